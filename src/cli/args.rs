@@ -1,0 +1,63 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use crate::game::Rules;
+use crate::game::rules::MAX_LEVEL;
+
+/// A falling-block game for the terminal. With no arguments it plays at once.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+#[command(
+    after_help = "Keys: Left and Right move, Up turns, Down drops a row, Space drops, p pauses, q quits."
+)]
+pub struct Cli {
+    #[command(flatten)]
+    pub play: PlayArgs,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Args)]
+pub struct PlayArgs {
+    /// The rule set [default: classic]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = rules_parser())]
+    pub rules: Option<&'static Rules>,
+    /// The start level, 1 to 1000
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
+    pub level: Option<u32>,
+    /// Deal the same pieces every time
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Write the last game to this replay file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Json {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the high scores
+    Scores(Json),
+    /// Play a replay file without a terminal and print the outcome
+    Verify {
+        /// A replay, or - for standard input
+        file: PathBuf,
+        #[command(flatten)]
+        format: Json,
+    },
+}
+
+fn rules_parser() -> impl TypedValueParser<Value = &'static Rules> {
+    PossibleValuesParser::new(Rules::ALL.map(|rules| rules.name))
+        .try_map(|name| Rules::named(&name).ok_or("unknown rules"))
+}

@@ -1,0 +1,35 @@
+//! `modoki scores`
+
+use serde_json::json;
+
+use super::{Outcome, print, warn};
+use crate::store::Store;
+use crate::text::clock;
+
+const SHOWN: usize = 10;
+
+pub fn run(as_json: bool) -> Outcome {
+    let (records, warning) = Store::open().records();
+    warning.into_iter().for_each(warn);
+    let (mut lines, mut scores) = (Vec::new(), Vec::new());
+    for (table, games) in records.tables() {
+        lines.push(format!("\n{}\nRANK     SCORE  LINES  LEVEL      TIME", table.title()));
+        for (rank, game) in (1..).zip(games).take(SHOWN) {
+            lines.push(format!(
+                "{rank:>4}{:>10}{:>7}{:>7}{:>10}",
+                game.score,
+                game.lines,
+                game.level,
+                clock(game.ticks)
+            ));
+            let mut score = json!(game);
+            score["rank"] = json!(rank);
+            scores.push(score);
+        }
+    }
+    match as_json {
+        true => print(json!({ "scores": scores })),
+        false if lines.is_empty() => print("No scores yet."),
+        false => print(lines.join("\n").trim_start()),
+    }
+}

@@ -1,0 +1,65 @@
+//! Where files live, and how they are read and replaced.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process;
+
+use etcetera::BaseStrategy;
+use etcetera::base_strategy::choose_native_strategy;
+
+use crate::text::{decode, read_limited, too_large};
+
+pub fn data_directory() -> Option<PathBuf> {
+    Some(choose_native_strategy().ok()?.data_dir().join("modoki"))
+}
+
+/// The text of a file, or of standard input for `-`.
+pub fn read_text(path: &Path, limit: u64) -> io::Result<String> {
+    let bytes = if path == Path::new("-") {
+        read_limited(io::stdin().lock(), limit)?
+    } else {
+        let file = File::open(path)?;
+        if file.metadata()?.len() > limit {
+            return Err(too_large(limit));
+        }
+        read_limited(file, limit)?
+    };
+    Ok(decode(&bytes).into_owned())
+}
+
+/// Whatever happens meanwhile, the file holds all of its old text or all of the new.
+pub fn replace(path: &Path, text: &str) -> io::Result<()> {
+    // A rename would put a plain file in the place of a link or a device.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let old = fs::metadata(&path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, text);
+    }
+    let draft = draft_of(&path);
+    let write = || {
+        let mut file = File::create(&draft)?;
+        old.map(|old| file.set_permissions(old.permissions())).transpose()?;
+        file.write_all(text.as_bytes())?;
+        file.sync_data()?;
+        fs::rename(&draft, &path)
+    };
+    write().inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+/// Fails now if [`replace`] would fail later, and changes nothing.
+pub fn check_replaceable(path: &Path) -> io::Result<()> {
+    match fs::metadata(path) {
+        Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(old) if !old.is_file() => Ok(()),
+        _ => File::create(draft_of(path)).and_then(|_| fs::remove_file(draft_of(path))),
+    }
+}
+
+fn draft_of(path: &Path) -> PathBuf {
+    path.with_file_name(format!(
+        ".{}.{}.draft",
+        path.file_name().unwrap_or_default().display(),
+        process::id()
+    ))
+}

@@ -1,0 +1,141 @@
+//! The grid of locked blocks inside its wall.
+
+use super::{Colour, Kind, Piece, Point};
+
+pub const WIDTH: i32 = 10;
+pub const HEIGHT: i32 = 20;
+/// Rows above the top that a piece may move through.
+pub const SKY: i32 = 20;
+const ROWS: usize = (SKY + HEIGHT) as usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Block {
+    /// The piece that it came from; none for grey.
+    pub kind: Option<Kind>,
+    pub colour: Colour,
+}
+
+impl Block {
+    pub const GREY: Block = Block { kind: None, colour: Colour::Grey };
+
+    pub fn of(kind: Kind) -> Block {
+        Block { kind: Some(kind), colour: kind.colour() }
+    }
+}
+
+pub type Row = [Option<Block>; WIDTH as usize];
+pub const EMPTY_ROW: Row = [None; WIDTH as usize];
+
+/// A row as a file holds it: `.`, a piece's letter, or `X` for grey.
+pub fn row_to_text(row: &Row) -> String {
+    row.iter().map(|cell| cell.map_or('.', |block| block.kind.map_or('X', Kind::letter))).collect()
+}
+
+pub fn row_from_text(text: &str) -> Option<Row> {
+    let cell = |letter: char| match letter {
+        '.' => Some(None),
+        'X' | 'x' => Some(Some(Block::GREY)),
+        _ => Kind::from_letter(letter).map(|kind| Some(Block::of(kind))),
+    };
+    text.chars().map(cell).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+/// Some rows of the board, a bit each, the floor's row lowest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RowSet(u64);
+
+impl RowSet {
+    pub fn contains(self, y: i32) -> bool {
+        self.0 >> (HEIGHT - 1 - y) & 1 == 1
+    }
+
+    pub fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    /// Top first.
+    grid: [Row; ROWS],
+}
+
+impl Board {
+    /// A board with these rows, top first, the last on the floor.
+    pub fn new(stack: &[Row]) -> Board {
+        let mut grid = [EMPTY_ROW; ROWS];
+        for (row, given) in grid.iter_mut().rev().zip(stack.iter().rev()) {
+            *row = *given;
+        }
+        Board { grid }
+    }
+
+    pub fn is_wall(cell: Point) -> bool {
+        !(0..WIDTH).contains(&cell.x) || !(-SKY..HEIGHT).contains(&cell.y)
+    }
+
+    pub fn block(&self, cell: Point) -> Option<Block> {
+        if Board::is_wall(cell) { None } else { self.grid[(cell.y + SKY) as usize][cell.x as usize] }
+    }
+
+    pub fn set(&mut self, cell: Point, block: Option<Block>) {
+        self.grid[(cell.y + SKY) as usize][cell.x as usize] = block;
+    }
+
+    pub fn is_free(&self, cell: Point) -> bool {
+        !Board::is_wall(cell) && self.block(cell).is_none()
+    }
+
+    pub fn fits(&self, piece: &Piece) -> bool {
+        piece.cells().into_iter().all(|cell| self.is_free(cell))
+    }
+
+    /// The piece one step on, if there is room.
+    pub fn step(&self, piece: Piece, step: Point) -> Option<Piece> {
+        Some(piece.moved(step)).filter(|moved| self.fits(moved))
+    }
+
+    /// The piece as far as it can go in one direction.
+    pub fn slide(&self, mut piece: Piece, step: Point) -> Piece {
+        while let Some(moved) = self.step(piece, step) {
+            piece = moved;
+        }
+        piece
+    }
+
+    /// Locks a piece. Its cells vanish if they are more than `hidden_rows` above the top.
+    pub fn lock(&mut self, piece: &Piece, hidden_rows: i32) {
+        for (cell, block) in piece.blocks().filter(|(cell, _)| cell.y >= -hidden_rows) {
+            self.set(cell, Some(block));
+        }
+    }
+
+    pub fn empty_full_rows(&mut self) -> RowSet {
+        let mut emptied = 0;
+        for (height, row) in self.grid.iter_mut().rev().enumerate() {
+            if row.iter().all(Option::is_some) {
+                *row = EMPTY_ROW;
+                emptied |= 1 << height;
+            }
+        }
+        RowSet(emptied)
+    }
+
+    /// Takes rows out; those above move down whole.
+    pub fn close(&mut self, rows: RowSet) {
+        for y in (-SKY..HEIGHT).filter(|&y| rows.contains(y)) {
+            self.grid.copy_within(..(y + SKY) as usize, 1);
+            self.grid[0] = EMPTY_ROW;
+        }
+    }
+
+    /// From the highest filled row to the floor.
+    pub fn stack(&self) -> &[Row] {
+        let top = self.grid.iter().position(|row| row.iter().any(Option::is_some));
+        &self.grid[top.unwrap_or(ROWS)..]
+    }
+
+    pub fn to_text(&self) -> Vec<String> {
+        self.stack().iter().map(row_to_text).collect()
+    }
+}

@@ -1,0 +1,166 @@
+//! A piece is a 4x4 sprite and the position of its top left corner.
+
+use std::ops::Add;
+
+use super::Block;
+
+/// A column and a row. Row 0 is the top of the field, and rows above it are negative.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Point {
+    pub const LEFT: Point = Point::new(-1, 0);
+    pub const RIGHT: Point = Point::new(1, 0);
+    pub const DOWN: Point = Point::new(0, 1);
+
+    pub const fn new(x: i32, y: i32) -> Point {
+        Point { x, y }
+    }
+}
+
+impl Add for Point {
+    type Output = Point;
+
+    fn add(self, step: Point) -> Point {
+        Point::new(self.x + step.x, self.y + step.y)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Kind {
+    I,
+    O,
+    T,
+    S,
+    Z,
+    J,
+    L,
+}
+
+impl Kind {
+    /// Seeds deal by this order, so it can never change.
+    pub const ALL: [Kind; 7] = [Kind::I, Kind::O, Kind::T, Kind::S, Kind::Z, Kind::J, Kind::L];
+
+    pub fn letter(self) -> char {
+        b"IOTSZJL"[self as usize] as char
+    }
+
+    pub fn from_letter(letter: char) -> Option<Kind> {
+        Kind::ALL.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase())
+    }
+
+    pub const fn colour(self) -> Colour {
+        Colour::BRIGHT[self as usize]
+    }
+
+    /// The cells that a new piece fills in its sprite.
+    pub const fn shape(self) -> [Point; 4] {
+        drawn(match self {
+            Kind::I => ["....", "XXXX"],
+            Kind::O => [".XX.", ".XX."],
+            Kind::T => [".X..", "XXX."],
+            Kind::S => [".XX.", "XX.."],
+            Kind::Z => ["XX..", ".XX."],
+            Kind::J => ["X...", "XXX."],
+            Kind::L => ["..X.", "XXX."],
+        })
+    }
+}
+
+const fn drawn(rows: [&str; 2]) -> [Point; 4] {
+    let mut cells = [Point::new(0, 0); 4];
+    let (mut found, mut at) = (0, 0);
+    while found < cells.len() {
+        if rows[at / 4].as_bytes()[at % 4] == b'X' {
+            cells[found] = Point::new(at as i32 % 4, at as i32 / 4);
+            found += 1;
+        }
+        at += 1;
+    }
+    cells
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Colour {
+    Cyan,
+    Yellow,
+    Purple,
+    Green,
+    Red,
+    Blue,
+    Orange,
+    Grey,
+}
+
+impl Colour {
+    /// In the order of [`Kind::ALL`].
+    pub const BRIGHT: [Colour; 7] = {
+        use Colour::*;
+        [Cyan, Yellow, Purple, Green, Red, Blue, Orange]
+    };
+}
+
+/// Four coloured cells in a 4x4 box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sprite {
+    pub cells: [Point; 4],
+    pub colours: [Colour; 4],
+}
+
+impl Sprite {
+    pub const SIZE: i32 = 4;
+
+    pub fn top(&self) -> i32 {
+        self.cells.iter().fold(Sprite::SIZE, |top, cell| top.min(cell.y))
+    }
+
+    pub fn bottom(&self) -> i32 {
+        self.cells.iter().fold(0, |bottom, cell| bottom.max(cell.y))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Piece {
+    pub kind: Kind,
+    pub sprite: Sprite,
+    pub position: Point,
+    /// Clockwise quarter turns since it started, 0 to 3.
+    pub orientation: u8,
+}
+
+impl Piece {
+    pub fn cells(&self) -> [Point; 4] {
+        self.sprite.cells.map(|cell| cell + self.position)
+    }
+
+    /// Its cells, each with the block that it leaves there.
+    pub fn blocks(&self) -> impl Iterator<Item = (Point, Block)> {
+        let kind = Some(self.kind);
+        self.cells().into_iter().zip(self.sprite.colours.map(|colour| Block { kind, colour }))
+    }
+
+    /// The top left and bottom right corners of the smallest box around it.
+    pub fn bounds(&self) -> (Point, Point) {
+        let cells = self.cells();
+        let corner = |pick: fn(i32, i32) -> i32| {
+            cells
+                .into_iter()
+                .fold(cells[0], |corner, cell| Point::new(pick(corner.x, cell.x), pick(corner.y, cell.y)))
+        };
+        (corner(i32::min), corner(i32::max))
+    }
+
+    /// Its cells in reading order: equal for two pieces in the same place, however they are turned.
+    pub fn place(&self) -> [Point; 4] {
+        let mut cells = self.cells();
+        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        cells
+    }
+
+    pub fn moved(self, step: Point) -> Piece {
+        Piece { position: self.position + step, ..self }
+    }
+}

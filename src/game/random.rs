@@ -1,0 +1,83 @@
+//! What a seed deals. Replays depend on every draw here, so none of it can ever change.
+
+use std::collections::VecDeque;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use super::rules::{Deal, Rules};
+use super::{Colour, Kind, Piece};
+
+/// Each purpose draws from a stream of its own, so that one cannot shift another.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Pieces = 0,
+    Colours = 1,
+}
+
+/// Only the raw output of a named generator is used: rand's shuffles and ranges may change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stream(Xoshiro256PlusPlus);
+
+impl Stream {
+    pub fn new(seed: u64, purpose: Purpose) -> Stream {
+        let offset = (purpose as u64).wrapping_mul(0xD1B5_4A32_D192_ED03);
+        Stream(Xoshiro256PlusPlus::seed_from_u64(seed ^ offset))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+}
+
+/// Deals the pieces that were asked for, then the seed's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dealer {
+    rules: &'static Rules,
+    pieces: Stream,
+    colours: Stream,
+    bag: Vec<Kind>,
+    upcoming: VecDeque<Piece>,
+}
+
+impl Dealer {
+    pub fn new(rules: &'static Rules, seed: u64, first: &[Kind]) -> Dealer {
+        let mut dealer = Dealer {
+            rules,
+            pieces: Stream::new(seed, Purpose::Pieces),
+            colours: Stream::new(seed, Purpose::Colours),
+            bag: Vec::new(),
+            upcoming: VecDeque::new(),
+        };
+        first.iter().for_each(|&kind| dealer.line_up(kind));
+        dealer
+    }
+
+    pub fn deal(&mut self) -> Piece {
+        while self.upcoming.len() <= self.rules.previews {
+            let kind = self.draw();
+            self.line_up(kind);
+        }
+        self.upcoming.pop_front().expect("the queue was just filled")
+    }
+
+    pub fn previews(&self) -> impl Iterator<Item = &Piece> {
+        self.upcoming.iter().take(self.rules.previews)
+    }
+
+    fn draw(&mut self) -> Kind {
+        if self.bag.is_empty() || self.rules.deal == Deal::Uniform {
+            self.bag = Kind::ALL.to_vec();
+        }
+        self.bag.remove(self.pieces.below(self.bag.len()))
+    }
+
+    fn line_up(&mut self, kind: Kind) {
+        let mut piece = self.rules.new_piece(kind);
+        if self.rules.mixed_colours {
+            let mut unused = Colour::BRIGHT.to_vec();
+            piece.sprite.colours.fill_with(|| unused.remove(self.colours.below(unused.len())));
+        }
+        self.upcoming.push_back(piece);
+    }
+}

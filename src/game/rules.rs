@@ -1,0 +1,168 @@
+//! The rule sets. Each is a value: the engine never asks which one it is playing.
+
+use super::input::Action::{self, *};
+use super::input::Handling;
+use super::rotation::Pivot;
+use super::scoring::Scoring;
+use super::{Board, Kind, Piece, Point, Sprite};
+
+/// A tick is 10 ms.
+pub const TICK_NANOS: u32 = 10_000_000;
+
+/// The longest game: over eleven days.
+pub const MAX_TICKS: u32 = 100_000_000;
+pub const MAX_LEVEL: u32 = 1000;
+/// Replays name this revision. Rules that play differently need a new one beside it.
+pub const REVISION: u32 = 1;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub name: &'static str,
+    pub deal: Deal,
+    pub pivot: Pivot,
+    pub start: Start,
+    /// Any other action does nothing.
+    pub actions: &'static [Action],
+    /// What Up does.
+    pub main_turn: Action,
+    pub gates: Gates,
+    /// Nanoseconds for a row, from level 1. The last holds from there on.
+    pub fall_intervals: &'static [u32],
+    pub has_levels: bool,
+    pub scoring: Scoring,
+    pub previews: usize,
+    pub ghost: bool,
+    /// Rows above the top in which locked cells stay.
+    pub hidden_rows: i32,
+    /// How long cleared rows show empty.
+    pub clear_ticks: u32,
+    /// Each cell of a piece has a colour of its own.
+    pub mixed_colours: bool,
+    /// Drawn as a bare board and a score.
+    pub plain_look: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deal {
+    Bags,
+    Uniform,
+}
+
+/// What part of a new piece is in which row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    Sprite(i32),
+    TopCells(i32),
+    LowestCells(i32),
+}
+
+/// When a key takes effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gates {
+    /// A fresh key acts at once, and a held one repeats by its interval counter.
+    Open(Handling),
+    /// One pending key waits for a tick whose number its interval divides.
+    Timed { move_interval: u32, rotate_interval: u32 },
+}
+
+pub const CLASSIC: Rules = Rules {
+    name: "classic",
+    deal: Deal::Bags,
+    pivot: Pivot::Centre,
+    start: Start::TopCells(0),
+    actions: &[Left, Right, Down, Drop, Cw, Ccw, Leftmost, Rightmost, Floor],
+    main_turn: Cw,
+    gates: Gates::Open(Handling {
+        move_delay: 15,
+        move_interval: 4,
+        drop_interval: 3,
+        rotate_interval: Some(25),
+    }),
+    fall_intervals: &in_nanos([30, 26, 22, 19, 16, 14, 12, 10, 9, 8, 7, 6, 5, 4, 3]),
+    has_levels: true,
+    scoring: Scoring::SQUARES,
+    previews: 1,
+    ghost: true,
+    hidden_rows: 0,
+    clear_ticks: 20,
+    mixed_colours: false,
+    plain_look: false,
+};
+
+pub const CONSOLE: Rules = Rules {
+    name: "console",
+    deal: Deal::Uniform,
+    pivot: Pivot::TwoStateBar,
+    start: Start::Sprite(0),
+    actions: &[Left, Right, Down, Ccw],
+    main_turn: Ccw,
+    gates: Gates::Timed { move_interval: 15, rotate_interval: 15 },
+    fall_intervals: &in_nanos([30]),
+    has_levels: false,
+    previews: 0,
+    ghost: false,
+    clear_ticks: 0,
+    plain_look: true,
+    ..CLASSIC
+};
+
+pub const SPACE: Rules = Rules {
+    name: "space",
+    deal: Deal::Uniform,
+    pivot: Pivot::WholeBox,
+    start: Start::LowestCells(0),
+    actions: &[Left, Right, Down, Drop, Cw, Leftmost, Rightmost, Floor],
+    ghost: false,
+    mixed_colours: true,
+    ..CLASSIC
+};
+
+const fn in_nanos<const N: usize>(mut ticks: [u32; N]) -> [u32; N] {
+    let mut level = 0;
+    while level < N {
+        ticks[level] *= TICK_NANOS;
+        level += 1;
+    }
+    ticks
+}
+
+impl Rules {
+    pub const ALL: [&'static Rules; 3] = [&CLASSIC, &CONSOLE, &SPACE];
+
+    pub fn named(name: &str) -> Option<&'static Rules> {
+        Rules::ALL.into_iter().find(|rules| rules.name.eq_ignore_ascii_case(name))
+    }
+
+    pub fn names() -> String {
+        Rules::ALL.map(|rules| rules.name).join(", ")
+    }
+
+    pub fn allows(&self, action: Action) -> bool {
+        self.actions.contains(&action)
+    }
+
+    pub fn fall_interval(&self, level: u32) -> u32 {
+        self.fall_intervals[(level as usize).clamp(1, self.fall_intervals.len()) - 1]
+    }
+
+    /// A piece where it starts.
+    pub fn new_piece(&self, kind: Kind) -> Piece {
+        let sprite = Sprite { cells: self.pivot.start_cells(kind), colours: [kind.colour(); 4] };
+        let y = match self.start {
+            Start::Sprite(row) => row,
+            Start::TopCells(row) => row - sprite.top(),
+            Start::LowestCells(row) => row - sprite.bottom(),
+        };
+        Piece { kind, sprite, position: Point::new(3, y), orientation: 0 }
+    }
+
+    /// Where a move or a turn takes a piece, if it has room.
+    pub fn apply(&self, board: &Board, piece: Piece, action: Action) -> Option<Piece> {
+        if let Some(turn) = action.turn() {
+            return self.pivot.try_turn(board, piece, turn);
+        }
+        let step = action.step()?;
+        let moved = board.step(piece, step)?;
+        Some(if action.goes_all_the_way() { board.slide(moved, step) } else { moved })
+    }
+}

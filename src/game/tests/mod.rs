@@ -1,0 +1,81 @@
+//! The rules, on boards drawn as text.
+
+mod classic;
+mod console;
+mod properties;
+mod space;
+
+use super::board::row_from_text;
+use super::random::{Purpose, Stream};
+use super::*;
+
+pub fn setup(rules: &'static Rules, queue: &str, rows: &[&str]) -> Setup {
+    Setup {
+        rules,
+        queue: queue.chars().map(|letter| Kind::from_letter(letter).unwrap()).collect(),
+        rows: rows.iter().map(|row| row_from_text(row).unwrap()).collect(),
+        ..Setup::default()
+    }
+}
+
+pub fn start(rules: &'static Rules, queue: &str, rows: &[&str]) -> Game {
+    Game::new(&setup(rules, queue, rows))
+}
+
+pub fn dice(seed: u64) -> Stream {
+    Stream::new(seed, Purpose::Colours)
+}
+
+pub fn any_input(dice: &mut Stream) -> Input {
+    let action = Action::ALL[dice.below(Action::ALL.len())];
+    [Input::Tap, Input::Tap, Input::Press, Input::Release, Input::Release][dice.below(5)](action)
+}
+
+/// Rows that lack one or two cells, so that random play clears some.
+pub fn any_setup(rules: &'static Rules, seed: u64) -> Setup {
+    let mut dice = dice(seed);
+    let (gap, height) = (dice.below(9), dice.below(12));
+    let mut row = [Some(Block::GREY); 10];
+    row[gap..=gap + dice.below(2)].fill(None);
+    Setup { rules, seed, level: 1 + dice.below(20) as u32, rows: vec![row; height], ..Setup::default() }
+}
+
+impl Game {
+    pub fn play(&mut self, taps: impl IntoIterator<Item = Action>) -> &mut Game {
+        taps.into_iter().for_each(|action| self.input(Input::Tap(action)));
+        self
+    }
+
+    pub fn press(&mut self, action: Action) -> &mut Game {
+        self.input(Input::Press(action));
+        self
+    }
+
+    pub fn release(&mut self, action: Action) -> &mut Game {
+        self.input(Input::Release(action));
+        self
+    }
+
+    pub fn wait(&mut self, ticks: u32) -> &mut Game {
+        (0..ticks).for_each(|_| self.tick());
+        self
+    }
+
+    pub fn rows(&self) -> Vec<String> {
+        self.board.to_text()
+    }
+
+    pub fn cells(&self) -> [(i32, i32); 4] {
+        self.piece().unwrap().place().map(|cell| (cell.x, cell.y))
+    }
+
+    /// The piece's leftmost column.
+    pub fn column(&self) -> i32 {
+        self.piece().unwrap().bounds().0.x
+    }
+
+    /// The piece's highest row.
+    pub fn row(&self) -> i32 {
+        self.piece().unwrap().bounds().0.y
+    }
+}

@@ -1,0 +1,105 @@
+use super::*;
+use crate::game::random::Dealer;
+use crate::game::rules::{CLASSIC, MAX_LEVEL, SPACE};
+
+fn blocks(game: &Game) -> u32 {
+    game.board.stack().iter().flatten().flatten().count() as u32
+}
+
+fn dealt(rules: &'static Rules, seed: u64, count: usize) -> String {
+    let mut dealer = Dealer::new(rules, seed, &[]);
+    (0..count).map(|_| dealer.deal().kind.letter()).collect()
+}
+
+#[test]
+fn under_any_inputs_nothing_overlaps_and_cells_are_conserved() {
+    for rules in Rules::ALL {
+        let mut lines = 0;
+        for seed in 0..150 {
+            let (mut game, mut dice) = (Game::new(&any_setup(rules, seed)), dice(seed));
+            while !game.is_over() {
+                let before = game.clone();
+                if dice.below(3) == 0 {
+                    game.input(any_input(&mut dice))
+                } else {
+                    game.tick()
+                }
+                assert!(game.piece().is_none_or(|piece| game.board.fits(&piece)), "{} {seed}", rules.name);
+                let expected =
+                    blocks(&before) + 4 * (game.pieces - before.pieces) - 10 * (game.lines - before.lines);
+                let may_vanish =
+                    rules.hidden_rows == 0 && before.piece().is_some_and(|piece| piece.position.y < 0);
+                assert!(
+                    blocks(&game) == expected || may_vanish && blocks(&game) < expected,
+                    "{} {seed}",
+                    rules.name
+                );
+            }
+            lines += game.lines;
+        }
+        assert!(lines > 0, "{} never cleared a row", rules.name);
+    }
+}
+
+#[test]
+fn every_turn_at_the_walls_the_floor_and_the_start_is_kicked_or_refused() {
+    use Action::*;
+    for (rules, kind) in Rules::ALL.into_iter().flat_map(|rules| Kind::ALL.map(|kind| (rules, kind))) {
+        for (turns, edge, turn) in (0..4)
+            .flat_map(|n| {
+                [Leftmost, Rightmost, Floor, Hold].map(|edge| [Cw, Ccw, Half].map(|turn| (n, edge, turn)))
+            })
+            .flatten()
+        {
+            let board = Board::new(&[]);
+            let apply = |piece: Piece, action: Action| rules.apply(&board, piece, action).unwrap_or(piece);
+            let piece =
+                [vec![Cw; turns], vec![edge, turn]].concat().into_iter().fold(rules.new_piece(kind), apply);
+            assert!(board.fits(&piece), "{} {kind:?} {turns} {edge:?} {turn:?}", rules.name);
+        }
+    }
+}
+
+#[test]
+fn no_level_is_slower_than_the_one_before_or_has_no_interval() {
+    for rules in Rules::ALL {
+        assert!(
+            (1..=MAX_LEVEL)
+                .all(|level| (1..=rules.fall_interval(level)).contains(&rules.fall_interval(level + 1)))
+        );
+    }
+}
+
+#[test]
+fn bags_hold_each_piece_once_and_a_uniform_deal_does_not() {
+    let is_bagged = |letters: String| {
+        letters.as_bytes().chunks(7).all(|bag| b"IOTSZJL".iter().all(|letter| bag.contains(letter)))
+    };
+    assert!(is_bagged(dealt(&CLASSIC, 7, 700)));
+    assert!(!is_bagged(dealt(&SPACE, 7, 700)));
+    assert!(
+        "IOTSZJL".chars().all(|letter| (900..1100).contains(&dealt(&SPACE, 7, 7000).matches(letter).count()))
+    );
+}
+
+#[test]
+fn seeds_deal_the_same_for_ever() {
+    assert_eq!(dealt(&CLASSIC, 42, 14), "JOLSZTIZOLSJTI");
+    assert_eq!(dealt(&SPACE, u64::MAX, 14), "TLLOZTLSZJTZLI");
+    assert_eq!(
+        format!("{:?}", Dealer::new(&SPACE, 42, &[]).deal().sprite.colours),
+        "[Cyan, Red, Green, Blue]"
+    );
+}
+
+#[test]
+fn a_sleep_until_the_next_change_misses_none() {
+    for rules in Rules::ALL {
+        let (mut game, mut dice) = (Game::new(&any_setup(rules, 1)), dice(1));
+        while !game.is_over() {
+            let (before, ticks) = (game.piece(), game.ticks_until_change(100));
+            assert_eq!(game.wait(ticks - 1).piece(), before);
+            game.wait(1).input(any_input(&mut dice));
+        }
+    }
+}

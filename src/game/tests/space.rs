@@ -1,0 +1,25 @@
+use super::*;
+use crate::game::rules::SPACE;
+use Action::*;
+
+#[test]
+fn a_piece_starts_with_its_lowest_cells_in_row_zero() {
+    assert_eq!(start(&SPACE, "T", &[]).cells(), [(4, -1), (3, 0), (4, 0), (5, 0)]);
+    assert_eq!(start(&SPACE, "I", &[]).cells(), [(3, 0), (4, 0), (5, 0), (6, 0)]);
+}
+
+#[test]
+fn a_turn_turns_the_whole_box_and_only_clockwise() {
+    let mut game = start(&SPACE, "T", &[]);
+    assert_eq!(game.play([Cw]).cells(), [(4, -2), (4, -1), (5, -1), (4, 0)]);
+    assert_eq!(game.play([Cw, Ccw]).cells(), [(4, -1), (5, -1), (6, -1), (5, 0)]);
+}
+
+#[test]
+fn colours_turn_with_their_cells_and_stay_when_rows_close() {
+    let mut game = start(&SPACE, "O", &["XXXX..XXXX"]);
+    let [top_left, _, bottom_left, _] = game.piece().unwrap().sprite.colours;
+    assert_ne!(top_left, bottom_left);
+    game.play([Cw, Drop]).wait(20);
+    assert_eq!([4, 5].map(|x| game.board.block(Point::new(x, 19)).unwrap().colour), [bottom_left, top_left]);
+}

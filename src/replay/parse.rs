@@ -1,0 +1,193 @@
+//! Text as a replay.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::{FromStr, SplitWhitespace};
+
+use super::{Replay, TimedInput, VERSION};
+use crate::game::board::row_from_text;
+use crate::game::rules::{MAX_LEVEL, MAX_TICKS, REVISION};
+use crate::game::{Action, HEIGHT, Input, Kind, Rules};
+use crate::text::quoted;
+
+/// Ten times what a day of fast play writes.
+pub const MAX_BYTES: u64 = 256 << 20;
+const MAX_QUEUE: usize = 100_000;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct ParseError {
+    pub line: usize,
+    pub cause: String,
+}
+
+pub fn parse(text: &str) -> Result<Replay, ParseError> {
+    let mut parser = Parser::default();
+    let mut started = false;
+    for (line, content) in (1..).zip(text.lines()) {
+        let mut words = content.split_once('#').map_or(content, |(before, _)| before).split_whitespace();
+        let Some(first) = words.next() else { continue };
+        let read = match first.as_bytes()[0] {
+            _ if !started => version(first, &mut words),
+            b'0'..=b'9' | b'-' => parser.input(first, &mut words),
+            _ => parser.setting(first, &mut words, line),
+        };
+        started = true;
+        read.and_then(|()| words.next().map_or(Ok(()), |extra| Err(format!("unexpected {}", quoted(extra)))))
+            .map_err(|cause| ParseError { line, cause })?;
+    }
+    if !started {
+        return Err(ParseError {
+            line: 1,
+            cause: format!("empty: a replay starts with `modoki replay {VERSION}`"),
+        });
+    }
+    parser.finish()
+}
+
+fn version(first: &str, words: &mut SplitWhitespace) -> Result<(), String> {
+    let is_replay = first.eq_ignore_ascii_case("modoki")
+        && words.next().is_some_and(|w| w.eq_ignore_ascii_case("replay"));
+    match words.next().and_then(|word| word.parse::<u64>().ok()) {
+        Some(version) if is_replay && version == u64::from(VERSION) => Ok(()),
+        Some(version) if is_replay && version > u64::from(VERSION) => {
+            Err(format!("replay version {version} is newer than this modoki, which reads version {VERSION}"))
+        }
+        _ => Err(format!("not a replay: the first line must be `modoki replay {VERSION}`")),
+    }
+}
+
+fn number<T: FromStr + PartialOrd + Display>(
+    what: &str,
+    word: &str,
+    range: RangeInclusive<T>,
+) -> Result<T, String> {
+    word.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
+        format!(
+            "{what} must be a whole number from {} to {}, not {}",
+            range.start(),
+            range.end(),
+            quoted(word)
+        )
+    })
+}
+
+fn rules(word: &str) -> Result<&'static Rules, String> {
+    let (name, revision) = word.split_once('/').unwrap_or((word, "1"));
+    let rules = Rules::named(name)
+        .ok_or_else(|| format!("unknown rules {}: use one of {}", quoted(name), Rules::names()))?;
+    if revision.parse() != Ok(REVISION) {
+        return Err(format!(
+            "unknown revision {}: this modoki knows {}/{REVISION}",
+            quoted(word),
+            rules.name
+        ));
+    }
+    Ok(rules)
+}
+
+fn kind(letter: char) -> Result<Kind, String> {
+    Kind::from_letter(letter)
+        .ok_or_else(|| format!("{} is no piece: use I, O, T, S, Z, J or L", quoted(&letter.to_string())))
+}
+
+#[derive(Default)]
+struct Parser {
+    replay: Replay,
+    /// The name and line of each setting so far.
+    seen: Vec<(String, usize)>,
+}
+
+impl Parser {
+    fn last_tick(&self) -> u32 {
+        self.replay.inputs.last().map_or(0, |last| last.tick)
+    }
+
+    fn lines_of(&self, name: &str) -> impl Iterator<Item = usize> {
+        self.seen.iter().filter(move |(seen, _)| seen == name).map(|&(_, line)| line)
+    }
+
+    fn input(&mut self, tick: &str, words: &mut SplitWhitespace) -> Result<(), String> {
+        let tick = number("a tick", tick, 0..=MAX_TICKS)?;
+        if tick < self.last_tick() {
+            return Err(format!(
+                "tick {tick} comes after tick {}, but ticks never decrease",
+                self.last_tick()
+            ));
+        }
+        let word = words.next().ok_or("a tick needs an action after it")?;
+        let (stroke, name): (fn(Action) -> Input, &str) = match word.as_bytes()[0] {
+            b'+' => (Input::Press, &word[1..]),
+            b'-' => (Input::Release, &word[1..]),
+            _ => (Input::Tap, word),
+        };
+        let action = Action::named(name).ok_or_else(|| {
+            format!(
+                "unknown action {}: use one of {}",
+                quoted(word),
+                Action::ALL.map(Action::name).join(", ")
+            )
+        })?;
+        self.replay.inputs.push(TimedInput { tick, input: stroke(action) });
+        Ok(())
+    }
+
+    fn setting(&mut self, written: &str, words: &mut SplitWhitespace, line: usize) -> Result<(), String> {
+        let name = written.to_ascii_lowercase();
+        if let Some(first) = self.lines_of(&name).next().filter(|_| name != "row") {
+            return Err(format!("`{name}` is already given on line {first}"));
+        }
+        let value = words.next().ok_or_else(|| format!("{} needs a value", quoted(&name)));
+        let setup = &mut self.replay.setup;
+        match name.as_str() {
+            "rules" => setup.rules = rules(value?)?,
+            "mode" if value.clone()?.eq_ignore_ascii_case("endless") => {}
+            "mode" => return Err(format!("unknown mode {}", quoted(value?))),
+            "level" => setup.level = number("level", value?, 1..=MAX_LEVEL)?,
+            "seed" => setup.seed = number("seed", value?, 0..=u64::MAX)?,
+            "queue" => {
+                let letters = value?.chars().chain(words.flat_map(str::chars));
+                setup.queue = letters.take(MAX_QUEUE + 1).map(kind).collect::<Result<_, _>>()?;
+                if setup.queue.len() > MAX_QUEUE {
+                    return Err(format!("a queue holds at most {MAX_QUEUE} pieces"));
+                }
+            }
+            "row" => {
+                let cells = value?;
+                let row = row_from_text(cells).ok_or_else(|| {
+                    format!("a row is 10 of `.`, `X` or a piece's letter, not {}", quoted(cells))
+                })?;
+                setup.rows.push(row);
+                if setup.rows.len() > 2 * HEIGHT as usize {
+                    return Err("too many rows for any board".to_owned());
+                }
+            }
+            "end" => self.replay.end = number("end", value?, 0..=MAX_TICKS)?,
+            _ => {
+                return Err(format!("unknown line {}: expected a setting or `TICK ACTION`", quoted(written)));
+            }
+        }
+        self.seen.push((name, line));
+        Ok(())
+    }
+
+    /// Checks what depends on several lines, which may come in any order.
+    fn finish(mut self) -> Result<Replay, ParseError> {
+        let setup = &self.replay.setup;
+        let room = (HEIGHT + setup.rules.hidden_rows) as usize;
+        if let Some(line) = self.lines_of("row").nth(room) {
+            return Err(ParseError {
+                line,
+                cause: format!("too many rows: a {} board has {room}", setup.rules.name),
+            });
+        }
+        let (end, last) = (self.replay.end, self.last_tick());
+        if let Some(line) = self.lines_of("end").next().filter(|_| end < last) {
+            return Err(ParseError {
+                line,
+                cause: format!("end {end} is before the last action, at tick {last}"),
+            });
+        }
+        self.replay.end = end.max(last);
+        Ok(self.replay)
+    }
+}

@@ -1,0 +1,70 @@
+use super::*;
+use crate::game::Rules;
+use crate::game::tests::{any_input, any_setup, dice};
+
+const SAMPLE: &str = "modoki replay 1\n# Two rows wait for an O.\nrules classic\nseed 42\nqueue OT\nrow XXXXXXXX..\n\
+    row XXXXXXXX..\n0 right\n0 right\n3 +right\n40 -right\n41 drop\nend 100\n";
+
+pub fn any_recording(setup: Setup, steps: usize) -> Recording {
+    let mut dice = dice(setup.seed);
+    let mut recording = Recording::new(setup);
+    for _ in 0..steps {
+        if dice.below(8) == 0 { recording.input(any_input(&mut dice)) } else { recording.tick() }
+    }
+    recording
+}
+
+#[test]
+fn a_recorded_game_replays_the_same() {
+    for (rules, seed) in Rules::ALL.into_iter().flat_map(|rules| (0..60).map(move |seed| (rules, seed))) {
+        let recording = any_recording(any_setup(rules, seed), seed as usize * 40);
+        let read = parse(&recording.replay.to_string()).unwrap();
+        assert_eq!(read, recording.replay);
+        assert_eq!(read.play(), recording.game, "{} {seed}", rules.name);
+    }
+}
+
+#[test]
+fn case_spacing_and_comments_change_nothing() {
+    let untidy =
+        format!("\n# first\n{}", SAMPLE.to_uppercase().replace(' ', " \t ").replace('\n', " # note\n\n"));
+    assert_eq!(parse(&untidy), parse(SAMPLE));
+    assert_eq!(parse(SAMPLE).unwrap().play().score, 40);
+}
+
+#[test]
+fn every_line_but_the_first_has_a_default() {
+    assert_eq!(parse("modoki replay 1"), Ok(Replay::default()));
+    assert_eq!(parse("modoki replay 1\n7 left").unwrap().end, 7);
+}
+
+#[test]
+fn a_mistake_names_its_line_and_cause() {
+    let mistakes = [
+        ("rules chess", 2, "unknown rules `chess`"),
+        ("rules classic/2", 2, "unknown revision"),
+        ("mode fast", 2, "`fast`"),
+        ("level 0", 2, "from 1 to 1000"),
+        ("seed -1", 2, "whole number"),
+        ("seed 1\n\nseed 2", 4, "already given on line 2"),
+        ("queue IQ", 2, "`Q` is no piece"),
+        ("row XXX", 2, "a row is 10"),
+        (&"row X.........\n".repeat(21), 22, "too many rows"),
+        ("5 left\n4 left", 3, "never decrease"),
+        ("5 jump", 2, "unknown action `jump`"),
+        ("5", 2, "needs an action"),
+        ("5 left left", 2, "unexpected `left`"),
+        ("end 4\n5 left", 2, "before the last action"),
+        ("end 100000001", 2, "to 100000000"),
+        ("\x1b[2J", 2, r"`\u{1b}[2J`"),
+    ];
+    for (text, line, cause) in mistakes {
+        let error = parse(&format!("modoki replay 1\n{text}")).unwrap_err();
+        assert!(
+            error.line == line && error.cause.contains(cause) && !error.cause.contains('\x1b'),
+            "{text}: {error:?}"
+        );
+    }
+    assert!(parse("modoki replay 2").unwrap_err().cause.contains("version 2 is newer"));
+    assert!(parse("").unwrap_err().cause.contains("empty"));
+}

@@ -1,0 +1,76 @@
+//! The records file: a line of JSON for each game, only ever appended to.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use super::record::{Record, Records, VERSION};
+use crate::text::{counted, in_file};
+
+/// Every record that can be read, and a warning if there is anything else.
+pub fn read(path: &Path) -> (Records, Option<String>) {
+    let mut records = Vec::new();
+    let warning = match read_lines(path, &mut records) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => None,
+        Err(error) => Some(in_file(path, None, format!("cannot read the scores: {error}"))),
+        Ok(faults) if faults.is_empty() && records.is_empty() => {
+            Some(in_file(path, None, "the score file is empty"))
+        }
+        Ok(faults) => faults.first().map(|(line, cause)| {
+            in_file(
+                path,
+                Some(*line),
+                format!("{cause}; skipped {}, kept the rest", counted(faults.len() as u64, "line")),
+            )
+        }),
+    };
+    // A game's last line wins.
+    let mut seen: HashSet<&str> = HashSet::with_capacity(records.len());
+    let mut is_last: Vec<bool> = records.iter().rev().map(|record| seen.insert(&record.id)).collect();
+    records.retain(|_| is_last.pop() == Some(true));
+    (Records(records), warning)
+}
+
+/// Gives the number of each line that is no record, and why.
+fn read_lines(path: &Path, records: &mut Vec<Record>) -> io::Result<Vec<(usize, &'static str)>> {
+    let file = File::open(path)?;
+    // Some file systems have no locks, and a half-written line is only skipped.
+    let _ = file.lock_shared();
+    let mut faults = Vec::new();
+    for (number, line) in (1..).zip(BufReader::new(file).split(b'\n')) {
+        let line = line?;
+        let line = line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&line).trim_ascii();
+        match serde_json::from_slice::<Record>(line) {
+            Ok(record) if record.version <= VERSION => records.push(record),
+            _ if line.is_empty() => {}
+            _ if is_newer(line) => faults.push((number, "a record from a newer modoki")),
+            _ => faults.push((number, "a damaged record")),
+        }
+    }
+    Ok(faults)
+}
+
+fn is_newer(line: &[u8]) -> bool {
+    serde_json::from_slice::<serde_json::Value>(line)
+        .is_ok_and(|value| value["version"].as_u64() > Some(VERSION.into()))
+}
+
+pub fn append(path: &Path, record: &Record) -> io::Result<()> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    let mut file = File::options().read(true).append(true).create(true).open(path)?;
+    let _ = file.lock();
+    let mut last = [b'\n'];
+    if file.seek(SeekFrom::End(-1)).is_ok() {
+        file.read_exact(&mut last)?;
+    }
+    // A line that was cut short must not swallow this one.
+    let start = if last == [b'\n'] { "" } else { "\n" };
+    let length = file.metadata()?.len();
+    if let Err(error) = file.write_all(format!("{start}{}\n", serde_json::to_string(record)?).as_bytes()) {
+        let _ = file.set_len(length);
+        return Err(error);
+    }
+    let _ = file.unlock();
+    file.sync_data()
+}

@@ -1,0 +1,207 @@
+//! crossterm's events as taps, presses and releases.
+
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use crossterm::event::{self, Event as Raw, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use super::Event;
+use crate::keys::{self, Code, Key, Stroke};
+
+/// How long a lone Esc waits for the rest of a sequence that came in two reads.
+const ESCAPE_WAIT: Duration = Duration::from_millis(50);
+const HANG_UP_STATUS: u8 = 129;
+
+/// Reads on a thread that is never joined: it spins once the window has closed.
+pub fn read_keys(report: impl Fn(Event) + Send + 'static) -> io::Result<()> {
+    let mut keyboard = Keyboard::new(cfg!(windows));
+    let soon = || event::poll(ESCAPE_WAIT).unwrap_or(false).then(event::read).and_then(Result::ok);
+    // crossterm listens for resizes only from its first poll on.
+    event::poll(Duration::ZERO)?;
+    thread::Builder::new().spawn(move || {
+        let mut early = None;
+        while let Ok(raw) = early.take().map_or_else(event::read, Ok) {
+            let raw =
+                if raw == Raw::Key(KeyCode::Esc.into()) { join_escape(soon, &mut early) } else { Some(raw) };
+            if let Some(event) = raw.and_then(|raw| keyboard.translate(raw)) {
+                report(event);
+            }
+        }
+        report(Event::Terminated(HANG_UP_STATUS));
+    })?;
+    Ok(())
+}
+
+/// What an Esc turns out to be. An event that is no part of it is left in `early`.
+fn join_escape(mut soon: impl FnMut() -> Option<Raw>, early: &mut Option<Raw>) -> Option<Raw> {
+    let mut next_char = |wanted: fn(char) -> bool| match soon()? {
+        Raw::Key(KeyEvent { code: KeyCode::Char(c), kind: KeyEventKind::Press, .. }) if wanted(c) => Some(c),
+        other => {
+            *early = Some(other);
+            None
+        }
+    };
+    if next_char(|c| c == '[' || c == 'O').is_none() {
+        return Some(Raw::Key(KeyCode::Esc.into()));
+    }
+    let mut parameters = String::new();
+    let last = loop {
+        match next_char(|c| c.is_ascii_graphic())? {
+            last @ '@'..='~' => break last,
+            c => parameters.push(c),
+        }
+    };
+    if (parameters.as_str(), last) == ("200", '~') {
+        // The start of a paste: its end is a sequence that crossterm drops, so a pause ends it.
+        while soon().is_some() {}
+    }
+    decode_sequence(&parameters, last)
+}
+
+fn decode_sequence(parameters: &str, last: char) -> Option<Raw> {
+    let field =
+        |n: usize, part: usize| parameters.split(';').nth(n)?.split(':').nth(part)?.parse::<u32>().ok();
+    let code = match (last, field(0, 0).and_then(char::from_u32)) {
+        ('A', _) => KeyCode::Up,
+        ('B', _) => KeyCode::Down,
+        ('C', _) => KeyCode::Right,
+        ('D', _) => KeyCode::Left,
+        ('O', None) => return Some(Raw::FocusLost),
+        ('u', Some('\r')) => KeyCode::Enter,
+        ('u', Some('\x1b')) => KeyCode::Esc,
+        ('u', Some(c @ ' '..'\u{E000}')) => KeyCode::Char(c),
+        _ => return None,
+    };
+    let held = field(1, 0).unwrap_or(1).saturating_sub(1);
+    let mut modifiers = KeyModifiers::NONE;
+    modifiers.set(KeyModifiers::SHIFT, held & 1 != 0);
+    modifiers.set(KeyModifiers::CONTROL, held & 4 != 0);
+    let kind = match field(1, 1) {
+        Some(2) => KeyEventKind::Repeat,
+        Some(3) => KeyEventKind::Release,
+        _ => KeyEventKind::Press,
+    };
+    Some(Raw::Key(KeyEvent::new_with_kind(code, modifiers, kind)))
+}
+
+struct Keyboard {
+    /// Known once a release or a repeat has come; until then keys are taps.
+    reports_releases: bool,
+    /// Windows sends a repeat as one more press, so the keys that are down are tracked there.
+    down: Option<Vec<Code>>,
+}
+
+impl Keyboard {
+    fn new(windows: bool) -> Keyboard {
+        Keyboard { reports_releases: windows, down: windows.then(Vec::new) }
+    }
+
+    fn translate(&mut self, raw: Raw) -> Option<Event> {
+        match raw {
+            Raw::Key(event) => self.key(event),
+            Raw::Resize(..) => Some(Event::Resized),
+            Raw::FocusLost => {
+                self.down.iter_mut().for_each(Vec::clear);
+                Some(Event::FocusLost)
+            }
+            _ => None,
+        }
+    }
+
+    fn key(&mut self, event: KeyEvent) -> Option<Event> {
+        self.reports_releases |= event.kind != KeyEventKind::Press;
+        let held = |modifier: KeyModifiers| event.modifiers.contains(modifier);
+        let key = Key::new(code(event.code)?, held(KeyModifiers::SHIFT), held(KeyModifiers::CONTROL));
+        let mut stroke = match event.kind {
+            KeyEventKind::Press if self.reports_releases => Stroke::Press,
+            KeyEventKind::Press => Stroke::Tap,
+            KeyEventKind::Repeat => Stroke::Repeat,
+            KeyEventKind::Release => Stroke::Release,
+        };
+        if let Some(down) = &mut self.down {
+            match stroke {
+                Stroke::Release => down.retain(|&code| code != key.code),
+                _ if down.contains(&key.code) => stroke = Stroke::Repeat,
+                _ => down.push(key.code),
+            }
+        }
+        Some(Event::Key(keys::KeyEvent { key, stroke, at: Instant::now() }))
+    }
+}
+
+fn code(code: KeyCode) -> Option<Code> {
+    Some(match code {
+        KeyCode::Char(c) if !c.is_control() => Code::Char(c),
+        KeyCode::Left => Code::Left,
+        KeyCode::Right => Code::Right,
+        KeyCode::Up => Code::Up,
+        KeyCode::Down => Code::Down,
+        KeyCode::Enter => Code::Enter,
+        KeyCode::Esc => Code::Esc,
+        KeyCode::Tab | KeyCode::BackTab => Code::Tab,
+        KeyCode::Backspace => Code::Backspace,
+        KeyCode::Delete => Code::Delete,
+        KeyCode::Insert => Code::Insert,
+        KeyCode::Home => Code::Home,
+        KeyCode::End => Code::End,
+        KeyCode::PageUp => Code::PageUp,
+        KeyCode::PageDown => Code::PageDown,
+        KeyCode::F(number @ 1..=24) => Code::Function(number),
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use KeyEventKind::*;
+
+    fn strokes(windows: bool, kinds: &[KeyEventKind]) -> Vec<Stroke> {
+        let mut keyboard = Keyboard::new(windows);
+        let stroke =
+            |&kind| match keyboard.key(KeyEvent::new_with_kind(KeyCode::Left, KeyModifiers::NONE, kind)) {
+                Some(Event::Key(event)) => event.stroke,
+                other => panic!("{other:?}"),
+            };
+        kinds.iter().map(stroke).collect()
+    }
+
+    fn after_escape(typed: &str) -> (Option<Raw>, Option<Raw>) {
+        let mut events = typed.chars().map(|c| Raw::Key(KeyCode::Char(c).into()));
+        let mut early = None;
+        (join_escape(|| events.next(), &mut early), early.or(events.next()))
+    }
+
+    #[test]
+    fn keys_are_taps_until_a_release_has_come() {
+        assert_eq!(
+            strokes(false, &[Press, Press, Release, Press]),
+            [Stroke::Tap, Stroke::Tap, Stroke::Release, Stroke::Press]
+        );
+    }
+
+    #[test]
+    fn a_second_press_on_windows_is_a_repeat() {
+        assert_eq!(
+            strokes(true, &[Press, Press, Release, Press]),
+            [Stroke::Press, Stroke::Repeat, Stroke::Release, Stroke::Press]
+        );
+    }
+
+    #[test]
+    fn sequences_that_came_in_two_reads_are_joined() {
+        let key = |code, modifiers, kind| Some(Raw::Key(KeyEvent::new_with_kind(code, modifiers, kind)));
+        assert_eq!(after_escape("[D"), (key(KeyCode::Left, KeyModifiers::NONE, Press), None));
+        assert_eq!(after_escape("OA"), (key(KeyCode::Up, KeyModifiers::NONE, Press), None));
+        assert_eq!(after_escape("[1;2:3C"), (key(KeyCode::Right, KeyModifiers::SHIFT, Release), None));
+        assert_eq!(after_escape("[200~quit"), (None, None));
+    }
+
+    #[test]
+    fn a_lone_escape_keeps_the_key_after_it() {
+        assert_eq!(
+            after_escape("q"),
+            (Some(Raw::Key(KeyCode::Esc.into())), Some(Raw::Key(KeyCode::Char('q').into())))
+        );
+    }
+}

@@ -1,0 +1,72 @@
+//! Signals, hang-ups and job control on Unix.
+
+use std::time::Duration;
+use std::{io, process, thread};
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::Errno;
+use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+use signal_hook::consts::signal::*;
+use signal_hook::iterator::Signals;
+
+use super::Event;
+
+/// A terminal that has stopped reading blocks the loop in a write, where no event reaches it.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// Reports signals and the terminal's hang-up, from threads of their own.
+pub fn watch_signals(report: impl Fn(Event) + Clone + Send + 'static) -> io::Result<()> {
+    let endings = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU];
+    let mut signals = Signals::new(endings.into_iter().chain([SIGTSTP, SIGCONT, SIGXFSZ]))?;
+    let report_hang_up = report.clone();
+    thread::Builder::new().spawn(move || {
+        for signal in &mut signals {
+            match signal {
+                SIGTSTP => report(Event::Stop),
+                SIGCONT => report(Event::Continued),
+                // Caught so that a write past the file size limit fails instead of killing.
+                SIGXFSZ => {}
+                _ => terminate(signal, &report),
+            }
+        }
+    })?;
+    thread::Builder::new().spawn(move || {
+        if wait_for_hang_up() {
+            terminate(SIGHUP, &report_hang_up);
+        }
+    })?;
+    Ok(())
+}
+
+fn terminate(signal: i32, report: &impl Fn(Event)) {
+    report(Event::Terminated(128 + signal as u8));
+    thread::sleep(PATIENCE);
+    let _ = crossterm::terminal::disable_raw_mode();
+    process::exit(128 + signal);
+}
+
+/// A closed window need not send SIGHUP, and crossterm's reader spins on it without a word.
+fn wait_for_hang_up() -> bool {
+    let terminal = io::stdin();
+    loop {
+        // With no events asked for, keys do not wake this.
+        let mut watched = [PollFd::new(&terminal, PollFlags::empty())];
+        if poll(&mut watched, None) != Err(Errno::INTR) {
+            return watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR);
+        }
+    }
+}
+
+/// Does what Ctrl-Z does outside raw mode, unless there is no shell that could bring the game back.
+pub fn suspend() {
+    if getsid(None).is_ok_and(|session| session != getpgrp()) {
+        super::leave();
+        let _ = kill_current_process_group(Signal::TSTP);
+    }
+}
+
+/// Answers [`Event::Stop`].
+pub fn stop() {
+    super::leave();
+    let _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
+}

@@ -1,0 +1,11 @@
+//! Windows has no signals or job control: Ctrl-C comes as a key, and a closed console fails its reader.
+
+use super::Event;
+
+pub fn watch_signals(_report: impl Fn(Event) + Clone + Send + 'static) -> std::io::Result<()> {
+    Ok(())
+}
+
+pub fn suspend() {}
+
+pub fn stop() {}

@@ -1,0 +1,114 @@
+//! Text on its way in from files and out to people.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// Reads at most `limit` bytes, and refuses a longer source.
+pub fn read_limited(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit { Err(too_large(limit)) } else { Ok(bytes) }
+}
+
+pub fn too_large(limit: u64) -> io::Error {
+    io::Error::other(format!("larger than the limit of {} MiB", limit >> 20))
+}
+
+/// A file as editors save it (UTF-8 or UTF-16, a BOM, any line ending) as plain lines.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<u16>>()).into()
+    };
+    let text: Cow<str> = match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest),
+    };
+    if !text.contains(['\r', '\x1a']) {
+        return text;
+    }
+    text.trim_end_matches('\x1a').replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into()
+}
+
+/// Text with its control codes spelled out, so that a terminal cannot obey them.
+pub fn printable(text: &str) -> String {
+    let reorders =
+        |c: char| matches!(c, '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let spell =
+        |c: char| if c.is_control() || reorders(c) { c.escape_default().to_string() } else { c.to_string() };
+    text.chars().map(spell).collect()
+}
+
+/// `file:line: cause`, safe to print.
+pub fn in_file(path: &Path, line: Option<usize>, cause: impl Display) -> String {
+    let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+    let name = if path == Path::new("-") { Path::new("standard input") } else { path };
+    printable(&format!("{}{line}: {cause}", name.display()))
+}
+
+/// A word from a file, cut short enough for a message.
+pub fn quoted(word: &str) -> String {
+    const LONGEST: usize = 40;
+    let start: String = word.chars().take(LONGEST).collect();
+    format!("`{}{}`", printable(&start), if start.len() < word.len() { "..." } else { "" })
+}
+
+/// "1 line", "2 lines".
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Ticks as `1:05.20`, with hours if there are any.
+pub fn clock(ticks: u32) -> String {
+    let (seconds, hundredths) = (ticks / 100, ticks % 100);
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}.{hundredths:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}.{hundredths:02}"),
+    }
+}
+
+/// Lines of at most `width` characters, broken between words.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => *line += &format!(" {word}"),
+            _ => {
+                lines.extend(word.chars().collect::<Vec<char>>().chunks(width.max(1)).map(String::from_iter))
+            }
+        }
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn files_read_alike_however_they_were_saved() {
+        for bytes in
+            [&b"a\nb"[..], b"\xEF\xBB\xBFa\r\nb", b"a\rb", b"\xFF\xFEa\0\n\0b\0", b"\xFE\xFF\0a\0\n\0b"]
+        {
+            assert_eq!(decode(bytes), "a\nb");
+        }
+    }
+
+    #[test]
+    fn control_codes_are_spelled_out() {
+        assert_eq!(printable("a\x1b[2J\u{9b}\u{202e}é"), r"a\u{1b}[2J\u{9b}\u{202e}é");
+    }
+
+    #[test]
+    fn clocks_show_hours_only_when_there_are_some() {
+        assert_eq!([clock(6520), clock(360_001)], ["1:05.20", "1:00:00.01"]);
+    }
+
+    #[test]
+    fn wrapping_splits_a_word_only_if_it_must() {
+        assert_eq!(wrap("a bc defghi j", 4), ["a bc", "defg", "hi j"]);
+    }
+}

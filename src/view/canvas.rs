@@ -1,0 +1,199 @@
+//! A grid of styled characters: what every view draws on.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ink {
+    /// The terminal's own, which reads on its background whatever that is.
+    #[default]
+    Default,
+    Basic(u8),
+    Indexed(u8),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Style {
+    pub fg: Ink,
+    pub bg: Ink,
+    pub bold: bool,
+    pub reverse: bool,
+}
+
+impl Style {
+    pub const PLAIN: Style = Style { fg: Ink::Default, bg: Ink::Default, bold: false, reverse: false };
+
+    pub const fn fg(fg: Ink) -> Style {
+        Style { fg, ..Style::PLAIN }
+    }
+
+    pub const fn bg(bg: Ink) -> Style {
+        Style { bg, ..Style::PLAIN }
+    }
+
+    pub const fn bold(self) -> Style {
+        Style { bold: true, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub glyph: char,
+    pub style: Style,
+}
+
+impl Cell {
+    pub const BLANK: Cell = Cell { glyph: ' ', style: Style::PLAIN };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Size {
+    pub const fn new(width: i32, height: i32) -> Size {
+        Size { width, height }
+    }
+
+    pub fn holds(self, other: Size) -> bool {
+        self.width >= other.width && self.height >= other.height
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Rect {
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Rect {
+        Rect { x, y, width, height }
+    }
+
+    /// The first column past it.
+    pub fn right(self) -> i32 {
+        self.x + self.width
+    }
+
+    /// The first row below it.
+    pub fn bottom(self) -> i32 {
+        self.y + self.height
+    }
+
+    pub fn inset(self, columns: i32, rows: i32) -> Rect {
+        Rect::new(self.x + columns, self.y + rows, self.width - 2 * columns, self.height - 2 * rows)
+    }
+
+    /// What is left under its first rows.
+    pub fn below(self, rows: i32) -> Rect {
+        Rect { y: self.y + rows, height: self.height - rows, ..self }
+    }
+
+    pub fn centre(self, size: Size) -> Rect {
+        Rect::new(
+            self.x + (self.width - size.width) / 2,
+            self.y + (self.height - size.height) / 2,
+            size.width,
+            size.height,
+        )
+    }
+}
+
+pub fn width_of(text: &str) -> i32 {
+    text.chars().count() as i32
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Canvas {
+    pub size: Size,
+    /// Where the terminal's cursor shows, if it does.
+    pub cursor: Option<(i32, i32)>,
+    unicode: bool,
+    cells: Vec<Cell>,
+}
+
+impl Canvas {
+    pub fn new(size: Size, unicode: bool) -> Canvas {
+        Canvas { size, cursor: None, unicode, cells: vec![Cell::BLANK; (size.width * size.height) as usize] }
+    }
+
+    pub fn area(&self) -> Rect {
+        Rect::new(0, 0, self.size.width, self.size.height)
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// What falls outside is left out.
+    pub fn put(&mut self, x: i32, y: i32, glyph: char, style: Style) {
+        if (0..self.size.width).contains(&x) && (0..self.size.height).contains(&y) {
+            self.cells[(y * self.size.width + x) as usize] =
+                Cell { glyph: showable(glyph, self.unicode), style };
+        }
+    }
+
+    pub fn text(&mut self, x: i32, y: i32, text: &str, style: Style) {
+        for (x, glyph) in (x..).zip(text.chars()) {
+            self.put(x, y, glyph, style);
+        }
+    }
+
+    /// Text in one row of an area, cut to its width.
+    pub fn line(&mut self, area: Rect, row: i32, text: &str, style: Style) {
+        for (x, glyph) in (area.x..area.right()).zip(text.chars()).filter(|_| row < area.height) {
+            self.put(x, area.y + row, glyph, style);
+        }
+    }
+
+    pub fn centred(&mut self, area: Rect, row: i32, text: &str, style: Style) {
+        self.line(area.inset(((area.width - width_of(text)) / 2).max(0), 0), row, text, style);
+    }
+
+    pub fn fill(&mut self, area: Rect, glyph: char, style: Style) {
+        for y in area.y..area.bottom() {
+            (area.x..area.right()).for_each(|x| self.put(x, y, glyph, style));
+        }
+    }
+
+    /// A thin line along the edge of an area.
+    pub fn frame(&mut self, area: Rect, style: Style) {
+        let (right, bottom) = (area.right() - 1, area.bottom() - 1);
+        for (y, first, last) in [(area.y, '┌', '┐'), (bottom, '└', '┘')] {
+            self.fill(Rect { y, height: 1, ..area }, '─', style);
+            self.put(area.x, y, first, style);
+            self.put(right, y, last, style);
+        }
+        for x in [area.x, right] {
+            self.fill(Rect::new(x, area.y + 1, 1, area.height - 2), '│', style);
+        }
+    }
+}
+
+/// A character that takes one column and is no control code, whatever text it came from.
+fn showable(glyph: char, unicode: bool) -> char {
+    match glyph {
+        ' '..='~' => glyph,
+        '\u{AD}' => '-',
+        '\u{A1}'..='\u{2FF}' | '\u{370}'..='\u{482}' | '←'..='↓' | '─'..='◿'
+            if unicode && !('◽'..='◾').contains(&glyph) =>
+        {
+            glyph
+        }
+        '·' => '.',
+        '─' => '-',
+        '│' => '|',
+        '┌' | '┐' | '└' | '┘' => '+',
+        '█' => '#',
+        '▒' => '%',
+        '▀' => '"',
+        '▄' => 'o',
+        '←' => '<',
+        '→' => '>',
+        '↑' => '^',
+        '↓' => 'v',
+        _ => '?',
+    }
+}

@@ -1,0 +1,52 @@
+//! State in, a canvas of cells out. Nothing here has a side effect.
+
+mod canvas;
+mod look;
+mod plain;
+mod scene;
+mod well;
+
+pub use canvas::{Canvas, Cell, Ink, Rect, Size, Style, width_of};
+pub use look::{Abilities, Depth, Look, Tile, Tone};
+pub use scene::Scene;
+pub use well::{EFFECT_FRAME, Tiles};
+
+use crate::text::wrap;
+
+pub type Line = (String, Tone);
+
+/// A question in the last row, from column 0, with the cursor after it.
+pub fn draw_prompt(canvas: &mut Canvas, question: &str) {
+    let y = canvas.size.height - 1;
+    canvas.fill(canvas.area().below(y), ' ', Style::PLAIN);
+    // In a narrow window the answers matter most.
+    let start = if width_of(question) < canvas.size.width { 0 } else { question.find("Try").unwrap_or(0) };
+    canvas.text(0, y, &question[start..], Style::PLAIN.bold());
+    canvas.cursor = Some((width_of(&question[start..]).min(canvas.size.width - 1), y));
+}
+
+/// A message in the last rows, or in the first if a prompt has the last.
+pub fn draw_notice(canvas: &mut Canvas, look: &Look, (text, tone): &Line) {
+    let lines = wrap(text, canvas.size.width as usize);
+    let height = (lines.len() as i32).min(3);
+    let y = if canvas.cursor.is_some() { 0 } else { canvas.size.height - height };
+    let area = Rect { y, height, ..canvas.area() };
+    canvas.fill(area, ' ', Style::PLAIN);
+    for (row, line) in (0..).zip(&lines) {
+        canvas.centred(area, row, line, look.tone(*tone));
+    }
+}
+
+pub fn draw_too_small(canvas: &mut Canvas, needed: Size) {
+    let wanted = format!("{}x{}", needed.width, needed.height);
+    let messages = [
+        format!("Paused. The window needs to be {wanted} or more."),
+        format!("Paused: needs {wanted}"),
+        wanted,
+    ];
+    let wrapped = messages.map(|message| wrap(&message, canvas.size.width as usize));
+    let lines = wrapped.iter().find(|lines| lines.len() as i32 <= canvas.size.height).unwrap_or(&wrapped[2]);
+    for (y, line) in (0..).zip(lines) {
+        canvas.text(0, y, line, Style::PLAIN);
+    }
+}

@@ -1,0 +1,161 @@
+//! What terminals, shells and signals do to a game.
+
+use rustix::process::Signal;
+
+use crate::home::{Home, MODOKI};
+use crate::window::*;
+
+/// The actions that these bytes come to.
+fn recorded(keys: impl FnOnce(&mut Window)) -> Vec<String> {
+    let home = Home::new();
+    let mut window = home.play(&["--record", "game"]);
+    keys(&mut window);
+    window.quit();
+    home.actions("game")
+}
+
+fn ticks(home: &Home) -> u64 {
+    home.json(&["verify", "game"])["ticks"].as_u64().unwrap()
+}
+
+#[test]
+fn a_press_and_its_release_are_one_action_and_a_lone_release_is_none() {
+    assert_eq!(recorded(|window| _ = window.send("\x1b[1;1:3C\x1b[1;1:1D\x1b[1;2:3D")), ["+left", "-left"]);
+}
+
+#[test]
+fn an_arrow_in_two_reads_moves_and_a_lone_escape_pauses() {
+    // A busy machine can stretch the gap past what the game waits for, so it has a few tries.
+    assert!(
+        (0..5).any(|_| recorded(|window| _ = window.send("\x1b").idle(5).send("[D").idle(20)) == ["left"])
+    );
+    Home::new().play(&[]).send("\x1b").until("PAUSED");
+}
+
+#[test]
+fn a_burst_gives_every_key_in_order_and_a_paste_gives_none() {
+    assert_eq!(
+        recorded(|window| _ = window.send(&[LEFT, RIGHT].concat().repeat(400))),
+        ["left", "right"].repeat(400)
+    );
+    assert_eq!(recorded(|window| _ = window.send("\x1b[200~x z q\x1b[201~").send(LEFT)), ["left"]);
+}
+
+#[test]
+fn a_held_space_is_one_drop_and_caps_lock_changes_no_key() {
+    assert_eq!(recorded(|window| _ = window.send("       XZ")), ["drop", "cw", "ccw"]);
+}
+
+#[test]
+fn losing_the_focus_pauses_and_lets_go_of_the_keys() {
+    assert_eq!(
+        recorded(|window| _ = window.send(RELEASES).send(DOWN).send("\x1b[O").until("PAUSED")),
+        ["+down", "-down"]
+    );
+}
+
+#[test]
+fn a_pause_runs_no_clock_and_plays_no_key_back() {
+    let home = Home::new();
+    let mut window = home.play(&["--record", "game"]);
+    window.send("p").until("PAUSED").send("xz").idle(3000).send("p").until_gone("PAUSED").quit();
+    assert!(ticks(&home) < 300 && home.actions("game").is_empty());
+}
+
+#[test]
+fn keys_of_play_leave_the_prompt_alone() {
+    let home = Home::new();
+    let mut window = home.play(&[]);
+    let at_the_end = window.lose().until("Rank").text();
+    assert_eq!(window.send(&[DROP, LEFT, UP, DOWN, "xz\r"].concat().repeat(5)).idle(100).text(), at_the_end);
+}
+
+#[test]
+fn every_way_out_restores_the_terminal_and_keeps_the_game() {
+    let signals = [(Signal::TERM, 143), (Signal::INT, 130), (Signal::QUIT, 131), (Signal::HUP, 129)];
+    let keys = [("q", 0), ("\x03", 0), ("\x1b[99;5u", 0), ("!", 101)]
+        .into_iter()
+        .filter(|way| way.1 == 0 || cfg!(debug_assertions));
+    for (way, status) in signals
+        .map(|(signal, status)| (Ok(signal), status))
+        .into_iter()
+        .chain(keys.map(|(key, status)| (Err(key), status)))
+    {
+        let home = Home::new();
+        let mut window =
+            Window::open(&home, MODOKI, &["--record", "game"], &[("MODOKI_PANIC_KEY", "!")], (80, 24));
+        window.until("SCORE").send(DROP).send("p").until("PAUSED");
+        match way {
+            Ok(signal) => window.signal(signal),
+            Err(key) => window.send(key),
+        };
+        assert_eq!(window.status(), status, "{way:?}");
+        window.assert_restored();
+        assert_eq!((home.actions("game"), home.scores().len()), (vec!["drop".to_owned()], 1), "{way:?}");
+        assert_eq!(window.text().contains("\na panic that a test asked for"), status == 101);
+    }
+}
+
+#[test]
+fn a_closed_window_ends_the_process_with_nothing_lost() {
+    // The last shell takes the signal itself and passes nothing on.
+    for script in
+        ["exec $0 --record game", "trap '' HUP; exec $0 --record game", "trap '' HUP; $0 --record game; true"]
+    {
+        for state in ["playing", "paused", "over"] {
+            let home = Home::new();
+            let mut window = home.script(script);
+            window.until("SCORE").send(DROP).send("p").until("PAUSED");
+            match state {
+                "playing" => window.send("p").until_gone("PAUSED"),
+                "over" => window.send("p").lose(),
+                _ => &mut window,
+            };
+            window.hang_up().status();
+            assert_eq!(
+                (home.json(&["verify", "game"])["over"].as_bool(), home.scores().len()),
+                (Some(state == "over"), 1)
+            );
+        }
+    }
+}
+
+#[test]
+fn ctrl_z_gives_the_shell_back_and_fg_returns_paused() {
+    let home = Home::new();
+    let mut window = Window::open(&home, "sh", &["-i"], &[("PS1", "ready> "), ("GAME", MODOKI)], (80, 24));
+    window.until("ready>").send("$GAME\n").until("SCORE").send("\x1a").until("Stopped");
+    window.assert_restored();
+    window
+        .send("echo $((6 * 7))x\n")
+        .until("42x")
+        .send("fg\n")
+        .until("PAUSED")
+        .send("p")
+        .until("[]")
+        .send("q")
+        .until("Score 0");
+    window.assert_restored();
+}
+
+#[test]
+fn a_stopped_process_comes_back_paused_where_it_was() {
+    let home = Home::new();
+    home.play(&["--record", "game"])
+        .signal(Signal::STOP)
+        .idle(3000)
+        .signal(Signal::CONT)
+        .until("PAUSED")
+        .quit()
+        .assert_restored();
+    assert!(ticks(&home) < 300);
+}
+
+#[test]
+fn a_window_too_small_pauses_and_names_the_size_it_needs() {
+    let home = Home::new();
+    let mut window = home.play(&[]);
+    window.resize(20, 5).until("54x23").resize(80, 24).until("PAUSED").until("HIGH SCORE");
+    Window::open(&home, MODOKI, &[], &[], (10, 11)).until("54x23").resize(80, 24).until("PAUSED");
+    Window::open(&home, MODOKI, &[], &[], (1, 1)).until("5").quit().assert_restored();
+}
