@@ -3,47 +3,55 @@
 mod clock;
 mod hands;
 mod play;
+mod stage;
 
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use play::{Choice, Play};
 
 use crate::files;
-use crate::keys::{Key, KeyEvent, Keymap, Stroke};
+use crate::keys::{KeyEvent, Keymap};
 use crate::replay::Replay;
 use crate::store::{Keeper, Records, Report, Store};
-use crate::terminal::{self, Event, Terminal};
+use crate::terminal::{self, Event};
 use crate::text::in_file;
-use crate::view::{self, Canvas, Line, Look, Size, Tone};
-use clock::StallWatch;
+use crate::view::{Canvas, Line, Look, Size, Tone};
+use stage::Stage;
 
 const NOTICE_TIME: Duration = Duration::from_secs(8);
 const PANIC_STATUS: u8 = 101;
 
-pub trait Screen {
+pub trait Screen: Send {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next;
     fn draw(&self, canvas: &mut Canvas, app: &App);
+    /// Brings the last frame up to date after [`Next::Moved`].
+    fn draw_move(&self, _: &mut Canvas, _: &App) {}
     fn needs(&self) -> Size;
     /// Runs what is due by `now`.
-    fn advance(&mut self, now: Instant, app: &mut App);
+    fn advance(&mut self, now: Instant, app: &mut App) -> Next;
     /// When something next changes if no key comes.
-    fn wake_at(&self) -> Option<Instant>;
+    fn wake_at(&self, app: &App) -> Option<Instant>;
     /// The player may not be looking: time must stop.
-    fn pause(&mut self, app: &mut App);
+    fn pause(&mut self, app: &mut App) -> Next;
     /// The last chance to save.
     fn close(&mut self, app: &mut App);
 }
 
 pub enum Next {
     Stay,
+    /// As `Stay`, and nothing has changed but the place of the piece.
+    Moved,
     Quit,
 }
 
 enum Message {
+    /// Nothing but a reason to look again.
+    Wake,
     Terminal(Event),
     Disk(Report),
 }
@@ -58,12 +66,27 @@ pub struct App {
     pub last_game: Option<Replay>,
     /// What the shell shows afterwards.
     pub summary: Option<String>,
+    troubles: Vec<String>,
     notice: Option<(Line, Instant)>,
 }
 
 impl App {
     pub fn notify(&mut self, text: String, tone: Tone) {
         self.notice = Some(((text, tone), Instant::now()));
+    }
+
+    fn notice(&self) -> Option<&Line> {
+        self.notice.as_ref().filter(|(_, since)| since.elapsed() < NOTICE_TIME).map(|(line, _)| line)
+    }
+
+    fn hear(&mut self, report: Report) {
+        match report {
+            Report::Loaded(records) => {
+                let meanwhile = std::mem::replace(&mut self.records, records);
+                meanwhile.into_games().for_each(|record| self.records.add(record));
+            }
+            Report::Trouble(text) => self.notify(text, Tone::Bad),
+        }
     }
 }
 
@@ -73,151 +96,86 @@ pub struct Farewell {
     pub troubles: Vec<String>,
 }
 
+/// The stage, for the loop and the reader of keys in turn. Empty once the program is ending.
+#[derive(Clone)]
+struct SharedStage(Arc<Mutex<Option<Stage>>>);
+
+impl SharedStage {
+    fn lock(&self) -> MutexGuard<'_, Option<Stage>> {
+        // After a panic the game is still worth saving.
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 /// Shows a screen until the player leaves. Whatever ends it, the games are saved and the terminal restored.
 pub fn run(
     record_to: Option<PathBuf>,
     first: impl FnOnce(&mut App) -> Box<dyn Screen>,
 ) -> io::Result<Farewell> {
     let (sender, messages) = mpsc::channel();
-    let from_disk = sender.clone();
-    let from_terminal = move |event: Event| drop(sender.send(Message::Terminal(event)));
-    terminal::watch_signals(from_terminal.clone())?;
+    let send = move |message: Message| drop(sender.send(message));
+    let [on_signal, on_panic, on_report] = [(); 3].map(|()| send.clone());
+    terminal::watch_signals(move |event| on_signal(Message::Terminal(event)))?;
     let print_panic = panic::take_hook();
-    let on_panic = from_terminal.clone();
     panic::set_hook(Box::new(move |panic| {
         terminal::leave();
         print_panic(panic);
-        on_panic(Event::Terminated(PANIC_STATUS));
+        on_panic(Message::Terminal(Event::Terminated(PANIC_STATUS)));
     }));
 
     let mut app = App {
         keymap: Keymap::default(),
         look: Look { abilities: terminal::abilities() },
         records: Records::default(),
-        keeper: Keeper::start(Store::open(), move |report| drop(from_disk.send(Message::Disk(report))))?,
+        keeper: Keeper::start(Store::open(), move |report| on_report(Message::Disk(report)))?,
         last_game: None,
         summary: None,
+        troubles: Vec::new(),
         notice: None,
     };
-    let mut screen = first(&mut app);
-    let shown = panic::catch_unwind(AssertUnwindSafe(|| {
-        let terminal = Terminal::open()?;
-        terminal::read_keys(from_terminal)?;
-        Loop { terminal, size: terminal::size(), app: &mut app, screen: &mut *screen }.run(&messages)
-    }));
-    screen.close(&mut app);
+    let first = first(&mut app);
+    let mut stage = Stage::new(app, first);
+    stage.enter();
+    let stage = SharedStage(Arc::new(Mutex::new(Some(stage))));
+    let for_keys = stage.clone();
+    terminal::read_keys(move |event| match event {
+        Event::Key(key) if for_keys.lock().as_mut().is_some_and(|stage| stage.key(key)) => {
+            send(Message::Wake)
+        }
+        Event::Key(_) => {}
+        _ => send(Message::Terminal(event)),
+    })
+    .inspect_err(|_| terminal::leave())?;
 
-    let mut troubles = Vec::new();
+    let status = panic::catch_unwind(AssertUnwindSafe(|| run_loop(&stage, &messages))).ok().flatten();
+    let mut app = stage.lock().take().expect("only this takes the stage").close();
     if let Some((path, replay)) = record_to.zip(app.last_game) {
-        troubles.extend(
+        app.troubles.extend(
             files::replace(&path, &replay.to_string()).err().map(|error| in_file(&path, None, error)),
         );
     }
-    troubles.extend(app.keeper.finish());
-    let status = shown.unwrap_or(Ok(PANIC_STATUS)).unwrap_or_else(|error| {
-        troubles.push(format!("the terminal failed: {error}"));
-        1
-    });
-    Ok(Farewell { status, summary: app.summary, troubles })
+    app.troubles.extend(app.keeper.finish());
+    Ok(Farewell { status: status.unwrap_or(PANIC_STATUS), summary: app.summary, troubles: app.troubles })
 }
 
-struct Loop<'a> {
-    terminal: Terminal,
-    size: Size,
-    app: &'a mut App,
-    screen: &'a mut dyn Screen,
-}
-
-impl Loop<'_> {
-    fn run(&mut self, messages: &Receiver<Message>) -> io::Result<u8> {
-        loop {
-            let watch = StallWatch::start();
-            self.draw()?;
-            let deadline = self.screen.wake_at();
-            let first = match deadline {
-                Some(deadline) => {
-                    messages.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
-                }
-                None => messages.recv().ok(),
-            };
-            if deadline.is_some_and(|deadline| watch.overslept(deadline)) {
-                self.screen.pause(self.app);
+/// Sleeps until a message or the next tick that changes something. Gives the exit status.
+fn run_loop(stage: &SharedStage, messages: &Receiver<Message>) -> Option<u8> {
+    let mut first = None;
+    loop {
+        let deadline = {
+            let mut stage = stage.lock();
+            let stage = stage.as_mut()?;
+            first.take().into_iter().chain(messages.try_iter()).for_each(|message| stage.take(message));
+            if stage.status.is_none() {
+                stage.show();
             }
-            // A burst of keys is drawn once.
-            for message in first.into_iter().chain(messages.try_iter()) {
-                if let Some(status) = self.handle(message)? {
-                    return Ok(status);
-                }
+            if stage.status.is_some() {
+                return stage.status;
             }
-            self.screen.advance(Instant::now(), self.app);
-        }
-    }
-
-    fn fits(&self) -> bool {
-        self.size.holds(self.screen.needs())
-    }
-
-    fn draw(&mut self) -> io::Result<()> {
-        let mut canvas = Canvas::new(self.size, self.app.look.abilities.unicode);
-        if self.fits() {
-            self.screen.draw(&mut canvas, self.app);
-            if let Some((notice, _)) =
-                self.app.notice.as_ref().filter(|(_, since)| since.elapsed() < NOTICE_TIME)
-            {
-                view::draw_notice(&mut canvas, &self.app.look, notice);
-            }
-        } else {
-            self.screen.pause(self.app);
-            view::draw_too_small(&mut canvas, self.screen.needs());
-        }
-        self.terminal.show(&canvas)
-    }
-
-    /// Gives the exit status if this ends the program.
-    fn handle(&mut self, message: Message) -> io::Result<Option<u8>> {
-        match message {
-            Message::Terminal(Event::Key(event)) => return Ok(self.key(event)),
-            Message::Terminal(Event::Terminated(status)) => return Ok(Some(status)),
-            Message::Terminal(Event::FocusLost) => self.screen.pause(self.app),
-            Message::Terminal(Event::Resized) => {
-                self.size = terminal::size();
-                self.terminal.forget_screen();
-            }
-            Message::Terminal(Event::Stop) => {
-                self.screen.pause(self.app);
-                terminal::stop();
-                self.terminal.enter()?;
-            }
-            Message::Terminal(Event::Continued) => {
-                self.screen.pause(self.app);
-                self.size = terminal::size();
-                self.terminal.enter()?;
-            }
-            Message::Disk(Report::Loaded(records)) => {
-                let meanwhile = std::mem::replace(&mut self.app.records, records);
-                meanwhile.0.into_iter().for_each(|record| self.app.records.add(record));
-            }
-            Message::Disk(Report::Trouble(text)) => self.app.notify(text, Tone::Bad),
-        }
-        Ok(None)
-    }
-
-    fn key(&mut self, event: KeyEvent) -> Option<u8> {
-        // Lets a test see what a panic leaves behind.
-        #[cfg(debug_assertions)]
-        assert!(
-            std::env::var("MODOKI_PANIC_KEY").ok() != Some(event.key.name()),
-            "a panic that a test asked for"
-        );
-        self.screen.advance(event.at, self.app);
-        match event.key {
-            Key::INTERRUPT if event.stroke != Stroke::Release => Some(0),
-            Key::SUSPEND if event.is_fresh() => {
-                self.screen.pause(self.app);
-                terminal::suspend();
-                None
-            }
-            _ => matches!(self.screen.key(event, self.app), Next::Quit).then_some(0),
-        }
+            stage.deadline
+        };
+        let patience =
+            deadline.map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()));
+        first = Some(messages.recv_timeout(patience).unwrap_or(Message::Wake));
     }
 }

@@ -116,6 +116,12 @@ impl Screen for Play {
             let input =
                 self.hands.input(event, command.and_then(|command| command.action(self.choice.rules)));
             self.change(app, |recording| input.into_iter().for_each(|input| recording.input(input)));
+            if input.is_some_and(|input| input.action() != Action::Drop)
+                && !over
+                && !self.choice.rules.plain_look
+            {
+                return Next::Moved;
+            }
         }
         match (event.key.code, command) {
             _ if !event.is_fresh() => {}
@@ -129,7 +135,7 @@ impl Screen for Play {
                 *self = Play::new(self.choice);
             }
             (_, Some(Command::Pause)) if self.clock.is_none() => self.clock = Some(Clock::start(event.at)),
-            (_, Some(Command::Pause)) => self.pause(app),
+            (_, Some(Command::Pause)) => return self.pause(app),
             _ => {}
         }
         Next::Stay
@@ -164,16 +170,21 @@ impl Screen for Play {
         }
     }
 
+    fn draw_move(&self, canvas: &mut Canvas, app: &App) {
+        Scene::draw_tiles(canvas, &app.look, &Tiles::of(&self.recording.game));
+    }
+
     fn needs(&self) -> Size {
         Scene::needs(&self.recording.game)
     }
 
-    fn advance(&mut self, now: Instant, app: &mut App) {
+    fn advance(&mut self, now: Instant, app: &mut App) -> Next {
         let due = self.clock.as_mut().map_or(0, |clock| clock.take_due(now));
         self.change(app, |recording| (0..due).for_each(|_| recording.tick()));
+        Next::Stay
     }
 
-    fn wake_at(&self) -> Option<Instant> {
+    fn wake_at(&self, _: &App) -> Option<Instant> {
         let limit = match self.recording.game.phase {
             Phase::Over => return None,
             Phase::Clearing { .. } => EFFECT_FRAME,
@@ -182,9 +193,10 @@ impl Screen for Play {
         Some(self.clock?.deadline(self.recording.game.ticks_until_change(limit)))
     }
 
-    fn pause(&mut self, _: &mut App) {
+    fn pause(&mut self, _: &mut App) -> Next {
         self.clock = None;
         self.hands.let_go().into_iter().for_each(|release| self.recording.input(release));
+        Next::Stay
     }
 
     fn close(&mut self, app: &mut App) {

@@ -53,6 +53,9 @@ impl Table {
 pub struct Records(pub Vec<Record>);
 
 impl Records {
+    pub fn into_games(self) -> impl Iterator<Item = Record> {
+        self.0.into_iter()
+    }
     /// Takes the place of an earlier record of the same game.
     pub fn add(&mut self, record: Record) {
         self.0.retain(|other| other.id != record.id);

@@ -79,7 +79,13 @@ pub fn abilities() -> Abilities {
 pub fn size() -> Size {
     // No screen is larger, and a canvas of 65,535 squared would not fit in memory.
     const LARGEST: u16 = 1000;
-    match terminal::size() {
+    // On Unix `size` would run `tput` for a window of 0x0.
+    let asked = if cfg!(unix) {
+        terminal::window_size().map(|size| (size.columns, size.rows))
+    } else {
+        terminal::size()
+    };
+    match asked {
         Ok((width @ 1.., height @ 1..)) => {
             Size { width: width.min(LARGEST).into(), height: height.min(LARGEST).into() }
         }
@@ -119,16 +125,12 @@ pub fn leave() {
 }
 
 /// The game's hold on the terminal, which ends when this is dropped.
+#[derive(Default)]
 pub struct Terminal {
     painter: Painter,
 }
 
 impl Terminal {
-    pub fn open() -> io::Result<Terminal> {
-        let mut terminal = Terminal { painter: Painter::default() };
-        terminal.enter().map(|()| terminal)
-    }
-
     /// Also after a stop, when the shell has reset modes that crossterm believes are still set.
     pub fn enter(&mut self) -> io::Result<()> {
         leave();

@@ -3,8 +3,6 @@
 //! Colours are spelled here because crossterm writes the basic ones in the 256-colour form, which the
 //! Linux console lacks, and cannot join several attributes in one sequence.
 
-use std::fmt::Write;
-
 use crate::view::{Canvas, Cell, Ink, Style};
 
 pub const RESET: &str = "\x1b[m";
@@ -38,16 +36,13 @@ impl Painter {
         self.frame.clear();
         let mut changed = std::mem::take(&mut self.changed);
         changed.clear();
-        changed.extend(
-            cells
-                .iter()
-                .zip(&self.shown)
-                .enumerate()
-                .filter(|(_, (new, old))| new != old)
-                .map(|(index, _)| index),
-        );
+        let differs = |&index: &usize| cells[index] != self.shown[index];
+        match &canvas.touched {
+            Some(touched) if !whole => changed.extend(touched.iter().copied().filter(differs)),
+            _ => changed.extend((0..cells.len()).filter(differs)),
+        }
         // A jump is shorter than a change of colour, so each style is visited once.
-        changed.sort_by_key(|&index| (cells[index].style != self.style, cells[index].style));
+        changed.sort_unstable_by_key(|&index| (cells[index].style != self.style, cells[index].style, index));
 
         let synchronized = whole || changed.len() >= SYNCHRONIZE_FROM;
         if synchronized {
@@ -88,19 +83,24 @@ impl Painter {
 
     fn go_to(&mut self, index: usize) {
         let (x, y) = (index % self.width, index / self.width);
-        let _ = match self
+        match self
             .at
             .map(|at| (x as isize - (at % self.width) as isize, y as isize - (at / self.width) as isize))
         {
-            Some((0, 0)) => Ok(()),
-            Some((1, 0)) => write!(self.frame, "\x1b[C"),
-            Some((right @ 2.., 0)) => write!(self.frame, "\x1b[{right}C"),
-            Some((left @ -3..=0, 1)) => {
-                write!(self.frame, "\x1b[B{}", &"\x08\x08\x08"[..left.unsigned_abs()])
+            Some((0, 0)) => {}
+            Some((1, 0)) => self.frame += "\x1b[C",
+            Some((right @ 2.., 0)) => self.push("\x1b[", right as usize, "C"),
+            Some((left @ -3..=0, 1)) => self.frame += &"\x1b[B\x08\x08\x08"[..3 + left.unsigned_abs()],
+            _ => {
+                self.push("\x1b[", y + 1, ";");
+                self.push("", x + 1, "H");
             }
-            _ => write!(self.frame, "\x1b[{};{}H", y + 1, x + 1),
-        };
+        }
         self.at = Some(index);
+    }
+
+    fn push(&mut self, before: &str, number: usize, after: &str) {
+        self.frame.extend([before, itoa::Buffer::new().format(number), after]);
     }
 
     fn set_style(&mut self, new: Style) {
@@ -121,14 +121,14 @@ impl Painter {
         for (wanted, code) in [(new.bold && !old.bold, "1;"), (new.reverse && !old.reverse, "7;")] {
             self.frame += if wanted { code } else { "" };
         }
-        for (ink, was, base) in [(new.fg, old.fg, 30), (new.bg, old.bg, 40)] {
-            let _ = match ink {
+        for (ink, was, base, indexed) in [(new.fg, old.fg, 30, "38;5;"), (new.bg, old.bg, 40, "48;5;")] {
+            match ink {
                 Ink::Basic(number) if ink != was => {
-                    write!(self.frame, "{};", base + number % 8 + number / 8 * 60)
+                    self.push("", (base + number % 8 + number / 8 * 60).into(), ";")
                 }
-                Ink::Indexed(number) if ink != was => write!(self.frame, "{};5;{number};", base + 8),
-                _ => Ok(()),
-            };
+                Ink::Indexed(number) if ink != was => self.push(indexed, number.into(), ";"),
+                _ => {}
+            }
         }
         self.frame.pop();
         self.frame.push('m');
@@ -152,7 +152,8 @@ mod tests {
             (Ink::Basic(9), vt100::Color::Idx(9)),
             (Ink::Indexed(45), vt100::Color::Idx(45)),
         ];
-        for _ in 0..500 {
+        for round in 0..500 {
+            canvas.touched = (round % 2 == 1).then(Vec::new);
             for _ in 0..random.below(9) {
                 let [fg, bg] = [0; 2].map(|_| inks[random.below(3)].0);
                 let style = Style { fg, bg, bold: random.below(4) == 0, reverse: random.below(4) == 0 };

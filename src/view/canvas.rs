@@ -112,11 +112,26 @@ pub struct Canvas {
     pub cursor: Option<(i32, i32)>,
     unicode: bool,
     cells: Vec<Cell>,
+    /// The cells that have changed since the canvas was last painted; none if any may have.
+    pub touched: Option<Vec<usize>>,
 }
 
 impl Canvas {
     pub fn new(size: Size, unicode: bool) -> Canvas {
-        Canvas { size, cursor: None, unicode, cells: vec![Cell::BLANK; (size.width * size.height) as usize] }
+        Canvas {
+            size,
+            cursor: None,
+            unicode,
+            touched: None,
+            cells: vec![Cell::BLANK; (size.width * size.height) as usize],
+        }
+    }
+
+    /// Blank again, at its present size.
+    pub fn clear(&mut self, unicode: bool) {
+        (self.cursor, self.unicode, self.touched) = (None, unicode, None);
+        self.cells.clear();
+        self.cells.resize((self.size.width * self.size.height) as usize, Cell::BLANK);
     }
 
     pub fn area(&self) -> Rect {
@@ -130,8 +145,12 @@ impl Canvas {
     /// What falls outside is left out.
     pub fn put(&mut self, x: i32, y: i32, glyph: char, style: Style) {
         if (0..self.size.width).contains(&x) && (0..self.size.height).contains(&y) {
-            self.cells[(y * self.size.width + x) as usize] =
-                Cell { glyph: showable(glyph, self.unicode), style };
+            let (index, cell) =
+                ((y * self.size.width + x) as usize, Cell { glyph: showable(glyph, self.unicode), style });
+            if let Some(touched) = self.touched.as_mut().filter(|_| self.cells[index] != cell) {
+                touched.push(index);
+            }
+            self.cells[index] = cell;
         }
     }
 

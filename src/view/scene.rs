@@ -25,11 +25,16 @@ impl Scene<'_> {
         if game.rules.plain_look { plain::SIZE } else { Size::new(WALL.width + 2 * PANEL, WALL.height + 1) }
     }
 
+    pub fn draw_tiles(canvas: &mut Canvas, look: &Look, tiles: &Tiles) {
+        draw_well(canvas, look, canvas.area().centre(WALL), tiles);
+    }
+
     pub fn draw(&self, canvas: &mut Canvas, look: &Look) {
         if self.game.rules.plain_look {
             return plain::draw(canvas, look, self);
         }
         let wall = canvas.area().centre(WALL);
+        canvas.frame(wall, look.tone(Tone::Quiet));
         draw_well(canvas, look, wall, &self.tiles);
         canvas.centred(wall, 0, &format!(" {} ", self.title), look.tone(Tone::Quiet));
         draw_banner(canvas, look, wall.inset(1, 1), &self.banner);
@@ -50,9 +55,10 @@ impl Scene<'_> {
         if let Some(piece) = self.game.dealer.previews().next().filter(|_| self.banner.is_empty()) {
             draw_preview(canvas, look, frame.inset(1, 2), piece);
         }
+        let keys_width = self.legend.iter().map(|(keys, _)| width_of(keys) + 1).max().unwrap_or(0);
         for (row, (keys, meaning)) in (frame.height + 1..).zip(&self.legend) {
             canvas.line(right, row, keys, look.tone(Tone::Plain));
-            canvas.line(Rect { x: right.x + 6, ..right }, row, meaning, look.tone(Tone::Quiet));
+            canvas.line(Rect { x: right.x + keys_width, ..right }, row, meaning, look.tone(Tone::Quiet));
         }
     }
 }

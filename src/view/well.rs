@@ -1,6 +1,6 @@
 //! The board inside its wall.
 
-use super::{Canvas, Look, Rect, Tile, Tone};
+use super::{Canvas, Look, Rect, Tile};
 use crate::game::{Block, Game, HEIGHT, Phase, Piece, Point, WIDTH};
 
 /// What each cell of the board shows.
@@ -54,7 +54,6 @@ fn sweeps(game: &Game, cell: Point) -> bool {
 }
 
 pub fn draw_well(canvas: &mut Canvas, look: &Look, wall: Rect, tiles: &Tiles) {
-    canvas.frame(wall, look.tone(Tone::Quiet));
     for cell in Tiles::cells() {
         let (glyphs, style) = look.tile(tiles.get(cell));
         canvas.text(wall.x + 1 + 2 * cell.x, wall.y + 1 + cell.y, glyphs, style);

@@ -1,12 +1,12 @@
 //! The real binary, on files and on a pseudo-terminal.
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod faults;
 mod home;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod play;
 #[cfg(target_os = "linux")]
 mod scores;
 mod verify;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod window;

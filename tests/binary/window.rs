@@ -1,5 +1,4 @@
 //! A pseudo-terminal with a program in it.
-#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
 
 use std::io::{Read, Write};
 use std::num::NonZero;
