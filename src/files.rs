@@ -10,8 +10,20 @@ use etcetera::base_strategy::choose_native_strategy;
 
 use crate::text::{decode, read_limited, too_large};
 
-pub fn data_directory() -> Option<PathBuf> {
-    Some(choose_native_strategy().ok()?.data_dir().join("modoki"))
+/// Stands in where the system knows no home directory.
+const HOMELESS: &str = ".modoki";
+
+pub fn data_directory() -> PathBuf {
+    choose_native_strategy().map_or_else(|_| HOMELESS.into(), |system| system.data_dir().join("modoki"))
+}
+
+pub fn config_directory() -> PathBuf {
+    choose_native_strategy().map_or_else(|_| HOMELESS.into(), |system| system.config_dir().join("modoki"))
+}
+
+/// Creates the directory that a file is to be in.
+pub fn make_room(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
 /// The text of a file, or of standard input for `-`.

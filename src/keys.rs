@@ -1,8 +1,6 @@
-//! Keys by name, and the commands that they are bound to.
+//! The keyboard's keys, and their names.
 
 use std::time::Instant;
-
-use crate::game::{Action, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {
@@ -112,67 +110,13 @@ impl Key {
 
     /// Its name, with arrows drawn if the terminal can.
     pub fn label(self, unicode: bool) -> String {
-        let arrows = [("left", "←"), ("right", "→"), ("up", "↑"), ("down", "↓")];
-        let is_arrow = matches!(self.code, Code::Left | Code::Right | Code::Up | Code::Down);
-        let drawn = arrows.iter().filter(|_| unicode && is_arrow);
-        drawn.fold(self.name(), |label, (word, arrow)| label.replace(word, arrow))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
-    Play(Action),
-    /// Whichever way the rule set turns.
-    Turn,
-    Pause,
-    Restart,
-    Quit,
-}
-
-impl Command {
-    /// What it does to a piece under these rules.
-    pub fn action(self, rules: &Rules) -> Option<Action> {
-        match self {
-            Command::Play(action) => Some(action).filter(|&action| rules.allows(action)),
-            Command::Turn => Some(rules.main_turn),
-            _ => None,
-        }
-    }
-}
-
-const BINDINGS: [(Command, &str); 10] = [
-    (Command::Play(Action::Left), "left"),
-    (Command::Play(Action::Right), "right"),
-    (Command::Turn, "up"),
-    (Command::Play(Action::Down), "down"),
-    (Command::Play(Action::Drop), "space"),
-    (Command::Play(Action::Cw), "x"),
-    (Command::Play(Action::Ccw), "z"),
-    (Command::Pause, "p"),
-    (Command::Restart, "r"),
-    (Command::Quit, "q"),
-];
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Keymap(Vec<(Command, Key)>);
-
-impl Default for Keymap {
-    fn default() -> Keymap {
-        Keymap(BINDINGS.iter().filter_map(|&(command, name)| Some((command, Key::named(name)?))).collect())
-    }
-}
-
-impl Keymap {
-    pub fn command(&self, key: Key) -> Option<Command> {
-        let bound = |key: Key| self.0.iter().find(|binding| binding.1 == key).map(|binding| binding.0);
-        if key.code == Code::Esc {
-            Some(Command::Pause)
-        } else {
-            bound(key).or_else(|| bound(Key { shift: false, ..key }))
-        }
-    }
-
-    pub fn keys(&self, command: Command) -> impl Iterator<Item = Key> {
-        self.0.iter().filter(move |binding| binding.0 == command).map(|binding| binding.1)
+        let (word, arrow) = match self.code {
+            Code::Left => ("left", if unicode { "←" } else { "<-" }),
+            Code::Right => ("right", if unicode { "→" } else { "->" }),
+            Code::Up if unicode => ("up", "↑"),
+            Code::Down if unicode => ("down", "↓"),
+            _ => return self.name(),
+        };
+        self.name().replace(word, arrow)
     }
 }

@@ -2,10 +2,13 @@
 
 mod app;
 mod cli;
+mod config;
 mod files;
+mod finesse;
 mod game;
 mod keys;
 mod replay;
+mod round;
 mod store;
 mod terminal;
 mod text;

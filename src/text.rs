@@ -61,6 +61,11 @@ pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// A quotient to two places; 0 if there is nothing to divide by.
+pub fn ratio(amount: u64, per: u32) -> String {
+    format!("{:.2}", if per == 0 { 0.0 } else { amount as f64 / f64::from(per) })
+}
+
 /// Ticks as `1:05.20`, with hours if there are any.
 pub fn clock(ticks: u32) -> String {
     let (seconds, hundredths) = (ticks / 100, ticks % 100);

@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::KeyEvent;
+use super::clock::Clock;
+use crate::game::rules::TICKS_PER_SECOND;
 use crate::game::{Action, Input};
-use crate::keys::{Code, Stroke};
+use crate::keys::{Code, KeyEvent, Stroke};
 
 /// Where releases are not reported, hard drops closer than this are one held key.
 const DROP_GUARD: Duration = Duration::from_millis(100);
@@ -13,6 +14,7 @@ const DROP_GUARD: Duration = Duration::from_millis(100);
 pub struct Hands {
     /// By the bare key, because Shift may come or go before the release.
     held: Vec<(Code, Action)>,
+    last_move_press: Option<Instant>,
     last_drop: Option<Instant>,
 }
 
@@ -37,9 +39,21 @@ impl Hands {
             _ => {
                 self.held.retain(|&(code, _)| code != event.key.code);
                 self.held.push((event.key.code, action));
+                if matches!(action, Action::Left | Action::Right) {
+                    self.last_move_press = Some(event.at);
+                }
                 Some(Input::Press(action))
             }
         }
+    }
+
+    /// For a game that starts now: the presses of the moves that are held, and the ticks since the last.
+    pub fn carry_over(&mut self, now: Instant) -> (Vec<Input>, u32) {
+        self.held.retain(|(_, action)| matches!(action, Action::Left | Action::Right | Action::Down));
+        let since =
+            self.last_move_press.filter(|_| self.held.iter().any(|&(_, action)| action != Action::Down));
+        let ticks = since.map_or(0, |since| Clock::start(since).take_due(now).min(TICKS_PER_SECOND));
+        (self.held.iter().map(|&(_, action)| Input::Press(action)).collect(), ticks)
     }
 
     pub fn let_go(&mut self) -> Vec<Input> {

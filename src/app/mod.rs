@@ -2,7 +2,14 @@
 
 mod clock;
 mod hands;
+mod help;
+mod hud;
+mod list;
+mod menu;
 mod play;
+mod scores;
+mod session;
+mod settings;
 mod stage;
 
 use std::io;
@@ -12,15 +19,17 @@ use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-pub use play::{Choice, Play};
+pub use play::Play;
+pub use session::Choice;
 
+use crate::config::{self, Command, Config, Setting};
 use crate::files;
-use crate::keys::{KeyEvent, Keymap};
+use crate::keys::KeyEvent;
 use crate::replay::Replay;
-use crate::store::{Keeper, Records, Report, Store};
+use crate::store::{Job, Keeper, Records, Report, Store};
 use crate::terminal::{self, Event};
 use crate::text::in_file;
-use crate::view::{Canvas, Line, Look, Size, Tone};
+use crate::view::{Canvas, Line, Look, SMALLEST, Size, Theme, Tone};
 use stage::Stage;
 
 const NOTICE_TIME: Duration = Duration::from_secs(8);
@@ -31,21 +40,32 @@ pub trait Screen: Send {
     fn draw(&self, canvas: &mut Canvas, app: &App);
     /// Brings the last frame up to date after [`Next::Moved`].
     fn draw_move(&self, _: &mut Canvas, _: &App) {}
-    fn needs(&self) -> Size;
+    fn needs(&self) -> Size {
+        SMALLEST
+    }
     /// Runs what is due by `now`.
-    fn advance(&mut self, now: Instant, app: &mut App) -> Next;
+    fn advance(&mut self, _now: Instant, _: &mut App) -> Next {
+        Next::Stay
+    }
     /// When something next changes if no key comes.
-    fn wake_at(&self, app: &App) -> Option<Instant>;
+    fn wake_at(&self, _: &App) -> Option<Instant> {
+        None
+    }
     /// The player may not be looking: time must stop.
-    fn pause(&mut self, app: &mut App) -> Next;
+    fn pause(&mut self, _: &mut App) -> Next {
+        Next::Stay
+    }
     /// The last chance to save.
-    fn close(&mut self, app: &mut App);
+    fn close(&mut self, _: &mut App) {}
 }
 
 pub enum Next {
     Stay,
     /// As `Stay`, and nothing has changed but the place of the piece.
     Moved,
+    Push(Box<dyn Screen>),
+    /// To the screen before; out, if there is none.
+    Back,
     Quit,
 }
 
@@ -58,8 +78,10 @@ enum Message {
 
 /// What all screens share.
 pub struct App {
-    pub keymap: Keymap,
+    pub config: Config,
     pub look: Look,
+    /// The terminal has reported a key's release.
+    pub releases: bool,
     /// Empty until the disk has answered.
     pub records: Records,
     pub keeper: Keeper,
@@ -71,6 +93,24 @@ pub struct App {
 }
 
 impl App {
+    /// The first key of each command, such as `shift+← →`. None if they have no key.
+    pub fn label(&self, commands: &[Command]) -> Option<String> {
+        let keys = commands.iter().filter_map(|&command| self.config.keymap.key(command));
+        let label = keys.map(|key| key.label(self.look.unicode())).collect::<Vec<String>>().join(" ");
+        let label = if label.starts_with("shift+") { label.replace(" shift+", " ") } else { label };
+        Some(label).filter(|label| !label.is_empty())
+    }
+
+    /// Saves the change at once.
+    pub fn change_config<T>(&mut self, change: impl FnOnce(&mut Config) -> T) -> T {
+        let old = self.config.clone();
+        let result = change(&mut self.config);
+        let new = self.config.clone();
+        self.look = look_for(&new);
+        self.keeper.send(Job::Run(Box::new(move || config::save(&config::path(), &old, &new))));
+        result
+    }
+
     pub fn notify(&mut self, text: String, tone: Tone) {
         self.notice = Some(((text, tone), Instant::now()));
     }
@@ -81,12 +121,20 @@ impl App {
 
     fn hear(&mut self, report: Report) {
         match report {
-            Report::Loaded(records) => {
-                let meanwhile = std::mem::replace(&mut self.records, records);
-                meanwhile.into_games().for_each(|record| self.records.add(record));
-            }
+            Report::Loaded(records) => self.records.prepend(records),
             Report::Trouble(text) => self.notify(text, Tone::Bad),
         }
+    }
+}
+
+fn look_for(config: &Config) -> Look {
+    Look {
+        abilities: terminal::abilities(),
+        theme: Theme::ALL[config.get(Setting::Theme) as usize],
+        ghost: config.is_on(Setting::Ghost),
+        grid: config.is_on(Setting::Grid),
+        previews: config.is_on(Setting::Previews),
+        effects: config.is_on(Setting::Effects),
     }
 }
 
@@ -109,6 +157,7 @@ impl SharedStage {
 
 /// Shows a screen until the player leaves. Whatever ends it, the games are saved and the terminal restored.
 pub fn run(
+    config: Config,
     record_to: Option<PathBuf>,
     first: impl FnOnce(&mut App) -> Box<dyn Screen>,
 ) -> io::Result<Farewell> {
@@ -124,8 +173,9 @@ pub fn run(
     }));
 
     let mut app = App {
-        keymap: Keymap::default(),
-        look: Look { abilities: terminal::abilities() },
+        look: look_for(&config),
+        config,
+        releases: cfg!(windows),
         records: Records::default(),
         keeper: Keeper::start(Store::open(), move |report| on_report(Message::Disk(report)))?,
         last_game: None,

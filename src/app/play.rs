@@ -1,211 +1,231 @@
 //! The screen on which a game is played.
 
-use std::time::Instant;
-
-use jiff::Timestamp;
+use std::time::{Duration, Instant};
 
 use super::clock::Clock;
 use super::hands::Hands;
+use super::hud::{self, CLOCK_TICKS, LABEL_TICKS};
+use super::menu::{Chosen, Menu};
+use super::session::{Choice, Session};
 use super::{App, Next, Screen};
-use crate::game::{Action, Phase, Rules, Setup};
-use crate::keys::{Code, Command, KeyEvent};
+use crate::config::Command;
+use crate::game::{Game, Input, Phase};
+use crate::keys::{Code, KeyEvent};
 use crate::replay::Recording;
-use crate::store::{Ending, Job, Record, Table, VERSION};
-use crate::text::counted;
-use crate::view::{self, Canvas, EFFECT_FRAME, Line, Scene, Size, Tiles, Tone};
+use crate::store::Ending;
+use crate::view::{self, Canvas, EFFECT_FRAME, Legend, Scene, Tiles, Tone};
 
-/// What the player asked for.
-#[derive(Clone, Copy)]
-pub struct Choice {
-    pub rules: &'static Rules,
-    pub level: u32,
-    pub seed: Option<u64>,
+const COUNTDOWN_STEP: Duration = Duration::from_millis(500);
+const COUNTDOWN_STEPS: u32 = 3;
+/// The longest sleep, in ticks, of a game in which nothing happens.
+const LONGEST_SLEEP: u32 = 100;
+
+enum State {
+    Countdown {
+        steps_left: u32,
+        next_step: Instant,
+    },
+    /// Also at the prompt, where the clock has nothing left to run.
+    Running(Clock),
+    Menu(Menu),
 }
 
 pub struct Play {
-    choice: Choice,
-    id: String,
-    recording: Recording,
+    session: Session,
+    state: State,
     hands: Hands,
-    /// None in a pause.
-    clock: Option<Clock>,
 }
 
 impl Play {
-    pub fn new(choice: Choice) -> Play {
-        let seed = choice.seed.unwrap_or_else(rand::random);
-        Play {
-            choice,
-            id: format!("{:016x}", rand::random::<u64>()),
-            recording: Recording::new(Setup {
-                rules: choice.rules,
-                level: choice.level,
-                seed,
-                ..Setup::default()
-            }),
+    pub fn new(choice: Choice, app: &mut App) -> Play {
+        let now = Instant::now();
+        let mut play = Play {
+            session: Session::new(choice, app),
+            state: State::Running(Clock::start(now)),
             hands: Hands::default(),
-            clock: Some(Clock::start(Instant::now())),
-        }
-    }
-
-    fn table(&self) -> Table {
-        Table { rules: self.choice.rules.name.to_owned(), seed: self.choice.seed }
-    }
-
-    fn keep(&self, ending: Ending, app: &mut App) {
-        let game = &self.recording.game;
-        if game.pieces > 0 {
-            let record = Record {
-                version: VERSION,
-                id: self.id.clone(),
-                date: Timestamp::from_second(Timestamp::now().as_second()).unwrap_or_default(),
-                table: self.table(),
-                ending,
-                score: game.score,
-                lines: game.lines,
-                level: game.level(),
-                pieces: game.pieces,
-                ticks: game.ticks,
-            };
-            app.records.add(record.clone());
-            app.keeper.send(Job::Keep(record));
-        }
-    }
-
-    fn change(&mut self, app: &mut App, change: impl FnOnce(&mut Recording)) {
-        if !self.recording.game.is_over() {
-            change(&mut self.recording);
-            if self.recording.game.is_over() {
-                self.keep(Ending::Lost, app);
-            }
-        }
-    }
-
-    fn legend(&self, app: &App) -> Vec<(String, &'static str)> {
-        if self.recording.game.is_over() {
-            return vec![("y".to_owned(), "again"), ("n".to_owned(), "quit")];
-        }
-        let rules = self.choice.rules;
-        let entries: [(&[Command], &str); 8] = [
-            (&[Command::Play(Action::Left), Command::Play(Action::Right)], "move"),
-            (&[Command::Turn, Command::Play(Action::Cw)], "turn"),
-            (&[Command::Play(Action::Ccw)], "turn back"),
-            (&[Command::Play(Action::Down)], "down"),
-            (&[Command::Play(Action::Drop)], "drop"),
-            (&[Command::Pause], "pause"),
-            (&[Command::Restart], "restart"),
-            (&[Command::Quit], "quit"),
-        ];
-        let works = |command: &&Command| !matches!(command, Command::Play(action) if !rules.allows(*action));
-        let entry = |(commands, meaning): (&[Command], &'static str)| {
-            let keys = commands.iter().filter(works).filter_map(|&command| app.keymap.keys(command).next());
-            (
-                keys.map(|key| key.label(app.look.abilities.unicode)).collect::<Vec<String>>().join(" "),
-                meaning,
-            )
         };
-        entries.into_iter().map(entry).filter(|(keys, _)| !keys.is_empty()).collect()
+        play.go_on(now, app);
+        play
     }
-}
 
-impl Screen for Play {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let command = app.keymap.command(event.key);
-        let over = self.recording.game.is_over();
-        if self.clock.is_some() {
-            let input =
-                self.hands.input(event, command.and_then(|command| command.action(self.choice.rules)));
-            self.change(app, |recording| input.into_iter().for_each(|input| recording.input(input)));
-            if input.is_some_and(|input| input.action() != Action::Drop)
-                && !over
-                && !self.choice.rules.plain_look
-            {
-                return Next::Moved;
-            }
+    fn game(&self) -> &Game {
+        self.session.game()
+    }
+
+    fn restart(&mut self, choice: Choice, now: Instant, app: &mut App) {
+        self.session.leave(Ending::Restarted, app);
+        self.session = Session::new(choice, app);
+        self.go_on(now, app);
+    }
+
+    /// Starts the game, or ends its pause.
+    fn go_on(&mut self, now: Instant, app: &mut App) {
+        let replay = &self.session.recording.replay;
+        if self.game().mode.timed && replay.end == 0 && replay.inputs.is_empty() {
+            self.state = State::Countdown { steps_left: COUNTDOWN_STEPS, next_step: now + COUNTDOWN_STEP };
+            self.session.follow_records(app);
+        } else {
+            self.run(now, app);
         }
-        match (event.key.code, command) {
-            _ if !event.is_fresh() => {}
-            (Code::Char('y'), _) if over => *self = Play::new(self.choice),
-            (Code::Char('n'), _) if over => return Next::Quit,
-            (_, Some(Command::Quit)) => return Next::Quit,
-            (_, Some(Command::Restart)) => {
-                if !over {
-                    self.keep(Ending::Restarted, app);
-                }
-                *self = Play::new(self.choice);
+    }
+
+    /// Starts the clock. Moves that are held already act at once, as charged as they are.
+    fn run(&mut self, now: Instant, app: &mut App) {
+        self.state = State::Running(Clock::start(now));
+        let (presses, charged) = self.hands.carry_over(now);
+        self.session.change(app, |recording| {
+            if recording.replay.end == 0 && recording.replay.inputs.is_empty() && charged > 0 {
+                recording.replay.setup.charged = charged;
+                *recording = Recording::new(recording.replay.setup.clone());
             }
-            (_, Some(Command::Pause)) if self.clock.is_none() => self.clock = Some(Clock::start(event.at)),
-            (_, Some(Command::Pause)) => return self.pause(app),
+            presses.into_iter().for_each(|press| recording.input(press));
+        });
+    }
+
+    fn press(&mut self, input: Input, app: &mut App) -> Next {
+        let panels = |game: &Game| (game.score, game.pieces, game.has_held, game.is_over());
+        let before = panels(self.game());
+        self.session.change(app, |recording| recording.input(input));
+        if panels(self.game()) == before && !self.game().is_over() { Next::Moved } else { Next::Stay }
+    }
+
+    fn command(&mut self, event: KeyEvent, command: Option<Command>, app: &mut App) -> Next {
+        let is_over = self.game().is_over();
+        match (event.key.code, command) {
+            (Code::Char('y'), _) if is_over => self.restart(self.session.choice, event.at, app),
+            (Code::Char('n'), _) if is_over => return Next::Quit,
+            (_, Some(Command::Quit)) => return Next::Quit,
+            (_, Some(Command::Restart)) => self.restart(self.session.choice, event.at, app),
+            (_, Some(Command::Pause)) => self.open_menu(),
             _ => {}
         }
         Next::Stay
     }
 
+    fn open_menu(&mut self) {
+        for release in self.hands.let_go() {
+            if matches!(self.state, State::Running(_)) {
+                self.session.recording.input(release);
+            }
+        }
+        if !matches!(self.state, State::Menu(_)) {
+            self.state = State::Menu(Menu::new(self.session.choice, self.game().is_over()));
+        }
+    }
+
+    fn legend(&self, app: &App) -> Legend {
+        if self.game().is_over() {
+            return [("y", "again"), ("n", "quit"), ("esc", "menu")]
+                .map(|(key, meaning)| (key.to_owned(), meaning))
+                .into();
+        }
+        let commands = hud::legend(
+            &[(&[Command::Restart], "restart"), (&[Command::Pause], "pause"), (&[Command::Quit], "quit")],
+            app,
+        );
+        [hud::keys_of_play(self.game(), app), commands].concat()
+    }
+
+    /// Ticks until the screen changes though no piece moves.
+    fn next_frame(&self) -> u32 {
+        let (round, game) = (&self.session.recording.round, self.game());
+        let label_ends = round
+            .last_clear
+            .and_then(|(_, tick)| (tick + LABEL_TICKS).checked_sub(game.ticks))
+            .filter(|&ticks| ticks > 0);
+        let clock_moves = game.mode.timed.then(|| CLOCK_TICKS - game.ticks % CLOCK_TICKS);
+        let effect_moves = matches!(game.phase, Phase::Clearing { .. }).then_some(EFFECT_FRAME);
+        [label_ends, clock_moves, effect_moves].into_iter().flatten().fold(LONGEST_SLEEP, u32::min)
+    }
+}
+
+impl Screen for Play {
+    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        if let State::Menu(menu) = &mut self.state {
+            match menu.key(event, app) {
+                Chosen::Resume => self.go_on(event.at, app),
+                Chosen::Start(choice) => self.restart(choice, event.at, app),
+                Chosen::Next(next) => return next,
+            }
+            return Next::Stay;
+        }
+        let command = app.config.keymap.command(event.key);
+        let input =
+            self.hands.input(event, command.and_then(|command| command.action(self.session.choice.rules)));
+        match input {
+            Some(input) if matches!(self.state, State::Running(_)) && !self.game().is_over() => {
+                self.press(input, app)
+            }
+            _ if event.is_fresh() => self.command(event, command, app),
+            _ => Next::Stay,
+        }
+    }
+
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let game = &self.recording.game;
-        let ranked = app.records.tables().remove(&self.table()).unwrap_or_default();
-        let rank = ranked.iter().position(|record| record.id == self.id);
-        let paused = self.clock.is_none() && !game.is_over();
-        let banner: [Line; 2] = [("PAUSED".to_owned(), Tone::Strong), ("p resumes".to_owned(), Tone::Quiet)];
-        let scene = Scene {
-            game,
-            tiles: if paused { Tiles::EMPTY } else { Tiles::of(game) },
-            title: game.rules.name.to_owned(),
-            stats: vec![
-                ("SCORE", game.score.to_string()),
-                ("HIGH SCORE", ranked.first().map_or(0, |best| best.score).max(game.score).to_string()),
-                ("LEVEL", game.level().to_string()),
-                ("LINES", game.lines.to_string()),
-            ],
-            legend: self.legend(app),
-            notes: rank
-                .map(|rank| (format!("Rank {} of {}", rank + 1, ranked.len()), Tone::Good))
-                .into_iter()
-                .collect(),
-            banner: if paused { banner.into() } else { Vec::new() },
-        };
-        scene.draw(canvas, &app.look);
-        if game.is_over() {
-            view::draw_prompt(canvas, "GAME OVER. Try Again ? [y/n] ");
+        let (game, area) = (self.game(), canvas.area());
+        let mut scene = hud::scene(&self.session.recording.round, &self.session.standing, app);
+        scene.legend = self.legend(app);
+        match self.state {
+            State::Countdown { steps_left, .. } => {
+                scene.banner = Some((steps_left.to_string(), Tone::Strong))
+            }
+            State::Menu(_) => (scene.hidden, scene.legend) = (true, Menu::legend(app)),
+            State::Running(_) => {}
+        }
+        scene.draw(canvas, &app.look, area);
+        match &self.state {
+            State::Menu(menu) => menu.draw(canvas, app, Scene::menu_area(game, area)),
+            _ if game.is_over() => {
+                view::draw_prompt(canvas, if game.phase == Phase::Won { "YOU WIN!" } else { "GAME OVER." })
+            }
+            _ => {}
         }
     }
 
     fn draw_move(&self, canvas: &mut Canvas, app: &App) {
-        Scene::draw_tiles(canvas, &app.look, &Tiles::of(&self.recording.game));
-    }
-
-    fn needs(&self) -> Size {
-        Scene::needs(&self.recording.game)
+        Scene::draw_tiles(canvas, &app.look, canvas.area(), self.game(), &Tiles::of(self.game(), &app.look));
     }
 
     fn advance(&mut self, now: Instant, app: &mut App) -> Next {
-        let due = self.clock.as_mut().map_or(0, |clock| clock.take_due(now));
-        self.change(app, |recording| (0..due).for_each(|_| recording.tick()));
+        while let State::Countdown { steps_left, next_step } = self.state
+            && next_step <= now
+        {
+            match steps_left {
+                1 => self.run(next_step, app),
+                _ => {
+                    self.state =
+                        State::Countdown { steps_left: steps_left - 1, next_step: next_step + COUNTDOWN_STEP }
+                }
+            }
+        }
+        let due = if let State::Running(clock) = &mut self.state { clock.take_due(now) } else { 0 };
+        self.session.change(app, |recording| (0..due).for_each(|_| recording.tick()));
         Next::Stay
     }
 
     fn wake_at(&self, _: &App) -> Option<Instant> {
-        let limit = match self.recording.game.phase {
-            Phase::Over => return None,
-            Phase::Clearing { .. } => EFFECT_FRAME,
-            Phase::Falling(_) => 100,
-        };
-        Some(self.clock?.deadline(self.recording.game.ticks_until_change(limit)))
+        match self.state {
+            State::Countdown { next_step, .. } => Some(next_step),
+            State::Running(clock) if !self.game().is_over() => {
+                Some(clock.deadline(self.game().ticks_until_change(self.next_frame())))
+            }
+            _ => None,
+        }
     }
 
     fn pause(&mut self, _: &mut App) -> Next {
-        self.clock = None;
-        self.hands.let_go().into_iter().for_each(|release| self.recording.input(release));
+        if self.game().is_over() {
+            self.hands.let_go();
+        } else {
+            self.open_menu();
+        }
         Next::Stay
     }
 
     fn close(&mut self, app: &mut App) {
-        let game = &self.recording.game;
-        if !game.is_over() {
-            self.keep(Ending::Quit, app);
-        }
-        app.summary =
-            Some(format!("Score {}, {}, level {}.", game.score, counted(game.lines, "line"), game.level()));
-        app.last_game = Some(self.recording.replay.clone());
+        self.pause(app);
+        self.session.leave(Ending::Quit, app);
+        app.summary = Some(hud::summary(self.game()));
+        app.last_game = Some(self.session.recording.replay.clone());
     }
 }

@@ -66,7 +66,11 @@ impl Stage {
         let Some(screen) = self.screens.last_mut().filter(|_| self.status.is_none()) else { return };
         match react(&mut **screen, &mut self.app) {
             Next::Stay | Next::Moved => {}
-            Next::Quit => self.status = Some(0),
+            Next::Push(screen) => self.screens.push(screen),
+            Next::Back if self.screens.len() > 1 => {
+                self.screens.pop().into_iter().for_each(|mut screen| screen.close(&mut self.app))
+            }
+            Next::Back | Next::Quit => self.status = Some(0),
         }
     }
 
@@ -76,7 +80,7 @@ impl Stage {
 
     pub fn show(&mut self) {
         let Some(needed) = self.screens.last().map(|screen| screen.needs()) else { return };
-        self.canvas.clear(self.app.look.abilities.unicode);
+        self.canvas.clear(self.app.look.unicode());
         if self.canvas.size.holds(needed) {
             self.screens.last().inspect(|screen| screen.draw(&mut self.canvas, &self.app));
         } else {
@@ -113,6 +117,7 @@ impl Stage {
             "a panic that a test asked for"
         );
         self.advance(event.at);
+        self.app.releases |= event.stroke != Stroke::Tap;
         let mut moved = false;
         match event.key {
             Key::INTERRUPT if event.stroke != Stroke::Release => self.status = self.status.or(Some(0)),
@@ -148,7 +153,10 @@ impl Stage {
         self.advance(Instant::now());
         match message {
             Message::Wake => {}
-            Message::Disk(report) => self.app.hear(report),
+            Message::Disk(report) => {
+                self.app.hear(report);
+                self.advance(Instant::now());
+            }
             Message::Terminal(Event::Key(event)) => _ = self.key(event),
             Message::Terminal(Event::Terminated(status)) => self.status = self.status.or(Some(status)),
             Message::Terminal(Event::FocusLost) => self.pause(),

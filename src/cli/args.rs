@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
-use crate::game::Rules;
 use crate::game::rules::MAX_LEVEL;
+use crate::game::{Mode, Rules};
 
 /// A falling-block game for the terminal. With no arguments it plays at once.
 #[derive(Parser)]
@@ -26,6 +26,9 @@ pub struct PlayArgs {
     /// The rule set [default: classic]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = rules_parser())]
     pub rules: Option<&'static Rules>,
+    /// What to play for [default: endless]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = mode_parser())]
+    pub mode: Option<&'static Mode>,
     /// The start level, 1 to 1000
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
     pub level: Option<u32>,
@@ -46,6 +49,8 @@ pub struct Json {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Print the path of the settings file, and every setting with its meaning
+    Config,
     /// List the high scores
     Scores(Json),
     /// Play a replay file without a terminal and print the outcome
@@ -58,6 +63,11 @@ pub enum Command {
 }
 
 fn rules_parser() -> impl TypedValueParser<Value = &'static Rules> {
-    PossibleValuesParser::new(Rules::ALL.map(|rules| rules.name))
-        .try_map(|name| Rules::named(&name).ok_or("unknown rules"))
+    let names = Rules::ALL.map(|rules| PossibleValue::new(rules.name).help(rules.summary));
+    PossibleValuesParser::new(names).try_map(|name| Rules::named(&name).ok_or("unknown rules"))
+}
+
+fn mode_parser() -> impl TypedValueParser<Value = &'static Mode> {
+    let names = Mode::ALL.map(|mode| PossibleValue::new(mode.name).help(mode.summary));
+    PossibleValuesParser::new(names).try_map(|name| Mode::named(&name).ok_or("unknown mode"))
 }

@@ -3,25 +3,16 @@
 use serde_json::json;
 
 use super::{Outcome, print, warn};
-use crate::store::Store;
-use crate::text::clock;
-
-const SHOWN: usize = 10;
+use crate::store::{Store, TOP, score_heading, score_row};
 
 pub fn run(as_json: bool) -> Outcome {
     let (records, warning) = Store::open().records();
     warning.into_iter().for_each(warn);
     let (mut lines, mut scores) = (Vec::new(), Vec::new());
     for (table, games) in records.tables() {
-        lines.push(format!("\n{}\nRANK     SCORE  LINES  LEVEL      TIME", table.title()));
-        for (rank, game) in (1..).zip(games).take(SHOWN) {
-            lines.push(format!(
-                "{rank:>4}{:>10}{:>7}{:>7}{:>10}",
-                game.score,
-                game.lines,
-                game.level,
-                clock(game.ticks)
-            ));
+        lines.push(format!("\n{}\n{}", table.title(), score_heading(table)));
+        for (rank, game) in (1..).zip(games).take(TOP) {
+            lines.push(score_row(rank, game));
             let mut score = json!(game);
             score["rank"] = json!(rank);
             scores.push(score);

@@ -5,20 +5,26 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{Outcome, load, print};
-use crate::game::Game;
+use crate::game::{Game, Kind, Phase};
+use crate::round::Round;
 use crate::text::{clock, counted};
 
 pub fn run(path: &Path, as_json: bool) -> Outcome {
-    let game = load(path)?.play();
-    if as_json { print(to_json(&game)) } else { print(to_text(&game)) }
+    let round = load(path)?.play();
+    if as_json { print(to_json(&round)) } else { print(to_text(&round.game)) }
 }
 
-fn to_json(game: &Game) -> Value {
+fn to_json(round: &Round) -> Value {
+    let game = &round.game;
     let piece = game.piece().map(
         |piece| json!({ "kind": piece.kind.letter(), "cells": piece.place().map(|cell| [cell.x, cell.y]) }),
     );
-    json!({
+    let mut outcome = json!({
         "rules": game.rules.name,
+        "mode": game.mode.name,
+        "won": game.phase == Phase::Won,
+        "keys": round.keys,
+        "faults": round.faults,
         "ticks": game.ticks,
         "over": game.is_over(),
         "score": game.score,
@@ -27,13 +33,28 @@ fn to_json(game: &Game) -> Value {
         "pieces": game.pieces,
         "board": game.board.to_text(),
         "piece": piece,
-    })
+    });
+    if game.rules.scoring.bonuses {
+        outcome["hold"] = json!(game.hold.map(Kind::letter));
+        outcome["attack"] = json!(game.attack);
+    }
+    outcome
 }
 
 fn to_text(game: &Game) -> String {
-    let state = if game.is_over() { "game over" } else { "in play" };
+    let state = match game.phase {
+        Phase::Won => "won",
+        Phase::Lost => "game over",
+        _ => "in play",
+    };
     let (lines, pieces) = (counted(game.lines, "line"), counted(game.pieces, "piece"));
-    let heading = format!("{}: {state} at {} (tick {})", game.rules.name, clock(game.ticks), game.ticks);
+    let heading = format!(
+        "{} {}: {state} at {} (tick {})",
+        game.rules.name,
+        game.mode.name,
+        clock(game.ticks),
+        game.ticks
+    );
     let figures = format!("score {}, {lines}, level {}, {pieces}", game.score, game.level());
     [vec![heading, figures], game.board.to_text()].concat().join("\n")
 }

@@ -52,6 +52,11 @@ impl RowSet {
     pub fn count(self) -> u32 {
         self.0.count_ones()
     }
+
+    /// How many are among the board's lowest rows.
+    pub fn count_lowest(self, rows: u32) -> u32 {
+        (self.0 & ((1 << rows) - 1)).count_ones()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,6 +108,13 @@ impl Board {
         piece
     }
 
+    /// Nothing is over the piece, and the rows in which pieces turn at the start are empty.
+    pub fn is_in_the_open(&self, piece: &Piece) -> bool {
+        const TURNING_ROWS: i32 = 3;
+        let is_uncovered = |cell: Point| (0..cell.y).all(|y| self.is_free(Point { y, ..cell }));
+        self.stack().len() as i32 <= HEIGHT - TURNING_ROWS && piece.cells().into_iter().all(is_uncovered)
+    }
+
     /// Locks a piece. Its cells vanish if they are more than `hidden_rows` above the top.
     pub fn lock(&mut self, piece: &Piece, hidden_rows: i32) {
         for (cell, block) in piece.blocks().filter(|(cell, _)| cell.y >= -hidden_rows) {
@@ -127,6 +139,15 @@ impl Board {
             self.grid.copy_within(..(y + SKY) as usize, 1);
             self.grid[0] = EMPTY_ROW;
         }
+    }
+
+    /// Puts a grey row under the stack. False if that pushed a block out of the top.
+    pub fn raise(&mut self, hole: usize) -> bool {
+        let had_room = self.grid[0] == EMPTY_ROW;
+        self.grid.copy_within(1.., 0);
+        self.grid[ROWS - 1] = [Some(Block::GREY); WIDTH as usize];
+        self.grid[ROWS - 1][hole] = None;
+        had_room
     }
 
     /// From the highest filled row to the floor.

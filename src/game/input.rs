@@ -72,12 +72,20 @@ impl Input {
 }
 
 /// How held keys repeat, in ticks. An interval of 0 goes all the way at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Handling {
     pub move_delay: u32,
     pub move_interval: u32,
     pub drop_interval: u32,
     pub rotate_interval: Option<u32>,
+}
+
+/// The parts of a rule set's [`Handling`] that a player has changed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tuning {
+    pub move_delay: Option<u32>,
+    pub move_interval: Option<u32>,
+    pub drop_interval: Option<u32>,
 }
 
 /// The ticks until a held key acts again.
@@ -102,6 +110,9 @@ impl IntervalCounter {
 /// The keys that are down under [`super::rules::Gates::Open`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct HeldKeys {
+    handling: Handling,
+    /// Ticks of the move delay that passed before the game began.
+    charged: u32,
     /// The later of Left and Right first. The other goes on counting, ready to take over.
     move_counters: [Option<IntervalCounter>; 2],
     rotate_counter: Option<IntervalCounter>,
@@ -109,13 +120,18 @@ pub struct HeldKeys {
 }
 
 impl HeldKeys {
-    pub fn press(&mut self, action: Action, handling: Handling) {
+    pub fn new(handling: Handling, charged: u32) -> HeldKeys {
+        HeldKeys { handling, charged, ..HeldKeys::default() }
+    }
+
+    pub fn press(&mut self, action: Action) {
+        let handling = self.handling;
         let counter = |ticks_left: u32, interval: u32| Some(IntervalCounter { action, ticks_left, interval });
         self.release(action);
         match action {
             Action::Left | Action::Right => {
-                self.move_counters =
-                    [counter(handling.move_delay, handling.move_interval), self.move_counters[0]];
+                let delay = handling.move_delay.saturating_sub(self.charged);
+                self.move_counters = [counter(delay, handling.move_interval), self.move_counters[0]];
             }
             Action::Down => self.drop_counter = counter(handling.drop_interval, handling.drop_interval),
             Action::Cw | Action::Ccw => {
@@ -136,9 +152,22 @@ impl HeldKeys {
         }
     }
 
+    /// What the keys that have charged and have no interval do.
+    pub fn sliding(&self) -> impl Iterator<Item = Action> + use<> {
+        let counters = [self.move_counters[0], self.drop_counter].into_iter().flatten();
+        counters.filter(|counter| counter.ticks_left == 0 && counter.interval == 0).map(|counter| {
+            match counter.action {
+                Action::Left => Action::Leftmost,
+                Action::Right => Action::Rightmost,
+                _ => Action::Floor,
+            }
+        })
+    }
+
     /// Counts one tick, and gives the move, turn and soft drop that repeat in it.
     pub fn tick(&mut self) -> [Option<Action>; 3] {
         let tick = |counter: &mut Option<IntervalCounter>| counter.as_mut().and_then(IntervalCounter::tick);
+        self.charged = 0;
         tick(&mut self.move_counters[1]);
         [tick(&mut self.move_counters[0]), tick(&mut self.rotate_counter), tick(&mut self.drop_counter)]
     }

@@ -1,7 +1,10 @@
 //! The rules: no clock, no I/O and no floats. The caller passes time with [`Game::tick`].
 
 pub mod board;
+mod garbage;
 pub mod input;
+pub mod lock;
+pub mod mode;
 mod piece;
 pub mod random;
 pub mod rotation;
@@ -13,11 +16,15 @@ pub mod tests;
 
 pub use board::{Block, Board, HEIGHT, Row, RowSet, WIDTH};
 pub use input::{Action, Input};
+pub use mode::{Goal, Mode};
 pub use piece::{Colour, Kind, Piece, Point, Sprite};
 pub use rules::Rules;
+pub use scoring::{Clear, Spin, Streak};
 pub use setup::Setup;
 
+use garbage::Dig;
 use input::{HeldKeys, PendingKey};
+use lock::{LockCounter, Locking};
 use random::Dealer;
 use rules::{Gates, MAX_TICKS, TICK_NANOS};
 
@@ -25,42 +32,72 @@ use rules::{Gates, MAX_TICKS, TICK_NANOS};
 pub enum Phase {
     Falling(Piece),
     Clearing { rows: RowSet, ticks_left: u32 },
-    Over,
+    Lost,
+    Won,
+}
+
+/// A piece as it locked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Locked {
+    pub piece: Piece,
+    pub clear: Clear,
+    /// Nothing was over it, and nothing in the way of moves and turns at the top.
+    pub in_the_open: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     pub rules: &'static Rules,
+    pub mode: &'static Mode,
     pub board: Board,
     pub phase: Phase,
     pub dealer: Dealer,
+    pub hold: Option<Kind>,
+    /// Hold has been used since the last lock.
+    pub has_held: bool,
     pub ticks: u32,
     pub score: u64,
     pub lines: u32,
+    pub attack: u32,
     /// How many have locked.
     pub pieces: u32,
+    pub streak: Streak,
+    pub last_locked: Option<Locked>,
+    /// What the piece would lock as where it is.
+    pub spin: Spin,
     start_level: u32,
     /// Nanoseconds towards the next row.
     fall_counter: u32,
+    lock_counter: LockCounter,
     held: HeldKeys,
     pending: PendingKey,
+    dig: Dig,
 }
 
 impl Game {
     pub fn new(setup: &Setup) -> Game {
         let mut game = Game {
             rules: setup.rules,
+            mode: setup.mode,
             board: Board::new(&setup.rows),
-            phase: Phase::Over,
-            dealer: Dealer::new(setup.rules, setup.seed, &setup.queue),
+            phase: Phase::Lost,
+            dealer: Dealer::new(setup),
+            hold: None,
+            has_held: false,
             ticks: 0,
             score: 0,
             lines: 0,
+            attack: 0,
             pieces: 0,
+            streak: Streak::default(),
+            last_locked: None,
+            spin: Spin::None,
             start_level: setup.level,
             fall_counter: 0,
-            held: HeldKeys::default(),
+            lock_counter: LockCounter::NEW,
+            held: HeldKeys::new(setup.rules.handling(setup.tuning), setup.charged),
             pending: PendingKey::default(),
+            dig: Dig::new(setup.seed, if let Goal::Garbage(rows) = setup.mode.goal { rows } else { 0 }),
         };
         game.next_piece();
         game
@@ -74,11 +111,25 @@ impl Game {
     }
 
     pub fn is_over(&self) -> bool {
-        self.phase == Phase::Over
+        matches!(self.phase, Phase::Lost | Phase::Won)
     }
 
     pub fn level(&self) -> u32 {
-        if self.rules.has_levels { self.start_level + self.lines / 10 } else { 1 }
+        match (self.rules.has_levels, self.mode.level_rises) {
+            (false, _) => 1,
+            (true, false) => self.start_level,
+            (true, true) => self.start_level + self.lines / 10,
+        }
+    }
+
+    /// The lines, rows or ticks that the goal still asks for.
+    pub fn to_go(&self) -> Option<u32> {
+        match self.mode.goal {
+            Goal::None => None,
+            Goal::Lines(lines) => Some(lines.saturating_sub(self.lines)),
+            Goal::Ticks(ticks) => Some(ticks.saturating_sub(self.ticks)),
+            Goal::Garbage(_) => Some(self.dig.left),
+        }
     }
 
     /// Takes a key, between two ticks.
@@ -89,12 +140,13 @@ impl Game {
         match (self.rules.gates, input) {
             (Gates::Timed { .. }, _) => self.pending.offer(input),
             (Gates::Open(_), Input::Tap(action)) => self.act(action),
-            (Gates::Open(handling), Input::Press(action)) => {
-                self.held.press(action, handling);
+            (Gates::Open(_), Input::Press(action)) => {
+                self.held.press(action);
                 self.act(action);
             }
             (Gates::Open(_), Input::Release(action)) => self.held.release(action),
         }
+        self.slide();
     }
 
     /// Runs 10 ms.
@@ -109,8 +161,10 @@ impl Game {
                 self.tick_with_timed_gates(move_interval, rotate_interval)
             }
         }
-        if self.ticks == MAX_TICKS {
-            self.phase = Phase::Over;
+        if self.to_go() == Some(0) && !self.is_over() {
+            self.win();
+        } else if self.ticks == MAX_TICKS {
+            self.phase = Phase::Lost;
         }
     }
 
@@ -130,17 +184,20 @@ impl Game {
             Phase::Clearing { rows, ticks_left } => {
                 self.phase = Phase::Clearing { rows, ticks_left: ticks_left - 1 }
             }
+            _ if self.mode.sandbox => {}
             _ => self.count_fall(),
         }
         for action in self.held.tick().into_iter().flatten() {
             self.act(action);
         }
+        self.slide();
+        self.count_lock();
     }
 
     fn tick_with_timed_gates(&mut self, move_interval: u32, rotate_interval: u32) {
         let fall_interval = self.rules.fall_interval(self.level()) / TICK_NANOS;
-        let falls = self.ticks.is_multiple_of(fall_interval) || self.pending.action == Some(Action::Down);
-        if falls && !self.fall() {
+        let is_due = self.ticks.is_multiple_of(fall_interval) && !self.mode.sandbox;
+        if (is_due || self.pending.action == Some(Action::Down)) && !self.fall() {
             self.pending.action = None;
             return self.lock();
         }
@@ -159,45 +216,105 @@ impl Game {
         self.fall_counter += TICK_NANOS;
         while self.fall_counter >= fall_interval {
             self.fall_counter -= fall_interval;
-            if !self.fall() {
+            if !self.fall() && self.rules.locking == Locking::WhenBlocked {
                 return self.lock();
             }
         }
     }
 
+    fn count_lock(&mut self) {
+        let (Locking::Delay { ticks, restarts }, Some(piece)) = (self.rules.locking, self.piece()) else {
+            return;
+        };
+        let resting = self.board.step(piece, Point::DOWN).is_none();
+        if self.lock_counter.tick(resting, ticks, restarts) {
+            while self.fall() {}
+            self.lock();
+            self.slide();
+        }
+    }
+
     /// One row down, if there is room.
     fn fall(&mut self) -> bool {
-        let Some(lower) = self.piece().and_then(|piece| self.board.step(piece, Point::DOWN)) else {
-            return false;
-        };
-        self.phase = Phase::Falling(lower);
-        true
+        let lower = self.piece().and_then(|piece| self.board.step(piece, Point::DOWN));
+        lower.inspect(|&lower| self.place(lower, Spin::None)).is_some()
+    }
+
+    fn place(&mut self, piece: Piece, spin: Spin) {
+        (self.phase, self.spin) = (Phase::Falling(piece), spin);
+        self.lock_counter.follow(&piece);
+    }
+
+    /// Held keys with an interval of 0 take the piece as far as it goes, whenever it can move.
+    fn slide(&mut self) {
+        let mut before = None;
+        while self.held.sliding().next().is_some() && before != self.piece() {
+            before = self.piece();
+            self.held.sliding().for_each(|action| self.act(action));
+        }
     }
 
     fn act(&mut self, action: Action) {
         let Some(piece) = self.piece() else { return };
-        if action == Action::Drop {
-            self.phase = Phase::Falling(self.board.slide(piece, Point::DOWN));
-            self.lock();
-        } else if let Some(moved) = self.rules.apply(&self.board, piece, action) {
-            if action.step() == Some(Point::DOWN) {
-                self.fall_counter = 0;
+        match action {
+            Action::Drop => {
+                while self.fall() {
+                    self.earn(self.rules.scoring.hard_drop.into());
+                }
+                self.lock();
             }
-            self.phase = Phase::Falling(moved);
+            Action::Hold if self.has_held => {}
+            Action::Hold => {
+                let next = self
+                    .hold
+                    .replace(piece.kind)
+                    .map_or_else(|| self.dealer.deal(), |kind| self.rules.new_piece(kind));
+                self.start(next);
+                self.has_held = true;
+            }
+            _ => {
+                let Some((moved, spin)) = self.rules.apply(&self.board, piece, action) else { return };
+                let rows = moved.position.y - piece.position.y;
+                if action.step() == Some(Point::DOWN) {
+                    self.fall_counter = 0;
+                    self.earn(u64::from(self.rules.scoring.soft_drop) * rows as u64);
+                } else {
+                    self.lock_counter.restart(rows < 0);
+                }
+                self.place(moved, spin);
+            }
         }
+    }
+
+    fn earn(&mut self, points: u64) {
+        self.score = self.score.saturating_add(points);
     }
 
     fn lock(&mut self) {
         let Some(piece) = self.piece() else { return };
+        let in_the_open = self.board.is_in_the_open(&piece);
         self.board.lock(&piece, self.rules.hidden_rows);
         let rows = self.board.empty_full_rows();
-        let points = u64::from(self.rules.scoring.points(rows.count())) * u64::from(self.level());
-        self.score = self.score.saturating_add(points);
-        self.lines += rows.count();
+        let clear = self.rules.scoring.clear(
+            &mut self.streak,
+            rows.count(),
+            self.spin,
+            self.board.stack().is_empty(),
+        );
+        self.earn(u64::from(clear.points) * u64::from(self.level()));
+        self.lines += clear.rows;
+        self.attack += clear.attack;
         self.pieces += 1;
-        if rows.count() > 0 && self.rules.clear_ticks > 0 {
-            self.phase = Phase::Clearing { rows, ticks_left: self.rules.clear_ticks };
-        } else {
+        self.dig.count(rows);
+        (self.has_held, self.last_locked) = (false, Some(Locked { piece, clear, in_the_open }));
+        self.phase = Phase::Clearing { rows, ticks_left: self.rules.clear_ticks };
+
+        let locked_out = self.rules.hidden_rows > 0 && clear.rows == 0 && piece.bounds().1.y < 0;
+        if self.to_go() == Some(0) {
+            self.win();
+        } else if locked_out {
+            self.top_out(None);
+        } else if clear.rows == 0 || self.rules.clear_ticks == 0 {
             self.close_rows(rows);
         }
     }
@@ -208,8 +325,36 @@ impl Game {
     }
 
     fn next_piece(&mut self) {
+        self.dig.refill(&mut self.board);
         let piece = self.dealer.deal();
-        self.fall_counter = 0;
-        self.phase = if self.board.fits(&piece) { Phase::Falling(piece) } else { Phase::Over };
+        self.start(piece);
+    }
+
+    fn start(&mut self, piece: Piece) {
+        (self.fall_counter, self.lock_counter) = (0, LockCounter::NEW);
+        if !self.board.fits(&piece) {
+            return self.top_out(Some(piece));
+        }
+        self.place(piece, Spin::None);
+        if self.rules.drops_at_start {
+            self.fall();
+        }
+    }
+
+    /// `blocked` is the piece that had no room to start.
+    fn top_out(&mut self, blocked: Option<Piece>) {
+        self.phase = Phase::Lost;
+        if self.mode.sandbox {
+            self.board = Board::new(&[]);
+            let piece = blocked.unwrap_or_else(|| self.dealer.deal());
+            self.start(piece);
+        }
+    }
+
+    fn win(&mut self) {
+        if let Phase::Clearing { rows, .. } = self.phase {
+            self.board.close(rows);
+        }
+        self.phase = Phase::Won;
     }
 }

@@ -6,13 +6,14 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::rules::{Deal, Rules};
-use super::{Colour, Kind, Piece};
+use super::{Colour, Kind, Piece, Setup};
 
 /// Each purpose draws from a stream of its own, so that one cannot shift another.
 #[derive(Clone, Copy)]
 pub enum Purpose {
     Pieces = 0,
     Colours = 1,
+    Garbage = 2,
 }
 
 /// Only the raw output of a named generator is used: rand's shuffles and ranges may change.
@@ -41,7 +42,8 @@ pub struct Dealer {
 }
 
 impl Dealer {
-    pub fn new(rules: &'static Rules, seed: u64, first: &[Kind]) -> Dealer {
+    pub fn new(setup: &Setup) -> Dealer {
+        let Setup { rules, seed, .. } = *setup;
         let mut dealer = Dealer {
             rules,
             pieces: Stream::new(seed, Purpose::Pieces),
@@ -49,7 +51,7 @@ impl Dealer {
             bag: Vec::new(),
             upcoming: VecDeque::new(),
         };
-        first.iter().for_each(|&kind| dealer.line_up(kind));
+        setup.queue.iter().for_each(|&kind| dealer.line_up(kind));
         dealer
     }
 

@@ -1,6 +1,6 @@
 //! How a piece turns.
 
-use super::{Board, Kind, Piece, Point, Sprite};
+use super::{Board, Kind, Piece, Point, Spin, Sprite};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
@@ -46,9 +46,51 @@ impl Pivot {
         piece.orientation = (piece.orientation + turn as u8) % 4;
         piece
     }
+}
 
-    /// The piece turned, if there is room where the turn ends.
-    pub fn try_turn(self, board: &Board, piece: Piece, turn: Turn) -> Option<Piece> {
-        Some(self.turn(piece, turn)).filter(|turned| board.fits(turned))
+/// Right and up, for the clockwise turn out of each orientation. The turn back negates them.
+const KICKS: [[(i32, i32); 4]; 4] = [
+    [(-1, 0), (-1, 1), (0, -2), (-1, -2)],
+    [(1, 0), (1, -1), (0, 2), (1, 2)],
+    [(1, 0), (1, 1), (0, -2), (1, -2)],
+    [(-1, 0), (-1, -1), (0, 2), (-1, 2)],
+];
+const BAR_KICKS: [[(i32, i32); 4]; 4] = [
+    [(-2, 0), (1, 0), (-2, -1), (1, 2)],
+    [(-1, 0), (2, 0), (-1, 2), (2, -1)],
+    [(2, 0), (-1, 0), (2, 1), (-1, -2)],
+    [(1, 0), (-2, 0), (1, -2), (-2, 1)],
+];
+const HALF_TURN_KICKS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+/// Counting the turn in place as 0. A spin that took it is always full.
+pub const LAST_KICK: usize = 4;
+
+/// The steps that a turn tries in order, the first being none.
+#[inline]
+pub fn kicks(kind: Kind, orientation: u8, turn: Turn) -> impl Iterator<Item = Point> {
+    let (table, from) = (if kind == Kind::I { &BAR_KICKS } else { &KICKS }, usize::from(orientation));
+    let (offsets, sign): (&[(i32, i32)], i32) = match turn {
+        Turn::Clockwise => (&table[from], 1),
+        Turn::CounterClockwise => (&table[(from + 3) % 4], -1),
+        Turn::Half => (&HALF_TURN_KICKS[from..=from], 1),
+    };
+    [(0, 0)].iter().chain(offsets).map(move |&(right, up)| Point::new(sign * right, -sign * up))
+}
+
+/// The cells diagonal to a T's centre in its sprite, the two on its pointing side first.
+#[inline]
+pub fn corners(orientation: u8) -> [Point; 4] {
+    const CLOCKWISE: [Point; 4] = [Point::new(0, 0), Point::new(2, 0), Point::new(2, 2), Point::new(0, 2)];
+    [0, 1, 2, 3].map(|corner| CLOCKWISE[(corner + usize::from(orientation)) % 4])
+}
+
+/// What a piece that has just turned, by this kick, would lock as.
+pub fn spin(board: &Board, piece: &Piece, kick: usize) -> Spin {
+    let filled = corners(piece.orientation).map(|corner| !board.is_free(piece.position + corner));
+    match filled.iter().filter(|&&filled| filled).count() {
+        _ if piece.kind != Kind::T => Spin::None,
+        0..3 => Spin::None,
+        _ if filled[0] && filled[1] || kick == LAST_KICK => Spin::Full,
+        _ => Spin::Mini,
     }
 }

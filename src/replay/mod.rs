@@ -7,7 +7,8 @@ mod write;
 
 pub use parse::{MAX_BYTES, parse};
 
-use crate::game::{Game, Input, Setup};
+use crate::game::{Input, Setup};
+use crate::round::Round;
 
 pub const VERSION: u32 = 1;
 
@@ -27,35 +28,35 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn play(&self) -> Game {
+    pub fn play(&self) -> Round {
         let mut playback = Playback::new(self);
         while playback.step(self) {}
-        playback.game
+        playback.round
     }
 }
 
 /// A moment in a replay.
 #[derive(Clone)]
 pub struct Playback {
-    pub game: Game,
+    pub round: Round,
     /// How many inputs have been played.
     pub played: usize,
 }
 
 impl Playback {
     pub fn new(replay: &Replay) -> Playback {
-        Playback { game: Game::new(&replay.setup), played: 0 }
+        Playback { round: Round::new(&replay.setup), played: 0 }
     }
 
     /// Plays one input or one tick; false at the end.
     pub fn step(&mut self, replay: &Replay) -> bool {
         match replay.inputs.get(self.played) {
-            _ if self.game.is_over() => return false,
-            Some(next) if next.tick <= self.game.ticks => {
-                self.game.input(next.input);
+            _ if self.round.game.is_over() => return false,
+            Some(next) if next.tick <= self.round.game.ticks => {
+                self.round.input(next.input);
                 self.played += 1;
             }
-            _ if self.game.ticks < replay.end => self.game.tick(),
+            _ if self.round.game.ticks < replay.end => self.round.tick(),
             _ => return false,
         }
         true
@@ -66,23 +67,23 @@ impl Playback {
 #[derive(Clone)]
 pub struct Recording {
     pub replay: Replay,
-    pub game: Game,
+    pub round: Round,
 }
 
 impl Recording {
     pub fn new(setup: Setup) -> Recording {
-        Recording { game: Game::new(&setup), replay: Replay { setup, ..Replay::default() } }
+        Recording { round: Round::new(&setup), replay: Replay { setup, ..Replay::default() } }
     }
 
     pub fn tick(&mut self) {
-        self.game.tick();
-        self.replay.end = self.game.ticks;
+        self.round.tick();
+        self.replay.end = self.round.game.ticks;
     }
 
     pub fn input(&mut self, input: Input) {
-        if !self.game.is_over() && self.game.rules.allows(input.action()) {
-            self.replay.inputs.push(TimedInput { tick: self.game.ticks, input });
-            self.game.input(input);
+        if !self.round.game.is_over() && self.round.game.rules.allows(input.action()) {
+            self.replay.inputs.push(TimedInput { tick: self.round.game.ticks, input });
+            self.round.input(input);
         }
     }
 }

@@ -7,12 +7,13 @@ use std::str::{FromStr, SplitWhitespace};
 use super::{Replay, TimedInput, VERSION};
 use crate::game::board::row_from_text;
 use crate::game::rules::{MAX_LEVEL, MAX_TICKS, REVISION};
-use crate::game::{Action, HEIGHT, Input, Kind, Rules};
+use crate::game::{Action, HEIGHT, Input, Kind, Mode, Rules};
 use crate::text::quoted;
 
 /// Ten times what a day of fast play writes.
 pub const MAX_BYTES: u64 = 256 << 20;
 const MAX_QUEUE: usize = 100_000;
+const MAX_HANDLING: u32 = 1000;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct ParseError {
@@ -74,7 +75,7 @@ fn number<T: FromStr + PartialOrd + Display>(
 fn rules(word: &str) -> Result<&'static Rules, String> {
     let (name, revision) = word.split_once('/').unwrap_or((word, "1"));
     let rules = Rules::named(name)
-        .ok_or_else(|| format!("unknown rules {}: use one of {}", quoted(name), Rules::names()))?;
+        .ok_or_else(|| format!("unknown rules {}: use one of {}", quoted(name), Rules::names().join(", ")))?;
     if revision.parse() != Ok(REVISION) {
         return Err(format!(
             "unknown revision {}: this modoki knows {}/{REVISION}",
@@ -83,6 +84,11 @@ fn rules(word: &str) -> Result<&'static Rules, String> {
         ));
     }
     Ok(rules)
+}
+
+fn mode(name: &str) -> Result<&'static Mode, String> {
+    Mode::named(name)
+        .ok_or_else(|| format!("unknown mode {}: use one of {}", quoted(name), Mode::names().join(", ")))
 }
 
 fn kind(letter: char) -> Result<Kind, String> {
@@ -140,8 +146,11 @@ impl Parser {
         let setup = &mut self.replay.setup;
         match name.as_str() {
             "rules" => setup.rules = rules(value?)?,
-            "mode" if value.clone()?.eq_ignore_ascii_case("endless") => {}
-            "mode" => return Err(format!("unknown mode {}", quoted(value?))),
+            "mode" => setup.mode = mode(value?)?,
+            "das" => setup.tuning.move_delay = Some(number("das", value?, 0..=MAX_HANDLING)?),
+            "arr" => setup.tuning.move_interval = Some(number("arr", value?, 0..=MAX_HANDLING)?),
+            "soft-drop" => setup.tuning.drop_interval = Some(number("soft-drop", value?, 0..=MAX_HANDLING)?),
+            "charged" => setup.charged = number("charged", value?, 0..=MAX_HANDLING)?,
             "level" => setup.level = number("level", value?, 1..=MAX_LEVEL)?,
             "seed" => setup.seed = number("seed", value?, 0..=u64::MAX)?,
             "queue" => {

@@ -1,6 +1,7 @@
 use super::*;
-use crate::game::Rules;
+use crate::game::input::Tuning;
 use crate::game::tests::{any_input, any_setup, dice};
+use crate::game::{Mode, Rules};
 
 const SAMPLE: &str = "modoki replay 1\n# Two rows wait for an O.\nrules classic\nseed 42\nqueue OT\nrow XXXXXXXX..\n\
     row XXXXXXXX..\n0 right\n0 right\n3 +right\n40 -right\n41 drop\nend 100\n";
@@ -17,10 +18,14 @@ pub fn any_recording(setup: Setup, steps: usize) -> Recording {
 #[test]
 fn a_recorded_game_replays_the_same() {
     for (rules, seed) in Rules::ALL.into_iter().flat_map(|rules| (0..60).map(move |seed| (rules, seed))) {
-        let recording = any_recording(any_setup(rules, seed), seed as usize * 40);
+        let some = |shift: u64| Some((seed >> shift) as u32 % 3);
+        let tuning = Tuning { move_delay: some(0), move_interval: some(1), drop_interval: some(2) };
+        let mode = Mode::ALL[seed as usize % Mode::ALL.len()];
+        let setup = Setup { mode, tuning, charged: seed as u32 % 4, ..any_setup(rules, seed) };
+        let recording = any_recording(setup, seed as usize * 40);
         let read = parse(&recording.replay.to_string()).unwrap();
         assert_eq!(read, recording.replay);
-        assert_eq!(read.play(), recording.game, "{} {seed}", rules.name);
+        assert_eq!(read.play(), recording.round, "{} {seed}", rules.name);
     }
 }
 
@@ -29,7 +34,7 @@ fn case_spacing_and_comments_change_nothing() {
     let untidy =
         format!("\n# first\n{}", SAMPLE.to_uppercase().replace(' ', " \t ").replace('\n', " # note\n\n"));
     assert_eq!(parse(&untidy), parse(SAMPLE));
-    assert_eq!(parse(SAMPLE).unwrap().play().score, 40);
+    assert_eq!(parse(SAMPLE).unwrap().play().game.score, 40);
 }
 
 #[test]

@@ -12,8 +12,18 @@ impl Display for Replay {
         let setup = &self.setup;
         writeln!(out, "modoki replay {VERSION}")?;
         writeln!(out, "rules {}/{REVISION}", setup.rules.name)?;
+        writeln!(out, "mode {}", setup.mode.name)?;
         writeln!(out, "level {}", setup.level)?;
         writeln!(out, "seed {}", setup.seed)?;
+        let numbers = [
+            ("das", setup.tuning.move_delay),
+            ("arr", setup.tuning.move_interval),
+            ("soft-drop", setup.tuning.drop_interval),
+            ("charged", Some(setup.charged).filter(|&ticks| ticks > 0)),
+        ];
+        for (name, number) in numbers {
+            number.map(|number| writeln!(out, "{name} {number}")).transpose()?;
+        }
         if !setup.queue.is_empty() {
             writeln!(out, "queue {}", setup.queue.iter().map(|kind| kind.letter()).collect::<String>())?;
         }

@@ -8,6 +8,8 @@ use super::{Record, Records, Store};
 
 pub enum Job {
     Keep(Record),
+    /// Any other write.
+    Run(Box<dyn FnOnce() -> Result<(), String> + Send>),
 }
 
 pub enum Report {
@@ -31,13 +33,19 @@ impl Keeper {
             }
             // What could not be saved is tried again with each later job, and at the end.
             let mut unsaved: Vec<Record> = Vec::new();
-            for Job::Keep(record) in queue {
-                unsaved.push(record);
+            let mut failure = None;
+            for job in queue {
+                match job {
+                    Job::Keep(record) => unsaved.push(record),
+                    Job::Run(write) => {
+                        failure = write().inspect_err(|error| report(Report::Trouble(error.clone()))).err()
+                    }
+                }
                 unsaved.retain(|record| {
                     store.add_record(record).map_err(|error| report(Report::Trouble(error))).is_err()
                 });
             }
-            unsaved.iter().filter_map(|record| store.add_record(record).err()).collect()
+            unsaved.iter().filter_map(|record| store.add_record(record).err()).chain(failure).collect()
         })?;
         Ok(Keeper { jobs, thread })
     }

@@ -1,6 +1,7 @@
 //! What is kept on disk.
 
 mod keeper;
+mod listing;
 mod record;
 mod records_file;
 
@@ -8,7 +9,8 @@ use std::fs;
 use std::path::PathBuf;
 
 pub use keeper::{Job, Keeper, Report};
-pub use record::{Ending, Record, Records, Table, VERSION};
+pub use listing::{TOP, score_heading, score_row};
+pub use record::{Ending, Record, Records, Standing, Table, VERSION};
 
 use crate::files;
 use crate::text::in_file;
@@ -20,7 +22,7 @@ pub struct Store {
 
 impl Store {
     pub fn open() -> Store {
-        Store { directory: files::data_directory().unwrap_or_else(|| PathBuf::from(".modoki")) }
+        Store { directory: files::data_directory() }
     }
 
     fn records_path(&self) -> PathBuf {

@@ -1,10 +1,14 @@
 //! What is remembered of each game, and how games rank.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
+
+use crate::game::Mode;
+use crate::game::mode::RankedBy;
+use crate::text::{clock, printable};
 
 pub const VERSION: u32 = 1;
 
@@ -12,6 +16,7 @@ pub const VERSION: u32 = 1;
 #[serde(rename_all = "lowercase")]
 pub enum Ending {
     Lost,
+    Won,
     Quit,
     Restarted,
 }
@@ -22,53 +27,132 @@ pub struct Record {
     pub version: u32,
     pub id: String,
     pub date: Timestamp,
-    #[serde(flatten)]
-    pub table: Table,
+    pub rules: String,
+    pub mode: String,
+    /// Only if the player chose it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
     pub ending: Ending,
     pub score: u64,
     pub lines: u32,
     pub level: u32,
     pub pieces: u32,
     pub ticks: u32,
+    #[serde(default)]
+    pub keys: u32,
+    #[serde(default)]
+    pub faults: u32,
+    /// It started from a chosen board or queue.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub custom: bool,
+    /// Only for a game that was the best of its table.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub splits: Vec<u64>,
+}
+
+fn is_false(flag: &bool) -> bool {
+    !flag
 }
 
 /// Games compete only within one table.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Table {
-    pub rules: String,
-    /// Only if the player chose it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Table<'a> {
     pub seed: Option<u64>,
+    pub rules: &'a str,
+    pub mode: &'a str,
 }
 
-impl Table {
+impl Table<'_> {
     pub fn title(&self) -> String {
         let seed = self.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
-        crate::text::printable(&format!("{}{seed}", self.rules))
+        printable(&format!("{} {}{seed}", self.rules, self.mode))
+    }
+
+    pub fn ranked_by(&self) -> RankedBy {
+        Mode::named(self.mode).map_or(RankedBy::Nothing, |mode| mode.ranked_by)
+    }
+}
+
+impl Record {
+    pub fn table(&self) -> Table<'_> {
+        Table { seed: self.seed, rules: &self.rules, mode: &self.mode }
+    }
+
+    /// Lower is better. None if the game does not rank.
+    pub fn merit(&self) -> Option<u64> {
+        match self.table().ranked_by() {
+            _ if self.custom => None,
+            RankedBy::Score => Some(u64::MAX - self.score),
+            RankedBy::Time if self.ending == Ending::Won => Some(self.ticks.into()),
+            _ => None,
+        }
+    }
+
+    /// The figure that it ranks by.
+    pub fn result(&self) -> String {
+        if self.table().ranked_by() == RankedBy::Time { clock(self.ticks) } else { self.score.to_string() }
+    }
+
+    pub fn local_date(&self) -> String {
+        self.date.to_zoned(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
     }
 }
 
 /// Every game on record, oldest first.
 #[derive(Debug, Default)]
-pub struct Records(pub Vec<Record>);
+pub struct Records {
+    pub games: Vec<Record>,
+    /// Rises with each change, for those who keep figures drawn from the games.
+    pub revision: u64,
+}
 
 impl Records {
-    pub fn into_games(self) -> impl Iterator<Item = Record> {
-        self.0.into_iter()
-    }
     /// Takes the place of an earlier record of the same game.
     pub fn add(&mut self, record: Record) {
-        self.0.retain(|other| other.id != record.id);
-        self.0.push(record);
+        self.games.retain(|other| other.id != record.id);
+        self.games.push(record);
+        self.revision += 1;
     }
 
-    /// Best first; of two equal games the earlier.
-    pub fn tables(&self) -> BTreeMap<&Table, Vec<&Record>> {
-        let mut tables: BTreeMap<&Table, Vec<&Record>> = BTreeMap::new();
-        for record in &self.0 {
-            tables.entry(&record.table).or_default().push(record);
+    /// Puts the games that were read from disk before those that have ended meanwhile.
+    pub fn prepend(&mut self, earlier: Records) {
+        std::mem::replace(&mut self.games, earlier.games).into_iter().for_each(|record| self.add(record));
+        self.revision += 1;
+    }
+
+    /// The games that rank, best first; of two equal games the earlier.
+    pub fn tables(&self) -> BTreeMap<Table<'_>, Vec<&Record>> {
+        let mut tables: BTreeMap<Table, Vec<&Record>> = BTreeMap::new();
+        for record in self.games.iter().filter(|record| record.merit().is_some()) {
+            tables.entry(record.table()).or_default().push(record);
         }
-        tables.values_mut().for_each(|games| games.sort_by_key(|record| Reverse(record.score)));
+        tables.values_mut().for_each(|games| games.sort_by_cached_key(|record| record.merit()));
         tables
     }
+
+    /// Where one game stands among the others of its table, without sorting them.
+    pub fn standing(&self, table: Table, id: &str) -> Standing {
+        let ranked = || {
+            self.games
+                .iter()
+                .filter(|record| record.table() == table)
+                .filter_map(|record| Some((record.merit()?, record)))
+        };
+        let own = self.games.iter().rev().find(|record| record.id == id).and_then(Record::merit);
+        Standing {
+            best: ranked()
+                .filter(|(_, record)| record.id != id)
+                .min_by_key(|(merit, _)| *merit)
+                .map(|(_, record)| record.clone()),
+            rank: own.map(|own| (ranked().filter(|(merit, _)| *merit <= own).count(), ranked().count())),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Standing {
+    /// Of the other games.
+    pub best: Option<Record>,
+    /// Its place, and out of how many.
+    pub rank: Option<(usize, usize)>,
 }

@@ -1,7 +1,7 @@
 //! The records file: a line of JSON for each game, only ever appended to.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
@@ -29,7 +29,7 @@ pub fn read(path: &Path) -> (Records, Option<String>) {
     let mut seen: HashSet<&str> = HashSet::with_capacity(records.len());
     let mut is_last: Vec<bool> = records.iter().rev().map(|record| seen.insert(&record.id)).collect();
     records.retain(|_| is_last.pop() == Some(true));
-    (Records(records), warning)
+    (Records { games: records, revision: 0 }, warning)
 }
 
 /// Gives the number of each line that is no record, and why.
@@ -57,7 +57,7 @@ fn is_newer(line: &[u8]) -> bool {
 }
 
 pub fn append(path: &Path, record: &Record) -> io::Result<()> {
-    path.parent().map(fs::create_dir_all).transpose()?;
+    crate::files::make_room(path)?;
     let mut file = File::options().read(true).append(true).create(true).open(path)?;
     let _ = file.lock();
     let mut last = [b'\n'];

@@ -82,6 +82,10 @@ impl Rect {
         self.y + self.height
     }
 
+    pub fn size(self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
     pub fn inset(self, columns: i32, rows: i32) -> Rect {
         Rect::new(self.x + columns, self.y + rows, self.width - 2 * columns, self.height - 2 * rows)
     }
@@ -162,7 +166,8 @@ impl Canvas {
 
     /// Text in one row of an area, cut to its width.
     pub fn line(&mut self, area: Rect, row: i32, text: &str, style: Style) {
-        for (x, glyph) in (area.x..area.right()).zip(text.chars()).filter(|_| row < area.height) {
+        for (x, glyph) in (area.x..area.right()).zip(text.chars()).filter(|_| (0..area.height).contains(&row))
+        {
             self.put(x, area.y + row, glyph, style);
         }
     }

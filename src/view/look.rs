@@ -21,7 +21,9 @@ pub struct Abilities {
 /// What a cell of the board shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
-    Empty,
+    Blank,
+    /// An empty cell of the grid.
+    Dot,
     Falling(Block),
     Stack(Block),
     Ghost(Colour),
@@ -39,14 +41,35 @@ pub enum Tone {
     Bad,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Theme {
+    Default,
+    Colourblind,
+    Patterns,
+    Ascii,
+}
+
+impl Theme {
+    pub const ALL: [Theme; 4] = [Theme::Default, Theme::Colourblind, Theme::Patterns, Theme::Ascii];
+}
+
 /// For each [`Colour`]: falling, then in the stack. Mid tones, which read on black and on white.
 const SHADES: [(u8, u8); 8] =
     [(45, 38), (220, 178), (171, 134), (77, 71), (203, 167), (69, 62), (208, 172), (248, 244)];
+/// Near Okabe and Ito's palette, spread further in lightness.
+const COLOURBLIND_SHADES: [(u8, u8); 8] =
+    [(117, 74), (226, 184), (218, 175), (36, 29), (166, 124), (27, 26), (214, 172), (252, 250)];
 const BASIC_COLOURS: [u8; 8] = [6, 3, 5, 2, 1, 4, 7, 7];
+const PATTERNS: [&str; 8] = ["==", "()", "><", "//", "\\\\", "##", "++", "▒▒"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Look {
     pub abilities: Abilities,
+    pub theme: Theme,
+    pub ghost: bool,
+    pub grid: bool,
+    pub previews: bool,
+    pub effects: bool,
 }
 
 impl Look {
@@ -59,8 +82,13 @@ impl Look {
         }
     }
 
-    pub fn colour(&self, colour: Colour, bright: bool) -> Ink {
-        let ((falling, stack), basic) = (SHADES[colour as usize], BASIC_COLOURS[colour as usize]);
+    pub fn unicode(&self) -> bool {
+        self.abilities.unicode && self.theme != Theme::Ascii
+    }
+
+    fn colour(&self, colour: Colour, bright: bool) -> Ink {
+        let shades = if self.theme == Theme::Colourblind { COLOURBLIND_SHADES } else { SHADES };
+        let ((falling, stack), basic) = (shades[colour as usize], BASIC_COLOURS[colour as usize]);
         if bright { self.ink(falling, basic + 8) } else { self.ink(stack, basic) }
     }
 
@@ -77,15 +105,75 @@ impl Look {
 
     /// Two columns.
     pub fn tile(&self, tile: Tile) -> (&'static str, Style) {
-        match (tile, self.abilities.depth) {
-            (Tile::Empty, _) => (" ·", Style::fg(self.ink(241, 8))),
-            (Tile::Cleared, _) => ("──", Style::PLAIN.bold()),
-            (Tile::Ghost(colour), _) => ("[]", Style::fg(self.colour(colour, false))),
-            (Tile::Falling(block), Depth::Full) => ("  ", Style::bg(self.colour(block.colour, true))),
+        match tile {
+            Tile::Blank => ("  ", Style::PLAIN),
+            Tile::Dot => (" ·", Style::fg(self.ink(241, 8))),
+            Tile::Cleared => ("──", Style::PLAIN.bold()),
+            Tile::Ghost(_) if self.theme == Theme::Patterns => ("[]", self.tone(Tone::Quiet)),
+            Tile::Ghost(colour) => ("[]", Style::fg(self.colour(colour, false))),
+            Tile::Falling(block) => self.block(block.colour, true),
+            Tile::Stack(block) => self.block(block.colour, false),
+        }
+    }
+
+    fn block(&self, colour: Colour, falling: bool) -> (&'static str, Style) {
+        let (ink, pattern) = (self.colour(colour, falling), PATTERNS[colour as usize]);
+        match (self.theme, self.abilities.depth, falling) {
+            (Theme::Patterns, _, true) => (pattern, Style { reverse: true, ..Style::PLAIN.bold() }),
+            (Theme::Patterns, Depth::Full, false) => {
+                (pattern, Style { fg: Ink::Indexed(16), ..Style::bg(Ink::Indexed(246)) })
+            }
+            (Theme::Patterns, _, false) => (pattern, Style::PLAIN),
+            (Theme::Ascii, _, true) => ("@@", Style::fg(ink).bold()),
+            (Theme::Ascii, _, false) => ("##", Style::fg(ink).bold()),
+            (_, Depth::Full, _) => ("  ", Style::bg(ink)),
+            (_, Depth::Mono, true) => ("██", Style::PLAIN),
             // Only letters can be bright here.
-            (Tile::Falling(block), _) => ("██", Style::fg(self.colour(block.colour, true))),
-            (Tile::Stack(_), Depth::Mono) | (Tile::Stack(Block::GREY), Depth::Basic) => ("▒▒", Style::PLAIN),
-            (Tile::Stack(block), _) => ("  ", Style::bg(self.colour(block.colour, false))),
+            (_, Depth::Basic, true) => ("██", Style { bg: self.colour(colour, false), ..Style::fg(ink) }),
+            (_, Depth::Basic, false) if colour != Colour::Grey => ("  ", Style::bg(ink)),
+            (_, _, false) => ("▒▒", Style::PLAIN),
+        }
+    }
+
+    /// Four columns by two rows.
+    pub fn large_tile(&self, tile: Tile) -> ([String; 2], Style) {
+        let (glyphs, style) = self.tile(tile);
+        let rows = match tile {
+            Tile::Dot => ["", " ·"].map(|row| format!("{row:4}")),
+            Tile::Ghost(_) => ["┌──┐", "└──┘"].map(str::to_owned),
+            _ => [glyphs.repeat(2), glyphs.repeat(2)],
+        };
+        (rows, style)
+    }
+
+    /// Two cells in one character.
+    pub fn halves(&self, upper: Tile, lower: Tile) -> (char, Style) {
+        let solid = |tile: Tile| match tile {
+            Tile::Falling(block) => Some(self.colour(block.colour, true)),
+            Tile::Stack(block) => Some(self.colour(block.colour, false)),
+            _ => None,
+        };
+        let is_marked = |tile: Tile| !matches!(tile, Tile::Blank | Tile::Dot);
+        match (solid(upper), solid(lower)) {
+            (Some(upper), Some(lower)) if upper != lower && self.unicode() => {
+                ('▀', Style { bg: lower, ..Style::fg(upper) })
+            }
+            (Some(ink), Some(_)) => ('█', Style::fg(ink)),
+            (Some(ink), None) | (None, Some(ink)) => {
+                let is_upper = solid(upper).is_some();
+                let ghost = if is_marked(upper) && is_marked(lower) && self.unicode() {
+                    self.ink(240, 7)
+                } else {
+                    Ink::Default
+                };
+                (if is_upper { '▀' } else { '▄' }, Style { bg: ghost, ..Style::fg(ink) })
+            }
+            (None, None) => match (is_marked(upper), is_marked(lower)) {
+                (true, true) => (':', self.tile(upper).1.bold()),
+                (true, false) => ('\'', self.tile(upper).1.bold()),
+                (false, true) => ('.', self.tile(lower).1.bold()),
+                (false, false) => (' ', Style::PLAIN),
+            },
         }
     }
 }

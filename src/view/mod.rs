@@ -1,13 +1,21 @@
 //! State in, a canvas of cells out. Nothing here has a side effect.
 
 mod canvas;
+mod layout;
 mod look;
+mod page;
+mod panels;
 mod plain;
 mod scene;
+#[cfg(test)]
+mod tests;
 mod well;
 
 pub use canvas::{Canvas, Cell, Ink, Rect, Size, Style, width_of};
-pub use look::{Abilities, Depth, Look, Tile, Tone};
+pub use layout::SMALLEST;
+pub use look::{Abilities, Depth, Look, Theme, Tile, Tone};
+pub use page::{Page, Row};
+pub use panels::{Legend, Stat};
 pub use scene::Scene;
 pub use well::{EFFECT_FRAME, Tiles};
 
@@ -16,13 +24,13 @@ use crate::text::wrap;
 pub type Line = (String, Tone);
 
 /// A question in the last row, from column 0, with the cursor after it.
-pub fn draw_prompt(canvas: &mut Canvas, question: &str) {
+pub fn draw_prompt(canvas: &mut Canvas, outcome: &str) {
     let y = canvas.size.height - 1;
+    let forms = [format!("{outcome} Try Again ? [y/n] "), format!("{outcome} [y/n] ")];
+    let question = forms.iter().find(|form| width_of(form) < canvas.size.width).unwrap_or(&forms[1]);
     canvas.fill(canvas.area().below(y), ' ', Style::PLAIN);
-    // In a narrow window the answers matter most.
-    let start = if width_of(question) < canvas.size.width { 0 } else { question.find("Try").unwrap_or(0) };
-    canvas.text(0, y, &question[start..], Style::PLAIN.bold());
-    canvas.cursor = Some((width_of(&question[start..]).min(canvas.size.width - 1), y));
+    canvas.text(0, y, question, Style::PLAIN.bold());
+    canvas.cursor = Some((width_of(question).min(canvas.size.width - 1), y));
 }
 
 /// A message in the last rows, or in the first if a prompt has the last.

@@ -1,30 +1,39 @@
 //! The fixed look of the bare game: a wall, a board and a score.
 
 use super::well::Tiles;
-use super::{Canvas, Depth, Look, Rect, Scene, Size, Style, Tile};
+use super::{Canvas, Depth, Look, Rect, Scene, Size, Style, Theme, Tile};
+use crate::game::mode::ENDLESS;
 use crate::game::{HEIGHT, WIDTH};
 
 pub const SIZE: Size = Size::new(44, 23);
-const WALL: Rect = Rect::new(2, 1, 2 * (WIDTH + 2), HEIGHT + 2);
+pub const WALL: Rect = Rect::new(2, 1, 2 * (WIDTH + 2), HEIGHT + 2);
 const SCORE_COLUMN: i32 = 30;
 
-pub fn draw(canvas: &mut Canvas, look: &Look, scene: &Scene) {
-    let paint = |canvas: &mut Canvas, area: Rect, indexed: u8, basic: u8, glyph: char| {
-        let glyph = if look.abilities.depth == Depth::Mono { glyph } else { ' ' };
-        canvas.fill(area, glyph, Style::bg(look.ink(indexed, basic)));
-    };
-    paint(canvas, WALL, 244, 7, '+');
-    for cell in Tiles::cells() {
-        let area = Rect::new(WALL.x + 2 + 2 * cell.x, WALL.y + 1 + cell.y, 2, 1);
-        match scene.tiles.get(cell) {
-            Tile::Falling(_) => paint(canvas, area, 27, 4, '█'),
-            Tile::Stack(_) => paint(canvas, area, 34, 2, '▒'),
-            _ => paint(canvas, area, 16, 0, ' '),
-        }
+fn paint(canvas: &mut Canvas, look: &Look, area: Rect, (indexed, basic, glyph): (u8, u8, char)) {
+    let needs_glyph = look.abilities.depth == Depth::Mono || look.theme == Theme::Patterns;
+    canvas.fill(area, if needs_glyph { glyph } else { ' ' }, Style::bg(look.ink(indexed, basic)));
+}
+
+/// All but the cells, whose area it gives.
+pub fn draw_surround(canvas: &mut Canvas, look: &Look, scene: &Scene) -> Rect {
+    paint(canvas, look, WALL, (244, 7, '+'));
+    let mut lines = vec![(format!("SCORE:{:>8}", scene.game.score), Style::PLAIN), Default::default()];
+    let extras = scene.stats.iter().filter(|(name, _)| *scene.game.mode != ENDLESS && *name != "SCORE");
+    lines.extend(extras.map(|(name, value)| (format!("{name}:{value:>0$}", 13 - name.len()), Style::PLAIN)));
+    lines.extend(scene.notes.iter().map(|(note, tone)| (note.clone(), look.tone(*tone))));
+    for (y, (line, style)) in (WALL.y..).zip(lines) {
+        canvas.text(SCORE_COLUMN, y, &line, style);
     }
-    canvas.text(SCORE_COLUMN, WALL.y, &format!("SCORE:{:>8}", scene.game.score), Style::PLAIN);
-    for (y, (note, tone)) in (WALL.y + 2..).zip(&scene.notes) {
-        canvas.text(SCORE_COLUMN, y, note, look.tone(*tone));
+    WALL.inset(2, 1)
+}
+
+pub fn draw_tiles(canvas: &mut Canvas, look: &Look, tiles: &Tiles) {
+    for cell in Tiles::cells(0) {
+        let looks = match tiles.get(cell) {
+            Tile::Falling(_) => (27, 4, '█'),
+            Tile::Stack(_) => (34, 2, '▒'),
+            _ => (16, 0, ' '),
+        };
+        paint(canvas, look, Rect::new(WALL.x + 2 + 2 * cell.x, WALL.y + 1 + cell.y, 2, 1), looks);
     }
-    super::scene::draw_banner(canvas, look, WALL.inset(2, 1), &scene.banner);
 }

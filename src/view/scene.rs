@@ -1,82 +1,104 @@
 //! A game with its panels.
 
-use super::well::{Tiles, draw_well};
-use super::{Canvas, Line, Look, Rect, Size, Tile, Tone, plain, width_of};
-use crate::game::{Game, HEIGHT, Piece, WIDTH};
+use super::layout::{Layout, SMALLEST, Scale};
+use super::panels::{Legend, Panels, Stat};
+use super::well::{Tiles, draw_tiles, draw_wall};
+use super::{Canvas, Line, Look, Rect, Size, Style, plain, width_of};
+use crate::game::{Game, Piece};
+
+/// Rows kept free for notes under the figures.
+const NOTE_ROWS: i32 = 4;
 
 pub struct Scene<'a> {
     pub game: &'a Game,
     pub tiles: Tiles,
+    /// A pause shows no piece, in the panels either.
+    pub hidden: bool,
     pub title: String,
-    pub stats: Vec<(&'static str, String)>,
-    /// Keys, and what they do.
-    pub legend: Vec<(String, &'static str)>,
+    pub stats: Vec<Stat>,
+    pub legend: Legend,
     /// Beside the board.
     pub notes: Vec<Line>,
     /// Over the board.
-    pub banner: Vec<Line>,
+    pub banner: Option<Line>,
 }
-
-const PANEL: i32 = 16;
-const WALL: Size = Size::new(2 * WIDTH + 2, HEIGHT + 2);
 
 impl Scene<'_> {
-    pub fn needs(game: &Game) -> Size {
-        if game.rules.plain_look { plain::SIZE } else { Size::new(WALL.width + 2 * PANEL, WALL.height + 1) }
+    fn is_plain(game: &Game, area: Rect) -> bool {
+        game.rules.plain_look && area.size().holds(plain::SIZE)
     }
 
-    pub fn draw_tiles(canvas: &mut Canvas, look: &Look, tiles: &Tiles) {
-        draw_well(canvas, look, canvas.area().centre(WALL), tiles);
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, look: &Look) {
-        if self.game.rules.plain_look {
-            return plain::draw(canvas, look, self);
-        }
-        let wall = canvas.area().centre(WALL);
-        canvas.frame(wall, look.tone(Tone::Quiet));
-        draw_well(canvas, look, wall, &self.tiles);
-        canvas.centred(wall, 0, &format!(" {} ", self.title), look.tone(Tone::Quiet));
-        draw_banner(canvas, look, wall.inset(1, 1), &self.banner);
-
-        let left = Rect { x: wall.x - PANEL + 2, width: PANEL - 3, ..wall }.below(1);
-        for (row, (name, value)) in (0..).step_by(3).zip(&self.stats) {
-            canvas.line(left, row, name, look.tone(Tone::Quiet));
-            canvas.line(left, row + 1, value, look.tone(Tone::Strong));
-        }
-        for (row, (note, tone)) in (3 * self.stats.len() as i32..).zip(&self.notes) {
-            canvas.line(left, row, note, look.tone(*tone));
-        }
-
-        let right = Rect { x: wall.right() + 1, width: PANEL - 1, ..wall };
-        let frame = Rect { width: 12, height: 6, ..right };
-        canvas.frame(frame, look.tone(Tone::Quiet));
-        canvas.centred(frame, 0, " NEXT ", look.tone(Tone::Quiet));
-        if let Some(piece) = self.game.dealer.previews().next().filter(|_| self.banner.is_empty()) {
-            draw_preview(canvas, look, frame.inset(1, 2), piece);
-        }
-        let keys_width = self.legend.iter().map(|(keys, _)| width_of(keys) + 1).max().unwrap_or(0);
-        for (row, (keys, meaning)) in (frame.height + 1..).zip(&self.legend) {
-            canvas.line(right, row, keys, look.tone(Tone::Plain));
-            canvas.line(Rect { x: right.x + keys_width, ..right }, row, meaning, look.tone(Tone::Quiet));
+    /// Draws the cells of the board and nothing else.
+    pub fn draw_tiles(canvas: &mut Canvas, look: &Look, area: Rect, game: &Game, tiles: &Tiles) {
+        if Scene::is_plain(game, area) {
+            plain::draw_tiles(canvas, look, tiles);
+        } else {
+            draw_tiles(canvas, look, &Layout::fit(area, game.rules), tiles);
         }
     }
-}
 
-fn draw_preview(canvas: &mut Canvas, look: &Look, area: Rect, piece: &Piece) {
-    let (top_left, bottom_right) = piece.bounds();
-    let x = area.x + area.width / 2 - (bottom_right.x - top_left.x + 1);
-    for (cell, block) in piece.blocks() {
-        let (glyphs, style) = look.tile(Tile::Stack(block));
-        canvas.text(x + 2 * (cell.x - top_left.x), area.y + cell.y - top_left.y, glyphs, style);
+    /// Where a menu goes: in place of the board, if that is large enough.
+    pub fn menu_area(game: &Game, area: Rect) -> Rect {
+        let wall = if Scene::is_plain(game, area) { plain::WALL } else { Layout::fit(area, game.rules).wall };
+        if wall.size().holds(SMALLEST) { wall } else { area }
     }
-}
 
-pub fn draw_banner(canvas: &mut Canvas, look: &Look, field: Rect, lines: &[Line]) {
-    let Some(width) = lines.iter().map(|(text, _)| width_of(text)).max() else { return };
-    let area = field.centre(Size::new((width + 4).min(field.width), lines.len() as i32 + 2));
-    canvas.fill(area, ' ', look.tone(Tone::Plain));
-    for (row, (text, tone)) in (1..).zip(lines) {
-        canvas.centred(area, row, text, look.tone(*tone));
+    pub fn draw(&self, canvas: &mut Canvas, look: &Look, area: Rect) {
+        let field = if Scene::is_plain(self.game, area) {
+            plain::draw_surround(canvas, look, self)
+        } else {
+            let layout = Layout::fit(area, self.game.rules);
+            draw_wall(canvas, look, &layout, &self.title);
+            self.draw_panels(Panels { canvas, look, scale: layout.scale }, &layout, area);
+            layout.field()
+        };
+        Scene::draw_tiles(
+            canvas,
+            look,
+            area,
+            self.game,
+            if self.hidden { &Tiles::BLANK } else { &self.tiles },
+        );
+        if let Some((text, tone)) = &self.banner {
+            let banner = field.centre(Size::new((width_of(text) + 6).min(field.width), 3));
+            canvas.fill(banner, ' ', Style::PLAIN);
+            canvas.frame(banner, look.tone(*tone));
+            canvas.centred(banner, 1, text, look.tone(*tone));
+        }
+    }
+
+    fn draw_panels(&self, mut panels: Panels, layout: &Layout, area: Rect) {
+        let (game, scale) = (self.game, layout.scale);
+        let shown = |pieces: Vec<Piece>| if self.hidden { Vec::new() } else { pieces };
+        let next = shown(game.dealer.previews().copied().collect());
+        let held = shown(game.hold.map(|kind| game.rules.new_piece(kind)).into_iter().collect());
+        let has_hold = game.rules.allows(crate::game::Action::Hold);
+        let previews = if panels.look.previews { game.rules.previews } else { 0 };
+
+        let mut right = layout.right;
+        let mut rest = layout.left.unwrap_or(Rect { width: scale.panel(), ..right });
+        if has_hold {
+            let x = if scale == Scale::Half { rest.x } else { rest.right() - scale.panel() };
+            rest = Rect { x: rest.x, ..panels.pieces(Rect { x, ..rest }, "HOLD", 1, &held) };
+        }
+        match layout.left {
+            _ if previews == 0 => {}
+            Some(_) => right = panels.pieces(right, "NEXT", previews, &next),
+            None => rest = panels.pieces(rest, "NEXT", previews.min(3), &next),
+        }
+        let is_roomy = layout.left.is_some() && scale != Scale::Half;
+        let note_rows = if is_roomy { NOTE_ROWS } else { 2 };
+        rest = panels.stats(rest.below(i32::from(is_roomy)), &self.stats, note_rows);
+        panels.notes(rest, &self.notes);
+
+        let gap = i32::from(scale != Scale::Half);
+        let beside =
+            Rect { x: right.x + scale.panel() + 1, width: right.width - scale.panel() - 1, ..layout.right };
+        let spots = [right.below(gap), beside.below(gap)];
+        let is_drawn =
+            layout.left.is_some() && spots.into_iter().any(|spot| panels.legend(spot, &self.legend));
+        if !is_drawn && layout.wall.bottom() < area.bottom() {
+            panels.legend_row(area.below(area.height - 1), &self.legend);
+        }
     }
 }

@@ -1,22 +1,27 @@
 //! The board inside its wall.
 
-use super::{Canvas, Look, Rect, Tile};
+use super::layout::{Layout, SKY_SHOWN, Scale};
+use super::{Canvas, Look, Rect, Style, Tile, Tone};
 use crate::game::{Block, Game, HEIGHT, Phase, Piece, Point, WIDTH};
 
+/// Ticks between two frames of an effect.
+pub const EFFECT_FRAME: u32 = 3;
+
 /// What each cell of the board shows.
-pub struct Tiles([[Tile; WIDTH as usize]; HEIGHT as usize]);
+pub struct Tiles([[Tile; WIDTH as usize]; (SKY_SHOWN + HEIGHT) as usize]);
 
 impl Tiles {
-    pub const EMPTY: Tiles = Tiles([[Tile::Empty; WIDTH as usize]; HEIGHT as usize]);
+    pub const BLANK: Tiles = Tiles([[Tile::Blank; _]; _]);
 
-    pub fn of(game: &Game) -> Tiles {
-        let mut tiles = Tiles::EMPTY;
-        for cell in Tiles::cells() {
-            let stack = game.board.block(cell).map_or(Tile::Empty, Tile::Stack);
-            tiles.set(cell, if sweeps(game, cell) { Tile::Cleared } else { stack });
+    pub fn of(game: &Game, look: &Look) -> Tiles {
+        let mut tiles = Tiles::BLANK;
+        for cell in Tiles::cells(SKY_SHOWN) {
+            let empty = if look.grid && cell.y >= 0 { Tile::Dot } else { Tile::Blank };
+            let stack = game.board.block(cell).map_or(empty, Tile::Stack);
+            tiles.set(cell, if look.effects && sweeps(game, cell) { Tile::Cleared } else { stack });
         }
         if let Some(piece) = game.piece() {
-            if game.rules.ghost {
+            if game.rules.ghost && look.ghost {
                 tiles.add(&game.board.slide(piece, Point::DOWN), |block| Tile::Ghost(block.colour));
             }
             tiles.add(&piece, Tile::Falling);
@@ -24,27 +29,25 @@ impl Tiles {
         tiles
     }
 
-    pub fn cells() -> impl Iterator<Item = Point> {
-        (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| Point::new(x, y)))
+    /// The cells of the field, and of some rows above it.
+    pub fn cells(sky: i32) -> impl Iterator<Item = Point> {
+        (-sky..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| Point::new(x, y)))
     }
 
     pub fn get(&self, cell: Point) -> Tile {
-        self.0[cell.y as usize][cell.x as usize]
+        self.0[(cell.y + SKY_SHOWN) as usize][cell.x as usize]
     }
 
-    fn set(&mut self, cell: Point, tile: Tile) {
-        if cell.y >= 0 {
-            self.0[cell.y as usize][cell.x as usize] = tile;
+    pub fn set(&mut self, cell: Point, tile: Tile) {
+        if cell.y >= -SKY_SHOWN {
+            self.0[(cell.y + SKY_SHOWN) as usize][cell.x as usize] = tile;
         }
     }
 
-    fn add(&mut self, piece: &Piece, tile: fn(Block) -> Tile) {
+    pub fn add(&mut self, piece: &Piece, tile: fn(Block) -> Tile) {
         piece.blocks().for_each(|(cell, block)| self.set(cell, tile(block)));
     }
 }
-
-/// Ticks between two frames of an effect.
-pub const EFFECT_FRAME: u32 = 3;
 
 /// A cleared row shows a line that shrinks to its middle.
 fn sweeps(game: &Game, cell: Point) -> bool {
@@ -53,9 +56,51 @@ fn sweeps(game: &Game, cell: Point) -> bool {
     rows.contains(cell.y) && from_middle + 1 < ticks_left / EFFECT_FRAME
 }
 
-pub fn draw_well(canvas: &mut Canvas, look: &Look, wall: Rect, tiles: &Tiles) {
-    for cell in Tiles::cells() {
-        let (glyphs, style) = look.tile(tiles.get(cell));
-        canvas.text(wall.x + 1 + 2 * cell.x, wall.y + 1 + cell.y, glyphs, style);
+/// Draws some cells, with cell 0, 0 at `origin`. Half size needs them in whole pairs of rows.
+pub fn draw_cells(
+    canvas: &mut Canvas,
+    look: &Look,
+    scale: Scale,
+    origin: Point,
+    cells: impl Iterator<Item = Point>,
+    tile_at: impl Fn(Point) -> Tile,
+) {
+    for cell in cells {
+        let (x, y) = (origin.x + scale.columns(cell.x), origin.y + scale.rows(cell.y));
+        match scale {
+            Scale::Half if cell.y % 2 != 0 => {}
+            Scale::Half => {
+                let (glyph, style) = look.halves(tile_at(cell), tile_at(cell + Point::DOWN));
+                canvas.put(x, y, glyph, style);
+            }
+            Scale::Normal => {
+                let (glyphs, style) = look.tile(tile_at(cell));
+                canvas.text(x, y, glyphs, style);
+            }
+            Scale::Double => {
+                let (rows, style) = look.large_tile(tile_at(cell));
+                (y..).zip(rows).for_each(|(y, glyphs)| canvas.text(x, y, &glyphs, style));
+            }
+        }
+    }
+}
+
+pub fn draw_tiles(canvas: &mut Canvas, look: &Look, layout: &Layout, tiles: &Tiles) {
+    let field = layout.field();
+    draw_cells(canvas, look, layout.scale, Point::new(field.x, field.y), Tiles::cells(layout.sky), |cell| {
+        tiles.get(cell)
+    });
+}
+
+/// Where pieces start above the top, the wall is open there and the title is in the floor.
+pub fn draw_wall(canvas: &mut Canvas, look: &Look, layout: &Layout, title: &str) {
+    let (wall, quiet) = (layout.wall, look.tone(Tone::Quiet));
+    canvas.frame(wall, quiet);
+    if layout.sky > 0 {
+        canvas.fill(Rect { height: layout.field().y - wall.y, ..wall }, ' ', Style::PLAIN);
+    }
+    let fits = |title: &&str| super::width_of(title) <= wall.width - 4;
+    if let Some(title) = [title, title.rsplit(' ').next().unwrap_or(title)].into_iter().find(fits) {
+        canvas.centred(wall, if layout.sky > 0 { wall.height - 1 } else { 0 }, &format!(" {title} "), quiet);
     }
 }

@@ -155,7 +155,7 @@ fn a_stopped_process_comes_back_paused_where_it_was() {
 fn a_window_too_small_pauses_and_names_the_size_it_needs() {
     let home = Home::new();
     let mut window = home.play(&[]);
-    window.resize(20, 5).until("54x23").resize(80, 24).until("PAUSED").until("HIGH SCORE");
-    Window::open(&home, MODOKI, &[], &[], (10, 11)).until("54x23").resize(80, 24).until("PAUSED");
-    Window::open(&home, MODOKI, &[], &[], (1, 1)).until("5").quit().assert_restored();
+    window.resize(20, 5).until("22x12").resize(80, 24).until("PAUSED").until("HIGH SCORE");
+    Window::open(&home, MODOKI, &[], &[], (10, 11)).until("22x12").resize(80, 24).until("PAUSED");
+    Window::open(&home, MODOKI, &[], &[], (1, 1)).until("2").quit().assert_restored();
 }

@@ -4,6 +4,10 @@
 mod faults;
 mod home;
 #[cfg(target_os = "linux")]
+mod menu;
+#[cfg(target_os = "linux")]
+mod modes;
+#[cfg(target_os = "linux")]
 mod play;
 #[cfg(target_os = "linux")]
 mod scores;

@@ -7,7 +7,7 @@ use crate::window::*;
 
 pub fn record(id: u32, score: u32) -> String {
     format!(
-        r#"{{"version":1,"id":"{id}","date":"2026-01-02T03:04:05Z","rules":"classic","ending":"lost","score":{score},"lines":4,"level":1,"pieces":30,"ticks":900}}"#
+        r#"{{"version":1,"id":"{id}","date":"2026-01-02T03:04:05Z","rules":"classic","mode":"endless","ending":"lost","score":{score},"lines":4,"level":1,"pieces":30,"ticks":900}}"#
     ) + "\n"
 }
 

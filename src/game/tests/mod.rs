@@ -2,6 +2,9 @@
 
 mod classic;
 mod console;
+mod kicks;
+mod modern;
+mod modes;
 mod properties;
 mod space;
 

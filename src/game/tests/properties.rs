@@ -7,7 +7,7 @@ fn blocks(game: &Game) -> u32 {
 }
 
 fn dealt(rules: &'static Rules, seed: u64, count: usize) -> String {
-    let mut dealer = Dealer::new(rules, seed, &[]);
+    let mut dealer = Dealer::new(&Setup { rules, seed, ..Setup::default() });
     (0..count).map(|_| dealer.deal().kind.letter()).collect()
 }
 
@@ -52,7 +52,9 @@ fn every_turn_at_the_walls_the_floor_and_the_start_is_kicked_or_refused() {
             .flatten()
         {
             let board = Board::new(&[]);
-            let apply = |piece: Piece, action: Action| rules.apply(&board, piece, action).unwrap_or(piece);
+            let apply = |piece: Piece, action: Action| {
+                rules.apply(&board, piece, action).map_or(piece, |moved| moved.0)
+            };
             let piece =
                 [vec![Cw; turns], vec![edge, turn]].concat().into_iter().fold(rules.new_piece(kind), apply);
             assert!(board.fits(&piece), "{} {kind:?} {turns} {edge:?} {turn:?}", rules.name);
@@ -87,7 +89,10 @@ fn seeds_deal_the_same_for_ever() {
     assert_eq!(dealt(&CLASSIC, 42, 14), "JOLSZTIZOLSJTI");
     assert_eq!(dealt(&SPACE, u64::MAX, 14), "TLLOZTLSZJTZLI");
     assert_eq!(
-        format!("{:?}", Dealer::new(&SPACE, 42, &[]).deal().sprite.colours),
+        format!(
+            "{:?}",
+            Dealer::new(&Setup { rules: &SPACE, seed: 42, ..Setup::default() }).deal().sprite.colours
+        ),
         "[Cyan, Red, Green, Blue]"
     );
 }

@@ -1,0 +1,165 @@
+//! The words and figures around a game.
+
+use super::App;
+use crate::config::Command;
+use crate::finesse;
+use crate::game::mode::{ENDLESS, RankedBy};
+use crate::game::{Action, Game, Goal, Phase};
+use crate::round::Round;
+use crate::store::{Record, Standing};
+use crate::text::{clock, counted, ratio};
+use crate::view::{Legend, Line, Scene, Stat, Tiles, Tone};
+
+/// How long a clear is named.
+pub const LABEL_TICKS: u32 = 200;
+/// A running clock shows tenths.
+pub const CLOCK_TICKS: u32 = 10;
+
+/// A round as every screen shows it, with no keys yet.
+pub fn scene<'a>(round: &'a Round, standing: &Standing, app: &App) -> Scene<'a> {
+    let game = &round.game;
+    Scene {
+        game,
+        tiles: Tiles::of(game, &app.look),
+        hidden: false,
+        title: if *game.mode == ENDLESS {
+            game.rules.name.to_owned()
+        } else {
+            format!("{} {}", game.rules.name, game.mode.name)
+        },
+        stats: stats(round, standing.best.as_ref()),
+        legend: Legend::new(),
+        notes: if game.is_over() { outcome(game, standing) } else { notes(round, app) },
+        banner: None,
+    }
+}
+
+fn stats(round: &Round, best: Option<&Record>) -> Vec<Stat> {
+    let game = &round.game;
+    let score = ("SCORE", game.score.to_string());
+    let lines = match game.mode.goal {
+        Goal::Lines(goal) => ("LINES", format!("{}/{goal}", game.lines)),
+        Goal::Garbage(_) => ("ROWS LEFT", game.to_go().unwrap_or(0).to_string()),
+        _ => ("LINES", game.lines.to_string()),
+    };
+    let mut stats = match game.mode.ranked_by {
+        RankedBy::Time => vec![time(game), lines],
+        RankedBy::Score if game.mode.timed => vec![time(game), score, lines],
+        RankedBy::Score => {
+            let high_score = best.map_or(0, |best| best.score).max(game.score);
+            vec![score, ("HIGH SCORE", high_score.to_string()), ("LEVEL", game.level().to_string()), lines]
+        }
+        RankedBy::Nothing => vec![score, lines, ("PIECES", game.pieces.to_string())],
+    };
+    let trains = game.mode.timed || game.mode.sandbox || game.rules.scoring.bonuses;
+    if trains && !game.mode.sandbox {
+        stats.push(("PIECES/S", ratio(u64::from(game.pieces) * 100, round.last_lock_tick)));
+    }
+    if game.mode.timed || game.mode.sandbox {
+        stats.push(("KEYS/PIECE", ratio(round.keys.into(), game.pieces)));
+    }
+    if trains && finesse::is_judged(game.rules) {
+        stats.push(("FINESSE", counted(round.faults, "fault")));
+    }
+    if let Some(best) = best.filter(|_| game.mode.timed) {
+        let lead = round.lead_over(&best.splits).unwrap_or(0);
+        let amount = if game.mode.ranked_by == RankedBy::Time {
+            ratio(lead.unsigned_abs(), 100) + " s"
+        } else {
+            lead.unsigned_abs().to_string()
+        };
+        stats.extend([("BEST", best.result()), (if lead < 0 { "BEHIND" } else { "AHEAD" }, amount)]);
+    }
+    stats
+}
+
+fn time(game: &Game) -> Stat {
+    let mut time = match game.mode.goal {
+        Goal::Ticks(_) if !game.is_over() => clock(game.to_go().unwrap_or(0).next_multiple_of(CLOCK_TICKS)),
+        _ => clock(game.ticks),
+    };
+    if !game.is_over() {
+        time.pop();
+    }
+    ("TIME", time)
+}
+
+fn notes(round: &Round, app: &App) -> Vec<Line> {
+    let (game, mut notes) = (&round.game, Vec::new());
+    if let Some((clear, _)) =
+        round.last_clear.filter(|(_, tick)| game.rules.scoring.bonuses && game.ticks < tick + LABEL_TICKS)
+    {
+        notes.push((clear.name().to_uppercase(), Tone::Good));
+        let extras = [
+            (clear.perfect, "perfect clear".to_owned()),
+            (clear.back_to_back, "back to back".to_owned()),
+            (clear.combo > 0, format!("combo {}", clear.combo)),
+        ];
+        notes.extend(extras.into_iter().filter(|(holds, _)| *holds).map(|(_, words)| (words, Tone::Strong)));
+    }
+    if let Some(keys) = round.shorter_keys.filter(|_| game.mode.sandbox) {
+        notes.extend([
+            ("Fewer keys:".to_owned(), Tone::Bad),
+            (spell(&[keys, &[Action::Drop]].concat(), app), Tone::Strong),
+        ]);
+    }
+    notes
+}
+
+/// Actions as the player's own keys. Where keys can be held, the way to the wall is to hold one.
+pub fn spell(actions: &[Action], app: &App) -> String {
+    let key =
+        |action: Action| app.label(&[Command::Play(action)]).unwrap_or_else(|| action.name().to_owned());
+    let word = |&action: &Action| match action {
+        Action::Leftmost if app.releases => format!("hold {}", key(Action::Left)),
+        Action::Rightmost if app.releases => format!("hold {}", key(Action::Right)),
+        _ => key(action),
+    };
+    actions.iter().map(word).collect::<Vec<String>>().join(", ")
+}
+
+fn outcome(game: &Game, standing: &Standing) -> Vec<Line> {
+    let mut lines = Vec::new();
+    if let Some((rank, among)) = standing.rank {
+        lines.push((format!("Rank {rank} of {among}"), Tone::Good));
+        lines.extend((rank == 1 && among > 1).then(|| ("New best!".to_owned(), Tone::Good)));
+    }
+    lines.extend((game.phase == Phase::Won).then(|| ("Goal reached".to_owned(), Tone::Strong)));
+    lines
+}
+
+/// One line for the shell.
+pub fn summary(game: &Game) -> String {
+    let goal = if game.phase == Phase::Won {
+        format!(" Goal reached in {}.", clock(game.ticks))
+    } else {
+        String::new()
+    };
+    format!("Score {}, {}, level {}.{goal}", game.score, counted(game.lines, "line"), game.level())
+}
+
+/// The entries that have a key.
+pub fn legend(entries: &[(&[Command], &'static str)], app: &App) -> Legend {
+    entries.iter().filter_map(|&(commands, meaning)| Some((app.label(commands)?, meaning))).collect()
+}
+
+/// The keys of play under these rules.
+pub fn keys_of_play(game: &Game, app: &App) -> Legend {
+    use {Action::*, Command::Play};
+    let trains = game.rules.scoring.bonuses || game.mode.timed || game.mode.sandbox;
+    let entries: [(&[Command], &str); 9] = [
+        (&[Play(Left), Play(Right)], "move"),
+        (&[Command::Turn, Play(game.rules.main_turn)], "turn"),
+        (&[Play(Drop)], "drop"),
+        (&[Play(Down)], "down"),
+        (&[Play(Hold)], "hold"),
+        (&[Play(Ccw)], "turn back"),
+        (&[Play(Half)], "turn 180"),
+        (&[Play(Leftmost), Play(Rightmost)], "to wall"),
+        (&[Play(Floor)], "to floor"),
+    ];
+    let is_offered = |(commands, _): &(&[Command], &str)| {
+        commands[0].action(game.rules).is_some_and(|action| trains || !action.goes_all_the_way())
+    };
+    legend(&entries.into_iter().filter(is_offered).collect::<Vec<_>>(), app)
+}

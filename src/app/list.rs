@@ -1,0 +1,60 @@
+//! The keys of every list: arrows, Enter and Esc, which work on any keyboard layout.
+
+use super::{App, Next};
+use crate::config::Command;
+use crate::keys::{Code, KeyEvent, Stroke};
+use crate::view::Row;
+
+const PAGE: usize = 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Nav {
+    Nothing,
+    Side {
+        forward: bool,
+    },
+    Enter,
+    Back,
+    /// A fresh key that lists have no use for.
+    Other,
+}
+
+/// Moves the selection, or says what else the key asks for.
+pub fn navigate(event: KeyEvent, selected: &mut usize, length: usize) -> Nav {
+    let (length, last) = (length.max(1), length.saturating_sub(1));
+    *selected = match event.key.code {
+        _ if event.stroke == Stroke::Release => return Nav::Nothing,
+        Code::Up => (*selected + last) % length,
+        Code::Down => (*selected + 1) % length,
+        Code::PageUp => selected.saturating_sub(PAGE),
+        Code::PageDown => (*selected + PAGE).min(last),
+        Code::Home => 0,
+        Code::End => last,
+        Code::Left | Code::Right => return Nav::Side { forward: event.key.code == Code::Right },
+        _ if !event.is_fresh() => return Nav::Nothing,
+        Code::Enter => return Nav::Enter,
+        Code::Esc => return Nav::Back,
+        _ => return Nav::Other,
+    };
+    Nav::Nothing
+}
+
+/// What a key does that a list screen has left over.
+pub fn leave(nav: Nav, event: KeyEvent, app: &App) -> Next {
+    match nav {
+        Nav::Back => Next::Back,
+        Nav::Other if app.config.keymap.command(event.key) == Some(Command::Quit) => Next::Quit,
+        _ => Next::Stay,
+    }
+}
+
+/// The neighbour of a value in a list that goes round.
+pub fn cycle<T: Copy + PartialEq>(all: &[T], value: T, forward: bool) -> T {
+    let at = all.iter().position(|other| *other == value).unwrap_or(0);
+    all[(at + if forward { 1 } else { all.len() - 1 }) % all.len()]
+}
+
+/// A row whose value Left and Right change.
+pub fn choice_row(label: &str, value: String, is_selected: bool) -> Row {
+    Row::new(label, if is_selected { format!("< {value} >") } else { format!("{value}  ") })
+}

@@ -1,0 +1,128 @@
+//! The pause, which is the menu.
+
+use super::help::Help;
+use super::list::{self, Nav};
+use super::scores::Scores;
+use super::session::Choice;
+use super::settings::Settings;
+use super::{App, Next};
+use crate::config::{Command, Setting};
+use crate::game::{Mode, Rules};
+use crate::keys::KeyEvent;
+use crate::view::{Canvas, Legend, Page, Rect, Row};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Item {
+    Resume,
+    Restart,
+    Rules,
+    Mode,
+    Level,
+    Settings,
+    Scores,
+    Help,
+    Quit,
+}
+
+const ITEMS: &[Item] = &[
+    Item::Resume,
+    Item::Restart,
+    Item::Rules,
+    Item::Mode,
+    Item::Level,
+    Item::Settings,
+    Item::Scores,
+    Item::Help,
+    Item::Quit,
+];
+
+pub enum Chosen {
+    Resume,
+    Start(Choice),
+    Next(Next),
+}
+
+pub struct Menu {
+    /// For the next game.
+    choice: Choice,
+    selected: usize,
+    is_over: bool,
+}
+
+impl Menu {
+    pub fn new(choice: Choice, is_over: bool) -> Menu {
+        Menu { choice, selected: 0, is_over }
+    }
+
+    pub fn key(&mut self, event: KeyEvent, app: &mut App) -> Chosen {
+        let item = ITEMS[self.selected];
+        let next = match (list::navigate(event, &mut self.selected, ITEMS.len()), item) {
+            (Nav::Back, _) | (Nav::Enter, Item::Resume) => return Chosen::Resume,
+            (Nav::Enter, Item::Settings) => Next::Push(Box::new(Settings::default())),
+            (Nav::Enter, Item::Scores) => Next::Push(Box::new(Scores::new(self.choice, app))),
+            (Nav::Enter, Item::Help) => Next::Push(Box::new(Help::default())),
+            (Nav::Enter, Item::Quit) => Next::Quit,
+            (Nav::Enter, _) => return Chosen::Start(self.choice),
+            (Nav::Side { forward }, _) => {
+                self.step(item, forward);
+                Next::Stay
+            }
+            (Nav::Other, _) => match app.config.keymap.command(event.key) {
+                Some(Command::Pause) => return Chosen::Resume,
+                Some(Command::Restart) => return Chosen::Start(self.choice),
+                Some(Command::Quit) => Next::Quit,
+                _ => Next::Stay,
+            },
+            (Nav::Nothing, _) => Next::Stay,
+        };
+        Chosen::Next(next)
+    }
+
+    fn step(&mut self, item: Item, forward: bool) {
+        let choice = &mut self.choice;
+        match item {
+            Item::Rules => choice.rules = list::cycle(&Rules::ALL, choice.rules, forward),
+            Item::Mode => choice.mode = list::cycle(&Mode::ALL, choice.mode, forward),
+            Item::Level => choice.level = Setting::Level.allowed().step(choice.level, forward),
+            _ => {}
+        }
+    }
+
+    pub fn legend(app: &App) -> Legend {
+        let (choose, change) = if app.look.unicode() { ("↑ ↓", "← →") } else { ("up down", "<- ->") };
+        [(choose, "choose"), (change, "change"), ("enter", "do it"), ("esc", "back")]
+            .map(|(keys, meaning)| (keys.to_owned(), meaning))
+            .into()
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, app: &App, area: Rect) {
+        let choice = self.choice;
+        let value = |item: Item| match item {
+            Item::Rules => Some(choice.rules.name.to_owned()),
+            Item::Mode => Some(choice.mode.name.to_owned()),
+            Item::Level => Some(choice.level.to_string()),
+            _ => None,
+        };
+        let row = |&item: &Item| match value(item) {
+            Some(value) => list::choice_row(&format!("{item:?}"), value, item == ITEMS[self.selected]),
+            None if item == Item::Resume && self.is_over => Row::new("Back", ""),
+            None => Row::new(format!("{item:?}"), ""),
+        };
+        let about = match ITEMS[self.selected] {
+            Item::Rules => Some(choice.rules.summary),
+            Item::Mode => Some(choice.mode.summary),
+            Item::Level => Some("the level to start at"),
+            _ => None,
+        };
+        let page = Page {
+            title: if self.is_over { "MENU" } else { "PAUSED" }.to_owned(),
+            rows: ITEMS.iter().map(row).collect(),
+            selected: Some(self.selected),
+            notes: about
+                .map(|about| vec![about.to_owned(), "Enter starts it.".to_owned()])
+                .unwrap_or_default(),
+            ..Page::default()
+        };
+        page.draw(canvas, &app.look, area);
+    }
+}

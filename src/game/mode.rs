@@ -1,0 +1,98 @@
+//! The modes: what a game is played for.
+
+use super::rules::TICKS_PER_SECOND;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    None,
+    Lines(u32),
+    Ticks(u32),
+    /// Rows of garbage to clear.
+    Garbage(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RankedBy {
+    Score,
+    /// Only games that reach the goal rank.
+    Time,
+    Nothing,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Mode {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub goal: Goal,
+    pub ranked_by: RankedBy,
+    pub level_rises: bool,
+    /// Starts with a countdown and shows a clock.
+    pub timed: bool,
+    /// The seed is the date.
+    pub daily: bool,
+    /// Nothing falls by itself, and a full board is emptied instead of ending the game.
+    pub sandbox: bool,
+}
+
+pub const ENDLESS: Mode = Mode {
+    name: "endless",
+    summary: "play until the board is full",
+    goal: Goal::None,
+    ranked_by: RankedBy::Score,
+    level_rises: true,
+    timed: false,
+    daily: false,
+    sandbox: false,
+};
+
+pub const MARATHON: Mode =
+    Mode { name: "marathon", summary: "150 lines, for score", goal: Goal::Lines(150), ..ENDLESS };
+
+pub const SPRINT: Mode = Mode {
+    name: "sprint",
+    summary: "40 lines, for time",
+    goal: Goal::Lines(40),
+    ranked_by: RankedBy::Time,
+    level_rises: false,
+    timed: true,
+    ..ENDLESS
+};
+
+pub const ULTRA: Mode = Mode {
+    name: "ultra",
+    summary: "2 minutes, for score",
+    goal: Goal::Ticks(120 * TICKS_PER_SECOND),
+    timed: true,
+    ..ENDLESS
+};
+
+pub const DIG: Mode = Mode {
+    name: "dig",
+    summary: "18 rows of garbage, for time",
+    goal: Goal::Garbage(18),
+    level_rises: true,
+    ..SPRINT
+};
+
+pub const DAILY: Mode =
+    Mode { name: "daily", summary: "today's sprint, the same for everyone", daily: true, ..SPRINT };
+
+pub const PRACTICE: Mode = Mode {
+    name: "practice",
+    summary: "no gravity and no end",
+    ranked_by: RankedBy::Nothing,
+    sandbox: true,
+    ..ENDLESS
+};
+
+impl Mode {
+    pub const ALL: [&'static Mode; 7] = [&ENDLESS, &MARATHON, &SPRINT, &ULTRA, &DIG, &DAILY, &PRACTICE];
+
+    pub fn named(name: &str) -> Option<&'static Mode> {
+        Mode::ALL.into_iter().find(|mode| mode.name.eq_ignore_ascii_case(name))
+    }
+
+    pub fn names() -> Vec<&'static str> {
+        Mode::ALL.map(|mode| mode.name).into()
+    }
+}

@@ -1,0 +1,21 @@
+//! Records as rows of text, for the shell and the screen alike.
+
+use super::{Record, Table};
+use crate::game::mode::RankedBy;
+use crate::text::{clock, ratio};
+
+/// How many games a table of scores shows.
+pub const TOP: usize = 10;
+
+pub fn score_heading(table: Table) -> String {
+    let [result, other] =
+        if table.ranked_by() == RankedBy::Time { ["TIME", "FAULTS"] } else { ["SCORE", "TIME"] };
+    format!("{:>4}{result:>10}{:>7}{other:>11}{:>10}  DATE", "#", "LINES", "PIECES/S")
+}
+
+pub fn score_row(rank: usize, game: &Record) -> String {
+    let other =
+        if game.table().ranked_by() == RankedBy::Time { game.faults.to_string() } else { clock(game.ticks) };
+    let speed = ratio(u64::from(game.pieces) * 100, game.ticks);
+    format!("{rank:>4}{:>10}{:>7}{other:>11}{speed:>10}  {}", game.result(), game.lines, game.local_date())
+}

@@ -1,0 +1,78 @@
+use std::collections::HashSet;
+
+use super::layout::{Layout, Scale};
+use super::*;
+use crate::game::rules::{CLASSIC, MODERN};
+use crate::game::tests::start;
+use crate::game::{Block, Colour, Kind, Rules};
+
+fn look(theme: Theme, depth: Depth) -> Look {
+    Look {
+        abilities: Abilities { depth, unicode: true },
+        theme,
+        ghost: true,
+        grid: true,
+        previews: true,
+        effects: true,
+    }
+}
+
+#[test]
+fn the_whole_board_and_a_panel_fit_every_window_down_to_the_smallest() {
+    for rules in Rules::ALL {
+        for (width, height) in
+            (SMALLEST.width..130).flat_map(|width| (SMALLEST.height..60).map(move |height| (width, height)))
+        {
+            let Layout { wall, left, right, scale, .. } = Layout::fit(Rect::new(0, 0, width, height), rules);
+            let panels_fit = right.width >= scale.panel()
+                && right.right() <= width
+                && left.is_none_or(|left| left.x >= 0 && left.width >= scale.panel());
+            assert!(
+                wall.x >= 0 && wall.y >= 0 && wall.bottom() <= height && panels_fit,
+                "{} {width}x{height}",
+                rules.name
+            );
+        }
+    }
+    let scale = |width, height| Layout::fit(Rect::new(0, 0, width, height), &MODERN).scale;
+    assert_eq!(
+        [scale(120, 50), scale(80, 23), scale(34, 23), scale(80, 12)],
+        [Scale::Double, Scale::Normal, Scale::Normal, Scale::Half]
+    );
+}
+
+#[test]
+fn the_seven_pieces_differ_in_every_theme_and_by_pattern_without_colour() {
+    let looks = Theme::ALL.map(|theme| [look(theme, Depth::Full), look(theme, Depth::Basic)]).concat();
+    for look in looks.into_iter().chain([look(Theme::Patterns, Depth::Mono)]) {
+        let blocks =
+            Kind::ALL.map(Block::of).into_iter().flat_map(|block| [Tile::Stack(block), Tile::Falling(block)]);
+        let tiles = blocks.chain([Tile::Ghost(Colour::Red), Tile::Dot]);
+        assert_eq!(
+            tiles.map(|tile| format!("{:?}", look.tile(tile))).collect::<HashSet<_>>().len(),
+            16,
+            "{look:?}"
+        );
+    }
+}
+
+#[test]
+fn ghost_grid_and_effects_can_be_switched_off() {
+    let mut game = start(&CLASSIC, "O", &["XXXX..XXXX"]);
+    let (on, off) = (
+        look(Theme::Default, Depth::Full),
+        Look { ghost: false, grid: false, effects: false, ..look(Theme::Default, Depth::Full) },
+    );
+    let count = |tiles: Tiles, tile| Tiles::cells(0).filter(|&cell| tiles.get(cell) == tile).count();
+    assert_eq!([on, off].map(|look| count(Tiles::of(&game, &look), Tile::Ghost(Colour::Yellow))), [4, 0]);
+    assert_eq!([on, off].map(|look| count(Tiles::of(&game, &look), Tile::Dot)), [184, 0]);
+    game.play([crate::game::Action::Drop]);
+    assert_eq!([on, off].map(|look| count(Tiles::of(&game, &look), Tile::Cleared)), [10, 0]);
+}
+
+#[test]
+fn text_never_puts_a_control_code_or_a_wide_character_in_a_cell() {
+    let mut canvas = Canvas::new(Size::new(5, 1), true);
+    canvas.text(0, 0, "\x1b\u{9b}テ\u{301}é", Style::PLAIN);
+    assert_eq!(canvas.cells().iter().map(|cell| cell.glyph).collect::<String>(), "????é");
+}

@@ -1,0 +1,123 @@
+//! The menu, the settings and their file.
+
+use crate::home::{Home, RECORDS};
+use crate::scores::record;
+use crate::window::*;
+
+const CONFIG: &str = ".config/modoki/config.toml";
+
+impl Window {
+    /// Moves down a list until this row is selected.
+    pub fn select(&mut self, label: &str) -> &mut Window {
+        let selected = |window: &Window| -> String {
+            let cells = (0..24 * 80).filter_map(|at| window.screen().cell(at / 80, at % 80));
+            cells.filter(|cell| cell.inverse()).map(|cell| cell.contents()).collect()
+        };
+        self.wait("a list", |window| !selected(window).is_empty());
+        for _ in 0..50 {
+            let before = selected(self);
+            if before.trim_start().starts_with(label) {
+                return self;
+            }
+            self.send(DOWN).wait("the next row", |window| selected(window) != before);
+        }
+        panic!("no row {label}:\n{}", self.text())
+    }
+
+    pub fn choose(&mut self, label: &str) -> &mut Window {
+        self.select(label).send("\r")
+    }
+}
+
+#[test]
+fn arrows_enter_and_esc_do_everything_also_from_the_prompt() {
+    let home = Home::new();
+    let mut window = home.play(&["--record", "game"]);
+    window.send("\x1b").until("PAUSED").send("\r").until_gone("PAUSED").lose().send("\x1b").until("MENU");
+    window
+        .select("Rules")
+        .send(LEFT)
+        .select("Mode")
+        .send(RIGHT)
+        .select("Level")
+        .send(RIGHT)
+        .send("\r")
+        .until("modern marathon");
+    window.send("\x1b").choose("Help").until("hard drop").send("\x1b").until("PAUSED").choose("Quit");
+    assert_eq!(window.status(), 0);
+    assert!(home.read("game").contains("rules modern/1\nmode marathon\nlevel 2\n"));
+    assert!(!home.path(CONFIG).exists(), "a bare modoki stays the plain game");
+}
+
+#[test]
+fn a_setting_is_saved_at_once_beside_the_players_comments() {
+    let home = Home::new();
+    let mut window = home.write(CONFIG, "# mine\r\ndas = 100 # quick\r\nsound = 1\r\n").play(&[]);
+    window
+        .until("config.toml:3: unknown setting `sound`")
+        .send("p")
+        .choose("Settings")
+        .until("does not report key releases");
+    window.send(RIGHT).select("Start with rules").send(LEFT).quit();
+    assert_eq!(home.read(CONFIG), "# mine\r\ndas = 110 # quick\r\nsound = 1\r\nrules = \"modern\"\r\n");
+    home.play(&[]).until("HOLD");
+    home.play(&["--rules", "space"]).until(" space ─");
+    assert!(
+        !home
+            .play(&[])
+            .send(RELEASES)
+            .send("p")
+            .choose("Settings")
+            .until("Ghost")
+            .text()
+            .contains("releases")
+    );
+}
+
+#[test]
+fn a_key_is_rebound_by_pressing_it_and_the_legend_shows_it() {
+    let home = Home::new();
+    let mut window = home.play(&["--record", "game"]);
+    window
+        .send("p")
+        .choose("Settings")
+        .choose("hard drop")
+        .until("press a key")
+        .send("\t")
+        .until_gone("press a key");
+    window.send("\x1b").until("PAUSED").send("p").until("tab drop").send(" \t").quit();
+    assert_eq!(
+        (home.actions("game"), home.read(CONFIG)),
+        (vec!["drop".to_owned()], "[keys]\ndrop = \"tab\"\n".to_owned())
+    );
+}
+
+#[test]
+fn the_scores_mark_the_latest_game_however_low_it_ranks() {
+    let home = Home::new();
+    let mut window =
+        home.write(RECORDS, (1..=12).map(|id| record(id, 10 * id)).collect::<String>()).play(&[]);
+    let text = window.lose().send("\x1b").choose("Scores").until("latest").text();
+    assert!(text.lines().any(|line| line.contains("  13  ") && line.contains("latest")), "{text}");
+}
+
+#[test]
+fn a_mistake_in_the_file_is_named_and_the_file_is_untouched() {
+    let home = Home::new();
+    assert_eq!(
+        home.write(CONFIG, "\narr = 0.5\n").open(&[]).until("config.toml:2: `arr` must be").status(),
+        2
+    );
+    assert_eq!((home.run(&["config"]).status, home.read(CONFIG)), (2, "\narr = 0.5\n".to_owned()));
+}
+
+#[test]
+fn config_prints_its_path_and_the_settings() {
+    let home = Home::new();
+    let printed = home.write(CONFIG, "\u{feff}ARR = 0\r\n").run(&["config"]).out;
+    assert!(
+        printed.lines().next().unwrap().ends_with(CONFIG)
+            && printed.contains("0 is instant")
+            && printed.contains("\narr = 0\n")
+    );
+}
