@@ -55,10 +55,6 @@ impl Hands {
         let ticks = since.map_or(0, |since| Clock::start(since).take_due(now).min(TICKS_PER_SECOND));
         (self.held.iter().map(|&(_, action)| Input::Press(action)).collect(), ticks)
     }
-
-    pub fn let_go(&mut self) -> Vec<Input> {
-        self.held.drain(..).map(|(_, action)| Input::Release(action)).collect()
-    }
 }
 
 #[cfg(test)]

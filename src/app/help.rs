@@ -36,20 +36,17 @@ impl Screen for Help {
         let length = self.entries(app).len();
         let nav = list::navigate(event, &mut self.selected, length);
         if let Nav::Side { forward } = nav {
-            *self = Help { topic: list::cycle(&[0, 1, 2], self.topic, forward), selected: 0 };
+            *self = Help { topic: list::neighbour(self.topic, TOPICS.len(), forward), selected: 0 };
         }
         list::leave(nav, event, app)
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let area = Page::area(canvas);
-        let title = Row {
-            tone: Tone::Strong,
-            ..Row::new(TOPICS[self.topic], format!("< {}/{} >", self.topic + 1, TOPICS.len()))
-        };
+
         let mut page = Page {
             title: "HELP".to_owned(),
-            heading: vec![title, Row::text("", Tone::Plain)],
+            heading: list::sheet_heading(TOPICS[self.topic], self.topic, TOPICS.len()),
             notes: vec![AIM.to_owned()],
             keys: "arrows choose  esc back",
             ..Page::default()

@@ -8,7 +8,7 @@ use crate::game::{Action, Game, Goal, Phase};
 use crate::round::Round;
 use crate::store::{Record, Standing};
 use crate::text::{clock, counted, ratio};
-use crate::view::{Legend, Line, Scene, Stat, Tiles, Tone};
+use crate::view::{Legend, Line, Look, Scene, Stat, Tiles, Tone};
 
 /// How long a clear is named.
 pub const LABEL_TICKS: u32 = 200;
@@ -16,11 +16,11 @@ pub const LABEL_TICKS: u32 = 200;
 pub const CLOCK_TICKS: u32 = 10;
 
 /// A round as every screen shows it, with no keys yet.
-pub fn scene<'a>(round: &'a Round, standing: &Standing, app: &App) -> Scene<'a> {
+pub fn scene<'a>(round: &'a Round, standing: &Standing, look: &Look) -> Scene<'a> {
     let game = &round.game;
     Scene {
         game,
-        tiles: Tiles::of(game, &app.look),
+        tiles: Tiles::of(game, look),
         hidden: false,
         title: if *game.mode == ENDLESS {
             game.rules.name.to_owned()
@@ -29,7 +29,7 @@ pub fn scene<'a>(round: &'a Round, standing: &Standing, app: &App) -> Scene<'a> 
         },
         stats: stats(round, standing.best.as_ref()),
         legend: Legend::new(),
-        notes: if game.is_over() { outcome(game, standing) } else { notes(round, app) },
+        notes: if game.is_over() { outcome(game, standing) } else { notes(round) },
         banner: None,
     }
 }
@@ -84,7 +84,7 @@ fn time(game: &Game) -> Stat {
     ("TIME", time)
 }
 
-fn notes(round: &Round, app: &App) -> Vec<Line> {
+fn notes(round: &Round) -> Vec<Line> {
     let (game, mut notes) = (&round.game, Vec::new());
     if let Some((clear, _)) =
         round.last_clear.filter(|(_, tick)| game.rules.scoring.bonuses && game.ticks < tick + LABEL_TICKS)
@@ -97,19 +97,22 @@ fn notes(round: &Round, app: &App) -> Vec<Line> {
         ];
         notes.extend(extras.into_iter().filter(|(holds, _)| *holds).map(|(_, words)| (words, Tone::Strong)));
     }
-    if let Some(keys) = round.shorter_keys.filter(|_| game.mode.sandbox) {
-        notes.extend([
-            ("Fewer keys:".to_owned(), Tone::Bad),
-            (spell(&[keys, &[Action::Drop]].concat(), app), Tone::Strong),
-        ]);
-    }
     notes
+}
+
+/// In practice, what would have done for the last piece.
+pub fn shorter_keys(round: &Round, app: &App) -> Vec<Line> {
+    let Some(keys) = round.shorter_keys.filter(|_| round.game.mode.sandbox) else { return Vec::new() };
+    vec![("Fewer keys:".to_owned(), Tone::Bad), (spell(&[keys, &[Action::Drop]].concat(), app), Tone::Strong)]
+}
+
+pub fn key_name(action: Action, app: &App) -> String {
+    app.label(&[Command::Play(action)]).unwrap_or_else(|| action.name().to_owned())
 }
 
 /// Actions as the player's own keys. Where keys can be held, the way to the wall is to hold one.
 pub fn spell(actions: &[Action], app: &App) -> String {
-    let key =
-        |action: Action| app.label(&[Command::Play(action)]).unwrap_or_else(|| action.name().to_owned());
+    let key = |action: Action| key_name(action, app);
     let word = |&action: &Action| match action {
         Action::Leftmost if app.releases => format!("hold {}", key(Action::Left)),
         Action::Rightmost if app.releases => format!("hold {}", key(Action::Right)),

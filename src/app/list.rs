@@ -3,7 +3,7 @@
 use super::{App, Next};
 use crate::config::Command;
 use crate::keys::{Code, KeyEvent, Stroke};
-use crate::view::Row;
+use crate::view::{Row, Tone};
 
 const PAGE: usize = 10;
 
@@ -48,10 +48,26 @@ pub fn leave(nav: Nav, event: KeyEvent, app: &App) -> Next {
     }
 }
 
-/// The neighbour of a value in a list that goes round.
+/// The next place or the one before, in a list that goes round.
+pub fn neighbour(at: usize, length: usize, forward: bool) -> usize {
+    (at + if forward { 1 } else { length.saturating_sub(1) }) % length.max(1)
+}
+
 pub fn cycle<T: Copy + PartialEq>(all: &[T], value: T, forward: bool) -> T {
-    let at = all.iter().position(|other| *other == value).unwrap_or(0);
-    all[(at + if forward { 1 } else { all.len() - 1 }) % all.len()]
+    all[neighbour(all.iter().position(|other| *other == value).unwrap_or(0), all.len(), forward)]
+}
+
+/// The labels of Left and Right, and of Up and Down.
+pub fn arrows(app: &App) -> (&'static str, &'static str) {
+    if app.look.unicode() { ("← →", "↑ ↓") } else { ("<- ->", "up down") }
+}
+
+/// The top of one of several sheets, between which Left and Right turn.
+pub fn sheet_heading(title: &str, shown: usize, sheets: usize) -> Vec<Row> {
+    vec![
+        Row { tone: Tone::Strong, ..Row::new(title, format!("< {}/{sheets} >", shown + 1)) },
+        Row::new("", ""),
+    ]
 }
 
 /// A row whose value Left and Right change.

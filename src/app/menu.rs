@@ -1,15 +1,18 @@
 //! The pause, which is the menu.
 
+use super::games::Games;
 use super::help::Help;
 use super::list::{self, Nav};
 use super::scores::Scores;
-use super::session::Choice;
+use super::session::{Choice, Session};
 use super::settings::Settings;
+use super::stats::Stats;
 use super::{App, Next};
 use crate::config::{Command, Setting};
 use crate::game::{Mode, Rules};
 use crate::keys::KeyEvent;
-use crate::view::{Canvas, Legend, Page, Rect, Row};
+use crate::store::Table;
+use crate::view::{Canvas, Legend, Page, Rect, Row, legend};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Item {
@@ -20,6 +23,8 @@ enum Item {
     Level,
     Settings,
     Scores,
+    Games,
+    Stats,
     Help,
     Quit,
 }
@@ -32,6 +37,8 @@ const ITEMS: &[Item] = &[
     Item::Level,
     Item::Settings,
     Item::Scores,
+    Item::Games,
+    Item::Stats,
     Item::Help,
     Item::Quit,
 ];
@@ -45,13 +52,20 @@ pub enum Chosen {
 pub struct Menu {
     /// For the next game.
     choice: Choice,
+    /// Of the game under the menu.
+    table: Table<'static>,
     selected: usize,
     is_over: bool,
 }
 
 impl Menu {
-    pub fn new(choice: Choice, is_over: bool) -> Menu {
-        Menu { choice, selected: 0, is_over }
+    pub fn new(session: &Session) -> Menu {
+        Menu {
+            choice: session.choice,
+            table: Table::of(&session.recording.replay),
+            selected: 0,
+            is_over: session.game().is_over(),
+        }
     }
 
     pub fn key(&mut self, event: KeyEvent, app: &mut App) -> Chosen {
@@ -59,7 +73,9 @@ impl Menu {
         let next = match (list::navigate(event, &mut self.selected, ITEMS.len()), item) {
             (Nav::Back, _) | (Nav::Enter, Item::Resume) => return Chosen::Resume,
             (Nav::Enter, Item::Settings) => Next::Push(Box::new(Settings::default())),
-            (Nav::Enter, Item::Scores) => Next::Push(Box::new(Scores::new(self.choice, app))),
+            (Nav::Enter, Item::Scores) => Next::Push(Box::new(Scores::new(self.table, app))),
+            (Nav::Enter, Item::Games) => Next::Push(Box::new(Games::default())),
+            (Nav::Enter, Item::Stats) => Next::Push(Box::new(Stats::new(self.table, app))),
             (Nav::Enter, Item::Help) => Next::Push(Box::new(Help::default())),
             (Nav::Enter, Item::Quit) => Next::Quit,
             (Nav::Enter, _) => return Chosen::Start(self.choice),
@@ -89,10 +105,8 @@ impl Menu {
     }
 
     pub fn legend(app: &App) -> Legend {
-        let (choose, change) = if app.look.unicode() { ("↑ ↓", "← →") } else { ("up down", "<- ->") };
-        [(choose, "choose"), (change, "change"), ("enter", "do it"), ("esc", "back")]
-            .map(|(keys, meaning)| (keys.to_owned(), meaning))
-            .into()
+        let (sideways, upright) = list::arrows(app);
+        legend(&[(upright, "choose"), (sideways, "change"), ("enter", "select"), ("esc", "back")])
     }
 
     pub fn draw(&self, canvas: &mut Canvas, app: &App, area: Rect) {

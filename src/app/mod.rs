@@ -1,6 +1,9 @@
 //! The one loop and the one clock. Screens only update and draw.
 
+mod cast;
 mod clock;
+mod editor;
+mod games;
 mod hands;
 mod help;
 mod hud;
@@ -11,6 +14,9 @@ mod scores;
 mod session;
 mod settings;
 mod stage;
+mod stats;
+mod undo;
+mod watch;
 
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
@@ -19,8 +25,10 @@ use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+pub use cast::write_cast;
 pub use play::Play;
 pub use session::Choice;
+pub use watch::Watch;
 
 use crate::config::{self, Command, Config, Setting};
 use crate::files;
@@ -29,7 +37,7 @@ use crate::replay::Replay;
 use crate::store::{Job, Keeper, Records, Report, Store};
 use crate::terminal::{self, Event};
 use crate::text::in_file;
-use crate::view::{Canvas, Line, Look, SMALLEST, Size, Theme, Tone};
+use crate::view::{Abilities, Canvas, Line, Look, SMALLEST, Size, Theme, Tone};
 use stage::Stage;
 
 const NOTICE_TIME: Duration = Duration::from_secs(8);
@@ -59,11 +67,16 @@ pub trait Screen: Send {
     fn close(&mut self, _: &mut App) {}
 }
 
+/// Makes a screen, or says why it cannot.
+pub type Opener = Box<dyn FnOnce(&mut App) -> Result<Box<dyn Screen>, String>>;
+
 pub enum Next {
     Stay,
     /// As `Stay`, and nothing has changed but the place of the piece.
     Moved,
     Push(Box<dyn Screen>),
+    /// Closes every screen, then opens this one.
+    Replace(Opener),
     /// To the screen before; out, if there is none.
     Back,
     Quit,
@@ -82,6 +95,7 @@ pub struct App {
     pub look: Look,
     /// The terminal has reported a key's release.
     pub releases: bool,
+    pub tells_of_waiting_game: bool,
     /// Empty until the disk has answered.
     pub records: Records,
     pub keeper: Keeper,
@@ -106,7 +120,7 @@ impl App {
         let old = self.config.clone();
         let result = change(&mut self.config);
         let new = self.config.clone();
-        self.look = look_for(&new);
+        self.look = look_for(&new, self.look.abilities);
         self.keeper.send(Job::Run(Box::new(move || config::save(&config::path(), &old, &new))));
         result
     }
@@ -121,15 +135,20 @@ impl App {
 
     fn hear(&mut self, report: Report) {
         match report {
-            Report::Loaded(records) => self.records.prepend(records),
+            Report::Loaded { records, is_game_waiting } => {
+                self.records.prepend(records);
+                if is_game_waiting && self.tells_of_waiting_game && self.notice.is_none() {
+                    self.notify("A game is waiting: modoki resume".to_owned(), Tone::Quiet);
+                }
+            }
             Report::Trouble(text) => self.notify(text, Tone::Bad),
         }
     }
 }
 
-fn look_for(config: &Config) -> Look {
+fn look_for(config: &Config, abilities: Abilities) -> Look {
     Look {
-        abilities: terminal::abilities(),
+        abilities,
         theme: Theme::ALL[config.get(Setting::Theme) as usize],
         ghost: config.is_on(Setting::Ghost),
         grid: config.is_on(Setting::Grid),
@@ -173,9 +192,10 @@ pub fn run(
     }));
 
     let mut app = App {
-        look: look_for(&config),
+        look: look_for(&config, terminal::abilities()),
         config,
         releases: cfg!(windows),
+        tells_of_waiting_game: false,
         records: Records::default(),
         keeper: Keeper::start(Store::open(), move |report| on_report(Message::Disk(report)))?,
         last_game: None,

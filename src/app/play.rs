@@ -3,15 +3,19 @@
 use std::time::{Duration, Instant};
 
 use super::clock::Clock;
+use super::editor::{Edited, Editor};
 use super::hands::Hands;
 use super::hud::{self, CLOCK_TICKS, LABEL_TICKS};
 use super::menu::{Chosen, Menu};
 use super::session::{Choice, Session};
+use super::undo::History;
+use super::watch::Watch;
 use super::{App, Next, Screen};
 use crate::config::Command;
-use crate::game::{Game, Input, Phase};
+use crate::game::{Game, Input, Phase, Setup};
 use crate::keys::{Code, KeyEvent};
-use crate::replay::Recording;
+use crate::replay::{Recording, Replay};
+use crate::round::Round;
 use crate::store::Ending;
 use crate::view::{self, Canvas, EFFECT_FRAME, Legend, Scene, Tiles, Tone};
 
@@ -28,23 +32,37 @@ enum State {
     /// Also at the prompt, where the clock has nothing left to run.
     Running(Clock),
     Menu(Menu),
+    Edit(Box<Editor>),
 }
 
 pub struct Play {
     session: Session,
     state: State,
     hands: Hands,
+    history: History,
 }
 
 impl Play {
     pub fn new(choice: Choice, app: &mut App) -> Play {
+        Play::of(Session::new(choice, app), app)
+    }
+
+    pub fn of(session: Session, app: &mut App) -> Play {
         let now = Instant::now();
         let mut play = Play {
-            session: Session::new(choice, app),
+            session,
             state: State::Running(Clock::start(now)),
             hands: Hands::default(),
+            history: History::default(),
         };
         play.go_on(now, app);
+        play
+    }
+
+    /// From a pause.
+    pub fn resume(replay: Replay, app: &mut App) -> Play {
+        let mut play = Play::of(Session::resume(replay, app), app);
+        play.pause(app);
         play
     }
 
@@ -54,16 +72,21 @@ impl Play {
 
     fn restart(&mut self, choice: Choice, now: Instant, app: &mut App) {
         self.session.leave(Ending::Restarted, app);
-        self.session = Session::new(choice, app);
+        let setup = &self.session.recording.replay.setup;
+        // A position is there to be tried again.
+        let position = (setup.is_custom() && choice == self.session.choice)
+            .then(|| Setup { charged: 0, ..setup.clone() });
+        self.session =
+            position.map_or_else(|| Session::new(choice, app), |position| Session::start(position, app));
+        self.history = History::default();
         self.go_on(now, app);
     }
 
     /// Starts the game, or ends its pause.
     fn go_on(&mut self, now: Instant, app: &mut App) {
-        let replay = &self.session.recording.replay;
-        if self.game().mode.timed && replay.end == 0 && replay.inputs.is_empty() {
+        if self.game().mode.timed && !self.session.recording.has_begun() {
             self.state = State::Countdown { steps_left: COUNTDOWN_STEPS, next_step: now + COUNTDOWN_STEP };
-            self.session.follow_records(app);
+            self.session.change(app, |_| ());
         } else {
             self.run(now, app);
         }
@@ -74,56 +97,80 @@ impl Play {
         self.state = State::Running(Clock::start(now));
         let (presses, charged) = self.hands.carry_over(now);
         self.session.change(app, |recording| {
-            if recording.replay.end == 0 && recording.replay.inputs.is_empty() && charged > 0 {
+            if !recording.has_begun() && charged > 0 {
                 recording.replay.setup.charged = charged;
-                *recording = Recording::new(recording.replay.setup.clone());
+                recording.round = Round::new(&recording.replay.setup);
             }
             presses.into_iter().for_each(|press| recording.input(press));
         });
     }
 
+    fn play(&mut self, app: &mut App, change: impl FnOnce(&mut Recording)) {
+        let pieces = self.game().pieces;
+        self.session.change(app, change);
+        if self.game().pieces > pieces {
+            self.history.branch();
+        }
+    }
+
     fn press(&mut self, input: Input, app: &mut App) -> Next {
         let panels = |game: &Game| (game.score, game.pieces, game.has_held, game.is_over());
         let before = panels(self.game());
-        self.session.change(app, |recording| recording.input(input));
+        self.play(app, |recording| recording.input(input));
         if panels(self.game()) == before && !self.game().is_over() { Next::Moved } else { Next::Stay }
     }
 
     fn command(&mut self, event: KeyEvent, command: Option<Command>, app: &mut App) -> Next {
-        let is_over = self.game().is_over();
+        let (is_over, is_practice) = (self.game().is_over(), self.game().mode.sandbox);
         match (event.key.code, command) {
             (Code::Char('y'), _) if is_over => self.restart(self.session.choice, event.at, app),
             (Code::Char('n'), _) if is_over => return Next::Quit,
             (_, Some(Command::Quit)) => return Next::Quit,
             (_, Some(Command::Restart)) => self.restart(self.session.choice, event.at, app),
-            (_, Some(Command::Pause)) => self.open_menu(),
+            (_, Some(Command::Pause)) => self.stop(State::Menu(Menu::new(&self.session)), app),
+            (_, Some(Command::Watch)) if is_over => {
+                return Next::Push(Box::new(Watch::new(self.session.recording.sealed())));
+            }
+            (_, Some(Command::Undo)) if is_practice => self.history.undo(&mut self.session, app),
+            (_, Some(Command::Redo)) if is_practice => self.history.redo(&mut self.session, app),
+            (_, Some(Command::Edit)) if is_practice => {
+                let position = self.game().position(self.session.recording.replay.setup.seed);
+                self.stop(State::Edit(Box::new(Editor::new(position))), app);
+            }
             _ => {}
         }
         Next::Stay
     }
 
-    fn open_menu(&mut self) {
-        for release in self.hands.let_go() {
-            if matches!(self.state, State::Running(_)) {
-                self.session.recording.input(release);
-            }
-        }
-        if !matches!(self.state, State::Menu(_)) {
-            self.state = State::Menu(Menu::new(self.session.choice, self.game().is_over()));
-        }
+    /// Stops the clock, with no key held and the game saved.
+    fn stop(&mut self, state: State, app: &App) {
+        (self.state, self.hands) = (state, Hands::default());
+        self.session.recording.let_go();
+        self.session.checkpoint(app);
     }
 
     fn legend(&self, app: &App) -> Legend {
         if self.game().is_over() {
-            return [("y", "again"), ("n", "quit"), ("esc", "menu")]
-                .map(|(key, meaning)| (key.to_owned(), meaning))
-                .into();
+            let others = hud::legend(&[(&[Command::Watch], "watch")], app);
+            return [
+                view::legend(&[("y", "again"), ("n", "quit")]),
+                others,
+                view::legend(&[("esc", "menu")]),
+            ]
+            .concat();
         }
+        let practice =
+            hud::legend(&[(&[Command::Undo, Command::Redo], "undo, redo"), (&[Command::Edit], "edit")], app);
         let commands = hud::legend(
             &[(&[Command::Restart], "restart"), (&[Command::Pause], "pause"), (&[Command::Quit], "quit")],
             app,
         );
-        [hud::keys_of_play(self.game(), app), commands].concat()
+        [
+            hud::keys_of_play(self.game(), app),
+            if self.game().mode.sandbox { practice } else { Legend::new() },
+            commands,
+        ]
+        .concat()
     }
 
     /// Ticks until the screen changes though no piece moves.
@@ -149,6 +196,15 @@ impl Screen for Play {
             }
             return Next::Stay;
         }
+        if let State::Edit(editor) = &mut self.state {
+            match editor.key(event, app) {
+                Edited::NotYet => return Next::Stay,
+                Edited::Cancelled => {}
+                Edited::Done(position) => self.history.edit(&mut self.session, position, app),
+            }
+            self.go_on(event.at, app);
+            return Next::Stay;
+        }
         let command = app.config.keymap.command(event.key);
         let input =
             self.hands.input(event, command.and_then(|command| command.action(self.session.choice.rules)));
@@ -163,9 +219,11 @@ impl Screen for Play {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let (game, area) = (self.game(), canvas.area());
-        let mut scene = hud::scene(&self.session.recording.round, &self.session.standing, app);
+        let mut scene = hud::scene(&self.session.recording.round, &self.session.standing, &app.look);
+        scene.notes.extend(hud::shorter_keys(&self.session.recording.round, app));
         scene.legend = self.legend(app);
-        match self.state {
+        match &self.state {
+            State::Edit(editor) => return editor.draw(canvas, app),
             State::Countdown { steps_left, .. } => {
                 scene.banner = Some((steps_left.to_string(), Tone::Strong))
             }
@@ -199,7 +257,7 @@ impl Screen for Play {
             }
         }
         let due = if let State::Running(clock) = &mut self.state { clock.take_due(now) } else { 0 };
-        self.session.change(app, |recording| (0..due).for_each(|_| recording.tick()));
+        self.play(app, |recording| (0..due).for_each(|_| recording.tick()));
         Next::Stay
     }
 
@@ -213,19 +271,20 @@ impl Screen for Play {
         }
     }
 
-    fn pause(&mut self, _: &mut App) -> Next {
-        if self.game().is_over() {
-            self.hands.let_go();
-        } else {
-            self.open_menu();
+    fn pause(&mut self, app: &mut App) -> Next {
+        match self.state {
+            _ if self.game().is_over() => self.hands = Hands::default(),
+            State::Countdown { .. } | State::Running(_) => {
+                self.stop(State::Menu(Menu::new(&self.session)), app)
+            }
+            State::Menu(_) | State::Edit(_) => {}
         }
         Next::Stay
     }
 
     fn close(&mut self, app: &mut App) {
-        self.pause(app);
         self.session.leave(Ending::Quit, app);
         app.summary = Some(hud::summary(self.game()));
-        app.last_game = Some(self.session.recording.replay.clone());
+        app.last_game = Some(self.session.recording.sealed());
     }
 }

@@ -4,9 +4,13 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::App;
-use crate::game::{Game, Mode, Phase, Rules, Setup};
-use crate::replay::Recording;
-use crate::store::{Ending, Job, Record, Standing, Table, VERSION};
+use crate::config::Setting;
+use crate::game::{Game, Mode, Rules, Setup};
+use crate::replay::{Mark, Recording, Replay};
+use crate::store::{self, Ending, Job, Record, Standing, Store, Table};
+
+/// With the longest sleep of a game and the disk's time, well under five seconds.
+const CHECKPOINT_TICKS: u32 = 300;
 
 /// What the player asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,12 +21,6 @@ pub struct Choice {
     pub seed: Option<u64>,
 }
 
-impl Choice {
-    pub fn table(&self) -> Table<'static> {
-        Table { seed: self.seed.filter(|_| !self.mode.daily), rules: self.rules.name, mode: self.mode.name }
-    }
-}
-
 /// The UTC date as the number YYYYMMDD.
 fn daily_seed(now: Timestamp) -> u64 {
     let date = now.to_zoned(TimeZone::UTC).date();
@@ -30,10 +28,12 @@ fn daily_seed(now: Timestamp) -> u64 {
 }
 
 pub struct Session {
-    pub choice: Choice,
     pub recording: Recording,
     pub standing: Standing,
-    id: String,
+    /// What was chosen for it, and is chosen again by a restart.
+    pub choice: Choice,
+    /// The tick of the last checkpoint. Once there is one, the game stays on record whatever is undone.
+    saved_at: Option<u32>,
     /// The revision of the records that the standing was drawn from.
     revision: Option<u64>,
 }
@@ -41,78 +41,104 @@ pub struct Session {
 impl Session {
     pub fn new(choice: Choice, app: &App) -> Session {
         let Choice { rules, mode, level, .. } = choice;
+        let chosen_seed = choice.seed.filter(|_| !mode.daily);
         let seed =
-            if mode.daily { daily_seed(Timestamp::now()) } else { choice.seed.unwrap_or_else(rand::random) };
-        let setup = Setup { rules, mode, level, seed, tuning: app.config.tuning(), ..Setup::default() };
-        let id = format!("{:016x}", rand::random::<u64>());
-        Session {
-            choice,
-            recording: Recording::new(setup),
-            standing: Standing::default(),
-            id,
-            revision: None,
+            if mode.daily { daily_seed(Timestamp::now()) } else { chosen_seed.unwrap_or_else(rand::random) };
+        let mut session = Session::start(Setup { rules, mode, level, seed, ..Setup::default() }, app);
+        session.choice = choice;
+        session.recording.replay.marks.extend(chosen_seed.map(|_| Mark::ChosenSeed));
+        session
+    }
+
+    /// A new game from this setup, with the player's handling.
+    pub fn start(setup: Setup, app: &App) -> Session {
+        Session::of(Recording::new(Setup { tuning: app.config.tuning(), ..setup }))
+    }
+
+    fn of(mut recording: Recording) -> Session {
+        recording.replay.id.get_or_insert_with(store::new_id);
+        let Setup { rules, mode, level, .. } = recording.replay.setup;
+        let choice = Choice { rules, mode, level, seed: Table::of(&recording.replay).seed };
+        Session { recording, standing: Standing::default(), choice, saved_at: None, revision: None }
+    }
+
+    /// Any file but the player's own latest copy becomes a new game, whose pieces could be known.
+    pub fn resume(mut replay: Replay, app: &App) -> Session {
+        let is_own = Store::open().owns(&replay);
+        if !is_own {
+            replay.id = None;
+            replay.mark(Mark::ChosenSeed);
         }
+        let mut session = Session::of(Recording::from_moment(replay, |_| false));
+        if session.game().mode.timed && session.recording.has_begun() && !session.game().is_over() {
+            session.recording.replay.mark(Mark::Interrupted);
+        }
+        session.checkpoint(app);
+        session
+    }
+
+    /// A copy of a game that the player has left, to go on with.
+    pub fn fork(recording: &Recording) -> Session {
+        Session::of(Recording {
+            replay: Replay { id: None, ..recording.replay.clone() },
+            round: recording.round.clone(),
+        })
     }
 
     pub fn game(&self) -> &Game {
         &self.recording.round.game
     }
 
-    /// Lets time or keys act on the game, and records it if that ends it.
+    /// Lets time or keys act on the game, and saves it when that is due.
     pub fn change(&mut self, app: &mut App, change: impl FnOnce(&mut Recording)) {
         if !self.game().is_over() {
             change(&mut self.recording);
-            match self.game().phase {
-                Phase::Lost => self.keep(Ending::Lost, app),
-                Phase::Won => self.keep(Ending::Won, app),
-                _ => {}
+            if self.game().is_over() {
+                self.keep(Ending::Lost, app);
+            } else if self.saved_at.is_none_or(|tick| self.game().ticks.abs_diff(tick) >= CHECKPOINT_TICKS) {
+                self.checkpoint(app);
             }
         }
-        self.follow_records(app);
+        if self.revision.replace(app.records.revision) != Some(app.records.revision) {
+            let replay = &self.recording.replay;
+            self.standing = app.records.standing(Table::of(replay), replay.id.as_deref().unwrap_or_default());
+        }
     }
 
-    pub fn follow_records(&mut self, app: &App) {
-        if self.revision.replace(app.records.revision) != Some(app.records.revision) {
-            self.standing = app.records.standing(self.choice.table(), &self.id);
+    fn is_worth_saving(&self) -> bool {
+        self.game().pieces > 0 || self.saved_at.is_some()
+    }
+
+    pub fn checkpoint(&mut self, app: &App) {
+        if self.is_worth_saving() && !self.game().is_over() {
+            self.saved_at = Some(self.game().ticks);
+            app.keeper.send(Job::Checkpoint(self.recording.replay.clone()));
         }
     }
 
     /// Records a game that is left before its end.
-    pub fn leave(&self, ending: Ending, app: &mut App) {
+    pub fn leave(&mut self, ending: Ending, app: &mut App) {
+        self.recording.let_go();
         if !self.game().is_over() {
             self.keep(ending, app);
         }
     }
 
     fn keep(&self, ending: Ending, app: &mut App) {
-        let (round, game, table) = (&self.recording.round, self.game(), self.choice.table());
-        if game.pieces == 0 {
+        if !self.is_worth_saving() {
             return;
         }
-        let mut record = Record {
-            version: VERSION,
-            id: self.id.clone(),
-            date: Timestamp::from_second(Timestamp::now().as_second()).unwrap_or_default(),
-            rules: table.rules.to_owned(),
-            mode: table.mode.to_owned(),
-            seed: table.seed,
-            ending,
-            score: game.score,
-            lines: game.lines,
-            level: game.level(),
-            pieces: game.pieces,
-            ticks: game.ticks,
-            keys: round.keys,
-            faults: round.faults,
-            custom: self.recording.replay.setup.is_custom(),
-            splits: Vec::new(),
-        };
+        let mut record = Record::of(&self.recording, ending, Timestamp::now());
         let best = self.standing.best.as_ref().and_then(Record::merit);
-        if record.merit().is_some_and(|merit| best.is_none_or(|best| merit < best)) {
-            record.splits = round.splits.clone();
+        if record.merit().is_none_or(|merit| best.is_some_and(|best| best <= merit)) {
+            record.splits.clear();
         }
         app.records.add(record.clone());
-        app.keeper.send(Job::Keep(record));
+        app.keeper.send(Job::Keep(
+            record,
+            self.recording.sealed(),
+            u64::from(app.config.get(Setting::ReplayLimit)) << 20,
+        ));
     }
 }
 

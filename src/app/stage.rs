@@ -67,6 +67,16 @@ impl Stage {
         match react(&mut **screen, &mut self.app) {
             Next::Stay | Next::Moved => {}
             Next::Push(screen) => self.screens.push(screen),
+            Next::Replace(open) => {
+                self.screens.drain(..).for_each(|mut screen| screen.close(&mut self.app));
+                match open(&mut self.app) {
+                    Ok(screen) => self.screens.push(screen),
+                    Err(cause) => {
+                        self.app.troubles.push(cause);
+                        self.status = Some(2);
+                    }
+                }
+            }
             Next::Back if self.screens.len() > 1 => {
                 self.screens.pop().into_iter().for_each(|mut screen| screen.close(&mut self.app))
             }

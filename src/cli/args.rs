@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::game::rules::MAX_LEVEL;
 use crate::game::{Mode, Rules};
@@ -35,9 +35,23 @@ pub struct PlayArgs {
     /// Deal the same pieces every time
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    #[command(flatten)]
+    pub record: RecordTo,
+}
+
+#[derive(Args)]
+pub struct RecordTo {
     /// Write the last game to this replay file
-    #[arg(long, value_name = "FILE")]
-    pub record: Option<PathBuf>,
+    #[arg(long = "record", value_name = "FILE")]
+    pub path: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Export {
+    /// A fumen string with a page for each piece
+    Fumen,
+    /// An asciicast v2, for asciinema
+    Cast,
 }
 
 #[derive(Args)]
@@ -49,13 +63,36 @@ pub struct Json {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Print the path of the settings file, and every setting with its meaning
-    Config,
+    /// Continue the latest unfinished game, or any file
+    Resume {
+        /// A replay or a fumen
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        record: RecordTo,
+    },
+    /// Watch the last game, or any file
+    Watch {
+        /// A replay or a fumen
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        record: RecordTo,
+    },
     /// List the high scores
     Scores(Json),
+    /// Show the games, best, median and progress of each mode
+    Stats(Json),
+    /// Print the path of the settings file, and every setting with its meaning
+    Config,
+    /// Print a game in another format
+    Export {
+        /// A replay, a fumen, or - for standard input
+        file: PathBuf,
+        #[arg(long, value_name = "FORMAT", ignore_case = true)]
+        to: Export,
+    },
     /// Play a replay file without a terminal and print the outcome
     Verify {
-        /// A replay, or - for standard input
+        /// A replay, a fumen, or - for standard input
         file: PathBuf,
         #[command(flatten)]
         format: Json,

@@ -2,12 +2,11 @@
 
 use serde_json::json;
 
-use super::{Outcome, print, warn};
-use crate::store::{Store, TOP, score_heading, score_row};
+use super::{Outcome, print, source};
+use crate::store::{TOP, score_heading, score_row};
 
 pub fn run(as_json: bool) -> Outcome {
-    let (records, warning) = Store::open().records();
-    warning.into_iter().for_each(warn);
+    let records = source::records();
     let (mut lines, mut scores) = (Vec::new(), Vec::new());
     for (table, games) in records.tables() {
         lines.push(format!("\n{}\n{}", table.title(), score_heading(table)));

@@ -4,14 +4,17 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{Outcome, load, print};
+use super::{Outcome, print, source, warn};
 use crate::game::{Game, Kind, Phase};
 use crate::round::Round;
-use crate::text::{clock, counted};
+use crate::text::{clock, counted, in_file};
 
 pub fn run(path: &Path, as_json: bool) -> Outcome {
-    let round = load(path)?.play();
-    if as_json { print(to_json(&round)) } else { print(to_text(&round.game)) }
+    let replay = source::load(path)?;
+    let round = replay.play();
+    if as_json { print(to_json(&round)) } else { print(to_text(&round.game)) }?;
+    let mismatch = replay.claim.check(&round.game).map_err(|cause| warn(in_file(path, None, cause)));
+    Ok(mismatch.is_err().into())
 }
 
 fn to_json(round: &Round) -> Value {

@@ -11,6 +11,10 @@ pub enum Command {
     Pause,
     Restart,
     Quit,
+    Undo,
+    Redo,
+    Edit,
+    Watch,
 }
 
 impl Command {
@@ -62,6 +66,10 @@ pub const BINDINGS: &[Binding] = {
         binding(Pause, "pause", "pause and menu", ["p"; 3]),
         binding(Restart, "restart", "restart", ["r"; 3]),
         binding(Quit, "quit", "quit", ["q"; 3]),
+        binding(Undo, "undo", "undo, in practice", ["u"; 3]),
+        binding(Redo, "redo", "redo, in practice", ["i"; 3]),
+        binding(Edit, "edit", "edit, in practice", ["e"; 3]),
+        binding(Watch, "watch", "watch, at game over", ["w", "t", "t"]),
     ]
 };
 

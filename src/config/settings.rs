@@ -21,6 +21,7 @@ pub enum Setting {
     Rules,
     Mode,
     Level,
+    ReplayLimit,
     Preset,
 }
 
@@ -40,9 +41,9 @@ pub enum Allowed {
 const MAX_MILLISECONDS: u32 = 1000;
 
 impl Setting {
-    pub const ALL: [Setting; 12] = {
+    pub const ALL: [Setting; 13] = {
         use Setting::*;
-        [Das, Arr, SoftDrop, Theme, Ghost, Grid, Previews, Effects, Rules, Mode, Level, Preset]
+        [Das, Arr, SoftDrop, Theme, Ghost, Grid, Previews, Effects, Rules, Mode, Level, ReplayLimit, Preset]
     };
 
     /// Its name in the file, its label in the menu, and its meaning.
@@ -69,6 +70,11 @@ impl Setting {
             Setting::Rules => ("rules", "Start with rules", "The rule set that a bare `modoki` starts."),
             Setting::Mode => ("mode", "Start with mode", "The mode that a bare `modoki` starts."),
             Setting::Level => ("level", "Start at level", "The level that a bare `modoki` starts at."),
+            Setting::ReplayLimit => (
+                "replay_limit",
+                "Replays kept (MB)",
+                "Megabytes of replays; past that the oldest ordinary ones go. Bests stay.",
+            ),
             Setting::Preset => ("preset", "Keys", "The set of keys to start from."),
         }
     }
@@ -85,6 +91,7 @@ impl Setting {
             Setting::Rules => Allowed::Names(Rules::names()),
             Setting::Mode => Allowed::Names(Mode::names()),
             Setting::Level => Allowed::Number { min: 1, max: MAX_LEVEL, step: 1 },
+            Setting::ReplayLimit => Allowed::Number { min: 0, max: 1_000_000, step: 100 },
             Setting::Preset => Allowed::Names(PRESETS.into()),
         }
     }
@@ -92,6 +99,7 @@ impl Setting {
     pub fn default_value(self) -> u32 {
         match self {
             Setting::Das | Setting::Arr | Setting::SoftDrop => AUTO,
+            Setting::ReplayLimit => 500,
             Setting::Theme | Setting::Rules | Setting::Mode | Setting::Preset => 0,
             Setting::Ghost | Setting::Grid | Setting::Previews | Setting::Effects | Setting::Level => 1,
         }

@@ -26,7 +26,7 @@ use garbage::Dig;
 use input::{HeldKeys, PendingKey};
 use lock::{LockCounter, Locking};
 use random::Dealer;
-use rules::{Gates, MAX_TICKS, TICK_NANOS};
+use rules::{Gates, MAX_LEVEL, MAX_TICKS, TICK_NANOS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -82,14 +82,14 @@ impl Game {
             board: Board::new(&setup.rows),
             phase: Phase::Lost,
             dealer: Dealer::new(setup),
-            hold: None,
+            hold: setup.hold.filter(|_| setup.rules.allows(Action::Hold)),
             has_held: false,
             ticks: 0,
             score: 0,
             lines: 0,
             attack: 0,
             pieces: 0,
-            streak: Streak::default(),
+            streak: setup.streak,
             last_locked: None,
             spin: Spin::None,
             start_level: setup.level,
@@ -129,6 +129,26 @@ impl Game {
             Goal::Lines(lines) => Some(lines.saturating_sub(self.lines)),
             Goal::Ticks(ticks) => Some(ticks.saturating_sub(self.ticks)),
             Goal::Garbage(_) => Some(self.dig.left),
+        }
+    }
+
+    /// This moment as the start of a practice game that deals the same pieces. The piece starts afresh.
+    pub fn position(&self, seed: u64) -> Setup {
+        let mut board = self.board.clone();
+        if let Phase::Clearing { rows, .. } = self.phase {
+            board.close(rows);
+        }
+        Setup {
+            rules: self.rules,
+            mode: &mode::PRACTICE,
+            level: self.level().min(MAX_LEVEL),
+            seed,
+            queue: self.piece().map(|piece| piece.kind).into_iter().chain(self.dealer.settled()).collect(),
+            skip: self.dealer.drawn,
+            hold: self.hold,
+            streak: self.streak,
+            rows: board.stack().to_vec(),
+            ..Setup::default()
         }
     }
 

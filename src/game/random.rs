@@ -1,6 +1,7 @@
 //! What a seed deals. Replays depend on every draw here, so none of it can ever change.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
@@ -39,6 +40,11 @@ pub struct Dealer {
     colours: Stream,
     bag: Vec<Kind>,
     upcoming: VecDeque<Piece>,
+    queue: Arc<[Kind]>,
+    /// How many of the queue have been lined up.
+    queued: usize,
+    /// How many the seed has dealt.
+    pub drawn: u32,
 }
 
 impl Dealer {
@@ -50,14 +56,18 @@ impl Dealer {
             colours: Stream::new(seed, Purpose::Colours),
             bag: Vec::new(),
             upcoming: VecDeque::new(),
+            queue: setup.queue.clone(),
+            queued: 0,
+            drawn: 0,
         };
-        setup.queue.iter().for_each(|&kind| dealer.line_up(kind));
+        (0..setup.skip).for_each(|_| _ = dealer.draw());
         dealer
     }
 
     pub fn deal(&mut self) -> Piece {
         while self.upcoming.len() <= self.rules.previews {
-            let kind = self.draw();
+            let queued = self.queue.get(self.queued).copied().inspect(|_| self.queued += 1);
+            let kind = queued.unwrap_or_else(|| self.draw());
             self.line_up(kind);
         }
         self.upcoming.pop_front().expect("the queue was just filled")
@@ -67,9 +77,16 @@ impl Dealer {
         self.upcoming.iter().take(self.rules.previews)
     }
 
+    /// Every piece to come that is settled already.
+    pub fn settled(&self) -> impl Iterator<Item = Kind> {
+        self.upcoming.iter().map(|piece| piece.kind).chain(self.queue[self.queued..].iter().copied())
+    }
+
     fn draw(&mut self) -> Kind {
+        self.drawn += 1;
         if self.bag.is_empty() || self.rules.deal == Deal::Uniform {
-            self.bag = Kind::ALL.to_vec();
+            self.bag.clear();
+            self.bag.extend(Kind::ALL);
         }
         self.bag.remove(self.pieces.below(self.bag.len()))
     }

@@ -1,9 +1,11 @@
 //! Everything that decides a game but its inputs.
 
+use std::sync::Arc;
+
 use super::input::Tuning;
 use super::mode::ENDLESS;
 use super::rules::CLASSIC;
-use super::{Kind, Mode, Row, Rules};
+use super::{Kind, Mode, Row, Rules, Streak};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
@@ -15,7 +17,11 @@ pub struct Setup {
     /// How many ticks a move pressed at tick 0 has been held already.
     pub charged: u32,
     /// Dealt before the seed's pieces.
-    pub queue: Vec<Kind>,
+    pub queue: Arc<[Kind]>,
+    /// How many of the seed's pieces are passed over.
+    pub skip: u32,
+    pub hold: Option<Kind>,
+    pub streak: Streak,
     /// The start board, top first, the last on the floor.
     pub rows: Vec<Row>,
 }
@@ -29,7 +35,10 @@ impl Default for Setup {
             seed: 0,
             tuning: Tuning::default(),
             charged: 0,
-            queue: Vec::new(),
+            queue: Arc::default(),
+            skip: 0,
+            hold: None,
+            streak: Streak::default(),
             rows: Vec::new(),
         }
     }
@@ -38,6 +47,10 @@ impl Default for Setup {
 impl Setup {
     /// It starts from a position that someone chose.
     pub fn is_custom(&self) -> bool {
-        !self.queue.is_empty() || !self.rows.is_empty()
+        !self.queue.is_empty()
+            || !self.rows.is_empty()
+            || self.hold.is_some()
+            || self.skip > 0
+            || self.streak != Streak::default()
     }
 }

@@ -1,14 +1,20 @@
-//! A game is its setup plus its inputs. Recording, verifying and every later use play those.
+//! A game is its setup plus its inputs. Saving, resuming, seeking and undoing all play those.
 
+mod claim;
 mod parse;
+mod recording;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod timeline;
 mod write;
 
 pub use parse::{MAX_BYTES, parse};
+pub use recording::{Recording, held};
+pub use timeline::Timeline;
 
-use crate::game::{Input, Setup};
+use crate::game::{Game, Input, Locked, Setup};
 use crate::round::Round;
+use claim::Claim;
 
 pub const VERSION: u32 = 1;
 
@@ -19,19 +25,61 @@ pub struct TimedInput {
     pub input: Input,
 }
 
+/// What does not change how a game plays, but how it counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    ChosenSeed,
+    Interrupted,
+}
+
+impl Mark {
+    pub const ALL: [Mark; 2] = [Mark::ChosenSeed, Mark::Interrupted];
+
+    pub fn name(self) -> &'static str {
+        ["chosen-seed", "interrupted"][self as usize]
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Replay {
+    /// Ties it to its record. Only small letters, digits and hyphens, as it names a file too.
+    pub id: Option<String>,
+    pub marks: Vec<Mark>,
     pub setup: Setup,
     pub inputs: Vec<TimedInput>,
     /// The game runs until this many ticks have run.
     pub end: u32,
+    pub claim: Claim,
+}
+
+/// One piece of a game.
+pub struct Turn {
+    /// When the piece had just started.
+    pub before: Game,
+    pub locked: Locked,
 }
 
 impl Replay {
     pub fn play(&self) -> Round {
+        Playback::new(self).run(self, |_| false).round
+    }
+
+    pub fn mark(&mut self, mark: Mark) {
+        if !self.marks.contains(&mark) {
+            self.marks.push(mark);
+        }
+    }
+
+    /// Each piece that locks, in order.
+    pub fn turns(&self) -> impl Iterator<Item = Turn> {
         let mut playback = Playback::new(self);
-        while playback.step(self) {}
-        playback.round
+        std::iter::from_fn(move || {
+            while playback.round.game.piece().is_none() && playback.step(self) {}
+            let before = playback.round.game.clone();
+            while playback.round.game.pieces == before.pieces && playback.step(self) {}
+            let after = &playback.round.game;
+            Some(Turn { locked: after.last_locked.filter(|_| after.pieces > before.pieces)?, before })
+        })
     }
 }
 
@@ -61,29 +109,20 @@ impl Playback {
         }
         true
     }
-}
 
-/// A game in play, and the replay that gives it.
-#[derive(Clone)]
-pub struct Recording {
-    pub replay: Replay,
-    pub round: Round,
-}
-
-impl Recording {
-    pub fn new(setup: Setup) -> Recording {
-        Recording { round: Round::new(&setup), replay: Replay { setup, ..Replay::default() } }
+    /// Plays until something holds, or to the end.
+    pub fn run(mut self, replay: &Replay, until: impl Fn(&Playback) -> bool) -> Playback {
+        while !until(&self) && self.step(replay) {}
+        self
     }
 
-    pub fn tick(&mut self) {
-        self.round.tick();
-        self.replay.end = self.round.game.ticks;
+    /// This many ticks have run, and the inputs of that tick too.
+    pub fn is_at_tick(&self, replay: &Replay, tick: u32) -> bool {
+        self.round.game.ticks >= tick && replay.inputs.get(self.played).is_none_or(|next| next.tick > tick)
     }
 
-    pub fn input(&mut self, input: Input) {
-        if !self.round.game.is_over() && self.round.game.rules.allows(input.action()) {
-            self.replay.inputs.push(TimedInput { tick: self.round.game.ticks, input });
-            self.round.input(input);
-        }
+    /// This many pieces have locked, and the next has started.
+    pub fn is_at_piece(&self, pieces: u32) -> bool {
+        self.round.game.pieces >= pieces && self.round.game.piece().is_some()
     }
 }

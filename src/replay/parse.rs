@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::{FromStr, SplitWhitespace};
 
-use super::{Replay, TimedInput, VERSION};
+use super::{Claim, Mark, Replay, TimedInput, VERSION};
 use crate::game::board::row_from_text;
 use crate::game::rules::{MAX_LEVEL, MAX_TICKS, REVISION};
 use crate::game::{Action, HEIGHT, Input, Kind, Mode, Rules};
@@ -14,11 +14,20 @@ use crate::text::quoted;
 pub const MAX_BYTES: u64 = 256 << 20;
 const MAX_QUEUE: usize = 100_000;
 const MAX_HANDLING: u32 = 1000;
+const MAX_SKIP: u32 = 10_000_000;
+const MAX_COMBO: u32 = 1_000_000;
+const LONGEST_ID: usize = 64;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct ParseError {
     pub line: usize,
     pub cause: String,
+    /// So the text is no replay at all.
+    pub in_first_line: bool,
+}
+
+fn mistake(line: usize, cause: String) -> ParseError {
+    ParseError { line, cause, in_first_line: false }
 }
 
 pub fn parse(text: &str) -> Result<Replay, ParseError> {
@@ -32,15 +41,12 @@ pub fn parse(text: &str) -> Result<Replay, ParseError> {
             b'0'..=b'9' | b'-' => parser.input(first, &mut words),
             _ => parser.setting(first, &mut words, line),
         };
-        started = true;
+        let in_first_line = !std::mem::replace(&mut started, true);
         read.and_then(|()| words.next().map_or(Ok(()), |extra| Err(format!("unexpected {}", quoted(extra)))))
-            .map_err(|cause| ParseError { line, cause })?;
+            .map_err(|cause| ParseError { line, cause, in_first_line })?;
     }
     if !started {
-        return Err(ParseError {
-            line: 1,
-            cause: format!("empty: a replay starts with `modoki replay {VERSION}`"),
-        });
+        return Err(mistake(1, format!("empty: a replay starts with `modoki replay {VERSION}`")));
     }
     parser.finish()
 }
@@ -89,6 +95,20 @@ fn rules(word: &str) -> Result<&'static Rules, String> {
 fn mode(name: &str) -> Result<&'static Mode, String> {
     Mode::named(name)
         .ok_or_else(|| format!("unknown mode {}: use one of {}", quoted(name), Mode::names().join(", ")))
+}
+
+fn id(word: &str) -> Result<String, String> {
+    let is_valid = word.len() <= LONGEST_ID && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+    is_valid.then(|| word.to_ascii_lowercase()).ok_or_else(|| {
+        format!("an id is up to {LONGEST_ID} letters, digits and hyphens, not {}", quoted(word))
+    })
+}
+
+fn mark(word: &str) -> Result<Mark, String> {
+    let known = Mark::ALL.into_iter().find(|mark| mark.name().eq_ignore_ascii_case(word));
+    known.ok_or_else(|| {
+        format!("unknown mark {}: use one of {}", quoted(word), Mark::ALL.map(Mark::name).join(", "))
+    })
 }
 
 fn kind(letter: char) -> Result<Kind, String> {
@@ -170,6 +190,15 @@ impl Parser {
                     return Err("too many rows for any board".to_owned());
                 }
             }
+            "skip" => setup.skip = number("skip", value?, 0..=MAX_SKIP)?,
+            "hold" => {
+                setup.hold = Some(kind(value?.parse().map_err(|_| "`hold` takes one piece's letter")?)?)
+            }
+            "combo" => setup.streak.clears = number("combo", value?, 0..=MAX_COMBO)?,
+            "back-to-back" => setup.streak.back_to_back = number("back-to-back", value?, 0..=1)? == 1,
+            "id" => self.replay.id = Some(id(value?)?),
+            "mark" => return mark(value?).map(|mark| self.replay.mark(mark)),
+            "result" => self.replay.claim = Claim::read([value?].into_iter().chain(words))?,
             "end" => self.replay.end = number("end", value?, 0..=MAX_TICKS)?,
             _ => {
                 return Err(format!("unknown line {}: expected a setting or `TICK ACTION`", quoted(written)));
@@ -184,17 +213,11 @@ impl Parser {
         let setup = &self.replay.setup;
         let room = (HEIGHT + setup.rules.hidden_rows) as usize;
         if let Some(line) = self.lines_of("row").nth(room) {
-            return Err(ParseError {
-                line,
-                cause: format!("too many rows: a {} board has {room}", setup.rules.name),
-            });
+            return Err(mistake(line, format!("too many rows: a {} board has {room}", setup.rules.name)));
         }
         let (end, last) = (self.replay.end, self.last_tick());
         if let Some(line) = self.lines_of("end").next().filter(|_| end < last) {
-            return Err(ParseError {
-                line,
-                cause: format!("end {end} is before the last action, at tick {last}"),
-            });
+            return Err(mistake(line, format!("end {end} is before the last action, at tick {last}")));
         }
         self.replay.end = end.max(last);
         Ok(self.replay)

@@ -1,5 +1,7 @@
 use super::*;
 use crate::game::input::Tuning;
+use crate::game::mode::PRACTICE;
+use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::tests::{any_input, any_setup, dice};
 use crate::game::{Mode, Rules};
 
@@ -23,8 +25,8 @@ fn a_recorded_game_replays_the_same() {
         let mode = Mode::ALL[seed as usize % Mode::ALL.len()];
         let setup = Setup { mode, tuning, charged: seed as u32 % 4, ..any_setup(rules, seed) };
         let recording = any_recording(setup, seed as usize * 40);
-        let read = parse(&recording.replay.to_string()).unwrap();
-        assert_eq!(read, recording.replay);
+        let read = parse(&recording.sealed().to_string()).unwrap();
+        assert_eq!((&read, read.claim.check(&recording.round.game)), (&recording.sealed(), Ok(())));
         assert_eq!(read.play(), recording.round, "{} {seed}", rules.name);
     }
 }
@@ -72,4 +74,65 @@ fn a_mistake_names_its_line_and_cause() {
     }
     assert!(parse("modoki replay 2").unwrap_err().cause.contains("version 2 is newer"));
     assert!(parse("").unwrap_err().cause.contains("empty"));
+}
+
+#[test]
+fn a_seek_gives_what_playing_from_the_start_gives() {
+    let replay = any_recording(Setup { mode: &PRACTICE, ..any_setup(&CLASSIC, 3) }, 20_000).replay;
+    let timeline = Timeline::new(replay.clone());
+    for n in [0, 1, 7, 40, 99, 60, 500] {
+        assert_eq!(
+            timeline.at_piece(n).round,
+            Playback::new(&replay).run(&replay, |at| at.is_at_piece(n)).round
+        );
+        assert_eq!(
+            timeline.at_tick(n * 150).round,
+            Playback::new(&replay).run(&replay, |at| at.is_at_tick(&replay, n * 150)).round
+        );
+    }
+    assert_eq!(timeline.end().round, replay.play());
+}
+
+#[test]
+fn a_game_resumed_at_any_piece_holds_no_key_and_replays_the_same() {
+    let replay = any_recording(Setup { mode: &PRACTICE, ..any_setup(&MODERN, 4) }, 5000).sealed();
+    for pieces in 0..20 {
+        let recording = Recording::from_moment(replay.clone(), |at| at.is_at_piece(pieces));
+        assert_eq!((recording.round.game.pieces, held(&recording.replay.inputs)), (pieces, vec![]));
+        assert_eq!(recording.replay.play(), recording.round);
+    }
+}
+
+#[test]
+fn a_position_deals_the_pieces_that_its_game_would_have() {
+    for rules in Rules::ALL {
+        let setup =
+            Setup { mode: &PRACTICE, queue: [crate::game::Kind::O; 30].into(), ..any_setup(rules, 5) };
+        for steps in [0, 500, 9000] {
+            let mut game = any_recording(setup.clone(), steps).round.game;
+            let mut taken = parse(&Replay { setup: game.position(5), ..Replay::default() }.to_string())
+                .unwrap()
+                .play()
+                .game;
+            assert_eq!((taken.rows(), taken.hold, taken.streak), (game.rows(), game.hold, game.streak));
+            assert!(
+                (0..50).all(|_| game.dealer.deal().kind == taken.dealer.deal().kind),
+                "{} {steps}",
+                rules.name
+            );
+        }
+    }
+}
+
+#[test]
+fn a_file_with_any_byte_changed_is_refused_or_played_without_a_panic() {
+    let text = any_recording(any_setup(&MODERN, 1), 300).sealed().to_string();
+    let mut dice = dice(2);
+    let told = (0..3000).filter(|_| {
+        let mut bytes = text.clone().into_bytes();
+        bytes[dice.below(text.len())] = dice.below(256) as u8;
+        !parse(&String::from_utf8_lossy(&bytes))
+            .is_ok_and(|replay| replay.claim.check(&replay.play().game).is_ok())
+    });
+    assert!(told.count() > 2800);
 }

@@ -2,38 +2,58 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Replay, TimedInput, VERSION};
+use super::{Mark, Replay, TimedInput, VERSION};
 use crate::game::Input;
 use crate::game::board::row_to_text;
 use crate::game::rules::REVISION;
 
+impl Replay {
+    /// The lines that cannot change once the game has begun.
+    pub fn heading(&self) -> String {
+        let setup = &self.setup;
+        let unless_zero = |number: u32| (number > 0).then(|| number.to_string());
+        let lines = [
+            ("modoki replay", Some(VERSION.to_string())),
+            ("id", self.id.clone()),
+            ("rules", Some(format!("{}/{REVISION}", setup.rules.name))),
+            ("mode", Some(setup.mode.name.to_owned())),
+            ("level", Some(setup.level.to_string())),
+            ("seed", Some(setup.seed.to_string())),
+            ("das", setup.tuning.move_delay.map(|ticks| ticks.to_string())),
+            ("arr", setup.tuning.move_interval.map(|ticks| ticks.to_string())),
+            ("soft-drop", setup.tuning.drop_interval.map(|ticks| ticks.to_string())),
+            ("charged", unless_zero(setup.charged)),
+            (
+                "queue",
+                (!setup.queue.is_empty()).then(|| setup.queue.iter().map(|kind| kind.letter()).collect()),
+            ),
+            ("skip", unless_zero(setup.skip)),
+            ("hold", setup.hold.map(|kind| kind.letter().to_string())),
+            ("combo", unless_zero(setup.streak.clears)),
+            ("back-to-back", unless_zero(setup.streak.back_to_back.into())),
+        ];
+        let rows = setup.rows.iter().map(|row| ("row", Some(row_to_text(row))));
+        lines
+            .into_iter()
+            .chain(rows)
+            .filter_map(|(name, value)| Some(format!("{name} {}\n", value?)))
+            .collect()
+    }
+}
+
 impl Display for Replay {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let setup = &self.setup;
-        writeln!(out, "modoki replay {VERSION}")?;
-        writeln!(out, "rules {}/{REVISION}", setup.rules.name)?;
-        writeln!(out, "mode {}", setup.mode.name)?;
-        writeln!(out, "level {}", setup.level)?;
-        writeln!(out, "seed {}", setup.seed)?;
-        let numbers = [
-            ("das", setup.tuning.move_delay),
-            ("arr", setup.tuning.move_interval),
-            ("soft-drop", setup.tuning.drop_interval),
-            ("charged", Some(setup.charged).filter(|&ticks| ticks > 0)),
-        ];
-        for (name, number) in numbers {
-            number.map(|number| writeln!(out, "{name} {number}")).transpose()?;
-        }
-        if !setup.queue.is_empty() {
-            writeln!(out, "queue {}", setup.queue.iter().map(|kind| kind.letter()).collect::<String>())?;
-        }
-        for row in &setup.rows {
-            writeln!(out, "row {}", row_to_text(row))?;
-        }
-        for input in &self.inputs {
-            writeln!(out, "{input}")?;
-        }
-        writeln!(out, "end {}", self.end)
+        out.write_str(&self.heading())?;
+        self.marks.iter().try_for_each(|mark| writeln!(out, "{mark}"))?;
+        self.inputs.iter().try_for_each(|input| writeln!(out, "{input}"))?;
+        writeln!(out, "end {}", self.end)?;
+        if self.claim.is_empty() { Ok(()) } else { writeln!(out, "{}", self.claim) }
+    }
+}
+
+impl Display for Mark {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        write!(out, "mark {}", self.name())
     }
 }
 

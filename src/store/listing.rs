@@ -10,12 +10,18 @@ pub const TOP: usize = 10;
 pub fn score_heading(table: Table) -> String {
     let [result, other] =
         if table.ranked_by() == RankedBy::Time { ["TIME", "FAULTS"] } else { ["SCORE", "TIME"] };
-    format!("{:>4}{result:>10}{:>7}{other:>11}{:>10}  DATE", "#", "LINES", "PIECES/S")
+    format!("{:>3}{result:>10}{:>6}{other:>10}{:>6}  DATE", "#", "LINES", "PPS")
 }
 
 pub fn score_row(rank: usize, game: &Record) -> String {
     let other =
         if game.table().ranked_by() == RankedBy::Time { game.faults.to_string() } else { clock(game.ticks) };
     let speed = ratio(u64::from(game.pieces) * 100, game.ticks);
-    format!("{rank:>4}{:>10}{:>7}{other:>11}{speed:>10}  {}", game.result(), game.lines, game.local_date())
+    let mark = if game.interrupted { " resumed" } else { "" };
+    format!(
+        "{rank:>3}{:>10}{:>6}{other:>10}{speed:>6}  {}{mark}",
+        game.result(),
+        game.lines,
+        game.local_date()
+    )
 }

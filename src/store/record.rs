@@ -6,8 +6,9 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
-use crate::game::Mode;
 use crate::game::mode::RankedBy;
+use crate::game::{Mode, Phase};
+use crate::replay::{Mark, Recording, Replay};
 use crate::text::{clock, printable};
 
 pub const VERSION: u32 = 1;
@@ -45,6 +46,9 @@ pub struct Record {
     /// It started from a chosen board or queue.
     #[serde(default, skip_serializing_if = "is_false")]
     pub custom: bool,
+    /// A timed game that was left and resumed.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub interrupted: bool,
     /// Only for a game that was the best of its table.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub splits: Vec<u64>,
@@ -63,6 +67,19 @@ pub struct Table<'a> {
 }
 
 impl Table<'_> {
+    pub fn of(replay: &Replay) -> Table<'static> {
+        let setup = &replay.setup;
+        Table {
+            seed: replay.marks.contains(&Mark::ChosenSeed).then_some(setup.seed),
+            rules: setup.rules.name,
+            mode: setup.mode.name,
+        }
+    }
+
+    /// A score or a time.
+    pub fn spell(&self, figure: u64) -> String {
+        if self.ranked_by() == RankedBy::Time { clock(figure as u32) } else { figure.to_string() }
+    }
     pub fn title(&self) -> String {
         let seed = self.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
         printable(&format!("{} {}{seed}", self.rules, self.mode))
@@ -74,6 +91,33 @@ impl Table<'_> {
 }
 
 impl Record {
+    /// `unfinished` is the ending of a game that is not over.
+    pub fn of(Recording { replay, round }: &Recording, unfinished: Ending, date: Timestamp) -> Record {
+        let (game, table) = (&round.game, Table::of(replay));
+        Record {
+            version: VERSION,
+            id: replay.id.clone().unwrap_or_default(),
+            date: Timestamp::from_second(date.as_second()).unwrap_or_default(),
+            rules: table.rules.to_owned(),
+            mode: table.mode.to_owned(),
+            seed: table.seed,
+            ending: match game.phase {
+                Phase::Lost => Ending::Lost,
+                Phase::Won => Ending::Won,
+                _ => unfinished,
+            },
+            score: game.score,
+            lines: game.lines,
+            level: game.level(),
+            pieces: game.pieces,
+            ticks: game.ticks,
+            keys: round.keys,
+            faults: round.faults,
+            custom: replay.setup.is_custom(),
+            interrupted: replay.marks.contains(&Mark::Interrupted),
+            splits: round.splits.clone(),
+        }
+    }
     pub fn table(&self) -> Table<'_> {
         Table { seed: self.seed, rules: &self.rules, mode: &self.mode }
     }
@@ -89,8 +133,12 @@ impl Record {
     }
 
     /// The figure that it ranks by.
+    pub fn figure(&self) -> u64 {
+        if self.table().ranked_by() == RankedBy::Time { self.ticks.into() } else { self.score }
+    }
+
     pub fn result(&self) -> String {
-        if self.table().ranked_by() == RankedBy::Time { clock(self.ticks) } else { self.score.to_string() }
+        self.table().spell(self.figure())
     }
 
     pub fn local_date(&self) -> String {

@@ -19,11 +19,11 @@ use crossterm::terminal::{
 use crossterm::{Command, cursor};
 
 pub use keyboard::read_keys;
+pub use paint::Painter;
 pub use signals::{stop, suspend, watch_signals};
 
 use crate::keys::KeyEvent;
 use crate::view::{Abilities, Canvas, Depth, Size};
-use paint::Painter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has job control"))]

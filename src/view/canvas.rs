@@ -197,7 +197,7 @@ impl Canvas {
 }
 
 /// A character that takes one column and is no control code, whatever text it came from.
-fn showable(glyph: char, unicode: bool) -> char {
+pub fn showable(glyph: char, unicode: bool) -> char {
     match glyph {
         ' '..='~' => glyph,
         '\u{AD}' => '-',
@@ -213,7 +213,8 @@ fn showable(glyph: char, unicode: bool) -> char {
         '█' => '#',
         '▒' => '%',
         '▀' => '"',
-        '▄' => 'o',
+        '▁'..='▃' => '_',
+        '▄'..='▇' => 'o',
         '←' => '<',
         '→' => '>',
         '↑' => '^',

@@ -29,6 +29,10 @@ pub enum Tile {
     Ghost(Colour),
     /// Part of a row that has just gone.
     Cleared,
+    /// The cell that the editor is at.
+    Cursor {
+        filled: bool,
+    },
 }
 
 /// The part that a piece of text plays.
@@ -103,11 +107,17 @@ impl Look {
         }
     }
 
+    /// For the bars of a plot.
+    pub fn chart(&self) -> Style {
+        Style::fg(self.ink(32, 6))
+    }
+
     /// Two columns.
     pub fn tile(&self, tile: Tile) -> (&'static str, Style) {
         match tile {
             Tile::Blank => ("  ", Style::PLAIN),
             Tile::Dot => (" ·", Style::fg(self.ink(241, 8))),
+            Tile::Cursor { filled } => ("<>", Style { reverse: filled, ..Style::PLAIN.bold() }),
             Tile::Cleared => ("──", Style::PLAIN.bold()),
             Tile::Ghost(_) if self.theme == Theme::Patterns => ("[]", self.tone(Tone::Quiet)),
             Tile::Ghost(colour) => ("[]", Style::fg(self.colour(colour, false))),
@@ -151,10 +161,12 @@ impl Look {
         let solid = |tile: Tile| match tile {
             Tile::Falling(block) => Some(self.colour(block.colour, true)),
             Tile::Stack(block) => Some(self.colour(block.colour, false)),
+            Tile::Cursor { .. } => Some(Ink::Default),
             _ => None,
         };
         let is_marked = |tile: Tile| !matches!(tile, Tile::Blank | Tile::Dot);
         match (solid(upper), solid(lower)) {
+            (Some(upper), Some(Ink::Default)) if upper != Ink::Default => ('▄', Style::bg(upper)),
             (Some(upper), Some(lower)) if upper != lower && self.unicode() => {
                 ('▀', Style { bg: lower, ..Style::fg(upper) })
             }

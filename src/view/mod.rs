@@ -6,16 +6,18 @@ mod look;
 mod page;
 mod panels;
 mod plain;
+mod plot;
 mod scene;
 #[cfg(test)]
 mod tests;
 mod well;
 
-pub use canvas::{Canvas, Cell, Ink, Rect, Size, Style, width_of};
+pub use canvas::{Canvas, Cell, Ink, Rect, Size, Style, showable, width_of};
 pub use layout::SMALLEST;
 pub use look::{Abilities, Depth, Look, Theme, Tile, Tone};
 pub use page::{Page, Row};
-pub use panels::{Legend, Stat};
+pub use panels::{Legend, Stat, legend};
+pub use plot::{SCALE_WIDTH, plot, progress_bar};
 pub use scene::Scene;
 pub use well::{EFFECT_FRAME, Tiles};
 

@@ -10,6 +10,10 @@ pub type Stat = (&'static str, String);
 /// Keys, and what they do.
 pub type Legend = Vec<(String, &'static str)>;
 
+pub fn legend(entries: &[(&str, &'static str)]) -> Legend {
+    entries.iter().map(|&(keys, meaning)| (keys.to_owned(), meaning)).collect()
+}
+
 pub struct Panels<'a> {
     pub canvas: &'a mut Canvas,
     pub look: &'a Look,

@@ -32,6 +32,13 @@ pub fn draw_tiles(canvas: &mut Canvas, look: &Look, tiles: &Tiles) {
         let looks = match tiles.get(cell) {
             Tile::Falling(_) => (27, 4, '█'),
             Tile::Stack(_) => (34, 2, '▒'),
+            Tile::Cursor { filled } => {
+                if filled {
+                    (226, 3, 'X')
+                } else {
+                    (231, 7, 'x')
+                }
+            }
             _ => (16, 0, ' '),
         };
         paint(canvas, look, Rect::new(WALL.x + 2 + 2 * cell.x, WALL.y + 1 + cell.y, 2, 1), looks);

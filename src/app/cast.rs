@@ -1,0 +1,49 @@
+//! A replay as an asciicast v2: the frames that a terminal of 80x24 would be sent.
+
+use std::io::{self, Write};
+
+use serde_json::json;
+
+use super::hud::{self, CLOCK_TICKS};
+use crate::config::Config;
+use crate::game::rules::TICKS_PER_SECOND;
+use crate::replay::{Playback, Replay};
+use crate::store::Standing;
+use crate::terminal::Painter;
+use crate::view::{Abilities, Canvas, Depth, Size};
+
+const SIZE: Size = Size::new(80, 24);
+
+pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::Result<()> {
+    let look = super::look_for(config, Abilities { depth: Depth::Full, unicode: true });
+    writeln!(
+        out,
+        "{}",
+        json!({"version": 2, "width": SIZE.width, "height": SIZE.height, "env": {"TERM": "xterm-256color"}})
+    )?;
+    let mut event = |ticks: u32, text: &str| {
+        writeln!(out, "{}", json!([f64::from(ticks) / f64::from(TICKS_PER_SECOND), "o", text]))
+    };
+    let (mut painter, mut canvas) = (Painter::default(), Canvas::new(SIZE, true));
+    let mut playback = Playback::new(replay);
+    let (mut drawn, mut goes_on) = (None, true);
+    while goes_on {
+        let tick = playback.round.game.ticks;
+        while !playback.is_at_tick(replay, tick) && playback.step(replay) {}
+        let game = &playback.round.game;
+        let moment = Some((game.phase, playback.played, tick / CLOCK_TICKS));
+        if std::mem::replace(&mut drawn, moment) != moment {
+            canvas.clear(look.unicode());
+            let mut scene = hud::scene(&playback.round, &Standing::default(), &look);
+            scene.stats.retain(|(name, _)| *name != "HIGH SCORE");
+            scene.draw(&mut canvas, &look, Canvas::new(SIZE, true).area());
+            Some(painter.paint(&canvas))
+                .filter(|frame| !frame.is_empty())
+                .map(|frame| event(tick, frame))
+                .transpose()?;
+        }
+        goes_on = playback.step(replay);
+    }
+    // The last frame stays a second, and the player's shell gets its cursor back.
+    event(playback.round.game.ticks + TICKS_PER_SECOND, &format!("\x1b[m\x1b[{};1H\x1b[?25h", SIZE.height))
+}

@@ -1,0 +1,183 @@
+//! The screen on which a replay is watched.
+
+use std::time::Instant;
+
+use super::clock::Clock;
+use super::list::{self, Nav};
+use super::session::Session;
+use super::{App, Next, Play, Screen, hud};
+use crate::game::rules::TICKS_PER_SECOND;
+use crate::game::{Action, Input};
+use crate::keys::{Code, KeyEvent, Stroke};
+use crate::replay::{self, Playback, Replay, Timeline};
+use crate::store::{Standing, Store};
+use crate::text::clock;
+use crate::view::{Canvas, Line, Style, Tone, legend, progress_bar, width_of};
+
+/// In quarters of real time.
+const SPEEDS: [(u32, &str); 7] =
+    [(1, "1/4x"), (2, "1/2x"), (4, "1x"), (8, "2x"), (16, "4x"), (32, "8x"), (64, "16x")];
+const REAL_TIME: usize = 2;
+const SEEK_TICKS: u32 = 5 * TICKS_PER_SECOND;
+const FRAME_TICKS: u32 = 2;
+/// How long a key shows after it was pressed.
+const KEY_TICKS: u32 = 30;
+/// A key that is held is looked for among so many inputs.
+const RECENT_INPUTS: usize = 200;
+
+pub struct Watch {
+    timeline: Timeline,
+    shown: Playback,
+    speed: usize,
+    /// None in a pause.
+    clock: Option<Clock>,
+    /// Quarters of a tick that are due but make no whole one yet.
+    quarters: u32,
+}
+
+impl Watch {
+    pub fn new(replay: Replay) -> Watch {
+        let timeline = Timeline::new(replay);
+        Watch {
+            shown: Playback::new(&timeline.replay),
+            timeline,
+            speed: REAL_TIME,
+            clock: Some(Clock::start(Instant::now())),
+            quarters: 0,
+        }
+    }
+
+    /// Watches a game on record, or says why it cannot.
+    pub fn open(id: &str, app: &mut App) -> Next {
+        match Store::open().replay(id) {
+            Ok(replay) => return Next::Push(Box::new(Watch::new(replay))),
+            Err(cause) => app.notify(cause, Tone::Bad),
+        }
+        Next::Stay
+    }
+
+    fn length(&self) -> u32 {
+        self.timeline.end().round.game.ticks
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.shown.round.game.ticks == self.length() && self.shown.played == self.timeline.end().played
+    }
+
+    fn step_piece(&mut self, forward: bool) {
+        let pieces = self.shown.round.game.pieces;
+        self.shown = self.timeline.at_piece(if forward { pieces + 1 } else { pieces.saturating_sub(1) });
+        self.clock = None;
+    }
+
+    fn keys_pressed(&self, app: &App) -> Line {
+        let inputs =
+            &self.timeline.replay.inputs[self.shown.played.saturating_sub(RECENT_INPUTS)..self.shown.played];
+        let is_recent = |timed: &&replay::TimedInput| {
+            timed.tick + KEY_TICKS > self.shown.round.game.ticks && !matches!(timed.input, Input::Release(_))
+        };
+        let recent: Vec<Action> = inputs.iter().filter(is_recent).map(|timed| timed.input.action()).collect();
+        let held = replay::held(inputs).into_iter().filter(|action| !recent.contains(action));
+        let keys: Vec<String> = held
+            .chain(recent[recent.len().saturating_sub(5)..].iter().copied())
+            .map(|action| hud::key_name(action, app))
+            .collect();
+        (format!("Keys: {}", keys.join(" ")), Tone::Plain)
+    }
+}
+
+impl Screen for Watch {
+    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        let ticks = self.shown.round.game.ticks;
+        match event.key.code {
+            _ if event.stroke == Stroke::Release => {}
+            Code::Left | Code::Right if event.key.shift => self.step_piece(event.key.code == Code::Right),
+            Code::Char(key @ (',' | '.')) => self.step_piece(key == '.'),
+            Code::Left => self.shown = self.timeline.at_tick(ticks.saturating_sub(SEEK_TICKS)),
+            Code::Right => self.shown = self.timeline.at_tick(ticks + SEEK_TICKS),
+            Code::Home => self.shown = self.timeline.at_piece(0),
+            Code::End => self.shown = self.timeline.end().clone(),
+            Code::Char(digit @ '0'..='9') => {
+                self.shown = self.timeline.at_tick(self.length() * (digit as u32 - '0' as u32) / 10)
+            }
+            Code::Up => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Code::Down => self.speed = self.speed.saturating_sub(1),
+            _ if !event.is_fresh() => {}
+            Code::Char(' ' | 'p') if self.clock.is_some() => self.clock = None,
+            Code::Char(' ' | 'p') => {
+                if self.is_at_end() {
+                    self.shown = self.timeline.at_piece(0);
+                }
+                self.clock = Some(Clock::start(event.at));
+            }
+            Code::Enter => {
+                let position = self.shown.round.game.position(self.timeline.replay.setup.seed);
+                return Next::Replace(Box::new(|app| {
+                    Ok(Box::new(Play::of(Session::start(position, app), app)))
+                }));
+            }
+            code => return list::leave(if code == Code::Esc { Nav::Back } else { Nav::Other }, event, app),
+        }
+        Next::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
+        let (area, ticks) = (canvas.area(), self.shown.round.game.ticks);
+        let mut scene = hud::scene(&self.shown.round, &Standing::default(), &app.look);
+        scene.stats.retain(|(name, _)| *name != "HIGH SCORE");
+        scene.notes.insert(0, self.keys_pressed(app));
+        let (sideways, upright) = list::arrows(app);
+        scene.legend = legend(&[
+            ("space", if self.clock.is_some() { "pause" } else { "play" }),
+            (sideways, "5 seconds"),
+            (", .", "a piece"),
+            ("0-9", "jump"),
+            (upright, "speed"),
+            ("enter", "take over"),
+            ("esc", "back"),
+        ]);
+        scene.draw(canvas, &app.look, area);
+
+        let state = if self.is_at_end() {
+            "end"
+        } else if self.clock.is_none() {
+            "paused"
+        } else {
+            "playing"
+        };
+        let times = format!(" {} / {} ", clock(ticks), clock(self.length()));
+        let start =
+            format!(" {state:7} {:>4}{}", SPEEDS[self.speed].1, if area.width >= 50 { &times } else { " " });
+        let row = area.below(area.height - 1);
+        canvas.fill(row, ' ', Style::PLAIN);
+        canvas.line(row, 0, &start, Style::PLAIN);
+        canvas.text(
+            width_of(&start),
+            row.y,
+            &progress_bar(ticks, self.length(), area.width - width_of(&start) - 1),
+            app.look.tone(Tone::Quiet),
+        );
+    }
+
+    fn advance(&mut self, now: Instant, _: &mut App) -> Next {
+        if let Some(due) = self.clock.as_mut().map(|clock| clock.take_due(now)) {
+            self.quarters += due * SPEEDS[self.speed].0;
+            if self.quarters >= 4 {
+                let (replay, tick) = (&self.timeline.replay, self.shown.round.game.ticks + self.quarters / 4);
+                self.shown = self.shown.clone().run(replay, |playback| playback.is_at_tick(replay, tick));
+                self.quarters %= 4;
+            }
+        }
+        self.clock = self.clock.filter(|_| !self.is_at_end());
+        Next::Stay
+    }
+
+    fn wake_at(&self, _: &App) -> Option<Instant> {
+        Some(self.clock?.deadline(FRAME_TICKS))
+    }
+
+    fn pause(&mut self, _: &mut App) -> Next {
+        self.clock = None;
+        Next::Stay
+    }
+}

@@ -1,0 +1,53 @@
+//! What a FILE argument stands for.
+
+use std::path::Path;
+
+use super::warn;
+use crate::replay::{self, Replay};
+use crate::store::{Records, Store};
+use crate::text::{in_file, quoted};
+use crate::{files, fumen};
+
+fn from_fumen(fumen: &str) -> Result<Replay, String> {
+    fumen::position(fumen).map(|setup| Replay { setup, ..Replay::default() })
+}
+
+/// A replay file, `-`, a fumen or a link that holds one, or a file that holds either.
+pub fn load(path: &Path) -> Result<Replay, String> {
+    let argument = path.to_string_lossy();
+    if let Some(fumen) = fumen::find(&argument).filter(|_| !path.exists()) {
+        return from_fumen(&fumen).map_err(|cause| format!("{}: {cause}", quoted(&argument)));
+    }
+    let text = files::read_text(path, replay::MAX_BYTES).map_err(|error| in_file(path, None, error))?;
+    replay::parse(&text).or_else(|error| {
+        let line = text.lines().nth(error.line - 1).filter(|_| error.in_first_line);
+        line.and_then(fumen::find)
+            .map_or(Err(error.cause), |fumen| from_fumen(&fumen))
+            .map_err(|cause| in_file(path, Some(error.line), cause))
+    })
+}
+
+/// Warns of what could not be read.
+pub fn records() -> Records {
+    let (records, warning) = Store::open().records();
+    warning.into_iter().for_each(warn);
+    records
+}
+
+pub fn load_or_latest(path: Option<&Path>) -> Result<Replay, String> {
+    let store = Store::open();
+    path.map_or_else(
+        || store.replay(&store.kept(&records()).next().ok_or("no game has been played yet")?.id),
+        load,
+    )
+}
+
+pub fn load_or_waiting(path: Option<&Path>) -> Result<Replay, String> {
+    let store = Store::open();
+    // Also for a file: its game may have a journal to recover first.
+    let records = records();
+    path.map_or_else(
+        || store.replay(&store.waiting(&records).ok_or("no unfinished game is waiting")?.id),
+        load,
+    )
+}

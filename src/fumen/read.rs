@@ -1,0 +1,148 @@
+//! A fumen as a position to practise.
+
+use super::*;
+use crate::game::Setup;
+use crate::game::mode::PRACTICE;
+use crate::game::rules::MODERN;
+use crate::text::quoted;
+
+pub struct Page {
+    pub rows: Vec<Row>,
+    pub piece: Option<Location>,
+    /// As stored, with JavaScript's escapes.
+    pub comment: String,
+}
+
+/// Undoes the `%XX` of links and of comments.
+fn unescape(text: &str) -> String {
+    let mut parts = text.split('%');
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |text, part| match part.get(..2).and_then(|code| u8::from_str_radix(code, 16).ok()) {
+        Some(byte) => format!("{text}{}{}", char::from(byte), &part[2..]),
+        None => format!("{text}%{part}"),
+    })
+}
+
+/// The fumen in a string or a link, from its version on.
+pub fn find(text: &str) -> Option<String> {
+    let is_start = |window: &[u8]| {
+        matches!(
+            window,
+            [b'v' | b'm' | b'd' | b'V' | b'M' | b'D', b'1', b'0'..=b'9', b'0'..=b'9', b'@' | b'%']
+        )
+    };
+    let start = text.as_bytes().windows(PREFIX.len()).position(is_start)?;
+    let fumen = text[start..].split(|c: char| c.is_whitespace() || "&#\"')>".contains(c)).next()?;
+    Some(unescape(fumen)).filter(|fumen| fumen.as_bytes().get(PREFIX.len() - 1) == Some(&b'@'))
+}
+
+struct Reader {
+    digits: std::vec::IntoIter<usize>,
+    /// Pages still to come that bring no field.
+    unchanged: usize,
+    field: Field,
+}
+
+impl Reader {
+    fn number(&mut self, digits: u32) -> Result<usize, String> {
+        (0..digits)
+            .map(|place| Some(self.digits.next()? << (6 * place)))
+            .sum::<Option<usize>>()
+            .ok_or("it is cut short".to_owned())
+    }
+
+    fn read_field(&mut self) -> Result<(), String> {
+        if self.unchanged > 0 {
+            self.unchanged -= 1;
+            return Ok(());
+        }
+        let mut at = 0;
+        while at < CELLS {
+            let run = self.number(2)?;
+            let cells =
+                self.field.0.get_mut(at..=at + run % CELLS).ok_or("a run of cells goes past the field")?;
+            at += cells.len();
+            for cell in cells {
+                *cell = (*cell + (run / CELLS) as u8)
+                    .checked_sub(8)
+                    .filter(|&number| number <= GREY)
+                    .ok_or("a cell has no colour")?;
+            }
+            if run == UNCHANGED {
+                self.unchanged = self.number(1)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_comment(&mut self) -> Result<String, String> {
+        let (length, mut comment) = (self.number(2)?, String::new());
+        for _ in 0..length.div_ceil(4) {
+            let four = self.number(5)?;
+            comment.extend((0..4).map(|place| char::from(b' ' + (four / 96_usize.pow(place) % 96) as u8)));
+        }
+        comment.truncate(length);
+        Ok(comment)
+    }
+
+    fn read_page(&mut self) -> Result<Page, String> {
+        self.read_field()?;
+        let action = self.number(3)?;
+        let (cell, flags) = ((action / 32 % CELLS) as i32, action / 32 / CELLS);
+        let piece = (action % 8).checked_sub(1).map(|kind| {
+            let (kind, orientation) = (KINDS[kind], other_orientation((action / 8 % 4) as u8));
+            let (right, up) = to_centre(kind, orientation);
+            Location { kind, orientation, x: cell % WIDTH + right, y: 22 - cell / WIDTH + up }
+        });
+        if piece.is_some_and(|piece| !fits(piece)) {
+            return Err("its piece is outside the field".to_owned());
+        }
+        let page = Page {
+            rows: self.field.rows(),
+            piece,
+            comment: if flags & COMMENT != 0 { self.read_comment()? } else { String::new() },
+        };
+        self.field = self.field.after(piece, flags);
+        Ok(page)
+    }
+}
+
+/// Takes what [`find`] found, and gives at least one page or a fault.
+pub fn pages(fumen: &str) -> Result<impl Iterator<Item = Result<Page, String>>, String> {
+    let (version, data) = fumen.split_once('@').unwrap_or_default();
+    if !version.ends_with("115") {
+        return Err(format!("fumen {} is not supported, only v115", quoted(version)));
+    }
+    let digit = |c: char| {
+        DIGITS
+            .iter()
+            .position(|&digit| char::from(digit) == c)
+            .ok_or_else(|| format!("a fumen cannot hold {}", quoted(&c.to_string())))
+    };
+    let digits: Vec<usize> = data.chars().filter(|&c| c != '?').map(digit).collect::<Result<_, _>>()?;
+    let mut reader = Reader { digits: digits.into_iter(), unchanged: 0, field: Field::EMPTY };
+    Ok((1..).map_while(move |page: u32| {
+        (page == 1 || reader.digits.len() > 0)
+            .then(|| reader.read_page().map_err(|cause| format!("page {page} of the fumen: {cause}")))
+    }))
+}
+
+/// The hold and the queue of a quiz, whose comment reads `#Q=[hold](current)next`.
+fn quiz(comment: &str) -> Option<(Option<Kind>, Vec<Kind>)> {
+    let (hold, queue) = comment.strip_prefix("#Q=[")?.split_once(']')?;
+    let letters = queue.split(';').next()?.chars().filter(|c| !"() ".contains(*c));
+    Some((
+        hold.chars().next().and_then(Kind::from_letter),
+        letters.map(Kind::from_letter).collect::<Option<_>>()?,
+    ))
+}
+
+/// The first page. The others are read too, so that a damaged string is never taken for a whole one.
+pub fn position(fumen: &str) -> Result<Setup, String> {
+    let mut pages = pages(fumen)?;
+    let Page { rows, piece, comment } = pages.next().ok_or("an empty fumen")??;
+    pages.try_for_each(|page| page.map(drop))?;
+    let (hold, queue) =
+        quiz(&unescape(&comment)).unwrap_or((None, piece.map(|piece| piece.kind).into_iter().collect()));
+    Ok(Setup { rules: &MODERN, mode: &PRACTICE, rows, hold, queue: queue.into(), ..Setup::default() })
+}

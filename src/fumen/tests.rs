@@ -1,0 +1,90 @@
+use serde_json::{Value, json};
+
+use super::read::pages;
+use super::*;
+use crate::game::board::row_to_text;
+use crate::game::tests::{any_setup, dice};
+use crate::game::{Rules, Setup};
+use crate::replay::Replay;
+use crate::replay::tests::any_recording;
+
+const SLOT: &str = "v115@HhD8FeC8CeH8AeE8JeFLJvhBpoBAAA";
+
+#[test]
+fn strings_from_another_encoder_give_their_pages() {
+    let vectors: Vec<Value> = serde_json::from_str(include_str!("../../tests/golden/fumen.json")).unwrap();
+    for vector in vectors {
+        let pages: Vec<_> = pages(vector["fumen"].as_str().unwrap()).unwrap().map(Result::unwrap).collect();
+        assert_eq!(pages.len(), vector["pages"].as_array().unwrap().len());
+        for (page, expected) in pages.iter().zip(vector["pages"].as_array().unwrap()) {
+            assert_eq!(json!(page.rows.iter().map(row_to_text).collect::<Vec<_>>()), expected["board"]);
+            let mut cells = page.piece.map(|piece| piece.place().map(|cell| [cell.x, 19 - cell.y]));
+            cells.iter_mut().for_each(|cells| cells.sort());
+            assert_eq!(json!(cells), expected["piece"]["cells"]);
+        }
+    }
+}
+
+#[test]
+fn a_board_is_written_as_that_encoder_writes_it() {
+    for fumen in ["v115@vhAAgH", "v115@HhD8FeC8CeH8AeE8JeAgH"] {
+        assert_eq!(export(&Replay { setup: position(fumen).unwrap(), ..Replay::default() }), fumen);
+    }
+}
+
+#[test]
+fn an_export_reads_back_piece_by_piece() {
+    for (rules, seed) in Rules::ALL.into_iter().flat_map(|rules| (0..20).map(move |seed| (rules, seed))) {
+        let replay = any_recording(
+            Setup { mode: &crate::game::mode::DIG, rows: Vec::new(), ..any_setup(rules, seed) },
+            4000,
+        )
+        .replay;
+        let pages: Vec<_> = pages(&export(&replay)).unwrap().map(Result::unwrap).collect();
+        assert_eq!(pages.len() as u32, replay.play().game.pieces);
+        for (page, turn) in pages.iter().zip(replay.turns()) {
+            assert_eq!(page.rows.iter().map(row_to_text).collect::<Vec<_>>(), turn.before.rows());
+            let place = turn.locked.piece.place();
+            assert_eq!(page.piece.map(Location::place), Some(place).filter(|_| place[0].y >= -3));
+        }
+    }
+}
+
+#[test]
+fn links_hold_the_same_position() {
+    let links = [
+        format!("https://example.org/?{SLOT}#top"),
+        format!("see x/#?d={}&a=1", SLOT.replace('@', "%40").replace('v', "%76").replacen("%76", "m", 1)),
+    ];
+    for link in links {
+        assert_eq!(position(&find(&link).unwrap()), position(SLOT));
+    }
+    assert_eq!(*position(SLOT).unwrap().queue, [Kind::T]);
+    assert_eq!(find("game-v115.replay"), None);
+}
+
+#[test]
+fn a_quiz_gives_the_hold_and_the_queue() {
+    let setup = position("v115@vhAAgWXAFLDmClcJSAVjiSAVG88AYe88A5sDCA").unwrap();
+    assert_eq!((setup.hold, &*setup.queue), (Some(Kind::O), &[Kind::T, Kind::S, Kind::Z][..]));
+}
+
+#[test]
+fn damaged_strings_are_refused_with_a_cause_and_never_panic() {
+    for (fumen, cause) in [
+        ("v115@vhA+gH", "outside"),
+        ("v115@", "cut short"),
+        ("v110@7eAA4G", "only v115"),
+        ("v115@vh*", "`*`"),
+        (&SLOT[..34], "page 3"),
+    ] {
+        assert!(position(fumen).is_err_and(|error| error.contains(cause)), "{fumen}");
+    }
+    let mut dice = dice(1);
+    let refused = (0..5000).filter(|_| {
+        let mut bytes = SLOT.as_bytes().to_vec();
+        bytes[5 + dice.below(30)] = DIGITS[dice.below(64)];
+        position(str::from_utf8(&bytes).unwrap()).is_err()
+    });
+    assert!((1000..5000).contains(&refused.count()));
+}

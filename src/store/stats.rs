@@ -1,0 +1,64 @@
+//! How the player has done over time, table by table.
+
+use std::collections::BTreeMap;
+
+use super::{Record, Records, Table};
+use crate::game::mode::RankedBy;
+use crate::text::counted;
+
+pub struct Summary<'a> {
+    pub table: Table<'a>,
+    pub games: u32,
+    /// Those that rank, oldest first.
+    pub ranked: Vec<&'a Record>,
+}
+
+fn median(mut figures: Vec<u64>) -> Option<u64> {
+    figures.sort_unstable();
+    Some(figures.get(figures.len().checked_sub(1)? / 2)?.midpoint(figures[figures.len() / 2]))
+}
+
+impl<'a> Summary<'a> {
+    pub fn all(records: &'a Records) -> Vec<Summary<'a>> {
+        let mut summaries: BTreeMap<Table, Summary> = BTreeMap::new();
+        for game in &records.games {
+            let summary = summaries.entry(game.table()).or_insert(Summary {
+                table: game.table(),
+                games: 0,
+                ranked: Vec::new(),
+            });
+            summary.games += 1;
+            summary.ranked.extend(game.merit().map(|_| game));
+        }
+        summaries.into_values().collect()
+    }
+
+    pub fn best(&self) -> Option<u64> {
+        self.ranked.iter().min_by_key(|game| game.merit()).map(|game| game.figure())
+    }
+
+    pub fn median(&self) -> Option<u64> {
+        median(self.ranked.iter().map(|game| game.figure()).collect())
+    }
+
+    /// At most so many figures, oldest first: each the median of a stretch of games.
+    pub fn progress(&self, points: usize) -> Vec<u64> {
+        let stretches = self.ranked.chunks(self.ranked.len().div_ceil(points.max(1)).max(1));
+        stretches.filter_map(|games| median(games.iter().map(|game| game.figure()).collect())).collect()
+    }
+
+    /// The count, the best and the median.
+    pub fn headline(&self) -> String {
+        let figures = self.best().zip(self.median());
+        let figures = figures.map(|(best, median)| {
+            format!(", best {}, median {}", self.table.spell(best), self.table.spell(median))
+        });
+        counted(self.games, "game") + &figures.unwrap_or_default()
+    }
+
+    /// What a plot of the progress shows.
+    pub fn caption(&self) -> Option<String> {
+        let what = if self.table.ranked_by() == RankedBy::Time { "Time (lower is better)" } else { "Score" };
+        Some(format!("{what}, {} to {}", self.ranked.first()?.local_date(), self.ranked.last()?.local_date()))
+    }
+}

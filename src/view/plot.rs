@@ -1,0 +1,45 @@
+//! Figures as bars of text.
+
+use super::{Size, width_of};
+
+const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+/// What the scale takes from a plot's width, at most.
+pub const SCALE_WIDTH: i32 = 11;
+const WIDEST_BAR: usize = 3;
+
+/// Bars from 0 up to `top`, as wide as fits; top row first.
+pub fn bars(values: &[u64], top: u64, size: Size) -> Vec<String> {
+    let width = (size.width.max(0) as usize / values.len().max(1)).clamp(1, WIDEST_BAR);
+    let eighths =
+        |value: u64| (u128::from(value) * 8 * size.height as u128 / u128::from(top.max(1))).max(1) as i32;
+    let row = |height: i32| {
+        values.iter().flat_map(move |&value| {
+            [EIGHTHS[(eighths(value) - 8 * height).clamp(0, 8) as usize]; WIDEST_BAR].into_iter().take(width)
+        })
+    };
+    (0..size.height).rev().map(|height| row(height).collect()).collect()
+}
+
+/// Bars beside their scale.
+pub fn plot(values: &[u64], size: Size, spell: impl Fn(u64) -> String) -> Vec<String> {
+    let top = values.iter().copied().max().unwrap_or(0);
+    let (highest, lowest) = (spell(top), spell(0));
+    let margin = width_of(&highest).max(width_of(&lowest)) as usize;
+    let label = |row: i32| {
+        if row == 0 {
+            &highest[..]
+        } else if row == size.height - 1 {
+            &lowest
+        } else {
+            ""
+        }
+    };
+    let bars = bars(values, top, Size { width: size.width - SCALE_WIDTH, ..size });
+    (0..).zip(bars).map(|(row, bars)| format!("{:>margin$} │{bars}", label(row))).collect()
+}
+
+/// A bar that is filled as far as `done` is of `total`.
+pub fn progress_bar(done: u32, total: u32, width: i32) -> String {
+    let filled = u64::from(done) * width.max(0) as u64 / u64::from(total.max(1));
+    (0..width.max(0) as u64).map(|column| if column < filled { '█' } else { '─' }).collect()
+}
