@@ -42,13 +42,22 @@ pub fn read_text(path: &Path, limit: u64) -> io::Result<String> {
 
 /// Whatever happens meanwhile, the file holds all of its old text or all of the new.
 pub fn replace(path: &Path, text: &str) -> io::Result<()> {
+    replace_as(process::id(), path, text)
+}
+
+/// For a file that has one writer at a time, who then takes over any draft that a killed one left.
+pub fn replace_alone(path: &Path, text: &str) -> io::Result<()> {
+    replace_as(0, path, text)
+}
+
+fn replace_as(writer: u32, path: &Path, text: &str) -> io::Result<()> {
     // A rename would put a plain file in the place of a link or a device.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fs::write(path, text);
     }
-    let draft = draft_of(&path);
+    let draft = draft_of(&path, writer);
     let write = || {
         let mut file = File::create(&draft)?;
         old.map(|old| file.set_permissions(old.permissions())).transpose()?;
@@ -61,17 +70,14 @@ pub fn replace(path: &Path, text: &str) -> io::Result<()> {
 
 /// Fails now if [`replace`] would fail later, and changes nothing.
 pub fn check_replaceable(path: &Path) -> io::Result<()> {
+    let draft = draft_of(path, process::id());
     match fs::metadata(path) {
         Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         Ok(old) if !old.is_file() => Ok(()),
-        _ => File::create(draft_of(path)).and_then(|_| fs::remove_file(draft_of(path))),
+        _ => File::create(&draft).and_then(|_| fs::remove_file(draft)),
     }
 }
 
-fn draft_of(path: &Path) -> PathBuf {
-    path.with_file_name(format!(
-        ".{}.{}.draft",
-        path.file_name().unwrap_or_default().display(),
-        process::id()
-    ))
+fn draft_of(path: &Path, writer: u32) -> PathBuf {
+    path.with_file_name(format!(".{}.{writer}.draft", path.file_name().unwrap_or_default().display()))
 }

@@ -236,8 +236,10 @@ impl Game {
         self.fall_counter += TICK_NANOS;
         while self.fall_counter >= fall_interval {
             self.fall_counter -= fall_interval;
-            if !self.fall() && self.rules.locking == Locking::WhenBlocked {
-                return self.lock();
+            match (self.fall(), self.rules.locking) {
+                (true, _) => {}
+                (false, Locking::WhenBlocked) => return self.lock(),
+                (false, Locking::Delay { .. }) => self.fall_counter %= fall_interval,
             }
         }
     }

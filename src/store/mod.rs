@@ -108,7 +108,7 @@ impl Store {
     fn save_replay(&self, id: &str, replay: &Replay) -> Result<(), String> {
         let path = self.replay_path(id);
         files::make_room(&path)
-            .and_then(|()| files::replace(&path, &replay.to_string()))
+            .and_then(|()| files::replace_alone(&path, &replay.to_string()))
             .map_err(|error| in_file(&path, None, error))
     }
 

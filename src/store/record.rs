@@ -171,10 +171,11 @@ impl Records {
     /// The games that rank, best first; of two equal games the earlier.
     pub fn tables(&self) -> BTreeMap<Table<'_>, Vec<&Record>> {
         let mut tables: BTreeMap<Table, Vec<&Record>> = BTreeMap::new();
-        for record in self.games.iter().filter(|record| record.merit().is_some()) {
-            tables.entry(record.table()).or_default().push(record);
+        for record in &self.games {
+            tables.entry(record.table()).or_default().extend(record.merit().map(|_| record));
         }
         tables.values_mut().for_each(|games| games.sort_by_cached_key(|record| record.merit()));
+        tables.retain(|_, games| !games.is_empty());
         tables
     }
 

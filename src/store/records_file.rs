@@ -41,8 +41,8 @@ fn read_lines(path: &Path, records: &mut Vec<Record>) -> io::Result<Vec<(usize, 
     for (number, line) in (1..).zip(BufReader::new(file).split(b'\n')) {
         let line = line?;
         let line = line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&line).trim_ascii();
-        match serde_json::from_slice::<Record>(line) {
-            Ok(record) if record.version <= VERSION => records.push(record),
+        match str::from_utf8(line).map(serde_json::from_str::<Record>) {
+            Ok(Ok(record)) if record.version <= VERSION => records.push(record),
             _ if line.is_empty() => {}
             _ if is_newer(line) => faults.push((number, "a record from a newer modoki")),
             _ => faults.push((number, "a damaged record")),

@@ -94,7 +94,10 @@ impl Scene<'_> {
         let gap = i32::from(scale != Scale::Half);
         let beside =
             Rect { x: right.x + scale.panel() + 1, width: right.width - scale.panel() - 1, ..layout.right };
-        let spots = [right.below(gap), beside.below(gap)];
+        let mut spots = [right.below(gap), beside.below(gap)];
+        if scale != Scale::Half && spots[0].height < self.legend.len() as i32 {
+            spots.reverse();
+        }
         let is_drawn =
             layout.left.is_some() && spots.into_iter().any(|spot| panels.legend(spot, &self.legend));
         if !is_drawn && layout.wall.bottom() < area.bottom() {
