@@ -52,6 +52,9 @@ pub fn fewest_keys(rules: &Rules, locked: &Locked) -> Option<&'static [Action]> 
     if !is_judged(rules) || !locked.in_the_open || locked.clear.spin != Spin::None {
         return None;
     }
-    let rule_set = Rules::ALL.iter().position(|other| other.name == rules.name)?;
-    TABLES[rule_set].get_or_init(|| table(rules)).get(&columns_and_shape(&locked.piece)).map(Vec::as_slice)
+
+    TABLES[rules.number()]
+        .get_or_init(|| table(rules))
+        .get(&columns_and_shape(&locked.piece))
+        .map(Vec::as_slice)
 }

@@ -1,6 +1,7 @@
 //! modoki: a falling-block game for the terminal.
 
 mod app;
+mod bot;
 mod cli;
 mod config;
 mod files;
@@ -14,6 +15,7 @@ mod round;
 mod store;
 mod terminal;
 mod text;
+mod versus;
 mod view;
 
 fn main() -> std::process::ExitCode {

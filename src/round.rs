@@ -1,8 +1,9 @@
-//! A game, and the figures that are kept about its player.
+//! A game, its rival if it has one, and the figures that are kept about its player.
 
 use crate::finesse::{JUDGED_KEYS, fewest_keys};
 use crate::game::mode::RankedBy;
-use crate::game::{Action, Clear, Game, Goal, Input, Setup};
+use crate::game::{Action, Clear, Game, Goal, Input, Phase, Setup};
+use crate::versus::{Side, Versus};
 
 /// A game against the clock notes its score this often.
 const SPLIT_TICKS: u32 = 200;
@@ -10,6 +11,7 @@ const SPLIT_TICKS: u32 = 200;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     pub game: Game,
+    pub versus: Option<Box<Versus>>,
     /// Taps and presses, up to the last lock.
     pub keys: u32,
     pub last_lock_tick: u32,
@@ -29,6 +31,7 @@ impl Round {
     pub fn new(setup: &Setup) -> Round {
         Round {
             game: Game::new(setup),
+            versus: setup.mode.has_rival().then(|| Box::new(Versus::new(setup))),
             keys: 0,
             last_lock_tick: 0,
             faults: 0,
@@ -37,6 +40,29 @@ impl Round {
             splits: Vec::new(),
             keys_so_far: 0,
             judged_keys: 0,
+        }
+    }
+
+    pub fn of(&self, side: Side) -> &Game {
+        self.versus.as_ref().filter(|_| side == Side::Rival).map_or(&self.game, |versus| &versus.rival)
+    }
+
+    pub fn input_of(&mut self, side: Side, input: Input) {
+        match side {
+            Side::Player => self.input(input),
+            Side::Rival => self.change_rival(|rival| rival.input(input)),
+        }
+    }
+
+    /// The rival gives up.
+    pub fn forfeit(&mut self) {
+        self.change_rival(|rival| rival.phase = Phase::Lost);
+    }
+
+    fn change_rival(&mut self, change: impl FnOnce(&mut Game)) {
+        if let Some(versus) = self.versus.as_mut().filter(|_| !self.game.is_over()) {
+            change(&mut versus.rival);
+            versus.settle(&mut self.game);
         }
     }
 
@@ -54,6 +80,7 @@ impl Round {
 
     pub fn tick(&mut self) {
         self.change(Game::tick);
+        self.change_rival(Game::tick);
         if matches!(self.game.mode.goal, Goal::Ticks(_))
             && self.splits.len() < (self.game.ticks / SPLIT_TICKS) as usize
         {
@@ -64,6 +91,7 @@ impl Round {
     fn change(&mut self, change: impl FnOnce(&mut Game)) {
         let pieces = self.game.pieces;
         change(&mut self.game);
+        self.versus.iter_mut().for_each(|versus| versus.settle(&mut self.game));
         if self.game.pieces > pieces {
             self.count_piece();
         }

@@ -36,7 +36,7 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
             canvas.clear(look.unicode());
             let mut scene = hud::scene(&playback.round, &Standing::default(), &look);
             scene.stats.retain(|(name, _)| *name != "HIGH SCORE");
-            scene.draw(&mut canvas, &look, Canvas::new(SIZE, true).area());
+            hud::draw(scene, &playback.round, &replay.setup, &mut canvas, &look);
             Some(painter.paint(&canvas))
                 .filter(|frame| !frame.is_empty())
                 .map(|frame| event(tick, frame))

@@ -1,14 +1,19 @@
 //! The words and figures around a game.
 
 use super::App;
+use super::driver::GUEST_PACE;
+use crate::bot::LEVELS;
 use crate::config::Command;
 use crate::finesse;
 use crate::game::mode::{ENDLESS, RankedBy};
-use crate::game::{Action, Game, Goal, Phase};
+use crate::game::{Action, Game, Goal, Phase, Setup};
 use crate::round::Round;
 use crate::store::{Record, Standing};
 use crate::text::{clock, counted, ratio};
-use crate::view::{Legend, Line, Look, Scene, Stat, Tiles, Tone};
+use crate::versus::Versus;
+use crate::view::{
+    Canvas, Legend, Line, Look, PAIR_SMALLEST, Rect, SMALLEST, Scene, Size, Stat, Tiles, Tone, halves,
+};
 
 /// How long a clear is named.
 pub const LABEL_TICKS: u32 = 200;
@@ -34,8 +39,49 @@ pub fn scene<'a>(round: &'a Round, standing: &Standing, look: &Look) -> Scene<'a
     }
 }
 
+pub fn needs(round: &Round) -> Size {
+    if round.versus.is_some() { PAIR_SMALLEST } else { SMALLEST }
+}
+
+/// The part of the window that the player's game is in.
+pub fn area(round: &Round, canvas: &Canvas) -> Rect {
+    if round.versus.is_some() { halves(canvas.area())[0] } else { canvas.area() }
+}
+
+/// Draws the player's scene, and beside it the rival of a match.
+pub fn draw(scene: Scene, round: &Round, setup: &Setup, canvas: &mut Canvas, look: &Look) {
+    scene.draw(canvas, look, area(round, canvas));
+    if let Some(Versus { rival, .. }) = round.versus.as_deref() {
+        let level = (setup.opponent as usize).checked_sub(1);
+        let pace = level.map_or(GUEST_PACE, |level| LEVELS[level].pace);
+        let scene = Scene {
+            game: rival,
+            tiles: Tiles::of(rival, &Look { ghost: false, ..*look }),
+            title: if level.is_some() {
+                format!("opponent {}", setup.opponent)
+            } else {
+                "other bot".to_owned()
+            },
+            stats: vec![("ATTACK", rival.attack.to_string()), ("PIECES/S", ratio(100, pace))],
+            legend: Legend::new(),
+            notes: Vec::new(),
+            ..scene
+        };
+        scene.draw(canvas, look, halves(canvas.area())[1]);
+    }
+}
+
 fn stats(round: &Round, best: Option<&Record>) -> Vec<Stat> {
     let game = &round.game;
+    let speed = ("PIECES/S", ratio(u64::from(game.pieces) * 100, round.last_lock_tick));
+    if game.mode.has_rival() {
+        return vec![
+            ("ATTACK", game.attack.to_string()),
+            time(game),
+            speed,
+            ("FINESSE", counted(round.faults, "fault")),
+        ];
+    }
     let score = ("SCORE", game.score.to_string());
     let lines = match game.mode.goal {
         Goal::Lines(goal) => ("LINES", format!("{}/{goal}", game.lines)),
@@ -53,7 +99,7 @@ fn stats(round: &Round, best: Option<&Record>) -> Vec<Stat> {
     };
     let trains = game.mode.timed || game.mode.sandbox || game.rules.scoring.bonuses;
     if trains && !game.mode.sandbox {
-        stats.push(("PIECES/S", ratio(u64::from(game.pieces) * 100, round.last_lock_tick)));
+        stats.push(speed);
     }
     if game.mode.timed || game.mode.sandbox {
         stats.push(("KEYS/PIECE", ratio(round.keys.into(), game.pieces)));
@@ -127,7 +173,8 @@ fn outcome(game: &Game, standing: &Standing) -> Vec<Line> {
         lines.push((format!("Rank {rank} of {among}"), Tone::Good));
         lines.extend((rank == 1 && among > 1).then(|| ("New best!".to_owned(), Tone::Good)));
     }
-    lines.extend((game.phase == Phase::Won).then(|| ("Goal reached".to_owned(), Tone::Strong)));
+    let words = if game.mode.has_rival() { "You outlasted it" } else { "Goal reached" };
+    lines.extend((game.phase == Phase::Won).then(|| (words.to_owned(), Tone::Strong)));
     lines
 }
 

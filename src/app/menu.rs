@@ -8,10 +8,12 @@ use super::session::{Choice, Session};
 use super::settings::Settings;
 use super::stats::Stats;
 use super::{App, Next};
+use crate::bot::LEVELS;
 use crate::config::{Command, Setting};
 use crate::game::{Mode, Rules};
 use crate::keys::KeyEvent;
 use crate::store::Table;
+use crate::text::ratio;
 use crate::view::{Canvas, Legend, Page, Rect, Row, legend};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +23,7 @@ enum Item {
     Rules,
     Mode,
     Level,
+    Opponent,
     Settings,
     Scores,
     Games,
@@ -35,6 +38,7 @@ const ITEMS: &[Item] = &[
     Item::Rules,
     Item::Mode,
     Item::Level,
+    Item::Opponent,
     Item::Settings,
     Item::Scores,
     Item::Games,
@@ -69,8 +73,9 @@ impl Menu {
     }
 
     pub fn key(&mut self, event: KeyEvent, app: &mut App) -> Chosen {
-        let item = ITEMS[self.selected];
-        let next = match (list::navigate(event, &mut self.selected, ITEMS.len()), item) {
+        let items = self.items();
+        let item = items[self.selected];
+        let next = match (list::navigate(event, &mut self.selected, items.len()), item) {
             (Nav::Back, _) | (Nav::Enter, Item::Resume) => return Chosen::Resume,
             (Nav::Enter, Item::Settings) => Next::Push(Box::new(Settings::default())),
             (Nav::Enter, Item::Scores) => Next::Push(Box::new(Scores::new(self.table, app))),
@@ -94,12 +99,17 @@ impl Menu {
         Chosen::Next(next)
     }
 
+    fn items(&self) -> Vec<Item> {
+        ITEMS.iter().copied().filter(|&item| item != Item::Opponent || self.choice.mode.has_rival()).collect()
+    }
+
     fn step(&mut self, item: Item, forward: bool) {
         let choice = &mut self.choice;
         match item {
             Item::Rules => choice.rules = list::cycle(&Rules::ALL, choice.rules, forward),
             Item::Mode => choice.mode = list::cycle(&Mode::ALL, choice.mode, forward),
             Item::Level => choice.level = Setting::Level.allowed().step(choice.level, forward),
+            Item::Opponent => choice.opponent = Setting::Opponent.allowed().step(choice.opponent, forward),
             _ => {}
         }
     }
@@ -110,19 +120,26 @@ impl Menu {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, app: &App, area: Rect) {
-        let choice = self.choice;
+        let (choice, items) = (self.choice.suited(), self.items());
+        let pace = LEVELS
+            .get((choice.opponent as usize).wrapping_sub(1))
+            .map(|level| format!("{} pieces a second", ratio(100, level.pace)));
         let value = |item: Item| match item {
             Item::Rules => Some(choice.rules.name.to_owned()),
             Item::Mode => Some(choice.mode.name.to_owned()),
             Item::Level => Some(choice.level.to_string()),
+            Item::Opponent => {
+                Some(if choice.opponent == 0 { "bot".to_owned() } else { choice.opponent.to_string() })
+            }
             _ => None,
         };
         let row = |&item: &Item| match value(item) {
-            Some(value) => list::choice_row(&format!("{item:?}"), value, item == ITEMS[self.selected]),
+            Some(value) => list::choice_row(&format!("{item:?}"), value, item == items[self.selected]),
             None if item == Item::Resume && self.is_over => Row::new("Back", ""),
             None => Row::new(format!("{item:?}"), ""),
         };
-        let about = match ITEMS[self.selected] {
+        let about = match items[self.selected] {
+            Item::Opponent => pace.as_deref(),
             Item::Rules => Some(choice.rules.summary),
             Item::Mode => Some(choice.mode.summary),
             Item::Level => Some("the level to start at"),
@@ -130,7 +147,7 @@ impl Menu {
         };
         let page = Page {
             title: if self.is_over { "MENU" } else { "PAUSED" }.to_owned(),
-            rows: ITEMS.iter().map(row).collect(),
+            rows: items.iter().map(row).collect(),
             selected: Some(self.selected),
             notes: about
                 .map(|about| vec![about.to_owned(), "Enter starts it.".to_owned()])

@@ -2,19 +2,26 @@
 
 mod cast;
 mod clock;
+mod demo;
+mod drill;
+mod driver;
 mod editor;
 mod games;
 mod hands;
 mod help;
+mod hint;
 mod hud;
 mod list;
 mod menu;
 mod play;
+mod retry;
+mod review;
 mod scores;
 mod session;
 mod settings;
 mod stage;
 mod stats;
+mod task;
 mod undo;
 mod watch;
 
@@ -26,7 +33,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use cast::write_cast;
+pub use demo::Demo;
+pub use drill::Drill;
 pub use play::Play;
+pub use review::ReviewScreen;
 pub use session::Choice;
 pub use watch::Watch;
 
@@ -96,6 +106,9 @@ pub struct App {
     /// The terminal has reported a key's release.
     pub releases: bool,
     pub tells_of_waiting_game: bool,
+    /// Starts the other program of a match.
+    pub opponent_command: Option<String>,
+    wake: task::Waker,
     /// Empty until the disk has answered.
     pub records: Records,
     pub keeper: Keeper,
@@ -127,6 +140,13 @@ impl App {
 
     pub fn notify(&mut self, text: String, tone: Tone) {
         self.notice = Some(((text, tone), Instant::now()));
+    }
+
+    /// On the screen, and again in the shell.
+    fn tell_of_forfeit(&mut self, cause: &str) {
+        let message = format!("The other bot forfeits: {cause}.");
+        self.troubles.push(message.clone());
+        self.notify(message, Tone::Bad);
     }
 
     fn notice(&self) -> Option<&Line> {
@@ -182,8 +202,9 @@ pub fn run(
 ) -> io::Result<Farewell> {
     let (sender, messages) = mpsc::channel();
     let send = move |message: Message| drop(sender.send(message));
-    let [on_signal, on_panic, on_report] = [(); 3].map(|()| send.clone());
+    let [on_signal, on_hang_up, on_panic, on_report, on_thought] = [(); 5].map(|()| send.clone());
     terminal::watch_signals(move |event| on_signal(Message::Terminal(event)))?;
+    terminal::watch_hang_up(move |event| on_hang_up(Message::Terminal(event)))?;
     let print_panic = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         terminal::leave();
@@ -196,6 +217,8 @@ pub fn run(
         config,
         releases: cfg!(windows),
         tells_of_waiting_game: false,
+        opponent_command: None,
+        wake: Arc::new(move || on_thought(Message::Wake)),
         records: Records::default(),
         keeper: Keeper::start(Store::open(), move |report| on_report(Message::Disk(report)))?,
         last_game: None,

@@ -3,21 +3,25 @@
 use std::time::{Duration, Instant};
 
 use super::clock::Clock;
+use super::driver::Driver;
 use super::editor::{Edited, Editor};
 use super::hands::Hands;
+use super::hint::Hint;
 use super::hud::{self, CLOCK_TICKS, LABEL_TICKS};
 use super::menu::{Chosen, Menu};
+use super::review::ReviewScreen;
 use super::session::{Choice, Session};
 use super::undo::History;
 use super::watch::Watch;
 use super::{App, Next, Screen};
+use crate::bot;
 use crate::config::Command;
 use crate::game::{Game, Input, Phase, Setup};
 use crate::keys::{Code, KeyEvent};
-use crate::replay::{Recording, Replay};
+use crate::replay::{Mark, Recording, Replay};
 use crate::round::Round;
 use crate::store::Ending;
-use crate::view::{self, Canvas, EFFECT_FRAME, Legend, Scene, Tiles, Tone};
+use crate::view::{self, Canvas, EFFECT_FRAME, Legend, Scene, Size, Tiles, Tone};
 
 const COUNTDOWN_STEP: Duration = Duration::from_millis(500);
 const COUNTDOWN_STEPS: u32 = 3;
@@ -40,6 +44,8 @@ pub struct Play {
     state: State,
     hands: Hands,
     history: History,
+    hint: Option<Hint>,
+    rival: Option<Driver>,
 }
 
 impl Play {
@@ -49,8 +55,11 @@ impl Play {
 
     pub fn of(session: Session, app: &mut App) -> Play {
         let now = Instant::now();
+        let rival = Driver::rival(&session.recording, app);
         let mut play = Play {
             session,
+            rival,
+            hint: None,
             state: State::Running(Clock::start(now)),
             hands: Hands::default(),
             history: History::default(),
@@ -78,7 +87,8 @@ impl Play {
             .then(|| Setup { charged: 0, ..setup.clone() });
         self.session =
             position.map_or_else(|| Session::new(choice, app), |position| Session::start(position, app));
-        self.history = History::default();
+        (self.history, self.hint, self.rival) =
+            (History::default(), None, Driver::rival(&self.session.recording, app));
         self.go_on(now, app);
     }
 
@@ -86,7 +96,7 @@ impl Play {
     fn go_on(&mut self, now: Instant, app: &mut App) {
         if self.game().mode.timed && !self.session.recording.has_begun() {
             self.state = State::Countdown { steps_left: COUNTDOWN_STEPS, next_step: now + COUNTDOWN_STEP };
-            self.session.change(app, |_| ());
+            self.session.change(app, |_, _| ());
         } else {
             self.run(now, app);
         }
@@ -96,7 +106,7 @@ impl Play {
     fn run(&mut self, now: Instant, app: &mut App) {
         self.state = State::Running(Clock::start(now));
         let (presses, charged) = self.hands.carry_over(now);
-        self.session.change(app, |recording| {
+        self.session.change(app, |recording, _| {
             if !recording.has_begun() && charged > 0 {
                 recording.replay.setup.charged = charged;
                 recording.round = Round::new(&recording.replay.setup);
@@ -105,9 +115,17 @@ impl Play {
         });
     }
 
+    /// Runs one tick, or a key, and lets the rival answer.
     fn play(&mut self, app: &mut App, change: impl FnOnce(&mut Recording)) {
-        let pieces = self.game().pieces;
-        self.session.change(app, change);
+        let (pieces, mut forfeit) = (self.game().pieces, None);
+        self.session.change(app, |recording, app| {
+            change(recording);
+            forfeit = self.rival.as_mut().and_then(|rival| rival.drive(recording, app).err());
+            forfeit.iter().for_each(|_| recording.forfeit());
+        });
+        forfeit.into_iter().for_each(|cause| app.tell_of_forfeit(&cause));
+        self.rival.take_if(|_| self.session.game().is_over());
+        self.hint = self.hint.take().and_then(|hint| hint.follow(self.game()));
         if self.game().pieces > pieces {
             self.history.branch();
         }
@@ -117,11 +135,19 @@ impl Play {
         let panels = |game: &Game| (game.score, game.pieces, game.has_held, game.is_over());
         let before = panels(self.game());
         self.play(app, |recording| recording.input(input));
-        if panels(self.game()) == before && !self.game().is_over() { Next::Moved } else { Next::Stay }
+        if panels(self.game()) == before && !self.game().is_over() && self.hint.is_none() {
+            Next::Moved
+        } else {
+            Next::Stay
+        }
     }
 
     fn command(&mut self, event: KeyEvent, command: Option<Command>, app: &mut App) -> Next {
         let (is_over, is_practice) = (self.game().is_over(), self.game().mode.sandbox);
+        let coach = bot::check(self.game().rules);
+        if matches!(command, Some(Command::Undo | Command::Redo | Command::Edit)) {
+            self.hint = None;
+        }
         match (event.key.code, command) {
             (Code::Char('y'), _) if is_over => self.restart(self.session.choice, event.at, app),
             (Code::Char('n'), _) if is_over => return Next::Quit,
@@ -130,6 +156,18 @@ impl Play {
             (_, Some(Command::Pause)) => self.stop(State::Menu(Menu::new(&self.session)), app),
             (_, Some(Command::Watch)) if is_over => {
                 return Next::Push(Box::new(Watch::new(self.session.recording.sealed())));
+            }
+            (_, Some(Command::Review | Command::Hint)) if coach.is_err() => {
+                coach.err().into_iter().for_each(|refusal| app.notify(refusal, Tone::Plain))
+            }
+            (_, Some(Command::Review)) if is_over => {
+                return Next::Push(Box::new(ReviewScreen::new(self.session.recording.sealed(), app)));
+            }
+            (_, Some(Command::Hint))
+                if self.game().piece().is_some() && matches!(self.state, State::Running(_)) =>
+            {
+                self.session.recording.replay.mark(Mark::Hints);
+                self.hint = Some(Hint::ask(self.game(), app));
             }
             (_, Some(Command::Undo)) if is_practice => self.history.undo(&mut self.session, app),
             (_, Some(Command::Redo)) if is_practice => self.history.redo(&mut self.session, app),
@@ -151,7 +189,7 @@ impl Play {
 
     fn legend(&self, app: &App) -> Legend {
         if self.game().is_over() {
-            let others = hud::legend(&[(&[Command::Watch], "watch")], app);
+            let others = hud::legend(&[(&[Command::Review], "review"), (&[Command::Watch], "watch")], app);
             return [
                 view::legend(&[("y", "again"), ("n", "quit")]),
                 others,
@@ -162,7 +200,12 @@ impl Play {
         let practice =
             hud::legend(&[(&[Command::Undo, Command::Redo], "undo, redo"), (&[Command::Edit], "edit")], app);
         let commands = hud::legend(
-            &[(&[Command::Restart], "restart"), (&[Command::Pause], "pause"), (&[Command::Quit], "quit")],
+            &[
+                (&[Command::Hint], "hint"),
+                (&[Command::Restart], "restart"),
+                (&[Command::Pause], "pause"),
+                (&[Command::Quit], "quit"),
+            ],
             app,
         );
         [
@@ -182,7 +225,12 @@ impl Play {
             .filter(|&ticks| ticks > 0);
         let clock_moves = game.mode.timed.then(|| CLOCK_TICKS - game.ticks % CLOCK_TICKS);
         let effect_moves = matches!(game.phase, Phase::Clearing { .. }).then_some(EFFECT_FRAME);
-        [label_ends, clock_moves, effect_moves].into_iter().flatten().fold(LONGEST_SLEEP, u32::min)
+        let rival_moves =
+            self.rival.as_ref().map(|rival| rival.ticks_until_change(&self.session.recording, CLOCK_TICKS));
+        [label_ends, clock_moves, effect_moves, rival_moves]
+            .into_iter()
+            .flatten()
+            .fold(LONGEST_SLEEP, u32::min)
     }
 }
 
@@ -218,9 +266,14 @@ impl Screen for Play {
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let (game, area) = (self.game(), canvas.area());
-        let mut scene = hud::scene(&self.session.recording.round, &self.session.standing, &app.look);
-        scene.notes.extend(hud::shorter_keys(&self.session.recording.round, app));
+        let Recording { round, replay } = &self.session.recording;
+        let (game, area) = (self.game(), hud::area(round, canvas));
+        let mut scene = hud::scene(round, &self.session.standing, &app.look);
+        scene.notes.extend(hud::shorter_keys(round, app));
+        scene.notes.extend(
+            (game.is_over() && replay.marks.contains(&Mark::Hints))
+                .then(|| ("Not ranked: hints".to_owned(), Tone::Quiet)),
+        );
         scene.legend = self.legend(app);
         match &self.state {
             State::Edit(editor) => return editor.draw(canvas, app),
@@ -228,9 +281,9 @@ impl Screen for Play {
                 scene.banner = Some((steps_left.to_string(), Tone::Strong))
             }
             State::Menu(_) => (scene.hidden, scene.legend) = (true, Menu::legend(app)),
-            State::Running(_) => {}
+            State::Running(_) => self.hint.iter().for_each(|hint| hint.show(&mut scene, app)),
         }
-        scene.draw(canvas, &app.look, area);
+        hud::draw(scene, round, &replay.setup, canvas, &app.look);
         match &self.state {
             State::Menu(menu) => menu.draw(canvas, app, Scene::menu_area(game, area)),
             _ if game.is_over() => {
@@ -241,7 +294,12 @@ impl Screen for Play {
     }
 
     fn draw_move(&self, canvas: &mut Canvas, app: &App) {
-        Scene::draw_tiles(canvas, &app.look, canvas.area(), self.game(), &Tiles::of(self.game(), &app.look));
+        let area = hud::area(&self.session.recording.round, canvas);
+        Scene::draw_tiles(canvas, &app.look, area, self.game(), &Tiles::of(self.game(), &app.look));
+    }
+
+    fn needs(&self) -> Size {
+        hud::needs(&self.session.recording.round)
     }
 
     fn advance(&mut self, now: Instant, app: &mut App) -> Next {
@@ -256,8 +314,14 @@ impl Screen for Play {
                 }
             }
         }
-        let due = if let State::Running(clock) = &mut self.state { clock.take_due(now) } else { 0 };
-        self.play(app, |recording| (0..due).for_each(|_| recording.tick()));
+        let State::Running(clock) = &mut self.state else {
+            self.session.change(app, |_, _| ());
+            return Next::Stay;
+        };
+        let due = clock.take_due(now);
+        (0..if self.game().is_over() { 0 } else { due }).for_each(|_| self.play(app, Recording::tick));
+        // With no tick due, a thought may still have come.
+        self.play(app, |_| ());
         Next::Stay
     }
 
@@ -283,6 +347,7 @@ impl Screen for Play {
     }
 
     fn close(&mut self, app: &mut App) {
+        self.rival = None;
         self.session.leave(Ending::Quit, app);
         app.summary = Some(hud::summary(self.game()));
         app.last_game = Some(self.session.recording.sealed());

@@ -5,6 +5,7 @@ use jiff::tz::TimeZone;
 
 use super::App;
 use crate::config::Setting;
+use crate::game::rules::MODERN;
 use crate::game::{Game, Mode, Rules, Setup};
 use crate::replay::{Mark, Recording, Replay};
 use crate::store::{self, Ending, Job, Record, Standing, Store, Table};
@@ -19,6 +20,28 @@ pub struct Choice {
     pub mode: &'static Mode,
     pub level: u32,
     pub seed: Option<u64>,
+    /// 0 for another program.
+    pub opponent: u32,
+}
+
+impl Choice {
+    /// With the rules that the mode needs, if these do not suit it.
+    pub fn suited(self) -> Choice {
+        Choice { rules: if self.mode.check(self.rules).is_ok() { self.rules } else { &MODERN }, ..self }
+    }
+
+    pub fn setup(self) -> Setup {
+        let Choice { rules, mode, level, seed, opponent } = self.suited();
+        let seed = if mode.daily { daily_seed(Timestamp::now()) } else { seed.unwrap_or_else(rand::random) };
+        Setup {
+            rules,
+            mode,
+            level,
+            seed,
+            opponent: if mode.has_rival() { opponent } else { 1 },
+            ..Setup::default()
+        }
+    }
 }
 
 /// The UTC date as the number YYYYMMDD.
@@ -40,13 +63,13 @@ pub struct Session {
 
 impl Session {
     pub fn new(choice: Choice, app: &App) -> Session {
-        let Choice { rules, mode, level, .. } = choice;
-        let chosen_seed = choice.seed.filter(|_| !mode.daily);
-        let seed =
-            if mode.daily { daily_seed(Timestamp::now()) } else { chosen_seed.unwrap_or_else(rand::random) };
-        let mut session = Session::start(Setup { rules, mode, level, seed, ..Setup::default() }, app);
-        session.choice = choice;
-        session.recording.replay.marks.extend(chosen_seed.map(|_| Mark::ChosenSeed));
+        let mut session = Session::start(choice.setup(), app);
+        session.choice = choice.suited();
+        session
+            .recording
+            .replay
+            .marks
+            .extend(choice.seed.filter(|_| !choice.mode.daily).map(|_| Mark::ChosenSeed));
         session
     }
 
@@ -57,8 +80,8 @@ impl Session {
 
     fn of(mut recording: Recording) -> Session {
         recording.replay.id.get_or_insert_with(store::new_id);
-        let Setup { rules, mode, level, .. } = recording.replay.setup;
-        let choice = Choice { rules, mode, level, seed: Table::of(&recording.replay).seed };
+        let Setup { rules, mode, level, opponent, .. } = recording.replay.setup;
+        let choice = Choice { rules, mode, level, opponent, seed: Table::of(&recording.replay).seed };
         Session { recording, standing: Standing::default(), choice, saved_at: None, revision: None }
     }
 
@@ -90,9 +113,9 @@ impl Session {
     }
 
     /// Lets time or keys act on the game, and saves it when that is due.
-    pub fn change(&mut self, app: &mut App, change: impl FnOnce(&mut Recording)) {
+    pub fn change(&mut self, app: &mut App, change: impl FnOnce(&mut Recording, &App)) {
         if !self.game().is_over() {
-            change(&mut self.recording);
+            change(&mut self.recording, app);
             if self.game().is_over() {
                 self.keep(Ending::Lost, app);
             } else if self.saved_at.is_none_or(|tick| self.game().ticks.abs_diff(tick) >= CHECKPOINT_TICKS) {

@@ -12,7 +12,7 @@ use crate::keys::{Code, KeyEvent, Stroke};
 use crate::replay::{self, Playback, Replay, Timeline};
 use crate::store::{Standing, Store};
 use crate::text::clock;
-use crate::view::{Canvas, Line, Style, Tone, legend, progress_bar, width_of};
+use crate::view::{Canvas, Line, Size, Style, Tone, legend, progress_bar, width_of};
 
 /// In quarters of real time.
 const SPEEDS: [(u32, &str); 7] =
@@ -74,7 +74,9 @@ impl Watch {
         let inputs =
             &self.timeline.replay.inputs[self.shown.played.saturating_sub(RECENT_INPUTS)..self.shown.played];
         let is_recent = |timed: &&replay::TimedInput| {
-            timed.tick + KEY_TICKS > self.shown.round.game.ticks && !matches!(timed.input, Input::Release(_))
+            timed.side == crate::versus::Side::Player
+                && timed.tick + KEY_TICKS > self.shown.round.game.ticks
+                && !matches!(timed.input, Input::Release(_))
         };
         let recent: Vec<Action> = inputs.iter().filter(is_recent).map(|timed| timed.input.action()).collect();
         let held = replay::held(inputs).into_iter().filter(|action| !recent.contains(action));
@@ -136,7 +138,7 @@ impl Screen for Watch {
             ("enter", "take over"),
             ("esc", "back"),
         ]);
-        scene.draw(canvas, &app.look, area);
+        hud::draw(scene, &self.shown.round, &self.timeline.replay.setup, canvas, &app.look);
 
         let state = if self.is_at_end() {
             "end"
@@ -157,6 +159,10 @@ impl Screen for Watch {
             &progress_bar(ticks, self.length(), area.width - width_of(&start) - 1),
             app.look.tone(Tone::Quiet),
         );
+    }
+
+    fn needs(&self) -> Size {
+        hud::needs(&self.shown.round)
     }
 
     fn advance(&mut self, now: Instant, _: &mut App) -> Next {

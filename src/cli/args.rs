@@ -6,7 +6,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::game::rules::MAX_LEVEL;
-use crate::game::{Mode, Rules};
+use crate::game::{MAX_OPPONENT, Mode, Rules};
 
 /// A falling-block game for the terminal. With no arguments it plays at once.
 #[derive(Parser)]
@@ -35,6 +35,12 @@ pub struct PlayArgs {
     /// Deal the same pieces every time
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// The bot's level in versus, 1 to 10
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_OPPONENT)), conflicts_with = "opponent_command")]
+    pub opponent: Option<u32>,
+    /// Play versus against a bot that speaks TBP
+    #[arg(long, value_name = "CMD")]
+    pub opponent_command: Option<String>,
     #[command(flatten)]
     pub record: RecordTo,
 }
@@ -69,6 +75,9 @@ pub enum Command {
         file: Option<PathBuf>,
         #[command(flatten)]
         record: RecordTo,
+        /// The bot of a match that was played against another program
+        #[arg(long, value_name = "CMD")]
+        opponent_command: Option<String>,
     },
     /// Watch the last game, or any file
     Watch {
@@ -77,12 +86,31 @@ pub enum Command {
         #[command(flatten)]
         record: RecordTo,
     },
+    /// Go through the mistakes of the last game, or of any file
+    Review {
+        /// A replay
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        format: Json,
+    },
+    /// Play the mistakes of your recent games again
+    Drill,
+    /// Watch the bot play; by default a modern marathon
+    Demo(PlayArgs),
+    /// List every place for the piece at the end of a file, best first
+    Hint {
+        /// A replay, a fumen, or - for standard input
+        file: PathBuf,
+        #[command(flatten)]
+        format: Json,
+    },
     /// List the high scores
     Scores(Json),
     /// Show the games, best, median and progress of each mode
     Stats(Json),
     /// Print the path of the settings file, and every setting with its meaning
     Config,
+
     /// Print a game in another format
     Export {
         /// A replay, a fumen, or - for standard input
@@ -97,6 +125,12 @@ pub enum Command {
         #[command(flatten)]
         format: Json,
     },
+    /// Speak TBP, the bot protocol, on standard input and output
+    Bot,
+    /// Measure the bot
+    Bench(super::bench::BenchArgs),
+    /// Tune the bot's weights by self-play
+    Tune(super::tune::TuneArgs),
 }
 
 fn rules_parser() -> impl TypedValueParser<Value = &'static Rules> {

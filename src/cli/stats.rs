@@ -26,6 +26,7 @@ fn to_json(summary: &Summary) -> Value {
         "rules": summary.table.rules,
         "mode": summary.table.mode,
         "seed": summary.table.seed,
+        "opponent": summary.table.opponent,
         "unit": if summary.table.ranked_by() == RankedBy::Time { "ticks" } else { "score" },
         "games": summary.games,
         "ranked": summary.ranked.len(),

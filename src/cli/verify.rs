@@ -8,6 +8,7 @@ use super::{Outcome, print, source, warn};
 use crate::game::{Game, Kind, Phase};
 use crate::round::Round;
 use crate::text::{clock, counted, in_file};
+use crate::versus::Versus;
 
 pub fn run(path: &Path, as_json: bool) -> Outcome {
     let replay = source::load(path)?;
@@ -40,6 +41,10 @@ fn to_json(round: &Round) -> Value {
     if game.rules.scoring.bonuses {
         outcome["hold"] = json!(game.hold.map(Kind::letter));
         outcome["attack"] = json!(game.attack);
+    }
+    if let Some(Versus { rival, .. }) = round.versus.as_deref() {
+        outcome["incoming"] = json!(game.incoming.rows());
+        outcome["rival"] = json!({"pieces": rival.pieces, "lines": rival.lines, "attack": rival.attack, "incoming": rival.incoming.rows(), "board": rival.board.to_text()});
     }
     outcome
 }

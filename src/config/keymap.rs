@@ -15,6 +15,8 @@ pub enum Command {
     Redo,
     Edit,
     Watch,
+    Hint,
+    Review,
 }
 
 impl Command {
@@ -70,6 +72,8 @@ pub const BINDINGS: &[Binding] = {
         binding(Redo, "redo", "redo, in practice", ["i"; 3]),
         binding(Edit, "edit", "edit, in practice", ["e"; 3]),
         binding(Watch, "watch", "watch, at game over", ["w", "t", "t"]),
+        binding(Review, "review", "review, at game over", ["v"; 3]),
+        binding(Hint, "hint", "hint; the game then does not rank", ["h", "h", "/"]),
     ]
 };
 

@@ -2,7 +2,7 @@
 
 use super::keymap::PRESETS;
 use crate::game::rules::MAX_LEVEL;
-use crate::game::{Mode, Rules};
+use crate::game::{MAX_OPPONENT, Mode, Rules};
 
 pub const THEMES: [&str; 4] = ["default", "colourblind", "patterns", "ascii"];
 /// The value of a number that is left to the rule set.
@@ -21,6 +21,7 @@ pub enum Setting {
     Rules,
     Mode,
     Level,
+    Opponent,
     ReplayLimit,
     Preset,
 }
@@ -41,9 +42,24 @@ pub enum Allowed {
 const MAX_MILLISECONDS: u32 = 1000;
 
 impl Setting {
-    pub const ALL: [Setting; 13] = {
+    pub const ALL: [Setting; 14] = {
         use Setting::*;
-        [Das, Arr, SoftDrop, Theme, Ghost, Grid, Previews, Effects, Rules, Mode, Level, ReplayLimit, Preset]
+        [
+            Das,
+            Arr,
+            SoftDrop,
+            Theme,
+            Ghost,
+            Grid,
+            Previews,
+            Effects,
+            Rules,
+            Mode,
+            Level,
+            Opponent,
+            ReplayLimit,
+            Preset,
+        ]
     };
 
     /// Its name in the file, its label in the menu, and its meaning.
@@ -75,6 +91,7 @@ impl Setting {
                 "Replays kept (MB)",
                 "Megabytes of replays; past that the oldest ordinary ones go. Bests stay.",
             ),
+            Setting::Opponent => ("opponent", "Start with opponent", "The bot's level in versus."),
             Setting::Preset => ("preset", "Keys", "The set of keys to start from."),
         }
     }
@@ -92,6 +109,7 @@ impl Setting {
             Setting::Mode => Allowed::Names(Mode::names()),
             Setting::Level => Allowed::Number { min: 1, max: MAX_LEVEL, step: 1 },
             Setting::ReplayLimit => Allowed::Number { min: 0, max: 1_000_000, step: 100 },
+            Setting::Opponent => Allowed::Number { min: 1, max: MAX_OPPONENT, step: 1 },
             Setting::Preset => Allowed::Names(PRESETS.into()),
         }
     }
@@ -101,7 +119,12 @@ impl Setting {
             Setting::Das | Setting::Arr | Setting::SoftDrop => AUTO,
             Setting::ReplayLimit => 500,
             Setting::Theme | Setting::Rules | Setting::Mode | Setting::Preset => 0,
-            Setting::Ghost | Setting::Grid | Setting::Previews | Setting::Effects | Setting::Level => 1,
+            Setting::Ghost
+            | Setting::Grid
+            | Setting::Previews
+            | Setting::Effects
+            | Setting::Level
+            | Setting::Opponent => 1,
         }
     }
 }

@@ -1,16 +1,44 @@
 //! Grey rows that rise from the floor.
 
+use std::collections::VecDeque;
+
 use super::random::{Purpose, Stream};
 use super::{Board, RowSet, WIDTH};
 
 const MOST_SHOWING: u32 = 10;
+/// After one piece, in a match.
+pub const MOST_RISING: u32 = 8;
+
+/// The holes of the rows that wait to rise, oldest first.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Incoming(VecDeque<usize>);
+
+impl Incoming {
+    pub fn rows(&self) -> u32 {
+        self.0.len() as u32
+    }
+
+    pub fn add(&mut self, rows: u32, hole: usize) {
+        self.0.extend((0..rows).map(|_| hole));
+    }
+
+    /// Gives what is left of the attack.
+    pub fn cancel(&mut self, attack: u32) -> u32 {
+        attack - self.0.drain(..attack.min(self.rows()) as usize).count() as u32
+    }
+
+    /// False if that pushed a block out of the top.
+    pub fn rise(&mut self, board: &mut Board) -> bool {
+        self.0.drain(..MOST_RISING.min(self.rows()) as usize).filter(|&hole| !board.raise(hole)).count() == 0
+    }
+}
 
 /// The rows to be dug through. Those that show are always the lowest of the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dig {
     holes: Stream,
     last_hole: usize,
-    showing: u32,
+    pub showing: u32,
     /// Showing or still to come.
     pub left: u32,
 }

@@ -1,7 +1,7 @@
 //! The rules: no clock, no I/O and no floats. The caller passes time with [`Game::tick`].
 
 pub mod board;
-mod garbage;
+pub mod garbage;
 pub mod input;
 pub mod lock;
 pub mod mode;
@@ -20,9 +20,9 @@ pub use mode::{Goal, Mode};
 pub use piece::{Colour, Kind, Piece, Point, Sprite};
 pub use rules::Rules;
 pub use scoring::{Clear, Spin, Streak};
-pub use setup::Setup;
+pub use setup::{MAX_OPPONENT, Setup};
 
-use garbage::Dig;
+use garbage::{Dig, Incoming};
 use input::{HeldKeys, PendingKey};
 use lock::{LockCounter, Locking};
 use random::Dealer;
@@ -65,13 +65,16 @@ pub struct Game {
     pub last_locked: Option<Locked>,
     /// What the piece would lock as where it is.
     pub spin: Spin,
+    pub dig: Dig,
+    pub incoming: Incoming,
+    /// Attack that has not crossed to a rival yet.
+    pub outgoing: u32,
     start_level: u32,
     /// Nanoseconds towards the next row.
     fall_counter: u32,
     lock_counter: LockCounter,
     held: HeldKeys,
     pending: PendingKey,
-    dig: Dig,
 }
 
 impl Game {
@@ -92,6 +95,8 @@ impl Game {
             streak: setup.streak,
             last_locked: None,
             spin: Spin::None,
+            incoming: Incoming::default(),
+            outgoing: 0,
             start_level: setup.level,
             fall_counter: 0,
             lock_counter: LockCounter::NEW,
@@ -125,7 +130,7 @@ impl Game {
     /// The lines, rows or ticks that the goal still asks for.
     pub fn to_go(&self) -> Option<u32> {
         match self.mode.goal {
-            Goal::None => None,
+            Goal::None | Goal::Outlast => None,
             Goal::Lines(lines) => Some(lines.saturating_sub(self.lines)),
             Goal::Ticks(ticks) => Some(ticks.saturating_sub(self.ticks)),
             Goal::Garbage(_) => Some(self.dig.left),
@@ -326,6 +331,7 @@ impl Game {
         self.earn(u64::from(clear.points) * u64::from(self.level()));
         self.lines += clear.rows;
         self.attack += clear.attack;
+        self.outgoing += self.incoming.cancel(clear.attack);
         self.pieces += 1;
         self.dig.count(rows);
         (self.has_held, self.last_locked) = (false, Some(Locked { piece, clear, in_the_open }));
@@ -334,7 +340,7 @@ impl Game {
         let locked_out = self.rules.hidden_rows > 0 && clear.rows == 0 && piece.bounds().1.y < 0;
         if self.to_go() == Some(0) {
             self.win();
-        } else if locked_out {
+        } else if locked_out || clear.rows == 0 && !self.incoming.rise(&mut self.board) {
             self.top_out(None);
         } else if clear.rows == 0 || self.rules.clear_ticks == 0 {
             self.close_rows(rows);

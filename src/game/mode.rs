@@ -1,6 +1,6 @@
 //! The modes: what a game is played for.
 
-use super::rules::TICKS_PER_SECOND;
+use super::rules::{Rules, TICKS_PER_SECOND};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -9,6 +9,8 @@ pub enum Goal {
     Ticks(u32),
     /// Rows of garbage to clear.
     Garbage(u32),
+    /// A rival, whose game must be lost first.
+    Outlast,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,8 +87,29 @@ pub const PRACTICE: Mode = Mode {
     ..ENDLESS
 };
 
+pub const VERSUS: Mode = Mode {
+    name: "versus",
+    summary: "against a bot, under modern rules",
+    goal: Goal::Outlast,
+    level_rises: true,
+    ..SPRINT
+};
+
 impl Mode {
-    pub const ALL: [&'static Mode; 7] = [&ENDLESS, &MARATHON, &SPRINT, &ULTRA, &DIG, &DAILY, &PRACTICE];
+    pub const ALL: [&'static Mode; 8] =
+        [&ENDLESS, &MARATHON, &SPRINT, &ULTRA, &DIG, &DAILY, &PRACTICE, &VERSUS];
+
+    pub fn has_rival(&self) -> bool {
+        self.goal == Goal::Outlast
+    }
+
+    /// A match needs rules with attack.
+    pub fn check(&self, rules: &Rules) -> Result<(), String> {
+        match self.has_rival() && !rules.scoring.bonuses {
+            true => Err(format!("{} needs modern rules: {} has no attack to send", self.name, rules.name)),
+            false => Ok(()),
+        }
+    }
 
     pub fn named(name: &str) -> Option<&'static Mode> {
         Mode::ALL.into_iter().find(|mode| mode.name.eq_ignore_ascii_case(name))

@@ -77,6 +77,11 @@ impl Dealer {
         self.upcoming.iter().take(self.rules.previews)
     }
 
+    /// What the pieces after the settled ones are drawn from.
+    pub fn bag(&self) -> &[Kind] {
+        if self.bag.is_empty() { &Kind::ALL } else { &self.bag }
+    }
+
     /// Every piece to come that is settled already.
     pub fn settled(&self) -> impl Iterator<Item = Kind> {
         self.upcoming.iter().map(|piece| piece.kind).chain(self.queue[self.queued..].iter().copied())

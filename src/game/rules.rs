@@ -206,6 +206,11 @@ impl Rules {
         }
     }
 
+    /// Its place in [`Rules::ALL`].
+    pub fn number(&self) -> usize {
+        Rules::ALL.iter().position(|rules| rules.name == self.name).unwrap_or(0)
+    }
+
     pub fn allows(&self, action: Action) -> bool {
         self.actions.contains(&action)
     }

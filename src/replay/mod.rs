@@ -14,6 +14,7 @@ pub use timeline::Timeline;
 
 use crate::game::{Game, Input, Locked, Setup};
 use crate::round::Round;
+use crate::versus::Side;
 use claim::Claim;
 
 pub const VERSION: u32 = 1;
@@ -22,21 +23,25 @@ pub const VERSION: u32 = 1;
 pub struct TimedInput {
     /// It happens once this many ticks have run.
     pub tick: u32,
+    pub side: Side,
     pub input: Input,
 }
 
-/// What does not change how a game plays, but how it counts.
+/// What happened to a game besides its keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     ChosenSeed,
     Interrupted,
+    Hints,
+    /// The rival gave up at the end.
+    Forfeit,
 }
 
 impl Mark {
-    pub const ALL: [Mark; 2] = [Mark::ChosenSeed, Mark::Interrupted];
+    pub const ALL: [Mark; 4] = [Mark::ChosenSeed, Mark::Interrupted, Mark::Hints, Mark::Forfeit];
 
     pub fn name(self) -> &'static str {
-        ["chosen-seed", "interrupted"][self as usize]
+        ["chosen-seed", "interrupted", "hints", "forfeit"][self as usize]
     }
 }
 
@@ -101,10 +106,11 @@ impl Playback {
         match replay.inputs.get(self.played) {
             _ if self.round.game.is_over() => return false,
             Some(next) if next.tick <= self.round.game.ticks => {
-                self.round.input(next.input);
+                self.round.input_of(next.side, next.input);
                 self.played += 1;
             }
             _ if self.round.game.ticks < replay.end => self.round.tick(),
+            _ if self.round.versus.is_some() && replay.marks.contains(&Mark::Forfeit) => self.round.forfeit(),
             _ => return false,
         }
         true

@@ -7,8 +7,9 @@ use std::str::{FromStr, SplitWhitespace};
 use super::{Claim, Mark, Replay, TimedInput, VERSION};
 use crate::game::board::row_from_text;
 use crate::game::rules::{MAX_LEVEL, MAX_TICKS, REVISION};
-use crate::game::{Action, HEIGHT, Input, Kind, Mode, Rules};
+use crate::game::{Action, HEIGHT, Input, Kind, MAX_OPPONENT, Mode, Rules};
 use crate::text::quoted;
+use crate::versus::Side;
 
 /// Ten times what a day of fast play writes.
 pub const MAX_BYTES: u64 = 256 << 20;
@@ -38,7 +39,7 @@ pub fn parse(text: &str) -> Result<Replay, ParseError> {
         let Some(first) = words.next() else { continue };
         let read = match first.as_bytes()[0] {
             _ if !started => version(first, &mut words),
-            b'0'..=b'9' | b'-' => parser.input(first, &mut words),
+            b'0'..=b'9' | b'-' => parser.input(first, &mut words, line),
             _ => parser.setting(first, &mut words, line),
         };
         let in_first_line = !std::mem::replace(&mut started, true);
@@ -121,6 +122,7 @@ struct Parser {
     replay: Replay,
     /// The name and line of each setting so far.
     seen: Vec<(String, usize)>,
+    first_rival_line: Option<usize>,
 }
 
 impl Parser {
@@ -132,7 +134,7 @@ impl Parser {
         self.seen.iter().filter(move |(seen, _)| seen == name).map(|&(_, line)| line)
     }
 
-    fn input(&mut self, tick: &str, words: &mut SplitWhitespace) -> Result<(), String> {
+    fn input(&mut self, tick: &str, words: &mut SplitWhitespace, line: usize) -> Result<(), String> {
         let tick = number("a tick", tick, 0..=MAX_TICKS)?;
         if tick < self.last_tick() {
             return Err(format!(
@@ -140,7 +142,17 @@ impl Parser {
                 self.last_tick()
             ));
         }
-        let word = words.next().ok_or("a tick needs an action after it")?;
+        let first = words.next();
+        let side = if first.is_some_and(|word| word.eq_ignore_ascii_case("rival")) {
+            Side::Rival
+        } else {
+            Side::Player
+        };
+        let word = if side == Side::Rival { words.next() } else { first }
+            .ok_or("a tick needs an action after it")?;
+        if side == Side::Rival {
+            self.first_rival_line.get_or_insert(line);
+        }
         let (stroke, name): (fn(Action) -> Input, &str) = match word.as_bytes()[0] {
             b'+' => (Input::Press, &word[1..]),
             b'-' => (Input::Release, &word[1..]),
@@ -153,7 +165,7 @@ impl Parser {
                 Action::ALL.map(Action::name).join(", ")
             )
         })?;
-        self.replay.inputs.push(TimedInput { tick, input: stroke(action) });
+        self.replay.inputs.push(TimedInput { tick, side, input: stroke(action) });
         Ok(())
     }
 
@@ -167,6 +179,7 @@ impl Parser {
         match name.as_str() {
             "rules" => setup.rules = rules(value?)?,
             "mode" => setup.mode = mode(value?)?,
+            "opponent" => setup.opponent = number("opponent", value?, 0..=MAX_OPPONENT)?,
             "das" => setup.tuning.move_delay = Some(number("das", value?, 0..=MAX_HANDLING)?),
             "arr" => setup.tuning.move_interval = Some(number("arr", value?, 0..=MAX_HANDLING)?),
             "soft-drop" => setup.tuning.drop_interval = Some(number("soft-drop", value?, 0..=MAX_HANDLING)?),
@@ -211,6 +224,15 @@ impl Parser {
     /// Checks what depends on several lines, which may come in any order.
     fn finish(mut self) -> Result<Replay, ParseError> {
         let setup = &self.replay.setup;
+        setup
+            .mode
+            .check(setup.rules)
+            .map_err(|cause| mistake(self.lines_of("mode").next().unwrap_or(1), cause))?;
+        if let Some(line) =
+            self.first_rival_line.or(self.lines_of("opponent").next()).filter(|_| !setup.mode.has_rival())
+        {
+            return Err(mistake(line, "only `mode versus` has a rival".to_owned()));
+        }
         let room = (HEIGHT + setup.rules.hidden_rows) as usize;
         if let Some(line) = self.lines_of("row").nth(room) {
             return Err(mistake(line, format!("too many rows: a {} board has {room}", setup.rules.name)));

@@ -1,8 +1,9 @@
 //! A game in play, and the replay that gives it.
 
-use super::{Claim, Playback, Replay, TimedInput};
+use super::{Claim, Mark, Playback, Replay, TimedInput};
 use crate::game::{Action, Input, Setup};
 use crate::round::Round;
+use crate::versus::Side;
 
 #[derive(Clone)]
 pub struct Recording {
@@ -34,11 +35,23 @@ impl Recording {
         self.replay.end = self.round.game.ticks;
     }
 
+    /// The rival gives up.
+    pub fn forfeit(&mut self) {
+        if !self.round.game.is_over() {
+            self.replay.mark(Mark::Forfeit);
+            self.round.forfeit();
+        }
+    }
+
     pub fn input(&mut self, input: Input) {
+        self.input_of(Side::Player, input);
+    }
+
+    pub fn input_of(&mut self, side: Side, input: Input) {
         let game = &self.round.game;
         if !game.is_over() && game.rules.allows(input.action()) {
-            self.replay.inputs.push(TimedInput { tick: game.ticks, input });
-            self.round.input(input);
+            self.replay.inputs.push(TimedInput { tick: game.ticks, side, input });
+            self.round.input_of(side, input);
         }
     }
 
@@ -54,10 +67,13 @@ impl Recording {
     }
 }
 
-/// The keys that are down after these inputs, the latest first.
+/// The player's keys that are down after these inputs, the latest first.
 pub fn held(inputs: &[TimedInput]) -> Vec<Action> {
     let (mut settled, mut held) = ([false; Action::ALL.len()], Vec::new());
-    for &TimedInput { input, .. } in inputs.iter().rev().filter(|timed| !matches!(timed.input, Input::Tap(_)))
+    for &TimedInput { input, .. } in inputs
+        .iter()
+        .rev()
+        .filter(|timed| timed.side == Side::Player && !matches!(timed.input, Input::Tap(_)))
     {
         if !std::mem::replace(&mut settled[input.action() as usize], true) && matches!(input, Input::Press(_))
         {

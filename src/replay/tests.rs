@@ -12,7 +12,11 @@ pub fn any_recording(setup: Setup, steps: usize) -> Recording {
     let mut dice = dice(setup.seed);
     let mut recording = Recording::new(setup);
     for _ in 0..steps {
-        if dice.below(8) == 0 { recording.input(any_input(&mut dice)) } else { recording.tick() }
+        match dice.below(8) {
+            0 => recording.input(any_input(&mut dice)),
+            1 if recording.round.versus.is_some() => recording.input_of(Side::Rival, any_input(&mut dice)),
+            _ => recording.tick(),
+        }
     }
     recording
 }
@@ -22,7 +26,8 @@ fn a_recorded_game_replays_the_same() {
     for (rules, seed) in Rules::ALL.into_iter().flat_map(|rules| (0..60).map(move |seed| (rules, seed))) {
         let some = |shift: u64| Some((seed >> shift) as u32 % 3);
         let tuning = Tuning { move_delay: some(0), move_interval: some(1), drop_interval: some(2) };
-        let mode = Mode::ALL[seed as usize % Mode::ALL.len()];
+        let mode =
+            Mode::ALL.into_iter().cycle().skip(seed as usize).find(|mode| mode.check(rules).is_ok()).unwrap();
         let setup = Setup { mode, tuning, charged: seed as u32 % 4, ..any_setup(rules, seed) };
         let recording = any_recording(setup, seed as usize * 40);
         let read = parse(&recording.sealed().to_string()).unwrap();
@@ -51,6 +56,8 @@ fn a_mistake_names_its_line_and_cause() {
         ("rules chess", 2, "unknown rules `chess`"),
         ("rules classic/2", 2, "unknown revision"),
         ("mode fast", 2, "`fast`"),
+        ("mode versus", 2, "needs modern rules"),
+        ("3 rival drop", 2, "only `mode versus`"),
         ("level 0", 2, "from 1 to 1000"),
         ("seed -1", 2, "whole number"),
         ("seed 1\n\nseed 2", 4, "already given on line 2"),

@@ -6,6 +6,7 @@ use super::{Mark, Replay, TimedInput, VERSION};
 use crate::game::Input;
 use crate::game::board::row_to_text;
 use crate::game::rules::REVISION;
+use crate::versus::Side;
 
 impl Replay {
     /// The lines that cannot change once the game has begun.
@@ -19,6 +20,7 @@ impl Replay {
             ("mode", Some(setup.mode.name.to_owned())),
             ("level", Some(setup.level.to_string())),
             ("seed", Some(setup.seed.to_string())),
+            ("opponent", setup.mode.has_rival().then(|| setup.opponent.to_string())),
             ("das", setup.tuning.move_delay.map(|ticks| ticks.to_string())),
             ("arr", setup.tuning.move_interval.map(|ticks| ticks.to_string())),
             ("soft-drop", setup.tuning.drop_interval.map(|ticks| ticks.to_string())),
@@ -64,6 +66,7 @@ impl Display for TimedInput {
             Input::Press(_) => "+",
             Input::Release(_) => "-",
         };
-        write!(out, "{} {sign}{}", self.tick, self.input.action().name())
+        let side = if self.side == Side::Rival { "rival " } else { "" };
+        write!(out, "{} {side}{sign}{}", self.tick, self.input.action().name())
     }
 }

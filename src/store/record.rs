@@ -33,6 +33,9 @@ pub struct Record {
     /// Only if the player chose it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
+    /// The rival's level in a match; 0 for another program.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<u32>,
     pub ending: Ending,
     pub score: u64,
     pub lines: u32,
@@ -46,6 +49,8 @@ pub struct Record {
     /// It started from a chosen board or queue.
     #[serde(default, skip_serializing_if = "is_false")]
     pub custom: bool,
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub hints: bool,
     /// A timed game that was left and resumed.
     #[serde(default, skip_serializing_if = "is_false")]
     pub interrupted: bool,
@@ -64,6 +69,7 @@ pub struct Table<'a> {
     pub seed: Option<u64>,
     pub rules: &'a str,
     pub mode: &'a str,
+    pub opponent: Option<u32>,
 }
 
 impl Table<'_> {
@@ -73,6 +79,7 @@ impl Table<'_> {
             seed: replay.marks.contains(&Mark::ChosenSeed).then_some(setup.seed),
             rules: setup.rules.name,
             mode: setup.mode.name,
+            opponent: setup.mode.has_rival().then_some(setup.opponent),
         }
     }
 
@@ -82,7 +89,11 @@ impl Table<'_> {
     }
     pub fn title(&self) -> String {
         let seed = self.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
-        printable(&format!("{} {}{seed}", self.rules, self.mode))
+        let opponent = self
+            .opponent
+            .map(|level| if level == 0 { " another bot".to_owned() } else { format!(" {level}") })
+            .unwrap_or_default();
+        printable(&format!("{} {}{opponent}{seed}", self.rules, self.mode))
     }
 
     pub fn ranked_by(&self) -> RankedBy {
@@ -101,6 +112,7 @@ impl Record {
             rules: table.rules.to_owned(),
             mode: table.mode.to_owned(),
             seed: table.seed,
+            opponent: table.opponent,
             ending: match game.phase {
                 Phase::Lost => Ending::Lost,
                 Phase::Won => Ending::Won,
@@ -114,18 +126,19 @@ impl Record {
             keys: round.keys,
             faults: round.faults,
             custom: replay.setup.is_custom(),
+            hints: replay.marks.contains(&Mark::Hints),
             interrupted: replay.marks.contains(&Mark::Interrupted),
             splits: round.splits.clone(),
         }
     }
     pub fn table(&self) -> Table<'_> {
-        Table { seed: self.seed, rules: &self.rules, mode: &self.mode }
+        Table { seed: self.seed, rules: &self.rules, mode: &self.mode, opponent: self.opponent }
     }
 
     /// Lower is better. None if the game does not rank.
     pub fn merit(&self) -> Option<u64> {
         match self.table().ranked_by() {
-            _ if self.custom => None,
+            _ if self.custom || self.hints => None,
             RankedBy::Score => Some(u64::MAX - self.score),
             RankedBy::Time if self.ending == Ending::Won => Some(self.ticks.into()),
             _ => None,

@@ -20,7 +20,7 @@ use crossterm::{Command, cursor};
 
 pub use keyboard::read_keys;
 pub use paint::Painter;
-pub use signals::{stop, suspend, watch_signals};
+pub use signals::{stop, suspend, watch_hang_up, watch_signals};
 
 use crate::keys::KeyEvent;
 use crate::view::{Abilities, Canvas, Depth, Size};

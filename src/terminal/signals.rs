@@ -14,11 +14,11 @@ use super::Event;
 /// A terminal that has stopped reading blocks the loop in a write, where no event reaches it.
 const PATIENCE: Duration = Duration::from_secs(5);
 
-/// Reports signals and the terminal's hang-up, from threads of their own.
-pub fn watch_signals(report: impl Fn(Event) + Clone + Send + 'static) -> io::Result<()> {
+/// Reports signals from a thread of their own.
+pub fn watch_signals(report: impl Fn(Event) + Send + 'static) -> io::Result<()> {
     let endings = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU];
     let mut signals = Signals::new(endings.into_iter().chain([SIGTSTP, SIGCONT, SIGXFSZ]))?;
-    let report_hang_up = report.clone();
+
     thread::Builder::new().spawn(move || {
         for signal in &mut signals {
             match signal {
@@ -30,9 +30,13 @@ pub fn watch_signals(report: impl Fn(Event) + Clone + Send + 'static) -> io::Res
             }
         }
     })?;
+    Ok(())
+}
+
+pub fn watch_hang_up(report: impl Fn(Event) + Send + 'static) -> io::Result<()> {
     thread::Builder::new().spawn(move || {
         if wait_for_hang_up() {
-            terminate(SIGHUP, &report_hang_up);
+            terminate(SIGHUP, &report);
         }
     })?;
     Ok(())

@@ -2,9 +2,11 @@
 
 use super::Event;
 
-pub fn watch_signals(_report: impl Fn(Event) + Clone + Send + 'static) -> std::io::Result<()> {
+pub fn watch_signals(_report: impl Fn(Event) + Send + 'static) -> std::io::Result<()> {
     Ok(())
 }
+
+pub use watch_signals as watch_hang_up;
 
 pub fn suspend() {}
 

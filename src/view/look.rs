@@ -29,6 +29,8 @@ pub enum Tile {
     Ghost(Colour),
     /// Part of a row that has just gone.
     Cleared,
+    /// Where the coach would put the piece.
+    Hint,
     /// The cell that the editor is at.
     Cursor {
         filled: bool,
@@ -118,6 +120,7 @@ impl Look {
             Tile::Blank => ("  ", Style::PLAIN),
             Tile::Dot => (" ·", Style::fg(self.ink(241, 8))),
             Tile::Cursor { filled } => ("<>", Style { reverse: filled, ..Style::PLAIN.bold() }),
+            Tile::Hint => ("{}", Style::PLAIN.bold()),
             Tile::Cleared => ("──", Style::PLAIN.bold()),
             Tile::Ghost(_) if self.theme == Theme::Patterns => ("[]", self.tone(Tone::Quiet)),
             Tile::Ghost(colour) => ("[]", Style::fg(self.colour(colour, false))),
@@ -151,6 +154,7 @@ impl Look {
         let rows = match tile {
             Tile::Dot => ["", " ·"].map(|row| format!("{row:4}")),
             Tile::Ghost(_) => ["┌──┐", "└──┘"].map(str::to_owned),
+            Tile::Hint => ["/--\\", "\\--/"].map(str::to_owned),
             _ => [glyphs.repeat(2), glyphs.repeat(2)],
         };
         (rows, style)

@@ -4,6 +4,7 @@ mod canvas;
 mod layout;
 mod look;
 mod page;
+mod pair;
 mod panels;
 mod plain;
 mod plot;
@@ -16,8 +17,9 @@ pub use canvas::{Canvas, Cell, Ink, Rect, Size, Style, showable, width_of};
 pub use layout::SMALLEST;
 pub use look::{Abilities, Depth, Look, Theme, Tile, Tone};
 pub use page::{Page, Row};
+pub use pair::{PAIR_SMALLEST, draw_pair, halves};
 pub use panels::{Legend, Stat, legend};
-pub use plot::{SCALE_WIDTH, plot, progress_bar};
+pub use plot::{SCALE_WIDTH, bars, plot, progress_bar};
 pub use scene::Scene;
 pub use well::{EFFECT_FRAME, Tiles};
 

@@ -78,13 +78,14 @@ impl Panels<'_> {
         area.below(pitch * shown as i32 + i32::from(in_one_row && pitch == 1))
     }
 
-    pub fn notes(&mut self, area: Rect, notes: &[Line]) {
+    pub fn notes(&mut self, area: Rect, notes: &[Line]) -> Rect {
         let lines = notes.iter().flat_map(|(text, tone)| {
             wrap(text, area.width as usize).into_iter().map(move |line| (line, *tone))
         });
-        for (row, (line, tone)) in (0..).zip(lines) {
-            self.text(area, row, &line, tone);
-        }
+        lines.fold(area, |rest, (line, tone)| {
+            self.text(rest, 0, &line, tone);
+            rest.below(1)
+        })
     }
 
     /// In as many columns as it takes. False, with nothing drawn, if there is no room for all of it.

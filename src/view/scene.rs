@@ -49,8 +49,15 @@ impl Scene<'_> {
         } else {
             let layout = Layout::fit(area, self.game.rules);
             draw_wall(canvas, look, &layout, &self.title);
-            self.draw_panels(Panels { canvas, look, scale: layout.scale }, &layout, area);
-            layout.field()
+            self.draw_panels(Panels { canvas, look, scale: layout.scale }, &layout);
+            let (field, waiting) = (
+                layout.field(),
+                layout.scale.rows(self.game.incoming.rows() as i32 + i32::from(layout.scale == Scale::Half)),
+            );
+            // The meter of waiting garbage is the left wall itself.
+            let meter = Rect { x: layout.wall.x, width: 1, ..field.below((field.height - waiting).max(0)) };
+            canvas.fill(meter, '█', look.tone(super::Tone::Bad));
+            field
         };
         Scene::draw_tiles(
             canvas,
@@ -67,7 +74,7 @@ impl Scene<'_> {
         }
     }
 
-    fn draw_panels(&self, mut panels: Panels, layout: &Layout, area: Rect) {
+    fn draw_panels(&self, mut panels: Panels, layout: &Layout) {
         let (game, scale) = (self.game, layout.scale);
         let shown = |pieces: Vec<Piece>| if self.hidden { Vec::new() } else { pieces };
         let next = shown(game.dealer.previews().copied().collect());
@@ -100,8 +107,9 @@ impl Scene<'_> {
         }
         let is_drawn =
             layout.left.is_some() && spots.into_iter().any(|spot| panels.legend(spot, &self.legend));
-        if !is_drawn && layout.wall.bottom() < area.bottom() {
-            panels.legend_row(area.below(area.height - 1), &self.legend);
+        if !is_drawn && layout.wall.bottom() < panels.canvas.size.height {
+            let window = panels.canvas.area();
+            panels.legend_row(window.below(window.height - 1), &self.legend);
         }
     }
 }

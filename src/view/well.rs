@@ -29,6 +29,13 @@ impl Tiles {
         tiles
     }
 
+    /// With the stack all grey, so that one piece stands out.
+    pub fn greyed(self) -> Tiles {
+        Tiles(self.0.map(|row| {
+            row.map(|tile| if matches!(tile, Tile::Stack(_)) { Tile::Stack(Block::GREY) } else { tile })
+        }))
+    }
+
     /// The cells of the field, and of some rows above it.
     pub fn cells(sky: i32) -> impl Iterator<Item = Point> {
         (-sky..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| Point::new(x, y)))

@@ -1,0 +1,65 @@
+//! Looks through recent games for mistakes, then hands them to [`Retry`].
+
+use std::time::Instant;
+
+use rand::seq::SliceRandom;
+
+use super::list;
+use super::retry::Retry;
+use super::review::draw_progress;
+use super::task::Task;
+use super::{App, Next, Screen};
+use crate::bot::review::{Mistake, review};
+use crate::keys::KeyEvent;
+use crate::store::Store;
+use crate::view::Canvas;
+
+/// No further game is looked at once there are so many.
+const ENOUGH: usize = 15;
+
+pub struct Drill(Task<Vec<Mistake>>);
+
+impl Drill {
+    /// The ids of games, the latest first.
+    pub fn new(games: Vec<String>, app: &App) -> Drill {
+        Drill(Task::start(app, move |work| {
+            let mut mistakes = Vec::new();
+            for (number, id) in (0..).zip(&games) {
+                let goes_on = |done: u32, total: u32| {
+                    work.report(number * 100 + done * 100 / total, games.len() as u32 * 100)
+                };
+                let replay =
+                    Store::open().replay(id).ok().filter(|_| mistakes.len() < ENOUGH && !work.is_abandoned());
+                mistakes.extend(
+                    replay
+                        .and_then(|replay| review(&replay, &goes_on))
+                        .into_iter()
+                        .flat_map(|review| review.mistakes),
+                );
+            }
+            mistakes.shuffle(&mut rand::rng());
+            mistakes
+        }))
+    }
+}
+
+impl Screen for Drill {
+    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        list::leave(list::navigate(event, &mut 0, 0), event, app)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
+        draw_progress(canvas, app, "DRILL", self.0.percent());
+    }
+
+    fn advance(&mut self, _: Instant, app: &mut App) -> Next {
+        match self.0.answer() {
+            None => Next::Stay,
+            Some(mistakes) if mistakes.is_empty() => {
+                app.summary = Some("The coach found no mistakes in your recent games.".to_owned());
+                Next::Quit
+            }
+            Some(mistakes) => Next::Replace(Box::new(|app| Ok(Box::new(Retry::new(mistakes, app))))),
+        }
+    }
+}

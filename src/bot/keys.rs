@@ -1,0 +1,42 @@
+//! The taps that take a piece to a place.
+
+use std::collections::{HashSet, VecDeque};
+
+use super::shapes::{Placement, Shapes};
+use crate::game::{Action, Game, Piece, Point, Spin};
+
+/// Of equally short ways, the one whose keys come first here is found.
+const KEYS: [Action; 9] = {
+    use Action::*;
+    [Cw, Ccw, Half, Left, Right, Leftmost, Rightmost, Floor, Down]
+};
+
+/// The fewest, ending in the lock, and starting with hold if the place is the other piece's.
+pub fn keys_to(game: &Game, target: Placement) -> Option<Vec<Action>> {
+    let piece = game.piece()?;
+    if piece.kind == target.kind {
+        return search(game, piece, target, Vec::new());
+    }
+    let mut held = game.clone();
+    held.input(crate::game::Input::Tap(Action::Hold));
+    search(&held, held.piece().filter(|piece| piece.kind == target.kind)?, target, vec![Action::Hold])
+}
+
+fn search(game: &Game, piece: Piece, target: Placement, first_keys: Vec<Action>) -> Option<Vec<Action>> {
+    let (rules, board, place) = (game.rules, &game.board, Shapes::of(game.rules).piece(target).place());
+    let name = |piece: &Piece, spin: Spin| (piece.position, piece.orientation, spin);
+    let mut seen = HashSet::from([name(&piece, game.spin)]);
+    let mut queue = VecDeque::from([(piece, game.spin, first_keys)]);
+    while let Some((piece, spin, keys)) = queue.pop_front() {
+        let dropped = board.slide(piece, Point::DOWN);
+        if dropped.place() == place && target.spin == if dropped == piece { spin } else { Spin::None } {
+            return Some([keys, vec![Action::Drop]].concat());
+        }
+        for action in KEYS.into_iter().filter(|&action| rules.allows(action)) {
+            let moved =
+                rules.apply(board, piece, action).filter(|(moved, spin)| seen.insert(name(moved, *spin)));
+            queue.extend(moved.map(|(moved, spin)| (moved, spin, [&keys[..], &[action]].concat())));
+        }
+    }
+    None
+}

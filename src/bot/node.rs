@@ -1,0 +1,137 @@
+//! What the player sees, and what becomes of it when a piece is placed.
+
+use super::shapes::{Placement, Shapes};
+use super::stack::Stack;
+use super::style::Style;
+use crate::game::garbage::MOST_RISING;
+use crate::game::mode::RankedBy;
+use crate::game::{Action, Clear, Game, HEIGHT, Kind, Streak};
+
+/// The board between two pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Node {
+    pub stack: Stack,
+    /// What can be played instead of the next piece: the one in hold, or with an empty hold the one before it.
+    pub reserve: Option<Kind>,
+    pub streak: Streak,
+    /// Garbage that waits, and garbage that has risen since. Its holes are not known, so it is only a height.
+    pub incoming: u32,
+    pub risen: u32,
+    /// The lowest rows, which are to be dug out.
+    pub garbage: u32,
+    /// Rows to the goal of a race.
+    pub to_go: Option<u32>,
+}
+
+impl Node {
+    pub fn new(stack: Stack) -> Node {
+        Node {
+            stack,
+            reserve: None,
+            streak: Streak::default(),
+            incoming: 0,
+            risen: 0,
+            garbage: 0,
+            to_go: None,
+        }
+    }
+
+    /// Gives the clear, and how many of its rows were dug.
+    #[inline(always)]
+    pub fn place(&mut self, shapes: &Shapes, placement: Placement) -> (Clear, u32) {
+        let rows = self.stack.place(shapes, placement);
+        let clear = shapes.rules.scoring.clear(
+            &mut self.streak,
+            rows.count_ones(),
+            placement.spin,
+            self.stack.height == 0 && self.risen == 0,
+        );
+        let dug = (rows & ((1 << self.garbage) - 1)).count_ones();
+        self.to_go =
+            self.to_go.map(|rows| rows.saturating_sub(if self.garbage > 0 { dug } else { clear.rows }));
+        self.garbage -= dug;
+        let rising = if rows == 0 { self.incoming.min(MOST_RISING) } else { 0 };
+        self.incoming = self.incoming.saturating_sub(clear.attack + rising);
+        self.risen += rising;
+        (clear, dug)
+    }
+
+    /// Where a piece is when the player gets it. None if it has no room.
+    #[inline(always)]
+    pub fn start(&self, shapes: &Shapes, kind: Kind) -> Option<Placement> {
+        let start = shapes.starts[kind as usize];
+        let start = Placement { y: start.y.checked_sub(self.risen.min(99) as u8)?, ..start };
+        let lower = Placement { y: start.y.saturating_sub(shapes.rules.drops_at_start.into()), ..start };
+        self.stack
+            .has_room(shapes, start)
+            .then(|| if self.stack.has_room(shapes, lower) { lower } else { start })
+    }
+
+    /// After `placement`: it locked above the top, where it ends the game or loses its cells.
+    #[inline(always)]
+    pub fn is_locked_out(&self, shapes: &Shapes, placement: Placement, clear: &Clear) -> bool {
+        let lost_row = if shapes.rules.hidden_rows > 0 {
+            placement.y
+        } else {
+            placement.y + shapes.shape(placement).height - 1
+        };
+        clear.rows == 0 && u32::from(lost_row) + self.risen >= HEIGHT as u32
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub style: Style,
+    /// Its reserve is the piece in hold.
+    pub node: Node,
+    /// Where it is now.
+    pub piece: Placement,
+    /// Hold is still to be had for this piece.
+    pub may_hold: bool,
+    /// Without it the search plans as if there were no hold.
+    pub uses_hold: bool,
+    /// The previews.
+    pub queue: Vec<Kind>,
+    /// How much a high stack costs beyond what the weights say: they know nothing of gravity or a rival.
+    pub caution: i32,
+}
+
+/// Against a rival, and where only the falling piece's speed threatens.
+pub const RIVAL_CAUTION: i32 = 12;
+const GRAVITY_CAUTION: i32 = 4;
+
+impl Position {
+    /// None while no piece is falling.
+    pub fn of(game: &Game) -> Option<Position> {
+        let style = Style::of(game);
+        let node = Node {
+            reserve: game.hold,
+            streak: game.streak,
+            incoming: game.incoming.rows(),
+            garbage: game.dig.showing,
+            to_go: game.to_go().filter(|_| game.mode.ranked_by == RankedBy::Time),
+            ..Node::new(Stack::of(&game.board))
+        };
+        Some(Position {
+            style,
+            node,
+            piece: Placement::of(&game.piece()?, game.spin),
+            may_hold: !game.has_held,
+            uses_hold: game.rules.allows(Action::Hold),
+            queue: game.dealer.previews().map(|piece| piece.kind).collect(),
+            caution: match style {
+                Style::Attack => RIVAL_CAUTION,
+                Style::Score | Style::Plain => GRAVITY_CAUTION,
+                Style::Sprint | Style::Dig => 0,
+            },
+        })
+    }
+
+    /// The piece that hold would bring, and those after it.
+    pub fn other(&self) -> (Option<Kind>, &[Kind]) {
+        match (self.node.reserve, self.queue.split_first()) {
+            (None, Some((&first, rest))) if self.uses_hold => (Some(first), rest),
+            _ => (self.node.reserve, &self.queue),
+        }
+    }
+}

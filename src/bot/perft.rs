@@ -1,0 +1,38 @@
+//! Counts the ways to place some pieces, to check and time the move generator.
+
+use multiversion::multiversion;
+
+use super::bits::{FULL_ROW, Field};
+use super::moves::{find_places, placements};
+use super::shapes::Shapes;
+use crate::game::Kind;
+use crate::game::rules::MODERN;
+
+/// From an empty board, with SRS and no 180, no hold and no cache.
+pub fn perft(pieces: &[Kind]) -> u64 {
+    count(&Shapes::new(&MODERN, false).without_spins(), &Field::EMPTY, 0, pieces)
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn count(shapes: &Shapes, field: &Field, height: usize, pieces: &[Kind]) -> u64 {
+    let Some((&kind, rest)) = pieces.split_first() else { return 1 };
+    let (start, mut total) = (shapes.starts[kind as usize], 0);
+    if rest.is_empty() {
+        find_places(shapes, field, height, start, |places| total += u64::from(places.bits.count_ones()));
+        return total;
+    }
+    for placement in placements(shapes, field, height, start) {
+        let (shape, y) = (shapes.shape(placement), usize::from(placement.y));
+        let (mut next, mut height) = (*field, height.max(y + usize::from(shape.height)));
+        for (y, row) in (y..).zip(&shape.rows[..shape.height.into()]) {
+            next.add_row(y, row << placement.x);
+        }
+        if next.has_full_row() {
+            let rows: Vec<u16> = (0..height).map(|y| next.row(y)).filter(|&row| row != FULL_ROW).collect();
+            (next, height) = (Field::EMPTY, rows.len());
+            rows.into_iter().enumerate().for_each(|(y, row)| next.add_row(y, row));
+        }
+        total += count(shapes, &next, height, rest);
+    }
+    total
+}

@@ -1,0 +1,62 @@
+//! Presses the keys for a chosen place, at a pace.
+
+use super::keys::keys_to;
+use super::shapes::Placement;
+use crate::game::rules::TICK_NANOS;
+use crate::game::{Action, Game};
+
+const LONGEST_GAP: u32 = 12;
+/// A piece that would fall further than this in its time is steered at once.
+const SAFE_FALL: u64 = 3;
+
+#[derive(Default)]
+pub struct Pilot {
+    /// The count of locked pieces when this one came, and the tick.
+    piece: Option<(u32, u32)>,
+    /// Best first: gravity may put a place out of reach.
+    plan: Option<Vec<Placement>>,
+    next_key_at: u32,
+}
+
+impl Pilot {
+    /// True once for each piece: it needs a plan.
+    pub fn notices_new_piece(&mut self, game: &Game) -> bool {
+        let is_new = game.piece().is_some() && self.piece.is_none_or(|(pieces, _)| pieces != game.pieces);
+        if is_new {
+            *self = Pilot { piece: Some((game.pieces, game.ticks)), ..Pilot::default() };
+        }
+        is_new
+    }
+
+    pub fn follow(&mut self, plan: Vec<Placement>) {
+        self.plan = Some(plan);
+    }
+
+    /// None while there is no plan.
+    pub fn ticks_until_key(&self, game: &Game) -> Option<u32> {
+        self.plan.as_ref().map(|_| self.next_key_at.saturating_sub(game.ticks).max(1))
+    }
+
+    /// The key that is due now, for a piece that should take `pace` ticks.
+    pub fn key(&mut self, game: &Game, pace: u32) -> Option<Action> {
+        let (_, started) =
+            self.piece.filter(|&(pieces, _)| pieces == game.pieces && game.ticks >= self.next_key_at)?;
+        let keys =
+            self.plan.as_ref()?.iter().find_map(|&place| keys_to(game, place)).unwrap_or(vec![Action::Drop]);
+        let (ticks_left, keys_left) = ((started + pace).saturating_sub(game.ticks), keys.len() as u32);
+        let is_hurried = u64::from(pace) * u64::from(TICK_NANOS)
+            > SAFE_FALL * u64::from(game.rules.fall_interval(game.level()));
+        let gap = if is_hurried { 0 } else { (ticks_left / keys_left).min(LONGEST_GAP) };
+        // Going down starts the lock delay, so the wait comes before that.
+        let wait = ticks_left.saturating_sub(LONGEST_GAP.min(pace / 10) * (keys_left - 1));
+        if wait > 0
+            && (keys[0] == Action::Drop || !is_hurried && matches!(keys[0], Action::Down | Action::Floor))
+        {
+            self.next_key_at = game.ticks + wait;
+            return None;
+        }
+        self.next_key_at = game.ticks + gap;
+        self.plan = self.plan.take().filter(|_| keys[0] != Action::Drop);
+        Some(keys[0])
+    }
+}

@@ -1,0 +1,94 @@
+//! Why one place is worse than another, in words that can be checked on the board.
+
+use super::node::Node;
+use super::stack::Stack;
+use super::{Placement, Shapes};
+use crate::game::{Clear, Spin};
+
+const SHALLOWEST_WELL: u32 = 3;
+
+/// What a placement does to a board.
+pub struct Effect {
+    clear: Clear,
+    after: Stack,
+    loses: bool,
+    /// Cells that were open to the sky and no longer are.
+    pub covered: u32,
+    /// Its blocks that stay over cells which were covered already.
+    burying: u32,
+    blocks_well: bool,
+}
+
+fn under_top(column: u64) -> u64 {
+    u64::MAX.checked_shr(column.leading_zeros()).unwrap_or(0)
+}
+
+/// The lowest column, if it is a deep well.
+fn well(stack: &Stack) -> Option<usize> {
+    let heights = stack.heights();
+    let x = (0..heights.len()).min_by_key(|&x| heights[x])?;
+    let neighbours = [x.checked_sub(1), Some(x + 1)].into_iter().flatten().filter_map(|x| heights.get(x));
+    (neighbours.min()? - heights[x] >= SHALLOWEST_WELL).then_some(x)
+}
+
+fn roughness(stack: &Stack) -> u32 {
+    stack.heights().windows(2).map(|pair| pair[0].abs_diff(pair[1])).sum()
+}
+
+impl Effect {
+    pub fn of(shapes: &Shapes, before: &Node, placement: Placement) -> Effect {
+        let mut added = [0_u64; 10];
+        shapes.shape(placement).cells.iter().for_each(|cell| {
+            added[usize::from(placement.x) + cell.x as usize] |= 1 << (i32::from(placement.y) + cell.y)
+        });
+        let columns = || before.stack.columns.into_iter().zip(added);
+        let full = columns().fold(u64::MAX, |full, (old, new)| full & (old | new));
+        let mut node = *before;
+        let (clear, _) = node.place(shapes, placement);
+        Effect {
+            clear,
+            after: node.stack,
+            loses: before.is_locked_out(shapes, placement, &clear),
+            covered: columns()
+                .map(|(old, new)| (under_top(new & !full) & !under_top(old) & !new).count_ones())
+                .sum(),
+            burying: columns()
+                .filter(|&(old, _)| old != under_top(old))
+                .map(|(old, new)| (new & !full & !under_top(old)).count_ones())
+                .sum(),
+            blocks_well: well(&before.stack).is_some_and(|x| added[x] & !full != 0 && clear.rows < 3),
+        }
+    }
+
+    /// None if nothing that shows on the board tells the two apart.
+    pub fn fault(&self, better: &Effect) -> Option<String> {
+        let count = |number: u32, noun: &str| {
+            let word = ["one", "two", "three", "four", "five", "six"]
+                .get(number as usize - 1)
+                .map_or(number.to_string(), |&word| word.to_owned());
+            format!("{word} {noun}{}", if number == 1 { "" } else { "s" })
+        };
+        let (ours, theirs) = (&self.clear, &better.clear);
+        let is_prize = theirs.rows >= 4 || theirs.rows > 0 && theirs.spin != Spin::None;
+        Some(match () {
+            () if self.loses && !better.loses => "locks above the top".to_owned(),
+            () if theirs.perfect && !ours.perfect => "a perfect clear was there".to_owned(),
+            () if is_prize && theirs.points > ours.points && theirs.name() != ours.name() => {
+                format!("a {} was there", theirs.name())
+            }
+            () if self.blocks_well && !better.blocks_well => "blocks the well".to_owned(),
+            () if self.covered > better.covered => format!("covers {}", count(self.covered, "cell")),
+            () if theirs.rows > ours.rows => format!("a {} was there", theirs.name()),
+            () if self.burying > better.burying => {
+                format!("piles {} over a hole", count(self.burying, "block"))
+            }
+            () if self.after.height >= better.after.height + 2 => {
+                format!("builds to {} rows where {} would do", self.after.height, better.after.height)
+            }
+            () if roughness(&self.after) >= roughness(&better.after) + 4 => {
+                "leaves a rougher surface".to_owned()
+            }
+            () => return None,
+        })
+    }
+}

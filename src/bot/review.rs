@@ -1,0 +1,177 @@
+//! Each move of a game, measured against the engine's.
+
+use std::cmp::Reverse;
+
+use super::reason::Effect;
+use super::search::WON;
+use super::style::UNIT;
+use super::{Budget, Placement, Position, Search, Shapes};
+use crate::game::{Game, Locked};
+use crate::replay::Replay;
+use crate::round::Round;
+
+const QUICK: Budget = Budget::nodes(8_000);
+/// For the moves that look worst, so that none is blamed for what a narrow search missed.
+const THOROUGH: Budget = Budget::nodes(30_000);
+const SECOND_LOOKS: usize = 12;
+const SHOWN: usize = 5;
+/// Two searches of equally good moves differ by about this much.
+const NOISE: i32 = UNIT / 2;
+const MISTAKE: i32 = 2 * UNIT;
+const BLUNDER: i32 = 4 * UNIT;
+const GREATEST_LOSS: i32 = 20 * UNIT;
+/// The engine can mend a hole with keys that few players have, so it counts for more than the search says.
+const COVERING: i32 = UNIT;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub played: Placement,
+    pub best: Placement,
+    /// What the played move leads to, and how much less that is than the best.
+    pub value: i32,
+    pub loss: i32,
+    pub reason: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct Mistake {
+    pub before: Game,
+    pub seed: u64,
+    /// The player used hold somewhere in the game. Else the coach does without it too.
+    pub uses_hold: bool,
+    pub verdict: Verdict,
+}
+
+pub struct Review {
+    pub end: Round,
+    /// After each piece, from 0 to 100.
+    pub worth: Vec<u64>,
+    /// From 0 to 100; none for a game with no piece.
+    pub accuracy: Option<u32>,
+    /// The worst, worst first.
+    pub mistakes: Vec<Mistake>,
+}
+
+impl Verdict {
+    fn of(before: &Game, uses_hold: bool, locked: &Locked, budget: Budget) -> Option<Verdict> {
+        let (shapes, position) = (Shapes::of(before.rules), Position { uses_hold, ..Position::of(before)? });
+        let played = shapes.canonical(&locked.piece, locked.clear.spin);
+        let search = Search::new(shapes, &position, budget);
+        let ranking = search.run();
+        let best = ranking.moves.first().map_or(played, |rated| rated.placement);
+        // The played move gets a beam of its own, which errs on its side.
+        let value = if best == played { ranking.value() } else { search.among(&[played], &|| false).value() };
+        let [ours, theirs] = [played, best].map(|placement| Effect::of(shapes, &position.node, placement));
+        let loss = if ranking.value() == WON {
+            i32::from(value < WON) * UNIT
+        } else {
+            (ranking.value() - value).clamp(0, GREATEST_LOSS)
+        };
+        let loss = loss + if loss > NOISE && ours.covered > theirs.covered { COVERING } else { 0 };
+        Some(Verdict { played, best, value, loss, reason: ours.fault(&theirs) })
+    }
+
+    fn is_mistake(&self) -> bool {
+        self.loss >= MISTAKE && self.reason.is_some()
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.loss <= NOISE
+    }
+
+    pub fn grade(&self) -> &'static str {
+        if self.loss >= BLUNDER { "blunder" } else { "mistake" }
+    }
+
+    /// In attack, or in what the mode counts instead.
+    pub fn cost(&self) -> f64 {
+        (f64::from(self.loss) * 10.0 / f64::from(UNIT)).round() / 10.0
+    }
+
+    /// From 0 to 1: a half for the least loss that is a mistake.
+    fn accuracy(&self) -> f64 {
+        1.0 / (1.0 + (f64::from((self.loss - NOISE).max(0)) / f64::from(MISTAKE - NOISE)).powi(2))
+    }
+}
+
+impl Mistake {
+    /// Of another try at the same position.
+    pub fn judge(&self, locked: &Locked) -> Option<Verdict> {
+        Verdict::of(&self.before, self.uses_hold, locked, THOROUGH)
+    }
+
+    pub fn is_bettered_by(&self, verdict: &Verdict) -> bool {
+        verdict.loss + NOISE < self.verdict.loss
+    }
+}
+
+/// `goes_on` hears how many pieces of how many are done. None if it says to stop.
+pub fn review(replay: &Replay, goes_on: &dyn Fn(u32, u32) -> bool) -> Option<Review> {
+    let end = replay.play();
+    let (uses_hold, steps) = (end.game.hold.is_some(), end.game.pieces + SECOND_LOOKS as u32);
+    let (mut verdicts, mut suspects) = (Vec::new(), Vec::new());
+    for turn in replay.turns() {
+        let verdict = Verdict::of(&turn.before, uses_hold, &turn.locked, QUICK)
+            .filter(|_| goes_on(turn.before.pieces, steps))?;
+        if verdict.is_mistake() {
+            suspects.push((Reverse(verdict.loss), verdicts.len(), turn));
+            suspects.sort_by_key(|&(loss, number, _)| (loss, number));
+            suspects.truncate(SECOND_LOOKS);
+        }
+        verdicts.push(verdict);
+    }
+    let mut mistakes = Vec::new();
+    for (step, (_, number, turn)) in (end.game.pieces..).zip(suspects) {
+        verdicts[number] =
+            Verdict::of(&turn.before, uses_hold, &turn.locked, THOROUGH).filter(|_| goes_on(step, steps))?;
+        let verdict = verdicts[number].clone();
+        mistakes.extend(verdict.is_mistake().then_some(Mistake {
+            before: turn.before,
+            seed: replay.setup.seed,
+            uses_hold,
+            verdict,
+        }));
+    }
+    mistakes.sort_by_key(|mistake| Reverse(mistake.verdict.loss));
+    mistakes.truncate(SHOWN);
+    let accuracy = verdicts.iter().map(Verdict::accuracy).sum::<f64>() / verdicts.len() as f64;
+    Some(Review {
+        worth: verdicts.iter().map(|verdict| (70 + verdict.value * 3 / UNIT).clamp(0, 100) as u64).collect(),
+        accuracy: (!verdicts.is_empty()).then_some((100.0 * accuracy).round() as u32),
+        mistakes,
+        end,
+    })
+}
+
+impl Review {
+    pub fn headline(&self) -> String {
+        let (pieces, faults) = (
+            crate::text::counted(self.end.game.pieces, "piece"),
+            crate::text::counted(self.end.faults, "finesse fault"),
+        );
+        self.accuracy.map_or("No piece was placed.".to_owned(), |accuracy| {
+            format!("Accuracy {accuracy}% over {pieces}, {faults}")
+        })
+    }
+
+    /// At most so many points, each the lowest of its stretch.
+    pub fn course(&self, points: usize) -> Vec<u64> {
+        self.worth
+            .chunks(self.worth.len().div_ceil(points.max(1)).max(1))
+            .filter_map(|stretch| stretch.iter().min().copied())
+            .collect()
+    }
+}
+
+impl std::fmt::Display for Mistake {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let verdict = &self.verdict;
+        write!(
+            out,
+            "Piece {} ({}): {}",
+            self.before.pieces + 1,
+            verdict.played.kind.letter(),
+            verdict.reason.as_deref().unwrap_or_default()
+        )
+    }
+}

@@ -1,0 +1,100 @@
+//! The locked cells as the search holds them: by rows and by columns, y up from the floor.
+
+use super::bits::{FULL_ROW, Field};
+use super::shapes::{Placement, Shapes};
+use crate::game::{Board, WIDTH};
+
+const COLUMNS: usize = WIDTH as usize;
+/// The board's 40, and room for a piece's box past them.
+const ROWS: usize = 48;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stack {
+    pub rows: [u16; ROWS],
+    pub columns: [u64; COLUMNS],
+    pub height: usize,
+}
+
+impl Stack {
+    /// The floor's row first.
+    pub fn from_rows(given: impl IntoIterator<Item = u16>) -> Stack {
+        let mut stack = Stack { rows: [0; ROWS], columns: [0; COLUMNS], height: 0 };
+        for (y, row) in given.into_iter().take(40).enumerate().filter(|&(_, row)| row != 0) {
+            (stack.rows[y], stack.height) = (row, y + 1);
+            stack
+                .columns
+                .iter_mut()
+                .enumerate()
+                .for_each(|(x, column)| *column |= u64::from(row >> x & 1) << y);
+        }
+        stack
+    }
+
+    pub fn of(board: &Board) -> Stack {
+        Stack::from_rows(
+            board
+                .stack()
+                .iter()
+                .rev()
+                .map(|row| row.iter().rev().fold(0, |bits, cell| bits << 1 | u16::from(cell.is_some()))),
+        )
+    }
+
+    #[inline(always)]
+    pub fn field(&self) -> Field {
+        let mut field = Field::EMPTY;
+        for (y, &row) in self.rows[..self.height].iter().enumerate() {
+            field.add_row(y, row);
+        }
+        field
+    }
+
+    #[inline(always)]
+    pub fn has_room(&self, shapes: &Shapes, placement: Placement) -> bool {
+        let rows = shapes.shape(placement).rows.iter().zip(&self.rows[placement.y.into()..]);
+        rows.fold(0, |overlap, (piece, row)| overlap | piece << placement.x & row) == 0
+    }
+
+    /// Gives the rows that went, a bit each.
+    #[inline(always)]
+    pub fn place(&mut self, shapes: &Shapes, placement: Placement) -> u64 {
+        let (shape, y) = (shapes.shape(placement), usize::from(placement.y));
+        let mut full = 0;
+        for (up, (row, piece)) in self.rows[y..y + 4].iter_mut().zip(shape.rows).enumerate() {
+            *row |= piece << placement.x;
+            full |= u64::from(*row == FULL_ROW) << (y + up);
+        }
+        for cell in shape.cells {
+            self.columns[usize::from(placement.x) + cell.x as usize] |= 1 << (y + cell.y as usize);
+        }
+        self.height = self.height.max(y + usize::from(shape.height));
+        if full != 0 { self.clear() } else { 0 }
+    }
+
+    /// Also takes the full rows that a start board may have brought.
+    #[inline(always)]
+    pub fn clear(&mut self) -> u64 {
+        let full = self.columns.iter().fold(u64::MAX, |full, column| full & column);
+        let mut left = full;
+        while left != 0 {
+            let y = left.ilog2() as usize;
+            let below = (1 << y) - 1;
+            self.columns = self.columns.map(|column| column & below | column >> 1 & !below);
+            self.rows.copy_within(y + 1..=self.height, y);
+            (self.height, left) = (self.height - 1, left & below);
+        }
+        full
+    }
+
+    #[inline(always)]
+    pub fn heights(&self) -> [u32; COLUMNS] {
+        self.columns.map(|column| u64::BITS - column.leading_zeros())
+    }
+
+    #[inline(always)]
+    pub fn hash(&self) -> u64 {
+        self.columns
+            .iter()
+            .fold(0, |hash: u64, column| (hash.rotate_left(23) ^ column).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+    }
+}

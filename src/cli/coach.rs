@@ -1,0 +1,94 @@
+//! `modoki hint` and `modoki review`, printed.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::{Outcome, print, source};
+use crate::bot::review::{Mistake, review};
+use crate::bot::{self, Placement, Shapes};
+use crate::game::{Action, Game, Input};
+use crate::replay::Replay;
+use crate::text::counted;
+
+const SPINS: [Option<&str>; 3] = [None, Some("mini"), Some("full")];
+
+/// With the rows that it clears, and the keys that get there.
+fn describe(game: &Game, placement: Placement) -> Value {
+    let keys = bot::keys_to(game, placement).unwrap_or_default();
+    let mut after = game.clone();
+    keys.iter().for_each(|&key| after.input(Input::Tap(key)));
+    json!({
+        "kind": placement.kind.letter(),
+        "cells": Shapes::of(game.rules).piece(placement).place().map(|cell| [cell.x, cell.y]),
+        "spin": SPINS[placement.spin as usize],
+        "lines": after.lines - game.lines,
+        "keys": keys.into_iter().map(Action::name).collect::<Vec<_>>(),
+    })
+}
+
+fn in_words(place: &Value) -> String {
+    let keys: Vec<&str> = place["keys"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
+    let spin = place["spin"].as_str().map(|spin| format!("{spin} spin"));
+    let lines = place["lines"].as_u64().filter(|&lines| lines > 0).map(|lines| counted(lines, "line"));
+    [Some(keys.join(" ")), spin, lines].into_iter().flatten().collect::<Vec<String>>().join(", ")
+}
+
+pub fn hint(path: &Path, as_json: bool) -> Outcome {
+    let game = source::load(path)?.play().game;
+    bot::check(game.rules)?;
+    let places: Vec<Value> =
+        bot::hints(&game, false, &|| false).into_iter().map(|placement| describe(&game, placement)).collect();
+    match as_json {
+        true => print(json!({ "placements": places })),
+        false if places.is_empty() => print("No piece is falling at the end of this file."),
+        false => print(
+            (1..)
+                .zip(&places)
+                .map(|(rank, place)| format!("{rank:>3}  {}", in_words(place)))
+                .collect::<Vec<String>>()
+                .join("\n"),
+        ),
+    }
+}
+
+fn mistake_json(mistake: &Mistake) -> Value {
+    let Mistake { before, verdict, .. } = mistake;
+    json!({
+        "piece": before.pieces + 1,
+        "tick": before.ticks,
+        "grade": verdict.grade(),
+        "loss": verdict.cost(),
+        "reason": verdict.reason,
+        "board": before.board.to_text(),
+        "played": describe(before, verdict.played),
+        "better": describe(before, verdict.best),
+    })
+}
+
+pub fn print_review(replay: &Replay, as_json: bool) -> Outcome {
+    let review = review(replay, &|_, _| true).ok_or("the game could not be reviewed")?;
+    if as_json {
+        return print(json!({
+            "pieces": review.end.game.pieces,
+            "accuracy": review.accuracy,
+            "finesse": {"keys": review.end.keys, "faults": review.end.faults},
+            "worth": review.worth,
+            "mistakes": review.mistakes.iter().map(mistake_json).collect::<Vec<Value>>(),
+        }));
+    }
+    let line = |mistake: &Mistake| {
+        format!(
+            "{mistake} ({}). Better: {}",
+            mistake.verdict.grade(),
+            in_words(&describe(&mistake.before, mistake.verdict.best))
+        )
+    };
+    print(
+        [review.headline()]
+            .into_iter()
+            .chain(review.mistakes.iter().map(line))
+            .collect::<Vec<String>>()
+            .join("\n"),
+    )
+}
