@@ -9,6 +9,7 @@ use super::list::{self, Nav};
 use super::session::Choice;
 use super::{App, Next, Screen};
 use crate::bot::Level;
+use crate::game::Phase;
 use crate::game::rules::TICKS_PER_SECOND;
 use crate::keys::{Code, KeyEvent, Stroke};
 use crate::replay::Recording;
@@ -70,7 +71,7 @@ impl Screen for Demo {
         let mut scene = hud::scene(round, &Standing::default(), &app.look);
         scene.stats.retain(|(name, _)| !["HIGH SCORE", "FINESSE"].contains(name));
         scene.notes.push((
-            format!("The bot plays, at {} a second.", ratio(TICKS_PER_SECOND.into(), PACES[self.pace])),
+            format!("The bot plays {} pieces a second.", ratio(TICKS_PER_SECOND.into(), PACES[self.pace])),
             Tone::Quiet,
         ));
         scene.legend = legend(&[
@@ -80,10 +81,7 @@ impl Screen for Demo {
         ]);
         hud::draw(scene, round, &replay.setup, canvas, &app.look);
         if round.game.is_over() {
-            view::draw_prompt(
-                canvas,
-                if round.game.phase == crate::game::Phase::Won { "IT WINS!" } else { "GAME OVER." },
-            );
+            view::draw_prompt(canvas, if round.game.phase == Phase::Won { "IT WINS!" } else { "GAME OVER." });
         }
     }
 

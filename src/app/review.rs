@@ -93,8 +93,8 @@ impl ReviewScreen {
         (0..).zip(&lines).for_each(|(row, line)| canvas.line(plot, row, line, app.look.chart()));
         // Each mistake's number stands under its place in the game.
         for (index, mistake) in review.mistakes.iter().enumerate().rev() {
-            let column = (2 * mistake.before.pieces as usize + 1) * lines[0].chars().count()
-                / (2 * review.worth.len());
+            let column =
+                (2 * mistake.before.pieces as usize + 1) * plot.width as usize / (2 * review.worth.len());
             canvas.text(
                 plot.x + column as i32,
                 plot.bottom(),

@@ -129,15 +129,27 @@ impl Screen for Watch {
         scene.stats.retain(|(name, _)| *name != "HIGH SCORE");
         scene.notes.insert(0, self.keys_pressed(app));
         let (sideways, upright) = list::arrows(app);
-        scene.legend = legend(&[
-            ("space", if self.clock.is_some() { "pause" } else { "play" }),
-            (sideways, "5 seconds"),
-            (", .", "a piece"),
-            ("0-9", "jump"),
-            (upright, "speed"),
-            ("enter", "take over"),
-            ("esc", "back"),
-        ]);
+        let pause = if self.clock.is_some() { "pause" } else { "play" };
+        scene.legend = match self.shown.round.versus {
+            // Between two boards there is room for short words only.
+            Some(_) => legend(&[
+                ("space", pause),
+                (sideways, "seek"),
+                (", .", "piece"),
+                (upright, "speed"),
+                ("enter", "try"),
+                ("esc", "back"),
+            ]),
+            None => legend(&[
+                ("space", pause),
+                (sideways, "5 seconds"),
+                (", .", "a piece"),
+                ("0-9", "jump"),
+                (upright, "speed"),
+                ("enter", "take over"),
+                ("esc", "back"),
+            ]),
+        };
         hud::draw(scene, &self.shown.round, &self.timeline.replay.setup, canvas, &app.look);
 
         let state = if self.is_at_end() {

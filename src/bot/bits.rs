@@ -1,38 +1,35 @@
-//! A set of cells, six rows of ten to a word, the floor's row lowest.
+//! Sets of cells, six rows of ten to a word, the floor's row lowest.
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Not};
 
 pub const ROW_BITS: i32 = 10;
 pub const WORD_ROWS: usize = 6;
-const WORD_BITS: u32 = 60;
+const WORD_BITS: u64 = 60;
 const WORD: u64 = (1 << WORD_BITS) - 1;
 pub const FULL_ROW: u16 = (1 << ROW_BITS) - 1;
 /// The left cell of each row of a word.
 const LEFT_CELLS: u64 = WORD / FULL_ROW as u64;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bits<const WORDS: usize>(pub [u64; WORDS]);
-
-/// Room for all 40 rows. A low stack is searched in fewer words.
-pub type Field = Bits<7>;
 
 /// A word with this in each of its rows.
 pub const fn in_each_row(row: u16) -> u64 {
     LEFT_CELLS * (row & FULL_ROW) as u64
 }
 
-impl<const WORDS: usize> Bits<WORDS> {
-    pub const EMPTY: Self = Bits([0; WORDS]);
+/// Room for all 40 rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field(pub [u64; 7]);
+
+impl Field {
+    pub const EMPTY: Field = Field([0; _]);
 
     #[inline(always)]
-    pub fn lowest_rows(rows: usize) -> Self {
-        Bits(from_fn(|word| {
+    pub fn lowest_rows(rows: usize) -> Field {
+        Field(from_fn(|word| {
             (1 << (ROW_BITS as usize * rows.saturating_sub(word * WORD_ROWS).min(WORD_ROWS))) - 1
         }))
     }
 
-    /// These cells of one row.
     #[inline(always)]
     pub fn add_row(&mut self, y: usize, row: u16) {
         self.0[y / WORD_ROWS] |= u64::from(row) << (y % WORD_ROWS * ROW_BITS as usize);
@@ -42,75 +39,130 @@ impl<const WORDS: usize> Bits<WORDS> {
         (self.0[y / WORD_ROWS] >> (y % WORD_ROWS * ROW_BITS as usize)) as u16 & FULL_ROW
     }
 
+    /// Its lowest words, with every cell that is under one of its own.
     #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
-    }
-
-    #[inline(always)]
-    pub fn in_columns(self, columns: u64) -> Self {
-        Bits(self.0.map(|word| word & columns))
-    }
-
-    /// Ten bits are a row up. What leaves a row at its side enters the next, so callers mask that first.
-    #[inline(always)]
-    pub fn shifted(self, bits: i32) -> Self {
-        let (words, by) = (self.0, bits.unsigned_abs());
-        if bits >= 0 {
-            Bits(from_fn(|at| {
-                (words[at] << by | if at > 0 { words[at - 1] >> (WORD_BITS - by) } else { 0 }) & WORD
-            }))
-        } else {
-            Bits(from_fn(|at| {
-                (words[at] >> by | if at + 1 < WORDS { words[at + 1] << (WORD_BITS - by) } else { 0 }) & WORD
-            }))
-        }
-    }
-
-    /// With every cell that is under one of its own.
-    #[inline(always)]
-    pub fn shadow(mut self) -> Self {
-        let mut from_above = 0;
-        for word in self.0.iter_mut().rev() {
+    pub fn shadow(&self, words: usize) -> Field {
+        let (mut shadow, mut from_above) = (*self, 0);
+        for word in shadow.0[..words].iter_mut().rev() {
             *word |= *word >> ROW_BITS;
             *word |= *word >> (2 * ROW_BITS);
             *word |= *word >> (4 * ROW_BITS) | from_above;
             from_above = in_each_row(*word as u16);
         }
-        self
+        shadow
     }
 
     #[inline(always)]
-    pub fn has_full_row(self) -> bool {
+    pub fn has_full_row(&self) -> bool {
         // Adding one to a row's lower nine cells carries into the tenth only if all are filled.
         const RIGHT_CELLS: u64 = LEFT_CELLS << (ROW_BITS - 1);
-        !Bits(self.0.map(|word| ((word & !RIGHT_CELLS) + LEFT_CELLS) & word & RIGHT_CELLS)).is_empty()
+        self.0.iter().fold(0, |full, word| full | ((word & !RIGHT_CELLS) + LEFT_CELLS) & word) & RIGHT_CELLS
+            != 0
     }
 }
 
-impl<const WORDS: usize> BitAnd for Bits<WORDS> {
+/// A move of each orientation's cells, by so many columns and rows.
+#[derive(Clone, Copy)]
+pub struct Step {
+    /// In bits, of which one is 0.
+    higher: [u64; 4],
+    lower: [u64; 4],
+    /// The columns from which it stays between the walls.
+    columns: [u64; 4],
+}
+
+impl Step {
+    /// Right and up.
+    #[inline(always)]
+    pub fn new(steps: [(i32, i32); 4]) -> Step {
+        let bits = steps.map(|(right, up)| up * ROW_BITS + right);
+        Step {
+            higher: bits.map(|bits| bits.max(0) as u64),
+            lower: bits.map(|bits| (-bits).max(0) as u64),
+            columns: steps.map(|(right, _)| {
+                in_each_row(if right >= 0 { FULL_ROW >> right } else { FULL_ROW << -right })
+            }),
+        }
+    }
+}
+
+/// The lowest words of four fields, one for each orientation, laid out so that one vector instruction works on all four.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lanes<const WORDS: usize>(pub [[u64; 4]; WORDS]);
+
+impl<const WORDS: usize> Lanes<WORDS> {
+    pub const EMPTY: Self = Lanes([[0; 4]; WORDS]);
+
+    /// From each word's number and each orientation.
+    #[inline(always)]
+    pub fn from_fn(word_of: impl Fn(usize, usize) -> u64) -> Self {
+        let mut lanes = Self::EMPTY;
+        for (word, four) in lanes.0.iter_mut().enumerate() {
+            *four = [word_of(word, 0), word_of(word, 1), word_of(word, 2), word_of(word, 3)];
+        }
+        lanes
+    }
+
+    #[inline(always)]
+    pub fn all(field: &Field) -> Self {
+        Self::from_fn(|word, _| field.0[word])
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        let mut any = [0; 4];
+        for four in self.0 {
+            any = [any[0] | four[0], any[1] | four[1], any[2] | four[2], any[3] | four[3]];
+        }
+        any == [0; 4]
+    }
+
+    /// What would cross a wall or the floor is gone.
+    #[inline(always)]
+    pub fn moved(self, step: &Step) -> Self {
+        let kept = Self::from_fn(|word, lane| self.0[word][lane] & step.columns[lane]);
+        Self::from_fn(|word, lane| {
+            let (higher, lower) = (step.higher[lane], step.lower[lane]);
+            let from_below = if word > 0 { kept.0[word - 1][lane] >> (WORD_BITS - higher) } else { 0 };
+            let from_above = if word + 1 < WORDS { kept.0[word + 1][lane] << (WORD_BITS - lower) } else { 0 };
+            (kept.0[word][lane] << higher >> lower | from_below | from_above) & WORD
+        })
+    }
+
+    /// Each orientation gets what the one so many quarter turns after it had.
+    #[inline(always)]
+    pub fn turned(self, quarters: usize) -> Self {
+        match quarters {
+            1 => Self::from_fn(|word, lane| self.0[word][(lane + 1) % 4]),
+            2 => Self::from_fn(|word, lane| self.0[word][(lane + 2) % 4]),
+            _ => Self::from_fn(|word, lane| self.0[word][(lane + 3) % 4]),
+        }
+    }
+}
+
+impl<const WORDS: usize> BitAnd for Lanes<WORDS> {
     type Output = Self;
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Bits(from_fn(|at| self.0[at] & other.0[at]))
+        Self::from_fn(|word, lane| self.0[word][lane] & other.0[word][lane])
     }
 }
 
-impl<const WORDS: usize> BitOr for Bits<WORDS> {
+impl<const WORDS: usize> BitOr for Lanes<WORDS> {
     type Output = Self;
 
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Bits(from_fn(|at| self.0[at] | other.0[at]))
+        Self::from_fn(|word, lane| self.0[word][lane] | other.0[word][lane])
     }
 }
 
-impl<const WORDS: usize> Not for Bits<WORDS> {
+impl<const WORDS: usize> Not for Lanes<WORDS> {
     type Output = Self;
 
     #[inline(always)]
     fn not(self) -> Self {
-        Bits(self.0.map(|word| word ^ WORD))
+        Self::from_fn(|word, lane| self.0[word][lane] ^ WORD)
     }
 }

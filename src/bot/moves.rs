@@ -1,9 +1,7 @@
-//! Every place where a piece can lock, found for all positions of one orientation at once.
+//! Every place where a piece can lock, found for all its positions and orientations at once.
 
-use std::array::from_fn;
-
-use super::bits::{Bits, FULL_ROW, Field, ROW_BITS, WORD_ROWS, in_each_row};
-use super::shapes::{Placement, Shape, Shapes};
+use super::bits::{Field, Lanes, ROW_BITS, Step, WORD_ROWS};
+use super::shapes::{Motion, Placement, Shapes};
 use crate::game::board::SKY;
 use crate::game::{HEIGHT, Spin};
 
@@ -31,7 +29,7 @@ impl Iterator for Places {
     }
 }
 
-/// Visits each distinct set of cells once, with the best spin that it can lock as. None if `start` has no room.
+/// Visits each distinct set of cells once, with the best spin that it can lock as; none if `start` has no room.
 #[inline(always)]
 pub fn find_places(
     shapes: &Shapes,
@@ -40,211 +38,166 @@ pub fn find_places(
     start: Placement,
     visit: impl FnMut(Places),
 ) {
-    #[inline(always)]
-    fn in_words<const WORDS: usize>(field: &Field) -> Bits<WORDS> {
-        Bits(from_fn(|word| field.0[word]))
-    }
-    let shapes = shapes.orientations(start.kind);
+    let motion = shapes.motion(start.kind);
+    // A low stack is searched in fewer words.
     match (height + HEADROOM).div_ceil(WORD_ROWS) {
         _ if height + HEADROOM > usize::from(start.y) => {
-            Flood::from_start(shapes, *field, start).finish(start, visit)
+            Flood::<7>::from_start(motion, field, start).finish(start, visit)
         }
-        ..=2 => Flood::<2>::from_above(shapes, in_words(field), height).finish(start, visit),
-        3 => Flood::<3>::from_above(shapes, in_words(field), height).finish(start, visit),
-        4 => Flood::<4>::from_above(shapes, in_words(field), height).finish(start, visit),
-        _ => Flood::from_start(shapes, *field, start).finish(start, visit),
+        ..=2 => Flood::<2>::from_above(motion, field, height).finish(start, visit),
+        3 => Flood::<3>::from_above(motion, field, height).finish(start, visit),
+        4 => Flood::<4>::from_above(motion, field, height).finish(start, visit),
+        _ => Flood::<7>::from_start(motion, field, start).finish(start, visit),
     }
 }
 
-pub fn placements(shapes: &Shapes, field: &Field, height: usize, start: Placement) -> Vec<Placement> {
-    let mut all = Vec::new();
-    find_places(shapes, field, height, start, |places| all.extend(places));
-    all
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub fn add_placements(
+    all: &mut Vec<Placement>,
+    shapes: &Shapes,
+    field: &Field,
+    height: usize,
+    start: Placement,
+) {
+    find_places(shapes, field, height, start, |places| places.for_each(|placement| all.push(placement)));
 }
 
-/// Where a shape has room.
+/// Where all four cells are free.
 #[inline(always)]
-fn room<const WORDS: usize>(shape: &Shape, filled: Bits<WORDS>) -> Bits<WORDS> {
-    let mut blocked = Bits::EMPTY;
-    for cell in shape.cells {
-        blocked = blocked | filled.shifted(-((cell.y * ROW_BITS + cell.x) & 63));
+fn room<const WORDS: usize>(motion: &Motion, field: &Field) -> Lanes<WORDS> {
+    let filled = Lanes::all(field);
+    let mut blocked = Lanes::EMPTY;
+    for cell in &motion.from_cells {
+        blocked = blocked | filled.moved(cell);
     }
-    (!blocked).in_columns(shape.columns)
+    !blocked & Lanes::from_fn(|_, lane| motion.columns[lane])
 }
 
-/// Each array has the positions of one orientation.
 struct Flood<'a, const WORDS: usize> {
-    shapes: &'a [Shape; 4],
-    filled: Bits<WORDS>,
-    room: [Bits<WORDS>; 4],
-    reached: [Bits<WORDS>; 4],
-    /// Turns are tried only from these rows.
-    turning_rows: Bits<WORDS>,
+    motion: &'a Motion,
+    field: &'a Field,
+    room: Lanes<WORDS>,
+    reached: Lanes<WORDS>,
+    /// Turns have been tried from these, or need not be.
+    turned_from: Lanes<WORDS>,
     /// Reached by a turn, and by one whose kick makes a spin full.
-    turned_into: [Bits<WORDS>; 4],
-    kicked_into: [Bits<WORDS>; 4],
+    turned_into: Lanes<WORDS>,
+    kicked_into: Lanes<WORDS>,
 }
 
 impl<'a, const WORDS: usize> Flood<'a, WORDS> {
-    #[inline(always)]
-    fn new(shapes: &'a [Shape; 4], filled: Bits<WORDS>, turning_rows: usize) -> Self {
-        let none = [Bits::EMPTY; 4];
-        Flood {
-            shapes,
-            filled,
-            room: none,
-            reached: none,
-            turning_rows: Bits::lowest_rows(turning_rows),
-            turned_into: none,
-            kicked_into: none,
-        }
-    }
-
     /// Starts from everything that a straight drop reaches.
     #[inline(always)]
-    fn from_above(shapes: &'a [Shape; 4], filled: Bits<WORDS>, height: usize) -> Self {
-        let (mut flood, shadow) = (Flood::new(shapes, filled, height + TURN_REACH), filled.shadow());
-        for (orientation, shape) in shapes.iter().enumerate() {
-            (flood.room[orientation], flood.reached[orientation]) = match shape.twin == orientation {
-                true => (room(shape, filled), room(shape, shadow)),
-                false => (flood.room[shape.twin % 4], flood.reached[shape.twin % 4]),
-            };
+    fn from_above(motion: &'a Motion, field: &'a Field, height: usize) -> Self {
+        Flood {
+            motion,
+            field,
+            room: room(motion, field),
+            reached: room(motion, &field.shadow(WORDS)),
+            turned_from: !Lanes::all(&Field::lowest_rows(height + TURN_REACH)),
+            turned_into: Lanes::EMPTY,
+            kicked_into: Lanes::EMPTY,
         }
-        flood
     }
 
     #[inline(always)]
-    fn from_start(shapes: &'a [Shape; 4], filled: Bits<WORDS>, start: Placement) -> Self {
-        let mut flood = Flood::new(shapes, filled, ROWS);
-        for (orientation, shape) in shapes.iter().enumerate() {
-            flood.room[orientation] =
-                room(shape, filled) & Bits::lowest_rows(ROWS + 1 - usize::from(shape.height));
-        }
-        let (orientation, mut position) = (usize::from(start.orientation), Bits::EMPTY);
+    fn from_start(motion: &'a Motion, field: &'a Field, start: Placement) -> Self {
+        let under_ceiling = motion.heights.map(|height| Field::lowest_rows(ROWS + 1 - usize::from(height)));
+        let room = room(motion, field) & Lanes::from_fn(|word, lane| under_ceiling[lane].0[word]);
+        let mut position = Field::EMPTY;
         position.add_row(start.y.into(), 1 << start.x);
-        flood.reached[orientation] = position & flood.room[orientation];
-        if start.spin != Spin::None {
-            flood.turned_into[orientation] = position;
-            flood.kicked_into[orientation] = if start.spin == Spin::Full { position } else { Bits::EMPTY };
+        let reached = room
+            & Lanes::from_fn(
+                |word, lane| if lane == usize::from(start.orientation) { position.0[word] } else { 0 },
+            );
+        let if_spun = |least: Spin| if start.spin >= least { reached } else { Lanes::EMPTY };
+        Flood {
+            motion,
+            field,
+            room,
+            reached,
+            turned_from: Lanes::EMPTY,
+            turned_into: if_spun(Spin::Mini),
+            kicked_into: if_spun(Spin::Full),
         }
-        flood
-    }
-
-    #[inline(always)]
-    fn resting(&self, orientation: usize) -> Bits<WORDS> {
-        self.room[orientation] & !self.room[orientation].shifted(ROW_BITS)
     }
 
     /// Where a turn would be a spin, and where a full one whatever its kick.
     #[inline(always)]
-    fn slots(&self, orientation: usize) -> (Bits<WORDS>, Bits<WORDS>) {
-        let Some(corners) = &self.shapes[orientation].corners else { return (Bits::EMPTY, Bits::EMPTY) };
-        // Past a wall, the floor or the ceiling nothing is free. Above the words in use the stack is too low to matter.
-        let free = !self.filled & Bits::lowest_rows(ROWS);
-        let mut filled = [Bits::EMPTY; 4];
-        for (filled, corner) in filled.iter_mut().zip(corners) {
-            *filled = !free.shifted(-corner.shift).in_columns(corner.columns);
-        }
-        let [a, b, c, d] = filled;
-        (((a & b & (c | d)) | (c & d & (a | b))) & self.resting(orientation), a & b)
+    fn slots(&self) -> (Lanes<WORDS>, Lanes<WORDS>) {
+        let Some([a, b, c, d]) = &self.motion.from_corners else { return (Lanes::EMPTY, Lanes::EMPTY) };
+        // Past a wall, the floor or the ceiling nothing is free. No piece rests near the top of the words in use.
+        let free = !Lanes::all(self.field) & Lanes::all(&Field::lowest_rows(ROWS));
+        let [a, b, c, d] = [!free.moved(a), !free.moved(b), !free.moved(c), !free.moved(d)];
+        ((a & b & (c | d)) | (c & d & (a | b)), a & b)
     }
 
     /// Left, right and down, until nothing new comes.
     #[inline(always)]
-    fn spread(&mut self, orientation: usize) {
-        let (room, mut reached) = (self.room[orientation], self.reached[orientation]);
+    fn spread(&mut self) {
+        let [left, right, down] = [Step::new([(-1, 0); 4]), Step::new([(1, 0); 4]), Step::new([(0, -1); 4])];
         loop {
-            let sideways =
-                Bits(reached.0.map(|word| {
-                    word << 1 & in_each_row(FULL_ROW - 1) | word >> 1 & in_each_row(FULL_ROW >> 1)
-                }));
-            let new = (sideways | reached.shifted(-ROW_BITS)) & room & !reached;
+            let new = (self.reached.moved(&left) | self.reached.moved(&right) | self.reached.moved(&down))
+                & self.room
+                & !self.reached;
             if new.is_empty() {
                 break;
             }
-            reached = reached | new;
-        }
-        self.reached[orientation] = reached;
-    }
-
-    #[inline(always)]
-    fn turn(&mut self, orientation: usize, from: Bits<WORDS>, notes_spins: bool) {
-        for turning in &self.shapes[orientation].turns {
-            let (mut unplaced, to) = (from, turning.to % 4);
-            for (number, kick) in turning.kicks.iter().enumerate() {
-                let arrived = unplaced.in_columns(kick.columns).shifted(kick.shift) & self.room[to];
-                unplaced = unplaced & !arrived.shifted(-kick.shift);
-                self.reached[to] = self.reached[to] | arrived;
-                if notes_spins {
-                    self.turned_into[to] = self.turned_into[to] | arrived;
-                    if turning.full_spin_kick == Some(number) {
-                        self.kicked_into[to] = self.kicked_into[to] | arrived;
-                    }
-                }
-            }
+            self.reached = self.reached | new;
         }
     }
 
-    /// The resting places reached so far, each under the first orientation that has its cells.
+    /// Whether that reached anything new.
     #[inline(always)]
-    fn found(&self) -> ([Bits<WORDS>; 4], bool) {
-        let (mut found, mut missed) = ([Bits::EMPTY; 4], Bits::EMPTY);
-        for orientation in (0..4).rev() {
-            let twin = self.shapes[orientation].twin % 4;
-            found[twin] = found[twin] | self.reached[orientation];
-            if twin == orientation {
-                missed = missed | (self.resting(twin) & !found[twin]);
-                found[twin] = found[twin] & self.resting(twin);
+    fn turn(&mut self) -> bool {
+        let (from, before) = (self.reached & !self.turned_from, self.reached);
+        self.turned_from = self.turned_from | from;
+        for turning in &self.motion.turns {
+            let room = self.room.turned(turning.quarters);
+            let (mut unplaced, mut arrived, mut last) = (from, Lanes::EMPTY, Lanes::EMPTY);
+            for (kick, back) in &turning.kicks {
+                last = unplaced.moved(kick) & room;
+                unplaced = unplaced & !room.moved(back);
+                arrived = arrived | last;
+            }
+            self.turned_into = self.turned_into | arrived.turned(4 - turning.quarters);
+            if turning.ends_in_full_spin {
+                self.kicked_into = self.kicked_into | last.turned(4 - turning.quarters);
             }
         }
-        (found, missed.is_empty())
+        self.reached = self.reached | self.turned_into;
+        !(self.reached & !before).is_empty()
+    }
+
+    /// What has been reached, in any orientation with the same cells.
+    #[inline(always)]
+    fn merged(&self) -> Lanes<WORDS> {
+        let halves =
+            if self.motion.distinct <= 2 { self.reached | self.reached.turned(2) } else { self.reached };
+        if self.motion.distinct == 1 { halves | halves.turned(1) } else { halves }
     }
 
     #[inline(always)]
     fn finish(mut self, start: Placement, mut visit: impl FnMut(Places)) {
-        let mut slots = [(Bits::EMPTY, Bits::EMPTY); 4];
-        let mut has_slots = false;
-        if self.shapes[0].corners.is_some() {
-            for (orientation, slot) in slots.iter_mut().enumerate() {
-                *slot = self.slots(orientation);
-                has_slots |= !slot.0.is_empty();
-            }
-        }
+        let resting = self.room & !self.room.moved(&Step::new([(0, 1); 4]));
+        let (slots, full_slots) = self.slots();
+        let has_slots = !(slots & resting).is_empty();
         // Most boards need few turns or none: the flood stops once no resting place is left to find.
-        let mut turned_from = [Bits::EMPTY; 4];
-        let (mut found, mut is_complete) = self.found();
-        while has_slots || !is_complete {
-            for orientation in 0..4 {
-                self.spread(orientation);
-            }
-            (found, is_complete) = self.found();
-            let before = self.reached;
-            if has_slots || !is_complete {
-                for (orientation, turned_from) in turned_from.iter_mut().enumerate() {
-                    let from = before[orientation] & self.turning_rows & !*turned_from;
-                    if !from.is_empty() {
-                        self.turn(orientation, from, has_slots);
-                        *turned_from = before[orientation];
-                    }
-                }
-            }
-            if self.reached == before {
+        loop {
+            self.spread();
+            if !has_slots && (resting & !self.merged()).is_empty() || !self.turn() {
                 break;
             }
         }
-        for (orientation, (found, (slots, full_slots))) in found.into_iter().zip(slots).enumerate() {
-            let spins = found & slots & self.turned_into[orientation];
-            let full = spins & (full_slots | self.kicked_into[orientation]);
-            let by_spin = [(Spin::None, found & !spins), (Spin::Mini, spins & !full), (Spin::Full, full)];
-            for &(spin, places) in &by_spin[..if has_slots { 3 } else { 1 }] {
-                for (word, bits) in places.0.into_iter().enumerate() {
+        let found = resting & self.merged();
+        let spins = found & slots & self.turned_into;
+        let full = spins & (full_slots | self.kicked_into);
+        let by_spin = [(Spin::None, found & !spins), (Spin::Mini, spins & !full), (Spin::Full, full)];
+        for (spin, places) in &by_spin[..if has_slots { 3 } else { 1 }] {
+            for (word, lanes) in places.0.iter().enumerate() {
+                for (orientation, &bits) in (0..).zip(&lanes[..self.motion.distinct]) {
                     visit(Places {
-                        first: Placement {
-                            orientation: orientation as u8,
-                            y: (word * WORD_ROWS) as u8,
-                            spin,
-                            ..start
-                        },
+                        first: Placement { orientation, y: (word * WORD_ROWS) as u8, spin: *spin, ..start },
                         bits,
                     });
                 }

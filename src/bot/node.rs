@@ -5,6 +5,7 @@ use super::stack::Stack;
 use super::style::Style;
 use crate::game::garbage::MOST_RISING;
 use crate::game::mode::RankedBy;
+use crate::game::rules::Deal;
 use crate::game::{Action, Clear, Game, HEIGHT, Kind, Streak};
 
 /// The board between two pieces.
@@ -96,9 +97,10 @@ pub struct Position {
     pub caution: i32,
 }
 
-/// Against a rival, and where only the falling piece's speed threatens.
+/// In parts of a unit, for the square of the rows above a safe height.
 pub const RIVAL_CAUTION: i32 = 12;
-const GRAVITY_CAUTION: i32 = 4;
+const GRAVITY_CAUTION: i32 = 6;
+const ONE_PREVIEW_CAUTION: i32 = 16;
 
 impl Position {
     /// None while no piece is falling.
@@ -121,7 +123,10 @@ impl Position {
             queue: game.dealer.previews().map(|piece| piece.kind).collect(),
             caution: match style {
                 Style::Attack => RIVAL_CAUTION,
-                Style::Score | Style::Plain => GRAVITY_CAUTION,
+                Style::Score => GRAVITY_CAUTION,
+                // A drought of Is can last any length of time.
+                Style::Plain if game.rules.deal == Deal::Uniform => 4 * ONE_PREVIEW_CAUTION,
+                Style::Plain => ONE_PREVIEW_CAUTION,
                 Style::Sprint | Style::Dig => 0,
             },
         })

@@ -3,7 +3,7 @@
 use multiversion::multiversion;
 
 use super::bits::{FULL_ROW, Field};
-use super::moves::{find_places, placements};
+use super::moves::{add_placements, find_places};
 use super::shapes::Shapes;
 use crate::game::Kind;
 use crate::game::rules::MODERN;
@@ -21,7 +21,9 @@ fn count(shapes: &Shapes, field: &Field, height: usize, pieces: &[Kind]) -> u64 
         find_places(shapes, field, height, start, |places| total += u64::from(places.bits.count_ones()));
         return total;
     }
-    for placement in placements(shapes, field, height, start) {
+    let mut placements = Vec::with_capacity(64);
+    add_placements(&mut placements, shapes, field, height, start);
+    for placement in placements {
         let (shape, y) = (shapes.shape(placement), usize::from(placement.y));
         let (mut next, mut height) = (*field, height.max(y + usize::from(shape.height)));
         for (y, row) in (y..).zip(&shape.rows[..shape.height.into()]) {

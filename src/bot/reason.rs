@@ -14,6 +14,8 @@ pub struct Effect {
     loses: bool,
     /// Cells that were open to the sky and no longer are.
     pub covered: u32,
+    /// Those of them that no piece can slide into from the side.
+    pub sealed: u32,
     /// Its blocks that stay over cells which were covered already.
     burying: u32,
     blocks_well: bool,
@@ -43,15 +45,22 @@ impl Effect {
         });
         let columns = || before.stack.columns.into_iter().zip(added);
         let full = columns().fold(u64::MAX, |full, (old, new)| full & (old | new));
+        let covered = std::array::from_fn::<u64, 10, _>(|x| {
+            under_top(added[x] & !full) & !under_top(before.stack.columns[x]) & !added[x]
+        });
+        let filled = std::array::from_fn::<u64, 10, _>(|x| before.stack.columns[x] | added[x]);
+        let mut open = filled.map(|column| !under_top(column & !full) & !column);
+        for (from, to) in (1..10).map(|x| (x - 1, x)).chain((1..10).rev().map(|x| (x, x - 1))) {
+            open[to] |= open[from] & !filled[to];
+        }
         let mut node = *before;
         let (clear, _) = node.place(shapes, placement);
         Effect {
             clear,
             after: node.stack,
             loses: before.is_locked_out(shapes, placement, &clear),
-            covered: columns()
-                .map(|(old, new)| (under_top(new & !full) & !under_top(old) & !new).count_ones())
-                .sum(),
+            covered: covered.iter().map(|cells| cells.count_ones()).sum(),
+            sealed: covered.iter().zip(open).map(|(cells, open)| (cells & !open).count_ones()).sum(),
             burying: columns()
                 .filter(|&(old, _)| old != under_top(old))
                 .map(|(old, new)| (new & !full & !under_top(old)).count_ones())

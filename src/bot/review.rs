@@ -9,6 +9,7 @@ use super::{Budget, Placement, Position, Search, Shapes};
 use crate::game::{Game, Locked};
 use crate::replay::Replay;
 use crate::round::Round;
+use crate::text::counted;
 
 const QUICK: Budget = Budget::nodes(8_000);
 /// For the moves that look worst, so that none is blamed for what a narrow search missed.
@@ -20,7 +21,8 @@ const NOISE: i32 = UNIT / 2;
 const MISTAKE: i32 = 2 * UNIT;
 const BLUNDER: i32 = 4 * UNIT;
 const GREATEST_LOSS: i32 = 20 * UNIT;
-/// The engine can mend a hole with keys that few players have, so it counts for more than the search says.
+/// The engine can mend a hole with keys that few players have, so a covered cell that costs anything
+/// costs up to this much more, and a sealed one twice that.
 const COVERING: i32 = UNIT;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,7 +69,8 @@ impl Verdict {
         } else {
             (ranking.value() - value).clamp(0, GREATEST_LOSS)
         };
-        let loss = loss + if loss > NOISE && ours.covered > theirs.covered { COVERING } else { 0 };
+        let weight = i32::from(ours.covered > theirs.covered) + i32::from(ours.sealed > theirs.sealed);
+        let loss = loss + weight * COVERING.min(4 * loss);
         Some(Verdict { played, best, value, loss, reason: ours.fault(&theirs) })
     }
 
@@ -136,7 +139,10 @@ pub fn review(replay: &Replay, goes_on: &dyn Fn(u32, u32) -> bool) -> Option<Rev
     mistakes.truncate(SHOWN);
     let accuracy = verdicts.iter().map(Verdict::accuracy).sum::<f64>() / verdicts.len() as f64;
     Some(Review {
-        worth: verdicts.iter().map(|verdict| (70 + verdict.value * 3 / UNIT).clamp(0, 100) as u64).collect(),
+        worth: verdicts
+            .iter()
+            .map(|verdict| (55 + verdict.value * 5 / (2 * UNIT)).clamp(0, 100) as u64)
+            .collect(),
         accuracy: (!verdicts.is_empty()).then_some((100.0 * accuracy).round() as u32),
         mistakes,
         end,
@@ -145,20 +151,20 @@ pub fn review(replay: &Replay, goes_on: &dyn Fn(u32, u32) -> bool) -> Option<Rev
 
 impl Review {
     pub fn headline(&self) -> String {
-        let (pieces, faults) = (
-            crate::text::counted(self.end.game.pieces, "piece"),
-            crate::text::counted(self.end.faults, "finesse fault"),
-        );
+        let (pieces, faults) =
+            (counted(self.end.game.pieces, "piece"), counted(self.end.faults, "finesse fault"));
         self.accuracy.map_or("No piece was placed.".to_owned(), |accuracy| {
             format!("Accuracy {accuracy}% over {pieces}, {faults}")
         })
     }
 
-    /// At most so many points, each the lowest of its stretch.
+    /// Stretched or squeezed to so many points, each the lowest of its part of the game.
     pub fn course(&self, points: usize) -> Vec<u64> {
-        self.worth
-            .chunks(self.worth.len().div_ceil(points.max(1)).max(1))
-            .filter_map(|stretch| stretch.iter().min().copied())
+        let part = |point: usize| point * self.worth.len() / points;
+        (0..points)
+            .filter_map(|point| {
+                self.worth.get(part(point)..part(point + 1).max(part(point) + 1))?.iter().min().copied()
+            })
             .collect()
     }
 }

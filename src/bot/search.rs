@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use multiversion::multiversion;
 
 use super::features::{FEATURES, WAITS, features};
-use super::moves::{find_places, placements};
+use super::moves::add_placements;
 use super::node::{Node, Position};
 use super::shapes::{Placement, Shapes};
 use super::style::{UNIT, Weights};
@@ -121,11 +121,11 @@ impl<'a> Search<'a> {
         let Position { node, piece, may_hold, .. } = self.position;
         let other = self.position.other().0.filter(|&kind| *may_hold && kind != piece.kind);
         let starts = [Some(*piece), other.and_then(|kind| node.start(self.shapes, kind))];
-        starts
-            .into_iter()
-            .flatten()
-            .flat_map(|start| placements(self.shapes, &node.stack.field(), node.stack.height, start))
-            .collect()
+        let mut moves = Vec::new();
+        for start in starts.into_iter().flatten() {
+            add_placements(&mut moves, self.shapes, &node.stack.field(), node.stack.height, start);
+        }
+        moves
     }
 
     pub fn run(&self) -> Ranking {
@@ -261,7 +261,7 @@ fn expand(search: &Search<'_>, layer: &mut Layer, line: &Line, parent: u32, move
         for kind in [Some(layer.next), node.reserve.filter(|&kind| kind != layer.next)].into_iter().flatten()
         {
             if let Some(start) = node.start(search.shapes, kind) {
-                find_places(search.shapes, &field, node.stack.height, start, |places| found.extend(places));
+                add_placements(&mut found, search.shapes, &field, node.stack.height, start);
             }
         }
     }

@@ -5,9 +5,9 @@
 use std::array::from_fn;
 use std::sync::OnceLock;
 
-use super::bits::{FULL_ROW, ROW_BITS, in_each_row};
+use super::bits::{FULL_ROW, Step, in_each_row};
 use crate::game::rotation::{LAST_KICK, Turn, corners, kicks};
-use crate::game::{Action, Board, HEIGHT, Kind, Piece, Point, Rules, Spin, WIDTH};
+use crate::game::{Action, Board, HEIGHT, Kind, Piece, Point, Rules, Spin};
 
 /// A piece somewhere on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,50 +19,50 @@ pub struct Placement {
     pub spin: Spin,
 }
 
-#[derive(Clone, Copy)]
-pub struct Step {
-    pub shift: i32,
-    /// Those from which it stays between the walls.
-    pub columns: u64,
-}
-
-pub struct Turning {
-    pub to: usize,
-    pub kicks: Vec<Step>,
-    /// The kick that makes any spin full.
-    pub full_spin_kick: Option<usize>,
-}
-
+/// One orientation of a piece.
 pub struct Shape {
     pub cells: [Point; 4],
     /// The cells of each row, from the bottom.
     pub rows: [u16; 4],
     pub height: u8,
+}
+
+pub struct Turning {
+    pub quarters: usize,
+    /// Each with its way back.
+    pub kicks: Vec<(Step, Step)>,
+    /// Its last kick makes any spin full.
+    pub ends_in_full_spin: bool,
+}
+
+/// How a piece moves, for all four orientations at once.
+pub struct Motion {
+    /// From each of its cells to its corner.
+    pub from_cells: [Step; 4],
     /// Those in which it is between the walls.
-    pub columns: u64,
-    /// The first orientation with the same cells.
-    pub twin: usize,
+    pub columns: [u64; 4],
+    pub heights: [u8; 4],
+    /// After so many orientations the cells repeat.
+    pub distinct: usize,
     pub turns: Vec<Turning>,
-    /// Only where spins count: the corners around a T, the pointing side first.
-    pub corners: Option<[Step; 4]>,
+    /// Only where spins count: from the corners around a T, the pointing side first.
+    pub from_corners: Option<[Step; 4]>,
 }
 
 pub struct Shapes {
+    motions: [Motion; 7],
     pub rules: &'static Rules,
     shapes: [[Shape; 4]; 7],
     pub starts: [Placement; 7],
 }
 
-pub fn step(right: i32, up: i32) -> Step {
-    Step {
-        shift: up * ROW_BITS + right,
-        columns: in_each_row(if right >= 0 { FULL_ROW >> right } else { FULL_ROW << -right }),
-    }
+fn y_up(cell: Point) -> Point {
+    Point::new(cell.x, HEIGHT - 1 - cell.y)
 }
 
 fn corner_of(piece: &Piece) -> Point {
     let (top_left, bottom_right) = piece.bounds();
-    Point::new(top_left.x, HEIGHT - 1 - bottom_right.y)
+    y_up(Point::new(top_left.x, bottom_right.y))
 }
 
 fn cells_of(piece: &Piece) -> [Point; 4] {
@@ -95,31 +95,32 @@ impl Shapes {
             [Action::Cw, Action::Ccw, Action::Half].into_iter().filter(|&action| rules.allows(action));
         let turns: Vec<Turn> =
             actions.filter_map(Action::turn).filter(|&turn| half_turns || turn != Turn::Half).collect();
-        let shapes = Kind::ALL.map(|kind| {
-            let pieces: [Piece; 4] = from_fn(|turns| {
+        let orientations = |kind: Kind| {
+            from_fn(|turns| {
                 (0..turns).fold(rules.new_piece(kind), |piece, _| rules.pivot.turn(piece, Turn::Clockwise))
-            });
-            pieces.map(|piece| Shape::new(rules, &piece, &pieces, if kind == Kind::O { &[] } else { &turns }))
-        });
+            })
+        };
+        let pieces: [[Piece; 4]; 7] = Kind::ALL.map(orientations);
         Shapes {
             rules,
-            shapes,
+            motions: pieces.map(|pieces| Motion::new(rules, &pieces, &turns)),
+            shapes: pieces.map(|pieces| pieces.each_ref().map(Shape::new)),
             starts: Kind::ALL.map(|kind| Placement::of(&rules.new_piece(kind), Spin::None)),
         }
     }
 
     #[inline(always)]
-    pub fn orientations(&self, kind: Kind) -> &[Shape; 4] {
-        &self.shapes[kind as usize]
+    pub fn motion(&self, kind: Kind) -> &Motion {
+        &self.motions[kind as usize]
     }
 
     #[inline(always)]
     pub fn shape(&self, placement: Placement) -> &Shape {
-        &self.orientations(placement.kind)[usize::from(placement.orientation) % 4]
+        &self.shapes[placement.kind as usize][usize::from(placement.orientation) % 4]
     }
 
     pub fn without_spins(mut self) -> Shapes {
-        self.shapes.as_flattened_mut().iter_mut().for_each(|shape| shape.corners = None);
+        self.motions[Kind::T as usize].from_corners = None;
         self
     }
 
@@ -146,37 +147,55 @@ impl Shapes {
     /// As the move generator names it: of orientations with the same cells, the first.
     pub fn canonical(&self, piece: &Piece, spin: Spin) -> Placement {
         let placement = Placement::of(piece, spin);
-        Placement { orientation: self.shape(placement).twin as u8, ..placement }
+        Placement { orientation: placement.orientation % self.motion(piece.kind).distinct as u8, ..placement }
     }
 }
 
 impl Shape {
-    fn new(rules: &Rules, piece: &Piece, orientations: &[Piece; 4], turns: &[Turn]) -> Shape {
-        let (cells, corner) = (cells_of(piece), corner_of(piece));
-        let from_corner = |to: Point| step(to.x - corner.x, to.y - corner.y);
-        let turning = |&turn: &Turn| {
-            let turned = rules.pivot.turn(*piece, turn);
-            let offsets =
-                kicks(piece.kind, piece.orientation, turn).take(if rules.kicks { usize::MAX } else { 1 });
-            let kicks = offsets.map(|offset| from_corner(corner_of(&turned.moved(offset)))).collect();
-            Turning {
-                to: turned.orientation.into(),
-                kicks,
-                full_spin_kick: (turn != Turn::Half).then_some(LAST_KICK),
-            }
+    fn new(piece: &Piece) -> Shape {
+        let cells = cells_of(piece);
+        let rows = from_fn(|y| cells.iter().filter(|cell| cell.y == y as i32).map(|cell| 1 << cell.x).sum());
+        Shape { cells, rows, height: rows.iter().filter(|&&row| row != 0).count() as u8 }
+    }
+}
+
+impl Motion {
+    fn new(rules: &Rules, pieces: &[Piece; 4], turns: &[Turn]) -> Motion {
+        let kind = pieces[0].kind;
+        // From each orientation's corner to some point, and back.
+        let steps = |point_of: &dyn Fn(&Piece) -> Point| {
+            let step = |sign: i32| {
+                Step::new(pieces.map(|piece| {
+                    (
+                        sign * (point_of(&piece).x - corner_of(&piece).x),
+                        sign * (point_of(&piece).y - corner_of(&piece).y),
+                    )
+                }))
+            };
+            (step(1), step(-1))
         };
-        let spin_corners = corners(piece.orientation)
-            .map(|at| from_corner(Point::new(piece.position.x + at.x, HEIGHT - 1 - piece.position.y - at.y)));
-        let (right, top) =
-            cells.iter().fold((0, 0), |(right, top), cell| (cell.x.max(right), cell.y.max(top)));
-        Shape {
-            cells,
-            rows: from_fn(|y| cells.iter().filter(|cell| cell.y == y as i32).map(|cell| 1 << cell.x).sum()),
-            height: top as u8 + 1,
-            columns: in_each_row((1 << (WIDTH - right)) - 1),
-            twin: orientations.iter().position(|other| cells_of(other) == cells).unwrap_or(0),
-            turns: turns.iter().map(turning).collect(),
-            corners: (piece.kind == Kind::T && rules.scoring.bonuses).then_some(spin_corners),
+        let turning = |&turn: &Turn| {
+            let kicked = |piece: &Piece, number: usize| {
+                kicks(kind, piece.orientation, turn)
+                    .nth(number)
+                    .map(|kick| rules.pivot.turn(*piece, turn).moved(kick))
+            };
+            let count = if rules.kicks { kicks(kind, 0, turn).count() } else { 1 };
+            let kicks = (0..count)
+                .map(|number| steps(&|piece| corner_of(&kicked(piece, number).unwrap_or(*piece))))
+                .collect();
+            Turning { quarters: turn as usize, kicks, ends_in_full_spin: count == LAST_KICK + 1 }
+        };
+        let spin_corner =
+            |piece: &Piece, number: usize| y_up(piece.position + corners(piece.orientation)[number]);
+        Motion {
+            from_cells: from_fn(|number| steps(&|piece| y_up(piece.cells()[number])).1),
+            columns: pieces.map(|piece| in_each_row(FULL_ROW >> (piece.bounds().1.x - piece.bounds().0.x))),
+            heights: pieces.map(|piece| Shape::new(&piece).height),
+            distinct: (1..4).find(|&turns| cells_of(&pieces[turns]) == cells_of(&pieces[0])).unwrap_or(4),
+            turns: turns.iter().filter(|_| kind != Kind::O).map(turning).collect(),
+            from_corners: (kind == Kind::T && rules.scoring.bonuses)
+                .then(|| from_fn(|number| steps(&|piece| spin_corner(piece, number)).1)),
         }
     }
 }

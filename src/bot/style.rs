@@ -44,7 +44,7 @@ impl Style {
             Style::Attack => UNIT * clear.attack as i32,
             Style::Score => UNIT * clear.points.min(9999) as i32 / 360,
             Style::Plain => UNIT * clear.points as i32 / 40,
-            Style::Sprint => UNIT * clear.rows as i32,
+            Style::Sprint => 4 * UNIT * clear.rows as i32,
             Style::Dig => 3 * UNIT * dug as i32,
         }
     }

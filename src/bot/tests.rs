@@ -1,1 +1,253 @@
+use std::collections::{BTreeMap, HashSet};
+use std::time::Duration;
 
+use serde_json::Value;
+
+use super::arena::{Player, play_match};
+use super::reason::Effect;
+use super::review::review;
+use super::*;
+use crate::game::mode::{DIG, ENDLESS, SPRINT, VERSUS};
+use crate::game::rules::{CLASSIC, MODERN, SPACE};
+use crate::game::tests::{dice, start};
+use crate::game::{Action, Block, Input, Kind, Mode, Phase, Point, Setup, Spin};
+use crate::replay::Recording;
+use crate::versus::Side;
+
+const SLOT: [&str; 3] = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
+const SMALL: Budget = Budget::nodes(5000);
+
+fn places(shapes: &Shapes, game: &Game) -> Vec<Placement> {
+    Search::new(shapes, &Position { may_hold: false, ..Position::of(game).unwrap() }, SMALL).first_moves()
+}
+
+/// Every place with its best spin, by trying each key in the real game.
+fn plain_search(game: &Game) -> BTreeMap<[Point; 4], Spin> {
+    let (mut found, mut seen, mut open) = (BTreeMap::new(), HashSet::new(), vec![game.clone()]);
+    while let Some(game) = open.pop() {
+        let locked = game.clone().play([Action::Drop]).last_locked.unwrap();
+        let spin = found.entry(locked.piece.place()).or_insert(Spin::None);
+        *spin = locked.clear.spin.max(*spin);
+        for key in [Action::Left, Action::Right, Action::Down, Action::Cw, Action::Ccw, Action::Half] {
+            let mut next = game.clone();
+            if seen.insert((next.play([key]).piece(), next.spin)) {
+                open.push(next);
+            }
+        }
+    }
+    found
+}
+
+fn play(recording: &mut Recording, placement: Placement) {
+    keys_to(&recording.round.game, placement)
+        .unwrap()
+        .into_iter()
+        .for_each(|key| recording.input(Input::Tap(key)));
+    while matches!(recording.round.game.phase, Phase::Clearing { .. }) {
+        recording.tick();
+    }
+}
+
+fn ranked(game: &Game, budget: Budget) -> Vec<Placement> {
+    Search::new(Shapes::of(game.rules), &Position::of(game).unwrap(), budget)
+        .run()
+        .moves
+        .iter()
+        .map(|rated| rated.placement)
+        .collect()
+}
+
+fn own_game(rules: &'static Rules, mode: &'static Mode, seed: u64, pieces: u32) -> Recording {
+    let mut recording = Recording::new(Setup { rules, mode, seed, ..Setup::default() });
+    go_on(&mut recording, pieces);
+    recording
+}
+
+fn go_on(recording: &mut Recording, pieces: u32) {
+    while recording.round.game.pieces < pieces && !recording.round.game.is_over() {
+        play(recording, ranked(&recording.round.game, SMALL)[0]);
+    }
+}
+
+#[test]
+fn the_move_generator_finds_what_a_plain_search_of_the_game_finds() {
+    let mut spins = HashSet::new();
+    for seed in 0..420 {
+        let (mut dice, rules) =
+            (dice(seed), [&MODERN, &MODERN, &MODERN, &CLASSIC, &SPACE][seed as usize % 5]);
+        let (height, density) = (dice.below(21 + rules.hidden_rows as usize / 4), 2 + dice.below(5));
+        let rows =
+            (0..height).map(|_| [0; 10].map(|_| (dice.below(10) < density).then_some(Block::GREY))).collect();
+        let kind = if seed % 2 == 0 { Kind::T } else { Kind::ALL[dice.below(7)] };
+        let mut game = Game::new(&Setup { rules, rows, queue: [kind].into(), ..Setup::default() });
+        game.play(
+            (0..dice.below(3) * 4).map(|_| {
+                [Action::Left, Action::Cw, Action::Down, Action::Floor, Action::Half][dice.below(5)]
+            }),
+        );
+        if game.piece().is_none() {
+            continue;
+        }
+        let (shapes, expected) = (Shapes::of(rules), plain_search(&game));
+        let found = places(shapes, &game);
+        let by_place: BTreeMap<_, _> =
+            found.iter().map(|&placement| (shapes.piece(placement).place(), placement.spin)).collect();
+        assert_eq!((found.len(), &by_place), (expected.len(), &expected), "seed {seed}");
+        for &placement in
+            found.iter().filter(|placement| placement.spin != Spin::None || placement.x % 5 == 0)
+        {
+            let locked = game.clone().play(keys_to(&game, placement).unwrap()).last_locked.unwrap();
+            assert_eq!(shapes.canonical(&locked.piece, locked.clear.spin), placement, "seed {seed}");
+            spins.insert(placement.spin);
+        }
+    }
+    assert_eq!(spins.len(), 3);
+}
+
+#[test]
+fn the_counts_of_places_are_those_of_cold_clear_2() {
+    let shapes = Shapes::new(&MODERN, false);
+    for case in
+        serde_json::from_str::<Vec<Value>>(include_str!("../../tests/golden/placements.json")).unwrap()
+    {
+        let rows: Vec<String> = case["board"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row.as_str().unwrap().replace('#', "X"))
+            .collect();
+        let places = |letter: &str| {
+            places(&shapes, &start(&MODERN, letter, &rows.iter().map(String::as_str).collect::<Vec<_>>()))
+        };
+        for (letter, count) in case["counts"].as_object().unwrap() {
+            assert_eq!(places(letter).len(), *count, "{letter} on {rows:?}");
+        }
+        for (spin, name) in [(Spin::Mini, "mini"), (Spin::Full, "full")] {
+            assert_eq!(
+                places("T").iter().filter(|place| place.spin == spin).count(),
+                case["t_spins"][name],
+                "{rows:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn perft_gives_the_known_counts() {
+    use Kind::*;
+    assert_eq!([perft(&[I, O, L]), perft(&[I, O, L, J, S])], [5266, 3_497_187]);
+}
+
+#[test]
+fn each_styles_weights_are_written_as_they_are_read() {
+    for weights in Style::ALL.map(Style::weights) {
+        assert_eq!(Weights::read(&weights.to_text()).as_ref(), Some(weights));
+    }
+}
+
+#[test]
+fn a_budget_gives_one_answer_on_every_machine() {
+    // Retuned weights change this line; nothing else may.
+    assert_eq!(own_game(&MODERN, &ENDLESS, 1, 40).sealed().claim.to_string(), "@CLAIM");
+}
+
+#[test]
+fn it_knows_nothing_past_the_previews() {
+    let with = |later: &str| ranked(&start(&MODERN, &format!("SZOLJI{later}"), &SLOT), SMALL);
+    assert_eq!(with("TTTT"), with("OOOO"));
+}
+
+#[test]
+fn it_takes_a_spin_a_perfect_clear_and_the_last_line_of_a_sprint() {
+    let best = |mut game: Game| game.play(keys_to(&game.clone(), ranked(&game, SMALL)[0]).unwrap()).clone();
+    assert_eq!(best(start(&MODERN, "TOSZLJ", &SLOT)).last_locked.unwrap().clear.name(), "spin double");
+    assert!(best(start(&MODERN, "SOSZSZ", &["XXXX..XXXX"; 2])).board.stack().is_empty());
+    let mut sprint = start(&MODERN, "S", &["XXXX..XXXX"]);
+    (sprint.mode, sprint.lines) = (&SPRINT, 39);
+    assert_eq!(best(sprint).phase, Phase::Won);
+}
+
+#[test]
+fn it_cancels_waiting_garbage_that_would_end_the_game() {
+    let mut game = start(&MODERN, "IOSZSZ", &["XXXXXXXXX."; 15]);
+    game.mode = &VERSUS;
+    game.incoming.add(8, 0);
+    assert_eq!(game.play(keys_to(&game.clone(), ranked(&game, SMALL)[0]).unwrap()).incoming.rows(), 4);
+}
+
+#[test]
+fn it_plays_for_the_mode() {
+    let played = |rules, mode, pieces| own_game(rules, mode, 3, pieces).round.game;
+    assert_eq!(
+        [
+            played(&MODERN, &SPRINT, 104).phase,
+            played(&CLASSIC, &SPRINT, 110).phase,
+            played(&MODERN, &DIG, 70).phase
+        ],
+        [Phase::Won; 3]
+    );
+    assert!(played(&MODERN, &ENDLESS, 200).attack > 130);
+    let classic = played(&CLASSIC, &ENDLESS, 300);
+    assert!(!classic.is_over() && classic.score > 10_000 && !played(&SPACE, &ENDLESS, 100).is_over());
+}
+
+#[test]
+fn a_higher_level_wins_and_the_pilot_keeps_its_pace() {
+    for seed in 0..4 {
+        let outcome =
+            play_match([Player::Level(&LEVELS[5]), Player::Level(&LEVELS[1])], seed, Duration::ZERO);
+        assert_eq!(outcome.winner, Some(Side::Player));
+        assert!(outcome.round.game.pieces.abs_diff(outcome.round.game.ticks / LEVELS[5].pace) <= 1);
+    }
+}
+
+#[test]
+fn reasons_are_true_of_the_board() {
+    use Action::*;
+    let reason = |queue, rows: &[&str], played: &[Action], better: &[Action]| {
+        let (game, shapes) = (start(&MODERN, queue, rows), Shapes::of(&MODERN));
+        let [played, better] = [played, better].map(|keys| {
+            let locked = game.clone().play([keys, &[Drop]].concat()).last_locked.unwrap();
+            Effect::of(
+                shapes,
+                &Position::of(&game).unwrap().node,
+                shapes.canonical(&locked.piece, locked.clear.spin),
+            )
+        });
+        played.fault(&better)
+    };
+    assert_eq!(reason("T", &[], &[Half], &[]).unwrap(), "covers two cells");
+    assert_eq!(reason("T", &SLOT, &[Rightmost], &[Cw, Floor, Cw]).unwrap(), "a spin double was there");
+    assert_eq!(reason("O", &[".XXXXXXXX."; 4], &[Leftmost], &[]).unwrap(), "blocks the well");
+    assert_eq!(
+        reason("O", &["XX........", "X........."], &[Leftmost], &[Rightmost]).unwrap(),
+        "piles two blocks over a hole"
+    );
+    assert_eq!(
+        reason("I", &["XXX....XXX", "XXXX.XXXXX"], &[], &[Leftmost]),
+        None,
+        "what it covers goes with the row"
+    );
+}
+
+#[test]
+fn the_engines_own_games_come_out_nearly_clean_and_a_planted_hole_is_found() {
+    for (rules, mode, seed) in [(&MODERN, &ENDLESS, 1), (&MODERN, &SPRINT, 2), (&CLASSIC, &ENDLESS, 3)] {
+        let clean = review(&own_game(rules, mode, seed, 60).replay, &|_, _| true).unwrap();
+        assert!(
+            clean.accuracy >= Some(90)
+                && clean.mistakes.iter().all(|mistake| mistake.verdict.grade() != "blunder"),
+            "{seed}"
+        );
+
+        let mut recording = own_game(rules, mode, seed, 25);
+        let (game, shapes) = (&recording.round.game, Shapes::of(rules));
+        let covers =
+            |place: &Placement| Effect::of(shapes, &Position::of(game).unwrap().node, *place).sealed >= 1;
+        let hole = places(shapes, game).into_iter().find(covers).unwrap();
+        play(&mut recording, hole);
+        go_on(&mut recording, 50);
+        let worst = &review(&recording.replay, &|_, _| true).unwrap().mistakes[0];
+        assert_eq!((worst.before.pieces, worst.verdict.played), (25, hole), "{seed}");
+    }
+}

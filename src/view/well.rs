@@ -107,7 +107,9 @@ pub fn draw_wall(canvas: &mut Canvas, look: &Look, layout: &Layout, title: &str)
         canvas.fill(Rect { height: layout.field().y - wall.y, ..wall }, ' ', Style::PLAIN);
     }
     let fits = |title: &&str| super::width_of(title) <= wall.width - 4;
-    if let Some(title) = [title, title.rsplit(' ').next().unwrap_or(title)].into_iter().find(fits) {
+    if let Some(title) =
+        [title, title.rsplit(' ').find(|word| word.len() > 2).unwrap_or(title)].into_iter().find(fits)
+    {
         canvas.centred(wall, if layout.sky > 0 { wall.height - 1 } else { 0 }, &format!(" {title} "), quiet);
     }
 }

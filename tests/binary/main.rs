@@ -1,6 +1,8 @@
 //! The real binary, on files and on a pseudo-terminal.
 
 #[cfg(target_os = "linux")]
+mod coach;
+#[cfg(target_os = "linux")]
 mod faults;
 mod formats;
 mod home;
@@ -15,6 +17,8 @@ mod resume;
 #[cfg(target_os = "linux")]
 mod scores;
 mod verify;
+#[cfg(target_os = "linux")]
+mod versus;
 #[cfg(target_os = "linux")]
 mod watch;
 #[cfg(target_os = "linux")]

@@ -96,9 +96,10 @@ pub fn serve(input: impl BufRead + Send + 'static, out: &mut dyn Write) -> io::R
     let has_message = || {
         let mut next = next.borrow_mut();
         *next = next.take().or_else(|| {
-            inbox
-                .try_recv()
-                .map_or_else(|error| (error == mpsc::TryRecvError::Disconnected).then_some(Value::Null), Some)
+            inbox.try_recv().map_or_else(
+                |error| (error == mpsc::TryRecvError::Disconnected).then(|| json!({"type": "quit"})),
+                Some,
+            )
         });
         next.is_some()
     };

@@ -1,0 +1,141 @@
+//! Hints, reviews, retries, drills and the demo.
+
+use serde_json::{Value, json};
+
+use crate::home::Home;
+use crate::window::*;
+
+const SLOT: &str =
+    "modoki replay 1\nrules modern\nqueue TOSZLJ\nrow XXXX......\nrow XXX...XXXX\nrow XXXX.XXXXX\n";
+
+#[test]
+fn hint_lists_every_place_best_first_with_keys_that_get_there() {
+    let home = Home::new();
+    let places = home.write("game", format!("{SLOT}7 left\n")).json(&["hint", "game"])["placements"]
+        .as_array()
+        .unwrap()
+        .clone();
+    assert_eq!(json!([places.len(), places[0]["spin"], places[0]["lines"]]), json!([37, "full", 2]));
+    for place in &places {
+        let keys: String = place["keys"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|key| format!("7 {}\n", key.as_str().unwrap()))
+            .collect();
+        let after = home.write("after", format!("{SLOT}7 left\n{keys}")).json(&["verify", "after"]);
+        let board = after["board"].as_array().unwrap();
+        let is_t = |cell: &Value| {
+            board[cell[1].as_u64().unwrap() as usize + board.len() - 20].as_str().unwrap().as_bytes()
+                [cell[0].as_u64().unwrap() as usize]
+                == b'T'
+        };
+        assert!(
+            after["pieces"] == 1
+                && after["lines"] == place["lines"]
+                && (place["lines"] != 0 || place["cells"].as_array().unwrap().iter().all(is_t)),
+            "{place}"
+        );
+    }
+}
+
+#[test]
+fn console_is_refused_politely() {
+    let home = Home::new();
+    home.write("game", "modoki replay 1\nrules console");
+    for args in [&["hint", "game"][..], &["review", "game"], &["demo", "--rules", "console"]] {
+        let output = home.run(args);
+        assert!(output.status == 2 && output.err.contains("no coach for console"), "{output:?}");
+    }
+    home.play(&["--rules", "console"]).send("h").until("no coach for console");
+}
+
+#[test]
+fn a_hint_outlines_a_place_and_the_game_does_not_rank() {
+    let home = Home::new();
+    home.play(&[])
+        .send("h")
+        .until("{}{}")
+        .until("Hint:")
+        .send(DROP)
+        .until_gone("Hint:")
+        .lose()
+        .until("Not ranked")
+        .quit();
+    assert_eq!((home.scores().len(), home.stored("replays").len()), (0, 1));
+}
+
+#[test]
+fn a_review_names_the_mistake_and_a_retry_is_judged() {
+    let home = Home::new();
+    let review = home.write("game", format!("{SLOT}0 drop\n")).json(&["review", "game"]);
+    let mistake = &review["mistakes"][0];
+    assert_eq!(
+        json!([mistake["piece"], mistake["reason"], mistake["better"]["spin"]]),
+        json!([1, "a spin double was there", "full"])
+    );
+    assert!(
+        review["accuracy"].as_u64() < Some(50)
+            && home.run(&["review", "game"]).out.contains("Piece 1 (T): a spin double was there")
+    );
+
+    let mut window = home.open(&["review", "game"]);
+    window
+        .until("Accuracy")
+        .send("\r")
+        .until("better")
+        .send("\r")
+        .until("Find a better")
+        .send(DROP)
+        .until("The same place");
+    window
+        .send("r")
+        .until("Find a better")
+        .send("x\x1b[1;2Bx ")
+        .until("Better: the coach's own")
+        .send("\r")
+        .until("try it")
+        .quit();
+}
+
+#[test]
+fn a_game_is_reviewed_from_its_prompt_and_drilled_later() {
+    let home = Home::new();
+    assert!(home.run(&["drill"]).err.contains("no game to drill"));
+    home.play(&["--seed", "1"])
+        .lose()
+        .send("v")
+        .until("Accuracy")
+        .until("covers")
+        .send("\x1b")
+        .until(PROMPT)
+        .quit();
+    let mut window = home.open(&["drill"]);
+    window
+        .until("1/5")
+        .send(DROP)
+        .until("The same place")
+        .send("\r")
+        .until("2/5")
+        .quit()
+        .until("Better than in the game: 0 of 2.");
+}
+
+#[test]
+fn the_demo_plays_and_keeps_no_record() {
+    let home = Home::new();
+    let args = ["demo", "--mode", "dig", "--seed", "1", "--record", "game"];
+    home.open(&args)
+        .until("The bot plays")
+        .send(&UP.repeat(3))
+        .wait("a dug row", |window| !window.text().contains(" 18 "))
+        .quit();
+    assert!(home.json(&["verify", "game"])["lines"].as_u64() > Some(0) && !home.path(".local").exists());
+}
+
+#[test]
+fn bench_counts_places() {
+    let figures = Home::new().json(&["bench", "--perft", "iol"]);
+    assert!(figures["nodes"] == 5266 && figures["seconds"].is_f64());
+    assert_eq!(Home::new().run(&["bench", "--perft", "IQ"]).status, 2);
+}

@@ -1,0 +1,125 @@
+//! Matches, against our bot and against other programs.
+
+use serde_json::{Value, json};
+
+use crate::home::{Home, MODOKI};
+use crate::window::*;
+
+/// Notes the process id of a child of its own, greets, and then does as told.
+fn guest(then: &str) -> String {
+    format!(
+        r#"sleep 100 >/dev/null & echo $! > child; echo '{{"type":"info"}}'; echo '{{"type":"ready"}}'; {then}"#
+    )
+}
+
+fn is_running(pid: &str) -> bool {
+    std::fs::read_to_string(format!("/proc/{}/stat", pid.trim())).is_ok_and(|stat| !stat.contains(") Z"))
+}
+
+fn wait_for_rival(window: &mut Window) -> &mut Window {
+    window.wait("the rival's first piece", |window| {
+        (47..67).any(|x| window.screen().cell(21, x).unwrap().bgcolor() != vt100::Color::Default)
+    })
+}
+
+#[test]
+fn a_match_is_recorded_resumed_lost_watched_and_reviewed() {
+    let home = Home::new();
+    wait_for_rival(
+        home.play(&["--mode", "versus", "--opponent", "9"]).until("opponent 9").until("space drop"),
+    )
+    .send(DROP)
+    .quit();
+    home.open(&["resume", "--record", "game"]).until("PAUSED").until("opponent 9").send("\r").lose().quit();
+    let game = home.json(&["verify", "game"]);
+    assert!(
+        game["over"] == true && game["won"] == false && game["rival"]["pieces"].as_u64() > Some(0),
+        "{game}"
+    );
+    home.open(&["watch"]).until("opponent 9").until("seek").quit();
+    assert_eq!(home.json(&["review"])["pieces"], game["pieces"]);
+}
+
+#[test]
+fn a_match_needs_modern_rules_and_an_opponent_needs_a_match() {
+    for (args, cause) in [
+        (["--mode", "versus", "--rules", "classic"], "needs modern rules"),
+        (["--mode", "dig", "--opponent", "2"], "no opponent"),
+    ] {
+        assert!(Home::new().run(&args).err.contains(cause));
+    }
+}
+
+#[test]
+fn our_own_bot_plays_as_a_guest() {
+    let home = Home::new();
+    wait_for_rival(
+        home.play(&["--opponent-command", &format!("{MODOKI} bot"), "--record", "game"]).until("other bot"),
+    )
+    .quit();
+    assert!(home.read("game").contains(" rival drop\n") && !home.read("game").contains("forfeit"));
+    let figures = home.json(&["bench", "--against", &format!("{MODOKI} bot"), "--matches", "1", "--ms", "1"]);
+    assert!(figures["forfeits"] == 0 && figures["pieces"].as_u64() > Some(10), "{figures}");
+}
+
+#[test]
+fn a_guest_that_crashes_hangs_or_cheats_forfeits_and_is_not_left_running() {
+    let floating = r#"echo '{"type":"suggestion","moves":[{"location":{"type":"T","orientation":"north","x":4,"y":9},"spin":"none"}]}'; wait"#;
+    for (then, cause) in [("exit 1", "exited before"), ("wait", "within 3 s"), (floating, "no legal move")] {
+        let home = Home::new();
+        let mut window = home.play(&["--opponent-command", &guest(then), "--record", "game"]);
+        window.until("YOU WIN!").until(cause).wait("its end", |_| !is_running(&home.read("child"))).quit();
+        assert_eq!(home.json(&["verify", "game"])["won"], true);
+    }
+}
+
+#[test]
+fn a_guest_ends_with_the_game() {
+    let home = Home::new();
+    let has_started =
+        |_: &mut Window| std::fs::read_to_string(home.path("child")).is_ok_and(|pid| pid.ends_with('\n'));
+    home.play(&["--opponent-command", &guest("wait")])
+        .wait("its start", has_started)
+        .quit()
+        .wait("its end", |_| !is_running(&home.read("child")));
+}
+
+#[test]
+fn the_bot_speaks_tbp_and_passes_over_what_it_cannot_use() {
+    let mut board = vec![vec![Value::Null; 10]; 40];
+    (0..8).for_each(|x| (board[0][x], board[1][x]) = (json!("G"), json!("G")));
+    let start = json!({"type": "start", "hold": null, "queue": ["S", "O", "I"], "combo": 0, "back_to_back": false, "board": board});
+    let clear = json!({"location": {"type": "O", "orientation": "north", "x": 8, "y": 0}, "spin": "none"});
+    let far = json!({"location": {"type": "S", "orientation": "north", "x": 1e18, "y": -3}});
+    let (suggest, play) = (json!({"type": "suggest"}), |to: &Value| json!({"type": "play", "move": to}));
+    let lines = [
+        json!({"type": "rules"}),
+        json!({"type": "chat"}),
+        start,
+        suggest.clone(),
+        play(&clear),
+        suggest.clone(),
+        play(&far),
+        suggest,
+    ];
+    let output =
+        Home::new().feed(&["bot"], &format!("not json\n{}\n", lines.map(|line| line.to_string()).join("\n")));
+    let replies: Vec<Value> = output.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(
+        json!([
+            replies[0]["type"],
+            replies[1]["type"],
+            replies[2]["moves"][0],
+            replies[4]["moves"],
+            output.status
+        ]),
+        json!(["info", "ready", clear, [], 0])
+    );
+    assert!(
+        replies[3]["moves"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|to| to["location"]["type"] == "I" || to["location"]["type"] == "S")
+    );
+}
