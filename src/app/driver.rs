@@ -73,16 +73,11 @@ impl Driver {
 
     /// Presses the keys that are due. An error is why the bot forfeits.
     pub fn drive(&mut self, recording: &mut Recording, app: &App) -> Result<(), String> {
-        let locked = recording.round.of(self.side).pieces;
         if let Some(plan) = self.thought.as_ref().and_then(Task::answer) {
             self.thought = None;
             self.pilot.follow(plan?);
         }
-        while let Some(key) = self
-            .pilot
-            .key(recording.round.of(self.side), self.pace)
-            .filter(|_| recording.round.of(self.side).pieces == locked)
-        {
+        while let Some(key) = self.pilot.key(recording.round.of(self.side), self.pace) {
             recording.input_of(self.side, Input::Tap(key));
         }
         // One question at a time, so that a bot that hangs is found out even though its pieces fall.

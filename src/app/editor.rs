@@ -5,7 +5,7 @@ use crate::game::{Block, Board, Game, HEIGHT, Kind, Point, Setup, WIDTH};
 use crate::keys::{Code, KeyEvent, Stroke};
 use crate::round::Round;
 use crate::store::Standing;
-use crate::view::{Canvas, Tile, Tiles, Tone, legend};
+use crate::view::{Canvas, Look, Tile, Tiles, Tone, legend};
 
 const LONGEST_TYPED: usize = 100;
 
@@ -79,7 +79,7 @@ impl Editor {
         let mut round = Round::new(&self.position());
         round.game.board = self.board.clone();
         let mut scene = hud::scene(&round, &Standing::default(), &app.look);
-        scene.tiles = Tiles::of(&round.game, &crate::view::Look { ghost: false, ..app.look });
+        scene.tiles = Tiles::of(&round.game, &Look { ghost: false, ..app.look });
         scene.tiles.set(self.cursor, Tile::Cursor { filled: !self.board.is_free(self.cursor) });
         let typed: String = self.typed.iter().map(|kind| kind.letter()).collect();
         (scene.title, scene.stats) = ("edit".to_owned(), Vec::new());

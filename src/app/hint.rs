@@ -3,7 +3,7 @@
 use super::task::Task;
 use super::{App, hud};
 use crate::bot::{self, Placement, Shapes};
-use crate::game::Game;
+use crate::game::{Game, Point};
 use crate::view::{Scene, Tile, Tone};
 
 pub struct Hint {
@@ -35,8 +35,7 @@ impl Hint {
         if let Some((place, keys)) =
             self.places.iter().flatten().find_map(|&place| Some((place, bot::keys_to(game, place)?)))
         {
-            let is_free =
-                |cell: &crate::game::Point| game.piece().is_none_or(|piece| !piece.cells().contains(cell));
+            let is_free = |cell: &Point| game.piece().is_none_or(|piece| !piece.cells().contains(cell));
             Shapes::of(game.rules)
                 .piece(place)
                 .cells()

@@ -10,7 +10,7 @@ use super::task::Task;
 use super::{App, Next, Screen, hud};
 use crate::bot::review::{Mistake, Verdict};
 use crate::config::Command;
-use crate::game::Setup;
+use crate::game::{Action, Input, Setup};
 use crate::keys::{Code, KeyEvent};
 use crate::round::Round;
 use crate::store::Standing;
@@ -166,9 +166,7 @@ impl Screen for Retry {
     fn pause(&mut self, _: &mut App) -> Next {
         if let State::Playing(clock) = &mut self.state {
             (*clock, self.hands) = (None, Hands::default());
-            crate::game::Action::ALL
-                .into_iter()
-                .for_each(|action| self.round.input(crate::game::Input::Release(action)));
+            Action::ALL.into_iter().for_each(|action| self.round.input(Input::Release(action)));
         }
         Next::Stay
     }

@@ -8,6 +8,7 @@ use super::task::Task;
 use super::{App, Next, Screen};
 use crate::bot::review::{Mistake, Review, review};
 use crate::bot::{Placement, Shapes};
+use crate::game::Phase;
 use crate::keys::KeyEvent;
 use crate::replay::Replay;
 use crate::text::wrap;
@@ -31,7 +32,7 @@ pub fn draw_progress(canvas: &mut Canvas, app: &App, title: &str, percent: u32) 
 /// The board of a mistake with one place on it.
 pub fn tiles_with(mistake: &Mistake, placement: Placement, look: &Look) -> Tiles {
     let mut game = mistake.before.clone();
-    game.phase = crate::game::Phase::Lost;
+    game.phase = Phase::Lost;
     let mut tiles = Tiles::of(&game, look).greyed();
     tiles.add(&Shapes::of(game.rules).piece(placement), Tile::Falling);
     tiles

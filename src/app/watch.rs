@@ -12,6 +12,7 @@ use crate::keys::{Code, KeyEvent, Stroke};
 use crate::replay::{self, Playback, Replay, Timeline};
 use crate::store::{Standing, Store};
 use crate::text::clock;
+use crate::versus::Side;
 use crate::view::{Canvas, Line, Size, Style, Tone, legend, progress_bar, width_of};
 
 /// In quarters of real time.
@@ -74,7 +75,7 @@ impl Watch {
         let inputs =
             &self.timeline.replay.inputs[self.shown.played.saturating_sub(RECENT_INPUTS)..self.shown.played];
         let is_recent = |timed: &&replay::TimedInput| {
-            timed.side == crate::versus::Side::Player
+            timed.side == Side::Player
                 && timed.tick + KEY_TICKS > self.shown.round.game.ticks
                 && !matches!(timed.input, Input::Release(_))
         };

@@ -2,7 +2,7 @@
 
 use super::shapes::{Placement, Shapes};
 use super::stack::Stack;
-use super::style::Style;
+use super::style::{Style, UNIT};
 use crate::game::garbage::MOST_RISING;
 use crate::game::mode::RankedBy;
 use crate::game::rules::Deal;
@@ -95,12 +95,16 @@ pub struct Position {
     pub queue: Vec<Kind>,
     /// How much a high stack costs beyond what the weights say: they know nothing of gravity or a rival.
     pub caution: i32,
+    /// What a covered cell costs beyond the weights, which look too few pieces ahead to mind a hole that is buried deep.
+    pub tidiness: i32,
 }
 
 /// In parts of a unit, for the square of the rows above a safe height.
 pub const RIVAL_CAUTION: i32 = 12;
 const GRAVITY_CAUTION: i32 = 6;
 const ONE_PREVIEW_CAUTION: i32 = 16;
+
+const TIDINESS: i32 = UNIT / 4;
 
 impl Position {
     /// None while no piece is falling.
@@ -121,6 +125,7 @@ impl Position {
             may_hold: !game.has_held,
             uses_hold: game.rules.allows(Action::Hold),
             queue: game.dealer.previews().map(|piece| piece.kind).collect(),
+            tidiness: if matches!(style, Style::Plain | Style::Sprint) { TIDINESS } else { 0 },
             caution: match style {
                 Style::Attack => RIVAL_CAUTION,
                 Style::Score => GRAVITY_CAUTION,

@@ -219,7 +219,12 @@ impl<'a> Search<'a> {
         let excess = (node.stack.height as u32 + node.risen + node.incoming)
             .saturating_sub(SAFE_HEIGHT)
             .min(40) as i32;
-        worth - self.position.caution * excess * excess
+        let untidiness = if self.position.tidiness == 0 {
+            0
+        } else {
+            self.position.tidiness * node.stack.covered() as i32
+        };
+        worth - self.position.caution * excess * excess - untidiness
     }
 
     #[inline(always)]

@@ -91,6 +91,12 @@ impl Stack {
         self.columns.map(|column| u64::BITS - column.leading_zeros())
     }
 
+    /// The empty cells that have a block over them.
+    #[inline(always)]
+    pub fn covered(&self) -> u32 {
+        self.columns.iter().fold(0, |covered, column| covered + column.count_zeros() - column.leading_zeros())
+    }
+
     #[inline(always)]
     pub fn hash(&self) -> u64 {
         self.columns

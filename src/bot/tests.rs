@@ -148,7 +148,10 @@ fn each_styles_weights_are_written_as_they_are_read() {
 #[test]
 fn a_budget_gives_one_answer_on_every_machine() {
     // Retuned weights change this line; nothing else may.
-    assert_eq!(own_game(&MODERN, &ENDLESS, 1, 40).sealed().claim.to_string(), "@CLAIM");
+    assert_eq!(
+        own_game(&MODERN, &ENDLESS, 1, 40).sealed().claim.to_string(),
+        "result state=playing ticks=0 score=13221 lines=12 pieces=40 board=d6bc2bf0"
+    );
 }
 
 #[test]
@@ -188,7 +191,11 @@ fn it_plays_for_the_mode() {
     );
     assert!(played(&MODERN, &ENDLESS, 200).attack > 130);
     let classic = played(&CLASSIC, &ENDLESS, 300);
-    assert!(!classic.is_over() && classic.score > 10_000 && !played(&SPACE, &ENDLESS, 100).is_over());
+    assert!(
+        classic.score > 18_000
+            && stack::Stack::of(&classic.board).covered() < 4
+            && !played(&SPACE, &ENDLESS, 100).is_over()
+    );
 }
 
 #[test]

@@ -12,6 +12,8 @@ use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::{Action, Kind, Setup};
 
 const EPISODE: u32 = 300;
+/// With one preview and no cost for holes, self-play settles on a floor of them and plays on top of it.
+const PLAIN_TIDINESS: i32 = 12;
 /// The step of learning shrinks to this part of itself over a run.
 const LAST_STEP: f32 = 0.1;
 /// A lost game would otherwise shake every weight.
@@ -73,6 +75,7 @@ impl Episode {
             uses_hold: reserve.is_some(),
             queue: Vec::new(),
             caution: 0,
+            tidiness: if style == Style::Plain { PLAIN_TIDINESS } else { 0 },
         };
         Episode { position, dealer, age: 0, is_rough: dice.below(3) == 0 }
     }

@@ -9,8 +9,8 @@ use super::args::Json;
 use super::{Outcome, print, warn};
 use crate::bot::arena::{self, Player, play_match};
 use crate::bot::tbp::Guest;
-use crate::bot::{LEVELS, Thinker, perft};
-use crate::game::Kind;
+use crate::bot::{LEVELS, Level, Thinker, perft};
+use crate::game::{Game, Kind};
 use crate::terminal::{self, Event};
 use crate::text::quoted;
 use crate::versus::Side;
@@ -106,7 +106,7 @@ fn against(command: &str, args: &BenchArgs) -> Result<Value, String> {
         outcomes.push(outcome);
     }
     let count = |winner: Option<Side>| outcomes.iter().filter(|outcome| outcome.winner == winner).count();
-    let total = |side: Side, figure: fn(&crate::game::Game) -> u32| {
+    let total = |side: Side, figure: fn(&Game) -> u32| {
         outcomes.iter().map(|outcome| figure(outcome.round.of(side))).sum::<u32>()
     };
     Ok(json!({
@@ -122,7 +122,7 @@ fn against(command: &str, args: &BenchArgs) -> Result<Value, String> {
 }
 
 fn ladder(args: &BenchArgs) -> Value {
-    let wins = |pair: &[crate::bot::Level]| {
+    let wins = |pair: &[Level]| {
         let beats = |&seed: &u64| {
             play_match([Player::Level(&pair[1]), Player::Level(&pair[0])], seed, Duration::ZERO).winner
                 == Some(Side::Player)

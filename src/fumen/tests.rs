@@ -3,6 +3,7 @@ use serde_json::{Value, json};
 use super::read::pages;
 use super::*;
 use crate::game::board::row_to_text;
+use crate::game::mode::DIG;
 use crate::game::tests::{any_setup, dice};
 use crate::game::{Rules, Setup};
 use crate::replay::Replay;
@@ -35,11 +36,8 @@ fn a_board_is_written_as_that_encoder_writes_it() {
 #[test]
 fn an_export_reads_back_piece_by_piece() {
     for (rules, seed) in Rules::ALL.into_iter().flat_map(|rules| (0..20).map(move |seed| (rules, seed))) {
-        let replay = any_recording(
-            Setup { mode: &crate::game::mode::DIG, rows: Vec::new(), ..any_setup(rules, seed) },
-            4000,
-        )
-        .replay;
+        let replay =
+            any_recording(Setup { mode: &DIG, rows: Vec::new(), ..any_setup(rules, seed) }, 4000).replay;
         let pages: Vec<_> = pages(&export(&replay)).unwrap().map(Result::unwrap).collect();
         assert_eq!(pages.len() as u32, replay.play().game.pieces);
         for (page, turn) in pages.iter().zip(replay.turns()) {

@@ -3,7 +3,7 @@ use crate::game::input::Tuning;
 use crate::game::mode::PRACTICE;
 use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::tests::{any_input, any_setup, dice};
-use crate::game::{Mode, Rules};
+use crate::game::{Kind, Mode, Rules};
 
 const SAMPLE: &str = "modoki replay 1\n# Two rows wait for an O.\nrules classic\nseed 42\nqueue OT\nrow XXXXXXXX..\n\
     row XXXXXXXX..\n0 right\n0 right\n3 +right\n40 -right\n41 drop\nend 100\n";
@@ -113,8 +113,7 @@ fn a_game_resumed_at_any_piece_holds_no_key_and_replays_the_same() {
 #[test]
 fn a_position_deals_the_pieces_that_its_game_would_have() {
     for rules in Rules::ALL {
-        let setup =
-            Setup { mode: &PRACTICE, queue: [crate::game::Kind::O; 30].into(), ..any_setup(rules, 5) };
+        let setup = Setup { mode: &PRACTICE, queue: [Kind::O; 30].into(), ..any_setup(rules, 5) };
         for steps in [0, 500, 9000] {
             let mut game = any_recording(setup.clone(), steps).round.game;
             let mut taken = parse(&Replay { setup: game.position(5), ..Replay::default() }.to_string())

@@ -71,6 +71,15 @@ impl Journal {
     }
 }
 
+/// A full disk can leave one empty, and nobody would adopt that.
+impl Drop for Journal {
+    fn drop(&mut self) {
+        if self.file.metadata().is_ok_and(|file| file.len() == 0) {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
 fn whole_part(text: &str) -> Option<Replay> {
     text.rmatch_indices(REACHED).find_map(|(at, _)| {
         let (tick, _) = text[at + REACHED.len()..].split_once('\n')?;

@@ -6,6 +6,7 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use super::record::{Record, Records, VERSION};
+use crate::files;
 use crate::text::{counted, in_file};
 
 /// Every record that can be read, and a warning if there is anything else.
@@ -57,7 +58,7 @@ fn is_newer(line: &[u8]) -> bool {
 }
 
 pub fn append(path: &Path, record: &Record) -> io::Result<()> {
-    crate::files::make_room(path)?;
+    files::make_room(path)?;
     let mut file = File::options().read(true).append(true).create(true).open(path)?;
     let _ = file.lock();
     let mut last = [b'\n'];

@@ -3,8 +3,8 @@
 use super::layout::{Layout, SMALLEST, Scale};
 use super::panels::{Legend, Panels, Stat};
 use super::well::{Tiles, draw_tiles, draw_wall};
-use super::{Canvas, Line, Look, Rect, Size, Style, plain, width_of};
-use crate::game::{Game, Piece};
+use super::{Canvas, Line, Look, Rect, Size, Style, Tone, plain, width_of};
+use crate::game::{Action, Game, Piece};
 
 /// Rows kept free for notes under the figures.
 const NOTE_ROWS: i32 = 4;
@@ -56,7 +56,7 @@ impl Scene<'_> {
             );
             // The meter of waiting garbage is the left wall itself.
             let meter = Rect { x: layout.wall.x, width: 1, ..field.below((field.height - waiting).max(0)) };
-            canvas.fill(meter, '█', look.tone(super::Tone::Bad));
+            canvas.fill(meter, '█', look.tone(Tone::Bad));
             field
         };
         Scene::draw_tiles(
@@ -79,7 +79,7 @@ impl Scene<'_> {
         let shown = |pieces: Vec<Piece>| if self.hidden { Vec::new() } else { pieces };
         let next = shown(game.dealer.previews().copied().collect());
         let held = shown(game.hold.map(|kind| game.rules.new_piece(kind)).into_iter().collect());
-        let has_hold = game.rules.allows(crate::game::Action::Hold);
+        let has_hold = game.rules.allows(Action::Hold);
         let previews = if panels.look.previews { game.rules.previews } else { 0 };
 
         let mut right = layout.right;

@@ -4,7 +4,7 @@ use super::layout::{Layout, Scale};
 use super::*;
 use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::tests::start;
-use crate::game::{Block, Colour, Kind, Rules};
+use crate::game::{Action, Block, Colour, Kind, Rules};
 
 fn look(theme: Theme, depth: Depth) -> Look {
     Look {
@@ -66,7 +66,7 @@ fn ghost_grid_and_effects_can_be_switched_off() {
     let count = |tiles: Tiles, tile| Tiles::cells(0).filter(|&cell| tiles.get(cell) == tile).count();
     assert_eq!([on, off].map(|look| count(Tiles::of(&game, &look), Tile::Ghost(Colour::Yellow))), [4, 0]);
     assert_eq!([on, off].map(|look| count(Tiles::of(&game, &look), Tile::Dot)), [184, 0]);
-    game.play([crate::game::Action::Drop]);
+    game.play([Action::Drop]);
     assert_eq!([on, off].map(|look| count(Tiles::of(&game, &look), Tile::Cleared)), [10, 0]);
 }
 
@@ -75,4 +75,26 @@ fn text_never_puts_a_control_code_or_a_wide_character_in_a_cell() {
     let mut canvas = Canvas::new(Size::new(5, 1), true);
     canvas.text(0, 0, "\x1b\u{9b}テ\u{301}é", Style::PLAIN);
     assert_eq!(canvas.cells().iter().map(|cell| cell.glyph).collect::<String>(), "????é");
+}
+
+#[test]
+fn waiting_garbage_shows_on_the_wall_row_for_row() {
+    let (mut game, look) = (start(&MODERN, "", &[]), look(Theme::Default, Depth::Full));
+    game.incoming.add(5, 0);
+    let scene = Scene {
+        game: &game,
+        tiles: Tiles::BLANK,
+        hidden: false,
+        title: String::new(),
+        stats: vec![],
+        legend: vec![],
+        notes: vec![],
+        banner: None,
+    };
+    let mut canvas = Canvas::new(Size::new(34, 23), true);
+    scene.draw(&mut canvas, &look, Rect::new(0, 0, 34, 23));
+    assert_eq!(
+        canvas.cells().iter().step_by(34).skip(15).map(|cell| cell.glyph).collect::<String>(),
+        "││█████└"
+    );
 }

@@ -1,7 +1,7 @@
 //! The board inside its wall.
 
 use super::layout::{Layout, SKY_SHOWN, Scale};
-use super::{Canvas, Look, Rect, Style, Tile, Tone};
+use super::{Canvas, Look, Rect, Style, Tile, Tone, width_of};
 use crate::game::{Block, Game, HEIGHT, Phase, Piece, Point, WIDTH};
 
 /// Ticks between two frames of an effect.
@@ -106,7 +106,7 @@ pub fn draw_wall(canvas: &mut Canvas, look: &Look, layout: &Layout, title: &str)
     if layout.sky > 0 {
         canvas.fill(Rect { height: layout.field().y - wall.y, ..wall }, ' ', Style::PLAIN);
     }
-    let fits = |title: &&str| super::width_of(title) <= wall.width - 4;
+    let fits = |title: &&str| width_of(title) <= wall.width - 4;
     if let Some(title) =
         [title, title.rsplit(' ').find(|word| word.len() > 2).unwrap_or(title)].into_iter().find(fits)
     {

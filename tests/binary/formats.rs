@@ -23,7 +23,7 @@ fn each_golden_replay_gives_the_result_that_it_claims() {
             "{output:?}"
         );
     }
-    assert!(replays.len() >= 14);
+    assert!(replays.len() >= 16);
 }
 
 #[cfg(target_os = "linux")]

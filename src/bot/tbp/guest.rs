@@ -154,7 +154,10 @@ impl Link {
     /// The first legal move that it suggests for the game that it was told.
     pub fn ask(&mut self, game: &Game) -> Result<Placement, String> {
         let (shapes, asked) = (Shapes::of(game.rules), Instant::now());
-        let position = Position::of(game).ok_or("it has no piece")?;
+        let mut position = Position::of(game).ok_or("it has no piece")?;
+        // The protocol cannot tell it that the piece has fallen or that hold is spent, so neither is held against it.
+        (position.piece, position.may_hold) =
+            (position.node.start(shapes, position.piece.kind).unwrap_or(position.piece), true);
         let legal = Search::new(shapes, &position, Budget::nodes(0)).first_moves();
         loop {
             self.send(json!({"type": "suggest"}));

@@ -76,6 +76,7 @@ impl Told {
             uses_hold: true,
             queue: queue.to_vec(),
             caution,
+            tidiness: 0,
         })
     }
 }
