@@ -144,7 +144,8 @@ pub fn tune(lesson: &Lesson, weights: Weights, mut report: impl FnMut(Progress, 
         };
         let ranking = search.among(&if is_alive { search.first_moves() } else { Vec::new() }, &|| false);
 
-        let step = lesson.step * LAST_STEP.powf(number as f32 / lesson.positions as f32);
+        let step =
+            lesson.step * (1.0 - (1.0 - LAST_STEP.sqrt()) * number as f32 / lesson.positions as f32).powi(2);
         let wait = t_wait(&[&[position.piece.kind], &position.queue[..]].concat(), 0);
         let is_dug = style == Style::Dig && position.node.garbage == 0;
         let target = if is_dug { 0.0 } else { (ranking.value() as f32 - baseline).max(LOST as f32) };

@@ -26,7 +26,8 @@ type Outcome = Result<u8, String>;
 const REFUSED: u8 = 2;
 
 pub fn run() -> u8 {
-    let cli = Cli::parse();
+    // The plain game is spared the memory that the parser's code takes.
+    let cli = if std::env::args_os().len() > 1 { Cli::parse() } else { Cli::default() };
     cli.command.map_or_else(|| screens::play(cli.play), carry_out).unwrap_or_else(|cause| {
         warn(cause);
         REFUSED

@@ -16,6 +16,7 @@ pub struct Journal {
     file: File,
     /// What the file holds. None if that is not known.
     written: Option<Replay>,
+    has_unsynced_keys: bool,
 }
 
 impl Journal {
@@ -25,7 +26,7 @@ impl Journal {
         if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
             return Err(io::Error::other("another modoki is playing this game"));
         }
-        Ok(Journal { path, file, written: None })
+        Ok(Journal { path, file, written: None, has_unsynced_keys: false })
     }
 
     /// A journal that a crash left behind, and its game up to the last whole addition.
@@ -38,7 +39,7 @@ impl Journal {
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).ok()?;
         let replay = whole_part(&String::from_utf8_lossy(&bytes))?;
-        Some((Journal { path: path.to_owned(), file, written: None }, replay))
+        Some((Journal { path: path.to_owned(), file, written: None, has_unsynced_keys: false }, replay))
     }
 
     pub fn path(&self) -> &Path {
@@ -59,11 +60,13 @@ impl Journal {
         replay.inputs[inputs..].iter().for_each(|input| _ = writeln!(text, "{input}"));
         self.file.write_all(format!("{text}{}{}\n", &REACHED[1..], replay.end).as_bytes())?;
         self.written = Some(replay.clone());
+        self.has_unsynced_keys |= !text.is_empty();
         Ok(())
     }
 
-    pub fn sync(&self) -> io::Result<()> {
-        self.file.sync_data()
+    /// Waiting for the disk costs several wake-ups, which time without a key is not worth.
+    pub fn sync(&mut self) -> io::Result<()> {
+        if std::mem::take(&mut self.has_unsynced_keys) { self.file.sync_data() } else { Ok(()) }
     }
 
     pub fn remove(self) {

@@ -117,7 +117,7 @@ impl Worker {
         }
     }
 
-    fn write_journal(&mut self, replay: &Replay) -> io::Result<&Journal> {
+    fn write_journal(&mut self, replay: &Replay) -> io::Result<&mut Journal> {
         let path = self.store.journal_path(replay.id.as_deref().unwrap_or_default());
         let journal = self
             .journal
@@ -125,7 +125,7 @@ impl Worker {
             .filter(|journal| journal.path() == path)
             .map_or_else(|| Journal::create(path), Ok)?;
         let journal = self.journal.insert(journal);
-        journal.write(replay).map(|()| &*journal)
+        journal.write(replay).map(|()| journal)
     }
 
     /// Says what is still not saved.
