@@ -1,5 +1,6 @@
 //! Where files live, and how they are read and replaced.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -37,7 +38,13 @@ pub fn read_text(path: &Path, limit: u64) -> io::Result<String> {
         }
         read_limited(file, limit)?
     };
-    Ok(decode(&bytes).into_owned())
+    match decode(&bytes) {
+        // A long game is not copied.
+        Cow::Borrowed(text) if text.len() == bytes.len() => {
+            String::from_utf8(bytes).map_err(io::Error::other)
+        }
+        text => Ok(text.into_owned()),
+    }
 }
 
 /// Whatever happens meanwhile, the file holds all of its old text or all of the new.

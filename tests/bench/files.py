@@ -47,7 +47,7 @@ def median_ms(home: Path, *args: str) -> float:
         run(home, *args).check_returncode()
         return (time.perf_counter() - start) * 1000
 
-    return round(statistics.median(once() for _ in range(9)), 1)
+    return round(statistics.median(once() for _ in range(41)), 1)
 
 
 def answer_ms(game: Terminal, key: bytes) -> float:
