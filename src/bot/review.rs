@@ -16,6 +16,7 @@ const QUICK: Budget = Budget::nodes(8_000);
 const THOROUGH: Budget = Budget::nodes(30_000);
 const SECOND_LOOKS: usize = 12;
 const SHOWN: usize = 5;
+const CANDIDATES: usize = 2;
 /// Two searches of equally good moves differ by about this much.
 const NOISE: i32 = UNIT / 2;
 const MISTAKE: i32 = 2 * UNIT;
@@ -71,6 +72,13 @@ impl Verdict {
         };
         let weight = i32::from(ours.covered > theirs.covered) + i32::from(ours.sealed > theirs.sealed);
         let loss = loss + weight * COVERING.min(4 * loss);
+        // A hole may cost the engine nothing and still be no move that it would think of.
+        let is_candidate = ranking.moves.iter().take(CANDIDATES).any(|rated| rated.placement == played);
+        let loss = if ours.sealed > theirs.sealed && !is_candidate && value < WON {
+            loss.max(MISTAKE)
+        } else {
+            loss
+        };
         Some(Verdict { played, best, value, loss, reason: ours.fault(&theirs) })
     }
 
