@@ -8,7 +8,6 @@ use super::hud::{self, CLOCK_TICKS};
 use crate::config::Config;
 use crate::game::rules::TICKS_PER_SECOND;
 use crate::replay::{Playback, Replay};
-use crate::store::Standing;
 use crate::terminal::Painter;
 use crate::view::{Abilities, Canvas, Depth, Size};
 
@@ -34,8 +33,7 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
         let moment = Some((game.phase, playback.played, tick / CLOCK_TICKS));
         if std::mem::replace(&mut drawn, moment) != moment {
             canvas.clear(look.unicode());
-            let mut scene = hud::scene(&playback.round, &Standing::default(), &look);
-            scene.stats.retain(|(name, _)| *name != "HIGH SCORE");
+            let scene = hud::onlookers_scene(&playback.round, &look);
             hud::draw(scene, &playback.round, &replay.setup, &mut canvas, &look);
             Some(painter.paint(&canvas))
                 .filter(|frame| !frame.is_empty())

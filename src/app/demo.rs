@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::clock::Clock;
 use super::driver::Driver;
 use super::hud::{self, CLOCK_TICKS};
-use super::list::{self, Nav};
+use super::list;
 use super::session::Choice;
 use super::{App, Next, Screen};
 use crate::bot::Level;
@@ -13,7 +13,6 @@ use crate::game::Phase;
 use crate::game::rules::TICKS_PER_SECOND;
 use crate::keys::{Code, KeyEvent, Stroke};
 use crate::replay::Recording;
-use crate::store::Standing;
 use crate::text::ratio;
 use crate::versus::Side;
 use crate::view::{self, Canvas, Size, Tone, legend};
@@ -60,7 +59,7 @@ impl Screen for Demo {
             Code::Char('y') if is_over => *self = Demo { pace: self.pace, ..Demo::new(self.choice, app) },
             Code::Char('n') if is_over => return Next::Quit,
             Code::Char(' ' | 'p') => self.clock = self.clock.xor(Some(Clock::start(event.at))),
-            code => return list::leave(if code == Code::Esc { Nav::Back } else { Nav::Other }, event, app),
+            _ => return list::leave_by(event, app),
         }
         self.drivers[0].pace = PACES[self.pace];
         self.advance(event.at, app)
@@ -68,8 +67,8 @@ impl Screen for Demo {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let Recording { round, replay } = &self.recording;
-        let mut scene = hud::scene(round, &Standing::default(), &app.look);
-        scene.stats.retain(|(name, _)| !["HIGH SCORE", "FINESSE"].contains(name));
+        let mut scene = hud::onlookers_scene(round, &app.look);
+        scene.stats.retain(|(name, _)| *name != "FINESSE");
         scene.notes.push((
             format!("The bot plays {} pieces a second.", ratio(TICKS_PER_SECOND.into(), PACES[self.pace])),
             Tone::Quiet,

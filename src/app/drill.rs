@@ -25,17 +25,17 @@ impl Drill {
         Drill(Task::start(app, move |work| {
             let mut mistakes = Vec::new();
             for (number, id) in (0..).zip(&games) {
+                if mistakes.len() >= ENOUGH || work.is_abandoned() {
+                    break;
+                }
                 let goes_on = |done: u32, total: u32| {
                     work.report(number * 100 + done * 100 / total, games.len() as u32 * 100)
                 };
-                let replay =
-                    Store::open().replay(id).ok().filter(|_| mistakes.len() < ENOUGH && !work.is_abandoned());
-                mistakes.extend(
-                    replay
-                        .and_then(|replay| review(&replay, &goes_on))
-                        .into_iter()
-                        .flat_map(|review| review.mistakes),
-                );
+                if let Some(review) =
+                    Store::open().replay(id).ok().and_then(|replay| review(&replay, &goes_on))
+                {
+                    mistakes.extend(review.mistakes);
+                }
             }
             mistakes.shuffle(&mut rand::rng());
             mistakes

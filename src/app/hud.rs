@@ -39,6 +39,13 @@ pub fn scene<'a>(round: &'a Round, standing: &Standing, look: &Look) -> Scene<'a
     }
 }
 
+/// For a game that is only watched, and so has no high score to beat.
+pub fn onlookers_scene<'a>(round: &'a Round, look: &Look) -> Scene<'a> {
+    let mut scene = scene(round, &Standing::default(), look);
+    scene.stats.retain(|(name, _)| *name != "HIGH SCORE");
+    scene
+}
+
 pub fn needs(round: &Round) -> Size {
     if round.versus.is_some() { PAIR_SMALLEST } else { SMALLEST }
 }

@@ -48,6 +48,11 @@ pub fn leave(nav: Nav, event: KeyEvent, app: &App) -> Next {
     }
 }
 
+/// The same for a fresh key on a screen that is no list.
+pub fn leave_by(event: KeyEvent, app: &App) -> Next {
+    leave(if event.key.code == Code::Esc { Nav::Back } else { Nav::Other }, event, app)
+}
+
 /// The next place or the one before, in a list that goes round.
 pub fn neighbour(at: usize, length: usize, forward: bool) -> usize {
     (at + if forward { 1 } else { length.saturating_sub(1) }) % length.max(1)

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::clock::Clock;
 use super::hands::Hands;
-use super::list::{self, Nav};
+use super::list;
 use super::review::tiles_with;
 use super::task::Task;
 use super::{App, Next, Screen, hud};
@@ -104,8 +104,8 @@ impl Screen for Retry {
             }
             (Code::Enter, _) if matches!(self.state, State::Judged(_)) => self.deal(self.shown + 1, app),
             (_, Some(Command::Restart)) => self.deal(self.shown, app),
-            (code, _) => {
-                return list::leave(if code == Code::Esc { Nav::Back } else { Nav::Other }, event, app);
+            _ => {
+                return list::leave_by(event, app);
             }
         }
         Next::Stay

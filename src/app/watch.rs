@@ -3,14 +3,14 @@
 use std::time::Instant;
 
 use super::clock::Clock;
-use super::list::{self, Nav};
+use super::list;
 use super::session::Session;
 use super::{App, Next, Play, Screen, hud};
 use crate::game::rules::TICKS_PER_SECOND;
 use crate::game::{Action, Input};
 use crate::keys::{Code, KeyEvent, Stroke};
 use crate::replay::{self, Playback, Replay, Timeline};
-use crate::store::{Standing, Store};
+use crate::store::Store;
 use crate::text::clock;
 use crate::versus::Side;
 use crate::view::{Canvas, Line, Size, Style, Tone, legend, progress_bar, width_of};
@@ -119,15 +119,14 @@ impl Screen for Watch {
                     Ok(Box::new(Play::of(Session::start(position, app), app)))
                 }));
             }
-            code => return list::leave(if code == Code::Esc { Nav::Back } else { Nav::Other }, event, app),
+            _ => return list::leave_by(event, app),
         }
         Next::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let (area, ticks) = (canvas.area(), self.shown.round.game.ticks);
-        let mut scene = hud::scene(&self.shown.round, &Standing::default(), &app.look);
-        scene.stats.retain(|(name, _)| *name != "HIGH SCORE");
+        let mut scene = hud::onlookers_scene(&self.shown.round, &app.look);
         scene.notes.insert(0, self.keys_pressed(app));
         let (sideways, upright) = list::arrows(app);
         let pause = if self.clock.is_some() { "pause" } else { "play" };
