@@ -1,21 +1,17 @@
 //! modoki: a falling-block game for the terminal.
 
 mod app;
-mod bot;
 mod cli;
+mod coach;
 mod config;
-mod files;
-mod finesse;
+mod engine;
 mod fumen;
 mod game;
-mod keys;
-mod location;
 mod replay;
 mod round;
 mod store;
+mod support;
 mod terminal;
-mod text;
-mod versus;
 mod view;
 
 fn main() -> std::process::ExitCode {

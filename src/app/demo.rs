@@ -8,13 +8,13 @@ use super::hud::{self, CLOCK_TICKS};
 use super::list;
 use super::session::Choice;
 use super::{App, Next, Screen};
-use crate::bot::Level;
+use crate::engine::Level;
 use crate::game::Phase;
 use crate::game::rules::TICKS_PER_SECOND;
-use crate::keys::{Code, KeyEvent, Stroke};
 use crate::replay::Recording;
-use crate::text::ratio;
-use crate::versus::Side;
+use crate::round::versus::Side;
+use crate::support::text::ratio;
+use crate::terminal::key::{Code, KeyEvent, Stroke};
 use crate::view::{self, Canvas, Size, Tone, legend};
 
 /// Ticks for each piece.

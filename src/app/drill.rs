@@ -9,9 +9,9 @@ use super::retry::Retry;
 use super::review::draw_progress;
 use super::task::Task;
 use super::{App, Next, Screen};
-use crate::bot::review::{Mistake, review};
-use crate::keys::KeyEvent;
+use crate::coach::review::{Mistake, review};
 use crate::store::Store;
+use crate::terminal::key::KeyEvent;
 use crate::view::Canvas;
 
 /// No further game is looked at once there are so many.

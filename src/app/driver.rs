@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use super::App;
 use super::task::Task;
-use crate::bot::tbp::{Guest, Link};
-use crate::bot::{LEVELS, Level, Pilot, Placement};
+use crate::engine::tbp::{Guest, Link};
+use crate::engine::{LEVELS, Level, Pilot, Placement};
 use crate::game::{Game, Input};
 use crate::replay::Recording;
-use crate::versus::Side;
+use crate::round::versus::Side;
 
 /// For another program: its pace in ticks, and its time to think.
 pub const GUEST_PACE: u32 = 50;

@@ -2,9 +2,9 @@
 
 use super::{App, hud};
 use crate::game::{Block, Board, Game, HEIGHT, Kind, Point, Setup, WIDTH};
-use crate::keys::{Code, KeyEvent, Stroke};
 use crate::round::Round;
 use crate::store::Standing;
+use crate::terminal::key::{Code, KeyEvent, Stroke};
 use crate::view::{Canvas, Look, Tile, Tiles, Tone, legend};
 
 const LONGEST_TYPED: usize = 100;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::clock::Clock;
 use crate::game::rules::TICKS_PER_SECOND;
 use crate::game::{Action, Input};
-use crate::keys::{Code, KeyEvent, Stroke};
+use crate::terminal::key::{Code, KeyEvent, Stroke};
 
 /// Where releases are not reported, hard drops closer than this are one held key.
 const DROP_GUARD: Duration = Duration::from_millis(100);
@@ -61,7 +61,7 @@ impl Hands {
 mod tests {
     use super::*;
     use crate::game::Action::*;
-    use crate::keys::Key;
+    use crate::terminal::key::Key;
     use Stroke::*;
 
     fn inputs(strokes: &[(u64, Stroke, Action)]) -> Vec<Input> {

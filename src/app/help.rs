@@ -4,8 +4,8 @@ use super::list::{self, Nav};
 use super::{App, Next, Screen};
 use crate::config::BINDINGS;
 use crate::game::{Mode, Rules};
-use crate::keys::KeyEvent;
-use crate::text::wrap;
+use crate::support::text::wrap;
+use crate::terminal::key::KeyEvent;
 use crate::view::{Canvas, Page, Row, Tone};
 
 const TOPICS: [&str; 3] = ["Keys", "Rule sets", "Modes"];

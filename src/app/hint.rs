@@ -2,7 +2,7 @@
 
 use super::task::Task;
 use super::{App, hud};
-use crate::bot::{self, Placement, Shapes};
+use crate::engine::{self, Placement, Shapes};
 use crate::game::{Game, Point};
 use crate::view::{Scene, Tile, Tone};
 
@@ -18,7 +18,7 @@ impl Hint {
         let asked = game.clone();
         Hint {
             pieces: game.pieces,
-            task: Task::start(app, move |work| bot::hints(&asked, true, &|| work.is_abandoned())),
+            task: Task::start(app, move |work| crate::coach::hints(&asked, true, &|| work.is_abandoned())),
             places: None,
         }
     }
@@ -33,7 +33,7 @@ impl Hint {
     pub fn show(&self, scene: &mut Scene, app: &App) {
         let game = scene.game;
         if let Some((place, keys)) =
-            self.places.iter().flatten().find_map(|&place| Some((place, bot::keys_to(game, place)?)))
+            self.places.iter().flatten().find_map(|&place| Some((place, engine::keys_to(game, place)?)))
         {
             let is_free = |cell: &Point| game.piece().is_none_or(|piece| !piece.cells().contains(cell));
             Shapes::of(game.rules)

@@ -2,15 +2,15 @@
 
 use super::App;
 use super::driver::GUEST_PACE;
-use crate::bot::LEVELS;
 use crate::config::Command;
-use crate::finesse;
+use crate::engine::LEVELS;
 use crate::game::mode::{ENDLESS, RankedBy};
 use crate::game::{Action, Game, Goal, Phase, Setup};
 use crate::round::Round;
+use crate::round::finesse;
+use crate::round::versus::Versus;
 use crate::store::{Record, Standing};
-use crate::text::{clock, counted, ratio};
-use crate::versus::Versus;
+use crate::support::text::{clock, counted, ratio};
 use crate::view::{
     Canvas, Legend, Line, Look, PAIR_SMALLEST, Rect, SMALLEST, Scene, Size, Stat, Tiles, Tone, halves,
 };

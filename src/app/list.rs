@@ -2,7 +2,7 @@
 
 use super::{App, Next};
 use crate::config::Command;
-use crate::keys::{Code, KeyEvent, Stroke};
+use crate::terminal::key::{Code, KeyEvent, Stroke};
 use crate::view::{Row, Tone};
 
 const PAGE: usize = 10;

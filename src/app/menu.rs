@@ -8,12 +8,12 @@ use super::session::{Choice, Session};
 use super::settings::Settings;
 use super::stats::Stats;
 use super::{App, Next};
-use crate::bot::LEVELS;
 use crate::config::{Command, Setting};
+use crate::engine::LEVELS;
 use crate::game::{Mode, Rules};
-use crate::keys::KeyEvent;
 use crate::store::Table;
-use crate::text::ratio;
+use crate::support::text::ratio;
+use crate::terminal::key::KeyEvent;
 use crate::view::{Canvas, Legend, Page, Rect, Row, legend};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

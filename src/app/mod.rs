@@ -41,12 +41,12 @@ pub use session::Choice;
 pub use watch::Watch;
 
 use crate::config::{self, Command, Config, Setting};
-use crate::files;
-use crate::keys::KeyEvent;
 use crate::replay::Replay;
 use crate::store::{Job, Keeper, Records, Report, Store};
+use crate::support::files;
+use crate::support::text::in_file;
+use crate::terminal::key::KeyEvent;
 use crate::terminal::{self, Event};
-use crate::text::in_file;
 use crate::view::{Abilities, Canvas, Line, Look, SMALLEST, Size, Theme, Tone};
 use stage::Stage;
 

@@ -14,13 +14,12 @@ use super::session::{Choice, Session};
 use super::undo::History;
 use super::watch::Watch;
 use super::{App, Next, Screen};
-use crate::bot;
 use crate::config::Command;
 use crate::game::{Game, Input, Phase, Setup};
-use crate::keys::{Code, KeyEvent};
 use crate::replay::{Mark, Recording, Replay};
 use crate::round::Round;
 use crate::store::Ending;
+use crate::terminal::key::{Code, KeyEvent};
 use crate::view::{self, Canvas, EFFECT_FRAME, Legend, Scene, Size, Tiles, Tone};
 
 const COUNTDOWN_STEP: Duration = Duration::from_millis(500);
@@ -144,7 +143,7 @@ impl Play {
 
     fn command(&mut self, event: KeyEvent, command: Option<Command>, app: &mut App) -> Next {
         let (is_over, is_practice) = (self.game().is_over(), self.game().mode.sandbox);
-        let coach = bot::check(self.game().rules);
+        let coach = crate::coach::check(self.game().rules);
         if matches!(command, Some(Command::Undo | Command::Redo | Command::Edit)) {
             self.hint = None;
         }

@@ -8,12 +8,12 @@ use super::list;
 use super::review::tiles_with;
 use super::task::Task;
 use super::{App, Next, Screen, hud};
-use crate::bot::review::{Mistake, Verdict};
+use crate::coach::review::{Mistake, Verdict};
 use crate::config::Command;
 use crate::game::{Action, Input, Setup};
-use crate::keys::{Code, KeyEvent};
 use crate::round::Round;
 use crate::store::Standing;
+use crate::terminal::key::{Code, KeyEvent};
 use crate::view::{self, Canvas, Line, PAIR_SMALLEST, Size, Tone, legend};
 
 const LONGEST_SLEEP: u32 = 100;

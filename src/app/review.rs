@@ -6,12 +6,12 @@ use super::list::{self, Nav};
 use super::retry::Retry;
 use super::task::Task;
 use super::{App, Next, Screen};
-use crate::bot::review::{Mistake, Review, review};
-use crate::bot::{Placement, Shapes};
+use crate::coach::review::{Mistake, Review, review};
+use crate::engine::{Placement, Shapes};
 use crate::game::Phase;
-use crate::keys::KeyEvent;
 use crate::replay::Replay;
-use crate::text::wrap;
+use crate::support::text::wrap;
+use crate::terminal::key::KeyEvent;
 use crate::view::{
     self, Canvas, Look, PAIR_SMALLEST, Page, Rect, Row, SMALLEST, Size, Tile, Tiles, Tone, bars, legend,
     progress_bar,

@@ -3,8 +3,8 @@
 use super::list::{self, Nav};
 use super::watch::Watch;
 use super::{App, Next, Screen};
-use crate::keys::KeyEvent;
 use crate::store::{TOP, Table, score_heading, score_row};
+use crate::terminal::key::KeyEvent;
 use crate::view::{Canvas, Page, Row, Tone};
 
 struct Sheet {

@@ -3,7 +3,7 @@
 use super::list::{self, Nav};
 use super::{App, Next, Screen};
 use crate::config::{BINDINGS, Keymap, Setting};
-use crate::keys::{Code, KeyEvent};
+use crate::terminal::key::{Code, KeyEvent};
 use crate::view::{Canvas, Page, Row};
 
 const NO_RELEASES: &str = "This terminal does not report key releases, so the three repeat settings do nothing here; \

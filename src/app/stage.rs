@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::clock::StallWatch;
 use super::{App, Message, Next, Screen};
-use crate::keys::{Key, KeyEvent, Stroke};
+use crate::terminal::key::{Key, KeyEvent, Stroke};
 use crate::terminal::{self, Event, Terminal};
 use crate::view::{self, Canvas};
 

@@ -2,9 +2,9 @@
 
 use super::list::{self, Nav};
 use super::{App, Next, Screen};
-use crate::keys::KeyEvent;
 use crate::store::{Summary, Table};
-use crate::text::wrap;
+use crate::support::text::wrap;
+use crate::terminal::key::KeyEvent;
 use crate::view::{Canvas, Page, Row, SCALE_WIDTH, Size, Tone, plot};
 
 pub struct Stats {

@@ -8,11 +8,11 @@ use super::session::Session;
 use super::{App, Next, Play, Screen, hud};
 use crate::game::rules::TICKS_PER_SECOND;
 use crate::game::{Action, Input};
-use crate::keys::{Code, KeyEvent, Stroke};
 use crate::replay::{self, Playback, Replay, Timeline};
+use crate::round::versus::Side;
 use crate::store::Store;
-use crate::text::clock;
-use crate::versus::Side;
+use crate::support::text::clock;
+use crate::terminal::key::{Code, KeyEvent, Stroke};
 use crate::view::{Canvas, Line, Size, Style, Tone, legend, progress_bar, width_of};
 
 /// In quarters of real time.

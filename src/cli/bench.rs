@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 
 use super::args::Json;
 use super::{Outcome, print, warn};
-use crate::bot::arena::{self, Player, play_match};
-use crate::bot::tbp::Guest;
-use crate::bot::{LEVELS, Level, Thinker, perft};
+use crate::engine::arena::{self, Player, play_match};
+use crate::engine::tbp::Guest;
+use crate::engine::{LEVELS, Level, Thinker, perft};
 use crate::game::{Game, Kind};
+use crate::round::versus::Side;
+use crate::support::text::quoted;
 use crate::terminal::{self, Event};
-use crate::text::quoted;
-use crate::versus::Side;
 
 const DEEPEST_PERFT: usize = 9;
 

@@ -5,17 +5,17 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{Outcome, print, source};
-use crate::bot::review::{Mistake, review};
-use crate::bot::{self, Placement, Shapes};
+use crate::coach::review::{Mistake, review};
+use crate::engine::{self, Placement, Shapes};
 use crate::game::{Action, Game, Input};
 use crate::replay::Replay;
-use crate::text::counted;
+use crate::support::text::counted;
 
 const SPINS: [Option<&str>; 3] = [None, Some("mini"), Some("full")];
 
 /// With the rows that it clears, and the keys that get there.
 fn describe(game: &Game, placement: Placement) -> Value {
-    let keys = bot::keys_to(game, placement).unwrap_or_default();
+    let keys = engine::keys_to(game, placement).unwrap_or_default();
     let mut after = game.clone();
     keys.iter().for_each(|&key| after.input(Input::Tap(key)));
     json!({
@@ -36,9 +36,11 @@ fn in_words(place: &Value) -> String {
 
 pub fn hint(path: &Path, as_json: bool) -> Outcome {
     let game = source::load(path)?.play().game;
-    bot::check(game.rules)?;
-    let places: Vec<Value> =
-        bot::hints(&game, false, &|| false).into_iter().map(|placement| describe(&game, placement)).collect();
+    crate::coach::check(game.rules)?;
+    let places: Vec<Value> = crate::coach::hints(&game, false, &|| false)
+        .into_iter()
+        .map(|placement| describe(&game, placement))
+        .collect();
     match as_json {
         true => print(json!({ "placements": places })),
         false if places.is_empty() => print("No piece is falling at the end of this file."),

@@ -17,8 +17,8 @@ use std::path::Path;
 use clap::Parser;
 
 use crate::config::{self, Config};
-use crate::text::printable;
-use crate::{app, bot, fumen};
+use crate::support::text::printable;
+use crate::{app, engine, fumen};
 use args::{Cli, Command, Export};
 
 /// The exit status, or why the command could not be carried out.
@@ -45,7 +45,7 @@ fn carry_out(command: Command) -> Outcome {
         Command::Config => print_config(),
         Command::Tune(args) => tune::run(args),
         Command::Bench(args) => bench::run(args),
-        Command::Bot => write_out(|out| bot::tbp::serve(io::BufReader::new(io::stdin()), out)),
+        Command::Bot => write_out(|out| engine::tbp::serve(io::BufReader::new(io::stdin()), out)),
         Command::Hint { file, format } => coach::hint(&file, format.json),
         Command::Review { file, format } => screens::review(file.as_deref(), format.json),
         Command::Drill => screens::drill(),

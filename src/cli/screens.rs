@@ -10,9 +10,10 @@ use crate::game::mode::{MARATHON, VERSUS};
 use crate::game::rules::MODERN;
 use crate::game::{Mode, Rules};
 use crate::store::Store;
-use crate::text::in_file;
+use crate::support::files;
+use crate::support::text::in_file;
+use crate::terminal;
 use crate::view::Tone;
-use crate::{bot, files, terminal};
 
 /// Flags win over the defaults. An opponent asks for a match, and a match for rules with attack.
 fn choose(
@@ -58,7 +59,7 @@ pub fn play(args: PlayArgs) -> Outcome {
 pub fn demo(args: PlayArgs) -> Outcome {
     let loaded = settings()?;
     let choice = choose(&args, &loaded.0, &MODERN, &MARATHON)?;
-    bot::check(choice.rules)?;
+    crate::coach::check(choice.rules)?;
     show(loaded, args.record.path, |app| {
         app.opponent_command = args.opponent_command;
         Box::new(Demo::new(choice, app))
@@ -87,7 +88,7 @@ pub fn watch(path: Option<&Path>, record_to: Option<PathBuf>) -> Outcome {
 /// On a screen if there is one to show it on.
 pub fn review(path: Option<&Path>, as_json: bool) -> Outcome {
     let replay = source::load_or_latest(path)?;
-    bot::check(replay.setup.rules)?;
+    crate::coach::check(replay.setup.rules)?;
     if as_json || terminal::check().is_err() {
         return coach::print_review(&replay, as_json);
     }
@@ -97,7 +98,7 @@ pub fn review(path: Option<&Path>, as_json: bool) -> Outcome {
 pub fn drill() -> Outcome {
     const RECENT: usize = 10;
     let (store, records) = (Store::open(), source::records());
-    let is_coached = |name: &str| Rules::named(name).is_some_and(|rules| bot::check(rules).is_ok());
+    let is_coached = |name: &str| Rules::named(name).is_some_and(|rules| crate::coach::check(rules).is_ok());
     let games: Vec<String> = store
         .kept(&records)
         .filter(|game| is_coached(&game.rules))

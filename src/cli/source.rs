@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use super::warn;
+use crate::fumen;
 use crate::replay::{self, Replay};
 use crate::store::{Records, Store};
-use crate::text::{in_file, quoted};
-use crate::{files, fumen};
+use crate::support::files;
+use crate::support::text::{in_file, quoted};
 
 fn from_fumen(fumen: &str) -> Result<Replay, String> {
     fumen::position(fumen).map(|setup| Replay { setup, ..Replay::default() })

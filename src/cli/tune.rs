@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Outcome, print};
-use crate::bot::tune::{Lesson, tune};
-use crate::bot::{Style, Weights};
-use crate::files;
-use crate::text::in_file;
+use crate::engine::tune::{Lesson, tune};
+use crate::engine::{Style, Weights};
+use crate::support::files;
+use crate::support::text::in_file;
 
 #[derive(Args)]
 pub struct TuneArgs {

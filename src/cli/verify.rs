@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::{Outcome, print, source, warn};
 use crate::game::{Game, Kind, Phase};
 use crate::round::Round;
-use crate::text::{clock, counted, in_file};
-use crate::versus::Versus;
+use crate::round::versus::Versus;
+use crate::support::text::{clock, counted, in_file};
 
 pub fn run(path: &Path, as_json: bool) -> Outcome {
     let replay = source::load(path)?;

@@ -8,9 +8,9 @@ use toml_edit::{Array, Document, DocumentMut, Item, TableLike, Value};
 
 use super::settings::AUTO;
 use super::{Allowed, BINDINGS, Config, Keymap, Setting};
-use crate::files;
-use crate::keys::Key;
-use crate::text::{decode, in_file, quoted, read_limited};
+use crate::support::files;
+use crate::support::text::{decode, in_file, quoted, read_limited};
+use crate::terminal::key::Key;
 
 const MAX_BYTES: u64 = 1 << 20;
 const KEYS_TABLE: &str = "keys";

@@ -1,7 +1,7 @@
 //! The commands, and the keys that they are bound to.
 
 use crate::game::{Action, Rules};
-use crate::keys::{Code, Key};
+use crate::terminal::key::{Code, Key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {

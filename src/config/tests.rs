@@ -2,7 +2,7 @@ use super::file::{edit, parse};
 use super::keymap::PRESETS;
 use super::*;
 use crate::game::Action;
-use crate::keys::Key;
+use crate::terminal::key::Key;
 
 fn key(name: &str) -> Key {
     Key::named(name).unwrap()

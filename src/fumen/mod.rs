@@ -11,8 +11,8 @@ mod write;
 pub use read::{find, position};
 pub use write::export;
 
+use crate::game::location::Location;
 use crate::game::{Block, HEIGHT, Kind, Point, Row, WIDTH};
-use crate::location::Location;
 
 const PREFIX: &str = "v115@";
 const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

@@ -4,7 +4,7 @@ use super::*;
 use crate::game::Setup;
 use crate::game::mode::PRACTICE;
 use crate::game::rules::MODERN;
-use crate::text::quoted;
+use crate::support::text::quoted;
 
 pub struct Page {
     pub rows: Vec<Row>,

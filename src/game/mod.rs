@@ -3,6 +3,7 @@
 pub mod board;
 pub mod garbage;
 pub mod input;
+pub mod location;
 pub mod lock;
 pub mod mode;
 mod piece;

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::game::{Game, Phase};
-use crate::text::quoted;
+use crate::support::text::quoted;
 
 const FIGURES: [&str; 6] = ["state", "ticks", "score", "lines", "pieces", "board"];
 

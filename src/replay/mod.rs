@@ -14,7 +14,7 @@ pub use timeline::Timeline;
 
 use crate::game::{Game, Input, Locked, Setup};
 use crate::round::Round;
-use crate::versus::Side;
+use crate::round::versus::Side;
 use claim::Claim;
 
 pub const VERSION: u32 = 1;

@@ -8,8 +8,8 @@ use super::{Claim, Mark, Replay, TimedInput, VERSION};
 use crate::game::board::row_from_text;
 use crate::game::rules::{MAX_LEVEL, MAX_TICKS, REVISION};
 use crate::game::{Action, HEIGHT, Input, Kind, MAX_OPPONENT, Mode, Rules};
-use crate::text::quoted;
-use crate::versus::Side;
+use crate::round::versus::Side;
+use crate::support::text::quoted;
 
 /// Ten times what a day of fast play writes.
 pub const MAX_BYTES: u64 = 256 << 20;

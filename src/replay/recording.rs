@@ -3,7 +3,7 @@
 use super::{Claim, Mark, Playback, Replay, TimedInput};
 use crate::game::{Action, Input, Setup};
 use crate::round::Round;
-use crate::versus::Side;
+use crate::round::versus::Side;
 
 #[derive(Clone)]
 pub struct Recording {

@@ -6,7 +6,7 @@ use super::{Mark, Replay, TimedInput, VERSION};
 use crate::game::Input;
 use crate::game::board::row_to_text;
 use crate::game::rules::REVISION;
-use crate::versus::Side;
+use crate::round::versus::Side;
 
 impl Replay {
     /// The lines that cannot change once the game has begun.

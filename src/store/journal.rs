@@ -5,8 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::files;
 use crate::replay::{self, Replay};
+use crate::support::files;
 
 /// A comment that ends each addition, with the tick that the game had reached.
 const REACHED: &str = "\n# tick ";

@@ -7,9 +7,9 @@ use std::{env, fs, io};
 use super::journal::Journal;
 use super::prune::prune;
 use super::{Record, Records, Store, file_name};
-use crate::files;
 use crate::replay::Replay;
-use crate::text::{in_file, printable};
+use crate::support::files;
+use crate::support::text::{in_file, printable};
 
 /// Looking at every replay is too slow to do after every game.
 const GAMES_BETWEEN_PRUNINGS: u32 = 20;

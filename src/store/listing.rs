@@ -2,7 +2,7 @@
 
 use super::{Record, Table};
 use crate::game::mode::RankedBy;
-use crate::text::{clock, ratio};
+use crate::support::text::{clock, ratio};
 
 /// How many games a table of scores shows.
 pub const TOP: usize = 10;

@@ -18,9 +18,9 @@ pub use listing::{TOP, score_heading, score_row};
 pub use record::{Ending, Record, Records, Standing, Table};
 pub use stats::Summary;
 
-use crate::files;
 use crate::replay::{self, Recording, Replay};
-use crate::text::in_file;
+use crate::support::files;
+use crate::support::text::in_file;
 use journal::Journal;
 
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::mode::RankedBy;
 use crate::game::{Mode, Phase};
 use crate::replay::{Mark, Recording, Replay};
-use crate::text::{clock, printable};
+use crate::support::text::{clock, printable};
 
 pub const VERSION: u32 = 1;
 

@@ -6,8 +6,8 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use super::record::{Record, Records, VERSION};
-use crate::files;
-use crate::text::{counted, in_file};
+use crate::support::files;
+use crate::support::text::{counted, in_file};
 
 /// Every record that can be read, and a warning if there is anything else.
 pub fn read(path: &Path) -> (Records, Option<String>) {

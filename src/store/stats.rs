@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Record, Records, Table};
 use crate::game::mode::RankedBy;
-use crate::text::counted;
+use crate::support::text::counted;
 
 pub struct Summary<'a> {
     pub table: Table<'a>,

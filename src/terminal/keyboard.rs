@@ -6,7 +6,7 @@ use std::{io, thread};
 use crossterm::event::{self, Event as Raw, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::Event;
-use crate::keys::{self, Code, Key, Stroke};
+use crate::terminal::key::{self, Code, Key, Stroke};
 
 /// How long a lone Esc waits for the rest of a sequence that came in two reads.
 const ESCAPE_WAIT: Duration = Duration::from_millis(50);
@@ -125,7 +125,7 @@ impl Keyboard {
                 _ => down.push(key.code),
             }
         }
-        Some(Event::Key(keys::KeyEvent { key, stroke, at: Instant::now() }))
+        Some(Event::Key(key::KeyEvent { key, stroke, at: Instant::now() }))
     }
 }
 

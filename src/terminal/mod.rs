@@ -1,5 +1,6 @@
 //! The only crossterm: set-up and restore, events in, changed cells out.
 
+pub mod key;
 mod keyboard;
 mod paint;
 #[cfg_attr(not(unix), path = "signals_windows.rs")]
@@ -22,7 +23,7 @@ pub use keyboard::read_keys;
 pub use paint::Painter;
 pub use signals::{stop, suspend, watch_hang_up, watch_signals};
 
-use crate::keys::KeyEvent;
+use crate::terminal::key::KeyEvent;
 use crate::view::{Abilities, Canvas, Depth, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

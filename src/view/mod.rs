@@ -23,7 +23,7 @@ pub use plot::{SCALE_WIDTH, bars, plot, progress_bar};
 pub use scene::Scene;
 pub use well::{EFFECT_FRAME, Tiles};
 
-use crate::text::wrap;
+use crate::support::text::wrap;
 
 pub type Line = (String, Tone);
 

@@ -1,7 +1,7 @@
 //! A framed list that scrolls: menus, scores and help.
 
 use super::{Canvas, Look, Rect, Size, Style, Tone, width_of};
-use crate::text::wrap;
+use crate::support::text::wrap;
 
 const LARGEST: Size = Size::new(72, 34);
 

@@ -4,7 +4,7 @@ use super::layout::{Scale, WIDE_PANEL};
 use super::well::draw_cells;
 use super::{Canvas, Line, Look, Rect, Tile, Tone, width_of};
 use crate::game::{Piece, Point};
-use crate::text::wrap;
+use crate::support::text::wrap;
 
 pub type Stat = (&'static str, String);
 /// Keys, and what they do.

@@ -15,5 +15,5 @@ tune plain 600000 6 400 0
 tune sprint 120000 4 500 0
 tune dig 300000 4 500 0
 tune dig 250000 4 300 5
-mv "$work"/*.txt src/bot/weights/
+mv "$work"/*.txt src/engine/weights/
 rmdir "$work"

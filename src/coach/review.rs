@@ -3,13 +3,11 @@
 use std::cmp::Reverse;
 
 use super::reason::Effect;
-use super::search::WON;
-use super::style::UNIT;
-use super::{Budget, Placement, Position, Search, Shapes};
+use crate::engine::{Budget, Placement, Position, Search, Shapes, UNIT, WON};
 use crate::game::{Game, Locked};
 use crate::replay::Replay;
 use crate::round::Round;
-use crate::text::counted;
+use crate::support::text::counted;
 
 const QUICK: Budget = Budget::nodes(8_000);
 /// For the moves that look worst, so that none is blamed for what a narrow search missed.

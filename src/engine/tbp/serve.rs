@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::{messages, read_kind, read_move, write_move};
-use crate::bot::node::{Node, RIVAL_CAUTION};
-use crate::bot::search::Ranking;
-use crate::bot::stack::Stack;
-use crate::bot::{Position, Shapes, Style, Thinker};
+use crate::engine::node::{Node, RIVAL_CAUTION};
+use crate::engine::search::Ranking;
+use crate::engine::stack::Stack;
+use crate::engine::{Position, Shapes, Style, Thinker};
 use crate::game::rules::MODERN;
 use crate::game::{Kind, Streak};
 

@@ -4,20 +4,18 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::arena::{Player, play_match};
-use super::reason::Effect;
-use super::review::review;
 use super::*;
 use crate::game::mode::{DIG, ENDLESS, SPRINT, VERSUS};
 use crate::game::rules::{CLASSIC, MODERN, SPACE};
 use crate::game::tests::{dice, start};
-use crate::game::{Action, Block, Input, Kind, Mode, Phase, Point, Setup, Spin};
+use crate::game::{Action, Block, Game, Input, Kind, Mode, Phase, Point, Rules, Setup, Spin};
 use crate::replay::Recording;
-use crate::versus::Side;
+use crate::round::versus::Side;
 
-const SLOT: [&str; 3] = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
+pub const SLOT: [&str; 3] = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
 const SMALL: Budget = Budget::nodes(5000);
 
-fn places(shapes: &Shapes, game: &Game) -> Vec<Placement> {
+pub fn places(shapes: &Shapes, game: &Game) -> Vec<Placement> {
     Search::new(shapes, &Position { may_hold: false, ..Position::of(game).unwrap() }, SMALL).first_moves()
 }
 
@@ -38,7 +36,7 @@ fn plain_search(game: &Game) -> BTreeMap<[Point; 4], Spin> {
     found
 }
 
-fn play(recording: &mut Recording, placement: Placement) {
+pub fn play(recording: &mut Recording, placement: Placement) {
     keys_to(&recording.round.game, placement)
         .unwrap()
         .into_iter()
@@ -57,13 +55,13 @@ fn ranked(game: &Game, budget: Budget) -> Vec<Placement> {
         .collect()
 }
 
-fn own_game(rules: &'static Rules, mode: &'static Mode, seed: u64, pieces: u32) -> Recording {
+pub fn own_game(rules: &'static Rules, mode: &'static Mode, seed: u64, pieces: u32) -> Recording {
     let mut recording = Recording::new(Setup { rules, mode, seed, ..Setup::default() });
     go_on(&mut recording, pieces);
     recording
 }
 
-fn go_on(recording: &mut Recording, pieces: u32) {
+pub fn go_on(recording: &mut Recording, pieces: u32) {
     while recording.round.game.pieces < pieces && !recording.round.game.is_over() {
         play(recording, ranked(&recording.round.game, SMALL)[0]);
     }
@@ -205,56 +203,5 @@ fn a_higher_level_wins_and_the_pilot_keeps_its_pace() {
             play_match([Player::Level(&LEVELS[5]), Player::Level(&LEVELS[1])], seed, Duration::ZERO);
         assert_eq!(outcome.winner, Some(Side::Player));
         assert!(outcome.round.game.pieces.abs_diff(outcome.round.game.ticks / LEVELS[5].pace) <= 1);
-    }
-}
-
-#[test]
-fn reasons_are_true_of_the_board() {
-    use Action::*;
-    let reason = |queue, rows: &[&str], played: &[Action], better: &[Action]| {
-        let (game, shapes) = (start(&MODERN, queue, rows), Shapes::of(&MODERN));
-        let [played, better] = [played, better].map(|keys| {
-            let locked = game.clone().play([keys, &[Drop]].concat()).last_locked.unwrap();
-            Effect::of(
-                shapes,
-                &Position::of(&game).unwrap().node,
-                shapes.canonical(&locked.piece, locked.clear.spin),
-            )
-        });
-        played.fault(&better)
-    };
-    assert_eq!(reason("T", &[], &[Half], &[]).unwrap(), "covers two cells");
-    assert_eq!(reason("T", &SLOT, &[Rightmost], &[Cw, Floor, Cw]).unwrap(), "a spin double was there");
-    assert_eq!(reason("O", &[".XXXXXXXX."; 4], &[Leftmost], &[]).unwrap(), "blocks the well");
-    assert_eq!(
-        reason("O", &["XX........", "X........."], &[Leftmost], &[Rightmost]).unwrap(),
-        "piles two blocks over a hole"
-    );
-    assert_eq!(
-        reason("I", &["XXX....XXX", "XXXX.XXXXX"], &[], &[Leftmost]),
-        None,
-        "what it covers goes with the row"
-    );
-}
-
-#[test]
-fn the_engines_own_games_come_out_nearly_clean_and_a_planted_hole_is_found() {
-    for (rules, mode, seed) in [(&MODERN, &ENDLESS, 1), (&MODERN, &SPRINT, 2), (&CLASSIC, &ENDLESS, 3)] {
-        let clean = review(&own_game(rules, mode, seed, 60).replay, &|_, _| true).unwrap();
-        assert!(
-            clean.accuracy >= Some(90)
-                && clean.mistakes.iter().all(|mistake| mistake.verdict.grade() != "blunder"),
-            "{seed}"
-        );
-
-        let mut recording = own_game(rules, mode, seed, 25);
-        let (game, shapes) = (&recording.round.game, Shapes::of(rules));
-        let covers =
-            |place: &Placement| Effect::of(shapes, &Position::of(game).unwrap().node, *place).sealed >= 1;
-        let hole = places(shapes, game).into_iter().find(covers).unwrap();
-        play(&mut recording, hole);
-        go_on(&mut recording, 50);
-        let worst = &review(&recording.replay, &|_, _| true).unwrap().mistakes[0];
-        assert_eq!((worst.before.pieces, worst.verdict.played), (25, hole), "{seed}");
     }
 }

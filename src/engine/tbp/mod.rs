@@ -11,8 +11,8 @@ pub use guest::{Guest, Link};
 pub use serve::serve;
 
 use super::{Placement, Shapes};
+use crate::game::location::Location;
 use crate::game::{Kind, Spin};
-use crate::location::Location;
 
 const ORIENTATIONS: [&str; 4] = ["north", "east", "south", "west"];
 const SPINS: [(Spin, &str); 3] = [(Spin::None, "none"), (Spin::Mini, "mini"), (Spin::Full, "full")];

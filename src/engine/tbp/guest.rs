@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::{messages, read_move, write_move};
-use crate::bot::{Budget, Placement, Position, Search, Shapes, keys_to};
+use crate::engine::{Budget, Placement, Position, Search, Shapes, keys_to};
 use crate::game::board::{EMPTY_ROW, SKY};
 use crate::game::{Block, Game, HEIGHT, Input, Kind, Row};
-use crate::text::quoted;
+use crate::support::text::quoted;
 
 const START_PATIENCE: Duration = Duration::from_secs(5);
 const MOVE_PATIENCE: Duration = Duration::from_secs(3);

@@ -8,7 +8,7 @@ use crate::game::mode::VERSUS;
 use crate::game::rules::MODERN;
 use crate::game::{Game, Input, Phase, Setup};
 use crate::round::Round;
-use crate::versus::Side;
+use crate::round::versus::Side;
 
 /// Under the lock delay, so that no piece locks early however fast it falls.
 const EQUAL_PACE: u32 = 40;

@@ -1,9 +1,12 @@
 //! A game, its rival if it has one, and the figures that are kept about its player.
 
-use crate::finesse::{JUDGED_KEYS, fewest_keys};
+pub mod finesse;
+pub mod versus;
+
 use crate::game::mode::RankedBy;
 use crate::game::{Action, Clear, Game, Goal, Input, Phase, Setup};
-use crate::versus::{Side, Versus};
+use finesse::{JUDGED_KEYS, fewest_keys};
+use versus::{Side, Versus};
 
 /// A game against the clock notes its score this often.
 const SPLIT_TICKS: u32 = 200;

@@ -9,7 +9,7 @@ use std::process;
 use etcetera::BaseStrategy;
 use etcetera::base_strategy::choose_native_strategy;
 
-use crate::text::{decode, read_limited, too_large};
+use crate::support::text::{decode, read_limited, too_large};
 
 /// Stands in where the system knows no home directory.
 const HOMELESS: &str = ".modoki";

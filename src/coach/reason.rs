@@ -1,8 +1,6 @@
 //! Why one place is worse than another, in words that can be checked on the board.
 
-use super::node::Node;
-use super::stack::Stack;
-use super::{Placement, Shapes};
+use crate::engine::{Node, Placement, Shapes, Stack};
 use crate::game::{Clear, Spin};
 
 const SHALLOWEST_WELL: u32 = 3;

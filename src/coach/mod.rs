@@ -1,36 +1,11 @@
-//! The engine. It knows only what the player sees, and it presses ordinary keys.
+//! What the engine has to say to a player: hints, and reviews with their reasons.
 
-pub mod arena;
-mod bits;
-mod features;
-mod keys;
-mod level;
-mod moves;
-mod node;
-mod perft;
-mod pilot;
 mod reason;
 pub mod review;
-mod search;
-mod shapes;
-mod stack;
-mod style;
-pub mod tbp;
 #[cfg(test)]
 mod tests;
-mod timed;
-pub mod tune;
 
-pub use keys::keys_to;
-pub use level::{LEVELS, Level};
-pub use node::Position;
-pub use perft::perft;
-pub use pilot::Pilot;
-pub use search::{Budget, Search};
-pub use shapes::{Placement, Shapes};
-pub use style::{Style, Weights};
-pub use timed::Thinker;
-
+use crate::engine::{Budget, Placement, Position, Search, Shapes};
 use crate::game::rules::Gates;
 use crate::game::{Game, Rules};
 

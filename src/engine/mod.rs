@@ -1,0 +1,31 @@
+//! The engine. It knows only what the player sees, and it presses ordinary keys.
+
+pub mod arena;
+mod bits;
+mod features;
+mod keys;
+mod level;
+mod moves;
+mod node;
+mod perft;
+mod pilot;
+mod search;
+mod shapes;
+mod stack;
+mod style;
+pub mod tbp;
+#[cfg(test)]
+pub mod tests;
+mod timed;
+pub mod tune;
+
+pub use keys::keys_to;
+pub use level::{LEVELS, Level};
+pub use node::{Node, Position};
+pub use perft::perft;
+pub use pilot::Pilot;
+pub use search::{Budget, Search, WON};
+pub use shapes::{Placement, Shapes};
+pub use stack::Stack;
+pub use style::{Style, UNIT, Weights};
+pub use timed::Thinker;

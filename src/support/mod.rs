@@ -1,0 +1,4 @@
+//! Files and text, which every other part may use.
+
+pub mod files;
+pub mod text;
