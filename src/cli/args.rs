@@ -9,7 +9,7 @@ use crate::game::rules::MAX_LEVEL;
 use crate::game::{MAX_OPPONENT, Mode, Rules};
 
 /// A falling-block game for the terminal. With no arguments it plays at once.
-#[derive(Default, Parser)]
+#[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 #[command(
     after_help = "Keys: Left and Right move, Up turns, Down drops a row, Space drops, p pauses, q quits."
@@ -21,7 +21,7 @@ pub struct Cli {
     pub command: Option<Command>,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct PlayArgs {
     /// The rule set [default: classic]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = rules_parser())]
@@ -45,7 +45,7 @@ pub struct PlayArgs {
     pub record: RecordTo,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct RecordTo {
     /// Write the last game to this replay file
     #[arg(long = "record", value_name = "FILE")]

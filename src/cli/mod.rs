@@ -26,8 +26,7 @@ type Outcome = Result<u8, String>;
 const REFUSED: u8 = 2;
 
 pub fn run() -> u8 {
-    // The plain game is spared the memory that the parser's code takes.
-    let cli = if std::env::args_os().len() > 1 { Cli::parse() } else { Cli::default() };
+    let cli = Cli::parse();
     cli.command.map_or_else(|| screens::play(cli.play), carry_out).unwrap_or_else(|cause| {
         warn(cause);
         REFUSED

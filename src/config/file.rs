@@ -36,10 +36,6 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 pub fn load(path: &Path) -> Result<(Config, Vec<String>), String> {
     let locate = |(line, cause): Remark| in_file(path, Some(line), cause);
     let bytes = read(path).map_err(|error| in_file(path, None, error))?;
-    // Most players have no file, and are spared the memory that the parser's code takes.
-    if bytes.is_empty() {
-        return Ok(Default::default());
-    }
     let (config, warnings) = parse(&decode(&bytes)).map_err(locate)?;
     Ok((config, warnings.into_iter().map(locate).collect()))
 }
