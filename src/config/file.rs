@@ -1,15 +1,14 @@
 //! `config.toml`: reading it, and changing it without disturbing what the player wrote.
 
-use std::io::ErrorKind;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use toml_edit::{Array, Document, DocumentMut, Item, TableLike, Value};
 
 use super::settings::AUTO;
 use super::{Allowed, BINDINGS, Config, Keymap, Setting};
 use crate::support::files;
-use crate::support::text::{decode, in_file, quoted, read_limited};
+use crate::support::text::{decode, in_file, quoted};
 use crate::terminal::key::Key;
 
 const MAX_BYTES: u64 = 1 << 20;
@@ -24,11 +23,9 @@ pub fn path() -> PathBuf {
 }
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {
-    match fs::File::open(path) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(Vec::new())
-        }
-        file => read_limited(file?, MAX_BYTES),
+    match files::read_bytes(path, MAX_BYTES) {
+        Err(error) if files::is_missing(&error) => Ok(Vec::new()),
+        bytes => bytes,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use super::record::{Record, Records, VERSION};
@@ -13,7 +13,7 @@ use crate::support::text::{counted, in_file};
 pub fn read(path: &Path) -> (Records, Option<String>) {
     let mut records = Vec::new();
     let warning = match read_lines(path, &mut records) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => None,
+        Err(error) if files::is_missing(&error) => None,
         Err(error) => Some(in_file(path, None, format!("cannot read the scores: {error}"))),
         Ok(faults) if faults.is_empty() && records.is_empty() => {
             Some(in_file(path, None, "the score file is empty"))
@@ -41,20 +41,23 @@ fn read_lines(path: &Path, records: &mut Vec<Record>) -> io::Result<Vec<(usize, 
     let mut faults = Vec::new();
     for (number, line) in (1..).zip(BufReader::new(file).split(b'\n')) {
         let line = line?;
-        let line = line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&line).trim_ascii();
-        match str::from_utf8(line).map(serde_json::from_str::<Record>) {
-            Ok(Ok(record)) if record.version <= VERSION => records.push(record),
-            _ if line.is_empty() => {}
-            _ if is_newer(line) => faults.push((number, "a record from a newer modoki")),
+        let (line, is_garbled) = encoding_rs::UTF_8.decode_with_bom_removal(&line);
+        match serde_json::from_str::<Record>(&line) {
+            Ok(record) if record.version <= VERSION && !is_garbled => records.push(record),
+            _ if line.trim_ascii().is_empty() => {}
+            _ if is_newer(&line) => faults.push((number, "a record from a newer modoki")),
             _ => faults.push((number, "a damaged record")),
         }
     }
     Ok(faults)
 }
 
-fn is_newer(line: &[u8]) -> bool {
-    serde_json::from_slice::<serde_json::Value>(line)
-        .is_ok_and(|value| value["version"].as_u64() > Some(VERSION.into()))
+fn is_newer(line: &str) -> bool {
+    #[derive(serde::Deserialize)]
+    struct Versioned {
+        version: u64,
+    }
+    serde_json::from_str(line).is_ok_and(|record: Versioned| record.version > VERSION.into())
 }
 
 pub fn append(path: &Path, record: &Record) -> io::Result<()> {

@@ -1,15 +1,14 @@
 //! Where files live, and how they are read and replaced.
 
-use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process;
 
 use etcetera::BaseStrategy;
 use etcetera::base_strategy::choose_native_strategy;
 
-use crate::support::text::{decode, read_limited, too_large};
+use super::text::decode;
 
 /// Stands in where the system knows no home directory.
 const HOMELESS: &str = ".modoki";
@@ -27,24 +26,25 @@ pub fn make_room(path: &Path) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
-/// The text of a file, or of standard input for `-`.
-pub fn read_text(path: &Path, limit: u64) -> io::Result<String> {
-    let bytes = if path == Path::new("-") {
-        read_limited(io::stdin().lock(), limit)?
-    } else {
-        let file = File::open(path)?;
-        if file.metadata()?.len() > limit {
-            return Err(too_large(limit));
-        }
-        read_limited(file, limit)?
+/// The bytes of a file, or of standard input for `-`. More than `limit` of them are refused.
+pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let too_large = || io::Error::other(format!("larger than the limit of {} MiB", limit >> 20));
+    let source: Box<dyn Read> = match path.to_str() {
+        Some("-") => Box::new(io::stdin()),
+        _ if fs::metadata(path)?.len() > limit => return Err(too_large()),
+        _ => Box::new(File::open(path)?),
     };
-    match decode(&bytes) {
-        // A long game is not copied.
-        Cow::Borrowed(text) if text.len() == bytes.len() => {
-            String::from_utf8(bytes).map_err(io::Error::other)
-        }
-        text => Ok(text.into_owned()),
-    }
+    let mut bytes = Vec::new();
+    source.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+pub fn read_text(path: &Path, limit: u64) -> io::Result<String> {
+    Ok(decode(&read_bytes(path, limit)?).into_owned())
+}
+
+pub fn is_missing(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
 /// Whatever happens meanwhile, the file holds all of its old text or all of the new.

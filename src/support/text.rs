@@ -2,30 +2,11 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::{self, Read};
 use std::path::Path;
-
-/// Reads at most `limit` bytes, and refuses a longer source.
-pub fn read_limited(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(limit + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit { Err(too_large(limit)) } else { Ok(bytes) }
-}
-
-pub fn too_large(limit: u64) -> io::Error {
-    io::Error::other(format!("larger than the limit of {} MiB", limit >> 20))
-}
 
 /// A file as editors save it (UTF-8 or UTF-16, a BOM, any line ending) as plain lines.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<u16>>()).into()
-    };
-    let text: Cow<str> = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest),
-    };
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     if !text.contains(['\r', '\x1a']) {
         return text;
     }
@@ -36,9 +17,8 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 pub fn printable(text: &str) -> String {
     let reorders =
         |c: char| matches!(c, '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    let spell =
-        |c: char| if c.is_control() || reorders(c) { c.escape_default().to_string() } else { c.to_string() };
-    text.chars().map(spell).collect()
+    let is_code = |c: char| c.is_control() || reorders(c);
+    text.chars().map(|c| if is_code(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 
 /// `file:line: cause`, safe to print.
