@@ -3,10 +3,10 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process;
 
 use etcetera::BaseStrategy;
 use etcetera::base_strategy::choose_native_strategy;
+use tempfile::NamedTempFile;
 
 use super::text::decode;
 
@@ -47,44 +47,48 @@ pub fn is_missing(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
+/// Random letters in a draft's name, which keep the drafts of two programs apart.
+const DRAFT_LETTERS: usize = 8;
+
 /// Whatever happens meanwhile, the file holds all of its old text or all of the new.
 pub fn replace(path: &Path, text: &str) -> io::Result<()> {
-    replace_as(process::id(), path, text)
+    replace_by_draft(path, text, DRAFT_LETTERS)
 }
 
 /// For a file that has one writer at a time, who then takes over any draft that a killed one left.
 pub fn replace_alone(path: &Path, text: &str) -> io::Result<()> {
-    replace_as(0, path, text)
+    replace_by_draft(path, text, 0)
 }
 
-fn replace_as(writer: u32, path: &Path, text: &str) -> io::Result<()> {
+fn replace_by_draft(path: &Path, text: &str, letters: usize) -> io::Result<()> {
     // A rename would put a plain file in the place of a link or a device.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
+    let old = fs::metadata(&path);
+    if old.as_ref().is_ok_and(|old| !old.is_file()) {
         return fs::write(path, text);
     }
-    let draft = draft_of(&path, writer);
-    let write = || {
-        let mut file = File::create(&draft)?;
-        old.map(|old| file.set_permissions(old.permissions())).transpose()?;
-        file.write_all(text.as_bytes())?;
-        file.sync_data()?;
-        fs::rename(&draft, &path)
-    };
-    write().inspect_err(|_| drop(fs::remove_file(&draft)))
+    let draft = draft_beside(&path, letters)?;
+    if let Ok(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().write_all(text.as_bytes())?;
+    draft.as_file().sync_data()?;
+    Ok(draft.into_temp_path().persist(path)?)
 }
 
 /// Fails now if [`replace`] would fail later, and changes nothing.
 pub fn check_replaceable(path: &Path) -> io::Result<()> {
-    let draft = draft_of(path, process::id());
     match fs::metadata(path) {
         Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         Ok(old) if !old.is_file() => Ok(()),
-        _ => File::create(&draft).and_then(|_| fs::remove_file(draft)),
+        _ => draft_beside(path, DRAFT_LETTERS)?.close(),
     }
 }
 
-fn draft_of(path: &Path, writer: u32) -> PathBuf {
-    path.with_file_name(format!(".{}.{writer}.draft", path.file_name().unwrap_or_default().display()))
+/// Made by `File::create`, so that it has ordinary permissions and not those of a temporary file.
+fn draft_beside(path: &Path, letters: usize) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new()
+        .prefix(&format!(".{}.draft", path.file_name().unwrap_or_default().display()))
+        .rand_bytes(letters)
+        .make_in(path.parent().unwrap_or(path), |draft| File::create(draft))
 }
