@@ -160,7 +160,7 @@ pub fn shorter_keys(round: &Round, app: &App) -> Vec<Line> {
 }
 
 pub fn key_name(action: Action, app: &App) -> String {
-    app.label(&[Command::Play(action)]).unwrap_or_else(|| action.name().to_owned())
+    app.label(&[Command::Play(action)]).unwrap_or_else(|| action.to_string())
 }
 
 /// Actions as the player's own keys. Where keys can be held, the way to the wall is to hold one.

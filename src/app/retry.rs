@@ -166,7 +166,10 @@ impl Screen for Retry {
     fn pause(&mut self, _: &mut App) -> Next {
         if let State::Playing(clock) = &mut self.state {
             (*clock, self.hands) = (None, Hands::default());
-            Action::ALL.into_iter().for_each(|action| self.round.input(Input::Release(action)));
+            <Action as strum::VariantArray>::VARIANTS
+                .iter()
+                .copied()
+                .for_each(|action| self.round.input(Input::Release(action)));
         }
         Next::Stay
     }

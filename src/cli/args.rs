@@ -135,10 +135,12 @@ pub enum Command {
 
 fn rules_parser() -> impl TypedValueParser<Value = &'static Rules> {
     let names = Rules::ALL.map(|rules| PossibleValue::new(rules.name).help(rules.summary));
-    PossibleValuesParser::new(names).try_map(|name| Rules::named(&name).ok_or("unknown rules"))
+    PossibleValuesParser::new(names)
+        .try_map(|name| crate::support::names::find::<&Rules>(&name).ok_or("unknown rules"))
 }
 
 fn mode_parser() -> impl TypedValueParser<Value = &'static Mode> {
     let names = Mode::ALL.map(|mode| PossibleValue::new(mode.name).help(mode.summary));
-    PossibleValuesParser::new(names).try_map(|name| Mode::named(&name).ok_or("unknown mode"))
+    PossibleValuesParser::new(names)
+        .try_map(|name| crate::support::names::find::<&Mode>(&name).ok_or("unknown mode"))
 }

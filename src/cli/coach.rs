@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{Outcome, print, source};
 use crate::coach::review::{Mistake, review};
 use crate::engine::{self, Placement, Shapes};
-use crate::game::{Action, Game, Input};
+use crate::game::{Game, Input};
 use crate::replay::Replay;
 use crate::support::text::counted;
 
@@ -23,7 +23,7 @@ fn describe(game: &Game, placement: Placement) -> Value {
         "cells": Shapes::of(game.rules).piece(placement).place().map(|cell| [cell.x, cell.y]),
         "spin": SPINS[placement.spin as usize],
         "lines": after.lines - game.lines,
-        "keys": keys.into_iter().map(Action::name).collect::<Vec<_>>(),
+        "keys": keys.into_iter().map(<&str>::from).collect::<Vec<_>>(),
     })
 }
 

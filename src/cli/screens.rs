@@ -98,7 +98,9 @@ pub fn review(path: Option<&Path>, as_json: bool) -> Outcome {
 pub fn drill() -> Outcome {
     const RECENT: usize = 10;
     let (store, records) = (Store::open(), source::records());
-    let is_coached = |name: &str| Rules::named(name).is_some_and(|rules| crate::coach::check(rules).is_ok());
+    let is_coached = |name: &str| {
+        crate::support::names::find::<&Rules>(name).is_some_and(|rules| crate::coach::check(rules).is_ok())
+    };
     let games: Vec<String> = store
         .kept(&records)
         .filter(|game| is_coached(&game.rules))

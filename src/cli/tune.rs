@@ -7,13 +7,13 @@ use clap::Args;
 use super::{Outcome, print};
 use crate::engine::tune::{Lesson, tune};
 use crate::engine::{Style, Weights};
-use crate::support::files;
 use crate::support::text::in_file;
+use crate::support::{files, names};
 
 #[derive(Args)]
 pub struct TuneArgs {
     /// attack, score, plain, sprint or dig
-    #[arg(value_parser = style)]
+    #[arg(value_parser = |name: &str| names::read::<Style>("style", name))]
     style: Style,
     /// The weights to improve; from nothing if it does not exist
     file: PathBuf,
@@ -27,10 +27,6 @@ pub struct TuneArgs {
     step: u16,
     #[arg(long, default_value_t = 0)]
     seed: u64,
-}
-
-fn style(name: &str) -> Result<Style, &'static str> {
-    Style::ALL.into_iter().find(|style| style.name() == name).ok_or("no such style")
 }
 
 pub fn run(TuneArgs { style, file, positions, width, step, seed }: TuneArgs) -> Outcome {

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::features::{FEATURES, TABLES};
 use crate::game::mode::RankedBy;
 use crate::game::{Clear, Game, Goal};
@@ -9,7 +11,8 @@ use crate::game::{Clear, Game, Goal};
 /// Values are in these parts of one attack, or of what a style counts instead.
 pub const UNIT: i32 = 256;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Style {
     Attack,
     /// Points, where spins and back to back count.
@@ -21,12 +24,6 @@ pub enum Style {
 }
 
 impl Style {
-    pub const ALL: [Style; 5] = [Style::Attack, Style::Score, Style::Plain, Style::Sprint, Style::Dig];
-
-    pub fn name(self) -> &'static str {
-        ["attack", "score", "plain", "sprint", "dig"][self as usize]
-    }
-
     pub fn of(game: &Game) -> Style {
         match (game.mode.goal, game.mode.ranked_by) {
             (Goal::Outlast, _) => Style::Attack,
@@ -55,7 +52,7 @@ impl Style {
     }
 
     pub fn weights(self) -> &'static Weights {
-        static WEIGHTS: [OnceLock<Weights>; Style::ALL.len()] = [const { OnceLock::new() }; _];
+        static WEIGHTS: [OnceLock<Weights>; Style::VARIANTS.len()] = [const { OnceLock::new() }; _];
         let text = match self {
             Style::Attack => include_str!("weights/attack.txt"),
             Style::Score => include_str!("weights/score.txt"),

@@ -138,7 +138,7 @@ fn perft_gives_the_known_counts() {
 
 #[test]
 fn each_styles_weights_are_written_as_they_are_read() {
-    for weights in Style::ALL.map(Style::weights) {
+    for weights in <Style as strum::VariantArray>::VARIANTS.iter().map(|style| style.weights()) {
         assert_eq!(Weights::read(&weights.to_text()).as_ref(), Some(weights));
     }
 }

@@ -1,9 +1,12 @@
 //! Keys as the game knows them, and the interval counters that gate them.
 
+use strum::{Display, IntoStaticStr, VariantArray};
+
 use super::Point;
 use super::rotation::Turn;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Action {
     Left,
     Right,
@@ -11,6 +14,7 @@ pub enum Action {
     Drop,
     Cw,
     Ccw,
+    #[strum(serialize = "180")]
     Half,
     Hold,
     Leftmost,
@@ -19,20 +23,6 @@ pub enum Action {
 }
 
 impl Action {
-    pub const ALL: [Action; 11] = {
-        use Action::*;
-        [Left, Right, Down, Drop, Cw, Ccw, Half, Hold, Leftmost, Rightmost, Floor]
-    };
-
-    pub fn name(self) -> &'static str {
-        ["left", "right", "down", "drop", "cw", "ccw", "180", "hold", "leftmost", "rightmost", "floor"]
-            [self as usize]
-    }
-
-    pub fn named(name: &str) -> Option<Action> {
-        Action::ALL.into_iter().find(|action| action.name().eq_ignore_ascii_case(name))
-    }
-
     /// Which way it moves the piece.
     pub fn step(self) -> Option<Point> {
         match self {

@@ -95,6 +95,16 @@ pub const VERSUS: Mode = Mode {
     ..SPRINT
 };
 
+impl strum::VariantArray for &'static Mode {
+    const VARIANTS: &'static [Self] = &Mode::ALL;
+}
+
+impl From<&Mode> for &'static str {
+    fn from(mode: &Mode) -> &'static str {
+        mode.name
+    }
+}
+
 impl Mode {
     pub const ALL: [&'static Mode; 8] =
         [&ENDLESS, &MARATHON, &SPRINT, &ULTRA, &DIG, &DAILY, &PRACTICE, &VERSUS];
@@ -109,13 +119,5 @@ impl Mode {
             true => Err(format!("{} needs modern rules: {} has no attack to send", self.name, rules.name)),
             false => Ok(()),
         }
-    }
-
-    pub fn named(name: &str) -> Option<&'static Mode> {
-        Mode::ALL.into_iter().find(|mode| mode.name.eq_ignore_ascii_case(name))
-    }
-
-    pub fn names() -> Vec<&'static str> {
-        Mode::ALL.map(|mode| mode.name).into()
     }
 }

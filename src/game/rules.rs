@@ -137,7 +137,7 @@ pub const MODERN: Rules = Rules {
     start: Start::LowestCells(-1),
     drops_at_start: true,
     kicks: true,
-    actions: &Action::ALL,
+    actions: <Action as strum::VariantArray>::VARIANTS,
     gates: Gates::Open(Handling {
         move_delay: 15,
         move_interval: 2,
@@ -184,16 +184,18 @@ const fn in_nanos<const N: usize>(mut ticks: [u32; N]) -> [u32; N] {
     ticks
 }
 
+impl strum::VariantArray for &'static Rules {
+    const VARIANTS: &'static [Self] = &Rules::ALL;
+}
+
+impl From<&Rules> for &'static str {
+    fn from(rules: &Rules) -> &'static str {
+        rules.name
+    }
+}
+
 impl Rules {
     pub const ALL: [&'static Rules; 4] = [&CLASSIC, &CONSOLE, &SPACE, &MODERN];
-
-    pub fn named(name: &str) -> Option<&'static Rules> {
-        Rules::ALL.into_iter().find(|rules| rules.name.eq_ignore_ascii_case(name))
-    }
-
-    pub fn names() -> Vec<&'static str> {
-        Rules::ALL.map(|rules| rules.name).into()
-    }
 
     /// How held keys repeat for a player with this tuning.
     pub fn handling(&self, tuning: Tuning) -> Handling {

@@ -28,21 +28,14 @@ pub struct TimedInput {
 }
 
 /// What happened to a game besides its keys.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Mark {
     ChosenSeed,
     Interrupted,
     Hints,
     /// The rival gave up at the end.
     Forfeit,
-}
-
-impl Mark {
-    pub const ALL: [Mark; 4] = [Mark::ChosenSeed, Mark::Interrupted, Mark::Hints, Mark::Forfeit];
-
-    pub fn name(self) -> &'static str {
-        ["chosen-seed", "interrupted", "hints", "forfeit"][self as usize]
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

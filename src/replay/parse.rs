@@ -4,11 +4,12 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::{FromStr, SplitWhitespace};
 
-use super::{Claim, Mark, Replay, TimedInput, VERSION};
+use super::{Claim, Replay, TimedInput, VERSION};
 use crate::game::board::row_from_text;
 use crate::game::rules::{MAX_LEVEL, MAX_TICKS, REVISION};
-use crate::game::{Action, HEIGHT, Input, Kind, MAX_OPPONENT, Mode, Rules};
+use crate::game::{Action, HEIGHT, Input, Kind, MAX_OPPONENT, Rules};
 use crate::round::versus::Side;
+use crate::support::names;
 use crate::support::text::quoted;
 
 /// Ten times what a day of fast play writes.
@@ -81,8 +82,7 @@ fn number<T: FromStr + PartialOrd + Display>(
 
 fn rules(word: &str) -> Result<&'static Rules, String> {
     let (name, revision) = word.split_once('/').unwrap_or((word, "1"));
-    let rules = Rules::named(name)
-        .ok_or_else(|| format!("unknown rules {}: use one of {}", quoted(name), Rules::names().join(", ")))?;
+    let rules: &Rules = names::read("rules", name)?;
     if revision.parse() != Ok(REVISION) {
         return Err(format!(
             "unknown revision {}: this modoki knows {}/{REVISION}",
@@ -93,22 +93,10 @@ fn rules(word: &str) -> Result<&'static Rules, String> {
     Ok(rules)
 }
 
-fn mode(name: &str) -> Result<&'static Mode, String> {
-    Mode::named(name)
-        .ok_or_else(|| format!("unknown mode {}: use one of {}", quoted(name), Mode::names().join(", ")))
-}
-
 fn id(word: &str) -> Result<String, String> {
     let is_valid = word.len() <= LONGEST_ID && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
     is_valid.then(|| word.to_ascii_lowercase()).ok_or_else(|| {
         format!("an id is up to {LONGEST_ID} letters, digits and hyphens, not {}", quoted(word))
-    })
-}
-
-fn mark(word: &str) -> Result<Mark, String> {
-    let known = Mark::ALL.into_iter().find(|mark| mark.name().eq_ignore_ascii_case(word));
-    known.ok_or_else(|| {
-        format!("unknown mark {}: use one of {}", quoted(word), Mark::ALL.map(Mark::name).join(", "))
     })
 }
 
@@ -158,13 +146,7 @@ impl Parser {
             b'-' => (Input::Release, &word[1..]),
             _ => (Input::Tap, word),
         };
-        let action = Action::named(name).ok_or_else(|| {
-            format!(
-                "unknown action {}: use one of {}",
-                quoted(word),
-                Action::ALL.map(Action::name).join(", ")
-            )
-        })?;
+        let action = names::read("action", name)?;
         self.replay.inputs.push(TimedInput { tick, side, input: stroke(action) });
         Ok(())
     }
@@ -178,7 +160,7 @@ impl Parser {
         let setup = &mut self.replay.setup;
         match name.as_str() {
             "rules" => setup.rules = rules(value?)?,
-            "mode" => setup.mode = mode(value?)?,
+            "mode" => setup.mode = names::read("mode", value?)?,
             "opponent" => setup.opponent = number("opponent", value?, 0..=MAX_OPPONENT)?,
             "das" => setup.tuning.move_delay = Some(number("das", value?, 0..=MAX_HANDLING)?),
             "arr" => setup.tuning.move_interval = Some(number("arr", value?, 0..=MAX_HANDLING)?),
@@ -210,7 +192,7 @@ impl Parser {
             "combo" => setup.streak.clears = number("combo", value?, 0..=MAX_COMBO)?,
             "back-to-back" => setup.streak.back_to_back = number("back-to-back", value?, 0..=1)? == 1,
             "id" => self.replay.id = Some(id(value?)?),
-            "mark" => return mark(value?).map(|mark| self.replay.mark(mark)),
+            "mark" => return names::read("mark", value?).map(|mark| self.replay.mark(mark)),
             "result" => self.replay.claim = Claim::read([value?].into_iter().chain(words))?,
             "end" => self.replay.end = number("end", value?, 0..=MAX_TICKS)?,
             _ => {

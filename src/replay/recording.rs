@@ -69,7 +69,7 @@ impl Recording {
 
 /// The player's keys that are down after these inputs, the latest first.
 pub fn held(inputs: &[TimedInput]) -> Vec<Action> {
-    let (mut settled, mut held) = ([false; Action::ALL.len()], Vec::new());
+    let (mut settled, mut held) = ([false; <Action as strum::VariantArray>::VARIANTS.len()], Vec::new());
     for &TimedInput { input, .. } in inputs
         .iter()
         .rev()

@@ -55,7 +55,7 @@ impl Display for Replay {
 
 impl Display for Mark {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        write!(out, "mark {}", self.name())
+        write!(out, "mark {}", <&str>::from(self))
     }
 }
 
@@ -67,6 +67,6 @@ impl Display for TimedInput {
             Input::Release(_) => "-",
         };
         let side = if self.side == Side::Rival { "rival " } else { "" };
-        write!(out, "{} {side}{sign}{}", self.tick, self.input.action().name())
+        write!(out, "{} {side}{sign}{}", self.tick, self.input.action())
     }
 }

@@ -97,7 +97,7 @@ impl Table<'_> {
     }
 
     pub fn ranked_by(&self) -> RankedBy {
-        Mode::named(self.mode).map_or(RankedBy::Nothing, |mode| mode.ranked_by)
+        crate::support::names::find::<&Mode>(self.mode).map_or(RankedBy::Nothing, |mode| mode.ranked_by)
     }
 }
 

@@ -1,4 +1,5 @@
 //! Files and text, which every other part may use.
 
 pub mod files;
+pub mod names;
 pub mod text;

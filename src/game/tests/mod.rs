@@ -30,7 +30,8 @@ pub fn dice(seed: u64) -> Stream {
 }
 
 pub fn any_input(dice: &mut Stream) -> Input {
-    let action = Action::ALL[dice.below(Action::ALL.len())];
+    let action = <Action as strum::VariantArray>::VARIANTS
+        [dice.below(<Action as strum::VariantArray>::VARIANTS.len())];
     [Input::Tap, Input::Tap, Input::Press, Input::Release, Input::Release][dice.below(5)](action)
 }
 
