@@ -6,7 +6,6 @@ use serde_json::json;
 
 use super::hud::{self, CLOCK_TICKS};
 use crate::config::Config;
-use crate::game::rules::TICKS_PER_SECOND;
 use crate::replay::{Playback, Replay};
 use crate::terminal::Painter;
 use crate::view::{Abilities, Canvas, Depth, Size};
@@ -21,7 +20,7 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
         json!({"version": 2, "width": SIZE.width, "height": SIZE.height, "env": {"TERM": "xterm-256color"}})
     )?;
     let mut event = |ticks: u32, text: &str| {
-        writeln!(out, "{}", json!([f64::from(ticks) / f64::from(TICKS_PER_SECOND), "o", text]))
+        writeln!(out, "{}", json!([replay.setup.rules.time_of(ticks).as_millis() as f64 / 1e3, "o", text]))
     };
     let (mut painter, mut canvas) = (Painter::default(), Canvas::new(SIZE, true));
     let mut playback = Playback::new(replay);
@@ -43,5 +42,8 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
         goes_on = playback.step(replay);
     }
     // The last frame stays a second, and the player's shell gets its cursor back.
-    event(playback.round.game.ticks + TICKS_PER_SECOND, &format!("\x1b[m\x1b[{};1H\x1b[?25h", SIZE.height))
+    event(
+        playback.round.game.ticks + replay.setup.rules.ticks_in(std::time::Duration::from_secs(1)),
+        &format!("\x1b[m\x1b[{};1H\x1b[?25h", SIZE.height),
+    )
 }

@@ -2,32 +2,30 @@
 
 use std::time::{Duration, Instant, SystemTime};
 
-use crate::game::rules::TICK_NANOS;
-
-const TICK: Duration = Duration::from_nanos(TICK_NANOS as u64);
 /// Longer than any hiccup of a busy machine.
 const STALL: Duration = Duration::from_millis(700);
 
 /// Counts against absolute deadlines, so that late wake-ups do not add up.
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
+    tick: Duration,
     last_tick: Instant,
 }
 
 impl Clock {
-    pub fn start(now: Instant) -> Clock {
-        Clock { last_tick: now }
+    pub fn start(rules: &crate::game::Rules, now: Instant) -> Clock {
+        Clock { tick: rules.time_of(1), last_tick: now }
     }
 
     /// The ticks that have come due since the last call.
     pub fn take_due(&mut self, now: Instant) -> u32 {
-        let due = (now.saturating_duration_since(self.last_tick).as_nanos() / TICK.as_nanos()) as u32;
-        self.last_tick += TICK * due;
+        let due = (now.saturating_duration_since(self.last_tick).as_nanos() / self.tick.as_nanos()) as u32;
+        self.last_tick += self.tick * due;
         due
     }
 
     pub fn deadline(&self, ticks_ahead: u32) -> Instant {
-        self.last_tick + TICK * ticks_ahead
+        self.last_tick + self.tick * ticks_ahead
     }
 }
 
@@ -56,7 +54,7 @@ mod tests {
     #[test]
     fn late_wake_ups_do_not_add_up() {
         let start = Instant::now();
-        let mut clock = Clock::start(start);
+        let mut clock = Clock::start(&crate::game::rules::CLASSIC, start);
         let ticks: u32 = (1..=4000).map(|n| clock.take_due(start + Duration::from_millis(15) * n)).sum();
         assert_eq!((ticks, clock.deadline(1)), (6000, start + Duration::from_millis(60_010)));
     }

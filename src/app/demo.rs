@@ -10,15 +10,14 @@ use super::session::Choice;
 use super::{App, Next, Screen};
 use crate::engine::Level;
 use crate::game::Phase;
-use crate::game::rules::TICKS_PER_SECOND;
 use crate::replay::Recording;
 use crate::round::versus::Side;
-use crate::support::text::ratio;
+use crate::support::text::per_second;
 use crate::terminal::key::{Code, KeyEvent, Stroke};
 use crate::view::{self, Canvas, Size, Tone, legend};
 
-/// Ticks for each piece.
-const PACES: [u32; 6] = [100, 66, 40, 25, 12, 5];
+/// Milliseconds for each piece.
+const PACES: [u64; 6] = [1000, 660, 400, 250, 120, 50];
 const FIRST_PACE: usize = 2;
 
 pub struct Demo {
@@ -35,7 +34,10 @@ impl Demo {
     pub fn new(choice: Choice, app: &App) -> Demo {
         let recording = Recording::new(choice.setup());
         let drivers = [
-            Some(Driver::own(Side::Player, Level::strongest(PACES[FIRST_PACE]))),
+            Some(Driver::own(
+                Side::Player,
+                Level::strongest(std::time::Duration::from_millis(PACES[FIRST_PACE])),
+            )),
             Driver::rival(&recording, app),
         ];
         Demo {
@@ -43,7 +45,7 @@ impl Demo {
             recording,
             drivers: drivers.into_iter().flatten().collect(),
             pace: FIRST_PACE,
-            clock: Some(Clock::start(Instant::now())),
+            clock: Some(Clock::start(choice.rules, Instant::now())),
         }
     }
 }
@@ -58,10 +60,12 @@ impl Screen for Demo {
             _ if !event.is_fresh() => {}
             Code::Char('y') if is_over => *self = Demo { pace: self.pace, ..Demo::new(self.choice, app) },
             Code::Char('n') if is_over => return Next::Quit,
-            Code::Char(' ' | 'p') => self.clock = self.clock.xor(Some(Clock::start(event.at))),
+            Code::Char(' ' | 'p') => {
+                self.clock = self.clock.xor(Some(Clock::start(self.choice.rules, event.at)))
+            }
             _ => return list::leave_by(event, app),
         }
-        self.drivers[0].pace = PACES[self.pace];
+        self.drivers[0].pace = std::time::Duration::from_millis(PACES[self.pace]);
         self.advance(event.at, app)
     }
 
@@ -70,7 +74,10 @@ impl Screen for Demo {
         let mut scene = hud::onlookers_scene(round, &app.look);
         scene.stats.retain(|(name, _)| *name != "FINESSE");
         scene.notes.push((
-            format!("The bot plays {} pieces a second.", ratio(TICKS_PER_SECOND.into(), PACES[self.pace])),
+            format!(
+                "The bot plays {} pieces a second.",
+                per_second(1, std::time::Duration::from_millis(PACES[self.pace]))
+            ),
             Tone::Quiet,
         ));
         scene.legend = legend(&[

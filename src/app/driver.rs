@@ -13,7 +13,7 @@ use crate::replay::Recording;
 use crate::round::versus::Side;
 
 /// For another program: its pace in ticks, and its time to think.
-pub const GUEST_PACE: u32 = 50;
+pub const GUEST_PACE: Duration = Duration::from_millis(500);
 const GUEST_THINKING: Duration = Duration::from_millis(100);
 
 enum Brain {
@@ -25,7 +25,7 @@ enum Brain {
 pub struct Driver {
     side: Side,
     brain: Brain,
-    pub pace: u32,
+    pub pace: Duration,
     pilot: Pilot,
     thought: Option<Task<Result<Vec<Placement>, String>>>,
 }

@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 
 use super::clock::Clock;
-use crate::game::rules::TICKS_PER_SECOND;
 use crate::game::{Action, Input};
 use crate::terminal::key::{Code, KeyEvent, Stroke};
 
@@ -48,11 +47,13 @@ impl Hands {
     }
 
     /// For a game that starts now: the presses of the moves that are held, and the ticks since the last.
-    pub fn carry_over(&mut self, now: Instant) -> (Vec<Input>, u32) {
+    pub fn carry_over(&mut self, rules: &crate::game::Rules, now: Instant) -> (Vec<Input>, u32) {
         self.held.retain(|(_, action)| matches!(action, Action::Left | Action::Right | Action::Down));
         let since =
             self.last_move_press.filter(|_| self.held.iter().any(|&(_, action)| action != Action::Down));
-        let ticks = since.map_or(0, |since| Clock::start(since).take_due(now).min(TICKS_PER_SECOND));
+        let ticks = since.map_or(0, |since| {
+            Clock::start(rules, since).take_due(now).min(rules.ticks_in(Duration::from_secs(1)))
+        });
         (self.held.iter().map(|&(_, action)| Input::Press(action)).collect(), ticks)
     }
 }

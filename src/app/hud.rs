@@ -4,13 +4,12 @@ use super::App;
 use super::driver::GUEST_PACE;
 use crate::config::Command;
 use crate::engine::LEVELS;
-use crate::game::mode::{ENDLESS, RankedBy};
+use crate::game::mode::RankedBy;
 use crate::game::{Action, Game, Goal, Phase, Setup};
 use crate::round::Round;
-use crate::round::finesse;
 use crate::round::versus::Versus;
 use crate::store::{Record, Standing};
-use crate::support::text::{clock, counted, ratio};
+use crate::support::text::{clock, counted, per_second, ratio};
 use crate::view::{
     Canvas, Legend, Line, Look, PAIR_SMALLEST, Rect, SMALLEST, Scene, Size, Stat, Tiles, Tone, halves,
 };
@@ -27,7 +26,7 @@ pub fn scene<'a>(round: &'a Round, standing: &Standing, look: &Look) -> Scene<'a
         game,
         tiles: Tiles::of(game, look),
         hidden: false,
-        title: if *game.mode == ENDLESS {
+        title: if !game.mode.has_purpose() {
             game.rules.name.to_owned()
         } else {
             format!("{} {}", game.rules.name, game.mode.name)
@@ -69,7 +68,7 @@ pub fn draw(scene: Scene, round: &Round, setup: &Setup, canvas: &mut Canvas, loo
             } else {
                 "other bot".to_owned()
             },
-            stats: vec![("ATTACK", rival.attack.to_string()), ("PIECES/S", ratio(100, pace))],
+            stats: vec![("ATTACK", rival.attack.to_string()), ("PIECES/S", per_second(1, pace))],
             legend: Legend::new(),
             notes: Vec::new(),
             ..scene
@@ -80,7 +79,7 @@ pub fn draw(scene: Scene, round: &Round, setup: &Setup, canvas: &mut Canvas, loo
 
 fn stats(round: &Round, best: Option<&Record>) -> Vec<Stat> {
     let game = &round.game;
-    let speed = ("PIECES/S", ratio(u64::from(game.pieces) * 100, round.last_lock_tick));
+    let speed = ("PIECES/S", per_second(game.pieces, game.rules.time_of(round.last_lock_tick)));
     if game.mode.has_rival() {
         return vec![
             ("ATTACK", game.attack.to_string()),
@@ -104,20 +103,21 @@ fn stats(round: &Round, best: Option<&Record>) -> Vec<Stat> {
         }
         RankedBy::Nothing => vec![score, lines, ("PIECES", game.pieces.to_string())],
     };
-    let trains = game.mode.timed || game.mode.sandbox || game.rules.scoring.bonuses;
+    let trains =
+        game.mode.timed || game.mode.sandbox || game.rules.panels == crate::game::rules::Panels::Technique;
     if trains && !game.mode.sandbox {
         stats.push(speed);
     }
     if game.mode.timed || game.mode.sandbox {
-        stats.push(("KEYS/PIECE", ratio(round.keys.into(), game.pieces)));
+        stats.push(("KEYS/PIECE", ratio(round.keys.into(), game.pieces.into())));
     }
-    if trains && finesse::is_judged(game.rules) {
+    if trains && game.rules.has_instant_keys() {
         stats.push(("FINESSE", counted(round.faults, "fault")));
     }
     if let Some(best) = best.filter(|_| game.mode.timed) {
         let lead = round.lead_over(&best.splits).unwrap_or(0);
         let amount = if game.mode.ranked_by == RankedBy::Time {
-            ratio(lead.unsigned_abs(), 100) + " s"
+            format!("{:.2} s", game.rules.time_of(lead.unsigned_abs() as u32).as_secs_f64())
         } else {
             lead.unsigned_abs().to_string()
         };
@@ -128,8 +128,10 @@ fn stats(round: &Round, best: Option<&Record>) -> Vec<Stat> {
 
 fn time(game: &Game) -> Stat {
     let mut time = match game.mode.goal {
-        Goal::Ticks(_) if !game.is_over() => clock(game.to_go().unwrap_or(0).next_multiple_of(CLOCK_TICKS)),
-        _ => clock(game.ticks),
+        Goal::Time(_) if !game.is_over() => {
+            clock(game.rules.time_of(game.to_go().unwrap_or(0).next_multiple_of(CLOCK_TICKS)))
+        }
+        _ => clock(game.time()),
     };
     if !game.is_over() {
         time.pop();
@@ -139,8 +141,9 @@ fn time(game: &Game) -> Stat {
 
 fn notes(round: &Round) -> Vec<Line> {
     let (game, mut notes) = (&round.game, Vec::new());
-    if let Some((clear, _)) =
-        round.last_clear.filter(|(_, tick)| game.rules.scoring.bonuses && game.ticks < tick + LABEL_TICKS)
+    if let Some((clear, _)) = round
+        .last_clear
+        .filter(|(_, tick)| game.rules.scoring.bonuses.is_some() && game.ticks < tick + LABEL_TICKS)
     {
         notes.push((clear.name().to_uppercase(), Tone::Good));
         let extras = [
@@ -188,7 +191,7 @@ fn outcome(game: &Game, standing: &Standing) -> Vec<Line> {
 /// One line for the shell.
 pub fn summary(game: &Game) -> String {
     let goal = if game.phase == Phase::Won {
-        format!(" Goal reached in {}.", clock(game.ticks))
+        format!(" Goal reached in {}.", clock(game.time()))
     } else {
         String::new()
     };
@@ -203,7 +206,8 @@ pub fn legend(entries: &[(&[Command], &'static str)], app: &App) -> Legend {
 /// The keys of play under these rules.
 pub fn keys_of_play(game: &Game, app: &App) -> Legend {
     use {Action::*, Command::Play};
-    let trains = game.rules.scoring.bonuses || game.mode.timed || game.mode.sandbox;
+    let trains =
+        game.rules.panels == crate::game::rules::Panels::Technique || game.mode.timed || game.mode.sandbox;
     let entries: [(&[Command], &str); 9] = [
         (&[Play(Left), Play(Right)], "move"),
         (&[Command::Turn, Play(game.rules.main_turn)], "turn"),

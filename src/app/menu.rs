@@ -12,7 +12,7 @@ use crate::config::{Command, Setting};
 use crate::engine::LEVELS;
 use crate::game::{Mode, Rules};
 use crate::store::Table;
-use crate::support::text::ratio;
+use crate::support::text::per_second;
 use crate::terminal::key::KeyEvent;
 use crate::view::{Canvas, Legend, Page, Rect, Row, legend};
 
@@ -123,7 +123,7 @@ impl Menu {
         let (choice, items) = (self.choice.suited(), self.items());
         let pace = LEVELS
             .get((choice.opponent as usize).wrapping_sub(1))
-            .map(|level| format!("{} pieces a second", ratio(100, level.pace)));
+            .map(|level| format!("{} pieces a second", per_second(1, level.pace)));
         let value = |item: Item| match item {
             Item::Rules => Some(choice.rules.name.to_owned()),
             Item::Mode => Some(choice.mode.name.to_owned()),

@@ -53,13 +53,13 @@ impl Play {
     }
 
     pub fn of(session: Session, app: &mut App) -> Play {
-        let now = Instant::now();
+        let (now, rules) = (Instant::now(), session.game().rules);
         let rival = Driver::rival(&session.recording, app);
         let mut play = Play {
             session,
             rival,
             hint: None,
-            state: State::Running(Clock::start(now)),
+            state: State::Running(Clock::start(rules, now)),
             hands: Hands::default(),
             history: History::default(),
         };
@@ -103,8 +103,8 @@ impl Play {
 
     /// Starts the clock. Moves that are held already act at once, as charged as they are.
     fn run(&mut self, now: Instant, app: &mut App) {
-        self.state = State::Running(Clock::start(now));
-        let (presses, charged) = self.hands.carry_over(now);
+        self.state = State::Running(Clock::start(self.game().rules, now));
+        let (presses, charged) = self.hands.carry_over(self.game().rules, now);
         self.session.change(app, |recording, _| {
             if !recording.has_begun() && charged > 0 {
                 recording.replay.setup.charged = charged;

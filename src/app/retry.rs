@@ -36,7 +36,10 @@ pub struct Retry {
 }
 
 fn round_of(mistake: &Mistake, app: &App) -> Round {
-    Round::new(&Setup { tuning: app.config.tuning(), ..mistake.before.position(mistake.seed) })
+    Round::new(&Setup {
+        tuning: app.config.tuning(mistake.before.rules),
+        ..mistake.before.position(mistake.seed)
+    })
 }
 
 impl Retry {
@@ -92,7 +95,7 @@ impl Screen for Retry {
             && let Some(input) =
                 self.hands.input(event, command.and_then(|command| command.action(self.round.game.rules)))
         {
-            clock.get_or_insert(Clock::start(event.at));
+            clock.get_or_insert(Clock::start(self.round.game.rules, event.at));
             self.round.input(input);
             self.judge_if_locked(app);
             return Next::Stay;

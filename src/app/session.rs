@@ -75,7 +75,7 @@ impl Session {
 
     /// A new game from this setup, with the player's handling.
     pub fn start(setup: Setup, app: &App) -> Session {
-        Session::of(Recording::new(Setup { tuning: app.config.tuning(), ..setup }))
+        Session::of(Recording::new(Setup { tuning: app.config.tuning(setup.rules), ..setup }))
     }
 
     fn of(mut recording: Recording) -> Session {

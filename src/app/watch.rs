@@ -6,7 +6,6 @@ use super::clock::Clock;
 use super::list;
 use super::session::Session;
 use super::{App, Next, Play, Screen, hud};
-use crate::game::rules::TICKS_PER_SECOND;
 use crate::game::{Action, Input};
 use crate::replay::{self, Playback, Replay, Timeline};
 use crate::round::versus::Side;
@@ -19,7 +18,7 @@ use crate::view::{Canvas, Line, Size, Style, Tone, legend, progress_bar, width_o
 const SPEEDS: [(u32, &str); 7] =
     [(1, "1/4x"), (2, "1/2x"), (4, "1x"), (8, "2x"), (16, "4x"), (32, "8x"), (64, "16x")];
 const REAL_TIME: usize = 2;
-const SEEK_TICKS: u32 = 5 * TICKS_PER_SECOND;
+const SEEK: std::time::Duration = std::time::Duration::from_secs(5);
 const FRAME_TICKS: u32 = 2;
 /// How long a key shows after it was pressed.
 const KEY_TICKS: u32 = 30;
@@ -41,9 +40,9 @@ impl Watch {
         let timeline = Timeline::new(replay);
         Watch {
             shown: Playback::new(&timeline.replay),
-            timeline,
             speed: REAL_TIME,
-            clock: Some(Clock::start(Instant::now())),
+            clock: Some(Clock::start(timeline.replay.setup.rules, Instant::now())),
+            timeline,
             quarters: 0,
         }
     }
@@ -96,8 +95,13 @@ impl Screen for Watch {
             _ if event.stroke == Stroke::Release => {}
             Code::Left | Code::Right if event.key.shift => self.step_piece(event.key.code == Code::Right),
             Code::Char(key @ (',' | '.')) => self.step_piece(key == '.'),
-            Code::Left => self.shown = self.timeline.at_tick(ticks.saturating_sub(SEEK_TICKS)),
-            Code::Right => self.shown = self.timeline.at_tick(ticks + SEEK_TICKS),
+            Code::Left => {
+                self.shown =
+                    self.timeline.at_tick(ticks.saturating_sub(self.shown.round.game.rules.ticks_in(SEEK)))
+            }
+            Code::Right => {
+                self.shown = self.timeline.at_tick(ticks + self.shown.round.game.rules.ticks_in(SEEK))
+            }
             Code::Home => self.shown = self.timeline.at_piece(0),
             Code::End => self.shown = self.timeline.end().clone(),
             Code::Char(digit @ '0'..='9') => {
@@ -111,7 +115,7 @@ impl Screen for Watch {
                 if self.is_at_end() {
                     self.shown = self.timeline.at_piece(0);
                 }
-                self.clock = Some(Clock::start(event.at));
+                self.clock = Some(Clock::start(self.shown.round.game.rules, event.at));
             }
             Code::Enter => {
                 let position = self.shown.round.game.position(self.timeline.replay.setup.seed);
@@ -159,7 +163,11 @@ impl Screen for Watch {
         } else {
             "playing"
         };
-        let times = format!(" {} / {} ", clock(ticks), clock(self.length()));
+        let times = format!(
+            " {} / {} ",
+            clock(self.shown.round.game.time()),
+            clock(self.timeline.end().round.game.time())
+        );
         let start =
             format!(" {state:7} {:>4}{}", SPEEDS[self.speed].1, if area.width >= 50 { &times } else { " " });
         let row = area.below(area.height - 1);

@@ -38,8 +38,10 @@ fn to_json(round: &Round) -> Value {
         "board": game.board.to_text(),
         "piece": piece,
     });
-    if game.rules.scoring.bonuses {
+    if game.rules.allows(crate::game::Action::Hold) {
         outcome["hold"] = json!(game.hold.map(Kind::letter));
+    }
+    if game.rules.scoring.attack.is_some() {
         outcome["attack"] = json!(game.attack);
     }
     if let Some(Versus { rival, .. }) = round.versus.as_deref() {
@@ -60,7 +62,7 @@ fn to_text(game: &Game) -> String {
         "{} {}: {state} at {} (tick {})",
         game.rules.name,
         game.mode.name,
-        clock(game.ticks),
+        clock(game.time()),
         game.ticks
     );
     let figures = format!("score {}, {lines}, level {}, {pieces}", game.score, game.level());

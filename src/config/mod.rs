@@ -10,7 +10,7 @@ pub use file::{describe, load, path, save};
 pub use keymap::{BINDINGS, Command, Keymap};
 pub use settings::{Allowed, Setting};
 
-use crate::game::input::Tuning;
+use crate::game::Tuning;
 use crate::game::{Mode, Rules};
 use settings::AUTO;
 
@@ -51,9 +51,11 @@ impl Config {
     }
 
     /// Rounded to the tick.
-    pub fn tuning(&self) -> Tuning {
+    pub fn tuning(&self, rules: &Rules) -> Tuning {
         let ticks = |setting: Setting| {
-            Some(self.get(setting)).filter(|&millis| millis != AUTO).map(|millis| (millis + 5) / 10)
+            Some(self.get(setting))
+                .filter(|&millis| millis != AUTO)
+                .map(|millis| rules.ticks_in(std::time::Duration::from_millis(millis.into())))
         };
         Tuning {
             move_delay: ticks(Setting::Das),

@@ -33,7 +33,7 @@ fn each_preset_gives_each_action_a_key_of_its_own() {
 #[test]
 fn handling_is_rounded_to_the_tick() {
     assert_eq!(
-        config("das = 117\narr = 4").tuning(),
+        config("das = 117\narr = 4").tuning(Rules::ALL[0]),
         Tuning { move_delay: Some(12), move_interval: Some(0), drop_interval: None }
     );
 }

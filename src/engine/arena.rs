@@ -11,7 +11,7 @@ use crate::round::Round;
 use crate::round::versus::Side;
 
 /// Under the lock delay, so that no piece locks early however fast it falls.
-const EQUAL_PACE: u32 = 40;
+const EQUAL_PACE: Duration = Duration::from_millis(400);
 /// A match that is still open after so many pieces each is a draw.
 const MOST_PIECES: u32 = 3000;
 
@@ -30,7 +30,7 @@ pub struct Outcome {
 }
 
 impl Player<'_> {
-    fn pace(&self) -> u32 {
+    fn pace(&self) -> Duration {
         if let Player::Level(level) = self { level.pace } else { EQUAL_PACE }
     }
 

@@ -1,13 +1,15 @@
 //! The ten opponents.
 
+use std::time::Duration;
+
 use super::{Budget, Placement, Position, Search, Shapes, Style};
 use crate::game::Game;
 use crate::game::random::{Purpose, Stream};
 
 #[derive(Clone, Copy)]
 pub struct Level {
-    /// Ticks for each piece.
-    pub pace: u32,
+    /// The time for each piece.
+    pub pace: Duration,
     budget: Budget,
     /// The lowest levels only clear rows.
     attacks: bool,
@@ -15,21 +17,21 @@ pub struct Level {
     slips: usize,
 }
 
-const fn level(pace: u32, depth: usize, width: usize, attacks: bool, slips: usize) -> Level {
-    Level { pace, budget: Budget { width, depth }, attacks, slips }
+const fn level(millis: u64, depth: usize, width: usize, attacks: bool, slips: usize) -> Level {
+    Level { pace: Duration::from_millis(millis), budget: Budget { width, depth }, attacks, slips }
 }
 
 pub const LEVELS: [Level; 10] = [
-    level(200, 1, 1, false, 45),
-    level(160, 1, 1, false, 25),
-    level(125, 1, 1, false, 8),
-    level(100, 2, 4, true, 8),
-    level(80, 2, 8, true, 3),
-    level(65, 3, 8, true, 0),
-    level(55, 4, 16, true, 0),
-    level(45, 6, 30, true, 0),
-    level(38, 6, 120, true, 0),
-    level(30, 6, 600, true, 0),
+    level(2000, 1, 1, false, 45),
+    level(1600, 1, 1, false, 25),
+    level(1250, 1, 1, false, 8),
+    level(1000, 2, 4, true, 8),
+    level(800, 2, 8, true, 3),
+    level(650, 3, 8, true, 0),
+    level(550, 4, 16, true, 0),
+    level(450, 6, 30, true, 0),
+    level(380, 6, 120, true, 0),
+    level(300, 6, 600, true, 0),
 ];
 
 /// A slip picks among so many of the best.
@@ -37,8 +39,8 @@ const CARELESS: usize = 12;
 
 impl Level {
     /// Plays for the game's mode as well as it can, at this pace.
-    pub const fn strongest(pace: u32) -> Level {
-        level(pace, 6, 300, true, 0)
+    pub const fn strongest(pace: Duration) -> Level {
+        Level { pace, ..level(0, 6, 300, true, 0) }
     }
 
     /// Places in the order of its liking.

@@ -1,13 +1,15 @@
 //! Presses the keys for a chosen place, at a pace.
 
+use std::time::Duration;
+
 use super::keys::keys_to;
 use super::shapes::Placement;
-use crate::game::rules::TICK_NANOS;
 use crate::game::{Action, Game};
 
-const LONGEST_GAP: u32 = 12;
+/// The longest wait between two keys for one piece.
+const LONGEST_GAP: Duration = Duration::from_millis(120);
 /// A piece that would fall further than this in its time is steered at once.
-const SAFE_FALL: u64 = 3;
+const SAFE_FALL: u128 = 3;
 
 #[derive(Default)]
 pub struct Pilot {
@@ -37,18 +39,18 @@ impl Pilot {
         self.plan.as_ref().map(|_| self.next_key_at.saturating_sub(game.ticks).max(1))
     }
 
-    /// The key that is due now, for a piece that should take `pace` ticks.
-    pub fn key(&mut self, game: &Game, pace: u32) -> Option<Action> {
+    /// The key that is due now, for a piece that should take as long as `pace`.
+    pub fn key(&mut self, game: &Game, pace: Duration) -> Option<Action> {
         let (_, started) =
             self.piece.filter(|&(pieces, _)| pieces == game.pieces && game.ticks >= self.next_key_at)?;
         let keys =
             self.plan.as_ref()?.iter().find_map(|&place| keys_to(game, place)).unwrap_or(vec![Action::Drop]);
+        let is_hurried = pace.as_nanos() > SAFE_FALL * u128::from(game.rules.fall_interval(game.level()));
+        let [pace, longest_gap] = [pace, LONGEST_GAP].map(|time| game.rules.ticks_in(time));
         let (ticks_left, keys_left) = ((started + pace).saturating_sub(game.ticks), keys.len() as u32);
-        let is_hurried = u64::from(pace) * u64::from(TICK_NANOS)
-            > SAFE_FALL * u64::from(game.rules.fall_interval(game.level()));
-        let gap = if is_hurried { 0 } else { (ticks_left / keys_left).min(LONGEST_GAP) };
+        let gap = if is_hurried { 0 } else { (ticks_left / keys_left).min(longest_gap) };
         // Going down starts the lock delay, so the wait comes before that.
-        let wait = ticks_left.saturating_sub(LONGEST_GAP.min(pace / 10) * (keys_left - 1));
+        let wait = ticks_left.saturating_sub(longest_gap.min(pace / 10) * (keys_left - 1));
         if wait > 0
             && (keys[0] == Action::Drop || !is_hurried && matches!(keys[0], Action::Down | Action::Floor))
         {

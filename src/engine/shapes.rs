@@ -194,7 +194,7 @@ impl Motion {
             heights: pieces.map(|piece| Shape::new(&piece).height),
             distinct: (1..4).find(|&turns| cells_of(&pieces[turns]) == cells_of(&pieces[0])).unwrap_or(4),
             turns: turns.iter().filter(|_| kind != Kind::O).map(turning).collect(),
-            from_corners: (kind == Kind::T && rules.scoring.bonuses)
+            from_corners: (kind == Kind::T && rules.spins)
                 .then(|| from_fn(|number| steps(&|piece| spin_corner(piece, number)).1)),
         }
     }

@@ -29,7 +29,7 @@ impl Style {
             (Goal::Outlast, _) => Style::Attack,
             (Goal::Garbage(_), _) => Style::Dig,
             (_, RankedBy::Time) => Style::Sprint,
-            _ if game.rules.scoring.bonuses => Style::Score,
+            _ if game.rules.spins => Style::Score,
             _ => Style::Plain,
         }
     }

@@ -202,6 +202,9 @@ fn a_higher_level_wins_and_the_pilot_keeps_its_pace() {
         let outcome =
             play_match([Player::Level(&LEVELS[5]), Player::Level(&LEVELS[1])], seed, Duration::ZERO);
         assert_eq!(outcome.winner, Some(Side::Player));
-        assert!(outcome.round.game.pieces.abs_diff(outcome.round.game.ticks / LEVELS[5].pace) <= 1);
+        assert!(
+            outcome.round.game.pieces.abs_diff(outcome.round.game.ticks / MODERN.ticks_in(LEVELS[5].pace))
+                <= 1
+        );
     }
 }

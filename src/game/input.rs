@@ -70,12 +70,30 @@ pub struct Handling {
     pub rotate_interval: Option<u32>,
 }
 
+impl Handling {
+    pub fn tuned(self, tuning: Tuning) -> Handling {
+        Handling {
+            move_delay: tuning.move_delay.unwrap_or(self.move_delay),
+            move_interval: tuning.move_interval.unwrap_or(self.move_interval),
+            drop_interval: tuning.drop_interval.unwrap_or(self.drop_interval),
+            ..self
+        }
+    }
+}
+
 /// The parts of a rule set's [`Handling`] that a player has changed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tuning {
     pub move_delay: Option<u32>,
     pub move_interval: Option<u32>,
     pub drop_interval: Option<u32>,
+}
+
+/// A key waits for a tick whose number its interval divides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Intervals {
+    pub moves: u32,
+    pub rotations: u32,
 }
 
 /// The ticks until a held key acts again.

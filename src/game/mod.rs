@@ -16,18 +16,20 @@ mod setup;
 pub mod tests;
 
 pub use board::{Block, Board, HEIGHT, Row, RowSet, WIDTH};
-pub use input::{Action, Input};
+pub use input::{Action, Handling, Input, Intervals, Tuning};
+pub use lock::Locking;
 pub use mode::{Goal, Mode};
 pub use piece::{Colour, Kind, Piece, Point, Sprite};
+pub use rotation::Pivot;
 pub use rules::Rules;
-pub use scoring::{Clear, Spin, Streak};
+pub use scoring::{Clear, Scoring, Spin, Streak};
 pub use setup::{MAX_OPPONENT, Setup};
 
 use garbage::{Dig, Incoming};
 use input::{HeldKeys, PendingKey};
-use lock::{LockCounter, Locking};
+use lock::LockCounter;
 use random::Dealer;
-use rules::{Gates, MAX_LEVEL, MAX_TICKS, TICK_NANOS};
+use rules::{Gating, MAX_LEVEL, MAX_TICKS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -101,7 +103,14 @@ impl Game {
             start_level: setup.level,
             fall_counter: 0,
             lock_counter: LockCounter::NEW,
-            held: HeldKeys::new(setup.rules.handling(setup.tuning), setup.charged),
+            held: HeldKeys::new(
+                if let Gating::Open(own) = setup.rules.gating {
+                    own.tuned(setup.tuning)
+                } else {
+                    Handling::default()
+                },
+                setup.charged,
+            ),
             pending: PendingKey::default(),
             dig: Dig::new(setup.seed, if let Goal::Garbage(rows) = setup.mode.goal { rows } else { 0 }),
         };
@@ -120,11 +129,15 @@ impl Game {
         matches!(self.phase, Phase::Lost | Phase::Won)
     }
 
+    pub fn time(&self) -> std::time::Duration {
+        self.rules.time_of(self.ticks)
+    }
+
     pub fn level(&self) -> u32 {
-        match (self.rules.has_levels, self.mode.level_rises) {
-            (false, _) => 1,
-            (true, false) => self.start_level,
-            (true, true) => self.start_level + self.lines / 10,
+        match self.rules.lines_a_level {
+            None => self.rules.first_level,
+            Some(lines) if self.mode.level_rises => self.start_level + self.lines / lines,
+            Some(_) => self.start_level,
         }
     }
 
@@ -133,7 +146,7 @@ impl Game {
         match self.mode.goal {
             Goal::None | Goal::Outlast => None,
             Goal::Lines(lines) => Some(lines.saturating_sub(self.lines)),
-            Goal::Ticks(ticks) => Some(ticks.saturating_sub(self.ticks)),
+            Goal::Time(time) => Some(self.rules.ticks_in(time).saturating_sub(self.ticks)),
             Goal::Garbage(_) => Some(self.dig.left),
         }
     }
@@ -163,14 +176,14 @@ impl Game {
         if self.is_over() || !self.rules.allows(input.action()) {
             return;
         }
-        match (self.rules.gates, input) {
-            (Gates::Timed { .. }, _) => self.pending.offer(input),
-            (Gates::Open(_), Input::Tap(action)) => self.act(action),
-            (Gates::Open(_), Input::Press(action)) => {
+        match (self.rules.gating, input) {
+            (Gating::Timed(_), _) => self.pending.offer(input),
+            (Gating::Open(_), Input::Tap(action)) => self.act(action),
+            (Gating::Open(_), Input::Press(action)) => {
                 self.held.press(action);
                 self.act(action);
             }
-            (Gates::Open(_), Input::Release(action)) => self.held.release(action),
+            (Gating::Open(_), Input::Release(action)) => self.held.release(action),
         }
         self.slide();
     }
@@ -181,11 +194,9 @@ impl Game {
             return;
         }
         self.ticks += 1;
-        match self.rules.gates {
-            Gates::Open(_) => self.tick_with_open_gates(),
-            Gates::Timed { move_interval, rotate_interval } => {
-                self.tick_with_timed_gates(move_interval, rotate_interval)
-            }
+        match self.rules.gating {
+            Gating::Open(_) => self.tick_with_open_gates(),
+            Gating::Timed(every) => self.tick_with_timed_gates(every.moves, every.rotations),
         }
         if self.to_go() == Some(0) && !self.is_over() {
             self.win();
@@ -221,7 +232,7 @@ impl Game {
     }
 
     fn tick_with_timed_gates(&mut self, move_interval: u32, rotate_interval: u32) {
-        let fall_interval = self.rules.fall_interval(self.level()) / TICK_NANOS;
+        let fall_interval = self.rules.fall_interval(self.level()) / self.rules.tick_nanos;
         let is_due = self.ticks.is_multiple_of(fall_interval) && !self.mode.sandbox;
         if (is_due || self.pending.action == Some(Action::Down)) && !self.fall() {
             self.pending.action = None;
@@ -239,7 +250,7 @@ impl Game {
 
     fn count_fall(&mut self) {
         let fall_interval = self.rules.fall_interval(self.level());
-        self.fall_counter += TICK_NANOS;
+        self.fall_counter += self.rules.tick_nanos;
         while self.fall_counter >= fall_interval {
             self.fall_counter -= fall_interval;
             match (self.fall(), self.rules.locking) {

@@ -1,12 +1,14 @@
 //! The modes: what a game is played for.
 
-use super::rules::{Rules, TICKS_PER_SECOND};
+use std::time::Duration;
+
+use super::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     None,
     Lines(u32),
-    Ticks(u32),
+    Time(Duration),
     /// Rows of garbage to clear.
     Garbage(u32),
     /// A rival, whose game must be lost first.
@@ -63,7 +65,7 @@ pub const SPRINT: Mode = Mode {
 pub const ULTRA: Mode = Mode {
     name: "ultra",
     summary: "2 minutes, for score",
-    goal: Goal::Ticks(120 * TICKS_PER_SECOND),
+    goal: Goal::Time(Duration::from_secs(120)),
     timed: true,
     ..ENDLESS
 };
@@ -113,11 +115,16 @@ impl Mode {
         self.goal == Goal::Outlast
     }
 
+    /// It is for more than playing until the board is full.
+    pub fn has_purpose(&self) -> bool {
+        self.goal != Goal::None || self.sandbox
+    }
+
     /// A match needs rules with attack.
     pub fn check(&self, rules: &Rules) -> Result<(), String> {
-        match self.has_rival() && !rules.scoring.bonuses {
-            true => Err(format!("{} needs modern rules: {} has no attack to send", self.name, rules.name)),
-            false => Ok(()),
+        if self.has_rival() && rules.scoring.attack.is_none() {
+            return Err(format!("{} needs modern rules: {} has no attack to send", self.name, rules.name));
         }
+        Ok(())
     }
 }

@@ -28,70 +28,71 @@ pub struct Clear {
     pub attack: u32,
 }
 
+/// A figure for no spin, a mini and a full one; within each, for 0 to 4 rows.
+type BySpinAndRows = [[u32; 5]; 3];
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Scoring {
-    /// By the number of rows.
-    plain_points: [u32; 5],
-    /// Spins, back to back, combos, perfect clears and attack count.
-    pub bonuses: bool,
-    /// For each row, at any level.
+    pub points: BySpinAndRows,
+    /// Points for each row dropped, at any level.
     pub soft_drop: u32,
     pub hard_drop: u32,
+    /// Without them no clear is a combo, back to back or perfect.
+    pub bonuses: Option<Bonuses>,
+    pub attack: Option<Attack>,
 }
 
-const MINI_POINTS: [u32; 5] = [100, 200, 400, 400, 400];
-const FULL_POINTS: [u32; 5] = [400, 800, 1200, 1600, 1600];
-const PERFECT_POINTS: [u32; 5] = [0, 800, 1200, 1800, 2000];
-const PERFECT_BACK_TO_BACK_QUAD_POINTS: u32 = 3200;
-const COMBO_POINTS: u32 = 50;
-/// By spin, then by the number of rows.
-const ATTACK: [[u32; 5]; 3] = [[0, 0, 1, 2, 4], [0, 0, 1, 1, 1], [0, 2, 4, 6, 6]];
-const COMBO_ATTACK: [u32; 13] = [0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
-const PERFECT_ATTACK: u32 = 10;
+/// Extra points. Back to back is always worth half as much again.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Bonuses {
+    pub combo: u32,
+    /// By the number of rows.
+    pub perfect: [u32; 5],
+    /// For a perfect quad that is back to back.
+    pub perfect_back_to_back: u32,
+}
+
+/// The rows of garbage that a clear sends.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Attack {
+    pub clears: BySpinAndRows,
+    /// The last holds for all longer combos.
+    pub combos: [u32; 13],
+    pub back_to_back: u32,
+    pub perfect: u32,
+}
 
 impl Scoring {
-    pub const SQUARES: Scoring =
-        Scoring { plain_points: [0, 10, 40, 90, 160], bonuses: false, soft_drop: 0, hard_drop: 0 };
-    pub const MODERN: Scoring =
-        Scoring { plain_points: [0, 100, 300, 500, 800], bonuses: true, soft_drop: 1, hard_drop: 2 };
+    pub const fn by_rows(points: [u32; 5]) -> Scoring {
+        Scoring { points: [points; 3], soft_drop: 0, hard_drop: 0, bonuses: None, attack: None }
+    }
 
     /// Scores one lock, and moves the streak on.
     #[inline]
     pub fn clear(&self, streak: &mut Streak, rows: u32, spin: Spin, empties_board: bool) -> Clear {
         // A start board may hold full rows, so more than four can go.
         let size = rows.min(4) as usize;
-        let points = match spin {
-            Spin::None => self.plain_points[size],
-            Spin::Mini => MINI_POINTS[size],
-            Spin::Full => FULL_POINTS[size],
-        };
-        let mut clear =
-            Clear { rows, spin, back_to_back: false, combo: 0, perfect: false, points, attack: 0 };
-        if rows == 0 || !self.bonuses {
+        let points = self.points[spin as usize][size];
+        let Some(bonuses) = self.bonuses.as_ref().filter(|_| rows > 0) else {
             streak.clears = 0;
-            return clear;
-        }
-        let difficult = size == 4 || spin != Spin::None;
-        (clear.back_to_back, clear.combo, clear.perfect) =
-            (difficult && streak.back_to_back, streak.clears, empties_board);
-        *streak = Streak { clears: streak.clears + 1, back_to_back: difficult };
+            return Clear { rows, spin, back_to_back: false, combo: 0, perfect: false, points, attack: 0 };
+        };
+        let is_difficult = size == 4 || spin != Spin::None;
+        let (back_to_back, combo, perfect) =
+            (is_difficult && streak.back_to_back, streak.clears, empties_board);
+        *streak = Streak { clears: combo + 1, back_to_back: is_difficult };
 
-        clear.attack =
-            ATTACK[spin as usize][size] + COMBO_ATTACK[(clear.combo as usize).min(COMBO_ATTACK.len() - 1)];
-        if clear.back_to_back {
-            clear.points += points / 2;
-            clear.attack += 1;
-        }
-        if clear.perfect {
-            clear.points += if clear.back_to_back && size == 4 {
-                PERFECT_BACK_TO_BACK_QUAD_POINTS
-            } else {
-                PERFECT_POINTS[size]
-            };
-            clear.attack += PERFECT_ATTACK;
-        }
-        clear.points = clear.points.saturating_add(COMBO_POINTS.saturating_mul(clear.combo));
-        clear
+        let for_perfect =
+            if back_to_back && size == 4 { bonuses.perfect_back_to_back } else { bonuses.perfect[size] };
+        let extras = u32::from(back_to_back) * points / 2 + u32::from(perfect) * for_perfect;
+        let points = (points + extras).saturating_add(bonuses.combo.saturating_mul(combo));
+        let attack = self.attack.as_ref().map_or(0, |attack| {
+            attack.clears[spin as usize][size]
+                + attack.combos[(combo as usize).min(attack.combos.len() - 1)]
+                + u32::from(back_to_back) * attack.back_to_back
+                + u32::from(perfect) * attack.perfect
+        });
+        Clear { rows, spin, back_to_back, combo, perfect, points, attack }
     }
 }
 
@@ -99,8 +100,7 @@ impl Clear {
     /// "spin double", "quad"; empty if the piece did nothing to speak of.
     pub fn name(&self) -> String {
         let spin = ["", "mini spin ", "spin "][self.spin as usize];
-        format!("{spin}{}", ["", "single", "double", "triple", "quad"][self.rows.min(4) as usize])
-            .trim_end()
-            .to_owned()
+        let rows = ["", "single", "double", "triple", "quad"][self.rows.min(4) as usize];
+        format!("{spin}{rows}").trim_end().to_owned()
     }
 }

@@ -35,7 +35,7 @@ impl Default for Setup {
         Setup {
             rules: &CLASSIC,
             mode: &ENDLESS,
-            level: 1,
+            level: CLASSIC.first_level,
             seed: 0,
             opponent: 1,
             tuning: Tuning::default(),

@@ -6,7 +6,7 @@ use std::str::{FromStr, SplitWhitespace};
 
 use super::{Claim, Replay, TimedInput, VERSION};
 use crate::game::board::row_from_text;
-use crate::game::rules::{MAX_LEVEL, MAX_TICKS, REVISION};
+use crate::game::rules::{MAX_LEVEL, MAX_TICKS};
 use crate::game::{Action, HEIGHT, Input, Kind, MAX_OPPONENT, Rules};
 use crate::round::versus::Side;
 use crate::support::names;
@@ -83,12 +83,9 @@ fn number<T: FromStr + PartialOrd + Display>(
 fn rules(word: &str) -> Result<&'static Rules, String> {
     let (name, revision) = word.split_once('/').unwrap_or((word, "1"));
     let rules: &Rules = names::read("rules", name)?;
-    if revision.parse() != Ok(REVISION) {
-        return Err(format!(
-            "unknown revision {}: this modoki knows {}/{REVISION}",
-            quoted(word),
-            rules.name
-        ));
+    if revision.parse() != Ok(rules.revision) {
+        let known = format!("{}/{}", rules.name, rules.revision);
+        return Err(format!("unknown revision {}: this modoki knows {known}", quoted(word)));
     }
     Ok(rules)
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::input::Tuning;
+use crate::game::Tuning;
 use crate::game::mode::PRACTICE;
 use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::tests::{any_input, any_setup, dice};

@@ -5,7 +5,6 @@ use std::fmt::{self, Display, Formatter};
 use super::{Mark, Replay, TimedInput, VERSION};
 use crate::game::Input;
 use crate::game::board::row_to_text;
-use crate::game::rules::REVISION;
 use crate::round::versus::Side;
 
 impl Replay {
@@ -16,7 +15,7 @@ impl Replay {
         let lines = [
             ("modoki replay", Some(VERSION.to_string())),
             ("id", self.id.clone()),
-            ("rules", Some(format!("{}/{REVISION}", setup.rules.name))),
+            ("rules", Some(format!("{}/{}", setup.rules.name, setup.rules.revision))),
             ("mode", Some(setup.mode.name.to_owned())),
             ("level", Some(setup.level.to_string())),
             ("seed", Some(setup.seed.to_string())),

@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::OnceLock;
 
-use crate::game::rules::Gates;
 use crate::game::{Action, Board, Kind, Locked, Piece, Point, Rules, Spin};
 
 /// A key held to the wall counts as one, like `leftmost` and `rightmost`.
@@ -43,13 +42,9 @@ fn table(rules: &Rules) -> Table {
     table
 }
 
-pub fn is_judged(rules: &Rules) -> bool {
-    matches!(rules.gates, Gates::Open(_))
-}
-
 /// None for tucks and spins, and with the stack so high that it is in the way.
 pub fn fewest_keys(rules: &Rules, locked: &Locked) -> Option<&'static [Action]> {
-    if !is_judged(rules) || !locked.in_the_open || locked.clear.spin != Spin::None {
+    if !rules.has_instant_keys() || !locked.in_the_open || locked.clear.spin != Spin::None {
         return None;
     }
 

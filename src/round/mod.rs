@@ -9,7 +9,7 @@ use finesse::{JUDGED_KEYS, fewest_keys};
 use versus::{Side, Versus};
 
 /// A game against the clock notes its score this often.
-const SPLIT_TICKS: u32 = 200;
+const SPLIT_TIME: std::time::Duration = std::time::Duration::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
@@ -84,8 +84,8 @@ impl Round {
     pub fn tick(&mut self) {
         self.change(Game::tick);
         self.change_rival(Game::tick);
-        if matches!(self.game.mode.goal, Goal::Ticks(_))
-            && self.splits.len() < (self.game.ticks / SPLIT_TICKS) as usize
+        if matches!(self.game.mode.goal, Goal::Time(_))
+            && self.splits.len() < (self.game.ticks / self.game.rules.ticks_in(SPLIT_TIME)) as usize
         {
             self.splits.push(self.game.score);
         }

@@ -2,7 +2,7 @@
 
 use super::{Record, Table};
 use crate::game::mode::RankedBy;
-use crate::support::text::{clock, ratio};
+use crate::support::text::{clock, per_second};
 
 /// How many games a table of scores shows.
 pub const TOP: usize = 10;
@@ -14,9 +14,10 @@ pub fn score_heading(table: Table) -> String {
 }
 
 pub fn score_row(rank: usize, game: &Record) -> String {
+    let time = game.table().time_of(game.ticks);
     let other =
-        if game.table().ranked_by() == RankedBy::Time { game.faults.to_string() } else { clock(game.ticks) };
-    let speed = ratio(u64::from(game.pieces) * 100, game.ticks);
+        if game.table().ranked_by() == RankedBy::Time { game.faults.to_string() } else { clock(time) };
+    let speed = per_second(game.pieces, time);
     let mark = if game.interrupted { " resumed" } else { "" };
     format!(
         "{rank:>3}{:>10}{:>6}{other:>10}{speed:>6}  {}{mark}",

@@ -7,8 +7,10 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use crate::game::mode::RankedBy;
+use crate::game::rules::CLASSIC;
 use crate::game::{Mode, Phase};
 use crate::replay::{Mark, Recording, Replay};
+use crate::support::names;
 use crate::support::text::{clock, printable};
 
 pub const VERSION: u32 = 1;
@@ -83,9 +85,18 @@ impl Table<'_> {
         }
     }
 
+    /// Rules that this build does not know are taken to have the plain game's tick.
+    pub fn time_of(&self, ticks: u32) -> std::time::Duration {
+        names::find(self.rules).unwrap_or(&CLASSIC).time_of(ticks)
+    }
+
     /// A score or a time.
     pub fn spell(&self, figure: u64) -> String {
-        if self.ranked_by() == RankedBy::Time { clock(figure as u32) } else { figure.to_string() }
+        if self.ranked_by() == RankedBy::Time {
+            clock(self.time_of(figure as u32))
+        } else {
+            figure.to_string()
+        }
     }
     pub fn title(&self) -> String {
         let seed = self.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
@@ -97,7 +108,7 @@ impl Table<'_> {
     }
 
     pub fn ranked_by(&self) -> RankedBy {
-        crate::support::names::find::<&Mode>(self.mode).map_or(RankedBy::Nothing, |mode| mode.ranked_by)
+        names::find::<&Mode>(self.mode).map_or(RankedBy::Nothing, |mode| mode.ranked_by)
     }
 }
 

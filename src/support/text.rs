@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::path::Path;
+use std::time::Duration;
 
 /// A file as editors save it (UTF-8 or UTF-16, a BOM, any line ending) as plain lines.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -42,13 +43,17 @@ pub fn counted(count: impl Into<u64>, noun: &str) -> String {
 }
 
 /// A quotient to two places; 0 if there is nothing to divide by.
-pub fn ratio(amount: u64, per: u32) -> String {
-    format!("{:.2}", if per == 0 { 0.0 } else { amount as f64 / f64::from(per) })
+pub fn ratio(amount: u128, per: u128) -> String {
+    format!("{:.2}", if per == 0 { 0.0 } else { amount as f64 / per as f64 })
 }
 
-/// Ticks as `1:05.20`, with hours if there are any.
-pub fn clock(ticks: u32) -> String {
-    let (seconds, hundredths) = (ticks / 100, ticks % 100);
+pub fn per_second(count: u32, time: Duration) -> String {
+    ratio((Duration::from_secs(1) * count).as_nanos(), time.as_nanos())
+}
+
+/// A time as `1:05.20`, with hours if there are any.
+pub fn clock(time: Duration) -> String {
+    let (seconds, hundredths) = (time.as_secs(), time.subsec_millis() / 10);
     match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
         (0, minutes, seconds) => format!("{minutes}:{seconds:02}.{hundredths:02}"),
         (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}.{hundredths:02}"),
@@ -89,7 +94,7 @@ mod tests {
 
     #[test]
     fn clocks_show_hours_only_when_there_are_some() {
-        assert_eq!([clock(6520), clock(360_001)], ["1:05.20", "1:00:00.01"]);
+        assert_eq!([65_200, 3_600_010].map(Duration::from_millis).map(clock), ["1:05.20", "1:00:00.01"]);
     }
 
     #[test]

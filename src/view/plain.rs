@@ -2,7 +2,6 @@
 
 use super::well::Tiles;
 use super::{Canvas, Depth, Look, Rect, Scene, Size, Style, Theme, Tile};
-use crate::game::mode::ENDLESS;
 use crate::game::{HEIGHT, WIDTH};
 
 pub const SIZE: Size = Size::new(44, 23);
@@ -18,7 +17,7 @@ fn paint(canvas: &mut Canvas, look: &Look, area: Rect, (indexed, basic, glyph): 
 pub fn draw_surround(canvas: &mut Canvas, look: &Look, scene: &Scene) -> Rect {
     paint(canvas, look, WALL, (244, 7, '+'));
     let mut lines = vec![(format!("SCORE:{:>8}", scene.game.score), Style::PLAIN), Default::default()];
-    let extras = scene.stats.iter().filter(|(name, _)| *scene.game.mode != ENDLESS && *name != "SCORE");
+    let extras = scene.stats.iter().filter(|(name, _)| scene.game.mode.has_purpose() && *name != "SCORE");
     lines.extend(extras.map(|(name, value)| (format!("{name}:{value:>0$}", 13 - name.len()), Style::PLAIN)));
     lines.extend(scene.notes.iter().map(|(note, tone)| (note.clone(), look.tone(*tone))));
     for (y, (line, style)) in (WALL.y..).zip(lines) {

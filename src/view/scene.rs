@@ -25,7 +25,7 @@ pub struct Scene<'a> {
 
 impl Scene<'_> {
     fn is_plain(game: &Game, area: Rect) -> bool {
-        game.rules.plain_look && area.size().holds(plain::SIZE)
+        game.rules.panels == crate::game::rules::Panels::Bare && area.size().holds(plain::SIZE)
     }
 
     /// Draws the cells of the board and nothing else.

@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::input::Tuning;
+use crate::game::Tuning;
 use crate::game::rules::MODERN;
 use Action::*;
 

@@ -1,0 +1,37 @@
+//! The plain game. The other rule sets are written as their differences from it.
+
+use super::rule_set::{Deal, Gating, Panels, Rules, Start, USUAL_TICK_NANOS, ticks_as_nanos};
+use crate::game::Action::*;
+use crate::game::{Handling, Locking, Pivot, Scoring};
+
+pub const CLASSIC: Rules = Rules {
+    name: "classic",
+    revision: 1,
+    summary: "the plain game, with a ghost and a preview",
+    tick_nanos: USUAL_TICK_NANOS,
+    deal: Deal::Bags,
+    pivot: Pivot::Centre,
+    kicks: false,
+    spins: false,
+    start: Start::TopCells(0),
+    drops_at_start: false,
+    actions: &[Left, Right, Down, Drop, Cw, Ccw, Leftmost, Rightmost, Floor],
+    main_turn: Cw,
+    gating: Gating::Open(Handling {
+        move_delay: 15,
+        move_interval: 4,
+        drop_interval: 3,
+        rotate_interval: Some(25),
+    }),
+    fall_intervals: &ticks_as_nanos([30, 26, 22, 19, 16, 14, 12, 10, 9, 8, 7, 6, 5, 4, 3]),
+    locking: Locking::WhenBlocked,
+    first_level: 1,
+    lines_a_level: Some(10),
+    scoring: Scoring::by_rows([0, 10, 40, 90, 160]),
+    previews: 1,
+    ghost: true,
+    hidden_rows: 0,
+    clear_ticks: 20,
+    mixed_colours: false,
+    panels: Panels::Plain,
+};

@@ -1,0 +1,22 @@
+use super::classic::CLASSIC;
+use super::rule_set::{Deal, Gating, Panels, Rules, Start, ticks_as_nanos};
+use crate::game::{Action::*, Intervals, Pivot};
+
+pub const CONSOLE: Rules = Rules {
+    name: "console",
+    revision: 1,
+    summary: "the bare game: every key waits for its tick",
+    deal: Deal::Uniform,
+    pivot: Pivot::TwoStateBar,
+    start: Start::Sprite(0),
+    actions: &[Left, Right, Down, Ccw],
+    main_turn: Ccw,
+    gating: Gating::Timed(Intervals { moves: 15, rotations: 15 }),
+    fall_intervals: &ticks_as_nanos([30]),
+    lines_a_level: None,
+    previews: 0,
+    ghost: false,
+    clear_ticks: 0,
+    panels: Panels::Bare,
+    ..CLASSIC
+};

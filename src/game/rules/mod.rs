@@ -1,0 +1,29 @@
+//! The rule sets. Each is a value: no code asks which one it is playing.
+
+mod classic;
+mod console;
+mod modern;
+mod rule_set;
+mod space;
+
+pub use rule_set::{Deal, Gating, MAX_LEVEL, MAX_TICKS, Panels, Rules};
+pub use {classic::CLASSIC, console::CONSOLE, modern::MODERN, space::SPACE};
+
+impl Rules {
+    pub const ALL: [&'static Rules; 4] = [&CLASSIC, &CONSOLE, &SPACE, &MODERN];
+
+    /// Its place in [`Rules::ALL`], for tables that are built once for each rule set.
+    pub fn number(&self) -> usize {
+        Rules::ALL.iter().position(|rules| rules.name == self.name).unwrap_or(0)
+    }
+}
+
+impl strum::VariantArray for &'static Rules {
+    const VARIANTS: &'static [Self] = &Rules::ALL;
+}
+
+impl From<&Rules> for &'static str {
+    fn from(rules: &Rules) -> &'static str {
+        rules.name
+    }
+}

@@ -1,0 +1,146 @@
+//! What a rule set is made of.
+
+use std::time::Duration;
+
+use crate::game::rotation::{kicks, spin};
+use crate::game::{
+    Action, Board, Handling, Intervals, Kind, Locking, Piece, Pivot, Point, Scoring, Spin, Sprite,
+};
+
+/// A tick is 10 ms unless a rule set says otherwise.
+pub const USUAL_TICK_NANOS: u32 = 10_000_000;
+/// The longest game: over eleven days.
+pub const MAX_TICKS: u32 = 100_000_000;
+pub const MAX_LEVEL: u32 = 1000;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub name: &'static str,
+    /// Replays name it. Rules that play differently need a new revision beside the old.
+    pub revision: u32,
+    pub summary: &'static str,
+    pub tick_nanos: u32,
+    pub deal: Deal,
+    pub pivot: Pivot,
+    /// A turn that has no room tries the SRS kicks.
+    pub kicks: bool,
+    /// A T that turns into a slot is a spin.
+    pub spins: bool,
+    pub start: Start,
+    /// A new piece drops one row if it can.
+    pub drops_at_start: bool,
+    /// Any other action does nothing.
+    pub actions: &'static [Action],
+    /// What Up does.
+    pub main_turn: Action,
+    pub gating: Gating,
+    /// Nanoseconds for a row, from the first level. The last holds from there on.
+    pub fall_intervals: &'static [u32],
+    pub locking: Locking,
+    pub first_level: u32,
+    /// None if every game stays at the first level, whichever was asked for.
+    pub lines_a_level: Option<u32>,
+    pub scoring: Scoring,
+    pub previews: usize,
+    pub ghost: bool,
+    /// Rows above the top in which locked cells stay.
+    pub hidden_rows: i32,
+    /// How long cleared rows show empty.
+    pub clear_ticks: u32,
+    /// Each cell of a piece has a colour of its own.
+    pub mixed_colours: bool,
+    pub panels: Panels,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deal {
+    Bags,
+    Uniform,
+}
+
+/// What part of a new piece is in which row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    Sprite(i32),
+    TopCells(i32),
+    LowestCells(i32),
+}
+
+/// When a key takes effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gating {
+    /// A fresh key acts at once, and a held one repeats by its interval counter.
+    Open(Handling),
+    /// One pending key waits for a tick whose number its interval divides.
+    Timed(Intervals),
+}
+
+/// What is shown beside the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panels {
+    /// Only a score, in fixed colours.
+    Bare,
+    Plain,
+    /// Also speed, finesse and the keys that go to a wall.
+    Technique,
+}
+
+pub const fn ticks_as_nanos<const N: usize>(mut ticks: [u32; N]) -> [u32; N] {
+    let mut level = 0;
+    while level < N {
+        ticks[level] *= USUAL_TICK_NANOS;
+        level += 1;
+    }
+    ticks
+}
+
+impl Rules {
+    pub fn time_of(&self, ticks: u32) -> Duration {
+        Duration::from_nanos(self.tick_nanos.into()) * ticks
+    }
+
+    /// The nearest whole number of ticks.
+    pub fn ticks_in(&self, time: Duration) -> u32 {
+        ((time + self.time_of(1) / 2).as_nanos() / u128::from(self.tick_nanos)) as u32
+    }
+
+    /// Whether a fresh key acts without waiting for a tick, as the engine and finesse assume.
+    pub fn has_instant_keys(&self) -> bool {
+        matches!(self.gating, Gating::Open(_))
+    }
+
+    pub fn allows(&self, action: Action) -> bool {
+        self.actions.contains(&action)
+    }
+
+    pub fn fall_interval(&self, level: u32) -> u32 {
+        self.fall_intervals
+            [(level.saturating_sub(self.first_level) as usize).min(self.fall_intervals.len() - 1)]
+    }
+
+    /// A piece where it starts.
+    pub fn new_piece(&self, kind: Kind) -> Piece {
+        let sprite = Sprite { cells: self.pivot.start_cells(kind), colours: [kind.colour(); 4] };
+        let y = match self.start {
+            Start::Sprite(row) => row,
+            Start::TopCells(row) => row - sprite.top(),
+            Start::LowestCells(row) => row - sprite.bottom(),
+        };
+        Piece { kind, sprite, position: Point::new(3, y), orientation: 0 }
+    }
+
+    /// Where a move or a turn takes a piece, if it has room, and what it would lock as there.
+    pub fn apply(&self, board: &Board, piece: Piece, action: Action) -> Option<(Piece, Spin)> {
+        if let Some(turn) = action.turn() {
+            let turned = self.pivot.turn(piece, turn);
+            let tries =
+                kicks(piece.kind, piece.orientation, turn).take(if self.kicks { usize::MAX } else { 1 });
+            let (kick, kicked) =
+                tries.enumerate().find_map(|(n, kick)| Some((n, board.step(turned, kick)?)))?;
+            return Some((kicked, if self.spins { spin(board, &kicked, kick) } else { Spin::None }));
+        }
+        let step = action.step()?;
+        let moved = board.step(piece, step)?;
+        Some((if action.goes_all_the_way() { board.slide(moved, step) } else { moved }, Spin::None))
+    }
+}

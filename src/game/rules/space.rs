@@ -1,0 +1,16 @@
+use super::classic::CLASSIC;
+use super::rule_set::{Deal, Rules, Start};
+use crate::game::{Action::*, Pivot};
+
+pub const SPACE: Rules = Rules {
+    name: "space",
+    revision: 1,
+    summary: "pieces of many colours that turn as a box",
+    deal: Deal::Uniform,
+    pivot: Pivot::WholeBox,
+    start: Start::LowestCells(0),
+    actions: &[Left, Right, Down, Drop, Cw, Leftmost, Rightmost, Floor],
+    ghost: false,
+    mixed_colours: true,
+    ..CLASSIC
+};
