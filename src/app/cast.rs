@@ -13,7 +13,7 @@ use crate::view::{Abilities, Canvas, Depth, Size};
 const SIZE: Size = Size::new(80, 24);
 
 pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::Result<()> {
-    let look = super::look_for(config, Abilities { depth: Depth::Full, unicode: true });
+    let look = config.look(Abilities { depth: Depth::Full, unicode: true });
     writeln!(
         out,
         "{}",
@@ -26,14 +26,14 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
     let mut playback = Playback::new(replay);
     let (mut drawn, mut goes_on) = (None, true);
     while goes_on {
-        let tick = playback.round.game.ticks;
+        let tick = playback.game().ticks;
         while !playback.is_at_tick(replay, tick) && playback.step(replay) {}
-        let game = &playback.round.game;
+        let game = playback.game();
         let moment = Some((game.phase, playback.played, tick / CLOCK_TICKS));
         if std::mem::replace(&mut drawn, moment) != moment {
             canvas.clear(look.unicode());
             let scene = hud::onlookers_scene(&playback.round, &look);
-            hud::draw(scene, &playback.round, &replay.setup, &mut canvas, &look);
+            hud::draw(scene, &playback.round, replay, &mut canvas, &look);
             Some(painter.paint(&canvas))
                 .filter(|frame| !frame.is_empty())
                 .map(|frame| event(tick, frame))
@@ -43,7 +43,7 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
     }
     // The last frame stays a second, and the player's shell gets its cursor back.
     event(
-        playback.round.game.ticks + replay.setup.rules.ticks_in(std::time::Duration::from_secs(1)),
+        playback.game().ticks + replay.setup.rules.ticks_in(std::time::Duration::from_secs(1)),
         &format!("\x1b[m\x1b[{};1H\x1b[?25h", SIZE.height),
     )
 }

@@ -11,9 +11,9 @@ use super::{App, Next, Screen};
 use crate::engine::Level;
 use crate::game::Phase;
 use crate::replay::Recording;
-use crate::round::versus::Side;
+use crate::round::Side;
 use crate::support::text::per_second;
-use crate::terminal::key::{Code, KeyEvent, Stroke};
+use crate::terminal::{Code, KeyEvent, Stroke};
 use crate::view::{self, Canvas, Size, Tone, legend};
 
 /// Milliseconds for each piece.
@@ -32,10 +32,10 @@ pub struct Demo {
 
 impl Demo {
     pub fn new(choice: Choice, app: &App) -> Demo {
-        let recording = Recording::new(choice.setup());
+        let recording = Recording::new(choice.replay());
         let drivers = [
             Some(Driver::own(
-                Side::Player,
+                Side::First,
                 Level::strongest(std::time::Duration::from_millis(PACES[FIRST_PACE])),
             )),
             Driver::rival(&recording, app),
@@ -52,7 +52,7 @@ impl Demo {
 
 impl Screen for Demo {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let is_over = self.recording.round.game.is_over();
+        let is_over = self.recording.game().is_over();
         match event.key.code {
             _ if event.stroke == Stroke::Release => {}
             Code::Up => self.pace = (self.pace + 1).min(PACES.len() - 1),
@@ -85,9 +85,12 @@ impl Screen for Demo {
             ("space", if self.clock.is_some() { "pause" } else { "go on" }),
             ("esc", "leave"),
         ]);
-        hud::draw(scene, round, &replay.setup, canvas, &app.look);
-        if round.game.is_over() {
-            view::draw_prompt(canvas, if round.game.phase == Phase::Won { "IT WINS!" } else { "GAME OVER." });
+        hud::draw(scene, round, replay, canvas, &app.look);
+        if round.first().game.is_over() {
+            view::draw_prompt(
+                canvas,
+                if round.first().game.phase == Phase::Won { "IT WINS!" } else { "GAME OVER." },
+            );
         }
     }
 
@@ -105,7 +108,7 @@ impl Screen for Demo {
                 self.drivers.iter_mut().find_map(|driver| driver.drive(&mut self.recording, app).err());
             if let Some(cause) = forfeit {
                 self.drivers.truncate(1);
-                self.recording.forfeit();
+                self.recording.apply(crate::round::Side::Second, crate::round::Event::Forfeit);
                 app.tell_of_forfeit(&cause);
             }
         }
@@ -117,7 +120,7 @@ impl Screen for Demo {
             .drivers
             .iter()
             .fold(CLOCK_TICKS, |limit, driver| driver.ticks_until_change(&self.recording, limit));
-        self.clock.filter(|_| !self.recording.round.game.is_over()).map(|clock| clock.deadline(ticks))
+        self.clock.filter(|_| !self.recording.game().is_over()).map(|clock| clock.deadline(ticks))
     }
 
     fn pause(&mut self, _: &mut App) -> Next {

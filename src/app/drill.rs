@@ -11,7 +11,7 @@ use super::task::Task;
 use super::{App, Next, Screen};
 use crate::coach::review::{Mistake, review};
 use crate::store::Store;
-use crate::terminal::key::KeyEvent;
+use crate::terminal::KeyEvent;
 use crate::view::Canvas;
 
 /// No further game is looked at once there are so many.

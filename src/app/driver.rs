@@ -10,7 +10,7 @@ use crate::engine::tbp::{Guest, Link};
 use crate::engine::{LEVELS, Level, Pilot, Placement};
 use crate::game::{Game, Input};
 use crate::replay::Recording;
-use crate::round::versus::Side;
+use crate::round::Side;
 
 /// For another program: its pace in ticks, and its time to think.
 pub const GUEST_PACE: Duration = Duration::from_millis(500);
@@ -37,9 +37,9 @@ impl Driver {
 
     /// The rival of a match that is still open. A file never names a command: without one, the top level stands in.
     pub fn rival(recording: &Recording, app: &App) -> Option<Driver> {
-        recording.round.versus.as_ref().filter(|_| !recording.round.game.is_over())?;
-        let level = (recording.replay.setup.opponent as usize).checked_sub(1);
-        let own = Driver::own(Side::Rival, LEVELS[level.unwrap_or(LEVELS.len() - 1)]);
+        recording.round.second().filter(|_| !recording.game().is_over())?;
+        let level = (u32::from(recording.replay.opponent?) as usize).checked_sub(1);
+        let own = Driver::own(Side::Second, LEVELS[level.unwrap_or(LEVELS.len() - 1)]);
         let Some(command) = app.opponent_command.as_ref().filter(|_| level.is_none()) else {
             return Some(own);
         };
@@ -77,19 +77,20 @@ impl Driver {
             self.thought = None;
             self.pilot.follow(plan?);
         }
-        while let Some(key) = self.pilot.key(recording.round.of(self.side), self.pace) {
-            recording.input_of(self.side, Input::Tap(key));
+        while let Some(key) = self.pilot.key(&recording.round[self.side].game, self.pace) {
+            recording.apply(self.side, crate::round::Event::Key(Input::Tap(key)));
         }
         // One question at a time, so that a bot that hangs is found out even though its pieces fall.
-        if self.thought.is_none() && self.pilot.notices_new_piece(recording.round.of(self.side)) {
-            self.thought = Some(self.think(recording.round.of(self.side).clone(), app));
+        if self.thought.is_none() && self.pilot.notices_new_piece(&recording.round[self.side].game) {
+            self.thought = Some(self.think(recording.round[self.side].game.clone(), app));
         }
         Ok(())
     }
 
     /// Ticks, up to `limit`, until its game changes or it presses a key.
     pub fn ticks_until_change(&self, recording: &Recording, limit: u32) -> u32 {
-        let game = recording.round.of(self.side);
-        game.ticks_until_change(self.pilot.ticks_until_key(game).unwrap_or(limit).min(limit))
+        let game = &recording.round[self.side].game;
+        recording.round[self.side]
+            .ticks_until_change(self.pilot.ticks_until_key(game).unwrap_or(limit).min(limit))
     }
 }

@@ -4,7 +4,7 @@ use super::{App, hud};
 use crate::game::{Block, Board, Game, HEIGHT, Kind, Point, Setup, WIDTH};
 use crate::round::Round;
 use crate::store::Standing;
-use crate::terminal::key::{Code, KeyEvent, Stroke};
+use crate::terminal::{Code, KeyEvent, Stroke};
 use crate::view::{Canvas, Look, Tile, Tiles, Tone, legend};
 
 const LONGEST_TYPED: usize = 100;
@@ -76,10 +76,11 @@ impl Editor {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let mut round = Round::new(&self.position());
-        round.game.board = self.board.clone();
+        let round = Round::new(&self.position());
+        let mut game = round.first().game.clone();
+        game.board = self.board.clone();
         let mut scene = hud::scene(&round, &Standing::default(), &app.look);
-        scene.tiles = Tiles::of(&round.game, &Look { ghost: false, ..app.look });
+        scene.tiles = Tiles::of(&game, &Look { ghost: false, ..app.look });
         scene.tiles.set(self.cursor, Tile::Cursor { filled: !self.board.is_free(self.cursor) });
         let typed: String = self.typed.iter().map(|kind| kind.letter()).collect();
         (scene.title, scene.stats) = ("edit".to_owned(), Vec::new());

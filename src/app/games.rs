@@ -4,7 +4,7 @@ use super::list::{self, Nav};
 use super::watch::Watch;
 use super::{App, Next, Play, Screen};
 use crate::store::{Ending, Record, Store};
-use crate::terminal::key::KeyEvent;
+use crate::terminal::KeyEvent;
 use crate::view::{Canvas, Page, Row, Tone};
 
 /// Rows are made only for the games this near to the selected one.

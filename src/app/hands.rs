@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::clock::Clock;
 use crate::game::{Action, Input};
-use crate::terminal::key::{Code, KeyEvent, Stroke};
+use crate::terminal::{Code, KeyEvent, Stroke};
 
 /// Where releases are not reported, hard drops closer than this are one held key.
 const DROP_GUARD: Duration = Duration::from_millis(100);
@@ -62,7 +62,7 @@ impl Hands {
 mod tests {
     use super::*;
     use crate::game::Action::*;
-    use crate::terminal::key::Key;
+    use crate::terminal::Key;
     use Stroke::*;
 
     fn inputs(strokes: &[(u64, Stroke, Action)]) -> Vec<Input> {

@@ -5,7 +5,7 @@ use super::{App, Next, Screen};
 use crate::config::BINDINGS;
 use crate::game::{Mode, Rules};
 use crate::support::text::wrap;
-use crate::terminal::key::KeyEvent;
+use crate::terminal::KeyEvent;
 use crate::view::{Canvas, Page, Row, Tone};
 
 const TOPICS: [&str; 3] = ["Keys", "Rule sets", "Modes"];

@@ -4,10 +4,9 @@ use super::App;
 use super::driver::GUEST_PACE;
 use crate::config::Command;
 use crate::engine::LEVELS;
-use crate::game::mode::RankedBy;
-use crate::game::{Action, Game, Goal, Phase, Setup};
+use crate::game::RankedBy;
+use crate::game::{Action, Game, Goal, Phase};
 use crate::round::Round;
-use crate::round::versus::Versus;
 use crate::store::{Record, Standing};
 use crate::support::text::{clock, counted, per_second, ratio};
 use crate::view::{
@@ -21,7 +20,7 @@ pub const CLOCK_TICKS: u32 = 10;
 
 /// A round as every screen shows it, with no keys yet.
 pub fn scene<'a>(round: &'a Round, standing: &Standing, look: &Look) -> Scene<'a> {
-    let game = &round.game;
+    let game = &round.first().game;
     Scene {
         game,
         tiles: Tiles::of(game, look),
@@ -46,28 +45,25 @@ pub fn onlookers_scene<'a>(round: &'a Round, look: &Look) -> Scene<'a> {
 }
 
 pub fn needs(round: &Round) -> Size {
-    if round.versus.is_some() { PAIR_SMALLEST } else { SMALLEST }
+    if round.second().is_some() { PAIR_SMALLEST } else { SMALLEST }
 }
 
 /// The part of the window that the player's game is in.
 pub fn area(round: &Round, canvas: &Canvas) -> Rect {
-    if round.versus.is_some() { halves(canvas.area())[0] } else { canvas.area() }
+    if round.second().is_some() { halves(canvas.area())[0] } else { canvas.area() }
 }
 
 /// Draws the player's scene, and beside it the rival of a match.
-pub fn draw(scene: Scene, round: &Round, setup: &Setup, canvas: &mut Canvas, look: &Look) {
+pub fn draw(scene: Scene, round: &Round, replay: &crate::replay::Replay, canvas: &mut Canvas, look: &Look) {
     scene.draw(canvas, look, area(round, canvas));
-    if let Some(Versus { rival, .. }) = round.versus.as_deref() {
-        let level = (setup.opponent as usize).checked_sub(1);
+    if let Some(crate::round::Seat { game: rival, .. }) = round.second() {
+        let opponent = replay.opponent.map_or(0, u32::from);
+        let level = (opponent as usize).checked_sub(1);
         let pace = level.map_or(GUEST_PACE, |level| LEVELS[level].pace);
         let scene = Scene {
             game: rival,
             tiles: Tiles::of(rival, &Look { ghost: false, ..*look }),
-            title: if level.is_some() {
-                format!("opponent {}", setup.opponent)
-            } else {
-                "other bot".to_owned()
-            },
+            title: if level.is_some() { format!("opponent {opponent}") } else { "other bot".to_owned() },
             stats: vec![("ATTACK", rival.attack.to_string()), ("PIECES/S", per_second(1, pace))],
             legend: Legend::new(),
             notes: Vec::new(),
@@ -78,14 +74,14 @@ pub fn draw(scene: Scene, round: &Round, setup: &Setup, canvas: &mut Canvas, loo
 }
 
 fn stats(round: &Round, best: Option<&Record>) -> Vec<Stat> {
-    let game = &round.game;
-    let speed = ("PIECES/S", per_second(game.pieces, game.rules.time_of(round.last_lock_tick)));
+    let game = &round.first().game;
+    let speed = ("PIECES/S", per_second(game.pieces, game.rules.time_of(round.first().tally.last_lock_tick)));
     if game.mode.has_rival() {
         return vec![
             ("ATTACK", game.attack.to_string()),
             time(game),
             speed,
-            ("FINESSE", counted(round.faults, "fault")),
+            ("FINESSE", counted(round.first().tally.faults, "fault")),
         ];
     }
     let score = ("SCORE", game.score.to_string());
@@ -109,13 +105,13 @@ fn stats(round: &Round, best: Option<&Record>) -> Vec<Stat> {
         stats.push(speed);
     }
     if game.mode.timed || game.mode.sandbox {
-        stats.push(("KEYS/PIECE", ratio(round.keys.into(), game.pieces.into())));
+        stats.push(("KEYS/PIECE", ratio(round.first().tally.keys.into(), game.pieces.into())));
     }
     if trains && game.rules.has_instant_keys() {
-        stats.push(("FINESSE", counted(round.faults, "fault")));
+        stats.push(("FINESSE", counted(round.first().tally.faults, "fault")));
     }
     if let Some(best) = best.filter(|_| game.mode.timed) {
-        let lead = round.lead_over(&best.splits).unwrap_or(0);
+        let lead = round.first().tally.lead_over(&best.splits, game.mode.ranked_by).unwrap_or(0);
         let amount = if game.mode.ranked_by == RankedBy::Time {
             format!("{:.2} s", game.rules.time_of(lead.unsigned_abs() as u32).as_secs_f64())
         } else {
@@ -140,9 +136,12 @@ fn time(game: &Game) -> Stat {
 }
 
 fn notes(round: &Round) -> Vec<Line> {
-    let (game, mut notes) = (&round.game, Vec::new());
+    let (game, mut notes) = (&round.first().game, Vec::new());
     if let Some((clear, _)) = round
+        .first()
+        .tally
         .last_clear
+        .map(|clear| (clear, round.first().tally.last_clear_tick))
         .filter(|(_, tick)| game.rules.scoring.bonuses.is_some() && game.ticks < tick + LABEL_TICKS)
     {
         notes.push((clear.name().to_uppercase(), Tone::Good));
@@ -158,7 +157,9 @@ fn notes(round: &Round) -> Vec<Line> {
 
 /// In practice, what would have done for the last piece.
 pub fn shorter_keys(round: &Round, app: &App) -> Vec<Line> {
-    let Some(keys) = round.shorter_keys.filter(|_| round.game.mode.sandbox) else { return Vec::new() };
+    let Some(keys) = round.first().tally.shorter_keys.filter(|_| round.first().game.mode.sandbox) else {
+        return Vec::new();
+    };
     vec![("Fewer keys:".to_owned(), Tone::Bad), (spell(&[keys, &[Action::Drop]].concat(), app), Tone::Strong)]
 }
 

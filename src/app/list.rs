@@ -2,8 +2,10 @@
 
 use super::{App, Next};
 use crate::config::Command;
-use crate::terminal::key::{Code, KeyEvent, Stroke};
+use crate::terminal::{Code, KeyEvent, Stroke};
 use crate::view::{Row, Tone};
+
+pub use crate::support::names::neighbour;
 
 const PAGE: usize = 10;
 
@@ -43,7 +45,7 @@ pub fn navigate(event: KeyEvent, selected: &mut usize, length: usize) -> Nav {
 pub fn leave(nav: Nav, event: KeyEvent, app: &App) -> Next {
     match nav {
         Nav::Back => Next::Back,
-        Nav::Other if app.config.keymap.command(event.key) == Some(Command::Quit) => Next::Quit,
+        Nav::Other if app.config.keys.command(event.key) == Some(Command::Quit) => Next::Quit,
         _ => Next::Stay,
     }
 }
@@ -51,15 +53,6 @@ pub fn leave(nav: Nav, event: KeyEvent, app: &App) -> Next {
 /// The same for a fresh key on a screen that is no list.
 pub fn leave_by(event: KeyEvent, app: &App) -> Next {
     leave(if event.key.code == Code::Esc { Nav::Back } else { Nav::Other }, event, app)
-}
-
-/// The next place or the one before, in a list that goes round.
-pub fn neighbour(at: usize, length: usize, forward: bool) -> usize {
-    (at + if forward { 1 } else { length.saturating_sub(1) }) % length.max(1)
-}
-
-pub fn cycle<T: Copy + PartialEq>(all: &[T], value: T, forward: bool) -> T {
-    all[neighbour(all.iter().position(|other| *other == value).unwrap_or(0), all.len(), forward)]
 }
 
 /// The labels of Left and Right, and of Up and Down.

@@ -8,12 +8,11 @@ use super::session::{Choice, Session};
 use super::settings::Settings;
 use super::stats::Stats;
 use super::{App, Next};
-use crate::config::{Command, Setting};
+use crate::config::{BotNumber, Bounded, Command, StartLevel, Value};
 use crate::engine::LEVELS;
-use crate::game::{Mode, Rules};
 use crate::store::Table;
 use crate::support::text::per_second;
-use crate::terminal::key::KeyEvent;
+use crate::terminal::KeyEvent;
 use crate::view::{Canvas, Legend, Page, Rect, Row, legend};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,7 +87,7 @@ impl Menu {
                 self.step(item, forward);
                 Next::Stay
             }
-            (Nav::Other, _) => match app.config.keymap.command(event.key) {
+            (Nav::Other, _) => match app.config.keys.command(event.key) {
                 Some(Command::Pause) => return Chosen::Resume,
                 Some(Command::Restart) => return Chosen::Start(self.choice),
                 Some(Command::Quit) => Next::Quit,
@@ -106,10 +105,18 @@ impl Menu {
     fn step(&mut self, item: Item, forward: bool) {
         let choice = &mut self.choice;
         match item {
-            Item::Rules => choice.rules = list::cycle(&Rules::ALL, choice.rules, forward),
-            Item::Mode => choice.mode = list::cycle(&Mode::ALL, choice.mode, forward),
-            Item::Level => choice.level = Setting::Level.allowed().step(choice.level, forward),
-            Item::Opponent => choice.opponent = Setting::Opponent.allowed().step(choice.opponent, forward),
+            Item::Rules => choice.rules.step(forward),
+            Item::Mode => choice.mode.step(forward),
+            Item::Level => {
+                let mut level: StartLevel = Bounded(choice.level);
+                level.step(forward);
+                choice.level = level.0;
+            }
+            Item::Opponent => {
+                let mut number: BotNumber = Bounded(choice.opponent);
+                number.step(forward);
+                choice.opponent = number.0;
+            }
             _ => {}
         }
     }

@@ -40,14 +40,14 @@ pub use review::ReviewScreen;
 pub use session::Choice;
 pub use watch::Watch;
 
-use crate::config::{self, Command, Config, Setting};
+use crate::config::{self, Command, Config};
 use crate::replay::Replay;
 use crate::store::{Job, Keeper, Records, Report, Store};
 use crate::support::files;
 use crate::support::text::in_file;
-use crate::terminal::key::KeyEvent;
+use crate::terminal::KeyEvent;
 use crate::terminal::{self, Event};
-use crate::view::{Abilities, Canvas, Line, Look, SMALLEST, Size, Theme, Tone};
+use crate::view::{Canvas, Line, Look, SMALLEST, Size, Tone};
 use stage::Stage;
 
 const NOTICE_TIME: Duration = Duration::from_secs(8);
@@ -122,7 +122,7 @@ pub struct App {
 impl App {
     /// The first key of each command, such as `shift+← →`. None if they have no key.
     pub fn label(&self, commands: &[Command]) -> Option<String> {
-        let keys = commands.iter().filter_map(|&command| self.config.keymap.key(command));
+        let keys = commands.iter().filter_map(|&command| self.config.keys.of(command).first());
         let label = keys.map(|key| key.label(self.look.unicode())).collect::<Vec<String>>().join(" ");
         let label = if label.starts_with("shift+") { label.replace(" shift+", " ") } else { label };
         Some(label).filter(|label| !label.is_empty())
@@ -133,8 +133,11 @@ impl App {
         let old = self.config.clone();
         let result = change(&mut self.config);
         let new = self.config.clone();
-        self.look = look_for(&new, self.look.abilities);
-        self.keeper.send(Job::Run(Box::new(move || config::save(&config::path(), &old, &new))));
+        self.look = new.look(self.look.abilities);
+        self.keeper.send(Job::Run(Box::new(move || {
+            config::save(&config::path(), &old, &new)
+                .map_err(|cause| format!("The setting was not saved: {cause}"))
+        })));
         result
     }
 
@@ -163,17 +166,6 @@ impl App {
             }
             Report::Trouble(text) => self.notify(text, Tone::Bad),
         }
-    }
-}
-
-fn look_for(config: &Config, abilities: Abilities) -> Look {
-    Look {
-        abilities,
-        theme: Theme::ALL[config.get(Setting::Theme) as usize],
-        ghost: config.is_on(Setting::Ghost),
-        grid: config.is_on(Setting::Grid),
-        previews: config.is_on(Setting::Previews),
-        effects: config.is_on(Setting::Effects),
     }
 }
 
@@ -213,7 +205,7 @@ pub fn run(
     }));
 
     let mut app = App {
-        look: look_for(&config, terminal::abilities()),
+        look: config.look(terminal::abilities()),
         config,
         releases: cfg!(windows),
         tells_of_waiting_game: false,
@@ -243,9 +235,8 @@ pub fn run(
     let status = panic::catch_unwind(AssertUnwindSafe(|| run_loop(&stage, &messages))).ok().flatten();
     let mut app = stage.lock().take().expect("only this takes the stage").close();
     if let Some((path, replay)) = record_to.zip(app.last_game) {
-        app.troubles.extend(
-            files::replace(&path, &replay.to_string()).err().map(|error| in_file(&path, None, error)),
-        );
+        app.troubles
+            .extend(files::replace(&path, &replay.to_string()).err().map(|error| in_file(&path, error)));
     }
     app.troubles.extend(app.keeper.finish());
     Ok(Farewell { status: status.unwrap_or(PANIC_STATUS), summary: app.summary, troubles: app.troubles })

@@ -19,7 +19,7 @@ use crate::game::{Game, Input, Phase, Setup};
 use crate::replay::{Mark, Recording, Replay};
 use crate::round::Round;
 use crate::store::Ending;
-use crate::terminal::key::{Code, KeyEvent};
+use crate::terminal::{Code, KeyEvent};
 use crate::view::{self, Canvas, EFFECT_FRAME, Legend, Scene, Size, Tiles, Tone};
 
 const COUNTDOWN_STEP: Duration = Duration::from_millis(500);
@@ -110,7 +110,9 @@ impl Play {
                 recording.replay.setup.charged = charged;
                 recording.round = Round::new(&recording.replay.setup);
             }
-            presses.into_iter().for_each(|press| recording.input(press));
+            presses.into_iter().for_each(|press| {
+                recording.apply(crate::round::Side::First, crate::round::Event::Key(press))
+            });
         });
     }
 
@@ -120,7 +122,9 @@ impl Play {
         self.session.change(app, |recording, app| {
             change(recording);
             forfeit = self.rival.as_mut().and_then(|rival| rival.drive(recording, app).err());
-            forfeit.iter().for_each(|_| recording.forfeit());
+            forfeit
+                .iter()
+                .for_each(|_| recording.apply(crate::round::Side::Second, crate::round::Event::Forfeit));
         });
         forfeit.into_iter().for_each(|cause| app.tell_of_forfeit(&cause));
         self.rival.take_if(|_| self.session.game().is_over());
@@ -133,7 +137,9 @@ impl Play {
     fn press(&mut self, input: Input, app: &mut App) -> Next {
         let panels = |game: &Game| (game.score, game.pieces, game.has_held, game.is_over());
         let before = panels(self.game());
-        self.play(app, |recording| recording.input(input));
+        self.play(app, |recording| {
+            recording.apply(crate::round::Side::First, crate::round::Event::Key(input))
+        });
         if panels(self.game()) == before && !self.game().is_over() && self.hint.is_none() {
             Next::Moved
         } else {
@@ -219,7 +225,10 @@ impl Play {
     fn next_frame(&self) -> u32 {
         let (round, game) = (&self.session.recording.round, self.game());
         let label_ends = round
+            .first()
+            .tally
             .last_clear
+            .map(|clear| (clear, round.first().tally.last_clear_tick))
             .and_then(|(_, tick)| (tick + LABEL_TICKS).checked_sub(game.ticks))
             .filter(|&ticks| ticks > 0);
         let clock_moves = game.mode.timed.then(|| CLOCK_TICKS - game.ticks % CLOCK_TICKS);
@@ -252,7 +261,7 @@ impl Screen for Play {
             self.go_on(event.at, app);
             return Next::Stay;
         }
-        let command = app.config.keymap.command(event.key);
+        let command = app.config.keys.command(event.key);
         let input =
             self.hands.input(event, command.and_then(|command| command.action(self.session.choice.rules)));
         match input {
@@ -282,7 +291,7 @@ impl Screen for Play {
             State::Menu(_) => (scene.hidden, scene.legend) = (true, Menu::legend(app)),
             State::Running(_) => self.hint.iter().for_each(|hint| hint.show(&mut scene, app)),
         }
-        hud::draw(scene, round, &replay.setup, canvas, &app.look);
+        hud::draw(scene, round, replay, canvas, &app.look);
         match &self.state {
             State::Menu(menu) => menu.draw(canvas, app, Scene::menu_area(game, area)),
             _ if game.is_over() => {
@@ -327,9 +336,9 @@ impl Screen for Play {
     fn wake_at(&self, _: &App) -> Option<Instant> {
         match self.state {
             State::Countdown { next_step, .. } => Some(next_step),
-            State::Running(clock) if !self.game().is_over() => {
-                Some(clock.deadline(self.game().ticks_until_change(self.next_frame())))
-            }
+            State::Running(clock) if !self.game().is_over() => Some(
+                clock.deadline(self.session.recording.round.first().ticks_until_change(self.next_frame())),
+            ),
             _ => None,
         }
     }

@@ -13,7 +13,7 @@ use crate::config::Command;
 use crate::game::{Action, Input, Setup};
 use crate::round::Round;
 use crate::store::Standing;
-use crate::terminal::key::{Code, KeyEvent};
+use crate::terminal::{Code, KeyEvent};
 use crate::view::{self, Canvas, Line, PAIR_SMALLEST, Size, Tone, legend};
 
 const LONGEST_SLEEP: u32 = 100;
@@ -55,9 +55,9 @@ impl Retry {
     }
 
     fn judge_if_locked(&mut self, app: &App) {
-        if let (State::Playing(_), Some(locked)) = (&self.state, self.round.game.last_locked) {
+        if let (State::Playing(_), Some(locked)) = (&self.state, self.round.first().game.last_locked) {
             let mistake = Mistake {
-                uses_hold: self.mistakes[self.shown].uses_hold || self.round.game.hold.is_some(),
+                uses_hold: self.mistakes[self.shown].uses_hold || self.round.first().game.hold.is_some(),
                 ..self.mistakes[self.shown].clone()
             };
             self.state = State::Judging(Task::start(app, move |_| mistake.judge(&locked)));
@@ -90,13 +90,14 @@ impl Retry {
 
 impl Screen for Retry {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let command = app.config.keymap.command(event.key);
+        let command = app.config.keys.command(event.key);
         if let State::Playing(clock) = &mut self.state
-            && let Some(input) =
-                self.hands.input(event, command.and_then(|command| command.action(self.round.game.rules)))
+            && let Some(input) = self
+                .hands
+                .input(event, command.and_then(|command| command.action(self.round.first().game.rules)))
         {
-            clock.get_or_insert(Clock::start(self.round.game.rules, event.at));
-            self.round.input(input);
+            clock.get_or_insert(Clock::start(self.round.first().game.rules, event.at));
+            self.round.apply(crate::round::Side::First, crate::round::Event::Key(input));
             self.judge_if_locked(app);
             return Next::Stay;
         }
@@ -136,7 +137,8 @@ impl Screen for Retry {
         (scene.title, scene.stats) =
             ("retry".to_owned(), vec![("POSITION", format!("{}/{}", self.shown + 1, self.mistakes.len()))]);
         scene.notes = vec![("Find a better place for this piece.".to_owned(), Tone::Plain)];
-        scene.legend = [hud::keys_of_play(&self.round.game, app), again, legend(&[("esc", "back")])].concat();
+        scene.legend =
+            [hud::keys_of_play(&self.round.first().game, app), again, legend(&[("esc", "back")])].concat();
         scene.draw(canvas, &app.look, canvas.area());
     }
 
@@ -163,16 +165,15 @@ impl Screen for Retry {
 
     fn wake_at(&self, _: &App) -> Option<Instant> {
         let State::Playing(Some(clock)) = self.state else { return None };
-        Some(clock.deadline(self.round.game.ticks_until_change(LONGEST_SLEEP)))
+        Some(clock.deadline(self.round.first().ticks_until_change(LONGEST_SLEEP)))
     }
 
     fn pause(&mut self, _: &mut App) -> Next {
         if let State::Playing(clock) = &mut self.state {
             (*clock, self.hands) = (None, Hands::default());
-            <Action as strum::VariantArray>::VARIANTS
-                .iter()
-                .copied()
-                .for_each(|action| self.round.input(Input::Release(action)));
+            <Action as strum::VariantArray>::VARIANTS.iter().copied().for_each(|action| {
+                self.round.apply(crate::round::Side::First, crate::round::Event::Key(Input::Release(action)))
+            });
         }
         Next::Stay
     }

@@ -11,7 +11,7 @@ use crate::engine::{Placement, Shapes};
 use crate::game::Phase;
 use crate::replay::Replay;
 use crate::support::text::wrap;
-use crate::terminal::key::KeyEvent;
+use crate::terminal::KeyEvent;
 use crate::view::{
     self, Canvas, Look, PAIR_SMALLEST, Page, Rect, Row, SMALLEST, Size, Tile, Tiles, Tone, bars, legend,
     progress_bar,

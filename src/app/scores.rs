@@ -4,7 +4,7 @@ use super::list::{self, Nav};
 use super::watch::Watch;
 use super::{App, Next, Screen};
 use crate::store::{TOP, Table, score_heading, score_row};
-use crate::terminal::key::KeyEvent;
+use crate::terminal::KeyEvent;
 use crate::view::{Canvas, Page, Row, Tone};
 
 struct Sheet {

@@ -4,7 +4,6 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::App;
-use crate::config::Setting;
 use crate::game::rules::MODERN;
 use crate::game::{Game, Mode, Rules, Setup};
 use crate::replay::{Mark, Recording, Replay};
@@ -30,17 +29,11 @@ impl Choice {
         Choice { rules: if self.mode.check(self.rules).is_ok() { self.rules } else { &MODERN }, ..self }
     }
 
-    pub fn setup(self) -> Setup {
+    pub fn replay(self) -> Replay {
         let Choice { rules, mode, level, seed, opponent } = self.suited();
         let seed = if mode.daily { daily_seed(Timestamp::now()) } else { seed.unwrap_or_else(rand::random) };
-        Setup {
-            rules,
-            mode,
-            level,
-            seed,
-            opponent: if mode.has_rival() { opponent } else { 1 },
-            ..Setup::default()
-        }
+        let setup = Setup { rules, mode, level, seed, ..Setup::default() };
+        Replay { opponent: mode.has_rival().then_some(opponent.into()), ..setup.into() }
     }
 }
 
@@ -63,7 +56,9 @@ pub struct Session {
 
 impl Session {
     pub fn new(choice: Choice, app: &App) -> Session {
-        let mut session = Session::start(choice.setup(), app);
+        let Replay { setup, opponent, .. } = choice.replay();
+        let mut session = Session::start(setup, app);
+        session.recording.replay.opponent = opponent;
         session.choice = choice.suited();
         session
             .recording
@@ -80,7 +75,8 @@ impl Session {
 
     fn of(mut recording: Recording) -> Session {
         recording.replay.id.get_or_insert_with(store::new_id);
-        let Setup { rules, mode, level, opponent, .. } = recording.replay.setup;
+        let Setup { rules, mode, level, .. } = recording.replay.setup;
+        let opponent = recording.replay.opponent.map_or(1, u32::from);
         let choice = Choice { rules, mode, level, opponent, seed: Table::of(&recording.replay).seed };
         Session { recording, standing: Standing::default(), choice, saved_at: None, revision: None }
     }
@@ -109,7 +105,7 @@ impl Session {
     }
 
     pub fn game(&self) -> &Game {
-        &self.recording.round.game
+        self.recording.game()
     }
 
     /// Lets time or keys act on the game, and saves it when that is due.
@@ -160,7 +156,7 @@ impl Session {
         app.keeper.send(Job::Keep(
             record,
             self.recording.sealed(),
-            u64::from(app.config.get(Setting::ReplayLimit)) << 20,
+            u64::from(app.config.replay_limit.0) << 20,
         ));
     }
 }

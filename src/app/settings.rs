@@ -2,8 +2,8 @@
 
 use super::list::{self, Nav};
 use super::{App, Next, Screen};
-use crate::config::{BINDINGS, Keymap, Setting};
-use crate::terminal::key::{Code, KeyEvent};
+use crate::config::{BINDINGS, Binding, Keymap, SETTINGS, Setting};
+use crate::terminal::{Code, KeyEvent};
 use crate::view::{Canvas, Page, Row};
 
 const NO_RELEASES: &str = "This terminal does not report key releases, so the three repeat settings do nothing here; \
@@ -19,19 +19,16 @@ pub struct Settings {
 }
 
 impl Settings {
-    fn binding(&self) -> Option<usize> {
-        self.selected.checked_sub(Setting::ALL.len())
+    fn binding(&self) -> Option<&'static Binding> {
+        BINDINGS.get(self.selected.checked_sub(SETTINGS.len())?)
     }
 
-    fn take_key(&mut self, binding: usize, event: KeyEvent, app: &mut App) {
+    fn take_key(&mut self, binding: &Binding, event: KeyEvent, app: &mut App) {
         self.awaits_key = false;
         if event.key.code != Code::Esc && !Keymap::is_reserved(event.key) {
-            let swapped = app.change_config(|config| config.keymap.bind(binding, event.key));
+            let swapped = app.change_config(|config| config.keys.bind(binding.command, event.key));
             self.remark = swapped.map(|other| {
-                format!(
-                    "That was the key of \"{}\", which now has this one's old key.",
-                    BINDINGS[other].meaning
-                )
+                format!("That was the key of \"{}\", which now has this one's old key.", other.meaning)
             });
         }
     }
@@ -48,12 +45,11 @@ impl Screen for Settings {
             }
             return Next::Stay;
         }
-        let nav = list::navigate(event, &mut self.selected, Setting::ALL.len() + BINDINGS.len());
-        match (nav, Setting::ALL.get(self.selected)) {
-            (Nav::Side { .. } | Nav::Enter, Some(&setting)) => {
-                let value =
-                    setting.allowed().step(app.config.get(setting), nav != Nav::Side { forward: false });
-                app.change_config(|config| config.set(setting, value));
+        let nav = list::navigate(event, &mut self.selected, SETTINGS.len() + BINDINGS.len());
+        match (nav, SETTINGS.get(self.selected)) {
+            (Nav::Side { .. } | Nav::Enter, Some(setting)) => {
+                let forward = nav != Nav::Side { forward: false };
+                app.change_config(|config| config.change(setting, |value| value.step(forward)));
             }
             (Nav::Enter, None) => self.awaits_key = true,
             _ => {}
@@ -63,14 +59,15 @@ impl Screen for Settings {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let mut rows: Vec<Row> = Vec::new();
-        for setting in Setting::ALL {
+        for setting in SETTINGS {
             rows.push(list::choice_row(
-                setting.words().1,
-                setting.allowed().label(app.config.get(setting)),
+                setting.label,
+                (setting.value)(&app.config).label(),
                 rows.len() == self.selected,
             ));
         }
-        for (binding, keys) in BINDINGS.iter().zip(&app.config.keymap.0) {
+        for binding in BINDINGS {
+            let keys = app.config.keys.of(binding.command);
             let labels: Vec<String> = keys.iter().map(|key| key.label(app.look.unicode())).collect();
             let value = if self.awaits_key && rows.len() == self.selected {
                 "press a key".to_owned()
@@ -79,11 +76,11 @@ impl Screen for Settings {
             };
             rows.push(Row::new(format!("  {}", binding.meaning), value + "  "));
         }
-        let about = match Setting::ALL.get(self.selected) {
-            Some(setting @ (Setting::Das | Setting::Arr | Setting::SoftDrop)) => {
-                format!("{} From the next game.", setting.words().2)
+        let about = match SETTINGS.get(self.selected) {
+            Some(setting @ Setting { waits_for_next_game: true, .. }) => {
+                format!("{} From the next game.", setting.meaning)
             }
-            Some(setting) => setting.words().2.to_owned(),
+            Some(setting) => setting.meaning.to_owned(),
             None if self.awaits_key => "Press the new key, or Esc to keep the old one.".to_owned(),
             None => "Enter, then the new key.".to_owned(),
         };

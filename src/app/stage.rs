@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::clock::StallWatch;
 use super::{App, Message, Next, Screen};
-use crate::terminal::key::{Key, KeyEvent, Stroke};
 use crate::terminal::{self, Event, Terminal};
+use crate::terminal::{Key, KeyEvent, Stroke};
 use crate::view::{self, Canvas};
 
 /// Keys closer together than this are a burst, which is not drawn key by key.

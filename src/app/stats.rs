@@ -4,7 +4,7 @@ use super::list::{self, Nav};
 use super::{App, Next, Screen};
 use crate::store::{Summary, Table};
 use crate::support::text::wrap;
-use crate::terminal::key::KeyEvent;
+use crate::terminal::KeyEvent;
 use crate::view::{Canvas, Page, Row, SCALE_WIDTH, Size, Tone, plot};
 
 pub struct Stats {

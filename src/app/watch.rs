@@ -8,10 +8,10 @@ use super::session::Session;
 use super::{App, Next, Play, Screen, hud};
 use crate::game::{Action, Input};
 use crate::replay::{self, Playback, Replay, Timeline};
-use crate::round::versus::Side;
+use crate::round::Side;
 use crate::store::Store;
 use crate::support::text::clock;
-use crate::terminal::key::{Code, KeyEvent, Stroke};
+use crate::terminal::{Code, KeyEvent, Stroke};
 use crate::view::{Canvas, Line, Size, Style, Tone, legend, progress_bar, width_of};
 
 /// In quarters of real time.
@@ -57,29 +57,35 @@ impl Watch {
     }
 
     fn length(&self) -> u32 {
-        self.timeline.end().round.game.ticks
+        self.timeline.end().game().ticks
     }
 
     fn is_at_end(&self) -> bool {
-        self.shown.round.game.ticks == self.length() && self.shown.played == self.timeline.end().played
+        self.shown.game().ticks == self.length() && self.shown.played == self.timeline.end().played
     }
 
     fn step_piece(&mut self, forward: bool) {
-        let pieces = self.shown.round.game.pieces;
+        let pieces = self.shown.game().pieces;
         self.shown = self.timeline.at_piece(if forward { pieces + 1 } else { pieces.saturating_sub(1) });
         self.clock = None;
     }
 
     fn keys_pressed(&self, app: &App) -> Line {
         let inputs =
-            &self.timeline.replay.inputs[self.shown.played.saturating_sub(RECENT_INPUTS)..self.shown.played];
-        let is_recent = |timed: &&replay::TimedInput| {
-            timed.side == Side::Player
-                && timed.tick + KEY_TICKS > self.shown.round.game.ticks
-                && !matches!(timed.input, Input::Release(_))
+            &self.timeline.replay.events[self.shown.played.saturating_sub(RECENT_INPUTS)..self.shown.played];
+        let is_recent = |timed: &&replay::TimedEvent| {
+            timed.side == Side::First
+                && timed.tick + KEY_TICKS > self.shown.game().ticks
+                && !matches!(timed.event, crate::round::Event::Key(Input::Release(_)))
         };
-        let recent: Vec<Action> = inputs.iter().filter(is_recent).map(|timed| timed.input.action()).collect();
-        let held = replay::held(inputs).into_iter().filter(|action| !recent.contains(action));
+        let recent: Vec<Action> = inputs
+            .iter()
+            .filter(is_recent)
+            .filter_map(|timed| {
+                if let crate::round::Event::Key(input) = timed.event { Some(input.action()) } else { None }
+            })
+            .collect();
+        let held = replay::held(inputs, Side::First).into_iter().filter(|action| !recent.contains(action));
         let keys: Vec<String> = held
             .chain(recent[recent.len().saturating_sub(5)..].iter().copied())
             .map(|action| hud::key_name(action, app))
@@ -90,18 +96,16 @@ impl Watch {
 
 impl Screen for Watch {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let ticks = self.shown.round.game.ticks;
+        let ticks = self.shown.game().ticks;
         match event.key.code {
             _ if event.stroke == Stroke::Release => {}
             Code::Left | Code::Right if event.key.shift => self.step_piece(event.key.code == Code::Right),
             Code::Char(key @ (',' | '.')) => self.step_piece(key == '.'),
             Code::Left => {
                 self.shown =
-                    self.timeline.at_tick(ticks.saturating_sub(self.shown.round.game.rules.ticks_in(SEEK)))
+                    self.timeline.at_tick(ticks.saturating_sub(self.shown.game().rules.ticks_in(SEEK)))
             }
-            Code::Right => {
-                self.shown = self.timeline.at_tick(ticks + self.shown.round.game.rules.ticks_in(SEEK))
-            }
+            Code::Right => self.shown = self.timeline.at_tick(ticks + self.shown.game().rules.ticks_in(SEEK)),
             Code::Home => self.shown = self.timeline.at_piece(0),
             Code::End => self.shown = self.timeline.end().clone(),
             Code::Char(digit @ '0'..='9') => {
@@ -115,10 +119,10 @@ impl Screen for Watch {
                 if self.is_at_end() {
                     self.shown = self.timeline.at_piece(0);
                 }
-                self.clock = Some(Clock::start(self.shown.round.game.rules, event.at));
+                self.clock = Some(Clock::start(self.shown.game().rules, event.at));
             }
             Code::Enter => {
-                let position = self.shown.round.game.position(self.timeline.replay.setup.seed);
+                let position = self.shown.game().position(self.timeline.replay.setup.seed);
                 return Next::Replace(Box::new(|app| {
                     Ok(Box::new(Play::of(Session::start(position, app), app)))
                 }));
@@ -129,12 +133,12 @@ impl Screen for Watch {
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let (area, ticks) = (canvas.area(), self.shown.round.game.ticks);
+        let (area, ticks) = (canvas.area(), self.shown.game().ticks);
         let mut scene = hud::onlookers_scene(&self.shown.round, &app.look);
         scene.notes.insert(0, self.keys_pressed(app));
         let (sideways, upright) = list::arrows(app);
         let pause = if self.clock.is_some() { "pause" } else { "play" };
-        scene.legend = match self.shown.round.versus {
+        scene.legend = match self.shown.round.second() {
             // Between two boards there is room for short words only.
             Some(_) => legend(&[
                 ("space", pause),
@@ -154,7 +158,7 @@ impl Screen for Watch {
                 ("esc", "back"),
             ]),
         };
-        hud::draw(scene, &self.shown.round, &self.timeline.replay.setup, canvas, &app.look);
+        hud::draw(scene, &self.shown.round, &self.timeline.replay, canvas, &app.look);
 
         let state = if self.is_at_end() {
             "end"
@@ -163,11 +167,8 @@ impl Screen for Watch {
         } else {
             "playing"
         };
-        let times = format!(
-            " {} / {} ",
-            clock(self.shown.round.game.time()),
-            clock(self.timeline.end().round.game.time())
-        );
+        let times =
+            format!(" {} / {} ", clock(self.shown.game().time()), clock(self.timeline.end().game().time()));
         let start =
             format!(" {state:7} {:>4}{}", SPEEDS[self.speed].1, if area.width >= 50 { &times } else { " " });
         let row = area.below(area.height - 1);
@@ -189,7 +190,7 @@ impl Screen for Watch {
         if let Some(due) = self.clock.as_mut().map(|clock| clock.take_due(now)) {
             self.quarters += due * SPEEDS[self.speed].0;
             if self.quarters >= 4 {
-                let (replay, tick) = (&self.timeline.replay, self.shown.round.game.ticks + self.quarters / 4);
+                let (replay, tick) = (&self.timeline.replay, self.shown.game().ticks + self.quarters / 4);
                 self.shown = self.shown.clone().run(replay, |playback| playback.is_at_tick(replay, tick));
                 self.quarters %= 4;
             }

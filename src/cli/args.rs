@@ -6,7 +6,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::game::rules::MAX_LEVEL;
-use crate::game::{MAX_OPPONENT, Mode, Rules};
+use crate::game::{Mode, Rules};
 
 /// A falling-block game for the terminal. With no arguments it plays at once.
 #[derive(Parser)]
@@ -36,7 +36,7 @@ pub struct PlayArgs {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// The bot's level in versus, 1 to 10
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_OPPONENT)), conflicts_with = "opponent_command")]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(crate::round::Opponent::STRONGEST)), conflicts_with = "opponent_command")]
     pub opponent: Option<u32>,
     /// Play versus against a bot that speaks TBP
     #[arg(long, value_name = "CMD")]

@@ -11,7 +11,7 @@ use crate::engine::arena::{self, Player, play_match};
 use crate::engine::tbp::Guest;
 use crate::engine::{LEVELS, Level, Thinker, perft};
 use crate::game::{Game, Kind};
-use crate::round::versus::Side;
+use crate::round::Side;
 use crate::support::text::quoted;
 use crate::terminal::{self, Event};
 
@@ -97,7 +97,7 @@ fn against(command: &str, args: &BenchArgs) -> Result<Value, String> {
         );
         replace_guest(None);
         match &outcome.forfeit {
-            Some(cause) if outcomes.is_empty() && outcome.round.game.pieces == 0 => {
+            Some(cause) if outcomes.is_empty() && outcome.round.first().game.pieces == 0 => {
                 return Err(format!("the other bot forfeits before its first move: {cause}"));
             }
             Some(cause) => warn(format!("seed {seed}: the other bot forfeits: {cause}")),
@@ -107,17 +107,17 @@ fn against(command: &str, args: &BenchArgs) -> Result<Value, String> {
     }
     let count = |winner: Option<Side>| outcomes.iter().filter(|outcome| outcome.winner == winner).count();
     let total = |side: Side, figure: fn(&Game) -> u32| {
-        outcomes.iter().map(|outcome| figure(outcome.round.of(side))).sum::<u32>()
+        outcomes.iter().map(|outcome| figure(&outcome.round[side].game)).sum::<u32>()
     };
     Ok(json!({
         "matches": outcomes.len(),
-        "wins": count(Some(Side::Player)),
-        "losses": count(Some(Side::Rival)),
+        "wins": count(Some(Side::First)),
+        "losses": count(Some(Side::Second)),
         "draws": count(None),
         "forfeits": outcomes.iter().filter(|outcome| outcome.forfeit.is_some()).count(),
-        "pieces": total(Side::Player, |game| game.pieces),
-        "attack": total(Side::Player, |game| game.attack),
-        "their_attack": total(Side::Rival, |game| game.attack),
+        "pieces": total(Side::First, |game| game.pieces),
+        "attack": total(Side::First, |game| game.attack),
+        "their_attack": total(Side::Second, |game| game.attack),
     }))
 }
 
@@ -125,7 +125,7 @@ fn ladder(args: &BenchArgs) -> Value {
     let wins = |pair: &[Level]| {
         let beats = |&seed: &u64| {
             play_match([Player::Level(&pair[1]), Player::Level(&pair[0])], seed, Duration::ZERO).winner
-                == Some(Side::Player)
+                == Some(Side::First)
         };
         seeds(args).filter(beats).count()
     };

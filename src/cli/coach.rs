@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{Outcome, print, source};
 use crate::coach::review::{Mistake, review};
 use crate::engine::{self, Placement, Shapes};
-use crate::game::{Game, Input};
+use crate::game::Game;
 use crate::replay::Replay;
 use crate::support::text::counted;
 
@@ -17,7 +17,7 @@ const SPINS: [Option<&str>; 3] = [None, Some("mini"), Some("full")];
 fn describe(game: &Game, placement: Placement) -> Value {
     let keys = engine::keys_to(game, placement).unwrap_or_default();
     let mut after = game.clone();
-    keys.iter().for_each(|&key| after.input(Input::Tap(key)));
+    keys.iter().for_each(|&key| after.act(key));
     json!({
         "kind": placement.kind.letter(),
         "cells": Shapes::of(game.rules).piece(placement).place().map(|cell| [cell.x, cell.y]),
@@ -35,7 +35,7 @@ fn in_words(place: &Value) -> String {
 }
 
 pub fn hint(path: &Path, as_json: bool) -> Outcome {
-    let game = source::load(path)?.play().game;
+    let game = source::load(path)?.play().first().game.clone();
     crate::coach::check(game.rules)?;
     let places: Vec<Value> = crate::coach::hints(&game, false, &|| false)
         .into_iter()
@@ -72,9 +72,9 @@ pub fn print_review(replay: &Replay, as_json: bool) -> Outcome {
     let review = review(replay, &|_, _| true).ok_or("the game could not be reviewed")?;
     if as_json {
         return print(json!({
-            "pieces": review.end.game.pieces,
+            "pieces": review.end.first().game.pieces,
             "accuracy": review.accuracy,
-            "finesse": {"keys": review.end.keys, "faults": review.end.faults},
+            "finesse": {"keys": review.end.first().tally.keys, "faults": review.end.first().tally.faults},
             "worth": review.worth,
             "mistakes": review.mistakes.iter().map(mistake_json).collect::<Vec<Value>>(),
         }));

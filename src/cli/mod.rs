@@ -58,7 +58,8 @@ fn carry_out(command: Command) -> Outcome {
 type Loaded = (Config, Vec<String>);
 
 fn settings() -> Result<Loaded, String> {
-    config::load(&config::path())
+    let config::Loaded { config, warnings } = config::load(&config::path())?;
+    Ok((config, warnings.iter().map(|warning| warning.in_file(&config::path())).collect()))
 }
 
 fn export(path: &Path, to: Export) -> Outcome {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::args::PlayArgs;
 use super::{Loaded, Outcome, coach, print, settings, source, warn};
 use crate::app::{self, App, Choice, Demo, Drill, Play, ReviewScreen, Screen, Watch};
-use crate::config::{Config, Setting};
+use crate::config::Config;
 use crate::game::mode::{MARATHON, VERSUS};
 use crate::game::rules::MODERN;
 use crate::game::{Mode, Rules};
@@ -26,12 +26,12 @@ fn choose(
     let choice = Choice {
         rules: args.rules.unwrap_or(rules),
         mode: args.mode.unwrap_or(if names_opponent { &VERSUS } else { mode }),
-        level: args.level.unwrap_or(config.get(Setting::Level)),
+        level: args.level.unwrap_or(config.level.0),
         seed: args.seed,
         opponent: if args.opponent_command.is_some() {
             0
         } else {
-            args.opponent.unwrap_or(config.get(Setting::Opponent))
+            args.opponent.unwrap_or(config.opponent.0)
         },
     };
     args.rules.map(|rules| choice.mode.check(rules)).transpose()?;
@@ -49,7 +49,7 @@ fn choose(
 
 pub fn play(args: PlayArgs) -> Outcome {
     let loaded = settings()?;
-    let choice = choose(&args, &loaded.0, loaded.0.rules(), loaded.0.mode())?;
+    let choice = choose(&args, &loaded.0, loaded.0.rules, loaded.0.mode)?;
     show(loaded, args.record.path, |app| {
         (app.tells_of_waiting_game, app.opponent_command) = (true, args.opponent_command);
         Box::new(Play::new(choice, app))
@@ -69,7 +69,7 @@ pub fn demo(args: PlayArgs) -> Outcome {
 pub fn resume(path: Option<&Path>, record_to: Option<PathBuf>, opponent_command: Option<String>) -> Outcome {
     let replay = source::load_or_waiting(path)?;
     show(settings()?, record_to, |app| {
-        if replay.setup.opponent == 0 && opponent_command.is_none() {
+        if replay.opponent == Some(crate::round::Opponent::Program) && opponent_command.is_none() {
             app.notify(
                 "Opponent 10 stands in for the other bot; see --opponent-command.".to_owned(),
                 Tone::Plain,
@@ -122,7 +122,7 @@ fn show(
     terminal::check()?;
     if let Some(path) = &record_to {
         files::check_replaceable(path)
-            .map_err(|error| in_file(path, None, format!("cannot record here: {error}")))?;
+            .map_err(|error| in_file(path, format!("cannot record here: {error}")))?;
     }
     warnings.iter().skip(1).for_each(warn);
     let first = |app: &mut App| {

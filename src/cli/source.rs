@@ -7,10 +7,10 @@ use crate::fumen;
 use crate::replay::{self, Replay};
 use crate::store::{Records, Store};
 use crate::support::files;
-use crate::support::text::{in_file, quoted};
+use crate::support::text::{Remark, in_file, quoted};
 
 fn from_fumen(fumen: &str) -> Result<Replay, String> {
-    fumen::position(fumen).map(|setup| Replay { setup, ..Replay::default() })
+    fumen::position(fumen).map(Replay::from)
 }
 
 /// A replay file, `-`, a fumen or a link that holds one, or a file that holds either.
@@ -19,12 +19,13 @@ pub fn load(path: &Path) -> Result<Replay, String> {
     if let Some(fumen) = fumen::find(&argument).filter(|_| !path.exists()) {
         return from_fumen(&fumen).map_err(|cause| format!("{}: {cause}", quoted(&argument)));
     }
-    let text = files::read_text(path, replay::MAX_BYTES).map_err(|error| in_file(path, None, error))?;
-    replay::parse(&text).or_else(|error| {
-        let line = text.lines().nth(error.line - 1).filter(|_| error.in_first_line);
-        line.and_then(fumen::find)
-            .map_or(Err(error.cause), |fumen| from_fumen(&fumen))
-            .map_err(|cause| in_file(path, Some(error.line), cause))
+    let text = files::read_text(path, replay::MAX_BYTES).map_err(|error| in_file(path, error))?;
+    replay::parse(&text).or_else(|mistake| {
+        let first_line = replay::meaningful_lines(&text).next().filter(|&(line, _)| line == mistake.line);
+        match first_line.and_then(|(_, content)| fumen::find(content)) {
+            Some(fumen) => from_fumen(&fumen).map_err(|cause| Remark { cause, ..mistake }.in_file(path)),
+            None => Err(mistake.in_file(path)),
+        }
     })
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Outcome, print, source};
-use crate::game::mode::RankedBy;
+use crate::game::RankedBy;
 use crate::store::Summary;
 use crate::terminal;
 use crate::view::{SCALE_WIDTH, Size, plot, showable};

@@ -34,18 +34,17 @@ pub fn run(TuneArgs { style, file, positions, width, step, seed }: TuneArgs) -> 
         .exists()
         .then(|| files::read_text(&file, 1 << 20))
         .transpose()
-        .map_err(|error| in_file(&file, None, error))?;
+        .map_err(|error| in_file(&file, error))?;
     let weights = text
         .map_or(Some(Weights::zero()), |text| Weights::read(&text))
-        .ok_or_else(|| in_file(&file, None, "not a file of weights"))?;
-    files::check_replaceable(&file).map_err(|error| in_file(&file, None, error))?;
+        .ok_or_else(|| in_file(&file, "not a file of weights"))?;
+    files::check_replaceable(&file).map_err(|error| in_file(&file, error))?;
     let mut outcome = Ok(0);
     tune(
         &Lesson { style, positions, width: width.into(), step: f32::from(step) / 1e6, seed },
         weights,
         |progress, weights| {
-            let saved =
-                files::replace(&file, &weights.to_text()).map_err(|error| in_file(&file, None, error));
+            let saved = files::replace(&file, &weights.to_text()).map_err(|error| in_file(&file, error));
             outcome = saved.and_then(|()| {
                 print(format!(
                     "{} positions: reward {:.3} a piece, error {:.3}",

@@ -7,19 +7,18 @@ use serde_json::{Value, json};
 use super::{Outcome, print, source, warn};
 use crate::game::{Game, Kind, Phase};
 use crate::round::Round;
-use crate::round::versus::Versus;
 use crate::support::text::{clock, counted, in_file};
 
 pub fn run(path: &Path, as_json: bool) -> Outcome {
     let replay = source::load(path)?;
     let round = replay.play();
-    if as_json { print(to_json(&round)) } else { print(to_text(&round.game)) }?;
-    let mismatch = replay.claim.check(&round.game).map_err(|cause| warn(in_file(path, None, cause)));
+    if as_json { print(to_json(&round)) } else { print(to_text(&round.first().game)) }?;
+    let mismatch = replay.claim.check(&round.first().game).map_err(|cause| warn(in_file(path, cause)));
     Ok(mismatch.is_err().into())
 }
 
 fn to_json(round: &Round) -> Value {
-    let game = &round.game;
+    let game = &round.first().game;
     let piece = game.piece().map(
         |piece| json!({ "kind": piece.kind.letter(), "cells": piece.place().map(|cell| [cell.x, cell.y]) }),
     );
@@ -27,8 +26,8 @@ fn to_json(round: &Round) -> Value {
         "rules": game.rules.name,
         "mode": game.mode.name,
         "won": game.phase == Phase::Won,
-        "keys": round.keys,
-        "faults": round.faults,
+        "keys": round.first().tally.keys,
+        "faults": round.first().tally.faults,
         "ticks": game.ticks,
         "over": game.is_over(),
         "score": game.score,
@@ -44,7 +43,7 @@ fn to_json(round: &Round) -> Value {
     if game.rules.scoring.attack.is_some() {
         outcome["attack"] = json!(game.attack);
     }
-    if let Some(Versus { rival, .. }) = round.versus.as_deref() {
+    if let Some(crate::round::Seat { game: rival, .. }) = round.second() {
         outcome["incoming"] = json!(game.incoming.rows());
         outcome["rival"] = json!({"pieces": rival.pieces, "lines": rival.lines, "attack": rival.attack, "incoming": rival.incoming.rows(), "board": rival.board.to_text()});
     }

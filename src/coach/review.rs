@@ -117,9 +117,9 @@ impl Mistake {
 /// `goes_on` hears how many pieces of how many are done. None if it says to stop.
 pub fn review(replay: &Replay, goes_on: &dyn Fn(u32, u32) -> bool) -> Option<Review> {
     let end = replay.play();
-    let (uses_hold, steps) = (end.game.hold.is_some(), end.game.pieces + SECOND_LOOKS as u32);
+    let (uses_hold, steps) = (end.first().game.hold.is_some(), end.first().game.pieces + SECOND_LOOKS as u32);
     let (mut verdicts, mut suspects) = (Vec::new(), Vec::new());
-    for turn in replay.turns() {
+    for turn in replay.moves() {
         let verdict = Verdict::of(&turn.before, uses_hold, &turn.locked, QUICK)
             .filter(|_| goes_on(turn.before.pieces, steps))?;
         if verdict.is_mistake() {
@@ -130,7 +130,7 @@ pub fn review(replay: &Replay, goes_on: &dyn Fn(u32, u32) -> bool) -> Option<Rev
         verdicts.push(verdict);
     }
     let mut mistakes = Vec::new();
-    for (step, (_, number, turn)) in (end.game.pieces..).zip(suspects) {
+    for (step, (_, number, turn)) in (end.first().game.pieces..).zip(suspects) {
         verdicts[number] =
             Verdict::of(&turn.before, uses_hold, &turn.locked, THOROUGH).filter(|_| goes_on(step, steps))?;
         let verdict = verdicts[number].clone();
@@ -157,8 +157,10 @@ pub fn review(replay: &Replay, goes_on: &dyn Fn(u32, u32) -> bool) -> Option<Rev
 
 impl Review {
     pub fn headline(&self) -> String {
-        let (pieces, faults) =
-            (counted(self.end.game.pieces, "piece"), counted(self.end.faults, "finesse fault"));
+        let (pieces, faults) = (
+            counted(self.end.first().game.pieces, "piece"),
+            counted(self.end.first().tally.faults, "finesse fault"),
+        );
         self.accuracy.map_or("No piece was placed.".to_owned(), |accuracy| {
             format!("Accuracy {accuracy}% over {pieces}, {faults}")
         })

@@ -47,7 +47,7 @@ fn the_engines_own_games_come_out_nearly_clean_and_a_planted_hole_is_found() {
         );
 
         let mut recording = own_game(rules, mode, seed, 25);
-        let (game, shapes) = (&recording.round.game, Shapes::of(rules));
+        let (game, shapes) = (recording.game(), Shapes::of(rules));
         let covers =
             |place: &Placement| Effect::of(shapes, &Position::of(game).unwrap().node, *place).sealed >= 1;
         let hole = places(shapes, game).into_iter().find(covers).unwrap();

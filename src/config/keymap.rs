@@ -1,9 +1,11 @@
 //! The commands, and the keys that they are bound to.
 
-use crate::game::{Action, Rules};
-use crate::terminal::key::{Code, Key};
+use std::collections::HashMap;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::game::{Action, Rules};
+use crate::terminal::{Code, Key};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Command {
     Play(Action),
     /// Whichever way the rule set turns.
@@ -30,14 +32,20 @@ impl Command {
     }
 }
 
-pub const PRESETS: [&str; 3] = ["arrows", "wasd", "vi"];
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Preset {
+    Arrows,
+    Wasd,
+    Vi,
+}
 
 pub struct Binding {
     pub command: Command,
-    /// In the settings file.
+    /// Its name in the settings file.
     pub name: &'static str,
     pub meaning: &'static str,
-    /// In each of the [`PRESETS`].
+    /// Its key in each [`Preset`].
     keys: [&'static str; 3],
 }
 
@@ -79,39 +87,43 @@ pub const BINDINGS: &[Binding] = {
 
 /// The keys of each of the [`BINDINGS`]. No key is there twice.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Keymap(pub Vec<Vec<Key>>);
+pub struct Keymap(HashMap<Command, Vec<Key>>);
+
+impl From<Preset> for Keymap {
+    fn from(preset: Preset) -> Keymap {
+        let keys = |binding: &Binding| Vec::from_iter(Key::named(binding.keys[preset as usize]));
+        Keymap(BINDINGS.iter().map(|binding| (binding.command, keys(binding))).collect())
+    }
+}
 
 impl Keymap {
-    pub fn preset(preset: usize) -> Keymap {
-        Keymap(
-            BINDINGS.iter().map(|binding| Key::named(binding.keys[preset]).into_iter().collect()).collect(),
-        )
-    }
-
     /// These always lead to the menu or out, whatever the settings say.
     pub fn is_reserved(key: Key) -> bool {
         key.code == Code::Esc || key == Key::INTERRUPT || key == Key::SUSPEND
     }
 
-    /// The number of the binding that has this key.
-    pub fn owner(&self, key: Key) -> Option<usize> {
-        self.0.iter().position(|keys| keys.contains(&key))
+    pub fn of(&self, command: Command) -> &[Key] {
+        &self.0[&command]
+    }
+
+    pub(super) fn of_mut(&mut self, command: Command) -> &mut Vec<Key> {
+        self.0.entry(command).or_default()
+    }
+
+    pub fn owner(&self, key: Key) -> Option<&'static Binding> {
+        BINDINGS.iter().find(|binding| self.of(binding.command).contains(&key))
     }
 
     pub fn command(&self, key: Key) -> Option<Command> {
         let owner = self.owner(key).or_else(|| self.owner(Key { shift: false, ..key }));
-        if key.code == Code::Esc { Some(Command::Pause) } else { owner.map(|owner| BINDINGS[owner].command) }
+        if key.code == Code::Esc { Some(Command::Pause) } else { owner.map(|owner| owner.command) }
     }
 
-    pub fn key(&self, command: Command) -> Option<Key> {
-        self.0[BINDINGS.iter().position(|binding| binding.command == command)?].first().copied()
-    }
-
-    /// If another binding is left with no key, it gets this one's old keys; its number is returned.
-    pub fn bind(&mut self, binding: usize, key: Key) -> Option<usize> {
-        let owner = self.owner(key).filter(|&owner| owner != binding);
-        let old = std::mem::replace(&mut self.0[binding], vec![key]);
-        let other = &mut self.0[owner?];
+    /// If another binding is left with no key, it gets this one's old keys and is returned.
+    pub fn bind(&mut self, command: Command, key: Key) -> Option<&'static Binding> {
+        let owner = self.owner(key).filter(|owner| owner.command != command);
+        let old = std::mem::replace(self.of_mut(command), vec![key]);
+        let other = self.of_mut(owner?.command);
         other.retain(|&kept| kept != key);
         if other.is_empty() {
             *other = old;

@@ -1,183 +1,129 @@
-//! Every setting: its name, its meaning and what it allows.
+//! Every setting: its type, its default and its meaning.
 
-use super::keymap::PRESETS;
-use crate::game::rules::MAX_LEVEL;
-use crate::game::{MAX_OPPONENT, Mode, Rules};
+use std::time::Duration;
 
-pub const THEMES: [&str; 4] = ["default", "colourblind", "patterns", "ascii"];
-/// The value of a number that is left to the rule set.
-pub const AUTO: u32 = u32::MAX;
+use super::keymap::{Keymap, Preset};
+use super::value::{Bounded, Listed, Value};
+use crate::game::mode::ENDLESS;
+use crate::game::rules::{CLASSIC, MAX_LEVEL};
+use crate::game::{Mode, Rules, Tuning};
+use crate::round::Opponent;
+use crate::view::{Abilities, Look, Theme};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    Das,
-    Arr,
-    SoftDrop,
-    Theme,
-    Ghost,
-    Grid,
-    Previews,
-    Effects,
-    Rules,
-    Mode,
-    Level,
-    Opponent,
-    ReplayLimit,
-    Preset,
+pub type StartLevel = Bounded<1, MAX_LEVEL>;
+pub type BotNumber = Bounded<1, { Opponent::STRONGEST }>;
+type Megabytes = Bounded<0, 1_000_000, 100>;
+
+impl Listed for Theme {}
+impl Listed for Preset {}
+impl Listed for &'static Rules {}
+impl Listed for &'static Mode {}
+
+/// A field's name is its name in the file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Config {
+    pub das: Option<Duration>,
+    pub arr: Option<Duration>,
+    pub soft_drop: Option<Duration>,
+    pub theme: Theme,
+    pub ghost: bool,
+    pub grid: bool,
+    pub previews: bool,
+    pub effects: bool,
+    pub rules: &'static Rules,
+    pub mode: &'static Mode,
+    pub level: StartLevel,
+    pub opponent: BotNumber,
+    pub replay_limit: Megabytes,
+    pub preset: Preset,
+    pub keys: Keymap,
 }
 
-/// Every value is held as a number: a name as its place in the list, a switch as 0 or 1.
-pub enum Allowed {
-    Names(Vec<&'static str>),
-    Switch,
-    Number {
-        min: u32,
-        max: u32,
-        step: u32,
-    },
-    /// A number, or `auto`.
-    Milliseconds,
+impl Default for Config {
+    fn default() -> Config {
+        Config {
+            das: None,
+            arr: None,
+            soft_drop: None,
+            theme: Theme::Default,
+            ghost: true,
+            grid: true,
+            previews: true,
+            effects: true,
+            rules: &CLASSIC,
+            mode: &ENDLESS,
+            level: Bounded(1),
+            opponent: Bounded(1),
+            replay_limit: Bounded(500),
+            preset: Preset::Arrows,
+            keys: Preset::Arrows.into(),
+        }
+    }
 }
 
-const MAX_MILLISECONDS: u32 = 1000;
+impl Config {
+    /// Changes one setting. A new preset brings its keys.
+    pub fn change<T>(&mut self, setting: &Setting, change: impl FnOnce(&mut dyn Value) -> T) -> T {
+        let preset = self.preset;
+        let result = change((setting.value_mut)(self));
+        if self.preset != preset {
+            self.keys = self.preset.into();
+        }
+        result
+    }
 
-impl Setting {
-    pub const ALL: [Setting; 14] = {
-        use Setting::*;
-        [
-            Das,
-            Arr,
-            SoftDrop,
-            Theme,
-            Ghost,
-            Grid,
-            Previews,
-            Effects,
-            Rules,
-            Mode,
-            Level,
-            Opponent,
-            ReplayLimit,
-            Preset,
-        ]
+    pub fn tuning(&self, rules: &Rules) -> Tuning {
+        let [move_delay, move_interval, drop_interval] =
+            [self.das, self.arr, self.soft_drop].map(|time| Some(rules.ticks_in(time?)));
+        Tuning { move_delay, move_interval, drop_interval }
+    }
+
+    pub fn look(&self, abilities: Abilities) -> Look {
+        let Config { theme, ghost, grid, previews, effects, .. } = *self;
+        Look { abilities, theme, ghost, grid, previews, effects }
+    }
+}
+
+/// A field of [`Config`] as the file and the menu present it.
+pub struct Setting {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub meaning: &'static str,
+    /// It is part of a replay, so a game in progress cannot take it up.
+    pub waits_for_next_game: bool,
+    pub value: fn(&Config) -> &dyn Value,
+    value_mut: fn(&mut Config) -> &mut dyn Value,
+}
+
+macro_rules! settings {
+    ($($field:ident, $waits:literal, $label:literal, $meaning:literal;)*) => {
+        &[$(Setting {
+            name: stringify!($field),
+            label: $label,
+            meaning: $meaning,
+            waits_for_next_game: $waits,
+            value: |config| &config.$field,
+            value_mut: |config| &mut config.$field,
+        }),*]
     };
-
-    /// Its name in the file, its label in the menu, and its meaning.
-    pub fn words(self) -> (&'static str, &'static str, &'static str) {
-        match self {
-            Setting::Das => {
-                ("das", "Repeat delay (DAS)", "Milliseconds before a held move repeats; auto is 150.")
-            }
-            Setting::Arr => (
-                "arr",
-                "Repeat interval (ARR)",
-                "Milliseconds between repeats; 0 is instant, auto is 20 in modern, else 40.",
-            ),
-            Setting::SoftDrop => (
-                "soft_drop",
-                "Soft drop",
-                "Milliseconds a row while held; 0 is instant, auto is 20 in modern, else 30.",
-            ),
-            Setting::Theme => ("theme", "Theme", "How the pieces look."),
-            Setting::Ghost => ("ghost", "Ghost", "Show where the piece will land."),
-            Setting::Grid => ("grid", "Grid", "Show a dot in each empty cell."),
-            Setting::Previews => ("previews", "Previews", "Show the next pieces."),
-            Setting::Effects => ("effects", "Effects", "Animate cleared rows."),
-            Setting::Rules => ("rules", "Start with rules", "The rule set that a bare `modoki` starts."),
-            Setting::Mode => ("mode", "Start with mode", "The mode that a bare `modoki` starts."),
-            Setting::Level => ("level", "Start at level", "The level that a bare `modoki` starts at."),
-            Setting::ReplayLimit => (
-                "replay_limit",
-                "Replays kept (MB)",
-                "Megabytes of replays; past that the oldest ordinary ones go. Bests stay.",
-            ),
-            Setting::Opponent => ("opponent", "Start with opponent", "The bot's level in versus."),
-            Setting::Preset => ("preset", "Keys", "The set of keys to start from."),
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        self.words().0
-    }
-
-    pub fn allowed(self) -> Allowed {
-        match self {
-            Setting::Das | Setting::Arr | Setting::SoftDrop => Allowed::Milliseconds,
-            Setting::Theme => Allowed::Names(THEMES.into()),
-            Setting::Ghost | Setting::Grid | Setting::Previews | Setting::Effects => Allowed::Switch,
-            Setting::Rules => Allowed::Names(crate::support::names::all::<&Rules>()),
-            Setting::Mode => Allowed::Names(crate::support::names::all::<&Mode>()),
-            Setting::Level => Allowed::Number { min: 1, max: MAX_LEVEL, step: 1 },
-            Setting::ReplayLimit => Allowed::Number { min: 0, max: 1_000_000, step: 100 },
-            Setting::Opponent => Allowed::Number { min: 1, max: MAX_OPPONENT, step: 1 },
-            Setting::Preset => Allowed::Names(PRESETS.into()),
-        }
-    }
-
-    pub fn default_value(self) -> u32 {
-        match self {
-            Setting::Das | Setting::Arr | Setting::SoftDrop => AUTO,
-            Setting::ReplayLimit => 500,
-            Setting::Theme | Setting::Rules | Setting::Mode | Setting::Preset => 0,
-            Setting::Ghost
-            | Setting::Grid
-            | Setting::Previews
-            | Setting::Effects
-            | Setting::Level
-            | Setting::Opponent => 1,
-        }
-    }
 }
 
-impl Allowed {
-    pub fn describe(&self) -> String {
-        match self {
-            Allowed::Names(names) => format!("one of \"{}\"", names.join("\", \"")),
-            Allowed::Switch => "true or false".to_owned(),
-            Allowed::Number { min, max, .. } => format!("a whole number from {min} to {max}"),
-            Allowed::Milliseconds => format!("a whole number from 0 to {MAX_MILLISECONDS}, or \"auto\""),
-        }
-    }
-
-    pub fn read(&self, word: &str) -> Option<u32> {
-        let word = word.trim().to_lowercase();
-        let number = |min: u32, max: u32| word.parse().ok().filter(|number| (min..=max).contains(number));
-        match (self, word.as_str()) {
-            (Allowed::Names(names), word) => Some(names.iter().position(|&name| name == word)? as u32),
-            (Allowed::Switch, "true" | "on" | "yes") => Some(1),
-            (Allowed::Switch, "false" | "off" | "no") => Some(0),
-            (Allowed::Switch, _) => None,
-            (Allowed::Number { min, max, .. }, _) => number(*min, *max),
-            (Allowed::Milliseconds, "auto") => Some(AUTO),
-            (Allowed::Milliseconds, _) => number(0, MAX_MILLISECONDS),
-        }
-    }
-
-    /// As the menu shows it.
-    pub fn label(&self, value: u32) -> String {
-        match (self, value) {
-            (Allowed::Names(names), _) => names[value as usize].to_owned(),
-            (Allowed::Switch, _) => ["off", "on"][value as usize].to_owned(),
-            (Allowed::Milliseconds, AUTO) => "auto".to_owned(),
-            (Allowed::Milliseconds, _) => format!("{value} ms"),
-            (Allowed::Number { .. }, _) => value.to_string(),
-        }
-    }
-
-    /// The next value, or the one before. Lists go round; `auto` comes before 0.
-    pub fn step(&self, value: u32, forward: bool) -> u32 {
-        let within = |min: u32, max: u32, step: u32| {
-            if forward { value + step } else { value.saturating_sub(step) }.clamp(min, max)
-        };
-        match (self, value, forward) {
-            (Allowed::Names(names), ..) => {
-                (value + if forward { 1 } else { names.len() as u32 - 1 }) % names.len() as u32
-            }
-            (Allowed::Switch, ..) => 1 - value,
-            (Allowed::Number { min, max, step }, ..) => within(*min, *max, *step),
-            (Allowed::Milliseconds, AUTO, true) => 0,
-            (Allowed::Milliseconds, AUTO | 0, false) => AUTO,
-            (Allowed::Milliseconds, ..) => within(0, MAX_MILLISECONDS, 10),
-        }
-    }
-}
+pub const SETTINGS: &[Setting] = settings! {
+    das, true, "Repeat delay (DAS)", "Milliseconds before a held move repeats; auto is 150.";
+    arr, true, "Repeat interval (ARR)",
+        "Milliseconds between repeats; 0 is instant, auto is 20 in modern, else 40.";
+    soft_drop, true, "Soft drop",
+        "Milliseconds a row while held; 0 is instant, auto is 20 in modern, else 30.";
+    theme, false, "Theme", "How the pieces look.";
+    ghost, false, "Ghost", "Show where the piece will land.";
+    grid, false, "Grid", "Show a dot in each empty cell.";
+    previews, false, "Previews", "Show the next pieces.";
+    effects, false, "Effects", "Animate cleared rows.";
+    rules, false, "Start with rules", "The rule set that a bare `modoki` starts.";
+    mode, false, "Start with mode", "The mode that a bare `modoki` starts.";
+    level, false, "Start at level", "The level that a bare `modoki` starts at.";
+    opponent, false, "Start with opponent", "The bot's level in versus.";
+    replay_limit, false, "Replays kept (MB)",
+        "Megabytes of replays; past that the oldest ordinary ones go. Bests stay.";
+    preset, false, "Keys", "The set of keys to start from.";
+};

@@ -1,41 +1,50 @@
-use super::file::{edit, parse};
-use super::keymap::PRESETS;
+use std::time::Duration;
+
+use strum::VariantArray;
+
+use super::keymap::Preset;
+use super::read::parse;
+use super::write::edit;
 use super::*;
-use crate::game::Action;
-use crate::terminal::key::Key;
+use crate::game::rules::CLASSIC;
+use crate::game::{Action, Rules, Tuning};
+use crate::support::text::Remark;
+use crate::terminal::Key;
 
 fn key(name: &str) -> Key {
     Key::named(name).unwrap()
 }
 
 fn config(text: &str) -> Config {
-    parse(text).unwrap().0
+    parse(text).unwrap().config
 }
 
 #[test]
 fn what_config_prints_reads_back_as_the_same_settings() {
     let mut changed = config("preset = 'vi'\n[keys]\nhold = ['tab', '#']\nquit = []");
-    Setting::ALL[..Setting::Preset as usize]
-        .iter()
-        .for_each(|&setting| changed.set(setting, setting.allowed().step(changed.get(setting), true)));
+    for setting in &SETTINGS[..SETTINGS.len() - 1] {
+        changed.change(setting, |value| value.step(true));
+    }
     for config in [Config::default(), changed] {
-        assert_eq!(parse(&describe(&config)), Ok((config, Vec::new())));
+        assert_eq!(parse(&describe(&config)), Ok(Loaded { config, warnings: Vec::new() }));
     }
 }
 
 #[test]
 fn each_preset_gives_each_action_a_key_of_its_own() {
-    for keymap in (0..PRESETS.len()).map(Keymap::preset) {
-        assert!(keymap.0.iter().enumerate().all(|(binding, keys)| keymap.owner(keys[0]) == Some(binding)));
+    for keys in Preset::VARIANTS.iter().map(|&preset| Keymap::from(preset)) {
+        assert!(BINDINGS.iter().all(|bound| keys.command(keys.of(bound.command)[0]) == Some(bound.command)));
     }
 }
 
 #[test]
-fn handling_is_rounded_to_the_tick() {
+fn handling_is_rounded_to_the_rule_sets_tick() {
+    let tuning = |rules: &Rules| config("das = 117\narr = 4").tuning(rules);
     assert_eq!(
-        config("das = 117\narr = 4").tuning(Rules::ALL[0]),
+        tuning(&CLASSIC),
         Tuning { move_delay: Some(12), move_interval: Some(0), drop_interval: None }
     );
+    assert_eq!(tuning(&Rules { tick_nanos: 16_639_267, ..CLASSIC }).move_delay, Some(7));
 }
 
 #[test]
@@ -51,7 +60,7 @@ fn a_mistake_names_the_line_the_setting_and_what_is_allowed() {
     for value in
         ["0.5", "-1", "nan", "1e99", "1001", "true", "[1]", "'fast'", "fast", "", "99999999999999999999"]
     {
-        let (line, cause) = parse(&format!("# mine\ndas = {value}\n")).unwrap_err();
+        let Remark { line, cause } = parse(&format!("# mine\ndas = {value}\n")).unwrap_err();
         assert!(line == 2 && cause.contains("das") && cause.contains("from 0 to 1000"), "{value}: {cause}");
     }
     let mistakes = [
@@ -63,7 +72,7 @@ fn a_mistake_names_the_line_the_setting_and_what_is_allowed() {
     ];
     for (text, line, cause) in mistakes {
         assert!(
-            parse(text).is_err_and(|error| error.0 == line && error.1.contains(cause)),
+            parse(text).is_err_and(|error| error.line == line && error.cause.contains(cause)),
             "{:?}",
             parse(text)
         );
@@ -72,11 +81,11 @@ fn a_mistake_names_the_line_the_setting_and_what_is_allowed() {
 
 #[test]
 fn unknown_settings_and_keys_taken_from_the_preset_warn() {
-    let (config, warnings) = parse("sound = true\n[keys]\nhold = 'x'\ndas = 5").unwrap();
-    assert_eq!(warnings.iter().map(|warning| warning.0).collect::<Vec<_>>(), [1, 4, 3]);
+    let Loaded { config, warnings } = parse("sound = true\n[keys]\nhold = 'x'\ndas = 5").unwrap();
+    assert_eq!(warnings.iter().map(|warning| warning.line).collect::<Vec<_>>(), [1, 4, 3]);
     assert_eq!(
-        (config.keymap.command(key("x")), config.keymap.key(Command::Play(Action::Cw))),
-        (Some(Command::Play(Action::Hold)), None)
+        (config.keys.command(key("x")), config.keys.of(Command::Play(Action::Cw))),
+        (Some(Command::Play(Action::Hold)), &[][..])
     );
 }
 
@@ -84,9 +93,8 @@ fn unknown_settings_and_keys_taken_from_the_preset_warn() {
 fn a_change_keeps_comments_and_unknown_settings() {
     let text = "# mine\nDAS = 100 # quick\nsound = true\n\n[keys]\n# left hand\nhold = 'tab' # near\n";
     let (old, mut new) = (config(text), config(text));
-    new.set(Setting::Das, 90);
-    new.set(Setting::Grid, 0);
-    assert_eq!(new.keymap.bind(0, key("tab")), Some(8));
+    (new.das, new.grid) = (Some(Duration::from_millis(90)), false);
+    assert_eq!(new.keys.bind(Command::Play(Action::Left), key("tab")).unwrap().name, "hold");
     let edited = edit(text, &old, &new).unwrap();
     assert_eq!(
         edited,
@@ -94,7 +102,7 @@ fn a_change_keeps_comments_and_unknown_settings() {
     );
     assert_eq!(config(&edited), new);
 
-    new.set(Setting::Preset, 1);
+    new.change(SETTINGS.last().unwrap(), |preset| preset.step(true));
     assert_eq!(config(&edit(&edited, &config(&edited), &new).unwrap()), new);
     assert_eq!(
         edit("# only this", &Config::default(), &config("preset = 'vi'")).unwrap(),

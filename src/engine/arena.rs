@@ -8,7 +8,7 @@ use crate::game::mode::VERSUS;
 use crate::game::rules::MODERN;
 use crate::game::{Game, Input, Phase, Setup};
 use crate::round::Round;
-use crate::round::versus::Side;
+use crate::round::Side;
 
 /// Under the lock delay, so that no piece locks early however fast it falls.
 const EQUAL_PACE: Duration = Duration::from_millis(400);
@@ -54,22 +54,22 @@ impl Player<'_> {
 
 /// A guest is told first and thinks in its own process while the other thinks here, so both get `thinking` at once.
 pub fn play_match(mut players: [Player; 2], seed: u64, thinking: Duration) -> Outcome {
-    const SIDES: [Side; 2] = [Side::Player, Side::Rival];
+    const SIDES: [Side; 2] = [Side::First, Side::Second];
     let mut round = Round::new(&Setup { rules: &MODERN, mode: &VERSUS, seed, ..Setup::default() });
     let mut pilots = [Pilot::default(), Pilot::default()];
-    while !round.game.is_over() && round.game.pieces < MOST_PIECES {
+    while !round.first().game.is_over() && round.first().game.pieces < MOST_PIECES {
         let waiting: Vec<usize> =
-            (0..2).filter(|&seat| pilots[seat].notices_new_piece(round.of(SIDES[seat]))).collect();
+            (0..2).filter(|&seat| pilots[seat].notices_new_piece(&round[SIDES[seat]].game)).collect();
         let mut think = || -> Result<(), (usize, String)> {
             for &seat in &waiting {
                 if let Player::Guest(link) = &mut players[seat] {
-                    link.tell(round.of(SIDES[seat])).map_err(|cause| (seat, cause))?;
+                    link.tell(&round[SIDES[seat]].game).map_err(|cause| (seat, cause))?;
                 }
             }
             let deadline = Instant::now() + thinking;
             waiting.iter().try_for_each(|&seat| {
                 players[seat]
-                    .plan(round.of(SIDES[seat]), deadline)
+                    .plan(&round[SIDES[seat]].game, deadline)
                     .map(|plan| pilots[seat].follow(plan))
                     .map_err(|cause| (seat, cause))
             })
@@ -77,22 +77,22 @@ pub fn play_match(mut players: [Player; 2], seed: u64, thinking: Duration) -> Ou
         if let Err((seat, cause)) = think() {
             return Outcome { winner: Some(SIDES[1 - seat]), forfeit: Some(cause), round };
         }
-        let pieces = |round: &Round| SIDES.map(|side| round.of(side).pieces);
+        let pieces = |round: &Round| SIDES.map(|side| round[side].game.pieces);
         let before = pieces(&round);
         // Who moves first within a tick changes from match to match.
         for seat in if seed.is_multiple_of(2) { [0, 1] } else { [1, 0] } {
-            while let Some(key) = pilots[seat].key(round.of(SIDES[seat]), players[seat].pace()) {
-                round.input_of(SIDES[seat], Input::Tap(key));
+            while let Some(key) = pilots[seat].key(&round[SIDES[seat]].game, players[seat].pace()) {
+                round.apply(SIDES[seat], crate::round::Event::Key(Input::Tap(key)));
             }
         }
         if pieces(&round) == before {
             round.tick();
         }
     }
-    let winner = round.game.is_over().then_some(if round.game.phase == Phase::Won {
-        Side::Player
+    let winner = round.first().game.is_over().then_some(if round.first().game.phase == Phase::Won {
+        Side::First
     } else {
-        Side::Rival
+        Side::Second
     });
     Outcome { winner, forfeit: None, round }
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::shapes::{Placement, Shapes};
-use crate::game::{Action, Game, Input, Piece, Point, Spin};
+use crate::game::{Action, Game, Piece, Point, Spin};
 
 /// Of equally short ways, the one whose keys come first here is found.
 const KEYS: [Action; 9] = {
@@ -18,7 +18,7 @@ pub fn keys_to(game: &Game, target: Placement) -> Option<Vec<Action>> {
         return search(game, piece, target, Vec::new());
     }
     let mut held = game.clone();
-    held.input(Input::Tap(Action::Hold));
+    held.act(Action::Hold);
     search(&held, held.piece().filter(|piece| piece.kind == target.kind)?, target, vec![Action::Hold])
 }
 

@@ -3,8 +3,8 @@
 use super::shapes::{Placement, Shapes};
 use super::stack::Stack;
 use super::style::{Style, UNIT};
+use crate::game::RankedBy;
 use crate::game::garbage::MOST_RISING;
-use crate::game::mode::RankedBy;
 use crate::game::rules::Deal;
 use crate::game::{Action, Clear, Game, HEIGHT, Kind, Streak};
 

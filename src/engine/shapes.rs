@@ -61,8 +61,8 @@ fn y_up(cell: Point) -> Point {
 }
 
 fn corner_of(piece: &Piece) -> Point {
-    let (top_left, bottom_right) = piece.bounds();
-    y_up(Point::new(top_left.x, bottom_right.y))
+    let bounds = piece.bounds();
+    y_up(Point::new(bounds.left, bounds.bottom))
 }
 
 fn cells_of(piece: &Piece) -> [Point; 4] {
@@ -190,7 +190,8 @@ impl Motion {
             |piece: &Piece, number: usize| y_up(piece.position + corners(piece.orientation)[number]);
         Motion {
             from_cells: from_fn(|number| steps(&|piece| y_up(piece.cells()[number])).1),
-            columns: pieces.map(|piece| in_each_row(FULL_ROW >> (piece.bounds().1.x - piece.bounds().0.x))),
+            columns: pieces
+                .map(|piece| in_each_row(FULL_ROW >> (piece.bounds().right - piece.bounds().left))),
             heights: pieces.map(|piece| Shape::new(&piece).height),
             distinct: (1..4).find(|&turns| cells_of(&pieces[turns]) == cells_of(&pieces[0])).unwrap_or(4),
             turns: turns.iter().filter(|_| kind != Kind::O).map(turning).collect(),

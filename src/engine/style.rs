@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::features::{FEATURES, TABLES};
-use crate::game::mode::RankedBy;
+use crate::game::RankedBy;
 use crate::game::{Clear, Game, Goal};
 
 /// Values are in these parts of one attack, or of what a style counts instead.

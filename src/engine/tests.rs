@@ -10,7 +10,7 @@ use crate::game::rules::{CLASSIC, MODERN, SPACE};
 use crate::game::tests::{dice, start};
 use crate::game::{Action, Block, Game, Input, Kind, Mode, Phase, Point, Rules, Setup, Spin};
 use crate::replay::Recording;
-use crate::round::versus::Side;
+use crate::round::{Seat, Side};
 
 pub const SLOT: [&str; 3] = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
 const SMALL: Budget = Budget::nodes(5000);
@@ -20,7 +20,7 @@ pub fn places(shapes: &Shapes, game: &Game) -> Vec<Placement> {
 }
 
 /// Every place with its best spin, by trying each key in the real game.
-fn plain_search(game: &Game) -> BTreeMap<[Point; 4], Spin> {
+fn plain_search(game: &Seat) -> BTreeMap<[Point; 4], Spin> {
     let (mut found, mut seen, mut open) = (BTreeMap::new(), HashSet::new(), vec![game.clone()]);
     while let Some(game) = open.pop() {
         let locked = game.clone().play([Action::Drop]).last_locked.unwrap();
@@ -37,11 +37,10 @@ fn plain_search(game: &Game) -> BTreeMap<[Point; 4], Spin> {
 }
 
 pub fn play(recording: &mut Recording, placement: Placement) {
-    keys_to(&recording.round.game, placement)
-        .unwrap()
-        .into_iter()
-        .for_each(|key| recording.input(Input::Tap(key)));
-    while matches!(recording.round.game.phase, Phase::Clearing { .. }) {
+    keys_to(recording.game(), placement).unwrap().into_iter().for_each(|key| {
+        recording.apply(crate::round::Side::First, crate::round::Event::Key(Input::Tap(key)))
+    });
+    while matches!(recording.game().phase, Phase::Clearing { .. }) {
         recording.tick();
     }
 }
@@ -62,8 +61,8 @@ pub fn own_game(rules: &'static Rules, mode: &'static Mode, seed: u64, pieces: u
 }
 
 pub fn go_on(recording: &mut Recording, pieces: u32) {
-    while recording.round.game.pieces < pieces && !recording.round.game.is_over() {
-        play(recording, ranked(&recording.round.game, SMALL)[0]);
+    while recording.game().pieces < pieces && !recording.game().is_over() {
+        play(recording, ranked(recording.game(), SMALL)[0]);
     }
 }
 
@@ -77,7 +76,7 @@ fn the_move_generator_finds_what_a_plain_search_of_the_game_finds() {
         let rows =
             (0..height).map(|_| [0; 10].map(|_| (dice.below(10) < density).then_some(Block::GREY))).collect();
         let kind = if seed % 2 == 0 { Kind::T } else { Kind::ALL[dice.below(7)] };
-        let mut game = Game::new(&Setup { rules, rows, queue: [kind].into(), ..Setup::default() });
+        let mut game = Seat::new(&Setup { rules, rows, queue: [kind].into(), ..Setup::default() });
         game.play(
             (0..dice.below(3) * 4).map(|_| {
                 [Action::Left, Action::Cw, Action::Down, Action::Floor, Action::Half][dice.below(5)]
@@ -160,25 +159,25 @@ fn it_knows_nothing_past_the_previews() {
 
 #[test]
 fn it_takes_a_spin_a_perfect_clear_and_the_last_line_of_a_sprint() {
-    let best = |mut game: Game| game.play(keys_to(&game.clone(), ranked(&game, SMALL)[0]).unwrap()).clone();
+    let best = |mut game: Seat| game.play(keys_to(&game.clone(), ranked(&game, SMALL)[0]).unwrap()).clone();
     assert_eq!(best(start(&MODERN, "TOSZLJ", &SLOT)).last_locked.unwrap().clear.name(), "spin double");
     assert!(best(start(&MODERN, "SOSZSZ", &["XXXX..XXXX"; 2])).board.stack().is_empty());
     let mut sprint = start(&MODERN, "S", &["XXXX..XXXX"]);
-    (sprint.mode, sprint.lines) = (&SPRINT, 39);
+    (sprint.game.mode, sprint.game.lines) = (&SPRINT, 39);
     assert_eq!(best(sprint).phase, Phase::Won);
 }
 
 #[test]
 fn it_cancels_waiting_garbage_that_would_end_the_game() {
     let mut game = start(&MODERN, "IOSZSZ", &["XXXXXXXXX."; 15]);
-    game.mode = &VERSUS;
-    game.incoming.add(8, 0);
+    game.game.mode = &VERSUS;
+    game.game.incoming.add(8, 0);
     assert_eq!(game.play(keys_to(&game.clone(), ranked(&game, SMALL)[0]).unwrap()).incoming.rows(), 4);
 }
 
 #[test]
 fn it_plays_for_the_mode() {
-    let played = |rules, mode, pieces| own_game(rules, mode, 3, pieces).round.game;
+    let played = |rules, mode, pieces| own_game(rules, mode, 3, pieces).game().clone();
     assert_eq!(
         [
             played(&MODERN, &SPRINT, 104).phase,
@@ -201,9 +200,14 @@ fn a_higher_level_wins_and_the_pilot_keeps_its_pace() {
     for seed in 0..4 {
         let outcome =
             play_match([Player::Level(&LEVELS[5]), Player::Level(&LEVELS[1])], seed, Duration::ZERO);
-        assert_eq!(outcome.winner, Some(Side::Player));
+        assert_eq!(outcome.winner, Some(Side::First));
         assert!(
-            outcome.round.game.pieces.abs_diff(outcome.round.game.ticks / MODERN.ticks_in(LEVELS[5].pace))
+            outcome
+                .round
+                .first()
+                .game
+                .pieces
+                .abs_diff(outcome.round.first().game.ticks / MODERN.ticks_in(LEVELS[5].pace))
                 <= 1
         );
     }

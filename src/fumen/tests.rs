@@ -29,7 +29,7 @@ fn strings_from_another_encoder_give_their_pages() {
 #[test]
 fn a_board_is_written_as_that_encoder_writes_it() {
     for fumen in ["v115@vhAAgH", "v115@HhD8FeC8CeH8AeE8JeAgH"] {
-        assert_eq!(export(&Replay { setup: position(fumen).unwrap(), ..Replay::default() }), fumen);
+        assert_eq!(export(&Replay::from(position(fumen).unwrap())), fumen);
     }
 }
 
@@ -39,8 +39,8 @@ fn an_export_reads_back_piece_by_piece() {
         let replay =
             any_recording(Setup { mode: &DIG, rows: Vec::new(), ..any_setup(rules, seed) }, 4000).replay;
         let pages: Vec<_> = pages(&export(&replay)).unwrap().map(Result::unwrap).collect();
-        assert_eq!(pages.len() as u32, replay.play().game.pieces);
-        for (page, turn) in pages.iter().zip(replay.turns()) {
+        assert_eq!(pages.len() as u32, replay.play().first().game.pieces);
+        for (page, turn) in pages.iter().zip(replay.moves()) {
             assert_eq!(page.rows.iter().map(row_to_text).collect::<Vec<_>>(), turn.before.rows());
             let place = turn.locked.piece.place();
             assert_eq!(page.piece.map(Location::place), Some(place).filter(|_| place[0].y >= -3));

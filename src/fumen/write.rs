@@ -46,7 +46,7 @@ impl Writer {
 /// A page for each piece, or the board alone if there is none. What is above a fumen's 23 rows is left out.
 pub fn export(replay: &Replay) -> String {
     let mut writer = Writer { digits: Vec::new(), unchanged_at: None, field: Field::EMPTY };
-    for turn in replay.turns() {
+    for turn in replay.moves() {
         writer.write_page(
             turn.before.board.stack(),
             Some(Location::of(&turn.locked.piece)).filter(|&piece| fits(piece)),

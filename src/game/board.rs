@@ -1,27 +1,12 @@
 //! The grid of locked blocks inside its wall.
 
-use super::{Colour, Kind, Piece, Point};
+use super::{Block, Kind, Piece, Point};
 
 pub const WIDTH: i32 = 10;
 pub const HEIGHT: i32 = 20;
 /// Rows above the top that a piece may move through.
 pub const SKY: i32 = 20;
 const ROWS: usize = (SKY + HEIGHT) as usize;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Block {
-    /// The piece that it came from; none for grey.
-    pub kind: Option<Kind>,
-    pub colour: Colour,
-}
-
-impl Block {
-    pub const GREY: Block = Block { kind: None, colour: Colour::Grey };
-
-    pub fn of(kind: Kind) -> Block {
-        Block { kind: Some(kind), colour: kind.colour() }
-    }
-}
 
 pub type Row = [Option<Block>; WIDTH as usize];
 pub const EMPTY_ROW: Row = [None; WIDTH as usize];
@@ -61,7 +46,7 @@ impl RowSet {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    /// Top first.
+    /// The hidden rows, then the field, top first.
     grid: [Row; ROWS],
 }
 
@@ -115,8 +100,8 @@ impl Board {
         self.stack().len() as i32 <= HEIGHT - TURNING_ROWS && piece.cells().into_iter().all(is_uncovered)
     }
 
-    /// Locks a piece. Its cells vanish if they are more than `hidden_rows` above the top.
-    pub fn lock(&mut self, piece: &Piece, hidden_rows: i32) {
+    /// Makes a piece part of the stack. Its cells vanish if they are more than `hidden_rows` above the top.
+    pub fn freeze(&mut self, piece: &Piece, hidden_rows: i32) {
         for (cell, block) in piece.blocks().filter(|(cell, _)| cell.y >= -hidden_rows) {
             self.set(cell, Some(block));
         }

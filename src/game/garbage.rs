@@ -6,7 +6,7 @@ use super::random::{Purpose, Stream};
 use super::{Board, RowSet, WIDTH};
 
 const MOST_SHOWING: u32 = 10;
-/// After one piece, in a match.
+/// The most rows that rise after one piece of a match.
 pub const MOST_RISING: u32 = 8;
 
 /// The holes of the rows that wait to rise, oldest first.
@@ -24,12 +24,18 @@ impl Incoming {
 
     /// Gives what is left of the attack.
     pub fn cancel(&mut self, attack: u32) -> u32 {
-        attack - self.0.drain(..attack.min(self.rows()) as usize).count() as u32
+        let cancelled = attack.min(self.rows());
+        self.0.drain(..cancelled as usize);
+        attack - cancelled
     }
 
     /// False if that pushed a block out of the top.
     pub fn rise(&mut self, board: &mut Board) -> bool {
-        self.0.drain(..MOST_RISING.min(self.rows()) as usize).filter(|&hole| !board.raise(hole)).count() == 0
+        let mut had_room = true;
+        for hole in self.0.drain(..MOST_RISING.min(self.rows()) as usize) {
+            had_room &= board.raise(hole);
+        }
+        had_room
     }
 }
 
@@ -39,7 +45,7 @@ pub struct Dig {
     holes: Stream,
     last_hole: usize,
     pub showing: u32,
-    /// Showing or still to come.
+    /// The rows that show, and those still to come.
     pub left: u32,
 }
 

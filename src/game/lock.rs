@@ -26,7 +26,7 @@ impl LockCounter {
     pub const NEW: LockCounter =
         LockCounter { count: 0, restarts_used: 0, lifts: 0, has_rested: false, lowest_row: i32::MIN };
 
-    /// After a move or a turn that succeeded.
+    /// Starts the count again, after a move or a turn that succeeded.
     pub fn restart(&mut self, lifted: bool) {
         self.lifts += u32::from(lifted);
         if self.has_rested {
@@ -35,9 +35,9 @@ impl LockCounter {
         }
     }
 
-    /// After any change of place.
+    /// Takes note of any change of place: a new lowest row gives the restarts back.
     pub fn follow(&mut self, piece: &Piece) {
-        let lowest_row = piece.position.y + piece.sprite.bottom();
+        let lowest_row = piece.bounds().bottom;
         if lowest_row > self.lowest_row {
             *self = LockCounter { lowest_row, has_rested: self.has_rested, ..LockCounter::NEW };
         }

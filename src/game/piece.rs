@@ -2,8 +2,6 @@
 
 use std::ops::Add;
 
-use super::Block;
-
 /// A column and a row. Row 0 is the top of the field, and rows above it are negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
@@ -103,6 +101,21 @@ impl Colour {
     };
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Block {
+    /// The piece that it came from; none for grey.
+    pub kind: Option<Kind>,
+    pub colour: Colour,
+}
+
+impl Block {
+    pub const GREY: Block = Block { kind: None, colour: Colour::Grey };
+
+    pub fn of(kind: Kind) -> Block {
+        Block { kind: Some(kind), colour: kind.colour() }
+    }
+}
+
 /// Four coloured cells in a 4x4 box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sprite {
@@ -112,14 +125,6 @@ pub struct Sprite {
 
 impl Sprite {
     pub const SIZE: i32 = 4;
-
-    pub fn top(&self) -> i32 {
-        self.cells.iter().fold(Sprite::SIZE, |top, cell| top.min(cell.y))
-    }
-
-    pub fn bottom(&self) -> i32 {
-        self.cells.iter().fold(0, |bottom, cell| bottom.max(cell.y))
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -129,6 +134,14 @@ pub struct Piece {
     pub position: Point,
     /// Clockwise quarter turns since it started, 0 to 3.
     pub orientation: u8,
+}
+
+/// The outermost columns and rows in which a piece has a cell.
+pub struct Bounds {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
 }
 
 impl Piece {
@@ -142,15 +155,11 @@ impl Piece {
         self.cells().into_iter().zip(self.sprite.colours.map(|colour| Block { kind, colour }))
     }
 
-    /// The top left and bottom right corners of the smallest box around it.
-    pub fn bounds(&self) -> (Point, Point) {
-        let cells = self.cells();
-        let corner = |pick: fn(i32, i32) -> i32| {
-            cells
-                .into_iter()
-                .fold(cells[0], |corner, cell| Point::new(pick(corner.x, cell.x), pick(corner.y, cell.y)))
-        };
-        (corner(i32::min), corner(i32::max))
+    pub fn bounds(&self) -> Bounds {
+        let [xs, ys] = [self.cells().map(|cell| cell.x), self.cells().map(|cell| cell.y)];
+        let [left, top] = [xs, ys].map(|all| all.into_iter().fold(i32::MAX, i32::min));
+        let [right, bottom] = [xs, ys].map(|all| all.into_iter().fold(i32::MIN, i32::max));
+        Bounds { left, top, right, bottom }
     }
 
     /// Its cells in reading order: equal for two pieces in the same place, however they are turned.

@@ -60,13 +60,16 @@ impl Dealer {
             queued: 0,
             drawn: 0,
         };
-        (0..setup.skip).for_each(|_| _ = dealer.draw());
+        for _ in 0..setup.skip {
+            dealer.draw();
+        }
         dealer
     }
 
     pub fn deal(&mut self) -> Piece {
         while self.upcoming.len() <= self.rules.previews {
-            let queued = self.queue.get(self.queued).copied().inspect(|_| self.queued += 1);
+            let queued = self.queue.get(self.queued).copied();
+            self.queued += usize::from(queued.is_some());
             let kind = queued.unwrap_or_else(|| self.draw());
             self.line_up(kind);
         }

@@ -2,12 +2,9 @@
 
 use std::sync::Arc;
 
-use super::input::Tuning;
 use super::mode::ENDLESS;
 use super::rules::CLASSIC;
-use super::{Kind, Mode, Row, Rules, Streak};
-
-pub const MAX_OPPONENT: u32 = 10;
+use super::{Kind, Mode, Row, Rules, Streak, Tuning};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
@@ -15,8 +12,6 @@ pub struct Setup {
     pub mode: &'static Mode,
     pub level: u32,
     pub seed: u64,
-    /// The level of a match's rival; 0 for another program. Its keys are inputs, so this decides nothing.
-    pub opponent: u32,
     pub tuning: Tuning,
     /// How many ticks a move pressed at tick 0 has been held already.
     pub charged: u32,
@@ -37,7 +32,6 @@ impl Default for Setup {
             mode: &ENDLESS,
             level: CLASSIC.first_level,
             seed: 0,
-            opponent: 1,
             tuning: Tuning::default(),
             charged: 0,
             queue: Arc::default(),

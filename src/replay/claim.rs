@@ -29,18 +29,15 @@ impl Claim {
         for word in words {
             let word = word.to_ascii_lowercase();
             let (name, value) = word.split_once('=').unwrap_or_default();
-            let slot = FIGURES
-                .iter()
-                .position(|&figure| figure == name)
-                .filter(|&slot| claim.0[slot].is_none() && !value.is_empty());
-            let refusal = || {
-                format!(
-                    "a result gives each of {} at most once, as in `score=40`, not {}",
-                    FIGURES.join(", "),
-                    quoted(&word)
-                )
-            };
-            claim.0[slot.ok_or_else(refusal)?] = Some(value.to_owned());
+            match FIGURES.iter().position(|&figure| figure == name).map(|slot| &mut claim.0[slot]) {
+                Some(slot @ None) if !value.is_empty() => *slot = Some(value.to_owned()),
+                _ => {
+                    let (all, word) = (FIGURES.join(", "), quoted(&word));
+                    return Err(format!(
+                        "a result gives each of {all} at most once, as in `score=40`, not {word}"
+                    ));
+                }
+            }
         }
         Ok(claim)
     }
@@ -51,14 +48,14 @@ impl Claim {
 
     /// How the game differs from it, if it does.
     pub fn check(&self, game: &Game) -> Result<(), String> {
-        let actual = Claim::of(game).0.into_iter().flatten();
-        let differs = |((name, claimed), actual): ((&&str, &Option<String>), String)| {
-            claimed
-                .as_ref()
-                .filter(|&claimed| *claimed != actual)
-                .map(|claimed| format!("{name} {} but its keys give {actual}", quoted(claimed)))
-        };
-        let differences: Vec<String> = FIGURES.iter().zip(&self.0).zip(actual).filter_map(differs).collect();
+        let mut differences = Vec::new();
+        for ((name, claimed), actual) in
+            FIGURES.iter().zip(&self.0).zip(Claim::of(game).0.into_iter().flatten())
+        {
+            if let Some(claimed) = claimed.as_ref().filter(|&claimed| *claimed != actual) {
+                differences.push(format!("{name} {} but its keys give {actual}", quoted(claimed)));
+            }
+        }
         if differences.is_empty() {
             Ok(())
         } else {
@@ -69,26 +66,21 @@ impl Claim {
 
 /// 32-bit FNV-1a of the board's rows, then the piece's letter and cells.
 fn checksum(game: &Game) -> String {
-    let piece = game.piece().map(|piece| {
-        format!(
-            "{}{}",
-            piece.kind.letter(),
-            piece.place().map(|cell| format!(" {},{}", cell.x, cell.y)).concat()
-        )
-    });
-    let text = game.board.to_text().concat() + &piece.unwrap_or_default();
-    format!(
-        "{:08x}",
-        text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
-    )
+    let mut text = game.board.to_text().concat();
+    if let Some(piece) = game.piece() {
+        text.push(piece.kind.letter());
+        text.extend(piece.place().map(|cell| format!(" {},{}", cell.x, cell.y)));
+    }
+    let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    format!("{:08x}", text.bytes().fold(0x811c_9dc5, mix))
 }
 
 impl Display for Claim {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        write!(out, "result")?;
-        FIGURES
+        let given = FIGURES
             .iter()
             .zip(&self.0)
-            .try_for_each(|(name, value)| value.iter().try_for_each(|value| write!(out, " {name}={value}")))
+            .filter_map(|(name, value)| Some(format!(" {name}={}", value.as_ref()?)));
+        write!(out, "result{}", given.collect::<String>())
     }
 }

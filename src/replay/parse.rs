@@ -4,13 +4,14 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::{FromStr, SplitWhitespace};
 
-use super::{Claim, Replay, TimedInput, VERSION};
+use super::claim::Claim;
+use super::{Mark, Replay, TimedEvent, VERSION};
 use crate::game::board::row_from_text;
 use crate::game::rules::{MAX_LEVEL, MAX_TICKS};
-use crate::game::{Action, HEIGHT, Input, Kind, MAX_OPPONENT, Rules};
-use crate::round::versus::Side;
+use crate::game::{Action, HEIGHT, Input, Kind, Rules};
+use crate::round::{Event, Opponent, Side};
 use crate::support::names;
-use crate::support::text::quoted;
+use crate::support::text::{Remark, quoted};
 
 /// Ten times what a day of fast play writes.
 pub const MAX_BYTES: u64 = 256 << 20;
@@ -20,35 +21,31 @@ const MAX_SKIP: u32 = 10_000_000;
 const MAX_COMBO: u32 = 1_000_000;
 const LONGEST_ID: usize = 64;
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct ParseError {
-    pub line: usize,
-    pub cause: String,
-    /// So the text is no replay at all.
-    pub in_first_line: bool,
+/// The lines that hold more than a comment, each with its number.
+pub fn meaningful_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..)
+        .zip(text.lines())
+        .filter(|(_, line)| line.trim_start().chars().next().is_some_and(|first| first != '#'))
 }
 
-fn mistake(line: usize, cause: String) -> ParseError {
-    ParseError { line, cause, in_first_line: false }
-}
-
-pub fn parse(text: &str) -> Result<Replay, ParseError> {
-    let mut parser = Parser::default();
-    let mut started = false;
-    for (line, content) in (1..).zip(text.lines()) {
+pub fn parse(text: &str) -> Result<Replay, Remark> {
+    let (mut parser, mut has_started) = (Parser::default(), false);
+    for (line, content) in meaningful_lines(text) {
         let mut words = content.split_once('#').map_or(content, |(before, _)| before).split_whitespace();
         let Some(first) = words.next() else { continue };
         let read = match first.as_bytes()[0] {
-            _ if !started => version(first, &mut words),
+            _ if !has_started => version(first, &mut words),
             b'0'..=b'9' | b'-' => parser.input(first, &mut words, line),
             _ => parser.setting(first, &mut words, line),
         };
-        let in_first_line = !std::mem::replace(&mut started, true);
-        read.and_then(|()| words.next().map_or(Ok(()), |extra| Err(format!("unexpected {}", quoted(extra)))))
-            .map_err(|cause| ParseError { line, cause, in_first_line })?;
+        read.map_err(|cause| Remark::new(line, cause))?;
+        if let Some(extra) = words.next() {
+            return Err(Remark::new(line, format!("unexpected {}", quoted(extra))));
+        }
+        has_started = true;
     }
-    if !started {
-        return Err(mistake(1, format!("empty: a replay starts with `modoki replay {VERSION}`")));
+    if !has_started {
+        return Err(Remark::new(1, format!("empty: a replay starts with `modoki replay {VERSION}`")));
     }
     parser.finish()
 }
@@ -70,14 +67,9 @@ fn number<T: FromStr + PartialOrd + Display>(
     word: &str,
     range: RangeInclusive<T>,
 ) -> Result<T, String> {
-    word.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
-        format!(
-            "{what} must be a whole number from {} to {}, not {}",
-            range.start(),
-            range.end(),
-            quoted(word)
-        )
-    })
+    let (min, max) = (range.start(), range.end());
+    let refusal = || format!("{what} must be a whole number from {min} to {max}, not {}", quoted(word));
+    word.parse().ok().filter(|value| range.contains(value)).ok_or_else(refusal)
 }
 
 fn rules(word: &str) -> Result<&'static Rules, String> {
@@ -112,7 +104,7 @@ struct Parser {
 
 impl Parser {
     fn last_tick(&self) -> u32 {
-        self.replay.inputs.last().map_or(0, |last| last.tick)
+        self.replay.events.last().map_or(0, |last| last.tick)
     }
 
     fn lines_of(&self, name: &str) -> impl Iterator<Item = usize> {
@@ -120,31 +112,23 @@ impl Parser {
     }
 
     fn input(&mut self, tick: &str, words: &mut SplitWhitespace, line: usize) -> Result<(), String> {
-        let tick = number("a tick", tick, 0..=MAX_TICKS)?;
-        if tick < self.last_tick() {
-            return Err(format!(
-                "tick {tick} comes after tick {}, but ticks never decrease",
-                self.last_tick()
-            ));
+        let (tick, last) = (number("a tick", tick, 0..=MAX_TICKS)?, self.last_tick());
+        if tick < last {
+            return Err(format!("tick {tick} comes after tick {last}, but ticks never decrease"));
         }
-        let first = words.next();
-        let side = if first.is_some_and(|word| word.eq_ignore_ascii_case("rival")) {
-            Side::Rival
-        } else {
-            Side::Player
-        };
-        let word = if side == Side::Rival { words.next() } else { first }
-            .ok_or("a tick needs an action after it")?;
-        if side == Side::Rival {
+        let (mut side, mut word) = (Side::First, words.next());
+        if word.is_some_and(|word| word.eq_ignore_ascii_case("rival")) {
+            (side, word) = (Side::Second, words.next());
             self.first_rival_line.get_or_insert(line);
         }
+        let word = word.ok_or("a tick needs an action after it")?;
         let (stroke, name): (fn(Action) -> Input, &str) = match word.as_bytes()[0] {
             b'+' => (Input::Press, &word[1..]),
             b'-' => (Input::Release, &word[1..]),
             _ => (Input::Tap, word),
         };
         let action = names::read("action", name)?;
-        self.replay.inputs.push(TimedInput { tick, side, input: stroke(action) });
+        self.replay.events.push(TimedEvent { tick, side, event: Event::Key(stroke(action)) });
         Ok(())
     }
 
@@ -154,16 +138,17 @@ impl Parser {
             return Err(format!("`{name}` is already given on line {first}"));
         }
         let value = words.next().ok_or_else(|| format!("{} needs a value", quoted(&name)));
+        let count = |range: RangeInclusive<u32>| number(&name, value.clone()?, range);
         let setup = &mut self.replay.setup;
         match name.as_str() {
             "rules" => setup.rules = rules(value?)?,
             "mode" => setup.mode = names::read("mode", value?)?,
-            "opponent" => setup.opponent = number("opponent", value?, 0..=MAX_OPPONENT)?,
-            "das" => setup.tuning.move_delay = Some(number("das", value?, 0..=MAX_HANDLING)?),
-            "arr" => setup.tuning.move_interval = Some(number("arr", value?, 0..=MAX_HANDLING)?),
-            "soft-drop" => setup.tuning.drop_interval = Some(number("soft-drop", value?, 0..=MAX_HANDLING)?),
-            "charged" => setup.charged = number("charged", value?, 0..=MAX_HANDLING)?,
-            "level" => setup.level = number("level", value?, 1..=MAX_LEVEL)?,
+            "opponent" => self.replay.opponent = Some(count(0..=Opponent::STRONGEST)?.into()),
+            "das" => setup.tuning.move_delay = Some(count(0..=MAX_HANDLING)?),
+            "arr" => setup.tuning.move_interval = Some(count(0..=MAX_HANDLING)?),
+            "soft-drop" => setup.tuning.drop_interval = Some(count(0..=MAX_HANDLING)?),
+            "charged" => setup.charged = count(0..=MAX_HANDLING)?,
+            "level" => setup.level = count(1..=MAX_LEVEL)?,
             "seed" => setup.seed = number("seed", value?, 0..=u64::MAX)?,
             "queue" => {
                 let letters = value?.chars().chain(words.flat_map(str::chars));
@@ -182,16 +167,16 @@ impl Parser {
                     return Err("too many rows for any board".to_owned());
                 }
             }
-            "skip" => setup.skip = number("skip", value?, 0..=MAX_SKIP)?,
+            "skip" => setup.skip = count(0..=MAX_SKIP)?,
             "hold" => {
                 setup.hold = Some(kind(value?.parse().map_err(|_| "`hold` takes one piece's letter")?)?)
             }
-            "combo" => setup.streak.clears = number("combo", value?, 0..=MAX_COMBO)?,
-            "back-to-back" => setup.streak.back_to_back = number("back-to-back", value?, 0..=1)? == 1,
+            "combo" => setup.streak.clears = count(0..=MAX_COMBO)?,
+            "back-to-back" => setup.streak.back_to_back = count(0..=1)? == 1,
             "id" => self.replay.id = Some(id(value?)?),
             "mark" => return names::read("mark", value?).map(|mark| self.replay.mark(mark)),
             "result" => self.replay.claim = Claim::read([value?].into_iter().chain(words))?,
-            "end" => self.replay.end = number("end", value?, 0..=MAX_TICKS)?,
+            "end" => self.replay.end = count(0..=MAX_TICKS)?,
             _ => {
                 return Err(format!("unknown line {}: expected a setting or `TICK ACTION`", quoted(written)));
             }
@@ -201,26 +186,34 @@ impl Parser {
     }
 
     /// Checks what depends on several lines, which may come in any order.
-    fn finish(mut self) -> Result<Replay, ParseError> {
+    fn finish(self) -> Result<Replay, Remark> {
         let setup = &self.replay.setup;
-        setup
-            .mode
-            .check(setup.rules)
-            .map_err(|cause| mistake(self.lines_of("mode").next().unwrap_or(1), cause))?;
-        if let Some(line) =
-            self.first_rival_line.or(self.lines_of("opponent").next()).filter(|_| !setup.mode.has_rival())
-        {
-            return Err(mistake(line, "only `mode versus` has a rival".to_owned()));
+        let mode_line = self.lines_of("mode").next().unwrap_or(1);
+        setup.mode.check(setup.rules).map_err(|cause| Remark::new(mode_line, cause))?;
+        let rival_line = self.first_rival_line.or(self.lines_of("opponent").next());
+        if let Some(line) = rival_line.filter(|_| !setup.mode.has_rival()) {
+            return Err(Remark::new(line, "only `mode versus` has a rival"));
         }
         let room = (HEIGHT + setup.rules.hidden_rows) as usize;
         if let Some(line) = self.lines_of("row").nth(room) {
-            return Err(mistake(line, format!("too many rows: a {} board has {room}", setup.rules.name)));
+            return Err(Remark::new(line, format!("too many rows: a {} board has {room}", setup.rules.name)));
         }
         let (end, last) = (self.replay.end, self.last_tick());
         if let Some(line) = self.lines_of("end").next().filter(|_| end < last) {
-            return Err(mistake(line, format!("end {end} is before the last action, at tick {last}")));
+            return Err(Remark::new(line, format!("end {end} is before the last action, at tick {last}")));
         }
-        self.replay.end = end.max(last);
-        Ok(self.replay)
+        let mut replay = Replay { end: end.max(last), ..self.replay };
+        if replay.setup.mode.has_rival() {
+            replay.opponent.get_or_insert(Opponent::Bot(1));
+            if replay.marks.contains(&Mark::Forfeit) {
+                replay.events.push(TimedEvent {
+                    tick: replay.end,
+                    side: Side::Second,
+                    event: Event::Forfeit,
+                });
+            }
+        }
+        replay.marks.retain(|&mark| mark != Mark::Forfeit);
+        Ok(replay)
     }
 }

@@ -1,9 +1,9 @@
-//! A game in play, and the replay that gives it.
+//! A round in play, and the replay that gives it.
 
-use super::{Claim, Mark, Playback, Replay, TimedInput};
-use crate::game::{Action, Input, Setup};
-use crate::round::Round;
-use crate::round::versus::Side;
+use super::claim::Claim;
+use super::{Playback, Replay, TimedEvent, held};
+use crate::game::{Game, Input};
+use crate::round::{Event, Round, Side};
 
 #[derive(Clone)]
 pub struct Recording {
@@ -12,73 +12,54 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn new(setup: Setup) -> Recording {
-        Recording { round: Round::new(&setup), replay: Replay { setup, ..Replay::default() } }
+    /// Goes on from the end of a replay, with no key held.
+    pub fn new(replay: impl Into<Replay>) -> Recording {
+        Recording::from_moment(replay.into(), |_| false)
     }
 
     /// Goes on from a moment of a replay, with no key held. What came after is forgotten.
     pub fn from_moment(mut replay: Replay, until: impl Fn(&Playback) -> bool) -> Recording {
         let Playback { round, played } = Playback::new(&replay).run(&replay, until);
-        replay.inputs.truncate(played);
-        (replay.end, replay.claim) = (round.game.ticks, Claim::default());
+        replay.events.truncate(played);
+        (replay.end, replay.claim) = (round.first().game.ticks, Claim::default());
         let mut recording = Recording { replay, round };
         recording.let_go();
         recording
     }
 
+    /// The first seat's game.
+    pub fn game(&self) -> &Game {
+        &self.round.first().game
+    }
+
     pub fn has_begun(&self) -> bool {
-        self.replay.end > 0 || !self.replay.inputs.is_empty()
+        self.replay.end > 0 || !self.replay.events.is_empty()
     }
 
     pub fn tick(&mut self) {
         self.round.tick();
-        self.replay.end = self.round.game.ticks;
+        self.replay.end = self.game().ticks;
     }
 
-    /// The rival gives up.
-    pub fn forfeit(&mut self) {
-        if !self.round.game.is_over() {
-            self.replay.mark(Mark::Forfeit);
-            self.round.forfeit();
+    pub fn apply(&mut self, side: Side, event: Event) {
+        let is_ignored = matches!(event, Event::Key(input) if !self.game().rules.allows(input.action()));
+        if !is_ignored && !self.round.is_over() {
+            self.replay.events.push(TimedEvent { tick: self.game().ticks, side, event });
+            self.round.apply(side, event);
         }
     }
 
-    pub fn input(&mut self, input: Input) {
-        self.input_of(Side::Player, input);
-    }
-
-    pub fn input_of(&mut self, side: Side, input: Input) {
-        let game = &self.round.game;
-        if !game.is_over() && game.rules.allows(input.action()) {
-            self.replay.inputs.push(TimedInput { tick: game.ticks, side, input });
-            self.round.input_of(side, input);
-        }
-    }
-
+    /// Releases every key that is down.
     pub fn let_go(&mut self) {
-        for action in held(&self.replay.inputs) {
-            self.input(Input::Release(action));
+        for side in Side::BOTH {
+            for action in held(&self.replay.events, side) {
+                self.apply(side, Event::Key(Input::Release(action)));
+            }
         }
     }
 
     /// The replay with its result.
     pub fn sealed(&self) -> Replay {
-        Replay { claim: Claim::of(&self.round.game), ..self.replay.clone() }
+        Replay { claim: Claim::of(self.game()), ..self.replay.clone() }
     }
-}
-
-/// The player's keys that are down after these inputs, the latest first.
-pub fn held(inputs: &[TimedInput]) -> Vec<Action> {
-    let (mut settled, mut held) = ([false; <Action as strum::VariantArray>::VARIANTS.len()], Vec::new());
-    for &TimedInput { input, .. } in inputs
-        .iter()
-        .rev()
-        .filter(|timed| timed.side == Side::Player && !matches!(timed.input, Input::Tap(_)))
-    {
-        if !std::mem::replace(&mut settled[input.action() as usize], true) && matches!(input, Input::Press(_))
-        {
-            held.push(input.action());
-        }
-    }
-    held
 }

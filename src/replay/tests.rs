@@ -3,7 +3,8 @@ use crate::game::Tuning;
 use crate::game::mode::PRACTICE;
 use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::tests::{any_input, any_setup, dice};
-use crate::game::{Kind, Mode, Rules};
+use crate::game::{Kind, Mode, Rules, Setup};
+use crate::round::{Event, Side};
 
 const SAMPLE: &str = "modoki replay 1\n# Two rows wait for an O.\nrules classic\nseed 42\nqueue OT\nrow XXXXXXXX..\n\
     row XXXXXXXX..\n0 right\n0 right\n3 +right\n40 -right\n41 drop\nend 100\n";
@@ -13,8 +14,10 @@ pub fn any_recording(setup: Setup, steps: usize) -> Recording {
     let mut recording = Recording::new(setup);
     for _ in 0..steps {
         match dice.below(8) {
-            0 => recording.input(any_input(&mut dice)),
-            1 if recording.round.versus.is_some() => recording.input_of(Side::Rival, any_input(&mut dice)),
+            0 => recording.apply(Side::First, Event::Key(any_input(&mut dice))),
+            1 if recording.round.second().is_some() => {
+                recording.apply(Side::Second, Event::Key(any_input(&mut dice)))
+            }
             _ => recording.tick(),
         }
     }
@@ -31,7 +34,7 @@ fn a_recorded_game_replays_the_same() {
         let setup = Setup { mode, tuning, charged: seed as u32 % 4, ..any_setup(rules, seed) };
         let recording = any_recording(setup, seed as usize * 40);
         let read = parse(&recording.sealed().to_string()).unwrap();
-        assert_eq!((&read, read.claim.check(&recording.round.game)), (&recording.sealed(), Ok(())));
+        assert_eq!((&read, read.claim.check(recording.game())), (&recording.sealed(), Ok(())));
         assert_eq!(read.play(), recording.round, "{} {seed}", rules.name);
     }
 }
@@ -41,7 +44,7 @@ fn case_spacing_and_comments_change_nothing() {
     let untidy =
         format!("\n# first\n{}", SAMPLE.to_uppercase().replace(' ', " \t ").replace('\n', " # note\n\n"));
     assert_eq!(parse(&untidy), parse(SAMPLE));
-    assert_eq!(parse(SAMPLE).unwrap().play().game.score, 40);
+    assert_eq!(parse(SAMPLE).unwrap().play().first().game.score, 40);
 }
 
 #[test]
@@ -105,7 +108,7 @@ fn a_game_resumed_at_any_piece_holds_no_key_and_replays_the_same() {
     let replay = any_recording(Setup { mode: &PRACTICE, ..any_setup(&MODERN, 4) }, 5000).sealed();
     for pieces in 0..20 {
         let recording = Recording::from_moment(replay.clone(), |at| at.is_at_piece(pieces));
-        assert_eq!((recording.round.game.pieces, held(&recording.replay.inputs)), (pieces, vec![]));
+        assert_eq!((recording.game().pieces, held(&recording.replay.events, Side::First)), (pieces, vec![]));
         assert_eq!(recording.replay.play(), recording.round);
     }
 }
@@ -115,11 +118,9 @@ fn a_position_deals_the_pieces_that_its_game_would_have() {
     for rules in Rules::ALL {
         let setup = Setup { mode: &PRACTICE, queue: [Kind::O; 30].into(), ..any_setup(rules, 5) };
         for steps in [0, 500, 9000] {
-            let mut game = any_recording(setup.clone(), steps).round.game;
-            let mut taken = parse(&Replay { setup: game.position(5), ..Replay::default() }.to_string())
-                .unwrap()
-                .play()
-                .game;
+            let mut game = any_recording(setup.clone(), steps).game().clone();
+            let mut taken =
+                parse(&Replay::from(game.position(5)).to_string()).unwrap().play().first().game.clone();
             assert_eq!((taken.rows(), taken.hold, taken.streak), (game.rows(), game.hold, game.streak));
             assert!(
                 (0..50).all(|_| game.dealer.deal().kind == taken.dealer.deal().kind),
@@ -138,7 +139,7 @@ fn a_file_with_any_byte_changed_is_refused_or_played_without_a_panic() {
         let mut bytes = text.clone().into_bytes();
         bytes[dice.below(text.len())] = dice.below(256) as u8;
         !parse(&String::from_utf8_lossy(&bytes))
-            .is_ok_and(|replay| replay.claim.check(&replay.play().game).is_ok())
+            .is_ok_and(|replay| replay.claim.check(&replay.play().first().game).is_ok())
     });
     assert!(told.count() > 2800);
 }

@@ -14,7 +14,7 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn new(replay: Replay) -> Timeline {
-        let stretch = ((replay.end as usize + replay.inputs.len()) / MOST_SNAPSHOTS).max(SHORTEST_STRETCH);
+        let stretch = ((replay.end as usize + replay.events.len()) / MOST_SNAPSHOTS).max(SHORTEST_STRETCH);
         let mut playback = Playback::new(&replay);
         let mut snapshots = vec![playback.clone()];
         while (0..stretch).all(|_| playback.step(&replay)) {
@@ -29,12 +29,12 @@ impl Timeline {
     }
 
     pub fn at_tick(&self, tick: u32) -> Playback {
-        self.before(|playback| playback.round.game.ticks < tick)
+        self.before(|playback| playback.game().ticks < tick)
             .run(&self.replay, |playback| playback.is_at_tick(&self.replay, tick))
     }
 
     pub fn at_piece(&self, pieces: u32) -> Playback {
-        self.before(|playback| playback.round.game.pieces < pieces)
+        self.before(|playback| playback.game().pieces < pieces)
             .run(&self.replay, |playback| playback.is_at_piece(pieces))
     }
 

@@ -2,16 +2,17 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Mark, Replay, TimedInput, VERSION};
+use super::{Mark, Replay, TimedEvent, VERSION};
 use crate::game::Input;
 use crate::game::board::row_to_text;
-use crate::round::versus::Side;
+use crate::round::{Event, Side};
 
 impl Replay {
     /// The lines that cannot change once the game has begun.
     pub fn heading(&self) -> String {
         let setup = &self.setup;
         let unless_zero = |number: u32| (number > 0).then(|| number.to_string());
+        let queue: String = setup.queue.iter().map(|kind| kind.letter()).collect();
         let lines = [
             ("modoki replay", Some(VERSION.to_string())),
             ("id", self.id.clone()),
@@ -19,15 +20,12 @@ impl Replay {
             ("mode", Some(setup.mode.name.to_owned())),
             ("level", Some(setup.level.to_string())),
             ("seed", Some(setup.seed.to_string())),
-            ("opponent", setup.mode.has_rival().then(|| setup.opponent.to_string())),
+            ("opponent", self.opponent.map(|opponent| u32::from(opponent).to_string())),
             ("das", setup.tuning.move_delay.map(|ticks| ticks.to_string())),
             ("arr", setup.tuning.move_interval.map(|ticks| ticks.to_string())),
             ("soft-drop", setup.tuning.drop_interval.map(|ticks| ticks.to_string())),
             ("charged", unless_zero(setup.charged)),
-            (
-                "queue",
-                (!setup.queue.is_empty()).then(|| setup.queue.iter().map(|kind| kind.letter()).collect()),
-            ),
+            ("queue", Some(queue).filter(|queue| !queue.is_empty())),
             ("skip", unless_zero(setup.skip)),
             ("hold", setup.hold.map(|kind| kind.letter().to_string())),
             ("combo", unless_zero(setup.streak.clears)),
@@ -45,8 +43,15 @@ impl Replay {
 impl Display for Replay {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         out.write_str(&self.heading())?;
-        self.marks.iter().try_for_each(|mark| writeln!(out, "{mark}"))?;
-        self.inputs.iter().try_for_each(|input| writeln!(out, "{input}"))?;
+        for mark in &self.marks {
+            writeln!(out, "{mark}")?;
+        }
+        let is_forfeit = |timed: &&TimedEvent| timed.event == Event::Forfeit;
+        for timed in
+            self.events.iter().filter(is_forfeit).chain(self.events.iter().filter(|e| !is_forfeit(e)))
+        {
+            writeln!(out, "{timed}")?;
+        }
         writeln!(out, "end {}", self.end)?;
         if self.claim.is_empty() { Ok(()) } else { writeln!(out, "{}", self.claim) }
     }
@@ -58,14 +63,16 @@ impl Display for Mark {
     }
 }
 
-impl Display for TimedInput {
+impl Display for TimedEvent {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let sign = match self.input {
-            Input::Tap(_) => "",
-            Input::Press(_) => "+",
-            Input::Release(_) => "-",
-        };
-        let side = if self.side == Side::Rival { "rival " } else { "" };
-        write!(out, "{} {side}{sign}{}", self.tick, self.input.action())
+        let (tick, side) = (self.tick, if self.side == Side::Second { "rival " } else { "" });
+        match self.event {
+            Event::Key(Input::Tap(action)) => write!(out, "{tick} {side}{action}"),
+            Event::Key(Input::Press(action)) => write!(out, "{tick} {side}+{action}"),
+            Event::Key(Input::Release(action)) => write!(out, "{tick} {side}-{action}"),
+            Event::Forfeit => Mark::Forfeit.fmt(out),
+            // This version has no line for garbage, which follows from the keys.
+            Event::Garbage { .. } => Ok(()),
+        }
     }
 }

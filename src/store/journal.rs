@@ -51,13 +51,13 @@ impl Journal {
         let old = self
             .written
             .take()
-            .filter(|old| replay.inputs.starts_with(&old.inputs) && old.setup == replay.setup);
+            .filter(|old| replay.events.starts_with(&old.events) && old.setup == replay.setup);
         let (mut text, marks, inputs) = match old {
-            Some(old) => (String::new(), old.marks.len(), old.inputs.len()),
+            Some(old) => (String::new(), old.marks.len(), old.events.len()),
             None => (self.file.set_len(0).map(|()| replay.heading())?, 0, 0),
         };
         replay.marks.iter().skip(marks).for_each(|mark| _ = writeln!(text, "{mark}"));
-        replay.inputs[inputs..].iter().for_each(|input| _ = writeln!(text, "{input}"));
+        replay.events[inputs..].iter().for_each(|input| _ = writeln!(text, "{input}"));
         self.file.write_all(format!("{text}{}{}\n", &REACHED[1..], replay.end).as_bytes())?;
         self.written = Some(replay.clone());
         self.has_unsynced_keys |= !text.is_empty();

@@ -92,10 +92,9 @@ impl Worker {
     fn take(&mut self, job: Job) -> Result<(), String> {
         match job {
             Job::Checkpoint(replay) => match self.write_journal(&replay).and_then(Journal::sync) {
-                Err(error) if !std::mem::replace(&mut self.has_warned, true) => Err(format!(
-                    "The game is not being saved: {}",
-                    in_file(&self.store.journals(), None, error)
-                )),
+                Err(error) if !std::mem::replace(&mut self.has_warned, true) => {
+                    Err(format!("The game is not being saved: {}", in_file(&self.store.journals(), error)))
+                }
                 _ => Ok(()),
             },
             Job::Keep(record, replay, limit) => {

@@ -1,7 +1,7 @@
 //! Records as rows of text, for the shell and the screen alike.
 
 use super::{Record, Table};
-use crate::game::mode::RankedBy;
+use crate::game::RankedBy;
 use crate::support::text::{clock, per_second};
 
 /// How many games a table of scores shows.

@@ -102,23 +102,23 @@ impl Store {
 
     fn add_record(&self, record: &Record) -> Result<(), String> {
         let path = self.records_path();
-        records_file::append(&path, record).map_err(|error| in_file(&path, None, error))
+        records_file::append(&path, record).map_err(|error| in_file(&path, error))
     }
 
     fn save_replay(&self, id: &str, replay: &Replay) -> Result<(), String> {
         let path = self.replay_path(id);
         files::make_room(&path)
             .and_then(|()| files::replace_alone(&path, &replay.to_string()))
-            .map_err(|error| in_file(&path, None, error))
+            .map_err(|error| in_file(&path, error))
     }
 
     pub fn replay(&self, id: &str) -> Result<Replay, String> {
         let path = self.replay_path(id);
         let text = files::read_text(&path, replay::MAX_BYTES).map_err(|error| match error.kind() {
             std::io::ErrorKind::NotFound => "The replay of that game is no longer kept.".to_owned(),
-            _ => in_file(&path, None, error),
+            _ => in_file(&path, error),
         })?;
-        replay::parse(&text).map_err(|error| in_file(&path, Some(error.line), error.cause))
+        replay::parse(&text).map_err(|mistake| mistake.in_file(&path))
     }
 
     /// The games whose replay is kept and that nobody is playing, the latest first.

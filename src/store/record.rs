@@ -6,10 +6,11 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
-use crate::game::mode::RankedBy;
+use crate::game::RankedBy;
 use crate::game::rules::CLASSIC;
 use crate::game::{Mode, Phase};
 use crate::replay::{Mark, Recording, Replay};
+use crate::round::Opponent;
 use crate::support::names;
 use crate::support::text::{clock, printable};
 
@@ -35,9 +36,9 @@ pub struct Record {
     /// Only if the player chose it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
-    /// The rival's level in a match; 0 for another program.
+    /// Only in a match.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub opponent: Option<u32>,
+    pub opponent: Option<Opponent>,
     pub ending: Ending,
     pub score: u64,
     pub lines: u32,
@@ -71,18 +72,13 @@ pub struct Table<'a> {
     pub seed: Option<u64>,
     pub rules: &'a str,
     pub mode: &'a str,
-    pub opponent: Option<u32>,
+    pub opponent: Option<Opponent>,
 }
 
 impl Table<'_> {
     pub fn of(replay: &Replay) -> Table<'static> {
-        let setup = &replay.setup;
-        Table {
-            seed: replay.marks.contains(&Mark::ChosenSeed).then_some(setup.seed),
-            rules: setup.rules.name,
-            mode: setup.mode.name,
-            opponent: setup.mode.has_rival().then_some(setup.opponent),
-        }
+        let (rules, mode) = (replay.setup.rules.name, replay.setup.mode.name);
+        Table { seed: replay.chosen_seed(), rules, mode, opponent: replay.opponent }
     }
 
     /// Rules that this build does not know are taken to have the plain game's tick.
@@ -100,10 +96,11 @@ impl Table<'_> {
     }
     pub fn title(&self) -> String {
         let seed = self.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
-        let opponent = self
-            .opponent
-            .map(|level| if level == 0 { " another bot".to_owned() } else { format!(" {level}") })
-            .unwrap_or_default();
+        let opponent = match self.opponent {
+            Some(Opponent::Program) => " another bot".to_owned(),
+            Some(Opponent::Bot(number)) => format!(" {number}"),
+            None => String::new(),
+        };
         printable(&format!("{} {}{opponent}{seed}", self.rules, self.mode))
     }
 
@@ -115,7 +112,7 @@ impl Table<'_> {
 impl Record {
     /// `unfinished` is the ending of a game that is not over.
     pub fn of(Recording { replay, round }: &Recording, unfinished: Ending, date: Timestamp) -> Record {
-        let (game, table) = (&round.game, Table::of(replay));
+        let (game, table) = (&round.first().game, Table::of(replay));
         Record {
             version: VERSION,
             id: replay.id.clone().unwrap_or_default(),
@@ -134,12 +131,12 @@ impl Record {
             level: game.level(),
             pieces: game.pieces,
             ticks: game.ticks,
-            keys: round.keys,
-            faults: round.faults,
+            keys: round.first().tally.keys,
+            faults: round.first().tally.faults,
             custom: replay.setup.is_custom(),
             hints: replay.marks.contains(&Mark::Hints),
             interrupted: replay.marks.contains(&Mark::Interrupted),
-            splits: round.splits.clone(),
+            splits: round.first().tally.splits.clone(),
         }
     }
     pub fn table(&self) -> Table<'_> {

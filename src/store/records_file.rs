@@ -7,22 +7,22 @@ use std::path::Path;
 
 use super::record::{Record, Records, VERSION};
 use crate::support::files;
-use crate::support::text::{counted, in_file};
+use crate::support::text::{Remark, counted, in_file};
 
 /// Every record that can be read, and a warning if there is anything else.
 pub fn read(path: &Path) -> (Records, Option<String>) {
     let mut records = Vec::new();
     let warning = match read_lines(path, &mut records) {
         Err(error) if files::is_missing(&error) => None,
-        Err(error) => Some(in_file(path, None, format!("cannot read the scores: {error}"))),
+        Err(error) => Some(in_file(path, format!("cannot read the scores: {error}"))),
         Ok(faults) if faults.is_empty() && records.is_empty() => {
-            Some(in_file(path, None, "the score file is empty"))
+            Some(in_file(path, "the score file is empty"))
         }
-        Ok(faults) => faults.first().map(|(line, cause)| {
-            in_file(
-                path,
-                Some(*line),
-                format!("{cause}; skipped {}, kept the rest", counted(faults.len() as u64, "line")),
+        Ok(faults) => faults.first().map(|first| {
+            format!(
+                "{}; skipped {}, kept the rest",
+                first.in_file(path),
+                counted(faults.len() as u64, "line")
             )
         }),
     };
@@ -33,8 +33,8 @@ pub fn read(path: &Path) -> (Records, Option<String>) {
     (Records { games: records, revision: 0 }, warning)
 }
 
-/// Gives the number of each line that is no record, and why.
-fn read_lines(path: &Path, records: &mut Vec<Record>) -> io::Result<Vec<(usize, &'static str)>> {
+/// Gives a remark on each line that is no record.
+fn read_lines(path: &Path, records: &mut Vec<Record>) -> io::Result<Vec<Remark>> {
     let file = File::open(path)?;
     // Some file systems have no locks, and a half-written line is only skipped.
     let _ = file.lock_shared();
@@ -45,8 +45,8 @@ fn read_lines(path: &Path, records: &mut Vec<Record>) -> io::Result<Vec<(usize, 
         match serde_json::from_str::<Record>(&line) {
             Ok(record) if record.version <= VERSION && !is_garbled => records.push(record),
             _ if line.trim_ascii().is_empty() => {}
-            _ if is_newer(&line) => faults.push((number, "a record from a newer modoki")),
-            _ => faults.push((number, "a damaged record")),
+            _ if is_newer(&line) => faults.push(Remark::new(number, "a record from a newer modoki")),
+            _ => faults.push(Remark::new(number, "a damaged record")),
         }
     }
     Ok(faults)

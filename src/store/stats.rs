@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Record, Records, Table};
-use crate::game::mode::RankedBy;
+use crate::game::RankedBy;
 use crate::support::text::counted;
 
 pub struct Summary<'a> {

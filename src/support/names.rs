@@ -17,6 +17,11 @@ pub fn find<T: Named>(name: &str) -> Option<T> {
     T::VARIANTS.iter().copied().find(|&value| value.into().eq_ignore_ascii_case(name))
 }
 
+/// The next place or the one before, in a list that goes round.
+pub fn neighbour(at: usize, length: usize, forward: bool) -> usize {
+    (at + if forward { 1 } else { length.saturating_sub(1) }) % length.max(1)
+}
+
 /// As [`find`], with an error that lists the names of `what` was asked for.
 pub fn read<T: Named>(what: &str, name: &str) -> Result<T, String> {
     find(name).ok_or_else(|| format!("unknown {what} {}: use one of {}", quoted(name), all::<T>().join(", ")))

@@ -22,11 +22,31 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|c| if is_code(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 
-/// `file:line: cause`, safe to print.
-pub fn in_file(path: &Path, line: Option<usize>, cause: impl Display) -> String {
-    let line = line.map(|line| format!(":{line}")).unwrap_or_default();
-    let name = if path == Path::new("-") { Path::new("standard input") } else { path };
-    printable(&format!("{}{line}: {cause}", name.display()))
+/// `file: cause`, safe to print.
+pub fn in_file(path: &Path, cause: impl Display) -> String {
+    printable(&format!("{}: {cause}", name_of(path)))
+}
+
+fn name_of(path: &Path) -> Cow<'_, str> {
+    if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() }
+}
+
+/// What there is to say about a line of a file.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Remark {
+    pub line: usize,
+    pub cause: String,
+}
+
+impl Remark {
+    pub fn new(line: usize, cause: impl Into<String>) -> Remark {
+        Remark { line, cause: cause.into() }
+    }
+
+    /// `file:line: cause`, safe to print.
+    pub fn in_file(&self, path: &Path) -> String {
+        printable(&format!("{}:{}: {}", name_of(path), self.line, self.cause))
+    }
 }
 
 /// A word from a file, cut short enough for a message.

@@ -1,6 +1,6 @@
 //! The only crossterm: set-up and restore, events in, changed cells out.
 
-pub mod key;
+mod key;
 mod keyboard;
 mod paint;
 #[cfg_attr(not(unix), path = "signals_windows.rs")]
@@ -19,11 +19,11 @@ use crossterm::terminal::{
 };
 use crossterm::{Command, cursor};
 
+pub use key::{Code, Key, KeyEvent, Stroke};
 pub use keyboard::read_keys;
 pub use paint::Painter;
 pub use signals::{stop, suspend, watch_hang_up, watch_signals};
 
-use crate::terminal::key::KeyEvent;
 use crate::view::{Abilities, Canvas, Depth, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

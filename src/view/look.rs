@@ -47,16 +47,13 @@ pub enum Tone {
     Bad,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Theme {
     Default,
     Colourblind,
     Patterns,
     Ascii,
-}
-
-impl Theme {
-    pub const ALL: [Theme; 4] = [Theme::Default, Theme::Colourblind, Theme::Patterns, Theme::Ascii];
 }
 
 /// For each [`Colour`]: falling, then in the stack. Mid tones, which read on black and on white.

@@ -27,8 +27,8 @@ impl Panels<'_> {
 
     /// In the middle of the first rows of an area.
     fn piece(&mut self, area: Rect, piece: &Piece) {
-        let (top_left, bottom_right) = piece.bounds();
-        let width = bottom_right.x - top_left.x + 1;
+        let bounds = piece.bounds();
+        let (top_left, width) = (Point::new(bounds.left, bounds.top), bounds.right - bounds.left + 1);
         let origin = Point::new(area.x + (area.width - self.scale.columns(width)) / 2, area.y);
         let tile_at = |cell: Point| {
             piece

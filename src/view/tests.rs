@@ -1,5 +1,7 @@
 use std::collections::HashSet;
 
+use strum::VariantArray;
+
 use super::layout::{Layout, Scale};
 use super::*;
 use crate::game::rules::{CLASSIC, MODERN};
@@ -43,8 +45,9 @@ fn the_whole_board_and_a_panel_fit_every_window_down_to_the_smallest() {
 
 #[test]
 fn the_seven_pieces_differ_in_every_theme_and_by_pattern_without_colour() {
-    let looks = Theme::ALL.map(|theme| [look(theme, Depth::Full), look(theme, Depth::Basic)]).concat();
-    for look in looks.into_iter().chain([look(Theme::Patterns, Depth::Mono)]) {
+    let looks =
+        Theme::VARIANTS.iter().flat_map(|&theme| [Depth::Full, Depth::Basic].map(|depth| look(theme, depth)));
+    for look in looks.chain([look(Theme::Patterns, Depth::Mono)]) {
         let blocks =
             Kind::ALL.map(Block::of).into_iter().flat_map(|block| [Tile::Stack(block), Tile::Falling(block)]);
         let tiles = blocks.chain([Tile::Ghost(Colour::Red), Tile::Dot]);
@@ -80,7 +83,7 @@ fn text_never_puts_a_control_code_or_a_wide_character_in_a_cell() {
 #[test]
 fn waiting_garbage_shows_on_the_wall_row_for_row() {
     let (mut game, look) = (start(&MODERN, "", &[]), look(Theme::Default, Depth::Full));
-    game.incoming.add(5, 0);
+    game.game.incoming.add(5, 0);
     let scene = Scene {
         game: &game,
         tiles: Tiles::BLANK,

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::{messages, read_move, write_move};
 use crate::engine::{Budget, Placement, Position, Search, Shapes, keys_to};
 use crate::game::board::{EMPTY_ROW, SKY};
-use crate::game::{Block, Game, HEIGHT, Input, Kind, Row};
+use crate::game::{Block, Game, HEIGHT, Kind, Row};
 use crate::support::text::quoted;
 
 const START_PATIENCE: Duration = Duration::from_secs(5);
@@ -128,7 +128,7 @@ impl Link {
         let follows = |(_, placement, before): &(Value, Placement, Game)| {
             let mut expected = before.clone();
             expected.incoming = Default::default();
-            keys_to(before, *placement).into_iter().flatten().for_each(|key| expected.input(Input::Tap(key)));
+            keys_to(before, *placement).into_iter().flatten().for_each(|key| expected.act(key));
             start_message(&expected) == start_message(game)
         };
         match self.last.take().filter(follows) {

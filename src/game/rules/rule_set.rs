@@ -121,12 +121,13 @@ impl Rules {
     /// A piece where it starts.
     pub fn new_piece(&self, kind: Kind) -> Piece {
         let sprite = Sprite { cells: self.pivot.start_cells(kind), colours: [kind.colour(); 4] };
+        let piece = Piece { kind, sprite, position: Point::new(3, 0), orientation: 0 };
         let y = match self.start {
             Start::Sprite(row) => row,
-            Start::TopCells(row) => row - sprite.top(),
-            Start::LowestCells(row) => row - sprite.bottom(),
+            Start::TopCells(row) => row - piece.bounds().top,
+            Start::LowestCells(row) => row - piece.bounds().bottom,
         };
-        Piece { kind, sprite, position: Point::new(3, y), orientation: 0 }
+        piece.moved(Point::new(0, y))
     }
 
     /// Where a move or a turn takes a piece, if it has room, and what it would lock as there.

@@ -2,7 +2,7 @@ use super::*;
 use crate::game::rules::{CLASSIC, MAX_LEVEL};
 use Action::*;
 
-fn classic(queue: &str, rows: &[&str]) -> Game {
+fn classic(queue: &str, rows: &[&str]) -> Seat {
     start(&CLASSIC, queue, rows)
 }
 
@@ -73,8 +73,8 @@ fn a_key_held_through_a_clear_moves_the_next_piece() {
 #[test]
 fn rows_score_squares_times_the_level_before_the_clear() {
     for (rows, points) in [(1, 10), (2, 40), (3, 90), (4, 160)] {
-        let mut game = Game::new(&Setup { level: 3, ..setup(&CLASSIC, "I", &["XXXXXXXXX."].repeat(rows)) });
-        game.lines = 9;
+        let mut game = Seat::new(&Setup { level: 3, ..setup(&CLASSIC, "I", &["XXXXXXXXX."].repeat(rows)) });
+        game.game.lines = 9;
         game.play([Cw, Rightmost, Drop]);
         assert_eq!((game.score, game.level()), (3 * points, 4));
     }
@@ -83,7 +83,7 @@ fn rows_score_squares_times_the_level_before_the_clear() {
 #[test]
 fn a_score_stops_at_the_end_of_its_type() {
     let mut game = classic("O", &["XXXXXXXX.."]);
-    game.score = u64::MAX - 1;
+    game.game.score = u64::MAX - 1;
     assert_eq!(game.play([Rightmost, Drop]).score, u64::MAX);
 }
 
@@ -92,7 +92,7 @@ fn each_level_has_its_fall_interval() {
     for (level, ticks) in
         (1..).zip([30, 26, 22, 19, 16, 14, 12, 10, 9, 8, 7, 6, 5, 4, 3, 3]).chain([(MAX_LEVEL, 3)])
     {
-        let mut game = Game::new(&Setup { level, ..Setup::default() });
+        let mut game = Seat::new(&Setup { level, ..Setup::default() });
         assert_eq!([game.wait(ticks - 1).row(), game.wait(1).row()], [0, 1], "level {level}");
     }
 }

@@ -2,7 +2,7 @@ use super::*;
 use crate::game::rules::CONSOLE;
 use Action::*;
 
-fn console(queue: &str, rows: &[&str]) -> Game {
+fn console(queue: &str, rows: &[&str]) -> Seat {
     start(&CONSOLE, queue, rows)
 }
 
@@ -43,7 +43,7 @@ fn a_held_key_does_not_repeat_and_others_wait_for_its_release() {
 #[test]
 fn a_lock_forgets_the_pending_key() {
     let mut game = console("OT", &["XXXXXX...."].repeat(18));
-    game.board.set(Point::new(4, 2), None);
+    game.game.board.set(Point::new(4, 2), None);
     game.wait(29).play([Right]).wait(1);
     assert_eq!((game.pieces, &game.rows()[0][..]), (1, "....OO...."));
 }
@@ -51,5 +51,5 @@ fn a_lock_forgets_the_pending_key() {
 #[test]
 fn it_has_no_drop_no_other_turn_and_no_levels() {
     assert_eq!(console("T", &[]).play([Drop, Cw, Floor]).wait(15).cells(), console("T", &[]).cells());
-    assert_eq!(Game::new(&Setup { level: 9, ..setup(&CONSOLE, "", &[]) }).level(), 1);
+    assert_eq!(Seat::new(&Setup { level: 9, ..setup(&CONSOLE, "", &[]) }).level(), 1);
 }

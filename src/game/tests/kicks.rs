@@ -40,7 +40,9 @@ fn each_kick_is_forced_by_a_board() {
                 let mut game = open.clone();
                 let is_needed = |cell: &Point| piece.cells().contains(cell) || target.cells().contains(cell);
                 let blockers = tries[..kick].iter().flat_map(Piece::cells).filter(|cell| !is_needed(cell));
-                blockers.for_each(|cell| game.board.set(cell, Some(Block::GREY)));
+                for cell in blockers {
+                    game.game.board.set(cell, Some(Block::GREY));
+                }
                 if tries[..kick].iter().any(|earlier| game.board.fits(earlier)) {
                     unforced.push(letter);
                 } else {

@@ -8,9 +8,12 @@ mod modes;
 mod properties;
 mod space;
 
+use strum::VariantArray;
+
 use super::board::row_from_text;
 use super::random::{Purpose, Stream};
 use super::*;
+use crate::round::{Event, Seat};
 
 pub fn setup(rules: &'static Rules, queue: &str, rows: &[&str]) -> Setup {
     Setup {
@@ -21,8 +24,8 @@ pub fn setup(rules: &'static Rules, queue: &str, rows: &[&str]) -> Setup {
     }
 }
 
-pub fn start(rules: &'static Rules, queue: &str, rows: &[&str]) -> Game {
-    Game::new(&setup(rules, queue, rows))
+pub fn start(rules: &'static Rules, queue: &str, rows: &[&str]) -> Seat {
+    Seat::new(&setup(rules, queue, rows))
 }
 
 pub fn dice(seed: u64) -> Stream {
@@ -30,8 +33,7 @@ pub fn dice(seed: u64) -> Stream {
 }
 
 pub fn any_input(dice: &mut Stream) -> Input {
-    let action = <Action as strum::VariantArray>::VARIANTS
-        [dice.below(<Action as strum::VariantArray>::VARIANTS.len())];
+    let action = Action::VARIANTS[dice.below(Action::VARIANTS.len())];
     [Input::Tap, Input::Tap, Input::Press, Input::Release, Input::Release][dice.below(5)](action)
 }
 
@@ -44,27 +46,42 @@ pub fn any_setup(rules: &'static Rules, seed: u64) -> Setup {
     Setup { rules, seed, level: 1 + dice.below(20) as u32, rows: vec![row; height], ..Setup::default() }
 }
 
+/// A seat is a game with its gates, and tests speak of it as the game.
+impl std::ops::Deref for Seat {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.game
+    }
+}
+
+impl Seat {
+    pub fn input(&mut self, input: Input) -> &mut Seat {
+        self.apply(Event::Key(input));
+        self
+    }
+
+    pub fn play(&mut self, taps: impl IntoIterator<Item = Action>) -> &mut Seat {
+        taps.into_iter().fold(self, |seat, action| seat.input(Input::Tap(action)))
+    }
+
+    pub fn press(&mut self, action: Action) -> &mut Seat {
+        self.input(Input::Press(action))
+    }
+
+    pub fn release(&mut self, action: Action) -> &mut Seat {
+        self.input(Input::Release(action))
+    }
+
+    pub fn wait(&mut self, ticks: u32) -> &mut Seat {
+        for _ in 0..ticks {
+            self.tick();
+        }
+        self
+    }
+}
+
 impl Game {
-    pub fn play(&mut self, taps: impl IntoIterator<Item = Action>) -> &mut Game {
-        taps.into_iter().for_each(|action| self.input(Input::Tap(action)));
-        self
-    }
-
-    pub fn press(&mut self, action: Action) -> &mut Game {
-        self.input(Input::Press(action));
-        self
-    }
-
-    pub fn release(&mut self, action: Action) -> &mut Game {
-        self.input(Input::Release(action));
-        self
-    }
-
-    pub fn wait(&mut self, ticks: u32) -> &mut Game {
-        (0..ticks).for_each(|_| self.tick());
-        self
-    }
-
     pub fn rows(&self) -> Vec<String> {
         self.board.to_text()
     }
@@ -75,11 +92,11 @@ impl Game {
 
     /// The piece's leftmost column.
     pub fn column(&self) -> i32 {
-        self.piece().unwrap().bounds().0.x
+        self.piece().unwrap().bounds().left
     }
 
     /// The piece's highest row.
     pub fn row(&self) -> i32 {
-        self.piece().unwrap().bounds().0.y
+        self.piece().unwrap().bounds().top
     }
 }

@@ -6,17 +6,17 @@ use Action::*;
 const SLOT: [&str; 3] = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
 const SPIN_IN: [Action; 4] = [Cw, Floor, Cw, Drop];
 
-fn modern(queue: &str, rows: &[&str]) -> Game {
+fn modern(queue: &str, rows: &[&str]) -> Seat {
     start(&MODERN, queue, rows)
 }
 
-fn tuned(queue: &str, move_interval: u32, drop_interval: u32) -> Game {
+fn tuned(queue: &str, move_interval: u32, drop_interval: u32) -> Seat {
     let tuning = Tuning {
         move_delay: Some(5),
         move_interval: Some(move_interval),
         drop_interval: Some(drop_interval),
     };
-    Game::new(&Setup { tuning, ..setup(&MODERN, queue, &[]) })
+    Seat::new(&Setup { tuning, ..setup(&MODERN, queue, &[]) })
 }
 
 fn last_clear(game: &Game) -> (String, u32, u32) {
@@ -45,7 +45,7 @@ fn the_fall_table_is_the_formula_and_its_remainder_carries() {
         let seconds = (0.8 - 0.007 * f64::from(level - 1)).powi(level as i32 - 1);
         assert_eq!(MODERN.fall_interval(level), (seconds * 1e9).round() as u32);
     }
-    let at = |level| Game::new(&Setup { level, ..setup(&MODERN, "I", &[]) });
+    let at = |level| Seat::new(&Setup { level, ..setup(&MODERN, "I", &[]) });
     assert_eq!([99, 100].map(|ticks| at(1).wait(ticks).row()), [0, 1]);
     assert_eq!([79, 80, 792, 793].map(|ticks| at(2).wait(ticks).row()), [0, 1, 9, 10]);
     assert_eq!([at(15).wait(3).row(), at(1000).wait(1).row()], [4, 19]);
@@ -103,7 +103,7 @@ fn hold_works_once_for_each_lock_and_its_piece_starts_afresh() {
 #[test]
 fn drops_score_by_the_row_at_any_level() {
     assert_eq!(
-        Game::new(&Setup { level: 5, ..setup(&MODERN, "I", &[]) }).play([Down, Down, Drop]).score,
+        Seat::new(&Setup { level: 5, ..setup(&MODERN, "I", &[]) }).play([Down, Down, Drop]).score,
         2 + 2 * 17
     );
 }
@@ -189,7 +189,7 @@ fn an_interval_of_zero_goes_to_the_wall_and_carries_into_the_next_piece() {
 
 #[test]
 fn a_key_charged_before_the_game_repeats_at_once() {
-    let mut game = Game::new(&Setup { charged: 15, ..setup(&MODERN, "T", &[]) });
+    let mut game = Seat::new(&Setup { charged: 15, ..setup(&MODERN, "T", &[]) });
     assert_eq!(game.press(Left).wait(3).column(), 0);
     assert_eq!(game.release(Left).press(Right).wait(14).column(), 1);
 }

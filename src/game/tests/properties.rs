@@ -16,13 +16,13 @@ fn under_any_inputs_nothing_overlaps_and_cells_are_conserved() {
     for rules in Rules::ALL {
         let mut lines = 0;
         for seed in 0..150 {
-            let (mut game, mut dice) = (Game::new(&any_setup(rules, seed)), dice(seed));
+            let (mut game, mut dice) = (Seat::new(&any_setup(rules, seed)), dice(seed));
             while !game.is_over() {
                 let before = game.clone();
                 if dice.below(3) == 0 {
-                    game.input(any_input(&mut dice))
+                    game.input(any_input(&mut dice));
                 } else {
-                    game.tick()
+                    game.tick();
                 }
                 assert!(game.piece().is_none_or(|piece| game.board.fits(&piece)), "{} {seed}", rules.name);
                 let expected =
@@ -95,16 +95,4 @@ fn seeds_deal_the_same_for_ever() {
         ),
         "[Cyan, Red, Green, Blue]"
     );
-}
-
-#[test]
-fn a_sleep_until_the_next_change_misses_none() {
-    for rules in Rules::ALL {
-        let (mut game, mut dice) = (Game::new(&any_setup(rules, 1)), dice(1));
-        while !game.is_over() {
-            let (before, ticks) = (game.piece(), game.ticks_until_change(100));
-            assert_eq!(game.wait(ticks - 1).piece(), before);
-            game.wait(1).input(any_input(&mut dice));
-        }
-    }
 }

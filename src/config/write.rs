@@ -1,0 +1,89 @@
+//! Settings as TOML, and changing `config.toml` without disturbing what the player wrote.
+
+use std::path::Path;
+
+use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
+
+use super::read::{KEY_NAMES, KEYS_TABLE, is_named, parse, read_bytes, syntax_error};
+use super::{BINDINGS, Config, Keymap, SETTINGS, Setting};
+use crate::support::files;
+use crate::support::text::{Remark, decode, in_file};
+use crate::terminal::Key;
+
+fn toml_keys(keys: &[Key]) -> Value {
+    match keys {
+        [key] => key.name().into(),
+        _ => keys.iter().map(|key| key.name()).collect::<Array>().into(),
+    }
+}
+
+/// Every setting with its meaning, in the form of the file.
+pub fn describe(config: &Config) -> String {
+    let mut text = String::new();
+    for Setting { name, meaning, value, .. } in SETTINGS {
+        let value = value(config);
+        text += &format!("\n# {meaning}\n# Allowed: {}.\n{name} = {}\n", value.allowed(), value.to_toml());
+    }
+    text += &format!("\n# Each is {KEY_NAMES}.\n[{KEYS_TABLE}]");
+    for binding in BINDINGS {
+        let entry = format!("{} = {} ", binding.name, toml_keys(config.keys.of(binding.command)));
+        text += &format!("\n{entry:<28}# {}", binding.meaning);
+    }
+    text
+}
+
+fn written_name(table: &dyn TableLike, name: &str) -> String {
+    table.iter().find(|(written, _)| is_named(written, name)).map_or(name, |(written, _)| written).to_owned()
+}
+
+/// Sets a value, and keeps the comment beside it.
+fn put(table: &mut dyn TableLike, name: &str, mut value: Value) {
+    if let Some(Item::Value(old)) = table.get_mut(&written_name(table, name)) {
+        *value.decor_mut() = old.decor().clone();
+        *old = value;
+    } else {
+        table.insert(name, Item::Value(value));
+    }
+}
+
+/// The text with what differs between two configs written into it, and nothing else touched.
+pub fn edit(text: &str, old: &Config, new: &Config) -> Result<String, Remark> {
+    parse(text)?;
+    let mut document: DocumentMut = text.parse().map_err(|error| syntax_error(text, &error))?;
+    // A file of comments alone keeps them at its top.
+    let heading = if document.is_empty() { std::mem::take(&mut document).to_string() } else { String::new() };
+    for Setting { name, value, .. } in SETTINGS {
+        if value(old).to_toml().to_string() != value(new).to_toml().to_string() {
+            put(document.as_table_mut(), name, value(new).to_toml());
+        }
+    }
+    if old.keys != new.keys {
+        let (preset, name) = (Keymap::from(new.preset), written_name(document.as_table(), KEYS_TABLE));
+        if let Some(table) = document.entry(&name).or_insert(toml_edit::table()).as_table_like_mut() {
+            for binding in BINDINGS {
+                let keys = new.keys.of(binding.command);
+                if keys != preset.of(binding.command)
+                    || table.contains_key(&written_name(table, binding.name))
+                {
+                    put(table, binding.name, toml_keys(keys));
+                }
+            }
+        }
+        // An empty table at the end would swallow a setting that is typed below it.
+        if !text.contains(&name) && document[&name].as_table().is_some_and(|table| table.is_empty()) {
+            document.remove(&name);
+        }
+    }
+    let gap = if heading.is_empty() || heading.ends_with('\n') { "" } else { "\n" };
+    Ok(format!("{heading}{gap}{document}"))
+}
+
+/// Reads the file again first: an editor or another game may have changed it.
+pub fn save(path: &Path, old: &Config, new: &Config) -> Result<(), String> {
+    let bytes = read_bytes(path).map_err(|error| in_file(path, error))?;
+    let mut text = edit(&decode(&bytes), old, new).map_err(|mistake| mistake.in_file(path))?;
+    if bytes.contains(&b'\r') {
+        text = text.replace('\n', "\r\n");
+    }
+    files::make_room(path).and_then(|()| files::replace(path, &text)).map_err(|error| in_file(path, error))
+}

@@ -1,0 +1,293 @@
+//! A game, and the steps that change it. The gates say when each step is taken.
+
+use std::time::Duration;
+
+use super::garbage::{Dig, Incoming};
+use super::lock::{LockCounter, Locking};
+use super::mode::PRACTICE;
+use super::random::Dealer;
+use super::rules::{MAX_LEVEL, MAX_TICKS};
+use super::{Action, Board, Clear, Goal, Kind, Mode, Piece, Point, RowSet, Rules, Setup, Spin, Streak};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Falling(Piece),
+    Clearing { rows: RowSet, ticks_left: u32 },
+    Lost,
+    Won,
+}
+
+/// A piece as it locked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Locked {
+    pub piece: Piece,
+    pub clear: Clear,
+    /// Nothing was over it, and nothing in the way of moves and turns at the top.
+    pub in_the_open: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    pub rules: &'static Rules,
+    pub mode: &'static Mode,
+    pub board: Board,
+    pub phase: Phase,
+    pub dealer: Dealer,
+    pub hold: Option<Kind>,
+    /// Hold has been used since the last lock.
+    pub has_held: bool,
+    pub ticks: u32,
+    pub score: u64,
+    pub lines: u32,
+    pub attack: u32,
+    /// How many pieces have locked.
+    pub pieces: u32,
+    pub streak: Streak,
+    pub last_locked: Option<Locked>,
+    /// What the piece would lock as where it is.
+    pub spin: Spin,
+    pub dig: Dig,
+    pub incoming: Incoming,
+    /// Attack that has not crossed to a rival yet.
+    pub outgoing: u32,
+    start_level: u32,
+    /// Nanoseconds towards the next row.
+    pub(super) fall_counter: u32,
+    lock_counter: LockCounter,
+}
+
+impl Game {
+    pub fn new(setup: &Setup) -> Game {
+        let mut game = Game {
+            rules: setup.rules,
+            mode: setup.mode,
+            board: Board::new(&setup.rows),
+            phase: Phase::Lost,
+            dealer: Dealer::new(setup),
+            hold: setup.hold.filter(|_| setup.rules.allows(Action::Hold)),
+            has_held: false,
+            ticks: 0,
+            score: 0,
+            lines: 0,
+            attack: 0,
+            pieces: 0,
+            streak: setup.streak,
+            last_locked: None,
+            spin: Spin::None,
+            incoming: Incoming::default(),
+            outgoing: 0,
+            start_level: setup.level,
+            fall_counter: 0,
+            lock_counter: LockCounter::NEW,
+            dig: Dig::new(setup.seed, if let Goal::Garbage(rows) = setup.mode.goal { rows } else { 0 }),
+        };
+        game.next_piece();
+        game
+    }
+
+    pub fn piece(&self) -> Option<Piece> {
+        match self.phase {
+            Phase::Falling(piece) => Some(piece),
+            _ => None,
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Lost | Phase::Won)
+    }
+
+    pub fn time(&self) -> Duration {
+        self.rules.time_of(self.ticks)
+    }
+
+    pub fn level(&self) -> u32 {
+        match self.rules.lines_a_level {
+            None => self.rules.first_level,
+            Some(lines) if self.mode.level_rises => self.start_level + self.lines / lines,
+            Some(_) => self.start_level,
+        }
+    }
+
+    /// The lines, rows or ticks that the goal still asks for.
+    pub fn to_go(&self) -> Option<u32> {
+        match self.mode.goal {
+            Goal::None | Goal::Outlast => None,
+            Goal::Lines(lines) => Some(lines.saturating_sub(self.lines)),
+            Goal::Time(time) => Some(self.rules.ticks_in(time).saturating_sub(self.ticks)),
+            Goal::Garbage(_) => Some(self.dig.left),
+        }
+    }
+
+    /// This moment as the start of a practice game that deals the same pieces. The piece starts afresh.
+    pub fn position(&self, seed: u64) -> Setup {
+        let mut settled = self.clone();
+        settled.close_rows();
+        Setup {
+            rules: self.rules,
+            mode: &PRACTICE,
+            level: self.level().min(MAX_LEVEL),
+            seed,
+            queue: self.piece().map(|piece| piece.kind).into_iter().chain(self.dealer.settled()).collect(),
+            skip: self.dealer.drawn,
+            hold: self.hold,
+            streak: self.streak,
+            rows: settled.board.stack().to_vec(),
+            ..Setup::default()
+        }
+    }
+
+    pub(super) fn end_if_time_is_up(&mut self) {
+        if self.to_go() == Some(0) && !self.is_over() {
+            self.win();
+        } else if self.ticks == MAX_TICKS {
+            self.phase = Phase::Lost;
+        }
+    }
+
+    /// Counts a tick of showing cleared rows. After the last they close, and the next piece comes.
+    pub(super) fn count_clear(&mut self) {
+        match &mut self.phase {
+            Phase::Clearing { ticks_left: 1, .. } => self.next_piece(),
+            Phase::Clearing { ticks_left, .. } => *ticks_left -= 1,
+            _ => {}
+        }
+    }
+
+    /// Counts a tick of the lock delay, and says whether it has run out.
+    pub(super) fn count_lock_delay(&mut self) -> bool {
+        let (Locking::Delay { ticks, restarts }, Some(piece)) = (self.rules.locking, self.piece()) else {
+            return false;
+        };
+        let is_resting = self.board.step(piece, Point::DOWN).is_none();
+        self.lock_counter.tick(is_resting, ticks, restarts)
+    }
+
+    /// Takes the piece one row down. False if there is no room.
+    pub(super) fn fall(&mut self) -> bool {
+        let Some(lower) = self.piece().and_then(|piece| self.board.step(piece, Point::DOWN)) else {
+            return false;
+        };
+        self.place(lower, Spin::None);
+        true
+    }
+
+    fn place(&mut self, piece: Piece, spin: Spin) {
+        (self.phase, self.spin) = (Phase::Falling(piece), spin);
+        self.lock_counter.follow(&piece);
+    }
+
+    /// Does at once what a key asks for, as far as the rules and the board allow.
+    pub fn act(&mut self, action: Action) {
+        let Some(piece) = self.piece().filter(|_| self.rules.allows(action)) else { return };
+        match action {
+            Action::Drop => {
+                while self.fall() {
+                    self.earn(self.rules.scoring.hard_drop.into());
+                }
+                self.lock();
+            }
+            Action::Hold if self.has_held => {}
+            Action::Hold => {
+                let next = match self.hold.replace(piece.kind) {
+                    Some(kind) => self.rules.new_piece(kind),
+                    None => self.dealer.deal(),
+                };
+                self.start(next);
+                self.has_held = true;
+            }
+            _ => {
+                let Some((moved, spin)) = self.rules.apply(&self.board, piece, action) else { return };
+                let rows = moved.position.y - piece.position.y;
+                if action.step() == Some(Point::DOWN) {
+                    self.fall_counter = 0;
+                    self.earn(u64::from(self.rules.scoring.soft_drop) * rows as u64);
+                } else {
+                    self.lock_counter.restart(rows < 0);
+                }
+                self.place(moved, spin);
+            }
+        }
+    }
+
+    fn earn(&mut self, points: u64) {
+        self.score = self.score.saturating_add(points);
+    }
+
+    pub(super) fn lock(&mut self) {
+        let Some(piece) = self.piece() else { return };
+        let in_the_open = self.board.is_in_the_open(&piece);
+        self.board.freeze(&piece, self.rules.hidden_rows);
+        let clear = self.clear_rows();
+        self.pieces += 1;
+        (self.has_held, self.last_locked) = (false, Some(Locked { piece, clear, in_the_open }));
+        self.go_on_after(&piece, &clear);
+    }
+
+    /// Empties the full rows and scores them.
+    fn clear_rows(&mut self) -> Clear {
+        let rows = self.board.empty_full_rows();
+        let is_empty = self.board.stack().is_empty();
+        let clear = self.rules.scoring.clear(&mut self.streak, rows.count(), self.spin, is_empty);
+        self.earn(u64::from(clear.points) * u64::from(self.level()));
+        self.lines += clear.rows;
+        self.attack += clear.attack;
+        self.outgoing += self.incoming.cancel(clear.attack);
+        self.dig.count(rows);
+        self.phase = Phase::Clearing { rows, ticks_left: self.rules.clear_ticks };
+        clear
+    }
+
+    /// Ends the game, leaves the cleared rows to show, or raises waiting garbage and deals.
+    fn go_on_after(&mut self, piece: &Piece, clear: &Clear) {
+        let is_above_the_top = self.rules.hidden_rows > 0 && piece.bounds().bottom < 0;
+        match clear.rows {
+            _ if self.to_go() == Some(0) => self.win(),
+            1.. if self.rules.clear_ticks > 0 => {}
+            1.. => self.next_piece(),
+            0 if is_above_the_top => self.top_out(None),
+            0 => {
+                let had_room = self.incoming.rise(&mut self.board);
+                if had_room { self.next_piece() } else { self.top_out(None) }
+            }
+        }
+    }
+
+    fn close_rows(&mut self) {
+        if let Phase::Clearing { rows, .. } = self.phase {
+            self.board.close(rows);
+        }
+    }
+
+    fn next_piece(&mut self) {
+        self.close_rows();
+        self.dig.refill(&mut self.board);
+        let piece = self.dealer.deal();
+        self.start(piece);
+    }
+
+    fn start(&mut self, piece: Piece) {
+        (self.fall_counter, self.lock_counter) = (0, LockCounter::NEW);
+        if !self.board.fits(&piece) {
+            return self.top_out(Some(piece));
+        }
+        self.place(piece, Spin::None);
+        if self.rules.drops_at_start {
+            self.fall();
+        }
+    }
+
+    /// `blocked` is the piece that had no room to start.
+    fn top_out(&mut self, blocked: Option<Piece>) {
+        self.phase = Phase::Lost;
+        if self.mode.sandbox {
+            self.board = Board::new(&[]);
+            let piece = blocked.unwrap_or_else(|| self.dealer.deal());
+            self.start(piece);
+        }
+    }
+
+    fn win(&mut self) {
+        self.close_rows();
+        self.phase = Phase::Won;
+    }
+}

@@ -1,0 +1,55 @@
+//! Who sits in a round, and what can happen to them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::Input;
+
+/// Which seat. The first is that of whoever keeps the round, and is drawn on the left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    First,
+    Second,
+}
+
+impl Side {
+    pub const BOTH: [Side; 2] = [Side::First, Side::Second];
+
+    pub fn other(self) -> Side {
+        if self == Side::First { Side::Second } else { Side::First }
+    }
+}
+
+/// Besides time, nothing else changes a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Key(Input),
+    Garbage { rows: u8, hole: u8 },
+    Forfeit,
+}
+
+/// Who has the second seat of a match. Its keys are events, so a replay does not depend on this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "u32", into = "u32")]
+pub enum Opponent {
+    /// Another program, which speaks TBP.
+    Program,
+    /// Our bot, by its number from 1 to [`Opponent::STRONGEST`].
+    Bot(u32),
+}
+
+impl Opponent {
+    pub const STRONGEST: u32 = 10;
+}
+
+/// Replays and records write another program as 0.
+impl From<u32> for Opponent {
+    fn from(number: u32) -> Opponent {
+        if number == 0 { Opponent::Program } else { Opponent::Bot(number) }
+    }
+}
+
+impl From<Opponent> for u32 {
+    fn from(opponent: Opponent) -> u32 {
+        if let Opponent::Bot(number) = opponent { number } else { 0 }
+    }
+}

@@ -1,0 +1,103 @@
+use super::Side::*;
+use super::*;
+use crate::game::Action::{self, *};
+use crate::game::mode::{SPRINT, VERSUS};
+use crate::game::rules::{CLASSIC, CONSOLE, MODERN};
+use crate::game::tests::{setup, start};
+use crate::game::{Input, Phase, RankedBy, Setup};
+
+const QUAD: [Action; 3] = [Cw, Rightmost, Drop];
+
+fn versus(queue: &str, rows: &[&str]) -> Setup {
+    Setup { mode: &VERSUS, ..setup(&MODERN, queue, rows) }
+}
+
+/// Gives the rows that then wait at each seat.
+fn tap(round: &mut Round, side: Side, keys: &[Action]) -> [u32; 2] {
+    for &key in keys {
+        round.apply(side, Event::Key(Input::Tap(key)));
+    }
+    Side::BOTH.map(|side| round[side].game.incoming.rows())
+}
+
+#[test]
+fn an_attack_cancels_first_and_the_rest_waits_at_the_other_board_whichever_sends_it() {
+    let mut round = Round::new(&versus("II", &["XXXXXXXXX."; 9]));
+    assert_eq!(tap(&mut round, First, &QUAD), [0, 4]);
+    assert_eq!(tap(&mut round, Second, &QUAD), [0, 0]);
+    assert_eq!(tap(&mut round, Second, &QUAD), [5, 0]);
+    assert_eq!(Side::BOTH.map(|side| round[side].tally.keys), [3, 6]);
+}
+
+#[test]
+fn eight_rows_rise_after_a_piece_that_clears_nothing_and_a_seat_replays_from_its_own_events() {
+    let setup = versus("II", &["XXXXXXXXX."; 9]);
+    let mut round = Round::new(&setup);
+    tap(&mut round, First, &QUAD.repeat(2));
+    assert_eq!(tap(&mut round, Second, &[Drop]), [0, 1]);
+    let (rows, mut alone) = (round[Second].game.rows(), Seat::new(&setup));
+    for (count, row) in [(4, &rows[10]), (5, &rows[14])] {
+        alone.apply(Event::Garbage { rows: count, hole: row.find('.').unwrap() as u8 });
+    }
+    assert_eq!((alone.play([Drop]).rows().len(), &alone), (18, &round[Second]));
+}
+
+#[test]
+fn a_block_pushed_past_the_hidden_rows_or_a_forfeit_loses_and_the_other_wins() {
+    for side in Side::BOTH {
+        for event in [Event::Key(Input::Tap(Drop)), Event::Forfeit] {
+            let mut round = Round::new(&versus("O", &["X........."; 38]));
+            round.apply(side, Event::Garbage { rows: 3, hole: 5 });
+            round.apply(side, event);
+            assert_eq!([side, side.other()].map(|side| round[side].game.phase), [Phase::Lost, Phase::Won]);
+        }
+    }
+}
+
+#[test]
+fn a_seat_knows_how_long_nothing_will_change() {
+    let sleep = |seat: &mut Seat| seat.ticks_until_change(150);
+    assert_eq!(sleep(start(&CLASSIC, "T", &[]).wait(4)), 26, "a fall");
+    assert_eq!(sleep(start(&CLASSIC, "T", &[]).press(Left).wait(4)), 11, "a repeat");
+    assert_eq!(sleep(start(&CLASSIC, "O", &["XXXX..XXXX"]).play([Drop])), 20, "the end of a clear");
+    assert_eq!(sleep(start(&CONSOLE, "T", &[]).wait(4).play([Left])), 11, "a pending key");
+    assert_eq!(sleep(start(&MODERN, "T", &[]).play([Floor])), 50, "a lock");
+    assert_eq!(start(&MODERN, "T", &[]).ticks_until_change(7), 7, "the limit");
+}
+
+#[test]
+fn faults_are_the_keys_beyond_the_fewest() {
+    let cases = [
+        ("T", &[Left, Left, Left, Drop][..], 2, Some(&[Leftmost][..])),
+        ("T", &[Cw, Cw, Cw, Drop], 2, Some(&[Ccw])),
+        ("S", &[Cw, Left, Drop], 1, Some(&[Ccw])),
+        ("O", &[Cw, Drop], 1, Some(&[])),
+        ("I", &[Leftmost, Right, Down, Down, Drop], 0, None),
+        ("TO", &[Left, Right, Hold, Drop], 0, None),
+    ];
+    for (queue, taps, faults, shorter) in cases {
+        let tally = start(&MODERN, queue, &[]).play(taps.to_vec()).tally.clone();
+        assert_eq!((tally.faults, tally.shorter_keys, tally.keys), (faults, shorter, taps.len() as u32));
+    }
+}
+
+#[test]
+fn a_key_held_to_the_wall_is_one_key() {
+    let mut seat = start(&MODERN, "T", &[]);
+    seat.press(Left).wait(30).release(Left).play([Drop]);
+    assert_eq!((seat.tally.keys, seat.tally.faults, seat.rows()[1].as_str()), (2, 0, "TTT......."));
+}
+
+#[test]
+fn a_tuck_is_not_judged() {
+    let mut seat = start(&MODERN, "I", &["XX........", ".........X"]);
+    seat.play([Right, Left, Floor, Left, Left, Left, Drop]);
+    assert_eq!((seat.tally.faults, seat.rows()[1].as_str()), (0, "IIII.....X"));
+}
+
+#[test]
+fn the_lead_compares_the_same_line() {
+    let mut seat = Seat::new(&Setup { mode: &SPRINT, ..setup(&MODERN, "O", &["XXXX..XXXX"; 2]) });
+    let tally = &seat.play([Drop]).tally;
+    assert_eq!([&[50, 70, 90][..], &[]].map(|best| tally.lead_over(best, RankedBy::Time)), [Some(70), None]);
+}
