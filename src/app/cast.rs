@@ -42,8 +42,9 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
         goes_on = playback.step(replay);
     }
     // The last frame stays a second, and the player's shell gets its cursor back.
+    canvas.cursor = Some(crate::game::Point::new(0, SIZE.height - 1));
     event(
         playback.game().ticks + replay.setup.rules.ticks_in(std::time::Duration::from_secs(1)),
-        &format!("\x1b[m\x1b[{};1H\x1b[?25h", SIZE.height),
+        painter.paint(&canvas),
     )
 }

@@ -46,7 +46,7 @@ use crate::store::{Job, Keeper, Records, Report, Store};
 use crate::support::files;
 use crate::support::text::in_file;
 use crate::terminal::KeyEvent;
-use crate::terminal::{self, Event};
+use crate::terminal::{self, TerminalEvent};
 use crate::view::{Canvas, Line, Look, SMALLEST, Size, Tone};
 use stage::Stage;
 
@@ -95,7 +95,7 @@ pub enum Next {
 enum Message {
     /// Nothing but a reason to look again.
     Wake,
-    Terminal(Event),
+    Terminal(TerminalEvent),
     Disk(Report),
 }
 
@@ -201,7 +201,7 @@ pub fn run(
     panic::set_hook(Box::new(move |panic| {
         terminal::leave();
         print_panic(panic);
-        on_panic(Message::Terminal(Event::Terminated(PANIC_STATUS)));
+        on_panic(Message::Terminal(TerminalEvent::Terminated(PANIC_STATUS)));
     }));
 
     let mut app = App {
@@ -224,10 +224,10 @@ pub fn run(
     let stage = SharedStage(Arc::new(Mutex::new(Some(stage))));
     let for_keys = stage.clone();
     terminal::read_keys(move |event| match event {
-        Event::Key(key) if for_keys.lock().as_mut().is_some_and(|stage| stage.key(key)) => {
+        TerminalEvent::Key(key) if for_keys.lock().as_mut().is_some_and(|stage| stage.key(key)) => {
             send(Message::Wake)
         }
-        Event::Key(_) => {}
+        TerminalEvent::Key(_) => {}
         _ => send(Message::Terminal(event)),
     })
     .inspect_err(|_| terminal::leave())?;

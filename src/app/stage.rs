@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::clock::StallWatch;
 use super::{App, Message, Next, Screen};
-use crate::terminal::{self, Event, Terminal};
+use crate::terminal::{self, Painter, TerminalEvent};
 use crate::terminal::{Key, KeyEvent, Stroke};
 use crate::view::{self, Canvas};
 
@@ -16,7 +16,7 @@ pub struct Stage {
     pub app: App,
     /// The last one shows and takes the keys.
     screens: Vec<Box<dyn Screen>>,
-    terminal: Terminal,
+    painter: Painter,
     canvas: Canvas,
     /// No key has come since the canvas was drawn.
     is_shown: bool,
@@ -34,7 +34,7 @@ impl Stage {
             canvas: Canvas::new(terminal::size(), false),
             app,
             screens: vec![first],
-            terminal: Terminal::default(),
+            painter: Painter::default(),
             is_shown: false,
             last_key: None,
             watch: StallWatch::start(),
@@ -44,14 +44,14 @@ impl Stage {
     }
 
     pub fn enter(&mut self) {
-        let entered = self.terminal.enter();
+        let entered = terminal::enter();
         self.check(entered);
         self.resize();
     }
 
     fn resize(&mut self) {
         self.canvas.size = terminal::size();
-        self.terminal.forget_screen();
+        self.painter = Painter::default();
     }
 
     fn check(&mut self, result: io::Result<()>) {
@@ -104,7 +104,7 @@ impl Stage {
     fn paint(&mut self) {
         self.app.notice().inspect(|notice| view::draw_notice(&mut self.canvas, &self.app.look, notice));
         self.is_shown = true;
-        let shown = self.terminal.show(&self.canvas);
+        let shown = terminal::show(self.painter.paint(&self.canvas));
         self.check(shown);
         self.deadline = self.screens.last().and_then(|screen| screen.wake_at(&self.app));
     }
@@ -167,13 +167,15 @@ impl Stage {
                 self.app.hear(report);
                 self.advance(Instant::now());
             }
-            Message::Terminal(Event::Key(event)) => _ = self.key(event),
-            Message::Terminal(Event::Terminated(status)) => self.status = self.status.or(Some(status)),
-            Message::Terminal(Event::FocusLost) => self.pause(),
-            Message::Terminal(Event::Resized) => self.resize(),
-            Message::Terminal(event @ (Event::Stop | Event::Continued)) => {
+            Message::Terminal(TerminalEvent::Key(event)) => _ = self.key(event),
+            Message::Terminal(TerminalEvent::Terminated(status)) => {
+                self.status = self.status.or(Some(status))
+            }
+            Message::Terminal(TerminalEvent::FocusLost) => self.pause(),
+            Message::Terminal(TerminalEvent::Resized) => self.resize(),
+            Message::Terminal(event @ (TerminalEvent::Stop | TerminalEvent::Continued)) => {
                 self.pause();
-                if event == Event::Stop {
+                if event == TerminalEvent::Stop {
                     terminal::stop();
                 }
                 self.enter();
@@ -184,6 +186,7 @@ impl Stage {
     /// Lets every screen save, and gives the terminal back.
     pub fn close(mut self) -> App {
         self.screens.iter_mut().for_each(|screen| screen.close(&mut self.app));
+        terminal::leave();
         self.app
     }
 }

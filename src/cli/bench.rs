@@ -13,7 +13,7 @@ use crate::engine::{LEVELS, Level, Thinker, perft};
 use crate::game::{Game, Kind};
 use crate::round::Side;
 use crate::support::text::quoted;
-use crate::terminal::{self, Event};
+use crate::terminal::{self, TerminalEvent};
 
 const DEEPEST_PERFT: usize = 9;
 
@@ -73,12 +73,12 @@ fn against(command: &str, args: &BenchArgs) -> Result<Value, String> {
     // The guest has a process group of its own, which Ctrl-C does not reach.
     let running = std::sync::Arc::new(std::sync::Mutex::new(None::<Guest>));
     let to_end = running.clone();
-    let on_signal = move |event: Event| match event {
-        Event::Terminated(status) => {
+    let on_signal = move |event: TerminalEvent| match event {
+        TerminalEvent::Terminated(status) => {
             drop(to_end.lock().map(|mut guest| guest.take()));
             std::process::exit(status.into())
         }
-        Event::Stop => terminal::stop(),
+        TerminalEvent::Stop => terminal::stop(),
         _ => {}
     };
     terminal::watch_signals(on_signal).map_err(|error| error.to_string())?;

@@ -1,10 +1,25 @@
-//! The keyboard's keys, and their names.
+//! What comes from the terminal: keys with their names, and other events.
 
 use std::time::Instant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has job control"))]
+pub enum TerminalEvent {
+    Key(KeyEvent),
+    Resized,
+    FocusLost,
+    /// The process is asked to stop until the shell brings it back.
+    Stop,
+    Continued,
+    /// A signal or a closed window ends the program, with this exit status.
+    Terminated(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Code {
     /// In lower case, so that Caps Lock changes nothing.
+    #[strum(disabled)]
     Char(char),
     Left,
     Right,
@@ -20,6 +35,7 @@ pub enum Code {
     End,
     PageUp,
     PageDown,
+    #[strum(disabled)]
     Function(u8),
 }
 
@@ -54,24 +70,6 @@ impl KeyEvent {
     }
 }
 
-const NAMED: [(&str, Code); 15] = [
-    ("space", Code::Char(' ')),
-    ("left", Code::Left),
-    ("right", Code::Right),
-    ("up", Code::Up),
-    ("down", Code::Down),
-    ("enter", Code::Enter),
-    ("esc", Code::Esc),
-    ("tab", Code::Tab),
-    ("backspace", Code::Backspace),
-    ("delete", Code::Delete),
-    ("insert", Code::Insert),
-    ("home", Code::Home),
-    ("end", Code::End),
-    ("pageup", Code::PageUp),
-    ("pagedown", Code::PageDown),
-];
-
 impl Key {
     pub const INTERRUPT: Key = Key { code: Code::Char('c'), shift: false, ctrl: true };
     pub const SUSPEND: Key = Key { code: Code::Char('z'), shift: false, ctrl: true };
@@ -90,33 +88,38 @@ impl Key {
         let name = name.trim().to_lowercase();
         let (ctrl, name) = name.strip_prefix("ctrl+").map_or((false, &*name), |rest| (true, rest));
         let (shift, name) = name.strip_prefix("shift+").map_or((false, name), |rest| (true, rest));
-        let code = match (NAMED.iter().find(|(known, _)| *known == name), name.parse::<char>()) {
-            (Some(&(_, code)), _) => code,
-            (None, Ok(c)) if !c.is_control() => Code::Char(c),
+        let code = match (name.parse::<Code>(), name.parse::<char>()) {
+            (Ok(code), _) => code,
+            (_, Ok(c)) if !c.is_control() => Code::Char(c),
+            _ if name == "space" => Code::Char(' '),
             _ => Code::Function(name.strip_prefix('f')?.parse().ok().filter(|n| (1..=24).contains(n))?),
         };
         Some(Key::new(code, shift, ctrl)).filter(|key| key.shift == shift)
     }
 
     pub fn name(self) -> String {
-        let name = match (NAMED.iter().find(|(_, code)| *code == self.code), self.code) {
-            (Some((name, _)), _) => name.to_string(),
-            (_, Code::Function(number)) => format!("f{number}"),
-            (_, Code::Char(c)) => c.to_string(),
-            _ => String::new(),
-        };
-        format!("{}{}{name}", if self.ctrl { "ctrl+" } else { "" }, if self.shift { "shift+" } else { "" })
+        self.with_modifiers(&match self.code {
+            Code::Char(' ') => "space".to_owned(),
+            Code::Char(c) => c.to_string(),
+            Code::Function(number) => format!("f{number}"),
+            named => <&str>::from(named).to_owned(),
+        })
     }
 
     /// Its name, with arrows drawn if the terminal can.
     pub fn label(self, unicode: bool) -> String {
-        let (word, arrow) = match self.code {
-            Code::Left => ("left", if unicode { "←" } else { "<-" }),
-            Code::Right => ("right", if unicode { "→" } else { "->" }),
-            Code::Up if unicode => ("up", "↑"),
-            Code::Down if unicode => ("down", "↓"),
+        self.with_modifiers(match self.code {
+            Code::Left if unicode => "←",
+            Code::Right if unicode => "→",
+            Code::Up if unicode => "↑",
+            Code::Down if unicode => "↓",
+            Code::Left => "<-",
+            Code::Right => "->",
             _ => return self.name(),
-        };
-        self.name().replace(word, arrow)
+        })
+    }
+
+    fn with_modifiers(self, name: &str) -> String {
+        format!("{}{}{name}", if self.ctrl { "ctrl+" } else { "" }, if self.shift { "shift+" } else { "" })
     }
 }

@@ -5,15 +5,14 @@ use std::{io, thread};
 
 use crossterm::event::{self, Event as Raw, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-use super::Event;
-use crate::terminal::key::{self, Code, Key, Stroke};
+use super::{Code, Key, Stroke, TerminalEvent};
 
 /// How long a lone Esc waits for the rest of a sequence that came in two reads.
 const ESCAPE_WAIT: Duration = Duration::from_millis(50);
 const HANG_UP_STATUS: u8 = 129;
 
 /// Reads on a thread that is never joined: it spins once the window has closed.
-pub fn read_keys(report: impl Fn(Event) + Send + 'static) -> io::Result<()> {
+pub fn read_keys(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Result<()> {
     let mut keyboard = Keyboard::new(cfg!(windows));
     let soon = || event::poll(ESCAPE_WAIT).unwrap_or(false).then(event::read).and_then(Result::ok);
     // crossterm listens for resizes only from its first poll on.
@@ -27,7 +26,7 @@ pub fn read_keys(report: impl Fn(Event) + Send + 'static) -> io::Result<()> {
                 report(event);
             }
         }
-        report(Event::Terminated(HANG_UP_STATUS));
+        report(TerminalEvent::Terminated(HANG_UP_STATUS));
     })?;
     Ok(())
 }
@@ -96,19 +95,19 @@ impl Keyboard {
         Keyboard { reports_releases: windows, down: windows.then(Vec::new) }
     }
 
-    fn translate(&mut self, raw: Raw) -> Option<Event> {
+    fn translate(&mut self, raw: Raw) -> Option<TerminalEvent> {
         match raw {
             Raw::Key(event) => self.key(event),
-            Raw::Resize(..) => Some(Event::Resized),
+            Raw::Resize(..) => Some(TerminalEvent::Resized),
             Raw::FocusLost => {
                 self.down.iter_mut().for_each(Vec::clear);
-                Some(Event::FocusLost)
+                Some(TerminalEvent::FocusLost)
             }
             _ => None,
         }
     }
 
-    fn key(&mut self, event: KeyEvent) -> Option<Event> {
+    fn key(&mut self, event: KeyEvent) -> Option<TerminalEvent> {
         self.reports_releases |= event.kind != KeyEventKind::Press;
         let held = |modifier: KeyModifiers| event.modifiers.contains(modifier);
         let key = Key::new(code(event.code)?, held(KeyModifiers::SHIFT), held(KeyModifiers::CONTROL));
@@ -125,7 +124,7 @@ impl Keyboard {
                 _ => down.push(key.code),
             }
         }
-        Some(Event::Key(key::KeyEvent { key, stroke, at: Instant::now() }))
+        Some(TerminalEvent::Key(super::KeyEvent { key, stroke, at: Instant::now() }))
     }
 }
 
@@ -160,7 +159,7 @@ mod tests {
         let mut keyboard = Keyboard::new(windows);
         let stroke =
             |&kind| match keyboard.key(KeyEvent::new_with_kind(KeyCode::Left, KeyModifiers::NONE, kind)) {
-                Some(Event::Key(event)) => event.stroke,
+                Some(TerminalEvent::Key(event)) => event.stroke,
                 other => panic!("{other:?}"),
             };
         kinds.iter().map(stroke).collect()

@@ -1,11 +1,11 @@
-//! The difference between two canvases in few bytes.
-//!
-//! Colours are spelled here because crossterm writes the basic ones in the 256-colour form, which the
-//! Linux console lacks, and cannot join several attributes in one sequence.
+//! The difference between two canvases, as few of crossterm's commands.
+
+use crossterm::cursor::{Hide, MoveRight, MoveTo, Show};
+use crossterm::style::{Attribute, Color, Colors, ResetColor, SetAttribute, SetColors, force_color_output};
+use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 
 use crate::view::{Canvas, Cell, Ink, Style};
 
-pub const RESET: &str = "\x1b[m";
 /// A frame of fewer cells fits one read of the terminal, and cannot tear.
 const SYNCHRONIZE_FROM: usize = 64;
 
@@ -17,59 +17,59 @@ pub struct Painter {
     /// The index of the cell under the cursor, if that is known.
     at: Option<usize>,
     cursor_visible: bool,
-    changed: Vec<usize>,
     frame: String,
 }
 
 impl Painter {
     pub fn paint(&mut self, canvas: &Canvas) -> &str {
         let (cells, width) = (canvas.cells(), canvas.size.width as usize);
-        let whole = (self.shown.len(), self.width) != (cells.len(), width);
-        if whole {
-            *self = Painter {
-                shown: vec![Cell::BLANK; cells.len()],
-                width,
-                cursor_visible: true,
-                ..Painter::default()
-            };
+        let is_whole = (self.shown.len(), self.width) != (cells.len(), width);
+        if is_whole {
+            // The view leaves colours out where they are not wanted; crossterm would turn each into a reset.
+            force_color_output(true);
+            let shown = vec![Cell::BLANK; cells.len()];
+            *self = Painter { shown, width, cursor_visible: true, ..Painter::default() };
         }
-        self.frame.clear();
-        let mut changed = std::mem::take(&mut self.changed);
-        changed.clear();
         let differs = |&index: &usize| cells[index] != self.shown[index];
-        match &canvas.touched {
-            Some(touched) if !whole => changed.extend(touched.iter().copied().filter(differs)),
-            _ => changed.extend((0..cells.len()).filter(differs)),
-        }
+        let mut changed: Vec<usize> = match &canvas.touched {
+            Some(touched) if !is_whole => touched.iter().copied().filter(differs).collect(),
+            _ => (0..cells.len()).filter(differs).collect(),
+        };
         // A jump is shorter than a change of colour, so each style is visited once.
         changed.sort_unstable_by_key(|&index| (cells[index].style != self.style, cells[index].style, index));
 
-        let synchronized = whole || changed.len() >= SYNCHRONIZE_FROM;
-        if synchronized {
-            self.frame += "\x1b[?2026h";
+        self.frame.clear();
+        let is_synchronized = is_whole || changed.len() >= SYNCHRONIZE_FROM;
+        if is_synchronized {
+            self.queue(BeginSynchronizedUpdate);
         }
         if self.cursor_visible && canvas.cursor.is_none() {
-            self.frame += "\x1b[?25l";
+            self.queue(Hide);
         }
-        if whole {
-            self.frame += RESET;
-            self.frame += "\x1b[2J";
+        if is_whole {
+            self.queue(ResetColor).queue(Clear(ClearType::All));
         }
-        for &index in &changed {
+        for index in changed {
             self.put(index, cells[index]);
         }
-        if let Some((x, y)) = canvas.cursor {
-            self.go_to(y as usize * width + x as usize);
+        if let Some(cursor) = canvas.cursor {
+            self.go_to(cursor.y as usize * width + cursor.x as usize);
             self.set_style(Style::PLAIN);
-            if whole || !self.cursor_visible {
-                self.frame += "\x1b[?25h";
+            if is_whole || !self.cursor_visible {
+                self.queue(Show);
             }
         }
-        if synchronized {
-            self.frame += "\x1b[?2026l";
+        if is_synchronized {
+            self.queue(EndSynchronizedUpdate);
         }
-        (self.changed, self.cursor_visible) = (changed, canvas.cursor.is_some());
+        self.cursor_visible = canvas.cursor.is_some();
         &self.frame
+    }
+
+    fn queue(&mut self, command: impl crossterm::Command) -> &mut Painter {
+        // Writing to a string cannot fail.
+        let _ = command.write_ansi(&mut self.frame);
+        self
     }
 
     fn put(&mut self, index: usize, cell: Cell) {
@@ -83,55 +83,34 @@ impl Painter {
 
     fn go_to(&mut self, index: usize) {
         let (x, y) = (index % self.width, index / self.width);
-        match self
-            .at
-            .map(|at| (x as isize - (at % self.width) as isize, y as isize - (at / self.width) as isize))
-        {
-            Some((0, 0)) => {}
-            Some((1, 0)) => self.frame += "\x1b[C",
-            Some((right @ 2.., 0)) => self.push("\x1b[", right as usize, "C"),
-            Some((left @ -3..=0, 1)) => self.frame += &"\x1b[B\x08\x08\x08"[..3 + left.unsigned_abs()],
-            _ => {
-                self.push("\x1b[", y + 1, ";");
-                self.push("", x + 1, "H");
-            }
-        }
-        self.at = Some(index);
-    }
-
-    fn push(&mut self, before: &str, number: usize, after: &str) {
-        self.frame.extend([before, itoa::Buffer::new().format(number), after]);
+        match self.at.replace(index) {
+            Some(at) if at == index => self,
+            Some(at) if at < index && at / self.width == y => self.queue(MoveRight((index - at) as u16)),
+            _ => self.queue(MoveTo(x as u16, y as u16)),
+        };
     }
 
     fn set_style(&mut self, new: Style) {
         let mut old = std::mem::replace(&mut self.style, new);
-        if new == old {
-            return;
-        }
-        self.frame += "\x1b[";
         let loses_ink = |old: Ink, new: Ink| new == Ink::Default && old != new;
-        if old.bold && !new.bold
-            || old.reverse && !new.reverse
-            || loses_ink(old.fg, new.fg)
-            || loses_ink(old.bg, new.bg)
-        {
-            self.frame += "0;";
+        let loses_attribute = old.bold && !new.bold || old.reverse && !new.reverse;
+        if loses_attribute || loses_ink(old.fg, new.fg) || loses_ink(old.bg, new.bg) {
+            self.queue(ResetColor);
             old = Style::PLAIN;
         }
-        for (wanted, code) in [(new.bold && !old.bold, "1;"), (new.reverse && !old.reverse, "7;")] {
-            self.frame += if wanted { code } else { "" };
+        let changed = |old: Ink, new: Ink| match new {
+            Ink::Indexed(number) if new != old => Some(Color::AnsiValue(number)),
+            _ => None,
+        };
+        let colours = Colors { foreground: changed(old.fg, new.fg), background: changed(old.bg, new.bg) };
+        self.queue(SetColors(colours));
+        // On the Linux console a foreground sets the intensity too, so bold comes after it.
+        if new.bold && (!old.bold || colours.foreground.is_some()) {
+            self.queue(SetAttribute(Attribute::Bold));
         }
-        for (ink, was, base, indexed) in [(new.fg, old.fg, 30, "38;5;"), (new.bg, old.bg, 40, "48;5;")] {
-            match ink {
-                Ink::Basic(number) if ink != was => {
-                    self.push("", (base + number % 8 + number / 8 * 60).into(), ";")
-                }
-                Ink::Indexed(number) if ink != was => self.push(indexed, number.into(), ";"),
-                _ => {}
-            }
+        if new.reverse && !old.reverse {
+            self.queue(SetAttribute(Attribute::Reverse));
         }
-        self.frame.pop();
-        self.frame.push('m');
     }
 }
 
@@ -149,7 +128,7 @@ mod tests {
         let mut canvas = Canvas::new(Size { width: 12, height: 6 }, true);
         let inks = [
             (Ink::Default, vt100::Color::Default),
-            (Ink::Basic(9), vt100::Color::Idx(9)),
+            (Ink::Indexed(9), vt100::Color::Idx(9)),
             (Ink::Indexed(45), vt100::Color::Idx(45)),
         ];
         for round in 0..500 {

@@ -9,21 +9,21 @@ use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 use signal_hook::consts::signal::*;
 use signal_hook::iterator::Signals;
 
-use super::Event;
+use super::TerminalEvent;
 
 /// A terminal that has stopped reading blocks the loop in a write, where no event reaches it.
 const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Reports signals from a thread of their own.
-pub fn watch_signals(report: impl Fn(Event) + Send + 'static) -> io::Result<()> {
+pub fn watch_signals(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Result<()> {
     let endings = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU];
     let mut signals = Signals::new(endings.into_iter().chain([SIGTSTP, SIGCONT, SIGXFSZ]))?;
 
     thread::Builder::new().spawn(move || {
         for signal in &mut signals {
             match signal {
-                SIGTSTP => report(Event::Stop),
-                SIGCONT => report(Event::Continued),
+                SIGTSTP => report(TerminalEvent::Stop),
+                SIGCONT => report(TerminalEvent::Continued),
                 // Caught so that a write past the file size limit fails instead of killing.
                 SIGXFSZ => {}
                 _ => terminate(signal, &report),
@@ -33,7 +33,7 @@ pub fn watch_signals(report: impl Fn(Event) + Send + 'static) -> io::Result<()> 
     Ok(())
 }
 
-pub fn watch_hang_up(report: impl Fn(Event) + Send + 'static) -> io::Result<()> {
+pub fn watch_hang_up(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Result<()> {
     thread::Builder::new().spawn(move || {
         if wait_for_hang_up() {
             terminate(SIGHUP, &report);
@@ -42,8 +42,8 @@ pub fn watch_hang_up(report: impl Fn(Event) + Send + 'static) -> io::Result<()> 
     Ok(())
 }
 
-fn terminate(signal: i32, report: &impl Fn(Event)) {
-    report(Event::Terminated(128 + signal as u8));
+fn terminate(signal: i32, report: &impl Fn(TerminalEvent)) {
+    report(TerminalEvent::Terminated(128 + signal as u8));
     thread::sleep(PATIENCE);
     let _ = crossterm::terminal::disable_raw_mode();
     process::exit(128 + signal);
@@ -69,7 +69,7 @@ pub fn suspend() {
     }
 }
 
-/// Answers [`Event::Stop`].
+/// Answers [`TerminalEvent::Stop`].
 pub fn stop() {
     super::leave();
     let _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);

@@ -1,11 +1,13 @@
 //! A grid of styled characters: what every view draws on.
 
+use crate::game::Point;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ink {
     /// The terminal's own, which reads on its background whatever that is.
     #[default]
     Default,
-    Basic(u8),
+    /// Of the 256 colours. The Linux console takes the first 16 as its own.
     Indexed(u8),
 }
 
@@ -113,7 +115,7 @@ pub fn width_of(text: &str) -> i32 {
 pub struct Canvas {
     pub size: Size,
     /// Where the terminal's cursor shows, if it does.
-    pub cursor: Option<(i32, i32)>,
+    pub cursor: Option<Point>,
     unicode: bool,
     cells: Vec<Cell>,
     /// The cells that have changed since the canvas was last painted; none if any may have.

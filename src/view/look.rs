@@ -80,7 +80,7 @@ impl Look {
     pub fn ink(&self, indexed: u8, basic: u8) -> Ink {
         match self.abilities.depth {
             Depth::Mono => Ink::Default,
-            Depth::Basic => Ink::Basic(basic),
+            Depth::Basic => Ink::Indexed(basic),
             Depth::Full => Ink::Indexed(indexed),
         }
     }

@@ -34,7 +34,7 @@ pub fn draw_prompt(canvas: &mut Canvas, outcome: &str) {
     let question = forms.iter().find(|form| width_of(form) < canvas.size.width).unwrap_or(&forms[1]);
     canvas.fill(canvas.area().below(y), ' ', Style::PLAIN);
     canvas.text(0, y, question, Style::PLAIN.bold());
-    canvas.cursor = Some((width_of(question).min(canvas.size.width - 1), y));
+    canvas.cursor = Some(crate::game::Point::new(width_of(question).min(canvas.size.width - 1), y));
 }
 
 /// A message in the last rows, or in the first if a prompt has the last.

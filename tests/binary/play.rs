@@ -109,8 +109,19 @@ fn piece_ghost_stack_and_wall_differ_on_every_terminal() {
         });
         let output = String::from_utf8_lossy(&window.output);
         assert_eq!(output.is_ascii(), env.0 == "LANG");
-        assert_eq!(output.contains("8;5;"), env.0 != "NO_COLOR" && env.1 != "linux");
+        assert_eq!(output.contains("8;5;"), env.0 != "NO_COLOR");
     }
+}
+
+#[test]
+fn the_seven_pieces_have_seven_of_the_linux_consoles_eight_backgrounds() {
+    let home = Home::new();
+    home.write("game", "modoki replay 1\nrow IOTSZJL...");
+    let mut window = Window::open(&home, MODOKI, &["watch", "game"], &[("TERM", "linux")], (80, 24));
+    let screen = window.until("SCORE").screen();
+    let colours = [0, 1, 2, 3, 4, 5, 6].map(|x| screen.cell(21, 30 + 2 * x).unwrap().bgcolor());
+    // The console shows the first eight of the 256 colours as they are, and rounds any other background.
+    assert_eq!(colours, [6, 3, 5, 2, 1, 4, 7].map(Color::Idx));
 }
 
 #[test]

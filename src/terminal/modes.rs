@@ -1,0 +1,52 @@
+//! Taking the terminal over, and putting it back as it was.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+use crossterm::event::{self, KeyboardEnhancementFlags as Flags};
+use crossterm::{cursor, queue, style, terminal};
+
+/// Global, so that a panic on any thread can put the terminal back.
+static ENTERED: AtomicBool = AtomicBool::new(false);
+
+/// Also needed after a stop, when the shell has reset modes that crossterm believes are still set.
+pub fn enter() -> io::Result<()> {
+    leave();
+    terminal::enable_raw_mode()?;
+    ENTERED.store(true, SeqCst);
+    let mut out = io::stdout().lock();
+    queue!(out, terminal::EnterAlternateScreen)?;
+    if cfg!(unix) {
+        // Pushed blind: asking blocks for 2 s on a silent terminal. Without the last flag Enter comes twice.
+        let flags = Flags::DISAMBIGUATE_ESCAPE_CODES | Flags::REPORT_EVENT_TYPES;
+        queue!(out, event::PushKeyboardEnhancementFlags(flags | Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES))?;
+    }
+    queue!(out, terminal::DisableLineWrap, event::EnableFocusChange, event::EnableBracketedPaste)?;
+    out.flush()
+}
+
+/// The terminal may be gone, so failures are of no use to anyone.
+pub fn leave() {
+    if ENTERED.swap(false, SeqCst) {
+        let _ = reset_modes(&mut io::stdout().lock());
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+fn reset_modes(out: &mut impl Write) -> io::Result<()> {
+    if cfg!(unix) {
+        // The alternate screen has its own stack of keyboard flags: pop before leaving it.
+        queue!(out, event::PopKeyboardEnhancementFlags)?;
+    }
+    queue!(out, event::DisableBracketedPaste, event::DisableFocusChange, style::ResetColor)?;
+    // Where there is no alternate screen, the shell goes on below the board.
+    queue!(out, terminal::EnableLineWrap, cursor::MoveTo(0, super::size().height as u16 - 1))?;
+    queue!(out, style::Print("\r\n"), terminal::LeaveAlternateScreen, cursor::Show)?;
+    out.flush()
+}
+
+/// A frame holds no line break, so the line buffer passes it on in one write.
+pub fn show(frame: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    if ENTERED.load(SeqCst) { out.write_all(frame.as_bytes()).and_then(|()| out.flush()) } else { Ok(()) }
+}
