@@ -34,7 +34,9 @@ impl Screen for Games {
             {
                 Next::Replace(Box::new(move |app| {
                     // Read only now, when the game under this screen is saved: it may be the same one.
-                    app.keeper.wait();
+                    let (done, waiting) = std::sync::mpsc::channel();
+                    let _ = app.keeper.send(crate::store::Job::Read(Box::new(move |_| _ = done.send(()))));
+                    let _ = waiting.recv();
                     Ok(Box::new(Play::resume(Store::open().replay(&game.id)?, app)))
                 }))
             }

@@ -180,7 +180,7 @@ pub fn spell(actions: &[Action], app: &App) -> String {
 
 fn outcome(game: &Game, standing: &Standing) -> Vec<Line> {
     let mut lines = Vec::new();
-    if let Some((rank, among)) = standing.rank {
+    if let (Some(rank), among) = (standing.rank, standing.ranked) {
         lines.push((format!("Rank {rank} of {among}"), Tone::Good));
         lines.extend((rank == 1 && among > 1).then(|| ("New best!".to_owned(), Tone::Good)));
     }

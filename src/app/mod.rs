@@ -42,7 +42,7 @@ pub use watch::Watch;
 
 use crate::config::{self, Command, Config};
 use crate::replay::Replay;
-use crate::store::{Job, Keeper, Records, Report, Store};
+use crate::store::{DiskWorker, Job, Records, Report, Store};
 use crate::support::files;
 use crate::support::text::in_file;
 use crate::terminal::KeyEvent;
@@ -111,7 +111,7 @@ pub struct App {
     wake: task::Waker,
     /// Empty until the disk has answered.
     pub records: Records,
-    pub keeper: Keeper,
+    pub keeper: mpsc::Sender<Job>,
     pub last_game: Option<Replay>,
     /// What the shell shows afterwards.
     pub summary: Option<String>,
@@ -134,7 +134,7 @@ impl App {
         let result = change(&mut self.config);
         let new = self.config.clone();
         self.look = new.look(self.look.abilities);
-        self.keeper.send(Job::Run(Box::new(move || {
+        let _ = self.keeper.send(Job::Write(Box::new(move || {
             config::save(&config::path(), &old, &new)
                 .map_err(|cause| format!("The setting was not saved: {cause}"))
         })));
@@ -204,6 +204,9 @@ pub fn run(
         on_panic(Message::Terminal(TerminalEvent::Terminated(PANIC_STATUS)));
     }));
 
+    let (jobs, queue) = mpsc::channel();
+    let disk = std::thread::Builder::new()
+        .spawn(move || DiskWorker::run(&Store::open(), queue, |report| on_report(Message::Disk(report))))?;
     let mut app = App {
         look: config.look(terminal::abilities()),
         config,
@@ -212,7 +215,7 @@ pub fn run(
         opponent_command: None,
         wake: Arc::new(move || on_thought(Message::Wake)),
         records: Records::default(),
-        keeper: Keeper::start(Store::open(), move |report| on_report(Message::Disk(report)))?,
+        keeper: jobs,
         last_game: None,
         summary: None,
         troubles: Vec::new(),
@@ -238,7 +241,8 @@ pub fn run(
         app.troubles
             .extend(files::replace(&path, &replay.to_string()).err().map(|error| in_file(&path, error)));
     }
-    app.troubles.extend(app.keeper.finish());
+    drop(app.keeper);
+    app.troubles.extend(disk.join().unwrap_or_else(|_| vec!["The game may not have been saved.".to_owned()]));
     Ok(Farewell { status: status.unwrap_or(PANIC_STATUS), summary: app.summary, troubles: app.troubles })
 }
 

@@ -81,13 +81,8 @@ impl Session {
         Session { recording, standing: Standing::default(), choice, saved_at: None, revision: None }
     }
 
-    /// Any file but the player's own latest copy becomes a new game, whose pieces could be known.
-    pub fn resume(mut replay: Replay, app: &App) -> Session {
-        let is_own = Store::open().owns(&replay);
-        if !is_own {
-            replay.id = None;
-            replay.mark(Mark::ChosenSeed);
-        }
+    pub fn resume(replay: Replay, app: &App) -> Session {
+        let replay = Store::open().prepare_to_resume(replay);
         let mut session = Session::of(Recording::from_moment(replay, |_| false));
         if session.game().mode.timed && session.recording.has_begun() && !session.game().is_over() {
             session.recording.replay.mark(Mark::Interrupted);
@@ -131,7 +126,7 @@ impl Session {
     pub fn checkpoint(&mut self, app: &App) {
         if self.is_worth_saving() && !self.game().is_over() {
             self.saved_at = Some(self.game().ticks);
-            app.keeper.send(Job::Checkpoint(self.recording.replay.clone()));
+            let _ = app.keeper.send(Job::Checkpoint(self.recording.replay.clone()));
         }
     }
 
@@ -153,11 +148,11 @@ impl Session {
             record.splits.clear();
         }
         app.records.add(record.clone());
-        app.keeper.send(Job::Keep(
+        let _ = app.keeper.send(Job::Keep {
             record,
-            self.recording.sealed(),
-            u64::from(app.config.replay_limit.0) << 20,
-        ));
+            replay: self.recording.sealed(),
+            limit: u64::from(app.config.replay_limit.0) << 20,
+        });
     }
 }
 

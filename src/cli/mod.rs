@@ -27,6 +27,7 @@ const REFUSED: u8 = 2;
 
 pub fn run() -> u8 {
     let cli = Cli::parse();
+    crate::store::Store::open().recover_journals();
     cli.command.map_or_else(|| screens::play(cli.play), carry_out).unwrap_or_else(|cause| {
         warn(cause);
         REFUSED

@@ -46,7 +46,6 @@ pub fn load_or_latest(path: Option<&Path>) -> Result<Replay, String> {
 
 pub fn load_or_waiting(path: Option<&Path>) -> Result<Replay, String> {
     let store = Store::open();
-    // Also for a file: its game may have a journal to recover first.
     let records = records();
     path.map_or_else(
         || store.replay(&store.waiting(&records).ok_or("no unfinished game is waiting")?.id),

@@ -1,12 +1,11 @@
 //! A game in progress on disk: a replay that only grows, locked for as long as its process lives.
 
-use std::fmt::Write as _;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::replay::{self, Replay};
-use crate::support::files;
+use crate::support::{files, text};
 
 /// A comment that ends each addition, with the tick that the game had reached.
 const REACHED: &str = "\n# tick ";
@@ -38,7 +37,7 @@ impl Journal {
         }
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).ok()?;
-        let replay = whole_part(&String::from_utf8_lossy(&bytes))?;
+        let replay = whole_part(&text::decode(&bytes))?;
         Some((Journal { path: path.to_owned(), file, written: None, has_unsynced_keys: false }, replay))
     }
 
@@ -48,16 +47,13 @@ impl Journal {
 
     /// Adds what is new. After an undo or a failed write it starts again.
     pub fn write(&mut self, replay: &Replay) -> io::Result<()> {
-        let old = self
-            .written
-            .take()
-            .filter(|old| replay.events.starts_with(&old.events) && old.setup == replay.setup);
-        let (mut text, marks, inputs) = match old {
-            Some(old) => (String::new(), old.marks.len(), old.events.len()),
-            None => (self.file.set_len(0).map(|()| replay.heading())?, 0, 0),
+        let is_earlier = |old: &Replay| replay.events.starts_with(&old.events) && old.setup == replay.setup;
+        let (old, mut text) = match self.written.take().filter(is_earlier) {
+            Some(old) => (old, String::new()),
+            None => (Replay::default(), self.file.set_len(0).map(|()| replay.heading())?),
         };
-        replay.marks.iter().skip(marks).for_each(|mark| _ = writeln!(text, "{mark}"));
-        replay.events[inputs..].iter().for_each(|input| _ = writeln!(text, "{input}"));
+        text.extend(replay.marks.iter().skip(old.marks.len()).map(|mark| format!("{mark}\n")));
+        text.extend(replay.events[old.events.len()..].iter().map(|event| format!("{event}\n")));
         self.file.write_all(format!("{text}{}{}\n", &REACHED[1..], replay.end).as_bytes())?;
         self.written = Some(replay.clone());
         self.has_unsynced_keys |= !text.is_empty();

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::PathBuf;
 
-use super::{Ending, Store, TOP, records_file};
+use super::{Ending, Record, Store, TOP};
 
 const UNFINISHED_KEPT: usize = 50;
 /// The least that a file takes on most disks.
@@ -14,26 +14,24 @@ const BLOCK: u64 = 4096;
 /// that no record speaks of all stay, and so does every record.
 pub fn prune(store: &Store, limit: u64) {
     let entries = fs::read_dir(store.replays()).into_iter().flatten().flatten();
-    let sizes: HashMap<PathBuf, u64> = entries
-        .filter_map(|entry| Some((entry.path(), entry.metadata().ok()?.len().next_multiple_of(BLOCK))))
-        .collect();
+    let size_of =
+        |entry: &fs::DirEntry| entry.metadata().map_or(0, |file| file.len().next_multiple_of(BLOCK));
+    let sizes: HashMap<PathBuf, u64> = entries.map(|entry| (entry.path(), size_of(&entry))).collect();
     let mut total: u64 = sizes.values().sum();
     if total <= limit {
         return;
     }
-    let (records, _) = records_file::read(&store.records_path());
-    let bests = records
-        .tables()
-        .into_iter()
-        .flat_map(|(table, games)| games.into_iter().take(if table.seed.is_some() { 1 } else { TOP }));
-    let unfinished =
-        records.games.iter().rev().filter(|game| game.ending == Ending::Quit).take(UNFINISHED_KEPT);
-    let protected: HashSet<&str> =
-        bests.chain(unfinished).chain(records.games.last()).map(|game| game.id.as_str()).collect();
-    for game in records.games.iter().filter(|game| !protected.contains(game.id.as_str())) {
+    let (records, _) = store.records();
+    let unfinished = records.games.iter().rev().filter(|game| game.ending == Ending::Quit);
+    let mut protected: Vec<&Record> = unfinished.take(UNFINISHED_KEPT).chain(records.games.last()).collect();
+    for (table, games) in records.tables() {
+        protected.extend(games.iter().take(if table.seed.is_some() { 1 } else { TOP }));
+    }
+    let protected: HashSet<&String> = protected.iter().map(|game| &game.id).collect();
+    for game in records.games.iter().filter(|game| !protected.contains(&game.id)) {
         let path = store.replay_path(&game.id);
-        if let Some(size) = sizes.get(&path).filter(|_| total > limit && fs::remove_file(&path).is_ok()) {
-            total -= size;
+        if total > limit && sizes.contains_key(&path) && fs::remove_file(&path).is_ok() {
+            total -= sizes[&path];
         }
     }
 }

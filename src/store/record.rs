@@ -1,6 +1,7 @@
 //! What is remembered of each game, and how games rank.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -10,7 +11,7 @@ use crate::game::RankedBy;
 use crate::game::rules::CLASSIC;
 use crate::game::{Mode, Phase};
 use crate::replay::{Mark, Recording, Replay};
-use crate::round::Opponent;
+use crate::round::{Opponent, Seat};
 use crate::support::names;
 use crate::support::text::{clock, printable};
 
@@ -33,10 +34,9 @@ pub struct Record {
     pub date: Timestamp,
     pub rules: String,
     pub mode: String,
-    /// Only if the player chose it.
+    /// The seed, only if the player chose it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
-    /// Only in a match.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opponent: Option<Opponent>,
     pub ending: Ending,
@@ -57,7 +57,7 @@ pub struct Record {
     /// A timed game that was left and resumed.
     #[serde(default, skip_serializing_if = "is_false")]
     pub interrupted: bool,
-    /// Only for a game that was the best of its table.
+    /// Kept only for a game that was the best of its table.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub splits: Vec<u64>,
 }
@@ -82,7 +82,7 @@ impl Table<'_> {
     }
 
     /// Rules that this build does not know are taken to have the plain game's tick.
-    pub fn time_of(&self, ticks: u32) -> std::time::Duration {
+    pub fn time_of(&self, ticks: u32) -> Duration {
         names::find(self.rules).unwrap_or(&CLASSIC).time_of(ticks)
     }
 
@@ -94,6 +94,7 @@ impl Table<'_> {
             figure.to_string()
         }
     }
+
     pub fn title(&self) -> String {
         let seed = self.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
         let opponent = match self.opponent {
@@ -112,7 +113,7 @@ impl Table<'_> {
 impl Record {
     /// `unfinished` is the ending of a game that is not over.
     pub fn of(Recording { replay, round }: &Recording, unfinished: Ending, date: Timestamp) -> Record {
-        let (game, table) = (&round.first().game, Table::of(replay));
+        let (Seat { game, tally, .. }, table) = (round.first(), Table::of(replay));
         Record {
             version: VERSION,
             id: replay.id.clone().unwrap_or_default(),
@@ -131,14 +132,15 @@ impl Record {
             level: game.level(),
             pieces: game.pieces,
             ticks: game.ticks,
-            keys: round.first().tally.keys,
-            faults: round.first().tally.faults,
+            keys: tally.keys,
+            faults: tally.faults,
             custom: replay.setup.is_custom(),
             hints: replay.marks.contains(&Mark::Hints),
             interrupted: replay.marks.contains(&Mark::Interrupted),
-            splits: round.first().tally.splits.clone(),
+            splits: tally.splits.clone(),
         }
     }
+
     pub fn table(&self) -> Table<'_> {
         Table { seed: self.seed, rules: &self.rules, mode: &self.mode, opponent: self.opponent }
     }
@@ -185,44 +187,44 @@ impl Records {
 
     /// Puts the games that were read from disk before those that have ended meanwhile.
     pub fn prepend(&mut self, earlier: Records) {
-        std::mem::replace(&mut self.games, earlier.games).into_iter().for_each(|record| self.add(record));
+        for record in std::mem::replace(&mut self.games, earlier.games) {
+            self.add(record);
+        }
         self.revision += 1;
     }
 
     /// The games that rank, best first; of two equal games the earlier.
     pub fn tables(&self) -> BTreeMap<Table<'_>, Vec<&Record>> {
         let mut tables: BTreeMap<Table, Vec<&Record>> = BTreeMap::new();
-        for record in &self.games {
-            tables.entry(record.table()).or_default().extend(record.merit().map(|_| record));
+        for record in self.games.iter().filter(|record| record.merit().is_some()) {
+            tables.entry(record.table()).or_default().push(record);
         }
-        tables.values_mut().for_each(|games| games.sort_by_cached_key(|record| record.merit()));
-        tables.retain(|_, games| !games.is_empty());
+        for games in tables.values_mut() {
+            games.sort_by_cached_key(|record| record.merit());
+        }
         tables
     }
 
     /// Where one game stands among the others of its table, without sorting them.
     pub fn standing(&self, table: Table, id: &str) -> Standing {
-        let ranked = || {
-            self.games
-                .iter()
-                .filter(|record| record.table() == table)
-                .filter_map(|record| Some((record.merit()?, record)))
-        };
-        let own = self.games.iter().rev().find(|record| record.id == id).and_then(Record::merit);
+        let in_table = self.games.iter().filter(|game| game.table() == table);
+        let ranked: Vec<(u64, &Record)> = in_table.filter_map(|game| Some((game.merit()?, game))).collect();
+        let best = ranked.iter().filter(|(_, game)| game.id != id).min_by_key(|(merit, _)| merit);
+        let own = ranked.iter().find(|(_, game)| game.id == id);
         Standing {
-            best: ranked()
-                .filter(|(_, record)| record.id != id)
-                .min_by_key(|(merit, _)| *merit)
-                .map(|(_, record)| record.clone()),
-            rank: own.map(|own| (ranked().filter(|(merit, _)| *merit <= own).count(), ranked().count())),
+            best: best.map(|&(_, game)| game.clone()),
+            rank: own.map(|(own, _)| ranked.iter().filter(|(merit, _)| merit <= own).count()),
+            ranked: ranked.len(),
         }
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Standing {
-    /// Of the other games.
+    /// The best of the other games.
     pub best: Option<Record>,
-    /// Its place, and out of how many.
-    pub rank: Option<(usize, usize)>,
+    /// None until the game is on record, and if it does not rank.
+    pub rank: Option<usize>,
+    /// How many games of the table rank.
+    pub ranked: usize,
 }

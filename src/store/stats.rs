@@ -22,11 +22,8 @@ impl<'a> Summary<'a> {
     pub fn all(records: &'a Records) -> Vec<Summary<'a>> {
         let mut summaries: BTreeMap<Table, Summary> = BTreeMap::new();
         for game in &records.games {
-            let summary = summaries.entry(game.table()).or_insert(Summary {
-                table: game.table(),
-                games: 0,
-                ranked: Vec::new(),
-            });
+            let table = game.table();
+            let summary = summaries.entry(table).or_insert(Summary { table, games: 0, ranked: Vec::new() });
             summary.games += 1;
             summary.ranked.extend(game.merit().map(|_| game));
         }
@@ -49,11 +46,9 @@ impl<'a> Summary<'a> {
 
     /// The count, the best and the median.
     pub fn headline(&self) -> String {
-        let figures = self.best().zip(self.median());
-        let figures = figures.map(|(best, median)| {
-            format!(", best {}, median {}", self.table.spell(best), self.table.spell(median))
-        });
-        counted(self.games, "game") + &figures.unwrap_or_default()
+        let games = counted(self.games, "game");
+        let Some((best, median)) = self.best().zip(self.median()) else { return games };
+        format!("{games}, best {}, median {}", self.table.spell(best), self.table.spell(median))
     }
 
     /// What a plot of the progress shows.

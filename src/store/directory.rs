@@ -1,0 +1,135 @@
+//! The data directory: where each file is, and reading and writing them.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::PathBuf;
+
+use jiff::Timestamp;
+
+use super::journal::Journal;
+use super::{Ending, Record, Records, records_file};
+use crate::replay::{self, Mark, Recording, Replay};
+use crate::support::files;
+use crate::support::text::in_file;
+
+#[derive(Clone, Debug)]
+pub struct Store {
+    directory: PathBuf,
+}
+
+/// Unique, and in order of time.
+pub fn new_id() -> String {
+    format!("{}-{:08x}", Timestamp::now().strftime("%Y%m%d-%H%M%S"), rand::random::<u32>())
+}
+
+/// An id from a damaged record must not lead out of the directory.
+pub(super) fn file_name(id: &str, extension: &str) -> String {
+    format!("{}.{extension}", id.replace(|c: char| !c.is_ascii_alphanumeric(), "-"))
+}
+
+impl Store {
+    pub fn open() -> Store {
+        Store { directory: files::data_directory() }
+    }
+
+    fn records_path(&self) -> PathBuf {
+        self.directory.join("records.jsonl")
+    }
+
+    pub(super) fn replays(&self) -> PathBuf {
+        self.directory.join("replays")
+    }
+
+    pub(super) fn journals(&self) -> PathBuf {
+        self.directory.join("playing")
+    }
+
+    pub fn replay_path(&self, id: &str) -> PathBuf {
+        self.replays().join(file_name(id, "replay"))
+    }
+
+    pub(super) fn journal_path(&self, id: &str) -> PathBuf {
+        self.journals().join(file_name(id, "journal"))
+    }
+
+    /// Gives a warning too, if the file holds anything but records.
+    pub fn records(&self) -> (Records, Option<String>) {
+        records_file::read(&self.records_path())
+    }
+
+    /// Turns the journals that a crash left behind into records and replays, oldest first.
+    pub fn recover_journals(&self) {
+        let entries = fs::read_dir(self.journals()).into_iter().flatten().flatten();
+        let date_of = |entry: &fs::DirEntry| entry.metadata().ok()?.modified().ok()?.try_into().ok();
+        let dated = entries.filter_map(|entry| Some((date_of(&entry)?, entry.path())));
+        for (date, path) in BTreeSet::<(Timestamp, PathBuf)>::from_iter(dated) {
+            let Some((journal, replay)) = Journal::adopt(&path) else { continue };
+            if self.recover(&Recording::new(replay), date).is_ok() {
+                journal.remove();
+            }
+        }
+    }
+
+    fn recover(&self, recording: &Recording, date: Timestamp) -> Result<(), String> {
+        let new = Record::of(recording, Ending::Quit, date);
+        self.save_replay(&new.id, &recording.sealed())?;
+        let is_same = |old: &Record| (&old.id, old.ticks, old.pieces) == (&new.id, new.ticks, new.pieces);
+        if self.records().0.games.iter().any(is_same) { Ok(()) } else { self.add_record(&new) }
+    }
+
+    pub(super) fn add_record(&self, record: &Record) -> Result<(), String> {
+        let path = self.records_path();
+        records_file::append(&path, record).map_err(|error| in_file(&path, error))
+    }
+
+    pub(super) fn save_replay(&self, id: &str, replay: &Replay) -> Result<(), String> {
+        let path = self.replay_path(id);
+        files::make_room(&path)
+            .and_then(|()| files::replace_alone(&path, &replay.to_string()))
+            .map_err(|error| in_file(&path, error))
+    }
+
+    pub fn replay(&self, id: &str) -> Result<Replay, String> {
+        let path = self.replay_path(id);
+        let text = files::read_text(&path, replay::MAX_BYTES).map_err(|error| match error.kind() {
+            std::io::ErrorKind::NotFound => "The replay of that game is no longer kept.".to_owned(),
+            _ => in_file(&path, error),
+        })?;
+        replay::parse(&text).map_err(|mistake| mistake.in_file(&path))
+    }
+
+    /// The games whose replay is kept and that nobody is playing, the latest first.
+    pub fn kept<'a>(&'a self, records: &'a Records) -> impl Iterator<Item = &'a Record> {
+        records.games.iter().rev().filter(|game| self.is_kept(&game.id))
+    }
+
+    fn is_kept(&self, id: &str) -> bool {
+        self.replay_path(id).exists()
+            && !fs::metadata(self.journal_path(id)).is_ok_and(|journal| journal.len() > 0)
+    }
+
+    /// The latest game that was left unfinished.
+    pub fn waiting<'a>(&self, records: &'a Records) -> Option<&'a Record> {
+        records.games.iter().rev().find(|game| game.ending == Ending::Quit && self.is_kept(&game.id))
+    }
+
+    /// Any file but the player's own latest copy goes on as a new game, whose pieces could be known.
+    pub fn prepare_to_resume(&self, mut replay: Replay) -> Replay {
+        let is_own = |id: &String| self.is_kept(id) && self.replay(id).is_ok_and(|kept| kept == replay);
+        if !replay.id.as_ref().is_some_and(is_own) {
+            replay.id = None;
+            replay.mark(Mark::ChosenSeed);
+        }
+        replay
+    }
+
+    /// Damaged lines stay in the file for good, so the game speaks of them only the first time.
+    pub(super) fn is_news(&self, warning: &str) -> bool {
+        let path = self.directory.join("last-warning.txt");
+        let is_news = fs::read_to_string(&path).ok().as_deref() != Some(warning);
+        if is_news {
+            let _ = files::replace(&path, warning);
+        }
+        is_news
+    }
+}
