@@ -1,50 +1,43 @@
 //! A replay as an asciicast v2: the frames that a terminal of 80x24 would be sent.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use serde_json::json;
 
-use super::hud::{self, CLOCK_TICKS};
+use super::hud;
 use crate::config::Config;
+use crate::game::Point;
 use crate::replay::{Playback, Replay};
 use crate::terminal::Painter;
 use crate::view::{Abilities, Canvas, Depth, Size};
 
 const SIZE: Size = Size::new(80, 24);
+const LAST_FRAME_TIME: Duration = Duration::from_secs(1);
 
 pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::Result<()> {
     let look = config.look(Abilities { depth: Depth::Full, unicode: true });
-    writeln!(
-        out,
-        "{}",
-        json!({"version": 2, "width": SIZE.width, "height": SIZE.height, "env": {"TERM": "xterm-256color"}})
-    )?;
-    let mut event = |ticks: u32, text: &str| {
-        writeln!(out, "{}", json!([replay.setup.rules.time_of(ticks).as_millis() as f64 / 1e3, "o", text]))
-    };
+    let header =
+        json!({"version": 2, "width": SIZE.width, "height": SIZE.height, "env": {"TERM": "xterm-256color"}});
+    writeln!(out, "{header}")?;
     let (mut painter, mut canvas) = (Painter::default(), Canvas::new(SIZE, true));
-    let mut playback = Playback::new(replay);
-    let (mut drawn, mut goes_on) = (None, true);
+    let mut write_frame = |time: Duration, canvas: &Canvas| match painter.paint(canvas) {
+        "" => Ok(()),
+        frame => writeln!(out, "{}", json!([time.as_millis() as f64 / 1e3, "o", frame])),
+    };
+    let (mut playback, mut drawn, mut goes_on) = (Playback::new(replay), None, true);
     while goes_on {
         let tick = playback.game().ticks;
-        while !playback.is_at_tick(replay, tick) && playback.step(replay) {}
-        let game = playback.game();
-        let moment = Some((game.phase, playback.played, tick / CLOCK_TICKS));
-        if std::mem::replace(&mut drawn, moment) != moment {
+        playback = playback.run(replay, |playback| playback.is_at_tick(replay, tick));
+        let moment = (playback.game().phase, playback.played, tick / hud::clock_frame(playback.game()));
+        if drawn.replace(moment) != Some(moment) {
             canvas.clear(look.unicode());
-            let scene = hud::onlookers_scene(&playback.round, &look);
-            hud::draw(scene, &playback.round, replay, &mut canvas, &look);
-            Some(painter.paint(&canvas))
-                .filter(|frame| !frame.is_empty())
-                .map(|frame| event(tick, frame))
-                .transpose()?;
+            hud::draw(hud::scene(&playback.round, None, &look), &playback.round, replay, &mut canvas, &look);
+            write_frame(playback.game().time(), &canvas)?;
         }
         goes_on = playback.step(replay);
     }
-    // The last frame stays a second, and the player's shell gets its cursor back.
-    canvas.cursor = Some(crate::game::Point::new(0, SIZE.height - 1));
-    event(
-        playback.game().ticks + replay.setup.rules.ticks_in(std::time::Duration::from_secs(1)),
-        painter.paint(&canvas),
-    )
+    // The viewer's shell gets its cursor back.
+    canvas.cursor = Some(Point::new(0, SIZE.height - 1));
+    write_frame(playback.game().time() + LAST_FRAME_TIME, &canvas)
 }

@@ -5,26 +5,46 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use super::App;
+pub type Job = Box<dyn FnOnce() + Send>;
 
-pub type Waker = Arc<dyn Fn() + Send + Sync>;
-
-pub struct Work {
-    is_abandoned: AtomicBool,
-    percent: AtomicU32,
-    wake: Waker,
+/// Where tasks run, and how they wake the loop.
+#[derive(Clone)]
+pub struct Workers {
+    pub run: Arc<dyn Fn(Job) + Send + Sync>,
+    pub wake: Arc<dyn Fn() + Send + Sync>,
 }
 
-impl Work {
+impl Workers {
+    pub fn on_threads(wake: impl Fn() + Send + Sync + 'static) -> Workers {
+        let run = |job: Job| {
+            thread::spawn(|| {
+                // A key must find a free core. Only on Linux is this the thread's own priority.
+                #[cfg(target_os = "linux")]
+                let _ = rustix::process::nice(19);
+                job();
+            });
+        };
+        Workers { run: Arc::new(run), wake: Arc::new(wake) }
+    }
+}
+
+/// What a task shares with whoever waits for it.
+pub struct Progress {
+    is_abandoned: AtomicBool,
+    percent: AtomicU32,
+    workers: Workers,
+}
+
+impl Progress {
     pub fn is_abandoned(&self) -> bool {
         self.is_abandoned.load(Relaxed)
     }
 
-    /// Says whether to go on.
+    /// Tells how far the task has got, and says whether it should go on.
     pub fn report(&self, done: u32, total: u32) -> bool {
         let percent = (u64::from(done) * 100 / u64::from(total.max(1))) as u32;
         if self.percent.swap(percent, Relaxed) != percent {
-            (self.wake)();
+            (self.workers.wake)();
         }
         !self.is_abandoned()
     }
@@ -32,41 +52,35 @@ impl Work {
 
 /// Dropping it abandons the work.
 pub struct Task<T> {
-    work: Arc<Work>,
+    progress: Arc<Progress>,
     answer: Receiver<T>,
 }
 
 impl<T: Send + 'static> Task<T> {
-    pub fn start(app: &App, job: impl FnOnce(&Work) -> T + Send + 'static) -> Task<T> {
-        let work = Arc::new(Work {
-            is_abandoned: AtomicBool::new(false),
-            percent: AtomicU32::new(0),
-            wake: app.wake.clone(),
-        });
-        let ((sender, answer), shared) = (mpsc::channel(), work.clone());
-        thread::spawn(move || {
-            // A key must find a free core. Only on Linux is this the thread's own priority.
-            #[cfg(target_os = "linux")]
-            let _ = rustix::process::nice(19);
+    pub fn start(workers: &Workers, job: impl FnOnce(&Progress) -> T + Send + 'static) -> Task<T> {
+        let progress =
+            Arc::new(Progress { is_abandoned: false.into(), percent: 0.into(), workers: workers.clone() });
+        let ((sender, answer), shared) = (mpsc::channel(), progress.clone());
+        (workers.run)(Box::new(move || {
             if sender.send(job(&shared)).is_ok() {
-                (shared.wake)();
+                (shared.workers.wake)();
             }
-        });
-        Task { work, answer }
+        }));
+        Task { progress, answer }
     }
 
-    /// Once.
+    /// Gives the answer when it has come, and only that one time.
     pub fn answer(&self) -> Option<T> {
         self.answer.try_recv().ok()
     }
 
     pub fn percent(&self) -> u32 {
-        self.work.percent.load(Relaxed)
+        self.progress.percent.load(Relaxed)
     }
 }
 
 impl<T> Drop for Task<T> {
     fn drop(&mut self) {
-        self.work.is_abandoned.store(true, Relaxed);
+        self.progress.is_abandoned.store(true, Relaxed);
     }
 }

@@ -9,7 +9,7 @@ use super::args::Json;
 use super::{Outcome, print, warn};
 use crate::engine::arena::{self, Player, play_match};
 use crate::engine::tbp::Guest;
-use crate::engine::{LEVELS, Level, Thinker, perft};
+use crate::engine::{OPPONENTS, Strength, Thinker, perft};
 use crate::game::{Game, Kind};
 use crate::round::Side;
 use crate::support::text::quoted;
@@ -122,12 +122,12 @@ fn against(command: &str, args: &BenchArgs) -> Result<Value, String> {
 }
 
 fn ladder(args: &BenchArgs) -> Value {
-    let wins = |pair: &[Level]| {
+    let wins = |pair: &[Strength]| {
         let beats = |&seed: &u64| {
             play_match([Player::Level(&pair[1]), Player::Level(&pair[0])], seed, Duration::ZERO).winner
                 == Some(Side::First)
         };
         seeds(args).filter(beats).count()
     };
-    json!({"matches": args.matches, "wins_of_levels_2_to_10": LEVELS.windows(2).map(wins).collect::<Vec<usize>>()})
+    json!({"matches": args.matches, "wins_of_levels_2_to_10": OPPONENTS.windows(2).map(wins).collect::<Vec<usize>>()})
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{Outcome, print, source};
-use crate::coach::review::{Mistake, review};
+use crate::coach::{Mistake, review};
 use crate::engine::{self, Placement, Shapes};
 use crate::game::Game;
 use crate::replay::Replay;

@@ -16,7 +16,7 @@ use std::path::Path;
 
 use clap::Parser;
 
-use crate::config::{self, Config};
+use crate::config::{self, Loaded};
 use crate::support::text::printable;
 use crate::{app, engine, fumen};
 use args::{Cli, Command, Export};
@@ -55,27 +55,22 @@ fn carry_out(command: Command) -> Outcome {
     }
 }
 
-/// The settings, and what is worth saying about their file.
-type Loaded = (Config, Vec<String>);
-
 fn settings() -> Result<Loaded, String> {
-    let config::Loaded { config, warnings } = config::load(&config::path())?;
-    Ok((config, warnings.iter().map(|warning| warning.in_file(&config::path())).collect()))
+    config::load(&config::path())
 }
 
 fn export(path: &Path, to: Export) -> Outcome {
     let replay = source::load(path)?;
     match to {
         Export::Fumen => print(fumen::export(&replay)),
-        Export::Cast => {
-            settings().and_then(|(config, _)| write_out(|out| app::write_cast(&replay, &config, out)))
-        }
+        Export::Cast => settings()
+            .and_then(|Loaded { config, .. }| write_out(|out| app::write_cast(&replay, &config, out))),
     }
 }
 
 fn print_config() -> Outcome {
-    let (path, (config, warnings)) = (config::path(), settings()?);
-    warnings.iter().for_each(warn);
+    let (path, Loaded { config, warnings }) = (config::path(), settings()?);
+    warn_of(warnings.iter().map(|warning| warning.in_file(&path)));
     print(format!("# {}\n{}", printable(&path.display().to_string()), config::describe(&config)))
 }
 
@@ -91,6 +86,12 @@ fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
             Err(format!("cannot write the output: {error}"))
         }
         _ => Ok(0),
+    }
+}
+
+fn warn_of(troubles: impl IntoIterator<Item = String>) {
+    for trouble in troubles {
+        warn(trouble);
     }
 }
 

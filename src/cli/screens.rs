@@ -3,135 +3,132 @@
 use std::path::{Path, PathBuf};
 
 use super::args::PlayArgs;
-use super::{Loaded, Outcome, coach, print, settings, source, warn};
-use crate::app::{self, App, Choice, Demo, Drill, Play, ReviewScreen, Screen, Watch};
-use crate::config::Config;
+use super::{Outcome, coach, print, settings, source, warn_of};
+use crate::app::screens::{Demo, Drill, Play, ReviewScreen, Screen, Watch};
+use crate::app::{self, App, Choice};
+use crate::config::{self, Loaded};
+use crate::game::Rules;
 use crate::game::mode::{MARATHON, VERSUS};
 use crate::game::rules::MODERN;
-use crate::game::{Mode, Rules};
-use crate::store::Store;
-use crate::support::files;
+use crate::round::Opponent;
+use crate::store::{Record, Store};
 use crate::support::text::in_file;
+use crate::support::{files, names};
 use crate::terminal;
 use crate::view::Tone;
 
+/// How many of the latest games a drill looks through.
+const DRILLED_GAMES: usize = 10;
+
 /// Flags win over the defaults. An opponent asks for a match, and a match for rules with attack.
-fn choose(
-    args: &PlayArgs,
-    config: &Config,
-    rules: &'static Rules,
-    mode: &'static Mode,
-) -> Result<Choice, String> {
-    let names_opponent = args.opponent.is_some() || args.opponent_command.is_some();
-    let choice = Choice {
-        rules: args.rules.unwrap_or(rules),
-        mode: args.mode.unwrap_or(if names_opponent { &VERSUS } else { mode }),
-        level: args.level.unwrap_or(config.level.0),
-        seed: args.seed,
-        opponent: if args.opponent_command.is_some() {
-            0
-        } else {
-            args.opponent.unwrap_or(config.opponent.0)
-        },
-    };
-    args.rules.map(|rules| choice.mode.check(rules)).transpose()?;
-    match () {
-        () if names_opponent && !choice.mode.has_rival() => {
-            Err(format!("{} has no opponent; use --mode versus", choice.mode.name))
-        }
-        () if choice.mode.daily && choice.seed.is_some() => {
-            Err("the daily sprint takes its seed from the date; for a seed of your own use --mode sprint"
-                .to_owned())
-        }
-        () => Ok(choice.suited()),
+fn choose(args: &PlayArgs, defaults: Choice) -> Result<Choice, String> {
+    let program = args.opponent_command.as_ref().map(|_| Opponent::Program);
+    let opponent = program.or(args.opponent.map(Opponent::Bot));
+    let mode = args.mode.unwrap_or(if opponent.is_some() { &VERSUS } else { defaults.mode });
+    if let Some(rules) = args.rules {
+        mode.check(rules)?;
     }
+    if opponent.is_some() && !mode.has_rival() {
+        return Err(format!("{} has no opponent; use --mode versus", mode.name));
+    }
+    if mode.daily && args.seed.is_some() {
+        return Err(
+            "the daily sprint takes its seed from the date; for a seed of your own use --mode sprint".into(),
+        );
+    }
+    let (rules, level) = (args.rules.unwrap_or(defaults.rules), args.level.unwrap_or(defaults.level));
+    Ok(Choice { rules, mode, level, seed: args.seed, opponent: opponent.unwrap_or(defaults.opponent) }
+        .suited())
 }
 
 pub fn play(args: PlayArgs) -> Outcome {
-    let loaded = settings()?;
-    let choice = choose(&args, &loaded.0, loaded.0.rules, loaded.0.mode)?;
-    show(loaded, args.record.path, |app| {
-        (app.tells_of_waiting_game, app.opponent_command) = (true, args.opponent_command);
-        Box::new(Play::new(choice, app))
+    let settings = settings()?;
+    let choice = choose(&args, Choice::from(&settings.config))?;
+    show(settings, args.record.path, |app| {
+        (app.choice, app.opponent_command, app.tells_of_waiting_game) = (choice, args.opponent_command, true);
+        Play::new(app)
     })
 }
 
 pub fn demo(args: PlayArgs) -> Outcome {
-    let loaded = settings()?;
-    let choice = choose(&args, &loaded.0, &MODERN, &MARATHON)?;
+    let settings = settings()?;
+    let choice = choose(&args, Choice { rules: &MODERN, mode: &MARATHON, ..Choice::from(&settings.config) })?;
     crate::coach::check(choice.rules)?;
-    show(loaded, args.record.path, |app| {
-        app.opponent_command = args.opponent_command;
-        Box::new(Demo::new(choice, app))
+    show(settings, args.record.path, |app| {
+        (app.choice, app.opponent_command) = (choice, args.opponent_command);
+        Demo::new(app)
     })
 }
 
 pub fn resume(path: Option<&Path>, record_to: Option<PathBuf>, opponent_command: Option<String>) -> Outcome {
-    let replay = source::load_or_waiting(path)?;
+    let replay = Store::open().prepare_to_resume(source::load_or_waiting(path)?);
     show(settings()?, record_to, |app| {
-        if replay.opponent == Some(crate::round::Opponent::Program) && opponent_command.is_none() {
-            app.notify(
-                "Opponent 10 stands in for the other bot; see --opponent-command.".to_owned(),
-                Tone::Plain,
-            );
+        if replay.opponent == Some(Opponent::Program) && opponent_command.is_none() {
+            app.notify("Opponent 10 stands in for the other bot; see --opponent-command.", Tone::Plain);
         }
         app.opponent_command = opponent_command;
-        Box::new(Play::resume(replay, app))
+        Play::resume(replay, app)
     })
 }
 
 pub fn watch(path: Option<&Path>, record_to: Option<PathBuf>) -> Outcome {
     let replay = source::load_or_latest(path)?;
-    show(settings()?, record_to, |_| Box::new(Watch::new(replay)))
+    show(settings()?, record_to, |_| Watch::new(replay))
 }
 
-/// On a screen if there is one to show it on.
+/// Shows the review on a screen if there is one, and prints it if not.
 pub fn review(path: Option<&Path>, as_json: bool) -> Outcome {
     let replay = source::load_or_latest(path)?;
     crate::coach::check(replay.setup.rules)?;
     if as_json || terminal::check().is_err() {
         return coach::print_review(&replay, as_json);
     }
-    show(settings()?, None, |app| Box::new(ReviewScreen::new(replay, app)))
+    show(settings()?, None, |app| ReviewScreen::new(replay, app))
 }
 
 pub fn drill() -> Outcome {
-    const RECENT: usize = 10;
     let (store, records) = (Store::open(), source::records());
-    let is_coached = |name: &str| {
-        crate::support::names::find::<&Rules>(name).is_some_and(|rules| crate::coach::check(rules).is_ok())
-    };
-    let games: Vec<String> = store
-        .kept(&records)
-        .filter(|game| is_coached(&game.rules))
-        .take(RECENT)
-        .map(|game| game.id.clone())
-        .collect();
+    let is_coached = |game: &&Record| names::find(&game.rules).is_some_and(Rules::has_instant_keys);
+    let games: Vec<Record> = store.kept(&records).filter(is_coached).take(DRILLED_GAMES).cloned().collect();
     if games.is_empty() {
         return Err("there is no game to drill yet; play one first".to_owned());
     }
-    show(settings()?, None, |app| Box::new(Drill::new(games, app)))
+    let replays = games.into_iter().map(move |game| store.replay(&game.id).ok());
+    show(settings()?, None, |app| Drill::new(replays, app))
 }
 
-/// Runs a screen on the terminal.
-fn show(
-    (config, warnings): Loaded,
+/// Runs a screen on the terminal, then records the last game and says what the screen left to say.
+fn show<S: Screen + 'static>(
+    settings: Loaded,
     record_to: Option<PathBuf>,
-    first: impl FnOnce(&mut App) -> Box<dyn Screen>,
+    first: impl FnOnce(&mut App) -> S,
 ) -> Outcome {
     terminal::check()?;
     if let Some(path) = &record_to {
         files::check_replaceable(path)
             .map_err(|error| in_file(path, format!("cannot record here: {error}")))?;
     }
-    warnings.iter().skip(1).for_each(warn);
-    let first = |app: &mut App| {
-        warnings.into_iter().take(1).for_each(|warning| app.notify(warning, Tone::Bad));
-        first(app)
+    // The first warning shows on the screen, and the others wait in the shell.
+    let mut warnings = settings.warnings.iter().map(|warning| warning.in_file(&config::path()));
+    let notice = warnings.next();
+    warn_of(warnings);
+    let open = |app: &mut App| -> Box<dyn Screen> {
+        if let Some(notice) = notice {
+            app.notify(notice, Tone::Bad);
+        }
+        Box::new(first(app))
     };
-    let farewell = app::run(config, record_to, first).map_err(|error| format!("cannot start: {error}"))?;
-    // The window may be gone.
-    let _ = farewell.summary.map(print);
-    farewell.troubles.iter().for_each(warn);
-    Ok(farewell.status)
+    let mut farewell =
+        app::run(settings.config, Box::new(open)).map_err(|error| format!("cannot start: {error}"))?;
+    if let Some((path, replay)) = record_to.zip(farewell.last_game)
+        && let Err(error) = files::replace(&path, &replay.to_string())
+    {
+        farewell.troubles.insert(0, in_file(&path, error));
+    }
+    if let Some(summary) = farewell.summary {
+        // The window may be gone.
+        let _ = print(summary);
+    }
+    warn_of(farewell.troubles);
+    Ok(farewell.status.unwrap_or_default())
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::warn;
+use super::warn_of;
 use crate::fumen;
 use crate::replay::{self, Replay};
 use crate::store::{Records, Store};
@@ -32,7 +32,7 @@ pub fn load(path: &Path) -> Result<Replay, String> {
 /// Warns of what could not be read.
 pub fn records() -> Records {
     let (records, warning) = Store::open().records();
-    warning.into_iter().for_each(warn);
+    warn_of(warning);
     records
 }
 

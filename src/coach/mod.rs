@@ -1,9 +1,11 @@
 //! What the engine has to say to a player: hints, and reviews with their reasons.
 
 mod reason;
-pub mod review;
+mod review;
 #[cfg(test)]
 mod tests;
+
+pub use review::{Mistake, Review, Verdict, review};
 
 use crate::engine::{Budget, Placement, Position, Search, Shapes};
 use crate::game::{Game, Rules};

@@ -7,6 +7,7 @@ use super::value::{Bounded, Listed, Value};
 use crate::game::mode::ENDLESS;
 use crate::game::rules::{CLASSIC, MAX_LEVEL};
 use crate::game::{Mode, Rules, Tuning};
+use crate::replay::Replay;
 use crate::round::Opponent;
 use crate::view::{Abilities, Look, Theme};
 
@@ -76,6 +77,13 @@ impl Config {
         let [move_delay, move_interval, drop_interval] =
             [self.das, self.arr, self.soft_drop].map(|time| Some(rules.ticks_in(time?)));
         Tuning { move_delay, move_interval, drop_interval }
+    }
+
+    /// A game that has not begun, with the player's handling.
+    pub fn tuned(&self, game: impl Into<Replay>) -> Replay {
+        let mut replay = game.into();
+        replay.setup.tuning = self.tuning(replay.setup.rules);
+        replay
     }
 
     pub fn look(&self, abilities: Abilities) -> Look {

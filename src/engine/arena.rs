@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::tbp::Link;
-use super::{Level, Pilot, Placement, Position, Shapes, Thinker};
+use super::{Pilot, Placement, Position, Shapes, Strength, Thinker};
 use crate::game::mode::VERSUS;
 use crate::game::rules::MODERN;
 use crate::game::{Game, Input, Phase, Setup};
@@ -16,7 +16,7 @@ const EQUAL_PACE: Duration = Duration::from_millis(400);
 const MOST_PIECES: u32 = 3000;
 
 pub enum Player<'a> {
-    Level(&'a Level),
+    Level(&'a Strength),
     /// Ours, with the same time as a guest.
     Timed(&'a mut Thinker),
     Guest(&'a mut Link),

@@ -199,7 +199,7 @@ fn it_plays_for_the_mode() {
 fn a_higher_level_wins_and_the_pilot_keeps_its_pace() {
     for seed in 0..4 {
         let outcome =
-            play_match([Player::Level(&LEVELS[5]), Player::Level(&LEVELS[1])], seed, Duration::ZERO);
+            play_match([Player::Level(&OPPONENTS[5]), Player::Level(&OPPONENTS[1])], seed, Duration::ZERO);
         assert_eq!(outcome.winner, Some(Side::First));
         assert!(
             outcome
@@ -207,7 +207,7 @@ fn a_higher_level_wins_and_the_pilot_keeps_its_pace() {
                 .first()
                 .game
                 .pieces
-                .abs_diff(outcome.round.first().game.ticks / MODERN.ticks_in(LEVELS[5].pace))
+                .abs_diff(outcome.round.first().game.ticks / MODERN.ticks_in(OPPONENTS[5].pace))
                 <= 1
         );
     }

@@ -36,8 +36,7 @@ impl Seat {
         }
     }
 
-    /// How many ticks, up to `limit`, until one moves or locks a piece if no key comes.
-    pub fn ticks_until_change(&self, limit: u32) -> u32 {
+    pub(super) fn ticks_until_change(&self, limit: u32) -> u32 {
         let mut ahead = self.clone();
         for ticks in 1..limit {
             ahead.tick();

@@ -54,6 +54,11 @@ impl Round {
         }
     }
 
+    /// How many ticks, up to `limit`, until one moves or locks a piece if no key comes.
+    pub fn ticks_until_change(&self, limit: u32) -> u32 {
+        self.seats.iter().fold(limit, |limit, seat| seat.ticks_until_change(limit))
+    }
+
     /// A seat's attack becomes the other's garbage, and its loss the other's win.
     fn pass_on(&mut self, side: Side) {
         let Ok([from, to]) = self.seats.get_disjoint_mut([side as usize, side.other() as usize]) else {

@@ -173,8 +173,6 @@ impl Record {
 #[derive(Debug, Default)]
 pub struct Records {
     pub games: Vec<Record>,
-    /// Rises with each change, for those who keep figures drawn from the games.
-    pub revision: u64,
 }
 
 impl Records {
@@ -182,7 +180,6 @@ impl Records {
     pub fn add(&mut self, record: Record) {
         self.games.retain(|other| other.id != record.id);
         self.games.push(record);
-        self.revision += 1;
     }
 
     /// Puts the games that were read from disk before those that have ended meanwhile.
@@ -190,7 +187,6 @@ impl Records {
         for record in std::mem::replace(&mut self.games, earlier.games) {
             self.add(record);
         }
-        self.revision += 1;
     }
 
     /// The games that rank, best first; of two equal games the earlier.

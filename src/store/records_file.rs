@@ -30,7 +30,7 @@ pub fn read(path: &Path) -> (Records, Option<String>) {
     let mut seen: HashSet<&str> = HashSet::with_capacity(records.len());
     let mut is_last: Vec<bool> = records.iter().rev().map(|record| seen.insert(&record.id)).collect();
     records.retain(|_| is_last.pop() == Some(true));
-    (Records { games: records, revision: 0 }, warning)
+    (Records { games: records }, warning)
 }
 
 /// Gives a remark on each line that is no record.

@@ -6,6 +6,8 @@ use std::time::Instant;
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has job control"))]
 pub enum TerminalEvent {
     Key(KeyEvent),
+    /// A key that the game has no name for, such as Shift, came up: so releases are reported here.
+    OtherKeyReleased,
     Resized,
     FocusLost,
     /// The process is asked to stop until the shell brings it back.
@@ -47,7 +49,7 @@ pub struct Key {
     pub ctrl: bool,
 }
 
-/// How a key arrived. Terminals that report no releases give only taps.
+/// How a key arrived. A tap is a press whose release will not be reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stroke {
     Tap,

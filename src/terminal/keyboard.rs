@@ -1,4 +1,4 @@
-//! crossterm's events as taps, presses and releases.
+//! crossterm's events as the game's own.
 
 use std::time::{Duration, Instant};
 use std::{io, thread};
@@ -13,7 +13,6 @@ const HANG_UP_STATUS: u8 = 129;
 
 /// Reads on a thread that is never joined: it spins once the window has closed.
 pub fn read_keys(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Result<()> {
-    let mut keyboard = Keyboard::new(cfg!(windows));
     let soon = || event::poll(ESCAPE_WAIT).unwrap_or(false).then(event::read).and_then(Result::ok);
     // crossterm listens for resizes only from its first poll on.
     event::poll(Duration::ZERO)?;
@@ -22,7 +21,7 @@ pub fn read_keys(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Result<
         while let Ok(raw) = early.take().map_or_else(event::read, Ok) {
             let raw =
                 if raw == Raw::Key(KeyCode::Esc.into()) { join_escape(soon, &mut early) } else { Some(raw) };
-            if let Some(event) = raw.and_then(|raw| keyboard.translate(raw)) {
+            if let Some(event) = raw.and_then(translate) {
                 report(event);
             }
         }
@@ -83,49 +82,24 @@ fn decode_sequence(parameters: &str, last: char) -> Option<Raw> {
     Some(Raw::Key(KeyEvent::new_with_kind(code, modifiers, kind)))
 }
 
-struct Keyboard {
-    /// Known once a release or a repeat has come; until then keys are taps.
-    reports_releases: bool,
-    /// Windows sends a repeat as one more press, so the keys that are down are tracked there.
-    down: Option<Vec<Code>>,
-}
-
-impl Keyboard {
-    fn new(windows: bool) -> Keyboard {
-        Keyboard { reports_releases: windows, down: windows.then(Vec::new) }
-    }
-
-    fn translate(&mut self, raw: Raw) -> Option<TerminalEvent> {
-        match raw {
-            Raw::Key(event) => self.key(event),
-            Raw::Resize(..) => Some(TerminalEvent::Resized),
-            Raw::FocusLost => {
-                self.down.iter_mut().for_each(Vec::clear);
-                Some(TerminalEvent::FocusLost)
-            }
-            _ => None,
-        }
-    }
-
-    fn key(&mut self, event: KeyEvent) -> Option<TerminalEvent> {
-        self.reports_releases |= event.kind != KeyEventKind::Press;
-        let held = |modifier: KeyModifiers| event.modifiers.contains(modifier);
-        let key = Key::new(code(event.code)?, held(KeyModifiers::SHIFT), held(KeyModifiers::CONTROL));
-        let mut stroke = match event.kind {
-            KeyEventKind::Press if self.reports_releases => Stroke::Press,
-            KeyEventKind::Press => Stroke::Tap,
-            KeyEventKind::Repeat => Stroke::Repeat,
-            KeyEventKind::Release => Stroke::Release,
-        };
-        if let Some(down) = &mut self.down {
-            match stroke {
-                Stroke::Release => down.retain(|&code| code != key.code),
-                _ if down.contains(&key.code) => stroke = Stroke::Repeat,
-                _ => down.push(key.code),
-            }
-        }
-        Some(TerminalEvent::Key(super::KeyEvent { key, stroke, at: Instant::now() }))
-    }
+fn translate(raw: Raw) -> Option<TerminalEvent> {
+    let event = match raw {
+        Raw::Key(event) => event,
+        Raw::Resize(..) => return Some(TerminalEvent::Resized),
+        Raw::FocusLost => return Some(TerminalEvent::FocusLost),
+        _ => return None,
+    };
+    let stroke = match event.kind {
+        KeyEventKind::Press => Stroke::Press,
+        KeyEventKind::Repeat => Stroke::Repeat,
+        KeyEventKind::Release => Stroke::Release,
+    };
+    let Some(code) = code(event.code) else {
+        return (stroke != Stroke::Press).then_some(TerminalEvent::OtherKeyReleased);
+    };
+    let held = |modifier: KeyModifiers| event.modifiers.contains(modifier);
+    let key = Key::new(code, held(KeyModifiers::SHIFT), held(KeyModifiers::CONTROL));
+    Some(TerminalEvent::Key(super::KeyEvent { key, stroke, at: Instant::now() }))
 }
 
 fn code(code: KeyCode) -> Option<Code> {
@@ -153,38 +127,12 @@ fn code(code: KeyCode) -> Option<Code> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use KeyEventKind::*;
-
-    fn strokes(windows: bool, kinds: &[KeyEventKind]) -> Vec<Stroke> {
-        let mut keyboard = Keyboard::new(windows);
-        let stroke =
-            |&kind| match keyboard.key(KeyEvent::new_with_kind(KeyCode::Left, KeyModifiers::NONE, kind)) {
-                Some(TerminalEvent::Key(event)) => event.stroke,
-                other => panic!("{other:?}"),
-            };
-        kinds.iter().map(stroke).collect()
-    }
+    use KeyEventKind::{Press, Release};
 
     fn after_escape(typed: &str) -> (Option<Raw>, Option<Raw>) {
         let mut events = typed.chars().map(|c| Raw::Key(KeyCode::Char(c).into()));
         let mut early = None;
         (join_escape(|| events.next(), &mut early), early.or(events.next()))
-    }
-
-    #[test]
-    fn keys_are_taps_until_a_release_has_come() {
-        assert_eq!(
-            strokes(false, &[Press, Press, Release, Press]),
-            [Stroke::Tap, Stroke::Tap, Stroke::Release, Stroke::Press]
-        );
-    }
-
-    #[test]
-    fn a_second_press_on_windows_is_a_repeat() {
-        assert_eq!(
-            strokes(true, &[Press, Press, Release, Press]),
-            [Stroke::Press, Stroke::Repeat, Stroke::Release, Stroke::Press]
-        );
     }
 
     #[test]

@@ -98,12 +98,8 @@ impl Rect {
     }
 
     pub fn centre(self, size: Size) -> Rect {
-        Rect::new(
-            self.x + (self.width - size.width) / 2,
-            self.y + (self.height - size.height) / 2,
-            size.width,
-            size.height,
-        )
+        let (x, y) = (self.x + (self.width - size.width) / 2, self.y + (self.height - size.height) / 2);
+        Rect::new(x, y, size.width, size.height)
     }
 }
 
@@ -124,16 +120,11 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(size: Size, unicode: bool) -> Canvas {
-        Canvas {
-            size,
-            cursor: None,
-            unicode,
-            touched: None,
-            cells: vec![Cell::BLANK; (size.width * size.height) as usize],
-        }
+        let cells = vec![Cell::BLANK; (size.width * size.height) as usize];
+        Canvas { size, cursor: None, unicode, touched: None, cells }
     }
 
-    /// Blank again, at its present size.
+    /// Makes it blank again, at its present size.
     pub fn clear(&mut self, unicode: bool) {
         (self.cursor, self.unicode, self.touched) = (None, unicode, None);
         self.cells.clear();
@@ -151,8 +142,8 @@ impl Canvas {
     /// What falls outside is left out.
     pub fn put(&mut self, x: i32, y: i32, glyph: char, style: Style) {
         if (0..self.size.width).contains(&x) && (0..self.size.height).contains(&y) {
-            let (index, cell) =
-                ((y * self.size.width + x) as usize, Cell { glyph: showable(glyph, self.unicode), style });
+            let index = (y * self.size.width + x) as usize;
+            let cell = Cell { glyph: showable(glyph, self.unicode), style };
             if let Some(touched) = self.touched.as_mut().filter(|_| self.cells[index] != cell) {
                 touched.push(index);
             }
@@ -168,8 +159,8 @@ impl Canvas {
 
     /// Text in one row of an area, cut to its width.
     pub fn line(&mut self, area: Rect, row: i32, text: &str, style: Style) {
-        for (x, glyph) in (area.x..area.right()).zip(text.chars()).filter(|_| (0..area.height).contains(&row))
-        {
+        let shown = if (0..area.height).contains(&row) { text } else { "" };
+        for (x, glyph) in (area.x..area.right()).zip(shown.chars()) {
             self.put(x, area.y + row, glyph, style);
         }
     }
@@ -180,7 +171,9 @@ impl Canvas {
 
     pub fn fill(&mut self, area: Rect, glyph: char, style: Style) {
         for y in area.y..area.bottom() {
-            (area.x..area.right()).for_each(|x| self.put(x, y, glyph, style));
+            for x in area.x..area.right() {
+                self.put(x, y, glyph, style);
+            }
         }
     }
 
@@ -203,11 +196,8 @@ pub fn showable(glyph: char, unicode: bool) -> char {
     match glyph {
         ' '..='~' => glyph,
         '\u{AD}' => '-',
-        '\u{A1}'..='\u{2FF}' | '\u{370}'..='\u{482}' | '←'..='↓' | '─'..='◿'
-            if unicode && !('◽'..='◾').contains(&glyph) =>
-        {
-            glyph
-        }
+        '◽'..='◾' => '?',
+        '\u{A1}'..='\u{2FF}' | '\u{370}'..='\u{482}' | '←'..='↓' | '─'..='◿' if unicode => glyph,
         '·' => '.',
         '─' => '-',
         '│' => '|',

@@ -36,7 +36,7 @@ impl Scale {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub scale: Scale,
-    /// With the wall itself, and what shows above the top.
+    /// The area of the field with its wall, and of what shows above the top.
     pub wall: Rect,
     /// The rows that show above the top.
     pub sky: i32,
@@ -55,11 +55,8 @@ impl Layout {
             area.width >= wall_size(scale).width + panels * scale.panel()
                 && area.height >= wall_size(scale).height + spare_rows
         };
-        let scale = match () {
-            () if fits(Scale::Double, 2, 1) => Scale::Double,
-            () if fits(Scale::Normal, 1, 0) => Scale::Normal,
-            () => Scale::Half,
-        };
+        let smaller = if fits(Scale::Normal, 1, 0) { Scale::Normal } else { Scale::Half };
+        let scale = if fits(Scale::Double, 2, 1) { Scale::Double } else { smaller };
         let mut wall = area.centre(wall_size(scale));
         let (spare, left_wants) = (area.width - wall.width, scale.panel().max(WIDE_PANEL) + 1);
         let left_width = if fits(scale, 2, 0) {
@@ -75,13 +72,8 @@ impl Layout {
         let shown = left_width.min(left_wants);
         let left = fits(scale, 2, 0).then_some(Rect { x: wall.x - shown, width: shown - gap, ..wall });
         let gap = i32::from(area.right() - wall.right() > scale.panel());
-        Layout {
-            scale,
-            wall,
-            sky,
-            left,
-            right: Rect { x: wall.right() + gap, width: area.right() - wall.right() - gap, ..wall },
-        }
+        let right = Rect { x: wall.right() + gap, width: area.right() - wall.right() - gap, ..wall };
+        Layout { scale, wall, sky, left, right }
     }
 
     /// The 10 by 20 cells.

@@ -111,7 +111,7 @@ impl Look {
         Style::fg(self.ink(32, 6))
     }
 
-    /// Two columns.
+    /// A tile at normal size, which is two columns wide.
     pub fn tile(&self, tile: Tile) -> (&'static str, Style) {
         match tile {
             Tile::Blank => ("  ", Style::PLAIN),
@@ -145,7 +145,7 @@ impl Look {
         }
     }
 
-    /// Four columns by two rows.
+    /// A tile at double size: four columns by two rows.
     pub fn large_tile(&self, tile: Tile) -> ([String; 2], Style) {
         let (glyphs, style) = self.tile(tile);
         let rows = match tile {
@@ -157,7 +157,7 @@ impl Look {
         (rows, style)
     }
 
-    /// Two cells in one character.
+    /// Two tiles at half size, in one character.
     pub fn halves(&self, upper: Tile, lower: Tile) -> (char, Style) {
         let solid = |tile: Tile| match tile {
             Tile::Falling(block) => Some(self.colour(block.colour, true)),
@@ -174,11 +174,8 @@ impl Look {
             (Some(ink), Some(_)) => ('█', Style::fg(ink)),
             (Some(ink), None) | (None, Some(ink)) => {
                 let is_upper = solid(upper).is_some();
-                let ghost = if is_marked(upper) && is_marked(lower) && self.unicode() {
-                    self.ink(240, 7)
-                } else {
-                    Ink::Default
-                };
+                let has_ghost = is_marked(upper) && is_marked(lower) && self.unicode();
+                let ghost = if has_ghost { self.ink(240, 7) } else { Ink::Default };
                 (if is_upper { '▀' } else { '▄' }, Style { bg: ghost, ..Style::fg(ink) })
             }
             (None, None) => match (is_marked(upper), is_marked(lower)) {

@@ -6,42 +6,50 @@ use crate::support::text::wrap;
 const LARGEST: Size = Size::new(72, 34);
 
 #[derive(Clone)]
-pub struct Row {
+pub struct ListRow {
     pub label: String,
-    /// At the right edge.
+    /// It stands at the right edge.
     pub value: String,
     pub tone: Tone,
 }
 
-impl Row {
-    pub fn new(label: impl Into<String>, value: impl Into<String>) -> Row {
-        Row { label: label.into(), value: value.into(), tone: Tone::Plain }
+impl ListRow {
+    pub fn new(label: impl Into<String>, value: impl Into<String>) -> ListRow {
+        ListRow { label: label.into(), value: value.into(), tone: Tone::Plain }
     }
 
-    pub fn text(label: impl Into<String>, tone: Tone) -> Row {
-        Row { tone, ..Row::new(label, "") }
+    pub fn text(label: impl Into<String>, tone: Tone) -> ListRow {
+        ListRow { tone, ..ListRow::new(label, "") }
+    }
+
+    /// A sentence in as many rows as it takes on a page in this area.
+    pub fn wrapped(text: &str, tone: Tone, area: Rect) -> Vec<ListRow> {
+        wrap(text, area.width as usize - 4).into_iter().map(|line| ListRow::text(line, tone)).collect()
     }
 }
 
 #[derive(Default)]
 pub struct Page {
-    pub title: String,
-    /// Above the rows, and does not scroll.
-    pub heading: Vec<Row>,
-    pub rows: Vec<Row>,
+    pub title: &'static str,
+    /// These stand above the rows, and do not scroll.
+    pub heading: Vec<ListRow>,
+    pub rows: Vec<ListRow>,
     /// The row that is kept in view.
     pub selected: Option<usize>,
     /// Sentences under the rows, as far as there is room.
     pub notes: Vec<String>,
-    /// The keys, in the bottom of the frame.
-    pub keys: &'static str,
+    /// In the bottom of the frame. Where there is no room for all, only the last shows.
+    pub keys: &'static [&'static str],
 }
 
 impl Page {
+    pub fn new(title: &'static str, keys: &'static [&'static str]) -> Page {
+        Page { title, keys, ..Page::default() }
+    }
+
     pub fn area(canvas: &Canvas) -> Rect {
-        canvas
-            .area()
-            .centre(Size::new(canvas.size.width.min(LARGEST.width), canvas.size.height.min(LARGEST.height)))
+        let Size { width, height } = canvas.size;
+        canvas.area().centre(Size::new(width.min(LARGEST.width), height.min(LARGEST.height)))
     }
 
     /// Gives the area that the rows left free.
@@ -50,19 +58,15 @@ impl Page {
         canvas.fill(area, ' ', Style::PLAIN);
         canvas.frame(area, quiet);
         canvas.centred(area.inset(1, 0), 0, &format!(" {} ", self.title), look.tone(Tone::Strong));
-        let keys = [self.keys, self.keys.rsplit("  ").next().unwrap_or_default()];
-        if let Some(keys) = keys.into_iter().find(|keys| !keys.is_empty() && width_of(keys) <= area.width - 4)
-        {
+        let (all_keys, fits) = (self.keys.join("  "), |keys: &&str| width_of(keys) <= area.width - 4);
+        if let Some(keys) = self.keys.last().and_then(|&last| [&all_keys, last].into_iter().find(fits)) {
             canvas.centred(area, area.height - 1, &format!(" {keys} "), quiet);
         }
 
         let mut list = area.inset(2, 1 + i32::from(area.height > 16));
-        let notes: Vec<String> = self
-            .notes
-            .iter()
-            .flat_map(|note| wrap(note, list.width as usize))
-            .take(list.height as usize / 3 + 1)
-            .collect();
+        let mut notes: Vec<String> =
+            self.notes.iter().flat_map(|note| wrap(note, list.width as usize)).collect();
+        notes.truncate(list.height as usize / 3 + 1);
         for (row, note) in (list.height - notes.len() as i32..).zip(&notes) {
             canvas.line(list, row, note, quiet);
         }
@@ -73,18 +77,14 @@ impl Page {
         }
 
         let room = list.height.max(1) as usize;
-        let first =
-            self.selected.unwrap_or(0).saturating_sub(room / 2).min(self.rows.len().saturating_sub(room));
-        for (more, y, arrow) in
-            [(first > 0, list.y, '↑'), (first + room < self.rows.len(), list.bottom() - 1, '↓')]
-        {
-            canvas.put(area.right() - 1, y, if more { arrow } else { '│' }, quiet);
-        }
+        let last_first = self.rows.len().saturating_sub(room);
+        let first = self.selected.unwrap_or(0).saturating_sub(room / 2).min(last_first);
+        canvas.put(area.right() - 1, list.y, if first > 0 { '↑' } else { '│' }, quiet);
+        canvas.put(area.right() - 1, list.bottom() - 1, if first < last_first { '↓' } else { '│' }, quiet);
         for (number, row) in self.rows.iter().enumerate().skip(first).take(room) {
-            let is_selected = self.selected == Some(number);
-            let style =
-                if is_selected { Style { reverse: true, ..Style::PLAIN } } else { look.tone(row.tone) };
-            if is_selected {
+            let mut style = look.tone(row.tone);
+            if self.selected == Some(number) {
+                style = Style { reverse: true, ..Style::PLAIN };
                 canvas.fill(Rect { height: 1, ..list.inset(-1, 0) }, ' ', style);
             }
             draw_row(canvas, list, row, style);
@@ -94,13 +94,9 @@ impl Page {
     }
 }
 
-fn draw_row(canvas: &mut Canvas, area: Rect, row: &Row, style: Style) {
+fn draw_row(canvas: &mut Canvas, area: Rect, row: &ListRow, style: Style) {
     let value_width = width_of(&row.value);
-    canvas.line(
-        Rect { width: area.width - value_width - value_width.signum(), ..area },
-        0,
-        &row.label,
-        style,
-    );
+    let label_width = area.width - value_width - value_width.signum();
+    canvas.line(Rect { width: label_width, ..area }, 0, &row.label, style);
     canvas.line(Rect { x: area.right() - value_width, ..area }, 0, &row.value, style);
 }

@@ -1,15 +1,16 @@
 //! Two boards side by side.
 
 use super::layout::{Layout, SMALLEST, Scale};
-use super::panels::{Legend, Panels};
+use super::panels::Panels;
 use super::well::{Tiles, draw_tiles, draw_wall};
-use super::{Canvas, Line, Look, Rect, Size};
+use super::{Canvas, KeyHelp, Look, Note, Rect, Size};
 use crate::game::Rules;
 
 pub const PAIR_SMALLEST: Size = Size::new(2 * SMALLEST.width, SMALLEST.height);
 /// A board at normal size with one panel, and with two.
 const NARROW: i32 = 34;
 const WIDE: i32 = 60;
+/// Two boards at double size with their panels.
 const DOUBLE: Size = Size::new(172, 47);
 const WORDS: i32 = 30;
 
@@ -25,29 +26,25 @@ pub fn halves(area: Rect) -> [Rect; 2] {
     [Rect { width: area.width - rival, ..area }, Rect { x: area.right() - rival, width: rival, ..area }]
 }
 
-/// With a column of words beside them.
+/// Draws two boards with their titles, and a column of words beside them.
 pub fn draw_pair(
     canvas: &mut Canvas,
     look: &Look,
     rules: &Rules,
     boards: &[(&str, Tiles); 2],
-    notes: &[Line],
-    legend: &Legend,
+    notes: &[Note],
+    legend: &[KeyHelp],
 ) {
     let area = canvas.area();
-    let room = if area.width >= 2 * NARROW {
-        Rect { width: NARROW, ..area }
-    } else {
-        Rect { width: SMALLEST.width, ..area }
-    };
-    let mut layout = Layout::fit(room, rules);
+    let width = if area.width >= 2 * NARROW { NARROW } else { SMALLEST.width };
+    let mut layout = Layout::fit(Rect { width, ..area }, rules);
     let pitch = layout.wall.width + 1;
     let width = area.width.min(2 * pitch + 1 + WORDS);
     layout.wall.x = (area.width - width) / 2;
     let words = Rect { x: layout.wall.x + 2 * pitch + 1, width: width - 2 * pitch - 1, ..layout.wall }
         .below(layout.scale.rows(1));
     for (title, tiles) in boards {
-        draw_wall(canvas, look, &layout, title);
+        draw_wall(canvas, look, &layout, &[title]);
         draw_tiles(canvas, look, &layout, tiles);
         layout.wall.x += pitch;
     }

@@ -2,17 +2,12 @@
 
 use super::layout::{Scale, WIDE_PANEL};
 use super::well::draw_cells;
-use super::{Canvas, Line, Look, Rect, Tile, Tone, width_of};
+use super::{Canvas, KeyHelp, Look, Note, Rect, Stat, Tile, Tone, width_of};
 use crate::game::{Piece, Point};
 use crate::support::text::wrap;
 
-pub type Stat = (&'static str, String);
-/// Keys, and what they do.
-pub type Legend = Vec<(String, &'static str)>;
-
-pub fn legend(entries: &[(&str, &'static str)]) -> Legend {
-    entries.iter().map(|&(keys, meaning)| (keys.to_owned(), meaning)).collect()
-}
+/// Between two columns of a legend.
+const GAP: i32 = 2;
 
 pub struct Panels<'a> {
     pub canvas: &'a mut Canvas,
@@ -25,16 +20,14 @@ impl Panels<'_> {
         self.canvas.line(area, row, text, self.look.tone(tone));
     }
 
-    /// In the middle of the first rows of an area.
+    /// Draws a piece in the middle of the first rows of an area.
     fn piece(&mut self, area: Rect, piece: &Piece) {
         let bounds = piece.bounds();
         let (top_left, width) = (Point::new(bounds.left, bounds.top), bounds.right - bounds.left + 1);
         let origin = Point::new(area.x + (area.width - self.scale.columns(width)) / 2, area.y);
         let tile_at = |cell: Point| {
-            piece
-                .blocks()
-                .find(|(at, _)| *at == cell + top_left)
-                .map_or(Tile::Blank, |(_, block)| Tile::Stack(block))
+            let block = piece.blocks().find(|(at, _)| *at == cell + top_left);
+            block.map_or(Tile::Blank, |(_, block)| Tile::Stack(block))
         };
         let cells = (0..2).flat_map(|y| (0..width).map(move |x| Point::new(x, y)));
         draw_cells(self.canvas, self.look, self.scale, origin, cells, tile_at);
@@ -51,11 +44,8 @@ impl Panels<'_> {
         }
         let pitch = self.scale.rows(3);
         let padding = i32::from(room == 1 && self.scale == Scale::Double);
-        let frame = Rect {
-            width: self.scale.panel(),
-            height: pitch * room as i32 - self.scale.rows(1) + 2 + 2 * padding,
-            ..area
-        };
+        let height = pitch * room as i32 - self.scale.rows(1) + 2 + 2 * padding;
+        let frame = Rect { width: self.scale.panel(), height, ..area };
         self.canvas.frame(frame, self.look.tone(Tone::Quiet));
         self.canvas.centred(frame, 0, &format!(" {title} "), self.look.tone(Tone::Quiet));
         for (slot, piece) in (0..room as i32).zip(pieces) {
@@ -70,60 +60,59 @@ impl Panels<'_> {
         let in_one_row = area.width >= WIDE_PANEL;
         let pitch = if in_one_row { rows_each.clamp(1, 2) } else { rows_each.clamp(2, 3) };
         let shown = stats.len().min(((area.height - spare_rows) / pitch).max(1) as usize);
-        for (row, (name, value)) in (0..).step_by(pitch as usize).zip(&stats[..shown]) {
-            self.text(area, row, name, Tone::Quiet);
+        for (row, Stat { figure, value }) in (0..).step_by(pitch as usize).zip(&stats[..shown]) {
+            self.text(area, row, figure.into(), Tone::Quiet);
             let x = if in_one_row { area.right() - width_of(value) } else { area.x };
             self.text(Rect { x, ..area }, row + i32::from(!in_one_row), value, Tone::Strong);
         }
         area.below(pitch * shown as i32 + i32::from(in_one_row && pitch == 1))
     }
 
-    pub fn notes(&mut self, area: Rect, notes: &[Line]) -> Rect {
-        let lines = notes.iter().flat_map(|(text, tone)| {
-            wrap(text, area.width as usize).into_iter().map(move |line| (line, *tone))
-        });
-        lines.fold(area, |rest, (line, tone)| {
-            self.text(rest, 0, &line, tone);
-            rest.below(1)
-        })
+    pub fn notes(&mut self, mut area: Rect, notes: &[Note]) -> Rect {
+        for note in notes {
+            for line in wrap(&note.text, area.width as usize) {
+                self.text(area, 0, &line, note.tone);
+                area = area.below(1);
+            }
+        }
+        area
     }
 
-    /// In as many columns as it takes. False, with nothing drawn, if there is no room for all of it.
-    pub fn legend(&mut self, area: Rect, legend: &Legend) -> bool {
-        let columns: Vec<&[(String, &str)]> = legend.chunks(area.height.max(1) as usize).collect();
-        let keys_width =
-            |column: &[(String, &str)]| column.iter().map(|(keys, _)| width_of(keys) + 1).max().unwrap_or(0);
-        let width = |column: &[(String, &str)]| {
-            keys_width(column) + column.iter().map(|(_, meaning)| width_of(meaning) + 2).max().unwrap_or(0)
-        };
-        if area.height < 1 || columns.iter().map(|column| width(column)).sum::<i32>() - 2 > area.width {
+    /// Draws it in as many columns as it takes. False, with nothing drawn, if there is no room for all of it.
+    pub fn legend(&mut self, mut area: Rect, legend: &[KeyHelp]) -> bool {
+        let columns = legend.chunks(area.height.max(1) as usize);
+        if area.height < 1 || columns.clone().map(column_width).sum::<i32>() - GAP > area.width {
             return false;
         }
-        let mut x = area.x;
         for column in columns {
-            for (row, (keys, meaning)) in (0..).zip(column) {
-                self.text(Rect { x, ..area }, row, keys, Tone::Plain);
-                self.text(Rect { x: x + keys_width(column), ..area }, row, meaning, Tone::Quiet);
+            for (row, KeyHelp { keys, meaning }) in (0..).zip(column) {
+                self.text(area, row, keys, Tone::Plain);
+                self.text(Rect { x: area.x + keys_width(column), ..area }, row, meaning, Tone::Quiet);
             }
-            x += width(column);
+            area.x += column_width(column);
         }
         true
     }
 
-    /// In one row: the entries that fit, of which the last two always.
-    pub fn legend_row(&mut self, area: Rect, legend: &Legend) {
-        let width = |entries: &Legend| {
-            entries.iter().map(|(keys, meaning)| width_of(keys) + width_of(meaning) + 3).sum::<i32>() - 2
-        };
-        let mut entries = legend.clone();
-        while width(&entries) > area.width && entries.len() > 2 {
-            entries.remove(entries.len() - 3);
+    /// Draws in one row the entries that fit, of which the last two always.
+    pub fn legend_row(&mut self, mut area: Rect, legend: &[KeyHelp]) {
+        let width = |columns: &[&[KeyHelp]]| columns.iter().copied().map(column_width).sum::<i32>() - GAP;
+        let mut columns: Vec<&[KeyHelp]> = legend.chunks(1).collect();
+        while width(&columns) > area.width && columns.len() > 2 {
+            columns.remove(columns.len() - 3);
         }
-        let mut x = area.x + (area.width - width(&entries)).max(0) / 2;
-        for (keys, meaning) in &entries {
-            self.text(Rect { x, ..area }, 0, keys, Tone::Plain);
-            self.text(Rect { x: x + width_of(keys) + 1, ..area }, 0, meaning, Tone::Quiet);
-            x += width_of(keys) + width_of(meaning) + 3;
+        area.x += (area.width - width(&columns)).max(0) / 2;
+        for column in columns {
+            self.legend(Rect { width: column_width(column), ..area }, column);
+            area.x += column_width(column);
         }
     }
+}
+
+fn keys_width(column: &[KeyHelp]) -> i32 {
+    column.iter().map(|entry| width_of(&entry.keys) + 1).max().unwrap_or(0)
+}
+
+fn column_width(column: &[KeyHelp]) -> i32 {
+    keys_width(column) + column.iter().map(|entry| width_of(entry.meaning) + GAP).max().unwrap_or(0)
 }

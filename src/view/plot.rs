@@ -1,5 +1,7 @@
 //! Figures as bars of text.
 
+use std::iter::repeat_n;
+
 use super::{Size, width_of};
 
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -12,11 +14,8 @@ pub fn bars(values: &[u64], top: u64, size: Size) -> Vec<String> {
     let width = (size.width.max(0) as usize / values.len().max(1)).clamp(1, WIDEST_BAR);
     let eighths =
         |value: u64| (u128::from(value) * 8 * size.height as u128 / u128::from(top.max(1))).max(1) as i32;
-    let row = |height: i32| {
-        values.iter().flat_map(move |&value| {
-            [EIGHTHS[(eighths(value) - 8 * height).clamp(0, 8) as usize]; WIDEST_BAR].into_iter().take(width)
-        })
-    };
+    let glyph = |value: u64, height: i32| EIGHTHS[(eighths(value) - 8 * height).clamp(0, 8) as usize];
+    let row = |height: i32| values.iter().flat_map(move |&value| repeat_n(glyph(value, height), width));
     (0..size.height).rev().map(|height| row(height).collect()).collect()
 }
 
@@ -25,14 +24,10 @@ pub fn plot(values: &[u64], size: Size, spell: impl Fn(u64) -> String) -> Vec<St
     let top = values.iter().copied().max().unwrap_or(0);
     let (highest, lowest) = (spell(top), spell(0));
     let margin = width_of(&highest).max(width_of(&lowest)) as usize;
-    let label = |row: i32| {
-        if row == 0 {
-            &highest[..]
-        } else if row == size.height - 1 {
-            &lowest
-        } else {
-            ""
-        }
+    let label = |row: i32| match row {
+        0 => &highest[..],
+        _ if row == size.height - 1 => &lowest,
+        _ => "",
     };
     let bars = bars(values, top, Size { width: size.width - SCALE_WIDTH, ..size });
     (0..).zip(bars).map(|(row, bars)| format!("{:>margin$} │{bars}", label(row))).collect()

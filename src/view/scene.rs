@@ -1,10 +1,10 @@
 //! A game with its panels.
 
 use super::layout::{Layout, SMALLEST, Scale};
-use super::panels::{Legend, Panels, Stat};
+use super::panels::Panels;
 use super::well::{Tiles, draw_tiles, draw_wall};
-use super::{Canvas, Line, Look, Rect, Size, Style, Tone, plain, width_of};
-use crate::game::{Action, Game, Piece};
+use super::{Canvas, KeyHelp, Look, Note, Rect, Size, Stat, Style, Tone, plain, width_of};
+use crate::game::{Action, Game, Piece, rules};
 
 /// Rows kept free for notes under the figures.
 const NOTE_ROWS: i32 = 4;
@@ -15,17 +15,27 @@ pub struct Scene<'a> {
     /// A pause shows no piece, in the panels either.
     pub hidden: bool,
     pub title: String,
+    /// It takes the title's place on a narrow wall.
+    pub short_title: &'static str,
     pub stats: Vec<Stat>,
-    pub legend: Legend,
-    /// Beside the board.
-    pub notes: Vec<Line>,
-    /// Over the board.
-    pub banner: Option<Line>,
+    pub legend: Vec<KeyHelp>,
+    pub notes: Vec<Note>,
+    /// It is drawn over the board.
+    pub banner: Option<Note>,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    /// A game under the names of its rules and mode, with no other words yet.
+    pub fn new(game: &'a Game, tiles: Tiles) -> Scene<'a> {
+        let (rules, mode) = (game.rules.name, game.mode.name);
+        let (title, short_title) =
+            if game.mode.has_purpose() { (format!("{rules} {mode}"), mode) } else { (rules.into(), rules) };
+        let (stats, legend, notes) = Default::default();
+        Scene { game, tiles, hidden: false, title, short_title, stats, legend, notes, banner: None }
+    }
+
     fn is_plain(game: &Game, area: Rect) -> bool {
-        game.rules.panels == crate::game::rules::Panels::Bare && area.size().holds(plain::SIZE)
+        game.rules.panels == rules::Panels::Bare && area.size().holds(plain::SIZE)
     }
 
     /// Draws the cells of the board and nothing else.
@@ -45,28 +55,21 @@ impl Scene<'_> {
 
     pub fn draw(&self, canvas: &mut Canvas, look: &Look, area: Rect) {
         let field = if Scene::is_plain(self.game, area) {
-            plain::draw_surround(canvas, look, self)
+            plain::draw_surround(canvas, look, self.game, &self.stats, &self.notes)
         } else {
             let layout = Layout::fit(area, self.game.rules);
-            draw_wall(canvas, look, &layout, &self.title);
+            draw_wall(canvas, look, &layout, &[&self.title, self.short_title]);
             self.draw_panels(Panels { canvas, look, scale: layout.scale }, &layout);
-            let (field, waiting) = (
-                layout.field(),
-                layout.scale.rows(self.game.incoming.rows() as i32 + i32::from(layout.scale == Scale::Half)),
-            );
+            let (field, round_up) = (layout.field(), i32::from(layout.scale == Scale::Half));
+            let waiting = layout.scale.rows(self.game.incoming.rows() as i32 + round_up);
             // The meter of waiting garbage is the left wall itself.
             let meter = Rect { x: layout.wall.x, width: 1, ..field.below((field.height - waiting).max(0)) };
             canvas.fill(meter, '█', look.tone(Tone::Bad));
             field
         };
-        Scene::draw_tiles(
-            canvas,
-            look,
-            area,
-            self.game,
-            if self.hidden { &Tiles::BLANK } else { &self.tiles },
-        );
-        if let Some((text, tone)) = &self.banner {
+        let tiles = if self.hidden { &Tiles::BLANK } else { &self.tiles };
+        Scene::draw_tiles(canvas, look, area, self.game, tiles);
+        if let Some(Note { text, tone }) = &self.banner {
             let banner = field.centre(Size::new((width_of(text) + 6).min(field.width), 3));
             canvas.fill(banner, ' ', Style::PLAIN);
             canvas.frame(banner, look.tone(*tone));
@@ -105,9 +108,12 @@ impl Scene<'_> {
         if scale != Scale::Half && spots[0].height < self.legend.len() as i32 {
             spots.reverse();
         }
-        let is_drawn =
-            layout.left.is_some() && spots.into_iter().any(|spot| panels.legend(spot, &self.legend));
-        if !is_drawn && layout.wall.bottom() < panels.canvas.size.height {
+        for spot in spots.into_iter().filter(|_| layout.left.is_some()) {
+            if panels.legend(spot, &self.legend) {
+                return;
+            }
+        }
+        if layout.wall.bottom() < panels.canvas.size.height {
             let window = panels.canvas.area();
             panels.legend_row(window.below(window.height - 1), &self.legend);
         }

@@ -9,14 +9,8 @@ use crate::game::tests::start;
 use crate::game::{Action, Block, Colour, Kind, Rules};
 
 fn look(theme: Theme, depth: Depth) -> Look {
-    Look {
-        abilities: Abilities { depth, unicode: true },
-        theme,
-        ghost: true,
-        grid: true,
-        previews: true,
-        effects: true,
-    }
+    let abilities = Abilities { depth, unicode: true };
+    Look { abilities, theme, ghost: true, grid: true, previews: true, effects: true }
 }
 
 #[test]
@@ -84,16 +78,7 @@ fn text_never_puts_a_control_code_or_a_wide_character_in_a_cell() {
 fn waiting_garbage_shows_on_the_wall_row_for_row() {
     let (mut game, look) = (start(&MODERN, "", &[]), look(Theme::Default, Depth::Full));
     game.game.incoming.add(5, 0);
-    let scene = Scene {
-        game: &game,
-        tiles: Tiles::BLANK,
-        hidden: false,
-        title: String::new(),
-        stats: vec![],
-        legend: vec![],
-        notes: vec![],
-        banner: None,
-    };
+    let scene = Scene::new(&game, Tiles::BLANK);
     let mut canvas = Canvas::new(Size::new(34, 23), true);
     scene.draw(&mut canvas, &look, Rect::new(0, 0, 34, 23));
     assert_eq!(

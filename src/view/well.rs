@@ -2,7 +2,7 @@
 
 use super::layout::{Layout, SKY_SHOWN, Scale};
 use super::{Canvas, Look, Rect, Style, Tile, Tone, width_of};
-use crate::game::{Block, Game, HEIGHT, Phase, Piece, Point, WIDTH};
+use crate::game::{Block, Board, Game, HEIGHT, Phase, Piece, Point, WIDTH};
 
 /// Ticks between two frames of an effect.
 pub const EFFECT_FRAME: u32 = 3;
@@ -13,12 +13,19 @@ pub struct Tiles([[Tile; WIDTH as usize]; (SKY_SHOWN + HEIGHT) as usize]);
 impl Tiles {
     pub const BLANK: Tiles = Tiles([[Tile::Blank; _]; _]);
 
-    pub fn of(game: &Game, look: &Look) -> Tiles {
+    pub fn of_board(board: &Board, look: &Look) -> Tiles {
         let mut tiles = Tiles::BLANK;
         for cell in Tiles::cells(SKY_SHOWN) {
             let empty = if look.grid && cell.y >= 0 { Tile::Dot } else { Tile::Blank };
-            let stack = game.board.block(cell).map_or(empty, Tile::Stack);
-            tiles.set(cell, if look.effects && sweeps(game, cell) { Tile::Cleared } else { stack });
+            tiles.set(cell, board.block(cell).map_or(empty, Tile::Stack));
+        }
+        tiles
+    }
+
+    pub fn of(game: &Game, look: &Look) -> Tiles {
+        let mut tiles = Tiles::of_board(&game.board, look);
+        for cell in Tiles::cells(SKY_SHOWN).filter(|&cell| look.effects && sweeps(game, cell)) {
+            tiles.set(cell, Tile::Cleared);
         }
         if let Some(piece) = game.piece() {
             if game.rules.ghost && look.ghost {
@@ -31,9 +38,8 @@ impl Tiles {
 
     /// With the stack all grey, so that one piece stands out.
     pub fn greyed(self) -> Tiles {
-        Tiles(self.0.map(|row| {
-            row.map(|tile| if matches!(tile, Tile::Stack(_)) { Tile::Stack(Block::GREY) } else { tile })
-        }))
+        let grey = |tile: Tile| if let Tile::Stack(_) = tile { Tile::Stack(Block::GREY) } else { tile };
+        Tiles(self.0.map(|row| row.map(grey)))
     }
 
     /// The cells of the field, and of some rows above it.
@@ -52,7 +58,9 @@ impl Tiles {
     }
 
     pub fn add(&mut self, piece: &Piece, tile: fn(Block) -> Tile) {
-        piece.blocks().for_each(|(cell, block)| self.set(cell, tile(block)));
+        for (cell, block) in piece.blocks() {
+            self.set(cell, tile(block));
+        }
     }
 }
 
@@ -85,31 +93,27 @@ pub fn draw_cells(
                 canvas.text(x, y, glyphs, style);
             }
             Scale::Double => {
-                let (rows, style) = look.large_tile(tile_at(cell));
-                (y..).zip(rows).for_each(|(y, glyphs)| canvas.text(x, y, &glyphs, style));
+                let ([upper, lower], style) = look.large_tile(tile_at(cell));
+                canvas.text(x, y, &upper, style);
+                canvas.text(x, y + 1, &lower, style);
             }
         }
     }
 }
 
 pub fn draw_tiles(canvas: &mut Canvas, look: &Look, layout: &Layout, tiles: &Tiles) {
-    let field = layout.field();
-    draw_cells(canvas, look, layout.scale, Point::new(field.x, field.y), Tiles::cells(layout.sky), |cell| {
-        tiles.get(cell)
-    });
+    let origin = Point::new(layout.field().x, layout.field().y);
+    draw_cells(canvas, look, layout.scale, origin, Tiles::cells(layout.sky), |cell| tiles.get(cell));
 }
 
-/// Where pieces start above the top, the wall is open there and the title is in the floor.
-pub fn draw_wall(canvas: &mut Canvas, look: &Look, layout: &Layout, title: &str) {
+/// With the first title that fits. Where pieces start above the top, it is open and the title in the floor.
+pub fn draw_wall(canvas: &mut Canvas, look: &Look, layout: &Layout, titles: &[&str]) {
     let (wall, quiet) = (layout.wall, look.tone(Tone::Quiet));
     canvas.frame(wall, quiet);
     if layout.sky > 0 {
         canvas.fill(Rect { height: layout.field().y - wall.y, ..wall }, ' ', Style::PLAIN);
     }
-    let fits = |title: &&str| width_of(title) <= wall.width - 4;
-    if let Some(title) =
-        [title, title.rsplit(' ').find(|word| word.len() > 2).unwrap_or(title)].into_iter().find(fits)
-    {
+    if let Some(title) = titles.iter().find(|title| width_of(title) <= wall.width - 4) {
         canvas.centred(wall, if layout.sky > 0 { wall.height - 1 } else { 0 }, &format!(" {title} "), quiet);
     }
 }

@@ -1,11 +1,9 @@
 //! Editing the board and the queue of a practice position.
 
-use super::{App, hud};
+use crate::app::context::App;
 use crate::game::{Block, Board, Game, HEIGHT, Kind, Point, Setup, WIDTH};
-use crate::round::Round;
-use crate::store::Standing;
 use crate::terminal::{Code, KeyEvent, Stroke};
-use crate::view::{Canvas, Look, Tile, Tiles, Tone, legend};
+use crate::view::{Canvas, Note, Scene, Tile, Tiles, Tone, legend};
 
 const LONGEST_TYPED: usize = 100;
 
@@ -25,12 +23,8 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(original: Setup) -> Editor {
-        Editor {
-            board: Board::new(&original.rows),
-            original,
-            typed: Vec::new(),
-            cursor: Point::new(0, HEIGHT - 1),
-        }
+        let (board, cursor) = (Board::new(&original.rows), Point::new(0, HEIGHT - 1));
+        Editor { original, board, typed: Vec::new(), cursor }
     }
 
     fn position(&self) -> Setup {
@@ -40,8 +34,9 @@ impl Editor {
     }
 
     fn fill_row(&mut self, block: Option<Block>) {
-        (0..WIDTH)
-            .for_each(|x| self.board.set(Point { x, ..self.cursor }, block.filter(|_| x != self.cursor.x)));
+        for x in 0..WIDTH {
+            self.board.set(Point { x, ..self.cursor }, block.filter(|_| x != self.cursor.x));
+        }
     }
 
     pub fn key(&mut self, event: KeyEvent, app: &mut App) -> Edited {
@@ -69,25 +64,23 @@ impl Editor {
             Code::Enter if Game::new(&self.position()).board == self.board => {
                 return Edited::Done(self.position());
             }
-            Code::Enter => app.notify("The piece has no room to start.".to_owned(), Tone::Bad),
+            Code::Enter => app.notify("The piece has no room to start.", Tone::Bad),
             _ => {}
         }
         Edited::NotYet
     }
 
     pub fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let round = Round::new(&self.position());
-        let mut game = round.first().game.clone();
-        game.board = self.board.clone();
-        let mut scene = hud::scene(&round, &Standing::default(), &app.look);
-        scene.tiles = Tiles::of(&game, &Look { ghost: false, ..app.look });
+        let game = Game::new(&self.position());
+        let mut scene = Scene::new(&game, Tiles::of_board(&self.board, &app.look()));
+        if let Some(piece) = game.piece() {
+            scene.tiles.add(&piece, Tile::Falling);
+        }
         scene.tiles.set(self.cursor, Tile::Cursor { filled: !self.board.is_free(self.cursor) });
         let typed: String = self.typed.iter().map(|kind| kind.letter()).collect();
-        (scene.title, scene.stats) = ("edit".to_owned(), Vec::new());
-        scene.notes = vec![
-            ("Type I O T S Z J L to set the queue:".to_owned(), Tone::Quiet),
-            (typed + "_", Tone::Strong),
-        ];
+        scene.title = "edit".to_owned();
+        scene.notes.push(Note::new("Type I O T S Z J L to set the queue:", Tone::Quiet));
+        scene.notes.push(Note::new(typed + "_", Tone::Strong));
         scene.legend = legend(&[
             ("arrows", "move"),
             ("space", "block"),
@@ -98,6 +91,6 @@ impl Editor {
             ("enter", "play"),
             ("esc", "cancel"),
         ]);
-        scene.draw(canvas, &app.look, canvas.area());
+        scene.draw(canvas, &app.look(), canvas.area());
     }
 }

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant, SystemTime};
 
+use crate::game::Rules;
+
 /// Longer than any hiccup of a busy machine.
 const STALL: Duration = Duration::from_millis(700);
 
@@ -13,7 +15,7 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub fn start(rules: &crate::game::Rules, now: Instant) -> Clock {
+    pub fn start(rules: &Rules, now: Instant) -> Clock {
         Clock { tick: rules.time_of(1), last_tick: now }
     }
 

@@ -1,0 +1,66 @@
+//! What the player asks to play.
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use crate::config::Config;
+use crate::game::{Mode, Rules, Setup};
+use crate::replay::{Mark, Replay};
+use crate::round::Opponent;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Choice {
+    pub rules: &'static Rules,
+    pub mode: &'static Mode,
+    pub level: u32,
+    /// None for fresh pieces in each game.
+    pub seed: Option<u64>,
+    pub opponent: Opponent,
+}
+
+impl From<&Config> for Choice {
+    fn from(&Config { rules, mode, level, opponent, .. }: &Config) -> Choice {
+        Choice { rules, mode, level: level.0, seed: None, opponent: Opponent::Bot(opponent.0) }
+    }
+}
+
+impl From<&Replay> for Choice {
+    fn from(replay: &Replay) -> Choice {
+        let (Setup { rules, mode, level, .. }, seed) = (&replay.setup, replay.chosen_seed());
+        Choice { rules, mode, level: *level, seed, opponent: replay.opponent.unwrap_or(Opponent::Bot(1)) }
+    }
+}
+
+impl Choice {
+    /// With the first rules that the mode can be played under, if these do not suit it.
+    pub fn suited(self) -> Choice {
+        let rules = [self.rules].into_iter().chain(Rules::ALL).find(|rules| self.mode.check(rules).is_ok());
+        Choice { rules: rules.unwrap_or(self.rules), ..self }
+    }
+
+    /// A game that has not begun, with the rule set's own handling.
+    pub fn new_game(self) -> Replay {
+        let Choice { rules, mode, level, seed: chosen, opponent } = self.suited();
+        let seed =
+            if mode.daily { daily_seed(Timestamp::now()) } else { chosen.unwrap_or_else(rand::random) };
+        Replay {
+            marks: Vec::from_iter((chosen.is_some() && !mode.daily).then_some(Mark::ChosenSeed)),
+            opponent: mode.has_rival().then_some(opponent),
+            ..Setup { rules, mode, level, seed, ..Setup::default() }.into()
+        }
+    }
+}
+
+/// The UTC date as the number YYYYMMDD.
+fn daily_seed(now: Timestamp) -> u64 {
+    let date = now.to_zoned(TimeZone::UTC).date();
+    date.year() as u64 * 10_000 + date.month() as u64 * 100 + date.day() as u64
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_daily_seed_is_the_date_in_utc() {
+        assert_eq!(super::daily_seed("2027-03-01T01:00:00+09:00".parse().unwrap()), 20270228);
+    }
+}

@@ -1,0 +1,99 @@
+//! What all screens share.
+
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+
+use super::choice::Choice;
+use super::key_tracker::KeyTracker;
+use super::library::Library;
+use super::task::Workers;
+use crate::config::{self, Config};
+use crate::replay::Replay;
+use crate::store::{Job, Report};
+use crate::view::{Abilities, Look, Note, Tone};
+
+const NOTICE_TIME: Duration = Duration::from_secs(8);
+
+/// What is left for the shell.
+#[derive(Default)]
+pub struct Farewell {
+    /// Once it is set, the program ends.
+    pub status: Option<u8>,
+    pub summary: Option<String>,
+    pub troubles: Vec<String>,
+    pub last_game: Option<Replay>,
+}
+
+/// It starts no thread and touches no disk itself: that goes through the library and the workers.
+pub struct App {
+    pub config: Config,
+    /// What the player chose last, which a restart plays again.
+    pub choice: Choice,
+    /// Starts the other program of a match.
+    pub opponent_command: Option<String>,
+    pub keys: KeyTracker,
+    pub library: Library,
+    pub workers: Workers,
+    pub tells_of_waiting_game: bool,
+    pub farewell: Farewell,
+    abilities: Abilities,
+    /// A message over the screen, and when it came.
+    pub(super) notice: Option<(Note, Instant)>,
+}
+
+impl App {
+    pub fn new(config: Config, abilities: Abilities, disk: Sender<Job>, workers: Workers) -> App {
+        App {
+            choice: Choice::from(&config),
+            config,
+            opponent_command: None,
+            keys: KeyTracker::new(cfg!(windows)),
+            library: Library::new(disk),
+            workers,
+            tells_of_waiting_game: false,
+            farewell: Farewell::default(),
+            abilities,
+            notice: None,
+        }
+    }
+
+    pub fn look(&self) -> Look {
+        self.config.look(self.abilities)
+    }
+
+    /// Saves the change at once.
+    pub fn change_config<T>(&mut self, change: impl FnOnce(&mut Config) -> T) -> T {
+        let old = self.config.clone();
+        let (result, new) = (change(&mut self.config), self.config.clone());
+        self.library.send(Job::Write(Box::new(move || {
+            config::save(&config::path(), &old, &new)
+                .map_err(|cause| format!("The setting was not saved: {cause}"))
+        })));
+        result
+    }
+
+    pub fn notify(&mut self, text: impl Into<String>, tone: Tone) {
+        self.notice = Some((Note::new(text, tone), Instant::now()));
+    }
+
+    pub fn current_notice(&self) -> Option<&Note> {
+        self.notice.as_ref().filter(|(_, since)| since.elapsed() < NOTICE_TIME).map(|(note, _)| note)
+    }
+
+    /// The first reason to end gives the exit status.
+    pub fn exit(&mut self, status: u8) {
+        self.farewell.status.get_or_insert(status);
+    }
+
+    pub fn hear(&mut self, report: Report) {
+        match report {
+            Report::Loaded { records, is_game_waiting } => {
+                self.library.add_earlier(records);
+                if is_game_waiting && self.tells_of_waiting_game && self.notice.is_none() {
+                    self.notify("A game is waiting: modoki resume", Tone::Quiet);
+                }
+            }
+            Report::Trouble(text) => self.notify(text, Tone::Bad),
+        }
+    }
+}

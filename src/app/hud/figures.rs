@@ -1,0 +1,78 @@
+//! The figures beside a game.
+
+use std::time::Duration;
+
+use crate::game::rules::Panels;
+use crate::game::{Game, Goal, RankedBy};
+use crate::round::Seat;
+use crate::store::Standing;
+use crate::support::text::{clock, counted, per_second, ratio};
+use crate::view::Figure::*;
+use crate::view::Stat;
+
+/// Ticks between two frames of a running clock, which shows tenths.
+pub fn clock_frame(game: &Game) -> u32 {
+    game.rules.ticks_in(Duration::from_millis(100))
+}
+
+/// Whether the player is taken to care about speed, finesse and the keys that go to a wall.
+pub fn shows_technique(game: &Game) -> bool {
+    game.mode.timed || game.mode.sandbox || game.rules.panels == Panels::Technique
+}
+
+/// The most important come first, since a small window drops the last.
+pub fn of(Seat { game, tally, .. }: &Seat, standing: Option<&Standing>) -> Vec<Stat> {
+    let (mode, best) = (game.mode, standing.and_then(|standing| standing.best.as_ref()));
+    let speed = Speed.of(per_second(game.pieces, game.rules.time_of(tally.last_lock_tick)));
+    let finesse = Finesse.of(counted(tally.faults, "fault"));
+    if mode.has_rival() {
+        return vec![Attack.of(game.attack), time(game), speed, finesse];
+    }
+    let lines = match mode.goal {
+        Goal::Lines(goal) => Lines.of(format!("{}/{goal}", game.lines)),
+        Goal::Garbage(_) => RowsLeft.of(game.dig.left),
+        _ => Lines.of(game.lines),
+    };
+    let score = Score.of(game.score);
+    let high_score = standing.map(|_| HighScore.of(best.map_or(0, |best| best.score).max(game.score)));
+    let mut stats = match mode.ranked_by {
+        RankedBy::Time => vec![time(game), lines],
+        RankedBy::Score if mode.timed => vec![time(game), score, lines],
+        RankedBy::Score => {
+            [score].into_iter().chain(high_score).chain([Level.of(game.level()), lines]).collect()
+        }
+        RankedBy::Nothing => vec![score, lines, Pieces.of(game.pieces)],
+    };
+    if shows_technique(game) && !mode.sandbox {
+        stats.push(speed);
+    }
+    if mode.timed || mode.sandbox {
+        stats.push(KeysAPiece.of(ratio(tally.keys.into(), game.pieces.into())));
+    }
+    if shows_technique(game) && game.rules.has_instant_keys() {
+        stats.push(finesse);
+    }
+    if let Some(best) = best.filter(|_| mode.timed) {
+        let lead = tally.lead_over(&best.splits, mode.ranked_by).unwrap_or(0);
+        let amount = match mode.ranked_by {
+            RankedBy::Time => {
+                format!("{:.2} s", game.rules.time_of(lead.unsigned_abs() as u32).as_secs_f64())
+            }
+            _ => lead.unsigned_abs().to_string(),
+        };
+        stats.extend([Best.of(best.result()), if lead < 0 { Behind } else { Ahead }.of(amount)]);
+    }
+    stats
+}
+
+fn time(game: &Game) -> Stat {
+    if game.is_over() {
+        return Time.of(clock(game.time()));
+    }
+    let ticks = match game.mode.goal {
+        Goal::Time(_) => game.to_go().unwrap_or(0).next_multiple_of(clock_frame(game)),
+        _ => game.ticks,
+    };
+    let hundredths = clock(game.rules.time_of(ticks));
+    Time.of(&hundredths[..hundredths.len() - 1])
+}

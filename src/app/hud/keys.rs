@@ -1,0 +1,61 @@
+//! Commands and actions as the player's own keys.
+
+use super::figures::shows_technique;
+use crate::app::context::App;
+use crate::config::Command::{self, Play};
+use crate::game::Action::{self, *};
+use crate::game::Game;
+use crate::terminal::Key;
+use crate::view::{KeyHelp, legend};
+
+/// The first key of each command, such as `shift+← →`, where Shift is said once. Empty if they have no key.
+pub fn label(commands: &[Command], app: &App) -> String {
+    let mut keys: Vec<Key> =
+        commands.iter().filter_map(|&command| app.config.keys.of(command).first().copied()).collect();
+    if let [Key { shift: true, ctrl: false, .. }, others @ ..] = &mut keys[..] {
+        for key in others {
+            key.shift &= key.ctrl;
+        }
+    }
+    keys.iter().map(|key| key.label(app.look().unicode())).collect::<Vec<String>>().join(" ")
+}
+
+/// The key of an action, or its name if it has none.
+pub fn name(action: Action, app: &App) -> String {
+    Some(label(&[Play(action)], app)).filter(|label| !label.is_empty()).unwrap_or_else(|| action.to_string())
+}
+
+/// Where keys can be held, the way to the wall is to hold one.
+pub fn spell(actions: &[Action], app: &App) -> String {
+    let word = |&action: &Action| match action {
+        Leftmost if app.keys.reports_releases => format!("hold {}", name(Left, app)),
+        Rightmost if app.keys.reports_releases => format!("hold {}", name(Right, app)),
+        _ => name(action, app),
+    };
+    actions.iter().map(word).collect::<Vec<String>>().join(", ")
+}
+
+/// The legend of the keys that play a piece under a game's rules.
+pub fn of_play(game: &Game, app: &App) -> Vec<KeyHelp> {
+    let is_offered = |action: Action| shows_technique(game) || !action.goes_all_the_way();
+    let keys = |commands: &[Command]| match commands[0].action(game.rules) {
+        Some(action) if is_offered(action) => label(commands, app),
+        _ => String::new(),
+    };
+    legend(&[
+        (&keys(&[Play(Left), Play(Right)]), "move"),
+        (&keys(&[Command::Turn, Play(game.rules.main_turn)]), "turn"),
+        (&keys(&[Play(Drop)]), "drop"),
+        (&keys(&[Play(Down)]), "down"),
+        (&keys(&[Play(Hold)]), "hold"),
+        (&keys(&[Play(Ccw)]), "turn back"),
+        (&keys(&[Play(Half)]), "turn 180"),
+        (&keys(&[Play(Leftmost), Play(Rightmost)]), "to wall"),
+        (&keys(&[Play(Floor)]), "to floor"),
+    ])
+}
+
+/// The labels of Left and Right, and of Up and Down.
+pub fn arrows(app: &App) -> [&'static str; 2] {
+    if app.look().unicode() { ["← →", "↑ ↓"] } else { ["<- ->", "up down"] }
+}

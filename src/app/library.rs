@@ -1,0 +1,63 @@
+//! The player's games: the records in memory, and the way to the disk's thread.
+
+use std::cell::RefCell;
+use std::sync::mpsc::{self, Sender};
+
+use jiff::Timestamp;
+
+use crate::replay::{Recording, Replay};
+use crate::store::{Ending, Job, Record, Records, Standing, Store, Table};
+
+pub struct Library {
+    /// Without the earlier games until the disk has answered.
+    records: Records,
+    /// The standing last asked for, by its game's id. Every frame wants it, and there may be many records.
+    standing: RefCell<Option<(String, Standing)>>,
+    disk: Sender<Job>,
+}
+
+impl Library {
+    pub fn new(disk: Sender<Job>) -> Library {
+        Library { records: Records::default(), standing: RefCell::new(None), disk }
+    }
+
+    pub fn records(&self) -> &Records {
+        &self.records
+    }
+
+    pub fn add_earlier(&mut self, records: Records) {
+        self.records.prepend(records);
+        self.standing.take();
+    }
+
+    pub fn standing(&self, replay: &Replay) -> Standing {
+        let (id, mut known) = (replay.id.clone().unwrap_or_default(), self.standing.borrow_mut());
+        known.take_if(|(known_id, _)| *known_id != id);
+        known.get_or_insert_with(|| (id.clone(), self.records.standing(Table::of(replay), &id))).1.clone()
+    }
+
+    /// Records a game, and saves it with the replays held to so many megabytes.
+    pub fn keep(&mut self, recording: &Recording, ending: Ending, megabytes: u32) {
+        let mut record = Record::of(recording, ending, Timestamp::now());
+        let best = self.standing(&recording.replay).best.and_then(|best| best.merit());
+        if record.merit().is_none_or(|merit| best.is_some_and(|best| best <= merit)) {
+            record.splits.clear();
+        }
+        self.records.add(record.clone());
+        self.standing.take();
+        self.send(Job::Keep { record, replay: recording.sealed(), limit: u64::from(megabytes) << 20 });
+    }
+
+    /// If the disk's thread has died, the player is told at the end.
+    pub fn send(&self, job: Job) {
+        let _ = self.disk.send(job);
+    }
+
+    /// Waits for the disk to read a game's replay, after all that it has been asked to save.
+    pub fn load(&self, id: String, prepare: fn(&Store, Replay) -> Replay) -> Result<Replay, String> {
+        let (sender, answer) = mpsc::channel();
+        let read = move |store: &Store| drop(sender.send(store.replay(&id).map(|kept| prepare(store, kept))));
+        self.send(Job::Read(Box::new(read)));
+        answer.recv().map_err(|_| "The replay could not be read.")?
+    }
+}

@@ -1,0 +1,13 @@
+//! A round in real time: its clock, who plays its seats, and its saving.
+
+mod bot;
+mod clock;
+mod round;
+#[cfg(test)]
+mod tests;
+mod undo;
+
+pub use bot::{PROGRAM_PACE, Player};
+pub use clock::{Clock, StallWatch};
+pub use round::{Begins, LiveRound, Policy};
+pub use undo::History;

@@ -1,0 +1,255 @@
+//! The one live round, which play, retry and the demo all run.
+//!
+//! The caller passes the time, and the [`App`] with the library that it saves to.
+
+use std::time::{Duration, Instant};
+
+use super::bot::{BotController, Player};
+use super::clock::Clock;
+use crate::app::context::App;
+use crate::game::{Game, Input};
+use crate::replay::{Recording, Replay};
+use crate::round::{Event, Round, Side};
+use crate::store::{self, Ending, Job};
+use crate::terminal::KeyEvent;
+use crate::view::Tone;
+
+const COUNTDOWN_STEP: Duration = Duration::from_millis(500);
+const COUNTDOWN_STEPS: u32 = 3;
+/// A move that was held for longer before the start is no more charged.
+const LONGEST_CHARGE: Duration = Duration::from_secs(1);
+const LONGEST_SLEEP: Duration = Duration::from_secs(1);
+/// With the longest sleep and the disk's time, a crash loses well under five seconds.
+const CHECKPOINT_EVERY: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Begins {
+    AtOnce,
+    AfterCountdownIfTimed,
+    /// The clock waits for a key that plays, after a pause too.
+    WithAKey,
+}
+
+pub struct Policy {
+    /// Who plays the first seat. The replay says who has the second.
+    pub player: Player,
+    pub begins: Begins,
+    pub is_kept: bool,
+    /// Without it an interruption only lets go of the keys.
+    pub may_pause: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Timing {
+    Stopped,
+    Countdown { steps_left: u32, next_step: Instant },
+    Running(Clock),
+}
+
+pub struct LiveRound {
+    pub recording: Recording,
+    policy: Policy,
+    timing: Timing,
+    bots: Vec<BotController>,
+    /// The tick of the last checkpoint. Once there is one, the game stays on record whatever is undone.
+    saved_at: Option<u32>,
+}
+
+impl LiveRound {
+    /// It stands still until [`LiveRound::start`].
+    pub fn new(replay: Replay, policy: Policy, app: &App) -> LiveRound {
+        let mut live = LiveRound {
+            recording: Recording::new(replay),
+            policy,
+            timing: Timing::Stopped,
+            bots: vec![],
+            saved_at: None,
+        };
+        live.seat_players(app);
+        live
+    }
+
+    /// Gives this round up for another, with the clock as it is. Gives back the old one.
+    pub fn switch_to(&mut self, replay: Replay, app: &mut App) -> Replay {
+        self.leave(Ending::Restarted, app);
+        let old = std::mem::replace(&mut self.recording, Recording::new(replay));
+        self.saved_at = None;
+        self.seat_players(app);
+        old.replay
+    }
+
+    fn seat_players(&mut self, app: &App) {
+        let Recording { replay, round } = &mut self.recording;
+        if self.policy.is_kept {
+            replay.id.get_or_insert_with(store::new_id);
+        }
+        self.bots.extend(BotController::new(Side::First, &self.policy.player));
+        if let Some(opponent) = replay.opponent.filter(|_| !round.is_over()) {
+            let player = Player::opposing(opponent, app.opponent_command.as_deref());
+            self.bots.extend(BotController::new(Side::Second, &player));
+        }
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.recording.round
+    }
+
+    /// The first seat's game.
+    pub fn game(&self) -> &Game {
+        self.recording.game()
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        matches!(self.timing, Timing::Stopped)
+    }
+
+    /// The number that shows, during a countdown.
+    pub fn countdown(&self) -> Option<u32> {
+        if let Timing::Countdown { steps_left, .. } = self.timing { Some(steps_left) } else { None }
+    }
+
+    pub fn set_pace(&mut self, side: Side, pace: Duration) {
+        if let Some(bot) = self.bots.iter_mut().find(|bot| bot.side == side) {
+            bot.pace = pace;
+        }
+    }
+
+    /// Begins the round, or ends its pause.
+    pub fn start(&mut self, now: Instant, app: &mut App) {
+        match self.policy.begins {
+            Begins::AfterCountdownIfTimed if self.game().mode.timed && !self.recording.has_begun() => {
+                self.timing =
+                    Timing::Countdown { steps_left: COUNTDOWN_STEPS, next_step: now + COUNTDOWN_STEP }
+            }
+            Begins::WithAKey => self.stop(app),
+            _ => self.run(now, app),
+        }
+    }
+
+    /// Starts the clock. Moves that are held already act at once, as charged as they are.
+    fn run(&mut self, now: Instant, app: &mut App) {
+        let rules = self.game().rules;
+        self.timing = Timing::Running(Clock::start(rules, now));
+        if let Some(since) = app.keys.moving_since().filter(|_| !self.recording.has_begun()) {
+            let replay = &mut self.recording.replay;
+            replay.setup.charged = Clock::start(rules, since).take_due(now.min(since + LONGEST_CHARGE));
+            self.recording.round = Round::new(&replay.setup);
+        }
+        for action in app.keys.carry_over() {
+            self.step(app, |recording| recording.apply(Side::First, Event::Key(Input::Press(action))));
+        }
+        self.step(app, |_| ());
+    }
+
+    /// Stops the clock, with no key held and the game saved.
+    pub fn stop(&mut self, app: &mut App) {
+        self.timing = Timing::Stopped;
+        self.let_go(app);
+    }
+
+    /// The player may not be looking.
+    pub fn interrupt(&mut self, app: &mut App) {
+        if self.policy.may_pause { self.stop(app) } else { self.let_go(app) }
+    }
+
+    fn let_go(&mut self, app: &mut App) {
+        app.keys.detach();
+        self.recording.let_go();
+        self.checkpoint(app);
+    }
+
+    /// Gives a key to the first seat. False if it did not play there, and so is free for the screen.
+    pub fn key(&mut self, event: KeyEvent, app: &mut App) -> bool {
+        let action = app.config.keys.command(event.key).and_then(|command| command.action(self.game().rules));
+        let Some(input) = app.keys.input(event, action) else { return false };
+        if self.is_stopped() && self.policy.begins == Begins::WithAKey {
+            self.timing = Timing::Running(Clock::start(self.game().rules, event.at));
+        }
+        let is_played = matches!(self.timing, Timing::Running(_)) && !self.round().is_over();
+        if is_played {
+            self.step(app, |recording| recording.apply(Side::First, Event::Key(input)));
+        }
+        is_played
+    }
+
+    /// Runs every tick that is due by `now`.
+    pub fn advance(&mut self, now: Instant, app: &mut App) {
+        while let Timing::Countdown { steps_left, next_step } = &mut self.timing
+            && let due = *next_step
+            && due <= now
+        {
+            (*steps_left, *next_step) = (*steps_left - 1, due + COUNTDOWN_STEP);
+            if *steps_left == 0 {
+                self.run(due, app);
+            }
+        }
+        let Timing::Running(clock) = &mut self.timing else { return };
+        for _ in 0..clock.take_due(now) {
+            self.step(app, Recording::tick);
+        }
+        // With no tick due, a bot's answer may still have come.
+        self.step(app, |_| ());
+    }
+
+    /// Changes a round that is not over, lets the bots answer, and saves when that is due.
+    fn step(&mut self, app: &mut App, change: impl FnOnce(&mut Recording)) {
+        if self.round().is_over() {
+            return;
+        }
+        change(&mut self.recording);
+        for bot in &mut self.bots {
+            if let Err(cause) = bot.drive(&mut self.recording, &app.workers) {
+                self.recording.apply(bot.side, Event::Forfeit);
+                let message = format!("The other bot forfeits: {cause}.");
+                app.farewell.troubles.push(message.clone());
+                app.notify(message, Tone::Bad);
+            }
+        }
+        let (ticks, every) = (self.game().ticks, self.game().rules.ticks_in(CHECKPOINT_EVERY));
+        if self.round().is_over() {
+            self.end(Ending::Lost, app);
+        } else if self.saved_at.is_none_or(|saved_at| ticks.abs_diff(saved_at) >= every) {
+            self.checkpoint(app);
+        }
+    }
+
+    /// When a piece next moves or a bot presses a key, or after `frame` ticks if that is sooner.
+    pub fn wake_at(&self, frame: Option<u32>) -> Option<Instant> {
+        match self.timing {
+            Timing::Countdown { next_step, .. } => Some(next_step),
+            Timing::Running(clock) if !self.round().is_over() => {
+                let keys = self.bots.iter().filter_map(|bot| bot.ticks_until_key(&self.recording));
+                let limit = keys.chain(frame).fold(self.game().rules.ticks_in(LONGEST_SLEEP), u32::min);
+                Some(clock.deadline(self.round().ticks_until_change(limit)))
+            }
+            _ => None,
+        }
+    }
+
+    fn is_worth_saving(&self) -> bool {
+        self.policy.is_kept && (self.game().pieces > 0 || self.saved_at.is_some())
+    }
+
+    fn checkpoint(&mut self, app: &App) {
+        if self.is_worth_saving() && !self.round().is_over() {
+            self.saved_at = Some(self.game().ticks);
+            app.library.send(Job::Checkpoint(self.recording.replay.clone()));
+        }
+    }
+
+    /// Records a round that is left before its end.
+    pub fn leave(&mut self, ending: Ending, app: &mut App) {
+        self.recording.let_go();
+        self.bots.clear();
+        if !self.round().is_over() {
+            self.end(ending, app);
+        }
+    }
+
+    fn end(&mut self, ending: Ending, app: &mut App) {
+        self.bots.clear();
+        if self.is_worth_saving() {
+            app.library.keep(&self.recording, ending, app.config.replay_limit.0);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The screen of past games.
+
+use super::list::{self, Nav};
+use super::{Next, Screen};
+use crate::app::context::App;
+use crate::store::{Ending, Record};
+use crate::terminal::KeyEvent;
+use crate::view::{Canvas, ListRow, Page, Tone};
+
+/// Rows are made only for the games this near to the selected one.
+const NEAR: usize = 40;
+
+#[derive(Default)]
+pub struct Games {
+    /// Counted from the latest.
+    selected: usize,
+}
+
+fn row(game: &Record) -> ListRow {
+    let ending = match game.ending {
+        Ending::Lost => "lost",
+        Ending::Won => "won",
+        Ending::Quit => "unfinished",
+        Ending::Restarted => "given up",
+    };
+    let label = format!("{}  {}", game.local_date(), game.table().title());
+    ListRow::new(label, format!("{}  {ending:10}", game.result()))
+}
+
+impl Screen for Games {
+    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        let games = &app.library.records().games;
+        match (list::navigate(event, &mut self.selected, games.len()), games.iter().nth_back(self.selected)) {
+            (Nav::Enter, Some(game)) => Next::Watch(game.id.clone()),
+            (Nav::Sideways { forward: true }, Some(Record { id, ending: Ending::Quit, .. })) => {
+                Next::Resume(id.clone())
+            }
+            (Nav::Other, _) => list::leave(event, app),
+            _ => Next::Stay,
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
+        let first = self.selected.saturating_sub(NEAR);
+        let mut page = Page::new("GAMES", &["enter watch", "right resume", "esc back"]);
+        page.rows = app.library.records().games.iter().rev().skip(first).take(2 * NEAR).map(row).collect();
+        if page.rows.is_empty() {
+            page.rows.push(ListRow::text("No games yet.", Tone::Plain));
+        } else {
+            page.selected = Some(self.selected - first);
+        }
+        page.draw(canvas, &app.look(), Page::area(canvas));
+    }
+}

@@ -1,0 +1,72 @@
+//! What the screen of play shows.
+
+use super::hint::Hint;
+use super::menu::Menu;
+use crate::app::context::App;
+use crate::app::hud::{self, keys};
+use crate::app::live::LiveRound;
+use crate::config::Command::{self, *};
+use crate::game::{Action, Game, Phase};
+use crate::replay::{Mark, Recording};
+use crate::round::Round;
+use crate::view::{self, Canvas, KeyHelp, Note, Scene, Tiles, Tone, legend};
+
+pub fn playing(live: &LiveRound, hint: Option<&Hint>, canvas: &mut Canvas, app: &App) {
+    let mut scene = scene(&live.recording, app);
+    scene.legend = keys_offered(live.game(), app);
+    scene.banner = live.countdown().map(|number| Note::new(number.to_string(), Tone::Strong));
+    if let Some(hint) = hint {
+        hint.show(&mut scene, app);
+    }
+    hud::draw(scene, live.round(), &live.recording.replay, canvas, &app.look());
+    if live.round().is_over() {
+        view::draw_prompt(canvas, if live.game().phase == Phase::Won { "YOU WIN!" } else { "GAME OVER." });
+    }
+}
+
+pub fn paused(live: &LiveRound, menu: &Menu, canvas: &mut Canvas, app: &App) {
+    let [sideways, upright] = keys::arrows(app);
+    let legend = legend(&[(upright, "choose"), (sideways, "change"), ("enter", "select"), ("esc", "back")]);
+    let scene = Scene { hidden: true, legend, ..scene(&live.recording, app) };
+    hud::draw(scene, live.round(), &live.recording.replay, canvas, &app.look());
+    menu.draw(canvas, app, Scene::menu_area(live.game(), hud::area(live.round(), canvas)));
+}
+
+/// Draws the cells of the player's board over the last frame.
+pub fn board(round: &Round, canvas: &mut Canvas, app: &App) {
+    let (game, look, area) = (&round.first().game, app.look(), hud::area(round, canvas));
+    Scene::draw_tiles(canvas, &look, area, game, &Tiles::of(game, &look));
+}
+
+fn scene<'a>(Recording { round, replay }: &'a Recording, app: &App) -> Scene<'a> {
+    let mut scene = hud::scene(round, Some(&app.library.standing(replay)), &app.look());
+    if let Some(fewer) = round.first().tally.shorter_keys.filter(|_| replay.setup.mode.sandbox) {
+        let fewer = keys::spell(&[fewer, &[Action::Drop]].concat(), app);
+        scene.notes.extend([Note::new("Fewer keys:", Tone::Bad), Note::new(fewer, Tone::Strong)]);
+    }
+    if round.is_over() && replay.marks.contains(&Mark::Hints) {
+        scene.notes.push(Note::new("Not ranked: hints", Tone::Quiet));
+    }
+    scene
+}
+
+fn keys_offered(game: &Game, app: &App) -> Vec<KeyHelp> {
+    let key = |command: Command| keys::label(&[command], app);
+    if game.is_over() {
+        let (review, watch) = (key(Review), key(Watch));
+        return legend(&[
+            ("y", "again"),
+            ("n", "quit"),
+            (&review, "review"),
+            (&watch, "watch"),
+            ("esc", "menu"),
+        ]);
+    }
+    let mut offered = keys::of_play(game, app);
+    if game.mode.sandbox {
+        offered.extend(legend(&[(&keys::label(&[Undo, Redo], app), "undo, redo"), (&key(Edit), "edit")]));
+    }
+    let [hint, restart, pause, quit] = [Command::Hint, Restart, Pause, Quit].map(key);
+    offered.extend(legend(&[(&hint, "hint"), (&restart, "restart"), (&pause, "pause"), (&quit, "quit")]));
+    offered
+}

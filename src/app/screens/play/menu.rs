@@ -1,0 +1,135 @@
+//! The pause, which is the menu.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::app::choice::Choice;
+use crate::app::context::App;
+use crate::app::screens::list::{self, Nav};
+use crate::app::screens::{Next, games::Games, help::Help, scores::Scores, settings::Settings, stats::Stats};
+use crate::config::{BotNumber, Bounded, Command, StartLevel, Value};
+use crate::engine::Strength;
+use crate::round::Opponent;
+use crate::store::Table;
+use crate::support::text::per_second;
+use crate::terminal::KeyEvent;
+use crate::view::{Canvas, ListRow, Page, Rect};
+
+/// In the order, and under the names, that they show with.
+#[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+enum Item {
+    Resume,
+    Restart,
+    Rules,
+    Mode,
+    Level,
+    Opponent,
+    Settings,
+    Scores,
+    Games,
+    Stats,
+    Help,
+    Quit,
+}
+
+pub enum Chosen {
+    Resume,
+    Start(Choice),
+    Next(Next),
+}
+
+pub struct Menu {
+    /// What Enter would start. It becomes the player's choice only then.
+    draft: Choice,
+    /// The table of the game under the menu.
+    table: Table<'static>,
+    is_over: bool,
+    selected: usize,
+}
+
+fn stepped<T: Value>(mut value: T, forward: bool) -> T {
+    value.step(forward);
+    value
+}
+
+impl Menu {
+    pub fn new(draft: Choice, table: Table<'static>, is_over: bool) -> Menu {
+        Menu { draft, table, is_over, selected: 0 }
+    }
+
+    pub fn key(&mut self, event: KeyEvent, app: &mut App) -> Chosen {
+        let items = self.items();
+        let item = items[self.selected];
+        Chosen::Next(match (list::navigate(event, &mut self.selected, items.len()), item) {
+            (Nav::Enter, Item::Resume) => return Chosen::Resume,
+            (Nav::Enter, Item::Settings) => Next::Push(Box::new(Settings::default())),
+            (Nav::Enter, Item::Scores) => Next::Push(Box::new(Scores::new(self.table, app))),
+            (Nav::Enter, Item::Games) => Next::Push(Box::new(Games::default())),
+            (Nav::Enter, Item::Stats) => Next::Push(Box::new(Stats::new(self.table, app))),
+            (Nav::Enter, Item::Help) => Next::Push(Box::new(Help::default())),
+            (Nav::Enter, Item::Quit) => Next::Quit,
+            (Nav::Enter, _) => return Chosen::Start(self.draft),
+            (Nav::Sideways { forward }, _) => {
+                self.step(item, forward);
+                Next::Stay
+            }
+            (Nav::Other, _) => match app.config.keys.command(event.key) {
+                Some(Command::Pause) => return Chosen::Resume,
+                Some(Command::Restart) => return Chosen::Start(self.draft),
+                _ => list::leave(event, app),
+            },
+            (Nav::Nothing, _) => Next::Stay,
+        })
+    }
+
+    fn items(&self) -> Vec<Item> {
+        let is_offered = |item: &Item| *item != Item::Opponent || self.draft.mode.has_rival();
+        Item::VARIANTS.iter().copied().filter(is_offered).collect()
+    }
+
+    fn step(&mut self, item: Item, forward: bool) {
+        let Choice { rules, mode, level, opponent, .. } = &mut self.draft;
+        match (item, *opponent) {
+            (Item::Rules, _) => rules.step(forward),
+            (Item::Mode, _) => mode.step(forward),
+            (Item::Level, _) => *level = stepped::<StartLevel>(Bounded(*level), forward).0,
+            (Item::Opponent, Opponent::Bot(n)) => {
+                *opponent = Opponent::Bot(stepped::<BotNumber>(Bounded(n), forward).0)
+            }
+            (Item::Opponent, Opponent::Program) => *opponent = Opponent::Bot(1),
+            _ => {}
+        }
+    }
+
+    /// The value of an item that Left and Right change, and a few words about it.
+    fn value_of(&self, item: Item) -> Option<(String, Option<String>)> {
+        let Choice { rules, mode, level, opponent, .. } = self.draft.suited();
+        Some(match (item, opponent) {
+            (Item::Rules, _) => (rules.name.to_owned(), Some(rules.summary.to_owned())),
+            (Item::Mode, _) => (mode.name.to_owned(), Some(mode.summary.to_owned())),
+            (Item::Level, _) => (level.to_string(), Some("the level to start at".to_owned())),
+            (Item::Opponent, Opponent::Program) => ("bot".to_owned(), None),
+            (Item::Opponent, Opponent::Bot(number)) => {
+                let speed = per_second(1, Strength::numbered(number).pace);
+                (number.to_string(), Some(format!("{speed} pieces a second")))
+            }
+            _ => return None,
+        })
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, app: &App, area: Rect) {
+        let mut page = Page::new(if self.is_over { "MENU" } else { "PAUSED" }, &[]);
+        let items = self.items();
+        for (row, &item) in items.iter().enumerate() {
+            page.rows.push(match self.value_of(item) {
+                Some((value, _)) => list::choice_row(item.into(), &value, row == self.selected),
+                None if item == Item::Resume && self.is_over => ListRow::new("Back", ""),
+                None => ListRow::new(<&str>::from(item), ""),
+            });
+        }
+        if let Some((_, Some(about))) = self.value_of(items[self.selected]) {
+            page.notes = vec![about, "Enter starts it.".to_owned()];
+        }
+        page.selected = Some(self.selected);
+        page.draw(canvas, &app.look(), area);
+    }
+}

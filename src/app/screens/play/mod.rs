@@ -1,0 +1,224 @@
+//! The screen on which a game is played: which key goes to the round, the menu or the editor.
+
+mod draw;
+mod editor;
+mod hint;
+mod menu;
+
+use std::time::Instant;
+
+use super::review::ReviewScreen;
+use super::watch::Watch;
+use super::{Next, Screen};
+use crate::app::context::App;
+use crate::app::hud;
+use crate::app::live::{Begins, History, LiveRound, Player, Policy};
+use crate::coach;
+use crate::config::Command;
+use crate::game::{Game, Setup};
+use crate::replay::{Mark, Replay};
+use crate::store::{Ending, Table};
+use crate::terminal::{Code, KeyEvent};
+use crate::view::{Canvas, Size, Tone};
+use editor::{Edited, Editor};
+use hint::Hint;
+use menu::{Chosen, Menu};
+
+/// What lies over a stopped round and takes the keys.
+enum Overlay {
+    Menu(Menu),
+    Editor(Box<Editor>),
+}
+
+pub struct Play {
+    live: LiveRound,
+    overlay: Option<Overlay>,
+    history: History,
+    hint: Option<Hint>,
+}
+
+impl Play {
+    /// Starts what the player has chosen.
+    pub fn new(app: &mut App) -> Play {
+        Play::of(app.config.tuned(app.choice.new_game()), app)
+    }
+
+    pub fn position(position: Setup, app: &mut App) -> Play {
+        let replay = app.config.tuned(position);
+        app.choice = (&replay).into();
+        Play::of(replay, app)
+    }
+
+    /// Goes on with a game, from a pause.
+    pub fn resume(replay: Replay, app: &mut App) -> Play {
+        app.choice = (&replay).into();
+        let mut play = Play::stopped(replay, app);
+        let recording = &mut play.live.recording;
+        if recording.game().mode.timed && recording.has_begun() && !recording.round.is_over() {
+            recording.replay.mark(Mark::Interrupted);
+        }
+        play.interrupt(app);
+        play
+    }
+
+    fn of(replay: Replay, app: &mut App) -> Play {
+        let mut play = Play::stopped(replay, app);
+        play.live.start(Instant::now(), app);
+        play
+    }
+
+    fn stopped(replay: Replay, app: &App) -> Play {
+        let begins = Begins::AfterCountdownIfTimed;
+        let policy = Policy { player: Player::Keyboard, begins, is_kept: true, may_pause: true };
+        Play {
+            live: LiveRound::new(replay, policy, app),
+            overlay: None,
+            history: History::default(),
+            hint: None,
+        }
+    }
+
+    /// Starts what the player has chosen. A position is there to be tried again, unless they chose anew.
+    fn restart(&mut self, is_same_choice: bool, now: Instant, app: &mut App) {
+        let setup = &self.live.recording.replay.setup;
+        let position = (setup.is_custom() && is_same_choice).then(|| Setup { charged: 0, ..setup.clone() });
+        let replay = app.config.tuned(position.map_or_else(|| app.choice.new_game(), Replay::from));
+        self.live.switch_to(replay, app);
+        (self.history, self.hint) = (History::default(), None);
+        self.go_on(now, app);
+    }
+
+    fn go_on(&mut self, now: Instant, app: &mut App) {
+        self.overlay = None;
+        self.live.start(now, app);
+    }
+
+    fn open(&mut self, overlay: Overlay, app: &mut App) {
+        self.live.stop(app);
+        self.overlay = Some(overlay);
+    }
+
+    fn open_menu(&mut self, app: &mut App) {
+        let menu = Menu::new(app.choice, Table::of(&self.live.recording.replay), self.live.round().is_over());
+        self.open(Overlay::Menu(menu), app);
+    }
+
+    /// Brings the hint and the history up to date with a game that had so many pieces before.
+    fn follow_round(&mut self, pieces_before: u32) {
+        if self.live.game().pieces > pieces_before {
+            self.hint = None;
+            self.history.forget_undone();
+        } else if let Some(hint) = &mut self.hint {
+            hint.collect_answer();
+        }
+    }
+
+    fn play_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        let panels = |game: &Game| (game.score, game.pieces, game.has_held, game.is_over());
+        let (before, pieces) = (panels(self.live.game()), self.live.game().pieces);
+        if !self.live.key(event, app) {
+            return if event.is_fresh() { self.command(event, app) } else { Next::Stay };
+        }
+        self.follow_round(pieces);
+        if panels(self.live.game()) == before && self.hint.is_none() { Next::Moved } else { Next::Stay }
+    }
+
+    fn command(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        let (game, command) = (self.live.game(), app.config.keys.command(event.key));
+        let (is_over, is_practice) = (game.is_over(), game.mode.sandbox);
+        if matches!(command, Some(Command::Undo | Command::Redo | Command::Edit)) {
+            self.hint = None;
+        }
+        match (event.key.code, command, coach::check(game.rules)) {
+            (Code::Char('y'), ..) if is_over => self.restart(true, event.at, app),
+            (Code::Char('n'), ..) if is_over => return Next::Quit,
+            (_, Some(Command::Quit), _) => return Next::Quit,
+            (_, Some(Command::Restart), _) => self.restart(true, event.at, app),
+            (_, Some(Command::Pause), _) => self.open_menu(app),
+            (_, Some(Command::Watch), _) if is_over => {
+                return Next::Push(Box::new(Watch::new(self.live.recording.sealed())));
+            }
+            (_, Some(Command::Review | Command::Hint), Err(refusal)) => app.notify(refusal, Tone::Plain),
+            (_, Some(Command::Review), _) if is_over => {
+                return Next::Push(Box::new(ReviewScreen::new(self.live.recording.sealed(), app)));
+            }
+            (_, Some(Command::Hint), _) if game.piece().is_some() && self.live.countdown().is_none() => {
+                self.hint = Some(Hint::ask(game.clone(), app));
+                self.live.recording.replay.mark(Mark::Hints);
+            }
+            (_, Some(Command::Undo), _) if is_practice => self.history.undo(&mut self.live, app),
+            (_, Some(Command::Redo), _) if is_practice => self.history.redo(&mut self.live, app),
+            (_, Some(Command::Edit), _) if is_practice => {
+                let editor = Editor::new(game.position(self.live.recording.replay.setup.seed));
+                self.open(Overlay::Editor(Box::new(editor)), app);
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+}
+
+impl Screen for Play {
+    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        match &mut self.overlay {
+            None => return self.play_key(event, app),
+            Some(Overlay::Menu(menu)) => match menu.key(event, app) {
+                Chosen::Resume => self.go_on(event.at, app),
+                Chosen::Start(choice) => {
+                    let is_same = std::mem::replace(&mut app.choice, choice.suited()) == choice;
+                    self.restart(is_same, event.at, app);
+                }
+                Chosen::Next(next) => return next,
+            },
+            Some(Overlay::Editor(editor)) => match editor.key(event, app) {
+                Edited::NotYet => {}
+                Edited::Cancelled => self.go_on(event.at, app),
+                Edited::Done(position) => {
+                    self.history.edit(&mut self.live, app.config.tuned(position), app);
+                    self.go_on(event.at, app);
+                }
+            },
+        }
+        Next::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
+        match &self.overlay {
+            None => draw::playing(&self.live, self.hint.as_ref(), canvas, app),
+            Some(Overlay::Menu(menu)) => draw::paused(&self.live, menu, canvas, app),
+            Some(Overlay::Editor(editor)) => editor.draw(canvas, app),
+        }
+    }
+
+    fn draw_move(&self, canvas: &mut Canvas, app: &App) {
+        draw::board(self.live.round(), canvas, app);
+    }
+
+    fn needs(&self) -> Size {
+        hud::needs(self.live.round())
+    }
+
+    fn advance(&mut self, now: Instant, app: &mut App) -> Next {
+        let pieces = self.live.game().pieces;
+        self.live.advance(now, app);
+        self.follow_round(pieces);
+        Next::Stay
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.live.wake_at(hud::next_frame(self.live.round().first()))
+    }
+
+    fn interrupt(&mut self, app: &mut App) {
+        self.live.interrupt(app);
+        if self.live.is_stopped() && self.overlay.is_none() && !self.live.round().is_over() {
+            self.open_menu(app);
+        }
+    }
+
+    fn close(&mut self, app: &mut App) {
+        self.live.leave(Ending::Quit, app);
+        app.farewell.summary = Some(hud::summary(self.live.game()));
+        app.farewell.last_game = Some(self.live.recording.sealed());
+    }
+}

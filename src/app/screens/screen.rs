@@ -1,0 +1,48 @@
+//! What the loop asks of a screen, and where a screen can lead.
+
+use std::time::Instant;
+
+use crate::app::context::App;
+use crate::game::Setup;
+use crate::terminal::KeyEvent;
+use crate::view::{Canvas, SMALLEST, Size};
+
+pub trait Screen: Send {
+    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next;
+    fn draw(&self, canvas: &mut Canvas, app: &App);
+    /// Brings the last frame up to date after [`Next::Moved`].
+    fn draw_move(&self, _: &mut Canvas, _: &App) {}
+    fn needs(&self) -> Size {
+        SMALLEST
+    }
+    /// Runs what is due by `now`.
+    fn advance(&mut self, _now: Instant, _: &mut App) -> Next {
+        Next::Stay
+    }
+    /// When something next changes if no key comes.
+    fn wake_at(&self) -> Option<Instant> {
+        None
+    }
+    /// The player may not be looking: the focus is lost, the window too small or the process stopped.
+    fn interrupt(&mut self, _: &mut App) {}
+    /// The last chance to save.
+    fn close(&mut self, _: &mut App) {}
+}
+
+pub enum Next {
+    Stay,
+    /// As `Stay`, and nothing has changed but the place of the piece.
+    Moved,
+    Push(Box<dyn Screen>),
+    /// Closes every screen, then opens this one.
+    Replace(Box<dyn Screen>),
+    /// Opens the replay of a game on record, by its id.
+    Watch(String),
+    /// Closes every screen, then goes on with a game on record.
+    Resume(String),
+    /// Closes every screen, then plays a position.
+    Practise(Box<Setup>),
+    /// To the screen before; out, if there is none.
+    Back,
+    Quit,
+}

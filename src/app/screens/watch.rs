@@ -1,0 +1,161 @@
+//! The screen on which a replay is watched.
+
+use std::time::{Duration, Instant};
+
+use super::{Next, Screen, list};
+use crate::app::context::App;
+use crate::app::hud;
+use crate::app::live::Clock;
+use crate::game::Input;
+use crate::replay::{self, Playback, Replay, Timeline};
+use crate::round::{Event, Side};
+use crate::support::text::clock;
+use crate::terminal::{Code, KeyEvent, Stroke};
+use crate::view::{Canvas, Note, Size, Style, Tone, legend, progress_bar, width_of};
+
+/// Each is twice as fast as the one before.
+const SPEEDS: [&str; 7] = ["1/4x", "1/2x", "1x", "2x", "4x", "8x", "16x"];
+const REAL_TIME: usize = 2;
+const SEEK: Duration = Duration::from_secs(5);
+const FRAME_TICKS: u32 = 2;
+/// How long a key shows after it was pressed, and how many do.
+const KEY_TIME: Duration = Duration::from_millis(300);
+const KEYS_SHOWN: usize = 5;
+/// A key that is held is looked for among so many events.
+const RECENT_EVENTS: usize = 200;
+
+pub struct Watch {
+    timeline: Timeline,
+    shown: Playback,
+    speed: usize,
+    /// None in a pause.
+    clock: Option<Clock>,
+    /// Quarters of a tick that are due but make no whole one yet.
+    quarters: u32,
+}
+
+impl Watch {
+    pub fn new(replay: Replay) -> Watch {
+        let (shown, timeline) = (Playback::new(&replay), Timeline::new(replay));
+        let clock = Some(Clock::start(shown.game().rules, Instant::now()));
+        Watch { timeline, shown, speed: REAL_TIME, clock, quarters: 0 }
+    }
+
+    fn is_at_end(&self) -> bool {
+        let end = self.timeline.end();
+        (self.shown.game().ticks, self.shown.played) == (end.game().ticks, end.played)
+    }
+
+    fn step_piece(&mut self, forward: bool) {
+        let pieces = self.shown.game().pieces;
+        self.shown = self.timeline.at_piece(if forward { pieces + 1 } else { pieces.saturating_sub(1) });
+        self.clock = None;
+    }
+
+    fn keys_pressed(&self, app: &App) -> Note {
+        let (game, played) = (self.shown.game(), self.shown.played);
+        let events = &self.timeline.replay.events[played.saturating_sub(RECENT_EVENTS)..played];
+        let mut recent = Vec::new();
+        for timed in events.iter().filter(|timed| timed.tick + game.rules.ticks_in(KEY_TIME) > game.ticks) {
+            if let (Side::First, Event::Key(Input::Tap(action) | Input::Press(action))) =
+                (timed.side, timed.event)
+            {
+                recent.push(action);
+            }
+        }
+        let mut actions = replay::held(events, Side::First);
+        actions.retain(|action| !recent.contains(action));
+        actions.extend(&recent[recent.len().saturating_sub(KEYS_SHOWN)..]);
+        let keys: Vec<String> = actions.into_iter().map(|action| hud::keys::name(action, app)).collect();
+        Note::new(format!("Keys: {}", keys.join(" ")), Tone::Plain)
+    }
+
+    fn draw_status_line(&self, canvas: &mut Canvas, app: &App) {
+        let (now, end) = (self.shown.game(), self.timeline.end().game());
+        let row = canvas.area().below(canvas.size.height - 1);
+        let state = match self.clock {
+            _ if self.is_at_end() => "end",
+            None => "paused",
+            Some(_) => "playing",
+        };
+        let times = format!(" {} / {} ", clock(now.time()), clock(end.time()));
+        let words =
+            format!(" {state:7} {:>4}{}", SPEEDS[self.speed], if row.width >= 50 { &times } else { " " });
+        let bar = progress_bar(now.ticks, end.ticks, row.width - width_of(&words) - 1);
+        canvas.fill(row, ' ', Style::PLAIN);
+        canvas.line(row, 0, &words, Style::PLAIN);
+        canvas.text(width_of(&words), row.y, &bar, app.look().tone(Tone::Quiet));
+    }
+}
+
+impl Screen for Watch {
+    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        let (timeline, game) = (&self.timeline, self.shown.game());
+        let (rules, ticks, length) = (game.rules, game.ticks, timeline.end().game().ticks);
+        match event.key.code {
+            _ if event.stroke == Stroke::Release => {}
+            Code::Left | Code::Right if event.key.shift => self.step_piece(event.key.code == Code::Right),
+            Code::Char(key @ (',' | '.')) => self.step_piece(key == '.'),
+            Code::Left => self.shown = timeline.at_tick(ticks.saturating_sub(rules.ticks_in(SEEK))),
+            Code::Right => self.shown = timeline.at_tick(ticks + rules.ticks_in(SEEK)),
+            Code::Home => self.shown = timeline.at_piece(0),
+            Code::End => self.shown = timeline.end().clone(),
+            Code::Char(n @ '0'..='9') => self.shown = timeline.at_tick(length * (n as u32 - '0' as u32) / 10),
+            Code::Up => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Code::Down => self.speed = self.speed.saturating_sub(1),
+            _ if !event.is_fresh() => {}
+            Code::Char(' ' | 'p') if self.clock.is_some() => self.clock = None,
+            Code::Char(' ' | 'p') => {
+                if self.is_at_end() {
+                    self.shown = timeline.at_piece(0);
+                }
+                self.clock = Some(Clock::start(rules, event.at));
+            }
+            Code::Enter => return Next::Practise(Box::new(game.position(timeline.replay.setup.seed))),
+            _ => return list::leave(event, app),
+        }
+        Next::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
+        let (round, [sideways, upright]) = (&self.shown.round, hud::keys::arrows(app));
+        let mut scene = hud::scene(round, None, &app.look());
+        scene.notes.insert(0, self.keys_pressed(app));
+        // Between two boards there is room for short words only.
+        let [seek, piece, digits, take_over] = match round.second() {
+            Some(_) => ["seek", "piece", "", "try"],
+            None => ["5 seconds", "a piece", "0-9", "take over"],
+        };
+        let pause = if self.clock.is_some() { "pause" } else { "play" };
+        scene.legend = legend(&[("space", pause), (sideways, seek), (", .", piece), (digits, "jump")]);
+        scene.legend.extend(legend(&[(upright, "speed"), ("enter", take_over), ("esc", "back")]));
+        hud::draw(scene, round, &self.timeline.replay, canvas, &app.look());
+        self.draw_status_line(canvas, app);
+    }
+
+    fn needs(&self) -> Size {
+        hud::needs(&self.shown.round)
+    }
+
+    fn advance(&mut self, now: Instant, _: &mut App) -> Next {
+        let Some(clock) = &mut self.clock else { return Next::Stay };
+        self.quarters += clock.take_due(now) << self.speed;
+        if self.quarters >= 4 {
+            let (replay, tick) = (&self.timeline.replay, self.shown.game().ticks + self.quarters / 4);
+            self.shown = self.shown.clone().run(replay, |playback| playback.is_at_tick(replay, tick));
+            self.quarters %= 4;
+        }
+        if self.is_at_end() {
+            self.clock = None;
+        }
+        Next::Stay
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        Some(self.clock?.deadline(FRAME_TICKS))
+    }
+
+    fn interrupt(&mut self, _: &mut App) {
+        self.clock = None;
+    }
+}

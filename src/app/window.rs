@@ -1,0 +1,186 @@
+//! The terminal that shows the screens, and what each message does to both.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use super::context::Farewell;
+use super::live::StallWatch;
+use super::screen_stack::ScreenStack;
+use super::screens::Next;
+use crate::store::Report;
+use crate::terminal::{self, Key, KeyEvent, Painter, Stroke, TerminalEvent};
+use crate::view::{self, Canvas};
+
+/// Keys closer together than this are a burst, which is not drawn key by key.
+const BURST: Duration = Duration::from_millis(2);
+
+pub enum Message {
+    /// Nothing but a reason to look again.
+    Wake,
+    Terminal(TerminalEvent),
+    Disk(Report),
+}
+
+pub struct Window {
+    stack: ScreenStack,
+    painter: Painter,
+    canvas: Canvas,
+    /// Nothing has happened since the canvas was drawn.
+    is_shown: bool,
+    last_key: Option<Instant>,
+    stall_watch: StallWatch,
+    /// When something next changes by itself.
+    pub deadline: Option<Instant>,
+}
+
+impl Window {
+    pub fn open(stack: ScreenStack) -> Window {
+        let mut window = Window {
+            stack,
+            painter: Painter::default(),
+            canvas: Canvas::new(terminal::size(), false),
+            is_shown: false,
+            last_key: None,
+            stall_watch: StallWatch::start(),
+            deadline: None,
+        };
+        window.end_on_failure(terminal::enter());
+        window
+    }
+
+    pub fn is_closing(&self) -> bool {
+        self.stack.top().is_none()
+    }
+
+    pub fn handle(&mut self, message: Message) {
+        self.advance(Instant::now());
+        match message {
+            Message::Wake => {}
+            Message::Disk(report) => self.stack.app.hear(report),
+            Message::Terminal(event) => self.react(event),
+        }
+    }
+
+    /// Handles what the reader of keys has read. True if the loop must look too.
+    pub fn handle_at_once(&mut self, event: TerminalEvent) -> bool {
+        let (planned, was_shown) = (self.deadline, std::mem::take(&mut self.is_shown));
+        let TerminalEvent::Key(key) = event else {
+            self.handle(Message::Terminal(event));
+            return true;
+        };
+        self.advance(key.at);
+        let next = self.press(key);
+        let has_only_moved =
+            matches!(next, Next::Moved) && was_shown && planned.is_some_and(|at| key.at < at);
+        self.stack.go(next);
+        let in_burst = self.last_key.replace(key.at).is_some_and(|last| key.at - last < BURST);
+        match self.stack.top() {
+            _ if in_burst => return true,
+            // Drawing the panels too would take longer than all the rest of a key's way.
+            Some(screen) if has_only_moved => {
+                self.canvas.touched = Some(Vec::with_capacity(64));
+                screen.draw_move(&mut self.canvas, &self.stack.app);
+                self.paint();
+            }
+            _ => self.show(),
+        }
+        self.deadline != planned || self.is_closing()
+    }
+
+    fn press(&mut self, raw: KeyEvent) -> Next {
+        // Lets a test see what a panic leaves behind.
+        #[cfg(debug_assertions)]
+        assert!(
+            std::env::var("MODOKI_PANIC_KEY").ok() != Some(raw.key.name()),
+            "a panic that a test asked for"
+        );
+        let event = self.stack.app.keys.track(raw);
+        match event.key {
+            Key::INTERRUPT if event.stroke != Stroke::Release => Next::Quit,
+            Key::SUSPEND if event.is_fresh() => {
+                self.interrupt();
+                terminal::suspend();
+                Next::Stay
+            }
+            _ => self.stack.tell(|screen, app| screen.key(event, app)).unwrap_or(Next::Stay),
+        }
+    }
+
+    fn react(&mut self, event: TerminalEvent) {
+        match event {
+            TerminalEvent::Key(_) | TerminalEvent::OtherKeyReleased => {
+                self.stack.app.keys.reports_releases = true
+            }
+            TerminalEvent::Terminated(status) => self.stack.app.exit(status),
+            TerminalEvent::Resized => self.redraw_whole(),
+            TerminalEvent::FocusLost => self.interrupt(),
+            TerminalEvent::Stop | TerminalEvent::Continued => {
+                self.interrupt();
+                if event == TerminalEvent::Stop {
+                    terminal::stop();
+                }
+                self.end_on_failure(terminal::enter());
+                self.redraw_whole();
+            }
+        }
+    }
+
+    /// Runs the ticks that are due by `now`. A stall counts as an interruption.
+    fn advance(&mut self, now: Instant) {
+        if self.deadline.take_if(|deadline| self.stall_watch.overslept(*deadline)).is_some() {
+            self.interrupt();
+        }
+        self.stall_watch = StallWatch::start();
+        if let Some(next) = self.stack.tell(|screen, app| screen.advance(now, app)) {
+            self.stack.go(next);
+        }
+    }
+
+    /// Releases may be missed meanwhile, so no key counts as down any more.
+    fn interrupt(&mut self) {
+        self.stack.tell(|screen, app| screen.interrupt(app));
+        self.stack.app.keys.release_all();
+    }
+
+    fn redraw_whole(&mut self) {
+        (self.canvas.size, self.painter) = (terminal::size(), Painter::default());
+    }
+
+    pub fn show(&mut self) {
+        let Some(screen) = self.stack.top() else { return };
+        let needed = screen.needs();
+        self.canvas.clear(self.stack.app.look().unicode());
+        if self.canvas.size.holds(needed) {
+            screen.draw(&mut self.canvas, &self.stack.app);
+        } else {
+            self.interrupt();
+            self.stack.app.notice = None;
+            view::draw_too_small(&mut self.canvas, needed);
+        }
+        self.paint();
+    }
+
+    fn paint(&mut self) {
+        if let Some(notice) = self.stack.app.current_notice() {
+            view::draw_notice(&mut self.canvas, &self.stack.app.look(), notice);
+        }
+        self.is_shown = true;
+        let shown = terminal::show(self.painter.paint(&self.canvas));
+        self.end_on_failure(shown);
+        self.deadline = self.stack.top().and_then(|screen| screen.wake_at());
+    }
+
+    fn end_on_failure(&mut self, result: io::Result<()>) {
+        if let Err(error) = result {
+            self.stack.app.farewell.troubles.push(format!("the terminal failed: {error}"));
+            self.stack.app.exit(1);
+        }
+    }
+
+    /// Lets every screen save, and gives the terminal back.
+    pub fn close(self) -> Farewell {
+        let farewell = self.stack.close();
+        terminal::leave();
+        farewell
+    }
+}

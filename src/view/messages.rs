@@ -1,0 +1,41 @@
+//! What is said over any screen.
+
+use super::{Canvas, Look, Note, Rect, Size, Style, width_of};
+use crate::game::Point;
+use crate::support::text::wrap;
+
+/// A question in the last row, from column 0, with the cursor after it.
+pub fn draw_prompt(canvas: &mut Canvas, outcome: &str) {
+    let y = canvas.size.height - 1;
+    let forms = [format!("{outcome} Try Again ? [y/n] "), format!("{outcome} [y/n] ")];
+    let question = forms.iter().find(|form| width_of(form) < canvas.size.width).unwrap_or(&forms[1]);
+    canvas.fill(canvas.area().below(y), ' ', Style::PLAIN);
+    canvas.text(0, y, question, Style::PLAIN.bold());
+    canvas.cursor = Some(Point::new(width_of(question).min(canvas.size.width - 1), y));
+}
+
+/// A message in the last rows, or in the first if a prompt has the last.
+pub fn draw_notice(canvas: &mut Canvas, look: &Look, Note { text, tone }: &Note) {
+    let lines = wrap(text, canvas.size.width as usize);
+    let height = (lines.len() as i32).min(3);
+    let y = if canvas.cursor.is_some() { 0 } else { canvas.size.height - height };
+    let area = Rect { y, height, ..canvas.area() };
+    canvas.fill(area, ' ', Style::PLAIN);
+    for (row, line) in (0..).zip(&lines) {
+        canvas.centred(area, row, line, look.tone(*tone));
+    }
+}
+
+pub fn draw_too_small(canvas: &mut Canvas, needed: Size) {
+    let wanted = format!("{}x{}", needed.width, needed.height);
+    let messages = [
+        format!("Paused. The window needs to be {wanted} or more."),
+        format!("Paused: needs {wanted}"),
+        wanted,
+    ];
+    let wrapped = messages.map(|message| wrap(&message, canvas.size.width as usize));
+    let lines = wrapped.iter().find(|lines| lines.len() as i32 <= canvas.size.height).unwrap_or(&wrapped[2]);
+    for (y, line) in (0..).zip(lines) {
+        canvas.text(0, y, line, Style::PLAIN);
+    }
+}
