@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
+use super::output::Json;
 use crate::game::rules::MAX_LEVEL;
 use crate::game::{Mode, Rules};
+use crate::round::Opponent;
+use crate::support::names::{self, Named};
 
 /// A falling-block game for the terminal. With no arguments it plays at once.
 #[derive(Parser)]
@@ -18,16 +21,16 @@ pub struct Cli {
     #[command(flatten)]
     pub play: PlayArgs,
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub verb: Option<Verb>,
 }
 
 #[derive(Args)]
 pub struct PlayArgs {
     /// The rule set [default: classic]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = rules_parser())]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = by_name(|rules: &Rules| rules.summary))]
     pub rules: Option<&'static Rules>,
     /// What to play for [default: endless]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = mode_parser())]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = by_name(|mode: &Mode| mode.summary))]
     pub mode: Option<&'static Mode>,
     /// The start level, 1 to 1000
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
@@ -36,7 +39,7 @@ pub struct PlayArgs {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// The bot's level in versus, 1 to 10
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(crate::round::Opponent::STRONGEST)), conflicts_with = "opponent_command")]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Opponent::STRONGEST)), conflicts_with = "opponent_command")]
     pub opponent: Option<u32>,
     /// Play versus against a bot that speaks TBP
     #[arg(long, value_name = "CMD")]
@@ -60,15 +63,8 @@ pub enum Export {
     Cast,
 }
 
-#[derive(Args)]
-pub struct Json {
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
-}
-
 #[derive(Subcommand)]
-pub enum Command {
+pub enum Verb {
     /// Continue the latest unfinished game, or any file
     Resume {
         /// A replay or a fumen
@@ -133,14 +129,8 @@ pub enum Command {
     Tune(super::tune::TuneArgs),
 }
 
-fn rules_parser() -> impl TypedValueParser<Value = &'static Rules> {
-    let names = Rules::ALL.map(|rules| PossibleValue::new(rules.name).help(rules.summary));
-    PossibleValuesParser::new(names)
-        .try_map(|name| crate::support::names::find::<&Rules>(&name).ok_or("unknown rules"))
-}
-
-fn mode_parser() -> impl TypedValueParser<Value = &'static Mode> {
-    let names = Mode::ALL.map(|mode| PossibleValue::new(mode.name).help(mode.summary));
-    PossibleValuesParser::new(names)
-        .try_map(|name| crate::support::names::find::<&Mode>(&name).ok_or("unknown mode"))
+/// Takes one of a list of values, each of which the help explains.
+fn by_name<T: Named + Send + Sync>(summary: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {
+    let listed = T::VARIANTS.iter().map(|&value| PossibleValue::new(value.into()).help(summary(value)));
+    PossibleValuesParser::new(listed).try_map(|name| names::read("name", &name))
 }

@@ -1,16 +1,16 @@
 //! `modoki bench`
 
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use clap::{ArgGroup, Args, value_parser};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::args::Json;
-use super::{Outcome, print, warn};
-use crate::engine::arena::{self, Player, play_match};
+use super::output::{Json, Outcome, print, warn};
+use crate::engine::arena::{Contender, play_match};
 use crate::engine::tbp::Guest;
-use crate::engine::{OPPONENTS, Strength, Thinker, perft};
-use crate::game::{Game, Kind};
+use crate::engine::{OPPONENTS, Strength, TimedSearch, perft};
+use crate::game::Kind;
 use crate::round::Side;
 use crate::support::text::quoted;
 use crate::terminal::{self, TerminalEvent};
@@ -34,100 +34,100 @@ pub struct BenchArgs {
     /// Milliseconds of thinking for each piece
     #[arg(long, value_name = "N", default_value_t = 20)]
     ms: u16,
-    /// Of the first match
+    /// The seed of the first match
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u32,
     #[command(flatten)]
     format: Json,
 }
 
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Figures {
+    Perft { nodes: u64, seconds: f64 },
+    Against(Totals),
+    Ladder { matches: u32, wins_of_levels_2_to_10: Vec<usize> },
+}
+
+#[derive(Default, Serialize)]
+struct Totals {
+    matches: u32,
+    wins: u32,
+    losses: u32,
+    draws: u32,
+    forfeits: u32,
+    pieces: u32,
+    attack: u32,
+    their_attack: u32,
+}
+
 pub fn run(args: BenchArgs) -> Outcome {
+    let (matches, thinking) = (args.matches, Duration::from_millis(args.ms.into()));
+    let seeds = (u64::from(args.seed)..).take(matches as usize);
+    let wins = |pair: &[Strength]| seeds.clone().filter(|&seed| beats(&pair[1], &pair[0], seed)).count();
     let figures = match (&args.perft, &args.against) {
         (Some(letters), _) => time_perft(letters)?,
-        (_, Some(command)) => against(command, &args)?,
-        _ => ladder(&args),
+        (_, Some(command)) => Figures::Against(against(command, seeds, thinking)?),
+        _ => Figures::Ladder { matches, wins_of_levels_2_to_10: OPPONENTS.windows(2).map(wins).collect() },
     };
+    let figures = serde_json::to_value(figures).map_err(|error| error.to_string())?;
     let lines = figures.as_object().into_iter().flatten().map(|(name, value)| format!("{name}: {value}"));
     if args.format.json { print(&figures) } else { print(lines.collect::<Vec<String>>().join("\n")) }
 }
 
-fn time_perft(letters: &str) -> Result<Value, String> {
-    let pieces = letters
-        .chars()
-        .map(Kind::from_letter)
-        .collect::<Option<Vec<Kind>>>()
-        .filter(|pieces| (1..=DEEPEST_PERFT).contains(&pieces.len()));
-    let pieces = pieces.ok_or_else(|| {
-        format!("--perft takes 1 to {DEEPEST_PERFT} of I, O, T, S, Z, J and L, not {}", quoted(letters))
-    })?;
+fn time_perft(letters: &str) -> Result<Figures, String> {
+    let pieces: Vec<Kind> = letters.chars().map(Kind::from_letter).collect::<Option<_>>().unwrap_or_default();
+    if !(1..=DEEPEST_PERFT).contains(&pieces.len()) {
+        let letters = quoted(letters);
+        return Err(format!("--perft takes 1 to {DEEPEST_PERFT} of I, O, T, S, Z, J and L, not {letters}"));
+    }
     let began = Instant::now();
-    let nodes = perft(&pieces);
-    Ok(json!({"nodes": nodes, "seconds": began.elapsed().as_secs_f64()}))
+    Ok(Figures::Perft { nodes: perft(&pieces), seconds: began.elapsed().as_secs_f64() })
 }
 
-fn seeds(args: &BenchArgs) -> impl Iterator<Item = u64> {
-    (u64::from(args.seed)..).take(args.matches as usize)
+fn beats(first: &Strength, second: &Strength, seed: u64) -> bool {
+    play_match([first, second].map(Contender::Opponent), seed, Duration::ZERO).winner() == Some(Side::First)
 }
 
-fn against(command: &str, args: &BenchArgs) -> Result<Value, String> {
-    // The guest has a process group of its own, which Ctrl-C does not reach.
-    let running = std::sync::Arc::new(std::sync::Mutex::new(None::<Guest>));
-    let to_end = running.clone();
-    let on_signal = move |event: TerminalEvent| match event {
+/// Ends the guest that was running. It is global because a signal must end it too: Ctrl-C does not reach it.
+fn replace_guest(guest: Option<Guest>) {
+    static RUNNING: Mutex<Option<Guest>> = Mutex::new(None);
+    *RUNNING.lock().unwrap_or_else(PoisonError::into_inner) = guest;
+}
+
+fn against(command: &str, seeds: impl Iterator<Item = u64>, thinking: Duration) -> Result<Totals, String> {
+    let on_signal = |event: TerminalEvent| match event {
         TerminalEvent::Terminated(status) => {
-            drop(to_end.lock().map(|mut guest| guest.take()));
+            replace_guest(None);
             std::process::exit(status.into())
         }
         TerminalEvent::Stop => terminal::stop(),
         _ => {}
     };
     terminal::watch_signals(on_signal).map_err(|error| error.to_string())?;
-    let replace_guest = |guest: Option<Guest>| {
-        drop(running.lock().map(|mut running| std::mem::replace(&mut *running, guest)))
-    };
-
-    let (mut thinker, mut outcomes) = (Thinker::default(), Vec::<arena::Outcome>::new());
-    for seed in seeds(args) {
+    let (mut search, mut totals) = (TimedSearch::default(), Totals::default());
+    for seed in seeds {
         let (guest, mut link) = Guest::launch(command)?;
         replace_guest(Some(guest));
-        let outcome = play_match(
-            [Player::Timed(&mut thinker), Player::Guest(&mut link)],
-            seed,
-            Duration::from_millis(args.ms.into()),
-        );
+        let result = play_match([Contender::Timed(&mut search), Contender::Guest(&mut link)], seed, thinking);
         replace_guest(None);
-        match &outcome.forfeit {
-            Some(cause) if outcomes.is_empty() && outcome.round.first().game.pieces == 0 => {
+        let [ours, theirs] = Side::BOTH.map(|side| &result.round[side].game);
+        if let Some(cause) = &result.forfeit {
+            if totals.matches == 0 && ours.pieces == 0 {
                 return Err(format!("the other bot forfeits before its first move: {cause}"));
             }
-            Some(cause) => warn(format!("seed {seed}: the other bot forfeits: {cause}")),
-            None => {}
+            warn([format!("seed {seed}: the other bot forfeits: {cause}")]);
+            totals.forfeits += 1;
         }
-        outcomes.push(outcome);
+        match result.winner() {
+            Some(Side::First) => totals.wins += 1,
+            Some(Side::Second) => totals.losses += 1,
+            None => totals.draws += 1,
+        }
+        totals.matches += 1;
+        totals.pieces += ours.pieces;
+        totals.attack += ours.attack;
+        totals.their_attack += theirs.attack;
     }
-    let count = |winner: Option<Side>| outcomes.iter().filter(|outcome| outcome.winner == winner).count();
-    let total = |side: Side, figure: fn(&Game) -> u32| {
-        outcomes.iter().map(|outcome| figure(&outcome.round[side].game)).sum::<u32>()
-    };
-    Ok(json!({
-        "matches": outcomes.len(),
-        "wins": count(Some(Side::First)),
-        "losses": count(Some(Side::Second)),
-        "draws": count(None),
-        "forfeits": outcomes.iter().filter(|outcome| outcome.forfeit.is_some()).count(),
-        "pieces": total(Side::First, |game| game.pieces),
-        "attack": total(Side::First, |game| game.attack),
-        "their_attack": total(Side::Second, |game| game.attack),
-    }))
-}
-
-fn ladder(args: &BenchArgs) -> Value {
-    let wins = |pair: &[Strength]| {
-        let beats = |&seed: &u64| {
-            play_match([Player::Level(&pair[1]), Player::Level(&pair[0])], seed, Duration::ZERO).winner
-                == Some(Side::First)
-        };
-        seeds(args).filter(beats).count()
-    };
-    json!({"matches": args.matches, "wins_of_levels_2_to_10": OPPONENTS.windows(2).map(wins).collect::<Vec<usize>>()})
+    Ok(totals)
 }

@@ -1,9 +1,10 @@
 //! The commands that open a screen.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::args::PlayArgs;
-use super::{Outcome, coach, print, settings, source, warn_of};
+use super::output::{Outcome, print, warn};
+use super::{coach, source};
 use crate::app::screens::{Demo, Drill, Play, ReviewScreen, Screen, Watch};
 use crate::app::{self, App, Choice};
 use crate::config::{self, Loaded};
@@ -19,6 +20,10 @@ use crate::view::Tone;
 
 /// How many of the latest games a drill looks through.
 const DRILLED_GAMES: usize = 10;
+
+fn settings() -> Result<Loaded, String> {
+    config::load(&config::path())
+}
 
 /// Flags win over the defaults. An opponent asks for a match, and a match for rules with attack.
 fn choose(args: &PlayArgs, defaults: Choice) -> Result<Choice, String> {
@@ -60,7 +65,11 @@ pub fn demo(args: PlayArgs) -> Outcome {
     })
 }
 
-pub fn resume(path: Option<&Path>, record_to: Option<PathBuf>, opponent_command: Option<String>) -> Outcome {
+pub fn resume(
+    path: Option<PathBuf>,
+    record_to: Option<PathBuf>,
+    opponent_command: Option<String>,
+) -> Outcome {
     let replay = Store::open().prepare_to_resume(source::load_or_waiting(path)?);
     show(settings()?, record_to, |app| {
         if replay.opponent == Some(Opponent::Program) && opponent_command.is_none() {
@@ -71,13 +80,13 @@ pub fn resume(path: Option<&Path>, record_to: Option<PathBuf>, opponent_command:
     })
 }
 
-pub fn watch(path: Option<&Path>, record_to: Option<PathBuf>) -> Outcome {
+pub fn watch(path: Option<PathBuf>, record_to: Option<PathBuf>) -> Outcome {
     let replay = source::load_or_latest(path)?;
     show(settings()?, record_to, |_| Watch::new(replay))
 }
 
 /// Shows the review on a screen if there is one, and prints it if not.
-pub fn review(path: Option<&Path>, as_json: bool) -> Outcome {
+pub fn review(path: Option<PathBuf>, as_json: bool) -> Outcome {
     let replay = source::load_or_latest(path)?;
     crate::coach::check(replay.setup.rules)?;
     if as_json || terminal::check().is_err() {
@@ -111,7 +120,7 @@ fn show<S: Screen + 'static>(
     // The first warning shows on the screen, and the others wait in the shell.
     let mut warnings = settings.warnings.iter().map(|warning| warning.in_file(&config::path()));
     let notice = warnings.next();
-    warn_of(warnings);
+    warn(warnings);
     let open = |app: &mut App| -> Box<dyn Screen> {
         if let Some(notice) = notice {
             app.notify(notice, Tone::Bad);
@@ -129,6 +138,6 @@ fn show<S: Screen + 'static>(
         // The window may be gone.
         let _ = print(summary);
     }
-    warn_of(farewell.troubles);
+    warn(farewell.troubles);
     Ok(farewell.status.unwrap_or_default())
 }

@@ -1,29 +1,26 @@
 //! What a FILE argument stands for.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::warn_of;
+use super::output::warn;
 use crate::fumen;
 use crate::replay::{self, Replay};
 use crate::store::{Records, Store};
 use crate::support::files;
 use crate::support::text::{Remark, in_file, quoted};
 
-fn from_fumen(fumen: &str) -> Result<Replay, String> {
-    fumen::position(fumen).map(Replay::from)
-}
-
 /// A replay file, `-`, a fumen or a link that holds one, or a file that holds either.
 pub fn load(path: &Path) -> Result<Replay, String> {
+    let open = |fumen: &str| fumen::position(fumen).map(Replay::from);
     let argument = path.to_string_lossy();
     if let Some(fumen) = fumen::find(&argument).filter(|_| !path.exists()) {
-        return from_fumen(&fumen).map_err(|cause| format!("{}: {cause}", quoted(&argument)));
+        return open(&fumen).map_err(|cause| format!("{}: {cause}", quoted(&argument)));
     }
     let text = files::read_text(path, replay::MAX_BYTES).map_err(|error| in_file(path, error))?;
     replay::parse(&text).or_else(|mistake| {
         let first_line = replay::meaningful_lines(&text).next().filter(|&(line, _)| line == mistake.line);
         match first_line.and_then(|(_, content)| fumen::find(content)) {
-            Some(fumen) => from_fumen(&fumen).map_err(|cause| Remark { cause, ..mistake }.in_file(path)),
+            Some(fumen) => open(&fumen).map_err(|cause| Remark { cause, ..mistake }.in_file(path)),
             None => Err(mistake.in_file(path)),
         }
     })
@@ -32,23 +29,18 @@ pub fn load(path: &Path) -> Result<Replay, String> {
 /// Warns of what could not be read.
 pub fn records() -> Records {
     let (records, warning) = Store::open().records();
-    warn_of(warning);
+    warn(warning);
     records
 }
 
-pub fn load_or_latest(path: Option<&Path>) -> Result<Replay, String> {
+pub fn load_or_latest(path: Option<PathBuf>) -> Result<Replay, String> {
     let store = Store::open();
-    path.map_or_else(
-        || store.replay(&store.kept(&records()).next().ok_or("no game has been played yet")?.id),
-        load,
-    )
+    let latest = || store.replay(&store.kept(&records()).next().ok_or("no game has been played yet")?.id);
+    path.as_deref().map_or_else(latest, load)
 }
 
-pub fn load_or_waiting(path: Option<&Path>) -> Result<Replay, String> {
+pub fn load_or_waiting(path: Option<PathBuf>) -> Result<Replay, String> {
     let store = Store::open();
-    let records = records();
-    path.map_or_else(
-        || store.replay(&store.waiting(&records).ok_or("no unfinished game is waiting")?.id),
-        load,
-    )
+    let waiting = || store.replay(&store.waiting(&records()).ok_or("no unfinished game is waiting")?.id);
+    path.as_deref().map_or_else(waiting, load)
 }

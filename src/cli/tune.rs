@@ -4,22 +4,22 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Outcome, print};
-use crate::engine::tune::{Lesson, tune};
-use crate::engine::{Style, Weights};
+use super::output::{Outcome, print};
+use crate::engine::tune::{Stretch, TuningRun, tune};
+use crate::engine::{Aim, Weights};
 use crate::support::text::in_file;
 use crate::support::{files, names};
 
 #[derive(Args)]
 pub struct TuneArgs {
     /// attack, score, plain, sprint or dig
-    #[arg(value_parser = |name: &str| names::read::<Style>("style", name))]
-    style: Style,
+    #[arg(value_name = "STYLE", value_parser = |name: &str| names::read::<Aim>("style", name))]
+    aim: Aim,
     /// The weights to improve; from nothing if it does not exist
     file: PathBuf,
     #[arg(long, default_value_t = 1_000_000, value_parser = clap::value_parser!(u32).range(1..))]
     positions: u32,
-    /// Of the search's beam
+    /// The width of the search's beam
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..))]
     width: u16,
     /// The first step of learning, in millionths
@@ -29,29 +29,18 @@ pub struct TuneArgs {
     seed: u64,
 }
 
-pub fn run(TuneArgs { style, file, positions, width, step, seed }: TuneArgs) -> Outcome {
-    let text = file
-        .exists()
-        .then(|| files::read_text(&file, 1 << 20))
-        .transpose()
-        .map_err(|error| in_file(&file, error))?;
-    let weights = text
-        .map_or(Some(Weights::zero()), |text| Weights::read(&text))
-        .ok_or_else(|| in_file(&file, "not a file of weights"))?;
-    files::check_replaceable(&file).map_err(|error| in_file(&file, error))?;
+pub fn run(TuneArgs { aim, file, positions, width, step, seed }: TuneArgs) -> Outcome {
+    let failure = |error: std::io::Error| in_file(&file, error);
+    let weights = match files::read_text(&file, 1 << 20) {
+        Err(error) if files::is_missing(&error) => Weights::zero(),
+        text => Weights::read(&text.map_err(failure)?).ok_or(in_file(&file, "not a file of weights"))?,
+    };
+    files::check_replaceable(&file).map_err(failure)?;
+    let run = TuningRun { aim, positions, width: width.into(), step: f32::from(step) / 1e6, seed };
     let mut outcome = Ok(0);
-    tune(
-        &Lesson { style, positions, width: width.into(), step: f32::from(step) / 1e6, seed },
-        weights,
-        |progress, weights| {
-            let saved = files::replace(&file, &weights.to_text()).map_err(|error| in_file(&file, error));
-            outcome = saved.and_then(|()| {
-                print(format!(
-                    "{} positions: reward {:.3} a piece, error {:.3}",
-                    progress.positions, progress.reward, progress.error
-                ))
-            });
-        },
-    );
+    tune(&run, weights, |Stretch { positions, reward, error }, weights| {
+        let line = format!("{positions} positions: reward {reward:.3} a piece, error {error:.3}");
+        outcome = files::replace(&file, &weights.to_text()).map_err(failure).and_then(|()| print(line));
+    });
     outcome
 }

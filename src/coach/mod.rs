@@ -25,6 +25,5 @@ pub fn hints(game: &Game, offers_hold: bool, stop: &dyn Fn() -> bool) -> Vec<Pla
     let Some(mut position) = Position::of(game) else { return Vec::new() };
     position.may_hold &= offers_hold;
     position.uses_hold &= offers_hold || game.hold.is_some();
-    let search = Search::new(Shapes::of(game.rules), &position, HINT);
-    search.among(&search.first_moves(), stop).moves.iter().map(|rated| rated.placement).collect()
+    Search::new(Shapes::of(game.rules), &position, HINT).run(stop).placements()
 }

@@ -38,9 +38,9 @@ fn roughness(stack: &Stack) -> u32 {
 impl Effect {
     pub fn of(shapes: &Shapes, before: &Node, placement: Placement) -> Effect {
         let mut added = [0_u64; 10];
-        shapes.shape(placement).cells.iter().for_each(|cell| {
-            added[usize::from(placement.x) + cell.x as usize] |= 1 << (i32::from(placement.y) + cell.y)
-        });
+        for cell in shapes.shape(placement).cells {
+            added[usize::from(placement.x) + cell.x as usize] |= 1 << (i32::from(placement.y) + cell.y);
+        }
         let columns = || before.stack.columns.into_iter().zip(added);
         let full = columns().fold(u64::MAX, |full, (old, new)| full & (old | new));
         let covered = std::array::from_fn::<u64, 10, _>(|x| {
@@ -67,35 +67,31 @@ impl Effect {
         }
     }
 
-    /// None if nothing that shows on the board tells the two apart.
+    /// The gravest fault beside a better move. None if nothing that shows on the board tells the two apart.
     pub fn fault(&self, better: &Effect) -> Option<String> {
-        let count = |number: u32, noun: &str| {
-            let word = ["one", "two", "three", "four", "five", "six"]
-                .get(number as usize - 1)
-                .map_or(number.to_string(), |&word| word.to_owned());
-            format!("{word} {noun}{}", if number == 1 { "" } else { "s" })
-        };
         let (ours, theirs) = (&self.clear, &better.clear);
         let is_prize = theirs.rows >= 4 || theirs.rows > 0 && theirs.spin != Spin::None;
-        Some(match () {
-            () if self.loses && !better.loses => "locks above the top".to_owned(),
-            () if theirs.perfect && !ours.perfect => "a perfect clear was there".to_owned(),
-            () if is_prize && theirs.points > ours.points && theirs.name() != ours.name() => {
-                format!("a {} was there", theirs.name())
-            }
-            () if self.blocks_well && !better.blocks_well => "blocks the well".to_owned(),
-            () if self.covered > better.covered => format!("covers {}", count(self.covered, "cell")),
-            () if theirs.rows > ours.rows => format!("a {} was there", theirs.name()),
-            () if self.burying > better.burying => {
-                format!("piles {} over a hole", count(self.burying, "block"))
-            }
-            () if self.after.height >= better.after.height + 2 => {
-                format!("builds to {} rows where {} would do", self.after.height, better.after.height)
-            }
-            () if roughness(&self.after) >= roughness(&better.after) + 4 => {
-                "leaves a rougher surface".to_owned()
-            }
-            () => return None,
-        })
+        let missed_prize = is_prize && theirs.points > ours.points && theirs.name() != ours.name();
+        let (height, better_height) = (self.after.height, better.after.height);
+        let faults = [
+            (self.loses && !better.loses, "locks above the top".to_owned()),
+            (theirs.perfect && !ours.perfect, "a perfect clear was there".to_owned()),
+            (missed_prize, format!("a {} was there", theirs.name())),
+            (self.blocks_well && !better.blocks_well, "blocks the well".to_owned()),
+            (self.covered > better.covered, format!("covers {}", in_words(self.covered, "cell"))),
+            (theirs.rows > ours.rows, format!("a {} was there", theirs.name())),
+            (self.burying > better.burying, format!("piles {} over a hole", in_words(self.burying, "block"))),
+            (height >= better_height + 2, format!("builds to {height} rows where {better_height} would do")),
+            (roughness(&self.after) >= roughness(&better.after) + 4, "leaves a rougher surface".to_owned()),
+        ];
+        faults.into_iter().find_map(|(holds, words)| holds.then_some(words))
+    }
+}
+
+fn in_words(count: u32, noun: &str) -> String {
+    match count {
+        1 => format!("one {noun}"),
+        2..=6 => format!("{} {noun}s", ["two", "three", "four", "five", "six"][count as usize - 2]),
+        _ => format!("{count} {noun}s"),
     }
 }

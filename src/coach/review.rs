@@ -6,7 +6,7 @@ use super::reason::Effect;
 use crate::engine::{Budget, Placement, Position, Search, Shapes, UNIT, WON};
 use crate::game::{Game, Locked};
 use crate::replay::Replay;
-use crate::round::Round;
+use crate::round::Seat;
 use crate::support::text::counted;
 
 const QUICK: Budget = Budget::nodes(8_000);
@@ -34,6 +34,13 @@ pub struct Verdict {
     pub reason: Option<String>,
 }
 
+#[derive(PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Grade {
+    Mistake,
+    Blunder,
+}
+
 #[derive(Clone)]
 pub struct Mistake {
     pub before: Game,
@@ -44,12 +51,13 @@ pub struct Mistake {
 }
 
 pub struct Review {
-    pub end: Round,
-    /// After each piece, from 0 to 100.
+    /// The reviewed seat at the end of the game.
+    pub end: Seat,
+    /// How good the position was after each piece, from 0 to 100.
     pub worth: Vec<u64>,
     /// From 0 to 100; none for a game with no piece.
     pub accuracy: Option<u32>,
-    /// The worst, worst first.
+    /// Only the worst few, worst first.
     pub mistakes: Vec<Mistake>,
 }
 
@@ -58,25 +66,21 @@ impl Verdict {
         let (shapes, position) = (Shapes::of(before.rules), Position { uses_hold, ..Position::of(before)? });
         let played = shapes.canonical(&locked.piece, locked.clear.spin);
         let search = Search::new(shapes, &position, budget);
-        let ranking = search.run();
+        let ranking = search.run(&|| false);
         let best = ranking.moves.first().map_or(played, |rated| rated.placement);
         // The played move gets a beam of its own, which errs on its side.
         let value = if best == played { ranking.value() } else { search.among(&[played], &|| false).value() };
         let [ours, theirs] = [played, best].map(|placement| Effect::of(shapes, &position.node, placement));
-        let loss = if ranking.value() == WON {
-            i32::from(value < WON) * UNIT
-        } else {
-            (ranking.value() - value).clamp(0, GREATEST_LOSS)
+        let loss = match ranking.value() {
+            WON => i32::from(value < WON) * UNIT,
+            best => (best - value).clamp(0, GREATEST_LOSS),
         };
         let weight = i32::from(ours.covered > theirs.covered) + i32::from(ours.sealed > theirs.sealed);
         let loss = loss + weight * COVERING.min(4 * loss);
         // A hole may cost the engine nothing and still be no move that it would think of.
         let is_candidate = ranking.moves.iter().take(CANDIDATES).any(|rated| rated.placement == played);
-        let loss = if ours.sealed > theirs.sealed && !is_candidate && value < WON {
-            loss.max(MISTAKE)
-        } else {
-            loss
-        };
+        let seals_needlessly = ours.sealed > theirs.sealed && !is_candidate && value < WON;
+        let loss = if seals_needlessly { loss.max(MISTAKE) } else { loss };
         Some(Verdict { played, best, value, loss, reason: ours.fault(&theirs) })
     }
 
@@ -88,8 +92,8 @@ impl Verdict {
         self.loss <= NOISE
     }
 
-    pub fn grade(&self) -> &'static str {
-        if self.loss >= BLUNDER { "blunder" } else { "mistake" }
+    pub fn grade(&self) -> Grade {
+        if self.loss >= BLUNDER { Grade::Blunder } else { Grade::Mistake }
     }
 
     /// In attack, or in what the mode counts instead.
@@ -104,7 +108,7 @@ impl Verdict {
 }
 
 impl Mistake {
-    /// Of another try at the same position.
+    /// Judges another try at the same position.
     pub fn judge(&self, locked: &Locked) -> Option<Verdict> {
         Verdict::of(&self.before, self.uses_hold, locked, THOROUGH)
     }
@@ -116,76 +120,54 @@ impl Mistake {
 
 /// `goes_on` hears how many pieces of how many are done. None if it says to stop.
 pub fn review(replay: &Replay, goes_on: &dyn Fn(u32, u32) -> bool) -> Option<Review> {
-    let end = replay.play();
-    let (uses_hold, steps) = (end.first().game.hold.is_some(), end.first().game.pieces + SECOND_LOOKS as u32);
+    let end = replay.play().first().clone();
+    let (uses_hold, steps) = (end.game.hold.is_some(), end.game.pieces + SECOND_LOOKS as u32);
     let (mut verdicts, mut suspects) = (Vec::new(), Vec::new());
-    for turn in replay.moves() {
-        let verdict = Verdict::of(&turn.before, uses_hold, &turn.locked, QUICK)
-            .filter(|_| goes_on(turn.before.pieces, steps))?;
+    for played in replay.moves() {
+        let verdict = Verdict::of(&played.before, uses_hold, &played.locked, QUICK)
+            .filter(|_| goes_on(played.before.pieces, steps))?;
         if verdict.is_mistake() {
-            suspects.push((Reverse(verdict.loss), verdicts.len(), turn));
+            suspects.push((Reverse(verdict.loss), verdicts.len(), played));
             suspects.sort_by_key(|&(loss, number, _)| (loss, number));
             suspects.truncate(SECOND_LOOKS);
         }
         verdicts.push(verdict);
     }
     let mut mistakes = Vec::new();
-    for (step, (_, number, turn)) in (end.first().game.pieces..).zip(suspects) {
-        verdicts[number] =
-            Verdict::of(&turn.before, uses_hold, &turn.locked, THOROUGH).filter(|_| goes_on(step, steps))?;
+    for (step, (_, number, played)) in (end.game.pieces..).zip(suspects) {
+        verdicts[number] = Verdict::of(&played.before, uses_hold, &played.locked, THOROUGH)
+            .filter(|_| goes_on(step, steps))?;
         let verdict = verdicts[number].clone();
-        mistakes.extend(verdict.is_mistake().then_some(Mistake {
-            before: turn.before,
-            seed: replay.setup.seed,
-            uses_hold,
-            verdict,
-        }));
+        if verdict.is_mistake() {
+            mistakes.push(Mistake { before: played.before, seed: replay.setup.seed, uses_hold, verdict });
+        }
     }
     mistakes.sort_by_key(|mistake| Reverse(mistake.verdict.loss));
     mistakes.truncate(SHOWN);
     let accuracy = verdicts.iter().map(Verdict::accuracy).sum::<f64>() / verdicts.len() as f64;
-    Some(Review {
-        worth: verdicts
-            .iter()
-            .map(|verdict| (55 + verdict.value * 5 / (2 * UNIT)).clamp(0, 100) as u64)
-            .collect(),
-        accuracy: (!verdicts.is_empty()).then_some((100.0 * accuracy).round() as u32),
-        mistakes,
-        end,
-    })
+    let accuracy = (!verdicts.is_empty()).then_some((100.0 * accuracy).round() as u32);
+    let worth = verdicts.iter().map(|verdict| (55 + verdict.value * 5 / (2 * UNIT)).clamp(0, 100) as u64);
+    Some(Review { end, worth: worth.collect(), accuracy, mistakes })
 }
 
 impl Review {
     pub fn headline(&self) -> String {
-        let (pieces, faults) = (
-            counted(self.end.first().game.pieces, "piece"),
-            counted(self.end.first().tally.faults, "finesse fault"),
-        );
-        self.accuracy.map_or("No piece was placed.".to_owned(), |accuracy| {
-            format!("Accuracy {accuracy}% over {pieces}, {faults}")
-        })
+        let Some(accuracy) = self.accuracy else { return "No piece was placed.".to_owned() };
+        let faults = counted(self.end.tally.faults, "finesse fault");
+        format!("Accuracy {accuracy}% over {}, {faults}", counted(self.end.game.pieces, "piece"))
     }
 
     /// Stretched or squeezed to so many points, each the lowest of its part of the game.
     pub fn course(&self, points: usize) -> Vec<u64> {
         let part = |point: usize| point * self.worth.len() / points;
-        (0..points)
-            .filter_map(|point| {
-                self.worth.get(part(point)..part(point + 1).max(part(point) + 1))?.iter().min().copied()
-            })
-            .collect()
+        let parts = (0..points).map(|point| part(point)..part(point + 1).max(part(point) + 1));
+        parts.filter_map(|pieces| self.worth.get(pieces)?.iter().min().copied()).collect()
     }
 }
 
 impl std::fmt::Display for Mistake {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let verdict = &self.verdict;
-        write!(
-            out,
-            "Piece {} ({}): {}",
-            self.before.pieces + 1,
-            verdict.played.kind.letter(),
-            verdict.reason.as_deref().unwrap_or_default()
-        )
+        let (letter, reason) = (self.verdict.played.kind.letter(), self.verdict.reason.as_deref());
+        write!(out, "Piece {} ({letter}): {}", self.before.pieces + 1, reason.unwrap_or_default())
     }
 }

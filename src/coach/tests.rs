@@ -1,5 +1,5 @@
 use super::reason::Effect;
-use super::review::review;
+use super::review::{Grade, review};
 use crate::engine::tests::{SLOT, go_on, own_game, places, play};
 use crate::engine::{Placement, Position, Shapes};
 use crate::game::Action;
@@ -42,7 +42,7 @@ fn the_engines_own_games_come_out_nearly_clean_and_a_planted_hole_is_found() {
         let clean = review(&own_game(rules, mode, seed, 60).replay, &|_, _| true).unwrap();
         assert!(
             clean.accuracy >= Some(90)
-                && clean.mistakes.iter().all(|mistake| mistake.verdict.grade() != "blunder"),
+                && clean.mistakes.iter().all(|mistake| mistake.verdict.grade() != Grade::Blunder),
             "{seed}"
         );
 

@@ -16,16 +16,16 @@ pub const fn in_each_row(row: u16) -> u64 {
     LEFT_CELLS * (row & FULL_ROW) as u64
 }
 
-/// Room for all 40 rows.
+/// A set of cells, with room for all 40 rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Field(pub [u64; 7]);
+pub struct Bitboard(pub [u64; 7]);
 
-impl Field {
-    pub const EMPTY: Field = Field([0; _]);
+impl Bitboard {
+    pub const EMPTY: Bitboard = Bitboard([0; _]);
 
     #[inline(always)]
-    pub fn lowest_rows(rows: usize) -> Field {
-        Field(from_fn(|word| {
+    pub fn lowest_rows(rows: usize) -> Bitboard {
+        Bitboard(from_fn(|word| {
             (1 << (ROW_BITS as usize * rows.saturating_sub(word * WORD_ROWS).min(WORD_ROWS))) - 1
         }))
     }
@@ -41,7 +41,7 @@ impl Field {
 
     /// Its lowest words, with every cell that is under one of its own.
     #[inline(always)]
-    pub fn shadow(&self, words: usize) -> Field {
+    pub fn shadow(&self, words: usize) -> Bitboard {
         let (mut shadow, mut from_above) = (*self, 0);
         for word in shadow.0[..words].iter_mut().rev() {
             *word |= *word >> ROW_BITS;
@@ -64,7 +64,7 @@ impl Field {
 /// A move of each orientation's cells, by so many columns and rows.
 #[derive(Clone, Copy)]
 pub struct Step {
-    /// In bits, of which one is 0.
+    /// The shift in bits, either way. One of the two is 0.
     higher: [u64; 4],
     lower: [u64; 4],
     /// The columns from which it stays between the walls.
@@ -72,17 +72,13 @@ pub struct Step {
 }
 
 impl Step {
-    /// Right and up.
+    /// From the columns right and the rows up of each orientation.
     #[inline(always)]
     pub fn new(steps: [(i32, i32); 4]) -> Step {
         let bits = steps.map(|(right, up)| up * ROW_BITS + right);
-        Step {
-            higher: bits.map(|bits| bits.max(0) as u64),
-            lower: bits.map(|bits| (-bits).max(0) as u64),
-            columns: steps.map(|(right, _)| {
-                in_each_row(if right >= 0 { FULL_ROW >> right } else { FULL_ROW << -right })
-            }),
-        }
+        let within_walls = |right: i32| if right >= 0 { FULL_ROW >> right } else { FULL_ROW << -right };
+        let (higher, lower) = (bits.map(|bits| bits.max(0) as u64), bits.map(|bits| (-bits).max(0) as u64));
+        Step { higher, lower, columns: steps.map(|(right, _)| in_each_row(within_walls(right))) }
     }
 }
 
@@ -104,7 +100,7 @@ impl<const WORDS: usize> Lanes<WORDS> {
     }
 
     #[inline(always)]
-    pub fn all(field: &Field) -> Self {
+    pub fn all(field: &Bitboard) -> Self {
         Self::from_fn(|word, _| field.0[word])
     }
 

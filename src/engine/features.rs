@@ -4,17 +4,17 @@ use super::bits::FULL_ROW;
 use super::node::Node;
 use crate::game::Kind;
 
-/// A range of weights. A feature is one entry of a table.
+/// A range of weights. A feature is one entry of a group.
 #[derive(Clone, Copy)]
-pub struct Table {
+pub struct Group {
     pub name: &'static str,
     pub start: usize,
     pub length: usize,
 }
 
-impl Table {
-    const fn next(self, name: &'static str, length: usize) -> Table {
-        Table { name, start: self.start + self.length, length }
+impl Group {
+    const fn next(self, name: &'static str, length: usize) -> Group {
+        Group { name, start: self.start + self.length, length }
     }
 
     #[inline(always)]
@@ -24,49 +24,33 @@ impl Table {
     }
 }
 
-const SURFACE: Table = Table {
-    name: "the five cells on each side of a column's top, by distance from the wall",
-    start: 0,
-    length: 5 << 10,
-};
-const ROW: Table = SURFACE.next("the cells of a row", 1 << 10);
-const HOLES: Table =
+const SURFACE: Group = Group { name: "", start: 0, length: 0 }
+    .next("the five cells on each side of a column's top, by distance from the wall", 5 << 10);
+const ROW: Group = SURFACE.next("the cells of a row", 1 << 10);
+const HOLES: Group =
     ROW.next("a row's blocks, its covered cells and those with a block right over them", 11 * 5 * 4);
-const COVER: Table = HOLES.next("a column's covered cells, and the blocks over the highest", 6 * 8);
-const STEP: Table = COVER.next("the step between two columns", 10);
-const WELL: Table = STEP.next("the depth of a well, by distance from the wall", 5 * 12);
-const HEIGHT: Table = WELL.next("the highest column", 28);
-const MIDDLE: Table = HEIGHT.next("the highest of the columns where pieces start", 28);
-const READY: Table =
+const COVER: Group = HOLES.next("a column's covered cells, and the blocks over the highest", 6 * 8);
+const STEP: Group = COVER.next("the step between two columns", 10);
+const WELL: Group = STEP.next("the depth of a well, by distance from the wall", 5 * 12);
+const HEIGHT: Group = WELL.next("the highest column", 28);
+const MIDDLE: Group = HEIGHT.next("the highest of the columns where pieces start", 28);
+const READY: Group =
     MIDDLE.next("rows that wait for an I over the lowest column, and whether one is in hold", 9 * 2);
-const DOUBLE: Table =
+const DOUBLE: Group =
     READY.next("the best slot for a spin double, by the wait for a T", SLOT_STATES as usize * WAITS as usize);
-const TRIPLE: Table = DOUBLE
+const TRIPLE: Group = DOUBLE
     .next("the best slot for a spin triple, by the wait for a T", SLOT_STATES as usize * WAITS as usize);
-const SLOTS: Table = TRIPLE.next("both slots together", 8 * 8);
-const RESERVE: Table = SLOTS.next("the piece in hold, by the wait for a T", 8 * WAITS as usize);
-const STREAK: Table = RESERVE.next("the combo and back to back, by the rows that are nearly full", 8 * 2 * 4);
-const NEARLY_EMPTY: Table =
+const SLOTS: Group = TRIPLE.next("both slots together", 8 * 8);
+const RESERVE: Group = SLOTS.next("the piece in hold, by the wait for a T", 8 * WAITS as usize);
+const STREAK: Group = RESERVE.next("the combo and back to back, by the rows that are nearly full", 8 * 2 * 4);
+const NEARLY_EMPTY: Group =
     STREAK.next("the blocks of a low stack, which may become a perfect clear", 7 * 32);
-const GARBAGE: Table = NEARLY_EMPTY.next("rows left to dig, and the rows over them", 11 * 8);
+const GARBAGE: Group = NEARLY_EMPTY.next("rows left to dig, and the rows over them", 11 * 8);
 
-pub const TABLES: [Table; 16] = [
-    SURFACE,
-    ROW,
-    HOLES,
-    COVER,
-    STEP,
-    WELL,
-    HEIGHT,
-    MIDDLE,
-    READY,
-    DOUBLE,
-    TRIPLE,
-    SLOTS,
-    RESERVE,
-    STREAK,
-    NEARLY_EMPTY,
-    GARBAGE,
+#[rustfmt::skip]
+pub const GROUPS: [Group; 16] = [
+    SURFACE, ROW, HOLES, COVER, STEP, WELL, HEIGHT, MIDDLE,
+    READY, DOUBLE, TRIPLE, SLOTS, RESERVE, STREAK, NEARLY_EMPTY, GARBAGE,
 ];
 pub const FEATURES: usize = (GARBAGE.start + GARBAGE.length).next_power_of_two();
 /// Pieces before the next T, from 0 to this less one.
@@ -88,14 +72,11 @@ pub fn features(node: &Node, t_wait: u32, mut visit: impl FnMut(usize)) {
         let side = |column: u64| ((column << 1 | 1) >> height & 31) as u32;
         let (outer, inner) = if x < 5 { (walled[x], walled[x + 2]) } else { (walled[x + 2], walled[x]) };
         visit(SURFACE.at(from_wall << 10 | side(outer) << 5 | side(inner)));
-        visit(
-            WELL.at(
-                from_wall * 12 + walled_heights[x].min(walled_heights[x + 2]).saturating_sub(height).min(11)
-            ),
-        );
+        let depth = walled_heights[x].min(walled_heights[x + 2]).saturating_sub(height);
+        visit(WELL.at(from_wall * 12 + depth.min(11)));
         let covered = !stack.columns[x] & ((1 << height) - 1);
-        visit(COVER.at(covered.count_ones().min(5) * 8
-            + (height + covered.leading_zeros() - 64).min(7) * u32::from(covered != 0)));
+        let cover = (height + covered.leading_zeros() - 64).min(7) * u32::from(covered != 0);
+        visit(COVER.at(covered.count_ones().min(5) * 8 + cover));
         if x < 9 {
             visit(STEP.at(height.abs_diff(heights[x + 1]).min(9)));
         }
@@ -115,19 +96,14 @@ pub fn features(node: &Node, t_wait: u32, mut visit: impl FnMut(usize)) {
     let height = stack.height as u32;
     visit(HEIGHT.at((height + node.risen).min(27)));
     visit(MIDDLE.at((heights[3].max(heights[4]).max(heights[5]).max(heights[6]) + node.risen).min(27)));
-    visit(
-        READY.at((one_short >> lowest).trailing_ones().min(8) * 2 + u32::from(node.reserve == Some(Kind::I))),
-    );
+    let ready = (one_short >> lowest).trailing_ones();
+    visit(READY.at(ready.min(8) * 2 + u32::from(node.reserve == Some(Kind::I))));
     visit(RESERVE.at(node.reserve.map_or(7, |kind| kind as u32) * WAITS + t_wait));
-    visit(
-        STREAK.at((node.streak.clears.min(7) * 2 + u32::from(node.streak.back_to_back)) * 4
-            + (nearly_full / 2).min(3)),
-    );
+    let streak = node.streak.clears.min(7) * 2 + u32::from(node.streak.back_to_back);
+    visit(STREAK.at(streak * 4 + (nearly_full / 2).min(3)));
     visit(NEARLY_EMPTY.at(if height <= 6 { height * 32 + blocks / 2 } else { 31 }));
-    visit(
-        GARBAGE.at(node.garbage.min(10) * 8
-            + height.saturating_sub(node.garbage).min(7) * u32::from(node.garbage > 0)),
-    );
+    let over_garbage = height.saturating_sub(node.garbage).min(7) * u32::from(node.garbage > 0);
+    visit(GARBAGE.at(node.garbage.min(10) * 8 + over_garbage));
 
     let (double, triple) = best_slots(node, &walled);
     let wait = if node.reserve == Some(Kind::T) { 0 } else { t_wait };

@@ -11,7 +11,7 @@ const KEYS: [Action; 9] = {
     [Cw, Ccw, Half, Left, Right, Leftmost, Rightmost, Floor, Down]
 };
 
-/// The fewest, ending in the lock, and starting with hold if the place is the other piece's.
+/// The fewest taps, ending in the lock, and starting with hold if the place is the other piece's.
 pub fn keys_to(game: &Game, target: Placement) -> Option<Vec<Action>> {
     let piece = game.piece()?;
     if piece.kind == target.kind {
@@ -33,9 +33,10 @@ fn search(game: &Game, piece: Piece, target: Placement, first_keys: Vec<Action>)
             return Some([keys, vec![Action::Drop]].concat());
         }
         for action in KEYS.into_iter().filter(|&action| rules.allows(action)) {
-            let moved =
-                rules.apply(board, piece, action).filter(|(moved, spin)| seen.insert(name(moved, *spin)));
-            queue.extend(moved.map(|(moved, spin)| (moved, spin, [&keys[..], &[action]].concat())));
+            let Some((moved, spin)) = rules.apply(board, piece, action) else { continue };
+            if seen.insert(name(&moved, spin)) {
+                queue.push_back((moved, spin, [&keys[..], &[action]].concat()));
+            }
         }
     }
     None

@@ -1,5 +1,6 @@
 //! The engine. It knows only what the player sees, and it presses ordinary keys.
 
+mod aim;
 pub mod arena;
 mod bits;
 mod features;
@@ -12,13 +13,13 @@ mod search;
 mod shapes;
 mod stack;
 mod strength;
-mod style;
 pub mod tbp;
 #[cfg(test)]
 pub mod tests;
 mod timed;
 pub mod tune;
 
+pub use aim::{Aim, UNIT, Weights};
 pub use keys::keys_to;
 pub use node::{Node, Position};
 pub use perft::perft;
@@ -27,5 +28,4 @@ pub use search::{Budget, Search, WON};
 pub use shapes::{Placement, Shapes};
 pub use stack::Stack;
 pub use strength::{OPPONENTS, Strength};
-pub use style::{Style, UNIT, Weights};
-pub use timed::Thinker;
+pub use timed::TimedSearch;

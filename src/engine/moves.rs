@@ -1,6 +1,6 @@
 //! Every place where a piece can lock, found for all its positions and orientations at once.
 
-use super::bits::{Field, Lanes, ROW_BITS, Step, WORD_ROWS};
+use super::bits::{Bitboard, Lanes, ROW_BITS, Step, WORD_ROWS};
 use super::shapes::{Motion, Placement, Shapes};
 use crate::game::board::SKY;
 use crate::game::{HEIGHT, Spin};
@@ -11,7 +11,7 @@ const HEADROOM: usize = 4;
 /// A turn from this far over the stack, or further, cannot reach into it.
 const TURN_REACH: usize = 2;
 
-/// Places that differ only in position: the bits of one word of a [`Field`].
+/// Places that differ only in position: the bits of one word of a [`Bitboard`].
 #[derive(Clone, Copy)]
 pub struct Places {
     pub first: Placement,
@@ -33,7 +33,7 @@ impl Iterator for Places {
 #[inline(always)]
 pub fn find_places(
     shapes: &Shapes,
-    field: &Field,
+    field: &Bitboard,
     height: usize,
     start: Placement,
     visit: impl FnMut(Places),
@@ -55,16 +55,16 @@ pub fn find_places(
 pub fn add_placements(
     all: &mut Vec<Placement>,
     shapes: &Shapes,
-    field: &Field,
+    field: &Bitboard,
     height: usize,
     start: Placement,
 ) {
-    find_places(shapes, field, height, start, |places| places.for_each(|placement| all.push(placement)));
+    find_places(shapes, field, height, start, |places| all.extend(places));
 }
 
 /// Where all four cells are free.
 #[inline(always)]
-fn room<const WORDS: usize>(motion: &Motion, field: &Field) -> Lanes<WORDS> {
+fn room<const WORDS: usize>(motion: &Motion, field: &Bitboard) -> Lanes<WORDS> {
     let filled = Lanes::all(field);
     let mut blocked = Lanes::EMPTY;
     for cell in &motion.from_cells {
@@ -75,7 +75,7 @@ fn room<const WORDS: usize>(motion: &Motion, field: &Field) -> Lanes<WORDS> {
 
 struct Flood<'a, const WORDS: usize> {
     motion: &'a Motion,
-    field: &'a Field,
+    field: &'a Bitboard,
     room: Lanes<WORDS>,
     reached: Lanes<WORDS>,
     /// Turns have been tried from these, or need not be.
@@ -88,38 +88,30 @@ struct Flood<'a, const WORDS: usize> {
 impl<'a, const WORDS: usize> Flood<'a, WORDS> {
     /// Starts from everything that a straight drop reaches.
     #[inline(always)]
-    fn from_above(motion: &'a Motion, field: &'a Field, height: usize) -> Self {
+    fn from_above(motion: &'a Motion, field: &'a Bitboard, height: usize) -> Self {
         Flood {
             motion,
             field,
             room: room(motion, field),
             reached: room(motion, &field.shadow(WORDS)),
-            turned_from: !Lanes::all(&Field::lowest_rows(height + TURN_REACH)),
+            turned_from: !Lanes::all(&Bitboard::lowest_rows(height + TURN_REACH)),
             turned_into: Lanes::EMPTY,
             kicked_into: Lanes::EMPTY,
         }
     }
 
     #[inline(always)]
-    fn from_start(motion: &'a Motion, field: &'a Field, start: Placement) -> Self {
-        let under_ceiling = motion.heights.map(|height| Field::lowest_rows(ROWS + 1 - usize::from(height)));
+    fn from_start(motion: &'a Motion, field: &'a Bitboard, start: Placement) -> Self {
+        let under_ceiling =
+            motion.heights.map(|height| Bitboard::lowest_rows(ROWS + 1 - usize::from(height)));
         let room = room(motion, field) & Lanes::from_fn(|word, lane| under_ceiling[lane].0[word]);
-        let mut position = Field::EMPTY;
+        let mut position = Bitboard::EMPTY;
         position.add_row(start.y.into(), 1 << start.x);
-        let reached = room
-            & Lanes::from_fn(
-                |word, lane| if lane == usize::from(start.orientation) { position.0[word] } else { 0 },
-            );
+        let is_start = |lane: usize| lane == usize::from(start.orientation);
+        let reached = room & Lanes::from_fn(|word, lane| if is_start(lane) { position.0[word] } else { 0 });
         let if_spun = |least: Spin| if start.spin >= least { reached } else { Lanes::EMPTY };
-        Flood {
-            motion,
-            field,
-            room,
-            reached,
-            turned_from: Lanes::EMPTY,
-            turned_into: if_spun(Spin::Mini),
-            kicked_into: if_spun(Spin::Full),
-        }
+        let (turned_into, kicked_into) = (if_spun(Spin::Mini), if_spun(Spin::Full));
+        Flood { motion, field, room, reached, turned_from: Lanes::EMPTY, turned_into, kicked_into }
     }
 
     /// Where a turn would be a spin, and where a full one whatever its kick.
@@ -127,19 +119,18 @@ impl<'a, const WORDS: usize> Flood<'a, WORDS> {
     fn slots(&self) -> (Lanes<WORDS>, Lanes<WORDS>) {
         let Some([a, b, c, d]) = &self.motion.from_corners else { return (Lanes::EMPTY, Lanes::EMPTY) };
         // Past a wall, the floor or the ceiling nothing is free. No piece rests near the top of the words in use.
-        let free = !Lanes::all(self.field) & Lanes::all(&Field::lowest_rows(ROWS));
+        let free = !Lanes::all(self.field) & Lanes::all(&Bitboard::lowest_rows(ROWS));
         let [a, b, c, d] = [!free.moved(a), !free.moved(b), !free.moved(c), !free.moved(d)];
         ((a & b & (c | d)) | (c & d & (a | b)), a & b)
     }
 
-    /// Left, right and down, until nothing new comes.
+    /// Moves left, right and down, until nothing new comes.
     #[inline(always)]
     fn spread(&mut self) {
         let [left, right, down] = [Step::new([(-1, 0); 4]), Step::new([(1, 0); 4]), Step::new([(0, -1); 4])];
         loop {
-            let new = (self.reached.moved(&left) | self.reached.moved(&right) | self.reached.moved(&down))
-                & self.room
-                & !self.reached;
+            let moved = self.reached.moved(&left) | self.reached.moved(&right) | self.reached.moved(&down);
+            let new = moved & self.room & !self.reached;
             if new.is_empty() {
                 break;
             }
@@ -147,7 +138,7 @@ impl<'a, const WORDS: usize> Flood<'a, WORDS> {
         }
     }
 
-    /// Whether that reached anything new.
+    /// Tries every turn from the places that are new, and says whether that reached anything.
     #[inline(always)]
     fn turn(&mut self) -> bool {
         let (from, before) = (self.reached & !self.turned_from, self.reached);
@@ -196,10 +187,8 @@ impl<'a, const WORDS: usize> Flood<'a, WORDS> {
         for (spin, places) in &by_spin[..if has_slots { 3 } else { 1 }] {
             for (word, lanes) in places.0.iter().enumerate() {
                 for (orientation, &bits) in (0..).zip(&lanes[..self.motion.distinct]) {
-                    visit(Places {
-                        first: Placement { orientation, y: (word * WORD_ROWS) as u8, spin: *spin, ..start },
-                        bits,
-                    });
+                    let first = Placement { orientation, y: (word * WORD_ROWS) as u8, spin: *spin, ..start };
+                    visit(Places { first, bits });
                 }
             }
         }

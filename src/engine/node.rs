@@ -1,8 +1,8 @@
 //! What the player sees, and what becomes of it when a piece is placed.
 
+use super::aim::{Aim, UNIT};
 use super::shapes::{Placement, Shapes};
 use super::stack::Stack;
-use super::style::{Style, UNIT};
 use crate::game::RankedBy;
 use crate::game::garbage::MOST_RISING;
 use crate::game::rules::Deal;
@@ -26,27 +26,16 @@ pub struct Node {
 
 impl Node {
     pub fn new(stack: Stack) -> Node {
-        Node {
-            stack,
-            reserve: None,
-            streak: Streak::default(),
-            incoming: 0,
-            risen: 0,
-            garbage: 0,
-            to_go: None,
-        }
+        let streak = Streak::default();
+        Node { stack, reserve: None, streak, incoming: 0, risen: 0, garbage: 0, to_go: None }
     }
 
     /// Gives the clear, and how many of its rows were dug.
     #[inline(always)]
     pub fn place(&mut self, shapes: &Shapes, placement: Placement) -> (Clear, u32) {
         let rows = self.stack.place(shapes, placement);
-        let clear = shapes.rules.scoring.clear(
-            &mut self.streak,
-            rows.count_ones(),
-            placement.spin,
-            self.stack.height == 0 && self.risen == 0,
-        );
+        let is_empty = self.stack.height == 0 && self.risen == 0;
+        let clear = shapes.rules.scoring.clear(&mut self.streak, rows.count_ones(), placement.spin, is_empty);
         let dug = (rows & ((1 << self.garbage) - 1)).count_ones();
         self.to_go =
             self.to_go.map(|rows| rows.saturating_sub(if self.garbage > 0 { dug } else { clear.rows }));
@@ -63,35 +52,31 @@ impl Node {
         let start = shapes.starts[kind as usize];
         let start = Placement { y: start.y.checked_sub(self.risen.min(99) as u8)?, ..start };
         let lower = Placement { y: start.y.saturating_sub(shapes.rules.drops_at_start.into()), ..start };
-        self.stack
-            .has_room(shapes, start)
-            .then(|| if self.stack.has_room(shapes, lower) { lower } else { start })
+        let has_room = |placement: Placement| self.stack.has_room(shapes, placement);
+        has_room(start).then(|| if has_room(lower) { lower } else { start })
     }
 
-    /// After `placement`: it locked above the top, where it ends the game or loses its cells.
+    /// Whether `placement` locked above the top, where it ends the game or loses its cells.
     #[inline(always)]
     pub fn is_locked_out(&self, shapes: &Shapes, placement: Placement, clear: &Clear) -> bool {
-        let lost_row = if shapes.rules.hidden_rows > 0 {
-            placement.y
-        } else {
-            placement.y + shapes.shape(placement).height - 1
-        };
+        let top_row = placement.y + shapes.shape(placement).height - 1;
+        let lost_row = if shapes.rules.hidden_rows > 0 { placement.y } else { top_row };
         clear.rows == 0 && u32::from(lost_row) + self.risen >= HEIGHT as u32
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
-    pub style: Style,
+    pub aim: Aim,
     /// Its reserve is the piece in hold.
     pub node: Node,
-    /// Where it is now.
+    /// The falling piece, where it is now.
     pub piece: Placement,
     /// Hold is still to be had for this piece.
     pub may_hold: bool,
     /// Without it the search plans as if there were no hold.
     pub uses_hold: bool,
-    /// The previews.
+    /// The pieces that the previews show.
     pub queue: Vec<Kind>,
     /// How much a high stack costs beyond what the weights say: they know nothing of gravity or a rival.
     pub caution: i32,
@@ -107,32 +92,37 @@ const ONE_PREVIEW_CAUTION: i32 = 16;
 const TIDINESS: i32 = UNIT / 4;
 
 impl Position {
+    /// With hold, and with no previews and no cost beyond the weights.
+    pub fn new(aim: Aim, node: Node, piece: Placement) -> Position {
+        Position { aim, node, piece, may_hold: true, uses_hold: true, queue: vec![], caution: 0, tidiness: 0 }
+    }
+
     /// None while no piece is falling.
     pub fn of(game: &Game) -> Option<Position> {
-        let style = Style::of(game);
+        let aim = Aim::of(game);
         let node = Node {
             reserve: game.hold,
             streak: game.streak,
             incoming: game.incoming.rows(),
             garbage: game.dig.showing,
             to_go: game.to_go().filter(|_| game.mode.ranked_by == RankedBy::Time),
-            ..Node::new(Stack::of(&game.board))
+            ..Node::new(Stack::of_cells(game.board.stack().iter().rev()))
         };
         Some(Position {
-            style,
+            aim,
             node,
             piece: Placement::of(&game.piece()?, game.spin),
             may_hold: !game.has_held,
             uses_hold: game.rules.allows(Action::Hold),
             queue: game.dealer.previews().map(|piece| piece.kind).collect(),
-            tidiness: if matches!(style, Style::Plain | Style::Sprint) { TIDINESS } else { 0 },
-            caution: match style {
-                Style::Attack => RIVAL_CAUTION,
-                Style::Score => GRAVITY_CAUTION,
+            tidiness: if matches!(aim, Aim::Plain | Aim::Sprint) { TIDINESS } else { 0 },
+            caution: match aim {
+                Aim::Attack => RIVAL_CAUTION,
+                Aim::Score => GRAVITY_CAUTION,
                 // A drought of Is can last any length of time.
-                Style::Plain if game.rules.deal == Deal::Uniform => 4 * ONE_PREVIEW_CAUTION,
-                Style::Plain => ONE_PREVIEW_CAUTION,
-                Style::Sprint | Style::Dig => 0,
+                Aim::Plain if game.rules.deal == Deal::Uniform => 4 * ONE_PREVIEW_CAUTION,
+                Aim::Plain => ONE_PREVIEW_CAUTION,
+                Aim::Sprint | Aim::Dig => 0,
             },
         })
     }

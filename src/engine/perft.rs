@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::bits::{FULL_ROW, Field};
+use super::bits::{Bitboard, FULL_ROW};
 use super::moves::{add_placements, find_places};
 use super::shapes::Shapes;
 use crate::game::Kind;
@@ -10,11 +10,11 @@ use crate::game::rules::MODERN;
 
 /// From an empty board, with SRS and no 180, no hold and no cache.
 pub fn perft(pieces: &[Kind]) -> u64 {
-    count(&Shapes::new(&MODERN, false).without_spins(), &Field::EMPTY, 0, pieces)
+    count(&Shapes::new(&MODERN, false).without_spins(), &Bitboard::EMPTY, 0, pieces)
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn count(shapes: &Shapes, field: &Field, height: usize, pieces: &[Kind]) -> u64 {
+fn count(shapes: &Shapes, field: &Bitboard, height: usize, pieces: &[Kind]) -> u64 {
     let Some((&kind, rest)) = pieces.split_first() else { return 1 };
     let (start, mut total) = (shapes.starts[kind as usize], 0);
     if rest.is_empty() {
@@ -31,8 +31,10 @@ fn count(shapes: &Shapes, field: &Field, height: usize, pieces: &[Kind]) -> u64 
         }
         if next.has_full_row() {
             let rows: Vec<u16> = (0..height).map(|y| next.row(y)).filter(|&row| row != FULL_ROW).collect();
-            (next, height) = (Field::EMPTY, rows.len());
-            rows.into_iter().enumerate().for_each(|(y, row)| next.add_row(y, row));
+            (next, height) = (Bitboard::EMPTY, rows.len());
+            for (y, row) in rows.into_iter().enumerate() {
+                next.add_row(y, row);
+            }
         }
         total += count(shapes, &next, height, rest);
     }

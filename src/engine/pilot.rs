@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::keys::keys_to;
 use super::shapes::Placement;
-use crate::game::{Action, Game};
+use crate::game::{Action, Game, Point};
 
 /// The longest wait between two keys for one piece.
 const LONGEST_GAP: Duration = Duration::from_millis(120);
@@ -13,8 +13,9 @@ const SAFE_FALL: u128 = 3;
 
 #[derive(Default)]
 pub struct Pilot {
-    /// The count of locked pieces when this one came, and the tick.
-    piece: Option<(u32, u32)>,
+    /// How many pieces had locked when the one that it steers came.
+    piece: Option<u32>,
+    started_at: u32,
     /// Best first: gravity may put a place out of reach.
     plan: Option<Vec<Placement>>,
     next_key_at: u32,
@@ -23,9 +24,9 @@ pub struct Pilot {
 impl Pilot {
     /// True once for each piece: it needs a plan.
     pub fn notices_new_piece(&mut self, game: &Game) -> bool {
-        let is_new = game.piece().is_some() && self.piece.is_none_or(|(pieces, _)| pieces != game.pieces);
+        let is_new = game.piece().is_some() && self.piece != Some(game.pieces);
         if is_new {
-            *self = Pilot { piece: Some((game.pieces, game.ticks)), ..Pilot::default() };
+            *self = Pilot { piece: Some(game.pieces), started_at: game.ticks, ..Pilot::default() };
         }
         is_new
     }
@@ -41,19 +42,20 @@ impl Pilot {
 
     /// The key that is due now, for a piece that should take as long as `pace`.
     pub fn key(&mut self, game: &Game, pace: Duration) -> Option<Action> {
-        let (_, started) =
-            self.piece.filter(|&(pieces, _)| pieces == game.pieces && game.ticks >= self.next_key_at)?;
-        let keys =
-            self.plan.as_ref()?.iter().find_map(|&place| keys_to(game, place)).unwrap_or(vec![Action::Drop]);
+        let plan = self
+            .plan
+            .as_ref()
+            .filter(|_| self.piece == Some(game.pieces) && game.ticks >= self.next_key_at)?;
+        let keys = plan.iter().find_map(|&place| keys_to(game, place)).unwrap_or(vec![Action::Drop]);
         let is_hurried = pace.as_nanos() > SAFE_FALL * u128::from(game.rules.fall_interval(game.level()));
         let [pace, longest_gap] = [pace, LONGEST_GAP].map(|time| game.rules.ticks_in(time));
-        let (ticks_left, keys_left) = ((started + pace).saturating_sub(game.ticks), keys.len() as u32);
+        let (ticks_left, keys_left) =
+            ((self.started_at + pace).saturating_sub(game.ticks), keys.len() as u32);
         let gap = if is_hurried { 0 } else { (ticks_left / keys_left).min(longest_gap) };
         // Going down starts the lock delay, so the wait comes before that.
         let wait = ticks_left.saturating_sub(longest_gap.min(pace / 10) * (keys_left - 1));
-        if wait > 0
-            && (keys[0] == Action::Drop || !is_hurried && matches!(keys[0], Action::Down | Action::Floor))
-        {
+        let goes_down = keys[0] == Action::Drop || !is_hurried && keys[0].step() == Some(Point::DOWN);
+        if wait > 0 && goes_down {
             self.next_key_at = game.ticks + wait;
             return None;
         }

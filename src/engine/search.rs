@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use multiversion::multiversion;
 
+use super::aim::{UNIT, Weights};
 use super::features::{FEATURES, WAITS, features};
 use super::moves::add_placements;
 use super::node::{Node, Position};
 use super::shapes::{Placement, Shapes};
-use super::style::{UNIT, Weights};
 use crate::game::Kind;
 
 pub const LOST: i32 = -60 * UNIT;
@@ -93,14 +93,9 @@ struct Layer {
 /// Pieces before the next T once `used` have come. Past the previews it is guessed from the last T.
 pub fn t_wait(pieces: &[Kind], used: usize) -> u32 {
     let (past, future) = pieces.split_at(used.min(pieces.len()));
-    let guess = || {
-        past.iter()
-            .rev()
-            .position(|&kind| kind == Kind::T)
-            .map_or(1, |since| 6_usize.saturating_sub(since))
-            .max(future.len() + 1)
-    };
-    (future.iter().position(|&kind| kind == Kind::T).unwrap_or_else(guess) as u32).min(WAITS - 1)
+    let since = past.iter().rev().position(|&kind| kind == Kind::T);
+    let guess = since.map_or(1, |since| 6_usize.saturating_sub(since)).max(future.len() + 1);
+    (future.iter().position(|&kind| kind == Kind::T).unwrap_or(guess) as u32).min(WAITS - 1)
 }
 
 impl Layer {
@@ -114,8 +109,9 @@ impl Layer {
 
 impl<'a> Search<'a> {
     pub fn new(shapes: &'a Shapes, position: &'a Position, budget: Budget) -> Search<'a> {
-        Search { shapes, weights: position.style.weights(), position, budget }
+        Search { shapes, weights: position.aim.weights(), position, budget }
     }
+
     /// Every place of the piece, and of the one that hold would bring.
     pub fn first_moves(&self) -> Vec<Placement> {
         let Position { node, piece, may_hold, .. } = self.position;
@@ -128,8 +124,8 @@ impl<'a> Search<'a> {
         moves
     }
 
-    pub fn run(&self) -> Ranking {
-        self.among(&self.first_moves(), &|| false)
+    pub fn run(&self, stop: &dyn Fn() -> bool) -> Ranking {
+        self.among(&self.first_moves(), stop)
     }
 
     /// Stops early, with what it has, once `stop` says so.
@@ -143,25 +139,15 @@ impl<'a> Search<'a> {
         let mut discount = 1024;
         for (ply, &next) in pieces[..depth].iter().enumerate() {
             // The first layer keeps all, so that each move gets a value.
-            let width = if ply == 0 {
-                first_moves.len()
-            } else if ply + 1 == depth {
-                self.budget.width.min(BRANCHES)
-            } else {
-                self.budget.width
+            let width = match ply {
+                0 => first_moves.len(),
+                _ if ply + 1 == depth => self.budget.width.min(BRANCHES),
+                _ => self.budget.width,
             };
-            let discounts = (discount, discount * self.position.style.patience() / 1024);
-            let seen = vec![(0, 0); (8 * width).next_power_of_two()];
-            let mut layer = Layer {
-                next,
-                t_wait: t_wait(&pieces, ply + 1),
-                discounts,
-                width,
-                candidates: Vec::new(),
-                floor: i32::MIN,
-                seen,
-                nodes: 0,
-            };
+            let (t_wait, seen) = (t_wait(&pieces, ply + 1), vec![(0, 0); (8 * width).next_power_of_two()]);
+            let (discounts, floor) = ((discount, discount * self.position.aim.patience() / 1024), i32::MIN);
+            let mut layer =
+                Layer { next, t_wait, discounts, width, candidates: vec![], floor, seen, nodes: 0 };
             for (parent, line) in (0..).zip(&lines) {
                 if ply > 0 && parent % 16 == 0 && stop() {
                     return ranking.sorted();
@@ -170,19 +156,20 @@ impl<'a> Search<'a> {
             }
             layer.trim();
             layer.candidates.sort_unstable();
-            let survivors = layer.candidates.iter().filter_map(|candidate| {
-                let mut line = self.child(&layer, &lines[candidate.parent as usize], candidate.placement)?;
+            let parents = std::mem::take(&mut lines);
+            for &Candidate { value, parent, placement } in &layer.candidates {
+                let Some(mut line) = self.child(&layer, &parents[parent as usize], placement) else {
+                    continue;
+                };
                 if ply == 0 {
-                    line.first_move =
-                        first_moves.iter().position(|&placement| placement == candidate.placement)?;
+                    line.first_move = first_moves.iter().position(|&first| first == placement).unwrap_or(0);
                 }
                 let rated = &mut ranking.moves[line.first_move];
                 if rated.depth <= ply {
-                    (rated.depth, rated.value) = (ply + 1, candidate.value.0);
+                    (rated.depth, rated.value) = (ply + 1, value.0);
                 }
-                Some(line)
-            });
-            lines = survivors.collect();
+                lines.push(line);
+            }
             lines.truncate(self.budget.width);
             (ranking.leaf, ranking.unseen, discount) =
                 (lines.first().map(|line| line.node), depth - ply - 1, discounts.1);
@@ -195,7 +182,7 @@ impl<'a> Search<'a> {
         ranking.sorted()
     }
 
-    /// None if it loses.
+    /// The line after one more placement. None if that loses.
     #[inline(always)]
     fn child(&self, layer: &Layer, parent: &Line, placement: Placement) -> Option<Line> {
         let mut line = *parent;
@@ -203,7 +190,7 @@ impl<'a> Search<'a> {
             line.node.reserve = Some(layer.next);
         }
         let (clear, dug) = line.node.place(self.shapes, placement);
-        line.earned += self.position.style.reward(&clear, dug) * layer.discounts.0 / 1024;
+        line.earned += self.position.aim.reward(&clear, dug) * layer.discounts.0 / 1024;
         (!line.node.is_locked_out(self.shapes, placement, &clear)).then_some(line)
     }
 
@@ -216,24 +203,19 @@ impl<'a> Search<'a> {
             #[inline(always)]
             |feature| worth += i32::from(self.weights.0[feature % FEATURES]),
         );
-        let excess = (node.stack.height as u32 + node.risen + node.incoming)
-            .saturating_sub(SAFE_HEIGHT)
-            .min(40) as i32;
-        let untidiness = if self.position.tidiness == 0 {
-            0
-        } else {
-            self.position.tidiness * node.stack.covered() as i32
-        };
-        worth - self.position.caution * excess * excess - untidiness
+        let Position { caution, tidiness, .. } = *self.position;
+        let height = node.stack.height as u32 + node.risen + node.incoming;
+        let excess = height.saturating_sub(SAFE_HEIGHT).min(40) as i32;
+        let untidiness = if tidiness == 0 { 0 } else { tidiness * node.stack.covered() as i32 };
+        worth - caution * excess * excess - untidiness
     }
 
     #[inline(always)]
     fn offer(&self, layer: &mut Layer, line: &Line, parent: u32, placement: Placement) {
         let Some(Line { node, earned, .. }) = &self.child(layer, line, placement) else { return };
-        let value = if node.to_go == Some(0) {
-            WON
-        } else {
-            earned + self.evaluate(node, layer.t_wait) * layer.discounts.1 / 1024
+        let value = match node.to_go {
+            Some(0) => WON,
+            _ => earned + self.evaluate(node, layer.t_wait) * layer.discounts.1 / 1024,
         };
         layer.nodes += 1;
         if value <= layer.floor {
@@ -262,12 +244,10 @@ fn expand(search: &Search<'_>, layer: &mut Layer, line: &Line, parent: u32, move
     if let Some(moves) = moves {
         found.extend(moves);
     } else if node.start(search.shapes, layer.next).is_some() {
-        let field = node.stack.field();
-        for kind in [Some(layer.next), node.reserve.filter(|&kind| kind != layer.next)].into_iter().flatten()
+        let (field, other) = (node.stack.field(), node.reserve.filter(|&kind| kind != layer.next));
+        for start in [Some(layer.next), other].into_iter().filter_map(|kind| node.start(search.shapes, kind?))
         {
-            if let Some(start) = node.start(search.shapes, kind) {
-                add_placements(&mut found, search.shapes, &field, node.stack.height, start);
-            }
+            add_placements(&mut found, search.shapes, &field, node.stack.height, start);
         }
     }
     for placement in found {
@@ -276,6 +256,10 @@ fn expand(search: &Search<'_>, layer: &mut Layer, line: &Line, parent: u32, move
 }
 
 impl Ranking {
+    pub fn placements(&self) -> Vec<Placement> {
+        self.moves.iter().map(|rated| rated.placement).collect()
+    }
+
     fn sorted(mut self) -> Ranking {
         self.moves.sort_by_key(|rated| Reverse((rated.depth, rated.value)));
         self

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use super::bits::{FULL_ROW, Step, in_each_row};
 use crate::game::rotation::{LAST_KICK, Turn, corners, kicks};
-use crate::game::{Action, Board, HEIGHT, Kind, Piece, Point, Rules, Spin};
+use crate::game::{Board, HEIGHT, Kind, Piece, Point, Rules, Spin};
 
 /// A piece somewhere on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +29,7 @@ pub struct Shape {
 
 pub struct Turning {
     pub quarters: usize,
-    /// Each with its way back.
+    /// Each kick, with the step that undoes it.
     pub kicks: Vec<(Step, Step)>,
     /// Its last kick makes any spin full.
     pub ends_in_full_spin: bool,
@@ -37,9 +37,9 @@ pub struct Turning {
 
 /// How a piece moves, for all four orientations at once.
 pub struct Motion {
-    /// From each of its cells to its corner.
+    /// The steps from each of its cells to its corner.
     pub from_cells: [Step; 4],
-    /// Those in which it is between the walls.
+    /// The columns in which its corner keeps it between the walls.
     pub columns: [u64; 4],
     pub heights: [u8; 4],
     /// After so many orientations the cells repeat.
@@ -70,16 +70,16 @@ fn cells_of(piece: &Piece) -> [Point; 4] {
     piece.place().map(|cell| Point::new(cell.x - corner.x, HEIGHT - 1 - cell.y - corner.y))
 }
 
+/// A new piece after so many clockwise turns in place.
+fn turned(rules: &Rules, kind: Kind, turns: u8) -> Piece {
+    (0..turns).fold(rules.new_piece(kind), |piece, _| rules.pivot.turn(piece, Turn::Clockwise))
+}
+
 impl Placement {
     pub fn of(piece: &Piece, spin: Spin) -> Placement {
         let corner = corner_of(piece);
-        Placement {
-            kind: piece.kind,
-            orientation: piece.orientation,
-            x: corner.x as u8,
-            y: corner.y as u8,
-            spin,
-        }
+        let (x, y) = (corner.x as u8, corner.y as u8);
+        Placement { kind: piece.kind, orientation: piece.orientation, x, y, spin }
     }
 }
 
@@ -91,16 +91,9 @@ impl Shapes {
 
     /// Other programs play without the 180.
     pub fn new(rules: &'static Rules, half_turns: bool) -> Shapes {
-        let actions =
-            [Action::Cw, Action::Ccw, Action::Half].into_iter().filter(|&action| rules.allows(action));
-        let turns: Vec<Turn> =
-            actions.filter_map(Action::turn).filter(|&turn| half_turns || turn != Turn::Half).collect();
-        let orientations = |kind: Kind| {
-            from_fn(|turns| {
-                (0..turns).fold(rules.new_piece(kind), |piece, _| rules.pivot.turn(piece, Turn::Clockwise))
-            })
-        };
-        let pieces: [[Piece; 4]; 7] = Kind::ALL.map(orientations);
+        let mut turns: Vec<Turn> = rules.actions.iter().filter_map(|action| action.turn()).collect();
+        turns.retain(|&turn| half_turns || turn != Turn::Half);
+        let pieces: [[Piece; 4]; 7] = Kind::ALL.map(|kind| from_fn(|turns| turned(rules, kind, turns as u8)));
         Shapes {
             rules,
             motions: pieces.map(|pieces| Motion::new(rules, &pieces, &turns)),
@@ -126,8 +119,7 @@ impl Shapes {
 
     /// The game's piece at this place.
     pub fn piece(&self, placement: Placement) -> Piece {
-        let turn = |piece: Piece, _| self.rules.pivot.turn(piece, Turn::Clockwise);
-        let piece = (0..placement.orientation).fold(self.rules.new_piece(placement.kind), turn);
+        let piece = turned(self.rules, placement.kind, placement.orientation);
         let corner = corner_of(&piece);
         piece.moved(Point::new(i32::from(placement.x) - corner.x, corner.y - i32::from(placement.y)))
     }
@@ -138,10 +130,8 @@ impl Shapes {
             let piece = self.piece(Placement { kind, orientation, x: 0, y: 0, spin });
             piece.moved(Point::new(place[0].x - piece.place()[0].x, place[0].y - piece.place()[0].y))
         };
-        let piece = (0..4)
-            .map(aligned)
-            .find(|piece| piece.place() == place && !place.into_iter().any(Board::is_wall))?;
-        Some(self.canonical(&piece, spin))
+        let piece = (0..4).map(aligned).find(|piece| piece.place() == place)?;
+        (!place.into_iter().any(Board::is_wall)).then(|| self.canonical(&piece, spin))
     }
 
     /// As the move generator names it: of orientations with the same cells, the first.
@@ -164,26 +154,17 @@ impl Motion {
         let kind = pieces[0].kind;
         // From each orientation's corner to some point, and back.
         let steps = |point_of: &dyn Fn(&Piece) -> Point| {
-            let step = |sign: i32| {
-                Step::new(pieces.map(|piece| {
-                    (
-                        sign * (point_of(&piece).x - corner_of(&piece).x),
-                        sign * (point_of(&piece).y - corner_of(&piece).y),
-                    )
-                }))
-            };
-            (step(1), step(-1))
+            let ends = pieces.map(|piece| (corner_of(&piece), point_of(&piece)));
+            let there = Step::new(ends.map(|(corner, point)| (point.x - corner.x, point.y - corner.y)));
+            (there, Step::new(ends.map(|(corner, point)| (corner.x - point.x, corner.y - point.y))))
         };
         let turning = |&turn: &Turn| {
             let kicked = |piece: &Piece, number: usize| {
-                kicks(kind, piece.orientation, turn)
-                    .nth(number)
-                    .map(|kick| rules.pivot.turn(*piece, turn).moved(kick))
+                let kick = kicks(kind, piece.orientation, turn).nth(number);
+                corner_of(&kick.map_or(*piece, |kick| rules.pivot.turn(*piece, turn).moved(kick)))
             };
             let count = if rules.kicks { kicks(kind, 0, turn).count() } else { 1 };
-            let kicks = (0..count)
-                .map(|number| steps(&|piece| corner_of(&kicked(piece, number).unwrap_or(*piece))))
-                .collect();
+            let kicks = (0..count).map(|number| steps(&|piece| kicked(piece, number))).collect();
             Turning { quarters: turn as usize, kicks, ends_in_full_spin: count == LAST_KICK + 1 }
         };
         let spin_corner =

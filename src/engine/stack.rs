@@ -1,8 +1,8 @@
 //! The locked cells as the search holds them: by rows and by columns, y up from the floor.
 
-use super::bits::{FULL_ROW, Field};
+use super::bits::{Bitboard, FULL_ROW};
 use super::shapes::{Placement, Shapes};
-use crate::game::{Board, WIDTH};
+use crate::game::WIDTH;
 
 const COLUMNS: usize = WIDTH as usize;
 /// The board's 40, and room for a piece's box past them.
@@ -16,33 +16,28 @@ pub struct Stack {
 }
 
 impl Stack {
-    /// The floor's row first.
+    /// From rows as bits, the floor's row first.
     pub fn from_rows(given: impl IntoIterator<Item = u16>) -> Stack {
         let mut stack = Stack { rows: [0; ROWS], columns: [0; COLUMNS], height: 0 };
         for (y, row) in given.into_iter().take(40).enumerate().filter(|&(_, row)| row != 0) {
             (stack.rows[y], stack.height) = (row, y + 1);
-            stack
-                .columns
-                .iter_mut()
-                .enumerate()
-                .for_each(|(x, column)| *column |= u64::from(row >> x & 1) << y);
+            for (x, column) in stack.columns.iter_mut().enumerate() {
+                *column |= u64::from(row >> x & 1) << y;
+            }
         }
         stack
     }
 
-    pub fn of(board: &Board) -> Stack {
+    /// From rows of cells that are filled or not, the floor's row first.
+    pub fn of_cells<'a, T: 'a>(rows: impl Iterator<Item = &'a [Option<T>; COLUMNS]>) -> Stack {
         Stack::from_rows(
-            board
-                .stack()
-                .iter()
-                .rev()
-                .map(|row| row.iter().rev().fold(0, |bits, cell| bits << 1 | u16::from(cell.is_some()))),
+            rows.map(|row| row.iter().rfold(0, |bits, cell| bits << 1 | u16::from(cell.is_some()))),
         )
     }
 
     #[inline(always)]
-    pub fn field(&self) -> Field {
-        let mut field = Field::EMPTY;
+    pub fn field(&self) -> Bitboard {
+        let mut field = Bitboard::EMPTY;
         for (y, &row) in self.rows[..self.height].iter().enumerate() {
             field.add_row(y, row);
         }
@@ -99,8 +94,8 @@ impl Stack {
 
     #[inline(always)]
     pub fn hash(&self) -> u64 {
-        self.columns
-            .iter()
-            .fold(0, |hash: u64, column| (hash.rotate_left(23) ^ column).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+        let mix =
+            |hash: u64, column: &u64| (hash.rotate_left(23) ^ column).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        self.columns.iter().fold(0, mix)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Budget, Placement, Position, Search, Shapes, Style};
+use super::{Aim, Budget, Placement, Position, Search, Shapes};
 use crate::game::Game;
 use crate::game::random::{Purpose, Stream};
 use crate::round::Opponent;
@@ -53,11 +53,9 @@ impl Strength {
     pub fn plan(&self, game: &Game, stop: &dyn Fn() -> bool) -> Vec<Placement> {
         let Some(mut position) = Position::of(game) else { return Vec::new() };
         if !self.attacks {
-            (position.style, position.caution) = (Style::Sprint, 0);
+            (position.aim, position.caution) = (Aim::Sprint, 0);
         }
-        let search = Search::new(Shapes::of(game.rules), &position, self.budget);
-        let mut plan: Vec<Placement> =
-            search.among(&search.first_moves(), stop).moves.iter().map(|rated| rated.placement).collect();
+        let mut plan = Search::new(Shapes::of(game.rules), &position, self.budget).run(stop).placements();
         let mut dice = Stream::new(position.node.stack.hash() ^ u64::from(game.pieces), Purpose::Garbage);
         if dice.below(100) < self.slips {
             plan.drain(..dice.below(plan.len().min(CARELESS)));

@@ -2,15 +2,16 @@ use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 use serde_json::Value;
+use strum::VariantArray;
 
-use super::arena::{Player, play_match};
+use super::arena::{Contender, play_match};
 use super::*;
 use crate::game::mode::{DIG, ENDLESS, SPRINT, VERSUS};
 use crate::game::rules::{CLASSIC, MODERN, SPACE};
 use crate::game::tests::{dice, start};
 use crate::game::{Action, Block, Game, Input, Kind, Mode, Phase, Point, Rules, Setup, Spin};
 use crate::replay::Recording;
-use crate::round::{Seat, Side};
+use crate::round::{Event, Seat, Side};
 
 pub const SLOT: [&str; 3] = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
 const SMALL: Budget = Budget::nodes(5000);
@@ -37,21 +38,16 @@ fn plain_search(game: &Seat) -> BTreeMap<[Point; 4], Spin> {
 }
 
 pub fn play(recording: &mut Recording, placement: Placement) {
-    keys_to(recording.game(), placement).unwrap().into_iter().for_each(|key| {
-        recording.apply(crate::round::Side::First, crate::round::Event::Key(Input::Tap(key)))
-    });
+    for key in keys_to(recording.game(), placement).unwrap() {
+        recording.apply(Side::First, Event::Key(Input::Tap(key)));
+    }
     while matches!(recording.game().phase, Phase::Clearing { .. }) {
         recording.tick();
     }
 }
 
 fn ranked(game: &Game, budget: Budget) -> Vec<Placement> {
-    Search::new(Shapes::of(game.rules), &Position::of(game).unwrap(), budget)
-        .run()
-        .moves
-        .iter()
-        .map(|rated| rated.placement)
-        .collect()
+    Search::new(Shapes::of(game.rules), &Position::of(game).unwrap(), budget).run(&|| false).placements()
 }
 
 pub fn own_game(rules: &'static Rules, mode: &'static Mode, seed: u64, pieces: u32) -> Recording {
@@ -136,8 +132,8 @@ fn perft_gives_the_known_counts() {
 }
 
 #[test]
-fn each_styles_weights_are_written_as_they_are_read() {
-    for weights in <Style as strum::VariantArray>::VARIANTS.iter().map(|style| style.weights()) {
+fn each_aims_weights_are_written_as_they_are_read() {
+    for weights in Aim::VARIANTS.iter().map(|aim| aim.weights()) {
         assert_eq!(Weights::read(&weights.to_text()).as_ref(), Some(weights));
     }
 }
@@ -190,7 +186,7 @@ fn it_plays_for_the_mode() {
     let classic = played(&CLASSIC, &ENDLESS, 300);
     assert!(
         classic.score > 18_000
-            && stack::Stack::of(&classic.board).covered() < 4
+            && stack::Stack::of_cells(classic.board.stack().iter().rev()).covered() < 4
             && !played(&SPACE, &ENDLESS, 100).is_over()
     );
 }
@@ -198,9 +194,12 @@ fn it_plays_for_the_mode() {
 #[test]
 fn a_higher_level_wins_and_the_pilot_keeps_its_pace() {
     for seed in 0..4 {
-        let outcome =
-            play_match([Player::Level(&OPPONENTS[5]), Player::Level(&OPPONENTS[1])], seed, Duration::ZERO);
-        assert_eq!(outcome.winner, Some(Side::First));
+        let outcome = play_match(
+            [Contender::Opponent(&OPPONENTS[5]), Contender::Opponent(&OPPONENTS[1])],
+            seed,
+            Duration::ZERO,
+        );
+        assert_eq!(outcome.winner(), Some(Side::First));
         assert!(
             outcome
                 .round

@@ -12,12 +12,12 @@ const WIDEST: usize = 30_000;
 const SHARE: f64 = 0.85;
 
 #[derive(Default)]
-pub struct Thinker {
+pub struct TimedSearch {
     /// What a unit of width has cost of late, in seconds.
     cost: Option<f64>,
 }
 
-impl Thinker {
+impl TimedSearch {
     /// One search sized to the time expected, then wider ones for as long as `stop` lets it.
     pub fn think(
         &mut self,
@@ -28,9 +28,9 @@ impl Thinker {
     ) -> Ranking {
         let began = Instant::now();
         let search = |width: usize| Search::new(shapes, position, Budget { width, ..Budget::nodes(0) });
-        let mut best = search(FIRST_WIDTH).run();
+        let mut best = search(FIRST_WIDTH).run(&|| false);
         let first_moves = search(FIRST_WIDTH).first_moves();
-        let cost = *self.cost.get_or_insert(began.elapsed().as_secs_f64() / FIRST_WIDTH as f64);
+        let mut cost = self.cost.unwrap_or(began.elapsed().as_secs_f64() / FIRST_WIDTH as f64);
         let mut width = (expected.saturating_sub(began.elapsed()).as_secs_f64() * SHARE / cost) as usize;
         while !stop() {
             width = width.clamp(2 * FIRST_WIDTH, WIDEST);
@@ -38,13 +38,11 @@ impl Thinker {
             let ranking = search(width).among(&first_moves, stop);
             let spent = started.elapsed().as_secs_f64() / width as f64;
             // A search that was cut short only shows that the cost is no lower.
-            self.cost = self.cost.map(|cost| {
-                if ranking.unseen == 0 {
-                    0.8 * cost + 0.2 * spent
-                } else {
-                    cost.max(0.5 * cost + 0.7 * spent)
-                }
-            });
+            cost = if ranking.unseen == 0 {
+                0.8 * cost + 0.2 * spent
+            } else {
+                cost.max(0.5 * cost + 0.7 * spent)
+            };
             best.nodes += ranking.nodes;
             if ranking.unseen == 0 || ranking.unseen == 1 && started - began < expected / 2 {
                 best = Ranking { nodes: best.nodes, ..ranking };
@@ -54,6 +52,7 @@ impl Thinker {
             }
             width *= 3;
         }
+        self.cost = Some(cost);
         best
     }
 }

@@ -1,12 +1,13 @@
 //! A fumen as a position to practise.
 
-use super::*;
-use crate::game::Setup;
+use super::field::*;
+use crate::game::location::Location;
 use crate::game::mode::PRACTICE;
 use crate::game::rules::MODERN;
+use crate::game::{Kind, Row, Setup, WIDTH};
 use crate::support::text::quoted;
 
-pub struct Page {
+pub struct FumenPage {
     pub rows: Vec<Row>,
     pub piece: Option<Location>,
     /// As stored, with JavaScript's escapes.
@@ -25,11 +26,8 @@ fn unescape(text: &str) -> String {
 
 /// The fumen in a string or a link, from its version on.
 pub fn find(text: &str) -> Option<String> {
-    let is_start = |window: &[u8]| {
-        matches!(
-            window,
-            [b'v' | b'm' | b'd' | b'V' | b'M' | b'D', b'1', b'0'..=b'9', b'0'..=b'9', b'@' | b'%']
-        )
+    let is_start = |five: &[u8]| {
+        b"vmdVMD".contains(&five[0]) && matches!(five[1..], [b'1', b'0'..=b'9', b'0'..=b'9', b'@' | b'%'])
     };
     let start = text.as_bytes().windows(PREFIX.len()).position(is_start)?;
     let fumen = text[start..].split(|c: char| c.is_whitespace() || "&#\"')>".contains(c)).next()?;
@@ -45,10 +43,8 @@ struct Reader {
 
 impl Reader {
     fn number(&mut self, digits: u32) -> Result<usize, String> {
-        (0..digits)
-            .map(|place| Some(self.digits.next()? << (6 * place)))
-            .sum::<Option<usize>>()
-            .ok_or("it is cut short".to_owned())
+        let parts = (0..digits).map(|place| Some(self.digits.next()? << (6 * place)));
+        parts.sum::<Option<usize>>().ok_or("it is cut short".to_owned())
     }
 
     fn read_field(&mut self) -> Result<(), String> {
@@ -63,10 +59,8 @@ impl Reader {
                 self.field.0.get_mut(at..=at + run % CELLS).ok_or("a run of cells goes past the field")?;
             at += cells.len();
             for cell in cells {
-                *cell = (*cell + (run / CELLS) as u8)
-                    .checked_sub(8)
-                    .filter(|&number| number <= GREY)
-                    .ok_or("a cell has no colour")?;
+                let number = (*cell + (run / CELLS) as u8).checked_sub(8);
+                *cell = number.filter(|&number| number <= GREY).ok_or("a cell has no colour")?;
             }
             if run == UNCHANGED {
                 self.unchanged = self.number(1)?;
@@ -85,39 +79,34 @@ impl Reader {
         Ok(comment)
     }
 
-    fn read_page(&mut self) -> Result<Page, String> {
+    fn read_page(&mut self) -> Result<FumenPage, String> {
         self.read_field()?;
         let action = self.number(3)?;
         let (cell, flags) = ((action / 32 % CELLS) as i32, action / 32 / CELLS);
         let piece = (action % 8).checked_sub(1).map(|kind| {
-            let (kind, orientation) = (KINDS[kind], other_orientation((action / 8 % 4) as u8));
-            let (right, up) = to_centre(kind, orientation);
-            Location { kind, orientation, x: cell % WIDTH + right, y: 22 - cell / WIDTH + up }
+            let (kind, orientation) = (KINDS[kind], FACINGS[action / 8 % 4]);
+            let centre = to_centre(kind, orientation);
+            Location { kind, orientation, x: cell % WIDTH + centre.x, y: 22 - cell / WIDTH + centre.y }
         });
         if piece.is_some_and(|piece| !fits(piece)) {
             return Err("its piece is outside the field".to_owned());
         }
-        let page = Page {
-            rows: self.field.rows(),
-            piece,
-            comment: if flags & COMMENT != 0 { self.read_comment()? } else { String::new() },
-        };
+        let comment = if flags & COMMENT != 0 { self.read_comment()? } else { String::new() };
+        let page = FumenPage { rows: self.field.rows(), piece, comment };
         self.field = self.field.after(piece, flags);
         Ok(page)
     }
 }
 
 /// Takes what [`find`] found, and gives at least one page or a fault.
-pub fn pages(fumen: &str) -> Result<impl Iterator<Item = Result<Page, String>>, String> {
+pub fn pages(fumen: &str) -> Result<impl Iterator<Item = Result<FumenPage, String>>, String> {
     let (version, data) = fumen.split_once('@').unwrap_or_default();
     if !version.ends_with("115") {
         return Err(format!("fumen {} is not supported, only v115", quoted(version)));
     }
     let digit = |c: char| {
-        DIGITS
-            .iter()
-            .position(|&digit| char::from(digit) == c)
-            .ok_or_else(|| format!("a fumen cannot hold {}", quoted(&c.to_string())))
+        let value = DIGITS.iter().position(|&digit| char::from(digit) == c);
+        value.ok_or_else(|| format!("a fumen cannot hold {}", quoted(&c.to_string())))
     };
     let digits: Vec<usize> = data.chars().filter(|&c| c != '?').map(digit).collect::<Result<_, _>>()?;
     let mut reader = Reader { digits: digits.into_iter(), unchanged: 0, field: Field::EMPTY };
@@ -131,17 +120,17 @@ pub fn pages(fumen: &str) -> Result<impl Iterator<Item = Result<Page, String>>, 
 fn quiz(comment: &str) -> Option<(Option<Kind>, Vec<Kind>)> {
     let (hold, queue) = comment.strip_prefix("#Q=[")?.split_once(']')?;
     let letters = queue.split(';').next()?.chars().filter(|c| !"() ".contains(*c));
-    Some((
-        hold.chars().next().and_then(Kind::from_letter),
-        letters.map(Kind::from_letter).collect::<Option<_>>()?,
-    ))
+    let queue = letters.map(Kind::from_letter).collect::<Option<_>>()?;
+    Some((hold.chars().next().and_then(Kind::from_letter), queue))
 }
 
 /// The first page. The others are read too, so that a damaged string is never taken for a whole one.
 pub fn position(fumen: &str) -> Result<Setup, String> {
     let mut pages = pages(fumen)?;
-    let Page { rows, piece, comment } = pages.next().ok_or("an empty fumen")??;
-    pages.try_for_each(|page| page.map(drop))?;
+    let FumenPage { rows, piece, comment } = pages.next().ok_or("an empty fumen")??;
+    if let Some(cause) = pages.find_map(Result::err) {
+        return Err(cause);
+    }
     let (hold, queue) =
         quiz(&unescape(&comment)).unwrap_or((None, piece.map(|piece| piece.kind).into_iter().collect()));
     Ok(Setup { rules: &MODERN, mode: &PRACTICE, rows, hold, queue: queue.into(), ..Setup::default() })

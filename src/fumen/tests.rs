@@ -1,11 +1,13 @@
 use serde_json::{Value, json};
 
+use super::field::DIGITS;
 use super::read::pages;
 use super::*;
 use crate::game::board::row_to_text;
+use crate::game::location::Location;
 use crate::game::mode::DIG;
 use crate::game::tests::{any_setup, dice};
-use crate::game::{Rules, Setup};
+use crate::game::{Kind, Rules, Setup};
 use crate::replay::Replay;
 use crate::replay::tests::any_recording;
 

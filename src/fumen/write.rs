@@ -1,7 +1,8 @@
 //! A game as a fumen.
 
-use super::*;
-use crate::game::Game;
+use super::field::*;
+use crate::game::location::Location;
+use crate::game::{Game, Row, WIDTH};
 use crate::replay::Replay;
 
 struct Writer {
@@ -34,9 +35,10 @@ impl Writer {
         let field = Field::from_rows(rows);
         self.write_field(field);
         let placed = piece.map_or(0, |Location { kind, orientation, x, y }| {
-            let (right, up) = to_centre(kind, orientation);
-            let cell = (22 - (y - up)) * WIDTH + x - right;
-            cell as usize * 32 + usize::from(other_orientation(orientation) * 8 + kind_number(kind))
+            let centre = to_centre(kind, orientation);
+            let cell = (22 - (y - centre.y)) * WIDTH + x - centre.x;
+            let facing = FACINGS.iter().position(|&facing| facing == orientation).unwrap_or(0);
+            cell as usize * 32 + facing * 8 + usize::from(kind_number(kind))
         });
         self.number(flags * CELLS * 32 + placed, 3);
         self.field = field.after(piece, flags);
@@ -46,11 +48,9 @@ impl Writer {
 /// A page for each piece, or the board alone if there is none. What is above a fumen's 23 rows is left out.
 pub fn export(replay: &Replay) -> String {
     let mut writer = Writer { digits: Vec::new(), unchanged_at: None, field: Field::EMPTY };
-    for turn in replay.moves() {
-        writer.write_page(
-            turn.before.board.stack(),
-            Some(Location::of(&turn.locked.piece)).filter(|&piece| fits(piece)),
-        );
+    for played in replay.moves() {
+        let piece = Location::of(&played.locked.piece);
+        writer.write_page(played.before.board.stack(), fits(piece).then_some(piece));
     }
     if writer.digits.is_empty() {
         writer.write_page(Game::new(&replay.setup).board.stack(), None);

@@ -1,22 +1,35 @@
 //! A piece's place as other programs name it: by its centre under SRS, with y up from the floor.
 
-use crate::game::{HEIGHT, Kind, Piece, Point};
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use super::{HEIGHT, Kind, Piece, Point};
+
+/// Each is a clockwise quarter turn on from the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
+#[serde(rename_all = "lowercase")]
+pub enum Facing {
+    North,
+    East,
+    South,
+    West,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Location {
+    #[serde(rename = "type")]
     pub kind: Kind,
-    /// Clockwise quarter turns.
-    pub orientation: u8,
+    pub orientation: Facing,
     pub x: i32,
     pub y: i32,
 }
 
 impl Location {
-    /// In the game's coordinates, in reading order.
+    /// Its cells in the game's coordinates, in reading order.
     pub fn place(self) -> [Point; 4] {
         let mut cells = self.kind.shape().map(|cell| {
             let from_centre = Point::new(cell.x - 1, cell.y - 1);
-            let turned = (0..self.orientation).fold(from_centre, |cell, _| Point::new(-cell.y, cell.x));
+            let turned = (0..self.orientation as u8).fold(from_centre, |cell, _| Point::new(-cell.y, cell.x));
             turned + Point::new(self.x, HEIGHT - 1 - self.y)
         });
         cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
@@ -27,8 +40,8 @@ impl Location {
     pub fn of(piece: &Piece) -> Location {
         let place = piece.place();
         let aligned = |turns: u8| {
-            let origin =
-                Location { kind: piece.kind, orientation: (piece.orientation + turns) % 4, x: 0, y: 0 };
+            let orientation = Facing::VARIANTS[usize::from(piece.orientation + turns) % 4];
+            let origin = Location { kind: piece.kind, orientation, x: 0, y: 0 };
             let first = origin.place()[0];
             Location { x: place[0].x - first.x, y: first.y - place[0].y, ..origin }
         };

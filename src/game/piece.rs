@@ -2,6 +2,8 @@
 
 use std::ops::Add;
 
+use serde::{Deserialize, Serialize};
+
 /// A column and a row. Row 0 is the top of the field, and rows above it are negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
@@ -27,7 +29,8 @@ impl Add for Point {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "char")]
 pub enum Kind {
     I,
     O,
@@ -65,6 +68,14 @@ impl Kind {
             Kind::J => ["X...", "XXX."],
             Kind::L => ["..X.", "XXX."],
         })
+    }
+}
+
+impl TryFrom<char> for Kind {
+    type Error = &'static str;
+
+    fn try_from(letter: char) -> Result<Kind, &'static str> {
+        Kind::from_letter(letter).ok_or("use I, O, T, S, Z, J or L")
     }
 }
 

@@ -90,8 +90,7 @@ fn id(word: &str) -> Result<String, String> {
 }
 
 fn kind(letter: char) -> Result<Kind, String> {
-    Kind::from_letter(letter)
-        .ok_or_else(|| format!("{} is no piece: use I, O, T, S, Z, J or L", quoted(&letter.to_string())))
+    Kind::try_from(letter).map_err(|advice| format!("{} is no piece: {advice}", quoted(&letter.to_string())))
 }
 
 #[derive(Default)]

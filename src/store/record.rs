@@ -67,7 +67,7 @@ fn is_false(flag: &bool) -> bool {
 }
 
 /// Games compete only within one table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Table<'a> {
     pub seed: Option<u64>,
     pub rules: &'a str,

@@ -6,13 +6,9 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
-
-use super::{messages, read_kind, read_move, write_move};
-use crate::engine::node::{Node, RIVAL_CAUTION};
-use crate::engine::search::Ranking;
-use crate::engine::stack::Stack;
-use crate::engine::{Position, Shapes, Style, Thinker};
+use super::messages::{self, FromBot, GARBAGE, Info, Lenient::Valid, MoveInfo, Start, TbpMove, ToBot};
+use crate::engine::node::RIVAL_CAUTION;
+use crate::engine::{Aim, Node, Position, Shapes, Stack, TimedSearch};
 use crate::game::rules::MODERN;
 use crate::game::{Kind, Streak};
 
@@ -28,118 +24,84 @@ struct Told {
 }
 
 impl Told {
-    fn start(message: &Value) -> Option<Told> {
-        let rows = message["board"]
-            .as_array()?
-            .iter()
-            .map(|row| row.as_array().filter(|row| row.len() == 10))
-            .collect::<Option<Vec<_>>>()?;
-        let mut stack = Stack::from_rows(
-            rows.iter()
-                .map(|row| row.iter().rev().fold(0, |bits, cell| bits << 1 | u16::from(!cell.is_null()))),
-        );
+    fn new(Start { hold, queue, combo, back_to_back, board, .. }: Start) -> Told {
+        let mut stack = Stack::of_cells(board.iter());
         stack.clear();
-        let streak = Streak {
-            clears: message["combo"].as_u64().unwrap_or(0).min(1000) as u32,
-            back_to_back: message["back_to_back"] == true,
-        };
-        Some(Told {
-            node: Node { reserve: read_kind(&message["hold"]), streak, ..Node::new(stack) },
-            queue: message["queue"].as_array()?.iter().map(read_kind).collect::<Option<_>>()?,
-            has_seen_garbage: rows.iter().copied().flatten().any(|cell| cell == "G"),
-        })
+        let clears = combo.unwrap_or(0).min(1000) as u32;
+        let streak = Streak { clears, back_to_back: back_to_back == Some(true) };
+        let has_seen_garbage = board.as_flattened().contains(&Some(GARBAGE));
+        Told { node: Node { reserve: hold, streak, ..Node::new(stack) }, queue, has_seen_garbage }
     }
 
-    fn play(mut self, shapes: &Shapes, message: &Value) -> Option<Told> {
-        let placement = read_move(shapes, &message["move"])
-            .filter(|&placement| self.node.stack.has_room(shapes, placement))?;
+    /// None if the move cannot be made.
+    fn after(mut self, shapes: &Shapes, played: TbpMove) -> Option<Told> {
+        let placement = played.placement(shapes).filter(|&place| self.node.stack.has_room(shapes, place))?;
         let mut queue = self.queue.into_iter();
-        let current = queue.next()?;
-        if placement.kind != current
-            && self.node.reserve.replace(current).or_else(|| queue.next()) != Some(placement.kind)
-        {
-            return None;
+        let mut piece = queue.next()?;
+        if placement.kind != piece {
+            piece = self.node.reserve.replace(piece).or_else(|| queue.next())?;
         }
         self.node.place(shapes, placement);
-        Some(Told { queue: queue.collect(), ..self })
+        (placement.kind == piece).then(|| Told { queue: queue.collect(), ..self })
     }
 
     fn position(&self, shapes: &Shapes) -> Option<Position> {
         let (&current, queue) = self.queue.split_first()?;
-        let (piece, caution) =
-            (self.node.start(shapes, current)?, if self.has_seen_garbage { RIVAL_CAUTION } else { 0 });
-        Some(Position {
-            style: Style::Attack,
-            node: self.node,
-            piece,
-            may_hold: true,
-            uses_hold: true,
-            queue: queue.to_vec(),
-            caution,
-            tidiness: 0,
-        })
+        let position = Position::new(Aim::Attack, self.node, self.node.start(shapes, current)?);
+        let caution = if self.has_seen_garbage { RIVAL_CAUTION } else { 0 };
+        Some(Position { queue: queue.to_vec(), caution, ..position })
+    }
+}
+
+/// What a message makes of the game. One that cannot be followed leaves none.
+fn follow(told: Option<Told>, message: ToBot, shapes: &Shapes) -> Option<Told> {
+    match message {
+        ToBot::Start(start) => start.valid().map(Told::new),
+        ToBot::Play { r#move } => told?.after(shapes, r#move.valid()?),
+        ToBot::NewPiece { piece: Valid(piece) } => {
+            told.map(|told| Told { queue: [told.queue, vec![piece]].concat(), ..told })
+        }
+        _ => None,
     }
 }
 
 /// Thinks from each change of the position until the next message.
 pub fn serve(input: impl BufRead + Send + 'static, out: &mut dyn Write) -> io::Result<()> {
     let (sender, inbox) = mpsc::sync_channel(64);
-    thread::Builder::new().spawn(move || messages(input).try_for_each(|message| sender.send(message)))?;
-    let mut send = |message: Value| writeln!(out, "{message}").and_then(|()| out.flush());
-    send(
-        json!({"type": "info", "name": "modoki", "version": env!("CARGO_PKG_VERSION"), "author": "modoki", "features": []}),
-    )?;
+    let reader = move || messages::read(input).chain([ToBot::Quit]).try_for_each(|heard| sender.send(heard));
+    thread::Builder::new().spawn(reader)?;
+    let info = Info { name: "modoki", version: env!("CARGO_PKG_VERSION"), author: "modoki", features: [] };
+    messages::write(out, &FromBot::Info { info })?;
 
-    let (shapes, mut thinker) = (Shapes::new(&MODERN, false), Thinker::default());
-    let (mut told, mut thought): (Option<Told>, Option<(Ranking, Duration)>) = (None, None);
-    let (mut changed_at, mut last_wait) = (Instant::now(), FIRST_WAIT);
-    let next: RefCell<Option<Value>> = RefCell::new(None);
+    // The search looks for a message again and again, and the loop then takes it from here.
+    let waiting: RefCell<Option<ToBot>> = RefCell::new(None);
     let has_message = || {
-        let mut next = next.borrow_mut();
-        *next = next.take().or_else(|| {
-            inbox.try_recv().map_or_else(
-                |error| (error == mpsc::TryRecvError::Disconnected).then(|| json!({"type": "quit"})),
-                Some,
-            )
-        });
-        next.is_some()
+        waiting.replace_with(|waiting| waiting.take().or_else(|| inbox.try_recv().ok()));
+        waiting.borrow().is_some()
     };
+    let (shapes, mut search) = (Shapes::new(&MODERN, false), TimedSearch::default());
     let mut think = |told: &Option<Told>, expected: Duration, stop: &dyn Fn() -> bool| {
         let (position, began) = (told.as_ref()?.position(&shapes)?, Instant::now());
-        Some((thinker.think(&shapes, &position, expected, stop), began.elapsed()))
+        let ranking = search.think(&shapes, &position, expected, stop);
+        let nps = ranking.nodes as f64 / began.elapsed().as_secs_f64();
+        Some((ranking.placements(), MoveInfo { nodes: ranking.nodes, nps }))
     };
+    let (mut told, mut thought, mut changed_at, mut last_wait) = (None, None, Instant::now(), FIRST_WAIT);
     loop {
         if thought.is_none() && !has_message() {
             thought = think(&told, last_wait.saturating_sub(changed_at.elapsed()), &has_message);
         }
-        let Some(message) = next.take().or_else(|| inbox.recv().ok()) else { return Ok(()) };
-        match message["type"].as_str().unwrap_or_default() {
-            "rules" => send(json!({"type": "ready"}))?,
-            "suggest" => {
+        match waiting.take().or_else(|| inbox.recv().ok()).unwrap_or(ToBot::Quit) {
+            ToBot::Quit => return Ok(()),
+            ToBot::Rules { .. } => messages::write(out, &FromBot::Ready)?,
+            ToBot::Suggest => {
                 last_wait = changed_at.elapsed();
                 thought = thought.or_else(|| think(&told, Duration::ZERO, &|| true));
-                let best = thought.iter().flat_map(|(ranking, _)| ranking.moves.iter().take(SUGGESTED));
-                let moves: Vec<Value> = best.map(|rated| write_move(&shapes, rated.placement)).collect();
-                let (nodes, seconds) = thought
-                    .as_ref()
-                    .map_or((0, 1.0), |(ranking, spent)| (ranking.nodes, spent.as_secs_f64()));
-                send(
-                    json!({"type": "suggestion", "moves": moves, "move_info": {"nodes": nodes, "nps": nodes as f64 / seconds}}),
-                )?;
+                let (best, move_info) = thought.clone().unwrap_or_default();
+                let moves = best.into_iter().take(SUGGESTED).map(|place| Valid(TbpMove::of(&shapes, place)));
+                messages::write(out, &FromBot::Suggestion { moves: Some(moves.collect()), move_info })?;
             }
-            "quit" => return Ok(()),
-            kind @ ("start" | "play" | "new_piece" | "stop") => {
-                (thought, changed_at) = (None, Instant::now());
-                told = match kind {
-                    "start" => Told::start(&message),
-                    "play" => told.and_then(|told| told.play(&shapes, &message)),
-                    "new_piece" => told
-                        .zip(read_kind(&message["piece"]))
-                        .map(|(told, piece)| Told { queue: [told.queue, vec![piece]].concat(), ..told }),
-                    _ => None,
-                };
-            }
-            _ => {}
+            change => (told, thought, changed_at) = (follow(told, change, &shapes), None, Instant::now()),
         }
     }
 }

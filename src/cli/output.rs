@@ -1,0 +1,57 @@
+//! What a command prints, and how it ends.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, Write};
+
+use serde::Serialize;
+
+use crate::game::{Kind, Piece};
+
+/// The exit status, or why the command could not be carried out.
+pub type Outcome = Result<u8, String>;
+
+#[derive(clap::Args)]
+pub struct Json {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Serialize)]
+pub struct PieceJson {
+    kind: Kind,
+    /// Each is a column and a row.
+    cells: [[i32; 2]; 4],
+}
+
+impl From<Piece> for PieceJson {
+    fn from(piece: Piece) -> PieceJson {
+        PieceJson { kind: piece.kind, cells: piece.place().map(|cell| [cell.x, cell.y]) }
+    }
+}
+
+/// The keys of its objects come in alphabetical order.
+pub fn print_json(value: &impl Serialize) -> Outcome {
+    print(serde_json::to_value(value).map_err(|error| error.to_string())?)
+}
+
+pub fn print(text: impl Display) -> Outcome {
+    write_out(|out| writeln!(out, "{text}"))
+}
+
+/// A reader that has seen enough and left, like `head`, is no failure.
+pub fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(format!("cannot write the output: {error}"))
+        }
+        _ => Ok(0),
+    }
+}
+
+pub fn warn(troubles: impl IntoIterator<Item = String>) {
+    for trouble in troubles {
+        let _ = writeln!(io::stderr(), "modoki: {trouble}");
+    }
+}
