@@ -11,12 +11,9 @@ use crate::game::{Mode, Rules};
 use crate::round::Opponent;
 use crate::support::names::{self, Named};
 
-/// A falling-block game for the terminal. With no arguments it plays at once.
+/// A falling-block game for the terminal
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
-#[command(
-    after_help = "Keys: Left and Right move, Up turns, Down drops a row, Space drops, p pauses, q quits."
-)]
 pub struct Cli {
     #[command(flatten)]
     pub play: PlayArgs,
@@ -32,13 +29,13 @@ pub struct PlayArgs {
     /// What to play for [default: endless]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = by_name(|mode: &Mode| mode.summary))]
     pub mode: Option<&'static Mode>,
-    /// The start level, 1 to 1000
+    /// The start level, 1 to 1000 [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
     pub level: Option<u32>,
     /// Deal the same pieces every time
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// The bot's level in versus, 1 to 10
+    /// The bot's level in versus, 1 to 10 [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Opponent::STRONGEST)), conflicts_with = "opponent_command")]
     pub opponent: Option<u32>,
     /// Play versus against a bot that speaks TBP
@@ -92,8 +89,11 @@ pub enum Verb {
     /// Play the mistakes of your recent games again
     Drill,
     /// Watch the bot play; by default a modern marathon
+    #[command(mut_arg("rules", |flag| flag.help("The rule set [default: modern]")))]
+    #[command(mut_arg("mode", |flag| flag.help("What to play for [default: marathon]")))]
+    #[command(after_help = "The defaults of --level and --opponent follow your settings.")]
     Demo(PlayArgs),
-    /// List every place for the piece at the end of a file, best first
+    /// List the places for the piece at the end of a file, best first
     Hint {
         /// A replay, a fumen, or - for standard input
         file: PathBuf,
@@ -104,9 +104,8 @@ pub enum Verb {
     Scores(Json),
     /// Show the games, best, median and progress of each mode
     Stats(Json),
-    /// Print the path of the settings file, and every setting with its meaning
+    /// Print the settings with their meanings, and their file's path
     Config,
-
     /// Print a game in another format
     Export {
         /// A replay, a fumen, or - for standard input
@@ -123,9 +122,15 @@ pub enum Verb {
     },
     /// Speak TBP, the bot protocol, on standard input and output
     Bot,
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, as roff
+    Man,
     /// Measure the bot
+    #[command(hide = true)]
     Bench(super::bench::BenchArgs),
     /// Tune the bot's weights by self-play
+    #[command(hide = true)]
     Tune(super::tune::TuneArgs),
 }
 

@@ -3,6 +3,7 @@
 mod args;
 mod bench;
 mod coach;
+mod manual;
 mod output;
 mod records;
 mod screens;
@@ -13,7 +14,7 @@ mod verify;
 use std::io;
 use std::path::Path;
 
-use clap::Parser;
+use clap::FromArgMatches;
 
 use crate::store::Store;
 use crate::support::text::printable;
@@ -24,7 +25,7 @@ use output::{Outcome, print, warn, write_out};
 const REFUSED: u8 = 2;
 
 pub fn run() -> u8 {
-    let cli = Cli::parse();
+    let cli = Cli::from_arg_matches(&manual::command().get_matches()).unwrap_or_else(|error| error.exit());
     Store::open().recover_journals();
     carry_out(cli).unwrap_or_else(|cause| {
         warn([cause]);
@@ -53,6 +54,13 @@ fn carry_out(cli: Cli) -> Outcome {
         }
         Verb::Verify { file, format } => verify::run(&file, format.json),
         Verb::Bot => write_out(|out| engine::tbp::serve(io::BufReader::new(io::stdin()), out)),
+        Verb::Completions { shell } => {
+            // clap_complete panics if a write fails, as it does when the reader has left.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut manual::command(), "modoki", &mut script);
+            write_out(|out| out.write_all(&script))
+        }
+        Verb::Man => write_out(manual::write_man_page),
         Verb::Bench(args) => bench::run(args),
         Verb::Tune(args) => tune::run(args),
     }

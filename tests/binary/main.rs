@@ -6,6 +6,7 @@ mod coach;
 mod faults;
 mod formats;
 mod home;
+mod manual;
 #[cfg(target_os = "linux")]
 mod menu;
 #[cfg(target_os = "linux")]
