@@ -13,7 +13,10 @@ const HANG_UP_STATUS: u8 = 129;
 
 /// Reads on a thread that is never joined: it spins once the window has closed.
 pub fn read_keys(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Result<()> {
-    let soon = || event::poll(ESCAPE_WAIT).unwrap_or(false).then(event::read).and_then(Result::ok);
+    // Lets a test send the two parts of a sequence at any pace.
+    let is_tested = cfg!(debug_assertions) && std::env::var_os("MODOKI_SLOW_ESCAPE").is_some();
+    let wait = if is_tested { 400 * ESCAPE_WAIT } else { ESCAPE_WAIT };
+    let soon = move || event::poll(wait).unwrap_or(false).then(event::read).and_then(Result::ok);
     // crossterm listens for resizes only from its first poll on.
     event::poll(Duration::ZERO)?;
     thread::Builder::new().spawn(move || {

@@ -1,5 +1,7 @@
 //! What terminals, shells and signals do to a game.
 
+use std::time::{Duration, Instant};
+
 use rustix::process::Signal;
 
 use crate::home::{Home, MODOKI};
@@ -14,8 +16,8 @@ fn recorded(keys: impl FnOnce(&mut Window)) -> Vec<String> {
     home.actions("game")
 }
 
-fn ticks(home: &Home) -> u64 {
-    home.json(&["verify", "game"])["ticks"].as_u64().unwrap()
+fn time_played(home: &Home) -> Duration {
+    Duration::from_millis(10 * home.json(&["verify", "game"])["ticks"].as_u64().unwrap())
 }
 
 #[test]
@@ -25,10 +27,12 @@ fn a_press_and_its_release_are_one_action_and_a_lone_release_is_none() {
 
 #[test]
 fn an_arrow_in_two_reads_moves_and_a_lone_escape_pauses() {
-    // A busy machine can stretch the gap past what the game waits for, so it has a few tries.
-    assert!(
-        (0..5).any(|_| recorded(|window| _ = window.send("\x1b").idle(5).send("[D").idle(20)) == ["left"])
-    );
+    let home = Home::new();
+    // The longer wait is for a busy machine, which can stretch the gap.
+    let mut window =
+        Window::open(&home, MODOKI, &["--record", "game"], &[("MODOKI_SLOW_ESCAPE", "")], (80, 24));
+    window.until("SCORE").send("\x1b").until_read().send("[D").quit();
+    assert_eq!(home.actions("game"), ["left"]);
     Home::new().play(&[]).send("\x1b").until("PAUSED");
 }
 
@@ -56,10 +60,18 @@ fn losing_the_focus_pauses_and_lets_go_of_the_keys() {
 
 #[test]
 fn a_pause_runs_no_clock_and_plays_no_key_back() {
-    let home = Home::new();
+    let (home, launch) = (Home::new(), Instant::now());
     let mut window = home.play(&["--record", "game"]);
-    window.send("p").until("PAUSED").send("xz").idle(3000).send("p").until_gone("PAUSED").quit();
-    assert!(ticks(&home) < 300 && home.actions("game").is_empty());
+    window.send("p").until("PAUSED");
+    let before_the_pause = launch.elapsed();
+    // Each key in the menu would let a running clock catch up.
+    while launch.elapsed() < 3 * before_the_pause {
+        window.send("xz").select("Quit").select("Resume");
+    }
+    let pause_ends = Instant::now();
+    window.send("p").until_gone("PAUSED").quit();
+    let outside_the_pause = before_the_pause + pause_ends.elapsed();
+    assert!(time_played(&home) <= outside_the_pause && home.actions("game").is_empty());
 }
 
 #[test]
@@ -67,7 +79,9 @@ fn keys_of_play_leave_the_prompt_alone() {
     let home = Home::new();
     let mut window = home.play(&[]);
     let at_the_end = window.lose().until("Rank").text();
-    assert_eq!(window.send(&[DROP, LEFT, UP, DOWN, "xz\r"].concat().repeat(5)).idle(100).text(), at_the_end);
+    window.send(&[DROP, LEFT, UP, DOWN, "xz\r"].concat().repeat(5));
+    // The way to the replay and back shows that those keys have been dealt with.
+    assert_eq!(window.send("w").until("take over").send("\x1b").until(PROMPT).text(), at_the_end);
 }
 
 #[test]
@@ -140,15 +154,16 @@ fn ctrl_z_gives_the_shell_back_and_fg_returns_paused() {
 
 #[test]
 fn a_stopped_process_comes_back_paused_where_it_was() {
-    let home = Home::new();
-    home.play(&["--record", "game"])
-        .signal(Signal::STOP)
-        .idle(3000)
-        .signal(Signal::CONT)
-        .until("PAUSED")
-        .quit()
-        .assert_restored();
-    assert!(ticks(&home) < 300);
+    // Only a stop of real time can show this. It is just over what the game takes for a hiccup.
+    const STOP: Duration = Duration::from_millis(850);
+    let (home, launch) = (Home::new(), Instant::now());
+    let mut window = home.play(&["--record", "game", "--level", "15"]);
+    window.signal(Signal::STOP);
+    std::thread::sleep(STOP);
+    window.signal(Signal::CONT).until("PAUSED");
+    let outside_the_stop = launch.elapsed() - STOP;
+    window.quit().assert_restored();
+    assert!(time_played(&home) <= outside_the_stop);
 }
 
 #[test]

@@ -32,7 +32,9 @@ impl Window {
     /// In pieces small enough that neither side's buffer fills.
     pub fn type_slowly(&mut self, keys: &str) -> &mut Window {
         let parts: Vec<&str> = keys.split_inclusive(['u', '.']).collect();
-        parts.chunks(20).for_each(|chunk| _ = self.send(&chunk.concat()).idle(0));
+        for chunk in parts.chunks(20) {
+            self.send(&chunk.concat()).until_read();
+        }
         self
     }
 }
@@ -56,10 +58,11 @@ fn a_sprint_is_won_with_releases_and_without_and_the_next_races_it() {
         assert_eq!(home.json(&["verify", "game"])["won"], true);
     }
     assert!(home.scores().iter().all(|score| score["seed"] == 1));
-    assert!(
-        !home.play(&SPRINT_ARGS[..4]).idle(100).text().contains("BEST"),
-        "a chosen seed competes with no other"
-    );
+
+    // A chosen seed competes with no other. The word of a waiting game comes with the records.
+    home.play(&[]).send(DROP).quit();
+    let has_best = |args| home.play(args).until("A game is waiting").text().contains("BEST");
+    assert_eq!([has_best(&SPRINT_ARGS[..]), has_best(&SPRINT_ARGS[..4])], [true, false]);
 }
 
 #[test]
@@ -90,7 +93,7 @@ fn a_restart_has_nothing_left_of_the_game_before() {
     let home = Home::new();
     let args = ["--rules", "modern", "--mode", "practice", "--seed", "2"];
     let mut window = home.play(&args);
-    let fresh = window.idle(50).screen().contents_formatted();
+    let fresh = window.until("quit").screen().contents_formatted();
     window
         .send(&["c", DROP, "\x1b[1;2D", DROP, DROP].concat())
         .wait("a change", |window| window.screen().contents_formatted() != fresh);
@@ -107,7 +110,7 @@ fn a_restart_has_nothing_left_of_the_game_before() {
             })
             .collect::<Vec<_>>()
     };
-    let expected = cells(Home::new().play(&args).idle(50));
+    let expected = cells(Home::new().play(&args).until("quit"));
     window.send("r").wait("a fresh game", |window| cells(window) == expected);
 }
 

@@ -75,23 +75,57 @@ fn a_killed_game_comes_back_with_no_key_held_but_not_while_it_is_played() {
     );
 }
 
-#[test]
-fn kills_at_any_moment_lose_no_earlier_game_and_leave_only_files_that_open() {
-    let home = Home::new();
+/// Plays one game to its end, and another to its first checkpoint. Gives that one's journal.
+fn second_game(home: &Home) -> (Window, PathBuf) {
     home.play(&[]).lose().quit();
-    let mut games = 1;
-    for millis in 0..12 {
-        let mut window = home.play(&[]);
-        window.send(&(DROP.repeat(30) + "y").repeat(3));
-        std::thread::sleep(std::time::Duration::from_millis(2 * millis));
-        window.signal(Signal::KILL).status();
-        let now = home.json(&["stats"])["stats"][0]["games"].as_u64().unwrap() as usize;
-        assert!(now >= std::mem::replace(&mut games, now) && home.run(&["scores"]).err.is_empty());
+    let mut window = home.play(&[]);
+    window.send(DROP).wait("a checkpoint", |_| home.journal_holds("drop"));
+    (window, home.stored("playing").remove(0))
+}
+
+fn records_and_replays(home: &Home) -> [usize; 2] {
+    let is_replay = |path: &&PathBuf| path.extension().is_some_and(|extension| extension == "replay");
+    [home.read(RECORDS).lines().count(), home.stored("replays").iter().filter(is_replay).count()]
+}
+
+/// Any command will do, even one that has no use for the records.
+fn assert_the_next_command_recovers(home: &Home) {
+    assert_eq!(home.run(&["config"]).status, 0);
+    assert_eq!((records_and_replays(home), home.stored("playing").len()), ([2, 2], 0));
+    for path in home.stored("replays") {
+        assert_eq!(home.json(&["verify", path.to_str().unwrap()])["over"], true);
     }
-    assert_eq!(home.stored("replays").len(), games);
-    assert!(
-        home.stored("replays").iter().all(|path| home.run(&["verify", path.to_str().unwrap()]).status == 0)
-    );
+}
+
+#[test]
+fn a_kill_that_meets_the_write_of_the_record_loses_nothing() {
+    let home = Home::new();
+    let (mut window, journal) = second_game(&home);
+    // The game's write waits for this lock.
+    let records = fs::File::open(home.path(RECORDS)).unwrap();
+    records.lock().unwrap();
+    window.lose().wait("the whole journal", |_| {
+        let text = fs::read_to_string(&journal).unwrap();
+        let (keys, end) = text.rsplit_once("# tick").unwrap();
+        home.feed(&["verify", "-"], &format!("{keys}end{end}")).out.contains("game over")
+    });
+    assert_eq!((window.signal(Signal::KILL).status(), records_and_replays(&home)), (-9, [1, 1]));
+    records.unlock().unwrap();
+    assert_the_next_command_recovers(&home);
+}
+
+#[test]
+fn a_kill_that_meets_the_write_of_the_replay_loses_nothing_and_counts_the_game_once() {
+    let home = Home::new();
+    let (mut window, journal) = second_game(&home);
+    // The game's write waits for a reader of this pipe, which is in the place of its draft.
+    let id = journal.file_stem().unwrap().display();
+    let draft = home.path(&format!(".local/share/modoki/replays/.{id}.replay.draft"));
+    assert!(std::process::Command::new("mkfifo").arg(&draft).status().unwrap().success());
+    window.lose().wait("the record", |_| home.read(RECORDS).matches('\n').count() == 2);
+    assert_eq!((window.signal(Signal::KILL).status(), records_and_replays(&home)), (-9, [2, 1]));
+    fs::remove_file(&draft).and_then(|()| fs::write(&draft, "modoki replay 1\nrules cla")).unwrap();
+    assert_the_next_command_recovers(&home);
 }
 
 #[test]

@@ -17,7 +17,8 @@ fn scores_are_kept_for_each_rule_set_and_shown_in_the_game() {
     assert_eq!(home.run(&["scores"]).out, "No scores yet.\n");
     home.write(RECORDS, record(1, 10) + &record(2, 4321) + &record(1, 70));
     home.play(&[]).until("4321").lose().until("Rank 3 of 3").quit();
-    assert!(!home.play(&["--rules", "space"]).send(DROP).idle(50).text().contains("4321"));
+    home.play(&["--rules", "space"]).send(DROP).quit();
+    assert!(!home.play(&["--rules", "space"]).until("A game is waiting").text().contains("4321"));
     let scores: Vec<_> = home
         .scores()
         .iter()
@@ -37,7 +38,10 @@ fn a_damaged_file_is_kept_with_what_can_be_read_and_warns_once() {
         home.write(RECORDS, content).play(&[]).until("records.jsonl").send(DROP).quit();
         assert!(fs::read(home.path(RECORDS)).unwrap().starts_with(content));
         assert_eq!(home.scores().len(), readable + 1);
-        assert!(!home.play(&[]).idle(200).text().contains("records.jsonl"));
+        let mut window = home.play(&[]);
+        // The disk reports on the records before it saves anything.
+        window.send(DROP).wait("a checkpoint", |_| !home.stored("playing").is_empty()).until_a_fall();
+        assert!(!String::from_utf8_lossy(&window.output).contains("records.jsonl"));
     }
 }
 

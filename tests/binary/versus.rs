@@ -115,11 +115,8 @@ fn the_bot_speaks_tbp_and_passes_over_what_it_cannot_use() {
         ]),
         json!(["info", "ready", clear, [], 0])
     );
-    assert!(
-        replies[3]["moves"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .all(|to| to["location"]["type"] == "I" || to["location"]["type"] == "S")
-    );
+    // The O came out of the queue and the S went into hold, which leaves the S or the I on an empty board.
+    let moves = replies[3]["moves"].as_array().unwrap();
+    let is_possible = |at: &Value| (at["type"] == "I" || at["type"] == "S") && at["y"].as_u64() <= Some(2);
+    assert!(moves.len() == 5 && moves.iter().all(|to| is_possible(&to["location"])), "{moves:?}");
 }

@@ -98,9 +98,18 @@ impl Window {
         self
     }
 
-    pub fn idle(&mut self, millis: u64) -> &mut Window {
-        let end = Instant::now() + Duration::from_millis(millis);
-        self.wait("time to pass", |_| Instant::now() >= end)
+    /// Until the program has read all that was sent.
+    pub fn until_read(&mut self) -> &mut Window {
+        let at_once = Timespec { tv_sec: 0, tv_nsec: 0 };
+        self.wait("a read", |window| {
+            poll(&mut [PollFd::new(&window.pts, PollFlags::IN)], Some(&at_once)) == Ok(0)
+        })
+    }
+
+    /// Until the game moves by itself. By then its loop has dealt with all that was waiting for it.
+    pub fn until_a_fall(&mut self) -> &mut Window {
+        let drawn = self.until_read().output.len();
+        self.wait("a fall", |window| window.output.len() > drawn)
     }
 
     #[track_caller]

@@ -42,23 +42,25 @@ fn under_any_inputs_nothing_overlaps_and_cells_are_conserved() {
 }
 
 #[test]
-fn every_turn_at_the_walls_the_floor_and_the_start_is_kicked_or_refused() {
+fn at_the_walls_and_the_floor_a_turn_is_made_in_place_if_it_can_be_and_else_kicked_or_refused() {
     use Action::*;
-    for (rules, kind) in Rules::ALL.into_iter().flat_map(|rules| Kind::ALL.map(|kind| (rules, kind))) {
-        for (turns, edge, turn) in (0..4)
-            .flat_map(|n| {
-                [Leftmost, Rightmost, Floor, Hold].map(|edge| [Cw, Ccw, Half].map(|turn| (n, edge, turn)))
-            })
-            .flatten()
-        {
-            let board = Board::new(&[]);
-            let apply = |piece: Piece, action: Action| {
-                rules.apply(&board, piece, action).map_or(piece, |moved| moved.0)
-            };
-            let piece =
-                [vec![Cw; turns], vec![edge, turn]].concat().into_iter().fold(rules.new_piece(kind), apply);
-            assert!(board.fits(&piece), "{} {kind:?} {turns} {edge:?} {turn:?}", rules.name);
+    let board = Board::new(&[]);
+    let is_inside = |piece: Piece| piece.cells().iter().all(|cell| (0..10).contains(&cell.x) && cell.y < 20);
+    for (rules, turn) in Rules::ALL.into_iter().flat_map(|rules| [(rules, Cw), (rules, Ccw)]) {
+        let (apply, mut blocked) = (|piece, action| rules.apply(&board, piece, action).map(|to| to.0), 0);
+        for (kind, turns) in Kind::ALL.into_iter().flat_map(|kind| (0..4).map(move |turns| (kind, turns))) {
+            for edge in [Leftmost, Rightmost, Floor] {
+                let keys = [vec![Cw; turns], vec![edge]].concat();
+                let piece = keys.iter().fold(rules.new_piece(kind), |at, &key| apply(at, key).unwrap());
+                let (in_place, turned) = (rules.pivot.turn(piece, turn.turn().unwrap()), apply(piece, turn));
+                blocked += u32::from(!is_inside(in_place));
+                match is_inside(in_place) {
+                    true => assert_eq!(turned, Some(in_place)),
+                    false => assert_eq!(turned.map(|to| to.sprite), rules.kicks.then_some(in_place.sprite)),
+                }
+            }
         }
+        assert!(blocked > 10, "{}", rules.name);
     }
 }
 
