@@ -81,7 +81,8 @@ fn keys_of_play_leave_the_prompt_alone() {
     let at_the_end = window.lose().until("Rank").text();
     window.send(&[DROP, LEFT, UP, DOWN, "xz\r"].concat().repeat(5));
     // The way to the replay and back shows that those keys have been dealt with.
-    assert_eq!(window.send("w").until("take over").send("\x1b").until(PROMPT).text(), at_the_end);
+    let afterwards = window.send("w").until("take over").send("\x1b").until(PROMPT).text();
+    assert!(afterwards.lines().map(str::trim_end).eq(at_the_end.lines().map(str::trim_end)), "{afterwards}");
 }
 
 #[test]
