@@ -40,21 +40,18 @@ pub enum Preset {
     Vi,
 }
 
+type Text = &'static str;
+
 pub struct Binding {
     pub command: Command,
     /// Its name in the settings file.
-    pub name: &'static str,
-    pub meaning: &'static str,
+    pub name: Text,
+    pub meaning: Text,
     /// Its key in each [`Preset`].
-    keys: [&'static str; 3],
+    keys: [Text; 3],
 }
 
-const fn binding(
-    command: Command,
-    name: &'static str,
-    meaning: &'static str,
-    keys: [&'static str; 3],
-) -> Binding {
+const fn binding(command: Command, name: Text, meaning: Text, keys: [Text; 3]) -> Binding {
     Binding { command, name, meaning, keys }
 }
 

@@ -20,46 +20,59 @@ impl Listed for Preset {}
 impl Listed for &'static Rules {}
 impl Listed for &'static Mode {}
 
-/// A field's name is its name in the file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Config {
-    pub das: Option<Duration>,
-    pub arr: Option<Duration>,
-    pub soft_drop: Option<Duration>,
-    pub theme: Theme,
-    pub ghost: bool,
-    pub grid: bool,
-    pub previews: bool,
-    pub effects: bool,
-    pub rules: &'static Rules,
-    pub mode: &'static Mode,
-    pub level: StartLevel,
-    pub opponent: BotNumber,
-    pub replay_limit: Megabytes,
-    pub preset: Preset,
-    pub keys: Keymap,
+/// A field of [`Config`] as the file and the menu present it.
+pub struct Setting {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub meaning: &'static str,
+    pub value: fn(&Config) -> &dyn Value,
+    value_mut: fn(&mut Config) -> &mut dyn Value,
+    /// It is part of a replay, so a game in progress cannot take it up.
+    pub waits_for_next_game: bool,
 }
 
-impl Default for Config {
-    fn default() -> Config {
-        Config {
-            das: None,
-            arr: None,
-            soft_drop: None,
-            theme: Theme::Default,
-            ghost: true,
-            grid: true,
-            previews: true,
-            effects: true,
-            rules: &CLASSIC,
-            mode: &ENDLESS,
-            level: Bounded(1),
-            opponent: Bounded(1),
-            replay_limit: Bounded(500),
-            preset: Preset::Arrows,
-            keys: Preset::Arrows.into(),
+/// Makes [`Config`], its default and [`SETTINGS`] from one list, so that they cannot disagree.
+macro_rules! settings {
+    ($($field:ident: $type:ty = $default:expr, $label:literal, $meaning:literal $(, $waits:ident)?;)*) => {
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct Config { $(pub $field: $type,)* pub keys: Keymap }
+
+        impl Default for Config {
+            fn default() -> Config {
+                Config { $($field: $default,)* keys: Preset::Arrows.into() }
+            }
         }
-    }
+
+        pub const SETTINGS: &[Setting] = &[$(Setting {
+            name: stringify!($field), label: $label, meaning: $meaning,
+            value: |config| &config.$field,
+            value_mut: |config| &mut config.$field,
+            waits_for_next_game: false $(|| $waits)?,
+        }),*];
+    };
+}
+const NEXT_GAME: bool = true;
+
+// The name in the file and in `Config`, the type, the default, the label in the menu and the meaning.
+settings! {
+    das: Option<Duration> = None, "Repeat delay (DAS)",
+        "Milliseconds before a held move repeats; auto is 150.", NEXT_GAME;
+    arr: Option<Duration> = None, "Repeat interval (ARR)",
+        "Milliseconds between repeats; 0 is instant, auto is 20 in modern, else 40.", NEXT_GAME;
+    soft_drop: Option<Duration> = None, "Soft drop",
+        "Milliseconds a row while held; 0 is instant, auto is 20 in modern, else 30.", NEXT_GAME;
+    theme: Theme = Theme::Default, "Theme", "How the pieces look.";
+    ghost: bool = true, "Ghost", "Show where the piece will land.";
+    grid: bool = true, "Grid", "Show a dot in each empty cell.";
+    previews: bool = true, "Previews", "Show the next pieces.";
+    effects: bool = true, "Effects", "Animate cleared rows.";
+    rules: &'static Rules = &CLASSIC, "Start with rules", "The rule set that a bare `modoki` starts.";
+    mode: &'static Mode = &ENDLESS, "Start with mode", "The mode that a bare `modoki` starts.";
+    level: StartLevel = Bounded(1), "Start at level", "The level that a bare `modoki` starts at.";
+    opponent: BotNumber = Bounded(1), "Start with opponent", "The bot's level in versus.";
+    replay_limit: Megabytes = Bounded(500), "Replays kept (MB)",
+        "Megabytes of replays; past that the oldest ordinary ones go. Bests stay.";
+    preset: Preset = Preset::Arrows, "Keys", "The set of keys to start from.";
 }
 
 impl Config {
@@ -91,47 +104,3 @@ impl Config {
         Look { abilities, theme, ghost, grid, previews, effects }
     }
 }
-
-/// A field of [`Config`] as the file and the menu present it.
-pub struct Setting {
-    pub name: &'static str,
-    pub label: &'static str,
-    pub meaning: &'static str,
-    /// It is part of a replay, so a game in progress cannot take it up.
-    pub waits_for_next_game: bool,
-    pub value: fn(&Config) -> &dyn Value,
-    value_mut: fn(&mut Config) -> &mut dyn Value,
-}
-
-macro_rules! settings {
-    ($($field:ident, $waits:literal, $label:literal, $meaning:literal;)*) => {
-        &[$(Setting {
-            name: stringify!($field),
-            label: $label,
-            meaning: $meaning,
-            waits_for_next_game: $waits,
-            value: |config| &config.$field,
-            value_mut: |config| &mut config.$field,
-        }),*]
-    };
-}
-
-pub const SETTINGS: &[Setting] = settings! {
-    das, true, "Repeat delay (DAS)", "Milliseconds before a held move repeats; auto is 150.";
-    arr, true, "Repeat interval (ARR)",
-        "Milliseconds between repeats; 0 is instant, auto is 20 in modern, else 40.";
-    soft_drop, true, "Soft drop",
-        "Milliseconds a row while held; 0 is instant, auto is 20 in modern, else 30.";
-    theme, false, "Theme", "How the pieces look.";
-    ghost, false, "Ghost", "Show where the piece will land.";
-    grid, false, "Grid", "Show a dot in each empty cell.";
-    previews, false, "Previews", "Show the next pieces.";
-    effects, false, "Effects", "Animate cleared rows.";
-    rules, false, "Start with rules", "The rule set that a bare `modoki` starts.";
-    mode, false, "Start with mode", "The mode that a bare `modoki` starts.";
-    level, false, "Start at level", "The level that a bare `modoki` starts at.";
-    opponent, false, "Start with opponent", "The bot's level in versus.";
-    replay_limit, false, "Replays kept (MB)",
-        "Megabytes of replays; past that the oldest ordinary ones go. Bests stay.";
-    preset, false, "Keys", "The set of keys to start from.";
-};
