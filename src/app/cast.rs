@@ -20,7 +20,7 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
     let header =
         json!({"version": 2, "width": SIZE.width, "height": SIZE.height, "env": {"TERM": "xterm-256color"}});
     writeln!(out, "{header}")?;
-    let (mut painter, mut canvas) = (Painter::default(), Canvas::new(SIZE, true));
+    let (mut painter, mut canvas) = (Painter::default(), Canvas::new(SIZE, look));
     let mut write_frame = |time: Duration, canvas: &Canvas| match painter.paint(canvas) {
         "" => Ok(()),
         frame => writeln!(out, "{}", json!([time.as_millis() as f64 / 1e3, "o", frame])),
@@ -31,8 +31,8 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
         playback = playback.run(replay, |playback| playback.is_at_tick(replay, tick));
         let moment = (playback.game().phase, playback.played, tick / hud::clock_frame(playback.game()));
         if drawn.replace(moment) != Some(moment) {
-            canvas.clear(look.unicode());
-            hud::draw(hud::scene(&playback.round, None, &look), &playback.round, replay, &mut canvas, &look);
+            canvas.clear(look);
+            hud::draw(hud::scene(&playback.round, None, &look), &playback.round, replay, &mut canvas);
             write_frame(playback.game().time(), &canvas)?;
         }
         goes_on = playback.step(replay);

@@ -42,7 +42,7 @@ impl ScreenStack {
             Next::Stay | Next::Moved => {}
             Next::Push(screen) => self.screens.push(screen),
             Next::Replace(screen) => {
-                self.close_from(0);
+                self.close_from(self.screens.len() - 1);
                 self.screens.push(screen);
             }
             Next::Watch(id) => {

@@ -36,9 +36,9 @@ pub struct Window {
 impl Window {
     pub fn open(stack: ScreenStack) -> Window {
         let mut window = Window {
-            stack,
             painter: Painter::default(),
-            canvas: Canvas::new(terminal::size(), false),
+            canvas: Canvas::new(terminal::size(), stack.app.look()),
+            stack,
             is_shown: false,
             last_key: None,
             stall_watch: StallWatch::start(),
@@ -149,7 +149,7 @@ impl Window {
     pub fn show(&mut self) {
         let Some(screen) = self.stack.top() else { return };
         let needed = screen.needs();
-        self.canvas.clear(self.stack.app.look().unicode());
+        self.canvas.clear(self.stack.app.look());
         if self.canvas.size.holds(needed) {
             screen.draw(&mut self.canvas, &self.stack.app);
         } else {
@@ -162,7 +162,7 @@ impl Window {
 
     fn paint(&mut self) {
         if let Some(notice) = self.stack.app.current_notice() {
-            view::draw_notice(&mut self.canvas, &self.stack.app.look(), notice);
+            view::draw_notice(&mut self.canvas, notice);
         }
         self.is_shown = true;
         let shown = terminal::show(self.painter.paint(&self.canvas));

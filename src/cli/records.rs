@@ -42,9 +42,9 @@ struct TableStats<'a> {
 pub fn scores(as_json: bool) -> Outcome {
     let records = source::records();
     let (mut lines, mut scores) = (Vec::new(), Vec::new());
-    for (table, games) in records.tables() {
-        lines.push(format!("\n{}\n{}", table.title(), score_heading(table)));
-        for (rank, game) in (1..=TOP).zip(games) {
+    for summary in Summary::all(&records).iter().filter(|summary| !summary.ranked.is_empty()) {
+        lines.push(format!("\n{}\n{}", summary.table.title(), score_heading(summary.table)));
+        for (rank, game) in (1..=TOP).zip(summary.best_first()) {
             lines.push(score_row(rank, game));
             scores.push(Score { rank, game });
         }

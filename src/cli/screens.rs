@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::args::PlayArgs;
 use super::output::{Outcome, print, warn};
 use super::{coach, source};
-use crate::app::screens::{Demo, Drill, Play, ReviewScreen, Screen, Watch};
+use crate::app::screens::{Demo, Play, Screen, Thinking, Watch};
 use crate::app::{self, App, Choice};
 use crate::config::{self, Loaded};
 use crate::game::Rules;
@@ -92,7 +92,7 @@ pub fn review(path: Option<PathBuf>, as_json: bool) -> Outcome {
     if as_json || terminal::check().is_err() {
         return coach::print_review(&replay, as_json);
     }
-    show(settings()?, None, |app| ReviewScreen::new(replay, app))
+    show(settings()?, None, |app| Thinking::review(replay, app))
 }
 
 pub fn drill() -> Outcome {
@@ -103,7 +103,7 @@ pub fn drill() -> Outcome {
         return Err("there is no game to drill yet; play one first".to_owned());
     }
     let replays = games.into_iter().map(move |game| store.replay(&game.id).ok());
-    show(settings()?, None, |app| Drill::new(replays, app))
+    show(settings()?, None, |app| Thinking::drill(replays, app))
 }
 
 /// Runs a screen on the terminal, then records the last game and says what the screen left to say.

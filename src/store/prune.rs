@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::PathBuf;
 
-use super::{Ending, Record, Store, TOP};
+use super::{Ending, Record, Store, Summary, TOP};
 
 const UNFINISHED_KEPT: usize = 50;
 /// The least that a file takes on most disks.
@@ -24,8 +24,12 @@ pub fn prune(store: &Store, limit: u64) {
     let (records, _) = store.records();
     let unfinished = records.games.iter().rev().filter(|game| game.ending == Ending::Quit);
     let mut protected: Vec<&Record> = unfinished.take(UNFINISHED_KEPT).chain(records.games.last()).collect();
-    for (table, games) in records.tables() {
-        protected.extend(games.iter().take(if table.seed.is_some() { 1 } else { TOP }));
+    for summary in Summary::all(&records) {
+        protected.extend(summary.best_first().iter().take(if summary.table.seed.is_some() {
+            1
+        } else {
+            TOP
+        }));
     }
     let protected: HashSet<&String> = protected.iter().map(|game| &game.id).collect();
     for game in records.games.iter().filter(|game| !protected.contains(&game.id)) {

@@ -1,6 +1,6 @@
 //! What is remembered of each game, and how games rank.
 
-use std::collections::BTreeMap;
+use std::ops::Not;
 use std::time::Duration;
 
 use jiff::Timestamp;
@@ -50,20 +50,16 @@ pub struct Record {
     #[serde(default)]
     pub faults: u32,
     /// It started from a chosen board or queue.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "Not::not")]
     pub custom: bool,
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "Not::not")]
     pub hints: bool,
     /// A timed game that was left and resumed.
-    #[serde(default, skip_serializing_if = "is_false")]
+    #[serde(default, skip_serializing_if = "Not::not")]
     pub interrupted: bool,
     /// Kept only for a game that was the best of its table.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub splits: Vec<u64>,
-}
-
-fn is_false(flag: &bool) -> bool {
-    !flag
 }
 
 /// Games compete only within one table.
@@ -187,18 +183,6 @@ impl Records {
         for record in std::mem::replace(&mut self.games, earlier.games) {
             self.add(record);
         }
-    }
-
-    /// The games that rank, best first; of two equal games the earlier.
-    pub fn tables(&self) -> BTreeMap<Table<'_>, Vec<&Record>> {
-        let mut tables: BTreeMap<Table, Vec<&Record>> = BTreeMap::new();
-        for record in self.games.iter().filter(|record| record.merit().is_some()) {
-            tables.entry(record.table()).or_default().push(record);
-        }
-        for games in tables.values_mut() {
-            games.sort_by_cached_key(|record| record.merit());
-        }
-        tables
     }
 
     /// Where one game stands among the others of its table, without sorting them.

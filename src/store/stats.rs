@@ -6,6 +6,7 @@ use super::{Record, Records, Table};
 use crate::game::RankedBy;
 use crate::support::text::counted;
 
+/// The games of one table.
 pub struct Summary<'a> {
     pub table: Table<'a>,
     pub games: u32,
@@ -28,6 +29,13 @@ impl<'a> Summary<'a> {
             summary.ranked.extend(game.merit().map(|_| game));
         }
         summaries.into_values().collect()
+    }
+
+    /// The games that rank; of two equal ones the earlier comes first.
+    pub fn best_first(&self) -> Vec<&'a Record> {
+        let mut games = self.ranked.clone();
+        games.sort_by_cached_key(|game| game.merit());
+        games
     }
 
     pub fn best(&self) -> Option<u64> {

@@ -118,14 +118,14 @@ impl Painter {
 mod tests {
     use super::*;
     use crate::game::random::{Purpose, Stream};
-    use crate::view::Size;
+    use crate::view::{Depth, Size, Theme, tests::look};
 
     #[test]
     fn a_terminal_shows_each_canvas_after_its_difference() {
         let mut random = Stream::new(1, Purpose::Pieces);
         let (mut painter, mut terminal) =
             (Painter::default(), vt100::Parser::new(6.try_into().unwrap(), 12.try_into().unwrap(), 0));
-        let mut canvas = Canvas::new(Size { width: 12, height: 6 }, true);
+        let mut canvas = Canvas::new(Size::new(12, 6), look(Theme::Default, Depth::Full));
         let inks = [
             (Ink::Default, vt100::Color::Default),
             (Ink::Indexed(9), vt100::Color::Idx(9)),

@@ -1,39 +1,7 @@
 //! A grid of styled characters: what every view draws on.
 
+use super::{Look, Style, Tone};
 use crate::game::Point;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Ink {
-    /// The terminal's own, which reads on its background whatever that is.
-    #[default]
-    Default,
-    /// Of the 256 colours. The Linux console takes the first 16 as its own.
-    Indexed(u8),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Style {
-    pub fg: Ink,
-    pub bg: Ink,
-    pub bold: bool,
-    pub reverse: bool,
-}
-
-impl Style {
-    pub const PLAIN: Style = Style { fg: Ink::Default, bg: Ink::Default, bold: false, reverse: false };
-
-    pub const fn fg(fg: Ink) -> Style {
-        Style { fg, ..Style::PLAIN }
-    }
-
-    pub const fn bg(bg: Ink) -> Style {
-        Style { bg, ..Style::PLAIN }
-    }
-
-    pub const fn bold(self) -> Style {
-        Style { bold: true, ..self }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
@@ -112,23 +80,27 @@ pub struct Canvas {
     pub size: Size,
     /// Where the terminal's cursor shows, if it does.
     pub cursor: Option<Point>,
-    unicode: bool,
+    pub look: Look,
     cells: Vec<Cell>,
     /// The cells that have changed since the canvas was last painted; none if any may have.
     pub touched: Option<Vec<usize>>,
 }
 
 impl Canvas {
-    pub fn new(size: Size, unicode: bool) -> Canvas {
+    pub fn new(size: Size, look: Look) -> Canvas {
         let cells = vec![Cell::BLANK; (size.width * size.height) as usize];
-        Canvas { size, cursor: None, unicode, touched: None, cells }
+        Canvas { size, cursor: None, look, touched: None, cells }
     }
 
     /// Makes it blank again, at its present size.
-    pub fn clear(&mut self, unicode: bool) {
-        (self.cursor, self.unicode, self.touched) = (None, unicode, None);
+    pub fn clear(&mut self, look: Look) {
+        (self.cursor, self.look, self.touched) = (None, look, None);
         self.cells.clear();
         self.cells.resize((self.size.width * self.size.height) as usize, Cell::BLANK);
+    }
+
+    pub fn tone(&self, tone: Tone) -> Style {
+        self.look.tone(tone)
     }
 
     pub fn area(&self) -> Rect {
@@ -143,7 +115,7 @@ impl Canvas {
     pub fn put(&mut self, x: i32, y: i32, glyph: char, style: Style) {
         if (0..self.size.width).contains(&x) && (0..self.size.height).contains(&y) {
             let index = (y * self.size.width + x) as usize;
-            let cell = Cell { glyph: showable(glyph, self.unicode), style };
+            let cell = Cell { glyph: showable(glyph, self.look.unicode()), style };
             if let Some(touched) = self.touched.as_mut().filter(|_| self.cells[index] != cell) {
                 touched.push(index);
             }

@@ -1,7 +1,39 @@
 //! The glyphs and colours of everything, for what the terminal can show.
 
-use super::{Ink, Style};
 use crate::game::{Block, Colour};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ink {
+    /// The terminal's own, which reads on its background whatever that is.
+    #[default]
+    Default,
+    /// Of the 256 colours. The Linux console takes the first 16 as its own.
+    Indexed(u8),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Style {
+    pub fg: Ink,
+    pub bg: Ink,
+    pub bold: bool,
+    pub reverse: bool,
+}
+
+impl Style {
+    pub const PLAIN: Style = Style { fg: Ink::Default, bg: Ink::Default, bold: false, reverse: false };
+
+    pub const fn fg(fg: Ink) -> Style {
+        Style { fg, ..Style::PLAIN }
+    }
+
+    pub const fn bg(bg: Ink) -> Style {
+        Style { bg, ..Style::PLAIN }
+    }
+
+    pub const fn bold(self) -> Style {
+        Style { bold: true, ..self }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {

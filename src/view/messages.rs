@@ -1,6 +1,6 @@
 //! What is said over any screen.
 
-use super::{Canvas, Look, Note, Rect, Size, Style, width_of};
+use super::{Canvas, Note, Rect, Size, Style, width_of};
 use crate::game::Point;
 use crate::support::text::wrap;
 
@@ -15,14 +15,14 @@ pub fn draw_prompt(canvas: &mut Canvas, outcome: &str) {
 }
 
 /// A message in the last rows, or in the first if a prompt has the last.
-pub fn draw_notice(canvas: &mut Canvas, look: &Look, Note { text, tone }: &Note) {
+pub fn draw_notice(canvas: &mut Canvas, Note { text, tone }: &Note) {
     let lines = wrap(text, canvas.size.width as usize);
     let height = (lines.len() as i32).min(3);
     let y = if canvas.cursor.is_some() { 0 } else { canvas.size.height - height };
     let area = Rect { y, height, ..canvas.area() };
     canvas.fill(area, ' ', Style::PLAIN);
     for (row, line) in (0..).zip(&lines) {
-        canvas.centred(area, row, line, look.tone(*tone));
+        canvas.centred(area, row, line, canvas.tone(*tone));
     }
 }
 

@@ -11,13 +11,13 @@ mod plain;
 mod plot;
 mod scene;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod well;
 mod words;
 
-pub use canvas::{Canvas, Cell, Ink, Rect, Size, Style, showable, width_of};
+pub use canvas::{Canvas, Cell, Rect, Size, showable, width_of};
 pub use layout::SMALLEST;
-pub use look::{Abilities, Depth, Look, Theme, Tile, Tone};
+pub use look::{Abilities, Depth, Ink, Look, Style, Theme, Tile, Tone};
 pub use messages::{draw_notice, draw_prompt, draw_too_small};
 pub use page::{ListRow, Page};
 pub use pair::{PAIR_SMALLEST, draw_pair, halves};

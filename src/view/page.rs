@@ -1,6 +1,6 @@
 //! A framed list that scrolls: menus, scores and help.
 
-use super::{Canvas, Look, Rect, Size, Style, Tone, width_of};
+use super::{Canvas, Rect, Size, Style, Tone, width_of};
 use crate::support::text::wrap;
 
 const LARGEST: Size = Size::new(72, 34);
@@ -52,12 +52,17 @@ impl Page {
         canvas.area().centre(Size::new(width.min(LARGEST.width), height.min(LARGEST.height)))
     }
 
+    /// Draws the page with a sentence in place of its rows.
+    pub fn draw_empty(self, canvas: &mut Canvas, sentence: &str) {
+        Page { rows: vec![ListRow::text(sentence, Tone::Plain)], ..self }.draw(canvas, Page::area(canvas));
+    }
+
     /// Gives the area that the rows left free.
-    pub fn draw(&self, canvas: &mut Canvas, look: &Look, area: Rect) -> Rect {
-        let quiet = look.tone(Tone::Quiet);
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let quiet = canvas.tone(Tone::Quiet);
         canvas.fill(area, ' ', Style::PLAIN);
         canvas.frame(area, quiet);
-        canvas.centred(area.inset(1, 0), 0, &format!(" {} ", self.title), look.tone(Tone::Strong));
+        canvas.centred(area.inset(1, 0), 0, &format!(" {} ", self.title), canvas.tone(Tone::Strong));
         let (all_keys, fits) = (self.keys.join("  "), |keys: &&str| width_of(keys) <= area.width - 4);
         if let Some(keys) = self.keys.last().and_then(|&last| [&all_keys, last].into_iter().find(fits)) {
             canvas.centred(area, area.height - 1, &format!(" {keys} "), quiet);
@@ -72,7 +77,7 @@ impl Page {
         }
         list.height -= notes.len() as i32 + i32::from(!notes.is_empty());
         for row in &self.heading {
-            draw_row(canvas, list, row, look.tone(row.tone));
+            draw_row(canvas, list, row, canvas.tone(row.tone));
             list = list.below(1);
         }
 
@@ -82,7 +87,7 @@ impl Page {
         canvas.put(area.right() - 1, list.y, if first > 0 { '↑' } else { '│' }, quiet);
         canvas.put(area.right() - 1, list.bottom() - 1, if first < last_first { '↓' } else { '│' }, quiet);
         for (number, row) in self.rows.iter().enumerate().skip(first).take(room) {
-            let mut style = look.tone(row.tone);
+            let mut style = canvas.tone(row.tone);
             if self.selected == Some(number) {
                 style = Style { reverse: true, ..Style::PLAIN };
                 canvas.fill(Rect { height: 1, ..list.inset(-1, 0) }, ' ', style);

@@ -3,7 +3,7 @@
 use super::layout::{Layout, SMALLEST, Scale};
 use super::panels::Panels;
 use super::well::{Tiles, draw_tiles, draw_wall};
-use super::{Canvas, KeyHelp, Look, Note, Rect, Size};
+use super::{Canvas, KeyHelp, Note, Rect, Size};
 use crate::game::Rules;
 
 pub const PAIR_SMALLEST: Size = Size::new(2 * SMALLEST.width, SMALLEST.height);
@@ -29,7 +29,6 @@ pub fn halves(area: Rect) -> [Rect; 2] {
 /// Draws two boards with their titles, and a column of words beside them.
 pub fn draw_pair(
     canvas: &mut Canvas,
-    look: &Look,
     rules: &Rules,
     boards: &[(&str, Tiles); 2],
     notes: &[Note],
@@ -44,11 +43,11 @@ pub fn draw_pair(
     let words = Rect { x: layout.wall.x + 2 * pitch + 1, width: width - 2 * pitch - 1, ..layout.wall }
         .below(layout.scale.rows(1));
     for (title, tiles) in boards {
-        draw_wall(canvas, look, &layout, &[title]);
-        draw_tiles(canvas, look, &layout, tiles);
+        draw_wall(canvas, &layout, &[title]);
+        draw_tiles(canvas, &layout, tiles);
         layout.wall.x += pitch;
     }
-    let mut panels = Panels { canvas, look, scale: Scale::Normal };
+    let mut panels = Panels { canvas, scale: Scale::Normal };
     let keys = words.below(words.height - legend.len() as i32);
     let mut rest = Rect { height: keys.y - words.y, ..words };
     for note in notes {

@@ -2,7 +2,7 @@
 
 use super::layout::{Scale, WIDE_PANEL};
 use super::well::draw_cells;
-use super::{Canvas, KeyHelp, Look, Note, Rect, Stat, Tile, Tone, width_of};
+use super::{Canvas, KeyHelp, Note, Rect, Stat, Tile, Tone, width_of};
 use crate::game::{Piece, Point};
 use crate::support::text::wrap;
 
@@ -11,13 +11,12 @@ const GAP: i32 = 2;
 
 pub struct Panels<'a> {
     pub canvas: &'a mut Canvas,
-    pub look: &'a Look,
     pub scale: Scale,
 }
 
 impl Panels<'_> {
     fn text(&mut self, area: Rect, row: i32, text: &str, tone: Tone) {
-        self.canvas.line(area, row, text, self.look.tone(tone));
+        self.canvas.line(area, row, text, self.canvas.tone(tone));
     }
 
     /// Draws a piece in the middle of the first rows of an area.
@@ -30,7 +29,7 @@ impl Panels<'_> {
             block.map_or(Tile::Blank, |(_, block)| Tile::Stack(block))
         };
         let cells = (0..2).flat_map(|y| (0..width).map(move |x| Point::new(x, y)));
-        draw_cells(self.canvas, self.look, self.scale, origin, cells, tile_at);
+        draw_cells(self.canvas, self.scale, origin, cells, tile_at);
     }
 
     /// A frame with room for so many pieces, whether they are there or not.
@@ -46,8 +45,8 @@ impl Panels<'_> {
         let padding = i32::from(room == 1 && self.scale == Scale::Double);
         let height = pitch * room as i32 - self.scale.rows(1) + 2 + 2 * padding;
         let frame = Rect { width: self.scale.panel(), height, ..area };
-        self.canvas.frame(frame, self.look.tone(Tone::Quiet));
-        self.canvas.centred(frame, 0, &format!(" {title} "), self.look.tone(Tone::Quiet));
+        self.canvas.frame(frame, self.canvas.tone(Tone::Quiet));
+        self.canvas.centred(frame, 0, &format!(" {title} "), self.canvas.tone(Tone::Quiet));
         for (slot, piece) in (0..room as i32).zip(pieces) {
             self.piece(frame.below(1 + padding + slot * pitch), piece);
         }

@@ -1,6 +1,6 @@
 //! The fixed look of the bare game: a wall, a board and a score.
 
-use super::{Canvas, Depth, Figure, Look, Note, Rect, Size, Stat, Style, Theme, Tile, Tiles};
+use super::{Canvas, Depth, Figure, Note, Rect, Size, Stat, Style, Theme, Tile, Tiles};
 use crate::game::{Game, HEIGHT, WIDTH};
 
 pub const SIZE: Size = Size::new(44, 23);
@@ -8,14 +8,14 @@ pub const WALL: Rect = Rect::new(2, 1, 2 * (WIDTH + 2), HEIGHT + 2);
 const SCORE_COLUMN: i32 = 30;
 
 /// Fills an area with one of the 256 colours, one of the basic ones, or a glyph where colour will not do.
-fn paint(canvas: &mut Canvas, look: &Look, area: Rect, indexed: u8, basic: u8, glyph: char) {
-    let needs_glyph = look.abilities.depth == Depth::Mono || look.theme == Theme::Patterns;
-    canvas.fill(area, if needs_glyph { glyph } else { ' ' }, Style::bg(look.ink(indexed, basic)));
+fn paint(canvas: &mut Canvas, area: Rect, indexed: u8, basic: u8, glyph: char) {
+    let needs_glyph = canvas.look.abilities.depth == Depth::Mono || canvas.look.theme == Theme::Patterns;
+    canvas.fill(area, if needs_glyph { glyph } else { ' ' }, Style::bg(canvas.look.ink(indexed, basic)));
 }
 
 /// Draws all but the cells, whose area it gives.
-pub fn draw_surround(canvas: &mut Canvas, look: &Look, game: &Game, stats: &[Stat], notes: &[Note]) -> Rect {
-    paint(canvas, look, WALL, 244, 7, '+');
+pub fn draw_surround(canvas: &mut Canvas, game: &Game, stats: &[Stat], notes: &[Note]) -> Rect {
+    paint(canvas, WALL, 244, 7, '+');
     canvas.text(SCORE_COLUMN, WALL.y, &format!("SCORE:{:>8}", game.score), Style::PLAIN);
     let mut y = WALL.y + 2;
     for stat in stats.iter().filter(|stat| game.mode.has_purpose() && stat.figure != Figure::Score) {
@@ -24,20 +24,20 @@ pub fn draw_surround(canvas: &mut Canvas, look: &Look, game: &Game, stats: &[Sta
         y += 1;
     }
     for (y, note) in (y..).zip(notes) {
-        canvas.text(SCORE_COLUMN, y, &note.text, look.tone(note.tone));
+        canvas.text(SCORE_COLUMN, y, &note.text, canvas.tone(note.tone));
     }
     WALL.inset(2, 1)
 }
 
-pub fn draw_tiles(canvas: &mut Canvas, look: &Look, tiles: &Tiles) {
+pub fn draw_tiles(canvas: &mut Canvas, tiles: &Tiles) {
     for cell in Tiles::cells(0) {
         let area = Rect::new(WALL.x + 2 + 2 * cell.x, WALL.y + 1 + cell.y, 2, 1);
         match tiles.get(cell) {
-            Tile::Falling(_) => paint(canvas, look, area, 27, 4, '█'),
-            Tile::Stack(_) => paint(canvas, look, area, 34, 2, '▒'),
-            Tile::Cursor { filled: true } => paint(canvas, look, area, 226, 3, 'X'),
-            Tile::Cursor { filled: false } => paint(canvas, look, area, 231, 7, 'x'),
-            _ => paint(canvas, look, area, 16, 0, ' '),
+            Tile::Falling(_) => paint(canvas, area, 27, 4, '█'),
+            Tile::Stack(_) => paint(canvas, area, 34, 2, '▒'),
+            Tile::Cursor { filled: true } => paint(canvas, area, 226, 3, 'X'),
+            Tile::Cursor { filled: false } => paint(canvas, area, 231, 7, 'x'),
+            _ => paint(canvas, area, 16, 0, ' '),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::layout::{Layout, SMALLEST, Scale};
 use super::panels::Panels;
 use super::well::{Tiles, draw_tiles, draw_wall};
-use super::{Canvas, KeyHelp, Look, Note, Rect, Size, Stat, Style, Tone, plain, width_of};
+use super::{Canvas, KeyHelp, Note, Rect, Size, Stat, Style, Tone, plain, width_of};
 use crate::game::{Action, Game, Piece, rules};
 
 /// Rows kept free for notes under the figures.
@@ -39,11 +39,11 @@ impl<'a> Scene<'a> {
     }
 
     /// Draws the cells of the board and nothing else.
-    pub fn draw_tiles(canvas: &mut Canvas, look: &Look, area: Rect, game: &Game, tiles: &Tiles) {
+    pub fn draw_tiles(canvas: &mut Canvas, area: Rect, game: &Game, tiles: &Tiles) {
         if Scene::is_plain(game, area) {
-            plain::draw_tiles(canvas, look, tiles);
+            plain::draw_tiles(canvas, tiles);
         } else {
-            draw_tiles(canvas, look, &Layout::fit(area, game.rules), tiles);
+            draw_tiles(canvas, &Layout::fit(area, game.rules), tiles);
         }
     }
 
@@ -53,27 +53,27 @@ impl<'a> Scene<'a> {
         if wall.size().holds(SMALLEST) { wall } else { area }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, look: &Look, area: Rect) {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let field = if Scene::is_plain(self.game, area) {
-            plain::draw_surround(canvas, look, self.game, &self.stats, &self.notes)
+            plain::draw_surround(canvas, self.game, &self.stats, &self.notes)
         } else {
             let layout = Layout::fit(area, self.game.rules);
-            draw_wall(canvas, look, &layout, &[&self.title, self.short_title]);
-            self.draw_panels(Panels { canvas, look, scale: layout.scale }, &layout);
+            draw_wall(canvas, &layout, &[&self.title, self.short_title]);
+            self.draw_panels(Panels { canvas, scale: layout.scale }, &layout);
             let (field, round_up) = (layout.field(), i32::from(layout.scale == Scale::Half));
             let waiting = layout.scale.rows(self.game.incoming.rows() as i32 + round_up);
             // The meter of waiting garbage is the left wall itself.
             let meter = Rect { x: layout.wall.x, width: 1, ..field.below((field.height - waiting).max(0)) };
-            canvas.fill(meter, '█', look.tone(Tone::Bad));
+            canvas.fill(meter, '█', canvas.tone(Tone::Bad));
             field
         };
         let tiles = if self.hidden { &Tiles::BLANK } else { &self.tiles };
-        Scene::draw_tiles(canvas, look, area, self.game, tiles);
+        Scene::draw_tiles(canvas, area, self.game, tiles);
         if let Some(Note { text, tone }) = &self.banner {
             let banner = field.centre(Size::new((width_of(text) + 6).min(field.width), 3));
             canvas.fill(banner, ' ', Style::PLAIN);
-            canvas.frame(banner, look.tone(*tone));
-            canvas.centred(banner, 1, text, look.tone(*tone));
+            canvas.frame(banner, canvas.tone(*tone));
+            canvas.centred(banner, 1, text, canvas.tone(*tone));
         }
     }
 
@@ -83,7 +83,7 @@ impl<'a> Scene<'a> {
         let next = shown(game.dealer.previews().copied().collect());
         let held = shown(game.hold.map(|kind| game.rules.new_piece(kind)).into_iter().collect());
         let has_hold = game.rules.allows(Action::Hold);
-        let previews = if panels.look.previews { game.rules.previews } else { 0 };
+        let previews = if panels.canvas.look.previews { game.rules.previews } else { 0 };
 
         let mut right = layout.right;
         let mut rest = layout.left.unwrap_or(Rect { width: scale.panel(), ..right });

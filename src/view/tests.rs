@@ -8,7 +8,7 @@ use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::tests::start;
 use crate::game::{Action, Block, Colour, Kind, Rules};
 
-fn look(theme: Theme, depth: Depth) -> Look {
+pub fn look(theme: Theme, depth: Depth) -> Look {
     let abilities = Abilities { depth, unicode: true };
     Look { abilities, theme, ghost: true, grid: true, previews: true, effects: true }
 }
@@ -69,7 +69,7 @@ fn ghost_grid_and_effects_can_be_switched_off() {
 
 #[test]
 fn text_never_puts_a_control_code_or_a_wide_character_in_a_cell() {
-    let mut canvas = Canvas::new(Size::new(5, 1), true);
+    let mut canvas = Canvas::new(Size::new(5, 1), look(Theme::Default, Depth::Full));
     canvas.text(0, 0, "\x1b\u{9b}テ\u{301}é", Style::PLAIN);
     assert_eq!(canvas.cells().iter().map(|cell| cell.glyph).collect::<String>(), "????é");
 }
@@ -79,8 +79,8 @@ fn waiting_garbage_shows_on_the_wall_row_for_row() {
     let (mut game, look) = (start(&MODERN, "", &[]), look(Theme::Default, Depth::Full));
     game.game.incoming.add(5, 0);
     let scene = Scene::new(&game, Tiles::BLANK);
-    let mut canvas = Canvas::new(Size::new(34, 23), true);
-    scene.draw(&mut canvas, &look, Rect::new(0, 0, 34, 23));
+    let mut canvas = Canvas::new(Size::new(34, 23), look);
+    scene.draw(&mut canvas, Rect::new(0, 0, 34, 23));
     assert_eq!(
         canvas.cells().iter().step_by(34).skip(15).map(|cell| cell.glyph).collect::<String>(),
         "││█████└"

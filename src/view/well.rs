@@ -74,7 +74,6 @@ fn sweeps(game: &Game, cell: Point) -> bool {
 /// Draws some cells, with cell 0, 0 at `origin`. Half size needs them in whole pairs of rows.
 pub fn draw_cells(
     canvas: &mut Canvas,
-    look: &Look,
     scale: Scale,
     origin: Point,
     cells: impl Iterator<Item = Point>,
@@ -85,15 +84,15 @@ pub fn draw_cells(
         match scale {
             Scale::Half if cell.y % 2 != 0 => {}
             Scale::Half => {
-                let (glyph, style) = look.halves(tile_at(cell), tile_at(cell + Point::DOWN));
+                let (glyph, style) = canvas.look.halves(tile_at(cell), tile_at(cell + Point::DOWN));
                 canvas.put(x, y, glyph, style);
             }
             Scale::Normal => {
-                let (glyphs, style) = look.tile(tile_at(cell));
+                let (glyphs, style) = canvas.look.tile(tile_at(cell));
                 canvas.text(x, y, glyphs, style);
             }
             Scale::Double => {
-                let ([upper, lower], style) = look.large_tile(tile_at(cell));
+                let ([upper, lower], style) = canvas.look.large_tile(tile_at(cell));
                 canvas.text(x, y, &upper, style);
                 canvas.text(x, y + 1, &lower, style);
             }
@@ -101,14 +100,14 @@ pub fn draw_cells(
     }
 }
 
-pub fn draw_tiles(canvas: &mut Canvas, look: &Look, layout: &Layout, tiles: &Tiles) {
+pub fn draw_tiles(canvas: &mut Canvas, layout: &Layout, tiles: &Tiles) {
     let origin = Point::new(layout.field().x, layout.field().y);
-    draw_cells(canvas, look, layout.scale, origin, Tiles::cells(layout.sky), |cell| tiles.get(cell));
+    draw_cells(canvas, layout.scale, origin, Tiles::cells(layout.sky), |cell| tiles.get(cell));
 }
 
 /// With the first title that fits. Where pieces start above the top, it is open and the title in the floor.
-pub fn draw_wall(canvas: &mut Canvas, look: &Look, layout: &Layout, titles: &[&str]) {
-    let (wall, quiet) = (layout.wall, look.tone(Tone::Quiet));
+pub fn draw_wall(canvas: &mut Canvas, layout: &Layout, titles: &[&str]) {
+    let (wall, quiet) = (layout.wall, canvas.tone(Tone::Quiet));
     canvas.frame(wall, quiet);
     if layout.sky > 0 {
         canvas.fill(Rect { height: layout.field().y - wall.y, ..wall }, ' ', Style::PLAIN);

@@ -1,7 +1,7 @@
 //! Commands and actions as the player's own keys.
 
 use super::figures::shows_technique;
-use crate::app::context::App;
+use crate::app::App;
 use crate::config::Command::{self, Play};
 use crate::game::Action::{self, *};
 use crate::game::Game;

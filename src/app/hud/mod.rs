@@ -33,17 +33,17 @@ pub fn area(round: &Round, canvas: &Canvas) -> Rect {
 }
 
 /// Draws the first seat's scene, and beside it the second seat of a match.
-pub fn draw(first: Scene, round: &Round, replay: &Replay, canvas: &mut Canvas, look: &Look) {
-    first.draw(canvas, look, area(round, canvas));
+pub fn draw(first: Scene, round: &Round, replay: &Replay, canvas: &mut Canvas) {
+    first.draw(canvas, area(round, canvas));
     let Some((Seat { game, .. }, opponent)) = round.second().zip(replay.opponent) else { return };
     let (title, short_title, pace) = match opponent {
         Opponent::Bot(number) => (format!("opponent {number}"), "opponent", Strength::numbered(number).pace),
         Opponent::Program => ("other bot".to_owned(), "bot", PROGRAM_PACE),
     };
     let stats = vec![Figure::Attack.of(game.attack), Figure::Speed.of(per_second(1, pace))];
-    let board = Scene::new(game, Tiles::of(game, &Look { ghost: false, ..*look }));
+    let board = Scene::new(game, Tiles::of(game, &Look { ghost: false, ..canvas.look }));
     let second = Scene { title, short_title, stats, hidden: first.hidden, banner: first.banner, ..board };
-    second.draw(canvas, look, view::halves(canvas.area())[1]);
+    second.draw(canvas, view::halves(canvas.area())[1]);
 }
 
 /// Ticks until a seat's scene changes though no piece moves, if it ever does.

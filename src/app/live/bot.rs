@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::app::task::{Task, Workers};
+use crate::app::{Task, Workers};
 use crate::engine::tbp::{Guest, Link};
 use crate::engine::{Pilot, Placement, Strength};
 use crate::game::{Game, Input};

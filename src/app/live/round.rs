@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::bot::{BotController, Player};
 use super::clock::Clock;
-use crate::app::context::App;
+use crate::app::App;
 use crate::game::{Game, Input};
 use crate::replay::{Recording, Replay};
 use crate::round::{Event, Round, Side};

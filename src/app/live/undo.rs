@@ -1,7 +1,7 @@
 //! Going back and forth in practice, piece by piece and across edits.
 
 use super::round::LiveRound;
-use crate::app::context::App;
+use crate::app::App;
 use crate::replay::{Recording, Replay};
 
 #[derive(Default)]

@@ -3,9 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::{Next, Screen, list};
-use crate::app::context::App;
-use crate::app::hud;
 use crate::app::live::{Begins, LiveRound, Player, Policy};
+use crate::app::{App, hud};
 use crate::engine::Strength;
 use crate::game::Phase;
 use crate::replay::{Recording, Replay};
@@ -65,7 +64,7 @@ impl Screen for Demo {
         let ([_, upright], pause) =
             (hud::keys::arrows(app), if self.live.is_stopped() { "go on" } else { "pause" });
         scene.legend = legend(&[(upright, "pace"), ("space", pause), ("esc", "leave")]);
-        hud::draw(scene, round, replay, canvas, &app.look());
+        hud::draw(scene, round, replay, canvas);
         if round.is_over() {
             view::draw_prompt(
                 canvas,

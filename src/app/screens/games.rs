@@ -2,10 +2,10 @@
 
 use super::list::{self, Nav};
 use super::{Next, Screen};
-use crate::app::context::App;
+use crate::app::App;
 use crate::store::{Ending, Record};
 use crate::terminal::KeyEvent;
-use crate::view::{Canvas, ListRow, Page, Tone};
+use crate::view::{Canvas, ListRow, Page};
 
 /// Rows are made only for the games this near to the selected one.
 const NEAR: usize = 40;
@@ -45,10 +45,9 @@ impl Screen for Games {
         let mut page = Page::new("GAMES", &["enter watch", "right resume", "esc back"]);
         page.rows = app.library.records().games.iter().rev().skip(first).take(2 * NEAR).map(row).collect();
         if page.rows.is_empty() {
-            page.rows.push(ListRow::text("No games yet.", Tone::Plain));
-        } else {
-            page.selected = Some(self.selected - first);
+            return page.draw_empty(canvas, "No games yet.");
         }
-        page.draw(canvas, &app.look(), Page::area(canvas));
+        page.selected = Some(self.selected - first);
+        page.draw(canvas, Page::area(canvas));
     }
 }

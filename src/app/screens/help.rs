@@ -1,12 +1,11 @@
 //! The screen of help: the aim, the player's own keys, the rule sets and the modes.
 
-use super::list::{self, Nav};
+use super::list::Sheets;
 use super::{Next, Screen};
-use crate::app::context::App;
+use crate::app::App;
 use crate::app::hud::keys::label;
 use crate::config::BINDINGS;
 use crate::game::{Mode, Rules};
-use crate::support::names::neighbour;
 use crate::terminal::KeyEvent;
 use crate::view::{Canvas, KeyHelp, ListRow, Page, Tone, legend, width_of};
 
@@ -28,31 +27,26 @@ fn keys(app: &App) -> Vec<KeyHelp> {
     BINDINGS.iter().flat_map(|bound| legend(&[(&label(&[bound.command], app), bound.meaning)])).collect()
 }
 
-#[derive(Default)]
-pub struct Help {
-    topic: usize,
-    selected: usize,
+pub struct Help(Sheets);
+
+impl Help {
+    pub fn new() -> Help {
+        Help(Sheets::new(TOPICS.len(), None))
+    }
 }
 
 impl Screen for Help {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        match list::navigate(event, &mut self.selected, (TOPICS[self.topic].entries)(app).len()) {
-            Nav::Sideways { forward } => {
-                *self = Help { topic: neighbour(self.topic, TOPICS.len(), forward), selected: 0 }
-            }
-            Nav::Other => return list::leave(event, app),
-            _ => {}
-        }
-        Next::Stay
+        self.0.key(event, (TOPICS[self.0.shown].entries)(app).len(), app)
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let (area, topic) = (Page::area(canvas), &TOPICS[self.topic]);
+        let (area, topic) = (Page::area(canvas), &TOPICS[self.0.shown]);
         let mut page = Page::new("HELP", &["arrows choose", "esc back"]);
-        page.heading = list::sheet_heading(topic.title, self.topic, TOPICS.len());
+        page.heading = self.0.heading(topic.title);
         page.notes.push(AIM.to_owned());
         for (number, KeyHelp { keys, meaning }) in (topic.entries)(app).into_iter().enumerate() {
-            if number == self.selected {
+            if number == self.0.selected {
                 page.selected = Some(page.rows.len());
             }
             match format!("{keys:13}{meaning}") {
@@ -60,6 +54,6 @@ impl Screen for Help {
                 _ => page.rows.extend(ListRow::wrapped(&format!("{keys}: {meaning}"), Tone::Plain, area)),
             }
         }
-        page.draw(canvas, &app.look(), area);
+        page.draw(canvas, area);
     }
 }

@@ -1,7 +1,7 @@
 //! The keys of every list: arrows, Enter and Esc, which work on any keyboard layout.
 
 use super::Next;
-use crate::app::context::App;
+use crate::app::App;
 use crate::config::Command;
 use crate::support::names::neighbour;
 use crate::terminal::{Code, KeyEvent, Stroke};
@@ -9,13 +9,11 @@ use crate::view::{ListRow, Tone};
 
 const PAGE: usize = 10;
 
+/// What a key asks of a list, beyond moving the selection.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Nav {
-    /// The key moved the selection, or is none that a screen should act on.
     Nothing,
-    Sideways {
-        forward: bool,
-    },
+    Sideways { forward: bool },
     Enter,
     Other,
 }
@@ -48,10 +46,34 @@ pub fn leave(event: KeyEvent, app: &App) -> Next {
     }
 }
 
-/// The top of one of several sheets, between which Left and Right turn.
-pub fn sheet_heading(title: &str, shown: usize, sheets: usize) -> Vec<ListRow> {
-    let title = ListRow::new(title, format!("< {}/{sheets} >", shown + 1));
-    vec![ListRow { tone: Tone::Strong, ..title }, ListRow::new("", "")]
+/// Several lists, between which Left and Right turn.
+pub struct Sheets {
+    pub count: usize,
+    pub shown: usize,
+    pub selected: usize,
+}
+
+impl Sheets {
+    pub fn new(count: usize, shown: Option<usize>) -> Sheets {
+        Sheets { count, shown: shown.unwrap_or(0), selected: 0 }
+    }
+
+    /// Takes a key on a sheet of so many rows.
+    pub fn key(&mut self, event: KeyEvent, rows: usize, app: &App) -> Next {
+        match navigate(event, &mut self.selected, rows) {
+            Nav::Sideways { forward } => {
+                *self = Sheets::new(self.count, Some(neighbour(self.shown, self.count, forward)))
+            }
+            Nav::Other => return leave(event, app),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    pub fn heading(&self, title: &str) -> Vec<ListRow> {
+        let title = ListRow::new(title, format!("< {}/{} >", self.shown + 1, self.count));
+        vec![ListRow { tone: Tone::Strong, ..title }, ListRow::new("", "")]
+    }
 }
 
 /// A row whose value Left and Right change.

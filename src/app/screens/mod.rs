@@ -1,7 +1,6 @@
 //! Each screen updates and draws, and does nothing else.
 
 mod demo;
-mod drill;
 mod games;
 mod help;
 mod list;
@@ -12,8 +11,8 @@ mod scores;
 mod screen;
 mod settings;
 mod stats;
-mod verdict;
+mod thinking;
 mod watch;
 
 pub use screen::{Next, Screen};
-pub use {demo::Demo, drill::Drill, play::Play, review::ReviewScreen, watch::Watch};
+pub use {demo::Demo, play::Play, thinking::Thinking, watch::Watch};

@@ -2,16 +2,16 @@
 
 use std::time::Instant;
 
-use super::verdict::Comparison;
 use super::{Next, Screen, list};
-use crate::app::context::App;
 use crate::app::hud::keys;
 use crate::app::live::{Begins, LiveRound, Player, Policy};
-use crate::app::task::Task;
+use crate::app::{App, Task};
 use crate::coach::{Mistake, Verdict};
 use crate::config::Command;
+use crate::engine::Shapes;
+use crate::game::Game;
 use crate::terminal::{Code, KeyEvent};
-use crate::view::{Canvas, Figure, Note, PAIR_SMALLEST, Scene, Size, Tiles, Tone, legend};
+use crate::view::{self, Canvas, Figure, Note, PAIR_SMALLEST, Scene, Size, Tile, Tiles, Tone, legend};
 
 enum State {
     Playing,
@@ -34,6 +34,15 @@ fn set_up(mistake: &Mistake, app: &mut App) -> LiveRound {
     let mut live = LiveRound::new(app.config.tuned(mistake.before.position(mistake.seed)), policy, app);
     live.start(Instant::now(), app);
     live
+}
+
+/// The board of a game twice: with the place that was played, and with the best.
+pub fn both_boards(Game { rules, board, .. }: &Game, verdict: &Verdict, app: &App) -> [Tiles; 2] {
+    [verdict.played, verdict.best].map(|place| {
+        let mut tiles = Tiles::of_board(board, &app.look()).greyed();
+        tiles.add(&Shapes::of(rules).piece(place), Tile::Falling);
+        tiles
+    })
 }
 
 impl Retry {
@@ -97,9 +106,9 @@ impl Screen for Retry {
         if let State::Judged(verdict) = &self.state {
             let next = if self.is_last() { "done" } else { "next" };
             let legend = legend(&[(&again, "again"), ("enter", next), ("esc", "back")]);
-            let comparison =
-                Comparison { before: &self.mistakes[self.shown].before, verdict, best_title: "coach" };
-            return comparison.draw(canvas, app, &self.comments(verdict), &legend);
+            let [yours, best] = both_boards(&self.mistakes[self.shown].before, verdict, app);
+            let boards = [("yours", yours), ("coach", best)];
+            return view::draw_pair(canvas, game.rules, &boards, &self.comments(verdict), &legend);
         }
         let mut scene = Scene::new(game, Tiles::of(game, &app.look()));
         scene.title = "retry".to_owned();
@@ -107,7 +116,7 @@ impl Screen for Retry {
         scene.notes.push(Note::new("Find a better place for this piece.", Tone::Plain));
         scene.legend = keys::of_play(game, app);
         scene.legend.extend(legend(&[(&again, "again"), ("esc", "back")]));
-        scene.draw(canvas, &app.look(), canvas.area());
+        scene.draw(canvas, canvas.area());
     }
 
     fn needs(&self) -> Size {

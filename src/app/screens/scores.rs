@@ -1,74 +1,60 @@
 //! The screen of high scores, a table at a time.
 
-use super::list::{self, Nav};
+use super::list::Sheets;
 use super::{Next, Screen};
-use crate::app::context::App;
-use crate::store::{TOP, Table, score_heading, score_row};
-use crate::support::names::neighbour;
-use crate::terminal::KeyEvent;
+use crate::app::App;
+use crate::store::{Record, Summary, TOP, Table, score_heading, score_row};
+use crate::terminal::{Code, KeyEvent};
 use crate::view::{Canvas, ListRow, Page, Tone};
 
-struct Sheet {
-    title: String,
-    heading: String,
-    rows: Vec<ListRow>,
-    /// The game of each row.
-    ids: Vec<String>,
-}
+/// The games of a table that show, each with its rank: the best, and the latest however low it is.
+type Shown = Vec<(usize, Record)>;
 
 pub struct Scores {
-    sheets: Vec<Sheet>,
-    shown: usize,
-    selected: usize,
+    tables: Vec<Shown>,
+    sheets: Sheets,
+}
+
+fn is_latest(game: &Record, app: &App) -> bool {
+    app.library.records().games.last().is_some_and(|latest| latest.id == game.id)
 }
 
 impl Scores {
     pub fn new(first: Table, app: &App) -> Scores {
-        let latest = app.library.records().games.last().map(|game| &game.id);
-        let mut scores = Scores { sheets: Vec::new(), shown: 0, selected: 0 };
-        for (table, games) in app.library.records().tables() {
-            let (mut rows, mut ids) = (Vec::new(), Vec::new());
-            for (rank, game) in (1..).zip(games) {
-                let (value, tone) = match Some(&game.id) == latest {
-                    true => ("latest", Tone::Good),
-                    false if rank <= TOP => ("", Tone::Plain),
-                    false => continue,
-                };
-                rows.push(ListRow { tone, ..ListRow::new(score_row(rank, game), value) });
-                ids.push(game.id.clone());
-            }
-            if table == first {
-                scores.shown = scores.sheets.len();
-            }
-            scores.sheets.push(Sheet { title: table.title(), heading: score_heading(table), rows, ids });
+        let mut tables: Vec<Shown> = Vec::new();
+        for games in Summary::all(app.library.records()).iter().map(Summary::best_first) {
+            let shown = (1..).zip(games).filter(|(rank, game)| *rank <= TOP || is_latest(game, app));
+            tables.push(shown.map(|(rank, game)| (rank, game.clone())).collect());
         }
-        scores
+        tables.retain(|shown| !shown.is_empty());
+        let sheets = Sheets::new(tables.len(), tables.iter().position(|shown| shown[0].1.table() == first));
+        Scores { tables, sheets }
     }
 }
 
 impl Screen for Scores {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let ids = self.sheets.get(self.shown).map_or(&[][..], |sheet| &sheet.ids);
-        match list::navigate(event, &mut self.selected, ids.len()) {
-            Nav::Enter if !ids.is_empty() => return Next::Watch(ids[self.selected].clone()),
-            Nav::Sideways { forward } => {
-                (self.shown, self.selected) = (neighbour(self.shown, self.sheets.len(), forward), 0)
+        let shown = self.tables.get(self.sheets.shown).map_or(&[][..], Vec::as_slice);
+        match shown.get(self.sheets.selected) {
+            Some((_, game)) if event.is_fresh() && event.key.code == Code::Enter => {
+                Next::Watch(game.id.clone())
             }
-            Nav::Other => return list::leave(event, app),
-            _ => {}
+            _ => self.sheets.key(event, shown.len(), app),
         }
-        Next::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let mut page = Page::new("SCORES", &["arrows choose", "enter watch", "esc back"]);
-        if let Some(sheet) = self.sheets.get(self.shown) {
-            page.heading = list::sheet_heading(&sheet.title, self.shown, self.sheets.len());
-            page.heading.push(ListRow::text(&sheet.heading, Tone::Quiet));
-            (page.rows, page.selected) = (sheet.rows.clone(), Some(self.selected));
-        } else {
-            page.rows.push(ListRow::text("No scores yet.", Tone::Plain));
+        let Some(shown) = self.tables.get(self.sheets.shown) else {
+            return page.draw_empty(canvas, "No scores yet.");
+        };
+        let table = shown[0].1.table();
+        (page.heading, page.selected) = (self.sheets.heading(&table.title()), Some(self.sheets.selected));
+        page.heading.push(ListRow::text(score_heading(table), Tone::Quiet));
+        for (rank, game) in shown {
+            let (value, tone) = if is_latest(game, app) { ("latest", Tone::Good) } else { ("", Tone::Plain) };
+            page.rows.push(ListRow { tone, ..ListRow::new(score_row(*rank, game), value) });
         }
-        page.draw(canvas, &app.look(), Page::area(canvas));
+        page.draw(canvas, Page::area(canvas));
     }
 }

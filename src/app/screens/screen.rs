@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::app::context::App;
+use crate::app::App;
 use crate::game::Setup;
 use crate::terminal::KeyEvent;
 use crate::view::{Canvas, SMALLEST, Size};
@@ -34,7 +34,7 @@ pub enum Next {
     /// As `Stay`, and nothing has changed but the place of the piece.
     Moved,
     Push(Box<dyn Screen>),
-    /// Closes every screen, then opens this one.
+    /// Opens a screen in this one's place.
     Replace(Box<dyn Screen>),
     /// Opens the replay of a game on record, by its id.
     Watch(String),

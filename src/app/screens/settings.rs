@@ -2,7 +2,7 @@
 
 use super::list::{self, Nav};
 use super::{Next, Screen};
-use crate::app::context::App;
+use crate::app::App;
 use crate::config::{BINDINGS, Keymap, SETTINGS, Setting};
 use crate::terminal::KeyEvent;
 use crate::view::{Canvas, ListRow, Page};
@@ -77,6 +77,6 @@ impl Screen for Settings {
         if !app.keys.reports_releases {
             page.notes.push(NO_RELEASES.to_owned());
         }
-        page.draw(canvas, &app.look(), Page::area(canvas));
+        page.draw(canvas, Page::area(canvas));
     }
 }

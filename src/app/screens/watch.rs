@@ -3,9 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::{Next, Screen, list};
-use crate::app::context::App;
-use crate::app::hud;
 use crate::app::live::Clock;
+use crate::app::{App, hud};
 use crate::game::Input;
 use crate::replay::{self, Playback, Replay, Timeline};
 use crate::round::{Event, Side};
@@ -70,7 +69,7 @@ impl Watch {
         Note::new(format!("Keys: {}", keys.join(" ")), Tone::Plain)
     }
 
-    fn draw_status_line(&self, canvas: &mut Canvas, app: &App) {
+    fn draw_status_line(&self, canvas: &mut Canvas) {
         let (now, end) = (self.shown.game(), self.timeline.end().game());
         let row = canvas.area().below(canvas.size.height - 1);
         let state = match self.clock {
@@ -84,7 +83,7 @@ impl Watch {
         let bar = progress_bar(now.ticks, end.ticks, row.width - width_of(&words) - 1);
         canvas.fill(row, ' ', Style::PLAIN);
         canvas.line(row, 0, &words, Style::PLAIN);
-        canvas.text(width_of(&words), row.y, &bar, app.look().tone(Tone::Quiet));
+        canvas.text(width_of(&words), row.y, &bar, canvas.tone(Tone::Quiet));
     }
 }
 
@@ -129,8 +128,8 @@ impl Screen for Watch {
         let pause = if self.clock.is_some() { "pause" } else { "play" };
         scene.legend = legend(&[("space", pause), (sideways, seek), (", .", piece), (digits, "jump")]);
         scene.legend.extend(legend(&[(upright, "speed"), ("enter", take_over), ("esc", "back")]));
-        hud::draw(scene, round, &self.timeline.replay, canvas, &app.look());
-        self.draw_status_line(canvas, app);
+        hud::draw(scene, round, &self.timeline.replay, canvas);
+        self.draw_status_line(canvas);
     }
 
     fn needs(&self) -> Size {

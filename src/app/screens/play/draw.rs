@@ -2,7 +2,7 @@
 
 use super::hint::Hint;
 use super::menu::Menu;
-use crate::app::context::App;
+use crate::app::App;
 use crate::app::hud::{self, keys};
 use crate::app::live::LiveRound;
 use crate::config::Command::{self, *};
@@ -18,7 +18,7 @@ pub fn playing(live: &LiveRound, hint: Option<&Hint>, canvas: &mut Canvas, app: 
     if let Some(hint) = hint {
         hint.show(&mut scene, app);
     }
-    hud::draw(scene, live.round(), &live.recording.replay, canvas, &app.look());
+    hud::draw(scene, live.round(), &live.recording.replay, canvas);
     if live.round().is_over() {
         view::draw_prompt(canvas, if live.game().phase == Phase::Won { "YOU WIN!" } else { "GAME OVER." });
     }
@@ -28,14 +28,14 @@ pub fn paused(live: &LiveRound, menu: &Menu, canvas: &mut Canvas, app: &App) {
     let [sideways, upright] = keys::arrows(app);
     let legend = legend(&[(upright, "choose"), (sideways, "change"), ("enter", "select"), ("esc", "back")]);
     let scene = Scene { hidden: true, legend, ..scene(&live.recording, app) };
-    hud::draw(scene, live.round(), &live.recording.replay, canvas, &app.look());
-    menu.draw(canvas, app, Scene::menu_area(live.game(), hud::area(live.round(), canvas)));
+    hud::draw(scene, live.round(), &live.recording.replay, canvas);
+    menu.draw(canvas, Scene::menu_area(live.game(), hud::area(live.round(), canvas)));
 }
 
 /// Draws the cells of the player's board over the last frame.
 pub fn board(round: &Round, canvas: &mut Canvas, app: &App) {
     let (game, look, area) = (&round.first().game, app.look(), hud::area(round, canvas));
-    Scene::draw_tiles(canvas, &look, area, game, &Tiles::of(game, &look));
+    Scene::draw_tiles(canvas, area, game, &Tiles::of(game, &look));
 }
 
 fn scene<'a>(Recording { round, replay }: &'a Recording, app: &App) -> Scene<'a> {

@@ -1,6 +1,6 @@
 //! Editing the board and the queue of a practice position.
 
-use crate::app::context::App;
+use crate::app::App;
 use crate::game::{Block, Board, Game, HEIGHT, Kind, Point, Setup, WIDTH};
 use crate::terminal::{Code, KeyEvent, Stroke};
 use crate::view::{Canvas, Note, Scene, Tile, Tiles, Tone, legend};
@@ -91,6 +91,6 @@ impl Editor {
             ("enter", "play"),
             ("esc", "cancel"),
         ]);
-        scene.draw(canvas, &app.look(), canvas.area());
+        scene.draw(canvas, canvas.area());
     }
 }

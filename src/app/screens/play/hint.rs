@@ -1,8 +1,7 @@
 //! The coach's place for one piece.
 
-use crate::app::context::App;
 use crate::app::hud::keys::spell;
-use crate::app::task::Task;
+use crate::app::{App, Task};
 use crate::coach;
 use crate::engine::{Placement, Shapes, keys_to};
 use crate::game::Game;

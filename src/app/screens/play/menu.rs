@@ -2,10 +2,9 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::app::choice::Choice;
-use crate::app::context::App;
 use crate::app::screens::list::{self, Nav};
 use crate::app::screens::{Next, games::Games, help::Help, scores::Scores, settings::Settings, stats::Stats};
+use crate::app::{App, Choice};
 use crate::config::{BotNumber, Bounded, Command, StartLevel, Value};
 use crate::engine::Strength;
 use crate::round::Opponent;
@@ -65,7 +64,7 @@ impl Menu {
             (Nav::Enter, Item::Scores) => Next::Push(Box::new(Scores::new(self.table, app))),
             (Nav::Enter, Item::Games) => Next::Push(Box::new(Games::default())),
             (Nav::Enter, Item::Stats) => Next::Push(Box::new(Stats::new(self.table, app))),
-            (Nav::Enter, Item::Help) => Next::Push(Box::new(Help::default())),
+            (Nav::Enter, Item::Help) => Next::Push(Box::new(Help::new())),
             (Nav::Enter, Item::Quit) => Next::Quit,
             (Nav::Enter, _) => return Chosen::Start(self.draft),
             (Nav::Sideways { forward }, _) => {
@@ -116,7 +115,7 @@ impl Menu {
         })
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, app: &App, area: Rect) {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let mut page = Page::new(if self.is_over { "MENU" } else { "PAUSED" }, &[]);
         let items = self.items();
         for (row, &item) in items.iter().enumerate() {
@@ -130,6 +129,6 @@ impl Menu {
             page.notes = vec![about, "Enter starts it.".to_owned()];
         }
         page.selected = Some(self.selected);
-        page.draw(canvas, &app.look(), area);
+        page.draw(canvas, area);
     }
 }

@@ -7,12 +7,11 @@ mod menu;
 
 use std::time::Instant;
 
-use super::review::ReviewScreen;
+use super::thinking::Thinking;
 use super::watch::Watch;
 use super::{Next, Screen};
-use crate::app::context::App;
-use crate::app::hud;
 use crate::app::live::{Begins, History, LiveRound, Player, Policy};
+use crate::app::{App, hud};
 use crate::coach;
 use crate::config::Command;
 use crate::game::{Game, Setup};
@@ -140,7 +139,7 @@ impl Play {
             }
             (_, Some(Command::Review | Command::Hint), Err(refusal)) => app.notify(refusal, Tone::Plain),
             (_, Some(Command::Review), _) if is_over => {
-                return Next::Push(Box::new(ReviewScreen::new(self.live.recording.sealed(), app)));
+                return Next::Push(Box::new(Thinking::review(self.live.recording.sealed(), app)));
             }
             (_, Some(Command::Hint), _) if game.piece().is_some() && self.live.countdown().is_none() => {
                 self.hint = Some(Hint::ask(game.clone(), app));

@@ -1,0 +1,85 @@
+//! The one loop, and the threads that feed it.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use super::screen_stack::ScreenStack;
+use super::screens::Screen;
+use super::window::{Message, Window};
+use super::{App, Farewell, Workers};
+use crate::config::Config;
+use crate::store::{DiskWorker, Store};
+use crate::terminal::{self, TerminalEvent};
+
+const PANIC_STATUS: u8 = 101;
+
+/// Makes the first screen.
+pub type Opener<'a> = Box<dyn FnOnce(&mut App) -> Box<dyn Screen> + 'a>;
+/// The loop and the reader of keys use it in turn. It is empty once the program is ending.
+type SharedWindow = Arc<Mutex<Option<Window>>>;
+
+/// Runs the ticks that are due, draws, and sleeps until a message or the next tick that changes something.
+fn run_loop(window: &SharedWindow, messages: &Receiver<Message>) {
+    let mut woken_by = None;
+    loop {
+        let mut guard = lock(window);
+        let Some(window) = guard.as_mut() else { return };
+        for message in woken_by.into_iter().chain(messages.try_iter()) {
+            window.handle(message);
+        }
+        window.show();
+        if window.is_closing() {
+            return;
+        }
+        let sleep = window.deadline.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now()));
+        drop(guard);
+        woken_by = Some(messages.recv_timeout(sleep).unwrap_or(Message::Wake));
+    }
+}
+
+fn lock(window: &SharedWindow) -> MutexGuard<'_, Option<Window>> {
+    // After a panic the game is still worth saving.
+    window.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Shows a screen until the player leaves. Whatever ends it, the games are saved and the terminal restored.
+pub fn run(config: Config, first: Opener) -> io::Result<Farewell> {
+    let (sender, messages) = mpsc::channel();
+    let send = move |message: Message| drop(sender.send(message));
+    let [on_signal, on_hang_up, on_panic, on_report, on_answer] = [(); 5].map(|()| send.clone());
+    terminal::watch_signals(move |event| on_signal(Message::Terminal(event)))?;
+    terminal::watch_hang_up(move |event| on_hang_up(Message::Terminal(event)))?;
+    let print_panic = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        terminal::leave();
+        print_panic(panic);
+        on_panic(Message::Terminal(TerminalEvent::Terminated(PANIC_STATUS)));
+    }));
+    let (jobs, queue) = mpsc::channel();
+    let disk = thread::Builder::new()
+        .spawn(move || DiskWorker::run(&Store::open(), queue, |report| on_report(Message::Disk(report))))?;
+
+    let workers = Workers::on_threads(move || on_answer(Message::Wake));
+    let mut app = App::new(config, terminal::abilities(), jobs, workers);
+    let first = first(&mut app);
+    let window = Arc::new(Mutex::new(Some(Window::open(ScreenStack::new(app, first)))));
+    let for_keys = window.clone();
+    // A key is played and drawn on the thread that read it, which spares it a wait for the loop's.
+    terminal::read_keys(move |event| {
+        if lock(&for_keys).as_mut().is_some_and(|window| window.handle_at_once(event)) {
+            send(Message::Wake);
+        }
+    })
+    .inspect_err(|_| terminal::leave())?;
+
+    let _ = panic::catch_unwind(AssertUnwindSafe(|| run_loop(&window, &messages)));
+    let mut farewell = lock(&window).take().expect("only this takes the window").close();
+    farewell.status.get_or_insert(PANIC_STATUS);
+    farewell
+        .troubles
+        .extend(disk.join().unwrap_or_else(|_| vec!["The game may not have been saved.".into()]));
+    Ok(farewell)
+}
