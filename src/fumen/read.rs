@@ -1,5 +1,7 @@
 //! A fumen as a position to practise.
 
+use percent_encoding::percent_decode_str;
+
 use super::field::*;
 use crate::game::location::Location;
 use crate::game::mode::PRACTICE;
@@ -14,16 +16,6 @@ pub struct FumenPage {
     pub comment: String,
 }
 
-/// Undoes the `%XX` of links and of comments.
-fn unescape(text: &str) -> String {
-    let mut parts = text.split('%');
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |text, part| match part.get(..2).and_then(|code| u8::from_str_radix(code, 16).ok()) {
-        Some(byte) => format!("{text}{}{}", char::from(byte), &part[2..]),
-        None => format!("{text}%{part}"),
-    })
-}
-
 /// The fumen in a string or a link, from its version on.
 pub fn find(text: &str) -> Option<String> {
     let is_start = |five: &[u8]| {
@@ -31,7 +23,8 @@ pub fn find(text: &str) -> Option<String> {
     };
     let start = text.as_bytes().windows(PREFIX.len()).position(is_start)?;
     let fumen = text[start..].split(|c: char| c.is_whitespace() || "&#\"')>".contains(c)).next()?;
-    Some(unescape(fumen)).filter(|fumen| fumen.as_bytes().get(PREFIX.len() - 1) == Some(&b'@'))
+    let fumen = percent_decode_str(fumen).decode_utf8_lossy().into_owned();
+    (fumen.as_bytes().get(PREFIX.len() - 1) == Some(&b'@')).then_some(fumen)
 }
 
 struct Reader {
@@ -131,7 +124,7 @@ pub fn position(fumen: &str) -> Result<Setup, String> {
     if let Some(cause) = pages.find_map(Result::err) {
         return Err(cause);
     }
-    let (hold, queue) =
-        quiz(&unescape(&comment)).unwrap_or((None, piece.map(|piece| piece.kind).into_iter().collect()));
+    let quiz = quiz(&percent_decode_str(&comment).decode_utf8_lossy());
+    let (hold, queue) = quiz.unwrap_or((None, piece.iter().map(|piece| piece.kind).collect()));
     Ok(Setup { rules: &MODERN, mode: &PRACTICE, rows, hold, queue: queue.into(), ..Setup::default() })
 }
