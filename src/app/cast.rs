@@ -17,9 +17,8 @@ const LAST_FRAME_TIME: Duration = Duration::from_secs(1);
 
 pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::Result<()> {
     let look = config.look(Abilities { depth: Depth::Full, unicode: true });
-    let header =
-        json!({"version": 2, "width": SIZE.width, "height": SIZE.height, "env": {"TERM": "xterm-256color"}});
-    writeln!(out, "{header}")?;
+    let env = json!({"TERM": "xterm-256color"});
+    writeln!(out, "{}", json!({"version": 2, "width": SIZE.width, "height": SIZE.height, "env": env}))?;
     let (mut painter, mut canvas) = (Painter::default(), Canvas::new(SIZE, look));
     let mut write_frame = |time: Duration, canvas: &Canvas| match painter.paint(canvas) {
         "" => Ok(()),

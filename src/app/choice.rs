@@ -41,13 +41,10 @@ impl Choice {
     /// A game that has not begun, with the rule set's own handling.
     pub fn new_game(self) -> Replay {
         let Choice { rules, mode, level, seed: chosen, opponent } = self.suited();
-        let seed =
-            if mode.daily { daily_seed(Timestamp::now()) } else { chosen.unwrap_or_else(rand::random) };
-        Replay {
-            marks: Vec::from_iter((chosen.is_some() && !mode.daily).then_some(Mark::ChosenSeed)),
-            opponent: mode.has_rival().then_some(opponent),
-            ..Setup { rules, mode, level, seed, ..Setup::default() }.into()
-        }
+        let seed = if mode.daily { daily_seed(Timestamp::now()) } else { chosen.unwrap_or(rand::random()) };
+        let marks = if chosen.is_some() && !mode.daily { vec![Mark::ChosenSeed] } else { Vec::new() };
+        let setup = Setup { rules, mode, level, seed, ..Setup::default() };
+        Replay { marks, opponent: mode.has_rival().then_some(opponent), ..setup.into() }
     }
 }
 

@@ -65,10 +65,7 @@ impl App {
     pub fn change_config<T>(&mut self, change: impl FnOnce(&mut Config) -> T) -> T {
         let old = self.config.clone();
         let (result, new) = (change(&mut self.config), self.config.clone());
-        self.library.send(Job::Write(Box::new(move || {
-            config::save(&config::path(), &old, &new)
-                .map_err(|cause| format!("The setting was not saved: {cause}"))
-        })));
+        self.library.send(Job::SaveSettings(Box::new(move || config::save(&config::path(), &old, &new))));
         result
     }
 
@@ -83,6 +80,11 @@ impl App {
     /// The first reason to end gives the exit status.
     pub fn exit(&mut self, status: u8) {
         self.farewell.status.get_or_insert(status);
+    }
+
+    pub fn fail(&mut self, status: u8, cause: String) {
+        self.farewell.troubles.push(cause);
+        self.exit(status);
     }
 
     pub fn hear(&mut self, report: Report) {

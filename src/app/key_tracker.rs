@@ -61,8 +61,7 @@ impl KeyTracker {
         let action = action?;
         if event.stroke == Stroke::Tap {
             self.last_drop = (action == Action::Drop).then_some(event.at);
-            let is_repeat =
-                action == Action::Drop && last_drop.is_some_and(|last| event.at - last < DROP_GUARD);
+            let is_repeat = self.last_drop.zip(last_drop).is_some_and(|(now, last)| now - last < DROP_GUARD);
             return (!is_repeat).then_some(Input::Tap(action));
         }
         let key = self.down.iter_mut().find(|key| key.code == event.key.code)?;

@@ -8,6 +8,8 @@ use jiff::Timestamp;
 use crate::replay::{Recording, Replay};
 use crate::store::{Ending, Job, Record, Records, Standing, Store, Table};
 
+type Loaded = Result<Replay, String>;
+
 pub struct Library {
     /// Without the earlier games until the disk has answered.
     records: Records,
@@ -53,11 +55,14 @@ impl Library {
         let _ = self.disk.send(job);
     }
 
-    /// Waits for the disk to read a game's replay, after all that it has been asked to save.
-    pub fn load(&self, id: String, prepare: fn(&Store, Replay) -> Replay) -> Result<Replay, String> {
+    pub fn load(&self, id: String) -> Loaded {
+        self.ask(move |store| store.replay(&id))
+    }
+
+    /// Waits for the disk to read a replay, after all that it has been asked to save.
+    pub fn ask(&self, read: impl FnOnce(&Store) -> Loaded + Send + 'static) -> Loaded {
         let (sender, answer) = mpsc::channel();
-        let read = move |store: &Store| drop(sender.send(store.replay(&id).map(|kept| prepare(store, kept))));
-        self.send(Job::Read(Box::new(read)));
+        self.send(Job::Read(Box::new(move |store| drop(sender.send(read(store))))));
         answer.recv().map_err(|_| "The replay could not be read.")?
     }
 }

@@ -76,10 +76,9 @@ pub fn run(config: Config, first: Opener) -> io::Result<Farewell> {
     .inspect_err(|_| terminal::leave())?;
 
     let _ = panic::catch_unwind(AssertUnwindSafe(|| run_loop(&window, &messages)));
-    let mut farewell = lock(&window).take().expect("only this takes the window").close();
+    let mut farewell = lock(&window).take().expect("only this takes it").stack.close();
+    terminal::leave();
     farewell.status.get_or_insert(PANIC_STATUS);
-    farewell
-        .troubles
-        .extend(disk.join().unwrap_or_else(|_| vec!["The game may not have been saved.".into()]));
+    farewell.troubles.extend(disk.join().unwrap_or(vec!["The game may not have been saved.".into()]));
     Ok(farewell)
 }

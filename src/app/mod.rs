@@ -15,4 +15,4 @@ mod window;
 
 pub use context::{App, Farewell};
 use task::{Task, Workers};
-pub use {cast::write_cast, choice::Choice, main_loop::run};
+pub use {cast::write_cast, choice::Choice, main_loop::Opener, main_loop::run};

@@ -2,7 +2,6 @@
 
 use super::context::{App, Farewell};
 use super::screens::{Next, Play, Screen, Watch};
-use crate::store::Store;
 use crate::view::Tone;
 
 pub struct ScreenStack {
@@ -28,41 +27,36 @@ impl ScreenStack {
     }
 
     pub fn go(&mut self, next: Next) {
-        if let Err(cause) = self.try_to_go(next) {
-            self.app.notify(cause.clone(), Tone::Bad);
-            if self.screens.is_empty() {
-                self.app.farewell.troubles.push(cause);
-                self.app.exit(2);
-            }
-        }
-    }
-
-    fn try_to_go(&mut self, next: Next) -> Result<(), String> {
-        match next {
-            Next::Stay | Next::Moved => {}
-            Next::Push(screen) => self.screens.push(screen),
+        let opened: Result<Box<dyn Screen>, String> = match next {
+            Next::Stay | Next::Moved => return,
+            Next::Back if self.screens.len() > 1 => return self.close_from(self.screens.len() - 1),
+            Next::Back | Next::Quit => return self.app.exit(0),
+            Next::Push(screen) => Ok(screen),
             Next::Replace(screen) => {
                 self.close_from(self.screens.len() - 1);
-                self.screens.push(screen);
-            }
-            Next::Watch(id) => {
-                self.screens.push(Box::new(Watch::new(self.app.library.load(id, |_, kept| kept)?)))
-            }
-            Next::Resume(id) => {
-                self.app.library.load(id.clone(), |_, kept| kept)?;
-                // It is read again once the game under the list is saved, which may be the same one.
-                self.close_from(0);
-                let replay = self.app.library.load(id, Store::prepare_to_resume)?;
-                self.screens.push(Box::new(Play::resume(replay, &mut self.app)));
+                Ok(screen)
             }
             Next::Practise(position) => {
                 self.close_from(0);
-                self.screens.push(Box::new(Play::position(*position, &mut self.app)));
+                self.app.choice = position.as_ref().into();
+                Ok(Box::new(Play::new(*position, &mut self.app)))
             }
-            Next::Back if self.screens.len() > 1 => self.close_from(self.screens.len() - 1),
-            Next::Back | Next::Quit => self.app.exit(0),
+            Next::Watch(id) => self.app.library.load(id).map(|replay| Box::new(Watch::new(replay)) as _),
+            Next::Resume(id) => self.resume(id),
+        };
+        match opened {
+            Ok(screen) => self.screens.push(screen),
+            Err(cause) if !self.screens.is_empty() => self.app.notify(cause, Tone::Bad),
+            Err(cause) => self.app.fail(2, cause),
         }
-        Ok(())
+    }
+
+    fn resume(&mut self, id: String) -> Result<Box<dyn Screen>, String> {
+        self.app.library.load(id.clone())?;
+        // It is read again once the game under the list is saved, which may be the same one.
+        self.close_from(0);
+        let replay = self.app.library.ask(move |store| Ok(store.prepare_to_resume(store.replay(&id)?)))?;
+        Ok(Box::new(Play::resume(replay, &mut self.app)))
     }
 
     fn close_from(&mut self, first: usize) {

@@ -26,6 +26,18 @@ impl Workers {
         };
         Workers { run: Arc::new(run), wake: Arc::new(wake) }
     }
+
+    pub fn start<T: Send + 'static>(&self, job: impl FnOnce(&Progress) -> T + Send + 'static) -> Task<T> {
+        let progress =
+            Arc::new(Progress { is_abandoned: false.into(), percent: 0.into(), workers: self.clone() });
+        let ((sender, answer), shared) = (mpsc::channel(), progress.clone());
+        (self.run)(Box::new(move || {
+            if sender.send(job(&shared)).is_ok() {
+                (shared.workers.wake)();
+            }
+        }));
+        Task { progress, answer }
+    }
 }
 
 /// What a task shares with whoever waits for it.
@@ -56,19 +68,7 @@ pub struct Task<T> {
     answer: Receiver<T>,
 }
 
-impl<T: Send + 'static> Task<T> {
-    pub fn start(workers: &Workers, job: impl FnOnce(&Progress) -> T + Send + 'static) -> Task<T> {
-        let progress =
-            Arc::new(Progress { is_abandoned: false.into(), percent: 0.into(), workers: workers.clone() });
-        let ((sender, answer), shared) = (mpsc::channel(), progress.clone());
-        (workers.run)(Box::new(move || {
-            if sender.send(job(&shared)).is_ok() {
-                (shared.workers.wake)();
-            }
-        }));
-        Task { progress, answer }
-    }
-
+impl<T> Task<T> {
     /// Gives the answer when it has come, and only that one time.
     pub fn answer(&self) -> Option<T> {
         self.answer.try_recv().ok()

@@ -3,7 +3,6 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::context::Farewell;
 use super::live::StallWatch;
 use super::screen_stack::ScreenStack;
 use super::screens::Next;
@@ -22,7 +21,7 @@ pub enum Message {
 }
 
 pub struct Window {
-    stack: ScreenStack,
+    pub stack: ScreenStack,
     painter: Painter,
     canvas: Canvas,
     /// Nothing has happened since the canvas was drawn.
@@ -53,11 +52,24 @@ impl Window {
     }
 
     pub fn handle(&mut self, message: Message) {
+        use TerminalEvent::*;
         self.advance(Instant::now());
         match message {
-            Message::Wake => {}
             Message::Disk(report) => self.stack.app.hear(report),
-            Message::Terminal(event) => self.react(event),
+            // Keys do not come this way, but at once.
+            Message::Wake | Message::Terminal(Key(_)) => {}
+            Message::Terminal(OtherKeyReleased) => self.stack.app.keys.reports_releases = true,
+            Message::Terminal(Terminated(status)) => self.stack.app.exit(status),
+            Message::Terminal(Resized) => self.redraw_whole(),
+            Message::Terminal(FocusLost) => self.interrupt(),
+            Message::Terminal(event @ (Stop | Continued)) => {
+                self.interrupt();
+                if event == Stop {
+                    terminal::stop();
+                }
+                self.end_on_failure(terminal::enter());
+                self.redraw_whole();
+            }
         }
     }
 
@@ -70,8 +82,7 @@ impl Window {
         };
         self.advance(key.at);
         let next = self.press(key);
-        let has_only_moved =
-            matches!(next, Next::Moved) && was_shown && planned.is_some_and(|at| key.at < at);
+        let has_only_moved = matches!(next, Next::Moved) && was_shown && Some(key.at) < planned;
         self.stack.go(next);
         let in_burst = self.last_key.replace(key.at).is_some_and(|last| key.at - last < BURST);
         match self.stack.top() {
@@ -89,11 +100,9 @@ impl Window {
 
     fn press(&mut self, raw: KeyEvent) -> Next {
         // Lets a test see what a panic leaves behind.
-        #[cfg(debug_assertions)]
-        assert!(
-            std::env::var("MODOKI_PANIC_KEY").ok() != Some(raw.key.name()),
-            "a panic that a test asked for"
-        );
+        if cfg!(debug_assertions) && std::env::var("MODOKI_PANIC_KEY") == Ok(raw.key.name()) {
+            panic!("a panic that a test asked for");
+        }
         let event = self.stack.app.keys.track(raw);
         match event.key {
             Key::INTERRUPT if event.stroke != Stroke::Release => Next::Quit,
@@ -103,25 +112,6 @@ impl Window {
                 Next::Stay
             }
             _ => self.stack.tell(|screen, app| screen.key(event, app)).unwrap_or(Next::Stay),
-        }
-    }
-
-    fn react(&mut self, event: TerminalEvent) {
-        match event {
-            TerminalEvent::Key(_) | TerminalEvent::OtherKeyReleased => {
-                self.stack.app.keys.reports_releases = true
-            }
-            TerminalEvent::Terminated(status) => self.stack.app.exit(status),
-            TerminalEvent::Resized => self.redraw_whole(),
-            TerminalEvent::FocusLost => self.interrupt(),
-            TerminalEvent::Stop | TerminalEvent::Continued => {
-                self.interrupt();
-                if event == TerminalEvent::Stop {
-                    terminal::stop();
-                }
-                self.end_on_failure(terminal::enter());
-                self.redraw_whole();
-            }
         }
     }
 
@@ -172,15 +162,7 @@ impl Window {
 
     fn end_on_failure(&mut self, result: io::Result<()>) {
         if let Err(error) = result {
-            self.stack.app.farewell.troubles.push(format!("the terminal failed: {error}"));
-            self.stack.app.exit(1);
+            self.stack.app.fail(1, format!("the terminal failed: {error}"));
         }
-    }
-
-    /// Lets every screen save, and gives the terminal back.
-    pub fn close(self) -> Farewell {
-        let farewell = self.stack.close();
-        terminal::leave();
-        farewell
     }
 }

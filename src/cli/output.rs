@@ -43,10 +43,8 @@ pub fn print(text: impl Display) -> Outcome {
 pub fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
     let mut out = BufWriter::new(io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(format!("cannot write the output: {error}"))
-        }
-        _ => Ok(0),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(0),
+        result => result.map(|()| 0).map_err(|error| format!("cannot write the output: {error}")),
     }
 }
 

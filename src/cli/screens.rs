@@ -6,7 +6,7 @@ use super::args::PlayArgs;
 use super::output::{Outcome, print, warn};
 use super::{coach, source};
 use crate::app::screens::{Demo, Play, Screen, Thinking, Watch};
-use crate::app::{self, App, Choice};
+use crate::app::{self, App, Choice, Opener};
 use crate::config::{self, Loaded};
 use crate::game::Rules;
 use crate::game::mode::{MARATHON, VERSUS};
@@ -42,8 +42,8 @@ fn choose(args: &PlayArgs, defaults: Choice) -> Result<Choice, String> {
         );
     }
     let (rules, level) = (args.rules.unwrap_or(defaults.rules), args.level.unwrap_or(defaults.level));
-    Ok(Choice { rules, mode, level, seed: args.seed, opponent: opponent.unwrap_or(defaults.opponent) }
-        .suited())
+    let opponent = opponent.unwrap_or(defaults.opponent);
+    Ok(Choice { rules, mode, level, seed: args.seed, opponent }.suited())
 }
 
 pub fn play(args: PlayArgs) -> Outcome {
@@ -51,7 +51,7 @@ pub fn play(args: PlayArgs) -> Outcome {
     let choice = choose(&args, Choice::from(&settings.config))?;
     show(settings, args.record.path, |app| {
         (app.choice, app.opponent_command, app.tells_of_waiting_game) = (choice, args.opponent_command, true);
-        Play::new(app)
+        Play::new(choice.new_game(), app)
     })
 }
 
@@ -65,17 +65,13 @@ pub fn demo(args: PlayArgs) -> Outcome {
     })
 }
 
-pub fn resume(
-    path: Option<PathBuf>,
-    record_to: Option<PathBuf>,
-    opponent_command: Option<String>,
-) -> Outcome {
+pub fn resume(path: Option<PathBuf>, record_to: Option<PathBuf>, bot_command: Option<String>) -> Outcome {
     let replay = Store::open().prepare_to_resume(source::load_or_waiting(path)?);
     show(settings()?, record_to, |app| {
-        if replay.opponent == Some(Opponent::Program) && opponent_command.is_none() {
+        if replay.opponent == Some(Opponent::Program) && bot_command.is_none() {
             app.notify("Opponent 10 stands in for the other bot; see --opponent-command.", Tone::Plain);
         }
-        app.opponent_command = opponent_command;
+        app.opponent_command = bot_command;
         Play::resume(replay, app)
     })
 }
@@ -107,13 +103,9 @@ pub fn drill() -> Outcome {
 }
 
 /// Runs a screen on the terminal, then records the last game and says what the screen left to say.
-fn show<S: Screen + 'static>(
-    settings: Loaded,
-    record_to: Option<PathBuf>,
-    first: impl FnOnce(&mut App) -> S,
-) -> Outcome {
+fn show<S: Screen>(settings: Loaded, record: Option<PathBuf>, first: impl FnOnce(&mut App) -> S) -> Outcome {
     terminal::check()?;
-    if let Some(path) = &record_to {
+    if let Some(path) = &record {
         files::check_replaceable(path)
             .map_err(|error| in_file(path, format!("cannot record here: {error}")))?;
     }
@@ -121,18 +113,15 @@ fn show<S: Screen + 'static>(
     let mut warnings = settings.warnings.iter().map(|warning| warning.in_file(&config::path()));
     let notice = warnings.next();
     warn(warnings);
-    let open = |app: &mut App| -> Box<dyn Screen> {
+    let open: Opener = Box::new(|app| {
         if let Some(notice) = notice {
             app.notify(notice, Tone::Bad);
         }
         Box::new(first(app))
-    };
-    let mut farewell =
-        app::run(settings.config, Box::new(open)).map_err(|error| format!("cannot start: {error}"))?;
-    if let Some((path, replay)) = record_to.zip(farewell.last_game)
-        && let Err(error) = files::replace(&path, &replay.to_string())
-    {
-        farewell.troubles.insert(0, in_file(&path, error));
+    });
+    let farewell = app::run(settings.config, open).map_err(|error| format!("cannot start: {error}"))?;
+    if let Some((path, replay)) = record.zip(farewell.last_game) {
+        warn(files::replace(&path, &replay.to_string()).err().map(|error| in_file(&path, error)));
     }
     if let Some(summary) = farewell.summary {
         // The window may be gone.

@@ -51,6 +51,7 @@ impl Effect {
         for (from, to) in (1..10).map(|x| (x - 1, x)).chain((1..10).rev().map(|x| (x, x - 1))) {
             open[to] |= open[from] & !filled[to];
         }
+        let holed = columns().filter(|&(old, _)| old != under_top(old));
         let mut node = *before;
         let (clear, _) = node.place(shapes, placement);
         Effect {
@@ -59,10 +60,7 @@ impl Effect {
             loses: before.is_locked_out(shapes, placement, &clear),
             covered: covered.iter().map(|cells| cells.count_ones()).sum(),
             sealed: covered.iter().zip(open).map(|(cells, open)| (cells & !open).count_ones()).sum(),
-            burying: columns()
-                .filter(|&(old, _)| old != under_top(old))
-                .map(|(old, new)| (new & !full & !under_top(old)).count_ones())
-                .sum(),
+            burying: holed.map(|(old, new)| (new & !full & !under_top(old)).count_ones()).sum(),
             blocks_well: well(&before.stack).is_some_and(|x| added[x] & !full != 0 && clear.rows < 3),
         }
     }

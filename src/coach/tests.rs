@@ -14,37 +14,26 @@ fn reasons_are_true_of_the_board() {
         let (game, shapes) = (start(&MODERN, queue, rows), Shapes::of(&MODERN));
         let [played, better] = [played, better].map(|keys| {
             let locked = game.clone().play([keys, &[Drop]].concat()).last_locked.unwrap();
-            Effect::of(
-                shapes,
-                &Position::of(&game).unwrap().node,
-                shapes.canonical(&locked.piece, locked.clear.spin),
-            )
+            let place = shapes.canonical(&locked.piece, locked.clear.spin);
+            Effect::of(shapes, &Position::of(&game).unwrap().node, place)
         });
         played.fault(&better)
     };
     assert_eq!(reason("T", &[], &[Half], &[]).unwrap(), "covers two cells");
     assert_eq!(reason("T", &SLOT, &[Rightmost], &[Cw, Floor, Cw]).unwrap(), "a spin double was there");
     assert_eq!(reason("O", &[".XXXXXXXX."; 4], &[Leftmost], &[]).unwrap(), "blocks the well");
-    assert_eq!(
-        reason("O", &["XX........", "X........."], &[Leftmost], &[Rightmost]).unwrap(),
-        "piles two blocks over a hole"
-    );
-    assert_eq!(
-        reason("I", &["XXX....XXX", "XXXX.XXXXX"], &[], &[Leftmost]),
-        None,
-        "what it covers goes with the row"
-    );
+    let found = reason("O", &["XX........", "X........."], &[Leftmost], &[Rightmost]).unwrap();
+    assert_eq!(found, "piles two blocks over a hole");
+    let found = reason("I", &["XXX....XXX", "XXXX.XXXXX"], &[], &[Leftmost]);
+    assert_eq!(found, None, "what it covers goes with the row");
 }
 
 #[test]
 fn the_engines_own_games_come_out_nearly_clean_and_a_planted_hole_is_found() {
     for (rules, mode, seed) in [(&MODERN, &ENDLESS, 1), (&MODERN, &SPRINT, 2), (&CLASSIC, &ENDLESS, 3)] {
         let clean = review(&own_game(rules, mode, seed, 60).replay, &|_, _| true).unwrap();
-        assert!(
-            clean.accuracy >= Some(90)
-                && clean.mistakes.iter().all(|mistake| mistake.verdict.grade() != Grade::Blunder),
-            "{seed}"
-        );
+        assert!(clean.accuracy >= Some(90), "{seed}");
+        assert!(clean.mistakes.iter().all(|mistake| mistake.verdict.grade() != Grade::Blunder), "{seed}");
 
         let mut recording = own_game(rules, mode, seed, 25);
         let (game, shapes) = (recording.game(), Shapes::of(rules));

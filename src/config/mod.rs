@@ -11,5 +11,5 @@ mod write;
 pub use keymap::{BINDINGS, Binding, Command, Keymap};
 pub use read::{Loaded, load, path};
 pub use settings::{BotNumber, Config, SETTINGS, Setting, StartLevel};
-pub use value::{Bounded, Value};
+pub use value::Value;
 pub use write::{describe, save};

@@ -86,16 +86,12 @@ impl Config {
         result
     }
 
-    pub fn tuning(&self, rules: &Rules) -> Tuning {
-        let [move_delay, move_interval, drop_interval] =
-            [self.das, self.arr, self.soft_drop].map(|time| Some(rules.ticks_in(time?)));
-        Tuning { move_delay, move_interval, drop_interval }
-    }
-
     /// A game that has not begun, with the player's handling.
     pub fn tuned(&self, game: impl Into<Replay>) -> Replay {
         let mut replay = game.into();
-        replay.setup.tuning = self.tuning(replay.setup.rules);
+        let ticks = |time: Option<Duration>| Some(replay.setup.rules.ticks_in(time?));
+        let [move_delay, move_interval, drop_interval] = [self.das, self.arr, self.soft_drop].map(ticks);
+        replay.setup.tuning = Tuning { move_delay, move_interval, drop_interval };
         replay
     }
 

@@ -7,7 +7,7 @@ use super::read::parse;
 use super::write::edit;
 use super::*;
 use crate::game::rules::CLASSIC;
-use crate::game::{Action, Rules, Tuning};
+use crate::game::{Action, Rules, Setup, Tuning};
 use crate::support::text::Remark;
 use crate::terminal::Key;
 
@@ -39,20 +39,16 @@ fn each_preset_gives_each_action_a_key_of_its_own() {
 
 #[test]
 fn handling_is_rounded_to_the_rule_sets_tick() {
-    let tuning = |rules: &Rules| config("das = 117\narr = 4").tuning(rules);
-    assert_eq!(
-        tuning(&CLASSIC),
-        Tuning { move_delay: Some(12), move_interval: Some(0), drop_interval: None }
-    );
+    let tuning = |rules| config("das = 117\narr = 4").tuned(Setup { rules, ..Setup::default() }).setup.tuning;
+    let found = tuning(&CLASSIC);
+    assert_eq!(found, Tuning { move_delay: Some(12), move_interval: Some(0), drop_interval: None });
     assert_eq!(tuning(&Rules { tick_nanos: 16_639_267, ..CLASSIC }).move_delay, Some(7));
 }
 
 #[test]
 fn letter_case_changes_nothing() {
-    assert_eq!(
-        config("Soft-Drop = 0\nRULES = 'Modern'\n[Keys]\nHOLD = 'Tab'"),
-        config("soft_drop = 0\nrules = 'modern'\nkeys.hold = 'tab'")
-    );
+    let found = config("Soft-Drop = 0\nRULES = 'Modern'\n[Keys]\nHOLD = 'Tab'");
+    assert_eq!(found, config("soft_drop = 0\nrules = 'modern'\nkeys.hold = 'tab'"));
 }
 
 #[test]
@@ -71,11 +67,8 @@ fn a_mistake_names_the_line_the_setting_and_what_is_allowed() {
         ("keys = 3", 1, "must be a table"),
     ];
     for (text, line, cause) in mistakes {
-        assert!(
-            parse(text).is_err_and(|error| error.line == line && error.cause.contains(cause)),
-            "{:?}",
-            parse(text)
-        );
+        let holds = parse(text).is_err_and(|error| error.line == line && error.cause.contains(cause));
+        assert!(holds, "{:?}", parse(text));
     }
 }
 
@@ -83,10 +76,8 @@ fn a_mistake_names_the_line_the_setting_and_what_is_allowed() {
 fn unknown_settings_and_keys_taken_from_the_preset_warn() {
     let Loaded { config, warnings } = parse("sound = true\n[keys]\nhold = 'x'\ndas = 5").unwrap();
     assert_eq!(warnings.iter().map(|warning| warning.line).collect::<Vec<_>>(), [1, 4, 3]);
-    assert_eq!(
-        (config.keys.command(key("x")), config.keys.of(Command::Play(Action::Cw))),
-        (Some(Command::Play(Action::Hold)), &[][..])
-    );
+    let found = (config.keys.command(key("x")), config.keys.of(Command::Play(Action::Cw)));
+    assert_eq!(found, (Some(Command::Play(Action::Hold)), &[][..]));
 }
 
 #[test]
@@ -104,8 +95,6 @@ fn a_change_keeps_comments_and_unknown_settings() {
 
     new.change(SETTINGS.last().unwrap(), |preset| preset.step(true));
     assert_eq!(config(&edit(&edited, &config(&edited), &new).unwrap()), new);
-    assert_eq!(
-        edit("# only this", &Config::default(), &config("preset = 'vi'")).unwrap(),
-        "# only this\npreset = \"vi\"\n"
-    );
+    let found = edit("# only this", &Config::default(), &config("preset = 'vi'")).unwrap();
+    assert_eq!(found, "# only this\npreset = \"vi\"\n");
 }

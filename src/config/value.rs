@@ -69,6 +69,12 @@ impl Value for bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounded<const MIN: u32, const MAX: u32, const STEP: u32 = 1>(pub u32);
 
+impl<const MIN: u32, const MAX: u32, const STEP: u32> Bounded<MIN, MAX, STEP> {
+    pub fn stepped(number: u32, forward: bool) -> u32 {
+        if forward { number + STEP } else { number.saturating_sub(STEP) }.clamp(MIN, MAX)
+    }
+}
+
 impl<const MIN: u32, const MAX: u32, const STEP: u32> Value for Bounded<MIN, MAX, STEP> {
     fn allowed(&self) -> String {
         format!("a whole number from {MIN} to {MAX}")
@@ -80,7 +86,7 @@ impl<const MIN: u32, const MAX: u32, const STEP: u32> Value for Bounded<MIN, MAX
     }
 
     fn step(&mut self, forward: bool) {
-        self.0 = if forward { self.0 + STEP } else { self.0.saturating_sub(STEP) }.clamp(MIN, MAX);
+        self.0 = Self::stepped(self.0, forward);
     }
 
     fn label(&self) -> String {

@@ -62,9 +62,8 @@ pub fn edit(text: &str, old: &Config, new: &Config) -> Result<String, Remark> {
         if let Some(table) = document.entry(&name).or_insert(toml_edit::table()).as_table_like_mut() {
             for binding in BINDINGS {
                 let keys = new.keys.of(binding.command);
-                if keys != preset.of(binding.command)
-                    || table.contains_key(&written_name(table, binding.name))
-                {
+                let is_written = table.contains_key(&written_name(table, binding.name));
+                if is_written || keys != preset.of(binding.command) {
                     put(table, binding.name, toml_keys(keys));
                 }
             }

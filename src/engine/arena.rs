@@ -88,9 +88,8 @@ pub fn play_match(mut contenders: [Contender; 2], seed: u64, thinking: Duration)
         let pieces = |round: &Round| Side::BOTH.map(|side| round[side].game.pieces);
         let before = pieces(&round);
         for side in [first, first.other()] {
-            while let Some(key) =
-                pilots[side as usize].key(&round[side].game, contenders[side as usize].pace())
-            {
+            let (pilot, pace) = (&mut pilots[side as usize], contenders[side as usize].pace());
+            while let Some(key) = pilot.key(&round[side].game, pace) {
                 round.apply(side, Event::Key(Input::Tap(key)));
             }
         }

@@ -36,10 +36,8 @@ const HEIGHT: Group = WELL.next("the highest column", 28);
 const MIDDLE: Group = HEIGHT.next("the highest of the columns where pieces start", 28);
 const READY: Group =
     MIDDLE.next("rows that wait for an I over the lowest column, and whether one is in hold", 9 * 2);
-const DOUBLE: Group =
-    READY.next("the best slot for a spin double, by the wait for a T", SLOT_STATES as usize * WAITS as usize);
-const TRIPLE: Group = DOUBLE
-    .next("the best slot for a spin triple, by the wait for a T", SLOT_STATES as usize * WAITS as usize);
+const DOUBLE: Group = READY.next("the best slot for a spin double, by the wait for a T", SLOT_WEIGHTS);
+const TRIPLE: Group = DOUBLE.next("the best slot for a spin triple, by the wait for a T", SLOT_WEIGHTS);
 const SLOTS: Group = TRIPLE.next("both slots together", 8 * 8);
 const RESERVE: Group = SLOTS.next("the piece in hold, by the wait for a T", 8 * WAITS as usize);
 const STREAK: Group = RESERVE.next("the combo and back to back, by the rows that are nearly full", 8 * 2 * 4);
@@ -57,6 +55,7 @@ pub const FEATURES: usize = (GARBAGE.start + GARBAGE.length).next_power_of_two()
 pub const WAITS: u32 = 7;
 /// None; then without its roof and with it, each from 7 or more cells missing from its rows to none.
 const SLOT_STATES: u32 = 17;
+const SLOT_WEIGHTS: usize = (SLOT_STATES * WAITS) as usize;
 
 #[inline(always)]
 pub fn features(node: &Node, t_wait: u32, mut visit: impl FnMut(usize)) {

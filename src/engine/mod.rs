@@ -20,12 +20,8 @@ mod timed;
 pub mod tune;
 
 pub use aim::{Aim, UNIT, Weights};
-pub use keys::keys_to;
 pub use node::{Node, Position};
-pub use perft::perft;
-pub use pilot::Pilot;
 pub use search::{Budget, Search, WON};
 pub use shapes::{Placement, Shapes};
-pub use stack::Stack;
 pub use strength::{OPPONENTS, Strength};
-pub use timed::TimedSearch;
+pub use {keys::keys_to, perft::perft, pilot::Pilot, stack::Stack, timed::TimedSearch};

@@ -40,13 +40,11 @@ pub fn find_places(
 ) {
     let motion = shapes.motion(start.kind);
     // A low stack is searched in fewer words.
+    let has_headroom = height + HEADROOM <= usize::from(start.y);
     match (height + HEADROOM).div_ceil(WORD_ROWS) {
-        _ if height + HEADROOM > usize::from(start.y) => {
-            Flood::<7>::from_start(motion, field, start).finish(start, visit)
-        }
-        ..=2 => Flood::<2>::from_above(motion, field, height).finish(start, visit),
-        3 => Flood::<3>::from_above(motion, field, height).finish(start, visit),
-        4 => Flood::<4>::from_above(motion, field, height).finish(start, visit),
+        ..=2 if has_headroom => Flood::<2>::from_above(motion, field, height).finish(start, visit),
+        3 if has_headroom => Flood::<3>::from_above(motion, field, height).finish(start, visit),
+        4 if has_headroom => Flood::<4>::from_above(motion, field, height).finish(start, visit),
         _ => Flood::<7>::from_start(motion, field, start).finish(start, visit),
     }
 }

@@ -42,10 +42,8 @@ impl Pilot {
 
     /// The key that is due now, for a piece that should take as long as `pace`.
     pub fn key(&mut self, game: &Game, pace: Duration) -> Option<Action> {
-        let plan = self
-            .plan
-            .as_ref()
-            .filter(|_| self.piece == Some(game.pieces) && game.ticks >= self.next_key_at)?;
+        let is_due = self.piece == Some(game.pieces) && game.ticks >= self.next_key_at;
+        let plan = self.plan.as_ref().filter(|_| is_due)?;
         let keys = plan.iter().find_map(|&place| keys_to(game, place)).unwrap_or(vec![Action::Drop]);
         let is_hurried = pace.as_nanos() > SAFE_FALL * u128::from(game.rules.fall_interval(game.level()));
         let [pace, longest_gap] = [pace, LONGEST_GAP].map(|time| game.rules.ticks_in(time));

@@ -73,11 +73,8 @@ fn the_move_generator_finds_what_a_plain_search_of_the_game_finds() {
             (0..height).map(|_| [0; 10].map(|_| (dice.below(10) < density).then_some(Block::GREY))).collect();
         let kind = if seed % 2 == 0 { Kind::T } else { Kind::ALL[dice.below(7)] };
         let mut game = Seat::new(&Setup { rules, rows, queue: [kind].into(), ..Setup::default() });
-        game.play(
-            (0..dice.below(3) * 4).map(|_| {
-                [Action::Left, Action::Cw, Action::Down, Action::Floor, Action::Half][dice.below(5)]
-            }),
-        );
+        let keys = [Action::Left, Action::Cw, Action::Down, Action::Floor, Action::Half];
+        game.play((0..dice.below(3) * 4).map(|_| keys[dice.below(5)]));
         if game.piece().is_none() {
             continue;
         }
@@ -100,27 +97,16 @@ fn the_move_generator_finds_what_a_plain_search_of_the_game_finds() {
 #[test]
 fn the_counts_of_places_are_those_of_cold_clear_2() {
     let shapes = Shapes::new(&MODERN, false);
-    for case in
-        serde_json::from_str::<Vec<Value>>(include_str!("../../tests/golden/placements.json")).unwrap()
-    {
-        let rows: Vec<String> = case["board"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|row| row.as_str().unwrap().replace('#', "X"))
-            .collect();
-        let places = |letter: &str| {
-            places(&shapes, &start(&MODERN, letter, &rows.iter().map(String::as_str).collect::<Vec<_>>()))
-        };
+    let cases = include_str!("../../tests/golden/placements.json").replace('#', "X");
+    for case in serde_json::from_str::<Vec<Value>>(&cases).unwrap() {
+        let rows: Vec<&str> = case["board"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
+        let places = |letter: &str| places(&shapes, &start(&MODERN, letter, &rows));
         for (letter, count) in case["counts"].as_object().unwrap() {
             assert_eq!(places(letter).len(), *count, "{letter} on {rows:?}");
         }
         for (spin, name) in [(Spin::Mini, "mini"), (Spin::Full, "full")] {
-            assert_eq!(
-                places("T").iter().filter(|place| place.spin == spin).count(),
-                case["t_spins"][name],
-                "{rows:?}"
-            );
+            let found = places("T").iter().filter(|place| place.spin == spin).count();
+            assert_eq!(found, case["t_spins"][name], "{rows:?}");
         }
     }
 }
@@ -141,10 +127,8 @@ fn each_aims_weights_are_written_as_they_are_read() {
 #[test]
 fn a_budget_gives_one_answer_on_every_machine() {
     // Retuned weights change this line; nothing else may.
-    assert_eq!(
-        own_game(&MODERN, &ENDLESS, 1, 40).sealed().claim.to_string(),
-        "result state=playing ticks=0 score=13221 lines=12 pieces=40 board=d6bc2bf0"
-    );
+    let found = own_game(&MODERN, &ENDLESS, 1, 40).sealed().claim.to_string();
+    assert_eq!(found, "result state=playing ticks=0 score=13221 lines=12 pieces=40 board=d6bc2bf0");
 }
 
 #[test]
@@ -174,40 +158,22 @@ fn it_cancels_waiting_garbage_that_would_end_the_game() {
 #[test]
 fn it_plays_for_the_mode() {
     let played = |rules, mode, pieces| own_game(rules, mode, 3, pieces).game().clone();
-    assert_eq!(
-        [
-            played(&MODERN, &SPRINT, 104).phase,
-            played(&CLASSIC, &SPRINT, 110).phase,
-            played(&MODERN, &DIG, 70).phase
-        ],
-        [Phase::Won; 3]
-    );
+    for (rules, mode, pieces) in [(&MODERN, &SPRINT, 104), (&CLASSIC, &SPRINT, 110), (&MODERN, &DIG, 70)] {
+        assert_eq!(played(rules, mode, pieces).phase, Phase::Won);
+    }
     assert!(played(&MODERN, &ENDLESS, 200).attack > 130);
     let classic = played(&CLASSIC, &ENDLESS, 300);
-    assert!(
-        classic.score > 18_000
-            && stack::Stack::of_cells(classic.board.stack().iter().rev()).covered() < 4
-            && !played(&SPACE, &ENDLESS, 100).is_over()
-    );
+    assert!(classic.score > 18_000 && Stack::of_cells(classic.board.stack().iter().rev()).covered() < 4);
+    assert!(!played(&SPACE, &ENDLESS, 100).is_over());
 }
 
 #[test]
 fn a_higher_level_wins_and_the_pilot_keeps_its_pace() {
     for seed in 0..4 {
-        let outcome = play_match(
-            [Contender::Opponent(&OPPONENTS[5]), Contender::Opponent(&OPPONENTS[1])],
-            seed,
-            Duration::ZERO,
-        );
-        assert_eq!(outcome.winner(), Some(Side::First));
-        assert!(
-            outcome
-                .round
-                .first()
-                .game
-                .pieces
-                .abs_diff(outcome.round.first().game.ticks / MODERN.ticks_in(OPPONENTS[5].pace))
-                <= 1
-        );
+        let result =
+            play_match([&OPPONENTS[5], &OPPONENTS[1]].map(Contender::Opponent), seed, Duration::ZERO);
+        let Game { pieces, ticks, .. } = result.round.first().game;
+        assert_eq!(result.winner(), Some(Side::First));
+        assert!(pieces.abs_diff(ticks / MODERN.ticks_in(OPPONENTS[5].pace)) <= 1);
     }
 }

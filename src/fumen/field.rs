@@ -1,9 +1,6 @@
 //! The format's numbers, and its field of cells.
 
-use crate::game::location::{
-    Facing::{self, *},
-    Location,
-};
+use crate::game::location::{Facing, Facing::*, Location};
 use crate::game::{Block, HEIGHT, Kind, Point, Row, WIDTH};
 
 pub const PREFIX: &str = "v115@";

@@ -1,6 +1,7 @@
 //! The grid of locked blocks inside its wall.
 
 use super::{Block, Kind, Piece, Point};
+use crate::support::text::quoted;
 
 pub const WIDTH: i32 = 10;
 pub const HEIGHT: i32 = 20;
@@ -16,13 +17,14 @@ pub fn row_to_text(row: &Row) -> String {
     row.iter().map(|cell| cell.map_or('.', |block| block.kind.map_or('X', Kind::letter))).collect()
 }
 
-pub fn row_from_text(text: &str) -> Option<Row> {
+pub fn row_from_text(text: &str) -> Result<Row, String> {
     let cell = |letter: char| match letter {
         '.' => Some(None),
         'X' | 'x' => Some(Some(Block::GREY)),
         _ => Kind::from_letter(letter).map(|kind| Some(Block::of(kind))),
     };
-    text.chars().map(cell).collect::<Option<Vec<_>>>()?.try_into().ok()
+    let row = text.chars().map(cell).collect::<Option<Vec<_>>>().and_then(|cells| cells.try_into().ok());
+    row.ok_or_else(|| format!("a row is 10 of `.`, `X` or a piece's letter, not {}", quoted(text)))
 }
 
 /// Some rows of the board, a bit each, the floor's row lowest.

@@ -18,13 +18,9 @@ mod state;
 pub mod tests;
 
 pub use board::{Board, HEIGHT, Row, RowSet, WIDTH};
-pub use gates::Gates;
 pub use input::{Action, Handling, Input, Intervals, Tuning};
-pub use lock::Locking;
 pub use mode::{Goal, Mode, RankedBy};
-pub use piece::{Block, Colour, Kind, Piece, Point, Sprite};
-pub use rotation::Pivot;
-pub use rules::Rules;
+pub use piece::{Block, Colour, Kind, Piece, Point, SPRITE_SIZE, Sprite};
 pub use scoring::{Clear, Scoring, Spin, Streak};
-pub use setup::Setup;
 pub use state::{Game, Locked, Phase};
+pub use {gates::Gates, lock::Locking, rotation::Pivot, rules::Rules, setup::Setup};

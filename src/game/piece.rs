@@ -3,6 +3,7 @@
 use std::ops::Add;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 /// A column and a row. Row 0 is the top of the field, and rows above it are negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,7 +30,9 @@ impl Add for Point {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display,
+)]
 #[serde(try_from = "char")]
 pub enum Kind {
     I,
@@ -54,7 +57,7 @@ impl Kind {
     }
 
     pub const fn colour(self) -> Colour {
-        Colour::BRIGHT[self as usize]
+        Colour::VARIANTS[self as usize]
     }
 
     /// The cells that a new piece fills in its sprite.
@@ -92,7 +95,8 @@ const fn drawn(rows: [&str; 2]) -> [Point; 4] {
     cells
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The first seven are in the order of [`Kind::ALL`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 pub enum Colour {
     Cyan,
     Yellow,
@@ -102,14 +106,6 @@ pub enum Colour {
     Blue,
     Orange,
     Grey,
-}
-
-impl Colour {
-    /// In the order of [`Kind::ALL`].
-    pub const BRIGHT: [Colour; 7] = {
-        use Colour::*;
-        [Cyan, Yellow, Purple, Green, Red, Blue, Orange]
-    };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,15 +123,13 @@ impl Block {
     }
 }
 
+pub const SPRITE_SIZE: i32 = 4;
+
 /// Four coloured cells in a 4x4 box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sprite {
     pub cells: [Point; 4],
     pub colours: [Colour; 4],
-}
-
-impl Sprite {
-    pub const SIZE: i32 = 4;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

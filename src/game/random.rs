@@ -7,7 +7,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::rules::{Deal, Rules};
-use super::{Colour, Kind, Piece, Setup};
+use super::{Kind, Piece, Setup};
 
 /// Each purpose draws from a stream of its own, so that one cannot shift another.
 #[derive(Clone, Copy)]
@@ -102,7 +102,7 @@ impl Dealer {
     fn line_up(&mut self, kind: Kind) {
         let mut piece = self.rules.new_piece(kind);
         if self.rules.mixed_colours {
-            let mut unused = Colour::BRIGHT.to_vec();
+            let mut unused = Kind::ALL.map(Kind::colour).to_vec();
             piece.sprite.colours.fill_with(|| unused.remove(self.colours.below(unused.len())));
         }
         self.upcoming.push_back(piece);

@@ -1,6 +1,6 @@
 //! How a piece turns.
 
-use super::{Board, Kind, Piece, Point, Spin, Sprite};
+use super::{Board, Kind, Piece, Point, SPRITE_SIZE, Spin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
@@ -32,7 +32,7 @@ impl Pivot {
     pub const fn clockwise(self, kind: Kind, cell: Point) -> Point {
         match (self, kind) {
             (Pivot::TwoStateBar, Kind::I) => Point::new(cell.y, cell.x),
-            (Pivot::WholeBox, _) | (_, Kind::I) => Point::new(Sprite::SIZE - 1 - cell.y, cell.x),
+            (Pivot::WholeBox, _) | (_, Kind::I) => Point::new(SPRITE_SIZE - 1 - cell.y, cell.x),
             (_, Kind::O) => cell,
             _ => Point::new(2 - cell.y, cell.x),
         }

@@ -46,10 +46,7 @@ impl Default for Setup {
 impl Setup {
     /// It starts from a position that someone chose.
     pub fn is_custom(&self) -> bool {
-        !self.queue.is_empty()
-            || !self.rows.is_empty()
-            || self.hold.is_some()
-            || self.skip > 0
-            || self.streak != Streak::default()
+        let has_pieces = !self.queue.is_empty() || self.hold.is_some() || self.skip > 0;
+        has_pieces || !self.rows.is_empty() || self.streak != Streak::default()
     }
 }

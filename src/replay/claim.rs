@@ -42,10 +42,6 @@ impl Claim {
         Ok(claim)
     }
 
-    pub fn is_empty(&self) -> bool {
-        *self == Claim::default()
-    }
-
     /// How the game differs from it, if it does.
     pub fn check(&self, game: &Game) -> Result<(), String> {
         let mut differences = Vec::new();
@@ -77,10 +73,7 @@ fn checksum(game: &Game) -> String {
 
 impl Display for Claim {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let given = FIGURES
-            .iter()
-            .zip(&self.0)
-            .filter_map(|(name, value)| Some(format!(" {name}={}", value.as_ref()?)));
-        write!(out, "result{}", given.collect::<String>())
+        let given = FIGURES.iter().zip(&self.0).filter_map(|(name, value)| Some((name, value.as_ref()?)));
+        write!(out, "result{}", given.map(|(name, value)| format!(" {name}={value}")).collect::<String>())
     }
 }

@@ -12,6 +12,4 @@ mod write;
 
 pub use contents::{Mark, Replay, TimedEvent, VERSION, held};
 pub use parse::{MAX_BYTES, meaningful_lines, parse};
-pub use playback::Playback;
-pub use recording::Recording;
-pub use timeline::Timeline;
+pub use {playback::Playback, recording::Recording, timeline::Timeline};

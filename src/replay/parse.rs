@@ -23,9 +23,8 @@ const LONGEST_ID: usize = 64;
 
 /// The lines that hold more than a comment, each with its number.
 pub fn meaningful_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..)
-        .zip(text.lines())
-        .filter(|(_, line)| line.trim_start().chars().next().is_some_and(|first| first != '#'))
+    let is_meaningful = |line: &str| line.trim_start().starts_with(|first: char| first != '#');
+    (1..).zip(text.lines()).filter(move |(_, line)| is_meaningful(line))
 }
 
 pub fn parse(text: &str) -> Result<Replay, Remark> {
@@ -62,11 +61,7 @@ fn version(first: &str, words: &mut SplitWhitespace) -> Result<(), String> {
     }
 }
 
-fn number<T: FromStr + PartialOrd + Display>(
-    what: &str,
-    word: &str,
-    range: RangeInclusive<T>,
-) -> Result<T, String> {
+fn number<T: FromStr + Ord + Display>(what: &str, word: &str, range: RangeInclusive<T>) -> Result<T, String> {
     let (min, max) = (range.start(), range.end());
     let refusal = || format!("{what} must be a whole number from {min} to {max}, not {}", quoted(word));
     word.parse().ok().filter(|value| range.contains(value)).ok_or_else(refusal)
@@ -84,9 +79,8 @@ fn rules(word: &str) -> Result<&'static Rules, String> {
 
 fn id(word: &str) -> Result<String, String> {
     let is_valid = word.len() <= LONGEST_ID && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-    is_valid.then(|| word.to_ascii_lowercase()).ok_or_else(|| {
-        format!("an id is up to {LONGEST_ID} letters, digits and hyphens, not {}", quoted(word))
-    })
+    let refusal = format!("an id is up to {LONGEST_ID} letters, digits and hyphens, not {}", quoted(word));
+    if is_valid { Ok(word.to_ascii_lowercase()) } else { Err(refusal) }
 }
 
 fn kind(letter: char) -> Result<Kind, String> {
@@ -157,11 +151,7 @@ impl Parser {
                 }
             }
             "row" => {
-                let cells = value?;
-                let row = row_from_text(cells).ok_or_else(|| {
-                    format!("a row is 10 of `.`, `X` or a piece's letter, not {}", quoted(cells))
-                })?;
-                setup.rows.push(row);
+                setup.rows.push(row_from_text(value?)?);
                 if setup.rows.len() > 2 * HEIGHT as usize {
                     return Err("too many rows for any board".to_owned());
                 }
@@ -204,13 +194,8 @@ impl Parser {
         let mut replay = Replay { end: end.max(last), ..self.replay };
         if replay.setup.mode.has_rival() {
             replay.opponent.get_or_insert(Opponent::Bot(1));
-            if replay.marks.contains(&Mark::Forfeit) {
-                replay.events.push(TimedEvent {
-                    tick: replay.end,
-                    side: Side::Second,
-                    event: Event::Forfeit,
-                });
-            }
+            let forfeit = TimedEvent { tick: replay.end, side: Side::Second, event: Event::Forfeit };
+            replay.events.extend(replay.marks.contains(&Mark::Forfeit).then_some(forfeit));
         }
         replay.marks.retain(|&mark| mark != Mark::Forfeit);
         Ok(replay)

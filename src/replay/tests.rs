@@ -77,10 +77,8 @@ fn a_mistake_names_its_line_and_cause() {
     ];
     for (text, line, cause) in mistakes {
         let error = parse(&format!("modoki replay 1\n{text}")).unwrap_err();
-        assert!(
-            error.line == line && error.cause.contains(cause) && !error.cause.contains('\x1b'),
-            "{text}: {error:?}"
-        );
+        let holds = error.line == line && error.cause.contains(cause) && !error.cause.contains('\x1b');
+        assert!(holds, "{text}: {error:?}");
     }
     assert!(parse("modoki replay 2").unwrap_err().cause.contains("version 2 is newer"));
     assert!(parse("").unwrap_err().cause.contains("empty"));
@@ -91,14 +89,10 @@ fn a_seek_gives_what_playing_from_the_start_gives() {
     let replay = any_recording(Setup { mode: &PRACTICE, ..any_setup(&CLASSIC, 3) }, 20_000).replay;
     let timeline = Timeline::new(replay.clone());
     for n in [0, 1, 7, 40, 99, 60, 500] {
-        assert_eq!(
-            timeline.at_piece(n).round,
-            Playback::new(&replay).run(&replay, |at| at.is_at_piece(n)).round
-        );
-        assert_eq!(
-            timeline.at_tick(n * 150).round,
-            Playback::new(&replay).run(&replay, |at| at.is_at_tick(&replay, n * 150)).round
-        );
+        let found = timeline.at_piece(n).round;
+        assert_eq!(found, Playback::new(&replay).run(&replay, |at| at.is_at_piece(n)).round);
+        let found = timeline.at_tick(n * 150).round;
+        assert_eq!(found, Playback::new(&replay).run(&replay, |at| at.is_at_tick(&replay, n * 150)).round);
     }
     assert_eq!(timeline.end().round, replay.play());
 }
@@ -122,11 +116,8 @@ fn a_position_deals_the_pieces_that_its_game_would_have() {
             let mut taken =
                 parse(&Replay::from(game.position(5)).to_string()).unwrap().play().first().game.clone();
             assert_eq!((taken.rows(), taken.hold, taken.streak), (game.rows(), game.hold, game.streak));
-            assert!(
-                (0..50).all(|_| game.dealer.deal().kind == taken.dealer.deal().kind),
-                "{} {steps}",
-                rules.name
-            );
+            let holds = (0..50).all(|_| game.dealer.deal().kind == taken.dealer.deal().kind);
+            assert!(holds, "{} {steps}", rules.name);
         }
     }
 }

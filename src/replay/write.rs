@@ -32,11 +32,8 @@ impl Replay {
             ("back-to-back", unless_zero(setup.streak.back_to_back.into())),
         ];
         let rows = setup.rows.iter().map(|row| ("row", Some(row_to_text(row))));
-        lines
-            .into_iter()
-            .chain(rows)
-            .filter_map(|(name, value)| Some(format!("{name} {}\n", value?)))
-            .collect()
+        let all = lines.into_iter().chain(rows);
+        all.filter_map(|(name, value)| Some(format!("{name} {}\n", value?))).collect()
     }
 }
 
@@ -46,14 +43,12 @@ impl Display for Replay {
         for mark in &self.marks {
             writeln!(out, "{mark}")?;
         }
-        let is_forfeit = |timed: &&TimedEvent| timed.event == Event::Forfeit;
-        for timed in
-            self.events.iter().filter(is_forfeit).chain(self.events.iter().filter(|e| !is_forfeit(e)))
-        {
+        let (marked, keys) = self.events.iter().partition::<Vec<&_>, _>(|at| at.event == Event::Forfeit);
+        for timed in marked.into_iter().chain(keys) {
             writeln!(out, "{timed}")?;
         }
         writeln!(out, "end {}", self.end)?;
-        if self.claim.is_empty() { Ok(()) } else { writeln!(out, "{}", self.claim) }
+        if self.claim == Default::default() { Ok(()) } else { writeln!(out, "{}", self.claim) }
     }
 }
 

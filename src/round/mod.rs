@@ -9,5 +9,4 @@ mod tally;
 mod tests;
 
 pub use event::{Event, Opponent, Side};
-pub use seat::Seat;
-pub use seats::Round;
+pub use {seat::Seat, seats::Round};

@@ -18,9 +18,12 @@ pub enum Job {
     /// Saves a game in progress.
     Checkpoint(Replay),
     /// Saves a game that has ended or was left. The replays are then held to so many bytes.
-    Keep { record: Record, replay: Replay, limit: u64 },
-    /// Any other write. An error is told to the player.
-    Write(Box<dyn FnOnce() -> Result<(), String> + Send>),
+    Keep {
+        record: Record,
+        replay: Replay,
+        limit: u64,
+    },
+    SaveSettings(Box<dyn FnOnce() -> Result<(), String> + Send>),
     /// Reads, once all that came before is written.
     Read(Box<dyn FnOnce(&Store) + Send>),
 }
@@ -82,8 +85,8 @@ impl DiskWorker {
                 self.games_kept += 1;
                 trouble
             }
-            Job::Write(write) => {
-                self.failed_write = write().err();
+            Job::SaveSettings(write) => {
+                self.failed_write = write().err().map(|cause| format!("The setting was not saved: {cause}"));
                 self.failed_write.clone()
             }
             Job::Read(read) => {
@@ -95,7 +98,7 @@ impl DiskWorker {
 
     fn write_journal(&mut self, store: &Store, replay: &Replay) -> io::Result<&mut Journal> {
         let path = store.journal_path(replay.id.as_deref().unwrap_or_default());
-        let open = self.journal.take().filter(|journal| journal.path() == path);
+        let open = self.journal.take().filter(|journal| journal.path == path);
         let journal = self.journal.insert(open.map_or_else(|| Journal::create(path), Ok)?);
         journal.write(replay).map(|()| journal)
     }

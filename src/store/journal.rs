@@ -11,7 +11,7 @@ use crate::support::{files, text};
 const REACHED: &str = "\n# tick ";
 
 pub struct Journal {
-    path: PathBuf,
+    pub path: PathBuf,
     file: File,
     /// What the file holds. None if that is not known.
     written: Option<Replay>,
@@ -39,10 +39,6 @@ impl Journal {
         file.read_to_end(&mut bytes).ok()?;
         let replay = whole_part(&text::decode(&bytes))?;
         Some((Journal { path: path.to_owned(), file, written: None, has_unsynced_keys: false }, replay))
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
     }
 
     /// Adds what is new. After an undo or a failed write it starts again.

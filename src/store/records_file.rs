@@ -15,16 +15,11 @@ pub fn read(path: &Path) -> (Records, Option<String>) {
     let warning = match read_lines(path, &mut records) {
         Err(error) if files::is_missing(&error) => None,
         Err(error) => Some(in_file(path, format!("cannot read the scores: {error}"))),
-        Ok(faults) if faults.is_empty() && records.is_empty() => {
-            Some(in_file(path, "the score file is empty"))
+        Ok(none) if none.is_empty() => records.is_empty().then(|| in_file(path, "the score file is empty")),
+        Ok(faults) => {
+            let skipped = counted(faults.len() as u64, "line");
+            Some(format!("{}; skipped {skipped}, kept the rest", faults[0].in_file(path)))
         }
-        Ok(faults) => faults.first().map(|first| {
-            format!(
-                "{}; skipped {}, kept the rest",
-                first.in_file(path),
-                counted(faults.len() as u64, "line")
-            )
-        }),
     };
     // A game's last line wins.
     let mut seen: HashSet<&str> = HashSet::with_capacity(records.len());

@@ -86,9 +86,7 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
     for word in text.split_whitespace() {
         match lines.last_mut() {
             Some(line) if line.chars().count() + word.chars().count() < width => *line += &format!(" {word}"),
-            _ => {
-                lines.extend(word.chars().collect::<Vec<char>>().chunks(width.max(1)).map(String::from_iter))
-            }
+            _ => lines.extend(Vec::from_iter(word.chars()).chunks(width.max(1)).map(String::from_iter)),
         }
     }
     lines

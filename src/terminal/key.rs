@@ -77,12 +77,8 @@ impl Key {
     pub const SUSPEND: Key = Key { code: Code::Char('z'), shift: false, ctrl: true };
 
     pub fn new(code: Code, shift: bool, ctrl: bool) -> Key {
-        match code {
-            Code::Char(c) => {
-                Key { code: Code::Char(c.to_lowercase().next().unwrap_or(c)), shift: false, ctrl }
-            }
-            _ => Key { code, shift, ctrl },
-        }
+        let Code::Char(c) = code else { return Key { code, shift, ctrl } };
+        Key { code: Code::Char(c.to_lowercase().next().unwrap_or(c)), shift: false, ctrl }
     }
 
     /// Reads names such as `x`, `space` and `shift+left`.

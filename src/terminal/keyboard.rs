@@ -149,9 +149,7 @@ mod tests {
 
     #[test]
     fn a_lone_escape_keeps_the_key_after_it() {
-        assert_eq!(
-            after_escape("q"),
-            (Some(Raw::Key(KeyCode::Esc.into())), Some(Raw::Key(KeyCode::Char('q').into())))
-        );
+        let found = after_escape("q");
+        assert_eq!(found, (Some(Raw::Key(KeyCode::Esc.into())), Some(Raw::Key(KeyCode::Char('q').into()))));
     }
 }

@@ -9,8 +9,7 @@ mod probe;
 mod signals;
 
 pub use key::{Code, Key, KeyEvent, Stroke, TerminalEvent};
-pub use keyboard::read_keys;
 pub use modes::{enter, leave, show};
-pub use paint::Painter;
 pub use probe::{abilities, check, size};
 pub use signals::{stop, suspend, watch_hang_up, watch_signals};
+pub use {keyboard::read_keys, paint::Painter};

@@ -116,6 +116,8 @@ impl Painter {
 
 #[cfg(test)]
 mod tests {
+    use vt100::Color::Idx;
+
     use super::*;
     use crate::game::random::{Purpose, Stream};
     use crate::view::{Depth, Size, Theme, tests::look};
@@ -126,31 +128,21 @@ mod tests {
         let (mut painter, mut terminal) =
             (Painter::default(), vt100::Parser::new(6.try_into().unwrap(), 12.try_into().unwrap(), 0));
         let mut canvas = Canvas::new(Size::new(12, 6), look(Theme::Default, Depth::Full));
-        let inks = [
-            (Ink::Default, vt100::Color::Default),
-            (Ink::Indexed(9), vt100::Color::Idx(9)),
-            (Ink::Indexed(45), vt100::Color::Idx(45)),
-        ];
+        let inks = [Ink::Default, Ink::Indexed(9), Ink::Indexed(45)];
+        let colour = |ink| if let Ink::Indexed(n) = ink { Idx(n) } else { Default::default() };
         for round in 0..500 {
             canvas.touched = (round % 2 == 1).then(Vec::new);
             for _ in 0..random.below(9) {
-                let [fg, bg] = [0; 2].map(|_| inks[random.below(3)].0);
+                let [fg, bg] = [0; 2].map(|_| inks[random.below(3)]);
                 let style = Style { fg, bg, bold: random.below(4) == 0, reverse: random.below(4) == 0 };
-                canvas.text(
-                    random.below(12) as i32,
-                    random.below(6) as i32,
-                    ["a", "│·", "  "][random.below(3)],
-                    style,
-                );
+                let [x, y] = [12, 6].map(|bound| random.below(bound) as i32);
+                canvas.text(x, y, ["a", "│·", "  "][random.below(3)], style);
             }
             terminal.process(painter.paint(&canvas).as_bytes());
             for (index, cell) in canvas.cells().iter().enumerate() {
                 let shown = terminal.screen().cell(index as u16 / 12, index as u16 % 12).unwrap();
                 assert_eq!(shown.contents().chars().next().unwrap_or(' '), cell.glyph);
-                assert!(
-                    inks.contains(&(cell.style.fg, shown.fgcolor()))
-                        && inks.contains(&(cell.style.bg, shown.bgcolor()))
-                );
+                assert_eq!([shown.fgcolor(), shown.bgcolor()], [cell.style.fg, cell.style.bg].map(colour));
                 assert_eq!((shown.bold(), shown.inverse()), (cell.style.bold, cell.style.reverse));
             }
             assert_eq!(painter.paint(&canvas), "");

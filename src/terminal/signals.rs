@@ -33,9 +33,13 @@ pub fn watch_signals(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Res
     Ok(())
 }
 
+/// A closed window need not send SIGHUP, and crossterm's reader spins on it without a word.
 pub fn watch_hang_up(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Result<()> {
     thread::Builder::new().spawn(move || {
-        if wait_for_hang_up() {
+        // With no events asked for, keys do not wake this.
+        let mut watched = [PollFd::from_borrowed_fd(rustix::stdio::stdin(), PollFlags::empty())];
+        while poll(&mut watched, None) == Err(Errno::INTR) {}
+        if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
             terminate(SIGHUP, &report);
         }
     })?;
@@ -47,18 +51,6 @@ fn terminate(signal: i32, report: &impl Fn(TerminalEvent)) {
     thread::sleep(PATIENCE);
     let _ = crossterm::terminal::disable_raw_mode();
     process::exit(128 + signal);
-}
-
-/// A closed window need not send SIGHUP, and crossterm's reader spins on it without a word.
-fn wait_for_hang_up() -> bool {
-    let terminal = io::stdin();
-    loop {
-        // With no events asked for, keys do not wake this.
-        let mut watched = [PollFd::new(&terminal, PollFlags::empty())];
-        if poll(&mut watched, None) != Err(Errno::INTR) {
-            return watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR);
-        }
-    }
 }
 
 /// Does what Ctrl-Z does outside raw mode, unless there is no shell that could bring the game back.

@@ -95,6 +95,7 @@ const SHADES: [(u8, u8); 8] =
 const COLOURBLIND_SHADES: [(u8, u8); 8] =
     [(117, 74), (226, 184), (218, 175), (36, 29), (166, 124), (27, 26), (214, 172), (252, 250)];
 const BASIC_COLOURS: [u8; 8] = [6, 3, 5, 2, 1, 4, 7, 7];
+const BLACK_ON_GREY: Style = Style { fg: Ink::Indexed(16), ..Style::bg(Ink::Indexed(246)) };
 const PATTERNS: [&str; 8] = ["==", "()", "><", "//", "\\\\", "##", "++", "▒▒"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -162,9 +163,7 @@ impl Look {
         let (ink, pattern) = (self.colour(colour, falling), PATTERNS[colour as usize]);
         match (self.theme, self.abilities.depth, falling) {
             (Theme::Patterns, _, true) => (pattern, Style { reverse: true, ..Style::PLAIN.bold() }),
-            (Theme::Patterns, Depth::Full, false) => {
-                (pattern, Style { fg: Ink::Indexed(16), ..Style::bg(Ink::Indexed(246)) })
-            }
+            (Theme::Patterns, Depth::Full, false) => (pattern, BLACK_ON_GREY),
             (Theme::Patterns, _, false) => (pattern, Style::PLAIN),
             (Theme::Ascii, _, true) => ("@@", Style::fg(ink).bold()),
             (Theme::Ascii, _, false) => ("##", Style::fg(ink).bold()),

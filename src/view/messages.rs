@@ -1,11 +1,13 @@
 //! What is said over any screen.
 
 use super::{Canvas, Note, Rect, Size, Style, width_of};
-use crate::game::Point;
+use crate::game::{Phase, Point};
 use crate::support::text::wrap;
 
-/// A question in the last row, from column 0, with the cursor after it.
-pub fn draw_prompt(canvas: &mut Canvas, outcome: &str) {
+/// Once a game is over, asks in the last row whether to try again, with the cursor after that.
+pub fn draw_prompt(canvas: &mut Canvas, phase: Phase, win: &str) {
+    let (Phase::Won | Phase::Lost) = phase else { return };
+    let outcome = if phase == Phase::Won { win } else { "GAME OVER." };
     let y = canvas.size.height - 1;
     let forms = [format!("{outcome} Try Again ? [y/n] "), format!("{outcome} [y/n] ")];
     let question = forms.iter().find(|form| width_of(form) < canvas.size.width).unwrap_or(&forms[1]);
@@ -28,11 +30,8 @@ pub fn draw_notice(canvas: &mut Canvas, Note { text, tone }: &Note) {
 
 pub fn draw_too_small(canvas: &mut Canvas, needed: Size) {
     let wanted = format!("{}x{}", needed.width, needed.height);
-    let messages = [
-        format!("Paused. The window needs to be {wanted} or more."),
-        format!("Paused: needs {wanted}"),
-        wanted,
-    ];
+    let in_full = format!("Paused. The window needs to be {wanted} or more.");
+    let messages = [in_full, format!("Paused: needs {wanted}"), wanted];
     let wrapped = messages.map(|message| wrap(&message, canvas.size.width as usize));
     let lines = wrapped.iter().find(|lines| lines.len() as i32 <= canvas.size.height).unwrap_or(&wrapped[2]);
     for (y, line) in (0..).zip(lines) {

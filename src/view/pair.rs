@@ -16,13 +16,12 @@ const WORDS: i32 = 30;
 
 /// The player's part of a window and the rival's, which come out at the same scale.
 pub fn halves(area: Rect) -> [Rect; 2] {
-    let (area, rival) = match area.width {
-        _ if area.size().holds(DOUBLE) => (area, area.width / 2),
-        width if width >= 2 * NARROW => {
-            (area.centre(Size::new(width.min(WIDE + NARROW), area.height)), NARROW)
-        }
-        width => (area.centre(Size::new(width, SMALLEST.height)), width / 2),
+    let (size, rival) = match area.width {
+        _ if area.size().holds(DOUBLE) => (area.size(), area.width / 2),
+        width if width >= 2 * NARROW => (Size::new(width.min(WIDE + NARROW), area.height), NARROW),
+        width => (Size::new(width, SMALLEST.height), width / 2),
     };
+    let area = area.centre(size);
     [Rect { width: area.width - rival, ..area }, Rect { x: area.right() - rival, width: rival, ..area }]
 }
 

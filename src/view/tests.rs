@@ -23,18 +23,13 @@ fn the_whole_board_and_a_panel_fit_every_window_down_to_the_smallest() {
             let panels_fit = right.width >= scale.panel()
                 && right.right() <= width
                 && left.is_none_or(|left| left.x >= 0 && left.width >= scale.panel());
-            assert!(
-                wall.x >= 0 && wall.y >= 0 && wall.bottom() <= height && panels_fit,
-                "{} {width}x{height}",
-                rules.name
-            );
+            let holds = wall.x >= 0 && wall.y >= 0 && wall.bottom() <= height && panels_fit;
+            assert!(holds, "{} {width}x{height}", rules.name);
         }
     }
     let scale = |width, height| Layout::fit(Rect::new(0, 0, width, height), &MODERN).scale;
-    assert_eq!(
-        [scale(120, 50), scale(80, 23), scale(34, 23), scale(80, 12)],
-        [Scale::Double, Scale::Normal, Scale::Normal, Scale::Half]
-    );
+    let found = [scale(120, 50), scale(80, 23), scale(34, 23), scale(80, 12)];
+    assert_eq!(found, [Scale::Double, Scale::Normal, Scale::Normal, Scale::Half]);
 }
 
 #[test]
@@ -45,21 +40,16 @@ fn the_seven_pieces_differ_in_every_theme_and_by_pattern_without_colour() {
         let blocks =
             Kind::ALL.map(Block::of).into_iter().flat_map(|block| [Tile::Stack(block), Tile::Falling(block)]);
         let tiles = blocks.chain([Tile::Ghost(Colour::Red), Tile::Dot]);
-        assert_eq!(
-            tiles.map(|tile| format!("{:?}", look.tile(tile))).collect::<HashSet<_>>().len(),
-            16,
-            "{look:?}"
-        );
+        let found = tiles.map(|tile| format!("{:?}", look.tile(tile))).collect::<HashSet<_>>().len();
+        assert_eq!(found, 16, "{look:?}");
     }
 }
 
 #[test]
 fn ghost_grid_and_effects_can_be_switched_off() {
     let mut game = start(&CLASSIC, "O", &["XXXX..XXXX"]);
-    let (on, off) = (
-        look(Theme::Default, Depth::Full),
-        Look { ghost: false, grid: false, effects: false, ..look(Theme::Default, Depth::Full) },
-    );
+    let on = look(Theme::Default, Depth::Full);
+    let off = Look { ghost: false, grid: false, effects: false, ..on };
     let count = |tiles: Tiles, tile| Tiles::cells(0).filter(|&cell| tiles.get(cell) == tile).count();
     assert_eq!([on, off].map(|look| count(Tiles::of(&game, &look), Tile::Ghost(Colour::Yellow))), [4, 0]);
     assert_eq!([on, off].map(|look| count(Tiles::of(&game, &look), Tile::Dot)), [184, 0]);
@@ -81,8 +71,6 @@ fn waiting_garbage_shows_on_the_wall_row_for_row() {
     let scene = Scene::new(&game, Tiles::BLANK);
     let mut canvas = Canvas::new(Size::new(34, 23), look);
     scene.draw(&mut canvas, Rect::new(0, 0, 34, 23));
-    assert_eq!(
-        canvas.cells().iter().step_by(34).skip(15).map(|cell| cell.glyph).collect::<String>(),
-        "││█████└"
-    );
+    let found = canvas.cells().iter().step_by(34).skip(15).map(|cell| cell.glyph).collect::<String>();
+    assert_eq!(found, "││█████└");
 }

@@ -34,13 +34,12 @@ pub fn of(Seat { game, tally, .. }: &Seat, standing: Option<&Standing>) -> Vec<S
         _ => Lines.of(game.lines),
     };
     let score = Score.of(game.score);
-    let high_score = standing.map(|_| HighScore.of(best.map_or(0, |best| best.score).max(game.score)));
+    let high_score = HighScore.of(best.map_or(0, |best| best.score).max(game.score));
     let mut stats = match mode.ranked_by {
         RankedBy::Time => vec![time(game), lines],
         RankedBy::Score if mode.timed => vec![time(game), score, lines],
-        RankedBy::Score => {
-            [score].into_iter().chain(high_score).chain([Level.of(game.level()), lines]).collect()
-        }
+        RankedBy::Score if standing.is_some() => vec![score, high_score, Level.of(game.level()), lines],
+        RankedBy::Score => vec![score, Level.of(game.level()), lines],
         RankedBy::Nothing => vec![score, lines, Pieces.of(game.pieces)],
     };
     if shows_technique(game) && !mode.sandbox {
@@ -54,12 +53,9 @@ pub fn of(Seat { game, tally, .. }: &Seat, standing: Option<&Standing>) -> Vec<S
     }
     if let Some(best) = best.filter(|_| mode.timed) {
         let lead = tally.lead_over(&best.splits, mode.ranked_by).unwrap_or(0);
-        let amount = match mode.ranked_by {
-            RankedBy::Time => {
-                format!("{:.2} s", game.rules.time_of(lead.unsigned_abs() as u32).as_secs_f64())
-            }
-            _ => lead.unsigned_abs().to_string(),
-        };
+        let seconds = game.rules.time_of(lead.unsigned_abs() as u32).as_secs_f64();
+        let is_race = mode.ranked_by == RankedBy::Time;
+        let amount = if is_race { format!("{seconds:.2} s") } else { lead.unsigned_abs().to_string() };
         stats.extend([Best.of(best.result()), if lead < 0 { Behind } else { Ahead }.of(amount)]);
     }
     stats

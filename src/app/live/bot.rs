@@ -35,8 +35,8 @@ impl Player {
 
 enum Brain {
     Own(Strength),
-    Guest { link: Arc<Mutex<Link>>, _process: Guest },
-    FailedToStart(String),
+    /// Another program, or why it could not be started.
+    Guest(Result<(Guest, Arc<Mutex<Link>>), String>),
 }
 
 /// Places in the order of a bot's liking, or why it forfeits.
@@ -56,12 +56,10 @@ impl BotController {
         let (pace, brain) = match player {
             Player::Keyboard => return None,
             &Player::Bot(strength) => (strength.pace, Brain::Own(strength)),
-            Player::Program(command) => match Guest::launch(command) {
-                Ok((_process, link)) => {
-                    (PROGRAM_PACE, Brain::Guest { link: Arc::new(link.into()), _process })
-                }
-                Err(cause) => (PROGRAM_PACE, Brain::FailedToStart(cause)),
-            },
+            Player::Program(command) => {
+                let guest = Guest::launch(command).map(|(process, link)| (process, Arc::new(link.into())));
+                (PROGRAM_PACE, Brain::Guest(guest))
+            }
         };
         Some(BotController { side, pace, brain, pilot: Pilot::default(), thought: None })
     }
@@ -84,21 +82,18 @@ impl BotController {
     }
 
     fn think(&self, game: Game, workers: &Workers) -> Result<Task<Plan>, String> {
-        match &self.brain {
-            &Brain::Own(own) => {
-                Ok(Task::start(workers, move |task| Ok(own.plan(&game, &|| task.is_abandoned()))))
-            }
-            Brain::FailedToStart(cause) => Err(cause.clone()),
-            Brain::Guest { link, .. } => {
-                let link = link.clone();
-                Ok(Task::start(workers, move |_| {
+        Ok(match &self.brain {
+            &Brain::Own(own) => workers.start(move |task| Ok(own.plan(&game, &|| task.is_abandoned()))),
+            Brain::Guest(guest) => {
+                let link = guest.as_ref()?.1.clone();
+                workers.start(move |_| {
                     let mut link = link.lock().unwrap_or_else(PoisonError::into_inner);
                     link.tell(&game)?;
                     thread::sleep(PROGRAM_THINKING);
                     Ok(vec![link.ask(&game)?])
-                }))
+                })
             }
-        }
+        })
     }
 
     /// None while it thinks, since its answer wakes the loop.

@@ -25,7 +25,8 @@ const CHECKPOINT_EVERY: Duration = Duration::from_secs(3);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Begins {
     AtOnce,
-    AfterCountdownIfTimed,
+    /// Only timed modes have one.
+    AfterCountdown,
     /// The clock waits for a key that plays, after a pause too.
     WithAKey,
 }
@@ -37,6 +38,12 @@ pub struct Policy {
     pub is_kept: bool,
     /// Without it an interruption only lets go of the keys.
     pub may_pause: bool,
+}
+
+impl Policy {
+    /// A game of the player's own. Other policies are written as their differences from it.
+    pub const PLAY: Policy =
+        Policy { player: Player::Keyboard, begins: Begins::AfterCountdown, is_kept: true, may_pause: true };
 }
 
 #[derive(Clone, Copy)]
@@ -58,13 +65,8 @@ pub struct LiveRound {
 impl LiveRound {
     /// It stands still until [`LiveRound::start`].
     pub fn new(replay: Replay, policy: Policy, app: &App) -> LiveRound {
-        let mut live = LiveRound {
-            recording: Recording::new(replay),
-            policy,
-            timing: Timing::Stopped,
-            bots: vec![],
-            saved_at: None,
-        };
+        let (recording, timing) = (Recording::new(replay), Timing::Stopped);
+        let mut live = LiveRound { recording, policy, timing, bots: Vec::new(), saved_at: None };
         live.seat_players(app);
         live
     }
@@ -117,7 +119,7 @@ impl LiveRound {
     /// Begins the round, or ends its pause.
     pub fn start(&mut self, now: Instant, app: &mut App) {
         match self.policy.begins {
-            Begins::AfterCountdownIfTimed if self.game().mode.timed && !self.recording.has_begun() => {
+            Begins::AfterCountdown if self.game().mode.timed && !self.recording.has_begun() => {
                 self.timing =
                     Timing::Countdown { steps_left: COUNTDOWN_STEPS, next_step: now + COUNTDOWN_STEP }
             }

@@ -18,12 +18,7 @@ use crate::store::{Ending, Job};
 use crate::terminal::{Key, KeyEvent, Stroke};
 use crate::view::{Abilities, Depth};
 
-const PLAY: Policy = Policy {
-    player: Player::Keyboard,
-    begins: Begins::AfterCountdownIfTimed,
-    is_kept: true,
-    may_pause: true,
-};
+const PLAY: Policy = Policy::PLAY;
 
 struct Rig {
     live: LiveRound,

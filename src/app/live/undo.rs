@@ -40,10 +40,9 @@ impl History {
     }
 
     pub fn redo(&mut self, live: &mut LiveRound, app: &mut App) {
+        let id = live.recording.replay.id.clone();
         match self.undone.pop() {
-            Some(Undone::Piece(later)) => {
-                live.recording = Recording::new(Replay { id: live.recording.replay.id.take(), ..later })
-            }
+            Some(Undone::Piece(later)) => live.recording = Recording::new(Replay { id, ..later }),
             Some(Undone::Edit(later)) => self.edited.push(switch(live, later, app)),
             None => {}
         }

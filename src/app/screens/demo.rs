@@ -6,7 +6,6 @@ use super::{Next, Screen, list};
 use crate::app::live::{Begins, LiveRound, Player, Policy};
 use crate::app::{App, hud};
 use crate::engine::Strength;
-use crate::game::Phase;
 use crate::replay::{Recording, Replay};
 use crate::round::Side;
 use crate::support::text::per_second;
@@ -26,7 +25,7 @@ pub struct Demo {
 impl Demo {
     pub fn new(app: &mut App) -> Demo {
         let player = Player::Bot(Strength::strongest(Duration::from_millis(PACES[FIRST_PACE])));
-        let policy = Policy { player, begins: Begins::AtOnce, is_kept: false, may_pause: true };
+        let policy = Policy { player, begins: Begins::AtOnce, is_kept: false, ..Policy::PLAY };
         let mut live = LiveRound::new(Replay { marks: Vec::new(), ..app.choice.new_game() }, policy, app);
         live.start(Instant::now(), app);
         Demo { live, pace: FIRST_PACE }
@@ -65,12 +64,7 @@ impl Screen for Demo {
             (hud::keys::arrows(app), if self.live.is_stopped() { "go on" } else { "pause" });
         scene.legend = legend(&[(upright, "pace"), ("space", pause), ("esc", "leave")]);
         hud::draw(scene, round, replay, canvas);
-        if round.is_over() {
-            view::draw_prompt(
-                canvas,
-                if self.live.game().phase == Phase::Won { "IT WINS!" } else { "GAME OVER." },
-            );
-        }
+        view::draw_prompt(canvas, self.live.game().phase, "IT WINS!");
     }
 
     fn needs(&self) -> Size {

@@ -32,9 +32,7 @@ impl Screen for Games {
         let games = &app.library.records().games;
         match (list::navigate(event, &mut self.selected, games.len()), games.iter().nth_back(self.selected)) {
             (Nav::Enter, Some(game)) => Next::Watch(game.id.clone()),
-            (Nav::Sideways { forward: true }, Some(Record { id, ending: Ending::Quit, .. })) => {
-                Next::Resume(id.clone())
-            }
+            (Nav::Right, Some(game)) if game.ending == Ending::Quit => Next::Resume(game.id.clone()),
             (Nav::Other, _) => list::leave(event, app),
             _ => Next::Stay,
         }

@@ -13,7 +13,8 @@ const PAGE: usize = 10;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Nav {
     Nothing,
-    Sideways { forward: bool },
+    Left,
+    Right,
     Enter,
     Other,
 }
@@ -28,7 +29,8 @@ pub fn navigate(event: KeyEvent, selected: &mut usize, length: usize) -> Nav {
         Code::PageDown => (*selected + PAGE).min(last),
         Code::Home => 0,
         Code::End => last,
-        Code::Left | Code::Right => return Nav::Sideways { forward: event.key.code == Code::Right },
+        Code::Left => return Nav::Left,
+        Code::Right => return Nav::Right,
         _ if !event.is_fresh() => return Nav::Nothing,
         Code::Enter => return Nav::Enter,
         _ => return Nav::Other,
@@ -60,14 +62,11 @@ impl Sheets {
 
     /// Takes a key on a sheet of so many rows.
     pub fn key(&mut self, event: KeyEvent, rows: usize, app: &App) -> Next {
-        match navigate(event, &mut self.selected, rows) {
-            Nav::Sideways { forward } => {
-                *self = Sheets::new(self.count, Some(neighbour(self.shown, self.count, forward)))
-            }
-            Nav::Other => return leave(event, app),
-            _ => {}
+        let nav = navigate(event, &mut self.selected, rows);
+        if let Nav::Left | Nav::Right = nav {
+            (self.shown, self.selected) = (neighbour(self.shown, self.count, nav == Nav::Right), 0);
         }
-        Next::Stay
+        if nav == Nav::Other { leave(event, app) } else { Next::Stay }
     }
 
     pub fn heading(&self, title: &str) -> Vec<ListRow> {

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{Next, Screen, list};
 use crate::app::hud::keys;
-use crate::app::live::{Begins, LiveRound, Player, Policy};
+use crate::app::live::{Begins, LiveRound, Policy};
 use crate::app::{App, Task};
 use crate::coach::{Mistake, Verdict};
 use crate::config::Command;
@@ -29,8 +29,7 @@ pub struct Retry {
 }
 
 fn set_up(mistake: &Mistake, app: &mut App) -> LiveRound {
-    let policy =
-        Policy { player: Player::Keyboard, begins: Begins::WithAKey, is_kept: false, may_pause: true };
+    let policy = Policy { begins: Begins::WithAKey, is_kept: false, ..Policy::PLAY };
     let mut live = LiveRound::new(app.config.tuned(mistake.before.position(mistake.seed)), policy, app);
     live.start(Instant::now(), app);
     live
@@ -60,7 +59,7 @@ impl Retry {
         if let Some(locked) = self.live.game().last_locked {
             let mut mistake = self.mistakes[self.shown].clone();
             mistake.uses_hold |= self.live.game().hold.is_some();
-            self.state = State::Judging(Task::start(&app.workers, move |_| mistake.judge(&locked)));
+            self.state = State::Judging(app.workers.start(move |_| mistake.judge(&locked)));
             self.live.stop(app);
         }
     }

@@ -41,8 +41,8 @@ impl ReviewScreen {
             page.rows.push(ListRow::new(format!("{rank}  {mistake}"), mistake.verdict.grade().to_string()));
         }
         if review.mistakes.is_empty() {
-            (page.rows, page.keys) =
-                (vec![ListRow::text("No mistakes worth a look.", Tone::Good)], &["esc back"]);
+            page.rows.push(ListRow::text("No mistakes worth a look.", Tone::Good));
+            page.keys = &["esc back"];
         } else {
             page.selected = Some(self.selected);
         }
@@ -65,8 +65,7 @@ impl ReviewScreen {
         let heading = format!("{} of {count}: a {}", self.selected + 1, verdict.grade());
         let mut notes = vec![Note::new(heading, Tone::Bad), Note::new(mistake.to_string(), Tone::Strong)];
         if verdict.best.kind != verdict.played.kind {
-            notes
-                .push(Note::new(format!("The {} was better here.", verdict.best.kind.letter()), Tone::Plain));
+            notes.push(Note::new(format!("The {} was better here.", verdict.best.kind), Tone::Plain));
         }
         let next: String = before.dealer.previews().map(|piece| piece.kind.letter()).collect();
         notes.push(Note::new(format!("Next came {next}."), Tone::Quiet));
@@ -80,9 +79,10 @@ impl Screen for ReviewScreen {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         let mistakes = &self.review.mistakes;
         match list::navigate(event, &mut self.selected, mistakes.len()) {
-            Nav::Sideways { forward } => self.selected = neighbour(self.selected, mistakes.len(), forward),
+            Nav::Left => self.selected = neighbour(self.selected, mistakes.len(), false),
+            Nav::Right => self.selected = neighbour(self.selected, mistakes.len(), true),
             Nav::Enter if self.is_open => {
-                return Next::Push(Box::new(Retry::new(vec![mistakes[self.selected].clone()], app)));
+                return Next::push(Retry::new(vec![mistakes[self.selected].clone()], app));
             }
             Nav::Enter => self.is_open = !mistakes.is_empty(),
             Nav::Other if self.is_open && event.key.code == Code::Esc => self.is_open = false,

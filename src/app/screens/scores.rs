@@ -35,10 +35,9 @@ impl Scores {
 impl Screen for Scores {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         let shown = self.tables.get(self.sheets.shown).map_or(&[][..], Vec::as_slice);
+        let is_enter = event.is_fresh() && event.key.code == Code::Enter;
         match shown.get(self.sheets.selected) {
-            Some((_, game)) if event.is_fresh() && event.key.code == Code::Enter => {
-                Next::Watch(game.id.clone())
-            }
+            Some((_, game)) if is_enter => Next::Watch(game.id.clone()),
             _ => self.sheets.key(event, shown.len(), app),
         }
     }

@@ -3,11 +3,11 @@
 use std::time::Instant;
 
 use crate::app::App;
-use crate::game::Setup;
+use crate::replay::Replay;
 use crate::terminal::KeyEvent;
 use crate::view::{Canvas, SMALLEST, Size};
 
-pub trait Screen: Send {
+pub trait Screen: Send + 'static {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next;
     fn draw(&self, canvas: &mut Canvas, app: &App);
     /// Brings the last frame up to date after [`Next::Moved`].
@@ -41,8 +41,14 @@ pub enum Next {
     /// Closes every screen, then goes on with a game on record.
     Resume(String),
     /// Closes every screen, then plays a position.
-    Practise(Box<Setup>),
+    Practise(Box<Replay>),
     /// To the screen before; out, if there is none.
     Back,
     Quit,
+}
+
+impl Next {
+    pub fn push(screen: impl Screen) -> Next {
+        Next::Push(Box::new(screen))
+    }
 }

@@ -3,7 +3,7 @@
 use super::list::{self, Nav};
 use super::{Next, Screen};
 use crate::app::App;
-use crate::config::{BINDINGS, Keymap, SETTINGS, Setting};
+use crate::config::{BINDINGS, Keymap, SETTINGS};
 use crate::terminal::KeyEvent;
 use crate::view::{Canvas, ListRow, Page};
 
@@ -23,9 +23,7 @@ impl Settings {
     fn about_selected(&self) -> String {
         match (self.swapped_with, SETTINGS.get(self.selected)) {
             (Some(other), _) => format!("That was the key of \"{other}\", which now has this one's old key."),
-            (_, Some(Setting { meaning, waits_for_next_game: true, .. })) => {
-                format!("{meaning} From the next game.")
-            }
+            (_, Some(it)) if it.waits_for_next_game => format!("{} From the next game.", it.meaning),
             (_, Some(setting)) => setting.meaning.to_owned(),
             _ if self.awaits_key => "Press the new key, or Esc to keep the old one.".to_owned(),
             _ => "Enter, then the new key.".to_owned(),
@@ -49,9 +47,8 @@ impl Screen for Settings {
         }
         let nav = list::navigate(event, &mut self.selected, SETTINGS.len() + BINDINGS.len());
         match (nav, SETTINGS.get(self.selected)) {
-            (Nav::Sideways { .. } | Nav::Enter, Some(setting)) => {
-                let forward = nav != Nav::Sideways { forward: false };
-                app.change_config(|config| config.change(setting, |value| value.step(forward)));
+            (Nav::Left | Nav::Right | Nav::Enter, Some(setting)) => {
+                app.change_config(|config| config.change(setting, |value| value.step(nav != Nav::Left)));
             }
             (Nav::Enter, None) => self.awaits_key = true,
             (Nav::Other, _) => return list::leave(event, app),

@@ -28,7 +28,7 @@ pub struct Thinking {
 
 impl Thinking {
     pub fn review(replay: Replay, app: &App) -> Thinking {
-        let task = Task::start(&app.workers, move |task| {
+        let task = app.workers.start(move |task| {
             Answer::Review(review(&replay, &|done, all| task.report(done, all)).map(Box::new))
         });
         Thinking { title: "REVIEW", task }
@@ -39,7 +39,7 @@ impl Thinking {
         games: impl ExactSizeIterator<Item = Option<Replay>> + Send + 'static,
         app: &App,
     ) -> Thinking {
-        let task = Task::start(&app.workers, move |task| {
+        let task = app.workers.start(move |task| {
             let (mut mistakes, count) = (Vec::new(), games.len() as u32);
             for (number, game) in (0..).zip(games) {
                 let goes_on = |done: u32, all: u32| task.report(number * 100 + done * 100 / all, count * 100);

@@ -54,11 +54,10 @@ impl Watch {
     fn keys_pressed(&self, app: &App) -> Note {
         let (game, played) = (self.shown.game(), self.shown.played);
         let events = &self.timeline.replay.events[played.saturating_sub(RECENT_EVENTS)..played];
+        let is_recent = |tick: u32| tick + game.rules.ticks_in(KEY_TIME) > game.ticks;
         let mut recent = Vec::new();
-        for timed in events.iter().filter(|timed| timed.tick + game.rules.ticks_in(KEY_TIME) > game.ticks) {
-            if let (Side::First, Event::Key(Input::Tap(action) | Input::Press(action))) =
-                (timed.side, timed.event)
-            {
+        for timed in events.iter().filter(|timed| timed.side == Side::First && is_recent(timed.tick)) {
+            if let Event::Key(Input::Tap(action) | Input::Press(action)) = timed.event {
                 recent.push(action);
             }
         }
@@ -89,7 +88,7 @@ impl Watch {
 
 impl Screen for Watch {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let (timeline, game) = (&self.timeline, self.shown.game());
+        let (timeline, game, seed) = (&self.timeline, self.shown.game(), self.timeline.replay.setup.seed);
         let (rules, ticks, length) = (game.rules, game.ticks, timeline.end().game().ticks);
         match event.key.code {
             _ if event.stroke == Stroke::Release => {}
@@ -110,7 +109,7 @@ impl Screen for Watch {
                 }
                 self.clock = Some(Clock::start(rules, event.at));
             }
-            Code::Enter => return Next::Practise(Box::new(game.position(timeline.replay.setup.seed))),
+            Code::Enter => return Next::Practise(Box::new(game.position(seed).into())),
             _ => return list::leave(event, app),
         }
         Next::Stay

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError::*, Sender};
 use std::time::{Duration, Instant};
 use std::{iter, thread};
 
@@ -92,21 +92,18 @@ impl Link {
     }
 
     fn expect(&self, reply: Reply, since: Instant, patience: Duration) -> Result<FromBot, String> {
-        let cause = loop {
-            let left = patience.checked_sub(since.elapsed()).ok_or(RecvTimeoutError::Timeout);
+        loop {
+            let left = patience.checked_sub(since.elapsed()).ok_or(Timeout);
             match left.and_then(|left| self.inbox.recv_timeout(left)) {
                 Ok(message) if Reply::from(&message) == reply => return Ok(message),
                 Ok(FromBot::Error { reason }) => {
-                    break format!("reported the error {}", quoted(&reason.unwrap_or_default()));
+                    return Err(format!("it reported the error {}", quoted(&reason.unwrap_or_default())));
                 }
                 Ok(_) => {}
-                Err(RecvTimeoutError::Timeout) => {
-                    break format!("sent no `{reply}` within {} s", patience.as_secs());
-                }
-                Err(RecvTimeoutError::Disconnected) => break format!("exited before sending `{reply}`"),
+                Err(Timeout) => return Err(format!("it sent no `{reply}` within {} s", patience.as_secs())),
+                Err(Disconnected) => return Err(format!("it exited before sending `{reply}`")),
             }
-        };
-        Err(format!("it {cause}"))
+        }
     }
 
     /// Sets it thinking about this game. Where that follows from its last move, it keeps what it has found.
@@ -123,7 +120,7 @@ impl Link {
             self.send(ToBot::Stop);
         } else {
             self.expect(Reply::Info, Instant::now(), START_PATIENCE)?;
-            self.send(ToBot::Rules { randomizer: "seven_bag" });
+            self.send(ToBot::Rules { randomizer: Some(Valid("seven_bag".to_owned())) });
             self.expect(Reply::Ready, Instant::now(), START_PATIENCE)?;
             self.is_ready = true;
         }

@@ -1,4 +1,4 @@
-//! The messages, one on each line as JSON. What is skipped in reading is of no use to us.
+//! The messages, one on each line as JSON.
 
 use std::io::{self, BufRead, Read, Write};
 
@@ -16,17 +16,10 @@ pub const GARBAGE: char = 'G';
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ToBot {
-    Rules {
-        #[serde(skip_deserializing)]
-        randomizer: &'static str,
-    },
+    Rules { randomizer: Option<Lenient<String>> },
     Start(Lenient<Start>),
-    Play {
-        r#move: Lenient<TbpMove>,
-    },
-    NewPiece {
-        piece: Lenient<Kind>,
-    },
+    Play { r#move: Lenient<TbpMove> },
+    NewPiece { piece: Lenient<Kind> },
     Suggest,
     Stop,
     Quit,
@@ -36,19 +29,10 @@ pub enum ToBot {
 #[serde(tag = "type", rename_all = "snake_case")]
 #[strum_discriminants(name(Reply), derive(strum::Display), strum(serialize_all = "snake_case"))]
 pub enum FromBot {
-    Info {
-        #[serde(flatten, skip_deserializing)]
-        info: Info,
-    },
+    Info(Lenient<Info>),
     Ready,
-    Suggestion {
-        moves: Option<Vec<Lenient<TbpMove>>>,
-        #[serde(skip_deserializing)]
-        move_info: MoveInfo,
-    },
-    Error {
-        reason: Option<String>,
-    },
+    Suggestion { moves: Option<Vec<Lenient<TbpMove>>>, move_info: Option<Lenient<MoveInfo>> },
+    Error { reason: Option<String> },
 }
 
 /// A part that may be malformed without the whole message being passed over.
@@ -66,15 +50,15 @@ impl<T> Lenient<T> {
     }
 }
 
-#[derive(Default, Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Info {
-    pub name: &'static str,
-    pub version: &'static str,
-    pub author: &'static str,
-    pub features: [&'static str; 0],
+    pub name: String,
+    pub version: String,
+    pub author: String,
+    pub features: Vec<String>,
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct MoveInfo {
     pub nodes: u64,
     pub nps: f64,

@@ -70,8 +70,8 @@ pub fn serve(input: impl BufRead + Send + 'static, out: &mut dyn Write) -> io::R
     let (sender, inbox) = mpsc::sync_channel(64);
     let reader = move || messages::read(input).chain([ToBot::Quit]).try_for_each(|heard| sender.send(heard));
     thread::Builder::new().spawn(reader)?;
-    let info = Info { name: "modoki", version: env!("CARGO_PKG_VERSION"), author: "modoki", features: [] };
-    messages::write(out, &FromBot::Info { info })?;
+    let [name, version, author] = ["modoki", env!("CARGO_PKG_VERSION"), "modoki"].map(str::to_owned);
+    messages::write(out, &FromBot::Info(Valid(Info { name, version, author, features: Vec::new() })))?;
 
     // The search looks for a message again and again, and the loop then takes it from here.
     let waiting: RefCell<Option<ToBot>> = RefCell::new(None);
@@ -97,7 +97,8 @@ pub fn serve(input: impl BufRead + Send + 'static, out: &mut dyn Write) -> io::R
             ToBot::Suggest => {
                 last_wait = changed_at.elapsed();
                 thought = thought.or_else(|| think(&told, Duration::ZERO, &|| true));
-                let (best, move_info) = thought.clone().unwrap_or_default();
+                let (best, info) = thought.clone().unwrap_or((Vec::new(), MoveInfo { nodes: 0, nps: 0.0 }));
+                let move_info = Some(Valid(info));
                 let moves = best.into_iter().take(SUGGESTED).map(|place| Valid(TbpMove::of(&shapes, place)));
                 messages::write(out, &FromBot::Suggestion { moves: Some(moves.collect()), move_info })?;
             }

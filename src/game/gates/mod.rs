@@ -17,9 +17,7 @@ pub enum Gates {
 impl Gates {
     pub fn new(setup: &Setup) -> Gates {
         match setup.rules.gating {
-            Gating::Open(handling) => {
-                Gates::Open(OpenGates::new(handling.tuned(setup.tuning), setup.charged))
-            }
+            Gating::Open(own) => Gates::Open(OpenGates::new(own.tuned(setup.tuning), setup.charged)),
             Gating::Timed(intervals) => Gates::Timed(TimedGates::new(intervals)),
         }
     }

@@ -66,8 +66,7 @@ impl OpenGates {
             }
             Action::Down => self.drop_counter = counter(handling.drop_interval, handling.drop_interval),
             Action::Cw | Action::Ccw => {
-                self.rotate_counter =
-                    handling.rotate_interval.and_then(|interval| counter(interval, interval));
+                self.rotate_counter = handling.rotate_interval.and_then(|n| counter(n, n))
             }
             _ => {}
         }

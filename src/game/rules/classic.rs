@@ -4,6 +4,9 @@ use super::rule_set::{Deal, Gating, Panels, Rules, Start, USUAL_TICK_NANOS, tick
 use crate::game::Action::*;
 use crate::game::{Handling, Locking, Pivot, Scoring};
 
+const HANDLING: Handling =
+    Handling { move_delay: 15, move_interval: 4, drop_interval: 3, rotate_interval: Some(25) };
+
 pub const CLASSIC: Rules = Rules {
     name: "classic",
     revision: 1,
@@ -17,12 +20,7 @@ pub const CLASSIC: Rules = Rules {
     drops_at_start: false,
     actions: &[Left, Right, Down, Drop, Cw, Ccw, Leftmost, Rightmost, Floor],
     main_turn: Cw,
-    gating: Gating::Open(Handling {
-        move_delay: 15,
-        move_interval: 4,
-        drop_interval: 3,
-        rotate_interval: Some(25),
-    }),
+    gating: Gating::Open(HANDLING),
     fall_intervals: &ticks_as_nanos([30, 26, 22, 19, 16, 14, 12, 10, 9, 8, 7, 6, 5, 4, 3]),
     locking: Locking::WhenBlocked,
     first_level: 1,

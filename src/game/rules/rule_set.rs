@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use crate::game::rotation::{kicks, spin};
-use crate::game::{
-    Action, Board, Handling, Intervals, Kind, Locking, Piece, Pivot, Point, Scoring, Spin, Sprite,
-};
+use crate::game::rotation::{Pivot, kicks, spin};
+use crate::game::{Action, Board, Handling, Intervals, Kind, Locking, Piece, Point, Scoring, Spin, Sprite};
 
 /// A tick is 10 ms unless a rule set says otherwise.
 pub const USUAL_TICK_NANOS: u32 = 10_000_000;

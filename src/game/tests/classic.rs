@@ -56,10 +56,8 @@ fn rows_that_are_apart_clear_together() {
 fn rows_empty_at_once_and_close_in_the_twentieth_tick() {
     let mut game = classic("OT", &["XXXXXXXX.."]);
     game.play([Rightmost, Drop, Left, Drop]).wait(19);
-    assert_eq!(
-        (game.rows(), game.piece(), game.score),
-        (vec!["........OO".into(), "..........".into()], None, 10)
-    );
+    let found = (game.rows(), game.piece(), game.score);
+    assert_eq!(found, (vec!["........OO".into(), "..........".into()], None, 10));
     game.wait(1);
     assert_eq!((game.rows(), game.column(), game.pieces), (vec!["........OO".into()], 3, 1));
 }

@@ -46,17 +46,12 @@ fn each_kick_is_forced_by_a_board() {
                 if tries[..kick].iter().any(|earlier| game.board.fits(earlier)) {
                     unforced.push(letter);
                 } else {
-                    assert_eq!(
-                        game.play([action]).piece(),
-                        Some(*target),
-                        "{letter} {from} {action:?} kick {kick}"
-                    );
+                    let found = game.play([action]).piece();
+                    assert_eq!(found, Some(*target), "{letter} {from} {action:?} kick {kick}");
                 }
             }
         }
     }
-    assert!(
-        unforced.iter().all(|&letter| letter == "T"),
-        "only a T has kicks that no board needs: {unforced:?}"
-    );
+    let holds = unforced.iter().all(|&letter| letter == "T");
+    assert!(holds, "only a T has kicks that no board needs: {unforced:?}");
 }

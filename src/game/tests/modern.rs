@@ -11,11 +11,8 @@ fn modern(queue: &str, rows: &[&str]) -> Seat {
 }
 
 fn tuned(queue: &str, move_interval: u32, drop_interval: u32) -> Seat {
-    let tuning = Tuning {
-        move_delay: Some(5),
-        move_interval: Some(move_interval),
-        drop_interval: Some(drop_interval),
-    };
+    let [move_delay, move_interval, drop_interval] = [5, move_interval, drop_interval].map(Some);
+    let tuning = Tuning { move_delay, move_interval, drop_interval };
     Seat::new(&Setup { tuning, ..setup(&MODERN, queue, &[]) })
 }
 
@@ -56,11 +53,8 @@ fn a_resting_piece_locks_in_the_fiftieth_tick_and_a_move_restarts_the_count() {
     let mut game = modern("T", &[]);
     assert_eq!(game.play([Floor]).wait(49).play([Left]).wait(49).play([Cw]).play([Floor]).wait(49).pieces, 0);
     assert_eq!(game.wait(1).pieces, 1);
-    assert_eq!(
-        modern("T", &[]).play([Leftmost, Floor]).wait(49).play([Left]).wait(1).pieces,
-        1,
-        "a blocked move"
-    );
+    let found = modern("T", &[]).play([Leftmost, Floor]).wait(49).play([Left]).wait(1).pieces;
+    assert_eq!(found, 1, "a blocked move");
 }
 
 #[test]
@@ -102,29 +96,23 @@ fn hold_works_once_for_each_lock_and_its_piece_starts_afresh() {
 
 #[test]
 fn drops_score_by_the_row_at_any_level() {
-    assert_eq!(
-        Seat::new(&Setup { level: 5, ..setup(&MODERN, "I", &[]) }).play([Down, Down, Drop]).score,
-        2 + 2 * 17
-    );
+    let found = Seat::new(&Setup { level: 5, ..setup(&MODERN, "I", &[]) }).play([Down, Down, Drop]).score;
+    assert_eq!(found, 2 + 2 * 17);
 }
 
 #[test]
 fn a_spin_needs_a_turn_last_and_three_corners() {
     assert_eq!(last_clear(modern("T", &SLOT).play(SPIN_IN)), ("spin double".into(), 1200, 4));
     assert_eq!(last_clear(modern("T", &SLOT).play([Cw, Drop])), ("single".into(), 100, 0));
-    assert_eq!(
-        last_clear(modern("T", &[".XXXXXXXXX"]).play([Leftmost, Floor, Cw, Drop])),
-        ("mini spin single".into(), 200, 0)
-    );
+    let found = last_clear(modern("T", &[".XXXXXXXXX"]).play([Leftmost, Floor, Cw, Drop]));
+    assert_eq!(found, ("mini spin single".into(), 200, 0));
 }
 
 #[test]
 fn the_last_kick_makes_a_spin_full() {
     let rows = ["XX........", "X.........", "X.XXXXXXXX", "X..XXXXXXX", "X..XXXXXXX"];
-    assert_eq!(
-        last_clear(modern("T", &rows).play([Floor, Leftmost, Cw, Drop])),
-        ("spin double".into(), 1200, 4)
-    );
+    let found = last_clear(modern("T", &rows).play([Floor, Leftmost, Cw, Drop]));
+    assert_eq!(found, ("spin double".into(), 1200, 4));
 }
 
 #[test]
@@ -140,22 +128,14 @@ fn clears_score_by_the_table() {
         let clear = MODERN.scoring.clear(&mut Streak { clears, back_to_back }, rows, spin, perfect);
         (clear.points, clear.attack)
     };
-    assert_eq!(
-        [0, 1, 2, 3, 4].map(|rows| earned(rows, Spin::None, false, 0, false)),
-        [(0, 0), (100, 0), (300, 1), (500, 2), (800, 4)]
-    );
-    assert_eq!(
-        [0, 1, 2].map(|rows| earned(rows, Spin::Mini, false, 0, false)),
-        [(100, 0), (200, 0), (400, 1)]
-    );
-    assert_eq!(
-        [0, 1, 2, 3].map(|rows| earned(rows, Spin::Full, false, 0, true)),
-        [(400, 0), (1200, 3), (1800, 5), (2400, 7)]
-    );
-    assert_eq!(
-        [1, 2, 3, 4].map(|rows| earned(rows, Spin::None, true, 0, false)),
-        [(900, 10), (1500, 11), (2300, 12), (2800, 14)]
-    );
+    let plain = [0, 1, 2, 3, 4].map(|rows| earned(rows, Spin::None, false, 0, false));
+    assert_eq!(plain, [(0, 0), (100, 0), (300, 1), (500, 2), (800, 4)]);
+    let minis = [0, 1, 2].map(|rows| earned(rows, Spin::Mini, false, 0, false));
+    assert_eq!(minis, [(100, 0), (200, 0), (400, 1)]);
+    let spins_back_to_back = [0, 1, 2, 3].map(|rows| earned(rows, Spin::Full, false, 0, true));
+    assert_eq!(spins_back_to_back, [(400, 0), (1200, 3), (1800, 5), (2400, 7)]);
+    let perfect = [1, 2, 3, 4].map(|rows| earned(rows, Spin::None, true, 0, false));
+    assert_eq!(perfect, [(900, 10), (1500, 11), (2300, 12), (2800, 14)]);
     assert_eq!(earned(4, Spin::None, true, 0, true), (1200 + 3200, 15));
     for (combo, attack) in (0..).zip([0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5]) {
         assert_eq!(earned(1, Spin::None, false, combo, true), (100 + 50 * combo, attack));
@@ -180,10 +160,8 @@ fn by_default_a_move_repeats_after_15_ticks_then_every_2_and_a_turn_never() {
 #[test]
 fn an_interval_of_zero_goes_to_the_wall_and_carries_into_the_next_piece() {
     let mut game = tuned("TI", 0, 2);
-    assert_eq!(
-        [game.press(Left).wait(4).column(), game.wait(1).column(), game.play([Drop]).column()],
-        [2, 0, 0]
-    );
+    let found = [game.press(Left).wait(4).column(), game.wait(1).column(), game.play([Drop]).column()];
+    assert_eq!(found, [2, 0, 0]);
     assert_eq!(tuned("I", 2, 0).press(Down).row(), 19);
 }
 

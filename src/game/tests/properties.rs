@@ -29,11 +29,8 @@ fn under_any_inputs_nothing_overlaps_and_cells_are_conserved() {
                     blocks(&before) + 4 * (game.pieces - before.pieces) - 10 * (game.lines - before.lines);
                 let may_vanish =
                     rules.hidden_rows == 0 && before.piece().is_some_and(|piece| piece.position.y < 0);
-                assert!(
-                    blocks(&game) == expected || may_vanish && blocks(&game) < expected,
-                    "{} {seed}",
-                    rules.name
-                );
+                let holds = blocks(&game) == expected || may_vanish && blocks(&game) < expected;
+                assert!(holds, "{} {seed}", rules.name);
             }
             lines += game.lines;
         }
@@ -67,10 +64,8 @@ fn at_the_walls_and_the_floor_a_turn_is_made_in_place_if_it_can_be_and_else_kick
 #[test]
 fn no_level_is_slower_than_the_one_before_or_has_no_interval() {
     for rules in Rules::ALL {
-        assert!(
-            (1..=MAX_LEVEL)
-                .all(|level| (1..=rules.fall_interval(level)).contains(&rules.fall_interval(level + 1)))
-        );
+        let intervals = Vec::from_iter((1..=MAX_LEVEL + 1).map(|level| rules.fall_interval(level)));
+        assert!(intervals.is_sorted_by(|slower, faster| slower >= faster) && !intervals.contains(&0));
     }
 }
 
@@ -90,11 +85,6 @@ fn bags_hold_each_piece_once_and_a_uniform_deal_does_not() {
 fn seeds_deal_the_same_for_ever() {
     assert_eq!(dealt(&CLASSIC, 42, 14), "JOLSZTIZOLSJTI");
     assert_eq!(dealt(&SPACE, u64::MAX, 14), "TLLOZTLSZJTZLI");
-    assert_eq!(
-        format!(
-            "{:?}",
-            Dealer::new(&Setup { rules: &SPACE, seed: 42, ..Setup::default() }).deal().sprite.colours
-        ),
-        "[Cyan, Red, Green, Blue]"
-    );
+    let first = Dealer::new(&Setup { rules: &SPACE, seed: 42, ..Setup::default() }).deal();
+    assert_eq!(first.sprite.colours, [Colour::Cyan, Colour::Red, Colour::Green, Colour::Blue]);
 }

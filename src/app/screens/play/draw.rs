@@ -6,7 +6,7 @@ use crate::app::App;
 use crate::app::hud::{self, keys};
 use crate::app::live::LiveRound;
 use crate::config::Command::{self, *};
-use crate::game::{Action, Game, Phase};
+use crate::game::{Action, Game};
 use crate::replay::{Mark, Recording};
 use crate::round::Round;
 use crate::view::{self, Canvas, KeyHelp, Note, Scene, Tiles, Tone, legend};
@@ -19,9 +19,7 @@ pub fn playing(live: &LiveRound, hint: Option<&Hint>, canvas: &mut Canvas, app: 
         hint.show(&mut scene, app);
     }
     hud::draw(scene, live.round(), &live.recording.replay, canvas);
-    if live.round().is_over() {
-        view::draw_prompt(canvas, if live.game().phase == Phase::Won { "YOU WIN!" } else { "GAME OVER." });
-    }
+    view::draw_prompt(canvas, live.game().phase, "YOU WIN!");
 }
 
 pub fn paused(live: &LiveRound, menu: &Menu, canvas: &mut Canvas, app: &App) {
@@ -53,14 +51,8 @@ fn scene<'a>(Recording { round, replay }: &'a Recording, app: &App) -> Scene<'a>
 fn keys_offered(game: &Game, app: &App) -> Vec<KeyHelp> {
     let key = |command: Command| keys::label(&[command], app);
     if game.is_over() {
-        let (review, watch) = (key(Review), key(Watch));
-        return legend(&[
-            ("y", "again"),
-            ("n", "quit"),
-            (&review, "review"),
-            (&watch, "watch"),
-            ("esc", "menu"),
-        ]);
+        let [v, w] = [Review, Watch].map(key);
+        return legend(&[("y", "again"), ("n", "quit"), (&v, "review"), (&w, "watch"), ("esc", "menu")]);
     }
     let mut offered = keys::of_play(game, app);
     if game.mode.sandbox {

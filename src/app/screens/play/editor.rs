@@ -6,6 +6,7 @@ use crate::terminal::{Code, KeyEvent, Stroke};
 use crate::view::{Canvas, Note, Scene, Tile, Tiles, Tone, legend};
 
 const LONGEST_TYPED: usize = 100;
+const GREY: Option<Block> = Some(Block::GREY);
 
 pub enum Edited {
     NotYet,
@@ -40,7 +41,7 @@ impl Editor {
     }
 
     pub fn key(&mut self, event: KeyEvent, app: &mut App) -> Edited {
-        let Point { x, y } = self.cursor;
+        let (Point { x, y }, position) = (self.cursor, self.position());
         match event.key.code {
             _ if event.stroke == Stroke::Release => {}
             Code::Left => self.cursor.x = (x - 1).rem_euclid(WIDTH),
@@ -48,22 +49,17 @@ impl Editor {
             Code::Up => self.cursor.y = (y - 1).max(0),
             Code::Down => self.cursor.y = (y + 1).min(HEIGHT - 1),
             _ if !event.is_fresh() => {}
-            Code::Char(' ') => {
-                self.board.set(self.cursor, self.board.is_free(self.cursor).then_some(Block::GREY))
-            }
-            Code::Char('f') => self.fill_row(Some(Block::GREY)),
+            Code::Char(' ') if self.board.is_free(self.cursor) => self.board.set(self.cursor, GREY),
+            Code::Char(' ') => self.board.set(self.cursor, None),
+            Code::Char('f') => self.fill_row(GREY),
             Code::Char('d') | Code::Delete => self.fill_row(None),
             Code::Char('c') => self.board = Board::new(&[]),
-            Code::Char(letter) if self.typed.len() < LONGEST_TYPED => {
-                self.typed.extend(Kind::from_letter(letter))
-            }
+            Code::Char(c) if self.typed.len() < LONGEST_TYPED => self.typed.extend(Kind::from_letter(c)),
             Code::Backspace => _ = self.typed.pop(),
             Code::Esc => return Edited::Cancelled,
-            Code::Enter if self.position() == self.original => return Edited::Cancelled,
+            Code::Enter if position == self.original => return Edited::Cancelled,
             // Practice would empty a board on which the piece cannot start.
-            Code::Enter if Game::new(&self.position()).board == self.board => {
-                return Edited::Done(self.position());
-            }
+            Code::Enter if Game::new(&position).board == self.board => return Edited::Done(position),
             Code::Enter => app.notify("The piece has no room to start.", Tone::Bad),
             _ => {}
         }

@@ -15,7 +15,7 @@ pub struct Hint {
 
 impl Hint {
     pub fn ask(game: Game, app: &App) -> Hint {
-        let task = Task::start(&app.workers, move |task| coach::hints(&game, true, &|| task.is_abandoned()));
+        let task = app.workers.start(move |task| coach::hints(&game, true, &|| task.is_abandoned()));
         Hint { task, places: Vec::new() }
     }
 

@@ -5,7 +5,7 @@ use strum::{IntoStaticStr, VariantArray};
 use crate::app::screens::list::{self, Nav};
 use crate::app::screens::{Next, games::Games, help::Help, scores::Scores, settings::Settings, stats::Stats};
 use crate::app::{App, Choice};
-use crate::config::{BotNumber, Bounded, Command, StartLevel, Value};
+use crate::config::{BotNumber, Command, StartLevel, Value};
 use crate::engine::Strength;
 use crate::round::Opponent;
 use crate::store::Table;
@@ -45,11 +45,6 @@ pub struct Menu {
     selected: usize,
 }
 
-fn stepped<T: Value>(mut value: T, forward: bool) -> T {
-    value.step(forward);
-    value
-}
-
 impl Menu {
     pub fn new(draft: Choice, table: Table<'static>, is_over: bool) -> Menu {
         Menu { draft, table, is_over, selected: 0 }
@@ -60,15 +55,15 @@ impl Menu {
         let item = items[self.selected];
         Chosen::Next(match (list::navigate(event, &mut self.selected, items.len()), item) {
             (Nav::Enter, Item::Resume) => return Chosen::Resume,
-            (Nav::Enter, Item::Settings) => Next::Push(Box::new(Settings::default())),
-            (Nav::Enter, Item::Scores) => Next::Push(Box::new(Scores::new(self.table, app))),
-            (Nav::Enter, Item::Games) => Next::Push(Box::new(Games::default())),
-            (Nav::Enter, Item::Stats) => Next::Push(Box::new(Stats::new(self.table, app))),
-            (Nav::Enter, Item::Help) => Next::Push(Box::new(Help::new())),
+            (Nav::Enter, Item::Settings) => Next::push(Settings::default()),
+            (Nav::Enter, Item::Scores) => Next::push(Scores::new(self.table, app)),
+            (Nav::Enter, Item::Games) => Next::push(Games::default()),
+            (Nav::Enter, Item::Stats) => Next::push(Stats::new(self.table, app)),
+            (Nav::Enter, Item::Help) => Next::push(Help::new()),
             (Nav::Enter, Item::Quit) => Next::Quit,
             (Nav::Enter, _) => return Chosen::Start(self.draft),
-            (Nav::Sideways { forward }, _) => {
-                self.step(item, forward);
+            (side @ (Nav::Left | Nav::Right), _) => {
+                self.step(item, side == Nav::Right);
                 Next::Stay
             }
             (Nav::Other, _) => match app.config.keys.command(event.key) {
@@ -87,14 +82,12 @@ impl Menu {
 
     fn step(&mut self, item: Item, forward: bool) {
         let Choice { rules, mode, level, opponent, .. } = &mut self.draft;
-        match (item, *opponent) {
+        match (item, opponent) {
             (Item::Rules, _) => rules.step(forward),
             (Item::Mode, _) => mode.step(forward),
-            (Item::Level, _) => *level = stepped::<StartLevel>(Bounded(*level), forward).0,
-            (Item::Opponent, Opponent::Bot(n)) => {
-                *opponent = Opponent::Bot(stepped::<BotNumber>(Bounded(n), forward).0)
-            }
-            (Item::Opponent, Opponent::Program) => *opponent = Opponent::Bot(1),
+            (Item::Level, _) => *level = StartLevel::stepped(*level, forward),
+            (Item::Opponent, Opponent::Bot(number)) => *number = BotNumber::stepped(*number, forward),
+            (Item::Opponent, program) => *program = Opponent::Bot(1),
             _ => {}
         }
     }

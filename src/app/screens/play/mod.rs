@@ -10,10 +10,10 @@ use std::time::Instant;
 use super::thinking::Thinking;
 use super::watch::Watch;
 use super::{Next, Screen};
-use crate::app::live::{Begins, History, LiveRound, Player, Policy};
+use crate::app::live::{History, LiveRound, Policy};
 use crate::app::{App, hud};
 use crate::coach;
-use crate::config::Command;
+use crate::config::Command::{self, Edit, Pause, Quit, Redo, Restart, Review, Undo};
 use crate::game::{Game, Setup};
 use crate::replay::{Mark, Replay};
 use crate::store::{Ending, Table};
@@ -37,15 +37,11 @@ pub struct Play {
 }
 
 impl Play {
-    /// Starts what the player has chosen.
-    pub fn new(app: &mut App) -> Play {
-        Play::of(app.config.tuned(app.choice.new_game()), app)
-    }
-
-    pub fn position(position: Setup, app: &mut App) -> Play {
-        let replay = app.config.tuned(position);
-        app.choice = (&replay).into();
-        Play::of(replay, app)
+    /// Starts a game that has not begun, with the player's handling.
+    pub fn new(game: Replay, app: &mut App) -> Play {
+        let mut play = Play::stopped(app.config.tuned(game), app);
+        play.live.start(Instant::now(), app);
+        play
     }
 
     /// Goes on with a game, from a pause.
@@ -60,21 +56,9 @@ impl Play {
         play
     }
 
-    fn of(replay: Replay, app: &mut App) -> Play {
-        let mut play = Play::stopped(replay, app);
-        play.live.start(Instant::now(), app);
-        play
-    }
-
     fn stopped(replay: Replay, app: &App) -> Play {
-        let begins = Begins::AfterCountdownIfTimed;
-        let policy = Policy { player: Player::Keyboard, begins, is_kept: true, may_pause: true };
-        Play {
-            live: LiveRound::new(replay, policy, app),
-            overlay: None,
-            history: History::default(),
-            hint: None,
-        }
+        let live = LiveRound::new(replay, Policy::PLAY, app);
+        Play { live, overlay: None, history: History::default(), hint: None }
     }
 
     /// Starts what the player has chosen. A position is there to be tried again, unless they chose anew.
@@ -123,32 +107,32 @@ impl Play {
     }
 
     fn command(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let (game, command) = (self.live.game(), app.config.keys.command(event.key));
+        let (recording, command) = (&self.live.recording, app.config.keys.command(event.key));
+        let game = recording.game();
         let (is_over, is_practice) = (game.is_over(), game.mode.sandbox);
-        if matches!(command, Some(Command::Undo | Command::Redo | Command::Edit)) {
+        if matches!(command, Some(Undo | Redo | Edit)) {
             self.hint = None;
         }
-        match (event.key.code, command, coach::check(game.rules)) {
-            (Code::Char('y'), ..) if is_over => self.restart(true, event.at, app),
-            (Code::Char('n'), ..) if is_over => return Next::Quit,
-            (_, Some(Command::Quit), _) => return Next::Quit,
-            (_, Some(Command::Restart), _) => self.restart(true, event.at, app),
-            (_, Some(Command::Pause), _) => self.open_menu(app),
-            (_, Some(Command::Watch), _) if is_over => {
-                return Next::Push(Box::new(Watch::new(self.live.recording.sealed())));
-            }
-            (_, Some(Command::Review | Command::Hint), Err(refusal)) => app.notify(refusal, Tone::Plain),
-            (_, Some(Command::Review), _) if is_over => {
-                return Next::Push(Box::new(Thinking::review(self.live.recording.sealed(), app)));
-            }
-            (_, Some(Command::Hint), _) if game.piece().is_some() && self.live.countdown().is_none() => {
+        if let (Some(Review | Command::Hint), Err(refusal)) = (command, coach::check(game.rules)) {
+            app.notify(refusal, Tone::Plain);
+            return Next::Stay;
+        }
+        match (event.key.code, command) {
+            (Code::Char('y'), _) if is_over => self.restart(true, event.at, app),
+            (Code::Char('n'), _) if is_over => return Next::Quit,
+            (_, Some(Quit)) => return Next::Quit,
+            (_, Some(Restart)) => self.restart(true, event.at, app),
+            (_, Some(Pause)) => self.open_menu(app),
+            (_, Some(Command::Watch)) if is_over => return Next::push(Watch::new(recording.sealed())),
+            (_, Some(Review)) if is_over => return Next::push(Thinking::review(recording.sealed(), app)),
+            (_, Some(Command::Hint)) if game.piece().is_some() && self.live.countdown().is_none() => {
                 self.hint = Some(Hint::ask(game.clone(), app));
                 self.live.recording.replay.mark(Mark::Hints);
             }
-            (_, Some(Command::Undo), _) if is_practice => self.history.undo(&mut self.live, app),
-            (_, Some(Command::Redo), _) if is_practice => self.history.redo(&mut self.live, app),
-            (_, Some(Command::Edit), _) if is_practice => {
-                let editor = Editor::new(game.position(self.live.recording.replay.setup.seed));
+            (_, Some(Undo)) if is_practice => self.history.undo(&mut self.live, app),
+            (_, Some(Redo)) if is_practice => self.history.redo(&mut self.live, app),
+            (_, Some(Edit)) if is_practice => {
+                let editor = Editor::new(game.position(recording.replay.setup.seed));
                 self.open(Overlay::Editor(Box::new(editor)), app);
             }
             _ => {}
