@@ -18,10 +18,11 @@ pub mod tbp;
 pub mod tests;
 mod timed;
 pub mod tune;
+mod weights;
 
-pub use aim::{Aim, UNIT, Weights};
+pub use aim::{Aim, UNIT};
 pub use node::{Node, Position};
 pub use search::{Budget, Search, WON};
 pub use shapes::{Placement, Shapes};
 pub use strength::{OPPONENTS, Strength};
-pub use {keys::keys_to, perft::perft, pilot::Pilot, stack::Stack, timed::TimedSearch};
+pub use {keys::keys_to, perft::perft, pilot::Pilot, stack::Stack, timed::TimedSearch, weights::Weights};

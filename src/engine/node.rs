@@ -1,8 +1,6 @@
 //! What the player sees, and what becomes of it when a piece is placed.
 
-use super::aim::{Aim, UNIT};
-use super::shapes::{Placement, Shapes};
-use super::stack::Stack;
+use super::{Aim, Placement, Shapes, Stack, UNIT};
 use crate::game::RankedBy;
 use crate::game::garbage::MOST_RISING;
 use crate::game::rules::Deal;

@@ -4,11 +4,9 @@ use std::cmp::Reverse;
 
 use multiversion::multiversion;
 
-use super::aim::{UNIT, Weights};
 use super::features::{FEATURES, WAITS, features};
 use super::moves::add_placements;
-use super::node::{Node, Position};
-use super::shapes::{Placement, Shapes};
+use super::{Node, Placement, Position, Shapes, UNIT, Weights};
 use crate::game::Kind;
 
 pub const LOST: i32 = -60 * UNIT;
@@ -109,7 +107,7 @@ impl Layer {
 
 impl<'a> Search<'a> {
     pub fn new(shapes: &'a Shapes, position: &'a Position, budget: Budget) -> Search<'a> {
-        Search { shapes, weights: position.aim.weights(), position, budget }
+        Search { shapes, weights: Weights::of(position.aim), position, budget }
     }
 
     /// Every place of the piece, and of the one that hold would bring.

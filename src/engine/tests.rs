@@ -119,7 +119,7 @@ fn perft_gives_the_known_counts() {
 
 #[test]
 fn each_aims_weights_are_written_as_they_are_read() {
-    for weights in Aim::VARIANTS.iter().map(|aim| aim.weights()) {
+    for weights in Aim::VARIANTS.iter().map(|&aim| Weights::of(aim)) {
         assert_eq!(Weights::read(&weights.to_text()).as_ref(), Some(weights));
     }
 }

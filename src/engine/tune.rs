@@ -1,12 +1,9 @@
 //! Finds an aim's weights by self-play: each position's worth is moved towards what a search from it finds.
 
-use super::aim::{Aim, UNIT, Weights};
 use super::bits::FULL_ROW;
 use super::features::{FEATURES, features};
-use super::node::{Node, Position};
-use super::search::{Budget, LOST, Search, t_wait};
-use super::shapes::Shapes;
-use super::stack::Stack;
+use super::search::{LOST, t_wait};
+use super::{Aim, Budget, Node, Position, Search, Shapes, Stack, UNIT, Weights};
 use crate::game::random::{Dealer, Purpose, Stream};
 use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::{Action, Kind, Setup};
