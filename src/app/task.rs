@@ -1,8 +1,7 @@
 //! Thinking off the game's thread, for as long as someone waits for the answer.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 pub type Job = Box<dyn FnOnce() + Send>;
@@ -28,15 +27,15 @@ impl Workers {
     }
 
     pub fn start<T: Send + 'static>(&self, job: impl FnOnce(&Progress) -> T + Send + 'static) -> Task<T> {
-        let progress =
-            Arc::new(Progress { is_abandoned: false.into(), percent: 0.into(), workers: self.clone() });
-        let ((sender, answer), shared) = (mpsc::channel(), progress.clone());
+        let progress = Progress { is_abandoned: false.into(), percent: 0.into(), workers: self.clone() };
+        let task = Task { progress: Arc::new(progress), answer: Arc::default() };
+        let (progress, slot) = (task.progress.clone(), task.answer.clone());
         (self.run)(Box::new(move || {
-            if sender.send(job(&shared)).is_ok() {
-                (shared.workers.wake)();
-            }
+            let answer = job(&progress);
+            *slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(answer);
+            (progress.workers.wake)();
         }));
-        Task { progress, answer }
+        task
     }
 }
 
@@ -65,13 +64,13 @@ impl Progress {
 /// Dropping it abandons the work.
 pub struct Task<T> {
     progress: Arc<Progress>,
-    answer: Receiver<T>,
+    answer: Arc<Mutex<Option<T>>>,
 }
 
 impl<T> Task<T> {
     /// Gives the answer when it has come, and only that one time.
     pub fn answer(&self) -> Option<T> {
-        self.answer.try_recv().ok()
+        self.answer.lock().ok()?.take()
     }
 
     pub fn percent(&self) -> u32 {

@@ -11,53 +11,31 @@ const HEADROOM: usize = 4;
 /// A turn from this far over the stack, or further, cannot reach into it.
 const TURN_REACH: usize = 2;
 
-/// Places that differ only in position: the bits of one word of a [`Bitboard`].
-#[derive(Clone, Copy)]
-pub struct Places {
-    pub first: Placement,
-    pub bits: u64,
-}
+/// Where to put the places that are found, unless they are only to be counted.
+type List<'a> = Option<&'a mut Vec<Placement>>;
 
-impl Iterator for Places {
-    type Item = Placement;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Placement> {
-        let bit = (self.bits != 0).then(|| self.bits.trailing_zeros() as u8)?;
-        self.bits &= self.bits - 1;
-        Some(Placement { x: bit % ROW_BITS as u8, y: self.first.y + bit / ROW_BITS as u8, ..self.first })
-    }
-}
-
-/// Visits each distinct set of cells once, with the best spin that it can lock as; none if `start` has no room.
-#[inline(always)]
-pub fn find_places(
-    shapes: &Shapes,
-    field: &Bitboard,
-    height: usize,
-    start: Placement,
-    visit: impl FnMut(Places),
-) {
+/// Counts each distinct set of cells once, with the best spin that it can lock as; none if `start` has no room.
+///
+/// Every size of flood is inlined here for each processor, which is why there is only this one way in.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub fn find_places(shapes: &Shapes, field: &Bitboard, height: usize, start: Placement, list: List) -> u32 {
     let motion = shapes.motion(start.kind);
     // A low stack is searched in fewer words.
     let has_headroom = height + HEADROOM <= usize::from(start.y);
     match (height + HEADROOM).div_ceil(WORD_ROWS) {
-        ..=2 if has_headroom => Flood::<2>::from_above(motion, field, height).finish(start, visit),
-        3 if has_headroom => Flood::<3>::from_above(motion, field, height).finish(start, visit),
-        4 if has_headroom => Flood::<4>::from_above(motion, field, height).finish(start, visit),
-        _ => Flood::<7>::from_start(motion, field, start).finish(start, visit),
+        ..=2 if has_headroom => Flood::<2>::from_above(motion, field, height).finish(start, list),
+        3 if has_headroom => Flood::<3>::from_above(motion, field, height).finish(start, list),
+        _ => Flood::<7>::from_start(motion, field, start).finish(start, list),
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub fn add_placements(
-    all: &mut Vec<Placement>,
-    shapes: &Shapes,
-    field: &Bitboard,
-    height: usize,
-    start: Placement,
-) {
-    find_places(shapes, field, height, start, |places| all.extend(places));
+/// Lists a place for each bit of one word of a [`Bitboard`], whose lowest cell is that of `first`.
+fn list_places(list: &mut Vec<Placement>, first: Placement, mut bits: u64) {
+    while bits != 0 {
+        let bit = bits.trailing_zeros() as u8;
+        list.push(Placement { x: bit % ROW_BITS as u8, y: first.y + bit / ROW_BITS as u8, ..first });
+        bits &= bits - 1;
+    }
 }
 
 /// Where all four cells are free.
@@ -167,7 +145,7 @@ impl<'a, const WORDS: usize> Flood<'a, WORDS> {
     }
 
     #[inline(always)]
-    fn finish(mut self, start: Placement, mut visit: impl FnMut(Places)) {
+    fn finish(mut self, start: Placement, mut list: List) -> u32 {
         let resting = self.room & !self.room.moved(&Step::new([(0, 1); 4]));
         let (slots, full_slots) = self.slots();
         let has_slots = !(slots & resting).is_empty();
@@ -182,13 +160,18 @@ impl<'a, const WORDS: usize> Flood<'a, WORDS> {
         let spins = found & slots & self.turned_into;
         let full = spins & (full_slots | self.kicked_into);
         let by_spin = [(Spin::None, found & !spins), (Spin::Mini, spins & !full), (Spin::Full, full)];
+        let mut count = 0;
         for (spin, places) in &by_spin[..if has_slots { 3 } else { 1 }] {
             for (word, lanes) in places.0.iter().enumerate() {
                 for (orientation, &bits) in (0..).zip(&lanes[..self.motion.distinct]) {
-                    let first = Placement { orientation, y: (word * WORD_ROWS) as u8, spin: *spin, ..start };
-                    visit(Places { first, bits });
+                    count += bits.count_ones();
+                    if let Some(list) = list.as_mut().filter(|_| bits != 0) {
+                        let y = (word * WORD_ROWS) as u8;
+                        list_places(list, Placement { orientation, y, spin: *spin, ..start }, bits);
+                    }
                 }
             }
         }
+        count
     }
 }

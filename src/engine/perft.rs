@@ -1,9 +1,7 @@
 //! Counts the ways to place some pieces, to check and time the move generator.
 
-use multiversion::multiversion;
-
 use super::bits::{Bitboard, FULL_ROW};
-use super::moves::{add_placements, find_places};
+use super::moves::find_places;
 use super::shapes::Shapes;
 use crate::game::Kind;
 use crate::game::rules::MODERN;
@@ -13,16 +11,14 @@ pub fn perft(pieces: &[Kind]) -> u64 {
     count(&Shapes::new(&MODERN, false).without_spins(), &Bitboard::EMPTY, 0, pieces)
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn count(shapes: &Shapes, field: &Bitboard, height: usize, pieces: &[Kind]) -> u64 {
     let Some((&kind, rest)) = pieces.split_first() else { return 1 };
     let (start, mut total) = (shapes.starts[kind as usize], 0);
     if rest.is_empty() {
-        find_places(shapes, field, height, start, |places| total += u64::from(places.bits.count_ones()));
-        return total;
+        return find_places(shapes, field, height, start, None).into();
     }
     let mut placements = Vec::with_capacity(64);
-    add_placements(&mut placements, shapes, field, height, start);
+    find_places(shapes, field, height, start, Some(&mut placements));
     for placement in placements {
         let (shape, y) = (shapes.shape(placement), usize::from(placement.y));
         let (mut next, mut height) = (*field, height.max(y + usize::from(shape.height)));

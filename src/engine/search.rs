@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use multiversion::multiversion;
 
 use super::features::{FEATURES, WAITS, features};
-use super::moves::add_placements;
+use super::moves::find_places;
 use super::{Node, Placement, Position, Shapes, UNIT, Weights};
 use crate::game::Kind;
 
@@ -117,7 +117,7 @@ impl<'a> Search<'a> {
         let starts = [Some(*piece), other.and_then(|kind| node.start(self.shapes, kind))];
         let mut moves = Vec::new();
         for start in starts.into_iter().flatten() {
-            add_placements(&mut moves, self.shapes, &node.stack.field(), node.stack.height, start);
+            find_places(self.shapes, &node.stack.field(), node.stack.height, start, Some(&mut moves));
         }
         moves
     }
@@ -245,7 +245,7 @@ fn expand(search: &Search<'_>, layer: &mut Layer, line: &Line, parent: u32, move
         let (field, other) = (node.stack.field(), node.reserve.filter(|&kind| kind != layer.next));
         for start in [Some(layer.next), other].into_iter().filter_map(|kind| node.start(search.shapes, kind?))
         {
-            add_placements(&mut found, search.shapes, &field, node.stack.height, start);
+            find_places(search.shapes, &field, node.stack.height, start, Some(&mut found));
         }
     }
     for placement in found {

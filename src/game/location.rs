@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use super::piece::in_reading_order;
 use super::{HEIGHT, Kind, Piece, Point};
 
 /// Each is a clockwise quarter turn on from the one before.
@@ -27,13 +28,11 @@ pub struct Location {
 impl Location {
     /// Its cells in the game's coordinates, in reading order.
     pub fn place(self) -> [Point; 4] {
-        let mut cells = self.kind.shape().map(|cell| {
+        in_reading_order(self.kind.shape().map(|cell| {
             let from_centre = Point::new(cell.x - 1, cell.y - 1);
             let turned = (0..self.orientation as u8).fold(from_centre, |cell, _| Point::new(-cell.y, cell.x));
             turned + Point::new(self.x, HEIGHT - 1 - self.y)
-        });
-        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
-        cells
+        }))
     }
 
     /// Goes by the cells, because not every rule set turns as SRS does.

@@ -149,6 +149,11 @@ pub struct Bounds {
     pub bottom: i32,
 }
 
+pub fn in_reading_order(mut cells: [Point; 4]) -> [Point; 4] {
+    cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+    cells
+}
+
 impl Piece {
     pub fn cells(&self) -> [Point; 4] {
         self.sprite.cells.map(|cell| cell + self.position)
@@ -169,9 +174,7 @@ impl Piece {
 
     /// Its cells in reading order: equal for two pieces in the same place, however they are turned.
     pub fn place(&self) -> [Point; 4] {
-        let mut cells = self.cells();
-        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
-        cells
+        in_reading_order(self.cells())
     }
 
     pub fn moved(self, step: Point) -> Piece {

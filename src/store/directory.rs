@@ -1,6 +1,5 @@
 //! The data directory: where each file is, and reading and writing them.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
@@ -61,8 +60,9 @@ impl Store {
     pub fn recover_journals(&self) {
         let entries = fs::read_dir(self.journals()).into_iter().flatten().flatten();
         let date_of = |entry: &fs::DirEntry| entry.metadata().ok()?.modified().ok()?.try_into().ok();
-        let dated = entries.filter_map(|entry| Some((date_of(&entry)?, entry.path())));
-        for (date, path) in BTreeSet::<(Timestamp, PathBuf)>::from_iter(dated) {
+        let mut journals = Vec::from_iter(entries.filter_map(|entry| Some((date_of(&entry)?, entry.path()))));
+        journals.sort_unstable();
+        for (date, path) in journals {
             let Some((journal, replay)) = Journal::adopt(&path) else { continue };
             if self.recover(&Recording::new(replay), date).is_ok() {
                 journal.remove();

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{Placement, Shapes};
 use crate::game::location::Location;
 use crate::game::{Kind, Spin, WIDTH};
+use crate::support::text::decode;
 
 const LONGEST_LINE: u64 = 1 << 20;
 /// How a board spells a cell of garbage.
@@ -108,7 +109,7 @@ pub fn read<T: DeserializeOwned>(mut source: impl BufRead) -> impl Iterator<Item
         (&mut source).take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
         Some(line).filter(|line| !line.is_empty())
     });
-    lines.filter_map(|line| serde_json::from_slice(&line).ok())
+    lines.filter_map(|line| serde_json::from_str(&decode(&line)).ok())
 }
 
 pub fn write(out: &mut dyn Write, message: &impl Serialize) -> io::Result<()> {
