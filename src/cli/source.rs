@@ -7,7 +7,7 @@ use crate::fumen;
 use crate::replay::{self, Replay};
 use crate::store::{Records, Store};
 use crate::support::files;
-use crate::support::text::{Remark, in_file, quoted};
+use crate::support::text::{Remark, decode, in_file, quoted};
 
 /// A replay file, `-`, a fumen or a link that holds one, or a file that holds either.
 pub fn load(path: &Path) -> Result<Replay, String> {
@@ -16,7 +16,8 @@ pub fn load(path: &Path) -> Result<Replay, String> {
     if let Some(fumen) = fumen::find(&argument).filter(|_| !path.exists()) {
         return open(&fumen).map_err(|cause| format!("{}: {cause}", quoted(&argument)));
     }
-    let text = files::read_text(path, replay::MAX_BYTES).map_err(|error| in_file(path, error))?;
+    let bytes = files::read_bytes(path, replay::MAX_BYTES).map_err(|error| in_file(path, error))?;
+    let text = decode(&bytes);
     replay::parse(&text).or_else(|mistake| {
         let first_line = replay::meaningful_lines(&text).next().filter(|&(line, _)| line == mistake.line);
         match first_line.and_then(|(_, content)| fumen::find(content)) {

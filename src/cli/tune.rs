@@ -7,7 +7,7 @@ use clap::Args;
 use super::output::{Outcome, print};
 use crate::engine::tune::{Stretch, TuningRun, tune};
 use crate::engine::{Aim, Weights};
-use crate::support::text::in_file;
+use crate::support::text::{decode, in_file};
 use crate::support::{files, names};
 
 #[derive(Args)]
@@ -31,9 +31,10 @@ pub struct TuneArgs {
 
 pub fn run(TuneArgs { aim, file, positions, width, step, seed }: TuneArgs) -> Outcome {
     let failure = |error: std::io::Error| in_file(&file, error);
-    let weights = match files::read_text(&file, 1 << 20) {
+    let no_weights = in_file(&file, "not a file of weights");
+    let weights = match files::read_bytes(&file, 1 << 20) {
         Err(error) if files::is_missing(&error) => Weights::zero(),
-        text => Weights::read(&text.map_err(failure)?).ok_or(in_file(&file, "not a file of weights"))?,
+        bytes => Weights::read(&decode(&bytes.map_err(failure)?)).ok_or(no_weights)?,
     };
     files::check_replaceable(&file).map_err(failure)?;
     let run = TuningRun { aim, positions, width: width.into(), step: f32::from(step) / 1e6, seed };

@@ -9,7 +9,7 @@ use super::journal::Journal;
 use super::{Ending, Record, Records, records_file};
 use crate::replay::{self, Mark, Recording, Replay};
 use crate::support::files;
-use crate::support::text::in_file;
+use crate::support::text::{decode, in_file};
 
 #[derive(Clone, Debug)]
 pub struct Store {
@@ -91,11 +91,11 @@ impl Store {
 
     pub fn replay(&self, id: &str) -> Result<Replay, String> {
         let path = self.replay_path(id);
-        let text = files::read_text(&path, replay::MAX_BYTES).map_err(|error| match error.kind() {
+        let bytes = files::read_bytes(&path, replay::MAX_BYTES).map_err(|error| match error.kind() {
             std::io::ErrorKind::NotFound => "The replay of that game is no longer kept.".to_owned(),
             _ => in_file(&path, error),
         })?;
-        replay::parse(&text).map_err(|mistake| mistake.in_file(&path))
+        replay::parse(&decode(&bytes)).map_err(|mistake| mistake.in_file(&path))
     }
 
     /// The games whose replay is kept and that nobody is playing, the latest first.

@@ -8,8 +8,6 @@ use etcetera::BaseStrategy;
 use etcetera::base_strategy::choose_native_strategy;
 use tempfile::NamedTempFile;
 
-use super::text::decode;
-
 /// Stands in where the system knows no home directory.
 const HOMELESS: &str = ".modoki";
 
@@ -37,10 +35,6 @@ pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source.take(limit + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
-}
-
-pub fn read_text(path: &Path, limit: u64) -> io::Result<String> {
-    Ok(decode(&read_bytes(path, limit)?).into_owned())
 }
 
 pub fn is_missing(error: &io::Error) -> bool {
