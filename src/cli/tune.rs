@@ -13,7 +13,7 @@ use crate::support::{files, names};
 #[derive(Args)]
 pub struct TuneArgs {
     /// attack, score, plain, sprint or dig
-    #[arg(value_name = "STYLE", value_parser = |name: &str| names::read::<Aim>("style", name))]
+    #[arg(value_parser = |name: &str| names::read::<Aim>("aim", name))]
     aim: Aim,
     /// The weights to improve; from nothing if it does not exist
     file: PathBuf,

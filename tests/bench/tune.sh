@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Tunes every style from nothing, then puts the weights in place.
+# Tunes every aim from nothing, then puts the weights in place.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 cargo build --release
