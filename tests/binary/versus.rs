@@ -117,6 +117,18 @@ fn the_bot_speaks_tbp_and_passes_over_what_it_cannot_use() {
     );
     // The O came out of the queue and the S went into hold, which leaves the S or the I on an empty board.
     let moves = replies[3]["moves"].as_array().unwrap();
-    let is_possible = |at: &Value| (at["type"] == "I" || at["type"] == "S") && at["y"].as_u64() <= Some(2);
+    let is_possible = |at: &Value| (at["type"] == "I" || at["type"] == "S") && at["y"].as_u64().unwrap() <= 2;
     assert!(moves.len() == 5 && moves.iter().all(|to| is_possible(&to["location"])), "{moves:?}");
+}
+
+#[test]
+fn the_bot_makes_do_with_odd_values_in_parts_that_it_can_do_without() {
+    let mut board = vec![vec![Value::Null; 10]; 40];
+    board[0][0] = json!("garbage");
+    let start = json!({"type": "start", "hold": "", "queue": ["o", "I"], "combo": -1, "back_to_back": 0, "board": board});
+    let on_it = json!({"location": {"type": "O", "orientation": "north", "x": 0, "y": 1}, "spin": "odd"});
+    let lines = [start, json!({"type": "play", "move": on_it}), json!({"type": "suggest"})];
+    let output = Home::new().feed(&["bot"], &lines.map(|line| format!("{line}\n")).concat()).out;
+    let suggestion: Value = serde_json::from_str(output.lines().last().unwrap()).unwrap();
+    assert_eq!(suggestion["moves"][0]["location"]["type"], "I");
 }

@@ -72,13 +72,13 @@ impl Guest {
 }
 
 fn describe(game: &Game) -> Start {
-    let letter = |block: Block| block.kind.map_or(GARBAGE, Kind::letter);
+    let letter = |block: Block| Valid(block.kind.map_or(GARBAGE, Kind::letter));
     let rows = game.board.stack().iter().rev().chain(iter::repeat(&EMPTY_ROW)).take((HEIGHT + SKY) as usize);
     Start {
-        hold: game.hold,
+        hold: game.hold.map(Valid),
         queue: game.piece().iter().chain(game.dealer.previews()).map(|piece| piece.kind).collect(),
-        combo: Some(game.streak.clears.into()),
-        back_to_back: Some(game.streak.back_to_back),
+        combo: Some(Valid(game.streak.clears.into())),
+        back_to_back: Some(Valid(game.streak.back_to_back)),
         board: rows.map(|row| row.map(|cell| cell.map(letter))).collect(),
         // A player who counts knows what is left in the bag.
         randomizer: SevenBag { bag_state: game.dealer.bag().to_vec() },
@@ -155,10 +155,11 @@ impl Link {
             let wanted = played.placement(shapes)?;
             let found = *legal.iter().find(|legal| Placement { spin: legal.spin, ..wanted } == **legal)?;
             // A spin that it claims and cannot have is no spin.
-            Some(keys_to(game, wanted).map_or((TbpMove::of(shapes, found), found), |_| (played, wanted)))
+            Some((played, if keys_to(game, wanted).is_some() { wanted } else { found }))
         };
-        let (played, placement) =
+        let (mut played, placement) =
             self.suggestion()?.into_iter().find_map(allowed).ok_or("it offered no legal move")?;
+        played.spin = Some(Valid(placement.spin));
         let mut after = game.clone();
         after.incoming = Default::default();
         for key in keys_to(game, placement).unwrap_or_default() {

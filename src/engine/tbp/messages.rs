@@ -17,7 +17,7 @@ pub const GARBAGE: char = 'G';
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ToBot {
-    Rules { randomizer: Option<Lenient<String>> },
+    Rules { randomizer: Optional<String> },
     Start(Lenient<Start>),
     Play { r#move: Lenient<TbpMove> },
     NewPiece { piece: Lenient<Kind> },
@@ -32,18 +32,21 @@ pub enum ToBot {
 pub enum FromBot {
     Info(Lenient<Info>),
     Ready,
-    Suggestion { moves: Option<Vec<Lenient<TbpMove>>>, move_info: Option<Lenient<MoveInfo>> },
+    Suggestion { moves: Option<Vec<Lenient<TbpMove>>>, move_info: Optional<MoveInfo> },
     Error { reason: Option<String> },
 }
 
 /// A part that may be malformed without the whole message being passed over.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Lenient<T> {
     Valid(T),
     #[serde(skip_serializing)]
     Malformed(IgnoredAny),
 }
+
+/// A part that may be missing too.
+pub type Optional<T> = Option<Lenient<T>>;
 
 impl<T> Lenient<T> {
     pub fn valid(self) -> Option<T> {
@@ -67,13 +70,13 @@ pub struct MoveInfo {
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Start {
-    pub hold: Option<Kind>,
+    pub hold: Optional<Kind>,
     /// The current piece first.
     pub queue: Vec<Kind>,
-    pub combo: Option<u64>,
-    pub back_to_back: Option<bool>,
+    pub combo: Optional<u64>,
+    pub back_to_back: Optional<bool>,
     /// The floor's row first.
-    pub board: Vec<[Option<char>; WIDTH as usize]>,
+    pub board: Vec<[Optional<char>; WIDTH as usize]>,
     #[serde(skip_deserializing)]
     pub randomizer: SevenBag,
 }
@@ -87,18 +90,22 @@ pub struct SevenBag {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct TbpMove {
     location: Location,
-    spin: Option<Spin>,
+    pub spin: Optional<Spin>,
 }
 
 impl TbpMove {
     pub fn of(shapes: &Shapes, placement: Placement) -> TbpMove {
-        TbpMove { location: Location::of(&shapes.piece(placement)), spin: Some(placement.spin) }
+        TbpMove {
+            location: Location::of(&shapes.piece(placement)),
+            spin: Some(Lenient::Valid(placement.spin)),
+        }
     }
 
     /// None if it is outside the board.
     pub fn placement(self, shapes: &Shapes) -> Option<Placement> {
         let at = Some(self.location).filter(|at| (0..40).contains(&at.x) && (0..40).contains(&at.y))?;
-        shapes.covering(at.kind, at.place(), self.spin.filter(|_| at.kind == Kind::T).unwrap_or(Spin::None))
+        let spin = self.spin.and_then(Lenient::valid).filter(|_| at.kind == Kind::T);
+        shapes.covering(at.kind, at.place(), spin.unwrap_or(Spin::None))
     }
 }
 

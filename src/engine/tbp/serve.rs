@@ -6,7 +6,8 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::messages::{self, FromBot, GARBAGE, Info, Lenient::Valid, MoveInfo, Start, TbpMove, ToBot};
+use super::messages::Lenient::{self, Valid};
+use super::messages::{self, FromBot, GARBAGE, Info, MoveInfo, Start, TbpMove, ToBot};
 use crate::engine::node::RIVAL_CAUTION;
 use crate::engine::{Aim, Node, Position, Shapes, Stack, TimedSearch};
 use crate::game::rules::MODERN;
@@ -27,10 +28,11 @@ impl Told {
     fn new(Start { hold, queue, combo, back_to_back, board, .. }: Start) -> Told {
         let mut stack = Stack::of_cells(board.iter());
         stack.clear();
-        let clears = combo.unwrap_or(0).min(1000) as u32;
-        let streak = Streak { clears, back_to_back: back_to_back == Some(true) };
-        let has_seen_garbage = board.as_flattened().contains(&Some(GARBAGE));
-        Told { node: Node { reserve: hold, streak, ..Node::new(stack) }, queue, has_seen_garbage }
+        let clears = combo.and_then(Lenient::valid).unwrap_or(0).min(1000) as u32;
+        let streak = Streak { clears, back_to_back: back_to_back == Some(Valid(true)) };
+        let has_seen_garbage = board.as_flattened().contains(&Some(Valid(GARBAGE)));
+        let reserve = hold.and_then(Lenient::valid);
+        Told { node: Node { reserve, streak, ..Node::new(stack) }, queue, has_seen_garbage }
     }
 
     /// None if the move cannot be made.
