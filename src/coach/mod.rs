@@ -14,10 +14,11 @@ const HINT: Budget = Budget::nodes(100_000);
 
 /// The engine's keys must act at once.
 pub fn check(rules: &Rules) -> Result<(), String> {
-    if rules.has_instant_keys() {
-        return Ok(());
-    }
-    Err(format!("Sorry, there is no coach for {} rules, whose keys wait for their ticks.", rules.name))
+    if rules.has_instant_keys() { Ok(()) } else { Err(refusal(rules)) }
+}
+
+pub fn refusal(rules: &Rules) -> String {
+    format!("Sorry, there is no coach for {} rules, whose keys wait for their ticks.", rules.name)
 }
 
 /// Every place, best first. Without `offers_hold` only the current piece's, and a player who has never held is not counted on to.

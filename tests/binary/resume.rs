@@ -75,6 +75,16 @@ fn a_killed_game_comes_back_with_no_key_held_but_not_while_it_is_played() {
     );
 }
 
+#[test]
+fn a_game_that_is_paused_already_is_not_saved_again() {
+    let home = Home::new();
+    let mut window = home.play(&PRACTICE[..4]);
+    window.send(DROP).send(&"\x1b[O".repeat(5)).until("PAUSED").send("p").send(LEFT).send("p");
+    window.wait("the second pause", |_| home.journal_holds("left"));
+    let journal = fs::read_to_string(&home.stored("playing")[0]).unwrap();
+    assert_eq!(journal.split("left").next().unwrap().matches("# tick").count(), 2, "{journal}");
+}
+
 /// Plays one game to its end, and another to its first checkpoint. Gives that one's journal.
 fn second_game(home: &Home) -> (Window, PathBuf) {
     home.play(&[]).lose().quit();

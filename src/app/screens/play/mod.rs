@@ -15,7 +15,7 @@ use crate::app::{App, hud};
 use crate::coach;
 use crate::config::Command::{self, Edit, Pause, Quit, Redo, Restart, Review, Undo};
 use crate::game::{Game, Setup};
-use crate::replay::{Mark, Replay};
+use crate::replay::{Mark, Recording, Replay};
 use crate::store::{Ending, Table};
 use crate::terminal::{Code, KeyEvent};
 use crate::view::{Canvas, Size, Tone};
@@ -81,9 +81,9 @@ impl Play {
         self.overlay = Some(overlay);
     }
 
-    fn open_menu(&mut self, app: &mut App) {
-        let menu = Menu::new(app.choice, Table::of(&self.live.recording.replay), self.live.round().is_over());
-        self.open(Overlay::Menu(menu), app);
+    fn menu(&self, app: &App) -> Overlay {
+        let Recording { replay, round } = &self.live.recording;
+        Overlay::Menu(Menu::new(app.choice, Table::of(replay), round.is_over()))
     }
 
     /// Brings the hint and the history up to date with a game that had so many pieces before.
@@ -113,17 +113,16 @@ impl Play {
         if matches!(command, Some(Undo | Redo | Edit)) {
             self.hint = None;
         }
-        if let (Some(Review | Command::Hint), Err(refusal)) = (command, coach::check(game.rules)) {
-            app.notify(refusal, Tone::Plain);
-            return Next::Stay;
-        }
         match (event.key.code, command) {
             (Code::Char('y'), _) if is_over => self.restart(true, event.at, app),
             (Code::Char('n'), _) if is_over => return Next::Quit,
             (_, Some(Quit)) => return Next::Quit,
             (_, Some(Restart)) => self.restart(true, event.at, app),
-            (_, Some(Pause)) => self.open_menu(app),
+            (_, Some(Pause)) => self.open(self.menu(app), app),
             (_, Some(Command::Watch)) if is_over => return Next::push(Watch::new(recording.sealed())),
+            (_, Some(Review | Command::Hint)) if !game.rules.has_instant_keys() => {
+                app.notify(coach::refusal(game.rules), Tone::Plain)
+            }
             (_, Some(Review)) if is_over => return Next::push(Thinking::review(recording.sealed(), app)),
             (_, Some(Command::Hint)) if game.piece().is_some() && self.live.countdown().is_none() => {
                 self.hint = Some(Hint::ask(game.clone(), app));
@@ -193,9 +192,9 @@ impl Screen for Play {
     }
 
     fn interrupt(&mut self, app: &mut App) {
-        self.live.interrupt(app);
-        if self.live.is_stopped() && self.overlay.is_none() && !self.live.round().is_over() {
-            self.open_menu(app);
+        if self.overlay.is_none() {
+            self.live.interrupt(app);
+            self.overlay = (self.live.is_stopped() && !self.live.round().is_over()).then(|| self.menu(app));
         }
     }
 
