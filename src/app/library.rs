@@ -6,9 +6,7 @@ use std::sync::mpsc::{self, Sender};
 use jiff::Timestamp;
 
 use crate::replay::{Recording, Replay};
-use crate::store::{Ending, Job, Record, Records, Standing, Store, Table};
-
-type Loaded = Result<Replay, String>;
+use crate::store::{Ending, Job, Record, Records, Standing, Table};
 
 pub struct Library {
     /// Without the earlier games until the disk has answered.
@@ -55,14 +53,10 @@ impl Library {
         let _ = self.disk.send(job);
     }
 
-    pub fn load(&self, id: String) -> Loaded {
-        self.ask(move |store| store.replay(&id))
-    }
-
-    /// Waits for the disk to read a replay, after all that it has been asked to save.
-    pub fn ask(&self, read: impl FnOnce(&Store) -> Loaded + Send + 'static) -> Loaded {
-        let (sender, answer) = mpsc::channel();
-        self.send(Job::Read(Box::new(move |store| drop(sender.send(read(store))))));
-        answer.recv().map_err(|_| "The replay could not be read.")?
+    /// Waits until the disk has done all that it was asked.
+    pub fn wait(&self) {
+        let (done, waiting) = mpsc::channel();
+        self.send(Job::Confirm(done));
+        let _ = waiting.recv();
     }
 }

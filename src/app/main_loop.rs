@@ -1,6 +1,7 @@
 //! The one loop, and the threads that feed it.
 
 use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -12,6 +13,7 @@ use super::window::{Message, Window};
 use super::{App, Farewell, Workers};
 use crate::config::Config;
 use crate::store::{DiskWorker, Store};
+use crate::support::{files, text::in_file};
 use crate::terminal::{self, TerminalEvent};
 
 const PANIC_STATUS: u8 = 101;
@@ -46,7 +48,7 @@ fn lock(window: &SharedWindow) -> MutexGuard<'_, Option<Window>> {
 }
 
 /// Shows a screen until the player leaves. Whatever ends it, the games are saved and the terminal restored.
-pub fn run(config: Config, first: Opener) -> io::Result<Farewell> {
+pub fn run(config: Config, record: Option<PathBuf>, first: Opener) -> io::Result<Farewell> {
     let (sender, messages) = mpsc::channel();
     let send = move |message: Message| drop(sender.send(message));
     let [on_signal, on_hang_up, on_panic, on_report, on_answer] = [(); 5].map(|()| send.clone());
@@ -79,6 +81,10 @@ pub fn run(config: Config, first: Opener) -> io::Result<Farewell> {
     let mut farewell = lock(&window).take().expect("only this takes it").stack.close();
     terminal::leave();
     farewell.status.get_or_insert(PANIC_STATUS);
+    if let (Some(path), Some(replay)) = (record, &farewell.last_game) {
+        let written = files::replace(&path, &replay.to_string());
+        farewell.troubles.extend(written.err().map(|error| in_file(&path, error)));
+    }
     farewell.troubles.extend(disk.join().unwrap_or(vec!["The game may not have been saved.".into()]));
     Ok(farewell)
 }

@@ -2,6 +2,7 @@
 
 use super::context::{App, Farewell};
 use super::screens::{Next, Play, Screen, Watch};
+use crate::store::Store;
 use crate::view::Tone;
 
 pub struct ScreenStack {
@@ -41,8 +42,8 @@ impl ScreenStack {
                 self.app.choice = position.as_ref().into();
                 Ok(Box::new(Play::new(*position, &mut self.app)))
             }
-            Next::Watch(id) => self.app.library.load(id).map(|replay| Box::new(Watch::new(replay)) as _),
-            Next::Resume(id) => self.resume(id),
+            Next::Watch(id) => Store::open().replay(&id).map(|replay| Box::new(Watch::new(replay)) as _),
+            Next::Resume(id) => self.resume(&Store::open(), &id),
         };
         match opened {
             Ok(screen) => self.screens.push(screen),
@@ -51,12 +52,13 @@ impl ScreenStack {
         }
     }
 
-    fn resume(&mut self, id: String) -> Result<Box<dyn Screen>, String> {
-        self.app.library.load(id.clone())?;
+    fn resume(&mut self, store: &Store, id: &str) -> Result<Box<dyn Screen>, String> {
+        // The screens stay open if there is no such replay.
+        store.replay(id)?;
         // It is read again once the game under the list is saved, which may be the same one.
         self.close_from(0);
-        let replay = self.app.library.ask(move |store| Ok(store.prepare_to_resume(store.replay(&id)?)))?;
-        Ok(Box::new(Play::resume(replay, &mut self.app)))
+        self.app.library.wait();
+        Ok(Box::new(Play::resume(store.prepare_to_resume(store.replay(id)?), &mut self.app)))
     }
 
     fn close_from(&mut self, first: usize) {

@@ -102,7 +102,7 @@ pub fn drill() -> Outcome {
     show(settings()?, None, |app| Thinking::drill(replays, app))
 }
 
-/// Runs a screen on the terminal, then records the last game and says what the screen left to say.
+/// Runs a screen on the terminal, then says what the screen left to say.
 fn show<S: Screen>(settings: Loaded, record: Option<PathBuf>, first: impl FnOnce(&mut App) -> S) -> Outcome {
     terminal::check()?;
     if let Some(path) = &record {
@@ -119,10 +119,8 @@ fn show<S: Screen>(settings: Loaded, record: Option<PathBuf>, first: impl FnOnce
         }
         Box::new(first(app))
     });
-    let farewell = app::run(settings.config, open).map_err(|error| format!("cannot start: {error}"))?;
-    if let Some((path, replay)) = record.zip(farewell.last_game) {
-        warn(files::replace(&path, &replay.to_string()).err().map(|error| in_file(&path, error)));
-    }
+    let farewell =
+        app::run(settings.config, record, open).map_err(|error| format!("cannot start: {error}"))?;
     if let Some(summary) = farewell.summary {
         // The window may be gone.
         let _ = print(summary);

@@ -1,5 +1,6 @@
 //! The data directory: where each file is, and reading and writing them.
 
+use std::cell::LazyCell;
 use std::fs;
 use std::path::PathBuf;
 
@@ -62,19 +63,20 @@ impl Store {
         let date_of = |entry: &fs::DirEntry| entry.metadata().ok()?.modified().ok()?.try_into().ok();
         let mut journals = Vec::from_iter(entries.filter_map(|entry| Some((date_of(&entry)?, entry.path()))));
         journals.sort_unstable();
+        let known = LazyCell::new(|| self.records().0);
         for (date, path) in journals {
             let Some((journal, replay)) = Journal::adopt(&path) else { continue };
-            if self.recover(&Recording::new(replay), date).is_ok() {
+            if self.recover(&Recording::new(replay), date, &known).is_ok() {
                 journal.remove();
             }
         }
     }
 
-    fn recover(&self, recording: &Recording, date: Timestamp) -> Result<(), String> {
+    fn recover(&self, recording: &Recording, date: Timestamp, known: &Records) -> Result<(), String> {
         let new = Record::of(recording, Ending::Quit, date);
         self.save_replay(&new.id, &recording.sealed())?;
         let is_same = |old: &Record| (&old.id, old.ticks, old.pieces) == (&new.id, new.ticks, new.pieces);
-        if self.records().0.games.iter().any(is_same) { Ok(()) } else { self.add_record(&new) }
+        if known.games.iter().any(is_same) { Ok(()) } else { self.add_record(&new) }
     }
 
     pub(super) fn add_record(&self, record: &Record) -> Result<(), String> {

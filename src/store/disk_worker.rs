@@ -1,6 +1,6 @@
 //! Reads and writes for a running game, on a thread of its own so that no key waits for the disk.
 
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, Sender};
 use std::{env, fs, io};
 
 use super::directory::file_name;
@@ -24,8 +24,8 @@ pub enum Job {
         limit: u64,
     },
     SaveSettings(Box<dyn FnOnce() -> Result<(), String> + Send>),
-    /// Reads, once all that came before is written.
-    Read(Box<dyn FnOnce(&Store) + Send>),
+    /// Is dropped, which its receiver sees, once all that came before is done.
+    Confirm(Sender<()>),
 }
 
 pub enum Report {
@@ -89,10 +89,7 @@ impl DiskWorker {
                 self.failed_write = write().err().map(|cause| format!("The setting was not saved: {cause}"));
                 self.failed_write.clone()
             }
-            Job::Read(read) => {
-                read(store);
-                None
-            }
+            Job::Confirm(_dropped_now) => None,
         }
     }
 
