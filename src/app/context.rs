@@ -24,7 +24,7 @@ pub struct Farewell {
     pub last_game: Option<Replay>,
 }
 
-/// It starts no thread and touches no disk itself: that goes through the library and the workers.
+/// The state that outlives a screen. The disk is reached through its library, and threads through its workers.
 pub struct App {
     pub config: Config,
     /// What the player chose last, which a restart plays again.

@@ -51,11 +51,15 @@ impl KeyTracker {
         KeyEvent { stroke, ..raw }
     }
 
-    /// What a tracked key does in a game. `action` is what it is bound to, if it moves a piece.
+    /// What the key last tracked does in a game. `action` is what it is bound to, if it moves a piece.
     pub fn input(&mut self, event: KeyEvent, action: Option<Action>) -> Option<Input> {
         if event.stroke == Stroke::Release {
-            let is_still_held = self.down.iter().any(|key| key.action == self.released);
-            return self.released.take().filter(|_| !is_still_held).map(Input::Release);
+            let released = self.released.take()?;
+            return self
+                .down
+                .iter()
+                .all(|key| key.action != Some(released))
+                .then_some(Input::Release(released));
         }
         let last_drop = self.last_drop.take();
         let action = action?;

@@ -4,18 +4,18 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
-pub type Job = Box<dyn FnOnce() + Send>;
+pub type Work = Box<dyn FnOnce() + Send>;
 
 /// Where tasks run, and how they wake the loop.
 #[derive(Clone)]
 pub struct Workers {
-    pub run: Arc<dyn Fn(Job) + Send + Sync>,
+    pub run: Arc<dyn Fn(Work) + Send + Sync>,
     pub wake: Arc<dyn Fn() + Send + Sync>,
 }
 
 impl Workers {
     pub fn on_threads(wake: impl Fn() + Send + Sync + 'static) -> Workers {
-        let run = |job: Job| {
+        let run = |job: Work| {
             thread::spawn(|| {
                 // A key must find a free core. Only on Linux is this the thread's own priority.
                 #[cfg(target_os = "linux")]

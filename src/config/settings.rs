@@ -27,13 +27,13 @@ pub struct Setting {
     pub meaning: &'static str,
     pub value: fn(&Config) -> &dyn Value,
     value_mut: fn(&mut Config) -> &mut dyn Value,
-    /// It is part of a replay, so a game in progress cannot take it up.
-    pub waits_for_next_game: bool,
+    /// What the menu says after the meaning.
+    pub in_menu: &'static str,
 }
 
 /// Makes [`Config`], its default and [`SETTINGS`] from one list, so that they cannot disagree.
 macro_rules! settings {
-    ($($field:ident: $type:ty = $default:expr, $label:literal, $meaning:literal $(, $waits:ident)?;)*) => {
+    ($($field:ident: $type:ty = $default:expr, $label:literal, $meaning:literal $(, $in_menu:literal)?;)*) => {
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub struct Config { $(pub $field: $type,)* pub keys: Keymap }
 
@@ -47,20 +47,22 @@ macro_rules! settings {
             name: stringify!($field), label: $label, meaning: $meaning,
             value: |config| &config.$field,
             value_mut: |config| &mut config.$field,
-            waits_for_next_game: false $(|| $waits)?,
+            in_menu: concat!($(" ", $in_menu)?),
         }),*];
     };
 }
-const NEXT_GAME: bool = true;
 
-// The name in the file and in `Config`, the type, the default, the label in the menu and the meaning.
+// The name in the file and in `Config`, the type, the default, the label, the meaning and any more for the menu.
 settings! {
     das: Option<Duration> = None, "Repeat delay (DAS)",
-        "Milliseconds before a held move repeats; auto is 150.", NEXT_GAME;
+        "Milliseconds before a held move repeats; auto is 150.",
+        "From the next game.";
     arr: Option<Duration> = None, "Repeat interval (ARR)",
-        "Milliseconds between repeats; 0 is instant, auto is 20 in modern, else 40.", NEXT_GAME;
+        "Milliseconds between repeats; 0 is instant, auto is 20 in modern, else 40.",
+        "From the next game.";
     soft_drop: Option<Duration> = None, "Soft drop",
-        "Milliseconds a row while held; 0 is instant, auto is 20 in modern, else 30.", NEXT_GAME;
+        "Milliseconds a row while held; 0 is instant, auto is 20 in modern, else 30.",
+        "From the next game.";
     theme: Theme = Theme::Default, "Theme", "How the pieces look.";
     ghost: bool = true, "Ghost", "Show where the piece will land.";
     grid: bool = true, "Grid", "Show a dot in each empty cell.";

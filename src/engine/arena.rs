@@ -47,8 +47,8 @@ impl Contender<'_> {
         match self {
             Contender::Opponent(strength) => Ok(strength.plan(game, &|| false)),
             Contender::Timed(search) => {
-                let (position, is_late) =
-                    (Position::of(game).ok_or("no piece")?, || Instant::now() >= deadline);
+                let position = Position::of(game).ok_or("no piece")?;
+                let is_late = || Instant::now() >= deadline;
                 Ok(search.think(Shapes::of(game.rules), &position, left, &is_late).placements())
             }
             Contender::Guest(link) => {

@@ -47,8 +47,8 @@ impl Pilot {
         let keys = plan.iter().find_map(|&place| keys_to(game, place)).unwrap_or(vec![Action::Drop]);
         let is_hurried = pace.as_nanos() > SAFE_FALL * u128::from(game.rules.fall_interval(game.level()));
         let [pace, longest_gap] = [pace, LONGEST_GAP].map(|time| game.rules.ticks_in(time));
-        let (ticks_left, keys_left) =
-            ((self.started_at + pace).saturating_sub(game.ticks), keys.len() as u32);
+        let ticks_left = (self.started_at + pace).saturating_sub(game.ticks);
+        let keys_left = keys.len() as u32;
         let gap = if is_hurried { 0 } else { (ticks_left / keys_left).min(longest_gap) };
         // Going down starts the lock delay, so the wait comes before that.
         let wait = ticks_left.saturating_sub(longest_gap.min(pace / 10) * (keys_left - 1));

@@ -66,8 +66,8 @@ pub fn go_on(recording: &mut Recording, pieces: u32) {
 fn the_move_generator_finds_what_a_plain_search_of_the_game_finds() {
     let mut spins = HashSet::new();
     for seed in 0..420 {
-        let (mut dice, rules) =
-            (dice(seed), [&MODERN, &MODERN, &MODERN, &CLASSIC, &SPACE][seed as usize % 5]);
+        let mut dice = dice(seed);
+        let rules = [&MODERN, &MODERN, &MODERN, &CLASSIC, &SPACE][seed as usize % 5];
         let (height, density) = (dice.below(21 + rules.hidden_rows as usize / 4), 2 + dice.below(5));
         let rows =
             (0..height).map(|_| [0; 10].map(|_| (dice.below(10) < density).then_some(Block::GREY))).collect();

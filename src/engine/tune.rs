@@ -160,8 +160,8 @@ pub fn tune(run: &TuningRun, weights: Weights, mut report: impl FnMut(Stretch, &
             }
         }
         if number % stretch == 0 || number == run.positions {
-            let (reward, error) =
-                (rewards / pieces / UNIT as f32, (errors / stretch as f32).sqrt() / UNIT as f32);
+            let reward = rewards / pieces / UNIT as f32;
+            let error = (errors / stretch as f32).sqrt() / UNIT as f32;
             report(Stretch { positions: number, reward, error }, &learner.weights);
             (rewards, pieces, errors) = (0.0, 0.0, 0.0);
         }

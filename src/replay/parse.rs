@@ -93,6 +93,8 @@ struct Parser {
     /// The name and line of each setting so far.
     seen: Vec<(String, usize)>,
     first_rival_line: Option<usize>,
+    /// Its line and word. What is allowed depends on the rules, which may come later.
+    level: Option<(usize, String)>,
 }
 
 impl Parser {
@@ -141,7 +143,7 @@ impl Parser {
             "arr" => setup.tuning.move_interval = Some(count(0..=MAX_HANDLING)?),
             "soft-drop" => setup.tuning.drop_interval = Some(count(0..=MAX_HANDLING)?),
             "charged" => setup.charged = count(0..=MAX_HANDLING)?,
-            "level" => setup.level = count(1..=MAX_LEVEL)?,
+            "level" => self.level = Some((line, value?.to_owned())),
             "seed" => setup.seed = number("seed", value?, 0..=u64::MAX)?,
             "queue" => {
                 let letters = value?.chars().chain(words.flat_map(str::chars));
@@ -192,6 +194,11 @@ impl Parser {
             return Err(Remark::new(line, format!("end {end} is before the last action, at tick {last}")));
         }
         let mut replay = Replay { end: end.max(last), ..self.replay };
+        replay.setup.level = replay.setup.rules.first_level;
+        if let Some((line, word)) = self.level {
+            let level = number("level", &word, replay.setup.level..=MAX_LEVEL);
+            replay.setup.level = level.map_err(|cause| Remark::new(line, cause))?;
+        }
         if replay.setup.mode.has_rival() {
             replay.opponent.get_or_insert(Opponent::Bot(1));
             let forfeit = TimedEvent { tick: replay.end, side: Side::Second, event: Event::Forfeit };

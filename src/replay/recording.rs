@@ -41,7 +41,9 @@ impl Recording {
         self.replay.end = self.game().ticks;
     }
 
+    /// Takes keys, and a forfeit of the second seat: a file has no line for any other event.
     pub fn apply(&mut self, side: Side, event: Event) {
+        debug_assert!(matches!((side, event), (_, Event::Key(_)) | (Side::Second, Event::Forfeit)));
         let is_ignored = matches!(event, Event::Key(input) if !self.game().rules.allows(input.action()));
         if !is_ignored && !self.round.is_over() {
             self.replay.events.push(TimedEvent { tick: self.game().ticks, side, event });

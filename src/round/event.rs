@@ -19,7 +19,7 @@ impl Side {
     }
 }
 
-/// Besides time, nothing else changes a seat.
+/// Besides time, nothing else changes a seat's board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Key(Input),

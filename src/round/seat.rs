@@ -1,4 +1,4 @@
-//! One player's part of a round, which plays out the same from its own events alone.
+//! One player's part of a round, whose board plays out the same from its own events alone.
 
 use super::Event;
 use super::tally::Tally;
@@ -8,7 +8,7 @@ use crate::game::{Game, Gates, Phase, Setup};
 pub struct Seat {
     pub game: Game,
     pub tally: Tally,
-    /// They hold this player's handling.
+    /// Which keys repeat and when, by this player's handling.
     gates: Gates,
 }
 

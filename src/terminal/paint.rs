@@ -125,8 +125,8 @@ mod tests {
     #[test]
     fn a_terminal_shows_each_canvas_after_its_difference() {
         let mut random = Stream::new(1, Purpose::Pieces);
-        let (mut painter, mut terminal) =
-            (Painter::default(), vt100::Parser::new(6.try_into().unwrap(), 12.try_into().unwrap(), 0));
+        let mut painter = Painter::default();
+        let mut terminal = vt100::Parser::new(6.try_into().unwrap(), 12.try_into().unwrap(), 0);
         let mut canvas = Canvas::new(Size::new(12, 6), look(Theme::Default, Depth::Full));
         let inks = [Ink::Default, Ink::Indexed(9), Ink::Indexed(45)];
         let colour = |ink| if let Ink::Indexed(n) = ink { Idx(n) } else { Default::default() };

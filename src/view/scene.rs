@@ -4,7 +4,7 @@ use super::layout::{Layout, SMALLEST, Scale};
 use super::panels::Panels;
 use super::well::{Tiles, draw_tiles, draw_wall};
 use super::{Canvas, KeyHelp, Note, Rect, Size, Stat, Style, Tone, plain, width_of};
-use crate::game::{Action, Game, Piece, rules};
+use crate::game::{Action, Game, Piece, rules::PanelSet};
 
 /// Rows kept free for notes under the figures.
 const NOTE_ROWS: i32 = 4;
@@ -35,7 +35,7 @@ impl<'a> Scene<'a> {
     }
 
     fn is_plain(game: &Game, area: Rect) -> bool {
-        game.rules.panels == rules::Panels::Bare && area.size().holds(plain::SIZE)
+        game.rules.panels == PanelSet::Bare && area.size().holds(plain::SIZE)
     }
 
     /// Draws the cells of the board and nothing else.

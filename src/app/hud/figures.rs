@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::game::rules::Panels;
+use crate::game::rules::PanelSet;
 use crate::game::{Game, Goal, RankedBy};
 use crate::round::Seat;
 use crate::store::Standing;
@@ -17,7 +17,7 @@ pub fn clock_frame(game: &Game) -> u32 {
 
 /// Whether the player is taken to care about speed, finesse and the keys that go to a wall.
 pub fn shows_technique(game: &Game) -> bool {
-    game.mode.timed || game.mode.sandbox || game.rules.panels == Panels::Technique
+    game.mode.timed || game.mode.sandbox || game.rules.panels == PanelSet::Technique
 }
 
 /// The most important come first, since a small window drops the last.

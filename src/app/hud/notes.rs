@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::game::{Game, Phase};
+use crate::game::{Game, Phase, rules::PanelSet};
 use crate::round::Seat;
 use crate::store::Standing;
 use crate::support::text::{clock, counted};
@@ -10,10 +10,10 @@ use crate::view::{Note, Tone};
 
 const LABEL_TIME: Duration = Duration::from_secs(2);
 
-/// For how long the last clear is still named. Only rules with bonuses name their clears.
+/// For how long the last clear is still named.
 pub fn label_ticks_left(Seat { game, tally, .. }: &Seat) -> Option<u32> {
     let left = (tally.last_clear_tick + game.rules.ticks_in(LABEL_TIME)).saturating_sub(game.ticks);
-    (left > 0 && tally.last_clear.is_some() && game.rules.scoring.bonuses.is_some()).then_some(left)
+    (left > 0 && tally.last_clear.is_some() && game.rules.panels == PanelSet::Technique).then_some(left)
 }
 
 pub fn of(seat: &Seat, standing: Option<&Standing>) -> Vec<Note> {

@@ -16,7 +16,7 @@ use crate::view::Tone;
 
 const COUNTDOWN_STEP: Duration = Duration::from_millis(500);
 const COUNTDOWN_STEPS: u32 = 3;
-/// A move that was held for longer before the start is no more charged.
+/// Holding a move for longer than this before the start adds nothing to its charge.
 const LONGEST_CHARGE: Duration = Duration::from_secs(1);
 const LONGEST_SLEEP: Duration = Duration::from_secs(1);
 /// With the longest sleep and the disk's time, a crash loses well under five seconds.
@@ -60,28 +60,30 @@ pub struct LiveRound {
     bots: Vec<BotController>,
     /// The tick of the last checkpoint. Once there is one, the game stays on record whatever is undone.
     saved_at: Option<u32>,
+    is_finished: bool,
 }
 
 impl LiveRound {
     /// It stands still until [`LiveRound::start`].
     pub fn new(replay: Replay, policy: Policy, app: &App) -> LiveRound {
         let (recording, timing) = (Recording::new(replay), Timing::Stopped);
-        let mut live = LiveRound { recording, policy, timing, bots: Vec::new(), saved_at: None };
+        let mut live =
+            LiveRound { recording, policy, timing, bots: vec![], saved_at: None, is_finished: false };
         live.seat_players(app);
         live
     }
 
     /// Gives this round up for another, with the clock as it is. Gives back the old one.
     pub fn switch_to(&mut self, replay: Replay, app: &mut App) -> Replay {
-        self.leave(Ending::Restarted, app);
+        self.finish(Ending::Restarted, app);
         let old = std::mem::replace(&mut self.recording, Recording::new(replay));
-        self.saved_at = None;
         self.seat_players(app);
         old.replay
     }
 
     fn seat_players(&mut self, app: &App) {
         let Recording { replay, round } = &mut self.recording;
+        (self.saved_at, self.is_finished) = (None, round.is_over());
         if self.policy.is_kept {
             replay.id.get_or_insert_with(store::new_id);
         }
@@ -138,9 +140,9 @@ impl LiveRound {
             self.recording.round = Round::new(&replay.setup);
         }
         for action in app.keys.carry_over() {
-            self.step(app, |recording| recording.apply(Side::First, Event::Key(Input::Press(action))));
+            self.recording.apply(Side::First, Event::Key(Input::Press(action)));
         }
-        self.step(app, |_| ());
+        self.drive_bots_and_save(app);
     }
 
     /// Stops the clock, with no key held and the game saved.
@@ -169,7 +171,8 @@ impl LiveRound {
         }
         let is_played = matches!(self.timing, Timing::Running(_)) && !self.round().is_over();
         if is_played {
-            self.step(app, |recording| recording.apply(Side::First, Event::Key(input)));
+            self.recording.apply(Side::First, Event::Key(input));
+            self.drive_bots_and_save(app);
         }
         is_played
     }
@@ -185,20 +188,17 @@ impl LiveRound {
                 self.run(due, app);
             }
         }
-        let Timing::Running(clock) = &mut self.timing else { return };
+        let (Timing::Running(clock), false) = (&mut self.timing, self.is_finished) else { return };
         for _ in 0..clock.take_due(now) {
-            self.step(app, Recording::tick);
+            self.recording.tick();
+            self.drive_bots_and_save(app);
         }
         // With no tick due, a bot's answer may still have come.
-        self.step(app, |_| ());
+        self.drive_bots_and_save(app);
     }
 
-    /// Changes a round that is not over, lets the bots answer, and saves when that is due.
-    fn step(&mut self, app: &mut App, change: impl FnOnce(&mut Recording)) {
-        if self.round().is_over() {
-            return;
-        }
-        change(&mut self.recording);
+    /// Follows every change of the round.
+    fn drive_bots_and_save(&mut self, app: &mut App) {
         for bot in &mut self.bots {
             if let Err(cause) = bot.drive(&mut self.recording, &app.workers) {
                 self.recording.apply(bot.side, Event::Forfeit);
@@ -209,7 +209,7 @@ impl LiveRound {
         }
         let (ticks, every) = (self.game().ticks, self.game().rules.ticks_in(CHECKPOINT_EVERY));
         if self.round().is_over() {
-            self.end(Ending::Lost, app);
+            self.finish(Ending::Quit, app);
         } else if self.saved_at.is_none_or(|saved_at| ticks.abs_diff(saved_at) >= every) {
             self.checkpoint(app);
         }
@@ -239,19 +239,13 @@ impl LiveRound {
         }
     }
 
-    /// Records a round that is left before its end.
-    pub fn leave(&mut self, ending: Ending, app: &mut App) {
+    /// Ends the bots and records the round, once. `unfinished` is its ending if it is not over.
+    pub fn finish(&mut self, unfinished: Ending, app: &mut App) {
         self.recording.let_go();
         self.bots.clear();
-        if !self.round().is_over() {
-            self.end(ending, app);
+        if self.is_worth_saving() && !self.is_finished {
+            app.library.keep(&self.recording, unfinished, app.config.replay_limit.0);
         }
-    }
-
-    fn end(&mut self, ending: Ending, app: &mut App) {
-        self.bots.clear();
-        if self.is_worth_saving() {
-            app.library.keep(&self.recording, ending, app.config.replay_limit.0);
-        }
+        self.is_finished = true;
     }
 }

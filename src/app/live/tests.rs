@@ -25,7 +25,7 @@ struct Rig {
     app: App,
     now: Instant,
     disk: Receiver<Job>,
-    thoughts: Receiver<task::Job>,
+    thoughts: Receiver<task::Work>,
 }
 
 fn game(rules: &'static Rules, mode: &'static Mode) -> Replay {
@@ -97,9 +97,9 @@ fn it_saves_from_the_first_piece_on_and_keeps_the_game_once_if_its_policy_says_s
     for (is_kept, expected) in [(true, &["checkpoint 50", "checkpoint 350", "Lost 10"][..]), (false, &[])] {
         let mut rig = Rig::start(game(&CLASSIC, &ENDLESS), Policy { is_kept, ..PLAY });
         rig.wait(500).press("space").wait(3500);
-        while !rig.press("space").live.round().is_over() {}
+        assert!((0..20).any(|_| rig.press("space").live.round().is_over()));
         rig.wait(5000);
-        rig.live.leave(Ending::Quit, &mut rig.app);
+        rig.live.finish(Ending::Quit, &mut rig.app);
         assert_eq!(rig.saved(), expected);
     }
 }

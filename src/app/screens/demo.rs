@@ -60,8 +60,8 @@ impl Screen for Demo {
         scene.stats.retain(|stat| stat.figure != Figure::Finesse);
         let pace = format!("The bot plays {} pieces a second.", per_second(1, self.pace()));
         scene.notes.push(Note::new(pace, Tone::Quiet));
-        let ([_, upright], pause) =
-            (hud::keys::arrows(app), if self.live.is_stopped() { "go on" } else { "pause" });
+        let [_, upright] = hud::keys::arrows(app);
+        let pause = if self.live.is_stopped() { "go on" } else { "pause" };
         scene.legend = legend(&[(upright, "pace"), ("space", pause), ("esc", "leave")]);
         hud::draw(scene, round, replay, canvas);
         view::draw_prompt(canvas, self.live.game().phase, "IT WINS!");

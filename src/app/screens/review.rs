@@ -33,9 +33,8 @@ impl ReviewScreen {
             page.heading
                 .extend([ListRow::new("", ""), ListRow::text("How good the position was", Tone::Quiet)]);
         }
-        let (y, height) =
-            (area.y + 1 + margin + page.heading.len() as i32, (area.height - 10).clamp(1, PLOT_ROWS));
-        let plot = Rect { y, height, ..area.inset(2, 0) };
+        let y = area.y + 1 + margin + page.heading.len() as i32;
+        let plot = Rect { y, height: (area.height - 10).clamp(1, PLOT_ROWS), ..area.inset(2, 0) };
         page.heading.extend((0..plot.height + 1 + margin).map(|_| ListRow::new("", "")));
         for (rank, mistake) in (1..).zip(&review.mistakes) {
             page.rows.push(ListRow::new(format!("{rank}  {mistake}"), mistake.verdict.grade().to_string()));

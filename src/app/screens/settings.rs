@@ -23,8 +23,7 @@ impl Settings {
     fn about_selected(&self) -> String {
         match (self.swapped_with, SETTINGS.get(self.selected)) {
             (Some(other), _) => format!("That was the key of \"{other}\", which now has this one's old key."),
-            (_, Some(it)) if it.waits_for_next_game => format!("{} From the next game.", it.meaning),
-            (_, Some(setting)) => setting.meaning.to_owned(),
+            (_, Some(setting)) => [setting.meaning, setting.in_menu].concat(),
             _ if self.awaits_key => "Press the new key, or Esc to keep the old one.".to_owned(),
             _ => "Enter, then the new key.".to_owned(),
         }

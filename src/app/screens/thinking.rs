@@ -63,8 +63,8 @@ impl Screen for Thinking {
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &App) {
-        let (area, percent) =
-            (canvas.area().centre(Size::new(canvas.size.width.min(50), 6)), self.task.percent());
+        let area = canvas.area().centre(Size::new(canvas.size.width.min(50), 6));
+        let percent = self.task.percent();
         let bar = ListRow::new(progress_bar(percent, 100, area.width - 9), format!("{percent}%"));
         let rows = vec![ListRow::text("The coach is thinking.", Tone::Plain), ListRow::new("", ""), bar];
         Page { rows, ..Page::new(self.title, &["esc back"]) }.draw(canvas, area);

@@ -12,7 +12,7 @@ use crate::support::text::clock;
 use crate::terminal::{Code, KeyEvent, Stroke};
 use crate::view::{Canvas, Note, Size, Style, Tone, legend, progress_bar, width_of};
 
-/// Each is twice as fast as the one before.
+/// Each is twice the one before, so speed number n plays 2 to the n quarters of a tick in a tick.
 const SPEEDS: [&str; 7] = ["1/4x", "1/2x", "1x", "2x", "4x", "8x", "16x"];
 const REAL_TIME: usize = 2;
 const SEEK: Duration = Duration::from_secs(5);

@@ -1,6 +1,6 @@
 //! The plain game. The other rule sets are written as their differences from it.
 
-use super::rule_set::{Deal, Gating, Panels, Rules, Start, USUAL_TICK_NANOS, ticks_as_nanos};
+use super::rule_set::{Deal, Gating, PanelSet, Rules, StartRow, USUAL_TICK_NANOS, ticks_as_nanos};
 use crate::game::Action::*;
 use crate::game::{Handling, Locking, Pivot, Scoring};
 
@@ -16,7 +16,7 @@ pub const CLASSIC: Rules = Rules {
     pivot: Pivot::Centre,
     kicks: false,
     spins: false,
-    start: Start::TopCells(0),
+    start: StartRow::TopCells(0),
     drops_at_start: false,
     actions: &[Left, Right, Down, Drop, Cw, Ccw, Leftmost, Rightmost, Floor],
     main_turn: Cw,
@@ -31,5 +31,5 @@ pub const CLASSIC: Rules = Rules {
     hidden_rows: 0,
     clear_ticks: 20,
     mixed_colours: false,
-    panels: Panels::Plain,
+    panels: PanelSet::Plain,
 };

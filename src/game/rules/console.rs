@@ -1,5 +1,5 @@
 use super::classic::CLASSIC;
-use super::rule_set::{Deal, Gating, Panels, Rules, Start, ticks_as_nanos};
+use super::rule_set::{Deal, Gating, PanelSet, Rules, StartRow, ticks_as_nanos};
 use crate::game::{Action::*, Intervals, Pivot};
 
 pub const CONSOLE: Rules = Rules {
@@ -8,7 +8,7 @@ pub const CONSOLE: Rules = Rules {
     summary: "the bare game: every key waits for its tick",
     deal: Deal::Uniform,
     pivot: Pivot::TwoStateBar,
-    start: Start::Sprite(0),
+    start: StartRow::Sprite(0),
     actions: &[Left, Right, Down, Ccw],
     main_turn: Ccw,
     gating: Gating::Timed(Intervals { moves: 15, rotations: 15 }),
@@ -17,6 +17,6 @@ pub const CONSOLE: Rules = Rules {
     previews: 0,
     ghost: false,
     clear_ticks: 0,
-    panels: Panels::Bare,
+    panels: PanelSet::Bare,
     ..CLASSIC
 };

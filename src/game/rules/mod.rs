@@ -6,7 +6,7 @@ mod modern;
 mod rule_set;
 mod space;
 
-pub use rule_set::{Deal, Gating, MAX_LEVEL, MAX_TICKS, Panels, Rules};
+pub use rule_set::{Deal, Gating, MAX_LEVEL, MAX_TICKS, PanelSet, Rules};
 pub use {classic::CLASSIC, console::CONSOLE, modern::MODERN, space::SPACE};
 
 impl Rules {
@@ -14,7 +14,10 @@ impl Rules {
 
     /// Its place in [`Rules::ALL`], for tables that are built once for each rule set.
     pub fn number(&self) -> usize {
-        Rules::ALL.iter().position(|rules| rules.name == self.name).unwrap_or(0)
+        Rules::ALL
+            .iter()
+            .position(|rules| (rules.name, rules.revision) == (self.name, self.revision))
+            .unwrap_or(0)
     }
 }
 

@@ -1,5 +1,5 @@
 use super::classic::CLASSIC;
-use super::rule_set::{Gating, Panels, Rules, Start};
+use super::rule_set::{Gating, PanelSet, Rules, StartRow};
 use crate::game::scoring::{Attack, Bonuses};
 use crate::game::{Action::*, Handling, Locking, Scoring};
 
@@ -18,7 +18,7 @@ pub const MODERN: Rules = Rules {
     name: "modern",
     revision: 1,
     summary: "kicks, hold, spins and five previews",
-    start: Start::LowestCells(-1),
+    start: StartRow::LowestCells(-1),
     drops_at_start: true,
     kicks: true,
     spins: true,
@@ -41,6 +41,6 @@ pub const MODERN: Rules = Rules {
     previews: 5,
     hidden_rows: 20,
     clear_ticks: 0,
-    panels: Panels::Technique,
+    panels: PanelSet::Technique,
     ..CLASSIC
 };

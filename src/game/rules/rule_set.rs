@@ -24,7 +24,7 @@ pub struct Rules {
     pub kicks: bool,
     /// A T that turns into a slot is a spin.
     pub spins: bool,
-    pub start: Start,
+    pub start: StartRow,
     /// A new piece drops one row if it can.
     pub drops_at_start: bool,
     /// Any other action does nothing.
@@ -47,7 +47,7 @@ pub struct Rules {
     pub clear_ticks: u32,
     /// Each cell of a piece has a colour of its own.
     pub mixed_colours: bool,
-    pub panels: Panels,
+    pub panels: PanelSet,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ pub enum Deal {
 
 /// What part of a new piece is in which row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Start {
+pub enum StartRow {
     Sprite(i32),
     TopCells(i32),
     LowestCells(i32),
@@ -75,11 +75,11 @@ pub enum Gating {
 
 /// What is shown beside the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Panels {
+pub enum PanelSet {
     /// Only a score, in fixed colours.
     Bare,
     Plain,
-    /// Also speed, finesse and the keys that go to a wall.
+    /// Also speed, finesse, the names of clears and the keys that go to a wall.
     Technique,
 }
 
@@ -121,9 +121,9 @@ impl Rules {
         let sprite = Sprite { cells: self.pivot.start_cells(kind), colours: [kind.colour(); 4] };
         let piece = Piece { kind, sprite, position: Point::new(3, 0), orientation: 0 };
         let y = match self.start {
-            Start::Sprite(row) => row,
-            Start::TopCells(row) => row - piece.bounds().top,
-            Start::LowestCells(row) => row - piece.bounds().bottom,
+            StartRow::Sprite(row) => row,
+            StartRow::TopCells(row) => row - piece.bounds().top,
+            StartRow::LowestCells(row) => row - piece.bounds().bottom,
         };
         piece.moved(Point::new(0, y))
     }

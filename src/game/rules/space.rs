@@ -1,5 +1,5 @@
 use super::classic::CLASSIC;
-use super::rule_set::{Deal, Rules, Start};
+use super::rule_set::{Deal, Rules, StartRow};
 use crate::game::{Action::*, Pivot};
 
 pub const SPACE: Rules = Rules {
@@ -8,7 +8,7 @@ pub const SPACE: Rules = Rules {
     summary: "pieces of many colours that turn as a box",
     deal: Deal::Uniform,
     pivot: Pivot::WholeBox,
-    start: Start::LowestCells(0),
+    start: StartRow::LowestCells(0),
     actions: &[Left, Right, Down, Drop, Cw, Leftmost, Rightmost, Floor],
     ghost: false,
     mixed_colours: true,

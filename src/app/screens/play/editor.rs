@@ -58,7 +58,7 @@ impl Editor {
             Code::Backspace => _ = self.typed.pop(),
             Code::Esc => return Edited::Cancelled,
             Code::Enter if position == self.original => return Edited::Cancelled,
-            // Practice would empty a board on which the piece cannot start.
+            // Practice wipes a board that leaves its first piece no room, so only one that stays is taken.
             Code::Enter if Game::new(&position).board == self.board => return Edited::Done(position),
             Code::Enter => app.notify("The piece has no room to start.", Tone::Bad),
             _ => {}

@@ -199,7 +199,7 @@ impl Screen for Play {
     }
 
     fn close(&mut self, app: &mut App) {
-        self.live.leave(Ending::Quit, app);
+        self.live.finish(Ending::Quit, app);
         app.farewell.summary = Some(hud::summary(self.live.game()));
         app.farewell.last_game = Some(self.live.recording.sealed());
     }
