@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 
 use super::output::Json;
 use crate::game::rules::MAX_LEVEL;
@@ -30,13 +30,13 @@ pub struct PlayArgs {
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = by_name(|mode: &Mode| mode.summary))]
     pub mode: Option<&'static Mode>,
     /// The start level, 1 to 1000 [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
     pub level: Option<u32>,
     /// Deal the same pieces every time
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other)]
     pub seed: Option<u64>,
     /// The bot's level in versus, 1 to 10 [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Opponent::STRONGEST)), conflicts_with = "opponent_command")]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..=i64::from(Opponent::STRONGEST)), conflicts_with = "opponent_command")]
     pub opponent: Option<u32>,
     /// Play versus against a bot that speaks TBP
     #[arg(long, value_name = "CMD")]

@@ -1,8 +1,9 @@
-//! `--help` and `modoki man`, both made from the arguments.
+//! The help, the manual page and the completions, all made from the arguments.
 
 use std::io::{self, Write};
 
 use clap::{Command, CommandFactory};
+use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::args::Cli;
@@ -42,11 +43,11 @@ pub fn write_man_page(out: &mut dyn Write) -> io::Result<()> {
     let page = Man::new(command.clone());
     page.render_title(out)?;
     page.render_name_section(out)?;
-    write_usage(&page, out)?;
+    write_usage(command.clone(), out)?;
     writeln!(out, ".SH COMMANDS")?;
     for verb in command.get_subcommands().filter(|verb| !verb.is_hide_set()) {
         let mut roff = Vec::new();
-        write_usage(&Man::new(verb.clone()), &mut roff)?;
+        write_usage(verb.clone(), &mut roff)?;
         // Its own headings become paragraphs.
         let roff = String::from_utf8_lossy(&roff);
         let lines =
@@ -56,8 +57,20 @@ pub fn write_man_page(out: &mut dyn Write) -> io::Result<()> {
     out.write_all(include_bytes!("manual.roff"))
 }
 
-fn write_usage(page: &Man, out: &mut dyn Write) -> io::Result<()> {
-    page.render_synopsis_section(out)?;
+fn write_usage(mut command: Command, out: &mut dyn Write) -> io::Result<()> {
+    // clap_mangen's own synopsis leaves out the values of options.
+    let usage = command.render_usage().to_string().replace('-', "\\-");
+    let forms = Vec::from_iter(usage.trim_start_matches("Usage:").lines().map(str::trim));
+    writeln!(out, ".SH SYNOPSIS\n.nh\n{}", forms.join("\n.br\n"))?;
+    let page = Man::new(command);
     page.render_description_section(out)?;
     page.render_options_section(out)
+}
+
+pub fn completions(shell: Shell) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command(), "modoki", &mut script);
+    let script = String::from_utf8_lossy(&script).into_owned();
+    // The script for fish gives up at an option that still lacks its value, which is when it is wanted.
+    if shell == Shell::Fish { script.replacen("or return\n", "or return 0\n", 1) } else { script }
 }

@@ -52,12 +52,7 @@ fn carry_out(cli: Cli) -> Outcome {
         }
         Verb::Verify { file, format } => verify::run(&file, format.json),
         Verb::Bot => write_out(|out| engine::tbp::serve(io::BufReader::new(io::stdin()), out)),
-        Verb::Completions { shell } => {
-            // clap_complete panics if a write fails, as it does when the reader has left.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut manual::command(), "modoki", &mut script);
-            write_out(|out| out.write_all(&script))
-        }
+        Verb::Completions { shell } => print(manual::completions(shell).trim_end()),
         Verb::Man => write_out(manual::write_man_page),
         Verb::Bench(args) => bench::run(args),
         Verb::Tune(args) => tune::run(args),

@@ -42,9 +42,10 @@ fn each_shell_gets_completions_and_the_manual_page_has_every_command() {
         let script = home.run(&["completions", shell]);
         assert!(script.status == 0 && script.out.contains("opponent-command"), "{shell}");
     }
+    assert!(home.run(&["completions", "fish"]).out.contains("2>/dev/null\n    or return 0\n"));
     assert_eq!(home.run(&["completions", "cmd"]).status, 2);
     let page = home.run(&["man"]).out;
     let sections = page.lines().filter_map(|line| line.strip_prefix(".SS "));
     assert_eq!(sections.map(str::to_owned).collect::<BTreeSet<_>>(), commands(&home));
-    assert!(page.contains("\n.TH modoki 1") && page.contains(".SH FILES"));
+    assert!(page.contains("\n.TH modoki 1") && page.contains("\nmodoki export \\-\\-to <FORMAT> <FILE>\n"));
 }
