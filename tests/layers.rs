@@ -23,9 +23,8 @@ fn read_sources(directory: &Path, layer: Option<&str>, sources: &mut BTreeMap<Pa
             layer.filter(|_| path.extension() == Some("rs".as_ref()) && name != "tests")
         {
             let text = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
-            let lines = text.split("mod tests {").next().unwrap().lines();
-            let code =
-                lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n");
+            let lines = text.split("mod tests {").next().unwrap().lines().map(str::trim_start);
+            let code = lines.filter(|line| !line.starts_with("//")).collect::<Vec<_>>().join("\n");
             sources.insert(path.clone(), Source { layer: layer.to_owned(), code });
         }
     }

@@ -68,11 +68,11 @@ fn a_sprint_is_won_with_releases_and_without_and_the_next_races_it() {
 #[test]
 fn a_key_charges_in_the_countdown_and_the_handling_is_in_the_replay() {
     let home = Home::new();
-    home.write(".config/modoki/config.toml", "das = 900\narr = 0\nsoft_drop = 14");
+    home.write(".config/modoki/config.toml", "das = 200\narr = 0\nsoft_drop = 14");
     home.play(&SPRINT_ARGS).send(RELEASES).send("\x1b[120u").send(LEFT).after_countdown().quit();
     let game = home.read("game");
     assert!(
-        game.contains("das 90\narr 0\nsoft-drop 1\ncharged ")
+        game.contains("das 20\narr 0\nsoft-drop 1\ncharged ")
             && game.contains("\n0 +left\n")
             && !game.contains("cw"),
         "{game}"

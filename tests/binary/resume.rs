@@ -1,6 +1,8 @@
 //! No game is lost: resuming, kills, undo and the limit on replays.
 
 use std::fs;
+use std::io::Read;
+use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
 
 use rustix::process::Signal;
@@ -110,14 +112,14 @@ fn assert_the_next_command_recovers(home: &Home) {
 #[test]
 fn a_kill_that_meets_the_write_of_the_record_loses_nothing() {
     let home = Home::new();
-    let (mut window, journal) = second_game(&home);
-    // The game's write waits for this lock.
+    let (mut window, _) = second_game(&home);
+    // The game's write waits for this lock, and the kernel lists who waits.
     let records = fs::File::open(home.path(RECORDS)).unwrap();
     records.lock().unwrap();
-    window.lose().wait("the whole journal", |_| {
-        let text = fs::read_to_string(&journal).unwrap();
-        let (keys, end) = text.rsplit_once("# tick").unwrap();
-        home.feed(&["verify", "-"], &format!("{keys}end{end}")).out.contains("game over")
+    let file = format!(":{} ", records.metadata().unwrap().ino());
+    window.lose().wait("the write", |_| {
+        let locks = fs::read_to_string("/proc/locks").unwrap();
+        locks.lines().any(|lock| lock.contains("->") && lock.contains(&file))
     });
     assert_eq!((window.signal(Signal::KILL).status(), records_and_replays(&home)), (-9, [1, 1]));
     records.unlock().unwrap();
@@ -128,13 +130,20 @@ fn a_kill_that_meets_the_write_of_the_record_loses_nothing() {
 fn a_kill_that_meets_the_write_of_the_replay_loses_nothing_and_counts_the_game_once() {
     let home = Home::new();
     let (mut window, journal) = second_game(&home);
-    // The game's write waits for a reader of this pipe, which is in the place of its draft.
+    // A pipe in the place of the draft holds up the write of a replay that is longer than it.
     let id = journal.file_stem().unwrap().display();
     let draft = home.path(&format!(".local/share/modoki/replays/.{id}.replay.draft"));
     assert!(std::process::Command::new("mkfifo").arg(&draft).status().unwrap().success());
-    window.lose().wait("the record", |_| home.read(RECORDS).matches('\n').count() == 2);
+    let mut pipe = fs::File::options().read(true).write(true).open(&draft).unwrap();
+    for _ in 0..20 {
+        window.send(&"x".repeat(1000)).until_read();
+    }
+    window.lose().wait("the write", |_| rustix::io::ioctl_fionread(&pipe).unwrap() > 0);
     assert_eq!((window.signal(Signal::KILL).status(), records_and_replays(&home)), (-9, [2, 1]));
-    fs::remove_file(&draft).and_then(|()| fs::write(&draft, "modoki replay 1\nrules cla")).unwrap();
+    let mut written = vec![0; rustix::io::ioctl_fionread(&pipe).unwrap() as usize];
+    pipe.read_exact(&mut written).unwrap();
+    assert!(written.starts_with(b"modoki replay") && !String::from_utf8_lossy(&written).contains("\nend "));
+    fs::remove_file(&draft).and_then(|()| fs::write(&draft, written)).unwrap();
     assert_the_next_command_recovers(&home);
 }
 
