@@ -14,6 +14,13 @@ struct Source {
     code: String,
 }
 
+/// Imports within a function and structs within a macro count as those of the file. Methods do not.
+fn unindent(line: &str) -> &str {
+    Some(line.trim_start())
+        .filter(|line| line.starts_with("use ") || line.starts_with("pub struct "))
+        .unwrap_or(line)
+}
+
 fn read_sources(directory: &Path, layer: Option<&str>, sources: &mut BTreeMap<PathBuf, Source>) {
     for path in fs::read_dir(directory).unwrap().map(|entry| entry.unwrap().path()) {
         let name = path.file_stem().unwrap().to_str().unwrap();
@@ -23,8 +30,9 @@ fn read_sources(directory: &Path, layer: Option<&str>, sources: &mut BTreeMap<Pa
             layer.filter(|_| path.extension() == Some("rs".as_ref()) && name != "tests")
         {
             let text = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
-            let lines = text.split("mod tests {").next().unwrap().lines().map(str::trim_start);
-            let code = lines.filter(|line| !line.starts_with("//")).collect::<Vec<_>>().join("\n");
+            let lines = text.split("mod tests {").next().unwrap().lines().map(unindent);
+            let code =
+                lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n");
             sources.insert(path.clone(), Source { layer: layer.to_owned(), code });
         }
     }
