@@ -12,7 +12,6 @@ mod tune;
 mod verify;
 
 use std::io;
-use std::path::Path;
 
 use clap::FromArgMatches;
 
@@ -44,10 +43,10 @@ fn carry_out(cli: Cli) -> Outcome {
         Verb::Hint { file, format } => coach::hint(&file, format.json),
         Verb::Scores(format) => records::scores(format.json),
         Verb::Stats(format) => records::stats(format.json),
-        Verb::Config => print_config(&config::path()),
+        Verb::Config => print_config(),
         Verb::Export { file, to: Export::Fumen } => print(fumen::export(&source::load(&file)?)),
         Verb::Export { file, to: Export::Cast } => {
-            let (replay, settings) = (source::load(&file)?, config::load(&config::path())?);
+            let (replay, settings) = (source::load(&file)?, config::load()?);
             write_out(|out| app::write_cast(&replay, &settings.config, out))
         }
         Verb::Verify { file, format } => verify::run(&file, format.json),
@@ -59,8 +58,8 @@ fn carry_out(cli: Cli) -> Outcome {
     }
 }
 
-fn print_config(path: &Path) -> Outcome {
-    let settings = config::load(path)?;
+fn print_config() -> Outcome {
+    let (path, settings) = (&config::path(), config::load()?);
     warn(settings.warnings.iter().map(|warning| warning.in_file(path)));
     print(format!("# {}\n{}", printable(&path.display().to_string()), config::describe(&settings.config)))
 }

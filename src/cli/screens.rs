@@ -21,10 +21,6 @@ use crate::view::Tone;
 /// How many of the latest games a drill looks through.
 const DRILLED_GAMES: usize = 10;
 
-fn settings() -> Result<Loaded, String> {
-    config::load(&config::path())
-}
-
 /// Flags win over the defaults. An opponent asks for a match, and a match for rules with attack.
 fn choose(args: &PlayArgs, defaults: Choice) -> Result<Choice, String> {
     let program = args.opponent_command.as_ref().map(|_| Opponent::Program);
@@ -37,9 +33,8 @@ fn choose(args: &PlayArgs, defaults: Choice) -> Result<Choice, String> {
         return Err(format!("{} has no opponent; use --mode versus", mode.name));
     }
     if mode.daily && args.seed.is_some() {
-        return Err(
-            "the daily sprint takes its seed from the date; for a seed of your own use --mode sprint".into(),
-        );
+        let advice = "for a seed of your own use --mode sprint";
+        return Err(format!("the daily sprint takes its seed from the date; {advice}"));
     }
     let (rules, level) = (args.rules.unwrap_or(defaults.rules), args.level.unwrap_or(defaults.level));
     let opponent = opponent.unwrap_or(defaults.opponent);
@@ -47,7 +42,7 @@ fn choose(args: &PlayArgs, defaults: Choice) -> Result<Choice, String> {
 }
 
 pub fn play(args: PlayArgs) -> Outcome {
-    let settings = settings()?;
+    let settings = config::load()?;
     let choice = choose(&args, Choice::from(&settings.config))?;
     show(settings, args.record.path, |app| {
         (app.choice, app.opponent_command, app.tells_of_waiting_game) = (choice, args.opponent_command, true);
@@ -56,7 +51,7 @@ pub fn play(args: PlayArgs) -> Outcome {
 }
 
 pub fn demo(args: PlayArgs) -> Outcome {
-    let settings = settings()?;
+    let settings = config::load()?;
     let choice = choose(&args, Choice { rules: &MODERN, mode: &MARATHON, ..Choice::from(&settings.config) })?;
     crate::coach::check(choice.rules)?;
     show(settings, args.record.path, |app| {
@@ -67,7 +62,7 @@ pub fn demo(args: PlayArgs) -> Outcome {
 
 pub fn resume(path: Option<PathBuf>, record_to: Option<PathBuf>, bot_command: Option<String>) -> Outcome {
     let replay = Store::open().prepare_to_resume(source::load_or_waiting(path)?);
-    show(settings()?, record_to, |app| {
+    show(config::load()?, record_to, |app| {
         if replay.opponent == Some(Opponent::Program) && bot_command.is_none() {
             app.notify("Opponent 10 stands in for the other bot; see --opponent-command.", Tone::Plain);
         }
@@ -78,7 +73,7 @@ pub fn resume(path: Option<PathBuf>, record_to: Option<PathBuf>, bot_command: Op
 
 pub fn watch(path: Option<PathBuf>, record_to: Option<PathBuf>) -> Outcome {
     let replay = source::load_or_latest(path)?;
-    show(settings()?, record_to, |_| Watch::new(replay))
+    show(config::load()?, record_to, |_| Watch::new(replay))
 }
 
 /// Shows the review on a screen if there is one, and prints it if not.
@@ -88,7 +83,7 @@ pub fn review(path: Option<PathBuf>, as_json: bool) -> Outcome {
     if as_json || terminal::check().is_err() {
         return coach::print_review(&replay, as_json);
     }
-    show(settings()?, None, |app| Thinking::review(replay, app))
+    show(config::load()?, None, |app| Thinking::review(replay, app))
 }
 
 pub fn drill() -> Outcome {
@@ -99,7 +94,7 @@ pub fn drill() -> Outcome {
         return Err("there is no game to drill yet; play one first".to_owned());
     }
     let replays = games.into_iter().map(move |game| store.replay(&game.id).ok());
-    show(settings()?, None, |app| Thinking::drill(replays, app))
+    show(config::load()?, None, |app| Thinking::drill(replays, app))
 }
 
 /// Runs a screen on the terminal, then says what the screen left to say.
@@ -119,8 +114,7 @@ fn show<S: Screen>(settings: Loaded, record: Option<PathBuf>, first: impl FnOnce
         }
         Box::new(first(app))
     });
-    let farewell =
-        app::run(settings.config, record, open).map_err(|error| format!("cannot start: {error}"))?;
+    let farewell = app::run(settings.config, record, open).map_err(|why| format!("cannot start: {why}"))?;
     if let Some(summary) = farewell.summary {
         // The window may be gone.
         let _ = print(summary);

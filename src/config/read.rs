@@ -38,9 +38,9 @@ pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
         .or_else(|error| if files::is_missing(&error) { Ok(vec![]) } else { Err(error) })
 }
 
-pub fn load(path: &Path) -> Result<Loaded, String> {
-    let bytes = read_bytes(path).map_err(|error| in_file(path, error))?;
-    parse(&decode(&bytes)).map_err(|mistake| mistake.in_file(path))
+pub fn load() -> Result<Loaded, String> {
+    let bytes = read_bytes(&path()).map_err(|error| in_file(&path(), error))?;
+    parse(&decode(&bytes)).map_err(|mistake| mistake.in_file(&path()))
 }
 
 /// Letter case, and a hyphen for an underscore, make no other name.

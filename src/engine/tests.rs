@@ -83,9 +83,8 @@ fn the_move_generator_finds_what_a_plain_search_of_the_game_finds() {
         let by_place: BTreeMap<_, _> =
             found.iter().map(|&placement| (shapes.piece(placement).place(), placement.spin)).collect();
         assert_eq!((found.len(), &by_place), (expected.len(), &expected), "seed {seed}");
-        for &placement in
-            found.iter().filter(|placement| placement.spin != Spin::None || placement.x % 5 == 0)
-        {
+        let cases = found.iter().filter(|placement| placement.spin != Spin::None || placement.x % 5 == 0);
+        for &placement in cases {
             let locked = game.clone().play(keys_to(&game, placement).unwrap()).last_locked.unwrap();
             assert_eq!(shapes.canonical(&locked.piece, locked.clear.spin), placement, "seed {seed}");
             spins.insert(placement.spin);

@@ -73,9 +73,9 @@ impl Scoring {
         Scoring { points: [points; 3], soft_drop: 0, hard_drop: 0, bonuses: None, attack: None }
     }
 
-    /// Scores one lock, and moves the streak on.
+    /// Scores one lock, and moves the streak on. `perfect` says that it left the board empty.
     #[inline]
-    pub fn clear(&self, streak: &mut Streak, rows: u32, spin: Spin, empties_board: bool) -> Clear {
+    pub fn clear(&self, streak: &mut Streak, rows: u32, spin: Spin, perfect: bool) -> Clear {
         // A start board may hold full rows, so more than four can go.
         let size = rows.min(4) as usize;
         let points = self.points[spin as usize][size];
@@ -84,8 +84,7 @@ impl Scoring {
             return Clear { rows, spin, back_to_back: false, combo: 0, perfect: false, points, attack: 0 };
         };
         let is_difficult = size == 4 || spin != Spin::None;
-        let (back_to_back, combo, perfect) =
-            (is_difficult && streak.back_to_back, streak.clears, empties_board);
+        let (back_to_back, combo) = (is_difficult && streak.back_to_back, streak.clears);
         *streak = Streak { clears: combo + 1, back_to_back: is_difficult };
 
         let for_perfect =

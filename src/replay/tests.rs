@@ -30,7 +30,7 @@ fn a_recorded_game_replays_the_same() {
         let some = |shift: u64| Some((seed >> shift) as u32 % 3);
         let tuning = Tuning { move_delay: some(0), move_interval: some(1), drop_interval: some(2) };
         let mode =
-            Mode::ALL.into_iter().cycle().skip(seed as usize).find(|mode| mode.check(rules).is_ok()).unwrap();
+            Mode::ALL.into_iter().cycle().skip(seed as usize).find(|it| it.check(rules).is_ok()).unwrap();
         let setup = Setup { mode, tuning, charged: seed as u32 % 4, ..any_setup(rules, seed) };
         let recording = any_recording(setup, seed as usize * 40);
         let read = parse(&recording.sealed().to_string()).unwrap();

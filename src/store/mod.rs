@@ -3,7 +3,6 @@
 mod directory;
 mod disk_worker;
 mod journal;
-mod listing;
 mod prune;
 mod record;
 mod records_file;
@@ -11,6 +10,5 @@ mod stats;
 
 pub use directory::{Store, new_id};
 pub use disk_worker::{DiskWorker, Job, Report};
-pub use listing::{TOP, score_heading, score_row};
 pub use record::{Ending, Record, Records, Standing, Table};
-pub use stats::Summary;
+pub use stats::{Summary, TOP, score_heading, score_row};

@@ -17,12 +17,15 @@ use crate::support::text::{clock, printable};
 
 pub const VERSION: u32 = 1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Ending {
     Lost,
     Won,
+    #[strum(to_string = "unfinished")]
     Quit,
+    #[strum(to_string = "given up")]
     Restarted,
 }
 

@@ -1,10 +1,13 @@
-//! How the player has done over time, table by table.
+//! How the player has done, table by table, in words for the shell and the screen alike.
 
 use std::collections::BTreeMap;
 
 use super::{Record, Records, Table};
 use crate::game::RankedBy;
-use crate::support::text::counted;
+use crate::support::text::{clock, counted, per_second};
+
+/// How many games a table of scores shows.
+pub const TOP: usize = 10;
 
 /// The games of one table.
 pub struct Summary<'a> {
@@ -64,4 +67,18 @@ impl<'a> Summary<'a> {
         let what = if self.table.ranked_by() == RankedBy::Time { "Time (lower is better)" } else { "Score" };
         Some(format!("{what}, {} to {}", self.ranked.first()?.local_date(), self.ranked.last()?.local_date()))
     }
+}
+
+pub fn score_heading(table: Table) -> String {
+    let is_race = table.ranked_by() == RankedBy::Time;
+    let [result, other] = if is_race { ["TIME", "FAULTS"] } else { ["SCORE", "TIME"] };
+    format!("{:>3}{result:>10}{:>6}{other:>10}{:>6}  DATE", "#", "LINES", "PPS")
+}
+
+pub fn score_row(rank: usize, game: &Record) -> String {
+    let (time, is_race) = (game.table().time_of(game.ticks), game.table().ranked_by() == RankedBy::Time);
+    let other = if is_race { game.faults.to_string() } else { clock(time) };
+    let (result, speed, date) = (game.result(), per_second(game.pieces, time), game.local_date());
+    let mark = if game.interrupted { " resumed" } else { "" };
+    format!("{rank:>3}{result:>10}{:>6}{other:>10}{speed:>6}  {date}{mark}", game.lines)
 }

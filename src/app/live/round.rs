@@ -14,8 +14,8 @@ use crate::store::{self, Ending, Job};
 use crate::terminal::KeyEvent;
 use crate::view::Tone;
 
-const COUNTDOWN_STEP: Duration = Duration::from_millis(500);
-const COUNTDOWN_STEPS: u32 = 3;
+const COUNT_TIME: Duration = Duration::from_millis(500);
+const FIRST_COUNT: u32 = 3;
 /// Holding a move for longer than this before the start adds nothing to its charge.
 const LONGEST_CHARGE: Duration = Duration::from_secs(1);
 const LONGEST_SLEEP: Duration = Duration::from_secs(1);
@@ -122,8 +122,7 @@ impl LiveRound {
     pub fn start(&mut self, now: Instant, app: &mut App) {
         match self.policy.begins {
             Begins::AfterCountdown if self.game().mode.timed && !self.recording.has_begun() => {
-                self.timing =
-                    Timing::Countdown { steps_left: COUNTDOWN_STEPS, next_step: now + COUNTDOWN_STEP }
+                self.timing = Timing::Countdown { steps_left: FIRST_COUNT, next_step: now + COUNT_TIME }
             }
             Begins::WithAKey => self.stop(app),
             _ => self.run(now, app),
@@ -183,7 +182,7 @@ impl LiveRound {
             && let due = *next_step
             && due <= now
         {
-            (*steps_left, *next_step) = (*steps_left - 1, due + COUNTDOWN_STEP);
+            (*steps_left, *next_step) = (*steps_left - 1, due + COUNT_TIME);
             if *steps_left == 0 {
                 self.run(due, app);
             }

@@ -5,8 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use super::*;
-use crate::app::App;
-use crate::app::task::{self, Workers};
+use crate::app::{App, Workers, task};
 use crate::config::Config;
 use crate::game::mode::{ENDLESS, PRACTICE, SPRINT, VERSUS};
 use crate::game::rules::{CLASSIC, MODERN};
@@ -52,12 +51,8 @@ impl Rig {
     }
 
     fn press(&mut self, name: &str) -> &mut Rig {
-        let event = self.app.keys.track(KeyEvent {
-            key: Key::named(name).unwrap(),
-            stroke: Stroke::Press,
-            at: self.now,
-        });
-        self.live.key(event, &mut self.app);
+        let raw = KeyEvent { key: Key::named(name).unwrap(), stroke: Stroke::Press, at: self.now };
+        self.live.key(self.app.keys.track(raw), &mut self.app);
         self
     }
 

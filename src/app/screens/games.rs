@@ -17,14 +17,8 @@ pub struct Games {
 }
 
 fn row(game: &Record) -> ListRow {
-    let ending = match game.ending {
-        Ending::Lost => "lost",
-        Ending::Won => "won",
-        Ending::Quit => "unfinished",
-        Ending::Restarted => "given up",
-    };
     let label = format!("{}  {}", game.local_date(), game.table().title());
-    ListRow::new(label, format!("{}  {ending:10}", game.result()))
+    ListRow::new(label, format!("{}  {:10}", game.result(), game.ending))
 }
 
 impl Screen for Games {

@@ -87,9 +87,8 @@ fn a_score_stops_at_the_end_of_its_type() {
 
 #[test]
 fn each_level_has_its_fall_interval() {
-    for (level, ticks) in
-        (1..).zip([30, 26, 22, 19, 16, 14, 12, 10, 9, 8, 7, 6, 5, 4, 3, 3]).chain([(MAX_LEVEL, 3)])
-    {
+    let cases = (1..).zip([30, 26, 22, 19, 16, 14, 12, 10, 9, 8, 7, 6, 5, 4, 3, 3]).chain([(MAX_LEVEL, 3)]);
+    for (level, ticks) in cases {
         let mut game = Seat::new(&Setup { level, ..Setup::default() });
         assert_eq!([game.wait(ticks - 1).row(), game.wait(1).row()], [0, 1], "level {level}");
     }

@@ -29,9 +29,8 @@ fn each_kick_is_forced_by_a_board() {
             let turned = open.clone().play([action]).piece().unwrap();
             let offsets = if letter == "I" { bar_offsets } else { offsets };
             let kicked = |offset: &str| {
-                offset
-                    .split_once(',')
-                    .map(|(x, up)| turned.moved(Point::new(x.parse().unwrap(), -up.parse::<i32>().unwrap())))
+                let (x, up) = offset.split_once(',')?;
+                Some(turned.moved(Point::new(x.parse().unwrap(), -up.parse::<i32>().unwrap())))
             };
             let tries: Vec<Piece> =
                 [turned].into_iter().chain(offsets.split(' ').filter_map(kicked)).collect();

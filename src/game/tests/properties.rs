@@ -76,9 +76,8 @@ fn bags_hold_each_piece_once_and_a_uniform_deal_does_not() {
     };
     assert!(is_bagged(dealt(&CLASSIC, 7, 700)));
     assert!(!is_bagged(dealt(&SPACE, 7, 700)));
-    assert!(
-        "IOTSZJL".chars().all(|letter| (900..1100).contains(&dealt(&SPACE, 7, 7000).matches(letter).count()))
-    );
+    let many = dealt(&SPACE, 7, 7000);
+    assert!("IOTSZJL".chars().all(|letter| (900..1100).contains(&many.matches(letter).count())));
 }
 
 #[test]
