@@ -101,8 +101,7 @@ pub fn drill() -> Outcome {
 fn show<S: Screen>(settings: Loaded, record: Option<PathBuf>, first: impl FnOnce(&mut App) -> S) -> Outcome {
     terminal::check()?;
     if let Some(path) = &record {
-        files::check_replaceable(path)
-            .map_err(|error| in_file(path, format!("cannot record here: {error}")))?;
+        files::check_replaceable(path).map_err(|why| in_file(path, format!("cannot record here: {why}")))?;
     }
     // The first warning shows on the screen, and the others wait in the shell.
     let mut warnings = settings.warnings.iter().map(|warning| warning.in_file(&config::path()));

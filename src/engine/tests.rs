@@ -169,8 +169,8 @@ fn it_plays_for_the_mode() {
 #[test]
 fn a_higher_level_wins_and_the_pilot_keeps_its_pace() {
     for seed in 0..4 {
-        let result =
-            play_match([&OPPONENTS[5], &OPPONENTS[1]].map(Contender::Opponent), seed, Duration::ZERO);
+        let contenders = [&OPPONENTS[5], &OPPONENTS[1]].map(Contender::Opponent);
+        let result = play_match(contenders, seed, Duration::ZERO);
         let Game { pieces, ticks, .. } = result.round.first().game;
         assert_eq!(result.winner(), Some(Side::First));
         assert!(pieces.abs_diff(ticks / MODERN.ticks_in(OPPONENTS[5].pace)) <= 1);

@@ -63,8 +63,7 @@ impl Guest {
         let (mut stdin, stdout) = guest.0.stdin.take().zip(guest.0.stdout.take()).ok_or("it has no pipes")?;
         let ((outbox, to_write), (read, inbox)) = (mpsc::channel(), mpsc::sync_channel(64));
         let writer = move || to_write.iter().try_for_each(|message| messages::write(&mut stdin, &message));
-        let reader =
-            move || messages::read(BufReader::new(stdout)).try_for_each(|message| read.send(message));
+        let reader = move || messages::read(BufReader::new(stdout)).try_for_each(|heard| read.send(heard));
         thread::Builder::new().spawn(writer).map_err(failure)?;
         thread::Builder::new().spawn(reader).map_err(failure)?;
         Ok((guest, Link { outbox, inbox, is_ready: false, last_move: None }))

@@ -64,12 +64,10 @@ pub enum StartRow {
     LowestCells(i32),
 }
 
-/// When a key takes effect.
+/// When a key takes effect. Each has its file in `gates/`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gating {
-    /// A fresh key acts at once, and a held one repeats by its interval counter.
     Open(Handling),
-    /// One pending key waits for a tick whose number its interval divides.
     Timed(Intervals),
 }
 
