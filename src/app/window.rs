@@ -82,20 +82,22 @@ impl Window {
         };
         self.advance(key.at);
         let next = self.press(key);
-        let has_only_moved = matches!(next, Next::Moved) && was_shown && Some(key.at) < planned;
-        self.stack.go(next);
         let in_burst = self.last_key.replace(key.at).is_some_and(|last| key.at - last < BURST);
-        match self.stack.top() {
-            _ if in_burst => return true,
+        match (next, self.stack.top()) {
             // Drawing the panels too would take longer than all the rest of a key's way.
-            Some(screen) if has_only_moved => {
+            (Next::Moved(from), Some(screen)) if was_shown && !in_burst && Some(key.at) < planned => {
                 self.canvas.touched = Some(Vec::with_capacity(64));
-                screen.draw_move(&mut self.canvas, &self.stack.app);
+                screen.draw_move(&mut self.canvas, from);
                 self.paint();
             }
-            _ => self.show(),
+            (next, _) => {
+                self.stack.go(next);
+                if !in_burst {
+                    self.show();
+                }
+            }
         }
-        self.deadline != planned || self.is_closing()
+        in_burst || self.deadline != planned || self.is_closing()
     }
 
     fn press(&mut self, raw: KeyEvent) -> Next {

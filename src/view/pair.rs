@@ -43,7 +43,7 @@ pub fn draw_pair(
         .below(layout.scale.rows(1));
     for (title, tiles) in boards {
         draw_wall(canvas, &layout, &[title]);
-        draw_tiles(canvas, &layout, tiles);
+        draw_tiles(canvas, &layout, tiles, Tiles::cells());
         layout.wall.x += pitch;
     }
     let mut panels = Panels { canvas, scale: Scale::Normal };

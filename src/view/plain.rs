@@ -13,8 +13,8 @@ fn paint(canvas: &mut Canvas, area: Rect, indexed: u8, basic: u8, glyph: char) {
     canvas.fill(area, if needs_glyph { glyph } else { ' ' }, Style::bg(canvas.look.ink(indexed, basic)));
 }
 
-/// Draws all but the cells, whose area it gives.
-pub fn draw_surround(canvas: &mut Canvas, game: &Game, stats: &[Stat], notes: &[Note]) -> Rect {
+/// Gives the area of the cells.
+pub fn draw(canvas: &mut Canvas, game: &Game, tiles: &Tiles, stats: &[Stat], notes: &[Note]) -> Rect {
     paint(canvas, WALL, 244, 7, '+');
     canvas.text(SCORE_COLUMN, WALL.y, &format!("SCORE:{:>8}", game.score), Style::PLAIN);
     let mut y = WALL.y + 2;
@@ -26,11 +26,7 @@ pub fn draw_surround(canvas: &mut Canvas, game: &Game, stats: &[Stat], notes: &[
     for (y, note) in (y..).zip(notes) {
         canvas.text(SCORE_COLUMN, y, &note.text, canvas.tone(note.tone));
     }
-    WALL.inset(2, 1)
-}
-
-pub fn draw_tiles(canvas: &mut Canvas, tiles: &Tiles) {
-    for cell in Tiles::cells(0) {
+    for cell in Tiles::cells().filter(|cell| cell.y >= 0) {
         let area = Rect::new(WALL.x + 2 + 2 * cell.x, WALL.y + 1 + cell.y, 2, 1);
         match tiles.get(cell) {
             Tile::Falling(_) => paint(canvas, area, 27, 4, '█'),
@@ -40,4 +36,5 @@ pub fn draw_tiles(canvas: &mut Canvas, tiles: &Tiles) {
             _ => paint(canvas, area, 16, 0, ' '),
         }
     }
+    WALL.inset(2, 1)
 }

@@ -4,7 +4,7 @@ use super::layout::{Layout, SMALLEST, Scale};
 use super::panels::Panels;
 use super::well::{Tiles, draw_tiles, draw_wall};
 use super::{Canvas, KeyHelp, Note, Rect, Size, Stat, Style, Tone, plain, width_of};
-use crate::game::{Action, Game, Piece, rules::PanelSet};
+use crate::game::{Action, Game, Piece, Point, rules::PanelSet};
 
 /// Rows kept free for notes under the figures.
 const NOTE_ROWS: i32 = 4;
@@ -38,13 +38,12 @@ impl<'a> Scene<'a> {
         game.rules.panels == PanelSet::Bare && area.size().holds(plain::SIZE)
     }
 
-    /// Draws the cells of the board and nothing else.
-    pub fn draw_tiles(canvas: &mut Canvas, area: Rect, game: &Game, tiles: &Tiles) {
-        if Scene::is_plain(game, area) {
-            plain::draw_tiles(canvas, tiles);
-        } else {
-            draw_tiles(canvas, &Layout::fit(area, game.rules), tiles);
-        }
+    /// Draws again only the cells that a piece and its ghost have left or reached.
+    pub fn draw_move(canvas: &mut Canvas, area: Rect, game: &Game, from: Piece) {
+        let Some(to) = game.piece().filter(|&to| to != from) else { return };
+        let pieces = [from, to, game.board.slide(from, Point::DOWN), game.board.slide(to, Point::DOWN)];
+        let (layout, tiles) = (Layout::fit(area, game.rules), Tiles::of(game, &canvas.look));
+        draw_tiles(canvas, &layout, &tiles, pieces.iter().flat_map(Piece::cells));
     }
 
     /// Where a menu goes: in place of the board, if that is large enough.
@@ -54,8 +53,9 @@ impl<'a> Scene<'a> {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let tiles = if self.hidden { &Tiles::BLANK } else { &self.tiles };
         let field = if Scene::is_plain(self.game, area) {
-            plain::draw_surround(canvas, self.game, &self.stats, &self.notes)
+            plain::draw(canvas, self.game, tiles, &self.stats, &self.notes)
         } else {
             let layout = Layout::fit(area, self.game.rules);
             draw_wall(canvas, &layout, &[&self.title, self.short_title]);
@@ -65,10 +65,9 @@ impl<'a> Scene<'a> {
             // The meter of waiting garbage is the left wall itself.
             let meter = Rect { x: layout.wall.x, width: 1, ..field.below((field.height - waiting).max(0)) };
             canvas.fill(meter, '█', canvas.tone(Tone::Bad));
+            draw_tiles(canvas, &layout, tiles, Tiles::cells());
             field
         };
-        let tiles = if self.hidden { &Tiles::BLANK } else { &self.tiles };
-        Scene::draw_tiles(canvas, area, self.game, tiles);
         if let Some(Note { text, tone }) = &self.banner {
             let banner = field.centre(Size::new((width_of(text) + 6).min(field.width), 3));
             canvas.fill(banner, ' ', Style::PLAIN);

@@ -50,7 +50,7 @@ fn ghost_grid_and_effects_can_be_switched_off() {
     let mut game = start(&CLASSIC, "O", &["XXXX..XXXX"]);
     let on = look(Theme::Default, Depth::Full);
     let off = Look { ghost: false, grid: false, effects: false, ..on };
-    let count = |tiles: Tiles, tile| Tiles::cells(0).filter(|&cell| tiles.get(cell) == tile).count();
+    let count = |tiles: Tiles, tile| Tiles::cells().filter(|&cell| tiles.get(cell) == tile).count();
     assert_eq!([on, off].map(|look| count(Tiles::of(&game, &look), Tile::Ghost(Colour::Yellow))), [4, 0]);
     assert_eq!([on, off].map(|look| count(Tiles::of(&game, &look), Tile::Dot)), [184, 0]);
     game.play([Action::Drop]);

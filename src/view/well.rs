@@ -15,7 +15,7 @@ impl Tiles {
 
     pub fn of_board(board: &Board, look: &Look) -> Tiles {
         let mut tiles = Tiles::BLANK;
-        for cell in Tiles::cells(SKY_SHOWN) {
+        for cell in Tiles::cells() {
             let empty = if look.grid && cell.y >= 0 { Tile::Dot } else { Tile::Blank };
             tiles.set(cell, board.block(cell).map_or(empty, Tile::Stack));
         }
@@ -24,7 +24,7 @@ impl Tiles {
 
     pub fn of(game: &Game, look: &Look) -> Tiles {
         let mut tiles = Tiles::of_board(&game.board, look);
-        for cell in Tiles::cells(SKY_SHOWN).filter(|&cell| look.effects && sweeps(game, cell)) {
+        for cell in Tiles::cells().filter(|&cell| look.effects && sweeps(game, cell)) {
             tiles.set(cell, Tile::Cleared);
         }
         if let Some(piece) = game.piece() {
@@ -42,9 +42,9 @@ impl Tiles {
         Tiles(self.0.map(|row| row.map(grey)))
     }
 
-    /// The cells of the field, and of some rows above it.
-    pub fn cells(sky: i32) -> impl Iterator<Item = Point> {
-        (-sky..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| Point::new(x, y)))
+    /// The cells of the field, and of the rows that may show above it.
+    pub fn cells() -> impl Iterator<Item = Point> {
+        (-SKY_SHOWN..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| Point::new(x, y)))
     }
 
     pub fn get(&self, cell: Point) -> Tile {
@@ -71,7 +71,7 @@ fn sweeps(game: &Game, cell: Point) -> bool {
     rows.contains(cell.y) && from_middle + 1 < ticks_left / EFFECT_FRAME
 }
 
-/// Draws some cells, with cell 0, 0 at `origin`. Half size needs them in whole pairs of rows.
+/// Draws some cells, with cell 0, 0 at `origin`. At half size each brings the other of its character.
 pub fn draw_cells(
     canvas: &mut Canvas,
     scale: Scale,
@@ -79,10 +79,10 @@ pub fn draw_cells(
     cells: impl Iterator<Item = Point>,
     tile_at: impl Fn(Point) -> Tile,
 ) {
-    for cell in cells {
+    for mut cell in cells {
+        cell.y -= if scale == Scale::Half { cell.y.rem_euclid(2) } else { 0 };
         let (x, y) = (origin.x + scale.columns(cell.x), origin.y + scale.rows(cell.y));
         match scale {
-            Scale::Half if cell.y % 2 != 0 => {}
             Scale::Half => {
                 let (glyph, style) = canvas.look.halves(tile_at(cell), tile_at(cell + Point::DOWN));
                 canvas.put(x, y, glyph, style);
@@ -100,9 +100,9 @@ pub fn draw_cells(
     }
 }
 
-pub fn draw_tiles(canvas: &mut Canvas, layout: &Layout, tiles: &Tiles) {
+pub fn draw_tiles(canvas: &mut Canvas, layout: &Layout, tiles: &Tiles, cells: impl Iterator<Item = Point>) {
     let origin = Point::new(layout.field().x, layout.field().y);
-    draw_cells(canvas, layout.scale, origin, Tiles::cells(layout.sky), |cell| tiles.get(cell));
+    draw_cells(canvas, layout.scale, origin, cells.filter(|at| at.y >= -layout.sky), |at| tiles.get(at));
 }
 
 /// With the first title that fits. Where pieces start above the top, it is open and the title in the floor.

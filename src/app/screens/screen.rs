@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use crate::app::App;
+use crate::game::Piece;
 use crate::replay::Replay;
 use crate::terminal::KeyEvent;
 use crate::view::{Canvas, SMALLEST, Size};
@@ -11,7 +12,7 @@ pub trait Screen: Send + 'static {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next;
     fn draw(&self, canvas: &mut Canvas, app: &App);
     /// Brings the last frame up to date after [`Next::Moved`].
-    fn draw_move(&self, _: &mut Canvas, _: &App) {}
+    fn draw_move(&self, _: &mut Canvas, _from: Piece) {}
     fn needs(&self) -> Size {
         SMALLEST
     }
@@ -31,8 +32,8 @@ pub trait Screen: Send + 'static {
 
 pub enum Next {
     Stay,
-    /// As `Stay`, and nothing has changed but the place of the piece.
-    Moved,
+    /// As `Stay`, and nothing has changed but the place of the piece, which was this.
+    Moved(Piece),
     Push(Box<dyn Screen>),
     /// Opens a screen in this one's place.
     Replace(Box<dyn Screen>),

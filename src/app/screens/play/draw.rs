@@ -8,8 +8,7 @@ use crate::app::live::LiveRound;
 use crate::config::Command::{self, *};
 use crate::game::{Action, Game};
 use crate::replay::{Mark, Recording};
-use crate::round::Round;
-use crate::view::{self, Canvas, KeyHelp, Note, Scene, Tiles, Tone, legend};
+use crate::view::{self, Canvas, KeyHelp, Note, Scene, Tone, legend};
 
 pub fn playing(live: &LiveRound, hint: Option<&Hint>, canvas: &mut Canvas, app: &App) {
     let mut scene = scene(&live.recording, app);
@@ -28,12 +27,6 @@ pub fn paused(live: &LiveRound, menu: &Menu, canvas: &mut Canvas, app: &App) {
     let scene = Scene { hidden: true, legend, ..scene(&live.recording, app) };
     hud::draw(scene, live.round(), &live.recording.replay, canvas);
     menu.draw(canvas, Scene::menu_area(live.game(), hud::area(live.round(), canvas)));
-}
-
-/// Draws the cells of the player's board over the last frame.
-pub fn board(round: &Round, canvas: &mut Canvas, app: &App) {
-    let (game, look, area) = (&round.first().game, app.look(), hud::area(round, canvas));
-    Scene::draw_tiles(canvas, area, game, &Tiles::of(game, &look));
 }
 
 fn scene<'a>(Recording { round, replay }: &'a Recording, app: &App) -> Scene<'a> {

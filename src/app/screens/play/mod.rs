@@ -14,11 +14,11 @@ use crate::app::live::{History, LiveRound, Policy};
 use crate::app::{App, hud};
 use crate::coach;
 use crate::config::Command::{self, Edit, Pause, Quit, Redo, Restart, Review, Undo};
-use crate::game::{Game, Setup};
+use crate::game::{Game, Piece, Setup};
 use crate::replay::{Mark, Recording, Replay};
 use crate::store::{Ending, Table};
 use crate::terminal::{Code, KeyEvent};
-use crate::view::{Canvas, Size, Tone};
+use crate::view::{Canvas, Scene, Size, Tone};
 use editor::{Edited, Editor};
 use hint::Hint;
 use menu::{Chosen, Menu};
@@ -99,11 +99,13 @@ impl Play {
     fn play_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         let panels = |game: &Game| (game.score, game.pieces, game.has_held, game.is_over());
         let (before, pieces) = (panels(self.live.game()), self.live.game().pieces);
+        let piece = self.live.game().piece();
         if !self.live.key(event, app) {
             return if event.is_fresh() { self.command(event, app) } else { Next::Stay };
         }
         self.follow_round(pieces);
-        if panels(self.live.game()) == before && self.hint.is_none() { Next::Moved } else { Next::Stay }
+        let has_only_moved = panels(self.live.game()) == before && self.hint.is_none();
+        piece.filter(|_| has_only_moved).map_or(Next::Stay, Next::Moved)
     }
 
     fn command(&mut self, event: KeyEvent, app: &mut App) -> Next {
@@ -172,8 +174,8 @@ impl Screen for Play {
         }
     }
 
-    fn draw_move(&self, canvas: &mut Canvas, app: &App) {
-        draw::board(self.live.round(), canvas, app);
+    fn draw_move(&self, canvas: &mut Canvas, from: Piece) {
+        Scene::draw_move(canvas, hud::area(self.live.round(), canvas), self.live.game(), from);
     }
 
     fn needs(&self) -> Size {
