@@ -25,8 +25,11 @@ impl Library {
         &self.records
     }
 
-    pub fn add_earlier(&mut self, records: Records) {
-        self.records.prepend(records);
+    /// Puts the games that were read from disk before those that have ended meanwhile.
+    pub fn add_earlier(&mut self, earlier: Records) {
+        for record in std::mem::replace(&mut self.records, earlier).games {
+            self.records.add(record);
+        }
         self.standing.take();
     }
 

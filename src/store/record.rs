@@ -181,13 +181,6 @@ impl Records {
         self.games.push(record);
     }
 
-    /// Puts the games that were read from disk before those that have ended meanwhile.
-    pub fn prepend(&mut self, earlier: Records) {
-        for record in std::mem::replace(&mut self.games, earlier.games) {
-            self.add(record);
-        }
-    }
-
     /// Where one game stands among the others of its table, without sorting them.
     pub fn standing(&self, table: Table, id: &str) -> Standing {
         let in_table = self.games.iter().filter(|game| game.table() == table);
