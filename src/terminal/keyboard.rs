@@ -139,17 +139,13 @@ mod tests {
     }
 
     #[test]
-    fn sequences_that_came_in_two_reads_are_joined() {
+    fn a_sequence_in_two_reads_is_joined_and_a_lone_escape_keeps_the_key_after_it() {
         let key = |code, modifiers, kind| Some(Raw::Key(KeyEvent::new_with_kind(code, modifiers, kind)));
         assert_eq!(after_escape("[D"), (key(KeyCode::Left, KeyModifiers::NONE, Press), None));
         assert_eq!(after_escape("OA"), (key(KeyCode::Up, KeyModifiers::NONE, Press), None));
         assert_eq!(after_escape("[1;2:3C"), (key(KeyCode::Right, KeyModifiers::SHIFT, Release), None));
         assert_eq!(after_escape("[200~quit"), (None, None));
-    }
-
-    #[test]
-    fn a_lone_escape_keeps_the_key_after_it() {
-        let found = after_escape("q");
-        assert_eq!(found, (Some(Raw::Key(KeyCode::Esc.into())), Some(Raw::Key(KeyCode::Char('q').into()))));
+        let [escape, q] = [KeyCode::Esc, KeyCode::Char('q')].map(|code| key(code, KeyModifiers::NONE, Press));
+        assert_eq!(after_escape("q"), (escape, q));
     }
 }
