@@ -120,14 +120,14 @@ mod tests {
 
     use super::*;
     use crate::game::random::{Purpose, Stream};
-    use crate::view::{Depth, Size, Theme, tests::look};
+    use crate::view::{Size, tests::usual};
 
     #[test]
     fn a_terminal_shows_each_canvas_after_its_difference() {
         let mut random = Stream::new(1, Purpose::Pieces);
         let mut painter = Painter::default();
         let mut terminal = vt100::Parser::new(6.try_into().unwrap(), 12.try_into().unwrap(), 0);
-        let mut canvas = Canvas::new(Size::new(12, 6), look(Theme::Default, Depth::Full));
+        let mut canvas = Canvas::new(Size::new(12, 6), usual());
         let inks = [Ink::Default, Ink::Indexed(9), Ink::Indexed(45)];
         let colour = |ink| if let Ink::Indexed(n) = ink { Idx(n) } else { Default::default() };
         for round in 0..500 {

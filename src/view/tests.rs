@@ -6,11 +6,11 @@ use super::layout::{Layout, Scale};
 use super::*;
 use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::tests::start;
-use crate::game::{Action, Block, Colour, Kind, Rules};
+use crate::game::{Action, Block, Colour, Game, Kind, Rules};
 
-pub fn look(theme: Theme, depth: Depth) -> Look {
-    let abilities = Abilities { depth, unicode: true };
-    Look { abilities, theme, ghost: true, grid: true, previews: true, effects: true }
+pub fn usual() -> Look {
+    let abilities = Abilities { depth: Depth::Full, unicode: true };
+    Look { abilities, theme: Theme::Default, ghost: true, grid: true, previews: true, effects: true }
 }
 
 #[test]
@@ -34,6 +34,7 @@ fn the_whole_board_and_a_panel_fit_every_window_down_to_the_smallest() {
 
 #[test]
 fn the_seven_pieces_differ_in_every_theme_and_by_pattern_without_colour() {
+    let look = |theme, depth| Look { theme, abilities: Abilities { depth, unicode: true }, ..usual() };
     let looks =
         Theme::VARIANTS.iter().flat_map(|&theme| [Depth::Full, Depth::Basic].map(|depth| look(theme, depth)));
     for look in looks.chain([look(Theme::Patterns, Depth::Mono)]) {
@@ -48,7 +49,7 @@ fn the_seven_pieces_differ_in_every_theme_and_by_pattern_without_colour() {
 #[test]
 fn ghost_grid_and_effects_can_be_switched_off() {
     let mut game = start(&CLASSIC, "O", &["XXXX..XXXX"]);
-    let on = look(Theme::Default, Depth::Full);
+    let on = usual();
     let off = Look { ghost: false, grid: false, effects: false, ..on };
     let count = |tiles: Tiles, tile| Tiles::cells().filter(|&cell| tiles.get(cell) == tile).count();
     assert_eq!([on, off].map(|look| count(Tiles::of(&game, &look), Tile::Ghost(Colour::Yellow))), [4, 0]);
@@ -59,18 +60,33 @@ fn ghost_grid_and_effects_can_be_switched_off() {
 
 #[test]
 fn text_never_puts_a_control_code_or_a_wide_character_in_a_cell() {
-    let mut canvas = Canvas::new(Size::new(5, 1), look(Theme::Default, Depth::Full));
+    let mut canvas = Canvas::new(Size::new(5, 1), usual());
     canvas.text(0, 0, "\x1b\u{9b}テ\u{301}é", Style::PLAIN);
     assert_eq!(canvas.cells().iter().map(|cell| cell.glyph).collect::<String>(), "????é");
 }
 
+fn drawn(game: &Game, size: Size) -> Canvas {
+    let (mut canvas, area) = (Canvas::new(size, usual()), Rect::new(0, 0, size.width, size.height));
+    Scene::new(game, Tiles::of(game, &usual())).draw(&mut canvas, area);
+    canvas
+}
+
 #[test]
 fn waiting_garbage_shows_on_the_wall_row_for_row() {
-    let (mut game, look) = (start(&MODERN, "", &[]), look(Theme::Default, Depth::Full));
-    game.game.incoming.add(5, 0);
-    let scene = Scene::new(&game, Tiles::BLANK);
-    let mut canvas = Canvas::new(Size::new(34, 23), look);
-    scene.draw(&mut canvas, Rect::new(0, 0, 34, 23));
-    let found = canvas.cells().iter().step_by(34).skip(15).map(|cell| cell.glyph).collect::<String>();
-    assert_eq!(found, "││█████└");
+    let mut game = start(&MODERN, "", &[]).game;
+    game.incoming.add(5, 0);
+    let wall = String::from_iter(drawn(&game, Size::new(34, 23)).cells().chunks(34).map(|row| row[0].glyph));
+    assert!(wall.ends_with("││█████└"), "{wall}");
+}
+
+#[test]
+fn a_move_drawn_alone_gives_what_a_whole_frame_does() {
+    for size in [Size::new(120, 50), Size::new(80, 24), Size::new(80, 12)] {
+        let mut seat = start(&MODERN, "T", &["XXX......."]);
+        for key in [Action::Cw, Action::Leftmost, Action::Down, Action::Half, Action::Right] {
+            let (mut canvas, from) = (drawn(&seat, size), seat.piece().unwrap());
+            Scene::draw_move(&mut canvas, Rect::new(0, 0, size.width, size.height), seat.play([key]), from);
+            assert!(canvas == drawn(&seat, size), "{size:?} {key}");
+        }
+    }
 }

@@ -59,33 +59,6 @@ fn the_recorded_game_is_the_one_on_screen() {
 }
 
 #[test]
-fn moves_that_are_drawn_alone_leave_what_a_whole_frame_shows() {
-    let cells = |window: &Window| {
-        let all = (0..50).flat_map(|y| (0..120).filter_map(move |x| window.screen().cell(y, x)));
-        let glyph = |cell: &vt100::Cell| {
-            Some((cell.contents().to_owned(), cell.fgcolor())).filter(|it| it.0.trim() != "")
-        };
-        all.map(|cell| (glyph(cell), cell.bgcolor())).collect::<Vec<_>>()
-    };
-    for (rules, size) in
-        [("modern", (120, 50)), ("modern", (80, 12)), ("classic", (80, 24)), ("space", (80, 12))]
-    {
-        let home = Home::new();
-        let mut window =
-            Window::open(&home, MODOKI, &["--rules", rules, "--mode", "practice", "--seed", "1"], &[], size);
-        window.until("SCORE");
-        // The last move is blocked by the wall. Once it is read, the one before has been drawn.
-        for key in [LEFT, DROP, UP, RIGHT, UP, LEFT, UP, "\x1b[1;2C", RIGHT] {
-            window.send(key).until_read();
-        }
-        let before = cells(window.until_read());
-        // What the pause leaves behind is drawn whole.
-        window.send("p").until("PAUSED").send("p").until_gone("PAUSED");
-        assert!(cells(&window) == before, "{rules} {size:?}:\n{}", window.text());
-    }
-}
-
-#[test]
 fn a_pause_hides_the_board_and_a_restart_starts_afresh() {
     let home = Home::new();
     let mut window = home.play(&["--record", "game"]);

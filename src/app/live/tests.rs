@@ -15,7 +15,7 @@ use crate::replay::Replay;
 use crate::round::{Opponent, Side};
 use crate::store::{Ending, Job};
 use crate::terminal::{Key, KeyEvent, Stroke};
-use crate::view::{Abilities, Depth};
+use crate::view::tests::usual;
 
 const PLAY: Policy = Policy::PLAY;
 
@@ -35,8 +35,7 @@ impl Rig {
     fn start(replay: Replay, policy: Policy) -> Rig {
         let ((jobs, disk), (tasks, thoughts), now) = (mpsc::channel(), mpsc::channel(), Instant::now());
         let workers = Workers { run: Arc::new(move |job| tasks.send(job).unwrap()), wake: Arc::new(|| ()) };
-        let mut app =
-            App::new(Config::default(), Abilities { depth: Depth::Full, unicode: true }, jobs, workers);
+        let mut app = App::new(Config::default(), usual().abilities, jobs, workers);
         // No program can be started with a NUL in its command line.
         (app.keys.reports_releases, app.opponent_command) = (true, Some("\0".to_owned()));
         let mut live = LiveRound::new(replay, policy, &app);
