@@ -1,7 +1,6 @@
 //! What the bot plays for.
 
-use crate::game::RankedBy;
-use crate::game::{Clear, Game, Goal};
+use crate::game::{Clear, Game, Goal, RankedBy};
 
 /// Values are in these parts of one attack, or of what an aim counts instead.
 pub const UNIT: i32 = 256;

@@ -1,10 +1,9 @@
 //! What the player sees, and what becomes of it when a piece is placed.
 
 use super::{Aim, Placement, Shapes, Stack, UNIT};
-use crate::game::RankedBy;
 use crate::game::garbage::MOST_RISING;
 use crate::game::rules::Deal;
-use crate::game::{Action, Clear, Game, HEIGHT, Kind, Streak};
+use crate::game::{Action, Clear, Game, HEIGHT, Kind, RankedBy, Streak};
 
 /// The board between two pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

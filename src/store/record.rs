@@ -7,9 +7,8 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
-use crate::game::RankedBy;
 use crate::game::rules::CLASSIC;
-use crate::game::{Mode, Phase};
+use crate::game::{Mode, Phase, RankedBy};
 use crate::replay::{Mark, Recording, Replay};
 use crate::round::{Opponent, Seat};
 use crate::support::names;
