@@ -4,7 +4,7 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::choice::Choice;
-use super::key_tracker::KeyTracker;
+use super::keyboard::KeyTracker;
 use super::library::Library;
 use super::task::Workers;
 use crate::config::{self, Config};

@@ -51,9 +51,8 @@ fn lock(window: &SharedWindow) -> MutexGuard<'_, Option<Window>> {
 pub fn run(config: Config, record: Option<PathBuf>, first: Opener) -> io::Result<Farewell> {
     let (sender, messages) = mpsc::channel();
     let send = move |message: Message| drop(sender.send(message));
-    let [on_signal, on_hang_up, on_panic, on_report, on_answer] = [(); 5].map(|()| send.clone());
+    let [on_signal, on_panic, on_report, on_answer] = [(); 4].map(|()| send.clone());
     terminal::watch_signals(move |event| on_signal(Message::Terminal(event)))?;
-    terminal::watch_hang_up(move |event| on_hang_up(Message::Terminal(event)))?;
     let print_panic = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         terminal::leave();

@@ -4,7 +4,7 @@ mod cast;
 mod choice;
 mod context;
 mod hud;
-mod key_tracker;
+mod keyboard;
 mod library;
 mod live;
 mod main_loop;
@@ -14,5 +14,6 @@ mod task;
 mod window;
 
 pub use context::{App, Farewell};
+use keyboard::KeyUse;
 use task::{Task, Workers};
 pub use {cast::write_cast, choice::Choice, main_loop::Opener, main_loop::run};

@@ -3,11 +3,12 @@
 use std::io;
 use std::time::{Duration, Instant};
 
+use super::keyboard::KeyUse;
 use super::live::StallWatch;
 use super::screen_stack::ScreenStack;
 use super::screens::Next;
 use crate::store::Report;
-use crate::terminal::{self, Key, KeyEvent, Painter, Stroke, TerminalEvent};
+use crate::terminal::{self, Key, Painter, RawKey, TerminalEvent};
 use crate::view::{self, Canvas};
 
 /// Keys closer together than this are a burst, which is not drawn key by key.
@@ -58,7 +59,6 @@ impl Window {
             Message::Disk(report) => self.stack.app.hear(report),
             // Keys do not come this way, but at once.
             Message::Wake | Message::Terminal(Key(_)) => {}
-            Message::Terminal(OtherKeyReleased) => self.stack.app.keys.reports_releases = true,
             Message::Terminal(Terminated(status)) => self.stack.app.exit(status),
             Message::Terminal(Resized) => self.redraw_whole(),
             Message::Terminal(FocusLost) => self.interrupt(),
@@ -80,12 +80,13 @@ impl Window {
             self.handle(Message::Terminal(event));
             return true;
         };
-        self.advance(key.at);
-        let next = self.press(key);
-        let in_burst = self.last_key.replace(key.at).is_some_and(|last| key.at - last < BURST);
+        let now = Instant::now();
+        self.advance(now);
+        let next = self.press(key, now);
+        let in_burst = self.last_key.replace(now).is_some_and(|last| now - last < BURST);
         match (next, self.stack.top()) {
             // Drawing the panels too would take longer than all the rest of a key's way.
-            (Next::Moved(from), Some(screen)) if was_shown && !in_burst && Some(key.at) < planned => {
+            (Next::Moved(from), Some(screen)) if was_shown && !in_burst && Some(now) < planned => {
                 self.canvas.touched = Some(Vec::with_capacity(64));
                 screen.draw_move(&mut self.canvas, from);
                 self.paint();
@@ -100,14 +101,16 @@ impl Window {
         in_burst || self.deadline != planned || self.is_closing()
     }
 
-    fn press(&mut self, raw: KeyEvent) -> Next {
+    fn press(&mut self, raw: RawKey, now: Instant) -> Next {
+        let key_use = self.stack.top().map_or(KeyUse::Menu, |screen| screen.key_use());
+        let app = &mut self.stack.app;
+        let event = app.keys.track(raw, now, &app.config.keys, key_use);
         // Lets a test see what a panic leaves behind.
-        if cfg!(debug_assertions) && std::env::var("MODOKI_PANIC_KEY") == Ok(raw.key.name()) {
+        if cfg!(debug_assertions) && std::env::var("MODOKI_PANIC_KEY") == Ok(event.key.name()) {
             panic!("a panic that a test asked for");
         }
-        let event = self.stack.app.keys.track(raw);
         match event.key {
-            Key::INTERRUPT if event.stroke != Stroke::Release => Next::Quit,
+            Key::INTERRUPT if event.is_fresh() => Next::Quit,
             Key::SUSPEND if event.is_fresh() => {
                 self.interrupt();
                 terminal::suspend();

@@ -112,7 +112,9 @@ impl Keymap {
     }
 
     pub fn command(&self, key: Key) -> Option<Command> {
-        let owner = self.owner(key).or_else(|| self.owner(Key { shift: false, ..key }));
+        // Left Shift is Shift too, and Shift with an arrow that arrow.
+        let wider = Key { code: key.code.modifier().unwrap_or(key.code), shift: false, ..key };
+        let owner = self.owner(key).or_else(|| self.owner(wider));
         if key.code == Code::Esc { Some(Command::Pause) } else { owner.map(|owner| owner.command) }
     }
 

@@ -4,7 +4,7 @@ mod keymap;
 mod read;
 mod settings;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod value;
 mod write;
 

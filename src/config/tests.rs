@@ -15,7 +15,7 @@ fn key(name: &str) -> Key {
     Key::named(name).unwrap()
 }
 
-fn config(text: &str) -> Config {
+pub fn config(text: &str) -> Config {
     parse(text).unwrap().config
 }
 

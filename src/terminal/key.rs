@@ -1,23 +1,6 @@
-//! What comes from the terminal: keys with their names, and other events.
+//! Keys, with their names.
 
-use std::time::Instant;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has job control"))]
-pub enum TerminalEvent {
-    Key(KeyEvent),
-    /// A key that the game has no name for, such as Shift, came up: so releases are reported here.
-    OtherKeyReleased,
-    Resized,
-    FocusLost,
-    /// The process is asked to stop until the shell brings it back.
-    Stop,
-    Continued,
-    /// A signal or a closed window ends the program, with this exit status.
-    Terminated(u8),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Code {
     /// In lower case, so that Caps Lock changes nothing.
@@ -39,9 +22,44 @@ pub enum Code {
     PageDown,
     #[strum(disabled)]
     Function(u8),
+    /// Only in a binding, where it stands for both sides. So do `Ctrl` and `Alt`.
+    Shift,
+    Ctrl,
+    Alt,
+    #[strum(to_string = "lshift", serialize = "leftshift")]
+    LeftShift,
+    #[strum(to_string = "rshift", serialize = "rightshift")]
+    RightShift,
+    #[strum(to_string = "lctrl", serialize = "leftctrl")]
+    LeftCtrl,
+    #[strum(to_string = "rctrl", serialize = "rightctrl")]
+    RightCtrl,
+    #[strum(to_string = "lalt", serialize = "leftalt")]
+    LeftAlt,
+    #[strum(to_string = "ralt", serialize = "rightalt")]
+    RightAlt,
+    /// Caps Lock, a key with Super, or another that does nothing in the game.
+    #[strum(disabled)]
+    Unnamed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl Code {
+    /// `Shift`, `Ctrl` or `Alt`, if it is such a key on either side.
+    pub fn modifier(self) -> Option<Code> {
+        match self {
+            Code::Shift | Code::LeftShift | Code::RightShift => Some(Code::Shift),
+            Code::Ctrl | Code::LeftCtrl | Code::RightCtrl => Some(Code::Ctrl),
+            Code::Alt | Code::LeftAlt | Code::RightAlt => Some(Code::Alt),
+            _ => None,
+        }
+    }
+
+    pub fn typed(character: char) -> Code {
+        Code::Char(character.to_lowercase().next().unwrap_or(character))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key {
     pub code: Code,
     /// Never set with a character, where it cannot be told from Caps Lock.
@@ -49,26 +67,9 @@ pub struct Key {
     pub ctrl: bool,
 }
 
-/// How a key arrived. A tap is a press whose release will not be reported.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stroke {
-    Tap,
-    Press,
-    Repeat,
-    Release,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct KeyEvent {
-    pub key: Key,
-    pub stroke: Stroke,
-    pub at: Instant,
-}
-
-impl KeyEvent {
-    /// The key has just gone down.
-    pub fn is_fresh(self) -> bool {
-        matches!(self.stroke, Stroke::Tap | Stroke::Press)
+impl From<Code> for Key {
+    fn from(code: Code) -> Key {
+        Key { code, shift: false, ctrl: false }
     }
 }
 
@@ -77,8 +78,11 @@ impl Key {
     pub const SUSPEND: Key = Key { code: Code::Char('z'), shift: false, ctrl: true };
 
     pub fn new(code: Code, shift: bool, ctrl: bool) -> Key {
-        let Code::Char(c) = code else { return Key { code, shift, ctrl } };
-        Key { code: Code::Char(c.to_lowercase().next().unwrap_or(c)), shift: false, ctrl }
+        match code {
+            Code::Char(c) => Key { code: Code::typed(c), shift: false, ctrl },
+            _ if code.modifier().is_some() => code.into(),
+            _ => Key { code, shift, ctrl },
+        }
     }
 
     /// Reads names such as `x`, `space` and `shift+left`.
@@ -86,13 +90,13 @@ impl Key {
         let name = name.trim().to_lowercase();
         let (ctrl, name) = name.strip_prefix("ctrl+").map_or((false, &*name), |rest| (true, rest));
         let (shift, name) = name.strip_prefix("shift+").map_or((false, name), |rest| (true, rest));
-        let code = match (name.parse::<Code>(), name.parse::<char>()) {
+        let code = match (name.replace(['_', '-', ' '], "").parse::<Code>(), name.parse::<char>()) {
             (Ok(code), _) => code,
             (_, Ok(c)) if !c.is_control() => Code::Char(c),
             _ if name == "space" => Code::Char(' '),
             _ => Code::Function(name.strip_prefix('f')?.parse().ok().filter(|n| (1..=24).contains(n))?),
         };
-        Some(Key::new(code, shift, ctrl)).filter(|key| key.shift == shift)
+        Some(Key::new(code, shift, ctrl)).filter(|key| (key.shift, key.ctrl) == (shift, ctrl))
     }
 
     pub fn name(self) -> String {
@@ -100,6 +104,7 @@ impl Key {
             Code::Char(' ') => "space".to_owned(),
             Code::Char(c) => c.to_string(),
             Code::Function(number) => format!("f{number}"),
+            Code::Unnamed => String::new(),
             named => <&str>::from(named).to_owned(),
         })
     }

@@ -1,15 +1,24 @@
 //! The only crossterm: set-up and restore, keys in, changed cells out.
 
+#[cfg(unix)]
+mod decode;
+mod event;
 mod key;
+#[cfg_attr(not(unix), path = "keyboard_windows.rs")]
 mod keyboard;
 mod modes;
 mod paint;
 mod probe;
+#[cfg(unix)]
+mod sequence;
 #[cfg_attr(not(unix), path = "signals_windows.rs")]
 mod signals;
+#[cfg(all(test, unix))]
+pub mod tests;
 
-pub use key::{Code, Key, KeyEvent, Stroke, TerminalEvent};
+pub use event::{KeyEvent, Modifiers, RawKey, Stroke, TerminalEvent};
+pub use key::{Code, Key};
 pub use modes::{enter, leave, show};
 pub use probe::{abilities, check, size};
-pub use signals::{stop, suspend, watch_hang_up, watch_signals};
+pub use signals::{stop, suspend, watch_signals};
 pub use {keyboard::read_keys, paint::Painter};

@@ -17,8 +17,10 @@ pub fn enter() -> io::Result<()> {
     let mut out = io::stdout().lock();
     queue!(out, terminal::EnterAlternateScreen)?;
     if cfg!(unix) {
-        // Pushed blind: asking blocks for 2 s on a silent terminal. Without the last flag Enter comes twice.
-        let flags = Flags::DISAMBIGUATE_ESCAPE_CODES | Flags::REPORT_EVENT_TYPES;
+        // Pushed blind: asking blocks for 2 s on a silent terminal. With fewer flags Enter comes twice,
+        // and no shifted symbol, base layout or lone modifier comes.
+        let flags =
+            Flags::DISAMBIGUATE_ESCAPE_CODES | Flags::REPORT_EVENT_TYPES | Flags::REPORT_ALTERNATE_KEYS;
         queue!(out, event::PushKeyboardEnhancementFlags(flags | Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES))?;
     }
     queue!(out, terminal::DisableLineWrap, event::EnableFocusChange, event::EnableBracketedPaste)?;

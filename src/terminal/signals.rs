@@ -1,10 +1,8 @@
-//! Signals, hang-ups and job control on Unix.
+//! Signals and job control on Unix.
 
 use std::time::Duration;
 use std::{io, process, thread};
 
-use rustix::event::{PollFd, PollFlags, poll};
-use rustix::io::Errno;
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 use signal_hook::consts::signal::*;
 use signal_hook::iterator::Signals;
@@ -17,30 +15,18 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// Reports signals from a thread of their own.
 pub fn watch_signals(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Result<()> {
     let endings = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU];
-    let mut signals = Signals::new(endings.into_iter().chain([SIGTSTP, SIGCONT, SIGXFSZ]))?;
+    let mut signals = Signals::new(endings.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ]))?;
 
     thread::Builder::new().spawn(move || {
         for signal in &mut signals {
             match signal {
                 SIGTSTP => report(TerminalEvent::Stop),
                 SIGCONT => report(TerminalEvent::Continued),
+                SIGWINCH => report(TerminalEvent::Resized),
                 // Caught so that a write past the file size limit fails instead of killing.
                 SIGXFSZ => {}
                 _ => terminate(signal, &report),
             }
-        }
-    })?;
-    Ok(())
-}
-
-/// A closed window need not send SIGHUP, and crossterm's reader spins on it without a word.
-pub fn watch_hang_up(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Result<()> {
-    thread::Builder::new().spawn(move || {
-        // With no events asked for, keys do not wake this.
-        let mut watched = [PollFd::from_borrowed_fd(rustix::stdio::stdin(), PollFlags::empty())];
-        while poll(&mut watched, None) == Err(Errno::INTR) {}
-        if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
-            terminate(SIGHUP, &report);
         }
     })?;
     Ok(())

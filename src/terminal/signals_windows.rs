@@ -6,8 +6,6 @@ pub fn watch_signals(_report: impl Fn(TerminalEvent) + Send + 'static) -> std::i
     Ok(())
 }
 
-pub use watch_signals as watch_hang_up;
-
 pub fn suspend() {}
 
 pub fn stop() {}

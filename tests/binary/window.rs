@@ -195,7 +195,7 @@ impl Window {
         ] {
             assert!(output.rfind(on) <= output.rfind(off), "{on} was left on");
         }
-        assert_eq!(output.matches("\x1b[>11u").count(), output.matches("\x1b[<1u").count());
+        assert_eq!(output.matches("\x1b[>15u").count(), output.matches("\x1b[<1u").count());
         assert_eq!(settings(&self.pts), self.settings);
     }
 }

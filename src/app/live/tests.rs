@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use super::*;
-use crate::app::{App, Workers, task};
+use crate::app::{App, KeyUse, Workers, task};
 use crate::config::Config;
 use crate::game::mode::{ENDLESS, PRACTICE, SPRINT, VERSUS};
 use crate::game::rules::{CLASSIC, MODERN};
@@ -14,7 +14,7 @@ use crate::game::{Mode, Phase, Rules, Setup};
 use crate::replay::Replay;
 use crate::round::{Opponent, Side};
 use crate::store::{Ending, Job};
-use crate::terminal::{Key, KeyEvent, Stroke};
+use crate::terminal::{Key, Modifiers, RawKey};
 use crate::view::tests::usual;
 
 const PLAY: Policy = Policy::PLAY;
@@ -50,8 +50,9 @@ impl Rig {
     }
 
     fn press(&mut self, name: &str) -> &mut Rig {
-        let raw = KeyEvent { key: Key::named(name).unwrap(), stroke: Stroke::Press, at: self.now };
-        self.live.key(self.app.keys.track(raw), &mut self.app);
+        let raw = RawKey::pressed(Key::named(name).unwrap().code, Modifiers::default());
+        let event = self.app.keys.track(raw, self.now, &self.app.config.keys, KeyUse::Play);
+        self.live.key(event, &mut self.app);
         self
     }
 

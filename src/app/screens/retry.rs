@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::{Next, Screen, list};
 use crate::app::hud::keys;
 use crate::app::live::{Begins, LiveRound, Policy};
-use crate::app::{App, Task};
+use crate::app::{App, KeyUse, Task};
 use crate::coach::{Mistake, Verdict};
 use crate::config::Command;
 use crate::engine::Shapes;
@@ -116,6 +116,10 @@ impl Screen for Retry {
         scene.legend = keys::of_play(game, app);
         scene.legend.extend(legend(&[(&again, "again"), ("esc", "back")]));
         scene.draw(canvas, canvas.area());
+    }
+
+    fn key_use(&self) -> KeyUse {
+        if matches!(self.state, State::Playing) { KeyUse::Play } else { KeyUse::Menu }
     }
 
     fn needs(&self) -> Size {

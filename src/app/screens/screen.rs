@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::app::App;
+use crate::app::{App, KeyUse};
 use crate::game::Piece;
 use crate::replay::Replay;
 use crate::terminal::KeyEvent;
@@ -13,6 +13,9 @@ pub trait Screen: Send + 'static {
     fn draw(&self, canvas: &mut Canvas, app: &App);
     /// Brings the last frame up to date after [`Next::Moved`].
     fn draw_move(&self, _: &mut Canvas, _from: Piece) {}
+    fn key_use(&self) -> KeyUse {
+        KeyUse::Menu
+    }
     fn needs(&self) -> Size {
         SMALLEST
     }

@@ -2,7 +2,7 @@
 
 use super::list::{self, Nav};
 use super::{Next, Screen};
-use crate::app::App;
+use crate::app::{App, KeyUse};
 use crate::config::{BINDINGS, Keymap, SETTINGS};
 use crate::terminal::KeyEvent;
 use crate::view::{Canvas, ListRow, Page};
@@ -54,6 +54,10 @@ impl Screen for Settings {
             _ => {}
         }
         Next::Stay
+    }
+
+    fn key_use(&self) -> KeyUse {
+        if self.awaits_key { KeyUse::Rebinding } else { KeyUse::Menu }
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {

@@ -11,7 +11,7 @@ use super::thinking::Thinking;
 use super::watch::Watch;
 use super::{Next, Screen};
 use crate::app::live::{History, LiveRound, Policy};
-use crate::app::{App, hud};
+use crate::app::{App, KeyUse, hud};
 use crate::coach;
 use crate::config::Command::{self, Edit, Pause, Quit, Redo, Restart, Review, Undo};
 use crate::game::{Game, Piece, Setup};
@@ -176,6 +176,10 @@ impl Screen for Play {
 
     fn draw_move(&self, canvas: &mut Canvas, from: Piece) {
         Scene::draw_move(canvas, hud::area(self.live.round(), canvas), self.live.game(), from);
+    }
+
+    fn key_use(&self) -> KeyUse {
+        if self.overlay.is_none() && !self.live.round().is_over() { KeyUse::Play } else { KeyUse::Menu }
     }
 
     fn needs(&self) -> Size {

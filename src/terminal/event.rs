@@ -1,0 +1,76 @@
+//! What comes from the terminal.
+
+use std::time::Instant;
+
+use super::{Code, Key};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has job control"))]
+pub enum TerminalEvent {
+    Key(RawKey),
+    Resized,
+    FocusLost,
+    /// The process is asked to stop until the shell brings it back.
+    Stop,
+    Continued,
+    /// A signal or a closed window ends the program, with this exit status.
+    Terminated(u8),
+}
+
+impl TerminalEvent {
+    /// The status is that of SIGHUP, which a closed window need not send.
+    pub const HANG_UP: TerminalEvent = TerminalEvent::Terminated(129);
+}
+
+/// How a key arrived. A tap is a press whose release will not be reported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    Tap,
+    Press,
+    Repeat,
+    Release,
+}
+
+/// What was held with a key.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Modifiers {
+    pub shift: bool,
+    pub ctrl: bool,
+    pub alt: bool,
+    /// Super, Hyper or Meta.
+    pub system: bool,
+}
+
+/// A key as the terminal tells it. What it stands for depends on what the player has bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RawKey {
+    /// The same for a press and its release, whatever is held meanwhile.
+    pub code: Code,
+    /// What it types with Shift.
+    pub shifted: Option<char>,
+    /// What the key in its place types on a US keyboard.
+    pub base: Option<char>,
+    pub held: Modifiers,
+    pub stroke: Stroke,
+}
+
+impl RawKey {
+    pub fn pressed(code: Code, held: Modifiers) -> RawKey {
+        RawKey { code, shifted: None, base: None, held, stroke: Stroke::Press }
+    }
+}
+
+/// A key as a screen gets it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KeyEvent {
+    pub key: Key,
+    pub stroke: Stroke,
+    pub at: Instant,
+}
+
+impl KeyEvent {
+    /// The key has just gone down.
+    pub fn is_fresh(self) -> bool {
+        matches!(self.stroke, Stroke::Tap | Stroke::Press)
+    }
+}

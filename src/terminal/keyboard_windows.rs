@@ -1,0 +1,55 @@
+//! Reading keys on Windows, where they come as records of the console and not as bytes.
+
+use std::{io, thread};
+
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+
+use super::{Code, Modifiers, RawKey, Stroke, TerminalEvent};
+
+/// Reads on a thread that is never joined, until the window closes.
+pub fn read_keys(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Result<()> {
+    thread::Builder::new().spawn(move || {
+        while let Ok(event) = event::read() {
+            match event {
+                Event::Key(key) => report(TerminalEvent::Key(raw_key(key))),
+                Event::Resize(..) => report(TerminalEvent::Resized),
+                Event::FocusLost => report(TerminalEvent::FocusLost),
+                _ => {}
+            }
+        }
+        report(TerminalEvent::HANG_UP);
+    })?;
+    Ok(())
+}
+
+fn raw_key(event: event::KeyEvent) -> RawKey {
+    let [shift, ctrl, alt] = [KeyModifiers::SHIFT, KeyModifiers::CONTROL, KeyModifiers::ALT]
+        .map(|it| event.modifiers.contains(it));
+    // AltGr comes as Ctrl and Alt, with the character that it types.
+    let is_alt_gr = ctrl && alt && matches!(event.code, KeyCode::Char(c) if !c.is_ascii_alphanumeric());
+    let held = Modifiers { shift, ctrl: ctrl && !is_alt_gr, alt: alt && !is_alt_gr, system: false };
+    let stroke = if event.kind == KeyEventKind::Release { Stroke::Release } else { Stroke::Press };
+    RawKey { stroke, ..RawKey::pressed(code(event.code), held) }
+}
+
+fn code(code: KeyCode) -> Code {
+    match code {
+        KeyCode::Char(c) if !c.is_control() => Code::typed(c),
+        KeyCode::Left => Code::Left,
+        KeyCode::Right => Code::Right,
+        KeyCode::Up => Code::Up,
+        KeyCode::Down => Code::Down,
+        KeyCode::Enter => Code::Enter,
+        KeyCode::Esc => Code::Esc,
+        KeyCode::Tab | KeyCode::BackTab => Code::Tab,
+        KeyCode::Backspace => Code::Backspace,
+        KeyCode::Delete => Code::Delete,
+        KeyCode::Insert => Code::Insert,
+        KeyCode::Home => Code::Home,
+        KeyCode::End => Code::End,
+        KeyCode::PageUp => Code::PageUp,
+        KeyCode::PageDown => Code::PageDown,
+        KeyCode::F(number @ 1..=24) => Code::Function(number),
+        _ => Code::Unnamed,
+    }
+}
