@@ -29,7 +29,7 @@ struct Entry<'a> {
 }
 
 pub fn path() -> PathBuf {
-    files::config_directory().join("config.toml")
+    files::config_file("config.toml")
 }
 
 /// A missing file is an empty one.
