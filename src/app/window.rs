@@ -4,7 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::keyboard::KeyUse;
-use super::live::StallWatch;
+use super::live::{STALL, StallWatch};
 use super::screen_stack::ScreenStack;
 use super::screens::Next;
 use crate::store::Report;
@@ -13,6 +13,8 @@ use crate::view::{self, Canvas};
 
 /// Keys closer together than this are a burst, which is not drawn key by key.
 const BURST: Duration = Duration::from_millis(2);
+/// How soon a terminal that has stopped reading is tried again.
+const RETRY: Duration = Duration::from_millis(50);
 
 pub enum Message {
     /// Nothing but a reason to look again.
@@ -120,9 +122,12 @@ impl Window {
         }
     }
 
-    /// Runs the ticks that are due by `now`. A stall counts as an interruption.
+    /// Runs the ticks that are due by `now`. A stall counts as an interruption, and so does a screen that
+    /// stands still, unless the player goes on pressing keys.
     fn advance(&mut self, now: Instant) {
-        if self.deadline.take_if(|deadline| self.stall_watch.overslept(*deadline)).is_some() {
+        let has_overslept = self.deadline.take_if(|deadline| self.stall_watch.overslept(*deadline)).is_some();
+        let unseen_since = terminal::stalled_since().map(|since| since.max(self.last_key.unwrap_or(since)));
+        if has_overslept || unseen_since.is_some_and(|since| now > since + STALL) {
             self.interrupt();
         }
         self.stall_watch = StallWatch::start();
@@ -159,10 +164,14 @@ impl Window {
         if let Some(notice) = self.stack.app.current_notice() {
             view::draw_notice(&mut self.canvas, notice);
         }
-        self.is_shown = true;
-        let shown = terminal::show(self.painter.paint(&self.canvas));
-        self.end_on_failure(shown);
-        self.deadline = self.stack.top().and_then(|screen| screen.wake_at());
+        self.end_on_failure(terminal::catch_up());
+        self.is_shown = terminal::stalled_since().is_none();
+        if self.is_shown {
+            let shown = terminal::show(self.painter.paint(&self.canvas));
+            self.end_on_failure(shown);
+        }
+        let retry = terminal::stalled_since().map(|_| Instant::now() + RETRY);
+        self.deadline = self.stack.top().and_then(|screen| screen.wake_at()).into_iter().chain(retry).min();
     }
 
     fn end_on_failure(&mut self, result: io::Result<()>) {

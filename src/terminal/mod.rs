@@ -7,6 +7,7 @@ mod key;
 #[cfg_attr(not(unix), path = "keyboard_windows.rs")]
 mod keyboard;
 mod modes;
+mod output;
 mod paint;
 mod probe;
 #[cfg(unix)]
@@ -19,6 +20,7 @@ pub mod tests;
 pub use event::{KeyEvent, Modifiers, RawKey, Stroke, TerminalEvent};
 pub use key::{Code, Key};
 pub use modes::{enter, leave, show};
+pub use output::{catch_up, stalled_since};
 pub use probe::{abilities, check, size};
 pub use signals::{stop, suspend, watch_signals};
 pub use {keyboard::read_keys, paint::Painter};

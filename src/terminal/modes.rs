@@ -1,10 +1,16 @@
 //! Taking the terminal over, and putting it back as it was.
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::Duration;
 
 use crossterm::event::{self, KeyboardEnhancementFlags as Flags};
 use crossterm::{cursor, queue, style, terminal};
+
+use super::output;
+
+/// How long a terminal that has stopped reading is given to take its modes back.
+const LEAVING_WAIT: Duration = Duration::from_secs(2);
 
 /// Global, so that a panic on any thread can put the terminal back.
 static ENTERED: AtomicBool = AtomicBool::new(false);
@@ -14,7 +20,8 @@ pub fn enter() -> io::Result<()> {
     leave();
     terminal::enable_raw_mode()?;
     ENTERED.store(true, SeqCst);
-    let mut out = io::stdout().lock();
+    output::set_waiting(false)?;
+    let mut out = Vec::new();
     queue!(out, terminal::EnterAlternateScreen)?;
     if cfg!(unix) {
         // Pushed blind: asking blocks for 2 s on a silent terminal. With fewer flags Enter comes twice,
@@ -24,18 +31,20 @@ pub fn enter() -> io::Result<()> {
         queue!(out, event::PushKeyboardEnhancementFlags(flags | Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES))?;
     }
     queue!(out, terminal::DisableLineWrap, event::EnableFocusChange, event::EnableBracketedPaste)?;
-    out.flush()
+    output::send(&out)
 }
 
 /// The terminal may be gone, so failures are of no use to anyone.
 pub fn leave() {
     if ENTERED.swap(false, SeqCst) {
-        let _ = reset_modes(&mut io::stdout().lock());
+        let _ = reset_modes().and_then(|out| output::send_patiently(&out, LEAVING_WAIT));
+        let _ = output::set_waiting(true);
         let _ = terminal::disable_raw_mode();
     }
 }
 
-fn reset_modes(out: &mut impl Write) -> io::Result<()> {
+fn reset_modes() -> io::Result<Vec<u8>> {
+    let mut out = Vec::new();
     if cfg!(unix) {
         // The alternate screen has its own stack of keyboard flags: pop before leaving it.
         queue!(out, event::PopKeyboardEnhancementFlags)?;
@@ -44,11 +53,9 @@ fn reset_modes(out: &mut impl Write) -> io::Result<()> {
     // Where there is no alternate screen, the shell goes on below the board.
     queue!(out, terminal::EnableLineWrap, cursor::MoveTo(0, super::size().height as u16 - 1))?;
     queue!(out, style::Print("\r\n"), terminal::LeaveAlternateScreen, cursor::Show)?;
-    out.flush()
+    Ok(out)
 }
 
-/// A frame holds no line break, so the line buffer passes it on in one write.
 pub fn show(frame: &str) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    if ENTERED.load(SeqCst) { out.write_all(frame.as_bytes()).and_then(|()| out.flush()) } else { Ok(()) }
+    if ENTERED.load(SeqCst) { output::send(frame.as_bytes()) } else { Ok(()) }
 }

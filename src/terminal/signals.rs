@@ -9,7 +9,7 @@ use signal_hook::iterator::Signals;
 
 use super::TerminalEvent;
 
-/// A terminal that has stopped reading blocks the loop in a write, where no event reaches it.
+/// How long the program is given to end by itself, in case it hangs.
 const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Reports signals from a thread of their own.
@@ -35,7 +35,7 @@ pub fn watch_signals(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Res
 fn terminate(signal: i32, report: &impl Fn(TerminalEvent)) {
     report(TerminalEvent::Terminated(128 + signal as u8));
     thread::sleep(PATIENCE);
-    let _ = crossterm::terminal::disable_raw_mode();
+    super::leave();
     process::exit(128 + signal);
 }
 

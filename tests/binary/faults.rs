@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use rustix::process::Signal;
+use rustix::termios::Action::{OOff, OOn};
 
 use crate::home::{Home, MODOKI};
 use crate::window::*;
@@ -109,6 +110,34 @@ fn every_way_out_restores_the_terminal_and_keeps_the_game() {
         assert_eq!((home.actions("game"), home.scores().len()), (vec!["drop".to_owned()], 1), "{way:?}");
         assert_eq!(window.text().contains("\na panic that a test asked for"), status == 101);
     }
+}
+
+#[test]
+fn a_terminal_that_has_stopped_reading_holds_up_no_saving() {
+    for signal in [Some(Signal::TERM), Some(Signal::HUP), None] {
+        let home = Home::new();
+        let mut window = home.play(&["--rules", "modern", "--record", "game"]);
+        window.flow(OOff).send(&DROP.repeat(8)).until_read().send("p").until_read();
+        match signal {
+            Some(signal) => window.signal(signal),
+            None => window.send("\x03"),
+        };
+        window.wait("the recording", |_| home.path("game").exists());
+        assert_eq!((home.actions("game").len(), &home.scores()[0]["pieces"]), (8, &8.into()), "{signal:?}");
+        window.flow(OOn).status();
+        window.assert_restored();
+    }
+}
+
+#[test]
+fn a_screen_that_stands_still_pauses_the_game_and_catches_up_afterwards() {
+    let home = Home::new();
+    let mut window = home.play(&[]);
+    window
+        .flow(OOff)
+        .send(DROP)
+        .wait("the pause's checkpoint", |_| home.journal().matches("# tick").count() > 1);
+    window.flow(OOn).until("PAUSED").send("p").until_gone("PAUSED").quit().assert_restored();
 }
 
 #[test]

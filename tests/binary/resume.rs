@@ -23,10 +23,9 @@ impl Home {
             .collect()
     }
 
-    fn journal_holds(&self, words: &str) -> bool {
-        self.stored("playing")
-            .iter()
-            .any(|path| fs::read_to_string(path).is_ok_and(|text| text.contains(words)))
+    /// The text of the game in progress.
+    pub fn journal(&self) -> String {
+        self.stored("playing").iter().filter_map(|path| fs::read_to_string(path).ok()).collect()
     }
 }
 
@@ -67,7 +66,7 @@ fn a_timed_game_that_was_resumed_is_marked() {
 fn a_killed_game_comes_back_with_no_key_held_but_not_while_it_is_played() {
     let home = Home::new();
     let mut window = home.play(&PRACTICE[..4]);
-    window.send(DROP).send(RELEASES).send(LEFT).wait("a checkpoint", |_| home.journal_holds("+left"));
+    window.send(DROP).send(RELEASES).send(LEFT).wait("a checkpoint", |_| home.journal().contains("+left"));
     assert_eq!(home.run(&["resume"]).err, "modoki: no unfinished game is waiting\n");
     window.signal(Signal::KILL).status();
     home.open(&["resume", "--record", "game"]).until("PAUSED").quit();
@@ -82,7 +81,7 @@ fn a_game_that_is_paused_already_is_not_saved_again() {
     let home = Home::new();
     let mut window = home.play(&PRACTICE[..4]);
     window.send(DROP).send(&"\x1b[O".repeat(5)).until("PAUSED").send("p").send(LEFT).send("p");
-    window.wait("the second pause", |_| home.journal_holds("left"));
+    window.wait("the second pause", |_| home.journal().contains("left"));
     let journal = fs::read_to_string(&home.stored("playing")[0]).unwrap();
     assert_eq!(journal.split("left").next().unwrap().matches("# tick").count(), 2, "{journal}");
 }
@@ -91,7 +90,7 @@ fn a_game_that_is_paused_already_is_not_saved_again() {
 fn second_game(home: &Home) -> (Window, PathBuf) {
     home.play(&[]).lose().quit();
     let mut window = home.play(&[]);
-    window.send(DROP).wait("a checkpoint", |_| home.journal_holds("drop"));
+    window.send(DROP).wait("a checkpoint", |_| home.journal().contains("drop"));
     (window, home.stored("playing").remove(0))
 }
 

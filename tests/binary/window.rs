@@ -35,7 +35,7 @@ pub struct Window {
 }
 
 fn settings(pts: &Pts) -> String {
-    format!("{:?}", rustix::termios::tcgetattr(pts).unwrap())
+    format!("{:?} {:?}", rustix::termios::tcgetattr(pts).unwrap(), rustix::fs::fcntl_getfl(pts).unwrap())
 }
 
 impl Home {
@@ -159,6 +159,12 @@ impl Window {
 
     pub fn signal(&mut self, signal: Signal) -> &mut Window {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
+        self
+    }
+
+    /// Makes the terminal stop taking output, or go on.
+    pub fn flow(&mut self, action: rustix::termios::Action) -> &mut Window {
+        rustix::termios::tcflow(&self.pts, action).unwrap();
         self
     }
 

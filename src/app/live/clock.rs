@@ -5,7 +5,7 @@ use std::time::{Duration, Instant, SystemTime};
 use crate::game::Rules;
 
 /// Longer than any hiccup of a busy machine.
-const STALL: Duration = Duration::from_millis(700);
+pub const STALL: Duration = Duration::from_millis(700);
 
 /// Counts against absolute deadlines, so that late wake-ups do not add up.
 #[derive(Clone, Copy, Debug)]

@@ -8,6 +8,6 @@ mod tests;
 mod undo;
 
 pub use bot::{PROGRAM_PACE, Player};
-pub use clock::{Clock, StallWatch};
+pub use clock::{Clock, STALL, StallWatch};
 pub use round::{Begins, LiveRound, Policy};
 pub use undo::History;
