@@ -8,7 +8,6 @@ use super::keyboard::KeyTracker;
 use super::library::Library;
 use super::task::Workers;
 use crate::config::{self, Config};
-use crate::replay::Replay;
 use crate::store::{Job, Report};
 use crate::view::{Abilities, Look, Note, Tone};
 
@@ -21,7 +20,6 @@ pub struct Farewell {
     pub status: Option<u8>,
     pub summary: Option<String>,
     pub troubles: Vec<String>,
-    pub last_game: Option<Replay>,
 }
 
 /// The state that outlives a screen. The disk is reached through its library, and threads through its workers.

@@ -6,19 +6,20 @@ use std::sync::mpsc::{self, Sender};
 use jiff::Timestamp;
 
 use crate::replay::{Recording, Replay};
-use crate::store::{Ending, Job, Record, Records, Standing, Table};
+use crate::store::{Ending, Job, LastGame, LastGameFile, Record, Records, Standing, Table};
 
 pub struct Library {
     /// Without the earlier games until the disk has answered.
     records: Records,
     /// The standing last asked for, by its game's id. Every frame wants it, and there may be many records.
     standing: RefCell<Option<(String, Standing)>>,
+    last_game: Option<LastGame>,
     disk: Sender<Job>,
 }
 
 impl Library {
     pub fn new(disk: Sender<Job>) -> Library {
-        Library { records: Records::default(), standing: RefCell::new(None), disk }
+        Library { records: Records::default(), standing: RefCell::new(None), last_game: None, disk }
     }
 
     pub fn records(&self) -> &Records {
@@ -49,6 +50,17 @@ impl Library {
         self.records.add(record.clone());
         self.standing.take();
         self.send(Job::Keep { record, replay: recording.sealed(), limit: u64::from(megabytes) << 20 });
+    }
+
+    /// Takes note of a game that has ended or was left, whether it is kept or not.
+    pub fn note_last_game(&mut self, recording: &Recording) {
+        LastGame::follow(&mut self.last_game, recording);
+    }
+
+    pub fn write_last_game(&mut self, file: LastGameFile) {
+        if let Some(game) = self.last_game.take() {
+            self.send(Job::WriteLastGame(file, game));
+        }
     }
 
     /// If the disk's thread has died, the player is told at the end.

@@ -1,7 +1,6 @@
 //! The one loop, and the threads that feed it.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -12,8 +11,7 @@ use super::screens::Screen;
 use super::window::{Message, Window};
 use super::{App, Farewell, Workers};
 use crate::config::Config;
-use crate::store::{DiskWorker, Store};
-use crate::support::{files, text::in_file};
+use crate::store::{DiskWorker, LastGameFile, Store};
 use crate::terminal::{self, TerminalEvent};
 
 const PANIC_STATUS: u8 = 101;
@@ -48,7 +46,7 @@ fn lock(window: &SharedWindow) -> MutexGuard<'_, Option<Window>> {
 }
 
 /// Shows a screen until the player leaves. Whatever ends it, the games are saved and the terminal restored.
-pub fn run(config: Config, record: Option<PathBuf>, first: Opener) -> io::Result<Farewell> {
+pub fn run(config: Config, record: Option<LastGameFile>, first: Opener) -> io::Result<Farewell> {
     let (sender, messages) = mpsc::channel();
     let send = move |message: Message| drop(sender.send(message));
     let [on_signal, on_panic, on_report, on_answer] = [(); 4].map(|()| send.clone());
@@ -77,13 +75,12 @@ pub fn run(config: Config, record: Option<PathBuf>, first: Opener) -> io::Result
     .inspect_err(|_| terminal::leave())?;
 
     let _ = panic::catch_unwind(AssertUnwindSafe(|| run_loop(&window, &messages)));
-    let mut farewell = lock(&window).take().expect("only this takes it").stack.close();
+    let mut farewell = lock(&window).take().expect("only this takes it").stack.close(record);
+    // The disk has its jobs by now, so a terminal that is slow to be put back holds up no saving.
     terminal::leave();
+    // Printing would wait for a terminal that has stopped reading.
+    farewell.summary.take_if(|_| terminal::stalled_since().is_some());
     farewell.status.get_or_insert(PANIC_STATUS);
-    if let (Some(path), Some(replay)) = (record, &farewell.last_game) {
-        let written = files::replace(&path, &replay.to_string());
-        farewell.troubles.extend(written.err().map(|error| in_file(&path, error)));
-    }
     farewell.troubles.extend(disk.join().unwrap_or(vec!["The game may not have been saved.".into()]));
     Ok(farewell)
 }

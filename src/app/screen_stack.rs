@@ -2,7 +2,7 @@
 
 use super::context::{App, Farewell};
 use super::screens::{Next, Play, Screen, Watch};
-use crate::store::Store;
+use crate::store::{LastGameFile, Store};
 use crate::view::Tone;
 
 pub struct ScreenStack {
@@ -68,8 +68,11 @@ impl ScreenStack {
     }
 
     /// Lets every screen save. The disk's thread ends once it has done that.
-    pub fn close(mut self) -> Farewell {
+    pub fn close(mut self, record: Option<LastGameFile>) -> Farewell {
         self.close_from(0);
+        if let Some(file) = record {
+            self.app.library.write_last_game(file);
+        }
         self.app.farewell
     }
 }

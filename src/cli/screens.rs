@@ -12,9 +12,8 @@ use crate::game::Rules;
 use crate::game::mode::{MARATHON, VERSUS};
 use crate::game::rules::MODERN;
 use crate::round::Opponent;
-use crate::store::{Record, Store};
-use crate::support::text::in_file;
-use crate::support::{files, names};
+use crate::store::{LastGameFile, Record, Store};
+use crate::support::names;
 use crate::terminal;
 use crate::view::Tone;
 
@@ -100,9 +99,7 @@ pub fn drill() -> Outcome {
 /// Runs a screen on the terminal, then says what the screen left to say.
 fn show<S: Screen>(settings: Loaded, record: Option<PathBuf>, first: impl FnOnce(&mut App) -> S) -> Outcome {
     terminal::check()?;
-    if let Some(path) = &record {
-        files::check_replaceable(path).map_err(|why| in_file(path, format!("cannot record here: {why}")))?;
-    }
+    let record = record.map(LastGameFile::new).transpose()?;
     // The first warning shows on the screen, and the others wait in the shell.
     let mut warnings = settings.warnings.iter().map(|warning| warning.in_file(&config::path()));
     let notice = warnings.next();

@@ -27,6 +27,12 @@ pub fn meaningful_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines()).filter(move |(_, line)| is_meaningful(line))
 }
 
+/// It says that it is one, of whatever version.
+pub fn is_replay(text: &str) -> bool {
+    let first_line = meaningful_lines(text).next().unwrap_or_default().1.to_ascii_lowercase();
+    first_line.split_whitespace().take(2).eq(["modoki", "replay"])
+}
+
 pub fn parse(text: &str) -> Result<Replay, Remark> {
     let (mut parser, mut has_started) = (Parser::default(), false);
     for (line, content) in meaningful_lines(text) {

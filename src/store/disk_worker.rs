@@ -6,7 +6,7 @@ use std::{env, fs, io};
 use super::directory::file_name;
 use super::journal::Journal;
 use super::prune::prune;
-use super::{Record, Records, Store};
+use super::{LastGame, LastGameFile, Record, Records, Store};
 use crate::replay::Replay;
 use crate::support::files;
 use crate::support::text::{in_file, printable};
@@ -24,6 +24,7 @@ pub enum Job {
         limit: u64,
     },
     SaveSettings(Box<dyn FnOnce() -> Result<(), String> + Send>),
+    WriteLastGame(LastGameFile, LastGame),
     /// Is dropped, which its receiver sees, once all that came before is done.
     Confirm(Sender<()>),
 }
@@ -48,7 +49,8 @@ pub struct DiskWorker {
     games_kept: u32,
     /// A failed checkpoint is told of only once.
     has_warned: bool,
-    failed_write: Option<String>,
+    settings_trouble: Option<String>,
+    last_game_trouble: Option<String>,
 }
 
 impl DiskWorker {
@@ -63,7 +65,12 @@ impl DiskWorker {
         for trouble in jobs.iter().filter_map(|job| worker.carry_out(store, job)) {
             report(Report::Trouble(trouble));
         }
-        worker.save_all(store).into_iter().chain(worker.failed_write).collect()
+        worker
+            .save_all(store)
+            .into_iter()
+            .chain(worker.settings_trouble)
+            .chain(worker.last_game_trouble)
+            .collect()
     }
 
     /// Says what went wrong, if the player should hear of it.
@@ -86,8 +93,13 @@ impl DiskWorker {
                 trouble
             }
             Job::SaveSettings(write) => {
-                self.failed_write = write().err().map(|cause| format!("The setting was not saved: {cause}"));
-                self.failed_write.clone()
+                self.settings_trouble =
+                    write().err().map(|cause| format!("The setting was not saved: {cause}"));
+                self.settings_trouble.clone()
+            }
+            Job::WriteLastGame(file, game) => {
+                self.last_game_trouble = file.write(&game).err();
+                None
             }
             Job::Confirm(_dropped_now) => None,
         }

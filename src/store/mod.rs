@@ -3,6 +3,7 @@
 mod directory;
 mod disk_worker;
 mod journal;
+mod last_game;
 mod prune;
 mod record;
 mod records_file;
@@ -10,5 +11,6 @@ mod stats;
 
 pub use directory::{Store, new_id};
 pub use disk_worker::{DiskWorker, Job, Report};
+pub use last_game::{LastGame, LastGameFile};
 pub use record::{Ending, Record, Records, Standing, Table};
 pub use stats::{Summary, TOP, score_heading, score_row};

@@ -43,7 +43,14 @@ fn arrows_enter_and_esc_do_everything_also_from_the_prompt() {
         .send(RIGHT)
         .send("\r")
         .until("modern marathon");
-    window.send("\x1b").choose("Help").until("hard drop").send("\x1b").until("PAUSED").choose("Quit");
+    window
+        .send(DROP)
+        .send("\x1b")
+        .choose("Help")
+        .until("hard drop")
+        .send("\x1b")
+        .until("PAUSED")
+        .choose("Quit");
     assert_eq!(window.status(), 0);
     assert!(home.read("game").contains("rules modern/1\nmode marathon\nlevel 2\n"));
     assert!(!home.path(CONFIG).exists(), "a bare modoki stays the plain game");

@@ -64,8 +64,8 @@ fn a_pause_hides_the_board_and_a_restart_starts_afresh() {
     let mut window = home.play(&["--record", "game"]);
     window.send(DROP).send("p").until("PAUSED");
     assert!(!window.text().contains("[]"));
-    window.send("p").until("[]").send("r").send(LEFT).quit();
-    assert_eq!(home.actions("game"), ["left"]);
+    window.send("p").until("[]").send("r").send(LEFT).send(DROP).quit();
+    assert_eq!(home.actions("game"), ["left", "drop"]);
 }
 
 #[test]
@@ -131,14 +131,6 @@ fn without_a_terminal_it_says_so() {
     assert!(output.status == 2 && output.err.contains("needs a terminal") && output.out.is_empty());
     assert_eq!(
         Window::open(&home, MODOKI, &[], &[("TERM", "dumb")], (80, 24)).until("TERM is dumb").status(),
-        2
-    );
-}
-
-#[test]
-fn a_place_that_cannot_take_the_recording_is_refused_before_the_game() {
-    assert_eq!(
-        Home::new().open(&["--record", "missing/game"]).until("missing/game: cannot record here").status(),
         2
     );
 }

@@ -242,6 +242,7 @@ impl LiveRound {
     pub fn finish(&mut self, unfinished: Ending, app: &mut App) {
         self.recording.let_go();
         self.bots.clear();
+        app.library.note_last_game(&self.recording);
         if self.is_worth_saving() && !self.is_finished {
             app.library.keep(&self.recording, unfinished, app.config.replay_limit.0);
         }

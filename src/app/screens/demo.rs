@@ -8,6 +8,7 @@ use crate::app::{App, hud};
 use crate::engine::Strength;
 use crate::replay::{Recording, Replay};
 use crate::round::Side;
+use crate::store::Ending;
 use crate::support::text::per_second;
 use crate::terminal::{Code, KeyEvent, Stroke};
 use crate::view::{self, Canvas, Figure, Note, Size, Tone, legend};
@@ -85,6 +86,6 @@ impl Screen for Demo {
     }
 
     fn close(&mut self, app: &mut App) {
-        app.farewell.last_game = Some(self.live.recording.sealed());
+        self.live.finish(Ending::Quit, app);
     }
 }

@@ -207,6 +207,5 @@ impl Screen for Play {
     fn close(&mut self, app: &mut App) {
         self.live.finish(Ending::Quit, app);
         app.farewell.summary = Some(hud::summary(self.live.game()));
-        app.farewell.last_game = Some(self.live.recording.sealed());
     }
 }
