@@ -7,8 +7,9 @@ use super::choice::Choice;
 use super::keyboard::KeyTracker;
 use super::library::Library;
 use super::task::Workers;
-use crate::config::{self, Config};
+use crate::config::{self, Binding, Change, Command, Config};
 use crate::store::{Job, Report};
+use crate::terminal::{self, Key};
 use crate::view::{Abilities, Look, Note, Tone};
 
 const NOTICE_TIME: Duration = Duration::from_secs(8);
@@ -45,7 +46,7 @@ impl App {
             choice: Choice::from(&config),
             config,
             opponent_command: None,
-            keys: KeyTracker::new(cfg!(windows)),
+            keys: KeyTracker::new(terminal::keyboard()),
             library: Library::new(disk),
             workers,
             tells_of_waiting_game: false,
@@ -59,12 +60,15 @@ impl App {
         self.config.look(self.abilities)
     }
 
-    /// Saves the change at once.
-    pub fn change_config<T>(&mut self, change: impl FnOnce(&mut Config) -> T) -> T {
-        let old = self.config.clone();
-        let (result, new) = (change(&mut self.config), self.config.clone());
-        self.library.send(Job::SaveSettings(Box::new(move || config::save(&config::path(), &old, &new))));
-        result
+    pub fn command(&self, key: Key) -> Option<Command> {
+        self.config.keys.command_on(key, self.keys.keyboard)
+    }
+
+    /// Saves the change at once. Gives the binding whose only key it took, if it did.
+    pub fn change_config(&mut self, change: Change) -> Option<&'static Binding> {
+        let emptied = self.config.apply(&change);
+        self.library.send(Job::SaveSettings(Box::new(move || config::save(&config::path(), &change))));
+        emptied
     }
 
     pub fn notify(&mut self, text: impl Into<String>, tone: Tone) {

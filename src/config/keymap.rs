@@ -1,110 +1,49 @@
-//! The commands, and the keys that they are bound to.
+//! The keys in force: a preset, with the player's own lying over it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use crate::game::{Action, Rules};
-use crate::terminal::{Code, Key};
+use super::bindings::{BINDINGS, Binding, Command, Preset};
+use crate::game::Action;
+use crate::terminal::{Code, Key, Keyboard};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Command {
-    Play(Action),
-    /// Whichever way the rule set turns.
-    Turn,
-    Pause,
-    Restart,
-    Quit,
-    Undo,
-    Redo,
-    Edit,
-    Watch,
-    Hint,
-    Review,
-}
-
-impl Command {
-    /// What it does to a piece under these rules.
-    pub fn action(self, rules: &Rules) -> Option<Action> {
-        match self {
-            Command::Play(action) => Some(action).filter(|&action| rules.allows(action)),
-            Command::Turn => Some(rules.main_turn),
-            _ => None,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Preset {
-    Arrows,
-    Wasd,
-    Vi,
-}
-
-type Text = &'static str;
-
-pub struct Binding {
-    pub command: Command,
-    /// Its name in the settings file.
-    pub name: Text,
-    pub meaning: Text,
-    /// Its key in each [`Preset`].
-    keys: [Text; 3],
-}
-
-const fn binding(command: Command, name: Text, meaning: Text, keys: [Text; 3]) -> Binding {
-    Binding { command, name, meaning, keys }
-}
-
-pub const BINDINGS: &[Binding] = {
-    use {Action::*, Command::*};
-    &[
-        binding(Play(Left), "left", "move left", ["left", "a", "h"]),
-        binding(Play(Right), "right", "move right", ["right", "d", "l"]),
-        binding(Play(Down), "down", "soft drop", ["down", "s", "j"]),
-        binding(Play(Drop), "drop", "hard drop", ["space"; 3]),
-        binding(Turn, "turn", "turn", ["up", "w", "k"]),
-        binding(Play(Cw), "cw", "turn clockwise", ["x", "k", "x"]),
-        binding(Play(Ccw), "ccw", "turn back", ["z", "j", "z"]),
-        binding(Play(Half), "180", "turn 180", ["a", "l", "a"]),
-        binding(Play(Hold), "hold", "hold", ["c"; 3]),
-        binding(Play(Leftmost), "leftmost", "to the left wall", ["shift+left", "z", "b"]),
-        binding(Play(Rightmost), "rightmost", "to the right wall", ["shift+right", "x", "w"]),
-        binding(Play(Floor), "floor", "to the floor", ["shift+down", "f", "g"]),
-        binding(Pause, "pause", "pause and menu", ["p"; 3]),
-        binding(Restart, "restart", "restart", ["r"; 3]),
-        binding(Quit, "quit", "quit", ["q"; 3]),
-        binding(Undo, "undo", "undo, in practice", ["u"; 3]),
-        binding(Redo, "redo", "redo, in practice", ["i"; 3]),
-        binding(Edit, "edit", "edit, in practice", ["e"; 3]),
-        binding(Watch, "watch", "watch, at game over", ["w", "t", "t"]),
-        binding(Review, "review", "review, at game over", ["v"; 3]),
-        binding(Hint, "hint", "hint; the game then does not rank", ["h", "h", "/"]),
-    ]
-};
-
-/// The keys of each of the [`BINDINGS`]. No key is there twice.
+/// No key has two commands.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Keymap(HashMap<Command, Vec<Key>>);
-
-impl From<Preset> for Keymap {
-    fn from(preset: Preset) -> Keymap {
-        let keys = |binding: &Binding| Vec::from_iter(Key::named(binding.keys[preset as usize]));
-        Keymap(BINDINGS.iter().map(|binding| (binding.command, keys(binding))).collect())
-    }
+pub struct Keymap {
+    preset: Preset,
+    /// They outlive a change of the preset.
+    own: HashMap<Command, Vec<Key>>,
+    /// Worked out from the other two, for every command.
+    in_force: HashMap<Command, Vec<Key>>,
 }
 
 impl Keymap {
+    /// An own key is taken from the command that has it in the preset.
+    pub fn new(preset: Preset, own: HashMap<Command, Vec<Key>>) -> Keymap {
+        let taken: HashSet<&Key> = own.values().flatten().collect();
+        let mut in_force = own.clone();
+        for binding in BINDINGS {
+            let from_preset = || binding.keys_in(preset).filter(|key| !taken.contains(key)).collect();
+            in_force.entry(binding.command).or_insert_with(from_preset);
+        }
+        Keymap { preset, own, in_force }
+    }
+
+    pub(super) fn set_preset(&mut self, preset: Preset) {
+        *self = Keymap::new(preset, self.own.clone());
+    }
+
     /// These always lead to the menu or out, whatever the settings say.
     pub fn is_reserved(key: Key) -> bool {
         key.code == Code::Esc || key == Key::INTERRUPT || key == Key::SUSPEND
     }
 
     pub fn of(&self, command: Command) -> &[Key] {
-        &self.0[&command]
+        &self.in_force[&command]
     }
 
-    pub(super) fn of_mut(&mut self, command: Command) -> &mut Vec<Key> {
-        self.0.entry(command).or_default()
+    /// None if the command has the preset's keys.
+    pub fn own(&self, command: Command) -> Option<&[Key]> {
+        self.own.get(&command).map(Vec::as_slice)
     }
 
     pub fn owner(&self, key: Key) -> Option<&'static Binding> {
@@ -121,13 +60,63 @@ impl Keymap {
     /// If another binding is left with no key, it gets this one's old keys and is returned.
     pub fn bind(&mut self, command: Command, key: Key) -> Option<&'static Binding> {
         let owner = self.owner(key).filter(|owner| owner.command != command);
-        let old = std::mem::replace(self.of_mut(command), vec![key]);
-        let other = self.of_mut(owner?.command);
-        other.retain(|&kept| kept != key);
-        if other.is_empty() {
-            *other = old;
-            return owner;
+        let emptied = owner.filter(|owner| self.of(owner.command) == [key]);
+        let mut own = self.own.clone();
+        for keys in own.values_mut() {
+            keys.retain(|&kept| kept != key);
         }
-        None
+        own.extend(emptied.map(|other| (other.command, self.of(command).to_vec())));
+        own.insert(command, vec![key]);
+        *self = Keymap::new(self.preset, own);
+        emptied
+    }
+
+    /// Gives a command the preset's keys again.
+    pub fn reset(&mut self, command: Command) {
+        self.own.remove(&command);
+        self.set_preset(self.preset);
+    }
+
+    /// Why a key does not work in play on this keyboard, if it does not.
+    pub fn obstacle(&self, key: Key, keyboard: Keyboard) -> Option<&'static str> {
+        let only_play = |sides: [Code; 2]| {
+            keyboard.sends_modifiers_alone() && sides.iter().all(|&side| self.command(side.into()).is_some())
+        };
+        if key.shift && only_play([Code::LeftShift, Code::RightShift]) {
+            Some("Shift is bound, so it modifies no key")
+        } else if key.ctrl && only_play([Code::LeftCtrl, Code::RightCtrl]) {
+            Some("Ctrl is bound, so it modifies no key")
+        } else {
+            keyboard.obstacle(key)
+        }
+    }
+
+    /// A free key for a command none of whose keys this terminal can send.
+    pub fn stand_in(&self, binding: &Binding, keyboard: Keyboard) -> Option<Key> {
+        let keys = self.of(binding.command);
+        if keys.is_empty() || keys.iter().any(|&key| keyboard.obstacle(key).is_none()) {
+            return None;
+        }
+        let spare = match binding.command {
+            Command::Play(Action::Leftmost) => Key::named("s"),
+            Command::Play(Action::Rightmost) => Key::named("d"),
+            Command::Play(Action::Floor) => Key::named("f"),
+            _ => None,
+        };
+        let mut candidates = binding.keys_in(self.preset).chain(spare);
+        candidates.find(|&key| keyboard.obstacle(key).is_none() && self.owner(key).is_none())
+    }
+
+    /// As [`Keymap::command`], with the stand-ins.
+    pub fn command_on(&self, key: Key, keyboard: Keyboard) -> Option<Command> {
+        let stood_in_for = || BINDINGS.iter().find(|binding| self.stand_in(binding, keyboard) == Some(key));
+        self.command(key).or_else(|| Some(stood_in_for()?.command))
+    }
+
+    /// The key to tell the player of: the first that works here.
+    pub fn first_on(&self, command: Command, keyboard: Keyboard) -> Option<Key> {
+        let stand_in =
+            || self.stand_in(BINDINGS.iter().find(|binding| binding.command == command)?, keyboard);
+        self.of(command).iter().copied().find(|&key| self.obstacle(key, keyboard).is_none()).or_else(stand_in)
     }
 }

@@ -1,5 +1,6 @@
 //! The player's settings, and `config.toml`.
 
+mod bindings;
 mod keymap;
 mod read;
 mod settings;
@@ -8,8 +9,9 @@ pub mod tests;
 mod value;
 mod write;
 
-pub use keymap::{BINDINGS, Binding, Command, Keymap};
+pub use bindings::{BINDINGS, Binding, Command};
+pub use keymap::Keymap;
 pub use read::{Loaded, load, path};
-pub use settings::{BotNumber, Config, SETTINGS, Setting, StartLevel};
+pub use settings::{BotNumber, Change, Config, SETTINGS, Setting, StartLevel};
 pub use value::Value;
 pub use write::{describe, save};

@@ -1,18 +1,19 @@
 //! Reading `config.toml`.
 
+use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use toml_edit::{Document, Item, TableLike, TomlError};
 
-use super::{BINDINGS, Binding, Config, Keymap, SETTINGS, Setting};
+use super::{BINDINGS, Binding, Command, Config, Keymap, SETTINGS, Setting};
 use crate::support::files;
 use crate::support::text::{Remark, decode, in_file, quoted};
 use crate::terminal::Key;
 
 const MAX_BYTES: u64 = 1 << 20;
 pub const KEYS_TABLE: &str = "keys";
-pub const KEY_NAMES: &str = r#"a key such as "x", "space", "left", "shift+left" or "ctrl+a", or a list of keys; not esc, ctrl+c or ctrl+z"#;
+pub const KEY_NAMES: &str = r#"a key such as "x", "space", "left", "shift+left", "ctrl+a", "shift" or "lctrl", or a list of keys; not esc, ctrl+c or ctrl+z"#;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Loaded {
@@ -45,7 +46,11 @@ pub fn load() -> Result<Loaded, String> {
 
 /// Letter case, and a hyphen for an underscore, make no other name.
 pub fn is_named(written: &str, name: &str) -> bool {
-    written.replace('-', "_").eq_ignore_ascii_case(&name.replace('-', "_"))
+    plain_name(written) == plain_name(name)
+}
+
+fn plain_name(written: &str) -> String {
+    written.replace('-', "_").to_ascii_lowercase()
 }
 
 fn setting_named(written: &str) -> Option<&'static Setting> {
@@ -56,21 +61,31 @@ fn binding_named(written: &str) -> Option<&'static Binding> {
     BINDINGS.iter().find(|binding| is_named(written, binding.name))
 }
 
-/// A string without its quotes; anything else as it was written.
-fn word<'a>(text: &'a str, item: &'a Item) -> &'a str {
-    item.as_str().or_else(|| text.get(item.span()?)).unwrap_or_default()
+/// A string without its quotes, a whole number in plain digits, and anything else as it was written.
+fn word(text: &str, item: &Item) -> String {
+    let written = || item.as_str().or_else(|| text.get(item.span()?)).unwrap_or_default().to_owned();
+    item.as_integer().map_or_else(written, |number| number.to_string())
 }
 
-fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+/// Where each line of a text ends.
+struct Lines(Vec<usize>);
+
+impl Lines {
+    fn of(text: &str) -> Lines {
+        Lines(text.match_indices('\n').map(|(offset, _)| offset).collect())
+    }
+
+    fn at(&self, offset: usize) -> usize {
+        1 + self.0.partition_point(|&end| end < offset)
+    }
 }
 
-fn entries<'a>(text: &str, table: &'a dyn TableLike) -> Result<Vec<Entry<'a>>, Remark> {
-    let mut entries: Vec<Entry> = Vec::new();
+fn entries<'a>(lines: &Lines, table: &'a dyn TableLike) -> Result<Vec<Entry<'a>>, Remark> {
+    let (mut entries, mut seen) = (Vec::new(), HashMap::new());
     for (name, item) in table.iter() {
-        let line = line_at(text, table.key(name).and_then(|key| key.span()).map_or(0, |span| span.start));
-        if let Some(first) = entries.iter().find(|other| is_named(other.name, name)) {
-            return Err(Remark::new(line, format!("{} is already set on line {}", quoted(name), first.line)));
+        let line = lines.at(table.key(name).and_then(|key| key.span()).map_or(0, |span| span.start));
+        if let Some(first) = seen.insert(plain_name(name), line) {
+            return Err(Remark::new(line, format!("{} is already set on line {first}", quoted(name))));
         }
         entries.push(Entry { line, name, item });
     }
@@ -80,16 +95,16 @@ fn entries<'a>(text: &str, table: &'a dyn TableLike) -> Result<Vec<Entry<'a>>, R
 pub fn parse(text: &str) -> Result<Loaded, Remark> {
     let document = Document::parse(text).map_err(|error| syntax_error(text, &error))?;
     let (mut loaded, mut keys) = (Loaded::default(), Vec::new());
-    for Entry { line, name, item } in entries(text, document.as_table())? {
+    let lines = Lines::of(text);
+    for Entry { line, name, item } in entries(&lines, document.as_table())? {
         if let Some(setting) = setting_named(name) {
             let (allowed, word) = ((setting.value)(&loaded.config).allowed(), word(text, item));
-            let refusal = format!("`{}` must be {allowed}, not {}", setting.name, quoted(word));
-            let read = loaded.config.change(setting, |value| value.read(&word.trim().to_lowercase()));
-            read.ok_or(Remark::new(line, refusal))?;
+            let refusal = format!("`{}` must be {allowed}, not {}", setting.name, quoted(&word));
+            loaded.config.set(setting, &word).ok_or(Remark::new(line, refusal))?;
         } else if is_named(name, KEYS_TABLE) {
             let table =
                 item.as_table_like().ok_or(Remark::new(line, "`keys` must be a table: write [keys]"))?;
-            keys = entries(text, table)?;
+            keys = entries(&lines, table)?;
         } else {
             let warning = format!("unknown setting {}; `modoki config` lists them", quoted(name));
             loaded.warnings.push(Remark::new(line, warning));
@@ -101,7 +116,7 @@ pub fn parse(text: &str) -> Result<Loaded, Remark> {
 
 /// Says what the setting on that line allows, which helps more than the grammar does.
 pub fn syntax_error(text: &str, error: &TomlError) -> Remark {
-    let line = line_at(text, error.span().map_or(0, |span| span.start));
+    let line = Lines::of(text).at(error.span().map_or(0, |span| span.start));
     let name =
         text.lines().nth(line - 1).and_then(|line| line.split(['=', ':']).next()).unwrap_or_default().trim();
     let cause = error.message().replace('\n', "; ");
@@ -114,39 +129,44 @@ pub fn syntax_error(text: &str, error: &TomlError) -> Remark {
 }
 
 fn read_keys(text: &str, entries: &[Entry], Loaded { config, warnings }: &mut Loaded) -> Result<(), Remark> {
-    let mut chosen: Vec<(usize, &Binding, Key)> = Vec::new();
+    let mut own: HashMap<Command, Vec<Key>> = HashMap::new();
+    let mut chosen: HashMap<Key, (usize, &Binding)> = HashMap::new();
     for &Entry { line, name, item } in entries {
         let Some(binding) = binding_named(name) else {
             let advice = setting_named(name).map_or("`modoki config` lists them", |_| "move it above [keys]");
             warnings.push(Remark::new(line, format!("unknown setting {} in [keys]; {advice}", quoted(name))));
             continue;
         };
-        config.keys.of_mut(binding.command).clear();
+        let keys = own.entry(binding.command).or_default();
         let list = item.as_array().map(|list| list.iter().cloned().map(Item::Value).collect());
         for item in list.unwrap_or_else(|| vec![item.clone()]) {
             let Some(key) = item.as_str().and_then(Key::named).filter(|&key| !Keymap::is_reserved(key))
             else {
-                let word = quoted(word(text, &item));
+                let word = quoted(&word(text, &item));
                 return Err(Remark::new(line, format!("`{name}` must be {KEY_NAMES}, not {word}")));
             };
-            if let Some((_, other, _)) = chosen.iter().find(|(.., taken)| *taken == key) {
+            if let Some((_, other)) = chosen.insert(key, (line, binding)) {
                 let (key, other) = (quoted(&key.name()), other.name);
                 let cause =
                     format!("{key} is bound twice, to `{other}` and `{name}`; a key may have one action");
                 return Err(Remark::new(line, cause));
             }
-            chosen.push((line, binding, key));
+            keys.push(key);
         }
     }
     // The player's choice beats the preset, or a new default key could break an old file.
-    for (line, binding, key) in chosen {
-        if let Some(other) = config.keys.owner(key) {
-            config.keys.of_mut(other.command).clear();
-            let (key, name, other) = (quoted(&key.name()), binding.name, other.name);
+    let keys = Keymap::new(config.preset, own);
+    for other in
+        BINDINGS.iter().filter(|other| keys.own(other.command).is_none() && keys.of(other.command).is_empty())
+    {
+        if let Some((key, (line, taker))) =
+            other.keys_in(config.preset).find_map(|key| chosen.get_key_value(&key))
+        {
+            let (key, name, other) = (quoted(&key.name()), taker.name, other.name);
             let warning = format!("{key} is bound twice: `{name}` takes it, so give `{other}` another key");
-            warnings.push(Remark::new(line, warning));
+            warnings.push(Remark::new(*line, warning));
         }
-        config.keys.of_mut(binding.command).push(key);
     }
+    config.keys = keys;
     Ok(())
 }

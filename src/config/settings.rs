@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use super::keymap::{Keymap, Preset};
+use super::bindings::{Binding, Command, Preset};
+use super::keymap::Keymap;
 use super::value::{Bounded, Listed, Value};
 use crate::game::mode::ENDLESS;
 use crate::game::rules::{CLASSIC, MAX_LEVEL};
 use crate::game::{Mode, Rules, Tuning};
 use crate::replay::Replay;
 use crate::round::Opponent;
+use crate::terminal::Key;
 use crate::view::{Abilities, Look, Theme};
 
 pub type StartLevel = Bounded<1, MAX_LEVEL>;
@@ -39,7 +41,7 @@ macro_rules! settings {
 
         impl Default for Config {
             fn default() -> Config {
-                Config { $($field: $default,)* keys: Preset::Arrows.into() }
+                Config { $($field: $default,)* keys: Keymap::new(Preset::Arrows, Default::default()) }
             }
         }
 
@@ -74,18 +76,42 @@ settings! {
     opponent: BotNumber = Bounded(1), "Start with opponent", "The bot's level in versus.";
     replay_limit: Megabytes = Bounded(500), "Replays kept (MB)",
         "Megabytes of replays; past that the oldest ordinary ones go. Bests stay.";
-    preset: Preset = Preset::Arrows, "Keys", "The set of keys to start from.";
+    preset: Preset = Preset::Arrows, "Keys", "The set of keys that your own lie over.";
+}
+
+/// One change in the menu. It is made again to the file, which something else may have changed meanwhile.
+pub enum Change {
+    /// To the value that a word of the file stands for.
+    Set(&'static Setting, String),
+    Bind(Command, Key),
+    /// Back to the preset's keys.
+    Reset(Command),
 }
 
 impl Config {
-    /// Changes one setting. A new preset brings its keys.
-    pub fn change<T>(&mut self, setting: &Setting, change: impl FnOnce(&mut dyn Value) -> T) -> T {
-        let preset = self.preset;
-        let result = change((setting.value_mut)(self));
-        if self.preset != preset {
-            self.keys = self.preset.into();
+    /// None if the setting does not allow that word.
+    pub fn set(&mut self, setting: &Setting, word: &str) -> Option<()> {
+        (setting.value_mut)(self).read(&word.trim().to_lowercase())?;
+        self.keys.set_preset(self.preset);
+        Some(())
+    }
+
+    /// The change to a setting's next value, or to the one before.
+    pub fn step(&self, setting: &'static Setting, forward: bool) -> Change {
+        let mut stepped = self.clone();
+        let value = (setting.value_mut)(&mut stepped);
+        value.step(forward);
+        Change::Set(setting, value.to_toml().to_string().replace('"', ""))
+    }
+
+    /// Gives the binding whose only key the change took, if it did.
+    pub fn apply(&mut self, change: &Change) -> Option<&'static Binding> {
+        match *change {
+            Change::Set(setting, ref word) => _ = self.set(setting, word),
+            Change::Bind(command, key) => return self.keys.bind(command, key),
+            Change::Reset(command) => self.keys.reset(command),
         }
-        result
+        None
     }
 
     /// A game that has not begun, with the player's handling.

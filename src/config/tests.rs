@@ -1,15 +1,13 @@
-use std::time::Duration;
-
 use strum::VariantArray;
 
-use super::keymap::Preset;
+use super::bindings::Preset;
 use super::read::parse;
 use super::write::edit;
 use super::*;
 use crate::game::rules::CLASSIC;
 use crate::game::{Action, Rules, Setup, Tuning};
 use crate::support::text::Remark;
-use crate::terminal::Key;
+use crate::terminal::{Key, Keyboard};
 
 fn key(name: &str) -> Key {
     Key::named(name).unwrap()
@@ -23,16 +21,17 @@ pub fn config(text: &str) -> Config {
 fn what_config_prints_reads_back_as_the_same_settings() {
     let mut changed = config("preset = 'vi'\n[keys]\nhold = ['tab', '#']\nquit = []");
     for setting in &SETTINGS[..SETTINGS.len() - 1] {
-        changed.change(setting, |value| value.step(true));
+        changed.apply(&changed.step(setting, true));
     }
     for config in [Config::default(), changed] {
-        assert_eq!(parse(&describe(&config)), Ok(Loaded { config, warnings: Vec::new() }));
+        let read = parse(&describe(&config)).unwrap();
+        assert_eq!((describe(&read.config), read.warnings), (describe(&config), vec![]));
     }
 }
 
 #[test]
 fn each_preset_gives_each_action_a_key_of_its_own() {
-    for keys in Preset::VARIANTS.iter().map(|&preset| Keymap::from(preset)) {
+    for keys in Preset::VARIANTS.iter().map(|&preset| Keymap::new(preset, Default::default())) {
         assert!(BINDINGS.iter().all(|bound| keys.command(keys.of(bound.command)[0]) == Some(bound.command)));
     }
 }
@@ -80,21 +79,82 @@ fn unknown_settings_and_keys_taken_from_the_preset_warn() {
     assert_eq!(found, (Some(Command::Play(Action::Hold)), &[][..]));
 }
 
+fn setting(name: &str) -> &'static Setting {
+    SETTINGS.iter().find(|setting| setting.name == name).unwrap()
+}
+
+#[test]
+fn a_whole_number_may_be_written_in_any_way_that_toml_has() {
+    for number in ["1_00", "0x64", "0o144", "0b1100100", "+100", "'100'"] {
+        assert_eq!(config(&format!("das = {number}\nlevel = {number}")), config("das = 100\nlevel = 100"));
+    }
+}
+
+#[test]
+fn each_of_very_many_unknown_settings_is_warned_of_with_its_line() {
+    let text: String = (1..=20_000).map(|line| format!("unknown{line} = 1\n")).collect();
+    assert!(parse(&text).unwrap().warnings.iter().map(|warning| warning.line).eq(1..=20_000));
+}
+
 #[test]
 fn a_change_keeps_comments_and_unknown_settings() {
-    let text = "# mine\nDAS = 100 # quick\nsound = true\n\n[keys]\n# left hand\nhold = 'tab' # near\n";
-    let (old, mut new) = (config(text), config(text));
-    (new.das, new.grid) = (Some(Duration::from_millis(90)), false);
-    assert_eq!(new.keys.bind(Command::Play(Action::Left), key("tab")).unwrap().name, "hold");
-    let edited = edit(text, &old, &new).unwrap();
+    let mut text =
+        "# mine\nDAS = 100 # quick\nsound = true\n\n[keys]\n# left hand\nhold = 'tab' # near\n".to_owned();
+    let mut shown = config(&text);
+    let steps = ["das", "grid"].map(|name| shown.step(setting(name), false));
+    for change in steps.into_iter().chain([Change::Bind(Command::Play(Action::Left), key("tab"))]) {
+        shown.apply(&change);
+        text = edit(&text, &change).unwrap();
+    }
     assert_eq!(
-        edited,
+        text,
         "# mine\nDAS = 90 # quick\nsound = true\ngrid = false\n\n[keys]\n# left hand\nhold = \"left\" # near\nleft = \"tab\"\n"
     );
-    assert_eq!(config(&edited), new);
-
-    new.change(SETTINGS.last().unwrap(), |preset| preset.step(true));
-    assert_eq!(config(&edit(&edited, &config(&edited), &new).unwrap()), new);
-    let found = edit("# only this", &Config::default(), &config("preset = 'vi'")).unwrap();
+    assert_eq!(config(&text), shown);
+    let found = edit("# only this", &Change::Set(setting("preset"), "vi".into())).unwrap();
     assert_eq!(found, "# only this\npreset = \"vi\"\n");
+}
+
+#[test]
+fn a_players_keys_lie_over_every_preset_and_outlive_it_until_they_are_reset() {
+    const KEYS: &str = "[keys]\nhold = ['k', 'tab']\ndrop = 'space'\n";
+    let (mut text, mut shown) = (KEYS.to_owned(), config(KEYS));
+    for _ in Preset::VARIANTS {
+        let change = shown.step(setting("preset"), true);
+        shown.apply(&change);
+        text = edit(&text, &change).unwrap();
+        assert!(text.ends_with(KEYS) && config(&text) == shown, "{text}");
+        assert_eq!(shown.keys.command(key("k")), Some(Command::Play(Action::Hold)));
+    }
+    assert_eq!(shown, config(KEYS));
+    assert_eq!(edit(KEYS, &Change::Reset(Command::Play(Action::Hold))).unwrap(), "[keys]\ndrop = 'space'\n");
+}
+
+#[test]
+fn rebinding_changes_only_that_key_in_a_file_that_has_changed_meanwhile() {
+    let (file, bind) = ("[keys]\nhold = 'tab'\nquit = 'm'\n", |name| Change::Bind(Command::Pause, key(name)));
+    assert_eq!(edit(file, &bind("o")).unwrap(), format!("{file}pause = \"o\"\n"));
+    assert_eq!(edit(file, &bind("m")).unwrap(), "[keys]\nhold = 'tab'\nquit = \"p\"\npause = \"m\"\n");
+}
+
+#[test]
+fn only_keys_that_can_come_are_offered_and_free_ones_stand_in() {
+    let xterm = Keyboard::default();
+    let [kitty, console] =
+        [Keyboard { reports_releases: true, ..xterm }, Keyboard { is_linux_console: true, ..xterm }];
+    let offered = |settings, action, keyboard| {
+        let (keys, command) = (config(settings).keys, Command::Play(action));
+        let key = keys.first_on(command, keyboard)?;
+        assert_eq!(keys.command_on(key, keyboard), Some(command));
+        Some(key.name())
+    };
+    let on_each = |settings, action| {
+        [kitty, xterm, console, Keyboard::WINDOWS].map(|it| offered(settings, action, it).unwrap_or_default())
+    };
+    assert_eq!(on_each("", Action::Leftmost), ["shift+left", "shift+left", "s", "shift+left"]);
+    assert_eq!(on_each("preset = 'guideline'", Action::Rightmost), ["", "shift+right", "d", "shift+right"]);
+    assert_eq!(on_each("preset = 'guideline'", Action::Ccw), ["ctrl", "z", "z", "z"]);
+    assert_eq!(on_each("keys.hold = 'shift'", Action::Hold), ["shift", "c", "c", "c"]);
+    assert_eq!(on_each("keys.hold = 'f'", Action::Floor)[2], "");
+    assert_eq!(config("").keys.command_on(key("s"), xterm), None);
 }

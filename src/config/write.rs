@@ -5,7 +5,7 @@ use std::path::Path;
 use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
 
 use super::read::{KEY_NAMES, KEYS_TABLE, is_named, parse, read_bytes, syntax_error};
-use super::{BINDINGS, Config, Keymap, SETTINGS, Setting};
+use super::{BINDINGS, Binding, Change, Config, SETTINGS, Setting};
 use crate::support::files;
 use crate::support::text::{Remark, decode, in_file};
 use crate::terminal::Key;
@@ -46,31 +46,26 @@ fn put(table: &mut dyn TableLike, name: &str, mut value: Value) {
     }
 }
 
-/// The text with what differs between two configs written into it, and nothing else touched.
-pub fn edit(text: &str, old: &Config, new: &Config) -> Result<String, Remark> {
-    parse(text)?;
+/// The text with one change written into it, and nothing else touched.
+pub fn edit(text: &str, change: &Change) -> Result<String, Remark> {
+    let old = parse(text)?.config;
+    let mut new = old.clone();
+    new.apply(change);
     let mut document: DocumentMut = text.parse().map_err(|error| syntax_error(text, &error))?;
     // A file of comments alone keeps them at its top.
     let heading = if document.is_empty() { std::mem::take(&mut document).to_string() } else { String::new() };
-    for Setting { name, value, .. } in SETTINGS {
-        if value(old).to_toml().to_string() != value(new).to_toml().to_string() {
-            put(document.as_table_mut(), name, value(new).to_toml());
-        }
+    if let Change::Set(Setting { name, value, .. }, _) = change {
+        put(document.as_table_mut(), name, value(&new).to_toml());
     }
-    if old.keys != new.keys {
-        let (preset, name) = (Keymap::from(new.preset), written_name(document.as_table(), KEYS_TABLE));
-        if let Some(table) = document.entry(&name).or_insert(toml_edit::table()).as_table_like_mut() {
-            for binding in BINDINGS {
-                let keys = new.keys.of(binding.command);
-                let is_written = table.contains_key(&written_name(table, binding.name));
-                if is_written || keys != preset.of(binding.command) {
-                    put(table, binding.name, toml_keys(keys));
-                }
+    let keys_name = written_name(document.as_table(), KEYS_TABLE);
+    for Binding { command, name, .. } in BINDINGS {
+        if old.keys.own(*command) != new.keys.own(*command)
+            && let Some(table) = document.entry(&keys_name).or_insert(toml_edit::table()).as_table_like_mut()
+        {
+            match new.keys.own(*command) {
+                Some(keys) => put(table, name, toml_keys(keys)),
+                None => _ = table.remove(&written_name(table, name)),
             }
-        }
-        // An empty table at the end would swallow a setting that is typed below it.
-        if !text.contains(&name) && document[&name].as_table().is_some_and(|table| table.is_empty()) {
-            document.remove(&name);
         }
     }
     let gap = if heading.is_empty() || heading.ends_with('\n') { "" } else { "\n" };
@@ -78,9 +73,9 @@ pub fn edit(text: &str, old: &Config, new: &Config) -> Result<String, Remark> {
 }
 
 /// Reads the file again first: an editor or another game may have changed it.
-pub fn save(path: &Path, old: &Config, new: &Config) -> Result<(), String> {
+pub fn save(path: &Path, change: &Change) -> Result<(), String> {
     let bytes = read_bytes(path).map_err(|error| in_file(path, error))?;
-    let mut text = edit(&decode(&bytes), old, new).map_err(|mistake| mistake.in_file(path))?;
+    let mut text = edit(&decode(&bytes), change).map_err(|mistake| mistake.in_file(path))?;
     if bytes.contains(&b'\r') {
         text = text.replace('\n', "\r\n");
     }

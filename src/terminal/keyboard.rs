@@ -1,36 +1,42 @@
-//! Reading keys on Unix.
+//! Which keys a terminal can send.
 
-use std::{io, thread};
+use super::{Code, Key};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::{Errno, read};
-use rustix::stdio::stdin;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Keyboard {
+    /// Known once a release or a repeat has come; until then keys are taps.
+    pub reports_releases: bool,
+    /// It sends a repeat as one more press, and no modifier alone.
+    pub is_windows: bool,
+    /// It sends an arrow the same whatever is held with it.
+    pub is_linux_console: bool,
+}
 
-use super::TerminalEvent;
-use super::decode::{Decoder, ESCAPE_WAIT};
+impl Keyboard {
+    pub const WINDOWS: Keyboard =
+        Keyboard { reports_releases: true, is_windows: true, is_linux_console: false };
 
-/// Reads on a thread that is never joined, until the window closes.
-pub fn read_keys(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Result<()> {
-    // Lets a test send the two parts of a sequence at any pace.
-    let is_tested = cfg!(debug_assertions) && std::env::var_os("MODOKI_SLOW_ESCAPE").is_some();
-    thread::Builder::new().spawn(move || {
-        let (mut decoder, mut bytes) = (Decoder::default(), [0; 4096]);
-        loop {
-            let patience = decoder.patience().map(|usual| if is_tested { 400 * ESCAPE_WAIT } else { usual });
-            let patience = patience.and_then(|time| Timespec::try_from(time).ok());
-            let events =
-                match poll(&mut [PollFd::from_borrowed_fd(stdin(), PollFlags::IN)], patience.as_ref()) {
-                    Ok(0) => decoder.time_out(),
-                    ready => match ready.and_then(|_| read(stdin(), &mut bytes)) {
-                        Ok(length @ 1..) => decoder.feed(&bytes[..length]),
-                        Err(Errno::INTR | Errno::AGAIN) => continue,
-                        _ => return report(TerminalEvent::HANG_UP),
-                    },
-                };
-            for event in events {
-                report(event);
+    pub fn sends_modifiers_alone(self) -> bool {
+        self.reports_releases && !self.is_windows
+    }
+
+    /// Why a key cannot come, if it cannot.
+    pub fn obstacle(self, Key { code, shift, ctrl }: Key) -> Option<&'static str> {
+        let is_modified = shift || ctrl;
+        match code {
+            _ if code.modifier().is_some() && !self.sends_modifiers_alone() => {
+                Some("this terminal does not report Shift, Ctrl or Alt alone")
             }
+            _ if self.reports_releases => None,
+            Code::Char('i' | 'm' | '[') if ctrl => Some("this terminal sends it as Tab, Enter or Esc"),
+            Code::Char(_) => None,
+            Code::Enter | Code::Backspace if is_modified => {
+                Some("this terminal sends it without Shift or Ctrl")
+            }
+            _ if is_modified && self.is_linux_console => {
+                Some("the Linux console sends it without Shift or Ctrl")
+            }
+            _ => None,
         }
-    })?;
-    Ok(())
+    }
 }

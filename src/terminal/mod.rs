@@ -4,12 +4,13 @@
 mod decode;
 mod event;
 mod key;
-#[cfg_attr(not(unix), path = "keyboard_windows.rs")]
 mod keyboard;
 mod modes;
 mod output;
 mod paint;
 mod probe;
+#[cfg_attr(not(unix), path = "reader_windows.rs")]
+mod reader;
 #[cfg(unix)]
 mod sequence;
 #[cfg_attr(not(unix), path = "signals_windows.rs")]
@@ -21,6 +22,6 @@ pub use event::{KeyEvent, Modifiers, RawKey, Stroke, TerminalEvent};
 pub use key::{Code, Key};
 pub use modes::{enter, leave, show};
 pub use output::{catch_up, stalled_since};
-pub use probe::{abilities, check, size};
+pub use probe::{abilities, check, keyboard, size};
 pub use signals::{stop, suspend, watch_signals};
-pub use {keyboard::read_keys, paint::Painter};
+pub use {keyboard::Keyboard, paint::Painter, reader::read_keys};

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 
 use crossterm::terminal::{self, window_size};
 
+use super::Keyboard;
 use crate::view::{Abilities, Depth, Size};
 
 /// Says why the game cannot be shown here, if it cannot.
@@ -38,6 +39,12 @@ pub fn abilities() -> Abilities {
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].map(variable).into_iter().find(|locale| !locale.is_empty());
     let unicode = cfg!(windows) || locale.is_some_and(|name| name.replace('-', "").contains("utf8"));
     Abilities { depth, unicode }
+}
+
+/// What is known before any key has come.
+pub fn keyboard() -> Keyboard {
+    let is_linux_console = variable("TERM").starts_with("linux");
+    if cfg!(windows) { Keyboard::WINDOWS } else { Keyboard { is_linux_console, ..Keyboard::default() } }
 }
 
 pub fn size() -> Size {

@@ -128,3 +128,48 @@ fn config_prints_its_path_and_the_settings() {
             && printed.contains("\narr = 0\n")
     );
 }
+
+#[test]
+fn a_modifier_is_bound_by_pressing_it_alone_and_where_it_cannot_come_the_screen_says_why() {
+    let home = Home::new();
+    let mut window = home.play(&["--rules", "modern"]);
+    window.send(RELEASES).send("p").choose("Settings").choose("hold").until("press a key");
+    window.send("\x1b[57443;3u\x1b[120;3u\x1b[57443;1:3u").until("That cannot be bound");
+    window.send("\x1b[57441;2u\x1b[57441;1:3u").until("lshift *");
+    window.choose("to the floor").send("\x1b[57442;5u\x1b[1;5B\x1b[57442;1:3u").until("ctrl+↓").quit();
+    assert_eq!(home.read(CONFIG), "[keys]\nhold = \"lshift\"\nfloor = \"ctrl+down\"\n");
+
+    let mut window = home.play(&["--rules", "modern"]);
+    window.send("p").choose("Settings").select("hold").until("does not report Shift").until("c stands in");
+    window.send("\x7f").until_gone("lshift").quit();
+    assert_eq!(home.read(CONFIG), "[keys]\nfloor = \"ctrl+down\"\n");
+}
+
+#[test]
+fn with_ctrl_bound_ctrl_c_plays_two_keys_and_still_quits_from_the_menu() {
+    let home = Home::new();
+    let mut window =
+        home.write(CONFIG, "preset = 'guideline'").play(&["--rules", "modern", "--record", "game"]);
+    window.send("\x1b[57442;5u\x1b[99;5u\x1b[112;5u").until("PAUSED");
+    assert_eq!(window.send("\x1b[99;5:3u\x1b[99;5u").status(), 0);
+    assert_eq!(home.actions("game")[..2], ["+ccw", "+hold"]);
+}
+
+#[test]
+fn the_linux_console_is_offered_keys_that_it_can_send() {
+    let home = Home::new();
+    let args = ["--rules", "modern", "--record", "game"];
+    let mut window = Window::open(&home, crate::home::MODOKI, &args, &[("TERM", "linux")], (80, 24));
+    assert!(!window.until("s d   to wall").text().contains("shift"));
+    window.send("sdf").quit();
+    assert_eq!(home.actions("game"), ["leftmost", "rightmost", "floor"]);
+}
+
+#[test]
+fn a_file_that_is_read_only_is_left_alone_and_the_player_is_told() {
+    let home = Home::new();
+    home.write(CONFIG, "das = 100\n");
+    std::fs::set_permissions(home.path(CONFIG), std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
+    home.play(&[]).send("p").choose("Settings").send(RIGHT).until("read-only").quit();
+    assert_eq!(home.read(CONFIG), "das = 100\n");
+}

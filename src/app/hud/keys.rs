@@ -11,7 +11,7 @@ use crate::view::{KeyHelp, legend};
 /// The first key of each command, such as `shift+← →`, where Shift is said once. Empty if they have no key.
 pub fn label(commands: &[Command], app: &App) -> String {
     let mut keys: Vec<Key> =
-        commands.iter().filter_map(|&command| app.config.keys.of(command).first().copied()).collect();
+        commands.iter().filter_map(|&command| app.config.keys.first_on(command, app.keys.keyboard)).collect();
     if let [Key { shift: true, ctrl: false, .. }, others @ ..] = &mut keys[..] {
         for key in others {
             key.shift &= key.ctrl;
@@ -25,11 +25,12 @@ pub fn name(action: Action, app: &App) -> String {
     Some(label(&[Play(action)], app)).filter(|label| !label.is_empty()).unwrap_or_else(|| action.to_string())
 }
 
-/// Where keys can be held, the way to the wall is to hold one.
+/// Where keys can be held, that is the way to the wall. The word for it would be taken for the action.
 pub fn spell(actions: &[Action], app: &App) -> String {
     let word = |&action: &Action| match action {
-        Leftmost if app.keys.reports_releases => format!("hold {}", name(Left, app)),
-        Rightmost if app.keys.reports_releases => format!("hold {}", name(Right, app)),
+        Leftmost if app.keys.keyboard.reports_releases => format!("{} to wall", name(Left, app)),
+        Rightmost if app.keys.keyboard.reports_releases => format!("{} to wall", name(Right, app)),
+        Floor if app.keys.keyboard.reports_releases => format!("{} to floor", name(Down, app)),
         _ => name(action, app),
     };
     actions.iter().map(word).collect::<Vec<String>>().join(", ")

@@ -6,11 +6,12 @@ use crate::config::tests::config;
 use crate::game::Action::*;
 use crate::game::Input::{self, Press, Release, Tap};
 use crate::game::rules::MODERN;
+use crate::terminal::Keyboard;
 use crate::terminal::tests::raw_keys;
 
 /// The names of the keys that go down.
 fn meant(settings: &str, key_use: KeyUse, bytes: &str) -> Vec<String> {
-    let (mut tracker, keys) = (KeyTracker::new(false), config(settings).keys);
+    let (mut tracker, keys) = (KeyTracker::default(), config(settings).keys);
     let events = raw_keys(&[bytes]).into_iter().map(|raw| tracker.track(raw, Instant::now(), &keys, key_use));
     events.filter(|event| event.is_fresh()).map(|event| event.key.name()).collect()
 }
@@ -26,7 +27,7 @@ fn inputs(mut tracker: KeyTracker, settings: &str, bytes: &str) -> Vec<Input> {
 }
 
 fn unix() -> KeyTracker {
-    KeyTracker::new(false)
+    KeyTracker::default()
 }
 
 #[test]
@@ -38,7 +39,7 @@ fn keys_are_taps_until_a_release_has_come_and_a_held_keys_repeats_do_nothing() {
 
 #[test]
 fn a_second_press_on_windows_is_a_repeat() {
-    assert_eq!(inputs(KeyTracker::new(true), "", "xx\x1b[120;1:3u"), [Press(Cw), Release(Cw)]);
+    assert_eq!(inputs(KeyTracker::new(Keyboard::WINDOWS), "", "xx\x1b[120;1:3u"), [Press(Cw), Release(Cw)]);
 }
 
 #[test]

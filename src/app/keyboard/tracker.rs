@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::meaning::{KeyUse, meant_key};
 use crate::config::Keymap;
 use crate::game::{Action, Input};
-use crate::terminal::{Code, KeyEvent, RawKey, Stroke};
+use crate::terminal::{Code, KeyEvent, Keyboard, RawKey, Stroke};
 
 /// Where releases are not reported, hard drops closer than this are one held key.
 const HELD_DROP_GAP: Duration = Duration::from_millis(100);
@@ -20,10 +20,7 @@ struct DownKey {
 
 #[derive(Default)]
 pub struct KeyTracker {
-    /// Known once a release or a repeat has come; until then keys are taps.
-    pub reports_releases: bool,
-    /// Windows sends a repeat as one more press.
-    repeats_as_presses: bool,
+    pub keyboard: Keyboard,
     down: Vec<DownKey>,
     last_tracked: Option<Code>,
     /// What the key that came up last was holding down.
@@ -32,19 +29,19 @@ pub struct KeyTracker {
 }
 
 impl KeyTracker {
-    pub fn new(windows: bool) -> KeyTracker {
-        KeyTracker { reports_releases: windows, repeats_as_presses: windows, ..KeyTracker::default() }
+    pub fn new(keyboard: Keyboard) -> KeyTracker {
+        KeyTracker { keyboard, ..KeyTracker::default() }
     }
 
     /// Takes note of every key from the terminal, and gives the key that is meant with its true stroke.
     pub fn track(&mut self, raw: RawKey, at: Instant, keys: &Keymap, key_use: KeyUse) -> KeyEvent {
         // Only a terminal that reports releases sends a modifier alone.
-        self.reports_releases |= raw.stroke != Stroke::Press || raw.code.modifier().is_some();
+        self.keyboard.reports_releases |= raw.stroke != Stroke::Press || raw.code.modifier().is_some();
         self.last_tracked = Some(raw.code);
         let known = self.down.iter().position(|key| key.code == raw.code);
         let stroke = match raw.stroke {
-            Stroke::Press if !self.reports_releases => Stroke::Tap,
-            Stroke::Press if self.repeats_as_presses && known.is_some() => Stroke::Repeat,
+            Stroke::Press if !self.keyboard.reports_releases => Stroke::Tap,
+            Stroke::Press if self.keyboard.is_windows && known.is_some() => Stroke::Repeat,
             stroke => stroke,
         };
         if stroke != Stroke::Repeat || known.is_none() {

@@ -163,7 +163,7 @@ impl LiveRound {
 
     /// Gives a key to the first seat. False if it did not play there, and so is free for the screen.
     pub fn key(&mut self, event: KeyEvent, app: &mut App) -> bool {
-        let action = app.config.keys.command(event.key).and_then(|command| command.action(self.game().rules));
+        let action = app.command(event.key).and_then(|command| command.action(self.game().rules));
         let Some(input) = app.keys.input(event, action) else { return false };
         if self.is_stopped() && self.policy.begins == Begins::WithAKey {
             self.timing = Timing::Running(Clock::start(self.game().rules, event.at));

@@ -37,7 +37,7 @@ impl Rig {
         let workers = Workers { run: Arc::new(move |job| tasks.send(job).unwrap()), wake: Arc::new(|| ()) };
         let mut app = App::new(Config::default(), usual().abilities, jobs, workers);
         // No program can be started with a NUL in its command line.
-        (app.keys.reports_releases, app.opponent_command) = (true, Some("\0".to_owned()));
+        (app.keys.keyboard.reports_releases, app.opponent_command) = (true, Some("\0".to_owned()));
         let mut live = LiveRound::new(replay, policy, &app);
         live.start(now, &mut app);
         Rig { live, app, now, disk, thoughts }

@@ -40,7 +40,7 @@ pub fn navigate(event: KeyEvent, selected: &mut usize, length: usize) -> Nav {
 
 /// What a key does that a screen has no other use for: Esc goes back, and the key to quit quits.
 pub fn leave(event: KeyEvent, app: &App) -> Next {
-    match app.config.keys.command(event.key) {
+    match app.command(event.key) {
         _ if !event.is_fresh() => Next::Stay,
         _ if event.key.code == Code::Esc => Next::Back,
         Some(Command::Quit) => Next::Quit,

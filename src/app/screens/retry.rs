@@ -90,7 +90,7 @@ impl Screen for Retry {
             self.judge_if_locked(app);
             return Next::Stay;
         }
-        match (&self.state, event.key.code, app.config.keys.command(event.key)) {
+        match (&self.state, event.key.code, app.command(event.key)) {
             _ if !event.is_fresh() => {}
             (State::Judged(_), Code::Enter, _) if self.is_last() => return Next::Back,
             (State::Judged(_), Code::Enter, _) => self.deal(self.shown + 1, app),

@@ -3,11 +3,11 @@
 use super::list::{self, Nav};
 use super::{Next, Screen};
 use crate::app::{App, KeyUse};
-use crate::config::{BINDINGS, Keymap, SETTINGS};
-use crate::terminal::KeyEvent;
+use crate::config::{BINDINGS, Binding, Change, Keymap, SETTINGS};
+use crate::terminal::{Code, Key, KeyEvent, Stroke};
 use crate::view::{Canvas, ListRow, Page};
 
-const NO_RELEASES: &str = "This terminal does not report key releases, so the three repeat settings do nothing here; \
+const NO_RELEASES: &str = "This terminal does not report key releases, so settings for held keys do nothing here; \
     kitty, foot, Ghostty, Alacritty and Windows Terminal do.";
 
 #[derive(Default)]
@@ -15,41 +15,100 @@ pub struct Settings {
     /// A setting, or past them a binding.
     selected: usize,
     awaits_key: bool,
-    /// The meaning of the binding that the last change took a key from.
-    swapped_with: Option<&'static str>,
+    /// A modifier that went down meanwhile. It is the new key if it comes up before another goes down.
+    lone_modifier: Option<Key>,
+    /// What became of the last key.
+    answer: Option<String>,
 }
 
 impl Settings {
-    fn about_selected(&self) -> String {
-        match (self.swapped_with, SETTINGS.get(self.selected)) {
-            (Some(other), _) => format!("That was the key of \"{other}\", which now has this one's old key."),
-            (_, Some(setting)) => [setting.meaning, setting.in_menu].concat(),
-            _ if self.awaits_key => "Press the new key, or Esc to keep the old one.".to_owned(),
-            _ => "Enter, then the new key.".to_owned(),
+    fn binding(&self) -> Option<&'static Binding> {
+        BINDINGS.get(self.selected.checked_sub(SETTINGS.len())?)
+    }
+
+    fn take_new_key(&mut self, binding: &Binding, event: KeyEvent, app: &mut App) {
+        let key = event.key;
+        if event.is_fresh() {
+            self.lone_modifier = key.code.modifier().map(|_| key);
+        }
+        let is_lone_modifier = self.lone_modifier == Some(key);
+        match key.code {
+            _ if is_lone_modifier && event.stroke != Stroke::Release => {}
+            _ if !is_lone_modifier && !event.is_fresh() => {}
+            _ if Keymap::is_reserved(key) => self.awaits_key = false,
+            _ if Key::named(&key.name()) != Some(key) => {
+                self.answer = Some("That cannot be bound: no key with Alt or Super can, nor one such as Caps Lock. Press another, or Esc.".to_owned());
+            }
+            _ => {
+                (self.awaits_key, self.lone_modifier) = (false, None);
+                self.answer = app.change_config(Change::Bind(binding.command, key)).map(|other| {
+                    format!("That was the key of \"{}\", which now has this one's old key.", other.meaning)
+                });
+            }
         }
     }
+
+    fn about_binding(&self, binding: &Binding, app: &App) -> Vec<String> {
+        let (keys, keyboard) = (&app.config.keys, app.keys.keyboard);
+        if self.awaits_key {
+            let limits = ["shift", "shift+left"].into_iter().filter_map(Key::named);
+            let limits = limits.filter_map(|key| Some(cannot_come(key, keyboard.obstacle(key)?)));
+            return ["Press the new key, or Esc to keep the old one.".to_owned()]
+                .into_iter()
+                .chain(limits)
+                .collect();
+        }
+        let mut notes = vec![match keys.own(binding.command) {
+            Some(_) => {
+                "Your own, in every preset. Enter changes it; Backspace goes back to the preset's.".to_owned()
+            }
+            None => "Enter, then the new key.".to_owned(),
+        }];
+        for &key in keys.of(binding.command) {
+            notes.extend(keys.obstacle(key, keyboard).map(|obstacle| cannot_come(key, obstacle)));
+        }
+        notes.extend(keys.stand_in(binding, keyboard).map(|key| format!("Here {} stands in.", key.name())));
+        notes
+    }
+
+    fn binding_row(&self, binding: &Binding, app: &App) -> ListRow {
+        let keys = &app.config.keys;
+        let labels =
+            Vec::from_iter(keys.of(binding.command).iter().map(|key| key.label(app.look().unicode())));
+        let value = match labels.join(" ") {
+            _ if self.awaits_key && self.binding().is_some_and(|it| it.command == binding.command) => {
+                "press a key".into()
+            }
+            none if none.is_empty() => "no key".into(),
+            all => all,
+        };
+        let own_mark = if keys.own(binding.command).is_some() { '*' } else { ' ' };
+        ListRow::new(format!("  {}", binding.meaning), format!("{value} {own_mark}"))
+    }
+}
+
+fn cannot_come(key: Key, obstacle: &str) -> String {
+    format!("{} cannot come: {obstacle}.", key.name())
 }
 
 impl Screen for Settings {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         if event.is_fresh() {
-            self.swapped_with = None;
+            self.answer = None;
         }
-        if self.awaits_key {
-            self.awaits_key = !event.is_fresh();
-            if event.is_fresh() && !Keymap::is_reserved(event.key) {
-                let command = BINDINGS[self.selected - SETTINGS.len()].command;
-                let other = app.change_config(|config| config.keys.bind(command, event.key));
-                self.swapped_with = other.map(|other| other.meaning);
-            }
+        if let Some(binding) = self.binding().filter(|_| self.awaits_key) {
+            self.take_new_key(binding, event, app);
             return Next::Stay;
         }
         let nav = list::navigate(event, &mut self.selected, SETTINGS.len() + BINDINGS.len());
-        match (nav, SETTINGS.get(self.selected)) {
-            (Nav::Left | Nav::Right | Nav::Enter, Some(setting)) => {
-                app.change_config(|config| config.change(setting, |value| value.step(nav != Nav::Left)));
+        match (nav, self.binding()) {
+            (Nav::Left | Nav::Right | Nav::Enter, None) => {
+                app.change_config(app.config.step(&SETTINGS[self.selected], nav != Nav::Left));
             }
-            (Nav::Enter, None) => self.awaits_key = true,
+            (Nav::Enter, Some(_)) => self.awaits_key = true,
+            (Nav::Other, Some(binding)) if matches!(event.key.code, Code::Backspace | Code::Delete) => {
+                app.change_config(Change::Reset(binding.command));
+            }
             (Nav::Other, _) => return list::leave(event, app),
             _ => {}
         }
@@ -66,15 +125,14 @@ impl Screen for Settings {
             let value = (setting.value)(&app.config).label();
             page.rows.push(list::choice_row(setting.label, &value, row == self.selected));
         }
-        for (row, binding) in (SETTINGS.len()..).zip(BINDINGS) {
-            let keys = app.config.keys.of(binding.command).iter().map(|key| key.label(app.look().unicode()));
-            let keys = keys.collect::<Vec<String>>().join(" ");
-            let value = if self.awaits_key && row == self.selected { "press a key" } else { &keys };
-            page.rows.push(ListRow::new(format!("  {}", binding.meaning), format!("{value}  ")));
-        }
+        page.rows.extend(BINDINGS.iter().map(|binding| self.binding_row(binding, app)));
         page.selected = Some(self.selected);
-        page.notes.push(self.about_selected());
-        if !app.keys.reports_releases {
+        page.notes = match (&self.answer, self.binding()) {
+            (Some(answer), _) => vec![answer.clone()],
+            (None, Some(binding)) => self.about_binding(binding, app),
+            (None, None) => vec![[SETTINGS[self.selected].meaning, SETTINGS[self.selected].in_menu].concat()],
+        };
+        if !app.keys.keyboard.reports_releases && self.binding().is_none() {
             page.notes.push(NO_RELEASES.to_owned());
         }
         page.draw(canvas, Page::area(canvas));

@@ -66,7 +66,7 @@ impl Menu {
                 self.step(item, side == Nav::Right);
                 Next::Stay
             }
-            (Nav::Other, _) => match app.config.keys.command(event.key) {
+            (Nav::Other, _) => match app.command(event.key) {
                 Some(Command::Pause) => return Chosen::Resume,
                 Some(Command::Restart) => return Chosen::Start(self.draft),
                 _ => list::leave(event, app),

@@ -109,7 +109,7 @@ impl Play {
     }
 
     fn command(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let (recording, command) = (&self.live.recording, app.config.keys.command(event.key));
+        let (recording, command) = (&self.live.recording, app.command(event.key));
         let game = recording.game();
         let (is_over, is_practice) = (game.is_over(), game.mode.sandbox);
         if matches!(command, Some(Undo | Redo | Edit)) {
