@@ -1,13 +1,11 @@
 //! Every setting: its type, its default and its meaning.
 
-use std::time::Duration;
-
 use super::bindings::{Binding, Command, Preset};
 use super::keymap::Keymap;
-use super::value::{Bounded, Listed, Value};
+use super::value::{Bounded, Listed, Millis, UpTo, Value};
 use crate::game::mode::ENDLESS;
-use crate::game::rules::{CLASSIC, MAX_LEVEL};
-use crate::game::{Mode, Rules, Tuning};
+use crate::game::rules::{CLASSIC, MAX_LEVEL, MODERN, USUAL_TICK};
+use crate::game::{Aids, Mode, Rules, Tuning};
 use crate::replay::Replay;
 use crate::round::Opponent;
 use crate::terminal::Key;
@@ -16,7 +14,19 @@ use crate::view::{Abilities, Look, Theme};
 pub type StartLevel = Bounded<1, MAX_LEVEL>;
 pub type BotNumber = Bounded<1, { Opponent::STRONGEST }>;
 type Megabytes = Bounded<0, 1_000_000, 100>;
+type Exact = Millis<1000, 1>;
+type WholeTicks = Millis<1000, { USUAL_TICK.as_millis() as u64 }>;
+const MOST_PREVIEWS: u32 = MODERN.previews as u32;
 
+/// On which pieces a turn or hold acts that is held before they come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum InitialKeys {
+    First,
+    Every,
+}
+
+impl Listed for InitialKeys {}
 impl Listed for Theme {}
 impl Listed for Preset {}
 impl Listed for &'static Rules {}
@@ -56,19 +66,34 @@ macro_rules! settings {
 
 // The name in the file and in `Config`, the type, the default, the label, the meaning and any more for the menu.
 settings! {
-    das: Option<Duration> = None, "Repeat delay (DAS)",
-        "Milliseconds before a held move repeats; auto is 150.",
+    das: Option<WholeTicks> = None, "Repeat delay (DAS)",
+        "Milliseconds before a held move repeats, in steps of 10; auto is 150.",
         "From the next game.";
-    arr: Option<Duration> = None, "Repeat interval (ARR)",
+    arr: Option<Exact> = None, "Repeat interval (ARR)",
         "Milliseconds between repeats; 0 is instant, auto is 20 in modern, else 40.",
         "From the next game.";
-    soft_drop: Option<Duration> = None, "Soft drop",
+    soft_drop: Option<Exact> = None, "Soft drop",
         "Milliseconds a row while held; 0 is instant, auto is 20 in modern, else 30.",
         "From the next game.";
+    das_cut: WholeTicks = Millis::new(0), "DAS cut",
+        "Milliseconds for which a held move pauses after a turn or a new piece; 0 is off.",
+        "From the next game.";
+    soft_drop_first: bool = true, "Soft drop first",
+        "With soft drop held, an instant move falls into a gap instead of flying over it.",
+        "From the next game.";
+    initial_keys: InitialKeys = InitialKeys::First, "Initial turn and hold",
+        "A turn or hold key that is kept down acts on the first piece after a countdown, or on every new piece.",
+        "From the next game.";
+    drop_guard: WholeTicks = Millis::new(100), "Drop guard",
+        "Milliseconds for which a hard drop is ignored after a piece locks by itself; 0 is off.",
+        "From the next game.";
+    countdown: Millis<5000, 100> = Millis::new(1500), "Countdown",
+        "Milliseconds of 3, 2, 1 before a timed game, in steps of 100; 0 starts it at once.";
     theme: Theme = Theme::Default, "Theme", "How the pieces look.";
     ghost: bool = true, "Ghost", "Show where the piece will land.";
     grid: bool = true, "Grid", "Show a dot in each empty cell.";
-    previews: bool = true, "Previews", "Show the next pieces.";
+    previews: UpTo<MOST_PREVIEWS> = UpTo(Bounded(MOST_PREVIEWS)), "Previews",
+        "How many of the next pieces show, at most: only modern has more than one.";
     effects: bool = true, "Effects", "Animate cleared rows.";
     rules: &'static Rules = &CLASSIC, "Start with rules", "The rule set that a bare `modoki` starts.";
     mode: &'static Mode = &ENDLESS, "Start with mode", "The mode that a bare `modoki` starts.";
@@ -117,14 +142,25 @@ impl Config {
     /// A game that has not begun, with the player's handling.
     pub fn tuned(&self, game: impl Into<Replay>) -> Replay {
         let mut replay = game.into();
-        let ticks = |time: Option<Duration>| Some(replay.setup.rules.ticks_in(time?));
-        let [move_delay, move_interval, drop_interval] = [self.das, self.arr, self.soft_drop].map(ticks);
-        replay.setup.tuning = Tuning { move_delay, move_interval, drop_interval };
+        let setup = &mut replay.setup;
+        setup.tuning = Tuning {
+            move_delay: self.das.map(|time| setup.rules.ticks_in(time.0)),
+            move_interval: self.arr.map(|time| time.0),
+            drop_interval: self.soft_drop.map(|time| time.0),
+        };
+        if setup.rules.has_instant_keys() {
+            setup.aids = Aids {
+                drop_guard: setup.rules.ticks_in(self.drop_guard.0),
+                das_cut: setup.rules.ticks_in(self.das_cut.0),
+                soft_drop_first: self.soft_drop_first,
+                initial_keys: self.initial_keys == InitialKeys::Every,
+            };
+        }
         replay
     }
 
     pub fn look(&self, abilities: Abilities) -> Look {
-        let Config { theme, ghost, grid, previews, effects, .. } = *self;
-        Look { abilities, theme, ghost, grid, previews, effects }
+        let Config { theme, ghost, grid, previews: UpTo(Bounded(previews)), effects, .. } = *self;
+        Look { abilities, theme, ghost, grid, previews: previews as usize, effects }
     }
 }

@@ -4,8 +4,7 @@ use super::bindings::Preset;
 use super::read::parse;
 use super::write::edit;
 use super::*;
-use crate::game::rules::CLASSIC;
-use crate::game::{Action, Rules, Setup, Tuning};
+use crate::game::{Action, Setup};
 use crate::support::text::Remark;
 use crate::terminal::{Key, Keyboard};
 
@@ -37,11 +36,36 @@ fn each_preset_gives_each_action_a_key_of_its_own() {
 }
 
 #[test]
-fn handling_is_rounded_to_the_rule_sets_tick() {
-    let tuning = |rules| config("das = 117\narr = 4").tuned(Setup { rules, ..Setup::default() }).setup.tuning;
-    let found = tuning(&CLASSIC);
-    assert_eq!(found, Tuning { move_delay: Some(12), move_interval: Some(0), drop_interval: None });
-    assert_eq!(tuning(&Rules { tick_nanos: 16_639_267, ..CLASSIC }).move_delay, Some(7));
+fn the_handling_that_is_shown_is_the_one_that_is_used() {
+    let set = config("das = 83\narr = 4\nsoft_drop = 17\ndas_cut = 25\ninitial_keys = 'every'");
+    let shown =
+        ["das", "arr", "soft_drop", "das_cut", "drop_guard"].map(|name| (setting(name).value)(&set).label());
+    assert_eq!(shown, ["80 ms", "4 ms", "17 ms", "30 ms", "100 ms"]);
+    let used =
+        "das 8\narr 4ms\nsoft-drop 17ms\ndas-cut 3\ndrop-guard 10\nsoft-drop-first 1\ninitial-keys 1\n";
+    assert!(set.tuned(Setup::default()).heading().ends_with(used));
+}
+
+#[test]
+fn a_short_repeat_steps_by_the_millisecond_and_auto_comes_before_0() {
+    let stepped = |name, from: &str, forward| {
+        let mut config = config(&format!("{name} = {from}"));
+        config.apply(&config.step(setting(name), forward));
+        (setting(name).value)(&config).label()
+    };
+    let up = ["'auto'", "0", "49", "50", "83", "1000"].map(|from| stepped("arr", from, true));
+    assert_eq!(up, ["0 ms", "1 ms", "50 ms", "60 ms", "90 ms", "1000 ms"]);
+    let down = ["'auto'", "0", "1", "50", "60", "83"].map(|from| stepped("arr", from, false));
+    assert_eq!(down, ["auto", "auto", "0 ms", "49 ms", "50 ms", "80 ms"]);
+    assert_eq!([stepped("das", "20", true), stepped("countdown", "1500", false)], ["30 ms", "1400 ms"]);
+}
+
+#[test]
+fn previews_are_a_number_and_true_is_all() {
+    let shown =
+        |value| config(&format!("previews = {value}")).look(crate::view::tests::usual().abilities).previews;
+    assert_eq!(["true", "false", "'on'", "3", "0"].map(shown), [5, 0, 5, 3, 0]);
+    assert!(parse("previews = 6").is_err());
 }
 
 #[test]

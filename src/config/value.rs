@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use crate::support::names::{self, Named};
 
-const LONGEST_REPEAT: Duration = Duration::from_secs(1);
-const REPEAT_STEP: Duration = Duration::from_millis(10);
+/// In the menu a short time changes by its smallest step, and a longer one by this many milliseconds.
+const COARSE_STEP: u64 = 10;
+const FINE_STEPS_BELOW: u64 = 50;
 
 /// What the file and the menu need of a setting's type.
 pub trait Value {
@@ -98,31 +99,98 @@ impl<const MIN: u32, const MAX: u32, const STEP: u32> Value for Bounded<MIN, MAX
     }
 }
 
-/// The time of a key's repeat. None is `auto`, the rule set's own, which comes before 0 in the menu.
-impl Value for Option<Duration> {
+/// A time in milliseconds. One that the game counts in whole ticks is rounded to them as it is read,
+/// so that what is shown is what is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Millis<const MAX: u64, const GRAIN: u64>(pub Duration);
+
+impl<const MAX: u64, const GRAIN: u64> Millis<MAX, GRAIN> {
+    pub const fn new(millis: u64) -> Self {
+        Millis(Duration::from_millis(millis))
+    }
+}
+
+impl<const MAX: u64, const GRAIN: u64> Value for Millis<MAX, GRAIN> {
     fn allowed(&self) -> String {
-        format!("a whole number from 0 to {}, or \"auto\"", LONGEST_REPEAT.as_millis())
+        format!("a whole number from 0 to {MAX}")
     }
 
     fn read(&mut self, word: &str) -> Option<()> {
-        *self = if word == "auto" { None } else { Some(Duration::from_millis(word.parse().ok()?)) };
-        (*self <= Some(LONGEST_REPEAT)).then_some(())
+        let millis: u64 = word.parse().ok().filter(|&millis| millis <= MAX)?;
+        *self = Millis::new((millis + GRAIN / 2) / GRAIN * GRAIN);
+        Some(())
     }
 
     fn step(&mut self, forward: bool) {
-        *self = match (*self, forward) {
-            (None, true) => Some(Duration::ZERO),
-            (None | Some(Duration::ZERO), false) => None,
-            (Some(time), true) => Some((time + REPEAT_STEP).min(LONGEST_REPEAT)),
-            (Some(time), false) => Some(time.saturating_sub(REPEAT_STEP)),
-        };
+        let millis = self.0.as_millis() as u64;
+        let lower = if forward { millis } else { millis.saturating_sub(1) };
+        let step = if lower < FINE_STEPS_BELOW { GRAIN } else { GRAIN.max(COARSE_STEP) };
+        *self = Millis::new((lower / step * step + if forward { step } else { 0 }).min(MAX));
     }
 
     fn label(&self) -> String {
-        self.map_or("auto".to_owned(), |time| format!("{} ms", time.as_millis()))
+        format!("{} ms", self.0.as_millis())
     }
 
     fn to_toml(&self) -> toml_edit::Value {
-        self.map_or("auto".into(), |time| (time.as_millis() as i64).into())
+        (self.0.as_millis() as i64).into()
+    }
+}
+
+/// None is `auto`, the rule set's own, which comes before 0 in the menu.
+impl<const MAX: u64, const GRAIN: u64> Value for Option<Millis<MAX, GRAIN>> {
+    fn allowed(&self) -> String {
+        format!("{}, or \"auto\"", Millis::<MAX, GRAIN>::new(0).allowed())
+    }
+
+    fn read(&mut self, word: &str) -> Option<()> {
+        *self = (word != "auto").then_some(Millis::new(0));
+        self.as_mut().map_or(Some(()), |time| time.read(word))
+    }
+
+    fn step(&mut self, forward: bool) {
+        match self {
+            Some(time) if forward || !time.0.is_zero() => time.step(forward),
+            _ => *self = forward.then_some(Millis::new(0)),
+        }
+    }
+
+    fn label(&self) -> String {
+        self.map_or("auto".to_owned(), |time| time.label())
+    }
+
+    fn to_toml(&self) -> toml_edit::Value {
+        self.map_or("auto".into(), |time| time.to_toml())
+    }
+}
+
+/// A count up to `MAX`, for which `true` stands for all and `false` for none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UpTo<const MAX: u32>(pub Bounded<0, MAX>);
+
+impl<const MAX: u32> Value for UpTo<MAX> {
+    fn allowed(&self) -> String {
+        format!("{}, true or false", self.0.allowed())
+    }
+
+    fn read(&mut self, word: &str) -> Option<()> {
+        let mut is_all = false;
+        if is_all.read(word).is_none() {
+            return self.0.read(word);
+        }
+        self.0 = Bounded(if is_all { MAX } else { 0 });
+        Some(())
+    }
+
+    fn step(&mut self, forward: bool) {
+        self.0.step(forward);
+    }
+
+    fn label(&self) -> String {
+        self.0.label()
+    }
+
+    fn to_toml(&self) -> toml_edit::Value {
+        self.0.to_toml()
     }
 }

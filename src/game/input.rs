@@ -1,4 +1,4 @@
-//! Keys as the game knows them, and how fast they may repeat.
+//! Keys as the game knows them.
 
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -33,6 +33,16 @@ impl Action {
         }
     }
 
+    /// The action that goes the same way as far as it can.
+    pub fn all_the_way(self) -> Action {
+        match self {
+            Action::Left => Action::Leftmost,
+            Action::Right => Action::Rightmost,
+            Action::Down => Action::Floor,
+            other => other,
+        }
+    }
+
     pub fn goes_all_the_way(self) -> bool {
         matches!(self, Action::Leftmost | Action::Rightmost | Action::Floor)
     }
@@ -59,39 +69,4 @@ impl Input {
         let (Input::Tap(action) | Input::Press(action) | Input::Release(action)) = self;
         action
     }
-}
-
-/// How held keys repeat, in ticks. An interval of 0 goes all the way at once.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Handling {
-    pub move_delay: u32,
-    pub move_interval: u32,
-    pub drop_interval: u32,
-    pub rotate_interval: Option<u32>,
-}
-
-impl Handling {
-    pub fn tuned(self, tuning: Tuning) -> Handling {
-        Handling {
-            move_delay: tuning.move_delay.unwrap_or(self.move_delay),
-            move_interval: tuning.move_interval.unwrap_or(self.move_interval),
-            drop_interval: tuning.drop_interval.unwrap_or(self.drop_interval),
-            ..self
-        }
-    }
-}
-
-/// The parts of a rule set's [`Handling`] that a player has changed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tuning {
-    pub move_delay: Option<u32>,
-    pub move_interval: Option<u32>,
-    pub drop_interval: Option<u32>,
-}
-
-/// A key waits for a tick whose number its interval divides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Intervals {
-    pub moves: u32,
-    pub rotations: u32,
 }

@@ -3,6 +3,7 @@
 pub mod board;
 pub mod garbage;
 mod gates;
+mod handling;
 mod input;
 pub mod location;
 mod lock;
@@ -18,7 +19,8 @@ mod state;
 pub mod tests;
 
 pub use board::{Board, HEIGHT, Row, RowSet, WIDTH};
-pub use input::{Action, Handling, Input, Intervals, Tuning};
+pub use handling::{Aids, Handling, Intervals, Tuning};
+pub use input::{Action, Input};
 pub use mode::{Goal, Mode, RankedBy};
 pub use piece::{Block, Colour, Kind, Piece, Point, SPRITE_SIZE, Sprite};
 pub use scoring::{Clear, Scoring, Spin, Streak};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::mode::ENDLESS;
 use super::rules::CLASSIC;
-use super::{Kind, Mode, Row, Rules, Streak, Tuning};
+use super::{Aids, Kind, Mode, Row, Rules, Streak, Tuning};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
@@ -13,6 +13,7 @@ pub struct Setup {
     pub level: u32,
     pub seed: u64,
     pub tuning: Tuning,
+    pub aids: Aids,
     /// How many ticks a move pressed at tick 0 has been held already.
     pub charged: u32,
     /// Dealt before the seed's pieces.
@@ -33,6 +34,7 @@ impl Default for Setup {
             level: CLASSIC.first_level,
             seed: 0,
             tuning: Tuning::default(),
+            aids: Aids::default(),
             charged: 0,
             queue: Arc::default(),
             skip: 0,

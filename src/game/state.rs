@@ -42,6 +42,8 @@ pub struct Game {
     pub attack: u32,
     /// How many pieces have locked.
     pub pieces: u32,
+    /// How many have started, those out of hold too.
+    pub(super) pieces_started: u32,
     pub streak: Streak,
     pub last_locked: Option<Locked>,
     /// What the piece would lock as where it is.
@@ -71,6 +73,7 @@ impl Game {
             lines: 0,
             attack: 0,
             pieces: 0,
+            pieces_started: 0,
             streak: setup.streak,
             last_locked: None,
             spin: Spin::None,
@@ -155,11 +158,27 @@ impl Game {
 
     /// Counts a tick of the lock delay, and says whether it has run out.
     pub(super) fn count_lock_delay(&mut self) -> bool {
-        let (Locking::Delay { ticks, restarts }, Some(piece)) = (self.rules.locking, self.piece()) else {
+        let (Locking::Delay { ticks, restarts }, Some(_)) = (self.rules.locking, self.piece()) else {
             return false;
         };
-        let is_resting = self.board.step(piece, Point::DOWN).is_none();
-        self.lock_counter.tick(is_resting, ticks, restarts)
+        self.lock_counter.tick(self.is_resting(), ticks, restarts)
+    }
+
+    pub(super) fn is_resting(&self) -> bool {
+        self.piece().is_some_and(|piece| self.board.step(piece, Point::DOWN).is_none())
+    }
+
+    /// As one move, takes the piece sideways for as long as it rests. False if it cannot move.
+    pub(super) fn slide_to_an_edge(&mut self, step: Point) -> bool {
+        let Some(mut piece) = self.piece().and_then(|piece| self.board.step(piece, step)) else {
+            return false;
+        };
+        while let (None, Some(moved)) = (self.board.step(piece, Point::DOWN), self.board.step(piece, step)) {
+            piece = moved;
+        }
+        self.lock_counter.restart(false);
+        self.place(piece, Spin::None);
+        true
     }
 
     /// Takes the piece one row down. False if there is no room.
@@ -270,6 +289,7 @@ impl Game {
         if !self.board.fits(&piece) {
             return self.top_out(Some(piece));
         }
+        self.pieces_started += 1;
         self.place(piece, Spin::None);
         if self.rules.drops_at_start {
             self.fall();

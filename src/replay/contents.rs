@@ -4,7 +4,8 @@ use super::claim::Claim;
 use crate::game::{Action, Input, Setup};
 use crate::round::{Event, Opponent, Side};
 
-pub const VERSION: u32 = 1;
+/// The newest that is read. A file is written in the oldest version that has all its lines.
+pub const VERSION: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimedEvent {

@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::{FromStr, SplitWhitespace};
+use std::time::Duration;
 
 use super::claim::Claim;
 use super::{Mark, Replay, TimedEvent, VERSION};
 use crate::game::board::row_from_text;
-use crate::game::rules::{MAX_LEVEL, MAX_TICKS};
+use crate::game::rules::{MAX_LEVEL, MAX_TICKS, USUAL_TICK};
 use crate::game::{Action, HEIGHT, Input, Kind, Rules};
 use crate::round::{Event, Opponent, Side};
 use crate::support::names;
@@ -50,7 +51,7 @@ pub fn parse(text: &str) -> Result<Replay, Remark> {
         has_started = true;
     }
     if !has_started {
-        return Err(Remark::new(1, format!("empty: a replay starts with `modoki replay {VERSION}`")));
+        return Err(Remark::new(1, "empty: a replay starts with `modoki replay 1`"));
     }
     parser.finish()
 }
@@ -59,11 +60,11 @@ fn version(first: &str, words: &mut SplitWhitespace) -> Result<(), String> {
     let is_replay = first.eq_ignore_ascii_case("modoki")
         && words.next().is_some_and(|w| w.eq_ignore_ascii_case("replay"));
     match words.next().and_then(|word| word.parse::<u64>().ok()) {
-        Some(version) if is_replay && version == u64::from(VERSION) => Ok(()),
-        Some(version) if is_replay && version > u64::from(VERSION) => {
-            Err(format!("replay version {version} is newer than this modoki, which reads version {VERSION}"))
-        }
-        _ => Err(format!("not a replay: the first line must be `modoki replay {VERSION}`")),
+        Some(version) if is_replay && (1..=u64::from(VERSION)).contains(&version) => Ok(()),
+        Some(version) if is_replay && version > u64::from(VERSION) => Err(format!(
+            "replay version {version} is newer than this modoki, which reads up to version {VERSION}"
+        )),
+        _ => Err("not a replay: the first line must be such as `modoki replay 1`".to_owned()),
     }
 }
 
@@ -71,6 +72,14 @@ fn number<T: FromStr + Ord + Display>(what: &str, word: &str, range: RangeInclus
     let (min, max) = (range.start(), range.end());
     let refusal = || format!("{what} must be a whole number from {min} to {max}, not {}", quoted(word));
     word.parse().ok().filter(|value| range.contains(value)).ok_or_else(refusal)
+}
+
+/// Ticks, or milliseconds as in `17ms`.
+fn interval(what: &str, word: &str) -> Result<Duration, String> {
+    match word.to_ascii_lowercase().strip_suffix("ms") {
+        Some(millis) => Ok(Duration::from_millis(number(what, millis, 0..=MAX_HANDLING)?.into())),
+        None => Ok(USUAL_TICK * number(what, word, 0..=MAX_HANDLING)?),
+    }
 }
 
 fn rules(word: &str) -> Result<&'static Rules, String> {
@@ -146,8 +155,12 @@ impl Parser {
             "mode" => setup.mode = names::read("mode", value?)?,
             "opponent" => self.replay.opponent = Some(count(0..=Opponent::STRONGEST)?.into()),
             "das" => setup.tuning.move_delay = Some(count(0..=MAX_HANDLING)?),
-            "arr" => setup.tuning.move_interval = Some(count(0..=MAX_HANDLING)?),
-            "soft-drop" => setup.tuning.drop_interval = Some(count(0..=MAX_HANDLING)?),
+            "arr" => setup.tuning.move_interval = Some(interval(&name, value?)?),
+            "soft-drop" => setup.tuning.drop_interval = Some(interval(&name, value?)?),
+            "das-cut" => setup.aids.das_cut = count(0..=MAX_HANDLING)?,
+            "drop-guard" => setup.aids.drop_guard = count(0..=MAX_HANDLING)?,
+            "soft-drop-first" => setup.aids.soft_drop_first = count(0..=1)? == 1,
+            "initial-keys" => setup.aids.initial_keys = count(0..=1)? == 1,
             "charged" => setup.charged = count(0..=MAX_HANDLING)?,
             "level" => self.level = Some((line, value?.to_owned())),
             "seed" => setup.seed = number("seed", value?, 0..=u64::MAX)?,

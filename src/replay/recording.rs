@@ -51,10 +51,16 @@ impl Recording {
         }
     }
 
-    /// Releases every key that is down.
+    /// Releases every key that is down, and leaves the piece where it is.
     pub fn let_go(&mut self) {
         for side in Side::BOTH {
-            for action in held(&self.replay.events, side) {
+            let mut actions = held(&self.replay.events, side);
+            // The key in charge goes last, or another would take over and move the piece. Under timed
+            // gates that is the earliest, and else the latest.
+            if self.game().rules.has_instant_keys() {
+                actions.reverse();
+            }
+            for action in actions {
                 self.apply(side, Event::Key(Input::Release(action)));
             }
         }

@@ -1,9 +1,8 @@
 use super::*;
-use crate::game::Tuning;
 use crate::game::mode::PRACTICE;
 use crate::game::rules::{CLASSIC, MODERN};
-use crate::game::tests::{any_input, any_setup, dice};
-use crate::game::{Kind, Mode, Rules, Setup};
+use crate::game::tests::{any_handling, any_input, any_setup, dice};
+use crate::game::{Action, Input, Kind, Mode, Rules, Setup};
 use crate::round::{Event, Side};
 
 const SAMPLE: &str = "modoki replay 1\n# Two rows wait for an O.\nrules classic\nseed 42\nqueue OT\nrow XXXXXXXX..\n\
@@ -27,11 +26,9 @@ pub fn any_recording(setup: Setup, steps: usize) -> Recording {
 #[test]
 fn a_recorded_game_replays_the_same() {
     for (rules, seed) in Rules::ALL.into_iter().flat_map(|rules| (0..60).map(move |seed| (rules, seed))) {
-        let some = |shift: u64| Some((seed >> shift) as u32 % 3);
-        let tuning = Tuning { move_delay: some(0), move_interval: some(1), drop_interval: some(2) };
         let mode =
             Mode::ALL.into_iter().cycle().skip(seed as usize).find(|it| it.check(rules).is_ok()).unwrap();
-        let setup = Setup { mode, tuning, charged: seed as u32 % 4, ..any_setup(rules, seed) };
+        let setup = any_handling(Setup { mode, ..any_setup(rules, seed) });
         let recording = any_recording(setup, seed as usize * 40);
         let read = parse(&recording.sealed().to_string()).unwrap();
         assert_eq!((&read, read.claim.check(recording.game())), (&recording.sealed(), Ok(())));
@@ -54,6 +51,35 @@ fn every_line_but_the_first_has_a_default() {
 }
 
 #[test]
+fn a_file_has_version_2_only_if_it_has_a_line_that_version_1_lacks() {
+    let version = |line| {
+        parse(&format!("modoki replay 2\n{line}")).unwrap().to_string().lines().next().unwrap().to_owned()
+    };
+    for line in
+        ["arr 17ms", "soft-drop 4MS", "das-cut 1", "drop-guard 10", "soft-drop-first 1", "initial-keys 1"]
+    {
+        assert_eq!(version(line), "modoki replay 2", "{line}");
+    }
+    assert_eq!(version("das 8\narr 20ms\nsoft-drop 0\ndrop-guard 0"), "modoki replay 1");
+}
+
+#[test]
+fn letting_go_of_the_keys_moves_no_piece() {
+    let mut both = Recording::new(parse("modoki replay 1\narr 0").unwrap());
+    for action in [Action::Left, Action::Right] {
+        both.apply(Side::First, Event::Key(Input::Press(action)));
+        (0..20).for_each(|_| both.tick());
+    }
+    let setups =
+        Rules::ALL.into_iter().flat_map(|rules| (0..100).map(|seed| any_handling(any_setup(rules, seed))));
+    for mut recording in setups.map(|setup| any_recording(setup, 150)).chain([both]) {
+        let before = recording.game().clone();
+        recording.let_go();
+        assert_eq!(recording.game(), &before);
+    }
+}
+
+#[test]
 fn a_mistake_names_its_line_and_cause() {
     let mistakes = [
         ("rules chess", 2, "unknown rules `chess`"),
@@ -61,6 +87,7 @@ fn a_mistake_names_its_line_and_cause() {
         ("mode fast", 2, "`fast`"),
         ("mode versus", 2, "needs modern rules"),
         ("3 rival drop", 2, "only `mode versus`"),
+        ("arr 1.5ms", 2, "whole number"),
         ("level 0", 2, "from 1 to 1000"),
         ("seed -1", 2, "whole number"),
         ("seed 1\n\nseed 2", 4, "already given on line 2"),
@@ -80,7 +107,7 @@ fn a_mistake_names_its_line_and_cause() {
         let holds = error.line == line && error.cause.contains(cause) && !error.cause.contains('\x1b');
         assert!(holds, "{text}: {error:?}");
     }
-    assert!(parse("modoki replay 2").unwrap_err().cause.contains("version 2 is newer"));
+    assert!(parse("modoki replay 3").unwrap_err().cause.contains("version 3 is newer"));
     assert!(parse("").unwrap_err().cause.contains("empty"));
 }
 

@@ -1,11 +1,28 @@
 //! A replay as text.
 
 use std::fmt::{self, Display, Formatter};
+use std::time::Duration;
 
-use super::{Mark, Replay, TimedEvent, VERSION};
-use crate::game::Input;
+use super::{Mark, Replay, TimedEvent};
 use crate::game::board::row_to_text;
+use crate::game::rules::USUAL_TICK;
+use crate::game::{Aids, Input, Setup};
 use crate::round::{Event, Side};
+
+fn is_whole_ticks(time: Duration) -> bool {
+    time.as_nanos().is_multiple_of(USUAL_TICK.as_nanos())
+}
+
+fn interval(time: Duration) -> String {
+    let millis = time.as_millis();
+    if is_whole_ticks(time) { (millis / USUAL_TICK.as_millis()).to_string() } else { format!("{millis}ms") }
+}
+
+fn oldest_version(Setup { tuning, aids, .. }: &Setup) -> u32 {
+    let counts_in_ticks =
+        [tuning.move_interval, tuning.drop_interval].into_iter().flatten().all(is_whole_ticks);
+    if counts_in_ticks && *aids == Aids::default() { 1 } else { 2 }
+}
 
 impl Replay {
     /// The lines that cannot change once the game has begun.
@@ -14,7 +31,7 @@ impl Replay {
         let unless_zero = |number: u32| (number > 0).then(|| number.to_string());
         let queue: String = setup.queue.iter().map(|kind| kind.letter()).collect();
         let lines = [
-            ("modoki replay", Some(VERSION.to_string())),
+            ("modoki replay", Some(oldest_version(setup).to_string())),
             ("id", self.id.clone()),
             ("rules", Some(format!("{}/{}", setup.rules.name, setup.rules.revision))),
             ("mode", Some(setup.mode.name.to_owned())),
@@ -22,8 +39,12 @@ impl Replay {
             ("seed", Some(setup.seed.to_string())),
             ("opponent", self.opponent.map(|opponent| u32::from(opponent).to_string())),
             ("das", setup.tuning.move_delay.map(|ticks| ticks.to_string())),
-            ("arr", setup.tuning.move_interval.map(|ticks| ticks.to_string())),
-            ("soft-drop", setup.tuning.drop_interval.map(|ticks| ticks.to_string())),
+            ("arr", setup.tuning.move_interval.map(interval)),
+            ("soft-drop", setup.tuning.drop_interval.map(interval)),
+            ("das-cut", unless_zero(setup.aids.das_cut)),
+            ("drop-guard", unless_zero(setup.aids.drop_guard)),
+            ("soft-drop-first", unless_zero(setup.aids.soft_drop_first.into())),
+            ("initial-keys", unless_zero(setup.aids.initial_keys.into())),
             ("charged", unless_zero(setup.charged)),
             ("queue", Some(queue).filter(|queue| !queue.is_empty())),
             ("skip", unless_zero(setup.skip)),

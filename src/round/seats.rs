@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use super::{Event, Seat, Side};
 use crate::game::random::{Purpose, Stream};
-use crate::game::{Phase, Setup, WIDTH};
+use crate::game::{Aids, Phase, Setup, WIDTH};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
@@ -22,9 +22,12 @@ impl Index<Side> for Round {
 }
 
 impl Round {
-    /// In a match both seats get the same pieces.
+    /// In a match both seats get the same pieces. The second is a bot's, whose drop no guard may swallow.
     pub fn new(setup: &Setup) -> Round {
-        let seats = vec![Seat::new(setup); if setup.mode.has_rival() { 2 } else { 1 }];
+        let mut seats = vec![Seat::new(setup)];
+        if setup.mode.has_rival() {
+            seats.push(Seat::new(&Setup { aids: Aids::default(), ..setup.clone() }));
+        }
         Round { seats, holes: Stream::new(setup.seed, Purpose::Garbage) }
     }
 

@@ -104,7 +104,8 @@ pub struct Look {
     pub theme: Theme,
     pub ghost: bool,
     pub grid: bool,
-    pub previews: bool,
+    /// How many show at most.
+    pub previews: usize,
     pub effects: bool,
 }
 

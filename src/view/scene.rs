@@ -79,10 +79,10 @@ impl<'a> Scene<'a> {
     fn draw_panels(&self, mut panels: Panels, layout: &Layout) {
         let (game, scale) = (self.game, layout.scale);
         let shown = |pieces: Vec<Piece>| if self.hidden { Vec::new() } else { pieces };
-        let next = shown(game.dealer.previews().copied().collect());
         let held = shown(game.hold.map(|kind| game.rules.new_piece(kind)).into_iter().collect());
         let has_hold = game.rules.allows(Action::Hold);
-        let previews = if panels.canvas.look.previews { game.rules.previews } else { 0 };
+        let previews = game.rules.previews.min(panels.canvas.look.previews);
+        let next = shown(game.dealer.previews().take(previews).copied().collect());
 
         let mut right = layout.right;
         let mut rest = layout.left.unwrap_or(Rect { width: scale.panel(), ..right });

@@ -10,7 +10,7 @@ use crate::game::{Action, Block, Colour, Game, Kind, Rules};
 
 pub fn usual() -> Look {
     let abilities = Abilities { depth: Depth::Full, unicode: true };
-    Look { abilities, theme: Theme::Default, ghost: true, grid: true, previews: true, effects: true }
+    Look { abilities, theme: Theme::Default, ghost: true, grid: true, previews: 5, effects: true }
 }
 
 #[test]

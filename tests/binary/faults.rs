@@ -204,3 +204,26 @@ fn a_window_too_small_pauses_and_names_the_size_it_needs() {
     Window::open(&home, MODOKI, &[], &[], (10, 11)).until("22x12").resize(80, 24).until("PAUSED");
     Window::open(&home, MODOKI, &[], &[], (1, 1)).until("2").quit().assert_restored();
 }
+
+#[test]
+fn no_key_outlives_a_release_that_comes_on_another_screen() {
+    let home = Home::new();
+    let mut window = home.play(&["--record", "game"]);
+    window
+        .lose()
+        .send(RELEASES)
+        .send(LEFT)
+        .send("w")
+        .until("take over")
+        .send("\x1b[1;1:3D\x1b[27u")
+        .until(PROMPT);
+    window.send("y").until_gone(PROMPT).send(" ").quit();
+    assert_eq!(home.actions("game"), ["+drop", "-drop"]);
+}
+
+#[test]
+fn ctrl_c_works_on_a_russian_layout_and_alt_with_a_key_does_nothing() {
+    let keys = "\x1b[1095::120u\x1br\x1b[113;9u\x1b[d";
+    assert_eq!(recorded(|window| _ = window.send(keys)), ["cw", "leftmost"]);
+    assert_eq!(Home::new().play(&[]).send("\x1b[1089::99;5u").status(), 0);
+}

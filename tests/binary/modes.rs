@@ -72,9 +72,8 @@ fn a_key_charges_in_the_countdown_and_the_handling_is_in_the_replay() {
     home.play(&SPRINT_ARGS).send(RELEASES).send("\x1b[120u").send(LEFT).after_countdown().quit();
     let game = home.read("game");
     assert!(
-        game.contains("das 20\narr 0\nsoft-drop 1\ncharged ")
-            && game.contains("\n0 +left\n")
-            && !game.contains("cw"),
+        game.contains("das 20\narr 0\nsoft-drop 14ms\ndrop-guard 10\nsoft-drop-first 1\ncharged ")
+            && game.contains("\n0 +cw\n0 +left\n"),
         "{game}"
     );
     assert_eq!(

@@ -5,14 +5,18 @@ use std::time::{Duration, Instant};
 use super::meaning::{KeyUse, meant_key};
 use crate::config::Keymap;
 use crate::game::{Action, Input};
-use crate::terminal::{Code, KeyEvent, Keyboard, RawKey, Stroke};
+use crate::terminal::{Code, Key, KeyEvent, Keyboard, RawKey, Stroke};
 
 /// Where releases are not reported, hard drops closer than this are one held key.
 const HELD_DROP_GAP: Duration = Duration::from_millis(100);
 
+/// More keys than anyone holds at once.
+const MOST_DOWN: usize = 10;
+
 struct DownKey {
     /// The bare key, because Shift may come or go before the release.
     code: Code,
+    meant: Key,
     since: Instant,
     /// What it holds down in the game, if it has reached one.
     action: Option<Action>,
@@ -21,6 +25,7 @@ struct DownKey {
 #[derive(Default)]
 pub struct KeyTracker {
     pub keyboard: Keyboard,
+    /// Oldest first. Taps are among them, in case their releases turn out to be reported.
     down: Vec<DownKey>,
     last_tracked: Option<Code>,
     /// What the key that came up last was holding down.
@@ -44,14 +49,20 @@ impl KeyTracker {
             Stroke::Press if self.keyboard.is_windows && known.is_some() => Stroke::Repeat,
             stroke => stroke,
         };
+        let down: Vec<Code> = self.down.iter().map(|key| key.code).collect();
+        let meant = meant_key(raw, &down, keys, key_use);
         if stroke != Stroke::Repeat || known.is_none() {
             self.released = known.and_then(|known| self.down.remove(known).action);
-            if matches!(stroke, Stroke::Press | Stroke::Repeat) {
-                self.down.push(DownKey { code: raw.code, since: at, action: None });
+            if stroke != Stroke::Release {
+                self.down.push(DownKey { code: raw.code, meant, since: at, action: None });
             }
         }
-        let down: Vec<Code> = self.down.iter().map(|key| key.code).collect();
-        KeyEvent { key: meant_key(raw, &down, keys, key_use), stroke, at }
+        if self.down.len() > MOST_DOWN
+            && let Some(idle) = self.down.iter().position(|key| key.action.is_none())
+        {
+            self.down.remove(idle);
+        }
+        KeyEvent { key: meant, stroke, at }
     }
 
     /// What the key last tracked does in a game. `action` is what it is bound to, if it moves a piece.
@@ -99,6 +110,18 @@ impl KeyTracker {
             key.action = key.action.filter(|&action| is_steady(action));
         }
         self.down.iter().filter_map(|key| key.action).collect()
+    }
+
+    /// As [`KeyTracker::carry_over`], with a hold and then a turn before the moves, whenever they went down.
+    pub fn give_to_first_piece(&mut self, action_of: impl Fn(Key) -> Option<Action>) -> Vec<Action> {
+        let is_initial = |action: Action| action == Action::Hold || action.turn().is_some();
+        let mut held = Vec::new();
+        for key in self.down.iter_mut().filter(|_| self.keyboard.reports_releases) {
+            key.action = action_of(key.meant).filter(|&action| is_steady(action) || is_initial(action));
+            held.extend(key.action.filter(|action| !held.contains(action)));
+        }
+        held.sort_by_key(|&action| (is_steady(action), action != Action::Hold));
+        held
     }
 
     /// When the latest of the sideways moves that are held went down.

@@ -11,16 +11,19 @@ use crate::game::{Game, Input};
 use crate::replay::{Recording, Replay};
 use crate::round::{Event, Round, Side};
 use crate::store::{self, Ending, Job};
-use crate::terminal::KeyEvent;
+use crate::terminal::{Key, KeyEvent};
 use crate::view::Tone;
 
-const COUNT_TIME: Duration = Duration::from_millis(500);
 const FIRST_COUNT: u32 = 3;
 /// Holding a move for longer than this before the start adds nothing to its charge.
 const LONGEST_CHARGE: Duration = Duration::from_secs(1);
 const LONGEST_SLEEP: Duration = Duration::from_secs(1);
 /// With the longest sleep and the disk's time, a crash loses well under five seconds.
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(3);
+
+fn count_time(app: &App) -> Duration {
+    app.config.countdown.0 / FIRST_COUNT
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Begins {
@@ -122,23 +125,32 @@ impl LiveRound {
     pub fn start(&mut self, now: Instant, app: &mut App) {
         match self.policy.begins {
             Begins::AfterCountdown if self.game().mode.timed && !self.recording.has_begun() => {
-                self.timing = Timing::Countdown { steps_left: FIRST_COUNT, next_step: now + COUNT_TIME }
+                self.timing = Timing::Countdown { steps_left: FIRST_COUNT, next_step: now + count_time(app) }
             }
             Begins::WithAKey => self.stop(app),
             _ => self.run(now, app),
         }
     }
 
-    /// Starts the clock. Moves that are held already act at once, as charged as they are.
+    /// Starts the clock. Moves that are held already act at once, as charged as they are, and after a
+    /// countdown so do a turn and hold.
     fn run(&mut self, now: Instant, app: &mut App) {
-        let rules = self.game().rules;
+        let (rules, aids) = (self.game().rules, self.recording.replay.setup.aids);
+        let keyboard = app.keys.keyboard;
+        let action_of = |key: Key| app.config.keys.command_on(key, keyboard)?.action(rules);
+        let takes_initial_keys =
+            self.countdown().is_some() || aids.initial_keys && !self.recording.has_begun();
+        let held = match takes_initial_keys && rules.has_instant_keys() {
+            true => app.keys.give_to_first_piece(action_of),
+            false => app.keys.carry_over(),
+        };
         self.timing = Timing::Running(Clock::start(rules, now));
         if let Some(since) = app.keys.moving_since().filter(|_| !self.recording.has_begun()) {
             let replay = &mut self.recording.replay;
             replay.setup.charged = Clock::start(rules, since).take_due(now.min(since + LONGEST_CHARGE));
             self.recording.round = Round::new(&replay.setup);
         }
-        for action in app.keys.carry_over() {
+        for action in held {
             self.recording.apply(Side::First, Event::Key(Input::Press(action)));
         }
         self.drive_bots_and_save(app);
@@ -182,7 +194,7 @@ impl LiveRound {
             && let due = *next_step
             && due <= now
         {
-            (*steps_left, *next_step) = (*steps_left - 1, due + COUNT_TIME);
+            (*steps_left, *next_step) = (*steps_left - 1, due + count_time(app));
             if *steps_left == 0 {
                 self.run(due, app);
             }

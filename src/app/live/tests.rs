@@ -80,11 +80,31 @@ fn it_runs_at_the_tick_of_its_rules_and_sleeps_until_the_next_change() {
 }
 
 #[test]
-fn a_countdown_charges_a_move_and_passes_no_other_key_on() {
+fn a_countdown_charges_a_move_and_gives_the_first_piece_the_hold_and_the_turn_that_are_down() {
     let mut rig = Rig::start(game(&MODERN, &SPRINT), PLAY);
-    assert_eq!(rig.wait(1400).press("x").press("left").live.countdown(), Some(1));
-    assert_eq!(rig.wait(120).events(), ["0 +left"]);
+    assert_eq!(rig.wait(1400).press("left").press("x").press("space").press("c").live.countdown(), Some(1));
+    assert_eq!(rig.wait(120).events(), ["0 +hold", "0 +cw", "0 +left"]);
     assert_eq!((rig.live.recording.replay.setup.charged, rig.live.game().ticks), (10, 2));
+}
+
+#[test]
+fn keys_that_went_down_before_any_release_count_at_the_start_only_once_releases_are_known() {
+    for (are_known, expected) in [(true, &["0 +cw"][..]), (false, &[])] {
+        let mut rig = Rig::start(game(&MODERN, &SPRINT), PLAY);
+        rig.app.keys.keyboard.reports_releases = false;
+        rig.press("x").app.keys.keyboard.reports_releases = are_known;
+        assert_eq!(rig.wait(1500).events(), expected);
+    }
+}
+
+#[test]
+fn the_countdown_is_as_long_as_its_setting() {
+    for (millis, ticks) in [(0, 300), (600, 240), (3000, 0)] {
+        let mut rig = Rig::start(game(&MODERN, &SPRINT), PLAY);
+        rig.app.config.countdown.0 = Duration::from_millis(millis);
+        rig.live.start(rig.now, &mut rig.app);
+        assert_eq!(rig.wait(3000).live.game().ticks, ticks);
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! When keys and gravity act on a game. Each way in which keys wait has a file.
 
+mod counter;
 mod open;
 mod timed;
 
@@ -10,14 +11,16 @@ use timed::TimedGates;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Gates {
-    Open(OpenGates),
+    Open(Box<OpenGates>),
     Timed(TimedGates),
 }
 
 impl Gates {
     pub fn new(setup: &Setup) -> Gates {
         match setup.rules.gating {
-            Gating::Open(own) => Gates::Open(OpenGates::new(own.tuned(setup.tuning), setup.charged)),
+            Gating::Open(own) => {
+                Gates::Open(Box::new(OpenGates::new(own.tuned(setup.tuning), setup.aids, setup.charged)))
+            }
             Gating::Timed(intervals) => Gates::Timed(TimedGates::new(intervals)),
         }
     }

@@ -1,74 +1,91 @@
 //! A fresh key acts at once, and a held one repeats by its interval counter.
 
-use crate::game::{Action, Game, Handling, Input, Locking, Phase};
+use std::time::Duration;
+
+use super::counter::IntervalCounter;
+use crate::game::{Action, Aids, Game, Handling, Input, Locking, Phase, Rules};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct OpenGates {
     handling: Handling,
+    aids: Aids,
     /// Ticks of the move delay that passed before the game began.
     charged: u32,
     /// The later of Left and Right first. The other goes on counting, ready to take over.
     move_counters: [Option<IntervalCounter>; 2],
     rotate_counter: Option<IntervalCounter>,
     drop_counter: Option<IntervalCounter>,
+    /// The keys that are down for [`Aids::initial_keys`].
+    turn_key: Option<Action>,
+    is_hold_down: bool,
+    /// The game's count of them, when the gates last looked.
+    pieces_started: u32,
+    /// The ticks from which the DAS cut lets a held move, and the drop guard a hard drop, act again.
+    moves_from: u32,
+    drops_from: u32,
 }
 
 impl OpenGates {
-    pub fn new(handling: Handling, charged: u32) -> OpenGates {
-        OpenGates { handling, charged, ..OpenGates::default() }
+    pub fn new(handling: Handling, aids: Aids, charged: u32) -> OpenGates {
+        OpenGates { handling, aids, charged, pieces_started: 1, ..OpenGates::default() }
     }
 
     /// The piece falls; held keys move it, rotate it and drop it; then the lock delay counts.
     pub fn tick(&mut self, game: &mut Game) {
+        let pieces_before = game.pieces;
         match game.phase {
             Phase::Clearing { .. } => game.count_clear(),
             _ if game.mode.sandbox => {}
             _ => count_fall(game),
         }
         self.charged = 0;
-        let [later_move, earlier_move] = &mut self.move_counters;
-        if let Some(counter) = earlier_move {
-            counter.tick();
-        }
-        for counter in [later_move, &mut self.rotate_counter, &mut self.drop_counter].into_iter().flatten() {
-            if let Some(action) = counter.tick() {
-                game.act(action);
-            }
-        }
+        self.meet_new_piece(game);
+        self.repeat_held_keys(game);
         self.slide(game);
         if game.count_lock_delay() {
             while game.fall() {}
             game.lock();
+            self.meet_new_piece(game);
             self.slide(game);
+        }
+        if game.pieces > pieces_before {
+            self.drops_from = game.ticks + self.aids.drop_guard;
         }
     }
 
     pub fn input(&mut self, game: &mut Game, input: Input) {
         match input {
-            Input::Tap(action) => game.act(action),
+            Input::Tap(action) => self.act(game, action),
             Input::Press(action) => {
-                self.press(action);
-                game.act(action);
+                self.press(game.rules, action);
+                self.act(game, action);
             }
             Input::Release(action) => self.release(action),
         }
+        self.meet_new_piece(game);
         self.slide(game);
     }
 
-    fn press(&mut self, action: Action) {
-        let handling = self.handling;
-        let counter = |ticks_left: u32, interval: u32| Some(IntervalCounter { action, ticks_left, interval });
+    fn press(&mut self, rules: &Rules, action: Action) {
+        let Handling { move_delay, move_interval, drop_interval, rotate_interval } = self.handling;
+        let counter =
+            |time_left: Duration, interval: Duration| IntervalCounter { action, time_left, interval };
         self.release(action);
         match action {
             Action::Left | Action::Right => {
-                let delay = handling.move_delay.saturating_sub(self.charged);
-                self.move_counters = [counter(delay, handling.move_interval), self.move_counters[0]];
+                // With no delay left, repeats begin in the next tick, and an instant move at once.
+                let delay = move_delay.saturating_sub(self.charged).max((!move_interval.is_zero()).into());
+                self.move_counters =
+                    [Some(counter(rules.time_of(delay), move_interval)), self.move_counters[0]];
+                self.moves_from = 0;
             }
-            Action::Down => self.drop_counter = counter(handling.drop_interval, handling.drop_interval),
-            Action::Cw | Action::Ccw => {
-                self.rotate_counter = handling.rotate_interval.and_then(|n| counter(n, n))
-            }
+            Action::Down => self.drop_counter = Some(counter(drop_interval, drop_interval)),
+            Action::Cw | Action::Ccw => self.rotate_counter = rotate_interval.map(|time| counter(time, time)),
+            Action::Hold => self.is_hold_down = true,
             _ => {}
+        }
+        if action.turn().is_some() {
+            self.turn_key = Some(action);
         }
     }
 
@@ -80,23 +97,89 @@ impl OpenGates {
         if later.is_none() {
             *later = earlier.take();
         }
+        self.turn_key.take_if(|key| *key == action);
+        self.is_hold_down &= action != Action::Hold;
     }
 
-    /// Charged keys with an interval of 0 take the piece as far as it goes, whenever it can move.
-    fn slide(&self, game: &mut Game) {
-        let counters = [self.move_counters[0], self.drop_counter].into_iter().flatten();
-        let sliding = counters.filter(|counter| counter.ticks_left == 0 && counter.interval == 0);
+    fn repeat_held_keys(&mut self, game: &mut Game) {
+        let [later_move, earlier_move] = &mut self.move_counters;
+        let tick = game.rules.time_of(1);
+        let due =
+            |counter: &mut Option<IntervalCounter>| counter.as_mut().map(|it| (it.action, it.count(tick)));
+        due(earlier_move);
+        let moves = due(later_move).filter(|_| game.ticks >= self.moves_from);
+        for (action, repeats) in
+            [moves, due(&mut self.rotate_counter), due(&mut self.drop_counter)].into_iter().flatten()
+        {
+            for _ in 0..repeats {
+                self.act(game, action);
+            }
+        }
+    }
+
+    /// Instant keys take the piece as far as it goes, whenever it can move.
+    fn slide(&mut self, game: &mut Game) {
+        let counters = [self.move_counters[0].filter(|_| game.ticks >= self.moves_from), self.drop_counter];
+        let sliding = counters.into_iter().flatten().filter(IntervalCounter::is_instant);
         let mut before = None;
         while sliding.clone().next().is_some() && before != game.piece() {
             before = game.piece();
             for counter in sliding.clone() {
-                game.act(match counter.action {
-                    Action::Left => Action::Leftmost,
-                    Action::Right => Action::Rightmost,
-                    _ => Action::Floor,
-                });
+                self.act(game, counter.action.all_the_way());
             }
         }
+    }
+
+    /// Does what a key asks for, as the aids have it.
+    fn act(&mut self, game: &mut Game, action: Action) {
+        let (before, is_sideways) = (game.piece(), action.step().is_some_and(|step| step.x != 0));
+        match action {
+            Action::Drop if game.ticks < self.drops_from => {}
+            _ if is_sideways && self.aids.soft_drop_first && self.drop_counter.is_some() => {
+                self.move_with_down_held(game, action)
+            }
+            _ => game.act(action),
+        }
+        if action.turn().is_some() && game.piece() != before {
+            self.moves_from = game.ticks + self.aids.das_cut;
+        }
+    }
+
+    /// A move that leaves a piece no time to fall would fly over gaps. So it follows the stack down instead.
+    fn move_with_down_held(&self, game: &mut Game, action: Action) {
+        if self.handling.drop_interval.is_zero() {
+            game.act(Action::Floor);
+        }
+        let leaves_no_time = self.handling.move_interval < game.rules.time_of(1);
+        match action.step() {
+            Some(step) if game.is_resting() && action.goes_all_the_way() => {
+                while game.slide_to_an_edge(step) {
+                    game.act(Action::Floor);
+                }
+            }
+            _ if game.is_resting() && leaves_no_time => {
+                game.act(action);
+                game.act(Action::Floor);
+            }
+            _ => game.act(action),
+        }
+    }
+
+    /// Cuts the held move for a piece that has just started, and gives it its initial hold and turn.
+    fn meet_new_piece(&mut self, game: &mut Game) {
+        if game.pieces_started == self.pieces_started {
+            return;
+        }
+        if self.aids.initial_keys {
+            for action in [self.is_hold_down.then_some(Action::Hold), self.turn_key].into_iter().flatten() {
+                game.act(action);
+            }
+            // A turn that repeats must not come twice in a moment.
+            if let Some(counter) = &mut self.rotate_counter {
+                counter.time_left = counter.interval;
+            }
+        }
+        (self.pieces_started, self.moves_from) = (game.pieces_started, game.ticks + self.aids.das_cut);
     }
 }
 
@@ -111,24 +194,5 @@ fn count_fall(game: &mut Game) {
             (false, Locking::WhenBlocked) => return game.lock(),
             (false, Locking::Delay { .. }) => game.fall_counter %= fall_interval,
         }
-    }
-}
-
-/// The ticks until a held key acts again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct IntervalCounter {
-    action: Action,
-    ticks_left: u32,
-    interval: u32,
-}
-
-impl IntervalCounter {
-    fn tick(&mut self) -> Option<Action> {
-        self.ticks_left = self.ticks_left.saturating_sub(1);
-        if self.ticks_left > 0 {
-            return None;
-        }
-        self.ticks_left = self.interval;
-        (self.interval > 0).then_some(self.action)
     }
 }

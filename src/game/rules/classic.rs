@@ -1,11 +1,17 @@
 //! The plain game. The other rule sets are written as their differences from it.
 
+use std::time::Duration;
+
 use super::rule_set::{Deal, Gating, PanelSet, Rules, StartRow, USUAL_TICK_NANOS, ticks_as_nanos};
 use crate::game::Action::*;
 use crate::game::{Handling, Locking, Pivot, Scoring};
 
-const HANDLING: Handling =
-    Handling { move_delay: 15, move_interval: 4, drop_interval: 3, rotate_interval: Some(25) };
+const HANDLING: Handling = Handling {
+    move_delay: 15,
+    move_interval: Duration::from_millis(40),
+    drop_interval: Duration::from_millis(30),
+    rotate_interval: Some(Duration::from_millis(250)),
+};
 
 pub const CLASSIC: Rules = Rules {
     name: "classic",

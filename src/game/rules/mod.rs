@@ -6,7 +6,7 @@ mod modern;
 mod rule_set;
 mod space;
 
-pub use rule_set::{Deal, Gating, MAX_LEVEL, MAX_TICKS, PanelSet, Rules};
+pub use rule_set::{Deal, Gating, MAX_LEVEL, MAX_TICKS, PanelSet, Rules, USUAL_TICK};
 pub use {classic::CLASSIC, console::CONSOLE, modern::MODERN, space::SPACE};
 
 impl Rules {

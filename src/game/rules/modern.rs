@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use super::classic::CLASSIC;
 use super::rule_set::{Gating, PanelSet, Rules, StartRow};
 use crate::game::scoring::{Attack, Bonuses};
@@ -11,8 +13,12 @@ const FALL_INTERVALS: [u32; 20] = [
     42_976_258, 28_217_678, 18_153_329, 11_439_342, 7_058_616,
     4_263_557, 2_520_084, 1_457_139, 823_907, 455_398,
 ];
-const HANDLING: Handling =
-    Handling { move_delay: 15, move_interval: 2, drop_interval: 2, rotate_interval: None };
+const HANDLING: Handling = Handling {
+    move_delay: 15,
+    move_interval: Duration::from_millis(20),
+    drop_interval: Duration::from_millis(20),
+    rotate_interval: None,
+};
 
 pub const MODERN: Rules = Rules {
     name: "modern",

@@ -7,6 +7,7 @@ use crate::game::{Action, Board, Handling, Intervals, Kind, Locking, Piece, Poin
 
 /// A tick is 10 ms unless a rule set says otherwise.
 pub const USUAL_TICK_NANOS: u32 = 10_000_000;
+pub const USUAL_TICK: Duration = Duration::from_nanos(USUAL_TICK_NANOS as u64);
 /// The longest game: over eleven days.
 pub const MAX_TICKS: u32 = 100_000_000;
 pub const MAX_LEVEL: u32 = 1000;

@@ -2,6 +2,7 @@
 
 mod classic;
 mod console;
+mod handling;
 mod kicks;
 mod modern;
 mod modes;
@@ -44,6 +45,16 @@ pub fn any_setup(rules: &'static Rules, seed: u64) -> Setup {
     let mut row = [Some(Block::GREY); 10];
     row[gap..=gap + dice.below(2)].fill(None);
     Setup { rules, seed, level: 1 + dice.below(20) as u32, rows: vec![row; height], ..Setup::default() }
+}
+
+pub fn any_handling(setup: Setup) -> Setup {
+    let mut dice = dice(!setup.seed);
+    let [move_interval, drop_interval] =
+        [0; 2].map(|_| Some(std::time::Duration::from_millis([0, 0, 4, 10, 17][dice.below(5)])));
+    let [delay, drop_guard, das_cut, charged] = [0; 4].map(|_| dice.below(4) as u32);
+    let aids =
+        Aids { drop_guard, das_cut, soft_drop_first: dice.below(2) == 0, initial_keys: dice.below(2) == 0 };
+    Setup { tuning: Tuning { move_delay: Some(delay), move_interval, drop_interval }, aids, charged, ..setup }
 }
 
 /// A seat is a game with its gates, and tests speak of it as the game.

@@ -11,8 +11,9 @@ fn modern(queue: &str, rows: &[&str]) -> Seat {
 }
 
 fn tuned(queue: &str, move_interval: u32, drop_interval: u32) -> Seat {
-    let [move_delay, move_interval, drop_interval] = [5, move_interval, drop_interval].map(Some);
-    let tuning = Tuning { move_delay, move_interval, drop_interval };
+    let [move_interval, drop_interval] =
+        [move_interval, drop_interval].map(|ticks| Some(MODERN.time_of(ticks)));
+    let tuning = Tuning { move_delay: Some(5), move_interval, drop_interval };
     Seat::new(&Setup { tuning, ..setup(&MODERN, queue, &[]) })
 }
 
