@@ -12,6 +12,8 @@ use crate::round::Opponent;
 pub struct Choice {
     pub rules: &'static Rules,
     pub mode: &'static Mode,
+    /// None for the mode's usual one.
+    pub goal: Option<u32>,
     pub level: u32,
     /// None for fresh pieces in each game.
     pub seed: Option<u64>,
@@ -20,30 +22,39 @@ pub struct Choice {
 
 impl From<&Config> for Choice {
     fn from(&Config { rules, mode, level, opponent, .. }: &Config) -> Choice {
-        Choice { rules, mode, level: level.0, seed: None, opponent: Opponent::Bot(opponent.0) }
+        Choice { rules, mode, goal: None, level: level.0, seed: None, opponent: Opponent::Bot(opponent.0) }
     }
 }
 
 impl From<&Replay> for Choice {
     fn from(replay: &Replay) -> Choice {
-        let (Setup { rules, mode, level, .. }, seed) = (&replay.setup, replay.chosen_seed());
-        Choice { rules, mode, level: *level, seed, opponent: replay.opponent.unwrap_or(Opponent::Bot(1)) }
+        let (Setup { rules, mode, goal, level, .. }, seed) = (&replay.setup, replay.chosen_seed());
+        Choice {
+            rules,
+            mode,
+            goal: *goal,
+            level: *level,
+            seed,
+            opponent: replay.opponent.unwrap_or(Opponent::Bot(1)),
+        }
     }
 }
 
 impl Choice {
-    /// With the first rules that the mode can be played under, if these do not suit it.
+    /// With the first rules that the mode can be played under, if these do not suit it, and with
+    /// a goal only if it makes a difference.
     pub fn suited(self) -> Choice {
         let rules = [self.rules].into_iter().chain(Rules::ALL).find(|rules| self.mode.check(rules).is_ok());
-        Choice { rules: rules.unwrap_or(self.rules), ..self }
+        let goal = self.goal.filter(|&goal| self.mode.usual_goal().is_some_and(|usual| usual != goal));
+        Choice { rules: rules.unwrap_or(self.rules), goal, ..self }
     }
 
     /// A game that has not begun, with the rule set's own handling.
     pub fn new_game(self) -> Replay {
-        let Choice { rules, mode, level, seed: chosen, opponent } = self.suited();
+        let Choice { rules, mode, goal, level, seed: chosen, opponent } = self.suited();
         let seed = if mode.daily { daily_seed(Timestamp::now()) } else { chosen.unwrap_or(rand::random()) };
         let marks = if chosen.is_some() && !mode.daily { vec![Mark::ChosenSeed] } else { Vec::new() };
-        let setup = Setup { rules, mode, level, seed, ..Setup::default() };
+        let setup = Setup { rules, mode, goal, level, seed, ..Setup::default() };
         Replay { marks, opponent: mode.has_rival().then_some(opponent), ..setup.into() }
     }
 }

@@ -6,6 +6,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 
 use super::output::Json;
+use crate::game::mode::MAX_GOAL;
 use crate::game::rules::MAX_LEVEL;
 use crate::game::{Mode, Rules};
 use crate::round::Opponent;
@@ -29,6 +30,9 @@ pub struct PlayArgs {
     /// What to play for [default: endless]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = by_name(|mode: &Mode| mode.summary))]
     pub mode: Option<&'static Mode>,
+    /// The lines of a sprint or the rows of a dig, 1 to 1000 [default: 40, 18]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..=i64::from(MAX_GOAL)))]
+    pub goal: Option<u32>,
     /// The start level, 1 to 1000 [default: 1]
     #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
     pub level: Option<u32>,

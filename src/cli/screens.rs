@@ -9,7 +9,7 @@ use crate::app::screens::{Demo, Play, Screen, Thinking, Watch};
 use crate::app::{self, App, Choice, Opener};
 use crate::config::{self, Loaded};
 use crate::game::Rules;
-use crate::game::mode::{MARATHON, VERSUS};
+use crate::game::mode::{MARATHON, SPRINT, VERSUS};
 use crate::game::rules::MODERN;
 use crate::round::Opponent;
 use crate::store::{LastGameFile, Record, Store};
@@ -20,11 +20,19 @@ use crate::view::Tone;
 /// How many of the latest games a drill looks through.
 const DRILLED_GAMES: usize = 10;
 
-/// Flags win over the defaults. An opponent asks for a match, and a match for rules with attack.
+/// Flags win over the defaults. An opponent asks for a match, a match for rules with attack,
+/// and a goal for a race.
 fn choose(args: &PlayArgs, defaults: Choice) -> Result<Choice, String> {
     let program = args.opponent_command.as_ref().map(|_| Opponent::Program);
     let opponent = program.or(args.opponent.map(Opponent::Bot));
-    let mode = args.mode.unwrap_or(if opponent.is_some() { &VERSUS } else { defaults.mode });
+    let mode = args.mode.unwrap_or(match (opponent, args.goal) {
+        (Some(_), _) => &VERSUS,
+        (_, Some(_)) if defaults.mode.usual_goal().is_none() => &SPRINT,
+        _ => defaults.mode,
+    });
+    if args.goal.is_some() && mode.usual_goal().is_none() {
+        return Err(format!("{} takes no --goal; use --mode sprint or --mode dig", mode.name));
+    }
     if let Some(rules) = args.rules {
         mode.check(rules)?;
     }
@@ -37,7 +45,7 @@ fn choose(args: &PlayArgs, defaults: Choice) -> Result<Choice, String> {
     }
     let (rules, level) = (args.rules.unwrap_or(defaults.rules), args.level.unwrap_or(defaults.level));
     let opponent = opponent.unwrap_or(defaults.opponent);
-    Ok(Choice { rules, mode, level, seed: args.seed, opponent }.suited())
+    Ok(Choice { rules, mode, goal: args.goal, level, seed: args.seed, opponent }.suited())
 }
 
 pub fn play(args: PlayArgs) -> Outcome {

@@ -3,6 +3,9 @@
 use std::time::Duration;
 
 use super::Rules;
+use crate::support::text::counted;
+
+pub const MAX_GOAL: u32 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -113,6 +116,21 @@ impl Mode {
 
     pub fn has_rival(&self) -> bool {
         self.goal == Goal::Outlast
+    }
+
+    /// Its own lines or rows, if it is a race in which a player may choose another number.
+    pub fn usual_goal(&self) -> Option<u32> {
+        match self.goal {
+            Goal::Lines(count) | Goal::Garbage(count) if self.ranked_by == RankedBy::Time && !self.daily => {
+                Some(count)
+            }
+            _ => None,
+        }
+    }
+
+    /// "20 lines" or "100 rows".
+    pub fn spell_goal(&self, count: u32) -> String {
+        counted(count, if matches!(self.goal, Goal::Garbage(_)) { "row" } else { "line" })
     }
 
     /// It is for more than playing until the board is full.

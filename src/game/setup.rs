@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use super::mode::ENDLESS;
 use super::rules::CLASSIC;
-use super::{Aids, Kind, Mode, Row, Rules, Streak, Tuning};
+use super::{Aids, Goal, Kind, Mode, Row, Rules, Streak, Tuning};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub rules: &'static Rules,
     pub mode: &'static Mode,
+    /// Lines or rows in place of [`Mode::usual_goal`]. Never that number itself.
+    pub goal: Option<u32>,
     pub level: u32,
     pub seed: u64,
     pub tuning: Tuning,
@@ -31,6 +33,7 @@ impl Default for Setup {
         Setup {
             rules: &CLASSIC,
             mode: &ENDLESS,
+            goal: None,
             level: CLASSIC.first_level,
             seed: 0,
             tuning: Tuning::default(),
@@ -46,6 +49,14 @@ impl Default for Setup {
 }
 
 impl Setup {
+    pub fn goal(&self) -> Goal {
+        match (self.mode.goal, self.goal) {
+            (Goal::Lines(_), Some(lines)) => Goal::Lines(lines),
+            (Goal::Garbage(_), Some(rows)) => Goal::Garbage(rows),
+            (usual, _) => usual,
+        }
+    }
+
     /// It starts from a position that someone chose.
     pub fn is_custom(&self) -> bool {
         let has_pieces = !self.queue.is_empty() || self.hold.is_some() || self.skip > 0;

@@ -30,6 +30,8 @@ pub struct Locked {
 pub struct Game {
     pub rules: &'static Rules,
     pub mode: &'static Mode,
+    /// The mode's, or the one chosen in its place.
+    pub goal: Goal,
     pub board: Board,
     pub phase: Phase,
     pub dealer: Dealer,
@@ -63,6 +65,7 @@ impl Game {
         let mut game = Game {
             rules: setup.rules,
             mode: setup.mode,
+            goal: setup.goal(),
             board: Board::new(&setup.rows),
             phase: Phase::Lost,
             dealer: Dealer::new(setup),
@@ -82,7 +85,7 @@ impl Game {
             start_level: setup.level,
             fall_counter: 0,
             lock_counter: LockCounter::NEW,
-            dig: Dig::new(setup.seed, if let Goal::Garbage(rows) = setup.mode.goal { rows } else { 0 }),
+            dig: Dig::new(setup.seed, if let Goal::Garbage(rows) = setup.goal() { rows } else { 0 }),
         };
         game.next_piece();
         game
@@ -113,7 +116,7 @@ impl Game {
 
     /// The lines, rows or ticks that the goal still asks for.
     pub fn to_go(&self) -> Option<u32> {
-        match self.mode.goal {
+        match self.goal {
             Goal::None | Goal::Outlast => None,
             Goal::Lines(lines) => Some(lines.saturating_sub(self.lines)),
             Goal::Time(time) => Some(self.rules.ticks_in(time).saturating_sub(self.ticks)),

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::claim::Claim;
 use super::{Mark, Replay, TimedEvent, VERSION};
 use crate::game::board::row_from_text;
+use crate::game::mode::MAX_GOAL;
 use crate::game::rules::{MAX_LEVEL, MAX_TICKS, USUAL_TICK};
 use crate::game::{Action, HEIGHT, Input, Kind, Rules};
 use crate::round::{Event, Opponent, Side};
@@ -153,6 +154,7 @@ impl Parser {
         match name.as_str() {
             "rules" => setup.rules = rules(value?)?,
             "mode" => setup.mode = names::read("mode", value?)?,
+            "goal" => setup.goal = Some(count(1..=MAX_GOAL)?),
             "opponent" => self.replay.opponent = Some(count(0..=Opponent::STRONGEST)?.into()),
             "das" => setup.tuning.move_delay = Some(count(0..=MAX_HANDLING)?),
             "arr" => setup.tuning.move_interval = Some(interval(&name, value?)?),
@@ -204,6 +206,9 @@ impl Parser {
         if let Some(line) = rival_line.filter(|_| !setup.mode.has_rival()) {
             return Err(Remark::new(line, "only `mode versus` has a rival"));
         }
+        if let Some(line) = self.lines_of("goal").next().filter(|_| setup.mode.usual_goal().is_none()) {
+            return Err(Remark::new(line, "only `mode sprint` and `mode dig` take a goal"));
+        }
         let room = (HEIGHT + setup.rules.hidden_rows) as usize;
         if let Some(line) = self.lines_of("row").nth(room) {
             return Err(Remark::new(line, format!("too many rows: a {} board has {room}", setup.rules.name)));
@@ -213,6 +218,7 @@ impl Parser {
             return Err(Remark::new(line, format!("end {end} is before the last action, at tick {last}")));
         }
         let mut replay = Replay { end: end.max(last), ..self.replay };
+        replay.setup.goal.take_if(|goal| Some(*goal) == replay.setup.mode.usual_goal());
         replay.setup.level = replay.setup.rules.first_level;
         if let Some((line, word)) = self.level {
             let level = number("level", &word, replay.setup.level..=MAX_LEVEL);

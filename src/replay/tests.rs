@@ -55,12 +55,21 @@ fn a_file_has_version_2_only_if_it_has_a_line_that_version_1_lacks() {
     let version = |line| {
         parse(&format!("modoki replay 2\n{line}")).unwrap().to_string().lines().next().unwrap().to_owned()
     };
-    for line in
-        ["arr 17ms", "soft-drop 4MS", "das-cut 1", "drop-guard 10", "soft-drop-first 1", "initial-keys 1"]
-    {
+    for line in [
+        "mode dig\ngoal 9",
+        "arr 17ms",
+        "soft-drop 4MS",
+        "das-cut 1",
+        "drop-guard 10",
+        "soft-drop-first 1",
+        "initial-keys 1",
+    ] {
         assert_eq!(version(line), "modoki replay 2", "{line}");
     }
-    assert_eq!(version("das 8\narr 20ms\nsoft-drop 0\ndrop-guard 0"), "modoki replay 1");
+    assert_eq!(
+        version("das 8\narr 20ms\nsoft-drop 0\ndrop-guard 0\nmode sprint\ngoal 40"),
+        "modoki replay 1"
+    );
 }
 
 #[test]
@@ -88,6 +97,8 @@ fn a_mistake_names_its_line_and_cause() {
         ("mode versus", 2, "needs modern rules"),
         ("3 rival drop", 2, "only `mode versus`"),
         ("arr 1.5ms", 2, "whole number"),
+        ("mode daily\ngoal 20", 3, "take a goal"),
+        ("mode dig\ngoal 0", 3, "from 1 to 1000"),
         ("level 0", 2, "from 1 to 1000"),
         ("seed -1", 2, "whole number"),
         ("seed 1\n\nseed 2", 4, "already given on line 2"),

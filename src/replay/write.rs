@@ -18,10 +18,10 @@ fn interval(time: Duration) -> String {
     if is_whole_ticks(time) { (millis / USUAL_TICK.as_millis()).to_string() } else { format!("{millis}ms") }
 }
 
-fn oldest_version(Setup { tuning, aids, .. }: &Setup) -> u32 {
+fn oldest_version(Setup { tuning, aids, goal, .. }: &Setup) -> u32 {
     let counts_in_ticks =
         [tuning.move_interval, tuning.drop_interval].into_iter().flatten().all(is_whole_ticks);
-    if counts_in_ticks && *aids == Aids::default() { 1 } else { 2 }
+    if counts_in_ticks && *aids == Aids::default() && goal.is_none() { 1 } else { 2 }
 }
 
 impl Replay {
@@ -35,6 +35,7 @@ impl Replay {
             ("id", self.id.clone()),
             ("rules", Some(format!("{}/{}", setup.rules.name, setup.rules.revision))),
             ("mode", Some(setup.mode.name.to_owned())),
+            ("goal", setup.goal.map(|count| count.to_string())),
             ("level", Some(setup.level.to_string())),
             ("seed", Some(setup.seed.to_string())),
             ("opponent", self.opponent.map(|opponent| u32::from(opponent).to_string())),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::finesse::{JUDGED_KEYS, fewest_keys};
-use crate::game::{Action, Clear, Game, Goal, Input, Locked, Mode, RankedBy};
+use crate::game::{Action, Clear, Game, Goal, Input, Locked, RankedBy};
 
 /// A game against the clock notes its score this often.
 const SPLIT_TIME: Duration = Duration::from_secs(2);
@@ -45,7 +45,7 @@ impl Tally {
         if let Some(locked) = game.last_locked.as_ref().filter(|_| game.pieces > self.pieces_counted) {
             self.count_piece(game, locked);
         }
-        let is_timed = matches!(game.mode.goal, Goal::Time(_));
+        let is_timed = matches!(game.goal, Goal::Time(_));
         if is_timed && self.splits.len() < (game.ticks / game.rules.ticks_in(SPLIT_TIME)) as usize {
             self.splits.push(game.score);
         }
@@ -59,8 +59,7 @@ impl Tally {
         if locked.clear.points > 0 {
             (self.last_clear, self.last_clear_tick) = (Some(locked.clear), game.ticks);
         }
-        let Mode { goal, ranked_by, .. } = game.mode;
-        if let (Goal::Lines(goal) | Goal::Garbage(goal), RankedBy::Time) = (*goal, *ranked_by) {
+        if let (Goal::Lines(goal) | Goal::Garbage(goal), RankedBy::Time) = (game.goal, game.mode.ranked_by) {
             self.splits.resize((goal - game.to_go().unwrap_or(goal)) as usize, game.ticks.into());
         }
     }

@@ -14,7 +14,8 @@ use crate::round::{Opponent, Seat};
 use crate::support::names;
 use crate::support::text::{clock, printable};
 
-pub const VERSION: u32 = 1;
+/// The newest that is read. A record is written in the oldest version whose readers rank it rightly.
+pub const VERSION: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
@@ -36,6 +37,9 @@ pub struct Record {
     pub date: Timestamp,
     pub rules: String,
     pub mode: String,
+    /// The lines or rows of a race, only if they are not the usual.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub goal: Option<u32>,
     /// The seed, only if the player chose it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
@@ -70,13 +74,15 @@ pub struct Table<'a> {
     pub seed: Option<u64>,
     pub rules: &'a str,
     pub mode: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<u32>,
     pub opponent: Option<Opponent>,
 }
 
 impl Table<'_> {
     pub fn of(replay: &Replay) -> Table<'static> {
         let (rules, mode) = (replay.setup.rules.name, replay.setup.mode.name);
-        Table { seed: replay.chosen_seed(), rules, mode, opponent: replay.opponent }
+        Table { seed: replay.chosen_seed(), rules, mode, goal: replay.setup.goal, opponent: replay.opponent }
     }
 
     /// Rules that this build does not know are taken to have the plain game's tick.
@@ -100,7 +106,12 @@ impl Table<'_> {
             Some(Opponent::Bot(number)) => format!(" {number}"),
             None => String::new(),
         };
-        printable(&format!("{} {}{opponent}{seed}", self.rules, self.mode))
+        let mode = names::find::<&Mode>(self.mode);
+        let goal = mode
+            .zip(self.goal)
+            .map(|(mode, goal)| format!(", {}", mode.spell_goal(goal)))
+            .unwrap_or_default();
+        printable(&format!("{} {}{opponent}{goal}{seed}", self.rules, self.mode))
     }
 
     pub fn ranked_by(&self) -> RankedBy {
@@ -113,11 +124,12 @@ impl Record {
     pub fn of(Recording { replay, round }: &Recording, unfinished: Ending, date: Timestamp) -> Record {
         let (Seat { game, tally, .. }, table) = (round.first(), Table::of(replay));
         Record {
-            version: VERSION,
+            version: if table.goal.is_some() { 2 } else { 1 },
             id: replay.id.clone().unwrap_or_default(),
             date: Timestamp::from_second(date.as_second()).unwrap_or_default(),
             rules: table.rules.to_owned(),
             mode: table.mode.to_owned(),
+            goal: table.goal,
             seed: table.seed,
             opponent: table.opponent,
             ending: match game.phase {
@@ -140,7 +152,13 @@ impl Record {
     }
 
     pub fn table(&self) -> Table<'_> {
-        Table { seed: self.seed, rules: &self.rules, mode: &self.mode, opponent: self.opponent }
+        Table {
+            seed: self.seed,
+            rules: &self.rules,
+            mode: &self.mode,
+            goal: self.goal,
+            opponent: self.opponent,
+        }
     }
 
     /// Lower is better. None if the game does not rank.

@@ -147,3 +147,29 @@ fn the_board_follows_the_window_without_a_pause() {
         assert!(!window.text().contains("PAUSED"));
     }
 }
+
+#[test]
+fn a_goal_has_its_own_table_and_a_version_that_an_older_build_skips() {
+    let home = Home::new();
+    let mut window = home.play(&[&SPRINT_ARGS[..], &["--goal", "20"]].concat());
+    window.until("0/20").after_countdown().type_slowly(&sprint_keys(false)).until("YOU WIN!").quit();
+    let (game, score) = (home.json(&["verify", "game"]), home.scores().remove(0));
+    assert!(
+        (20..24).contains(&game["lines"].as_u64().unwrap()) && score["goal"] == 20 && score["version"] == 2
+    );
+    assert!(home.run(&["scores"]).out.starts_with("modern sprint, 20 lines, seed 1\n"));
+
+    home.play(&["--goal", "40"]).until("classic sprint").after_countdown().send(DROP).quit();
+    assert!(home.read(crate::home::RECORDS).lines().last().unwrap().starts_with("{\"version\":1,"));
+    let mut window = home.play(&["--mode", "dig", "--goal", "100"]);
+    window
+        .until(" 100 ")
+        .send("p")
+        .select("Goal")
+        .send(LEFT)
+        .until("40 rows")
+        .send("\r")
+        .until_gone("PAUSED")
+        .until(" 40 ");
+    assert!(home.run(&["--mode", "daily", "--goal", "9"]).err.contains("daily takes no --goal"));
+}

@@ -28,7 +28,7 @@ pub fn of(Seat { game, tally, .. }: &Seat, standing: Option<&Standing>) -> Vec<S
     if mode.has_rival() {
         return vec![Attack.of(game.attack), time(game), speed, finesse];
     }
-    let lines = match mode.goal {
+    let lines = match game.goal {
         Goal::Lines(goal) => Lines.of(format!("{}/{goal}", game.lines)),
         Goal::Garbage(_) => RowsLeft.of(game.dig.left),
         _ => Lines.of(game.lines),
@@ -65,7 +65,7 @@ fn time(game: &Game) -> Stat {
     if game.is_over() {
         return Time.of(clock(game.time()));
     }
-    let ticks = match game.mode.goal {
+    let ticks = match game.goal {
         Goal::Time(_) => game.to_go().unwrap_or(0).next_multiple_of(clock_frame(game)),
         _ => game.ticks,
     };

@@ -7,11 +7,14 @@ use crate::app::screens::{Next, games::Games, help::Help, scores::Scores, settin
 use crate::app::{App, Choice};
 use crate::config::{BotNumber, Command, StartLevel, Value};
 use crate::engine::Strength;
+use crate::game::Mode;
 use crate::round::Opponent;
 use crate::store::Table;
 use crate::support::text::per_second;
 use crate::terminal::KeyEvent;
 use crate::view::{Canvas, ListRow, Page, Rect};
+
+const GOALS: [u32; 5] = [10, 20, 40, 100, 1000];
 
 /// In the order, and under the names, that they show with.
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -20,6 +23,7 @@ enum Item {
     Restart,
     Rules,
     Mode,
+    Goal,
     Level,
     Opponent,
     Settings,
@@ -43,6 +47,13 @@ pub struct Menu {
     table: Table<'static>,
     is_over: bool,
     selected: usize,
+}
+
+/// The next of the [`GOALS`] and the mode's usual one, or the one before.
+fn stepped_goal(mode: &Mode, goal: Option<u32>, forward: bool) -> Option<u32> {
+    let (now, all) = (goal.or(mode.usual_goal())?, GOALS.into_iter().chain(mode.usual_goal()));
+    let stepped = if forward { all.filter(|&it| it > now).min() } else { all.filter(|&it| it < now).max() };
+    stepped.or(goal).filter(|&goal| Some(goal) != mode.usual_goal())
 }
 
 impl Menu {
@@ -76,15 +87,23 @@ impl Menu {
     }
 
     fn items(&self) -> Vec<Item> {
-        let is_offered = |item: &Item| *item != Item::Opponent || self.draft.mode.has_rival();
+        let is_offered = |item: &Item| match item {
+            Item::Goal => self.draft.mode.usual_goal().is_some(),
+            Item::Opponent => self.draft.mode.has_rival(),
+            _ => true,
+        };
         Item::VARIANTS.iter().copied().filter(is_offered).collect()
     }
 
     fn step(&mut self, item: Item, forward: bool) {
-        let Choice { rules, mode, level, opponent, .. } = &mut self.draft;
+        let Choice { rules, mode, goal, level, opponent, .. } = &mut self.draft;
         match (item, opponent) {
             (Item::Rules, _) => rules.step(forward),
-            (Item::Mode, _) => mode.step(forward),
+            (Item::Mode, _) => {
+                mode.step(forward);
+                *goal = None;
+            }
+            (Item::Goal, _) => *goal = stepped_goal(mode, *goal, forward),
             (Item::Level, _) => *level = StartLevel::stepped(*level, forward),
             (Item::Opponent, Opponent::Bot(number)) => *number = BotNumber::stepped(*number, forward),
             (Item::Opponent, program) => *program = Opponent::Bot(1),
@@ -94,10 +113,14 @@ impl Menu {
 
     /// The value of an item that Left and Right change, and a few words about it.
     fn value_of(&self, item: Item) -> Option<(String, Option<String>)> {
-        let Choice { rules, mode, level, opponent, .. } = self.draft.suited();
+        let Choice { rules, mode, goal, level, opponent, .. } = self.draft.suited();
         Some(match (item, opponent) {
             (Item::Rules, _) => (rules.name.to_owned(), Some(rules.summary.to_owned())),
             (Item::Mode, _) => (mode.name.to_owned(), Some(mode.summary.to_owned())),
+            (Item::Goal, _) => (
+                mode.spell_goal(goal.or(mode.usual_goal())?),
+                Some("each goal has its own scores".to_owned()),
+            ),
             (Item::Level, _) => (level.to_string(), Some("the level to start at".to_owned())),
             (Item::Opponent, Opponent::Program) => ("bot".to_owned(), None),
             (Item::Opponent, Opponent::Bot(number)) => {
