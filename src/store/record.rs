@@ -8,9 +8,9 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use crate::game::rules::CLASSIC;
-use crate::game::{Mode, Phase, RankedBy};
+use crate::game::{Mode, Phase, RankedBy, Rules};
 use crate::replay::{Mark, Recording, Replay};
-use crate::round::{Opponent, Seat};
+use crate::round::{Event, Opponent, Seat};
 use crate::support::names;
 use crate::support::text::{clock, printable};
 
@@ -60,6 +60,9 @@ pub struct Record {
     pub custom: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub hints: bool,
+    /// The opponent gave up, or broke down.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub forfeit: bool,
     /// A timed game that was left and resumed.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub interrupted: bool,
@@ -123,8 +126,9 @@ impl Record {
     /// `unfinished` is the ending of a game that is not over.
     pub fn of(Recording { replay, round }: &Recording, unfinished: Ending, date: Timestamp) -> Record {
         let (Seat { game, tally, .. }, table) = (round.first(), Table::of(replay));
+        let forfeit = replay.events.iter().any(|timed| timed.event == Event::Forfeit);
         Record {
-            version: if table.goal.is_some() { 2 } else { 1 },
+            version: if table.goal.is_some() || forfeit { 2 } else { 1 },
             id: replay.id.clone().unwrap_or_default(),
             date: Timestamp::from_second(date.as_second()).unwrap_or_default(),
             rules: table.rules.to_owned(),
@@ -146,6 +150,7 @@ impl Record {
             faults: tally.faults,
             custom: replay.setup.is_custom(),
             hints: replay.marks.contains(&Mark::Hints),
+            forfeit,
             interrupted: replay.marks.contains(&Mark::Interrupted),
             splits: tally.splits.clone(),
         }
@@ -161,10 +166,27 @@ impl Record {
         }
     }
 
+    /// A record holds only the level at the end, from which the one at the start follows.
+    fn started_above_the_fastest_level(&self) -> Option<bool> {
+        let (rules, mode) = (names::find::<&Rules>(&self.rules)?, names::find::<&Mode>(&self.mode)?);
+        let risen = if mode.level_rises { self.lines / rules.lines_a_level? } else { 0 };
+        Some(self.level.saturating_sub(risen) > rules.fastest_level())
+    }
+
+    /// What keeps it out of its table, whatever its result.
+    fn why_unranked(&self) -> Option<&'static str> {
+        match self {
+            Record { custom: true, .. } => Some("chosen board"),
+            Record { hints: true, .. } => Some("hints"),
+            Record { forfeit: true, .. } => Some("forfeit"),
+            _ => self.started_above_the_fastest_level()?.then_some("start level"),
+        }
+    }
+
     /// Lower is better. None if the game does not rank.
     pub fn merit(&self) -> Option<u64> {
         match self.table().ranked_by() {
-            _ if self.custom || self.hints => None,
+            _ if self.why_unranked().is_some() => None,
             RankedBy::Score => Some(u64::MAX - self.score),
             RankedBy::Time if self.ending == Ending::Won => Some(self.ticks.into()),
             _ => None,
@@ -208,6 +230,7 @@ impl Records {
             best: best.map(|&(_, game)| game.clone()),
             rank: own.map(|(own, _)| ranked.iter().filter(|(merit, _)| merit <= own).count()),
             ranked: ranked.len(),
+            why_unranked: self.games.iter().rfind(|game| game.id == id).and_then(Record::why_unranked),
         }
     }
 }
@@ -220,4 +243,5 @@ pub struct Standing {
     pub rank: Option<usize>,
     /// How many games of the table rank.
     pub ranked: usize,
+    pub why_unranked: Option<&'static str>,
 }

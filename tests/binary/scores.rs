@@ -74,3 +74,18 @@ fn games_that_end_at_once_are_all_recorded() {
     assert!(windows.iter_mut().all(|window| window.status() == 0));
     assert_eq!(home.scores().len(), 6);
 }
+
+#[test]
+fn a_start_above_the_fastest_level_does_not_rank_in_old_records_either() {
+    let home = Home::new();
+    let ending_at =
+        |id, level, lines| record(id, id).replace("4,\"level\":1", &format!("{lines},\"level\":{level}"));
+    let modern = ending_at(5, 20, 0).replace("classic", "modern");
+    home.write(
+        RECORDS,
+        [ending_at(1, 15, 9), ending_at(2, 16, 9), ending_at(3, 45, 300), ending_at(4, 1000, 1), modern]
+            .concat(),
+    );
+    home.play(&["--level", "1000"]).lose().until("Not ranked: start").quit();
+    assert_eq!(home.scores().iter().map(|game| game["id"].clone()).collect::<Vec<_>>(), ["3", "1", "5"]);
+}

@@ -24,6 +24,9 @@ pub fn of(seat: &Seat, standing: Option<&Standing>) -> Vec<Note> {
             say(true, &format!("Rank {rank} of {ranked}"), Tone::Good);
             say(rank == 1 && ranked > 1, "New best!", Tone::Good);
         }
+        if let Some(reason) = standing.and_then(|standing| standing.why_unranked) {
+            say(true, &format!("Not ranked: {reason}"), Tone::Quiet);
+        }
         let win = if seat.game.mode.has_rival() { "You outlasted it" } else { "Goal reached" };
         say(seat.game.phase == Phase::Won, win, Tone::Strong);
     } else if let Some(clear) = label_ticks_left(seat).and(seat.tally.last_clear) {

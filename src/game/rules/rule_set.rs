@@ -115,6 +115,11 @@ impl Rules {
             [(level.saturating_sub(self.first_level) as usize).min(self.fall_intervals.len() - 1)]
     }
 
+    /// Above it pieces fall no faster, and only the score grows.
+    pub fn fastest_level(&self) -> u32 {
+        self.first_level + self.fall_intervals.len() as u32 - 1
+    }
+
     /// A piece where it starts.
     pub fn new_piece(&self, kind: Kind) -> Piece {
         let sprite = Sprite { cells: self.pivot.start_cells(kind), colours: [kind.colour(); 4] };

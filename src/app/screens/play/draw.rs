@@ -7,7 +7,7 @@ use crate::app::hud::{self, keys};
 use crate::app::live::LiveRound;
 use crate::config::Command::{self, *};
 use crate::game::{Action, Game};
-use crate::replay::{Mark, Recording};
+use crate::replay::Recording;
 use crate::view::{self, Canvas, KeyHelp, Note, Scene, Tone, legend};
 
 pub fn playing(live: &LiveRound, hint: Option<&Hint>, canvas: &mut Canvas, app: &App) {
@@ -34,9 +34,6 @@ fn scene<'a>(Recording { round, replay }: &'a Recording, app: &App) -> Scene<'a>
     if let Some(fewer) = round.first().tally.shorter_keys.filter(|_| replay.setup.mode.sandbox) {
         let fewer = keys::spell(&[fewer, &[Action::Drop]].concat(), app);
         scene.notes.extend([Note::new("Fewer keys:", Tone::Bad), Note::new(fewer, Tone::Strong)]);
-    }
-    if round.is_over() && replay.marks.contains(&Mark::Hints) {
-        scene.notes.push(Note::new("Not ranked: hints", Tone::Quiet));
     }
     scene
 }

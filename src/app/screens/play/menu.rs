@@ -121,6 +121,9 @@ impl Menu {
                 mode.spell_goal(goal.or(mode.usual_goal())?),
                 Some("each goal has its own scores".to_owned()),
             ),
+            (Item::Level, _) if level > rules.fastest_level() && rules.lines_a_level.is_some() => {
+                (level.to_string(), Some(format!("as fast as {}, and not ranked", rules.fastest_level())))
+            }
             (Item::Level, _) => (level.to_string(), Some("the level to start at".to_owned())),
             (Item::Opponent, Opponent::Program) => ("bot".to_owned(), None),
             (Item::Opponent, Opponent::Bot(number)) => {
