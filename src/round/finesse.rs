@@ -12,7 +12,8 @@ pub const JUDGED_KEYS: [Action; 7] = {
 };
 
 type KeysByPlace = HashMap<[Point; 4], Vec<Action>>;
-static FEWEST: [OnceLock<KeysByPlace>; Rules::ALL.len()] = [const { OnceLock::new() }; _];
+/// For each rule set: without the 180, and with it.
+static FEWEST: [OnceLock<[KeysByPlace; 2]>; Rules::ALL.len()] = [const { OnceLock::new() }; _];
 
 /// The cells of a piece, whatever row it is in.
 fn columns_and_shape(piece: &Piece) -> [Point; 4] {
@@ -21,11 +22,12 @@ fn columns_and_shape(piece: &Piece) -> [Point; 4] {
 }
 
 /// Searches breadth first on an empty board, so the first keys to reach a place are the fewest.
-fn search(rules: &Rules) -> KeysByPlace {
+fn search(rules: &Rules, with_180: bool) -> KeysByPlace {
     let (board, mut fewest, mut seen) = (Board::new(&[]), KeysByPlace::new(), HashSet::new());
     let mut queue = VecDeque::from(Kind::ALL.map(|kind| (rules.new_piece(kind), Vec::new())));
+    let is_used = |&action: &Action| rules.allows(action) && (with_180 || action != Action::Half);
     while let Some((piece, keys)) = queue.pop_front() {
-        for action in JUDGED_KEYS.into_iter().filter(|&action| rules.allows(action)) {
+        for action in JUDGED_KEYS.into_iter().filter(is_used) {
             let Some((mut moved, _)) = rules.apply(&board, piece, action) else { continue };
             moved.position.y = 0;
             if seen.insert(moved) {
@@ -37,11 +39,12 @@ fn search(rules: &Rules) -> KeysByPlace {
     fewest
 }
 
-/// None for tucks and spins, and with the stack so high that it is in the way.
-pub fn fewest_keys(rules: &Rules, locked: &Locked) -> Option<&'static [Action]> {
+/// None for tucks and spins, and with the stack so high that it is in the way. Many players do not
+/// use the 180, so it counts only for a piece on which it was used.
+pub fn fewest_keys(rules: &Rules, locked: &Locked, used_180: bool) -> Option<&'static [Action]> {
     if !rules.has_instant_keys() || !locked.in_the_open || locked.clear.spin != Spin::None {
         return None;
     }
-    let fewest = FEWEST[rules.number()].get_or_init(|| search(rules));
-    fewest.get(&columns_and_shape(&locked.piece)).map(Vec::as_slice)
+    let fewest = FEWEST[rules.number()].get_or_init(|| [false, true].map(|with_180| search(rules, with_180)));
+    fewest[usize::from(used_180)].get(&columns_and_shape(&locked.piece)).map(Vec::as_slice)
 }

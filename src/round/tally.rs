@@ -25,6 +25,7 @@ pub struct Tally {
     pieces_counted: u32,
     keys_so_far: u32,
     judged_keys: u32,
+    used_180: bool,
 }
 
 impl Tally {
@@ -34,8 +35,9 @@ impl Tally {
         if !matches!(input, Input::Release(_)) && game.rules.allows(action) {
             self.keys_so_far += 1;
             self.judged_keys += u32::from(JUDGED_KEYS.contains(&action) && game.piece().is_some());
+            self.used_180 |= action == Action::Half;
             if action == Action::Hold && !game.has_held {
-                self.judged_keys = 0;
+                (self.judged_keys, self.used_180) = (0, false);
             }
         }
     }
@@ -53,7 +55,8 @@ impl Tally {
 
     fn count_piece(&mut self, game: &Game, locked: &Locked) {
         let used = std::mem::take(&mut self.judged_keys) as usize;
-        self.shorter_keys = fewest_keys(game.rules, locked).filter(|fewest| fewest.len() < used);
+        let fewest = fewest_keys(game.rules, locked, std::mem::take(&mut self.used_180));
+        self.shorter_keys = fewest.filter(|fewest| fewest.len() < used);
         self.faults += self.shorter_keys.map_or(0, |fewest| used - fewest.len()) as u32;
         (self.pieces_counted, self.keys, self.last_lock_tick) = (game.pieces, self.keys_so_far, game.ticks);
         if locked.clear.points > 0 {

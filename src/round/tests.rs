@@ -70,6 +70,10 @@ fn faults_are_the_keys_beyond_the_fewest() {
     let cases = [
         ("T", &[Left, Left, Left, Drop][..], 2, Some(&[Leftmost][..])),
         ("T", &[Cw, Cw, Cw, Drop], 2, Some(&[Ccw])),
+        ("T", &[Cw, Cw, Drop], 0, None),
+        ("J", &[Ccw, Ccw, Leftmost, Drop], 0, None),
+        ("T", &[Half, Drop], 0, None),
+        ("T", &[Half, Left, Right, Drop], 2, Some(&[Half])),
         ("S", &[Cw, Left, Drop], 1, Some(&[Ccw])),
         ("O", &[Cw, Drop], 1, Some(&[])),
         ("I", &[Leftmost, Right, Down, Down, Drop], 0, None),
