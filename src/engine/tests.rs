@@ -142,7 +142,7 @@ fn it_takes_a_spin_a_perfect_clear_and_the_last_line_of_a_sprint() {
     assert_eq!(best(start(&MODERN, "TOSZLJ", &SLOT)).last_locked.unwrap().clear.name(), "spin double");
     assert!(best(start(&MODERN, "SOSZSZ", &["XXXX..XXXX"; 2])).board.stack().is_empty());
     let mut sprint = start(&MODERN, "S", &["XXXX..XXXX"]);
-    (sprint.game.mode, sprint.game.lines) = (&SPRINT, 39);
+    (sprint.game.mode, sprint.game.goal, sprint.game.lines) = (&SPRINT, SPRINT.goal, 39);
     assert_eq!(best(sprint).phase, Phase::Won);
 }
 
