@@ -20,26 +20,28 @@ use crate::support::text::printable;
 use crate::{app, config, engine, fumen};
 use args::{Cli, Export, Verb};
 use output::{Outcome, print, warn, write_out};
+use screens::Launcher;
 
 const REFUSED: u8 = 2;
 
 pub fn run() -> u8 {
     let cli = Cli::from_arg_matches(&manual::command().get_matches()).unwrap_or_else(|error| error.exit());
-    Store::open().recover_journals();
-    carry_out(cli).unwrap_or_else(|cause| {
+    let news = Store::open().recover_journals();
+    warn(news.clone());
+    carry_out(cli, Launcher { notice: news.into_iter().next() }).unwrap_or_else(|cause| {
         warn([cause]);
         REFUSED
     })
 }
 
-fn carry_out(cli: Cli) -> Outcome {
-    let Some(verb) = cli.verb else { return screens::play(cli.play) };
+fn carry_out(cli: Cli, screens: Launcher) -> Outcome {
+    let Some(verb) = cli.verb else { return screens.play(cli.play) };
     match verb {
-        Verb::Resume { file, record, opponent_command: bot } => screens::resume(file, record.path, bot),
-        Verb::Watch { file, record } => screens::watch(file, record.path),
-        Verb::Review { file, format } => screens::review(file, format.json),
-        Verb::Drill => screens::drill(),
-        Verb::Demo(args) => screens::demo(args),
+        Verb::Resume { file, record, opponent_command: bot } => screens.resume(file, record.path, bot),
+        Verb::Watch { file, record } => screens.watch(file, record.path),
+        Verb::Review { file, format } => screens.review(file, format.json),
+        Verb::Drill => screens.drill(),
+        Verb::Demo(args) => screens.demo(args),
         Verb::Hint { file, format } => coach::hint(&file, format.json),
         Verb::Scores(format) => records::scores(format.json),
         Verb::Stats(format) => records::stats(format.json),

@@ -48,81 +48,102 @@ fn choose(args: &PlayArgs, defaults: Choice) -> Result<Choice, String> {
     Ok(Choice { rules, mode, goal: args.goal, level, seed: args.seed, opponent }.suited())
 }
 
-pub fn play(args: PlayArgs) -> Outcome {
-    let settings = config::load()?;
-    let choice = choose(&args, Choice::from(&settings.config))?;
-    show(settings, args.record.path, |app| {
-        (app.choice, app.opponent_command, app.tells_of_waiting_game) = (choice, args.opponent_command, true);
-        Play::new(choice.new_game(), app)
-    })
+pub struct Launcher {
+    /// What the shell has just been told, which a screen would hide.
+    pub notice: Option<String>,
 }
 
-pub fn demo(args: PlayArgs) -> Outcome {
-    let settings = config::load()?;
-    let choice = choose(&args, Choice { rules: &MODERN, mode: &MARATHON, ..Choice::from(&settings.config) })?;
-    crate::coach::check(choice.rules)?;
-    show(settings, args.record.path, |app| {
-        (app.choice, app.opponent_command) = (choice, args.opponent_command);
-        Demo::new(app)
-    })
-}
+impl Launcher {
+    pub fn play(self, args: PlayArgs) -> Outcome {
+        let settings = config::load()?;
+        let choice = choose(&args, Choice::from(&settings.config))?;
+        self.show(settings, args.record.path, |app| {
+            (app.choice, app.opponent_command, app.tells_of_waiting_game) =
+                (choice, args.opponent_command, true);
+            Play::new(choice.new_game(), app)
+        })
+    }
 
-pub fn resume(path: Option<PathBuf>, record_to: Option<PathBuf>, bot_command: Option<String>) -> Outcome {
-    let replay = Store::open().prepare_to_resume(source::load_or_waiting(path)?);
-    show(config::load()?, record_to, |app| {
-        if replay.opponent == Some(Opponent::Program) && bot_command.is_none() {
-            app.notify("Opponent 10 stands in for the other bot; see --opponent-command.", Tone::Plain);
+    pub fn demo(self, args: PlayArgs) -> Outcome {
+        let settings = config::load()?;
+        let choice =
+            choose(&args, Choice { rules: &MODERN, mode: &MARATHON, ..Choice::from(&settings.config) })?;
+        crate::coach::check(choice.rules)?;
+        self.show(settings, args.record.path, |app| {
+            (app.choice, app.opponent_command) = (choice, args.opponent_command);
+            Demo::new(app)
+        })
+    }
+
+    pub fn resume(
+        self,
+        path: Option<PathBuf>,
+        record_to: Option<PathBuf>,
+        bot_command: Option<String>,
+    ) -> Outcome {
+        let replay = Store::open().prepare_to_resume(source::load_or_waiting(path)?);
+        self.show(config::load()?, record_to, |app| {
+            if replay.opponent == Some(Opponent::Program) && bot_command.is_none() {
+                app.notify("Opponent 10 stands in for the other bot; see --opponent-command.", Tone::Plain);
+            }
+            app.opponent_command = bot_command;
+            Play::resume(replay, app)
+        })
+    }
+
+    pub fn watch(self, path: Option<PathBuf>, record_to: Option<PathBuf>) -> Outcome {
+        let replay = source::load_or_latest(path)?;
+        self.show(config::load()?, record_to, |_| Watch::new(replay))
+    }
+
+    /// Shows the review on a screen if there is one, and prints it if not.
+    pub fn review(self, path: Option<PathBuf>, as_json: bool) -> Outcome {
+        let replay = source::load_or_latest(path)?;
+        crate::coach::check(replay.setup.rules)?;
+        if as_json || terminal::check().is_err() {
+            return coach::print_review(&replay, as_json);
         }
-        app.opponent_command = bot_command;
-        Play::resume(replay, app)
-    })
-}
-
-pub fn watch(path: Option<PathBuf>, record_to: Option<PathBuf>) -> Outcome {
-    let replay = source::load_or_latest(path)?;
-    show(config::load()?, record_to, |_| Watch::new(replay))
-}
-
-/// Shows the review on a screen if there is one, and prints it if not.
-pub fn review(path: Option<PathBuf>, as_json: bool) -> Outcome {
-    let replay = source::load_or_latest(path)?;
-    crate::coach::check(replay.setup.rules)?;
-    if as_json || terminal::check().is_err() {
-        return coach::print_review(&replay, as_json);
+        self.show(config::load()?, None, |app| Thinking::review(replay, app))
     }
-    show(config::load()?, None, |app| Thinking::review(replay, app))
-}
 
-pub fn drill() -> Outcome {
-    let (store, records) = (Store::open(), source::records());
-    let is_coached = |game: &&Record| names::find(&game.rules).is_some_and(Rules::has_instant_keys);
-    let games: Vec<Record> = store.kept(&records).filter(is_coached).take(DRILLED_GAMES).cloned().collect();
-    if games.is_empty() {
-        return Err("there is no game to drill yet; play one first".to_owned());
-    }
-    let replays = games.into_iter().map(move |game| store.replay(&game.id).ok());
-    show(config::load()?, None, |app| Thinking::drill(replays, app))
-}
-
-/// Runs a screen on the terminal, then says what the screen left to say.
-fn show<S: Screen>(settings: Loaded, record: Option<PathBuf>, first: impl FnOnce(&mut App) -> S) -> Outcome {
-    terminal::check()?;
-    let record = record.map(LastGameFile::new).transpose()?;
-    // The first warning shows on the screen, and the others wait in the shell.
-    let mut warnings = settings.warnings.iter().map(|warning| warning.in_file(&config::path()));
-    let notice = warnings.next();
-    warn(warnings);
-    let open: Opener = Box::new(|app| {
-        if let Some(notice) = notice {
-            app.notify(notice, Tone::Bad);
+    pub fn drill(self) -> Outcome {
+        let (store, records) = (Store::open(), source::records());
+        let is_coached = |game: &&Record| names::find(&game.rules).is_some_and(Rules::has_instant_keys);
+        let games: Vec<Record> =
+            store.kept(&records).filter(is_coached).take(DRILLED_GAMES).cloned().collect();
+        if games.is_empty() {
+            return Err("there is no game to drill yet; play one first".to_owned());
         }
-        Box::new(first(app))
-    });
-    let farewell = app::run(settings.config, record, open).map_err(|why| format!("cannot start: {why}"))?;
-    if let Some(summary) = farewell.summary {
-        // The window may be gone.
-        let _ = print(summary);
+        let replays = games.into_iter().map(move |game| store.replay(&game.id).ok());
+        self.show(config::load()?, None, |app| Thinking::drill(replays, app))
     }
-    warn(farewell.troubles);
-    Ok(farewell.status.unwrap_or_default())
+
+    /// Runs a screen on the terminal, then says what the screen left to say.
+    fn show<S: Screen>(
+        self,
+        settings: Loaded,
+        record: Option<PathBuf>,
+        first: impl FnOnce(&mut App) -> S,
+    ) -> Outcome {
+        terminal::check()?;
+        let record = record.map(LastGameFile::new).transpose()?;
+        // The first warning shows on the screen, and the others wait in the shell.
+        let mut warnings = settings.warnings.iter().map(|warning| warning.in_file(&config::path()));
+        let notice = self.notice.or_else(|| warnings.next());
+        warn(warnings);
+        let open: Opener = Box::new(|app| {
+            if let Some(notice) = notice {
+                app.notify(notice, Tone::Bad);
+            }
+            Box::new(first(app))
+        });
+        let farewell =
+            app::run(settings.config, record, open).map_err(|why| format!("cannot start: {why}"))?;
+        if let Some(summary) = farewell.summary {
+            // The window may be gone.
+            let _ = print(summary);
+        }
+        warn(farewell.troubles);
+        Ok(farewell.status.unwrap_or_default())
+    }
 }

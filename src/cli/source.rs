@@ -42,6 +42,10 @@ pub fn load_or_latest(path: Option<PathBuf>) -> Result<Replay, String> {
 
 pub fn load_or_waiting(path: Option<PathBuf>) -> Result<Replay, String> {
     let store = Store::open();
-    let waiting = || store.replay(&store.waiting(&records()).ok_or("no unfinished game is waiting")?.id);
+    let why_none = || match store.has_open_game() {
+        true => "your unfinished game is open in another window",
+        false => "no unfinished game is waiting",
+    };
+    let waiting = || store.replay(&store.waiting(&records()).ok_or_else(why_none)?.id);
     path.as_deref().map_or_else(waiting, load)
 }

@@ -1,6 +1,5 @@
 //! The data directory: where each file is, and reading and writing them.
 
-use std::cell::LazyCell;
 use std::fs;
 use std::path::PathBuf;
 
@@ -8,13 +7,13 @@ use jiff::Timestamp;
 
 use super::journal::Journal;
 use super::{Ending, Record, Records, records_file};
-use crate::replay::{self, Mark, Recording, Replay};
+use crate::replay::{self, Mark, Replay};
 use crate::support::files;
 use crate::support::text::{decode, in_file};
 
 #[derive(Clone, Debug)]
 pub struct Store {
-    directory: PathBuf,
+    pub(super) directory: PathBuf,
 }
 
 /// Unique, and in order of time.
@@ -52,31 +51,26 @@ impl Store {
         self.journals().join(file_name(id, "journal"))
     }
 
+    pub(super) fn journal_paths(&self) -> impl Iterator<Item = PathBuf> {
+        fs::read_dir(self.journals()).into_iter().flatten().flatten().map(|entry| entry.path())
+    }
+
+    pub(super) fn new_damaged_path(&self) -> PathBuf {
+        self.directory.join("damaged").join(file_name(&new_id(), "journal"))
+    }
+
+    /// Some modoki is playing it.
+    pub fn is_open(&self, id: &str) -> bool {
+        Journal::is_in_use(&self.journal_path(id))
+    }
+
+    pub fn has_open_game(&self) -> bool {
+        self.journal_paths().any(|path| Journal::is_in_use(&path))
+    }
+
     /// Gives a warning too, if the file holds anything but records.
     pub fn records(&self) -> (Records, Option<String>) {
         records_file::read(&self.records_path())
-    }
-
-    /// Turns the journals that a crash left behind into records and replays, oldest first.
-    pub fn recover_journals(&self) {
-        let entries = fs::read_dir(self.journals()).into_iter().flatten().flatten();
-        let date_of = |entry: &fs::DirEntry| entry.metadata().ok()?.modified().ok()?.try_into().ok();
-        let mut journals = Vec::from_iter(entries.filter_map(|entry| Some((date_of(&entry)?, entry.path()))));
-        journals.sort_unstable();
-        let known = LazyCell::new(|| self.records().0);
-        for (date, path) in journals {
-            let Some((journal, replay)) = Journal::adopt(&path) else { continue };
-            if self.recover(&Recording::new(replay), date, &known).is_ok() {
-                journal.remove();
-            }
-        }
-    }
-
-    fn recover(&self, recording: &Recording, date: Timestamp, known: &Records) -> Result<(), String> {
-        let new = Record::of(recording, Ending::Quit, date);
-        self.save_replay(&new.id, &recording.sealed())?;
-        let is_same = |old: &Record| (&old.id, old.ticks, old.pieces) == (&new.id, new.ticks, new.pieces);
-        if known.games.iter().any(is_same) { Ok(()) } else { self.add_record(&new) }
     }
 
     pub(super) fn add_record(&self, record: &Record) -> Result<(), String> {

@@ -7,7 +7,11 @@ mod last_game;
 mod prune;
 mod record;
 mod records_file;
+mod recovery;
+mod salvage;
 mod stats;
+#[cfg(test)]
+mod tests;
 
 pub use directory::{Store, new_id};
 pub use disk_worker::{DiskWorker, Job, Report};

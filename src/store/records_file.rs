@@ -67,9 +67,11 @@ pub fn append(path: &Path, record: &Record) -> io::Result<()> {
     let start = if last == [b'\n'] { "" } else { "\n" };
     let length = file.metadata()?.len();
     if let Err(error) = file.write_all(format!("{start}{}\n", serde_json::to_string(record)?).as_bytes()) {
-        let _ = file.set_len(length);
+        // Windows does not cut short a file that was opened to append.
+        let _ = File::options().write(true).open(path).and_then(|file| file.set_len(length));
         return Err(error);
     }
     let _ = file.unlock();
-    file.sync_data()
+    file.sync_data()?;
+    if length == 0 { files::sync_directory_of(path) } else { Ok(()) }
 }

@@ -67,7 +67,7 @@ fn a_killed_game_comes_back_with_no_key_held_but_not_while_it_is_played() {
     let home = Home::new();
     let mut window = home.play(&PRACTICE[..4]);
     window.send(DROP).send(RELEASES).send(LEFT).wait("a checkpoint", |_| home.journal().contains("+left"));
-    assert_eq!(home.run(&["resume"]).err, "modoki: no unfinished game is waiting\n");
+    assert_eq!(home.run(&["resume"]).err, "modoki: your unfinished game is open in another window\n");
     window.signal(Signal::KILL).status();
     home.open(&["resume", "--record", "game"]).until("PAUSED").quit();
     assert_eq!(
@@ -194,4 +194,13 @@ fn the_board_and_the_queue_are_edited_with_keys_and_an_edit_can_be_undone() {
     );
     home.play(&PRACTICE).send(DROP).send(&edit).send("u").quit();
     assert!(!home.read("game").contains("row") && home.actions("game") == ["drop"]);
+}
+
+#[test]
+fn a_damaged_journal_is_told_of_on_the_screen() {
+    let home = Home::new();
+    let journal = "modoki replay 1\nrules classic\nmode endless\nlevel 1\nseed 1\n1 drop\n?\n2 drop\n";
+    home.write(".local/share/modoki/playing/game.journal", journal);
+    home.open(&["resume"]).until("PAUSED").until("2 pieces could be recovered").quit();
+    assert_eq!((home.stored("damaged").len(), home.run(&["scores"]).err), (1, String::new()));
 }
