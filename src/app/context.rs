@@ -4,7 +4,7 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::choice::Choice;
-use super::keyboard::KeyTracker;
+use super::keyboard::{KeyTracker, KeyUse};
 use super::library::Library;
 use super::task::Workers;
 use crate::config::{self, Binding, Change, Command, Config};
@@ -13,6 +13,14 @@ use crate::terminal::{self, Key};
 use crate::view::{Abilities, Look, Note, Tone};
 
 const NOTICE_TIME: Duration = Duration::from_secs(8);
+
+/// A message over the screen.
+pub(super) struct Notice {
+    note: Note,
+    since: Instant,
+    /// It speaks to someone who is playing, and would be in the way anywhere else.
+    is_for_play: bool,
+}
 
 /// What is left for the shell.
 #[derive(Default)]
@@ -36,8 +44,7 @@ pub struct App {
     pub tells_of_waiting_game: bool,
     pub farewell: Farewell,
     abilities: Abilities,
-    /// A message over the screen, and when it came.
-    pub(super) notice: Option<(Note, Instant)>,
+    pub(super) notice: Option<Notice>,
 }
 
 impl App {
@@ -72,11 +79,17 @@ impl App {
     }
 
     pub fn notify(&mut self, text: impl Into<String>, tone: Tone) {
-        self.notice = Some((Note::new(text, tone), Instant::now()));
+        self.notice = Some(Notice { note: Note::new(text, tone), since: Instant::now(), is_for_play: false });
     }
 
-    pub fn current_notice(&self) -> Option<&Note> {
-        self.notice.as_ref().filter(|(_, since)| since.elapsed() < NOTICE_TIME).map(|(note, _)| note)
+    pub fn notify_in_play(&mut self, text: impl Into<String>, tone: Tone) {
+        self.notice = Some(Notice { note: Note::new(text, tone), since: Instant::now(), is_for_play: true });
+    }
+
+    /// What shows over a screen that uses keys in this way.
+    pub fn current_notice(&self, key_use: KeyUse) -> Option<&Note> {
+        let notice = self.notice.as_ref().filter(|notice| notice.since.elapsed() < NOTICE_TIME)?;
+        (!notice.is_for_play || key_use == KeyUse::Play).then_some(&notice.note)
     }
 
     /// The first reason to end gives the exit status.
@@ -94,7 +107,7 @@ impl App {
             Report::Loaded { records, is_game_waiting } => {
                 self.library.add_earlier(records);
                 if is_game_waiting && self.tells_of_waiting_game && self.notice.is_none() {
-                    self.notify("A game is waiting: modoki resume", Tone::Quiet);
+                    self.notify_in_play("A game is waiting: modoki resume", Tone::Quiet);
                 }
             }
             Report::Trouble(text) => self.notify(text, Tone::Bad),

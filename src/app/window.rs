@@ -103,8 +103,12 @@ impl Window {
         in_burst || self.deadline != planned || self.is_closing()
     }
 
+    fn key_use(&self) -> KeyUse {
+        self.stack.top().map_or(KeyUse::Menu, |screen| screen.key_use())
+    }
+
     fn press(&mut self, raw: RawKey, now: Instant) -> Next {
-        let key_use = self.stack.top().map_or(KeyUse::Menu, |screen| screen.key_use());
+        let key_use = self.key_use();
         let app = &mut self.stack.app;
         let event = app.keys.track(raw, now, &app.config.keys, key_use);
         // Lets a test see what a panic leaves behind.
@@ -161,7 +165,7 @@ impl Window {
     }
 
     fn paint(&mut self) {
-        if let Some(notice) = self.stack.app.current_notice() {
+        if let Some(notice) = self.stack.app.current_notice(self.key_use()) {
             view::draw_notice(&mut self.canvas, notice);
         }
         self.end_on_failure(terminal::catch_up());

@@ -80,6 +80,8 @@ pub struct Canvas {
     pub size: Size,
     /// Where the terminal's cursor shows, if it does.
     pub cursor: Option<Point>,
+    /// The last row holds words that a notice must not cover.
+    pub has_footer: bool,
     pub look: Look,
     cells: Vec<Cell>,
     /// The cells that have changed since the canvas was last painted; none if any may have.
@@ -89,12 +91,12 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(size: Size, look: Look) -> Canvas {
         let cells = vec![Cell::BLANK; (size.width * size.height) as usize];
-        Canvas { size, cursor: None, look, touched: None, cells }
+        Canvas { size, cursor: None, has_footer: false, look, touched: None, cells }
     }
 
     /// Makes it blank again, at its present size.
     pub fn clear(&mut self, look: Look) {
-        (self.cursor, self.look, self.touched) = (None, look, None);
+        (self.cursor, self.has_footer, self.look, self.touched) = (None, false, look, None);
         self.cells.clear();
         self.cells.resize((self.size.width * self.size.height) as usize, Cell::BLANK);
     }

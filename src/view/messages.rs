@@ -13,14 +13,15 @@ pub fn draw_prompt(canvas: &mut Canvas, phase: Phase, win: &str) {
     let question = forms.iter().find(|form| width_of(form) < canvas.size.width).unwrap_or(&forms[1]);
     canvas.fill(canvas.area().below(y), ' ', Style::PLAIN);
     canvas.text(0, y, question, Style::PLAIN.bold());
+    canvas.has_footer = true;
     canvas.cursor = Some(Point::new(width_of(question).min(canvas.size.width - 1), y));
 }
 
-/// A message in the last rows, or in the first if a prompt has the last.
+/// A message in the last rows, or in the first if a prompt or a legend has the last.
 pub fn draw_notice(canvas: &mut Canvas, Note { text, tone }: &Note) {
     let lines = wrap(text, canvas.size.width as usize);
     let height = (lines.len() as i32).min(3);
-    let y = if canvas.cursor.is_some() { 0 } else { canvas.size.height - height };
+    let y = if canvas.has_footer { 0 } else { canvas.size.height - height };
     let area = Rect { y, height, ..canvas.area() };
     canvas.fill(area, ' ', Style::PLAIN);
     for (row, line) in (0..).zip(&lines) {

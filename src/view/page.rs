@@ -66,6 +66,7 @@ impl Page {
         let (all_keys, fits) = (self.keys.join("  "), |keys: &&str| width_of(keys) <= area.width - 4);
         if let Some(keys) = self.keys.last().and_then(|&last| [&all_keys, last].into_iter().find(fits)) {
             canvas.centred(area, area.height - 1, &format!(" {keys} "), quiet);
+            canvas.has_footer = true;
         }
 
         let mut list = area.inset(2, 1 + i32::from(area.height > 16));

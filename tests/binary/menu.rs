@@ -173,3 +173,14 @@ fn a_file_that_is_read_only_is_left_alone_and_the_player_is_told() {
     home.play(&[]).send("p").choose("Settings").send(RIGHT).until("read-only").quit();
     assert_eq!(home.read(CONFIG), "das = 100\n");
 }
+
+#[test]
+fn no_notice_covers_the_legend_of_a_page_and_the_waiting_game_is_told_of_only_beside_the_game() {
+    let home = Home::new();
+    home.play(&[]).send(DROP).quit();
+    let mut window = home.play(&[]);
+    window.until("A game is waiting").send("p").until("PAUSED").until_gone("A game is waiting");
+    assert!(!window.choose("Help").until("esc back").text().contains("is waiting"));
+    let mut window = home.write(CONFIG, "sound = 1").play(&[]);
+    assert!(window.send("p").choose("Help").until("hard drop").text().lines().last().unwrap().contains("esc back"));
+}

@@ -80,6 +80,7 @@ impl Watch {
         let words =
             format!(" {state:7} {:>4}{}", SPEEDS[self.speed], if row.width >= 50 { &times } else { " " });
         let bar = progress_bar(now.ticks, end.ticks, row.width - width_of(&words) - 1);
+        canvas.has_footer = true;
         canvas.fill(row, ' ', Style::PLAIN);
         canvas.line(row, 0, &words, Style::PLAIN);
         canvas.text(width_of(&words), row.y, &bar, canvas.tone(Tone::Quiet));
