@@ -15,5 +15,5 @@ mod window;
 
 pub use context::{App, Farewell};
 use keyboard::KeyUse;
-use task::{Task, Workers};
+use task::{Progress, Task, Workers};
 pub use {cast::write_cast, choice::Choice, main_loop::Opener, main_loop::run};

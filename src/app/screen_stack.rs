@@ -42,7 +42,7 @@ impl ScreenStack {
                 self.app.choice = position.as_ref().into();
                 Ok(Box::new(Play::new(*position, &mut self.app)))
             }
-            Next::Watch(id) => Store::open().replay(&id).map(|replay| Box::new(Watch::new(replay)) as _),
+            Next::Watch(id) => Store::open().replay(&id).map(|replay| Watch::open(replay, &mut self.app)),
             Next::Resume(id) => self.resume(&Store::open(), &id),
         };
         match opened {
@@ -58,7 +58,7 @@ impl ScreenStack {
         // It is read again once the game under the list is saved, which may be the same one.
         self.close_from(0);
         self.app.library.wait();
-        Ok(Box::new(Play::resume(store.prepare_to_resume(store.replay(id)?), &mut self.app)))
+        Ok(Play::resume(store.prepare_to_resume(store.replay(id)?), &mut self.app))
     }
 
     fn close_from(&mut self, first: usize) {

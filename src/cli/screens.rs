@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::args::PlayArgs;
 use super::output::{Outcome, print, warn};
 use super::{coach, source};
-use crate::app::screens::{Demo, Play, Screen, Thinking, Watch};
+use crate::app::screens::{Demo, Play, Screen, Watch, start_drill, start_review};
 use crate::app::{self, App, Choice, Opener};
 use crate::config::{self, Loaded};
 use crate::game::Rules;
@@ -60,7 +60,7 @@ impl Launcher {
         self.show(settings, args.record.path, |app| {
             (app.choice, app.opponent_command, app.tells_of_waiting_game) =
                 (choice, args.opponent_command, true);
-            Play::new(choice.new_game(), app)
+            Box::new(Play::new(choice.new_game(), app))
         })
     }
 
@@ -71,7 +71,7 @@ impl Launcher {
         crate::coach::check(choice.rules)?;
         self.show(settings, args.record.path, |app| {
             (app.choice, app.opponent_command) = (choice, args.opponent_command);
-            Demo::new(app)
+            Box::new(Demo::new(app))
         })
     }
 
@@ -93,7 +93,7 @@ impl Launcher {
 
     pub fn watch(self, path: Option<PathBuf>, record_to: Option<PathBuf>) -> Outcome {
         let replay = source::load_or_latest(path)?;
-        self.show(config::load()?, record_to, |_| Watch::new(replay))
+        self.show(config::load()?, record_to, |app| Watch::open(replay, app))
     }
 
     /// Shows the review on a screen if there is one, and prints it if not.
@@ -103,7 +103,7 @@ impl Launcher {
         if as_json || terminal::check().is_err() {
             return coach::print_review(&replay, as_json);
         }
-        self.show(config::load()?, None, |app| Thinking::review(replay, app))
+        self.show(config::load()?, None, |app| Box::new(start_review(replay, app)))
     }
 
     pub fn drill(self) -> Outcome {
@@ -115,15 +115,15 @@ impl Launcher {
             return Err("there is no game to drill yet; play one first".to_owned());
         }
         let replays = games.into_iter().map(move |game| store.replay(&game.id).ok());
-        self.show(config::load()?, None, |app| Thinking::drill(replays, app))
+        self.show(config::load()?, None, |app| Box::new(start_drill(replays, app)))
     }
 
     /// Runs a screen on the terminal, then says what the screen left to say.
-    fn show<S: Screen>(
+    fn show(
         self,
         settings: Loaded,
         record: Option<PathBuf>,
-        first: impl FnOnce(&mut App) -> S,
+        first: impl FnOnce(&mut App) -> Box<dyn Screen>,
     ) -> Outcome {
         terminal::check()?;
         let record = record.map(LastGameFile::new).transpose()?;
@@ -135,7 +135,7 @@ impl Launcher {
             if let Some(notice) = notice {
                 app.notify(notice, Tone::Bad);
             }
-            Box::new(first(app))
+            first(app)
         });
         let farewell =
             app::run(settings.config, record, open).map_err(|why| format!("cannot start: {why}"))?;

@@ -11,10 +11,24 @@ pub struct Recording {
     pub round: Round,
 }
 
+impl From<Replay> for Recording {
+    fn from(replay: Replay) -> Recording {
+        Recording::new(replay)
+    }
+}
+
 impl Recording {
     /// Goes on from the end of a replay, with no key held.
     pub fn new(replay: impl Into<Replay>) -> Recording {
         Recording::from_moment(replay.into(), |_| false)
+    }
+
+    /// As [`Recording::new`]. `goes_on` hears how many ticks of how many are done, and may stop it early.
+    pub fn with_progress(replay: Replay, goes_on: &dyn Fn(u32, u32) -> bool) -> Recording {
+        const TICKS_BETWEEN_REPORTS: u32 = 1 << 14;
+        let end = replay.end;
+        let stops = |ticks: u32| ticks.is_multiple_of(TICKS_BETWEEN_REPORTS) && !goes_on(ticks, end);
+        Recording::from_moment(replay, |moment| stops(moment.game().ticks))
     }
 
     /// Goes on from a moment of a replay, with no key held. What came after is forgotten.

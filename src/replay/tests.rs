@@ -125,7 +125,7 @@ fn a_mistake_names_its_line_and_cause() {
 #[test]
 fn a_seek_gives_what_playing_from_the_start_gives() {
     let replay = any_recording(Setup { mode: &PRACTICE, ..any_setup(&CLASSIC, 3) }, 20_000).replay;
-    let timeline = Timeline::new(replay.clone());
+    let timeline = Timeline::new(replay.clone(), &|_, _| true);
     for n in [0, 1, 7, 40, 99, 60, 500] {
         let found = timeline.at_piece(n).round;
         assert_eq!(found, Playback::new(&replay).run(&replay, |at| at.is_at_piece(n)).round);

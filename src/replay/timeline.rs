@@ -13,11 +13,12 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(replay: Replay) -> Timeline {
+    /// `goes_on` hears how many ticks of how many are done. The timeline ends where it says to stop.
+    pub fn new(replay: Replay, goes_on: &dyn Fn(u32, u32) -> bool) -> Timeline {
         let stretch = ((replay.end as usize + replay.events.len()) / MOST_SNAPSHOTS).max(SHORTEST_STRETCH);
         let mut playback = Playback::new(&replay);
         let mut snapshots = vec![playback.clone()];
-        while (0..stretch).all(|_| playback.step(&replay)) {
+        while (0..stretch).all(|_| playback.step(&replay)) && goes_on(playback.game().ticks, replay.end) {
             snapshots.push(playback.clone());
         }
         snapshots.push(playback);

@@ -182,5 +182,15 @@ fn no_notice_covers_the_legend_of_a_page_and_the_waiting_game_is_told_of_only_be
     window.until("A game is waiting").send("p").until("PAUSED").until_gone("A game is waiting");
     assert!(!window.choose("Help").until("esc back").text().contains("is waiting"));
     let mut window = home.write(CONFIG, "sound = 1").play(&[]);
-    assert!(window.send("p").choose("Help").until("hard drop").text().lines().last().unwrap().contains("esc back"));
+    assert!(
+        window
+            .send("p")
+            .choose("Help")
+            .until("hard drop")
+            .text()
+            .lines()
+            .last()
+            .unwrap()
+            .contains("esc back")
+    );
 }

@@ -81,3 +81,14 @@ fn an_unfinished_game_is_resumed_from_the_list_of_games() {
         .quit();
     assert_eq!(home.scores().len(), 1);
 }
+
+#[test]
+fn a_very_long_game_shows_its_progress_and_can_be_left() {
+    let home = Home::new();
+    for verb in ["watch", "resume"] {
+        home.write("game", "modoki replay 1\nmode practice\nend 100000000");
+        home.open(&[verb, "game"]).until("Reading a long game").until_gone(" 0%").quit().assert_restored();
+        home.write("game", "modoki replay 1\nmode practice\nend 1000000");
+        home.open(&[verb, "game"]).until("PIECES").quit();
+    }
+}

@@ -68,8 +68,8 @@ pub struct LiveRound {
 
 impl LiveRound {
     /// It stands still until [`LiveRound::start`].
-    pub fn new(replay: Replay, policy: Policy, app: &App) -> LiveRound {
-        let (recording, timing) = (Recording::new(replay), Timing::Stopped);
+    pub fn new(game: impl Into<Recording>, policy: Policy, app: &App) -> LiveRound {
+        let (recording, timing) = (game.into(), Timing::Stopped);
         let mut live =
             LiveRound { recording, policy, timing, bots: vec![], saved_at: None, is_finished: false };
         live.seat_players(app);

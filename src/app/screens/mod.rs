@@ -12,7 +12,9 @@ mod screen;
 mod settings;
 mod stats;
 mod thinking;
+mod wait;
 mod watch;
 
 pub use screen::{Next, Screen};
-pub use {demo::Demo, play::Play, thinking::Thinking, watch::Watch};
+pub use thinking::{start_drill, start_review};
+pub use {demo::Demo, play::Play, watch::Watch};

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::wait::Wait;
 use super::{Next, Screen, list};
 use crate::app::live::Clock;
 use crate::app::{App, hud};
@@ -34,8 +35,12 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(replay: Replay) -> Watch {
-        let (shown, timeline) = (Playback::new(&replay), Timeline::new(replay));
+    pub fn open(replay: Replay, app: &mut App) -> Box<dyn Screen> {
+        Wait::for_replay(replay, app, Timeline::new, |timeline, _| Watch::new(timeline))
+    }
+
+    fn new(timeline: Timeline) -> Watch {
+        let shown = Playback::new(&timeline.replay);
         let clock = Some(Clock::start(shown.game().rules, Instant::now()));
         Watch { timeline, shown, speed: REAL_TIME, clock, quarters: 0 }
     }

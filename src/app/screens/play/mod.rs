@@ -7,7 +7,8 @@ mod menu;
 
 use std::time::Instant;
 
-use super::thinking::Thinking;
+use super::thinking::start_review;
+use super::wait::Wait;
 use super::watch::Watch;
 use super::{Next, Screen};
 use crate::app::live::{History, LiveRound, Policy};
@@ -39,15 +40,19 @@ pub struct Play {
 impl Play {
     /// Starts a game that has not begun, with the player's handling.
     pub fn new(game: Replay, app: &mut App) -> Play {
-        let mut play = Play::stopped(app.config.tuned(game), app);
+        let mut play = Play::stopped(app.config.tuned(game).into(), app);
         play.live.start(Instant::now(), app);
         play
     }
 
     /// Goes on with a game, from a pause.
-    pub fn resume(replay: Replay, app: &mut App) -> Play {
-        app.choice = (&replay).into();
-        let mut play = Play::stopped(replay, app);
+    pub fn resume(replay: Replay, app: &mut App) -> Box<dyn Screen> {
+        Wait::for_replay(replay, app, Recording::with_progress, Play::paused)
+    }
+
+    fn paused(recording: Recording, app: &mut App) -> Play {
+        app.choice = (&recording.replay).into();
+        let mut play = Play::stopped(recording, app);
         let recording = &mut play.live.recording;
         if recording.game().mode.timed && recording.has_begun() && !recording.round.is_over() {
             recording.replay.mark(Mark::Interrupted);
@@ -56,8 +61,8 @@ impl Play {
         play
     }
 
-    fn stopped(replay: Replay, app: &App) -> Play {
-        let live = LiveRound::new(replay, Policy::PLAY, app);
+    fn stopped(recording: Recording, app: &App) -> Play {
+        let live = LiveRound::new(recording, Policy::PLAY, app);
         Play { live, overlay: None, history: History::default(), hint: None }
     }
 
@@ -121,11 +126,11 @@ impl Play {
             (_, Some(Quit)) => return Next::Quit,
             (_, Some(Restart)) => self.restart(true, event.at, app),
             (_, Some(Pause)) => self.open(self.menu(app), app),
-            (_, Some(Command::Watch)) if is_over => return Next::push(Watch::new(recording.sealed())),
+            (_, Some(Command::Watch)) if is_over => return Next::Push(Watch::open(recording.sealed(), app)),
             (_, Some(Review | Command::Hint)) if !game.rules.has_instant_keys() => {
                 app.notify(coach::refusal(game.rules), Tone::Plain)
             }
-            (_, Some(Review)) if is_over => return Next::push(Thinking::review(recording.sealed(), app)),
+            (_, Some(Review)) if is_over => return Next::push(start_review(recording.sealed(), app)),
             (_, Some(Command::Hint)) if game.piece().is_some() && self.live.countdown().is_none() => {
                 self.hint = Some(Hint::ask(game.clone(), app));
                 self.live.recording.replay.mark(Mark::Hints);
