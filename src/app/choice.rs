@@ -15,7 +15,7 @@ pub struct Choice {
     /// None for the mode's usual one.
     pub goal: Option<u32>,
     pub level: u32,
-    /// None for fresh pieces in each game.
+    /// Only the command line chooses one. None for fresh pieces in each game.
     pub seed: Option<u64>,
     pub opponent: Opponent,
 }
@@ -26,21 +26,26 @@ impl From<&Config> for Choice {
     }
 }
 
-impl From<&Replay> for Choice {
-    fn from(replay: &Replay) -> Choice {
-        let (Setup { rules, mode, goal, level, .. }, seed) = (&replay.setup, replay.chosen_seed());
-        Choice {
-            rules,
-            mode,
-            goal: *goal,
-            level: *level,
-            seed,
-            opponent: replay.opponent.unwrap_or(Opponent::Bot(1)),
-        }
-    }
-}
-
 impl Choice {
+    /// Becomes the choice of this game, but for its seed, which no other game should inherit.
+    pub fn follow(&mut self, replay: &Replay) {
+        let Setup { rules, mode, goal, level, .. } = replay.setup;
+        let opponent = replay.opponent.unwrap_or(Opponent::Bot(1));
+        *self = Choice { rules, mode, goal, level, seed: self.seed, opponent };
+    }
+
+    /// The same again: a position from its start, or a new game. It has the same pieces only if they were chosen.
+    pub fn again(self, replay: &Replay) -> Replay {
+        let (setup, chosen) = (&replay.setup, replay.chosen_seed());
+        if !setup.is_custom() {
+            return Choice { seed: self.seed.or(chosen), ..self }.new_game();
+        }
+        // A position from the middle of a game goes on with that game's pieces.
+        let seed = if chosen.is_some() || setup.skip > 0 { setup.seed } else { rand::random() };
+        let marks = Vec::from_iter(chosen.map(|_| Mark::ChosenSeed));
+        Replay { marks, opponent: replay.opponent, ..Setup { seed, charged: 0, ..setup.clone() }.into() }
+    }
+
     /// With the first rules that the mode can be played under, if these do not suit it, and with
     /// a goal only if it makes a difference.
     pub fn suited(self) -> Choice {

@@ -39,7 +39,7 @@ impl ScreenStack {
             }
             Next::Practise(position) => {
                 self.close_from(0);
-                self.app.choice = position.as_ref().into();
+                self.app.choice.follow(&position);
                 Ok(Box::new(Play::new(*position, &mut self.app)))
             }
             Next::Watch(id) => Store::open().replay(&id).map(|replay| Watch::open(replay, &mut self.app)),

@@ -50,6 +50,20 @@ pub struct PlayArgs {
 }
 
 #[derive(Args)]
+pub struct ResumeArgs {
+    /// A replay or a fumen
+    pub file: Option<PathBuf>,
+    /// Deal the same pieces every time, on a fumen's board and in new games
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other)]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub record: RecordTo,
+    /// The bot of a match that was played against another program
+    #[arg(long, value_name = "CMD")]
+    pub opponent_command: Option<String>,
+}
+
+#[derive(Args)]
 pub struct RecordTo {
     /// Write the last game to this replay file
     #[arg(long = "record", value_name = "FILE")]
@@ -67,15 +81,7 @@ pub enum Export {
 #[derive(Subcommand)]
 pub enum Verb {
     /// Continue the latest unfinished game, or any file
-    Resume {
-        /// A replay or a fumen
-        file: Option<PathBuf>,
-        #[command(flatten)]
-        record: RecordTo,
-        /// The bot of a match that was played against another program
-        #[arg(long, value_name = "CMD")]
-        opponent_command: Option<String>,
-    },
+    Resume(ResumeArgs),
     /// Watch the last game, or any file
     Watch {
         /// A replay or a fumen

@@ -37,7 +37,7 @@ pub fn run() -> u8 {
 fn carry_out(cli: Cli, screens: Launcher) -> Outcome {
     let Some(verb) = cli.verb else { return screens.play(cli.play) };
     match verb {
-        Verb::Resume { file, record, opponent_command: bot } => screens.resume(file, record.path, bot),
+        Verb::Resume(args) => screens.resume(args),
         Verb::Watch { file, record } => screens.watch(file, record.path),
         Verb::Review { file, format } => screens.review(file, format.json),
         Verb::Drill => screens.drill(),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::args::PlayArgs;
+use super::args::{PlayArgs, ResumeArgs};
 use super::output::{Outcome, print, warn};
 use super::{coach, source};
 use crate::app::screens::{Demo, Play, Screen, Watch, start_drill, start_review};
@@ -11,6 +11,7 @@ use crate::config::{self, Loaded};
 use crate::game::Rules;
 use crate::game::mode::{MARATHON, SPRINT, VERSUS};
 use crate::game::rules::MODERN;
+use crate::replay::Mark;
 use crate::round::Opponent;
 use crate::store::{LastGameFile, Record, Store};
 use crate::support::names;
@@ -75,18 +76,20 @@ impl Launcher {
         })
     }
 
-    pub fn resume(
-        self,
-        path: Option<PathBuf>,
-        record_to: Option<PathBuf>,
-        bot_command: Option<String>,
-    ) -> Outcome {
-        let replay = Store::open().prepare_to_resume(source::load_or_waiting(path)?);
-        self.show(config::load()?, record_to, |app| {
-            if replay.opponent == Some(Opponent::Program) && bot_command.is_none() {
-                app.notify("Opponent 10 stands in for the other bot; see --opponent-command.", Tone::Plain);
+    pub fn resume(self, args: ResumeArgs) -> Outcome {
+        let (store, mut replay) = (Store::open(), source::load_or_waiting(args.file)?);
+        let is_open = replay.id.as_ref().is_some_and(|id| store.is_open(id));
+        if replay.is_bare_board() {
+            replay.setup.seed = args.seed.unwrap_or_else(rand::random);
+            replay.marks.extend(args.seed.map(|_| Mark::ChosenSeed));
+        } else {
+            replay = store.prepare_to_resume(replay);
+        }
+        self.show(config::load()?, args.record.path, |app| {
+            if is_open {
+                app.notify("That game is open in another window, so this is a copy of it.", Tone::Plain);
             }
-            app.opponent_command = bot_command;
+            (app.choice.seed, app.opponent_command) = (args.seed, args.opponent_command);
             Play::resume(replay, app)
         })
     }

@@ -204,3 +204,21 @@ fn a_damaged_journal_is_told_of_on_the_screen() {
     home.open(&["resume"]).until("PAUSED").until("2 pieces could be recovered").quit();
     assert_eq!((home.stored("damaged").len(), home.run(&["scores"]).err), (1, String::new()));
 }
+
+#[test]
+fn a_fumen_gets_a_new_bag_each_time_unless_a_seed_is_chosen_and_passes_no_seed_on() {
+    let home = Home::new();
+    let seeds = |more: &[&str]| {
+        let mut window = home.open(&[&["resume", "v115@HhD8FeC8CeH8AeE8JeAgH"], more].concat());
+        window.until("PAUSED").send("\r").send(DROP).send("r").send(DROP).send("p");
+        window.select("Mode").send(RIGHT).send(RIGHT).send("\r").send(DROP).quit();
+        let seed_of =
+            |path| Some(fs::read_to_string(&path).ok()?.split("\nseed ").nth(1)?.lines().next()?.to_owned());
+        let seeds: std::collections::HashSet<String> =
+            home.stored("replays").into_iter().filter_map(seed_of).collect();
+        let table = home.scores().remove(0)["seed"].clone();
+        fs::remove_dir_all(home.path(".local")).unwrap();
+        (seeds.len(), table)
+    };
+    assert_eq!([seeds(&[]), seeds(&["--seed", "7"])], [(3, json!(null)), (1, json!(7))]);
+}

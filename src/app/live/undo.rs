@@ -19,7 +19,7 @@ enum Undone {
 
 /// The game that is left stays on record, so the one that takes its place is a new game.
 fn switch(live: &mut LiveRound, replay: Replay, app: &mut App) -> Replay {
-    app.choice = (&replay).into();
+    app.choice.follow(&replay);
     live.switch_to(Replay { id: None, ..replay }, app)
 }
 

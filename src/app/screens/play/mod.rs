@@ -15,7 +15,7 @@ use crate::app::live::{History, LiveRound, Policy};
 use crate::app::{App, KeyUse, hud};
 use crate::coach;
 use crate::config::Command::{self, Edit, Pause, Quit, Redo, Restart, Review, Undo};
-use crate::game::{Game, Piece, Setup};
+use crate::game::{Game, Piece};
 use crate::replay::{Mark, Recording, Replay};
 use crate::store::{Ending, Table};
 use crate::terminal::{Code, KeyEvent};
@@ -51,7 +51,7 @@ impl Play {
     }
 
     fn paused(recording: Recording, app: &mut App) -> Play {
-        app.choice = (&recording.replay).into();
+        app.choice.follow(&recording.replay);
         let mut play = Play::stopped(recording, app);
         let recording = &mut play.live.recording;
         if recording.game().mode.timed && recording.has_begun() && !recording.round.is_over() {
@@ -66,11 +66,11 @@ impl Play {
         Play { live, overlay: None, history: History::default(), hint: None }
     }
 
-    /// Starts what the player has chosen. A position is there to be tried again, unless they chose anew.
+    /// Starts what the player has chosen.
     fn restart(&mut self, is_same_choice: bool, now: Instant, app: &mut App) {
-        let setup = &self.live.recording.replay.setup;
-        let position = (setup.is_custom() && is_same_choice).then(|| Setup { charged: 0, ..setup.clone() });
-        let replay = app.config.tuned(position.map_or_else(|| app.choice.new_game(), Replay::from));
+        let last = &self.live.recording.replay;
+        let replay =
+            app.config.tuned(if is_same_choice { app.choice.again(last) } else { app.choice.new_game() });
         self.live.switch_to(replay, app);
         (self.history, self.hint) = (History::default(), None);
         self.go_on(now, app);
