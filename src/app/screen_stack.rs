@@ -53,12 +53,14 @@ impl ScreenStack {
     }
 
     fn resume(&mut self, store: &Store, id: &str) -> Result<Box<dyn Screen>, String> {
-        // The screens stay open if there is no such replay.
-        store.replay(id)?;
-        // It is read again once the game under the list is saved, which may be the same one.
-        self.close_from(0);
+        // It may be the game that has just been left, and is still being saved.
         self.app.library.wait();
-        Ok(Play::resume(store.prepare_to_resume(store.replay(id)?), &mut self.app))
+        if store.is_open(id) {
+            return Err("That game is open in another window.".to_owned());
+        }
+        let replay = store.replay(id)?;
+        self.close_from(0);
+        Ok(Play::resume(store.prepare_to_resume(replay), &mut self.app))
     }
 
     fn close_from(&mut self, first: usize) {

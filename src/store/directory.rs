@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 
 use super::journal::Journal;
-use super::{Ending, Record, Records, records_file};
+use super::{Record, Records, records_file};
+use crate::game::mode::PRACTICE;
 use crate::replay::{self, Mark, Replay};
 use crate::support::files;
 use crate::support::text::{decode, in_file};
@@ -104,9 +105,11 @@ impl Store {
             && !fs::metadata(self.journal_path(id)).is_ok_and(|journal| journal.len() > 0)
     }
 
-    /// The latest game that was left unfinished.
+    /// The latest game that was left unfinished. A board that was tried in practice comes after any other.
     pub fn waiting<'a>(&self, records: &'a Records) -> Option<&'a Record> {
-        records.games.iter().rev().find(|game| game.ending == Ending::Quit && self.is_kept(&game.id))
+        let mut waiting = records.unfinished().filter(|game| self.is_kept(&game.id)).peekable();
+        let latest = waiting.peek().copied();
+        waiting.find(|game| game.mode != PRACTICE.name).or(latest)
     }
 
     /// Any file but the player's own latest copy goes on as a new game, whose pieces could be known.

@@ -16,5 +16,6 @@ mod tests;
 pub use directory::{Store, new_id};
 pub use disk_worker::{DiskWorker, Job, Report};
 pub use last_game::{LastGame, LastGameFile};
+pub use prune::UNFINISHED_KEPT;
 pub use record::{Ending, Record, Records, Standing, Table};
 pub use stats::{Summary, TOP, score_heading, score_row};

@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::PathBuf;
 
-use super::{Ending, Record, Store, Summary, TOP};
+use super::{Record, Store, Summary, TOP};
 
-const UNFINISHED_KEPT: usize = 50;
+pub const UNFINISHED_KEPT: usize = 50;
 /// The least that a file takes on most disks.
 const BLOCK: u64 = 4096;
 
@@ -22,8 +22,8 @@ pub fn prune(store: &Store, limit: u64) {
         return;
     }
     let (records, _) = store.records();
-    let unfinished = records.games.iter().rev().filter(|game| game.ending == Ending::Quit);
-    let mut protected: Vec<&Record> = unfinished.take(UNFINISHED_KEPT).chain(records.games.last()).collect();
+    let mut protected: Vec<&Record> =
+        records.unfinished().take(UNFINISHED_KEPT).chain(records.games.last()).collect();
     for summary in Summary::all(&records) {
         protected.extend(summary.best_first().iter().take(if summary.table.seed.is_some() {
             1

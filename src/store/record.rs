@@ -220,6 +220,11 @@ impl Records {
         self.games.push(record);
     }
 
+    /// The latest first.
+    pub fn unfinished(&self) -> impl Iterator<Item = &Record> {
+        self.games.iter().rev().filter(|game| game.ending == Ending::Quit)
+    }
+
     /// Where one game stands among the others of its table, without sorting them.
     pub fn standing(&self, table: Table, id: &str) -> Standing {
         let in_table = self.games.iter().filter(|game| game.table() == table);

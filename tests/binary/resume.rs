@@ -222,3 +222,49 @@ fn a_fumen_gets_a_new_bag_each_time_unless_a_seed_is_chosen_and_passes_no_seed_o
     };
     assert_eq!([seeds(&[]), seeds(&["--seed", "7"])], [(3, json!(null)), (1, json!(7))]);
 }
+
+#[test]
+fn an_edited_board_waits_through_restarts_and_further_edits_as_one_game() {
+    let home = Home::new();
+    home.play(&PRACTICE[..4]).send("ef\r").send("r").send(&["e", UP, "f\r"].concat()).quit();
+    home.open(&["resume", "--record", "game"]).until("PAUSED").quit();
+    assert_eq!(home.json(&["verify", "game"])["board"], json!([".XXXXXXXXX", ".XXXXXXXXX"]));
+    assert_eq!(home.stored("replays").len(), 1);
+}
+
+#[test]
+fn a_game_comes_before_a_later_practice_board_which_its_pause_offers() {
+    let home = Home::new();
+    home.play(&["--mode", "marathon"]).send(DROP).quit();
+    home.play(&PRACTICE).send(DROP).quit();
+    let mut window = home.open(&["resume"]);
+    window.until("0/150").until("Unfinished     1");
+    assert!(!window.choose("Unfinished").until("modern practice").text().contains("marathon"));
+    window.send("\r").until("PAUSED").send("\r").until("modern practice");
+}
+
+#[test]
+fn a_restart_deep_in_an_untimed_game_leaves_it_to_be_resumed() {
+    let home = Home::new();
+    home.play(&[]).send(DROP).send("r").quit();
+    home.play(&["--mode", "ultra"]).after_countdown().send(&DROP.repeat(5)).send("r").quit();
+    assert_eq!(home.run(&["resume"]).status, 2);
+    home.play(&[]).send(&DROP.repeat(5)).send("r").until("is kept: resume it").quit();
+    home.open(&["resume", "--record", "game"]).until("PAUSED").quit();
+    assert_eq!(home.actions("game").len(), 5);
+}
+
+#[test]
+fn a_game_that_is_open_in_another_window_is_said_to_be() {
+    let home = Home::new();
+    home.play(&["--record", "game"]).send(DROP).quit();
+    let mut first = home.open(&["resume"]);
+    first.until("PAUSED").wait("its journal", |_| !home.journal().is_empty());
+    home.play(&[])
+        .send("p")
+        .until("Unfinished")
+        .choose("Unfinished")
+        .send("\r")
+        .until("open in another window");
+    home.open(&["resume", "game"]).until("open in another window, so this is a copy");
+}

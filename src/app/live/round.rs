@@ -77,16 +77,34 @@ impl LiveRound {
     }
 
     /// Gives this round up for another, with the clock as it is. Gives back the old one.
-    pub fn switch_to(&mut self, replay: Replay, app: &mut App) -> Replay {
-        self.finish(Ending::Restarted, app);
+    pub fn switch_to(&mut self, replay: Replay, unfinished: Ending, app: &mut App) -> Replay {
+        self.finish(unfinished, app);
         let old = std::mem::replace(&mut self.recording, Recording::new(replay));
         self.seat_players(app);
         old.replay
     }
 
+    /// As [`LiveRound::switch_to`], to a board that is the player's own work, and so is saved before any piece.
+    pub fn switch_to_board(&mut self, mut board: Replay, unfinished: Ending, app: &mut App) -> Replay {
+        board.id = Some(store::new_id());
+        // One such board takes the place of another, or each would be a game on record.
+        if self.is_saved_board() {
+            (board.id, self.is_finished) = (self.recording.replay.id.clone(), true);
+        }
+        let old = self.switch_to(board, unfinished, app);
+        self.checkpoint(app);
+        old
+    }
+
+    /// It is on record though no piece has been placed.
+    pub fn is_saved_board(&self) -> bool {
+        self.is_worth_saving() && self.game().pieces == 0
+    }
+
     fn seat_players(&mut self, app: &App) {
         let Recording { replay, round } = &mut self.recording;
-        (self.saved_at, self.is_finished) = (None, round.is_over());
+        // A game that comes with an id is on record already, or is to be.
+        (self.saved_at, self.is_finished) = (replay.id.as_ref().map(|_| replay.end), round.is_over());
         if self.policy.is_kept {
             replay.id.get_or_insert_with(store::new_id);
         }
@@ -239,7 +257,7 @@ impl LiveRound {
         }
     }
 
-    fn is_worth_saving(&self) -> bool {
+    pub fn is_worth_saving(&self) -> bool {
         self.policy.is_kept && (self.game().pieces > 0 || self.saved_at.is_some())
     }
 

@@ -3,6 +3,7 @@
 use super::round::LiveRound;
 use crate::app::App;
 use crate::replay::{Recording, Replay};
+use crate::store::Ending;
 
 #[derive(Default)]
 pub struct History {
@@ -20,7 +21,8 @@ enum Undone {
 /// The game that is left stays on record, so the one that takes its place is a new game.
 fn switch(live: &mut LiveRound, replay: Replay, app: &mut App) -> Replay {
     app.choice.follow(&replay);
-    live.switch_to(Replay { id: None, ..replay }, app)
+    let switch = if replay.setup.is_custom() { LiveRound::switch_to_board } else { LiveRound::switch_to };
+    switch(live, Replay { id: None, ..replay }, Ending::Restarted, app)
 }
 
 impl History {

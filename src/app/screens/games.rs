@@ -1,17 +1,25 @@
-//! The screen of past games.
+//! The screen of past games: all of them, or those that can be resumed.
 
 use super::list::{self, Nav};
 use super::{Next, Screen};
 use crate::app::App;
-use crate::store::{Ending, Record};
+use crate::store::{Ending, Record, UNFINISHED_KEPT};
 use crate::terminal::KeyEvent;
 use crate::view::{Canvas, ListRow, Page};
 
 /// Rows are made only for the games this near to the selected one.
 const NEAR: usize = 40;
 
-#[derive(Default)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Listed {
+    All,
+    Unfinished,
+}
+
 pub struct Games {
+    listed: Listed,
+    /// The id of the game under the menu.
+    current: String,
     /// Counted from the latest.
     selected: usize,
 }
@@ -21,12 +29,32 @@ fn row(game: &Record) -> ListRow {
     ListRow::new(label, format!("{}  {:10}", game.result(), game.ending))
 }
 
+impl Games {
+    pub fn new(listed: Listed, current: &str) -> Games {
+        Games { listed, current: current.to_owned(), selected: 0 }
+    }
+
+    /// The latest first.
+    pub fn games<'a>(&self, app: &'a App) -> Vec<&'a Record> {
+        let records = app.library.records();
+        match self.listed {
+            Listed::All => records.games.iter().rev().collect(),
+            Listed::Unfinished => {
+                records.unfinished().take(UNFINISHED_KEPT).filter(|game| game.id != self.current).collect()
+            }
+        }
+    }
+}
+
 impl Screen for Games {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let games = &app.library.records().games;
-        match (list::navigate(event, &mut self.selected, games.len()), games.iter().nth_back(self.selected)) {
-            (Nav::Enter, Some(game)) => Next::Watch(game.id.clone()),
-            (Nav::Right, Some(game)) if game.ending == Ending::Quit => Next::Resume(game.id.clone()),
+        let games = self.games(app);
+        match (list::navigate(event, &mut self.selected, games.len()), games.get(self.selected)) {
+            (Nav::Enter, Some(game)) if self.listed == Listed::All => Next::Watch(game.id.clone()),
+            (Nav::Right, Some(game)) if game.id == self.current => Next::Back,
+            (Nav::Enter | Nav::Right, Some(game)) if game.ending == Ending::Quit => {
+                Next::Resume(game.id.clone())
+            }
             (Nav::Other, _) => list::leave(event, app),
             _ => Next::Stay,
         }
@@ -34,8 +62,11 @@ impl Screen for Games {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let first = self.selected.saturating_sub(NEAR);
-        let mut page = Page::new("GAMES", &["enter watch", "right resume", "esc back"]);
-        page.rows = app.library.records().games.iter().rev().skip(first).take(2 * NEAR).map(row).collect();
+        let mut page = match self.listed {
+            Listed::All => Page::new("GAMES", &["enter watch", "right resume", "esc back"]),
+            Listed::Unfinished => Page::new("UNFINISHED", &["enter resume", "esc back"]),
+        };
+        page.rows = self.games(app).into_iter().skip(first).take(2 * NEAR).map(row).collect();
         if page.rows.is_empty() {
             return page.draw_empty(canvas, "No games yet.");
         }

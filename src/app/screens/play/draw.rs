@@ -26,7 +26,7 @@ pub fn paused(live: &LiveRound, menu: &Menu, canvas: &mut Canvas, app: &App) {
     let legend = legend(&[(upright, "choose"), (sideways, "change"), ("enter", "select"), ("esc", "back")]);
     let scene = Scene { hidden: true, legend, ..scene(&live.recording, app) };
     hud::draw(scene, live.round(), &live.recording.replay, canvas);
-    menu.draw(canvas, Scene::menu_area(live.game(), hud::area(live.round(), canvas)));
+    menu.draw(canvas, Scene::menu_area(live.game(), hud::area(live.round(), canvas)), app);
 }
 
 fn scene<'a>(Recording { round, replay }: &'a Recording, app: &App) -> Scene<'a> {

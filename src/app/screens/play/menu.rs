@@ -2,12 +2,14 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
+use crate::app::screens::games::{Games, Listed};
 use crate::app::screens::list::{self, Nav};
-use crate::app::screens::{Next, games::Games, help::Help, scores::Scores, settings::Settings, stats::Stats};
+use crate::app::screens::{Next, help::Help, scores::Scores, settings::Settings, stats::Stats};
 use crate::app::{App, Choice};
 use crate::config::{BotNumber, Command, StartLevel, Value};
 use crate::engine::Strength;
 use crate::game::Mode;
+use crate::replay::Recording;
 use crate::round::Opponent;
 use crate::store::Table;
 use crate::support::text::per_second;
@@ -21,6 +23,7 @@ const GOALS: [u32; 5] = [10, 20, 40, 100, 1000];
 enum Item {
     Resume,
     Restart,
+    Unfinished,
     Rules,
     Mode,
     Goal,
@@ -43,10 +46,12 @@ pub enum Chosen {
 pub struct Menu {
     /// What Enter would start. It becomes the player's choice only then.
     draft: Choice,
-    /// The table of the game under the menu.
+    /// The id and the table of the game under the menu.
+    id: String,
     table: Table<'static>,
     is_over: bool,
-    selected: usize,
+    /// Not a row: more items come once the records have been read.
+    selected: Item,
 }
 
 /// The next of the [`GOALS`] and the mode's usual one, or the one before.
@@ -57,18 +62,22 @@ fn stepped_goal(mode: &Mode, goal: Option<u32>, forward: bool) -> Option<u32> {
 }
 
 impl Menu {
-    pub fn new(draft: Choice, table: Table<'static>, is_over: bool) -> Menu {
-        Menu { draft, table, is_over, selected: 0 }
+    pub fn new(draft: Choice, Recording { replay, round }: &Recording) -> Menu {
+        let (id, table) = (replay.id.clone().unwrap_or_default(), Table::of(replay));
+        Menu { draft, id, table, is_over: round.is_over(), selected: Item::Resume }
     }
 
     pub fn key(&mut self, event: KeyEvent, app: &mut App) -> Chosen {
-        let items = self.items();
-        let item = items[self.selected];
-        Chosen::Next(match (list::navigate(event, &mut self.selected, items.len()), item) {
+        let (items, item) = (self.items(app), self.selected);
+        let mut row = items.iter().position(|&other| other == item).unwrap_or(0);
+        let nav = list::navigate(event, &mut row, items.len());
+        self.selected = items[row];
+        Chosen::Next(match (nav, item) {
             (Nav::Enter, Item::Resume) => return Chosen::Resume,
             (Nav::Enter, Item::Settings) => Next::push(Settings::default()),
             (Nav::Enter, Item::Scores) => Next::push(Scores::new(self.table, app)),
-            (Nav::Enter, Item::Games) => Next::push(Games::default()),
+            (Nav::Enter, Item::Games) => Next::push(Games::new(Listed::All, &self.id)),
+            (Nav::Enter, Item::Unfinished) => Next::push(Games::new(Listed::Unfinished, &self.id)),
             (Nav::Enter, Item::Stats) => Next::push(Stats::new(self.table, app)),
             (Nav::Enter, Item::Help) => Next::push(Help::new()),
             (Nav::Enter, Item::Quit) => Next::Quit,
@@ -86,8 +95,13 @@ impl Menu {
         })
     }
 
-    fn items(&self) -> Vec<Item> {
+    fn unfinished(&self, app: &App) -> usize {
+        Games::new(Listed::Unfinished, &self.id).games(app).len()
+    }
+
+    fn items(&self, app: &App) -> Vec<Item> {
         let is_offered = |item: &Item| match item {
+            Item::Unfinished => self.unfinished(app) > 0,
             Item::Goal => self.draft.mode.usual_goal().is_some(),
             Item::Opponent => self.draft.mode.has_rival(),
             _ => true,
@@ -134,20 +148,24 @@ impl Menu {
         })
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, app: &App) {
         let mut page = Page::new(if self.is_over { "MENU" } else { "PAUSED" }, &[]);
-        let items = self.items();
-        for (row, &item) in items.iter().enumerate() {
+        for item in self.items(app) {
+            if item == self.selected {
+                page.selected = Some(page.rows.len());
+            }
             page.rows.push(match self.value_of(item) {
-                Some((value, _)) => list::choice_row(item.into(), &value, row == self.selected),
+                Some((value, _)) => list::choice_row(item.into(), &value, item == self.selected),
+                None if item == Item::Unfinished => {
+                    list::choice_row(item.into(), &self.unfinished(app).to_string(), false)
+                }
                 None if item == Item::Resume && self.is_over => ListRow::new("Back", ""),
                 None => ListRow::new(<&str>::from(item), ""),
             });
         }
-        if let Some((_, Some(about))) = self.value_of(items[self.selected]) {
+        if let Some((_, Some(about))) = self.value_of(self.selected) {
             page.notes = vec![about, "Enter starts it.".to_owned()];
         }
-        page.selected = Some(self.selected);
         page.draw(canvas, area);
     }
 }

@@ -17,12 +17,15 @@ use crate::coach;
 use crate::config::Command::{self, Edit, Pause, Quit, Redo, Restart, Review, Undo};
 use crate::game::{Game, Piece};
 use crate::replay::{Mark, Recording, Replay};
-use crate::store::{Ending, Table};
+use crate::store::Ending;
 use crate::terminal::{Code, KeyEvent};
 use crate::view::{Canvas, Scene, Size, Tone};
 use editor::{Edited, Editor};
 use hint::Hint;
 use menu::{Chosen, Menu};
+
+/// An untimed game with so many pieces is not given up by a restart, which may be a slip.
+const WORTH_RESUMING: u32 = 5;
 
 /// What lies over a stopped round and takes the keys.
 enum Overlay {
@@ -71,7 +74,15 @@ impl Play {
         let last = &self.live.recording.replay;
         let replay =
             app.config.tuned(if is_same_choice { app.choice.again(last) } else { app.choice.new_game() });
-        self.live.switch_to(replay, app);
+        let (live, game) = (&self.live, self.live.game());
+        let is_same_board = replay.setup.is_custom() && game.mode.sandbox && live.is_worth_saving();
+        let is_far_along = game.pieces >= WORTH_RESUMING || live.is_saved_board() && !is_same_board;
+        let stays = is_far_along && !game.mode.timed && !game.is_over();
+        if stays {
+            app.notify_in_play("The game that you left is kept: resume it from the menu.", Tone::Quiet);
+        }
+        let switch = if is_same_board { LiveRound::switch_to_board } else { LiveRound::switch_to };
+        switch(&mut self.live, replay, if stays { Ending::Quit } else { Ending::Restarted }, app);
         (self.history, self.hint) = (History::default(), None);
         self.go_on(now, app);
     }
@@ -87,8 +98,7 @@ impl Play {
     }
 
     fn menu(&self, app: &App) -> Overlay {
-        let Recording { replay, round } = &self.live.recording;
-        Overlay::Menu(Menu::new(app.choice, Table::of(replay), round.is_over()))
+        Overlay::Menu(Menu::new(app.choice, &self.live.recording))
     }
 
     /// Brings the hint and the history up to date with a game that had so many pieces before.
