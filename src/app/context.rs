@@ -12,7 +12,7 @@ use crate::store::{Job, Report};
 use crate::terminal::{self, Key};
 use crate::view::{Abilities, Look, Note, Tone};
 
-const NOTICE_TIME: Duration = Duration::from_secs(8);
+pub const NOTICE_TIME: Duration = Duration::from_secs(8);
 
 /// A message over the screen.
 pub(super) struct Notice {

@@ -13,6 +13,7 @@ pub mod screens;
 mod task;
 mod window;
 
+use context::NOTICE_TIME;
 pub use context::{App, Farewell};
 use keyboard::KeyUse;
 use task::{Progress, Task, Workers};

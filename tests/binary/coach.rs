@@ -139,3 +139,13 @@ fn bench_counts_places() {
     assert!(figures["nodes"] == 5266 && figures["seconds"].is_f64());
     assert_eq!(Home::new().run(&["bench", "--perft", "IQ"]).status, 2);
 }
+
+#[test]
+fn in_a_timed_game_a_hint_takes_a_second_press() {
+    let home = Home::new();
+    let args = ["--mode", "ultra", "--record", "game"];
+    for (keys, words, is_marked) in [("h", "Press h again", false), ("hh", "Hint:", true)] {
+        home.play(&args).until("1:59").send(keys).until(words).send(DROP).quit();
+        assert_eq!(home.read("game").contains("mark hints"), is_marked);
+    }
+}

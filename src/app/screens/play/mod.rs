@@ -12,7 +12,7 @@ use super::wait::Wait;
 use super::watch::Watch;
 use super::{Next, Screen};
 use crate::app::live::{History, LiveRound, Policy};
-use crate::app::{App, KeyUse, hud};
+use crate::app::{App, KeyUse, NOTICE_TIME, hud};
 use crate::coach;
 use crate::config::Command::{self, Edit, Pause, Quit, Redo, Restart, Review, Undo};
 use crate::game::{Game, Piece};
@@ -38,6 +38,8 @@ pub struct Play {
     overlay: Option<Overlay>,
     history: History,
     hint: Option<Hint>,
+    /// When the player was told what a hint would cost.
+    warned_of_hint: Option<Instant>,
 }
 
 impl Play {
@@ -66,7 +68,7 @@ impl Play {
 
     fn stopped(recording: Recording, app: &App) -> Play {
         let live = LiveRound::new(recording, Policy::PLAY, app);
-        Play { live, overlay: None, history: History::default(), hint: None }
+        Play { live, overlay: None, history: History::default(), hint: None, warned_of_hint: None }
     }
 
     /// Starts what the player has chosen.
@@ -83,7 +85,7 @@ impl Play {
         }
         let switch = if is_same_board { LiveRound::switch_to_board } else { LiveRound::switch_to };
         switch(&mut self.live, replay, if stays { Ending::Quit } else { Ending::Restarted }, app);
-        (self.history, self.hint) = (History::default(), None);
+        (self.history, self.hint, self.warned_of_hint) = (History::default(), None, None);
         self.go_on(now, app);
     }
 
@@ -109,6 +111,26 @@ impl Play {
         } else if let Some(hint) = &mut self.hint {
             hint.collect_answer();
         }
+    }
+
+    /// In a timed game that could still rank, the first press only warns: it may be a slip.
+    fn ask_for_hint(&mut self, now: Instant, app: &mut App) {
+        let replay = &mut self.live.recording.replay;
+        let could_rank =
+            !replay.marks.contains(&Mark::Hints) && !replay.setup.is_custom() && !replay.setup.mode.sandbox;
+        let was_warned = self.warned_of_hint.replace(now).is_some_and(|then| now - then < NOTICE_TIME);
+        if could_rank && replay.setup.mode.timed && !was_warned {
+            let key = hud::keys::label(&[Command::Hint], app);
+            return app.notify_in_play(
+                format!("With a hint this game will not rank. Press {key} again to have one."),
+                Tone::Strong,
+            );
+        }
+        if could_rank {
+            app.notify_in_play("With a hint, this game is not ranked.", Tone::Quiet);
+        }
+        replay.mark(Mark::Hints);
+        self.hint = Some(Hint::ask(self.live.game().clone(), app));
     }
 
     fn play_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
@@ -142,8 +164,7 @@ impl Play {
             }
             (_, Some(Review)) if is_over => return Next::push(start_review(recording.sealed(), app)),
             (_, Some(Command::Hint)) if game.piece().is_some() && self.live.countdown().is_none() => {
-                self.hint = Some(Hint::ask(game.clone(), app));
-                self.live.recording.replay.mark(Mark::Hints);
+                self.ask_for_hint(event.at, app)
             }
             (_, Some(Undo)) if is_practice => self.history.undo(&mut self.live, app),
             (_, Some(Redo)) if is_practice => self.history.redo(&mut self.live, app),
