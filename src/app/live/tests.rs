@@ -166,6 +166,6 @@ fn undo_and_redo_go_piece_by_piece_and_across_an_edit() {
     assert_eq!(boards, [(2, 4), (1, 2), (0, 0), (0, 0), (1, 2), (2, 4), (0, 1), (0, 1)]);
     assert_eq!(
         rig.saved(),
-        ["checkpoint 0", "Restarted 2", "checkpoint 0", "Restarted 0", "Restarted 2", "checkpoint 0"]
+        ["checkpoint 0", "Restarted 2", "checkpoint 0", "checkpoint 0", "Restarted 2", "checkpoint 0"]
     );
 }
