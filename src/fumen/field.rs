@@ -18,7 +18,7 @@ const RISE: usize = 1;
 const MIRROR: usize = 2;
 pub const COLOURED: usize = 4;
 pub const COMMENT: usize = 8;
-const NO_LOCK: usize = 16;
+pub const NO_LOCK: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field(pub [u8; CELLS]);

@@ -1,15 +1,15 @@
 use serde_json::{Value, json};
 
-use super::field::DIGITS;
+use super::field::{DIGITS, Field};
 use super::read::pages;
 use super::*;
 use crate::game::board::row_to_text;
 use crate::game::location::Location;
-use crate::game::mode::DIG;
+use crate::game::mode::{DIG, ENDLESS, PRACTICE};
 use crate::game::tests::{any_setup, dice};
-use crate::game::{Kind, Rules, Setup};
-use crate::replay::Replay;
+use crate::game::{Kind, Row, Rules, Setup};
 use crate::replay::tests::any_recording;
+use crate::replay::{self, Replay};
 
 const SLOT: &str = "v115@HhD8FeC8CeH8AeE8JeFLJvhBpoBAAA";
 
@@ -35,19 +35,59 @@ fn a_board_is_written_as_that_encoder_writes_it() {
     }
 }
 
+fn as_text(rows: &[Row]) -> Vec<String> {
+    rows.iter().map(row_to_text).collect()
+}
+
 #[test]
-fn an_export_reads_back_piece_by_piece() {
-    for (rules, seed) in Rules::ALL.into_iter().flat_map(|rules| (0..20).map(move |seed| (rules, seed))) {
-        let replay =
-            any_recording(Setup { mode: &DIG, rows: Vec::new(), ..any_setup(rules, seed) }, 4000).replay;
+fn an_export_reads_back_piece_by_piece_and_ends_on_the_last_board() {
+    for (rules, seed) in Rules::ALL.into_iter().flat_map(|rules| (0..30).map(move |seed| (rules, seed))) {
+        let setup = match seed % 3 {
+            0 => Setup { mode: &DIG, rows: Vec::new(), ..any_setup(rules, seed) },
+            1 => Setup { mode: &ENDLESS, ..any_setup(rules, seed) },
+            _ => Setup { mode: &PRACTICE, ..any_setup(rules, seed) },
+        };
+        let replay = any_recording(setup, 4000).replay;
         let pages: Vec<_> = pages(&export(&replay)).unwrap().map(Result::unwrap).collect();
-        assert_eq!(pages.len() as u32, replay.play().first().game.pieces);
+        let game = replay.play().first().game.clone();
+        let last = pages.last().unwrap();
+        assert!(
+            pages.len() as u32 == game.pieces
+                || pages.len() as u32 == game.pieces + 1 && last.piece.is_none()
+        );
         for (page, turn) in pages.iter().zip(replay.moves()) {
-            assert_eq!(page.rows.iter().map(row_to_text).collect::<Vec<_>>(), turn.before.rows());
+            let was_emptied = game.mode.sandbox && page.rows.is_empty();
+            assert!(was_emptied || as_text(&page.rows) == turn.before.rows());
             let place = turn.locked.piece.place();
             assert_eq!(page.piece.map(Location::place), Some(place).filter(|_| place[0].y >= -3));
         }
+        let end = Field::from_rows(&last.rows).after(last.piece, 0);
+        assert_eq!(end, Field::from_rows(&game.position(0).rows), "{} {seed}", rules.name);
     }
+}
+
+fn exported_boards(lines: &str) -> Vec<Vec<String>> {
+    let fumen = export(&replay::parse(&format!("modoki replay 1\n{lines}")).unwrap());
+    pages(&fumen).unwrap().map(|page| as_text(&page.unwrap().rows)).collect()
+}
+
+#[test]
+fn cells_that_vanish_above_the_top_are_not_on_the_last_page() {
+    let boards = exported_boards(&format!("rules space\nqueue T\n{}0 drop", "row ...XXXX...\n".repeat(19)));
+    assert_eq!((boards.len(), boards[1].len(), &*boards[1][0]), (2, 20, "...TTT...."));
+}
+
+#[test]
+fn a_page_shows_a_board_that_a_hold_emptied() {
+    let tower = "row ......X...\n".repeat(21);
+    let boards = exported_boards(&format!("rules modern\nmode practice\nqueue TI\n{tower}0 hold\n0 drop"));
+    assert_eq!(boards, [Vec::<String>::new()]);
+}
+
+#[test]
+fn a_full_row_that_no_piece_has_cleared_is_exported_without_a_lock() {
+    let replay = replay::parse("modoki replay 1\nrow XXXXXXXXXX").unwrap();
+    assert_eq!(export(&replay), "v115@bhJ8JeAgl");
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use super::field::*;
 use crate::game::location::Location;
-use crate::game::{Game, Row, WIDTH};
-use crate::replay::Replay;
+use crate::game::{Board, Game, Phase, WIDTH};
+use crate::replay::{Playback, Replay};
 
 struct Writer {
     digits: Vec<usize>,
@@ -30,9 +30,12 @@ impl Writer {
         self.digits.extend(self.unchanged_at.map(|_| 0));
     }
 
-    fn write_page(&mut self, rows: &[Row], piece: Option<Location>) {
-        let flags = if self.digits.is_empty() { COLOURED } else { 0 };
-        let field = Field::from_rows(rows);
+    fn write_page(&mut self, field: Field, piece: Option<Location>) {
+        let mut flags = if self.digits.is_empty() { COLOURED } else { 0 };
+        // Full rows of a start board stay until a piece locks.
+        if piece.is_none() && field.after(None, flags) != field {
+            flags |= NO_LOCK;
+        }
         self.write_field(field);
         let placed = piece.map_or(0, |Location { kind, orientation, x, y }| {
             let centre = to_centre(kind, orientation);
@@ -45,15 +48,37 @@ impl Writer {
     }
 }
 
-/// A page for each piece, or the board alone if there is none. What is above a fumen's 23 rows is left out.
+/// The board without the gaps that cleared rows leave while they show.
+fn settled_board(game: &Game) -> Board {
+    let mut board = game.board.clone();
+    if let Phase::Clearing { rows, .. } = game.phase {
+        board.close(rows);
+    }
+    board
+}
+
+/// A page for each piece, then the last board alone unless those pages lead to it. What is above a
+/// fumen's 23 rows is left out.
 pub fn export(replay: &Replay) -> String {
     let mut writer = Writer { digits: Vec::new(), unchanged_at: None, field: Field::EMPTY };
-    for played in replay.moves() {
-        let piece = Location::of(&played.locked.piece);
-        writer.write_page(played.before.board.stack(), fits(piece).then_some(piece));
+    let mut playback = Playback::new(replay);
+    loop {
+        // Taken at each step, since in practice a hold can empty the board while a piece is in play.
+        let (board, pieces) = (playback.game().board.clone(), playback.game().pieces);
+        if !playback.step(replay) {
+            break;
+        }
+        let game = playback.game();
+        if let Some(locked) = game.last_locked.filter(|_| game.pieces > pieces) {
+            let piece = Location::of(&locked.piece);
+            writer.write_page(Field::from_rows(board.stack()), fits(piece).then_some(piece));
+        }
     }
-    if writer.digits.is_empty() {
-        writer.write_page(Game::new(&replay.setup).board.stack(), None);
+    // A fumen only adds the piece and clears rows. A game also loses cells above its top and raises
+    // garbage, which only a further page can show.
+    let last = Field::from_rows(settled_board(playback.game()).stack());
+    if writer.digits.is_empty() || writer.field != last {
+        writer.write_page(last, None);
     }
     PREFIX.chars().chain(writer.digits.iter().map(|&digit| char::from(DIGITS[digit]))).collect()
 }
