@@ -4,10 +4,12 @@
 //! field that the page before left, then a piece with flags, then perhaps a comment.
 
 mod field;
+mod practice;
 mod read;
 #[cfg(test)]
 mod tests;
 mod write;
 
-pub use read::{find, position};
+pub use practice::position;
+pub use read::find;
 pub use write::export;

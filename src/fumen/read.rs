@@ -1,12 +1,10 @@
-//! A fumen as a position to practise.
+//! A fumen as its pages.
 
 use percent_encoding::percent_decode_str;
 
 use super::field::*;
 use crate::game::location::Location;
-use crate::game::mode::PRACTICE;
-use crate::game::rules::MODERN;
-use crate::game::{Kind, Row, Setup, WIDTH};
+use crate::game::{Row, WIDTH};
 use crate::support::text::quoted;
 
 pub struct FumenPage {
@@ -107,24 +105,4 @@ pub fn pages(fumen: &str) -> Result<impl Iterator<Item = Result<FumenPage, Strin
         (page == 1 || reader.digits.len() > 0)
             .then(|| reader.read_page().map_err(|cause| format!("page {page} of the fumen: {cause}")))
     }))
-}
-
-/// The hold and the queue of a quiz, whose comment reads `#Q=[hold](current)next`.
-fn quiz(comment: &str) -> Option<(Option<Kind>, Vec<Kind>)> {
-    let (hold, queue) = comment.strip_prefix("#Q=[")?.split_once(']')?;
-    let letters = queue.split(';').next()?.chars().filter(|c| !"() ".contains(*c));
-    let queue = letters.map(Kind::from_letter).collect::<Option<_>>()?;
-    Some((hold.chars().next().and_then(Kind::from_letter), queue))
-}
-
-/// The first page. The others are read too, so that a damaged string is never taken for a whole one.
-pub fn position(fumen: &str) -> Result<Setup, String> {
-    let mut pages = pages(fumen)?;
-    let FumenPage { rows, piece, comment } = pages.next().ok_or("an empty fumen")??;
-    if let Some(cause) = pages.find_map(Result::err) {
-        return Err(cause);
-    }
-    let quiz = quiz(&percent_decode_str(&comment).decode_utf8_lossy());
-    let (hold, queue) = quiz.unwrap_or((None, piece.iter().map(|piece| piece.kind).collect()));
-    Ok(Setup { rules: &MODERN, mode: &PRACTICE, rows, hold, queue: queue.into(), ..Setup::default() })
 }

@@ -3,11 +3,12 @@ use serde_json::{Value, json};
 use super::field::{DIGITS, Field};
 use super::read::pages;
 use super::*;
-use crate::game::board::row_to_text;
+use crate::game::board::{EMPTY_ROW, row_to_text};
 use crate::game::location::Location;
 use crate::game::mode::{DIG, ENDLESS, PRACTICE};
+use crate::game::rules::MODERN;
 use crate::game::tests::{any_setup, dice};
-use crate::game::{Kind, Row, Rules, Setup};
+use crate::game::{Block, Game, Kind, Row, Rules, Setup};
 use crate::replay::tests::any_recording;
 use crate::replay::{self, Replay};
 
@@ -127,4 +128,25 @@ fn damaged_strings_are_refused_with_a_cause_and_never_panic() {
         position(str::from_utf8(&bytes).unwrap()).is_err()
     });
     assert!((1000..5000).contains(&refused.count()));
+}
+
+/// A fumen with one grey cell in row 21, the lower of the two in which pieces start.
+fn with_a_cell_at_the_start(column: usize) -> String {
+    let mut rows = vec![EMPTY_ROW; 21];
+    rows[0][column] = Some(Block::GREY);
+    export(&Replay::from(Setup { rules: &MODERN, rows, queue: [Kind::O].into(), ..Setup::default() }))
+}
+
+#[test]
+fn a_tall_stack_opens_whole_on_any_seed_or_is_refused() {
+    for column in [0, 3, 6] {
+        let setup = position(&with_a_cell_at_the_start(column)).unwrap();
+        assert_eq!(setup.queue.is_empty(), column == 0);
+        for seed in 0..50 {
+            assert_eq!(Game::new(&Setup { seed, ..setup.clone() }).board.stack().len(), 21);
+        }
+    }
+    assert!(position(&with_a_cell_at_the_start(4)).unwrap_err().contains("no room for any piece"));
+    // The cell is in column 6, and the page has an I.
+    assert!(position("v115@ZeA8UhRQJ").unwrap_err().contains("no room for its first piece, I,"));
 }

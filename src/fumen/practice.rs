@@ -1,0 +1,46 @@
+//! A fumen as a position to practise.
+
+use percent_encoding::percent_decode_str;
+
+use super::read::{FumenPage, pages};
+use crate::game::mode::PRACTICE;
+use crate::game::rules::MODERN;
+use crate::game::{Board, Kind, Row, Setup};
+
+/// The hold and the queue of a quiz, whose comment reads `#Q=[hold](current)next`.
+fn quiz(comment: &str) -> Option<(Option<Kind>, Vec<Kind>)> {
+    let (hold, queue) = comment.strip_prefix("#Q=[")?.split_once(']')?;
+    let letters = queue.split(';').next()?.chars().filter(|c| !"() ".contains(*c));
+    let queue = letters.map(Kind::from_letter).collect::<Option<_>>()?;
+    Some((hold.chars().next().and_then(Kind::from_letter), queue))
+}
+
+/// Practice empties a board on which a piece cannot start, so the first piece must have room whatever
+/// the seed. With no queue, one that has room is put first unless all have.
+fn queue_with_room(rows: &[Row], queue: Vec<Kind>) -> Result<Vec<Kind>, String> {
+    let board = Board::new(rows);
+    let has_room = |kind: &Kind| board.fits(&MODERN.new_piece(*kind));
+    let no_room = |piece: String| format!("the fumen's stack leaves no room for {piece} to start");
+    match queue.first() {
+        Some(first) if has_room(first) => Ok(queue),
+        Some(first) => Err(no_room(format!("its first piece, {first},"))),
+        None if Kind::ALL.iter().all(has_room) => Ok(queue),
+        None => match Kind::ALL.into_iter().find(has_room) {
+            Some(kind) => Ok(vec![kind]),
+            None => Err(no_room("any piece".to_owned())),
+        },
+    }
+}
+
+/// The first page. The others are read too, so that a damaged string is never taken for a whole one.
+pub fn position(fumen: &str) -> Result<Setup, String> {
+    let mut pages = pages(fumen)?;
+    let FumenPage { rows, piece, comment } = pages.next().ok_or("an empty fumen")??;
+    if let Some(cause) = pages.find_map(Result::err) {
+        return Err(cause);
+    }
+    let quiz = quiz(&percent_decode_str(&comment).decode_utf8_lossy());
+    let (hold, queue) = quiz.unwrap_or((None, piece.iter().map(|piece| piece.kind).collect()));
+    let queue = queue_with_room(&rows, queue)?;
+    Ok(Setup { rules: &MODERN, mode: &PRACTICE, rows, hold, queue: queue.into(), ..Setup::default() })
+}
