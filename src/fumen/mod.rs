@@ -3,6 +3,7 @@
 //! Numbers are base 64, lowest digit first. A page is its field, as runs of differences from the
 //! field that the page before left, then a piece with flags, then perhaps a comment.
 
+mod escapes;
 mod field;
 mod practice;
 mod read;

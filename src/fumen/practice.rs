@@ -1,7 +1,5 @@
 //! A fumen as a position to practise.
 
-use percent_encoding::percent_decode_str;
-
 use super::read::{FumenPage, pages};
 use crate::game::mode::PRACTICE;
 use crate::game::rules::MODERN;
@@ -39,7 +37,7 @@ pub fn position(fumen: &str) -> Result<Setup, String> {
     if let Some(cause) = pages.find_map(Result::err) {
         return Err(cause);
     }
-    let quiz = quiz(&percent_decode_str(&comment).decode_utf8_lossy());
+    let quiz = quiz(&comment);
     let (hold, queue) = quiz.unwrap_or((None, piece.iter().map(|piece| piece.kind).collect()));
     let queue = queue_with_room(&rows, queue)?;
     Ok(Setup { rules: &MODERN, mode: &PRACTICE, rows, hold, queue: queue.into(), ..Setup::default() })

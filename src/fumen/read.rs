@@ -2,6 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
+use super::escapes::unescape;
 use super::field::*;
 use crate::game::location::Location;
 use crate::game::{Row, WIDTH};
@@ -10,7 +11,6 @@ use crate::support::text::quoted;
 pub struct FumenPage {
     pub rows: Vec<Row>,
     pub piece: Option<Location>,
-    /// As stored, with JavaScript's escapes.
     pub comment: String,
 }
 
@@ -67,7 +67,7 @@ impl Reader {
             comment.extend((0..4).map(|place| char::from(b' ' + (four / 96_usize.pow(place) % 96) as u8)));
         }
         comment.truncate(length);
-        Ok(comment)
+        Ok(unescape(&comment))
     }
 
     fn read_page(&mut self) -> Result<FumenPage, String> {

@@ -1,5 +1,6 @@
 use serde_json::{Value, json};
 
+use super::escapes::unescape;
 use super::field::{DIGITS, Field};
 use super::read::pages;
 use super::*;
@@ -149,4 +150,11 @@ fn a_tall_stack_opens_whole_on_any_seed_or_is_refused() {
     assert!(position(&with_a_cell_at_the_start(4)).unwrap_err().contains("no room for any piece"));
     // The cell is in column 6, and the page has an I.
     assert!(position("v115@ZeA8UhRQJ").unwrap_err().contains("no room for its first piece, I,"));
+}
+
+#[test]
+fn comments_come_out_in_their_own_letters() {
+    let mut pages = pages("v115@vhAAgWiAlvs2AUr78AwXrVBFbcRAV3WEByXf8BmjsR?ASonRAyfAAA").unwrap();
+    assert_eq!(pages.next().unwrap().unwrap().comment, "あ é 𠮷 5%");
+    assert_eq!(unescape("%u30 %+1 %zz %%41 %uD842"), "%u30 %+1 %zz %A \u{fffd}");
 }
