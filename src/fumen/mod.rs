@@ -6,6 +6,7 @@
 mod escapes;
 mod field;
 mod practice;
+mod quiz;
 mod read;
 #[cfg(test)]
 mod tests;

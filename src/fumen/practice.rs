@@ -1,17 +1,10 @@
 //! A fumen as a position to practise.
 
+use super::quiz::{Quiz, read_quiz};
 use super::read::{FumenPage, pages};
 use crate::game::mode::PRACTICE;
 use crate::game::rules::MODERN;
 use crate::game::{Board, Kind, Row, Setup};
-
-/// The hold and the queue of a quiz, whose comment reads `#Q=[hold](current)next`.
-fn quiz(comment: &str) -> Option<(Option<Kind>, Vec<Kind>)> {
-    let (hold, queue) = comment.strip_prefix("#Q=[")?.split_once(']')?;
-    let letters = queue.split(';').next()?.chars().filter(|c| !"() ".contains(*c));
-    let queue = letters.map(Kind::from_letter).collect::<Option<_>>()?;
-    Some((hold.chars().next().and_then(Kind::from_letter), queue))
-}
 
 /// Practice empties a board on which a piece cannot start, so the first piece must have room whatever
 /// the seed. With no queue, one that has room is put first unless all have.
@@ -37,8 +30,8 @@ pub fn position(fumen: &str) -> Result<Setup, String> {
     if let Some(cause) = pages.find_map(Result::err) {
         return Err(cause);
     }
-    let quiz = quiz(&comment);
-    let (hold, queue) = quiz.unwrap_or((None, piece.iter().map(|piece| piece.kind).collect()));
+    let own_piece = Quiz { hold: None, queue: piece.iter().map(|piece| piece.kind).collect() };
+    let Quiz { hold, queue } = read_quiz(&comment)?.unwrap_or(own_piece);
     let queue = queue_with_room(&rows, queue)?;
     Ok(Setup { rules: &MODERN, mode: &PRACTICE, rows, hold, queue: queue.into(), ..Setup::default() })
 }

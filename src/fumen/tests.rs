@@ -2,6 +2,7 @@ use serde_json::{Value, json};
 
 use super::escapes::unescape;
 use super::field::{DIGITS, Field};
+use super::quiz::read_quiz;
 use super::read::pages;
 use super::*;
 use crate::game::board::{EMPTY_ROW, row_to_text};
@@ -109,6 +110,50 @@ fn links_hold_the_same_position() {
 fn a_quiz_gives_the_hold_and_the_queue() {
     let setup = position("v115@vhAAgWXAFLDmClcJSAVjiSAVG88AYe88A5sDCA").unwrap();
     assert_eq!((setup.hold, &*setup.queue), (Some(Kind::O), &[Kind::T, Kind::S, Kind::Z][..]));
+}
+
+#[test]
+fn words_after_a_quiz_are_not_pieces() {
+    for comment in [
+        "#Q=[L](S)IZ find it",
+        "#Q=[L](S)IZ it is easy",
+        "#Q=[L](S)IZ T-spin",
+        "#Q=[L](S)IZ;it",
+        "#Q=[L](S)IZ, then clear",
+        "#Q=[L](S)IZを置く",
+        "#Q=[L](S)IZ\u{3000}Tスピン",
+        "#Q=[L](S) IZ find it",
+        "#Q= [ L ] ( S ) I Z ",
+        "#Q=[l](s)i z",
+        "#Q=[l](s)iz find it",
+        "#Q=[L]()SIZ",
+        "#Q=[L]SIZ",
+        "#Q=[]();#Q=[L](S)IZ;#Q=[](T)",
+    ] {
+        let quiz = read_quiz(comment).unwrap().unwrap();
+        assert_eq!((quiz.hold, &*quiz.queue), (Some(Kind::L), &[Kind::S, Kind::I, Kind::Z][..]), "{comment}");
+    }
+    for comment in ["", "it", "#Q=[]()", "#Q=[]();it", "see #Q=[L](S)"] {
+        assert!(read_quiz(comment).unwrap().is_none(), "{comment}");
+    }
+}
+
+#[test]
+fn a_quiz_that_is_not_clear_is_refused() {
+    for (comment, cause) in [
+        ("#Q=[L](S)IZ it", "`it` may be pieces or words"),
+        ("#Q=[L](S)IZ T spin", "may be pieces"),
+        ("#Q=[L](S) I think", "may be pieces"),
+        ("#Q=[L](S)I,Z", "may be pieces"),
+        ("#Q=[L](S)IXZ", "`X` is no piece"),
+        ("#Q=[あ](S)", "`あ` is no piece"),
+        ("#Q=[\x1b](S)", r"`\u{1b}` is no piece"),
+        ("#Q=[LS](I)", "only one"),
+        ("#Q=[L](SIZ", "not closed"),
+        ("#Q=LSIZ", "must read"),
+    ] {
+        assert!(read_quiz(comment).is_err_and(|error| error.contains(cause)), "{comment}");
+    }
 }
 
 #[test]

@@ -1,0 +1,81 @@
+//! The comment that gives a page its pieces: `#Q=[hold](current)next`, then perhaps `;` or some words.
+
+use crate::game::Kind;
+use crate::support::text::quoted;
+
+const QUIZ_MARK: &str = "#Q=";
+
+pub struct Quiz {
+    pub hold: Option<Kind>,
+    /// The current piece, then the next ones.
+    pub queue: Vec<Kind>,
+}
+
+/// None if the comment is no quiz, or one without pieces. One that is not clear is refused.
+pub fn read_quiz(comment: &str) -> Result<Option<Quiz>, String> {
+    // A quiz that has run out gives way to what follows its `;`, which may be another.
+    for part in comment.split(';') {
+        let Some(text) = part.strip_prefix(QUIZ_MARK) else { break };
+        let quiz =
+            read_pieces(text).map_err(|cause| format!("the fumen's quiz {}: {cause}", quoted(part)))?;
+        if quiz.hold.is_some() || !quiz.queue.is_empty() {
+            return Ok(Some(quiz));
+        }
+    }
+    Ok(None)
+}
+
+fn read_pieces(text: &str) -> Result<Quiz, String> {
+    let (hold, rest) = bracketed(text, '[', ']').ok_or("it must read `#Q=[hold](current)next`")?;
+    let (current, rest) = match bracketed(rest, '(', ')') {
+        Some(parts) => parts,
+        None if rest.trim_start().starts_with('(') => return Err("its `(` is not closed".to_owned()),
+        None => ("", rest),
+    };
+    let (next, words) = split_next(rest);
+    let held = kinds(hold)?;
+    if held.len() > 1 {
+        return Err("only one piece can be held".to_owned());
+    }
+    let is_in_capitals = ![hold, current, next].concat().contains(char::is_lowercase);
+    let queue = [kinds(current)?, kinds(next)?, kinds_among(words, is_in_capitals)?].concat();
+    Ok(Quiz { hold: held.first().copied(), queue })
+}
+
+/// What is between the brackets at the start of a text, and what follows them.
+fn bracketed(text: &str, open: char, close: char) -> Option<(&str, &str)> {
+    text.trim_start().strip_prefix(open)?.split_once(close)
+}
+
+/// The letters that can only be meant as the next pieces, and what follows them. They touch the
+/// bracket, or are several capital pieces: one alone might be the start of "I think".
+fn split_next(text: &str) -> (&str, &str) {
+    let trimmed = text.trim_start();
+    let end = trimmed.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(trimmed.len());
+    let (letters, rest) = trimmed.split_at(end);
+    let touches = trimmed.len() == text.len();
+    let are_capital_pieces =
+        letters.len() > 1 && kinds(letters).is_ok() && !letters.contains(char::is_lowercase);
+    if touches || are_capital_pieces { (letters, rest) } else { ("", text) }
+}
+
+/// Spaces may part a queue, but words such as "it" are spelled with pieces too. So what follows is all
+/// pieces, in the quiz's own case, or else prose from its first word on.
+fn kinds_among(words: &str, is_in_capitals: bool) -> Result<Vec<Kind>, String> {
+    let is_in_case = |text: &str| !is_in_capitals || !text.contains(char::is_lowercase);
+    let first_word = words.split_whitespace().next().unwrap_or_default();
+    let letters: String = first_word.chars().filter(|c| c.is_alphanumeric()).collect();
+    let starts_with_pieces = !letters.is_empty() && kinds(&letters).is_ok() && is_in_case(&letters);
+    match kinds(words) {
+        Ok(pieces) if is_in_case(words) => Ok(pieces),
+        Err(_) if !starts_with_pieces => Ok(Vec::new()),
+        _ => Err(format!("{} may be pieces or words; end the pieces with `;`", quoted(words.trim()))),
+    }
+}
+
+fn kinds(letters: &str) -> Result<Vec<Kind>, String> {
+    let kind = |letter: char| {
+        Kind::from_letter(letter).ok_or_else(|| format!("{} is no piece", quoted(&letter.to_string())))
+    };
+    letters.chars().filter(|letter| !letter.is_whitespace()).map(kind).collect()
+}
