@@ -8,12 +8,13 @@ pub const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuv
 /// Numbered from 1; 0 is empty and 8 is grey.
 pub const KINDS: [Kind; 7] = [Kind::I, Kind::L, Kind::O, Kind::Z, Kind::T, Kind::J, Kind::S];
 pub const GREY: u8 = 8;
-const COLUMNS: usize = WIDTH as usize;
+pub const COLUMNS: usize = WIDTH as usize;
 /// 23 rows, top first, then one under the floor that can rise.
 pub const CELLS: usize = 24 * COLUMNS;
 const FLOOR: usize = CELLS - COLUMNS;
-/// One run of no difference over the whole field. A digit after it counts further such pages.
-pub const UNCHANGED: usize = 9 * CELLS - 1;
+/// Added to each difference. One run of it over the whole field is followed by a digit, which counts
+/// further such pages.
+pub const NO_DIFFERENCE: u8 = 8;
 const RISE: usize = 1;
 const MIRROR: usize = 2;
 pub const COLOURED: usize = 4;
@@ -67,6 +68,11 @@ impl Field {
         let block = |kind: u8| KINDS.get(usize::from(kind)).map_or(Block::GREY, |&kind| Block::of(kind));
         let rows = self.0[..FLOOR].as_chunks::<COLUMNS>().0.iter().skip_while(|row| **row == [0; COLUMNS]);
         rows.map(|row| row.map(|number| number.checked_sub(1).map(block))).collect()
+    }
+
+    /// Only damage leaves a number that stands for no block.
+    pub fn has_known_colours(&self) -> bool {
+        self.0[..FLOOR].iter().all(|&number| number <= GREY)
     }
 
     /// What a page leaves to the next.

@@ -1,4 +1,4 @@
-//! Fumen v115, the strings in which players pass boards around.
+//! Fumen, the strings in which players pass boards around. v115 is written; v110 is read too.
 //!
 //! Numbers are base 64, lowest digit first. A page is its field, as runs of differences from the
 //! field that the page before left, then a piece with flags, then perhaps a comment.

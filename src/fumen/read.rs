@@ -29,6 +29,8 @@ struct Reader {
     digits: std::vec::IntoIter<usize>,
     /// Pages still to come that bring no field.
     unchanged: usize,
+    /// How many of the field's cells the version stores. Those that it lacks are at the top.
+    stored_cells: usize,
     field: Field,
 }
 
@@ -43,17 +45,16 @@ impl Reader {
             self.unchanged -= 1;
             return Ok(());
         }
-        let mut at = 0;
+        let mut at = CELLS - self.stored_cells;
         while at < CELLS {
             let run = self.number(2)?;
-            let cells =
-                self.field.0.get_mut(at..=at + run % CELLS).ok_or("a run of cells goes past the field")?;
-            at += cells.len();
-            for cell in cells {
-                let number = (*cell + (run / CELLS) as u8).checked_sub(8);
-                *cell = number.filter(|&number| number <= GREY).ok_or("a cell has no colour")?;
+            let (difference, length) = ((run / self.stored_cells) as u8, run % self.stored_cells + 1);
+            // Other readers let the last run go past the field.
+            for cell in self.field.0[at..].iter_mut().take(length) {
+                *cell = cell.wrapping_add(difference).wrapping_sub(NO_DIFFERENCE);
             }
-            if run == UNCHANGED {
+            at += length;
+            if difference == NO_DIFFERENCE && length == self.stored_cells {
                 self.unchanged = self.number(1)?;
             }
         }
@@ -70,18 +71,20 @@ impl Reader {
         Ok(unescape(&comment))
     }
 
-    fn read_page(&mut self) -> Result<FumenPage, String> {
+    fn read_page(&mut self, is_first: bool) -> Result<FumenPage, String> {
         self.read_field()?;
+        // Later pages build on what a piece outside the field left, and programs differ in that.
+        if is_first && !self.field.has_known_colours() {
+            return Err("a cell has no colour".to_owned());
+        }
         let action = self.number(3)?;
-        let (cell, flags) = ((action / 32 % CELLS) as i32, action / 32 / CELLS);
+        let cell = (action / 32 % self.stored_cells + CELLS - self.stored_cells) as i32;
+        let flags = action / 32 / self.stored_cells;
         let piece = (action % 8).checked_sub(1).map(|kind| {
             let (kind, orientation) = (KINDS[kind], FACINGS[action / 8 % 4]);
             let centre = to_centre(kind, orientation);
             Location { kind, orientation, x: cell % WIDTH + centre.x, y: 22 - cell / WIDTH + centre.y }
         });
-        if piece.is_some_and(|piece| !fits(piece)) {
-            return Err("its piece is outside the field".to_owned());
-        }
         let comment = if flags & COMMENT != 0 { self.read_comment()? } else { String::new() };
         let page = FumenPage { rows: self.field.rows(), piece, comment };
         self.field = self.field.after(piece, flags);
@@ -92,17 +95,20 @@ impl Reader {
 /// Takes what [`find`] found, and gives at least one page or a fault.
 pub fn pages(fumen: &str) -> Result<impl Iterator<Item = Result<FumenPage, String>>, String> {
     let (version, data) = fumen.split_once('@').unwrap_or_default();
-    if !version.ends_with("115") {
-        return Err(format!("fumen {} is not supported, only v115", quoted(version)));
-    }
+    let stored_cells = match version.get(1..) {
+        Some("115") => CELLS,
+        Some("110") => CELLS - 2 * COLUMNS,
+        _ => return Err(format!("fumen {} is not supported, only v115 and v110", quoted(version))),
+    };
     let digit = |c: char| {
         let value = DIGITS.iter().position(|&digit| char::from(digit) == c);
         value.ok_or_else(|| format!("a fumen cannot hold {}", quoted(&c.to_string())))
     };
     let digits: Vec<usize> = data.chars().filter(|&c| c != '?').map(digit).collect::<Result<_, _>>()?;
-    let mut reader = Reader { digits: digits.into_iter(), unchanged: 0, field: Field::EMPTY };
+    let mut reader = Reader { digits: digits.into_iter(), unchanged: 0, stored_cells, field: Field::EMPTY };
     Ok((1..).map_while(move |page: u32| {
-        (page == 1 || reader.digits.len() > 0)
-            .then(|| reader.read_page().map_err(|cause| format!("page {page} of the fumen: {cause}")))
+        (page == 1 || reader.digits.len() > 0).then(|| {
+            reader.read_page(page == 1).map_err(|cause| format!("page {page} of the fumen: {cause}"))
+        })
     }))
 }

@@ -18,8 +18,11 @@ const SLOT: &str = "v115@HhD8FeC8CeH8AeE8JeFLJvhBpoBAAA";
 
 #[test]
 fn strings_from_another_encoder_give_their_pages() {
-    let vectors: Vec<Value> = serde_json::from_str(include_str!("../../tests/golden/fumen.json")).unwrap();
-    for vector in vectors {
+    let files = [
+        include_str!("../../tests/golden/fumen.json"),
+        include_str!("../../tests/golden/fumen-unusual.json"),
+    ];
+    for vector in files.into_iter().flat_map(|file| serde_json::from_str::<Vec<Value>>(file).unwrap()) {
         let pages: Vec<_> = pages(vector["fumen"].as_str().unwrap()).unwrap().map(Result::unwrap).collect();
         assert_eq!(pages.len(), vector["pages"].as_array().unwrap().len());
         for (page, expected) in pages.iter().zip(vector["pages"].as_array().unwrap()) {
@@ -159,9 +162,9 @@ fn a_quiz_that_is_not_clear_is_refused() {
 #[test]
 fn damaged_strings_are_refused_with_a_cause_and_never_panic() {
     for (fumen, cause) in [
-        ("v115@vhA+gH", "outside"),
+        ("v115@vDAgH", "no colour"),
         ("v115@", "cut short"),
-        ("v110@7eAA4G", "only v115"),
+        ("v100@7eAA4G", "only v115 and v110"),
         ("v115@vh*", "`*`"),
         (&SLOT[..34], "page 3"),
     ] {
@@ -173,7 +176,7 @@ fn damaged_strings_are_refused_with_a_cause_and_never_panic() {
         bytes[5 + dice.below(30)] = DIGITS[dice.below(64)];
         position(str::from_utf8(&bytes).unwrap()).is_err()
     });
-    assert!((1000..5000).contains(&refused.count()));
+    assert!((100..5000).contains(&refused.count()));
 }
 
 /// A fumen with one grey cell in row 21, the lower of the two in which pieces start.

@@ -22,7 +22,8 @@ impl Writer {
             self.digits[at] += 1;
             return;
         }
-        let differences: Vec<u8> = field.0.iter().zip(self.field.0).map(|(new, old)| new + 8 - old).collect();
+        let differences: Vec<u8> =
+            field.0.iter().zip(self.field.0).map(|(new, old)| new + NO_DIFFERENCE - old).collect();
         for run in differences.chunk_by(|a, b| a == b) {
             self.number(usize::from(run[0]) * CELLS + run.len() - 1, 2);
         }

@@ -88,7 +88,7 @@ fn a_fumen_is_read_as_a_string_a_link_or_a_file() {
             json!(["modern", "practice", "XXX...XXXX", "T"])
         );
     }
-    let output = home.run(&["verify", "v115@vhA+gH"]);
+    let output = home.run(&["verify", "v115@vhAAg"]);
     assert!(output.status == 2 && output.err.contains("page 1"), "{output:?}");
 }
 
