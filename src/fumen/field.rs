@@ -24,6 +24,10 @@ pub const NO_LOCK: usize = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field(pub [u8; CELLS]);
 
+pub fn digit_value(letter: char) -> Option<u8> {
+    DIGITS.iter().position(|&digit| char::from(digit) == letter).map(|value| value as u8)
+}
+
 pub fn kind_number(kind: Kind) -> u8 {
     1 + KINDS.iter().position(|&other| other == kind).unwrap_or(0) as u8
 }

@@ -8,10 +8,11 @@ mod field;
 mod practice;
 mod quiz;
 mod read;
+mod search;
 #[cfg(test)]
 mod tests;
 mod write;
 
 pub use practice::position;
-pub use read::find;
+pub use search::find;
 pub use write::export;

@@ -26,7 +26,7 @@ fn queue_with_room(rows: &[Row], queue: Vec<Kind>) -> Result<Vec<Kind>, String> 
 /// The first page. The others are read too, so that a damaged string is never taken for a whole one.
 pub fn position(fumen: &str) -> Result<Setup, String> {
     let mut pages = pages(fumen)?;
-    let FumenPage { rows, piece, comment } = pages.next().ok_or("an empty fumen")??;
+    let FumenPage { rows, piece, comment, .. } = pages.next().ok_or("an empty fumen")??;
     if let Some(cause) = pages.find_map(Result::err) {
         return Err(cause);
     }

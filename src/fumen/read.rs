@@ -1,7 +1,5 @@
 //! A fumen as its pages.
 
-use percent_encoding::percent_decode_str;
-
 use super::escapes::unescape;
 use super::field::*;
 use crate::game::location::Location;
@@ -12,21 +10,12 @@ pub struct FumenPage {
     pub rows: Vec<Row>,
     pub piece: Option<Location>,
     pub comment: String,
-}
-
-/// The fumen in a string or a link, from its version on.
-pub fn find(text: &str) -> Option<String> {
-    let is_start = |five: &[u8]| {
-        b"vmdVMD".contains(&five[0]) && matches!(five[1..], [b'1', b'0'..=b'9', b'0'..=b'9', b'@' | b'%'])
-    };
-    let start = text.as_bytes().windows(PREFIX.len()).position(is_start)?;
-    let fumen = text[start..].split(|c: char| c.is_whitespace() || "&#\"')>".contains(c)).next()?;
-    let fumen = percent_decode_str(fumen).decode_utf8_lossy().into_owned();
-    (fumen.as_bytes().get(PREFIX.len() - 1) == Some(&b'@')).then_some(fumen)
+    /// How many of the fumen's digits come after it.
+    pub digits_after: usize,
 }
 
 struct Reader {
-    digits: std::vec::IntoIter<usize>,
+    digits: std::vec::IntoIter<u8>,
     /// Pages still to come that bring no field.
     unchanged: usize,
     /// How many of the field's cells the version stores. Those that it lacks are at the top.
@@ -36,7 +25,7 @@ struct Reader {
 
 impl Reader {
     fn number(&mut self, digits: u32) -> Result<usize, String> {
-        let parts = (0..digits).map(|place| Some(self.digits.next()? << (6 * place)));
+        let parts = (0..digits).map(|place| Some(usize::from(self.digits.next()?) << (6 * place)));
         parts.sum::<Option<usize>>().ok_or("it is cut short".to_owned())
     }
 
@@ -86,13 +75,13 @@ impl Reader {
             Location { kind, orientation, x: cell % WIDTH + centre.x, y: 22 - cell / WIDTH + centre.y }
         });
         let comment = if flags & COMMENT != 0 { self.read_comment()? } else { String::new() };
-        let page = FumenPage { rows: self.field.rows(), piece, comment };
+        let page = FumenPage { rows: self.field.rows(), piece, comment, digits_after: self.digits.len() };
         self.field = self.field.after(piece, flags);
         Ok(page)
     }
 }
 
-/// Takes what [`find`] found, and gives at least one page or a fault.
+/// Takes a fumen from its version on, and gives at least one page or a fault.
 pub fn pages(fumen: &str) -> Result<impl Iterator<Item = Result<FumenPage, String>>, String> {
     let (version, data) = fumen.split_once('@').unwrap_or_default();
     let stored_cells = match version.get(1..) {
@@ -100,11 +89,9 @@ pub fn pages(fumen: &str) -> Result<impl Iterator<Item = Result<FumenPage, Strin
         Some("110") => CELLS - 2 * COLUMNS,
         _ => return Err(format!("fumen {} is not supported, only v115 and v110", quoted(version))),
     };
-    let digit = |c: char| {
-        let value = DIGITS.iter().position(|&digit| char::from(digit) == c);
-        value.ok_or_else(|| format!("a fumen cannot hold {}", quoted(&c.to_string())))
-    };
-    let digits: Vec<usize> = data.chars().filter(|&c| c != '?').map(digit).collect::<Result<_, _>>()?;
+    let digit =
+        |c: char| digit_value(c).ok_or_else(|| format!("a fumen cannot hold {}", quoted(&c.to_string())));
+    let digits: Vec<u8> = data.chars().filter(|&c| c != '?').map(digit).collect::<Result<_, _>>()?;
     let mut reader = Reader { digits: digits.into_iter(), unchanged: 0, stored_cells, field: Field::EMPTY };
     Ok((1..).map_while(move |page: u32| {
         (page == 1 || reader.digits.len() > 0).then(|| {

@@ -110,6 +110,28 @@ fn links_hold_the_same_position() {
 }
 
 #[test]
+fn white_space_may_part_a_fumen_anywhere() {
+    for at in "v115@".len()..SLOT.len() {
+        for gap in [" ", "\n", "?\r\n  ", "\n\n", "\t", "\u{3000}", "\u{feff}", "%0A"] {
+            for after in ["", "&a=1", "\nFind the spin.\nGood luck"] {
+                let text = format!("{}{gap}{}{after}", &SLOT[..at], &SLOT[at..]);
+                assert_eq!(find(&text).as_deref(), Some(SLOT), "{text:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn what_follows_a_fumen_is_not_part_of_it() {
+    for after in [" is my board", "\nfind the spin\nand win", "\nv115@vhAAgH", "\nこれ", ") and more"] {
+        assert_eq!(find(&format!("v110@7eAA4G or {SLOT}{after}")).as_deref(), Some(SLOT), "{after:?}");
+    }
+    let fault = |text: &str| position(&find(text).unwrap()).unwrap_err();
+    assert!(fault("v115@HhD8FeC8\nFind the spin.").contains("cut short"));
+    assert!(fault("v115@HhD8\nFeC8CeH8Ae*8JeFLJvhBpoBAAA").contains("`*`"));
+}
+
+#[test]
 fn a_quiz_gives_the_hold_and_the_queue() {
     let setup = position("v115@vhAAgWXAFLDmClcJSAVjiSAVG88AYe88A5sDCA").unwrap();
     assert_eq!((setup.hold, &*setup.queue), (Some(Kind::O), &[Kind::T, Kind::S, Kind::Z][..]));
