@@ -18,12 +18,9 @@ pub fn load(path: &Path) -> Result<Replay, String> {
     }
     let bytes = files::read_bytes(path, replay::MAX_BYTES).map_err(|error| in_file(path, error))?;
     let text = decode(&bytes);
-    replay::parse(&text).or_else(|mistake| {
-        let first_line = replay::meaningful_lines(&text).next().filter(|&(line, _)| line == mistake.line);
-        match first_line.and_then(|(_, content)| fumen::find(content)) {
-            Some(fumen) => open(&fumen).map_err(|cause| Remark { cause, ..mistake }.in_file(path)),
-            None => Err(mistake.in_file(path)),
-        }
+    replay::parse(&text).or_else(|mistake| match fumen::find_in_file(&text) {
+        Some(found) => open(&found.fumen).map_err(|cause| Remark::new(found.line, cause).in_file(path)),
+        None => Err(mistake.in_file(path)),
     })
 }
 

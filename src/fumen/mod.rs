@@ -5,6 +5,7 @@
 
 mod escapes;
 mod field;
+mod file;
 mod practice;
 mod quiz;
 mod read;
@@ -13,6 +14,7 @@ mod search;
 mod tests;
 mod write;
 
+pub use file::find_in_file;
 pub use practice::position;
 pub use search::find;
 pub use write::export;

@@ -93,6 +93,47 @@ fn a_fumen_is_read_as_a_string_a_link_or_a_file() {
 }
 
 #[test]
+fn a_fumen_is_read_from_any_line_of_a_file() {
+    let (start, end) = SLOT.split_at(12);
+    for text in [
+        format!("My board:\n{SLOT}\n"),
+        format!("Puzzle #3: {SLOT}\nFind the spin.\nIt is easy\n"),
+        format!("# was v115@vhAAgH\nMy board:\r\n{start}\r\n{end}\r\nGood luck!"),
+        format!("level 3\nhttps://example.org/#?d={SLOT}&a=1\n"),
+    ] {
+        let game = Home::new().write("board.txt", &text).json(&["verify", "board.txt"]);
+        assert_eq!(json!([game["board"][1], game["piece"]["kind"]]), json!(["XXX...XXXX", "T"]), "{text}");
+    }
+    let output = Home::new().write("board.txt", "My board:\n\nv115@vh\x1bAAgH").run(&["verify", "board.txt"]);
+    assert!(
+        output.status == 2 && output.err.contains(r"board.txt:3: a fumen cannot hold `\u{1b}`"),
+        "{output:?}"
+    );
+}
+
+#[test]
+fn a_replay_that_mentions_a_fumen_reports_its_own_mistake() {
+    for (text, mistake) in [
+        (format!("modoki replay 1\n# {SLOT}\n0 jump"), "game:3: "),
+        (format!("modoki replay 1\n0 jump # {SLOT}"), "game:2: "),
+        (format!("modoki replay 1\n{SLOT}"), "game:2: unknown line"),
+        (format!("modoki replay 2 # {SLOT}"), "game:1: replay version 2"),
+        (format!("modoki reply 1 # {SLOT}"), "game:1: not a replay"),
+        (format!("# {SLOT}\nrules modern\n0 drop#{SLOT}"), "game:2: not a replay"),
+    ] {
+        let output = Home::new().write("game", text).run(&["verify", "game"]);
+        assert!(output.status == 2 && output.err.contains(mistake), "{output:?}");
+    }
+}
+
+#[test]
+fn a_quiz_with_words_after_it_opens_with_its_hold_and_piece() {
+    // Its comment is `#Q=[L](S)IZ find it`.
+    let game = Home::new().json(&["verify", "v115@vhAAgWjAFLDmClcJSAVzbSAVG88A4c88A5d7SAS414?DO388Awt+CA"]);
+    assert_eq!(json!([game["hold"], game["piece"]["kind"]]), json!(["L", "S"]));
+}
+
+#[test]
 fn an_exported_fumen_opens_again() {
     let home = Home::new();
     let fumen = home
