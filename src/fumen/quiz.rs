@@ -4,6 +4,7 @@ use crate::game::Kind;
 use crate::support::text::quoted;
 
 const QUIZ_MARK: &str = "#Q=";
+const WRONG_FORM: &str = "it must read `#Q=[hold](current)next`";
 
 pub struct Quiz {
     pub hold: Option<Kind>,
@@ -26,11 +27,12 @@ pub fn read_quiz(comment: &str) -> Result<Option<Quiz>, String> {
 }
 
 fn read_pieces(text: &str) -> Result<Quiz, String> {
-    let (hold, rest) = bracketed(text, '[', ']').ok_or("it must read `#Q=[hold](current)next`")?;
+    let (hold, rest) = bracketed(text, '[', ']').ok_or(WRONG_FORM)?;
     let (current, rest) = match bracketed(rest, '(', ')') {
         Some(parts) => parts,
-        None if rest.trim_start().starts_with('(') => return Err("its `(` is not closed".to_owned()),
-        None => ("", rest),
+        // Nothing but pieces is clear even without the round brackets.
+        None if kinds(rest).is_ok() => ("", rest),
+        None => return Err(WRONG_FORM.to_owned()),
     };
     let (next, words) = split_next(rest);
     let held = kinds(hold)?;

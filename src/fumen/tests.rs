@@ -174,7 +174,8 @@ fn a_quiz_that_is_not_clear_is_refused() {
         ("#Q=[あ](S)", "`あ` is no piece"),
         ("#Q=[\x1b](S)", r"`\u{1b}` is no piece"),
         ("#Q=[LS](I)", "only one"),
-        ("#Q=[L](SIZ", "not closed"),
+        ("#Q=[L](SIZ", "must read"),
+        ("#Q=[L]*S)IZ", "must read"),
         ("#Q=LSIZ", "must read"),
     ] {
         assert!(read_quiz(comment).is_err_and(|error| error.contains(cause)), "{comment}");
