@@ -12,6 +12,8 @@ pub struct FumenPage {
     pub comment: String,
     /// How many of the fumen's digits come after it.
     pub digits_after: usize,
+    /// A run of this page or an earlier one went past the field, which no encoder writes.
+    pub has_overrun: bool,
 }
 
 struct Reader {
@@ -20,6 +22,7 @@ struct Reader {
     unchanged: usize,
     /// How many of the field's cells the version stores. Those that it lacks are at the top.
     stored_cells: usize,
+    has_overrun: bool,
     field: Field,
 }
 
@@ -43,6 +46,7 @@ impl Reader {
                 *cell = cell.wrapping_add(difference).wrapping_sub(NO_DIFFERENCE);
             }
             at += length;
+            self.has_overrun |= at > CELLS;
             if difference == NO_DIFFERENCE && length == self.stored_cells {
                 self.unchanged = self.number(1)?;
             }
@@ -75,7 +79,13 @@ impl Reader {
             Location { kind, orientation, x: cell % WIDTH + centre.x, y: 22 - cell / WIDTH + centre.y }
         });
         let comment = if flags & COMMENT != 0 { self.read_comment()? } else { String::new() };
-        let page = FumenPage { rows: self.field.rows(), piece, comment, digits_after: self.digits.len() };
+        let page = FumenPage {
+            rows: self.field.rows(),
+            piece,
+            comment,
+            digits_after: self.digits.len(),
+            has_overrun: self.has_overrun,
+        };
         self.field = self.field.after(piece, flags);
         Ok(page)
     }
@@ -92,7 +102,13 @@ pub fn pages(fumen: &str) -> Result<impl Iterator<Item = Result<FumenPage, Strin
     let digit =
         |c: char| digit_value(c).ok_or_else(|| format!("a fumen cannot hold {}", quoted(&c.to_string())));
     let digits: Vec<u8> = data.chars().filter(|&c| c != '?').map(digit).collect::<Result<_, _>>()?;
-    let mut reader = Reader { digits: digits.into_iter(), unchanged: 0, stored_cells, field: Field::EMPTY };
+    let mut reader = Reader {
+        digits: digits.into_iter(),
+        unchanged: 0,
+        stored_cells,
+        has_overrun: false,
+        field: Field::EMPTY,
+    };
     Ok((1..).map_while(move |page: u32| {
         (page == 1 || reader.digits.len() > 0).then(|| {
             reader.read_page(page == 1).map_err(|cause| format!("page {page} of the fumen: {cause}"))

@@ -44,10 +44,12 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 fn whole_fumen(version: &str, data: &str) -> Option<String> {
     let mut fumen = format!("{version}@");
     let mut possible_lengths = Vec::new();
+    let mut is_all_digits = true;
     'lines: for line in data.lines() {
         for word in words(line) {
             let digits = word.replace('?', "");
             if !digits.chars().all(|letter| digit_value(letter).is_some()) {
+                is_all_digits = false;
                 break 'lines;
             }
             fumen.push_str(&digits);
@@ -57,9 +59,16 @@ fn whole_fumen(version: &str, data: &str) -> Option<String> {
         }
         possible_lengths.push(fumen.len());
     }
-    let page_ends = pages(&fumen).ok()?.map_while(Result::ok).map(|page| fumen.len() - page.digits_after);
-    let length = page_ends.filter(|end| possible_lengths.binary_search(end).is_ok()).last()?;
-    fumen.truncate(length);
+    let mut length = None;
+    for page in pages(&fumen).ok()?.map_while(Result::ok) {
+        let end = fumen.len() - page.digits_after;
+        // Nearly any digits make a field by overrunning it, so that cannot show where prose begins.
+        let is_all = is_all_digits && page.digits_after == 0;
+        if is_all || !page.has_overrun && possible_lengths.binary_search(&end).is_ok() {
+            length = Some(end);
+        }
+    }
+    fumen.truncate(length?);
     Some(fumen)
 }
 

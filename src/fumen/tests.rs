@@ -128,6 +128,7 @@ fn what_follows_a_fumen_is_not_part_of_it() {
     }
     let fault = |text: &str| position(&find(text).unwrap()).unwrap_err();
     assert!(fault("v115@HhD8FeC8\nFind the spin.").contains("cut short"));
+    assert!(fault("v115@bhD8\nZeAgH\nGood luck!").contains("cut short"));
     assert!(fault("v115@HhD8\nFeC8CeH8Ae*8JeFLJvhBpoBAAA").contains("`*`"));
 }
 
