@@ -13,8 +13,7 @@ pub struct FumenInFile {
 pub fn find_in_file(text: &str) -> Option<FumenInFile> {
     // Spares a large file without one the look at each line.
     start_of_fumen(text)?;
-    let (_, first_line) = replay::meaningful_lines(text).next()?;
-    if is_header(first_line) {
+    if replay::is_replay(text) {
         return None;
     }
     // The header itself may be the mistake.
@@ -28,13 +27,6 @@ pub fn find_in_file(text: &str) -> Option<FumenInFile> {
     }
     let line = 1 + kept[..start_of_fumen(&kept)?].matches('\n').count();
     Some(FumenInFile { line, fumen: find(&kept)? })
-}
-
-/// Of any version.
-fn is_header(line: &str) -> bool {
-    let line = before_comment(line).to_ascii_lowercase();
-    let words: Vec<&str> = line.split_whitespace().take(3).collect();
-    matches!(words[..], ["modoki", "replay", version] if version.parse::<u64>().is_ok())
 }
 
 fn is_replay_line(line: &str) -> bool {

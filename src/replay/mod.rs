@@ -11,5 +11,5 @@ mod timeline;
 mod write;
 
 pub use contents::{Mark, Replay, TimedEvent, VERSION, held};
-pub use parse::{MAX_BYTES, is_replay, meaningful_lines, parse};
+pub use parse::{MAX_BYTES, is_replay, meaningful_lines, parse, stated_version};
 pub use {playback::Playback, recording::Recording, timeline::Timeline};

@@ -29,10 +29,16 @@ pub fn meaningful_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines()).filter(move |(_, line)| is_meaningful(line))
 }
 
+/// The version that a text's first line gives, if that is a replay's.
+pub fn stated_version(text: &str) -> Option<u64> {
+    let first_line = meaningful_lines(text).next()?.1.split('#').next()?.to_ascii_lowercase();
+    let words: Vec<&str> = first_line.split_whitespace().take(3).collect();
+    if let ["modoki", "replay", version] = words[..] { version.parse().ok() } else { None }
+}
+
 /// It says that it is one, of whatever version.
 pub fn is_replay(text: &str) -> bool {
-    let first_line = meaningful_lines(text).next().unwrap_or_default().1.to_ascii_lowercase();
-    first_line.split_whitespace().take(2).eq(["modoki", "replay"])
+    stated_version(text).is_some()
 }
 
 pub fn parse(text: &str) -> Result<Replay, Remark> {

@@ -19,8 +19,7 @@ pub struct Salvage {
 
 /// None for a journal of a newer modoki, which is that one's to recover.
 pub fn salvage(text: &str) -> Option<Salvage> {
-    let version = text.split_whitespace().nth(2).and_then(|word| word.parse::<u32>().ok());
-    if replay::is_replay(text) && version > Some(replay::VERSION) {
+    if replay::stated_version(text) > Some(replay::VERSION.into()) {
         return None;
     }
     let whole_lines = text.rfind('\n').map_or("", |end| &text[..end]);
