@@ -13,7 +13,7 @@ pub mod random;
 pub mod rotation;
 pub mod rules;
 mod scoring;
-mod setup;
+pub mod setup;
 mod state;
 #[cfg(test)]
 pub mod tests;

@@ -3,8 +3,12 @@
 use std::sync::Arc;
 
 use super::mode::ENDLESS;
-use super::rules::CLASSIC;
-use super::{Aids, Goal, Kind, Mode, Row, Rules, Streak, Tuning};
+use super::rules::{CLASSIC, MAX_LEVEL};
+use super::{Aids, Goal, HEIGHT, Kind, Mode, Row, Rules, Streak, Tuning};
+
+pub const MAX_QUEUE: usize = 100_000;
+pub const MAX_SKIP: u32 = 10_000_000;
+pub const MAX_COMBO: u32 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
@@ -55,6 +59,20 @@ impl Setup {
             (Goal::Garbage(_), Some(rows)) => Goal::Garbage(rows),
             (usual, _) => usual,
         }
+    }
+
+    /// Within what a file may say, though a game can go beyond that.
+    pub(super) fn within_limits(mut self) -> Setup {
+        const BAG: u32 = Kind::ALL.len() as u32;
+        if self.skip > MAX_SKIP {
+            // Other pieces come then, but their bags start where the game's would have.
+            self.skip = self.skip % BAG + BAG;
+        }
+        self.level = self.level.min(MAX_LEVEL);
+        self.streak.clears = self.streak.clears.min(MAX_COMBO);
+        self.queue = self.queue[..self.queue.len().min(MAX_QUEUE)].into();
+        self.rows.drain(..self.rows.len().saturating_sub((HEIGHT + self.rules.hidden_rows) as usize));
+        self
     }
 
     /// It starts from a position that someone chose.

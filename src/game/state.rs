@@ -6,7 +6,7 @@ use super::garbage::{Dig, Incoming};
 use super::lock::{LockCounter, Locking};
 use super::mode::PRACTICE;
 use super::random::Dealer;
-use super::rules::{MAX_LEVEL, MAX_TICKS};
+use super::rules::MAX_TICKS;
 use super::{Action, Board, Clear, Goal, Kind, Mode, Piece, Point, RowSet, Rules, Setup, Spin, Streak};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +91,11 @@ impl Game {
         game
     }
 
+    /// Practice wipes a board that leaves its first piece no room.
+    pub fn starts_on_its_board(setup: &Setup) -> bool {
+        Game::new(setup).board == Board::new(&setup.rows)
+    }
+
     pub fn piece(&self) -> Option<Piece> {
         match self.phase {
             Phase::Falling(piece) => Some(piece),
@@ -131,7 +136,7 @@ impl Game {
         Setup {
             rules: self.rules,
             mode: &PRACTICE,
-            level: self.level().min(MAX_LEVEL),
+            level: self.level(),
             seed,
             queue: self.piece().map(|piece| piece.kind).into_iter().chain(self.dealer.settled()).collect(),
             skip: self.dealer.drawn,
@@ -140,6 +145,7 @@ impl Game {
             rows: settled.board.stack().to_vec(),
             ..Setup::default()
         }
+        .within_limits()
     }
 
     pub(super) fn end_if_time_is_up(&mut self) {

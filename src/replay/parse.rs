@@ -10,6 +10,7 @@ use super::{Mark, Replay, TimedEvent, VERSION};
 use crate::game::board::row_from_text;
 use crate::game::mode::MAX_GOAL;
 use crate::game::rules::{MAX_LEVEL, MAX_TICKS, USUAL_TICK};
+use crate::game::setup::{MAX_COMBO, MAX_QUEUE, MAX_SKIP};
 use crate::game::{Action, HEIGHT, Input, Kind, Rules};
 use crate::round::{Event, Opponent, Side};
 use crate::support::names;
@@ -17,10 +18,7 @@ use crate::support::text::{Remark, quoted};
 
 /// Ten times what a day of fast play writes.
 pub const MAX_BYTES: u64 = 256 << 20;
-const MAX_QUEUE: usize = 100_000;
 const MAX_HANDLING: u32 = 1000;
-const MAX_SKIP: u32 = 10_000_000;
-const MAX_COMBO: u32 = 1_000_000;
 const LONGEST_ID: usize = 64;
 
 /// The lines that hold more than a comment, each with its number.

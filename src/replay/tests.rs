@@ -161,6 +161,25 @@ fn a_position_deals_the_pieces_that_its_game_would_have() {
 }
 
 #[test]
+fn a_position_taken_from_a_game_at_any_limit_reads_back() {
+    let rows = |row: &str, count| format!("row {row}\n").repeat(count);
+    let games = [
+        "skip 10000000".to_owned(),
+        format!(
+            "rules modern\nlevel 1000\ncombo 1000000\nqueue I\n{}0 drop",
+            rows("XXX....XXX", 1) + &rows("XXXXXXXXXX", 9)
+        ),
+        format!("rules modern\nhold T\nqueue {}\n0 hold", "I".repeat(100_000)),
+        format!("mode dig\n{}", rows("X.........", 20)),
+    ];
+    for game in games {
+        let position =
+            Replay::from(parse(&format!("modoki replay 1\n{game}")).unwrap().play().first().position(0));
+        assert_eq!(parse(&position.to_string()), Ok(position));
+    }
+}
+
+#[test]
 fn a_file_with_any_byte_changed_is_refused_or_played_without_a_panic() {
     let text = any_recording(any_setup(&MODERN, 1), 300).sealed().to_string();
     let mut dice = dice(2);

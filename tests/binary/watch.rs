@@ -92,3 +92,10 @@ fn a_very_long_game_shows_its_progress_and_can_be_left() {
         home.open(&[verb, "game"]).until("PIECES").quit();
     }
 }
+
+#[test]
+fn a_board_on_which_no_piece_can_start_is_not_taken_over_as_an_empty_one() {
+    let home = Home::new();
+    home.write("game", format!("modoki replay 1\n{}", "row .XXXXXXXXX\n".repeat(20)));
+    home.open(&["watch", "game"]).until("take over").send("\r").until("No piece has room").until("take over");
+}

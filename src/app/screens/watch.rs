@@ -6,7 +6,7 @@ use super::wait::Wait;
 use super::{Next, Screen, list};
 use crate::app::live::Clock;
 use crate::app::{App, hud};
-use crate::game::Input;
+use crate::game::{Game, Input};
 use crate::replay::{self, Playback, Replay, Timeline};
 use crate::round::{Event, Side};
 use crate::support::text::clock;
@@ -115,7 +115,12 @@ impl Screen for Watch {
                 }
                 self.clock = Some(Clock::start(rules, event.at));
             }
-            Code::Enter => return Next::Practise(Box::new(game.position(seed).into())),
+            Code::Enter => match game.position(seed) {
+                position if Game::starts_on_its_board(&position) => {
+                    return Next::Practise(Box::new(position.into()));
+                }
+                _ => app.notify("No piece has room to start here: go back a piece or two.", Tone::Bad),
+            },
             _ => return list::leave(event, app),
         }
         Next::Stay

@@ -58,8 +58,7 @@ impl Editor {
             Code::Backspace => _ = self.typed.pop(),
             Code::Esc => return Edited::Cancelled,
             Code::Enter if position == self.original => return Edited::Cancelled,
-            // Practice wipes a board that leaves its first piece no room, so only one that stays is taken.
-            Code::Enter if Game::new(&position).board == self.board => return Edited::Done(position),
+            Code::Enter if Game::starts_on_its_board(&position) => return Edited::Done(position),
             Code::Enter => app.notify("The piece has no room to start.", Tone::Bad),
             _ => {}
         }
