@@ -31,7 +31,12 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
         let moment = (playback.game().phase, playback.played, tick / hud::clock_frame(playback.game()));
         if drawn.replace(moment) != Some(moment) {
             canvas.clear(look);
-            hud::draw(hud::scene(&playback.round, None, &look), &playback.round, replay, &mut canvas);
+            hud::draw(
+                hud::scene(&playback.round, None, &look),
+                &playback.round,
+                replay.opponent,
+                &mut canvas,
+            );
             write_frame(playback.game().time(), &canvas)?;
         }
         goes_on = playback.step(replay);

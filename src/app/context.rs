@@ -1,6 +1,7 @@
 //! What all screens share.
 
 use std::sync::mpsc::Sender;
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::choice::Choice;
@@ -12,6 +13,8 @@ use crate::store::{Job, Report};
 use crate::terminal::{self, Key};
 use crate::view::{Abilities, Look, Note, Tone};
 
+/// The exit status of a command that could not be carried out.
+pub const REFUSED: u8 = 2;
 pub const NOTICE_TIME: Duration = Duration::from_secs(8);
 
 /// A message over the screen.
@@ -29,6 +32,8 @@ pub struct Farewell {
     pub status: Option<u8>,
     pub summary: Option<String>,
     pub troubles: Vec<String>,
+    /// Each waits for another program to leave, and kills one that stays.
+    pub leaving: Vec<JoinHandle<()>>,
 }
 
 /// The state that outlives a screen. The disk is reached through its library, and threads through its workers.

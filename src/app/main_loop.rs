@@ -82,5 +82,8 @@ pub fn run(config: Config, record: Option<LastGameFile>, first: Opener) -> io::R
     farewell.summary.take_if(|_| terminal::stalled_since().is_some());
     farewell.status.get_or_insert(PANIC_STATUS);
     farewell.troubles.extend(disk.join().unwrap_or(vec!["The game may not have been saved.".into()]));
+    for guest in farewell.leaving.drain(..) {
+        let _ = guest.join();
+    }
     Ok(farewell)
 }

@@ -14,7 +14,7 @@ mod task;
 mod window;
 
 use context::NOTICE_TIME;
-pub use context::{App, Farewell};
+pub use context::{App, Farewell, REFUSED};
 use keyboard::KeyUse;
 use task::{Progress, Task, Workers};
 pub use {cast::write_cast, choice::Choice, main_loop::Opener, main_loop::run};

@@ -1,6 +1,6 @@
 //! The open screens, and the ways from one to another.
 
-use super::context::{App, Farewell};
+use super::context::{App, Farewell, REFUSED};
 use super::screens::{Next, Play, Screen, Watch};
 use crate::store::{LastGameFile, Store};
 use crate::view::Tone;
@@ -48,7 +48,7 @@ impl ScreenStack {
         match opened {
             Ok(screen) => self.screens.push(screen),
             Err(cause) if !self.screens.is_empty() => self.app.notify(cause, Tone::Bad),
-            Err(cause) => self.app.fail(2, cause),
+            Err(cause) => self.app.fail(REFUSED, cause),
         }
     }
 

@@ -22,15 +22,13 @@ use args::{Cli, Export, Verb};
 use output::{Outcome, print, warn, write_out};
 use screens::Launcher;
 
-const REFUSED: u8 = 2;
-
 pub fn run() -> u8 {
     let cli = Cli::from_arg_matches(&manual::command().get_matches()).unwrap_or_else(|error| error.exit());
     let news = Store::open().recover_journals();
     warn(news.clone());
     carry_out(cli, Launcher { notice: news.into_iter().next() }).unwrap_or_else(|cause| {
         warn([cause]);
-        REFUSED
+        app::REFUSED
     })
 }
 

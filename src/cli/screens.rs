@@ -142,7 +142,7 @@ impl Launcher {
         });
         let farewell =
             app::run(settings.config, record, open).map_err(|why| format!("cannot start: {why}"))?;
-        if let Some(summary) = farewell.summary {
+        if let Some(summary) = farewell.summary.filter(|_| farewell.status != Some(app::REFUSED)) {
             // The window may be gone.
             let _ = print(summary);
         }

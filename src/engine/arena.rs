@@ -53,7 +53,7 @@ impl Contender<'_> {
             }
             Contender::Guest(link) => {
                 std::thread::sleep(left);
-                Ok(vec![link.ask(game)?])
+                link.ask(game)
             }
         }
     }

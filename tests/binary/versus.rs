@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::home::{Home, MODOKI};
+use crate::home::{Home, MODOKI, RECORDS};
 use crate::window::*;
 
 /// Notes the process id of a child of its own, greets, and then does as told.
@@ -71,6 +71,76 @@ fn a_guest_that_crashes_hangs_or_cheats_forfeits_and_is_not_left_running() {
         window.until("YOU WIN!").until(cause).wait("its end", |_| !is_running(&home.read("child"))).quit();
         assert_eq!(home.json(&["verify", "game"])["won"], true);
     }
+}
+
+#[test]
+fn a_win_by_forfeit_is_on_record_and_does_not_rank() {
+    let home = Home::new();
+    let mut window = home.play(&["--opponent-command", &guest("until [ -e go ]; do sleep 0.05; done")]);
+    window.after_countdown().send(DROP).until_read();
+    home.write("go", "");
+    window.until("YOU WIN!").until("Not ranked").quit();
+    assert!(home.scores().is_empty() && home.read(RECORDS).contains(r#""ending":"won""#));
+}
+
+#[test]
+fn a_program_that_never_gets_ready_makes_no_match_and_its_last_words_are_told() {
+    let commands = [
+        ("nosuchbot", "nosuchbot: not found"),
+        ("", "its command is empty"),
+        (r"seq 9999 >&2; printf '\033[2Jno model' >&2", r"9999 / \u{1b}[2Jno model"),
+    ];
+    for (command, words) in commands {
+        let home = Home::new();
+        let mut window = Window::open(&home, MODOKI, &["--opponent-command", command], &[], (200, 24));
+        assert_eq!(window.until("no match").until(words).status(), 2);
+        assert!(!window.text().contains("Score") && !home.path(".local").exists());
+    }
+}
+
+#[test]
+fn a_guest_is_told_to_stop_and_quit_and_is_given_time_to() {
+    let home = Home::new();
+    let mut window = home.play(&["--opponent-command", &guest("cat > heard; sleep 0.1; touch left")]);
+    window.after_countdown().quit();
+    assert!(
+        home.read("heard").ends_with("{\"type\":\"stop\"}\n{\"type\":\"quit\"}\n")
+            && home.path("left").exists()
+    );
+}
+
+#[test]
+fn the_most_preferred_move_that_gravity_leaves_in_reach_is_made() {
+    let home = Home::new();
+    let at = |x| json!({"location": {"type": "O", "orientation": "north", "x": x, "y": 0}});
+    let answer = json!({"type": "suggestion", "moves": [at(0), at(8)]});
+    let bot = guest(&format!("while read line; do case $line in *suggest*) echo '{answer}';; esac; done"));
+    let wall = "row ..X.......\n".repeat(12);
+    home.write(
+        "game",
+        format!("modoki replay 1\nrules modern\nmode versus\nopponent 0\nlevel 20\nqueue OOOOOOO\n{wall}"),
+    );
+    let mut window = home.open(&["resume", "game", "--opponent-command", &bot, "--record", "game"]);
+    window.until("PAUSED").send("\r").wait("the piece at the right wall", |window| {
+        window.screen().cell(21, 65).unwrap().bgcolor() != vt100::Color::Default
+    });
+    assert!(window.quit().status() == 0 && home.read("game").contains("rival rightmost"));
+}
+
+#[test]
+fn without_a_command_opponent_10_stands_in_under_its_own_name() {
+    let home = Home::new();
+    home.write("game", "modoki replay 1\nrules modern\nmode versus\nopponent 0\n1 drop");
+    let mut window = home.open(&["resume", "game", "--record", "game"]);
+    window
+        .until("stands in")
+        .until(" opponent 10 ")
+        .until("3.33")
+        .send("r")
+        .after_countdown()
+        .send(DROP)
+        .quit();
+    assert!(home.read("game").contains("opponent 10\n"));
 }
 
 #[test]

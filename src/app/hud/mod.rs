@@ -10,7 +10,6 @@ pub use notes::summary;
 use super::live::PROGRAM_PACE;
 use crate::engine::Strength;
 use crate::game::Phase;
-use crate::replay::Replay;
 use crate::round::{Opponent, Round, Seat};
 use crate::store::Standing;
 use crate::support::text::per_second;
@@ -33,9 +32,9 @@ pub fn area(round: &Round, canvas: &Canvas) -> Rect {
 }
 
 /// Draws the first seat's scene, and beside it the second seat of a match.
-pub fn draw(first: Scene, round: &Round, replay: &Replay, canvas: &mut Canvas) {
+pub fn draw(first: Scene, round: &Round, opponent: Option<Opponent>, canvas: &mut Canvas) {
     first.draw(canvas, area(round, canvas));
-    let Some((Seat { game, .. }, opponent)) = round.second().zip(replay.opponent) else { return };
+    let Some((Seat { game, .. }, opponent)) = round.second().zip(opponent) else { return };
     let (title, short_title, pace) = match opponent {
         Opponent::Bot(number) => (format!("opponent {number}"), "opponent", Strength::numbered(number).pace),
         Opponent::Program => ("other bot".to_owned(), "bot", PROGRAM_PACE),

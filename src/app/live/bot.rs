@@ -1,10 +1,10 @@
 //! Who plays a seat, and the controller that presses a bot's keys in real time.
 
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use crate::app::{Task, Workers};
+use crate::app::{App, Task, Workers};
 use crate::engine::tbp::{Guest, Link};
 use crate::engine::{Pilot, Placement, Strength};
 use crate::game::{Game, Input};
@@ -22,21 +22,27 @@ pub enum Player {
     Program(String),
 }
 
+/// Who really has the second seat. A file never names a command, and without one our strongest bot
+/// stands in for another program.
+pub fn seated(opponent: Opponent, app: &App) -> Opponent {
+    match opponent {
+        Opponent::Program if app.opponent_command.is_none() => Opponent::Bot(Opponent::STRONGEST),
+        _ => opponent,
+    }
+}
+
 impl Player {
-    /// A file never names a command: without one, our strongest bot stands in for another program.
-    pub fn opposing(opponent: Opponent, command: Option<&str>) -> Player {
-        match (opponent, command) {
-            (Opponent::Bot(number), _) => Player::Bot(Strength::numbered(number)),
-            (Opponent::Program, Some(command)) => Player::Program(command.to_owned()),
-            (Opponent::Program, None) => Player::Bot(Strength::numbered(Opponent::STRONGEST)),
+    pub fn opposing(opponent: Opponent, app: &App) -> Player {
+        match seated(opponent, app) {
+            Opponent::Bot(number) => Player::Bot(Strength::numbered(number)),
+            Opponent::Program => Player::Program(app.opponent_command.clone().unwrap_or_default()),
         }
     }
 }
 
 enum Brain {
     Own(Strength),
-    /// Another program, or why it could not be started.
-    Guest(Result<(Guest, Arc<Mutex<Link>>), String>),
+    Guest { process: Guest, link: Arc<Mutex<Link>> },
 }
 
 /// Places in the order of a bot's liking, or why it forfeits.
@@ -46,22 +52,43 @@ pub struct BotController {
     pub side: Side,
     pub pace: Duration,
     brain: Brain,
+    /// Until another program has said that it is ready.
+    greeting: Option<Task<Result<(), String>>>,
     pilot: Pilot,
     thought: Option<Task<Plan>>,
 }
 
 impl BotController {
-    /// None for a player who is no bot.
-    pub fn new(side: Side, player: &Player) -> Option<BotController> {
-        let (pace, brain) = match player {
-            Player::Keyboard => return None,
-            &Player::Bot(strength) => (strength.pace, Brain::Own(strength)),
+    /// None for a player who is no bot. An error is why its program could not be started.
+    pub fn new(side: Side, player: &Player, workers: &Workers) -> Result<Option<BotController>, String> {
+        let (pace, brain, greeting) = match player {
+            Player::Keyboard => return Ok(None),
+            &Player::Bot(strength) => (strength.pace, Brain::Own(strength), None),
             Player::Program(command) => {
-                let guest = Guest::launch(command).map(|(process, link)| (process, Arc::new(link.into())));
-                (PROGRAM_PACE, Brain::Guest(guest))
+                let (process, link) = Guest::launch(command)?;
+                let link = Arc::new(Mutex::new(link));
+                let greeted = link.clone();
+                let greeting =
+                    workers.start(move |_| greeted.lock().unwrap_or_else(PoisonError::into_inner).greet());
+                (PROGRAM_PACE, Brain::Guest { process, link }, Some(greeting))
             }
         };
-        Some(BotController { side, pace, brain, pilot: Pilot::default(), thought: None })
+        Ok(Some(BotController { side, pace, brain, greeting, pilot: Pilot::default(), thought: None }))
+    }
+
+    /// An error is why it never will be.
+    pub fn is_ready(&mut self) -> Result<bool, String> {
+        if let Some(answer) = self.greeting.as_ref().and_then(Task::answer) {
+            answer?;
+            self.greeting = None;
+        }
+        Ok(self.greeting.is_none())
+    }
+
+    /// Another program takes a moment to leave, on the thread that this gives.
+    pub fn dismiss(self) -> Option<JoinHandle<()>> {
+        let Brain::Guest { process, .. } = self.brain else { return None };
+        Some(thread::spawn(|| drop(process)))
     }
 
     /// Presses the keys that are due. An error is why the bot forfeits.
@@ -76,24 +103,24 @@ impl BotController {
         // One question at a time, so that a bot that hangs is found out even though its pieces fall.
         let game = &recording.round[self.side].game;
         if self.thought.is_none() && self.pilot.notices_new_piece(game) {
-            self.thought = Some(self.think(game.clone(), workers)?);
+            self.thought = Some(self.think(game.clone(), workers));
         }
         Ok(())
     }
 
-    fn think(&self, game: Game, workers: &Workers) -> Result<Task<Plan>, String> {
-        Ok(match &self.brain {
+    fn think(&self, game: Game, workers: &Workers) -> Task<Plan> {
+        match &self.brain {
             &Brain::Own(own) => workers.start(move |task| Ok(own.plan(&game, &|| task.is_abandoned()))),
-            Brain::Guest(guest) => {
-                let link = guest.as_ref()?.1.clone();
+            Brain::Guest { link, .. } => {
+                let link = link.clone();
                 workers.start(move |_| {
                     let mut link = link.lock().unwrap_or_else(PoisonError::into_inner);
                     link.tell(&game)?;
                     thread::sleep(PROGRAM_THINKING);
-                    Ok(vec![link.ask(&game)?])
+                    link.ask(&game)
                 })
             }
-        })
+        }
     }
 
     /// None while it thinks, since its answer wakes the loop.

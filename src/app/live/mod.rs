@@ -7,7 +7,7 @@ mod round;
 mod tests;
 mod undo;
 
-pub use bot::{PROGRAM_PACE, Player};
+pub use bot::{PROGRAM_PACE, Player, seated};
 pub use clock::{Clock, STALL, StallWatch};
 pub use round::{Begins, LiveRound, Policy};
 pub use undo::History;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::bot::{BotController, Player};
 use super::clock::Clock;
-use crate::app::App;
+use crate::app::{App, REFUSED};
 use crate::game::{Game, Input};
 use crate::replay::{Recording, Replay};
 use crate::round::{Event, Round, Side};
@@ -20,6 +20,10 @@ const LONGEST_CHARGE: Duration = Duration::from_secs(1);
 const LONGEST_SLEEP: Duration = Duration::from_secs(1);
 /// With the longest sleep and the disk's time, a crash loses well under five seconds.
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(3);
+
+fn call_off(cause: &str, app: &mut App) {
+    app.fail(REFUSED, format!("no match, since the other bot is not ready: {cause}"));
+}
 
 fn count_time(app: &App) -> Duration {
     app.config.countdown.0 / FIRST_COUNT
@@ -52,6 +56,7 @@ impl Policy {
 #[derive(Clone, Copy)]
 enum Timing {
     Stopped,
+    AwaitingBots,
     Countdown { steps_left: u32, next_step: Instant },
     Running(Clock),
 }
@@ -68,7 +73,7 @@ pub struct LiveRound {
 
 impl LiveRound {
     /// It stands still until [`LiveRound::start`].
-    pub fn new(game: impl Into<Recording>, policy: Policy, app: &App) -> LiveRound {
+    pub fn new(game: impl Into<Recording>, policy: Policy, app: &mut App) -> LiveRound {
         let (recording, timing) = (game.into(), Timing::Stopped);
         let mut live =
             LiveRound { recording, policy, timing, bots: vec![], saved_at: None, is_finished: false };
@@ -101,18 +106,26 @@ impl LiveRound {
         self.is_worth_saving() && self.game().pieces == 0
     }
 
-    fn seat_players(&mut self, app: &App) {
+    fn seat_players(&mut self, app: &mut App) {
         let Recording { replay, round } = &mut self.recording;
         // A game that comes with an id is on record already, or is to be.
         (self.saved_at, self.is_finished) = (replay.id.as_ref().map(|_| replay.end), round.is_over());
         if self.policy.is_kept {
             replay.id.get_or_insert_with(store::new_id);
         }
-        self.bots.extend(BotController::new(Side::First, &self.policy.player));
-        if let Some(opponent) = replay.opponent.filter(|_| !round.is_over()) {
-            let player = Player::opposing(opponent, app.opponent_command.as_deref());
-            self.bots.extend(BotController::new(Side::Second, &player));
+        let opposing =
+            replay.opponent.filter(|_| !round.is_over()).map(|opponent| Player::opposing(opponent, app));
+        for (side, player) in Side::BOTH.into_iter().zip([&self.policy.player].into_iter().chain(&opposing)) {
+            match BotController::new(side, player, &app.workers) {
+                Ok(bot) => self.bots.extend(bot),
+                Err(cause) => call_off(&cause, app),
+            }
         }
+    }
+
+    /// A program that is not ready to play, and never will be, makes no match rather than a win.
+    fn are_bots_ready(&mut self, app: &mut App) -> bool {
+        self.bots.iter_mut().all(|bot| bot.is_ready().inspect_err(|cause| call_off(cause, app)) == Ok(true))
     }
 
     pub fn round(&self) -> &Round {
@@ -128,6 +141,14 @@ impl LiveRound {
         matches!(self.timing, Timing::Stopped)
     }
 
+    pub fn awaits_bots(&self) -> bool {
+        matches!(self.timing, Timing::AwaitingBots)
+    }
+
+    pub fn is_running(&self) -> bool {
+        matches!(self.timing, Timing::Running(_))
+    }
+
     /// The number that shows, during a countdown.
     pub fn countdown(&self) -> Option<u32> {
         if let Timing::Countdown { steps_left, .. } = self.timing { Some(steps_left) } else { None }
@@ -141,7 +162,9 @@ impl LiveRound {
 
     /// Begins the round, or ends its pause.
     pub fn start(&mut self, now: Instant, app: &mut App) {
+        let are_ready = self.are_bots_ready(app);
         match self.policy.begins {
+            _ if !are_ready => self.timing = Timing::AwaitingBots,
             Begins::AfterCountdown if self.game().mode.timed && !self.recording.has_begun() => {
                 self.timing = Timing::Countdown { steps_left: FIRST_COUNT, next_step: now + count_time(app) }
             }
@@ -198,7 +221,7 @@ impl LiveRound {
         if self.is_stopped() && self.policy.begins == Begins::WithAKey {
             self.timing = Timing::Running(Clock::start(self.game().rules, event.at));
         }
-        let is_played = matches!(self.timing, Timing::Running(_)) && !self.round().is_over();
+        let is_played = self.is_running() && !self.round().is_over();
         if is_played {
             self.recording.apply(Side::First, Event::Key(input));
             self.drive_bots_and_save(app);
@@ -208,6 +231,9 @@ impl LiveRound {
 
     /// Runs every tick that is due by `now`.
     pub fn advance(&mut self, now: Instant, app: &mut App) {
+        if self.are_bots_ready(app) && self.awaits_bots() {
+            self.start(now, app);
+        }
         while let Timing::Countdown { steps_left, next_step } = &mut self.timing
             && let due = *next_step
             && due <= now
@@ -271,7 +297,8 @@ impl LiveRound {
     /// Ends the bots and records the round, once. `unfinished` is its ending if it is not over.
     pub fn finish(&mut self, unfinished: Ending, app: &mut App) {
         self.recording.let_go();
-        self.bots.clear();
+        app.farewell.leaving.retain(|guest| !guest.is_finished());
+        app.farewell.leaving.extend(self.bots.drain(..).filter_map(BotController::dismiss));
         app.library.note_last_game(&self.recording);
         if self.is_worth_saving() && !self.is_finished {
             app.library.keep(&self.recording, unfinished, app.config.replay_limit.0);

@@ -10,7 +10,7 @@ use crate::config::Config;
 use crate::game::mode::{ENDLESS, PRACTICE, SPRINT, VERSUS};
 use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::tests::setup;
-use crate::game::{Mode, Phase, Rules, Setup};
+use crate::game::{Mode, Rules, Setup};
 use crate::replay::Replay;
 use crate::round::{Opponent, Side};
 use crate::store::{Ending, Job};
@@ -38,7 +38,7 @@ impl Rig {
         let mut app = App::new(Config::default(), usual().abilities, jobs, workers);
         // No program can be started with a NUL in its command line.
         (app.keys.keyboard.reports_releases, app.opponent_command) = (true, Some("\0".to_owned()));
-        let mut live = LiveRound::new(replay, policy, &app);
+        let mut live = LiveRound::new(replay, policy, &mut app);
         live.start(now, &mut app);
         Rig { live, app, now, disk, thoughts }
     }
@@ -147,10 +147,11 @@ fn a_bot_asks_once_waits_for_its_answer_and_locks_at_its_pace() {
 }
 
 #[test]
-fn a_program_that_cannot_be_started_forfeits_and_the_player_is_told() {
-    let mut rig = Rig::start(Replay { opponent: Some(Opponent::Program), ..game(&MODERN, &VERSUS) }, PLAY);
-    assert_eq!((rig.wait(1500).live.game().phase, rig.events()), (Phase::Won, vec!["mark forfeit".into()]));
-    assert!(rig.app.farewell.troubles[0].contains("could not be started"));
+fn a_program_that_cannot_be_started_makes_no_match() {
+    let rig = Rig::start(Replay { opponent: Some(Opponent::Program), ..game(&MODERN, &VERSUS) }, PLAY);
+    assert!(
+        rig.app.farewell.status == Some(2) && rig.app.farewell.troubles[0].contains("could not be started")
+    );
 }
 
 #[test]

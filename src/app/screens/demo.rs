@@ -64,7 +64,7 @@ impl Screen for Demo {
         let [_, upright] = hud::keys::arrows(app);
         let pause = if self.live.is_stopped() { "go on" } else { "pause" };
         scene.legend = legend(&[(upright, "pace"), ("space", pause), ("esc", "leave")]);
-        hud::draw(scene, round, replay, canvas);
+        hud::draw(scene, round, replay.opponent, canvas);
         view::draw_prompt(canvas, self.live.game().phase, "IT WINS!");
     }
 

@@ -138,7 +138,7 @@ impl Screen for Watch {
         let pause = if self.clock.is_some() { "pause" } else { "play" };
         scene.legend = legend(&[("space", pause), (sideways, seek), (", .", piece), (digits, "jump")]);
         scene.legend.extend(legend(&[(upright, "speed"), ("enter", take_over), ("esc", "back")]));
-        hud::draw(scene, round, &self.timeline.replay, canvas);
+        hud::draw(scene, round, self.timeline.replay.opponent, canvas);
         self.draw_status_line(canvas);
     }
 

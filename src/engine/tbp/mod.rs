@@ -1,8 +1,9 @@
 //! TBP, the community's bot protocol.
 
+mod error_output;
 mod guest;
+mod link;
 mod messages;
 mod serve;
 
-pub use guest::{Guest, Link};
-pub use serve::serve;
+pub use {guest::Guest, link::Link, serve::serve};

@@ -4,20 +4,24 @@ use super::hint::Hint;
 use super::menu::Menu;
 use crate::app::App;
 use crate::app::hud::{self, keys};
-use crate::app::live::LiveRound;
+use crate::app::live::{LiveRound, seated};
 use crate::config::Command::{self, *};
 use crate::game::{Action, Game};
 use crate::replay::Recording;
+use crate::round::Opponent;
 use crate::view::{self, Canvas, KeyHelp, Note, Scene, Tone, legend};
 
 pub fn playing(live: &LiveRound, hint: Option<&Hint>, canvas: &mut Canvas, app: &App) {
     let mut scene = scene(&live.recording, app);
     scene.legend = keys_offered(live.game(), app);
     scene.banner = live.countdown().map(|number| Note::new(number.to_string(), Tone::Strong));
+    if live.awaits_bots() {
+        scene.banner = Some(Note::new("bot starting", Tone::Quiet));
+    }
     if let Some(hint) = hint {
         hint.show(&mut scene, app);
     }
-    hud::draw(scene, live.round(), &live.recording.replay, canvas);
+    hud::draw(scene, live.round(), opponent(live, app), canvas);
     view::draw_prompt(canvas, live.game().phase, "YOU WIN!");
 }
 
@@ -25,8 +29,12 @@ pub fn paused(live: &LiveRound, menu: &Menu, canvas: &mut Canvas, app: &App) {
     let [sideways, upright] = keys::arrows(app);
     let legend = legend(&[(upright, "choose"), (sideways, "change"), ("enter", "select"), ("esc", "back")]);
     let scene = Scene { hidden: true, legend, ..scene(&live.recording, app) };
-    hud::draw(scene, live.round(), &live.recording.replay, canvas);
+    hud::draw(scene, live.round(), opponent(live, app), canvas);
     menu.draw(canvas, Scene::menu_area(live.game(), hud::area(live.round(), canvas)), app);
+}
+
+fn opponent(live: &LiveRound, app: &App) -> Option<Opponent> {
+    Some(seated(live.recording.replay.opponent?, app))
 }
 
 fn scene<'a>(Recording { round, replay }: &'a Recording, app: &App) -> Scene<'a> {

@@ -11,7 +11,7 @@ use super::thinking::start_review;
 use super::wait::Wait;
 use super::watch::Watch;
 use super::{Next, Screen};
-use crate::app::live::{History, LiveRound, Policy};
+use crate::app::live::{History, LiveRound, Policy, seated};
 use crate::app::{App, KeyUse, NOTICE_TIME, hud};
 use crate::coach;
 use crate::config::Command::{self, Edit, Pause, Quit, Redo, Restart, Review, Undo};
@@ -57,6 +57,14 @@ impl Play {
 
     fn paused(recording: Recording, app: &mut App) -> Play {
         app.choice.follow(&recording.replay);
+        let opponent = seated(app.choice.opponent, app);
+        if std::mem::replace(&mut app.choice.opponent, opponent) != opponent {
+            let number = u32::from(opponent);
+            app.notify(
+                format!("Opponent {number} stands in for the other bot; see --opponent-command."),
+                Tone::Plain,
+            );
+        }
         let mut play = Play::stopped(recording, app);
         let recording = &mut play.live.recording;
         if recording.game().mode.timed && recording.has_begun() && !recording.round.is_over() {
@@ -66,7 +74,7 @@ impl Play {
         play
     }
 
-    fn stopped(recording: Recording, app: &App) -> Play {
+    fn stopped(recording: Recording, app: &mut App) -> Play {
         let live = LiveRound::new(recording, Policy::PLAY, app);
         Play { live, overlay: None, history: History::default(), hint: None, warned_of_hint: None }
     }
@@ -163,7 +171,7 @@ impl Play {
                 app.notify(coach::refusal(game.rules), Tone::Plain)
             }
             (_, Some(Review)) if is_over => return Next::push(start_review(recording.sealed(), app)),
-            (_, Some(Command::Hint)) if game.piece().is_some() && self.live.countdown().is_none() => {
+            (_, Some(Command::Hint)) if game.piece().is_some() && self.live.is_running() => {
                 self.ask_for_hint(event.at, app)
             }
             (_, Some(Undo)) if is_practice => self.history.undo(&mut self.live, app),
