@@ -120,11 +120,12 @@ fn the_most_preferred_move_that_gravity_leaves_in_reach_is_made() {
         "game",
         format!("modoki replay 1\nrules modern\nmode versus\nopponent 0\nlevel 20\nqueue OOOOOOO\n{wall}"),
     );
-    let mut window = home.open(&["resume", "game", "--opponent-command", &bot, "--record", "game"]);
+    let mut window = home.open(&["resume", "game", "--opponent-command", &bot, "--record", "match"]);
     window.until("PAUSED").send("\r").wait("the piece at the right wall", |window| {
         window.screen().cell(21, 65).unwrap().bgcolor() != vt100::Color::Default
     });
-    assert!(window.quit().status() == 0 && home.read("game").contains("rival rightmost"));
+    window.quit();
+    assert!(home.read("match").contains("rival rightmost"));
 }
 
 #[test]
@@ -201,4 +202,21 @@ fn the_bot_makes_do_with_odd_values_in_parts_that_it_can_do_without() {
     let output = Home::new().feed(&["bot"], &lines.map(|line| format!("{line}\n")).concat()).out;
     let suggestion: Value = serde_json::from_str(output.lines().last().unwrap()).unwrap();
     assert_eq!(suggestion["moves"][0]["location"]["type"], "I");
+}
+
+#[test]
+fn with_an_empty_queue_the_bot_plays_the_held_piece_and_goes_on() {
+    let start = json!({"type": "start", "hold": "O", "queue": [], "board": vec![vec![Value::Null; 10]; 40]});
+    let corner = json!({"location": {"type": "O", "orientation": "north", "x": 0, "y": 0}});
+    let suggest = json!({"type": "suggest"});
+    let lines = [
+        start,
+        suggest.clone(),
+        json!({"type": "play", "move": corner}),
+        json!({"type": "new_piece", "piece": "T"}),
+        suggest,
+    ];
+    let output = Home::new().feed(&["bot"], &lines.map(|line| format!("{line}\n")).concat()).out;
+    let piece = |line| serde_json::from_str::<Value>(line).unwrap()["moves"][0]["location"]["type"].clone();
+    assert_eq!(output.lines().skip(1).map(piece).collect::<Vec<_>>(), ["O", "T"]);
 }

@@ -39,7 +39,7 @@ impl Told {
     fn after(mut self, shapes: &Shapes, played: TbpMove) -> Option<Told> {
         let placement = played.placement(shapes).filter(|&place| self.node.stack.has_room(shapes, place))?;
         let mut queue = self.queue.into_iter();
-        let mut piece = queue.next()?;
+        let mut piece = queue.next().or_else(|| self.node.reserve.take())?;
         if placement.kind != piece {
             piece = self.node.reserve.replace(piece).or_else(|| queue.next())?;
         }
@@ -48,10 +48,12 @@ impl Told {
     }
 
     fn position(&self, shapes: &Shapes) -> Option<Position> {
-        let (&current, queue) = self.queue.split_first()?;
-        let position = Position::new(Aim::Attack, self.node, self.node.start(shapes, current)?);
+        let (mut node, mut queue) = (self.node, self.queue.iter().copied());
+        // With an empty queue, the piece in hold is all that there is to play.
+        let current = queue.next().or_else(|| node.reserve.take())?;
+        let position = Position::new(Aim::Attack, node, node.start(shapes, current)?);
         let caution = if self.has_seen_garbage { RIVAL_CAUTION } else { 0 };
-        Some(Position { queue: queue.to_vec(), caution, ..position })
+        Some(Position { queue: queue.collect(), caution, ..position })
     }
 }
 
