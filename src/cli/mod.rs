@@ -11,7 +11,8 @@ mod source;
 mod tune;
 mod verify;
 
-use std::io;
+use std::ffi::OsString;
+use std::{env, io};
 
 use clap::FromArgMatches;
 
@@ -23,13 +24,22 @@ use output::{Outcome, print, warn, write_out};
 use screens::Launcher;
 
 pub fn run() -> u8 {
-    let cli = Cli::from_arg_matches(&manual::command().get_matches()).unwrap_or_else(|error| error.exit());
+    let cli = parse(env::args_os()).unwrap_or_else(|error| with_codes_spelt_out(error).exit());
     let news = Store::open().recover_journals();
     warn(news.clone());
     carry_out(cli, Launcher { notice: news.into_iter().next() }).unwrap_or_else(|cause| {
         warn([cause]);
         app::REFUSED
     })
+}
+
+fn parse(args: impl Iterator<Item = OsString>) -> Result<Cli, clap::Error> {
+    Cli::from_arg_matches(&manual::command().try_get_matches_from(args)?)
+}
+
+/// clap repeats an argument that it refuses as it is, so the refusal of a printable copy is shown.
+fn with_codes_spelt_out(error: clap::Error) -> clap::Error {
+    parse(env::args_os().map(|arg| printable(&arg.to_string_lossy()).into())).err().unwrap_or(error)
 }
 
 fn carry_out(cli: Cli, screens: Launcher) -> Outcome {

@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use serde::Serialize;
 
 use crate::game::{Kind, Piece};
+use crate::support::text::is_code;
 
 /// The exit status, or why the command could not be carried out.
 pub type Outcome = Result<u8, String>;
@@ -32,7 +33,10 @@ impl From<Piece> for PieceJson {
 
 /// The keys of its objects come in alphabetical order.
 pub fn print_json(value: &impl Serialize) -> Outcome {
-    print(serde_json::to_value(value).map_err(|error| error.to_string())?)
+    let json = serde_json::to_value(value).map_err(|error| error.to_string())?.to_string();
+    // JSON itself escapes only the first 32 control codes.
+    let spell = |c: char| if is_code(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
+    print(json.chars().map(spell).collect::<String>())
 }
 
 pub fn print(text: impl Display) -> Outcome {

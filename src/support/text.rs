@@ -14,11 +14,13 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     text.trim_end_matches('\x1a').replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into()
 }
 
+/// A terminal would obey it, or reorder the text around it.
+pub fn is_code(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Text with its control codes spelled out, so that a terminal cannot obey them.
 pub fn printable(text: &str) -> String {
-    let reorders =
-        |c: char| matches!(c, '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    let is_code = |c: char| c.is_control() || reorders(c);
     text.chars().map(|c| if is_code(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 

@@ -89,3 +89,13 @@ fn a_start_above_the_fastest_level_does_not_rank_in_old_records_either() {
     home.play(&["--level", "1000"]).lose().until("Not ranked: start").quit();
     assert_eq!(home.scores().iter().map(|game| game["id"].clone()).collect::<Vec<_>>(), ["3", "1", "5"]);
 }
+
+#[test]
+fn json_spells_out_the_control_codes_of_a_record() {
+    let home = Home::new();
+    home.write(RECORDS, record(1, 5).replace("classic", "a\u{9b}\u{7f}\u{202e}"));
+    for verb in ["scores", "stats"] {
+        assert!(home.run(&[verb, "--json"]).out.contains(r"a\u009b\u007f\u202e"));
+        assert_eq!(home.json(&[verb])[verb][0]["rules"], "a\u{9b}\u{7f}\u{202e}");
+    }
+}

@@ -39,3 +39,21 @@ fn what_cannot_be_read_exits_with_2_and_names_file_line_and_cause() {
         assert!(output.status == 2 && output.out.is_empty() && output.err.contains(message), "{output:?}");
     }
 }
+
+#[test]
+fn control_codes_in_an_argument_that_is_refused_are_spelt_out() {
+    const CODES: &str = "\x1b[2J\u{9b}\x07";
+    let flag = format!("--{CODES}");
+    for args in [
+        &[CODES][..],
+        &[&flag],
+        &["--rules", CODES],
+        &["--seed", CODES],
+        &["verify", CODES],
+        &["tune", CODES],
+    ] {
+        let output = Home::new().run(args);
+        let is_clean = !output.err.contains(|c: char| c.is_control() && c != '\n');
+        assert!(output.status == 2 && is_clean && output.err.contains(r"\u{1b}[2J\u{9b}"), "{output:?}");
+    }
+}
