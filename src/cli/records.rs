@@ -6,8 +6,8 @@ use super::output::{Outcome, print, print_json};
 use super::source;
 use crate::game::RankedBy;
 use crate::store::{Record, Summary, TOP, Table, score_heading, score_row};
-use crate::terminal;
 use crate::view::{SCALE_WIDTH, Size, plot, showable};
+use crate::{config, terminal};
 
 const PLOT: Size = Size::new(71, 5);
 const POINTS: usize = (PLOT.width - SCALE_WIDTH) as usize;
@@ -59,10 +59,14 @@ pub fn scores(as_json: bool) -> Outcome {
 pub fn stats(as_json: bool) -> Outcome {
     let records = source::records();
     let summaries = Summary::all(&records);
+    // A mistake in the settings does not keep the figures from being shown.
+    let unicode = config::load().unwrap_or_default().config.look(terminal::abilities()).unicode();
     match as_json {
         true => print_json(&Listing::Stats(summaries.iter().map(table_stats).collect())),
         false if summaries.is_empty() => print("No games yet."),
-        false => print(summaries.iter().map(to_text).collect::<Vec<String>>().join("\n\n")),
+        false => print(
+            summaries.iter().map(|summary| to_text(summary, unicode)).collect::<Vec<String>>().join("\n\n"),
+        ),
     }
 }
 
@@ -73,10 +77,9 @@ fn table_stats<'a>(summary: &Summary<'a>) -> TableStats<'a> {
     TableStats { table, unit, games, ranked, best, median, progress }
 }
 
-fn to_text(summary: &Summary) -> String {
+fn to_text(summary: &Summary, unicode: bool) -> String {
     let mut lines = vec![format!("{}: {}", summary.table.title(), summary.headline())];
     if summary.ranked.len() > 1 {
-        let unicode = terminal::abilities().unicode;
         for line in plot(&summary.progress(POINTS), PLOT, |figure| summary.table.spell(figure)) {
             lines.push(line.trim_end().chars().map(|glyph| showable(glyph, unicode)).collect());
         }

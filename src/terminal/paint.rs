@@ -73,12 +73,15 @@ impl Painter {
     }
 
     fn put(&mut self, index: usize, cell: Cell) {
+        self.shown[index] = cell;
+        if cell.glyph == Cell::COVERED {
+            return;
+        }
         self.go_to(index);
         self.set_style(cell.style);
         self.frame.push(cell.glyph);
-        self.shown[index] = cell;
-        // Terminals disagree on where the cursor is after the last column.
-        self.at = Some(index + 1).filter(|next| !next.is_multiple_of(self.width));
+        // Terminals disagree on where the cursor is after the last column, and after some wide characters.
+        self.at = Some(index + 1).filter(|next| !next.is_multiple_of(self.width) && !cell.is_wide());
     }
 
     fn go_to(&mut self, index: usize) {
@@ -136,10 +139,12 @@ mod tests {
                 let [fg, bg] = [0; 2].map(|_| inks[random.below(3)]);
                 let style = Style { fg, bg, bold: random.below(4) == 0, reverse: random.below(4) == 0 };
                 let [x, y] = [12, 6].map(|bound| random.below(bound) as i32);
-                canvas.text(x, y, ["a", "│·", "  "][random.below(3)], style);
+                canvas.text(x, y, ["a", "│·", "  ", "日本", "語"][random.below(5)], style);
             }
             terminal.process(painter.paint(&canvas).as_bytes());
-            for (index, cell) in canvas.cells().iter().enumerate() {
+            for (index, cell) in
+                canvas.cells().iter().enumerate().filter(|(_, cell)| cell.glyph != Cell::COVERED)
+            {
                 let shown = terminal.screen().cell(index as u16 / 12, index as u16 % 12).unwrap();
                 assert_eq!(shown.contents().chars().next().unwrap_or(' '), cell.glyph);
                 assert_eq!([shown.fgcolor(), shown.bgcolor()], [cell.style.fg, cell.style.bg].map(colour));

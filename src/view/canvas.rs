@@ -1,7 +1,10 @@
 //! A grid of styled characters: what every view draws on.
 
+use unicode_width::UnicodeWidthChar;
+
 use super::{Look, Style, Tone};
 use crate::game::Point;
+use crate::support::text::is_code;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
@@ -11,6 +14,12 @@ pub struct Cell {
 
 impl Cell {
     pub const BLANK: Cell = Cell { glyph: ' ', style: Style::PLAIN };
+    /// The glyph of the cell that a wide character to its left reaches into.
+    pub const COVERED: char = '\0';
+
+    pub fn is_wide(self) -> bool {
+        columns_of(self.glyph) > 1
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +81,16 @@ impl Rect {
 }
 
 pub fn width_of(text: &str) -> i32 {
-    text.chars().count() as i32
+    text.chars().map(columns_of).sum()
+}
+
+fn columns_of(glyph: char) -> i32 {
+    match glyph {
+        // Nearly every cell of a frame is one of these, which spares it the tables.
+        ' '..='·' | '←'..='↓' | '─'..='▟' => 1,
+        _ if is_code(glyph) => 1,
+        _ => glyph.width().unwrap_or(1) as i32,
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -113,29 +131,49 @@ impl Canvas {
         &self.cells
     }
 
-    /// What falls outside is left out.
+    /// What falls outside is left out, and so is a character of no width.
     pub fn put(&mut self, x: i32, y: i32, glyph: char, style: Style) {
-        if (0..self.size.width).contains(&x) && (0..self.size.height).contains(&y) {
-            let index = (y * self.size.width + x) as usize;
-            let cell = Cell { glyph: showable(glyph, self.look.unicode()), style };
-            if let Some(touched) = self.touched.as_mut().filter(|_| self.cells[index] != cell) {
-                touched.push(index);
-            }
-            self.cells[index] = cell;
+        let columns = columns_of(glyph);
+        if columns == 0 || x < 0 || x + columns > self.size.width || !(0..self.size.height).contains(&y) {
+            return;
+        }
+        let first = (y * self.size.width + x) as usize;
+        let past = first + columns as usize;
+        // Half of a wide character cannot stay.
+        if self.cells[first].glyph == Cell::COVERED {
+            self.set(first - 1, Cell::BLANK);
+        }
+        if self.cells.get(past).is_some_and(|next| next.glyph == Cell::COVERED) {
+            self.set(past, Cell::BLANK);
+        }
+        let shown = showable(glyph, self.look.unicode());
+        self.set(first, Cell { glyph: shown, style });
+        for index in first + 1..past {
+            self.set(index, Cell { glyph: if shown == glyph { Cell::COVERED } else { shown }, style });
         }
     }
 
-    pub fn text(&mut self, x: i32, y: i32, text: &str, style: Style) {
-        for (x, glyph) in (x..).zip(text.chars()) {
-            self.put(x, y, glyph, style);
+    fn set(&mut self, index: usize, cell: Cell) {
+        if let Some(touched) = self.touched.as_mut().filter(|_| self.cells[index] != cell) {
+            touched.push(index);
         }
+        self.cells[index] = cell;
+    }
+
+    pub fn text(&mut self, x: i32, y: i32, text: &str, style: Style) {
+        self.line(Rect::new(x, y, self.size.width - x, 1), 0, text, style);
     }
 
     /// Text in one row of an area, cut to its width.
     pub fn line(&mut self, area: Rect, row: i32, text: &str, style: Style) {
-        let shown = if (0..area.height).contains(&row) { text } else { "" };
-        for (x, glyph) in (area.x..area.right()).zip(shown.chars()) {
+        let mut x = area.x;
+        for glyph in text.chars().filter(|_| (0..area.height).contains(&row)) {
+            let next = x + columns_of(glyph);
+            if next > area.right() {
+                return;
+            }
             self.put(x, area.y + row, glyph, style);
+            x = next;
         }
     }
 
@@ -165,13 +203,12 @@ impl Canvas {
     }
 }
 
-/// A character that takes one column and is no control code, whatever text it came from.
+/// A character that the terminal can show and will not obey, whatever text it came from.
 pub fn showable(glyph: char, unicode: bool) -> char {
     match glyph {
         ' '..='~' => glyph,
         '\u{AD}' => '-',
-        '◽'..='◾' => '?',
-        '\u{A1}'..='\u{2FF}' | '\u{370}'..='\u{482}' | '←'..='↓' | '─'..='◿' if unicode => glyph,
+        _ if unicode && !is_code(glyph) => glyph,
         '·' => '.',
         '─' => '-',
         '│' => '|',

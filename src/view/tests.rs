@@ -59,10 +59,16 @@ fn ghost_grid_and_effects_can_be_switched_off() {
 }
 
 #[test]
-fn text_never_puts_a_control_code_or_a_wide_character_in_a_cell() {
-    let mut canvas = Canvas::new(Size::new(5, 1), usual());
-    canvas.text(0, 0, "\x1b\u{9b}テ\u{301}é", Style::PLAIN);
-    assert_eq!(canvas.cells().iter().map(|cell| cell.glyph).collect::<String>(), "????é");
+fn text_takes_its_width_and_never_puts_a_control_code_or_half_a_character_in_a_cell() {
+    let shown = |theme, over: Option<i32>| {
+        let mut canvas = Canvas::new(Size::new(8, 1), Look { theme, ..usual() });
+        canvas.text(0, 0, "\x1b\u{9b}日\u{301}é本語", Style::PLAIN);
+        over.into_iter().for_each(|x| canvas.put(x, 0, 'x', Style::PLAIN));
+        canvas.cells().iter().map(|cell| cell.glyph).collect::<String>()
+    };
+    let found = [None, Some(2), Some(3)].map(|over| shown(Theme::Default, over));
+    assert_eq!(found, ["??日\0é本\0 ", "??x é本\0 ", "?? xé本\0 "]);
+    assert_eq!(shown(Theme::Ascii, None), "??????? ");
 }
 
 fn drawn(game: &Game, size: Size) -> Canvas {

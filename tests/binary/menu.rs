@@ -194,3 +194,25 @@ fn no_notice_covers_the_legend_of_a_page_and_the_waiting_game_is_told_of_only_be
             .contains("esc back")
     );
 }
+
+#[test]
+fn japanese_shows_and_the_ascii_theme_sends_nothing_but_ascii() {
+    let home = Home::new();
+    home.write(CONFIG, "\"日本語\" = 1").play(&[]).until("`日本語`; `modoki");
+    home.write(CONFIG, "\"日本語\" = 1\ntheme = 'ascii'").write(RECORDS, record(1, 5) + &record(2, 9));
+    let mut window = home.play(&[]);
+    window.send("h").until("Hint:").send("p");
+    for page in ["Settings", "Scores", "Games", "Stats", "Help"] {
+        window.choose(page).until("esc back").until_gone("PAUSED").send("\x1b").until("PAUSED");
+    }
+    window
+        .send("p")
+        .lose()
+        .send("w")
+        .until("take over")
+        .send("\x1b")
+        .until(PROMPT)
+        .send("v")
+        .until("Accuracy");
+    assert!(window.output.is_ascii() && home.run(&["stats"]).out.is_ascii());
+}
