@@ -151,12 +151,30 @@ impl Look {
             Tile::Blank => ("  ", Style::PLAIN),
             Tile::Dot => (" ·", Style::fg(self.ink(241, 8))),
             Tile::Cursor { filled } => ("<>", Style { reverse: filled, ..Style::PLAIN.bold() }),
-            Tile::Hint => ("{}", Style::PLAIN.bold()),
+            Tile::Hint => (self.hint_shape(), Style::PLAIN.bold()),
             Tile::Cleared => ("──", Style::PLAIN.bold()),
-            Tile::Ghost(_) if self.theme == Theme::Patterns => ("[]", self.tone(Tone::Quiet)),
-            Tile::Ghost(colour) => ("[]", Style::fg(self.colour(colour, false))),
+            Tile::Ghost(_) if self.theme == Theme::Patterns => (self.ghost_shape(), self.tone(Tone::Quiet)),
+            Tile::Ghost(colour) => (self.ghost_shape(), Style::fg(self.colour(colour, false))),
             Tile::Falling(block) => self.block(block.colour, true),
             Tile::Stack(block) => self.block(block.colour, false),
+        }
+    }
+
+    fn ghost_shape(&self) -> &'static str {
+        match self.abilities.depth {
+            _ if !self.unicode() => "[]",
+            Depth::Full if self.theme != Theme::Patterns => "░░",
+            // Here some blocks are shaded themselves.
+            _ => "└┘",
+        }
+    }
+
+    fn hint_shape(&self) -> &'static str {
+        match self.abilities.depth {
+            _ if !self.unicode() => "{}",
+            // The fonts of the Linux console have no quarter blocks.
+            Depth::Basic => "▐▌",
+            _ => "▗▖",
         }
     }
 
@@ -183,6 +201,7 @@ impl Look {
         let rows = match tile {
             Tile::Dot => ["", " ·"].map(|row| format!("{row:4}")),
             Tile::Ghost(_) => ["┌──┐", "└──┘"].map(str::to_owned),
+            Tile::Hint if self.unicode() => [" ▄▄ ", " ▀▀ "].map(str::to_owned),
             Tile::Hint => ["/--\\", "\\--/"].map(str::to_owned),
             _ => [glyphs.repeat(2), glyphs.repeat(2)],
         };
@@ -206,9 +225,26 @@ impl Look {
             (Some(ink), Some(_)) => ('█', Style::fg(ink)),
             (Some(ink), None) | (None, Some(ink)) => {
                 let is_upper = solid(upper).is_some();
-                let has_ghost = is_marked(upper) && is_marked(lower) && self.unicode();
-                let ghost = if has_ghost { self.ink(240, 7) } else { Ink::Default };
-                (if is_upper { '▀' } else { '▄' }, Style { bg: ghost, ..Style::fg(ink) })
+                let other_half = match if is_upper { lower } else { upper } {
+                    other if !is_marked(other) || !self.unicode() => Ink::Default,
+                    Tile::Hint => self.ink(250, 7),
+                    _ => self.ink(240, 7),
+                };
+                (if is_upper { '▀' } else { '▄' }, Style { bg: other_half, ..Style::fg(ink) })
+            }
+            (None, None) if upper == Tile::Hint || lower == Tile::Hint => {
+                let has_quarters = self.unicode() && self.abilities.depth != Depth::Basic;
+                let [both, top, bottom] = if has_quarters { ['▌', '▘', '▖'] } else { ['*', '^', ','] };
+                (
+                    if upper == lower {
+                        both
+                    } else if upper == Tile::Hint {
+                        top
+                    } else {
+                        bottom
+                    },
+                    Style::PLAIN.bold(),
+                )
             }
             (None, None) => match (is_marked(upper), is_marked(lower)) {
                 (true, true) => (':', self.tile(upper).1.bold()),

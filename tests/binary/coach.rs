@@ -55,7 +55,7 @@ fn a_hint_outlines_a_place_and_the_game_does_not_rank() {
     let home = Home::new();
     home.play(&[])
         .send("h")
-        .until("{}{}")
+        .until("▗▖")
         .until("Hint:")
         .send(DROP)
         .until_gone("Hint:")
@@ -148,4 +148,16 @@ fn in_a_timed_game_a_hint_takes_a_second_press() {
         home.play(&args).until("1:59").send(keys).until(words).send(DROP).quit();
         assert_eq!(home.read("game").contains("mark hints"), is_marked);
     }
+}
+
+#[test]
+fn a_key_that_is_kept_down_is_not_called_hold() {
+    let home = Home::new();
+    let mut window = home.play(&["--rules", "modern", "--mode", "practice"]);
+    window
+        .send(RELEASES)
+        .send(&"\x1b[D\x1b[1;1:3D".repeat(5))
+        .send(" ")
+        .until("Fewer keys:")
+        .until("← to wall, space");
 }

@@ -176,7 +176,7 @@ fn ctrl_z_gives_the_shell_back_and_fg_returns_paused() {
         .send("fg\n")
         .until("PAUSED")
         .send("p")
-        .until("[]")
+        .until("░░")
         .send("q")
         .until("Score 0");
     window.assert_restored();

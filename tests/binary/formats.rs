@@ -117,7 +117,7 @@ fn a_replay_that_mentions_a_fumen_reports_its_own_mistake() {
         (format!("modoki replay 1\n# {SLOT}\n0 jump"), "game:3: "),
         (format!("modoki replay 1\n0 jump # {SLOT}"), "game:2: "),
         (format!("modoki replay 1\n{SLOT}"), "game:2: unknown line"),
-        (format!("modoki replay 9 # {SLOT}"), "game:1: replay version 2"),
+        (format!("modoki replay 9 # {SLOT}"), "game:1: replay version 9"),
         (format!("modoki reply 1 # {SLOT}"), "game:1: not a replay"),
         (format!("# {SLOT}\nrules modern\n0 drop#{SLOT}"), "game:2: not a replay"),
     ] {

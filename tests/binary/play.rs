@@ -33,7 +33,7 @@ fn everything_shows_in_the_23_rows_of_tmux_and_in_a_window_of_no_size() {
             "LEVEL",
             "LINES",
             "NEXT",
-            "[][]",
+            "░░░░",
             "move",
             "quit",
             "└────────────────────┘",
@@ -63,8 +63,8 @@ fn a_pause_hides_the_board_and_a_restart_starts_afresh() {
     let home = Home::new();
     let mut window = home.play(&["--record", "game"]);
     window.send(DROP).send("p").until("PAUSED");
-    assert!(!window.text().contains("[]"));
-    window.send("p").until("[]").send("r").send(LEFT).send(DROP).quit();
+    assert!(!window.text().contains("░░"));
+    window.send("p").until("░░").send("r").send(LEFT).send(DROP).quit();
     assert_eq!(home.actions("game"), ["left", "drop"]);
 }
 
@@ -72,7 +72,7 @@ fn a_pause_hides_the_board_and_a_restart_starts_afresh() {
 fn a_held_key_repeats_by_the_games_own_counter() {
     let home = Home::new();
     let mut window = home.play(&["--record", "game"]);
-    window.send(RELEASES).send(LEFT).until("│[]").send("\x1b[1;1:2D\x1b[1;1:3D").quit();
+    window.send(RELEASES).send(LEFT).until("│░░").send("\x1b[1;1:2D\x1b[1;1:3D").quit();
     assert_eq!(home.actions("game"), ["+left", "-left"]);
 }
 
@@ -100,7 +100,7 @@ fn piece_ghost_stack_and_wall_differ_on_every_terminal() {
     for env in [("NO_COLOR", "1"), ("TERM", "linux"), ("LANG", "C"), ("TERM", "xterm-256color")] {
         let home = Home::new();
         let mut window = Window::open(&home, MODOKI, &["--seed", "1"], &[env], (80, 24));
-        window.until("[]").send(DROP).wait("five looks", |window| {
+        window.until_any(&["░░", "└┘", "[]"]).send(DROP).wait("five looks", |window| {
             let look = |x, y| {
                 window.screen().cell(y, x).map(|cell| format!("{}{:?}", cell.contents(), cell.bgcolor()))
             };
