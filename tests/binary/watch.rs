@@ -99,3 +99,19 @@ fn a_board_on_which_no_piece_can_start_is_not_taken_over_as_an_empty_one() {
     home.write("game", format!("modoki replay 1\n{}", "row .XXXXXXXXX\n".repeat(20)));
     home.open(&["watch", "game"]).until("take over").send("\r").until("No piece has room").until("take over");
 }
+
+#[test]
+fn a_clear_is_named_under_any_rules_and_apart_from_the_keys() {
+    let home = Home::new();
+    for rules in ["classic", "modern"] {
+        home.write(
+            "game",
+            format!("modoki replay 1\nrules {rules}\nqueue O\nrow X.........\nrow XXXX..XXXX\n0 drop"),
+        );
+        let text = home.open(&["watch", "game"]).until("SINGLE").until("Keys: space").text();
+        assert!(
+            text.lines().last().unwrap().contains("Keys:")
+                && text.lines().rev().take(3).all(|row| !row.contains("SINGLE"))
+        );
+    }
+}

@@ -5,7 +5,7 @@ pub mod keys;
 mod notes;
 
 pub use figures::clock_frame;
-pub use notes::summary;
+pub use notes::{of_clear as clear_notes, summary};
 
 use super::live::PROGRAM_PACE;
 use crate::engine::Strength;

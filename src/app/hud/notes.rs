@@ -11,9 +11,27 @@ use crate::view::{Note, Tone};
 const LABEL_TIME: Duration = Duration::from_secs(2);
 
 /// For how long the last clear is still named.
-pub fn label_ticks_left(Seat { game, tally, .. }: &Seat) -> Option<u32> {
+fn label_ticks(Seat { game, tally, .. }: &Seat) -> Option<u32> {
     let left = (tally.last_clear_tick + game.rules.ticks_in(LABEL_TIME)).saturating_sub(game.ticks);
-    (left > 0 && tally.last_clear.is_some() && game.rules.panels == PanelSet::Technique).then_some(left)
+    (left > 0 && tally.last_clear.is_some()).then_some(left)
+}
+
+/// In play, only some rule sets name their clears.
+pub fn label_ticks_left(seat: &Seat) -> Option<u32> {
+    label_ticks(seat).filter(|_| seat.game.rules.panels == PanelSet::Technique)
+}
+
+/// The name of the last clear, while it is recent.
+pub fn of_clear(seat: &Seat) -> Vec<Note> {
+    let Some(clear) = label_ticks(seat).and(seat.tally.last_clear) else { return Vec::new() };
+    let mut notes = vec![Note::new(clear.name().to_uppercase(), Tone::Good)];
+    let combo = format!("combo {}", clear.combo);
+    for (holds, words) in
+        [(clear.perfect, "perfect clear"), (clear.back_to_back, "back to back"), (clear.combo > 0, &combo)]
+    {
+        notes.extend(holds.then(|| Note::new(words, Tone::Strong)));
+    }
+    notes
 }
 
 pub fn of(seat: &Seat, standing: Option<&Standing>) -> Vec<Note> {
@@ -29,11 +47,8 @@ pub fn of(seat: &Seat, standing: Option<&Standing>) -> Vec<Note> {
         }
         let win = if seat.game.mode.has_rival() { "You outlasted it" } else { "Goal reached" };
         say(seat.game.phase == Phase::Won, win, Tone::Strong);
-    } else if let Some(clear) = label_ticks_left(seat).and(seat.tally.last_clear) {
-        say(true, &clear.name().to_uppercase(), Tone::Good);
-        say(clear.perfect, "perfect clear", Tone::Strong);
-        say(clear.back_to_back, "back to back", Tone::Strong);
-        say(clear.combo > 0, &format!("combo {}", clear.combo), Tone::Strong);
+    } else if label_ticks_left(seat).is_some() {
+        return of_clear(seat);
     }
     notes
 }

@@ -11,7 +11,7 @@ use crate::replay::{self, Playback, Replay, Timeline};
 use crate::round::{Event, Side};
 use crate::support::text::clock;
 use crate::terminal::{Code, KeyEvent, Stroke};
-use crate::view::{Canvas, Note, Size, Style, Tone, legend, progress_bar, width_of};
+use crate::view::{Canvas, Rect, Size, Style, Tone, legend, progress_bar, width_of};
 
 /// Each is twice the one before, so speed number n plays 2 to the n quarters of a tick in a tick.
 const SPEEDS: [&str; 7] = ["1/4x", "1/2x", "1x", "2x", "4x", "8x", "16x"];
@@ -21,6 +21,8 @@ const FRAME_TICKS: u32 = 2;
 /// How long a key shows after it was pressed, and how many do.
 const KEY_TIME: Duration = Duration::from_millis(300);
 const KEYS_SHOWN: usize = 5;
+/// The part of the status line that they get, if the window is at least twice as wide.
+const KEYS_WIDTH: i32 = 26;
 /// A key that is held is looked for among so many events.
 const RECENT_EVENTS: usize = 200;
 
@@ -56,7 +58,7 @@ impl Watch {
         self.clock = None;
     }
 
-    fn keys_pressed(&self, app: &App) -> Note {
+    fn keys_pressed(&self, app: &App) -> String {
         let (game, played) = (self.shown.game(), self.shown.played);
         let events = &self.timeline.replay.events[played.saturating_sub(RECENT_EVENTS)..played];
         let is_recent = |tick: u32| tick + game.rules.ticks_in(KEY_TIME) > game.ticks;
@@ -70,10 +72,11 @@ impl Watch {
         actions.retain(|action| !recent.contains(action));
         actions.extend(&recent[recent.len().saturating_sub(KEYS_SHOWN)..]);
         let keys: Vec<String> = actions.into_iter().map(|action| hud::keys::name(action, app)).collect();
-        Note::new(format!("Keys: {}", keys.join(" ")), Tone::Plain)
+        format!("Keys: {}", keys.join(" "))
     }
 
-    fn draw_status_line(&self, canvas: &mut Canvas) {
+    /// The keys are here, far from the names of clears, which would be read as more of them.
+    fn draw_status_line(&self, canvas: &mut Canvas, app: &App) {
         let (now, end) = (self.shown.game(), self.timeline.end().game());
         let row = canvas.area().below(canvas.size.height - 1);
         let state = match self.clock {
@@ -82,13 +85,20 @@ impl Watch {
             Some(_) => "playing",
         };
         let times = format!(" {} / {} ", clock(now.time()), clock(end.time()));
-        let words =
-            format!(" {state:7} {:>4}{}", SPEEDS[self.speed], if row.width >= 50 { &times } else { " " });
-        let bar = progress_bar(now.ticks, end.ticks, row.width - width_of(&words) - 1);
+        let keys_width = if row.width >= 2 * KEYS_WIDTH { KEYS_WIDTH } else { 0 };
+        let has_room = row.width - keys_width >= 50;
+        let words = format!(" {state:7} {:>4}{}", SPEEDS[self.speed], if has_room { &times } else { " " });
+        let bar = progress_bar(now.ticks, end.ticks, row.width - keys_width - width_of(&words) - 1);
         canvas.has_footer = true;
         canvas.fill(row, ' ', Style::PLAIN);
         canvas.line(row, 0, &words, Style::PLAIN);
         canvas.text(width_of(&words), row.y, &bar, canvas.tone(Tone::Quiet));
+        canvas.line(
+            Rect { x: row.width - keys_width, width: keys_width, ..row },
+            0,
+            &self.keys_pressed(app),
+            Style::PLAIN,
+        );
     }
 }
 
@@ -129,7 +139,8 @@ impl Screen for Watch {
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let (round, [sideways, upright]) = (&self.shown.round, hud::keys::arrows(app));
         let mut scene = hud::scene(round, None, &app.look());
-        scene.notes.insert(0, self.keys_pressed(app));
+        let ending = if round.is_over() { std::mem::take(&mut scene.notes) } else { Vec::new() };
+        scene.notes = ending.into_iter().chain(hud::clear_notes(round.first())).collect();
         // Between two boards there is room for short words only.
         let [seek, piece, digits, take_over] = match round.second() {
             Some(_) => ["seek", "piece", "", "try"],
@@ -139,7 +150,7 @@ impl Screen for Watch {
         scene.legend = legend(&[("space", pause), (sideways, seek), (", .", piece), (digits, "jump")]);
         scene.legend.extend(legend(&[(upright, "speed"), ("enter", take_over), ("esc", "back")]));
         hud::draw(scene, round, self.timeline.replay.opponent, canvas);
-        self.draw_status_line(canvas);
+        self.draw_status_line(canvas, app);
     }
 
     fn needs(&self) -> Size {
