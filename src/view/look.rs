@@ -154,7 +154,11 @@ impl Look {
             Tile::Hint => (self.hint_shape(), Style::PLAIN.bold()),
             Tile::Cleared => ("──", Style::PLAIN.bold()),
             Tile::Ghost(_) if self.theme == Theme::Patterns => (self.ghost_shape(), self.tone(Tone::Quiet)),
-            Tile::Ghost(colour) => (self.ghost_shape(), Style::fg(self.colour(colour, false))),
+            // A shade is faint: the dark colours need their bright tone on black, the light ones their dull one on white.
+            Tile::Ghost(colour) => {
+                let is_light = matches!(colour, Colour::Cyan | Colour::Yellow | Colour::Orange);
+                (self.ghost_shape(), Style::fg(self.colour(colour, !is_light)))
+            }
             Tile::Falling(block) => self.block(block.colour, true),
             Tile::Stack(block) => self.block(block.colour, false),
         }

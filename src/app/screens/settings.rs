@@ -75,7 +75,7 @@ impl Settings {
         let keys = &app.config.keys;
         let labels =
             Vec::from_iter(keys.of(binding.command).iter().map(|key| key.label(app.look().unicode())));
-        let value = match labels.join(" ") {
+        let value = match labels.join(", ") {
             _ if self.awaits_key && self.binding().is_some_and(|it| it.command == binding.command) => {
                 "press a key".into()
             }
