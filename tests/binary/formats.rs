@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::home::Home;
+use crate::home::{Home, RECORDS};
 
 const SPRINT: &str = include_str!("../golden/modern-sprint.replay");
 const SLOT: &str = "v115@HhD8FeC8CeH8AeE8JeFLJvhBpoBAAA";
@@ -23,14 +23,13 @@ fn each_golden_replay_gives_the_result_that_it_claims() {
             "{output:?}"
         );
     }
-    assert!(replays.len() >= 16);
+    assert!(replays.len() >= 17);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn the_golden_records_give_their_scores_and_stats() {
     let home = Home::new();
-    home.write(crate::home::RECORDS, include_str!("../golden/records.jsonl"));
+    home.write(RECORDS, include_str!("../golden/records.jsonl"));
     let scores: Vec<Value> = home
         .scores()
         .iter()
@@ -58,6 +57,17 @@ fn the_golden_records_give_their_scores_and_stats() {
     );
     assert!(home.run(&["stats"]).out.contains("classic endless: 3 games, best 900, median 470\n900 │   ███"));
     assert!(home.run(&["scores"]).out.contains("1:05.20    40         9  1.56  2026-01-04 10:00 resumed"));
+}
+
+#[test]
+fn the_golden_records_of_version_2_keep_a_goal_apart_and_a_forfeit_unranked() {
+    let home = Home::new();
+    home.write(RECORDS, include_str!("../golden/records-2.jsonl"));
+    let tables = home.run(&["stats"]).out;
+    assert_eq!(
+        tables,
+        "modern sprint, 20 lines: 1 game, best 0:19.00, median 0:19.00\n\nmodern versus another bot: 1 game\n"
+    );
 }
 
 #[test]

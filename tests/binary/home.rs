@@ -10,7 +10,10 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub const MODOKI: &str = env!("CARGO_BIN_EXE_modoki");
-pub const RECORDS: &str = ".local/share/modoki/records.jsonl";
+pub const RECORDS: &str = match cfg!(target_os = "macos") {
+    true => "Library/Application Support/modoki/records.jsonl",
+    false => ".local/share/modoki/records.jsonl",
+};
 
 pub struct Home(TempDir);
 
@@ -49,6 +52,7 @@ impl Home {
             ("TZ", "UTC"),
             ("HOME", &home),
             ("TMPDIR", &home),
+            ("APPDATA", &format!("{home}/.local/share")),
         ];
         fixed.map(|(name, value)| (name, value.to_owned())).into()
     }
