@@ -1,5 +1,6 @@
 //! The real binary, on files and on a pseudo-terminal.
 
+mod bot;
 #[cfg(target_os = "linux")]
 mod coach;
 #[cfg(target_os = "linux")]

@@ -14,7 +14,7 @@ use crate::game::{Mode, Rules, Setup};
 use crate::replay::Replay;
 use crate::round::{Opponent, Side};
 use crate::store::{Ending, Job};
-use crate::terminal::{Key, Modifiers, RawKey};
+use crate::terminal::{Key, Keyboard, Modifiers, RawKey};
 use crate::view::tests::usual;
 
 const PLAY: Policy = Policy::PLAY;
@@ -37,7 +37,8 @@ impl Rig {
         let workers = Workers { run: Arc::new(move |job| tasks.send(job).unwrap()), wake: Arc::new(|| ()) };
         let mut app = App::new(Config::default(), usual().abilities, jobs, workers);
         // No program can be started with a NUL in its command line.
-        (app.keys.keyboard.reports_releases, app.opponent_command) = (true, Some("\0".to_owned()));
+        app.opponent_command = Some("\0".to_owned());
+        app.keys.keyboard = Keyboard { reports_releases: true, ..Keyboard::default() };
         let mut live = LiveRound::new(replay, policy, &mut app);
         live.start(now, &mut app);
         Rig { live, app, now, disk, thoughts }
