@@ -78,12 +78,11 @@ pub fn run(config: Config, record: Option<LastGameFile>, first: Opener) -> io::R
     let mut farewell = lock(&window).take().expect("only this takes it").stack.close(record);
     // The disk has its jobs by now, so a terminal that is slow to be put back holds up no saving.
     terminal::leave();
-    // Printing would wait for a terminal that has stopped reading.
-    farewell.summary.take_if(|_| terminal::stalled_since().is_some());
     farewell.status.get_or_insert(PANIC_STATUS);
     farewell.troubles.extend(disk.join().unwrap_or(vec!["The game may not have been saved.".into()]));
     for guest in farewell.leaving.drain(..) {
         let _ = guest.join();
     }
+    terminal::drain();
     Ok(farewell)
 }

@@ -9,7 +9,7 @@ use crossterm::{cursor, queue, style, terminal};
 
 use super::output;
 
-/// How long a terminal that has stopped reading is given to take its modes back.
+/// How long leaving waits for a terminal that has stopped reading. The rest is for [`output::drain`].
 const LEAVING_WAIT: Duration = Duration::from_secs(2);
 
 /// Global, so that a panic on any thread can put the terminal back.
@@ -20,7 +20,6 @@ pub fn enter() -> io::Result<()> {
     leave();
     terminal::enable_raw_mode()?;
     ENTERED.store(true, SeqCst);
-    output::set_waiting(false)?;
     let mut out = Vec::new();
     queue!(out, terminal::EnterAlternateScreen)?;
     if cfg!(unix) {
@@ -38,7 +37,6 @@ pub fn enter() -> io::Result<()> {
 pub fn leave() {
     if ENTERED.swap(false, SeqCst) {
         let _ = reset_modes().and_then(|out| output::send_patiently(&out, LEAVING_WAIT));
-        let _ = output::set_waiting(true);
         let _ = terminal::disable_raw_mode();
     }
 }

@@ -57,12 +57,15 @@ pub fn catch_up() -> io::Result<()> {
     backlog().write(Duration::ZERO)
 }
 
+/// Waits for as long as it takes. The shell could show nothing before then either.
+pub fn drain() {
+    let _ = backlog().write(Duration::MAX);
+}
+
 /// Since when the terminal has been behind, if it is. A frame sent meanwhile would only pile up.
 pub fn stalled_since() -> Option<Instant> {
     backlog().since
 }
-
-pub use system::set_waiting;
 
 #[cfg(unix)]
 mod system {
@@ -70,15 +73,15 @@ mod system {
     use std::time::Duration;
 
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    use rustix::io::ioctl_fionbio;
     use rustix::stdio::stdout;
 
-    /// Whether a write waits for room. The shell shares this, so it must be put back.
-    pub fn set_waiting(waits: bool) -> io::Result<()> {
-        Ok(rustix::io::ioctl_fionbio(stdout(), !waits)?)
-    }
-
+    /// The shell shares the flag that keeps a write from waiting, so a kill must not find it set.
     pub fn write(bytes: &[u8]) -> io::Result<usize> {
-        Ok(rustix::io::write(stdout(), bytes)?)
+        ioctl_fionbio(stdout(), true)?;
+        let written = rustix::io::write(stdout(), bytes);
+        ioctl_fionbio(stdout(), false)?;
+        Ok(written?)
     }
 
     pub fn has_room_within(patience: Duration) -> bool {
@@ -92,10 +95,6 @@ mod system {
 mod system {
     use std::io::{self, Write};
     use std::time::Duration;
-
-    pub fn set_waiting(_: bool) -> io::Result<()> {
-        Ok(())
-    }
 
     pub fn write(bytes: &[u8]) -> io::Result<usize> {
         let mut out = io::stdout().lock();

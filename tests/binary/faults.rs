@@ -124,7 +124,7 @@ fn a_terminal_that_has_stopped_reading_holds_up_no_saving() {
         };
         window.wait("the recording", |_| home.path("game").exists());
         assert_eq!((home.actions("game").len(), &home.scores()[0]["pieces"]), (8, &8.into()), "{signal:?}");
-        window.flow(OOn).status();
+        window.wait("raw mode to end", |window| window.has_its_settings()).flow(OOn).status();
         window.assert_restored();
     }
 }

@@ -202,7 +202,12 @@ impl Window {
             assert!(output.rfind(on) <= output.rfind(off), "{on} was left on");
         }
         assert_eq!(output.matches("\x1b[>15u").count(), output.matches("\x1b[<1u").count());
-        assert_eq!(settings(&self.pts), self.settings);
+        assert!(self.has_its_settings(), "{}", settings(&self.pts));
+    }
+
+    /// Those from before the program started.
+    pub fn has_its_settings(&self) -> bool {
+        settings(&self.pts) == self.settings
     }
 }
 
