@@ -8,7 +8,9 @@ use super::{Code, Modifiers, RawKey, TerminalEvent};
 
 const ESC: u8 = 0x1b;
 /// How long a lone Esc waits for the rest of a sequence.
-pub const ESCAPE_WAIT: Duration = Duration::from_millis(50);
+const ESCAPE_WAIT: Duration = Duration::from_millis(50);
+/// `ESC [` and `ESC O` are also keys with Alt, which must not take the player's next key with them.
+const INTRODUCER_WAIT: Duration = Duration::from_millis(250);
 /// How long anything else that has begun waits for its rest.
 const REST_WAIT: Duration = Duration::from_secs(2);
 /// Longer than the parameters of any key.
@@ -58,6 +60,7 @@ impl Decoder {
         match self.state {
             State::Between => None,
             State::AfterEscape => Some(ESCAPE_WAIT),
+            State::Sequence(_) if self.bytes.is_empty() => Some(INTRODUCER_WAIT),
             _ => Some(REST_WAIT),
         }
     }

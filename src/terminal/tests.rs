@@ -54,6 +54,16 @@ fn an_escape_is_alt_only_for_a_key_that_comes_with_it() {
 }
 
 #[test]
+fn what_may_be_a_whole_key_waits_less_for_more_than_what_cannot_be() {
+    let waits = ["x", "\x1b", "\x1b[", "\x1b[1;"].map(|bytes| {
+        let mut decoder = Decoder::default();
+        decoder.feed(bytes.as_bytes());
+        decoder.patience().map(|time| time.as_millis())
+    });
+    assert_eq!(waits, [None, Some(50), Some(250), Some(2000)]);
+}
+
+#[test]
 fn the_shifted_key_and_the_base_layouts_are_kept() {
     let key = raw_keys(&["\x1b[1073:1041:44;2u"])[0];
     assert_eq!((key.code, key.shifted, key.base), (Code::Char('б'), Some('Б'), Some(',')));
