@@ -268,3 +268,15 @@ fn a_game_that_is_open_in_another_window_is_said_to_be() {
         .until("open in another window");
     home.open(&["resume", "game"]).until("open in another window, so this is a copy");
 }
+
+#[test]
+fn an_edited_board_waits_however_it_is_left() {
+    for keys in
+        ["ef".to_owned(), format!("ef\r{DROP}uu"), format!("ef\r{DROP}p{DOWN}{DOWN}{DOWN}{RIGHT}{RIGHT}\r")]
+    {
+        let home = Home::new();
+        home.play(&PRACTICE[..4]).send(&keys).quit();
+        home.open(&["resume", "--record", "game"]).until("PAUSED").quit();
+        assert!(home.read("game").contains("row .XXXXXXXXX"), "{keys:?}");
+    }
+}

@@ -76,13 +76,17 @@ impl BotController {
         Ok(Some(BotController { side, pace, brain, greeting, pilot: Pilot::default(), thought: None }))
     }
 
-    /// An error is why it never will be.
-    pub fn is_ready(&mut self) -> Result<bool, String> {
+    /// An error is why it will never be ready.
+    pub fn hear_greeting(&mut self) -> Result<(), String> {
         if let Some(answer) = self.greeting.as_ref().and_then(Task::answer) {
             answer?;
             self.greeting = None;
         }
-        Ok(self.greeting.is_none())
+        Ok(())
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.greeting.is_none()
     }
 
     /// Another program takes a moment to leave, on the thread that this gives.

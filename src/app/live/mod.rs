@@ -3,6 +3,7 @@
 mod bot;
 mod clock;
 mod round;
+mod saver;
 #[cfg(test)]
 mod tests;
 mod undo;
@@ -10,4 +11,5 @@ mod undo;
 pub use bot::{PROGRAM_PACE, Player, seated};
 pub use clock::{Clock, STALL, StallWatch};
 pub use round::{Begins, LiveRound, Policy};
+pub use saver::{Fate, Switch};
 pub use undo::History;

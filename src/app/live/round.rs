@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 
 use super::bot::{BotController, Player};
 use super::clock::Clock;
+use super::saver::{Fate, Saver, Switch};
 use crate::app::{App, REFUSED};
 use crate::game::{Game, Input};
 use crate::replay::{Recording, Replay};
 use crate::round::{Event, Round, Side};
-use crate::store::{self, Ending, Job};
+use crate::store::{self, Ending};
 use crate::terminal::{Key, KeyEvent};
 use crate::view::Tone;
 
@@ -18,9 +19,8 @@ const FIRST_COUNT: u32 = 3;
 /// Holding a move for longer than this before the start adds nothing to its charge.
 const LONGEST_CHARGE: Duration = Duration::from_secs(1);
 const LONGEST_SLEEP: Duration = Duration::from_secs(1);
-/// With the longest sleep and the disk's time, a crash loses well under five seconds.
-const CHECKPOINT_EVERY: Duration = Duration::from_secs(3);
 
+/// A program that never gets ready makes no match, rather than a win.
 fn call_off(cause: &str, app: &mut App) {
     app.fail(REFUSED, format!("no match, since the other bot is not ready: {cause}"));
 }
@@ -66,50 +66,40 @@ pub struct LiveRound {
     policy: Policy,
     timing: Timing,
     bots: Vec<BotController>,
-    /// The tick of the last checkpoint. Once there is one, the game stays on record whatever is undone.
-    saved_at: Option<u32>,
-    is_finished: bool,
+    saver: Saver,
 }
 
 impl LiveRound {
     /// It stands still until [`LiveRound::start`].
     pub fn new(game: impl Into<Recording>, policy: Policy, app: &mut App) -> LiveRound {
-        let (recording, timing) = (game.into(), Timing::Stopped);
-        let mut live =
-            LiveRound { recording, policy, timing, bots: vec![], saved_at: None, is_finished: false };
+        let recording = game.into();
+        let saver = Saver::new(policy.is_kept, &recording);
+        let mut live = LiveRound { recording, policy, timing: Timing::Stopped, bots: vec![], saver };
         live.seat_players(app);
         live
     }
 
-    /// Gives this round up for another, with the clock as it is. Gives back the old one.
-    pub fn switch_to(&mut self, replay: Replay, unfinished: Ending, app: &mut App) -> Replay {
-        self.finish(unfinished, app);
-        let old = std::mem::replace(&mut self.recording, Recording::new(replay));
-        self.seat_players(app);
-        old.replay
-    }
-
-    /// As [`LiveRound::switch_to`], to a board that is the player's own work, and so is saved before any piece.
-    pub fn switch_to_board(&mut self, mut board: Replay, unfinished: Ending, app: &mut App) -> Replay {
-        board.id = Some(store::new_id());
-        // One such board takes the place of another, or each would be a game on record.
-        if self.is_saved_board() {
-            (board.id, self.is_finished) = (self.recording.replay.id.clone(), true);
+    /// Leaves this round for a new one, with the clock as it is. Gives back the old one, and its fate.
+    pub fn switch_to(&mut self, mut next: Replay, switch: Switch, app: &mut App) -> (Replay, Fate) {
+        let fate = self.saver.fate(&self.recording, &next.setup, switch);
+        let keeps_board = self.saver.keeps_board(&self.recording, &next.setup, switch);
+        next.id = keeps_board.then(store::new_id);
+        match fate {
+            Fate::GivenUp => self.finish(Ending::Restarted, app),
+            Fate::Resumable => self.finish(Ending::Quit, app),
+            Fate::Replaced => next.id = self.recording.replay.id.clone(),
         }
-        let old = self.switch_to(board, unfinished, app);
-        self.checkpoint(app);
-        old
-    }
-
-    /// It is on record though no piece has been placed.
-    pub fn is_saved_board(&self) -> bool {
-        self.is_worth_saving() && self.game().pieces == 0
+        let old = std::mem::replace(&mut self.recording, Recording::new(next));
+        self.saver = Saver::new(self.policy.is_kept, &self.recording);
+        self.seat_players(app);
+        if keeps_board {
+            self.saver.checkpoint(&self.recording, app);
+        }
+        (old.replay, fate)
     }
 
     fn seat_players(&mut self, app: &mut App) {
         let Recording { replay, round } = &mut self.recording;
-        // A game that comes with an id is on record already, or is to be.
-        (self.saved_at, self.is_finished) = (replay.id.as_ref().map(|_| replay.end), round.is_over());
         if self.policy.is_kept {
             replay.id.get_or_insert_with(store::new_id);
         }
@@ -123,9 +113,8 @@ impl LiveRound {
         }
     }
 
-    /// A program that is not ready to play, and never will be, makes no match rather than a win.
-    fn are_bots_ready(&mut self, app: &mut App) -> bool {
-        self.bots.iter_mut().all(|bot| bot.is_ready().inspect_err(|cause| call_off(cause, app)) == Ok(true))
+    fn are_bots_ready(&self) -> bool {
+        self.bots.iter().all(BotController::is_ready)
     }
 
     pub fn round(&self) -> &Round {
@@ -162,9 +151,8 @@ impl LiveRound {
 
     /// Begins the round, or ends its pause.
     pub fn start(&mut self, now: Instant, app: &mut App) {
-        let are_ready = self.are_bots_ready(app);
         match self.policy.begins {
-            _ if !are_ready => self.timing = Timing::AwaitingBots,
+            _ if !self.are_bots_ready() => self.timing = Timing::AwaitingBots,
             Begins::AfterCountdown if self.game().mode.timed && !self.recording.has_begun() => {
                 self.timing = Timing::Countdown { steps_left: FIRST_COUNT, next_step: now + count_time(app) }
             }
@@ -211,7 +199,7 @@ impl LiveRound {
     fn let_go(&mut self, app: &mut App) {
         app.keys.detach();
         self.recording.let_go();
-        self.checkpoint(app);
+        self.saver.checkpoint(&self.recording, app);
     }
 
     /// Gives a key to the first seat. False if it did not play there, and so is free for the screen.
@@ -231,7 +219,12 @@ impl LiveRound {
 
     /// Runs every tick that is due by `now`.
     pub fn advance(&mut self, now: Instant, app: &mut App) {
-        if self.are_bots_ready(app) && self.awaits_bots() {
+        for bot in &mut self.bots {
+            if let Err(cause) = bot.hear_greeting() {
+                call_off(&cause, app);
+            }
+        }
+        if self.awaits_bots() && self.are_bots_ready() {
             self.start(now, app);
         }
         while let Timing::Countdown { steps_left, next_step } = &mut self.timing
@@ -243,7 +236,7 @@ impl LiveRound {
                 self.run(due, app);
             }
         }
-        let (Timing::Running(clock), false) = (&mut self.timing, self.is_finished) else { return };
+        let (Timing::Running(clock), false) = (&mut self.timing, self.saver.is_finished) else { return };
         for _ in 0..clock.take_due(now) {
             self.recording.tick();
             self.drive_bots_and_save(app);
@@ -262,11 +255,10 @@ impl LiveRound {
                 app.notify(message, Tone::Bad);
             }
         }
-        let (ticks, every) = (self.game().ticks, self.game().rules.ticks_in(CHECKPOINT_EVERY));
         if self.round().is_over() {
             self.finish(Ending::Quit, app);
-        } else if self.saved_at.is_none_or(|saved_at| ticks.abs_diff(saved_at) >= every) {
-            self.checkpoint(app);
+        } else {
+            self.saver.checkpoint_if_due(&self.recording, app);
         }
     }
 
@@ -283,26 +275,11 @@ impl LiveRound {
         }
     }
 
-    pub fn is_worth_saving(&self) -> bool {
-        self.policy.is_kept && (self.game().pieces > 0 || self.saved_at.is_some())
-    }
-
-    fn checkpoint(&mut self, app: &App) {
-        if self.is_worth_saving() && !self.round().is_over() {
-            self.saved_at = Some(self.game().ticks);
-            app.library.send(Job::Checkpoint(self.recording.replay.clone()));
-        }
-    }
-
     /// Ends the bots and records the round, once. `unfinished` is its ending if it is not over.
     pub fn finish(&mut self, unfinished: Ending, app: &mut App) {
         self.recording.let_go();
         app.farewell.leaving.retain(|guest| !guest.is_finished());
         app.farewell.leaving.extend(self.bots.drain(..).filter_map(BotController::dismiss));
-        app.library.note_last_game(&self.recording);
-        if self.is_worth_saving() && !self.is_finished {
-            app.library.keep(&self.recording, unfinished, app.config.replay_limit.0);
-        }
-        self.is_finished = true;
+        self.saver.finish(&self.recording, unfinished, app);
     }
 }

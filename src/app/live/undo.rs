@@ -1,9 +1,9 @@
 //! Going back and forth in practice, piece by piece and across edits.
 
 use super::round::LiveRound;
+use super::saver::Switch;
 use crate::app::App;
 use crate::replay::{Recording, Replay};
-use crate::store::Ending;
 
 #[derive(Default)]
 pub struct History {
@@ -18,11 +18,9 @@ enum Undone {
     Edit(Replay),
 }
 
-/// The game that is left stays on record, so the one that takes its place is a new game.
 fn switch(live: &mut LiveRound, replay: Replay, app: &mut App) -> Replay {
     app.choice.follow(&replay);
-    let switch = if replay.setup.is_custom() { LiveRound::switch_to_board } else { LiveRound::switch_to };
-    switch(live, Replay { id: None, ..replay }, Ending::Restarted, app)
+    live.switch_to(replay, Switch::Edit, app).0
 }
 
 impl History {

@@ -34,6 +34,12 @@ impl Editor {
         Setup { rows: self.board.stack().to_vec(), queue, ..self.original.clone() }
     }
 
+    /// None if nothing has changed, or the piece has no room to start.
+    pub fn result(&self) -> Option<Setup> {
+        Some(self.position())
+            .filter(|position| *position != self.original && Game::starts_on_its_board(position))
+    }
+
     fn fill_row(&mut self, block: Option<Block>) {
         for x in 0..WIDTH {
             self.board.set(Point { x, ..self.cursor }, block.filter(|_| x != self.cursor.x));
@@ -58,8 +64,10 @@ impl Editor {
             Code::Backspace => _ = self.typed.pop(),
             Code::Esc => return Edited::Cancelled,
             Code::Enter if position == self.original => return Edited::Cancelled,
-            Code::Enter if Game::starts_on_its_board(&position) => return Edited::Done(position),
-            Code::Enter => app.notify("The piece has no room to start.", Tone::Bad),
+            Code::Enter => match self.result() {
+                Some(position) => return Edited::Done(position),
+                None => app.notify("The piece has no room to start.", Tone::Bad),
+            },
             _ => {}
         }
         Edited::NotYet

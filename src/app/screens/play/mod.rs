@@ -11,7 +11,7 @@ use super::thinking::start_review;
 use super::wait::Wait;
 use super::watch::Watch;
 use super::{Next, Screen};
-use crate::app::live::{History, LiveRound, Policy, seated};
+use crate::app::live::{Fate, History, LiveRound, Policy, Switch, seated};
 use crate::app::{App, KeyUse, NOTICE_TIME, hud};
 use crate::coach;
 use crate::config::Command::{self, Edit, Pause, Quit, Redo, Restart, Review, Undo};
@@ -23,9 +23,6 @@ use crate::view::{Canvas, Scene, Size, Tone};
 use editor::{Edited, Editor};
 use hint::Hint;
 use menu::{Chosen, Menu};
-
-/// An untimed game with so many pieces is not given up by a restart, which may be a slip.
-const WORTH_RESUMING: u32 = 5;
 
 /// What lies over a stopped round and takes the keys.
 enum Overlay {
@@ -58,7 +55,8 @@ impl Play {
     fn paused(recording: Recording, app: &mut App) -> Play {
         app.choice.follow(&recording.replay);
         let opponent = seated(app.choice.opponent, app);
-        if std::mem::replace(&mut app.choice.opponent, opponent) != opponent {
+        if opponent != app.choice.opponent {
+            app.choice.opponent = opponent;
             let number = u32::from(opponent);
             app.notify(
                 format!("Opponent {number} stands in for the other bot; see --opponent-command."),
@@ -84,15 +82,9 @@ impl Play {
         let last = &self.live.recording.replay;
         let replay =
             app.config.tuned(if is_same_choice { app.choice.again(last) } else { app.choice.new_game() });
-        let (live, game) = (&self.live, self.live.game());
-        let is_same_board = replay.setup.is_custom() && game.mode.sandbox && live.is_worth_saving();
-        let is_far_along = game.pieces >= WORTH_RESUMING || live.is_saved_board() && !is_same_board;
-        let stays = is_far_along && !game.mode.timed && !game.is_over();
-        if stays {
+        if let (_, Fate::Resumable) = self.live.switch_to(replay, Switch::Restart, app) {
             app.notify_in_play("The game that you left is kept: resume it from the menu.", Tone::Quiet);
         }
-        let switch = if is_same_board { LiveRound::switch_to_board } else { LiveRound::switch_to };
-        switch(&mut self.live, replay, if stays { Ending::Quit } else { Ending::Restarted }, app);
         (self.history, self.hint, self.warned_of_hint) = (History::default(), None, None);
         self.go_on(now, app);
     }
@@ -249,6 +241,11 @@ impl Screen for Play {
     }
 
     fn close(&mut self, app: &mut App) {
+        if let Some(Overlay::Editor(editor)) = &self.overlay
+            && let Some(position) = editor.result()
+        {
+            self.history.edit(&mut self.live, app.config.tuned(position), app);
+        }
         self.live.finish(Ending::Quit, app);
         app.farewell.summary = Some(hud::summary(self.live.game()));
     }
