@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 
 use super::args::{PlayArgs, ResumeArgs};
+use super::coach;
 use super::output::{Outcome, print, warn};
-use super::{coach, source};
+use super::source::{self, Source};
 use crate::app::screens::{Demo, Play, Screen, Watch, start_drill, start_review};
 use crate::app::{self, App, Choice, Opener};
 use crate::config::{self, Loaded};
-use crate::game::Rules;
 use crate::game::mode::{MARATHON, SPRINT, VERSUS};
 use crate::game::rules::MODERN;
-use crate::replay::Mark;
+use crate::game::{Rules, Setup};
+use crate::replay::{Mark, Replay};
 use crate::round::Opponent;
 use crate::store::{LastGameFile, Record, Store};
 use crate::support::names;
@@ -77,17 +78,28 @@ impl Launcher {
     }
 
     pub fn resume(self, args: ResumeArgs) -> Outcome {
-        let (store, mut replay) = (Store::open(), source::load_or_waiting(args.file)?);
-        let is_open = replay.id.as_ref().is_some_and(|id| store.is_open(id));
-        if replay.is_bare_board() {
-            replay.setup.seed = args.seed.unwrap_or_else(rand::random);
-            replay.marks.extend(args.seed.map(|_| Mark::ChosenSeed));
-        } else {
-            replay = store.prepare_to_resume(replay);
-        }
-        self.show(config::load()?, args.record.path, |app| {
-            if is_open {
-                app.notify("That game is open in another window, so this is a copy of it.", Tone::Plain);
+        let (store, source, settings) =
+            (Store::open(), source::read_or_waiting(args.file.as_deref())?, config::load()?);
+        let (replay, word_of_another_window) = match source {
+            Source::Fumen(position) => {
+                let seed = args.seed.unwrap_or_else(rand::random);
+                let marks = Vec::from_iter(args.seed.map(|_| Mark::ChosenSeed));
+                (Replay { marks, ..settings.config.tuned(Setup { seed, ..position }) }, None)
+            }
+            Source::Replay(replay) => {
+                let word = if replay.id.as_ref().is_some_and(|id| store.is_open(id)) {
+                    Some("That game is open in another window, so this is a copy of it.")
+                } else if args.file.is_none() && store.has_open_game() {
+                    Some("One game is open in another window; this is the next that waits.")
+                } else {
+                    None
+                };
+                (store.prepare_to_resume(*replay), word)
+            }
+        };
+        self.show(settings, args.record.path, |app| {
+            if let Some(word) = word_of_another_window {
+                app.notify(word, Tone::Plain);
             }
             (app.choice.seed, app.opponent_command) = (args.seed, args.opponent_command);
             Play::resume(replay, app)

@@ -4,23 +4,39 @@ use std::path::{Path, PathBuf};
 
 use super::output::warn;
 use crate::fumen;
+use crate::game::Setup;
 use crate::replay::{self, Replay};
 use crate::store::{Records, Store};
 use crate::support::files;
 use crate::support::text::{Remark, decode, in_file, quoted};
 
-/// A replay file, `-`, a fumen or a link that holds one, or a file that holds either.
+pub enum Source {
+    Replay(Box<Replay>),
+    /// It has no seed and no handling of its own.
+    Fumen(Setup),
+}
+
 pub fn load(path: &Path) -> Result<Replay, String> {
-    let open = |fumen: &str| fumen::position(fumen).map(Replay::from);
+    Ok(match read(path)? {
+        Source::Replay(replay) => *replay,
+        Source::Fumen(position) => position.into(),
+    })
+}
+
+/// A replay file, `-`, a fumen or a link that holds one, or a file that holds either.
+fn read(path: &Path) -> Result<Source, String> {
+    let open = |fumen: &str| fumen::position(fumen).map(Source::Fumen);
     let argument = path.to_string_lossy();
     if let Some(fumen) = fumen::find(&argument).filter(|_| !path.exists()) {
         return open(&fumen).map_err(|cause| format!("{}: {cause}", quoted(&argument)));
     }
     let bytes = files::read_bytes(path, replay::MAX_BYTES).map_err(|error| in_file(path, error))?;
     let text = decode(&bytes);
-    replay::parse(&text).or_else(|mistake| match fumen::find_in_file(&text) {
-        Some(found) => open(&found.fumen).map_err(|cause| Remark::new(found.line, cause).in_file(path)),
-        None => Err(mistake.in_file(path)),
+    replay::parse(&text).map(|replay| Source::Replay(replay.into())).or_else(|mistake| {
+        match fumen::find_in_file(&text) {
+            Some(found) => open(&found.fumen).map_err(|cause| Remark::new(found.line, cause).in_file(path)),
+            None => Err(mistake.in_file(path)),
+        }
     })
 }
 
@@ -37,12 +53,14 @@ pub fn load_or_latest(path: Option<PathBuf>) -> Result<Replay, String> {
     path.as_deref().map_or_else(latest, load)
 }
 
-pub fn load_or_waiting(path: Option<PathBuf>) -> Result<Replay, String> {
+pub fn read_or_waiting(path: Option<&Path>) -> Result<Source, String> {
+    if let Some(path) = path {
+        return read(path);
+    }
     let store = Store::open();
-    let why_none = || match store.has_open_game() {
-        true => "your unfinished game is open in another window",
-        false => "no unfinished game is waiting",
-    };
-    let waiting = || store.replay(&store.waiting(&records()).ok_or_else(why_none)?.id);
-    path.as_deref().map_or_else(waiting, load)
+    match store.waiting(&records()) {
+        Some(game) => Ok(Source::Replay(store.replay(&game.id)?.into())),
+        None if store.has_open_game() => Err("your unfinished game is open in another window".to_owned()),
+        None => Err("no unfinished game is waiting".to_owned()),
+    }
 }

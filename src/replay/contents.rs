@@ -53,12 +53,6 @@ impl Replay {
         }
     }
 
-    /// A board to practise on, as a fumen gives it: nothing has been played, and no seed is named.
-    pub fn is_bare_board(&self) -> bool {
-        let is_untouched = self.id.is_none() && self.marks.is_empty() && self.events.is_empty();
-        is_untouched && self.setup.mode.sandbox && (self.setup.seed, self.setup.skip) == (0, 0)
-    }
-
     pub fn chosen_seed(&self) -> Option<u64> {
         self.marks.contains(&Mark::ChosenSeed).then_some(self.setup.seed)
     }

@@ -266,7 +266,18 @@ fn a_game_that_is_open_in_another_window_is_said_to_be() {
         .choose("Unfinished")
         .send("\r")
         .until("open in another window");
-    home.open(&["resume", "game"]).until("open in another window, so this is a copy");
+    home.open(&["resume", "game"]).until("open in another window, so this is a copy").quit();
+    home.open(&["resume"]).until("One game is open in another window");
+}
+
+#[test]
+fn a_fumen_is_played_with_the_players_handling_and_a_replay_keeps_its_own_and_its_seed() {
+    let home = Home::new();
+    home.write(".config/modoki/config.toml", "das = 50")
+        .write("file", "modoki replay 1\nmode practice\nseed 0");
+    home.open(&["resume", "v115@vhAAgH", "--record", "fumen"]).until("PAUSED").quit();
+    home.open(&["resume", "file", "--record", "game"]).until("PAUSED").quit();
+    assert!(home.read("fumen").contains("\ndas 5\n") && home.read("game").contains("\nseed 0\nmark"));
 }
 
 #[test]
