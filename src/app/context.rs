@@ -76,11 +76,11 @@ impl App {
         self.config.keys.command_on(key, self.keys.keyboard)
     }
 
-    /// Saves the change at once. Gives the binding whose only key it took, if it did.
+    /// Saves the change at once. Gives what [`Config::apply`] does.
     pub fn change_config(&mut self, change: Change) -> Option<&'static Binding> {
-        let emptied = self.config.apply(&change);
+        let other = self.config.apply(&change);
         self.library.send(Job::SaveSettings(Box::new(move || config::save(&config::path(), &change))));
-        emptied
+        other
     }
 
     pub fn notify(&mut self, text: impl Into<String>, tone: Tone) {

@@ -56,7 +56,7 @@ const fn binding(command: Command, name: Text, meaning: Text, keys: [Text; 4]) -
 
 impl Binding {
     pub fn keys_in(&self, preset: Preset) -> impl Iterator<Item = Key> {
-        self.keys[preset as usize].split(' ').filter_map(Key::named)
+        self.keys[preset as usize].split(' ').map(|name| Key::named(name).expect("a test reads every preset"))
     }
 }
 

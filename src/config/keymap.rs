@@ -71,10 +71,20 @@ impl Keymap {
         emptied
     }
 
-    /// Gives a command the preset's keys again.
-    pub fn reset(&mut self, command: Command) {
-        self.own.remove(&command);
+    /// Gives a command the preset's keys again. If another has taken them all, as after a swap, that one
+    /// gives one up, and is returned.
+    pub fn reset(&mut self, binding: &Binding) -> Option<&'static Binding> {
+        self.own.remove(&binding.command);
         self.set_preset(self.preset);
+        let key = binding.keys_in(self.preset).next().filter(|_| self.of(binding.command).is_empty())?;
+        let taker = self.owner(key)?;
+        let keys = self.own.get_mut(&taker.command)?;
+        keys.retain(|&kept| kept != key);
+        if keys.is_empty() {
+            self.reset(taker);
+        }
+        self.set_preset(self.preset);
+        Some(taker)
     }
 
     /// Why a key does not work in play on this keyboard, if it does not.

@@ -1,6 +1,6 @@
 //! Every setting: its type, its default and its meaning.
 
-use super::bindings::{Binding, Command, Preset};
+use super::bindings::{Binding, Preset};
 use super::keymap::Keymap;
 use super::value::{Bounded, Listed, Millis, UpTo, Value};
 use crate::game::mode::ENDLESS;
@@ -39,6 +39,7 @@ pub struct Setting {
     pub meaning: &'static str,
     pub value: fn(&Config) -> &dyn Value,
     value_mut: fn(&mut Config) -> &mut dyn Value,
+    copy: fn(to: &mut Config, from: &Config),
     /// What the menu says after the meaning.
     pub in_menu: &'static str,
 }
@@ -59,6 +60,7 @@ macro_rules! settings {
             name: stringify!($field), label: $label, meaning: $meaning,
             value: |config| &config.$field,
             value_mut: |config| &mut config.$field,
+            copy: |to, from| to.$field = from.$field,
             in_menu: concat!($(" ", $in_menu)?),
         }),*];
     };
@@ -101,16 +103,16 @@ settings! {
     opponent: BotNumber = Bounded(1), "Start with opponent", "The bot's level in versus.";
     replay_limit: Megabytes = Bounded(500), "Replays kept (MB)",
         "Megabytes of replays; past that the oldest ordinary ones go. Bests stay.";
-    preset: Preset = Preset::Arrows, "Keys", "The set of keys that your own lie over.";
+    preset: Preset = Preset::Arrows, "Keys", "The set of keys to start from. Keys that you have chosen yourself stay as they are.";
 }
 
 /// One change in the menu. It is made again to the file, which something else may have changed meanwhile.
 pub enum Change {
-    /// To the value that a word of the file stands for.
-    Set(&'static Setting, String),
-    Bind(Command, Key),
+    /// To the value that it has in this config.
+    Set(&'static Setting, Box<Config>),
+    Bind(&'static Binding, Key),
     /// Back to the preset's keys.
-    Reset(Command),
+    Reset(&'static Binding),
 }
 
 impl Config {
@@ -123,20 +125,22 @@ impl Config {
 
     /// The change to a setting's next value, or to the one before.
     pub fn step(&self, setting: &'static Setting, forward: bool) -> Change {
-        let mut stepped = self.clone();
-        let value = (setting.value_mut)(&mut stepped);
-        value.step(forward);
-        Change::Set(setting, value.to_toml().to_string().replace('"', ""))
+        let mut stepped = Box::new(self.clone());
+        (setting.value_mut)(&mut stepped).step(forward);
+        Change::Set(setting, stepped)
     }
 
-    /// Gives the binding whose only key the change took, if it did.
+    /// Gives another binding that the change took a key from, if the player should hear of that.
     pub fn apply(&mut self, change: &Change) -> Option<&'static Binding> {
-        match *change {
-            Change::Set(setting, ref word) => _ = self.set(setting, word),
-            Change::Bind(command, key) => return self.keys.bind(command, key),
-            Change::Reset(command) => self.keys.reset(command),
+        match change {
+            Change::Set(setting, stepped) => {
+                (setting.copy)(self, stepped);
+                self.keys.set_preset(self.preset);
+                None
+            }
+            Change::Bind(binding, key) => self.keys.bind(binding.command, *key),
+            Change::Reset(binding) => self.keys.reset(binding),
         }
-        None
     }
 
     /// A game that has not begun, with the player's handling.

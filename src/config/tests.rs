@@ -103,6 +103,10 @@ fn unknown_settings_and_keys_taken_from_the_preset_warn() {
     assert_eq!(found, (Some(Command::Play(Action::Hold)), &[][..]));
 }
 
+fn binding(name: &str) -> &'static Binding {
+    BINDINGS.iter().find(|binding| binding.name == name).unwrap()
+}
+
 fn setting(name: &str) -> &'static Setting {
     SETTINGS.iter().find(|setting| setting.name == name).unwrap()
 }
@@ -126,7 +130,7 @@ fn a_change_keeps_comments_and_unknown_settings() {
         "# mine\nDAS = 100 # quick\nsound = true\n\n[keys]\n# left hand\nhold = 'tab' # near\n".to_owned();
     let mut shown = config(&text);
     let steps = ["das", "grid"].map(|name| shown.step(setting(name), false));
-    for change in steps.into_iter().chain([Change::Bind(Command::Play(Action::Left), key("tab"))]) {
+    for change in steps.into_iter().chain([Change::Bind(binding("left"), key("tab"))]) {
         shown.apply(&change);
         text = edit(&text, &change).unwrap();
     }
@@ -135,7 +139,7 @@ fn a_change_keeps_comments_and_unknown_settings() {
         "# mine\nDAS = 90 # quick\nsound = true\ngrid = false\n\n[keys]\n# left hand\nhold = \"left\" # near\nleft = \"tab\"\n"
     );
     assert_eq!(config(&text), shown);
-    let found = edit("# only this", &Change::Set(setting("preset"), "vi".into())).unwrap();
+    let found = edit("# only this", &Change::Set(setting("preset"), config("preset = 'vi'").into())).unwrap();
     assert_eq!(found, "# only this\npreset = \"vi\"\n");
 }
 
@@ -151,12 +155,24 @@ fn a_players_keys_lie_over_every_preset_and_outlive_it_until_they_are_reset() {
         assert_eq!(shown.keys.command(key("k")), Some(Command::Play(Action::Hold)));
     }
     assert_eq!(shown, config(KEYS));
-    assert_eq!(edit(KEYS, &Change::Reset(Command::Play(Action::Hold))).unwrap(), "[keys]\ndrop = 'space'\n");
+    assert_eq!(edit(KEYS, &Change::Reset(binding("hold"))).unwrap(), "[keys]\ndrop = 'space'\n");
+}
+
+#[test]
+fn a_reset_undoes_a_swap_and_keeps_the_comments() {
+    let swapped = edit("das = 0\n", &Change::Bind(binding("drop"), key("x"))).unwrap();
+    assert_eq!(config(&swapped).keys.of(Command::Play(Action::Cw)), [key("space")]);
+    assert_eq!(edit(&swapped, &Change::Reset(binding("drop"))).unwrap(), "das = 0\n");
+    let found =
+        edit("# keys\n[keys]\n# my notes\ndrop = 'b' # why\n# end\n", &Change::Reset(binding("drop")))
+            .unwrap();
+    assert_eq!(found, "# keys\n# my notes\n# why\n# end\n");
 }
 
 #[test]
 fn rebinding_changes_only_that_key_in_a_file_that_has_changed_meanwhile() {
-    let (file, bind) = ("[keys]\nhold = 'tab'\nquit = 'm'\n", |name| Change::Bind(Command::Pause, key(name)));
+    let (file, bind) =
+        ("[keys]\nhold = 'tab'\nquit = 'm'\n", |name| Change::Bind(binding("pause"), key(name)));
     assert_eq!(edit(file, &bind("o")).unwrap(), format!("{file}pause = \"o\"\n"));
     assert_eq!(edit(file, &bind("m")).unwrap(), "[keys]\nhold = 'tab'\nquit = \"p\"\npause = \"m\"\n");
 }

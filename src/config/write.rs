@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
+use toml_edit::{Array, Decor, DocumentMut, Item, TableLike, Value};
 
 use super::read::{KEY_NAMES, KEYS_TABLE, is_named, parse, read_bytes, syntax_error};
 use super::{BINDINGS, Binding, Change, Config, SETTINGS, Setting};
@@ -46,6 +46,25 @@ fn put(table: &mut dyn TableLike, name: &str, mut value: Value) {
     }
 }
 
+/// The comments before and after an entry, a line each.
+fn comments_in(decor: &Decor) -> String {
+    let around = [decor.prefix(), decor.suffix()].into_iter().flatten().filter_map(|raw| raw.as_str());
+    around
+        .flat_map(str::lines)
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .map(|line| format!("{line}\n"))
+        .collect()
+}
+
+/// Gives the comments that went with the entry.
+fn remove(table: &mut dyn TableLike, name: &str) -> String {
+    let name = written_name(table, name);
+    let above = table.key(&name).map(|key| comments_in(key.leaf_decor()));
+    let beside = table.remove(&name).and_then(|item| Some(comments_in(item.as_value()?.decor())));
+    above.into_iter().chain(beside).collect()
+}
+
 /// The text with one change written into it, and nothing else touched.
 pub fn edit(text: &str, change: &Change) -> Result<String, Remark> {
     let old = parse(text)?.config;
@@ -58,16 +77,26 @@ pub fn edit(text: &str, change: &Change) -> Result<String, Remark> {
         put(document.as_table_mut(), name, value(&new).to_toml());
     }
     let keys_name = written_name(document.as_table(), KEYS_TABLE);
+    let mut comments = String::new();
     for Binding { command, name, .. } in BINDINGS {
         if old.keys.own(*command) != new.keys.own(*command)
             && let Some(table) = document.entry(&keys_name).or_insert(toml_edit::table()).as_table_like_mut()
         {
             match new.keys.own(*command) {
                 Some(keys) => put(table, name, toml_keys(keys)),
-                None => _ = table.remove(&written_name(table, name)),
+                None => comments += &remove(table, name),
             }
         }
     }
+    // An empty table at the end would swallow a setting that is typed below it.
+    if matches!(change, Change::Reset(_))
+        && let Some(table) =
+            document.get(&keys_name).and_then(Item::as_table).filter(|table| table.is_empty())
+    {
+        comments.insert_str(0, &comments_in(table.decor()));
+        document.remove(&keys_name);
+    }
+    document.set_trailing(comments + document.trailing().as_str().unwrap_or_default());
     let gap = if heading.is_empty() || heading.ends_with('\n') { "" } else { "\n" };
     Ok(format!("{heading}{gap}{document}"))
 }

@@ -26,7 +26,7 @@ impl Settings {
         BINDINGS.get(self.selected.checked_sub(SETTINGS.len())?)
     }
 
-    fn take_new_key(&mut self, binding: &Binding, event: KeyEvent, app: &mut App) {
+    fn take_new_key(&mut self, binding: &'static Binding, event: KeyEvent, app: &mut App) {
         let key = event.key;
         if event.is_fresh() {
             self.lone_modifier = key.code.modifier().map(|_| key);
@@ -41,7 +41,7 @@ impl Settings {
             }
             _ => {
                 (self.awaits_key, self.lone_modifier) = (false, None);
-                self.answer = app.change_config(Change::Bind(binding.command, key)).map(|other| {
+                self.answer = app.change_config(Change::Bind(binding, key)).map(|other| {
                     format!("That was the key of \"{}\", which now has this one's old key.", other.meaning)
                 });
             }
@@ -107,7 +107,8 @@ impl Screen for Settings {
             }
             (Nav::Enter, Some(_)) => self.awaits_key = true,
             (Nav::Other, Some(binding)) if matches!(event.key.code, Code::Backspace | Code::Delete) => {
-                app.change_config(Change::Reset(binding.command));
+                let other = app.change_config(Change::Reset(binding));
+                self.answer = other.map(|other| format!("It took its key back from \"{}\".", other.meaning));
             }
             (Nav::Other, _) => return list::leave(event, app),
             _ => {}
