@@ -57,7 +57,10 @@ impl Store {
         let aside = self.new_damaged_path();
         let is_moved = files::make_room(&aside).and_then(|()| fs::rename(path, &aside)).is_ok();
         let outcome = match recovered {
-            Some(recording) => format!("{} could be recovered", counted(recording.game().pieces, "piece")),
+            Some(recording) => format!(
+                "{} could be recovered without the bad line",
+                counted(recording.game().pieces, "piece")
+            ),
             None => "nothing could be recovered".to_owned(),
         };
         let remark = damage.in_file(if is_moved { &aside } else { path });

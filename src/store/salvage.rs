@@ -8,7 +8,7 @@ use crate::support::text::Remark;
 
 /// Past so many bad lines the rest is given up.
 const MOST_SKIPPED: usize = 20;
-/// Without one of these lines the keys would play another game.
+/// Every journal has these lines, so if one is missing it was lost, and the keys would play another game.
 const ESSENTIAL: [&str; 4] = ["rules ", "mode ", "level ", "seed "];
 
 pub struct Salvage {
@@ -39,13 +39,13 @@ pub fn salvage(text: &str) -> Option<Salvage> {
     Some(Salvage { replay: replay.filter(|_| has_essentials), damage: Some(damage) })
 }
 
-/// Empties them, or mends the first line. Gives the index of the first that it emptied.
+/// Mends the first line and empties the others. Gives the index of the first that it emptied.
 fn skip_bad_lines(lines: &mut [&str]) -> usize {
+    lines[0] = "modoki replay 1";
     let mut first = lines.len();
     for _ in 0..MOST_SKIPPED {
         match read(lines).map_err(|remark| remark.line - 1) {
             Ok(_) => break,
-            Err(0) => lines[0] = "modoki replay 1",
             Err(index) => (lines[index], first) = ("", first.min(index)),
         }
     }

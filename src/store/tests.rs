@@ -61,6 +61,7 @@ fn of_a_damaged_journal_what_can_be_read_is_recovered_and_it_is_kept_and_told_of
     let cases = [
         ("6 left", "6 le\u{1b}t", ":9: unknown action", &[3][..]),
         ("modoki replay", "\0\0doki replay", ":1: not a replay", &[3]),
+        ("modoki replay", "#odoki replay", ":2: not a replay", &[3]),
         ("id game", "id ?", ":2: an id", &[3]),
         ("6 left\n", &"?\n".repeat(50), ":9: unknown line", &[1]),
         ("seed 3", "seed ?", "nothing could be recovered", &[]),

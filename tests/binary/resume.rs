@@ -201,7 +201,7 @@ fn a_damaged_journal_is_told_of_on_the_screen() {
     let home = Home::new();
     let journal = "modoki replay 1\nrules classic\nmode endless\nlevel 1\nseed 1\n1 drop\n?\n2 drop\n";
     home.write(".local/share/modoki/playing/game.journal", journal);
-    home.open(&["resume"]).until("PAUSED").until("2 pieces could be recovered").quit();
+    home.open(&["resume"]).until("PAUSED").until("2 pieces could be").quit();
     assert_eq!((home.stored("damaged").len(), home.run(&["scores"]).err), (1, String::new()));
 }
 
