@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use toml_edit::{Document, Item, TableLike, TomlError};
 
 use super::{BINDINGS, Binding, Command, Config, Keymap, SETTINGS, Setting};
-use crate::support::files;
 use crate::support::text::{Remark, decode, in_file, quoted};
+use crate::support::{files, places};
 use crate::terminal::Key;
 
 const MAX_BYTES: u64 = 1 << 20;
@@ -30,7 +30,7 @@ struct Entry<'a> {
 }
 
 pub fn path() -> PathBuf {
-    files::config_file("config.toml")
+    places::config_file("config.toml")
 }
 
 /// A missing file is an empty one.

@@ -39,8 +39,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || c == '\u{feff}').filter(|word| !word.is_empty())
 }
 
-/// White space may part a fumen or end it, and most words of prose are digits too. So it is the most
-/// lines that make whole pages, or else its first word if that does.
+/// White space may part a fumen or end it, and the letters of any prose after it are valid base 64.
+/// So the fumen is taken to be the most lines that decode to whole pages, or else its first word.
 fn whole_fumen(version: &str, data: &str) -> Option<String> {
     let mut fumen = format!("{version}@");
     let mut possible_lengths = Vec::new();
@@ -62,7 +62,8 @@ fn whole_fumen(version: &str, data: &str) -> Option<String> {
     let mut length = None;
     for page in pages(&fumen).ok()?.map_while(Result::ok) {
         let end = fumen.len() - page.digits_after;
-        // Nearly any digits make a field by overrunning it, so that cannot show where prose begins.
+        // Almost any prose decodes to a page if its last run may pass the field's end, so such a page
+        // counts only when nothing is left over.
         let is_all = is_all_digits && page.digits_after == 0;
         if is_all || !page.has_overrun && possible_lengths.binary_search(&end).is_ok() {
             length = Some(end);

@@ -222,7 +222,9 @@ impl Parser {
             return Err(Remark::new(line, format!("end {end} is before the last action, at tick {last}")));
         }
         let mut replay = Replay { end: end.max(last), ..self.replay };
-        replay.setup.goal.take_if(|goal| Some(*goal) == replay.setup.mode.usual_goal());
+        if replay.setup.goal == replay.setup.mode.usual_goal() {
+            replay.setup.goal = None;
+        }
         replay.setup.level = replay.setup.rules.first_level;
         if let Some((line, word)) = self.level {
             let level = number("level", &word, replay.setup.level..=MAX_LEVEL);

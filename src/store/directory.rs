@@ -9,8 +9,8 @@ use super::journal::Journal;
 use super::{Record, Records, records_file};
 use crate::game::mode::PRACTICE;
 use crate::replay::{self, Mark, Replay};
-use crate::support::files;
 use crate::support::text::{decode, in_file};
+use crate::support::{files, places};
 
 #[derive(Clone, Debug)]
 pub struct Store {
@@ -29,7 +29,7 @@ pub(super) fn file_name(id: &str, extension: &str) -> String {
 
 impl Store {
     pub fn open() -> Store {
-        Store { directory: files::data_directory() }
+        Store { directory: places::data_directory() }
     }
 
     fn records_path(&self) -> PathBuf {

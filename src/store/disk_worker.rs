@@ -25,7 +25,7 @@ pub enum Job {
     },
     SaveSettings(Box<dyn FnOnce() -> Result<(), String> + Send>),
     WriteLastGame(LastGameFile, LastGame),
-    /// Is dropped, which its receiver sees, once all that came before is done.
+    /// Tells its receiver, by being dropped, that every earlier job is done.
     Confirm(Sender<()>),
 }
 

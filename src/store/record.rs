@@ -167,10 +167,19 @@ impl Record {
     }
 
     /// A record holds only the level at the end, from which the one at the start follows.
-    fn started_above_the_fastest_level(&self) -> Option<bool> {
-        let (rules, mode) = (names::find::<&Rules>(&self.rules)?, names::find::<&Mode>(&self.mode)?);
-        let risen = if mode.level_rises { self.lines / rules.lines_a_level? } else { 0 };
-        Some(self.level.saturating_sub(risen) > rules.fastest_level())
+    fn started_too_high(&self) -> bool {
+        let (Some(rules), Some(mode)) =
+            (names::find::<&Rules>(&self.rules), names::find::<&Mode>(&self.mode))
+        else {
+            return false;
+        };
+        let risen = rules.lines_a_level.filter(|_| mode.level_rises).map_or(0, |lines| self.lines / lines);
+        rules.is_too_high_to_rank(self.level.saturating_sub(risen))
+    }
+
+    /// Whether a good enough result would put it in its table.
+    pub fn could_rank(&self) -> bool {
+        self.why_unranked().is_none() && self.table().ranked_by() != RankedBy::Nothing
     }
 
     /// What keeps it out of its table, whatever its result.
@@ -179,7 +188,7 @@ impl Record {
             Record { custom: true, .. } => Some("chosen board"),
             Record { hints: true, .. } => Some("hints"),
             Record { forfeit: true, .. } => Some("forfeit"),
-            _ => self.started_above_the_fastest_level()?.then_some("start level"),
+            _ => self.started_too_high().then_some("start level"),
         }
     }
 

@@ -1,32 +1,10 @@
-//! Where files live, and how they are read and replaced.
+//! How files are read and replaced.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{self, Path, PathBuf};
 
-use etcetera::BaseStrategy;
-use etcetera::base_strategy::{choose_base_strategy, choose_native_strategy};
 use tempfile::NamedTempFile;
-
-/// Stands in where the system knows no home directory.
-const HOMELESS: &str = ".modoki";
-
-pub fn data_directory() -> PathBuf {
-    choose_native_strategy().map_or_else(|_| HOMELESS.into(), |system| system.data_dir().join("modoki"))
-}
-
-/// In `~/.config` on macOS too, as terminal programs have it.
-pub fn config_file(name: &str) -> PathBuf {
-    let usual = choose_base_strategy().map(|system| system.config_dir().join("modoki"));
-    let native = choose_native_strategy().map(|system| system.config_dir().join("modoki"));
-    let [usual, native] = [usual, native].map(|directory| directory.unwrap_or(HOMELESS.into()).join(name));
-    unless_only_the_other_exists(usual, native)
-}
-
-/// On macOS a player's settings may be in `~/Library/Preferences`, and stay in use there.
-fn unless_only_the_other_exists(path: PathBuf, other: PathBuf) -> PathBuf {
-    if other.exists() && !path.exists() { other } else { path }
-}
 
 /// Creates the directory that a file is to be in, for this user's eyes alone.
 pub fn make_room(path: &Path) -> io::Result<()> {
@@ -89,7 +67,7 @@ fn place_to_rename_to(path: &Path) -> io::Result<Option<PathBuf>> {
         Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         Ok(old) if !old.is_file() => Ok(None),
         Ok(old) if old.permissions().readonly() => Err(io::Error::other("the file is read-only")),
-        // A rename asks only the directory's leave, so opening it asks the file's.
+        // A rename needs no right to write the file, so it is opened to see that there is one.
         Ok(_) => File::options().write(true).open(path).and_then(|_| fs::canonicalize(path)).map(Some),
         Err(_) if path.is_symlink() => Err(io::Error::other("it is a link to a file that is missing")),
         Err(_) if !ends_in_its_name(path) => Err(io::Error::other("that names a directory, not a file")),
@@ -131,16 +109,6 @@ fn draft_beside(path: &Path, letters: usize) -> io::Result<NamedTempFile> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_file_in_the_old_place_is_used_until_there_is_one_in_the_new() {
-        let home = tempfile::tempdir().unwrap();
-        let [new, old] = ["new", "old"].map(|name| home.path().join(name));
-        for (made, expected) in [(&home.path().join("other"), &new), (&old, &old), (&new, &new)] {
-            fs::write(made, "").unwrap();
-            assert_eq!(&unless_only_the_other_exists(new.clone(), old.clone()), expected);
-        }
-    }
 
     #[test]
     fn a_read_only_file_and_the_name_of_a_directory_are_refused_and_nothing_is_left_behind() {

@@ -2,4 +2,5 @@
 
 pub mod files;
 pub mod names;
+pub mod places;
 pub mod text;

@@ -25,7 +25,7 @@ pub fn name(action: Action, app: &App) -> String {
     Some(label(&[Play(action)], app)).filter(|label| !label.is_empty()).unwrap_or_else(|| action.to_string())
 }
 
-/// Where keys can be held, that is the way to the wall. The word for it would be taken for the action.
+/// Where keys can be held, that is the way to the wall. "Hold ←" would read as the action hold.
 pub fn spell(actions: &[Action], app: &App) -> String {
     let word = |&action: &Action| match action {
         Leftmost if app.keys.keyboard.reports_releases => format!("{} to wall", name(Left, app)),

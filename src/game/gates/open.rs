@@ -18,7 +18,7 @@ pub struct OpenGates {
     /// The keys that are down for [`Aids::initial_keys`].
     turn_key: Option<Action>,
     is_hold_down: bool,
-    /// The game's count of them, when the gates last looked.
+    /// How many pieces had started when the gates last looked.
     pieces_started: u32,
     /// The ticks from which the DAS cut lets a held move, and the drop guard a hard drop, act again.
     moves_from: u32,
@@ -27,6 +27,7 @@ pub struct OpenGates {
 
 impl OpenGates {
     pub fn new(handling: Handling, aids: Aids, charged: u32) -> OpenGates {
+        // The first piece is there before any key, so it is not met as a new one.
         OpenGates { handling, aids, charged, pieces_started: 1, ..OpenGates::default() }
     }
 
@@ -74,7 +75,8 @@ impl OpenGates {
         match action {
             Action::Left | Action::Right => {
                 // With no delay left, repeats begin in the next tick, and an instant move at once.
-                let delay = move_delay.saturating_sub(self.charged).max((!move_interval.is_zero()).into());
+                let least_delay = if move_interval.is_zero() { 0 } else { 1 };
+                let delay = move_delay.saturating_sub(self.charged).max(least_delay);
                 self.move_counters =
                     [Some(counter(rules.time_of(delay), move_interval)), self.move_counters[0]];
                 self.moves_from = 0;
@@ -106,7 +108,9 @@ impl OpenGates {
         let tick = game.rules.time_of(1);
         let due =
             |counter: &mut Option<IntervalCounter>| counter.as_mut().map(|it| (it.action, it.count(tick)));
-        due(earlier_move);
+        if let Some(counter) = earlier_move {
+            counter.count(tick);
+        }
         let moves = due(later_move).filter(|_| game.ticks >= self.moves_from);
         for (action, repeats) in
             [moves, due(&mut self.rotate_counter), due(&mut self.drop_counter)].into_iter().flatten()

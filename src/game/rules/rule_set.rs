@@ -115,9 +115,13 @@ impl Rules {
             [(level.saturating_sub(self.first_level) as usize).min(self.fall_intervals.len() - 1)]
     }
 
-    /// Above it pieces fall no faster, and only the score grows.
     pub fn fastest_level(&self) -> u32 {
         self.first_level + self.fall_intervals.len() as u32 - 1
+    }
+
+    /// Above the fastest level only the score grows.
+    pub fn is_too_high_to_rank(&self, start_level: u32) -> bool {
+        self.lines_a_level.is_some() && start_level > self.fastest_level()
     }
 
     /// A piece where it starts.

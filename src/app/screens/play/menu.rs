@@ -135,7 +135,7 @@ impl Menu {
                 mode.spell_goal(goal.or(mode.usual_goal())?),
                 Some("each goal has its own scores".to_owned()),
             ),
-            (Item::Level, _) if level > rules.fastest_level() && rules.lines_a_level.is_some() => {
+            (Item::Level, _) if rules.is_too_high_to_rank(level) => {
                 (level.to_string(), Some(format!("as fast as {}, and not ranked", rules.fastest_level())))
             }
             (Item::Level, _) => (level.to_string(), Some("the level to start at".to_owned())),

@@ -17,7 +17,7 @@ use crate::coach;
 use crate::config::Command::{self, Edit, Pause, Quit, Redo, Restart, Review, Undo};
 use crate::game::{Game, Piece};
 use crate::replay::{Mark, Recording, Replay};
-use crate::store::Ending;
+use crate::store::{Ending, Record};
 use crate::terminal::{Code, KeyEvent};
 use crate::view::{Canvas, Scene, Size, Tone};
 use editor::{Edited, Editor};
@@ -115,11 +115,11 @@ impl Play {
 
     /// In a timed game that could still rank, the first press only warns: it may be a slip.
     fn ask_for_hint(&mut self, now: Instant, app: &mut App) {
+        let could_rank = Record::of(&self.live.recording, Ending::Quit, Default::default()).could_rank();
+        let was_warned = self.warned_of_hint.is_some_and(|then| now - then < NOTICE_TIME);
         let replay = &mut self.live.recording.replay;
-        let could_rank =
-            !replay.marks.contains(&Mark::Hints) && !replay.setup.is_custom() && !replay.setup.mode.sandbox;
-        let was_warned = self.warned_of_hint.replace(now).is_some_and(|then| now - then < NOTICE_TIME);
         if could_rank && replay.setup.mode.timed && !was_warned {
+            self.warned_of_hint = Some(now);
             let key = hud::keys::label(&[Command::Hint], app);
             return app.notify_in_play(
                 format!("With a hint this game will not rank. Press {key} again to have one."),
