@@ -65,8 +65,8 @@ impl Source {
 
     fn defines(&self, name: &str) -> bool {
         let items = self.code.lines().filter(|line| line.starts_with("pub") && !line.starts_with("pub use"));
-        items.into_iter().any(|line| {
-            words(line).zip(words(line).skip(1)).any(|(item, named)| ITEMS.contains(&item) && named == name)
+        items.map(|line| line.replace("'static", "")).any(|line| {
+            words(&line).zip(words(&line).skip(1)).any(|(item, named)| ITEMS.contains(&item) && named == name)
         })
     }
 }
@@ -116,5 +116,5 @@ fn no_import_leads_back_to_its_file() {
     {
         left.remove(leaf);
     }
-    assert!(left.is_empty(), "a circle among {:#?}", left.keys());
+    assert!(left.is_empty(), "a circle among {left:#?}");
 }

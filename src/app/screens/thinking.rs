@@ -22,7 +22,7 @@ pub fn start_review(replay: Replay, app: &App) -> Wait {
 }
 
 /// Takes games as far as it needs them, the latest first. None is one that could not be read.
-pub fn start_drill(games: impl Send + 'static + ExactSizeIterator<Item = Option<Replay>>, app: &App) -> Wait {
+pub fn start_drill(games: impl ExactSizeIterator<Item = Option<Replay>> + Send + 'static, app: &App) -> Wait {
     Wait::start("DRILL", THINKING, app, move |task| {
         let (mut mistakes, count) = (Vec::new(), games.len() as u32);
         for (number, game) in (0..).zip(games) {
