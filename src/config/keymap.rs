@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use strum::VariantArray;
+
 use super::bindings::{BINDINGS, Binding, Command, Preset};
 use crate::game::Action;
 use crate::terminal::{Code, Key, Keyboard};
@@ -85,6 +87,29 @@ impl Keymap {
         }
         self.set_preset(self.preset);
         Some(taker)
+    }
+
+    /// The commands whose own keys only repeat a preset's, as in a file that `modoki config` printed.
+    pub fn copies(&self) -> Vec<Command> {
+        let is_copy = |binding: &&Binding| {
+            let is_as_in = |own: &[Key], preset: Preset| binding.keys_in(preset).eq(own.iter().copied());
+            self.own(binding.command)
+                .is_some_and(|own| Preset::VARIANTS.iter().any(|&preset| is_as_in(own, preset)))
+        };
+        BINDINGS.iter().filter(is_copy).map(|binding| binding.command).collect()
+    }
+
+    pub fn reset_copies(&mut self) {
+        for command in self.copies() {
+            self.own.remove(&command);
+        }
+        self.set_preset(self.preset);
+    }
+
+    /// Both are bound, so a player will hold them together.
+    pub fn has_ctrl_and_shift(&self) -> bool {
+        let is_bound = |sides: [Code; 2]| sides.iter().any(|&side| self.command(side.into()).is_some());
+        is_bound([Code::LeftCtrl, Code::RightCtrl]) && is_bound([Code::LeftShift, Code::RightShift])
     }
 
     /// Why a key does not work in play on this keyboard, if it does not.

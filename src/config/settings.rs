@@ -2,7 +2,7 @@
 
 use super::bindings::{Binding, Preset};
 use super::keymap::Keymap;
-use super::value::{Bounded, Listed, Millis, UpTo, Value};
+use super::value::{Bounded, Listed, Millis, OrAuto, UpTo, Value};
 use crate::game::mode::ENDLESS;
 use crate::game::rules::{CLASSIC, MAX_LEVEL, MODERN, USUAL_TICK};
 use crate::game::{Aids, Mode, Rules, Tuning};
@@ -32,6 +32,16 @@ impl Listed for Preset {}
 impl Listed for &'static Rules {}
 impl Listed for &'static Mode {}
 
+/// What the menu has more to say about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    /// It applies from the next game.
+    Handling,
+    /// As `Handling`, and only where releases are reported.
+    HeldKeys,
+    Keys,
+}
+
 /// A field of [`Config`] as the file and the menu present it.
 pub struct Setting {
     pub name: &'static str,
@@ -40,13 +50,12 @@ pub struct Setting {
     pub value: fn(&Config) -> &dyn Value,
     value_mut: fn(&mut Config) -> &mut dyn Value,
     copy: fn(to: &mut Config, from: &Config),
-    /// What the menu says after the meaning.
-    pub in_menu: &'static str,
+    pub topics: &'static [Topic],
 }
 
 /// Makes [`Config`], its default and [`SETTINGS`] from one list, so that they cannot disagree.
 macro_rules! settings {
-    ($($field:ident: $type:ty = $default:expr, $label:literal, $meaning:literal $(, $in_menu:literal)?;)*) => {
+    ($($field:ident: $type:ty = $default:expr, $label:literal, $meaning:literal $(, $topic:ident)?;)*) => {
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub struct Config { $(pub $field: $type,)* pub keys: Keymap }
 
@@ -61,34 +70,27 @@ macro_rules! settings {
             value: |config| &config.$field,
             value_mut: |config| &mut config.$field,
             copy: |to, from| to.$field = from.$field,
-            in_menu: concat!($(" ", $in_menu)?),
+            topics: &[$(Topic::$topic)?],
         }),*];
     };
 }
 
-// The name in the file and in `Config`, the type, the default, the label, the meaning and any more for the menu.
+// The name in the file and in `Config`, the type, the default, the label, the meaning and any topic.
 settings! {
-    das: Option<WholeTicks> = None, "Repeat delay (DAS)",
-        "Milliseconds before a held move repeats, in steps of 10; auto is 150.",
-        "From the next game.";
-    arr: Option<Exact> = None, "Repeat interval (ARR)",
-        "Milliseconds between repeats; 0 is instant, auto is 20 in modern, else 40.",
-        "From the next game.";
-    soft_drop: Option<Exact> = None, "Soft drop",
-        "Milliseconds a row while held; 0 is instant, auto is 20 in modern, else 30.",
-        "From the next game.";
+    das: OrAuto<WholeTicks, 150> = OrAuto(None), "Repeat delay (DAS)",
+        "Milliseconds before a held move repeats, in steps of 10; auto is 150.", HeldKeys;
+    arr: OrAuto<Exact, 20> = OrAuto(None), "Repeat interval (ARR)",
+        "Milliseconds between repeats; 0 is instant, auto is 20 in modern, else 40.", HeldKeys;
+    soft_drop: OrAuto<Exact, 20> = OrAuto(None), "Soft drop",
+        "Milliseconds a row while held; 0 is instant, auto is 20 in modern, else 30.", HeldKeys;
     das_cut: WholeTicks = Millis::new(0), "DAS cut",
-        "Milliseconds for which a held move pauses after a turn or a new piece; 0 is off.",
-        "From the next game.";
+        "Milliseconds for which a held move pauses after a turn or a new piece; 0 is off.", HeldKeys;
     soft_drop_first: bool = true, "Soft drop first",
-        "With soft drop held, an instant move falls into a gap instead of flying over it.",
-        "From the next game.";
+        "With soft drop held, an instant move falls into a gap instead of flying over it.", HeldKeys;
     initial_keys: InitialKeys = InitialKeys::First, "Initial turn and hold",
-        "A turn or hold key that is kept down acts on the first piece after a countdown, or on every new piece.",
-        "From the next game.";
+        "A turn or hold key that is kept down acts on the first piece after a countdown, or on every new piece.", HeldKeys;
     drop_guard: WholeTicks = Millis::new(100), "Drop guard",
-        "Milliseconds for which a hard drop is ignored after a piece locks by itself; 0 is off.",
-        "From the next game.";
+        "Milliseconds for which a hard drop is ignored after a piece locks by itself; 0 is off.", Handling;
     countdown: Millis<5000, 100> = Millis::new(1500), "Countdown",
         "Milliseconds of 3, 2, 1 before a timed game, in steps of 100; 0 starts it at once.";
     theme: Theme = Theme::Default, "Theme", "How the pieces look.";
@@ -103,7 +105,7 @@ settings! {
     opponent: BotNumber = Bounded(1), "Start with opponent", "The bot's level in versus.";
     replay_limit: Megabytes = Bounded(500), "Replays kept (MB)",
         "Megabytes of replays; past that the oldest ordinary ones go. Bests stay.";
-    preset: Preset = Preset::Arrows, "Keys", "The set of keys to start from. Keys that you have chosen yourself stay as they are.";
+    preset: Preset = Preset::Arrows, "Keys", "The set of keys to start from. Keys that you have chosen yourself stay as they are.", Keys;
 }
 
 /// One change in the menu. It is made again to the file, which something else may have changed meanwhile.
@@ -113,6 +115,8 @@ pub enum Change {
     Bind(&'static Binding, Key),
     /// Back to the preset's keys.
     Reset(&'static Binding),
+    /// For each of [`Keymap::copies`].
+    ResetCopies,
 }
 
 impl Config {
@@ -140,6 +144,10 @@ impl Config {
             }
             Change::Bind(binding, key) => self.keys.bind(binding.command, *key),
             Change::Reset(binding) => self.keys.reset(binding),
+            Change::ResetCopies => {
+                self.keys.reset_copies();
+                None
+            }
         }
     }
 
@@ -148,9 +156,9 @@ impl Config {
         let mut replay = game.into();
         let setup = &mut replay.setup;
         setup.tuning = Tuning {
-            move_delay: self.das.map(|time| setup.rules.ticks_in(time.0)),
-            move_interval: self.arr.map(|time| time.0),
-            drop_interval: self.soft_drop.map(|time| time.0),
+            move_delay: self.das.0.map(|time| setup.rules.ticks_in(time.0)),
+            move_interval: self.arr.0.map(|time| time.0),
+            drop_interval: self.soft_drop.0.map(|time| time.0),
         };
         if setup.rules.has_instant_keys() {
             setup.aids = Aids {

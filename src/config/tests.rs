@@ -47,17 +47,17 @@ fn the_handling_that_is_shown_is_the_one_that_is_used() {
 }
 
 #[test]
-fn a_short_repeat_steps_by_the_millisecond_and_auto_comes_before_0() {
+fn a_short_repeat_steps_by_the_millisecond_and_auto_from_its_usual_value() {
     let stepped = |name, from: &str, forward| {
         let mut config = config(&format!("{name} = {from}"));
         config.apply(&config.step(setting(name), forward));
         (setting(name).value)(&config).label()
     };
     let up = ["'auto'", "0", "49", "50", "83", "1000"].map(|from| stepped("arr", from, true));
-    assert_eq!(up, ["0 ms", "1 ms", "50 ms", "60 ms", "90 ms", "1000 ms"]);
+    assert_eq!(up, ["21 ms", "1 ms", "50 ms", "60 ms", "90 ms", "1000 ms"]);
     let down = ["'auto'", "0", "1", "50", "60", "83"].map(|from| stepped("arr", from, false));
-    assert_eq!(down, ["auto", "auto", "0 ms", "49 ms", "50 ms", "80 ms"]);
-    assert_eq!([stepped("das", "20", true), stepped("countdown", "1500", false)], ["30 ms", "1400 ms"]);
+    assert_eq!(down, ["19 ms", "0 ms", "0 ms", "49 ms", "50 ms", "80 ms"]);
+    assert_eq!([stepped("das", "'auto'", false), stepped("countdown", "1500", false)], ["140 ms", "1400 ms"]);
 }
 
 #[test]
@@ -159,6 +159,13 @@ fn a_players_keys_lie_over_every_preset_and_outlive_it_until_they_are_reset() {
 }
 
 #[test]
+fn the_keys_that_config_printed_can_be_made_to_follow_the_preset_at_once() {
+    let printed = describe(&config("keys.hold = 'tab'")).replace("preset = \"arrows\"", "preset = \"wasd\"");
+    let found = config(&edit(&printed, &Change::ResetCopies).unwrap());
+    assert_eq!(found, config("preset = 'wasd'\nkeys.hold = 'tab'"));
+}
+
+#[test]
 fn a_reset_undoes_a_swap_and_keeps_the_comments() {
     let swapped = edit("das = 0\n", &Change::Bind(binding("drop"), key("x"))).unwrap();
     assert_eq!(config(&swapped).keys.of(Command::Play(Action::Cw)), [key("space")]);
@@ -195,6 +202,10 @@ fn only_keys_that_can_come_are_offered_and_free_ones_stand_in() {
     assert_eq!(on_each("preset = 'guideline'", Action::Rightmost), ["", "shift+right", "d", "shift+right"]);
     assert_eq!(on_each("preset = 'guideline'", Action::Ccw), ["ctrl", "z", "z", "z"]);
     assert_eq!(on_each("keys.hold = 'shift'", Action::Hold), ["shift", "c", "c", "c"]);
+    assert_eq!(
+        offered("preset = 'guideline'", Action::Hold, Keyboard { is_known_by_name: true, ..xterm }).unwrap(),
+        "shift"
+    );
     assert_eq!(on_each("keys.hold = 'f'", Action::Floor)[2], "");
     assert_eq!(config("").keys.command_on(key("s"), xterm), None);
 }

@@ -137,30 +137,30 @@ impl<const MAX: u64, const GRAIN: u64> Value for Millis<MAX, GRAIN> {
     }
 }
 
-/// None is `auto`, the rule set's own, which comes before 0 in the menu.
-impl<const MAX: u64, const GRAIN: u64> Value for Option<Millis<MAX, GRAIN>> {
+/// None is `auto`, the rule set's own. In the menu it steps on from `USUAL` milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OrAuto<T, const USUAL: u64>(pub Option<T>);
+
+impl<const MAX: u64, const GRAIN: u64, const USUAL: u64> Value for OrAuto<Millis<MAX, GRAIN>, USUAL> {
     fn allowed(&self) -> String {
         format!("{}, or \"auto\"", Millis::<MAX, GRAIN>::new(0).allowed())
     }
 
     fn read(&mut self, word: &str) -> Option<()> {
-        *self = (word != "auto").then_some(Millis::new(0));
-        self.as_mut().map_or(Some(()), |time| time.read(word))
+        self.0 = (word != "auto").then_some(Millis::new(0));
+        self.0.as_mut().map_or(Some(()), |time| time.read(word))
     }
 
     fn step(&mut self, forward: bool) {
-        match self {
-            Some(time) if forward || !time.0.is_zero() => time.step(forward),
-            _ => *self = forward.then_some(Millis::new(0)),
-        }
+        self.0.get_or_insert(Millis::new(USUAL)).step(forward);
     }
 
     fn label(&self) -> String {
-        self.map_or("auto".to_owned(), |time| time.label())
+        self.0.map_or("auto".to_owned(), |time| time.label())
     }
 
     fn to_toml(&self) -> toml_edit::Value {
-        self.map_or("auto".into(), |time| time.to_toml())
+        self.0.map_or("auto".into(), |time| time.to_toml())
     }
 }
 

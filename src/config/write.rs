@@ -89,7 +89,7 @@ pub fn edit(text: &str, change: &Change) -> Result<String, Remark> {
         }
     }
     // An empty table at the end would swallow a setting that is typed below it.
-    if matches!(change, Change::Reset(_))
+    if matches!(change, Change::Reset(_) | Change::ResetCopies)
         && let Some(table) =
             document.get(&keys_name).and_then(Item::as_table).filter(|table| table.is_empty())
     {

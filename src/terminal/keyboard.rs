@@ -10,14 +10,20 @@ pub struct Keyboard {
     pub is_windows: bool,
     /// It sends an arrow the same whatever is held with it.
     pub is_linux_console: bool,
+    /// `TERM` names one that has the kitty protocol, so the first legend can be right before any key comes.
+    pub is_known_by_name: bool,
 }
 
 impl Keyboard {
-    pub const WINDOWS: Keyboard =
-        Keyboard { reports_releases: true, is_windows: true, is_linux_console: false };
+    pub const WINDOWS: Keyboard = Keyboard {
+        reports_releases: true,
+        is_windows: true,
+        is_linux_console: false,
+        is_known_by_name: false,
+    };
 
     pub fn sends_modifiers_alone(self) -> bool {
-        self.reports_releases && !self.is_windows
+        (self.reports_releases || self.is_known_by_name) && !self.is_windows
     }
 
     /// Why a key cannot come, if it cannot.
@@ -27,7 +33,7 @@ impl Keyboard {
             _ if code.modifier().is_some() && !self.sends_modifiers_alone() => {
                 Some("this terminal does not report Shift, Ctrl or Alt alone")
             }
-            _ if self.reports_releases => None,
+            _ if self.reports_releases || self.is_known_by_name => None,
             Code::Char('i' | 'm' | '[') if ctrl => Some("this terminal sends it as Tab, Enter or Esc"),
             Code::Char(_) => None,
             Code::Enter | Code::Backspace if is_modified => {

@@ -43,8 +43,14 @@ pub fn abilities() -> Abilities {
 
 /// What is known before any key has come.
 pub fn keyboard() -> Keyboard {
-    let is_linux_console = variable("TERM").starts_with("linux");
-    if cfg!(windows) { Keyboard::WINDOWS } else { Keyboard { is_linux_console, ..Keyboard::default() } }
+    let term = variable("TERM");
+    let is_linux_console = term.starts_with("linux");
+    let is_known_by_name = ["xterm-kitty", "xterm-ghostty", "foot"].contains(&term.as_str());
+    if cfg!(windows) {
+        Keyboard::WINDOWS
+    } else {
+        Keyboard { is_linux_console, is_known_by_name, ..Keyboard::default() }
+    }
 }
 
 pub fn size() -> Size {

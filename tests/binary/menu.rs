@@ -216,3 +216,19 @@ fn japanese_shows_and_the_ascii_theme_sends_nothing_but_ascii() {
         .until("Accuracy");
     assert!(window.output.is_ascii() && home.run(&["stats"]).out.is_ascii());
 }
+
+#[test]
+fn backspace_gives_a_setting_its_default_and_guideline_warns_of_kittys_shortcuts() {
+    let home = Home::new();
+    let mut window = home.write(CONFIG, "preset = 'guideline'\n").play(&[]);
+    window
+        .send(RELEASES)
+        .send("p")
+        .choose("Settings")
+        .send(LEFT)
+        .until("140 ms")
+        .send("\x7f")
+        .until_gone("140 ms");
+    window.select("Keys").until("kitty_mod").quit();
+    assert_eq!(home.read(CONFIG), "preset = 'guideline'\ndas = \"auto\"\n");
+}

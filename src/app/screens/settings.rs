@@ -3,12 +3,13 @@
 use super::list::{self, Nav};
 use super::{Next, Screen};
 use crate::app::{App, KeyUse};
-use crate::config::{BINDINGS, Binding, Change, Keymap, SETTINGS};
+use crate::config::{BINDINGS, Binding, Change, Config, Keymap, SETTINGS, Setting, Topic};
 use crate::terminal::{Code, Key, KeyEvent, Stroke};
 use crate::view::{Canvas, ListRow, Page};
 
-const NO_RELEASES: &str = "This terminal does not report key releases, so settings for held keys do nothing here; \
+const NO_RELEASES: &str = "This terminal does not report key releases, so this does nothing here; \
     kitty, foot, Ghostty, Alacritty and Windows Terminal do.";
+const KITTY_SHORTCUTS: &str = "kitty keeps keys for itself while Ctrl and Shift are both down. To free them, put `kitty_mod super` in kitty.conf.";
 
 #[derive(Default)]
 pub struct Settings {
@@ -52,7 +53,7 @@ impl Settings {
         let (keys, keyboard) = (&app.config.keys, app.keys.keyboard);
         if self.awaits_key {
             let limits = ["shift", "shift+left"].into_iter().filter_map(Key::named);
-            let limits = limits.filter_map(|key| Some(cannot_come(key, keyboard.obstacle(key)?)));
+            let limits = limits.filter_map(|key| Some(cannot_come(key, keyboard.obstacle(key)?, app)));
             return ["Press the new key, or Esc to keep the old one.".to_owned()]
                 .into_iter()
                 .chain(limits)
@@ -65,7 +66,11 @@ impl Settings {
             None => "Enter, then the new key.".to_owned(),
         }];
         for &key in keys.of(binding.command) {
-            notes.extend(keys.obstacle(key, keyboard).map(|obstacle| cannot_come(key, obstacle)));
+            notes.extend(keys.obstacle(key, keyboard).map(|obstacle| cannot_come(key, obstacle, app)));
+        }
+        let has_modifier = keys.of(binding.command).iter().any(|key| key.code.modifier().is_some());
+        if has_modifier && keys.has_ctrl_and_shift() && keyboard.sends_modifiers_alone() {
+            notes.push(KITTY_SHORTCUTS.to_owned());
         }
         notes.extend(keys.stand_in(binding, keyboard).map(|key| format!("Here {} stands in.", key.name())));
         notes
@@ -87,8 +92,37 @@ impl Settings {
     }
 }
 
-fn cannot_come(key: Key, obstacle: &str) -> String {
-    format!("{} cannot come: {obstacle}.", key.name())
+fn reset(setting: &'static Setting) -> Change {
+    if setting.topics.contains(&Topic::Keys) {
+        Change::ResetCopies
+    } else {
+        Change::Set(setting, Config::default().into())
+    }
+}
+
+fn cannot_come(key: Key, obstacle: &str, app: &App) -> String {
+    format!("{} does not work here: {obstacle}.", key.label(app.look().unicode()))
+}
+
+fn about_setting(setting: &Setting, app: &App) -> Vec<String> {
+    let (keys, keyboard) = (&app.config.keys, app.keys.keyboard);
+    let mut notes = vec![setting.meaning.to_owned()];
+    match setting.topics.first() {
+        Some(Topic::HeldKeys) if !keyboard.reports_releases => notes.push(NO_RELEASES.to_owned()),
+        Some(Topic::HeldKeys | Topic::Handling) => notes[0] += " From the next game.",
+        Some(Topic::Keys) => {
+            if let copies @ 1.. = keys.copies().len() {
+                notes.push(format!(
+                    "Of those (*), {copies} only repeat a preset: Backspace lets them follow this one."
+                ));
+            }
+            if keys.has_ctrl_and_shift() && keyboard.sends_modifiers_alone() {
+                notes.push(KITTY_SHORTCUTS.to_owned());
+            }
+        }
+        None => {}
+    }
+    notes
 }
 
 impl Screen for Settings {
@@ -106,8 +140,9 @@ impl Screen for Settings {
                 app.change_config(app.config.step(&SETTINGS[self.selected], nav != Nav::Left));
             }
             (Nav::Enter, Some(_)) => self.awaits_key = true,
-            (Nav::Other, Some(binding)) if matches!(event.key.code, Code::Backspace | Code::Delete) => {
-                let other = app.change_config(Change::Reset(binding));
+            (Nav::Other, binding) if matches!(event.key.code, Code::Backspace | Code::Delete) => {
+                let other =
+                    app.change_config(binding.map_or_else(|| reset(&SETTINGS[self.selected]), Change::Reset));
                 self.answer = other.map(|other| format!("It took its key back from \"{}\".", other.meaning));
             }
             (Nav::Other, _) => return list::leave(event, app),
@@ -121,7 +156,7 @@ impl Screen for Settings {
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let mut page = Page::new("SETTINGS", &["arrows choose and change", "esc back"]);
+        let mut page = Page::new("SETTINGS", &["arrows choose and change", "backspace reset", "esc back"]);
         for (row, setting) in SETTINGS.iter().enumerate() {
             let value = (setting.value)(&app.config).label();
             page.rows.push(list::choice_row(setting.label, &value, row == self.selected));
@@ -131,11 +166,8 @@ impl Screen for Settings {
         page.notes = match (&self.answer, self.binding()) {
             (Some(answer), _) => vec![answer.clone()],
             (None, Some(binding)) => self.about_binding(binding, app),
-            (None, None) => vec![[SETTINGS[self.selected].meaning, SETTINGS[self.selected].in_menu].concat()],
+            (None, None) => about_setting(&SETTINGS[self.selected], app),
         };
-        if !app.keys.keyboard.reports_releases && self.binding().is_none() {
-            page.notes.push(NO_RELEASES.to_owned());
-        }
         page.draw(canvas, Page::area(canvas));
     }
 }
