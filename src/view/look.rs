@@ -94,6 +94,8 @@ const SHADES: [(u8, u8); 8] =
 /// Near Okabe and Ito's palette, spread further in lightness.
 const COLOURBLIND_SHADES: [(u8, u8); 8] =
     [(117, 74), (226, 184), (218, 175), (36, 29), (166, 124), (27, 26), (214, 172), (252, 250)];
+/// For half a character of a ghost beside half of a block, where it can only be a background.
+const GHOST_TINTS: [u8; 8] = [23, 58, 53, 22, 52, 17, 94, 238];
 const BASIC_COLOURS: [u8; 8] = [6, 3, 5, 2, 1, 4, 7, 7];
 const BLACK_ON_GREY: Style = Style { fg: Ink::Indexed(16), ..Style::bg(Ink::Indexed(246)) };
 const PATTERNS: [&str; 8] = ["==", "()", "><", "//", "\\\\", "##", "++", "▒▒"];
@@ -214,10 +216,13 @@ impl Look {
 
     /// Two tiles at half size, in one character.
     pub fn halves(&self, upper: Tile, lower: Tile) -> (char, Style) {
+        let has_all_colours = self.abilities.depth == Depth::Full && self.unicode();
         let solid = |tile: Tile| match tile {
             Tile::Falling(block) => Some(self.colour(block.colour, true)),
             Tile::Stack(block) => Some(self.colour(block.colour, false)),
             Tile::Cursor { .. } => Some(Ink::Default),
+            // Half a character has no room for a shape that can be read, and no block is in the text's colour.
+            Tile::Hint if has_all_colours => Some(Ink::Default),
             _ => None,
         };
         let is_marked = |tile: Tile| !matches!(tile, Tile::Blank | Tile::Dot);
@@ -228,34 +233,30 @@ impl Look {
             }
             (Some(ink), Some(_)) => ('█', Style::fg(ink)),
             (Some(ink), None) | (None, Some(ink)) => {
-                let is_upper = solid(upper).is_some();
-                let other_half = match if is_upper { lower } else { upper } {
-                    other if !is_marked(other) || !self.unicode() => Ink::Default,
-                    Tile::Hint => self.ink(250, 7),
-                    _ => self.ink(240, 7),
+                let (glyph, other_half) =
+                    if solid(upper).is_some() { ('▀', lower) } else { ('▄', upper) };
+                let bg = match other_half {
+                    Tile::Ghost(colour) if has_all_colours => Ink::Indexed(GHOST_TINTS[colour as usize]),
+                    _ if is_marked(other_half) && self.unicode() => self.ink(240, 7),
+                    _ => Ink::Default,
                 };
-                (if is_upper { '▀' } else { '▄' }, Style { bg: other_half, ..Style::fg(ink) })
+                (glyph, Style { bg, ..Style::fg(ink) })
             }
-            (None, None) if upper == Tile::Hint || lower == Tile::Hint => {
-                let has_quarters = self.unicode() && self.abilities.depth != Depth::Basic;
-                let [both, top, bottom] = if has_quarters { ['▌', '▘', '▖'] } else { ['*', '^', ','] };
-                (
-                    if upper == lower {
-                        both
-                    } else if upper == Tile::Hint {
-                        top
-                    } else {
-                        bottom
-                    },
-                    Style::PLAIN.bold(),
-                )
+            (None, None) => {
+                let mark = if lower == Tile::Hint || !is_marked(upper) { lower } else { upper };
+                let [both, top, bottom] = match mark {
+                    _ if !is_marked(mark) => return (' ', Style::PLAIN),
+                    Tile::Hint => ['*', '^', ','],
+                    _ if self.unicode() && self.abilities.depth != Depth::Basic => ['⣿', '⠛', '⣤'],
+                    _ => [':', '\'', '.'],
+                };
+                let glyph = match (is_marked(upper), is_marked(lower)) {
+                    (true, true) => both,
+                    (true, false) => top,
+                    (false, _) => bottom,
+                };
+                (glyph, self.tile(mark).1.bold())
             }
-            (None, None) => match (is_marked(upper), is_marked(lower)) {
-                (true, true) => (':', self.tile(upper).1.bold()),
-                (true, false) => ('\'', self.tile(upper).1.bold()),
-                (false, true) => ('.', self.tile(lower).1.bold()),
-                (false, false) => (' ', Style::PLAIN),
-            },
         }
     }
 }

@@ -47,14 +47,18 @@ fn the_seven_pieces_differ_in_every_theme_and_by_pattern_without_colour() {
 }
 
 #[test]
-fn ghost_hint_and_blocks_differ_in_shape_in_every_theme_and_size_and_only_ascii_has_letters() {
+fn ghost_hint_and_blocks_differ_in_every_theme_and_size_and_only_ascii_has_letters() {
     for (&theme, depth) in Theme::VARIANTS
         .iter()
         .flat_map(|it| [Depth::Full, Depth::Basic, Depth::Mono].map(|depth| (it, depth)))
     {
         let look = Look { theme, abilities: Abilities { depth, unicode: true }, ..usual() };
         let shapes = |tile| {
-            [look.tile(tile).0.to_owned(), look.large_tile(tile).0.concat(), look.halves(tile, tile).0.into()]
+            [
+                look.tile(tile).0.to_owned(),
+                look.large_tile(tile).0.concat(),
+                format!("{:?}", look.halves(tile, tile)),
+            ]
         };
         let [ghost, hint] = [Tile::Ghost(Colour::Red), Tile::Hint].map(shapes);
         let blocks = Kind::ALL.map(Block::of).into_iter().chain([Block::GREY]);
