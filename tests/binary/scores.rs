@@ -86,7 +86,7 @@ fn a_start_above_the_fastest_level_does_not_rank_in_old_records_either() {
         [ending_at(1, 15, 9), ending_at(2, 16, 9), ending_at(3, 45, 300), ending_at(4, 1000, 1), modern]
             .concat(),
     );
-    home.play(&["--level", "1000"]).lose().until("Not ranked: start").quit();
+    home.play(&["--level", "1000"]).until("is not ranked").lose().until("Not ranked: start").quit();
     assert_eq!(home.scores().iter().map(|game| game["id"].clone()).collect::<Vec<_>>(), ["3", "1", "5"]);
 }
 

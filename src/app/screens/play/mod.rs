@@ -15,7 +15,7 @@ use crate::app::live::{Fate, History, LiveRound, Policy, Switch, seated};
 use crate::app::{App, KeyUse, NOTICE_TIME, hud};
 use crate::coach;
 use crate::config::Command::{self, Edit, Pause, Quit, Redo, Restart, Review, Undo};
-use crate::game::{Game, Piece};
+use crate::game::{Game, Piece, Setup};
 use crate::replay::{Mark, Recording, Replay};
 use crate::store::{Ending, Record};
 use crate::terminal::{Code, KeyEvent};
@@ -43,6 +43,7 @@ impl Play {
     /// Starts a game that has not begun, with the player's handling.
     pub fn new(game: Replay, app: &mut App) -> Play {
         let mut play = Play::stopped(app.config.tuned(game).into(), app);
+        play.warn_of_level(app);
         play.live.start(Instant::now(), app);
         play
     }
@@ -89,6 +90,16 @@ impl Play {
         self.go_on(now, app);
     }
 
+    fn warn_of_level(&self, app: &mut App) {
+        let Setup { rules, mode, level, .. } = self.live.recording.replay.setup;
+        if rules.is_too_high_to_rank(level) && !mode.sandbox {
+            app.notify_in_play(
+                format!("A start above level {} is no faster, and is not ranked.", rules.fastest_level()),
+                Tone::Quiet,
+            );
+        }
+    }
+
     fn go_on(&mut self, now: Instant, app: &mut App) {
         self.overlay = None;
         self.live.start(now, app);
@@ -121,10 +132,7 @@ impl Play {
         if could_rank && replay.setup.mode.timed && !was_warned {
             self.warned_of_hint = Some(now);
             let key = hud::keys::label(&[Command::Hint], app);
-            return app.notify_in_play(
-                format!("With a hint this game will not rank. Press {key} again to have one."),
-                Tone::Strong,
-            );
+            return app.notify_in_play(format!("Not ranked with a hint. Press {key} again."), Tone::Strong);
         }
         if could_rank {
             app.notify_in_play("With a hint, this game is not ranked.", Tone::Quiet);
