@@ -112,9 +112,7 @@ fn about_setting(setting: &Setting, app: &App) -> Vec<String> {
         Some(Topic::HeldKeys | Topic::Handling) => notes[0] += " From the next game.",
         Some(Topic::Keys) => {
             if let copies @ 1.. = keys.copies().len() {
-                notes.push(format!(
-                    "Of those (*), {copies} only repeat a preset: Backspace lets them follow this one."
-                ));
+                notes.push(format!("Backspace resets those (*) that only repeat a preset: {copies} here."));
             }
             if keys.has_ctrl_and_shift() && keyboard.sends_modifiers_alone() {
                 notes.push(KITTY_SHORTCUTS.to_owned());

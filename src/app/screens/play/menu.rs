@@ -131,10 +131,10 @@ impl Menu {
         Some(match (item, opponent) {
             (Item::Rules, _) => (rules.name.to_owned(), Some(rules.summary.to_owned())),
             (Item::Mode, _) => (mode.name.to_owned(), Some(mode.summary.to_owned())),
-            (Item::Goal, _) => (
-                mode.spell_goal(goal.or(mode.usual_goal())?),
-                Some("each goal has its own scores".to_owned()),
-            ),
+            (Item::Goal, _) => {
+                let goal = goal.or(mode.usual_goal())?;
+                (goal.to_string(), Some(format!("{}, with scores of its own", mode.spell_goal(goal))))
+            }
             (Item::Level, _) if rules.is_too_high_to_rank(level) => {
                 (level.to_string(), Some(format!("as fast as {}, and not ranked", rules.fastest_level())))
             }
