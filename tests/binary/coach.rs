@@ -145,7 +145,7 @@ fn in_a_timed_game_a_hint_takes_a_second_press() {
     let home = Home::new();
     let args = ["--mode", "ultra", "--record", "game"];
     for (keys, words, is_marked) in [("h", "Press h again", false), ("hh", "Hint:", true)] {
-        home.play(&args).until("1:59").send(keys).until(words).send(DROP).quit();
+        home.play(&args).until("1:5").send(keys).until(words).send(DROP).quit();
         assert_eq!(home.read("game").contains("mark hints"), is_marked);
     }
 }
