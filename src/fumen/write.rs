@@ -1,8 +1,8 @@
 //! A game as a fumen.
 
 use super::field::*;
+use crate::game::WIDTH;
 use crate::game::location::Location;
-use crate::game::{Board, Game, Phase, WIDTH};
 use crate::replay::{Playback, Replay};
 
 struct Writer {
@@ -49,15 +49,6 @@ impl Writer {
     }
 }
 
-/// The board without the gaps that cleared rows leave while they show.
-fn settled_board(game: &Game) -> Board {
-    let mut board = game.board.clone();
-    if let Phase::Clearing { rows, .. } = game.phase {
-        board.close(rows);
-    }
-    board
-}
-
 /// A page for each piece, then the last board alone unless those pages lead to it. What is above a
 /// fumen's 23 rows is left out.
 pub fn export(replay: &Replay) -> String {
@@ -77,7 +68,7 @@ pub fn export(replay: &Replay) -> String {
     }
     // A fumen only adds the piece and clears rows. A game also loses cells above its top and raises
     // garbage, which only a further page can show.
-    let last = Field::from_rows(settled_board(playback.game()).stack());
+    let last = Field::from_rows(playback.game().settled_board().stack());
     if writer.digits.is_empty() || writer.field != last {
         writer.write_page(last, None);
     }

@@ -129,10 +129,17 @@ impl Game {
         }
     }
 
+    /// The board without the gaps that cleared rows leave while they show.
+    pub fn settled_board(&self) -> Board {
+        let mut board = self.board.clone();
+        if let Phase::Clearing { rows, .. } = self.phase {
+            board.close(rows);
+        }
+        board
+    }
+
     /// This moment as the start of a practice game that deals the same pieces. The piece starts afresh.
     pub fn position(&self, seed: u64) -> Setup {
-        let mut settled = self.clone();
-        settled.close_rows();
         Setup {
             rules: self.rules,
             mode: &PRACTICE,
@@ -142,7 +149,7 @@ impl Game {
             skip: self.dealer.drawn,
             hold: self.hold,
             streak: self.streak,
-            rows: settled.board.stack().to_vec(),
+            rows: self.settled_board().stack().to_vec(),
             ..Setup::default()
         }
         .within_limits()
