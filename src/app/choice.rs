@@ -50,7 +50,7 @@ impl Choice {
     /// a goal only if it makes a difference.
     pub fn suited(self) -> Choice {
         let rules = [self.rules].into_iter().chain(Rules::ALL).find(|rules| self.mode.check(rules).is_ok());
-        let goal = self.goal.filter(|&goal| self.mode.usual_goal().is_some_and(|usual| usual != goal));
+        let goal = self.mode.unusual_goal(self.goal);
         Choice { rules: rules.unwrap_or(self.rules), goal, ..self }
     }
 

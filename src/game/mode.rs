@@ -128,6 +128,11 @@ impl Mode {
         }
     }
 
+    /// A chosen goal as a game holds it: None if the mode takes none, or has that one anyway.
+    pub fn unusual_goal(&self, chosen: Option<u32>) -> Option<u32> {
+        chosen.filter(|&goal| self.usual_goal().is_some_and(|usual| usual != goal))
+    }
+
     /// "20 lines" or "100 rows".
     pub fn spell_goal(&self, count: u32) -> String {
         counted(count, if matches!(self.goal, Goal::Garbage(_)) { "row" } else { "line" })

@@ -222,9 +222,7 @@ impl Parser {
             return Err(Remark::new(line, format!("end {end} is before the last action, at tick {last}")));
         }
         let mut replay = Replay { end: end.max(last), ..self.replay };
-        if replay.setup.goal == replay.setup.mode.usual_goal() {
-            replay.setup.goal = None;
-        }
+        replay.setup.goal = replay.setup.mode.unusual_goal(replay.setup.goal);
         replay.setup.level = replay.setup.rules.first_level;
         if let Some((line, word)) = self.level {
             let level = number("level", &word, replay.setup.level..=MAX_LEVEL);

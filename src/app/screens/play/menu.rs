@@ -58,7 +58,7 @@ pub struct Menu {
 fn stepped_goal(mode: &Mode, goal: Option<u32>, forward: bool) -> Option<u32> {
     let (now, all) = (goal.or(mode.usual_goal())?, GOALS.into_iter().chain(mode.usual_goal()));
     let stepped = if forward { all.filter(|&it| it > now).min() } else { all.filter(|&it| it < now).max() };
-    stepped.or(goal).filter(|&goal| Some(goal) != mode.usual_goal())
+    mode.unusual_goal(stepped.or(goal))
 }
 
 impl Menu {
