@@ -27,11 +27,20 @@ pub fn meaningful_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines()).filter(move |(_, line)| is_meaningful(line))
 }
 
+fn words_before_comment(line: &str) -> SplitWhitespace<'_> {
+    line.split_once('#').map_or(line, |(before, _)| before).split_whitespace()
+}
+
+/// The number in `modoki replay 1`.
+fn version_in(first: &str, words: &mut SplitWhitespace) -> Option<u64> {
+    let is_heading = first.eq_ignore_ascii_case("modoki") && words.next()?.eq_ignore_ascii_case("replay");
+    if is_heading { words.next()?.parse().ok() } else { None }
+}
+
 /// The version that a text's first line gives, if that is a replay's.
 pub fn stated_version(text: &str) -> Option<u64> {
-    let first_line = meaningful_lines(text).next()?.1.split('#').next()?.to_ascii_lowercase();
-    let words: Vec<&str> = first_line.split_whitespace().take(3).collect();
-    if let ["modoki", "replay", version] = words[..] { version.parse().ok() } else { None }
+    let mut words = words_before_comment(meaningful_lines(text).next()?.1);
+    version_in(words.next()?, &mut words)
 }
 
 /// It says that it is one, of whatever version.
@@ -42,10 +51,10 @@ pub fn is_replay(text: &str) -> bool {
 pub fn parse(text: &str) -> Result<Replay, Remark> {
     let (mut parser, mut has_started) = (Parser::default(), false);
     for (line, content) in meaningful_lines(text) {
-        let mut words = content.split_once('#').map_or(content, |(before, _)| before).split_whitespace();
+        let mut words = words_before_comment(content);
         let Some(first) = words.next() else { continue };
         let read = match first.as_bytes()[0] {
-            _ if !has_started => version(first, &mut words),
+            _ if !has_started => check_version(version_in(first, &mut words)),
             b'0'..=b'9' | b'-' => parser.input(first, &mut words, line),
             _ => parser.setting(first, &mut words, line),
         };
@@ -61,12 +70,10 @@ pub fn parse(text: &str) -> Result<Replay, Remark> {
     parser.finish()
 }
 
-fn version(first: &str, words: &mut SplitWhitespace) -> Result<(), String> {
-    let is_replay = first.eq_ignore_ascii_case("modoki")
-        && words.next().is_some_and(|w| w.eq_ignore_ascii_case("replay"));
-    match words.next().and_then(|word| word.parse::<u64>().ok()) {
-        Some(version) if is_replay && (1..=u64::from(VERSION)).contains(&version) => Ok(()),
-        Some(version) if is_replay && version > u64::from(VERSION) => Err(format!(
+fn check_version(stated: Option<u64>) -> Result<(), String> {
+    match stated {
+        Some(version) if (1..=u64::from(VERSION)).contains(&version) => Ok(()),
+        Some(version) if version > u64::from(VERSION) => Err(format!(
             "replay version {version} is newer than this modoki, which reads up to version {VERSION}"
         )),
         _ => Err("not a replay: the first line must be such as `modoki replay 1`".to_owned()),
