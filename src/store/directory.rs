@@ -22,9 +22,14 @@ pub fn new_id() -> String {
     format!("{}-{:08x}", Timestamp::now().strftime("%Y%m%d-%H%M%S"), rand::random::<u32>())
 }
 
+/// With a hyphen for each character that an id cannot have.
+pub(super) fn as_id(name: &str) -> String {
+    name.replace(|c: char| !c.is_ascii_alphanumeric(), "-")
+}
+
 /// An id from a damaged record must not lead out of the directory.
 pub(super) fn file_name(id: &str, extension: &str) -> String {
-    format!("{}.{extension}", id.replace(|c: char| !c.is_ascii_alphanumeric(), "-"))
+    format!("{}.{extension}", as_id(id))
 }
 
 impl Store {

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use jiff::Timestamp;
 
+use super::directory::as_id;
 use super::journal::Journal;
 use super::salvage::{Salvage, salvage};
 use super::{Ending, Record, Records, Store};
@@ -71,6 +72,5 @@ impl Store {
 /// A journal's name is its game's id, in case that line is lost.
 fn named_after(path: &Path, replay: Replay) -> Replay {
     let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    let from_name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
-    Replay { id: replay.id.or(Some(from_name)), ..replay }
+    Replay { id: replay.id.or(Some(as_id(&name))), ..replay }
 }
