@@ -13,7 +13,7 @@ pub const JUDGED_KEYS: [Action; 7] = {
 
 type KeysByPlace = HashMap<[Point; 4], Vec<Action>>;
 /// For each rule set: without the 180, and with it.
-static FEWEST: [OnceLock<[KeysByPlace; 2]>; Rules::ALL.len()] = [const { OnceLock::new() }; _];
+static FEWEST: [[OnceLock<KeysByPlace>; 2]; Rules::ALL.len()] = [const { [const { OnceLock::new() }; _] }; _];
 
 /// The cells of a piece, whatever row it is in.
 fn columns_and_shape(piece: &Piece) -> [Point; 4] {
@@ -45,6 +45,6 @@ pub fn fewest_keys(rules: &Rules, locked: &Locked, used_180: bool) -> Option<&'s
     if !rules.has_instant_keys() || !locked.in_the_open || locked.clear.spin != Spin::None {
         return None;
     }
-    let fewest = FEWEST[rules.number()].get_or_init(|| [false, true].map(|with_180| search(rules, with_180)));
-    fewest[usize::from(used_180)].get(&columns_and_shape(&locked.piece)).map(Vec::as_slice)
+    let fewest = FEWEST[rules.number()][usize::from(used_180)].get_or_init(|| search(rules, used_180));
+    fewest.get(&columns_and_shape(&locked.piece)).map(Vec::as_slice)
 }
