@@ -29,27 +29,31 @@ fn row(game: &Record) -> ListRow {
     ListRow::new(label, format!("{}  {:10}", game.result(), game.ending))
 }
 
+/// The unfinished games but the one with the id `current`, the latest first.
+pub fn resumable<'a>(current: &'a str, app: &'a App) -> impl Iterator<Item = &'a Record> {
+    app.library.records().unfinished().take(UNFINISHED_KEPT).filter(move |game| game.id != current)
+}
+
 impl Games {
     pub fn new(listed: Listed, current: &str) -> Games {
         Games { listed, current: current.to_owned(), selected: 0 }
     }
 
     /// The latest first.
-    pub fn games<'a>(&self, app: &'a App) -> Vec<&'a Record> {
-        let records = app.library.records();
+    fn games<'a>(&'a self, app: &'a App) -> Box<dyn Iterator<Item = &'a Record> + 'a> {
         match self.listed {
-            Listed::All => records.games.iter().rev().collect(),
-            Listed::Unfinished => {
-                records.unfinished().take(UNFINISHED_KEPT).filter(|game| game.id != self.current).collect()
-            }
+            Listed::All => Box::new(app.library.records().games.iter().rev()),
+            Listed::Unfinished => Box::new(resumable(&self.current, app)),
         }
     }
 }
 
 impl Screen for Games {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let games = self.games(app);
-        match (list::navigate(event, &mut self.selected, games.len()), games.get(self.selected)) {
+        let count = self.games(app).count();
+        let nav = list::navigate(event, &mut self.selected, count);
+        let selected = self.games(app).nth(self.selected);
+        match (nav, selected) {
             (Nav::Enter, Some(game)) if self.listed == Listed::All => Next::Watch(game.id.clone()),
             (Nav::Right, Some(game)) if game.id == self.current => Next::Back,
             (Nav::Enter | Nav::Right, Some(game)) if game.ending == Ending::Quit => {
@@ -66,7 +70,7 @@ impl Screen for Games {
             Listed::All => Page::new("GAMES", &["enter watch", "right resume", "esc back"]),
             Listed::Unfinished => Page::new("UNFINISHED", &["enter resume", "esc back"]),
         };
-        page.rows = self.games(app).into_iter().skip(first).take(2 * NEAR).map(row).collect();
+        page.rows = self.games(app).skip(first).take(2 * NEAR).map(row).collect();
         if page.rows.is_empty() {
             return page.draw_empty(canvas, "No games yet.");
         }

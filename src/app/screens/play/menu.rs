@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::app::screens::games::{Games, Listed};
+use crate::app::screens::games::{Games, Listed, resumable};
 use crate::app::screens::list::{self, Nav};
 use crate::app::screens::{Next, help::Help, scores::Scores, settings::Settings, stats::Stats};
 use crate::app::{App, Choice};
@@ -96,7 +96,7 @@ impl Menu {
     }
 
     fn unfinished(&self, app: &App) -> usize {
-        Games::new(Listed::Unfinished, &self.id).games(app).len()
+        resumable(&self.id, app).count()
     }
 
     fn items(&self, app: &App) -> Vec<Item> {
