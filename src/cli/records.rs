@@ -59,14 +59,20 @@ pub fn scores(as_json: bool) -> Outcome {
 pub fn stats(as_json: bool) -> Outcome {
     let records = source::records();
     let summaries = Summary::all(&records);
-    // A mistake in the settings does not keep the figures from being shown.
-    let unicode = config::load().unwrap_or_default().config.look(terminal::abilities()).unicode();
     match as_json {
         true => print_json(&Listing::Stats(summaries.iter().map(table_stats).collect())),
         false if summaries.is_empty() => print("No games yet."),
-        false => print(
-            summaries.iter().map(|summary| to_text(summary, unicode)).collect::<Vec<String>>().join("\n\n"),
-        ),
+        false => {
+            // A mistake in the settings does not keep the figures from being shown.
+            let unicode = config::load().unwrap_or_default().config.look(terminal::abilities()).unicode();
+            print(
+                summaries
+                    .iter()
+                    .map(|summary| to_text(summary, unicode))
+                    .collect::<Vec<String>>()
+                    .join("\n\n"),
+            )
+        }
     }
 }
 

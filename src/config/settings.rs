@@ -120,11 +120,9 @@ pub enum Change {
 }
 
 impl Config {
-    /// None if the setting does not allow that word.
-    pub fn set(&mut self, setting: &Setting, word: &str) -> Option<()> {
-        (setting.value_mut)(self).read(&word.trim().to_lowercase())?;
-        self.keys.set_preset(self.preset);
-        Some(())
+    /// None if the setting does not allow that word. The keys are made once the whole file is read.
+    pub(super) fn set(&mut self, setting: &Setting, word: &str) -> Option<()> {
+        (setting.value_mut)(self).read(&word.trim().to_lowercase())
     }
 
     /// The change to a setting's next value, or to the one before.

@@ -12,7 +12,7 @@ use super::salvage::{Salvage, salvage};
 use super::{Ending, Record, Records, Store};
 use crate::replay::{Recording, Replay};
 use crate::support::files;
-use crate::support::text::{Remark, counted, printable};
+use crate::support::text::{Remark, counted};
 
 impl Store {
     /// Oldest first. Gives a sentence for each that was damaged.
@@ -65,7 +65,7 @@ impl Store {
             None => "nothing could be recovered".to_owned(),
         };
         let remark = damage.in_file(if is_moved { &aside } else { path });
-        printable(&format!("A game's journal was damaged, and {outcome}. It is kept: {remark}"))
+        format!("A game's journal was damaged, and {outcome}. It is kept: {remark}")
     }
 }
 

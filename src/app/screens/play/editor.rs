@@ -47,7 +47,7 @@ impl Editor {
     }
 
     pub fn key(&mut self, event: KeyEvent, app: &mut App) -> Edited {
-        let (Point { x, y }, position) = (self.cursor, self.position());
+        let Point { x, y } = self.cursor;
         match event.key.code {
             _ if event.stroke == Stroke::Release => {}
             Code::Left => self.cursor.x = (x - 1).rem_euclid(WIDTH),
@@ -63,7 +63,7 @@ impl Editor {
             Code::Char(c) if self.typed.len() < LONGEST_TYPED => self.typed.extend(Kind::from_letter(c)),
             Code::Backspace => _ = self.typed.pop(),
             Code::Esc => return Edited::Cancelled,
-            Code::Enter if position == self.original => return Edited::Cancelled,
+            Code::Enter if self.position() == self.original => return Edited::Cancelled,
             Code::Enter => match self.result() {
                 Some(position) => return Edited::Done(position),
                 None => app.notify("The piece has no room to start.", Tone::Bad),
