@@ -106,10 +106,12 @@ impl Keymap {
         self.set_preset(self.preset);
     }
 
-    /// Both are bound, so a player will hold them together.
-    pub fn has_ctrl_and_shift(&self) -> bool {
+    /// Both are bound and work on this keyboard, so a player will hold them together.
+    pub fn plays_with_ctrl_and_shift(&self, keyboard: Keyboard) -> bool {
         let is_bound = |sides: [Code; 2]| sides.iter().any(|&side| self.command(side.into()).is_some());
-        is_bound([Code::LeftCtrl, Code::RightCtrl]) && is_bound([Code::LeftShift, Code::RightShift])
+        keyboard.sends_modifiers_alone()
+            && is_bound([Code::LeftCtrl, Code::RightCtrl])
+            && is_bound([Code::LeftShift, Code::RightShift])
     }
 
     /// Why a key does not work in play on this keyboard, if it does not.

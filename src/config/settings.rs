@@ -50,7 +50,7 @@ pub struct Setting {
     pub value: fn(&Config) -> &dyn Value,
     value_mut: fn(&mut Config) -> &mut dyn Value,
     copy: fn(to: &mut Config, from: &Config),
-    pub topics: &'static [Topic],
+    pub topic: Option<Topic>,
 }
 
 /// Makes [`Config`], its default and [`SETTINGS`] from one list, so that they cannot disagree.
@@ -70,7 +70,7 @@ macro_rules! settings {
             value: |config| &config.$field,
             value_mut: |config| &mut config.$field,
             copy: |to, from| to.$field = from.$field,
-            topics: &[$(Topic::$topic)?],
+            topic: [$(Topic::$topic)?].first().copied(),
         }),*];
     };
 }

@@ -33,19 +33,19 @@ impl Settings {
             self.lone_modifier = key.code.modifier().map(|_| key);
         }
         let is_lone_modifier = self.lone_modifier == Some(key);
-        match key.code {
-            _ if is_lone_modifier && event.stroke != Stroke::Release => {}
-            _ if !is_lone_modifier && !event.is_fresh() => {}
-            _ if Keymap::is_reserved(key) => self.awaits_key = false,
-            _ if Key::named(&key.name()) != Some(key) => {
-                self.answer = Some("That cannot be bound: no key with Alt or Super can, nor one such as Caps Lock. Press another, or Esc.".to_owned());
-            }
-            _ => {
-                (self.awaits_key, self.lone_modifier) = (false, None);
-                self.answer = app.change_config(Change::Bind(binding, key)).map(|other| {
-                    format!("That was the key of \"{}\", which now has this one's old key.", other.meaning)
-                });
-            }
+        let is_chosen = if is_lone_modifier { event.stroke == Stroke::Release } else { event.is_fresh() };
+        if !is_chosen {
+            return;
+        }
+        if Keymap::is_reserved(key) {
+            self.awaits_key = false;
+        } else if Key::named(&key.name()) != Some(key) {
+            self.answer = Some("That cannot be bound: no key with Alt or Super can, nor one such as Caps Lock. Press another, or Esc.".to_owned());
+        } else {
+            (self.awaits_key, self.lone_modifier) = (false, None);
+            self.answer = app.change_config(Change::Bind(binding, key)).map(|other| {
+                format!("That was the key of \"{}\", which now has this one's old key.", other.meaning)
+            });
         }
     }
 
@@ -69,7 +69,7 @@ impl Settings {
             notes.extend(keys.obstacle(key, keyboard).map(|obstacle| cannot_come(key, obstacle, app)));
         }
         let has_modifier = keys.of(binding.command).iter().any(|key| key.code.modifier().is_some());
-        if has_modifier && keys.has_ctrl_and_shift() && keyboard.sends_modifiers_alone() {
+        if has_modifier && keys.plays_with_ctrl_and_shift(keyboard) {
             notes.push(KITTY_SHORTCUTS.to_owned());
         }
         notes.extend(keys.stand_in(binding, keyboard).map(|key| format!("Here {} stands in.", key.name())));
@@ -93,7 +93,7 @@ impl Settings {
 }
 
 fn reset(setting: &'static Setting) -> Change {
-    if setting.topics.contains(&Topic::Keys) {
+    if setting.topic == Some(Topic::Keys) {
         Change::ResetCopies
     } else {
         Change::Set(setting, Config::default().into())
@@ -107,14 +107,14 @@ fn cannot_come(key: Key, obstacle: &str, app: &App) -> String {
 fn about_setting(setting: &Setting, app: &App) -> Vec<String> {
     let (keys, keyboard) = (&app.config.keys, app.keys.keyboard);
     let mut notes = vec![setting.meaning.to_owned()];
-    match setting.topics.first() {
+    match setting.topic {
         Some(Topic::HeldKeys) if !keyboard.reports_releases => notes.push(NO_RELEASES.to_owned()),
         Some(Topic::HeldKeys | Topic::Handling) => notes[0] += " From the next game.",
         Some(Topic::Keys) => {
             if let copies @ 1.. = keys.copies().len() {
                 notes.push(format!("Backspace resets those (*) that only repeat a preset: {copies} here."));
             }
-            if keys.has_ctrl_and_shift() && keyboard.sends_modifiers_alone() {
+            if keys.plays_with_ctrl_and_shift(keyboard) {
                 notes.push(KITTY_SHORTCUTS.to_owned());
             }
         }
