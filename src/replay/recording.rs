@@ -11,12 +11,6 @@ pub struct Recording {
     pub round: Round,
 }
 
-impl From<Replay> for Recording {
-    fn from(replay: Replay) -> Recording {
-        Recording::new(replay)
-    }
-}
-
 impl Recording {
     /// Goes on from the end of a replay, with no key held.
     pub fn new(replay: impl Into<Replay>) -> Recording {

@@ -71,8 +71,7 @@ pub struct LiveRound {
 
 impl LiveRound {
     /// It stands still until [`LiveRound::start`].
-    pub fn new(game: impl Into<Recording>, policy: Policy, app: &mut App) -> LiveRound {
-        let recording = game.into();
+    pub fn new(recording: Recording, policy: Policy, app: &mut App) -> LiveRound {
         let saver = Saver::new(policy.is_kept, &recording);
         let mut live = LiveRound { recording, policy, timing: Timing::Stopped, bots: vec![], saver };
         live.seat_players(app);

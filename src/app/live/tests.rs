@@ -11,7 +11,7 @@ use crate::game::mode::{ENDLESS, PRACTICE, SPRINT, VERSUS};
 use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::tests::setup;
 use crate::game::{Mode, Rules, Setup};
-use crate::replay::Replay;
+use crate::replay::{Recording, Replay};
 use crate::round::{Opponent, Side};
 use crate::store::{Ending, Job};
 use crate::terminal::{Key, Keyboard, Modifiers, RawKey};
@@ -39,7 +39,7 @@ impl Rig {
         // No program can be started with a NUL in its command line.
         app.opponent_command = Some("\0".to_owned());
         app.keys.keyboard = Keyboard { reports_releases: true, ..Keyboard::default() };
-        let mut live = LiveRound::new(replay, policy, &mut app);
+        let mut live = LiveRound::new(Recording::new(replay), policy, &mut app);
         live.start(now, &mut app);
         Rig { live, app, now, disk, thoughts }
     }

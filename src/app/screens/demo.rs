@@ -27,7 +27,8 @@ impl Demo {
     pub fn new(app: &mut App) -> Demo {
         let player = Player::Bot(Strength::strongest(Duration::from_millis(PACES[FIRST_PACE])));
         let policy = Policy { player, begins: Begins::AtOnce, is_kept: false, ..Policy::PLAY };
-        let mut live = LiveRound::new(Replay { marks: Vec::new(), ..app.choice.new_game() }, policy, app);
+        let recording = Recording::new(Replay { marks: Vec::new(), ..app.choice.new_game() });
+        let mut live = LiveRound::new(recording, policy, app);
         live.start(Instant::now(), app);
         Demo { live, pace: FIRST_PACE }
     }

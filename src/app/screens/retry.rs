@@ -10,6 +10,7 @@ use crate::coach::{Mistake, Verdict};
 use crate::config::Command;
 use crate::engine::Shapes;
 use crate::game::Game;
+use crate::replay::Recording;
 use crate::terminal::{Code, KeyEvent};
 use crate::view::{self, Canvas, Figure, Note, PAIR_SMALLEST, Scene, Size, Tile, Tiles, Tone, legend};
 
@@ -30,7 +31,8 @@ pub struct Retry {
 
 fn set_up(mistake: &Mistake, app: &mut App) -> LiveRound {
     let policy = Policy { begins: Begins::WithAKey, is_kept: false, ..Policy::PLAY };
-    let mut live = LiveRound::new(app.config.tuned(mistake.before.position(mistake.seed)), policy, app);
+    let recording = Recording::new(app.config.tuned(mistake.before.position(mistake.seed)));
+    let mut live = LiveRound::new(recording, policy, app);
     live.start(Instant::now(), app);
     live
 }

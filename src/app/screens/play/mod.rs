@@ -42,7 +42,7 @@ pub struct Play {
 impl Play {
     /// Starts a game that has not begun, with the player's handling.
     pub fn new(game: Replay, app: &mut App) -> Play {
-        let mut play = Play::stopped(app.config.tuned(game).into(), app);
+        let mut play = Play::stopped(Recording::new(app.config.tuned(game)), app);
         play.warn_of_level(app);
         play.live.start(Instant::now(), app);
         play
