@@ -25,6 +25,9 @@ fn what_config_prints_reads_back_as_the_same_settings() {
     for config in [Config::default(), changed] {
         let read = parse(&describe(&config)).unwrap();
         assert_eq!((describe(&read.config), read.warnings), (describe(&config), vec![]));
+        // Printed keys become the player's own, so it is the keys in force that stay the same.
+        assert!(BINDINGS.iter().all(|it| read.config.keys.of(it.command) == config.keys.of(it.command)));
+        assert_eq!(Config { keys: config.keys.clone(), ..read.config }, config);
     }
 }
 

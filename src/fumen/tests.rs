@@ -200,7 +200,7 @@ fn damaged_strings_are_refused_with_a_cause_and_never_panic() {
         bytes[5 + dice.below(30)] = DIGITS[dice.below(64)];
         position(str::from_utf8(&bytes).unwrap()).is_err()
     });
-    assert!((100..5000).contains(&refused.count()));
+    assert!((1000..5000).contains(&refused.count()));
 }
 
 /// A fumen with one grey cell in row 21, the lower of the two in which pieces start.
