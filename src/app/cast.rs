@@ -17,6 +17,7 @@ const LAST_FRAME_TIME: Duration = Duration::from_secs(1);
 
 pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::Result<()> {
     let look = config.look(Abilities { depth: Depth::Full, unicode: true });
+    let rules = replay.setup.rules;
     let env = json!({"TERM": "xterm-256color"});
     writeln!(out, "{}", json!({"version": 2, "width": SIZE.width, "height": SIZE.height, "env": env}))?;
     let (mut painter, mut canvas) = (Painter::default(), Canvas::new(SIZE, look));
@@ -26,22 +27,23 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
     };
     let (mut playback, mut drawn, mut goes_on) = (Playback::new(replay), None, true);
     while goes_on {
-        let tick = playback.game().ticks;
+        let tick = playback.round.ticks;
         playback = playback.run(replay, |playback| playback.is_at_tick(replay, tick));
-        let moment = (playback.game().phase, playback.played, tick / hud::clock_frame(playback.game()));
-        if drawn.replace(moment) != Some(moment) {
+        let phases = Vec::from_iter(playback.round.seats().iter().map(|seat| seat.game.phase));
+        let moment = (phases, playback.played, tick / hud::clock_frame(playback.game()));
+        if drawn.as_ref() != Some(&moment) {
+            drawn = Some(moment);
             canvas.clear(look);
             hud::draw(
                 hud::scene(&playback.round, None, &look),
-                &playback.round,
-                replay.opponent,
+                hud::Rivals::of(replay, &playback.round),
                 &mut canvas,
             );
-            write_frame(playback.game().time(), &canvas)?;
+            write_frame(rules.time_of(playback.round.ticks), &canvas)?;
         }
         goes_on = playback.step(replay);
     }
     // The viewer's shell gets its cursor back.
     canvas.cursor = Some(Point::new(0, SIZE.height - 1));
-    write_frame(playback.game().time() + LAST_FRAME_TIME, &canvas)
+    write_frame(rules.time_of(playback.round.ticks) + LAST_FRAME_TIME, &canvas)
 }

@@ -6,7 +6,7 @@ use jiff::tz::TimeZone;
 use crate::config::Config;
 use crate::game::{Mode, Rules, Setup};
 use crate::replay::{Mark, Replay};
-use crate::round::Opponent;
+use crate::round::{Opponent, Series};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Choice {
@@ -18,11 +18,21 @@ pub struct Choice {
     /// Only the command line chooses one. None for fresh pieces in each game.
     pub seed: Option<u64>,
     pub opponent: Opponent,
+    /// The rounds that win a match.
+    pub first_to: u32,
 }
 
 impl From<&Config> for Choice {
     fn from(&Config { rules, mode, level, opponent, .. }: &Config) -> Choice {
-        Choice { rules, mode, goal: None, level: level.0, seed: None, opponent: Opponent::Bot(opponent.0) }
+        Choice {
+            rules,
+            mode,
+            goal: None,
+            level: level.0,
+            seed: None,
+            opponent: Opponent::Bot(opponent.0),
+            first_to: Series::USUAL,
+        }
     }
 }
 
@@ -31,7 +41,7 @@ impl Choice {
     pub fn follow(&mut self, replay: &Replay) {
         let Setup { rules, mode, goal, level, .. } = replay.setup;
         let opponent = replay.opponent.unwrap_or(Opponent::Bot(1));
-        *self = Choice { rules, mode, goal, level, seed: self.seed, opponent };
+        *self = Choice { rules, mode, goal, level, opponent, ..*self };
     }
 
     /// The same again: a position from its start, or a new game. It has the same pieces only if they were chosen.
@@ -56,7 +66,7 @@ impl Choice {
 
     /// A game that has not begun, with the rule set's own handling.
     pub fn new_game(self) -> Replay {
-        let Choice { rules, mode, goal, level, seed: chosen, opponent } = self.suited();
+        let Choice { rules, mode, goal, level, seed: chosen, opponent, .. } = self.suited();
         let seed = if mode.daily { daily_seed(Timestamp::now()) } else { chosen.unwrap_or(rand::random()) };
         let marks = if chosen.is_some() && !mode.daily { vec![Mark::ChosenSeed] } else { Vec::new() };
         let setup = Setup { rules, mode, goal, level, seed, ..Setup::default() };

@@ -9,7 +9,7 @@ use super::output::Json;
 use crate::game::mode::MAX_GOAL;
 use crate::game::rules::MAX_LEVEL;
 use crate::game::{Mode, Rules};
-use crate::round::Opponent;
+use crate::round::{Opponent, Series};
 use crate::support::names::{self, Named};
 
 /// A falling-block game for the terminal
@@ -18,6 +18,8 @@ use crate::support::names::{self, Named};
 pub struct Cli {
     #[command(flatten)]
     pub play: PlayArgs,
+    #[command(flatten)]
+    pub first_to: FirstTo,
     #[command(subcommand)]
     pub verb: Option<Verb>,
 }
@@ -47,6 +49,13 @@ pub struct PlayArgs {
     pub opponent_command: Option<String>,
     #[command(flatten)]
     pub record: RecordTo,
+}
+
+#[derive(Args)]
+pub struct FirstTo {
+    /// The rounds that win a match, 1 to 99 [default: 2]
+    #[arg(long = "first-to", value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..=i64::from(Series::LONGEST)))]
+    pub rounds: Option<u32>,
 }
 
 #[derive(Args)]

@@ -45,7 +45,7 @@ fn with_codes_spelt_out(error: clap::Error) -> clap::Error {
 }
 
 fn carry_out(cli: Cli, screens: Launcher) -> Outcome {
-    let Some(verb) = cli.verb else { return screens.play(cli.play) };
+    let Some(verb) = cli.verb else { return screens.play(cli.play, cli.first_to.rounds) };
     match verb {
         Verb::Resume(args) => screens.resume(args),
         Verb::Watch { file, record } => screens.watch(file, record.path),

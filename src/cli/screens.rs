@@ -47,7 +47,7 @@ fn choose(args: &PlayArgs, defaults: Choice) -> Result<Choice, String> {
     }
     let (rules, level) = (args.rules.unwrap_or(defaults.rules), args.level.unwrap_or(defaults.level));
     let opponent = opponent.unwrap_or(defaults.opponent);
-    Ok(Choice { rules, mode, goal: args.goal, level, seed: args.seed, opponent }.suited())
+    Ok(Choice { rules, mode, goal: args.goal, level, seed: args.seed, opponent, ..defaults }.suited())
 }
 
 /// What `resume` takes from a fumen.
@@ -69,9 +69,17 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    pub fn play(self, args: PlayArgs) -> Outcome {
+    pub fn play(self, args: PlayArgs, first_to: Option<u32>) -> Outcome {
         let settings = config::load()?;
-        let choice = choose(&args, Choice::from(&settings.config))?;
+        let usual = Choice::from(&settings.config);
+        let choice =
+            choose(&args, first_to.map_or(usual, |first_to| Choice { mode: &VERSUS, first_to, ..usual }))?;
+        if first_to.is_some() && !choice.mode.has_rival() {
+            return Err(format!(
+                "{} alone has no rounds to win; use --mode versus or --players 2",
+                choice.mode.name
+            ));
+        }
         self.show(settings, args.record.path, |app| {
             (app.choice, app.opponent_command, app.tells_of_waiting_game) =
                 (choice, args.opponent_command, true);

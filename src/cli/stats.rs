@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::output::{Outcome, print, print_json, warn};
 use super::source;
-use crate::coach::{self, Career, CommonestWeakness, Matches, Measure};
+use crate::coach::{self, Career, CommonestWeakness, Matches, Measure, Rival};
 use crate::game::RankedBy;
 use crate::round::Opponent;
 use crate::store::{Store, Summary, Table, thinned};
@@ -20,6 +20,7 @@ struct StatsJson<'a> {
     stats: Vec<TableStats<'a>>,
     overall: ProgressJson,
     opponents: Vec<OpponentJson>,
+    friends: Vec<FriendJson<'a>>,
     weakness: Option<CommonestWeakness>,
 }
 
@@ -63,6 +64,13 @@ struct OpponentJson {
     matches: Matches,
 }
 
+#[derive(Serialize)]
+struct FriendJson<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    matches: Matches,
+}
+
 impl ProgressJson {
     fn of(career: &Career) -> ProgressJson {
         let trend = |measure: Measure, parts: f64| {
@@ -92,16 +100,32 @@ pub fn run(as_json: bool) -> Outcome {
     let summaries = Summary::all(&records);
     // Both come in the order of their tables.
     let both = summaries.iter().zip(&tables);
+    let all = Career::overall(&records, &notebook);
+    let (mut opponents, mut friends) = (Vec::new(), Vec::new());
+    for (rival, matches) in all.matches() {
+        match rival {
+            Rival::Bot(opponent) => opponents.push(OpponentJson { opponent, matches }),
+            Rival::Friend(name) => friends.push(FriendJson { name, matches }),
+        }
+    }
     if as_json {
-        let all = Career::overall(&records, &notebook);
         let stats = both.map(|(summary, career)| table_stats(summary, career)).collect();
-        let opponents =
-            all.matches().into_iter().map(|(opponent, matches)| OpponentJson { opponent, matches }).collect();
-        return print_json(&StatsJson { stats, overall: ProgressJson::of(&all), opponents, weakness });
+
+        return print_json(&StatsJson {
+            stats,
+            overall: ProgressJson::of(&all),
+            opponents,
+            friends,
+            weakness,
+        });
     }
     // A mistake in the settings does not keep the figures from being shown.
     let unicode = config::load().unwrap_or_default().config.look(terminal::abilities()).unicode();
     let mut paragraphs = Vec::from_iter(both.map(|(summary, career)| to_text(summary, career, unicode)));
+    let against =
+        |(rival, Matches { wins, losses })| format!("Rounds against {rival}: {wins} won, {losses} lost");
+    let rounds = Vec::from_iter(all.matches().into_iter().map(against));
+    paragraphs.extend((!rounds.is_empty()).then(|| rounds.join("\n")));
     paragraphs.extend(weakness.map(|weakness| weakness.sentence));
     if paragraphs.is_empty() { print("No games yet.") } else { print(paragraphs.join("\n\n")) }
 }

@@ -26,7 +26,8 @@ pub use cards::{Card, cards};
 pub use hint::{Hint, hint};
 pub use mistake::Mistake;
 pub use progress::{
-    Career, CommonestWeakness, Matches, Measure, RECENT, can_review, commonest_weakness, shows_progress,
+    Career, CommonestWeakness, Matches, Measure, RECENT, Rival, can_review, commonest_weakness,
+    shows_progress,
 };
 pub use review::{Review, review};
 pub use verdict::{Advice, Grade, Verdict};

@@ -1,6 +1,7 @@
 //! How a player's games have gone over time.
 
 use std::collections::BTreeMap;
+use std::fmt::{self, Display, Formatter};
 
 use serde::Serialize;
 use strum::VariantArray;
@@ -9,7 +10,7 @@ use crate::game::{Goal, Mode, RankedBy, Rules};
 use crate::round::Opponent;
 use crate::store::{Ending, Notebook, Record, Records, Table, Weakness, median};
 use crate::support::names;
-use crate::support::text::counted;
+use crate::support::text::{counted, printable};
 
 /// So many of the latest games are recent.
 pub const RECENT: usize = 10;
@@ -29,6 +30,22 @@ pub enum Measure {
 pub struct Matches {
     pub wins: u32,
     pub losses: u32,
+}
+
+/// Whom matches were played against.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rival<'a> {
+    Bot(Opponent),
+    Friend(&'a str),
+}
+
+impl Display for Rival<'_> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match self {
+            Rival::Bot(opponent) => opponent.fmt(out),
+            Rival::Friend(name) => out.write_str(&printable(name)),
+        }
+    }
 }
 
 /// The games of one table, or of all.
@@ -57,10 +74,11 @@ pub fn shows_progress(game: &Record) -> bool {
     game.table().ranked_by() != RankedBy::Nothing
 }
 
-/// It reached its goal, or its end where it has no goal of its own.
+/// It reached its goal, or its end where it has no goal of its own or is a round with a friend.
 fn is_finished(game: &Record) -> bool {
     let has_no_goal = |mode: &Mode| matches!(mode.goal, Goal::None | Goal::Outlast);
     game.ending == Ending::Won
+        || game.friend.is_some() && matches!(game.ending, Ending::Lost | Ending::Drawn)
         || game.ending == Ending::Lost && names::find(&game.mode).is_some_and(has_no_goal)
 }
 
@@ -96,12 +114,14 @@ impl<'a> Career<'a> {
         self.runs.iter().filter(|game| is_finished(game)).count() as u32
     }
 
-    pub fn matches(&self) -> BTreeMap<Opponent, Matches> {
-        let mut all: BTreeMap<Opponent, Matches> = BTreeMap::new();
+    /// The rounds won and lost against each bot and each name.
+    pub fn matches(&self) -> BTreeMap<Rival<'a>, Matches> {
+        let mut all: BTreeMap<Rival, Matches> = BTreeMap::new();
         for game in self.runs.iter().filter(|game| is_finished(game)) {
-            if let Some(opponent) = game.opponent {
-                let matches = all.entry(opponent).or_default();
-                *if game.ending == Ending::Won { &mut matches.wins } else { &mut matches.losses } += 1;
+            if let Some(rival) = game.opponent.map(Rival::Bot).or(game.friend.as_deref().map(Rival::Friend)) {
+                let matches = all.entry(rival).or_default();
+                matches.wins += u32::from(game.ending == Ending::Won);
+                matches.losses += u32::from(game.ending == Ending::Lost);
             }
         }
         all

@@ -7,12 +7,13 @@ use crate::game::mode::ENDLESS;
 use crate::game::rules::{CLASSIC, MAX_LEVEL, MODERN, USUAL_TICK};
 use crate::game::{Aids, Mode, Rules, Tuning};
 use crate::replay::Replay;
-use crate::round::Opponent;
+use crate::round::{Opponent, Series};
 use crate::terminal::Key;
 use crate::view::{Abilities, Look, Theme};
 
 pub type StartLevel = Bounded<1, MAX_LEVEL>;
 pub type BotNumber = Bounded<1, { Opponent::STRONGEST }>;
+pub type Rounds = Bounded<1, { Series::LONGEST }>;
 type Megabytes = Bounded<0, 1_000_000, 100>;
 type Exact = Millis<1000, 1>;
 type WholeTicks = Millis<1000, { USUAL_TICK.as_millis() as u64 }>;

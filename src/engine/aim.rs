@@ -20,6 +20,7 @@ pub enum Aim {
 impl Aim {
     pub fn of(game: &Game) -> Aim {
         match (game.mode.goal, game.mode.ranked_by) {
+            (Goal::Outlast, _) if !game.rules.spins => Aim::Plain,
             (Goal::Outlast, _) => Aim::Attack,
             (Goal::Garbage(_), _) => Aim::Dig,
             (_, RankedBy::Time) => Aim::Sprint,

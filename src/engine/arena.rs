@@ -6,7 +6,7 @@ use super::tbp::Link;
 use super::{Pilot, Placement, Position, Shapes, Strength, TimedSearch};
 use crate::game::mode::VERSUS;
 use crate::game::rules::MODERN;
-use crate::game::{Game, Input, Phase, Setup};
+use crate::game::{Game, Input, Setup};
 use crate::round::{Event, Round, Side};
 
 /// Under the lock delay, so that no piece locks early however fast it falls.
@@ -29,7 +29,7 @@ pub struct MatchResult {
 
 impl MatchResult {
     pub fn winner(&self) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self.round[side].game.phase == Phase::Won)
+        self.round.outcome()?.winner()
     }
 }
 

@@ -3,11 +3,13 @@
 use std::collections::VecDeque;
 
 use super::random::{Purpose, Stream};
-use super::{Board, RowSet, WIDTH};
+use super::{Board, HEIGHT, RowSet, WIDTH};
 
 const MOST_SHOWING: u32 = 10;
 /// The most rows that rise after one piece of a match.
 pub const MOST_RISING: u32 = 8;
+/// What 0 to 4 rows send in a match, under rules with no attack table.
+pub const PLAIN_ATTACK: [u32; 5] = [0, 0, 1, 2, 4];
 
 /// The holes of the rows that wait to rise, oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,11 +31,11 @@ impl Incoming {
         attack - cancelled
     }
 
-    /// False if that pushed a block out of the top.
-    pub fn rise(&mut self, board: &mut Board) -> bool {
+    /// False if that pushed a block past the hidden rows.
+    pub fn rise(&mut self, board: &mut Board, hidden_rows: i32) -> bool {
         let mut had_room = true;
         for hole in self.0.drain(..MOST_RISING.min(self.rows()) as usize) {
-            had_room &= board.raise(hole);
+            had_room &= board.raise(hole) && board.stack().len() as i32 <= HEIGHT + hidden_rows;
         }
         had_room
     }

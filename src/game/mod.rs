@@ -25,4 +25,4 @@ pub use mode::{Goal, Mode, RankedBy};
 pub use piece::{Block, Colour, Kind, Piece, Point, SPRITE_SIZE, Sprite};
 pub use scoring::{Clear, Scoring, Spin, Streak};
 pub use state::{Game, Locked, Phase};
-pub use {gates::Gates, lock::Locking, rotation::Pivot, rules::Rules, setup::Setup};
+pub use {gates::Gates, lock::Locking, rotation::Pivot, rules::Rules, setup::Personal, setup::Setup};

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Rules;
+use super::rules::PanelSet;
 use crate::support::text::counted;
 
 pub const MAX_GOAL: u32 = 1000;
@@ -99,7 +100,7 @@ pub const PRACTICE: Mode = Mode {
 pub const TRAINING: Mode = Mode { name: "training", waits_for_drop: true, ..PRACTICE };
 pub const VERSUS: Mode = Mode {
     name: "versus",
-    summary: "against a bot, under modern rules",
+    summary: "outlast a bot or a friend",
     goal: Goal::Outlast,
     level_rises: true,
     ..SPRINT
@@ -148,7 +149,18 @@ impl Mode {
         self.goal != Goal::None || self.sandbox
     }
 
-    /// A match needs rules with attack.
+    /// Two people can play it under these rules, for garbage or as a race.
+    pub fn check_for_people(&self, rules: &Rules) -> Result<(), String> {
+        if self.ranked_by == RankedBy::Nothing {
+            return Err(format!("{} has no winner, so it makes no match; use versus or a race", self.name));
+        }
+        if rules.panels == PanelSet::Bare {
+            return Err(format!("{} is for one player; any other rules make a match", rules.name));
+        }
+        Ok(())
+    }
+
+    /// A match against a bot needs rules with attack.
     pub fn check(&self, rules: &Rules) -> Result<(), String> {
         if self.has_rival() && rules.scoring.attack.is_none() {
             return Err(format!("{} needs modern rules: {} has no attack to send", self.name, rules.name));

@@ -32,6 +32,15 @@ pub struct Setup {
     pub rows: Vec<Row>,
 }
 
+/// The part of a setup that each of two people has for themselves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Personal {
+    pub level: u32,
+    pub tuning: Tuning,
+    pub aids: Aids,
+    pub charged: u32,
+}
+
 impl Default for Setup {
     fn default() -> Setup {
         Setup {
@@ -53,6 +62,16 @@ impl Default for Setup {
 }
 
 impl Setup {
+    pub fn personal(&self) -> Personal {
+        Personal { level: self.level, tuning: self.tuning, aids: self.aids, charged: self.charged }
+    }
+
+    /// The same game for another player. A race has one start level for both.
+    pub fn with(&self, Personal { level, tuning, aids, charged }: Personal) -> Setup {
+        let level = if self.mode.has_rival() { level } else { self.level };
+        Setup { level, tuning, aids, charged, ..self.clone() }
+    }
+
     pub fn goal(&self) -> Goal {
         match (self.mode.goal, self.goal) {
             (Goal::Lines(_), Some(lines)) => Goal::Lines(lines),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::garbage::{Dig, Incoming};
+use super::garbage::{Dig, Incoming, PLAIN_ATTACK};
 use super::lock::{LockCounter, Locking};
 use super::mode::PRACTICE;
 use super::random::Dealer;
@@ -52,7 +52,7 @@ pub struct Game {
     pub spin: Spin,
     pub dig: Dig,
     pub incoming: Incoming,
-    /// Attack that has not crossed to a rival yet.
+    /// All the attack so far that was left after cancelling, and so is the rival's garbage.
     pub outgoing: u32,
     start_level: u32,
     /// Nanoseconds towards the next row.
@@ -281,7 +281,10 @@ impl Game {
     fn clear_rows(&mut self) -> Clear {
         let rows = self.board.empty_full_rows();
         let is_empty = self.board.stack().is_empty();
-        let clear = self.rules.scoring.clear(&mut self.streak, rows.count(), self.spin, is_empty);
+        let mut clear = self.rules.scoring.clear(&mut self.streak, rows.count(), self.spin, is_empty);
+        if self.mode.has_rival() && self.rules.scoring.attack.is_none() {
+            clear.attack = PLAIN_ATTACK[clear.rows.min(4) as usize];
+        }
         self.earn(u64::from(clear.points) * u64::from(self.level()));
         self.lines += clear.rows;
         self.attack += clear.attack;
@@ -300,7 +303,7 @@ impl Game {
             1.. => self.next_piece(),
             0 if is_above_the_top => self.top_out(None),
             0 => {
-                let had_room = self.incoming.rise(&mut self.board);
+                let had_room = self.incoming.rise(&mut self.board, self.rules.hidden_rows);
                 if had_room { self.next_piece() } else { self.top_out(None) }
             }
         }

@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::game::{Game, Phase};
+use crate::game::Game;
+use crate::round::{Outcome, Round, Side};
 use crate::support::text::{fingerprint, quoted};
 
 const FIGURES: [&str; 6] = ["state", "ticks", "score", "lines", "pieces", "board"];
@@ -12,11 +13,13 @@ const FIGURES: [&str; 6] = ["state", "ticks", "score", "lines", "pieces", "board
 pub struct Claim([Option<String>; FIGURES.len()]);
 
 impl Claim {
-    pub fn of(game: &Game) -> Claim {
-        let state = match game.phase {
-            Phase::Lost => "lost",
-            Phase::Won => "won",
-            _ => "playing",
+    pub fn of(round: &Round) -> Claim {
+        let game = &round.first().game;
+        let state = match round.result() {
+            Some(Outcome::Won(Side::First)) => "won",
+            Some(Outcome::Won(Side::Second)) => "lost",
+            Some(Outcome::Drawn) => "drawn",
+            None => "playing",
         };
         let figures: [&dyn ToString; _] =
             [&state, &game.ticks, &game.score, &game.lines, &game.pieces, &checksum(game)];
@@ -42,11 +45,11 @@ impl Claim {
         Ok(claim)
     }
 
-    /// How the game differs from it, if it does.
-    pub fn check(&self, game: &Game) -> Result<(), String> {
+    /// How the round differs from it, if it does.
+    pub fn check(&self, round: &Round) -> Result<(), String> {
         let mut differences = Vec::new();
         for ((name, claimed), actual) in
-            FIGURES.iter().zip(&self.0).zip(Claim::of(game).0.into_iter().flatten())
+            FIGURES.iter().zip(&self.0).zip(Claim::of(round).0.into_iter().flatten())
         {
             if let Some(claimed) = claimed.as_ref().filter(|&claimed| *claimed != actual) {
                 differences.push(format!("{name} {} but its keys give {actual}", quoted(claimed)));

@@ -2,10 +2,10 @@
 
 use super::claim::Claim;
 use crate::game::{Action, Input, Setup};
-use crate::round::{Event, Opponent, Side};
+use crate::round::{Event, Opponent, People, Round, Side, Venue};
 
 /// The newest that is read. A file is written in the oldest version that has all its lines.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimedEvent {
@@ -22,7 +22,7 @@ pub enum Mark {
     ChosenSeed,
     Interrupted,
     Hints,
-    /// Only in a file, where it stands for the second seat's [`Event::Forfeit`] at the end.
+    /// Only in a file, where it stands for a bot's [`Event::Forfeit`] at the end.
     Forfeit,
 }
 
@@ -32,8 +32,10 @@ pub struct Replay {
     pub id: Option<String>,
     pub marks: Vec<Mark>,
     pub setup: Setup,
+    /// A match has one of these two.
     pub opponent: Option<Opponent>,
-    /// Garbage is not among them, because the round works it out from the keys.
+    pub people: Option<People>,
+    /// Against a bot garbage is not among them, because the round works it out from the keys.
     pub events: Vec<TimedEvent>,
     /// The game runs until this many ticks have run.
     pub end: u32,
@@ -47,6 +49,32 @@ impl From<Setup> for Replay {
 }
 
 impl Replay {
+    /// The round before its first event.
+    pub fn round(&self) -> Round {
+        match &self.people {
+            Some(people) => Round::between_people(&self.setup, people.second),
+            None => Round::new(&self.setup),
+        }
+    }
+
+    pub fn venue(&self) -> Option<Venue> {
+        self.people.as_ref().map(|people| people.venue)
+    }
+
+    /// A round between people as the second seat would have kept it. It is no game on record.
+    pub fn for_other_seat(&self) -> Option<Replay> {
+        let mut people = self.people.clone()?;
+        let setup = self.setup.with(people.second);
+        (people.second, people.host) = (self.setup.personal(), people.host.other());
+        people.names.reverse();
+        people.series.wins.reverse();
+        people.series.matches.reverse();
+        let events =
+            self.events.iter().map(|&timed| TimedEvent { side: timed.side.other(), ..timed }).collect();
+        let (marks, end) = (self.marks.clone(), self.end);
+        Some(Replay { setup, people: Some(people), events, marks, end, ..Replay::default() })
+    }
+
     pub fn mark(&mut self, mark: Mark) {
         if !self.marks.contains(&mark) {
             self.marks.push(mark);

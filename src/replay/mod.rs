@@ -8,6 +8,7 @@ mod recording;
 #[cfg(test)]
 pub mod tests;
 mod timeline;
+mod values;
 mod write;
 
 pub use contents::{Mark, Replay, TimedEvent, VERSION, held};

@@ -1,25 +1,25 @@
 //! Text as a replay.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::str::{FromStr, SplitWhitespace};
-use std::time::Duration;
+use std::str::SplitWhitespace;
 
 use super::claim::Claim;
+use super::values::{game_id, piece_kind, read_handling, rule_set, whole_number};
 use super::{Mark, Replay, TimedEvent, VERSION};
 use crate::game::board::row_from_text;
 use crate::game::mode::MAX_GOAL;
-use crate::game::rules::{MAX_LEVEL, MAX_TICKS, USUAL_TICK};
+use crate::game::rules::{MAX_LEVEL, MAX_TICKS};
 use crate::game::setup::{MAX_COMBO, MAX_QUEUE, MAX_SKIP};
-use crate::game::{Action, HEIGHT, Input, Kind, Rules};
-use crate::round::{Event, Opponent, Side};
+use crate::game::{HEIGHT, Setup};
+use crate::round::{Event, Name, Opponent, People, Series, Side, Venue};
 use crate::support::names;
 use crate::support::text::{Remark, quoted};
 
 /// Ten times what a day of fast play writes.
 pub const MAX_BYTES: u64 = 256 << 20;
-const MAX_HANDLING: u32 = 1000;
-const LONGEST_ID: usize = 64;
+const MAX_MATCHES: u32 = 1_000_000;
+/// Besides those that start with `rival`, only a round between people has these.
+const LINES_OF_PEOPLE: [&str; 5] = ["seat", "first-to", "name", "wins", "matches"];
 
 /// The lines that hold more than a comment, each with its number.
 pub fn meaningful_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -80,48 +80,22 @@ fn check_version(stated: Option<u64>) -> Result<(), String> {
     }
 }
 
-fn number<T: FromStr + Ord + Display>(what: &str, word: &str, range: RangeInclusive<T>) -> Result<T, String> {
-    let (min, max) = (range.start(), range.end());
-    let refusal = || format!("{what} must be a whole number from {min} to {max}, not {}", quoted(word));
-    word.parse().ok().filter(|value| range.contains(value)).ok_or_else(refusal)
-}
-
-/// Ticks, or milliseconds as in `17ms`.
-fn interval(what: &str, word: &str) -> Result<Duration, String> {
-    match word.to_ascii_lowercase().strip_suffix("ms") {
-        Some(millis) => Ok(Duration::from_millis(number(what, millis, 0..=MAX_HANDLING)?.into())),
-        None => Ok(USUAL_TICK * number(what, word, 0..=MAX_HANDLING)?),
-    }
-}
-
-fn rules(word: &str) -> Result<&'static Rules, String> {
-    let (name, revision) = word.split_once('/').unwrap_or((word, "1"));
-    let rules: &Rules = names::read("rules", name)?;
-    if revision.parse() != Ok(rules.revision) {
-        let known = format!("{}/{}", rules.name, rules.revision);
-        return Err(format!("unknown revision {}: this modoki knows {known}", quoted(word)));
-    }
-    Ok(rules)
-}
-
-fn id(word: &str) -> Result<String, String> {
-    let is_valid = word.len() <= LONGEST_ID && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-    let refusal = format!("an id is up to {LONGEST_ID} letters, digits and hyphens, not {}", quoted(word));
-    if is_valid { Ok(word.to_ascii_lowercase()) } else { Err(refusal) }
-}
-
-fn kind(letter: char) -> Result<Kind, String> {
-    Kind::try_from(letter).map_err(|advice| format!("{} is no piece: {advice}", quoted(&letter.to_string())))
-}
-
 #[derive(Default)]
 struct Parser {
     replay: Replay,
     /// The name and line of each setting so far.
     seen: Vec<(String, usize)>,
     first_rival_line: Option<usize>,
-    /// Its line and word. What is allowed depends on the rules, which may come later.
-    level: Option<(usize, String)>,
+    /// The first event that is no key.
+    first_people_line: Option<usize>,
+    /// Each seat's line and word. What is allowed depends on the rules, which may come later.
+    levels: [Option<(usize, String)>; 2],
+    venue: Option<Venue>,
+    is_guest: bool,
+    names: [Name; 2],
+    series: Series,
+    /// For the second seat's handling.
+    second: Setup,
 }
 
 impl Parser {
@@ -134,52 +108,58 @@ impl Parser {
     }
 
     fn input(&mut self, tick: &str, words: &mut SplitWhitespace, line: usize) -> Result<(), String> {
-        let (tick, last) = (number("a tick", tick, 0..=MAX_TICKS)?, self.last_tick());
-        if tick < last {
-            return Err(format!("tick {tick} comes after tick {last}, but ticks never decrease"));
+        let (timed, last) = (TimedEvent::read(tick, words)?, self.last_tick());
+        if timed.tick < last {
+            return Err(format!("tick {} comes after tick {last}, but ticks never decrease", timed.tick));
         }
-        let (mut side, mut word) = (Side::First, words.next());
-        if word.is_some_and(|word| word.eq_ignore_ascii_case("rival")) {
-            (side, word) = (Side::Second, words.next());
+        if timed.side == Side::Second {
             self.first_rival_line.get_or_insert(line);
         }
-        let word = word.ok_or("a tick needs an action after it")?;
-        let (stroke, name): (fn(Action) -> Input, &str) = match word.as_bytes()[0] {
-            b'+' => (Input::Press, &word[1..]),
-            b'-' => (Input::Release, &word[1..]),
-            _ => (Input::Tap, word),
-        };
-        let action = names::read("action", name)?;
-        self.replay.events.push(TimedEvent { tick, side, event: Event::Key(stroke(action)) });
+        if !matches!(timed.event, Event::Key(_)) {
+            self.first_people_line.get_or_insert(line);
+        }
+        self.replay.events.push(timed);
         Ok(())
     }
 
     fn setting(&mut self, written: &str, words: &mut SplitWhitespace, line: usize) -> Result<(), String> {
-        let name = written.to_ascii_lowercase();
+        let (mut name, mut side) = (written.to_ascii_lowercase(), Side::First);
+        if name == "rival" {
+            (name, side) =
+                (format!("rival {}", words.next().unwrap_or_default().to_ascii_lowercase()), Side::Second);
+        }
         if let Some(first) = self.lines_of(&name).next().filter(|_| name != "row") {
             return Err(format!("`{name}` is already given on line {first}"));
         }
         let value = words.next().ok_or_else(|| format!("{} needs a value", quoted(&name)));
-        let count = |range: RangeInclusive<u32>| number(&name, value.clone()?, range);
-        let setup = &mut self.replay.setup;
-        match name.as_str() {
-            "rules" => setup.rules = rules(value?)?,
+        let count = |range: RangeInclusive<u32>| whole_number(&name, value.clone()?, range);
+        let setup = if side == Side::First { &mut self.replay.setup } else { &mut self.second };
+        match name.trim_start_matches("rival ") {
+            handling if read_handling(setup, handling, value.clone())? => {}
+            "level" => self.levels[side as usize] = Some((line, value?.to_owned())),
+            "name" => {
+                self.names[side as usize] =
+                    Name::new(&Vec::from_iter([value?].into_iter().chain(words)).join(" "))
+            }
+            "wins" => self.series.wins[side as usize] = count(0..=Series::LONGEST - 1)?,
+            "matches" => self.series.matches[side as usize] = count(0..=MAX_MATCHES)?,
+            _ if side == Side::Second => {
+                return Err(format!(
+                    "unknown line {}: a rival has a name, a level and handling",
+                    quoted(&name)
+                ));
+            }
+            "rules" => setup.rules = rule_set(value?)?,
             "mode" => setup.mode = names::read("mode", value?)?,
             "goal" => setup.goal = Some(count(1..=MAX_GOAL)?),
             "opponent" => self.replay.opponent = Some(count(0..=Opponent::STRONGEST)?.into()),
-            "das" => setup.tuning.move_delay = Some(count(0..=MAX_HANDLING)?),
-            "arr" => setup.tuning.move_interval = Some(interval(&name, value?)?),
-            "soft-drop" => setup.tuning.drop_interval = Some(interval(&name, value?)?),
-            "das-cut" => setup.aids.das_cut = count(0..=MAX_HANDLING)?,
-            "drop-guard" => setup.aids.drop_guard = count(0..=MAX_HANDLING)?,
-            "soft-drop-first" => setup.aids.soft_drop_first = count(0..=1)? == 1,
-            "initial-keys" => setup.aids.initial_keys = count(0..=1)? == 1,
-            "charged" => setup.charged = count(0..=MAX_HANDLING)?,
-            "level" => self.level = Some((line, value?.to_owned())),
-            "seed" => setup.seed = number("seed", value?, 0..=u64::MAX)?,
+            "people" => self.venue = Some(names::read("way to meet", value?)?),
+            "seat" => self.is_guest = count(0..=1)? == 1,
+            "first-to" => self.series.first_to = count(1..=Series::LONGEST)?,
+            "seed" => setup.seed = whole_number("seed", value?, 0..=u64::MAX)?,
             "queue" => {
                 let letters = value?.chars().chain(words.flat_map(str::chars));
-                setup.queue = letters.take(MAX_QUEUE + 1).map(kind).collect::<Result<_, _>>()?;
+                setup.queue = letters.take(MAX_QUEUE + 1).map(piece_kind).collect::<Result<_, _>>()?;
                 if setup.queue.len() > MAX_QUEUE {
                     return Err(format!("a queue holds at most {MAX_QUEUE} pieces"));
                 }
@@ -192,11 +172,11 @@ impl Parser {
             }
             "skip" => setup.skip = count(0..=MAX_SKIP)?,
             "hold" => {
-                setup.hold = Some(kind(value?.parse().map_err(|_| "`hold` takes one piece's letter")?)?)
+                setup.hold = Some(piece_kind(value?.parse().map_err(|_| "`hold` takes one piece's letter")?)?)
             }
             "combo" => setup.streak.clears = count(0..=MAX_COMBO)?,
             "back-to-back" => setup.streak.back_to_back = count(0..=1)? == 1,
-            "id" => self.replay.id = Some(id(value?)?),
+            "id" => self.replay.id = Some(game_id(value?)?),
             "mark" => return names::read("mark", value?).map(|mark| self.replay.mark(mark)),
             "result" => self.replay.claim = Claim::read([value?].into_iter().chain(words))?,
             "end" => self.replay.end = count(0..=MAX_TICKS)?,
@@ -208,15 +188,37 @@ impl Parser {
         Ok(())
     }
 
-    /// Checks what depends on several lines, which may come in any order.
-    fn finish(self) -> Result<Replay, Remark> {
-        let setup = &self.replay.setup;
-        let mode_line = self.lines_of("mode").next().unwrap_or(1);
-        setup.mode.check(setup.rules).map_err(|cause| Remark::new(mode_line, cause))?;
-        let rival_line = self.first_rival_line.or(self.lines_of("opponent").next());
-        if let Some(line) = rival_line.filter(|_| !setup.mode.has_rival()) {
-            return Err(Remark::new(line, "only `mode versus` has a rival"));
+    /// Checks that the lines of a match fit the kind that it is, if it is one.
+    fn check_seats(&self) -> Result<(), Remark> {
+        let Setup { rules, mode, .. } = self.replay.setup;
+        let in_mode_line = |cause: String| Remark::new(self.lines_of("mode").next().unwrap_or(1), cause);
+        let refuse =
+            |line: Option<usize>, cause: &str| line.map_or(Ok(()), |line| Err(Remark::new(line, cause)));
+        let opponent_line = self.lines_of("opponent").next();
+        if self.venue.is_some() {
+            mode.check_for_people(rules).map_err(in_mode_line)?;
+            return refuse(opponent_line, "a round between people has no `opponent`");
         }
+        let is_of_people = |name: &str| name.starts_with("rival ") || LINES_OF_PEOPLE.contains(&name);
+        let people_line = self.seen.iter().find(|(name, _)| is_of_people(name)).map(|&(_, line)| line);
+        refuse(people_line.or(self.first_people_line), "this needs `people keyboard` or `people network`")?;
+        mode.check(rules).map_err(in_mode_line)?;
+        refuse(
+            self.first_rival_line.or(opponent_line).filter(|_| !mode.has_rival()),
+            "only `mode versus` has a rival",
+        )
+    }
+
+    fn level_of(&self, side: Side) -> Result<Option<u32>, Remark> {
+        let Some((line, word)) = &self.levels[side as usize] else { return Ok(None) };
+        let level = whole_number("level", word, self.replay.setup.rules.first_level..=MAX_LEVEL);
+        level.map(Some).map_err(|cause| Remark::new(*line, cause))
+    }
+
+    /// Checks what depends on several lines, which may come in any order.
+    fn finish(mut self) -> Result<Replay, Remark> {
+        self.check_seats()?;
+        let setup = &self.replay.setup;
         if let Some(line) = self.lines_of("goal").next().filter(|_| setup.mode.usual_goal().is_none()) {
             return Err(Remark::new(line, "only `mode sprint` and `mode dig` take a goal"));
         }
@@ -228,14 +230,16 @@ impl Parser {
         if let Some(line) = self.lines_of("end").next().filter(|_| end < last) {
             return Err(Remark::new(line, format!("end {end} is before the last action, at tick {last}")));
         }
+        let level = self.level_of(Side::First)?.unwrap_or(setup.rules.first_level);
+        self.second.level = self.level_of(Side::Second)?.unwrap_or(level);
         let mut replay = Replay { end: end.max(last), ..self.replay };
-        replay.setup.goal = replay.setup.mode.unusual_goal(replay.setup.goal);
-        replay.setup.level = replay.setup.rules.first_level;
-        if let Some((line, word)) = self.level {
-            let level = number("level", &word, replay.setup.level..=MAX_LEVEL);
-            replay.setup.level = level.map_err(|cause| Remark::new(line, cause))?;
-        }
-        if replay.setup.mode.has_rival() {
+        (replay.setup.goal, replay.setup.level) = (replay.setup.mode.unusual_goal(replay.setup.goal), level);
+        if let Some(venue) = self.venue {
+            let host = if self.is_guest { Side::Second } else { Side::First };
+            let names = [self.names[0].or("player"), Name::of_friend(self.names[1].as_str())];
+            let second = replay.setup.with(self.second.personal()).personal();
+            replay.people = Some(People { venue, host, names, second, series: self.series });
+        } else if replay.setup.mode.has_rival() {
             replay.opponent.get_or_insert(Opponent::Bot(1));
             let forfeit = TimedEvent { tick: replay.end, side: Side::Second, event: Event::Forfeit };
             replay.events.extend(replay.marks.contains(&Mark::Forfeit).then_some(forfeit));

@@ -47,7 +47,7 @@ pub struct Playback {
 
 impl Playback {
     pub fn new(replay: &Replay) -> Playback {
-        Playback { round: Round::new(&replay.setup), played: 0 }
+        Playback { round: replay.round(), played: 0 }
     }
 
     /// The first seat's game.
@@ -59,12 +59,15 @@ impl Playback {
     pub fn step(&mut self, replay: &Replay) -> bool {
         match replay.events.get(self.played) {
             _ if self.round.is_over() => return false,
-            Some(next) if next.tick <= self.game().ticks => {
+            Some(next) if next.tick <= self.round.ticks => {
                 self.round.apply(next.side, next.event);
                 self.played += 1;
             }
-            _ if self.game().ticks < replay.end => self.round.tick(),
+            _ if self.round.ticks < replay.end => self.round.tick(),
             _ => return false,
+        }
+        if self.is_at_tick(replay, self.round.ticks) {
+            self.round.close_tick();
         }
         true
     }
@@ -77,7 +80,7 @@ impl Playback {
 
     /// This many ticks have run, and the events of that tick too.
     pub fn is_at_tick(&self, replay: &Replay, tick: u32) -> bool {
-        self.game().ticks >= tick && replay.events.get(self.played).is_none_or(|next| next.tick > tick)
+        self.round.ticks >= tick && replay.events.get(self.played).is_none_or(|next| next.tick > tick)
     }
 
     /// This many pieces have locked, and the next has started.

@@ -3,7 +3,7 @@
 use super::claim::Claim;
 use super::{GoesOn, Playback, Replay, TimedEvent, held};
 use crate::game::{Action, Game, Input};
-use crate::round::{Event, Round, Side};
+use crate::round::{Event, Round, Side, Venue};
 
 #[derive(Clone)]
 pub struct Recording {
@@ -22,14 +22,14 @@ impl Recording {
         const TICKS_BETWEEN_REPORTS: u32 = 1 << 14;
         let end = replay.end;
         let stops = |ticks: u32| ticks.is_multiple_of(TICKS_BETWEEN_REPORTS) && !goes_on(ticks, end);
-        Recording::from_moment(replay, |moment| stops(moment.game().ticks))
+        Recording::from_moment(replay, |moment| stops(moment.round.ticks))
     }
 
     /// Goes on from a moment of a replay, with no key held. What came after is forgotten.
     pub fn from_moment(mut replay: Replay, until: impl Fn(&Playback) -> bool) -> Recording {
         let Playback { round, played } = Playback::new(&replay).run(&replay, until);
         replay.events.truncate(played);
-        (replay.end, replay.claim) = (round.first().game.ticks, Claim::default());
+        (replay.end, replay.claim) = (round.ticks, Claim::default());
         let mut recording = Recording { replay, round };
         recording.let_go();
         recording
@@ -58,18 +58,51 @@ impl Recording {
         }
     }
 
-    pub fn tick(&mut self) {
-        self.round.tick();
-        self.replay.end = self.game().ticks;
+    /// Before the round has begun: a move that a seat presses at tick 0 has been held for so many ticks.
+    pub fn charge(&mut self, side: Side, ticks: u32) {
+        let Replay { setup, people, .. } = &mut self.replay;
+        match (side, people) {
+            (Side::Second, Some(people)) => {
+                people.second.charged = ticks;
+                self.round.reseat(side, &setup.with(people.second));
+            }
+            (_, Some(_)) => {
+                setup.charged = ticks;
+                self.round.reseat(side, setup);
+            }
+            (_, None) => {
+                setup.charged = ticks;
+                self.round = Round::new(setup);
+            }
+        }
     }
 
-    /// Takes keys, and a forfeit of the second seat: a file has no line for any other event.
+    pub fn tick(&mut self) {
+        self.round.close_tick();
+        self.round.tick();
+        self.replay.end = self.round.ticks;
+        self.cross_garbage();
+    }
+
+    /// Without two people it takes only keys and a bot's forfeit: the file has no line for any other event.
     pub fn apply(&mut self, side: Side, event: Event) {
-        debug_assert!(matches!((side, event), (_, Event::Key(_)) | (Side::Second, Event::Forfeit)));
-        let is_ignored = matches!(event, Event::Key(input) if !self.game().rules.allows(input.action()));
-        if !is_ignored && !self.round.is_over() {
-            self.replay.events.push(TimedEvent { tick: self.game().ticks, side, event });
+        let is_of_any_round = matches!((side, event), (_, Event::Key(_)) | (Side::Second, Event::Forfeit));
+        debug_assert!(is_of_any_round || self.replay.people.is_some());
+        if !self.round.is_over() && self.round[side].heeds(event) {
+            self.replay.events.push(TimedEvent { tick: self.round.ticks, side, event });
             self.round.apply(side, event);
+            self.cross_garbage();
+        }
+    }
+
+    /// At one keyboard garbage arrives in the tick in which it is sent.
+    fn cross_garbage(&mut self) {
+        if self.replay.venue() == Some(Venue::Keyboard) {
+            for side in Side::BOTH {
+                if let Some(garbage) = self.round[side].garbage_from(&self.round[side.other()]) {
+                    self.apply(side, garbage);
+                }
+            }
         }
     }
 
@@ -90,6 +123,6 @@ impl Recording {
 
     /// The replay with its result.
     pub fn sealed(&self) -> Replay {
-        Replay { claim: Claim::of(self.game()), ..self.replay.clone() }
+        Replay { claim: Claim::of(&self.round), ..self.replay.clone() }
     }
 }

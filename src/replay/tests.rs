@@ -31,7 +31,7 @@ fn a_recorded_game_replays_the_same() {
         let setup = any_handling(Setup { mode, ..any_setup(rules, seed) });
         let recording = any_recording(setup, seed as usize * 40);
         let read = parse(&recording.sealed().to_string()).unwrap();
-        assert_eq!((&read, read.claim.check(recording.game())), (&recording.sealed(), Ok(())));
+        assert_eq!((&read, read.claim.check(&recording.round)), (&recording.sealed(), Ok(())));
         assert_eq!(read.play(), recording.round, "{} {seed}", rules.name);
     }
 }
@@ -118,7 +118,7 @@ fn a_mistake_names_its_line_and_cause() {
         let holds = error.line == line && error.cause.contains(cause) && !error.cause.contains('\x1b');
         assert!(holds, "{text}: {error:?}");
     }
-    assert!(parse("modoki replay 3").unwrap_err().cause.contains("version 3 is newer"));
+    assert!(parse("modoki replay 4").unwrap_err().cause.contains("version 4 is newer"));
     assert!(parse("").unwrap_err().cause.contains("empty"));
 }
 
@@ -187,7 +187,7 @@ fn a_file_with_any_byte_changed_is_refused_or_played_without_a_panic() {
         let mut bytes = text.clone().into_bytes();
         bytes[dice.below(text.len())] = dice.below(256) as u8;
         !parse(&String::from_utf8_lossy(&bytes))
-            .is_ok_and(|replay| replay.claim.check(&replay.play().first().game).is_ok())
+            .is_ok_and(|replay| replay.claim.check(&replay.play()).is_ok())
     });
     assert!(told.count() > 2800);
 }

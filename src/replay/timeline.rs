@@ -18,7 +18,7 @@ impl Timeline {
         let stretch = ((replay.end as usize + replay.events.len()) / MOST_SNAPSHOTS).max(SHORTEST_STRETCH);
         let mut playback = Playback::new(&replay);
         let mut snapshots = vec![playback.clone()];
-        while (0..stretch).all(|_| playback.step(&replay)) && goes_on(playback.game().ticks, replay.end) {
+        while (0..stretch).all(|_| playback.step(&replay)) && goes_on(playback.round.ticks, replay.end) {
             snapshots.push(playback.clone());
         }
         snapshots.push(playback);
@@ -30,7 +30,7 @@ impl Timeline {
     }
 
     pub fn at_tick(&self, tick: u32) -> Playback {
-        self.before(|playback| playback.game().ticks < tick)
+        self.before(|playback| playback.round.ticks < tick)
             .run(&self.replay, |playback| playback.is_at_tick(&self.replay, tick))
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::Input;
 
 /// Which seat. The first is that of whoever keeps the round, and is drawn on the left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     First,
     Second,
@@ -23,11 +23,14 @@ impl Side {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Key(Input),
-    Garbage { rows: u8, hole: u8 },
+    /// The rows of one attack, whose hole the seat draws from its own stream.
+    Garbage(u8),
     Forfeit,
+    /// Nothing more is known of this player, so their board stands still.
+    Gone,
 }
 
-/// Who has the second seat of a match. Its keys are events, so a replay does not depend on this.
+/// Which bot has the second seat of a match. Its keys are events, so a replay does not depend on this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "u32", into = "u32")]
 pub enum Opponent {

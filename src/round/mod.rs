@@ -2,11 +2,16 @@
 
 mod event;
 mod finesse;
+mod name;
+mod outcome;
+mod people;
 mod seat;
 mod seats;
+mod series;
 mod tally;
 #[cfg(test)]
 mod tests;
 
 pub use event::{Event, Opponent, Side};
-pub use {seat::Seat, seats::Round};
+pub use people::{People, Venue};
+pub use {name::Name, outcome::Outcome, seat::Seat, seats::Round, series::Series};

@@ -36,10 +36,10 @@ fn eight_rows_rise_after_a_piece_that_clears_nothing_and_a_seat_replays_from_its
     tap(&mut round, First, &QUAD.repeat(2));
     assert_eq!(tap(&mut round, Second, &[Drop]), [0, 1]);
     let (rows, mut alone) = (round[Second].game.rows(), Seat::new(&setup));
-    for (count, row) in [(4, &rows[10]), (5, &rows[14])] {
-        alone.apply(Event::Garbage { rows: count, hole: row.find('.').unwrap() as u8 });
+    for count in [4, 5] {
+        alone.apply(Event::Garbage(count));
     }
-    assert_eq!((alone.play([Drop]).rows().len(), &alone), (18, &round[Second]));
+    assert_eq!((alone.play([Drop]).rows(), rows.len()), (rows.clone(), 18));
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn a_block_pushed_past_the_hidden_rows_or_a_forfeit_loses_and_the_other_wins() {
     for side in Side::BOTH {
         for event in [Event::Key(Input::Tap(Drop)), Event::Forfeit] {
             let mut round = Round::new(&versus("O", &["X........."; 38]));
-            round.apply(side, Event::Garbage { rows: 3, hole: 5 });
+            round.apply(side, Event::Garbage(3));
             round.apply(side, event);
             assert_eq!([side, side.other()].map(|side| round[side].game.phase), [Phase::Lost, Phase::Won]);
         }

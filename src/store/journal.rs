@@ -55,7 +55,8 @@ impl Journal {
 
     /// Adds what is new. After an undo or a failed write it starts again.
     pub fn write(&mut self, replay: &Replay) -> io::Result<()> {
-        let is_earlier = |old: &Replay| replay.events.starts_with(&old.events) && old.setup == replay.setup;
+        let is_earlier =
+            |old: &Replay| replay.events.starts_with(&old.events) && old.heading() == replay.heading();
         let (old, mut text) = match self.written.take().filter(is_earlier) {
             Some(old) => (old, String::new()),
             None => (
@@ -64,7 +65,7 @@ impl Journal {
             ),
         };
         text.extend(replay.marks.iter().skip(old.marks.len()).map(|mark| format!("{mark}\n")));
-        text.extend(replay.events[old.events.len()..].iter().map(|event| format!("{event}\n")));
+        text.extend(replay.events[old.events.len()..].iter().map(|timed| replay.line_of(timed) + "\n"));
         self.file.write_all(format!("{text}{REACHED}{}\n", replay.end).as_bytes())?;
         self.written = Some(replay.clone());
         self.has_unsynced_keys |= !text.is_empty();

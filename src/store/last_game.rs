@@ -21,7 +21,7 @@ pub struct LastGame {
 
 impl LastGame {
     pub fn follow(last: &mut Option<LastGame>, recording: &Recording) {
-        let is_empty = recording.game().pieces == 0;
+        let is_empty = !recording.round.is_played();
         if !is_empty || last.as_ref().is_none_or(|last| last.is_empty) {
             *last = Some(LastGame { replay: recording.sealed(), is_empty });
         }

@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::json_lines::Entry;
 use crate::game::rules::CLASSIC;
-use crate::game::{Mode, Phase, RankedBy, Rules};
+use crate::game::{Mode, RankedBy, Rules};
 use crate::replay::{Mark, Recording, Replay};
-use crate::round::{Event, Opponent, Seat};
+use crate::round::{Event, Opponent, Outcome, Seat, Side, Venue};
 use crate::support::names;
 use crate::support::text::{clock, printable};
 
@@ -22,6 +22,7 @@ use crate::support::text::{clock, printable};
 pub enum Ending {
     Lost,
     Won,
+    Drawn,
     #[strum(to_string = "unfinished")]
     Quit,
     #[strum(to_string = "given up")]
@@ -44,6 +45,11 @@ pub struct Record {
     pub seed: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opponent: Option<Opponent>,
+    /// The name of the person in the second seat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub friend: Option<String>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub network: bool,
     pub ending: Ending,
     pub score: u64,
     pub lines: u32,
@@ -59,7 +65,7 @@ pub struct Record {
     pub custom: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub hints: bool,
-    /// The opponent gave up, or broke down.
+    /// One side gave up, or a bot broke down.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub forfeit: bool,
     /// A timed game that was left and resumed.
@@ -77,7 +83,7 @@ pub struct Record {
 impl Entry for Record {
     const FILE: &str = "records.jsonl";
     const NOUN: &str = "record";
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 
     fn version(&self) -> u32 {
         self.version
@@ -93,12 +99,26 @@ pub struct Table<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<u32>,
     pub opponent: Option<Opponent>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub friend: Option<&'a str>,
 }
 
 impl Table<'_> {
-    pub fn of(replay: &Replay) -> Table<'static> {
+    pub fn of(replay: &Replay) -> Table<'_> {
+        let friend = replay.people.as_ref().map(|people| people.name(Side::Second).as_str());
+        Table { friend, ..Table::without_friend(replay) }
+    }
+
+    pub fn without_friend(replay: &Replay) -> Table<'static> {
         let (rules, mode) = (replay.setup.rules.name, replay.setup.mode.name);
-        Table { seed: replay.chosen_seed(), rules, mode, goal: replay.setup.goal, opponent: replay.opponent }
+        Table {
+            seed: replay.chosen_seed(),
+            rules,
+            mode,
+            goal: replay.setup.goal,
+            opponent: replay.opponent,
+            friend: None,
+        }
     }
 
     /// Rules that this build does not know are taken to have the plain game's tick.
@@ -127,7 +147,8 @@ impl Table<'_> {
             .zip(self.goal)
             .map(|(mode, goal)| format!(", {}", mode.spell_goal(goal)))
             .unwrap_or_default();
-        printable(&format!("{} {}{opponent}{goal}{seed}", self.rules, self.mode))
+        let friend = self.friend.map(|name| format!(" with {name}")).unwrap_or_default();
+        printable(&format!("{} {}{opponent}{friend}{goal}{seed}", self.rules, self.mode))
     }
 
     pub fn ranked_by(&self) -> RankedBy {
@@ -141,7 +162,11 @@ impl Record {
         let (Seat { game, tally, .. }, table) = (round.first(), Table::of(replay));
         let forfeit = replay.events.iter().any(|timed| timed.event == Event::Forfeit);
         Record {
-            version: if table.goal.is_some() || forfeit { 2 } else { 1 },
+            version: match table.friend {
+                Some(_) => 3,
+                None if table.goal.is_some() || forfeit => 2,
+                None => 1,
+            },
             id: replay.id.clone().unwrap_or_default(),
             date: Timestamp::from_second(date.as_second()).unwrap_or_default(),
             rules: table.rules.to_owned(),
@@ -149,10 +174,13 @@ impl Record {
             goal: table.goal,
             seed: table.seed,
             opponent: table.opponent,
-            ending: match game.phase {
-                Phase::Lost => Ending::Lost,
-                Phase::Won => Ending::Won,
-                _ => unfinished,
+            friend: table.friend.map(str::to_owned),
+            network: replay.venue() == Some(Venue::Network),
+            ending: match round.result() {
+                Some(Outcome::Won(Side::First)) => Ending::Won,
+                Some(Outcome::Won(Side::Second)) => Ending::Lost,
+                Some(Outcome::Drawn) => Ending::Drawn,
+                None => unfinished,
             },
             score: game.score,
             lines: game.lines,
@@ -177,7 +205,13 @@ impl Record {
             mode: &self.mode,
             goal: self.goal,
             opponent: self.opponent,
+            friend: self.friend.as_deref(),
         }
+    }
+
+    /// A round over a network would need the other side.
+    pub fn can_resume(&self) -> bool {
+        self.ending == Ending::Quit && !self.network
     }
 
     pub fn is_restart(&self) -> bool {
@@ -204,6 +238,8 @@ impl Record {
     fn why_unranked(&self) -> Option<&'static str> {
         match self {
             Record { custom: true, .. } => Some("chosen board"),
+            // It stops when it is decided, so its time or score says little.
+            Record { friend: Some(_), .. } => Some("two players"),
             Record { hints: true, .. } => Some("hints"),
             Record { forfeit: true, .. } => Some("forfeit"),
             _ => self.started_too_high().then_some("start level"),
@@ -259,9 +295,9 @@ impl Records {
         self.games.push(record);
     }
 
-    /// The latest first.
+    /// Those that can be resumed, the latest first.
     pub fn unfinished(&self) -> impl Iterator<Item = &Record> {
-        self.games.iter().rev().filter(|game| game.ending == Ending::Quit)
+        self.games.iter().rev().filter(|game| game.can_resume())
     }
 
     /// Where one game stands among the others of its table, without sorting them.

@@ -57,6 +57,7 @@ fn read(lines: &[&str]) -> Result<Replay, Remark> {
     let mut replay = replay::parse(&lines.join("\n"))?;
     let reached = lines.iter().rev().find_map(|line| line.strip_prefix(REACHED)?.parse().ok());
     replay.end = replay.end.max(reached.filter(|&tick| tick <= MAX_TICKS).unwrap_or(0));
+    // A bot's forfeit is a mark, with no tick of its own.
     if let Some(forfeit) = replay.events.last_mut().filter(|last| last.event == Event::Forfeit) {
         forfeit.tick = replay.end;
     }

@@ -84,6 +84,12 @@ pub fn per_second(count: u32, time: Duration) -> String {
     ratio((Duration::from_secs(1) * count).as_nanos(), time.as_nanos())
 }
 
+/// To one place, or none from 100 on, so that it stays within four columns.
+pub fn per_minute(count: u32, time: Duration) -> String {
+    let rate = if time.is_zero() { 0.0 } else { f64::from(count) * 60.0 / time.as_secs_f64() };
+    format!("{rate:.*}", usize::from(rate < 99.95))
+}
+
 /// A time as `1:05.20`, with hours if there are any.
 pub fn clock(time: Duration) -> String {
     let (seconds, hundredths) = (time.as_secs(), time.subsec_millis() / 10);

@@ -27,6 +27,12 @@ impl Scale {
         self.columns(cells) / 2
     }
 
+    /// The field with its wall, and what shows above the top.
+    pub fn wall(self, rules: &Rules) -> Size {
+        let sky = self.rows(rules.hidden_rows.min(SKY_SHOWN));
+        Size::new(self.columns(WIDTH) + 2, sky.max(1) + self.rows(HEIGHT) + 1)
+    }
+
     /// The width of a panel that holds a preview.
     pub fn panel(self) -> i32 {
         if self == Scale::Half { 10 } else { self.columns(4) + 4 }
@@ -47,10 +53,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn fit(area: Rect, rules: &Rules) -> Layout {
-        let sky = rules.hidden_rows.min(SKY_SHOWN);
-        let wall_size = |scale: Scale| {
-            Size::new(scale.columns(WIDTH) + 2, scale.rows(sky).max(1) + scale.rows(HEIGHT) + 1)
-        };
+        let (sky, wall_size) = (rules.hidden_rows.min(SKY_SHOWN), |scale: Scale| scale.wall(rules));
         let fits = |scale: Scale, panels: i32, spare_rows: i32| {
             area.width >= wall_size(scale).width + panels * scale.panel()
                 && area.height >= wall_size(scale).height + spare_rows

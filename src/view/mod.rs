@@ -1,6 +1,7 @@
 //! State in, a canvas of cells out. Nothing here has a side effect.
 
 mod canvas;
+mod court;
 mod desk;
 mod easel;
 mod layout;
@@ -12,6 +13,7 @@ mod panels;
 mod plain;
 mod plot;
 mod scene;
+mod scoreboard;
 mod slide;
 #[cfg(test)]
 pub mod tests;
@@ -19,13 +21,15 @@ mod well;
 mod words;
 
 pub use canvas::{Canvas, Cell, Rect, Size, showable, width_of};
+pub use court::{Court, Seating};
 pub use desk::{DESK_SMALLEST, Desk};
 pub use easel::{Easel, PALETTE};
 pub use look::{Abilities, Depth, Ink, Look, Style, Theme, Tile, Tone};
 pub use messages::{draw_notice, draw_prompt, draw_too_small};
 pub use page::{ListRow, Page};
-pub use pair::{PAIR_SMALLEST, Pair, Queue, halves};
+pub use pair::{PAIR_SMALLEST, Pair, Queue};
 pub use plot::{SCALE_WIDTH, bars, plot, progress_bar};
+pub use scoreboard::{MatchFigure, Scoreboard};
 pub use well::{EFFECT_FRAME, Tiles};
 pub use words::{Figure, KeyHelp, Note, Stat, legend};
-pub use {layout::SMALLEST, scene::Scene, slide::Slide};
+pub use {layout::Layout, layout::SMALLEST, scene::Scene, slide::Slide};

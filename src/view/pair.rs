@@ -1,4 +1,4 @@
-//! Two boards side by side.
+//! Two boards side by side, to be compared.
 
 use std::collections::VecDeque;
 
@@ -9,25 +9,11 @@ use super::{Canvas, KeyHelp, Note, Rect, Size};
 use crate::game::{Kind, Rules};
 
 pub const PAIR_SMALLEST: Size = Size::new(2 * SMALLEST.width, SMALLEST.height);
-/// A board at normal size with one panel, and with two.
+/// A board at normal size with one panel.
 const NARROW: i32 = 34;
-const WIDE: i32 = 60;
-/// Two boards at double size with their panels.
-const DOUBLE: Size = Size::new(172, 47);
 const WORDS: i32 = 36;
 const QUEUE_ROWS: i32 = 3;
 const HOLD_COLUMN: i32 = 15;
-
-/// The player's part of a window and the rival's, which come out at the same scale.
-pub fn halves(area: Rect) -> [Rect; 2] {
-    let (size, rival) = match area.width {
-        _ if area.size().holds(DOUBLE) => (area.size(), area.width / 2),
-        width if width >= 2 * NARROW => (Size::new(width.min(WIDE + NARROW), area.height), NARROW),
-        width => (Size::new(width, SMALLEST.height), width / 2),
-    };
-    let area = area.centre(size);
-    [Rect { width: area.width - rival, ..area }, Rect { x: area.right() - rival, width: rival, ..area }]
-}
 
 /// The pieces that a player sees.
 pub struct Queue {

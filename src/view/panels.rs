@@ -93,6 +93,22 @@ impl Panels<'_> {
         true
     }
 
+    /// Draws them at the foot of an area, and gives back what is above. Long names of keys take more rows.
+    pub fn own_keys(&mut self, whole: Rect, keys: &[KeyHelp]) -> Rect {
+        let margin = i32::from(self.scale != Scale::Half);
+        let area = Rect { x: whole.x + margin, width: whole.width - margin, ..whole };
+        let foot = |rows: usize| area.below((area.height - rows as i32).max(0));
+        let mut rows = keys.len();
+        if !self.legend(foot(rows), keys) {
+            let notes = Vec::from_iter(
+                keys.iter().map(|key| Note::new(format!("{} {}", key.keys, key.meaning), Tone::Plain)),
+            );
+            rows = notes.iter().map(|note| wrap(&note.text, area.width as usize).len()).sum();
+            self.notes(foot(rows), &notes);
+        }
+        Rect { height: whole.height - rows as i32, ..whole }
+    }
+
     /// Draws in one row the entries that fit, of which the last two always.
     pub fn legend_row(&mut self, mut area: Rect, legend: &[KeyHelp]) {
         let width = |columns: &[&[KeyHelp]]| columns.iter().copied().map(column_width).sum::<i32>() - GAP;

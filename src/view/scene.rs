@@ -22,6 +22,8 @@ pub struct Scene<'a> {
     pub short_title: &'static str,
     pub stats: Vec<Stat>,
     pub legend: Vec<KeyHelp>,
+    /// A player's own keys, at the foot of their panel.
+    pub own_keys: Vec<KeyHelp>,
     pub notes: Vec<Note>,
     /// It is drawn over the board.
     pub banner: Option<Note>,
@@ -33,47 +35,74 @@ impl<'a> Scene<'a> {
         let (rules, mode) = (game.rules.name, game.mode.name);
         let (title, short_title) =
             if game.mode.has_purpose() { (format!("{rules} {mode}"), mode) } else { (rules.into(), rules) };
-        let (stats, legend, notes) = Default::default();
+        let (stats, legend, own_keys, notes) = Default::default();
         let is_bare = game.rules.panels == PanelSet::Bare;
-        Scene { game, tiles, hidden: false, is_bare, title, short_title, stats, legend, notes, banner: None }
+        Scene {
+            game,
+            tiles,
+            hidden: false,
+            is_bare,
+            title,
+            short_title,
+            stats,
+            legend,
+            own_keys,
+            notes,
+            banner: None,
+        }
     }
 
     /// Draws again only the cells that a piece and its ghost have left or reached.
-    pub fn draw_move(canvas: &mut Canvas, area: Rect, game: &Game, from: Piece) {
+    pub fn draw_move(canvas: &mut Canvas, layout: &Layout, game: &Game, from: Piece) {
         let Some(to) = game.piece().filter(|&to| to != from) else { return };
         let pieces = [from, to, game.board.slide(from, Point::DOWN), game.board.slide(to, Point::DOWN)];
-        let (layout, tiles) = (Layout::fit(area, game.rules), Tiles::of(game, &canvas.look));
-        draw_tiles(canvas, &layout, &tiles, pieces.iter().flat_map(Piece::cells));
+        let tiles = Tiles::of(game, &canvas.look);
+        draw_tiles(canvas, layout, &tiles, pieces.iter().flat_map(Piece::cells));
     }
 
     /// Where a menu goes: in place of the board, if that is large enough.
-    pub fn menu_area(game: &Game, area: Rect) -> Rect {
+    pub fn menu_area(game: &Game, layout: &Layout, area: Rect) -> Rect {
         let is_plain = game.rules.panels == PanelSet::Bare && area.size().holds(plain::SIZE);
-        let wall = if is_plain { plain::WALL } else { Layout::fit(area, game.rules).wall };
+        let wall = if is_plain { plain::WALL } else { layout.wall };
         if wall.size().holds(SMALLEST) { wall } else { area }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let tiles = if self.hidden { &Tiles::BLANK } else { &self.tiles };
-        let field = if self.is_bare && area.size().holds(plain::SIZE) {
-            plain::draw(canvas, self.game, tiles, &self.stats, &self.notes)
+        if self.is_bare && area.size().holds(plain::SIZE) {
+            let field = plain::draw(canvas, self.game, self.shown_tiles(), &self.stats, &self.notes);
+            self.draw_banner(canvas, field);
         } else {
-            let layout = Layout::fit(area, self.game.rules);
-            draw_wall(canvas, &layout, &[&self.title, self.short_title]);
-            self.draw_panels(Panels { canvas, scale: layout.scale }, &layout);
-            let (field, round_up) = (layout.field(), i32::from(layout.scale == Scale::Half));
-            let waiting = layout.scale.rows(self.game.incoming.rows() as i32 + round_up);
-            // The meter of waiting garbage is the left wall itself.
-            let meter = Rect { x: layout.wall.x, width: 1, ..field.below((field.height - waiting).max(0)) };
-            canvas.fill(meter, '█', canvas.tone(Tone::Bad));
-            draw_tiles(canvas, &layout, tiles, Tiles::cells());
-            field
-        };
-        if let Some(Note { text, tone }) = &self.banner {
-            let banner = field.centre(Size::new((width_of(text) + 6).min(field.width), 3));
-            canvas.fill(banner, ' ', Style::PLAIN);
-            canvas.frame(banner, canvas.tone(*tone));
-            canvas.centred(banner, 1, text, canvas.tone(*tone));
+            self.draw_in(canvas, &Layout::fit(area, self.game.rules));
+        }
+    }
+
+    pub fn draw_in(&self, canvas: &mut Canvas, layout: &Layout) {
+        draw_wall(canvas, layout, &[&self.title, self.short_title]);
+        if layout.right.width > 0 {
+            self.draw_panels(Panels { canvas, scale: layout.scale }, layout);
+        }
+        let (field, round_up) = (layout.field(), i32::from(layout.scale == Scale::Half));
+        let waiting = layout.scale.rows(self.game.incoming.rows() as i32 + round_up);
+        // The meter of waiting garbage is the left wall itself.
+        let meter = Rect { x: layout.wall.x, width: 1, ..field.below((field.height - waiting).max(0)) };
+        canvas.fill(meter, '█', canvas.tone(Tone::Bad));
+        draw_tiles(canvas, layout, self.shown_tiles(), Tiles::cells());
+        self.draw_banner(canvas, field);
+    }
+
+    fn shown_tiles(&self) -> &Tiles {
+        if self.hidden { &Tiles::BLANK } else { &self.tiles }
+    }
+
+    fn draw_banner(&self, canvas: &mut Canvas, field: Rect) {
+        let Some(Note { text, tone }) = &self.banner else { return };
+        let lines = wrap(text, field.width as usize - 2);
+        let width = lines.iter().map(|line| width_of(line)).max().unwrap_or(0);
+        let banner = field.centre(Size::new((width + 6).min(field.width), lines.len() as i32 + 2));
+        canvas.fill(banner, ' ', Style::PLAIN);
+        canvas.frame(banner, canvas.tone(*tone));
+        for (row, line) in (1..).zip(&lines) {
+            canvas.centred(banner, row, line, canvas.tone(*tone));
         }
     }
 
@@ -96,6 +125,7 @@ impl<'a> Scene<'a> {
             Some(_) => right = panels.pieces(right, "NEXT", previews, &next),
             None => rest = panels.pieces(rest, "NEXT", previews.min(3), &next),
         }
+        rest = panels.own_keys(rest, &self.own_keys);
         let is_roomy = layout.left.is_some() && scale != Scale::Half;
         let needed: usize = self.notes.iter().map(|note| wrap(&note.text, rest.width as usize).len()).sum();
         let note_rows = (needed as i32).max(if is_roomy { NOTE_ROWS } else { 2 });

@@ -119,7 +119,8 @@ fn a_move_drawn_alone_gives_what_a_whole_frame_does() {
         let mut seat = start(&MODERN, "T", &["XXX......."]);
         for key in [Action::Cw, Action::Leftmost, Action::Down, Action::Half, Action::Right] {
             let (mut canvas, from) = (drawn(&seat, size), seat.piece().unwrap());
-            Scene::draw_move(&mut canvas, Rect::new(0, 0, size.width, size.height), seat.play([key]), from);
+            let layout = Layout::fit(canvas.area(), seat.game.rules);
+            Scene::draw_move(&mut canvas, &layout, seat.play([key]), from);
             assert!(canvas == drawn(&seat, size), "{size:?} {key}");
         }
     }

@@ -4,6 +4,8 @@ use super::layout::{Layout, SKY_SHOWN, Scale};
 use super::{Canvas, Look, Rect, Style, Tile, Tone, width_of};
 use crate::game::{Block, Board, Game, HEIGHT, Phase, Piece, Point, WIDTH};
 
+use crate::support::text::wrap;
+
 /// Ticks between two frames of an effect.
 pub const EFFECT_FRAME: u32 = 3;
 
@@ -106,7 +108,10 @@ pub fn draw_wall(canvas: &mut Canvas, layout: &Layout, titles: &[&str]) {
     if layout.sky > 0 {
         canvas.fill(Rect { height: layout.scale.rows(layout.sky), ..wall }, ' ', Style::PLAIN);
     }
-    if let Some(title) = titles.iter().find(|title| width_of(title) <= wall.width - 4) {
+    let fitting = titles.iter().find(|title| !title.is_empty() && width_of(title) <= wall.width - 4);
+    // A player's name has no shorter form, so it is cut.
+    let cut = || wrap(titles.first()?, wall.width as usize - 4).into_iter().next();
+    if let Some(title) = fitting.map(|&title| title.to_owned()).or_else(cut) {
         canvas.centred(wall, if layout.sky > 0 { wall.height - 1 } else { 0 }, &format!(" {title} "), quiet);
     }
 }

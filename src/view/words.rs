@@ -2,6 +2,7 @@
 
 use super::Tone;
 
+#[derive(Clone)]
 pub struct Note {
     pub text: String,
     pub tone: Tone,
@@ -23,6 +24,8 @@ pub enum Figure {
     Lines,
     #[strum(serialize = "ROWS LEFT")]
     RowsLeft,
+    #[strum(serialize = "LINES LEFT")]
+    LinesLeft,
     Pieces,
     Time,
     #[strum(serialize = "PIECES/S")]
@@ -30,7 +33,11 @@ pub enum Figure {
     #[strum(serialize = "KEYS/PIECE")]
     KeysAPiece,
     Finesse,
-    Attack,
+    #[strum(serialize = "ATTACK/MIN")]
+    AttackRate,
+    Garbage,
+    #[strum(serialize = "ROUND TRIP")]
+    RoundTrip,
     Best,
     Ahead,
     Behind,
@@ -50,6 +57,7 @@ impl Figure {
 }
 
 /// An entry of a legend.
+#[derive(Clone)]
 pub struct KeyHelp {
     pub keys: String,
     pub meaning: &'static str,

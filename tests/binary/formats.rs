@@ -77,7 +77,9 @@ fn the_golden_records_of_version_2_keep_a_goal_apart_and_a_forfeit_unranked() {
             "",
             "modern versus another bot: 1 game",
             "Pieces a second, of late: 0.33",
-            "Finesse faults in 100 pieces, of late: 0"
+            "Finesse faults in 100 pieces, of late: 0",
+            "",
+            "Rounds against other bot: 1 won, 0 lost"
         ]
     );
 }

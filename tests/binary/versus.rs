@@ -18,7 +18,7 @@ fn is_running(pid: &str) -> bool {
 
 fn wait_for_rival(window: &mut Window) -> &mut Window {
     window.wait("the rival's first piece", |window| {
-        (47..67).any(|x| window.screen().cell(21, x).unwrap().bgcolor() != vt100::Color::Default)
+        (59..79).any(|x| window.screen().cell(21, x).unwrap().bgcolor() != vt100::Color::Default)
     })
 }
 
@@ -120,7 +120,7 @@ fn the_most_preferred_move_that_gravity_leaves_in_reach_is_made() {
     );
     let mut window = home.open(&["resume", "game", "--opponent-command", &bot, "--record", "match"]);
     window.until("PAUSED").send("\r").wait("the piece at the right wall", |window| {
-        window.screen().cell(21, 65).unwrap().bgcolor() != vt100::Color::Default
+        window.screen().cell(21, 77).unwrap().bgcolor() != vt100::Color::Default
     });
     window.quit();
     assert!(home.read("match").contains("rival rightmost"));
@@ -131,14 +131,7 @@ fn without_a_command_opponent_10_stands_in_under_its_own_name() {
     let home = Home::new();
     home.write("game", "modoki replay 1\nrules modern\nmode versus\nopponent 0\n1 drop");
     let mut window = home.open(&["resume", "game", "--record", "game"]);
-    window
-        .until("stands in")
-        .until(" opponent 10 ")
-        .until("3.33")
-        .send("r")
-        .after_countdown()
-        .send(DROP)
-        .quit();
+    window.until("stands in").until(" opponent 10 ").send("r").after_countdown().send(DROP).quit();
     assert!(home.read("game").contains("opponent 10\n"));
 }
 

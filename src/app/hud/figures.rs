@@ -21,13 +21,10 @@ pub fn shows_technique(game: &Game) -> bool {
 }
 
 /// The most important come first, since a small window drops the last.
-pub fn of(Seat { game, tally, .. }: &Seat, standing: Option<&Standing>) -> Vec<Stat> {
+pub fn of(seat: &Seat, standing: Option<&Standing>) -> Vec<Stat> {
+    let Seat { game, tally, .. } = seat;
     let (mode, best) = (game.mode, standing.and_then(|standing| standing.best.as_ref()));
-    let speed = Speed.of(per_second(game.pieces, game.rules.time_of(tally.last_lock_tick)));
-    let finesse = Finesse.of(counted(tally.faults, "fault"));
-    if mode.has_rival() {
-        return vec![Attack.of(game.attack), time(game), speed, finesse];
-    }
+    let time = Time.of(time(game, game.ticks, game.is_over()));
     let lines = match game.goal {
         Goal::Lines(goal) => Lines.of(format!("{}/{goal}", game.lines)),
         Goal::Garbage(_) => RowsLeft.of(game.dig.left),
@@ -36,20 +33,20 @@ pub fn of(Seat { game, tally, .. }: &Seat, standing: Option<&Standing>) -> Vec<S
     let score = Score.of(game.score);
     let high_score = HighScore.of(best.map_or(0, |best| best.score).max(game.score));
     let mut stats = match mode.ranked_by {
-        RankedBy::Time => vec![time(game), lines],
-        RankedBy::Score if mode.timed => vec![time(game), score, lines],
+        RankedBy::Time => vec![time, lines],
+        RankedBy::Score if mode.timed => vec![time, score, lines],
         RankedBy::Score if standing.is_some() => vec![score, high_score, Level.of(game.level()), lines],
         RankedBy::Score => vec![score, Level.of(game.level()), lines],
         RankedBy::Nothing => vec![score, lines, Pieces.of(game.pieces)],
     };
     if shows_technique(game) && !mode.sandbox {
-        stats.push(speed);
+        stats.push(Speed.of(speed(seat)));
     }
     if mode.timed || mode.sandbox {
         stats.push(KeysAPiece.of(ratio(tally.keys.into(), game.pieces.into())));
     }
     if shows_technique(game) && game.rules.has_instant_keys() {
-        stats.push(finesse);
+        stats.push(finesse(seat));
     }
     if let Some(best) = best.filter(|_| mode.timed) {
         let lead = tally.lead_over(&best.splits, mode.ranked_by).unwrap_or(0);
@@ -61,14 +58,26 @@ pub fn of(Seat { game, tally, .. }: &Seat, standing: Option<&Standing>) -> Vec<S
     stats
 }
 
-fn time(game: &Game) -> Stat {
-    if game.is_over() {
-        return Time.of(clock(game.time()));
+pub fn speed(Seat { game, tally, .. }: &Seat) -> String {
+    per_second(game.pieces, game.rules.time_of(tally.last_lock_tick))
+}
+
+pub fn finesse(seat: &Seat) -> Stat {
+    Finesse.of(counted(seat.tally.faults, "fault"))
+}
+
+/// A clock that runs shows tenths, and what is left if the game has a limit.
+pub fn time(game: &Game, ticks: u32, has_stopped: bool) -> String {
+    if has_stopped {
+        return clock(game.rules.time_of(ticks));
     }
-    let ticks = match game.goal {
-        Goal::Time(_) => game.to_go().unwrap_or(0).next_multiple_of(clock_frame(game)),
-        _ => game.ticks,
+    let shown = match game.goal {
+        Goal::Time(limit) => {
+            game.rules.ticks_in(limit).saturating_sub(ticks).next_multiple_of(clock_frame(game))
+        }
+        _ => ticks,
     };
-    let hundredths = clock(game.rules.time_of(ticks));
-    Time.of(&hundredths[..hundredths.len() - 1])
+    let mut hundredths = clock(game.rules.time_of(shown));
+    hundredths.pop();
+    hundredths
 }

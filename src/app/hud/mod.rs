@@ -3,53 +3,53 @@
 mod figures;
 pub mod keys;
 mod notes;
+mod rivals;
 
 pub use figures::clock_frame;
 pub use notes::{of_clear as clear_notes, summary};
+pub use rivals::Rivals;
 
-use super::live::PROGRAM_PACE;
-use crate::engine::Strength;
 use crate::game::Phase;
-use crate::round::{Opponent, Round, Seat};
+use crate::round::Round;
 use crate::store::Standing;
-use crate::support::text::per_second;
-use crate::view::{self, Canvas, EFFECT_FRAME, Figure, Look, Rect, Scene, Size, Tiles};
+use crate::view::{self, Canvas, Court, EFFECT_FRAME, Layout, Look, Scene, Seating, Size, Tiles};
 
 /// The first seat, with no keys yet. A game that is only watched has no standing.
 pub fn scene<'a>(round: &'a Round, standing: Option<&Standing>, look: &Look) -> Scene<'a> {
     let seat = round.first();
     let scene = Scene::new(&seat.game, Tiles::of(&seat.game, look));
-    Scene { stats: figures::of(seat, standing), notes: notes::of(seat, standing), ..scene }
+    // The other figures of a match are on its scoreboard.
+    let stats =
+        if round.second().is_some() { vec![figures::finesse(seat)] } else { figures::of(seat, standing) };
+    Scene { stats, notes: notes::of(seat, standing), ..scene }
 }
 
 pub fn needs(round: &Round) -> Size {
-    if round.second().is_some() { view::PAIR_SMALLEST } else { view::SMALLEST }
+    if round.second().is_some() { Seating::One.smallest() } else { view::SMALLEST }
 }
 
-/// The part of the window that the first seat is in.
-pub fn area(round: &Round, canvas: &Canvas) -> Rect {
-    if round.second().is_some() { view::halves(canvas.area())[0] } else { canvas.area() }
+/// Where the first seat is drawn.
+pub fn layout(round: &Round, canvas: &Canvas) -> Layout {
+    let rules = round.first().game.rules;
+    match round.second() {
+        Some(_) => Court::fit(canvas.area(), rules, Seating::One).seats[0],
+        None => Layout::fit(canvas.area(), rules),
+    }
 }
 
-/// Draws the first seat's scene, and beside it the second seat of a match.
-pub fn draw(first: Scene, round: &Round, opponent: Option<Opponent>, canvas: &mut Canvas) {
-    first.draw(canvas, area(round, canvas));
-    let Some((Seat { game, .. }, opponent)) = round.second().zip(opponent) else { return };
-    let (short_title, pace) = match opponent {
-        Opponent::Bot(number) => ("opponent", Strength::numbered(number).pace),
-        Opponent::Program => ("bot", PROGRAM_PACE),
-    };
-    let title = opponent.to_string();
-    let stats = vec![Figure::Attack.of(game.attack), Figure::Speed.of(per_second(1, pace))];
-    let board = Scene::new(game, Tiles::of(game, &Look { ghost: false, ..canvas.look }));
-    let second = Scene { title, short_title, stats, hidden: first.hidden, banner: first.banner, ..board };
-    second.draw(canvas, view::halves(canvas.area())[1]);
+/// Draws the first seat's scene, and with it the rest of a match.
+pub fn draw(first: Scene, rivals: Option<Rivals>, canvas: &mut Canvas) {
+    let Some(rivals) = rivals else { return first.draw(canvas, canvas.area()) };
+    let second = rivals.second_scene(&first, canvas.look);
+    rivals.draw([first, second], canvas);
 }
 
-/// Ticks until a seat's scene changes though no piece moves, if it ever does.
-pub fn next_frame(seat: &Seat) -> Option<u32> {
-    let (game, clock_frame) = (&seat.game, clock_frame(&seat.game));
-    let clock_moves = game.mode.timed.then(|| clock_frame - game.ticks % clock_frame);
-    let effect_moves = matches!(game.phase, Phase::Clearing { .. }).then_some(EFFECT_FRAME);
-    [notes::label_ticks_left(seat), clock_moves, effect_moves].into_iter().flatten().min()
+/// Ticks until a round's scene changes though no piece moves, if it ever does.
+pub fn next_frame(round: &Round) -> Option<u32> {
+    let (game, clock_frame) = (&round.first().game, clock_frame(&round.first().game));
+    let has_clock = game.mode.timed || round.second().is_some();
+    let clock_moves = has_clock.then(|| clock_frame - round.ticks % clock_frame);
+    let is_clearing = round.seats().iter().any(|seat| matches!(seat.game.phase, Phase::Clearing { .. }));
+    let label_goes = round.seats().iter().filter_map(notes::label_ticks_left);
+    label_goes.chain(clock_moves).chain(is_clearing.then_some(EFFECT_FRAME)).min()
 }

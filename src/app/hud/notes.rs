@@ -45,8 +45,7 @@ pub fn of(seat: &Seat, standing: Option<&Standing>) -> Vec<Note> {
         if let Some(reason) = standing.and_then(|standing| standing.why_unranked) {
             say(true, &format!("Not ranked: {reason}"), Tone::Quiet);
         }
-        let win = if seat.game.mode.has_rival() { "You outlasted it" } else { "Goal reached" };
-        say(seat.game.phase == Phase::Won, win, Tone::Strong);
+        say(seat.game.phase == Phase::Won && !seat.game.mode.has_rival(), "Goal reached", Tone::Strong);
     } else if label_ticks_left(seat).is_some() {
         return of_clear(seat);
     }

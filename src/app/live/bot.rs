@@ -12,7 +12,7 @@ use crate::replay::Recording;
 use crate::round::{Event, Opponent, Side};
 
 /// Another program's time for each piece, and the part of it in which it thinks.
-pub const PROGRAM_PACE: Duration = Duration::from_millis(500);
+const PROGRAM_PACE: Duration = Duration::from_millis(500);
 const PROGRAM_THINKING: Duration = Duration::from_millis(100);
 
 pub enum Player {

@@ -8,7 +8,7 @@ mod saver;
 mod tests;
 mod undo;
 
-pub use bot::{PROGRAM_PACE, Player, seated};
+pub use bot::{Player, seated};
 pub use clock::{Clock, STALL, StallWatch};
 pub use round::{Begins, LiveRound, Policy};
 pub use saver::{Fate, Switch};

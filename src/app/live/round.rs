@@ -173,9 +173,8 @@ impl LiveRound {
         };
         self.timing = Timing::Running(Clock::start(rules, now));
         if let Some(since) = app.keys.moving_since().filter(|_| !self.recording.has_begun()) {
-            let replay = &mut self.recording.replay;
-            replay.setup.charged = Clock::start(rules, since).take_due(now.min(since + LONGEST_CHARGE));
-            self.recording.round = Round::new(&replay.setup);
+            self.recording
+                .charge(Side::First, Clock::start(rules, since).take_due(now.min(since + LONGEST_CHARGE)));
         }
         for action in held {
             self.recording.apply(Side::First, Event::Key(Input::Press(action)));

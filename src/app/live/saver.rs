@@ -52,7 +52,7 @@ impl Saver {
     }
 
     fn is_worth_saving(&self, recording: &Recording) -> bool {
-        self.is_kept && (recording.game().pieces > 0 || self.saved_at.is_some())
+        self.is_kept && (recording.round.is_played() || self.saved_at.is_some())
     }
 
     /// Whether the next game is a board that the player has worked on, and so is saved before any piece.
@@ -72,7 +72,7 @@ impl Saver {
     }
 
     pub fn checkpoint_if_due(&mut self, recording: &Recording, app: &App) {
-        let (ticks, every) = (recording.game().ticks, recording.game().rules.ticks_in(CHECKPOINT_EVERY));
+        let (ticks, every) = (recording.round.ticks, recording.game().rules.ticks_in(CHECKPOINT_EVERY));
         if self.saved_at.is_none_or(|saved_at| ticks.abs_diff(saved_at) >= every) {
             self.checkpoint(recording, app);
         }
@@ -80,7 +80,7 @@ impl Saver {
 
     pub fn checkpoint(&mut self, recording: &Recording, app: &App) {
         if self.is_worth_saving(recording) && !recording.round.is_over() {
-            self.saved_at = Some(recording.game().ticks);
+            self.saved_at = Some(recording.round.ticks);
             app.library.send(Job::Checkpoint(recording.replay.clone()));
         }
     }

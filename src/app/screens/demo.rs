@@ -64,7 +64,11 @@ impl Screen for Demo {
         let [_, upright] = hud::keys::arrows(app);
         let pause = if self.live.is_stopped() { "go on" } else { "pause" };
         scene.legend = legend(&[(upright, "pace"), ("space", pause), ("esc", "leave")]);
-        hud::draw(scene, round, replay.opponent, canvas);
+        let mut rivals = hud::Rivals::of(replay, round);
+        if let Some(rivals) = &mut rivals {
+            rivals.names[0] = "demo".to_owned();
+        }
+        hud::draw(scene, rivals, canvas);
         view::draw_prompt(canvas, self.live.game().phase, "IT WINS!");
     }
 
@@ -78,7 +82,7 @@ impl Screen for Demo {
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.live.wake_at(hud::next_frame(self.live.round().first()))
+        self.live.wake_at(hud::next_frame(self.live.round()))
     }
 
     fn interrupt(&mut self, app: &mut App) {

@@ -80,9 +80,7 @@ impl Screen for Games {
         match (nav, selected) {
             (Nav::Enter, Some(game)) if self.listed == Listed::All => Next::Watch(game.id.clone()),
             (Nav::Right, Some(game)) if game.id == self.current => Next::Back,
-            (Nav::Enter | Nav::Right, Some(game)) if game.ending == Ending::Quit => {
-                Next::Resume(game.id.clone())
-            }
+            (Nav::Enter | Nav::Right, Some(game)) if game.can_resume() => Next::Resume(game.id.clone()),
             (Nav::Other, game) => match (event.key.code, game.map(|game| game.id.clone())) {
                 (Code::Char('v'), Some(id))
                     if id == self.current && game.is_some_and(|game| game.ending == Ending::Quit) =>

@@ -49,7 +49,7 @@ impl Watch {
 
     fn is_at_end(&self) -> bool {
         let end = self.timeline.end();
-        (self.shown.game().ticks, self.shown.played) == (end.game().ticks, end.played)
+        (self.shown.round.ticks, self.shown.played) == (end.round.ticks, end.played)
     }
 
     fn step_piece(&mut self, forward: bool) {
@@ -58,10 +58,18 @@ impl Watch {
         self.clock = None;
     }
 
+    /// Between people, shows the same moment from the other seat.
+    fn change_seats(&mut self) {
+        if let Some(other) = self.timeline.replay.for_other_seat() {
+            self.timeline = Timeline::new(other, &|_, _| true);
+            self.shown = self.timeline.at_tick(self.shown.round.ticks);
+        }
+    }
+
     fn keys_pressed(&self, app: &App) -> String {
         let (game, played) = (self.shown.game(), self.shown.played);
         let events = &self.timeline.replay.events[played.saturating_sub(RECENT_EVENTS)..played];
-        let is_recent = |tick: u32| tick + game.rules.ticks_in(KEY_TIME) > game.ticks;
+        let is_recent = |tick: u32| tick + game.rules.ticks_in(KEY_TIME) > self.shown.round.ticks;
         let mut recent = Vec::new();
         for timed in events.iter().filter(|timed| timed.side == Side::First && is_recent(timed.tick)) {
             if let Event::Key(Input::Tap(action) | Input::Press(action)) = timed.event {
@@ -77,14 +85,14 @@ impl Watch {
 
     /// The keys are here, far from the names of clears, which would be read as more of them.
     fn draw_status_line(&self, canvas: &mut Canvas, app: &App) {
-        let (now, end) = (self.shown.game(), self.timeline.end().game());
+        let (now, end, rules) = (&self.shown.round, &self.timeline.end().round, self.shown.game().rules);
         let row = canvas.area().below(canvas.size.height - 1);
         let state = match self.clock {
             _ if self.is_at_end() => "end",
             None => "paused",
             Some(_) => "playing",
         };
-        let times = format!(" {} / {} ", clock(now.time()), clock(end.time()));
+        let times = format!(" {} / {} ", clock(rules.time_of(now.ticks)), clock(rules.time_of(end.ticks)));
         let keys_width = if row.width >= 2 * KEYS_WIDTH { KEYS_WIDTH } else { 0 };
         let has_room = row.width - keys_width >= 50;
         let words = format!(" {state:7} {:>4}{}", SPEEDS[self.speed], if has_room { &times } else { " " });
@@ -105,7 +113,7 @@ impl Watch {
 impl Screen for Watch {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         let (timeline, game, seed) = (&self.timeline, self.shown.game(), self.timeline.replay.setup.seed);
-        let (rules, ticks, length) = (game.rules, game.ticks, timeline.end().game().ticks);
+        let (rules, ticks, length) = (game.rules, self.shown.round.ticks, timeline.end().round.ticks);
         match event.key.code {
             _ if event.stroke == Stroke::Release => {}
             Code::Left | Code::Right if event.key.shift => self.step_piece(event.key.code == Code::Right),
@@ -125,6 +133,7 @@ impl Screen for Watch {
                 }
                 self.clock = Some(Clock::start(rules, event.at));
             }
+            Code::Tab => self.change_seats(),
             Code::Enter => match game.position(seed) {
                 position if Game::starts_on_its_board(&position) => {
                     return Next::Practise(Box::new(position.into()));
@@ -148,8 +157,18 @@ impl Screen for Watch {
         };
         let pause = if self.clock.is_some() { "pause" } else { "play" };
         scene.legend = legend(&[("space", pause), (sideways, seek), (", .", piece), (digits, "jump")]);
-        scene.legend.extend(legend(&[(upright, "speed"), ("enter", take_over), ("esc", "back")]));
-        hud::draw(scene, round, self.timeline.replay.opponent, canvas);
+        let tab = if self.timeline.replay.people.is_some() { "tab" } else { "" };
+        scene.legend.extend(legend(&[
+            (upright, "speed"),
+            ("enter", take_over),
+            (tab, "swap"),
+            ("esc", "back"),
+        ]));
+        if round.second().is_some() {
+            // The last row is taken.
+            scene.own_keys = std::mem::take(&mut scene.legend);
+        }
+        hud::draw(scene, hud::Rivals::of(&self.timeline.replay, round), canvas);
         self.draw_status_line(canvas, app);
     }
 
@@ -161,7 +180,7 @@ impl Screen for Watch {
         let Some(clock) = &mut self.clock else { return Next::Stay };
         self.quarters += clock.take_due(now) << self.speed;
         if self.quarters >= 4 {
-            let (replay, tick) = (&self.timeline.replay, self.shown.game().ticks + self.quarters / 4);
+            let (replay, tick) = (&self.timeline.replay, self.shown.round.ticks + self.quarters / 4);
             self.shown = self.shown.clone().run(replay, |playback| playback.is_at_tick(replay, tick));
             self.quarters %= 4;
         }

@@ -3,15 +3,15 @@
 use super::hint::Hint;
 use super::menu::Menu;
 use crate::app::App;
-use crate::app::hud::{self, keys};
+use crate::app::hud::{self, Rivals, keys};
 use crate::app::live::{LiveRound, seated};
 use crate::config::Command::{self, *};
 use crate::game::{Action, Game};
 use crate::replay::Recording;
-use crate::round::Opponent;
+use crate::round::Series;
 use crate::view::{self, Canvas, KeyHelp, Note, Scene, Tone, legend};
 
-pub fn playing(live: &LiveRound, hint: Option<&Hint>, canvas: &mut Canvas, app: &App) {
+pub fn playing(live: &LiveRound, series: Series, hint: Option<&Hint>, canvas: &mut Canvas, app: &App) {
     let mut scene = scene(&live.recording, app);
     scene.legend = keys_offered(live.game(), app);
     scene.banner = live.countdown().map(|number| Note::new(number.to_string(), Tone::Strong));
@@ -21,20 +21,23 @@ pub fn playing(live: &LiveRound, hint: Option<&Hint>, canvas: &mut Canvas, app: 
     if let Some(hint) = hint {
         hint.show(&mut scene, app);
     }
-    hud::draw(scene, live.round(), opponent(live, app), canvas);
+    hud::draw(scene, rivals(live, series, app), canvas);
     view::draw_prompt(canvas, live.game().phase, "YOU WIN!");
 }
 
-pub fn paused(live: &LiveRound, menu: &Menu, canvas: &mut Canvas, app: &App) {
+pub fn paused(live: &LiveRound, series: Series, menu: &Menu, canvas: &mut Canvas, app: &App) {
     let [sideways, upright] = keys::arrows(app);
     let legend = legend(&[(upright, "choose"), (sideways, "change"), ("enter", "select"), ("esc", "back")]);
     let scene = Scene { hidden: true, legend, ..scene(&live.recording, app) };
-    hud::draw(scene, live.round(), opponent(live, app), canvas);
-    menu.draw(canvas, Scene::menu_area(live.game(), hud::area(live.round(), canvas)), app);
+    hud::draw(scene, rivals(live, series, app), canvas);
+    menu.draw(canvas, Scene::menu_area(live.game(), &hud::layout(live.round(), canvas), canvas.area()), app);
 }
 
-fn opponent(live: &LiveRound, app: &App) -> Option<Opponent> {
-    Some(seated(live.recording.replay.opponent?, app))
+fn rivals<'a>(live: &'a LiveRound, series: Series, app: &App) -> Option<Rivals<'a>> {
+    let mut rivals = Rivals::of(&live.recording.replay, live.round())?;
+    rivals.names[1] = seated(live.recording.replay.opponent?, app).to_string();
+    rivals.series = Some(series);
+    Some(rivals)
 }
 
 fn scene<'a>(Recording { round, replay }: &'a Recording, app: &App) -> Scene<'a> {

@@ -9,7 +9,7 @@ use crate::app::screens::{Next, help::Help, scores::Scores, settings::Settings};
 use crate::app::screens::{progress::start_progress, thinking::start_drill};
 use crate::app::{App, Choice};
 use crate::coach::can_review;
-use crate::config::{BotNumber, Command, StartLevel, Value};
+use crate::config::{BotNumber, Command, Rounds, StartLevel, Value};
 use crate::engine::Strength;
 use crate::game::{Mode, Setup};
 use crate::replay::Recording;
@@ -32,6 +32,8 @@ enum Item {
     Goal,
     Level,
     Opponent,
+    #[strum(serialize = "First to")]
+    FirstTo,
     Settings,
     Scores,
     Games,
@@ -71,7 +73,7 @@ fn stepped_goal(mode: &Mode, goal: Option<u32>, forward: bool) -> Option<u32> {
 
 impl Menu {
     pub fn new(draft: Choice, Recording { replay, round }: &Recording) -> Menu {
-        let (id, table) = (replay.id.clone().unwrap_or_default(), Table::of(replay));
+        let (id, table) = (replay.id.clone().unwrap_or_default(), Table::without_friend(replay));
         let game = &round.first().game;
         let board = (game.mode.sandbox && !game.board.stack().is_empty())
             .then(|| game.position(replay.setup.seed).into());
@@ -129,14 +131,14 @@ impl Menu {
         let is_offered = |item: &Item| match item {
             Item::Unfinished => self.unfinished(app) > 0,
             Item::Goal => self.draft.mode.usual_goal().is_some(),
-            Item::Opponent => self.draft.mode.has_rival(),
+            Item::Opponent | Item::FirstTo => self.draft.mode.has_rival(),
             _ => true,
         };
         Item::VARIANTS.iter().copied().filter(is_offered).collect()
     }
 
     fn step(&mut self, item: Item, forward: bool) {
-        let Choice { rules, mode, goal, level, opponent, .. } = &mut self.draft;
+        let Choice { rules, mode, goal, level, opponent, first_to, .. } = &mut self.draft;
         match (item, opponent) {
             (Item::Rules, _) => rules.step(forward),
             (Item::Mode, _) => {
@@ -145,6 +147,7 @@ impl Menu {
             }
             (Item::Goal, _) => *goal = stepped_goal(mode, *goal, forward),
             (Item::Level, _) => *level = StartLevel::stepped(*level, forward),
+            (Item::FirstTo, _) => *first_to = Rounds::stepped(*first_to, forward),
             (Item::Opponent, Opponent::Bot(number)) => *number = BotNumber::stepped(*number, forward),
             (Item::Opponent, program) => *program = Opponent::Bot(1),
             _ => {}
@@ -165,6 +168,9 @@ impl Menu {
                 (level.to_string(), Some(format!("as fast as {}, and not ranked", rules.fastest_level())))
             }
             (Item::Level, _) => (level.to_string(), Some("the level to start at".to_owned())),
+            (Item::FirstTo, _) => {
+                (self.draft.first_to.to_string(), Some("the rounds that win a match".to_owned()))
+            }
             (Item::Opponent, Opponent::Program) => ("bot".to_owned(), None),
             (Item::Opponent, Opponent::Bot(number)) => {
                 let speed = per_second(1, Strength::numbered(number).pace);

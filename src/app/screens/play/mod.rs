@@ -17,6 +17,7 @@ use crate::coach;
 use crate::config::Command::{self, Edit, Pause, Quit, Redo, Restart, Review, Undo};
 use crate::game::{Game, Piece, Setup};
 use crate::replay::{Mark, Recording, Replay};
+use crate::round::Series;
 use crate::store::{Ending, Record};
 use crate::terminal::{Code, KeyEvent, MouseEvent, Pasted};
 use crate::view::{Canvas, Rect, Scene, Size, Tone};
@@ -33,6 +34,8 @@ enum Overlay {
 pub struct Play {
     live: LiveRound,
     overlay: Option<Overlay>,
+    /// Against a bot, how the match stood before this round.
+    series: Series,
     history: History,
     hint: Option<Hint>,
     /// When the player was told what a hint would cost.
@@ -75,11 +78,22 @@ impl Play {
 
     fn stopped(recording: Recording, app: &mut App) -> Play {
         let live = LiveRound::new(recording, Policy::PLAY, app);
-        Play { live, overlay: None, history: History::default(), hint: None, warned_of_hint: None }
+        Play {
+            live,
+            overlay: None,
+            series: Series::first_to(app.choice.first_to),
+            history: History::default(),
+            hint: None,
+            warned_of_hint: None,
+        }
     }
 
     /// Starts what the player has chosen.
     fn restart(&mut self, is_same_choice: bool, now: Instant, app: &mut App) {
+        self.series = match is_same_choice {
+            true => self.series.after(self.live.round().outcome()).going_on(),
+            false => Series::first_to(app.choice.first_to),
+        };
         let last = &self.live.recording.replay;
         let replay =
             app.config.tuned(if is_same_choice { app.choice.again(last) } else { app.choice.new_game() });
@@ -212,14 +226,14 @@ impl Screen for Play {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         match &self.overlay {
-            None => draw::playing(&self.live, self.hint.as_ref(), canvas, app),
-            Some(Overlay::Menu(menu)) => draw::paused(&self.live, menu, canvas, app),
+            None => draw::playing(&self.live, self.series, self.hint.as_ref(), canvas, app),
+            Some(Overlay::Menu(menu)) => draw::paused(&self.live, self.series, menu, canvas, app),
             Some(Overlay::Editor(editor)) => editor.draw(canvas, app),
         }
     }
 
     fn draw_move(&self, canvas: &mut Canvas, from: Piece) {
-        Scene::draw_move(canvas, hud::area(self.live.round(), canvas), self.live.game(), from);
+        Scene::draw_move(canvas, &hud::layout(self.live.round(), canvas), self.live.game(), from);
     }
 
     fn key_use(&self) -> KeyUse {
@@ -254,7 +268,7 @@ impl Screen for Play {
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.live.wake_at(hud::next_frame(self.live.round().first()))
+        self.live.wake_at(hud::next_frame(self.live.round()))
     }
 
     fn interrupt(&mut self, app: &mut App) {
