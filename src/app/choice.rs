@@ -66,7 +66,12 @@ impl Choice {
 
     /// A game that has not begun, with the rule set's own handling.
     pub fn new_game(self) -> Replay {
-        let Choice { rules, mode, goal, level, seed: chosen, opponent, .. } = self.suited();
+        self.suited().dealt()
+    }
+
+    /// As [`Choice::new_game`], under these rules whatever the mode.
+    pub fn dealt(self) -> Replay {
+        let Choice { rules, mode, goal, level, seed: chosen, opponent, .. } = self;
         let seed = if mode.daily { daily_seed(Timestamp::now()) } else { chosen.unwrap_or(rand::random()) };
         let marks = if chosen.is_some() && !mode.daily { vec![Mark::ChosenSeed] } else { Vec::new() };
         let setup = Setup { rules, mode, goal, level, seed, ..Setup::default() };

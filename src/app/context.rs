@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::choice::Choice;
 use super::keyboard::{KeyTracker, KeyUse};
 use super::library::Library;
+use super::match_plan::MatchPlan;
 use super::task::Workers;
 use crate::config::{self, Binding, Change, Command, Config};
 use crate::store::{Job, Report};
@@ -41,6 +42,8 @@ pub struct App {
     pub config: Config,
     /// What the player chose last, which a restart plays again.
     pub choice: Choice,
+    /// The same for a match between people.
+    pub match_plan: MatchPlan,
     /// Starts the other program of a match.
     pub opponent_command: Option<String>,
     pub keys: KeyTracker,
@@ -58,6 +61,7 @@ impl App {
     pub fn new(config: Config, abilities: Abilities, disk: Sender<Job>, workers: Workers) -> App {
         App {
             choice: Choice::from(&config),
+            match_plan: MatchPlan::from(&config),
             config,
             opponent_command: None,
             keys: KeyTracker::new(terminal::keyboard()),
@@ -97,7 +101,7 @@ impl App {
     /// What shows over a screen that uses keys in this way.
     pub fn current_notice(&self, key_use: KeyUse) -> Option<&Note> {
         let notice = self.notice.as_ref().filter(|notice| notice.since.elapsed() < NOTICE_TIME)?;
-        (!notice.is_for_play || key_use == KeyUse::Play).then_some(&notice.note)
+        (!notice.is_for_play || key_use.is_play()).then_some(&notice.note)
     }
 
     /// The first reason to end gives the exit status.

@@ -39,6 +39,18 @@ impl ScreenStack {
                 self.close_from(self.screens.len() - 1);
                 Ok(screen)
             }
+            Next::Only(screen) => {
+                self.close_from(0);
+                Ok(screen)
+            }
+            Next::MainMenu => {
+                self.close_from(0);
+                Ok(Box::new(Play::in_menu(&mut self.app)))
+            }
+            Next::ReviewInstead(replay) => {
+                self.close_from(self.screens.len() - 1);
+                Ok(Box::new(start_review(*replay, &self.app)))
+            }
             Next::Practise(position) => {
                 self.close_from(0);
                 self.app.choice.follow(&position);

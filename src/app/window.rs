@@ -112,7 +112,7 @@ impl Window {
     fn press(&mut self, raw: RawKey, now: Instant) -> Next {
         let key_use = self.key_use();
         let app = &mut self.stack.app;
-        let event = app.keys.track(raw, now, &app.config.keys, key_use);
+        let event = app.keys.track(raw, now, app.config.keymap(key_use.key_set()), key_use);
         // Lets a test see what a panic leaves behind.
         if cfg!(debug_assertions) && std::env::var("MODOKI_PANIC_KEY") == Ok(event.key.name()) {
             panic!("a panic that a test asked for");

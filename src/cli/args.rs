@@ -9,7 +9,7 @@ use super::output::Json;
 use crate::game::mode::MAX_GOAL;
 use crate::game::rules::MAX_LEVEL;
 use crate::game::{Mode, Rules};
-use crate::round::{Opponent, Series};
+use crate::round::{Name, Opponent, Series};
 use crate::support::names::{self, Named};
 
 /// A falling-block game for the terminal
@@ -18,14 +18,20 @@ use crate::support::names::{self, Named};
 pub struct Cli {
     #[command(flatten)]
     pub play: PlayArgs,
+    /// 2 for a match at one keyboard; by default modern versus
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u8).range(1..=2))]
+    pub players: Option<u8>,
     #[command(flatten)]
-    pub first_to: FirstTo,
+    pub terms: MatchArgs,
+    /// The right player's name [default: friend]
+    #[arg(long, value_name = "NAME", value_hint = ValueHint::Other, value_parser = name)]
+    pub second_name: Option<Name>,
     #[command(subcommand)]
     pub verb: Option<Verb>,
 }
 
 #[derive(Args)]
-pub struct PlayArgs {
+pub struct GameArgs {
     /// The rule set [default: classic]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = by_name(|rules: &Rules| rules.summary))]
     pub rules: Option<&'static Rules>,
@@ -41,6 +47,12 @@ pub struct PlayArgs {
     /// Deal the same pieces every time
     #[arg(long, value_name = "N", value_hint = ValueHint::Other)]
     pub seed: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct PlayArgs {
+    #[command(flatten)]
+    pub game: GameArgs,
     /// The bot's level in versus, 1 to 10 [default: 1]
     #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..=i64::from(Opponent::STRONGEST)), conflicts_with = "opponent_command")]
     pub opponent: Option<u32>,
@@ -52,10 +64,29 @@ pub struct PlayArgs {
 }
 
 #[derive(Args)]
-pub struct FirstTo {
+pub struct MatchArgs {
     /// The rounds that win a match, 1 to 99 [default: 2]
-    #[arg(long = "first-to", value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..=i64::from(Series::LONGEST)))]
-    pub rounds: Option<u32>,
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..=i64::from(Series::LONGEST)))]
+    pub first_to: Option<u32>,
+    /// Your friend's start level in versus [default: yours]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
+    pub second_level: Option<u32>,
+    #[command(flatten)]
+    pub own: OwnName,
+}
+
+#[derive(Args)]
+pub struct OwnName {
+    /// What your friend sees you as [default: your login name]
+    #[arg(long, value_name = "NAME", value_hint = ValueHint::Other, value_parser = name)]
+    pub name: Option<Name>,
+}
+
+#[derive(Args)]
+pub struct SeatArg {
+    /// In a round between people, 0 for the host or the left player and 1 for the other [default: yours]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u8).range(0..=1))]
+    pub seat: Option<u8>,
 }
 
 #[derive(Args)]
@@ -96,12 +127,16 @@ pub enum Verb {
         /// A replay or a fumen
         file: Option<PathBuf>,
         #[command(flatten)]
+        seat: SeatArg,
+        #[command(flatten)]
         record: RecordTo,
     },
     /// Go through the mistakes of the last game, or of any file
     Review {
         /// A replay
         file: Option<PathBuf>,
+        #[command(flatten)]
+        seat: SeatArg,
         #[command(flatten)]
         format: Json,
     },
@@ -138,6 +173,8 @@ pub enum Verb {
         file: Option<PathBuf>,
         #[arg(long, value_name = "FORMAT", ignore_case = true, default_value = "fumen")]
         to: Export,
+        #[command(flatten)]
+        seat: SeatArg,
     },
     /// Play a replay file without a terminal and print the outcome
     Verify {
@@ -158,6 +195,10 @@ pub enum Verb {
     /// Tune the bot's weights by self-play
     #[command(hide = true)]
     Tune(super::tune::TuneArgs),
+}
+
+fn name(text: &str) -> Result<Name, String> {
+    Name::exactly(text).ok_or(format!("a name is made {}", Name::RULE))
 }
 
 /// Takes one of a list of values, each of which the help explains.

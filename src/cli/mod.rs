@@ -2,6 +2,7 @@
 
 mod args;
 mod bench;
+mod choosing;
 mod coach;
 mod manual;
 mod output;
@@ -18,6 +19,7 @@ use std::{env, io};
 
 use clap::FromArgMatches;
 
+use crate::replay::Replay;
 use crate::store::Store;
 use crate::support::text::printable;
 use crate::{app, config, engine, fumen};
@@ -45,11 +47,11 @@ fn with_codes_spelt_out(error: clap::Error) -> clap::Error {
 }
 
 fn carry_out(cli: Cli, screens: Launcher) -> Outcome {
-    let Some(verb) = cli.verb else { return screens.play(cli.play, cli.first_to.rounds) };
+    let Some(verb) = cli.verb else { return screens.play(cli) };
     match verb {
         Verb::Resume(args) => screens.resume(args),
-        Verb::Watch { file, record } => screens.watch(file, record.path),
-        Verb::Review { file, format } => screens.review(file, format.json),
+        Verb::Watch { file, seat, record } => screens.watch(file, seat.seat, record.path),
+        Verb::Review { file, seat, format } => screens.review(file, seat.seat, format.json),
         Verb::Train { file } => screens.train(file),
         Verb::Drill => screens.drill(),
         Verb::Demo(args) => screens.demo(args),
@@ -58,10 +60,8 @@ fn carry_out(cli: Cli, screens: Launcher) -> Outcome {
         Verb::Scores(format) => scores::run(format.json),
         Verb::Stats(format) => stats::run(format.json),
         Verb::Config => print_config(),
-        Verb::Export { file, to: Export::Fumen } => print(fumen::export(&source::load_or_latest(file)?)),
-        Verb::Export { file, to: Export::Cast } => {
-            let (replay, settings) = (source::load_or_latest(file)?, config::load()?);
-            write_out(|out| app::write_cast(&replay, &settings.config, out))
+        Verb::Export { file, to, seat } => {
+            export(&source::from_seat(source::load_or_latest(file)?, seat.seat)?, to)
         }
         Verb::Verify { file, format } => verify::run(&file, format.json),
         Verb::Bot => write_out(|out| engine::tbp::serve(io::BufReader::new(io::stdin()), out)),
@@ -69,6 +69,16 @@ fn carry_out(cli: Cli, screens: Launcher) -> Outcome {
         Verb::Man => write_out(manual::write_man_page),
         Verb::Bench(args) => bench::run(args),
         Verb::Tune(args) => tune::run(args),
+    }
+}
+
+fn export(replay: &Replay, to: Export) -> Outcome {
+    match to {
+        Export::Fumen => print(fumen::export(replay)),
+        Export::Cast => {
+            let settings = config::load()?;
+            write_out(|out| app::write_cast(replay, &settings.config, out))
+        }
     }
 }
 

@@ -2,53 +2,25 @@
 
 use std::path::PathBuf;
 
-use super::args::{PlayArgs, ResumeArgs};
-use super::coach;
+use super::args::{Cli, PlayArgs, ResumeArgs};
 use super::output::{Outcome, print, warn};
 use super::source::{self, Source};
+use super::{choosing, coach};
 use crate::app::screens::{
-    Demo, Entrance, Pages, Play, Screen, Watch, start_drill, start_review, start_training,
+    Demo, Entrance, KeyboardMatch, Pages, Play, Screen, Watch, start_drill, start_review, start_training,
 };
 use crate::app::{self, App, Choice, FirstScreen};
 use crate::coach::can_review;
 use crate::config::{self, Loaded};
 use crate::fumen::Document;
 use crate::game::Setup;
-use crate::game::mode::{MARATHON, SPRINT, VERSUS};
+use crate::game::mode::MARATHON;
 use crate::game::rules::MODERN;
 use crate::replay::{Mark, Replay};
-use crate::round::Opponent;
+use crate::round::Venue;
 use crate::store::{LastGameFile, Store};
 use crate::terminal;
 use crate::view::Tone;
-
-/// Flags win over the defaults. An opponent asks for a match, a match for rules with attack,
-/// and a goal for a race.
-fn choose(args: &PlayArgs, defaults: Choice) -> Result<Choice, String> {
-    let program = args.opponent_command.as_ref().map(|_| Opponent::Program);
-    let opponent = program.or(args.opponent.map(Opponent::Bot));
-    let mode = args.mode.unwrap_or(match (opponent, args.goal) {
-        (Some(_), _) => &VERSUS,
-        (_, Some(_)) if defaults.mode.usual_goal().is_none() => &SPRINT,
-        _ => defaults.mode,
-    });
-    if args.goal.is_some() && mode.usual_goal().is_none() {
-        return Err(format!("{} takes no --goal; use --mode sprint or --mode dig", mode.name));
-    }
-    if let Some(rules) = args.rules {
-        mode.check(rules)?;
-    }
-    if opponent.is_some() && !mode.has_rival() {
-        return Err(format!("{} has no opponent; use --mode versus", mode.name));
-    }
-    if mode.daily && args.seed.is_some() {
-        let advice = "for a seed of your own use --mode sprint";
-        return Err(format!("the daily sprint takes its seed from the date; {advice}"));
-    }
-    let (rules, level) = (args.rules.unwrap_or(defaults.rules), args.level.unwrap_or(defaults.level));
-    let opponent = opponent.unwrap_or(defaults.opponent);
-    Ok(Choice { rules, mode, goal: args.goal, level, seed: args.seed, opponent, ..defaults }.suited())
-}
 
 /// What `resume` takes from a fumen.
 struct FirstPage {
@@ -69,17 +41,16 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    pub fn play(self, args: PlayArgs, first_to: Option<u32>) -> Outcome {
-        let settings = config::load()?;
-        let usual = Choice::from(&settings.config);
-        let choice =
-            choose(&args, first_to.map_or(usual, |first_to| Choice { mode: &VERSUS, first_to, ..usual }))?;
-        if first_to.is_some() && !choice.mode.has_rival() {
-            return Err(format!(
-                "{} alone has no rounds to win; use --mode versus or --players 2",
-                choice.mode.name
-            ));
+    pub fn play(self, cli: Cli) -> Outcome {
+        if cli.players == Some(2) {
+            return self.play_at_one_keyboard(cli);
         }
+        let Cli { play: args, terms, second_name, .. } = cli;
+        if second_name.or(terms.own.name).is_some() || terms.second_level.is_some() {
+            return Err("names and a second level are for a match between people; add --players 2".to_owned());
+        }
+        let settings = config::load()?;
+        let choice = choosing::game_alone(&args, terms.first_to, &settings.config)?;
         self.show(settings, args.record.path, |app| {
             (app.choice, app.opponent_command, app.tells_of_waiting_game) =
                 (choice, args.opponent_command, true);
@@ -87,10 +58,29 @@ impl Launcher {
         })
     }
 
+    fn play_at_one_keyboard(self, Cli { play, terms, second_name, .. }: Cli) -> Outcome {
+        if play.opponent.is_some() || play.opponent_command.is_some() {
+            return Err(
+                "two players leave no seat for a bot; leave out --players 2 or the opponent".to_owned()
+            );
+        }
+        let settings = config::load()?;
+        let mut plan = choosing::match_plan(&play.game, terms, &settings.config)?;
+        if let Some(name) = second_name {
+            plan.names[1] = name;
+        }
+        self.show(settings, play.record.path, |app| {
+            app.match_plan = plan;
+            Box::new(KeyboardMatch::new(app))
+        })
+    }
+
     pub fn demo(self, args: PlayArgs) -> Outcome {
         let settings = config::load()?;
-        let choice =
-            choose(&args, Choice { rules: &MODERN, mode: &MARATHON, ..Choice::from(&settings.config) })?;
+        let choice = choosing::game(
+            &args,
+            Choice { rules: &MODERN, mode: &MARATHON, ..Choice::from(&settings.config) },
+        )?;
         crate::coach::check(choice.rules)?;
         self.show(settings, args.record.path, |app| {
             (app.choice, app.opponent_command) = (choice, args.opponent_command);
@@ -109,6 +99,9 @@ impl Launcher {
                 let word = (page_count > 1)
                     .then(|| format!("This is only the first of the fumen's {page_count} pages. {uses}."));
                 (Replay { marks, ..settings.config.tuned(Setup { seed, ..position }) }, word)
+            }
+            Source::Replay(replay) if replay.venue() == Some(Venue::Network) => {
+                return Err("a round over a network cannot be resumed; `modoki watch` shows it".to_owned());
             }
             Source::Replay(replay) => {
                 let word = if replay.id.as_ref().is_some_and(|id| store.is_open(id)) {
@@ -130,11 +123,14 @@ impl Launcher {
         })
     }
 
-    pub fn watch(self, path: Option<PathBuf>, record_to: Option<PathBuf>) -> Outcome {
-        let source = match path {
+    pub fn watch(self, path: Option<PathBuf>, seat: Option<u8>, record_to: Option<PathBuf>) -> Outcome {
+        let mut source = match path {
             Some(path) => source::read(&path, Document::read)?,
             None => Source::Replay(source::load_or_latest(None)?.into()),
         };
+        if let Source::Replay(replay) = source {
+            source = Source::Replay(source::from_seat(*replay, seat)?.into());
+        }
         self.show(config::load()?, record_to, |app| match source {
             Source::Replay(replay) => Watch::open(*replay, app),
             Source::Fumen(document) => Box::new(Pages::new(document)),
@@ -142,8 +138,8 @@ impl Launcher {
     }
 
     /// Shows the review on a screen if there is one, and prints it if not.
-    pub fn review(self, path: Option<PathBuf>, as_json: bool) -> Outcome {
-        let mut replay = source::load_or_latest(path)?;
+    pub fn review(self, path: Option<PathBuf>, seat: Option<u8>, as_json: bool) -> Outcome {
+        let mut replay = source::from_seat(source::load_or_latest(path)?, seat)?;
         crate::coach::check(replay.setup.rules)?;
         if !Store::open().holds(&replay) {
             // Only the review of a game on record is kept.

@@ -6,6 +6,7 @@ use super::output::warn;
 use crate::coach::training::{Exercise, is_lesson};
 use crate::fumen;
 use crate::replay::{self, Replay};
+use crate::round::Side;
 use crate::store::{Records, Store};
 use crate::support::files;
 use crate::support::text::{Remark, decode, in_file, quoted};
@@ -65,6 +66,14 @@ pub fn load_or_latest(path: Option<PathBuf>) -> Result<Replay, String> {
     let store = Store::open();
     let latest = || store.replay(&store.kept(&records()).next().ok_or("no game has been played yet")?.id);
     path.as_deref().map_or_else(latest, load)
+}
+
+/// A round between people as the player with that number saw it.
+pub fn from_seat(replay: Replay, number: Option<u8>) -> Result<Replay, String> {
+    let Some(number) = number else { return Ok(replay) };
+    let people = replay.people.as_ref().ok_or("--seat is for a round between people, and this is none")?;
+    let is_other = people.number_of(Side::Second) == usize::from(number);
+    Ok(replay.for_other_seat().filter(|_| is_other).unwrap_or(replay))
 }
 
 pub fn read_or_waiting<T>(path: Option<&Path>, open_fumen: OpenFumen<T>) -> Result<Source<T>, String> {

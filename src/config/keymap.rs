@@ -4,13 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use strum::VariantArray;
 
-use super::bindings::{BINDINGS, Binding, Command, Preset};
+use super::bindings::{Binding, Command, KeySet, Preset};
 use crate::game::Action;
 use crate::terminal::{Code, Key, Keyboard};
 
 /// No key has two commands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Keymap {
+    set: KeySet,
     preset: Preset,
     /// They outlive a change of the preset.
     own: HashMap<Command, Vec<Key>>,
@@ -20,18 +21,18 @@ pub struct Keymap {
 
 impl Keymap {
     /// An own key is taken from the command that has it in the preset.
-    pub fn new(preset: Preset, own: HashMap<Command, Vec<Key>>) -> Keymap {
+    pub fn new(set: KeySet, preset: Preset, own: HashMap<Command, Vec<Key>>) -> Keymap {
         let taken: HashSet<&Key> = own.values().flatten().collect();
         let mut in_force = own.clone();
-        for binding in BINDINGS {
+        for binding in set.bindings() {
             let from_preset = || binding.keys_in(preset).filter(|key| !taken.contains(key)).collect();
             in_force.entry(binding.command).or_insert_with(from_preset);
         }
-        Keymap { preset, own, in_force }
+        Keymap { set, preset, own, in_force }
     }
 
     pub(super) fn set_preset(&mut self, preset: Preset) {
-        *self = Keymap::new(preset, self.own.clone());
+        *self = Keymap::new(self.set, preset, self.own.clone());
     }
 
     /// These always lead to the menu or out, whatever the settings say.
@@ -49,7 +50,7 @@ impl Keymap {
     }
 
     pub fn owner(&self, key: Key) -> Option<&'static Binding> {
-        BINDINGS.iter().find(|binding| self.of(binding.command).contains(&key))
+        self.set.bindings().iter().find(|binding| self.of(binding.command).contains(&key))
     }
 
     pub fn command(&self, key: Key) -> Option<Command> {
@@ -69,7 +70,7 @@ impl Keymap {
         }
         own.extend(emptied.map(|other| (other.command, self.of(command).to_vec())));
         own.insert(command, vec![key]);
-        *self = Keymap::new(self.preset, own);
+        *self = Keymap::new(self.set, self.preset, own);
         emptied
     }
 
@@ -96,7 +97,7 @@ impl Keymap {
             self.own(binding.command)
                 .is_some_and(|own| Preset::VARIANTS.iter().any(|&preset| is_as_in(own, preset)))
         };
-        BINDINGS.iter().filter(is_copy).map(|binding| binding.command).collect()
+        self.set.bindings().iter().filter(is_copy).map(|binding| binding.command).collect()
     }
 
     pub fn reset_copies(&mut self) {
@@ -146,14 +147,16 @@ impl Keymap {
 
     /// As [`Keymap::command`], with the stand-ins.
     pub fn command_on(&self, key: Key, keyboard: Keyboard) -> Option<Command> {
-        let stood_in_for = || BINDINGS.iter().find(|binding| self.stand_in(binding, keyboard) == Some(key));
+        let stood_in_for =
+            || self.set.bindings().iter().find(|binding| self.stand_in(binding, keyboard) == Some(key));
         self.command(key).or_else(|| Some(stood_in_for()?.command))
     }
 
     /// The key to tell the player of: the first that works here.
     pub fn first_on(&self, command: Command, keyboard: Keyboard) -> Option<Key> {
-        let stand_in =
-            || self.stand_in(BINDINGS.iter().find(|binding| binding.command == command)?, keyboard);
+        let stand_in = || {
+            self.stand_in(self.set.bindings().iter().find(|binding| binding.command == command)?, keyboard)
+        };
         self.of(command).iter().copied().find(|&key| self.obstacle(key, keyboard).is_none()).or_else(stand_in)
     }
 }

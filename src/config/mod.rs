@@ -9,7 +9,7 @@ pub mod tests;
 mod value;
 mod write;
 
-pub use bindings::{BINDINGS, Binding, Command};
+pub use bindings::{BINDINGS, Binding, Command, KeySet};
 pub use keymap::Keymap;
 pub use read::{Loaded, load, path};
 pub use settings::{BotNumber, Change, Config, Rounds, SETTINGS, Setting, StartLevel, Topic};

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{Document, Item, TableLike, TomlError};
 
-use super::{BINDINGS, Binding, Command, Config, Keymap, SETTINGS, Setting};
+use super::bindings::Preset;
+use super::{Binding, Command, Config, KeySet, Keymap, SETTINGS, Setting};
 use crate::support::text::{Remark, decode, in_file, quoted};
 use crate::support::{files, places};
 use crate::terminal::Key;
 
 const MAX_BYTES: u64 = 1 << 20;
-pub const KEYS_TABLE: &str = "keys";
 pub const KEY_NAMES: &str = r#"a key such as "x", "space", "left", "shift+left", "ctrl+a", "shift" or "lctrl", or a list of keys; not esc, ctrl+c or ctrl+z"#;
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -57,8 +57,8 @@ fn setting_named(written: &str) -> Option<&'static Setting> {
     SETTINGS.iter().find(|setting| is_named(written, setting.name))
 }
 
-fn binding_named(written: &str) -> Option<&'static Binding> {
-    BINDINGS.iter().find(|binding| is_named(written, binding.name))
+fn binding_named(set: KeySet, written: &str) -> Option<&'static Binding> {
+    set.bindings().iter().find(|binding| is_named(written, binding.name))
 }
 
 /// A string without its quotes, a whole number in plain digits, and anything else as it was written.
@@ -94,23 +94,24 @@ fn entries<'a>(lines: &Lines, table: &'a dyn TableLike) -> Result<Vec<Entry<'a>>
 
 pub fn parse(text: &str) -> Result<Loaded, Remark> {
     let document = Document::parse(text).map_err(|error| syntax_error(text, &error))?;
-    let (mut loaded, mut keys) = (Loaded::default(), Vec::new());
+    let (mut loaded, mut keys) = (Loaded::default(), KeySet::BOTH.map(|_| Vec::new()));
     let lines = Lines::of(text);
     for Entry { line, name, item } in entries(&lines, document.as_table())? {
         if let Some(setting) = setting_named(name) {
             let (allowed, word) = ((setting.value)(&loaded.config).allowed(), word(text, item));
             let refusal = format!("`{}` must be {allowed}, not {}", setting.name, quoted(&word));
             loaded.config.set(setting, &word).ok_or(Remark::new(line, refusal))?;
-        } else if is_named(name, KEYS_TABLE) {
-            let table =
-                item.as_table_like().ok_or(Remark::new(line, "`keys` must be a table: write [keys]"))?;
-            keys = entries(&lines, table)?;
+        } else if let Some(set) = KeySet::BOTH.into_iter().find(|set| is_named(name, set.table())) {
+            let refusal = format!("`{0}` must be a table: write [{0}]", set.table());
+            keys[set as usize] = entries(&lines, item.as_table_like().ok_or(Remark::new(line, refusal))?)?;
         } else {
             let warning = format!("unknown setting {}; `modoki config` lists them", quoted(name));
             loaded.warnings.push(Remark::new(line, warning));
         }
     }
-    read_keys(text, &keys, &mut loaded)?;
+    for set in KeySet::BOTH {
+        read_keys(text, set, &keys[set as usize], &mut loaded)?;
+    }
     Ok(loaded)
 }
 
@@ -122,19 +123,26 @@ pub fn syntax_error(text: &str, error: &TomlError) -> Remark {
     let cause = error.message().replace('\n', "; ");
     let allowed = match setting_named(name) {
         Some(setting) => (setting.value)(&Config::default()).allowed(),
-        None if binding_named(name).is_some() => KEY_NAMES.to_owned(),
+        None if KeySet::BOTH.into_iter().any(|set| binding_named(set, name).is_some()) => {
+            KEY_NAMES.to_owned()
+        }
         None => return Remark::new(line, cause),
     };
     Remark::new(line, format!("{cause}; write `{name} = ` once, with {allowed}"))
 }
 
-fn read_keys(text: &str, entries: &[Entry], Loaded { config, warnings }: &mut Loaded) -> Result<(), Remark> {
+fn read_keys(text: &str, set: KeySet, entries: &[Entry], loaded: &mut Loaded) -> Result<(), Remark> {
+    let (Loaded { config, warnings }, table) = (loaded, set.table());
     let mut own: HashMap<Command, Vec<Key>> = HashMap::new();
     let mut chosen: HashMap<Key, (usize, &Binding)> = HashMap::new();
     for &Entry { line, name, item } in entries {
-        let Some(binding) = binding_named(name) else {
-            let advice = setting_named(name).map_or("`modoki config` lists them", |_| "move it above [keys]");
-            warnings.push(Remark::new(line, format!("unknown setting {} in [keys]; {advice}", quoted(name))));
+        let Some(binding) = binding_named(set, name) else {
+            let advice = match setting_named(name) {
+                Some(_) => format!("move it above [{table}]"),
+                None => "`modoki config` lists them".to_owned(),
+            };
+            warnings
+                .push(Remark::new(line, format!("unknown setting {} in [{table}]; {advice}", quoted(name))));
             continue;
         };
         let keys = own.entry(binding.command).or_default();
@@ -155,18 +163,19 @@ fn read_keys(text: &str, entries: &[Entry], Loaded { config, warnings }: &mut Lo
         }
     }
     // The player's choice beats the preset, or a new default key could break an old file.
-    let keys = Keymap::new(config.preset, own);
-    for other in
-        BINDINGS.iter().filter(|other| keys.own(other.command).is_none() && keys.of(other.command).is_empty())
+    let preset = if set == KeySet::OnePlayer { config.preset } else { Preset::Arrows };
+    let keys = Keymap::new(set, preset, own);
+    for other in set
+        .bindings()
+        .iter()
+        .filter(|other| keys.own(other.command).is_none() && keys.of(other.command).is_empty())
     {
-        if let Some((key, (line, taker))) =
-            other.keys_in(config.preset).find_map(|key| chosen.get_key_value(&key))
-        {
+        if let Some((key, (line, taker))) = other.keys_in(preset).find_map(|key| chosen.get_key_value(&key)) {
             let (key, name, other) = (quoted(&key.name()), taker.name, other.name);
             let warning = format!("{key} is bound twice: `{name}` takes it, so give `{other}` another key");
             warnings.push(Remark::new(*line, warning));
         }
     }
-    config.keys = keys;
+    *config.keymap_mut(set) = keys;
     Ok(())
 }

@@ -1,13 +1,13 @@
 //! Every setting: its type, its default and its meaning.
 
-use super::bindings::{Binding, Preset};
+use super::bindings::{Binding, KeySet, Preset};
 use super::keymap::Keymap;
 use super::value::{Bounded, Listed, Millis, OrAuto, UpTo, Value};
 use crate::game::mode::ENDLESS;
 use crate::game::rules::{CLASSIC, MAX_LEVEL, MODERN, USUAL_TICK};
 use crate::game::{Aids, Mode, Rules, Tuning};
 use crate::replay::Replay;
-use crate::round::{Opponent, Series};
+use crate::round::{Name, Opponent, Series, Venue};
 use crate::terminal::Key;
 use crate::view::{Abilities, Look, Theme};
 
@@ -41,6 +41,10 @@ pub enum Topic {
     /// As `Handling`, and only where releases are reported.
     HeldKeys,
     Keys,
+    /// As `HeldKeys`, for the second player at one keyboard.
+    SecondPlayer,
+    /// It is typed, where a match is set up.
+    Name,
 }
 
 /// A field of [`Config`] as the file and the menu present it.
@@ -58,11 +62,12 @@ pub struct Setting {
 macro_rules! settings {
     ($($field:ident: $type:ty = $default:expr, $label:literal, $meaning:literal $(, $topic:ident)?;)*) => {
         #[derive(Clone, Debug, PartialEq, Eq)]
-        pub struct Config { $(pub $field: $type,)* pub keys: Keymap }
+        pub struct Config { $(pub $field: $type,)* pub keys: Keymap, pub seat_keys: Keymap }
 
         impl Default for Config {
             fn default() -> Config {
-                Config { $($field: $default,)* keys: Keymap::new(Preset::Arrows, Default::default()) }
+                let [keys, seat_keys] = KeySet::BOTH.map(|set| Keymap::new(set, Preset::Arrows, Default::default()));
+                Config { $($field: $default,)* keys, seat_keys }
             }
         }
 
@@ -70,7 +75,7 @@ macro_rules! settings {
             name: stringify!($field), label: $label, meaning: $meaning,
             value: |config| &config.$field,
             value_mut: |config| &mut config.$field,
-            copy: |to, from| to.$field = from.$field,
+            copy: |to, from| to.$field.clone_from(&from.$field),
             topic: [$(Topic::$topic)?].first().copied(),
         }),*];
     };
@@ -106,6 +111,14 @@ settings! {
     opponent: BotNumber = Bounded(1), "Start with opponent", "The bot's level in versus.";
     replay_limit: Megabytes = Bounded(500), "Replays kept (MB)",
         "Megabytes of replays; past that the oldest ordinary ones go. Bests stay.";
+    name: Name = Name::default(), "Your name", "What a friend sees you as; if it is empty, your login name.", Name;
+    second_name: Name = Name::default(), "Friend's name", "What the right player at one keyboard is called.", Name;
+    second_das: OrAuto<WholeTicks, 150> = OrAuto(None), "Right player's DAS",
+        "The repeat delay of the right player at one keyboard, in milliseconds.", SecondPlayer;
+    second_arr: OrAuto<Exact, 20> = OrAuto(None), "Right player's ARR",
+        "The repeat interval of the right player at one keyboard, in milliseconds.", SecondPlayer;
+    second_soft_drop: OrAuto<Exact, 20> = OrAuto(None), "Right player's soft drop",
+        "The soft drop of the right player at one keyboard, in milliseconds a row.", SecondPlayer;
     preset: Preset = Preset::Arrows, "Keys", "The set of keys to start from. Keys that you have chosen yourself stay as they are.", Keys;
 }
 
@@ -123,7 +136,26 @@ pub enum Change {
 impl Config {
     /// None if the setting does not allow that word. The keys are made once the whole file is read.
     pub(super) fn set(&mut self, setting: &Setting, word: &str) -> Option<()> {
-        (setting.value_mut)(self).read(&word.trim().to_lowercase())
+        let value = (setting.value_mut)(self);
+        if setting.topic == Some(Topic::Name) {
+            value.read(word)
+        } else {
+            value.read(&word.trim().to_lowercase())
+        }
+    }
+
+    pub fn keymap(&self, set: KeySet) -> &Keymap {
+        if set == KeySet::OnePlayer { &self.keys } else { &self.seat_keys }
+    }
+
+    pub(super) fn keymap_mut(&mut self, set: KeySet) -> &mut Keymap {
+        if set == KeySet::OnePlayer { &mut self.keys } else { &mut self.seat_keys }
+    }
+
+    /// The change to what a player has typed. None if the setting does not allow that.
+    pub fn typed(&self, setting: &'static Setting, word: &str) -> Option<Change> {
+        let mut typed = Box::new(self.clone());
+        typed.set(setting, word).map(|()| Change::Set(setting, typed))
     }
 
     /// The change to a setting's next value, or to the one before.
@@ -141,8 +173,10 @@ impl Config {
                 self.keys.set_preset(self.preset);
                 None
             }
-            Change::Bind(binding, key) => self.keys.bind(binding.command, *key),
-            Change::Reset(binding) => self.keys.reset(binding),
+            Change::Bind(binding, key) => {
+                self.keymap_mut(binding.command.key_set()).bind(binding.command, *key)
+            }
+            Change::Reset(binding) => self.keymap_mut(binding.command.key_set()).reset(binding),
             Change::ResetCopies => {
                 self.keys.reset_copies();
                 None
@@ -150,15 +184,16 @@ impl Config {
         }
     }
 
-    /// A game that has not begun, with the player's handling.
+    /// A game that has not begun, with the handling of each player at this keyboard.
     pub fn tuned(&self, game: impl Into<Replay>) -> Replay {
         let mut replay = game.into();
-        let setup = &mut replay.setup;
-        setup.tuning = Tuning {
-            move_delay: self.das.0.map(|time| setup.rules.ticks_in(time.0)),
-            move_interval: self.arr.0.map(|time| time.0),
-            drop_interval: self.soft_drop.0.map(|time| time.0),
+        let (rules, setup) = (replay.setup.rules, &mut replay.setup);
+        let tuning = |das: Option<WholeTicks>, arr: Option<Exact>, soft_drop: Option<Exact>| Tuning {
+            move_delay: das.map(|time| rules.ticks_in(time.0)),
+            move_interval: arr.map(|time| time.0),
+            drop_interval: soft_drop.map(|time| time.0),
         };
+        setup.tuning = tuning(self.das.0, self.arr.0, self.soft_drop.0);
         if setup.rules.has_instant_keys() {
             setup.aids = Aids {
                 drop_guard: setup.rules.ticks_in(self.drop_guard.0),
@@ -166,6 +201,10 @@ impl Config {
                 soft_drop_first: self.soft_drop_first,
                 initial_keys: self.initial_keys == InitialKeys::Every,
             };
+        }
+        if let Some(people) = replay.people.as_mut().filter(|people| people.venue == Venue::Keyboard) {
+            people.second.tuning = tuning(self.second_das.0, self.second_arr.0, self.second_soft_drop.0);
+            people.second.aids = setup.aids;
         }
         replay
     }

@@ -18,7 +18,7 @@ pub fn config(text: &str) -> Config {
 
 #[test]
 fn what_config_prints_reads_back_as_the_same_settings() {
-    let mut changed = config("preset = 'vi'\n[keys]\nhold = ['tab', '#']\nquit = []");
+    let mut changed = config("name = 'Zoë B'\npreset = 'vi'\n[keys]\nhold = ['tab', '#']\nquit = []");
     for setting in &SETTINGS[..SETTINGS.len() - 1] {
         changed.apply(&changed.step(setting, true));
     }
@@ -27,14 +27,23 @@ fn what_config_prints_reads_back_as_the_same_settings() {
         assert_eq!((describe(&read.config), read.warnings), (describe(&config), vec![]));
         // Printed keys become the player's own, so it is the keys in force that stay the same.
         assert!(BINDINGS.iter().all(|it| read.config.keys.of(it.command) == config.keys.of(it.command)));
-        assert_eq!(Config { keys: config.keys.clone(), ..read.config }, config);
+        assert_eq!(
+            Config { keys: config.keys.clone(), seat_keys: config.seat_keys.clone(), ..read.config },
+            config
+        );
     }
 }
 
 #[test]
 fn each_preset_gives_each_action_a_key_of_its_own() {
-    for keys in Preset::VARIANTS.iter().map(|&preset| Keymap::new(preset, Default::default())) {
-        assert!(BINDINGS.iter().all(|bound| keys.command(keys.of(bound.command)[0]) == Some(bound.command)));
+    for set in KeySet::BOTH {
+        for keys in Preset::VARIANTS.iter().map(|&preset| Keymap::new(set, preset, Default::default())) {
+            assert!(
+                set.bindings()
+                    .iter()
+                    .all(|bound| keys.command(keys.of(bound.command)[0]) == Some(bound.command))
+            );
+        }
     }
 }
 
@@ -91,6 +100,8 @@ fn a_mistake_names_the_line_the_setting_and_what_is_allowed() {
         ("[keys]\nleft = 'j'\nhold = 'J'", 3, "`j` is bound twice, to `left` and `hold`"),
         ("[keys]\nleft = 'esc'", 2, "not esc"),
         ("keys = 3", 1, "must be a table"),
+        ("name = 'a/b'", 1, "up to 16 letters"),
+        ("[two_players]\nfirst_left = 'j'\nsecond_hold = 'j'", 3, "`j` is bound twice"),
     ];
     for (text, line, cause) in mistakes {
         let holds = parse(text).is_err_and(|error| error.line == line && error.cause.contains(cause));
@@ -211,4 +222,22 @@ fn only_keys_that_can_come_are_offered_and_free_ones_stand_in() {
     );
     assert_eq!(on_each("keys.hold = 'f'", Action::Floor)[2], "");
     assert_eq!(config("").keys.command_on(key("s"), xterm), None);
+}
+
+#[test]
+fn two_players_have_keys_and_handling_of_their_own() {
+    let [first_hold, second_hold] = [7, 18].map(|number| &KeySet::TwoPlayers.bindings()[number]);
+    let text = edit("keys.hold = 'tab'\nsecond_das = 80\n", &Change::Bind(first_hold, key("l"))).unwrap();
+    assert!(text.ends_with("[two_players]\nfirst_hold = \"l\"\nsecond_hold = \"c\"\n"), "{text}");
+    let set = config(&text);
+    assert_eq!(set.seat_keys.command(key("c")), Some(second_hold.command));
+    assert_eq!(
+        (set.keys.command(key("tab")), set.keys.command(key("l"))),
+        (Some(Command::Play(Action::Hold)), None)
+    );
+    let heading = set.tuned(crate::replay::parse("modoki replay 3\npeople keyboard").unwrap()).heading();
+    assert!(
+        heading.contains("\nrival das 8\nrival drop-guard 10\n") && !heading.contains("\ndas"),
+        "{heading}"
+    );
 }

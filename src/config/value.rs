@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::round::Name;
 use crate::support::names::{self, Named};
 
 /// In the menu a short time changes by its smallest step, and a longer one by this many milliseconds.
@@ -12,7 +13,7 @@ const FINE_STEPS_BELOW: u64 = 50;
 pub trait Value {
     /// What it may be, in words.
     fn allowed(&self) -> String;
-    /// Becomes what a word in lower case stands for. None if that is not allowed.
+    /// Becomes what a word stands for, which but for a name is in lower case. None if that is not allowed.
     fn read(&mut self, word: &str) -> Option<()>;
     /// Becomes the next value, or the one before.
     fn step(&mut self, forward: bool);
@@ -64,6 +65,24 @@ impl Value for bool {
 
     fn to_toml(&self) -> toml_edit::Value {
         (*self).into()
+    }
+}
+
+impl Value for Name {
+    fn allowed(&self) -> String {
+        format!("a name in quotes, {}", Name::RULE)
+    }
+
+    fn read(&mut self, word: &str) -> Option<()> {
+        *self = Name::exactly(word)?;
+        Some(())
+    }
+
+    /// It is typed instead.
+    fn step(&mut self, _: bool) {}
+
+    fn label(&self) -> String {
+        self.to_string()
     }
 }
 

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use toml_edit::{Array, Decor, DocumentMut, Item, TableLike, Value};
 
-use super::read::{KEY_NAMES, KEYS_TABLE, is_named, parse, read_bytes, syntax_error};
-use super::{BINDINGS, Binding, Change, Config, SETTINGS, Setting};
+use super::read::{KEY_NAMES, is_named, parse, read_bytes, syntax_error};
+use super::{Binding, Change, Config, KeySet, SETTINGS, Setting};
 use crate::support::files;
 use crate::support::text::{Remark, decode, in_file};
 use crate::terminal::Key;
@@ -24,10 +24,16 @@ pub fn describe(config: &Config) -> String {
         let value = value(config);
         text += &format!("\n# {meaning}\n# Allowed: {}.\n{name} = {}\n", value.allowed(), value.to_toml());
     }
-    text += &format!("\n# Each is {KEY_NAMES}.\n[{KEYS_TABLE}]");
-    for binding in BINDINGS {
-        let entry = format!("{} = {} ", binding.name, toml_keys(config.keys.of(binding.command)));
-        text += &format!("\n{entry:<28}# {}", binding.meaning);
+    for set in KeySet::BOTH {
+        text += &match set {
+            KeySet::OnePlayer => format!("\n# Each is {KEY_NAMES}."),
+            KeySet::TwoPlayers => "\n\n# The keys of two players at one keyboard.".to_owned(),
+        };
+        text += &format!("\n[{}]", set.table());
+        for binding in set.bindings() {
+            let entry = format!("{} = {} ", binding.name, toml_keys(config.keymap(set).of(binding.command)));
+            text += &format!("\n{entry:<28}# {}", binding.meaning);
+        }
     }
     text
 }
@@ -76,13 +82,18 @@ pub fn edit(text: &str, change: &Change) -> Result<String, Remark> {
     if let Change::Set(Setting { name, value, .. }, _) = change {
         put(document.as_table_mut(), name, value(&new).to_toml());
     }
-    let keys_name = written_name(document.as_table(), KEYS_TABLE);
+    let set = match change {
+        Change::Bind(binding, _) | Change::Reset(binding) => binding.command.key_set(),
+        _ => KeySet::OnePlayer,
+    };
+    let (old_keys, new_keys) = (old.keymap(set), new.keymap(set));
+    let keys_name = written_name(document.as_table(), set.table());
     let mut comments = String::new();
-    for Binding { command, name, .. } in BINDINGS {
-        if old.keys.own(*command) != new.keys.own(*command)
+    for Binding { command, name, .. } in set.bindings() {
+        if old_keys.own(*command) != new_keys.own(*command)
             && let Some(table) = document.entry(&keys_name).or_insert(toml_edit::table()).as_table_like_mut()
         {
-            match new.keys.own(*command) {
+            match new_keys.own(*command) {
                 Some(keys) => put(table, name, toml_keys(keys)),
                 None => comments += &remove(table, name),
             }

@@ -12,6 +12,8 @@ impl Name {
     /// In columns, which a board's wall has room for.
     pub const LONGEST: usize = 16;
 
+    pub const RULE: &str = "of up to 16 letters, digits, spaces and -_.'";
+
     /// Keeps letters, digits, single spaces and `-_.'`, as far as they fit.
     pub fn new(text: &str) -> Name {
         let (mut name, mut columns) = (String::new(), 0);
@@ -26,6 +28,12 @@ impl Name {
             name.push(glyph);
         }
         Name(name.trim_end().to_owned())
+    }
+
+    /// None if more than spare spaces would be lost.
+    pub fn exactly(text: &str) -> Option<Name> {
+        Some(Name::new(text))
+            .filter(|name| name.0.split(' ').filter(|word| !word.is_empty()).eq(text.split_whitespace()))
     }
 
     /// For the other player, who is called something even if nothing is left of the text.

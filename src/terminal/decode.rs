@@ -134,7 +134,9 @@ impl Decoder {
     fn add_to_character(&mut self, byte: u8) {
         self.bytes.push(byte);
         match str::from_utf8(&self.bytes).map(|text| text.chars().next()) {
-            Ok(Some(character)) if !character.is_control() => self.finish_key(Code::typed(character)),
+            Ok(Some(character)) if !character.is_control() => {
+                self.finish(Some(TerminalEvent::Key(RawKey::typing(character))))
+            }
             Err(error) if error.error_len().is_none() => self.state = State::Character,
             _ => self.finish(None),
         }
@@ -162,7 +164,7 @@ fn ascii_key(byte: u8) -> RawKey {
         0 => Code::Char(' '),
         1..=0x1a => Code::Char((b'a' + byte - 1).into()),
         0x1c..=0x1f => Code::Char((b'4' + byte - 0x1c).into()),
-        _ => Code::typed(byte.into()),
+        _ => return RawKey::typing(byte.into()),
     };
     let ctrl = byte < b' ' && matches!(code, Code::Char(_));
     RawKey::pressed(code, Modifiers { ctrl, ..Modifiers::default() })

@@ -65,12 +65,20 @@ impl RawKey {
     pub fn pressed(code: Code, held: Modifiers) -> RawKey {
         RawKey { code, shifted: None, base: None, held, stroke: Stroke::Press }
     }
+
+    /// From a terminal that tells only the character.
+    pub fn typing(character: char) -> RawKey {
+        let shifted = character.is_uppercase().then_some(character);
+        RawKey { shifted, ..RawKey::pressed(Code::typed(character), Modifiers::default()) }
+    }
 }
 
 /// A key as a screen gets it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KeyEvent {
     pub key: Key,
+    /// What it adds to a text, in its own case.
+    pub typed: Option<char>,
     pub stroke: Stroke,
     pub at: Instant,
 }

@@ -48,7 +48,8 @@ fn raw_key(event: event::KeyEvent) -> RawKey {
     let is_alt_gr = ctrl && alt && matches!(event.code, KeyCode::Char(c) if !c.is_ascii_alphanumeric());
     let held = Modifiers { shift, ctrl: ctrl && !is_alt_gr, alt: alt && !is_alt_gr, system: false };
     let stroke = if event.kind == KeyEventKind::Release { Stroke::Release } else { Stroke::Press };
-    RawKey { stroke, ..RawKey::pressed(code(event.code), held) }
+    let shifted = event.code.as_char().filter(|character| character.is_uppercase());
+    RawKey { stroke, shifted, ..RawKey::pressed(code(event.code), held) }
 }
 
 fn code(code: KeyCode) -> Code {

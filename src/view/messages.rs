@@ -1,20 +1,33 @@
 //! What is said over any screen.
 
-use super::{Canvas, Note, Rect, Size, Style, width_of};
+use super::{Canvas, Note, Rect, Size, Style, Tone, width_of};
 use crate::game::{Phase, Point};
 use crate::support::text::wrap;
 
 /// Once a game is over, asks in the last row whether to try again, with the cursor after that.
 pub fn draw_prompt(canvas: &mut Canvas, phase: Phase, win: &str) {
     let (Phase::Won | Phase::Lost) = phase else { return };
-    let outcome = if phase == Phase::Won { win } else { "GAME OVER." };
+    draw_question(canvas, if phase == Phase::Won { win } else { "GAME OVER." }, "Try Again");
+}
+
+pub fn draw_question(canvas: &mut Canvas, outcome: &str, question: &str) {
     let y = canvas.size.height - 1;
-    let forms = [format!("{outcome} Try Again ? [y/n] "), format!("{outcome} [y/n] ")];
+    let forms = [format!("{outcome} {question} ? [y/n] "), format!("{outcome} [y/n] ")];
     let question = forms.iter().find(|form| width_of(form) < canvas.size.width).unwrap_or(&forms[1]);
     canvas.fill(canvas.area().below(y), ' ', Style::PLAIN);
     canvas.text(0, y, question, Style::PLAIN.bold());
     canvas.has_footer = true;
     canvas.cursor = Some(Point::new(width_of(question).min(canvas.size.width - 1), y));
+}
+
+/// In the last row, the first of these that fits.
+pub fn draw_footer(canvas: &mut Canvas, forms: &[&str], tone: Tone) {
+    let row = canvas.area().below(canvas.size.height - 1);
+    if let Some(text) = forms.iter().find(|form| width_of(form) <= row.width).or(forms.last()) {
+        canvas.fill(row, ' ', Style::PLAIN);
+        canvas.centred(row, 0, text, canvas.tone(tone));
+        canvas.has_footer = true;
+    }
 }
 
 /// A message in the last rows, or in the first if a prompt or a legend has the last.

@@ -4,14 +4,16 @@ use super::figures::shows_technique;
 use crate::app::App;
 use crate::config::Command::{self, Play};
 use crate::game::Action::{self, *};
-use crate::game::Game;
+use crate::game::{Game, Rules};
+use crate::round::Side;
 use crate::terminal::Key;
 use crate::view::{KeyHelp, legend};
 
 /// The first key of each command, such as `shift+← →`, where Shift is said once. Empty if they have no key.
 pub fn label(commands: &[Command], app: &App) -> String {
-    let mut keys: Vec<Key> =
-        commands.iter().filter_map(|&command| app.config.keys.first_on(command, app.keys.keyboard)).collect();
+    let first_key =
+        |&command: &Command| app.config.keymap(command.key_set()).first_on(command, app.keys.keyboard);
+    let mut keys: Vec<Key> = commands.iter().filter_map(first_key).collect();
     if let [Key { shift: true, ctrl: false, .. }, others @ ..] = &mut keys[..] {
         for key in others {
             key.shift &= key.ctrl;
@@ -70,6 +72,23 @@ pub fn of_play_without(left_out: &[Action], game: &Game, app: &App) -> Vec<KeyHe
         (&keys(&[Play(Half)]), "turn 180"),
         (&keys(&[Play(Leftmost), Play(Rightmost)]), "to wall"),
         (&keys(&[Play(Floor)]), "to floor"),
+    ])
+}
+
+/// The legend of one of two players at a keyboard, in words that fit a panel.
+pub fn of_seat(side: Side, rules: &Rules, app: &App) -> Vec<KeyHelp> {
+    let keys = |actions: &[Action]| {
+        let allowed = actions.iter().filter(|&&action| rules.allows(action));
+        label(&Vec::from_iter(allowed.map(|&action| Command::Seat(side, action))), app)
+    };
+    legend(&[
+        (&keys(&[Left, Right]), "move"),
+        (&keys(&[Leftmost, Rightmost]), "wall"),
+        (&keys(&[Cw]), "turn"),
+        (&keys(&[Ccw]), "back"),
+        (&keys(&[Down]), "down"),
+        (&keys(&[Drop]), "drop"),
+        (&keys(&[Hold]), "hold"),
     ])
 }
 

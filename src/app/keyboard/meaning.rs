@@ -1,6 +1,6 @@
 //! Which key the player means, on any layout and whatever is held with it.
 
-use crate::config::Keymap;
+use crate::config::{KeySet, Keymap};
 use crate::terminal::{Code, Key, RawKey};
 
 /// What the screen that shows wants keys for.
@@ -8,9 +8,21 @@ use crate::terminal::{Code, Key, RawKey};
 pub enum KeyUse {
     /// A modifier that is bound is a key like any other, and modifies nothing.
     Play,
+    /// As `Play`, with the keys of two players.
+    PlayForTwo,
     Menu,
     /// Ctrl with a key counts though it is not bound yet.
     Rebinding,
+}
+
+impl KeyUse {
+    pub fn is_play(self) -> bool {
+        matches!(self, KeyUse::Play | KeyUse::PlayForTwo)
+    }
+
+    pub fn key_set(self) -> KeySet {
+        if self == KeyUse::PlayForTwo { KeySet::TwoPlayers } else { KeySet::OnePlayer }
+    }
 }
 
 /// `down` is every key that is down. What should do nothing comes out as [`Code::Unnamed`].
@@ -20,9 +32,7 @@ pub fn meant_key(raw: RawKey, down: &[Code], keys: &Keymap, key_use: KeyUse) -> 
     }
     let only_plays = |modifier: Code| {
         let mut sides = down.iter().filter(|side| side.modifier() == Some(modifier)).peekable();
-        key_use == KeyUse::Play
-            && sides.peek().is_some()
-            && sides.all(|&side| keys.command(side.into()).is_some())
+        key_use.is_play() && sides.peek().is_some() && sides.all(|&side| keys.command(side.into()).is_some())
     };
     let shift = raw.held.shift && !only_plays(Code::Shift);
     let ctrl = raw.held.ctrl && !only_plays(Code::Ctrl);

@@ -5,4 +5,4 @@ mod meaning;
 mod tests;
 mod tracker;
 
-pub use {meaning::KeyUse, tracker::KeyTracker};
+pub use {meaning::KeyUse, tracker::Control, tracker::KeyTracker};

@@ -1,11 +1,12 @@
 use std::time::{Duration, Instant};
 
-use super::KeyTracker;
 use super::KeyUse::{self, *};
+use super::{Control, KeyTracker};
 use crate::config::tests::config;
 use crate::game::Action::*;
 use crate::game::Input::{self, Press, Release, Tap};
 use crate::game::rules::MODERN;
+use crate::round::Side;
 use crate::terminal::Keyboard;
 use crate::terminal::tests::raw_keys;
 
@@ -21,7 +22,8 @@ fn inputs(mut tracker: KeyTracker, settings: &str, bytes: &str) -> Vec<Input> {
     let (keys, start) = (config(settings).keys, Instant::now());
     let input = |(number, raw)| {
         let event = tracker.track(raw, start + Duration::from_millis(33) * number, &keys, Play);
-        tracker.input(event, keys.command(event.key).and_then(|command| command.action(&MODERN)))
+        let action = keys.command(event.key).and_then(|command| command.action(&MODERN));
+        Some(tracker.input(event, action.map(|action| Control { side: Side::First, action }))?.1)
     };
     (0..).zip(raw_keys(&[bytes])).filter_map(input).collect()
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::meaning::{KeyUse, meant_key};
 use crate::config::Keymap;
 use crate::game::{Action, Input};
+use crate::round::Side;
 use crate::terminal::{Code, Key, KeyEvent, Keyboard, RawKey, Stroke};
 
 /// Where releases are not reported, hard drops closer than this are one held key.
@@ -13,13 +14,20 @@ const HELD_DROP_GAP: Duration = Duration::from_millis(100);
 /// More keys than anyone holds at once.
 const MOST_DOWN: usize = 10;
 
+/// What a key does, and to whose piece.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Control {
+    pub side: Side,
+    pub action: Action,
+}
+
 struct DownKey {
     /// The bare key, because Shift may come or go before the release.
     code: Code,
     meant: Key,
     since: Instant,
     /// What it holds down in the game, if it has reached one.
-    action: Option<Action>,
+    control: Option<Control>,
 }
 
 #[derive(Default)]
@@ -29,8 +37,8 @@ pub struct KeyTracker {
     down: Vec<DownKey>,
     last_tracked: Option<Code>,
     /// What the key that came up last was holding down.
-    released: Option<Action>,
-    last_drop: Option<Instant>,
+    released: Option<Control>,
+    last_drop: Option<(Side, Instant)>,
 }
 
 impl KeyTracker {
@@ -52,51 +60,53 @@ impl KeyTracker {
         let down: Vec<Code> = self.down.iter().map(|key| key.code).collect();
         let meant = meant_key(raw, &down, keys, key_use);
         if stroke != Stroke::Repeat || known.is_none() {
-            self.released = known.and_then(|known| self.down.remove(known).action);
+            self.released = known.and_then(|known| self.down.remove(known).control);
             if stroke != Stroke::Release {
-                self.down.push(DownKey { code: raw.code, meant, since: at, action: None });
+                self.down.push(DownKey { code: raw.code, meant, since: at, control: None });
             }
         }
         if self.down.len() > MOST_DOWN
-            && let Some(idle) = self.down.iter().position(|key| key.action.is_none())
+            && let Some(idle) = self.down.iter().position(|key| key.control.is_none())
         {
             self.down.remove(idle);
         }
-        KeyEvent { key: meant, stroke, at }
+        let typed = match (raw.code, meant) {
+            (Code::Char(plain), Key { code: Code::Char(_), ctrl: false, .. }) => raw.shifted.or(Some(plain)),
+            _ => None,
+        };
+        KeyEvent { key: meant, typed, stroke, at }
     }
 
-    /// What the key last tracked does in a game. `action` is what it is bound to, if it moves a piece.
-    pub fn input(&mut self, event: KeyEvent, action: Option<Action>) -> Option<Input> {
+    /// What the key last tracked does in a game. `control` is what it is bound to, if it moves a piece.
+    pub fn input(&mut self, event: KeyEvent, control: Option<Control>) -> Option<(Side, Input)> {
         if event.stroke == Stroke::Release {
             let released = self.released.take()?;
-            return self
-                .down
-                .iter()
-                .all(|key| key.action != Some(released))
-                .then_some(Input::Release(released));
+            let is_up = self.down.iter().all(|key| key.control != Some(released));
+            return is_up.then_some((released.side, Input::Release(released.action)));
         }
         let last_drop = self.last_drop.take();
-        let action = action?;
+        let Control { side, action } = control?;
         if event.stroke == Stroke::Tap {
-            self.last_drop = (action == Action::Drop).then_some(event.at);
-            let is_repeat =
-                self.last_drop.zip(last_drop).is_some_and(|(now, last)| now - last < HELD_DROP_GAP);
-            return (!is_repeat).then_some(Input::Tap(action));
+            self.last_drop = (action == Action::Drop).then_some((side, event.at));
+            let is_repeat = action == Action::Drop
+                && last_drop
+                    .is_some_and(|(dropper, then)| dropper == side && event.at - then < HELD_DROP_GAP);
+            return (!is_repeat).then_some((side, Input::Tap(action)));
         }
         let key = self.down.iter_mut().find(|key| Some(key.code) == self.last_tracked)?;
         // A repeat shows that a key is down whose press was taken as a tap, or came in a pause.
-        if event.stroke == Stroke::Repeat && (key.action.is_some() || !is_steady(action)) {
+        if event.stroke == Stroke::Repeat && (key.control.is_some() || !is_steady(action)) {
             return None;
         }
-        (key.action, key.since) = (Some(action), event.at);
-        Some(Input::Press(action))
+        (key.control, key.since) = (control, event.at);
+        Some((side, Input::Press(action)))
     }
 
     /// The keys that are down no longer act on a game, until they repeat.
     pub fn detach(&mut self) {
         self.last_drop = None;
         for key in &mut self.down {
-            key.action = None;
+            key.control = None;
         }
     }
 
@@ -104,30 +114,31 @@ impl KeyTracker {
         self.down.clear();
     }
 
-    /// The moves and the soft drop that are held, for a game that starts now. Other keys are detached.
-    pub fn carry_over(&mut self) -> Vec<Action> {
+    /// The moves and the soft drops that are held, for a game that starts now. Other keys are detached.
+    pub fn carry_over(&mut self) -> Vec<Control> {
         for key in &mut self.down {
-            key.action = key.action.filter(|&action| is_steady(action));
+            key.control = key.control.filter(|control| is_steady(control.action));
         }
-        self.down.iter().filter_map(|key| key.action).collect()
+        self.down.iter().filter_map(|key| key.control).collect()
     }
 
     /// As [`KeyTracker::carry_over`], with a hold and then a turn before the moves, whenever they went down.
-    pub fn give_to_first_piece(&mut self, action_of: impl Fn(Key) -> Option<Action>) -> Vec<Action> {
-        let is_initial = |action: Action| action == Action::Hold || action.turn().is_some();
+    pub fn give_to_first_piece(&mut self, control_of: impl Fn(Key) -> Option<Control>) -> Vec<Control> {
+        let is_given =
+            |action: Action| is_steady(action) || action == Action::Hold || action.turn().is_some();
         let mut held = Vec::new();
         for key in self.down.iter_mut().filter(|_| self.keyboard.reports_releases) {
-            key.action = action_of(key.meant).filter(|&action| is_steady(action) || is_initial(action));
-            held.extend(key.action.filter(|action| !held.contains(action)));
+            key.control = control_of(key.meant).filter(|control| is_given(control.action));
+            held.extend(key.control.filter(|control| !held.contains(control)));
         }
-        held.sort_by_key(|&action| (is_steady(action), action != Action::Hold));
+        held.sort_by_key(|control| (is_steady(control.action), control.action != Action::Hold));
         held
     }
 
-    /// When the latest of the sideways moves that are held went down.
-    pub fn moving_since(&self) -> Option<Instant> {
-        let moves = self.down.iter().filter(|key| matches!(key.action, Some(Action::Left | Action::Right)));
-        moves.map(|key| key.since).max()
+    /// When the latest of the sideways moves that a player holds went down.
+    pub fn moving_since(&self, side: Side) -> Option<Instant> {
+        let moves = [Action::Left, Action::Right].map(|action| Some(Control { side, action }));
+        self.down.iter().filter(|key| moves.contains(&key.control)).map(|key| key.since).max()
     }
 }
 

@@ -1,4 +1,4 @@
-//! The one live round, which play, retry and the demo all run.
+//! The one live round, which play, matches, retry and the demo all run.
 //!
 //! The caller passes the time, and the [`App`] with the library that it saves to.
 
@@ -7,12 +7,14 @@ use std::time::{Duration, Instant};
 use super::bot::{BotController, Player};
 use super::clock::Clock;
 use super::saver::{Fate, Saver, Switch};
+use crate::app::keyboard::Control;
 use crate::app::{App, REFUSED};
+use crate::config::{Config, KeySet};
 use crate::game::{Game, Input};
 use crate::replay::{Recording, Replay};
-use crate::round::{Event, Round, Side};
+use crate::round::{Event, Round, Side, Venue};
 use crate::store;
-use crate::terminal::{Key, KeyEvent};
+use crate::terminal::{Key, KeyEvent, Keyboard};
 use crate::view::Tone;
 
 const FIRST_COUNT: u32 = 3;
@@ -25,14 +27,17 @@ fn call_off(cause: &str, app: &mut App) {
     app.fail(REFUSED, format!("no match, since the other bot is not ready: {cause}"));
 }
 
-fn count_time(app: &App) -> Duration {
-    app.config.countdown.0 / FIRST_COUNT
+/// What a key does in a round, if it plays a piece there.
+fn control_of(key: Key, replay: &Replay, config: &Config, keyboard: Keyboard) -> Option<Control> {
+    let set = if replay.venue() == Some(Venue::Keyboard) { KeySet::TwoPlayers } else { KeySet::OnePlayer };
+    let command = config.keymap(set).command_on(key, keyboard)?;
+    Some(Control { side: command.side(), action: command.action(replay.setup.rules)? })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Begins {
     AtOnce,
-    /// Only timed modes have one.
+    /// Timed modes have one. Two people have one in any mode, and after a pause too.
     AfterCountdown,
     /// The clock waits for a key that plays, after a pause too.
     WithAKey,
@@ -57,7 +62,7 @@ impl Policy {
 enum Timing {
     Stopped,
     AwaitingBots,
-    Countdown { steps_left: u32, next_step: Instant },
+    Countdown { steps_left: u32, step: Duration, next_step: Instant },
     Running(Clock),
 }
 
@@ -149,35 +154,40 @@ impl LiveRound {
 
     /// Begins the round, or ends its pause.
     pub fn start(&mut self, now: Instant, app: &mut App) {
+        let has_countdown =
+            self.recording.replay.people.is_some() || self.game().mode.timed && !self.recording.has_begun();
         match self.policy.begins {
             _ if !self.are_bots_ready() => self.timing = Timing::AwaitingBots,
-            Begins::AfterCountdown if self.game().mode.timed && !self.recording.has_begun() => {
-                self.timing = Timing::Countdown { steps_left: FIRST_COUNT, next_step: now + count_time(app) }
-            }
+            Begins::AfterCountdown if has_countdown => self.count_down(now, app.config.countdown.0),
             Begins::WithAKey => self.stop(app),
             _ => self.run(now, app),
         }
     }
 
+    pub fn count_down(&mut self, now: Instant, length: Duration) {
+        let step = length / FIRST_COUNT;
+        self.timing = Timing::Countdown { steps_left: FIRST_COUNT, step, next_step: now + step };
+    }
+
     /// Starts the clock. Moves that are held already act at once, as charged as they are, and after a
     /// countdown so do a turn and hold.
     fn run(&mut self, now: Instant, app: &mut App) {
-        let (rules, aids) = (self.game().rules, self.recording.replay.setup.aids);
-        let keyboard = app.keys.keyboard;
-        let action_of = |key: Key| app.config.keys.command_on(key, keyboard)?.action(rules);
-        let takes_initial_keys =
-            self.countdown().is_some() || aids.initial_keys && !self.recording.has_begun();
+        let (replay, keyboard) = (&self.recording.replay, app.keys.keyboard);
+        let (rules, is_start) = (replay.setup.rules, !self.recording.has_begun());
+        let takes_initial_keys = is_start && (self.countdown().is_some() || replay.setup.aids.initial_keys);
         let held = match takes_initial_keys && rules.has_instant_keys() {
-            true => app.keys.give_to_first_piece(action_of),
+            true => app.keys.give_to_first_piece(|key| control_of(key, replay, &app.config, keyboard)),
             false => app.keys.carry_over(),
         };
         self.timing = Timing::Running(Clock::start(rules, now));
-        if let Some(since) = app.keys.moving_since().filter(|_| !self.recording.has_begun()) {
-            self.recording
-                .charge(Side::First, Clock::start(rules, since).take_due(now.min(since + LONGEST_CHARGE)));
+        for side in Side::BOTH {
+            if let Some(since) = app.keys.moving_since(side).filter(|_| is_start) {
+                self.recording
+                    .charge(side, Clock::start(rules, since).take_due(now.min(since + LONGEST_CHARGE)));
+            }
         }
-        for action in held {
-            self.recording.apply(Side::First, Event::Key(Input::Press(action)));
+        for Control { side, action } in held {
+            self.recording.apply(side, Event::Key(Input::Press(action)));
         }
         self.drive_bots_and_save(app);
     }
@@ -199,16 +209,19 @@ impl LiveRound {
         self.saver.checkpoint(&self.recording, app);
     }
 
-    /// Gives a key to the first seat. False if it did not play there, and so is free for the screen.
+    pub fn control(&self, key: Key, app: &App) -> Option<Control> {
+        control_of(key, &self.recording.replay, &app.config, app.keys.keyboard)
+    }
+
+    /// Gives a key to its seat. False if it did not play there, and so is free for the screen.
     pub fn key(&mut self, event: KeyEvent, app: &mut App) -> bool {
-        let action = app.command(event.key).and_then(|command| command.action(self.game().rules));
-        let Some(input) = app.keys.input(event, action) else { return false };
+        let Some((side, input)) = app.keys.input(event, self.control(event.key, app)) else { return false };
         if self.is_stopped() && self.policy.begins == Begins::WithAKey {
             self.timing = Timing::Running(Clock::start(self.game().rules, event.at));
         }
         let is_played = self.is_running() && !self.round().is_over();
         if is_played {
-            self.recording.apply(Side::First, Event::Key(input));
+            self.recording.apply(side, Event::Key(input));
             self.drive_bots_and_save(app);
         }
         is_played
@@ -224,11 +237,11 @@ impl LiveRound {
         if self.awaits_bots() && self.are_bots_ready() {
             self.start(now, app);
         }
-        while let Timing::Countdown { steps_left, next_step } = &mut self.timing
+        while let Timing::Countdown { steps_left, step, next_step } = &mut self.timing
             && let due = *next_step
             && due <= now
         {
-            (*steps_left, *next_step) = (*steps_left - 1, due + count_time(app));
+            (*steps_left, *next_step) = (*steps_left - 1, due + *step);
             if *steps_left == 0 {
                 self.run(due, app);
             }
@@ -275,6 +288,7 @@ impl LiveRound {
     /// Ends the bots and records the round, once. Its fate matters only if it is not over.
     pub fn finish(&mut self, fate: Fate, app: &mut App) {
         self.recording.let_go();
+        self.recording.round.close_tick();
         app.farewell.leaving.retain(|guest| !guest.is_finished());
         app.farewell.leaving.extend(self.bots.drain(..).filter_map(BotController::dismiss));
         self.saver.finish(&self.recording, fate, app);

@@ -3,9 +3,11 @@
 mod comparison;
 mod demo;
 mod drill;
+mod friend;
 mod games;
 mod help;
 mod list;
+mod options;
 mod pages;
 mod play;
 mod progress;
@@ -15,11 +17,13 @@ mod scores;
 mod screen;
 mod settings;
 mod share;
+mod text_field;
 mod thinking;
 mod train;
 mod wait;
 mod watch;
 
+pub use friend::KeyboardMatch;
 pub use screen::{Next, Screen};
 pub use share::Share;
 pub use thinking::{start_drill, start_review};

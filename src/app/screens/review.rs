@@ -8,6 +8,7 @@ use crate::app::App;
 use crate::app::hud::keys::arrows;
 use crate::coach::{Grade, Mistake, Review, Verdict};
 use crate::replay::Timeline;
+use crate::round::People;
 use crate::support::names::neighbour;
 use crate::terminal::{Code, KeyEvent, Stroke};
 use crate::view::{self, Canvas, ListRow, Note, Page, Rect, Size, Tone, bars, legend};
@@ -103,10 +104,13 @@ impl ReviewScreen {
     fn draw_game(&self, canvas: &mut Canvas) {
         let (area, review) = (Page::area(canvas), &self.review);
         let mut page = Page::new("REVIEW", &["arrows choose", "enter look", "esc back"]);
+        if let Some(People { names: [own, other], .. }) = &self.timeline.replay.people {
+            page.heading.push(ListRow::new(format!("The play of {own}"), format!("tab: {other}")));
+        }
         if review.verdicts.is_empty() {
             return Page { keys: &["esc back"], ..page }.draw_empty(canvas, &review.headline());
         }
-        page.heading = ListRow::wrapped(&review.headline(), Tone::Strong, area);
+        page.heading.extend(ListRow::wrapped(&review.headline(), Tone::Strong, area));
         let course = review.course(area.inset(2, 0).width as usize);
         let (lowest, top) = (course.iter().min().copied(), course.iter().max().copied().unwrap_or(0));
         let span = lowest.unwrap_or(0).min(top.saturating_sub(LEAST_SPAN))..=top;
@@ -180,6 +184,10 @@ impl Screen for ReviewScreen {
         }
         match list::navigate(event, &mut self.selected, self.listed.len() + 1) {
             Nav::Enter => self.open(self.listed.get(self.selected).copied().unwrap_or(0)),
+            Nav::Other if event.key.code == Code::Tab => {
+                let other = self.timeline.replay.for_other_seat();
+                return other.map_or(Next::Stay, |replay| Next::ReviewInstead(replay.into()));
+            }
             Nav::Other => return list::leave(event, app),
             _ => {}
         }

@@ -46,6 +46,12 @@ pub enum Next {
     Push(Box<dyn Screen>),
     /// Opens a screen in this one's place.
     Replace(Box<dyn Screen>),
+    /// Closes every screen, then opens this one. Only one game at a time has a journal.
+    Only(Box<dyn Screen>),
+    /// Closes every screen, then opens the menu over a new game.
+    MainMenu,
+    /// Opens a review in this screen's place.
+    ReviewInstead(Box<Replay>),
     /// Each opens a game on record, by its id.
     Watch(String),
     Review(String),

@@ -3,7 +3,7 @@
 use super::list::{self, Nav};
 use super::{Next, Screen};
 use crate::app::{App, KeyUse};
-use crate::config::{BINDINGS, Binding, Change, Config, Keymap, SETTINGS, Setting, Topic};
+use crate::config::{Binding, Change, Config, KeySet, Keymap, SETTINGS, Setting, Topic};
 use crate::terminal::{Code, Key, KeyEvent, Stroke};
 use crate::view::{Canvas, ListRow, Page};
 
@@ -11,8 +11,9 @@ const NO_RELEASES: &str = "This terminal does not report key releases, so this d
     kitty, foot, Ghostty, Alacritty and Windows Terminal do.";
 const KITTY_SHORTCUTS: &str = "kitty keeps keys for itself while Ctrl and Shift are both down. To free them, put `kitty_mod super` in kitty.conf.";
 
-#[derive(Default)]
 pub struct Settings {
+    set: KeySet,
+    settings: Vec<&'static Setting>,
     /// A setting, or past them a binding.
     selected: usize,
     awaits_key: bool,
@@ -23,8 +24,18 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Those of one player, or those that only two at one keyboard have.
+    pub fn new(set: KeySet) -> Settings {
+        let is_listed = |setting: &&Setting| match setting.topic {
+            Some(Topic::Name) => false,
+            topic => (topic == Some(Topic::SecondPlayer)) == (set == KeySet::TwoPlayers),
+        };
+        let settings = SETTINGS.iter().filter(is_listed).collect();
+        Settings { set, settings, selected: 0, awaits_key: false, lone_modifier: None, answer: None }
+    }
+
     fn binding(&self) -> Option<&'static Binding> {
-        BINDINGS.get(self.selected.checked_sub(SETTINGS.len())?)
+        self.set.bindings().get(self.selected.checked_sub(self.settings.len())?)
     }
 
     fn take_new_key(&mut self, binding: &'static Binding, event: KeyEvent, app: &mut App) {
@@ -50,7 +61,7 @@ impl Settings {
     }
 
     fn about_binding(&self, binding: &Binding, app: &App) -> Vec<String> {
-        let (keys, keyboard) = (&app.config.keys, app.keys.keyboard);
+        let (keys, keyboard) = (app.config.keymap(self.set), app.keys.keyboard);
         if self.awaits_key {
             let limits = ["shift", "shift+left"].into_iter().filter_map(Key::named);
             let limits = limits.filter_map(|key| Some(cannot_come(key, keyboard.obstacle(key)?, app)));
@@ -60,6 +71,7 @@ impl Settings {
                 .collect();
         }
         let mut notes = vec![match keys.own(binding.command) {
+            Some(_) if self.set == KeySet::TwoPlayers => "Enter changes it; Backspace resets it.".to_owned(),
             Some(_) => {
                 "Your own, in every preset. Enter changes it; Backspace goes back to the preset's.".to_owned()
             }
@@ -77,7 +89,7 @@ impl Settings {
     }
 
     fn binding_row(&self, binding: &Binding, app: &App) -> ListRow {
-        let keys = &app.config.keys;
+        let keys = app.config.keymap(self.set);
         let labels =
             Vec::from_iter(keys.of(binding.command).iter().map(|key| key.label(app.look().unicode())));
         let value = match labels.join(", ") {
@@ -108,8 +120,10 @@ fn about_setting(setting: &Setting, app: &App) -> Vec<String> {
     let (keys, keyboard) = (&app.config.keys, app.keys.keyboard);
     let mut notes = vec![setting.meaning.to_owned()];
     match setting.topic {
-        Some(Topic::HeldKeys) if !keyboard.reports_releases => notes.push(NO_RELEASES.to_owned()),
-        Some(Topic::HeldKeys | Topic::Handling) => notes[0] += " From the next game.",
+        Some(Topic::HeldKeys | Topic::SecondPlayer) if !keyboard.reports_releases => {
+            notes.push(NO_RELEASES.to_owned())
+        }
+        Some(Topic::HeldKeys | Topic::SecondPlayer | Topic::Handling) => notes[0] += " From the next game.",
         Some(Topic::Keys) => {
             if let copies @ 1.. = keys.copies().len() {
                 notes.push(format!("Backspace resets those (*) that only repeat a preset: {copies} here."));
@@ -118,7 +132,7 @@ fn about_setting(setting: &Setting, app: &App) -> Vec<String> {
                 notes.push(KITTY_SHORTCUTS.to_owned());
             }
         }
-        None => {}
+        Some(Topic::Name) | None => {}
     }
     notes
 }
@@ -132,15 +146,16 @@ impl Screen for Settings {
             self.take_new_key(binding, event, app);
             return Next::Stay;
         }
-        let nav = list::navigate(event, &mut self.selected, SETTINGS.len() + BINDINGS.len());
+        let nav = list::navigate(event, &mut self.selected, self.settings.len() + self.set.bindings().len());
         match (nav, self.binding()) {
             (Nav::Left | Nav::Right | Nav::Enter, None) => {
-                app.change_config(app.config.step(&SETTINGS[self.selected], nav != Nav::Left));
+                app.change_config(app.config.step(self.settings[self.selected], nav != Nav::Left));
             }
             (Nav::Enter, Some(_)) => self.awaits_key = true,
             (Nav::Other, binding) if matches!(event.key.code, Code::Backspace | Code::Delete) => {
-                let other =
-                    app.change_config(binding.map_or_else(|| reset(&SETTINGS[self.selected]), Change::Reset));
+                let other = app.change_config(
+                    binding.map_or_else(|| reset(self.settings[self.selected]), Change::Reset),
+                );
                 self.answer = other.map(|other| format!("It took its key back from \"{}\".", other.meaning));
             }
             (Nav::Other, _) => return list::leave(event, app),
@@ -154,17 +169,18 @@ impl Screen for Settings {
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let mut page = Page::new("SETTINGS", &["arrows choose and change", "backspace reset", "esc back"]);
-        for (row, setting) in SETTINGS.iter().enumerate() {
+        let title = if self.set == KeySet::OnePlayer { "SETTINGS" } else { "KEYS FOR TWO" };
+        let mut page = Page::new(title, &["arrows choose and change", "backspace reset", "esc back"]);
+        for (row, setting) in self.settings.iter().enumerate() {
             let value = (setting.value)(&app.config).label();
             page.rows.push(list::choice_row(setting.label, &value, row == self.selected));
         }
-        page.rows.extend(BINDINGS.iter().map(|binding| self.binding_row(binding, app)));
+        page.rows.extend(self.set.bindings().iter().map(|binding| self.binding_row(binding, app)));
         page.selected = Some(self.selected);
         page.notes = match (&self.answer, self.binding()) {
             (Some(answer), _) => vec![answer.clone()],
             (None, Some(binding)) => self.about_binding(binding, app),
-            (None, None) => about_setting(&SETTINGS[self.selected], app),
+            (None, None) => about_setting(self.settings[self.selected], app),
         };
         page.draw(canvas, Page::area(canvas));
     }

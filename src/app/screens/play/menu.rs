@@ -1,39 +1,30 @@
 //! The pause, which is the menu.
 
-use strum::{IntoStaticStr, VariantArray};
-
+use crate::app::screens::friend::MatchSetup;
 use crate::app::screens::games::{Games, Listed, resumable};
 use crate::app::screens::list::{self, Nav};
+use crate::app::screens::options::GameOption;
 use crate::app::screens::train::{Entrance, start_training};
 use crate::app::screens::{Next, help::Help, scores::Scores, settings::Settings};
 use crate::app::screens::{progress::start_progress, thinking::start_drill};
 use crate::app::{App, Choice};
 use crate::coach::can_review;
-use crate::config::{BotNumber, Command, Rounds, StartLevel, Value};
-use crate::engine::Strength;
-use crate::game::{Mode, Setup};
+use crate::config::{Command, KeySet};
+use crate::game::Setup;
 use crate::replay::Recording;
-use crate::round::Opponent;
 use crate::store::Table;
-use crate::support::text::per_second;
 use crate::terminal::KeyEvent;
 use crate::view::{Canvas, ListRow, Page, Rect, Tone};
 
-const GOALS: [u32; 5] = [10, 20, 40, 100, 1000];
-
-/// In the order, and under the names, that they show with.
-#[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+/// Under the names that they show with.
+#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
 enum Item {
     Resume,
     Restart,
     Unfinished,
-    Rules,
-    Mode,
-    Goal,
-    Level,
-    Opponent,
-    #[strum(serialize = "First to")]
-    FirstTo,
+    Option(GameOption),
+    #[strum(serialize = "Play a friend")]
+    Friend,
     Settings,
     Scores,
     Games,
@@ -64,13 +55,6 @@ pub struct Menu {
     selected: Item,
 }
 
-/// The next of the [`GOALS`] and the mode's usual one, or the one before.
-fn stepped_goal(mode: &Mode, goal: Option<u32>, forward: bool) -> Option<u32> {
-    let (now, all) = (goal.or(mode.usual_goal())?, GOALS.into_iter().chain(mode.usual_goal()));
-    let stepped = if forward { all.filter(|&it| it > now).min() } else { all.filter(|&it| it < now).max() };
-    mode.unusual_goal(stepped.or(goal))
-}
-
 impl Menu {
     pub fn new(draft: Choice, Recording { replay, round }: &Recording) -> Menu {
         let (id, table) = (replay.id.clone().unwrap_or_default(), Table::without_friend(replay));
@@ -87,7 +71,8 @@ impl Menu {
         self.selected = items[row];
         Chosen::Next(match (nav, item) {
             (Nav::Enter, Item::Resume) => return Chosen::Resume,
-            (Nav::Enter, Item::Settings) => Next::push(Settings::default()),
+            (Nav::Enter, Item::Settings) => Next::push(Settings::new(KeySet::OnePlayer)),
+            (Nav::Enter, Item::Friend) => Next::push(MatchSetup::new()),
             (Nav::Enter, Item::Scores) => Next::push(Scores::new(self.table, app)),
             (Nav::Enter, Item::Games) => Next::push(Games::new(Listed::All, &self.id)),
             (Nav::Enter, Item::Unfinished) => Next::push(Games::new(Listed::Unfinished, &self.id)),
@@ -100,8 +85,8 @@ impl Menu {
             (Nav::Enter, Item::Help) => Next::push(Help::new()),
             (Nav::Enter, Item::Quit) => Next::Quit,
             (Nav::Enter, _) => return Chosen::Start(self.draft),
-            (side @ (Nav::Left | Nav::Right), _) => {
-                self.step(item, side == Nav::Right);
+            (side @ (Nav::Left | Nav::Right), Item::Option(option)) => {
+                option.step(&mut self.draft, side == Nav::Right);
                 Next::Stay
             }
             (Nav::Other, _) => match app.command(event.key) {
@@ -109,7 +94,7 @@ impl Menu {
                 Some(Command::Restart) => return Chosen::Start(self.draft),
                 _ => list::leave(event, app),
             },
-            (Nav::Nothing, _) => Next::Stay,
+            _ => Next::Stay,
         })
     }
 
@@ -128,56 +113,16 @@ impl Menu {
     }
 
     fn items(&self, app: &App) -> Vec<Item> {
+        use {GameOption::*, Item::*};
         let is_offered = |item: &Item| match item {
-            Item::Unfinished => self.unfinished(app) > 0,
-            Item::Goal => self.draft.mode.usual_goal().is_some(),
-            Item::Opponent | Item::FirstTo => self.draft.mode.has_rival(),
+            Unfinished => self.unfinished(app) > 0,
+            Option(Goal) => self.draft.mode.usual_goal().is_some(),
+            Option(Opponent | FirstTo) => self.draft.mode.has_rival(),
             _ => true,
         };
-        Item::VARIANTS.iter().copied().filter(is_offered).collect()
-    }
-
-    fn step(&mut self, item: Item, forward: bool) {
-        let Choice { rules, mode, goal, level, opponent, first_to, .. } = &mut self.draft;
-        match (item, opponent) {
-            (Item::Rules, _) => rules.step(forward),
-            (Item::Mode, _) => {
-                mode.step(forward);
-                *goal = None;
-            }
-            (Item::Goal, _) => *goal = stepped_goal(mode, *goal, forward),
-            (Item::Level, _) => *level = StartLevel::stepped(*level, forward),
-            (Item::FirstTo, _) => *first_to = Rounds::stepped(*first_to, forward),
-            (Item::Opponent, Opponent::Bot(number)) => *number = BotNumber::stepped(*number, forward),
-            (Item::Opponent, program) => *program = Opponent::Bot(1),
-            _ => {}
-        }
-    }
-
-    /// The value of an item that Left and Right change, and a few words about it.
-    fn value_of(&self, item: Item) -> Option<(String, Option<String>)> {
-        let Choice { rules, mode, goal, level, opponent, .. } = self.draft.suited();
-        Some(match (item, opponent) {
-            (Item::Rules, _) => (rules.name.to_owned(), Some(rules.summary.to_owned())),
-            (Item::Mode, _) => (mode.name.to_owned(), Some(mode.summary.to_owned())),
-            (Item::Goal, _) => {
-                let goal = goal.or(mode.usual_goal())?;
-                (goal.to_string(), Some(format!("{}, with scores of its own", mode.spell_goal(goal))))
-            }
-            (Item::Level, _) if rules.is_too_high_to_rank(level) => {
-                (level.to_string(), Some(format!("as fast as {}, and not ranked", rules.fastest_level())))
-            }
-            (Item::Level, _) => (level.to_string(), Some("the level to start at".to_owned())),
-            (Item::FirstTo, _) => {
-                (self.draft.first_to.to_string(), Some("the rounds that win a match".to_owned()))
-            }
-            (Item::Opponent, Opponent::Program) => ("bot".to_owned(), None),
-            (Item::Opponent, Opponent::Bot(number)) => {
-                let speed = per_second(1, Strength::numbered(number).pace);
-                (number.to_string(), Some(format!("{speed} pieces a second")))
-            }
-            _ => return None,
-        })
+        let options = [Rules, Mode, Goal, Level, Opponent, FirstTo].map(Option);
+        let screens = [Friend, Settings, Scores, Games, Train, Review, Drill, Progress, Help, Quit];
+        [Resume, Restart, Unfinished].into_iter().chain(options).chain(screens).filter(is_offered).collect()
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, app: &App) {
@@ -186,19 +131,22 @@ impl Menu {
             if item == self.selected {
                 page.selected = Some(page.rows.len());
             }
-            page.rows.push(match self.value_of(item) {
-                Some((value, _)) => list::choice_row(item.into(), &value, item == self.selected),
-                None if item == Item::Unfinished => {
-                    list::choice_row(item.into(), &self.unfinished(app).to_string(), false)
+            page.rows.push(match item {
+                Item::Option(option) => {
+                    list::choice_row(option.into(), &option.value(self.draft.suited()), item == self.selected)
                 }
-                None if item == Item::Resume && self.is_over => ListRow::new("Back", ""),
-                None => ListRow::new(<&str>::from(item), ""),
+                Item::Unfinished => list::choice_row(item.into(), &self.unfinished(app).to_string(), false),
+                Item::Resume if self.is_over => ListRow::new("Back", ""),
+                _ => ListRow::new(<&str>::from(item), ""),
             });
         }
-        if let Some((_, Some(about))) = self.value_of(self.selected) {
+        if let Item::Option(option) = self.selected
+            && let Some(about) = option.about(self.draft.suited())
+        {
             page.notes = vec![about, "Enter starts it.".to_owned()];
         }
         page.notes.extend(match self.selected {
+            Item::Friend => Some("here, or over a network".to_owned()),
             Item::Train => Some("lessons, openers and more".to_owned()),
             Item::Review => Some("the mistakes of your last game".to_owned()),
             Item::Drill => Some("play your mistakes again".to_owned()),

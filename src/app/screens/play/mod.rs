@@ -7,6 +7,7 @@ mod menu;
 
 use std::time::Instant;
 
+use super::friend::KeyboardMatch;
 use super::thinking::start_review;
 use super::wait::Wait;
 use super::watch::Watch;
@@ -53,7 +54,15 @@ impl Play {
 
     /// Goes on with a game, from a pause.
     pub fn resume(replay: Replay, app: &mut App) -> Box<dyn Screen> {
-        Wait::for_replay(replay, app, Recording::with_progress, Play::paused)
+        match replay.people {
+            Some(_) => Wait::for_replay(replay, app, Recording::with_progress, KeyboardMatch::paused),
+            None => Wait::for_replay(replay, app, Recording::with_progress, Play::paused),
+        }
+    }
+
+    /// The menu, over a game that has not begun.
+    pub fn in_menu(app: &mut App) -> Play {
+        Play::paused(Recording::new(app.config.tuned(app.choice.new_game())), app)
     }
 
     fn paused(recording: Recording, app: &mut App) -> Play {

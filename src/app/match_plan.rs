@@ -1,0 +1,64 @@
+//! What two people have asked to play, and the rounds that come of it.
+
+use std::env;
+
+use super::Choice;
+use crate::config::Config;
+use crate::game::mode::VERSUS;
+use crate::game::rules::MODERN;
+use crate::game::{Personal, Setup};
+use crate::replay::Replay;
+use crate::round::{Name, People, Series, Side, Venue};
+
+#[derive(Clone)]
+pub struct MatchPlan {
+    pub choice: Choice,
+    /// An empty one stands for the usual.
+    pub names: [Name; 2],
+    /// None for the same as the first player's.
+    pub second_level: Option<u32>,
+}
+
+impl From<&Config> for MatchPlan {
+    fn from(config: &Config) -> MatchPlan {
+        let choice = Choice { rules: &MODERN, mode: &VERSUS, ..Choice::from(config) };
+        MatchPlan { choice, names: [config.name.clone(), config.second_name.clone()], second_level: None }
+    }
+}
+
+impl MatchPlan {
+    pub fn of(replay: &Replay, people: &People) -> MatchPlan {
+        let Setup { rules, mode, goal, level, .. } = replay.setup;
+        let (seed, first_to) = (replay.chosen_seed(), people.series.first_to);
+        let choice = Choice { rules, mode, goal, level, seed, first_to, ..Choice::from(&Config::default()) };
+        MatchPlan { choice, names: people.names.clone(), second_level: Some(people.second.level) }
+    }
+
+    pub fn name(&self, side: Side) -> Name {
+        let login = || env::var(if cfg!(windows) { "USERNAME" } else { "USER" }).unwrap_or_default();
+        match side {
+            Side::First => self.names[0].or(&login()).or("player"),
+            Side::Second => Name::of_friend(self.names[1].as_str()),
+        }
+    }
+
+    pub fn second_level(&self) -> u32 {
+        self.second_level.filter(|_| self.choice.mode.has_rival()).unwrap_or(self.choice.level)
+    }
+
+    pub fn series(&self) -> Series {
+        Series::first_to(self.choice.first_to)
+    }
+
+    /// A round that has not begun, with the first seat as its host and the rule set's own handling.
+    pub fn round(&self, venue: Venue, series: Series) -> Replay {
+        let alone = self.choice.dealt();
+        let second = Personal { level: self.second_level(), ..alone.setup.personal() };
+        let names = Side::BOTH.map(|side| self.name(side));
+        Replay {
+            opponent: None,
+            people: Some(People { venue, host: Side::First, names, second, series }),
+            ..alone
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The screen of two people at one keyboard.
+
+use std::time::{Duration, Instant};
+
+use super::menu::{MatchItem, MatchMenu};
+use super::words;
+use crate::app::hud::{self, Rivals};
+use crate::app::live::{Fate, LiveRound, Policy, Switch};
+use crate::app::screens::{Next, Screen, thinking::start_review, watch::Watch};
+use crate::app::{App, KeyUse, MatchPlan};
+use crate::config::{Command, KeySet};
+use crate::replay::Recording;
+use crate::round::{Side, Venue};
+use crate::terminal::{Code, KeyEvent};
+use crate::view::{self, Canvas, Note, Scene, Seating, Size, Tone};
+
+/// For so long after a round's end, a key that plays is still meant for that round.
+const AFTERPLAY: Duration = Duration::from_secs(1);
+const ABOUT_REPEATS: [&str; 2] = [
+    "Here one player's key ends the other's repeat: use the wall keys.  esc pause",
+    "Held keys clash: use the wall keys.",
+];
+
+pub struct KeyboardMatch {
+    live: LiveRound,
+    menu: Option<MatchMenu>,
+    /// When the round was last seen in play.
+    played_until: Instant,
+}
+
+impl KeyboardMatch {
+    /// Starts the first round of the player's plan.
+    pub fn new(app: &mut App) -> KeyboardMatch {
+        let first = app.config.tuned(app.match_plan.round(Venue::Keyboard, app.match_plan.series()));
+        let (now, mut live) = (Instant::now(), LiveRound::new(Recording::new(first), Policy::PLAY, app));
+        live.start(now, app);
+        KeyboardMatch { live, menu: None, played_until: now }
+    }
+
+    pub fn paused(recording: Recording, app: &mut App) -> KeyboardMatch {
+        if let Some(people) = &recording.replay.people {
+            app.match_plan = MatchPlan::of(&recording.replay, people);
+        }
+        let live = LiveRound::new(recording, Policy::PLAY, app);
+        let mut screen = KeyboardMatch { live, menu: None, played_until: Instant::now() };
+        screen.interrupt(app);
+        screen
+    }
+
+    fn next_round(&mut self, now: Instant, app: &mut App) {
+        let series = words::series_after(&self.live.recording).going_on();
+        let next = app.config.tuned(app.match_plan.round(Venue::Keyboard, series));
+        self.live.switch_to(next, Switch::Restart, app);
+        self.live.start(now, app);
+    }
+
+    fn open_menu(&mut self, first: MatchItem, app: &mut App) {
+        self.live.stop(app);
+        self.menu = Some(MatchMenu::new(KeySet::TwoPlayers, first));
+    }
+
+    fn command(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        let (recording, is_over) = (&self.live.recording, self.live.round().is_over());
+        let is_for_play = !is_over || event.at < self.played_until + AFTERPLAY;
+        match (event.key.code, app.command(event.key)) {
+            _ if is_for_play && self.live.control(event.key, app).is_some() => {}
+            (Code::Char('y') | Code::Enter, _) if is_over => self.next_round(event.at, app),
+            (Code::Char('n'), _) | (_, Some(Command::Quit)) if is_over => return Next::Quit,
+            // It lies beside the left player's keys, so it asks first.
+            (_, Some(Command::Quit)) => self.open_menu(MatchItem::Quit, app),
+            (_, Some(Command::Pause)) => self.open_menu(MatchItem::GoOn, app),
+            (_, Some(Command::Watch)) if is_over => return Next::Push(Watch::open(recording.sealed(), app)),
+            (_, Some(Command::Review)) if is_over => {
+                return Next::push(start_review(recording.sealed(), app));
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn draw_footer(&self, canvas: &mut Canvas, app: &App) {
+        let recording = &self.live.recording;
+        match words::verdict(recording) {
+            Some(verdict) => {
+                let is_won = words::series_after(recording).winner().is_some();
+                view::draw_question(canvas, &verdict, if is_won { "Try Again" } else { "Next round" });
+            }
+            None if app.keys.keyboard.reports_releases => {
+                view::draw_footer(canvas, &["esc pause"], Tone::Quiet)
+            }
+            None => view::draw_footer(canvas, &ABOUT_REPEATS, Tone::Quiet),
+        }
+    }
+}
+
+impl Screen for KeyboardMatch {
+    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        if let Some(menu) = &mut self.menu {
+            return menu.key(event, app).unwrap_or_else(|| {
+                self.menu = None;
+                if !self.live.round().is_over() {
+                    self.live.start(event.at, app);
+                }
+                Next::Stay
+            });
+        }
+        if self.live.key(event, app) || !event.is_fresh() { Next::Stay } else { self.command(event, app) }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
+        let Recording { replay, round } = &self.live.recording;
+        let Some(mut rivals) = Rivals::of(replay, round) else { return };
+        rivals.seating = Seating::Both;
+        let banner = self.live.countdown().map(|number| Note::new(number.to_string(), Tone::Strong));
+        let hidden = self.menu.is_some() && !round.is_over();
+        let first = Scene { stats: Vec::new(), hidden, banner, ..hud::scene(round, None, &app.look()) };
+        let second = rivals.second_scene(&first, app.look());
+        let mut scenes = [first, second];
+        for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
+            scene.own_keys = match side {
+                Side::First if round.is_over() => words::keys_after_round(app),
+                _ if round.is_over() => Vec::new(),
+                _ => hud::keys::of_seat(side, replay.setup.rules, app),
+            };
+        }
+        rivals.draw(scenes, canvas);
+        match &self.menu {
+            Some(menu) if round.is_over() => menu.draw(canvas, canvas.area(), "MENU", ""),
+            Some(menu) => {
+                menu.draw(canvas, canvas.area(), "PAUSED", "A round that you leave can be resumed.")
+            }
+            None => self.draw_footer(canvas, app),
+        }
+    }
+
+    fn key_use(&self) -> KeyUse {
+        if self.menu.is_none() && !self.live.round().is_over() { KeyUse::PlayForTwo } else { KeyUse::Menu }
+    }
+
+    fn needs(&self) -> Size {
+        Seating::Both.smallest()
+    }
+
+    fn advance(&mut self, now: Instant, app: &mut App) -> Next {
+        if !self.live.round().is_over() {
+            self.played_until = now;
+        }
+        self.live.advance(now, app);
+        Next::Stay
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.live.wake_at(hud::next_frame(self.live.round()))
+    }
+
+    fn interrupt(&mut self, app: &mut App) {
+        if self.menu.is_none() && !self.live.round().is_over() {
+            self.open_menu(MatchItem::GoOn, app);
+        }
+    }
+
+    fn close(&mut self, app: &mut App) {
+        self.live.finish(Fate::Left, app);
+        app.farewell.summary = words::summary(&self.live.recording);
+    }
+}

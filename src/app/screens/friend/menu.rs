@@ -1,0 +1,58 @@
+//! The menu of a match.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::app::App;
+use crate::app::screens::list::{self, Nav};
+use crate::app::screens::{Next, settings::Settings};
+use crate::config::{Command, KeySet};
+use crate::terminal::KeyEvent;
+use crate::view::{Canvas, ListRow, Page, Rect, Size};
+
+const SIZE: Size = Size::new(22, 12);
+
+#[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+pub enum MatchItem {
+    #[strum(serialize = "Go on")]
+    GoOn,
+    Keys,
+    #[strum(serialize = "Main menu")]
+    MainMenu,
+    Quit,
+}
+
+pub struct MatchMenu {
+    items: Vec<MatchItem>,
+    selected: usize,
+}
+
+impl MatchMenu {
+    /// The keys of one player are left out: their screen would hide a game that goes on.
+    pub fn new(set: KeySet, first: MatchItem) -> MatchMenu {
+        let mut items = MatchItem::VARIANTS.to_vec();
+        items.retain(|&item| item != MatchItem::Keys || set == KeySet::TwoPlayers);
+        MatchMenu { selected: items.iter().position(|&item| item == first).unwrap_or(0), items }
+    }
+
+    /// None if it is closed.
+    pub fn key(&mut self, event: KeyEvent, app: &App) -> Option<Next> {
+        Some(match (list::navigate(event, &mut self.selected, self.items.len()), self.items[self.selected]) {
+            (Nav::Enter, MatchItem::GoOn) => return None,
+            (Nav::Enter, MatchItem::Keys) => Next::push(Settings::new(KeySet::TwoPlayers)),
+            (Nav::Enter, MatchItem::MainMenu) => Next::MainMenu,
+            (Nav::Enter, MatchItem::Quit) => Next::Quit,
+            (Nav::Other, _) if app.command(event.key) == Some(Command::Pause) => return None,
+            (Nav::Other, _) => list::leave(event, app),
+            _ => Next::Stay,
+        })
+    }
+
+    /// `about_leaving` says what becomes of the round.
+    pub fn draw(&self, canvas: &mut Canvas, over: Rect, title: &'static str, about_leaving: &str) {
+        let rows = self.items.iter().map(|&item| ListRow::new(<&str>::from(item), "")).collect();
+        let notes = Vec::from_iter((!about_leaving.is_empty()).then(|| about_leaving.to_owned()));
+        let mut area = over.centre(SIZE);
+        area.x = area.x.min(canvas.size.width - area.width);
+        Page { rows, notes, selected: Some(self.selected), ..Page::new(title, &[]) }.draw(canvas, area);
+    }
+}

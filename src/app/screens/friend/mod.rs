@@ -1,0 +1,8 @@
+//! The screens of a match between people.
+
+mod keyboard;
+mod menu;
+mod setup;
+mod words;
+
+pub use {keyboard::KeyboardMatch, setup::MatchSetup};

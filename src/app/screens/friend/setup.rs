@@ -1,0 +1,183 @@
+//! The screen on which a match between people is set up.
+
+use super::keyboard::KeyboardMatch;
+use crate::app::screens::list::{self, Nav};
+use crate::app::screens::options::GameOption;
+use crate::app::screens::text_field::TextField;
+use crate::app::screens::{Next, Screen, settings::Settings};
+use crate::app::{App, MatchPlan};
+use crate::config::{KeySet, SETTINGS, StartLevel, Topic};
+use crate::round::{Name, Side};
+use crate::terminal::{Code, KeyEvent, Pasted};
+use crate::view::{Canvas, ListRow, Page};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Entry {
+    AtKeyboard,
+    Option(GameOption),
+    SecondLevel,
+    Name(Side),
+    Keys,
+}
+
+pub struct MatchSetup {
+    selected: Entry,
+    /// The selected entry's text, while it is typed.
+    typing: Option<TextField>,
+    /// Why the last Enter came to nothing.
+    refusal: Option<String>,
+}
+
+fn entries(MatchPlan { choice, .. }: &MatchPlan) -> Vec<Entry> {
+    use {Entry::*, GameOption::*};
+    let mut all = vec![AtKeyboard, Option(Rules), Option(Mode)];
+    all.extend(choice.mode.usual_goal().map(|_| Option(Goal)));
+    all.push(Option(Level));
+    all.extend(choice.mode.has_rival().then_some(SecondLevel));
+    all.extend([Option(FirstTo), Name(Side::First), Name(Side::Second), Keys]);
+    all
+}
+
+impl Entry {
+    fn label(self) -> &'static str {
+        match self {
+            Entry::AtKeyboard => "Play at this keyboard",
+            Entry::Option(option) => option.into(),
+            Entry::SecondLevel => "Friend's level",
+            Entry::Name(Side::First) => "Your name",
+            Entry::Name(Side::Second) => "Friend's name",
+            Entry::Keys => "Keys for two",
+        }
+    }
+
+    fn about(self, plan: &MatchPlan) -> String {
+        match self {
+            Entry::AtKeyboard => "Two boards, and a set of keys for each of you.",
+            Entry::Option(GameOption::Rules) => plan.choice.rules.summary,
+            Entry::Option(GameOption::Mode) if plan.choice.mode.has_rival() => {
+                "What you clear rises under the other's stack. The last one standing wins."
+            }
+            Entry::Option(GameOption::Mode) => {
+                return format!("A race on the same pieces: {}.", plan.choice.mode.summary);
+            }
+            Entry::Option(GameOption::Goal) => "The first to clear so many wins.",
+            Entry::Option(GameOption::FirstTo) => "The rounds that win a match.",
+            Entry::Option(_) => "The level to start at.",
+            Entry::SecondLevel => "A higher level for the stronger player makes an even game.",
+            Entry::Name(Side::First) => "What your friend sees you as. Enter changes it.",
+            Entry::Name(Side::Second) => "For the right player at this keyboard. Enter changes it.",
+            Entry::Keys => "The keys of both players at this keyboard, and the right player's handling.",
+        }
+        .to_owned()
+    }
+
+    /// Passes over what two people cannot play.
+    fn step(self, plan: &mut MatchPlan, forward: bool) {
+        match self {
+            Entry::Option(option) => {
+                option.step(&mut plan.choice, forward);
+                while plan.choice.mode.check_for_people(plan.choice.rules).is_err() {
+                    option.step(&mut plan.choice, forward);
+                }
+            }
+            Entry::SecondLevel => plan.second_level = Some(StartLevel::stepped(plan.second_level(), forward)),
+            _ => {}
+        }
+    }
+}
+
+fn rename(side: Side, text: &str, app: &mut App) -> Result<(), String> {
+    let setting = SETTINGS.iter().filter(|setting| setting.topic == Some(Topic::Name)).nth(side as usize);
+    let change = setting.and_then(|setting| app.config.typed(setting, text));
+    app.change_config(change.ok_or(format!("A name is made {}", Name::RULE))?);
+    app.match_plan.names[side as usize] = Name::new(text);
+    Ok(())
+}
+
+impl MatchSetup {
+    pub fn new() -> MatchSetup {
+        MatchSetup { selected: Entry::AtKeyboard, typing: None, refusal: None }
+    }
+
+    fn enter(&mut self, app: &mut App) -> Result<Next, String> {
+        match (self.selected, &self.typing) {
+            (Entry::AtKeyboard, _) => return Ok(Next::Only(Box::new(KeyboardMatch::new(app)))),
+            (Entry::Keys, _) => return Ok(Next::push(Settings::new(KeySet::TwoPlayers))),
+            (Entry::Name(side), None) => {
+                self.typing = Some(TextField { text: app.match_plan.names[side as usize].to_string() })
+            }
+            (Entry::Name(side), Some(field)) => {
+                rename(side, &field.text, app)?;
+                self.typing = None;
+            }
+            (Entry::Option(_) | Entry::SecondLevel, _) => self.selected = Entry::AtKeyboard,
+        }
+        Ok(Next::Stay)
+    }
+
+    fn row(&self, entry: Entry, plan: &MatchPlan, room: usize) -> ListRow {
+        let (label, is_selected) = (entry.label(), entry == self.selected);
+        match (entry, self.typing.as_ref().filter(|_| is_selected)) {
+            (_, Some(field)) => list::choice_row(label, &field.shown(room), false),
+            (Entry::Option(option), _) => list::choice_row(label, &option.value(plan.choice), is_selected),
+            (Entry::SecondLevel, _) => list::choice_row(label, &plan.second_level().to_string(), is_selected),
+            (Entry::Name(side), _) => list::choice_row(label, plan.name(side).as_str(), false),
+            _ => ListRow::new(label, ""),
+        }
+    }
+}
+
+impl Screen for MatchSetup {
+    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        if event.is_fresh() {
+            self.refusal = None;
+        }
+        if event.is_fresh() && event.key.code == Code::Enter {
+            return self.enter(app).unwrap_or_else(|refusal| {
+                self.refusal = Some(refusal);
+                Next::Stay
+            });
+        }
+        if let Some(field) = &mut self.typing {
+            if !field.key(event) && event.key.code == Code::Esc {
+                self.typing = None;
+            }
+            return Next::Stay;
+        }
+        let entries = entries(&app.match_plan);
+        let mut row = entries.iter().position(|&entry| entry == self.selected).unwrap_or(0);
+        let nav = list::navigate(event, &mut row, entries.len());
+        self.selected = entries[row];
+        match nav {
+            Nav::Left | Nav::Right => self.selected.step(&mut app.match_plan, nav == Nav::Right),
+            Nav::Other => return list::leave(event, app),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn paste(&mut self, pasted: Pasted, _: &mut App) {
+        if let Some(field) = &mut self.typing {
+            field.paste(pasted);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
+        let (plan, area) = (&app.match_plan, Page::area(canvas));
+        let mut page = match self.typing {
+            Some(_) => Page::new("PLAY A FRIEND", &["enter done", "esc cancel"]),
+            None => Page::new("PLAY A FRIEND", &["arrows choose and change", "enter select", "esc back"]),
+        };
+        for entry in entries(plan) {
+            if let Entry::Option(GameOption::Rules) | Entry::Name(Side::First) = entry {
+                page.rows.push(ListRow::new("", ""));
+            }
+            if entry == self.selected {
+                page.selected = Some(page.rows.len());
+            }
+            page.rows.push(self.row(entry, plan, area.width as usize - 8));
+        }
+        page.notes.push(self.refusal.clone().unwrap_or_else(|| self.selected.about(plan)));
+        page.draw(canvas, area);
+    }
+}
