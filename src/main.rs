@@ -7,6 +7,7 @@ mod config;
 mod engine;
 mod fumen;
 mod game;
+mod net;
 mod replay;
 mod round;
 mod store;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: &str = "cli app coach config store engine fumen replay terminal view round game support";
+const LAYERS: &str = "cli app coach net config store engine fumen replay terminal view round game support";
 const ITEMS: [&str; 7] = ["struct", "enum", "trait", "type", "const", "static", "fn"];
 
 struct Source {

@@ -14,4 +14,4 @@ mod write;
 pub use contents::{Mark, Replay, TimedEvent, VERSION, held};
 pub use parse::{MAX_BYTES, is_replay, meaningful_lines, parse, stated_version};
 pub use playback::{GoesOn, Move, Playback};
-pub use {recording::Recording, timeline::Timeline};
+pub use {recording::Recording, timeline::Timeline, values::MAX_HANDLING};

@@ -1,0 +1,108 @@
+//! One TCP connection as lines of text.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
+
+use super::message::Message;
+
+/// In bytes, with its line end.
+pub const LONGEST_LINE: u64 = 1024;
+/// The system's buffer holds minutes of play, so a write that has to wait has nobody reading it.
+const LONGEST_WRITE: Duration = Duration::from_millis(1);
+const MOST_UNREAD: usize = 256;
+
+/// Tells the main loop, from any thread, that there is something to look at.
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// Why a link broke.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    Closed,
+    Silence,
+    Nonsense,
+    Flood,
+    /// The other side talks, and does not read.
+    Deaf,
+    /// The other side's game is seconds behind.
+    Behind,
+    /// This side stood still, as after Ctrl-Z.
+    Stalled,
+}
+
+pub fn read_line(from: &mut impl BufRead) -> Result<String, Trouble> {
+    let mut line = String::new();
+    match from.take(LONGEST_LINE).read_line(&mut line).map_err(|error| error.kind()) {
+        Ok(_) if line.ends_with('\n') => Ok(line.trim_end().to_owned()),
+        Ok(length) if length as u64 == LONGEST_LINE => Err(Trouble::Nonsense),
+        Err(ErrorKind::InvalidData) => Err(Trouble::Nonsense),
+        Err(ErrorKind::WouldBlock | ErrorKind::TimedOut) => Err(Trouble::Silence),
+        _ => Err(Trouble::Closed),
+    }
+}
+
+/// A connection during its greeting, which is read by waiting for it.
+pub struct Connection(BufReader<TcpStream>);
+
+impl Connection {
+    pub fn new(stream: TcpStream, patience: Duration) -> io::Result<Connection> {
+        stream.set_nodelay(true)?;
+        stream.set_read_timeout(Some(patience))?;
+        stream.set_write_timeout(Some(LONGEST_WRITE))?;
+        Ok(Connection(BufReader::new(stream)))
+    }
+
+    pub fn read_line(&mut self) -> Result<String, Trouble> {
+        read_line(&mut self.0)
+    }
+
+    /// A failure shows at the next read.
+    pub fn write_line(&mut self, line: impl Display) {
+        let _ = self.0.get_ref().write_all(format!("{line}\n").as_bytes());
+    }
+
+    pub fn into_wire(mut self, wake: Waker) -> io::Result<Wire> {
+        let stream = self.0.get_ref().try_clone()?;
+        stream.set_read_timeout(None)?;
+        let (sender, inbox) = mpsc::sync_channel(MOST_UNREAD);
+        thread::Builder::new().spawn(move || {
+            let mut is_open = true;
+            while is_open {
+                let message = self.read_line().and_then(|line| Message::read(&line).ok_or(Trouble::Nonsense));
+                is_open = message.is_ok() & sender.send(message).is_ok();
+                wake();
+            }
+        })?;
+        Ok(Wire { stream, inbox })
+    }
+}
+
+/// A connection after its greeting. A thread reads it, so nothing here waits.
+pub struct Wire {
+    stream: TcpStream,
+    inbox: Receiver<Result<Message, Trouble>>,
+}
+
+impl Wire {
+    pub fn take(&self) -> Option<Result<Message, Trouble>> {
+        self.inbox.try_recv().ok()
+    }
+
+    pub fn write(&mut self, lines: &str) -> Result<(), Trouble> {
+        self.stream.write_all(lines.as_bytes()).map_err(|error| match error.kind() {
+            ErrorKind::WouldBlock | ErrorKind::TimedOut => Trouble::Deaf,
+            _ => Trouble::Closed,
+        })
+    }
+}
+
+impl Drop for Wire {
+    /// Ends the reading thread too.
+    fn drop(&mut self) {
+        let _ = self.stream.shutdown(Shutdown::Both);
+    }
+}
