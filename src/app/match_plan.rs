@@ -7,6 +7,7 @@ use crate::config::Config;
 use crate::game::mode::VERSUS;
 use crate::game::rules::MODERN;
 use crate::game::{Personal, Setup};
+use crate::net::Terms;
 use crate::replay::Replay;
 use crate::round::{Name, People, Series, Side, Venue};
 
@@ -32,6 +33,24 @@ impl MatchPlan {
         let (seed, first_to) = (replay.chosen_seed(), people.series.first_to);
         let choice = Choice { rules, mode, goal, level, seed, first_to, ..Choice::from(&Config::default()) };
         MatchPlan { choice, names: people.names.clone(), second_level: Some(people.second.level) }
+    }
+
+    /// The host's game, under this plan's own name. A level of one's own counts only in versus.
+    pub fn as_guest(&self, host: &Terms, own_level: Option<u32>) -> MatchPlan {
+        let Setup { rules, mode, goal, level: hosts_level, .. } = host.setup;
+        let level = if mode.has_rival() { own_level.unwrap_or(host.rival_level) } else { hosts_level };
+        let choice = Choice { rules, mode, goal, level, seed: None, first_to: host.first_to, ..self.choice };
+        MatchPlan {
+            choice,
+            names: [self.name(Side::First), host.name.clone()],
+            second_level: Some(hosts_level),
+        }
+    }
+
+    /// What the other side is told of one of this plan's rounds.
+    pub fn terms(&self, round: &Replay) -> Terms {
+        let (name, first_to) = (self.name(Side::First), self.choice.first_to);
+        Terms { setup: round.setup.clone(), name, first_to, rival_level: self.second_level() }
     }
 
     pub fn name(&self, side: Side) -> Name {

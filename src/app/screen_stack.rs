@@ -1,5 +1,7 @@
 //! The open screens, and the ways from one to another.
 
+use std::time::Instant;
+
 use super::context::{App, Farewell, REFUSED};
 use super::screens::{Next, Play, Screen, Share, Watch, start_review};
 use super::study::coached_replay;
@@ -27,6 +29,27 @@ impl ScreenStack {
     pub fn tell<T>(&mut self, react: impl FnOnce(&mut dyn Screen, &mut App) -> T) -> Option<T> {
         let screen = self.screens.last_mut().filter(|_| self.app.farewell.status.is_none())?;
         Some(react(screen.as_mut(), &mut self.app))
+    }
+
+    /// Runs what is due on the top screen, and on those below that never pause.
+    pub fn advance(&mut self, now: Instant) {
+        let covered = self.screens.len().saturating_sub(1);
+        for screen in self.screens[..covered].iter_mut().filter(|screen| screen.never_pauses()) {
+            screen.advance(now, &mut self.app);
+        }
+        if let Some(next) = self.tell(|screen, app| screen.advance(now, app)) {
+            self.go(next);
+        }
+    }
+
+    /// Tells the screens that a frame has been shown. Gives the time at which one next changes.
+    pub fn after_frame(&mut self) -> Option<Instant> {
+        for screen in &mut self.screens {
+            screen.after_frame();
+        }
+        let unpaused =
+            self.screens.iter().rev().skip(1).map(Box::as_ref).filter(|screen| screen.never_pauses());
+        unpaused.chain(self.top()).filter_map(Screen::wake_at).min()
     }
 
     pub fn go(&mut self, next: Next) {

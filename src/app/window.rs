@@ -145,9 +145,7 @@ impl Window {
             self.interrupt();
         }
         self.stall_watch = StallWatch::start();
-        if let Some(next) = self.stack.tell(|screen, app| screen.advance(now, app)) {
-            self.stack.go(next);
-        }
+        self.stack.advance(now);
     }
 
     /// Releases may be missed meanwhile, so no key counts as down any more.
@@ -162,14 +160,14 @@ impl Window {
 
     pub fn show(&mut self) {
         let Some(screen) = self.stack.top() else { return };
-        let needed = screen.needs();
+        let (needed, is_paused) = (screen.needs(), !screen.never_pauses());
         self.canvas.clear(self.stack.app.look());
         if self.canvas.size.holds(needed) {
             screen.draw(&mut self.canvas, &self.stack.app);
         } else {
             self.interrupt();
             self.stack.app.notice = None;
-            view::draw_too_small(&mut self.canvas, needed);
+            view::draw_too_small(&mut self.canvas, needed, is_paused);
         }
         self.paint();
     }
@@ -192,7 +190,7 @@ impl Window {
             self.end_on_failure(shown);
         }
         let retry = terminal::stalled_since().map(|_| Instant::now() + RETRY);
-        self.deadline = self.stack.top().and_then(|screen| screen.wake_at()).into_iter().chain(retry).min();
+        self.deadline = self.stack.after_frame().into_iter().chain(retry).min();
     }
 
     fn end_on_failure(&mut self, result: io::Result<()>) {

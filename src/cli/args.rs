@@ -9,6 +9,7 @@ use super::output::Json;
 use crate::game::mode::MAX_GOAL;
 use crate::game::rules::MAX_LEVEL;
 use crate::game::{Mode, Rules};
+use crate::net::{Address, JoinCode, USUAL_PORT};
 use crate::round::{Name, Opponent, Series};
 use crate::support::names::{self, Named};
 
@@ -76,6 +77,39 @@ pub struct MatchArgs {
 }
 
 #[derive(Args)]
+pub struct HostArgs {
+    #[arg(long, value_name = "ADDRESS:PORT", value_hint = ValueHint::Other)]
+    #[arg(help = format!("Where to listen; port 0 takes a free one [default: every interface, port {USUAL_PORT}]"))]
+    pub listen: Option<Address>,
+    /// The code that lets your friend in [default: five fresh words]
+    #[arg(long, value_hint = ValueHint::Other)]
+    pub code: Option<JoinCode>,
+    #[command(flatten)]
+    pub game: GameArgs,
+    #[command(flatten)]
+    pub terms: MatchArgs,
+    #[command(flatten)]
+    pub record: RecordTo,
+}
+
+#[derive(Args)]
+pub struct JoinArgs {
+    #[arg(value_name = "HOST[:PORT]", value_hint = ValueHint::Other, value_parser = Address::of_host)]
+    #[arg(help = format!("A name, IPv4 or IPv6 [default port: {USUAL_PORT}]"))]
+    pub host: Address,
+    /// The code on your friend's screen, in any letter case, with dashes or spaces
+    #[arg(required = true, value_hint = ValueHint::Other)]
+    pub code: Vec<String>,
+    /// Your start level in versus [default: the one that the host has set]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
+    pub level: Option<u32>,
+    #[command(flatten)]
+    pub own: OwnName,
+    #[command(flatten)]
+    pub record: RecordTo,
+}
+
+#[derive(Args)]
 pub struct OwnName {
     /// What your friend sees you as [default: your login name]
     #[arg(long, value_name = "NAME", value_hint = ValueHint::Other, value_parser = name)]
@@ -140,6 +174,12 @@ pub enum Verb {
         #[command(flatten)]
         format: Json,
     },
+    /// Wait for a friend, and show the line that they join with
+    #[command(mut_arg("rules", |flag| flag.help("The rule set [default: modern]")))]
+    #[command(mut_arg("mode", |flag| flag.help("What to play for; all but versus are races [default: versus]")))]
+    Host(HostArgs),
+    /// Join a friend who hosts a match
+    Join(JoinArgs),
     /// Learn and practise: a course, openers, perfect clears and more
     Train {
         /// A fumen of many pages (an opener), a fumen of one or a replay (a board to clear), or a lesson

@@ -13,8 +13,9 @@ Run modoki to play at once. Left and Right move, Up turns, Down drops a row
 and Space drops. Fill a row and it goes. p opens the menu, and q quits.";
 
 /// clap has no headings for commands. A test holds this to the commands that there are.
-const GROUPS: [(&str, &[&str]); 4] = [
+const GROUPS: [(&str, &[&str]); 5] = [
     ("Your games", &["resume", "watch", "scores", "stats"]),
+    ("A friend", &["host", "join"]),
     ("The coach", &["train", "review", "drill", "hint", "solve", "demo"]),
     ("Files and other programs", &["verify", "export", "bot"]),
     ("Setting up", &["config", "completions", "man"]),

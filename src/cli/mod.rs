@@ -52,6 +52,8 @@ fn carry_out(cli: Cli, screens: Launcher) -> Outcome {
         Verb::Resume(args) => screens.resume(args),
         Verb::Watch { file, seat, record } => screens.watch(file, seat.seat, record.path),
         Verb::Review { file, seat, format } => screens.review(file, seat.seat, format.json),
+        Verb::Host(args) => screens.host(args),
+        Verb::Join(args) => screens.join(args),
         Verb::Train { file } => screens.train(file),
         Verb::Drill => screens.drill(),
         Verb::Demo(args) => screens.demo(args),

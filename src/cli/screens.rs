@@ -2,22 +2,24 @@
 
 use std::path::PathBuf;
 
-use super::args::{Cli, PlayArgs, ResumeArgs};
+use super::args::{Cli, HostArgs, JoinArgs, PlayArgs, ResumeArgs};
 use super::output::{Outcome, print, warn};
 use super::source::{self, Source};
 use super::{choosing, coach};
 use crate::app::screens::{
-    Demo, Entrance, KeyboardMatch, Pages, Play, Screen, Watch, start_drill, start_review, start_training,
+    Demo, Entrance, KeyboardMatch, NetworkMatch, Pages, Play, Screen, Watch, start_drill, start_review,
+    start_training,
 };
-use crate::app::{self, App, Choice, FirstScreen};
+use crate::app::{self, App, Choice, FirstScreen, MatchPlan};
 use crate::coach::can_review;
 use crate::config::{self, Loaded};
 use crate::fumen::Document;
 use crate::game::Setup;
 use crate::game::mode::MARATHON;
 use crate::game::rules::MODERN;
+use crate::net::{self, Door, JoinCode};
 use crate::replay::{Mark, Replay};
-use crate::round::Venue;
+use crate::round::{Side, Venue};
 use crate::store::{LastGameFile, Store};
 use crate::terminal;
 use crate::view::Tone;
@@ -55,6 +57,29 @@ impl Launcher {
             (app.choice, app.opponent_command, app.tells_of_waiting_game) =
                 (choice, args.opponent_command, true);
             Box::new(Play::new(choice.new_game(), app))
+        })
+    }
+
+    pub fn host(self, HostArgs { listen, code, game, terms, record }: HostArgs) -> Outcome {
+        let settings = config::load()?;
+        let plan = choosing::match_plan(&game, terms, &settings.config)?;
+        let door = Door::open(&listen.unwrap_or_default(), code.unwrap_or_else(JoinCode::fresh))?;
+        self.show(settings, record.path, |app| {
+            app.match_plan = plan;
+            Box::new(NetworkMatch::host(door, app))
+        })
+    }
+
+    pub fn join(self, JoinArgs { host, code, level, own, record }: JoinArgs) -> Outcome {
+        let settings = config::load()?;
+        let mut plan = MatchPlan::from(&settings.config);
+        if let Some(name) = own.name {
+            plan.names[0] = name;
+        }
+        let admission = net::join(&host, code.join(" ").parse()?, plan.name(Side::First))?;
+        self.show(settings, record.path, |app| {
+            app.match_plan = plan;
+            Box::new(NetworkMatch::guest(admission, level, app))
         })
     }
 

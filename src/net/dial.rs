@@ -64,7 +64,7 @@ fn hear_reply(address: &Address, host: SocketAddr, mut connection: Connection) -
             "that is not the host's code: check it against your friend's screen".to_owned()
         }
         Ok(Ok(Reply::Refused(Denial::Full))) => {
-            "that match has its two players: try again when one has left".to_owned()
+            "that match has its two players: if you were one of them, try again in half a minute".to_owned()
         }
         Ok(Err(Foreign::Version(theirs))) => format!(
             "the host speaks version {theirs} of the protocol, and this modoki version {PROTOCOL}: {}",
@@ -73,7 +73,9 @@ fn hear_reply(address: &Address, host: SocketAddr, mut connection: Connection) -
         Ok(Err(Foreign::Game(cause))) => {
             format!("this modoki cannot play the host's game ({}): update both", printable(&cause))
         }
-        Err(Trouble::Silence) => format!("{address} does not answer: check that your friend's game is running"),
+        Err(Trouble::Silence) => {
+            format!("{address} does not answer: check that your friend's game is running")
+        }
         // As a tunnel does that finds nobody at its other end.
         Err(Trouble::Closed) => nobody_hosts(address),
         _ => format!("what answers at {address} is not modoki: check the address and the port"),
@@ -93,14 +95,17 @@ impl Redial {
         let redial = Redial(Arc::default());
         let result = Arc::downgrade(&redial.0);
         thread::spawn(move || {
-            while result.strong_count() > 0 {
+            loop {
+                thread::sleep(BETWEEN_CALLS);
+                if result.strong_count() == 0 {
+                    return;
+                }
                 if let Some(answer) = call_back(host, token) {
                     if let Some(Ok(mut result)) = result.upgrade().as_deref().map(Mutex::lock) {
                         *result = Some(answer);
                     }
                     return wake();
                 }
-                thread::sleep(BETWEEN_CALLS);
             }
         });
         redial

@@ -125,7 +125,7 @@ fn why_not_open(Address { host, port }: &Address, error: &io::Error) -> String {
         }
         ErrorKind::PermissionDenied => format!("port {port} is not allowed: listen on one above 1023"),
         _ if host.is_empty() => format!("port {port} cannot be opened ({error}): try another"),
-        _ => format!("{host} is not an address of this machine: leave it out to listen on all of them"),
+        _ => format!("this machine has no address {host}: leave it out to listen on all that it has"),
     }
 }
 
@@ -137,7 +137,8 @@ impl Door {
     fn try_open(address: &Address, code: JoinCode) -> io::Result<Door> {
         let listeners = bind(address)?;
         let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-        let own = interfaces.iter().filter(|interface| interface.is_oper_up()).map(|interface| interface.ip());
+        let own =
+            interfaces.iter().filter(|interface| interface.is_oper_up()).map(|interface| interface.ip());
         let addresses = ways_to(listeners[0].local_addr()?, own);
         let (sender, callers) = mpsc::sync_channel(MOST_GREETED);
         let porter = Porter { code, callers: sender, wake: OnceLock::new(), is_closed: false.into() };

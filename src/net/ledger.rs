@@ -92,10 +92,14 @@ impl Ledger {
         match *said {
             Said::Go { .. } if theirs.has_played => Err(Foul::TicksBack),
             Said::At(tick) | Said::Played { tick, .. } if tick < theirs.reached => Err(Foul::TicksBack),
-            Said::At(tick) | Said::Played { tick, .. } if tick > own_ticks + own.rules.ticks_in(FURTHEST_AHEAD) => {
+            Said::At(tick) | Said::Played { tick, .. }
+                if tick > own_ticks + own.rules.ticks_in(FURTHEST_AHEAD) =>
+            {
                 Err(Foul::TicksAhead)
             }
-            Said::Played { event: Event::Garbage(rows), .. } if theirs.seat.received + u32::from(rows) > sent => {
+            Said::Played { event: Event::Garbage(rows), .. }
+                if theirs.seat.received + u32::from(rows) > sent =>
+            {
                 Err(Foul::GarbageNotSent)
             }
             _ => {
@@ -111,19 +115,19 @@ impl Ledger {
         if theirs.charged.is_none() || theirs.seat.game.is_over() {
             return Ok(());
         }
-        while let Some(debt) = self.debts.pop_front_if(|debt| debt.line <= line) {
-            if theirs.seat.received < debt.rows {
-                return Err(Foul::GarbageNotTaken);
-            }
+        self.debts.retain(|debt| debt.rows > theirs.seat.received);
+        match self.debts.front() {
+            Some(debt) if debt.line <= line => Err(Foul::GarbageNotTaken),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     fn enter(&mut self, side: Side, said: &Said) {
         let account = &mut self.accounts[side as usize];
         match *said {
             Said::Go { charged } => {
-                account.seat = Seat::new(&account.setup.with(Personal { charged, ..account.setup.personal() }));
+                account.seat =
+                    Seat::new(&account.setup.with(Personal { charged, ..account.setup.personal() }));
                 account.charged = Some(charged);
                 self.settled.charge(side, charged);
             }
@@ -148,7 +152,8 @@ impl Ledger {
     fn apply_due(&mut self) {
         let now = self.settled.round.ticks;
         for account in &mut self.accounts {
-            while let Some(timed) = account.unsettled.pop_front_if(|timed| timed.tick == now) {
+            let due = account.unsettled.partition_point(|timed| timed.tick <= now);
+            for timed in account.unsettled.drain(..due) {
                 self.settled.apply(timed.side, timed.event);
             }
         }

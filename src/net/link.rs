@@ -93,7 +93,13 @@ impl Link {
         Link::new(admission.connection, admission.token, Some(admission.host), wake, now)
     }
 
-    fn new(connection: Connection, token: Token, host: Option<SocketAddr>, wake: Waker, now: Instant) -> Link {
+    fn new(
+        connection: Connection,
+        token: Token,
+        host: Option<SocketAddr>,
+        wake: Waker,
+        now: Instant,
+    ) -> Link {
         let mut link = Link {
             token,
             host,
@@ -147,9 +153,10 @@ impl Link {
         }
     }
 
-    /// Ends it for good.
-    pub fn hang_up(&mut self) {
-        (self.leg, self.redial, self.is_lost) = (None, None, true);
+    /// Nothing more is read or written. The connection stays, so that the last lines arrive.
+    pub fn end(&mut self, now: Instant) {
+        self.flush(now);
+        (self.redial, self.outage, self.is_lost) = (None, None, true);
     }
 
     /// Gives the line's number.
@@ -206,7 +213,8 @@ impl Link {
                 Message::Pong => {
                     let Ping { sent, covers } = leg.unanswered.pop_front().ok_or(Trouble::Nonsense)?;
                     self.unacknowledged.drain(..(covers - self.acknowledged) as usize);
-                    (self.acknowledged, self.round_trip) = (covers, Some(now.saturating_duration_since(sent)));
+                    (self.acknowledged, self.round_trip) =
+                        (covers, Some(now.saturating_duration_since(sent)));
                     self.news.push_back(News::Acknowledged(covers));
                     self.news.extend(self.outage.take().map(|_| News::Mended));
                 }
@@ -229,7 +237,7 @@ impl Link {
     /// Pongs go last, so that what follows from the lines that they acknowledge arrives before them.
     pub fn flush(&mut self, now: Instant) {
         let last_said = self.last_said();
-        let Some(leg) = &mut self.leg else { return };
+        let (Some(leg), false) = (&mut self.leg, self.is_lost) else { return };
         let mut messages = Vec::new();
         for said in self.unacknowledged.range((leg.written - self.acknowledged) as usize..) {
             leg.written += 1;

@@ -12,9 +12,14 @@ pub enum Said {
     /// For the next round, whose seed is the host's.
     Ready(Box<Terms>),
     /// The sender's clock has started, with a move that has been held for so many ticks.
-    Go { charged: u32 },
+    Go {
+        charged: u32,
+    },
     /// A key or garbage on the sender's board.
-    Played { tick: u32, event: Event },
+    Played {
+        tick: u32,
+        event: Event,
+    },
     /// All before this tick has been sent.
     At(u32),
     Quit,
@@ -35,9 +40,11 @@ impl Said {
     fn read(text: &str) -> Option<Said> {
         match text.split_once(' ').unwrap_or((text, "")) {
             ("ready", terms) => Terms::read(terms).ok().map(|terms| Said::Ready(Box::new(terms))),
-            ("go", ticks) => {
-                ticks.parse().ok().filter(|&charged| charged <= MAX_HANDLING).map(|charged| Said::Go { charged })
-            }
+            ("go", ticks) => ticks
+                .parse()
+                .ok()
+                .filter(|&charged| charged <= MAX_HANDLING)
+                .map(|charged| Said::Go { charged }),
             ("at", tick) => tick.parse().ok().map(Said::At),
             ("quit", "") => Some(Said::Quit),
             ("bye", "") => Some(Said::Bye),

@@ -15,10 +15,10 @@ mod tests;
 
 pub use address::{Address, USUAL_PORT};
 pub use code::JoinCode;
-pub use connection::{Trouble, Waker};
+pub use connection::Trouble;
 pub use dial::{Admission, join};
 pub use door::{Caller, Door};
 pub use ledger::{Foul, Ledger};
-pub use link::{Link, News};
+pub use link::{Link, News, Outage};
 pub use message::Said;
 pub use terms::Terms;

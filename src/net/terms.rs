@@ -17,18 +17,6 @@ pub struct Terms {
 }
 
 impl Terms {
-    /// The first seat's. None for a round that is not between people.
-    pub fn of(replay: &Replay) -> Option<Terms> {
-        let (people, Setup { rules, mode, goal, level, seed, .. }) = (replay.people.as_ref()?, &replay.setup);
-        let plain = Setup { rules, mode, goal: *goal, level: *level, seed: *seed, ..Setup::default() };
-        Some(Terms {
-            setup: plain.with(Personal { charged: 0, ..replay.setup.personal() }),
-            name: people.name(Side::First).clone(),
-            first_to: people.series.first_to,
-            rival_level: people.second.level,
-        })
-    }
-
     pub fn read(text: &str) -> Result<Terms, String> {
         let mut heading = String::new();
         for line in text.split(';') {
@@ -38,7 +26,15 @@ impl Terms {
             };
         }
         let replay = replay::parse(&(heading + "end 0\n")).map_err(|remark| remark.cause)?;
-        Terms::of(&replay).ok_or("it is not a round between people".to_owned())
+        let people = replay.people.ok_or("it is not a round between people")?;
+        // Whatever else a heading can hold, such as a board or a queue, is left behind.
+        let Setup { rules, mode, goal, level, seed, tuning, aids, .. } = replay.setup;
+        Ok(Terms {
+            setup: Setup { rules, mode, goal, level, seed, tuning, aids, ..Setup::default() },
+            name: people.name(Side::First).clone(),
+            first_to: people.series.first_to,
+            rival_level: people.second.level,
+        })
     }
 
     pub fn is_same_game(&self, setup: &Setup) -> bool {

@@ -3,7 +3,7 @@
 use super::claim::Claim;
 use super::{GoesOn, Playback, Replay, TimedEvent, held};
 use crate::game::{Action, Game, Input};
-use crate::round::{Event, Round, Side, Venue};
+use crate::round::{Event, Round, Series, Side, Venue};
 
 #[derive(Clone)]
 pub struct Recording {
@@ -119,6 +119,16 @@ impl Recording {
                 self.apply(side, Event::Key(Input::Release(action)));
             }
         }
+    }
+
+    /// How a match between people stands with this round counted.
+    pub fn series_after(&self) -> Series {
+        self.replay
+            .people
+            .as_ref()
+            .map(|people| people.series)
+            .unwrap_or_default()
+            .after(self.round.outcome())
     }
 
     /// The replay with its result.

@@ -58,6 +58,16 @@ pub fn quoted(word: &str) -> String {
     format!("`{}{}`", printable(&start), if start.len() < word.len() { "..." } else { "" })
 }
 
+/// The cause of an error as a sentence of its own. One that begins with an address keeps its letters.
+pub fn sentence(cause: &str) -> String {
+    match cause.split_once(' ') {
+        Some((word, _)) if word.bytes().all(|byte| byte.is_ascii_lowercase()) && !word.is_empty() => {
+            format!("{}{}.", cause[..1].to_uppercase(), &cause[1..])
+        }
+        _ => format!("{cause}."),
+    }
+}
+
 /// 32-bit FNV-1a, in hexadecimal. It is stored, so it can never change.
 pub fn fingerprint(text: &str) -> String {
     let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);

@@ -42,10 +42,24 @@ pub fn draw_notice(canvas: &mut Canvas, Note { text, tone }: &Note) {
     }
 }
 
-pub fn draw_too_small(canvas: &mut Canvas, needed: Size) {
+/// A page without a frame, which a mouse would select along with a line that is to be copied.
+pub fn draw_paragraphs(canvas: &mut Canvas, paragraphs: &[Note]) {
+    let gap = i32::from(canvas.size.height > 16);
+    let mut rest = canvas.area();
+    for Note { text, tone } in paragraphs {
+        rest = rest.below(gap);
+        for line in wrap(text, rest.width as usize) {
+            canvas.line(rest, 0, &line, canvas.tone(*tone));
+            rest = rest.below(1);
+        }
+    }
+}
+
+pub fn draw_too_small(canvas: &mut Canvas, needed: Size, is_paused: bool) {
     let wanted = format!("{}x{}", needed.width, needed.height);
-    let in_full = format!("Paused. The window needs to be {wanted} or more.");
-    let messages = [in_full, format!("Paused: needs {wanted}"), wanted];
+    let state = if is_paused { "Paused" } else { "Not paused" };
+    let in_full = format!("{state}. The window needs to be {wanted} or more.");
+    let messages = [in_full, format!("{state}: needs {wanted}"), wanted];
     let wrapped = messages.map(|message| wrap(&message, canvas.size.width as usize));
     let lines = wrapped.iter().find(|lines| lines.len() as i32 <= canvas.size.height).unwrap_or(&wrapped[2]);
     for (y, line) in (0..).zip(lines) {

@@ -2,6 +2,8 @@
 
 mod bot;
 mod clock;
+mod remote_match;
+mod remote_round;
 mod round;
 mod saver;
 #[cfg(test)]
@@ -10,6 +12,7 @@ mod undo;
 
 pub use bot::{Player, seated};
 pub use clock::{Clock, STALL, StallWatch};
+pub use remote_match::{Parting, RemoteMatch};
 pub use round::{Begins, LiveRound, Policy};
 pub use saver::{Fate, Switch};
 pub use undo::History;

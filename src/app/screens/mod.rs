@@ -23,7 +23,8 @@ mod train;
 mod wait;
 mod watch;
 
-pub use friend::KeyboardMatch;
+pub use friend::{KeyboardMatch, NetworkMatch};
+use screen::play_key;
 pub use screen::{Next, Screen};
 pub use share::Share;
 pub use thinking::{start_drill, start_review};

@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
+use crate::app::live::LiveRound;
 use crate::app::{App, KeyUse};
-use crate::game::Piece;
+use crate::game::{Game, Piece};
 use crate::replay::Replay;
 use crate::terminal::{KeyEvent, MouseEvent, Pasted};
 use crate::view::{Canvas, Rect, SMALLEST, Size};
@@ -29,6 +30,12 @@ pub trait Screen: Send + 'static {
     fn advance(&mut self, _now: Instant, _: &mut App) -> Next {
         Next::Stay
     }
+    /// Such a screen is advanced and woken even while another covers it.
+    fn never_pauses(&self) -> bool {
+        false
+    }
+    /// Follows every frame, for what a key must not wait for.
+    fn after_frame(&mut self) {}
     /// When something next changes if no key comes.
     fn wake_at(&self) -> Option<Instant> {
         None
@@ -69,4 +76,14 @@ impl Next {
     pub fn push(screen: impl Screen) -> Next {
         Next::Push(Box::new(screen))
     }
+}
+
+/// Gives a key to the one player at the keyboard. None if it did not play, and so is free for the screen.
+pub fn play_key(live: &mut LiveRound, event: KeyEvent, app: &mut App) -> Option<Next> {
+    let panels = |game: &Game| (game.score, game.pieces, game.has_held, game.is_over());
+    let (before, piece) = (panels(live.game()), live.game().piece());
+    if !live.key(event, app) {
+        return None;
+    }
+    Some(piece.filter(|_| panels(live.game()) == before).map_or(Next::Stay, Next::Moved))
 }

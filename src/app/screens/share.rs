@@ -7,9 +7,9 @@ use super::{Next, Screen, list};
 use crate::app::App;
 use crate::fumen;
 use crate::replay::Replay;
-use crate::support::text::{printable, wrap};
+use crate::support::text::printable;
 use crate::terminal::KeyEvent;
-use crate::view::{Canvas, Tone};
+use crate::view::{self, Canvas, Note, Tone};
 
 pub struct Share {
     path: String,
@@ -32,7 +32,6 @@ impl Screen for Share {
         list::leave(event, app)
     }
 
-    /// It has no frame, which a mouse would select along with the path.
     fn draw(&self, canvas: &mut Canvas, _: &App) {
         let paragraphs = [
             ("SHARE", Tone::Strong),
@@ -42,15 +41,8 @@ impl Screen for Share {
                 "Its fumen has been copied to the clipboard. If your terminal does not allow that, `modoki export FILE` prints it.",
                 Tone::Plain,
             ),
+            ("esc back", Tone::Quiet),
         ];
-        let mut rest = canvas.area().below(i32::from(canvas.size.height > 16));
-        for (text, tone) in paragraphs {
-            for line in wrap(text, rest.width as usize) {
-                canvas.line(rest, 0, &line, canvas.tone(tone));
-                rest = rest.below(1);
-            }
-            rest = rest.below(i32::from(canvas.size.height > 16));
-        }
-        canvas.line(rest, 0, "esc back", canvas.tone(Tone::Quiet));
+        view::draw_paragraphs(canvas, &paragraphs.map(|(text, tone)| Note::new(text, tone)));
     }
 }

@@ -1,7 +1,8 @@
 //! The screen of two people at one keyboard.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use super::AFTERPLAY;
 use super::menu::{MatchItem, MatchMenu};
 use super::words;
 use crate::app::hud::{self, Rivals};
@@ -14,8 +15,6 @@ use crate::round::{Side, Venue};
 use crate::terminal::{Code, KeyEvent};
 use crate::view::{self, Canvas, Note, Scene, Seating, Size, Tone};
 
-/// For so long after a round's end, a key that plays is still meant for that round.
-const AFTERPLAY: Duration = Duration::from_secs(1);
 const ABOUT_REPEATS: [&str; 2] = [
     "Here one player's key ends the other's repeat: use the wall keys.  esc pause",
     "Held keys clash: use the wall keys.",
@@ -48,7 +47,7 @@ impl KeyboardMatch {
     }
 
     fn next_round(&mut self, now: Instant, app: &mut App) {
-        let series = words::series_after(&self.live.recording).going_on();
+        let series = self.live.recording.series_after().going_on();
         let next = app.config.tuned(app.match_plan.round(Venue::Keyboard, series));
         self.live.switch_to(next, Switch::Restart, app);
         self.live.start(now, app);
@@ -81,10 +80,7 @@ impl KeyboardMatch {
     fn draw_footer(&self, canvas: &mut Canvas, app: &App) {
         let recording = &self.live.recording;
         match words::verdict(recording) {
-            Some(verdict) => {
-                let is_won = words::series_after(recording).winner().is_some();
-                view::draw_question(canvas, &verdict, if is_won { "Try Again" } else { "Next round" });
-            }
+            Some(verdict) => view::draw_question(canvas, &verdict, words::what_next(recording)),
             None if app.keys.keyboard.reports_releases => {
                 view::draw_footer(canvas, &["esc pause"], Tone::Quiet)
             }

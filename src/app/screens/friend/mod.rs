@@ -1,8 +1,16 @@
 //! The screens of a match between people.
 
+mod invitation;
 mod keyboard;
 mod menu;
+mod network;
+mod network_view;
 mod setup;
 mod words;
 
-pub use {keyboard::KeyboardMatch, setup::MatchSetup};
+use std::time::Duration;
+
+pub use {keyboard::KeyboardMatch, network::NetworkMatch, setup::MatchSetup};
+
+/// For so long after a round's end, a key that plays is still meant for that round.
+const AFTERPLAY: Duration = Duration::from_secs(1);

@@ -1,23 +1,30 @@
 //! The screen on which a match between people is set up.
 
-use super::keyboard::KeyboardMatch;
+use std::time::Instant;
+
+use super::{keyboard::KeyboardMatch, network::NetworkMatch};
 use crate::app::screens::list::{self, Nav};
 use crate::app::screens::options::GameOption;
 use crate::app::screens::text_field::TextField;
 use crate::app::screens::{Next, Screen, settings::Settings};
-use crate::app::{App, MatchPlan};
+use crate::app::{App, MatchPlan, Task};
 use crate::config::{KeySet, SETTINGS, StartLevel, Topic};
+use crate::net::{self, Address, Admission, Door, JoinCode};
 use crate::round::{Name, Side};
+use crate::support::text::sentence;
 use crate::terminal::{Code, KeyEvent, Pasted};
 use crate::view::{Canvas, ListRow, Page};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Entry {
     AtKeyboard,
+    Host,
+    Join,
     Option(GameOption),
     SecondLevel,
     Name(Side),
     Keys,
+    Listen,
 }
 
 pub struct MatchSetup {
@@ -26,15 +33,18 @@ pub struct MatchSetup {
     typing: Option<TextField>,
     /// Why the last Enter came to nothing.
     refusal: Option<String>,
+    listen: Address,
+    /// A call to a host that has not been answered yet.
+    joining: Option<Task<Result<Admission, String>>>,
 }
 
 fn entries(MatchPlan { choice, .. }: &MatchPlan) -> Vec<Entry> {
     use {Entry::*, GameOption::*};
-    let mut all = vec![AtKeyboard, Option(Rules), Option(Mode)];
+    let mut all = vec![AtKeyboard, Host, Join, Option(Rules), Option(Mode)];
     all.extend(choice.mode.usual_goal().map(|_| Option(Goal)));
     all.push(Option(Level));
     all.extend(choice.mode.has_rival().then_some(SecondLevel));
-    all.extend([Option(FirstTo), Name(Side::First), Name(Side::Second), Keys]);
+    all.extend([Option(FirstTo), Name(Side::First), Name(Side::Second), Keys, Listen]);
     all
 }
 
@@ -42,6 +52,9 @@ impl Entry {
     fn label(self) -> &'static str {
         match self {
             Entry::AtKeyboard => "Play at this keyboard",
+            Entry::Host => "Host a match",
+            Entry::Join => "Join a match",
+            Entry::Listen => "Host on",
             Entry::Option(option) => option.into(),
             Entry::SecondLevel => "Friend's level",
             Entry::Name(Side::First) => "Your name",
@@ -53,6 +66,11 @@ impl Entry {
     fn about(self, plan: &MatchPlan) -> String {
         match self {
             Entry::AtKeyboard => "Two boards, and a set of keys for each of you.",
+            Entry::Host => "For a friend on your network. You get one line to give them.",
+            Entry::Join => {
+                "Type or paste the line that your friend's screen shows. The host chooses the game."
+            }
+            Entry::Listen => "The port that you host on, or ADDRESS:PORT. Port 0 takes a free one.",
             Entry::Option(GameOption::Rules) => plan.choice.rules.summary,
             Entry::Option(GameOption::Mode) if plan.choice.mode.has_rival() => {
                 "What you clear rises under the other's stack. The last one standing wins."
@@ -89,19 +107,45 @@ impl Entry {
 fn rename(side: Side, text: &str, app: &mut App) -> Result<(), String> {
     let setting = SETTINGS.iter().filter(|setting| setting.topic == Some(Topic::Name)).nth(side as usize);
     let change = setting.and_then(|setting| app.config.typed(setting, text));
-    app.change_config(change.ok_or(format!("A name is made {}", Name::RULE))?);
+    app.change_config(change.ok_or(format!("a name is made {}", Name::RULE))?);
     app.match_plan.names[side as usize] = Name::new(text);
     Ok(())
 }
 
+/// The line may come with `modoki join` before it, or without.
+fn call(line: &str, app: &App) -> Result<Task<Result<Admission, String>>, String> {
+    let line = line.split_once("modoki join").map_or(line, |(_, rest)| rest).trim();
+    let (address, code) = line.split_once(' ').ok_or("give the address, a space and the code")?;
+    let (address, code) = (Address::of_host(address)?, code.parse()?);
+    let name = app.match_plan.name(Side::First);
+    Ok(app.workers.start(move |_| net::join(&address, code, name)))
+}
+
 impl MatchSetup {
     pub fn new() -> MatchSetup {
-        MatchSetup { selected: Entry::AtKeyboard, typing: None, refusal: None }
+        MatchSetup {
+            selected: Entry::AtKeyboard,
+            typing: None,
+            refusal: None,
+            listen: Address::default(),
+            joining: None,
+        }
     }
 
     fn enter(&mut self, app: &mut App) -> Result<Next, String> {
         match (self.selected, &self.typing) {
             (Entry::AtKeyboard, _) => return Ok(Next::Only(Box::new(KeyboardMatch::new(app)))),
+            (Entry::Host, _) => {
+                let door = Door::open(&self.listen, JoinCode::fresh())?;
+                return Ok(Next::Only(Box::new(NetworkMatch::host(door, app))));
+            }
+            (Entry::Join, None) => self.typing = Some(TextField { text: String::new() }),
+            (Entry::Join, Some(field)) => self.joining = Some(call(&field.text, app)?),
+            (Entry::Listen, None) => self.typing = Some(TextField { text: String::new() }),
+            (Entry::Listen, Some(field)) => {
+                self.listen = field.text.trim().parse()?;
+                self.typing = None;
+            }
             (Entry::Keys, _) => return Ok(Next::push(Settings::new(KeySet::TwoPlayers))),
             (Entry::Name(side), None) => {
                 self.typing = Some(TextField { text: app.match_plan.names[side as usize].to_string() })
@@ -122,6 +166,11 @@ impl MatchSetup {
             (Entry::Option(option), _) => list::choice_row(label, &option.value(plan.choice), is_selected),
             (Entry::SecondLevel, _) => list::choice_row(label, &plan.second_level().to_string(), is_selected),
             (Entry::Name(side), _) => list::choice_row(label, plan.name(side).as_str(), false),
+            (Entry::Listen, _) => {
+                let Address { host, port } = &self.listen;
+                let place = if host.is_empty() { format!("port {port}") } else { self.listen.to_string() };
+                list::choice_row(label, &place, false)
+            }
             _ => ListRow::new(label, ""),
         }
     }
@@ -129,12 +178,16 @@ impl MatchSetup {
 
 impl Screen for MatchSetup {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        if self.joining.is_some() {
+            self.joining.take_if(|_| event.is_fresh() && event.key.code == Code::Esc);
+            return Next::Stay;
+        }
         if event.is_fresh() {
             self.refusal = None;
         }
         if event.is_fresh() && event.key.code == Code::Enter {
             return self.enter(app).unwrap_or_else(|refusal| {
-                self.refusal = Some(refusal);
+                self.refusal = Some(sentence(&refusal));
                 Next::Stay
             });
         }
@@ -152,6 +205,15 @@ impl Screen for MatchSetup {
             Nav::Left | Nav::Right => self.selected.step(&mut app.match_plan, nav == Nav::Right),
             Nav::Other => return list::leave(event, app),
             _ => {}
+        }
+        Next::Stay
+    }
+
+    fn advance(&mut self, _: Instant, app: &mut App) -> Next {
+        match self.joining.as_ref().and_then(Task::answer) {
+            Some(Ok(admission)) => return Next::Only(Box::new(NetworkMatch::guest(admission, None, app))),
+            Some(Err(cause)) => (self.joining, self.refusal) = (None, Some(sentence(&cause))),
+            None => {}
         }
         Next::Stay
     }
@@ -177,7 +239,8 @@ impl Screen for MatchSetup {
             }
             page.rows.push(self.row(entry, plan, area.width as usize - 8));
         }
-        page.notes.push(self.refusal.clone().unwrap_or_else(|| self.selected.about(plan)));
+        let calling = self.joining.as_ref().map(|_| "Calling your friend.".to_owned());
+        page.notes.push(calling.or(self.refusal.clone()).unwrap_or_else(|| self.selected.about(plan)));
         page.draw(canvas, area);
     }
 }

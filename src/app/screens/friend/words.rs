@@ -1,27 +1,53 @@
-//! What is said of a round between people that has ended.
+//! What is said of a match between people.
 
 use crate::app::App;
 use crate::app::hud::keys::label;
+use crate::app::live::Parting;
 use crate::config::Command;
+use crate::net::{Foul, Trouble};
 use crate::replay::Recording;
-use crate::round::{Outcome, Series};
+use crate::round::{Name, Outcome};
 use crate::view::{KeyHelp, legend};
-
-/// With this round counted.
-pub fn series_after(Recording { replay, round }: &Recording) -> Series {
-    replay.people.as_ref().map(|people| people.series).unwrap_or_default().after(round.outcome())
-}
 
 /// None while it is open.
 pub fn verdict(recording: &Recording) -> Option<String> {
     let Outcome::Won(side) = recording.round.outcome()? else { return Some("A draw.".to_owned()) };
-    let prize = if series_after(recording).winner().is_some() { "match" } else { "round" };
+    let prize = if recording.series_after().winner().is_some() { "match" } else { "round" };
     Some(format!("{} wins the {prize}.", recording.replay.people.as_ref()?.name(side)))
+}
+
+pub fn what_next(recording: &Recording) -> &'static str {
+    if recording.series_after().winner().is_some() { "Try Again" } else { "Next round" }
+}
+
+pub fn trouble(trouble: Trouble, friend: &Name) -> String {
+    match trouble {
+        Trouble::Closed => format!("The link to {friend} has broken."),
+        Trouble::Silence => format!("Nothing comes from {friend}."),
+        Trouble::Nonsense => format!("{friend}'s game sends nonsense."),
+        Trouble::Flood => format!("{friend}'s game sends too much."),
+        Trouble::Deaf => format!("{friend}'s game does not listen."),
+        Trouble::Behind => format!("{friend}'s game has fallen behind."),
+        Trouble::Stalled => "This game stood still.".to_owned(),
+    }
+}
+
+pub fn parting(parting: Parting, friend: &Name) -> String {
+    let fault = match parting {
+        Parting::Quit => return format!("{friend} has left."),
+        Parting::Lost => return format!("The link to {friend} is lost."),
+        Parting::Foul(Foul::TicksBack) => "its clock went back",
+        Parting::Foul(Foul::TicksAhead) => "its clock ran ahead",
+        Parting::Foul(Foul::GarbageNotTaken) => "it took no garbage",
+        Parting::Foul(Foul::GarbageNotSent) => "it made up garbage",
+        Parting::Foul(Foul::OtherGame) => "it changed the rules",
+    };
+    format!("{friend}'s game forfeits: {fault}.")
 }
 
 /// One line for the shell.
 pub fn summary(recording: &Recording) -> Option<String> {
-    let ([first, second], series) = (&recording.replay.people.as_ref()?.names, series_after(recording));
+    let ([first, second], series) = (&recording.replay.people.as_ref()?.names, recording.series_after());
     let matches = match series.matches {
         [0, 0] => String::new(),
         [won, lost] => format!(", and {won} : {lost} in matches"),

@@ -11,12 +11,12 @@ use super::friend::KeyboardMatch;
 use super::thinking::start_review;
 use super::wait::Wait;
 use super::watch::Watch;
-use super::{Next, Screen};
+use super::{Next, Screen, play_key};
 use crate::app::live::{Fate, History, LiveRound, Policy, Switch, seated};
 use crate::app::{App, KeyUse, NOTICE_TIME, hud};
 use crate::coach;
 use crate::config::Command::{self, Edit, Pause, Quit, Redo, Restart, Review, Undo};
-use crate::game::{Game, Piece, Setup};
+use crate::game::{Piece, Setup};
 use crate::replay::{Mark, Recording, Replay};
 use crate::round::Series;
 use crate::store::{Ending, Record};
@@ -165,15 +165,12 @@ impl Play {
     }
 
     fn play_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let panels = |game: &Game| (game.score, game.pieces, game.has_held, game.is_over());
-        let (before, pieces) = (panels(self.live.game()), self.live.game().pieces);
-        let piece = self.live.game().piece();
-        if !self.live.key(event, app) {
+        let pieces = self.live.game().pieces;
+        let Some(next) = play_key(&mut self.live, event, app) else {
             return if event.is_fresh() { self.command(event, app) } else { Next::Stay };
-        }
+        };
         self.follow_round(pieces);
-        let has_only_moved = panels(self.live.game()) == before && self.hint.is_none();
-        piece.filter(|_| has_only_moved).map_or(Next::Stay, Next::Moved)
+        if self.hint.is_none() { next } else { Next::Stay }
     }
 
     fn command(&mut self, event: KeyEvent, app: &mut App) -> Next {
