@@ -40,7 +40,8 @@ fn fit(area: Rect) -> Layout {
 }
 
 impl Slide<'_> {
-    /// Leaves out the first lines of the words, but no more than it takes to show the last. Says how many.
+    /// Leaves out the first lines of the words, but no more than it takes to show the last.
+    /// Says how many that would be.
     pub fn draw(&self, canvas: &mut Canvas, scrolled: usize) -> usize {
         let (window, layout) = (canvas.area(), fit(canvas.area()));
         draw_wall(canvas, &layout, &["fumen"]);
@@ -105,7 +106,8 @@ impl Slide<'_> {
         let lines = wrap(&self.words, area.width as usize);
         let overflows = lines.len() as i32 > area.height;
         let room = (area.height - i32::from(overflows)).max(1) as usize;
-        let first = scrolled.min(lines.len().saturating_sub(room));
+        let furthest = lines.len().saturating_sub(room);
+        let first = scrolled.min(furthest);
         for (row, line) in (0..).zip(lines.iter().skip(first).take(room)) {
             canvas.line(area, row, line, canvas.tone(Tone::Plain));
         }
@@ -115,7 +117,7 @@ impl Slide<'_> {
             let text = if width_of(&in_full) <= area.width { in_full } else { format!("{keys} scroll") };
             canvas.line(area, area.height - 1, &text, canvas.tone(Tone::Quiet));
         }
-        first
+        furthest
     }
 }
 

@@ -75,7 +75,7 @@ fn a_long_comment_scrolls_to_its_end_in_any_window() {
     for size in [(80, 24), (40, 23), (22, 12), (140, 30)] {
         let mut window = Window::open(&home, MODOKI, &["watch", &fumen], &[], size);
         assert!(!window.until("↑ ↓ scroll").until("esc back").text().contains("END"));
-        window.send(&DOWN.repeat(600)).until("END").until_read().send(UP).until_gone("END").quit();
+        window.send(&DOWN.repeat(600)).until("END").send(&(DOWN.repeat(3) + UP)).until_gone("END").quit();
     }
 }
 

@@ -19,20 +19,22 @@ pub struct Pages {
     document: Document,
     index: usize,
     shown: Diagram,
-    /// Lines of the comment that are above the top. Only drawing finds out how many there can be.
-    scrolled: Cell<usize>,
+    /// Lines of the comment that are above the top.
+    scrolled: usize,
+    /// Only drawing finds out how many there can be.
+    furthest: Cell<usize>,
 }
 
 impl Pages {
     pub fn new(document: Document) -> Pages {
-        Pages { shown: document.page(0), document, index: 0, scrolled: Cell::new(0) }
+        Pages { shown: document.page(0), document, index: 0, scrolled: 0, furthest: Cell::new(0) }
     }
 
     fn turn_to(&mut self, index: usize) {
         let index = index.min(self.document.page_count - 1);
         if index != self.index {
             (self.index, self.shown) = (index, self.document.page(index));
-            self.scrolled.set(0);
+            self.scrolled = 0;
         }
     }
 
@@ -54,7 +56,7 @@ fn readable(words: &str) -> String {
 
 impl Screen for Pages {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let (count, scrolled) = (self.document.page_count, self.scrolled.get());
+        let (count, scrolled) = (self.document.page_count, self.scrolled.min(self.furthest.get()));
         match event.key.code {
             _ if event.stroke == Stroke::Release => {}
             Code::Left | Code::Char(',') => self.turn_to(self.index.saturating_sub(1)),
@@ -62,10 +64,10 @@ impl Screen for Pages {
             Code::Home => self.turn_to(0),
             Code::End => self.turn_to(count - 1),
             Code::Char(digit @ '0'..='9') => self.turn_to(count * (digit as usize - '0' as usize) / PARTS),
-            Code::Up => self.scrolled.set(scrolled.saturating_sub(1)),
-            Code::Down => self.scrolled.set(scrolled + 1),
-            Code::PageUp => self.scrolled.set(scrolled.saturating_sub(LINES_A_LEAP)),
-            Code::PageDown => self.scrolled.set(scrolled + LINES_A_LEAP),
+            Code::Up => self.scrolled = scrolled.saturating_sub(1),
+            Code::Down => self.scrolled = scrolled + 1,
+            Code::PageUp => self.scrolled = scrolled.saturating_sub(LINES_A_LEAP),
+            Code::PageDown => self.scrolled = scrolled + LINES_A_LEAP,
             Code::Enter if event.is_fresh() => match self.shown.position() {
                 Ok(position) => {
                     return Next::Practise(Box::new(Setup { seed: rand::random(), ..position }.into()));
@@ -98,6 +100,6 @@ impl Screen for Pages {
                 ("esc", "back"),
             ]),
         };
-        self.scrolled.set(slide.draw(canvas, self.scrolled.get()));
+        self.furthest.set(slide.draw(canvas, self.scrolled));
     }
 }
