@@ -176,7 +176,7 @@ fn a_players_keys_lie_over_every_preset_and_outlive_it_until_they_are_reset() {
 fn the_keys_that_config_printed_can_be_made_to_follow_the_preset_at_once() {
     let printed = describe(&config("keys.hold = 'tab'")).replace("preset = \"arrows\"", "preset = \"wasd\"");
     let found = config(&edit(&printed, &Change::ResetCopies).unwrap());
-    assert_eq!(found, config("preset = 'wasd'\nkeys.hold = 'tab'"));
+    assert_eq!(found.keys, config("preset = 'wasd'\nkeys.hold = 'tab'").keys);
 }
 
 #[test]

@@ -62,9 +62,11 @@ impl Scoreboard {
             canvas.centred(Rect { x: whole.x, width: whole.width, ..area }, 0, line, canvas.tone(tone));
             area = area.below(1);
         }
-        let gap = ((area.height - figure_rows) / self.figures.len().max(1) as i32).clamp(0, 2);
+        let mut spare_rows = (area.height - figure_rows).max(0);
+        let gap = (spare_rows / self.figures.len().max(1) as i32).clamp(1, 2);
         for figure in &self.figures {
-            area = area.below(gap);
+            area = area.below(gap.min(spare_rows));
+            spare_rows -= gap.min(spare_rows);
             if figure.rows(area.width) <= area.height {
                 figure.draw(canvas, area);
             }

@@ -157,6 +157,10 @@ impl RemoteMatch {
                     return Err(Foul::OtherGame);
                 }
                 self.plan.second_level = Some(terms.setup.level);
+                // The seed of a round that has been offered must stay.
+                if !self.is_ready {
+                    self.plan_next(app);
+                }
                 self.friend_ready = Some(*terms);
                 self.begin_if_both_ready(now, app);
             }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::menu::{MatchItem, MatchMenu};
+use super::match_menu::{MatchItem, MatchMenu};
 use super::{AFTERPLAY, invitation, network_view, words};
 use crate::app::hud;
 use crate::app::live::RemoteMatch;
@@ -81,9 +81,7 @@ impl NetworkMatch {
             }
             _ if game.may_get_ready() && setup.mode.has_rival() => {
                 if let Some(sign @ ('+' | '=' | '-')) = event.typed {
-                    let level = StartLevel::stepped(setup.level, sign != '-');
-                    game.set_level(level, app);
-                    app.notify(format!("You start at level {level}."), Tone::Plain);
+                    game.set_level(StartLevel::stepped(setup.level, sign != '-'), app);
                 }
             }
             _ => {}
@@ -169,7 +167,7 @@ impl Screen for NetworkMatch {
         if let Some(game) = &mut self.game {
             game.quit(app);
             app.farewell.summary =
-                game.round.as_ref().and_then(|round| words::summary(&round.ledger.settled));
+                game.round.as_ref().and_then(|round| words::final_score(&round.ledger.settled));
         }
     }
 }

@@ -2,14 +2,18 @@
 
 use std::time::Instant;
 
-use super::menu::MatchMenu;
+use super::match_menu::MatchMenu;
 use super::words;
 use crate::app::App;
 use crate::app::hud::{self, Rivals};
 use crate::app::live::RemoteMatch;
+use crate::game::Action;
 use crate::net::Outage;
 use crate::round::Side;
 use crate::view::{self, Canvas, Court, KeyHelp, Note, Scene, Seating, Tone, legend};
+
+/// The panel is too narrow for their keys, and a first match can do without them.
+const LEFT_OUT: [Action; 4] = [Action::Ccw, Action::Half, Action::Leftmost, Action::Floor];
 
 pub fn draw(game: &RemoteMatch, is_host: bool, menu: Option<&MatchMenu>, canvas: &mut Canvas, app: &App) {
     let open = game.open_round();
@@ -25,12 +29,17 @@ pub fn draw(game: &RemoteMatch, is_host: bool, menu: Option<&MatchMenu>, canvas:
     let own = Scene { stats: Vec::new(), hidden, own_keys: keys(game, app), ..scene };
     let theirs = rivals.second_scene(&own, app.look());
     let mut scenes = [own, theirs];
-    for (scene, is_ready) in scenes.iter_mut().zip([game.is_ready, game.is_friend_ready()]) {
+    for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
+        let (is_ready, in_lobby) = match side {
+            Side::First => (game.is_ready, "PRESS ENTER"),
+            Side::Second => (game.is_friend_ready(), "NOT READY"),
+        };
         scene.banner = match open.and_then(|round| round.live.countdown()) {
             Some(number) => Some(Note::new(number.to_string(), Tone::Strong)),
             None if game.parting.is_some() => None,
             None if game.link.outage.is_some() => Some(Note::new("STOPPED", Tone::Bad)),
-            None => is_ready.then(|| Note::new("READY", Tone::Good)),
+            None if is_ready => Some(Note::new("READY", Tone::Good)),
+            None => game.round.is_none().then(|| Note::new(in_lobby, Tone::Strong)),
         };
     }
     rivals.draw(scenes, canvas);
@@ -49,7 +58,7 @@ fn keys(game: &RemoteMatch, app: &App) -> Vec<KeyHelp> {
         Some(round) if round.is_closed && (!game.is_ready || game.parting.is_some()) => {
             words::keys_after_round(app)
         }
-        _ => hud::keys::of_play(next, app),
+        _ => hud::keys::of_play_without(&LEFT_OUT, next, app),
     };
     if game.may_get_ready() && next.mode.has_rival() {
         keys.extend(legend(&[("- +", "level")]));
@@ -69,20 +78,20 @@ fn draw_footer(game: &RemoteMatch, is_host: bool, canvas: &mut Canvas) {
         let long = format!("{} Waiting {seconds} s more.", words::trouble(trouble, &friend));
         return view::draw_footer(canvas, &[&long, &short], Tone::Bad);
     }
-    let news =
-        if game.is_friend_ready() { format!("{friend} is ready.") } else { format!("{friend} is here.") };
+    let levels = words::levels(&game.next.replay);
+    let question = format!("{}{levels}", words::what_next(recording));
     match (game.open_round(), words::verdict(recording)) {
         (Some(round), _) if round.live.game().is_over() => {
             view::draw_footer(canvas, &[&format!("{friend} plays on.")], Tone::Plain)
         }
         (Some(_), _) => {}
         _ if game.is_ready => view::draw_footer(canvas, &[&format!("Waiting for {friend}.")], Tone::Plain),
-        (None, Some(verdict)) if game.is_friend_ready() => {
-            view::draw_question(canvas, &format!("{verdict} {news}"), words::what_next(recording))
+        (None, Some(_)) if game.is_friend_ready() => {
+            view::draw_question(canvas, &format!("{friend} is ready."), &question)
         }
-        (None, Some(verdict)) => view::draw_question(canvas, &verdict, words::what_next(recording)),
+        (None, Some(verdict)) => view::draw_question(canvas, &verdict, &question),
         (None, None) => {
-            let forms = [&format!("{news} Press Enter when you are ready."), "Press Enter when ready."];
+            let forms = [&format!("{friend} is here. Press Enter to play{levels}."), "Press Enter to play."];
             view::draw_footer(canvas, &forms, Tone::Strong)
         }
     }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::AFTERPLAY;
-use super::menu::{MatchItem, MatchMenu};
+use super::match_menu::{MatchItem, MatchMenu};
 use super::words;
 use crate::app::hud::{self, Rivals};
 use crate::app::live::{Fate, LiveRound, Policy, Switch};
@@ -13,7 +13,7 @@ use crate::config::{Command, KeySet};
 use crate::replay::Recording;
 use crate::round::{Side, Venue};
 use crate::terminal::{Code, KeyEvent};
-use crate::view::{self, Canvas, Note, Scene, Seating, Size, Tone};
+use crate::view::{self, Canvas, Court, Note, Scene, Seating, Size, Tone};
 
 const ABOUT_REPEATS: [&str; 2] = [
     "Here one player's key ends the other's repeat: use the wall keys.  esc pause",
@@ -120,11 +120,10 @@ impl Screen for KeyboardMatch {
             };
         }
         rivals.draw(scenes, canvas);
+        let board = Court::fit(canvas.area(), replay.setup.rules, Seating::Both).seats[0].wall;
         match &self.menu {
-            Some(menu) if round.is_over() => menu.draw(canvas, canvas.area(), "MENU", ""),
-            Some(menu) => {
-                menu.draw(canvas, canvas.area(), "PAUSED", "A round that you leave can be resumed.")
-            }
+            Some(menu) if round.is_over() => menu.draw(canvas, board, "MENU", ""),
+            Some(menu) => menu.draw(canvas, board, "PAUSED", "A round that you leave can be resumed."),
             None => self.draw_footer(canvas, app),
         }
     }
@@ -157,6 +156,6 @@ impl Screen for KeyboardMatch {
 
     fn close(&mut self, app: &mut App) {
         self.live.finish(Fate::Left, app);
-        app.farewell.summary = words::summary(&self.live.recording);
+        app.farewell.summary = words::final_score(&self.live.recording);
     }
 }

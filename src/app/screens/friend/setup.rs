@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{keyboard::KeyboardMatch, network::NetworkMatch};
+use super::{network::NetworkMatch, one_keyboard::KeyboardMatch};
 use crate::app::screens::list::{self, Nav};
 use crate::app::screens::options::GameOption;
 use crate::app::screens::text_field::TextField;

@@ -5,7 +5,7 @@ use crate::app::hud::keys::label;
 use crate::app::live::Parting;
 use crate::config::Command;
 use crate::net::{Foul, Trouble};
-use crate::replay::Recording;
+use crate::replay::{Recording, Replay};
 use crate::round::{Name, Outcome};
 use crate::view::{KeyHelp, legend};
 
@@ -18,6 +18,14 @@ pub fn verdict(recording: &Recording) -> Option<String> {
 
 pub fn what_next(recording: &Recording) -> &'static str {
     if recording.series_after().winner().is_some() { "Try Again" } else { "Next round" }
+}
+
+/// Words to follow a question, and none where both start alike.
+pub fn levels(next: &Replay) -> String {
+    match (next.setup.level, next.people.as_ref().map(|people| people.second.level)) {
+        (own, Some(theirs)) if own != theirs => format!(" at level {own} against {theirs}"),
+        _ => String::new(),
+    }
 }
 
 pub fn trouble(trouble: Trouble, friend: &Name) -> String {
@@ -46,7 +54,7 @@ pub fn parting(parting: Parting, friend: &Name) -> String {
 }
 
 /// One line for the shell.
-pub fn summary(recording: &Recording) -> Option<String> {
+pub fn final_score(recording: &Recording) -> Option<String> {
     let ([first, second], series) = (&recording.replay.people.as_ref()?.names, recording.series_after());
     let matches = match series.matches {
         [0, 0] => String::new(),

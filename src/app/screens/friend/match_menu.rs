@@ -9,7 +9,10 @@ use crate::config::{Command, KeySet};
 use crate::terminal::KeyEvent;
 use crate::view::{Canvas, ListRow, Page, Rect, Size};
 
-const SIZE: Size = Size::new(22, 12);
+/// That of a board with its walls.
+const WIDTH: i32 = 22;
+const FRAME_ROWS: i32 = 2;
+const NOTE_ROWS: i32 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum MatchItem {
@@ -51,7 +54,8 @@ impl MatchMenu {
     pub fn draw(&self, canvas: &mut Canvas, over: Rect, title: &'static str, about_leaving: &str) {
         let rows = self.items.iter().map(|&item| ListRow::new(<&str>::from(item), "")).collect();
         let notes = Vec::from_iter((!about_leaving.is_empty()).then(|| about_leaving.to_owned()));
-        let mut area = over.centre(SIZE);
+        let height = self.items.len() as i32 + FRAME_ROWS + NOTE_ROWS * notes.len() as i32;
+        let mut area = over.centre(Size::new(WIDTH, height));
         area.x = area.x.min(canvas.size.width - area.width);
         Page { rows, notes, selected: Some(self.selected), ..Page::new(title, &[]) }.draw(canvas, area);
     }
