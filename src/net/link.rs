@@ -51,8 +51,6 @@ struct Leg {
     next_ping: Instant,
     pongs_owed: usize,
     last_heard: Instant,
-    /// When the lines so far would have come at the rate allowed.
-    paid_until: Instant,
 }
 
 #[derive(Clone, Copy)]
@@ -73,6 +71,8 @@ pub struct Link {
     acknowledged: u64,
     /// The number of the other side's last line.
     heard: u64,
+    /// When the lines so far would have come at the rate allowed. A new connection does not clear it.
+    paid_until: Instant,
     last_polled: Instant,
     news: VecDeque<News>,
     is_lost: bool,
@@ -109,6 +109,7 @@ impl Link {
             unacknowledged: VecDeque::new(),
             acknowledged: 0,
             heard: 0,
+            paid_until: now,
             last_polled: now,
             news: VecDeque::new(),
             is_lost: false,
@@ -129,7 +130,6 @@ impl Link {
             next_ping: now,
             pongs_owed: 0,
             last_heard: now,
-            paid_until: now,
         });
     }
 
@@ -197,8 +197,8 @@ impl Link {
     fn read(&mut self, now: Instant) -> Result<(), Trouble> {
         let Some(leg) = &mut self.leg else { return Ok(()) };
         while let Some(message) = leg.wire.take() {
-            (leg.last_heard, leg.paid_until) = (now, leg.paid_until.max(now) + TIME_PER_LINE);
-            if leg.paid_until > now + LONGEST_BURST {
+            (leg.last_heard, self.paid_until) = (now, self.paid_until.max(now) + TIME_PER_LINE);
+            if self.paid_until > now + LONGEST_BURST {
                 return Err(Trouble::Flood);
             }
             match message? {
