@@ -47,7 +47,9 @@ pub struct Playback {
 
 impl Playback {
     pub fn new(replay: &Replay) -> Playback {
-        Playback { round: replay.round(), played: 0 }
+        let mut start = Playback { round: replay.round(), played: 0 };
+        start.close_tick_if_complete(replay);
+        start
     }
 
     /// The first seat's game.
@@ -66,10 +68,14 @@ impl Playback {
             _ if self.round.ticks < replay.end => self.round.tick(),
             _ => return false,
         }
+        self.close_tick_if_complete(replay);
+        true
+    }
+
+    fn close_tick_if_complete(&mut self, replay: &Replay) {
         if self.is_at_tick(replay, self.round.ticks) {
             self.round.close_tick();
         }
-        true
     }
 
     /// Plays until something holds, or to the end.
