@@ -191,18 +191,19 @@ impl Parser {
     /// Checks that the lines of a match fit the kind that it is, if it is one.
     fn check_seats(&self) -> Result<(), Remark> {
         let Setup { rules, mode, .. } = self.replay.setup;
-        let in_mode_line = |cause: String| Remark::new(self.lines_of("mode").next().unwrap_or(1), cause);
+        let in_line = |name: &str, cause: String| Remark::new(self.lines_of(name).next().unwrap_or(1), cause);
         let refuse =
             |line: Option<usize>, cause: &str| line.map_or(Ok(()), |line| Err(Remark::new(line, cause)));
         let opponent_line = self.lines_of("opponent").next();
         if self.venue.is_some() {
-            mode.check_for_people(rules).map_err(in_mode_line)?;
+            let at_fault = if mode.sandbox { "mode" } else { "rules" };
+            mode.check_for_people(rules).map_err(|cause| in_line(at_fault, cause))?;
             return refuse(opponent_line, "a round between people has no `opponent`");
         }
         let is_of_people = |name: &str| name.starts_with("rival ") || LINES_OF_PEOPLE.contains(&name);
         let people_line = self.seen.iter().find(|(name, _)| is_of_people(name)).map(|&(_, line)| line);
         refuse(people_line.or(self.first_people_line), "this needs `people keyboard` or `people network`")?;
-        mode.check(rules).map_err(in_mode_line)?;
+        mode.check(rules).map_err(|cause| in_line("mode", cause))?;
         refuse(
             self.first_rival_line.or(opponent_line).filter(|_| !mode.has_rival()),
             "only `mode versus` has a rival",
