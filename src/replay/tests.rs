@@ -2,15 +2,25 @@ use super::*;
 use crate::game::mode::PRACTICE;
 use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::tests::{any_handling, any_input, any_setup, dice};
-use crate::game::{Action, Input, Kind, Mode, Rules, Setup};
-use crate::round::{Event, Side};
+use crate::game::{Action, Input, Kind, Mode, Personal, Rules, Setup};
+use crate::round::{Event, Name, People, Series, Side, Venue};
 
 const SAMPLE: &str = "modoki replay 1\n# Two rows wait for an O.\nrules classic\nseed 42\nqueue OT\nrow XXXXXXXX..\n\
     row XXXXXXXX..\n0 right\n0 right\n3 +right\n40 -right\n41 drop\nend 100\n";
 
-pub fn any_recording(setup: Setup, steps: usize) -> Recording {
-    let mut dice = dice(setup.seed);
-    let mut recording = Recording::new(setup);
+pub fn between_people(setup: Setup, second: Personal, venue: Venue) -> Replay {
+    let (names, series) = (["ann", "bo"].map(Name::new), Series::default());
+    let second = setup.with(second).personal();
+    Replay {
+        setup,
+        people: Some(People { venue, host: Side::First, names, second, series }),
+        ..Replay::default()
+    }
+}
+
+pub fn any_recording(start: impl Into<Replay>, steps: usize) -> Recording {
+    let mut recording = Recording::new(start);
+    let mut dice = dice(recording.replay.setup.seed);
     for _ in 0..steps {
         match dice.below(8) {
             0 => recording.apply(Side::First, Event::Key(any_input(&mut dice))),
@@ -33,6 +43,29 @@ fn a_recorded_game_replays_the_same() {
         let read = parse(&recording.sealed().to_string()).unwrap();
         assert_eq!((&read, read.claim.check(&recording.round)), (&recording.sealed(), Ok(())));
         assert_eq!(read.play(), recording.round, "{} {seed}", rules.name);
+    }
+}
+
+#[test]
+fn a_round_at_one_keyboard_replays_the_same_and_mirrored_from_the_other_seat() {
+    for (rules, seed) in Rules::ALL.into_iter().flat_map(|rules| (0..40).map(move |seed| (rules, seed))) {
+        let mode = Mode::ALL[seed as usize % Mode::ALL.len()];
+        if mode.check_for_people(rules).is_err() {
+            continue;
+        }
+        let setup = any_handling(Setup { mode, ..any_setup(rules, seed) });
+        let start = between_people(setup, any_handling(any_setup(rules, !seed)).personal(), Venue::Keyboard);
+        let mut recording = any_recording(start, seed as usize * 100);
+        recording.round.close_tick();
+        let (text, round) = (recording.sealed().to_string(), &recording.round);
+        let read = parse(&text).unwrap();
+        assert!(text.starts_with("modoki replay 3\n"));
+        assert_eq!((&read, &read.play()), (&recording.sealed(), round), "{} {seed}", rules.name);
+        let mirrored = read.for_other_seat().unwrap().play();
+        assert_eq!(
+            (&mirrored[Side::Second], &mirrored[Side::First]),
+            (&round[Side::First], &round[Side::Second])
+        );
     }
 }
 
@@ -96,6 +129,11 @@ fn a_mistake_names_its_line_and_cause() {
         ("mode fast", 2, "`fast`"),
         ("mode versus", 2, "needs modern rules"),
         ("3 rival drop", 2, "only `mode versus`"),
+        ("people pigeon", 2, "`pigeon`"),
+        ("people network\nrules console", 3, "one player"),
+        ("people network\nseat 2", 3, "from 0 to 1"),
+        ("3 garbage 4", 2, "people"),
+        ("rival level 4", 2, "people"),
         ("arr 1.5ms", 2, "whole number"),
         ("mode daily\ngoal 20", 3, "take a goal"),
         ("mode dig\ngoal 0", 3, "from 1 to 1000"),

@@ -105,3 +105,65 @@ fn the_lead_compares_the_same_line() {
     let tally = &seat.play([Drop]).tally;
     assert_eq!([&[50, 70, 90][..], &[]].map(|best| tally.lead_over(best, RankedBy::Time)), [Some(70), None]);
 }
+
+fn between_people(setup: &Setup) -> Round {
+    Round::between_people(setup, setup.personal())
+}
+
+fn outcome_after(round: &mut Round, side: Side, keys: &[Action]) -> Option<Outcome> {
+    tap(round, side, keys);
+    round.close_tick();
+    round.outcome()
+}
+
+#[test]
+fn rules_with_no_attack_of_their_own_send_0_1_2_and_4_rows() {
+    for (lines, rows) in [(1, 0), (2, 1), (3, 2), (4, 4)] {
+        let mut round =
+            between_people(&Setup { mode: &VERSUS, ..setup(&CLASSIC, "I", &vec!["XXXXXXXXX."; lines]) });
+        tap(&mut round, First, &[Down, Down, Cw, Rightmost, Drop]);
+        (0..30).for_each(|_| round.tick());
+        assert_eq!((round[First].game.lines, round[First].game.outgoing), (lines as u32, rows));
+    }
+}
+
+#[test]
+fn a_race_for_time_goes_to_the_first_at_the_goal_and_a_top_out_loses_it() {
+    let race = between_people(&Setup { mode: &SPRINT, goal: Some(4), ..versus("I", &["XXXXXXXXX."; 5]) });
+    assert_eq!(outcome_after(&mut race.clone(), Second, &QUAD), Some(Outcome::Won(Second)));
+    assert_eq!(outcome_after(&mut race.clone(), Second, &[Drop; 30]), Some(Outcome::Won(First)));
+    let mut level = race.clone();
+    assert_eq!(tap(&mut level, First, &QUAD), [0, 0]);
+    assert_eq!(outcome_after(&mut level, Second, &QUAD), Some(Outcome::Drawn));
+}
+
+#[test]
+fn a_race_for_score_goes_on_until_one_has_ended_and_the_other_is_ahead() {
+    let mut race = between_people(&setup(&MODERN, "I", &["XXXXXXXXX."; 5]));
+    assert_eq!(outcome_after(&mut race, First, &[Drop; 30]), None);
+    assert_eq!(outcome_after(&mut race.clone(), Second, &[Drop; 30]), Some(Outcome::Drawn));
+    assert_eq!(outcome_after(&mut race, Second, &QUAD), Some(Outcome::Won(Second)));
+}
+
+#[test]
+fn a_draw_counts_for_nobody_and_a_rematch_keeps_the_matches_won() {
+    let mut series = Series::first_to(2);
+    for outcome in [Outcome::Won(Second), Outcome::Drawn, Outcome::Won(First), Outcome::Won(Second)] {
+        assert_eq!(series.winner(), None);
+        series = series.after(Some(outcome));
+    }
+    assert_eq!((series.wins, series.winner()), ([1, 2], Some(Second)));
+    assert_eq!(series.going_on(), Series { first_to: 2, wins: [0, 0], matches: [0, 1] });
+}
+
+#[test]
+fn a_name_is_cut_to_its_columns_and_holds_no_code_or_path() {
+    for (given, kept) in [
+        ("  Zoë  O'Neil ", "Zoë O'Neil"),
+        ("a\x1b]0;b\x07\u{202E}/c\\#", "a0bc"),
+        ("山田山田山田山田山田", "山田山田山田山田"),
+        ("\x1b", "friend"),
+    ] {
+        assert_eq!(Name::of_friend(given).as_str(), kept);
+    }
+}
