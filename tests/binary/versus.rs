@@ -145,3 +145,12 @@ fn a_guest_ends_with_the_game() {
         .quit()
         .wait("its end", |_| !is_running(&home.read("child")));
 }
+
+#[test]
+fn a_match_against_the_bot_goes_to_two_rounds_and_a_rematch_keeps_the_score() {
+    let home = Home::new();
+    let mut window = home.play(&["--mode", "versus"]);
+    window.until("first to 2").until("ATTACK/MIN").until("PIECES/S").lose().until("0 : 1").until("ROUND WON");
+    window.send("y").until_gone("ROUND WON").lose().until("0 : 2").until("MATCH WON");
+    window.send("y").until("0 : 0").until("matches 0:1").quit();
+}

@@ -3,6 +3,7 @@
 use std::io::{Read, Write};
 use std::num::NonZero;
 use std::os::unix::process::ExitStatusExt;
+use std::path::PathBuf;
 use std::process::Child;
 use std::time::{Duration, Instant};
 
@@ -32,6 +33,8 @@ pub struct Window {
     child: Child,
     parser: vt100::Parser,
     pub output: Vec<u8>,
+    /// When the last of it came.
+    pub drawn_at: Instant,
 }
 
 fn settings(pts: &Pts) -> String {
@@ -75,17 +78,20 @@ impl Window {
         let child = command.current_dir(home.path("")).spawn_borrowed(&pts).unwrap();
         let or = |size, default| NonZero::new(size).or(NonZero::new(default)).unwrap();
         let parser = vt100::Parser::new(or(rows, 24), or(columns, 80), 0);
-        Window { pty: Some(pty), pts, settings, child, parser, output: Vec::new() }
+        Window { pty: Some(pty), pts, settings, child, parser, output: Vec::new(), drawn_at: Instant::now() }
     }
 
     /// Whether anything came within 10 ms.
-    fn read(&mut self) -> bool {
+    pub fn read(&mut self) -> bool {
         let Some(pty) = &mut self.pty else {
             std::thread::sleep(Duration::from_millis(10));
             return false;
         };
         let ready =
             poll(&mut [PollFd::new(pty, PollFlags::IN)], Some(&Timespec { tv_sec: 0, tv_nsec: 10_000_000 }));
+        if ready == Ok(1) {
+            self.drawn_at = Instant::now();
+        }
         let mut bytes = [0; 1 << 16];
         let length = if ready == Ok(1) { pty.read(&mut bytes).unwrap_or(0) } else { 0 };
         self.output.extend(&bytes[..length]);
@@ -160,6 +166,16 @@ impl Window {
     pub fn signal(&mut self, signal: Signal) -> &mut Window {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
         self
+    }
+
+    /// A file of the process under `/proc`.
+    pub fn proc(&self, name: &str) -> PathBuf {
+        PathBuf::from(format!("/proc/{}/{name}", self.child.id()))
+    }
+
+    pub fn peak_kib(&self) -> u64 {
+        let status = std::fs::read_to_string(self.proc("status")).unwrap();
+        status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
     }
 
     /// Makes the terminal stop taking output, or go on.

@@ -1,0 +1,147 @@
+//! Two real games that play each other.
+
+use std::net::SocketAddr;
+
+use serde_json::Value;
+
+use crate::home::{Home, RECORDS};
+use crate::proxy::{Proxy, Weather};
+use crate::window::{DOWN, DROP, LEFT, RIGHT, Window};
+
+pub const CODE: &str = "red-fox";
+/// With this seed, [`attack_keys`] clear lines and send garbage.
+pub const SEED: &str = "5";
+
+/// The first keys of a player who beat the bot on [`SEED`], piece by piece.
+pub fn attack_keys() -> Vec<String> {
+    let mut keys = String::new();
+    for line in include_str!("../golden/modern-versus.replay").lines() {
+        keys += match line.split_once(' ').map(|(_, action)| action) {
+            Some("left") => LEFT,
+            Some("right") => RIGHT,
+            Some("down") => DOWN,
+            Some("leftmost") => "\x1b[1;2D",
+            Some("rightmost") => "\x1b[1;2C",
+            Some("floor") => "\x1b[1;2B",
+            Some("cw") => "x",
+            Some("ccw") => "z",
+            Some("180") => "a",
+            Some("hold") => "c",
+            Some("drop") => DROP,
+            _ => "",
+        };
+    }
+    keys.split_inclusive(DROP).take(30).map(str::to_owned).collect()
+}
+
+/// A game and its player's files.
+pub struct Player {
+    pub window: Window,
+    pub home: Home,
+}
+
+impl Player {
+    pub fn run(args: &[&str]) -> Player {
+        let home = Home::new();
+        Player { window: home.open(args), home }
+    }
+
+    /// Ann, who waits on a free port.
+    pub fn host(flags: &[&str]) -> Player {
+        Player::run(&[&["host", "--listen", "127.0.0.1:0", "--code", CODE, "--name", "ann"], flags].concat())
+    }
+
+    pub fn guest(host: SocketAddr, flags: &[&str]) -> Player {
+        Player::run(&[&["join", &host.to_string(), CODE, "--name", "bo"], flags].concat())
+    }
+
+    pub fn address(&mut self) -> SocketAddr {
+        self.window.line_to_join().split(' ').nth(2).unwrap().parse().unwrap()
+    }
+
+    /// The last line of each id.
+    pub fn records(&self) -> Vec<Value> {
+        let mut records: Vec<Value> = Vec::new();
+        for line in self.home.read(RECORDS).lines() {
+            let record: Value = serde_json::from_str(line).unwrap();
+            records.retain(|earlier| earlier["id"] != record["id"]);
+            records.push(record);
+        }
+        records
+    }
+
+    /// What `verify --json` says of each round on record.
+    pub fn rounds(&self) -> Vec<Value> {
+        let verify = |record: &Value| {
+            let file = RECORDS
+                .replace("records.jsonl", &format!("replays/{}.replay", record["id"].as_str().unwrap()));
+            self.home.json(&["verify", &file])
+        };
+        self.records().iter().map(verify).collect()
+    }
+}
+
+impl Window {
+    pub fn line_to_join(&mut self) -> String {
+        let text = self.until("c copy").text();
+        text.lines().find(|line| line.starts_with("modoki join")).unwrap().trim_end().to_owned()
+    }
+
+    /// Through a countdown between people.
+    pub fn until_play(&mut self) -> &mut Window {
+        self.until("│  1  │").until_gone("│  1  │")
+    }
+}
+
+pub struct Friends {
+    pub host: Player,
+    pub guest: Player,
+    pub proxy: Proxy,
+}
+
+impl Friends {
+    pub fn meet(host_flags: &[&str], guest_flags: &[&str], weather: Weather) -> Friends {
+        let mut host = Player::host(host_flags);
+        let proxy = Proxy::new(host.address(), weather);
+        let mut friends = Friends { guest: Player::guest(proxy.address, guest_flags), host, proxy };
+        friends.until("is here");
+        friends
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, words: &str) -> &mut Friends {
+        self.host.window.until(words);
+        self.guest.window.until(words);
+        self
+    }
+
+    pub fn until_play(&mut self) -> &mut Friends {
+        self.until("│  2  │");
+        for player in [&mut self.host, &mut self.guest] {
+            player.window.wait("play", |window| {
+                !["│  2  │", "│  1  │"].iter().any(|count| window.text().contains(count))
+            });
+        }
+        self
+    }
+
+    pub fn start_round(&mut self) -> &mut Friends {
+        self.host.window.send("\r");
+        self.guest.window.send("\r");
+        self.until_play()
+    }
+
+    /// Both leave. Gives the host's rounds, once it is sure that the guest has the same.
+    pub fn part(&mut self) -> Vec<Value> {
+        self.host.window.quit().assert_restored();
+        self.guest.window.until("ann has left").quit().assert_restored();
+        let (hosts, guests) = (self.host.rounds(), self.guest.rounds());
+        let shared = |rounds: &[Value]| {
+            Vec::from_iter(
+                rounds.iter().map(|round| ["players", "winner", "ticks"].map(|field| round[field].clone())),
+            )
+        };
+        assert_eq!(shared(&hosts), shared(&guests));
+        hosts
+    }
+}
