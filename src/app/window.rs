@@ -102,7 +102,9 @@ impl Window {
                 }
             }
         }
-        in_burst || self.deadline != planned || self.is_closing()
+        let is_due_sooner =
+            self.deadline.is_some_and(|deadline| planned.is_none_or(|planned| deadline < planned));
+        in_burst || is_due_sooner || self.is_closing()
     }
 
     fn key_use(&self) -> KeyUse {
