@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::output::{Outcome, print, print_json, warn};
 use super::source;
-use crate::coach::{self, Career, CommonestWeakness, Matches, Measure, Rival};
+use crate::coach::{self, Career, CommonestWeakness, Measure, Rival, RoundsAgainst};
 use crate::game::RankedBy;
 use crate::round::Opponent;
 use crate::store::{Store, Summary, Table, thinned};
@@ -61,14 +61,14 @@ struct TrendJson {
 struct OpponentJson {
     opponent: Opponent,
     #[serde(flatten)]
-    matches: Matches,
+    rounds: RoundsAgainst,
 }
 
 #[derive(Serialize)]
 struct FriendJson<'a> {
     name: &'a str,
     #[serde(flatten)]
-    matches: Matches,
+    rounds: RoundsAgainst,
 }
 
 impl ProgressJson {
@@ -102,10 +102,10 @@ pub fn run(as_json: bool) -> Outcome {
     let both = summaries.iter().zip(&tables);
     let all = Career::overall(&records, &notebook);
     let (mut opponents, mut friends) = (Vec::new(), Vec::new());
-    for (rival, matches) in all.matches() {
+    for (rival, rounds) in all.rounds_against() {
         match rival {
-            Rival::Bot(opponent) => opponents.push(OpponentJson { opponent, matches }),
-            Rival::Friend(name) => friends.push(FriendJson { name, matches }),
+            Rival::Bot(opponent) => opponents.push(OpponentJson { opponent, rounds }),
+            Rival::Friend(name) => friends.push(FriendJson { name, rounds }),
         }
     }
     if as_json {
@@ -122,9 +122,10 @@ pub fn run(as_json: bool) -> Outcome {
     // A mistake in the settings does not keep the figures from being shown.
     let unicode = config::load().unwrap_or_default().config.look(terminal::abilities()).unicode();
     let mut paragraphs = Vec::from_iter(both.map(|(summary, career)| to_text(summary, career, unicode)));
-    let against =
-        |(rival, Matches { wins, losses })| format!("Rounds against {rival}: {wins} won, {losses} lost");
-    let rounds = Vec::from_iter(all.matches().into_iter().map(against));
+    let against = |(rival, RoundsAgainst { wins, losses })| {
+        format!("Rounds against {rival}: {wins} won, {losses} lost")
+    };
+    let rounds = Vec::from_iter(all.rounds_against().into_iter().map(against));
     paragraphs.extend((!rounds.is_empty()).then(|| rounds.join("\n")));
     paragraphs.extend(weakness.map(|weakness| weakness.sentence));
     if paragraphs.is_empty() { print("No games yet.") } else { print(paragraphs.join("\n\n")) }

@@ -26,7 +26,7 @@ pub use cards::{Card, cards};
 pub use hint::{Hint, hint};
 pub use mistake::Mistake;
 pub use progress::{
-    Career, CommonestWeakness, Matches, Measure, RECENT, Rival, can_review, commonest_weakness,
+    Career, CommonestWeakness, Measure, RECENT, Rival, RoundsAgainst, can_review, commonest_weakness,
     shows_progress,
 };
 pub use review::{Review, review};

@@ -27,12 +27,12 @@ pub enum Measure {
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
-pub struct Matches {
+pub struct RoundsAgainst {
     pub wins: u32,
     pub losses: u32,
 }
 
-/// Whom matches were played against.
+/// Whom rounds were played against.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rival<'a> {
     Bot(Opponent),
@@ -115,13 +115,13 @@ impl<'a> Career<'a> {
     }
 
     /// The rounds won and lost against each bot and each name.
-    pub fn matches(&self) -> BTreeMap<Rival<'a>, Matches> {
-        let mut all: BTreeMap<Rival, Matches> = BTreeMap::new();
+    pub fn rounds_against(&self) -> BTreeMap<Rival<'a>, RoundsAgainst> {
+        let mut all: BTreeMap<Rival, RoundsAgainst> = BTreeMap::new();
         for game in self.runs.iter().filter(|game| is_finished(game)) {
             if let Some(rival) = game.opponent.map(Rival::Bot).or(game.friend.as_deref().map(Rival::Friend)) {
-                let matches = all.entry(rival).or_default();
-                matches.wins += u32::from(game.ending == Ending::Won);
-                matches.losses += u32::from(game.ending == Ending::Lost);
+                let rounds = all.entry(rival).or_default();
+                rounds.wins += u32::from(game.ending == Ending::Won);
+                rounds.losses += u32::from(game.ending == Ending::Lost);
             }
         }
         all
@@ -190,14 +190,16 @@ impl<'a> Career<'a> {
         self.table.map_or("All games".to_owned(), |table| table.title())
     }
 
-    /// The games played, and within a table the best, the median and the matches.
+    /// The games played, and within a table the best, the median and the rounds.
     pub fn headline(&self) -> String {
         let mut words = counted(self.played().count() as u64, "game");
         let best = self.runs.iter().filter(|game| game.merit().is_some()).min_by_key(|game| game.merit());
         if let Some((best, median)) = best.zip(median(self.trend(Measure::Result).figures)) {
             words += &format!(", best {}, median {}", best.result(), self.spell(Measure::Result, median));
         }
-        if let Some(Matches { wins, losses }) = self.table.and_then(|_| self.matches().into_values().next()) {
+        if let Some(RoundsAgainst { wins, losses }) =
+            self.table.and_then(|_| self.rounds_against().into_values().next())
+        {
             words += &format!(", {wins} won and {losses} lost");
         }
         words

@@ -8,7 +8,7 @@ use super::wait::Wait;
 use super::{Next, Screen};
 use crate::app::App;
 use crate::app::study::{Backlog, CatchUp, Study};
-use crate::coach::{self, Career, CommonestWeakness, Matches, RECENT};
+use crate::coach::{self, Career, CommonestWeakness, RECENT, RoundsAgainst};
 use crate::game::RankedBy;
 use crate::store::{Table, thinned};
 use crate::support::text::counted;
@@ -30,7 +30,7 @@ fn sheets(Study { records, notebook, .. }: &Study) -> Vec<Sheet<'_>> {
     let mut tables = Career::by_table(records, notebook);
     tables.retain(|career| career.table.is_some_and(|table| table.ranked_by() != RankedBy::Nothing));
     let all = || Career::overall(records, notebook);
-    let opponents = Some(all()).filter(|all| !all.matches().is_empty()).map(Sheet::Opponents);
+    let opponents = Some(all()).filter(|all| !all.rounds_against().is_empty()).map(Sheet::Opponents);
     // With one table, all games are its games.
     let overall = (tables.len() > 1).then(all);
     overall.into_iter().chain(tables).map(Sheet::Games).chain(opponents).collect()
@@ -98,10 +98,10 @@ impl ProgressScreen {
     }
 
     fn draw_opponents(&self, career: &Career, mut page: Page, canvas: &mut Canvas) {
-        page.heading = self.sheets.heading("Matches");
+        page.heading = self.sheets.heading("Rounds against");
         page.heading
             .push(ListRow { tone: Tone::Quiet, ..ListRow::new("", format!("{:>4}{:>6}", "won", "lost")) });
-        for (opponent, Matches { wins, losses }) in career.matches() {
+        for (opponent, RoundsAgainst { wins, losses }) in career.rounds_against() {
             page.rows.push(ListRow::new(opponent.to_string(), format!("{wins:>4}{losses:>6}")));
         }
         page.selected = Some(self.sheets.selected);
@@ -120,7 +120,7 @@ impl Screen for ProgressScreen {
         }
         let rows = match sheets(&self.study).get(self.sheets.shown) {
             Some(Sheet::Games(career)) => career.measures().len(),
-            Some(Sheet::Opponents(career)) => career.matches().len(),
+            Some(Sheet::Opponents(career)) => career.rounds_against().len(),
             None => 0,
         };
         self.sheets.key(event, rows, app)
