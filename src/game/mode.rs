@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::Rules;
-use super::rules::PanelSet;
 use crate::support::text::counted;
 
 pub const MAX_GOAL: u32 = 1000;
@@ -154,7 +153,7 @@ impl Mode {
         if self.ranked_by == RankedBy::Nothing {
             return Err(format!("{} has no winner, so it makes no match; use versus or a race", self.name));
         }
-        if rules.panels == PanelSet::Bare {
+        if !rules.seats_two() {
             return Err(format!("{} is for one player; any other rules make a match", rules.name));
         }
         Ok(())

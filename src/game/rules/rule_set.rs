@@ -106,6 +106,11 @@ impl Rules {
         matches!(self.gating, Gating::Open(_))
     }
 
+    /// The bare game has a fixed look, with no room for a second board.
+    pub fn seats_two(&self) -> bool {
+        self.panels != PanelSet::Bare
+    }
+
     pub fn allows(&self, action: Action) -> bool {
         self.actions.contains(&action)
     }
