@@ -36,7 +36,7 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
             canvas.clear(look);
             hud::draw(
                 hud::scene(&playback.round, None, &look),
-                hud::Rivals::of(replay, &playback.round),
+                hud::Rivals::of(replay, &playback.round).as_ref(),
                 &mut canvas,
             );
             write_frame(rules.time_of(playback.round.ticks), &canvas)?;

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::context::{App, Farewell, REFUSED};
-use super::screens::{Next, Play, Screen, Share, Watch, start_review};
+use super::screens::{MatchSetup, Next, Play, Screen, Share, Watch, start_review};
 use super::study::coached_replay;
 use crate::replay::Replay;
 use crate::store::{LastGameFile, Store};
@@ -79,6 +79,7 @@ impl ScreenStack {
                 self.app.choice.follow(&position);
                 Ok(Box::new(Play::new(*position, &mut self.app)))
             }
+            Next::Join(line) => Ok(Box::new(MatchSetup::calling(&line, &self.app))),
             Next::Watch(id) => self.stored(&id).map(|replay| Watch::open(replay, &mut self.app)),
             Next::Review(id) => self.review(&id),
             Next::Share(id) => {

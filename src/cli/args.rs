@@ -23,7 +23,7 @@ pub struct Cli {
     #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u8).range(1..=2))]
     pub players: Option<u8>,
     #[command(flatten)]
-    pub terms: MatchArgs,
+    pub match_args: MatchArgs,
     /// The right player's name [default: friend]
     #[arg(long, value_name = "NAME", value_hint = ValueHint::Other, value_parser = name)]
     pub second_name: Option<Name>,
@@ -87,7 +87,7 @@ pub struct HostArgs {
     #[command(flatten)]
     pub game: GameArgs,
     #[command(flatten)]
-    pub terms: MatchArgs,
+    pub match_args: MatchArgs,
     #[command(flatten)]
     pub record: RecordTo,
 }
@@ -175,8 +175,8 @@ pub enum Verb {
         format: Json,
     },
     /// Wait for a friend, and show the line that they join with
-    #[command(mut_arg("rules", |flag| flag.help("The rule set [default: modern]")))]
-    #[command(mut_arg("mode", |flag| flag.help("What to play for; all but versus are races [default: versus]")))]
+    #[command(mut_arg("rules", |flag| flag.help("The rule set; any but console [default: modern]")))]
+    #[command(mut_arg("mode", |flag| flag.help("Versus, or a race in any other but practice [default: versus]")))]
     Host(HostArgs),
     /// Join a friend who hosts a match
     Join(JoinArgs),
@@ -238,7 +238,7 @@ pub enum Verb {
 }
 
 fn name(text: &str) -> Result<Name, String> {
-    Name::exactly(text).ok_or(format!("a name is made {}", Name::RULE))
+    Name::exactly(text).ok_or_else(Name::refusal)
 }
 
 /// Takes one of a list of values, each of which the help explains.

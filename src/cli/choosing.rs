@@ -49,12 +49,16 @@ pub fn game_alone(args: &PlayArgs, first_to: Option<u32>, config: &Config) -> Re
     Ok(choice)
 }
 
-pub fn match_plan(game: &GameArgs, terms: MatchArgs, config: &Config) -> Result<MatchPlan, String> {
+pub fn match_plan(game: &GameArgs, match_args: MatchArgs, config: &Config) -> Result<MatchPlan, String> {
     let MatchPlan { choice: usual, names: [own, second], .. } = config.into();
-    let choice = of_flags(game, Choice { first_to: terms.first_to.unwrap_or(usual.first_to), ..usual })?;
+    let choice = of_flags(game, Choice { first_to: match_args.first_to.unwrap_or(usual.first_to), ..usual })?;
     choice.mode.check_for_people(choice.rules)?;
-    if terms.second_level.is_some() && !choice.mode.has_rival() {
+    if match_args.second_level.is_some() && !choice.mode.has_rival() {
         return Err("a race has one level for both; --second-level is for --mode versus".to_owned());
     }
-    Ok(MatchPlan { choice, names: [terms.own.name.unwrap_or(own), second], second_level: terms.second_level })
+    Ok(MatchPlan {
+        choice,
+        names: [match_args.own.name.unwrap_or(own), second],
+        second_level: match_args.second_level,
+    })
 }

@@ -47,12 +47,12 @@ impl Launcher {
         if cli.players == Some(2) {
             return self.play_at_one_keyboard(cli);
         }
-        let Cli { play: args, terms, second_name, .. } = cli;
-        if second_name.or(terms.own.name).is_some() || terms.second_level.is_some() {
+        let Cli { play: args, match_args, second_name, .. } = cli;
+        if second_name.or(match_args.own.name).is_some() || match_args.second_level.is_some() {
             return Err("names and a second level are for a match between people; add --players 2".to_owned());
         }
         let settings = config::load()?;
-        let choice = choosing::game_alone(&args, terms.first_to, &settings.config)?;
+        let choice = choosing::game_alone(&args, match_args.first_to, &settings.config)?;
         self.show(settings, args.record.path, |app| {
             (app.choice, app.opponent_command, app.tells_of_waiting_game) =
                 (choice, args.opponent_command, true);
@@ -60,9 +60,9 @@ impl Launcher {
         })
     }
 
-    pub fn host(self, HostArgs { listen, code, game, terms, record }: HostArgs) -> Outcome {
+    pub fn host(self, HostArgs { listen, code, game, match_args, record }: HostArgs) -> Outcome {
         let settings = config::load()?;
-        let plan = choosing::match_plan(&game, terms, &settings.config)?;
+        let plan = choosing::match_plan(&game, match_args, &settings.config)?;
         let door = Door::open(&listen.unwrap_or_default(), code.unwrap_or_else(JoinCode::fresh))?;
         self.show(settings, record.path, |app| {
             app.match_plan = plan;
@@ -83,14 +83,14 @@ impl Launcher {
         })
     }
 
-    fn play_at_one_keyboard(self, Cli { play, terms, second_name, .. }: Cli) -> Outcome {
+    fn play_at_one_keyboard(self, Cli { play, match_args, second_name, .. }: Cli) -> Outcome {
         if play.opponent.is_some() || play.opponent_command.is_some() {
             return Err(
                 "two players leave no seat for a bot; leave out --players 2 or the opponent".to_owned()
             );
         }
         let settings = config::load()?;
-        let mut plan = choosing::match_plan(&play.game, terms, &settings.config)?;
+        let mut plan = choosing::match_plan(&play.game, match_args, &settings.config)?;
         if let Some(name) = second_name {
             plan.names[1] = name;
         }

@@ -70,7 +70,7 @@ impl Value for bool {
 
 impl Value for Name {
     fn allowed(&self) -> String {
-        format!("a name in quotes, {}", Name::RULE)
+        format!("a name in quotes, {}", Name::rule())
     }
 
     fn read(&mut self, word: &str) -> Option<()> {

@@ -6,7 +6,7 @@ use std::net::{Shutdown, TcpStream};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::message::Message;
 
@@ -45,15 +45,30 @@ pub fn read_line(from: &mut impl BufRead) -> Result<String, Trouble> {
     }
 }
 
+/// One deadline for all reads, so that a line that comes byte by byte gets no more time.
+struct TimedStream {
+    stream: TcpStream,
+    deadline: Option<Instant>,
+}
+
+impl Read for TimedStream {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let Some(deadline) = self.deadline {
+            let left = deadline.checked_duration_since(Instant::now()).ok_or(ErrorKind::TimedOut)?;
+            self.stream.set_read_timeout(Some(left))?;
+        }
+        self.stream.read(buffer)
+    }
+}
+
 /// A connection during its greeting, which is read by waiting for it.
-pub struct Connection(BufReader<TcpStream>);
+pub struct Connection(BufReader<TimedStream>);
 
 impl Connection {
     pub fn new(stream: TcpStream, patience: Duration) -> io::Result<Connection> {
         stream.set_nodelay(true)?;
-        stream.set_read_timeout(Some(patience))?;
         stream.set_write_timeout(Some(LONGEST_WRITE))?;
-        Ok(Connection(BufReader::new(stream)))
+        Ok(Connection(BufReader::new(TimedStream { stream, deadline: Some(Instant::now() + patience) })))
     }
 
     pub fn read_line(&mut self) -> Result<String, Trouble> {
@@ -62,34 +77,39 @@ impl Connection {
 
     /// A failure shows at the next read.
     pub fn write_line(&mut self, line: impl Display) {
-        let _ = self.0.get_ref().write_all(format!("{line}\n").as_bytes());
+        let _ = self.0.get_mut().stream.write_all(format!("{line}\n").as_bytes());
     }
 
     pub fn into_wire(mut self, wake: Waker) -> io::Result<Wire> {
-        let stream = self.0.get_ref().try_clone()?;
+        let stream = self.0.get_ref().stream.try_clone()?;
+        self.0.get_mut().deadline = None;
         stream.set_read_timeout(None)?;
         let (sender, inbox) = mpsc::sync_channel(MOST_UNREAD);
         thread::Builder::new().spawn(move || {
-            let mut is_open = true;
-            while is_open {
+            loop {
                 let message = self.read_line().and_then(|line| Message::read(&line).ok_or(Trouble::Nonsense));
-                is_open = message.is_ok() & sender.send(message).is_ok();
+                let is_last = message.is_err();
+                let is_wanted = sender.send(message).is_ok();
                 wake();
+                if is_last || !is_wanted {
+                    return;
+                }
             }
         })?;
         Ok(Wire { stream, inbox })
     }
 }
 
-/// A connection after its greeting. A thread reads it, so nothing here waits.
+/// A connection after its greeting. A thread reads it.
 pub struct Wire {
     stream: TcpStream,
     inbox: Receiver<Result<Message, Trouble>>,
 }
 
 impl Wire {
-    pub fn take(&self) -> Option<Result<Message, Trouble>> {
-        self.inbox.try_recv().ok()
+    /// Waits for the next line only if `until` is still to come.
+    pub fn take(&self, until: Instant) -> Option<Result<Message, Trouble>> {
+        self.inbox.recv_timeout(until.saturating_duration_since(Instant::now())).ok()
     }
 
     pub fn write(&mut self, lines: &str) -> Result<(), Trouble> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpStream};
-use std::sync::{Arc, Mutex};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
@@ -22,6 +22,8 @@ const BETWEEN_CALLS: Duration = Duration::from_millis(300);
 /// A seat at a host's match.
 pub struct Admission {
     pub terms: Terms,
+    /// The address and code that led here, as a player would type them.
+    pub line: String,
     pub(super) host: SocketAddr,
     pub(super) token: Token,
     pub(super) connection: Connection,
@@ -35,11 +37,12 @@ fn call(host: SocketAddr, greeting: &Greeting, patience: Duration) -> io::Result
 
 /// Waits for the host's answer. An error is a sentence that says what to do.
 pub fn join(address: &Address, code: JoinCode, name: Name) -> Result<Admission, String> {
+    let line = format!("{address} {code}");
     let greeting = Greeting::Join { code, name };
     let mut cause = format!("no machine is called {}: check the spelling, or give its address", address.host);
     for host in address.resolve().unwrap_or_default() {
         cause = match call(host, &greeting, TIME_TO_ANSWER) {
-            Ok(connection) => return hear_reply(address, host, connection),
+            Ok(connection) => return hear_reply(address, host, connection, line),
             Err(error) if error.kind() == ErrorKind::ConnectionRefused => nobody_hosts(address),
             Err(_) => format!(
                 "{address} cannot be reached: check that you are on one network, and that your friend's \
@@ -55,10 +58,15 @@ fn nobody_hosts(address: &Address) -> String {
     format!("nobody is hosting at {address}: ask your friend to run `modoki host`, and check the address")
 }
 
-fn hear_reply(address: &Address, host: SocketAddr, mut connection: Connection) -> Result<Admission, String> {
+fn hear_reply(
+    address: &Address,
+    host: SocketAddr,
+    mut connection: Connection,
+    line: String,
+) -> Result<Admission, String> {
     Err(match connection.read_line().map(|line| Reply::read(&line)) {
         Ok(Ok(Reply::Welcome { token, terms })) => {
-            return Ok(Admission { terms: *terms, host, token, connection });
+            return Ok(Admission { terms: *terms, line, host, token, connection });
         }
         Ok(Ok(Reply::Refused(Denial::Code))) => {
             "that is not the host's code: check it against your friend's screen".to_owned()
@@ -88,31 +96,27 @@ pub enum Redialled {
 }
 
 /// Calls the host again and again, until it answers or this is dropped.
-pub struct Redial(Arc<Mutex<Option<Redialled>>>);
+pub struct Redial {
+    answer: Receiver<Redialled>,
+    _still_wanted: Sender<()>,
+}
 
 impl Redial {
     pub fn start(host: SocketAddr, token: Token, wake: Waker) -> Redial {
-        let redial = Redial(Arc::default());
-        let result = Arc::downgrade(&redial.0);
+        let ((sender, answer), (_still_wanted, wish)) = (mpsc::channel(), mpsc::channel());
         thread::spawn(move || {
-            loop {
-                thread::sleep(BETWEEN_CALLS);
-                if result.strong_count() == 0 {
-                    return;
-                }
+            while wish.recv_timeout(BETWEEN_CALLS) == Err(RecvTimeoutError::Timeout) {
                 if let Some(answer) = call_back(host, token) {
-                    if let Some(Ok(mut result)) = result.upgrade().as_deref().map(Mutex::lock) {
-                        *result = Some(answer);
-                    }
+                    let _ = sender.send(answer);
                     return wake();
                 }
             }
         });
-        redial
+        Redial { answer, _still_wanted }
     }
 
     pub fn answer(&self) -> Option<Redialled> {
-        self.0.lock().ok()?.take()
+        self.answer.try_recv().ok()
     }
 }
 

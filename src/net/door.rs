@@ -107,6 +107,8 @@ fn bind(address: &Address) -> io::Result<Vec<TcpListener>> {
     if !address.host.is_empty() {
         return Ok(vec![TcpListener::bind(&address.resolve()?[..])?]);
     }
+    // On some systems IPv6 gets a port that another program has on IPv4.
+    drop(TcpListener::bind((Ipv4Addr::UNSPECIFIED, address.port))?);
     match TcpListener::bind((Ipv6Addr::UNSPECIFIED, address.port)) {
         // On most systems it takes IPv4 as well, and then the second is refused.
         Ok(first) => {
@@ -152,7 +154,7 @@ impl Door {
     }
 
     /// A door is opened before there is a loop to wake, so that a port in use is told in the shell.
-    pub fn ring(&self, wake: Waker) {
+    pub fn wake_with(&self, wake: Waker) {
         self.porter.wake.get_or_init(|| wake);
     }
 

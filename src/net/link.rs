@@ -18,6 +18,8 @@ const PING_EVERY: Duration = Duration::from_secs(1);
 const LONGEST_SILENCE: Duration = Duration::from_secs(3);
 /// A little less, so that a side that may have been taken for silent knows it.
 const LONGEST_STALL: Duration = Duration::from_millis(2500);
+/// After a stall, the reading thread needs a moment to hand over what came meanwhile.
+const TIME_TO_CATCH_UP: Duration = Duration::from_millis(200);
 const LONGEST_ROUND_TRIP: Duration = Duration::from_secs(6);
 const TIME_TO_MEND: Duration = Duration::from_secs(30);
 /// 200 lines a second, after a burst of 2000.
@@ -47,6 +49,8 @@ struct Leg {
     wire: Wire,
     /// The number of the last line written.
     written: u64,
+    /// The number of the last line read.
+    read: u64,
     unanswered: VecDeque<Ping>,
     next_ping: Instant,
     pongs_owed: usize,
@@ -75,7 +79,7 @@ pub struct Link {
     paid_until: Instant,
     last_polled: Instant,
     news: VecDeque<News>,
-    is_lost: bool,
+    has_ended: bool,
     pub outage: Option<Outage>,
     pub round_trip: Option<Duration>,
 }
@@ -112,7 +116,7 @@ impl Link {
             paid_until: now,
             last_polled: now,
             news: VecDeque::new(),
-            is_lost: false,
+            has_ended: false,
             outage: None,
             round_trip: None,
         };
@@ -126,6 +130,7 @@ impl Link {
         self.leg = Some(Leg {
             wire,
             written: self.acknowledged,
+            read: 0,
             unanswered: VecDeque::new(),
             next_ping: now,
             pongs_owed: 0,
@@ -135,7 +140,7 @@ impl Link {
 
     /// Lets the guest back in, who may have noticed a break before the host has. Anyone else is refused.
     pub fn answer(&mut self, mut caller: Caller, now: Instant) {
-        if self.is_lost || caller.greeting != Greeting::Back(self.token) {
+        if self.has_ended || caller.greeting != Greeting::Back(self.token) {
             return caller.turn_away();
         }
         self.cut(Trouble::Closed, now);
@@ -156,7 +161,12 @@ impl Link {
     /// Nothing more is read or written. The connection stays, so that the last lines arrive.
     pub fn end(&mut self, now: Instant) {
         self.flush(now);
-        (self.redial, self.outage, self.is_lost) = (None, None, true);
+        (self.redial, self.outage, self.has_ended) = (None, None, true);
+    }
+
+    /// Even in an outage, what is said now may arrive.
+    pub fn is_connected(&self) -> bool {
+        self.leg.is_some()
     }
 
     /// Gives the line's number.
@@ -170,13 +180,14 @@ impl Link {
     }
 
     pub fn poll(&mut self, now: Instant) -> Option<News> {
-        if self.is_lost {
+        if self.has_ended {
             return None;
         }
         let has_stalled = now > self.last_polled + LONGEST_STALL;
         self.last_polled = self.last_polled.max(now);
         // What came before a stall is still read: it may be the other side's last word.
-        if let Err(trouble) = self.read(now).and_then(|()| self.check(has_stalled, now)) {
+        let patience = if has_stalled { TIME_TO_CATCH_UP } else { Duration::ZERO };
+        if let Err(trouble) = self.read(now, patience).and_then(|()| self.check(has_stalled, now)) {
             self.cut(if has_stalled { Trouble::Stalled } else { trouble }, now);
         }
         let answer = self.redial.as_ref().and_then(Redial::answer);
@@ -190,22 +201,30 @@ impl Link {
             }
         }
         let news = self.news.pop_front();
-        self.is_lost = news == Some(News::Lost);
+        self.has_ended = news == Some(News::Lost);
         news
     }
 
-    fn read(&mut self, now: Instant) -> Result<(), Trouble> {
+    fn read(&mut self, now: Instant, patience: Duration) -> Result<(), Trouble> {
         let Some(leg) = &mut self.leg else { return Ok(()) };
-        while let Some(message) = leg.wire.take() {
-            (leg.last_heard, self.paid_until) = (now, self.paid_until.max(now) + TIME_PER_LINE);
+        let until = Instant::now() + patience;
+        while let Some(message) = leg.wire.take(until) {
+            leg.last_heard = now;
+            // What is sent again after a break has been paid for, or a flood could never be mended.
+            if let Ok(Message::Numbered(number, _)) = message
+                && number > leg.read
+                && number <= self.heard
+            {
+                leg.read = number;
+                continue;
+            }
+            self.paid_until = self.paid_until.max(now) + TIME_PER_LINE;
             if self.paid_until > now + LONGEST_BURST {
                 return Err(Trouble::Flood);
             }
             match message? {
-                // Sent again after a break.
-                Message::Numbered(number, _) if number <= self.heard => {}
                 Message::Numbered(number, said) if number == self.heard + 1 => {
-                    self.heard = number;
+                    (self.heard, leg.read) = (number, number);
                     self.news.push_back(News::Said(said));
                 }
                 Message::Numbered(..) => return Err(Trouble::Nonsense),
@@ -216,7 +235,10 @@ impl Link {
                     (self.acknowledged, self.round_trip) =
                         (covers, Some(now.saturating_duration_since(sent)));
                     self.news.push_back(News::Acknowledged(covers));
-                    self.news.extend(self.outage.take().map(|_| News::Mended));
+                    if self.outage.is_some() {
+                        self.outage = None;
+                        self.news.push_back(News::Mended);
+                    }
                 }
             }
         }
@@ -237,7 +259,7 @@ impl Link {
     /// Pongs go last, so that what follows from the lines that they acknowledge arrives before them.
     pub fn flush(&mut self, now: Instant) {
         let last_said = self.last_said();
-        let (Some(leg), false) = (&mut self.leg, self.is_lost) else { return };
+        let (Some(leg), false) = (&mut self.leg, self.has_ended) else { return };
         let mut messages = Vec::new();
         for said in self.unacknowledged.range((leg.written - self.acknowledged) as usize..) {
             leg.written += 1;
@@ -257,8 +279,11 @@ impl Link {
 
     /// When it must be polled and flushed, if nothing arrives before.
     pub fn wake_at(&self) -> Option<Instant> {
-        if self.is_lost || !self.news.is_empty() {
-            return (!self.is_lost).then_some(self.last_polled);
+        if self.has_ended {
+            return None;
+        }
+        if !self.news.is_empty() {
+            return Some(self.last_polled);
         }
         let upkeep = self.leg.as_ref().map(|leg| leg.next_ping.min(leg.last_heard + LONGEST_SILENCE));
         // Each whole second of an outage, for a screen that counts them.

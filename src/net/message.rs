@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::greeting::first_word;
 use super::terms::Terms;
 use crate::replay::{MAX_HANDLING, TimedEvent};
 use crate::round::{Event, Side};
@@ -38,7 +39,7 @@ pub enum Message {
 
 impl Said {
     fn read(text: &str) -> Option<Said> {
-        match text.split_once(' ').unwrap_or((text, "")) {
+        match first_word(text) {
             ("ready", terms) => Terms::read(terms).ok().map(|terms| Said::Ready(Box::new(terms))),
             ("go", ticks) => ticks
                 .parse()

@@ -12,7 +12,13 @@ impl Name {
     /// In columns, which a board's wall has room for.
     pub const LONGEST: usize = 16;
 
-    pub const RULE: &str = "of up to 16 letters, digits, spaces and -_.'";
+    pub fn rule() -> String {
+        format!("of up to {} letters, digits, spaces and -_.'", Name::LONGEST)
+    }
+
+    pub fn refusal() -> String {
+        format!("a name is made {}", Name::rule())
+    }
 
     /// Keeps letters, digits, single spaces and `-_.'`, as far as they fit.
     pub fn new(text: &str) -> Name {

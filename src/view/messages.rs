@@ -1,6 +1,8 @@
 //! What is said over any screen.
 
-use super::{Canvas, Note, Rect, Size, Style, Tone, width_of};
+use super::layout::Scale;
+use super::panels::Panels;
+use super::{Canvas, KeyHelp, Note, Rect, Size, Style, Tone, width_of};
 use crate::game::{Phase, Point};
 use crate::support::text::wrap;
 
@@ -28,6 +30,12 @@ pub fn draw_footer(canvas: &mut Canvas, forms: &[&str], tone: Tone) {
         canvas.centred(row, 0, text, canvas.tone(tone));
         canvas.has_footer = true;
     }
+}
+
+/// In the last row, as many as fit.
+pub fn draw_key_row(canvas: &mut Canvas, keys: &[KeyHelp]) {
+    let row = canvas.area().below(canvas.size.height - 1);
+    Panels { canvas, scale: Scale::Normal }.legend_row(row, keys);
 }
 
 /// A message in the last rows, or in the first if a prompt or a legend has the last.

@@ -25,7 +25,9 @@ pub use court::{Court, Seating};
 pub use desk::{DESK_SMALLEST, Desk};
 pub use easel::{Easel, PALETTE};
 pub use look::{Abilities, Depth, Ink, Look, Style, Theme, Tile, Tone};
-pub use messages::{draw_footer, draw_notice, draw_paragraphs, draw_prompt, draw_question, draw_too_small};
+pub use messages::{
+    draw_footer, draw_key_row, draw_notice, draw_paragraphs, draw_prompt, draw_question, draw_too_small,
+};
 pub use page::{ListRow, Page};
 pub use pair::{PAIR_SMALLEST, Pair, Queue};
 pub use plot::{SCALE_WIDTH, bars, plot, progress_bar};

@@ -3,7 +3,7 @@
 use super::layout::{Layout, SMALLEST, Scale};
 use super::panels::Panels;
 use super::well::{Tiles, draw_tiles, draw_wall};
-use super::{Canvas, KeyHelp, Note, Rect, Size, Stat, Style, Tone, plain, width_of};
+use super::{Canvas, KeyHelp, Note, Rect, Size, Stat, Style, Tone, draw_key_row, plain, width_of};
 use crate::game::{Action, Game, Piece, Point, rules::PanelSet};
 use crate::support::text::wrap;
 
@@ -145,8 +145,7 @@ impl<'a> Scene<'a> {
             }
         }
         if layout.wall.bottom() < panels.canvas.size.height {
-            let window = panels.canvas.area();
-            panels.legend_row(window.below(window.height - 1), &self.legend);
+            draw_key_row(panels.canvas, &self.legend);
         }
     }
 }

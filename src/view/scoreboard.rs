@@ -4,6 +4,7 @@ use super::{Canvas, Figure, Rect, Tone, width_of};
 
 /// With fewer rows there are no empty ones.
 const AIRY: i32 = 20;
+const LONGEST_LABEL: i32 = 10;
 
 /// A figure of the round, or one of each seat.
 pub struct MatchFigure {
@@ -48,7 +49,7 @@ impl MatchFigure {
 
 impl Scoreboard {
     pub fn draw(&self, canvas: &mut Canvas, whole: Rect) {
-        let mut area = whole.inset(((whole.width - 10) / 2).min(2), 0);
+        let mut area = whole.inset(((whole.width - LONGEST_LABEL) / 2).min(2), 0);
         let figure_rows: i32 = self.figures.iter().map(|figure| figure.rows(area.width)).sum();
         let mut heading = Vec::new();
         if area.height >= AIRY {

@@ -87,9 +87,18 @@ impl Window {
         text.lines().find(|line| line.starts_with("modoki join")).unwrap().trim_end().to_owned()
     }
 
+    pub fn counts_down(&self) -> bool {
+        let text = self.text();
+        ["│  3  │", "│  2  │", "│  1  │"].iter().any(|count| text.contains(count))
+    }
+
+    fn until_countdown(&mut self) -> &mut Window {
+        self.wait("a countdown", |window| window.counts_down())
+    }
+
     /// Through a countdown between people.
     pub fn until_play(&mut self) -> &mut Window {
-        self.until("│  1  │").until_gone("│  1  │")
+        self.until_countdown().wait("play", |window| !window.counts_down())
     }
 }
 
@@ -115,12 +124,20 @@ impl Friends {
         self
     }
 
+    /// The winner is "ann" or "bo", and the prize "round" or "match".
+    #[track_caller]
+    pub fn until_won(&mut self, winner: &str, prize: &str) -> &mut Friends {
+        for (name, player) in [("ann", &mut self.host), ("bo", &mut self.guest)] {
+            player.window.until(&format!("You {} the {prize}.", if name == winner { "win" } else { "lose" }));
+        }
+        self
+    }
+
     pub fn until_play(&mut self) -> &mut Friends {
-        self.until("│  2  │");
+        self.host.window.until_countdown();
+        self.guest.window.until_countdown();
         for player in [&mut self.host, &mut self.guest] {
-            player.window.wait("play", |window| {
-                !["│  2  │", "│  1  │"].iter().any(|count| window.text().contains(count))
-            });
+            player.window.wait("play", |window| !window.counts_down());
         }
         self
     }

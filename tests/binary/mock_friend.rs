@@ -1,6 +1,6 @@
 //! A real game against a mock that misbehaves.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::time::Duration;
 
@@ -40,7 +40,9 @@ impl Mock {
     /// Empty once the game has hung up.
     fn line(&mut self) -> String {
         let mut line = String::new();
-        let _ = self.stream.read_line(&mut line);
+        if let Err(error) = self.stream.read_line(&mut line) {
+            assert_eq!(error.kind(), ErrorKind::ConnectionReset, "the game neither spoke nor hung up");
+        }
         line.trim_end().to_owned()
     }
 
@@ -184,6 +186,37 @@ fn a_side_that_answers_and_does_not_play_has_fallen_behind() {
     let mut bout = Bout::begin("bo", DROP);
     while bout.mock.answer_a_ping() {}
     assert_eq!(bout.end_with("bo's game has fallen behind."), unfinished());
+}
+
+#[test]
+fn two_who_quit_at_once_draw() {
+    let Bout { mut host, mut mock } = Bout::begin("bo", DROP);
+    host.window.send("q");
+    mock.listen_for(" quit");
+    mock.say("quit");
+    assert_eq!(host.window.status(), 0);
+    assert_eq!(host.records()[0]["ending"], "drawn");
+}
+
+#[test]
+fn a_side_that_is_ready_for_another_game_is_parted_from() {
+    let mut host = Player::host(&[]);
+    let mut mock = Mock::call(host.address(), &format!("modoki 1 join {CODE} bo\n"));
+    let terms = mock.line().replace("mode versus", "mode endless");
+    mock.say(&format!("ready {}", terms.splitn(5, ' ').last().unwrap()));
+    host.window.until("it changed the rules").until("WAITING FOR A FRIEND");
+}
+
+#[test]
+fn one_who_vanishes_before_the_first_round_does_not_hold_the_seat() {
+    let mut host = Player::host(&[]);
+    let address = host.address();
+    let mock = Mock::call(address, &format!("modoki 1 join {CODE} cy\n"));
+    host.window.until("cy is here");
+    drop(mock);
+    host.window.until("STOPPED");
+    let _guest = Player::guest(address, &[]);
+    host.window.until("bo is here");
 }
 
 #[test]

@@ -24,16 +24,14 @@ fn a_match_with_garbage_is_played_to_its_end_and_kept_alike_on_both_sides() {
         &["--level", "3"],
         Weather { delay, jitter, splits_writes: true, seed: 1 },
     );
-    friends.until("ROUND TRIP").start_round().host.window.send(&attack_keys().concat());
-    friends
-        .guest
-        .window
-        .wait("garbage", |window| !window.text().contains("│ 0        0 │"))
-        .send(&DROP.repeat(30));
-    friends.until("ann wins the round.").until("Next round").host.window.until("1 : 0");
+    friends.guest.window.send("\r");
+    friends.host.window.until("at level 1 against 3").send("\r");
+    friends.until("ROUND TRIP").until_play().host.window.send(&attack_keys().concat());
+    friends.guest.window.wait("garbage", |window| window.text().contains('█')).send(&DROP.repeat(30));
+    friends.until_won("ann", "round").until("Next round").host.window.until("1 : 0");
     friends.guest.window.until("0 : 1");
     friends.start_round().guest.window.send(&DROP.repeat(30));
-    friends.until("ann wins the match.").until("MATCH WON").start_round().until("0 : 0");
+    friends.until_won("ann", "match").until("MATCH WON").until("MATCH LOST").start_round().until("0 : 0");
     friends.host.window.until("matches 1:0");
 
     let rounds = friends.part();
@@ -55,7 +53,7 @@ fn a_race_goes_to_the_first_at_the_goal_and_is_watched_and_reviewed_from_either_
     let mut friends = in_play(&["--seed", SEED, "--mode", "sprint", "--goal", "4", "--first-to", "1"]);
     friends.host.window.send(DROP).until_read();
     friends.guest.window.send(&attack_keys().concat());
-    let round = friends.until("bo wins the match.").part().remove(0);
+    let round = friends.until_won("bo", "match").part().remove(0);
     assert_eq!(json!([round["winner"], round["pieces"], round["incoming"]]), json!([1, 1, null]));
     let home = &friends.host.home;
     for seat in [0, 1] {
@@ -77,13 +75,13 @@ fn a_race_goes_to_the_first_at_the_goal_and_is_watched_and_reviewed_from_either_
 #[test]
 fn a_cut_link_stops_both_and_is_mended_in_mid_round() {
     let mut friends = in_play(&[]);
-    friends.guest.window.send(DROP).until_read();
+    friends.host.window.send(DROP).until_read();
     friends.proxy.cut();
     friends.until("has broken. Waiting").until("STOPPED").host.window.send(DROP).until_read();
     friends.proxy.mend();
-    friends.until_play().host.window.send(&DROP.repeat(30));
-    let round = friends.until("bo wins the round.").part().remove(0);
-    assert_eq!(round["players"][1]["pieces"], 1);
+    friends.until_play().guest.window.send(&DROP.repeat(30));
+    let round = friends.until_won("ann", "round").part().remove(0);
+    assert_eq!(round["players"][0]["pieces"], 1, "a key played while the link was broken");
 }
 
 #[test]
@@ -93,13 +91,19 @@ fn a_side_that_is_suspended_breaks_the_link_until_it_is_back() {
     friends.guest.window.until("Nothing comes from ann.");
     friends.host.window.signal(Signal::CONT);
     friends.until_play().guest.window.send(&DROP.repeat(30));
-    assert_eq!(friends.until("ann wins the round.").part()[0]["winner"], 0);
+    assert_eq!(friends.until_won("ann", "round").part()[0]["winner"], 0);
 }
 
 #[test]
 fn the_menu_lies_over_a_round_that_goes_on_and_to_quit_is_to_forfeit() {
     let mut friends = in_play(&[]);
-    friends.host.window.send(DROP).send("hr\x1b[O\x1b").until("The round goes on.").until("0:02.");
+    friends.host.window.send(DROP).send("hr\x1b[O\x1b").until("The round goes on.");
+    let stood = friends.host.window.text();
+    friends
+        .host
+        .window
+        .wait("the clock to move", |window| window.text() != stood)
+        .until("The round goes on.");
     let round = friends.part().remove(0);
     assert_eq!(json!([round["winner"], round["pieces"]]), json!([1, 1]));
     let kept = &friends.guest.records()[0];
@@ -160,5 +164,75 @@ fn what_goes_wrong_before_a_match_gets_a_sentence_that_says_what_to_do() {
     guest.window.until("ann is here");
     refusal(&["join", &address, CODE], "that match has its two players");
     host.window.until("bo is here").quit();
-    refusal(&["join", &address, CODE], "nobody is hosting");
+    // With a code of its own, in case another test has taken the port.
+    refusal(&["join", &address, "old-owl"], "nobody is hosting");
+}
+
+#[test]
+fn a_level_that_one_has_not_seen_must_be_agreed_to() {
+    let mut friends = Friends::meet(&["--level", "5"], &[], Weather::default());
+    friends.host.window.send("\r").until("Waiting for bo.");
+    friends.guest.window.until("│  READY  │").send("--").until_gone("│  READY  │").send("\r");
+    friends.host.window.until("bo has chosen level 3.").until("at level 5 against 3").send("\r");
+    friends.until_play().guest.window.send(&DROP.repeat(30));
+    friends.until_won("ann", "round").part();
+    assert_eq!([&friends.host, &friends.guest].map(|player| player.records()[0]["level"].clone()), [5, 3]);
+}
+
+#[test]
+fn a_quit_reaches_a_side_that_is_suspended() {
+    let mut friends = in_play(&[]);
+    friends.host.window.send(DROP).until_read();
+    friends
+        .guest
+        .window
+        .wait("the host's piece", |window| window.text().matches("0.00").count() == 1)
+        .until_gone("0:00.");
+    friends.guest.window.signal(Signal::STOP);
+    friends.host.window.quit();
+    // Long enough to count as a stall.
+    std::thread::sleep(Duration::from_secs(1));
+    friends.guest.window.signal(Signal::CONT).until("ann has left.").quit();
+    assert_eq!([&friends.host, &friends.guest].map(|player| player.rounds()[0]["winner"].clone()), [1, 1]);
+}
+
+#[test]
+fn in_a_race_for_score_both_are_told_what_the_one_who_plays_on_needs() {
+    let mut friends = Friends::meet(&["--mode", "endless"], &[], Weather::default());
+    friends
+        .until("The higher score wins.")
+        .start_round()
+        .host
+        .window
+        .send(&DROP.repeat(30))
+        .until("FINISHED")
+        .until("bo plays on, and needs");
+    friends.guest.window.until("You need");
+}
+
+#[test]
+fn to_watch_a_round_does_not_end_the_match() {
+    let mut friends = in_play(&[]);
+    friends.guest.window.send(&DROP.repeat(30));
+    friends.until_won("ann", "round").host.window.send("w").until("swap").send("\r\x1b");
+    friends.until("Next round").start_round().host.window.until("1 : 0");
+}
+
+#[test]
+fn after_a_lost_link_the_round_is_kept_and_the_guest_can_join_again() {
+    let mut friends = in_play(&[]);
+    friends.host.window.send(DROP).until_read();
+    friends.guest.window.send(DROP).until_read();
+    friends.proxy.cut();
+    // In three steps, since a test waits for no more than 20 s at a time.
+    friends.until("Waiting 1").host.window.until_gone("Waiting 1");
+    friends.until("LINK LOST").until("is lost.");
+    friends.host.window.until("The round is kept. Wait for a friend ?");
+    friends.proxy.mend();
+    friends.guest.window.until("Join again ?").send("y");
+    friends.until("is here");
+    for player in [&mut friends.guest, &mut friends.host] {
+        player.window.quit();
+        assert_eq!(player.rounds()[0]["winner"], json!(null));
+    }
 }

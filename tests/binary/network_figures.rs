@@ -124,10 +124,8 @@ fn play_on(player: &mut Player, script: &mut Vec<String>, dice: &mut Xoshiro256P
     let text = player.window.text();
     if text.contains("[y/n]") || text.contains("is here") {
         *script = attack_keys().into_iter().take(dice.random_range(15..30)).rev().collect();
-        player.window.send("\r");
-    } else if !["│  3  │", "│  2  │", "│  1  │", "Waiting"].iter().any(|words| text.contains(words))
-        && dice.random_bool(0.3)
-    {
+        player.window.send("y");
+    } else if !player.window.counts_down() && !text.contains("Waiting") && dice.random_bool(0.3) {
         player.window.send(&script.pop().unwrap_or(DROP.repeat(3)));
     }
 }

@@ -66,7 +66,11 @@ fn a_guest_that_crashes_hangs_or_cheats_forfeits_and_is_not_left_running() {
     for (then, cause) in [("exit 1", "exited before"), ("wait", "within 3 s"), (floating, "no legal move")] {
         let home = Home::new();
         let mut window = home.play(&["--opponent-command", &guest(then), "--record", "game"]);
-        window.until("YOU WIN!").until(cause).wait("its end", |_| !is_running(&home.read("child"))).quit();
+        window
+            .until("You win the round.")
+            .until(cause)
+            .wait("its end", |_| !is_running(&home.read("child")))
+            .quit();
         assert_eq!(home.json(&["verify", "game"])["won"], true);
     }
 }
@@ -77,7 +81,7 @@ fn a_win_by_forfeit_is_on_record_and_does_not_rank() {
     let mut window = home.play(&["--opponent-command", &guest("until [ -e go ]; do sleep 0.05; done")]);
     window.after_countdown().send(DROP).until_read();
     home.write("go", "");
-    window.until("YOU WIN!").until("Not ranked").quit();
+    window.until("You win the round.").until("Not ranked").quit();
     assert!(home.scores().is_empty() && home.read(RECORDS).contains(r#""ending":"won""#));
 }
 
@@ -151,6 +155,13 @@ fn a_match_against_the_bot_goes_to_two_rounds_and_a_rematch_keeps_the_score() {
     let home = Home::new();
     let mut window = home.play(&["--mode", "versus"]);
     window.until("first to 2").until("ATTACK/MIN").until("PIECES/S").lose().until("0 : 1").until("ROUND WON");
-    window.send("y").until_gone("ROUND WON").lose().until("0 : 2").until("MATCH WON");
-    window.send("y").until("0 : 0").until("matches 0:1").quit();
+    window
+        .until("You lose the round. Next round ?")
+        .send("y")
+        .until_gone("ROUND WON")
+        .lose()
+        .until("0 : 2")
+        .until("MATCH WON");
+    window.until("You lose the match. Try Again ?").send("y").until("0 : 0").until("matches 0:1");
+    window.after_countdown().send(DROP).send("r").until("0 : 1").quit().until("you 0 : 1 opponent 1");
 }

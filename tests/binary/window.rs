@@ -144,8 +144,8 @@ impl Window {
 
     #[track_caller]
     pub fn lose(&mut self) -> &mut Window {
-        self.wait(PROMPT, |window| {
-            window.text().contains(PROMPT.trim_end()) || window.send(DOWN).send(DROP).pty.is_none()
+        self.wait("the question", |window| {
+            window.text().contains("? [y/n]") || window.send(DOWN).send(DROP).pty.is_none()
         })
     }
 

@@ -2,6 +2,7 @@
 
 mod figures;
 pub mod keys;
+mod match_words;
 mod notes;
 mod rivals;
 
@@ -38,7 +39,7 @@ pub fn layout(round: &Round, canvas: &Canvas) -> Layout {
 }
 
 /// Draws the first seat's scene, and with it the rest of a match.
-pub fn draw(first: Scene, rivals: Option<Rivals>, canvas: &mut Canvas) {
+pub fn draw(first: Scene, rivals: Option<&Rivals>, canvas: &mut Canvas) {
     let Some(rivals) = rivals else { return first.draw(canvas, canvas.area()) };
     let second = rivals.second_scene(&first, canvas.look);
     rivals.draw([first, second], canvas);

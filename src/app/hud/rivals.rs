@@ -7,7 +7,7 @@ use crate::game::{Game, Goal, RankedBy};
 use crate::replay::Replay;
 use crate::round::{Opponent, Outcome, Round, Seat, Series, Side};
 use crate::support::text::per_minute;
-use crate::view::{Canvas, Court, Figure, Look, MatchFigure, Note, Scene, Scoreboard, Seating, Tiles, Tone};
+use crate::view::{Canvas, Court, Figure, Look, MatchFigure, Scene, Scoreboard, Seating, Tiles};
 
 pub struct Rivals<'a> {
     pub seats: [&'a Seat; 2],
@@ -16,7 +16,7 @@ pub struct Rivals<'a> {
     /// As it stood before this round.
     pub series: Option<Series>,
     pub round_trip: Option<Duration>,
-    outcome: Option<Outcome>,
+    pub(super) outcome: Option<Outcome>,
     ticks: u32,
 }
 
@@ -46,20 +46,8 @@ impl<'a> Rivals<'a> {
         self.scoreboard().draw(canvas, court.scoreboard);
         for (side, scene) in Side::BOTH.into_iter().zip(scenes) {
             let title = self.names[side as usize].clone();
-            let banner = self.verdict_on(side).filter(|_| !scene.hidden).or(scene.banner);
+            let banner = self.banner(side).filter(|_| !scene.hidden).or(scene.banner);
             Scene { title, short_title: "", banner, ..scene }.draw_in(canvas, &court.seats[side as usize]);
-        }
-    }
-
-    fn verdict_on(&self, side: Side) -> Option<Note> {
-        let has_won_match = self.series.is_some_and(|series| series.after(self.outcome).winner().is_some());
-        match self.outcome? {
-            Outcome::Drawn => Some(Note::new("DRAW", Tone::Strong)),
-            Outcome::Won(winner) if winner != side => {
-                self.seats[side as usize].has_forfeited.then(|| Note::new("FORFEIT", Tone::Bad))
-            }
-            Outcome::Won(_) if has_won_match => Some(Note::new("MATCH WON", Tone::Good)),
-            Outcome::Won(_) => Some(Note::new("ROUND WON", Tone::Good)),
         }
     }
 

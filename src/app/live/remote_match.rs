@@ -8,7 +8,10 @@ use crate::app::{App, MatchPlan};
 use crate::net::{Admission, Caller, Foul, Link, News, Said, Terms, Trouble};
 use crate::replay::{Recording, Replay};
 use crate::round::{Name, Series, Side, Venue};
+use crate::view::Tone;
 
+/// For the terminal, which on a machine of few cores would wait for a processor while a key is sent.
+const HEAD_START: Duration = Duration::from_micros(200);
 const LONGEST_GOODBYE: Duration = Duration::from_secs(2);
 const WHILE_SAYING_GOODBYE: Duration = Duration::from_millis(2);
 
@@ -74,8 +77,9 @@ impl RemoteMatch {
         self.plan.name(Side::Second)
     }
 
+    /// For the levels as they now are.
     pub fn is_friend_ready(&self) -> bool {
-        self.friend_ready.is_some()
+        self.friend_ready.as_ref().is_some_and(|theirs| theirs.rival_level == self.plan.choice.level)
     }
 
     pub fn open_round(&self) -> Option<&RemoteRound> {
@@ -116,7 +120,12 @@ impl RemoteMatch {
     }
 
     fn begin_if_both_ready(&mut self, from: Instant, app: &mut App) {
-        let Some(theirs) = self.friend_ready.take_if(|_| self.is_ready) else { return };
+        if !self.is_ready {
+            return;
+        }
+        // A friend who was ready for another level stops being so on hearing of this one.
+        let has_agreed = self.is_friend_ready();
+        let (Some(theirs), true) = (self.friend_ready.take(), has_agreed) else { return };
         let mut replay = self.next.replay.clone();
         if self.host == Side::Second {
             replay.setup.seed = theirs.setup.seed;
@@ -156,6 +165,13 @@ impl RemoteMatch {
                 if !terms.is_same_game(&self.next.replay.setup) {
                     return Err(Foul::OtherGame);
                 }
+                if self.is_ready && terms.setup.level != self.plan.second_level() {
+                    self.is_ready = false;
+                    app.notify(
+                        format!("{} has chosen level {}.", self.friend(), terms.setup.level),
+                        Tone::Strong,
+                    );
+                }
                 self.plan.second_level = Some(terms.setup.level);
                 // The seed of a round that has been offered must stay.
                 if !self.is_ready {
@@ -181,15 +197,20 @@ impl RemoteMatch {
         }
     }
 
-    fn part(&mut self, parting: Parting, now: Instant, app: &mut App) {
-        if let Some(round) = open(&mut self.round) {
-            round.stop(&mut self.link, app);
-            match parting {
-                Parting::Lost => round.ledger.abandon(),
-                _ => round.ledger.forfeit(&[Side::Second]),
-            }
-            round.close(app);
+    /// With nobody to forfeit it, an open round is kept as unfinished.
+    fn end_round(&mut self, forfeiting: &[Side], app: &mut App) {
+        let Some(round) = open(&mut self.round) else { return };
+        round.stop(&mut self.link, app);
+        if forfeiting.is_empty() {
+            round.ledger.abandon();
+        } else {
+            round.ledger.forfeit(forfeiting);
         }
+        round.close(app);
+    }
+
+    fn part(&mut self, parting: Parting, now: Instant, app: &mut App) {
+        self.end_round(if parting == Parting::Lost { &[] } else { &[Side::Second] }, app);
         if parting == Parting::Quit {
             self.link.say(Said::Bye);
         }
@@ -200,6 +221,9 @@ impl RemoteMatch {
     /// Sends what has happened. It follows the frame, so that a key shows before it is sent.
     pub fn flush(&mut self, now: Instant) {
         if let Some(round) = open(&mut self.round) {
+            if round.has_untold_events() {
+                thread::sleep(HEAD_START);
+            }
             round.tell_news(&mut self.link);
         }
         self.link.flush(now);
@@ -209,29 +233,22 @@ impl RemoteMatch {
         self.open_round().and_then(RemoteRound::wake_at).into_iter().chain(self.link.wake_at()).min()
     }
 
-    /// Forfeits an open round. Over a broken link the friend cannot be told, so it stays open for both.
+    /// Forfeits an open round. With no connection the friend cannot be told, so it stays open for both.
     pub fn quit(&mut self, app: &mut App) {
         if self.parting.is_some() {
             return;
         }
-        let is_broken = self.link.outage.is_some();
         if let Some(round) = open(&mut self.round) {
             round.stop(&mut self.link, app);
         }
         self.link.say(Said::Quit);
         self.link.flush(Instant::now());
-        let quitters: &[Side] = if !is_broken && self.wait_for_goodbye() == Some(Said::Quit) {
-            &Side::BOTH
+        if !self.link.is_connected() {
+            self.end_round(&[], app);
+        } else if self.wait_for_goodbye() == Some(Said::Quit) {
+            self.end_round(&Side::BOTH, app);
         } else {
-            &[Side::First]
-        };
-        if let Some(round) = open(&mut self.round) {
-            if is_broken {
-                round.ledger.abandon()
-            } else {
-                round.ledger.forfeit(quitters)
-            }
-            round.close(app);
+            self.end_round(&[Side::First], app);
         }
     }
 
@@ -244,8 +261,8 @@ impl RemoteMatch {
                 (Some(News::Said(said)), Some(round)) => {
                     round.ledger.enter_theirs(&said, round.live.round().ticks).ok()?
                 }
-                (Some(News::Broke), _) => break,
                 (Some(_), _) => {}
+                (None, _) if !self.link.is_connected() => break,
                 (None, _) => thread::sleep(WHILE_SAYING_GOODBYE),
             }
         }

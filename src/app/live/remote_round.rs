@@ -33,10 +33,12 @@ pub struct RemoteRound {
 impl RemoteRound {
     pub fn new(replay: Replay, app: &mut App) -> RemoteRound {
         let mut own = Recording::new(replay.clone());
+        // Past the recording, whose events are all told to the friend.
         own.round.apply(Side::Second, Event::Gone);
         let live = LiveRound::new(own, Policy { is_kept: false, may_pause: false, ..Policy::PLAY }, app);
         let mut ledger = Ledger::new(replay);
         let saver = Saver::new(true, &ledger.settled);
+        // Only now, since a saver takes a game that has an id for one that is on record already.
         ledger.settled.replay.id = Some(store::new_id());
         RemoteRound { live, ledger, saver, has_started: false, events_told: 0, is_closed: false }
     }
@@ -73,6 +75,10 @@ impl RemoteRound {
             own.apply(Side::First, garbage);
         }
         self.saver.checkpoint_if_due(&self.ledger.settled, app);
+    }
+
+    pub fn has_untold_events(&self) -> bool {
+        self.events_told < self.live.recording.replay.events.len()
     }
 
     pub fn tell_news(&mut self, link: &mut Link) {

@@ -68,7 +68,7 @@ impl Screen for Demo {
         if let Some(rivals) = &mut rivals {
             rivals.names[0] = "demo".to_owned();
         }
-        hud::draw(scene, rivals, canvas);
+        hud::draw(scene, rivals.as_ref(), canvas);
         view::draw_prompt(canvas, self.live.game().phase, "IT WINS!");
     }
 

@@ -81,6 +81,15 @@ impl Screen for Games {
             (Nav::Enter, Some(game)) if self.listed == Listed::All => Next::Watch(game.id.clone()),
             (Nav::Right, Some(game)) if game.id == self.current => Next::Back,
             (Nav::Enter | Nav::Right, Some(game)) if game.can_resume() => Next::Resume(game.id.clone()),
+            (Nav::Right, Some(game)) => {
+                let why = if game.ending == Ending::Quit {
+                    "A round over a network cannot be resumed."
+                } else {
+                    "That game is over."
+                };
+                app.notify(why, Tone::Plain);
+                Next::Stay
+            }
             (Nav::Other, game) => match (event.key.code, game.map(|game| game.id.clone())) {
                 (Code::Char('v'), Some(id))
                     if id == self.current && game.is_some_and(|game| game.ending == Ending::Quit) =>

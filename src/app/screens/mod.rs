@@ -1,4 +1,4 @@
-//! Each screen updates and draws, and does nothing else.
+//! Each screen takes keys, follows the clock and draws.
 
 mod comparison;
 mod demo;
@@ -23,7 +23,7 @@ mod train;
 mod wait;
 mod watch;
 
-pub use friend::{KeyboardMatch, NetworkMatch};
+pub use friend::{KeyboardMatch, MatchSetup, NetworkMatch};
 use screen::play_key;
 pub use screen::{Next, Screen};
 pub use share::Share;

@@ -59,6 +59,8 @@ pub enum Next {
     MainMenu,
     /// Opens a review in this screen's place.
     ReviewInstead(Box<Replay>),
+    /// Calls a host with this address and code.
+    Join(String),
     /// Each opens a game on record, by its id.
     Watch(String),
     Review(String),

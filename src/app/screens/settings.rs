@@ -30,8 +30,10 @@ impl Settings {
             Some(Topic::Name) => false,
             topic => (topic == Some(Topic::SecondPlayer)) == (set == KeySet::TwoPlayers),
         };
-        let settings = SETTINGS.iter().filter(is_listed).collect();
-        Settings { set, settings, selected: 0, awaits_key: false, lone_modifier: None, answer: None }
+        let settings = Vec::from_iter(SETTINGS.iter().filter(is_listed));
+        // Two players come for their keys.
+        let selected = if set == KeySet::TwoPlayers { settings.len() } else { 0 };
+        Settings { set, settings, selected, awaits_key: false, lone_modifier: None, answer: None }
     }
 
     fn binding(&self) -> Option<&'static Binding> {

@@ -34,6 +34,7 @@ pub struct Watch {
     clock: Option<Clock>,
     /// Quarters of a tick that are due but make no whole one yet.
     quarters: u32,
+    may_take_over: bool,
 }
 
 impl Watch {
@@ -41,10 +42,18 @@ impl Watch {
         Wait::for_replay(replay, app, Timeline::new, |timeline, _| Watch::new(timeline))
     }
 
+    /// Over a match, which taking over would end.
+    pub fn only(replay: Replay, app: &mut App) -> Box<dyn Screen> {
+        Wait::for_replay(replay, app, Timeline::new, |timeline, _| Watch {
+            may_take_over: false,
+            ..Watch::new(timeline)
+        })
+    }
+
     fn new(timeline: Timeline) -> Watch {
         let shown = Playback::new(&timeline.replay);
         let clock = Some(Clock::start(shown.game().rules, Instant::now()));
-        Watch { timeline, shown, speed: REAL_TIME, clock, quarters: 0 }
+        Watch { timeline, shown, speed: REAL_TIME, clock, quarters: 0, may_take_over: true }
     }
 
     fn is_at_end(&self) -> bool {
@@ -134,6 +143,7 @@ impl Screen for Watch {
                 self.clock = Some(Clock::start(rules, event.at));
             }
             Code::Tab => self.change_seats(),
+            Code::Enter if !self.may_take_over => {}
             Code::Enter => match game.position(seed) {
                 position if Game::starts_on_its_board(&position) => {
                     return Next::Practise(Box::new(position.into()));
@@ -160,7 +170,7 @@ impl Screen for Watch {
         let tab = if self.timeline.replay.people.is_some() { "tab" } else { "" };
         scene.legend.extend(legend(&[
             (upright, "speed"),
-            ("enter", take_over),
+            (if self.may_take_over { "enter" } else { "" }, take_over),
             (tab, "swap"),
             ("esc", "back"),
         ]));
@@ -168,7 +178,7 @@ impl Screen for Watch {
             // The last row is taken.
             scene.own_keys = std::mem::take(&mut scene.legend);
         }
-        hud::draw(scene, hud::Rivals::of(&self.timeline.replay, round), canvas);
+        hud::draw(scene, hud::Rivals::of(&self.timeline.replay, round).as_ref(), canvas);
         self.draw_status_line(canvas, app);
     }
 

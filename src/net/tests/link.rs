@@ -1,10 +1,13 @@
 //! Real sockets on loopback, and a clock that the test moves.
 
+use std::io::Write;
+use std::net::{TcpListener, TcpStream};
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::terms;
+use crate::net::connection::Connection;
 use crate::net::*;
 use crate::round::Name;
 
@@ -68,6 +71,31 @@ fn what_is_said_around_a_break_arrives_once_and_in_order() {
     pair.host.say(Said::At(3));
     let heard = pair.until_guest_hears(News::Mended);
     assert_eq!(heard, [News::Broke, News::Said(Said::At(2)), News::Said(Said::At(3)), News::Mended]);
+}
+
+#[test]
+fn a_flood_is_mended_at_the_rate_allowed() {
+    let mut pair = Pair::new();
+    for tick in 1..=2300 {
+        pair.host.say(Said::At(tick));
+    }
+    pair.until_guest_hears(News::Broke);
+    assert_eq!(pair.guest.outage.unwrap().trouble, Trouble::Flood);
+    pair.now += 2 * SECOND;
+    assert!(pair.until_guest_hears(News::Mended).contains(&News::Said(Said::At(2300))));
+}
+
+#[test]
+fn a_greeting_that_comes_byte_by_byte_gets_no_more_time() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut caller = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+    let mut connection = Connection::new(listener.accept().unwrap().0, SECOND / 10).unwrap();
+    thread::spawn(move || {
+        while caller.write_all(b"m").is_ok() {
+            thread::sleep(SECOND / 100);
+        }
+    });
+    assert_eq!(connection.read_line(), Err(Trouble::Silence));
 }
 
 #[test]

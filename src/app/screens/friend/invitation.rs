@@ -45,7 +45,7 @@ pub fn draw(door: &Door, canvas: &mut Canvas, app: &App) {
             Note::new(format!("You host {game} Give your friend this line to run:"), Tone::Plain),
             Note::new(line_to_join(door), Tone::Good),
             Note::new(reach, Tone::Plain),
-            Note::new("c copy the line   esc menu", Tone::Quiet),
+            Note::new("c copy the line   esc stop hosting", Tone::Quiet),
         ],
     );
 }

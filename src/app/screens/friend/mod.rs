@@ -1,5 +1,6 @@
 //! The screens of a match between people.
 
+mod afterplay;
 mod invitation;
 mod match_menu;
 mod network;
@@ -8,9 +9,4 @@ mod one_keyboard;
 mod setup;
 mod words;
 
-use std::time::Duration;
-
 pub use {network::NetworkMatch, one_keyboard::KeyboardMatch, setup::MatchSetup};
-
-/// For so long after a round's end, a key that plays is still meant for that round.
-const AFTERPLAY: Duration = Duration::from_secs(1);

@@ -6,93 +6,126 @@ use super::match_menu::MatchMenu;
 use super::words;
 use crate::app::App;
 use crate::app::hud::{self, Rivals};
-use crate::app::live::RemoteMatch;
+use crate::app::live::{Parting, RemoteMatch};
+use crate::config::Command;
 use crate::game::Action;
 use crate::net::Outage;
 use crate::round::Side;
 use crate::view::{self, Canvas, Court, KeyHelp, Note, Scene, Seating, Tone, legend};
 
-/// The panel is too narrow for their keys, and a first match can do without them.
+/// The panel is too narrow for their keys.
 const LEFT_OUT: [Action; 4] = [Action::Ccw, Action::Half, Action::Leftmost, Action::Floor];
 
-pub fn draw(game: &RemoteMatch, is_host: bool, menu: Option<&MatchMenu>, canvas: &mut Canvas, app: &App) {
-    let open = game.open_round();
-    let shown = open.map_or(game.on_record(), |round| &round.live.recording);
+pub fn draw(remote: &RemoteMatch, is_host: bool, menu: Option<&MatchMenu>, canvas: &mut Canvas, app: &App) {
+    let open = remote.open_round();
+    let shown = open.map_or(remote.on_record(), |round| &round.live.recording);
     let Some(mut rivals) = Rivals::of(&shown.replay, &shown.round) else { return };
     if let Some(round) = open {
         rivals.seats[1] = &round.ledger.account(Side::Second).seat;
     }
-    rivals.round_trip = game.link.round_trip.filter(|_| game.link.outage.is_none() && game.parting.is_none());
+    rivals.round_trip =
+        remote.link.round_trip.filter(|_| remote.link.outage.is_none() && remote.parting.is_none());
     // Nobody gets time to think that the other does not.
-    let hidden = game.round.is_none() || open.is_some() && game.link.outage.is_some();
+    let hidden = remote.round.is_none() || open.is_some() && remote.link.outage.is_some();
     let scene = hud::scene(&shown.round, None, &app.look());
-    let own = Scene { stats: Vec::new(), hidden, own_keys: keys(game, app), ..scene };
+    let own = Scene { stats: Vec::new(), hidden, own_keys: keys(remote, app), ..scene };
     let theirs = rivals.second_scene(&own, app.look());
     let mut scenes = [own, theirs];
     for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
         let (is_ready, in_lobby) = match side {
-            Side::First => (game.is_ready, "PRESS ENTER"),
-            Side::Second => (game.is_friend_ready(), "NOT READY"),
+            Side::First => (remote.is_ready, "PRESS ENTER"),
+            Side::Second => (remote.is_friend_ready(), "NOT READY"),
         };
         scene.banner = match open.and_then(|round| round.live.countdown()) {
             Some(number) => Some(Note::new(number.to_string(), Tone::Strong)),
-            None if game.parting.is_some() => None,
-            None if game.link.outage.is_some() => Some(Note::new("STOPPED", Tone::Bad)),
+            None if remote.parting == Some(Parting::Lost) => Some(Note::new("LINK LOST", Tone::Bad)),
+            None if remote.parting.is_some() => None,
+            None if remote.link.outage.is_some() => Some(Note::new("STOPPED", Tone::Bad)),
             None if is_ready => Some(Note::new("READY", Tone::Good)),
-            None => game.round.is_none().then(|| Note::new(in_lobby, Tone::Strong)),
+            None => remote.round.is_none().then(|| Note::new(in_lobby, Tone::Strong)),
         };
     }
     rivals.draw(scenes, canvas);
-    draw_footer(game, is_host, canvas);
+    draw_footer(remote, &rivals, is_host, canvas, app);
     if let Some(menu) = menu {
-        let about = if open.is_some() { "The round goes on. To leave is to forfeit it." } else { "" };
+        let about = match (open, remote.link.outage) {
+            (None, _) => "",
+            (Some(_), None) => "The round goes on. To leave is to forfeit it.",
+            (Some(_), Some(_)) => "The link is broken. To leave ends the round with no winner.",
+        };
         let court = Court::fit(canvas.area(), shown.game().rules, Seating::One);
         menu.draw(canvas, court.seats[1].wall, "MENU", about);
     }
 }
 
-fn keys(game: &RemoteMatch, app: &App) -> Vec<KeyHelp> {
-    let next = game.next.game();
-
-    let mut keys = match &game.round {
-        Some(round) if round.is_closed && (!game.is_ready || game.parting.is_some()) => {
+fn keys(remote: &RemoteMatch, app: &App) -> Vec<KeyHelp> {
+    let next = remote.next.game();
+    let mut keys = match &remote.round {
+        Some(round) if round.is_closed && (!remote.is_ready || remote.parting.is_some()) => {
             words::keys_after_round(app)
         }
         _ => hud::keys::of_play_without(&LEFT_OUT, next, app),
     };
-    if game.may_get_ready() && next.mode.has_rival() {
+    if remote.may_get_ready() && next.mode.has_rival() {
         keys.extend(legend(&[("- +", "level")]));
     }
     keys
 }
 
-fn draw_footer(game: &RemoteMatch, is_host: bool, canvas: &mut Canvas) {
-    let (friend, recording) = (game.friend(), game.on_record());
-    if let Some(parting) = game.parting {
-        let question = if is_host { "Wait for a friend" } else { "Play alone" };
-        return view::draw_question(canvas, &words::parting(parting, &friend), question);
+/// The keys that the panel leaves out.
+fn draw_other_keys(remote: &RemoteMatch, canvas: &mut Canvas, app: &App) {
+    let [in_panel, all] =
+        [&LEFT_OUT[..], &[]].map(|left_out| hud::keys::of_play_without(left_out, remote.next.game(), app));
+    let mut others = all;
+    others.retain(|key| in_panel.iter().all(|shown| shown.meaning != key.meaning));
+    others.extend(legend(&[("esc", "menu"), (&hud::keys::label(&[Command::Quit], app), "forfeit")]));
+    view::draw_key_row(canvas, &others);
+}
+
+fn draw_parting(remote: &RemoteMatch, parting: Parting, is_host: bool, canvas: &mut Canvas) {
+    let mut news = words::parting(parting, &remote.friend());
+    let round = &remote.on_record().round;
+    if !round.is_over() && round.seats().iter().any(|seat| seat.game.pieces > 0) {
+        news += " The round is kept.";
     }
-    if let Some(Outage { trouble, lost_at }) = game.link.outage {
+    let question = match parting {
+        _ if is_host => "Wait for a friend",
+        Parting::Lost => "Join again",
+        _ => "Play alone",
+    };
+    view::draw_question(canvas, &news, question);
+}
+
+fn draw_footer(remote: &RemoteMatch, rivals: &Rivals, is_host: bool, canvas: &mut Canvas, app: &App) {
+    if let Some(parting) = remote.parting {
+        return draw_parting(remote, parting, is_host, canvas);
+    }
+    let friend = remote.friend();
+    if let Some(Outage { trouble, lost_at }) = remote.link.outage {
         let seconds = lost_at.saturating_duration_since(Instant::now()).as_secs() + 1;
         let short = format!("Waiting {seconds} s for it to mend.");
         let long = format!("{} Waiting {seconds} s more.", words::trouble(trouble, &friend));
         return view::draw_footer(canvas, &[&long, &short], Tone::Bad);
     }
-    let levels = words::levels(&game.next.replay);
-    let question = format!("{}{levels}", words::what_next(recording));
-    match (game.open_round(), words::verdict(recording)) {
-        (Some(round), _) if round.live.game().is_over() => {
-            view::draw_footer(canvas, &[&format!("{friend} plays on.")], Tone::Plain)
-        }
-        (Some(_), _) => {}
-        _ if game.is_ready => view::draw_footer(canvas, &[&format!("Waiting for {friend}.")], Tone::Plain),
-        (None, Some(_)) if game.is_friend_ready() => {
+    if remote.open_round().is_some() {
+        return match rivals.chase() {
+            Some(chase) => view::draw_footer(canvas, &[&chase], Tone::Plain),
+            None => draw_other_keys(remote, canvas, app),
+        };
+    }
+    let levels = words::levels(&remote.next.replay);
+    let question = format!("{}{levels}", rivals.what_next());
+    match rivals.verdict() {
+        _ if remote.is_ready => view::draw_footer(canvas, &[&format!("Waiting for {friend}.")], Tone::Plain),
+        Some(_) if remote.is_friend_ready() => {
             view::draw_question(canvas, &format!("{friend} is ready."), &question)
         }
-        (None, Some(verdict)) => view::draw_question(canvas, &verdict, &question),
-        (None, None) => {
-            let forms = [&format!("{friend} is here. Press Enter to play{levels}."), "Press Enter to play."];
-            view::draw_footer(canvas, &forms, Tone::Strong)
+        Some(verdict) => view::draw_question(canvas, &verdict, &question),
+        None => {
+            let (aim, call) = (words::aim(remote.next.game()), format!("Press Enter to play{levels}."));
+            let forms =
+                [format!("{friend} is here. {aim} {call}"), format!("{friend} is here. {call}"), call];
+            view::draw_footer(canvas, &forms.each_ref().map(String::as_str), Tone::Strong)
         }
     }
 }

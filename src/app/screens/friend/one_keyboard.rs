@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::AFTERPLAY;
+use super::afterplay::Afterplay;
 use super::match_menu::{MatchItem, MatchMenu};
 use super::words;
 use crate::app::hud::{self, Rivals};
@@ -23,8 +23,7 @@ const ABOUT_REPEATS: [&str; 2] = [
 pub struct KeyboardMatch {
     live: LiveRound,
     menu: Option<MatchMenu>,
-    /// When the round was last seen in play.
-    played_until: Instant,
+    afterplay: Afterplay,
 }
 
 impl KeyboardMatch {
@@ -33,7 +32,7 @@ impl KeyboardMatch {
         let first = app.config.tuned(app.match_plan.round(Venue::Keyboard, app.match_plan.series()));
         let (now, mut live) = (Instant::now(), LiveRound::new(Recording::new(first), Policy::PLAY, app));
         live.start(now, app);
-        KeyboardMatch { live, menu: None, played_until: now }
+        KeyboardMatch { live, menu: None, afterplay: Afterplay::default() }
     }
 
     pub fn paused(recording: Recording, app: &mut App) -> KeyboardMatch {
@@ -41,7 +40,7 @@ impl KeyboardMatch {
             app.match_plan = MatchPlan::of(&recording.replay, people);
         }
         let live = LiveRound::new(recording, Policy::PLAY, app);
-        let mut screen = KeyboardMatch { live, menu: None, played_until: Instant::now() };
+        let mut screen = KeyboardMatch { live, menu: None, afterplay: Afterplay::default() };
         screen.interrupt(app);
         screen
     }
@@ -60,15 +59,15 @@ impl KeyboardMatch {
 
     fn command(&mut self, event: KeyEvent, app: &mut App) -> Next {
         let (recording, is_over) = (&self.live.recording, self.live.round().is_over());
-        let is_for_play = !is_over || event.at < self.played_until + AFTERPLAY;
+        let plays = self.live.control(event.key, app).is_some();
         match (event.key.code, app.command(event.key)) {
-            _ if is_for_play && self.live.control(event.key, app).is_some() => {}
+            _ if plays && (!is_over || self.afterplay.swallows(event.at)) => {}
             (Code::Char('y') | Code::Enter, _) if is_over => self.next_round(event.at, app),
             (Code::Char('n'), _) | (_, Some(Command::Quit)) if is_over => return Next::Quit,
             // It lies beside the left player's keys, so it asks first.
             (_, Some(Command::Quit)) => self.open_menu(MatchItem::Quit, app),
             (_, Some(Command::Pause)) => self.open_menu(MatchItem::GoOn, app),
-            (_, Some(Command::Watch)) if is_over => return Next::Push(Watch::open(recording.sealed(), app)),
+            (_, Some(Command::Watch)) if is_over => return Next::Push(Watch::only(recording.sealed(), app)),
             (_, Some(Command::Review)) if is_over => {
                 return Next::push(start_review(recording.sealed(), app));
             }
@@ -76,16 +75,14 @@ impl KeyboardMatch {
         }
         Next::Stay
     }
+}
 
-    fn draw_footer(&self, canvas: &mut Canvas, app: &App) {
-        let recording = &self.live.recording;
-        match words::verdict(recording) {
-            Some(verdict) => view::draw_question(canvas, &verdict, words::what_next(recording)),
-            None if app.keys.keyboard.reports_releases => {
-                view::draw_footer(canvas, &["esc pause"], Tone::Quiet)
-            }
-            None => view::draw_footer(canvas, &ABOUT_REPEATS, Tone::Quiet),
-        }
+fn draw_footer(rivals: &Rivals, canvas: &mut Canvas, app: &App) {
+    match (rivals.verdict(), rivals.chase()) {
+        (Some(verdict), _) => view::draw_question(canvas, &verdict, rivals.what_next()),
+        (None, Some(chase)) => view::draw_footer(canvas, &[&chase], Tone::Plain),
+        _ if app.keys.keyboard.reports_releases => view::draw_footer(canvas, &["esc pause"], Tone::Quiet),
+        _ => view::draw_footer(canvas, &ABOUT_REPEATS, Tone::Quiet),
     }
 }
 
@@ -124,7 +121,7 @@ impl Screen for KeyboardMatch {
         match &self.menu {
             Some(menu) if round.is_over() => menu.draw(canvas, board, "MENU", ""),
             Some(menu) => menu.draw(canvas, board, "PAUSED", "A round that you leave can be resumed."),
-            None => self.draw_footer(canvas, app),
+            None => draw_footer(&rivals, canvas, app),
         }
     }
 
@@ -138,7 +135,7 @@ impl Screen for KeyboardMatch {
 
     fn advance(&mut self, now: Instant, app: &mut App) -> Next {
         if !self.live.round().is_over() {
-            self.played_until = now;
+            self.afterplay.saw_play(now);
         }
         self.live.advance(now, app);
         Next::Stay

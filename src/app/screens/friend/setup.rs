@@ -8,12 +8,15 @@ use crate::app::screens::options::GameOption;
 use crate::app::screens::text_field::TextField;
 use crate::app::screens::{Next, Screen, settings::Settings};
 use crate::app::{App, MatchPlan, Task};
-use crate::config::{KeySet, SETTINGS, StartLevel, Topic};
+use crate::config::{KeySet, SETTINGS, StartLevel};
 use crate::net::{self, Address, Admission, Door, JoinCode};
 use crate::round::{Name, Side};
 use crate::support::text::sentence;
 use crate::terminal::{Code, KeyEvent, Pasted};
 use crate::view::{Canvas, ListRow, Page};
+
+/// The columns of a row that go to the frame, the margins and the marks of a choice.
+const AROUND_A_FIELD: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Entry {
@@ -105,9 +108,10 @@ impl Entry {
 }
 
 fn rename(side: Side, text: &str, app: &mut App) -> Result<(), String> {
-    let setting = SETTINGS.iter().filter(|setting| setting.topic == Some(Topic::Name)).nth(side as usize);
+    let key = if side == Side::First { "name" } else { "second_name" };
+    let setting = SETTINGS.iter().find(|setting| setting.name == key);
     let change = setting.and_then(|setting| app.config.typed(setting, text));
-    app.change_config(change.ok_or(format!("a name is made {}", Name::RULE))?);
+    app.change_config(change.ok_or_else(Name::refusal)?);
     app.match_plan.names[side as usize] = Name::new(text);
     Ok(())
 }
@@ -130,6 +134,12 @@ impl MatchSetup {
             listen: Address::default(),
             joining: None,
         }
+    }
+
+    /// As if this line had been typed to join a match.
+    pub fn calling(line: &str, app: &App) -> MatchSetup {
+        let typing = Some(TextField { text: line.to_owned() });
+        MatchSetup { selected: Entry::Join, typing, joining: call(line, app).ok(), ..MatchSetup::new() }
     }
 
     fn enter(&mut self, app: &mut App) -> Result<Next, String> {
@@ -179,7 +189,9 @@ impl MatchSetup {
 impl Screen for MatchSetup {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         if self.joining.is_some() {
-            self.joining.take_if(|_| event.is_fresh() && event.key.code == Code::Esc);
+            if event.is_fresh() && event.key.code == Code::Esc {
+                self.joining = None;
+            }
             return Next::Stay;
         }
         if event.is_fresh() {
@@ -237,9 +249,9 @@ impl Screen for MatchSetup {
             if entry == self.selected {
                 page.selected = Some(page.rows.len());
             }
-            page.rows.push(self.row(entry, plan, area.width as usize - 8));
+            page.rows.push(self.row(entry, plan, area.width as usize - AROUND_A_FIELD));
         }
-        let calling = self.joining.as_ref().map(|_| "Calling your friend.".to_owned());
+        let calling = self.joining.as_ref().map(|_| "Calling your friend. Esc cancels.".to_owned());
         page.notes.push(calling.or(self.refusal.clone()).unwrap_or_else(|| self.selected.about(plan)));
         page.draw(canvas, area);
     }

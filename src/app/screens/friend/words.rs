@@ -1,23 +1,24 @@
 //! What is said of a match between people.
 
 use crate::app::App;
-use crate::app::hud::keys::label;
+use crate::app::hud::{Rivals, keys::label};
 use crate::app::live::Parting;
 use crate::config::Command;
+use crate::game::{Game, Goal, RankedBy};
 use crate::net::{Foul, Trouble};
 use crate::replay::{Recording, Replay};
-use crate::round::{Name, Outcome};
+use crate::round::Name;
+use crate::support::text::counted;
 use crate::view::{KeyHelp, legend};
 
-/// None while it is open.
-pub fn verdict(recording: &Recording) -> Option<String> {
-    let Outcome::Won(side) = recording.round.outcome()? else { return Some("A draw.".to_owned()) };
-    let prize = if recording.series_after().winner().is_some() { "match" } else { "round" };
-    Some(format!("{} wins the {prize}.", recording.replay.people.as_ref()?.name(side)))
-}
-
-pub fn what_next(recording: &Recording) -> &'static str {
-    if recording.series_after().winner().is_some() { "Try Again" } else { "Next round" }
+/// What wins a round.
+pub fn aim(game: &Game) -> String {
+    match (game.goal, game.mode.ranked_by) {
+        (Goal::Outlast, _) => "The last one standing wins.".to_owned(),
+        (Goal::Garbage(rows), _) => format!("The first to dig {} wins.", counted(rows, "row")),
+        (Goal::Lines(lines), RankedBy::Time) => format!("The first to {} wins.", counted(lines, "line")),
+        _ => "The higher score wins.".to_owned(),
+    }
 }
 
 /// Words to follow a question, and none where both start alike.
@@ -53,14 +54,8 @@ pub fn parting(parting: Parting, friend: &Name) -> String {
     format!("{friend}'s game forfeits: {fault}.")
 }
 
-/// One line for the shell.
-pub fn final_score(recording: &Recording) -> Option<String> {
-    let ([first, second], series) = (&recording.replay.people.as_ref()?.names, recording.series_after());
-    let matches = match series.matches {
-        [0, 0] => String::new(),
-        [won, lost] => format!(", and {won} : {lost} in matches"),
-    };
-    Some(format!("{first} {} : {} {second}{matches}.", series.wins[0], series.wins[1]))
+pub fn final_score(Recording { replay, round }: &Recording) -> Option<String> {
+    Rivals::of(replay, round)?.final_score()
 }
 
 pub fn keys_after_round(app: &App) -> Vec<KeyHelp> {

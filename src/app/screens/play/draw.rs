@@ -21,19 +21,23 @@ pub fn playing(live: &LiveRound, series: Series, hint: Option<&Hint>, canvas: &m
     if let Some(hint) = hint {
         hint.show(&mut scene, app);
     }
-    hud::draw(scene, rivals(live, series, app), canvas);
-    view::draw_prompt(canvas, live.game().phase, "YOU WIN!");
+    let rivals = rivals(live, series, app);
+    hud::draw(scene, rivals.as_ref(), canvas);
+    match rivals.as_ref().and_then(|rivals| Some((rivals.verdict()?, rivals.what_next()))) {
+        Some((verdict, question)) => view::draw_question(canvas, &verdict, question),
+        None => view::draw_prompt(canvas, live.game().phase, "YOU WIN!"),
+    }
 }
 
 pub fn paused(live: &LiveRound, series: Series, menu: &Menu, canvas: &mut Canvas, app: &App) {
     let [sideways, upright] = keys::arrows(app);
     let legend = legend(&[(upright, "choose"), (sideways, "change"), ("enter", "select"), ("esc", "back")]);
     let scene = Scene { hidden: true, legend, ..scene(&live.recording, app) };
-    hud::draw(scene, rivals(live, series, app), canvas);
+    hud::draw(scene, rivals(live, series, app).as_ref(), canvas);
     menu.draw(canvas, Scene::menu_area(live.game(), &hud::layout(live.round(), canvas), canvas.area()), app);
 }
 
-fn rivals<'a>(live: &'a LiveRound, series: Series, app: &App) -> Option<Rivals<'a>> {
+pub fn rivals<'a>(live: &'a LiveRound, series: Series, app: &App) -> Option<Rivals<'a>> {
     let mut rivals = Rivals::of(&live.recording.replay, live.round())?;
     rivals.names[1] = seated(live.recording.replay.opponent?, app).to_string();
     rivals.series = Some(series);

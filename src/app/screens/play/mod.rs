@@ -18,7 +18,7 @@ use crate::coach;
 use crate::config::Command::{self, Edit, Pause, Quit, Redo, Restart, Review, Undo};
 use crate::game::{Piece, Setup};
 use crate::replay::{Mark, Recording, Replay};
-use crate::round::Series;
+use crate::round::{Outcome, Series, Side};
 use crate::store::{Ending, Record};
 use crate::terminal::{Code, KeyEvent, MouseEvent, Pasted};
 use crate::view::{Canvas, Rect, Scene, Size, Tone};
@@ -99,8 +99,10 @@ impl Play {
 
     /// Starts what the player has chosen.
     fn restart(&mut self, is_same_choice: bool, now: Instant, app: &mut App) {
+        // Or a restart would dodge every loss.
+        let given_up = (self.live.game().pieces > 0).then_some(Outcome::Won(Side::Second));
         self.series = match is_same_choice {
-            true => self.series.after(self.live.round().outcome()).going_on(),
+            true => self.series.after(self.live.round().outcome().or(given_up)).going_on(),
             false => Series::first_to(app.choice.first_to),
         };
         let last = &self.live.recording.replay;
@@ -291,6 +293,7 @@ impl Screen for Play {
             self.history.edit(&mut self.live, app.config.tuned(position), app);
         }
         self.live.finish(Fate::Left, app);
-        app.farewell.summary = Some(hud::summary(self.live.game()));
+        let score = draw::rivals(&self.live, self.series, app).and_then(|rivals| rivals.final_score());
+        app.farewell.summary = Some(score.unwrap_or_else(|| hud::summary(self.live.game())));
     }
 }
