@@ -52,7 +52,8 @@ impl Scoreboard {
         let mut area = whole.inset(((whole.width - LONGEST_LABEL) / 2).min(2), 0);
         let figure_rows: i32 = self.figures.iter().map(|figure| figure.rows(area.width)).sum();
         let mut heading = Vec::new();
-        if area.height >= AIRY {
+        // The title and the score take five rows, and a figure three.
+        if area.height >= AIRY.max(5 + 3 * self.figures.len() as i32) {
             heading.extend(self.title.map(|word| (word, Tone::Quiet)));
             heading.push(("", Tone::Plain));
         }

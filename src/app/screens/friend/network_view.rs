@@ -8,7 +8,7 @@ use crate::app::App;
 use crate::app::hud::{self, Rivals};
 use crate::app::live::{Parting, RemoteMatch};
 use crate::config::Command;
-use crate::game::Action;
+use crate::game::{Action, Game};
 use crate::net::Outage;
 use crate::round::Side;
 use crate::view::{self, Canvas, Court, KeyHelp, Note, Scene, Seating, Tone, legend};
@@ -123,8 +123,13 @@ fn draw_footer(remote: &RemoteMatch, rivals: &Rivals, is_host: bool, canvas: &mu
         Some(verdict) => view::draw_question(canvas, &verdict, &question),
         None => {
             let (aim, call) = (words::aim(remote.next.game()), format!("Press Enter to play{levels}."));
-            let forms =
-                [format!("{friend} is here. {aim} {call}"), format!("{friend} is here. {call}"), call];
+            let Game { rules, mode, .. } = remote.next.game();
+            let forms = [
+                format!("{friend} is here. {} {}: {aim} {call}", rules.name, mode.name),
+                format!("{friend} is here. {aim} {call}"),
+                format!("{friend} is here. {call}"),
+                call,
+            ];
             view::draw_footer(canvas, &forms.each_ref().map(String::as_str), Tone::Strong)
         }
     }
