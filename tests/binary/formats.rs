@@ -23,7 +23,7 @@ fn each_golden_replay_gives_the_result_that_it_claims() {
             "{output:?}"
         );
     }
-    assert!(replays.len() >= 17);
+    assert!(replays.len() >= 19);
 }
 
 #[test]
@@ -82,6 +82,15 @@ fn the_golden_records_of_version_2_keep_a_goal_apart_and_a_forfeit_unranked() {
             "Rounds against other bot: 1 won, 0 lost"
         ]
     );
+}
+
+#[test]
+fn the_golden_records_of_version_3_count_against_a_friend_and_never_rank() {
+    let home = Home::new();
+    home.write(RECORDS, include_str!("../golden/records-3.jsonl"));
+    assert_eq!(home.json(&["stats"])["friends"], json!([{"name": "ann", "wins": 0, "losses": 1}]));
+    assert!(home.run(&["stats"]).out.contains("classic endless with friend, seed 9: 1 game"));
+    assert_eq!(home.scores(), [] as [Value; 0]);
 }
 
 #[test]

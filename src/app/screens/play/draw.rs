@@ -22,6 +22,10 @@ pub fn playing(live: &LiveRound, series: Series, hint: Option<&Hint>, canvas: &m
         hint.show(&mut scene, app);
     }
     let rivals = rivals(live, series, app);
+    if rivals.is_some() && live.game().is_over() {
+        // The question takes the last row.
+        scene.own_keys = std::mem::take(&mut scene.legend);
+    }
     hud::draw(scene, rivals.as_ref(), canvas);
     match rivals.as_ref().and_then(|rivals| Some((rivals.verdict()?, rivals.what_next()))) {
         Some((verdict, question)) => view::draw_question(canvas, &verdict, question),
