@@ -135,7 +135,7 @@ impl Decoder {
         self.bytes.push(byte);
         match str::from_utf8(&self.bytes).map(|text| text.chars().next()) {
             Ok(Some(character)) if !character.is_control() => {
-                self.finish(Some(TerminalEvent::Key(RawKey::typing(character))))
+                self.finish(Some(TerminalEvent::Key(key_that_types(character))))
             }
             Err(error) if error.error_len().is_none() => self.state = State::Character,
             _ => self.finish(None),
@@ -164,8 +164,14 @@ fn ascii_key(byte: u8) -> RawKey {
         0 => Code::Char(' '),
         1..=0x1a => Code::Char((b'a' + byte - 1).into()),
         0x1c..=0x1f => Code::Char((b'4' + byte - 0x1c).into()),
-        _ => return RawKey::typing(byte.into()),
+        _ => return key_that_types(byte.into()),
     };
     let ctrl = byte < b' ' && matches!(code, Code::Char(_));
     RawKey::pressed(code, Modifiers { ctrl, ..Modifiers::default() })
+}
+
+/// From a terminal that tells only the character.
+fn key_that_types(character: char) -> RawKey {
+    let shifted = character.is_uppercase().then_some(character);
+    RawKey { shifted, ..RawKey::pressed(Code::typed(character), Modifiers::default()) }
 }

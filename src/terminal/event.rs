@@ -65,12 +65,6 @@ impl RawKey {
     pub fn pressed(code: Code, held: Modifiers) -> RawKey {
         RawKey { code, shifted: None, base: None, held, stroke: Stroke::Press }
     }
-
-    /// From a terminal that tells only the character.
-    pub fn typing(character: char) -> RawKey {
-        let shifted = character.is_uppercase().then_some(character);
-        RawKey { shifted, ..RawKey::pressed(Code::typed(character), Modifiers::default()) }
-    }
 }
 
 /// A key as a screen gets it.
