@@ -78,6 +78,9 @@ fn what_cannot_be_asked_is_refused_with_its_cause() {
 #[cfg(target_os = "linux")]
 #[test]
 fn long_work_shows_its_progress_and_stops_on_ctrl_c() {
+    // Tests run with `&` ignore SIGINT, and children inherit that. They do not inherit a handler.
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
     let home = Home::new();
     let mut window = home.open(&["solve", "--queue", "*p7,*p4", "--no-hold", "--threads", "1"]);
     assert_eq!(window.until("of 4233600 solvable so far").send("\x03").status(), -2);
