@@ -107,7 +107,7 @@ fn people_json(round: &Round, people: &People) -> PeopleJson {
 }
 
 fn board_json(Seat { game, .. }: &Seat) -> BoardJson {
-    let attack = (game.rules.scoring.attack.is_some() || game.mode.has_rival()).then_some(game.attack);
+    let attack = game.has_attack().then_some(game.attack);
     let incoming = game.mode.has_rival().then_some(game.incoming.rows());
     BoardJson { pieces: game.pieces, lines: game.lines, board: game.board.to_text(), attack, incoming }
 }

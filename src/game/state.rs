@@ -120,6 +120,11 @@ impl Game {
         matches!(self.phase, Phase::Lost | Phase::Won)
     }
 
+    /// In versus even rules with no attack table have it.
+    pub fn has_attack(&self) -> bool {
+        self.mode.has_rival() || self.rules.scoring.attack.is_some()
+    }
+
     pub fn time(&self) -> Duration {
         self.rules.time_of(self.ticks)
     }

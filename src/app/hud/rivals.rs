@@ -78,7 +78,7 @@ impl<'a> Rivals<'a> {
             }
             _ => vec![both(Figure::Score, |seat| seat.game.score.to_string()), lines],
         };
-        if game.mode.has_rival() || game.rules.scoring.attack.is_some() {
+        if game.has_attack() {
             all.push(both(Figure::AttackRate, |seat| per_minute(seat.game.attack, seat.game.time())));
         }
         all.push(both(Figure::Speed, figures::speed));
