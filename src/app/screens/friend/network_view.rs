@@ -85,7 +85,7 @@ fn draw_other_keys(remote: &RemoteMatch, canvas: &mut Canvas, app: &App) {
 fn draw_parting(remote: &RemoteMatch, parting: Parting, is_host: bool, canvas: &mut Canvas) {
     let mut news = words::parting(parting, &remote.friend());
     let round = &remote.on_record().round;
-    if !round.is_over() && round.seats().iter().any(|seat| seat.game.pieces > 0) {
+    if !round.is_over() && round.is_played() {
         news += " The round is kept.";
     }
     let question = match parting {
