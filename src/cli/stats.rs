@@ -101,14 +101,14 @@ pub fn run(as_json: bool) -> Outcome {
     // Both come in the order of their tables.
     let both = summaries.iter().zip(&tables);
     let all = Career::overall(&records, &notebook);
-    let (mut opponents, mut friends) = (Vec::new(), Vec::new());
-    for (rival, rounds) in all.rounds_against() {
-        match rival {
-            Rival::Bot(opponent) => opponents.push(OpponentJson { opponent, rounds }),
-            Rival::Friend(name) => friends.push(FriendJson { name, rounds }),
-        }
-    }
     if as_json {
+        let (mut opponents, mut friends) = (Vec::new(), Vec::new());
+        for (rival, rounds) in all.rounds_against() {
+            match rival {
+                Rival::Bot(opponent) => opponents.push(OpponentJson { opponent, rounds }),
+                Rival::Friend(name) => friends.push(FriendJson { name, rounds }),
+            }
+        }
         let stats = both.map(|(summary, career)| table_stats(summary, career)).collect();
 
         return print_json(&StatsJson {
