@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::message::Said;
-use crate::game::{Personal, Setup};
+use crate::game::Setup;
 use crate::replay::{Recording, Replay, TimedEvent};
 use crate::round::{Event, Seat, Side};
 
@@ -126,8 +126,7 @@ impl Ledger {
         let account = &mut self.accounts[side as usize];
         match *said {
             Said::Go { charged } => {
-                account.seat =
-                    Seat::new(&account.setup.with(Personal { charged, ..account.setup.personal() }));
+                account.seat = Seat::new(&Setup { charged, ..account.setup.clone() });
                 account.charged = Some(charged);
                 self.settled.charge(side, charged);
             }
