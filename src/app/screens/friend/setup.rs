@@ -149,9 +149,8 @@ impl MatchSetup {
                 let door = Door::open(&self.listen, JoinCode::fresh())?;
                 return Ok(Next::Only(Box::new(NetworkMatch::host(door, app))));
             }
-            (Entry::Join, None) => self.typing = Some(TextField { text: String::new() }),
+            (Entry::Join | Entry::Listen, None) => self.typing = Some(TextField { text: String::new() }),
             (Entry::Join, Some(field)) => self.joining = Some(call(&field.text, app)?),
-            (Entry::Listen, None) => self.typing = Some(TextField { text: String::new() }),
             (Entry::Listen, Some(field)) => {
                 self.listen = field.text.trim().parse()?;
                 self.typing = None;
