@@ -7,15 +7,15 @@ use super::source;
 use crate::store::{Record, Summary, TOP, score_heading, score_row};
 
 #[derive(Serialize)]
-struct Listing<'a> {
-    scores: Vec<Score<'a>>,
+struct Listing {
+    scores: Vec<Score>,
 }
 
 #[derive(Serialize)]
-struct Score<'a> {
+struct Score {
     rank: usize,
     #[serde(flatten)]
-    game: &'a Record,
+    game: Record,
 }
 
 pub fn run(as_json: bool) -> Outcome {
@@ -25,7 +25,8 @@ pub fn run(as_json: bool) -> Outcome {
         lines.push(format!("\n{}\n{}", summary.table.title(), score_heading(summary.table)));
         for (rank, game) in (1..=TOP).zip(summary.best_first()) {
             lines.push(score_row(rank, game));
-            scores.push(Score { rank, game });
+            let milliseconds = Some(game.time().as_millis() as u64);
+            scores.push(Score { rank, game: Record { milliseconds, ..game.clone() } });
         }
     }
     match as_json {

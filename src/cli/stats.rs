@@ -31,11 +31,20 @@ struct TableStats<'a> {
     unit: &'static str,
     games: u32,
     ranked: usize,
+    #[serde(flatten)]
+    results: Results,
+    /// The same again, where the unit is ticks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    milliseconds: Option<Results>,
+    #[serde(flatten)]
+    over_time: ProgressJson,
+}
+
+#[derive(Serialize)]
+struct Results {
     best: Option<u64>,
     median: Option<u64>,
     progress: Vec<u64>,
-    #[serde(flatten)]
-    over_time: ProgressJson,
 }
 
 #[derive(Serialize)]
@@ -133,9 +142,21 @@ pub fn run(as_json: bool) -> Outcome {
 
 fn table_stats<'a>(summary: &Summary<'a>, over_time: &Career) -> TableStats<'a> {
     let (table, games, ranked) = (summary.table, summary.games, summary.ranked.len());
-    let unit = if table.ranked_by() == RankedBy::Time { "ticks" } else { "score" };
-    let (best, median, progress) = (summary.best(), summary.median(), summary.progress(POINTS));
-    TableStats { table, unit, games, ranked, best, median, progress, over_time: ProgressJson::of(over_time) }
+    let results = |convert: &dyn Fn(u64) -> u64| Results {
+        best: summary.best().map(convert),
+        median: summary.median().map(convert),
+        progress: summary.progress(POINTS).into_iter().map(convert).collect(),
+    };
+    let is_race = table.ranked_by() == RankedBy::Time;
+    TableStats {
+        table,
+        unit: if is_race { "ticks" } else { "score" },
+        games,
+        ranked,
+        results: results(&|figure| figure),
+        milliseconds: is_race.then(|| results(&|ticks| table.time_of(ticks as u32).as_millis() as u64)),
+        over_time: ProgressJson::of(over_time),
+    }
 }
 
 /// The results are those of every run, as in JSON.

@@ -133,9 +133,7 @@ impl<'a> Career<'a> {
         match measure {
             Measure::Result => self.table.and(game.merit()).map(|_| game.figure()),
             Measure::Accuracy => self.notebook.review_of(game)?.accuracy.map(u64::from),
-            Measure::Speed if pieces > 0 => {
-                rounded(100 * 1000 * pieces, game.table().time_of(game.ticks).as_millis())
-            }
+            Measure::Speed if pieces > 0 => rounded(100 * 1000 * pieces, game.time().as_millis()),
             Measure::Finesse if game.keys > 0 && can_review(game) => {
                 rounded(100 * u128::from(game.faults), pieces)
             }

@@ -1,5 +1,7 @@
 //! The grid of locked blocks inside its wall.
 
+use std::ops::Range;
+
 use super::{Block, Kind, Piece, Point};
 use crate::support::text::quoted;
 
@@ -109,15 +111,22 @@ impl Board {
         }
     }
 
-    pub fn empty_full_rows(&mut self) -> RowSet {
-        let mut emptied = 0;
-        for (height, row) in self.grid.iter_mut().rev().enumerate() {
-            if row.iter().all(Option::is_some) {
-                *row = EMPTY_ROW;
-                emptied |= 1 << height;
-            }
+    pub fn full_rows(&self) -> RowSet {
+        RowSet(self.grid.iter().fold(0, |full, row| full << 1 | u64::from(!row.contains(&None))))
+    }
+
+    /// Empties some columns of some rows.
+    pub fn wipe(&mut self, rows: RowSet, columns: Range<usize>) {
+        for y in (-SKY..HEIGHT).filter(|&y| rows.contains(y)) {
+            self.grid[(y + SKY) as usize][columns.clone()].fill(None);
         }
-        RowSet(emptied)
+    }
+
+    /// Takes the full rows out, and says which they were.
+    pub fn close_full_rows(&mut self) -> RowSet {
+        let rows = self.full_rows();
+        self.close(rows);
+        rows
     }
 
     /// Takes rows out; those above move down whole.

@@ -19,10 +19,11 @@ mod state;
 pub mod tests;
 
 pub use board::{Board, HEIGHT, Row, RowSet, WIDTH};
+pub use gates::{Gates, Pad};
 pub use handling::{Aids, Handling, Intervals, Tuning};
 pub use input::{Action, Input};
 pub use mode::{Goal, Mode, RankedBy};
 pub use piece::{Block, Colour, Kind, Piece, Point, SPRITE_SIZE, Sprite};
 pub use scoring::{Clear, Scoring, Spin, Streak};
 pub use state::{Game, Locked, Phase};
-pub use {gates::Gates, lock::Locking, rotation::Pivot, rules::Rules, setup::Personal, setup::Setup};
+pub use {lock::Locking, rotation::Pivot, rules::Rules, setup::Personal, setup::Setup};

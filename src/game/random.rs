@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::rules::{Deal, Rules};
+use super::rules::{Colouring, Deal, Face, Rules};
 use super::{Kind, Piece, Setup};
 
 /// Each purpose draws from a stream of its own, so that one cannot shift another.
@@ -39,6 +39,8 @@ pub struct Dealer {
     pieces: Stream,
     colours: Stream,
     bag: Vec<Kind>,
+    /// The piece that was drawn or lined up last.
+    last: Option<Kind>,
     upcoming: VecDeque<Piece>,
     queue: Arc<[Kind]>,
     /// How many of the queue have been lined up.
@@ -55,6 +57,7 @@ impl Dealer {
             pieces: Stream::new(seed, Purpose::Pieces),
             colours: Stream::new(seed, Purpose::Colours),
             bag: Vec::new(),
+            last: None,
             upcoming: VecDeque::new(),
             queue: setup.queue.clone(),
             queued: 0,
@@ -92,6 +95,25 @@ impl Dealer {
 
     fn draw(&mut self) -> Kind {
         self.drawn += 1;
+        let kind = match self.rules.deal {
+            Deal::SecondRoll(faces) => self.roll(faces),
+            Deal::Bags | Deal::Uniform => self.take_from_bag(),
+        };
+        *self.last.insert(kind)
+    }
+
+    fn roll(&mut self, faces: &[Face]) -> Kind {
+        let sides = faces.len() + 1;
+        match faces.get(self.pieces.below(sides)) {
+            Some(face) if Some(face.kind) != self.last => face.kind,
+            _ => {
+                let last = faces.iter().find(|face| Some(face.kind) == self.last);
+                faces[(self.pieces.below(sides) + last.map_or(0, |last| last.offset)) % faces.len()].kind
+            }
+        }
+    }
+
+    fn take_from_bag(&mut self) -> Kind {
         if self.bag.is_empty() || self.rules.deal == Deal::Uniform {
             self.bag.clear();
             self.bag.extend(Kind::ALL);
@@ -100,8 +122,9 @@ impl Dealer {
     }
 
     fn line_up(&mut self, kind: Kind) {
+        self.last = Some(kind);
         let mut piece = self.rules.new_piece(kind);
-        if self.rules.mixed_colours {
+        if self.rules.colouring == Colouring::Mixed {
             let mut unused = Kind::ALL.map(Kind::colour).to_vec();
             piece.sprite.colours.fill_with(|| unused.remove(self.colours.below(unused.len())));
         }

@@ -18,19 +18,32 @@ pub enum Pivot {
     TwoStateBar,
     /// The whole 4x4, in which every shape but I sits one row lower.
     WholeBox,
+    /// Around the cell at [`PIVOT_CELL`], from which a new piece hangs down. I, S and Z have two states.
+    Cell,
 }
+
+pub const PIVOT_CELL: Point = Point::new(2, 2);
 
 impl Pivot {
     pub fn start_cells(self, kind: Kind) -> [Point; 4] {
         kind.shape().map(|cell| match (self, kind) {
             (Pivot::TwoStateBar, Kind::I) => Point::new(cell.y, cell.x),
             (Pivot::WholeBox, _) if kind != Kind::I => cell + Point::DOWN,
+            (Pivot::Cell, Kind::I) => cell + Point::DOWN,
+            (Pivot::Cell, Kind::T | Kind::J | Kind::L) => Point::new(3 - cell.x, 3 - cell.y),
+            (Pivot::Cell, Kind::O) => cell + Point::new(0, 2),
+            (Pivot::Cell, _) => cell + Point::new(1, 2),
             _ => cell,
         })
     }
 
-    pub const fn clockwise(self, kind: Kind, cell: Point) -> Point {
+    fn clockwise(self, Piece { kind, orientation, .. }: Piece, cell: Point) -> Point {
+        let is_flat = orientation.is_multiple_of(2);
         match (self, kind) {
+            (Pivot::Cell, Kind::S | Kind::Z) if is_flat => Point::new(cell.y, 4 - cell.x),
+            (Pivot::Cell, Kind::I) => Point::new(cell.y, cell.x),
+            (Pivot::Cell, Kind::O) => cell,
+            (Pivot::Cell, _) => Point::new(4 - cell.y, cell.x),
             (Pivot::TwoStateBar, Kind::I) => Point::new(cell.y, cell.x),
             (Pivot::WholeBox, _) | (_, Kind::I) => Point::new(SPRITE_SIZE - 1 - cell.y, cell.x),
             (_, Kind::O) => cell,
@@ -41,9 +54,9 @@ impl Pivot {
     /// The piece turned where it is, room or not.
     pub fn turn(self, mut piece: Piece, turn: Turn) -> Piece {
         for _ in 0..turn as u8 {
-            piece.sprite.cells = piece.sprite.cells.map(|cell| self.clockwise(piece.kind, cell));
+            piece.sprite.cells = piece.sprite.cells.map(|cell| self.clockwise(piece, cell));
+            piece.orientation = (piece.orientation + 1) % 4;
         }
-        piece.orientation = (piece.orientation + turn as u8) % 4;
         piece
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::mode::ENDLESS;
-use super::rules::{CLASSIC, MAX_LEVEL};
+use super::rules::CLASSIC;
 use super::{Aids, Goal, HEIGHT, Kind, Mode, Row, Rules, Streak, Tuning};
 
 pub const MAX_QUEUE: usize = 100_000;
@@ -22,6 +22,8 @@ pub struct Setup {
     pub aids: Aids,
     /// How many ticks a move pressed at tick 0 has been held already.
     pub charged: u32,
+    /// The console's count of frames at tick 0, from 0 to 3, by which `nes` times a clear.
+    pub phase: u32,
     /// Dealt before the seed's pieces.
     pub queue: Arc<[Kind]>,
     /// How many of the seed's pieces are passed over.
@@ -52,6 +54,7 @@ impl Default for Setup {
             tuning: Tuning::default(),
             aids: Aids::default(),
             charged: 0,
+            phase: 0,
             queue: Arc::default(),
             skip: 0,
             hold: None,
@@ -87,7 +90,7 @@ impl Setup {
             // Other pieces come then, but their bags start where the game's would have.
             self.skip = self.skip % BAG + BAG;
         }
-        self.level = self.level.min(MAX_LEVEL);
+        self.level = self.rules.start_level_near(self.level);
         self.streak.clears = self.streak.clears.min(MAX_COMBO);
         self.queue = self.queue[..self.queue.len().min(MAX_QUEUE)].into();
         self.rows.drain(..self.rows.len().saturating_sub((HEIGHT + self.rules.hidden_rows) as usize));

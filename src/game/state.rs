@@ -2,17 +2,21 @@
 
 use std::time::Duration;
 
+use super::board::{EMPTY_ROW, WIDTH};
 use super::garbage::{Dig, Incoming, PLAIN_ATTACK};
 use super::lock::{LockCounter, Locking};
 use super::mode::PRACTICE;
 use super::random::Dealer;
-use super::rules::MAX_TICKS;
 use super::{Action, Board, Clear, Goal, Kind, Mode, Piece, Point, RowSet, Rules, Setup, Spin, Streak};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Falling(Piece),
-    Clearing { rows: RowSet, ticks_left: u32 },
+    /// Between two pieces, with or without rows to go.
+    Clearing {
+        rows: RowSet,
+        ticks_left: u32,
+    },
     Lost,
     Won,
 }
@@ -45,7 +49,7 @@ pub struct Game {
     /// How many pieces have locked.
     pub pieces: u32,
     /// How many have started, those out of hold too.
-    pub(super) pieces_started: u32,
+    pub pieces_started: u32,
     pub streak: Streak,
     pub last_locked: Option<Locked>,
     /// What the piece would lock as where it is.
@@ -130,11 +134,12 @@ impl Game {
     }
 
     pub fn level(&self) -> u32 {
-        match self.rules.lines_a_level {
-            None => self.rules.first_level,
-            Some(lines) if self.mode.level_rises => self.start_level + self.lines / lines,
-            Some(_) => self.start_level,
-        }
+        self.rules.level_after(self.start_level, if self.mode.level_rises { self.lines } else { 0 })
+    }
+
+    /// The ticks that a row takes to fall, rounded down. None where nothing falls.
+    pub fn ticks_a_row(&self) -> Option<u32> {
+        (!self.mode.sandbox).then(|| self.rules.fall_interval(self.level()) / self.rules.tick_nanos)
     }
 
     /// The whole rows that gravity takes a new piece down in so many ticks, if nothing is in its way.
@@ -179,11 +184,9 @@ impl Game {
         .within_limits()
     }
 
-    pub(super) fn end_if_time_is_up(&mut self) {
+    pub(super) fn end_if_goal_is_reached(&mut self) {
         if self.to_go() == Some(0) && !self.is_over() {
             self.win();
-        } else if self.ticks == MAX_TICKS {
-            self.phase = Phase::Lost;
         }
     }
 
@@ -230,7 +233,7 @@ impl Game {
         true
     }
 
-    fn place(&mut self, piece: Piece, spin: Spin) {
+    pub(super) fn place(&mut self, piece: Piece, spin: Spin) {
         (self.phase, self.spin) = (Phase::Falling(piece), spin);
         self.lock_counter.follow(&piece);
     }
@@ -272,46 +275,59 @@ impl Game {
         self.score = self.score.saturating_add(points);
     }
 
+    /// All of a lock at once. Gates that spread it over several ticks take these steps themselves.
     pub(super) fn lock(&mut self) {
-        let Some(piece) = self.piece() else { return };
-        let in_the_open = self.board.is_in_the_open(&piece);
-        self.board.freeze(&piece, self.rules.hidden_rows);
-        let clear = self.clear_rows();
-        self.pieces += 1;
-        (self.has_held, self.last_locked) = (false, Some(Locked { piece, clear, in_the_open }));
-        self.go_on_after(&piece, &clear);
+        let Some(rows) = self.freeze() else { return };
+        self.board.wipe(rows, 0..WIDTH as usize);
+        self.score_clear();
+        self.count_rows(rows);
+        self.end_if_goal_is_reached();
+        if rows.count() == 0 || self.rules.clear_ticks == 0 {
+            self.go_on();
+        }
     }
 
-    /// Empties the full rows and scores them.
-    fn clear_rows(&mut self) -> Clear {
-        let rows = self.board.empty_full_rows();
-        let is_empty = self.board.stack().is_empty();
-        let mut clear = self.rules.scoring.clear(&mut self.streak, rows.count(), self.spin, is_empty);
+    /// Makes the piece part of the stack, and gives the rows that are then full.
+    pub(super) fn freeze(&mut self) -> Option<RowSet> {
+        let piece = self.piece()?;
+        let in_the_open = self.board.is_in_the_open(&piece);
+        self.board.freeze(&piece, self.rules.hidden_rows);
+        let rows = self.board.full_rows();
+        let is_perfect = self.board.stack().iter().all(|row| !row.contains(&None) || *row == EMPTY_ROW);
+        let mut clear = self.rules.scoring.clear(&mut self.streak, rows.count(), self.spin, is_perfect);
         if self.mode.has_rival() && self.rules.scoring.attack.is_none() {
             clear.attack = PLAIN_ATTACK[clear.rows.min(4) as usize];
         }
-        self.earn(u64::from(clear.points) * u64::from(self.level()));
-        self.lines += clear.rows;
-        self.attack += clear.attack;
-        self.outgoing += self.incoming.cancel(clear.attack);
-        self.dig.count(rows);
+        self.pieces += 1;
+        (self.has_held, self.last_locked) = (false, Some(Locked { piece, clear, in_the_open }));
         self.phase = Phase::Clearing { rows, ticks_left: self.rules.clear_ticks };
-        clear
+        Some(rows)
     }
 
-    /// Ends the game, leaves the cleared rows to show, or raises waiting garbage and deals.
-    fn go_on_after(&mut self, piece: &Piece, clear: &Clear) {
-        let is_above_the_top = self.rules.hidden_rows > 0 && piece.bounds().bottom < 0;
-        match clear.rows {
-            _ if self.to_go() == Some(0) => self.win(),
-            1.. if self.rules.clear_ticks > 0 => {}
-            1.. => self.next_piece(),
-            0 if is_above_the_top => self.top_out(None),
-            0 => {
-                let had_room = self.incoming.rise(&mut self.board, self.rules.hidden_rows);
-                if had_room { self.next_piece() } else { self.top_out(None) }
-            }
+    /// Gives the last lock its attack, and its points at the present level.
+    pub(super) fn score_clear(&mut self) {
+        let Some(Locked { clear, .. }) = self.last_locked else { return };
+        self.earn(u64::from(clear.points) * u64::from(self.level() + 1 - self.rules.first_level));
+        self.attack += clear.attack;
+        self.outgoing += self.incoming.cancel(clear.attack);
+    }
+
+    pub(super) fn count_rows(&mut self, rows: RowSet) {
+        self.lines += rows.count();
+        self.dig.count(rows);
+    }
+
+    /// Brings the next piece. After a lock that cleared nothing, waiting garbage rises first.
+    pub(super) fn go_on(&mut self) {
+        let (Some(Locked { piece, clear, .. }), false) = (self.last_locked, self.is_over()) else { return };
+        if clear.rows > 0 {
+            return self.next_piece();
         }
+        if self.rules.hidden_rows > 0 && piece.bounds().bottom < 0 {
+            return self.top_out(None);
+        }
+        let had_room = self.incoming.rise(&mut self.board, self.rules.hidden_rows);
+        if had_room { self.next_piece() } else { self.top_out(None) }
     }
 
     fn close_rows(&mut self) {
@@ -329,7 +345,7 @@ impl Game {
 
     fn start(&mut self, piece: Piece) {
         (self.fall_counter, self.lock_counter) = (0, LockCounter::NEW);
-        if !self.board.fits(&piece) {
+        if !self.board.fits(&piece) && !self.rules.may_start_blocked {
             return self.top_out(Some(piece));
         }
         self.pieces_started += 1;
@@ -340,7 +356,7 @@ impl Game {
     }
 
     /// `blocked` is the piece that had no room to start.
-    fn top_out(&mut self, blocked: Option<Piece>) {
+    pub(super) fn top_out(&mut self, blocked: Option<Piece>) {
         self.phase = Phase::Lost;
         if self.mode.sandbox {
             self.board = Board::new(&[]);

@@ -5,7 +5,7 @@ use crate::game::{Action, Input, Setup};
 use crate::round::{Event, Opponent, People, Round, Side, Venue};
 
 /// The newest that is read. A file is written in the oldest version that has all its lines.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimedEvent {

@@ -8,7 +8,7 @@ use super::values::{game_id, piece_kind, read_handling, rule_set, whole_number};
 use super::{Mark, Replay, TimedEvent, VERSION};
 use crate::game::board::row_from_text;
 use crate::game::mode::MAX_GOAL;
-use crate::game::rules::{MAX_LEVEL, MAX_TICKS};
+use crate::game::rules::MAX_TICKS;
 use crate::game::setup::{MAX_COMBO, MAX_QUEUE, MAX_SKIP};
 use crate::game::{HEIGHT, Setup};
 use crate::round::{Event, Name, Opponent, People, Series, Side, Venue};
@@ -170,6 +170,7 @@ impl Parser {
                     return Err("too many rows for any board".to_owned());
                 }
             }
+            "phase" => setup.phase = count(0..=3)?,
             "skip" => setup.skip = count(0..=MAX_SKIP)?,
             "hold" => {
                 setup.hold = Some(piece_kind(value?.parse().map_err(|_| "`hold` takes one piece's letter")?)?)
@@ -212,7 +213,7 @@ impl Parser {
 
     fn level_of(&self, side: Side) -> Result<Option<u32>, Remark> {
         let Some((line, word)) = &self.levels[side as usize] else { return Ok(None) };
-        let level = whole_number("level", word, self.replay.setup.rules.first_level..=MAX_LEVEL);
+        let level = whole_number("level", word, self.replay.setup.rules.start_levels());
         level.map(Some).map_err(|cause| Remark::new(*line, cause))
     }
 

@@ -59,7 +59,7 @@ fn a_round_at_one_keyboard_replays_the_same_and_mirrored_from_the_other_seat() {
         recording.round.close_tick();
         let (text, round) = (recording.sealed().to_string(), &recording.round);
         let read = parse(&text).unwrap();
-        assert!(text.starts_with("modoki replay 3\n"));
+        assert!(text.starts_with(&format!("modoki replay {}\n", rules.format_version.max(3))));
         assert_eq!((&read, &read.play()), (&recording.sealed(), round), "{} {seed}", rules.name);
         let mirrored = read.for_other_seat().unwrap().play();
         assert_eq!(
@@ -156,7 +156,7 @@ fn a_mistake_names_its_line_and_cause() {
         let holds = error.line == line && error.cause.contains(cause) && !error.cause.contains('\x1b');
         assert!(holds, "{text}: {error:?}");
     }
-    assert!(parse("modoki replay 4").unwrap_err().cause.contains("version 4 is newer"));
+    assert!(parse("modoki replay 5").unwrap_err().cause.contains("version 5 is newer"));
     assert!(parse("").unwrap_err().cause.contains("empty"));
 }
 

@@ -64,14 +64,16 @@ fn people_lines(people: &People) -> String {
 
 impl Replay {
     fn oldest_version(&self) -> u32 {
-        let Setup { tuning, aids, goal, .. } = self.setup;
+        let Setup { rules, tuning, aids, goal, phase, .. } = self.setup;
         let counts_in_ticks =
             [tuning.move_interval, tuning.drop_interval].into_iter().flatten().all(is_whole_ticks);
-        match self.people {
+        let of_lines = match self.people {
+            _ if phase > 0 => 4,
             Some(_) => 3,
             None if counts_in_ticks && aids == Aids::default() && goal.is_none() => 1,
             None => 2,
-        }
+        };
+        rules.format_version.max(of_lines)
     }
 
     /// The lines that cannot change once the game has begun.
@@ -88,6 +90,7 @@ impl Replay {
             ("opponent", self.opponent.map(|opponent| u32::from(opponent).to_string())),
         ];
         let position = [
+            ("phase", unless_zero(setup.phase)),
             ("queue", Some(Kind::letters(&setup.queue)).filter(|queue| !queue.is_empty())),
             ("skip", unless_zero(setup.skip)),
             ("hold", setup.hold.map(|kind| kind.letter().to_string())),

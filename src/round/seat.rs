@@ -3,7 +3,7 @@
 use super::Event;
 use super::tally::Tally;
 use crate::game::random::{Purpose, Stream};
-use crate::game::{Game, Gates, Phase, Setup, WIDTH};
+use crate::game::{Game, Gates, Pad, Phase, Setup, WIDTH};
 
 /// More rows than a game lives to see rise. It bounds what a file can make a seat hold.
 const MOST_WAITING: u32 = 1000;
@@ -32,6 +32,11 @@ impl Seat {
             has_forfeited: false,
             is_gone: false,
         }
+    }
+
+    /// None unless the rules sample keys.
+    pub fn pad(&self) -> Option<&Pad> {
+        self.gates.pad()
     }
 
     /// Whether an event can change anything. A player whose game has ended can still leave the round.
@@ -81,10 +86,17 @@ impl Seat {
         let mut ahead = self.clone();
         for ticks in 1..limit {
             ahead.tick();
-            if (ahead.game.piece(), ahead.game.pieces) != (self.game.piece(), self.game.pieces) {
+            if !ahead.looks_like(self) {
                 return ticks;
             }
         }
         limit
+    }
+
+    fn looks_like(&self, other: &Seat) -> bool {
+        let figures = |seat: &Seat| {
+            (seat.game.piece(), seat.game.pieces, seat.game.score, seat.pad().map(|pad| pad.charge))
+        };
+        figures(self) == figures(other) && self.game.board == other.game.board
     }
 }

@@ -132,7 +132,7 @@ impl Round {
         Outcome::between(&self.seats[0], &self.seats[1])
     }
 
-    /// How many ticks, up to `limit`, until one moves or locks a piece or ends the round if no key comes.
+    /// How many ticks, up to `limit`, until one changes what a board shows or ends the round if no key comes.
     pub fn ticks_until_change(&self, limit: u32) -> u32 {
         let limit = if self.pending_outcome().is_some() { 1 } else { limit };
         self.seats.iter().fold(limit, |limit, seat| seat.ticks_until_change(limit))

@@ -47,6 +47,9 @@ impl Tally {
         if let Some(locked) = game.last_locked.as_ref().filter(|_| game.pieces > self.pieces_counted) {
             self.count_piece(game, locked);
         }
+        if let (Goal::Lines(goal) | Goal::Garbage(goal), RankedBy::Time) = (game.goal, game.mode.ranked_by) {
+            self.splits.resize((goal - game.to_go().unwrap_or(goal)) as usize, game.ticks.into());
+        }
         let is_timed = matches!(game.goal, Goal::Time(_));
         if is_timed && self.splits.len() < (game.ticks / game.rules.ticks_in(SPLIT_TIME)) as usize {
             self.splits.push(game.score);
@@ -61,9 +64,6 @@ impl Tally {
         (self.pieces_counted, self.keys, self.last_lock_tick) = (game.pieces, self.keys_so_far, game.ticks);
         if locked.clear.points > 0 {
             (self.last_clear, self.last_clear_tick) = (Some(locked.clear), game.ticks);
-        }
-        if let (Goal::Lines(goal) | Goal::Garbage(goal), RankedBy::Time) = (game.goal, game.mode.ranked_by) {
-            self.splits.resize((goal - game.to_go().unwrap_or(goal)) as usize, game.ticks.into());
         }
     }
 

@@ -56,6 +56,9 @@ pub struct Record {
     pub level: u32,
     pub pieces: u32,
     pub ticks: u32,
+    /// The same time, for readers that do not know the rules' tick. Older lines lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub milliseconds: Option<u64>,
     #[serde(default)]
     pub keys: u32,
     #[serde(default)]
@@ -83,7 +86,7 @@ pub struct Record {
 impl Entry for Record {
     const FILE: &str = "records.jsonl";
     const NOUN: &str = "record";
-    const VERSION: u32 = 3;
+    const VERSION: u32 = 4;
 
     fn version(&self) -> u32 {
         self.version
@@ -161,12 +164,13 @@ impl Record {
     pub fn of(Recording { replay, round }: &Recording, unfinished: Ending, date: Timestamp) -> Record {
         let (Seat { game, tally, .. }, table) = (round.first(), Table::of(replay));
         let forfeit = replay.events.iter().any(|timed| timed.event == Event::Forfeit);
+        let of_fields = match table.friend {
+            Some(_) => 3,
+            None if table.goal.is_some() || forfeit => 2,
+            None => 1,
+        };
         Record {
-            version: match table.friend {
-                Some(_) => 3,
-                None if table.goal.is_some() || forfeit => 2,
-                None => 1,
-            },
+            version: game.rules.format_version.max(of_fields),
             id: replay.id.clone().unwrap_or_default(),
             date: Timestamp::from_second(date.as_second()).unwrap_or_default(),
             rules: table.rules.to_owned(),
@@ -187,6 +191,7 @@ impl Record {
             level: game.level(),
             pieces: game.pieces,
             ticks: game.ticks,
+            milliseconds: Some(game.time().as_millis() as u64),
             keys: tally.keys,
             faults: tally.faults,
             custom: replay.setup.is_custom(),
@@ -225,8 +230,9 @@ impl Record {
         else {
             return false;
         };
-        let risen = rules.lines_a_level.filter(|_| mode.level_rises).map_or(0, |lines| self.lines / lines);
-        rules.is_too_high_to_rank(self.level.saturating_sub(risen))
+        let lines = if mode.level_rises { self.lines } else { 0 };
+        let lowest_too_high = rules.fastest_level() + 1;
+        rules.is_too_high_to_rank(lowest_too_high) && self.level >= rules.level_after(lowest_too_high, lines)
     }
 
     /// Whether a good enough result would put it in its table.
@@ -259,6 +265,10 @@ impl Record {
     /// The figure that it ranks by.
     pub fn figure(&self) -> u64 {
         if self.table().ranked_by() == RankedBy::Time { self.ticks.into() } else { self.score }
+    }
+
+    pub fn time(&self) -> Duration {
+        self.table().time_of(self.ticks)
     }
 
     pub fn result(&self) -> String {

@@ -67,7 +67,7 @@ pub fn score_heading(table: Table) -> String {
 }
 
 pub fn score_row(rank: usize, game: &Record) -> String {
-    let (time, is_race) = (game.table().time_of(game.ticks), game.table().ranked_by() == RankedBy::Time);
+    let (time, is_race) = (game.time(), game.table().ranked_by() == RankedBy::Time);
     let other = if is_race { game.faults.to_string() } else { clock(time) };
     let (result, speed, date) = (game.result(), per_second(game.pieces, time), game.local_date());
     let mark = if game.interrupted { " resumed" } else { "" };

@@ -88,8 +88,7 @@ impl Stage {
 
     fn cleared(mut self) -> Stage {
         self.gone = rows_gone(self.gone, Stack::of(&self.board).clear());
-        let full = self.board.empty_full_rows();
-        self.board.close(full);
+        self.board.close_full_rows();
         self
     }
 }

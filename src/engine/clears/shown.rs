@@ -33,9 +33,8 @@ pub fn spread_out(board: &Board, placements: &[Placement]) -> Vec<[Point; 4]> {
     for piece in placements.iter().map(|&placement| Shapes::of(&MODERN).piece(placement)) {
         pieces.push(piece.cells().map(|cell| Point { y: was[(HEIGHT - 1 - cell.y) as usize], ..cell }));
         board.freeze(&piece, HEIGHT);
-        let (full, mut ys) = (board.empty_full_rows(), (-HEIGHT..HEIGHT).rev());
+        let (full, mut ys) = (board.close_full_rows(), (-HEIGHT..HEIGHT).rev());
         was.retain(|_| ys.next().is_some_and(|y| !full.contains(y)));
-        board.close(full);
     }
     pieces
 }

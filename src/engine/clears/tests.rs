@@ -152,8 +152,7 @@ fn orders(
             for cell in piece.cells() {
                 after.set(cell, Some(Block::GREY));
             }
-            let full = after.empty_full_rows();
-            after.close(full);
+            let full = after.close_full_rows();
             for rest in orders(&after, height - full.count() as i32, half_turns, known) {
                 all.insert([&[kind], &rest[..]].concat());
             }
@@ -186,7 +185,7 @@ fn any_board(random: &mut Stream, height: i32, cells: usize) -> Option<Board> {
     for cell in dug {
         board.set(cell, None);
     }
-    board.clone().empty_full_rows().count().eq(&0).then_some(board)
+    board.full_rows().count().eq(&0).then_some(board)
 }
 
 #[test]

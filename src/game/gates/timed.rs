@@ -18,8 +18,7 @@ impl TimedGates {
     }
 
     pub fn tick(&mut self, game: &mut Game) {
-        let fall_interval = game.rules.fall_interval(game.level()) / game.rules.tick_nanos;
-        let is_due = game.ticks.is_multiple_of(fall_interval) && !game.mode.sandbox;
+        let is_due = game.ticks_a_row().is_some_and(|interval| game.ticks.is_multiple_of(interval));
         if is_due || self.pending == Some(Action::Down) {
             let has_fallen = game.fall();
             if !has_fallen {

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use super::rule_set::{Deal, Gating, PanelSet, Rules, StartRow, USUAL_TICK_NANOS, ticks_as_nanos};
+use super::rule_set::{
+    Colouring, Deal, Gating, MAX_LEVEL, PanelSet, Rules, StartRow, USUAL_TICK_NANOS, ticks_as_nanos,
+};
 use crate::game::Action::*;
 use crate::game::{Handling, Locking, Pivot, Scoring};
 
@@ -16,6 +18,7 @@ const HANDLING: Handling = Handling {
 pub const CLASSIC: Rules = Rules {
     name: "classic",
     revision: 1,
+    format_version: 1,
     summary: "the plain game, with a ghost and a preview",
     tick_nanos: USUAL_TICK_NANOS,
     deal: Deal::Bags,
@@ -24,18 +27,21 @@ pub const CLASSIC: Rules = Rules {
     spins: false,
     start: StartRow::TopCells(0),
     drops_at_start: false,
+    may_start_blocked: false,
     actions: &[Left, Right, Down, Drop, Cw, Ccw, Leftmost, Rightmost, Floor],
     main_turn: Cw,
     gating: Gating::Open(HANDLING),
-    fall_intervals: &ticks_as_nanos([30, 26, 22, 19, 16, 14, 12, 10, 9, 8, 7, 6, 5, 4, 3]),
+    fall_intervals: &ticks_as_nanos(USUAL_TICK_NANOS, [30, 26, 22, 19, 16, 14, 12, 10, 9, 8, 7, 6, 5, 4, 3]),
     locking: Locking::WhenBlocked,
     first_level: 1,
+    highest_start: MAX_LEVEL,
     lines_a_level: Some(10),
+    first_rises: &[],
     scoring: Scoring::by_rows([0, 10, 40, 90, 160]),
     previews: 1,
     ghost: true,
     hidden_rows: 0,
     clear_ticks: 20,
-    mixed_colours: false,
+    colouring: Colouring::ByKind,
     panels: PanelSet::Plain,
 };

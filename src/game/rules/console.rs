@@ -12,7 +12,7 @@ pub const CONSOLE: Rules = Rules {
     actions: &[Left, Right, Down, Ccw],
     main_turn: Ccw,
     gating: Gating::Timed(Intervals { moves: 15, rotations: 15 }),
-    fall_intervals: &ticks_as_nanos([30]),
+    fall_intervals: &ticks_as_nanos(CLASSIC.tick_nanos, [30]),
     lines_a_level: None,
     previews: 0,
     ghost: false,

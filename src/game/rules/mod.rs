@@ -3,14 +3,15 @@
 mod classic;
 mod console;
 mod modern;
+mod nes;
 mod rule_set;
 mod space;
 
-pub use rule_set::{Deal, Gating, MAX_LEVEL, MAX_TICKS, PanelSet, Rules, USUAL_TICK};
-pub use {classic::CLASSIC, console::CONSOLE, modern::MODERN, space::SPACE};
+pub use rule_set::{Colouring, Deal, Face, Gating, MAX_LEVEL, MAX_TICKS, PanelSet, Rules, USUAL_TICK};
+pub use {classic::CLASSIC, console::CONSOLE, modern::MODERN, nes::NES, space::SPACE};
 
 impl Rules {
-    pub const ALL: [&'static Rules; 4] = [&CLASSIC, &CONSOLE, &SPACE, &MODERN];
+    pub const ALL: [&'static Rules; 5] = [&CLASSIC, &CONSOLE, &SPACE, &MODERN, &NES];
 
     /// Its place in [`Rules::ALL`], for tables that are built once for each rule set.
     pub fn number(&self) -> usize {

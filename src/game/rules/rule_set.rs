@@ -1,7 +1,9 @@
 //! What a rule set is made of.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use crate::game::piece::Colour;
 use crate::game::rotation::{Pivot, kicks, spin};
 use crate::game::{Action, Board, Handling, Intervals, Kind, Locking, Piece, Point, Scoring, Spin, Sprite};
 
@@ -17,6 +19,8 @@ pub struct Rules {
     pub name: &'static str,
     /// Replays name it. Rules that play differently need a new revision beside the old.
     pub revision: u32,
+    /// The oldest version of the replay and records formats whose readers know it.
+    pub format_version: u32,
     pub summary: &'static str,
     pub tick_nanos: u32,
     pub deal: Deal,
@@ -28,6 +32,8 @@ pub struct Rules {
     pub start: StartRow,
     /// A new piece drops one row if it can.
     pub drops_at_start: bool,
+    /// A piece with no room to start ends the game only if it still has none where it locks.
+    pub may_start_blocked: bool,
     /// Any other action does nothing.
     pub actions: &'static [Action],
     /// What Up does.
@@ -37,17 +43,19 @@ pub struct Rules {
     pub fall_intervals: &'static [u32],
     pub locking: Locking,
     pub first_level: u32,
+    pub highest_start: u32,
     /// None if every game stays at the first level, whichever was asked for.
     pub lines_a_level: Option<u32>,
+    /// For each start level, the lines at which the next comes. Empty if it comes as the later ones do.
+    pub first_rises: &'static [u32],
     pub scoring: Scoring,
     pub previews: usize,
     pub ghost: bool,
     /// Rows above the top in which locked cells stay.
     pub hidden_rows: i32,
-    /// How long cleared rows show empty.
+    /// How long cleared rows show empty, unless the gates time that.
     pub clear_ticks: u32,
-    /// Each cell of a piece has a colour of its own.
-    pub mixed_colours: bool,
+    pub colouring: Colouring,
     pub panels: PanelSet,
 }
 
@@ -55,6 +63,24 @@ pub struct Rules {
 pub enum Deal {
     Bags,
     Uniform,
+    /// A repeat, or one roll in eight, is rolled again with the last piece's offset added.
+    SecondRoll(&'static [Face; 7]),
+}
+
+/// What a roll stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Face {
+    pub kind: Kind,
+    pub offset: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colouring {
+    ByKind,
+    /// Each cell of a piece has a colour of its own.
+    Mixed,
+    /// The whole board takes each level's three colours in turn: for I, O and T; S and J; Z and L.
+    ByLevel(&'static [[Colour; 3]]),
 }
 
 /// What part of a new piece is in which row.
@@ -70,6 +96,7 @@ pub enum StartRow {
 pub enum Gating {
     Open(Handling),
     Timed(Intervals),
+    Nes,
 }
 
 /// What is shown beside the board.
@@ -80,12 +107,14 @@ pub enum PanelSet {
     Plain,
     /// Also speed, finesse, the names of clears and the keys that go to a wall.
     Technique,
+    /// Also the share of quads, the wait for an I, a count of each piece and the charge of a held move.
+    Counts,
 }
 
-pub const fn ticks_as_nanos<const N: usize>(mut ticks: [u32; N]) -> [u32; N] {
+pub const fn ticks_as_nanos<const N: usize>(tick_nanos: u32, mut ticks: [u32; N]) -> [u32; N] {
     let mut level = 0;
     while level < N {
-        ticks[level] *= USUAL_TICK_NANOS;
+        ticks[level] *= tick_nanos;
         level += 1;
     }
     ticks
@@ -101,9 +130,19 @@ impl Rules {
         ((time + self.time_of(1) / 2).as_nanos() / u128::from(self.tick_nanos)) as u32
     }
 
-    /// Whether a fresh key acts without waiting for a tick, as the engine and finesse assume.
+    /// Whether a fresh key acts without waiting for a tick, as handling and finesse assume.
     pub fn has_instant_keys(&self) -> bool {
         matches!(self.gating, Gating::Open(_))
+    }
+
+    /// Whether keys are read once a tick, so that what a piece can reach depends on their timing.
+    pub fn samples_keys(&self) -> bool {
+        self.gating == Gating::Nes
+    }
+
+    /// Whether the engine can steer a piece.
+    pub fn has_coach(&self) -> bool {
+        self.has_instant_keys() || self.samples_keys()
     }
 
     /// The bare game has a fixed look, with no room for a second board.
@@ -120,13 +159,29 @@ impl Rules {
             [(level.saturating_sub(self.first_level) as usize).min(self.fall_intervals.len() - 1)]
     }
 
+    pub fn start_levels(&self) -> RangeInclusive<u32> {
+        self.first_level..=self.highest_start
+    }
+
+    /// The nearest level that a game can start at.
+    pub fn start_level_near(&self, level: u32) -> u32 {
+        level.clamp(self.first_level, self.highest_start)
+    }
+
+    pub fn level_after(&self, start_level: u32, lines: u32) -> u32 {
+        let Some(each) = self.lines_a_level else { return self.first_level };
+        let first_rise =
+            self.first_rises.get(start_level.saturating_sub(self.first_level) as usize).unwrap_or(&each);
+        start_level + (lines + each).saturating_sub(*first_rise) / each
+    }
+
     pub fn fastest_level(&self) -> u32 {
         self.first_level + self.fall_intervals.len() as u32 - 1
     }
 
     /// Above the fastest level only the score grows.
     pub fn is_too_high_to_rank(&self, start_level: u32) -> bool {
-        self.lines_a_level.is_some() && start_level > self.fastest_level()
+        self.lines_a_level.is_some() && (self.fastest_level() + 1..=self.highest_start).contains(&start_level)
     }
 
     /// A piece where it starts.

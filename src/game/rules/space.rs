@@ -1,5 +1,5 @@
 use super::classic::CLASSIC;
-use super::rule_set::{Deal, Rules, StartRow};
+use super::rule_set::{Colouring, Deal, Rules, StartRow};
 use crate::game::{Action::*, Pivot};
 
 pub const SPACE: Rules = Rules {
@@ -11,6 +11,6 @@ pub const SPACE: Rules = Rules {
     start: StartRow::LowestCells(0),
     actions: &[Left, Right, Down, Drop, Cw, Leftmost, Rightmost, Floor],
     ghost: false,
-    mixed_colours: true,
+    colouring: Colouring::Mixed,
     ..CLASSIC
 };

@@ -6,6 +6,7 @@ mod handling;
 mod kicks;
 mod modern;
 mod modes;
+pub mod nes;
 mod properties;
 mod space;
 

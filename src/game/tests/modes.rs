@@ -42,8 +42,8 @@ fn practice_has_no_gravity_and_no_end() {
     for rules in Rules::ALL {
         let mut game = game(rules, &PRACTICE, "", &[]);
         assert_eq!(game.piece(), game.wait(3000).piece());
-        for _ in 0..100 {
-            game.play([Down, Drop]).wait(25);
+        for _ in 0..120 {
+            game.play([Drop]).press(Down).wait(45).release(Down).wait(40);
         }
         assert!(!game.is_over() && game.pieces >= 100, "{}", rules.name);
     }

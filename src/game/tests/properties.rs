@@ -3,7 +3,7 @@ use crate::game::random::Dealer;
 use crate::game::rules::{CLASSIC, MAX_LEVEL, SPACE};
 
 fn blocks(game: &Game) -> u32 {
-    game.board.stack().iter().flatten().flatten().count() as u32
+    game.settled_board().stack().iter().flatten().flatten().count() as u32
 }
 
 fn dealt(rules: &'static Rules, seed: u64, count: usize) -> String {
@@ -24,9 +24,12 @@ fn under_any_inputs_nothing_overlaps_and_cells_are_conserved() {
                 } else {
                     game.tick();
                 }
-                assert!(game.piece().is_none_or(|piece| game.board.fits(&piece)), "{} {seed}", rules.name);
-                let expected =
-                    blocks(&before) + 4 * (game.pieces - before.pieces) - 10 * (game.lines - before.lines);
+                let fits = |game: &Game| game.piece().is_none_or(|piece| game.board.fits(&piece));
+                let may_overlap = rules.may_start_blocked && (before.piece().is_none() || !fits(&before));
+                assert!(fits(&game) || may_overlap, "{} {seed}", rules.name);
+                let cleared =
+                    game.last_locked.filter(|_| game.pieces > before.pieces).map_or(0, |it| it.clear.rows);
+                let expected = blocks(&before) + 4 * (game.pieces - before.pieces) - 10 * cleared;
                 let may_vanish =
                     rules.hidden_rows == 0 && before.piece().is_some_and(|piece| piece.position.y < 0);
                 let holds = blocks(&game) == expected || may_vanish && blocks(&game) < expected;

@@ -1,0 +1,259 @@
+//! Keys are read once a frame, as the console reads its pad, and a lock takes many frames.
+
+use crate::game::Action::{self, Ccw, Cw, Down, Left, Right};
+use crate::game::rotation::PIVOT_CELL;
+use crate::game::{Board, Game, HEIGHT, Input, Phase, Piece, RowSet, Rules, Spin, WIDTH};
+
+const REPEAT_FRAMES: u32 = 6;
+const FIRST_PIECE_WAIT: u32 = 96;
+const SOFT_DROP_FRAMES: u32 = 2;
+/// More would still be moving the piece long after a key that repeats quickly has come up.
+const MOST_WAITING_TAPS: usize = 10;
+const MOST_TAPPED_ROWS: u32 = 3;
+
+/// Each step of a wipe takes the two middle columns that are left.
+const WIPE_STEPS: u32 = WIDTH as u32 / 2;
+const WIPE_PITCH: u32 = 4;
+/// From the points to the next piece.
+const AFTER_A_LOCK: u32 = 4;
+const AFTER_A_WIPE: u32 = 5;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct KeySet(u16);
+
+impl KeySet {
+    fn has(self, key: Action) -> bool {
+        self.0 >> key as u16 & 1 == 1
+    }
+
+    fn set(&mut self, key: Action, is_in: bool) {
+        self.0 = self.0 & !(1 << key as u16) | u16::from(is_in) << key as u16;
+    }
+}
+
+/// What a frame of control makes of a piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub piece: Piece,
+    pub locks: bool,
+}
+
+/// The keys, and the counters that they and gravity run. The engine plans with a copy.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pad {
+    down: KeySet,
+    /// Pressed since the last frame. They count for the next even if they are up again.
+    pressed: KeySet,
+    /// Moves and turns that have not had their frame yet, oldest first.
+    taps: Vec<Action>,
+    /// The rows for which taps of Down still hold it.
+    tapped_rows: u32,
+    /// As the last frame read them.
+    held: KeySet,
+    /// Towards the next step of a held move. It outlasts a release, and a piece.
+    pub charge: u32,
+    /// The frames for which the first piece of a game still hangs.
+    wait: u32,
+    fall: u32,
+    /// Counts from 1 towards the next row of a soft drop; 0 while there is none.
+    soft: u32,
+    /// The steps of this soft drop, with the one that is blocked.
+    pushed: u32,
+}
+
+impl Pad {
+    pub const FULL_CHARGE: u32 = 16;
+    /// What a held move leaves after each step but its first.
+    pub const RUNNING_CHARGE: u32 = Pad::FULL_CHARGE - REPEAT_FRAMES;
+
+    /// As a new piece finds it, with a move held since before it came.
+    pub fn holding(key: Action, charge: u32) -> Pad {
+        let mut held = KeySet::default();
+        held.set(key, true);
+        Pad { down: held, held, charge, ..Pad::default() }
+    }
+
+    pub fn is_down(&self, key: Action) -> bool {
+        self.down.has(key)
+    }
+
+    /// If so, it must be up for a frame before a press is new.
+    pub fn was_held(&self, key: Action) -> bool {
+        self.held.has(key)
+    }
+
+    pub fn input(&mut self, input: Input) {
+        match input {
+            Input::Release(key) => self.down.set(key, false),
+            Input::Tap(Down) => self.tapped_rows = MOST_TAPPED_ROWS.min(self.tapped_rows + 1),
+            Input::Tap(key) => {
+                self.taps.push(key);
+                self.taps.truncate(MOST_WAITING_TAPS);
+                self.tapped_rows = 0;
+            }
+            Input::Press(key) => {
+                self.down.set(key, true);
+                self.pressed.set(key, true);
+                self.tapped_rows = 0;
+            }
+        }
+    }
+
+    /// Reads the keys for a frame, and gives those that were up on the frame before.
+    fn read(&mut self) -> KeySet {
+        let before = self.held;
+        self.held = KeySet(self.down.0 | std::mem::take(&mut self.pressed).0);
+        for rivals in [[Left, Right], [Cw, Ccw]] {
+            if let Some(next) = self.taps.iter().position(|tap| rivals.contains(tap))
+                && !before.has(self.taps[next])
+            {
+                self.held.set(self.taps.remove(next), true);
+            }
+        }
+        // A tapped drop begins after the taps before it, or it would keep them from moving the piece.
+        let may_begin = !before.has(Down) && self.taps.is_empty() && self.direction().is_none();
+        if self.tapped_rows > 0 && (self.soft > 0 || may_begin) {
+            self.held.set(Down, true);
+        }
+        KeySet(self.held.0 & !before.0)
+    }
+
+    /// Between two pieces keys are read, and do nothing.
+    fn idle(&mut self) {
+        self.tapped_rows = 0;
+        self.read();
+    }
+
+    /// Right wins if both are held.
+    fn direction(&self) -> Option<Action> {
+        [Right, Left].into_iter().find(|&key| self.held.has(key))
+    }
+
+    /// One frame of a falling piece: it shifts, turns and drops. With no `frames_a_row` there is no gravity.
+    pub fn steer(&mut self, rules: &Rules, board: &Board, piece: Piece, frames_a_row: Option<u32>) -> Frame {
+        let (new, moved) = (self.read(), |piece: Piece, key: Action| Some(rules.apply(board, piece, key)?.0));
+        let mut piece = piece;
+        self.fall += 1;
+        if let Some(direction) = self.shift_due(new) {
+            match moved(piece, direction) {
+                Some(shifted) => piece = shifted,
+                None => self.charge = Pad::FULL_CHARGE,
+            }
+        }
+        if let Some(turn) = [Cw, Ccw].into_iter().find(|&turn| new.has(turn)) {
+            piece = moved(piece, turn).unwrap_or(piece);
+        }
+        if self.wait > 0 && !new.has(Down) {
+            self.wait -= 1;
+            return Frame { piece, locks: false };
+        }
+        self.wait = 0;
+        if !self.is_soft_drop_due(new) && frames_a_row.is_none_or(|frames| self.fall < frames) {
+            return Frame { piece, locks: false };
+        }
+        self.fall = 0;
+        moved(piece, Down).map_or(Frame { piece, locks: true }, |piece| Frame { piece, locks: false })
+    }
+
+    fn shift_due(&mut self, new: KeySet) -> Option<Action> {
+        let direction = self.direction().filter(|_| !self.held.has(Down))?;
+        if new.has(Left) || new.has(Right) {
+            self.charge = 0;
+        } else if self.charge + 1 >= Pad::FULL_CHARGE {
+            self.charge = Pad::RUNNING_CHARGE;
+        } else {
+            self.charge += 1;
+            return None;
+        }
+        Some(direction)
+    }
+
+    fn is_soft_drop_due(&mut self, new: KeySet) -> bool {
+        let is_down_alone = self.held.has(Down) && self.direction().is_none();
+        match self.soft {
+            0 => self.soft = u32::from(is_down_alone && new.has(Down)),
+            _ if !is_down_alone => (self.soft, self.pushed) = (0, 0),
+            SOFT_DROP_FRAMES => {
+                (self.soft, self.pushed) = (1, self.pushed + 1);
+                self.tapped_rows = self.tapped_rows.saturating_sub(1);
+                return true;
+            }
+            _ => self.soft += 1,
+        }
+        false
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NesGates {
+    pub pad: Pad,
+    phase: u32,
+    /// The piece has locked on top of a block, which the console notices a frame later.
+    is_doomed: bool,
+}
+
+impl NesGates {
+    pub fn new(phase: u32) -> NesGates {
+        NesGates { pad: Pad { wait: FIRST_PIECE_WAIT, ..Pad::default() }, phase, is_doomed: false }
+    }
+
+    pub fn tick(&mut self, game: &mut Game) {
+        match game.phase {
+            Phase::Falling(_) if self.is_doomed => {
+                self.pad.idle();
+                (self.is_doomed, self.pad.soft, self.pad.pushed) = (false, 0, 0);
+                game.top_out(None);
+            }
+            Phase::Falling(piece) => {
+                let Frame { piece, locks } =
+                    self.pad.steer(game.rules, &game.board, piece, game.ticks_a_row());
+                game.place(piece, Spin::None);
+                self.is_doomed = locks && !game.board.fits(&piece);
+                if locks && !self.is_doomed {
+                    self.lock(game, piece);
+                }
+            }
+            Phase::Clearing { rows, ticks_left } => self.count_delay(game, rows, ticks_left - 1),
+            Phase::Lost | Phase::Won => {}
+        }
+    }
+
+    fn lock(&self, game: &mut Game, piece: Piece) {
+        let Some(rows) = game.freeze() else { return };
+        let mut ticks_left = entry_delay(piece);
+        if rows.count() > 0 {
+            // The last step of the wipe waits for the console's count of frames to be 1.
+            let earliest = game.ticks + self.phase + ticks_left + 12;
+            ticks_left += 12 + (earliest - 1).next_multiple_of(WIPE_PITCH) + 1 - earliest + AFTER_A_WIPE;
+        }
+        game.phase = Phase::Clearing { rows, ticks_left };
+    }
+
+    fn count_delay(&mut self, game: &mut Game, rows: RowSet, ticks_left: u32) {
+        self.pad.idle();
+        game.phase = Phase::Clearing { rows, ticks_left };
+        let standing = ticks_left.saturating_sub(AFTER_A_WIPE).div_ceil(WIPE_PITCH).min(WIPE_STEPS) as usize;
+        game.board.wipe(rows, standing..WIDTH as usize - standing);
+        if ticks_left == if rows.count() > 0 { AFTER_A_WIPE } else { AFTER_A_LOCK } {
+            game.score = with_pushdown(game.score, std::mem::take(&mut self.pad.pushed).saturating_sub(1));
+            game.count_rows(rows);
+            game.score_clear();
+        } else if ticks_left == 0 {
+            (self.pad.fall, self.pad.soft) = (0, 0);
+            game.go_on();
+        }
+    }
+}
+
+/// 10 frames in the lowest two rows, and 2 more for each four rows above them, up to 18.
+fn entry_delay(piece: Piece) -> u32 {
+    let height = (HEIGHT - 1 - piece.position.y - PIVOT_CELL.y) as u32;
+    10 + 2 * ((height + 2) / 4).min(4)
+}
+
+/// The console adds the rows of a soft drop to its decimal digits as if they were binary, and mends that badly.
+fn with_pushdown(score: u64, rows: u32) -> u64 {
+    let units = score % 10 + u64::from(rows);
+    let low = score % 100 / 10 * 10 + if units >= 16 { units - 6 } else { units };
+    score / 100 * 100 + if low >= 100 { low / 10 * 10 } else { low }
+}

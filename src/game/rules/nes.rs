@@ -1,0 +1,74 @@
+//! The type A game of the NTSC console. A tick is one of its frames.
+
+use super::classic::CLASSIC;
+use super::rule_set::{Colouring, Deal, Face, Gating, PanelSet, Rules, StartRow, ticks_as_nanos};
+use crate::game::input::Action::*;
+use crate::game::piece::Colour::{self, *};
+use crate::game::piece::Kind;
+use crate::game::rotation::Pivot;
+use crate::game::scoring::Scoring;
+
+/// 60.0988 frames a second.
+const FRAME_NANOS: u32 = 16_639_267;
+
+#[rustfmt::skip]
+const FRAMES_A_ROW: [u32; 30] = [
+    48, 43, 38, 33, 28, 23, 18, 13, 8, 6,
+    5, 5, 5, 4, 4, 4, 3, 3, 3, 2,
+    2, 2, 2, 2, 2, 2, 2, 2, 2, 1,
+];
+
+#[rustfmt::skip]
+const FIRST_RISES: [u32; 30] = [
+    10, 20, 30, 40, 50, 60, 70, 80, 90, 100,
+    100, 100, 100, 100, 100, 100, 110, 120, 130, 140,
+    150, 160, 170, 180, 190, 200, 200, 200, 200, 200,
+];
+
+const FACES: [Face; 7] = [
+    Face { kind: Kind::T, offset: 2 },
+    Face { kind: Kind::J, offset: 7 },
+    Face { kind: Kind::Z, offset: 8 },
+    Face { kind: Kind::O, offset: 10 },
+    Face { kind: Kind::S, offset: 11 },
+    Face { kind: Kind::L, offset: 14 },
+    Face { kind: Kind::I, offset: 18 },
+];
+
+/// From one level to the next every piece changes its colour.
+const PALETTES: [[Colour; 3]; 10] = [
+    [Cyan, Blue, Orange],
+    [Yellow, Green, Purple],
+    [Purple, Cyan, Red],
+    [Green, Orange, Blue],
+    [Red, Yellow, Cyan],
+    [Blue, Purple, Yellow],
+    [Orange, Cyan, Green],
+    [Purple, Green, Blue],
+    [Yellow, Blue, Red],
+    [Green, Red, Purple],
+];
+
+pub const NES: Rules = Rules {
+    name: "nes",
+    revision: 1,
+    format_version: 4,
+    summary: "the 8-bit game, exact to the frame",
+    tick_nanos: FRAME_NANOS,
+    deal: Deal::SecondRoll(&FACES),
+    pivot: Pivot::Cell,
+    start: StartRow::TopCells(0),
+    may_start_blocked: true,
+    actions: &[Left, Right, Down, Cw, Ccw],
+    gating: Gating::Nes,
+    fall_intervals: &ticks_as_nanos(FRAME_NANOS, FRAMES_A_ROW),
+    first_level: 0,
+    highest_start: 29,
+    first_rises: &FIRST_RISES,
+    scoring: Scoring::by_rows([0, 40, 100, 300, 1200]),
+    ghost: false,
+    clear_ticks: 0,
+    colouring: Colouring::ByLevel(&PALETTES),
+    panels: PanelSet::Counts,
+    ..CLASSIC
+};
