@@ -46,7 +46,11 @@ impl Library {
         }
         self.records.add(record.clone());
         self.standing.take();
-        self.send(Job::Keep { record, replay: recording.sealed(), limit: u64::from(megabytes) << 20 });
+        self.send(Job::Keep {
+            record: record.into(),
+            replay: recording.sealed(),
+            limit: u64::from(megabytes) << 20,
+        });
     }
 
     /// Takes note of a game that has ended or was left, whether it is kept or not.

@@ -8,9 +8,10 @@ use serde::Serialize;
 use super::output::{Outcome, PieceJson, print, print_json, warn};
 use super::source;
 use crate::coach::{self, Advice, Grade, Hint, Review};
-use crate::engine::{Placement, Shapes, keys_to};
+use crate::engine::{Placement, Shapes, TimedInput, keys_to};
 use crate::game::{Action, Game, Kind, Spin};
 use crate::replay::{Replay, Timeline};
+use crate::round::{Event, Side};
 use crate::store::Store;
 use crate::support::text::{counted, percent};
 
@@ -21,10 +22,29 @@ struct Place {
     piece: PieceJson,
     spin: Option<Spin>,
     lines: u32,
-    keys: Vec<&'static str>,
+    #[serde(flatten)]
+    way: Way,
     /// What it is good for, if the coach puts it forward.
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Way {
+    Keys(Vec<&'static str>),
+    /// Where keys are sampled: each a tick, and a press or a release as a replay writes it.
+    Inputs(Vec<(u32, String)>),
+}
+
+impl Way {
+    fn timed(inputs: &[TimedInput]) -> Way {
+        Way::Inputs(inputs.iter().map(|timed| (timed.tick, timed.input.to_string())).collect())
+    }
+
+    fn of_keys(keys: &[Action]) -> Way {
+        Way::Keys(keys.iter().map(|&key| key.into()).collect())
+    }
 }
 
 #[derive(Serialize)]
@@ -72,6 +92,7 @@ struct Finesse {
 struct MistakeJson {
     piece: usize,
     tick: u32,
+    milliseconds: u64,
     grade: Grade,
     turning_point: bool,
     loss: f64,
@@ -84,40 +105,52 @@ struct MistakeJson {
 }
 
 impl Place {
-    /// With the fewest keys.
-    fn of(game: &Game, placement: Placement) -> Place {
-        Place::with_keys(game, placement, &keys_to(game, placement).unwrap_or_default())
+    fn new(game: &Game, placement: Placement, way: Way) -> Place {
+        let shapes = Shapes::of(game.rules);
+        let (mut board, piece) = (game.board.clone(), shapes.piece(placement));
+        board.freeze(&piece, game.rules.hidden_rows);
+        let spin = Some(placement.spin).filter(|&spin| spin != Spin::None);
+        Place { piece: piece.into(), spin, lines: board.full_rows().count(), way, reason: None }
     }
 
-    fn with_keys(game: &Game, placement: Placement, actions: &[Action]) -> Place {
-        let (mut after, mut keys) = (game.clone(), Vec::new());
-        for &key in actions {
-            after.act(key);
-            keys.push(key.into());
-        }
-        let piece = Shapes::of(game.rules).piece(placement).into();
-        let spin = Some(placement.spin).filter(|&spin| spin != Spin::None);
-        Place { piece, spin, lines: after.lines - game.lines, keys, reason: None }
+    /// With these inputs where keys are sampled, and else with the fewest keys.
+    fn of(game: &Game, placement: Placement, inputs: &[TimedInput]) -> Place {
+        let way = match game.rules.samples_keys() {
+            true => Way::timed(inputs),
+            false => Way::of_keys(&keys_to(game, placement).unwrap_or_default()),
+        };
+        Place::new(game, placement, way)
     }
 
     fn advised(game: &Game, advice: &Advice) -> Place {
-        Place { reason: Some(advice.purpose.clone()), ..Place::with_keys(game, advice.line[0], &advice.keys) }
+        let way =
+            if game.rules.samples_keys() { Way::timed(&advice.inputs) } else { Way::of_keys(&advice.keys) };
+        Place { reason: Some(advice.purpose.clone()), ..Place::new(game, advice.line[0], way) }
     }
 
     fn in_words(&self) -> String {
         let spin = self.spin.map(|spin| format!(", {spin} spin")).unwrap_or_default();
         let lines = if self.lines > 0 { format!(", {}", counted(self.lines, "line")) } else { String::new() };
         let reason = self.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
-        self.keys.join(" ") + &spin + &lines + &reason
+        let way = match &self.way {
+            Way::Keys(keys) => keys.join(" "),
+            Way::Inputs(inputs) => {
+                Vec::from_iter(inputs.iter().map(|(tick, input)| format!("{tick} {input}"))).join(", ")
+            }
+        };
+        way + &spin + &lines + &reason
     }
 }
 
 pub fn hint(path: &Path, as_json: bool) -> Outcome {
     let replay = source::load(path)?;
-    let game = &replay.play().first().game.clone();
+    let seat = replay.play().first().clone();
+    let game = &seat.game;
     coach::check(game.rules)?;
-    let Hint { places, perfect_clear } = coach::hint(&replay, game, false, &|| false).unwrap_or_default();
-    let mut placements = Vec::from_iter(places.iter().map(|advice| Place::of(game, advice.line[0])));
+    let Hint { places, perfect_clear, .. } =
+        coach::hint(&replay, &seat, false, &|| false).unwrap_or_default();
+    let mut placements =
+        Vec::from_iter(places.iter().map(|advice| Place::of(game, advice.line[0], &advice.inputs)));
     if let Some((first, advice)) = placements.first_mut().zip(places.first()) {
         first.reason = Some(advice.purpose.clone());
     }
@@ -133,6 +166,7 @@ pub fn hint(path: &Path, as_json: bool) -> Outcome {
     });
     match as_json {
         true => print_json(&Hints { placements, perfect_clear }),
+        false if game.piece().is_some() && placements.is_empty() => print("The piece has no place in reach."),
         false if placements.is_empty() => print("No piece is falling at the end of this file."),
         false => print(lines.join("\n")),
     }
@@ -142,18 +176,32 @@ fn later_pieces(game: &Game, advice: &Advice) -> Vec<PieceJson> {
     advice.line[1..].iter().map(|&next| Shapes::of(game.rules).piece(next).into()).collect()
 }
 
+/// From a piece's start to its lock.
+fn inputs_played(piece: usize, timeline: &Timeline) -> Vec<TimedInput> {
+    let (replay, start) = (&timeline.replay, timeline.at_piece(piece as u32));
+    let lock = start.clone().run(replay, |moment| moment.game().pieces as usize > piece);
+    let mut inputs = Vec::new();
+    for timed in &replay.events[start.played..lock.played] {
+        if let (Side::First, Event::Key(input)) = (timed.side, timed.event) {
+            inputs.push(TimedInput { tick: timed.tick, input });
+        }
+    }
+    inputs
+}
+
 fn mistake_json(review: &Review, piece: usize, timeline: &Timeline) -> MistakeJson {
     let (verdict, moment) = (&review.verdicts[piece], timeline.at_piece(piece as u32));
     let (before, better) = (moment.game(), &verdict.better);
     MistakeJson {
         piece: piece + 1,
         tick: before.ticks,
+        milliseconds: before.time().as_millis() as u64,
         grade: verdict.grade,
         turning_point: review.turning_point == Some(piece),
         loss: verdict.points(),
         reason: verdict.reason(),
         board: before.board.to_text(),
-        played: Place::of(before, verdict.played),
+        played: Place::of(before, verdict.played, &inputs_played(piece, timeline)),
         better: Place::advised(before, better),
         line: later_pieces(before, better),
     }

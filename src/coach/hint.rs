@@ -3,13 +3,14 @@
 use std::cell::LazyCell;
 
 use super::outlook::Outlook;
-use super::pace::{Habits, Pace, Steering};
+use super::pace::{Habits, Steering};
 use super::perfect::Chance;
 use super::plans::Plan;
 use super::verdict::{Advice, Judge};
-use crate::engine::{Budget, Placement, Position, Search, UNIT, keys_to};
+use crate::engine::{Budget, Fingering, Placement, Position, Search, UNIT, keys_to};
 use crate::game::{Action, Game};
 use crate::replay::Replay;
+use crate::round::Seat;
 
 const BUDGET: Budget = Budget::nodes(100_000);
 /// So many of the engine's best are looked at.
@@ -21,23 +22,34 @@ const LEEWAY: i32 = 25;
 
 #[derive(Default)]
 pub struct Hint {
-    /// Every place, whether the player's pace reaches it or not: the hint, then the others by the engine's liking.
+    /// The hint, then the other places by the engine's liking. Only where keys are sampled are those left
+    /// out that the player's pace does not reach.
     pub places: Vec<Advice>,
     /// One that the pieces in sight allow. It is the first of the places too, unless it starts with a hold that is not offered.
     pub perfect_clear: Option<Advice>,
+    /// How the player moves a piece, where keys are sampled.
+    pub fingering: Option<Fingering>,
 }
 
 /// For the game at the end of a replay. A player who has never held is not counted on to do so later.
-pub fn hint(replay: &Replay, game: &Game, offers_hold: bool, stop: &dyn Fn() -> bool) -> Option<Hint> {
-    let steering = Steering::all(replay);
-    let pace = Pace::at(steering.len(), &steering, &replay.setup);
-    let perfect_clear = perfect_clear(game, pace);
+pub fn hint(replay: &Replay, seat: &Seat, offers_hold: bool, stop: &dyn Fn() -> bool) -> Option<Hint> {
+    let (steering, game) = (Steering::all(replay), &seat.game);
+    let habits = Habits::at(steering.len(), &steering, &replay.setup, seat.pad(), true);
+    if habits.hands.as_ref().is_some_and(|hands| hands.routes(game).is_empty()) {
+        return None;
+    }
+    let (perfect_clear, fingering) =
+        (perfect_clear(game, &habits), habits.hands.as_ref().map(|hands| hands.fingering));
     let mut game = game.clone();
     game.has_held |= !offers_hold;
-    let judge = Judge::new(&game, &Habits { pace, uses_hold: offers_hold || game.hold.is_some() })?;
+    let judge = Judge::new(&game, &Habits { uses_hold: offers_hold || game.hold.is_some(), ..habits })?;
     let (outlook, position) = (&judge.outlook, Position { fall: 0, ..judge.outlook.position.clone() });
     let search = Search::new(outlook.shapes, &position, BUDGET);
-    let ranked = search.run(stop).placements();
+    let ranked = match fingering {
+        Some(_) => search.among(&Vec::from_iter(judge.ways.iter().map(|way| way.placement)), stop),
+        None => search.run(stop),
+    };
+    let ranked = ranked.placements();
     let mut in_reach = ranked.clone();
     in_reach.retain(|&place| judge.ways.iter().any(|way| way.placement == place));
     let is_clean = |place: &Placement| outlook.effect(*place).covered.count() == 0;
@@ -58,12 +70,12 @@ pub fn hint(replay: &Replay, game: &Game, offers_hold: bool, stop: &dyn Fn() -> 
     let mut places = vec![clearing.unwrap_or_else(|| judge.advice(chosen))];
     let first = places[0].line[0];
     places.extend(ranked.into_iter().filter(|&place| place != first).map(|place| judge.advice(place)));
-    Some(Hint { places, perfect_clear })
+    Some(Hint { places, perfect_clear, fingering })
 }
 
 /// It may take any key that the rules have, since the hint shows them.
-fn perfect_clear(game: &Game, pace: Pace) -> Option<Advice> {
-    let outlook = Outlook::of(game, &Habits { pace, uses_hold: true })?;
+fn perfect_clear(game: &Game, habits: &Habits) -> Option<Advice> {
+    let outlook = Outlook::of(game, habits)?;
     let chance = Chance::of(game, &outlook.position, game.rules.allows(Action::Half))?;
     let mut first_moves = Search::new(outlook.shapes, &outlook.position, BUDGET).first_moves();
     first_moves.sort_by_cached_key(|&place| keys_to(game, place).map_or(usize::MAX, |keys| keys.len()));

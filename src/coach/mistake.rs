@@ -1,6 +1,6 @@
 //! A move of a game that can be tried again.
 
-use super::pace::{Habits, Pace, Steering};
+use super::pace::{Habits, Steering};
 use super::review::placement_of;
 use super::verdict::{Hindsight, Judge, Verdict};
 use crate::game::{Game, Locked};
@@ -18,9 +18,15 @@ impl Mistake {
     /// One that a review has listed, by its piece counted from 1. None if the game has no such mistake.
     pub fn in_replay(replay: &Replay, piece: u32) -> Option<Mistake> {
         let number = piece.checked_sub(1)? as usize;
-        let Move { before, locked, .. } = replay.moves().nth(number)?;
-        let pace = Pace::at(number, &Steering::all(replay), &replay.setup);
-        let habits = Habits { pace, uses_hold: replay.play().first().game.hold.is_some() };
+        let Move { before, pad, locked, .. } = replay.moves().nth(number)?;
+        let steering = Steering::all(replay);
+        let habits = Habits::at(
+            number,
+            &steering,
+            &replay.setup,
+            pad.as_ref(),
+            replay.play().first().game.hold.is_some(),
+        );
         let judge = Judge::new(&before, &habits)?;
         let verdict = judge.verdict(placement_of(&before, &locked), Hindsight::WORST);
         verdict.is_mistake().then_some(Mistake { before, seed: replay.setup.seed, habits, verdict })

@@ -34,9 +34,8 @@ pub use verdict::{Advice, Grade, Verdict};
 
 use crate::game::Rules;
 
-/// The engine's keys must act at once.
 pub fn check(rules: &Rules) -> Result<(), String> {
-    if rules.has_instant_keys() { Ok(()) } else { Err(refusal(rules)) }
+    if rules.has_coach() { Ok(()) } else { Err(refusal(rules)) }
 }
 
 pub fn refusal(rules: &Rules) -> String {

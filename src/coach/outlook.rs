@@ -3,7 +3,7 @@
 use super::damage::{Damage, POINT};
 use super::effect::{Effect, is_prize};
 use super::pace::Habits;
-use crate::engine::{Aim, Node, Placement, Position, Shapes};
+use crate::engine::{Aim, Fingering, Node, Placement, Position, Shapes};
 use crate::game::{Clear, Game, HEIGHT, Kind, Locking, Spin};
 
 /// A person follows a line through for so many pieces. The boards on the way count too, by these
@@ -39,6 +39,12 @@ struct Branch {
     earned: i32,
 }
 
+/// A game whose gravity a piece must outrun, and how the player moves it.
+struct Race {
+    game: Game,
+    fingering: Fingering,
+}
+
 pub struct Outlook {
     pub shapes: &'static Shapes,
     pub position: Position,
@@ -46,18 +52,32 @@ pub struct Outlook {
     safe_height: u32,
     /// A piece that has landed leaves time for another key.
     can_tuck: bool,
+    /// Where keys are sampled and gravity is fast, later pieces too are held to what the player reaches.
+    race: Option<Race>,
 }
 
 impl Outlook {
     /// None while no piece is falling.
-    pub fn of(game: &Game, &Habits { pace, uses_hold }: &Habits) -> Option<Outlook> {
-        let fall = pace.fall(game);
+    pub fn of(game: &Game, habits: &Habits) -> Option<Outlook> {
+        let (&Habits { pace, uses_hold, .. }, fall) = (habits, habits.fall(game));
         let position = Position::of(game)?;
         let position = Position { fall, uses_hold: uses_hold && position.uses_hold, ..position };
         let safe_height = (HEIGHT as u32 - 4).saturating_sub(fall.into()).clamp(SAFEST, SAFE);
         let has_time = game.rules.locking != Locking::WhenBlocked || game.fall_in(pace.gap) == 0;
         let can_tuck = has_time && pace.allows_tucks(game);
-        Some(Outlook { shapes: Shapes::of(game.rules), position, aim: Aim::of(game), safe_height, can_tuck })
+        let hands = habits.hands.as_ref().filter(|_| fall > 0);
+        let race = hands.map(|hands| Race {
+            game: game.clone(),
+            fingering: Fingering { tucks: false, ..hands.fingering },
+        });
+        Some(Outlook {
+            shapes: Shapes::of(game.rules),
+            position,
+            aim: Aim::of(game),
+            safe_height,
+            can_tuck,
+            race,
+        })
     }
 
     /// Safe unless gravity is fast.
@@ -186,6 +206,9 @@ impl Outlook {
 
     /// Drops, tucks of one column, and spins.
     fn plain_places(&self, node: &Node, next: Kind) -> Vec<Placement> {
+        if let Some(Race { game, fingering }) = &self.race {
+            return fingering.later_places(game, &node.stack, next);
+        }
         let (mut places, heights) = (Vec::new(), node.stack.heights());
         node.list_choices(self.shapes, next, self.position.fall, &mut places);
         let is_drop = |place: &Placement, shift: i32| {

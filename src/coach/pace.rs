@@ -2,24 +2,56 @@
 
 use std::time::Duration;
 
+use crate::engine::{Fingering, Hands, TimedInput};
 use crate::game::rules::Gating;
-use crate::game::{Action, Game, Input, Setup};
+use crate::game::{Action, Game, Input, Pad, Rules, Setup};
 use crate::replay::{Move, Replay};
 use crate::round::{Event, Side};
 
 /// For a player who has shown too little.
 const USUAL_REACTION: Duration = Duration::from_millis(200);
 const USUAL_GAP: Duration = Duration::from_millis(80);
+const USUAL_TAP_GAP: Duration = Duration::from_millis(167);
 const FEWEST_SAMPLES: usize = 3;
 /// Players speed up with gravity, so a pace is taken from so many pieces on each side.
 const NEAR: usize = 20;
 
 /// How a player plays, which decides what the coach may ask of them.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Habits {
     pub pace: Pace,
     /// They used hold somewhere in the game.
     pub uses_hold: bool,
+    /// Only where keys are sampled: how they stood, and how the player moves a piece.
+    pub hands: Option<Hands>,
+}
+
+impl Habits {
+    /// At one piece of a game, counted from 0.
+    pub fn at(piece: usize, game: &[Steering], setup: &Setup, pad: Option<&Pad>, uses_hold: bool) -> Habits {
+        let near = &game[piece.saturating_sub(NEAR)..game.len().min(piece + NEAR)];
+        let hands = pad.map(|pad| Hands { pad: pad.clone(), fingering: fingering(near, setup.rules) });
+        Habits { pace: Pace::of(near, setup), uses_hold, hands }
+    }
+
+    /// The rows that a piece falls while it is turned and taken to a wall.
+    pub fn fall(&self, game: &Game) -> u8 {
+        self.hands
+            .as_ref()
+            .map_or(self.pace.fall(game), |hands| game.fall_in(hands.fingering.frames_to_a_wall()))
+    }
+}
+
+/// Whoever has shown no tapping is taken to hold keys. Only a terminal without releases gives taps alone.
+fn fingering(near: &[Steering], rules: &Rules) -> Fingering {
+    let shows = |stroke: fn(Action) -> Input| shows_any(near, &[Action::Left, Action::Right].map(stroke));
+    let holds = shows(Input::Press) || !shows(Input::Tap);
+    let tap_gap = median(near.iter().filter_map(Steering::tap_gap).collect());
+    Fingering { holds, tap_gap: tap_gap.or((!holds).then(|| rules.ticks_in(USUAL_TAP_GAP))), tucks: true }
+}
+
+fn shows_any(near: &[Steering], keys: &[Input]) -> bool {
+    near.iter().flat_map(|piece| &piece.keys).any(|timed| keys.contains(&timed.input))
 }
 
 /// In ticks.
@@ -47,7 +79,7 @@ pub struct Slide {
 pub struct Steering {
     /// The ticks before each but the drops, from the piece's start or the key before.
     waits: Vec<u32>,
-    keys: Vec<Input>,
+    keys: Vec<TimedInput>,
 }
 
 impl Steering {
@@ -60,13 +92,24 @@ impl Steering {
         let (mut steering, mut last) = (Steering::default(), played.before.ticks);
         for timed in replay.events[played.events.clone()].iter().filter(|timed| timed.side == Side::First) {
             if let Event::Key(input @ (Input::Tap(action) | Input::Press(action))) = timed.event {
-                steering.keys.push(input);
+                steering.keys.push(TimedInput { tick: timed.tick, input });
                 if !matches!(action, Action::Drop | Action::Down) {
                     steering.waits.push(timed.tick - std::mem::replace(&mut last, timed.tick));
                 }
             }
         }
         steering
+    }
+
+    /// The mean time between the taps that took the piece one way, if there were several.
+    fn tap_gap(&self) -> Option<u32> {
+        let moves =
+            self.keys.iter().filter(|timed| matches!(timed.input.action(), Action::Left | Action::Right));
+        let moves = Vec::from_iter(moves);
+        let run = moves
+            .chunk_by(|one, next| one.input.action() == next.input.action())
+            .find(|run| run.len() > 1)?;
+        Some((run[run.len() - 1].tick - run[0].tick).div_ceil(run.len() as u32 - 1))
     }
 }
 
@@ -76,8 +119,7 @@ fn median(mut ticks: Vec<u32>) -> Option<u32> {
 }
 
 impl Pace {
-    /// The rows that a piece falls while it is turned and taken to a wall.
-    pub fn fall(&self, game: &Game) -> u8 {
+    fn fall(&self, game: &Game) -> u8 {
         const KEYS: u32 = 5;
         game.fall_in(self.reaction + KEYS * self.gap)
     }
@@ -88,12 +130,11 @@ impl Pace {
         self.uses_soft_drop || self.fall(game) <= CALM_FALL
     }
 
-    /// Around one piece of a game, counted from 0.
-    pub fn at(piece: usize, game: &[Steering], setup: &Setup) -> Pace {
-        let (near, rules) = (&game[piece.saturating_sub(NEAR)..game.len().min(piece + NEAR)], setup.rules);
+    fn of(near: &[Steering], setup: &Setup) -> Pace {
+        let rules = setup.rules;
         let reactions = near.iter().filter_map(|piece| piece.waits.first().copied()).collect();
         let gaps = near.iter().flat_map(|piece| piece.waits.iter().skip(1).copied()).collect();
-        let shows = |keys: &[Input]| near.iter().flat_map(|piece| &piece.keys).any(|key| keys.contains(key));
+        let shows = |keys: &[Input]| shows_any(near, keys);
         let taps_and_presses =
             |actions: [Action; 2]| [actions.map(Input::Tap), actions.map(Input::Press)].concat();
         let slide = match rules.gating {

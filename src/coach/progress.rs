@@ -66,7 +66,7 @@ pub struct Trend<'a> {
 
 /// Its rules have a coach, and it has a piece to look at.
 pub fn can_review(game: &Record) -> bool {
-    game.pieces > 0 && names::find(&game.rules).is_some_and(Rules::has_instant_keys)
+    game.pieces > 0 && names::find(&game.rules).is_some_and(Rules::has_coach)
 }
 
 /// Practice has undo and no clock, so it says nothing of how someone plays.
@@ -134,7 +134,9 @@ impl<'a> Career<'a> {
             Measure::Result => self.table.and(game.merit()).map(|_| game.figure()),
             Measure::Accuracy => self.notebook.review_of(game)?.accuracy.map(u64::from),
             Measure::Speed if pieces > 0 => rounded(100 * 1000 * pieces, game.time().as_millis()),
-            Measure::Finesse if game.keys > 0 && can_review(game) => {
+            Measure::Finesse
+                if game.keys > 0 && names::find(&game.rules).is_some_and(Rules::has_instant_keys) =>
+            {
                 rounded(100 * u128::from(game.faults), pieces)
             }
             Measure::Speed | Measure::Finesse => None,

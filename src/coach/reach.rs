@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::pace::Pace;
-use crate::engine::{Placement, Position, Shapes};
+use crate::engine::{Placement, Position, Route, Shapes};
 use crate::game::{Action, Game, Kind, Locking, Piece, Point, Spin};
 
 /// Of equally short ways, the one whose keys come first here is found.
@@ -16,13 +16,6 @@ const MOST_KEYS: usize = 12;
 /// The keys that may follow the way down: the moves of a tuck, and whatever turns a T into its slot.
 const TUCK_KEYS: usize = 2;
 const SPIN_KEYS: usize = 4;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Way {
-    pub placement: Placement,
-    /// They end in the drop, and lead there at the player's pace as well as all at once.
-    pub keys: Vec<Action>,
-}
 
 /// A piece on its way, and what it would lock as where it is.
 #[derive(Clone, Copy)]
@@ -116,8 +109,9 @@ impl Trial {
     }
 }
 
-/// The shortest way to each place, for the falling piece and for the one that hold would bring.
-pub fn ways(game: &Game, pace: &Pace, with_hold: bool) -> Vec<Way> {
+/// The shortest way to each place, for the falling piece and for the one that hold would bring. Its keys
+/// lead there at the player's pace as well as all at once.
+pub fn ways(game: &Game, pace: &Pace, with_hold: bool) -> Vec<Route> {
     let mut ways = Vec::new();
     let Some(piece) = game.piece() else { return ways };
     let start = Falling { piece, spin: game.spin, nanos: 0 };
@@ -133,7 +127,7 @@ pub fn ways(game: &Game, pace: &Pace, with_hold: bool) -> Vec<Way> {
     ways
 }
 
-fn search(game: &Game, pace: &Pace, start: Falling, keys: Vec<Action>, ways: &mut Vec<Way>) {
+fn search(game: &Game, pace: &Pace, start: Falling, keys: Vec<Action>, ways: &mut Vec<Route>) {
     let (mut seen, mut open) =
         (HashSet::new(), VecDeque::from([Trial { keys, paced: start, at_once: start }]));
     while let Some(trial) = open.pop_front() {
@@ -144,7 +138,11 @@ fn search(game: &Game, pace: &Pace, start: Falling, keys: Vec<Action>, ways: &mu
         }
         let is_new = ways.iter().all(|way| way.placement != placement);
         if placement == at_once && is_new && trial.is_worth_the_keys(game, placement) {
-            ways.push(Way { placement, keys: [&trial.keys[..], &[Action::Drop]].concat() });
+            ways.push(Route {
+                placement,
+                keys: [&trial.keys[..], &[Action::Drop]].concat(),
+                inputs: Vec::new(),
+            });
         }
         let wait = if trial.keys.is_empty() { pace.reaction } else { pace.gap };
         let Some(fallen) = trial.paced.wait(game, wait) else { continue };

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::damage::{Damage, POINT};
 use super::effect::Effect;
 use super::outlook::Outlook;
-use super::pace::{Habits, Pace, Steering};
+use super::pace::{Habits, Steering};
 use super::plans::{Step, plans};
 use super::verdict::{Hindsight, Judge, Verdict};
 use crate::engine::{Placement, Position, Shapes};
@@ -73,10 +73,7 @@ pub fn review(replay: &Replay, goes_on: GoesOn) -> Option<Review> {
         steps.push(Step::new(&before, effect, steps.last()));
         steering.push(Steering::of(&played, replay));
     }
-    let uses_hold = end.game.hold.is_some();
-    let habits =
-        (0..steps.len()).map(|piece| Habits { pace: Pace::at(piece, &steering, &replay.setup), uses_hold });
-    let (habits, plans) = (Vec::from_iter(habits), plans(shapes, &steps));
+    let (mut habits, plans) = (Vec::new(), plans(shapes, &steps));
     let is_lost = end.game.phase == Phase::Lost;
     let last_low = steps.iter().rposition(|step| Outlook::is_low(&step.effect.after));
 
@@ -85,6 +82,13 @@ pub fn review(replay: &Replay, goes_on: GoesOn) -> Option<Review> {
         if !goes_on(piece as u32, end.game.pieces) {
             return None;
         }
+        habits.push(Habits::at(
+            piece,
+            &steering,
+            &replay.setup,
+            played.pad.as_ref(),
+            end.game.hold.is_some(),
+        ));
         let judge = Judge::new(&played.before, &habits[piece])?;
         let hindsight = Hindsight {
             plan: plans[piece],
@@ -190,8 +194,11 @@ impl Review {
 
     pub fn headline(&self) -> String {
         let Some(accuracy) = self.accuracy() else { return "No piece was placed.".to_owned() };
-        let faults = counted(self.end.tally.faults, "finesse fault");
-        format!("Accuracy {accuracy}% over {}, {faults}", counted(self.end.game.pieces, "piece"))
+        let mut words = format!("Accuracy {accuracy}% over {}", counted(self.end.game.pieces, "piece"));
+        if self.end.game.rules.has_instant_keys() {
+            words += &format!(", {}", counted(self.end.tally.faults, "finesse fault"));
+        }
+        words
     }
 
     /// "Piece 12 (T): covers one cell".

@@ -10,9 +10,9 @@ use super::pace::Habits;
 use super::perfect::Chance;
 use super::plans::{Plan, Step, plans};
 use super::purpose::purpose;
-use super::reach::{Way, ways};
+use super::reach::ways;
 use super::words::in_words;
-use crate::engine::Placement;
+use crate::engine::{Placement, Route, TimedInput};
 use crate::game::{Action, Game};
 
 /// The least loss of each grade.
@@ -45,7 +45,9 @@ pub enum Grade {
 pub struct Advice {
     /// The move, and the next pieces after it.
     pub line: Vec<Placement>,
+    /// As a [`Route`] has them. Both are empty if the place is out of reach.
     pub keys: Vec<Action>,
+    pub inputs: Vec<TimedInput>,
     pub purpose: String,
 }
 
@@ -58,7 +60,7 @@ impl Advice {
             0 => format!("leads to a perfect clear in {pieces}"),
             cells => format!("covers {} for a perfect clear in {pieces}", in_words(cells, "cell")),
         };
-        Advice { line, keys, purpose }
+        Advice { line, keys, inputs: Vec::new(), purpose }
     }
 }
 
@@ -96,7 +98,7 @@ impl Hindsight {
 /// The moves that a player has in one position, and the best of them.
 pub struct Judge {
     pub outlook: Outlook,
-    pub ways: Vec<Way>,
+    pub ways: Vec<Route>,
     best: Line,
     has_clean_way: bool,
     chance: Option<Chance>,
@@ -106,7 +108,14 @@ impl Judge {
     /// None while no piece is falling.
     pub fn new(game: &Game, habits: &Habits) -> Option<Judge> {
         let outlook = Outlook::of(game, habits)?;
-        let ways = ways(game, &habits.pace, outlook.position.uses_hold);
+        let mut ways = match &habits.hands {
+            Some(hands) => hands.routes(game),
+            None => ways(game, &habits.pace, outlook.position.uses_hold),
+        };
+        if ways.is_empty() {
+            // Only a quicker hand gets it off the blocks that it started on, so every move is as good.
+            ways.push(Route::keyless(outlook.position.piece));
+        }
         let mut effects: Vec<Effect> = ways.iter().map(|way| outlook.effect(way.placement)).collect();
         let has_clean_way =
             effects.iter().any(|effect| effect.covered.count() == 0 && !outlook.ends_game(effect));
@@ -137,21 +146,21 @@ impl Judge {
         if first == self.best() { self.best.clone() } else { self.outlook.line(first) }
     }
 
-    /// It has no keys if the place is out of reach.
     pub fn advice(&self, placement: Placement) -> Advice {
         let line = self.line_of(placement);
         let purpose = purpose(&self.outlook, &line, self.plan_of(&line), self.has_clean_way);
-        Advice { line: line.placements, keys: self.keys_to(placement), purpose }
+        let Route { keys, inputs, .. } = self.way_to(placement);
+        Advice { line: line.placements, keys, inputs, purpose }
     }
 
     /// A perfect clear that is in sight and begins with one of these moves.
     fn perfect_clear(&self, first_moves: &[Placement]) -> Option<Advice> {
         let line = self.chance.as_ref()?.line(first_moves)?;
-        Some(Advice::to_clear(&self.outlook, self.keys_to(line[0]), line))
+        Some(Advice::to_clear(&self.outlook, self.way_to(line[0]).keys, line))
     }
 
-    fn keys_to(&self, placement: Placement) -> Vec<Action> {
-        self.ways.iter().find(|way| way.placement == placement).map_or(Vec::new(), |way| way.keys.clone())
+    fn way_to(&self, placement: Placement) -> Route {
+        self.ways.iter().find(|way| way.placement == placement).cloned().unwrap_or(Route::keyless(placement))
     }
 
     /// For a move that no game follows: the coach's own next pieces stand in for it.

@@ -35,7 +35,7 @@ impl Aim {
         match self {
             Aim::Attack => UNIT * clear.attack as i32,
             Aim::Score => UNIT * clear.points.min(9999) as i32 / 360,
-            Aim::Plain => UNIT * clear.points as i32 / 40,
+            Aim::Plain => UNIT * clear.rows.min(4).pow(2) as i32 / 4,
             Aim::Sprint => 4 * UNIT * clear.rows as i32,
             Aim::Dig => 3 * UNIT * dug as i32,
         }

@@ -168,7 +168,7 @@ impl Position {
                 Aim::Attack => RIVAL_CAUTION,
                 Aim::Score => GRAVITY_CAUTION,
                 // A drought of Is can last any length of time.
-                Aim::Plain if game.rules.deal == Deal::Uniform => 4 * ONE_PREVIEW_CAUTION,
+                Aim::Plain if game.rules.deal != Deal::Bags => 4 * ONE_PREVIEW_CAUTION,
                 Aim::Plain => ONE_PREVIEW_CAUTION,
                 Aim::Sprint | Aim::Dig => 0,
             },

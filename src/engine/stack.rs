@@ -2,7 +2,7 @@
 
 use super::bits::{Bitboard, FULL_ROW};
 use super::shapes::{Placement, Shapes};
-use crate::game::{Board, WIDTH};
+use crate::game::{Block, Board, WIDTH};
 
 const COLUMNS: usize = WIDTH as usize;
 /// The board's 40, and room for a piece's box past them.
@@ -54,6 +54,12 @@ impl Stack {
         Stack::from_rows(
             rows.map(|row| row.iter().rfold(0, |bits, cell| bits << 1 | u16::from(cell.is_some()))),
         )
+    }
+
+    /// With every block grey.
+    pub fn board(&self) -> Board {
+        let cells = |row: &u16| std::array::from_fn(|x| (row >> x & 1 == 1).then_some(Block::GREY));
+        Board::new(&Vec::from_iter(self.rows[..self.height].iter().rev().map(cells)))
     }
 
     #[inline(always)]

@@ -6,11 +6,11 @@ use strum::VariantArray;
 
 use super::arena::{Contender, play_match};
 use super::*;
-use crate::game::mode::{DIG, ENDLESS, SPRINT, VERSUS};
-use crate::game::rules::{CLASSIC, MODERN, SPACE};
-use crate::game::tests::{dice, start};
-use crate::game::{Action, Block, Game, Input, Kind, Mode, Phase, Point, Rules, Setup, Spin};
-use crate::replay::Recording;
+use crate::game::mode::{DIG, ENDLESS, PRACTICE, SPRINT, VERSUS};
+use crate::game::rules::{CLASSIC, MODERN, NES, SPACE};
+use crate::game::tests::{any_input, dice, setup, start};
+use crate::game::{Action, Block, Game, Input, Kind, Mode, Pad, Phase, Point, Rules, Setup, Spin};
+use crate::replay::{Playback, Recording};
 use crate::round::{Event, Seat, Side};
 
 pub const SLOT: [&str; 3] = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
@@ -245,4 +245,107 @@ fn figures_of_the_bots() {
         survivors(&CLASSIC, 1000..1100),
         survivors(&SPACE, 1000..1100)
     );
+}
+
+/// Plays an `nes` game as the demo does, until it has so many lines.
+pub fn on_das(level: u32, seed: u64, lines: u32) -> Recording {
+    let mut recording = Recording::new(Setup { rules: &NES, level, seed, ..Setup::default() });
+    let mut pilot = DasPilot::default();
+    while recording.game().lines < lines && !recording.game().is_over() {
+        match pilot.input(recording.round.first()) {
+            Some(input) => recording.apply(Side::First, Event::Key(input)),
+            None => recording.tick(),
+        }
+    }
+    recording
+}
+
+#[test]
+fn on_das_alone_the_demo_gets_from_level_18_to_19() {
+    let games = Vec::from_iter((0..10).map(|seed| on_das(18, seed, 130)));
+    assert!(games.iter().filter(|game| game.game().level() == 19).count() >= 8);
+    let (replay, mut steps) = (&games[0].replay, Vec::new());
+    let mut playback = Playback::new(replay);
+    let column = |playback: &Playback| playback.game().piece().map(|piece| piece.position.x);
+    while let before = column(&playback)
+        && playback.step(replay)
+    {
+        if before.zip(column(&playback)).is_some_and(|(before, now)| before != now) {
+            steps.push(playback.round.ticks);
+        }
+    }
+    assert!(steps.len() > 500 && steps.windows(2).all(|pair| pair[1] - pair[0] >= 6));
+}
+
+#[test]
+#[ignore = "it prints figures for the manual"]
+fn figures_of_the_bots_on_das() {
+    let games = Vec::from_iter((1000..1100).map(|seed| on_das(18, seed, 130).game().clone()));
+    let mut scores = Vec::from_iter(games.iter().filter(|game| game.level() == 19).map(|game| game.score));
+    scores.sort_unstable();
+    println!(
+        "of 100 from level 18, {} reach 19, with {} points at the median",
+        scores.len(),
+        scores[scores.len() / 2]
+    );
+}
+
+#[test]
+fn a_route_locks_its_piece_in_its_place_whatever_keys_were_down() {
+    let (mut tucks, mut cut_off) = (0, 0);
+    for seed in 0..200 {
+        let mut dice = dice(seed);
+        let rows = (0..dice.below(17))
+            .map(|_| [0; 10].map(|_| (dice.below(10) < 4).then_some(Block::GREY)))
+            .collect();
+        let (mode, level) = ([&ENDLESS, &ENDLESS, &PRACTICE][dice.below(3)], dice.below(30) as u32);
+        let mut start = Seat::new(&Setup { rules: &NES, mode, level, seed, rows, ..Setup::default() });
+        for _ in 0..dice.below(80) {
+            start.input(any_input(&mut dice)).wait(dice.below(3) as u32);
+        }
+        let tap_gap = [None, Some(2), Some(7)][dice.below(3)];
+        let fingering = Fingering { holds: tap_gap.is_none() || seed % 2 == 0, tap_gap, tucks: true };
+        let routes = Hands { pad: start.pad().unwrap().clone(), fingering }.routes(&start);
+        cut_off += usize::from((1..9).contains(&routes.len()));
+        for route in routes {
+            tucks += usize::from(route.keys.contains(&Action::Floor));
+            let mut seat = start.clone();
+            for TimedInput { tick, input } in route.inputs {
+                seat.wait(tick - seat.ticks).input(input);
+            }
+            assert_eq!(seat.pieces, start.pieces + 1, "{seed}");
+            let locked = seat.last_locked.unwrap().piece;
+            assert_eq!(Shapes::of(&NES).canonical(&locked, Spin::None), route.placement, "{seed}");
+        }
+    }
+    assert!(tucks > 50 && cut_off > 3, "{tucks} {cut_off}");
+}
+
+#[test]
+fn routes_get_over_the_stacks_that_the_consoles_table_gives() {
+    let (rows, mut checked) = (crate::game::tests::nes::table("reach")["rows"].clone(), 0);
+    for input in rows.as_array().unwrap() {
+        let timeline = input["timeline"].as_str();
+        if timeline.is_some_and(|frames| frames.matches('X').count() > 1) {
+            continue;
+        }
+        let tap_gap = timeline.map(|frames| frames.len() as u32);
+        let fingering = Fingering { holds: tap_gap.is_none(), tap_gap, tucks: false };
+        for level in [18, 19, 29] {
+            let highest = [(Action::Left, 0), (Action::Right, 9)].map(|(key, wall)| {
+                let pad = input["das_counter"]
+                    .as_u64()
+                    .map_or(Pad::default(), |charge| Pad::holding(key, charge as u32));
+                let reaches = |&height: &usize| {
+                    let game = Game::new(&Setup { level, ..setup(&NES, "I", &vec!["XXXXXXXXX."; height]) });
+                    let routes = Hands { pad: pad.clone(), fingering }.routes(&game);
+                    routes.iter().any(|route| (route.placement.orientation, route.placement.x) == (1, wall))
+                };
+                (0..=18).rfind(reaches).map_or(-1, |height| height as i64)
+            });
+            assert_eq!(Value::from(highest), input[format!("level{level}")], "{level} {}", input["input"]);
+            checked += 1;
+        }
+    }
+    assert_eq!(checked, 24);
 }

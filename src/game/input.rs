@@ -57,10 +57,14 @@ impl Action {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// It shows as a replay writes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 pub enum Input {
+    #[strum(to_string = "{0}")]
     Tap(Action),
+    #[strum(to_string = "+{0}")]
     Press(Action),
+    #[strum(to_string = "-{0}")]
     Release(Action),
 }
 

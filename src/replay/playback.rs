@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Replay;
-use crate::game::{Game, Locked};
+use crate::game::{Game, Locked, Pad};
 use crate::round::Round;
 
 /// Hears how much of how much long work is done, and says whether to go on.
@@ -13,6 +13,8 @@ pub type GoesOn<'a> = &'a dyn Fn(u32, u32) -> bool;
 pub struct Move {
     /// The game when the piece had just started.
     pub before: Game,
+    /// How the keys stood then, where they are sampled.
+    pub pad: Option<Pad>,
     pub locked: Locked,
     /// Which of the replay's events came meanwhile.
     pub events: Range<usize>,
@@ -29,10 +31,11 @@ impl Replay {
         std::iter::from_fn(move || {
             while playback.game().piece().is_none() && playback.step(self) {}
             let (before, first_event) = (playback.game().clone(), playback.played);
+            let pad = playback.round.first().pad().cloned();
             while playback.game().pieces == before.pieces && playback.step(self) {}
             let after = playback.game();
             let locked = after.last_locked.filter(|_| after.pieces > before.pieces)?;
-            Some(Move { before, locked, events: first_event..playback.played })
+            Some(Move { before, pad, locked, events: first_event..playback.played })
         })
     }
 }

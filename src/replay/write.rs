@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Mark, Replay, TimedEvent};
 use crate::game::board::row_to_text;
 use crate::game::rules::USUAL_TICK;
-use crate::game::{Aids, Input, Kind, Personal, Setup};
+use crate::game::{Aids, Kind, Personal, Setup};
 use crate::round::{Event, People, Side};
 
 fn is_whole_ticks(time: Duration) -> bool {
@@ -137,9 +137,7 @@ impl Display for TimedEvent {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let (tick, side) = (self.tick, if self.side == Side::Second { "rival " } else { "" });
         match self.event {
-            Event::Key(Input::Tap(action)) => write!(out, "{tick} {side}{action}"),
-            Event::Key(Input::Press(action)) => write!(out, "{tick} {side}+{action}"),
-            Event::Key(Input::Release(action)) => write!(out, "{tick} {side}-{action}"),
+            Event::Key(input) => write!(out, "{tick} {side}{input}"),
             Event::Garbage(rows) => write!(out, "{tick} {side}garbage {rows}"),
             Event::Forfeit => write!(out, "{tick} {side}forfeit"),
             Event::Gone => write!(out, "{tick} {side}gone"),

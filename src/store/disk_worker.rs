@@ -19,7 +19,7 @@ pub enum Job {
     Checkpoint(Replay),
     /// Saves a game that has ended or was left. The replays are then held to so many bytes.
     Keep {
-        record: Record,
+        record: Box<Record>,
         replay: Replay,
         limit: u64,
     },
@@ -87,7 +87,7 @@ impl DiskWorker {
             Job::Keep { record, replay, limit } => {
                 // The quickest way to safety: from the journal the next start can do the rest.
                 let is_journalled = self.write_journal(store, &replay).is_ok();
-                self.unsaved.push(Unsaved { record, replay, journal: self.journal.take() });
+                self.unsaved.push(Unsaved { record: *record, replay, journal: self.journal.take() });
                 let trouble = self.save_all(store).pop();
                 if is_journalled && self.games_kept.is_multiple_of(GAMES_BETWEEN_PRUNINGS) {
                     prune(store, limit);

@@ -35,7 +35,7 @@ fn games_are_journalled_kept_and_pruned() {
         let recording = Recording::new(parse(&JOURNAL.replace("game", &number.to_string())).unwrap());
         let record = Record::of(&recording, Ending::Restarted, Default::default());
         jobs.send(Job::Checkpoint(recording.replay.clone())).unwrap();
-        jobs.send(Job::Keep { record, replay: recording.sealed(), limit: 0 }).unwrap();
+        jobs.send(Job::Keep { record: record.into(), replay: recording.sealed(), limit: 0 }).unwrap();
     }
     drop(jobs);
     let troubles = DiskWorker::run(&store, queue, |report| assert!(matches!(report, Report::Loaded { .. })));

@@ -28,14 +28,19 @@ pub fn name(action: Action, app: &App) -> String {
 }
 
 /// Where keys can be held, that is the way to the wall. "Hold ←" would read as the action hold.
-pub fn spell(actions: &[Action], app: &App) -> String {
-    let word = |&action: &Action| match action {
-        Leftmost if app.keys.keyboard.reports_releases => format!("{} to wall", name(Left, app)),
-        Rightmost if app.keys.keyboard.reports_releases => format!("{} to wall", name(Right, app)),
-        Floor if app.keys.keyboard.reports_releases => format!("{} to floor", name(Down, app)),
-        _ => name(action, app),
+pub fn spell(actions: &[Action], rules: &Rules, app: &App) -> String {
+    let holds = app.keys.keyboard.reports_releases || rules.samples_keys();
+    let word = |run: &[Action]| match run[0] {
+        step @ (Left | Right) if run.len() > 1 => format!("{} {} columns", name(step, app), run.len()),
+        Leftmost if holds => format!("{} to wall", name(Left, app)),
+        Rightmost if holds => format!("{} to wall", name(Right, app)),
+        Floor if holds => format!("{} to floor", name(Down, app)),
+        action => name(action, app),
     };
-    actions.iter().map(word).collect::<Vec<String>>().join(", ")
+    // Where keys are sampled, whether a move is held or tapped is left to the player.
+    let is_one_move =
+        |one: &Action, next: &Action| rules.samples_keys() && one == next && one.turn().is_none();
+    Vec::from_iter(actions.chunk_by(is_one_move).map(word)).join(", ")
 }
 
 /// A command's key in brackets, since a bare letter is lost among words.

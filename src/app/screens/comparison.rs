@@ -75,7 +75,10 @@ impl Comparison {
             false if verdict.is_sound() => format!("The coach's {kind} {purpose}."),
             false => format!("Better: this {kind} {purpose}."),
         };
-        let advice = vec![Note::new(advice, Tone::Good), Note::new(spell(&better.keys, app), Tone::Strong)];
+        let advice = vec![
+            Note::new(advice, Tone::Good),
+            Note::new(spell(&better.keys, before.rules, app), Tone::Strong),
+        ];
         let mut notes = vec![notes, advice];
         if *step > 0 {
             notes.push(vec![Note::new(

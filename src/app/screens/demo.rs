@@ -24,7 +24,10 @@ pub struct Demo {
 
 impl Demo {
     pub fn new(app: &mut App) -> Demo {
-        let player = Player::Bot(Strength::strongest(Duration::from_millis(PACES[FIRST_PACE])));
+        let player = match app.choice.rules.samples_keys() {
+            true => Player::DasBot,
+            false => Player::Bot(Strength::strongest(Duration::from_millis(PACES[FIRST_PACE]))),
+        };
         let policy = Policy { player, begins: Begins::AtOnce, is_kept: false, ..Policy::PLAY };
         let recording = Recording::new(Replay { marks: Vec::new(), ..app.choice.new_game() });
         let mut live = LiveRound::new(recording, policy, app);
@@ -59,9 +62,14 @@ impl Screen for Demo {
         let Recording { round, replay } = &self.live.recording;
         let mut scene = hud::scene(round, None, &app.look());
         scene.stats.retain(|stat| stat.figure != Figure::Finesse);
-        let pace = format!("The bot plays {} pieces a second.", per_second(1, self.pace()));
+        let (pace, upright) = match replay.setup.rules.samples_keys() {
+            true => ("The bot plays on DAS alone.".to_owned(), ""),
+            false => (
+                format!("The bot plays {} pieces a second.", per_second(1, self.pace())),
+                hud::keys::arrows(app)[1],
+            ),
+        };
         scene.notes.push(Note::new(pace, Tone::Quiet));
-        let [_, upright] = hud::keys::arrows(app);
         let pause = if self.live.is_stopped() { "go on" } else { "pause" };
         scene.legend = legend(&[(upright, "pace"), ("space", pause), ("esc", "leave")]);
         let mut rivals = hud::Rivals::of(replay, round);

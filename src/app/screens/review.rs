@@ -66,7 +66,7 @@ impl ReviewScreen {
 
     fn mistake(&self) -> Option<Mistake> {
         let (piece, Comparison { before, verdict, .. }) = self.open.as_ref()?;
-        let (seed, habits) = (self.timeline.replay.setup.seed, self.review.habits[*piece]);
+        let (seed, habits) = (self.timeline.replay.setup.seed, self.review.habits[*piece].clone());
         can_be_bettered(verdict).then(|| Mistake {
             before: before.clone(),
             seed,

@@ -7,14 +7,14 @@ use crate::coach::pace::{Pace, Slide};
 use crate::coach::reach::ways;
 use crate::coach::verdict::Judge;
 use crate::coach::{Grade, Mistake, Verdict, hint};
-use crate::engine::tests::{SLOT, play};
+use crate::engine::tests::{SLOT, on_das, play};
 use crate::engine::{Position, Shapes};
 use crate::game::Action::{self, *};
 use crate::game::mode::SPRINT;
-use crate::game::rules::{CLASSIC, MODERN, SPACE};
+use crate::game::rules::{CLASSIC, MODERN, NES, SPACE};
 use crate::game::tests::{dice, setup};
 use crate::game::{Block, Input, Setup};
-use crate::replay::Recording;
+use crate::replay::{Playback, Recording};
 use crate::round::{Event, Seat, Side};
 
 fn with_keys(setup: Setup, keys: &[Action]) -> Recording {
@@ -124,11 +124,11 @@ fn no_try_that_ends_the_game_is_praised() {
     let rows = [&["....X....."; 4][..], &["XXXXXXXXX."; 16]].concat();
     for start in [setup(&MODERN, "JTOISZ", &rows), setup(&CLASSIC, "JT", &rows[2..])] {
         let review = reviewed(&with_keys(start.clone(), &[Drop]).replay);
-        let (before, habits) = (Seat::new(&start), review.habits[0]);
+        let (before, habits) = (Seat::new(&start), review.habits[0].clone());
         let mistake =
             Mistake { before: before.game.clone(), seed: 0, habits, verdict: review.verdicts[0].clone() };
         let mut outcomes = Vec::new();
-        for way in ways(&before, &Pace { reaction: 0, gap: 0, ..habits.pace }, false) {
+        for way in ways(&before, &Pace { reaction: 0, gap: 0, ..mistake.habits.pace }, false) {
             let after = before.clone().play(way.keys).clone();
             let verdict = mistake.judge(&after.last_locked.unwrap()).unwrap();
             assert_eq!(verdict.ends_game, after.is_over());
@@ -149,7 +149,8 @@ fn hints_say_what_they_cover_for_and_a_review_finds_no_mistake_in_them() {
         (Recording::new(Setup { rules: &MODERN, seed: 5, ..Setup::default() }), 0);
     for _ in 0..30 {
         let game = recording.game();
-        let advice = hint(&recording.replay, game, true, &|| false).unwrap().places.remove(0);
+        let advice =
+            hint(&recording.replay, recording.round.first(), true, &|| false).unwrap().places.remove(0);
         let effect = Effect::of(Shapes::of(&MODERN), &Position::of(game).unwrap().node, advice.line[0]);
         assert_eq!(
             effect.covered.count() > 0,
@@ -187,4 +188,60 @@ fn a_skim_that_opens_what_it_covers_is_no_mistake_and_no_better_move_builds_a_to
     let tower = [&["....XX...."; 5][..], &["XXXXXXX.X.", "X.XXXXXXX.", "XXXXXXXX.X"]].concat();
     let better = first_verdict(setup(&CLASSIC, "OT", &tower), &[Leftmost, Drop]).better.line[0];
     assert!(better.y < 8, "{better:?}");
+}
+
+/// The places that a hint lists for an I at level 19 over six rows, after five Os that were moved like this.
+fn walls_offered(moves: &[(u32, Input)]) -> [bool; 2] {
+    let rows = ["XXXXXXXXX."; 6];
+    let mut recording = Recording::new(Setup { level: 19, ..setup(&NES, "OOOOOI", &[]) });
+    while recording.game().pieces < 5 {
+        let pieces = recording.game().pieces;
+        for frame in 0.. {
+            for &(_, input) in moves.iter().filter(|&&(due, _)| due == frame) {
+                recording.apply(Side::First, Event::Key(input));
+            }
+            recording.tick();
+            if recording.game().pieces > pieces && recording.game().piece().is_some() {
+                break;
+            }
+        }
+    }
+    let mut seat = recording.round.first().clone();
+    seat.game.board = crate::game::Board::new(&setup(&NES, "", &rows).rows);
+    let places = hint(&recording.replay, &seat, false, &|| false).unwrap().places;
+    [0, 9].map(|wall| places.iter().any(|advice| (advice.line[0].orientation, advice.line[0].x) == (1, wall)))
+}
+
+#[test]
+fn an_nes_hint_offers_what_das_or_the_players_own_tapping_reaches() {
+    let taps = |gap: u32| [0, gap, 2 * gap].map(|frame| (frame, Input::Tap(Left)));
+    assert_eq!(walls_offered(&[]), [false, false], "a fresh press");
+    assert_eq!(walls_offered(&[(0, Input::Press(Left))]), [true, false], "a charge from the wall");
+    assert_eq!(walls_offered(&taps(7)), [false, true]);
+    assert_eq!(walls_offered(&taps(4)), [true, true]);
+}
+
+#[test]
+fn an_nes_review_finds_a_misdrop_and_its_better_move_can_be_played_from_the_keys_that_were_down() {
+    let mut recording = on_das(18, 3, 4);
+    recording.let_go();
+    while !recording.game().is_over() {
+        recording.tick();
+    }
+    let review = reviewed(&recording.replay);
+    assert!(
+        !review.listed.is_empty() && review.listed.iter().all(|&piece| piece >= 10),
+        "{:?}",
+        review.listed
+    );
+    for (verdict, piece) in review.verdicts.iter().zip(0..).filter(|(verdict, _)| !verdict.was_lost) {
+        let start =
+            Playback::new(&recording.replay).run(&recording.replay, |moment| moment.is_at_piece(piece));
+        let mut seat = start.round.first().clone();
+        for timed in &verdict.better.inputs {
+            seat.wait(timed.tick - seat.ticks).input(timed.input);
+        }
+        let locked = Shapes::of(&NES).canonical(&seat.last_locked.unwrap().piece, crate::game::Spin::None);
+        assert_eq!((seat.pieces, locked), (piece + 1, verdict.better.line[0]));
+    }
 }

@@ -25,7 +25,8 @@ fn following_the_hints_solves_every_perfect_clear_in_sight_and_the_review_finds_
         }
         let mut recording = Recording::new(start);
         while !recording.game().board.stack().is_empty() {
-            let advice = hint(&recording.replay, recording.game(), true, &|| true).unwrap().places.remove(0);
+            let advice =
+                hint(&recording.replay, recording.round.first(), true, &|| true).unwrap().places.remove(0);
             assert!(advice.purpose.contains("perfect clear"), "{queue:?}: {}", advice.purpose);
             play(&mut recording, advice.line[0]);
         }

@@ -59,6 +59,8 @@ pub struct Pad {
     soft: u32,
     /// The steps of this soft drop, with the one that is blocked.
     pushed: u32,
+    /// The piece has locked on top of a block, which the console notices a frame later.
+    is_doomed: bool,
 }
 
 impl Pad {
@@ -80,6 +82,10 @@ impl Pad {
     /// If so, it must be up for a frame before a press is new.
     pub fn was_held(&self, key: Action) -> bool {
         self.held.has(key)
+    }
+
+    pub fn is_soft_dropping(&self) -> bool {
+        self.soft > 0
     }
 
     pub fn input(&mut self, input: Input) {
@@ -130,9 +136,17 @@ impl Pad {
     }
 
     /// One frame of a falling piece: it shifts, turns and drops. With no `frames_a_row` there is no gravity.
-    pub fn steer(&mut self, rules: &Rules, board: &Board, piece: Piece, frames_a_row: Option<u32>) -> Frame {
+    pub fn steer(
+        &mut self,
+        rules: &Rules,
+        board: &Board,
+        mut piece: Piece,
+        frames_a_row: Option<u32>,
+    ) -> Frame {
+        if self.is_doomed {
+            return Frame { piece, locks: true };
+        }
         let (new, moved) = (self.read(), |piece: Piece, key: Action| Some(rules.apply(board, piece, key)?.0));
-        let mut piece = piece;
         self.fall += 1;
         if let Some(direction) = self.shift_due(new) {
             match moved(piece, direction) {
@@ -152,7 +166,9 @@ impl Pad {
             return Frame { piece, locks: false };
         }
         self.fall = 0;
-        moved(piece, Down).map_or(Frame { piece, locks: true }, |piece| Frame { piece, locks: false })
+        let lower = moved(piece, Down);
+        self.is_doomed = lower.is_none() && !board.fits(&piece);
+        Frame { piece: lower.unwrap_or(piece), locks: lower.is_none() }
     }
 
     fn shift_due(&mut self, new: KeySet) -> Option<Action> {
@@ -188,28 +204,25 @@ impl Pad {
 pub struct NesGates {
     pub pad: Pad,
     phase: u32,
-    /// The piece has locked on top of a block, which the console notices a frame later.
-    is_doomed: bool,
 }
 
 impl NesGates {
     pub fn new(phase: u32) -> NesGates {
-        NesGates { pad: Pad { wait: FIRST_PIECE_WAIT, ..Pad::default() }, phase, is_doomed: false }
+        NesGates { pad: Pad { wait: FIRST_PIECE_WAIT, ..Pad::default() }, phase }
     }
 
     pub fn tick(&mut self, game: &mut Game) {
         match game.phase {
-            Phase::Falling(_) if self.is_doomed => {
+            Phase::Falling(_) if self.pad.is_doomed => {
                 self.pad.idle();
-                (self.is_doomed, self.pad.soft, self.pad.pushed) = (false, 0, 0);
+                (self.pad.is_doomed, self.pad.soft, self.pad.pushed) = (false, 0, 0);
                 game.top_out(None);
             }
             Phase::Falling(piece) => {
                 let Frame { piece, locks } =
                     self.pad.steer(game.rules, &game.board, piece, game.ticks_a_row());
                 game.place(piece, Spin::None);
-                self.is_doomed = locks && !game.board.fits(&piece);
-                if locks && !self.is_doomed {
+                if locks && !self.pad.is_doomed {
                     self.lock(game, piece);
                 }
             }

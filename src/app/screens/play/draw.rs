@@ -19,7 +19,7 @@ pub fn playing(live: &LiveRound, series: Series, hint: Option<&Hint>, canvas: &m
         scene.banner = Some(Note::new("bot starting", Tone::Quiet));
     }
     if let Some(hint) = hint {
-        hint.show(&mut scene, app);
+        hint.show(&mut scene, live.round().first().pad(), app);
     }
     let rivals = rivals(live, series, app);
     if rivals.is_some() && live.game().is_over() {
@@ -51,7 +51,7 @@ pub fn rivals<'a>(live: &'a LiveRound, series: Series, app: &App) -> Option<Riva
 fn scene<'a>(Recording { round, replay }: &'a Recording, app: &App) -> Scene<'a> {
     let mut scene = hud::scene(round, Some(&app.library.standing(replay)), &app.look());
     if let Some(fewer) = round.first().tally.shorter_keys.filter(|_| replay.setup.mode.sandbox) {
-        let fewer = keys::spell(&[fewer, &[Action::Drop]].concat(), app);
+        let fewer = keys::spell(&[fewer, &[Action::Drop]].concat(), replay.setup.rules, app);
         scene.notes.extend([Note::new("Fewer keys:", Tone::Bad), Note::new(fewer, Tone::Strong)]);
     }
     scene

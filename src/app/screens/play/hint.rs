@@ -3,7 +3,8 @@
 use crate::app::hud::keys::spell;
 use crate::app::{App, Task};
 use crate::coach;
-use crate::engine::{Shapes, keys_to};
+use crate::engine::{Hands, Placement, Shapes, keys_to};
+use crate::game::Pad;
 use crate::replay::Recording;
 use crate::view::{Note, Scene, Tile, Tone};
 
@@ -14,8 +15,8 @@ pub struct Hint {
 
 impl Hint {
     pub fn ask(recording: &Recording, app: &App) -> Hint {
-        let (replay, game) = (recording.replay.clone(), recording.game().clone());
-        let task = app.workers.start(move |task| coach::hint(&replay, &game, true, &|| task.is_abandoned()));
+        let (replay, seat) = (recording.replay.clone(), recording.round.first().clone());
+        let task = app.workers.start(move |task| coach::hint(&replay, &seat, true, &|| task.is_abandoned()));
         Hint { task, answer: None }
     }
 
@@ -26,9 +27,15 @@ impl Hint {
     }
 
     /// Shows the best place that can still be reached, why, and the keys from where the piece is now.
-    pub fn show(&self, scene: &mut Scene, app: &App) {
-        let (game, mut places) = (scene.game, self.answer.iter().flat_map(|hint| &hint.places));
-        let reachable = places.find_map(|place| Some((place, keys_to(game, place.line[0])?)));
+    pub fn show(&self, scene: &mut Scene, pad: Option<&Pad>, app: &App) {
+        let (game, Some(hint)) = (scene.game, &self.answer) else { return };
+        let routes =
+            pad.cloned().zip(hint.fingering).map(|(pad, fingering)| Hands { pad, fingering }.routes(game));
+        let keys_to = |place: Placement| match &routes {
+            Some(routes) => Some(routes.iter().find(|route| route.placement == place)?.keys.clone()),
+            None => keys_to(game, place),
+        };
+        let reachable = hint.places.iter().find_map(|place| Some((place, keys_to(place.line[0])?)));
         let Some(((advice, keys), piece)) = reachable.zip(game.piece()) else { return };
         for cell in Shapes::of(game.rules).piece(advice.line[0]).cells() {
             if !piece.cells().contains(&cell) {
@@ -36,6 +43,6 @@ impl Hint {
             }
         }
         let why = Note::new(format!("Hint: {}", advice.purpose), Tone::Good);
-        scene.notes = vec![why, Note::new(spell(&keys, app), Tone::Strong)];
+        scene.notes = vec![why, Note::new(spell(&keys, game.rules, app), Tone::Strong)];
     }
 }

@@ -189,7 +189,7 @@ impl Play {
             (_, Some(Restart)) => self.restart(true, event.at, app),
             (_, Some(Pause)) => self.open(self.menu(app), app),
             (_, Some(Command::Watch)) if is_over => return Next::Push(Watch::open(recording.sealed(), app)),
-            (_, Some(Review | Command::Hint)) if !game.rules.has_instant_keys() => {
+            (_, Some(Review | Command::Hint)) if !game.rules.has_coach() => {
                 app.notify(coach::refusal(game.rules), Tone::Plain)
             }
             (_, Some(Review)) if is_over => return Next::push(start_review(recording.sealed(), app)),

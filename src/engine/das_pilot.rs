@@ -1,0 +1,69 @@
+//! Plays rules that sample keys, moving pieces only by holding a key.
+
+use std::collections::VecDeque;
+
+use super::node::Position;
+use super::routes::{Fingering, Hands, Route, TimedInput};
+use super::search::{Budget, Search};
+use super::shapes::Shapes;
+use crate::game::{Action, Game, Input, Pad};
+use crate::round::Seat;
+
+/// With one preview this looks at every pair of places.
+const BUDGET: Budget = Budget { width: 50, depth: 2 };
+
+/// It thinks between two frames, since a plan that came a frame late would reach less far.
+#[derive(Default)]
+pub struct DasPilot {
+    /// The pieces that had started and locked when it last thought.
+    thought_at: (u32, u32),
+    inputs: VecDeque<TimedInput>,
+}
+
+fn best_route(game: &Game, mut position: Position, routes: Vec<Route>) -> Option<Route> {
+    position.fall = game.fall_in(Fingering::DAS.frames_to_a_wall());
+    let places = Vec::from_iter(routes.iter().map(|route| route.placement));
+    let ranking = Search::new(Shapes::of(game.rules), &position, BUDGET).among(&places, &|| false);
+    routes.into_iter().find(|route| route.placement == ranking.moves[0].placement)
+}
+
+fn plan(game: &Game, pad: &Pad) -> Option<Vec<TimedInput>> {
+    let routes = Hands { pad: pad.clone(), fingering: Fingering::DAS }.routes(game);
+    Some(best_route(game, Position::of(game)?, routes)?.inputs)
+}
+
+/// The way that the next piece will probably go. A key that is down before it comes keeps its charge.
+fn key_to_hold(seat: &Seat, pad: &Pad) -> Option<Action> {
+    let mut ahead = seat.clone();
+    while ahead.game.piece().is_none() && !ahead.game.is_over() {
+        ahead.tick();
+    }
+    // The piece after it does not show yet.
+    let position = Position { queue: Vec::new(), ..Position::of(&ahead.game)? };
+    let directions = [Action::Left, Action::Right];
+    let hands = directions.map(|key| Hands { pad: Pad::holding(key, pad.charge), fingering: Fingering::DAS });
+    let routes = hands.iter().flat_map(|hands| hands.routes(&ahead.game)).collect();
+    best_route(&ahead.game, position, routes)?.keys.into_iter().find(|key| directions.contains(key))
+}
+
+impl DasPilot {
+    /// The next press or release that is due now.
+    pub fn input(&mut self, seat: &Seat) -> Option<Input> {
+        let (game, pad) = (&seat.game, seat.pad()?);
+        let moment = (game.pieces_started, game.pieces);
+        if std::mem::replace(&mut self.thought_at, moment) != moment {
+            let press = |key: Action| TimedInput { tick: game.ticks, input: Input::Press(key) };
+            match game.piece() {
+                Some(_) => self.inputs = plan(game, pad).unwrap_or_default().into(),
+                None => self.inputs.extend(key_to_hold(seat, pad).map(press)),
+            }
+        }
+        let due = self.inputs.front().filter(|next| next.tick <= game.ticks)?.input;
+        self.inputs.pop_front();
+        Some(due)
+    }
+
+    pub fn ticks_until_input(&self, game: &Game) -> Option<u32> {
+        self.inputs.front().map(|next| next.tick.saturating_sub(game.ticks).max(1))
+    }
+}
