@@ -23,12 +23,13 @@ pub struct Choice {
 }
 
 impl From<&Config> for Choice {
-    fn from(&Config { rules, mode, level, opponent, .. }: &Config) -> Choice {
+    fn from(config: &Config) -> Choice {
+        let Config { rules, mode, opponent, .. } = *config;
         Choice {
             rules,
             mode,
             goal: None,
-            level: level.0,
+            level: config.start_level(rules),
             seed: None,
             opponent: Opponent::Bot(opponent.0),
             first_to: Series::USUAL,
@@ -37,6 +38,12 @@ impl From<&Config> for Choice {
 }
 
 impl Choice {
+    /// Under other rules. Its level stays, unless they have other levels.
+    pub fn under(self, rules: &'static Rules, config: &Config) -> Choice {
+        let keeps_level = rules.start_levels() == self.rules.start_levels();
+        Choice { rules, level: if keeps_level { self.level } else { config.start_level(rules) }, ..self }
+    }
+
     /// Becomes the choice of this game, but for its seed, which no other game should inherit.
     pub fn follow(&mut self, replay: &Replay) {
         let Setup { rules, mode, goal, level, .. } = replay.setup;
@@ -60,8 +67,8 @@ impl Choice {
     /// a goal only if it makes a difference.
     pub fn suited(self) -> Choice {
         let rules = [self.rules].into_iter().chain(Rules::ALL).find(|rules| self.mode.check(rules).is_ok());
-        let goal = self.mode.unusual_goal(self.goal);
-        Choice { rules: rules.unwrap_or(self.rules), goal, ..self }
+        let (rules, goal) = (rules.unwrap_or(self.rules), self.mode.unusual_goal(self.goal));
+        Choice { rules, goal, level: rules.start_level_near(self.level), ..self }
     }
 
     /// A game that has not begun, with the rule set's own handling.

@@ -22,7 +22,7 @@ pub struct MatchPlan {
 
 impl From<&Config> for MatchPlan {
     fn from(config: &Config) -> MatchPlan {
-        let choice = Choice { rules: &MODERN, mode: &VERSUS, ..Choice::from(config) };
+        let choice = Choice { mode: &VERSUS, ..Choice::from(config).under(&MODERN, config) };
         MatchPlan { choice, names: [config.name.clone(), config.second_name.clone()], second_level: None }
     }
 }
@@ -38,7 +38,11 @@ impl MatchPlan {
     /// The host's game, under this plan's own name. A level of one's own counts only in versus.
     pub fn as_guest(&self, host: &Terms, own_level: Option<u32>) -> MatchPlan {
         let Setup { rules, mode, goal, level: hosts_level, .. } = host.setup;
-        let level = if mode.has_rival() { own_level.unwrap_or(host.rival_level) } else { hosts_level };
+        let level = if mode.has_rival() {
+            rules.start_level_near(own_level.unwrap_or(host.rival_level))
+        } else {
+            hosts_level
+        };
         let choice = Choice { rules, mode, goal, level, seed: None, first_to: host.first_to, ..self.choice };
         MatchPlan {
             choice,
@@ -62,7 +66,8 @@ impl MatchPlan {
     }
 
     pub fn second_level(&self) -> u32 {
-        self.second_level.filter(|_| self.choice.mode.has_rival()).unwrap_or(self.choice.level)
+        let Choice { rules, mode, level, .. } = self.choice;
+        rules.start_level_near(self.second_level.filter(|_| mode.has_rival()).unwrap_or(level))
     }
 
     pub fn series(&self) -> Series {

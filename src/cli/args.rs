@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedI64ValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 
 use super::output::Json;
@@ -40,10 +40,10 @@ pub struct GameArgs {
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = by_name(|mode: &Mode| mode.summary))]
     pub mode: Option<&'static Mode>,
     /// The lines of a sprint or the rows of a dig, 1 to 1000 [default: 40, 18]
-    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..=i64::from(MAX_GOAL)))]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = within(1, MAX_GOAL))]
     pub goal: Option<u32>,
-    /// The start level, 1 to 1000 [default: 1]
-    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
+    /// The start level, 1 to 1000, or 0 to 29 in nes [default: the lowest]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = within(0, MAX_LEVEL))]
     pub level: Option<u32>,
     /// Deal the same pieces every time
     #[arg(long, value_name = "N", value_hint = ValueHint::Other)]
@@ -55,7 +55,7 @@ pub struct PlayArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// The bot's level in versus, 1 to 10 [default: 1]
-    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..=i64::from(Opponent::STRONGEST)), conflicts_with = "opponent_command")]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = within(1, Opponent::STRONGEST), conflicts_with = "opponent_command")]
     pub opponent: Option<u32>,
     /// Play versus against a bot that speaks TBP
     #[arg(long, value_name = "CMD")]
@@ -67,10 +67,10 @@ pub struct PlayArgs {
 #[derive(Args)]
 pub struct MatchArgs {
     /// The rounds that win a match, 1 to 99 [default: 2]
-    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..=i64::from(Series::LONGEST)))]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = within(1, Series::LONGEST))]
     pub first_to: Option<u32>,
     /// Your friend's start level in versus [default: yours]
-    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = within(0, MAX_LEVEL))]
     pub second_level: Option<u32>,
     #[command(flatten)]
     pub own: OwnName,
@@ -101,7 +101,7 @@ pub struct JoinArgs {
     #[arg(required = true, value_hint = ValueHint::Other)]
     pub code: Vec<String>,
     /// Your start level in versus [default: the one that the host has set]
-    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = within(0, MAX_LEVEL))]
     pub level: Option<u32>,
     #[command(flatten)]
     pub own: OwnName,
@@ -235,6 +235,10 @@ pub enum Verb {
     /// Tune the bot's weights by self-play
     #[command(hide = true)]
     Tune(super::tune::TuneArgs),
+}
+
+fn within(least: u32, most: u32) -> RangedI64ValueParser<u32> {
+    value_parser!(u32).range(i64::from(least)..=i64::from(most))
 }
 
 fn name(text: &str) -> Result<Name, String> {

@@ -3,11 +3,12 @@
 use super::args::{GameArgs, MatchArgs, PlayArgs};
 use crate::app::{Choice, MatchPlan};
 use crate::config::Config;
+use crate::game::Rules;
 use crate::game::mode::{SPRINT, VERSUS};
 use crate::round::Opponent;
 
 /// A goal asks for a race.
-fn of_flags(args: &GameArgs, defaults: Choice) -> Result<Choice, String> {
+fn of_flags(args: &GameArgs, defaults: Choice, config: &Config) -> Result<Choice, String> {
     let lacks_goal = args.goal.is_some() && defaults.mode.usual_goal().is_none();
     let mode = args.mode.unwrap_or(if lacks_goal { &SPRINT } else { defaults.mode });
     if args.goal.is_some() && mode.usual_goal().is_none() {
@@ -17,29 +18,38 @@ fn of_flags(args: &GameArgs, defaults: Choice) -> Result<Choice, String> {
         let advice = "for a seed of your own use --mode sprint";
         return Err(format!("the daily sprint takes its seed from the date; {advice}"));
     }
-    let (rules, level) = (args.rules.unwrap_or(defaults.rules), args.level.unwrap_or(defaults.level));
-    Ok(Choice { rules, mode, goal: mode.unusual_goal(args.goal), level, seed: args.seed, ..defaults })
+    let choice = defaults.under(args.rules.unwrap_or(defaults.rules), config);
+    check_level("--level", args.level, choice.rules)?;
+    let level = args.level.unwrap_or(choice.level);
+    Ok(Choice { mode, goal: mode.unusual_goal(args.goal), level, seed: args.seed, ..choice })
+}
+
+fn check_level(flag: &str, level: Option<u32>, rules: &Rules) -> Result<(), String> {
+    let Some(level) = level.filter(|level| !rules.start_levels().contains(level)) else { return Ok(()) };
+    let Rules { name, first_level, highest_start, .. } = rules;
+    Err(format!("{flag} is {first_level} to {highest_start} under {name} rules, not {level}"))
 }
 
 /// An opponent asks for a match, and a match for rules with attack.
-pub fn game(args: &PlayArgs, defaults: Choice) -> Result<Choice, String> {
+pub fn game(args: &PlayArgs, defaults: Choice, config: &Config) -> Result<Choice, String> {
     let program = args.opponent_command.as_ref().map(|_| Opponent::Program);
     let opponent = program.or(args.opponent.map(Opponent::Bot));
     let mode = args.game.mode.or(opponent.map(|_| &VERSUS));
-    let choice = of_flags(&GameArgs { mode, ..args.game }, defaults)?;
+    let suited_rules = Choice { mode: mode.unwrap_or(defaults.mode), ..defaults }.suited().rules;
+    let choice = of_flags(&GameArgs { mode, ..args.game }, defaults.under(suited_rules, config), config)?;
     if let Some(rules) = args.game.rules {
         choice.mode.check(rules)?;
     }
     if opponent.is_some() && !choice.mode.has_rival() {
         return Err(format!("{} has no opponent; use --mode versus", choice.mode.name));
     }
-    Ok(Choice { opponent: opponent.unwrap_or(defaults.opponent), ..choice }.suited())
+    Ok(Choice { opponent: opponent.unwrap_or(defaults.opponent), ..choice })
 }
 
 /// Rounds to win ask for a match against the bot.
 pub fn game_alone(args: &PlayArgs, first_to: Option<u32>, config: &Config) -> Result<Choice, String> {
-    let Some(first_to) = first_to else { return game(args, config.into()) };
-    let choice = game(args, Choice { mode: &VERSUS, first_to, ..config.into() })?;
+    let Some(first_to) = first_to else { return game(args, config.into(), config) };
+    let choice = game(args, Choice { mode: &VERSUS, first_to, ..config.into() }, config)?;
     if !choice.mode.has_rival() {
         return Err(format!(
             "{} alone has no rounds to win; use --mode versus or --players 2",
@@ -51,7 +61,9 @@ pub fn game_alone(args: &PlayArgs, first_to: Option<u32>, config: &Config) -> Re
 
 pub fn match_plan(game: &GameArgs, match_args: MatchArgs, config: &Config) -> Result<MatchPlan, String> {
     let MatchPlan { choice: usual, names: [own, second], .. } = config.into();
-    let choice = of_flags(game, Choice { first_to: match_args.first_to.unwrap_or(usual.first_to), ..usual })?;
+    let choice =
+        of_flags(game, Choice { first_to: match_args.first_to.unwrap_or(usual.first_to), ..usual }, config)?;
+    check_level("--second-level", match_args.second_level, choice.rules)?;
     choice.mode.check_for_people(choice.rules)?;
     if match_args.second_level.is_some() && !choice.mode.has_rival() {
         return Err("a race has one level for both; --second-level is for --mode versus".to_owned());

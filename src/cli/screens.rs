@@ -102,10 +102,8 @@ impl Launcher {
 
     pub fn demo(self, args: PlayArgs) -> Outcome {
         let settings = config::load()?;
-        let choice = choosing::game(
-            &args,
-            Choice { rules: &MODERN, mode: &MARATHON, ..Choice::from(&settings.config) },
-        )?;
+        let usual = Choice::from(&settings.config).under(&MODERN, &settings.config);
+        let choice = choosing::game(&args, Choice { mode: &MARATHON, ..usual }, &settings.config)?;
         crate::coach::check(choice.rules)?;
         self.show(settings, args.record.path, |app| {
             (app.choice, app.opponent_command) = (choice, args.opponent_command);

@@ -12,6 +12,6 @@ mod write;
 pub use bindings::{BINDINGS, Binding, Command, KeySet};
 pub use keymap::Keymap;
 pub use read::{Loaded, load, path};
-pub use settings::{BotNumber, Change, Config, Rounds, SETTINGS, Setting, StartLevel, Topic};
+pub use settings::{BotNumber, Change, Config, Rounds, SETTINGS, Setting, Topic};
 pub use value::Value;
 pub use write::{describe, save};

@@ -4,14 +4,15 @@ use super::bindings::{Binding, KeySet, Preset};
 use super::keymap::Keymap;
 use super::value::{Bounded, Listed, Millis, OrAuto, UpTo, Value};
 use crate::game::mode::ENDLESS;
-use crate::game::rules::{CLASSIC, MAX_LEVEL, MODERN, USUAL_TICK};
+use crate::game::rules::{CLASSIC, MAX_LEVEL, MODERN, NES, USUAL_TICK};
 use crate::game::{Aids, Mode, Rules, Tuning};
 use crate::replay::Replay;
 use crate::round::{Name, Opponent, Series, Venue};
 use crate::terminal::Key;
 use crate::view::{Abilities, Look, Theme};
 
-pub type StartLevel = Bounded<1, MAX_LEVEL>;
+type StartLevel = Bounded<1, MAX_LEVEL>;
+type NesLevel = Bounded<{ NES.first_level }, { NES.highest_start }>;
 pub type BotNumber = Bounded<1, { Opponent::STRONGEST }>;
 pub type Rounds = Bounded<1, { Series::LONGEST }>;
 type Megabytes = Bounded<0, 1_000_000, 100>;
@@ -108,6 +109,8 @@ settings! {
     rules: &'static Rules = &CLASSIC, "Start with rules", "The rule set that a bare `modoki` starts.";
     mode: &'static Mode = &ENDLESS, "Start with mode", "The mode that a bare `modoki` starts.";
     level: StartLevel = Bounded(1), "Start at level", "The level that a bare `modoki` starts at.";
+    nes_level: NesLevel = Bounded(0), "Start nes at level",
+        "The level that nes rules start at, whose levels are their own.";
     opponent: BotNumber = Bounded(1), "Start with opponent", "The bot's level in versus.";
     replay_limit: Megabytes = Bounded(500), "Replays kept (MB)",
         "Megabytes of replays; past that the oldest ordinary ones go. Bests stay.";
@@ -184,24 +187,30 @@ impl Config {
         }
     }
 
+    /// From the setting whose levels these rules have.
+    pub fn start_level(&self, rules: &Rules) -> u32 {
+        if rules.start_levels() == NES.start_levels() { self.nes_level.0 } else { self.level.0 }
+    }
+
     /// A game that has not begun, with the handling of each player at this keyboard.
     pub fn tuned(&self, game: impl Into<Replay>) -> Replay {
         let mut replay = game.into();
         let (rules, setup) = (replay.setup.rules, &mut replay.setup);
+        if !rules.has_instant_keys() {
+            return replay;
+        }
         let tuning = |das: Option<WholeTicks>, arr: Option<Exact>, soft_drop: Option<Exact>| Tuning {
             move_delay: das.map(|time| rules.ticks_in(time.0)),
             move_interval: arr.map(|time| time.0),
             drop_interval: soft_drop.map(|time| time.0),
         };
         setup.tuning = tuning(self.das.0, self.arr.0, self.soft_drop.0);
-        if setup.rules.has_instant_keys() {
-            setup.aids = Aids {
-                drop_guard: setup.rules.ticks_in(self.drop_guard.0),
-                das_cut: setup.rules.ticks_in(self.das_cut.0),
-                soft_drop_first: self.soft_drop_first,
-                initial_keys: self.initial_keys == InitialKeys::Every,
-            };
-        }
+        setup.aids = Aids {
+            drop_guard: rules.ticks_in(self.drop_guard.0),
+            das_cut: rules.ticks_in(self.das_cut.0),
+            soft_drop_first: self.soft_drop_first,
+            initial_keys: self.initial_keys == InitialKeys::Every,
+        };
         if let Some(people) = replay.people.as_mut().filter(|people| people.venue == Venue::Keyboard) {
             people.second.tuning = tuning(self.second_das.0, self.second_arr.0, self.second_soft_drop.0);
             people.second.aids = setup.aids;

@@ -181,7 +181,8 @@ impl LiveRound {
         };
         self.timing = Timing::Running(Clock::start(rules, now));
         for side in Side::BOTH {
-            if let Some(since) = app.keys.moving_since(side).filter(|_| is_start) {
+            if let Some(since) = app.keys.moving_since(side).filter(|_| is_start && rules.has_instant_keys())
+            {
                 self.recording
                     .charge(side, Clock::start(rules, since).take_due(now.min(since + LONGEST_CHARGE)));
             }

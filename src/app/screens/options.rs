@@ -1,7 +1,7 @@
 //! The rows of a menu that say what is played.
 
 use crate::app::Choice;
-use crate::config::{BotNumber, Rounds, StartLevel, Value};
+use crate::config::{BotNumber, Config, Rounds, Value};
 use crate::engine::Strength;
 use crate::game::Mode;
 use crate::round::Opponent;
@@ -29,16 +29,28 @@ fn stepped_goal(mode: &Mode, goal: Option<u32>, forward: bool) -> Option<u32> {
 }
 
 impl GameOption {
-    pub fn step(self, choice: &mut Choice, forward: bool) {
+    /// Those that any game of a mode has, whoever plays it.
+    pub fn of_game(mode: &Mode) -> Vec<GameOption> {
+        let mut options = vec![GameOption::Rules, GameOption::Mode];
+        options.extend(mode.usual_goal().map(|_| GameOption::Goal));
+        options.push(GameOption::Level);
+        options
+    }
+
+    pub fn step(self, choice: &mut Choice, forward: bool, config: &Config) {
         let Choice { rules, mode, goal, level, opponent, first_to, .. } = choice;
         match (self, opponent) {
-            (GameOption::Rules, _) => rules.step(forward),
+            (GameOption::Rules, _) => {
+                let mut other = *rules;
+                other.step(forward);
+                *choice = choice.under(other, config);
+            }
             (GameOption::Mode, _) => {
                 mode.step(forward);
                 *goal = None;
             }
             (GameOption::Goal, _) => *goal = stepped_goal(mode, *goal, forward),
-            (GameOption::Level, _) => *level = StartLevel::stepped(*level, forward),
+            (GameOption::Level, _) => *level = rules.start_level_beside(*level, forward),
             (GameOption::FirstTo, _) => *first_to = Rounds::stepped(*first_to, forward),
             (GameOption::Opponent, Opponent::Bot(number)) => *number = BotNumber::stepped(*number, forward),
             (GameOption::Opponent, program) => *program = Opponent::Bot(1),

@@ -4,6 +4,7 @@ use super::list::{self, Nav};
 use super::{Next, Screen};
 use crate::app::{App, KeyUse};
 use crate::config::{Binding, Change, Config, KeySet, Keymap, SETTINGS, Setting, Topic};
+use crate::game::Rules;
 use crate::terminal::{Code, Key, KeyEvent, Stroke};
 use crate::view::{Canvas, ListRow, Page};
 
@@ -13,6 +14,8 @@ const KITTY_SHORTCUTS: &str = "kitty keeps keys for itself while Ctrl and Shift 
 
 pub struct Settings {
     set: KeySet,
+    /// Those that the player is about to play.
+    rules: &'static Rules,
     settings: Vec<&'static Setting>,
     /// A setting, or past them a binding.
     selected: usize,
@@ -25,7 +28,7 @@ pub struct Settings {
 
 impl Settings {
     /// Those of one player, or those that only two at one keyboard have.
-    pub fn new(set: KeySet) -> Settings {
+    pub fn new(set: KeySet, rules: &'static Rules) -> Settings {
         let is_listed = |setting: &&Setting| match setting.topic {
             Some(Topic::Name) => false,
             topic => (topic == Some(Topic::SecondPlayer)) == (set == KeySet::TwoPlayers),
@@ -33,7 +36,7 @@ impl Settings {
         let settings = Vec::from_iter(SETTINGS.iter().filter(is_listed));
         // Two players come for their keys.
         let selected = if set == KeySet::TwoPlayers { settings.len() } else { 0 };
-        Settings { set, settings, selected, awaits_key: false, lone_modifier: None, answer: None }
+        Settings { set, rules, settings, selected, awaits_key: false, lone_modifier: None, answer: None }
     }
 
     fn binding(&self) -> Option<&'static Binding> {
@@ -118,10 +121,12 @@ fn cannot_come(key: Key, obstacle: &str, app: &App) -> String {
     format!("{} does not work here: {obstacle}.", key.label(app.look().unicode()))
 }
 
-fn about_setting(setting: &Setting, app: &App) -> Vec<String> {
+fn about_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
     let (keys, keyboard) = (&app.config.keys, app.keys.keyboard);
     let mut notes = vec![setting.meaning.to_owned()];
     match setting.topic {
+        Some(Topic::HeldKeys | Topic::SecondPlayer | Topic::Handling) if !rules.has_instant_keys() => notes
+            .insert(0, format!("Handling does not apply to {} rules, whose timing is fixed.", rules.name)),
         Some(Topic::HeldKeys | Topic::SecondPlayer) if !keyboard.reports_releases => {
             notes.push(NO_RELEASES.to_owned())
         }
@@ -182,7 +187,7 @@ impl Screen for Settings {
         page.notes = match (&self.answer, self.binding()) {
             (Some(answer), _) => vec![answer.clone()],
             (None, Some(binding)) => self.about_binding(binding, app),
-            (None, None) => about_setting(self.settings[self.selected], app),
+            (None, None) => about_setting(self.settings[self.selected], self.rules, app),
         };
         page.draw(canvas, Page::area(canvas));
     }

@@ -168,6 +168,11 @@ impl Rules {
         level.clamp(self.first_level, self.highest_start)
     }
 
+    /// The next start level, or the one before.
+    pub fn start_level_beside(&self, level: u32, forward: bool) -> u32 {
+        self.start_level_near(if forward { level + 1 } else { level.saturating_sub(1) })
+    }
+
     pub fn level_after(&self, start_level: u32, lines: u32) -> u32 {
         let Some(each) = self.lines_a_level else { return self.first_level };
         let first_rise =

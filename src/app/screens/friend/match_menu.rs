@@ -41,7 +41,9 @@ impl MatchMenu {
     pub fn key(&mut self, event: KeyEvent, app: &App) -> Option<Next> {
         Some(match (list::navigate(event, &mut self.selected, self.items.len()), self.items[self.selected]) {
             (Nav::Enter, MatchItem::GoOn) => return None,
-            (Nav::Enter, MatchItem::Keys) => Next::push(Settings::new(KeySet::TwoPlayers)),
+            (Nav::Enter, MatchItem::Keys) => {
+                Next::push(Settings::new(KeySet::TwoPlayers, app.match_plan.choice.rules))
+            }
             (Nav::Enter, MatchItem::MainMenu) => Next::MainMenu,
             (Nav::Enter, MatchItem::Quit) => Next::Quit,
             (Nav::Other, _) if app.command(event.key) == Some(Command::Pause) => return None,

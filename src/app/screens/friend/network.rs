@@ -8,7 +8,7 @@ use crate::app::hud;
 use crate::app::live::{Parting, RemoteMatch};
 use crate::app::screens::{Next, Screen, play_key, thinking::start_review, watch::Watch};
 use crate::app::{App, KeyUse};
-use crate::config::{Command, KeySet, StartLevel};
+use crate::config::{Command, KeySet};
 use crate::game::Piece;
 use crate::net::{Admission, Door};
 use crate::terminal::{Code, KeyEvent};
@@ -92,7 +92,7 @@ impl NetworkMatch {
             }
             _ if remote.may_get_ready() && setup.mode.has_rival() => {
                 if let Some(sign @ ('+' | '=' | '-')) = event.typed {
-                    remote.set_level(StartLevel::stepped(setup.level, sign != '-'), app);
+                    remote.set_level(setup.rules.start_level_beside(setup.level, sign != '-'), app);
                 }
             }
             _ => {}

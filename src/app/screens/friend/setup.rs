@@ -8,7 +8,7 @@ use crate::app::screens::options::GameOption;
 use crate::app::screens::text_field::TextField;
 use crate::app::screens::{Next, Screen, settings::Settings};
 use crate::app::{App, MatchPlan, Task};
-use crate::config::{KeySet, SETTINGS, StartLevel};
+use crate::config::{Config, KeySet, SETTINGS};
 use crate::net::{self, Address, Admission, Door, JoinCode};
 use crate::round::{Name, Side};
 use crate::support::text::sentence;
@@ -43,9 +43,8 @@ pub struct MatchSetup {
 
 fn entries(MatchPlan { choice, .. }: &MatchPlan) -> Vec<Entry> {
     use {Entry::*, GameOption::*};
-    let mut all = vec![AtKeyboard, Host, Join, Option(Rules), Option(Mode)];
-    all.extend(choice.mode.usual_goal().map(|_| Option(Goal)));
-    all.push(Option(Level));
+    let mut all = vec![AtKeyboard, Host, Join];
+    all.extend(GameOption::of_game(choice.mode).into_iter().map(Option));
     all.extend(choice.mode.has_rival().then_some(SecondLevel));
     all.extend([Option(FirstTo), Name(Side::First), Name(Side::Second), Keys, Listen]);
     all
@@ -93,15 +92,17 @@ impl Entry {
     }
 
     /// Passes over what two people cannot play.
-    fn step(self, plan: &mut MatchPlan, forward: bool) {
+    fn step(self, plan: &mut MatchPlan, forward: bool, config: &Config) {
         match self {
             Entry::Option(option) => {
-                option.step(&mut plan.choice, forward);
+                option.step(&mut plan.choice, forward, config);
                 while plan.choice.mode.check_for_people(plan.choice.rules).is_err() {
-                    option.step(&mut plan.choice, forward);
+                    option.step(&mut plan.choice, forward, config);
                 }
             }
-            Entry::SecondLevel => plan.second_level = Some(StartLevel::stepped(plan.second_level(), forward)),
+            Entry::SecondLevel => {
+                plan.second_level = Some(plan.choice.rules.start_level_beside(plan.second_level(), forward))
+            }
             _ => {}
         }
     }
@@ -155,7 +156,9 @@ impl MatchSetup {
                 self.listen = field.text.trim().parse()?;
                 self.typing = None;
             }
-            (Entry::Keys, _) => return Ok(Next::push(Settings::new(KeySet::TwoPlayers))),
+            (Entry::Keys, _) => {
+                return Ok(Next::push(Settings::new(KeySet::TwoPlayers, app.match_plan.choice.rules)));
+            }
             (Entry::Name(side), None) => {
                 self.typing = Some(TextField { text: app.match_plan.names[side as usize].to_string() })
             }
@@ -213,7 +216,7 @@ impl Screen for MatchSetup {
         let nav = list::navigate(event, &mut row, entries.len());
         self.selected = entries[row];
         match nav {
-            Nav::Left | Nav::Right => self.selected.step(&mut app.match_plan, nav == Nav::Right),
+            Nav::Left | Nav::Right => self.selected.step(&mut app.match_plan, nav == Nav::Right, &app.config),
             Nav::Other => return list::leave(event, app),
             _ => {}
         }

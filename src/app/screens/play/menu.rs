@@ -71,7 +71,9 @@ impl Menu {
         self.selected = items[row];
         Chosen::Next(match (nav, item) {
             (Nav::Enter, Item::Resume) => return Chosen::Resume,
-            (Nav::Enter, Item::Settings) => Next::push(Settings::new(KeySet::OnePlayer)),
+            (Nav::Enter, Item::Settings) => {
+                Next::push(Settings::new(KeySet::OnePlayer, self.draft.suited().rules))
+            }
             (Nav::Enter, Item::Friend) => Next::push(MatchSetup::new()),
             (Nav::Enter, Item::Scores) => Next::push(Scores::new(self.table, app)),
             (Nav::Enter, Item::Games) => Next::push(Games::new(Listed::All, &self.id)),
@@ -86,7 +88,7 @@ impl Menu {
             (Nav::Enter, Item::Quit) => Next::Quit,
             (Nav::Enter, _) => return Chosen::Start(self.draft),
             (side @ (Nav::Left | Nav::Right), Item::Option(option)) => {
-                option.step(&mut self.draft, side == Nav::Right);
+                option.step(&mut self.draft, side == Nav::Right, &app.config);
                 Next::Stay
             }
             (Nav::Other, _) => match app.command(event.key) {
