@@ -23,9 +23,11 @@ pub struct Seat {
 
 impl Seat {
     pub fn new(setup: &Setup) -> Seat {
+        let (game, mut tally) = (Game::new(setup), Tally::default());
+        tally.follow(&game);
         Seat {
-            game: Game::new(setup),
-            tally: Tally::default(),
+            game,
+            tally,
             gates: Gates::new(setup),
             holes: Stream::new(setup.seed, Purpose::Garbage),
             received: 0,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::finesse::{JUDGED_KEYS, fewest_keys};
-use crate::game::{Action, Clear, Game, Goal, Input, Locked, RankedBy};
+use crate::game::{Action, Clear, Game, Goal, Input, Kind, Locked, RankedBy};
 
 /// A game against the clock notes its score this often.
 const SPLIT_TIME: Duration = Duration::from_secs(2);
@@ -22,6 +22,12 @@ pub struct Tally {
     pub last_clear_tick: u32,
     /// For racing a best: the tick of each line towards the goal, or the score at regular ticks.
     pub splits: Vec<u64>,
+    /// How many of each kind have started, and how many since the last I.
+    pub dealt: [u32; Kind::ALL.len()],
+    pub since_an_i: u32,
+    /// The lines that went in quads.
+    pub quad_lines: u32,
+    lines_counted: u32,
     pieces_counted: u32,
     keys_so_far: u32,
     judged_keys: u32,
@@ -44,6 +50,13 @@ impl Tally {
 
     /// Takes note of what a key or a tick has done to the game.
     pub(super) fn follow(&mut self, game: &Game) {
+        if let Some(piece) = game.piece().filter(|_| game.pieces_started > self.dealt.iter().sum()) {
+            self.dealt[piece.kind as usize] += 1;
+            self.since_an_i = if piece.kind == Kind::I { 0 } else { self.since_an_i + 1 };
+        }
+        if let rows @ 4.. = game.lines - std::mem::replace(&mut self.lines_counted, game.lines) {
+            self.quad_lines += rows;
+        }
         if let Some(locked) = game.last_locked.as_ref().filter(|_| game.pieces > self.pieces_counted) {
             self.count_piece(game, locked);
         }

@@ -22,8 +22,13 @@ impl Keyboard {
         is_known_by_name: false,
     };
 
+    /// Releases have come, or are sure to.
+    pub fn has_releases(self) -> bool {
+        self.reports_releases || self.is_known_by_name
+    }
+
     pub fn sends_modifiers_alone(self) -> bool {
-        (self.reports_releases || self.is_known_by_name) && !self.is_windows
+        self.has_releases() && !self.is_windows
     }
 
     /// Why a key cannot come, if it cannot.
@@ -33,7 +38,7 @@ impl Keyboard {
             _ if code.modifier().is_some() && !self.sends_modifiers_alone() => {
                 Some("this terminal does not report Shift, Ctrl or Alt alone")
             }
-            _ if self.reports_releases || self.is_known_by_name => None,
+            _ if self.has_releases() => None,
             Code::Char('i' | 'm' | '[') if ctrl => Some("this terminal sends it as Tab, Enter or Esc"),
             Code::Char(_) => None,
             Code::Enter | Code::Backspace if is_modified => {

@@ -1,6 +1,7 @@
 //! The glyphs and colours of everything, for what the terminal can show.
 
-use crate::game::{Block, Colour};
+use crate::game::rules::Colouring;
+use crate::game::{Block, Colour, Game, Kind, Piece};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ink {
@@ -146,6 +147,33 @@ impl Look {
             Tone::Good => Style::fg(self.ink(35, 2)).bold(),
             Tone::Bad => Style::fg(self.ink(167, 1)).bold(),
         }
+    }
+
+    /// A block as a game shows it now. Patterns stay those of each kind, since they have no colour to change.
+    pub fn block_in(&self, game: &Game, block: Block) -> Block {
+        let (Colouring::ByLevel(palettes), Some(kind)) = (game.rules.colouring, block.kind) else {
+            return block;
+        };
+        let [first, second, third] = palettes[game.level() as usize % palettes.len()];
+        let colour = match kind {
+            _ if self.theme == Theme::Patterns => block.colour,
+            Kind::I | Kind::O | Kind::T => first,
+            Kind::S | Kind::J => second,
+            Kind::Z | Kind::L => third,
+        };
+        Block { colour, ..block }
+    }
+
+    pub fn piece_in(&self, game: &Game, mut piece: Piece) -> Piece {
+        let kind = Some(piece.kind);
+        piece.sprite.colours =
+            piece.sprite.colours.map(|colour| self.block_in(game, Block { kind, colour }).colour);
+        piece
+    }
+
+    /// For a bar that stands for a block.
+    pub fn bar(&self, block: Block) -> Style {
+        if self.theme == Theme::Patterns { Style::PLAIN } else { Style::fg(self.colour(block.colour, false)) }
     }
 
     /// For the bars of a plot.

@@ -24,11 +24,20 @@ pub fn draw_question(canvas: &mut Canvas, outcome: &str, question: &str) {
 
 /// In the last row, the first of these that fits.
 pub fn draw_footer(canvas: &mut Canvas, forms: &[&str], tone: Tone) {
-    let row = canvas.area().below(canvas.size.height - 1);
+    draw_fitting(canvas, canvas.size.height - 1, forms, tone);
+    canvas.has_footer = true;
+}
+
+/// As [`draw_footer`], in the first row.
+pub fn draw_header(canvas: &mut Canvas, forms: &[&str], tone: Tone) {
+    draw_fitting(canvas, 0, forms, tone);
+}
+
+fn draw_fitting(canvas: &mut Canvas, y: i32, forms: &[&str], tone: Tone) {
+    let row = Rect { y, height: 1, ..canvas.area() };
     if let Some(text) = forms.iter().find(|form| width_of(form) <= row.width).or(forms.last()) {
         canvas.fill(row, ' ', Style::PLAIN);
         canvas.centred(row, 0, text, canvas.tone(tone));
-        canvas.has_footer = true;
     }
 }
 

@@ -26,7 +26,8 @@ pub use desk::{DESK_SMALLEST, Desk};
 pub use easel::{Easel, PALETTE};
 pub use look::{Abilities, Depth, Ink, Look, Style, Theme, Tile, Tone};
 pub use messages::{
-    draw_footer, draw_key_row, draw_notice, draw_paragraphs, draw_prompt, draw_question, draw_too_small,
+    draw_footer, draw_header, draw_key_row, draw_notice, draw_paragraphs, draw_prompt, draw_question,
+    draw_too_small,
 };
 pub use page::{ListRow, Page};
 pub use pair::{PAIR_SMALLEST, Pair, Queue};

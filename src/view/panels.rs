@@ -3,7 +3,7 @@
 use super::layout::{Scale, WIDE_PANEL};
 use super::well::draw_cells;
 use super::{Canvas, KeyHelp, Note, Rect, Stat, Tile, Tone, width_of};
-use crate::game::{Piece, Point};
+use crate::game::{Block, Kind, Piece, Point};
 use crate::support::text::wrap;
 
 /// Between two columns of a legend.
@@ -51,6 +51,20 @@ impl Panels<'_> {
             self.piece(frame.below(1 + padding + slot * pitch), piece);
         }
         area.below(frame.height)
+    }
+
+    /// A row for each kind: its letter, its count, and a bar that is longest for the commonest.
+    pub fn counts(&mut self, area: Rect, counts: &[(Block, u32)]) -> Rect {
+        const LABEL: i32 = 6;
+        let most = counts.iter().map(|&(_, count)| count).fold(1, u32::max);
+        let longest = (area.width.min(WIDE_PANEL) - LABEL) as u32;
+        for (row, &(block, count)) in (0..).zip(counts) {
+            self.text(area, row, &String::from_iter(block.kind.map(Kind::letter)), Tone::Quiet);
+            self.text(Rect { x: area.x + 1, ..area }, row, &format!("{count:>4}"), Tone::Strong);
+            let bar = "▄".repeat((count * longest).div_ceil(most.max(longest)) as usize);
+            self.canvas.line(Rect { x: area.x + LABEL, ..area }, row, &bar, self.canvas.look.bar(block));
+        }
+        area.below(counts.len() as i32)
     }
 
     /// As airy as the room allows. What does not fit is left out, so the essentials come first.

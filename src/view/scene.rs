@@ -1,14 +1,19 @@
 //! A game with its panels.
 
 use super::layout::{Layout, SMALLEST, Scale};
+use super::look::Look;
 use super::panels::Panels;
 use super::well::{Tiles, draw_tiles, draw_wall};
 use super::{Canvas, KeyHelp, Note, Rect, Size, Stat, Style, Tone, draw_key_row, plain, width_of};
-use crate::game::{Action, Game, Piece, Point, rules::PanelSet};
+use crate::game::{Action, Block, Game, Kind, Piece, Point, rules::PanelSet};
+use crate::round::Seat;
 use crate::support::text::wrap;
 
 /// Rows kept free for notes under the figures, so that a short one moves nothing.
 const NOTE_ROWS: i32 = 4;
+
+/// Those of one colour stand apart, so that their bars do not run together.
+const COUNTED: [Kind; 7] = [Kind::T, Kind::J, Kind::Z, Kind::O, Kind::S, Kind::L, Kind::I];
 
 pub struct Scene<'a> {
     pub game: &'a Game,
@@ -21,6 +26,8 @@ pub struct Scene<'a> {
     /// It takes the title's place on a narrow wall.
     pub short_title: &'static str,
     pub stats: Vec<Stat>,
+    /// How many of each kind have come, under rules that show that.
+    pub dealt: Option<[u32; Kind::ALL.len()]>,
     pub legend: Vec<KeyHelp>,
     /// A player's own keys, at the foot of their panel.
     pub own_keys: Vec<KeyHelp>,
@@ -49,7 +56,13 @@ impl<'a> Scene<'a> {
             own_keys,
             notes,
             banner: None,
+            dealt: None,
         }
+    }
+
+    pub fn of_seat(seat: &'a Seat, look: &Look) -> Scene<'a> {
+        let dealt = (seat.game.rules.panels == PanelSet::Counts).then_some(seat.tally.dealt);
+        Scene { dealt, ..Scene::new(&seat.game, Tiles::of(&seat.game, look)) }
     }
 
     /// Draws again only the cells that a piece and its ghost have left or reached.
@@ -112,7 +125,9 @@ impl<'a> Scene<'a> {
         let held = shown(game.hold.map(|kind| game.rules.new_piece(kind)).into_iter().collect());
         let has_hold = game.rules.allows(Action::Hold);
         let previews = game.rules.previews.min(panels.canvas.look.previews);
-        let next = shown(game.dealer.previews().take(previews).copied().collect());
+        let look = panels.canvas.look;
+        let next =
+            shown(game.dealer.previews().take(previews).map(|&piece| look.piece_in(game, piece)).collect());
 
         let mut right = layout.right;
         let mut rest = layout.left.unwrap_or(Rect { width: scale.panel(), ..right });
@@ -133,6 +148,11 @@ impl<'a> Scene<'a> {
         panels.notes(rest, &self.notes);
 
         let gap = i32::from(scale != Scale::Half);
+        // A pause hides the falling piece, which the counts would give away.
+        if let Some(dealt) = self.dealt.filter(|_| layout.left.is_some() && !self.hidden) {
+            let counts = COUNTED.map(|kind| (look.block_in(game, Block::of(kind)), dealt[kind as usize]));
+            right = panels.counts(right.below(gap), &counts);
+        }
         let beside =
             Rect { x: right.x + scale.panel() + 1, width: right.width - scale.panel() - 1, ..layout.right };
         let mut spots = [right.below(gap), beside.below(gap)];

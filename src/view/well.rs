@@ -24,12 +24,27 @@ impl Tiles {
         tiles
     }
 
+    /// A board in the colours that a game has now.
+    pub fn of_board_in(game: &Game, board: &Board, look: &Look) -> Tiles {
+        let mut tiles = Tiles::of_board(board, look);
+        for tile in tiles.0.as_flattened_mut() {
+            if let Tile::Stack(block) = tile {
+                *block = look.block_in(game, *block);
+            }
+        }
+        tiles
+    }
+
     pub fn of(game: &Game, look: &Look) -> Tiles {
-        let mut tiles = Tiles::of_board(&game.board, look);
+        let mut board = game.board.clone();
+        if let (Phase::Clearing { rows, .. }, false) = (game.phase, look.effects) {
+            board.wipe(rows, 0..WIDTH as usize);
+        }
+        let mut tiles = Tiles::of_board_in(game, &board, look);
         for cell in Tiles::cells().filter(|&cell| look.effects && sweeps(game, cell)) {
             tiles.set(cell, Tile::Cleared);
         }
-        if let Some(piece) = game.piece() {
+        if let Some(piece) = game.piece().map(|piece| look.piece_in(game, piece)) {
             if game.rules.ghost && look.ghost {
                 tiles.add(&game.board.slide(piece, Point::DOWN), |block| Tile::Ghost(block.colour));
             }
@@ -60,11 +75,11 @@ impl Tiles {
     }
 }
 
-/// A cleared row shows a line that shrinks to its middle.
+/// A row that shows empty has a line that shrinks to its middle.
 fn sweeps(game: &Game, cell: Point) -> bool {
     let Phase::Clearing { rows, ticks_left } = game.phase else { return false };
     let from_middle = (2 * cell.x + 1 - WIDTH).unsigned_abs() / 2;
-    rows.contains(cell.y) && from_middle + 1 < ticks_left / EFFECT_FRAME
+    game.rules.clear_ticks > 0 && rows.contains(cell.y) && from_middle + 1 < ticks_left / EFFECT_FRAME
 }
 
 /// Draws some cells, with cell 0, 0 at `origin`. At half size each brings the other of its character.

@@ -27,6 +27,10 @@ pub enum Figure {
     #[strum(serialize = "LINES LEFT")]
     LinesLeft,
     Pieces,
+    Quads,
+    #[strum(serialize = "SINCE I")]
+    Drought,
+    Das,
     Time,
     #[strum(serialize = "PIECES/S")]
     Speed,

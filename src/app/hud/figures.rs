@@ -3,16 +3,18 @@
 use std::time::Duration;
 
 use crate::game::rules::PanelSet;
-use crate::game::{Game, Goal, RankedBy};
+use crate::game::{Game, Goal, Pad, RankedBy};
 use crate::round::Seat;
 use crate::store::Standing;
-use crate::support::text::{clock, counted, per_second, ratio};
+use crate::support::text::{clock, counted, per_second, percent, ratio};
 use crate::view::Figure::*;
-use crate::view::Stat;
+use crate::view::{Stat, progress_bar};
+
+const CLOCK_STEP: Duration = Duration::from_millis(100);
 
 /// Ticks between two frames of a running clock, which shows tenths.
 pub fn clock_frame(game: &Game) -> u32 {
-    game.rules.ticks_in(Duration::from_millis(100))
+    game.rules.ticks_in(CLOCK_STEP)
 }
 
 /// Whether the player is taken to care about speed, finesse and the keys that go to a wall.
@@ -39,15 +41,20 @@ pub fn of(seat: &Seat, standing: Option<&Standing>) -> Vec<Stat> {
         RankedBy::Score => vec![score, Level.of(game.level()), lines],
         RankedBy::Nothing => vec![score, lines, Pieces.of(game.pieces)],
     };
+    if game.rules.panels == PanelSet::Counts {
+        let mut counts = vec![Score.of(game.score), Level.of(game.level())];
+        counts.retain(|count| stats.iter().all(|stat| stat.figure != count.figure));
+        stats.extend(counts);
+        stats.extend([Quads.of(quad_share(seat)), Drought.of(tally.since_an_i)]);
+        stats.extend(charge(seat));
+    }
     if shows_technique(game) && !mode.sandbox {
         stats.push(Speed.of(speed(seat)));
     }
     if mode.timed || mode.sandbox {
         stats.push(KeysAPiece.of(ratio(tally.keys.into(), game.pieces.into())));
     }
-    if shows_technique(game) && game.rules.has_instant_keys() {
-        stats.push(finesse(seat));
-    }
+    stats.extend(finesse(seat).filter(|_| shows_technique(game)));
     if let Some(best) = best.filter(|_| mode.timed) {
         let lead = tally.lead_over(&best.splits, mode.ranked_by).unwrap_or(0);
         let seconds = game.rules.time_of(lead.unsigned_abs() as u32).as_secs_f64();
@@ -62,8 +69,19 @@ pub fn speed(Seat { game, tally, .. }: &Seat) -> String {
     per_second(game.pieces, game.rules.time_of(tally.last_lock_tick))
 }
 
-pub fn finesse(seat: &Seat) -> Stat {
-    Finesse.of(counted(seat.tally.faults, "fault"))
+pub fn finesse(seat: &Seat) -> Option<Stat> {
+    seat.game.rules.has_instant_keys().then(|| Finesse.of(counted(seat.tally.faults, "fault")))
+}
+
+pub fn quad_share(seat: &Seat) -> String {
+    format!("{}%", percent(seat.tally.quad_lines, seat.game.lines))
+}
+
+/// None unless the rules sample keys.
+pub fn charge(seat: &Seat) -> Option<Stat> {
+    const WIDTH: i32 = 8;
+    let charge = seat.pad()?.charge;
+    Some(Das.of(format!("{}{charge:>3}", progress_bar(charge, Pad::FULL_CHARGE, WIDTH))))
 }
 
 /// A clock that runs shows tenths, and what is left if the game has a limit.
@@ -71,13 +89,14 @@ pub fn time(game: &Game, ticks: u32, has_stopped: bool) -> String {
     if has_stopped {
         return clock(game.rules.time_of(ticks));
     }
+    let time = game.rules.time_of(ticks);
     let shown = match game.goal {
         Goal::Time(limit) => {
-            game.rules.ticks_in(limit).saturating_sub(ticks).next_multiple_of(clock_frame(game))
+            CLOCK_STEP * limit.saturating_sub(time).as_nanos().div_ceil(CLOCK_STEP.as_nanos()) as u32
         }
-        _ => ticks,
+        _ => time,
     };
-    let mut hundredths = clock(game.rules.time_of(shown));
+    let mut hundredths = clock(shown);
     hundredths.pop();
     hundredths
 }

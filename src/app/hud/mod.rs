@@ -10,19 +10,45 @@ pub use figures::clock_frame;
 pub use notes::{of_clear as clear_notes, summary};
 pub use rivals::Rivals;
 
+use std::time::Duration;
+
+use super::context::App;
 use crate::game::Phase;
-use crate::round::Round;
+use crate::round::{Round, Seat};
 use crate::store::Standing;
-use crate::view::{self, Canvas, Court, EFFECT_FRAME, Layout, Look, Scene, Seating, Size, Tiles};
+use crate::view::{self, Canvas, Court, EFFECT_FRAME, Layout, Look, Scene, Seating, Size, Stat, Tone};
 
 /// The first seat, with no keys yet. A game that is only watched has no standing.
 pub fn scene<'a>(round: &'a Round, standing: Option<&Standing>, look: &Look) -> Scene<'a> {
     let seat = round.first();
-    let scene = Scene::new(&seat.game, Tiles::of(&seat.game, look));
+
     // The other figures of a match are on its scoreboard.
-    let stats =
-        if round.second().is_some() { vec![figures::finesse(seat)] } else { figures::of(seat, standing) };
-    Scene { stats, notes: notes::of(seat, standing), ..scene }
+    let stats = match round.second() {
+        Some(_) => Vec::from_iter(figures::finesse(seat)),
+        None => figures::of(seat, standing),
+    };
+    Scene { stats, notes: notes::of(seat, standing), ..Scene::of_seat(seat, look) }
+}
+
+/// What a person in a match has beside their board: the charge of a held move, if it means anything here.
+pub fn charge(seat: &Seat, app: &App) -> Vec<Stat> {
+    Vec::from_iter(figures::charge(seat).filter(|_| app.keys.keyboard.has_releases()))
+}
+
+/// Says in one line if the rules time held keys and the terminal cannot. A window with no row to spare
+/// has it for the start of a game only.
+pub fn draw_caveat(round: &Round, canvas: &mut Canvas, app: &App) {
+    const FORMS: [&str; 3] = [
+        "This terminal reports no key releases, so held keys cannot be exact.",
+        "Held keys cannot be exact here.",
+        "Held keys: not exact",
+    ];
+    const START: Duration = Duration::from_secs(4);
+    let game = &round.first().game;
+    let has_room = layout(round, canvas).wall.y > 0 || game.time() < START;
+    if game.rules.samples_keys() && !app.keys.keyboard.has_releases() && has_room {
+        view::draw_header(canvas, &FORMS, Tone::Quiet);
+    }
 }
 
 pub fn needs(round: &Round) -> Size {

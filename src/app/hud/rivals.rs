@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use super::{figures, notes};
+use crate::game::rules::PanelSet;
 use crate::game::{Game, Goal, RankedBy};
 use crate::replay::Replay;
 use crate::round::{Opponent, Outcome, Round, Seat, Series, Side};
 use crate::support::text::per_minute;
-use crate::view::{Canvas, Court, Figure, Look, MatchFigure, Scene, Scoreboard, Seating, Tiles};
+use crate::view::{Canvas, Court, Figure, Look, MatchFigure, Scene, Scoreboard, Seating};
 
 pub struct Rivals<'a> {
     pub seats: [&'a Seat; 2],
@@ -37,7 +38,7 @@ impl<'a> Rivals<'a> {
     pub fn second_scene(&self, first: &Scene, look: Look) -> Scene<'a> {
         let (seat, is_own) = (self.seats[1], self.seating == Seating::Both);
         let look = Look { ghost: look.ghost && is_own, ..look };
-        let board = Scene::new(&seat.game, Tiles::of(&seat.game, &look));
+        let board = Scene::of_seat(seat, &look);
         Scene { notes: notes::of(seat, None), hidden: first.hidden, banner: first.banner.clone(), ..board }
     }
 
@@ -78,6 +79,10 @@ impl<'a> Rivals<'a> {
             }
             _ => vec![both(Figure::Score, |seat| seat.game.score.to_string()), lines],
         };
+        if game.rules.panels == PanelSet::Counts {
+            all.push(both(Figure::Quads, figures::quad_share));
+            all.push(both(Figure::Drought, |seat| seat.tally.since_an_i.to_string()));
+        }
         if game.has_attack() {
             all.push(both(Figure::AttackRate, |seat| per_minute(seat.game.attack, seat.game.time())));
         }

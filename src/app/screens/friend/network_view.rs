@@ -28,7 +28,8 @@ pub fn draw(remote: &RemoteMatch, is_host: bool, menu: Option<&MatchMenu>, canva
     // Nobody gets time to think that the other does not.
     let hidden = remote.round.is_none() || open.is_some() && remote.link.outage.is_some();
     let scene = hud::scene(&shown.round, None, &app.look());
-    let own = Scene { stats: Vec::new(), hidden, own_keys: keys(remote, app), ..scene };
+    let own =
+        Scene { stats: hud::charge(shown.round.first(), app), hidden, own_keys: keys(remote, app), ..scene };
     let theirs = rivals.second_scene(&own, app.look());
     let mut scenes = [own, theirs];
     for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
@@ -46,6 +47,7 @@ pub fn draw(remote: &RemoteMatch, is_host: bool, menu: Option<&MatchMenu>, canva
         };
     }
     rivals.draw(scenes, canvas);
+    hud::draw_caveat(&shown.round, canvas, app);
     draw_footer(remote, &rivals, is_host, canvas, app);
     if let Some(menu) = menu {
         let about = match (open, remote.link.outage) {

@@ -10,6 +10,7 @@ use crate::app::live::{Fate, LiveRound, Policy, Switch};
 use crate::app::screens::{Next, Screen, thinking::start_review, watch::Watch};
 use crate::app::{App, KeyUse, MatchPlan};
 use crate::config::{Command, KeySet};
+use crate::game::Action;
 use crate::replay::Recording;
 use crate::round::{Side, Venue};
 use crate::terminal::{Code, KeyEvent};
@@ -81,7 +82,9 @@ fn draw_footer(rivals: &Rivals, canvas: &mut Canvas, app: &App) {
     match (rivals.verdict(), rivals.chase()) {
         (Some(verdict), _) => view::draw_question(canvas, &verdict, rivals.what_next()),
         (None, Some(chase)) => view::draw_footer(canvas, &[&chase], Tone::Plain),
-        _ if app.keys.keyboard.reports_releases => view::draw_footer(canvas, &["esc pause"], Tone::Quiet),
+        _ if app.keys.keyboard.reports_releases || !rivals.seats[0].game.rules.allows(Action::Leftmost) => {
+            view::draw_footer(canvas, &["esc pause"], Tone::Quiet)
+        }
         _ => view::draw_footer(canvas, &ABOUT_REPEATS, Tone::Quiet),
     }
 }
@@ -106,10 +109,11 @@ impl Screen for KeyboardMatch {
         rivals.seating = Seating::Both;
         let banner = self.live.countdown().map(|number| Note::new(number.to_string(), Tone::Strong));
         let hidden = self.menu.is_some() && !round.is_over();
-        let first = Scene { stats: Vec::new(), hidden, banner, ..hud::scene(round, None, &app.look()) };
+        let first = Scene { hidden, banner, ..hud::scene(round, None, &app.look()) };
         let second = rivals.second_scene(&first, app.look());
         let mut scenes = [first, second];
         for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
+            scene.stats = hud::charge(&round[side], app);
             scene.own_keys = match side {
                 Side::First if round.is_over() => words::keys_after_round(app),
                 _ if round.is_over() => Vec::new(),
@@ -117,6 +121,7 @@ impl Screen for KeyboardMatch {
             };
         }
         rivals.draw(scenes, canvas);
+        hud::draw_caveat(round, canvas, app);
         let board = Court::fit(canvas.area(), replay.setup.rules, Seating::Both).seats[0].wall;
         match &self.menu {
             Some(menu) if round.is_over() => menu.draw(canvas, board, "MENU", ""),

@@ -9,7 +9,7 @@ use crate::config::Command::{self, *};
 use crate::game::{Action, Game};
 use crate::replay::Recording;
 use crate::round::Series;
-use crate::view::{self, Canvas, KeyHelp, Note, Scene, Tone, legend};
+use crate::view::{self, Canvas, Figure, KeyHelp, Note, Scene, Tone, legend};
 
 pub fn playing(live: &LiveRound, series: Series, hint: Option<&Hint>, canvas: &mut Canvas, app: &App) {
     let mut scene = scene(&live.recording, app);
@@ -27,6 +27,7 @@ pub fn playing(live: &LiveRound, series: Series, hint: Option<&Hint>, canvas: &m
         scene.own_keys = std::mem::take(&mut scene.legend);
     }
     hud::draw(scene, rivals.as_ref(), canvas);
+    hud::draw_caveat(live.round(), canvas, app);
     match rivals.as_ref().and_then(|rivals| Some((rivals.verdict()?, rivals.what_next()))) {
         Some((verdict, question)) => view::draw_question(canvas, &verdict, question),
         None => view::draw_prompt(canvas, live.game().phase, "YOU WIN!"),
@@ -50,6 +51,7 @@ pub fn rivals<'a>(live: &'a LiveRound, series: Series, app: &App) -> Option<Riva
 
 fn scene<'a>(Recording { round, replay }: &'a Recording, app: &App) -> Scene<'a> {
     let mut scene = hud::scene(round, Some(&app.library.standing(replay)), &app.look());
+    scene.stats.retain(|stat| stat.figure != Figure::Das || app.keys.keyboard.has_releases());
     if let Some(fewer) = round.first().tally.shorter_keys.filter(|_| replay.setup.mode.sandbox) {
         let fewer = keys::spell(&[fewer, &[Action::Drop]].concat(), replay.setup.rules, app);
         scene.notes.extend([Note::new("Fewer keys:", Tone::Bad), Note::new(fewer, Tone::Strong)]);
