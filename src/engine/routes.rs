@@ -302,6 +302,10 @@ impl<'a> Run<'a> {
             self.frame_of_soft_drop();
         }
         self.hold_only([None; 2]);
+        if self.inputs.last().is_none_or(|last| last.tick < self.tick) {
+            // It has locked with no key down, and a replay with these inputs must still run that far.
+            self.inputs.push(TimedInput { tick: self.tick, input: Input::Release(Down) });
+        }
         self.keys.push(Down);
         self
     }

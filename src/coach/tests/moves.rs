@@ -190,11 +190,11 @@ fn a_skim_that_opens_what_it_covers_is_no_mistake_and_no_better_move_builds_a_to
     assert!(better.y < 8, "{better:?}");
 }
 
-/// The places that a hint lists for an I at level 19 over six rows, after five Os that were moved like this.
+/// The places that a hint lists for an I at level 19 over six rows, after four Os that were moved like this.
 fn walls_offered(moves: &[(u32, Input)]) -> [bool; 2] {
     let rows = ["XXXXXXXXX."; 6];
-    let mut recording = Recording::new(Setup { level: 19, ..setup(&NES, "OOOOOI", &[]) });
-    while recording.game().pieces < 5 {
+    let mut recording = Recording::new(Setup { level: 19, ..setup(&NES, "OOOOI", &[]) });
+    while recording.game().pieces < 4 {
         let pieces = recording.game().pieces;
         for frame in 0.. {
             for &(_, input) in moves.iter().filter(|&&(due, _)| due == frame) {
