@@ -107,7 +107,7 @@ impl Launcher {
         crate::coach::check(choice.rules)?;
         self.show(settings, args.record.path, |app| {
             (app.choice, app.opponent_command) = (choice, args.opponent_command);
-            Box::new(Demo::new(app))
+            Box::new(Demo::new(choice, app))
         })
     }
 

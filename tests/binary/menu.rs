@@ -27,6 +27,10 @@ impl Window {
     pub fn choose(&mut self, label: &str) -> &mut Window {
         self.select(label).send("\r")
     }
+
+    pub fn ask_coach(&mut self, label: &str) -> &mut Window {
+        self.choose("Coach").until("COACH").choose(label)
+    }
 }
 
 #[test]
@@ -202,9 +206,10 @@ fn japanese_shows_and_the_ascii_theme_sends_nothing_but_ascii() {
     home.write(CONFIG, "\"日本語\" = 1\ntheme = 'ascii'").write(RECORDS, record(1, 5) + &record(2, 9));
     let mut window = home.play(&[]);
     window.send("h").until("Hint:").send("p");
-    for page in ["Settings", "Scores", "Games", "Progress", "Help"] {
+    for page in ["Settings", "Scores", "Games", "Help"] {
         window.choose(page).until("esc back").until_gone("PAUSED").send("\x1b").until("PAUSED");
     }
+    window.ask_coach("Progress").until("esc back").send("\x1b").until("COACH").choose("Back").until("PAUSED");
     window
         .send("p")
         .lose()
@@ -231,4 +236,12 @@ fn backspace_gives_a_setting_its_default_and_guideline_warns_of_kittys_shortcuts
         .until_gone("140 ms");
     window.select("Keys").until("kitty_mod").quit();
     assert_eq!(home.read(CONFIG), "preset = 'guideline'\ndas = \"auto\"\n");
+}
+
+#[test]
+fn the_demo_is_in_the_menu_and_leaves_the_paused_game_as_it_was() {
+    let home = Home::new();
+    let mut window = home.play(&["--record", "game"]);
+    window.send(DROP).send("p").ask_coach("Demo").until("The bot plays").send("\x1b").until("COACH").quit();
+    assert_eq!((home.json(&["verify", "game"])["pieces"].as_u64(), home.scores().len()), (Some(1), 1));
 }

@@ -37,7 +37,11 @@ fn games_are_caught_up_when_progress_is_opened_and_not_before() {
         .send("r");
     window.until("is kept").send(DROP).send("r").send("p").until("PAUSED");
     assert!(!home.path(REVIEWS).exists());
-    window.choose("Progress").until("2 games").until("2 of 4 runs finished (50%)").until("your last 2 games");
+    window
+        .ask_coach("Progress")
+        .until("2 games")
+        .until("2 of 4 runs finished (50%)")
+        .until("your last 2 games");
     window.until_gone("Reviewing").send("\r").until("drill").until("Find a better").quit();
 
     let stats = home.json(&["stats"]);
@@ -78,7 +82,7 @@ fn wins_and_losses_are_counted_for_each_opponent() {
     assert_eq!(home.json(&["stats"])["opponents"], expected);
     home.play(&[])
         .send("p")
-        .choose("Progress")
+        .ask_coach("Progress")
         .until("All games")
         .send(LEFT)
         .until("opponent 7")
@@ -178,13 +182,13 @@ fn review_and_drill_are_in_the_menu_and_lead_back_to_it() {
     Home::new()
         .play(&[])
         .send("p")
-        .choose("Review")
+        .ask_coach("Review")
         .until("no game to review")
         .choose("Drill")
         .until("no game to drill")
         .quit();
     let home = with_a_mistake();
     let mut window = home.play(&[]);
-    window.send("p").choose("Drill").until("Find a better").send("\x1b").until("PAUSED");
-    window.choose("Review").until("Accuracy").send("\x1b").until("PAUSED").quit();
+    window.send("p").ask_coach("Drill").until("Find a better").send("\x1b").until("COACH");
+    window.choose("Review").until("Accuracy").send("\x1b").until("COACH").send("\x1b").until("PAUSED").quit();
 }

@@ -48,9 +48,8 @@ fn a_try_with_a_hint_or_an_undo_is_not_solved_and_one_key_restarts_it() {
 fn training_is_in_the_menu_and_leaves_the_game_as_it_was() {
     let home = Home::new();
     let mut window = home.play(&["--record", "game"]);
-    window.send(DROP).send("p").until("Train");
-    window.choose("Train").until("1. Moving").send("\r");
-    solve_the_first_lesson(&mut window).send(ESC).until("Openers").send(ESC).until("PAUSED").quit();
+    window.send(DROP).send("p").ask_coach("Train").until("1. Moving").send("\r");
+    solve_the_first_lesson(&mut window).send(ESC).until("Openers").send(ESC).until("COACH").quit();
     assert_eq!(home.actions("game"), ["drop"]);
     assert_eq!(home.read(RECORDS).lines().count(), 1);
 }
@@ -184,7 +183,7 @@ fn a_practice_board_is_offered_with_its_own_queue_first_and_undo_takes_back_a_ho
     let rows = "row XXXXXXXX..\n".repeat(4);
     home.write("board", format!("modoki replay 1\nrules modern\nmode practice\nqueue OIO\n{rows}"));
     let mut window = home.open(&["resume", "board"]);
-    window.until("PAUSED").choose("Train").until("From your board").send("\r").until("with 2 pieces");
+    window.until("PAUSED").ask_coach("Train").until("From your board").send("\r").until("with 2 pieces");
     window.send("cu").send(&RIGHT.repeat(4)).send(DROP).until("with 1 piece");
     window.send("c").send(&RIGHT.repeat(4)).send(DROP).until("Perfect clear!").until("Solved 0 of 1").quit();
 }

@@ -61,7 +61,7 @@ fn the_last_game_is_watched_from_the_prompt_the_lists_and_the_shell() {
             .until("take over");
         window.send("\x1b").until(title).send("\x1b").until("MENU");
     }
-    window.choose("Progress").until("1 game, best 0, median 0").quit();
+    window.ask_coach("Progress").until("1 game, best 0, median 0").quit();
     home.open(&["watch"]).until("take over").until("Keys:").quit();
 }
 

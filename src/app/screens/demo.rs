@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Next, Screen, list};
+use crate::app::choice::Choice;
 use crate::app::live::{Begins, Fate, LiveRound, Player, Policy};
 use crate::app::{App, hud};
 use crate::engine::Strength;
@@ -17,22 +18,23 @@ const PACES: [u64; 6] = [1000, 660, 400, 250, 120, 50];
 const FIRST_PACE: usize = 2;
 
 pub struct Demo {
+    choice: Choice,
     live: LiveRound,
     /// Which of the [`PACES`] it plays at.
     pace: usize,
 }
 
 impl Demo {
-    pub fn new(app: &mut App) -> Demo {
-        let player = match app.choice.rules.samples_keys() {
+    pub fn new(choice: Choice, app: &mut App) -> Demo {
+        let player = match choice.rules.samples_keys() {
             true => Player::DasBot,
             false => Player::Bot(Strength::strongest(Duration::from_millis(PACES[FIRST_PACE]))),
         };
         let policy = Policy { player, begins: Begins::AtOnce, is_kept: false, ..Policy::PLAY };
-        let recording = Recording::new(Replay { marks: Vec::new(), ..app.choice.new_game() });
+        let recording = Recording::new(Replay { marks: Vec::new(), ..choice.new_game() });
         let mut live = LiveRound::new(recording, policy, app);
         live.start(Instant::now(), app);
-        Demo { live, pace: FIRST_PACE }
+        Demo { choice, live, pace: FIRST_PACE }
     }
 
     fn pace(&self) -> Duration {
@@ -48,8 +50,8 @@ impl Screen for Demo {
             Code::Up => self.pace = (self.pace + 1).min(PACES.len() - 1),
             Code::Down => self.pace = self.pace.saturating_sub(1),
             _ if !event.is_fresh() => {}
-            Code::Char('y') if is_over => self.live = Demo::new(app).live,
-            Code::Char('n') if is_over => return Next::Quit,
+            Code::Char('y') if is_over => self.live = Demo::new(self.choice, app).live,
+            Code::Char('n') if is_over => return Next::Back,
             Code::Char(' ' | 'p') if self.live.is_stopped() => self.live.start(event.at, app),
             Code::Char(' ' | 'p') => self.live.stop(app),
             _ => return list::leave(event, app),

@@ -1,5 +1,6 @@
 //! The pause, which is the menu.
 
+use crate::app::screens::demo::Demo;
 use crate::app::screens::friend::MatchSetup;
 use crate::app::screens::games::{Games, Listed, resumable};
 use crate::app::screens::list::{self, Nav};
@@ -8,12 +9,12 @@ use crate::app::screens::train::{Entrance, start_training};
 use crate::app::screens::{Next, help::Help, scores::Scores, settings::Settings};
 use crate::app::screens::{progress::start_progress, thinking::start_drill};
 use crate::app::{App, Choice};
-use crate::coach::can_review;
+use crate::coach::{self, can_review};
 use crate::config::{Command, KeySet};
 use crate::game::Setup;
 use crate::replay::Recording;
 use crate::store::Table;
-use crate::terminal::KeyEvent;
+use crate::terminal::{Code, KeyEvent};
 use crate::view::{Canvas, ListRow, Page, Rect, Tone};
 
 /// Under the names that they show with.
@@ -25,15 +26,42 @@ enum Item {
     Option(GameOption),
     #[strum(serialize = "Play a friend")]
     Friend,
-    Settings,
+    Coach,
     Scores,
     Games,
+    Settings,
+    Help,
+    Quit,
     Train,
     Review,
     Drill,
     Progress,
-    Help,
-    Quit,
+    Demo,
+    Back,
+}
+
+/// The page that [`Item::Coach`] leads to.
+const OF_THE_COACH: [Item; 6] =
+    [Item::Train, Item::Review, Item::Drill, Item::Progress, Item::Demo, Item::Back];
+/// In a lower menu no empty rows part its groups.
+const AIRY: i32 = 20;
+
+impl Item {
+    fn about(self) -> Option<&'static str> {
+        Some(match self {
+            Item::Unfinished => "go on with a game that you left",
+            Item::Friend => "here, or over a network",
+            Item::Coach => "train, review, drill, progress and demo",
+            Item::Games => "watch, review or share any game",
+            Item::Settings => "keys, handling and colours",
+            Item::Train => "lessons, openers and more",
+            Item::Review => "the mistakes of your last game",
+            Item::Drill => "play your mistakes again",
+            Item::Progress => "your games over time",
+            Item::Demo => "watch the bot play the game that you have chosen",
+            _ => return None,
+        })
+    }
 }
 
 pub enum Chosen {
@@ -84,6 +112,16 @@ impl Menu {
             (Nav::Enter, Item::Review) => self.review(app),
             (Nav::Enter, Item::Drill) => Next::push(start_drill(None, app)),
             (Nav::Enter, Item::Progress) => Next::push(start_progress(self.table, app)),
+            (Nav::Enter, Item::Demo) => match coach::check(self.draft.suited().rules) {
+                Ok(()) => Next::push(Demo::new(self.draft.suited(), app)),
+                Err(refusal) => {
+                    app.notify(refusal, Tone::Plain);
+                    Next::Stay
+                }
+            },
+            (Nav::Enter, Item::Coach) => self.select(Item::Train),
+            (Nav::Enter, Item::Back) => self.select(Item::Coach),
+            (Nav::Other, _) if self.shows_coach() && event.key.code == Code::Esc => self.select(Item::Coach),
             (Nav::Enter, Item::Help) => Next::push(Help::new()),
             (Nav::Enter, Item::Quit) => Next::Quit,
             (Nav::Enter, _) => return Chosen::Start(self.draft),
@@ -98,6 +136,15 @@ impl Menu {
             },
             _ => Next::Stay,
         })
+    }
+
+    fn select(&mut self, item: Item) -> Next {
+        self.selected = item;
+        Next::Stay
+    }
+
+    fn shows_coach(&self) -> bool {
+        OF_THE_COACH.contains(&self.selected)
     }
 
     /// Not the game that is paused, whose board and queue a pause hides.
@@ -116,20 +163,32 @@ impl Menu {
 
     fn items(&self, app: &App) -> Vec<Item> {
         use {GameOption::*, Item::*};
-        let is_offered = |item: &Item| match item {
-            Unfinished => self.unfinished(app) > 0,
-            Option(Goal) => self.draft.mode.usual_goal().is_some(),
-            Option(Opponent | FirstTo) => self.draft.mode.has_rival(),
-            _ => true,
-        };
-        let options = [Rules, Mode, Goal, Level, Opponent, FirstTo].map(Option);
-        let screens = [Friend, Settings, Scores, Games, Train, Review, Drill, Progress, Help, Quit];
-        [Resume, Restart, Unfinished].into_iter().chain(options).chain(screens).filter(is_offered).collect()
+        if self.shows_coach() {
+            return OF_THE_COACH.to_vec();
+        }
+        let mut items = vec![Resume, Restart];
+        items.extend((self.unfinished(app) > 0).then_some(Unfinished));
+        items.extend(GameOption::of_game(self.draft.mode).into_iter().map(Option));
+        if self.draft.mode.has_rival() {
+            items.extend([Option(Opponent), Option(FirstTo)]);
+        }
+        items.extend([Friend, Coach, Scores, Games, Settings, Help, Quit]);
+        items
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, app: &App) {
-        let mut page = Page::new(if self.is_over { "MENU" } else { "PAUSED" }, &[]);
+        let title = match self.is_over {
+            _ if self.shows_coach() => "COACH",
+            true => "MENU",
+            false => "PAUSED",
+        };
+        let mut page = Page::new(title, &[]);
         for item in self.items(app) {
+            if area.height >= AIRY
+                && matches!(item, Item::Option(GameOption::Rules) | Item::Friend | Item::Back)
+            {
+                page.rows.push(ListRow::new("", ""));
+            }
             if item == self.selected {
                 page.selected = Some(page.rows.len());
             }
@@ -147,14 +206,7 @@ impl Menu {
         {
             page.notes = vec![about, "Enter starts it.".to_owned()];
         }
-        page.notes.extend(match self.selected {
-            Item::Friend => Some("here, or over a network".to_owned()),
-            Item::Train => Some("lessons, openers and more".to_owned()),
-            Item::Review => Some("the mistakes of your last game".to_owned()),
-            Item::Drill => Some("play your mistakes again".to_owned()),
-            Item::Progress => Some("your games over time".to_owned()),
-            _ => None,
-        });
+        page.notes.extend(self.selected.about().map(str::to_owned));
         page.draw(canvas, area);
     }
 }
