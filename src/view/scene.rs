@@ -12,7 +12,7 @@ use crate::support::text::wrap;
 /// Rows kept free for notes under the figures, so that a short one moves nothing.
 const NOTE_ROWS: i32 = 4;
 
-/// Those of one colour stand apart, so that their bars do not run together.
+/// In the order that the console's players know.
 const COUNTED: [Kind; 7] = [Kind::T, Kind::J, Kind::Z, Kind::O, Kind::S, Kind::L, Kind::I];
 
 pub struct Scene<'a> {
@@ -141,18 +141,22 @@ impl<'a> Scene<'a> {
             None => rest = panels.pieces(rest, "NEXT", previews.min(3), &next),
         }
         rest = panels.own_keys(rest, &self.own_keys);
+        let gap = i32::from(scale != Scale::Half);
+        // A pause hides the falling piece, which the counts would give away.
+        if let Some(dealt) = self.dealt.filter(|_| !self.hidden) {
+            let counts = COUNTED.map(|kind| (look.block_in(game, Block::of(kind)), dealt[kind as usize]));
+            if layout.left.is_some() {
+                right = panels.counts(right.below(gap), &counts);
+            } else if rest.height as usize > counts.len() + 3 * self.stats.len() + self.notes.len() {
+                rest = panels.counts(rest.below(gap), &counts).below(gap);
+            }
+        }
         let is_roomy = layout.left.is_some() && scale != Scale::Half;
         let needed: usize = self.notes.iter().map(|note| wrap(&note.text, rest.width as usize).len()).sum();
         let note_rows = (needed as i32).max(if is_roomy { NOTE_ROWS } else { 2 });
         rest = panels.stats(rest.below(i32::from(is_roomy)), &self.stats, note_rows);
         panels.notes(rest, &self.notes);
 
-        let gap = i32::from(scale != Scale::Half);
-        // A pause hides the falling piece, which the counts would give away.
-        if let Some(dealt) = self.dealt.filter(|_| layout.left.is_some() && !self.hidden) {
-            let counts = COUNTED.map(|kind| (look.block_in(game, Block::of(kind)), dealt[kind as usize]));
-            right = panels.counts(right.below(gap), &counts);
-        }
         let beside =
             Rect { x: right.x + scale.panel() + 1, width: right.width - scale.panel() - 1, ..layout.right };
         let mut spots = [right.below(gap), beside.below(gap)];

@@ -79,14 +79,15 @@ impl<'a> Rivals<'a> {
             }
             _ => vec![both(Figure::Score, |seat| seat.game.score.to_string()), lines],
         };
-        if game.rules.panels == PanelSet::Counts {
-            all.push(both(Figure::Quads, figures::quad_share));
-            all.push(both(Figure::Drought, |seat| seat.tally.since_an_i.to_string()));
-        }
         if game.has_attack() {
             all.push(both(Figure::AttackRate, |seat| per_minute(seat.game.attack, seat.game.time())));
         }
-        all.push(both(Figure::Speed, figures::speed));
+        if game.rules.panels == PanelSet::Counts {
+            all.push(both(Figure::Quads, figures::quad_share));
+            all.push(both(Figure::Drought, |seat| seat.tally.since_an_i.to_string()));
+        } else {
+            all.push(both(Figure::Speed, figures::speed));
+        }
         all.extend(self.round_trip.map(|time| one(Figure::RoundTrip, format!("{} ms", time.as_millis()))));
         all.push(one(Figure::Time, figures::time(game, self.ticks, self.outcome.is_some())));
         let levels = self.seats.map(|seat| seat.game.level());

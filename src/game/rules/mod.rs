@@ -11,7 +11,7 @@ pub use rule_set::{Colouring, Deal, Face, Gating, MAX_LEVEL, MAX_TICKS, PanelSet
 pub use {classic::CLASSIC, console::CONSOLE, modern::MODERN, nes::NES, space::SPACE};
 
 impl Rules {
-    pub const ALL: [&'static Rules; 5] = [&CLASSIC, &CONSOLE, &SPACE, &MODERN, &NES];
+    pub const ALL: [&'static Rules; 5] = [&CLASSIC, &CONSOLE, &SPACE, &NES, &MODERN];
 
     /// Its place in [`Rules::ALL`], for tables that are built once for each rule set.
     pub fn number(&self) -> usize {
