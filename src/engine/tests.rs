@@ -279,7 +279,7 @@ fn on_das_alone_the_demo_gets_from_level_18_to_19() {
 
 #[test]
 #[ignore = "it prints figures for the manual"]
-fn figures_of_the_bots_on_das() {
+fn figures_of_the_demo_on_das() {
     let games = Vec::from_iter((1000..1100).map(|seed| on_das(18, seed, 130).game().clone()));
     let mut scores = Vec::from_iter(games.iter().filter(|game| game.level() == 19).map(|game| game.score));
     scores.sort_unstable();

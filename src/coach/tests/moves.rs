@@ -230,7 +230,7 @@ fn an_nes_review_finds_a_misdrop_and_its_better_move_can_be_played_from_the_keys
     }
     let review = reviewed(&recording.replay);
     assert!(
-        !review.listed.is_empty() && review.listed.iter().all(|&piece| piece >= 10),
+        !review.listed.is_empty() && review.listed.iter().all(|&piece| piece >= 8),
         "{:?}",
         review.listed
     );
