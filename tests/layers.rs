@@ -86,6 +86,20 @@ fn imports_go_down_the_list() {
 }
 
 #[test]
+fn no_two_types_share_a_name() {
+    let (sources, mut homes) = (sources(), BTreeMap::new());
+    for (file, source) in &sources {
+        for line in source.code.lines().filter(|line| line.starts_with(char::is_alphabetic)) {
+            let mut words = words(line).skip_while(|word| ["pub", "super"].contains(word));
+            if let (Some("struct" | "enum" | "trait" | "type"), Some(name)) = (words.next(), words.next()) {
+                assert_eq!(homes.insert(name, file), None, "{name} is in {file:?} too");
+            }
+        }
+    }
+    assert!(homes.len() > 300, "no types were found");
+}
+
+#[test]
 fn no_import_leads_back_to_its_file() {
     let sources = sources();
     let imported_by = |file: &PathBuf| {

@@ -4,13 +4,13 @@ use std::cell::RefCell;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use crate::replay::{Recording, Replay};
-use crate::store::{Job, LastGame, LastGameFile, Record, Records, Standing, Table};
+use crate::store::{Job, LastGame, LastGameFile, Placing, Record, Records, Table};
 
 pub struct Library {
     /// Without the earlier games until the disk has answered.
     records: Records,
     /// The standing last asked for, by its game's id. Every frame wants it, and there may be many records.
-    standing: RefCell<Option<(String, Standing)>>,
+    standing: RefCell<Option<(String, Placing)>>,
     last_game: Option<LastGame>,
     disk: Sender<Job>,
 }
@@ -32,7 +32,7 @@ impl Library {
         self.standing.take();
     }
 
-    pub fn standing(&self, replay: &Replay) -> Standing {
+    pub fn standing(&self, replay: &Replay) -> Placing {
         let (id, mut known) = (replay.id.clone().unwrap_or_default(), self.standing.borrow_mut());
         known.take_if(|(known_id, _)| *known_id != id);
         known.get_or_insert_with(|| (id.clone(), self.records.standing(Table::of(replay), &id))).1.clone()

@@ -8,7 +8,7 @@ use std::{io, thread};
 
 use super::screen_stack::ScreenStack;
 use super::screens::Screen;
-use super::window::{Message, Window};
+use super::window::{Alert, Window};
 use super::{App, Farewell, Workers};
 use crate::config::Config;
 use crate::store::{DiskWorker, LastGameFile, Store};
@@ -22,7 +22,7 @@ pub type FirstScreen<'a> = Box<dyn FnOnce(&mut App) -> Box<dyn Screen> + 'a>;
 type SharedWindow = Arc<Mutex<Option<Window>>>;
 
 /// Runs the ticks that are due, draws, and sleeps until a message or the next tick that changes something.
-fn run_loop(window: &SharedWindow, messages: &Receiver<Message>) {
+fn run_loop(window: &SharedWindow, messages: &Receiver<Alert>) {
     let mut woken_by = None;
     loop {
         let mut guard = lock(window);
@@ -36,7 +36,7 @@ fn run_loop(window: &SharedWindow, messages: &Receiver<Message>) {
         }
         let sleep = window.deadline.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now()));
         drop(guard);
-        woken_by = Some(messages.recv_timeout(sleep).unwrap_or(Message::Wake));
+        woken_by = Some(messages.recv_timeout(sleep).unwrap_or(Alert::Wake));
     }
 }
 
@@ -48,20 +48,20 @@ fn lock(window: &SharedWindow) -> MutexGuard<'_, Option<Window>> {
 /// Shows a screen until the player leaves. Whatever ends it, the games are saved and the terminal restored.
 pub fn run(config: Config, record: Option<LastGameFile>, first: FirstScreen) -> io::Result<Farewell> {
     let (sender, messages) = mpsc::channel();
-    let send = move |message: Message| drop(sender.send(message));
+    let send = move |message: Alert| drop(sender.send(message));
     let [on_signal, on_panic, on_report, on_answer] = [(); 4].map(|()| send.clone());
-    terminal::watch_signals(move |event| on_signal(Message::Terminal(event)))?;
+    terminal::watch_signals(move |event| on_signal(Alert::Terminal(event)))?;
     let print_panic = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         terminal::leave();
         print_panic(panic);
-        on_panic(Message::Terminal(TerminalEvent::Terminated(PANIC_STATUS)));
+        on_panic(Alert::Terminal(TerminalEvent::Terminated(PANIC_STATUS)));
     }));
     let (jobs, queue) = mpsc::channel();
     let disk = thread::Builder::new()
-        .spawn(move || DiskWorker::run(&Store::open(), queue, |report| on_report(Message::Disk(report))))?;
+        .spawn(move || DiskWorker::run(&Store::open(), queue, |report| on_report(Alert::Disk(report))))?;
 
-    let workers = Workers::on_threads(move || on_answer(Message::Wake));
+    let workers = Workers::on_threads(move || on_answer(Alert::Wake));
     let mut app = App::new(config, terminal::abilities(), jobs, workers);
     let first = first(&mut app);
     let window = Arc::new(Mutex::new(Some(Window::open(ScreenStack::new(app, first)))));
@@ -69,7 +69,7 @@ pub fn run(config: Config, record: Option<LastGameFile>, first: FirstScreen) -> 
     // A key is played and drawn on the thread that read it, which spares it a wait for the loop's.
     terminal::read_keys(move |event| {
         if lock(&for_keys).as_mut().is_some_and(|window| window.handle_at_once(event)) {
-            send(Message::Wake);
+            send(Alert::Wake);
         }
     })
     .inspect_err(|_| terminal::leave())?;

@@ -26,7 +26,7 @@ pub struct Study {
     unsaved: Vec<KeptReview>,
 }
 
-pub struct Exercise {
+pub struct DrillPosition {
     pub card: Card,
     pub mistake: Mistake,
 }
@@ -111,7 +111,7 @@ impl Study {
 
     /// The positions that are due. For one weakness, also its others, since the player has asked for them.
     /// An error says why there are none.
-    pub fn deal(&self, weakness: Option<Weakness>, now: Timestamp) -> Result<Vec<Exercise>, String> {
+    pub fn deal(&self, weakness: Option<Weakness>, now: Timestamp) -> Result<Vec<DrillPosition>, String> {
         let mut cards = coach::cards(&self.records, &self.notebook);
         cards.retain(|card| weakness.is_none_or(|weakness| card.weakness == weakness));
         cards.sort_by_key(|card| !card.is_due(now));
@@ -126,7 +126,7 @@ impl Study {
                     return Err(format!("Nothing is due. The next position returns in {}.", wait(now, due)));
                 }
                 Some(_) => break,
-                None => exercises.push(Exercise { card, mistake }),
+                None => exercises.push(DrillPosition { card, mistake }),
             }
             if exercises.len() == DRILL_LENGTH {
                 break;
@@ -191,9 +191,9 @@ impl CatchUp {
     }
 
     /// None once it is done.
-    pub fn backlog(&self) -> Option<Backlog> {
+    pub fn backlog(&self) -> Option<ReviewsLeft> {
         let percent = self.task.as_ref().map_or(0, Task::percent);
-        self.waiting.last().map(|_| Backlog {
+        self.waiting.last().map(|_| ReviewsLeft {
             done: (self.total - self.waiting.len()) as u32,
             total: self.total as u32,
             percent,
@@ -201,7 +201,7 @@ impl CatchUp {
     }
 }
 
-pub struct Backlog {
+pub struct ReviewsLeft {
     pub done: u32,
     pub total: u32,
     /// Of the game in hand.

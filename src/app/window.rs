@@ -16,7 +16,7 @@ const BURST: Duration = Duration::from_millis(2);
 /// How soon a terminal that has stopped reading is tried again.
 const RETRY: Duration = Duration::from_millis(50);
 
-pub enum Message {
+pub enum Alert {
     /// Nothing but a reason to look again.
     Wake,
     Terminal(TerminalEvent),
@@ -54,19 +54,19 @@ impl Window {
         self.stack.top().is_none()
     }
 
-    pub fn handle(&mut self, message: Message) {
+    pub fn handle(&mut self, message: Alert) {
         use TerminalEvent::*;
         self.advance(Instant::now());
         match message {
-            Message::Disk(report) => self.stack.app.hear(report),
+            Alert::Disk(report) => self.stack.app.hear(report),
             // Keys do not come this way, but at once.
-            Message::Wake | Message::Terminal(Key(_)) => {}
-            Message::Terminal(Mouse(event)) => self.point(event),
-            Message::Terminal(Paste(pasted)) => _ = self.stack.tell(|screen, app| screen.paste(pasted, app)),
-            Message::Terminal(Terminated(status)) => self.stack.app.exit(status),
-            Message::Terminal(Resized) => self.redraw_whole(),
-            Message::Terminal(FocusLost) => self.interrupt(),
-            Message::Terminal(event @ (Stop | Continued)) => {
+            Alert::Wake | Alert::Terminal(Key(_)) => {}
+            Alert::Terminal(Mouse(event)) => self.point(event),
+            Alert::Terminal(Paste(pasted)) => _ = self.stack.tell(|screen, app| screen.paste(pasted, app)),
+            Alert::Terminal(Terminated(status)) => self.stack.app.exit(status),
+            Alert::Terminal(Resized) => self.redraw_whole(),
+            Alert::Terminal(FocusLost) => self.interrupt(),
+            Alert::Terminal(event @ (Stop | Continued)) => {
                 self.interrupt();
                 if event == Stop {
                     terminal::stop();
@@ -81,7 +81,7 @@ impl Window {
     pub fn handle_at_once(&mut self, event: TerminalEvent) -> bool {
         let (planned, was_shown) = (self.deadline, std::mem::take(&mut self.is_shown));
         let TerminalEvent::Key(key) = event else {
-            self.handle(Message::Terminal(event));
+            self.handle(Alert::Terminal(event));
             return true;
         };
         let now = Instant::now();

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use clap::{ArgGroup, Args, value_parser};
 use serde::Serialize;
 
-use super::output::{Json, Outcome, print, warn};
+use super::output::{CommandResult, Json, print, warn};
 use crate::engine::arena::{Contender, play_match};
 use crate::engine::tbp::Guest;
 use crate::engine::{OPPONENTS, Strength, TimedSearch, perft};
@@ -61,7 +61,7 @@ struct Totals {
     their_attack: u32,
 }
 
-pub fn run(args: BenchArgs) -> Outcome {
+pub fn run(args: BenchArgs) -> CommandResult {
     let (matches, thinking) = (args.matches, Duration::from_millis(args.ms.into()));
     let seeds = (u64::from(args.seed)..).take(matches as usize);
     let wins = |pair: &[Strength]| seeds.clone().filter(|&seed| beats(&pair[1], &pair[0], seed)).count();

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::output::{Outcome, PieceJson, print, print_json, warn};
+use super::output::{CommandResult, PieceJson, print, print_json, warn};
 use super::source;
 use crate::coach::{self, Advice, Grade, Hint, Review};
 use crate::engine::{Placement, Shapes, TimedInput, keys_to};
@@ -23,7 +23,7 @@ struct Place {
     spin: Option<Spin>,
     lines: u32,
     #[serde(flatten)]
-    way: Way,
+    way: WayJson,
     /// What it is good for, if the coach puts it forward.
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -31,19 +31,19 @@ struct Place {
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Way {
+enum WayJson {
     Keys(Vec<&'static str>),
     /// Where keys are sampled: each a tick, and a press or a release as a replay writes it.
     Inputs(Vec<(u32, String)>),
 }
 
-impl Way {
-    fn timed(inputs: &[TimedInput]) -> Way {
-        Way::Inputs(inputs.iter().map(|timed| (timed.tick, timed.input.to_string())).collect())
+impl WayJson {
+    fn timed(inputs: &[TimedInput]) -> WayJson {
+        WayJson::Inputs(inputs.iter().map(|timed| (timed.tick, timed.input.to_string())).collect())
     }
 
-    fn of_keys(keys: &[Action]) -> Way {
-        Way::Keys(keys.iter().map(|&key| key.into()).collect())
+    fn of_keys(keys: &[Action]) -> WayJson {
+        WayJson::Keys(keys.iter().map(|&key| key.into()).collect())
     }
 }
 
@@ -105,7 +105,7 @@ struct MistakeJson {
 }
 
 impl Place {
-    fn new(game: &Game, placement: Placement, way: Way) -> Place {
+    fn new(game: &Game, placement: Placement, way: WayJson) -> Place {
         let shapes = Shapes::of(game.rules);
         let (mut board, piece) = (game.board.clone(), shapes.piece(placement));
         board.freeze(&piece, game.rules.hidden_rows);
@@ -116,15 +116,18 @@ impl Place {
     /// With these inputs where keys are sampled, and else with the fewest keys.
     fn of(game: &Game, placement: Placement, inputs: &[TimedInput]) -> Place {
         let way = match game.rules.samples_keys() {
-            true => Way::timed(inputs),
-            false => Way::of_keys(&keys_to(game, placement).unwrap_or_default()),
+            true => WayJson::timed(inputs),
+            false => WayJson::of_keys(&keys_to(game, placement).unwrap_or_default()),
         };
         Place::new(game, placement, way)
     }
 
     fn advised(game: &Game, advice: &Advice) -> Place {
-        let way =
-            if game.rules.samples_keys() { Way::timed(&advice.inputs) } else { Way::of_keys(&advice.keys) };
+        let way = if game.rules.samples_keys() {
+            WayJson::timed(&advice.inputs)
+        } else {
+            WayJson::of_keys(&advice.keys)
+        };
         Place { reason: Some(advice.purpose.clone()), ..Place::new(game, advice.line[0], way) }
     }
 
@@ -133,8 +136,8 @@ impl Place {
         let lines = if self.lines > 0 { format!(", {}", counted(self.lines, "line")) } else { String::new() };
         let reason = self.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
         let way = match &self.way {
-            Way::Keys(keys) => keys.join(" "),
-            Way::Inputs(inputs) => {
+            WayJson::Keys(keys) => keys.join(" "),
+            WayJson::Inputs(inputs) => {
                 Vec::from_iter(inputs.iter().map(|(tick, input)| format!("{tick} {input}"))).join(", ")
             }
         };
@@ -142,7 +145,7 @@ impl Place {
     }
 }
 
-pub fn hint(path: &Path, as_json: bool) -> Outcome {
+pub fn hint(path: &Path, as_json: bool) -> CommandResult {
     let replay = source::load(path)?;
     let seat = replay.play().first().clone();
     let game = &seat.game;
@@ -221,7 +224,7 @@ fn review_with_progress(replay: &Replay) -> Option<Review> {
     })
 }
 
-pub fn print_review(replay: Replay, as_json: bool) -> Outcome {
+pub fn print_review(replay: Replay, as_json: bool) -> CommandResult {
     let review = review_with_progress(&replay).ok_or("the game could not be reviewed")?;
     let store = Store::open();
     if let Some(kept) = replay.id.as_ref().map(|id| review.kept(id)).filter(|kept| store.lacks(kept)) {

@@ -24,7 +24,7 @@ use crate::store::Store;
 use crate::support::text::printable;
 use crate::{app, config, engine, fumen};
 use args::{Cli, Export, Verb};
-use output::{Outcome, print, warn, write_out};
+use output::{CommandResult, print, warn, write_out};
 use screens::Launcher;
 
 pub fn run() -> u8 {
@@ -46,7 +46,7 @@ fn with_codes_spelt_out(error: clap::Error) -> clap::Error {
     parse(env::args_os().map(|arg| printable(&arg.to_string_lossy()).into())).err().unwrap_or(error)
 }
 
-fn carry_out(cli: Cli, screens: Launcher) -> Outcome {
+fn carry_out(cli: Cli, screens: Launcher) -> CommandResult {
     let Some(verb) = cli.verb else { return screens.play(cli) };
     match verb {
         Verb::Resume(args) => screens.resume(args),
@@ -74,7 +74,7 @@ fn carry_out(cli: Cli, screens: Launcher) -> Outcome {
     }
 }
 
-fn export(replay: &Replay, to: Export) -> Outcome {
+fn export(replay: &Replay, to: Export) -> CommandResult {
     match to {
         Export::Fumen => print(fumen::export(replay)),
         Export::Cast => {
@@ -84,7 +84,7 @@ fn export(replay: &Replay, to: Export) -> Outcome {
     }
 }
 
-fn print_config() -> Outcome {
+fn print_config() -> CommandResult {
     let (path, settings) = (&config::path(), config::load()?);
     warn(settings.warnings.iter().map(|warning| warning.in_file(path)));
     print(format!("# {}\n{}", printable(&path.display().to_string()), config::describe(&settings.config)))

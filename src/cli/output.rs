@@ -9,7 +9,7 @@ use crate::game::{Kind, Piece};
 use crate::support::text::is_code;
 
 /// The exit status, or why the command could not be carried out.
-pub type Outcome = Result<u8, String>;
+pub type CommandResult = Result<u8, String>;
 
 #[derive(clap::Args)]
 pub struct Json {
@@ -32,19 +32,19 @@ impl From<Piece> for PieceJson {
 }
 
 /// The keys of its objects come in alphabetical order.
-pub fn print_json(value: &impl Serialize) -> Outcome {
+pub fn print_json(value: &impl Serialize) -> CommandResult {
     let json = serde_json::to_value(value).map_err(|error| error.to_string())?.to_string();
     // JSON itself escapes only the first 32 control codes.
     let spell = |c: char| if is_code(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
     print(json.chars().map(spell).collect::<String>())
 }
 
-pub fn print(text: impl Display) -> Outcome {
+pub fn print(text: impl Display) -> CommandResult {
     write_out(|out| writeln!(out, "{text}"))
 }
 
 /// A reader that has seen enough and left, like `head`, is no failure.
-pub fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+pub fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> CommandResult {
     let mut out = BufWriter::new(io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(0),

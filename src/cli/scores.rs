@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::output::{Outcome, print, print_json};
+use super::output::{CommandResult, print, print_json};
 use super::source;
 use crate::store::{Record, Summary, TOP, score_heading, score_row};
 
@@ -18,7 +18,7 @@ struct Score {
     game: Record,
 }
 
-pub fn run(as_json: bool) -> Outcome {
+pub fn run(as_json: bool) -> CommandResult {
     let records = source::records();
     let (mut lines, mut scores) = (Vec::new(), Vec::new());
     for summary in Summary::all(&records).iter().filter(|summary| !summary.ranked.is_empty()) {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::args::{Cli, HostArgs, JoinArgs, PlayArgs, ResumeArgs};
-use super::output::{Outcome, print, warn};
+use super::output::{CommandResult, print, warn};
 use super::source::{self, Source};
 use super::{choosing, coach};
 use crate::app::screens::{
@@ -43,7 +43,7 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    pub fn play(self, cli: Cli) -> Outcome {
+    pub fn play(self, cli: Cli) -> CommandResult {
         if cli.players == Some(2) {
             return self.play_at_one_keyboard(cli);
         }
@@ -60,7 +60,7 @@ impl Launcher {
         })
     }
 
-    pub fn host(self, HostArgs { listen, code, game, match_args, record }: HostArgs) -> Outcome {
+    pub fn host(self, HostArgs { listen, code, game, match_args, record }: HostArgs) -> CommandResult {
         let settings = config::load()?;
         let plan = choosing::match_plan(&game, match_args, &settings.config)?;
         let door = Door::open(&listen.unwrap_or_default(), code.unwrap_or_else(JoinCode::fresh))?;
@@ -70,7 +70,7 @@ impl Launcher {
         })
     }
 
-    pub fn join(self, JoinArgs { host, code, level, own, record }: JoinArgs) -> Outcome {
+    pub fn join(self, JoinArgs { host, code, level, own, record }: JoinArgs) -> CommandResult {
         let settings = config::load()?;
         let mut plan = MatchPlan::from(&settings.config);
         if let Some(name) = own.name {
@@ -83,7 +83,7 @@ impl Launcher {
         })
     }
 
-    fn play_at_one_keyboard(self, Cli { play, match_args, second_name, .. }: Cli) -> Outcome {
+    fn play_at_one_keyboard(self, Cli { play, match_args, second_name, .. }: Cli) -> CommandResult {
         if play.opponent.is_some() || play.opponent_command.is_some() {
             return Err(
                 "two players leave no seat for a bot; leave out --players 2 or the opponent".to_owned()
@@ -100,7 +100,7 @@ impl Launcher {
         })
     }
 
-    pub fn demo(self, args: PlayArgs) -> Outcome {
+    pub fn demo(self, args: PlayArgs) -> CommandResult {
         let settings = config::load()?;
         let usual = Choice::from(&settings.config).under(&MODERN, &settings.config);
         let choice = choosing::game(&args, Choice { mode: &MARATHON, ..usual }, &settings.config)?;
@@ -111,7 +111,7 @@ impl Launcher {
         })
     }
 
-    pub fn resume(self, args: ResumeArgs) -> Outcome {
+    pub fn resume(self, args: ResumeArgs) -> CommandResult {
         let (store, source, settings) =
             (Store::open(), source::read_or_waiting(args.file.as_deref(), FirstPage::of)?, config::load()?);
         let (replay, word) = match source {
@@ -146,7 +146,7 @@ impl Launcher {
         })
     }
 
-    pub fn watch(self, path: Option<PathBuf>, seat: Option<u8>, record_to: Option<PathBuf>) -> Outcome {
+    pub fn watch(self, path: Option<PathBuf>, seat: Option<u8>, record_to: Option<PathBuf>) -> CommandResult {
         let mut source = match path {
             Some(path) => source::read(&path, Document::read)?,
             None => Source::Replay(source::load_or_latest(None)?.into()),
@@ -161,7 +161,7 @@ impl Launcher {
     }
 
     /// Shows the review on a screen if there is one, and prints it if not.
-    pub fn review(self, path: Option<PathBuf>, seat: Option<u8>, as_json: bool) -> Outcome {
+    pub fn review(self, path: Option<PathBuf>, seat: Option<u8>, as_json: bool) -> CommandResult {
         let mut replay = source::from_seat(source::load_or_latest(path)?, seat)?;
         crate::coach::check(replay.setup.rules)?;
         if !Store::open().holds(&replay) {
@@ -174,14 +174,14 @@ impl Launcher {
         self.show(config::load()?, None, |app| Box::new(start_review(replay, app)))
     }
 
-    pub fn drill(self) -> Outcome {
+    pub fn drill(self) -> CommandResult {
         if !Store::open().kept(&source::records()).any(can_review) {
             return Err("there is no game to drill yet; play one first".to_owned());
         }
         self.show(config::load()?, None, |app| Box::new(start_drill(None, app)))
     }
 
-    pub fn train(self, path: Option<PathBuf>) -> Outcome {
+    pub fn train(self, path: Option<PathBuf>) -> CommandResult {
         let exercise = path.as_deref().map(source::exercise).transpose()?;
         let entrance = exercise.map_or(Entrance::List, |exercise| Entrance::Exercise(exercise.into()));
         self.show(config::load()?, None, |app| Box::new(start_training(entrance, app)))
@@ -193,7 +193,7 @@ impl Launcher {
         settings: Loaded,
         record: Option<PathBuf>,
         first: impl FnOnce(&mut App) -> Box<dyn Screen>,
-    ) -> Outcome {
+    ) -> CommandResult {
         terminal::check()?;
         let record = record.map(LastGameFile::new).transpose()?;
         // The first warning shows on the screen, and the others wait in the shell.

@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 use clap::{Args, ValueHint, value_parser};
 use serde::Serialize;
 
-use super::output::{Json, Outcome, print, print_json};
+use super::output::{CommandResult, Json, print, print_json};
 use super::source::{self, Source};
 use crate::engine::Stack;
 use crate::engine::clears::{
-    Answer, Field, Headway, MAX_HEIGHT, MAX_LENGTH, Moves, Pattern, Problem, Solution, spread_out,
+    AllowedMoves, Answer, Field, Headway, MAX_HEIGHT, MAX_LENGTH, Pattern, Problem, Solution, spread_out,
 };
 use crate::fumen;
 use crate::game::{Block, Board, Kind, Row, Setup};
@@ -94,8 +94,8 @@ impl Given {
     }
 }
 
-pub fn run(args: SolveArgs) -> Outcome {
-    let moves = Moves { hold: !args.no_hold, half_turns: args.half_turns };
+pub fn run(args: SolveArgs) -> CommandResult {
+    let moves = AllowedMoves { hold: !args.no_hold, half_turns: args.half_turns };
     let Given { rows, pieces } =
         args.file.map(|file| Given::in_file(&file, moves.hold)).transpose()?.unwrap_or_default();
     let pattern = match &args.queue {
@@ -142,7 +142,7 @@ fn solve_with_progress(problem: &Problem) -> Result<Answer, String> {
     answer
 }
 
-fn solution_json(solution: &Solution, rows: Vec<Row>, moves: Moves) -> SolutionJson {
+fn solution_json(solution: &Solution, rows: Vec<Row>, moves: AllowedMoves) -> SolutionJson {
     let grey = Vec::from_iter(rows.iter().map(|row| row.map(|cell| cell.and(Some(Block::GREY)))));
     let (mut board, replay) = (Board::new(&grey), solution.played(rows, moves).replay);
     for (cells, placement) in spread_out(&board, &solution.placements).into_iter().zip(&solution.placements) {

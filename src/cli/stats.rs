@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::output::{Outcome, print, print_json, warn};
+use super::output::{CommandResult, print, print_json, warn};
 use super::source;
 use crate::coach::{self, Career, CommonestWeakness, Measure, Rival, RoundsAgainst};
 use crate::game::RankedBy;
@@ -101,7 +101,7 @@ impl ProgressJson {
     }
 }
 
-pub fn run(as_json: bool) -> Outcome {
+pub fn run(as_json: bool) -> CommandResult {
     let (records, (notebook, warnings)) = (source::records(), Store::open().notebook());
     warn(warnings);
     let (tables, weakness) =

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::output::{Outcome, print};
+use super::output::{CommandResult, print};
 use crate::engine::tune::{Stretch, TuningRun, tune};
 use crate::engine::{Aim, Weights};
 use crate::support::text::{decode, in_file};
@@ -29,7 +29,7 @@ pub struct TuneArgs {
     seed: u64,
 }
 
-pub fn run(TuneArgs { aim, file, positions, width, step, seed }: TuneArgs) -> Outcome {
+pub fn run(TuneArgs { aim, file, positions, width, step, seed }: TuneArgs) -> CommandResult {
     let failure = |error: std::io::Error| in_file(&file, error);
     let no_weights = in_file(&file, "not a file of weights");
     let weights = match files::read_bytes(&file, 1 << 20) {

@@ -64,7 +64,7 @@ struct BoardJson {
     incoming: Option<u32>,
 }
 
-pub fn run(path: &Path, as_json: bool) -> output::Outcome {
+pub fn run(path: &Path, as_json: bool) -> output::CommandResult {
     let replay = source::load(path)?;
     let (round, people) = (replay.play(), replay.people.as_ref());
     if as_json { print_json(&round_json(&round, people)) } else { print(to_text(&round, people)) }?;

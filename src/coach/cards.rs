@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use jiff::{SignedDuration, Timestamp};
 
 use super::progress::RECENT;
-use crate::store::{Attempt, Notebook, Records, Weakness};
+use crate::store::{DrillResult, Notebook, Records, Weakness};
 
 const AFTER_A_FAILURE: SignedDuration = SignedDuration::from_mins(10);
 /// After each success in a row; the next retires it. A little under whole days, so that it is there at the same hour.
@@ -24,7 +24,7 @@ pub struct Card {
 }
 
 impl Card {
-    fn follow(&mut self, attempt: &Attempt) {
+    fn follow(&mut self, attempt: &DrillResult) {
         // Solving it again before its time shows only that the answer is still fresh.
         if attempt.solved && !self.is_due(attempt.date) {
             return;
@@ -43,7 +43,7 @@ impl Card {
 /// The positions that have been dealt and not retired, the soonest due first, then the other listed
 /// mistakes of recent games, the latest first.
 pub fn cards(records: &Records, notebook: &Notebook) -> Vec<Card> {
-    let mut attempts: HashMap<(&str, u32), Vec<&Attempt>> = HashMap::new();
+    let mut attempts: HashMap<(&str, u32), Vec<&DrillResult>> = HashMap::new();
     for attempt in &notebook.attempts {
         attempts.entry((&attempt.id, attempt.piece)).or_default().push(attempt);
     }

@@ -39,7 +39,7 @@ fn flaw_if(holds: bool, weight: i32, weakness: Weakness, words: impl Into<String
 }
 
 /// A move, with what follows it.
-struct Outcome<'a> {
+struct Aftermath<'a> {
     line: &'a Line,
     first: Effect,
     second: Option<Effect>,
@@ -50,15 +50,15 @@ struct Contrast<'a> {
     outlook: &'a Outlook,
     stack: &'a Stack,
     damage: Damage,
-    played: Outcome<'a>,
-    better: Outcome<'a>,
+    played: Aftermath<'a>,
+    better: Aftermath<'a>,
 }
 
 /// What matters most of all that the played line does worse. None if nothing on the board tells the two apart.
 pub fn flaw<'a>(outlook: &Outlook, played: &'a Line, better: &'a Line) -> Option<Flaw> {
     let [played, better] = [played, better].map(|line| {
         let effects = outlook.effects(line);
-        Outcome {
+        Aftermath {
             line,
             first: effects[0],
             second: effects.get(1).copied(),

@@ -35,11 +35,11 @@ pub struct Hint {
 pub fn hint(replay: &Replay, seat: &Seat, offers_hold: bool, stop: &dyn Fn() -> bool) -> Option<Hint> {
     let (steering, game) = (Steering::all(replay), &seat.game);
     let habits = Habits::at(steering.len(), &steering, &replay.setup, seat.pad(), true);
-    if habits.hands.as_ref().is_some_and(|hands| hands.routes(game).is_empty()) {
+    if habits.reach.as_ref().is_some_and(|reach| reach.routes(game).is_empty()) {
         return None;
     }
     let (perfect_clear, fingering) =
-        (perfect_clear(game, &habits), habits.hands.as_ref().map(|hands| hands.fingering));
+        (perfect_clear(game, &habits), habits.reach.as_ref().map(|reach| reach.fingering));
     let mut game = game.clone();
     game.has_held |= !offers_hold;
     let judge = Judge::new(&game, &Habits { uses_hold: offers_hold || game.hold.is_some(), ..habits })?;

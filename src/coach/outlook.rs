@@ -33,7 +33,7 @@ pub struct Line {
 }
 
 #[derive(Clone)]
-struct Branch {
+struct OpenLine {
     line: Line,
     node: Node,
     earned: i32,
@@ -65,10 +65,10 @@ impl Outlook {
         let safe_height = (HEIGHT as u32 - 4).saturating_sub(fall.into()).clamp(SAFEST, SAFE);
         let has_time = game.rules.locking != Locking::WhenBlocked || game.fall_in(pace.gap) == 0;
         let can_tuck = has_time && pace.allows_tucks(game);
-        let hands = habits.hands.as_ref().filter(|_| fall > 0);
-        let race = hands.map(|hands| Race {
+        let reach = habits.reach.as_ref().filter(|_| fall > 0);
+        let race = reach.map(|reach| Race {
             game: game.clone(),
-            fingering: Fingering { tucks: false, ..hands.fingering },
+            fingering: Fingering { tucks: false, ..reach.fingering },
         });
         Some(Outlook {
             shapes: Shapes::of(game.rules),
@@ -146,7 +146,8 @@ impl Outlook {
             return line;
         }
         let (node, earned) = (self.after(&effect), self.earnings(&effect.clear));
-        let mut branches = vec![Branch { line: Line { cost: cost * SHARES[0] / 10, ..line }, node, earned }];
+        let mut branches =
+            vec![OpenLine { line: Line { cost: cost * SHARES[0] / 10, ..line }, node, earned }];
         let depth = queue.len().min(SHARES.len() - 1);
         for (ply, &next) in (1..).zip(&queue[..depth]) {
             let share = if ply == depth { SHARES[ply..].iter().sum() } else { SHARES[ply] };
@@ -164,8 +165,8 @@ impl Outlook {
     }
 
     /// The best few ways on with the next piece or the one in reserve, best first.
-    fn grow(&self, branches: &[Branch], next: Kind, share: i32) -> Vec<Branch> {
-        let mut best: Vec<Branch> = Vec::new();
+    fn grow(&self, branches: &[OpenLine], next: Kind, share: i32) -> Vec<OpenLine> {
+        let mut best: Vec<OpenLine> = Vec::new();
         for branch in branches {
             for placement in self.plain_places(&branch.node, next) {
                 let mut node = branch.node;
@@ -182,7 +183,7 @@ impl Outlook {
                     let placements = [&branch.line.placements[..], &[placement]].concat();
                     let line =
                         Line { placements, cost, is_fatal: false, reaches_goal: node.to_go == Some(0) };
-                    best.insert(rank, Branch { line, node, earned });
+                    best.insert(rank, OpenLine { line, node, earned });
                     best.truncate(BEAM);
                 }
             }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::engine::{Fingering, Hands, TimedInput};
+use crate::engine::{Fingering, Reach, TimedInput};
 use crate::game::rules::Gating;
 use crate::game::{Action, Game, Input, Pad, Rules, Setup};
 use crate::replay::{Move, Replay};
@@ -23,22 +23,22 @@ pub struct Habits {
     /// They used hold somewhere in the game.
     pub uses_hold: bool,
     /// Only where keys are sampled: how they stood, and how the player moves a piece.
-    pub hands: Option<Hands>,
+    pub reach: Option<Reach>,
 }
 
 impl Habits {
     /// At one piece of a game, counted from 0.
     pub fn at(piece: usize, game: &[Steering], setup: &Setup, pad: Option<&Pad>, uses_hold: bool) -> Habits {
         let near = &game[piece.saturating_sub(NEAR)..game.len().min(piece + NEAR)];
-        let hands = pad.map(|pad| Hands { pad: pad.clone(), fingering: fingering(near, setup.rules) });
-        Habits { pace: Pace::of(near, setup), uses_hold, hands }
+        let reach = pad.map(|pad| Reach { pad: pad.clone(), fingering: fingering(near, setup.rules) });
+        Habits { pace: Pace::of(near, setup), uses_hold, reach }
     }
 
     /// The rows that a piece falls while it is turned and taken to a wall.
     pub fn fall(&self, game: &Game) -> u8 {
-        self.hands
+        self.reach
             .as_ref()
-            .map_or(self.pace.fall(game), |hands| game.fall_in(hands.fingering.frames_to_a_wall()))
+            .map_or(self.pace.fall(game), |reach| game.fall_in(reach.fingering.frames_to_a_wall()))
     }
 }
 
@@ -62,14 +62,14 @@ pub struct Pace {
     /// Between two keys.
     pub gap: u32,
     /// None for a player who only taps.
-    pub slide: Option<Slide>,
+    pub slide: Option<WallMove>,
     pub uses_180: bool,
     pub uses_soft_drop: bool,
 }
 
 /// The ticks that a move to the wall waits after its first column, and after each later one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Slide {
+pub struct WallMove {
     pub delay: u32,
     pub interval: u32,
 }
@@ -138,11 +138,11 @@ impl Pace {
         let taps_and_presses =
             |actions: [Action; 2]| [actions.map(Input::Tap), actions.map(Input::Press)].concat();
         let slide = match rules.gating {
-            _ if shows(&taps_and_presses([Action::Leftmost, Action::Rightmost])) => Some(Slide::default()),
+            _ if shows(&taps_and_presses([Action::Leftmost, Action::Rightmost])) => Some(WallMove::default()),
             Gating::Open(own) if shows(&[Action::Left, Action::Right].map(Input::Press)) => {
                 let handling = own.tuned(setup.tuning);
                 let interval = handling.move_interval.as_nanos().div_ceil(rules.tick_nanos.into()) as u32;
-                Some(Slide { delay: handling.move_delay, interval })
+                Some(WallMove { delay: handling.move_delay, interval })
             }
             _ => None,
         };

@@ -1,15 +1,15 @@
 //! The perfect clear that the pieces in sight allow, if they allow one.
 
-use crate::engine::clears::{Field, Moves};
+use crate::engine::clears::{AllowedMoves, Field};
 use crate::engine::{Placement, Position, Shapes};
 use crate::game::{Game, Kind, Spin};
 
 /// The plainest come first: whoever follows such a clear needs no key that they have not been using.
-const MOVES: [Moves; 4] = [
-    Moves { hold: false, half_turns: false },
-    Moves { hold: true, half_turns: false },
-    Moves { hold: false, half_turns: true },
-    Moves { hold: true, half_turns: true },
+const MOVES: [AllowedMoves; 4] = [
+    AllowedMoves { hold: false, half_turns: false },
+    AllowedMoves { hold: true, half_turns: false },
+    AllowedMoves { hold: false, half_turns: true },
+    AllowedMoves { hold: true, half_turns: true },
 ];
 
 /// A position in which some perfect clear is in sight.
@@ -19,13 +19,13 @@ pub struct Chance {
     /// Those that the pieces can fill, the lowest first.
     fields: Vec<Field>,
     /// All that may be asked of the player.
-    allowed: Moves,
+    allowed: AllowedMoves,
 }
 
 impl Chance {
     /// None too where garbage is to rise, or the goal comes first.
     pub fn of(game: &Game, position: &Position, half_turns: bool) -> Option<Chance> {
-        let (node, allowed) = (position.node, Moves { hold: position.uses_hold, half_turns });
+        let (node, allowed) = (position.node, AllowedMoves { hold: position.uses_hold, half_turns });
         if !game.rules.kicks || node.incoming > 0 || game.dig.left > game.dig.showing {
             return None;
         }
@@ -45,8 +45,9 @@ impl Chance {
 
     /// The shortest that begins with one of these moves.
     pub fn line(&self, first_moves: &[Placement]) -> Option<Vec<Placement>> {
-        let is_allowed =
-            |moves: &&Moves| moves.hold <= self.allowed.hold && moves.half_turns <= self.allowed.half_turns;
+        let is_allowed = |moves: &&AllowedMoves| {
+            moves.hold <= self.allowed.hold && moves.half_turns <= self.allowed.half_turns
+        };
         for &field in &self.fields {
             for &moves in MOVES.iter().filter(is_allowed) {
                 if let Some(line) = first_moves.iter().find_map(|&first| self.line_from(first, field, moves))
@@ -58,7 +59,7 @@ impl Chance {
         None
     }
 
-    fn line_from(&self, first: Placement, field: Field, moves: Moves) -> Option<Vec<Placement>> {
+    fn line_from(&self, first: Placement, field: Field, moves: AllowedMoves) -> Option<Vec<Placement>> {
         let (position, rest) = (&self.position, field.after(self.shapes, first)?);
         if rest.height == 0 {
             return Some(vec![first]);

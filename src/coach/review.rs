@@ -77,7 +77,7 @@ pub fn review(replay: &Replay, goes_on: GoesOn) -> Option<Review> {
     let is_lost = end.game.phase == Phase::Lost;
     let last_low = steps.iter().rposition(|step| Outlook::is_low(&step.effect.after));
 
-    let (mut verdicts, mut boards, mut course) = (Vec::new(), Vec::new(), Course::default());
+    let (mut verdicts, mut boards, mut course) = (Vec::new(), Vec::new(), Form::default());
     for (piece, played) in replay.moves().enumerate() {
         if !goes_on(piece as u32, end.game.pieces) {
             return None;
@@ -148,12 +148,12 @@ fn listed(mistakes: &[usize], turning_point: Option<usize>, verdicts: &[Verdict]
 
 /// How a game stands, piece by piece: its recent form, set against the damage on its board.
 #[derive(Default)]
-struct Course {
+struct Form {
     form: i32,
     worth: Vec<u64>,
 }
 
-impl Course {
+impl Form {
     /// An empty board with no form stands at two thirds.
     const START: i32 = 10 * POINT;
     const SOUND_MOVE: i32 = POINT / 2;
@@ -161,12 +161,11 @@ impl Course {
 
     fn follow(&mut self, effect: &Effect, damage: Damage, verdict: &Verdict) {
         let rows = if effect.is_spin() { 2 * effect.clear.rows } else { effect.clear.rows };
-        let earned =
-            Course::BY_ROWS[rows.min(4) as usize] + i32::from(verdict.is_sound()) * Course::SOUND_MOVE;
+        let earned = Form::BY_ROWS[rows.min(4) as usize] + i32::from(verdict.is_sound()) * Form::SOUND_MOVE;
         self.form += earned - self.form / 16;
         let damage = if verdict.plan.is_some() { damage.total() - damage.holes / 2 } else { damage.total() };
-        let good = Course::START + self.form;
-        let worth = if verdict.ends_game { 0 } else { 100 * good / (good + Course::START / 2 + damage) };
+        let good = Form::START + self.form;
+        let worth = if verdict.ends_game { 0 } else { 100 * good / (good + Form::START / 2 + damage) };
         self.worth.push(worth as u64);
     }
 }

@@ -108,8 +108,8 @@ impl Judge {
     /// None while no piece is falling.
     pub fn new(game: &Game, habits: &Habits) -> Option<Judge> {
         let outlook = Outlook::of(game, habits)?;
-        let mut ways = match &habits.hands {
-            Some(hands) => hands.routes(game),
+        let mut ways = match &habits.reach {
+            Some(reach) => reach.routes(game),
             None => ways(game, &habits.pace, outlook.position.uses_hold),
         };
         if ways.is_empty() {

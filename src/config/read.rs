@@ -23,7 +23,7 @@ pub struct Loaded {
 }
 
 /// A `name = item` of the file.
-struct Entry<'a> {
+struct Assignment<'a> {
     line: usize,
     name: &'a str,
     item: &'a Item,
@@ -80,14 +80,14 @@ impl Lines {
     }
 }
 
-fn entries<'a>(lines: &Lines, table: &'a dyn TableLike) -> Result<Vec<Entry<'a>>, Remark> {
+fn entries<'a>(lines: &Lines, table: &'a dyn TableLike) -> Result<Vec<Assignment<'a>>, Remark> {
     let (mut entries, mut seen) = (Vec::new(), HashMap::new());
     for (name, item) in table.iter() {
         let line = lines.at(table.key(name).and_then(|key| key.span()).map_or(0, |span| span.start));
         if let Some(first) = seen.insert(plain_name(name), line) {
             return Err(Remark::new(line, format!("{} is already set on line {first}", quoted(name))));
         }
-        entries.push(Entry { line, name, item });
+        entries.push(Assignment { line, name, item });
     }
     Ok(entries)
 }
@@ -96,7 +96,7 @@ pub fn parse(text: &str) -> Result<Loaded, Remark> {
     let document = Document::parse(text).map_err(|error| syntax_error(text, &error))?;
     let (mut loaded, mut keys) = (Loaded::default(), KeySet::BOTH.map(|_| Vec::new()));
     let lines = Lines::of(text);
-    for Entry { line, name, item } in entries(&lines, document.as_table())? {
+    for Assignment { line, name, item } in entries(&lines, document.as_table())? {
         if let Some(setting) = setting_named(name) {
             let (allowed, word) = ((setting.value)(&loaded.config).allowed(), word(text, item));
             let refusal = format!("`{}` must be {allowed}, not {}", setting.name, quoted(&word));
@@ -131,11 +131,11 @@ pub fn syntax_error(text: &str, error: &TomlError) -> Remark {
     Remark::new(line, format!("{cause}; write `{name} = ` once, with {allowed}"))
 }
 
-fn read_keys(text: &str, set: KeySet, entries: &[Entry], loaded: &mut Loaded) -> Result<(), Remark> {
+fn read_keys(text: &str, set: KeySet, entries: &[Assignment], loaded: &mut Loaded) -> Result<(), Remark> {
     let (Loaded { config, warnings }, table) = (loaded, set.table());
     let mut own: HashMap<Command, Vec<Key>> = HashMap::new();
     let mut chosen: HashMap<Key, (usize, &Binding)> = HashMap::new();
-    for &Entry { line, name, item } in entries {
+    for &Assignment { line, name, item } in entries {
         let Some(binding) = binding_named(set, name) else {
             let advice = match setting_named(name) {
                 Some(_) => format!("move it above [{table}]"),

@@ -2,7 +2,7 @@
 
 use super::bindings::{Binding, KeySet, Preset};
 use super::keymap::Keymap;
-use super::value::{Bounded, Listed, Millis, OrAuto, UpTo, Value};
+use super::value::{Bounded, Millis, OrAuto, SetByName, UpTo, Value};
 use crate::game::mode::ENDLESS;
 use crate::game::rules::{CLASSIC, MAX_LEVEL, MODERN, NES, USUAL_TICK};
 use crate::game::{Aids, Mode, Rules, Tuning};
@@ -28,11 +28,11 @@ pub enum InitialKeys {
     Every,
 }
 
-impl Listed for InitialKeys {}
-impl Listed for Theme {}
-impl Listed for Preset {}
-impl Listed for &'static Rules {}
-impl Listed for &'static Mode {}
+impl SetByName for InitialKeys {}
+impl SetByName for Theme {}
+impl SetByName for Preset {}
+impl SetByName for &'static Rules {}
+impl SetByName for &'static Mode {}
 
 /// What the menu has more to say about.
 #[derive(Clone, Copy, PartialEq, Eq)]

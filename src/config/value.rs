@@ -24,9 +24,9 @@ pub trait Value {
 }
 
 /// Marks the types that are set by name.
-pub trait Listed: Named {}
+pub trait SetByName: Named {}
 
-impl<T: Listed> Value for T {
+impl<T: SetByName> Value for T {
     fn allowed(&self) -> String {
         format!("one of \"{}\"", names::all::<T>().join("\", \""))
     }

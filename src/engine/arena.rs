@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::tbp::Link;
+use super::tbp::BotLink;
 use super::{Pilot, Placement, Position, Shapes, Strength, TimedSearch};
 use crate::game::mode::VERSUS;
 use crate::game::rules::MODERN;
@@ -18,7 +18,7 @@ pub enum Contender<'a> {
     Opponent(&'a Strength),
     /// Our bot, with the same time as a guest.
     Timed(&'a mut TimedSearch),
-    Guest(&'a mut Link),
+    Guest(&'a mut BotLink),
 }
 
 pub struct MatchResult {

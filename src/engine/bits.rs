@@ -63,7 +63,7 @@ impl Bitboard {
 
 /// A move of each orientation's cells, by so many columns and rows.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct Shift {
     /// The shift in bits, either way. One of the two is 0.
     higher: [u64; 4],
     lower: [u64; 4],
@@ -71,14 +71,14 @@ pub struct Step {
     columns: [u64; 4],
 }
 
-impl Step {
+impl Shift {
     /// From the columns right and the rows up of each orientation.
     #[inline(always)]
-    pub fn new(steps: [(i32, i32); 4]) -> Step {
+    pub fn new(steps: [(i32, i32); 4]) -> Shift {
         let bits = steps.map(|(right, up)| up * ROW_BITS + right);
         let within_walls = |right: i32| if right >= 0 { FULL_ROW >> right } else { FULL_ROW << -right };
         let (higher, lower) = (bits.map(|bits| bits.max(0) as u64), bits.map(|bits| (-bits).max(0) as u64));
-        Step { higher, lower, columns: steps.map(|(right, _)| in_each_row(within_walls(right))) }
+        Shift { higher, lower, columns: steps.map(|(right, _)| in_each_row(within_walls(right))) }
     }
 }
 
@@ -115,7 +115,7 @@ impl<const WORDS: usize> Lanes<WORDS> {
 
     /// What would cross a wall or the floor is gone.
     #[inline(always)]
-    pub fn moved(self, step: &Step) -> Self {
+    pub fn moved(self, step: &Shift) -> Self {
         let kept = Self::from_fn(|word, lane| self.0[word][lane] & step.columns[lane]);
         Self::from_fn(|word, lane| {
             let (higher, lower) = (step.higher[lane], step.lower[lane]);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::aim::Aim;
 use super::node::Position;
-use super::routes::{Fingering, Hands, Route, TimedInput};
+use super::routes::{Fingering, Reach, Route, TimedInput};
 use super::search::{Budget, Search};
 use super::shapes::{Placement, Shapes};
 use crate::game::{Action, Game, Input, Kind, Pad};
@@ -47,7 +47,7 @@ fn best_route(game: &Game, mut position: Position, routes: Vec<Route>) -> Option
 }
 
 fn plan(game: &Game, pad: &Pad) -> Option<Vec<TimedInput>> {
-    let routes = Hands { pad: pad.clone(), fingering: Fingering::DAS }.routes(game);
+    let routes = Reach { pad: pad.clone(), fingering: Fingering::DAS }.routes(game);
     Some(best_route(game, Position::of(game)?, routes)?.inputs)
 }
 
@@ -60,8 +60,8 @@ fn key_to_hold(seat: &Seat, pad: &Pad) -> Option<Action> {
     // The piece after it does not show yet.
     let position = Position { queue: Vec::new(), ..Position::of(&ahead.game)? };
     let directions = [Action::Left, Action::Right];
-    let hands = directions.map(|key| Hands { pad: Pad::holding(key, pad.charge), fingering: Fingering::DAS });
-    let routes = hands.iter().flat_map(|hands| hands.routes(&ahead.game)).collect();
+    let reach = directions.map(|key| Reach { pad: Pad::holding(key, pad.charge), fingering: Fingering::DAS });
+    let routes = reach.iter().flat_map(|reach| reach.routes(&ahead.game)).collect();
     best_route(&ahead.game, position, routes)?.keys.into_iter().find(|key| directions.contains(key))
 }
 

@@ -27,7 +27,7 @@ pub use aim::{Aim, UNIT};
 pub use bits::FULL_ROW;
 pub use keys::{keys_by_steps, keys_to, keys_to_cells};
 pub use node::{Node, Position};
-pub use routes::{Fingering, Hands, Route, TimedInput};
+pub use routes::{Fingering, Reach, Route, TimedInput};
 pub use search::{Budget, Search};
 pub use shapes::{Placement, Shapes};
 pub use stack::{Stack, rows_gone, without_row};

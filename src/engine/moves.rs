@@ -1,6 +1,6 @@
 //! Every place where a piece can lock, found for all its positions and orientations at once.
 
-use super::bits::{Bitboard, Lanes, ROW_BITS, Step, WORD_ROWS};
+use super::bits::{Bitboard, Lanes, ROW_BITS, Shift, WORD_ROWS};
 use super::shapes::{Motion, Placement, Shapes};
 use crate::game::board::SKY;
 use crate::game::{HEIGHT, Spin};
@@ -103,7 +103,8 @@ impl<'a, const WORDS: usize> Flood<'a, WORDS> {
     /// Moves left, right and down, until nothing new comes.
     #[inline(always)]
     fn spread(&mut self) {
-        let [left, right, down] = [Step::new([(-1, 0); 4]), Step::new([(1, 0); 4]), Step::new([(0, -1); 4])];
+        let [left, right, down] =
+            [Shift::new([(-1, 0); 4]), Shift::new([(1, 0); 4]), Shift::new([(0, -1); 4])];
         loop {
             let moved = self.reached.moved(&left) | self.reached.moved(&right) | self.reached.moved(&down);
             let new = moved & self.room & !self.reached;
@@ -146,7 +147,7 @@ impl<'a, const WORDS: usize> Flood<'a, WORDS> {
 
     #[inline(always)]
     fn finish(mut self, start: Placement, mut list: List) -> u32 {
-        let resting = self.room & !self.room.moved(&Step::new([(0, 1); 4]));
+        let resting = self.room & !self.room.moved(&Shift::new([(0, 1); 4]));
         let (slots, full_slots) = self.slots();
         let has_slots = !(slots & resting).is_empty();
         // Most boards need few turns or none: the flood stops once no resting place is left to find.

@@ -3,7 +3,7 @@
 use super::moves::find_places;
 use super::{Aim, Placement, Shapes, Stack, UNIT};
 use crate::game::garbage::MOST_RISING;
-use crate::game::rules::Deal;
+use crate::game::rules::Randomizer;
 use crate::game::{Action, Clear, Game, HEIGHT, Kind, RankedBy, Spin, Streak};
 
 /// The board between two pieces.
@@ -153,7 +153,8 @@ impl Position {
     /// None while no piece is falling.
     pub fn of(game: &Game) -> Option<Position> {
         let (aim, node) = (Aim::of(game), Node::of(game));
-        let quad_height = if game.rules.deal == Deal::Bags { QUAD_HEIGHT_IN_BAGS } else { QUAD_HEIGHT };
+        let quad_height =
+            if game.rules.randomizer == Randomizer::Bags { QUAD_HEIGHT_IN_BAGS } else { QUAD_HEIGHT };
         let is_in_trouble = node.stack.height > quad_height || node.stack.covered() > QUAD_COVERED;
         Some(Position {
             aim: if aim == Aim::Plain && is_in_trouble { Aim::Sprint } else { aim },
@@ -168,7 +169,7 @@ impl Position {
                 Aim::Attack => RIVAL_CAUTION,
                 Aim::Score => GRAVITY_CAUTION,
                 // A drought of Is can last any length of time.
-                Aim::Plain if game.rules.deal != Deal::Bags => 4 * ONE_PREVIEW_CAUTION,
+                Aim::Plain if game.rules.randomizer != Randomizer::Bags => 4 * ONE_PREVIEW_CAUTION,
                 Aim::Plain => ONE_PREVIEW_CAUTION,
                 Aim::Sprint | Aim::Dig => 0,
             },

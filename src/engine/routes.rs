@@ -61,15 +61,15 @@ impl Route {
 
 /// What the places of a piece depend on, besides the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hands {
+pub struct Reach {
     pub pad: Pad,
     pub fingering: Fingering,
 }
 
-impl Hands {
+impl Reach {
     /// The plainest route to each place of the falling piece.
     pub fn routes(&self, game: &Game) -> Vec<Route> {
-        let course = Course::of(game, &game.board, self.fingering);
+        let course = Chute::of(game, &game.board, self.fingering);
         game.piece()
             .map_or(Vec::new(), |piece| course.routes(Run::new(&course, self.pad.clone(), piece, game.ticks)))
     }
@@ -79,7 +79,7 @@ impl Fingering {
     /// The places of a later piece of a game, for which a held move has kept its charge.
     pub fn later_places(self, game: &Game, stack: &Stack, kind: Kind) -> Vec<Placement> {
         let board = stack.board();
-        let (course, piece) = (Course::of(game, &board, self), game.rules.new_piece(kind));
+        let (course, piece) = (Chute::of(game, &board, self), game.rules.new_piece(kind));
         let pads = [Left, Right].map(|key| Pad::holding(key, Pad::RUNNING_CHARGE));
         let routes = pads.into_iter().flat_map(|pad| course.routes(Run::new(&course, pad, piece, 0)));
         let mut places = Vec::from_iter(routes.map(|route| route.placement));
@@ -89,7 +89,7 @@ impl Fingering {
     }
 }
 
-struct Course<'a> {
+struct Chute<'a> {
     rules: &'static Rules,
     board: &'a Board,
     frames_a_row: Option<u32>,
@@ -104,9 +104,9 @@ enum Sweep {
     Tapped,
 }
 
-impl<'a> Course<'a> {
-    fn of(game: &Game, board: &'a Board, fingering: Fingering) -> Course<'a> {
-        Course { rules: game.rules, board, frames_a_row: game.ticks_a_row(), fingering }
+impl<'a> Chute<'a> {
+    fn of(game: &Game, board: &'a Board, fingering: Fingering) -> Chute<'a> {
+        Chute { rules: game.rules, board, frames_a_row: game.ticks_a_row(), fingering }
     }
 
     fn landed(&self, piece: Piece) -> Piece {
@@ -166,7 +166,7 @@ impl<'a> Course<'a> {
 /// A piece on its way, played frame by frame with the game's own pad.
 #[derive(Clone)]
 struct Run<'a> {
-    course: &'a Course<'a>,
+    course: &'a Chute<'a>,
     pad: Pad,
     piece: Piece,
     tick: u32,
@@ -181,7 +181,7 @@ struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    fn new(course: &'a Course, pad: Pad, piece: Piece, tick: u32) -> Run<'a> {
+    fn new(course: &'a Chute, pad: Pad, piece: Piece, tick: u32) -> Run<'a> {
         let (keys, inputs) = Default::default();
         Run {
             course,
@@ -221,7 +221,7 @@ impl<'a> Run<'a> {
             (self.turns, self.turn_from) = (&self.turns[1..], self.tick + TURN_GAP);
         }
         self.hold_only([key, turn]);
-        let Course { rules, board, frames_a_row, .. } = *self.course;
+        let Chute { rules, board, frames_a_row, .. } = *self.course;
         let frame = self.pad.steer(rules, board, self.piece, frames_a_row);
         self.keys.extend(turn.filter(|_| frame.piece.sprite != self.piece.sprite));
         if frame.piece.position.x != self.piece.position.x {
@@ -241,7 +241,7 @@ impl<'a> Run<'a> {
 
     /// Goes as far one way as it can, and notes the run as it is after each column.
     fn sweep(mut self, direction: Action, sweep: Sweep, runs: &mut Vec<Run<'a>>) {
-        let Course { rules, board, fingering, .. } = *self.course;
+        let Chute { rules, board, fingering, .. } = *self.course;
         let is_offered = match sweep {
             Sweep::HeldOn => fingering.holds && self.pad.is_down(direction),
             Sweep::HeldAfresh => fingering.holds,

@@ -51,7 +51,7 @@ pub struct Ranking {
 }
 
 #[derive(Clone, Copy)]
-struct Line {
+struct BeamLine {
     node: Node,
     earned: i32,
     first_move: usize,
@@ -132,7 +132,8 @@ impl<'a> Search<'a> {
         let depth = pieces.len().min(self.budget.depth);
         let moves = first_moves.iter().map(|&placement| Rated { placement, depth: 0, value: LOST }).collect();
         let mut ranking = Ranking { moves, leaf: None, unseen: depth, nodes: 0 };
-        let mut lines = vec![Line { node: Node { reserve, ..self.position.node }, earned: 0, first_move: 0 }];
+        let mut lines =
+            vec![BeamLine { node: Node { reserve, ..self.position.node }, earned: 0, first_move: 0 }];
         let mut discount = 1024;
         for (ply, &next) in pieces[..depth].iter().enumerate() {
             // The first layer keeps all, so that each move gets a value.
@@ -181,7 +182,7 @@ impl<'a> Search<'a> {
 
     /// The line after one more placement. None if that loses.
     #[inline(always)]
-    fn child(&self, layer: &Layer, parent: &Line, placement: Placement) -> Option<Line> {
+    fn child(&self, layer: &Layer, parent: &BeamLine, placement: Placement) -> Option<BeamLine> {
         let mut line = *parent;
         if placement.kind != layer.next {
             line.node.reserve = Some(layer.next);
@@ -212,8 +213,8 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    fn offer(&self, layer: &mut Layer, line: &Line, parent: u32, placement: Placement) {
-        let Some(Line { node, earned, .. }) = &self.child(layer, line, placement) else { return };
+    fn offer(&self, layer: &mut Layer, line: &BeamLine, parent: u32, placement: Placement) {
+        let Some(BeamLine { node, earned, .. }) = &self.child(layer, line, placement) else { return };
         let value = match node.to_go {
             Some(0) => WON,
             _ => earned + self.evaluate(node, layer.t_wait) * layer.discounts.1 / 1024,
@@ -239,7 +240,7 @@ impl<'a> Search<'a> {
 
 /// Offers each of `moves`, or else every move that the line has.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn expand(search: &Search<'_>, layer: &mut Layer, line: &Line, parent: u32, moves: Option<&[Placement]>) {
+fn expand(search: &Search<'_>, layer: &mut Layer, line: &BeamLine, parent: u32, moves: Option<&[Placement]>) {
     let mut found = Vec::with_capacity(128);
     match moves {
         Some(moves) => found.extend(moves),

@@ -5,7 +5,7 @@
 use std::array::from_fn;
 use std::sync::OnceLock;
 
-use super::bits::{FULL_ROW, Step, in_each_row};
+use super::bits::{FULL_ROW, Shift, in_each_row};
 use crate::game::rotation::{LAST_KICK, Turn, corners, kicks};
 use crate::game::{Board, HEIGHT, Kind, Piece, Point, Rules, Spin};
 
@@ -30,7 +30,7 @@ pub struct Shape {
 pub struct Turning {
     pub quarters: usize,
     /// Each kick, with the step that undoes it.
-    pub kicks: Vec<(Step, Step)>,
+    pub kicks: Vec<(Shift, Shift)>,
     /// Its last kick makes any spin full.
     pub ends_in_full_spin: bool,
 }
@@ -38,7 +38,7 @@ pub struct Turning {
 /// How a piece moves, for all four orientations at once.
 pub struct Motion {
     /// The steps from each of its cells to its corner.
-    pub from_cells: [Step; 4],
+    pub from_cells: [Shift; 4],
     /// The columns in which its corner keeps it between the walls.
     pub columns: [u64; 4],
     pub heights: [u8; 4],
@@ -46,7 +46,7 @@ pub struct Motion {
     pub distinct: usize,
     pub turns: Vec<Turning>,
     /// Only where spins count: from the corners around a T, the pointing side first.
-    pub from_corners: Option<[Step; 4]>,
+    pub from_corners: Option<[Shift; 4]>,
 }
 
 pub struct Shapes {
@@ -155,8 +155,8 @@ impl Motion {
         // From each orientation's corner to some point, and back.
         let steps = |point_of: &dyn Fn(&Piece) -> Point| {
             let ends = pieces.map(|piece| (corner_of(&piece), point_of(&piece)));
-            let there = Step::new(ends.map(|(corner, point)| (point.x - corner.x, point.y - corner.y)));
-            (there, Step::new(ends.map(|(corner, point)| (corner.x - point.x, corner.y - point.y))))
+            let there = Shift::new(ends.map(|(corner, point)| (point.x - corner.x, point.y - corner.y)));
+            (there, Shift::new(ends.map(|(corner, point)| (corner.x - point.x, corner.y - point.y))))
         };
         let turning = |&turn: &Turn| {
             let kicked = |piece: &Piece, number: usize| {

@@ -305,7 +305,7 @@ fn a_route_locks_its_piece_in_its_place_whatever_keys_were_down() {
         }
         let tap_gap = [None, Some(2), Some(7)][dice.below(3)];
         let fingering = Fingering { holds: tap_gap.is_none() || seed % 2 == 0, tap_gap, tucks: true };
-        let routes = Hands { pad: start.pad().unwrap().clone(), fingering }.routes(&start);
+        let routes = Reach { pad: start.pad().unwrap().clone(), fingering }.routes(&start);
         cut_off += usize::from((1..9).contains(&routes.len()));
         for route in routes {
             tucks += usize::from(route.keys.contains(&Action::Floor));
@@ -338,7 +338,7 @@ fn routes_get_over_the_stacks_that_the_consoles_table_gives() {
                     .map_or(Pad::default(), |charge| Pad::holding(key, charge as u32));
                 let reaches = |&height: &usize| {
                     let game = Game::new(&Setup { level, ..setup(&NES, "I", &vec!["XXXXXXXXX."; height]) });
-                    let routes = Hands { pad: pad.clone(), fingering }.routes(&game);
+                    let routes = Reach { pad: pad.clone(), fingering }.routes(&game);
                     routes.iter().any(|route| (route.placement.orientation, route.placement.x) == (1, wall))
                 };
                 (0..=18).rfind(reaches).map_or(-1, |height| height as i64)

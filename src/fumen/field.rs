@@ -24,7 +24,7 @@ pub const NO_LOCK: usize = 16;
 pub const COMMENT_BASE: usize = 96;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Field(pub [u8; CELLS]);
+pub struct FumenField(pub [u8; CELLS]);
 
 pub fn digit_value(letter: char) -> Option<u8> {
     DIGITS.iter().position(|&digit| char::from(digit) == letter).map(|value| value as u8)
@@ -58,11 +58,11 @@ pub fn fits(piece: Location) -> bool {
     piece.place().into_iter().all(|cell| index(cell).is_some())
 }
 
-impl Field {
-    pub const EMPTY: Field = Field([0; CELLS]);
+impl FumenField {
+    pub const EMPTY: FumenField = FumenField([0; CELLS]);
 
-    pub fn from_rows(rows: &[Row]) -> Field {
-        let mut field = Field::EMPTY;
+    pub fn from_rows(rows: &[Row]) -> FumenField {
+        let mut field = FumenField::EMPTY;
         for (number, cell) in field.0[..FLOOR].iter_mut().rev().zip(rows.as_flattened().iter().rev()) {
             *number = cell.map_or(0, |block| block.kind.map_or(GREY, kind_number));
         }
@@ -82,7 +82,7 @@ impl Field {
     }
 
     /// What a page leaves to the next.
-    pub fn after(mut self, piece: Option<Location>, flags: usize) -> Field {
+    pub fn after(mut self, piece: Option<Location>, flags: usize) -> FumenField {
         if flags & NO_LOCK != 0 {
             return self;
         }
@@ -92,7 +92,7 @@ impl Field {
             }
         }
         let kept: Vec<Row> = self.rows().into_iter().filter(|row| row.contains(&None)).collect();
-        let mut next = Field::from_rows(&kept);
+        let mut next = FumenField::from_rows(&kept);
         next.0[FLOOR..].copy_from_slice(&self.0[FLOOR..]);
         if flags & RISE != 0 {
             next.0.copy_within(COLUMNS.., 0);

@@ -34,7 +34,7 @@ pub struct Reader {
     /// How many of the field's cells the version stores. Those that it lacks are at the top.
     stored_cells: usize,
     has_overrun: bool,
-    field: Field,
+    field: FumenField,
 }
 
 impl Reader {
@@ -146,6 +146,6 @@ pub fn pages(fumen: &str) -> Result<Reader, String> {
         unchanged: 0,
         stored_cells,
         has_overrun: false,
-        field: Field::EMPTY,
+        field: FumenField::EMPTY,
     })
 }

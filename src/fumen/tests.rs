@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use super::comment::Comment;
 use super::escapes::{escape, unescape};
-use super::field::{DIGITS, Field};
+use super::field::{DIGITS, FumenField};
 use super::quiz::read_quiz;
 use super::read::pages;
 use super::*;
@@ -68,8 +68,8 @@ fn an_export_reads_back_piece_by_piece_and_ends_on_the_last_board() {
             let place = turn.locked.piece.place();
             assert_eq!(page.piece.map(Location::place), Some(place).filter(|_| place[0].y >= -3));
         }
-        let end = Field::from_rows(&last.rows).after(last.piece, 0);
-        assert_eq!(end, Field::from_rows(&game.position(0).rows), "{} {seed}", rules.name);
+        let end = FumenField::from_rows(&last.rows).after(last.piece, 0);
+        assert_eq!(end, FumenField::from_rows(&game.position(0).rows), "{} {seed}", rules.name);
     }
 }
 

@@ -14,12 +14,12 @@ struct Writer {
     digits: Vec<usize>,
     /// Where the count of unchanged pages stands, while such pages follow each other.
     unchanged_at: Option<usize>,
-    field: Field,
+    field: FumenField,
 }
 
 impl Writer {
     fn new() -> Writer {
-        Writer { digits: Vec::new(), unchanged_at: None, field: Field::EMPTY }
+        Writer { digits: Vec::new(), unchanged_at: None, field: FumenField::EMPTY }
     }
 
     fn finish(self) -> String {
@@ -30,7 +30,7 @@ impl Writer {
         self.digits.extend((0..digits).map(|place| number >> (6 * place) & 63));
     }
 
-    fn write_field(&mut self, field: Field) {
+    fn write_field(&mut self, field: FumenField) {
         if let Some(at) = self.unchanged_at.filter(|&at| field == self.field && self.digits[at] < 63) {
             self.digits[at] += 1;
             return;
@@ -54,7 +54,7 @@ impl Writer {
         }
     }
 
-    fn write_page(&mut self, field: Field, piece: Option<Location>, comment: Option<&str>) {
+    fn write_page(&mut self, field: FumenField, piece: Option<Location>, comment: Option<&str>) {
         let mut flags = if self.digits.is_empty() { COLOURED } else { 0 };
         if comment.is_some() {
             flags |= COMMENT;
@@ -92,12 +92,12 @@ pub fn export(replay: &Replay) -> String {
         let game = playback.game();
         if let Some(locked) = game.last_locked.filter(|_| game.pieces > pieces) {
             let piece = Location::of(&locked.piece);
-            writer.write_page(Field::from_rows(board.stack()), fits(piece).then_some(piece), None);
+            writer.write_page(FumenField::from_rows(board.stack()), fits(piece).then_some(piece), None);
         }
     }
     // A fumen only adds the piece and clears rows. A game also loses cells above its top and raises
     // garbage, which only a further page can show.
-    let last = Field::from_rows(playback.game().settled_board().stack());
+    let last = FumenField::from_rows(playback.game().settled_board().stack());
     if writer.digits.is_empty() || writer.field != last {
         writer.write_page(last, None, None);
     }
@@ -110,6 +110,6 @@ pub fn export_position(position: &Setup) -> String {
         Quiz { hold: position.hold, queue: position.queue.iter().copied().take(LONGEST_QUEUE).collect() };
     let comment = (!quiz.is_empty()).then(|| quiz.to_comment());
     let mut writer = Writer::new();
-    writer.write_page(Field::from_rows(&position.rows), None, comment.as_deref());
+    writer.write_page(FumenField::from_rows(&position.rows), None, comment.as_deref());
     writer.finish()
 }

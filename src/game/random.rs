@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::rules::{Colouring, Deal, Face, Rules};
+use super::rules::{Colouring, Face, Randomizer, Rules};
 use super::{Kind, Piece, Setup};
 
 /// Each purpose draws from a stream of its own, so that one cannot shift another.
@@ -95,9 +95,9 @@ impl Dealer {
 
     fn draw(&mut self) -> Kind {
         self.drawn += 1;
-        let kind = match self.rules.deal {
-            Deal::SecondRoll(faces) => self.roll(faces),
-            Deal::Bags | Deal::Uniform => self.take_from_bag(),
+        let kind = match self.rules.randomizer {
+            Randomizer::SecondRoll(faces) => self.roll(faces),
+            Randomizer::Bags | Randomizer::Uniform => self.take_from_bag(),
         };
         *self.last.insert(kind)
     }
@@ -114,7 +114,7 @@ impl Dealer {
     }
 
     fn take_from_bag(&mut self) -> Kind {
-        if self.bag.is_empty() || self.rules.deal == Deal::Uniform {
+        if self.bag.is_empty() || self.rules.randomizer == Randomizer::Uniform {
             self.bag.clear();
             self.bag.extend(Kind::ALL);
         }

@@ -19,13 +19,13 @@ fn interval(time: Duration) -> String {
 }
 
 /// A line's name, and its value unless the line is left out.
-type Line = (&'static str, Option<String>);
+type HeadingLine = (&'static str, Option<String>);
 
 fn unless_zero(number: u32) -> Option<String> {
     (number > 0).then(|| number.to_string())
 }
 
-fn handling_lines(Personal { tuning, aids, charged, .. }: Personal) -> [Line; 8] {
+fn handling_lines(Personal { tuning, aids, charged, .. }: Personal) -> [HeadingLine; 8] {
     [
         ("das", tuning.move_delay.map(|ticks| ticks.to_string())),
         ("arr", tuning.move_interval.map(interval)),
@@ -38,7 +38,7 @@ fn handling_lines(Personal { tuning, aids, charged, .. }: Personal) -> [Line; 8]
     ]
 }
 
-fn player_lines(people: &People, side: Side) -> [Line; 3] {
+fn player_lines(people: &People, side: Side) -> [HeadingLine; 3] {
     [
         ("name", Some(people.name(side).to_string())),
         ("wins", unless_zero(people.series.wins[side as usize])),
@@ -46,7 +46,7 @@ fn player_lines(people: &People, side: Side) -> [Line; 3] {
     ]
 }
 
-fn written(prefix: &str, lines: impl IntoIterator<Item = Line>) -> String {
+fn written(prefix: &str, lines: impl IntoIterator<Item = HeadingLine>) -> String {
     lines.into_iter().filter_map(|(name, value)| Some(format!("{prefix}{name} {}\n", value?))).collect()
 }
 

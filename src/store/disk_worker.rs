@@ -6,7 +6,7 @@ use std::{env, fs, io};
 use super::directory::file_name;
 use super::journal::Journal;
 use super::prune::prune;
-use super::{Attempt, KeptReview, LastGame, LastGameFile, Record, Records, Store, Try};
+use super::{DrillResult, KeptReview, LastGame, LastGameFile, Record, Records, Store, Try};
 use crate::replay::Replay;
 use crate::support::files;
 use crate::support::text::{in_file, printable};
@@ -24,7 +24,7 @@ pub enum Job {
         limit: u64,
     },
     AddReview(KeptReview),
-    AddAttempt(Attempt),
+    AddDrillResult(DrillResult),
     AddTry(Try),
     SaveSettings(Box<dyn FnOnce() -> Result<(), String> + Send>),
     WriteLastGame(LastGameFile, LastGame),
@@ -98,7 +98,7 @@ impl DiskWorker {
             Job::AddReview(review) => {
                 store.add(&review).err().map(|cause| format!("The review was not kept: {cause}"))
             }
-            Job::AddAttempt(attempt) => {
+            Job::AddDrillResult(attempt) => {
                 store.add(&attempt).err().map(|cause| format!("The drill was not noted: {cause}"))
             }
             Job::AddTry(entry) => {

@@ -43,7 +43,7 @@ pub struct KeptMistake {
 
 /// The first try at a position, each time that a drill deals it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Attempt {
+pub struct DrillResult {
     pub version: u32,
     /// The game, and its piece.
     pub id: String,
@@ -62,7 +62,7 @@ impl Entry for KeptReview {
     }
 }
 
-impl Entry for Attempt {
+impl Entry for DrillResult {
     const FILE: &str = "drills.jsonl";
     const NOUN: &str = "drill result";
     const VERSION: u32 = 1;
@@ -76,7 +76,7 @@ impl Entry for Attempt {
 pub struct Notebook {
     reviews: HashMap<String, KeptReview>,
     /// Oldest first.
-    pub attempts: Vec<Attempt>,
+    pub attempts: Vec<DrillResult>,
 }
 
 impl Notebook {

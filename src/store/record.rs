@@ -311,12 +311,12 @@ impl Records {
     }
 
     /// Where one game stands among the others of its table, without sorting them.
-    pub fn standing(&self, table: Table, id: &str) -> Standing {
+    pub fn standing(&self, table: Table, id: &str) -> Placing {
         let in_table = self.games.iter().filter(|game| game.table() == table);
         let ranked: Vec<(u64, &Record)> = in_table.filter_map(|game| Some((game.merit()?, game))).collect();
         let best = ranked.iter().filter(|(_, game)| game.id != id).min_by_key(|(merit, _)| merit);
         let own = ranked.iter().find(|(_, game)| game.id == id);
-        Standing {
+        Placing {
             best: best.map(|&(_, game)| game.clone()),
             rank: own.map(|(own, _)| ranked.iter().filter(|(merit, _)| merit <= own).count()),
             ranked: ranked.len(),
@@ -326,7 +326,7 @@ impl Records {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Standing {
+pub struct Placing {
     /// The best of the other games.
     pub best: Option<Record>,
     /// None until the game is on record, and if it does not rank.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::game::rules::PanelSet;
 use crate::game::{Game, Goal, Pad, RankedBy};
 use crate::round::Seat;
-use crate::store::Standing;
+use crate::store::Placing;
 use crate::support::text::{clock, counted, per_second, percent, ratio};
 use crate::view::Figure::*;
 use crate::view::{Stat, progress_bar};
@@ -23,7 +23,7 @@ pub fn shows_technique(game: &Game) -> bool {
 }
 
 /// The most important come first, since a small window drops the last.
-pub fn of(seat: &Seat, standing: Option<&Standing>) -> Vec<Stat> {
+pub fn of(seat: &Seat, standing: Option<&Placing>) -> Vec<Stat> {
     let Seat { game, tally, .. } = seat;
     let (mode, best) = (game.mode, standing.and_then(|standing| standing.best.as_ref()));
     let time = Time.of(time(game, game.ticks, game.is_over()));

@@ -15,11 +15,11 @@ use std::time::Duration;
 use super::context::App;
 use crate::game::Phase;
 use crate::round::{Round, Seat};
-use crate::store::Standing;
+use crate::store::Placing;
 use crate::view::{self, Canvas, Court, EFFECT_FRAME, Layout, Look, Scene, Seating, Size, Stat, Tone};
 
 /// The first seat, with no keys yet. A game that is only watched has no standing.
-pub fn scene<'a>(round: &'a Round, standing: Option<&Standing>, look: &Look) -> Scene<'a> {
+pub fn scene<'a>(round: &'a Round, standing: Option<&Placing>, look: &Look) -> Scene<'a> {
     let seat = round.first();
 
     // The other figures of a match are on its scoreboard.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::game::{Game, Phase, rules::PanelSet};
 use crate::round::Seat;
-use crate::store::Standing;
+use crate::store::Placing;
 use crate::support::text::{clock, counted};
 use crate::view::{Note, Tone};
 
@@ -34,11 +34,11 @@ pub fn of_clear(seat: &Seat) -> Vec<Note> {
     notes
 }
 
-pub fn of(seat: &Seat, standing: Option<&Standing>) -> Vec<Note> {
+pub fn of(seat: &Seat, standing: Option<&Placing>) -> Vec<Note> {
     let mut notes = Vec::new();
     let mut say = |holds: bool, text: &str, tone: Tone| notes.extend(holds.then(|| Note::new(text, tone)));
     if seat.game.is_over() {
-        if let Some(&Standing { rank: Some(rank), ranked, .. }) = standing {
+        if let Some(&Placing { rank: Some(rank), ranked, .. }) = standing {
             say(true, &format!("Rank {rank} of {ranked}"), Tone::Good);
             say(rank == 1 && ranked > 1, "New best!", Tone::Good);
         }

@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use crate::app::{App, Task, Workers};
-use crate::engine::tbp::{Guest, Link};
+use crate::engine::tbp::{BotLink, Guest};
 use crate::engine::{DasPilot, Pilot, Placement, Strength};
 use crate::game::{Game, Input};
 use crate::replay::Recording;
@@ -45,11 +45,11 @@ impl Player {
 enum Brain {
     Own(Strength),
     Das(DasPilot),
-    Guest { process: Guest, link: Arc<Mutex<Link>> },
+    Guest { process: Guest, link: Arc<Mutex<BotLink>> },
 }
 
 /// Places in the order of a bot's liking, or why it forfeits.
-type Plan = Result<Vec<Placement>, String>;
+type BotAnswer = Result<Vec<Placement>, String>;
 
 pub struct BotController {
     pub side: Side,
@@ -58,7 +58,7 @@ pub struct BotController {
     /// Until another program has said that it is ready.
     greeting: Option<Task<Result<(), String>>>,
     pilot: Pilot,
-    thought: Option<Task<Plan>>,
+    thought: Option<Task<BotAnswer>>,
 }
 
 impl BotController {
@@ -122,7 +122,7 @@ impl BotController {
         Ok(())
     }
 
-    fn think(&self, game: Game, workers: &Workers) -> Option<Task<Plan>> {
+    fn think(&self, game: Game, workers: &Workers) -> Option<Task<BotAnswer>> {
         Some(match &self.brain {
             Brain::Das(_) => return None,
             &Brain::Own(own) => workers.start(move |task| Ok(own.plan(&game, &|| task.is_abandoned()))),

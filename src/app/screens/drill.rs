@@ -7,19 +7,19 @@ use jiff::Timestamp;
 
 use super::retry::Retry;
 use super::{Next, Screen};
-use crate::app::study::Exercise;
+use crate::app::study::DrillPosition;
 use crate::app::{App, KeyUse};
-use crate::store::{Attempt, Entry, Job};
+use crate::store::{DrillResult, Entry, Job};
 use crate::terminal::KeyEvent;
 use crate::view::{Canvas, Figure, Size, Tone};
 
 pub struct Drill {
     retry: Retry,
     /// The exercise in play, until it has had the try that counts.
-    untried: Option<Exercise>,
-    waiting: VecDeque<Exercise>,
+    untried: Option<DrillPosition>,
+    waiting: VecDeque<DrillPosition>,
     /// They come again once the others are done, and do not count then.
-    failed: VecDeque<Exercise>,
+    failed: VecDeque<DrillPosition>,
     dealt: usize,
     /// For each exercise that has had its try, whether that solved it.
     results: Vec<bool>,
@@ -27,7 +27,7 @@ pub struct Drill {
 
 impl Drill {
     /// None if there is nothing to drill.
-    pub fn new(mut waiting: VecDeque<Exercise>, app: &mut App) -> Option<Drill> {
+    pub fn new(mut waiting: VecDeque<DrillPosition>, app: &mut App) -> Option<Drill> {
         let first = waiting.pop_front()?;
         let (retry, (failed, results)) = (Retry::new(first.mistake.clone(), app), Default::default());
         let mut drill = Drill { retry, untried: Some(first), waiting, failed, dealt: 1, results };
@@ -40,7 +40,13 @@ impl Drill {
             && let Some(exercise) = self.untried.take()
         {
             let (id, piece, date) = (exercise.card.id.clone(), exercise.card.piece, Timestamp::now());
-            app.library.send(Job::AddAttempt(Attempt { version: Attempt::VERSION, id, piece, date, solved }));
+            app.library.send(Job::AddDrillResult(DrillResult {
+                version: DrillResult::VERSION,
+                id,
+                piece,
+                date,
+                solved,
+            }));
             self.results.push(solved);
             if !solved {
                 self.failed.push_back(exercise);

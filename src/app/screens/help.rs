@@ -11,16 +11,19 @@ use crate::view::{Canvas, KeyHelp, ListRow, Page, Tone, legend, width_of};
 
 const AIM: &str = "Fill a row and it goes. More rows at once score more.";
 
-struct Topic {
+struct HelpSheet {
     title: &'static str,
     /// Keys or names, and what they stand for.
     entries: fn(&App) -> Vec<KeyHelp>,
 }
 
-const TOPICS: [Topic; 3] = [
-    Topic { title: "Keys", entries: keys },
-    Topic { title: "Rule sets", entries: |_| legend(&Rules::ALL.map(|rules| (rules.name, rules.summary))) },
-    Topic { title: "Modes", entries: |_| legend(&Mode::ALL.map(|mode| (mode.name, mode.summary))) },
+const TOPICS: [HelpSheet; 3] = [
+    HelpSheet { title: "Keys", entries: keys },
+    HelpSheet {
+        title: "Rule sets",
+        entries: |_| legend(&Rules::ALL.map(|rules| (rules.name, rules.summary))),
+    },
+    HelpSheet { title: "Modes", entries: |_| legend(&Mode::ALL.map(|mode| (mode.name, mode.summary))) },
 ];
 
 fn keys(app: &App) -> Vec<KeyHelp> {

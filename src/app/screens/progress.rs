@@ -7,7 +7,7 @@ use super::thinking::start_drill;
 use super::wait::Wait;
 use super::{Next, Screen};
 use crate::app::App;
-use crate::app::study::{Backlog, CatchUp, Study};
+use crate::app::study::{CatchUp, ReviewsLeft, Study};
 use crate::coach::{self, Career, CommonestWeakness, RECENT, RoundsAgainst};
 use crate::game::RankedBy;
 use crate::store::{Table, thinned};
@@ -132,7 +132,7 @@ impl Screen for ProgressScreen {
             page.notes.push(format!("{} Enter drills it.", weakness.sentence));
             page.keys = &["arrows choose", "enter drill", "esc back"];
         }
-        if let Some(Backlog { done, total, percent }) = self.catch_up.backlog() {
+        if let Some(ReviewsLeft { done, total, percent }) = self.catch_up.backlog() {
             let words = format!("Reviewing game {} of {total} ", done + 1);
             let bar = progress_bar(
                 100 * done + percent,

@@ -3,7 +3,7 @@
 use super::players::{CLEAN, Script, Style};
 use super::reviewed;
 use crate::coach::effect::Effect;
-use crate::coach::pace::{Pace, Slide};
+use crate::coach::pace::{Pace, WallMove};
 use crate::coach::reach::ways;
 use crate::coach::verdict::Judge;
 use crate::coach::{Grade, Mistake, Verdict, hint};
@@ -77,7 +77,7 @@ fn every_way_leads_to_its_place_at_the_players_pace_and_all_at_once() {
             .map(|_| [0; 10].map(|_| (dice.below(10) < 4).then_some(Block::GREY)))
             .collect();
         let start = Seat::new(&Setup { rules, level, seed, rows, ..Setup::default() });
-        let slide = (seed % 2 == 0).then(Slide::default);
+        let slide = (seed % 2 == 0).then(WallMove::default);
         let pace = Pace {
             reaction: dice.below(60) as u32,
             gap: dice.below(15) as u32,

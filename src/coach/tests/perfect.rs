@@ -3,7 +3,7 @@
 use super::reviewed;
 use crate::coach::{Grade, hint};
 use crate::engine::Stack;
-use crate::engine::clears::{Field, Moves, Pattern};
+use crate::engine::clears::{AllowedMoves, Field, Pattern};
 use crate::engine::tests::play;
 use crate::game::mode::PRACTICE;
 use crate::game::rules::{CLASSIC, MODERN};
@@ -20,7 +20,7 @@ fn following_the_hints_solves_every_perfect_clear_in_sight_and_the_review_finds_
     for queue in (0..pattern.count()).step_by(199).map(|number| pattern.queue(number)) {
         let start = Setup { mode: &PRACTICE, ..setup(&MODERN, &Kind::letters(&queue), &BOARD) };
         let field = Field::usual(&Stack::of(&Board::new(&start.rows))).unwrap();
-        if (Moves { hold: true, half_turns: true }).clear(field, &queue, &|| false).is_none() {
+        if (AllowedMoves { hold: true, half_turns: true }).clear(field, &queue, &|| false).is_none() {
             continue;
         }
         let mut recording = Recording::new(start);

@@ -2,16 +2,16 @@
 
 use std::cell::Cell;
 
-use super::trial::{Outcome, Standing, start_on};
-use crate::engine::clears::{Field, MOST_TILES, Moves};
+use super::trial::{Standing, TryState, start_on};
+use crate::engine::clears::{AllowedMoves, Field, MOST_TILES};
 use crate::engine::{Placement, Stack};
 use crate::game::random::{Purpose, Stream};
 use crate::game::{Board, Game, Kind, Setup};
 use crate::support::text::counted;
 
 /// What is dealt can be cleared without the 180, though a player may use it.
-pub const PLAIN: Moves = Moves { hold: true, half_turns: false };
-pub const ANY: Moves = Moves { hold: true, half_turns: true };
+pub const PLAIN: AllowedMoves = AllowedMoves { hold: true, half_turns: false };
+pub const ANY: AllowedMoves = AllowedMoves { hold: true, half_turns: true };
 pub const NO_CLEAR: &str = "No perfect clear is left with these pieces.";
 /// Queues from bags are tried first. A board may need others, such as two of a kind in a row.
 const BAG_TRIES: u64 = 300;
@@ -38,7 +38,7 @@ impl Patience {
         self.0.get() == 0
     }
 
-    fn clear(&self, game: &Game, field: Field, moves: Moves) -> Option<Vec<Placement>> {
+    fn clear(&self, game: &Game, field: Field, moves: AllowedMoves) -> Option<Vec<Placement>> {
         let spend_and_stop = || {
             self.0.set(self.0.get().saturating_sub(1));
             self.is_spent()
@@ -104,11 +104,11 @@ impl Clearing {
 pub fn standing(game: &Game, height: u32) -> Standing {
     let (stack, rows) = (Stack::of(&game.board), height.saturating_sub(game.lines));
     if game.last_locked.is_some_and(|locked| locked.clear.perfect) {
-        return Standing::new(Outcome::Solved, "Perfect clear!");
+        return Standing::new(TryState::Solved, "Perfect clear!");
     }
     let Ok(whole) = Field::new(&stack, rows) else {
         return Standing::new(
-            Outcome::Failed,
+            TryState::Failed,
             format!("That piece stands out above the {} to be cleared.", counted(rows, "row")),
         );
     };
@@ -119,9 +119,9 @@ pub fn standing(game: &Game, height: u32) -> Standing {
         .into_iter()
         .find_map(|moves| fields().find_map(|field| patience.clear(game, field, moves)));
     if way.is_none() && !patience.is_spent() {
-        return Standing::new(Outcome::Failed, NO_CLEAR);
+        return Standing::new(TryState::Failed, NO_CLEAR);
     }
     let words =
         format!("Clear {} with {}.", counted(rows, "row"), counted(whole.pieces_needed() as u32, "piece"));
-    Standing { way: way.unwrap_or_default(), ..Standing::new(Outcome::Open, words) }
+    Standing { way: way.unwrap_or_default(), ..Standing::new(TryState::Open, words) }
 }

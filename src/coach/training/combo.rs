@@ -1,6 +1,6 @@
 //! Training combos: a well of four columns whose walls never run out.
 
-use super::trial::{Outcome, Standing, start_on};
+use super::trial::{Standing, TryState, start_on};
 use crate::coach::blueprint::{places, without_played};
 use crate::engine::{Node, Placement, Shapes};
 use crate::game::board::EMPTY_ROW;
@@ -65,7 +65,7 @@ pub fn standing(recording: &Recording) -> Standing {
         } else {
             format!("Combo {combo}")
         };
-        Standing { way: Vec::from_iter(way(game).first().copied()), ..Standing::new(Outcome::Open, words) }
+        Standing { way: Vec::from_iter(way(game).first().copied()), ..Standing::new(TryState::Open, words) }
     } else {
         let cause = if way(&Game::new(start)).is_empty() {
             "Neither piece could clear a row."
@@ -73,7 +73,7 @@ pub fn standing(recording: &Recording) -> Standing {
             "There was a way to go on."
         };
         Standing::new(
-            if combo >= GOAL { Outcome::Solved } else { Outcome::Failed },
+            if combo >= GOAL { TryState::Solved } else { TryState::Failed },
             format!("The combo ends at {combo}. {cause}"),
         )
     };

@@ -4,8 +4,8 @@ use jiff::Timestamp;
 
 use super::clearing::Clearing;
 use super::lesson::{Lesson, Word};
-use super::opening::Opening;
-use super::trial::{Deal, Outcome, Standing, Stock, moves_of};
+use super::opening::OpenerExercise;
+use super::trial::{Deal, Standing, Stock, TryState, moves_of};
 use super::{combo, finesse, lesson_file, pages};
 use crate::engine::Stack;
 use crate::fumen::Document;
@@ -16,7 +16,7 @@ use crate::support::text::{Remark, fingerprint};
 
 pub enum Subject {
     Lesson(Lesson),
-    Opener(Opening),
+    Opener(OpenerExercise),
     PerfectClear(Clearing),
     Finesse,
     Combo,
@@ -110,7 +110,7 @@ impl Exercise {
         let (game, moves) = (recording.game(), moves_of(&recording.replay));
         // Practice empties a board that is full.
         if moves.last().is_some_and(|last| last.after.stack != Stack::of(&game.board)) {
-            return Standing::new(Outcome::Failed, "The stack has reached the top.");
+            return Standing::new(TryState::Failed, "The stack has reached the top.");
         }
         match &self.subject {
             Subject::Lesson(lesson) => lesson.standing(recording, &moves),
@@ -148,7 +148,7 @@ impl Exercise {
             version: Try::VERSION,
             exercise: self.id.clone(),
             date: Timestamp::from_second(date.as_second()).unwrap_or_default(),
-            solved: standing.outcome == Outcome::Solved || standing.combo >= Some(combo::GOAL),
+            solved: standing.outcome == TryState::Solved || standing.combo >= Some(combo::GOAL),
             place: deal.target.map(finesse::place_name),
             combo: standing.combo,
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::trial::{Deal, Outcome, Standing, outline_of, start_on};
+use super::trial::{Deal, Standing, TryState, outline_of, start_on};
 use crate::coach::blueprint::places;
 use crate::coach::effect::{Cells, Effect};
 use crate::engine::{Node, Placement, Shapes, Stack, keys_to_cells};
@@ -55,7 +55,7 @@ pub fn standing(deal: &Deal, recording: &Recording, played: Option<&Effect>) -> 
     let cells = Cells::of(Shapes::of(&MODERN), target);
     let fault = |words: &str| {
         let keys = keys_to_cells(&Game::new(&deal.setup), target, false).unwrap_or_default();
-        Standing { keys, ..Standing::new(Outcome::Failed, words) }
+        Standing { keys, ..Standing::new(TryState::Failed, words) }
     };
     match played {
         None => Standing {
@@ -65,6 +65,6 @@ pub fn standing(deal: &Deal, recording: &Recording, played: Option<&Effect>) -> 
         },
         Some(effect) if effect.cells != cells => fault("Not that place. Once more, with:"),
         Some(_) if recording.round.first().tally.faults > 0 => fault("Fewer keys would do. Once more, with:"),
-        Some(_) => Standing::new(Outcome::Solved, "Clean."),
+        Some(_) => Standing::new(TryState::Solved, "Clean."),
     }
 }

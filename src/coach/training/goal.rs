@@ -11,7 +11,7 @@ const SIZES: [&str; 3] = ["single", "double", "triple"];
 const MOST: u32 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
+pub enum Objective {
     /// The cells that the lesson marks.
     Fill,
     Lines(u32),
@@ -34,10 +34,10 @@ pub struct Deeds<'a> {
     pub faults: u32,
 }
 
-impl FromStr for Goal {
+impl FromStr for Objective {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Goal, String> {
+    fn from_str(text: &str) -> Result<Objective, String> {
         let lower = text.to_ascii_lowercase();
         let number = |word: &str, most: u32| {
             let refusal = || format!("the number of a goal is from 1 to {most}, not {}", quoted(word));
@@ -45,40 +45,40 @@ impl FromStr for Goal {
         };
         let unknown = || format!("unknown goal {}: use {FORMS}", quoted(text));
         Ok(match Vec::from_iter(lower.split_whitespace())[..] {
-            ["fill"] => Goal::Fill,
-            ["lines", count] => Goal::Lines(number(count, MOST)?),
-            ["quad"] => Goal::Quad,
-            ["spin", size] => Goal::Spin {
+            ["fill"] => Objective::Fill,
+            ["lines", count] => Objective::Lines(number(count, MOST)?),
+            ["quad"] => Objective::Quad,
+            ["spin", size] => Objective::Spin {
                 rows: 1 + SIZES.iter().position(|&name| name == size).ok_or_else(unknown)? as u32,
             },
-            ["combo", count] => Goal::Combo(number(count, MOST)?),
-            ["perfect"] => Goal::Perfect,
-            ["clean"] => Goal::Clean,
-            ["height", rows] => Goal::Height(number(rows, HEIGHT as u32)?),
-            ["finesse"] => Goal::Finesse,
+            ["combo", count] => Objective::Combo(number(count, MOST)?),
+            ["perfect"] => Objective::Perfect,
+            ["clean"] => Objective::Clean,
+            ["height", rows] => Objective::Height(number(rows, HEIGHT as u32)?),
+            ["finesse"] => Objective::Finesse,
             _ => return Err(unknown()),
         })
     }
 }
 
-impl Goal {
+impl Objective {
     /// It can be reached, where the others can only be kept to.
     pub fn is_feat(self) -> bool {
-        !matches!(self, Goal::Clean | Goal::Height(_) | Goal::Finesse)
+        !matches!(self, Objective::Clean | Objective::Height(_) | Objective::Finesse)
     }
 
     /// As something that the player is told to do.
     pub fn words(self) -> String {
         match self {
-            Goal::Fill => "fill the marked cells".to_owned(),
-            Goal::Lines(rows) => format!("clear {}", counted(rows, "row")),
-            Goal::Quad => "score a quad".to_owned(),
-            Goal::Spin { rows } => format!("score a T-spin {}", SIZES[rows as usize - 1]),
-            Goal::Combo(length) => format!("reach combo {length}"),
-            Goal::Perfect => "empty the board".to_owned(),
-            Goal::Clean => "leave no cell covered".to_owned(),
-            Goal::Height(rows) => format!("end at most {} high", counted(rows, "row")),
-            Goal::Finesse => "waste no key".to_owned(),
+            Objective::Fill => "fill the marked cells".to_owned(),
+            Objective::Lines(rows) => format!("clear {}", counted(rows, "row")),
+            Objective::Quad => "score a quad".to_owned(),
+            Objective::Spin { rows } => format!("score a T-spin {}", SIZES[rows as usize - 1]),
+            Objective::Combo(length) => format!("reach combo {length}"),
+            Objective::Perfect => "empty the board".to_owned(),
+            Objective::Clean => "leave no cell covered".to_owned(),
+            Objective::Height(rows) => format!("end at most {} high", counted(rows, "row")),
+            Objective::Finesse => "waste no key".to_owned(),
         }
     }
 
@@ -91,7 +91,7 @@ impl Goal {
         let combo = clears().map(|clear| clear.combo).fold(0, u32::max);
         let is_or_are = |count: u32| if count == 1 { "is" } else { "are" };
         let (holds, words) = match self {
-            Goal::Fill => (
+            Objective::Fill => (
                 marks.count() == 0,
                 format!(
                     "{} {} still empty.",
@@ -99,27 +99,29 @@ impl Goal {
                     is_or_are(marks.count())
                 ),
             ),
-            Goal::Lines(rows) => {
+            Objective::Lines(rows) => {
                 (lines >= rows, format!("That cleared {lines} of {}.", counted(rows, "row")))
             }
-            Goal::Quad => (
+            Objective::Quad => (
                 clears().any(|clear| clear.rows >= 4),
                 "That was no quad: four rows must go at once.".to_owned(),
             ),
-            Goal::Spin { rows } => (
+            Objective::Spin { rows } => (
                 clears().any(|clear| clear.spin == Spin::Full && clear.rows >= rows),
                 format!(
                     "That was no T-spin {}: the T must turn into its slot as its last move.",
                     SIZES[rows as usize - 1]
                 ),
             ),
-            Goal::Combo(length) => (combo >= length, format!("The combo got to {combo}, not {length}.")),
-            Goal::Perfect => (clears().any(|clear| clear.perfect), "The board is not empty.".to_owned()),
-            Goal::Clean => {
+            Objective::Combo(length) => (combo >= length, format!("The combo got to {combo}, not {length}.")),
+            Objective::Perfect => (clears().any(|clear| clear.perfect), "The board is not empty.".to_owned()),
+            Objective::Clean => {
                 (covered == 0, format!("{} {} covered.", counted(covered, "cell"), is_or_are(covered)))
             }
-            Goal::Height(rows) => (height <= rows, format!("The stack is {height} rows high, not {rows}.")),
-            Goal::Finesse => (faults == 0, "Fewer keys would do:".to_owned()),
+            Objective::Height(rows) => {
+                (height <= rows, format!("The stack is {height} rows high, not {rows}."))
+            }
+            Objective::Finesse => (faults == 0, "Fewer keys would do:".to_owned()),
         };
         (!holds).then_some(words)
     }

@@ -1,8 +1,8 @@
 //! A lesson: a position, what is to be done there, and words that name the player's own keys.
 
 use super::clearing::{ANY, NO_CLEAR};
-use super::goal::{Deeds, Goal};
-use super::trial::{Outcome, Standing, outline_of};
+use super::goal::{Deeds, Objective};
+use super::trial::{Standing, TryState, outline_of};
 use crate::coach::effect::{Cells, Effect};
 use crate::config::{BINDINGS, Command};
 use crate::engine::clears::{Field, MAX_HEIGHT, MOST_TILES};
@@ -20,7 +20,7 @@ pub enum Word {
 
 pub struct Lesson {
     pub setup: Setup,
-    pub goals: Vec<Goal>,
+    pub goals: Vec<Objective>,
     pub marks: Cells,
     /// The most that may be placed.
     pub pieces: u32,
@@ -56,20 +56,21 @@ impl Lesson {
         let marks = moves.iter().fold(self.marks, |marks, effect| effect.carry(marks));
         let deeds = Deeds { moves, marks, faults: tally.faults };
         let shortfall = self.goals.iter().find_map(|goal| goal.shortfall(&deeds));
-        let wasted = Goal::Finesse.shortfall(&deeds).filter(|_| self.goals.contains(&Goal::Finesse));
+        let wasted =
+            Objective::Finesse.shortfall(&deeds).filter(|_| self.goals.contains(&Objective::Finesse));
         let standing = match (wasted, shortfall) {
             (Some(words), _) => {
                 let keys = [tally.shorter_keys.unwrap_or_default(), &[Action::Drop]].concat();
-                Standing { keys, ..Standing::new(Outcome::Failed, words) }
+                Standing { keys, ..Standing::new(TryState::Failed, words) }
             }
             (_, None) if left == 0 || self.goals.iter().any(|goal| goal.is_feat()) => {
-                Standing::new(Outcome::Solved, "Done!")
+                Standing::new(TryState::Solved, "Done!")
             }
-            (_, Some(words)) if left == 0 => Standing::new(Outcome::Failed, words),
+            (_, Some(words)) if left == 0 => Standing::new(TryState::Failed, words),
             _ => self.dead_end(recording.game(), &deeds, left).unwrap_or_else(|| {
                 let goals = Vec::from_iter(self.goals.iter().map(|goal| goal.words())).join(", ");
                 let words = format!("Goal: {goals}.\n{} left.", counted(left, "piece"));
-                Standing { way: self.next_move(moves), ..Standing::new(Outcome::Open, words) }
+                Standing { way: self.next_move(moves), ..Standing::new(TryState::Open, words) }
             }),
         };
         Standing { outline: outline_of(marks, Block::GREY).collect(), ..standing }
@@ -77,22 +78,22 @@ impl Lesson {
 
     /// Why the goals are out of reach, where that is easy to tell.
     fn dead_end(&self, game: &Game, deeds: &Deeds, left: u32) -> Option<Standing> {
-        let is_unmet = |goal: Goal| self.goals.contains(&goal) && goal.shortfall(deeds).is_some();
-        if is_unmet(Goal::Fill) && deeds.marks.count() > 4 * left {
-            return Some(Standing::new(Outcome::Failed, "The pieces that are left cannot fill the marks."));
+        let is_unmet = |goal: Objective| self.goals.contains(&goal) && goal.shortfall(deeds).is_some();
+        if is_unmet(Objective::Fill) && deeds.marks.count() > 4 * left {
+            return Some(Standing::new(TryState::Failed, "The pieces that are left cannot fill the marks."));
         }
         let stack = Stack::of(&game.board);
         let blocks = Cells(stack.columns).count() + 4 * left;
         // Beyond that there may be a clear which the solver cannot find, or not at once.
         let is_decidable = left as usize <= MOST_TILES && blocks <= MAX_HEIGHT * WIDTH as u32;
-        if !is_unmet(Goal::Perfect) || !is_decidable {
+        if !is_unmet(Objective::Perfect) || !is_decidable {
             return None;
         }
         let queue = game.pieces_to_come(self.setup.pieces_given() - game.pieces as usize);
         let mut fields = Field::all(&stack).take_while(|field| field.pieces_needed() <= left as usize);
         fields
             .all(|field| ANY.clear(field, &queue, &|| false).is_none())
-            .then(|| Standing::new(Outcome::Failed, NO_CLEAR))
+            .then(|| Standing::new(TryState::Failed, NO_CLEAR))
     }
 
     /// Only for a player who has kept to the solution so far.

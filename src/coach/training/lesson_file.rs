@@ -1,8 +1,8 @@
 //! Text as a lesson. The lines that give its position are those of a replay, and are read as such.
 
-use super::goal::Goal;
+use super::goal::Objective;
 use super::lesson::{Lesson, Word};
-use super::trial::{Outcome, moves_of, start_on};
+use super::trial::{TryState, moves_of, start_on};
 use crate::coach::effect::Cells;
 use crate::game::board::row_from_text;
 use crate::game::{Action, Game, HEIGHT, Input, Point, Setup};
@@ -30,11 +30,11 @@ pub struct File {
 
 /// Each value that a later check may find fault with comes with its line.
 #[derive(Default)]
-struct Draft {
+struct LessonLines {
     title: Option<String>,
     words: Vec<Word>,
     said: usize,
-    goals: Vec<(usize, Goal)>,
+    goals: Vec<(usize, Objective)>,
     pieces: Option<(usize, String)>,
     keys: Vec<(usize, Action)>,
     rows: Vec<(usize, String)>,
@@ -78,7 +78,7 @@ pub fn read(text: &str) -> Result<File, Remark> {
         }
     }
     // The other lines stay empty there, so that a mistake keeps its number.
-    let (mut draft, mut position) = (Draft::default(), vec![String::new(); MOST_LINES]);
+    let (mut draft, mut position) = (LessonLines::default(), vec![String::new(); MOST_LINES]);
     position[0] = "modoki replay 1".to_owned();
     for (number, line) in lines {
         let kept = position
@@ -94,7 +94,7 @@ pub fn read(text: &str) -> Result<File, Remark> {
     draft.finish(first, Setup { queue, hold, streak, ..start_on(&rows, 0) })
 }
 
-impl Draft {
+impl LessonLines {
     fn take(&mut self, line: usize, name: &str, text: &str) -> Result<(), String> {
         let (lower, value) = (name.to_ascii_lowercase(), before_comment(text));
         if !["say", "keys"].contains(&lower.as_str()) {
@@ -159,7 +159,7 @@ impl Draft {
             }
             points.extend(text.match_indices(MARK).map(|(x, _)| Point::new(x as i32, y)));
         }
-        match self.goals.iter().find(|(_, goal)| *goal == Goal::Fill) {
+        match self.goals.iter().find(|(_, goal)| *goal == Objective::Fill) {
             Some((line, _)) if points.is_empty() => {
                 Err(Remark::new(*line, format!("`goal fill` needs cells marked `{MARK}` in a row")))
             }
@@ -208,11 +208,11 @@ impl Draft {
         let mut recording = Recording::new(lesson.setup.clone());
         let standing = |recording: &Recording| lesson.standing(recording, &moves_of(&recording.replay));
         let mut now = standing(&recording);
-        if let (Outcome::Failed, Some(line)) = (now.outcome, self.queue_line) {
+        if let (TryState::Failed, Some(line)) = (now.outcome, self.queue_line) {
             return Err(Remark::new(line, format!("the lesson cannot be solved. {}", now.words)));
         }
         for &(line, key) in &self.keys {
-            if now.outcome != Outcome::Open {
+            if now.outcome != TryState::Open {
                 return Err(Remark::new(
                     line,
                     format!("these keys come after the lesson has ended with: {}", now.words),
@@ -228,7 +228,7 @@ impl Draft {
             }
         }
         match self.keys.last() {
-            Some(&(line, _)) if now.outcome != Outcome::Solved => {
+            Some(&(line, _)) if now.outcome != TryState::Solved => {
                 let keys = Vec::from_iter(now.keys.iter().map(|key| format!(" {key}"))).concat();
                 Err(Remark::new(line, format!("the keys do not solve the lesson. {}{keys}", now.words)))
             }

@@ -21,4 +21,4 @@ pub use lesson::Word;
 pub use lesson_file::is_lesson;
 pub use success::{Guidance, Success, next_up};
 pub use syllabus::{Section, syllabus};
-pub use trial::{Deal, Outcome, Standing, Stock};
+pub use trial::{Deal, Standing, Stock, TryState};

@@ -1,7 +1,7 @@
 //! Training an opener: bags that can build it, and word as soon as a piece goes astray.
 
 use super::clearing;
-use super::trial::{Outcome, Standing, outline_of, start_on};
+use super::trial::{Standing, TryState, outline_of, start_on};
 use crate::coach::blueprint::{Blueprint, Built, MOST_PARTS, Technique, is_under_a_roof, without_played};
 use crate::coach::book::Opener;
 use crate::coach::effect::Effect;
@@ -17,7 +17,7 @@ const CLEARED_ROWS: u32 = 4;
 /// Enough for any blueprint, and for the perfect clear after one.
 const PIECES_AHEAD: usize = MOST_PARTS + 1;
 
-pub struct Opening {
+pub struct OpenerExercise {
     pub opener: Opener,
     /// The board that it is built on.
     pub rows: Vec<Row>,
@@ -31,7 +31,7 @@ fn leaves_perfect_clear(queue: &[Kind], moves: &[Effect]) -> bool {
     field.zip(rest).is_some_and(|(field, rest)| clearing::PLAIN.clear(field, &rest, &|| false).is_some())
 }
 
-impl Opening {
+impl OpenerExercise {
     /// The kinds in an order that builds it without hold, and the technique that this takes. None if no order does.
     pub fn own_order(&self) -> Option<(Vec<Kind>, Technique)> {
         let node = Node::of(&Game::new(&start_on(&self.rows, 0)));
@@ -97,17 +97,19 @@ impl Opening {
                     _ => format!("Now for the T-{}.", next.clear.name()),
                 };
                 let (outline, way) = (outline(blueprint, built, &queue), vec![next.placement]);
-                return Standing { outline, way, ..Standing::new(Outcome::Open, words) };
+                return Standing { outline, way, ..Standing::new(TryState::Open, words) };
             }
         }
-        Standing::new(Outcome::Failed, self.fault(moves, !followed.is_empty()))
+        Standing::new(TryState::Failed, self.fault(moves, !followed.is_empty()))
     }
 
     fn after_the_shape(&self, game: &Game, moves: &[Effect]) -> Standing {
         match moves.iter().rfind(|effect| effect.is_spin()) {
             _ if self.opener.ends_in_perfect_clear => clearing::standing(game, CLEARED_ROWS),
-            Some(spin) => Standing::new(Outcome::Solved, format!("Built, with its T-{}!", spin.clear.name())),
-            _ => Standing::new(Outcome::Solved, "Built!"),
+            Some(spin) => {
+                Standing::new(TryState::Solved, format!("Built, with its T-{}!", spin.clear.name()))
+            }
+            _ => Standing::new(TryState::Solved, "Built!"),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::opening::Opening;
+use super::opening::OpenerExercise;
 use crate::coach::blueprint::{Blueprint, MOST_PARTS};
 use crate::coach::book::Opener;
 use crate::coach::effect::Cells;
@@ -128,7 +128,7 @@ fn read_page(page: &Diagram, start: &Stack, stages: &mut Vec<Stage>) -> Result<(
     Ok(())
 }
 
-pub fn opening(document: &Document) -> Result<Opening, String> {
+pub fn opening(document: &Document) -> Result<OpenerExercise, String> {
     if document.page_count > MOST_PAGES {
         return Err(format!(
             "an opener has at most {MOST_PAGES} pages, and this fumen has {}",
@@ -147,7 +147,8 @@ pub fn opening(document: &Document) -> Result<Opening, String> {
     let mut blueprints =
         Vec::from_iter(stages.into_iter().map(|stage| stage.blueprint).filter(|it| it.parts.len() == most));
     blueprints.dedup();
-    let opening = Opening { opener: Opener { name: "your", blueprints, ends_in_perfect_clear: false }, rows };
+    let opening =
+        OpenerExercise { opener: Opener { name: "your", blueprints, ends_in_perfect_clear: false }, rows };
     match opening.own_order() {
         _ if most == 0 => Err("the pages of the fumen place no piece".to_owned()),
         Some(_) => Ok(opening),

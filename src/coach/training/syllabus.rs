@@ -3,7 +3,7 @@
 use super::clearing::Clearing;
 use super::course::course;
 use super::exercise::{Exercise, Subject};
-use super::opening::Opening;
+use super::opening::OpenerExercise;
 use super::trial::start_on;
 use crate::coach::book::BOOK;
 use crate::game::board::row_from_text;
@@ -53,7 +53,7 @@ fn openers() -> Vec<Exercise> {
                 &id,
                 &title,
                 words,
-                Subject::Opener(Opening { opener, rows: Vec::new() }),
+                Subject::Opener(OpenerExercise { opener, rows: Vec::new() }),
             ));
         }
     }

@@ -35,7 +35,7 @@ impl Run<'_> {
             self.recording.apply(Side::First, Event::Key(Input::Tap(key)));
         }
         self.standing = self.exercise.standing(&self.deal, &self.recording);
-        if self.standing.outcome == Outcome::Open {
+        if self.standing.outcome == TryState::Open {
             if let Some(position) = self.exercise.refilled(&self.recording) {
                 self.recording = Recording::new(position);
             }
@@ -50,8 +50,8 @@ impl Run<'_> {
     }
 
     /// Plays what a hint would show, to the end.
-    fn solve(&mut self) -> Outcome {
-        while self.standing.outcome == Outcome::Open {
+    fn solve(&mut self) -> TryState {
+        while self.standing.outcome == TryState::Open {
             self.place(self.standing.way[0]);
         }
         self.standing.outcome
@@ -86,10 +86,10 @@ fn every_lesson_has_two_sentences_that_name_a_key_is_solved_by_its_way_and_faile
             exercise.id
         );
         assert!(exercise.words.iter().any(|word| matches!(word, Word::Key(_))), "{}", exercise.id);
-        assert_eq!(Run::new(exercise, 0).solve(), Outcome::Solved, "{}", exercise.id);
+        assert_eq!(Run::new(exercise, 0).solve(), TryState::Solved, "{}", exercise.id);
         let mut idle = Run::new(exercise, 0);
-        while idle.tap(&[Action::Drop]).outcome == Outcome::Open {}
-        assert_eq!(idle.standing.outcome, Outcome::Failed, "{}", exercise.id);
+        while idle.tap(&[Action::Drop]).outcome == TryState::Open {}
+        assert_eq!(idle.standing.outcome, TryState::Failed, "{}", exercise.id);
     }
 }
 
@@ -153,7 +153,7 @@ fn a_lesson_reads_in_any_letter_case_and_deals_its_last_piece_out_of_hold() {
     run.tap(&[Action::Hold, Action::Drop]);
     run.tap(&[Action::Leftmost, Action::Right, Action::Drop]);
     assert_eq!(run.recording.game().piece().unwrap().kind, Kind::O);
-    assert_eq!(run.tap(&[Action::Rightmost, Action::Left, Action::Drop]).outcome, Outcome::Solved);
+    assert_eq!(run.tap(&[Action::Rightmost, Action::Left, Action::Drop]).outcome, TryState::Solved);
 }
 
 #[test]
@@ -164,10 +164,10 @@ fn every_opener_is_dealt_fresh_bags_that_build_it_and_a_review_calls_every_move_
             let mut run = Run::new(&exercise, seed << 32);
             bags.insert(run.recording.game().pieces_to_come(7));
             assert!(run.deal.setup.queue.is_empty() && !run.standing.outline.is_empty());
-            while run.standing.outcome == Outcome::Open {
+            while run.standing.outcome == TryState::Open {
                 assert!(!run.place(run.standing.way[0]).words.contains("slide"), "{}", exercise.id);
             }
-            assert_eq!(run.standing.outcome, Outcome::Solved, "{}", exercise.id);
+            assert_eq!(run.standing.outcome, TryState::Solved, "{}", exercise.id);
             let lines = [("tki", 2), ("dt", 5), ("mko", 2), ("pco", 4)]
                 .iter()
                 .find(|(id, _)| exercise.id.starts_with(id))
@@ -193,8 +193,8 @@ fn a_piece_that_is_astray_too_early_or_not_spun_is_told_at_once() {
         });
         let standings = Vec::from_iter(keys.iter().map(|keys| run.tap(keys).clone()));
         let (last, earlier) = standings.split_last().unwrap();
-        assert!(earlier.iter().all(|it| it.outcome == Outcome::Open), "{queue}: {earlier:?}");
-        assert_eq!(last.outcome, Outcome::Failed, "{queue}: {}", last.words);
+        assert!(earlier.iter().all(|it| it.outcome == TryState::Open), "{queue}: {earlier:?}");
+        assert_eq!(last.outcome, TryState::Failed, "{queue}: {}", last.words);
         run.standing.words
     };
     assert_eq!(told("ILOZSJT", &[&[Leftmost, Drop]]), "The I does not go there.");
@@ -230,7 +230,7 @@ fn perfect_clears_are_dealt_solvable_and_a_lost_one_is_told_at_once() {
         for seed in 0..5 {
             let mut run = Run::new(&exercise, seed << 32);
             queues.insert(run.recording.game().pieces_to_come(7));
-            assert_eq!(run.solve(), Outcome::Solved, "{}", exercise.id);
+            assert_eq!(run.solve(), TryState::Solved, "{}", exercise.id);
             assert!(run.recording.game().board.stack().is_empty());
         }
         assert_eq!(queues.len(), 5);
@@ -259,7 +259,7 @@ fn finesse_goes_through_every_place_and_then_the_weak_ones_come_most() {
         (built_in("finesse"), TrainingLog::default(), HashMap::<String, u32>::new());
     for seed in 0..600 {
         let deal = exercise.deal(seed, &log);
-        let entry = exercise.entry(&deal, &Standing::new(Outcome::Solved, ""), Timestamp::UNIX_EPOCH);
+        let entry = exercise.entry(&deal, &Standing::new(TryState::Solved, ""), Timestamp::UNIX_EPOCH);
         let place = entry.place.clone().unwrap();
         log.add(Try { solved: place != "T0-1", ..entry });
         *dealt.entry(place).or_default() += 1;
@@ -270,8 +270,8 @@ fn finesse_goes_through_every_place_and_then_the_weak_ones_come_most() {
     let mut run = Run::new(&exercise, 1);
     let fewest = keys_to_cells(run.recording.game(), run.deal.target.unwrap(), false).unwrap();
     let fault = run.tap(&[&[Action::Left, Action::Right], &fewest[..]].concat());
-    assert_eq!((fault.outcome, &fault.keys), (Outcome::Failed, &fewest));
-    assert_eq!(Run::new(&exercise, 1).tap(&fewest).outcome, Outcome::Solved);
+    assert_eq!((fault.outcome, &fault.keys), (TryState::Failed, &fewest));
+    assert_eq!(Run::new(&exercise, 1).tap(&fewest).outcome, TryState::Solved);
 }
 
 #[test]
@@ -284,11 +284,11 @@ fn a_combo_can_reach_its_goal_and_outlast_the_walls() {
             assert_eq!(run.recording.game().board.stack().len(), 14);
         }
         let ended = run.tap(&[Action::Leftmost, Action::Drop]);
-        assert_eq!(ended.outcome, Outcome::Solved, "{}", ended.words);
+        assert_eq!(ended.outcome, TryState::Solved, "{}", ended.words);
         longest = longest.max(ended.combo.unwrap());
     }
     assert_eq!(longest, 45);
-    assert_eq!(Run::new(&exercise, 0).tap(&[Action::Leftmost, Action::Drop]).outcome, Outcome::Failed);
+    assert_eq!(Run::new(&exercise, 0).tap(&[Action::Leftmost, Action::Drop]).outcome, TryState::Failed);
 }
 
 #[test]
@@ -303,7 +303,7 @@ fn the_pages_of_a_fumen_are_an_opener_whether_they_hold_pieces_or_colours() {
         for seed in 0..3 {
             let mut run = Run::new(&exercise, seed << 32);
             assert!(run.deal.setup.queue.is_empty());
-            assert_eq!((run.solve(), run.recording.game().lines), (Outcome::Solved, lines));
+            assert_eq!((run.solve(), run.recording.game().lines), (TryState::Solved, lines));
             assert!(run.standing.words.contains("T-spin"));
         }
     }
@@ -311,7 +311,7 @@ fn the_pages_of_a_fumen_are_an_opener_whether_they_hold_pieces_or_colours() {
     assert_eq!(Run::new(&drawing, 0).standing.words, "6 pieces to go.");
     // Two Ls that touch, on one page.
     let pair = Exercise::of_fumen("v115@JhhlFejlFeglBeglPeAgHvhAAAA").unwrap();
-    assert_eq!(Run::new(&pair, 0).solve(), Outcome::Solved);
+    assert_eq!(Run::new(&pair, 0).solve(), TryState::Solved);
     // No bags bring five squares.
     let mut squares = Recording::new(setup(&MODERN, &"O".repeat(29), &[]));
     for count in 0..29 {
@@ -326,7 +326,7 @@ fn the_pages_of_a_fumen_are_an_opener_whether_they_hold_pieces_or_colours() {
             },
         );
         match (count, Exercise::of_fumen(&fumen::export(&squares.replay))) {
-            (4, exercise) => assert_eq!(Run::new(&exercise.unwrap(), 0).solve(), Outcome::Solved),
+            (4, exercise) => assert_eq!(Run::new(&exercise.unwrap(), 0).solve(), TryState::Solved),
             (28, exercise) => {
                 assert!(exercise.err().unwrap().contains("page 29 of the fumen: an opener has at most 28"))
             }

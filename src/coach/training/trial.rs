@@ -16,7 +16,7 @@ pub struct Deal {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Outcome {
+pub enum TryState {
     #[default]
     Open,
     Solved,
@@ -25,7 +25,7 @@ pub enum Outcome {
 
 #[derive(Clone, Debug, Default)]
 pub struct Standing {
-    pub outcome: Outcome,
+    pub outcome: TryState,
     /// What is left to do, or how it ended.
     pub words: String,
     /// They belong after those words.
@@ -53,7 +53,7 @@ impl From<Setup> for Deal {
 }
 
 impl Standing {
-    pub fn new(outcome: Outcome, words: impl Into<String>) -> Standing {
+    pub fn new(outcome: TryState, words: impl Into<String>) -> Standing {
         Standing { outcome, words: words.into(), ..Standing::default() }
     }
 }

@@ -12,7 +12,7 @@ pub const MOST_TILES: usize = 10;
 
 /// The field with some set of the tiles in it. Sets of tiles are bits.
 #[derive(Clone, Copy, Default)]
-struct Stage {
+struct PartlyBuilt {
     field: Field,
     /// The rows of the tiling that have gone.
     gone: u8,
@@ -25,7 +25,7 @@ struct Stage {
 
 /// One way to have played the pieces so far.
 #[derive(Clone, Copy)]
-struct Way {
+struct PlayOrder {
     placed: u16,
     held: u8,
     /// The way of which it is the next step.
@@ -47,16 +47,16 @@ pub struct Builder<'a> {
     /// The tiles of each kind.
     of_kind: [u16; NO_PIECE + 1],
     tiling: u64,
-    stages: Vec<Stage>,
+    stages: Vec<PartlyBuilt>,
     /// Those of each branch on the way from the root, one after the other.
-    ways: Vec<Way>,
+    ways: Vec<PlayOrder>,
     places: Vec<Placement>,
     pub first_found: Option<Found>,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(shapes: &'a Shapes, queues: &'a Queues, uses_hold: bool, field: Field) -> Builder<'a> {
-        let stages = vec![Stage::default(); 1 << field.pieces_needed()];
+        let stages = vec![PartlyBuilt::default(); 1 << field.pieces_needed()];
         Builder {
             shapes,
             queues,
@@ -80,9 +80,9 @@ impl<'a> Builder<'a> {
             self.of_kind[tile.placement.kind as usize] |= 1 << number;
         }
         laid.clone_into(&mut self.laid);
-        self.stages[0] = Stage { field: self.field, tiling: self.tiling, ..Stage::default() };
+        self.stages[0] = PartlyBuilt { field: self.field, tiling: self.tiling, ..PartlyBuilt::default() };
         self.ways.clear();
-        self.ways.push(Way { placed: 0, held: held as u8, from: 0 });
+        self.ways.push(PlayOrder { placed: 0, held: held as u8, from: 0 });
         self.walk(branch, 0);
     }
 
@@ -93,7 +93,7 @@ impl<'a> Builder<'a> {
             for from in first..end {
                 let held = usize::from(self.ways[from].held);
                 if self.uses_hold && held == NO_PIECE {
-                    self.ways.push(Way { placed: 0, held: kind as u8, from: from as u32 });
+                    self.ways.push(PlayOrder { placed: 0, held: kind as u8, from: from as u32 });
                     continue;
                 }
                 self.play(from, kind, held, end);
@@ -127,7 +127,7 @@ impl<'a> Builder<'a> {
         for tile in bits(wanted & self.stages[usize::from(before)].possible) {
             let placed = before | 1 << tile;
             if self.ways[first..].iter().all(|way| way.placed != placed) {
-                self.ways.push(Way { placed, held: held as u8, from: from as u32 });
+                self.ways.push(PlayOrder { placed, held: held as u8, from: from as u32 });
             }
         }
     }
@@ -141,7 +141,8 @@ impl<'a> Builder<'a> {
     /// Finds out whether a tile can come next, and if so what stage follows.
     fn try_tile(&mut self, placed: u16, number: usize) {
         self.stages[usize::from(placed)].tried |= 1 << number;
-        let (Stage { field, gone, .. }, tile) = (self.stages[usize::from(placed)], self.laid[number].tile);
+        let (PartlyBuilt { field, gone, .. }, tile) =
+            (self.stages[usize::from(placed)], self.laid[number].tile);
         let placement = self.placement(placed, number);
         let cells = tile.cells << (ROW_BITS as u8 * placement.y + placement.x);
         if tile.gaps & !gone != 0 || !field.carries(cells) {
@@ -158,7 +159,7 @@ impl<'a> Builder<'a> {
         if next.tiling != self.tiling {
             let (field, full) = field.with(cells);
             let gone = rows_gone(gone.into(), full.into()) as u8;
-            *next = Stage { field, gone, tiling: self.tiling, tried: 0, possible: 0 };
+            *next = PartlyBuilt { field, gone, tiling: self.tiling, tried: 0, possible: 0 };
         }
     }
 

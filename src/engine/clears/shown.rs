@@ -1,6 +1,6 @@
 //! A solution as a game that plays it, and as one picture.
 
-use super::{Moves, Solution};
+use super::{AllowedMoves, Solution};
 use crate::engine::{Placement, Shapes, keys_to_cells};
 use crate::game::mode::PRACTICE;
 use crate::game::rules::MODERN;
@@ -10,7 +10,7 @@ use crate::round::{Event, Side};
 
 impl Solution {
     /// A practice game that deals its queue first, and empties these rows with the fewest taps.
-    pub fn played(&self, rows: Vec<Row>, moves: Moves) -> Recording {
+    pub fn played(&self, rows: Vec<Row>, moves: AllowedMoves) -> Recording {
         let queue = self.queue.as_slice().into();
         let mut recording =
             Recording::new(Setup { rules: &MODERN, mode: &PRACTICE, rows, queue, ..Setup::default() });

@@ -27,7 +27,7 @@ const UNSOLVABLE_LISTED: usize = 100;
 
 /// What a player may do besides moving, dropping and quarter turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Moves {
+pub struct AllowedMoves {
     pub hold: bool,
     pub half_turns: bool,
 }
@@ -35,7 +35,7 @@ pub struct Moves {
 pub struct Problem<'a> {
     pub field: Field,
     pub pattern: &'a Pattern,
-    pub moves: Moves,
+    pub moves: AllowedMoves,
     pub threads: usize,
 }
 
@@ -63,7 +63,7 @@ pub struct Headway {
     pub searched: f64,
 }
 
-impl Moves {
+impl AllowedMoves {
     pub fn shapes(self) -> &'static Shapes {
         static SHAPES: [OnceLock<Shapes>; 2] = [const { OnceLock::new() }; _];
         SHAPES[usize::from(self.half_turns)]
@@ -86,7 +86,7 @@ impl Problem<'_> {
             return Err(format!("the queue is too short: it has {given}, and the clear takes {needed}"));
         }
         let queues = Queues::new(self.pattern, needed + usize::from(self.moves.hold));
-        let mut search = Search {
+        let mut search = Solving {
             problem: self,
             queues: &queues,
             goes_on,
@@ -95,7 +95,7 @@ impl Problem<'_> {
             searched: 0.0,
             found: None,
         };
-        let _ = search.go_on(Start { field: self.field, branch: queues.root(), held: NO_PIECE }, 1.0);
+        let _ = search.go_on(Subproblem { field: self.field, branch: queues.root(), held: NO_PIECE }, 1.0);
         let solution = search.found.map(|Found { branch, placements }| Solution {
             queue: self.pattern.queue(branch.number * queues.alike),
             placements,
@@ -108,26 +108,26 @@ impl Problem<'_> {
 
 /// A field, with the queues that may be left for it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Start {
+struct Subproblem {
     field: Field,
     branch: Branch,
     held: usize,
 }
 
-struct Search<'a> {
+struct Solving<'a> {
     problem: &'a Problem<'a>,
     queues: &'a Queues,
     goes_on: &'a dyn Fn(Headway) -> bool,
     /// The pieces that were placed before the field that is being tiled.
     lead: Vec<Placement>,
-    met: HashSet<Start>,
+    met: HashSet<Subproblem>,
     searched: f64,
     found: Option<Found>,
 }
 
-impl Search<'_> {
+impl Solving<'_> {
     /// `share` is this start's part of the whole search. A break is a stop that was asked for.
-    fn go_on(&mut self, start: Start, share: f64) -> ControlFlow<()> {
+    fn go_on(&mut self, start: Subproblem, share: f64) -> ControlFlow<()> {
         const MOST_REMEMBERED: usize = 500_000;
         if self.met.len() == MOST_REMEMBERED {
             self.met.clear();
@@ -149,13 +149,13 @@ impl Search<'_> {
 
     /// A large field has far more tilings than any queue can build, so its first pieces are simply played,
     /// the tidiest places first.
-    fn place_one(&mut self, Start { field, branch, held }: Start, share: f64) -> ControlFlow<()> {
+    fn place_one(&mut self, Subproblem { field, branch, held }: Subproblem, share: f64) -> ControlFlow<()> {
         let (moves, open) = (self.problem.moves, self.queues.open(branch));
         let share = share / f64::from(open.count_ones());
         for kind in bits(open) {
             let child = self.queues.child(branch, kind);
             if moves.hold && held == NO_PIECE {
-                self.go_on(Start { field, branch: child, held: kind }, share)?;
+                self.go_on(Subproblem { field, branch: child, held: kind }, share)?;
                 continue;
             }
             let (mut steps, mut places) = (Vec::new(), Vec::new());
@@ -167,7 +167,7 @@ impl Search<'_> {
                     steps.extend(
                         field
                             .after(moves.shapes(), place)
-                            .map(|field| (place, Start { field, branch: child, held })),
+                            .map(|field| (place, Subproblem { field, branch: child, held })),
                     );
                 }
             }
@@ -186,8 +186,8 @@ impl Search<'_> {
         ControlFlow::Continue(())
     }
 
-    fn tile(&mut self, start: Start, share: f64) -> ControlFlow<()> {
-        let work = Work::new(start, self.queues, self.problem.moves);
+    fn tile(&mut self, start: Subproblem, share: f64) -> ControlFlow<()> {
+        let work = TilingJobs::new(start, self.queues, self.problem.moves);
         let (began, mut flow) = (Instant::now(), ControlFlow::Continue(()));
         let found = thread::scope(|scope| {
             let mut helpers = Vec::new();
@@ -214,29 +214,29 @@ impl Search<'_> {
 }
 
 /// The tilings of one field, in jobs that threads take in turn.
-struct Work<'a> {
-    start: Start,
+struct TilingJobs<'a> {
+    start: Subproblem,
     queues: &'a Queues,
-    moves: Moves,
+    moves: AllowedMoves,
     supply: Supply,
     jobs: Vec<(Vec<Laid>, Rest)>,
     next_job: AtomicUsize,
 }
 
-impl Work<'_> {
-    fn new(start: Start, queues: &Queues, moves: Moves) -> Work<'_> {
+impl TilingJobs<'_> {
+    fn new(start: Subproblem, queues: &Queues, moves: AllowedMoves) -> TilingJobs<'_> {
         let (supply, mut jobs) = (Supply::new(queues, start.branch, start.held), Vec::new());
         let tiles = JOB_TILES.min(start.field.pieces_needed());
         let _ = Tiler::new(start.field, &supply).lay(Rest::of(start.field), tiles, &mut |laid, rest| {
             jobs.push((laid.to_vec(), rest));
             ControlFlow::Continue(())
         });
-        Work { start, queues, moves, supply, jobs, next_job: AtomicUsize::new(0) }
+        TilingJobs { start, queues, moves, supply, jobs, next_job: AtomicUsize::new(0) }
     }
 
     /// Does jobs until none is left or every queue is solved. Now and then it tells which job it is at, and hears whether to go on.
     fn carry_out(&self, goes_on: &mut dyn FnMut(usize) -> bool) -> Option<Found> {
-        let Start { field, branch, held } = self.start;
+        let Subproblem { field, branch, held } = self.start;
         let mut builder = Builder::new(self.moves.shapes(), self.queues, self.moves.hold, field);
         let (mut tiler, mut tilings) = (Tiler::new(field, &self.supply), 0_u64);
         while let number = self.next_job.fetch_add(1, Relaxed)

@@ -37,7 +37,7 @@ struct Known {
     openings: Openings,
 }
 
-const USUAL: Moves = Moves { hold: true, half_turns: false };
+const USUAL: AllowedMoves = AllowedMoves { hold: true, half_turns: false };
 
 fn known() -> Known {
     serde_json::from_str(include_str!("../../../tests/golden/perfect-clears.json")).unwrap()
@@ -47,13 +47,13 @@ fn rows_of(text: &[impl AsRef<str>]) -> Vec<Row> {
     text.iter().map(|row| row_from_text(row.as_ref()).unwrap()).collect()
 }
 
-fn solve(rows: &[Row], height: u32, pattern: &str, moves: Moves, threads: usize) -> Answer {
+fn solve(rows: &[Row], height: u32, pattern: &str, moves: AllowedMoves, threads: usize) -> Answer {
     let field = Field::new(&Stack::of(&Board::new(rows)), height).unwrap();
     Problem { field, pattern: &pattern.parse().unwrap(), moves, threads }.solve(&|_| true).unwrap()
 }
 
 /// Its solution is played in the real game too.
-fn checked(rows: &[Row], height: u32, pattern: &str, moves: Moves, threads: usize) -> Answer {
+fn checked(rows: &[Row], height: u32, pattern: &str, moves: AllowedMoves, threads: usize) -> Answer {
     let answer = solve(rows, height, pattern, moves, threads);
     assert_eq!(answer.solution.is_some(), answer.solvable > 0);
     assert_eq!(answer.unsolvable.len() as u32, (answer.total - answer.solvable).min(100));
@@ -81,7 +81,7 @@ impl<T> Case<T> {
             &rows_of(&self.rows),
             self.height,
             &self.pattern,
-            Moves { hold: self.hold, half_turns },
+            AllowedMoves { hold: self.hold, half_turns },
             threads,
         )
     }
@@ -103,7 +103,7 @@ fn every_known_answer_agrees_with_and_without_the_180() {
             assert_eq!(answer.solvable == 1, solvable, "{} {}", case.name, case.pattern);
         }
         for queue in &openings.queues {
-            assert_eq!(checked(&[], 4, queue, Moves { hold: true, half_turns }, threads).solvable, 1);
+            assert_eq!(checked(&[], 4, queue, AllowedMoves { hold: true, half_turns }, threads).solvable, 1);
         }
     }
 }
@@ -195,7 +195,7 @@ fn it_agrees_with_a_plain_search_over_the_real_game() {
         let (height, pieces) =
             (2 + random.below(7) as i32, 1 + random.below(3) + usize::from(round % 25 == 0));
         let Some(board) = any_board(&mut random, height, 4 * pieces) else { continue };
-        let moves = Moves { hold: random.below(3) > 0, half_turns: random.below(2) == 0 };
+        let moves = AllowedMoves { hold: random.below(3) > 0, half_turns: random.below(2) == 0 };
         let text = ["*", "*", "[^O]p2", "[TLJI]", "*"][random.below(2)..].join(",");
         let mut pattern: Pattern = text.parse().unwrap();
         pattern.slots.truncate(pieces + random.below(2));
@@ -230,7 +230,7 @@ fn a_field_of_more_than_ten_pieces_is_solved_too() {
     assert_eq!(checked(&[], 8, "SJITZOLJITZOLSTILOSZJ", USUAL, 2).solvable, 1);
     // Squares fill it alone. Beside eleven of them, no other piece leaves a shape that they fill.
     let box_of_twelve = rows_of(&["XXXX......"; 8]);
-    let answer = checked(&box_of_twelve, 8, "OOOOOOOOOOO,[OT]", Moves { hold: false, ..USUAL }, 1);
+    let answer = checked(&box_of_twelve, 8, "OOOOOOOOOOO,[OT]", AllowedMoves { hold: false, ..USUAL }, 1);
     assert_eq!((answer.solvable, answer.total, answer.unsolvable[0][11]), (1, 2, Kind::T));
 }
 
@@ -320,7 +320,7 @@ fn figures_of_the_solver() {
         );
     }
     for case in boards.iter().filter(|case| case.total == Some(5040)) {
-        let moves = Moves { hold: case.hold, half_turns: false };
+        let moves = AllowedMoves { hold: case.hold, half_turns: false };
         println!(
             "{}: {:.1} ms",
             case.name,

@@ -6,11 +6,11 @@ use std::ops::ControlFlow;
 use super::field::{Field, MAX_HEIGHT};
 use super::pattern::bits;
 use super::supply::Supply;
-use super::tiles::{Batch, Tile, batches};
+use super::tiles::{Batch, Imprint, batches};
 
 #[derive(Clone, Copy)]
 pub struct Laid {
-    pub tile: &'static Tile,
+    pub tile: &'static Imprint,
     pub x: u8,
 }
 
@@ -21,7 +21,7 @@ pub struct Rest {
     empty: u128,
     /// The pieces used, as the [`Supply`] numbers them.
     collection: usize,
-    /// What [`Tile::needs`] of them all.
+    /// What [`Imprint::needs`] of them all.
     row_order: u64,
 }
 

@@ -12,7 +12,7 @@ use crate::game::{Kind, Spin};
 const HEIGHTS: usize = MAX_HEIGHT as usize + 1;
 
 /// It starts in column 0.
-pub struct Tile {
+pub struct Imprint {
     /// Its row is the lowest that it has a cell in.
     pub placement: Placement,
     /// Its cells in each of four columns, a bit a row.
@@ -28,7 +28,7 @@ pub struct Tile {
 
 /// Up to 64 tiles, of which those that fit are found all at once.
 pub struct Batch {
-    pub tiles: Vec<Tile>,
+    pub tiles: Vec<Imprint>,
     /// For each of four columns, by its empty cells: the tiles that have room there, as bits.
     with_room: [Vec<u64>; 4],
     /// By a set of kinds.
@@ -39,22 +39,22 @@ fn pairs(first: u8, second: u8) -> u64 {
     bits(first).map(|row| u64::from(second) << (MAX_HEIGHT as usize * row)).sum()
 }
 
-impl Tile {
+impl Imprint {
     /// A piece that is spread over these rows.
-    fn new(shapes: &Shapes, piece: Placement, rows: u8) -> Tile {
+    fn new(shapes: &Shapes, piece: Placement, rows: u8) -> Imprint {
         let (ys, mut columns) = (Vec::from_iter(bits(rows)), [0; 4]);
         for cell in shapes.shape(piece).cells {
             columns[cell.x as usize] |= 1 << ys[cell.y as usize];
         }
         let gaps = (ys[0]..ys[ys.len() - 1]).map(|y| 1 << y).sum::<u8>() & !rows;
         let (placement, cells) = (Placement { y: ys[0] as u8, ..piece }, cells_of(shapes, piece));
-        Tile { placement, columns, gaps, cells, needs: pairs(gaps, rows), rules_out: pairs(rows, gaps) }
+        Imprint { placement, columns, gaps, cells, needs: pairs(gaps, rows), rules_out: pairs(rows, gaps) }
     }
 }
 
 impl Batch {
-    fn new(tiles: Vec<Tile>, height: u32) -> Batch {
-        let those = |holds: &dyn Fn(&Tile) -> bool| {
+    fn new(tiles: Vec<Imprint>, height: u32) -> Batch {
+        let those = |holds: &dyn Fn(&Imprint) -> bool| {
             tiles.iter().rfold(0, |set, tile| set << 1 | u64::from(holds(tile)))
         };
         let sets = |bits: u32| 0..=u8::MAX >> (u8::BITS - bits);
@@ -85,7 +85,7 @@ pub fn batches(height: u32) -> &'static [Vec<Batch>] {
                 let piece = Placement { kind, orientation, x: 0, y: 0, spin: Spin::None };
                 let suits = |rows: &u8| rows.count_ones() == u32::from(shapes.shape(piece).height);
                 for rows in (1..=u8::MAX >> (MAX_HEIGHT - height)).filter(suits) {
-                    let tile = Tile::new(shapes, piece, rows);
+                    let tile = Imprint::new(shapes, piece, rows);
                     by_row[tile.columns[0].trailing_zeros() as usize].push(tile);
                 }
             }
@@ -94,7 +94,7 @@ pub fn batches(height: u32) -> &'static [Vec<Batch>] {
     })
 }
 
-fn in_batches(mut tiles: Vec<Tile>, height: u32) -> Vec<Batch> {
+fn in_batches(mut tiles: Vec<Imprint>, height: u32) -> Vec<Batch> {
     tiles.sort_by_key(|tile| (tile.gaps.count_ones(), tile.cells.ilog2()));
     let mut batches = Vec::new();
     while !tiles.is_empty() {

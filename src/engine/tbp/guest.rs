@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::error_output::ErrorOutput;
-use super::link::Link;
+use super::link::BotLink;
 use super::messages::{self, ToBot};
 
 /// How long it has to leave by itself, and how often that is looked for.
@@ -38,14 +38,14 @@ fn shell(command_line: &str) -> Command {
 }
 
 impl Guest {
-    pub fn launch(command_line: &str) -> Result<(Guest, Link), String> {
+    pub fn launch(command_line: &str) -> Result<(Guest, BotLink), String> {
         if command_line.trim().is_empty() {
             return Err("its command is empty".to_owned());
         }
         Guest::connect(shell(command_line)).map_err(|error| format!("it could not be started: {error}"))
     }
 
-    fn connect(mut command: Command) -> io::Result<(Guest, Link)> {
+    fn connect(mut command: Command) -> io::Result<(Guest, BotLink)> {
         let ((outbox, to_write), (read, inbox)) = (mpsc::channel(), mpsc::sync_channel(64));
         let mut process =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
@@ -63,7 +63,7 @@ impl Guest {
         })?;
         thread::Builder::new()
             .spawn(move || messages::read(BufReader::new(stdout)).try_for_each(|heard| read.send(heard)))?;
-        Ok((guest, Link::new(outbox, inbox, ErrorOutput::follow(stderr)?)))
+        Ok((guest, BotLink::new(outbox, inbox, ErrorOutput::follow(stderr)?)))
     }
 }
 

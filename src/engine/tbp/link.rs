@@ -18,7 +18,7 @@ const RETRY: Duration = Duration::from_millis(5);
 const MOST_MOVES_CHECKED: usize = 200;
 
 /// Threads do the reading and writing, so that a bot that hangs blocks nobody.
-pub struct Link {
+pub struct BotLink {
     outbox: Sender<ToBot>,
     inbox: Receiver<FromBot>,
     error_output: ErrorOutput,
@@ -63,9 +63,9 @@ fn describe(game: &Game) -> Start {
     }
 }
 
-impl Link {
-    pub(super) fn new(outbox: Sender<ToBot>, inbox: Receiver<FromBot>, error_output: ErrorOutput) -> Link {
-        Link { outbox, inbox, error_output, is_ready: false, is_thinking: false, last_suggestion: None }
+impl BotLink {
+    pub(super) fn new(outbox: Sender<ToBot>, inbox: Receiver<FromBot>, error_output: ErrorOutput) -> BotLink {
+        BotLink { outbox, inbox, error_output, is_ready: false, is_thinking: false, last_suggestion: None }
     }
 
     /// A bot that has gone is found out when its answer is due.

@@ -6,4 +6,4 @@ mod link;
 mod messages;
 mod serve;
 
-pub use {guest::Guest, link::Link, serve::serve};
+pub use {guest::Guest, link::BotLink, serve::serve};

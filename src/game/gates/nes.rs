@@ -19,9 +19,9 @@ const AFTER_A_LOCK: u32 = 4;
 const AFTER_A_WIPE: u32 = 5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct KeySet(u16);
+struct Buttons(u16);
 
-impl KeySet {
+impl Buttons {
     fn has(self, key: Action) -> bool {
         self.0 >> key as u16 & 1 == 1
     }
@@ -41,15 +41,15 @@ pub struct Frame {
 /// The keys, and the counters that they and gravity run. The engine plans with a copy.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pad {
-    down: KeySet,
+    down: Buttons,
     /// Pressed since the last frame. They count for the next even if they are up again.
-    pressed: KeySet,
+    pressed: Buttons,
     /// Moves and turns that have not had their frame yet, oldest first.
     taps: Vec<Action>,
     /// The rows for which taps of Down still hold it.
     tapped_rows: u32,
     /// As the last frame read them.
-    held: KeySet,
+    held: Buttons,
     /// Towards the next step of a held move. It outlasts a release, and a piece.
     pub charge: u32,
     /// The frames for which the first piece of a game still hangs.
@@ -70,7 +70,7 @@ impl Pad {
 
     /// As a new piece finds it, with a move held since before it came.
     pub fn holding(key: Action, charge: u32) -> Pad {
-        let mut held = KeySet::default();
+        let mut held = Buttons::default();
         held.set(key, true);
         Pad { down: held, held, charge, ..Pad::default() }
     }
@@ -106,9 +106,9 @@ impl Pad {
     }
 
     /// Reads the keys for a frame, and gives those that were up on the frame before.
-    fn read(&mut self) -> KeySet {
+    fn read(&mut self) -> Buttons {
         let before = self.held;
-        self.held = KeySet(self.down.0 | std::mem::take(&mut self.pressed).0);
+        self.held = Buttons(self.down.0 | std::mem::take(&mut self.pressed).0);
         for rivals in [[Left, Right], [Cw, Ccw]] {
             if let Some(next) = self.taps.iter().position(|tap| rivals.contains(tap))
                 && !before.has(self.taps[next])
@@ -121,7 +121,7 @@ impl Pad {
         if self.tapped_rows > 0 && (self.soft > 0 || may_begin) {
             self.held.set(Down, true);
         }
-        KeySet(self.held.0 & !before.0)
+        Buttons(self.held.0 & !before.0)
     }
 
     /// Between two pieces keys are read, and do nothing.
@@ -171,7 +171,7 @@ impl Pad {
         Frame { piece: lower.unwrap_or(piece), locks: lower.is_none() }
     }
 
-    fn shift_due(&mut self, new: KeySet) -> Option<Action> {
+    fn shift_due(&mut self, new: Buttons) -> Option<Action> {
         let direction = self.direction().filter(|_| !self.held.has(Down))?;
         if new.has(Left) || new.has(Right) {
             self.charge = 0;
@@ -184,7 +184,7 @@ impl Pad {
         Some(direction)
     }
 
-    fn is_soft_drop_due(&mut self, new: KeySet) -> bool {
+    fn is_soft_drop_due(&mut self, new: Buttons) -> bool {
         let is_down_alone = self.held.has(Down) && self.direction().is_none();
         match self.soft {
             0 => self.soft = u32::from(is_down_alone && new.has(Down)),

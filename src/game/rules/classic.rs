@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::rule_set::{
-    Colouring, Deal, Gating, MAX_LEVEL, PanelSet, Rules, StartRow, USUAL_TICK_NANOS, ticks_as_nanos,
+    Colouring, Gating, MAX_LEVEL, PanelSet, Randomizer, Rules, StartRow, USUAL_TICK_NANOS, ticks_as_nanos,
 };
 use crate::game::Action::*;
 use crate::game::{Handling, Locking, Pivot, Scoring};
@@ -21,7 +21,7 @@ pub const CLASSIC: Rules = Rules {
     format_version: 1,
     summary: "the plain game, with a ghost and a preview",
     tick_nanos: USUAL_TICK_NANOS,
-    deal: Deal::Bags,
+    randomizer: Randomizer::Bags,
     pivot: Pivot::Centre,
     kicks: false,
     spins: false,

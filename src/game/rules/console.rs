@@ -1,12 +1,12 @@
 use super::classic::CLASSIC;
-use super::rule_set::{Deal, Gating, PanelSet, Rules, StartRow, ticks_as_nanos};
+use super::rule_set::{Gating, PanelSet, Randomizer, Rules, StartRow, ticks_as_nanos};
 use crate::game::{Action::*, Intervals, Pivot};
 
 pub const CONSOLE: Rules = Rules {
     name: "console",
     revision: 1,
     summary: "the bare game: every key waits for its tick",
-    deal: Deal::Uniform,
+    randomizer: Randomizer::Uniform,
     pivot: Pivot::TwoStateBar,
     start: StartRow::Sprite(0),
     actions: &[Left, Right, Down, Ccw],

@@ -7,7 +7,7 @@ mod nes;
 mod rule_set;
 mod space;
 
-pub use rule_set::{Colouring, Deal, Face, Gating, MAX_LEVEL, MAX_TICKS, PanelSet, Rules, USUAL_TICK};
+pub use rule_set::{Colouring, Face, Gating, MAX_LEVEL, MAX_TICKS, PanelSet, Randomizer, Rules, USUAL_TICK};
 pub use {classic::CLASSIC, console::CONSOLE, modern::MODERN, nes::NES, space::SPACE};
 
 impl Rules {

@@ -1,7 +1,7 @@
 //! The type A game of the NTSC console. A tick is one of its frames.
 
 use super::classic::CLASSIC;
-use super::rule_set::{Colouring, Deal, Face, Gating, PanelSet, Rules, StartRow, ticks_as_nanos};
+use super::rule_set::{Colouring, Face, Gating, PanelSet, Randomizer, Rules, StartRow, ticks_as_nanos};
 use crate::game::input::Action::*;
 use crate::game::piece::Colour::{self, *};
 use crate::game::piece::Kind;
@@ -55,7 +55,7 @@ pub const NES: Rules = Rules {
     format_version: 4,
     summary: "the 8-bit game, exact to the frame",
     tick_nanos: FRAME_NANOS,
-    deal: Deal::SecondRoll(&FACES),
+    randomizer: Randomizer::SecondRoll(&FACES),
     pivot: Pivot::Cell,
     start: StartRow::TopCells(0),
     may_start_blocked: true,

@@ -23,7 +23,7 @@ pub struct Rules {
     pub format_version: u32,
     pub summary: &'static str,
     pub tick_nanos: u32,
-    pub deal: Deal,
+    pub randomizer: Randomizer,
     pub pivot: Pivot,
     /// A turn that has no room tries the SRS kicks.
     pub kicks: bool,
@@ -60,7 +60,7 @@ pub struct Rules {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deal {
+pub enum Randomizer {
     Bags,
     Uniform,
     /// A repeat, or one roll in eight, is rolled again with the last piece's offset added.

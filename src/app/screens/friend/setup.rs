@@ -19,7 +19,7 @@ use crate::view::{Canvas, ListRow, Page};
 const AROUND_A_FIELD: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Entry {
+enum SetupRow {
     AtKeyboard,
     Host,
     Join,
@@ -31,7 +31,7 @@ enum Entry {
 }
 
 pub struct MatchSetup {
-    selected: Entry,
+    selected: SetupRow,
     /// The selected entry's text, while it is typed.
     typing: Option<TextField>,
     /// Why the last Enter came to nothing.
@@ -41,8 +41,8 @@ pub struct MatchSetup {
     joining: Option<Task<Result<Admission, String>>>,
 }
 
-fn entries(MatchPlan { choice, .. }: &MatchPlan) -> Vec<Entry> {
-    use {Entry::*, GameOption::*};
+fn entries(MatchPlan { choice, .. }: &MatchPlan) -> Vec<SetupRow> {
+    use {GameOption::*, SetupRow::*};
     let mut all = vec![AtKeyboard, Host, Join];
     all.extend(GameOption::of_game(choice.mode).into_iter().map(Option));
     all.extend(choice.mode.has_rival().then_some(SecondLevel));
@@ -50,43 +50,43 @@ fn entries(MatchPlan { choice, .. }: &MatchPlan) -> Vec<Entry> {
     all
 }
 
-impl Entry {
+impl SetupRow {
     fn label(self) -> &'static str {
         match self {
-            Entry::AtKeyboard => "Play at this keyboard",
-            Entry::Host => "Host a match",
-            Entry::Join => "Join a match",
-            Entry::Listen => "Host on",
-            Entry::Option(option) => option.into(),
-            Entry::SecondLevel => "Friend's level",
-            Entry::Name(Side::First) => "Your name",
-            Entry::Name(Side::Second) => "Friend's name",
-            Entry::Keys => "Keys for two",
+            SetupRow::AtKeyboard => "Play at this keyboard",
+            SetupRow::Host => "Host a match",
+            SetupRow::Join => "Join a match",
+            SetupRow::Listen => "Host on",
+            SetupRow::Option(option) => option.into(),
+            SetupRow::SecondLevel => "Friend's level",
+            SetupRow::Name(Side::First) => "Your name",
+            SetupRow::Name(Side::Second) => "Friend's name",
+            SetupRow::Keys => "Keys for two",
         }
     }
 
     fn about(self, plan: &MatchPlan) -> String {
         match self {
-            Entry::AtKeyboard => "Two boards, and a set of keys for each of you.",
-            Entry::Host => "For a friend on your network. You get one line to give them.",
-            Entry::Join => {
+            SetupRow::AtKeyboard => "Two boards, and a set of keys for each of you.",
+            SetupRow::Host => "For a friend on your network. You get one line to give them.",
+            SetupRow::Join => {
                 "Type or paste the line that your friend's screen shows. The host chooses the game."
             }
-            Entry::Listen => "The port that you host on, or ADDRESS:PORT. Port 0 takes a free one.",
-            Entry::Option(GameOption::Rules) => plan.choice.rules.summary,
-            Entry::Option(GameOption::Mode) if plan.choice.mode.has_rival() => {
+            SetupRow::Listen => "The port that you host on, or ADDRESS:PORT. Port 0 takes a free one.",
+            SetupRow::Option(GameOption::Rules) => plan.choice.rules.summary,
+            SetupRow::Option(GameOption::Mode) if plan.choice.mode.has_rival() => {
                 "What you clear rises under the other's stack. The last one standing wins."
             }
-            Entry::Option(GameOption::Mode) => {
+            SetupRow::Option(GameOption::Mode) => {
                 return format!("A race on the same pieces: {}.", plan.choice.mode.summary);
             }
-            Entry::Option(GameOption::Goal) => "The first to clear so many wins.",
-            Entry::Option(GameOption::FirstTo) => "The rounds that win a match.",
-            Entry::Option(_) => "The level to start at.",
-            Entry::SecondLevel => "A higher level for the stronger player makes an even game.",
-            Entry::Name(Side::First) => "What your friend sees you as. Enter changes it.",
-            Entry::Name(Side::Second) => "For the right player at this keyboard. Enter changes it.",
-            Entry::Keys => "The keys of both players at this keyboard, and the right player's handling.",
+            SetupRow::Option(GameOption::Goal) => "The first to clear so many wins.",
+            SetupRow::Option(GameOption::FirstTo) => "The rounds that win a match.",
+            SetupRow::Option(_) => "The level to start at.",
+            SetupRow::SecondLevel => "A higher level for the stronger player makes an even game.",
+            SetupRow::Name(Side::First) => "What your friend sees you as. Enter changes it.",
+            SetupRow::Name(Side::Second) => "For the right player at this keyboard. Enter changes it.",
+            SetupRow::Keys => "The keys of both players at this keyboard, and the right player's handling.",
         }
         .to_owned()
     }
@@ -94,13 +94,13 @@ impl Entry {
     /// Passes over what two people cannot play.
     fn step(self, plan: &mut MatchPlan, forward: bool, config: &Config) {
         match self {
-            Entry::Option(option) => {
+            SetupRow::Option(option) => {
                 option.step(&mut plan.choice, forward, config);
                 while plan.choice.mode.check_for_people(plan.choice.rules).is_err() {
                     option.step(&mut plan.choice, forward, config);
                 }
             }
-            Entry::SecondLevel => {
+            SetupRow::SecondLevel => {
                 plan.second_level = Some(plan.choice.rules.start_level_beside(plan.second_level(), forward))
             }
             _ => {}
@@ -129,7 +129,7 @@ fn call(line: &str, app: &App) -> Result<Task<Result<Admission, String>>, String
 impl MatchSetup {
     pub fn new() -> MatchSetup {
         MatchSetup {
-            selected: Entry::AtKeyboard,
+            selected: SetupRow::AtKeyboard,
             typing: None,
             refusal: None,
             listen: Address::default(),
@@ -140,45 +140,49 @@ impl MatchSetup {
     /// As if this line had been typed to join a match.
     pub fn calling(line: &str, app: &App) -> MatchSetup {
         let typing = Some(TextField { text: line.to_owned() });
-        MatchSetup { selected: Entry::Join, typing, joining: call(line, app).ok(), ..MatchSetup::new() }
+        MatchSetup { selected: SetupRow::Join, typing, joining: call(line, app).ok(), ..MatchSetup::new() }
     }
 
     fn enter(&mut self, app: &mut App) -> Result<Next, String> {
         match (self.selected, &self.typing) {
-            (Entry::AtKeyboard, _) => return Ok(Next::Only(Box::new(KeyboardMatch::new(app)))),
-            (Entry::Host, _) => {
+            (SetupRow::AtKeyboard, _) => return Ok(Next::Only(Box::new(KeyboardMatch::new(app)))),
+            (SetupRow::Host, _) => {
                 let door = Door::open(&self.listen, JoinCode::fresh())?;
                 return Ok(Next::Only(Box::new(NetworkMatch::host(door, app))));
             }
-            (Entry::Join | Entry::Listen, None) => self.typing = Some(TextField { text: String::new() }),
-            (Entry::Join, Some(field)) => self.joining = Some(call(&field.text, app)?),
-            (Entry::Listen, Some(field)) => {
+            (SetupRow::Join | SetupRow::Listen, None) => {
+                self.typing = Some(TextField { text: String::new() })
+            }
+            (SetupRow::Join, Some(field)) => self.joining = Some(call(&field.text, app)?),
+            (SetupRow::Listen, Some(field)) => {
                 self.listen = field.text.trim().parse()?;
                 self.typing = None;
             }
-            (Entry::Keys, _) => {
+            (SetupRow::Keys, _) => {
                 return Ok(Next::push(Settings::new(KeySet::TwoPlayers, app.match_plan.choice.rules)));
             }
-            (Entry::Name(side), None) => {
+            (SetupRow::Name(side), None) => {
                 self.typing = Some(TextField { text: app.match_plan.names[side as usize].to_string() })
             }
-            (Entry::Name(side), Some(field)) => {
+            (SetupRow::Name(side), Some(field)) => {
                 rename(side, &field.text, app)?;
                 self.typing = None;
             }
-            (Entry::Option(_) | Entry::SecondLevel, _) => self.selected = Entry::AtKeyboard,
+            (SetupRow::Option(_) | SetupRow::SecondLevel, _) => self.selected = SetupRow::AtKeyboard,
         }
         Ok(Next::Stay)
     }
 
-    fn row(&self, entry: Entry, plan: &MatchPlan, room: usize) -> ListRow {
+    fn row(&self, entry: SetupRow, plan: &MatchPlan, room: usize) -> ListRow {
         let (label, is_selected) = (entry.label(), entry == self.selected);
         match (entry, self.typing.as_ref().filter(|_| is_selected)) {
             (_, Some(field)) => list::choice_row(label, &field.shown(room), false),
-            (Entry::Option(option), _) => list::choice_row(label, &option.value(plan.choice), is_selected),
-            (Entry::SecondLevel, _) => list::choice_row(label, &plan.second_level().to_string(), is_selected),
-            (Entry::Name(side), _) => list::choice_row(label, plan.name(side).as_str(), false),
-            (Entry::Listen, _) => {
+            (SetupRow::Option(option), _) => list::choice_row(label, &option.value(plan.choice), is_selected),
+            (SetupRow::SecondLevel, _) => {
+                list::choice_row(label, &plan.second_level().to_string(), is_selected)
+            }
+            (SetupRow::Name(side), _) => list::choice_row(label, plan.name(side).as_str(), false),
+            (SetupRow::Listen, _) => {
                 let Address { host, port } = &self.listen;
                 let place = if host.is_empty() { format!("port {port}") } else { self.listen.to_string() };
                 list::choice_row(label, &place, false)
@@ -245,7 +249,7 @@ impl Screen for MatchSetup {
             None => Page::new("PLAY A FRIEND", &["arrows choose and change", "enter select", "esc back"]),
         };
         for entry in entries(plan) {
-            if let Entry::Option(GameOption::Rules) | Entry::Name(Side::First) = entry {
+            if let SetupRow::Option(GameOption::Rules) | SetupRow::Name(Side::First) = entry {
                 page.rows.push(ListRow::new("", ""));
             }
             if entry == self.selected {

@@ -1,6 +1,6 @@
 //! What the screen of play shows.
 
-use super::hint::Hint;
+use super::hint::AskedHint;
 use super::menu::Menu;
 use crate::app::App;
 use crate::app::hud::{self, Rivals, keys};
@@ -11,7 +11,7 @@ use crate::replay::Recording;
 use crate::round::Series;
 use crate::view::{self, Canvas, Figure, KeyHelp, Note, Scene, Tone, legend};
 
-pub fn playing(live: &LiveRound, series: Series, hint: Option<&Hint>, canvas: &mut Canvas, app: &App) {
+pub fn playing(live: &LiveRound, series: Series, hint: Option<&AskedHint>, canvas: &mut Canvas, app: &App) {
     let mut scene = scene(&live.recording, app);
     scene.legend = keys_offered(live.game(), app);
     scene.banner = live.countdown().map(|number| Note::new(number.to_string(), Tone::Strong));

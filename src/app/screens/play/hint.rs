@@ -3,21 +3,21 @@
 use crate::app::hud::keys::spell;
 use crate::app::{App, Task};
 use crate::coach;
-use crate::engine::{Hands, Placement, Shapes, keys_to};
+use crate::engine::{Placement, Reach, Shapes, keys_to};
 use crate::game::Pad;
 use crate::replay::Recording;
 use crate::view::{Note, Scene, Tile, Tone};
 
-pub struct Hint {
+pub struct AskedHint {
     task: Task<Option<coach::Hint>>,
     answer: Option<coach::Hint>,
 }
 
-impl Hint {
-    pub fn ask(recording: &Recording, app: &App) -> Hint {
+impl AskedHint {
+    pub fn ask(recording: &Recording, app: &App) -> AskedHint {
         let (replay, seat) = (recording.replay.clone(), recording.round.first().clone());
         let task = app.workers.start(move |task| coach::hint(&replay, &seat, true, &|| task.is_abandoned()));
-        Hint { task, answer: None }
+        AskedHint { task, answer: None }
     }
 
     pub fn collect_answer(&mut self) {
@@ -30,7 +30,7 @@ impl Hint {
     pub fn show(&self, scene: &mut Scene, pad: Option<&Pad>, app: &App) {
         let (game, Some(hint)) = (scene.game, &self.answer) else { return };
         let routes =
-            pad.cloned().zip(hint.fingering).map(|(pad, fingering)| Hands { pad, fingering }.routes(game));
+            pad.cloned().zip(hint.fingering).map(|(pad, fingering)| Reach { pad, fingering }.routes(game));
         let keys_to = |place: Placement| match &routes {
             Some(routes) => Some(routes.iter().find(|route| route.placement == place)?.keys.clone()),
             None => keys_to(game, place),

@@ -23,7 +23,7 @@ use crate::store::{Ending, Record};
 use crate::terminal::{Code, KeyEvent, MouseEvent, Pasted};
 use crate::view::{Canvas, Rect, Scene, Size, Tone};
 use editor::{Edited, Editor};
-use hint::Hint;
+use hint::AskedHint;
 use menu::{Chosen, Menu};
 
 /// What lies over a stopped round and takes the keys.
@@ -38,7 +38,7 @@ pub struct Play {
     /// Against a bot, how the match stood before this round.
     series: Series,
     history: History,
-    hint: Option<Hint>,
+    hint: Option<AskedHint>,
     /// When the player was told what a hint would cost.
     warned_of_hint: Option<Instant>,
 }
@@ -163,7 +163,7 @@ impl Play {
             app.notify_in_play("With a hint, this game is not ranked.", Tone::Quiet);
         }
         replay.mark(Mark::Hints);
-        self.hint = Some(Hint::ask(&self.live.recording, app));
+        self.hint = Some(AskedHint::ask(&self.live.recording, app));
     }
 
     fn play_key(&mut self, event: KeyEvent, app: &mut App) -> Next {

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 
 use crate::app::App;
 use crate::app::live::{Begins, LiveRound, Policy};
-use crate::coach::training::{Deal, Exercise, Guidance, Outcome, Standing, Stock, Subject};
+use crate::coach::training::{Deal, Exercise, Guidance, Standing, Stock, Subject, TryState};
 use crate::config::Command;
 use crate::engine::Shapes;
 use crate::game::Action;
@@ -82,7 +82,7 @@ impl Attempt {
     }
 
     pub fn is_open(&self) -> bool {
-        self.standing.outcome == Outcome::Open
+        self.standing.outcome == TryState::Open
     }
 
     /// One that hold could bring.
@@ -109,13 +109,13 @@ impl Attempt {
         }
         match (event.key.code, command, self.standing.outcome) {
             _ if !event.is_fresh() => {}
-            (Code::Enter, _, Outcome::Solved) if matches!(exercise.subject, Subject::Lesson(_)) => {
+            (Code::Enter, _, TryState::Solved) if matches!(exercise.subject, Subject::Lesson(_)) => {
                 return Wish::NextLesson;
             }
-            (Code::Enter, _, Outcome::Solved) if self.before_help.is_none() => {
+            (Code::Enter, _, TryState::Solved) if self.before_help.is_none() => {
                 *self = Attempt::new(exercise, log, app)
             }
-            (Code::Enter, _, Outcome::Solved | Outcome::Failed) => {
+            (Code::Enter, _, TryState::Solved | TryState::Failed) => {
                 *self = Attempt::of(self.deal.clone(), exercise, log, app)
             }
             (_, Some(Command::Restart), _) => {
@@ -125,12 +125,12 @@ impl Attempt {
                 *self = Attempt::new(exercise, log, app);
             }
             (_, Some(Command::Undo), _) => self.undo(exercise, app),
-            (_, Some(Command::Hint), outcome @ (Outcome::Open | Outcome::Failed)) => {
-                if outcome == Outcome::Failed {
+            (_, Some(Command::Hint), outcome @ (TryState::Open | TryState::Failed)) => {
+                if outcome == TryState::Failed {
                     self.undo(exercise, app);
                 }
                 self.take_help();
-                self.shows_way = outcome == Outcome::Failed || !self.shows_way;
+                self.shows_way = outcome == TryState::Failed || !self.shows_way;
             }
             (_, Some(Command::Pause), _) => return Wish::Back,
             (_, Some(Command::Quit), _) => return Wish::Quit,
@@ -143,7 +143,7 @@ impl Attempt {
         let standing = exercise.standing(&self.deal, &self.live.recording);
         let earlier = std::mem::replace(&mut self.standing, standing);
         match self.standing.outcome {
-            Outcome::Open => {
+            TryState::Open => {
                 self.keep_to(&earlier);
                 if let Some(position) = exercise.refilled(&self.live.recording) {
                     self.live = go_live(Recording::new(app.config.tuned(position)), app);
@@ -157,7 +157,7 @@ impl Attempt {
             outcome if matches!(exercise.subject, Subject::Finesse) => {
                 self.count(exercise, log, app);
                 // A fault is dealt again, and only the first try at it counts.
-                let is_again = outcome == Outcome::Failed;
+                let is_again = outcome == TryState::Failed;
                 let deal = if is_again { self.deal.clone() } else { exercise.deal(rand::random(), log) };
                 if !is_again && self.before_help.is_some() {
                     self.standing.words = "Right, but with a hint it does not count.".to_owned();
@@ -171,7 +171,7 @@ impl Attempt {
             outcome => {
                 self.count(exercise, log, app);
                 self.live.stop(app);
-                if outcome == Outcome::Failed {
+                if outcome == TryState::Failed {
                     self.guidance = Guidance::Colours;
                     // The outline stays, to show what was wanted, unless rows have gone from under it.
                     let has_cleared = self.live.game().last_locked.is_some_and(|it| it.clear.rows > 0);

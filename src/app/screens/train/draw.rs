@@ -3,7 +3,7 @@
 use super::attempt::Attempt;
 use crate::app::App;
 use crate::app::hud::keys;
-use crate::coach::training::{Exercise, Guidance, Outcome, Standing, Stock, Subject, Success, Word};
+use crate::coach::training::{Exercise, Guidance, Standing, Stock, Subject, Success, TryState, Word};
 use crate::config::Command;
 use crate::engine::clears::spread_out;
 use crate::engine::{Shapes, keys_by_steps, keys_to, keys_to_cells};
@@ -92,7 +92,7 @@ fn tiles(attempt: &Attempt, app: &App) -> Tiles {
         }
     }
     if let Some(locked) =
-        game.last_locked.filter(|it| it.clear.rows == 0 && attempt.standing.outcome == Outcome::Failed)
+        game.last_locked.filter(|it| it.clear.rows == 0 && attempt.standing.outcome == TryState::Failed)
         && !game.board.fits(&locked.piece)
     {
         tiles.add(&locked.piece, Tile::Placed);
@@ -123,9 +123,9 @@ fn way_in_words(game: &Game, standing: &Standing, exercise: &Exercise, app: &App
 fn status(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<Note> {
     let (game, said) = (attempt.live.game(), attempt.last.as_ref().unwrap_or(&attempt.standing));
     let tone = match said.outcome {
-        Outcome::Open => Tone::Strong,
-        Outcome::Solved => Tone::Good,
-        Outcome::Failed => Tone::Bad,
+        TryState::Open => Tone::Strong,
+        TryState::Solved => Tone::Good,
+        TryState::Failed => Tone::Bad,
     };
     let mut notes =
         vec![Note::new(&said.words, tone), Note::new(keys::spell(&said.keys, game.rules, app), Tone::Strong)];
@@ -135,17 +135,17 @@ fn status(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<Note> {
         && attempt.guidance == Guidance::Colours
         && !attempt.standing.outline.is_empty();
     match attempt.standing.outcome {
-        Outcome::Open if attempt.shows_way => {
+        TryState::Open if attempt.shows_way => {
             notes.push(way_in_words(game, &attempt.standing, exercise, app))
         }
-        Outcome::Open if is_guided && wants_other && !game.has_held => {
+        TryState::Open if is_guided && wants_other && !game.has_held => {
             let hold = keys::in_a_sentence(Command::Play(Action::Hold), app);
             let words = game.hold.map_or(format!("Hold this one with {hold}."), |held| {
                 format!("{hold} brings the {held} back.")
             });
             notes.push(Note::new(words, Tone::Plain))
         }
-        Outcome::Solved if attempt.before_help.is_some() => {
+        TryState::Solved if attempt.before_help.is_some() => {
             notes.push(Note::new("It counts once you do it with no undo or hint.", Tone::Plain))
         }
         _ => {}
@@ -162,12 +162,14 @@ fn other_keys(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<KeyHelp>
     let restart = (restart.as_str(), if is_lesson { "again" } else { "new deal" });
     let undo = (undo.as_str(), "undo");
     match attempt.standing.outcome {
-        Outcome::Open if matches!(exercise.subject, Subject::Finesse) => legend(&[show, back]),
-        Outcome::Open => legend(&[show, restart, undo, back]),
-        Outcome::Solved if is_lesson => legend(&[("enter", "next lesson"), restart, back]),
-        Outcome::Solved if attempt.before_help.is_some() => legend(&[("enter", "same again"), restart, back]),
-        Outcome::Solved => legend(&[("enter", "new deal"), back]),
-        Outcome::Failed if is_lesson => legend(&[(&hint, "show me"), restart, undo, back]),
-        Outcome::Failed => legend(&[(&hint, "show me"), ("enter", "same again"), restart, undo, back]),
+        TryState::Open if matches!(exercise.subject, Subject::Finesse) => legend(&[show, back]),
+        TryState::Open => legend(&[show, restart, undo, back]),
+        TryState::Solved if is_lesson => legend(&[("enter", "next lesson"), restart, back]),
+        TryState::Solved if attempt.before_help.is_some() => {
+            legend(&[("enter", "same again"), restart, back])
+        }
+        TryState::Solved => legend(&[("enter", "new deal"), back]),
+        TryState::Failed if is_lesson => legend(&[(&hint, "show me"), restart, undo, back]),
+        TryState::Failed => legend(&[(&hint, "show me"), ("enter", "same again"), restart, undo, back]),
     }
 }
