@@ -15,7 +15,7 @@ use crate::replay::{Recording, Replay};
 use crate::round::{Event, Round, Side, Venue};
 use crate::store;
 use crate::terminal::{Key, KeyEvent, Keyboard};
-use crate::view::Tone;
+use crate::view::{Note, Tone};
 
 const FIRST_COUNT: u32 = 3;
 /// Holding a move for longer than this before the start adds nothing to its charge.
@@ -133,17 +133,17 @@ impl LiveRound {
         matches!(self.timing, Timing::Stopped)
     }
 
-    pub fn awaits_bots(&self) -> bool {
-        matches!(self.timing, Timing::AwaitingBots)
-    }
-
     pub fn is_running(&self) -> bool {
         matches!(self.timing, Timing::Running(_))
     }
 
-    /// The number that shows, during a countdown.
-    pub fn countdown(&self) -> Option<u32> {
-        if let Timing::Countdown { steps_left, .. } = self.timing { Some(steps_left) } else { None }
+    /// What shows over the board while the clock is about to start.
+    pub fn banner(&self) -> Option<Note> {
+        match self.timing {
+            Timing::Countdown { steps_left, .. } => Some(Note::new(steps_left.to_string(), Tone::Strong)),
+            Timing::AwaitingBots => Some(Note::new("bot starting", Tone::Quiet)),
+            Timing::Stopped | Timing::Running(_) => None,
+        }
     }
 
     pub fn set_pace(&mut self, side: Side, pace: Duration) {
@@ -174,7 +174,8 @@ impl LiveRound {
     fn run(&mut self, now: Instant, app: &mut App) {
         let (replay, keyboard) = (&self.recording.replay, app.keys.keyboard);
         let (rules, is_start) = (replay.setup.rules, !self.recording.has_begun());
-        let takes_initial_keys = is_start && (self.countdown().is_some() || replay.setup.aids.initial_keys);
+        let has_counted_down = matches!(self.timing, Timing::Countdown { .. });
+        let takes_initial_keys = is_start && (has_counted_down || replay.setup.aids.initial_keys);
         let held = match takes_initial_keys && rules.has_instant_keys() {
             true => app.keys.give_to_first_piece(|key| control_of(key, replay, &app.config, keyboard)),
             false => app.keys.carry_over(),
@@ -235,7 +236,7 @@ impl LiveRound {
                 call_off(&cause, app);
             }
         }
-        if self.awaits_bots() && self.are_bots_ready() {
+        if matches!(self.timing, Timing::AwaitingBots) && self.are_bots_ready() {
             self.start(now, app);
         }
         while let Timing::Countdown { steps_left, step, next_step } = &mut self.timing

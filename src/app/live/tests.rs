@@ -83,7 +83,17 @@ fn it_runs_at_the_tick_of_its_rules_and_sleeps_until_the_next_change() {
 #[test]
 fn a_countdown_charges_a_move_and_gives_the_first_piece_the_hold_and_the_turn_that_are_down() {
     let mut rig = Rig::start(game(&MODERN, &SPRINT), PLAY);
-    assert_eq!(rig.wait(1400).press("left").press("x").press("space").press("c").live.countdown(), Some(1));
+    assert_eq!(
+        rig.wait(1400)
+            .press("left")
+            .press("x")
+            .press("space")
+            .press("c")
+            .live
+            .banner()
+            .and_then(|note| note.text.parse::<u32>().ok()),
+        Some(1)
+    );
     assert_eq!(rig.wait(120).events(), ["0 +hold", "0 +cw", "0 +left"]);
     assert_eq!((rig.live.recording.replay.setup.charged, rig.live.game().ticks), (10, 2));
 }

@@ -2,6 +2,7 @@
 
 mod afterplay;
 mod invitation;
+mod look_back;
 mod match_menu;
 mod network;
 mod network_view;

@@ -3,10 +3,10 @@
 use std::time::Instant;
 
 use super::match_menu::{MatchItem, MatchMenu};
-use super::{afterplay::Afterplay, invitation, network_view, words};
+use super::{afterplay::Afterplay, invitation, look_back, network_view, words};
 use crate::app::hud;
 use crate::app::live::{Parting, RemoteMatch};
-use crate::app::screens::{Next, Screen, play_key, thinking::start_review, watch::Watch};
+use crate::app::screens::{Next, Screen, play_key};
 use crate::app::{App, KeyUse};
 use crate::config::{Command, KeySet};
 use crate::game::Piece;
@@ -84,11 +84,8 @@ impl NetworkMatch {
                 self.menu = Some(MatchMenu::new(KeySet::OnePlayer, MatchItem::GoOn));
                 self.interrupt(app);
             }
-            (_, Some(Command::Watch)) if may_look_back => {
-                return Next::Push(Watch::only(remote.on_record().sealed(), app));
-            }
-            (_, Some(Command::Review)) if may_look_back => {
-                return Next::push(start_review(remote.on_record().sealed(), app));
+            (_, Some(command @ (Command::Watch | Command::Review))) if may_look_back => {
+                return look_back::open(command, remote.on_record(), app);
             }
             _ if remote.may_get_ready() && setup.mode.has_rival() => {
                 if let Some(sign @ ('+' | '=' | '-')) = event.typed {

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::match_menu::MatchMenu;
-use super::words;
+use super::{look_back, words};
 use crate::app::App;
 use crate::app::hud::{self, Rivals};
 use crate::app::live::{Parting, RemoteMatch};
@@ -37,8 +37,8 @@ pub fn draw(remote: &RemoteMatch, is_host: bool, menu: Option<&MatchMenu>, canva
             Side::First => (remote.is_ready, "PRESS ENTER"),
             Side::Second => (remote.is_friend_ready(), "NOT READY"),
         };
-        scene.banner = match open.and_then(|round| round.live.countdown()) {
-            Some(number) => Some(Note::new(number.to_string(), Tone::Strong)),
+        scene.banner = match open.and_then(|round| round.live.banner()) {
+            Some(countdown) => Some(countdown),
             None if remote.parting == Some(Parting::Lost) => Some(Note::new("LINK LOST", Tone::Bad)),
             None if remote.parting.is_some() => None,
             None if remote.link.outage.is_some() => Some(Note::new("STOPPED", Tone::Bad)),
@@ -64,7 +64,7 @@ fn keys(remote: &RemoteMatch, app: &App) -> Vec<KeyHelp> {
     let next = remote.next.game();
     let mut keys = match &remote.round {
         Some(round) if round.is_closed && (!remote.is_ready || remote.parting.is_some()) => {
-            words::keys_after_round(app)
+            look_back::keys(app)
         }
         _ => hud::keys::of_play_without(&LEFT_OUT, next, app),
     };

@@ -4,17 +4,17 @@ use std::time::Instant;
 
 use super::afterplay::Afterplay;
 use super::match_menu::{MatchItem, MatchMenu};
-use super::words;
+use super::{look_back, words};
 use crate::app::hud::{self, Rivals};
 use crate::app::live::{Fate, LiveRound, Policy, Switch};
-use crate::app::screens::{Next, Screen, thinking::start_review, watch::Watch};
+use crate::app::screens::{Next, Screen};
 use crate::app::{App, KeyUse, MatchPlan};
 use crate::config::{Command, KeySet};
 use crate::game::Action;
 use crate::replay::Recording;
 use crate::round::{Side, Venue};
 use crate::terminal::{Code, KeyEvent};
-use crate::view::{self, Canvas, Court, Note, Scene, Seating, Size, Tone};
+use crate::view::{self, Canvas, Court, Scene, Seating, Size, Tone};
 
 const ABOUT_REPEATS: [&str; 2] = [
     "Here one player's key ends the other's repeat: use the wall keys.  esc pause",
@@ -68,10 +68,7 @@ impl KeyboardMatch {
             // It lies beside the left player's keys, so it asks first.
             (_, Some(Command::Quit)) => self.open_menu(MatchItem::Quit, app),
             (_, Some(Command::Pause)) => self.open_menu(MatchItem::GoOn, app),
-            (_, Some(Command::Watch)) if is_over => return Next::Push(Watch::only(recording.sealed(), app)),
-            (_, Some(Command::Review)) if is_over => {
-                return Next::push(start_review(recording.sealed(), app));
-            }
+            (_, Some(command)) if is_over => return look_back::open(command, recording, app),
             _ => {}
         }
         Next::Stay
@@ -107,7 +104,7 @@ impl Screen for KeyboardMatch {
         let Recording { replay, round } = &self.live.recording;
         let Some(mut rivals) = Rivals::of(replay, round) else { return };
         rivals.seating = Seating::Both;
-        let banner = self.live.countdown().map(|number| Note::new(number.to_string(), Tone::Strong));
+        let banner = self.live.banner();
         let hidden = self.menu.is_some() && !round.is_over();
         let first = Scene { hidden, banner, ..hud::scene(round, None, &app.look()) };
         let second = rivals.second_scene(&first, app.look());
@@ -115,7 +112,7 @@ impl Screen for KeyboardMatch {
         for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
             scene.stats = hud::charge(&round[side], app);
             scene.own_keys = match side {
-                Side::First if round.is_over() => words::keys_after_round(app),
+                Side::First if round.is_over() => look_back::keys(app),
                 _ if round.is_over() => Vec::new(),
                 _ => hud::keys::of_seat(side, replay.setup.rules, app),
             };

@@ -1,15 +1,12 @@
 //! What is said of a match between people.
 
-use crate::app::App;
-use crate::app::hud::{Rivals, keys::label};
+use crate::app::hud::Rivals;
 use crate::app::live::Parting;
-use crate::config::Command;
 use crate::game::{Game, Goal, RankedBy};
 use crate::net::{Foul, Trouble};
 use crate::replay::{Recording, Replay};
 use crate::round::Name;
 use crate::support::text::counted;
-use crate::view::{KeyHelp, legend};
 
 /// What wins a round.
 pub fn aim(game: &Game) -> String {
@@ -56,9 +53,4 @@ pub fn parting(parting: Parting, friend: &Name) -> String {
 
 pub fn final_score(Recording { replay, round }: &Recording) -> Option<String> {
     Rivals::of(replay, round)?.final_score()
-}
-
-pub fn keys_after_round(app: &App) -> Vec<KeyHelp> {
-    let [review, watch] = [Command::Review, Command::Watch].map(|command| label(&[command], app));
-    legend(&[(&review, "review"), (&watch, "watch"), ("esc", "menu")])
 }

@@ -14,10 +14,7 @@ use crate::view::{self, Canvas, Figure, KeyHelp, Note, Scene, Tone, legend};
 pub fn playing(live: &LiveRound, series: Series, hint: Option<&AskedHint>, canvas: &mut Canvas, app: &App) {
     let mut scene = scene(&live.recording, app);
     scene.legend = keys_offered(live.game(), app);
-    scene.banner = live.countdown().map(|number| Note::new(number.to_string(), Tone::Strong));
-    if live.awaits_bots() {
-        scene.banner = Some(Note::new("bot starting", Tone::Quiet));
-    }
+    scene.banner = live.banner();
     if let Some(hint) = hint {
         hint.show(&mut scene, live.round().first().pad(), app);
     }
