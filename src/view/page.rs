@@ -22,6 +22,10 @@ impl ListRow {
         ListRow { tone, ..ListRow::new(label, "") }
     }
 
+    pub fn blank() -> ListRow {
+        ListRow::new("", "")
+    }
+
     /// A sentence in as many rows as it takes on a page in this area.
     pub fn wrapped(text: &str, tone: Tone, area: Rect) -> Vec<ListRow> {
         wrap(text, area.width as usize - 4).into_iter().map(|line| ListRow::text(line, tone)).collect()
@@ -45,6 +49,13 @@ pub struct Page {
 impl Page {
     pub fn new(title: &'static str, keys: &'static [&'static str]) -> Page {
         Page { title, keys, ..Page::default() }
+    }
+
+    pub fn add(&mut self, row: ListRow, is_selected: bool) {
+        if is_selected {
+            self.selected = Some(self.rows.len());
+        }
+        self.rows.push(row);
     }
 
     pub fn area(canvas: &Canvas) -> Rect {

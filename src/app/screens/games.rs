@@ -57,7 +57,7 @@ impl Games {
     fn filters(&self) -> Vec<ListRow> {
         let mode = format!("m mode: {}", self.mode.map_or("all", |mode| mode.name));
         let restarts = format!("r restarts: {}", if self.hides_restarts { "hidden" } else { "shown" });
-        vec![ListRow::text(format!("{mode:20}{restarts}"), Tone::Quiet), ListRow::new("", "")]
+        vec![ListRow::text(format!("{mode:20}{restarts}"), Tone::Quiet), ListRow::blank()]
     }
 
     /// The latest first.
@@ -87,15 +87,13 @@ impl Screen for Games {
                 } else {
                     "That game is over."
                 };
-                app.notify(why, Tone::Plain);
-                Next::Stay
+                Next::refused(why, app)
             }
             (Nav::Other, game) => match (event.key.code, game.map(|game| game.id.clone())) {
                 (Code::Char('v'), Some(id))
                     if id == self.current && game.is_some_and(|game| game.ending == Ending::Quit) =>
                 {
-                    app.notify("That game is still being played.", Tone::Plain);
-                    Next::Stay
+                    Next::refused("That game is still being played.", app)
                 }
                 (Code::Char('v'), Some(id)) => Next::Review(id),
                 (Code::Char('s'), Some(id)) => Next::Share(id),

@@ -38,6 +38,14 @@ pub fn navigate(event: KeyEvent, selected: &mut usize, length: usize) -> Nav {
     Nav::Nothing
 }
 
+/// As [`navigate`], for a list whose rows come and go, and whose selection is therefore an item.
+pub fn navigate_among<T: Copy + PartialEq>(event: KeyEvent, selected: &mut T, items: &[T]) -> Nav {
+    let mut row = items.iter().position(|item| item == selected).unwrap_or(0);
+    let nav = navigate(event, &mut row, items.len());
+    *selected = items[row];
+    nav
+}
+
 /// What a key does that a screen has no other use for: Esc goes back, and the key to quit quits.
 pub fn leave(event: KeyEvent, app: &App) -> Next {
     match app.command(event.key) {
@@ -71,7 +79,7 @@ impl Sheets {
 
     pub fn heading(&self, title: &str) -> Vec<ListRow> {
         let title = ListRow::new(title, format!("< {}/{} >", self.shown + 1, self.count));
-        vec![ListRow { tone: Tone::Strong, ..title }, ListRow::new("", "")]
+        vec![ListRow { tone: Tone::Strong, ..title }, ListRow::blank()]
     }
 }
 

@@ -120,12 +120,12 @@ impl ReviewScreen {
                 format!("How the game went, from {} up to {top} of 100", span.start()),
                 Tone::Quiet,
             );
-            page.heading.extend([ListRow::new("", ""), caption]);
+            page.heading.extend([ListRow::blank(), caption]);
         }
         let y = area.y + 1 + margin + page.heading.len() as i32;
         let plot =
             Rect { y, height: (area.height - 14 - 2 * margin).clamp(1, PLOT_ROWS), ..area.inset(2, 0) };
-        page.heading.extend((0..plot.height + 1 + margin).map(|_| ListRow::new("", "")));
+        page.heading.extend((0..plot.height + 1 + margin).map(|_| ListRow::blank()));
         if review.listed.is_empty() {
             page.heading.push(ListRow::text("No mistakes worth a look.", Tone::Good));
         }

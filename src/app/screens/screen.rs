@@ -7,7 +7,7 @@ use crate::app::{App, KeyUse};
 use crate::game::{Game, Piece};
 use crate::replay::Replay;
 use crate::terminal::{KeyEvent, MouseEvent, Pasted};
-use crate::view::{Canvas, Rect, SMALLEST, Size};
+use crate::view::{Canvas, Rect, SMALLEST, Size, Tone};
 
 pub trait Screen: Send + 'static {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next;
@@ -75,6 +75,12 @@ pub enum Next {
 }
 
 impl Next {
+    /// Stays, and says why.
+    pub fn refused(why: impl Into<String>, app: &mut App) -> Next {
+        app.notify(why, Tone::Plain);
+        Next::Stay
+    }
+
     pub fn push(screen: impl Screen) -> Next {
         Next::Push(Box::new(screen))
     }

@@ -58,7 +58,7 @@ impl Screen for Wait {
         let area = canvas.area().centre(Size::new(canvas.size.width.min(50), 6));
         let percent = self.task.percent();
         let bar = ListRow::new(progress_bar(percent, 100, area.width - 9), format!("{percent}%"));
-        let rows = vec![ListRow::text(self.sentence, Tone::Plain), ListRow::new("", ""), bar];
+        let rows = vec![ListRow::text(self.sentence, Tone::Plain), ListRow::blank(), bar];
         Page { rows, ..Page::new(self.title, &["esc back"]) }.draw(canvas, area);
     }
 

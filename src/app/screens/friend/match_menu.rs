@@ -26,7 +26,7 @@ pub enum MatchItem {
 
 pub struct MatchMenu {
     items: Vec<MatchItem>,
-    selected: usize,
+    selected: MatchItem,
 }
 
 impl MatchMenu {
@@ -34,12 +34,12 @@ impl MatchMenu {
     pub fn new(set: KeySet, first: MatchItem) -> MatchMenu {
         let mut items = MatchItem::VARIANTS.to_vec();
         items.retain(|&item| item != MatchItem::Keys || set == KeySet::TwoPlayers);
-        MatchMenu { selected: items.iter().position(|&item| item == first).unwrap_or(0), items }
+        MatchMenu { selected: first, items }
     }
 
     /// None if it is closed.
     pub fn key(&mut self, event: KeyEvent, app: &App) -> Option<Next> {
-        Some(match (list::navigate(event, &mut self.selected, self.items.len()), self.items[self.selected]) {
+        Some(match (list::navigate_among(event, &mut self.selected, &self.items), self.selected) {
             (Nav::Enter, MatchItem::GoOn) => return None,
             (Nav::Enter, MatchItem::Keys) => {
                 Next::push(Settings::new(KeySet::TwoPlayers, app.match_plan.choice.rules))
@@ -54,11 +54,14 @@ impl MatchMenu {
 
     /// `about_leaving` says what becomes of the round.
     pub fn draw(&self, canvas: &mut Canvas, over: Rect, title: &'static str, about_leaving: &str) {
-        let rows = self.items.iter().map(|&item| ListRow::new(<&str>::from(item), "")).collect();
         let notes = Vec::from_iter((!about_leaving.is_empty()).then(|| about_leaving.to_owned()));
         let height = self.items.len() as i32 + FRAME_ROWS + NOTE_ROWS * notes.len() as i32;
         let mut area = over.centre(Size::new(WIDTH, height));
         area.x = area.x.min(canvas.size.width - area.width);
-        Page { rows, notes, selected: Some(self.selected), ..Page::new(title, &[]) }.draw(canvas, area);
+        let mut page = Page { notes, ..Page::new(title, &[]) };
+        for &item in &self.items {
+            page.add(ListRow::new(<&str>::from(item), ""), item == self.selected);
+        }
+        page.draw(canvas, area);
     }
 }

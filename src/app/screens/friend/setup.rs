@@ -215,10 +215,7 @@ impl Screen for MatchSetup {
             }
             return Next::Stay;
         }
-        let entries = entries(&app.match_plan);
-        let mut row = entries.iter().position(|&entry| entry == self.selected).unwrap_or(0);
-        let nav = list::navigate(event, &mut row, entries.len());
-        self.selected = entries[row];
+        let nav = list::navigate_among(event, &mut self.selected, &entries(&app.match_plan));
         match nav {
             Nav::Left | Nav::Right => self.selected.step(&mut app.match_plan, nav == Nav::Right, &app.config),
             Nav::Other => return list::leave(event, app),
@@ -250,12 +247,9 @@ impl Screen for MatchSetup {
         };
         for entry in entries(plan) {
             if let SetupRow::Option(GameOption::Rules) | SetupRow::Name(Side::First) = entry {
-                page.rows.push(ListRow::new("", ""));
+                page.rows.push(ListRow::blank());
             }
-            if entry == self.selected {
-                page.selected = Some(page.rows.len());
-            }
-            page.rows.push(self.row(entry, plan, area.width as usize - AROUND_A_FIELD));
+            page.add(self.row(entry, plan, area.width as usize - AROUND_A_FIELD), entry == self.selected);
         }
         let calling = self.joining.as_ref().map(|_| "Calling your friend. Esc cancels.".to_owned());
         page.notes.push(calling.or(self.refusal.clone()).unwrap_or_else(|| self.selected.about(plan)));

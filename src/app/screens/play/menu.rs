@@ -15,7 +15,7 @@ use crate::game::Setup;
 use crate::replay::Recording;
 use crate::store::Table;
 use crate::terminal::{Code, KeyEvent};
-use crate::view::{Canvas, ListRow, Page, Rect, Tone};
+use crate::view::{Canvas, ListRow, Page, Rect};
 
 /// Under the names that they show with.
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
@@ -93,11 +93,9 @@ impl Menu {
     }
 
     pub fn key(&mut self, event: KeyEvent, app: &mut App) -> Chosen {
-        let (items, item) = (self.items(app), self.selected);
-        let mut row = items.iter().position(|&other| other == item).unwrap_or(0);
-        let nav = list::navigate(event, &mut row, items.len());
-        self.selected = items[row];
-        Chosen::Next(match (nav, item) {
+        let items = self.items(app);
+        let nav = list::navigate_among(event, &mut self.selected, &items);
+        Chosen::Next(match (nav, self.selected) {
             (Nav::Enter, Item::Resume) => return Chosen::Resume,
             (Nav::Enter, Item::Settings) => {
                 Next::push(Settings::new(KeySet::OnePlayer, self.draft.suited().rules))
@@ -114,10 +112,7 @@ impl Menu {
             (Nav::Enter, Item::Progress) => Next::push(start_progress(self.table, app)),
             (Nav::Enter, Item::Demo) => match coach::check(self.draft.suited().rules) {
                 Ok(()) => Next::push(Demo::new(self.draft.suited(), app)),
-                Err(refusal) => {
-                    app.notify(refusal, Tone::Plain);
-                    Next::Stay
-                }
+                Err(refusal) => Next::refused(refusal, app),
             },
             (Nav::Enter, Item::Coach) => self.select(Item::Train),
             (Nav::Enter, Item::Back) => self.select(Item::Coach),
@@ -153,8 +148,7 @@ impl Menu {
         if let Some(game) = games.find(|game| can_review(game) && (self.is_over || game.id != self.id)) {
             return Next::Review(game.id.clone());
         }
-        app.notify("There is no game to review yet.", Tone::Plain);
-        Next::Stay
+        Next::refused("There is no game to review yet.", app)
     }
 
     fn unfinished(&self, app: &App) -> usize {
@@ -187,19 +181,17 @@ impl Menu {
             if area.height >= AIRY
                 && matches!(item, Item::Option(GameOption::Rules) | Item::Friend | Item::Back)
             {
-                page.rows.push(ListRow::new("", ""));
+                page.rows.push(ListRow::blank());
             }
-            if item == self.selected {
-                page.selected = Some(page.rows.len());
-            }
-            page.rows.push(match item {
+            let row = match item {
                 Item::Option(option) => {
                     list::choice_row(option.into(), &option.value(self.draft.suited()), item == self.selected)
                 }
                 Item::Unfinished => list::choice_row(item.into(), &self.unfinished(app).to_string(), false),
                 Item::Resume if self.is_over => ListRow::new("Back", ""),
                 _ => ListRow::new(<&str>::from(item), ""),
-            });
+            };
+            page.add(row, item == self.selected);
         }
         if let Item::Option(option) = self.selected
             && let Some(about) = option.about(self.draft.suited())

@@ -118,7 +118,7 @@ impl Train {
         let tabs = Vec::from_iter(self.sections.iter().map(|section| format!(" {} ", section.title)));
         let has_tabs = width_of(&tabs.join(" ")) <= area.width - 4;
         let sheets = list::Sheets::new(self.sections.len(), Some(self.section));
-        page.heading = if has_tabs { vec![ListRow::new("", ""); 2] } else { sheets.heading(section.title) };
+        page.heading = if has_tabs { vec![ListRow::blank(); 2] } else { sheets.heading(section.title) };
         let next = next_up(&self.sections, &self.log);
         for (number, exercise) in section.exercises.iter().enumerate() {
             let success = Success::of(self.log.tries(&exercise.id));
