@@ -10,8 +10,8 @@ use super::source;
 use crate::coach::{self, Advice, Grade, Hint, Review};
 use crate::engine::{Placement, Shapes, TimedInput, keys_to};
 use crate::game::{Action, Game, Kind, Spin};
-use crate::replay::{Replay, Timeline};
-use crate::round::{Event, Side};
+use crate::replay::{Replay, TimedEvent, Timeline};
+use crate::round::Side;
 use crate::store::Store;
 use crate::support::text::{counted, percent};
 
@@ -183,13 +183,9 @@ fn later_pieces(game: &Game, advice: &Advice) -> Vec<PieceJson> {
 fn inputs_played(piece: usize, timeline: &Timeline) -> Vec<TimedInput> {
     let (replay, start) = (&timeline.replay, timeline.at_piece(piece as u32));
     let lock = start.clone().run(replay, |moment| moment.game().pieces as usize > piece);
-    let mut inputs = Vec::new();
-    for timed in &replay.events[start.played..lock.played] {
-        if let (Side::First, Event::Key(input)) = (timed.side, timed.event) {
-            inputs.push(TimedInput { tick: timed.tick, input });
-        }
-    }
-    inputs
+    let as_input =
+        |timed: &TimedEvent| Some(TimedInput { tick: timed.tick, input: timed.key_of(Side::First)? });
+    replay.events[start.played..lock.played].iter().filter_map(as_input).collect()
 }
 
 fn mistake_json(review: &Review, piece: usize, timeline: &Timeline) -> MistakeJson {

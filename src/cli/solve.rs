@@ -18,7 +18,7 @@ use crate::engine::clears::{
 };
 use crate::fumen;
 use crate::game::{Block, Board, Kind, Row, Setup};
-use crate::round::Event;
+use crate::round::Side;
 use crate::support::text::counted;
 
 const FIRST_REPORT: Duration = Duration::from_secs(1);
@@ -150,10 +150,7 @@ fn solution_json(solution: &Solution, rows: Vec<Row>, moves: AllowedMoves) -> So
             board.set(cell, Some(Block::of(placement.kind)));
         }
     }
-    let keys = replay.events.iter().filter_map(|timed| match timed.event {
-        Event::Key(input) => Some(input.action().into()),
-        _ => None,
-    });
+    let keys = replay.events.iter().filter_map(|timed| Some(timed.key_of(Side::First)?.action().into()));
     SolutionJson {
         queue: Kind::letters(&solution.queue),
         keys: keys.collect(),

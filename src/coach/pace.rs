@@ -6,7 +6,7 @@ use crate::engine::{Fingering, Reach, TimedInput};
 use crate::game::rules::Gating;
 use crate::game::{Action, Game, Input, Pad, Rules, Setup};
 use crate::replay::{Move, Replay};
-use crate::round::{Event, Side};
+use crate::round::Side;
 
 /// For a player who has shown too little.
 const USUAL_REACTION: Duration = Duration::from_millis(200);
@@ -90,8 +90,8 @@ impl Steering {
 
     pub fn of(played: &Move, replay: &Replay) -> Steering {
         let (mut steering, mut last) = (Steering::default(), played.before.ticks);
-        for timed in replay.events[played.events.clone()].iter().filter(|timed| timed.side == Side::First) {
-            if let Event::Key(input @ (Input::Tap(action) | Input::Press(action))) = timed.event {
+        for timed in &replay.events[played.events.clone()] {
+            if let Some(input @ (Input::Tap(action) | Input::Press(action))) = timed.key_of(Side::First) {
                 steering.keys.push(TimedInput { tick: timed.tick, input });
                 if !matches!(action, Action::Drop | Action::Down) {
                     steering.waits.push(timed.tick - std::mem::replace(&mut last, timed.tick));

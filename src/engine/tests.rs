@@ -9,7 +9,7 @@ use super::*;
 use crate::game::mode::{DIG, ENDLESS, PRACTICE, SPRINT, VERSUS};
 use crate::game::rules::{CLASSIC, MODERN, NES, SPACE};
 use crate::game::tests::{any_input, dice, setup, start};
-use crate::game::{Action, Block, Game, Input, Kind, Mode, Pad, Phase, Point, Rules, Setup, Spin};
+use crate::game::{Action, Block, Game, Kind, Mode, Pad, Phase, Point, Rules, Setup, Spin};
 use crate::replay::{Playback, Recording};
 use crate::round::{Event, Seat, Side};
 
@@ -39,7 +39,7 @@ fn plain_search(game: &Seat) -> BTreeMap<[Point; 4], Spin> {
 
 pub fn play(recording: &mut Recording, placement: Placement) {
     for key in keys_to(recording.game(), placement).unwrap() {
-        recording.apply(Side::First, Event::Key(Input::Tap(key)));
+        recording.tap(key);
     }
     while matches!(recording.game().phase, Phase::Clearing { .. }) {
         recording.tick();

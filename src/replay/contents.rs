@@ -15,6 +15,13 @@ pub struct TimedEvent {
     pub event: Event,
 }
 
+impl TimedEvent {
+    /// None unless it is a key of that seat.
+    pub fn key_of(self, side: Side) -> Option<Input> {
+        if let Event::Key(input) = self.event { Some(input).filter(|_| self.side == side) } else { None }
+    }
+}
+
 /// What is known of a game besides its events.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -89,12 +96,12 @@ impl Replay {
 /// A seat's keys that are down after these events, the latest first.
 pub fn held(events: &[TimedEvent], side: Side) -> Vec<Action> {
     let mut held = Vec::new();
-    for timed in events.iter().filter(|timed| timed.side == side) {
-        if let Event::Key(input @ (Input::Press(action) | Input::Release(action))) = timed.event {
+    for input in events.iter().filter_map(|timed| timed.key_of(side)) {
+        if let Input::Press(action) | Input::Release(action) = input {
             held.retain(|&other| other != action);
-            if input == Input::Press(action) {
-                held.insert(0, action);
-            }
+        }
+        if let Input::Press(action) = input {
+            held.insert(0, action);
         }
     }
     held

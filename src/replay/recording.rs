@@ -54,7 +54,7 @@ impl Recording {
     /// For a game that is to use only its setup's pieces: once the queue has run out, the last is in hold.
     pub fn take_last_from_hold(&mut self) {
         if self.undealt().is_none() {
-            self.apply(Side::First, Event::Key(Input::Tap(Action::Hold)));
+            self.tap(Action::Hold);
         }
     }
 
@@ -93,6 +93,11 @@ impl Recording {
             self.round.apply(side, event);
             self.cross_garbage();
         }
+    }
+
+    /// For the first seat.
+    pub fn tap(&mut self, action: Action) {
+        self.apply(Side::First, Event::Key(Input::Tap(action)));
     }
 
     /// At one keyboard garbage arrives in the tick in which it is sent.

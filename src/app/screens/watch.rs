@@ -8,7 +8,7 @@ use crate::app::live::Clock;
 use crate::app::{App, hud};
 use crate::game::{Game, Input};
 use crate::replay::{self, Playback, Replay, Timeline};
-use crate::round::{Event, Side};
+use crate::round::Side;
 use crate::support::text::clock;
 use crate::terminal::{Code, KeyEvent, Stroke};
 use crate::view::{Canvas, Rect, Size, Style, Tone, legend, progress_bar, width_of};
@@ -80,8 +80,8 @@ impl Watch {
         let events = &self.timeline.replay.events[played.saturating_sub(RECENT_EVENTS)..played];
         let is_recent = |tick: u32| tick + game.rules.ticks_in(KEY_TIME) > self.shown.round.ticks;
         let mut recent = Vec::new();
-        for timed in events.iter().filter(|timed| timed.side == Side::First && is_recent(timed.tick)) {
-            if let Event::Key(Input::Tap(action) | Input::Press(action)) = timed.event {
+        for timed in events.iter().filter(|timed| is_recent(timed.tick)) {
+            if let Some(Input::Tap(action) | Input::Press(action)) = timed.key_of(Side::First) {
                 recent.push(action);
             }
         }

@@ -20,7 +20,7 @@ use crate::round::{Event, Seat, Side};
 fn with_keys(setup: Setup, keys: &[Action]) -> Recording {
     let mut recording = Recording::new(setup);
     for &key in keys {
-        recording.apply(Side::First, Event::Key(Input::Tap(key)));
+        recording.tap(key);
     }
     recording
 }

@@ -8,9 +8,8 @@ use crate::engine::tests::play;
 use crate::game::mode::PRACTICE;
 use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::tests::setup;
-use crate::game::{Action, Board, Input, Kind, Setup};
+use crate::game::{Action, Board, Kind, Setup};
 use crate::replay::Recording;
-use crate::round::{Event, Side};
 
 const BOARD: [&str; 4] = ["XX.....XXX", "XXX.....XX", "XXX....XXX", "XXXX......"];
 
@@ -45,7 +44,7 @@ fn a_perfect_clear_that_a_clean_move_gives_up_is_named_but_is_no_mistake() {
     for (rules, is_named) in [(&MODERN, true), (&CLASSIC, false)] {
         let mut recording = Recording::new(setup(rules, "JOJSZS", &["XXXX......"; 2]));
         for action in [Action::Leftmost, Action::Drop] {
-            recording.apply(Side::First, Event::Key(Input::Tap(action)));
+            recording.tap(action);
         }
         let review = reviewed(&recording.replay);
         assert_eq!((review.missed_perfect_clear(), &review.listed), (is_named.then_some(0), &vec![]));

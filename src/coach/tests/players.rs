@@ -3,9 +3,8 @@
 use crate::engine::{Budget, Node, Placement, Position, Search, Shapes, keys_to};
 use crate::game::random::Stream;
 use crate::game::tests::dice;
-use crate::game::{Action, Game, Input, Kind, Point, Setup};
+use crate::game::{Action, Game, Kind, Point, Setup};
 use crate::replay::Recording;
-use crate::round::{Event, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Style {
@@ -132,7 +131,7 @@ impl Script {
                     recording.tick();
                 }
                 if is_in_play(recording.game()) {
-                    recording.apply(Side::First, Event::Key(Input::Tap(key)));
+                    recording.tap(key);
                 }
             }
             while recording.game().piece().is_none() && !recording.game().is_over() {

@@ -5,9 +5,8 @@ use super::lesson::{Lesson, Word};
 use super::trial::{TryState, moves_of, start_on};
 use crate::coach::effect::Cells;
 use crate::game::board::row_from_text;
-use crate::game::{Action, Game, HEIGHT, Input, Point, Setup};
+use crate::game::{Action, Game, HEIGHT, Point, Setup};
 use crate::replay::{self, Recording, meaningful_lines};
-use crate::round::{Event, Side};
 use crate::support::names;
 use crate::support::text::{Remark, quoted};
 
@@ -221,7 +220,7 @@ impl LessonLines {
             if key == Action::Hold && recording.game().hold.is_none() && recording.undealt() == Some(0) {
                 return Err(Remark::new(line, "these keys hold the last piece, and no other is left"));
             }
-            recording.apply(Side::First, Event::Key(Input::Tap(key)));
+            recording.tap(key);
             if key == Action::Drop {
                 now = standing(&recording);
                 recording.take_last_from_hold();

@@ -10,9 +10,8 @@ use crate::engine::{Placement, keys_to, keys_to_cells};
 use crate::fumen;
 use crate::game::rules::MODERN;
 use crate::game::tests::setup;
-use crate::game::{Action, Input, Kind};
+use crate::game::{Action, Kind};
 use crate::replay::Recording;
-use crate::round::{Event, Side};
 use crate::store::{TrainingLog, Try};
 
 /// A try, as the screen runs it.
@@ -32,7 +31,7 @@ impl Run<'_> {
 
     fn tap(&mut self, keys: &[Action]) -> &Standing {
         for &key in keys {
-            self.recording.apply(Side::First, Event::Key(Input::Tap(key)));
+            self.recording.tap(key);
         }
         self.standing = self.exercise.standing(&self.deal, &self.recording);
         if self.standing.outcome == TryState::Open {

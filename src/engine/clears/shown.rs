@@ -4,9 +4,8 @@ use super::{AllowedMoves, Solution};
 use crate::engine::{Placement, Shapes, keys_to_cells};
 use crate::game::mode::PRACTICE;
 use crate::game::rules::MODERN;
-use crate::game::{Board, HEIGHT, Input, Point, Row, Setup};
+use crate::game::{Board, HEIGHT, Point, Row, Setup};
 use crate::replay::Recording;
-use crate::round::{Event, Side};
 
 impl Solution {
     /// A practice game that deals its queue first, and empties these rows with the fewest taps.
@@ -18,7 +17,7 @@ impl Solution {
             recording.take_last_from_hold();
             let keys = keys_to_cells(recording.game(), placement, moves.half_turns);
             for key in keys.expect("the solver places pieces as the game does") {
-                recording.apply(Side::First, Event::Key(Input::Tap(key)));
+                recording.tap(key);
             }
         }
         recording
