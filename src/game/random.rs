@@ -103,12 +103,13 @@ impl Dealer {
     }
 
     fn roll(&mut self, faces: &[Face]) -> Kind {
-        let sides = faces.len() + 1;
-        match faces.get(self.pieces.below(sides)) {
+        // Both are always rolled, so that so many pieces take the stream equally far, whichever came before.
+        let [first, second] = [0; 2].map(|_| self.pieces.below(faces.len() + 1));
+        match faces.get(first) {
             Some(face) if Some(face.kind) != self.last => face.kind,
             _ => {
                 let last = faces.iter().find(|face| Some(face.kind) == self.last);
-                faces[(self.pieces.below(sides) + last.map_or(0, |last| last.offset)) % faces.len()].kind
+                faces[(second + last.map_or(0, |last| last.id)) % faces.len()].kind
             }
         }
     }

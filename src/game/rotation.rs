@@ -38,12 +38,13 @@ impl Pivot {
     }
 
     fn clockwise(self, Piece { kind, orientation, .. }: Piece, cell: Point) -> Point {
-        let is_flat = orientation.is_multiple_of(2);
+        let (is_flat, twice_pivot) = (orientation.is_multiple_of(2), 2 * PIVOT_CELL.x);
         match (self, kind) {
-            (Pivot::Cell, Kind::S | Kind::Z) if is_flat => Point::new(cell.y, 4 - cell.x),
+            // Their one upright state is a turn back from the flat one.
+            (Pivot::Cell, Kind::S | Kind::Z) if is_flat => Point::new(cell.y, twice_pivot - cell.x),
             (Pivot::Cell, Kind::I) => Point::new(cell.y, cell.x),
             (Pivot::Cell, Kind::O) => cell,
-            (Pivot::Cell, _) => Point::new(4 - cell.y, cell.x),
+            (Pivot::Cell, _) => Point::new(twice_pivot - cell.y, cell.x),
             (Pivot::TwoStateBar, Kind::I) => Point::new(cell.y, cell.x),
             (Pivot::WholeBox, _) | (_, Kind::I) => Point::new(SPRITE_SIZE - 1 - cell.y, cell.x),
             (_, Kind::O) => cell,

@@ -23,7 +23,7 @@ pub struct Setup {
     /// How many ticks a move pressed at tick 0 has been held already.
     pub charged: u32,
     /// The console's count of frames at tick 0, from 0 to 3, by which `nes` times a clear.
-    pub phase: u32,
+    pub frame_offset: u32,
     /// Dealt before the seed's pieces.
     pub queue: Arc<[Kind]>,
     /// How many of the seed's pieces are passed over.
@@ -54,7 +54,7 @@ impl Default for Setup {
             tuning: Tuning::default(),
             aids: Aids::default(),
             charged: 0,
-            phase: 0,
+            frame_offset: 0,
             queue: Arc::default(),
             skip: 0,
             hold: None,

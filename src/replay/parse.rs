@@ -170,7 +170,7 @@ impl Parser {
                     return Err("too many rows for any board".to_owned());
                 }
             }
-            "phase" => setup.phase = count(0..=3)?,
+            "phase" => setup.frame_offset = count(0..=3)?,
             "skip" => setup.skip = count(0..=MAX_SKIP)?,
             "hold" => {
                 setup.hold = Some(piece_kind(value?.parse().map_err(|_| "`hold` takes one piece's letter")?)?)

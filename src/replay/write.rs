@@ -64,11 +64,11 @@ fn people_lines(people: &People) -> String {
 
 impl Replay {
     fn oldest_version(&self) -> u32 {
-        let Setup { rules, tuning, aids, goal, phase, .. } = self.setup;
+        let Setup { rules, tuning, aids, goal, frame_offset, .. } = self.setup;
         let counts_in_ticks =
             [tuning.move_interval, tuning.drop_interval].into_iter().flatten().all(is_whole_ticks);
         let of_lines = match self.people {
-            _ if phase > 0 => 4,
+            _ if frame_offset > 0 => 4,
             Some(_) => 3,
             None if counts_in_ticks && aids == Aids::default() && goal.is_none() => 1,
             None => 2,
@@ -90,7 +90,7 @@ impl Replay {
             ("opponent", self.opponent.map(|opponent| u32::from(opponent).to_string())),
         ];
         let position = [
-            ("phase", unless_zero(setup.phase)),
+            ("phase", unless_zero(setup.frame_offset)),
             ("queue", Some(Kind::letters(&setup.queue)).filter(|queue| !queue.is_empty())),
             ("skip", unless_zero(setup.skip)),
             ("hold", setup.hold.map(|kind| kind.letter().to_string())),

@@ -27,7 +27,7 @@ impl Gates {
                 Gates::Open(Box::new(OpenGates::new(own.tuned(setup.tuning), setup.aids, setup.charged)))
             }
             Gating::Timed(intervals) => Gates::Timed(TimedGates::new(intervals)),
-            Gating::Nes => Gates::Nes(NesGates::new(setup.phase)),
+            Gating::Nes => Gates::Nes(NesGates::new(setup.frame_offset)),
         }
     }
 

@@ -7,13 +7,15 @@ use crate::game::{Board, Game, HEIGHT, Input, Phase, Piece, RowSet, Rules, Spin,
 const REPEAT_FRAMES: u32 = 6;
 const FIRST_PIECE_WAIT: u32 = 96;
 const SOFT_DROP_FRAMES: u32 = 2;
-/// More would still be moving the piece long after a key that repeats quickly has come up.
+/// Of moves, and of turns. More would still be moving the piece long after a key that repeats quickly has come up.
 const MOST_WAITING_TAPS: usize = 10;
 const MOST_TAPPED_ROWS: u32 = 3;
 
 /// Each step of a wipe takes the two middle columns that are left.
 const WIPE_STEPS: u32 = WIDTH as u32 / 2;
 const WIPE_PITCH: u32 = 4;
+/// The least that a wipe adds to the entry delay, up to its last step.
+const SHORTEST_WIPE: u32 = 12;
 /// From the points to the next piece.
 const AFTER_A_LOCK: u32 = 4;
 const AFTER_A_WIPE: u32 = 5;
@@ -41,7 +43,8 @@ pub struct Frame {
 /// The keys, and the counters that they and gravity run. The engine plans with a copy.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pad {
-    down: Buttons,
+    /// Pressed and not released, whether a frame has read them yet or not.
+    unreleased: Buttons,
     /// Pressed since the last frame. They count for the next even if they are up again.
     pressed: Buttons,
     /// Moves and turns that have not had their frame yet, oldest first.
@@ -49,7 +52,7 @@ pub struct Pad {
     /// The rows for which taps of Down still hold it.
     tapped_rows: u32,
     /// As the last frame read them.
-    held: Buttons,
+    sampled: Buttons,
     /// Towards the next step of a held move. It outlasts a release, and a piece.
     pub charge: u32,
     /// The frames for which the first piece of a game still hangs.
@@ -72,16 +75,16 @@ impl Pad {
     pub fn holding(key: Action, charge: u32) -> Pad {
         let mut held = Buttons::default();
         held.set(key, true);
-        Pad { down: held, held, charge, ..Pad::default() }
+        Pad { unreleased: held, sampled: held, charge, ..Pad::default() }
     }
 
     pub fn is_down(&self, key: Action) -> bool {
-        self.down.has(key)
+        self.unreleased.has(key)
     }
 
     /// If so, it must be up for a frame before a press is new.
     pub fn was_held(&self, key: Action) -> bool {
-        self.held.has(key)
+        self.sampled.has(key)
     }
 
     pub fn is_soft_dropping(&self) -> bool {
@@ -90,15 +93,17 @@ impl Pad {
 
     pub fn input(&mut self, input: Input) {
         match input {
-            Input::Release(key) => self.down.set(key, false),
+            Input::Release(key) => self.unreleased.set(key, false),
             Input::Tap(Down) => self.tapped_rows = MOST_TAPPED_ROWS.min(self.tapped_rows + 1),
             Input::Tap(key) => {
-                self.taps.push(key);
-                self.taps.truncate(MOST_WAITING_TAPS);
+                let alike = self.taps.iter().filter(|tap| tap.turn().is_some() == key.turn().is_some());
+                if alike.count() < MOST_WAITING_TAPS {
+                    self.taps.push(key);
+                }
                 self.tapped_rows = 0;
             }
             Input::Press(key) => {
-                self.down.set(key, true);
+                self.unreleased.set(key, true);
                 self.pressed.set(key, true);
                 self.tapped_rows = 0;
             }
@@ -107,21 +112,21 @@ impl Pad {
 
     /// Reads the keys for a frame, and gives those that were up on the frame before.
     fn read(&mut self) -> Buttons {
-        let before = self.held;
-        self.held = Buttons(self.down.0 | std::mem::take(&mut self.pressed).0);
+        let before = self.sampled;
+        self.sampled = Buttons(self.unreleased.0 | std::mem::take(&mut self.pressed).0);
         for rivals in [[Left, Right], [Cw, Ccw]] {
             if let Some(next) = self.taps.iter().position(|tap| rivals.contains(tap))
                 && !before.has(self.taps[next])
             {
-                self.held.set(self.taps.remove(next), true);
+                self.sampled.set(self.taps.remove(next), true);
             }
         }
         // A tapped drop begins after the taps before it, or it would keep them from moving the piece.
         let may_begin = !before.has(Down) && self.taps.is_empty() && self.direction().is_none();
         if self.tapped_rows > 0 && (self.soft > 0 || may_begin) {
-            self.held.set(Down, true);
+            self.sampled.set(Down, true);
         }
-        Buttons(self.held.0 & !before.0)
+        Buttons(self.sampled.0 & !before.0)
     }
 
     /// Between two pieces keys are read, and do nothing.
@@ -132,7 +137,7 @@ impl Pad {
 
     /// Right wins if both are held.
     fn direction(&self) -> Option<Action> {
-        [Right, Left].into_iter().find(|&key| self.held.has(key))
+        [Right, Left].into_iter().find(|&key| self.sampled.has(key))
     }
 
     /// One frame of a falling piece: it shifts, turns and drops. With no `frames_a_row` there is no gravity.
@@ -172,7 +177,7 @@ impl Pad {
     }
 
     fn shift_due(&mut self, new: Buttons) -> Option<Action> {
-        let direction = self.direction().filter(|_| !self.held.has(Down))?;
+        let direction = self.direction().filter(|_| !self.sampled.has(Down))?;
         if new.has(Left) || new.has(Right) {
             self.charge = 0;
         } else if self.charge + 1 >= Pad::FULL_CHARGE {
@@ -185,10 +190,10 @@ impl Pad {
     }
 
     fn is_soft_drop_due(&mut self, new: Buttons) -> bool {
-        let is_down_alone = self.held.has(Down) && self.direction().is_none();
+        let asks_to_drop = self.sampled.has(Down) && self.direction().is_none();
         match self.soft {
-            0 => self.soft = u32::from(is_down_alone && new.has(Down)),
-            _ if !is_down_alone => (self.soft, self.pushed) = (0, 0),
+            0 => self.soft = u32::from(asks_to_drop && new.has(Down)),
+            _ if !asks_to_drop => (self.soft, self.pushed) = (0, 0),
             SOFT_DROP_FRAMES => {
                 (self.soft, self.pushed) = (1, self.pushed + 1);
                 self.tapped_rows = self.tapped_rows.saturating_sub(1);
@@ -203,12 +208,12 @@ impl Pad {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NesGates {
     pub pad: Pad,
-    phase: u32,
+    frame_offset: u32,
 }
 
 impl NesGates {
-    pub fn new(phase: u32) -> NesGates {
-        NesGates { pad: Pad { wait: FIRST_PIECE_WAIT, ..Pad::default() }, phase }
+    pub fn new(frame_offset: u32) -> NesGates {
+        NesGates { pad: Pad { wait: FIRST_PIECE_WAIT, ..Pad::default() }, frame_offset }
     }
 
     pub fn tick(&mut self, game: &mut Game) {
@@ -229,15 +234,24 @@ impl NesGates {
             Phase::Clearing { rows, ticks_left } => self.count_delay(game, rows, ticks_left - 1),
             Phase::Lost | Phase::Won => {}
         }
+        // A piece that has locked within a game's time counts, though its points were to come later.
+        if let Phase::Clearing { rows, ticks_left } = game.phase
+            && game.to_go() == Some(0)
+            && ticks_left > frames_after_points(rows)
+        {
+            self.score(game, rows);
+        }
     }
 
-    fn lock(&self, game: &mut Game, piece: Piece) {
+    fn lock(&mut self, game: &mut Game, piece: Piece) {
         let Some(rows) = game.freeze() else { return };
+        self.pad.taps.clear();
         let mut ticks_left = entry_delay(piece);
         if rows.count() > 0 {
-            // The last step of the wipe waits for the console's count of frames to be 1.
-            let earliest = game.ticks + self.phase + ticks_left + 12;
-            ticks_left += 12 + (earliest - 1).next_multiple_of(WIPE_PITCH) + 1 - earliest + AFTER_A_WIPE;
+            // A wipe steps on the frames that the console counts as 1, 5, 9 and so on.
+            let now = game.ticks + self.frame_offset;
+            let last_step = (now + ticks_left + SHORTEST_WIPE - 1).next_multiple_of(WIPE_PITCH) + 1;
+            ticks_left = last_step - now + AFTER_A_WIPE;
         }
         game.phase = Phase::Clearing { rows, ticks_left };
     }
@@ -247,15 +261,25 @@ impl NesGates {
         game.phase = Phase::Clearing { rows, ticks_left };
         let standing = ticks_left.saturating_sub(AFTER_A_WIPE).div_ceil(WIPE_PITCH).min(WIPE_STEPS) as usize;
         game.board.wipe(rows, standing..WIDTH as usize - standing);
-        if ticks_left == if rows.count() > 0 { AFTER_A_WIPE } else { AFTER_A_LOCK } {
-            game.score = with_pushdown(game.score, std::mem::take(&mut self.pad.pushed).saturating_sub(1));
-            game.count_rows(rows);
-            game.score_clear();
+        if ticks_left == frames_after_points(rows) {
+            self.score(game, rows);
         } else if ticks_left == 0 {
             (self.pad.fall, self.pad.soft) = (0, 0);
             game.go_on();
         }
     }
+
+    /// The rows are counted first, since they score at the level that they bring.
+    fn score(&mut self, game: &mut Game, rows: RowSet) {
+        let soft_dropped = std::mem::take(&mut self.pad.pushed).saturating_sub(1);
+        game.score = with_pushdown(game.score, soft_dropped);
+        game.count_rows(rows);
+        game.score_clear();
+    }
+}
+
+fn frames_after_points(rows: RowSet) -> u32 {
+    if rows.count() > 0 { AFTER_A_WIPE } else { AFTER_A_LOCK }
 }
 
 /// 10 frames in the lowest two rows, and 2 more for each four rows above them, up to 18.

@@ -26,13 +26,13 @@ const FIRST_RISES: [u32; 30] = [
 ];
 
 const FACES: [Face; 7] = [
-    Face { kind: Kind::T, offset: 2 },
-    Face { kind: Kind::J, offset: 7 },
-    Face { kind: Kind::Z, offset: 8 },
-    Face { kind: Kind::O, offset: 10 },
-    Face { kind: Kind::S, offset: 11 },
-    Face { kind: Kind::L, offset: 14 },
-    Face { kind: Kind::I, offset: 18 },
+    Face { kind: Kind::T, id: 2 },
+    Face { kind: Kind::J, id: 7 },
+    Face { kind: Kind::Z, id: 8 },
+    Face { kind: Kind::O, id: 10 },
+    Face { kind: Kind::S, id: 11 },
+    Face { kind: Kind::L, id: 14 },
+    Face { kind: Kind::I, id: 18 },
 ];
 
 /// From one level to the next every piece changes its colour.

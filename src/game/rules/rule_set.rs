@@ -63,7 +63,7 @@ pub struct Rules {
 pub enum Randomizer {
     Bags,
     Uniform,
-    /// A repeat, or one roll in eight, is rolled again with the last piece's offset added.
+    /// A repeat, or one roll in eight, is rolled again with the last piece's id added.
     SecondRoll(&'static [Face; 7]),
 }
 
@@ -71,7 +71,8 @@ pub enum Randomizer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Face {
     pub kind: Kind,
-    pub offset: usize,
+    /// The console's own number for the piece.
+    pub id: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

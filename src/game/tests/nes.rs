@@ -50,7 +50,7 @@ fn tower(pivot_row: usize) -> Vec<&'static str> {
 }
 
 #[test]
-fn a_minute_has_the_consoles_frames() {
+fn ticks_come_at_the_consoles_frame_rate() {
     assert_eq!(NES.ticks_in(std::time::Duration::from_secs(10_000)), 600_988);
 }
 
@@ -93,7 +93,7 @@ fn a_clear_waits_for_the_count_of_frames() {
         let rows = [vec!["XXX....XXX"], vec![".....X...."; 19 - row as usize]].concat();
         let lock_frame = 97 + row;
         let phase = (count + 4 - lock_frame % 4) % 4;
-        let mut seat = Seat::new(&Setup { level: 29, phase, ..setup(&NES, "I", &rows) });
+        let mut seat = Seat::new(&Setup { level: 29, frame_offset: phase, ..setup(&NES, "I", &rows) });
         assert_eq!(seat.until(|seat| seat.pieces == 1), lock_frame);
         assert_eq!(seat.until(|seat| seat.lines == 1), frames - 5, "row {row}, count {count}");
         assert_eq!(seat.until(|seat| seat.piece().is_some()), 5);
@@ -145,9 +145,29 @@ fn pieces_follow_each_other_as_often_as_on_the_console() {
 
 #[test]
 fn a_position_goes_on_with_the_pieces_of_its_game() {
-    let mut seat = Seat::new(&Setup { rules: &NES, level: 29, seed: 5, ..Setup::default() });
-    seat.until(|seat| seat.pieces == 3 && seat.piece().is_some());
-    assert_eq!(Game::new(&seat.position(5)).pieces_to_come(50), seat.pieces_to_come(50));
+    for seed in 0..50 {
+        let mut seat = Seat::new(&Setup { level: 29, seed, ..setup(&NES, "OT", &[]) });
+        seat.until(|seat| seat.pieces == 3 && seat.piece().is_some());
+        assert_eq!(Game::new(&seat.position(seed)).pieces_to_come(50), seat.pieces_to_come(50));
+    }
+}
+
+#[test]
+fn a_clear_that_is_being_wiped_when_time_is_up_counts() {
+    let mut seat = Seat::new(&Setup { level: 29, mode: &mode::ULTRA, ..setup(&NES, "I", &["XXX....XXX"]) });
+    seat.until(|seat| seat.pieces == 1);
+    seat.game.ticks += seat.to_go().unwrap() - 1;
+    assert_eq!((seat.wait(1).phase, seat.lines, seat.score, seat.rows().len()), (Phase::Won, 1, 1200, 0));
+}
+
+#[test]
+fn a_flood_of_moves_loses_no_turn_and_does_not_reach_the_next_piece() {
+    let mut seat = second_piece(29, "TT", &tower(2));
+    seat.play([Left, Right].repeat(20)).play([Cw]).wait(1);
+    assert_eq!(seat.piece().unwrap().orientation, 1);
+    let mut seat = second_piece(29, "OT", &[]);
+    seat.wait(18).play([Left; 20]).until(|seat| seat.pieces == 2 && seat.piece().is_some());
+    assert!(seat.frames_of_change(10, Game::column).is_empty());
 }
 
 /// Whether an I gets to a wall over a flat stack, turned on its first frame.
@@ -200,7 +220,11 @@ fn each_way_of_moving_gets_over_the_stacks_that_it_does_on_the_console() {
 /// Each lock as the file lists it, and the game at its last frame.
 fn play_trace(trace: &Value) -> (Vec<Value>, Seat) {
     let (level, phase) = (numbers(&trace["start_level"]), numbers(&trace["phase"]));
-    let mut seat = Seat::new(&Setup { level, phase, ..setup(&NES, trace["pieces"].as_str().unwrap(), &[]) });
+    let mut seat = Seat::new(&Setup {
+        level,
+        frame_offset: phase,
+        ..setup(&NES, trace["pieces"].as_str().unwrap(), &[])
+    });
     let mut locks: Vec<Vec<Value>> = Vec::new();
     for (keys, frames) in trace["inputs"].as_str().unwrap().split(' ').map(|run| run.split_once('*').unwrap())
     {
@@ -278,8 +302,18 @@ fn each_piece_has_the_consoles_states() {
     let [flat, upright] = ["..../..../.XX./..XX", "..../...X/..XX/..X."];
     assert_eq!(states("Z"), [flat, upright, flat, upright]);
     assert_eq!(states("O"), ["..../..../.XX./.XX."; 4]);
-    assert_eq!(states("J")[..2], ["..../..../.XXX/...X", "..../..X./..X./.XX."]);
-    assert_eq!(states("L")[2..], ["..../...X/.XXX/....", "..../..X./..X./..XX"]);
+    assert_eq!(
+        states("T"),
+        ["..../..../.XXX/..X.", "..../..X./.XX./..X.", "..../..X./.XXX/....", "..../..X./..XX/..X."]
+    );
+    assert_eq!(
+        states("J"),
+        ["..../..../.XXX/...X", "..../..X./..X./.XX.", "..../.X../.XXX/....", "..../..XX/..X./..X."]
+    );
+    assert_eq!(
+        states("L"),
+        ["..../..../.XXX/.X..", "..../.XX./..X./..X.", "..../...X/.XXX/....", "..../..X./..X./..XX"]
+    );
 }
 
 #[test]
