@@ -39,10 +39,16 @@ struct OpenLine {
     earned: i32,
 }
 
-/// A game whose gravity a piece must outrun, and how the player moves it.
-struct Race {
+/// A game that samples keys, and how its player moves a piece.
+struct LaterReach {
     game: Game,
     fingering: Fingering,
+}
+
+impl LaterReach {
+    fn places(&self, node: &Node, kind: Kind) -> Vec<Placement> {
+        self.fingering.later_places(&self.game, &node.stack, kind)
+    }
 }
 
 pub struct Outlook {
@@ -52,8 +58,8 @@ pub struct Outlook {
     safe_height: u32,
     /// A piece that has landed leaves time for another key.
     can_tuck: bool,
-    /// Where keys are sampled and gravity is fast, later pieces too are held to what the player reaches.
-    race: Option<Race>,
+    /// Where keys are sampled, later pieces too are held to what the player reaches.
+    later_reach: Option<LaterReach>,
 }
 
 impl Outlook {
@@ -65,8 +71,8 @@ impl Outlook {
         let safe_height = (HEIGHT as u32 - 4).saturating_sub(fall.into()).clamp(SAFEST, SAFE);
         let has_time = game.rules.locking != Locking::WhenBlocked || game.fall_in(pace.gap) == 0;
         let can_tuck = has_time && pace.allows_tucks(game);
-        let reach = habits.reach.as_ref().filter(|_| fall > 0);
-        let race = reach.map(|reach| Race {
+        let reach = habits.reach.as_ref();
+        let later_reach = reach.map(|reach| LaterReach {
             game: game.clone(),
             fingering: Fingering { tucks: false, ..reach.fingering },
         });
@@ -76,7 +82,7 @@ impl Outlook {
             aim: Aim::of(game),
             safe_height,
             can_tuck,
-            race,
+            later_reach,
         })
     }
 
@@ -112,7 +118,10 @@ impl Outlook {
     pub fn ends_game(&self, effect: &Effect) -> bool {
         let Position { node, piece, queue, .. } = &self.position;
         let took_next = effect.placement.kind != piece.kind && node.reserve.is_none();
-        let is_blocked = |&next: &Kind| effect.after.start(self.shapes, next).is_none();
+        let can_escape = |next: Kind| {
+            self.later_reach.as_ref().is_some_and(|it| !it.places(&effect.after, next).is_empty())
+        };
+        let is_blocked = |&next: &Kind| effect.after.start(self.shapes, next).is_none() && !can_escape(next);
         let is_above = self.shapes.rules.hidden_rows > 0
             && node.is_locked_out(self.shapes, effect.placement, &effect.clear);
         effect.after.to_go != Some(0)
@@ -207,8 +216,10 @@ impl Outlook {
 
     /// Drops, tucks of one column, and spins.
     fn plain_places(&self, node: &Node, next: Kind) -> Vec<Placement> {
-        if let Some(Race { game, fingering }) = &self.race {
-            return fingering.later_places(game, &node.stack, next);
+        // Where nothing hurries a piece that has room, the engine finds the same places sooner, and the tucks.
+        let is_calm = self.position.fall == 0 && node.start(self.shapes, next).is_some();
+        if let Some(limit) = self.later_reach.as_ref().filter(|_| !is_calm) {
+            return limit.places(node, next);
         }
         let (mut places, heights) = (Vec::new(), node.stack.heights());
         node.list_choices(self.shapes, next, self.position.fall, &mut places);

@@ -45,9 +45,15 @@ impl Habits {
 /// Whoever has shown no tapping is taken to hold keys. Only a terminal without releases gives taps alone.
 fn fingering(near: &[Steering], rules: &Rules) -> Fingering {
     let shows = |stroke: fn(Action) -> Input| shows_any(near, &[Action::Left, Action::Right].map(stroke));
-    let holds = shows(Input::Press) || !shows(Input::Tap);
-    let tap_gap = median(near.iter().filter_map(Steering::tap_gap).collect());
-    Fingering { holds, tap_gap: tap_gap.or((!holds).then(|| rules.ticks_in(USUAL_TAP_GAP))), tucks: true }
+    let uses_das = shows(Input::Press) || !shows(Input::Tap);
+    // Presses that are slower than a held key are its corrections.
+    let gaps = near.iter().filter_map(Steering::tap_gap).filter(|&gap| !uses_das || gap < Pad::FULL_CHARGE);
+    let tap_gap = median(gaps.collect());
+    Fingering {
+        uses_das,
+        tap_gap: tap_gap.or((!uses_das).then(|| rules.ticks_in(USUAL_TAP_GAP))),
+        tucks: true,
+    }
 }
 
 fn shows_any(near: &[Steering], keys: &[Input]) -> bool {

@@ -149,17 +149,17 @@ impl Judge {
     pub fn advice(&self, placement: Placement) -> Advice {
         let line = self.line_of(placement);
         let purpose = purpose(&self.outlook, &line, self.plan_of(&line), self.has_clean_way);
-        let Route { keys, inputs, .. } = self.way_to(placement);
+        let Route { keys, inputs, .. } = self.route_to(placement);
         Advice { line: line.placements, keys, inputs, purpose }
     }
 
     /// A perfect clear that is in sight and begins with one of these moves.
     fn perfect_clear(&self, first_moves: &[Placement]) -> Option<Advice> {
         let line = self.chance.as_ref()?.line(first_moves)?;
-        Some(Advice::to_clear(&self.outlook, self.way_to(line[0]).keys, line))
+        Some(Advice::to_clear(&self.outlook, self.route_to(line[0]).keys, line))
     }
 
-    fn way_to(&self, placement: Placement) -> Route {
+    fn route_to(&self, placement: Placement) -> Route {
         self.ways.iter().find(|way| way.placement == placement).cloned().unwrap_or(Route::keyless(placement))
     }
 

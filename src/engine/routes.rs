@@ -15,7 +15,7 @@ const STEPS_TO_A_WALL: u32 = 4;
 /// How someone moves a piece sideways.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fingering {
-    pub holds: bool,
+    pub uses_das: bool,
     /// The frames from one tap to the next, for someone who taps.
     pub tap_gap: Option<u32>,
     /// One more key may follow once the piece has landed.
@@ -23,7 +23,7 @@ pub struct Fingering {
 }
 
 impl Fingering {
-    pub const DAS: Fingering = Fingering { holds: true, tap_gap: None, tucks: true };
+    pub const DAS: Fingering = Fingering { uses_das: true, tap_gap: None, tucks: true };
 
     /// Whoever does not tap presses no sooner again than a held key would repeat.
     fn press_gap(self) -> u32 {
@@ -32,7 +32,7 @@ impl Fingering {
 
     pub fn frames_to_a_wall(self) -> u32 {
         let repeat = Pad::FULL_CHARGE - Pad::RUNNING_CHARGE;
-        STEPS_TO_A_WALL * if self.holds { repeat.min(self.press_gap()) } else { self.press_gap() }
+        STEPS_TO_A_WALL * if self.uses_das { repeat.min(self.press_gap()) } else { self.press_gap() }
     }
 }
 
@@ -243,8 +243,8 @@ impl<'a> Run<'a> {
     fn sweep(mut self, direction: Action, sweep: Sweep, runs: &mut Vec<Run<'a>>) {
         let Chute { rules, board, fingering, .. } = *self.course;
         let is_offered = match sweep {
-            Sweep::HeldOn => fingering.holds && self.pad.is_down(direction),
-            Sweep::HeldAfresh => fingering.holds,
+            Sweep::HeldOn => fingering.uses_das && self.pad.is_down(direction),
+            Sweep::HeldAfresh => fingering.uses_das,
             Sweep::Tapped => fingering.tap_gap.is_some(),
         };
         let mut needs_press = sweep != Sweep::HeldOn;

@@ -304,7 +304,7 @@ fn a_route_locks_its_piece_in_its_place_whatever_keys_were_down() {
             start.input(any_input(&mut dice)).wait(dice.below(3) as u32);
         }
         let tap_gap = [None, Some(2), Some(7)][dice.below(3)];
-        let fingering = Fingering { holds: tap_gap.is_none() || seed % 2 == 0, tap_gap, tucks: true };
+        let fingering = Fingering { uses_das: tap_gap.is_none() || seed % 2 == 0, tap_gap, tucks: true };
         let routes = Reach { pad: start.pad().unwrap().clone(), fingering }.routes(&start);
         cut_off += usize::from((1..9).contains(&routes.len()));
         for route in routes {
@@ -330,7 +330,7 @@ fn routes_get_over_the_stacks_that_the_consoles_table_gives() {
             continue;
         }
         let tap_gap = timeline.map(|frames| frames.len() as u32);
-        let fingering = Fingering { holds: tap_gap.is_none(), tap_gap, tucks: false };
+        let fingering = Fingering { uses_das: tap_gap.is_none(), tap_gap, tucks: false };
         for level in [18, 19, 29] {
             let highest = [(Action::Left, 0), (Action::Right, 9)].map(|(key, wall)| {
                 let pad = input["das_counter"]

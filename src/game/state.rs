@@ -95,9 +95,10 @@ impl Game {
         game
     }
 
-    /// Practice wipes a board that leaves its first piece no room.
+    /// Its first piece has room. Practice would wipe the board if not, at once or when that piece locks.
     pub fn starts_on_its_board(setup: &Setup) -> bool {
-        Game::new(setup).board == Board::new(&setup.rows)
+        let game = Game::new(setup);
+        game.board == Board::new(&setup.rows) && game.piece().is_none_or(|piece| game.board.fits(&piece))
     }
 
     pub fn piece(&self) -> Option<Piece> {

@@ -56,7 +56,7 @@ impl Retry {
             self.live.stop(app);
         } else if game.board != self.mistake.before.board {
             // Practice empties the board where a game would be over.
-            app.notify("The other piece has no room to start: that hold ends the game.", Tone::Bad);
+            app.notify("That ends the game: the piece has no room.", Tone::Bad);
             self.first_try.get_or_insert(false);
             self.live = set_up(&self.mistake, app);
         }

@@ -3,12 +3,12 @@
 use super::players::{CLEAN, Script, Style};
 use super::reviewed;
 use crate::coach::effect::Effect;
-use crate::coach::pace::{Pace, WallMove};
+use crate::coach::pace::{Habits, Pace, WallMove};
 use crate::coach::reach::ways;
 use crate::coach::verdict::Judge;
 use crate::coach::{Grade, Mistake, Verdict, hint};
 use crate::engine::tests::{SLOT, on_das, play};
-use crate::engine::{Position, Shapes};
+use crate::engine::{Placement, Position, Shapes};
 use crate::game::Action::{self, *};
 use crate::game::mode::SPRINT;
 use crate::game::rules::{CLASSIC, MODERN, NES, SPACE};
@@ -243,5 +243,17 @@ fn an_nes_review_finds_a_misdrop_and_its_better_move_can_be_played_from_the_keys
         }
         let locked = Shapes::of(&NES).canonical(&seat.last_locked.unwrap().piece, crate::game::Spin::None);
         assert_eq!((seat.pieces, locked), (piece + 1, verdict.better.line[0]));
+    }
+}
+
+#[test]
+fn an_nes_move_does_not_end_the_game_while_the_next_piece_can_escape() {
+    let rows = vec!["......X..."; 18];
+    for (level, ends_game) in [(5, false), (29, true)] {
+        let seat = Seat::new(&Setup { level, ..setup(&NES, "OT", &rows) });
+        let habits = Habits::at(0, &[], &setup(&NES, "", &[]), seat.pad(), false);
+        let outlook = Judge::new(&seat, &habits).unwrap().outlook;
+        let on_the_tower = Placement { x: 5, y: 18, ..outlook.position.piece };
+        assert_eq!(outlook.ends_game(&outlook.effect(on_the_tower)), ends_game, "level {level}");
     }
 }
