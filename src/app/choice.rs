@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use crate::config::Config;
+use crate::game::rules::CLASSIC;
 use crate::game::{Mode, Rules, Setup};
 use crate::replay::{Mark, Replay};
 use crate::round::{Opponent, Series};
@@ -15,6 +16,8 @@ pub struct Choice {
     /// None for the mode's usual one.
     pub goal: Option<u32>,
     pub level: u32,
+    /// The start level for rules whose levels are not these ones'.
+    pub other_level: u32,
     /// Only the command line chooses one. None for fresh pieces in each game.
     pub seed: Option<u64>,
     pub opponent: Opponent,
@@ -23,32 +26,39 @@ pub struct Choice {
 }
 
 impl From<&Config> for Choice {
-    fn from(config: &Config) -> Choice {
-        let Config { rules, mode, opponent, .. } = *config;
-        Choice {
-            rules,
+    fn from(&Config { rules, mode, level, nes_level, opponent, .. }: &Config) -> Choice {
+        let choice = Choice {
+            rules: &CLASSIC,
             mode,
             goal: None,
-            level: config.start_level(rules),
+            level: level.0,
+            other_level: nes_level.0,
             seed: None,
             opponent: Opponent::Bot(opponent.0),
             first_to: Series::USUAL,
-        }
+        };
+        choice.under(rules)
     }
 }
 
 impl Choice {
     /// Under other rules. Its level stays, unless they have other levels.
-    pub fn under(self, rules: &'static Rules, config: &Config) -> Choice {
-        let keeps_level = rules.start_levels() == self.rules.start_levels();
-        Choice { rules, level: if keeps_level { self.level } else { config.start_level(rules) }, ..self }
+    pub fn under(mut self, rules: &'static Rules) -> Choice {
+        if rules.start_levels() != self.rules.start_levels() {
+            std::mem::swap(&mut self.level, &mut self.other_level);
+        }
+        Choice { rules, ..self }
+    }
+
+    /// With the rules, mode, goal and level of a game.
+    pub fn as_in(self, &Setup { rules, mode, goal, level, .. }: &Setup) -> Choice {
+        Choice { mode, goal, level, ..self.under(rules) }
     }
 
     /// Becomes the choice of this game, but for its seed, which no other game should inherit.
     pub fn follow(&mut self, replay: &Replay) {
-        let Setup { rules, mode, goal, level, .. } = replay.setup;
         let opponent = replay.opponent.unwrap_or(Opponent::Bot(1));
-        *self = Choice { rules, mode, goal, level, opponent, ..*self };
+        *self = Choice { opponent, ..self.as_in(&replay.setup) };
     }
 
     /// The same again: a position from its start, or a new game. It has the same pieces only if they were chosen.
@@ -67,8 +77,7 @@ impl Choice {
     /// a goal only if it makes a difference.
     pub fn suited(self) -> Choice {
         let rules = [self.rules].into_iter().chain(Rules::ALL).find(|rules| self.mode.check(rules).is_ok());
-        let (rules, goal) = (rules.unwrap_or(self.rules), self.mode.unusual_goal(self.goal));
-        Choice { rules, goal, level: rules.start_level_near(self.level), ..self }
+        Choice { goal: self.mode.unusual_goal(self.goal), ..self.under(rules.unwrap_or(self.rules)) }
     }
 
     /// A game that has not begun, with the rule set's own handling.

@@ -22,28 +22,27 @@ pub struct MatchPlan {
 
 impl From<&Config> for MatchPlan {
     fn from(config: &Config) -> MatchPlan {
-        let choice = Choice { mode: &VERSUS, ..Choice::from(config).under(&MODERN, config) };
+        let choice = Choice { mode: &VERSUS, ..Choice::from(config).under(&MODERN) };
         MatchPlan { choice, names: [config.name.clone(), config.second_name.clone()], second_level: None }
     }
 }
 
 impl MatchPlan {
     pub fn of(replay: &Replay, people: &People) -> MatchPlan {
-        let Setup { rules, mode, goal, level, .. } = replay.setup;
         let (seed, first_to) = (replay.chosen_seed(), people.series.first_to);
-        let choice = Choice { rules, mode, goal, level, seed, first_to, ..Choice::from(&Config::default()) };
+        let choice = Choice { seed, first_to, ..Choice::from(&Config::default()).as_in(&replay.setup) };
         MatchPlan { choice, names: people.names.clone(), second_level: Some(people.second.level) }
     }
 
     /// The host's game, under this plan's own name. A level of one's own counts only in versus.
     pub fn as_guest(&self, host: &Terms, own_level: Option<u32>) -> MatchPlan {
-        let Setup { rules, mode, goal, level: hosts_level, .. } = host.setup;
+        let Setup { rules, mode, level: hosts_level, .. } = host.setup;
         let level = if mode.has_rival() {
             rules.start_level_near(own_level.unwrap_or(host.rival_level))
         } else {
             hosts_level
         };
-        let choice = Choice { rules, mode, goal, level, seed: None, first_to: host.first_to, ..self.choice };
+        let choice = Choice { level, seed: None, first_to: host.first_to, ..self.choice.as_in(&host.setup) };
         MatchPlan {
             choice,
             names: [self.name(Side::First), host.name.clone()],

@@ -8,7 +8,7 @@ use crate::game::mode::{SPRINT, VERSUS};
 use crate::round::Opponent;
 
 /// A goal asks for a race.
-fn of_flags(args: &GameArgs, defaults: Choice, config: &Config) -> Result<Choice, String> {
+fn of_flags(args: &GameArgs, defaults: Choice) -> Result<Choice, String> {
     let lacks_goal = args.goal.is_some() && defaults.mode.usual_goal().is_none();
     let mode = args.mode.unwrap_or(if lacks_goal { &SPRINT } else { defaults.mode });
     if args.goal.is_some() && mode.usual_goal().is_none() {
@@ -18,10 +18,14 @@ fn of_flags(args: &GameArgs, defaults: Choice, config: &Config) -> Result<Choice
         let advice = "for a seed of your own use --mode sprint";
         return Err(format!("the daily sprint takes its seed from the date; {advice}"));
     }
-    let choice = defaults.under(args.rules.unwrap_or(defaults.rules), config);
-    check_level("--level", args.level, choice.rules)?;
-    let level = args.level.unwrap_or(choice.level);
-    Ok(Choice { mode, goal: mode.unusual_goal(args.goal), level, seed: args.seed, ..choice })
+    let choice = defaults.under(args.rules.unwrap_or(defaults.rules));
+    Ok(Choice { mode, goal: mode.unusual_goal(args.goal), seed: args.seed, ..choice })
+}
+
+/// Only once the rules are settled, since they say which levels there are.
+fn at_level(level: Option<u32>, choice: Choice) -> Result<Choice, String> {
+    check_level("--level", level, choice.rules)?;
+    Ok(Choice { level: level.unwrap_or(choice.level), ..choice })
 }
 
 fn check_level(flag: &str, level: Option<u32>, rules: &Rules) -> Result<(), String> {
@@ -31,25 +35,24 @@ fn check_level(flag: &str, level: Option<u32>, rules: &Rules) -> Result<(), Stri
 }
 
 /// An opponent asks for a match, and a match for rules with attack.
-pub fn game(args: &PlayArgs, defaults: Choice, config: &Config) -> Result<Choice, String> {
+pub fn game(args: &PlayArgs, defaults: Choice) -> Result<Choice, String> {
     let program = args.opponent_command.as_ref().map(|_| Opponent::Program);
     let opponent = program.or(args.opponent.map(Opponent::Bot));
     let mode = args.game.mode.or(opponent.map(|_| &VERSUS));
-    let suited_rules = Choice { mode: mode.unwrap_or(defaults.mode), ..defaults }.suited().rules;
-    let choice = of_flags(&GameArgs { mode, ..args.game }, defaults.under(suited_rules, config), config)?;
+    let choice = of_flags(&GameArgs { mode, ..args.game }, defaults)?;
     if let Some(rules) = args.game.rules {
         choice.mode.check(rules)?;
     }
     if opponent.is_some() && !choice.mode.has_rival() {
         return Err(format!("{} has no opponent; use --mode versus", choice.mode.name));
     }
-    Ok(Choice { opponent: opponent.unwrap_or(defaults.opponent), ..choice })
+    at_level(args.game.level, Choice { opponent: opponent.unwrap_or(defaults.opponent), ..choice }.suited())
 }
 
 /// Rounds to win ask for a match against the bot.
 pub fn game_alone(args: &PlayArgs, first_to: Option<u32>, config: &Config) -> Result<Choice, String> {
-    let Some(first_to) = first_to else { return game(args, config.into(), config) };
-    let choice = game(args, Choice { mode: &VERSUS, first_to, ..config.into() }, config)?;
+    let Some(first_to) = first_to else { return game(args, config.into()) };
+    let choice = game(args, Choice { mode: &VERSUS, first_to, ..config.into() })?;
     if !choice.mode.has_rival() {
         return Err(format!(
             "{} alone has no rounds to win; use --mode versus or --players 2",
@@ -61,8 +64,8 @@ pub fn game_alone(args: &PlayArgs, first_to: Option<u32>, config: &Config) -> Re
 
 pub fn match_plan(game: &GameArgs, match_args: MatchArgs, config: &Config) -> Result<MatchPlan, String> {
     let MatchPlan { choice: usual, names: [own, second], .. } = config.into();
-    let choice =
-        of_flags(game, Choice { first_to: match_args.first_to.unwrap_or(usual.first_to), ..usual }, config)?;
+    let choice = of_flags(game, Choice { first_to: match_args.first_to.unwrap_or(usual.first_to), ..usual })?;
+    let choice = at_level(game.level, choice)?;
     check_level("--second-level", match_args.second_level, choice.rules)?;
     choice.mode.check_for_people(choice.rules)?;
     if match_args.second_level.is_some() && !choice.mode.has_rival() {

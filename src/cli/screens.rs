@@ -102,8 +102,8 @@ impl Launcher {
 
     pub fn demo(self, args: PlayArgs) -> CommandResult {
         let settings = config::load()?;
-        let usual = Choice::from(&settings.config).under(&MODERN, &settings.config);
-        let choice = choosing::game(&args, Choice { mode: &MARATHON, ..usual }, &settings.config)?;
+        let usual = Choice::from(&settings.config).under(&MODERN);
+        let choice = choosing::game(&args, Choice { mode: &MARATHON, ..usual })?;
         crate::coach::check(choice.rules)?;
         self.show(settings, args.record.path, |app| {
             (app.choice, app.opponent_command) = (choice, args.opponent_command);

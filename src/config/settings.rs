@@ -187,11 +187,6 @@ impl Config {
         }
     }
 
-    /// From the setting whose levels these rules have.
-    pub fn start_level(&self, rules: &Rules) -> u32 {
-        if rules.start_levels() == NES.start_levels() { self.nes_level.0 } else { self.level.0 }
-    }
-
     /// A game that has not begun, with the handling of each player at this keyboard.
     pub fn tuned(&self, game: impl Into<Replay>) -> Replay {
         let mut replay = game.into();

@@ -18,7 +18,7 @@ fn the_screen_has_the_counts_and_the_charge_or_a_line_on_held_keys() {
     let home = Home::new();
     let mut window = home.play(&["--rules", "nes"]);
     let text = window.until(CAVEAT).text();
-    for words in ["SCORE", "LINES", "LEVEL", "NEXT", "QUADS", "SINCE I", "T   ", "I   "] {
+    for words in ["SCORE", "LINES", "LEVEL", "NEXT", "QUADS", "SINCE I", "│ J   "] {
         assert!(text.contains(words), "{words}\n{text}");
     }
     assert!(!text.contains("DAS") && !text.contains("drop"), "{text}");
@@ -36,7 +36,15 @@ fn its_start_levels_are_its_own_in_flags_settings_and_the_menu() {
         assert!(refused.status == 2 && refused.err.contains(words), "{refused:?}");
     }
     let mut window = home.write(".config/modoki/config.toml", "level = 40\nnes_level = 28").play(&[]);
-    window.send("p").select("Rules").send(&LEFT.repeat(2)).until("< nes >").select("Level").until("< 28 >");
+    window
+        .send("p")
+        .select("Level")
+        .send(RIGHT)
+        .select("Rules")
+        .send(&LEFT.repeat(2))
+        .until("< nes >")
+        .select("Level")
+        .until("< 28 >");
     window
         .send(&RIGHT.repeat(3))
         .send(LEFT)
@@ -44,7 +52,7 @@ fn its_start_levels_are_its_own_in_flags_settings_and_the_menu() {
         .until("< 29 >")
         .send(&LEFT.repeat(40))
         .until("< 0 >");
-    window.select("Rules").send(&RIGHT.repeat(2)).until("< classic >").select("Level").until("< 40 >").quit();
+    window.select("Rules").send(&RIGHT.repeat(2)).until("< classic >").select("Level").until("< 41 >").quit();
 }
 
 #[test]
@@ -79,7 +87,9 @@ fn a_hint_gives_inputs_that_lock_the_piece_there_when_added_to_the_file() {
     let (home, start) = (Home::new(), OVER_SIX_ROWS.to_owned() + &"row XXXXXXXXX.\n".repeat(6));
     let places = home.write("game", &start).json(&["hint", "game"])["placements"].clone();
     assert!(places[0].get("keys").is_none() && places[0]["lines"] == 4, "{}", places[0]);
-    for place in places.as_array().unwrap().iter().filter(|place| place["lines"] == 0) {
+    let others = Vec::from_iter(places.as_array().unwrap().iter().filter(|place| place["lines"] == 0));
+    assert_eq!(others.len(), 16, "the first piece hangs long enough to get anywhere");
+    for place in others {
         let line = |pair: &Value| format!("{} {}\n", pair[0], pair[1].as_str().unwrap());
         let inputs: String = place["inputs"].as_array().unwrap().iter().map(line).collect();
         let outcome = home.write("played", start.clone() + &inputs).json(&["verify", "played"]);

@@ -1,7 +1,7 @@
 //! The rows of a menu that say what is played.
 
 use crate::app::Choice;
-use crate::config::{BotNumber, Config, Rounds, Value};
+use crate::config::{BotNumber, Rounds, Value};
 use crate::engine::Strength;
 use crate::game::Mode;
 use crate::round::Opponent;
@@ -37,13 +37,13 @@ impl GameOption {
         options
     }
 
-    pub fn step(self, choice: &mut Choice, forward: bool, config: &Config) {
+    pub fn step(self, choice: &mut Choice, forward: bool) {
         let Choice { rules, mode, goal, level, opponent, first_to, .. } = choice;
         match (self, opponent) {
             (GameOption::Rules, _) => {
                 let mut other = *rules;
                 other.step(forward);
-                *choice = choice.under(other, config);
+                *choice = choice.under(other);
             }
             (GameOption::Mode, _) => {
                 mode.step(forward);

@@ -9,7 +9,7 @@ use crate::app::live::{Parting, RemoteMatch};
 use crate::app::screens::{Next, Screen, play_key};
 use crate::app::{App, KeyUse};
 use crate::config::{Command, KeySet};
-use crate::game::Piece;
+use crate::game::{Piece, Setup};
 use crate::net::{Admission, Door};
 use crate::terminal::{Code, KeyEvent};
 use crate::view::{Canvas, SMALLEST, Scene, Seating, Size, Tone};
@@ -36,8 +36,14 @@ impl NetworkMatch {
     }
 
     pub fn guest(admission: Admission, level: Option<u32>, app: &mut App) -> NetworkMatch {
-        if level.is_some() && !admission.terms.setup.mode.has_rival() {
-            app.notify("A race has the host's level for both.", Tone::Plain);
+        let Setup { rules, mode, .. } = admission.terms.setup;
+        match level.map(|level| (level, rules.start_level_near(level))) {
+            Some(_) if !mode.has_rival() => app.notify("A race has the host's level for both.", Tone::Plain),
+            Some((asked, nearest)) if asked != nearest => app.notify(
+                format!("{} rules have no level {asked}: you start at {nearest}.", rules.name),
+                Tone::Plain,
+            ),
+            _ => {}
         }
         let role = Role::Guest(admission.line.clone());
         let remote = Some(RemoteMatch::as_guest(admission, level, app));

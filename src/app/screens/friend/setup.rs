@@ -8,7 +8,7 @@ use crate::app::screens::options::GameOption;
 use crate::app::screens::text_field::TextField;
 use crate::app::screens::{Next, Screen, settings::Settings};
 use crate::app::{App, MatchPlan, Task};
-use crate::config::{Config, KeySet, SETTINGS};
+use crate::config::{KeySet, SETTINGS};
 use crate::net::{self, Address, Admission, Door, JoinCode};
 use crate::round::{Name, Side};
 use crate::support::text::sentence;
@@ -92,12 +92,12 @@ impl SetupRow {
     }
 
     /// Passes over what two people cannot play.
-    fn step(self, plan: &mut MatchPlan, forward: bool, config: &Config) {
+    fn step(self, plan: &mut MatchPlan, forward: bool) {
         match self {
             SetupRow::Option(option) => {
-                option.step(&mut plan.choice, forward, config);
+                option.step(&mut plan.choice, forward);
                 while plan.choice.mode.check_for_people(plan.choice.rules).is_err() {
-                    option.step(&mut plan.choice, forward, config);
+                    option.step(&mut plan.choice, forward);
                 }
             }
             SetupRow::SecondLevel => {
@@ -217,7 +217,7 @@ impl Screen for MatchSetup {
         }
         let nav = list::navigate_among(event, &mut self.selected, &entries(&app.match_plan));
         match nav {
-            Nav::Left | Nav::Right => self.selected.step(&mut app.match_plan, nav == Nav::Right, &app.config),
+            Nav::Left | Nav::Right => self.selected.step(&mut app.match_plan, nav == Nav::Right),
             Nav::Other => return list::leave(event, app),
             _ => {}
         }

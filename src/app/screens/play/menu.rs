@@ -43,8 +43,8 @@ enum Item {
 /// The page that [`Item::Coach`] leads to.
 const OF_THE_COACH: [Item; 6] =
     [Item::Train, Item::Review, Item::Drill, Item::Progress, Item::Demo, Item::Back];
-/// In a lower menu no empty rows part its groups.
-const AIRY: i32 = 20;
+/// The height from which empty rows part the groups of items.
+const ROOM_FOR_GAPS: i32 = 20;
 
 impl Item {
     fn about(self) -> Option<&'static str> {
@@ -121,7 +121,11 @@ impl Menu {
             (Nav::Enter, Item::Quit) => Next::Quit,
             (Nav::Enter, _) => return Chosen::Start(self.draft),
             (side @ (Nav::Left | Nav::Right), Item::Option(option)) => {
-                option.step(&mut self.draft, side == Nav::Right, &app.config);
+                if option == GameOption::Level {
+                    // It is the level of the rules that show.
+                    self.draft = self.draft.suited();
+                }
+                option.step(&mut self.draft, side == Nav::Right);
                 Next::Stay
             }
             (Nav::Other, _) => match app.command(event.key) {
@@ -178,7 +182,7 @@ impl Menu {
         };
         let mut page = Page::new(title, &[]);
         for item in self.items(app) {
-            if area.height >= AIRY
+            if area.height >= ROOM_FOR_GAPS
                 && matches!(item, Item::Option(GameOption::Rules) | Item::Friend | Item::Back)
             {
                 page.rows.push(ListRow::blank());
