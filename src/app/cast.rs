@@ -30,7 +30,7 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
         let tick = playback.round.ticks;
         playback = playback.run(replay, |playback| playback.is_at_tick(replay, tick));
         let phases = Vec::from_iter(playback.round.seats().iter().map(|seat| seat.game.phase));
-        let moment = (phases, playback.played, tick / hud::clock_frame(playback.game()));
+        let moment = (phases, playback.played, hud::next_clock_tick(rules, tick));
         if drawn.as_ref() != Some(&moment) {
             drawn = Some(moment);
             canvas.clear(look);

@@ -33,17 +33,18 @@ struct Place {
 #[serde(rename_all = "lowercase")]
 enum WayJson {
     Keys(Vec<&'static str>),
-    /// Where keys are sampled: each a tick, and a press or a release as a replay writes it.
+    /// Where keys are sampled: each a tick and an input, as a replay writes them.
     Inputs(Vec<(u32, String)>),
 }
 
 impl WayJson {
-    fn timed(inputs: &[TimedInput]) -> WayJson {
-        WayJson::Inputs(inputs.iter().map(|timed| (timed.tick, timed.input.to_string())).collect())
-    }
-
-    fn of_keys(keys: &[Action]) -> WayJson {
-        WayJson::Keys(keys.iter().map(|&key| key.into()).collect())
+    fn new(game: &Game, keys: &[Action], inputs: &[TimedInput]) -> WayJson {
+        match game.rules.samples_keys() {
+            true => {
+                WayJson::Inputs(inputs.iter().map(|timed| (timed.tick, timed.input.to_string())).collect())
+            }
+            false => WayJson::Keys(keys.iter().map(|&key| key.into()).collect()),
+        }
     }
 }
 
@@ -115,19 +116,11 @@ impl Place {
 
     /// With these inputs where keys are sampled, and else with the fewest keys.
     fn of(game: &Game, placement: Placement, inputs: &[TimedInput]) -> Place {
-        let way = match game.rules.samples_keys() {
-            true => WayJson::timed(inputs),
-            false => WayJson::of_keys(&keys_to(game, placement).unwrap_or_default()),
-        };
-        Place::new(game, placement, way)
+        Place::new(game, placement, WayJson::new(game, &keys_to(game, placement).unwrap_or_default(), inputs))
     }
 
     fn advised(game: &Game, advice: &Advice) -> Place {
-        let way = if game.rules.samples_keys() {
-            WayJson::timed(&advice.inputs)
-        } else {
-            WayJson::of_keys(&advice.keys)
-        };
+        let way = WayJson::new(game, &advice.keys, &advice.inputs);
         Place { reason: Some(advice.purpose.clone()), ..Place::new(game, advice.line[0], way) }
     }
 

@@ -15,21 +15,21 @@ const BUDGET: Budget = Budget { width: 50, depth: 2 };
 const CANDIDATES: usize = 5;
 const GUESSING_BUDGET: Budget = Budget { width: 4, depth: 3 };
 /// Looking so far, it can build for a quad up to this height, while no cell is covered.
-const QUAD_HEIGHT: usize = 7;
+const BOLD_QUAD_HEIGHT: usize = 7;
 const CAUTION: i32 = 32;
 
 /// It thinks between two frames, since a plan that came a frame late would reach less far.
 #[derive(Default)]
 pub struct DasPilot {
-    /// The pieces that had started and locked when it last thought.
-    thought_at: (u32, u32),
+    /// It thinks when a piece starts and when it locks. So many of those had come when it last did.
+    thought_at: u32,
     inputs: VecDeque<TimedInput>,
 }
 
 fn best_route(game: &Game, mut position: Position, routes: Vec<Route>) -> Option<Route> {
     let (shapes, stack) = (Shapes::of(game.rules), &position.node.stack);
     if Aim::of(game) == Aim::Plain {
-        let is_safe = stack.height <= QUAD_HEIGHT && stack.covered() == 0;
+        let is_safe = stack.height <= BOLD_QUAD_HEIGHT && stack.covered() == 0;
         (position.aim, position.caution) = (if is_safe { Aim::Plain } else { Aim::Sprint }, CAUTION);
     }
     position.fall = game.fall_in(Fingering::DAS.frames_to_a_wall());
@@ -69,8 +69,9 @@ impl DasPilot {
     /// The next press or release that is due now.
     pub fn input(&mut self, seat: &Seat) -> Option<Input> {
         let (game, pad) = (&seat.game, seat.pad()?);
-        let moment = (game.pieces_started, game.pieces);
-        if std::mem::replace(&mut self.thought_at, moment) != moment {
+        let moment = game.pieces_started + game.pieces;
+        if self.thought_at != moment {
+            self.thought_at = moment;
             let press = |key: Action| TimedInput { tick: game.ticks, input: Input::Press(key) };
             match game.piece() {
                 Some(_) => self.inputs = plan(game, pad).unwrap_or_default().into(),

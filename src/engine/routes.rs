@@ -1,5 +1,7 @@
 //! Where rules that sample keys let a piece get to, and the presses and releases that take it there.
 
+use std::collections::VecDeque;
+
 use super::shapes::{Placement, Shapes};
 use super::stack::Stack;
 use crate::game::Action::{self, Ccw, Cw, Down, Floor, Left, Right};
@@ -116,7 +118,7 @@ impl<'a> Chute<'a> {
     fn routes(&self, start: Run) -> Vec<Route> {
         let mut steered = Vec::new();
         for turns in [&[][..], &[Cw], &[Ccw], &[Cw, Cw]] {
-            let run = Run { turns, ..start.clone() };
+            let run = Run { turns: turns.to_vec().into(), ..start.clone() };
             steered.push(run.clone());
             for sweep in [Sweep::HeldOn, Sweep::HeldAfresh, Sweep::Tapped] {
                 for direction in [Left, Right] {
@@ -131,8 +133,8 @@ impl<'a> Chute<'a> {
             self.offer(run, &mut routes);
         }
         for run in steered.iter().filter(|run| self.fingering.tucks && !run.is_locked) {
-            for key in [&[Left], &[Right], &[Cw], &[Ccw]] {
-                let tucked = self.rules.apply(self.board, self.landed(run.piece), key[0]);
+            for key in [Left, Right, Cw, Ccw] {
+                let tucked = self.rules.apply(self.board, self.landed(run.piece), key);
                 if tucked.is_some_and(|(piece, _)| self.is_new(piece, &routes)) {
                     self.offer(&run.clone().tuck(key), &mut routes);
                 }
@@ -172,7 +174,7 @@ struct Run<'a> {
     tick: u32,
     is_locked: bool,
     /// Those still to be pressed, which go along with whatever else is.
-    turns: &'static [Action],
+    turns: VecDeque<Action>,
     /// The ticks from which a turn, and a move, may be pressed again.
     turn_from: u32,
     move_from: u32,
@@ -182,19 +184,8 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     fn new(course: &'a Chute, pad: Pad, piece: Piece, tick: u32) -> Run<'a> {
-        let (keys, inputs) = Default::default();
-        Run {
-            course,
-            pad,
-            piece,
-            tick,
-            is_locked: false,
-            turns: &[],
-            turn_from: 0,
-            move_from: 0,
-            keys,
-            inputs,
-        }
+        let (turns, keys, inputs) = Default::default();
+        Run { course, pad, piece, tick, is_locked: false, turns, turn_from: 0, move_from: 0, keys, inputs }
     }
 
     fn hold_only(&mut self, wanted: [Option<Action>; 2]) {
@@ -214,11 +205,12 @@ impl<'a> Run<'a> {
         }
         let turn = self
             .turns
-            .first()
+            .front()
             .copied()
             .filter(|&turn| self.tick >= self.turn_from && !self.pad.was_held(turn));
         if turn.is_some() {
-            (self.turns, self.turn_from) = (&self.turns[1..], self.tick + TURN_GAP);
+            self.turns.pop_front();
+            self.turn_from = self.tick + TURN_GAP;
         }
         self.hold_only([key, turn]);
         let Chute { rules, board, frames_a_row, .. } = *self.course;
@@ -276,7 +268,7 @@ impl<'a> Run<'a> {
     }
 
     /// Takes the piece down until it rests, then presses one key.
-    fn tuck(mut self, key: &'static [Action; 1]) -> Run<'a> {
+    fn tuck(mut self, key: Action) -> Run<'a> {
         let (rest, frames_a_row) = (self.course.landed(self.piece), self.course.frames_a_row);
         while !self.is_locked
             && self.piece.position.y < rest.position.y
@@ -288,11 +280,11 @@ impl<'a> Run<'a> {
             }
         }
         self.keys.push(Floor);
-        if key[0].turn().is_some() {
-            self.turns = key;
+        if key.turn().is_some() {
+            self.turns.push_back(key);
             self.finish_turns();
         } else {
-            self.press(key[0]);
+            self.press(key);
         }
         self
     }

@@ -9,8 +9,8 @@ use super::*;
 use crate::game::mode::{DIG, ENDLESS, PRACTICE, SPRINT, VERSUS};
 use crate::game::rules::{CLASSIC, MODERN, NES, SPACE};
 use crate::game::tests::{any_input, dice, setup, start};
-use crate::game::{Action, Block, Game, Kind, Mode, Pad, Phase, Point, Rules, Setup, Spin};
-use crate::replay::{Playback, Recording};
+use crate::game::{Action, Block, Game, Input, Kind, Mode, Pad, Phase, Point, Rules, Setup, Spin};
+use crate::replay::{Playback, Recording, TimedEvent};
 use crate::round::{Event, Seat, Side};
 
 pub const SLOT: [&str; 3] = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
@@ -274,6 +274,9 @@ fn on_das_alone_the_demo_gets_from_level_18_to_19() {
             steps.push(playback.round.ticks);
         }
     }
+    let is_a_move =
+        |timed: &&TimedEvent| matches!(timed.event, Event::Key(Input::Press(Action::Left | Action::Right)));
+    assert!(replay.events.iter().filter(is_a_move).count() < steps.len() / 2, "it taps");
     assert!(steps.len() > 500 && steps.windows(2).all(|pair| pair[1] - pair[0] >= 6));
 }
 

@@ -54,9 +54,10 @@ impl Tally {
             self.dealt[piece.kind as usize] += 1;
             self.since_an_i = if piece.kind == Kind::I { 0 } else { self.since_an_i + 1 };
         }
-        if let rows @ 4.. = game.lines - std::mem::replace(&mut self.lines_counted, game.lines) {
+        if let rows @ 4.. = game.lines - self.lines_counted {
             self.quad_lines += rows;
         }
+        self.lines_counted = game.lines;
         if let Some(locked) = game.last_locked.as_ref().filter(|_| game.pieces > self.pieces_counted) {
             self.count_piece(game, locked);
         }

@@ -119,3 +119,10 @@ fn a_game_is_resumed_and_two_race_at_one_keyboard() {
         .quit();
     assert_eq!(json!([player.rounds()[0]["rules"], player.rounds()[0]["winner"]]), json!(["nes", 0]));
 }
+
+#[test]
+fn the_demo_goes_on_after_a_pause_that_let_go_of_its_keys() {
+    let home = Home::new();
+    let mut window = home.open(&["demo", "--rules=nes", "--mode=practice"]);
+    window.until("DAS alone").send(" ").until("go on").send(" ").until("PIECES           2").quit();
+}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::game::rules::PanelSet;
-use crate::game::{Game, Goal, Pad, RankedBy};
+use crate::game::{Game, Goal, Pad, RankedBy, Rules};
 use crate::round::Seat;
 use crate::store::Placing;
 use crate::support::text::{clock, counted, per_second, percent, ratio};
@@ -12,9 +12,10 @@ use crate::view::{Stat, progress_bar};
 
 const CLOCK_STEP: Duration = Duration::from_millis(100);
 
-/// Ticks between two frames of a running clock, which shows tenths.
-pub fn clock_frame(game: &Game) -> u32 {
-    game.rules.ticks_in(CLOCK_STEP)
+/// The first tick after this one at which a running clock, which shows tenths, has moved.
+pub fn next_clock_tick(rules: &Rules, tick: u32) -> u32 {
+    let next_tenth = CLOCK_STEP * (rules.time_of(tick).as_nanos() / CLOCK_STEP.as_nanos() + 1) as u32;
+    next_tenth.as_nanos().div_ceil(rules.tick_nanos.into()) as u32
 }
 
 /// Whether the player is taken to care about speed, finesse and the keys that go to a wall.
@@ -42,9 +43,11 @@ pub fn of(seat: &Seat, standing: Option<&Placing>) -> Vec<Stat> {
         RankedBy::Nothing => vec![score, lines, Pieces.of(game.pieces)],
     };
     if game.rules.panels == PanelSet::Counts {
-        let mut counts = vec![Score.of(game.score), Level.of(game.level())];
-        counts.retain(|count| stats.iter().all(|stat| stat.figure != count.figure));
-        stats.extend(counts);
+        for wanted in [Score.of(game.score), Level.of(game.level())] {
+            if stats.iter().all(|stat| stat.figure != wanted.figure) {
+                stats.push(wanted);
+            }
+        }
         stats.extend([Quads.of(quad_share(seat)), Drought.of(tally.since_an_i)]);
         stats.extend(charge(seat));
     }

@@ -6,7 +6,7 @@ mod match_words;
 mod notes;
 mod rivals;
 
-pub use figures::clock_frame;
+pub use figures::next_clock_tick;
 pub use notes::{of_clear as clear_notes, summary};
 pub use rivals::Rivals;
 
@@ -30,9 +30,9 @@ pub fn scene<'a>(round: &'a Round, standing: Option<&Placing>, look: &Look) -> S
     Scene { stats, notes: notes::of(seat, standing), ..Scene::of_seat(seat, look) }
 }
 
-/// What a person in a match has beside their board: the charge of a held move, if it means anything here.
-pub fn charge(seat: &Seat, app: &App) -> Vec<Stat> {
-    Vec::from_iter(figures::charge(seat).filter(|_| app.keys.keyboard.has_releases()))
+/// The charge of a held move, for someone who plays on this terminal, if it means anything here.
+pub fn charge(seat: &Seat, app: &App) -> Option<Stat> {
+    figures::charge(seat).filter(|_| app.keys.keyboard.has_releases())
 }
 
 /// Says in one line if the rules time held keys and the terminal cannot. A window with no row to spare
@@ -73,9 +73,9 @@ pub fn draw(first: Scene, rivals: Option<&Rivals>, canvas: &mut Canvas) {
 
 /// Ticks until a round's scene changes though no piece moves, if it ever does.
 pub fn next_frame(round: &Round) -> Option<u32> {
-    let (game, clock_frame) = (&round.first().game, clock_frame(&round.first().game));
+    let game = &round.first().game;
     let has_clock = game.mode.timed || round.second().is_some();
-    let clock_moves = has_clock.then(|| clock_frame - round.ticks % clock_frame);
+    let clock_moves = has_clock.then(|| next_clock_tick(game.rules, round.ticks) - round.ticks);
     let is_clearing = round.seats().iter().any(|seat| matches!(seat.game.phase, Phase::Clearing { .. }));
     let label_goes = round.seats().iter().filter_map(notes::label_ticks_left);
     label_goes.chain(clock_moves).chain(is_clearing.then_some(EFFECT_FRAME)).min()

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::app::{App, Task, Workers};
 use crate::engine::tbp::{BotLink, Guest};
-use crate::engine::{DasPilot, Pilot, Placement, Strength};
+use crate::engine::{Pilot, Placement, Strength};
 use crate::game::{Game, Input};
 use crate::replay::Recording;
 use crate::round::{Event, Opponent, Side};
@@ -18,7 +18,7 @@ const PROGRAM_THINKING: Duration = Duration::from_millis(100);
 pub enum Player {
     Keyboard,
     Bot(Strength),
-    /// Our bot, under rules that sample keys.
+    /// Our bot under rules that sample keys. It needs no controller, since it thinks between two frames.
     DasBot,
     /// Another program, by its command line.
     Program(String),
@@ -44,7 +44,6 @@ impl Player {
 
 enum Brain {
     Own(Strength),
-    Das(DasPilot),
     Guest { process: Guest, link: Arc<Mutex<BotLink>> },
 }
 
@@ -62,11 +61,10 @@ pub struct BotController {
 }
 
 impl BotController {
-    /// None for a player who is no bot. An error is why its program could not be started.
+    /// None for a player who needs none. An error is why its program could not be started.
     pub fn new(side: Side, player: &Player, workers: &Workers) -> Result<Option<BotController>, String> {
         let (pace, brain, greeting) = match player {
-            Player::Keyboard => return Ok(None),
-            Player::DasBot => (Duration::ZERO, Brain::Das(DasPilot::default()), None),
+            Player::Keyboard | Player::DasBot => return Ok(None),
             &Player::Bot(strength) => (strength.pace, Brain::Own(strength), None),
             Player::Program(command) => {
                 let (process, link) = Guest::launch(command)?;
@@ -101,12 +99,6 @@ impl BotController {
 
     /// Presses the keys that are due. An error is why the bot forfeits.
     pub fn drive(&mut self, recording: &mut Recording, workers: &Workers) -> Result<(), String> {
-        if let Brain::Das(pilot) = &mut self.brain {
-            while let Some(input) = pilot.input(&recording.round[self.side]) {
-                recording.apply(self.side, Event::Key(input));
-            }
-            return Ok(());
-        }
         if let Some(plan) = self.thought.as_ref().and_then(Task::answer) {
             self.thought = None;
             self.pilot.follow(plan?);
@@ -117,14 +109,13 @@ impl BotController {
         // One question at a time, so that a bot that hangs is found out even though its pieces fall.
         let game = &recording.round[self.side].game;
         if self.thought.is_none() && self.pilot.notices_new_piece(game) {
-            self.thought = self.think(game.clone(), workers);
+            self.thought = Some(self.think(game.clone(), workers));
         }
         Ok(())
     }
 
-    fn think(&self, game: Game, workers: &Workers) -> Option<Task<BotAnswer>> {
-        Some(match &self.brain {
-            Brain::Das(_) => return None,
+    fn think(&self, game: Game, workers: &Workers) -> Task<BotAnswer> {
+        match &self.brain {
             &Brain::Own(own) => workers.start(move |task| Ok(own.plan(&game, &|| task.is_abandoned()))),
             Brain::Guest { link, .. } => {
                 let link = link.clone();
@@ -135,15 +126,11 @@ impl BotController {
                     link.ask(&game)
                 })
             }
-        })
+        }
     }
 
     /// None while it thinks, since its answer wakes the loop.
     pub fn ticks_until_key(&self, recording: &Recording) -> Option<u32> {
-        let game = &recording.round[self.side].game;
-        match &self.brain {
-            Brain::Das(pilot) => pilot.ticks_until_input(game),
-            _ => self.pilot.ticks_until_key(game),
-        }
+        self.pilot.ticks_until_key(&recording.round[self.side].game)
     }
 }

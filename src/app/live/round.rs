@@ -10,6 +10,7 @@ use super::saver::{Fate, Saver, Switch};
 use crate::app::keyboard::Control;
 use crate::app::{App, REFUSED};
 use crate::config::{Config, KeySet};
+use crate::engine::DasPilot;
 use crate::game::{Game, Input};
 use crate::replay::{Recording, Replay};
 use crate::round::{Event, Round, Side, Venue};
@@ -71,6 +72,8 @@ pub struct LiveRound {
     policy: Policy,
     timing: Timing,
     bots: Vec<BotController>,
+    /// For a first seat that is [`Player::DasBot`].
+    das_pilot: Option<DasPilot>,
     saver: Saver,
 }
 
@@ -78,7 +81,8 @@ impl LiveRound {
     /// It stands still until [`LiveRound::start`].
     pub fn new(recording: Recording, policy: Policy, app: &mut App) -> LiveRound {
         let saver = Saver::new(policy.is_kept, &recording);
-        let mut live = LiveRound { recording, policy, timing: Timing::Stopped, bots: vec![], saver };
+        let mut live =
+            LiveRound { recording, policy, timing: Timing::Stopped, bots: vec![], das_pilot: None, saver };
         live.seat_players(app);
         live
     }
@@ -181,6 +185,8 @@ impl LiveRound {
             false => app.keys.carry_over(),
         };
         self.timing = Timing::Running(Clock::start(rules, now));
+        // A pause has let go of its keys, so it starts afresh.
+        self.das_pilot = matches!(self.policy.player, Player::DasBot).then(DasPilot::default);
         for side in Side::BOTH {
             if let Some(since) = app.keys.moving_since(side).filter(|_| is_start && rules.has_instant_keys())
             {
@@ -259,6 +265,11 @@ impl LiveRound {
 
     /// Follows every change of the round.
     fn drive_bots_and_save(&mut self, app: &mut App) {
+        while let Some(input) =
+            self.das_pilot.as_mut().and_then(|pilot| pilot.input(self.recording.round.first()))
+        {
+            self.recording.apply(Side::First, Event::Key(input));
+        }
         for bot in &mut self.bots {
             if let Err(cause) = bot.drive(&mut self.recording, &app.workers) {
                 self.recording.apply(bot.side, Event::Forfeit);
@@ -280,7 +291,9 @@ impl LiveRound {
             Timing::Countdown { next_step, .. } => Some(next_step),
             Timing::Running(clock) if !self.round().is_over() => {
                 let keys = self.bots.iter().filter_map(|bot| bot.ticks_until_key(&self.recording));
-                let limit = keys.chain(frame).fold(self.game().rules.ticks_in(LONGEST_SLEEP), u32::min);
+                let input = self.das_pilot.as_ref().and_then(|pilot| pilot.ticks_until_input(self.game()));
+                let limit =
+                    keys.chain(input).chain(frame).fold(self.game().rules.ticks_in(LONGEST_SLEEP), u32::min);
                 Some(clock.deadline(self.round().ticks_until_change(limit)))
             }
             _ => None,

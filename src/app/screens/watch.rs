@@ -17,7 +17,7 @@ use crate::view::{Canvas, Rect, Size, Style, Tone, legend, progress_bar, width_o
 const SPEEDS: [&str; 7] = ["1/4x", "1/2x", "1x", "2x", "4x", "8x", "16x"];
 const REAL_TIME: usize = 2;
 const SEEK: Duration = Duration::from_secs(5);
-const FRAME_TICKS: u32 = 2;
+const FRAME: Duration = Duration::from_millis(20);
 /// How long a key shows after it was pressed, and how many do.
 const KEY_TIME: Duration = Duration::from_millis(300);
 const KEYS_SHOWN: usize = 5;
@@ -201,7 +201,7 @@ impl Screen for Watch {
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        Some(self.clock?.deadline(FRAME_TICKS))
+        Some(self.clock?.deadline(self.shown.game().rules.ticks_in(FRAME)))
     }
 
     fn interrupt(&mut self, _: &mut App) {

@@ -28,8 +28,12 @@ pub fn draw(remote: &RemoteMatch, is_host: bool, menu: Option<&MatchMenu>, canva
     // Nobody gets time to think that the other does not.
     let hidden = remote.round.is_none() || open.is_some() && remote.link.outage.is_some();
     let scene = hud::scene(&shown.round, None, &app.look());
-    let own =
-        Scene { stats: hud::charge(shown.round.first(), app), hidden, own_keys: keys(remote, app), ..scene };
+    let own = Scene {
+        stats: Vec::from_iter(hud::charge(shown.round.first(), app)),
+        hidden,
+        own_keys: keys(remote, app),
+        ..scene
+    };
     let theirs = rivals.second_scene(&own, app.look());
     let mut scenes = [own, theirs];
     for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {

@@ -110,7 +110,7 @@ impl Screen for KeyboardMatch {
         let second = rivals.second_scene(&first, app.look());
         let mut scenes = [first, second];
         for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
-            scene.stats = hud::charge(&round[side], app);
+            scene.stats = Vec::from_iter(hud::charge(&round[side], app));
             scene.own_keys = match side {
                 Side::First if round.is_over() => look_back::keys(app),
                 _ if round.is_over() => Vec::new(),

@@ -48,7 +48,9 @@ pub fn rivals<'a>(live: &'a LiveRound, series: Series, app: &App) -> Option<Riva
 
 fn scene<'a>(Recording { round, replay }: &'a Recording, app: &App) -> Scene<'a> {
     let mut scene = hud::scene(round, Some(&app.library.standing(replay)), &app.look());
-    scene.stats.retain(|stat| stat.figure != Figure::Das || app.keys.keyboard.has_releases());
+    if hud::charge(round.first(), app).is_none() {
+        scene.stats.retain(|stat| stat.figure != Figure::Das);
+    }
     if let Some(fewer) = round.first().tally.shorter_keys.filter(|_| replay.setup.mode.sandbox) {
         let fewer = keys::spell(&[fewer, &[Action::Drop]].concat(), replay.setup.rules, app);
         scene.notes.extend([Note::new("Fewer keys:", Tone::Bad), Note::new(fewer, Tone::Strong)]);
