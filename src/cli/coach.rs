@@ -120,7 +120,7 @@ impl Place {
     }
 
     fn advised(game: &Game, advice: &Advice) -> Place {
-        let way = WayJson::new(game, &advice.keys, &advice.inputs);
+        let way = WayJson::new(game, &advice.route.keys, &advice.route.inputs);
         Place { reason: Some(advice.purpose.clone()), ..Place::new(game, advice.line[0], way) }
     }
 
@@ -146,7 +146,7 @@ pub fn hint(path: &Path, as_json: bool) -> CommandResult {
     let Hint { places, perfect_clear, .. } =
         coach::hint(&replay, &seat, false, &|| false).unwrap_or_default();
     let mut placements =
-        Vec::from_iter(places.iter().map(|advice| Place::of(game, advice.line[0], &advice.inputs)));
+        Vec::from_iter(places.iter().map(|advice| Place::of(game, advice.line[0], &advice.route.inputs)));
     if let Some((first, advice)) = placements.first_mut().zip(places.first()) {
         first.reason = Some(advice.purpose.clone());
     }

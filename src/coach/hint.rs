@@ -7,7 +7,7 @@ use super::pace::{Habits, Steering};
 use super::perfect::Chance;
 use super::plans::Plan;
 use super::verdict::{Advice, Judge};
-use crate::engine::{Budget, Fingering, Placement, Position, Search, UNIT, keys_to};
+use crate::engine::{Budget, Fingering, Placement, Position, Search, UNIT, keys_to, rank_routes};
 use crate::game::{Action, Game};
 use crate::replay::Replay;
 use crate::round::Seat;
@@ -46,10 +46,9 @@ pub fn hint(replay: &Replay, seat: &Seat, offers_hold: bool, stop: &dyn Fn() -> 
     let (outlook, position) = (&judge.outlook, Position { fall: 0, ..judge.outlook.position.clone() });
     let search = Search::new(outlook.shapes, &position, BUDGET);
     let ranked = match fingering {
-        Some(_) => search.among(&Vec::from_iter(judge.ways.iter().map(|way| way.placement)), stop),
-        None => search.run(stop),
+        Some(fingering) => rank_routes(&game, position.clone(), fingering, &judge.ways),
+        None => search.run(stop).placements(),
     };
-    let ranked = ranked.placements();
     let mut in_reach = ranked.clone();
     in_reach.retain(|&place| judge.ways.iter().any(|way| way.placement == place));
     let is_clean = |place: &Placement| outlook.effect(*place).covered.count() == 0;

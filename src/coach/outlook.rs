@@ -16,6 +16,8 @@ pub const DEAD: i32 = 100 * POINT;
 const PRIZE: i32 = 130;
 const PERFECT_CLEAR: i32 = 200;
 const BURNT_ROW: i32 = 12;
+/// Both weigh so many times as much where a game for points is a game for quads.
+const QUAD_STAKES: i32 = 3;
 /// For a slot that still waits for its T.
 const WAITING_SLOT: i32 = 40;
 /// The height up to which a stack is safe. Gravity lowers it from the first towards the second.
@@ -128,12 +130,17 @@ impl Outlook {
             && (is_above || queue.get(usize::from(took_next)).is_some_and(is_blocked))
     }
 
+    pub fn plays_for_quads(&self) -> bool {
+        self.aim == Aim::Plain && self.shapes.rules.scoring.is_all_about_quads()
+    }
+
     fn earnings(&self, clear: &Clear) -> i32 {
+        let stakes = if self.plays_for_quads() { QUAD_STAKES } else { 1 };
         match self.aim {
             _ if clear.perfect => PERFECT_CLEAR,
             Aim::Sprint | Aim::Dig => 0,
-            _ if is_prize(clear) => PRIZE * clear.rows.min(2) as i32 / 2,
-            _ => -BURNT_ROW * clear.rows as i32,
+            _ if is_prize(clear) => stakes * PRIZE * clear.rows.min(2) as i32 / 2,
+            _ => -stakes * BURNT_ROW * clear.rows as i32,
         }
     }
 

@@ -138,11 +138,7 @@ fn search(game: &Game, pace: &Pace, start: Falling, keys: Vec<Action>, ways: &mu
         }
         let is_new = ways.iter().all(|way| way.placement != placement);
         if placement == at_once && is_new && trial.is_worth_the_keys(game, placement) {
-            ways.push(Route {
-                placement,
-                keys: [&trial.keys[..], &[Action::Drop]].concat(),
-                inputs: Vec::new(),
-            });
+            ways.push(Route::untimed(placement, [&trial.keys[..], &[Action::Drop]].concat()));
         }
         let wait = if trial.keys.is_empty() { pace.reaction } else { pace.gap };
         let Some(fallen) = trial.paced.wait(game, wait) else { continue };

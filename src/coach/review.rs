@@ -197,6 +197,9 @@ impl Review {
         if self.end.game.rules.has_instant_keys() {
             words += &format!(", {}", counted(self.end.tally.faults, "finesse fault"));
         }
+        if self.end.game.rules.scoring.is_all_about_quads() {
+            words += &format!(", {}% of lines in quads", self.end.quad_share());
+        }
         words
     }
 

@@ -12,7 +12,7 @@ use super::plans::{Plan, Step, plans};
 use super::purpose::purpose;
 use super::reach::ways;
 use super::words::in_words;
-use crate::engine::{Placement, Route, TimedInput};
+use crate::engine::{Placement, Route};
 use crate::game::{Action, Game};
 
 /// The least loss of each grade.
@@ -45,9 +45,8 @@ pub enum Grade {
 pub struct Advice {
     /// The move, and the next pieces after it.
     pub line: Vec<Placement>,
-    /// As a [`Route`] has them. Both are empty if the place is out of reach.
-    pub keys: Vec<Action>,
-    pub inputs: Vec<TimedInput>,
+    /// To the first of those. It has no keys if that is out of reach.
+    pub route: Route,
     pub purpose: String,
 }
 
@@ -60,7 +59,7 @@ impl Advice {
             0 => format!("leads to a perfect clear in {pieces}"),
             cells => format!("covers {} for a perfect clear in {pieces}", in_words(cells, "cell")),
         };
-        Advice { line, keys, inputs: Vec::new(), purpose }
+        Advice { route: Route::untimed(line[0], keys), line, purpose }
     }
 }
 
@@ -114,7 +113,7 @@ impl Judge {
         };
         if ways.is_empty() {
             // Only a quicker hand gets it off the blocks that it started on, so every move is as good.
-            ways.push(Route::keyless(outlook.position.piece));
+            ways.push(Route::untimed(outlook.position.piece, Vec::new()));
         }
         let mut effects: Vec<Effect> = ways.iter().map(|way| outlook.effect(way.placement)).collect();
         let has_clean_way =
@@ -149,8 +148,8 @@ impl Judge {
     pub fn advice(&self, placement: Placement) -> Advice {
         let line = self.line_of(placement);
         let purpose = purpose(&self.outlook, &line, self.plan_of(&line), self.has_clean_way);
-        let Route { keys, inputs, .. } = self.route_to(placement);
-        Advice { line: line.placements, keys, inputs, purpose }
+
+        Advice { line: line.placements, route: self.route_to(placement), purpose }
     }
 
     /// A perfect clear that is in sight and begins with one of these moves.
@@ -160,7 +159,11 @@ impl Judge {
     }
 
     fn route_to(&self, placement: Placement) -> Route {
-        self.ways.iter().find(|way| way.placement == placement).cloned().unwrap_or(Route::keyless(placement))
+        self.ways
+            .iter()
+            .find(|way| way.placement == placement)
+            .cloned()
+            .unwrap_or(Route::untimed(placement, Vec::new()))
     }
 
     /// For a move that no game follows: the coach's own next pieces stand in for it.
@@ -246,7 +249,8 @@ impl Judge {
         let forces_hole = hindsight.next_piece_covered && !self.outlook.has_clean_place(&played);
         let is_best_higher = self.outlook.damage(&best.after).danger >= damage.danger + FAIR_TRADE;
         let is_lesser_evil = difference <= if is_best_higher { FAIR_TRADE } else { -FAIR_TRADE };
-        if covered > 0 && best_covered == 0 && !is_lesser_evil && !line.reaches_goal {
+        let wastes_an_i = self.outlook.plays_for_quads() && best.clear.rows >= 4 && played.clear.rows < 4;
+        if wastes_an_i || covered > 0 && best_covered == 0 && !is_lesser_evil && !line.reaches_goal {
             cost.max(MISTAKE)
         } else if damage.holes == 0 && !is_risky && !forces_hole {
             // Among clean stacks, it is mostly a matter of style.
@@ -254,7 +258,7 @@ impl Judge {
         } else if best_covered > covered || covered == 0 && is_best_higher {
             // The better move has a price too, which not every good player would pay.
             cost / 2
-        } else if damage.holes == 0 || covered == 0 && better.keys.contains(&Action::Floor) {
+        } else if damage.holes == 0 || covered == 0 && better.route.keys.contains(&Action::Floor) {
             cost.min(BLUNDER - 1)
         } else {
             cost

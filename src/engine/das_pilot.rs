@@ -2,21 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::aim::Aim;
+use super::foresight::rank_routes;
 use super::node::Position;
 use super::routes::{Fingering, Reach, Route, TimedInput};
-use super::search::{Budget, Search};
-use super::shapes::{Placement, Shapes};
-use crate::game::{Action, Game, Input, Kind, Pad};
+use crate::game::{Action, Game, Input, Pad};
 use crate::round::Seat;
-
-/// The best few places by the pieces that show are then tried against each piece that may follow those.
-const BUDGET: Budget = Budget { width: 50, depth: 2 };
-const CANDIDATES: usize = 5;
-const GUESSING_BUDGET: Budget = Budget { width: 4, depth: 3 };
-/// Looking so far, it can build for a quad up to this height, while no cell is covered.
-const BOLD_QUAD_HEIGHT: usize = 7;
-const CAUTION: i32 = 32;
 
 /// It thinks between two frames, since a plan that came a frame late would reach less far.
 #[derive(Default)]
@@ -26,23 +16,8 @@ pub struct DasPilot {
     inputs: VecDeque<TimedInput>,
 }
 
-fn best_route(game: &Game, mut position: Position, routes: Vec<Route>) -> Option<Route> {
-    let (shapes, stack) = (Shapes::of(game.rules), &position.node.stack);
-    if Aim::of(game) == Aim::Plain {
-        let is_safe = stack.height <= BOLD_QUAD_HEIGHT && stack.covered() == 0;
-        (position.aim, position.caution) = (if is_safe { Aim::Plain } else { Aim::Sprint }, CAUTION);
-    }
-    position.fall = game.fall_in(Fingering::DAS.frames_to_a_wall());
-    let places = Vec::from_iter(routes.iter().map(|route| route.placement));
-    let ranked = Search::new(shapes, &position, BUDGET).among(&places, &|| false).placements();
-    let guesses =
-        Kind::ALL.map(|kind| Position { queue: [&position.queue[..], &[kind]].concat(), ..position.clone() });
-    let worth = |&place: &Placement| {
-        let value =
-            |guess: &Position| Search::new(shapes, guess, GUESSING_BUDGET).among(&[place], &|| false).value();
-        guesses.iter().map(value).sum::<i32>()
-    };
-    let best = ranked.into_iter().take(CANDIDATES).rev().max_by_key(worth)?;
+fn best_route(game: &Game, position: Position, routes: Vec<Route>) -> Option<Route> {
+    let best = *rank_routes(game, position, Fingering::DAS, &routes).first()?;
     routes.into_iter().find(|route| route.placement == best)
 }
 

@@ -53,11 +53,14 @@ pub struct Route {
     pub keys: Vec<Action>,
     /// Only where keys are sampled. They end when the piece has locked, with no key down.
     pub inputs: Vec<TimedInput>,
+    /// How they take the piece sideways before it lands, if they do.
+    pub sweep: Option<Sweep>,
 }
 
 impl Route {
-    pub fn keyless(placement: Placement) -> Route {
-        Route { placement, keys: Vec::new(), inputs: Vec::new() }
+    /// For keys that need no timing.
+    pub fn untimed(placement: Placement, keys: Vec<Action>) -> Route {
+        Route { placement, keys, inputs: Vec::new(), sweep: None }
     }
 }
 
@@ -98,8 +101,8 @@ struct Chute<'a> {
     fingering: Fingering,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Sweep {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sweep {
     /// With a key that is down already, and the charge that it has.
     HeldOn,
     HeldAfresh,
@@ -129,7 +132,7 @@ impl<'a> Chute<'a> {
         let mut routes = Vec::new();
         for run in &mut steered {
             run.finish_turns();
-            run.keys.sort_by_key(|key| key.turn().is_none());
+            run.keys.sort_by_key(|key| key.turn().is_some());
             self.offer(run, &mut routes);
         }
         for run in steered.iter().filter(|run| self.fingering.tucks && !run.is_locked) {
@@ -157,10 +160,10 @@ impl<'a> Chute<'a> {
         if !self.is_new(run.piece, routes) {
             return;
         }
-        let Run { piece, keys, inputs, .. } = run.clone().dropped();
+        let Run { piece, keys, inputs, sweep, .. } = run.clone().dropped();
         // A tap that was still waiting may have taken it elsewhere.
         if self.is_new(piece, routes) {
-            routes.push(Route { placement: self.placement(piece), keys, inputs });
+            routes.push(Route { placement: self.placement(piece), keys, inputs, sweep });
         }
     }
 }
@@ -178,6 +181,7 @@ struct Run<'a> {
     /// The ticks from which a turn, and a move, may be pressed again.
     turn_from: u32,
     move_from: u32,
+    sweep: Option<Sweep>,
     keys: Vec<Action>,
     inputs: Vec<TimedInput>,
 }
@@ -185,7 +189,19 @@ struct Run<'a> {
 impl<'a> Run<'a> {
     fn new(course: &'a Chute, pad: Pad, piece: Piece, tick: u32) -> Run<'a> {
         let (turns, keys, inputs) = Default::default();
-        Run { course, pad, piece, tick, is_locked: false, turns, turn_from: 0, move_from: 0, keys, inputs }
+        Run {
+            course,
+            pad,
+            piece,
+            tick,
+            is_locked: false,
+            turns,
+            turn_from: 0,
+            move_from: 0,
+            sweep: None,
+            keys,
+            inputs,
+        }
     }
 
     fn hold_only(&mut self, wanted: [Option<Action>; 2]) {
@@ -251,7 +267,7 @@ impl<'a> Run<'a> {
             }
             needs_press = sweep == Sweep::Tapped;
             if self.piece.position.x != column {
-                runs.push(self.clone());
+                runs.push(Run { sweep: Some(sweep), ..self.clone() });
             }
         }
     }

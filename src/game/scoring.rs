@@ -73,6 +73,12 @@ impl Scoring {
         Scoring { points: [points; 3], soft_drop: 0, hard_drop: 0, bonuses: None, attack: None }
     }
 
+    /// A quad is worth so many more than four singles that a game for points is a game for quads.
+    pub fn is_all_about_quads(&self) -> bool {
+        let [_, single, _, _, quad] = self.points[Spin::None as usize];
+        quad > 5 * 4 * single
+    }
+
     /// Scores one lock, and moves the streak on. `perfect` says that it left the board empty.
     #[inline]
     pub fn clear(&self, streak: &mut Streak, rows: u32, spin: Spin, perfect: bool) -> Clear {

@@ -4,6 +4,7 @@ use super::Event;
 use super::tally::Tally;
 use crate::game::random::{Purpose, Stream};
 use crate::game::{Game, Gates, Pad, Phase, Setup, WIDTH};
+use crate::support::text::percent;
 
 /// More rows than a game lives to see rise. It bounds what a file can make a seat hold.
 const MOST_WAITING: u32 = 1000;
@@ -39,6 +40,11 @@ impl Seat {
     /// None unless the rules sample keys.
     pub fn pad(&self) -> Option<&Pad> {
         self.gates.pad()
+    }
+
+    /// Of its lines, in per cent.
+    pub fn quad_share(&self) -> u32 {
+        percent(self.tally.quad_lines, self.game.lines)
     }
 
     /// Whether an event can change anything. A player whose game has ended can still leave the round.

@@ -6,7 +6,7 @@ use crate::game::rules::PanelSet;
 use crate::game::{Game, Goal, Pad, RankedBy, Rules};
 use crate::round::Seat;
 use crate::store::Placing;
-use crate::support::text::{clock, counted, per_second, percent, ratio};
+use crate::support::text::{clock, counted, per_second, ratio};
 use crate::view::Figure::*;
 use crate::view::{Stat, progress_bar};
 
@@ -77,7 +77,7 @@ pub fn finesse(seat: &Seat) -> Option<Stat> {
 }
 
 pub fn quad_share(seat: &Seat) -> String {
-    format!("{}%", percent(seat.tally.quad_lines, seat.game.lines))
+    format!("{}%", seat.quad_share())
 }
 
 /// None unless the rules sample keys.

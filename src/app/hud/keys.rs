@@ -3,9 +3,11 @@
 use super::figures::shows_technique;
 use crate::app::App;
 use crate::config::Command::{self, Play};
+use crate::engine::{Route, Sweep};
 use crate::game::Action::{self, *};
 use crate::game::{Game, Rules};
 use crate::round::Side;
+use crate::support::text::counted;
 use crate::terminal::Key;
 use crate::view::{KeyHelp, legend};
 
@@ -28,19 +30,36 @@ pub fn name(action: Action, app: &App) -> String {
 }
 
 /// Where keys can be held, that is the way to the wall. "Hold ←" would read as the action hold.
-pub fn spell(actions: &[Action], rules: &Rules, app: &App) -> String {
-    let holds = app.keys.keyboard.reports_releases || rules.samples_keys();
-    let word = |run: &[Action]| match run[0] {
-        step @ (Left | Right) if run.len() > 1 => format!("{} {} columns", name(step, app), run.len()),
-        Leftmost if holds => format!("{} to wall", name(Left, app)),
-        Rightmost if holds => format!("{} to wall", name(Right, app)),
-        Floor if holds => format!("{} to floor", name(Down, app)),
-        action => name(action, app),
+pub fn spell(actions: &[Action], app: &App) -> String {
+    Vec::from_iter(actions.iter().map(|&action| word(action, app.keys.keyboard.reports_releases, app)))
+        .join(", ")
+}
+
+fn word(action: Action, can_be_held: bool, app: &App) -> String {
+    match action {
+        Leftmost if can_be_held => format!("{} to wall", name(Left, app)),
+        Rightmost if can_be_held => format!("{} to wall", name(Right, app)),
+        Floor if can_be_held => format!("{} to floor", name(Down, app)),
+        _ => name(action, app),
+    }
+}
+
+/// Where keys are timed it says how the piece is to be moved, since another way may be too slow.
+pub fn spell_route(Route { keys, inputs, sweep, .. }: &Route, app: &App) -> String {
+    if inputs.is_empty() {
+        return spell(keys, app);
+    }
+    let columns = keys.iter().take_while(|key| matches!(key, Left | Right)).count();
+    let (key, way) = (name(keys[0], app), counted(columns as u32, "column"));
+    let sideways = match sweep {
+        None => None,
+        Some(Sweep::HeldOn) => Some(format!("keep {key} held for {way}")),
+        Some(_) if columns == 1 => Some(key),
+        Some(Sweep::HeldAfresh) => Some(format!("hold {key} for {way}")),
+        Some(Sweep::Tapped) => Some(format!("tap {key} {columns} times")),
     };
-    // Where keys are sampled, whether a move is held or tapped is left to the player.
-    let is_one_move =
-        |one: &Action, next: &Action| rules.samples_keys() && one == next && one.turn().is_none();
-    Vec::from_iter(actions.chunk_by(is_one_move).map(word)).join(", ")
+    let others = keys[columns..].iter().map(|&action| word(action, true, app));
+    Vec::from_iter(sideways.into_iter().chain(others)).join(", ")
 }
 
 /// A command's key in brackets, since a bare letter is lost among words.

@@ -1,7 +1,7 @@
 //! A move beside the coach's, whose next pieces can be stepped through.
 
 use crate::app::App;
-use crate::app::hud::keys::spell;
+use crate::app::hud::keys::spell_route;
 use crate::coach::Verdict;
 use crate::engine::{Placement, Shapes};
 use crate::game::{Board, Game, HEIGHT, Point, WIDTH};
@@ -75,10 +75,8 @@ impl Comparison {
             false if verdict.is_sound() => format!("The coach's {kind} {purpose}."),
             false => format!("Better: this {kind} {purpose}."),
         };
-        let advice = vec![
-            Note::new(advice, Tone::Good),
-            Note::new(spell(&better.keys, before.rules, app), Tone::Strong),
-        ];
+        let advice =
+            vec![Note::new(advice, Tone::Good), Note::new(spell_route(&better.route, app), Tone::Strong)];
         let mut notes = vec![notes, advice];
         if *step > 0 {
             notes.push(vec![Note::new(

@@ -238,7 +238,7 @@ fn an_nes_review_finds_a_misdrop_and_its_better_move_can_be_played_from_the_keys
         let start =
             Playback::new(&recording.replay).run(&recording.replay, |moment| moment.is_at_piece(piece));
         let mut seat = start.round.first().clone();
-        for timed in &verdict.better.inputs {
+        for timed in &verdict.better.route.inputs {
             seat.wait(timed.tick - seat.ticks).input(timed.input);
         }
         let locked = Shapes::of(&NES).canonical(&seat.last_locked.unwrap().piece, crate::game::Spin::None);
@@ -256,4 +256,32 @@ fn an_nes_move_does_not_end_the_game_while_the_next_piece_can_escape() {
         let on_the_tower = Placement { x: 5, y: 18, ..outlook.position.piece };
         assert_eq!(outlook.ends_game(&outlook.effect(on_the_tower)), ends_game, "level {level}");
     }
+}
+
+#[test]
+fn in_nes_an_i_that_passes_up_a_quad_is_a_mistake_and_hints_build_for_quads() {
+    let mut recording = Recording::new(Setup { level: 18, ..setup(&NES, "ITL", &["XXXXXXXXX."; 4]) });
+    recording.apply(Side::First, Event::Key(Input::Press(Left)));
+    while recording.game().pieces == 0 {
+        recording.tick();
+    }
+    let review = reviewed(&recording.replay);
+    assert_eq!((&review.listed[..], review.spell(0)), (&[0][..], "Piece 1 (I): a quad was there".to_owned()));
+
+    let mut recording = Recording::new(Setup { rules: &NES, level: 9, seed: 1, ..Setup::default() });
+    while recording.game().lines < 50 {
+        let advice =
+            hint(&recording.replay, recording.round.first(), true, &|| false).unwrap().places.remove(0);
+        for timed in advice.route.inputs {
+            while recording.round.ticks < timed.tick {
+                recording.tick();
+            }
+            recording.apply(Side::First, Event::Key(timed.input));
+        }
+        while recording.game().piece().is_none() {
+            recording.tick();
+        }
+    }
+    assert!(recording.round.first().quad_share() >= 30, "{}", recording.round.first().quad_share());
+    assert!(reviewed(&recording.replay).listed.is_empty());
 }

@@ -52,7 +52,7 @@ fn scene<'a>(Recording { round, replay }: &'a Recording, app: &App) -> Scene<'a>
         scene.stats.retain(|stat| stat.figure != Figure::Das);
     }
     if let Some(fewer) = round.first().tally.shorter_keys.filter(|_| replay.setup.mode.sandbox) {
-        let fewer = keys::spell(&[fewer, &[Action::Drop]].concat(), replay.setup.rules, app);
+        let fewer = keys::spell(&[fewer, &[Action::Drop]].concat(), app);
         scene.notes.extend([Note::new("Fewer keys:", Tone::Bad), Note::new(fewer, Tone::Strong)]);
     }
     scene

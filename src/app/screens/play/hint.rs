@@ -1,9 +1,9 @@
 //! The coach's place for one piece.
 
-use crate::app::hud::keys::spell;
+use crate::app::hud::keys::spell_route;
 use crate::app::{App, Task};
 use crate::coach;
-use crate::engine::{Placement, Reach, Shapes, keys_to};
+use crate::engine::{Placement, Reach, Route, Shapes, keys_to};
 use crate::game::Pad;
 use crate::replay::Recording;
 use crate::view::{Note, Scene, Tile, Tone};
@@ -31,18 +31,18 @@ impl AskedHint {
         let (game, Some(hint)) = (scene.game, &self.answer) else { return };
         let routes =
             pad.cloned().zip(hint.fingering).map(|(pad, fingering)| Reach { pad, fingering }.routes(game));
-        let keys_to = |place: Placement| match &routes {
-            Some(routes) => Some(routes.iter().find(|route| route.placement == place)?.keys.clone()),
-            None => keys_to(game, place),
+        let route_to = |place: Placement| match &routes {
+            Some(routes) => routes.iter().find(|route| route.placement == place).cloned(),
+            None => keys_to(game, place).map(|keys| Route::untimed(place, keys)),
         };
-        let reachable = hint.places.iter().find_map(|place| Some((place, keys_to(place.line[0])?)));
-        let Some(((advice, keys), piece)) = reachable.zip(game.piece()) else { return };
+        let reachable = hint.places.iter().find_map(|advice| Some((advice, route_to(advice.line[0])?)));
+        let Some(((advice, route), piece)) = reachable.zip(game.piece()) else { return };
         for cell in Shapes::of(game.rules).piece(advice.line[0]).cells() {
             if !piece.cells().contains(&cell) {
                 scene.tiles.set(cell, Tile::Hint);
             }
         }
         let why = Note::new(format!("Hint: {}", advice.purpose), Tone::Good);
-        scene.notes = vec![why, Note::new(spell(&keys, game.rules, app), Tone::Strong)];
+        scene.notes = vec![why, Note::new(spell_route(&route, app), Tone::Strong)];
     }
 }

@@ -111,9 +111,7 @@ fn way_in_words(game: &Game, standing: &Standing, exercise: &Exercise, app: &App
         _ => keys_to_cells(game, next, false).filter(|_| next.spin == Spin::None),
     };
     match plain.or_else(|| keys_to(game, next)).or_else(|| keys_to_cells(game, next, true)) {
-        Some(actions) => {
-            Note::new(format!("The {}: {}", next.kind, keys::spell(&actions, game.rules, app)), Tone::Good)
-        }
+        Some(actions) => Note::new(format!("The {}: {}", next.kind, keys::spell(&actions, app)), Tone::Good),
         None => {
             Note::new(format!("The {} cannot get there from here: {undo} goes back.", next.kind), Tone::Bad)
         }
@@ -127,8 +125,7 @@ fn status(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<Note> {
         TryState::Solved => Tone::Good,
         TryState::Failed => Tone::Bad,
     };
-    let mut notes =
-        vec![Note::new(&said.words, tone), Note::new(keys::spell(&said.keys, game.rules, app), Tone::Strong)];
+    let mut notes = vec![Note::new(&said.words, tone), Note::new(keys::spell(&said.keys, app), Tone::Strong)];
     let wants_other =
         attempt.standing.way.first().zip(game.piece()).is_some_and(|(next, piece)| next.kind != piece.kind);
     let is_guided = matches!(exercise.subject, Subject::Opener(_))
