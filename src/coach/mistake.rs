@@ -38,8 +38,18 @@ impl Mistake {
         Some(judge.verdict_alone(placement_of(&self.before, locked)))
     }
 
+    /// A try has no gravity. Where keys are sampled, it counts only if the game's would have allowed it.
+    pub fn is_out_of_reach(&self, verdict: &Verdict) -> bool {
+        let routes = self.habits.reach.as_ref().map(|reach| reach.routes(&self.before));
+        routes.is_some_and(|routes| routes.iter().all(|route| route.placement != verdict.played))
+    }
+
     pub fn is_mended_by(&self, verdict: &Verdict) -> bool {
         let is_better = verdict.grade < self.verdict.grade && verdict.played != self.verdict.played;
-        is_better && !verdict.is_mistake() && !verdict.ends_game && !verdict.was_lost
+        is_better
+            && !verdict.is_mistake()
+            && !verdict.ends_game
+            && !verdict.was_lost
+            && !self.is_out_of_reach(verdict)
     }
 }

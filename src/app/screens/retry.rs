@@ -11,7 +11,7 @@ use crate::coach::{Mistake, Verdict};
 use crate::config::Command;
 use crate::replay::Recording;
 use crate::terminal::{Code, KeyEvent, Stroke};
-use crate::view::{Canvas, Note, PAIR_SMALLEST, Scene, Size, Stat, Tiles, Tone, legend};
+use crate::view::{Canvas, Figure, Note, PAIR_SMALLEST, Scene, Size, Stat, Tiles, Tone, legend};
 
 pub struct Retry {
     mistake: Mistake,
@@ -66,6 +66,9 @@ impl Retry {
         let (is_mended, in_the_game) = (self.mistake.is_mended_by(verdict), &self.mistake.verdict);
         let words = match verdict.played {
             same if same == in_the_game.played => "The same place as in the game.",
+            _ if self.mistake.is_out_of_reach(verdict) => {
+                "Out of reach: at that level the piece falls too fast."
+            }
             _ if verdict.ends_game => return vec![Note::new("No better: that ends the game.", Tone::Bad)],
             _ if !is_mended && verdict.grade < in_the_game.grade => "Less bad, but still a mistake.",
             _ if !is_mended => "No better than in the game.",
@@ -121,6 +124,9 @@ impl Screen for Retry {
         let mut scene = Scene::new(game, Tiles::of(game, &app.look()));
         scene.title = if self.counter.is_some() { "drill" } else { "retry" }.to_owned();
         scene.stats.extend(self.counter.clone());
+        scene.stats.extend(
+            self.mistake.habits.reach.as_ref().map(|_| Figure::Level.of(self.mistake.before.level())),
+        );
         scene.notes.push(Note::new("Find a better place for this piece.", Tone::Plain));
         if let waiting @ 1.. = self.mistake.before.incoming.rows() {
             scene.notes.push(Note::new(format!("Garbage waiting: {waiting}"), Tone::Bad));

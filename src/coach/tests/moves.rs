@@ -285,3 +285,18 @@ fn in_nes_an_i_that_passes_up_a_quad_is_a_mistake_and_hints_build_for_quads() {
     assert!(recording.round.first().quad_share() >= 30, "{}", recording.round.first().quad_share());
     assert!(reviewed(&recording.replay).listed.is_empty());
 }
+
+#[test]
+fn an_nes_retry_does_not_praise_a_place_that_gravity_would_have_denied() {
+    let mut recording = Recording::new(Setup { level: 19, ..setup(&NES, "OIT", &["XXXXXXXXX."; 11]) });
+    while recording.game().pieces < 2 {
+        recording.tick();
+    }
+    let (review, before) = (reviewed(&recording.replay), recording.replay.moves().nth(1).unwrap().before);
+    let verdict = Verdict { grade: Grade::Blunder, ..review.verdicts[1].clone() };
+    let mistake = Mistake { before, seed: 0, habits: review.habits[1].clone(), verdict };
+    let judge = Judge::new(&mistake.before, &mistake.habits).unwrap();
+    let quad = judge.verdict_alone(Placement { orientation: 1, x: 9, y: 0, ..judge.outlook.position.piece });
+    assert!(quad.is_sound() && !mistake.is_mended_by(&quad));
+    assert!(!mistake.is_out_of_reach(&judge.verdict_alone(judge.best())));
+}
