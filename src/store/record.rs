@@ -53,6 +53,9 @@ pub struct Record {
     pub ending: Ending,
     pub score: u64,
     pub lines: u32,
+    /// Older lines lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start_level: Option<u32>,
     pub level: u32,
     pub pieces: u32,
     pub ticks: u32,
@@ -124,9 +127,13 @@ impl Table<'_> {
         }
     }
 
-    /// Rules that this build does not know are taken to have the plain game's tick.
+    /// Rules that this build does not know are taken for the plain game's.
+    pub fn rule_set(&self) -> &'static Rules {
+        names::find(self.rules).unwrap_or(&CLASSIC)
+    }
+
     pub fn time_of(&self, ticks: u32) -> Duration {
-        names::find(self.rules).unwrap_or(&CLASSIC).time_of(ticks)
+        self.rule_set().time_of(ticks)
     }
 
     /// A score or a time.
@@ -188,6 +195,7 @@ impl Record {
             },
             score: game.score,
             lines: game.lines,
+            start_level: Some(replay.setup.level),
             level: game.level(),
             pieces: game.pieces,
             ticks: game.ticks,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Record, Records, Table};
 use crate::game::RankedBy;
+use crate::game::rules::PanelSet;
 use crate::support::text::{clock, per_second};
 
 /// How many games a table of scores shows.
@@ -60,16 +61,35 @@ impl<'a> Summary<'a> {
     }
 }
 
+/// Where players go by their start level, that is shown and not their speed or finesse.
+fn shows_levels(table: Table) -> bool {
+    table.rule_set().panels == PanelSet::Counts
+}
+
 pub fn score_heading(table: Table) -> String {
     let is_race = table.ranked_by() == RankedBy::Time;
-    let [result, other] = if is_race { ["TIME", "FAULTS"] } else { ["SCORE", "TIME"] };
-    format!("{:>3}{result:>10}{:>6}{other:>10}{:>6}  DATE", "#", "LINES", "PPS")
+    let [result, other] = match is_race {
+        true if shows_levels(table) => ["TIME", "SCORE"],
+        true => ["TIME", "FAULTS"],
+        false => ["SCORE", "TIME"],
+    };
+    let pace = if shows_levels(table) { "LEVEL" } else { "PPS" };
+    format!("{:>3}{result:>10}{:>6}{other:>10}{pace:>6}  DATE", "#", "LINES")
 }
 
 pub fn score_row(rank: usize, game: &Record) -> String {
-    let (time, is_race) = (game.time(), game.table().ranked_by() == RankedBy::Time);
-    let other = if is_race { game.faults.to_string() } else { clock(time) };
-    let (result, speed, date) = (game.result(), per_second(game.pieces, time), game.local_date());
+    let table = game.table();
+    let other = match table.ranked_by() == RankedBy::Time {
+        true if shows_levels(table) => game.score.to_string(),
+        true => game.faults.to_string(),
+        false => clock(game.time()),
+    };
+    let pace = match game.start_level.filter(|&start| start != game.level) {
+        _ if !shows_levels(table) => per_second(game.pieces, game.time()),
+        Some(start) => format!("{start}-{}", game.level),
+        None => game.level.to_string(),
+    };
+    let (result, date) = (game.result(), game.local_date());
     let mark = if game.interrupted { " resumed" } else { "" };
-    format!("{rank:>3}{result:>10}{:>6}{other:>10}{speed:>6}  {date}{mark}", game.lines)
+    format!("{rank:>3}{result:>10}{:>6}{other:>10}{pace:>6}  {date}{mark}", game.lines)
 }
