@@ -162,7 +162,10 @@ impl Mode {
     /// A match against a bot needs rules with attack.
     pub fn check(&self, rules: &Rules) -> Result<(), String> {
         if self.has_rival() && rules.scoring.attack.is_none() {
-            return Err(format!("{} needs modern rules: {} has no attack to send", self.name, rules.name));
+            return Err(format!(
+                "{} needs modern rules against the bot: {} has no attack to send",
+                self.name, rules.name
+            ));
         }
         Ok(())
     }

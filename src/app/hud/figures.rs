@@ -48,8 +48,10 @@ pub fn of(seat: &Seat, standing: Option<&Placing>) -> Vec<Stat> {
                 stats.push(wanted);
             }
         }
-        stats.extend([Quads.of(quad_share(seat)), Drought.of(tally.since_an_i)]);
+        stats.push(Drought.of(tally.since_an_i));
         stats.extend(charge(seat));
+        stats.push(Quads.of(quad_share(seat)));
+        stats.sort_by_key(|stat| stat.figure == HighScore);
     }
     if shows_technique(game) && !mode.sandbox {
         stats.push(Speed.of(speed(seat)));

@@ -69,6 +69,11 @@ fn keys_offered(game: &Game, app: &App) -> Vec<KeyHelp> {
         offered.extend(legend(&[(&keys::label(&[Undo, Redo], app), "undo, redo"), (&key(Edit), "edit")]));
     }
     let [hint, restart, pause, quit] = [Command::Hint, Restart, Pause, Quit].map(key);
-    offered.extend(legend(&[(&hint, "hint"), (&restart, "restart"), (&pause, "pause"), (&quit, "quit")]));
+    offered.extend(legend(&[
+        (&hint, "hint"),
+        (&restart, "restart"),
+        (&pause, "pause, menu"),
+        (&quit, "quit"),
+    ]));
     offered
 }

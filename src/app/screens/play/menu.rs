@@ -117,7 +117,7 @@ impl Menu {
             (Nav::Enter, Item::Coach) => self.select(Item::Train),
             (Nav::Enter, Item::Back) => self.select(Item::Coach),
             (Nav::Other, _) if self.shows_coach() && event.key.code == Code::Esc => self.select(Item::Coach),
-            (Nav::Enter, Item::Help) => Next::push(Help::new()),
+            (Nav::Enter, Item::Help) => Next::push(Help::new(self.draft.suited().rules)),
             (Nav::Enter, Item::Quit) => Next::Quit,
             (Nav::Enter, _) => return Chosen::Start(self.draft),
             (side @ (Nav::Left | Nav::Right), Item::Option(option)) => {
