@@ -59,7 +59,11 @@ pub fn hint(replay: &Replay, seat: &Seat, offers_hold: bool, stop: &dyn Fn() -> 
     let is_advisable = |&place: &Placement| {
         let verdict = judge.verdict_alone(place);
         let sets_up_spin = matches!(verdict.plan, Some(Plan::Spin | Plan::PerfectClear));
-        verdict.loss <= LEEWAY && (is_clean(&place) || sets_up_spin && is_worth_covering(place))
+        match fingering {
+            // There the engine has looked further than the review does, and is overruled only for a mistake.
+            Some(_) => !verdict.is_mistake(),
+            None => verdict.loss <= LEEWAY && (is_clean(&place) || sets_up_spin && is_worth_covering(place)),
+        }
     };
     let chosen = in_reach.iter().copied().take(CANDIDATES).find(is_advisable).unwrap_or(judge.best());
     // Where the player's pace allows no spin, the cells are still listed with their best.

@@ -31,7 +31,7 @@ fn scores_are_kept_for_each_rule_set_and_shown_in_the_game() {
 #[test]
 fn a_damaged_file_is_kept_with_what_can_be_read_and_warns_once() {
     let cut = record(1, 50) + &record(2, 60)[..40];
-    let newer = record(1, 50).replace(":1,", ":4,");
+    let newer = record(1, 50).replace(":1,", ":5,");
     for (content, readable) in [(&b""[..], 0), (cut.as_bytes(), 1), (b"\xFF\xFE\0", 0), (newer.as_bytes(), 0)]
     {
         let home = Home::new();

@@ -229,11 +229,7 @@ fn an_nes_review_finds_a_misdrop_and_its_better_move_can_be_played_from_the_keys
         recording.tick();
     }
     let review = reviewed(&recording.replay);
-    assert!(
-        !review.listed.is_empty() && review.listed.iter().all(|&piece| piece >= 8),
-        "{:?}",
-        review.listed
-    );
+    assert!(review.turning_point >= Some(10), "{:?}", review.listed);
     for (verdict, piece) in review.verdicts.iter().zip(0..).filter(|(verdict, _)| !verdict.was_lost) {
         let start =
             Playback::new(&recording.replay).run(&recording.replay, |moment| moment.is_at_piece(piece));
@@ -249,12 +245,12 @@ fn an_nes_review_finds_a_misdrop_and_its_better_move_can_be_played_from_the_keys
 #[test]
 fn an_nes_move_does_not_end_the_game_while_the_next_piece_can_escape() {
     let rows = vec!["......X..."; 18];
-    for (level, ends_game) in [(5, false), (29, true)] {
-        let seat = Seat::new(&Setup { level, ..setup(&NES, "OT", &rows) });
+    for (x, ends_game) in [(6, false), (5, true)] {
+        let seat = Seat::new(&setup(&NES, "OT", &rows));
         let habits = Habits::at(0, &[], &setup(&NES, "", &[]), seat.pad(), false);
         let outlook = Judge::new(&seat, &habits).unwrap().outlook;
-        let on_the_tower = Placement { x: 5, y: 18, ..outlook.position.piece };
-        assert_eq!(outlook.ends_game(&outlook.effect(on_the_tower)), ends_game, "level {level}");
+        let on_the_tower = Placement { x, y: 18, ..outlook.position.piece };
+        assert_eq!(outlook.ends_game(&outlook.effect(on_the_tower)), ends_game, "column {x}");
     }
 }
 

@@ -17,7 +17,7 @@ pub fn open(command: Command, round: &Recording, app: &mut App) -> Next {
     }
 }
 
-pub fn keys(app: &App) -> Vec<KeyHelp> {
+pub fn keys_offered(app: &App) -> Vec<KeyHelp> {
     let [review, watch] = [Command::Review, Command::Watch].map(|command| label(&[command], app));
     legend(&[(&review, "review"), (&watch, "watch"), ("esc", "menu")])
 }

@@ -68,7 +68,7 @@ fn keys(remote: &RemoteMatch, app: &App) -> Vec<KeyHelp> {
     let next = remote.next.game();
     let mut keys = match &remote.round {
         Some(round) if round.is_closed && (!remote.is_ready || remote.parting.is_some()) => {
-            look_back::keys(app)
+            look_back::keys_offered(app)
         }
         _ => hud::keys::of_play_without(&LEFT_OUT, next, app),
     };

@@ -112,7 +112,7 @@ impl Screen for KeyboardMatch {
         for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
             scene.stats = Vec::from_iter(hud::charge(&round[side], app));
             scene.own_keys = match side {
-                Side::First if round.is_over() => look_back::keys(app),
+                Side::First if round.is_over() => look_back::keys_offered(app),
                 _ if round.is_over() => Vec::new(),
                 _ => hud::keys::of_seat(side, replay.setup.rules, app),
             };
