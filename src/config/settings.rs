@@ -139,12 +139,7 @@ pub enum Change {
 impl Config {
     /// None if the setting does not allow that word. The keys are made once the whole file is read.
     pub(super) fn set(&mut self, setting: &Setting, word: &str) -> Option<()> {
-        let value = (setting.value_mut)(self);
-        if setting.topic == Some(Topic::Name) {
-            value.read(word)
-        } else {
-            value.read(&word.trim().to_lowercase())
-        }
+        (setting.value_mut)(self).read(word.trim())
     }
 
     pub fn keymap(&self, set: KeySet) -> &Keymap {

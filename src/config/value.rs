@@ -13,7 +13,7 @@ const FINE_STEPS_BELOW: u64 = 50;
 pub trait Value {
     /// What it may be, in words.
     fn allowed(&self) -> String;
-    /// Becomes what a word stands for, which but for a name is in lower case. None if that is not allowed.
+    /// Becomes what a word stands for. None if that is not allowed.
     fn read(&mut self, word: &str) -> Option<()>;
     /// Becomes the next value, or the one before.
     fn step(&mut self, forward: bool);
@@ -51,8 +51,9 @@ impl Value for bool {
     }
 
     fn read(&mut self, word: &str) -> Option<()> {
-        *self = matches!(word, "true" | "on" | "yes");
-        (*self || matches!(word, "false" | "off" | "no")).then_some(())
+        let is_among = |words: [&str; 3]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+        *self = is_among(["true", "on", "yes"]);
+        (*self || is_among(["false", "off", "no"])).then_some(())
     }
 
     fn step(&mut self, _: bool) {
@@ -166,7 +167,7 @@ impl<const MAX: u64, const GRAIN: u64, const USUAL: u64> Value for OrAuto<Millis
     }
 
     fn read(&mut self, word: &str) -> Option<()> {
-        self.0 = (word != "auto").then_some(Millis::new(0));
+        self.0 = (!word.eq_ignore_ascii_case("auto")).then_some(Millis::new(0));
         self.0.as_mut().map_or(Some(()), |time| time.read(word))
     }
 
