@@ -76,9 +76,8 @@ impl Episode {
 }
 
 fn mirrored(node: &Node) -> Node {
-    let mirror = |kind: Kind| [Kind::I, Kind::O, Kind::T, Kind::Z, Kind::S, Kind::L, Kind::J][kind as usize];
     let stack = Stack::from_rows(node.stack.rows.map(|row| row.reverse_bits() >> 6));
-    Node { stack, reserve: node.reserve.map(mirror), ..*node }
+    Node { stack, reserve: node.reserve.map(Kind::mirrored), ..*node }
 }
 
 struct Learner {

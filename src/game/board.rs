@@ -115,6 +115,10 @@ impl Board {
         RowSet(self.grid.iter().fold(0, |full, row| full << 1 | u64::from(!row.contains(&None))))
     }
 
+    pub fn empty(&mut self, rows: RowSet) {
+        self.wipe(rows, 0..WIDTH as usize);
+    }
+
     /// Empties some columns of some rows.
     pub fn wipe(&mut self, rows: RowSet, columns: Range<usize>) {
         for y in (-SKY..HEIGHT).filter(|&y| rows.contains(y)) {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::board::{EMPTY_ROW, WIDTH};
+use super::board::EMPTY_ROW;
 use super::garbage::{Dig, Incoming, PLAIN_ATTACK};
 use super::lock::{LockCounter, Locking};
 use super::mode::PRACTICE;
@@ -279,7 +279,7 @@ impl Game {
     /// All of a lock at once. Gates that spread it over several ticks take these steps themselves.
     pub(super) fn lock(&mut self) {
         let Some(rows) = self.freeze() else { return };
-        self.board.wipe(rows, 0..WIDTH as usize);
+        self.board.empty(rows);
         self.score_clear();
         self.count_rows(rows);
         self.end_if_goal_is_reached();

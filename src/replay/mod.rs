@@ -12,6 +12,6 @@ mod values;
 mod write;
 
 pub use contents::{Mark, Replay, TimedEvent, VERSION, held};
-pub use parse::{MAX_BYTES, is_replay, meaningful_lines, parse, stated_version};
+pub use parse::{MAX_BYTES, is_replay, meaningful_lines, parse, stated_version, version_word};
 pub use playback::{GoesOn, Move, Playback};
 pub use {recording::Recording, timeline::Timeline, values::MAX_HANDLING};

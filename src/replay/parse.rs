@@ -31,16 +31,17 @@ fn words_before_comment(line: &str) -> SplitWhitespace<'_> {
     line.split_once('#').map_or(line, |(before, _)| before).split_whitespace()
 }
 
-/// The number in `modoki replay 1`.
-fn version_in(first: &str, words: &mut SplitWhitespace) -> Option<u64> {
-    let is_heading = first.eq_ignore_ascii_case("modoki") && words.next()?.eq_ignore_ascii_case("replay");
-    if is_heading { words.next()?.parse().ok() } else { None }
+/// The word after `modoki FORMAT`, if a text starts so.
+pub fn version_word<'a>(text: &'a str, format: &str) -> Option<&'a str> {
+    let mut words = words_before_comment(meaningful_lines(text).next()?.1);
+    let is_heading =
+        words.next()?.eq_ignore_ascii_case("modoki") && words.next()?.eq_ignore_ascii_case(format);
+    is_heading.then(|| words.next().unwrap_or_default())
 }
 
 /// The version that a text's first line gives, if that is a replay's.
 pub fn stated_version(text: &str) -> Option<u64> {
-    let mut words = words_before_comment(meaningful_lines(text).next()?.1);
-    version_in(words.next()?, &mut words)
+    version_word(text, "replay")?.parse().ok()
 }
 
 /// It says that it is one, of whatever version.
@@ -54,7 +55,11 @@ pub fn parse(text: &str) -> Result<Replay, Remark> {
         let mut words = words_before_comment(content);
         let Some(first) = words.next() else { continue };
         let read = match first.as_bytes()[0] {
-            _ if !has_started => check_version(version_in(first, &mut words)),
+            _ if !has_started => {
+                // The format and its version.
+                words.nth(1);
+                check_version(stated_version(content))
+            }
             b'0'..=b'9' | b'-' => parser.input(first, &mut words, line),
             _ => parser.setting(first, &mut words, line),
         };

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
+use jiff::Timestamp;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -83,4 +84,9 @@ pub fn append(path: &Path, entry: &impl Entry) -> io::Result<()> {
     let _ = file.unlock();
     file.sync_data()?;
     if length == 0 { files::sync_directory_of(path) } else { Ok(()) }
+}
+
+/// A date as the files hold it.
+pub fn to_the_second(date: Timestamp) -> Timestamp {
+    Timestamp::from_second(date.as_second()).unwrap_or_default()
 }

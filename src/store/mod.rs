@@ -17,7 +17,7 @@ mod training;
 
 pub use directory::{Store, new_id};
 pub use disk_worker::{DiskWorker, Job, Report};
-pub use json_lines::Entry;
+pub use json_lines::{Entry, to_the_second};
 pub use last_game::{LastGame, LastGameFile};
 pub use notebook::{DrillResult, KeptMistake, KeptReview, Notebook, Weakness};
 pub use prune::UNFINISHED_KEPT;

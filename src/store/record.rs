@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
-use super::json_lines::Entry;
+use super::json_lines::{Entry, to_the_second};
 use crate::game::rules::CLASSIC;
 use crate::game::{Mode, RankedBy, Rules};
 use crate::replay::{Mark, Recording, Replay};
@@ -179,7 +179,7 @@ impl Record {
         Record {
             version: game.rules.format_version.max(of_fields),
             id: replay.id.clone().unwrap_or_default(),
-            date: Timestamp::from_second(date.as_second()).unwrap_or_default(),
+            date: to_the_second(date),
             rules: table.rules.to_owned(),
             mode: table.mode.to_owned(),
             goal: table.goal,

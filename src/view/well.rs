@@ -38,7 +38,7 @@ impl Tiles {
     pub fn of(game: &Game, look: &Look) -> Tiles {
         let mut board = game.board.clone();
         if let (Phase::Clearing { rows, .. }, false) = (game.phase, look.effects) {
-            board.wipe(rows, 0..WIDTH as usize);
+            board.empty(rows);
         }
         let mut tiles = Tiles::of_board_in(game, &board, look);
         for cell in Tiles::cells().filter(|&cell| look.effects && sweeps(game, cell)) {

@@ -4,7 +4,7 @@ use crate::app::App;
 use crate::app::hud::keys::spell_route;
 use crate::coach::Verdict;
 use crate::engine::{Placement, Shapes};
-use crate::game::{Board, Game, HEIGHT, Point, WIDTH};
+use crate::game::{Board, Game, HEIGHT, Point};
 use crate::view::{Canvas, KeyHelp, Note, Pair, Queue, Tile, Tiles, Tone};
 
 pub struct Comparison {
@@ -25,7 +25,7 @@ fn board_after(game: &Game, line: &[Placement], app: &App) -> Tiles {
         let before = board.clone();
         board.freeze(&piece, game.rules.hidden_rows);
         let full_rows = board.full_rows();
-        board.wipe(full_rows, 0..WIDTH as usize);
+        board.empty(full_rows);
         tiles = Tiles::of_board_in(game, &before, &app.look());
         for cell in Tiles::cells().filter(|&cell| !full_rows.contains(cell.y)) {
             if is_covered(&board, cell) && !is_covered(&before, cell) {

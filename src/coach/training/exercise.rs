@@ -11,7 +11,7 @@ use crate::engine::Stack;
 use crate::fumen::Document;
 use crate::game::Setup;
 use crate::replay::{self, Recording};
-use crate::store::{Entry, TrainingLog, Try};
+use crate::store::{Entry, TrainingLog, Try, to_the_second};
 use crate::support::text::{Remark, fingerprint};
 
 pub enum Subject {
@@ -147,7 +147,7 @@ impl Exercise {
         Try {
             version: Try::VERSION,
             exercise: self.id.clone(),
-            date: Timestamp::from_second(date.as_second()).unwrap_or_default(),
+            date: to_the_second(date),
             solved: standing.outcome == TryState::Solved || standing.combo >= Some(combo::GOAL),
             place: deal.target.map(finesse::place_name),
             combo: standing.combo,

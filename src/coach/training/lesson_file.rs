@@ -45,23 +45,15 @@ fn before_comment(line: &str) -> &str {
     line.split('#').next().unwrap_or_default().trim()
 }
 
-/// The word after `modoki lesson`, if a text starts so.
-fn stated_version(text: &str) -> Option<&str> {
-    let mut words = before_comment(meaningful_lines(text).next()?.1).split_whitespace();
-    let is_heading =
-        words.next()?.eq_ignore_ascii_case("modoki") && words.next()?.eq_ignore_ascii_case("lesson");
-    is_heading.then(|| words.next().unwrap_or_default())
-}
-
 /// It says that it is one, of whatever version.
 pub fn is_lesson(text: &str) -> bool {
-    stated_version(text).is_some()
+    replay::version_word(text, "lesson").is_some()
 }
 
 pub fn read(text: &str) -> Result<File, Remark> {
     let mut lines = meaningful_lines(text);
     let first = lines.next().map_or(1, |(number, _)| number);
-    match stated_version(text).and_then(|version| version.parse::<u64>().ok()) {
+    match replay::version_word(text, "lesson").and_then(|version| version.parse::<u64>().ok()) {
         Some(VERSION) => {}
         Some(newer) if newer > VERSION => {
             return Err(Remark::new(
