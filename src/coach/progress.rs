@@ -94,11 +94,11 @@ impl<'a> Career<'a> {
 
     /// For each table, in the order of the tables.
     pub fn by_table(records: &'a Records, notebook: &'a Notebook) -> Vec<Career<'a>> {
-        let mut tables: BTreeMap<Table, Vec<&Record>> = BTreeMap::new();
-        for game in &records.games {
-            tables.entry(game.table()).or_default().push(game);
-        }
-        tables.into_iter().map(|(table, runs)| Career { table: Some(table), runs, notebook }).collect()
+        records
+            .by_table()
+            .into_iter()
+            .map(|(table, runs)| Career { table: Some(table), runs, notebook })
+            .collect()
     }
 
     /// Oldest first. A restart is a run, but no game played.

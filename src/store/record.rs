@@ -1,6 +1,5 @@
-//! What is remembered of each game, and how games rank.
+//! What is remembered of a game, and whether it ranks.
 
-use std::collections::HashSet;
 use std::ops::Not;
 use std::time::Duration;
 
@@ -9,12 +8,11 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use super::json_lines::{Entry, to_the_second};
-use crate::game::rules::CLASSIC;
+use super::table::Table;
 use crate::game::{Mode, RankedBy, Rules};
-use crate::replay::{Mark, Recording, Replay};
+use crate::replay::{Mark, Recording};
 use crate::round::{Event, Opponent, Outcome, Seat, Side, Venue};
 use crate::support::names;
-use crate::support::text::{clock, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
@@ -93,76 +91,6 @@ impl Entry for Record {
 
     fn version(&self) -> u32 {
         self.version
-    }
-}
-
-/// Games compete only within one table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Table<'a> {
-    pub seed: Option<u64>,
-    pub rules: &'a str,
-    pub mode: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub goal: Option<u32>,
-    pub opponent: Option<Opponent>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub friend: Option<&'a str>,
-}
-
-impl Table<'_> {
-    pub fn of(replay: &Replay) -> Table<'_> {
-        let friend = replay.people.as_ref().map(|people| people.name(Side::Second).as_str());
-        Table { friend, ..Table::without_friend(replay) }
-    }
-
-    pub fn without_friend(replay: &Replay) -> Table<'static> {
-        let (rules, mode) = (replay.setup.rules.name, replay.setup.mode.name);
-        Table {
-            seed: replay.chosen_seed(),
-            rules,
-            mode,
-            goal: replay.setup.goal,
-            opponent: replay.opponent,
-            friend: None,
-        }
-    }
-
-    /// Rules that this build does not know are taken for the plain game's.
-    pub fn rule_set(&self) -> &'static Rules {
-        names::find(self.rules).unwrap_or(&CLASSIC)
-    }
-
-    pub fn time_of(&self, ticks: u32) -> Duration {
-        self.rule_set().time_of(ticks)
-    }
-
-    /// A score or a time.
-    pub fn spell(&self, figure: u64) -> String {
-        if self.ranked_by() == RankedBy::Time {
-            clock(self.time_of(figure as u32))
-        } else {
-            figure.to_string()
-        }
-    }
-
-    pub fn title(&self) -> String {
-        let seed = self.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
-        let opponent = match self.opponent {
-            Some(Opponent::Program) => " another bot".to_owned(),
-            Some(Opponent::Bot(number)) => format!(" {number}"),
-            None => String::new(),
-        };
-        let mode = names::find::<&Mode>(self.mode);
-        let goal = mode
-            .zip(self.goal)
-            .map(|(mode, goal)| format!(", {}", mode.spell_goal(goal)))
-            .unwrap_or_default();
-        let friend = self.friend.map(|name| format!(" with {name}")).unwrap_or_default();
-        printable(&format!("{} {}{opponent}{friend}{goal}{seed}", self.rules, self.mode))
-    }
-
-    pub fn ranked_by(&self) -> RankedBy {
-        names::find::<&Mode>(self.mode).map_or(RankedBy::Nothing, |mode| mode.ranked_by)
     }
 }
 
@@ -249,7 +177,7 @@ impl Record {
     }
 
     /// What keeps it out of its table, whatever its result.
-    fn why_unranked(&self) -> Option<&'static str> {
+    pub(super) fn why_unranked(&self) -> Option<&'static str> {
         match self {
             Record { custom: true, .. } => Some("chosen board"),
             // It stops when it is decided, so its time or score says little.
@@ -290,56 +218,4 @@ impl Record {
     pub fn local_date(&self) -> String {
         self.date.to_zoned(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
     }
-}
-
-/// Every game on record, oldest first.
-#[derive(Debug, Default)]
-pub struct Records {
-    pub games: Vec<Record>,
-}
-
-impl Records {
-    /// From the lines of the file, of which a game's last wins.
-    pub fn of_lines(mut games: Vec<Record>) -> Records {
-        let mut seen: HashSet<&str> = HashSet::with_capacity(games.len());
-        let mut is_last: Vec<bool> = games.iter().rev().map(|game| seen.insert(&game.id)).collect();
-        games.retain(|_| is_last.pop() == Some(true));
-        Records { games }
-    }
-
-    /// Takes the place of an earlier record of the same game.
-    pub fn add(&mut self, record: Record) {
-        self.games.retain(|other| other.id != record.id);
-        self.games.push(record);
-    }
-
-    /// Those that can be resumed, the latest first.
-    pub fn unfinished(&self) -> impl Iterator<Item = &Record> {
-        self.games.iter().rev().filter(|game| game.can_resume())
-    }
-
-    /// Where one game stands among the others of its table, without sorting them.
-    pub fn standing(&self, table: Table, id: &str) -> Placing {
-        let in_table = self.games.iter().filter(|game| game.table() == table);
-        let ranked: Vec<(u64, &Record)> = in_table.filter_map(|game| Some((game.merit()?, game))).collect();
-        let best = ranked.iter().filter(|(_, game)| game.id != id).min_by_key(|(merit, _)| merit);
-        let own = ranked.iter().find(|(_, game)| game.id == id);
-        Placing {
-            best: best.map(|&(_, game)| game.clone()),
-            rank: own.map(|(own, _)| ranked.iter().filter(|(merit, _)| merit <= own).count()),
-            ranked: ranked.len(),
-            why_unranked: self.games.iter().rfind(|game| game.id == id).and_then(Record::why_unranked),
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Placing {
-    /// The best of the other games.
-    pub best: Option<Record>,
-    /// None until the game is on record, and if it does not rank.
-    pub rank: Option<usize>,
-    /// How many games of the table rank.
-    pub ranked: usize,
-    pub why_unranked: Option<&'static str>,
 }

@@ -1,7 +1,5 @@
 //! How the player has done, table by table, in words for the shell and the screen alike.
 
-use std::collections::BTreeMap;
-
 use super::{Record, Records, Table};
 use crate::game::RankedBy;
 use crate::game::rules::PanelSet;
@@ -31,14 +29,12 @@ pub fn thinned(figures: &[u64], points: usize) -> Vec<u64> {
 
 impl<'a> Summary<'a> {
     pub fn all(records: &'a Records) -> Vec<Summary<'a>> {
-        let mut summaries: BTreeMap<Table, Summary> = BTreeMap::new();
-        for game in &records.games {
-            let table = game.table();
-            let summary = summaries.entry(table).or_insert(Summary { table, games: 0, ranked: Vec::new() });
-            summary.games += 1;
-            summary.ranked.extend(game.merit().map(|_| game));
-        }
-        summaries.into_values().collect()
+        let summary = |(table, mut games): (Table<'a>, Vec<&'a Record>)| {
+            let count = games.len() as u32;
+            games.retain(|game| game.merit().is_some());
+            Summary { table, games: count, ranked: games }
+        };
+        records.by_table().into_iter().map(summary).collect()
     }
 
     /// The games that rank; of two equal ones the earlier comes first.
