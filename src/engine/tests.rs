@@ -41,7 +41,7 @@ pub fn play(recording: &mut Recording, placement: Placement) {
     for key in keys_to(recording.game(), placement).unwrap() {
         recording.tap(key);
     }
-    while matches!(recording.game().phase, Phase::Clearing { .. }) {
+    while matches!(recording.game().phase, Phase::BetweenPieces { .. }) {
         recording.tick();
     }
 }

@@ -12,8 +12,8 @@ use super::{Action, Board, Clear, Goal, Kind, Mode, Piece, Point, RowSet, Rules,
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Falling(Piece),
-    /// Between two pieces, with or without rows to go.
-    Clearing {
+    /// The rows are those that go, if any do.
+    BetweenPieces {
         rows: RowSet,
         ticks_left: u32,
     },
@@ -162,7 +162,7 @@ impl Game {
     /// The board without the gaps that cleared rows leave while they show.
     pub fn settled_board(&self) -> Board {
         let mut board = self.board.clone();
-        if let Phase::Clearing { rows, .. } = self.phase {
+        if let Phase::BetweenPieces { rows, .. } = self.phase {
             board.close(rows);
         }
         board
@@ -194,8 +194,8 @@ impl Game {
     /// Counts a tick of showing cleared rows. After the last they close, and the next piece comes.
     pub(super) fn count_clear(&mut self) {
         match &mut self.phase {
-            Phase::Clearing { ticks_left: 1, .. } => self.next_piece(),
-            Phase::Clearing { ticks_left, .. } => *ticks_left -= 1,
+            Phase::BetweenPieces { ticks_left: 1, .. } => self.next_piece(),
+            Phase::BetweenPieces { ticks_left, .. } => *ticks_left -= 1,
             _ => {}
         }
     }
@@ -301,7 +301,7 @@ impl Game {
         }
         self.pieces += 1;
         (self.has_held, self.last_locked) = (false, Some(Locked { piece, clear, in_the_open }));
-        self.phase = Phase::Clearing { rows, ticks_left: self.rules.clear_ticks };
+        self.phase = Phase::BetweenPieces { rows, ticks_left: self.rules.clear_ticks };
         Some(rows)
     }
 
@@ -332,7 +332,7 @@ impl Game {
     }
 
     fn close_rows(&mut self) {
-        if let Phase::Clearing { rows, .. } = self.phase {
+        if let Phase::BetweenPieces { rows, .. } = self.phase {
             self.board.close(rows);
         }
     }

@@ -37,7 +37,7 @@ impl Tiles {
 
     pub fn of(game: &Game, look: &Look) -> Tiles {
         let mut board = game.board.clone();
-        if let (Phase::Clearing { rows, .. }, false) = (game.phase, look.effects) {
+        if let (Phase::BetweenPieces { rows, .. }, false) = (game.phase, look.effects) {
             board.empty(rows);
         }
         let mut tiles = Tiles::of_board_in(game, &board, look);
@@ -77,7 +77,7 @@ impl Tiles {
 
 /// A row that shows empty has a line that shrinks to its middle.
 fn sweeps(game: &Game, cell: Point) -> bool {
-    let Phase::Clearing { rows, ticks_left } = game.phase else { return false };
+    let Phase::BetweenPieces { rows, ticks_left } = game.phase else { return false };
     let from_middle = (2 * cell.x + 1 - WIDTH).unsigned_abs() / 2;
     game.rules.clear_ticks > 0 && rows.contains(cell.y) && from_middle + 1 < ticks_left / EFFECT_FRAME
 }

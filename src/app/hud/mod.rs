@@ -76,7 +76,8 @@ pub fn next_frame(round: &Round) -> Option<u32> {
     let game = &round.first().game;
     let has_clock = game.mode.timed || round.second().is_some();
     let clock_moves = has_clock.then(|| next_clock_tick(game.rules, round.ticks) - round.ticks);
-    let is_clearing = round.seats().iter().any(|seat| matches!(seat.game.phase, Phase::Clearing { .. }));
+    let is_between_pieces =
+        round.seats().iter().any(|seat| matches!(seat.game.phase, Phase::BetweenPieces { .. }));
     let label_goes = round.seats().iter().filter_map(notes::label_ticks_left);
-    label_goes.chain(clock_moves).chain(is_clearing.then_some(EFFECT_FRAME)).min()
+    label_goes.chain(clock_moves).chain(is_between_pieces.then_some(EFFECT_FRAME)).min()
 }

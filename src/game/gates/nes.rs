@@ -231,11 +231,11 @@ impl NesGates {
                     self.lock(game, piece);
                 }
             }
-            Phase::Clearing { rows, ticks_left } => self.count_delay(game, rows, ticks_left - 1),
+            Phase::BetweenPieces { rows, ticks_left } => self.count_delay(game, rows, ticks_left - 1),
             Phase::Lost | Phase::Won => {}
         }
         // A piece that has locked within a game's time counts, though its points were to come later.
-        if let Phase::Clearing { rows, ticks_left } = game.phase
+        if let Phase::BetweenPieces { rows, ticks_left } = game.phase
             && game.to_go() == Some(0)
             && ticks_left > frames_after_points(rows)
         {
@@ -253,12 +253,12 @@ impl NesGates {
             let last_step = (now + ticks_left + SHORTEST_WIPE - 1).next_multiple_of(WIPE_PITCH) + 1;
             ticks_left = last_step - now + AFTER_A_WIPE;
         }
-        game.phase = Phase::Clearing { rows, ticks_left };
+        game.phase = Phase::BetweenPieces { rows, ticks_left };
     }
 
     fn count_delay(&mut self, game: &mut Game, rows: RowSet, ticks_left: u32) {
         self.pad.idle();
-        game.phase = Phase::Clearing { rows, ticks_left };
+        game.phase = Phase::BetweenPieces { rows, ticks_left };
         let standing = ticks_left.saturating_sub(AFTER_A_WIPE).div_ceil(WIPE_PITCH).min(WIPE_STEPS) as usize;
         game.board.wipe(rows, standing..WIDTH as usize - standing);
         if ticks_left == frames_after_points(rows) {

@@ -35,7 +35,7 @@ impl OpenGates {
     pub fn tick(&mut self, game: &mut Game) {
         let pieces_before = game.pieces;
         match game.phase {
-            Phase::Clearing { .. } => game.count_clear(),
+            Phase::BetweenPieces { .. } => game.count_clear(),
             _ if game.mode.sandbox => {}
             _ => count_fall(game),
         }
