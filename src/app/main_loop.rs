@@ -2,7 +2,7 @@
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
@@ -12,6 +12,7 @@ use super::window::{Alert, Window};
 use super::{App, Farewell, Workers};
 use crate::config::Config;
 use crate::store::{DiskWorker, LastGameFile, Store};
+use crate::support::sync::lock;
 use crate::terminal::{self, TerminalEvent};
 
 const PANIC_STATUS: u8 = 101;
@@ -38,11 +39,6 @@ fn run_loop(window: &SharedWindow, messages: &Receiver<Alert>) {
         drop(guard);
         woken_by = Some(messages.recv_timeout(sleep).unwrap_or(Alert::Wake));
     }
-}
-
-fn lock(window: &SharedWindow) -> MutexGuard<'_, Option<Window>> {
-    // After a panic the game is still worth saving.
-    window.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Shows a screen until the player leaves. Whatever ends it, the games are saved and the terminal restored.

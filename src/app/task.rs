@@ -1,9 +1,10 @@
 //! Thinking off the game's thread, for as long as someone waits for the answer.
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
+use crate::support::sync::lock;
 use crate::support::text::percent;
 
 pub type Work = Box<dyn FnOnce() + Send>;
@@ -34,7 +35,7 @@ impl Workers {
         let (progress, slot) = (task.progress.clone(), task.answer.clone());
         (self.run)(Box::new(move || {
             let answer = job(&progress);
-            *slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(answer);
+            *lock(&slot) = Some(answer);
             (progress.workers.wake)();
         }));
         task

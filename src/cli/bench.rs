@@ -1,6 +1,6 @@
 //! `modoki bench`
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use clap::{ArgGroup, Args, value_parser};
@@ -12,6 +12,7 @@ use crate::engine::tbp::Guest;
 use crate::engine::{OPPONENTS, Strength, TimedSearch, perft};
 use crate::game::Kind;
 use crate::round::Side;
+use crate::support::sync::lock;
 use crate::support::text::quoted;
 use crate::terminal::{self, TerminalEvent};
 
@@ -92,7 +93,7 @@ fn beats(first: &Strength, second: &Strength, seed: u64) -> bool {
 /// Ends the guest that was running. It is global because a signal must end it too: Ctrl-C does not reach it.
 fn replace_guest(guest: Option<Guest>) {
     static RUNNING: Mutex<Option<Guest>> = Mutex::new(None);
-    *RUNNING.lock().unwrap_or_else(PoisonError::into_inner) = guest;
+    *lock(&RUNNING) = guest;
 }
 
 fn against(command: &str, seeds: impl Iterator<Item = u64>, thinking: Duration) -> Result<Totals, String> {

@@ -1,6 +1,7 @@
-//! Files and text, which every other part may use.
+//! Files, text and locks, which every other part may use.
 
 pub mod files;
 pub mod names;
 pub mod places;
+pub mod sync;
 pub mod text;

@@ -1,8 +1,10 @@
 //! Writing to a terminal that may have stopped reading, without waiting for it.
 
 use std::io::{self, ErrorKind};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
+
+use crate::support::sync::lock;
 
 /// How long a write waits for a terminal that is only busy.
 const BUSY_WAIT: Duration = Duration::from_millis(20);
@@ -15,10 +17,6 @@ struct Backlog {
 
 /// Global, so that a panic on any thread can put the terminal back.
 static BACKLOG: Mutex<Backlog> = Mutex::new(Backlog { bytes: Vec::new(), since: None });
-
-fn backlog() -> MutexGuard<'static, Backlog> {
-    BACKLOG.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 impl Backlog {
     fn write(&mut self, patience: Duration) -> io::Result<()> {
@@ -47,24 +45,24 @@ pub fn send(bytes: &[u8]) -> io::Result<()> {
 }
 
 pub fn send_patiently(bytes: &[u8], patience: Duration) -> io::Result<()> {
-    let mut backlog = backlog();
+    let mut backlog = lock(&BACKLOG);
     backlog.bytes.extend_from_slice(bytes);
     backlog.write(patience)
 }
 
 /// Sends what the terminal takes at once of what it is behind with.
 pub fn catch_up() -> io::Result<()> {
-    backlog().write(Duration::ZERO)
+    lock(&BACKLOG).write(Duration::ZERO)
 }
 
 /// Waits for as long as it takes. The shell could show nothing before then either.
 pub fn drain() {
-    let _ = backlog().write(Duration::MAX);
+    let _ = lock(&BACKLOG).write(Duration::MAX);
 }
 
 /// Since when the terminal has been behind, if it is. A frame sent meanwhile would only pile up.
 pub fn stalled_since() -> Option<Instant> {
-    backlog().since
+    lock(&BACKLOG).since
 }
 
 #[cfg(unix)]

@@ -1,6 +1,6 @@
 //! Who plays a seat, and the controller that presses a bot's keys in real time.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -10,6 +10,7 @@ use crate::engine::{Pilot, Placement, Strength};
 use crate::game::{Game, Input};
 use crate::replay::Recording;
 use crate::round::{Event, Opponent, Side};
+use crate::support::sync::lock;
 
 /// Another program's time for each piece, and the part of it in which it thinks.
 const PROGRAM_PACE: Duration = Duration::from_millis(500);
@@ -70,8 +71,7 @@ impl BotController {
                 let (process, link) = Guest::launch(command)?;
                 let link = Arc::new(Mutex::new(link));
                 let greeted = link.clone();
-                let greeting =
-                    workers.start(move |_| greeted.lock().unwrap_or_else(PoisonError::into_inner).greet());
+                let greeting = workers.start(move |_| lock(&greeted).greet());
                 (PROGRAM_PACE, Brain::Guest { process, link }, Some(greeting))
             }
         };
@@ -120,7 +120,7 @@ impl BotController {
             Brain::Guest { link, .. } => {
                 let link = link.clone();
                 workers.start(move |_| {
-                    let mut link = link.lock().unwrap_or_else(PoisonError::into_inner);
+                    let mut link = lock(&link);
                     link.tell(&game)?;
                     thread::sleep(PROGRAM_THINKING);
                     link.ask(&game)
