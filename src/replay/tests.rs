@@ -229,3 +229,12 @@ fn a_file_with_any_byte_changed_is_refused_or_played_without_a_panic() {
     });
     assert!(told.count() > 2800);
 }
+
+#[test]
+fn a_phase_is_read_and_written_in_version_4() {
+    let replay = parse("modoki replay 1\nrules nes\nphase 3").unwrap();
+    assert_eq!((replay.setup.frame_offset, replay.setup.level), (3, 0));
+    assert!(replay.to_string().starts_with("modoki replay 4\n") && parse(&replay.to_string()) == Ok(replay));
+    assert!(parse("modoki replay 4\nphase 4").unwrap_err().cause.contains("from 0 to 3"));
+    assert!(parse("modoki replay 4\nlevel 30\nrules nes").unwrap_err().cause.contains("from 0 to 29"));
+}

@@ -23,7 +23,7 @@ fn each_golden_replay_gives_the_result_that_it_claims() {
             "{output:?}"
         );
     }
-    assert!(replays.len() >= 19);
+    assert!(replays.len() >= 21);
 }
 
 #[test]
@@ -91,6 +91,14 @@ fn the_golden_records_of_version_3_count_against_a_friend_and_never_rank() {
     assert_eq!(home.json(&["stats"])["friends"], json!([{"name": "ann", "wins": 0, "losses": 1}]));
     assert!(home.run(&["stats"]).out.contains("classic endless with friend, seed 9: 1 game"));
     assert_eq!(home.scores(), [] as [Value; 0]);
+}
+
+#[test]
+fn the_golden_record_of_version_4_has_its_time_in_frames_and_its_levels() {
+    let home = Home::new();
+    home.write(RECORDS, include_str!("../golden/records-4.jsonl"));
+    assert!(home.run(&["scores"]).out.contains("0:17.70    15  2026-12-27"));
+    assert_eq!(home.scores()[0]["milliseconds"], 17704);
 }
 
 #[test]
