@@ -81,10 +81,10 @@ def many_records(home: Path) -> None:
     (home / DATA / "records.jsonl").write_text("".join(games))
     after = statistics.median(first_frame() for _ in range(15))
     print(f"100,000 games: first frame {after:.1f} ms ({before:.1f} with none), scores {median_ms(home, 'scores')} ms, stats {median_ms(home, 'stats')} ms")
-    for name, row, words in (("scores", 6, "DATE"), ("progress", 10, "median")):
+    for name, keys, words in (("scores", DOWN * 7, "DATE"), ("progress", DOWN * 6 + b"\r" + DOWN * 3, "median")):
         with Terminal([MODOKI], home=home) as game:
             game.wait(0.5)
-            game.send(b"p" + DOWN * row, 0.2)
+            game.send(b"p" + keys, 0.2)
             sent = game.send(bytes([13]))
             assert game.until(words, 5, every=0.005)
             opened = (game.chunks[-1][0] - sent) * 1000
