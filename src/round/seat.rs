@@ -105,6 +105,8 @@ impl Seat {
         let figures = |seat: &Seat| {
             (seat.game.piece(), seat.game.pieces, seat.game.score, seat.pad().map(|pad| pad.charge))
         };
-        figures(self) == figures(other) && self.game.board == other.game.board
+        // While a piece falls the board stands still, and comparing it would slow every key.
+        figures(self) == figures(other)
+            && (self.game.piece().is_some() || self.game.board == other.game.board)
     }
 }

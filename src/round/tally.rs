@@ -27,6 +27,7 @@ pub struct Tally {
     pub since_an_i: u32,
     /// The lines that went in quads.
     pub quad_lines: u32,
+    starts_counted: u32,
     lines_counted: u32,
     pieces_counted: u32,
     keys_so_far: u32,
@@ -50,7 +51,10 @@ impl Tally {
 
     /// Takes note of what a key or a tick has done to the game.
     pub(super) fn follow(&mut self, game: &Game) {
-        if let Some(piece) = game.piece().filter(|_| game.pieces_started > self.dealt.iter().sum()) {
+        if game.pieces_started > self.starts_counted
+            && let Some(piece) = game.piece()
+        {
+            self.starts_counted = game.pieces_started;
             self.dealt[piece.kind as usize] += 1;
             self.since_an_i = if piece.kind == Kind::I { 0 } else { self.since_an_i + 1 };
         }

@@ -2,6 +2,7 @@
 
 use super::layout::{Layout, SKY_SHOWN, Scale};
 use super::{Canvas, Look, Rect, Style, Tile, Tone, width_of};
+use crate::game::rules::Colouring;
 use crate::game::{Block, Board, Game, HEIGHT, Phase, Piece, Point, WIDTH};
 
 use crate::support::text::wrap;
@@ -27,20 +28,25 @@ impl Tiles {
     /// A board in the colours that a game has now.
     pub fn of_board_in(game: &Game, board: &Board, look: &Look) -> Tiles {
         let mut tiles = Tiles::of_board(board, look);
-        for tile in tiles.0.as_flattened_mut() {
-            if let Tile::Stack(block) = tile {
-                *block = look.block_in(game, *block);
+        if let Colouring::ByLevel(_) = game.rules.colouring {
+            for tile in tiles.0.as_flattened_mut() {
+                if let Tile::Stack(block) = tile {
+                    *block = look.block_in(game, *block);
+                }
             }
         }
         tiles
     }
 
     pub fn of(game: &Game, look: &Look) -> Tiles {
-        let mut board = game.board.clone();
-        if let (Phase::BetweenPieces { rows, .. }, false) = (game.phase, look.effects) {
-            board.empty(rows);
-        }
-        let mut tiles = Tiles::of_board_in(game, &board, look);
+        let mut tiles = match game.phase {
+            Phase::BetweenPieces { rows, .. } if !look.effects => {
+                let mut board = game.board.clone();
+                board.empty(rows);
+                Tiles::of_board_in(game, &board, look)
+            }
+            _ => Tiles::of_board_in(game, &game.board, look),
+        };
         for cell in Tiles::cells().filter(|&cell| look.effects && sweeps(game, cell)) {
             tiles.set(cell, Tile::Cleared);
         }
