@@ -45,8 +45,8 @@ pub fn draw_caveat(round: &Round, canvas: &mut Canvas, app: &App) {
     ];
     const START: Duration = Duration::from_secs(4);
     let game = &round.first().game;
-    let has_room = layout(round, canvas).wall.y > 0 || game.time() < START;
-    if game.rules.samples_keys() && !app.keys.keyboard.has_releases() && has_room {
+    let applies = game.rules.samples_keys() && !app.keys.keyboard.has_releases();
+    if applies && (game.time() < START || layout(round, canvas).wall.y > 0) {
         view::draw_header(canvas, &FORMS, Tone::Quiet);
     }
 }
