@@ -175,10 +175,8 @@ pub enum Verb {
         format: Json,
     },
     /// Wait for a friend, and show the line that they join with
-    #[command(mut_arg("rules", |flag| flag.hide_possible_values(true)))]
-    #[command(mut_arg("rules", |flag| flag.help("classic, space, nes or modern [default: modern]")))]
-    #[command(mut_arg("mode", |flag| flag.hide_possible_values(true)))]
-    #[command(mut_arg("mode", |flag| flag.help("versus, or a race in any other mode but practice [default: versus]")))]
+    #[command(mut_arg("rules", |flag| flag.hide_possible_values(true).help("classic, space, nes or modern [default: modern]")))]
+    #[command(mut_arg("mode", |flag| flag.hide_possible_values(true).help("versus, or a race in any other mode but practice [default: versus]")))]
     Host(HostArgs),
     /// Join a friend who hosts a match
     Join(JoinArgs),
