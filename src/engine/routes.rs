@@ -74,9 +74,9 @@ pub struct Reach {
 impl Reach {
     /// The plainest route to each place of the falling piece.
     pub fn routes(&self, game: &Game) -> Vec<Route> {
-        let course = Chute::of(game, &game.board, self.fingering);
+        let chute = Chute::of(game, &game.board, self.fingering);
         game.piece()
-            .map_or(Vec::new(), |piece| course.routes(Run::new(&course, self.pad.clone(), piece, game.ticks)))
+            .map_or(Vec::new(), |piece| chute.routes(Run::new(&chute, self.pad.clone(), piece, game.ticks)))
     }
 }
 
@@ -84,9 +84,9 @@ impl Fingering {
     /// The places of a later piece of a game, for which a held move has kept its charge.
     pub fn later_places(self, game: &Game, stack: &Stack, kind: Kind) -> Vec<Placement> {
         let board = stack.board();
-        let (course, piece) = (Chute::of(game, &board, self), game.rules.new_piece(kind));
+        let (chute, piece) = (Chute::of(game, &board, self), game.rules.new_piece(kind));
         let pads = [Left, Right].map(|key| Pad::holding(key, Pad::RUNNING_CHARGE));
-        let routes = pads.into_iter().flat_map(|pad| course.routes(Run::new(&course, pad, piece, 0)));
+        let routes = pads.into_iter().flat_map(|pad| chute.routes(Run::new(&chute, pad, piece, 0)));
         let mut places = Vec::from_iter(routes.map(|route| route.placement));
         places.sort_unstable();
         places.dedup();
@@ -171,7 +171,7 @@ impl<'a> Chute<'a> {
 /// A piece on its way, played frame by frame with the game's own pad.
 #[derive(Clone)]
 struct Run<'a> {
-    course: &'a Chute<'a>,
+    chute: &'a Chute<'a>,
     pad: Pad,
     piece: Piece,
     tick: u32,
@@ -187,10 +187,10 @@ struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    fn new(course: &'a Chute, pad: Pad, piece: Piece, tick: u32) -> Run<'a> {
+    fn new(chute: &'a Chute, pad: Pad, piece: Piece, tick: u32) -> Run<'a> {
         let (turns, keys, inputs) = Default::default();
         Run {
-            course,
+            chute,
             pad,
             piece,
             tick,
@@ -229,12 +229,12 @@ impl<'a> Run<'a> {
             self.turn_from = self.tick + TURN_GAP;
         }
         self.hold_only([key, turn]);
-        let Chute { rules, board, frames_a_row, .. } = *self.course;
+        let Chute { rules, board, frames_a_row, .. } = *self.chute;
         let frame = self.pad.steer(rules, board, self.piece, frames_a_row);
         self.keys.extend(turn.filter(|_| frame.piece.sprite != self.piece.sprite));
         if frame.piece.position.x != self.piece.position.x {
             self.keys.extend(key);
-            self.move_from = self.tick + self.course.fingering.press_gap();
+            self.move_from = self.tick + self.chute.fingering.press_gap();
         }
         (self.piece, self.is_locked, self.tick) = (frame.piece, frame.locks, self.tick + 1);
     }
@@ -243,13 +243,13 @@ impl<'a> Run<'a> {
         while !self.is_locked && (self.pad.was_held(direction) || self.tick < self.move_from) {
             self.frame(None);
         }
-        self.move_from = self.tick + self.course.fingering.press_gap();
+        self.move_from = self.tick + self.chute.fingering.press_gap();
         self.frame(Some(direction));
     }
 
     /// Goes as far one way as it can, and notes the run as it is after each column.
     fn sweep(mut self, direction: Action, sweep: Sweep, runs: &mut Vec<Run<'a>>) {
-        let Chute { rules, board, fingering, .. } = *self.course;
+        let Chute { rules, board, fingering, .. } = *self.chute;
         let is_offered = match sweep {
             Sweep::HeldOn => fingering.uses_das && self.pad.is_down(direction),
             Sweep::HeldAfresh => fingering.uses_das,
@@ -285,10 +285,10 @@ impl<'a> Run<'a> {
 
     /// Takes the piece down until it rests, then presses one key.
     fn tuck(mut self, key: Action) -> Run<'a> {
-        let (rest, frames_a_row) = (self.course.landed(self.piece), self.course.frames_a_row);
+        let (rest, frames_a_row) = (self.chute.landed(self.piece), self.chute.frames_a_row);
         while !self.is_locked
             && self.piece.position.y < rest.position.y
-            && self.course.landed(self.piece) == rest
+            && self.chute.landed(self.piece) == rest
         {
             match frames_a_row {
                 Some(..SLOW_GRAVITY) => self.frame(None),
