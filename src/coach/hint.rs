@@ -7,7 +7,9 @@ use super::pace::{Habits, Steering};
 use super::perfect::Chance;
 use super::plans::Plan;
 use super::verdict::{Advice, Judge};
-use crate::engine::{Budget, Fingering, Placement, Position, Search, UNIT, keys_to, rank_routes};
+use crate::engine::{
+    Budget, Fingering, Placement, Position, Search, UNIT, key_to_hold_after, keys_to, rank_routes,
+};
 use crate::game::{Action, Game};
 use crate::replay::Replay;
 use crate::round::Seat;
@@ -29,6 +31,8 @@ pub struct Hint {
     pub perfect_clear: Option<Advice>,
     /// How the player moves a piece, where keys are sampled.
     pub fingering: Option<Fingering>,
+    /// For a player who holds keys there: the one that should be down when the piece after the hint comes.
+    pub then_hold: Option<Action>,
 }
 
 /// For the game at the end of a replay. A player who has never held is not counted on to do so later.
@@ -73,7 +77,9 @@ pub fn hint(replay: &Replay, seat: &Seat, offers_hold: bool, stop: &dyn Fn() -> 
     let mut places = vec![clearing.unwrap_or_else(|| judge.advice(chosen))];
     let first = places[0].line[0];
     places.extend(ranked.into_iter().filter(|&place| place != first).map(|place| judge.advice(place)));
-    Some(Hint { places, perfect_clear, fingering })
+    let holds_keys = fingering.is_some_and(|fingering| fingering.uses_das);
+    let then_hold = if holds_keys { key_to_hold_after(seat, &places[0].route) } else { None };
+    Some(Hint { places, perfect_clear, fingering, then_hold })
 }
 
 /// It may take any key that the rules have, since the hint shows them.

@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 
 use super::foresight::rank_routes;
 use super::node::Position;
-use super::routes::{Fingering, Reach, Route, TimedInput};
+use super::routes::{Fingering, Reach, Route, Sweep, TimedInput};
 use crate::game::{Action, Game, Input, Pad};
-use crate::round::Seat;
+use crate::round::{Event, Seat};
+
+const DIRECTIONS: [Action; 2] = [Action::Left, Action::Right];
 
 /// It thinks between two frames, since a plan that came a frame late would reach less far.
 #[derive(Default)]
@@ -26,18 +28,35 @@ fn plan(game: &Game, pad: &Pad) -> Option<Vec<TimedInput>> {
     Some(best_route(game, Position::of(game)?, routes)?.inputs)
 }
 
-/// The way that the next piece will probably go. A key that is down before it comes keeps its charge.
-fn key_to_hold(seat: &Seat, pad: &Pad) -> Option<Action> {
+/// The route that the next piece will probably take. A key that is down before it comes keeps its charge.
+fn next_route(seat: &Seat, pad: &Pad) -> Option<Route> {
     let mut ahead = seat.clone();
     while ahead.game.piece().is_none() && !ahead.game.is_over() {
         ahead.tick();
     }
     // The piece after it does not show yet.
     let position = Position { queue: Vec::new(), ..Position::of(&ahead.game)? };
-    let directions = [Action::Left, Action::Right];
-    let reach = directions.map(|key| Reach { pad: Pad::holding(key, pad.charge), fingering: Fingering::DAS });
+    let reach = DIRECTIONS.map(|key| Reach { pad: Pad::holding(key, pad.charge), fingering: Fingering::DAS });
     let routes = reach.iter().flat_map(|reach| reach.routes(&ahead.game)).collect();
-    best_route(&ahead.game, position, routes)?.keys.into_iter().find(|key| directions.contains(key))
+    best_route(&ahead.game, position, routes)
+}
+
+fn direction_of(route: Route) -> Option<Action> {
+    route.keys.into_iter().find(|key| DIRECTIONS.contains(key))
+}
+
+/// The key to hold once a route has locked its piece. None if the next piece would gain nothing by it.
+pub fn key_to_hold_after(seat: &Seat, route: &Route) -> Option<Action> {
+    let mut locked = seat.clone();
+    for &TimedInput { tick, input } in &route.inputs {
+        for _ in locked.game.ticks..tick {
+            locked.tick();
+        }
+        locked.apply(Event::Key(input));
+    }
+    // With less charge a fresh press moves the piece sooner.
+    let pad = locked.pad().filter(|pad| pad.charge >= Pad::RUNNING_CHARGE)?;
+    next_route(&locked, pad).filter(|next| next.sweep == Some(Sweep::HeldOn)).and_then(direction_of)
 }
 
 impl DasPilot {
@@ -50,7 +69,7 @@ impl DasPilot {
             let press = |key: Action| TimedInput { tick: game.ticks, input: Input::Press(key) };
             match game.piece() {
                 Some(_) => self.inputs = plan(game, pad).unwrap_or_default().into(),
-                None => self.inputs.extend(key_to_hold(seat, pad).map(press)),
+                None => self.inputs.extend(next_route(seat, pad).and_then(direction_of).map(press)),
             }
         }
         let due = self.inputs.front().filter(|next| next.tick <= game.ticks)?.input;

@@ -26,6 +26,7 @@ mod weights;
 
 pub use aim::{Aim, UNIT};
 pub use bits::FULL_ROW;
+pub use das_pilot::{DasPilot, key_to_hold_after};
 pub use foresight::rank_routes;
 pub use keys::{keys_by_steps, keys_to, keys_to_cells};
 pub use node::{Node, Position};
@@ -34,4 +35,4 @@ pub use search::{Budget, Search};
 pub use shapes::{Placement, Shapes};
 pub use stack::{Stack, rows_gone, without_row};
 pub use strength::{OPPONENTS, Strength};
-pub use {das_pilot::DasPilot, perft::perft, pilot::Pilot, timed::TimedSearch, weights::Weights};
+pub use {perft::perft, pilot::Pilot, timed::TimedSearch, weights::Weights};

@@ -254,6 +254,57 @@ fn an_nes_move_does_not_end_the_game_while_the_next_piece_can_escape() {
     }
 }
 
+/// An nes game in which each piece goes where its hint says, until it has so many lines or is lost.
+fn following_hints(level: u32, seed: u64, lines: u32, holds_for_the_next: bool) -> Recording {
+    let mut recording = Recording::new(Setup { rules: &NES, level, seed, ..Setup::default() });
+    while recording.game().lines < lines
+        && let Some(hint) = hint(&recording.replay, recording.round.first(), true, &|| false)
+    {
+        for timed in &hint.places[0].route.inputs {
+            for _ in recording.round.ticks..timed.tick {
+                recording.tick();
+            }
+            recording.apply(Side::First, Event::Key(timed.input));
+        }
+        if let Some(key) = hint.then_hold.filter(|_| holds_for_the_next) {
+            recording.apply(Side::First, Event::Key(Input::Press(key)));
+        }
+        while recording.game().piece().is_none() && !recording.game().is_over() {
+            recording.tick();
+        }
+    }
+    recording
+}
+
+#[test]
+fn an_nes_hint_says_which_key_keeps_the_charge_for_the_next_piece() {
+    // The O goes to the left wall, and the I belongs in the well on the right.
+    let rows = [&["..XXXXXXX."; 2][..], &["XXXXXXXXX."; 4]].concat();
+    let game = |queue: &str, rows: &[&str]| Recording::new(Setup { level: 19, ..setup(&NES, queue, rows) });
+    let then_hold = |recording: Recording| {
+        hint(&recording.replay, recording.round.first(), true, &|| false).unwrap().then_hold
+    };
+    assert_eq!(then_hold(game("OI", &rows)), Some(Right));
+
+    let straight_down = [&["XXXX..XXX."; 2][..], &["XXXXXXXXX."; 4]].concat();
+    assert_eq!(then_hold(game("OI", &straight_down)), None, "no charge is left to keep");
+}
+
+#[test]
+#[ignore = "it prints figures for the manual"]
+fn figures_of_the_hints_on_das() {
+    for holds_for_the_next in [true, false] {
+        let games = Vec::from_iter((1..=40).map(|seed| following_hints(18, seed, 130, holds_for_the_next)));
+        let reached = games.iter().filter(|recording| recording.game().level() == 19).count();
+        let mut scores = Vec::from_iter(games.iter().map(|recording| recording.game().score));
+        scores.sort_unstable();
+        println!(
+            "holding for the next {holds_for_the_next}: {reached} of 40 reach 19, median {}",
+            scores[20]
+        );
+    }
+}
+
 #[test]
 fn in_nes_an_i_that_passes_up_a_quad_is_a_mistake_and_hints_build_for_quads() {
     let mut recording = Recording::new(Setup { level: 18, ..setup(&NES, "ITL", &["XXXXXXXXX."; 4]) });
@@ -264,20 +315,7 @@ fn in_nes_an_i_that_passes_up_a_quad_is_a_mistake_and_hints_build_for_quads() {
     let review = reviewed(&recording.replay);
     assert_eq!((&review.listed[..], review.spell(0)), (&[0][..], "Piece 1 (I): a quad was there".to_owned()));
 
-    let mut recording = Recording::new(Setup { rules: &NES, level: 9, seed: 1, ..Setup::default() });
-    while recording.game().lines < 50 {
-        let advice =
-            hint(&recording.replay, recording.round.first(), true, &|| false).unwrap().places.remove(0);
-        for timed in advice.route.inputs {
-            while recording.round.ticks < timed.tick {
-                recording.tick();
-            }
-            recording.apply(Side::First, Event::Key(timed.input));
-        }
-        while recording.game().piece().is_none() {
-            recording.tick();
-        }
-    }
+    let recording = following_hints(9, 1, 50, false);
     assert!(recording.round.first().quad_share() >= 30, "{}", recording.round.first().quad_share());
     assert!(reviewed(&recording.replay).listed.is_empty());
 }

@@ -1,6 +1,6 @@
 //! The coach's place for one piece.
 
-use crate::app::hud::keys::spell_route;
+use crate::app::hud::keys::{self, spell_route};
 use crate::app::{App, Task};
 use crate::coach;
 use crate::engine::{Placement, Reach, Route, Shapes, keys_to};
@@ -44,5 +44,10 @@ impl AskedHint {
         }
         let why = Note::new(format!("Hint: {}", advice.purpose), Tone::Good);
         scene.notes = vec![why, Note::new(spell_route(&route, app), Tone::Strong)];
+        let is_first_choice = advice.line[0] == hint.places[0].line[0];
+        if let Some(key) = hint.then_hold.filter(|_| is_first_choice && app.keys.keyboard.has_releases()) {
+            let words = format!("Once it locks, hold {} for the next.", keys::name(key, app));
+            scene.notes.push(Note::new(words, Tone::Plain));
+        }
     }
 }
