@@ -104,11 +104,10 @@ impl ProgressJson {
 pub fn run(as_json: bool) -> CommandResult {
     let (records, (notebook, warnings)) = (source::records(), Store::open().notebook());
     warn(warnings);
-    let (tables, weakness) =
-        (Career::by_table(&records, &notebook), coach::commonest_weakness(&records, &notebook));
-    let summaries = Summary::all(&records);
-    // Both come in the order of their tables.
-    let both = summaries.iter().zip(&tables);
+    let weakness = coach::commonest_weakness(&records, &notebook);
+    let tables = records.by_table().into_iter();
+    let both =
+        tables.map(|(table, runs)| (Summary::of(table, &runs), Career::of_table(table, runs, &notebook)));
     let all = Career::overall(&records, &notebook);
     if as_json {
         let (mut opponents, mut friends) = (Vec::new(), Vec::new());
@@ -118,8 +117,7 @@ pub fn run(as_json: bool) -> CommandResult {
                 Rival::Friend(name) => friends.push(FriendJson { name, rounds }),
             }
         }
-        let stats = both.map(|(summary, career)| table_stats(summary, career)).collect();
-
+        let stats = both.map(|(summary, career)| table_stats(&summary, &career)).collect();
         return print_json(&StatsJson {
             stats,
             overall: ProgressJson::of(&all),
@@ -130,7 +128,7 @@ pub fn run(as_json: bool) -> CommandResult {
     }
     // A mistake in the settings does not keep the figures from being shown.
     let unicode = config::load().unwrap_or_default().config.look(terminal::abilities()).unicode();
-    let mut paragraphs = Vec::from_iter(both.map(|(summary, career)| to_text(summary, career, unicode)));
+    let mut paragraphs = Vec::from_iter(both.map(|(summary, career)| to_text(&summary, &career, unicode)));
     let against = |(rival, RoundsAgainst { wins, losses })| {
         format!("Rounds against {rival}: {wins} won, {losses} lost")
     };

@@ -92,13 +92,9 @@ impl<'a> Career<'a> {
         }
     }
 
-    /// For each table, in the order of the tables.
-    pub fn by_table(records: &'a Records, notebook: &'a Notebook) -> Vec<Career<'a>> {
-        records
-            .by_table()
-            .into_iter()
-            .map(|(table, runs)| Career { table: Some(table), runs, notebook })
-            .collect()
+    /// `runs` are the table's, oldest first.
+    pub fn of_table(table: Table<'a>, runs: Vec<&'a Record>, notebook: &'a Notebook) -> Career<'a> {
+        Career { table: Some(table), runs, notebook }
     }
 
     /// Oldest first. A restart is a run, but no game played.

@@ -28,13 +28,13 @@ pub fn thinned(figures: &[u64], points: usize) -> Vec<u64> {
 }
 
 impl<'a> Summary<'a> {
+    pub fn of(table: Table<'a>, games: &[&'a Record]) -> Summary<'a> {
+        let ranked = games.iter().copied().filter(|game| game.merit().is_some()).collect();
+        Summary { table, games: games.len() as u32, ranked }
+    }
+
     pub fn all(records: &'a Records) -> Vec<Summary<'a>> {
-        let summary = |(table, mut games): (Table<'a>, Vec<&'a Record>)| {
-            let count = games.len() as u32;
-            games.retain(|game| game.merit().is_some());
-            Summary { table, games: count, ranked: games }
-        };
-        records.by_table().into_iter().map(summary).collect()
+        records.by_table().into_iter().map(|(table, games)| Summary::of(table, &games)).collect()
     }
 
     /// The games that rank; of two equal ones the earlier comes first.

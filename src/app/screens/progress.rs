@@ -1,5 +1,6 @@
 //! The screen of progress over time: all games, then a table at a time, then the opponents.
 
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 use super::list::Sheets;
@@ -9,7 +10,6 @@ use super::{Next, Screen};
 use crate::app::App;
 use crate::app::study::{CatchUp, ReviewsLeft, Study};
 use crate::coach::{self, Career, CommonestWeakness, RECENT, RoundsAgainst};
-use crate::game::RankedBy;
 use crate::store::{Table, thinned};
 use crate::support::text::counted;
 use crate::terminal::{Code, KeyEvent};
@@ -18,22 +18,38 @@ use crate::view::{Canvas, ListRow, Page, SCALE_WIDTH, Tone, plot, progress_bar, 
 pub struct ProgressScreen {
     study: Study,
     catch_up: CatchUp,
+    /// The records stay as they are while it is open, so they are grouped once.
+    contents: Vec<Sheet>,
     sheets: Sheets,
 }
 
-enum Sheet<'a> {
-    Games(Career<'a>),
-    Opponents(Career<'a>),
+enum Sheet {
+    AllGames,
+    /// Its games, by their places among the records.
+    Table(Vec<usize>),
+    Opponents,
 }
 
-fn sheets(Study { records, notebook, .. }: &Study) -> Vec<Sheet<'_>> {
-    let mut tables = Career::by_table(records, notebook);
-    tables.retain(|career| career.table.is_some_and(|table| table.ranked_by() != RankedBy::Nothing));
-    let all = || Career::overall(records, notebook);
-    let opponents = Some(all()).filter(|all| !all.rounds_against().is_empty()).map(Sheet::Opponents);
+fn contents(Study { records, notebook, .. }: &Study) -> Vec<Sheet> {
+    let mut tables: BTreeMap<Table, Vec<usize>> = BTreeMap::new();
+    for (place, game) in records.games.iter().enumerate().filter(|(_, game)| coach::shows_progress(game)) {
+        tables.entry(game.table()).or_default().push(place);
+    }
     // With one table, all games are its games.
-    let overall = (tables.len() > 1).then(all);
-    overall.into_iter().chain(tables).map(Sheet::Games).chain(opponents).collect()
+    let mut sheets = Vec::from_iter((tables.len() > 1).then_some(Sheet::AllGames));
+    sheets.extend(tables.into_values().map(Sheet::Table));
+    if !Career::overall(records, notebook).rounds_against().is_empty() {
+        sheets.push(Sheet::Opponents);
+    }
+    sheets
+}
+
+impl Sheet {
+    fn career<'a>(&self, Study { records, notebook, .. }: &'a Study) -> Career<'a> {
+        let Sheet::Table(places) = self else { return Career::overall(records, notebook) };
+        let runs = Vec::from_iter(places.iter().map(|&place| &records.games[place]));
+        Career::of_table(runs[0].table(), runs, notebook)
+    }
 }
 
 /// Opens on the sheet of a table, if that has one.
@@ -41,11 +57,10 @@ pub fn start_progress(first: Table<'static>, app: &App) -> Wait {
     let saved = app.library.confirmation();
     Wait::start("PROGRESS", "Reading your games.", app, move |_| {
         let study = Study::read(saved);
-        let all = sheets(&study);
-        let shown =
-            all.iter().position(|sheet| matches!(sheet, Sheet::Games(career) if career.table == Some(first)));
-        let mut screen =
-            ProgressScreen { sheets: Sheets::new(all.len(), shown), catch_up: CatchUp::new(&study), study };
+        let contents = contents(&study);
+        let shown = contents.iter().position(|sheet| sheet.career(&study).table == Some(first));
+        let sheets = Sheets::new(contents.len(), shown);
+        let mut screen = ProgressScreen { catch_up: CatchUp::new(&study), study, contents, sheets };
         Some(Box::new(|app| {
             screen.study.hand_in(app);
             Next::Replace(Box::new(screen))
@@ -118,9 +133,9 @@ impl Screen for ProgressScreen {
             self.catch_up.pause();
             return Next::push(start_drill(Some(weakness.kind), app));
         }
-        let rows = match sheets(&self.study).get(self.sheets.shown) {
-            Some(Sheet::Games(career)) => career.measures().len(),
-            Some(Sheet::Opponents(career)) => career.rounds_against().len(),
+        let rows = match self.contents.get(self.sheets.shown) {
+            Some(sheet @ Sheet::Opponents) => sheet.career(&self.study).rounds_against().len(),
+            Some(sheet) => sheet.career(&self.study).measures().len(),
             None => 0,
         };
         self.sheets.key(event, rows, app)
@@ -144,9 +159,9 @@ impl Screen for ProgressScreen {
         if let games @ 1.. = self.catch_up.unreadable {
             page.notes.push(format!("No review of {}: the replay cannot be read.", counted(games, "game")));
         }
-        match sheets(&self.study).get(self.sheets.shown) {
-            Some(Sheet::Games(career)) => self.draw_games(career, page, canvas),
-            Some(Sheet::Opponents(career)) => self.draw_opponents(career, page, canvas),
+        match self.contents.get(self.sheets.shown) {
+            Some(sheet @ Sheet::Opponents) => self.draw_opponents(&sheet.career(&self.study), page, canvas),
+            Some(sheet) => self.draw_games(&sheet.career(&self.study), page, canvas),
             None => page.draw_empty(canvas, "No games yet."),
         }
     }
