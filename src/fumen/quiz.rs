@@ -121,8 +121,5 @@ fn kinds_among(words: &str, is_in_capitals: bool) -> Result<Vec<Kind>, String> {
 }
 
 fn kinds(letters: &str) -> Result<Vec<Kind>, String> {
-    let kind = |letter: char| {
-        Kind::from_letter(letter).ok_or_else(|| format!("{} is no piece", quoted(&letter.to_string())))
-    };
-    letters.chars().filter(|letter| !letter.is_whitespace()).map(kind).collect()
+    letters.chars().filter(|letter| !letter.is_whitespace()).map(Kind::try_from).collect()
 }

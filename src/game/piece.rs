@@ -5,6 +5,8 @@ use std::ops::Add;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use crate::support::text::quoted;
+
 /// A column and a row. Row 0 is the top of the field, and rows above it are negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
@@ -90,10 +92,11 @@ impl Kind {
 }
 
 impl TryFrom<char> for Kind {
-    type Error = &'static str;
+    type Error = String;
 
-    fn try_from(letter: char) -> Result<Kind, &'static str> {
-        Kind::from_letter(letter).ok_or("use I, O, T, S, Z, J or L")
+    fn try_from(letter: char) -> Result<Kind, String> {
+        let refusal = || format!("{} is no piece: use I, O, T, S, Z, J or L", quoted(&letter.to_string()));
+        Kind::from_letter(letter).ok_or_else(refusal)
     }
 }
 

@@ -4,16 +4,16 @@ use std::ops::RangeInclusive;
 use std::str::SplitWhitespace;
 
 use super::claim::Claim;
-use super::values::{game_id, piece_kind, read_handling, rule_set, whole_number};
+use super::values::{game_id, read_handling, rule_set};
 use super::{Mark, Replay, TimedEvent, VERSION};
 use crate::game::board::row_from_text;
 use crate::game::mode::MAX_GOAL;
 use crate::game::rules::MAX_TICKS;
 use crate::game::setup::{MAX_COMBO, MAX_QUEUE, MAX_SKIP};
-use crate::game::{HEIGHT, Setup};
+use crate::game::{HEIGHT, Kind, Setup};
 use crate::round::{Event, Name, Opponent, People, Series, Side, Venue};
 use crate::support::names;
-use crate::support::text::{Remark, quoted};
+use crate::support::text::{Remark, quoted, whole_number};
 
 /// Ten times what a day of fast play writes.
 pub const MAX_BYTES: u64 = 256 << 20;
@@ -164,7 +164,7 @@ impl Parser {
             "seed" => setup.seed = whole_number("seed", value?, 0..=u64::MAX)?,
             "queue" => {
                 let letters = value?.chars().chain(words.flat_map(str::chars));
-                setup.queue = letters.take(MAX_QUEUE + 1).map(piece_kind).collect::<Result<_, _>>()?;
+                setup.queue = letters.take(MAX_QUEUE + 1).map(Kind::try_from).collect::<Result<_, _>>()?;
                 if setup.queue.len() > MAX_QUEUE {
                     return Err(format!("a queue holds at most {MAX_QUEUE} pieces"));
                 }
@@ -178,7 +178,8 @@ impl Parser {
             "phase" => setup.frame_offset = count(0..=3)?,
             "skip" => setup.skip = count(0..=MAX_SKIP)?,
             "hold" => {
-                setup.hold = Some(piece_kind(value?.parse().map_err(|_| "`hold` takes one piece's letter")?)?)
+                setup.hold =
+                    Some(value?.parse::<char>().map_err(|_| "`hold` takes one piece's letter")?.try_into()?)
             }
             "combo" => setup.streak.clears = count(0..=MAX_COMBO)?,
             "back-to-back" => setup.streak.back_to_back = count(0..=1)? == 1,

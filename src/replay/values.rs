@@ -1,29 +1,17 @@
 //! The words of a replay's lines as values.
 
-use std::fmt::Display;
-use std::ops::RangeInclusive;
-use std::str::{FromStr, SplitWhitespace};
+use std::str::SplitWhitespace;
 use std::time::Duration;
 
 use super::TimedEvent;
 use crate::game::rules::{MAX_TICKS, USUAL_TICK};
-use crate::game::{Action, Input, Kind, Rules, Setup};
+use crate::game::{Action, Input, Rules, Setup};
 use crate::round::{Event, Side};
 use crate::support::names;
-use crate::support::text::quoted;
+use crate::support::text::{quoted, whole_number};
 
 pub const MAX_HANDLING: u32 = 1000;
 const LONGEST_ID: usize = 64;
-
-pub fn whole_number<T: FromStr + Ord + Display>(
-    what: &str,
-    word: &str,
-    range: RangeInclusive<T>,
-) -> Result<T, String> {
-    let (min, max) = (range.start(), range.end());
-    let refusal = || format!("{what} must be a whole number from {min} to {max}, not {}", quoted(word));
-    word.parse().ok().filter(|value| range.contains(value)).ok_or_else(refusal)
-}
 
 /// Ticks, or milliseconds as in `17ms`.
 fn interval(what: &str, word: &str) -> Result<Duration, String> {
@@ -47,10 +35,6 @@ pub fn game_id(word: &str) -> Result<String, String> {
     let is_valid = word.len() <= LONGEST_ID && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
     let refusal = format!("an id is up to {LONGEST_ID} letters, digits and hyphens, not {}", quoted(word));
     if is_valid { Ok(word.to_ascii_lowercase()) } else { Err(refusal) }
-}
-
-pub fn piece_kind(letter: char) -> Result<Kind, String> {
-    Kind::try_from(letter).map_err(|advice| format!("{} is no piece: {advice}", quoted(&letter.to_string())))
 }
 
 /// Sets what a line of handling says. False if no such line has that name.

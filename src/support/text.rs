@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 use std::path::Path;
+use std::str::FromStr;
 use std::time::Duration;
 
 /// A file as editors save it (UTF-8 or UTF-16, a BOM, any line ending) as plain lines.
@@ -56,6 +58,17 @@ pub fn quoted(word: &str) -> String {
     const LONGEST: usize = 40;
     let start: String = word.chars().take(LONGEST).collect();
     format!("`{}{}`", printable(&start), if start.len() < word.len() { "..." } else { "" })
+}
+
+/// An error says what `what` must be.
+pub fn whole_number<T: FromStr + Ord + Display>(
+    what: &str,
+    word: &str,
+    range: RangeInclusive<T>,
+) -> Result<T, String> {
+    let (min, max) = (range.start(), range.end());
+    let refusal = || format!("{what} must be a whole number from {min} to {max}, not {}", quoted(word));
+    word.parse().ok().filter(|value| range.contains(value)).ok_or_else(refusal)
 }
 
 /// The cause of an error as a sentence of its own. One that begins with an address keeps its letters.

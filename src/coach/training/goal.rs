@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::coach::effect::{Cells, Effect};
 use crate::game::{HEIGHT, Spin};
-use crate::support::text::{counted, quoted};
+use crate::support::text::{counted, quoted, whole_number};
 
 const FORMS: &str = "`fill`, `lines N`, `quad`, `spin single`, `spin double`, `spin triple`, `combo N`, `perfect`, `clean`, `height N` or `finesse`";
 const SIZES: [&str; 3] = ["single", "double", "triple"];
@@ -39,10 +39,7 @@ impl FromStr for Objective {
 
     fn from_str(text: &str) -> Result<Objective, String> {
         let lower = text.to_ascii_lowercase();
-        let number = |word: &str, most: u32| {
-            let refusal = || format!("the number of a goal is from 1 to {most}, not {}", quoted(word));
-            word.parse().ok().filter(|number| (1..=most).contains(number)).ok_or_else(refusal)
-        };
+        let number = |word: &str, most: u32| whole_number("the number of a goal", word, 1..=most);
         let unknown = || format!("unknown goal {}: use {FORMS}", quoted(text));
         Ok(match Vec::from_iter(lower.split_whitespace())[..] {
             ["fill"] => Objective::Fill,
