@@ -88,6 +88,11 @@ pub fn width_of(text: &str) -> i32 {
     text.chars().map(columns_of).sum()
 }
 
+/// Of the ways to say something, longest first, the first that fits. The last if none does.
+pub fn fitting<'a>(forms: &[&'a str], width: i32) -> &'a str {
+    forms.iter().find(|form| width_of(form) <= width).or(forms.last()).copied().unwrap_or_default()
+}
+
 fn columns_of(glyph: char) -> i32 {
     match glyph {
         // Nearly every cell of a frame is one of these, which spares it the tables.

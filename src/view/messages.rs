@@ -1,5 +1,6 @@
 //! What is said over any screen.
 
+use super::canvas::fitting;
 use super::layout::Scale;
 use super::panels::Panels;
 use super::{Canvas, KeyHelp, Note, Rect, Size, Style, Tone, width_of};
@@ -14,8 +15,8 @@ pub fn draw_prompt(canvas: &mut Canvas, phase: Phase, win: &str) {
 
 pub fn draw_question(canvas: &mut Canvas, outcome: &str, question: &str) {
     let y = canvas.size.height - 1;
-    let forms = [format!("{outcome} {question} ? [y/n] "), format!("{outcome} [y/n] ")];
-    let question = forms.iter().find(|form| width_of(form) < canvas.size.width).unwrap_or(&forms[1]);
+    let [long, short] = [format!("{outcome} {question} ? [y/n] "), format!("{outcome} [y/n] ")];
+    let question = fitting(&[&long, &short], canvas.size.width - 1);
     canvas.fill(canvas.area().below(y), ' ', Style::PLAIN);
     canvas.text(0, y, question, Style::PLAIN.bold());
     canvas.has_footer = true;
@@ -35,10 +36,8 @@ pub fn draw_header(canvas: &mut Canvas, forms: &[&str], tone: Tone) {
 
 fn draw_fitting(canvas: &mut Canvas, y: i32, forms: &[&str], tone: Tone) {
     let row = Rect { y, height: 1, ..canvas.area() };
-    if let Some(text) = forms.iter().find(|form| width_of(form) <= row.width).or(forms.last()) {
-        canvas.fill(row, ' ', Style::PLAIN);
-        canvas.centred(row, 0, text, canvas.tone(tone));
-    }
+    canvas.fill(row, ' ', Style::PLAIN);
+    canvas.centred(row, 0, fitting(forms, row.width), canvas.tone(tone));
 }
 
 /// In the last row, as many as fit.

@@ -1,5 +1,6 @@
 //! A page of a fumen: a board, and beside it its pieces and as much of its words as fits.
 
+use super::canvas::fitting;
 use super::layout::{Layout, Scale};
 use super::panels::Panels;
 use super::well::{Tiles, draw_tiles, draw_wall};
@@ -74,9 +75,8 @@ impl Slide<'_> {
 
     fn draw_number(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let Slide { number, count, .. } = self;
-        let in_full = format!("page {number} of {count}");
-        let text = if width_of(&in_full) <= area.width { in_full } else { format!("{number}/{count}") };
-        canvas.line(area, 0, &text, canvas.tone(Tone::Strong));
+        let [long, short] = [format!("page {number} of {count}"), format!("{number}/{count}")];
+        canvas.line(area, 0, fitting(&[&long, &short], area.width), canvas.tone(Tone::Strong));
         area.below(1)
     }
 
@@ -113,9 +113,14 @@ impl Slide<'_> {
         }
         if overflows {
             let (keys, last, all) = (self.scroll_keys, first + room, lines.len());
-            let in_full = format!("{keys} scroll: lines {} to {last} of {all}", first + 1);
-            let text = if width_of(&in_full) <= area.width { in_full } else { format!("{keys} scroll") };
-            canvas.line(area, area.height - 1, &text, canvas.tone(Tone::Quiet));
+            let short = format!("{keys} scroll");
+            let long = format!("{short}: lines {} to {last} of {all}", first + 1);
+            canvas.line(
+                area,
+                area.height - 1,
+                fitting(&[&long, &short], area.width),
+                canvas.tone(Tone::Quiet),
+            );
         }
         furthest
     }
