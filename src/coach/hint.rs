@@ -39,14 +39,14 @@ pub struct Hint {
 pub fn hint(replay: &Replay, seat: &Seat, offers_hold: bool, stop: &dyn Fn() -> bool) -> Option<Hint> {
     let (steering, game) = (Steering::all(replay), &seat.game);
     let habits = Habits::at(steering.len(), &steering, &replay.setup, seat.pad(), true);
-    if habits.reach.as_ref().is_some_and(|reach| reach.routes(game).is_empty()) {
-        return None;
-    }
     let (perfect_clear, fingering) =
         (perfect_clear(game, &habits), habits.reach.as_ref().map(|reach| reach.fingering));
     let mut game = game.clone();
     game.has_held |= !offers_hold;
     let judge = Judge::new(&game, &Habits { uses_hold: offers_hold || game.hold.is_some(), ..habits })?;
+    if judge.has_no_way() {
+        return None;
+    }
     let (outlook, position) = (&judge.outlook, Position { fall: 0, ..judge.outlook.position.clone() });
     let search = Search::new(outlook.shapes, &position, BUDGET);
     let ranked = match fingering {

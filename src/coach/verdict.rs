@@ -127,6 +127,11 @@ impl Judge {
         Some(Judge { outlook, ways, best, has_clean_way, chance })
     }
 
+    /// The piece has started on blocks, and the player cannot get it off them.
+    pub fn has_no_way(&self) -> bool {
+        self.ways.iter().all(|way| way.keys.is_empty())
+    }
+
     pub fn best(&self) -> Placement {
         self.best.placements[0]
     }
