@@ -159,7 +159,7 @@ impl Record {
         self.restarted || self.ending == Ending::Restarted
     }
 
-    /// A record holds only the level at the end, from which the one at the start follows.
+    /// It goes by the level at the end, since older lines do not have the one at the start.
     fn started_too_high(&self) -> bool {
         let (Some(rules), Some(mode)) =
             (names::find::<&Rules>(&self.rules), names::find::<&Mode>(&self.mode))
