@@ -69,16 +69,18 @@ impl Panels<'_> {
 
     /// As airy as the room allows. What does not fit is left out, so the essentials come first.
     pub fn stats(&mut self, area: Rect, stats: &[Stat], spare_rows: i32) -> Rect {
-        let rows_each = (area.height - spare_rows) / (stats.len() as i32).max(1);
+        let room = area.height - spare_rows;
+        let rows_each = room / (stats.len() as i32).max(1);
         let in_one_row = area.width >= WIDE_PANEL;
         let pitch = if in_one_row { rows_each.clamp(1, 2) } else { rows_each.clamp(2, 3) };
-        let shown = stats.len().min(((area.height - spare_rows) / pitch).max(1) as usize);
+        let shown = stats.len().min((room / pitch).max(1) as usize);
         for (row, Stat { figure, value }) in (0..).step_by(pitch as usize).zip(&stats[..shown]) {
             self.text(area, row, figure.into(), Tone::Quiet);
             let x = if in_one_row { area.right() - width_of(value) } else { area.x };
             self.text(Rect { x, ..area }, row + i32::from(!in_one_row), value, Tone::Strong);
         }
-        area.below(pitch * shown as i32 + i32::from(in_one_row && pitch == 1))
+        let used = pitch * shown as i32;
+        area.below(used + i32::from(pitch == 1 && used < room))
     }
 
     pub fn notes(&mut self, mut area: Rect, notes: &[Note]) -> Rect {

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::layout::{Layout, Scale};
 use super::*;
-use crate::game::rules::{CLASSIC, MODERN};
+use crate::game::rules::{CLASSIC, MODERN, NES};
 use crate::game::tests::start;
 use crate::game::{Action, Block, Colour, Game, Kind, Rules};
 
@@ -103,6 +103,26 @@ fn drawn(game: &Game, size: Size) -> Canvas {
     let (mut canvas, area) = (Canvas::new(size, usual()), Rect::new(0, 0, size.width, size.height));
     Scene::new(game, Tiles::of(game, &usual())).draw(&mut canvas, area);
     canvas
+}
+
+#[test]
+fn figures_give_way_to_the_last_word_of_a_note() {
+    let game = start(&NES, "", &[]).game;
+    let sizes = (SMALLEST.width..90).flat_map(|width| (14..30).map(move |height| Size::new(width, height)));
+    for size in sizes {
+        let (mut canvas, mut scene) = (Canvas::new(size, usual()), Scene::new(&game, Tiles::BLANK));
+        scene.stats = vec![Stat { figure: Figure::Score, value: "0".to_owned() }; 8];
+        scene.notes = ["a", "b", "c", "d", "last"].map(|text| Note::new(text, Tone::Plain)).into();
+        scene.draw(&mut canvas, Rect::new(0, 0, size.width, size.height));
+        let text = String::from_iter(canvas.cells().iter().map(|cell| cell.glyph));
+        assert!(text.contains("last"), "{size:?}");
+    }
+}
+
+#[test]
+fn of_the_ways_to_say_something_the_first_that_fits_is_taken() {
+    let taken = [9, 8, 3, 2].map(|width| canvas::fitting(&["page 1/12", "1 of 12", "1/2"], width));
+    assert_eq!(taken, ["page 1/12", "1 of 12", "1/2", "1/2"]);
 }
 
 #[test]
