@@ -8,7 +8,7 @@ use super::perfect::Chance;
 use super::plans::Plan;
 use super::verdict::{Advice, Judge};
 use crate::engine::{
-    Budget, Fingering, Placement, Position, Search, UNIT, key_to_hold_after, keys_to, rank_routes,
+    Budget, Fingering, Placement, Position, Route, Search, UNIT, key_to_hold_after, keys_to, rank_routes,
 };
 use crate::game::{Action, Game};
 use crate::replay::Replay;
@@ -31,8 +31,16 @@ pub struct Hint {
     pub perfect_clear: Option<Advice>,
     /// How the player moves a piece, where keys are sampled.
     pub fingering: Option<Fingering>,
-    /// For a player who holds keys there: the one that should be down when the piece after the hint comes.
-    pub then_hold: Option<Action>,
+    /// For a player who uses DAS: the key to have down when the piece after the first place comes.
+    key_for_next_piece: Option<Action>,
+}
+
+impl Hint {
+    /// The key to hold once this route has locked the piece. The player may have left the hint's own route.
+    pub fn key_after(&self, route: &Route) -> Option<Action> {
+        let is_first_place = self.places.first()?.line[0] == route.placement;
+        self.key_for_next_piece.filter(|_| is_first_place && route.leaves_a_charge())
+    }
 }
 
 /// For the game at the end of a replay. A player who has never held is not counted on to do so later.
@@ -78,8 +86,8 @@ pub fn hint(replay: &Replay, seat: &Seat, offers_hold: bool, stop: &dyn Fn() -> 
     let first = places[0].line[0];
     places.extend(ranked.into_iter().filter(|&place| place != first).map(|place| judge.advice(place)));
     let holds_keys = fingering.is_some_and(|fingering| fingering.uses_das);
-    let then_hold = if holds_keys { key_to_hold_after(seat, &places[0].route) } else { None };
-    Some(Hint { places, perfect_clear, fingering, then_hold })
+    let key_for_next_piece = if holds_keys { key_to_hold_after(seat, &places[0].route) } else { None };
+    Some(Hint { places, perfect_clear, fingering, key_for_next_piece })
 }
 
 /// It may take any key that the rules have, since the hint shows them.

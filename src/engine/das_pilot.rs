@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::foresight::rank_routes;
 use super::node::Position;
-use super::routes::{Fingering, Reach, Route, Sweep, TimedInput};
+use super::routes::{Fingering, Reach, Route, TimedInput};
 use crate::game::{Action, Game, Input, Pad};
 use crate::round::{Event, Seat};
 
@@ -45,8 +45,11 @@ fn direction_of(route: Route) -> Option<Action> {
     route.keys.into_iter().find(|key| DIRECTIONS.contains(key))
 }
 
-/// The key to hold once a route has locked its piece. None if the next piece would gain nothing by it.
+/// The key to hold once a route has locked its piece. None without a charge, or if the next piece stays put.
 pub fn key_to_hold_after(seat: &Seat, route: &Route) -> Option<Action> {
+    if !route.leaves_a_charge() {
+        return None;
+    }
     let mut locked = seat.clone();
     for &TimedInput { tick, input } in &route.inputs {
         for _ in locked.game.ticks..tick {
@@ -54,9 +57,7 @@ pub fn key_to_hold_after(seat: &Seat, route: &Route) -> Option<Action> {
         }
         locked.apply(Event::Key(input));
     }
-    // With less charge a fresh press moves the piece sooner.
-    let pad = locked.pad().filter(|pad| pad.charge >= Pad::RUNNING_CHARGE)?;
-    next_route(&locked, pad).filter(|next| next.sweep == Some(Sweep::HeldOn)).and_then(direction_of)
+    next_route(&locked, locked.pad()?).filter(|next| next.sweep.is_some()).and_then(direction_of)
 }
 
 impl DasPilot {

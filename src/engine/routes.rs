@@ -55,12 +55,19 @@ pub struct Route {
     pub inputs: Vec<TimedInput>,
     /// How they take the piece sideways before it lands, if they do.
     pub sweep: Option<Sweep>,
+    /// What the inputs leave charged for the next piece.
+    charge: u32,
 }
 
 impl Route {
     /// For keys that need no timing.
     pub fn untimed(placement: Placement, keys: Vec<Action>) -> Route {
-        Route { placement, keys, inputs: Vec::new(), sweep: None }
+        Route { placement, keys, inputs: Vec::new(), sweep: None, charge: 0 }
+    }
+
+    /// With less charge, a fresh press moves the next piece sooner than a key that is down before it comes.
+    pub fn leaves_a_charge(&self) -> bool {
+        self.charge >= Pad::RUNNING_CHARGE
     }
 }
 
@@ -160,10 +167,10 @@ impl<'a> Chute<'a> {
         if !self.is_new(run.piece, routes) {
             return;
         }
-        let Run { piece, keys, inputs, sweep, .. } = run.clone().dropped();
+        let Run { piece, keys, inputs, sweep, pad, .. } = run.clone().dropped();
         // A tap that was still waiting may have taken it elsewhere.
         if self.is_new(piece, routes) {
-            routes.push(Route { placement: self.placement(piece), keys, inputs, sweep });
+            routes.push(Route { placement: self.placement(piece), keys, inputs, sweep, charge: pad.charge });
         }
     }
 }

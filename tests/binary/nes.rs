@@ -102,6 +102,28 @@ fn a_hint_gives_inputs_that_lock_the_piece_there_when_added_to_the_file() {
 }
 
 #[test]
+fn a_piece_that_cannot_get_off_the_blocks_under_it_has_no_hint() {
+    let home = Home::new();
+    home.write("game", OVER_SIX_ROWS.to_owned() + &"row XXXXXXXXX.\n".repeat(20));
+    assert_eq!(home.run(&["hint", "game"]).out.trim(), "The piece has no place in reach.");
+}
+
+#[test]
+fn a_hint_says_which_key_to_hold_next_while_there_is_a_charge_to_keep() {
+    const THEN_HOLD: &str = "Once it locks";
+    let rows = "row ..XXXXXXX.\n".repeat(2) + &"row XXXXXXXXX.\n".repeat(4);
+    let home = Home::new();
+    home.write("game", "modoki replay 4\nrules nes\nmode practice\nlevel 19\nqueue OI\n".to_owned() + &rows);
+    let mut window = home.open(&["resume", "game"]);
+    let without_releases = window.until("PAUSED").send("\r").until(CAVEAT).send("h").until("Hint:").text();
+    assert!(!without_releases.contains(THEN_HOLD), "{without_releases}");
+    window.send(RELEASES).until(THEN_HOLD);
+    let tap_left = "\x1b[1;1:1D\x1b[1;1:3D";
+    window.wait("taps to spend the charge", |window| !window.send(tap_left).text().contains(THEN_HOLD));
+    window.until("Hint:").quit();
+}
+
+#[test]
 fn a_game_is_resumed_and_two_race_at_one_keyboard() {
     let home = Home::new();
     home.write("game", OVER_SIX_ROWS.to_owned() + "0 +down\n50 -down\n");

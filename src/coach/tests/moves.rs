@@ -6,9 +6,9 @@ use crate::coach::effect::Effect;
 use crate::coach::pace::{Habits, Pace, WallMove};
 use crate::coach::reach::ways;
 use crate::coach::verdict::Judge;
-use crate::coach::{Grade, Mistake, Verdict, hint};
+use crate::coach::{Grade, Hint, Mistake, Verdict, hint};
 use crate::engine::tests::{SLOT, on_das, play};
-use crate::engine::{Placement, Position, Shapes};
+use crate::engine::{Fingering, Placement, Position, Reach, Shapes};
 use crate::game::Action::{self, *};
 use crate::game::mode::SPRINT;
 use crate::game::rules::{CLASSIC, MODERN, NES, SPACE};
@@ -16,6 +16,7 @@ use crate::game::tests::{dice, setup};
 use crate::game::{Block, Input, Setup};
 use crate::replay::{Playback, Recording};
 use crate::round::{Event, Seat, Side};
+use crate::store::median;
 
 fn with_keys(setup: Setup, keys: &[Action]) -> Recording {
     let mut recording = Recording::new(setup);
@@ -255,18 +256,19 @@ fn an_nes_move_does_not_end_the_game_while_the_next_piece_can_escape() {
 }
 
 /// An nes game in which each piece goes where its hint says, until it has so many lines or is lost.
-fn following_hints(level: u32, seed: u64, lines: u32, holds_for_the_next: bool) -> Recording {
-    let mut recording = Recording::new(Setup { rules: &NES, level, seed, ..Setup::default() });
+fn following_hints(start: Setup, lines: u32, holds_for_the_next: bool) -> Recording {
+    let mut recording = Recording::new(Setup { rules: &NES, ..start });
     while recording.game().lines < lines
         && let Some(hint) = hint(&recording.replay, recording.round.first(), true, &|| false)
     {
-        for timed in &hint.places[0].route.inputs {
+        let route = &hint.places[0].route;
+        for timed in &route.inputs {
             for _ in recording.round.ticks..timed.tick {
                 recording.tick();
             }
             recording.apply(Side::First, Event::Key(timed.input));
         }
-        if let Some(key) = hint.then_hold.filter(|_| holds_for_the_next) {
+        if let Some(key) = hint.key_after(route).filter(|_| holds_for_the_next) {
             recording.apply(Side::First, Event::Key(Input::Press(key)));
         }
         while recording.game().piece().is_none() && !recording.game().is_over() {
@@ -281,27 +283,36 @@ fn an_nes_hint_says_which_key_keeps_the_charge_for_the_next_piece() {
     // The O goes to the left wall, and the I belongs in the well on the right.
     let rows = [&["..XXXXXXX."; 2][..], &["XXXXXXXXX."; 4]].concat();
     let game = |queue: &str, rows: &[&str]| Recording::new(Setup { level: 19, ..setup(&NES, queue, rows) });
-    let then_hold = |recording: Recording| {
-        hint(&recording.replay, recording.round.first(), true, &|| false).unwrap().then_hold
-    };
-    assert_eq!(then_hold(game("OI", &rows)), Some(Right));
+    let hint_in =
+        |recording: &Recording| hint(&recording.replay, recording.round.first(), true, &|| false).unwrap();
+    let after_its_route = |hint: &Hint| hint.key_after(&hint.places[0].route);
+    let mut recording = game("OI", &rows);
+    let first = hint_in(&recording);
+    assert_eq!(after_its_route(&first), Some(Right));
+    assert!(first.places[1..].iter().all(|other| first.key_after(&other.route).is_none()));
+
+    for input in [Input::Press(Left), Input::Release(Left)].repeat(4) {
+        recording.apply(Side::First, Event::Key(input));
+        recording.tick();
+    }
+    let pad = recording.round.first().pad().unwrap().clone();
+    let routes = Reach { pad, fingering: Fingering::DAS }.routes(recording.game());
+    let tapped = routes.iter().find(|route| route.placement == first.places[0].line[0]).unwrap();
+    assert_eq!(first.key_after(tapped), None, "taps have spent the charge");
 
     let straight_down = [&["XXXX..XXX."; 2][..], &["XXXXXXXXX."; 4]].concat();
-    assert_eq!(then_hold(game("OI", &straight_down)), None, "no charge is left to keep");
+    assert_eq!(after_its_route(&hint_in(&game("OI", &straight_down))), None, "no charge is left to keep");
 }
 
 #[test]
 #[ignore = "it prints figures for the manual"]
 fn figures_of_the_hints_on_das() {
     for holds_for_the_next in [true, false] {
-        let games = Vec::from_iter((1..=40).map(|seed| following_hints(18, seed, 130, holds_for_the_next)));
+        let starts = (1..=40).map(|seed| Setup { level: 18, seed, ..Setup::default() });
+        let games = Vec::from_iter(starts.map(|start| following_hints(start, 130, holds_for_the_next)));
         let reached = games.iter().filter(|recording| recording.game().level() == 19).count();
-        let mut scores = Vec::from_iter(games.iter().map(|recording| recording.game().score));
-        scores.sort_unstable();
-        println!(
-            "holding for the next {holds_for_the_next}: {reached} of 40 reach 19, median {}",
-            scores[20]
-        );
+        let score = median(games.iter().map(|recording| recording.game().score).collect()).unwrap();
+        println!("holding for the next {holds_for_the_next}: {reached} of 40 reach 19, median {score}");
     }
 }
 
@@ -315,7 +326,8 @@ fn in_nes_an_i_that_passes_up_a_quad_is_a_mistake_and_hints_build_for_quads() {
     let review = reviewed(&recording.replay);
     assert_eq!((&review.listed[..], review.spell(0)), (&[0][..], "Piece 1 (I): a quad was there".to_owned()));
 
-    let recording = following_hints(9, 1, 50, false);
+    let recording = following_hints(Setup { level: 9, seed: 1, ..Setup::default() }, 50, false);
+    assert!(recording.game().lines >= 50);
     assert!(recording.round.first().quad_share() >= 30, "{}", recording.round.first().quad_share());
     assert!(reviewed(&recording.replay).listed.is_empty());
 }

@@ -44,8 +44,7 @@ impl AskedHint {
         }
         let why = Note::new(format!("Hint: {}", advice.purpose), Tone::Good);
         scene.notes = vec![why, Note::new(spell_route(&route, app), Tone::Strong)];
-        let is_first_choice = advice.line[0] == hint.places[0].line[0];
-        if let Some(key) = hint.then_hold.filter(|_| is_first_choice && app.keys.keyboard.has_releases()) {
+        if let Some(key) = hint.key_after(&route).filter(|_| app.keys.keyboard.has_releases()) {
             let words = format!("Once it locks, hold {} for the next.", keys::name(key, app));
             scene.notes.push(Note::new(words, Tone::Plain));
         }
