@@ -49,7 +49,7 @@ pub struct TimedInput {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
     pub placement: Placement,
-    /// They end in the drop. Where keys are sampled they only say what the piece does, a column each.
+    /// They end in the drop. Where keys are sampled they only say what the piece does: its turns, then a column each.
     pub keys: Vec<Action>,
     /// Only where keys are sampled. They end when the piece has locked, with no key down.
     pub inputs: Vec<TimedInput>,
@@ -139,7 +139,8 @@ impl<'a> Chute<'a> {
         let mut routes = Vec::new();
         for run in &mut steered {
             run.finish_turns();
-            run.keys.sort_by_key(|key| key.turn().is_some());
+            // A piece may need its turn to get as far as the wall.
+            run.keys.sort_by_key(|key| key.turn().is_none());
             self.offer(run, &mut routes);
         }
         for run in steered.iter().filter(|run| self.fingering.tucks && !run.is_locked) {

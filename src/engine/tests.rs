@@ -325,6 +325,23 @@ fn a_route_locks_its_piece_in_its_place_whatever_keys_were_down() {
 }
 
 #[test]
+fn over_a_low_stack_the_keys_of_a_route_can_be_pressed_one_after_the_other() {
+    for kind in "IOTSZJL".chars() {
+        let start = Seat::new(&setup(&NES, &kind.to_string(), &["XXX.......", "X........X", "X.XXXXXX.X"]));
+        for route in (Reach { pad: Pad::default(), fingering: Fingering::DAS }).routes(&start) {
+            let mut piece = start.piece().unwrap();
+            for &key in &route.keys {
+                piece = match key {
+                    Action::Floor | Action::Down => start.board.slide(piece, Point::DOWN),
+                    _ => NES.apply(&start.board, piece, key).expect("the key is blocked").0,
+                };
+            }
+            assert_eq!(Shapes::of(&NES).canonical(&piece, Spin::None), route.placement, "{:?}", route.keys);
+        }
+    }
+}
+
+#[test]
 fn routes_get_over_the_stacks_that_the_consoles_table_gives() {
     let (rows, mut checked) = (crate::game::tests::nes::table("reach")["rows"].clone(), 0);
     for input in rows.as_array().unwrap() {

@@ -49,6 +49,7 @@ pub fn spell_route(Route { keys, inputs, sweep, .. }: &Route, app: &App) -> Stri
     if inputs.is_empty() {
         return spell(keys, app);
     }
+    let (turns, keys) = keys.split_at(keys.iter().take_while(|key| key.turn().is_some()).count());
     let columns = keys.iter().take_while(|key| matches!(key, Left | Right)).count();
     let (key, way) = (name(keys[0], app), counted(columns as u32, "column"));
     let sideways = match sweep {
@@ -58,8 +59,10 @@ pub fn spell_route(Route { keys, inputs, sweep, .. }: &Route, app: &App) -> Stri
         Some(Sweep::HeldAfresh) => Some(format!("hold {key} for {way}")),
         Some(Sweep::Tapped) => Some(format!("tap {key} {columns} times")),
     };
-    let others = keys[columns..].iter().map(|&action| word(action, true, app));
-    Vec::from_iter(sideways.into_iter().chain(others)).join(", ")
+    let mut words = Vec::from_iter(turns.iter().map(|&turn| name(turn, app)));
+    words.extend(sideways);
+    words.extend(keys[columns..].iter().map(|&action| word(action, true, app)));
+    words.join(", ")
 }
 
 /// A command's key in brackets, since a bare letter is lost among words.
