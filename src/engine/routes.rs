@@ -65,6 +65,15 @@ impl Route {
         Route { placement, keys, inputs: Vec::new(), sweep: None, charge: 0 }
     }
 
+    /// A move that is down at its start, if the piece is to stay in its column.
+    pub fn lets_go_of(&self) -> Option<Action> {
+        let first = self.inputs.iter().find(|timed| matches!(timed.input.action(), Left | Right))?;
+        match first.input {
+            Input::Release(held) if self.sweep.is_none() => Some(held),
+            _ => None,
+        }
+    }
+
     /// With less charge, a fresh press moves the next piece sooner than a key that is down before it comes.
     pub fn leaves_a_charge(&self) -> bool {
         self.charge >= Pad::RUNNING_CHARGE

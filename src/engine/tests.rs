@@ -342,6 +342,20 @@ fn over_a_low_stack_the_keys_of_a_route_can_be_pressed_one_after_the_other() {
 }
 
 #[test]
+fn a_route_lets_go_of_a_held_move_only_if_the_piece_stays_in_its_column() {
+    let game = Game::new(&setup(&NES, "O", &[]));
+    let letting_go = |pad: Pad| {
+        let routes = Reach { pad, fingering: Fingering::DAS }.routes(&game);
+        Vec::from_iter(routes.iter().filter_map(|route| Some((route.lets_go_of()?, route.keys.clone()))))
+    };
+    assert_eq!(
+        letting_go(Pad::holding(Action::Left, Pad::RUNNING_CHARGE)),
+        [(Action::Left, vec![Action::Down])]
+    );
+    assert_eq!(letting_go(Pad::default()), []);
+}
+
+#[test]
 fn routes_get_over_the_stacks_that_the_consoles_table_gives() {
     let (rows, mut checked) = (crate::game::tests::nes::table("reach")["rows"].clone(), 0);
     for input in rows.as_array().unwrap() {

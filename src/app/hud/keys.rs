@@ -45,7 +45,8 @@ fn word(action: Action, can_be_held: bool, app: &App) -> String {
 }
 
 /// Where keys are timed it says how the piece is to be moved, since another way may be too slow.
-pub fn spell_route(Route { keys, inputs, sweep, .. }: &Route, app: &App) -> String {
+pub fn spell_route(route: &Route, app: &App) -> String {
+    let Route { keys, inputs, sweep, .. } = route;
     if inputs.is_empty() {
         return spell(keys, app);
     }
@@ -59,7 +60,8 @@ pub fn spell_route(Route { keys, inputs, sweep, .. }: &Route, app: &App) -> Stri
         Some(Sweep::HeldAfresh) => Some(format!("hold {key} for {way}")),
         Some(Sweep::Tapped) => Some(format!("tap {key} {columns} times")),
     };
-    let mut words = Vec::from_iter(turns.iter().map(|&turn| name(turn, app)));
+    let mut words = Vec::from_iter(route.lets_go_of().map(|held| format!("let go of {}", name(held, app))));
+    words.extend(turns.iter().map(|&turn| name(turn, app)));
     words.extend(sideways);
     words.extend(keys[columns..].iter().map(|&action| word(action, true, app)));
     words.join(", ")
