@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::output::{CommandResult, PieceJson, print, print_json, warn};
 use super::source;
-use crate::coach::{self, Advice, Grade, Hint, Review};
+use crate::coach::{self, Advice, Asker, Grade, Hint, Review};
 use crate::engine::{Placement, Shapes, TimedInput, keys_to};
 use crate::game::{Action, Game, Kind, Spin};
 use crate::replay::{Replay, TimedEvent, Timeline};
@@ -144,7 +144,7 @@ pub fn hint(path: &Path, as_json: bool) -> CommandResult {
     let game = &seat.game;
     coach::check(game.rules)?;
     let Hint { places, perfect_clear, .. } =
-        coach::hint(&replay, &seat, false, &|| false).unwrap_or_default();
+        coach::hint(&replay, &seat, Asker::Program, &|| false).unwrap_or_default();
     let mut placements =
         Vec::from_iter(places.iter().map(|advice| Place::of(game, advice.line[0], &advice.route.inputs)));
     if let Some((first, advice)) = placements.first_mut().zip(places.first()) {

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use super::outlook::Outlook;
-use super::pace::{Habits, Steering};
+use super::pace::{Habits, Steering, tapping};
 use super::perfect::Chance;
 use super::plans::Plan;
 use super::verdict::{Advice, Judge};
@@ -43,10 +43,23 @@ impl Hint {
     }
 }
 
+/// Who wants a hint.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Asker {
+    Player,
+    /// Their terminal reports no releases.
+    PlayerWhoOnlyTaps,
+    /// It is given the places of this piece, and none of the piece in hold.
+    Program,
+}
+
 /// For the game at the end of a replay. A player who has never held is not counted on to do so later.
-pub fn hint(replay: &Replay, seat: &Seat, offers_hold: bool, stop: &dyn Fn() -> bool) -> Option<Hint> {
-    let (steering, game) = (Steering::all(replay), &seat.game);
-    let habits = Habits::at(steering.len(), &steering, &replay.setup, seat.pad(), true);
+pub fn hint(replay: &Replay, seat: &Seat, asker: Asker, stop: &dyn Fn() -> bool) -> Option<Hint> {
+    let (steering, game, offers_hold) = (Steering::all(replay), &seat.game, asker != Asker::Program);
+    let mut habits = Habits::at(steering.len(), &steering, &replay.setup, seat.pad(), true);
+    if let Some(reach) = habits.reach.as_mut().filter(|_| asker == Asker::PlayerWhoOnlyTaps) {
+        reach.fingering = tapping(reach.fingering.tap_gap, game.rules);
+    }
     let (perfect_clear, fingering) =
         (perfect_clear(game, &habits), habits.reach.as_ref().map(|reach| reach.fingering));
     let mut game = game.clone();

@@ -23,7 +23,7 @@ mod verdict;
 mod words;
 
 pub use cards::{Card, cards};
-pub use hint::{Hint, hint};
+pub use hint::{Asker, Hint, hint};
 pub use mistake::Mistake;
 pub use progress::{
     Career, CommonestWeakness, Measure, RECENT, Rival, RoundsAgainst, can_review, commonest_weakness,

@@ -49,11 +49,12 @@ fn fingering(near: &[Steering], rules: &Rules) -> Fingering {
     // Presses that are slower than a held key are its corrections.
     let gaps = near.iter().filter_map(Steering::tap_gap).filter(|&gap| !uses_das || gap < Pad::FULL_CHARGE);
     let tap_gap = median(gaps.collect());
-    Fingering {
-        uses_das,
-        tap_gap: tap_gap.or((!uses_das).then(|| rules.ticks_in(USUAL_TAP_GAP))),
-        tucks: true,
-    }
+    if uses_das { Fingering { tap_gap, ..Fingering::DAS } } else { tapping(tap_gap, rules) }
+}
+
+/// With no held keys, at the usual rate unless the player has shown their own.
+pub fn tapping(own_gap: Option<u32>, rules: &Rules) -> Fingering {
+    Fingering { uses_das: false, tap_gap: own_gap.or(Some(rules.ticks_in(USUAL_TAP_GAP))), tucks: true }
 }
 
 fn shows_any(near: &[Steering], keys: &[Input]) -> bool {

@@ -116,8 +116,11 @@ fn a_hint_says_which_key_to_hold_next_while_there_is_a_charge_to_keep() {
     home.write("game", "modoki replay 4\nrules nes\nmode practice\nlevel 19\nqueue OI\n".to_owned() + &rows);
     let mut window = home.open(&["resume", "game"]);
     let without_releases = window.until("PAUSED").send("\r").until(CAVEAT).send("h").until("Hint:").text();
-    assert!(!without_releases.contains(THEN_HOLD), "{without_releases}");
-    window.send(RELEASES).until(THEN_HOLD);
+    assert!(
+        without_releases.contains("tap ← 4 times") && !without_releases.contains(THEN_HOLD),
+        "{without_releases}"
+    );
+    window.send(RELEASES).send("h").until(THEN_HOLD);
     let tap_left = "\x1b[1;1:1D\x1b[1;1:3D";
     window.wait("taps to spend the charge", |window| !window.send(tap_left).text().contains(THEN_HOLD));
     window.until("Hint:").quit();

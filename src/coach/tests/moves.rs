@@ -6,7 +6,7 @@ use crate::coach::effect::Effect;
 use crate::coach::pace::{Habits, Pace, WallMove};
 use crate::coach::reach::ways;
 use crate::coach::verdict::Judge;
-use crate::coach::{Grade, Hint, Mistake, Verdict, hint};
+use crate::coach::{Asker, Grade, Hint, Mistake, Verdict, hint};
 use crate::engine::tests::{SLOT, on_das, play};
 use crate::engine::{Fingering, Placement, Position, Reach, Shapes};
 use crate::game::Action::{self, *};
@@ -150,8 +150,10 @@ fn hints_say_what_they_cover_for_and_a_review_finds_no_mistake_in_them() {
         (Recording::new(Setup { rules: &MODERN, seed: 5, ..Setup::default() }), 0);
     for _ in 0..30 {
         let game = recording.game();
-        let advice =
-            hint(&recording.replay, recording.round.first(), true, &|| false).unwrap().places.remove(0);
+        let advice = hint(&recording.replay, recording.round.first(), Asker::Player, &|| false)
+            .unwrap()
+            .places
+            .remove(0);
         let effect = Effect::of(Shapes::of(&MODERN), &Position::of(game).unwrap().node, advice.line[0]);
         assert_eq!(
             effect.covered.count() > 0,
@@ -209,7 +211,7 @@ fn walls_offered(moves: &[(u32, Input)]) -> [bool; 2] {
     }
     let mut seat = recording.round.first().clone();
     seat.game.board = crate::game::Board::new(&setup(&NES, "", &rows).rows);
-    let places = hint(&recording.replay, &seat, false, &|| false).unwrap().places;
+    let places = hint(&recording.replay, &seat, Asker::Program, &|| false).unwrap().places;
     [0, 9].map(|wall| places.iter().any(|advice| (advice.line[0].orientation, advice.line[0].x) == (1, wall)))
 }
 
@@ -259,7 +261,7 @@ fn an_nes_move_does_not_end_the_game_while_the_next_piece_can_escape() {
 fn following_hints(start: Setup, lines: u32, holds_for_the_next: bool) -> Recording {
     let mut recording = Recording::new(Setup { rules: &NES, ..start });
     while recording.game().lines < lines
-        && let Some(hint) = hint(&recording.replay, recording.round.first(), true, &|| false)
+        && let Some(hint) = hint(&recording.replay, recording.round.first(), Asker::Player, &|| false)
     {
         let route = &hint.places[0].route;
         for timed in &route.inputs {
@@ -283,8 +285,9 @@ fn an_nes_hint_says_which_key_keeps_the_charge_for_the_next_piece() {
     // The O goes to the left wall, and the I belongs in the well on the right.
     let rows = [&["..XXXXXXX."; 2][..], &["XXXXXXXXX."; 4]].concat();
     let game = |queue: &str, rows: &[&str]| Recording::new(Setup { level: 19, ..setup(&NES, queue, rows) });
-    let hint_in =
-        |recording: &Recording| hint(&recording.replay, recording.round.first(), true, &|| false).unwrap();
+    let hint_in = |recording: &Recording| {
+        hint(&recording.replay, recording.round.first(), Asker::Player, &|| false).unwrap()
+    };
     let after_its_route = |hint: &Hint| hint.key_after(&hint.places[0].route);
     let mut recording = game("OI", &rows);
     let first = hint_in(&recording);

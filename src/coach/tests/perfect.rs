@@ -1,7 +1,7 @@
 //! Perfect clears in hints and reviews.
 
 use super::reviewed;
-use crate::coach::{Grade, hint};
+use crate::coach::{Asker, Grade, hint};
 use crate::engine::Stack;
 use crate::engine::clears::{AllowedMoves, Field, Pattern};
 use crate::engine::tests::play;
@@ -24,8 +24,10 @@ fn following_the_hints_solves_every_perfect_clear_in_sight_and_the_review_finds_
         }
         let mut recording = Recording::new(start);
         while !recording.game().board.stack().is_empty() {
-            let advice =
-                hint(&recording.replay, recording.round.first(), true, &|| true).unwrap().places.remove(0);
+            let advice = hint(&recording.replay, recording.round.first(), Asker::Player, &|| true)
+                .unwrap()
+                .places
+                .remove(0);
             assert!(advice.purpose.contains("perfect clear"), "{queue:?}: {}", advice.purpose);
             play(&mut recording, advice.line[0]);
         }

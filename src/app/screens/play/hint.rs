@@ -2,7 +2,7 @@
 
 use crate::app::hud::keys::{self, spell_route};
 use crate::app::{App, Task};
-use crate::coach;
+use crate::coach::{self, Asker};
 use crate::engine::{Placement, Reach, Route, Shapes, keys_to};
 use crate::game::Pad;
 use crate::replay::Recording;
@@ -16,7 +16,8 @@ pub struct AskedHint {
 impl AskedHint {
     pub fn ask(recording: &Recording, app: &App) -> AskedHint {
         let (replay, seat) = (recording.replay.clone(), recording.round.first().clone());
-        let task = app.workers.start(move |task| coach::hint(&replay, &seat, true, &|| task.is_abandoned()));
+        let asker = if app.keys.keyboard.has_releases() { Asker::Player } else { Asker::PlayerWhoOnlyTaps };
+        let task = app.workers.start(move |task| coach::hint(&replay, &seat, asker, &|| task.is_abandoned()));
         AskedHint { task, answer: None }
     }
 
@@ -44,7 +45,7 @@ impl AskedHint {
         }
         let why = Note::new(format!("Hint: {}", advice.purpose), Tone::Good);
         scene.notes = vec![why, Note::new(spell_route(&route, app), Tone::Strong)];
-        if let Some(key) = hint.key_after(&route).filter(|_| app.keys.keyboard.has_releases()) {
+        if let Some(key) = hint.key_after(&route) {
             let words = format!("Once it locks, hold {} for the next.", keys::name(key, app));
             scene.notes.push(Note::new(words, Tone::Plain));
         }
