@@ -39,7 +39,7 @@ pub fn charge(seat: &Seat, app: &App) -> Option<Stat> {
 /// has it for the start of a game only.
 pub fn draw_caveat(round: &Round, canvas: &mut Canvas, app: &App) {
     const FORMS: [&str; 3] = [
-        "This terminal reports no key releases, so held keys cannot be exact.",
+        "This terminal has sent no key releases, so held keys cannot be exact.",
         "Held keys cannot be exact here.",
         "Held keys: not exact",
     ];
