@@ -92,7 +92,7 @@ fn a_review_names_the_mistake_and_a_retry_is_judged() {
         .send("r")
         .until("Find a better")
         .send("x\x1b[1;2Bx ")
-        .until("Better: the coach's own")
+        .until("The coach's move too")
         .send("\r")
         .until("try it")
         .quit();

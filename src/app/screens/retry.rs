@@ -72,7 +72,7 @@ impl Retry {
             _ if verdict.ends_game => return vec![Note::new("No better: that ends the game.", Tone::Bad)],
             _ if !is_mended && verdict.grade < in_the_game.grade => "Less bad, but still a mistake.",
             _ if !is_mended => "No better than in the game.",
-            best if best == verdict.better.line[0] => "Better: the coach's own move.",
+            best if best == verdict.better.line[0] => "Better than in the game.",
             _ if verdict.is_sound() => "Better: as good as the coach's move.",
             _ => "Better than in the game, but there is more to be had.",
         };
@@ -124,10 +124,13 @@ impl Screen for Retry {
         let mut scene = Scene::new(game, Tiles::of(game, &app.look()));
         scene.title = if self.counter.is_some() { "drill" } else { "retry" }.to_owned();
         scene.stats.extend(self.counter.clone());
-        scene.stats.extend(
-            self.mistake.habits.reach.as_ref().map(|_| Figure::Level.of(self.mistake.before.level())),
-        );
         scene.notes.push(Note::new("Find a better place for this piece.", Tone::Plain));
+        if self.mistake.habits.reach.is_some() {
+            scene.stats.push(Figure::Level.of(self.mistake.before.level()));
+            scene
+                .notes
+                .push(Note::new("It waits, but only a place in reach at this level counts.", Tone::Quiet));
+        }
         if let waiting @ 1.. = self.mistake.before.incoming.rows() {
             scene.notes.push(Note::new(format!("Garbage waiting: {waiting}"), Tone::Bad));
         }
