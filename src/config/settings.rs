@@ -42,6 +42,8 @@ pub enum Topic {
     /// As `Handling`, and only where releases are reported.
     HeldKeys,
     Keys,
+    /// Some rules have none.
+    Ghost,
     /// As `HeldKeys`, for the second player at one keyboard.
     SecondPlayer,
     /// It is typed, where a match is set up.
@@ -101,7 +103,7 @@ settings! {
     countdown: Millis<5000, 100> = Millis::new(1500), "Countdown",
         "Milliseconds of 3, 2, 1 before a timed game, in steps of 100; 0 starts it at once.";
     theme: Theme = Theme::Default, "Theme", "How the pieces look.";
-    ghost: bool = true, "Ghost", "Show where the piece will land.";
+    ghost: bool = true, "Ghost", "Show where the piece will land.", Ghost;
     grid: bool = true, "Grid", "Show a dot in each empty cell.";
     previews: UpTo<MOST_PREVIEWS> = UpTo(Bounded(MOST_PREVIEWS)), "Previews",
         "How many of the next pieces show, at most: only modern has more than one.";

@@ -23,7 +23,8 @@ fn the_screen_has_the_counts_and_the_charge_or_a_line_on_held_keys() {
     }
     assert!(!text.contains("DAS") && !text.contains("drop"), "{text}");
     window.send(RELEASES).until_gone(CAVEAT).until("DAS").send("\x1b[1;1:1D").until("████████ 16");
-    window.send("p").choose("Settings").until("Handling does not apply to nes").quit();
+    window.send("p").choose("Settings").until("Handling does not apply to nes");
+    window.select("Ghost").until("The nes rules have none").quit();
 }
 
 #[test]

@@ -139,7 +139,8 @@ fn about_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
                 notes.push(KITTY_SHORTCUTS.to_owned());
             }
         }
-        Some(Topic::Name) | None => {}
+        Some(Topic::Ghost) if !rules.ghost => notes.push(format!("The {} rules have none.", rules.name)),
+        Some(Topic::Ghost | Topic::Name) | None => {}
     }
     notes
 }
