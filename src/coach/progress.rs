@@ -69,6 +69,10 @@ pub fn can_review(game: &Record) -> bool {
     game.pieces > 0 && names::find(&game.rules).is_some_and(Rules::has_coach)
 }
 
+fn has_finesse(rules: &str) -> bool {
+    names::find(rules).is_some_and(Rules::has_instant_keys)
+}
+
 /// Practice has undo and no clock, so it says nothing of how someone plays.
 pub fn shows_progress(game: &Record) -> bool {
     game.table().ranked_by() != RankedBy::Nothing
@@ -130,9 +134,7 @@ impl<'a> Career<'a> {
             Measure::Result => self.table.and(game.merit()).map(|_| game.figure()),
             Measure::Accuracy => self.notebook.review_of(game)?.accuracy.map(u64::from),
             Measure::Speed if pieces > 0 => rounded(100 * 1000 * pieces, game.time().as_millis()),
-            Measure::Finesse
-                if game.keys > 0 && names::find(&game.rules).is_some_and(Rules::has_instant_keys) =>
-            {
+            Measure::Finesse if game.keys > 0 && has_finesse(&game.rules) => {
                 rounded(100 * u128::from(game.faults), pieces)
             }
             Measure::Speed | Measure::Finesse => None,
@@ -145,9 +147,14 @@ impl<'a> Career<'a> {
         Trend { games, figures, weighs_pieces: measure != Measure::Result }
     }
 
-    /// Results compare only within a table.
-    pub fn measures(&self) -> &'static [Measure] {
-        &Measure::VARIANTS[usize::from(self.table.is_none())..]
+    /// Results compare only within a table, and some rules have no finesse.
+    pub fn measures(&self) -> Vec<Measure> {
+        let applies = |measure: &Measure| match measure {
+            Measure::Result => self.table.is_some(),
+            Measure::Finesse => self.table.is_none_or(|table| has_finesse(table.rules)),
+            Measure::Accuracy | Measure::Speed => true,
+        };
+        Measure::VARIANTS.iter().copied().filter(applies).collect()
     }
 
     pub fn name(&self, measure: Measure) -> &'static str {

@@ -103,6 +103,16 @@ fn a_hint_gives_inputs_that_lock_the_piece_there_when_added_to_the_file() {
 }
 
 #[test]
+fn its_progress_has_no_finesse() {
+    let home = Home::new();
+    lose(&mut home.play(&["--rules=nes", "--level=29"])).quit();
+    let mut window = home.play(&["--rules=nes", "--level=18"]);
+    let progress = window.send("p").ask_coach("Progress").until("Pieces a second").text();
+    assert!(!progress.contains("Finesse"), "{progress}");
+    window.quit();
+}
+
+#[test]
 fn a_piece_that_cannot_get_off_the_blocks_under_it_has_no_hint() {
     let home = Home::new();
     home.write("game", OVER_SIX_ROWS.to_owned() + &"row XXXXXXXXX.\n".repeat(20));
