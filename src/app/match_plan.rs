@@ -5,7 +5,7 @@ use std::env;
 use super::Choice;
 use crate::config::Config;
 use crate::game::mode::VERSUS;
-use crate::game::rules::MODERN;
+use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::{Personal, Setup};
 use crate::net::Terms;
 use crate::replay::Replay;
@@ -32,6 +32,15 @@ impl MatchPlan {
         let (seed, first_to) = (replay.chosen_seed(), people.series.first_to);
         let choice = Choice { seed, first_to, ..Choice::from(&Config::default()).as_in(&replay.setup) };
         MatchPlan { choice, names: people.names.clone(), second_level: Some(people.second.level) }
+    }
+
+    /// Takes the rules and level that a player has chosen for themselves, unless a match has been set up already.
+    /// The plain game's are no choice.
+    pub fn follow(&mut self, alone: Choice, config: &Config) {
+        let is_untouched = self.choice == MatchPlan::from(config).choice;
+        if is_untouched && alone.rules != &CLASSIC && alone.rules.seats_two() {
+            self.choice = Choice { level: alone.level, ..self.choice.under(alone.rules) };
+        }
     }
 
     /// The host's game, under this plan's own name. A level of one's own counts only in versus.

@@ -113,6 +113,17 @@ fn its_progress_has_no_finesse() {
 }
 
 #[test]
+fn a_match_with_a_friend_starts_from_the_chosen_rules_until_it_has_been_set_up() {
+    let home = Home::new();
+    let mut window = home.play(&["--rules=nes", "--level=18"]);
+    window.send("p").choose("Play a friend").select("Level").until("< 18 >");
+    window.select("Rules").until("< nes >").send(RIGHT).until_gone("< nes >");
+    let set_up = window.select("Play at this keyboard").text();
+    assert_eq!(window.send("\x1b").until("PAUSED").send("\r").until("PLAY A FRIEND").text(), set_up);
+    window.quit();
+}
+
+#[test]
 fn a_piece_that_cannot_get_off_the_blocks_under_it_has_no_hint() {
     let home = Home::new();
     home.write("game", OVER_SIX_ROWS.to_owned() + &"row XXXXXXXXX.\n".repeat(20));

@@ -100,7 +100,10 @@ impl Menu {
             (Nav::Enter, Item::Settings) => {
                 Next::push(Settings::new(KeySet::OnePlayer, self.draft.suited().rules))
             }
-            (Nav::Enter, Item::Friend) => Next::push(MatchSetup::new()),
+            (Nav::Enter, Item::Friend) => {
+                app.match_plan.follow(self.draft.suited(), &app.config);
+                Next::push(MatchSetup::new())
+            }
             (Nav::Enter, Item::Scores) => Next::push(Scores::new(self.table, app)),
             (Nav::Enter, Item::Games) => Next::push(Games::new(Listed::All, &self.id)),
             (Nav::Enter, Item::Unfinished) => Next::push(Games::new(Listed::Unfinished, &self.id)),
