@@ -65,7 +65,7 @@ pub fn hint(replay: &Replay, seat: &Seat, asker: Asker, stop: &dyn Fn() -> bool)
     let mut game = game.clone();
     game.has_held |= !offers_hold;
     let judge = Judge::new(&game, &Habits { uses_hold: offers_hold || game.hold.is_some(), ..habits })?;
-    if judge.has_no_way() {
+    if judge.has_no_way {
         return None;
     }
     let (outlook, position) = (&judge.outlook, Position { fall: 0, ..judge.outlook.position.clone() });

@@ -98,6 +98,8 @@ impl Hindsight {
 pub struct Judge {
     pub outlook: Outlook,
     pub ways: Vec<Route>,
+    /// The piece has started on blocks, and the player cannot get it off them.
+    pub has_no_way: bool,
     best: Line,
     has_clean_way: bool,
     chance: Option<Chance>,
@@ -111,8 +113,9 @@ impl Judge {
             Some(reach) => reach.routes(game),
             None => ways(game, &habits.pace, outlook.position.uses_hold),
         };
-        if ways.is_empty() {
-            // Only a quicker hand gets it off the blocks that it started on, so every move is as good.
+        let has_no_way = ways.is_empty();
+        if has_no_way {
+            // Only a quicker hand would do better, so every move is as good.
             ways.push(Route::untimed(outlook.position.piece, Vec::new()));
         }
         let mut effects: Vec<Effect> = ways.iter().map(|way| outlook.effect(way.placement)).collect();
@@ -124,12 +127,7 @@ impl Judge {
             effects.iter().take(CANDIDATES).map(|effect| (outlook.line(effect.placement), surcharge(effect)));
         let (best, _) = lines.min_by_key(|(line, surcharge)| line.cost + surcharge)?;
         let chance = Chance::of(game, &outlook.position, habits.pace.uses_180);
-        Some(Judge { outlook, ways, best, has_clean_way, chance })
-    }
-
-    /// The piece has started on blocks, and the player cannot get it off them.
-    pub fn has_no_way(&self) -> bool {
-        self.ways.iter().all(|way| way.keys.is_empty())
+        Some(Judge { outlook, ways, has_no_way, best, has_clean_way, chance })
     }
 
     pub fn best(&self) -> Placement {
