@@ -106,7 +106,7 @@ pub fn run(as_json: bool) -> CommandResult {
     warn(warnings);
     let weakness = coach::commonest_weakness(&records, &notebook);
     let tables = records.by_table().into_iter();
-    let both =
+    let summaries_and_careers =
         tables.map(|(table, runs)| (Summary::of(table, &runs), Career::of_table(table, runs, &notebook)));
     let all = Career::overall(&records, &notebook);
     if as_json {
@@ -117,7 +117,7 @@ pub fn run(as_json: bool) -> CommandResult {
                 Rival::Friend(name) => friends.push(FriendJson { name, rounds }),
             }
         }
-        let stats = both.map(|(summary, career)| table_stats(&summary, &career)).collect();
+        let stats = summaries_and_careers.map(|(summary, career)| table_stats(&summary, &career)).collect();
         return print_json(&StatsJson {
             stats,
             overall: ProgressJson::of(&all),
@@ -128,7 +128,8 @@ pub fn run(as_json: bool) -> CommandResult {
     }
     // A mistake in the settings does not keep the figures from being shown.
     let unicode = config::load().unwrap_or_default().config.look(terminal::abilities()).unicode();
-    let mut paragraphs = Vec::from_iter(both.map(|(summary, career)| to_text(&summary, &career, unicode)));
+    let mut paragraphs =
+        Vec::from_iter(summaries_and_careers.map(|(summary, career)| to_text(&summary, &career, unicode)));
     let against = |(rival, RoundsAgainst { wins, losses })| {
         format!("Rounds against {rival}: {wins} won, {losses} lost")
     };

@@ -178,8 +178,8 @@ impl Parser {
             "phase" => setup.frame_offset = count(0..=3)?,
             "skip" => setup.skip = count(0..=MAX_SKIP)?,
             "hold" => {
-                setup.hold =
-                    Some(value?.parse::<char>().map_err(|_| "`hold` takes one piece's letter")?.try_into()?)
+                let letter: char = value?.parse().map_err(|_| "`hold` takes one piece's letter")?;
+                setup.hold = Some(Kind::try_from(letter)?);
             }
             "combo" => setup.streak.clears = count(0..=MAX_COMBO)?,
             "back-to-back" => setup.streak.back_to_back = count(0..=1)? == 1,

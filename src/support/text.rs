@@ -60,7 +60,7 @@ pub fn quoted(word: &str) -> String {
     format!("`{}{}`", printable(&start), if start.len() < word.len() { "..." } else { "" })
 }
 
-/// An error says what `what` must be.
+/// Reads a number within a range. A refusal calls it `what`.
 pub fn whole_number<T: FromStr + Ord + Display>(
     what: &str,
     word: &str,

@@ -16,6 +16,7 @@ pub fn draw_prompt(canvas: &mut Canvas, phase: Phase, win: &str) {
 pub fn draw_question(canvas: &mut Canvas, outcome: &str, question: &str) {
     let y = canvas.size.height - 1;
     let [long, short] = [format!("{outcome} {question} ? [y/n] "), format!("{outcome} [y/n] ")];
+    // The last column is for the cursor.
     let question = fitting(&[&long, &short], canvas.size.width - 1);
     canvas.fill(canvas.area().below(y), ' ', Style::PLAIN);
     canvas.text(0, y, question, Style::PLAIN.bold());

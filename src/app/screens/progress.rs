@@ -19,35 +19,36 @@ pub struct ProgressScreen {
     study: Study,
     catch_up: CatchUp,
     /// The records stay as they are while it is open, so they are grouped once.
-    contents: Vec<Sheet>,
+    subjects: Vec<SheetSubject>,
     sheets: Sheets,
 }
 
-enum Sheet {
+/// What a sheet is about.
+enum SheetSubject {
     AllGames,
-    /// Its games, by their places among the records.
+    /// Its games, as indices into the records.
     Table(Vec<usize>),
     Opponents,
 }
 
-fn contents(Study { records, notebook, .. }: &Study) -> Vec<Sheet> {
+fn subjects(Study { records, notebook, .. }: &Study) -> Vec<SheetSubject> {
     let mut tables: BTreeMap<Table, Vec<usize>> = BTreeMap::new();
-    for (place, game) in records.games.iter().enumerate().filter(|(_, game)| coach::shows_progress(game)) {
-        tables.entry(game.table()).or_default().push(place);
+    for (index, game) in records.games.iter().enumerate().filter(|(_, game)| coach::shows_progress(game)) {
+        tables.entry(game.table()).or_default().push(index);
     }
     // With one table, all games are its games.
-    let mut sheets = Vec::from_iter((tables.len() > 1).then_some(Sheet::AllGames));
-    sheets.extend(tables.into_values().map(Sheet::Table));
+    let mut subjects = Vec::from_iter((tables.len() > 1).then_some(SheetSubject::AllGames));
+    subjects.extend(tables.into_values().map(SheetSubject::Table));
     if !Career::overall(records, notebook).rounds_against().is_empty() {
-        sheets.push(Sheet::Opponents);
+        subjects.push(SheetSubject::Opponents);
     }
-    sheets
+    subjects
 }
 
-impl Sheet {
+impl SheetSubject {
     fn career<'a>(&self, Study { records, notebook, .. }: &'a Study) -> Career<'a> {
-        let Sheet::Table(places) = self else { return Career::overall(records, notebook) };
-        let runs = Vec::from_iter(places.iter().map(|&place| &records.games[place]));
+        let SheetSubject::Table(indices) = self else { return Career::overall(records, notebook) };
+        let runs = Vec::from_iter(indices.iter().map(|&index| &records.games[index]));
         Career::of_table(runs[0].table(), runs, notebook)
     }
 }
@@ -57,10 +58,10 @@ pub fn start_progress(first: Table<'static>, app: &App) -> Wait {
     let saved = app.library.confirmation();
     Wait::start("PROGRESS", "Reading your games.", app, move |_| {
         let study = Study::read(saved);
-        let contents = contents(&study);
-        let shown = contents.iter().position(|sheet| sheet.career(&study).table == Some(first));
-        let sheets = Sheets::new(contents.len(), shown);
-        let mut screen = ProgressScreen { catch_up: CatchUp::new(&study), study, contents, sheets };
+        let subjects = subjects(&study);
+        let shown = subjects.iter().position(|subject| subject.career(&study).table == Some(first));
+        let sheets = Sheets::new(subjects.len(), shown);
+        let mut screen = ProgressScreen { catch_up: CatchUp::new(&study), study, subjects, sheets };
         Some(Box::new(|app| {
             screen.study.hand_in(app);
             Next::Replace(Box::new(screen))
@@ -133,9 +134,9 @@ impl Screen for ProgressScreen {
             self.catch_up.pause();
             return Next::push(start_drill(Some(weakness.kind), app));
         }
-        let rows = match self.contents.get(self.sheets.shown) {
-            Some(sheet @ Sheet::Opponents) => sheet.career(&self.study).rounds_against().len(),
-            Some(sheet) => sheet.career(&self.study).measures().len(),
+        let rows = match self.subjects.get(self.sheets.shown) {
+            Some(subject @ SheetSubject::Opponents) => subject.career(&self.study).rounds_against().len(),
+            Some(subject) => subject.career(&self.study).measures().len(),
             None => 0,
         };
         self.sheets.key(event, rows, app)
@@ -159,9 +160,11 @@ impl Screen for ProgressScreen {
         if let games @ 1.. = self.catch_up.unreadable {
             page.notes.push(format!("No review of {}: the replay cannot be read.", counted(games, "game")));
         }
-        match self.contents.get(self.sheets.shown) {
-            Some(sheet @ Sheet::Opponents) => self.draw_opponents(&sheet.career(&self.study), page, canvas),
-            Some(sheet) => self.draw_games(&sheet.career(&self.study), page, canvas),
+        match self.subjects.get(self.sheets.shown) {
+            Some(subject @ SheetSubject::Opponents) => {
+                self.draw_opponents(&subject.career(&self.study), page, canvas)
+            }
+            Some(subject) => self.draw_games(&subject.career(&self.study), page, canvas),
             None => page.draw_empty(canvas, "No games yet."),
         }
     }
