@@ -8,7 +8,7 @@ use super::perfect::Chance;
 use super::plans::Plan;
 use super::verdict::{Advice, Judge};
 use crate::engine::{
-    Budget, Fingering, Placement, Position, Route, Search, UNIT, key_to_hold_after, keys_to, rank_routes,
+    Budget, Fingering, Placement, Position, Search, UNIT, key_to_hold_after, keys_to, rank_routes,
 };
 use crate::game::{Action, Game};
 use crate::replay::Replay;
@@ -36,10 +36,10 @@ pub struct Hint {
 }
 
 impl Hint {
-    /// The key to hold once this route has locked the piece. The player may have left the hint's own route.
-    pub fn key_after(&self, route: &Route) -> Option<Action> {
-        let is_first_place = self.places.first()?.line[0] == route.placement;
-        self.key_for_next_piece.filter(|_| is_first_place && route.leaves_a_charge())
+    /// The key to hold once the piece has locked in a place with a charge. The player may have left the hint's route.
+    pub fn key_after(&self, place: Placement, charge: u32) -> Option<Action> {
+        let planned = &self.places.first()?.route;
+        self.key_for_next_piece.filter(|_| place == planned.placement && charge >= planned.charge)
     }
 }
 

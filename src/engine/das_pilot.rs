@@ -28,28 +28,31 @@ fn plan(game: &Game, pad: &Pad) -> Option<Vec<TimedInput>> {
     Some(best_route(game, Position::of(game)?, routes)?.inputs)
 }
 
-/// The route that the next piece will probably take. A key that is down before it comes keeps its charge.
-fn next_route(seat: &Seat, pad: &Pad) -> Option<Route> {
-    let mut ahead = seat.clone();
-    while ahead.game.piece().is_none() && !ahead.game.is_over() {
-        ahead.tick();
+/// As it will be when its entry delay is over.
+fn at_next_piece(mut seat: Seat) -> Seat {
+    while seat.game.piece().is_none() && !seat.game.is_over() {
+        seat.tick();
     }
+    seat
+}
+
+/// The route that a new piece will probably take. A key that is down before it comes keeps its charge.
+fn likely_route(seat: &Seat) -> Option<Route> {
     // The piece after it does not show yet.
-    let position = Position { queue: Vec::new(), ..Position::of(&ahead.game)? };
-    let reach = DIRECTIONS.map(|key| Reach { pad: Pad::holding(key, pad.charge), fingering: Fingering::DAS });
-    let routes = reach.iter().flat_map(|reach| reach.routes(&ahead.game)).collect();
-    best_route(&ahead.game, position, routes)
+    let (position, charge) =
+        (Position { queue: Vec::new(), ..Position::of(&seat.game)? }, seat.pad()?.charge);
+    let reach = DIRECTIONS.map(|key| Reach { pad: Pad::holding(key, charge), fingering: Fingering::DAS });
+    let routes = reach.iter().flat_map(|reach| reach.routes(&seat.game)).collect();
+    best_route(&seat.game, position, routes)
 }
 
 fn direction_of(route: Route) -> Option<Action> {
     route.keys.into_iter().find(|key| DIRECTIONS.contains(key))
 }
 
-/// The key to hold once a route has locked its piece. None without a charge, or if the next piece stays put.
+/// The key to hold once a route has locked its piece, if the next piece needs that to get to its place.
+/// Its place is a guess, which is not worth telling where a fresh press will do.
 pub fn key_to_hold_after(seat: &Seat, route: &Route) -> Option<Action> {
-    if !route.leaves_a_charge() {
-        return None;
-    }
     let mut locked = seat.clone();
     for &TimedInput { tick, input } in &route.inputs {
         for _ in locked.game.ticks..tick {
@@ -57,7 +60,10 @@ pub fn key_to_hold_after(seat: &Seat, route: &Route) -> Option<Action> {
         }
         locked.apply(Event::Key(input));
     }
-    next_route(&locked, locked.pad()?).filter(|next| next.sweep.is_some()).and_then(direction_of)
+    let ahead = at_next_piece(locked);
+    let next = likely_route(&ahead)?;
+    let afresh = Reach { pad: ahead.pad()?.clone(), fingering: Fingering::DAS }.routes(&ahead.game);
+    if afresh.iter().any(|route| route.placement == next.placement) { None } else { direction_of(next) }
 }
 
 impl DasPilot {
@@ -70,7 +76,10 @@ impl DasPilot {
             let press = |key: Action| TimedInput { tick: game.ticks, input: Input::Press(key) };
             match game.piece() {
                 Some(_) => self.inputs = plan(game, pad).unwrap_or_default().into(),
-                None => self.inputs.extend(next_route(seat, pad).and_then(direction_of).map(press)),
+                None => {
+                    let next = likely_route(&at_next_piece(seat.clone()));
+                    self.inputs.extend(next.and_then(direction_of).map(press));
+                }
             }
         }
         let due = self.inputs.front().filter(|next| next.tick <= game.ticks)?.input;

@@ -56,7 +56,7 @@ pub struct Route {
     /// How they take the piece sideways before it lands, if they do.
     pub sweep: Option<Sweep>,
     /// What the inputs leave charged for the next piece.
-    charge: u32,
+    pub charge: u32,
 }
 
 impl Route {
@@ -72,11 +72,6 @@ impl Route {
             Input::Release(held) if self.sweep.is_none() => Some(held),
             _ => None,
         }
-    }
-
-    /// With less charge, a fresh press moves the next piece sooner than a key that is down before it comes.
-    pub fn leaves_a_charge(&self) -> bool {
-        self.charge >= Pad::RUNNING_CHARGE
     }
 }
 

@@ -131,21 +131,12 @@ fn a_piece_that_cannot_get_off_the_blocks_under_it_has_no_hint() {
 }
 
 #[test]
-fn a_hint_says_which_key_to_hold_next_while_there_is_a_charge_to_keep() {
-    const THEN_HOLD: &str = "Once it locks";
-    let rows = "row ..XXXXXXX.\n".repeat(2) + &"row XXXXXXXXX.\n".repeat(4);
-    let home = Home::new();
-    home.write("game", "modoki replay 4\nrules nes\nmode practice\nlevel 19\nqueue OI\n".to_owned() + &rows);
+fn a_hint_turns_first_and_holds_a_key_only_where_releases_are_reported() {
+    let (home, rows) = (Home::new(), "row ..XXXXXXX.\n".to_owned() + &"row .XXXXXXXX.\n".repeat(2));
+    home.write("game", "modoki replay 4\nrules nes\nmode practice\nqueue JOT\n".to_owned() + &rows);
     let mut window = home.open(&["resume", "game"]);
-    let without_releases = window.until("PAUSED").send("\r").until(CAVEAT).send("h").until("Hint:").text();
-    assert!(
-        without_releases.contains("tap ← 4 times") && !without_releases.contains(THEN_HOLD),
-        "{without_releases}"
-    );
-    window.send(RELEASES).send("h").until(THEN_HOLD);
-    let tap_left = "\x1b[1;1:1D\x1b[1;1:3D";
-    window.wait("taps to spend the charge", |window| !window.send(tap_left).text().contains(THEN_HOLD));
-    window.until("Hint:").quit();
+    window.until("PAUSED").send("\r").until(CAVEAT).send("h").until("z, tap ← 5 times");
+    window.send(RELEASES).send("h").until("z, hold ← for 5").quit();
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::coach::reach::ways;
 use crate::coach::verdict::Judge;
 use crate::coach::{Asker, Grade, Hint, Mistake, Verdict, hint};
 use crate::engine::tests::{SLOT, on_das, play};
-use crate::engine::{Fingering, Placement, Position, Reach, Shapes};
+use crate::engine::{Fingering, Placement, Position, Reach, Route, Shapes};
 use crate::game::Action::{self, *};
 use crate::game::mode::SPRINT;
 use crate::game::rules::{CLASSIC, MODERN, NES, SPACE};
@@ -270,7 +270,7 @@ fn following_hints(start: Setup, lines: u32, holds_for_the_next: bool) -> Record
             }
             recording.apply(Side::First, Event::Key(timed.input));
         }
-        if let Some(key) = hint.key_after(route).filter(|_| holds_for_the_next) {
+        if let Some(key) = hint.key_after(route.placement, route.charge).filter(|_| holds_for_the_next) {
             recording.apply(Side::First, Event::Key(Input::Press(key)));
         }
         while recording.game().piece().is_none() && !recording.game().is_over() {
@@ -288,11 +288,12 @@ fn an_nes_hint_says_which_key_keeps_the_charge_for_the_next_piece() {
     let hint_in = |recording: &Recording| {
         hint(&recording.replay, recording.round.first(), Asker::Player, &|| false).unwrap()
     };
-    let after_its_route = |hint: &Hint| hint.key_after(&hint.places[0].route);
+    let key_after = |hint: &Hint, route: &Route| hint.key_after(route.placement, route.charge);
+    let after_its_route = |hint: &Hint| key_after(hint, &hint.places[0].route);
     let mut recording = game("OI", &rows);
     let first = hint_in(&recording);
     assert_eq!(after_its_route(&first), Some(Right));
-    assert!(first.places[1..].iter().all(|other| first.key_after(&other.route).is_none()));
+    assert!(first.places[1..].iter().all(|other| key_after(&first, &other.route).is_none()));
 
     for input in [Input::Press(Left), Input::Release(Left)].repeat(4) {
         recording.apply(Side::First, Event::Key(input));
@@ -301,10 +302,15 @@ fn an_nes_hint_says_which_key_keeps_the_charge_for_the_next_piece() {
     let pad = recording.round.first().pad().unwrap().clone();
     let routes = Reach { pad, fingering: Fingering::DAS }.routes(recording.game());
     let tapped = routes.iter().find(|route| route.placement == first.places[0].line[0]).unwrap();
-    assert_eq!(first.key_after(tapped), None, "taps have spent the charge");
+    assert_eq!(key_after(&first, tapped), None, "taps have spent the charge");
 
     let straight_down = [&["XXXX..XXX."; 2][..], &["XXXXXXXXX."; 4]].concat();
     assert_eq!(after_its_route(&hint_in(&game("OI", &straight_down))), None, "no charge is left to keep");
+    let slow = Recording::new(Setup { level: 9, ..setup(&NES, "OI", &rows) });
+    assert_eq!(after_its_route(&hint_in(&slow)), None, "a fresh press will do");
+    let Recording { replay, round } = game("OI", &rows);
+    let tapping = hint(&replay, round.first(), Asker::PlayerWhoOnlyTaps, &|| false).unwrap();
+    assert_eq!(after_its_route(&tapping), None);
 }
 
 #[test]

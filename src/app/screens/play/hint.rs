@@ -45,9 +45,9 @@ impl AskedHint {
         }
         let why = Note::new(format!("Hint: {}", advice.purpose), Tone::Good);
         scene.notes = vec![why, Note::new(spell_route(&route, app), Tone::Strong)];
-        if let Some(key) = hint.key_after(&route) {
+        if let Some(key) = hint.key_after(route.placement, route.charge) {
             let words = format!("Once it locks, hold {} for the next.", keys::name(key, app));
-            scene.notes.push(Note::new(words, Tone::Plain));
+            scene.notes.push(Note::new(words, Tone::Strong));
         }
     }
 }
