@@ -142,9 +142,10 @@ impl Play {
     /// Brings the hint and the history up to date with a game that had so many pieces before.
     fn follow_round(&mut self, pieces_before: u32) {
         if self.live.game().pieces > pieces_before {
-            self.hint = None;
             self.history.forget_undone();
-        } else if let Some(hint) = &mut self.hint {
+        }
+        self.hint.take_if(|hint| hint.is_outdated(self.live.game()));
+        if let Some(hint) = &mut self.hint {
             hint.collect_answer();
         }
     }
