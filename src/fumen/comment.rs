@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::quiz::{Quiz, QuizPart, read_part, read_quiz};
+use super::quiz::{Quiz, QuizPart, read_part};
 use crate::game::Kind;
 
 #[derive(Clone, Default)]
@@ -19,10 +19,18 @@ pub struct Comment {
 impl Comment {
     pub fn read(text: &str) -> Comment {
         let (mut quizzes, mut lines) = (VecDeque::new(), Vec::new());
-        let mut rest = text;
+        let (mut rest, mut fault) = (text, None);
         loop {
             let (part, after) = rest.split_once(';').unwrap_or((rest, ""));
-            let Some(Ok(QuizPart { quiz, words })) = read_part(part) else { break };
+            let QuizPart { quiz, words } = match read_part(part) {
+                Some(Ok(quiz_part)) => quiz_part,
+                // Behind a quiz with pieces it is only words.
+                Some(Err(cause)) if quizzes.is_empty() => {
+                    fault = Some(cause);
+                    break;
+                }
+                _ => break,
+            };
             if !quiz.is_empty() {
                 quizzes.push_back(quiz);
             }
@@ -31,7 +39,7 @@ impl Comment {
         }
         lines.push(rest.trim());
         lines.retain(|line| !line.is_empty());
-        Comment { quizzes, fault: read_quiz(text).err(), words: lines.join("\n").into() }
+        Comment { quizzes, fault, words: lines.join("\n").into() }
     }
 
     /// The pieces that are left. A quiz that is not clear is refused.

@@ -50,18 +50,6 @@ impl Quiz {
     }
 }
 
-/// None if the comment is no quiz, or one without pieces. One that is not clear is refused.
-pub fn read_quiz(comment: &str) -> Result<Option<Quiz>, String> {
-    // A quiz that has run out gives way to what follows its `;`, which may be another.
-    for part in comment.split(';').map_while(read_part) {
-        let QuizPart { quiz, .. } = part?;
-        if !quiz.is_empty() {
-            return Ok(Some(quiz));
-        }
-    }
-    Ok(None)
-}
-
 /// None if it is not marked as a quiz.
 pub fn read_part(part: &str) -> Option<Result<QuizPart<'_>, String>> {
     let text = part.strip_prefix(QUIZ_MARK)?;

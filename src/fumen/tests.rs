@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use super::comment::Comment;
 use super::escapes::{escape, unescape};
 use super::field::{DIGITS, FumenField};
-use super::quiz::read_quiz;
+use super::quiz::Quiz;
 use super::read::pages;
 use super::*;
 use crate::game::board::{EMPTY_ROW, row_to_text};
@@ -137,6 +137,10 @@ fn what_follows_a_fumen_is_not_part_of_it() {
 fn a_quiz_gives_the_hold_and_the_queue() {
     let setup = position("v115@vhAAgWXAFLDmClcJSAVjiSAVG88AYe88A5sDCA").unwrap();
     assert_eq!((setup.hold, &*setup.queue), (Some(Kind::O), &[Kind::T, Kind::S, Kind::Z][..]));
+}
+
+fn read_quiz(comment: &str) -> Result<Option<Quiz>, String> {
+    Ok(Comment::read(comment).quiz()?.cloned())
 }
 
 #[test]
