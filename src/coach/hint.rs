@@ -98,7 +98,7 @@ pub fn hint(replay: &Replay, seat: &Seat, asker: Asker, stop: &dyn Fn() -> bool)
     let mut places = vec![clearing.unwrap_or_else(|| judge.advice(chosen))];
     let first = places[0].line[0];
     places.extend(ranked.into_iter().filter(|&place| place != first).map(|place| judge.advice(place)));
-    let holds_keys = fingering.is_some_and(|fingering| fingering.uses_das);
+    let holds_keys = asker == Asker::Player && fingering.is_some_and(|fingering| fingering.uses_das);
     let key_for_next_piece = if holds_keys { key_to_hold_after(seat, &places[0].route) } else { None };
     Some(Hint { places, perfect_clear, fingering, key_for_next_piece })
 }
