@@ -220,19 +220,21 @@ pub fn print_review(replay: Replay, as_json: bool) -> CommandResult {
         warn(store.add(&kept).err().map(|cause| format!("the review was not kept: {cause}")));
     }
     let timeline = Timeline::new(replay, &|_, _| true);
-    let as_mistake = |piece: usize| mistake_json(&review, piece, &timeline);
     if !as_json {
         let mut text = review.headline();
-        for piece in review.listed.iter().copied().chain(review.missed_perfect_clear()) {
+        for piece in review.worth_a_look() {
+            let better =
+                Place::advised(timeline.at_piece(piece as u32).game(), &review.verdicts[piece].better);
             text += &format!(
                 "\n{} ({}). Better: {}",
                 review.spell(piece),
                 review.label(piece),
-                as_mistake(piece).better.in_words()
+                better.in_words()
             );
         }
         return print(text);
     }
+    let as_mistake = |piece: usize| mistake_json(&review, piece, &timeline);
     let mistakes = review.listed.iter().copied().map(as_mistake).collect();
     let missed = (0..review.verdicts.len()).filter(|&piece| review.verdicts[piece].misses_perfect_clear);
     let (missed_perfect_clears, mut moves) = (missed.map(as_mistake).collect(), Vec::new());

@@ -179,6 +179,11 @@ impl Review {
             .filter(|piece| !self.listed.contains(piece))
     }
 
+    /// The listed mistakes, and then a perfect clear that was missed.
+    pub fn worth_a_look(&self) -> Vec<usize> {
+        self.listed.iter().copied().chain(self.missed_perfect_clear()).collect()
+    }
+
     /// From 0 to 100; none for a game with no piece.
     pub fn accuracy(&self) -> Option<u8> {
         // Where nothing would have helped, there was nothing to get right. And a low, flat stack passes up

@@ -44,7 +44,7 @@ fn can_be_bettered(verdict: &Verdict) -> bool {
 
 impl ReviewScreen {
     pub fn new(review: Review, timeline: Timeline) -> ReviewScreen {
-        let listed = review.listed.iter().copied().chain(review.missed_perfect_clear()).collect();
+        let listed = review.worth_a_look();
         ReviewScreen { review, timeline, listed, selected: 0, open: None }
     }
 
