@@ -41,14 +41,10 @@ pub struct Step {
     pub starts_empty: bool,
 }
 
-fn blocks(stack: &Stack) -> u32 {
-    Cells(stack.columns).count()
-}
-
 impl Step {
     pub fn new(before: &Node, effect: Effect, last: Option<&Step>) -> Step {
         let added =
-            last.map_or(0, |last| blocks(&before.stack).saturating_sub(blocks(&last.effect.after.stack)));
+            last.map_or(0, |last| before.stack.blocks().saturating_sub(last.effect.after.stack.blocks()));
         Step { effect, risen: added / BLOCKS_IN_GARBAGE, starts_empty: before.stack.height == 0 }
     }
 }

@@ -112,6 +112,10 @@ impl Stack {
         self.columns.map(|column| u64::BITS - column.leading_zeros())
     }
 
+    pub fn blocks(&self) -> u32 {
+        self.columns.iter().map(|column| column.count_ones()).sum()
+    }
+
     /// The empty cells that have a block over them.
     #[inline(always)]
     pub fn covered(&self) -> u32 {

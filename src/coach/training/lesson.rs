@@ -83,7 +83,7 @@ impl Lesson {
             return Some(Standing::new(TryState::Failed, "The pieces that are left cannot fill the marks."));
         }
         let stack = Stack::of(&game.board);
-        let blocks = Cells(stack.columns).count() + 4 * left;
+        let blocks = stack.blocks() + 4 * left;
         // Beyond that there may be a clear which the solver cannot find, or not at once.
         let is_decidable = left as usize <= MOST_TILES && blocks <= MAX_HEIGHT * WIDTH as u32;
         if !is_unmet(Objective::Perfect) || !is_decidable {

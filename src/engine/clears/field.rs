@@ -60,7 +60,7 @@ impl Field {
     pub fn usual(stack: &Stack) -> Result<Field, String> {
         const USUAL_HEIGHT: u32 = 4;
         let least = USUAL_HEIGHT.max(stack.height as u32);
-        let blocks: u32 = stack.rows.iter().map(|row| row.count_ones()).sum();
+        let blocks = stack.blocks();
         if !blocks.is_multiple_of(2) {
             let blocks = counted(blocks, "block");
             return Err(format!(
