@@ -28,7 +28,10 @@ impl ListRow {
 
     /// A sentence in as many rows as it takes on a page in this area.
     pub fn wrapped(text: &str, tone: Tone, area: Rect) -> Vec<ListRow> {
-        wrap(text, area.width as usize - 4).into_iter().map(|line| ListRow::text(line, tone)).collect()
+        wrap(text, Page::inside(area).width as usize)
+            .into_iter()
+            .map(|line| ListRow::text(line, tone))
+            .collect()
     }
 }
 
@@ -63,9 +66,14 @@ impl Page {
         canvas.area().centre(Size::new(width.min(LARGEST.width), height.min(LARGEST.height)))
     }
 
+    /// It has rows to spare for margins.
+    pub fn is_roomy(area: Rect) -> bool {
+        area.height > 16
+    }
+
     /// Where the heading starts, and all else follows.
     pub fn inside(area: Rect) -> Rect {
-        area.inset(2, 1 + i32::from(area.height > 16))
+        area.inset(2, 1 + i32::from(Page::is_roomy(area)))
     }
 
     /// Draws the page with a sentence in place of its rows.
@@ -79,7 +87,8 @@ impl Page {
         canvas.fill(area, ' ', Style::PLAIN);
         canvas.frame(area, quiet);
         canvas.centred(area.inset(1, 0), 0, &format!(" {} ", self.title), canvas.tone(Tone::Strong));
-        let (all_keys, fits) = (self.keys.join("  "), |keys: &&str| width_of(keys) <= area.width - 4);
+        let (all_keys, fits) =
+            (self.keys.join("  "), |keys: &&str| width_of(keys) <= Page::inside(area).width);
         if let Some(keys) = self.keys.last().and_then(|&last| [&all_keys, last].into_iter().find(fits)) {
             canvas.centred(area, area.height - 1, &format!(" {keys} "), quiet);
             canvas.has_footer = true;

@@ -59,7 +59,9 @@ impl Screen for Help {
                 page.selected = Some(page.rows.len());
             }
             match format!("{keys:13}{meaning}") {
-                line if width_of(&line) <= area.width - 4 => page.rows.push(ListRow::text(line, Tone::Plain)),
+                line if width_of(&line) <= Page::inside(area).width => {
+                    page.rows.push(ListRow::text(line, Tone::Plain))
+                }
                 _ => page.rows.extend(ListRow::wrapped(&format!("{keys}: {meaning}"), Tone::Plain, area)),
             }
         }

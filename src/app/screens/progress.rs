@@ -80,7 +80,7 @@ impl ProgressScreen {
 
     fn draw_games(&self, career: &Career, mut page: Page, canvas: &mut Canvas) {
         let (area, measures) = (Page::area(canvas), career.measures());
-        let (is_roomy, is_wide) = (area.height > 16, area.width >= 56);
+        let (is_roomy, is_wide) = (Page::is_roomy(area), area.width >= 56);
         page.heading = self.sheets.heading(&career.title());
         page.heading.pop();
         page.heading.extend(ListRow::wrapped(&career.headline(), Tone::Plain, area));
@@ -153,7 +153,7 @@ impl Screen for ProgressScreen {
             let bar = progress_bar(
                 100 * done + percent,
                 100 * total,
-                Page::area(canvas).width - 4 - width_of(&words),
+                Page::inside(Page::area(canvas)).width - width_of(&words),
             );
             page.notes.insert(0, words + &bar);
         }

@@ -111,10 +111,10 @@ impl ReviewScreen {
             return Page { keys: &["esc back"], ..page }.draw_empty(canvas, &review.headline());
         }
         page.heading.extend(ListRow::wrapped(&review.headline(), Tone::Strong, area));
-        let course = review.course(area.inset(2, 0).width as usize);
+        let course = review.course(Page::inside(area).width as usize);
         let (lowest, top) = (course.iter().min().copied(), course.iter().max().copied().unwrap_or(0));
         let span = lowest.unwrap_or(0).min(top.saturating_sub(LEAST_SPAN))..=top;
-        let margin = i32::from(area.height > 16);
+        let margin = i32::from(Page::is_roomy(area));
         if margin > 0 {
             let caption = ListRow::text(
                 format!("How the game went, from {} up to {top} of 100", span.start()),
@@ -122,9 +122,9 @@ impl ReviewScreen {
             );
             page.heading.extend([ListRow::blank(), caption]);
         }
-        let y = area.y + 1 + margin + page.heading.len() as i32;
+        let y = Page::inside(area).y + page.heading.len() as i32;
         let plot =
-            Rect { y, height: (area.height - 14 - 2 * margin).clamp(1, PLOT_ROWS), ..area.inset(2, 0) };
+            Rect { y, height: (area.height - 14 - 2 * margin).clamp(1, PLOT_ROWS), ..Page::inside(area) };
         page.heading.extend((0..plot.height + 1 + margin).map(|_| ListRow::blank()));
         if review.listed.is_empty() {
             page.heading.push(ListRow::text("No mistakes worth a look.", Tone::Good));

@@ -116,7 +116,7 @@ impl Train {
         let (area, section) = (Page::area(canvas), &self.sections[self.section]);
         let mut page = Page::new("TRAIN", &["arrows choose", "enter start", "esc back"]);
         let tabs = Vec::from_iter(self.sections.iter().map(|section| format!(" {} ", section.title)));
-        let has_tabs = width_of(&tabs.join(" ")) <= area.width - 4;
+        let has_tabs = width_of(&tabs.join(" ")) <= Page::inside(area).width;
         let sheets = list::Sheets::new(self.sections.len(), Some(self.section));
         page.heading = if has_tabs { vec![ListRow::blank(); 2] } else { sheets.heading(section.title) };
         let next = next_up(&self.sections, &self.log);
