@@ -8,8 +8,8 @@ use super::arena::{Contender, play_match};
 use super::*;
 use crate::game::mode::{DIG, ENDLESS, PRACTICE, SPRINT, VERSUS};
 use crate::game::rules::{CLASSIC, MODERN, NES, SPACE};
-use crate::game::tests::{any_input, dice, setup, start};
-use crate::game::{Action, Block, Game, Input, Kind, Mode, Pad, Phase, Point, Rules, Setup, Spin};
+use crate::game::tests::{any_input, any_rows, dice, setup, start};
+use crate::game::{Action, Game, Input, Kind, Mode, Pad, Phase, Point, Rules, Setup, Spin};
 use crate::replay::{Playback, Recording, TimedEvent};
 use crate::round::{Event, Seat, Side};
 
@@ -69,8 +69,7 @@ fn the_move_generator_finds_what_a_plain_search_of_the_game_finds() {
         let mut dice = dice(seed);
         let rules = [&MODERN, &MODERN, &MODERN, &CLASSIC, &SPACE][seed as usize % 5];
         let (height, density) = (dice.below(21 + rules.hidden_rows as usize / 4), 2 + dice.below(5));
-        let rows =
-            (0..height).map(|_| [0; 10].map(|_| (dice.below(10) < density).then_some(Block::GREY))).collect();
+        let rows = any_rows(height, density, &mut dice);
         let kind = if seed % 2 == 0 { Kind::T } else { Kind::ALL[dice.below(7)] };
         let mut game = Seat::new(&Setup { rules, rows, queue: [kind].into(), ..Setup::default() });
         let keys = [Action::Left, Action::Cw, Action::Down, Action::Floor, Action::Half];
@@ -162,7 +161,7 @@ fn it_plays_for_the_mode() {
     }
     assert!(played(&MODERN, &ENDLESS, 200).attack > 130);
     let classic = played(&CLASSIC, &ENDLESS, 300);
-    assert!(classic.score > 18_000 && Stack::of_cells(classic.board.stack().iter().rev()).covered() < 4);
+    assert!(classic.score > 18_000 && Stack::of(&classic.board).covered() < 4);
     assert!(!played(&SPACE, &ENDLESS, 100).is_over());
 }
 
@@ -298,9 +297,7 @@ fn a_route_locks_its_piece_in_its_place_whatever_keys_were_down() {
     let (mut tucks, mut cut_off) = (0, 0);
     for seed in 0..200 {
         let mut dice = dice(seed);
-        let rows = (0..dice.below(17))
-            .map(|_| [0; 10].map(|_| (dice.below(10) < 4).then_some(Block::GREY)))
-            .collect();
+        let rows = any_rows(dice.below(17), 4, &mut dice);
         let (mode, level) = ([&ENDLESS, &ENDLESS, &PRACTICE][dice.below(3)], dice.below(30) as u32);
         let mut start = Seat::new(&Setup { rules: &NES, mode, level, seed, rows, ..Setup::default() });
         for _ in 0..dice.below(80) {

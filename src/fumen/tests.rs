@@ -257,8 +257,7 @@ fn a_quiz_loses_each_piece_that_locks_and_gives_way_to_the_next() {
     let left = each_page(TWO_QUIZZES, |page| {
         assert_eq!(&*page.comment.words, "Well done");
         let Setup { hold, queue, .. } = page.position().unwrap();
-        let letters = |kinds: &[Kind]| kinds.iter().map(|kind| kind.letter()).collect::<String>();
-        format!("[{}]{}", letters(hold.as_slice()), letters(&queue))
+        format!("[{}]{}", Kind::letters(hold.as_slice()), Kind::letters(&queue))
     });
     assert_eq!(left, ["[]TIOSZ", "[T]OSZ", "[T]OSZ", "[T]SZ", "[S]Z", "[S]Z", "[]S", "[]L", "[]"]);
 }

@@ -12,8 +12,8 @@ use crate::engine::{Fingering, Placement, Position, Reach, Route, Shapes};
 use crate::game::Action::{self, *};
 use crate::game::mode::SPRINT;
 use crate::game::rules::{CLASSIC, MODERN, NES, SPACE};
-use crate::game::tests::{dice, setup};
-use crate::game::{Block, Input, Setup};
+use crate::game::tests::{any_rows, dice, rows_of, setup};
+use crate::game::{Input, Setup};
 use crate::replay::{Playback, Recording};
 use crate::round::{Event, Seat, Side};
 use crate::store::median;
@@ -74,9 +74,7 @@ fn every_way_leads_to_its_place_at_the_players_pace_and_all_at_once() {
     for seed in 0..150 {
         let mut dice = dice(seed);
         let (rules, level) = ([&CLASSIC, &SPACE, &MODERN][dice.below(3)], 1 + dice.below(18) as u32);
-        let rows = (0..dice.below(17))
-            .map(|_| [0; 10].map(|_| (dice.below(10) < 4).then_some(Block::GREY)))
-            .collect();
+        let rows = any_rows(dice.below(17), 4, &mut dice);
         let start = Seat::new(&Setup { rules, level, seed, rows, ..Setup::default() });
         let slide = (seed % 2 == 0).then(WallMove::default);
         let pace = Pace {
@@ -210,7 +208,7 @@ fn walls_offered(moves: &[(u32, Input)]) -> [bool; 2] {
         }
     }
     let mut seat = recording.round.first().clone();
-    seat.game.board = crate::game::Board::new(&setup(&NES, "", &rows).rows);
+    seat.game.board = crate::game::Board::new(&rows_of(&rows));
     let places = hint(&recording.replay, &seat, Asker::Program, &|| false).unwrap().places;
     [0, 9].map(|wall| places.iter().any(|advice| (advice.line[0].orientation, advice.line[0].x) == (1, wall)))
 }

@@ -9,6 +9,7 @@ use crate::engine::{Budget, Placement, Position, Search, Shapes};
 use crate::game::Setup;
 use crate::game::mode::{ENDLESS, SPRINT, VERSUS};
 use crate::game::rules::MODERN;
+use crate::game::tests::rows_of;
 use crate::replay::Recording;
 
 fn effects(recording: &Recording) -> Vec<Effect> {
@@ -77,7 +78,7 @@ fn an_openers_overhangs_need_no_book_once_its_spins_are_ready() {
     for part in &mut raised.parts {
         part.cells = part.cells.with_rows(1);
     }
-    let rows = crate::game::tests::setup(&MODERN, "", &["XX.XXXXXXX"]).rows;
+    let rows = rows_of(&["XX.XXXXXXX"]);
     let start = |seed| Setup { rules: &MODERN, seed, rows: rows.clone(), ..Setup::default() };
     for recording in built(&raised, start, 5) {
         assert_eq!(reviewed(&recording.replay).listed, [0; 0]);
@@ -95,7 +96,7 @@ fn combo(recording: &Recording, most: u32) -> Recording {
 fn no_move_of_a_four_wide_is_listed() {
     let mut played = 0;
     for seed in 0..12 {
-        let rows = crate::game::tests::setup(&MODERN, "", &["......XXX."]).rows;
+        let rows = rows_of(&["......XXX."]);
         let mut recording =
             Recording::new(Setup { rules: &MODERN, mode: &VERSUS, seed, rows, ..Setup::default() });
         let keeps_well = |effect: &Effect| effect.cells.0[6..] == [0; 4] && effect.covered.count() == 0;

@@ -5,9 +5,9 @@ use serde::Deserialize;
 
 use super::*;
 use crate::engine::Stack;
-use crate::game::board::row_from_text;
 use crate::game::random::{Purpose, Stream};
 use crate::game::rules::MODERN;
+use crate::game::tests::rows_of;
 use crate::game::{Action, Block, Board, HEIGHT, Input, Kind, Piece, Point, Row, WIDTH};
 use crate::round::Event;
 
@@ -41,10 +41,6 @@ const USUAL: AllowedMoves = AllowedMoves { hold: true, half_turns: false };
 
 fn known() -> Known {
     serde_json::from_str(include_str!("../../../tests/golden/perfect-clears.json")).unwrap()
-}
-
-fn rows_of(text: &[impl AsRef<str>]) -> Vec<Row> {
-    text.iter().map(|row| row_from_text(row.as_ref()).unwrap()).collect()
 }
 
 fn solve(rows: &[Row], height: u32, pattern: &str, moves: AllowedMoves, threads: usize) -> Answer {

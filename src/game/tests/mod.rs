@@ -17,11 +17,20 @@ use super::random::{Purpose, Stream};
 use super::*;
 use crate::round::{Event, Seat};
 
+pub fn rows_of(text: &[impl AsRef<str>]) -> Vec<Row> {
+    text.iter().map(|row| row_from_text(row.as_ref()).unwrap()).collect()
+}
+
+/// Of ten cells, `density` are filled on average.
+pub fn any_rows(height: usize, density: usize, dice: &mut Stream) -> Vec<Row> {
+    (0..height).map(|_| [0; 10].map(|_| (dice.below(10) < density).then_some(Block::GREY))).collect()
+}
+
 pub fn setup(rules: &'static Rules, queue: &str, rows: &[&str]) -> Setup {
     Setup {
         rules,
         queue: queue.chars().map(|letter| Kind::from_letter(letter).unwrap()).collect(),
-        rows: rows.iter().map(|row| row_from_text(row).unwrap()).collect(),
+        rows: rows_of(rows),
         ..Setup::default()
     }
 }

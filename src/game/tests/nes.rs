@@ -25,7 +25,7 @@ fn second_piece(level: u32, queue: &str, rows: &[&str]) -> Seat {
     let mut seat = at_level(level, &format!("O{queue}"), &[]);
     seat.press(Down).until(|seat| seat.pieces == 1);
     seat.release(Down).until(|seat| seat.piece().is_some());
-    (seat.game.board, seat.game.score) = (Board::new(&setup(&NES, "", rows).rows), 0);
+    (seat.game.board, seat.game.score) = (Board::new(&rows_of(rows)), 0);
     seat
 }
 
@@ -183,7 +183,7 @@ fn reaches_wall(level: u32, height: usize, direction: Action, input: &Value) -> 
         seat.press(direction);
     }
     seat.until(|seat| seat.piece().is_some());
-    seat.game.board = Board::new(&setup(&NES, "", &vec!["XXXXXXXXX."; height]).rows);
+    seat.game.board = Board::new(&rows_of(&vec!["XXXXXXXXX."; height]));
     seat.play([Cw]);
     let mut timeline = input["timeline"].as_str().unwrap_or_default().chars().cycle();
     while seat.pieces == 1 && !seat.is_over() {

@@ -3,12 +3,12 @@ use super::pasting::paste_into;
 use super::trail::Trail;
 use crate::fumen::export_position;
 use crate::game::rules::{CLASSIC, MODERN};
-use crate::game::tests::setup;
+use crate::game::tests::{rows_of, setup};
 use crate::game::{Block, Board, Kind, Point, Setup};
 use crate::terminal::Pasted;
 
 fn letters(draft: &Draft) -> String {
-    draft.position().queue.iter().map(|kind| kind.letter()).collect()
+    Kind::letters(&draft.position().queue)
 }
 
 #[test]
@@ -17,7 +17,7 @@ fn a_mirror_swaps_the_pieces_that_have_a_hand_and_a_second_one_undoes_it() {
     draft.type_letter('s');
     draft.mirror();
     assert_eq!((letters(&draft).as_str(), draft.hold), ("ZOTZSLJ", Some(Kind::L)));
-    assert_eq!(draft.position().rows, setup(&MODERN, "", &["..XTOIJLSZ"]).rows);
+    assert_eq!(draft.position().rows, rows_of(&["..XTOIJLSZ"]));
     draft.untype();
     draft.mirror();
     assert!(!draft.has_changed());
