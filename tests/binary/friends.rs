@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::home::{Home, RECORDS};
 use crate::proxy::{Proxy, Weather};
-use crate::window::{DOWN, DROP, LEFT, RIGHT, Window};
+use crate::window::{DOWN, DROP, LEFT, RIGHT, SHIFT_DOWN, SHIFT_LEFT, SHIFT_RIGHT, Window};
 
 pub const CODE: &str = "red-fox";
 /// With this seed, [`attack_keys`] clear lines and send garbage.
@@ -20,9 +20,9 @@ pub fn attack_keys() -> Vec<String> {
             Some("left") => LEFT,
             Some("right") => RIGHT,
             Some("down") => DOWN,
-            Some("leftmost") => "\x1b[1;2D",
-            Some("rightmost") => "\x1b[1;2C",
-            Some("floor") => "\x1b[1;2B",
+            Some("leftmost") => SHIFT_LEFT,
+            Some("rightmost") => SHIFT_RIGHT,
+            Some("floor") => SHIFT_DOWN,
             Some("cw") => "x",
             Some("ccw") => "z",
             Some("180") => "a",

@@ -9,6 +9,7 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
+pub const CONFIG: &str = ".config/modoki/config.toml";
 pub const MODOKI: &str = env!("CARGO_BIN_EXE_modoki");
 pub const RECORDS: &str = match cfg!(target_os = "macos") {
     true => "Library/Application Support/modoki/records.jsonl",

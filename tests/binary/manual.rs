@@ -31,7 +31,7 @@ fn the_demo_plays_the_defaults_that_its_help_states() {
     let home = Home::new();
     let help = home.run(&["demo", "--help"]).out;
     assert!(help.contains("[default: modern]") && help.contains("[default: marathon]"), "{help}");
-    home.write(".config/modoki/config.toml", "rules = 'space'\nmode = 'dig'");
+    home.write(crate::home::CONFIG, "rules = 'space'\nmode = 'dig'");
     home.open(&["demo"]).until("modern marathon");
 }
 

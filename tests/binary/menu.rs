@@ -1,10 +1,8 @@
 //! The menu, the settings and their file.
 
-use crate::home::{Home, RECORDS};
+use crate::home::{CONFIG, Home, RECORDS};
 use crate::scores::record;
 use crate::window::*;
-
-const CONFIG: &str = ".config/modoki/config.toml";
 
 impl Window {
     /// Moves down a list until this row is selected.

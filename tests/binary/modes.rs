@@ -1,6 +1,6 @@
 //! Modern rules, the modes and the sizes of window.
 
-use crate::home::{Home, MODOKI};
+use crate::home::{CONFIG, Home, MODOKI};
 use crate::window::*;
 
 const SPRINT: &str = include_str!("../golden/modern-sprint.replay");
@@ -68,7 +68,7 @@ fn a_sprint_is_won_with_releases_and_without_and_the_next_races_it() {
 #[test]
 fn a_key_charges_in_the_countdown_and_the_handling_is_in_the_replay() {
     let home = Home::new();
-    home.write(".config/modoki/config.toml", "das = 200\narr = 0\nsoft_drop = 14");
+    home.write(CONFIG, "das = 200\narr = 0\nsoft_drop = 14");
     home.play(&SPRINT_ARGS).send(RELEASES).send("\x1b[120u").send(LEFT).after_countdown().quit();
     let game = home.read("game");
     assert!(
@@ -94,7 +94,7 @@ fn a_restart_has_nothing_left_of_the_game_before() {
     let mut window = home.play(&args);
     let fresh = window.until("quit").screen().contents_formatted();
     window
-        .send(&["c", DROP, "\x1b[1;2D", DROP, DROP].concat())
+        .send(&["c", DROP, SHIFT_LEFT, DROP, DROP].concat())
         .wait("a change", |window| window.screen().contents_formatted() != fresh);
     let cells = |window: &Window| {
         (0..24 * 80)

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::friends::Player;
-use crate::home::{Home, RECORDS};
+use crate::home::{CONFIG, Home, RECORDS};
 use crate::window::*;
 
 const CAVEAT: &str = "held keys cannot be exact";
@@ -36,7 +36,7 @@ fn its_start_levels_are_its_own_in_flags_settings_and_the_menu() {
         let refused = home.run(&args);
         assert!(refused.status == 2 && refused.err.contains(words), "{refused:?}");
     }
-    let mut window = home.write(".config/modoki/config.toml", "level = 40\nnes_level = 28").play(&[]);
+    let mut window = home.write(CONFIG, "level = 40\nnes_level = 28").play(&[]);
     window
         .send("p")
         .select("Level")
@@ -59,8 +59,7 @@ fn its_start_levels_are_its_own_in_flags_settings_and_the_menu() {
 #[test]
 fn a_game_is_kept_in_version_4_and_everything_tells_its_true_time() {
     let home = Home::new();
-    let mut window =
-        home.write(".config/modoki/config.toml", "das = 50").play(&["--rules=nes", "--level=29"]);
+    let mut window = home.write(CONFIG, "das = 50").play(&["--rules=nes", "--level=29"]);
     window.send(DOWN).until("SINCE I").until_a_fall().until_a_fall();
     lose(&mut window)
         .send("v")

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use rustix::process::Signal;
 use serde_json::json;
 
-use crate::home::{Home, RECORDS};
+use crate::home::{CONFIG, Home, RECORDS};
 use crate::scores::record;
 use crate::window::*;
 
@@ -168,7 +168,7 @@ fn past_the_limit_the_oldest_ordinary_replays_go_and_all_records_stay() {
     (0..16).for_each(|id| {
         _ = home.write(&format!(".local/share/modoki/replays/{id}.replay"), vec![b'#'; 73_000])
     });
-    home.write(".config/modoki/config.toml", "replay_limit = 1").play(&[]).lose().quit();
+    home.write(CONFIG, "replay_limit = 1").play(&[]).lose().quit();
     let gone: Vec<u32> = (0..16)
         .filter(|id| !home.path(&format!(".local/share/modoki/replays/{id}.replay")).exists())
         .collect();
@@ -273,8 +273,7 @@ fn a_game_that_is_open_in_another_window_is_said_to_be() {
 #[test]
 fn a_fumen_is_played_with_the_players_handling_and_a_replay_keeps_its_own_and_its_seed() {
     let home = Home::new();
-    home.write(".config/modoki/config.toml", "das = 50")
-        .write("file", "modoki replay 1\nmode practice\nseed 0");
+    home.write(CONFIG, "das = 50").write("file", "modoki replay 1\nmode practice\nseed 0");
     home.open(&["resume", "v115@vhAAgH", "--record", "fumen"]).until("PAUSED").quit();
     home.open(&["resume", "file", "--record", "game"]).until("PAUSED").quit();
     assert!(home.read("fumen").contains("\ndas 5\n") && home.read("game").contains("\nseed 0\nmark"));

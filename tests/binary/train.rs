@@ -1,6 +1,6 @@
 //! Training on the screen: its list, a lesson, the player's own files, and what is remembered.
 
-use crate::home::{Home, MODOKI, RECORDS};
+use crate::home::{CONFIG, Home, MODOKI, RECORDS};
 use crate::window::*;
 
 const RESULTS: &str = ".local/share/modoki/training.jsonl";
@@ -69,7 +69,7 @@ fn a_misplaced_piece_of_an_opener_is_told_beside_its_outline_and_undone() {
 fn a_lesson_of_ones_own_names_ones_own_keys() {
     let home = Home::new();
     home.write("gap.lesson", format!("\u{feff}{}", LESSON.replace('\n', "\r\n")));
-    home.write(".config/modoki/config.toml", "[keys]\nleft = [\"a\"]\n");
+    home.write(CONFIG, "[keys]\nleft = [\"a\"]\n");
     let mut window = home.open(&["train", "gap.lesson"]);
     window.until("Go [a], then [space].").send(DROP).until("That cleared 0 of 1 row.");
     window.send("r").until("1 piece left").send("a").send(DROP).until("Done!").quit();
@@ -159,7 +159,7 @@ fn play_the_hint(window: &mut Window) -> &mut Window {
     let keys = hint(window.wait("a hint", |window| hint(window).is_some())).unwrap();
     for key in keys.split([',', ' ']).filter(|key| !key.is_empty()) {
         let names = ["←", "→", "↓", "shift+←", "shift+→", "shift+↓"];
-        let codes = [LEFT, RIGHT, DOWN, "\x1b[1;2D", "\x1b[1;2C", "\x1b[1;2B"];
+        let codes = [LEFT, RIGHT, DOWN, SHIFT_LEFT, SHIFT_RIGHT, SHIFT_DOWN];
         window.send(names.iter().position(|&name| name == key).map_or(key, |at| codes[at]));
     }
     window.send(DROP)

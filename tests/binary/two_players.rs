@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::friends::Player;
-use crate::home::Home;
+use crate::home::{CONFIG, Home};
 use crate::window::*;
 
 /// With a key between, as in [`DROP`].
@@ -29,7 +29,7 @@ fn each_has_their_own_keys_and_a_match_keeps_its_score() {
 #[test]
 fn held_keys_of_both_repeat_at_once_where_releases_are_reported() {
     let home = Home::new();
-    home.write(".config/modoki/config.toml", "second_arr = 0\n[two_players]\nfirst_left = 'g'");
+    home.write(CONFIG, "second_arr = 0\n[two_players]\nfirst_left = 'g'");
     let mut window = home.open(&["--players", "2", "--record", "game"]);
     window.until("g d   move").send(RELEASES).until_gone("repeat").until_play();
     window

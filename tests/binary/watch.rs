@@ -1,6 +1,6 @@
 //! Watching replays.
 
-use crate::home::Home;
+use crate::home::{CONFIG, Home};
 use crate::window::*;
 
 const SPRINT: &str = include_str!("../golden/modern-sprint.replay");
@@ -9,7 +9,7 @@ const SPRINT: &str = include_str!("../golden/modern-sprint.replay");
 fn a_replay_ends_the_same_at_any_speed_under_any_settings_and_is_unchanged() {
     let home = Home::new();
     for (settings, faster) in [("", 3), ("das = 0\narr = 0\nrules = 'space'", 9)] {
-        home.write("game", SPRINT).write(".config/modoki/config.toml", settings);
+        home.write("game", SPRINT).write(CONFIG, settings);
         home.open(&["watch", "game"])
             .until("playing")
             .send("7")

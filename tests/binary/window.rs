@@ -18,6 +18,9 @@ pub const LEFT: &str = "\x1b[D";
 pub const RIGHT: &str = "\x1b[C";
 pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";
+pub const SHIFT_LEFT: &str = "\x1b[1;2D";
+pub const SHIFT_RIGHT: &str = "\x1b[1;2C";
+pub const SHIFT_DOWN: &str = "\x1b[1;2B";
 /// A release with no press, after which keys count as held.
 pub const RELEASES: &str = "\x1b[13;1:3u";
 /// With a key between, so that no drop is taken for the repeat of a held Space.
