@@ -115,13 +115,7 @@ fn after_a_kill_in_mid_round_both_keep_it_with_no_winner_and_neither_can_resume_
     let mut friends = in_play(&[]);
     let Friends { host, guest, .. } = &mut friends;
     guest.window.send(DROP);
-    let journals = guest.home.path(".local/share/modoki/playing");
-    guest.window.wait("a journal", |_| {
-        let holds_a_drop = |entry: std::fs::DirEntry| {
-            std::fs::read_to_string(entry.path()).is_ok_and(|text| text.contains("drop\n"))
-        };
-        journals.read_dir().is_ok_and(|entries| entries.flatten().any(holds_a_drop))
-    });
+    guest.window.wait("a journal", |_| guest.home.journal().contains("drop\n"));
     guest.window.signal(Signal::KILL).status();
     host.window.until("The link to bo has broken.").quit().assert_restored();
     for player in [host, guest] {
