@@ -54,7 +54,7 @@ impl ScreenStack {
 
     pub fn go(&mut self, next: Next) {
         let opened: Result<Box<dyn Screen>, String> = match next {
-            Next::Stay | Next::Moved(_) => return,
+            Next::Stay => return,
             Next::Back if self.screens.len() > 1 => return self.close_from(self.screens.len() - 1),
             Next::Back | Next::Quit => return self.app.exit(0),
             Next::Push(screen) => Ok(screen),

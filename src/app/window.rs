@@ -27,8 +27,6 @@ pub struct Window {
     pub stack: ScreenStack,
     painter: Painter,
     canvas: Canvas,
-    /// Nothing has happened since the canvas was drawn.
-    is_shown: bool,
     last_key: Option<Instant>,
     stall_watch: StallWatch,
     /// When something next changes by itself.
@@ -41,7 +39,6 @@ impl Window {
             painter: Painter::default(),
             canvas: Canvas::new(terminal::size(), stack.app.look()),
             stack,
-            is_shown: false,
             last_key: None,
             stall_watch: StallWatch::start(),
             deadline: None,
@@ -79,7 +76,7 @@ impl Window {
 
     /// Handles what the reader of keys has read. True if the loop must look too.
     pub fn handle_at_once(&mut self, event: TerminalEvent) -> bool {
-        let (planned, was_shown) = (self.deadline, std::mem::take(&mut self.is_shown));
+        let planned = self.deadline;
         let TerminalEvent::Key(key) = event else {
             self.handle(Alert::Terminal(event));
             return true;
@@ -88,19 +85,9 @@ impl Window {
         self.advance(now);
         let next = self.press(key, now);
         let in_burst = self.last_key.replace(now).is_some_and(|last| now - last < BURST);
-        match (next, self.stack.top()) {
-            // Drawing the panels too would take longer than all the rest of a key's way.
-            (Next::Moved(from), Some(screen)) if was_shown && !in_burst && Some(now) < planned => {
-                self.canvas.touched = Some(Vec::with_capacity(64));
-                screen.draw_move(&mut self.canvas, from);
-                self.paint();
-            }
-            (next, _) => {
-                self.stack.go(next);
-                if !in_burst {
-                    self.show();
-                }
-            }
+        self.stack.go(next);
+        if !in_burst {
+            self.show();
         }
         let is_due_sooner =
             self.deadline.is_some_and(|deadline| planned.is_none_or(|planned| deadline < planned));
@@ -186,8 +173,7 @@ impl Window {
         let wants_mouse = self.stack.top().is_some_and(|screen| screen.wants_mouse());
         self.end_on_failure(terminal::report_mouse(wants_mouse));
         self.end_on_failure(terminal::catch_up());
-        self.is_shown = terminal::stalled_since().is_none();
-        if self.is_shown {
+        if terminal::stalled_since().is_none() {
             let shown = terminal::show(self.painter.paint(&self.canvas));
             self.end_on_failure(shown);
         }

@@ -31,10 +31,7 @@ impl Painter {
             *self = Painter { shown, width, cursor_visible: true, ..Painter::default() };
         }
         let differs = |&index: &usize| cells[index] != self.shown[index];
-        let mut changed: Vec<usize> = match &canvas.touched {
-            Some(touched) if !is_whole => touched.iter().copied().filter(differs).collect(),
-            _ => (0..cells.len()).filter(differs).collect(),
-        };
+        let mut changed: Vec<usize> = (0..cells.len()).filter(differs).collect();
         // A jump is shorter than a change of colour, so each style is visited once.
         changed.sort_unstable_by_key(|&index| (cells[index].style != self.style, cells[index].style, index));
 
@@ -133,8 +130,7 @@ mod tests {
         let mut canvas = Canvas::new(Size::new(12, 6), usual());
         let inks = [Ink::Default, Ink::Indexed(9), Ink::Indexed(45)];
         let colour = |ink| if let Ink::Indexed(n) = ink { Idx(n) } else { Default::default() };
-        for round in 0..500 {
-            canvas.touched = (round % 2 == 1).then(Vec::new);
+        for _ in 0..500 {
             for _ in 0..random.below(9) {
                 let [fg, bg] = [0; 2].map(|_| inks[random.below(3)]);
                 let style = Style { fg, bg, bold: random.below(4) == 0, reverse: random.below(4) == 0 };

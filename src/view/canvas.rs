@@ -111,19 +111,19 @@ pub struct Canvas {
     pub has_footer: bool,
     pub look: Look,
     cells: Vec<Cell>,
-    /// The cells that have changed since the canvas was last painted; none if any may have.
-    pub touched: Option<Vec<usize>>,
 }
 
 impl Canvas {
     pub fn new(size: Size, look: Look) -> Canvas {
         let cells = vec![Cell::BLANK; (size.width * size.height) as usize];
-        Canvas { size, cursor: None, has_footer: false, look, touched: None, cells }
+        Canvas { size, cursor: None, has_footer: false, look, cells }
     }
 
     /// Makes it blank again, at its present size.
     pub fn clear(&mut self, look: Look) {
-        (self.cursor, self.has_footer, self.look, self.touched) = (None, false, look, None);
+        self.cursor = None;
+        self.has_footer = false;
+        self.look = look;
         self.cells.clear();
         self.cells.resize((self.size.width * self.size.height) as usize, Cell::BLANK);
     }
@@ -150,23 +150,16 @@ impl Canvas {
         let past = first + columns as usize;
         // Half of a wide character cannot stay.
         if self.cells[first].glyph == Cell::COVERED {
-            self.set(first - 1, Cell::BLANK);
+            self.cells[first - 1] = Cell::BLANK;
         }
         if self.cells.get(past).is_some_and(|next| next.glyph == Cell::COVERED) {
-            self.set(past, Cell::BLANK);
+            self.cells[past] = Cell::BLANK;
         }
         let shown = showable(glyph, self.look.unicode());
-        self.set(first, Cell { glyph: shown, style });
+        self.cells[first] = Cell { glyph: shown, style };
         for index in first + 1..past {
-            self.set(index, Cell { glyph: if shown == glyph { Cell::COVERED } else { shown }, style });
+            self.cells[index] = Cell { glyph: if shown == glyph { Cell::COVERED } else { shown }, style };
         }
-    }
-
-    fn set(&mut self, index: usize, cell: Cell) {
-        if let Some(touched) = self.touched.as_mut().filter(|_| self.cells[index] != cell) {
-            touched.push(index);
-        }
-        self.cells[index] = cell;
     }
 
     pub fn text(&mut self, x: i32, y: i32, text: &str, style: Style) {

@@ -5,7 +5,7 @@ use super::look::Look;
 use super::panels::Panels;
 use super::well::{Tiles, draw_tiles, draw_wall};
 use super::{Canvas, KeyHelp, Note, Rect, Size, Stat, Style, Tone, draw_key_row, plain, width_of};
-use crate::game::{Action, Block, Game, Kind, Piece, Point, rules::PanelSet};
+use crate::game::{Action, Block, Game, Kind, Piece, rules::PanelSet};
 use crate::round::Seat;
 use crate::support::text::wrap;
 
@@ -63,14 +63,6 @@ impl<'a> Scene<'a> {
     pub fn of_seat(seat: &'a Seat, look: &Look) -> Scene<'a> {
         let dealt = (seat.game.rules.panels == PanelSet::Counts).then_some(seat.tally.dealt);
         Scene { dealt, ..Scene::new(&seat.game, Tiles::of(&seat.game, look)) }
-    }
-
-    /// Draws again only the cells that a piece and its ghost have left or reached.
-    pub fn draw_move(canvas: &mut Canvas, layout: &Layout, game: &Game, from: Piece) {
-        let Some(to) = game.piece().filter(|&to| to != from) else { return };
-        let pieces = [from, to, game.board.slide(from, Point::DOWN), game.board.slide(to, Point::DOWN)];
-        let tiles = Tiles::of(game, &canvas.look);
-        draw_tiles(canvas, layout, &tiles, pieces.iter().flat_map(Piece::cells));
     }
 
     /// Where a menu goes: in place of the board, if that is large enough.

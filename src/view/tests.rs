@@ -132,16 +132,3 @@ fn waiting_garbage_shows_on_the_wall_row_for_row() {
     let wall = String::from_iter(drawn(&game, Size::new(34, 23)).cells().chunks(34).map(|row| row[0].glyph));
     assert!(wall.ends_with("││█████└"), "{wall}");
 }
-
-#[test]
-fn a_move_drawn_alone_gives_what_a_whole_frame_does() {
-    for size in [Size::new(120, 50), Size::new(80, 24), Size::new(80, 12)] {
-        let mut seat = start(&MODERN, "T", &["XXX......."]);
-        for key in [Action::Cw, Action::Leftmost, Action::Down, Action::Half, Action::Right] {
-            let (mut canvas, from) = (drawn(&seat, size), seat.piece().unwrap());
-            let layout = Layout::fit(canvas.area(), seat.game.rules);
-            Scene::draw_move(&mut canvas, &layout, seat.play([key]), from);
-            assert!(canvas == drawn(&seat, size), "{size:?} {key}");
-        }
-    }
-}

@@ -24,7 +24,6 @@ mod wait;
 mod watch;
 
 pub use friend::{KeyboardMatch, MatchSetup, NetworkMatch};
-use screen::play_key;
 pub use screen::{Next, Screen};
 pub use share::Share;
 pub use thinking::{start_drill, start_review};

@@ -2,9 +2,7 @@
 
 use std::time::Instant;
 
-use crate::app::live::LiveRound;
 use crate::app::{App, KeyUse};
-use crate::game::{Game, Piece};
 use crate::replay::Replay;
 use crate::terminal::{KeyEvent, MouseEvent, Pasted};
 use crate::view::{Canvas, Rect, SMALLEST, Size, Tone};
@@ -12,8 +10,6 @@ use crate::view::{Canvas, Rect, SMALLEST, Size, Tone};
 pub trait Screen: Send + 'static {
     fn key(&mut self, event: KeyEvent, app: &mut App) -> Next;
     fn draw(&self, canvas: &mut Canvas, app: &App);
-    /// Brings the last frame up to date after [`Next::Moved`].
-    fn draw_move(&self, _: &mut Canvas, _from: Piece) {}
     fn key_use(&self) -> KeyUse {
         KeyUse::Menu
     }
@@ -48,8 +44,6 @@ pub trait Screen: Send + 'static {
 
 pub enum Next {
     Stay,
-    /// As `Stay`, and nothing has changed but the place of the piece, which was this.
-    Moved(Piece),
     Push(Box<dyn Screen>),
     /// Opens a screen in this one's place.
     Replace(Box<dyn Screen>),
@@ -84,14 +78,4 @@ impl Next {
     pub fn push(screen: impl Screen) -> Next {
         Next::Push(Box::new(screen))
     }
-}
-
-/// Gives a key to the one player at the keyboard. None if it did not play, and so is free for the screen.
-pub fn play_key(live: &mut LiveRound, event: KeyEvent, app: &mut App) -> Option<Next> {
-    let panels = |game: &Game| (game.score, game.pieces, game.has_held, game.is_over());
-    let (before, piece) = (panels(live.game()), live.game().piece());
-    if !live.key(event, app) {
-        return None;
-    }
-    Some(piece.filter(|_| panels(live.game()) == before).map_or(Next::Stay, Next::Moved))
 }

@@ -4,15 +4,14 @@ use std::time::Instant;
 
 use super::match_menu::{MatchItem, MatchMenu};
 use super::{afterplay::Afterplay, invitation, look_back, network_view, words};
-use crate::app::hud;
 use crate::app::live::{Parting, RemoteMatch};
-use crate::app::screens::{Next, Screen, play_key};
+use crate::app::screens::{Next, Screen};
 use crate::app::{App, KeyUse};
 use crate::config::{Command, KeySet};
-use crate::game::{Piece, Setup};
+use crate::game::Setup;
 use crate::net::{Admission, Door};
 use crate::terminal::{Code, KeyEvent};
-use crate::view::{Canvas, SMALLEST, Scene, Seating, Size, Tone};
+use crate::view::{Canvas, SMALLEST, Seating, Size, Tone};
 
 enum Role {
     Host(Door),
@@ -117,8 +116,8 @@ impl Screen for NetworkMatch {
             self.menu = None;
             return Next::Stay;
         }
-        if let Some(next) = remote.round.as_mut().and_then(|round| play_key(&mut round.live, event, app)) {
-            return next;
+        if remote.round.as_mut().is_some_and(|round| round.live.key(event, app)) {
+            return Next::Stay;
         }
         if event.is_fresh() { self.command(event, app) } else { Next::Stay }
     }
@@ -130,12 +129,6 @@ impl Screen for NetworkMatch {
             }
             (None, Role::Host(door)) => invitation::draw(door, canvas, app),
             (None, Role::Guest(_)) => {}
-        }
-    }
-
-    fn draw_move(&self, canvas: &mut Canvas, from: Piece) {
-        if let Some(round) = self.remote.as_ref().and_then(RemoteMatch::open_round) {
-            Scene::draw_move(canvas, &hud::layout(round.live.round(), canvas), round.live.game(), from);
         }
     }
 

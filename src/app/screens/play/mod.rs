@@ -11,17 +11,17 @@ use super::friend::KeyboardMatch;
 use super::thinking::start_review;
 use super::wait::Wait;
 use super::watch::Watch;
-use super::{Next, Screen, play_key};
+use super::{Next, Screen};
 use crate::app::live::{Fate, History, LiveRound, Policy, Switch, seated};
 use crate::app::{App, KeyUse, NOTICE_TIME, hud};
 use crate::coach;
 use crate::config::Command::{self, Edit, Pause, Quit, Redo, Restart, Review, Undo};
-use crate::game::{Piece, Setup};
+use crate::game::Setup;
 use crate::replay::{Mark, Recording, Replay};
 use crate::round::{Outcome, Series, Side};
 use crate::store::{Ending, Record};
 use crate::terminal::{Code, KeyEvent, MouseEvent, Pasted};
-use crate::view::{Canvas, Rect, Scene, Size, Tone};
+use crate::view::{Canvas, Rect, Size, Tone};
 use editor::{Edited, Editor};
 use hint::AskedHint;
 use menu::{Chosen, Menu};
@@ -169,11 +169,11 @@ impl Play {
 
     fn play_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         let pieces = self.live.game().pieces;
-        let Some(next) = play_key(&mut self.live, event, app) else {
+        if !self.live.key(event, app) {
             return if event.is_fresh() { self.command(event, app) } else { Next::Stay };
-        };
+        }
         self.follow_round(pieces);
-        if self.hint.is_none() { next } else { Next::Stay }
+        Next::Stay
     }
 
     fn command(&mut self, event: KeyEvent, app: &mut App) -> Next {
@@ -239,10 +239,6 @@ impl Screen for Play {
             Some(Overlay::Menu(menu)) => draw::paused(&self.live, self.series, menu, canvas, app),
             Some(Overlay::Editor(editor)) => editor.draw(canvas, app),
         }
-    }
-
-    fn draw_move(&self, canvas: &mut Canvas, from: Piece) {
-        Scene::draw_move(canvas, &hud::layout(self.live.round(), canvas), self.live.game(), from);
     }
 
     fn key_use(&self) -> KeyUse {
