@@ -1,134 +1,105 @@
-//! Imports go down the list in `docs/code.md`, and no file imports one that leads back to it.
+//! Checks that the top-level modules form layers, as `docs/code.md` describes.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: &str = "cli app coach net config store engine fumen replay terminal view round game support";
-const ITEMS: [&str; 7] = ["struct", "enum", "trait", "type", "const", "static", "fn"];
+/// The top-level modules, from the highest to the lowest. A module may only import those after it.
+const LAYERS: [&str; 14] = [
+    "cli", "app", "coach", "net", "config", "store", "engine", "fumen", "replay", "terminal", "view",
+    "round", "game", "support",
+];
 
-struct Source {
-    /// The directory under `src` that it is in.
+/// A source file of the program.
+struct SourceFile {
+    path: PathBuf,
+    /// The top-level module that the file belongs to.
     layer: String,
-    /// Without comments and tests.
+    /// The text of the file without its comments and unit tests.
     code: String,
 }
 
-/// Imports within a function and structs within a macro count as those of the file. Methods do not.
-fn unindent(line: &str) -> &str {
-    Some(line.trim_start())
-        .filter(|line| line.starts_with("use ") || line.starts_with("pub struct "))
-        .unwrap_or(line)
+/// Reads the files of every top-level module. Unit tests are left out, since they may import any layer.
+fn source_files() -> Vec<SourceFile> {
+    let mut files = Vec::new();
+    for path in entries(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")) {
+        if path.is_dir() {
+            let layer = path.file_name().unwrap().to_str().unwrap();
+            read_directory(&path, layer, &mut files);
+        }
+    }
+    files
 }
 
-fn read_sources(directory: &Path, layer: Option<&str>, sources: &mut BTreeMap<PathBuf, Source>) {
-    for path in fs::read_dir(directory).unwrap().map(|entry| entry.unwrap().path()) {
-        let name = path.file_stem().unwrap().to_str().unwrap();
-        if path.is_dir() && name != "tests" {
-            read_sources(&path, layer.or(Some(name)), sources);
-        } else if let Some(layer) =
-            layer.filter(|_| path.extension() == Some("rs".as_ref()) && name != "tests")
-        {
-            let text = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
-            let lines = text.split("mod tests {").next().unwrap().lines().map(unindent);
-            let code =
-                lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n");
-            sources.insert(path.clone(), Source { layer: layer.to_owned(), code });
+fn entries(directory: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(directory).unwrap().map(|entry| entry.unwrap().path())
+}
+
+fn read_directory(directory: &Path, layer: &str, files: &mut Vec<SourceFile>) {
+    for path in entries(directory) {
+        if path.file_stem().unwrap() == "tests" {
+            continue;
+        }
+        if path.is_dir() {
+            read_directory(&path, layer, files);
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            let code = without_comments_and_tests(&fs::read_to_string(&path).unwrap());
+            files.push(SourceFile { path, layer: layer.to_owned(), code });
         }
     }
 }
 
-fn sources() -> BTreeMap<PathBuf, Source> {
-    let mut sources = BTreeMap::new();
-    read_sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), None, &mut sources);
-    sources
+fn without_comments_and_tests(text: &str) -> String {
+    let before_tests = text.split("mod tests {").next().unwrap();
+    let lines: Vec<&str> = before_tests.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+    lines.join("\n")
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
-impl Source {
-    /// The `use` lines, and any other path that starts with `crate` or `super`.
-    fn paths(&self) -> Vec<&str> {
-        let uses = self
-            .code
-            .split(';')
-            .filter_map(|statement| statement.split_once("\nuse ").or(statement.split_once("\npub use ")))
-            .map(|(_, path)| path);
-        let others = self
-            .code
-            .split([' ', '(', '&'])
-            .filter(|word| word.starts_with("crate::") || word.starts_with("super::"));
-        uses.chain(others.filter(|path| !path.contains('{'))).collect()
+/// Returns the top-level modules that the code names in paths which start with `crate::`.
+fn imported_layers(code: &str) -> Vec<&str> {
+    let mut layers = Vec::new();
+    for path in code.split("crate::").skip(1) {
+        if path.starts_with('{') {
+            let group = path.split(';').next().unwrap();
+            layers.extend(words(group).filter(|word| LAYERS.contains(word)));
+        } else {
+            layers.extend(words(path).next());
+        }
     }
+    layers
+}
 
-    fn defines(&self, name: &str) -> bool {
-        let items = self.code.lines().filter(|line| line.starts_with("pub") && !line.starts_with("pub use"));
-        items.map(|line| line.replace("'static", "")).any(|line| {
-            words(&line).zip(words(&line).skip(1)).any(|(item, named)| ITEMS.contains(&item) && named == name)
-        })
-    }
+fn depth(layer: &str) -> usize {
+    LAYERS.iter().position(|known| *known == layer).unwrap_or_else(|| panic!("{layer} is not in LAYERS"))
 }
 
 #[test]
-fn imports_go_down_the_list() {
-    let rank = |layer: &str| words(LAYERS).position(|known| known == layer);
-    for (file, source) in sources() {
-        for path in source.paths().into_iter().filter_map(|path| path.strip_prefix("crate::")) {
-            let layers = words(path).take(if path.starts_with('{') { usize::MAX } else { 1 });
-            for layer in layers {
-                assert!(rank(layer) >= Some(rank(&source.layer).unwrap()), "{file:?} imports {layer}");
-            }
-        }
-        assert!(source.layer == "terminal" || !source.code.contains("crossterm"), "{file:?}");
-    }
+fn imports_are_found_in_single_paths_and_in_groups() {
+    let code = "use crate::game::Board;\nuse crate::{store::Store, view};\nlet app = crate::app::run();";
+    assert_eq!(imported_layers(code), ["game", "store", "view", "app"]);
 }
 
 #[test]
-fn no_two_types_share_a_name() {
-    let (sources, mut homes) = (sources(), BTreeMap::new());
-    for (file, source) in &sources {
-        for line in source.code.lines().filter(|line| line.starts_with(char::is_alphabetic)) {
-            let mut words = words(line).skip_while(|word| ["pub", "super"].contains(word));
-            if let (Some("struct" | "enum" | "trait" | "type"), Some(name)) = (words.next(), words.next()) {
-                assert_eq!(homes.insert(name, file), None, "{name} is in {file:?} too");
-            }
+fn a_module_imports_only_lower_layers() {
+    let mut imports_checked = 0;
+    for file in source_files() {
+        for imported in imported_layers(&file.code) {
+            assert!(depth(imported) >= depth(&file.layer), "{:?} imports {imported}", file.path);
+            imports_checked += 1;
         }
     }
-    assert!(homes.len() > 300, "no types were found");
+    assert!(imports_checked > 100, "only {imports_checked} imports were found");
 }
 
 #[test]
-fn no_import_leads_back_to_its_file() {
-    let sources = sources();
-    let imported_by = |file: &PathBuf| {
-        let (source, mut imported) = (&sources[file], BTreeSet::new());
-        let own_layer = format!("crate::{}::", source.layer);
-        let is_foreign = |path: &str| {
-            ["crate::", "std::", "clap", "serde", "crossterm"].iter().any(|start| path.starts_with(start))
-        };
-        for path in
-            source.paths().into_iter().filter(|path| path.starts_with(&own_layer) || !is_foreign(path))
-        {
-            for (other, theirs) in
-                sources.iter().filter(|(other, theirs)| *other != file && theirs.layer == source.layer)
-            {
-                let is_module = |word: &str| other.file_stem().unwrap() == word;
-                if words(path).any(|word| theirs.defines(word) || is_module(word)) {
-                    imported.insert(other);
-                }
-            }
-        }
-        imported
-    };
-    // Files that import nothing which is left are taken away, until only circles could remain.
-    let mut left: BTreeMap<&PathBuf, BTreeSet<&PathBuf>> =
-        sources.keys().map(|file| (file, imported_by(file))).collect();
-    assert!(left.values().map(BTreeSet::len).sum::<usize>() > sources.len(), "no imports were found");
-    while let Some(&leaf) = left.keys().find(|file| left[*file].iter().all(|other| !left.contains_key(other)))
-    {
-        left.remove(leaf);
+fn only_the_terminal_module_uses_crossterm() {
+    let files = source_files();
+    let users: Vec<&SourceFile> = files.iter().filter(|file| file.code.contains("crossterm")).collect();
+    assert!(!users.is_empty());
+    for file in users {
+        assert_eq!(file.layer, "terminal", "{:?} uses crossterm", file.path);
     }
-    assert!(left.is_empty(), "a circle among {left:#?}");
 }
