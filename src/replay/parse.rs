@@ -137,7 +137,8 @@ impl Parser {
             return Err(format!("`{name}` is already given on line {first}"));
         }
         let value = words.next().ok_or_else(|| format!("{} needs a value", quoted(&name)));
-        let count = |range: RangeInclusive<u32>| whole_number(&name, value.clone()?, range);
+        let count =
+            |range: RangeInclusive<u32>| whole_number(&name, value.clone()?, range).map_err(String::from);
         let setup = if side == Side::First { &mut self.replay.setup } else { &mut self.second };
         match name.trim_start_matches("rival ") {
             handling if read_handling(setup, handling, value.clone())? => {}
@@ -184,7 +185,9 @@ impl Parser {
             "combo" => setup.streak.clears = count(0..=MAX_COMBO)?,
             "back-to-back" => setup.streak.back_to_back = count(0..=1)? == 1,
             "id" => self.replay.id = Some(game_id(value?)?),
-            "mark" => return names::read("mark", value?).map(|mark| self.replay.mark(mark)),
+            "mark" => {
+                return names::read("mark", value?).map(|mark| self.replay.mark(mark)).map_err(String::from);
+            }
             "result" => self.replay.claim = Claim::read([value?].into_iter().chain(words))?,
             "end" => self.replay.end = count(0..=MAX_TICKS)?,
             _ => {

@@ -39,7 +39,7 @@ pub fn game_id(word: &str) -> Result<String, String> {
 
 /// Sets what a line of handling says. False if no such line has that name.
 pub fn read_handling(setup: &mut Setup, name: &str, value: Result<&str, String>) -> Result<bool, String> {
-    let up_to = |most: u32| whole_number(name, value.clone()?, 0..=most);
+    let up_to = |most: u32| whole_number(name, value.clone()?, 0..=most).map_err(String::from);
     match name {
         "das" => setup.tuning.move_delay = Some(up_to(MAX_HANDLING)?),
         "arr" => setup.tuning.move_interval = Some(interval(name, value?)?),

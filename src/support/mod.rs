@@ -1,5 +1,6 @@
 //! Files, text and locks, which every other part may use.
 
+pub mod error;
 pub mod files;
 pub mod names;
 pub mod places;

@@ -7,6 +7,8 @@ use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
+use super::error::{FileError, LineError};
+
 /// A file as editors save it (UTF-8 or UTF-16, a BOM, any line ending) as plain lines.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
@@ -28,11 +30,7 @@ pub fn printable(text: &str) -> String {
 
 /// `file: cause`, safe to print.
 pub fn in_file(path: &Path, cause: impl Display) -> String {
-    printable(&format!("{}: {cause}", name_of(path)))
-}
-
-fn name_of(path: &Path) -> Cow<'_, str> {
-    if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy() }
+    FileError::<String>::new(path, cause.to_string()).to_string()
 }
 
 /// What there is to say about a line of a file.
@@ -49,7 +47,7 @@ impl Remark {
 
     /// `file:line: cause`, safe to print.
     pub fn in_file(&self, path: &Path) -> String {
-        printable(&format!("{}:{}: {}", name_of(path), self.line, self.cause))
+        LineError::<&str>::new(self.line, self.cause.as_str()).in_file(path).to_string()
     }
 }
 
@@ -60,15 +58,39 @@ pub fn quoted(word: &str) -> String {
     format!("`{}{}`", printable(&start), if start.len() < word.len() { "..." } else { "" })
 }
 
-/// Reads a number within a range. A refusal calls it `what`.
+/// A word that should be a whole number within a range is something else.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{what} must be a whole number from {min} to {max}, not {}", quoted(.word))]
+pub struct NumberError {
+    /// What the number stands for, such as "level".
+    what: String,
+    word: String,
+    min: String,
+    max: String,
+}
+
+// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
+impl From<NumberError> for String {
+    fn from(error: NumberError) -> String {
+        error.to_string()
+    }
+}
+
+/// Parses a whole number within a range. `what` names the number in the error message.
 pub fn whole_number<T: FromStr + Ord + Display>(
     what: &str,
     word: &str,
     range: RangeInclusive<T>,
-) -> Result<T, String> {
-    let (min, max) = (range.start(), range.end());
-    let refusal = || format!("{what} must be a whole number from {min} to {max}, not {}", quoted(word));
-    word.parse().ok().filter(|value| range.contains(value)).ok_or_else(refusal)
+) -> Result<T, NumberError> {
+    match word.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(NumberError {
+            what: what.to_owned(),
+            word: word.to_owned(),
+            min: range.start().to_string(),
+            max: range.end().to_string(),
+        }),
+    }
 }
 
 /// The cause of an error as a sentence of its own. One that begins with an address keeps its letters.
