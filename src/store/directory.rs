@@ -37,8 +37,14 @@ pub(super) fn file_name(id: &str, extension: &str) -> String {
 }
 
 impl Store {
+    /// Returns the store in the user's data directory.
     pub fn open() -> Store {
-        Store { directory: places::data_directory() }
+        Store::in_directory(places::data_directory())
+    }
+
+    /// Returns a store that keeps its files in `directory`, which is created when the first file is saved.
+    pub fn in_directory(directory: impl Into<PathBuf>) -> Store {
+        Store { directory: directory.into() }
     }
 
     pub(super) fn replays(&self) -> PathBuf {
