@@ -14,7 +14,8 @@ use super::output::{CommandResult, Json, print, print_json};
 use super::source::{self, Source};
 use crate::engine::Stack;
 use crate::engine::clears::{
-    AllowedMoves, Answer, Field, Headway, MAX_HEIGHT, MAX_LENGTH, Pattern, Problem, Solution, spread_out,
+    AllowedMoves, Answer, Field, Headway, MAX_HEIGHT, MAX_LENGTH, Pattern, Problem, QueueTooShort, Solution,
+    spread_out,
 };
 use crate::fumen;
 use crate::game::{Block, Board, Kind, Row, Setup};
@@ -110,7 +111,8 @@ pub fn run(args: SolveArgs) -> CommandResult {
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
     let problem =
         Problem { field, pattern: &pattern, moves, threads: args.threads.map_or(cores, usize::from) };
-    let Answer { solvable, total, unsolvable, solution } = solve_with_progress(&problem)?;
+    let Answer { solvable, total, unsolvable, solution } =
+        solve_with_progress(&problem).map_err(|error| error.to_string())?;
     let answer = AnswerJson {
         height: field.height,
         solvable,
@@ -122,7 +124,7 @@ pub fn run(args: SolveArgs) -> CommandResult {
 }
 
 /// Progress goes to standard error: on a terminal in one line, which is wiped at the end.
-fn solve_with_progress(problem: &Problem) -> Result<Answer, String> {
+fn solve_with_progress(problem: &Problem) -> Result<Answer, QueueTooShort> {
     let (is_watched, total) = (io::stderr().is_terminal(), problem.pattern.count());
     let (began, due) = (Instant::now(), Cell::new(FIRST_REPORT));
     let answer = problem.solve(&|Headway { solvable, searched }| {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::tbp::BotLink;
+use super::tbp::{BotError, BotLink};
 use super::{Pilot, Placement, Position, Shapes, Strength, TimedSearch};
 use crate::game::mode::VERSUS;
 use crate::game::rules::MODERN;
@@ -24,7 +24,7 @@ pub enum Contender<'a> {
 pub struct MatchResult {
     pub round: Round,
     /// Why the loser forfeited, if it did.
-    pub forfeit: Option<String>,
+    pub forfeit: Option<BotError>,
 }
 
 impl MatchResult {
@@ -38,16 +38,16 @@ impl Contender<'_> {
         if let Contender::Opponent(strength) = self { strength.pace } else { EQUAL_PACE }
     }
 
-    fn tell(&mut self, game: &Game) -> Result<(), String> {
+    fn tell(&mut self, game: &Game) -> Result<(), BotError> {
         if let Contender::Guest(link) = self { link.tell(game) } else { Ok(()) }
     }
 
-    fn plan(&mut self, game: &Game, deadline: Instant) -> Result<Vec<Placement>, String> {
+    fn plan(&mut self, game: &Game, deadline: Instant) -> Result<Vec<Placement>, BotError> {
         let left = deadline.saturating_duration_since(Instant::now());
         match self {
             Contender::Opponent(strength) => Ok(strength.plan(game, &|| false)),
             Contender::Timed(search) => {
-                let position = Position::of(game).ok_or("no piece")?;
+                let position = Position::of(game).ok_or(BotError::NoPiece)?;
                 let is_late = || Instant::now() >= deadline;
                 Ok(search.think(Shapes::of(game.rules), &position, left, &is_late).placements())
             }
@@ -59,7 +59,7 @@ impl Contender<'_> {
     }
 }
 
-fn forfeit(mut round: Round, side: Side, cause: String) -> MatchResult {
+fn forfeit(mut round: Round, side: Side, cause: BotError) -> MatchResult {
     round.apply(side, Event::Forfeit);
     MatchResult { round, forfeit: Some(cause) }
 }

@@ -109,5 +109,9 @@ fn kinds_among(words: &str, is_in_capitals: bool) -> Result<Vec<Kind>, String> {
 }
 
 fn kinds(letters: &str) -> Result<Vec<Kind>, String> {
-    letters.chars().filter(|letter| !letter.is_whitespace()).map(Kind::try_from).collect()
+    letters
+        .chars()
+        .filter(|letter| !letter.is_whitespace())
+        .map(|letter| Ok(Kind::try_from(letter)?))
+        .collect()
 }

@@ -19,14 +19,28 @@ pub fn row_to_text(row: &Row) -> String {
     row.iter().map(|cell| cell.map_or('.', |block| block.kind.map_or('X', Kind::letter))).collect()
 }
 
-pub fn row_from_text(text: &str) -> Result<Row, String> {
+/// A text is not a row of the board as [`row_to_text`] writes it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a row is 10 of `.`, `X` or a piece's letter, not {}", quoted(.text))]
+pub struct ParseRowError {
+    text: String,
+}
+
+// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
+impl From<ParseRowError> for String {
+    fn from(error: ParseRowError) -> String {
+        error.to_string()
+    }
+}
+
+pub fn row_from_text(text: &str) -> Result<Row, ParseRowError> {
     let cell = |letter: char| match letter {
         '.' => Some(None),
         'X' | 'x' => Some(Some(Block::GREY)),
         _ => Kind::from_letter(letter).map(|kind| Some(Block::of(kind))),
     };
     let row = text.chars().map(cell).collect::<Option<Vec<_>>>().and_then(|cells| cells.try_into().ok());
-    row.ok_or_else(|| format!("a row is 10 of `.`, `X` or a piece's letter, not {}", quoted(text)))
+    row.ok_or_else(|| ParseRowError { text: text.to_owned() })
 }
 
 /// Some rows of the board, a bit each, the floor's row lowest.

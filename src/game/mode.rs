@@ -105,6 +105,24 @@ pub const VERSUS: Mode = Mode {
     ..SPRINT
 };
 
+/// The reason why a mode cannot be played as a match under some rule set. The fields hold names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ModeError {
+    #[error("{mode} has no winner, so it makes no match; use versus or a race")]
+    NoWinner { mode: &'static str },
+    #[error("{rules} is for one player; any other rules make a match")]
+    SinglePlayerRules { rules: &'static str },
+    #[error("{mode} needs modern rules against the bot: {rules} has no attack to send")]
+    NoAttackTable { mode: &'static str, rules: &'static str },
+}
+
+// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
+impl From<ModeError> for String {
+    fn from(error: ModeError) -> String {
+        error.to_string()
+    }
+}
+
 impl strum::VariantArray for &'static Mode {
     const VARIANTS: &'static [Self] = &Mode::ALL;
 }
@@ -149,23 +167,20 @@ impl Mode {
     }
 
     /// Two people can play it under these rules, for garbage or as a race.
-    pub fn check_for_people(&self, rules: &Rules) -> Result<(), String> {
+    pub fn check_for_people(&self, rules: &Rules) -> Result<(), ModeError> {
         if self.ranked_by == RankedBy::Nothing {
-            return Err(format!("{} has no winner, so it makes no match; use versus or a race", self.name));
+            return Err(ModeError::NoWinner { mode: self.name });
         }
         if !rules.seats_two() {
-            return Err(format!("{} is for one player; any other rules make a match", rules.name));
+            return Err(ModeError::SinglePlayerRules { rules: rules.name });
         }
         Ok(())
     }
 
     /// A match against a bot needs rules with attack.
-    pub fn check(&self, rules: &Rules) -> Result<(), String> {
+    pub fn check(&self, rules: &Rules) -> Result<(), ModeError> {
         if self.has_rival() && rules.scoring.attack.is_none() {
-            return Err(format!(
-                "{} needs modern rules against the bot: {} has no attack to send",
-                self.name, rules.name
-            ));
+            return Err(ModeError::NoAttackTable { mode: self.name, rules: rules.name });
         }
         Ok(())
     }

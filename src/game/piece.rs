@@ -91,12 +91,25 @@ impl Kind {
     }
 }
 
-impl TryFrom<char> for Kind {
-    type Error = String;
+/// A letter does not name a piece kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} is no piece: use I, O, T, S, Z, J or L", quoted(&.letter.to_string()))]
+pub struct ParsePieceError {
+    letter: char,
+}
 
-    fn try_from(letter: char) -> Result<Kind, String> {
-        let refusal = || format!("{} is no piece: use I, O, T, S, Z, J or L", quoted(&letter.to_string()));
-        Kind::from_letter(letter).ok_or_else(refusal)
+// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
+impl From<ParsePieceError> for String {
+    fn from(error: ParsePieceError) -> String {
+        error.to_string()
+    }
+}
+
+impl TryFrom<char> for Kind {
+    type Error = ParsePieceError;
+
+    fn try_from(letter: char) -> Result<Kind, ParsePieceError> {
+        Kind::from_letter(letter).ok_or(ParsePieceError { letter })
     }
 }
 

@@ -207,13 +207,13 @@ impl Parser {
         let opponent_line = self.lines_of("opponent").next();
         if self.venue.is_some() {
             let at_fault = if mode.sandbox { "mode" } else { "rules" };
-            mode.check_for_people(rules).map_err(|cause| in_line(at_fault, cause))?;
+            mode.check_for_people(rules).map_err(|cause| in_line(at_fault, cause.to_string()))?;
             return refuse(opponent_line, "a round between people has no `opponent`");
         }
         let is_of_people = |name: &str| name.starts_with("rival ") || LINES_OF_PEOPLE.contains(&name);
         let people_line = self.seen.iter().find(|(name, _)| is_of_people(name)).map(|&(_, line)| line);
         refuse(people_line.or(self.first_people_line), "this needs `people keyboard` or `people network`")?;
-        mode.check(rules).map_err(|cause| in_line("mode", cause))?;
+        mode.check(rules).map_err(|cause| in_line("mode", cause.to_string()))?;
         refuse(
             self.first_rival_line.or(opponent_line).filter(|_| !mode.has_rival()),
             "only `mode versus` has a rival",

@@ -71,7 +71,7 @@ impl BotController {
                 let (process, link) = Guest::launch(command)?;
                 let link = Arc::new(Mutex::new(link));
                 let greeted = link.clone();
-                let greeting = workers.start(move |_| lock(&greeted).greet());
+                let greeting = workers.start(move |_| lock(&greeted).greet().map_err(String::from));
                 (PROGRAM_PACE, Brain::Guest { process, link }, Some(greeting))
             }
         };
@@ -123,7 +123,7 @@ impl BotController {
                     let mut link = lock(&link);
                     link.tell(&game)?;
                     thread::sleep(PROGRAM_THINKING);
-                    link.ask(&game)
+                    link.ask(&game).map_err(String::from)
                 })
             }
         }

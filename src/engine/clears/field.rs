@@ -20,6 +20,34 @@ pub struct Field {
     pub height: u32,
 }
 
+/// The reason why the lowest rows of a stack cannot be the field of a perfect clear. Heights are in rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FieldError {
+    #[error("the stack is {stack_height} rows high, so a clear of {height} cannot empty it")]
+    StackTooHigh { stack_height: usize, height: u32 },
+    #[error("a clear of {height} rows is past the limit of {MAX_HEIGHT}")]
+    HeightOverLimit { height: u32 },
+    #[error("those rows are full already")]
+    AlreadyFull,
+    /// Whole pieces cannot fill the empty cells at this height.
+    #[error(
+        "a clear of {} leaves {} to fill, which is no multiple of 4",
+        counted(*.height, "row"),
+        counted(*.empty_cells, "cell")
+    )]
+    NotWholePieces { height: u32, empty_cells: u32 },
+    /// Whole pieces cannot fill the empty cells at any height.
+    #[error("the board has {}, so at no height are its empty cells a multiple of 4", counted(*.blocks, "block"))]
+    OddBlockCount { blocks: u32 },
+}
+
+// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
+impl From<FieldError> for String {
+    fn from(error: FieldError) -> String {
+        error.to_string()
+    }
+}
+
 /// The cells of a piece, as a [`Field`] holds them.
 pub fn cells_of(shapes: &Shapes, placement: Placement) -> u128 {
     let rows = shapes.shape(placement).rows.iter().rfold(0, |cells, &row| cells << ROW | u128::from(row));
@@ -28,26 +56,19 @@ pub fn cells_of(shapes: &Shapes, placement: Placement) -> u128 {
 
 impl Field {
     /// The lowest rows of a stack, less any that are full. An error says why they cannot be cleared.
-    pub fn new(stack: &Stack, height: u32) -> Result<Field, String> {
+    pub fn new(stack: &Stack, height: u32) -> Result<Field, FieldError> {
         if stack.height as u32 > height {
-            return Err(format!(
-                "the stack is {} rows high, so a clear of {height} cannot empty it",
-                stack.height
-            ));
+            return Err(FieldError::StackTooHigh { stack_height: stack.height, height });
         }
         if height > MAX_HEIGHT {
-            return Err(format!("a clear of {height} rows is past the limit of {MAX_HEIGHT}"));
+            return Err(FieldError::HeightOverLimit { height });
         }
         let cells = stack.rows[..stack.height].iter().rfold(0, |cells, &row| cells << ROW | u128::from(row));
         let field = Field { cells: 0, height }.with(cells).0;
         match field.empty_cells() {
-            0 => Err("those rows are full already".to_owned()),
+            0 => Err(FieldError::AlreadyFull),
             empty if empty.is_multiple_of(CELLS_A_PIECE) => Ok(field),
-            empty => Err(format!(
-                "a clear of {} leaves {} to fill, which is no multiple of 4",
-                counted(height, "row"),
-                counted(empty, "cell")
-            )),
+            empty_cells => Err(FieldError::NotWholePieces { height, empty_cells }),
         }
     }
 
@@ -57,15 +78,12 @@ impl Field {
     }
 
     /// The least height from four up that can be cleared.
-    pub fn usual(stack: &Stack) -> Result<Field, String> {
+    pub fn usual(stack: &Stack) -> Result<Field, FieldError> {
         const USUAL_HEIGHT: u32 = 4;
         let least = USUAL_HEIGHT.max(stack.height as u32);
         let blocks = stack.blocks();
         if !blocks.is_multiple_of(2) {
-            let blocks = counted(blocks, "block");
-            return Err(format!(
-                "the board has {blocks}, so at no height are its empty cells a multiple of 4"
-            ));
+            return Err(FieldError::OddBlockCount { blocks });
         }
         Field::new(stack, least)
             .or_else(|cause| if least < MAX_HEIGHT { Field::new(stack, least + 1) } else { Err(cause) })

@@ -17,4 +17,4 @@ pub use builder::MOST_TILES;
 pub use field::{Field, MAX_HEIGHT};
 pub use pattern::{MAX_LENGTH, Pattern};
 pub use shown::spread_out;
-pub use solver::{AllowedMoves, Answer, Headway, Problem, Solution};
+pub use solver::{AllowedMoves, Answer, Headway, Problem, QueueTooShort, Solution};

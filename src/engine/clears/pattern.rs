@@ -37,6 +37,42 @@ pub struct Pattern {
     pub(super) slots: Vec<Slot>,
 }
 
+/// The reason why a text is not a [`Pattern`]. Each variant holds the whole text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PatternError {
+    /// One of the parts between commas is malformed. They are numbered from 1.
+    #[error("part {number} of the pattern {}: {cause}", quoted(.text))]
+    InvalidPart { text: String, number: usize, cause: PartError },
+    #[error("the pattern {} is longer than the limit of {MAX_LENGTH} pieces", quoted(.text))]
+    TooLong { text: String },
+    #[error("the pattern {} stands for more than the limit of {MAX_QUEUES} queues", quoted(.text))]
+    TooManyQueues { text: String },
+}
+
+// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
+impl From<PatternError> for String {
+    fn from(error: PatternError) -> String {
+        error.to_string()
+    }
+}
+
+/// The reason why one comma-separated part of a pattern is malformed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PartError {
+    #[error("it is empty; {FORMS}")]
+    Empty,
+    #[error("{} is no piece; {FORMS}", quoted(&.letter.to_string()))]
+    UnknownPiece { letter: char },
+    #[error("its `[` is not closed")]
+    UnclosedBracket,
+    #[error("{letter} stands twice in the brackets")]
+    RepeatedPiece { letter: char },
+    #[error("the brackets name no choice of pieces")]
+    EmptySet,
+    #[error("`p` needs a number from 1 to {max} after it")]
+    InvalidCount { max: u8 },
+}
+
 /// The numbers of the bits that are set, lowest first.
 #[inline(always)]
 pub fn bits(set: impl Into<u64>) -> impl Iterator<Item = usize> {
@@ -75,52 +111,50 @@ impl Pattern {
 }
 
 impl FromStr for Pattern {
-    type Err = String;
+    type Err = PatternError;
 
-    fn from_str(text: &str) -> Result<Pattern, String> {
+    fn from_str(text: &str) -> Result<Pattern, PatternError> {
         let (plain, mut slots) =
             (text.split_whitespace().collect::<String>().to_ascii_uppercase(), Vec::new());
         for (number, part) in (1..).zip(plain.split(',')) {
-            read_part(part, &mut slots)
-                .map_err(|cause| format!("part {number} of the pattern {}: {cause}", quoted(text)))?;
+            read_part(part, &mut slots).map_err(|cause| PatternError::InvalidPart {
+                text: text.to_owned(),
+                number,
+                cause,
+            })?;
         }
         let pattern = Pattern { slots };
         if pattern.length() > MAX_LENGTH {
-            Err(format!("the pattern {} is longer than the limit of {MAX_LENGTH} pieces", quoted(text)))
+            Err(PatternError::TooLong { text: text.to_owned() })
         } else if pattern.count() > MAX_QUEUES {
-            Err(format!("the pattern {} stands for more than the limit of {MAX_QUEUES} queues", quoted(text)))
+            Err(PatternError::TooManyQueues { text: text.to_owned() })
         } else {
             Ok(pattern)
         }
     }
 }
 
-fn bit_of(letter: char) -> Result<u8, String> {
-    let kind = Kind::from_letter(letter)
-        .ok_or_else(|| format!("{} is no piece; {FORMS}", quoted(&letter.to_string())))?;
+fn bit_of(letter: char) -> Result<u8, PartError> {
+    let kind = Kind::from_letter(letter).ok_or(PartError::UnknownPiece { letter })?;
     Ok(1 << kind as u8)
 }
 
 /// What stands between brackets.
-fn read_set(text: &str) -> Result<u8, String> {
+fn read_set(text: &str) -> Result<u8, PartError> {
     let (letters, mut kinds) = (text.strip_prefix('^').unwrap_or(text), 0);
     for letter in letters.chars() {
         let bit = bit_of(letter)?;
         if kinds & bit != 0 {
-            return Err(format!("{letter} stands twice in the brackets"));
+            return Err(PartError::RepeatedPiece { letter });
         }
         kinds |= bit;
     }
     let kinds = if letters == text { kinds } else { ALL ^ kinds };
-    if letters.is_empty() || kinds == 0 {
-        Err("the brackets name no choice of pieces".to_owned())
-    } else {
-        Ok(kinds)
-    }
+    if letters.is_empty() || kinds == 0 { Err(PartError::EmptySet) } else { Ok(kinds) }
 }
 
 /// How many of a set of kinds are drawn, and the text after that.
-fn read_count(text: &str, kinds: u8) -> Result<(u8, &str), String> {
+fn read_count(text: &str, kinds: u8) -> Result<(u8, &str), PartError> {
     let most = kinds.count_ones() as u8;
     if let Some(rest) = text.strip_prefix('!') {
         return Ok((most, rest));
@@ -129,19 +163,19 @@ fn read_count(text: &str, kinds: u8) -> Result<(u8, &str), String> {
     let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
     match number[..number.len() - rest.len()].parse() {
         Ok(count) if (1..=most).contains(&count) => Ok((count, rest)),
-        _ => Err(format!("`p` needs a number from 1 to {most} after it")),
+        _ => Err(PartError::InvalidCount { max: most }),
     }
 }
 
-fn read_part(mut text: &str, slots: &mut Vec<Slot>) -> Result<(), String> {
+fn read_part(mut text: &str, slots: &mut Vec<Slot>) -> Result<(), PartError> {
     if text.is_empty() {
-        return Err(format!("it is empty; {FORMS}"));
+        return Err(PartError::Empty);
     }
     while let Some(first) = text.chars().next() {
         let (kinds, rest) = match (first, &text[first.len_utf8()..]) {
             ('*', rest) => (ALL, rest),
             ('[', rest) => {
-                let (set, rest) = rest.split_once(']').ok_or("its `[` is not closed")?;
+                let (set, rest) = rest.split_once(']').ok_or(PartError::UnclosedBracket)?;
                 (read_set(set)?, rest)
             }
             (letter, rest) => (bit_of(letter)?, rest),

@@ -55,6 +55,18 @@ pub struct Answer {
     pub solution: Option<Solution>,
 }
 
+/// The queues of a problem hold fewer pieces than it takes to fill the field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the queue is too short: it has {}, and the clear takes {}",
+    counted(*.given as u64, "piece"),
+    counted(*.needed as u64, "piece")
+)]
+pub struct QueueTooShort {
+    given: usize,
+    needed: usize,
+}
+
 /// How far a search has got.
 #[derive(Clone, Copy)]
 pub struct Headway {
@@ -79,11 +91,10 @@ impl AllowedMoves {
 
 impl Problem<'_> {
     /// `goes_on` may stop it early, and the answer then counts only what has been found.
-    pub fn solve(&self, goes_on: &dyn Fn(Headway) -> bool) -> Result<Answer, String> {
+    pub fn solve(&self, goes_on: &dyn Fn(Headway) -> bool) -> Result<Answer, QueueTooShort> {
         let (needed, given) = (self.field.pieces_needed(), self.pattern.length());
         if given < needed {
-            let [needed, given] = [needed, given].map(|count| counted(count as u64, "piece"));
-            return Err(format!("the queue is too short: it has {given}, and the clear takes {needed}"));
+            return Err(QueueTooShort { given, needed });
         }
         let queues = Queues::new(self.pattern, needed + usize::from(self.moves.hold));
         let mut search = Solving {

@@ -278,7 +278,7 @@ fn patterns_read_as_players_write_them() {
         (&"*".repeat(90), "limit of 5000000"),
         (&"T".repeat(101), "limit of 100"),
     ] {
-        let error = text.parse::<Pattern>().unwrap_err();
+        let error = text.parse::<Pattern>().unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
 }
@@ -288,8 +288,8 @@ fn the_usual_height_is_the_least_from_four_up_that_can_be_cleared() {
     let height =
         |rows: &[&str]| Field::usual(&Stack::of(&Board::new(&rows_of(rows)))).map(|field| field.height);
     assert_eq!([height(&[]), height(&["XX........"]), height(&["XXXX......"; 6])], [Ok(4), Ok(5), Ok(6)]);
-    assert!(height(&["X........."]).unwrap_err().contains("multiple of 4"));
-    assert!(height(&["XXXX......"; 9]).unwrap_err().contains("limit of 8"));
+    assert!(height(&["X........."]).unwrap_err().to_string().contains("multiple of 4"));
+    assert!(height(&["XXXX......"; 9]).unwrap_err().to_string().contains("limit of 8"));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::error::BotError;
 use super::error_output::ErrorOutput;
 use super::link::BotLink;
 use super::messages::{self, ToBot};
@@ -38,11 +39,11 @@ fn shell(command_line: &str) -> Command {
 }
 
 impl Guest {
-    pub fn launch(command_line: &str) -> Result<(Guest, BotLink), String> {
+    pub fn launch(command_line: &str) -> Result<(Guest, BotLink), BotError> {
         if command_line.trim().is_empty() {
-            return Err("its command is empty".to_owned());
+            return Err(BotError::EmptyCommand);
         }
-        Guest::connect(shell(command_line)).map_err(|error| format!("it could not be started: {error}"))
+        Guest::connect(shell(command_line)).map_err(BotError::Launch)
     }
 
     fn connect(mut command: Command) -> io::Result<(Guest, BotLink)> {

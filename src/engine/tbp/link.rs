@@ -4,12 +4,12 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError::*, Sender};
 use std::time::{Duration, Instant};
 use std::{iter, thread};
 
+use super::error::{BotError, ReplyError};
 use super::error_output::ErrorOutput;
 use super::messages::{FromBot, GARBAGE, Lenient::Valid, Reply, SevenBag, Start, TbpMove, ToBot};
 use crate::engine::{Budget, Placement, Position, Search, Shapes, keys_to};
 use crate::game::board::{EMPTY_ROW, SKY};
 use crate::game::{Block, Game, HEIGHT, Kind};
-use crate::support::text::quoted;
 
 const START_PATIENCE: Duration = Duration::from_secs(5);
 const MOVE_PATIENCE: Duration = Duration::from_secs(3);
@@ -73,27 +73,24 @@ impl BotLink {
         let _ = self.outbox.send(message);
     }
 
-    fn expect(&self, reply: Reply, since: Instant, patience: Duration) -> Result<FromBot, String> {
+    fn expect(&self, reply: Reply, since: Instant, patience: Duration) -> Result<FromBot, BotError> {
         let cause = loop {
             let left = patience.checked_sub(since.elapsed()).ok_or(Timeout);
             match left.and_then(|left| self.inbox.recv_timeout(left)) {
                 Ok(message) if Reply::from(&message) == reply => return Ok(message),
                 Ok(FromBot::Error { reason }) => {
-                    break format!("it reported the error {}", quoted(&reason.unwrap_or_default()));
+                    break ReplyError::Reported { reason: reason.unwrap_or_default() };
                 }
                 Ok(_) => {}
-                Err(Timeout) => break format!("it sent no `{reply}` within {} s", patience.as_secs()),
-                Err(Disconnected) => break format!("it exited before sending `{reply}`"),
+                Err(Timeout) => break ReplyError::TimedOut { expected: reply, timeout: patience },
+                Err(Disconnected) => break ReplyError::Exited { expected: reply },
             }
         };
-        Err(match self.error_output.last_words() {
-            Some(words) => format!("{cause}; its error output ends: {words}"),
-            None => cause,
-        })
+        Err(BotError::NoReply { cause, error_output: self.error_output.last_words() })
     }
 
     /// Waits until it says that it is ready to play, if it has not yet.
-    pub fn greet(&mut self) -> Result<(), String> {
+    pub fn greet(&mut self) -> Result<(), BotError> {
         if !self.is_ready {
             self.expect(Reply::Info, Instant::now(), START_PATIENCE)?;
             self.send(ToBot::Rules { randomizer: Some(Valid("seven_bag".to_owned())) });
@@ -104,7 +101,7 @@ impl BotLink {
     }
 
     /// Sets it thinking about this game. Where that follows from a move of its own, it keeps what it has found.
-    pub fn tell(&mut self, game: &Game) -> Result<(), String> {
+    pub fn tell(&mut self, game: &Game) -> Result<(), BotError> {
         self.greet()?;
         let start = describe(game);
         if let Some((played, pieces_dealt)) =
@@ -124,13 +121,13 @@ impl BotLink {
     }
 
     /// Its moves, most preferred first, without the malformed ones.
-    fn suggestion(&self) -> Result<Vec<TbpMove>, String> {
+    fn suggestion(&self) -> Result<Vec<TbpMove>, BotError> {
         let asked = Instant::now();
         loop {
             self.send(ToBot::Suggest);
             let reply = self.expect(Reply::Suggestion, asked, MOVE_PATIENCE)?;
             let FromBot::Suggestion { moves: Some(moves), .. } = reply else {
-                return Err("its suggestion had no list of moves".to_owned());
+                return Err(BotError::NoMoveList);
             };
             if !moves.is_empty() || asked.elapsed() >= MOVE_PATIENCE / 3 {
                 return Ok(moves.into_iter().take(MOST_MOVES_CHECKED).filter_map(|to| to.valid()).collect());
@@ -141,8 +138,8 @@ impl BotLink {
 
     /// The legal moves that it suggests for the game that it was told, most preferred first. Gravity may
     /// put any of them out of reach.
-    pub fn ask(&mut self, game: &Game) -> Result<Vec<Placement>, String> {
-        let (shapes, mut position) = (Shapes::of(game.rules), Position::of(game).ok_or("it has no piece")?);
+    pub fn ask(&mut self, game: &Game) -> Result<Vec<Placement>, BotError> {
+        let (shapes, mut position) = (Shapes::of(game.rules), Position::of(game).ok_or(BotError::NoPiece)?);
         // The protocol cannot tell it that the piece has fallen or that hold is spent, so neither is held against it.
         position.piece = position.node.start(shapes, position.piece.kind).unwrap_or(position.piece);
         position.may_hold = true;
@@ -158,6 +155,6 @@ impl BotLink {
         let moves: Vec<(TbpMove, Placement)> = self.suggestion()?.into_iter().filter_map(allowed).collect();
         let placements: Vec<Placement> = moves.iter().map(|&(_, placement)| placement).collect();
         self.last_suggestion = Some(Suggestion { game: game.clone(), moves });
-        if placements.is_empty() { Err("it offered no legal move".to_owned()) } else { Ok(placements) }
+        if placements.is_empty() { Err(BotError::NoLegalMove) } else { Ok(placements) }
     }
 }
