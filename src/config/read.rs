@@ -9,7 +9,7 @@ use toml_edit::{Document, Item, TableLike, TomlError};
 use super::bindings::Preset;
 use super::{Binding, Command, Config, KeySet, Keymap, SETTINGS, Setting};
 use crate::support::text::{Remark, decode, in_file, quoted};
-use crate::support::{files, places};
+use crate::support::{directories, files};
 use crate::terminal::Key;
 
 const MAX_BYTES: u64 = 1 << 20;
@@ -30,7 +30,7 @@ struct Assignment<'a> {
 }
 
 pub fn path() -> PathBuf {
-    places::config_file("config.toml")
+    directories::config_file("config.toml")
 }
 
 /// A missing file is an empty one.

@@ -119,5 +119,5 @@ pub fn save(path: &Path, change: &Change) -> Result<(), String> {
     if bytes.contains(&b'\r') {
         text = text.replace('\n', "\r\n");
     }
-    files::make_room(path).and_then(|()| files::replace(path, &text)).map_err(|error| in_file(path, error))
+    files::create_parent_dirs(path).and_then(|()| files::replace(path, &text)).map_err(|error| in_file(path, error))
 }

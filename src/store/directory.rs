@@ -11,7 +11,7 @@ use super::{Record, Records};
 use crate::game::mode::PRACTICE;
 use crate::replay::{self, Mark, Replay};
 use crate::support::text::{decode, in_file};
-use crate::support::{files, places};
+use crate::support::{directories, files};
 
 /// More than there are files to warn of.
 const WARNINGS_REMEMBERED: usize = 10;
@@ -39,7 +39,7 @@ pub(super) fn file_name(id: &str, extension: &str) -> String {
 impl Store {
     /// Returns the store in the user's data directory.
     pub fn open() -> Store {
-        Store::in_directory(places::data_directory())
+        Store::in_directory(directories::data_directory())
     }
 
     /// Returns a store that keeps its files in `directory`, which is created when the first file is saved.
@@ -97,8 +97,8 @@ impl Store {
 
     pub(super) fn save_replay(&self, id: &str, replay: &Replay) -> Result<(), String> {
         let path = self.replay_path(id);
-        files::make_room(&path)
-            .and_then(|()| files::replace_alone(&path, &replay.to_string()))
+        files::create_parent_dirs(&path)
+            .and_then(|()| files::replace_as_sole_writer(&path, &replay.to_string()))
             .map_err(|error| in_file(&path, error))
     }
 

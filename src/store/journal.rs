@@ -25,13 +25,13 @@ fn open_unless_empty(path: &Path) -> Option<File> {
 
 impl Journal {
     pub fn create(path: PathBuf) -> io::Result<Journal> {
-        files::make_room(&path)?;
+        files::create_parent_dirs(&path)?;
         // Not to append: Windows would then neither lock it nor cut it short.
         let file = File::options().write(true).create(true).truncate(false).open(&path)?;
         if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
             return Err(io::Error::other("another modoki is playing this game"));
         }
-        files::sync_directory_of(&path)?;
+        files::sync_parent_dir(&path)?;
         Ok(Journal { path, file, written: None, has_unsynced_keys: false })
     }
 

@@ -66,7 +66,7 @@ fn is_newer(line: &str, than: u32) -> bool {
 }
 
 pub fn append(path: &Path, entry: &impl Entry) -> io::Result<()> {
-    files::make_room(path)?;
+    files::create_parent_dirs(path)?;
     let mut file = File::options().read(true).append(true).create(true).open(path)?;
     let _ = file.lock();
     let mut last = [b'\n'];
@@ -83,7 +83,7 @@ pub fn append(path: &Path, entry: &impl Entry) -> io::Result<()> {
     }
     let _ = file.unlock();
     file.sync_data()?;
-    if length == 0 { files::sync_directory_of(path) } else { Ok(()) }
+    if length == 0 { files::sync_parent_dir(path) } else { Ok(()) }
 }
 
 /// A date as the files hold it.

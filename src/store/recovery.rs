@@ -56,7 +56,7 @@ impl Store {
     /// Moves a damaged journal to where no command reads it again, and says so.
     fn set_aside(&self, path: &Path, damage: &Remark, recovered: Option<&Recording>) -> String {
         let aside = self.new_damaged_path();
-        let is_moved = files::make_room(&aside).and_then(|()| fs::rename(path, &aside)).is_ok();
+        let is_moved = files::create_parent_dirs(&aside).and_then(|()| fs::rename(path, &aside)).is_ok();
         let outcome = match recovered {
             Some(recording) => format!(
                 "{} could be recovered without the bad line",

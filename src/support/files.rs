@@ -1,109 +1,168 @@
-//! How files are read and replaced.
+//! Reads files with a size limit, and replaces them atomically.
+//!
+//! A file is replaced by writing a temporary file beside it and renaming that over the original. After a
+//! crash or a power cut the file therefore holds either all of its old text or all of the new.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{self, Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-/// Creates the directory that a file is to be in, for this user's eyes alone.
-pub fn make_room(path: &Path) -> io::Result<()> {
-    let Some(directory) = path.parent() else { return Ok(()) };
-    let missing: Vec<&Path> =
-        directory.ancestors().take_while(|it| it.file_name().is_some() && !it.exists()).collect();
+/// The number of bytes in a mebibyte.
+pub const MIB: u64 = 1 << 20;
+
+/// The number of random characters in the name of a temporary file. They keep two processes that replace
+/// the same file from writing to the same temporary file.
+const RANDOM_SUFFIX_LENGTH: usize = 8;
+
+/// Creates any missing directories above the file at `path`. On Unix only their owner can access them.
+pub fn create_parent_dirs(path: &Path) -> io::Result<()> {
+    let Some(parent) = path.parent() else { return Ok(()) };
+    let is_new = |directory: &&Path| directory.file_name().is_some() && !directory.exists();
+    let new_directories: Vec<&Path> = parent.ancestors().take_while(is_new).collect();
+
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(directory)?;
-    missing.into_iter().try_for_each(sync_directory_of)
+    builder.recursive(true).create(parent)?;
+
+    for directory in new_directories {
+        sync_parent_dir(directory)?;
+    }
+    Ok(())
 }
 
-/// The bytes of a file, or of standard input for `-`. More than `limit` of them are refused.
-pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let too_large = || io::Error::other(format!("larger than the limit of {} MiB", limit >> 20));
-    let source: Box<dyn Read> = match path.to_str() {
-        Some("-") => Box::new(io::stdin()),
-        _ if fs::metadata(path)?.len() > limit => return Err(too_large()),
-        _ => Box::new(File::open(path)?),
+/// Reads a whole file, or standard input if `path` is `-`. Fails if there are more than `max_bytes`.
+pub fn read_bytes(path: &Path, max_bytes: u64) -> io::Result<Vec<u8>> {
+    let too_large = || io::Error::other(format!("larger than the limit of {} MiB", max_bytes / MIB));
+    let source: Box<dyn Read> = if path.to_str() == Some("-") {
+        Box::new(io::stdin())
+    } else {
+        if fs::metadata(path)?.len() > max_bytes {
+            return Err(too_large());
+        }
+        Box::new(File::open(path)?)
     };
+
+    // A pipe or a device does not report its size, so read one extra byte to see if it is over the limit.
     let mut bytes = Vec::new();
-    source.take(limit + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    source.take(max_bytes + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > max_bytes {
+        return Err(too_large());
+    }
+    Ok(bytes)
 }
 
+/// Returns whether an error means that the file, or a directory on the way to it, does not exist.
 pub fn is_missing(error: &io::Error) -> bool {
-    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
-/// Random letters in a draft's name, which keep the drafts of two programs apart.
-const DRAFT_LETTERS: usize = 8;
-
-/// Whatever happens meanwhile, the file holds all of its old text or all of the new.
+/// Creates or atomically replaces the file at `path`, and waits until the text is on the disk.
+///
+/// The file keeps its permissions, and a symbolic link stays a link. A device or a pipe is simply written
+/// to. A directory, a read-only file and a link to a missing file are errors.
 pub fn replace(path: &Path, text: &str) -> io::Result<()> {
-    replace_by_draft(path, text, DRAFT_LETTERS)
+    replace_through_temporary_file(path, text, RANDOM_SUFFIX_LENGTH)
 }
 
-/// For a file that has one writer at a time, who then takes over any draft that a killed one left.
-pub fn replace_alone(path: &Path, text: &str) -> io::Result<()> {
-    replace_by_draft(path, text, 0)
+/// Works like [`replace`], for a file that only one process writes at a time.
+///
+/// The temporary file has a fixed name, so one that a killed process left behind is reused and does not
+/// stay on the disk for ever.
+pub fn replace_as_sole_writer(path: &Path, text: &str) -> io::Result<()> {
+    replace_through_temporary_file(path, text, 0)
 }
 
-fn replace_by_draft(path: &Path, text: &str, letters: usize) -> io::Result<()> {
-    let Some(path) = place_to_rename_to(path)? else { return fs::write(path, text) };
-    let draft = draft_beside(&path, letters)?;
-    if let Ok(old) = fs::metadata(&path) {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file().write_all(text.as_bytes())?;
-    draft.as_file().sync_data()?;
-    draft.into_temp_path().persist(&path)?;
-    sync_directory_of(&path)
-}
-
-/// Where links lead, since a rename would put a plain file in a link's place. None for a device or a
-/// pipe, which is written to. An error for what should be left alone.
-fn place_to_rename_to(path: &Path) -> io::Result<Option<PathBuf>> {
-    match fs::metadata(path) {
-        Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-        Ok(old) if !old.is_file() => Ok(None),
-        Ok(old) if old.permissions().readonly() => Err(io::Error::other("the file is read-only")),
-        // A rename needs no right to write the file, so it is opened to see that there is one.
-        Ok(_) => File::options().write(true).open(path).and_then(|_| fs::canonicalize(path)).map(Some),
-        Err(_) if path.is_symlink() => Err(io::Error::other("it is a link to a file that is missing")),
-        Err(_) if !ends_in_its_name(path) => Err(io::Error::other("that names a directory, not a file")),
-        Err(_) => Ok(Some(path.to_owned())),
-    }
-}
-
-/// Not so for `new/` and `new/.`, though `new` counts as their name.
-fn ends_in_its_name(path: &Path) -> bool {
-    path.file_name()
-        .is_some_and(|name| path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes()))
-}
-
-/// A new name outlives a power cut only once its directory is on disk.
-pub fn sync_directory_of(path: &Path) -> io::Result<()> {
-    use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
-    match File::open(path::absolute(path)?.parent().unwrap_or(path))
-        .and_then(|directory| directory.sync_all())
-    {
-        // Windows and some file systems do not let a directory be synced.
-        Err(error) if matches!(error.kind(), InvalidInput | PermissionDenied | Unsupported) => Ok(()),
-        result => result,
-    }
-}
-
-/// Fails now if [`replace`] would fail later, and changes nothing.
+/// Returns the error that [`replace`] would return for this path, as far as that can be known in advance.
+/// The file is not changed.
 pub fn check_replaceable(path: &Path) -> io::Result<()> {
-    place_to_rename_to(path)?.map_or(Ok(()), |path| draft_beside(&path, DRAFT_LETTERS)?.close())
+    match resolve_destination(path)? {
+        Destination::RegularFile(path) => create_temporary_file_beside(&path, RANDOM_SUFFIX_LENGTH)?.close(),
+        Destination::DeviceOrPipe => Ok(()),
+    }
 }
 
-/// Made by `File::create`, so that it has ordinary permissions and not those of a temporary file.
-fn draft_beside(path: &Path, letters: usize) -> io::Result<NamedTempFile> {
+/// Flushes the directory that contains `path` to the disk. Until then a power cut can lose a file that was
+/// just created or renamed.
+pub fn sync_parent_dir(path: &Path) -> io::Result<()> {
+    let absolute_path = path::absolute(path)?;
+    let parent = absolute_path.parent().unwrap_or(path);
+    let Err(error) = File::open(parent).and_then(|directory| directory.sync_all()) else { return Ok(()) };
+    match error.kind() {
+        // Windows and some file systems do not let a directory be synced.
+        ErrorKind::InvalidInput | ErrorKind::PermissionDenied | ErrorKind::Unsupported => Ok(()),
+        _ => Err(error),
+    }
+}
+
+fn replace_through_temporary_file(path: &Path, text: &str, random_suffix_length: usize) -> io::Result<()> {
+    let path = match resolve_destination(path)? {
+        Destination::RegularFile(resolved_path) => resolved_path,
+        Destination::DeviceOrPipe => return fs::write(path, text),
+    };
+    let temporary = create_temporary_file_beside(&path, random_suffix_length)?;
+    if let Ok(original) = fs::metadata(&path) {
+        temporary.as_file().set_permissions(original.permissions())?;
+    }
+    temporary.as_file().write_all(text.as_bytes())?;
+    temporary.as_file().sync_data()?;
+    temporary.into_temp_path().persist(&path)?;
+    sync_parent_dir(&path)
+}
+
+/// What a path that is about to be written refers to.
+enum Destination {
+    /// An ordinary file, which may not exist yet. Symbolic links in the path have been followed, because
+    /// renaming a file onto a link would replace the link itself.
+    RegularFile(PathBuf),
+    /// Something like `/dev/stdout`, which has to be written to directly.
+    DeviceOrPipe,
+}
+
+/// Finds out what `path` refers to. Fails if that is something which must not be replaced.
+fn resolve_destination(path: &Path) -> io::Result<Destination> {
+    let Ok(existing) = fs::metadata(path) else {
+        if path.is_symlink() {
+            return Err(io::Error::other("it is a link to a file that is missing"));
+        }
+        if !ends_with_file_name(path) {
+            return Err(io::Error::other("that names a directory, not a file"));
+        }
+        return Ok(Destination::RegularFile(path.to_owned()));
+    };
+
+    if existing.is_dir() {
+        return Err(ErrorKind::IsADirectory.into());
+    }
+    if !existing.is_file() {
+        return Ok(Destination::DeviceOrPipe);
+    }
+    if existing.permissions().readonly() {
+        return Err(io::Error::other("the file is read-only"));
+    }
+    // A rename would succeed even without permission to write the file, so check by opening it.
+    File::options().write(true).open(path)?;
+    Ok(Destination::RegularFile(fs::canonicalize(path)?))
+}
+
+/// Returns false for paths such as `new/` and `new/.`, which can only name a directory although
+/// [`Path::file_name`] returns `new` for them.
+fn ends_with_file_name(path: &Path) -> bool {
+    let Some(file_name) = path.file_name() else { return false };
+    path.as_os_str().as_encoded_bytes().ends_with(file_name.as_encoded_bytes())
+}
+
+/// Creates a hidden temporary file in the directory of `path`. It is deleted when it is dropped.
+fn create_temporary_file_beside(path: &Path, random_suffix_length: usize) -> io::Result<NamedTempFile> {
+    let prefix = format!(".{}.draft", path.file_name().unwrap_or_default().display());
+    let directory = path.parent().unwrap_or(path);
+    // `File::create` gives the file ordinary permissions, where `tempfile` would make it private.
     tempfile::Builder::new()
-        .prefix(&format!(".{}.draft", path.file_name().unwrap_or_default().display()))
-        .rand_bytes(letters)
-        .make_in(path.parent().unwrap_or(path), |draft| File::create(draft))
+        .prefix(&prefix)
+        .rand_bytes(random_suffix_length)
+        .make_in(directory, |temporary_path| File::create(temporary_path))
 }
 
 #[cfg(test)]
@@ -111,29 +170,50 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_read_only_file_and_the_name_of_a_directory_are_refused_and_nothing_is_left_behind() {
-        let home = tempfile::tempdir().unwrap();
-        let file = home.path().join("file");
-        replace(&file, "first").and_then(|()| replace(&file, "second")).unwrap();
+    fn read_only_files_and_directory_paths_are_not_replaced_and_no_temporary_file_remains() {
+        let directory = tempfile::tempdir().unwrap();
+        let file = directory.path().join("file");
+        replace(&file, "first").unwrap();
+        replace(&file, "second").unwrap();
         let mut permissions = fs::metadata(&file).unwrap().permissions();
         permissions.set_readonly(true);
         fs::set_permissions(&file, permissions).unwrap();
-        for path in [&file, &home.path().join("new/"), &home.path().join("new/."), home.path()] {
-            assert!(check_replaceable(path).is_err() && replace(path, "third").is_err(), "{path:?}");
+
+        for path in [&file, &directory.path().join("new/"), &directory.path().join("new/."), directory.path()]
+        {
+            assert!(check_replaceable(path).is_err(), "{path:?}");
+            assert!(replace(path, "third").is_err(), "{path:?}");
         }
-        assert_eq!((fs::read(&file).unwrap(), fs::read_dir(&home).unwrap().count()), (b"second".to_vec(), 1));
+        assert_eq!(fs::read_to_string(&file).unwrap(), "second");
+        assert_eq!(fs::read_dir(&directory).unwrap().count(), 1);
     }
 
     #[cfg(unix)]
     #[test]
-    fn a_link_stays_a_link_and_new_directories_are_private() {
-        use std::os::unix::fs::{PermissionsExt, symlink};
-        let home = tempfile::tempdir().unwrap();
-        let [link, target] = ["link", "a/b/target"].map(|name| home.path().join(name));
-        symlink(&target, &link).and_then(|()| make_room(&target)).unwrap();
-        assert!(replace(&link, "lost").unwrap_err().to_string().contains("a link to a file that is missing"));
-        fs::write(&target, "").and_then(|()| replace(&link, "through")).unwrap();
-        assert_eq!((link.is_symlink(), fs::read(&target).unwrap()), (true, b"through".to_vec()));
-        assert_eq!(fs::metadata(home.path().join("a")).unwrap().permissions().mode() & 0o777, 0o700);
+    fn a_symbolic_link_is_followed_but_only_to_a_file_that_exists() {
+        let directory = tempfile::tempdir().unwrap();
+        let link = directory.path().join("link");
+        let target = directory.path().join("a/b/target");
+        std::os::unix::fs::symlink(&target, &link).unwrap();
+        create_parent_dirs(&target).unwrap();
+
+        let error = replace(&link, "text").unwrap_err();
+        assert!(error.to_string().contains("a link to a file that is missing"));
+
+        fs::write(&target, "").unwrap();
+        replace(&link, "text").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read_to_string(&target).unwrap(), "text");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn only_the_owner_can_access_new_directories() {
+        use std::os::unix::fs::PermissionsExt;
+
+        let directory = tempfile::tempdir().unwrap();
+        create_parent_dirs(&directory.path().join("a/b/file")).unwrap();
+        let mode = fs::metadata(directory.path().join("a")).unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o700);
     }
 }

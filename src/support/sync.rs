@@ -1,8 +1,11 @@
-//! State that threads share.
+//! A helper for state that is shared between threads.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// Also after a panic on another thread: a game is still worth saving, and the terminal putting back.
-pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
+/// Locks a mutex, even if another thread panicked while holding it.
+///
+/// After a panic the program still has to save the game and restore the terminal, so a poisoned mutex must
+/// not cause a second panic.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

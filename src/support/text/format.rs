@@ -1,0 +1,80 @@
+//! Formats numbers, times and messages for the user to read.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+/// Turns an error message into a sentence, by capitalising it and adding a full stop.
+///
+/// The message is capitalised only if it has several words and the first is all lower-case letters, so that
+/// a host name or an address at its start keeps its spelling.
+pub fn sentence(message: &str) -> String {
+    let is_plain_word = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase());
+    let starts_with_plain_word = message.split_once(' ').is_some_and(|(first, _)| is_plain_word(first));
+    if !starts_with_plain_word {
+        return format!("{message}.");
+    }
+    let (first_letter, rest) = message.split_at(1);
+    format!("{}{rest}.", first_letter.to_uppercase())
+}
+
+/// Formats a count with a noun in the singular or the plural, such as "1 line" or "2 lines".
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    let plural_ending = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{plural_ending}")
+}
+
+/// Formats a quotient with two decimal places. A denominator of zero gives `0.00`.
+pub fn ratio(numerator: u128, denominator: u128) -> String {
+    let quotient = if denominator == 0 { 0.0 } else { numerator as f64 / denominator as f64 };
+    format!("{quotient:.2}")
+}
+
+/// Returns `part` as a percentage of `total`. It is rounded down, so that only the whole is 100.
+pub fn percent(part: u32, total: u32) -> u32 {
+    (u64::from(part) * 100 / u64::from(total.max(1))) as u32
+}
+
+/// Formats the rate per second of `count` events in `time`, with two decimal places.
+pub fn per_second(count: u32, time: Duration) -> String {
+    let nanos_per_second = Duration::from_secs(1).as_nanos();
+    ratio(u128::from(count) * nanos_per_second, time.as_nanos())
+}
+
+/// Formats the rate per minute of `count` events in `time`. The result has one decimal place, or none from
+/// 100 upwards, so that it fits in four columns.
+pub fn per_minute(count: u32, time: Duration) -> String {
+    const LOWEST_RATE_THAT_ROUNDS_TO_100: f64 = 99.95;
+    let rate = if time.is_zero() { 0.0 } else { f64::from(count) * 60.0 / time.as_secs_f64() };
+    if rate < LOWEST_RATE_THAT_ROUNDS_TO_100 { format!("{rate:.1}") } else { format!("{rate:.0}") }
+}
+
+/// Formats a duration to a hundredth of a second, as `1:05.20`, or as `1:00:05.20` from one hour upwards.
+pub fn clock(time: Duration) -> String {
+    let hours = time.as_secs() / 3600;
+    let minutes = time.as_secs() / 60 % 60;
+    let seconds = time.as_secs() % 60;
+    let hundredths = time.subsec_millis() / 10;
+    if hours == 0 {
+        format!("{minutes}:{seconds:02}.{hundredths:02}")
+    } else {
+        format!("{hours}:{minutes:02}:{seconds:02}.{hundredths:02}")
+    }
+}
+
+/// Breaks text between words into lines of at most `width` terminal columns.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let options = textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(Cow::into_owned).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_duration_shows_hours_only_from_one_hour_upwards() {
+        assert_eq!(clock(Duration::from_millis(65_200)), "1:05.20");
+        assert_eq!(clock(Duration::from_millis(3_600_010)), "1:00:00.01");
+    }
+}
