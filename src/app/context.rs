@@ -86,7 +86,7 @@ impl App {
     /// Saves the change at once. Gives what [`Config::apply`] does.
     pub fn change_config(&mut self, change: Change) -> Option<&'static Binding> {
         let other = self.config.apply(&change);
-        self.library.send(Job::SaveSettings(Box::new(move || config::save(&config::path(), &change))));
+        self.library.send(Job::SaveSettings(Box::new(move || Ok(config::save(&config::path(), &change)?))));
         other
     }
 

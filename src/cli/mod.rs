@@ -86,6 +86,6 @@ fn export(replay: &Replay, to: Export) -> CommandResult {
 
 fn print_config() -> CommandResult {
     let (path, settings) = (&config::path(), config::load()?);
-    warn(settings.warnings.iter().map(|warning| warning.in_file(path)));
+    warn(settings.warnings.iter().map(|warning| warning.clone().in_file(path).to_string()));
     print(format!("# {}\n{}", printable(&path.display().to_string()), config::describe(&settings.config)))
 }

@@ -197,7 +197,8 @@ impl Launcher {
         terminal::check()?;
         let record = record.map(LastGameFile::new).transpose()?;
         // The first warning shows on the screen, and the others wait in the shell.
-        let mut warnings = settings.warnings.iter().map(|warning| warning.in_file(&config::path()));
+        let mut warnings =
+            settings.warnings.into_iter().map(|warning| warning.in_file(&config::path()).to_string());
         let notice = self.notice.or_else(|| warnings.next());
         warn(warnings);
         let open: FirstScreen = Box::new(|app| {

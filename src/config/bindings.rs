@@ -1,99 +1,90 @@
-//! The commands, and their keys in each preset.
+//! The table of key bindings: each command's name in `config.toml`, its description and its default keys.
+//!
+//! The default keys come in four presets. The player picks one and may override single bindings, and
+//! [`Keymap`](super::Keymap) works out the result.
 
-use crate::game::{Action, Rules};
+use strum::VariantArray;
+
+use super::Command;
+use crate::game::Action;
 use crate::round::Side;
 use crate::terminal::Key;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Command {
-    Play(Action),
-    /// Whichever way the rule set turns.
-    Turn,
-    /// A key of one of two players at one keyboard.
-    Seat(Side, Action),
-    Pause,
-    Restart,
-    Quit,
-    Undo,
-    Redo,
-    Edit,
-    Watch,
-    Hint,
-    Review,
-}
-
-impl Command {
-    /// Whose piece it plays, if any.
-    pub fn side(self) -> Side {
-        if let Command::Seat(side, _) = self { side } else { Side::First }
-    }
-
-    pub fn key_set(self) -> KeySet {
-        if let Command::Seat(..) = self { KeySet::TwoPlayers } else { KeySet::OnePlayer }
-    }
-
-    /// What it does to a piece under these rules.
-    pub fn action(self, rules: &Rules) -> Option<Action> {
-        match self {
-            Command::Play(action) | Command::Seat(_, action) => {
-                Some(action).filter(|&action| rules.allows(action))
-            }
-            Command::Turn => Some(rules.main_turn),
-            _ => None,
-        }
-    }
-}
-
+/// A built-in choice of default keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Preset {
     Arrows,
     Wasd,
+    /// Moves with `h`, `j` and `l`, like the vi editor.
     Vi,
+    /// The layout of most modern games of this genre, in which Shift holds and Ctrl rotates.
     Guideline,
 }
 
-/// Within a set no key has two commands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+const PRESET_COUNT: usize = Preset::VARIANTS.len();
+
+/// A group of bindings that are active together. Within one set a key has at most one command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum KeySet {
+    /// The keys of a player who has the keyboard to themselves.
     OnePlayer,
+    /// The keys of two players who share a keyboard.
     TwoPlayers,
 }
 
 impl KeySet {
-    pub const BOTH: [KeySet; 2] = [KeySet::OnePlayer, KeySet::TwoPlayers];
+    pub const ALL: [KeySet; 2] = [KeySet::OnePlayer, KeySet::TwoPlayers];
 
+    /// Returns the set's bindings, in the order in which they are shown to the player.
     pub fn bindings(self) -> &'static [Binding] {
-        if self == KeySet::OnePlayer { BINDINGS } else { SEAT_BINDINGS }
+        match self {
+            KeySet::OnePlayer => BINDINGS,
+            KeySet::TwoPlayers => TWO_PLAYER_BINDINGS,
+        }
     }
 
-    /// Its name in the settings file.
-    pub fn table(self) -> &'static str {
-        if self == KeySet::OnePlayer { "keys" } else { "two_players" }
+    /// Returns the name of the TOML table that holds the set's keys in `config.toml`.
+    pub fn table_name(self) -> &'static str {
+        match self {
+            KeySet::OnePlayer => "keys",
+            KeySet::TwoPlayers => "two_players",
+        }
     }
 }
 
-type Text = &'static str;
-
+/// A command with the names and the default keys under which the player finds it.
 pub struct Binding {
     pub command: Command,
-    /// Its name in the settings file.
-    pub name: Text,
-    pub meaning: Text,
-    /// Its keys in each [`Preset`].
-    keys: [Text; 4],
-}
-
-const fn binding(command: Command, name: Text, meaning: Text, keys: [Text; 4]) -> Binding {
-    Binding { command, name, meaning, keys }
+    /// The command's name in `config.toml`.
+    pub name: &'static str,
+    /// A few words for the player about what the command does.
+    pub meaning: &'static str,
+    /// The names of the default keys in each [`Preset`], in the order of its variants. Several keys for one
+    /// preset are separated by spaces.
+    preset_keys: [&'static str; PRESET_COUNT],
 }
 
 impl Binding {
+    /// Returns the keys that the command has by default in a preset.
     pub fn keys_in(&self, preset: Preset) -> impl Iterator<Item = Key> {
-        self.keys[preset as usize].split(' ').map(|name| Key::named(name).expect("a test reads every preset"))
+        let key_names = self.preset_keys[preset as usize].split(' ');
+        key_names.map(|name| Key::named(name).expect("a unit test checks the key names of every preset"))
     }
 }
 
+/// Creates a [`Binding`], so that each row of the tables below fits on one line.
+const fn binding(
+    command: Command,
+    name: &'static str,
+    description: &'static str,
+    preset_keys: [&'static str; PRESET_COUNT],
+) -> Binding {
+    Binding { command, name, meaning: description, preset_keys }
+}
+
+/// The bindings for one player. The columns are the command, its name in the file, its description, and its
+/// keys in the presets `arrows`, `wasd`, `vi` and `guideline`.
 pub const BINDINGS: &[Binding] = {
     use {Action::*, Command::*};
     &[
@@ -121,8 +112,11 @@ pub const BINDINGS: &[Binding] = {
     ]
 };
 
-/// The same in every preset. None needs Shift, which would modify the other player's keys too.
-const SEAT_BINDINGS: &[Binding] = {
+/// The bindings for two players who share a keyboard. The columns are as in [`BINDINGS`].
+///
+/// The keys are the same in every preset. None of them needs Shift, because holding it would also modify
+/// the other player's keys.
+const TWO_PLAYER_BINDINGS: &[Binding] = {
     use {Action::*, Command::Seat, Side::*};
     &[
         binding(Seat(First, Left), "first_left", "left player: move left", ["a"; 4]),

@@ -1,162 +1,230 @@
-//! The keys in force: a preset, with the player's own lying over it.
+//! Works out which key stands for which command, from a preset and the player's custom keys.
+//!
+//! Not every terminal can send every key: most do not report Shift on its own, and the Linux console cannot
+//! send Shift with an arrow. The methods that take a [`Keyboard`], the description of what the terminal can
+//! send, allow for that. A command that has no usable key gets a *fallback key* if one is free.
 
 use std::collections::{HashMap, HashSet};
 
 use strum::VariantArray;
 
-use super::bindings::{Binding, Command, KeySet, Preset};
+use super::Command;
+use super::bindings::{Binding, KeySet, Preset};
 use crate::game::Action;
 use crate::terminal::{Code, Key, Keyboard};
 
-/// No key has two commands.
+const SHIFT_KEYS: [Code; 2] = [Code::LeftShift, Code::RightShift];
+const CTRL_KEYS: [Code; 2] = [Code::LeftCtrl, Code::RightCtrl];
+
+/// The keys of every command in one [`KeySet`]. No key belongs to two commands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Keymap {
     set: KeySet,
     preset: Preset,
-    /// They outlive a change of the preset.
-    own: HashMap<Command, Vec<Key>>,
-    /// Worked out from the other two, for every command.
-    in_force: HashMap<Command, Vec<Key>>,
+    /// The keys that the player has chosen for some commands. They stay when the preset changes.
+    custom: HashMap<Command, Vec<Key>>,
+    /// The keys in effect for every command of the set, derived from `preset` and `custom`.
+    effective: HashMap<Command, Vec<Key>>,
 }
 
 impl Keymap {
-    /// An own key is taken from the command that has it in the preset.
-    pub fn new(set: KeySet, preset: Preset, own: HashMap<Command, Vec<Key>>) -> Keymap {
-        let taken: HashSet<&Key> = own.values().flatten().collect();
-        let mut in_force = own.clone();
+    /// Lays custom keys over a preset. If the preset gives a custom key to another command, that command
+    /// loses it.
+    pub fn new(set: KeySet, preset: Preset, custom: HashMap<Command, Vec<Key>>) -> Keymap {
+        let taken_keys: HashSet<&Key> = custom.values().flatten().collect();
+        let mut effective = custom.clone();
         for binding in set.bindings() {
-            let from_preset = || binding.keys_in(preset).filter(|key| !taken.contains(key)).collect();
-            in_force.entry(binding.command).or_insert_with(from_preset);
+            let free_preset_keys =
+                || binding.keys_in(preset).filter(|key| !taken_keys.contains(key)).collect();
+            effective.entry(binding.command).or_insert_with(free_preset_keys);
         }
-        Keymap { set, preset, own, in_force }
+        Keymap { set, preset, custom, effective }
     }
 
-    pub(super) fn set_preset(&mut self, preset: Preset) {
-        *self = Keymap::new(self.set, preset, self.own.clone());
-    }
-
-    /// These always lead to the menu or out, whatever the settings say.
+    /// Returns whether a key cannot be bound. Esc, Ctrl-C and Ctrl-Z are reserved, so that the player can
+    /// always reach the menu or leave.
     pub fn is_reserved(key: Key) -> bool {
         key.code == Code::Esc || key == Key::INTERRUPT || key == Key::SUSPEND
     }
 
+    /// Returns the keys in effect for a command, of which there may be none.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the command is not in this keymap's [`KeySet`].
     pub fn of(&self, command: Command) -> &[Key] {
-        &self.in_force[&command]
+        &self.effective[&command]
     }
 
-    /// None if the command has the preset's keys.
+    /// Returns the custom keys of a command, or `None` if the command follows the preset.
     pub fn own(&self, command: Command) -> Option<&[Key]> {
-        self.own.get(&command).map(Vec::as_slice)
+        self.custom.get(&command).map(Vec::as_slice)
     }
 
-    pub fn owner(&self, key: Key) -> Option<&'static Binding> {
+    /// Returns the command that a pressed key stands for, without considering fallback keys.
+    pub fn command(&self, key: Key) -> Option<Command> {
+        if key.code == Code::Esc {
+            return Some(Command::Pause);
+        }
+        // A key that is not bound itself counts as a more general one: Left Shift as Shift, and Shift with
+        // an arrow as the plain arrow.
+        let general_key = Key { code: key.code.modifier().unwrap_or(key.code), shift: false, ..key };
+        let binding = self.binding_with_key(key).or_else(|| self.binding_with_key(general_key))?;
+        Some(binding.command)
+    }
+
+    /// Returns the binding that has exactly this key.
+    fn binding_with_key(&self, key: Key) -> Option<&'static Binding> {
         self.set.bindings().iter().find(|binding| self.of(binding.command).contains(&key))
     }
+}
 
-    pub fn command(&self, key: Key) -> Option<Command> {
-        // Left Shift is Shift too, and Shift with an arrow that arrow.
-        let wider = Key { code: key.code.modifier().unwrap_or(key.code), shift: false, ..key };
-        let owner = self.owner(key).or_else(|| self.owner(wider));
-        if key.code == Code::Esc { Some(Command::Pause) } else { owner.map(|owner| owner.command) }
+/// Changing the keys.
+impl Keymap {
+    pub(super) fn set_preset(&mut self, preset: Preset) {
+        self.preset = preset;
+        self.update_effective_keys();
     }
 
-    /// If another binding is left with no key, it gets this one's old keys and is returned.
-    pub fn bind(&mut self, command: Command, key: Key) -> Option<&'static Binding> {
-        let owner = self.owner(key).filter(|owner| owner.command != command);
-        let emptied = owner.filter(|owner| self.of(owner.command) == [key]);
-        let mut own = self.own.clone();
-        for keys in own.values_mut() {
-            keys.retain(|&kept| kept != key);
+    fn update_effective_keys(&mut self) {
+        *self = Keymap::new(self.set, self.preset, self.custom.clone());
+    }
+
+    /// Makes `key` the only key of `command`, taking it from any other command.
+    ///
+    /// If that leaves the other command without a key, the two swap keys and the other's binding is returned.
+    pub(super) fn bind(&mut self, command: Command, key: Key) -> Option<&'static Binding> {
+        let swap_partner = self.binding_with_key(key).filter(|other| {
+            let loses_its_only_key = self.of(other.command) == [key];
+            other.command != command && loses_its_only_key
+        });
+        let previous_keys = self.of(command).to_vec();
+
+        for keys in self.custom.values_mut() {
+            keys.retain(|&other_key| other_key != key);
         }
-        own.extend(emptied.map(|other| (other.command, self.of(command).to_vec())));
-        own.insert(command, vec![key]);
-        *self = Keymap::new(self.set, self.preset, own);
-        emptied
-    }
-
-    /// Gives a command the preset's keys again. If another has taken them all, as after a swap, that one
-    /// gives one up, and is returned.
-    pub fn reset(&mut self, binding: &Binding) -> Option<&'static Binding> {
-        self.own.remove(&binding.command);
-        self.set_preset(self.preset);
-        let key = binding.keys_in(self.preset).next().filter(|_| self.of(binding.command).is_empty())?;
-        let taker = self.owner(key)?;
-        let keys = self.own.get_mut(&taker.command)?;
-        keys.retain(|&kept| kept != key);
-        if keys.is_empty() {
-            self.reset(taker);
+        if let Some(partner) = swap_partner {
+            self.custom.insert(partner.command, previous_keys);
         }
-        self.set_preset(self.preset);
-        Some(taker)
+        self.custom.insert(command, vec![key]);
+        self.update_effective_keys();
+        swap_partner
     }
 
-    /// The commands whose own keys only repeat a preset's, as in a file that `modoki config` printed.
+    /// Removes a binding's custom keys, so that it follows the preset again.
+    ///
+    /// Other commands may have taken all of its preset keys, as happens in a swap. The first of those keys is
+    /// then taken back, and the binding that had it is returned.
+    pub(super) fn reset(&mut self, binding: &Binding) -> Option<&'static Binding> {
+        self.custom.remove(&binding.command);
+        self.update_effective_keys();
+        if !self.of(binding.command).is_empty() {
+            return None;
+        }
+
+        let preset_key = binding.keys_in(self.preset).next()?;
+        let other = self.binding_with_key(preset_key)?;
+        let other_keys = self.custom.get_mut(&other.command)?;
+        other_keys.retain(|&key| key != preset_key);
+        if other_keys.is_empty() {
+            self.reset(other);
+        }
+        self.update_effective_keys();
+        Some(other)
+    }
+
+    /// Returns the commands whose custom keys are exactly their keys in one of the presets.
+    ///
+    /// A player who saves the output of `modoki config` as their settings file has such keys for every
+    /// command. Changing the preset then has no effect until they are reset.
     pub fn copies(&self) -> Vec<Command> {
-        let is_copy = |binding: &&Binding| {
-            let is_as_in = |own: &[Key], preset: Preset| binding.keys_in(preset).eq(own.iter().copied());
-            self.own(binding.command)
-                .is_some_and(|own| Preset::VARIANTS.iter().any(|&preset| is_as_in(own, preset)))
-        };
-        self.set.bindings().iter().filter(is_copy).map(|binding| binding.command).collect()
+        let duplicates = self.set.bindings().iter().filter(|binding| self.duplicates_a_preset(binding));
+        duplicates.map(|binding| binding.command).collect()
     }
 
-    pub fn reset_copies(&mut self) {
+    fn duplicates_a_preset(&self, binding: &Binding) -> bool {
+        let Some(custom_keys) = self.own(binding.command) else { return false };
+        Preset::VARIANTS.iter().any(|&preset| binding.keys_in(preset).eq(custom_keys.iter().copied()))
+    }
+
+    /// Makes the commands that [`Keymap::copies`] returns follow the preset again.
+    pub(super) fn reset_preset_duplicates(&mut self) {
         for command in self.copies() {
-            self.own.remove(&command);
+            self.custom.remove(&command);
         }
-        self.set_preset(self.preset);
+        self.update_effective_keys();
     }
+}
 
-    /// Both are bound and work on this keyboard, so a player will hold them together.
+/// Allowing for what the terminal can send.
+impl Keymap {
+    /// Returns whether both a Ctrl key and a Shift key are bound and work in this terminal. The player will
+    /// then sometimes hold them together, which the kitty terminal takes for the start of its own shortcuts.
     pub fn plays_with_ctrl_and_shift(&self, keyboard: Keyboard) -> bool {
-        let is_bound = |sides: [Code; 2]| sides.iter().any(|&side| self.command(side.into()).is_some());
         keyboard.sends_modifiers_alone()
-            && is_bound([Code::LeftCtrl, Code::RightCtrl])
-            && is_bound([Code::LeftShift, Code::RightShift])
+            && CTRL_KEYS.into_iter().any(|code| self.is_bound(code))
+            && SHIFT_KEYS.into_iter().any(|code| self.is_bound(code))
     }
 
-    /// Why a key does not work in play on this keyboard, if it does not.
+    fn is_bound(&self, code: Code) -> bool {
+        self.command(code.into()).is_some()
+    }
+
+    /// Returns a phrase that explains why a key does not work during a game in this terminal, or `None` if
+    /// the key works.
     pub fn obstacle(&self, key: Key, keyboard: Keyboard) -> Option<&'static str> {
-        let only_play = |sides: [Code; 2]| {
-            keyboard.sends_modifiers_alone() && sides.iter().all(|&side| self.command(side.into()).is_some())
+        // A modifier key that is bound to a command does not modify other keys.
+        let are_all_bound = |modifier_keys: [Code; 2]| {
+            keyboard.sends_modifiers_alone() && modifier_keys.into_iter().all(|code| self.is_bound(code))
         };
-        if key.shift && only_play([Code::LeftShift, Code::RightShift]) {
+        if key.shift && are_all_bound(SHIFT_KEYS) {
             Some("Shift is bound, so it modifies no key")
-        } else if key.ctrl && only_play([Code::LeftCtrl, Code::RightCtrl]) {
+        } else if key.ctrl && are_all_bound(CTRL_KEYS) {
             Some("Ctrl is bound, so it modifies no key")
         } else {
             keyboard.obstacle(key)
         }
     }
 
-    /// A free key for a command none of whose keys this terminal can send.
+    /// Returns the fallback key for a binding none of whose keys this terminal can send. Returns `None` if
+    /// the binding needs no fallback, or if no suitable key is free.
     pub fn stand_in(&self, binding: &Binding, keyboard: Keyboard) -> Option<Key> {
+        let can_be_sent = |key: Key| keyboard.obstacle(key).is_none();
         let keys = self.of(binding.command);
-        if keys.is_empty() || keys.iter().any(|&key| keyboard.obstacle(key).is_none()) {
+        if keys.is_empty() || keys.iter().copied().any(can_be_sent) {
             return None;
         }
-        let spare = match binding.command {
-            Command::Play(Action::Leftmost) => Key::named("s"),
-            Command::Play(Action::Rightmost) => Key::named("d"),
-            Command::Play(Action::Floor) => Key::named("f"),
-            _ => None,
-        };
-        let mut candidates = binding.keys_in(self.preset).chain(spare);
-        candidates.find(|&key| keyboard.obstacle(key).is_none() && self.owner(key).is_none())
+        let mut candidates = binding.keys_in(self.preset).chain(letter_for_shifted_arrow(binding.command));
+        candidates.find(|&key| can_be_sent(key) && self.binding_with_key(key).is_none())
     }
 
-    /// As [`Keymap::command`], with the stand-ins.
+    /// Works like [`Keymap::command`], but also recognises the fallback keys for this terminal.
     pub fn command_on(&self, key: Key, keyboard: Keyboard) -> Option<Command> {
-        let stood_in_for =
-            || self.set.bindings().iter().find(|binding| self.stand_in(binding, keyboard) == Some(key));
-        self.command(key).or_else(|| Some(stood_in_for()?.command))
+        if let Some(command) = self.command(key) {
+            return Some(command);
+        }
+        let binding =
+            self.set.bindings().iter().find(|binding| self.stand_in(binding, keyboard) == Some(key))?;
+        Some(binding.command)
     }
 
-    /// The key to tell the player of: the first that works here.
+    /// Returns the key to show the player for a command: the first of its keys that works in this terminal,
+    /// or else its fallback key.
     pub fn first_on(&self, command: Command, keyboard: Keyboard) -> Option<Key> {
-        let stand_in = || {
-            self.stand_in(self.set.bindings().iter().find(|binding| binding.command == command)?, keyboard)
-        };
-        self.of(command).iter().copied().find(|&key| self.obstacle(key, keyboard).is_none()).or_else(stand_in)
+        let usable_key = self.of(command).iter().copied().find(|&key| self.obstacle(key, keyboard).is_none());
+        if usable_key.is_some() {
+            return usable_key;
+        }
+        let binding = self.set.bindings().iter().find(|binding| binding.command == command)?;
+        self.stand_in(binding, keyboard)
     }
+}
+
+/// Returns a fallback letter for the commands that are on Shift with an arrow by default, which move the
+/// piece all the way to a wall or to the floor.
+fn letter_for_shifted_arrow(command: Command) -> Option<Key> {
+    let Command::Play(action) = command else { return None };
+    let letters = [(Action::Leftmost, "s"), (Action::Rightmost, "d"), (Action::Floor, "f")];
+    let (_, letter) = letters.into_iter().find(|&(listed_action, _)| listed_action == action)?;
+    Key::named(letter)
 }

@@ -1,4 +1,17 @@
-//! Reading `config.toml`.
+//! Reads `config.toml` into a [`Config`].
+//!
+//! The file has ordinary settings at the top, followed by up to two tables of key bindings:
+//!
+//! ```toml
+//! das = 110
+//! preset = "vi"
+//!
+//! [keys]
+//! hold = ["shift", "c"]
+//! ```
+//!
+//! Names ignore letter case, and a hyphen counts as an underscore. An invalid value is an error. An unknown
+//! name is only a warning, so that a file written for a newer release still loads.
 
 use std::collections::HashMap;
 use std::io;
@@ -7,175 +20,297 @@ use std::path::{Path, PathBuf};
 use toml_edit::{Document, Item, TableLike, TomlError};
 
 use super::bindings::Preset;
+use super::error::{ALLOWED_KEYS, ConfigError, ConfigWarning};
 use super::{Binding, Command, Config, KeySet, Keymap, SETTINGS, Setting};
-use crate::support::text::{Remark, decode, in_file, quoted};
+use crate::support::error::{FileError, LineError};
+use crate::support::text::decode;
 use crate::support::{directories, files};
 use crate::terminal::Key;
 
-const MAX_BYTES: u64 = 1 << 20;
-pub const KEY_NAMES: &str = r#"a key such as "x", "space", "left", "shift+left", "ctrl+a", "shift" or "lctrl", or a list of keys; not esc, ctrl+c or ctrl+z"#;
+const MAX_FILE_BYTES: u64 = files::MIB;
 
+/// The result of reading a valid settings file.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Loaded {
     pub config: Config,
-    /// One for each line that was passed over.
-    pub warnings: Vec<Remark>,
+    /// Problems that did not stop the file from loading, such as unknown names.
+    pub warnings: Vec<LineError<ConfigWarning>>,
 }
 
-/// A `name = item` of the file.
-struct Assignment<'a> {
-    line: usize,
-    name: &'a str,
-    item: &'a Item,
-}
-
+/// Returns the path of the user's `config.toml`, which need not exist.
 pub fn path() -> PathBuf {
     directories::config_file("config.toml")
 }
 
-/// A missing file is an empty one.
-pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    files::read_bytes(path, MAX_BYTES)
-        .or_else(|error| if files::is_missing(&error) { Ok(vec![]) } else { Err(error) })
+/// Reads the user's `config.toml`. A missing file gives the default settings.
+pub fn load() -> Result<Loaded, FileError<ConfigError>> {
+    let path = path();
+    let bytes = read_file_or_empty(&path).map_err(|error| FileError::new(&path, error))?;
+    parse(&decode(&bytes)).map_err(|error| error.in_file(&path))
 }
 
-pub fn load() -> Result<Loaded, String> {
-    let bytes = read_bytes(&path()).map_err(|error| in_file(&path(), error))?;
-    parse(&decode(&bytes)).map_err(|mistake| mistake.in_file(&path()))
-}
-
-/// Letter case, and a hyphen for an underscore, make no other name.
-pub fn is_named(written: &str, name: &str) -> bool {
-    plain_name(written) == plain_name(name)
-}
-
-fn plain_name(written: &str) -> String {
-    written.replace('-', "_").to_ascii_lowercase()
-}
-
-fn setting_named(written: &str) -> Option<&'static Setting> {
-    SETTINGS.iter().find(|setting| is_named(written, setting.name))
-}
-
-fn binding_named(set: KeySet, written: &str) -> Option<&'static Binding> {
-    set.bindings().iter().find(|binding| is_named(written, binding.name))
-}
-
-/// A string without its quotes, a whole number in plain digits, and anything else as it was written.
-fn word(text: &str, item: &Item) -> String {
-    let written = || item.as_str().or_else(|| text.get(item.span()?)).unwrap_or_default().to_owned();
-    item.as_integer().map_or_else(written, |number| number.to_string())
-}
-
-/// Where each line of a text ends.
-struct Lines(Vec<usize>);
-
-impl Lines {
-    fn of(text: &str) -> Lines {
-        Lines(text.match_indices('\n').map(|(offset, _)| offset).collect())
-    }
-
-    fn at(&self, offset: usize) -> usize {
-        1 + self.0.partition_point(|&end| end < offset)
+/// Reads the bytes of a settings file, treating a missing file as an empty one.
+pub fn read_file_or_empty(path: &Path) -> io::Result<Vec<u8>> {
+    match files::read_bytes(path, MAX_FILE_BYTES) {
+        Err(error) if files::is_missing(&error) => Ok(Vec::new()),
+        result => result,
     }
 }
 
-fn entries<'a>(lines: &Lines, table: &'a dyn TableLike) -> Result<Vec<Assignment<'a>>, Remark> {
-    let (mut entries, mut seen) = (Vec::new(), HashMap::new());
-    for (name, item) in table.iter() {
-        let line = lines.at(table.key(name).and_then(|key| key.span()).map_or(0, |span| span.start));
-        if let Some(first) = seen.insert(plain_name(name), line) {
-            return Err(Remark::new(line, format!("{} is already set on line {first}", quoted(name))));
-        }
-        entries.push(Assignment { line, name, item });
-    }
-    Ok(entries)
-}
+/// Parses the text of a settings file.
+pub fn parse(text: &str) -> Result<Loaded, LineError<ConfigError>> {
+    let document = Document::parse(text).map_err(|error| explain_syntax_error(text, error))?;
+    let mut parser = Parser { text, line_index: LineIndex::new(text), loaded: Loaded::default() };
 
-pub fn parse(text: &str) -> Result<Loaded, Remark> {
-    let document = Document::parse(text).map_err(|error| syntax_error(text, &error))?;
-    let (mut loaded, mut keys) = (Loaded::default(), KeySet::BOTH.map(|_| Vec::new()));
-    let lines = Lines::of(text);
-    for Assignment { line, name, item } in entries(&lines, document.as_table())? {
-        if let Some(setting) = setting_named(name) {
-            let (allowed, word) = ((setting.value)(&loaded.config).allowed(), word(text, item));
-            let refusal = format!("`{}` must be {allowed}, not {}", setting.name, quoted(&word));
-            loaded.config.set(setting, &word).ok_or(Remark::new(line, refusal))?;
-        } else if let Some(set) = KeySet::BOTH.into_iter().find(|set| is_named(name, set.table())) {
-            let refusal = format!("`{0}` must be a table: write [{0}]", set.table());
-            keys[set as usize] = entries(&lines, item.as_table_like().ok_or(Remark::new(line, refusal))?)?;
+    // The keys depend on the `preset` setting, so their tables are read after all of the settings.
+    let mut key_tables: HashMap<KeySet, Vec<Assignment>> = HashMap::new();
+    for assignment in parser.assignments_in(document.as_table())? {
+        if let Some(setting) = find_setting(assignment.name) {
+            parser.read_setting(setting, &assignment)?;
+        } else if let Some(set) = find_key_set(assignment.name) {
+            let Some(table) = assignment.value.as_table_like() else {
+                let error = ConfigError::NotATable { table: set.table_name() };
+                return Err(LineError::new(assignment.line, error));
+            };
+            key_tables.insert(set, parser.assignments_in(table)?);
         } else {
-            let warning = format!("unknown setting {}; `modoki config` lists them", quoted(name));
-            loaded.warnings.push(Remark::new(line, warning));
+            parser.warn(assignment.line, ConfigWarning::UnknownSetting { name: assignment.name.to_owned() });
         }
     }
-    for set in KeySet::BOTH {
-        read_keys(text, set, &keys[set as usize], &mut loaded)?;
+    for set in KeySet::ALL {
+        let assignments = key_tables.remove(&set).unwrap_or_default();
+        parser.read_key_table(set, &assignments)?;
     }
-    Ok(loaded)
+    Ok(parser.loaded)
 }
 
-/// Says what the setting on that line allows, which helps more than the grammar does.
-pub fn syntax_error(text: &str, error: &TomlError) -> Remark {
-    let line = Lines::of(text).at(error.span().map_or(0, |span| span.start));
-    let name =
-        text.lines().nth(line - 1).and_then(|line| line.split(['=', ':']).next()).unwrap_or_default().trim();
-    let cause = error.message().replace('\n', "; ");
-    let allowed = match setting_named(name) {
-        Some(setting) => (setting.value)(&Config::default()).allowed(),
-        None if KeySet::BOTH.into_iter().any(|set| binding_named(set, name).is_some()) => {
-            KEY_NAMES.to_owned()
-        }
-        None => return Remark::new(line, cause),
+/// Adds the line number to an error of the TOML parser. If that line starts with a name that we know, the
+/// error also says which values it allows, which helps a player more than the TOML grammar does.
+pub fn explain_syntax_error(text: &str, error: TomlError) -> LineError<ConfigError> {
+    let offset = error.span().map_or(0, |span| span.start);
+    let line = LineIndex::new(text).line_at(offset);
+    let line_text = text.lines().nth(line - 1).unwrap_or_default();
+    // A colon is accepted here because `das: 100` is a likely mistake.
+    let name = line_text.split(['=', ':']).next().unwrap_or_default().trim();
+
+    let error = Box::new(error);
+    let cause = match describe_allowed_values(name) {
+        Some(allowed) => ConfigError::SyntaxInSetting { error, name: name.to_owned(), allowed },
+        None => ConfigError::Syntax(error),
     };
-    Remark::new(line, format!("{cause}; write `{name} = ` once, with {allowed}"))
+    LineError::new(line, cause)
 }
 
-fn read_keys(text: &str, set: KeySet, entries: &[Assignment], loaded: &mut Loaded) -> Result<(), Remark> {
-    let (Loaded { config, warnings }, table) = (loaded, set.table());
-    let mut own: HashMap<Command, Vec<Key>> = HashMap::new();
-    let mut chosen: HashMap<Key, (usize, &Binding)> = HashMap::new();
-    for &Assignment { line, name, item } in entries {
-        let Some(binding) = binding_named(set, name) else {
-            let advice = match setting_named(name) {
-                Some(_) => format!("move it above [{table}]"),
-                None => "`modoki config` lists them".to_owned(),
-            };
-            warnings
-                .push(Remark::new(line, format!("unknown setting {} in [{table}]; {advice}", quoted(name))));
-            continue;
-        };
-        let keys = own.entry(binding.command).or_default();
-        let list = item.as_array().map(|list| list.iter().cloned().map(Item::Value).collect());
-        for item in list.unwrap_or_else(|| vec![item.clone()]) {
-            let Some(key) = item.as_str().and_then(Key::named).filter(|&key| !Keymap::is_reserved(key))
-            else {
-                let word = quoted(&word(text, &item));
-                return Err(Remark::new(line, format!("`{name}` must be {KEY_NAMES}, not {word}")));
-            };
-            if let Some((_, other)) = chosen.insert(key, (line, binding)) {
-                let (key, other) = (quoted(&key.name()), other.name);
-                let cause =
-                    format!("{key} is bound twice, to `{other}` and `{name}`; a key may have one action");
-                return Err(Remark::new(line, cause));
+/// Describes the values that a setting or a key binding allows. Returns `None` for an unknown name.
+fn describe_allowed_values(name: &str) -> Option<String> {
+    if let Some(setting) = find_setting(name) {
+        return Some(setting.value(&Config::default()).describe_allowed());
+    }
+    let is_binding = KeySet::ALL.into_iter().any(|set| find_binding(set, name).is_some());
+    is_binding.then(|| ALLOWED_KEYS.to_owned())
+}
+
+/// Returns whether two names are equal, ignoring letter case and treating `-` as `_`.
+pub fn is_same_name(first: &str, second: &str) -> bool {
+    normalise_name(first) == normalise_name(second)
+}
+
+fn normalise_name(name: &str) -> String {
+    name.replace('-', "_").to_ascii_lowercase()
+}
+
+fn find_setting(name: &str) -> Option<&'static Setting> {
+    SETTINGS.iter().find(|setting| is_same_name(name, setting.name))
+}
+
+fn find_key_set(table_name: &str) -> Option<KeySet> {
+    KeySet::ALL.into_iter().find(|set| is_same_name(table_name, set.table_name()))
+}
+
+fn find_binding(set: KeySet, name: &str) -> Option<&'static Binding> {
+    set.bindings().iter().find(|binding| is_same_name(name, binding.name))
+}
+
+/// Converts byte offsets in a text into line numbers, without scanning the text again for each one.
+struct LineIndex {
+    newline_offsets: Vec<usize>,
+}
+
+impl LineIndex {
+    fn new(text: &str) -> LineIndex {
+        LineIndex { newline_offsets: text.match_indices('\n').map(|(offset, _)| offset).collect() }
+    }
+
+    /// Returns the number, counted from 1, of the line that contains the byte at `offset`.
+    fn line_at(&self, offset: usize) -> usize {
+        1 + self.newline_offsets.partition_point(|&newline| newline < offset)
+    }
+}
+
+/// One `name = value` in the file, or a whole table with its name.
+struct Assignment<'a> {
+    line: usize,
+    /// The name as the player spelt it.
+    name: &'a str,
+    value: &'a Item,
+}
+
+/// Where the file uses a custom key.
+struct KeyUse {
+    line: usize,
+    binding: &'static Binding,
+}
+
+/// Collects the settings and the warnings while the file is read.
+struct Parser<'a> {
+    text: &'a str,
+    line_index: LineIndex,
+    loaded: Loaded,
+}
+
+impl Parser<'_> {
+    fn warn(&mut self, line: usize, warning: ConfigWarning) {
+        self.loaded.warnings.push(LineError::new(line, warning));
+    }
+
+    /// Lists the entries of a table. Fails if two of them have different spellings of the same name.
+    fn assignments_in<'t>(
+        &self,
+        table: &'t dyn TableLike,
+    ) -> Result<Vec<Assignment<'t>>, LineError<ConfigError>> {
+        let mut assignments = Vec::new();
+        let mut line_by_name = HashMap::new();
+        for (name, value) in table.iter() {
+            let offset = table.key(name).and_then(|key| key.span()).map_or(0, |span| span.start);
+            let line = self.line_index.line_at(offset);
+            if let Some(first_line) = line_by_name.insert(normalise_name(name), line) {
+                let error = ConfigError::DuplicateName { name: name.to_owned(), first_line };
+                return Err(LineError::new(line, error));
             }
-            keys.push(key);
+            assignments.push(Assignment { line, name, value });
         }
+        Ok(assignments)
     }
-    // The player's choice beats the preset, or a new default key could break an old file.
-    let preset = if set == KeySet::OnePlayer { config.preset } else { Preset::Arrows };
-    let keys = Keymap::new(set, preset, own);
-    for other in set
-        .bindings()
-        .iter()
-        .filter(|other| keys.own(other.command).is_none() && keys.of(other.command).is_empty())
-    {
-        if let Some((key, (line, taker))) = other.keys_in(preset).find_map(|key| chosen.get_key_value(&key)) {
-            let (key, name, other) = (quoted(&key.name()), taker.name, other.name);
-            let warning = format!("{key} is bound twice: `{name}` takes it, so give `{other}` another key");
-            warnings.push(Remark::new(*line, warning));
+
+    /// Returns a TOML value as plain text: a string without its quotes, an integer in decimal digits, and
+    /// anything else as it is written in the file.
+    fn value_as_text(&self, value: &Item) -> String {
+        if let Some(number) = value.as_integer() {
+            return number.to_string();
         }
+        if let Some(string) = value.as_str() {
+            return string.to_owned();
+        }
+        let as_written = value.span().and_then(|span| self.text.get(span));
+        as_written.unwrap_or_default().to_owned()
     }
-    *config.keymap_mut(set) = keys;
-    Ok(())
+
+    fn read_setting(
+        &mut self,
+        setting: &Setting,
+        assignment: &Assignment,
+    ) -> Result<(), LineError<ConfigError>> {
+        let text = self.value_as_text(assignment.value);
+        let value = setting.value_mut(&mut self.loaded.config);
+        if value.set_from_text(text.trim()).is_err() {
+            let allowed = value.describe_allowed();
+            let error = ConfigError::InvalidValue { setting: setting.name, allowed, value: text };
+            return Err(LineError::new(assignment.line, error));
+        }
+        Ok(())
+    }
+
+    /// Builds the keymap for one set of bindings from the entries of its table.
+    fn read_key_table(
+        &mut self,
+        set: KeySet,
+        assignments: &[Assignment],
+    ) -> Result<(), LineError<ConfigError>> {
+        let mut custom_keys: HashMap<Command, Vec<Key>> = HashMap::new();
+        let mut key_uses: HashMap<Key, KeyUse> = HashMap::new();
+        for assignment in assignments {
+            let line = assignment.line;
+            let Some(binding) = find_binding(set, assignment.name) else {
+                self.warn_of_unknown_binding(set, assignment);
+                continue;
+            };
+            let mut keys = Vec::new();
+            for value in as_list(assignment.value) {
+                let key = self.read_key(assignment, &value)?;
+                if let Some(earlier_use) = key_uses.insert(key, KeyUse { line, binding }) {
+                    let error = ConfigError::KeyBoundTwice {
+                        key,
+                        first_binding: earlier_use.binding.name,
+                        second_binding: assignment.name.to_owned(),
+                    };
+                    return Err(LineError::new(line, error));
+                }
+                keys.push(key);
+            }
+            custom_keys.insert(binding.command, keys);
+        }
+
+        let preset = match set {
+            KeySet::OnePlayer => self.loaded.config.preset,
+            // The keys for two players are the same in every preset.
+            KeySet::TwoPlayers => Preset::Arrows,
+        };
+        let keymap = Keymap::new(set, preset, custom_keys);
+
+        // A clash with the preset is only a warning. Otherwise adding a default key in a new release could
+        // stop an existing file from loading.
+        for binding in set.bindings() {
+            let follows_preset = keymap.own(binding.command).is_none();
+            if follows_preset && keymap.of(binding.command).is_empty() {
+                self.warn_of_taken_preset_key(binding, preset, &key_uses);
+            }
+        }
+        *self.loaded.config.keymap_mut(set) = keymap;
+        Ok(())
+    }
+
+    /// Reads one of the key names that `assignment` lists.
+    fn read_key(&self, assignment: &Assignment, value: &Item) -> Result<Key, LineError<ConfigError>> {
+        if let Some(key) = value.as_str().and_then(Key::named)
+            && !Keymap::is_reserved(key)
+        {
+            return Ok(key);
+        }
+        let error =
+            ConfigError::InvalidKey { binding: assignment.name.to_owned(), value: self.value_as_text(value) };
+        Err(LineError::new(assignment.line, error))
+    }
+
+    fn warn_of_unknown_binding(&mut self, set: KeySet, assignment: &Assignment) {
+        let name = assignment.name.to_owned();
+        let table = set.table_name();
+        let warning = if find_setting(&name).is_some() {
+            ConfigWarning::SettingInKeyTable { name, table }
+        } else {
+            ConfigWarning::UnknownBinding { name, table }
+        };
+        self.warn(assignment.line, warning);
+    }
+
+    /// Warns that `binding` has lost its preset keys, at the line that took the first of them.
+    fn warn_of_taken_preset_key(
+        &mut self,
+        binding: &Binding,
+        preset: Preset,
+        key_uses: &HashMap<Key, KeyUse>,
+    ) {
+        let first_taken = binding.keys_in(preset).find_map(|key| key_uses.get_key_value(&key));
+        let Some((&key, key_use)) = first_taken else { return };
+        let warning =
+            ConfigWarning::PresetKeyTaken { key, taken_by: key_use.binding.name, taken_from: binding.name };
+        self.warn(key_use.line, warning);
+    }
+}
+
+/// Returns the elements of a TOML array, or any other value as a list of one.
+fn as_list(value: &Item) -> Vec<Item> {
+    match value.as_array() {
+        Some(array) => array.iter().cloned().map(Item::Value).collect(),
+        None => vec![value.clone()],
+    }
 }

@@ -1,217 +1,325 @@
-//! Every setting: its type, its default and its meaning.
+//! The list of all settings, from which the [`Config`] struct and the [`SETTINGS`] table are generated.
+//!
+//! Many settings are about *handling*, which is how held keys behave. DAS (delayed auto shift) is the time
+//! for which a move key must be held before it repeats, and ARR (auto repeat rate) is the time between the
+//! repeats.
 
-use super::bindings::{Binding, KeySet, Preset};
+use super::bindings::{KeySet, Preset};
 use super::keymap::Keymap;
-use super::value::{Bounded, Millis, OrAuto, SetByName, UpTo, Value};
+use super::value::{Bounded, ChosenByName, CountUpTo, Millis, OrAuto, Value};
 use crate::game::mode::ENDLESS;
 use crate::game::rules::{CLASSIC, MAX_LEVEL, MODERN, NES, USUAL_TICK};
-use crate::game::{Aids, Mode, Rules, Tuning};
-use crate::replay::Replay;
-use crate::round::{Name, Opponent, Series, Venue};
-use crate::terminal::Key;
-use crate::view::{Abilities, Look, Theme};
+use crate::game::{Mode, Rules};
+use crate::round::{Name, Opponent, Series};
+use crate::view::Theme;
 
-type StartLevel = Bounded<1, MAX_LEVEL>;
-type NesLevel = Bounded<{ NES.first_level }, { NES.highest_start }>;
+/// The level of the built-in bot, from the weakest to the strongest.
 pub type BotNumber = Bounded<1, { Opponent::STRONGEST }>;
+/// The number of rounds that a player must win to win a match.
 pub type Rounds = Bounded<1, { Series::LONGEST }>;
+type StartLevel = Bounded<1, MAX_LEVEL>;
+/// The start level under the NES rules, which number their levels from 0.
+type NesStartLevel = Bounded<{ NES.first_level }, { NES.highest_start }>;
+/// An amount of disk space, which the menu changes in steps of 100.
 type Megabytes = Bounded<0, 1_000_000, 100>;
-type Exact = Millis<1000, 1>;
-type WholeTicks = Millis<1000, { USUAL_TICK.as_millis() as u64 }>;
-const MOST_PREVIEWS: u32 = MODERN.previews as u32;
+/// A time of up to a second, exact to the millisecond.
+pub(super) type ExactMillis = Millis<1000, 1>;
+/// A time of up to a second, rounded to whole ticks. A tick is the game's step of 10 ms.
+pub(super) type TickMillis = Millis<1000, { USUAL_TICK.as_millis() as u64 }>;
+/// A time of up to five seconds, rounded to tenths of a second.
+type CountdownMillis = Millis<5000, 100>;
 
-/// On which pieces a turn or hold acts that is held before they come.
+/// The largest number of upcoming pieces that any rule set shows.
+const MAX_PREVIEWS: u32 = MODERN.previews as u32;
+/// The DAS in milliseconds from which the menu starts when the player steps away from `auto`.
+const TYPICAL_DAS_MS: u64 = 150;
+/// The same starting point for the ARR and the soft drop interval.
+const TYPICAL_REPEAT_MS: u64 = 20;
+
+/// Which pieces are affected by a rotate or hold key that is already down when they spawn. Other games call
+/// this IRS and IHS (the initial rotation and initial hold systems).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum InitialKeys {
+    /// Only the first piece after a countdown.
     First,
     Every,
 }
 
-impl SetByName for InitialKeys {}
-impl SetByName for Theme {}
-impl SetByName for Preset {}
-impl SetByName for &'static Rules {}
-impl SetByName for &'static Mode {}
+impl ChosenByName for InitialKeys {}
+impl ChosenByName for Theme {}
+impl ChosenByName for Preset {}
+impl ChosenByName for &'static Rules {}
+impl ChosenByName for &'static Mode {}
 
-/// What the menu has more to say about.
+/// A group of settings that the settings menu treats specially, for example by showing an extra note.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Topic {
-    /// It applies from the next game.
+    /// A handling setting. A change takes effect in the next game, and some rule sets ignore it.
     Handling,
-    /// As `Handling`, and only where releases are reported.
+    /// A handling setting that also needs a terminal which reports key releases.
     HeldKeys,
+    /// The key preset.
     Keys,
-    /// Some rules have none.
+    /// The ghost piece, which shows where the piece will land. Some rule sets do not have one.
     Ghost,
-    /// As `HeldKeys`, for the second player at one keyboard.
+    /// Like [`Topic::HeldKeys`], but for the second of two players who share a keyboard.
     SecondPlayer,
-    /// It is typed, where a match is set up.
+    /// A player's name. It is typed on the screen that sets up a match, and is not in the settings menu.
     Name,
 }
 
-/// A field of [`Config`] as the file and the menu present it.
+/// The description of one field of [`Config`], through which `config.toml` and the menu access the field.
 pub struct Setting {
+    /// The key in `config.toml`, which is also the name of the field.
     pub name: &'static str,
+    /// The name in the settings menu.
     pub label: &'static str,
+    /// The help text in the menu and in the output of `modoki config`.
     pub meaning: &'static str,
-    pub value: fn(&Config) -> &dyn Value,
-    value_mut: fn(&mut Config) -> &mut dyn Value,
-    copy: fn(to: &mut Config, from: &Config),
+    /// The setting's group, or `None` if it needs no special treatment in the menu.
     pub topic: Option<Topic>,
+    get_field: fn(&Config) -> &dyn Value,
+    get_field_mut: fn(&mut Config) -> &mut dyn Value,
+    copy_field: fn(source: &Config, destination: &mut Config),
 }
 
-/// Makes [`Config`], its default and [`SETTINGS`] from one list, so that they cannot disagree.
-macro_rules! settings {
-    ($($field:ident: $type:ty = $default:expr, $label:literal, $meaning:literal $(, $topic:ident)?;)*) => {
+impl Setting {
+    /// Returns the value that this setting has in `config`.
+    pub fn value<'a>(&self, config: &'a Config) -> &'a dyn Value {
+        (self.get_field)(config)
+    }
+
+    pub(super) fn value_mut<'a>(&self, config: &'a mut Config) -> &'a mut dyn Value {
+        (self.get_field_mut)(config)
+    }
+
+    /// Gives this setting the same value in `destination` as it has in `source`.
+    pub(super) fn copy_value(&self, source: &Config, destination: &mut Config) {
+        (self.copy_field)(source, destination);
+    }
+}
+
+/// Generates [`Config`], its default and [`SETTINGS`] from one list, so that they cannot disagree.
+///
+/// The name of each field is also its key in `config.toml`, so renaming one would break players' files.
+macro_rules! define_settings {
+    ($(
+        $field:ident: $type:ty {
+            default: $default:expr,
+            label: $label:literal,
+            description: $description:literal,
+            topic: $topic:expr,
+        }
+    )*) => {
+        /// The value of every setting, and the key bindings.
         #[derive(Clone, Debug, PartialEq, Eq)]
-        pub struct Config { $(pub $field: $type,)* pub keys: Keymap, pub seat_keys: Keymap }
+        pub struct Config {
+            $(
+                #[doc = $description]
+                pub $field: $type,
+            )*
+            /// The keys of a player who has the keyboard to themselves.
+            pub keys: Keymap,
+            /// The keys of two players who share a keyboard.
+            pub two_player_keys: Keymap,
+        }
 
         impl Default for Config {
             fn default() -> Config {
-                let [keys, seat_keys] = KeySet::BOTH.map(|set| Keymap::new(set, Preset::Arrows, Default::default()));
-                Config { $($field: $default,)* keys, seat_keys }
+                Config {
+                    $($field: $default,)*
+                    keys: default_keymap(KeySet::OnePlayer),
+                    two_player_keys: default_keymap(KeySet::TwoPlayers),
+                }
             }
         }
 
-        pub const SETTINGS: &[Setting] = &[$(Setting {
-            name: stringify!($field), label: $label, meaning: $meaning,
-            value: |config| &config.$field,
-            value_mut: |config| &mut config.$field,
-            copy: |to, from| to.$field.clone_from(&from.$field),
-            topic: [$(Topic::$topic)?].first().copied(),
-        }),*];
+        /// Every setting, in the order in which the menu and `modoki config` list them.
+        pub const SETTINGS: &[Setting] = &[$(
+            Setting {
+                name: stringify!($field),
+                label: $label,
+                meaning: $description,
+                topic: $topic,
+                get_field: |config| &config.$field,
+                get_field_mut: |config| &mut config.$field,
+                copy_field: |source, destination| destination.$field.clone_from(&source.$field),
+            },
+        )*];
     };
 }
 
-// The name in the file and in `Config`, the type, the default, the label, the meaning and any topic.
-settings! {
-    das: OrAuto<WholeTicks, 150> = OrAuto(None), "Repeat delay (DAS)",
-        "Milliseconds before a held move repeats, in steps of 10; auto is 150.", HeldKeys;
-    arr: OrAuto<Exact, 20> = OrAuto(None), "Repeat interval (ARR)",
-        "Milliseconds between repeats; 0 is instant, auto is 20 in modern, else 40.", HeldKeys;
-    soft_drop: OrAuto<Exact, 20> = OrAuto(None), "Soft drop",
-        "Milliseconds a row while held; 0 is instant, auto is 20 in modern, else 30.", HeldKeys;
-    das_cut: WholeTicks = Millis::new(0), "DAS cut",
-        "Milliseconds for which a held move pauses after a turn or a new piece; 0 is off.", HeldKeys;
-    soft_drop_first: bool = true, "Soft drop first",
-        "With soft drop held, an instant move falls into a gap instead of flying over it.", HeldKeys;
-    initial_keys: InitialKeys = InitialKeys::First, "Initial turn and hold",
-        "A turn or hold key that is kept down acts on the first piece after a countdown, or on every new piece.", HeldKeys;
-    drop_guard: WholeTicks = Millis::new(100), "Drop guard",
-        "Milliseconds for which a hard drop is ignored after a piece locks by itself; 0 is off.", Handling;
-    countdown: Millis<5000, 100> = Millis::new(1500), "Countdown",
-        "Milliseconds of 3, 2, 1 before a timed game, in steps of 100; 0 starts it at once.";
-    theme: Theme = Theme::Default, "Theme", "How the pieces look.";
-    ghost: bool = true, "Ghost", "Show where the piece will land.", Ghost;
-    grid: bool = true, "Grid", "Show a dot in each empty cell.";
-    previews: UpTo<MOST_PREVIEWS> = UpTo(Bounded(MOST_PREVIEWS)), "Previews",
-        "How many of the next pieces show, at most: only modern has more than one.";
-    effects: bool = true, "Effects", "Animate cleared rows.";
-    rules: &'static Rules = &CLASSIC, "Start with rules", "The rule set that a bare `modoki` starts.";
-    mode: &'static Mode = &ENDLESS, "Start with mode", "The mode that a bare `modoki` starts.";
-    level: StartLevel = Bounded(1), "Start at level", "The level that a bare `modoki` starts at.";
-    nes_level: NesLevel = Bounded(0), "Start nes at level",
-        "The level that nes rules start at, whose levels are their own.";
-    opponent: BotNumber = Bounded(1), "Start with opponent", "The bot's level in versus.";
-    replay_limit: Megabytes = Bounded(500), "Replays kept (MB)",
-        "Megabytes of replays; past that the oldest ordinary ones go. Bests stay.";
-    name: Name = Name::default(), "Your name", "What a friend sees you as; if it is empty, your login name.", Name;
-    second_name: Name = Name::default(), "Friend's name", "What the right player at one keyboard is called.", Name;
-    second_das: OrAuto<WholeTicks, 150> = OrAuto(None), "Right player's DAS",
-        "The repeat delay of the right player at one keyboard, in milliseconds.", SecondPlayer;
-    second_arr: OrAuto<Exact, 20> = OrAuto(None), "Right player's ARR",
-        "The repeat interval of the right player at one keyboard, in milliseconds.", SecondPlayer;
-    second_soft_drop: OrAuto<Exact, 20> = OrAuto(None), "Right player's soft drop",
-        "The soft drop of the right player at one keyboard, in milliseconds a row.", SecondPlayer;
-    preset: Preset = Preset::Arrows, "Keys", "The set of keys to start from. Keys that you have chosen yourself stay as they are.", Keys;
+define_settings! {
+    das: OrAuto<TickMillis, TYPICAL_DAS_MS> {
+        default: OrAuto::AUTO,
+        label: "Repeat delay (DAS)",
+        description: "Milliseconds before a held move repeats, in steps of 10; auto is 150.",
+        topic: Some(Topic::HeldKeys),
+    }
+    arr: OrAuto<ExactMillis, TYPICAL_REPEAT_MS> {
+        default: OrAuto::AUTO,
+        label: "Repeat interval (ARR)",
+        description: "Milliseconds between repeats; 0 is instant, auto is 20 in modern, else 40.",
+        topic: Some(Topic::HeldKeys),
+    }
+    soft_drop: OrAuto<ExactMillis, TYPICAL_REPEAT_MS> {
+        default: OrAuto::AUTO,
+        label: "Soft drop",
+        description: "Milliseconds a row while held; 0 is instant, auto is 20 in modern, else 30.",
+        topic: Some(Topic::HeldKeys),
+    }
+    das_cut: TickMillis {
+        default: Millis::new(0),
+        label: "DAS cut",
+        description: "Milliseconds for which a held move pauses after a turn or a new piece; 0 is off.",
+        topic: Some(Topic::HeldKeys),
+    }
+    soft_drop_first: bool {
+        default: true,
+        label: "Soft drop first",
+        description: "With soft drop held, an instant move falls into a gap instead of flying over it.",
+        topic: Some(Topic::HeldKeys),
+    }
+    initial_keys: InitialKeys {
+        default: InitialKeys::First,
+        label: "Initial turn and hold",
+        description: "A turn or hold key that is kept down acts on the first piece after a countdown, or on every new piece.",
+        topic: Some(Topic::HeldKeys),
+    }
+    drop_guard: TickMillis {
+        default: Millis::new(100),
+        label: "Drop guard",
+        description: "Milliseconds for which a hard drop is ignored after a piece locks by itself; 0 is off.",
+        topic: Some(Topic::Handling),
+    }
+    countdown: CountdownMillis {
+        default: Millis::new(1500),
+        label: "Countdown",
+        description: "Milliseconds of 3, 2, 1 before a timed game, in steps of 100; 0 starts it at once.",
+        topic: None,
+    }
+    theme: Theme {
+        default: Theme::Default,
+        label: "Theme",
+        description: "How the pieces look.",
+        topic: None,
+    }
+    ghost: bool {
+        default: true,
+        label: "Ghost",
+        description: "Show where the piece will land.",
+        topic: Some(Topic::Ghost),
+    }
+    grid: bool {
+        default: true,
+        label: "Grid",
+        description: "Show a dot in each empty cell.",
+        topic: None,
+    }
+    previews: CountUpTo<MAX_PREVIEWS> {
+        default: CountUpTo(Bounded(MAX_PREVIEWS)),
+        label: "Previews",
+        description: "How many of the next pieces show, at most: only modern has more than one.",
+        topic: None,
+    }
+    effects: bool {
+        default: true,
+        label: "Effects",
+        description: "Animate cleared rows.",
+        topic: None,
+    }
+    rules: &'static Rules {
+        default: &CLASSIC,
+        label: "Start with rules",
+        description: "The rule set that a bare `modoki` starts.",
+        topic: None,
+    }
+    mode: &'static Mode {
+        default: &ENDLESS,
+        label: "Start with mode",
+        description: "The mode that a bare `modoki` starts.",
+        topic: None,
+    }
+    level: StartLevel {
+        default: Bounded(1),
+        label: "Start at level",
+        description: "The level that a bare `modoki` starts at.",
+        topic: None,
+    }
+    nes_level: NesStartLevel {
+        default: Bounded(0),
+        label: "Start nes at level",
+        description: "The level that nes rules start at, whose levels are their own.",
+        topic: None,
+    }
+    opponent: BotNumber {
+        default: Bounded(1),
+        label: "Start with opponent",
+        description: "The bot's level in versus.",
+        topic: None,
+    }
+    replay_limit: Megabytes {
+        default: Bounded(500),
+        label: "Replays kept (MB)",
+        description: "Megabytes of replays; past that the oldest ordinary ones go. Bests stay.",
+        topic: None,
+    }
+    name: Name {
+        default: Name::default(),
+        label: "Your name",
+        description: "What a friend sees you as; if it is empty, your login name.",
+        topic: Some(Topic::Name),
+    }
+    second_name: Name {
+        default: Name::default(),
+        label: "Friend's name",
+        description: "What the right player at one keyboard is called.",
+        topic: Some(Topic::Name),
+    }
+    second_das: OrAuto<TickMillis, TYPICAL_DAS_MS> {
+        default: OrAuto::AUTO,
+        label: "Right player's DAS",
+        description: "The repeat delay of the right player at one keyboard, in milliseconds.",
+        topic: Some(Topic::SecondPlayer),
+    }
+    second_arr: OrAuto<ExactMillis, TYPICAL_REPEAT_MS> {
+        default: OrAuto::AUTO,
+        label: "Right player's ARR",
+        description: "The repeat interval of the right player at one keyboard, in milliseconds.",
+        topic: Some(Topic::SecondPlayer),
+    }
+    second_soft_drop: OrAuto<ExactMillis, TYPICAL_REPEAT_MS> {
+        default: OrAuto::AUTO,
+        label: "Right player's soft drop",
+        description: "The soft drop of the right player at one keyboard, in milliseconds a row.",
+        topic: Some(Topic::SecondPlayer),
+    }
+    preset: Preset {
+        default: Preset::Arrows,
+        label: "Keys",
+        description: "The set of keys to start from. Keys that you have chosen yourself stay as they are.",
+        topic: Some(Topic::Keys),
+    }
 }
 
-/// One change in the menu. It is made again to the file, which something else may have changed meanwhile.
-pub enum Change {
-    /// To the value that it has in this config.
-    Set(&'static Setting, Box<Config>),
-    Bind(&'static Binding, Key),
-    /// Back to the preset's keys.
-    Reset(&'static Binding),
-    /// For each of [`Keymap::copies`].
-    ResetCopies,
+fn default_keymap(set: KeySet) -> Keymap {
+    Keymap::new(set, Preset::Arrows, Default::default())
 }
 
 impl Config {
-    /// None if the setting does not allow that word. The keys are made once the whole file is read.
-    pub(super) fn set(&mut self, setting: &Setting, word: &str) -> Option<()> {
-        (setting.value_mut)(self).read(word.trim())
-    }
-
+    /// Returns the keymap for one player or the one for two.
     pub fn keymap(&self, set: KeySet) -> &Keymap {
-        if set == KeySet::OnePlayer { &self.keys } else { &self.seat_keys }
+        match set {
+            KeySet::OnePlayer => &self.keys,
+            KeySet::TwoPlayers => &self.two_player_keys,
+        }
     }
 
     pub(super) fn keymap_mut(&mut self, set: KeySet) -> &mut Keymap {
-        if set == KeySet::OnePlayer { &mut self.keys } else { &mut self.seat_keys }
-    }
-
-    /// The change to what a player has typed. None if the setting does not allow that.
-    pub fn typed(&self, setting: &'static Setting, word: &str) -> Option<Change> {
-        let mut typed = Box::new(self.clone());
-        typed.set(setting, word).map(|()| Change::Set(setting, typed))
-    }
-
-    /// The change to a setting's next value, or to the one before.
-    pub fn step(&self, setting: &'static Setting, forward: bool) -> Change {
-        let mut stepped = Box::new(self.clone());
-        (setting.value_mut)(&mut stepped).step(forward);
-        Change::Set(setting, stepped)
-    }
-
-    /// Gives another binding that the change took a key from, if the player should hear of that.
-    pub fn apply(&mut self, change: &Change) -> Option<&'static Binding> {
-        match change {
-            Change::Set(setting, stepped) => {
-                (setting.copy)(self, stepped);
-                self.keys.set_preset(self.preset);
-                None
-            }
-            Change::Bind(binding, key) => {
-                self.keymap_mut(binding.command.key_set()).bind(binding.command, *key)
-            }
-            Change::Reset(binding) => self.keymap_mut(binding.command.key_set()).reset(binding),
-            Change::ResetCopies => {
-                self.keys.reset_copies();
-                None
-            }
+        match set {
+            KeySet::OnePlayer => &mut self.keys,
+            KeySet::TwoPlayers => &mut self.two_player_keys,
         }
-    }
-
-    /// A game that has not begun, with the handling of each player at this keyboard.
-    pub fn tuned(&self, game: impl Into<Replay>) -> Replay {
-        let mut replay = game.into();
-        let (rules, setup) = (replay.setup.rules, &mut replay.setup);
-        if !rules.has_instant_keys() {
-            return replay;
-        }
-        let tuning = |das: Option<WholeTicks>, arr: Option<Exact>, soft_drop: Option<Exact>| Tuning {
-            move_delay: das.map(|time| rules.ticks_in(time.0)),
-            move_interval: arr.map(|time| time.0),
-            drop_interval: soft_drop.map(|time| time.0),
-        };
-        setup.tuning = tuning(self.das.0, self.arr.0, self.soft_drop.0);
-        setup.aids = Aids {
-            drop_guard: rules.ticks_in(self.drop_guard.0),
-            das_cut: rules.ticks_in(self.das_cut.0),
-            soft_drop_first: self.soft_drop_first,
-            initial_keys: self.initial_keys == InitialKeys::Every,
-        };
-        if let Some(people) = replay.people.as_mut().filter(|people| people.venue == Venue::Keyboard) {
-            people.second.tuning = tuning(self.second_das.0, self.second_arr.0, self.second_soft_drop.0);
-            people.second.aids = setup.aids;
-        }
-        replay
-    }
-
-    pub fn look(&self, abilities: Abilities) -> Look {
-        let Config { theme, ghost, grid, previews: UpTo(Bounded(previews)), effects, .. } = *self;
-        Look { abilities, theme, ghost, grid, previews: previews as usize, effects }
     }
 }

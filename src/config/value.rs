@@ -1,67 +1,87 @@
-//! The types that a setting can have.
+//! The types that a setting can have, and the [`Value`] trait through which `config.toml` and the settings
+//! menu handle all of them alike.
 
 use std::time::Duration;
 
 use crate::round::Name;
 use crate::support::names::{self, Named};
 
-/// In the menu a short time changes by its smallest step, and a longer one by this many milliseconds.
-const COARSE_STEP: u64 = 10;
-const FINE_STEPS_BELOW: u64 = 50;
-
-/// What the file and the menu need of a setting's type.
+/// The value of a setting.
 pub trait Value {
-    /// What it may be, in words.
-    fn allowed(&self) -> String;
-    /// Becomes what a word stands for. None if that is not allowed.
-    fn read(&mut self, word: &str) -> Option<()>;
-    /// Becomes the next value, or the one before.
+    /// Describes the values that the type allows, as a phrase that can follow "must be".
+    fn describe_allowed(&self) -> String;
+
+    /// Replaces the value with the one that `text` stands for. A TOML string is passed without its quotes.
+    fn set_from_text(&mut self, text: &str) -> Result<(), InvalidValue>;
+
+    /// Changes to the next value if `forward` is true, or else to the previous one, as the arrow keys do in
+    /// the menu.
     fn step(&mut self, forward: bool);
+
+    /// Returns the value as the menu shows it.
     fn label(&self) -> String;
+
+    /// Returns the value as it is written to the file. By default that is its label as a string.
     fn to_toml(&self) -> toml_edit::Value {
         self.label().into()
     }
 }
 
-/// Marks the types that are set by name.
-pub trait SetByName: Named {}
+/// The error for text that is not one of a setting's allowed values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the value is not allowed")]
+pub struct InvalidValue;
 
-impl<T: SetByName> Value for T {
-    fn allowed(&self) -> String {
+/// Implementing this marker trait makes a type with named values, such as the theme, a [`Value`].
+pub trait ChosenByName: Named {}
+
+impl<T: ChosenByName> Value for T {
+    fn describe_allowed(&self) -> String {
         format!("one of \"{}\"", names::all::<T>().join("\", \""))
     }
 
-    fn read(&mut self, word: &str) -> Option<()> {
-        names::find(word).map(|value| *self = value)
+    fn set_from_text(&mut self, text: &str) -> Result<(), InvalidValue> {
+        *self = names::find(text).ok_or(InvalidValue)?;
+        Ok(())
     }
 
     fn step(&mut self, forward: bool) {
-        let at = T::VARIANTS.iter().position(|value| value == self).unwrap_or(0);
-        *self = T::VARIANTS[names::neighbour(at, T::VARIANTS.len(), forward)];
+        let index = T::VARIANTS.iter().position(|value| value == self).unwrap_or(0);
+        *self = T::VARIANTS[names::neighbour(index, T::VARIANTS.len(), forward)];
     }
 
     fn label(&self) -> String {
-        (*self).into().to_owned()
+        let name: &str = (*self).into();
+        name.to_owned()
+    }
+}
+
+/// Parses the usual words for true and false, in any letter case.
+fn parse_bool(text: &str) -> Option<bool> {
+    match text.to_ascii_lowercase().as_str() {
+        "true" | "on" | "yes" => Some(true),
+        "false" | "off" | "no" => Some(false),
+        _ => None,
     }
 }
 
 impl Value for bool {
-    fn allowed(&self) -> String {
+    fn describe_allowed(&self) -> String {
         "true or false".to_owned()
     }
 
-    fn read(&mut self, word: &str) -> Option<()> {
-        let is_among = |words: [&str; 3]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
-        *self = is_among(["true", "on", "yes"]);
-        (*self || is_among(["false", "off", "no"])).then_some(())
+    fn set_from_text(&mut self, text: &str) -> Result<(), InvalidValue> {
+        *self = parse_bool(text).ok_or(InvalidValue)?;
+        Ok(())
     }
 
-    fn step(&mut self, _: bool) {
+    fn step(&mut self, _forward: bool) {
         *self = !*self;
     }
 
     fn label(&self) -> String {
-        if *self { "on" } else { "off" }.to_owned()
+        let label = if *self { "on" } else { "off" };
+        label.to_owned()
     }
 
     fn to_toml(&self) -> toml_edit::Value {
@@ -70,40 +90,48 @@ impl Value for bool {
 }
 
 impl Value for Name {
-    fn allowed(&self) -> String {
+    fn describe_allowed(&self) -> String {
         format!("a name in quotes, {}", Name::rule())
     }
 
-    fn read(&mut self, word: &str) -> Option<()> {
-        *self = Name::exactly(word)?;
-        Some(())
+    fn set_from_text(&mut self, text: &str) -> Result<(), InvalidValue> {
+        *self = Name::exactly(text).ok_or(InvalidValue)?;
+        Ok(())
     }
 
-    /// It is typed instead.
-    fn step(&mut self, _: bool) {}
+    /// Does nothing, because a player's name is typed and has no next value.
+    fn step(&mut self, _forward: bool) {}
 
     fn label(&self) -> String {
         self.to_string()
     }
 }
 
+/// A whole number from `MIN` to `MAX`, which the menu changes in steps of `STEP`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounded<const MIN: u32, const MAX: u32, const STEP: u32 = 1>(pub u32);
 
 impl<const MIN: u32, const MAX: u32, const STEP: u32> Bounded<MIN, MAX, STEP> {
+    /// Returns the number one step above `number` if `forward` is true, or else one step below it. The
+    /// result stops at the bounds.
     pub fn stepped(number: u32, forward: bool) -> u32 {
-        if forward { number + STEP } else { number.saturating_sub(STEP) }.clamp(MIN, MAX)
+        let stepped = if forward { number + STEP } else { number.saturating_sub(STEP) };
+        stepped.clamp(MIN, MAX)
     }
 }
 
 impl<const MIN: u32, const MAX: u32, const STEP: u32> Value for Bounded<MIN, MAX, STEP> {
-    fn allowed(&self) -> String {
+    fn describe_allowed(&self) -> String {
         format!("a whole number from {MIN} to {MAX}")
     }
 
-    fn read(&mut self, word: &str) -> Option<()> {
-        self.0 = word.parse().ok()?;
-        (MIN..=MAX).contains(&self.0).then_some(())
+    fn set_from_text(&mut self, text: &str) -> Result<(), InvalidValue> {
+        let number = text.parse().map_err(|_| InvalidValue)?;
+        if !(MIN..=MAX).contains(&number) {
+            return Err(InvalidValue);
+        }
+        self.0 = number;
+        Ok(())
     }
 
     fn step(&mut self, forward: bool) {
@@ -119,33 +147,59 @@ impl<const MIN: u32, const MAX: u32, const STEP: u32> Value for Bounded<MIN, MAX
     }
 }
 
-/// A time in milliseconds. One that the game counts in whole ticks is rounded to them as it is read,
-/// so that what is shown is what is used.
+/// A time from 0 to `MAX` milliseconds that is a multiple of `RESOLUTION` milliseconds.
+///
+/// The game can only count some times in steps of 10 ms. Rounding them as they are read means that the menu
+/// shows the value that is really used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Millis<const MAX: u64, const GRAIN: u64>(pub Duration);
+pub struct Millis<const MAX: u64, const RESOLUTION: u64>(pub Duration);
 
-impl<const MAX: u64, const GRAIN: u64> Millis<MAX, GRAIN> {
+/// The menu changes times below this by their resolution, since a single millisecond matters there.
+const FINE_STEPS_BELOW_MS: u64 = 50;
+/// The menu changes longer times by at least this much.
+const COARSE_STEP_MS: u64 = 10;
+
+impl<const MAX: u64, const RESOLUTION: u64> Millis<MAX, RESOLUTION> {
     pub const fn new(millis: u64) -> Self {
         Millis(Duration::from_millis(millis))
     }
+
+    /// Returns the size in milliseconds of the menu's step in the range that starts at `millis`.
+    fn step_size_at(millis: u64) -> u64 {
+        if millis < FINE_STEPS_BELOW_MS { RESOLUTION } else { RESOLUTION.max(COARSE_STEP_MS) }
+    }
 }
 
-impl<const MAX: u64, const GRAIN: u64> Value for Millis<MAX, GRAIN> {
-    fn allowed(&self) -> String {
+fn round_down_to_multiple(number: u64, step: u64) -> u64 {
+    number / step * step
+}
+
+impl<const MAX: u64, const RESOLUTION: u64> Value for Millis<MAX, RESOLUTION> {
+    fn describe_allowed(&self) -> String {
         format!("a whole number from 0 to {MAX}")
     }
 
-    fn read(&mut self, word: &str) -> Option<()> {
-        let millis: u64 = word.parse().ok().filter(|&millis| millis <= MAX)?;
-        *self = Millis::new((millis + GRAIN / 2) / GRAIN * GRAIN);
-        Some(())
+    fn set_from_text(&mut self, text: &str) -> Result<(), InvalidValue> {
+        let millis: u64 = text.parse().map_err(|_| InvalidValue)?;
+        if millis > MAX {
+            return Err(InvalidValue);
+        }
+        let nearest_multiple = round_down_to_multiple(millis + RESOLUTION / 2, RESOLUTION);
+        *self = Millis::new(nearest_multiple);
+        Ok(())
     }
 
+    /// Moves to the next multiple of the step size, so that 83 ms goes up to 90 ms and down to 80 ms.
     fn step(&mut self, forward: bool) {
         let millis = self.0.as_millis() as u64;
-        let lower = if forward { millis } else { millis.saturating_sub(1) };
-        let step = if lower < FINE_STEPS_BELOW { GRAIN } else { GRAIN.max(COARSE_STEP) };
-        *self = Millis::new((lower / step * step + if forward { step } else { 0 }).min(MAX));
+        let stepped = if forward {
+            let step_size = Self::step_size_at(millis);
+            round_down_to_multiple(millis, step_size) + step_size
+        } else {
+            let just_below = millis.saturating_sub(1);
+            round_down_to_multiple(just_below, Self::step_size_at(just_below))
+        };
+        *self = Millis::new(stepped.min(MAX));
     }
 
     fn label(&self) -> String {
@@ -157,22 +211,38 @@ impl<const MAX: u64, const GRAIN: u64> Value for Millis<MAX, GRAIN> {
     }
 }
 
-/// None is `auto`, the rule set's own. In the menu it steps on from `USUAL` milliseconds.
+/// A time that may also be `auto` (stored as `None`), which leaves the choice to the rule set.
+///
+/// When the player steps away from `auto` in the menu, the step is taken from `START_MS` milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OrAuto<T, const USUAL: u64>(pub Option<T>);
+pub struct OrAuto<T, const START_MS: u64>(pub Option<T>);
 
-impl<const MAX: u64, const GRAIN: u64, const USUAL: u64> Value for OrAuto<Millis<MAX, GRAIN>, USUAL> {
-    fn allowed(&self) -> String {
-        format!("{}, or \"auto\"", Millis::<MAX, GRAIN>::new(0).allowed())
+impl<T, const START_MS: u64> OrAuto<T, START_MS> {
+    pub const AUTO: Self = OrAuto(None);
+}
+
+impl<const MAX: u64, const RESOLUTION: u64, const START_MS: u64> Value
+    for OrAuto<Millis<MAX, RESOLUTION>, START_MS>
+{
+    fn describe_allowed(&self) -> String {
+        let time = Millis::<MAX, RESOLUTION>::new(START_MS);
+        format!("{}, or \"auto\"", time.describe_allowed())
     }
 
-    fn read(&mut self, word: &str) -> Option<()> {
-        self.0 = (!word.eq_ignore_ascii_case("auto")).then_some(Millis::new(0));
-        self.0.as_mut().map_or(Some(()), |time| time.read(word))
+    fn set_from_text(&mut self, text: &str) -> Result<(), InvalidValue> {
+        if text.eq_ignore_ascii_case("auto") {
+            *self = Self::AUTO;
+            return Ok(());
+        }
+        let mut time = Millis::new(START_MS);
+        time.set_from_text(text)?;
+        self.0 = Some(time);
+        Ok(())
     }
 
     fn step(&mut self, forward: bool) {
-        self.0.get_or_insert(Millis::new(USUAL)).step(forward);
+        let time = self.0.get_or_insert(Millis::new(START_MS));
+        time.step(forward);
     }
 
     fn label(&self) -> String {
@@ -184,22 +254,29 @@ impl<const MAX: u64, const GRAIN: u64, const USUAL: u64> Value for OrAuto<Millis
     }
 }
 
-/// A count up to `MAX`, for which `true` stands for all and `false` for none.
+/// A count from 0 to `MAX`. The file may also give `true` for `MAX` and `false` for 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct UpTo<const MAX: u32>(pub Bounded<0, MAX>);
+pub struct CountUpTo<const MAX: u32>(pub Bounded<0, MAX>);
 
-impl<const MAX: u32> Value for UpTo<MAX> {
-    fn allowed(&self) -> String {
-        format!("{}, true or false", self.0.allowed())
+impl<const MAX: u32> CountUpTo<MAX> {
+    pub fn count(self) -> u32 {
+        let CountUpTo(Bounded(count)) = self;
+        count
+    }
+}
+
+impl<const MAX: u32> Value for CountUpTo<MAX> {
+    fn describe_allowed(&self) -> String {
+        format!("{}, true or false", self.0.describe_allowed())
     }
 
-    fn read(&mut self, word: &str) -> Option<()> {
-        let mut is_all = false;
-        if is_all.read(word).is_none() {
-            return self.0.read(word);
+    fn set_from_text(&mut self, text: &str) -> Result<(), InvalidValue> {
+        match parse_bool(text) {
+            Some(true) => self.0 = Bounded(MAX),
+            Some(false) => self.0 = Bounded(0),
+            None => self.0.set_from_text(text)?,
         }
-        self.0 = Bounded(if is_all { MAX } else { 0 });
-        Some(())
+        Ok(())
     }
 
     fn step(&mut self, forward: bool) {

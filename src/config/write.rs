@@ -1,123 +1,192 @@
-//! Settings as TOML, and changing `config.toml` without disturbing what the player wrote.
+//! Writes settings as TOML.
+//!
+//! [`describe`] prints all settings for the `modoki config` command. [`save`] makes a single change in
+//! `config.toml`, and keeps the player's comments, spelling and layout. The `toml_edit` crate calls the
+//! comments and white space around an entry its *decor*.
 
 use std::path::Path;
 
-use toml_edit::{Array, Decor, DocumentMut, Item, TableLike, Value};
+use toml_edit::{Array, Decor, DocumentMut, Item, TableLike};
 
-use super::read::{KEY_NAMES, is_named, parse, read_bytes, syntax_error};
-use super::{Binding, Change, Config, KeySet, SETTINGS, Setting};
+use super::error::{ALLOWED_KEYS, ConfigError};
+use super::read::{explain_syntax_error, is_same_name, parse, read_file_or_empty};
+use super::{Change, Config, KeySet, Keymap, SETTINGS};
+use crate::support::error::{FileError, LineError};
 use crate::support::files;
-use crate::support::text::{Remark, decode, in_file};
+use crate::support::text::decode;
 use crate::terminal::Key;
 
-fn toml_keys(keys: &[Key]) -> Value {
+/// The column at which [`describe`] starts the comment beside each key binding.
+const BINDING_COMMENT_COLUMN: usize = 28;
+
+/// Returns a complete settings file for `config`, in which every setting and key binding has a comment that
+/// explains it.
+pub fn describe(config: &Config) -> String {
+    let mut text = String::new();
+    for setting in SETTINGS {
+        let value = setting.value(config);
+        text += &format!("\n# {}", setting.meaning);
+        text += &format!("\n# Allowed: {}.", value.describe_allowed());
+        text += &format!("\n{} = {}\n", setting.name, value.to_toml());
+    }
+    for set in KeySet::ALL {
+        match set {
+            KeySet::OnePlayer => text += &format!("\n# Each is {ALLOWED_KEYS}."),
+            KeySet::TwoPlayers => text += "\n\n# The keys of two players at one keyboard.",
+        }
+        text += &format!("\n[{}]", set.table_name());
+        for binding in set.bindings() {
+            let keys = config.keymap(set).of(binding.command);
+            let entry = format!("{} = {} ", binding.name, keys_to_toml(keys));
+            text += &format!("\n{entry:<BINDING_COMMENT_COLUMN$}# {}", binding.meaning);
+        }
+    }
+    text
+}
+
+/// Makes one change in the settings file at `path`, and creates the file if it is missing.
+///
+/// The file is read again first, because an editor or another running game may have changed it.
+pub fn save(path: &Path, change: &Change) -> Result<(), FileError<ConfigError>> {
+    let io_error = |error| FileError::new(path, ConfigError::Io(error));
+    let old_bytes = read_file_or_empty(path).map_err(io_error)?;
+    let mut new_text = apply_to_text(&decode(&old_bytes), change).map_err(|error| error.in_file(path))?;
+
+    let had_windows_line_endings = old_bytes.contains(&b'\r');
+    if had_windows_line_endings {
+        new_text = new_text.replace('\n', "\r\n");
+    }
+    files::create_parent_dirs(path).map_err(io_error)?;
+    files::replace(path, &new_text).map_err(io_error)
+}
+
+/// Returns the text of a settings file with one change made in it. Fails if the text has an error.
+pub fn apply_to_text(text: &str, change: &Change) -> Result<String, LineError<ConfigError>> {
+    let old_config = parse(text)?.config;
+    let mut new_config = old_config.clone();
+    new_config.apply(change);
+
+    let mut document: DocumentMut = text.parse().map_err(|error| explain_syntax_error(text, error))?;
+    let leading_comments = take_comments_if_empty(&mut document);
+    if let Change::Set(setting, _) = change {
+        set_entry(document.as_table_mut(), setting.name, setting.value(&new_config).to_toml());
+    }
+
+    let set = match change {
+        Change::Bind(binding, _) | Change::Reset(binding) => binding.command.key_set(),
+        Change::Set(..) | Change::ResetCopies => KeySet::OnePlayer,
+    };
+    let removed_entry_comments =
+        update_key_table(&mut document, set, old_config.keymap(set), new_config.keymap(set));
+    let removed_table_comments = match change {
+        Change::Reset(_) | Change::ResetCopies => remove_key_table_if_empty(&mut document, set),
+        Change::Set(..) | Change::Bind(..) => String::new(),
+    };
+
+    // The player's comments on whatever was removed move to the end of the file.
+    let trailing_comments = document.trailing().as_str().unwrap_or_default();
+    document.set_trailing(format!("{removed_table_comments}{removed_entry_comments}{trailing_comments}"));
+    Ok(format!("{leading_comments}{document}"))
+}
+
+/// If the document has only comments, removes them and returns them as whole lines. Otherwise returns an
+/// empty string.
+///
+/// Such comments should stay at the top of the file, but `toml_edit` would put a new entry above them.
+fn take_comments_if_empty(document: &mut DocumentMut) -> String {
+    if !document.is_empty() {
+        return String::new();
+    }
+    let mut comments = std::mem::take(document).to_string();
+    if !comments.is_empty() && !comments.ends_with('\n') {
+        comments.push('\n');
+    }
+    comments
+}
+
+/// Rewrites each binding whose custom keys differ between `old` and `new`. Returns the comments of the
+/// entries that were removed.
+fn update_key_table(document: &mut DocumentMut, set: KeySet, old: &Keymap, new: &Keymap) -> String {
+    let table_name = spelling_in_table(document.as_table(), set.table_name());
+    let mut removed_comments = String::new();
+    for binding in set.bindings() {
+        let new_keys = new.own(binding.command);
+        if new_keys == old.own(binding.command) {
+            continue;
+        }
+        // The table is looked up here so that it is created only if there is something to write.
+        let table = document.entry(&table_name).or_insert(toml_edit::table());
+        let Some(table) = table.as_table_like_mut() else { continue };
+        match new_keys {
+            Some(keys) => set_entry(table, binding.name, keys_to_toml(keys)),
+            None => removed_comments += &remove_entry(table, binding.name),
+        }
+    }
+    removed_comments
+}
+
+/// Removes a table of key bindings that has no entries, and returns the comments on its header.
+///
+/// A setting that the player later added at the end of the file would otherwise land inside the table.
+fn remove_key_table_if_empty(document: &mut DocumentMut, set: KeySet) -> String {
+    let table_name = spelling_in_table(document.as_table(), set.table_name());
+    let Some(table) = document.get(&table_name).and_then(Item::as_table) else { return String::new() };
+    if !table.is_empty() {
+        return String::new();
+    }
+    let comments = comments_in(table.decor());
+    document.remove(&table_name);
+    comments
+}
+
+/// Returns a single key as a string, and any other number of keys as an array.
+fn keys_to_toml(keys: &[Key]) -> toml_edit::Value {
     match keys {
         [key] => key.name().into(),
         _ => keys.iter().map(|key| key.name()).collect::<Array>().into(),
     }
 }
 
-/// Every setting with its meaning, in the form of the file.
-pub fn describe(config: &Config) -> String {
-    let mut text = String::new();
-    for Setting { name, meaning, value, .. } in SETTINGS {
-        let value = value(config);
-        text += &format!("\n# {meaning}\n# Allowed: {}.\n{name} = {}\n", value.allowed(), value.to_toml());
-    }
-    for set in KeySet::BOTH {
-        text += &match set {
-            KeySet::OnePlayer => format!("\n# Each is {KEY_NAMES}."),
-            KeySet::TwoPlayers => "\n\n# The keys of two players at one keyboard.".to_owned(),
-        };
-        text += &format!("\n[{}]", set.table());
-        for binding in set.bindings() {
-            let entry = format!("{} = {} ", binding.name, toml_keys(config.keymap(set).of(binding.command)));
-            text += &format!("\n{entry:<28}# {}", binding.meaning);
-        }
-    }
-    text
+/// Returns `name` as the player spelt it in the table, such as `DAS` for `das`, or unchanged if the table
+/// has no such entry.
+fn spelling_in_table(table: &dyn TableLike, name: &str) -> String {
+    let mut spellings = table.iter().map(|(spelling, _)| spelling);
+    spellings.find(|spelling| is_same_name(spelling, name)).unwrap_or(name).to_owned()
 }
 
-fn written_name(table: &dyn TableLike, name: &str) -> String {
-    table.iter().find(|(written, _)| is_named(written, name)).map_or(name, |(written, _)| written).to_owned()
-}
-
-/// Sets a value, and keeps the comment beside it.
-fn put(table: &mut dyn TableLike, name: &str, mut value: Value) {
-    if let Some(Item::Value(old)) = table.get_mut(&written_name(table, name)) {
-        *value.decor_mut() = old.decor().clone();
-        *old = value;
+/// Adds an entry, or replaces the value of an existing one while keeping the comment beside it.
+fn set_entry(table: &mut dyn TableLike, name: &str, mut value: toml_edit::Value) {
+    let spelling = spelling_in_table(table, name);
+    if let Some(Item::Value(existing)) = table.get_mut(&spelling) {
+        *value.decor_mut() = existing.decor().clone();
+        *existing = value;
     } else {
         table.insert(name, Item::Value(value));
     }
 }
 
-/// The comments before and after an entry, a line each.
-fn comments_in(decor: &Decor) -> String {
-    let around = [decor.prefix(), decor.suffix()].into_iter().flatten().filter_map(|raw| raw.as_str());
-    around
-        .flat_map(str::lines)
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-        .map(|line| format!("{line}\n"))
-        .collect()
-}
-
-/// Gives the comments that went with the entry.
-fn remove(table: &mut dyn TableLike, name: &str) -> String {
-    let name = written_name(table, name);
-    let above = table.key(&name).map(|key| comments_in(key.leaf_decor()));
-    let beside = table.remove(&name).and_then(|item| Some(comments_in(item.as_value()?.decor())));
-    above.into_iter().chain(beside).collect()
-}
-
-/// The text with one change written into it, and nothing else touched.
-pub fn edit(text: &str, change: &Change) -> Result<String, Remark> {
-    let old = parse(text)?.config;
-    let mut new = old.clone();
-    new.apply(change);
-    let mut document: DocumentMut = text.parse().map_err(|error| syntax_error(text, &error))?;
-    // A file of comments alone keeps them at its top.
-    let heading = if document.is_empty() { std::mem::take(&mut document).to_string() } else { String::new() };
-    if let Change::Set(Setting { name, value, .. }, _) = change {
-        put(document.as_table_mut(), name, value(&new).to_toml());
-    }
-    let set = match change {
-        Change::Bind(binding, _) | Change::Reset(binding) => binding.command.key_set(),
-        _ => KeySet::OnePlayer,
-    };
-    let (old_keys, new_keys) = (old.keymap(set), new.keymap(set));
-    let keys_name = written_name(document.as_table(), set.table());
+/// Removes an entry, and returns the comments that were above it and beside it.
+fn remove_entry(table: &mut dyn TableLike, name: &str) -> String {
+    let spelling = spelling_in_table(table, name);
     let mut comments = String::new();
-    for Binding { command, name, .. } in set.bindings() {
-        if old_keys.own(*command) != new_keys.own(*command)
-            && let Some(table) = document.entry(&keys_name).or_insert(toml_edit::table()).as_table_like_mut()
-        {
-            match new_keys.own(*command) {
-                Some(keys) => put(table, name, toml_keys(keys)),
-                None => comments += &remove(table, name),
-            }
+    if let Some(key) = table.key(&spelling) {
+        comments += &comments_in(key.leaf_decor());
+    }
+    if let Some(Item::Value(value)) = table.remove(&spelling) {
+        comments += &comments_in(value.decor());
+    }
+    comments
+}
+
+/// Returns the comments before and after an item, each on a line of its own.
+fn comments_in(decor: &Decor) -> String {
+    let mut comments = String::new();
+    for part in [decor.prefix(), decor.suffix()].into_iter().flatten() {
+        let lines = part.as_str().unwrap_or_default().lines().map(str::trim);
+        for comment in lines.filter(|line| !line.is_empty()) {
+            comments.push_str(comment);
+            comments.push('\n');
         }
     }
-    // An empty table at the end would swallow a setting that is typed below it.
-    if matches!(change, Change::Reset(_) | Change::ResetCopies)
-        && let Some(table) =
-            document.get(&keys_name).and_then(Item::as_table).filter(|table| table.is_empty())
-    {
-        comments.insert_str(0, &comments_in(table.decor()));
-        document.remove(&keys_name);
-    }
-    document.set_trailing(comments + document.trailing().as_str().unwrap_or_default());
-    let gap = if heading.is_empty() || heading.ends_with('\n') { "" } else { "\n" };
-    Ok(format!("{heading}{gap}{document}"))
-}
-
-/// Reads the file again first: an editor or another game may have changed it.
-pub fn save(path: &Path, change: &Change) -> Result<(), String> {
-    let bytes = read_bytes(path).map_err(|error| in_file(path, error))?;
-    let mut text = edit(&decode(&bytes), change).map_err(|mistake| mistake.in_file(path))?;
-    if bytes.contains(&b'\r') {
-        text = text.replace('\n', "\r\n");
-    }
-    files::create_parent_dirs(path).and_then(|()| files::replace(path, &text)).map_err(|error| in_file(path, error))
+    comments
 }

@@ -180,7 +180,7 @@ impl Screen for Settings {
         let title = if self.set == KeySet::OnePlayer { "SETTINGS" } else { "KEYS FOR TWO" };
         let mut page = Page::new(title, &["arrows choose and change", "backspace reset", "esc back"]);
         for (row, setting) in self.settings.iter().enumerate() {
-            let value = (setting.value)(&app.config).label();
+            let value = setting.value(&app.config).label();
             page.rows.push(list::choice_row(setting.label, &value, row == self.selected));
         }
         page.rows.extend(self.set.bindings().iter().map(|binding| self.binding_row(binding, app)));

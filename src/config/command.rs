@@ -1,0 +1,63 @@
+//! The commands that the player can bind keys to.
+
+use super::KeySet;
+use crate::game::{Action, Rules};
+use crate::round::Side;
+
+/// Something that a key can do during a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Command {
+    /// Moves, rotates, drops or holds the piece when one player has the keyboard.
+    Play(Action),
+    /// Rotates the piece in the direction that the rule set uses by default.
+    Turn,
+    /// Moves, rotates, drops or holds the piece of one of two players who share the keyboard.
+    Seat(Side, Action),
+    /// Pauses the game and opens the menu.
+    Pause,
+    Restart,
+    Quit,
+    /// Takes back the last piece in practice mode.
+    Undo,
+    /// Places the piece again that was last taken back.
+    Redo,
+    /// Opens the board editor in practice mode.
+    Edit,
+    /// Plays the replay of the game that has just ended.
+    Watch,
+    /// Shows a good placement for the current piece. The game then no longer counts for the high scores.
+    Hint,
+    /// Opens an analysis of the mistakes in the game that has just ended.
+    Review,
+}
+
+impl Command {
+    /// Returns the player whom the command belongs to. That is the first player unless two players share
+    /// the keyboard.
+    pub fn side(self) -> Side {
+        if let Command::Seat(side, _) = self { side } else { Side::First }
+    }
+
+    /// Returns the set of bindings that the command is part of.
+    pub fn key_set(self) -> KeySet {
+        if let Command::Seat(..) = self { KeySet::TwoPlayers } else { KeySet::OnePlayer }
+    }
+
+    /// Returns what the command does to the piece. Returns `None` if it is not about the piece, or if the
+    /// rules do not have its action, such as hold in the classic rules.
+    pub fn action(self, rules: &Rules) -> Option<Action> {
+        match self {
+            Command::Play(action) | Command::Seat(_, action) => rules.allows(action).then_some(action),
+            Command::Turn => Some(rules.main_turn),
+            Command::Pause
+            | Command::Restart
+            | Command::Quit
+            | Command::Undo
+            | Command::Redo
+            | Command::Edit
+            | Command::Watch
+            | Command::Hint
+            | Command::Review => None,
+        }
+    }
+}

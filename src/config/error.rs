@@ -1,0 +1,74 @@
+//! The errors and warnings about `config.toml`.
+//!
+//! They describe only the cause. The code that reads the file wraps them in a
+//! [`LineError`](crate::support::error::LineError) or a [`FileError`](crate::support::error::FileError) to
+//! say where the problem is.
+
+use std::io;
+
+use toml_edit::TomlError;
+
+use crate::support::text::quoted;
+use crate::terminal::Key;
+
+/// Describes the values that a key binding allows, as a phrase that can follow "must be".
+pub const ALLOWED_KEYS: &str = r#"a key such as "x", "space", "left", "shift+left", "ctrl+a", "shift" or "lctrl", or a list of keys; not esc, ctrl+c or ctrl+z"#;
+
+/// A reason why the settings cannot be loaded or saved.
+#[derive(Debug, thiserror::Error)]
+pub enum ConfigError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+
+    /// The file is not valid TOML.
+    #[error("{}", on_one_line(.0))]
+    Syntax(Box<TomlError>),
+
+    /// The file is not valid TOML, and the bad line starts with the name of a setting or a key binding.
+    #[error("{}; write `{name} = ` once, with {allowed}", on_one_line(.error))]
+    SyntaxInSetting { error: Box<TomlError>, name: String, allowed: String },
+
+    /// Two spellings of one name, such as `das` and `DAS`, are both set.
+    #[error("{} is already set on line {first_line}", quoted(.name))]
+    DuplicateName { name: String, first_line: usize },
+
+    #[error("`{setting}` must be {allowed}, not {}", quoted(.value))]
+    InvalidValue { setting: &'static str, allowed: String, value: String },
+
+    /// The name of a table of key bindings has a plain value, as in `keys = 3`.
+    #[error("`{table}` must be a table: write [{table}]")]
+    NotATable { table: &'static str },
+
+    /// A binding's value is not the name of a key, or names a reserved key.
+    #[error("`{binding}` must be {ALLOWED_KEYS}, not {}", quoted(.value))]
+    InvalidKey { binding: String, value: String },
+
+    #[error(
+        "{} is bound twice, to `{first_binding}` and `{second_binding}`; a key may have one action",
+        quoted(&.key.name())
+    )]
+    KeyBoundTwice { key: Key, first_binding: &'static str, second_binding: String },
+}
+
+fn on_one_line(error: &TomlError) -> String {
+    error.message().replace('\n', "; ")
+}
+
+/// A problem in the file that does not stop the game from starting.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ConfigWarning {
+    #[error("unknown setting {}; `modoki config` lists them", quoted(.name))]
+    UnknownSetting { name: String },
+
+    /// A name in a table of key bindings is not that of a binding.
+    #[error("unknown setting {} in [{table}]; `modoki config` lists them", quoted(.name))]
+    UnknownBinding { name: String, table: &'static str },
+
+    /// An ordinary setting comes after the header of a table of key bindings, so TOML puts it in that table.
+    #[error("unknown setting {} in [{table}]; move it above [{table}]", quoted(.name))]
+    SettingInKeyTable { name: String, table: &'static str },
+
+    /// A custom key is the only key that another binding has in the preset, so that binding has none left.
+    #[error("{} is bound twice: `{taken_by}` takes it, so give `{taken_from}` another key", quoted(&.key.name()))]
+    PresetKeyTaken { key: Key, taken_by: &'static str, taken_from: &'static str },
+}

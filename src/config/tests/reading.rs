@@ -1,0 +1,74 @@
+//! Tests of parsing `config.toml`: the spellings that it accepts, its errors and its warnings.
+
+use super::{config, key_named};
+use crate::config::Command;
+use crate::config::read::parse;
+use crate::game::Action;
+
+#[test]
+fn names_and_values_ignore_letter_case() {
+    let mixed_case = config("Soft-Drop = 0\nRULES = 'Modern'\n[Keys]\nHOLD = 'Tab'");
+    let lower_case = config("soft_drop = 0\nrules = 'modern'\nkeys.hold = 'tab'");
+    assert_eq!(mixed_case, lower_case);
+}
+
+#[test]
+fn a_whole_number_may_use_any_toml_notation() {
+    let expected = config("das = 100\nlevel = 100");
+    for hundred in ["1_00", "0x64", "0o144", "0b1100100", "+100", "'100'"] {
+        assert_eq!(config(&format!("das = {hundred}\nlevel = {hundred}")), expected);
+    }
+}
+
+#[test]
+fn the_error_for_an_invalid_value_names_the_line_the_setting_and_the_allowed_range() {
+    let invalid_values =
+        ["0.5", "-1", "nan", "1e99", "1001", "true", "[1]", "'fast'", "fast", "", "99999999999999999999"];
+    for value in invalid_values {
+        let error = parse(&format!("# a comment\ndas = {value}\n")).unwrap_err();
+        let message = error.cause.to_string();
+        assert_eq!(error.line, 2, "{value}: {message}");
+        assert!(message.contains("das"), "{value}: {message}");
+        assert!(message.contains("from 0 to 1000"), "{value}: {message}");
+    }
+}
+
+#[test]
+fn each_kind_of_error_names_its_line_and_its_cause() {
+    // The columns are the file, the line of the error, and a part of the message.
+    let cases = [
+        ("theme = 'neon'", 1, "\"colourblind\""),
+        ("das = 1\nDAS = 2", 2, "already set on line 1"),
+        ("[keys]\nleft = 'j'\nhold = 'J'", 3, "`j` is bound twice, to `left` and `hold`"),
+        ("[keys]\nleft = 'esc'", 2, "not esc"),
+        ("keys = 3", 1, "must be a table"),
+        ("name = 'a/b'", 1, "up to 16 letters"),
+        ("[two_players]\nfirst_left = 'j'\nsecond_hold = 'j'", 3, "`j` is bound twice"),
+    ];
+    for (text, line, message_part) in cases {
+        let error = parse(text).unwrap_err();
+        assert_eq!(error.line, line, "{error}");
+        assert!(error.cause.to_string().contains(message_part), "{error}");
+    }
+}
+
+#[test]
+fn unknown_names_and_keys_taken_from_the_preset_are_only_warnings() {
+    // Line 1 is an unknown setting. Line 3 takes the only key for rotating clockwise. Line 4 is a setting
+    // inside the table of keys. Clashes with the preset are found last, once all keys have been read.
+    let loaded = parse("sound = true\n[keys]\nhold = 'x'\ndas = 5").unwrap();
+    let warning_lines: Vec<usize> = loaded.warnings.iter().map(|warning| warning.line).collect();
+    assert_eq!(warning_lines, [1, 4, 3]);
+
+    let keymap = loaded.config.keys;
+    assert_eq!(keymap.command(key_named("x")), Some(Command::Play(Action::Hold)));
+    assert_eq!(keymap.of(Command::Play(Action::Cw)), []);
+}
+
+#[test]
+fn every_warning_has_the_right_line_in_a_very_long_file() {
+    let line_numbers = 1..=20_000;
+    let text: String = line_numbers.clone().map(|line| format!("unknown{line} = 1\n")).collect();
+    let warnings = parse(&text).unwrap().warnings;
+    assert!(warnings.iter().map(|warning| warning.line).eq(line_numbers));
+}

@@ -1,0 +1,91 @@
+//! Tests of the values of settings: how they are rounded, stepped in the menu and passed on to a game.
+//!
+//! Most are about *handling*, which is how held keys behave. `das` is the delay before a held move repeats,
+//! and `arr` is the interval between the repeats. A tick is the game's step of 10 ms.
+
+use super::{config, setting_named};
+use crate::config::Config;
+use crate::config::read::parse;
+use crate::game::Setup;
+
+/// Returns a setting's value as the menu shows it.
+fn menu_label(config: &Config, name: &str) -> String {
+    setting_named(name).value(config).label()
+}
+
+/// Returns what the menu shows after one step, up if `forward` is true, from a value written in TOML.
+fn label_after_step(name: &str, toml_value: &str, forward: bool) -> String {
+    let mut settings = config(&format!("{name} = {toml_value}"));
+    let change = settings.step(setting_named(name), forward);
+    settings.apply(&change);
+    menu_label(&settings, name)
+}
+
+#[test]
+fn the_menu_shows_the_rounded_handling_that_a_game_uses() {
+    let settings = config("das = 83\narr = 4\nsoft_drop = 17\ndas_cut = 25\ninitial_keys = 'every'");
+
+    // `das` and `das_cut` are rounded to whole ticks. `drop_guard` has its default.
+    let names = ["das", "arr", "soft_drop", "das_cut", "drop_guard"];
+    assert_eq!(names.map(|name| menu_label(&settings, name)), ["80 ms", "4 ms", "17 ms", "30 ms", "100 ms"]);
+
+    // In the header of a replay, a time without a unit is in ticks.
+    let replay_header = settings.tuned(Setup::default()).heading();
+    let handling_lines =
+        "das 8\narr 4ms\nsoft-drop 17ms\ndas-cut 3\ndrop-guard 10\nsoft-drop-first 1\ninitial-keys 1\n";
+    assert!(replay_header.ends_with(handling_lines), "{replay_header}");
+}
+
+#[test]
+fn the_second_player_at_one_keyboard_has_separate_handling() {
+    let two_player_game = crate::replay::parse("modoki replay 3\npeople keyboard").unwrap();
+    let replay_header = config("second_das = 80").tuned(two_player_game).heading();
+
+    // The replay format puts `rival` before the lines of the second player.
+    assert!(replay_header.contains("\nrival das 8\nrival drop-guard 10\n"), "{replay_header}");
+    assert!(!replay_header.contains("\ndas"), "{replay_header}");
+}
+
+#[test]
+fn the_repeat_interval_steps_by_1_ms_below_50_ms_and_by_10_ms_above() {
+    // The columns are the value in the file and the value after the step. `auto` steps as if it were 20.
+    let steps_up = [
+        ("'auto'", "21 ms"),
+        ("0", "1 ms"),
+        ("49", "50 ms"),
+        ("50", "60 ms"),
+        ("83", "90 ms"),
+        ("1000", "1000 ms"),
+    ];
+    for (before, after) in steps_up {
+        assert_eq!(label_after_step("arr", before, true), after);
+    }
+    let steps_down = [
+        ("'auto'", "19 ms"),
+        ("0", "0 ms"),
+        ("1", "0 ms"),
+        ("50", "49 ms"),
+        ("60", "50 ms"),
+        ("83", "80 ms"),
+    ];
+    for (before, after) in steps_down {
+        assert_eq!(label_after_step("arr", before, false), after);
+    }
+}
+
+#[test]
+fn a_rounded_time_steps_by_its_resolution() {
+    // For `das`, `auto` steps as if it were 150.
+    assert_eq!(label_after_step("das", "'auto'", false), "140 ms");
+    assert_eq!(label_after_step("countdown", "1500", false), "1400 ms");
+}
+
+#[test]
+fn the_number_of_previews_is_at_most_five_and_may_be_a_boolean() {
+    let terminal_capabilities = crate::view::tests::usual().abilities;
+    for (toml_value, expected) in [("true", 5), ("false", 0), ("'on'", 5), ("3", 3), ("0", 0)] {
+        let appearance = config(&format!("previews = {toml_value}")).look(terminal_capabilities);
+        assert_eq!(appearance.previews, expected, "{toml_value}");
+    }
+    assert!(parse("previews = 6").is_err());
+}

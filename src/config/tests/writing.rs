@@ -1,0 +1,159 @@
+//! Tests of printing the settings with `modoki config`, and of saving changes from the menu to `config.toml`.
+
+use strum::VariantArray;
+
+use super::{binding_named, config, key_named, setting_named};
+use crate::config::bindings::Preset;
+use crate::config::read::parse;
+use crate::config::write::apply_to_text;
+use crate::config::{BINDINGS, Change, Command, Config, SETTINGS, describe};
+use crate::game::Action;
+
+/// Returns the text of a settings file after a change has been saved to it.
+fn saved(text: &str, change: &Change) -> String {
+    apply_to_text(text, change).unwrap()
+}
+
+fn bind(binding_name: &str, key_name: &str) -> Change {
+    Change::Bind(binding_named(binding_name), key_named(key_name))
+}
+
+fn reset(binding_name: &str) -> Change {
+    Change::Reset(binding_named(binding_name))
+}
+
+/// Returns a config with custom keys, in which each setting has been stepped away from its default.
+fn customised_config() -> Config {
+    let mut settings = config("name = 'Zoë B'\npreset = 'vi'\n[keys]\nhold = ['tab', '#']\nquit = []");
+    for setting in SETTINGS.iter().filter(|setting| setting.name != "preset") {
+        let change = settings.step(setting, true);
+        settings.apply(&change);
+    }
+    settings
+}
+
+#[test]
+fn printed_settings_read_back_unchanged() {
+    for original in [Config::default(), customised_config()] {
+        let printed = describe(&original);
+        let reread = parse(&printed).unwrap();
+        assert_eq!(reread.warnings, []);
+        assert_eq!(describe(&reread.config), printed);
+
+        // Every printed key is read back as a custom key, so only the keys in effect can be compared.
+        for binding in BINDINGS {
+            assert_eq!(reread.config.keys.of(binding.command), original.keys.of(binding.command));
+        }
+        let with_original_keymaps = Config {
+            keys: original.keys.clone(),
+            two_player_keys: original.two_player_keys.clone(),
+            ..reread.config
+        };
+        assert_eq!(with_original_keymaps, original);
+    }
+}
+
+#[test]
+fn saving_keeps_comments_spelling_and_unknown_settings() {
+    let mut text =
+        "# mine\nDAS = 100 # quick\nsound = true\n\n[keys]\n# left hand\nhold = 'tab' # near\n".to_owned();
+    let mut in_memory = config(&text);
+    let changes = [
+        in_memory.step(setting_named("das"), false),
+        in_memory.step(setting_named("grid"), false),
+        // `hold` has this key, so the two bindings swap.
+        bind("left", "tab"),
+    ];
+    for change in changes {
+        in_memory.apply(&change);
+        text = saved(&text, &change);
+    }
+
+    let expected = "\
+# mine
+DAS = 90 # quick
+sound = true
+grid = false
+
+[keys]
+# left hand
+hold = \"left\" # near
+left = \"tab\"
+";
+    assert_eq!(text, expected);
+    assert_eq!(config(&text), in_memory);
+}
+
+#[test]
+fn a_file_with_only_comments_keeps_them_at_the_top() {
+    let change = Change::Set(setting_named("preset"), Box::new(config("preset = 'vi'")));
+    assert_eq!(saved("# only this", &change), "# only this\npreset = \"vi\"\n");
+}
+
+#[test]
+fn custom_keys_stay_in_effect_under_every_preset() {
+    let key_table = "[keys]\nhold = ['k', 'tab']\ndrop = 'space'\n";
+    let mut text = key_table.to_owned();
+    let mut in_memory = config(key_table);
+    for _ in Preset::VARIANTS {
+        let next_preset = in_memory.step(setting_named("preset"), true);
+        in_memory.apply(&next_preset);
+        text = saved(&text, &next_preset);
+
+        assert!(text.ends_with(key_table), "{text}");
+        assert_eq!(config(&text), in_memory, "{text}");
+        assert_eq!(in_memory.keys.command(key_named("k")), Some(Command::Play(Action::Hold)));
+    }
+    // The presets have come full circle.
+    assert_eq!(in_memory, config(key_table));
+}
+
+#[test]
+fn resetting_a_binding_removes_only_its_line() {
+    let text = "[keys]\nhold = ['k', 'tab']\ndrop = 'space'\n";
+    assert_eq!(saved(text, &reset("hold")), "[keys]\ndrop = 'space'\n");
+}
+
+#[test]
+fn the_keys_in_a_printed_file_can_all_be_reset_to_follow_the_preset() {
+    let printed = describe(&config("keys.hold = 'tab'"));
+    let with_other_preset = printed.replace("preset = \"arrows\"", "preset = \"wasd\"");
+    let after_reset = config(&saved(&with_other_preset, &Change::ResetCopies));
+    // Tab is not the hold key of any preset, so it stays.
+    assert_eq!(after_reset.keys, config("preset = 'wasd'\nkeys.hold = 'tab'").keys);
+}
+
+#[test]
+fn resetting_a_binding_undoes_a_swap() {
+    // By default `x` rotates clockwise and Space is the hard drop.
+    let swapped = saved("das = 0\n", &bind("drop", "x"));
+    assert_eq!(config(&swapped).keys.of(Command::Play(Action::Cw)), [key_named("space")]);
+    assert_eq!(saved(&swapped, &reset("drop")), "das = 0\n");
+}
+
+#[test]
+fn resetting_the_last_binding_removes_the_table_but_keeps_the_comments() {
+    let text = "# keys\n[keys]\n# my notes\ndrop = 'b' # why\n# end\n";
+    assert_eq!(saved(text, &reset("drop")), "# keys\n# my notes\n# why\n# end\n");
+}
+
+#[test]
+fn rebinding_takes_account_of_the_keys_that_are_in_the_file() {
+    let text = "[keys]\nhold = 'tab'\nquit = 'm'\n";
+    assert_eq!(saved(text, &bind("pause", "o")), format!("{text}pause = \"o\"\n"));
+    // The file gives `m` to `quit`, which therefore gets the old pause key.
+    assert_eq!(saved(text, &bind("pause", "m")), "[keys]\nhold = 'tab'\nquit = \"p\"\npause = \"m\"\n");
+}
+
+#[test]
+fn the_keys_for_two_players_are_saved_apart_from_those_for_one() {
+    // By default the first player holds with `c` and the second with `l`, so the two swap.
+    let text = saved("keys.hold = 'tab'\nsecond_das = 80\n", &bind("first_hold", "l"));
+    assert!(text.ends_with("[two_players]\nfirst_hold = \"l\"\nsecond_hold = \"c\"\n"), "{text}");
+
+    let settings = config(&text);
+    assert_eq!(settings.second_das, config("second_das = 80").second_das);
+    assert_eq!(settings.two_player_keys.command(key_named("c")), Some(binding_named("second_hold").command));
+    assert_eq!(settings.keys.command(key_named("tab")), Some(Command::Play(Action::Hold)));
+    assert_eq!(settings.keys.command(key_named("l")), None);
+}
