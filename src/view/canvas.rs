@@ -1,11 +1,13 @@
-//! A grid of styled characters: what every view draws on.
+//! The grid of styled characters that every view draws on.
+//!
+//! A canvas holds one frame, which the `terminal` module writes out afterwards. Drawing is clipped to the
+//! canvas and control codes are replaced, so a view can draw any text at any position.
 
-use unicode_width::UnicodeWidthChar;
-
-use super::{Look, Style, Tone};
+use super::glyphs::glyph_width;
+use super::{Look, Rect, Size, Style, Tone, showable, width_of};
 use crate::game::Point;
-use crate::support::text::is_code;
 
+/// The character in one column of one row of the terminal, with its style.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
     pub glyph: char,
@@ -14,173 +16,115 @@ pub struct Cell {
 
 impl Cell {
     pub const BLANK: Cell = Cell { glyph: ' ', style: Style::PLAIN };
-    /// The glyph of the cell that a wide character to its left reaches into.
+    /// The placeholder glyph in the second column of a wide character. It is never written to the terminal.
     pub const COVERED: char = '\0';
 
+    /// Returns whether the glyph takes more than one column, as `日` does.
     pub fn is_wide(self) -> bool {
-        columns_of(self.glyph) > 1
+        glyph_width(self.glyph) > 1
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Size {
-    pub width: i32,
-    pub height: i32,
-}
-
-impl Size {
-    pub const fn new(width: i32, height: i32) -> Size {
-        Size { width, height }
-    }
-
-    pub fn holds(self, other: Size) -> bool {
-        self.width >= other.width && self.height >= other.height
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rect {
-    pub x: i32,
-    pub y: i32,
-    pub width: i32,
-    pub height: i32,
-}
-
-impl Rect {
-    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Rect {
-        Rect { x, y, width, height }
-    }
-
-    /// The first column past it.
-    pub fn right(self) -> i32 {
-        self.x + self.width
-    }
-
-    /// The first row below it.
-    pub fn bottom(self) -> i32 {
-        self.y + self.height
-    }
-
-    pub fn size(self) -> Size {
-        Size::new(self.width, self.height)
-    }
-
-    pub fn contains(self, point: Point) -> bool {
-        (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
-    }
-
-    pub fn inset(self, columns: i32, rows: i32) -> Rect {
-        Rect::new(self.x + columns, self.y + rows, self.width - 2 * columns, self.height - 2 * rows)
-    }
-
-    /// What is left under its first rows.
-    pub fn below(self, rows: i32) -> Rect {
-        Rect { y: self.y + rows, height: self.height - rows, ..self }
-    }
-
-    pub fn centre(self, size: Size) -> Rect {
-        let (x, y) = (self.x + (self.width - size.width) / 2, self.y + (self.height - size.height) / 2);
-        Rect::new(x, y, size.width, size.height)
-    }
-}
-
-pub fn width_of(text: &str) -> i32 {
-    text.chars().map(columns_of).sum()
-}
-
-/// Of the ways to say something, longest first, the first that fits. The last if none does.
-pub fn fitting<'a>(forms: &[&'a str], width: i32) -> &'a str {
-    forms.iter().find(|form| width_of(form) <= width).or(forms.last()).copied().unwrap_or_default()
-}
-
-fn columns_of(glyph: char) -> i32 {
-    match glyph {
-        // Nearly every cell of a frame is one of these, which spares it the tables.
-        ' '..='·' | '←'..='↓' | '─'..='▟' => 1,
-        _ if is_code(glyph) => 1,
-        _ => glyph.width().unwrap_or(1) as i32,
-    }
-}
-
+/// One frame: a [`Cell`] for every position in the window.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Canvas {
+    /// The size of the window. After changing it, call [`Canvas::clear`] before drawing.
     pub size: Size,
-    /// Where the terminal's cursor shows, if it does.
+    /// The position of the terminal's cursor, or `None` to hide the cursor.
     pub cursor: Option<Point>,
-    /// The last row holds words that a notice must not cover.
+    /// Whether the last row holds something that must stay visible, such as a question. A temporary notice
+    /// is then drawn at the top of the window instead of the bottom.
     pub has_footer: bool,
+    /// The theme and the display settings that this frame is drawn with.
     pub look: Look,
+    /// The cells, row by row from the top.
     cells: Vec<Cell>,
 }
 
 impl Canvas {
-    pub fn new(size: Size, look: Look) -> Canvas {
+    /// Creates a blank canvas.
+    pub fn new(size: Size, appearance: Look) -> Canvas {
         let cells = vec![Cell::BLANK; (size.width * size.height) as usize];
-        Canvas { size, cursor: None, has_footer: false, look, cells }
+        Canvas { size, cursor: None, has_footer: false, look: appearance, cells }
     }
 
-    /// Makes it blank again, at its present size.
-    pub fn clear(&mut self, look: Look) {
+    /// Makes the canvas blank for a new frame at its current size, reusing its memory.
+    pub fn clear(&mut self, appearance: Look) {
         self.cursor = None;
         self.has_footer = false;
-        self.look = look;
+        self.look = appearance;
         self.cells.clear();
         self.cells.resize((self.size.width * self.size.height) as usize, Cell::BLANK);
     }
 
+    /// Returns the style for text that has the given role.
     pub fn tone(&self, tone: Tone) -> Style {
         self.look.tone(tone)
     }
 
+    /// Returns the rectangle that covers the whole canvas.
     pub fn area(&self) -> Rect {
         Rect::new(0, 0, self.size.width, self.size.height)
     }
 
+    /// Returns all cells, row by row from the top.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }
 
-    /// What falls outside is left out, and so is a character of no width.
+    /// Draws one character. Nothing is drawn if it has no width, or if any part of it is outside the canvas.
     pub fn put(&mut self, x: i32, y: i32, glyph: char, style: Style) {
-        let columns = columns_of(glyph);
-        if columns == 0 || x < 0 || x + columns > self.size.width || !(0..self.size.height).contains(&y) {
+        let width = glyph_width(glyph);
+        let is_inside = x >= 0 && x + width <= self.size.width && (0..self.size.height).contains(&y);
+        if width == 0 || !is_inside {
             return;
         }
-        let first = (y * self.size.width + x) as usize;
-        let past = first + columns as usize;
-        // Half of a wide character cannot stay.
-        if self.cells[first].glyph == Cell::COVERED {
-            self.cells[first - 1] = Cell::BLANK;
+        let start = (y * self.size.width + x) as usize;
+        let end = start + width as usize;
+
+        // A terminal cannot show half of a wide character, so overwriting either half erases the other.
+        if self.cells[start].glyph == Cell::COVERED {
+            self.cells[start - 1] = Cell::BLANK;
         }
-        if self.cells.get(past).is_some_and(|next| next.glyph == Cell::COVERED) {
-            self.cells[past] = Cell::BLANK;
+        if self.cells.get(end).is_some_and(|next| next.glyph == Cell::COVERED) {
+            self.cells[end] = Cell::BLANK;
         }
-        let shown = showable(glyph, self.look.unicode());
-        self.cells[first] = Cell { glyph: shown, style };
-        for index in first + 1..past {
-            self.cells[index] = Cell { glyph: if shown == glyph { Cell::COVERED } else { shown }, style };
+
+        let displayed = showable(glyph, self.look.unicode());
+        self.cells[start] = Cell { glyph: displayed, style };
+        // The substitute for a wide character is narrow, so it is repeated to fill the same columns.
+        let filler = if displayed == glyph { Cell::COVERED } else { displayed };
+        for index in start + 1..end {
+            self.cells[index] = Cell { glyph: filler, style };
         }
     }
 
+    /// Draws a line of text that starts at `x`, `y`, and cuts it off at the edge of the canvas.
     pub fn text(&mut self, x: i32, y: i32, text: &str, style: Style) {
         self.line(Rect::new(x, y, self.size.width - x, 1), 0, text, style);
     }
 
-    /// Text in one row of an area, cut to its width.
+    /// Draws a line of text at the left edge of `area`, and cuts it off at the right edge. `row` is counted
+    /// from the top of the area, and nothing is drawn if the area has no such row.
     pub fn line(&mut self, area: Rect, row: i32, text: &str, style: Style) {
+        if !(0..area.height).contains(&row) {
+            return;
+        }
         let mut x = area.x;
-        for glyph in text.chars().filter(|_| (0..area.height).contains(&row)) {
-            let next = x + columns_of(glyph);
-            if next > area.right() {
+        for glyph in text.chars() {
+            let next_x = x + glyph_width(glyph);
+            if next_x > area.right() {
                 return;
             }
             self.put(x, area.y + row, glyph, style);
-            x = next;
+            x = next_x;
         }
     }
 
+    /// Draws a line of text like [`Canvas::line`], but centred in the row.
     pub fn centred(&mut self, area: Rect, row: i32, text: &str, style: Style) {
-        self.line(area.inset(((area.width - width_of(text)) / 2).max(0), 0), row, text, style);
+        let margin = ((area.width - width_of(text)) / 2).max(0);
+        self.line(area.inset(margin, 0), row, text, style);
     }
 
     pub fn fill(&mut self, area: Rect, glyph: char, style: Style) {
@@ -191,39 +135,22 @@ impl Canvas {
         }
     }
 
-    /// A thin line along the edge of an area.
+    /// Makes an area blank.
+    pub fn erase(&mut self, area: Rect) {
+        self.fill(area, ' ', Style::PLAIN);
+    }
+
+    /// Draws a thin border in the outermost rows and columns of `area`.
     pub fn frame(&mut self, area: Rect, style: Style) {
-        let (right, bottom) = (area.right() - 1, area.bottom() - 1);
-        for (y, first, last) in [(area.y, '┌', '┐'), (bottom, '└', '┘')] {
+        let last_x = area.right() - 1;
+        let last_y = area.bottom() - 1;
+        for (y, left_corner, right_corner) in [(area.y, '┌', '┐'), (last_y, '└', '┘')] {
             self.fill(Rect { y, height: 1, ..area }, '─', style);
-            self.put(area.x, y, first, style);
-            self.put(right, y, last, style);
+            self.put(area.x, y, left_corner, style);
+            self.put(last_x, y, right_corner, style);
         }
-        for x in [area.x, right] {
+        for x in [area.x, last_x] {
             self.fill(Rect::new(x, area.y + 1, 1, area.height - 2), '│', style);
         }
-    }
-}
-
-/// A character that the terminal can show and will not obey, whatever text it came from.
-pub fn showable(glyph: char, unicode: bool) -> char {
-    match glyph {
-        ' '..='~' => glyph,
-        '\u{AD}' => '-',
-        _ if unicode && !is_code(glyph) => glyph,
-        '·' | '…' => '.',
-        '─' => '-',
-        '│' => '|',
-        '┌' | '┐' | '└' | '┘' => '+',
-        '█' => '#',
-        '▒' => '%',
-        '▀' => '"',
-        '▁'..='▃' => '_',
-        '▄'..='▇' => 'o',
-        '←' => '<',
-        '→' => '>',
-        '↑' => '^',
-        '↓' => 'v',
-        _ => '?',
     }
 }

@@ -1,87 +1,188 @@
-//! Where the board and its panels go in a window of any size.
+//! Decides how large a board is drawn, and where it and its side panels go in a window of any size.
+//!
+//! ```text
+//!      left panel         wall          right panel
+//!                                                      <- spawn rows, if the rules have any
+//!       ┌ HOLD ┐    │              │    ┌ NEXT ┐  keys
+//!       └──────┘    │              │    │      │
+//!    statistics     │  playfield   │    │      │
+//!    notes          │              │    └──────┘
+//!                   └─── title ────┘
+//! ```
+//!
+//! The playfield is the 10 by 20 cells inside the wall. Under some rules pieces spawn above it, and those
+//! *spawn rows* are shown too. A window that is too narrow for both panels has only the right one.
 
 use super::{Rect, Size};
 use crate::game::{HEIGHT, Rules, WIDTH};
 
-/// Rows above the top that show where pieces start there.
-pub const SKY_SHOWN: i32 = 2;
+/// The greatest number of the board's rows that are shown above the playfield.
+pub const MAX_SPAWN_ROWS: i32 = 2;
+/// The smallest window that a game can be shown in: a board at half size with one panel.
 pub const SMALLEST: Size = Size::new(22, 12);
-/// Room for a name and its value in one row.
-pub const WIDE_PANEL: i32 = 18;
-const LEGEND: i32 = 23;
+/// The width of a panel that has room for the name of a statistic and its value in the same row.
+pub const WIDE_PANEL_COLUMNS: i32 = 18;
+/// The width that the legend (the list of keys) needs in the right panel.
+const LEGEND_COLUMNS: i32 = 23;
+/// The columns that the left and right walls take together.
+const SIDE_WALL_COLUMNS: i32 = 2;
 
+/// How large the cells of a board are drawn. A character is about twice as high as it is wide, so a cell is
+/// square at each scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
-    /// Two cells to a character, one above the other.
+    /// A cell is one column by half a row, so a character shows two cells.
     Half,
+    /// A cell is two columns by one row.
     Normal,
+    /// A cell is four columns by two rows.
     Double,
 }
 
 impl Scale {
+    /// Returns the number of columns that `cells` cells take side by side.
     pub fn columns(self, cells: i32) -> i32 {
-        cells << self as i32
+        match self {
+            Scale::Half => cells,
+            Scale::Normal => 2 * cells,
+            Scale::Double => 4 * cells,
+        }
     }
 
+    /// Returns the number of rows that `cells` cells take one above the other, rounded down at half size.
     pub fn rows(self, cells: i32) -> i32 {
         self.columns(cells) / 2
     }
 
-    /// The field with its wall, and what shows above the top.
-    pub fn wall(self, rules: &Rules) -> Size {
-        let sky = self.rows(rules.hidden_rows.min(SKY_SHOWN));
-        Size::new(self.columns(WIDTH) + 2, sky.max(1) + self.rows(HEIGHT) + 1)
+    /// Returns the number of empty rows or columns that separate two parts of a panel. At half size there is
+    /// no room for any.
+    pub fn gap(self) -> i32 {
+        match self {
+            Scale::Half => 0,
+            Scale::Normal | Scale::Double => 1,
+        }
     }
 
-    /// The width of a panel that holds a preview.
-    pub fn panel(self) -> i32 {
-        if self == Scale::Half { 10 } else { self.columns(4) + 4 }
+    /// Returns the width of the playfield together with its wall.
+    pub fn wall_width(self) -> i32 {
+        self.columns(WIDTH) + SIDE_WALL_COLUMNS
+    }
+
+    /// Returns the size of the playfield together with its wall and its spawn rows.
+    pub fn wall_size(self, rules: &Rules) -> Size {
+        // Without spawn rows, the top of the wall takes one row.
+        let rows_above = self.rows(visible_spawn_rows(rules)).max(1);
+        let floor_rows = 1;
+        Size::new(self.wall_width(), rows_above + self.rows(HEIGHT) + floor_rows)
+    }
+
+    /// Returns the least width of a side panel, which is enough to show a next piece.
+    pub fn panel_width(self) -> i32 {
+        const LONGEST_PIECE_CELLS: i32 = 4;
+        const FRAME_AND_PADDING_COLUMNS: i32 = 4;
+        // At half size there is no frame. The piece follows its title in the same row.
+        const HALF_SIZE_COLUMNS: i32 = 10;
+        match self {
+            Scale::Half => HALF_SIZE_COLUMNS,
+            Scale::Normal | Scale::Double => self.columns(LONGEST_PIECE_CELLS) + FRAME_AND_PADDING_COLUMNS,
+        }
+    }
+
+    /// Returns the least height of a window in which a board is drawn at this scale.
+    pub fn min_window_height(self, rules: &Rules) -> i32 {
+        let wall_height = self.wall_size(rules).height;
+        match self {
+            Scale::Half | Scale::Normal => wall_height,
+            // Double size is a luxury, so it must leave a row for the footer.
+            Scale::Double => wall_height + 1,
+        }
+    }
+
+    /// Returns whether a board at this scale fits in `area` together with `panel_count` side panels.
+    fn fits_with_panels(self, area: Rect, rules: &Rules, panel_count: i32) -> bool {
+        let width = self.wall_width() + panel_count * self.panel_width();
+        area.size().holds(Size::new(width, self.min_window_height(rules)))
+    }
+
+    /// Returns the scale for a board in `area`. Double size needs room for both panels, and normal size for one.
+    fn largest_for(area: Rect, rules: &Rules) -> Scale {
+        if Scale::Double.fits_with_panels(area, rules, 2) {
+            Scale::Double
+        } else if Scale::Normal.fits_with_panels(area, rules, 1) {
+            Scale::Normal
+        } else {
+            Scale::Half
+        }
     }
 }
 
+/// Returns how many of the board's rows are shown above the playfield under the given rules.
+pub fn visible_spawn_rows(rules: &Rules) -> i32 {
+    rules.hidden_rows.min(MAX_SPAWN_ROWS)
+}
+
+/// The positions of one board and its side panels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub scale: Scale,
-    /// The area of the field with its wall, and of what shows above the top.
+    /// The area of the playfield together with its wall and its spawn rows.
     pub wall: Rect,
-    /// The rows that show above the top.
-    pub sky: i32,
-    /// None in a narrow window, where the essentials share the right panel.
-    pub left: Option<Rect>,
-    pub right: Rect,
+    /// The number of the board's rows that are shown above the playfield.
+    pub spawn_rows: i32,
+    /// The left panel, or `None` if there is no room for it. The right panel then shows the essentials of both.
+    pub left_panel: Option<Rect>,
+    /// The right panel. Its width is 0 for an opponent's board that has no panel at all.
+    pub right_panel: Rect,
 }
 
 impl Layout {
+    /// Lays a board out in `area`, as large as it fits and as near to the centre as its panels allow.
     pub fn fit(area: Rect, rules: &Rules) -> Layout {
-        let (sky, wall_size) = (rules.hidden_rows.min(SKY_SHOWN), |scale: Scale| scale.wall(rules));
-        let fits = |scale: Scale, panels: i32, spare_rows: i32| {
-            area.width >= wall_size(scale).width + panels * scale.panel()
-                && area.height >= wall_size(scale).height + spare_rows
-        };
-        let smaller = if fits(Scale::Normal, 1, 0) { Scale::Normal } else { Scale::Half };
-        let scale = if fits(Scale::Double, 2, 1) { Scale::Double } else { smaller };
-        let mut wall = area.centre(wall_size(scale));
-        let (spare, left_wants) = (area.width - wall.width, scale.panel().max(WIDE_PANEL) + 1);
-        let left_width = if fits(scale, 2, 0) {
-            // The keys go beside a tall frame of previews, even if that moves the board off centre.
-            let right_wants =
-                LEGEND + if scale == Scale::Normal && rules.previews > 1 { scale.panel() + 1 } else { 0 };
-            (spare / 2).min((spare - right_wants).max(left_wants))
+        let scale = Scale::largest_for(area, rules);
+        let has_left_panel = scale.fits_with_panels(area, rules, 2);
+        let mut wall = area.centre(scale.wall_size(rules));
+
+        let spare_columns = area.width - wall.width;
+        // This includes an empty column between the panel and the wall.
+        let wanted_on_left = scale.panel_width().max(WIDE_PANEL_COLUMNS) + 1;
+        let columns_on_left = if has_left_panel {
+            // The board moves left of centre to make room for the legend, but not into the left panel's room.
+            let leaving_room_for_legend = spare_columns - columns_wanted_on_right(scale, rules);
+            let centred = spare_columns / 2;
+            centred.min(leaving_room_for_legend.max(wanted_on_left))
         } else {
-            (spare - scale.panel()) / 2
+            // The board and its only panel are centred together.
+            (spare_columns - scale.panel_width()) / 2
         };
-        wall.x = area.x + left_width;
-        let gap = i32::from(left_width > scale.panel());
-        let shown = left_width.min(left_wants);
-        let left = fits(scale, 2, 0).then_some(Rect { x: wall.x - shown, width: shown - gap, ..wall });
-        let gap = i32::from(area.right() - wall.right() > scale.panel());
-        let right = Rect { x: wall.right() + gap, width: area.right() - wall.right() - gap, ..wall };
-        Layout { scale, wall, sky, left, right }
+        wall.x = area.x + columns_on_left;
+
+        // An empty column separates a panel from the wall if that side has one to spare.
+        let gap_within = |columns: i32| if columns > scale.panel_width() { 1 } else { 0 };
+        let used_on_left = columns_on_left.min(wanted_on_left);
+        let left_panel =
+            Rect { x: wall.x - used_on_left, width: used_on_left - gap_within(columns_on_left), ..wall };
+        let right_side = Rect { x: wall.right(), width: area.right() - wall.right(), ..wall };
+
+        Layout {
+            scale,
+            wall,
+            spawn_rows: visible_spawn_rows(rules),
+            left_panel: has_left_panel.then_some(left_panel),
+            right_panel: right_side.skip_columns(gap_within(right_side.width)),
+        }
     }
 
-    /// The 10 by 20 cells.
-    pub fn field(&self) -> Rect {
+    /// Returns the area of the 10 by 20 cells inside the wall.
+    pub fn playfield(&self) -> Rect {
         let height = self.scale.rows(HEIGHT);
-        Rect::new(self.wall.x + 1, self.wall.bottom() - 1 - height, self.wall.width - 2, height)
+        let floor_y = self.wall.bottom() - 1;
+        Rect::new(self.wall.x + 1, floor_y - height, self.wall.width - SIDE_WALL_COLUMNS, height)
     }
+}
+
+/// Returns the width that the right panel needs in order to show the legend.
+fn columns_wanted_on_right(scale: Scale, rules: &Rules) -> i32 {
+    // At normal size, a frame with several next pieces is so tall that the legend goes beside it.
+    let is_legend_beside_previews = scale == Scale::Normal && rules.previews > 1;
+    if is_legend_beside_previews { scale.panel_width() + 1 + LEGEND_COLUMNS } else { LEGEND_COLUMNS }
 }

@@ -1,85 +1,98 @@
-//! What is said over any screen.
+//! Draws the messages that any screen may need: a header, a footer, a yes-or-no question, a temporary notice,
+//! a page of plain text, and the warning that the window is too small.
 
-use super::canvas::fitting;
-use super::layout::Scale;
-use super::panels::Panels;
-use super::{Canvas, KeyHelp, Note, Rect, Size, Style, Tone, width_of};
+use std::slice;
+
+use super::glyphs::first_that_fits;
+use super::notes::draw_notes;
+use super::{Canvas, Note, Rect, Size, Style, Tone, width_of};
 use crate::game::{Phase, Point};
 use crate::support::text::wrap;
 
-/// Once a game is over, asks in the last row whether to try again, with the cursor after that.
-pub fn draw_prompt(canvas: &mut Canvas, phase: Phase, win: &str) {
-    let (Phase::Won | Phase::Lost) = phase else { return };
-    draw_question(canvas, if phase == Phase::Won { win } else { "GAME OVER." }, "Try Again");
+/// The most rows that a notice may cover.
+const MAX_NOTICE_ROWS: i32 = 3;
+/// The least height of a window in which paragraphs are separated by empty rows.
+const MIN_ROWS_FOR_PARAGRAPH_GAPS: i32 = 17;
+
+/// Asks whether to try again if the game is over, and otherwise draws nothing. `win_message` announces the
+/// result if the game was won.
+pub fn draw_prompt(canvas: &mut Canvas, phase: Phase, win_message: &str) {
+    let outcome = match phase {
+        Phase::Won => win_message,
+        Phase::Lost => "GAME OVER.",
+        Phase::Falling(_) | Phase::BetweenPieces { .. } => return,
+    };
+    draw_question(canvas, outcome, "Try Again");
 }
 
+/// Draws `outcome question ? [y/n]` in the last row, and puts the cursor after it. A narrow window leaves out
+/// the `question`.
 pub fn draw_question(canvas: &mut Canvas, outcome: &str, question: &str) {
-    let y = canvas.size.height - 1;
-    let [long, short] = [format!("{outcome} {question} ? [y/n] "), format!("{outcome} [y/n] ")];
-    // The last column is for the cursor.
-    let question = fitting(&[&long, &short], canvas.size.width - 1);
-    canvas.fill(canvas.area().below(y), ' ', Style::PLAIN);
-    canvas.text(0, y, question, Style::PLAIN.bold());
+    let row = canvas.area().last_row();
+    // The last column is kept for the cursor.
+    let max_width = row.width - 1;
+    let long = format!("{outcome} {question} ? [y/n] ");
+    let short = format!("{outcome} [y/n] ");
+    let text = first_that_fits(&[&long, &short], max_width);
+
+    canvas.erase(row);
+    canvas.text(0, row.y, text, Style::PLAIN.bold());
     canvas.has_footer = true;
-    canvas.cursor = Some(Point::new(width_of(question).min(canvas.size.width - 1), y));
+    canvas.cursor = Some(Point::new(width_of(text).min(max_width), row.y));
 }
 
-/// In the last row, the first of these that fits.
-pub fn draw_footer(canvas: &mut Canvas, forms: &[&str], tone: Tone) {
-    draw_fitting(canvas, canvas.size.height - 1, forms, tone);
+/// Replaces the last row with the first of `wordings` that fits. List them from the longest to the shortest.
+pub fn draw_footer(canvas: &mut Canvas, wordings: &[&str], tone: Tone) {
+    replace_row(canvas, canvas.size.height - 1, wordings, tone);
     canvas.has_footer = true;
 }
 
-/// As [`draw_footer`], in the first row.
-pub fn draw_header(canvas: &mut Canvas, forms: &[&str], tone: Tone) {
-    draw_fitting(canvas, 0, forms, tone);
+/// Replaces the first row with the first of `wordings` that fits. List them from the longest to the shortest.
+pub fn draw_header(canvas: &mut Canvas, wordings: &[&str], tone: Tone) {
+    replace_row(canvas, 0, wordings, tone);
 }
 
-fn draw_fitting(canvas: &mut Canvas, y: i32, forms: &[&str], tone: Tone) {
+fn replace_row(canvas: &mut Canvas, y: i32, wordings: &[&str], tone: Tone) {
     let row = Rect { y, height: 1, ..canvas.area() };
-    canvas.fill(row, ' ', Style::PLAIN);
-    canvas.centred(row, 0, fitting(forms, row.width), canvas.tone(tone));
+    canvas.erase(row);
+    canvas.centred(row, 0, first_that_fits(wordings, row.width), canvas.tone(tone));
 }
 
-/// In the last row, as many as fit.
-pub fn draw_key_row(canvas: &mut Canvas, keys: &[KeyHelp]) {
-    let row = canvas.area().below(canvas.size.height - 1);
-    Panels { canvas, scale: Scale::Normal }.legend_row(row, keys);
-}
-
-/// A message in the last rows, or in the first if a prompt or a legend has the last.
-pub fn draw_notice(canvas: &mut Canvas, Note { text, tone }: &Note) {
-    let lines = wrap(text, canvas.size.width as usize);
-    let height = (lines.len() as i32).min(3);
+/// Draws a temporary message over the last rows of a finished frame, or over the first rows if the frame has a
+/// footer that must stay visible.
+pub fn draw_notice(canvas: &mut Canvas, notice: &Note) {
+    let lines = wrap(&notice.text, canvas.size.width as usize);
+    let height = (lines.len() as i32).min(MAX_NOTICE_ROWS);
     let y = if canvas.has_footer { 0 } else { canvas.size.height - height };
     let area = Rect { y, height, ..canvas.area() };
-    canvas.fill(area, ' ', Style::PLAIN);
+    canvas.erase(area);
     for (row, line) in (0..).zip(&lines) {
-        canvas.centred(area, row, line, canvas.tone(*tone));
+        canvas.centred(area, row, line, canvas.tone(notice.tone));
     }
 }
 
-/// A page without a frame, which a mouse would select along with a line that is to be copied.
+/// Draws paragraphs across the whole window, for text that the player may want to copy. There is no frame,
+/// because the mouse would select it along with the text.
 pub fn draw_paragraphs(canvas: &mut Canvas, paragraphs: &[Note]) {
-    let gap = i32::from(canvas.size.height > 16);
-    let mut rest = canvas.area();
-    for Note { text, tone } in paragraphs {
-        rest = rest.below(gap);
-        for line in wrap(text, rest.width as usize) {
-            canvas.line(rest, 0, &line, canvas.tone(*tone));
-            rest = rest.below(1);
-        }
+    let gap_rows = if canvas.size.height >= MIN_ROWS_FOR_PARAGRAPH_GAPS { 1 } else { 0 };
+    let mut free = canvas.area();
+    for paragraph in paragraphs {
+        free = draw_notes(canvas, free.below(gap_rows), slice::from_ref(paragraph));
     }
 }
 
+/// Says that the window must have at least the size `needed`, and whether the game is paused meanwhile. The
+/// message gets shorter as the window gets smaller.
 pub fn draw_too_small(canvas: &mut Canvas, needed: Size, is_paused: bool) {
-    let wanted = format!("{}x{}", needed.width, needed.height);
+    let size = format!("{}x{}", needed.width, needed.height);
     let state = if is_paused { "Paused" } else { "Not paused" };
-    let in_full = format!("{state}. The window needs to be {wanted} or more.");
-    let messages = [in_full, format!("{state}: needs {wanted}"), wanted];
-    let wrapped = messages.map(|message| wrap(&message, canvas.size.width as usize));
-    let lines = wrapped.iter().find(|lines| lines.len() as i32 <= canvas.size.height).unwrap_or(&wrapped[2]);
-    for (y, line) in (0..).zip(lines) {
-        canvas.text(0, y, line, Style::PLAIN);
+    let long = format!("{state}. The window needs to be {size} or more.");
+    let short = format!("{state}: needs {size}");
+
+    let width = canvas.size.width as usize;
+    let fits = |message: &&String| wrap(message, width).len() as i32 <= canvas.size.height;
+    let message = [&long, &short].into_iter().find(fits).unwrap_or(&size);
+    for (y, line) in (0..).zip(wrap(message, width)) {
+        canvas.text(0, y, &line, Style::PLAIN);
     }
 }

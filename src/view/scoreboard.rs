@@ -1,78 +1,125 @@
-//! The score of a match, and both players' figures side by side.
+//! The column between the two boards of a match, with the score and both players' statistics.
+//!
+//! ```text
+//!     modern      the title, in a tall window only
+//!     versus
+//!
+//!     2 : 1       the score
+//!   first to 3    details of the score
+//!
+//!     LINES       a statistic of each player
+//!   12       9
+//!
+//!      TIME       a statistic of the whole round
+//!     0:41.3
+//! ```
 
 use super::{Canvas, Figure, Rect, Tone, width_of};
 
-/// With fewer rows there are no empty ones.
-const AIRY: i32 = 20;
-const LONGEST_LABEL: i32 = 10;
+/// The least height of a scoreboard that shows the title and every detail of the score.
+const MIN_ROWS_FOR_FULL_HEADING: i32 = 20;
+/// The rows that the title, the empty row after it, the score and one detail take.
+const HEADING_ROWS: i32 = 5;
+/// The rows that a statistic usually takes: an empty row, its label and its values.
+const ROWS_PER_SPACED_STAT: i32 = 3;
+/// The width of the longest label of a statistic.
+const MAX_LABEL_COLUMNS: i32 = 10;
+/// The most empty columns on each side of the statistics.
+const MAX_MARGIN_COLUMNS: i32 = 2;
+/// The most empty rows above each statistic.
+const MAX_GAP_ROWS: i32 = 2;
 
-/// A figure of the round, or one of each seat.
+/// A statistic on the scoreboard.
 pub struct MatchFigure {
     pub figure: Figure,
+    /// Either one value for the whole round, or the first player's value and then the second's.
     pub values: Vec<String>,
 }
 
-pub struct Scoreboard {
-    /// What is played, which only a high window shows.
-    pub title: [&'static str; 2],
-    /// The rounds won, if they are known.
-    pub score: Option<String>,
-    pub about_score: Vec<String>,
-    /// The most important come first, since a low window drops the last.
-    pub figures: Vec<MatchFigure>,
-}
-
 impl MatchFigure {
-    /// Two long values get a row each.
-    fn rows(&self, width: i32) -> i32 {
-        let needed = self.values.iter().map(|value| width_of(value) + 1).sum::<i32>() - 1;
-        if needed > width { 3 } else { 2 }
+    /// Returns the rows that the statistic takes in `width` columns: one for its label and one for its values,
+    /// or two for values that do not fit side by side.
+    fn height(&self, width: i32) -> i32 {
+        let values_width: i32 = self.values.iter().map(|value| width_of(value)).sum();
+        let spaces = self.values.len() as i32 - 1;
+        if values_width + spaces > width { 3 } else { 2 }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let strong = canvas.tone(Tone::Strong);
+        let value_style = canvas.tone(Tone::Strong);
         canvas.centred(area, 0, self.figure.into(), canvas.tone(Tone::Quiet));
         if let [first, second] = &self.values[..] {
-            let x = area.right() - width_of(second).min(area.width);
-            canvas.line(area, 1, first, strong);
-            canvas.line(
-                Rect { x, width: area.right() - x, ..area },
-                self.rows(area.width) - 1,
-                second,
-                strong,
-            );
+            canvas.line(area, 1, first, value_style);
+            let right_aligned = area.skip_columns((area.width - width_of(second)).max(0));
+            canvas.line(right_aligned, self.height(area.width) - 1, second, value_style);
         } else {
-            canvas.centred(area, 1, &self.values.concat(), strong);
+            canvas.centred(area, 1, &self.values.concat(), value_style);
         }
     }
 }
 
+/// The contents of the scoreboard.
+pub struct Scoreboard {
+    /// The names of the rules and of the mode.
+    pub title: [&'static str; 2],
+    /// The rounds that each player has won, such as `2 : 1`, or `None` if that is not known.
+    pub score: Option<String>,
+    /// Lines that go under the score, such as `first to 3`. A short window shows only the first.
+    pub about_score: Vec<String>,
+    /// The statistics, with the most important first, since a short window leaves out the last.
+    pub figures: Vec<MatchFigure>,
+}
+
 impl Scoreboard {
-    pub fn draw(&self, canvas: &mut Canvas, whole: Rect) {
-        let mut area = whole.inset(((whole.width - LONGEST_LABEL) / 2).min(2), 0);
-        let figure_rows: i32 = self.figures.iter().map(|figure| figure.rows(area.width)).sum();
-        let mut heading = Vec::new();
-        // The title and the score take five rows, and a figure three.
-        if area.height >= AIRY.max(5 + 3 * self.figures.len() as i32) {
-            heading.extend(self.title.map(|word| (word, Tone::Quiet)));
-            heading.push(("", Tone::Plain));
-        }
-        heading.extend(self.score.as_deref().map(|score| (score, Tone::Good)));
-        let about_rows = if area.height >= AIRY { self.about_score.len() } else { 1 };
-        heading.extend(self.about_score.iter().take(about_rows).map(|line| (line.as_str(), Tone::Quiet)));
-        for (line, tone) in heading {
-            canvas.centred(Rect { x: whole.x, width: whole.width, ..area }, 0, line, canvas.tone(tone));
-            area = area.below(1);
-        }
-        let mut spare_rows = (area.height - figure_rows).max(0);
-        let gap = (spare_rows / self.figures.len().max(1) as i32).clamp(1, 2);
-        for figure in &self.figures {
-            area = area.below(gap.min(spare_rows));
-            spare_rows -= gap.min(spare_rows);
-            if figure.rows(area.width) <= area.height {
-                figure.draw(canvas, area);
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let below_heading = self.draw_heading(canvas, area);
+        let margin = ((area.width - MAX_LABEL_COLUMNS) / 2).min(MAX_MARGIN_COLUMNS);
+        self.draw_stats(canvas, below_heading.inset(margin, 0));
+    }
+
+    /// Draws the title, the score and its details, and returns the part of `area` below them.
+    fn draw_heading(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let mut free = area;
+        let mut draw_line = |text: &str, tone: Tone| {
+            canvas.centred(free, 0, text, canvas.tone(tone));
+            free = free.below(1);
+        };
+
+        let is_tall = area.height >= MIN_ROWS_FOR_FULL_HEADING;
+        let rows_for_all = HEADING_ROWS + ROWS_PER_SPACED_STAT * self.figures.len() as i32;
+        if is_tall && area.height >= rows_for_all {
+            for name in self.title {
+                draw_line(name, Tone::Quiet);
             }
-            area = area.below(figure.rows(area.width));
+            draw_line("", Tone::Plain);
+        }
+        if let Some(score) = &self.score {
+            draw_line(score, Tone::Good);
+        }
+        let max_details = if is_tall { self.about_score.len() } else { 1 };
+        for detail in self.about_score.iter().take(max_details) {
+            draw_line(detail, Tone::Quiet);
+        }
+        free
+    }
+
+    /// Draws the statistics that fit, with a gap above each for as long as there are rows to spare.
+    fn draw_stats(&self, canvas: &mut Canvas, mut free: Rect) {
+        let text_rows: i32 = self.figures.iter().map(|stat| stat.height(free.width)).sum();
+        let mut spare_rows = (free.height - text_rows).max(0);
+        let even_share = spare_rows / self.figures.len().max(1) as i32;
+        let wanted_gap = even_share.clamp(1, MAX_GAP_ROWS);
+
+        for stat in &self.figures {
+            let gap = wanted_gap.min(spare_rows);
+            spare_rows -= gap;
+            free = free.below(gap);
+
+            let height = stat.height(free.width);
+            if height <= free.height {
+                stat.draw(canvas, free);
+            }
+            free = free.below(height);
         }
     }
 }

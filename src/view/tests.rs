@@ -1,134 +1,230 @@
+//! Tests of the layout, of the tiles (what the cells of a board show) and of the canvas. Tests in other modules
+//! also take their display settings from here.
+
 use std::collections::HashSet;
+use std::ops::Range;
 
 use strum::VariantArray;
 
-use super::layout::{Layout, Scale};
+use super::board::draw_cells;
+use super::glyphs::first_that_fits;
+use super::layout::Scale;
 use super::*;
 use crate::game::rules::{CLASSIC, MODERN, NES};
 use crate::game::tests::start;
-use crate::game::{Action, Block, Colour, Game, Kind, Rules};
+use crate::game::{Action, Block, Colour, Game, Kind, Point, Rules};
 
+/// Returns the default display settings on a terminal with 256 colours and Unicode.
 pub fn usual() -> Look {
-    let abilities = Abilities { depth: Depth::Full, unicode: true };
-    Look { abilities, theme: Theme::Default, ghost: true, grid: true, previews: 5, effects: true }
+    appearance_with(Theme::Default, Depth::Full)
 }
 
-#[test]
-fn the_whole_board_and_a_panel_fit_every_window_down_to_the_smallest() {
-    for rules in Rules::ALL {
-        for (width, height) in
-            (SMALLEST.width..130).flat_map(|width| (SMALLEST.height..60).map(move |height| (width, height)))
-        {
-            let Layout { wall, left, right, scale, .. } = Layout::fit(Rect::new(0, 0, width, height), rules);
-            let panels_fit = right.width >= scale.panel()
-                && right.right() <= width
-                && left.is_none_or(|left| left.x >= 0 && left.width >= scale.panel());
-            let holds = wall.x >= 0 && wall.y >= 0 && wall.bottom() <= height && panels_fit;
-            assert!(holds, "{} {width}x{height}", rules.name);
-        }
-    }
-    let scale = |width, height| Layout::fit(Rect::new(0, 0, width, height), &MODERN).scale;
-    let found = [scale(120, 50), scale(80, 23), scale(34, 23), scale(80, 12)];
-    assert_eq!(found, [Scale::Double, Scale::Normal, Scale::Normal, Scale::Half]);
+fn appearance_with(theme: Theme, depth: Depth) -> Look {
+    let capabilities = Abilities { depth, unicode: true };
+    Look { abilities: capabilities, theme, ghost: true, grid: true, previews: 5, effects: true }
 }
 
-#[test]
-fn the_seven_pieces_differ_in_every_theme_and_by_pattern_without_colour() {
-    let look = |theme, depth| Look { theme, abilities: Abilities { depth, unicode: true }, ..usual() };
-    let looks =
-        Theme::VARIANTS.iter().flat_map(|&theme| [Depth::Full, Depth::Basic].map(|depth| look(theme, depth)));
-    for look in looks.chain([look(Theme::Patterns, Depth::Mono)]) {
-        let blocks =
-            Kind::ALL.map(Block::of).into_iter().flat_map(|block| [Tile::Stack(block), Tile::Falling(block)]);
-        let tiles = blocks.chain([Tile::Ghost(Colour::Red), Tile::Dot]);
-        let found = tiles.map(|tile| format!("{:?}", look.tile(tile))).collect::<HashSet<_>>().len();
-        assert_eq!(found, 16, "{look:?}");
-    }
+/// Returns the display settings for every theme at each of the given colour depths.
+fn every_theme_at(depths: &[Depth]) -> Vec<Look> {
+    let at_each_depth = |&theme: &Theme| depths.iter().map(move |&depth| appearance_with(theme, depth));
+    Theme::VARIANTS.iter().flat_map(at_each_depth).collect()
 }
 
-#[test]
-fn ghost_hint_and_blocks_differ_in_every_theme_and_size_and_only_ascii_has_letters() {
-    for (&theme, depth) in Theme::VARIANTS
-        .iter()
-        .flat_map(|it| [Depth::Full, Depth::Basic, Depth::Mono].map(|depth| (it, depth)))
-    {
-        let look = Look { theme, abilities: Abilities { depth, unicode: true }, ..usual() };
-        let shapes = |tile| {
-            [
-                look.tile(tile).0.to_owned(),
-                look.large_tile(tile).0.concat(),
-                format!("{:?}", look.halves(tile, tile)),
-            ]
-        };
-        let [ghost, hint] = [Tile::Ghost(Colour::Red), Tile::Hint].map(shapes);
-        let blocks = Kind::ALL.map(Block::of).into_iter().chain([Block::GREY]);
-        for other in
-            blocks.flat_map(|block| [Tile::Stack(block), Tile::Falling(block)]).chain([Tile::Dot]).map(shapes)
-        {
-            assert!(
-                (0..3).all(|size| HashSet::from([&ghost[size], &hint[size], &other[size]]).len() == 3),
-                "{look:?}"
-            );
-        }
-        assert_eq!([&ghost[0], &hint[0]].map(|shape| shape.is_ascii()), [theme == Theme::Ascii; 2]);
-    }
+/// Returns every window size with one of the given widths and one of the given heights.
+fn window_sizes(widths: Range<i32>, heights: Range<i32>) -> impl Iterator<Item = Size> {
+    widths.flat_map(move |width| heights.clone().map(move |height| Size::new(width, height)))
 }
 
-#[test]
-fn ghost_grid_and_effects_can_be_switched_off() {
-    let mut game = start(&CLASSIC, "O", &["XXXX..XXXX"]);
-    let on = usual();
-    let off = Look { ghost: false, grid: false, effects: false, ..on };
-    let count = |tiles: Tiles, tile| Tiles::cells().filter(|&cell| tiles.get(cell) == tile).count();
-    assert_eq!([on, off].map(|look| count(Tiles::of(&game, &look), Tile::Ghost(Colour::Yellow))), [4, 0]);
-    assert_eq!([on, off].map(|look| count(Tiles::of(&game, &look), Tile::Dot)), [184, 0]);
-    game.play([Action::Drop]);
-    assert_eq!([on, off].map(|look| count(Tiles::of(&game, &look), Tile::Cleared)), [10, 0]);
+/// Returns the characters of a canvas, with its rows joined and without their styles.
+fn text_on(canvas: &Canvas) -> String {
+    canvas.cells().iter().map(|cell| cell.glyph).collect()
 }
 
-#[test]
-fn text_takes_its_width_and_never_puts_a_control_code_or_half_a_character_in_a_cell() {
-    let shown = |theme, over: Option<i32>| {
-        let mut canvas = Canvas::new(Size::new(8, 1), Look { theme, ..usual() });
-        canvas.text(0, 0, "\x1b\u{9b}日\u{301}é本語", Style::PLAIN);
-        over.into_iter().for_each(|x| canvas.put(x, 0, 'x', Style::PLAIN));
-        canvas.cells().iter().map(|cell| cell.glyph).collect::<String>()
-    };
-    let found = [None, Some(2), Some(3)].map(|over| shown(Theme::Default, over));
-    assert_eq!(found, ["??日\0é本\0 ", "??x é本\0 ", "?? xé本\0 "]);
-    assert_eq!(shown(Theme::Ascii, None), "??????? ");
-}
-
-fn drawn(game: &Game, size: Size) -> Canvas {
-    let (mut canvas, area) = (Canvas::new(size, usual()), Rect::new(0, 0, size.width, size.height));
-    Scene::new(game, Tiles::of(game, &usual())).draw(&mut canvas, area);
+fn draw_scene(scene: &Scene, window: Size) -> Canvas {
+    let mut canvas = Canvas::new(window, usual());
+    let area = canvas.area();
+    scene.draw(&mut canvas, area);
     canvas
 }
 
 #[test]
-fn figures_give_way_to_the_last_word_of_a_note() {
-    let game = start(&NES, "", &[]).game;
-    let sizes = (SMALLEST.width..90).flat_map(|width| (14..30).map(move |height| Size::new(width, height)));
-    for size in sizes {
-        let (mut canvas, mut scene) = (Canvas::new(size, usual()), Scene::new(&game, Tiles::BLANK));
-        scene.stats = vec![Stat { figure: Figure::Score, value: "0".to_owned() }; 8];
-        scene.notes = ["a", "b", "c", "d", "last"].map(|text| Note::new(text, Tone::Plain)).into();
-        scene.draw(&mut canvas, Rect::new(0, 0, size.width, size.height));
-        let text = String::from_iter(canvas.cells().iter().map(|cell| cell.glyph));
-        assert!(text.contains("last"), "{size:?}");
+fn the_board_and_its_panels_fit_in_every_window_down_to_the_smallest() {
+    for rules in Rules::ALL {
+        for window in window_sizes(SMALLEST.width..130, SMALLEST.height..60) {
+            let layout = Layout::fit(Rect::new(0, 0, window.width, window.height), rules);
+            let case = format!("{} in {window:?}", rules.name);
+            let min_panel_width = layout.scale.panel_width();
+
+            let wall = layout.wall;
+            assert!(wall.x >= 0 && wall.y >= 0 && wall.bottom() <= window.height, "{case}");
+            let right = layout.right_panel;
+            assert!(right.width >= min_panel_width && right.right() <= window.width, "{case}");
+            if let Some(left) = layout.left_panel {
+                assert!(left.x >= 0 && left.width >= min_panel_width, "{case}");
+            }
+        }
     }
 }
 
 #[test]
-fn of_the_ways_to_say_something_the_first_that_fits_is_taken() {
-    let taken = [9, 8, 3, 2].map(|width| canvas::fitting(&["page 1/12", "1 of 12", "1/2"], width));
-    assert_eq!(taken, ["page 1/12", "1 of 12", "1/2", "1/2"]);
+fn the_scale_follows_the_size_of_the_window() {
+    let scale_in = |width, height| Layout::fit(Rect::new(0, 0, width, height), &MODERN).scale;
+    assert_eq!(scale_in(120, 50), Scale::Double);
+    assert_eq!(scale_in(80, 23), Scale::Normal);
+    // This is exactly the size of a normal board with one panel.
+    assert_eq!(scale_in(34, 23), Scale::Normal);
+    assert_eq!(scale_in(80, 12), Scale::Half);
+}
+
+/// Returns the tiles that show each of `blocks`, both locked and falling.
+fn locked_and_falling_tiles(blocks: &[Block]) -> Vec<Tile> {
+    blocks.iter().flat_map(|&block| [Tile::Stack(block), Tile::Falling(block)]).collect()
 }
 
 #[test]
-fn waiting_garbage_shows_on_the_wall_row_for_row() {
+fn the_seven_pieces_look_different_in_every_theme_with_colour_and_in_the_patterns_theme_without() {
+    let mut appearances = every_theme_at(&[Depth::Full, Depth::Basic]);
+    appearances.push(appearance_with(Theme::Patterns, Depth::Mono));
+    let mut tiles = locked_and_falling_tiles(&Kind::ALL.map(Block::of));
+    tiles.extend([Tile::Ghost(Colour::Red), Tile::Dot]);
+
+    for appearance in appearances {
+        let distinct: HashSet<String> =
+            tiles.iter().map(|&tile| format!("{:?}", appearance.tile_text(tile))).collect();
+        assert_eq!(distinct.len(), tiles.len(), "{appearance:?}");
+    }
+}
+
+/// Draws one tile and describes what a player can recognise it by. That is its characters alone, except at half
+/// size, where shapes are too small and the style counts too.
+fn describe_tile(tile: Tile, appearance: Look, scale: Scale) -> String {
+    let mut canvas = Canvas::new(Size::new(4, 2), appearance);
+    let origin = Point::new(0, 0);
+    draw_cells(&mut canvas, scale, origin, [origin].into_iter(), |_| tile);
+    match scale {
+        Scale::Half => format!("{:?}", canvas.cells()[0]),
+        Scale::Normal | Scale::Double => text_on(&canvas),
+    }
+}
+
+#[test]
+fn the_ghost_and_a_hint_look_different_from_each_other_and_from_blocks_in_every_theme_and_scale() {
+    let mut other_tiles = locked_and_falling_tiles(&Kind::ALL.map(Block::of));
+    other_tiles.extend(locked_and_falling_tiles(&[Block::GREY]));
+    other_tiles.push(Tile::Dot);
+
+    for appearance in every_theme_at(&[Depth::Full, Depth::Basic, Depth::Mono]) {
+        for scale in [Scale::Half, Scale::Normal, Scale::Double] {
+            let case = format!("{appearance:?} at {scale:?}");
+            let ghost = describe_tile(Tile::Ghost(Colour::Red), appearance, scale);
+            let hint = describe_tile(Tile::Hint, appearance, scale);
+            assert_ne!(ghost, hint, "{case}");
+            for &tile in &other_tiles {
+                let other = describe_tile(tile, appearance, scale);
+                assert_ne!(ghost, other, "{case}");
+                assert_ne!(hint, other, "{case}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_ghost_and_a_hint_are_ascii_characters_only_in_the_ascii_theme() {
+    for appearance in every_theme_at(&[Depth::Full, Depth::Basic, Depth::Mono]) {
+        for tile in [Tile::Ghost(Colour::Red), Tile::Hint] {
+            let is_ascii = appearance.tile_text(tile).glyphs.is_ascii();
+            assert_eq!(is_ascii, appearance.theme == Theme::Ascii, "{tile:?} in {appearance:?}");
+        }
+    }
+}
+
+/// Returns how many cells of the game's board show `tile`.
+fn count_tiles(game: &Game, appearance: Look, tile: Tile) -> usize {
+    let tiles = Tiles::of(game, &appearance);
+    Tiles::cells().filter(|&cell| tiles.get(cell) == tile).count()
+}
+
+#[test]
+fn the_ghost_the_grid_and_animations_can_be_switched_off() {
+    // An O piece is falling towards the gap in the only row.
+    let mut game = start(&CLASSIC, "O", &["XXXX..XXXX"]);
+    let all_on = usual();
+    let all_off = Look { ghost: false, grid: false, effects: false, ..all_on };
+
+    assert_eq!(count_tiles(&game, all_on, Tile::Ghost(Colour::Yellow)), 4);
+    assert_eq!(count_tiles(&game, all_off, Tile::Ghost(Colour::Yellow)), 0);
+
+    // Of the 200 cells, 8 hold blocks, 4 the piece and 4 its ghost.
+    assert_eq!(count_tiles(&game, all_on, Tile::Dot), 184);
+    assert_eq!(count_tiles(&game, all_off, Tile::Dot), 0);
+
+    // The animation of a line clear starts across all 10 columns.
+    game.play([Action::Drop]);
+    assert_eq!(count_tiles(&game, all_on, Tile::Cleared), 10);
+    assert_eq!(count_tiles(&game, all_off, Tile::Cleared), 0);
+}
+
+/// Returns a canvas of one row of 8 columns, on which these are drawn: two control codes, a wide character, a
+/// combining accent, a narrow letter and two more wide characters, of which the last does not fit.
+fn canvas_with_awkward_text(theme: Theme) -> Canvas {
+    let mut canvas = Canvas::new(Size::new(8, 1), appearance_with(theme, Depth::Full));
+    canvas.text(0, 0, "\x1b\u{9b}日\u{301}é本語", Style::PLAIN);
+    canvas
+}
+
+#[test]
+fn control_codes_are_replaced_and_wide_characters_take_two_columns() {
+    // `\0` is the placeholder in the second column of a wide character.
+    assert_eq!(text_on(&canvas_with_awkward_text(Theme::Default)), "??日\0é本\0 ");
+}
+
+#[test]
+fn the_ascii_theme_replaces_a_character_in_every_column_that_it_would_take() {
+    assert_eq!(text_on(&canvas_with_awkward_text(Theme::Ascii)), "??????? ");
+}
+
+#[test]
+fn overwriting_either_half_of_a_wide_character_erases_the_other() {
+    let text_after_overwriting = |x: i32| {
+        let mut canvas = canvas_with_awkward_text(Theme::Default);
+        canvas.put(x, 0, 'x', Style::PLAIN);
+        text_on(&canvas)
+    };
+    // The first wide character is in columns 2 and 3.
+    assert_eq!(text_after_overwriting(2), "??x é本\0 ");
+    assert_eq!(text_after_overwriting(3), "?? xé本\0 ");
+}
+
+#[test]
+fn statistics_are_left_out_so_that_every_note_fits() {
+    let game = start(&NES, "", &[]).game;
+    let mut scene = Scene::new(&game, Tiles::BLANK);
+    scene.stats = vec![Figure::Score.of(0); 8];
+    scene.notes = ["a", "b", "c", "d", "last"].map(|text| Note::new(text, Tone::Plain)).into();
+    for window in window_sizes(SMALLEST.width..90, 14..30) {
+        assert!(text_on(&draw_scene(&scene, window)).contains("last"), "{window:?}");
+    }
+}
+
+#[test]
+fn the_first_wording_that_fits_is_chosen_or_else_the_last() {
+    let wordings = ["page 1/12", "1 of 12", "1/2"];
+    assert_eq!(first_that_fits(&wordings, 9), "page 1/12");
+    assert_eq!(first_that_fits(&wordings, 8), "1 of 12");
+    assert_eq!(first_that_fits(&wordings, 3), "1/2");
+    assert_eq!(first_that_fits(&wordings, 2), "1/2");
+}
+
+#[test]
+fn the_left_wall_shows_one_solid_character_for_each_row_of_waiting_garbage() {
     let mut game = start(&MODERN, "", &[]).game;
-    game.incoming.add(5, 0);
-    let wall = String::from_iter(drawn(&game, Size::new(34, 23)).cells().chunks(34).map(|row| row[0].glyph));
-    assert!(wall.ends_with("││█████└"), "{wall}");
+    let garbage_rows = 5;
+    let hole_column = 0;
+    game.incoming.add(garbage_rows, hole_column);
+
+    // The board and one panel fill this window exactly, so the wall is in its first column.
+    let window = Size::new(34, 23);
+    let canvas = draw_scene(&Scene::new(&game, Tiles::of(&game, &usual())), window);
+    let left_wall: String = canvas.cells().chunks(window.width as usize).map(|row| row[0].glyph).collect();
+    assert!(left_wall.ends_with("││█████└"), "{left_wall}");
 }

@@ -1,0 +1,103 @@
+//! The bare layout, which the minimal `console` rule set is played in: a thick wall, a board and a score.
+//!
+//! Unlike the usual layout, it has a fixed size, position and colours, and it shows no next piece.
+//!
+//! ```text
+//!   ++++++++++++++++++++++++    SCORE:     100
+//!   ++                    ++
+//!   ++        ████        ++    other statistics
+//!   ++▒▒▒▒    ████      ▒▒++    notes
+//!   ++++++++++++++++++++++++
+//! ```
+
+use super::appearance::{basic, palette};
+use super::{Canvas, Depth, Figure, Note, Rect, Size, Stat, Style, Theme, Tile, Tiles};
+use crate::game::{Game, HEIGHT, WIDTH};
+
+const MIN_SIZE: Size = Size::new(44, 23);
+/// The width of a cell of the board. A cell is one row high.
+const CELL_COLUMNS: i32 = 2;
+/// The area of the board together with its wall, which is one cell thick.
+pub const WALL: Rect = Rect::new(2, 1, CELL_COLUMNS * (WIDTH + 2), HEIGHT + 2);
+/// The column where the text beside the board starts.
+const TEXT_X: i32 = 30;
+/// The width of a statistic: its label, a colon, and its value aligned to the right.
+const STAT_COLUMNS: usize = 14;
+
+/// The ways to fill an area, of which one is chosen to suit the terminal and the theme.
+struct Fill {
+    /// The background among 256 colours.
+    palette_index: u8,
+    /// The background among the basic colours.
+    basic_index: u8,
+    /// The character that is used where colour cannot be relied on.
+    glyph: char,
+}
+
+const WALL_FILL: Fill = Fill { palette_index: palette::GREY, basic_index: basic::LIGHT_GREY, glyph: '+' };
+const FALLING_FILL: Fill = Fill { palette_index: palette::DEEP_BLUE, basic_index: basic::BLUE, glyph: '█' };
+const LOCKED_FILL: Fill =
+    Fill { palette_index: palette::DEEP_GREEN, basic_index: basic::GREEN, glyph: '▒' };
+const EMPTY_FILL: Fill = Fill { palette_index: palette::BLACK, basic_index: basic::BLACK, glyph: ' ' };
+
+impl Fill {
+    fn draw(&self, canvas: &mut Canvas, area: Rect) {
+        let appearance = canvas.look;
+        let needs_glyph = appearance.abilities.depth == Depth::Mono || appearance.theme == Theme::Patterns;
+        let glyph = if needs_glyph { self.glyph } else { ' ' };
+        let background = appearance.best_colour(self.palette_index, self.basic_index);
+        canvas.fill(area, glyph, Style::bg(background));
+    }
+}
+
+/// Returns whether `area` is large enough for the bare layout.
+pub fn fits_in(area: Rect) -> bool {
+    area.size().holds(MIN_SIZE)
+}
+
+/// Returns the area of the cells inside the wall.
+pub fn playfield() -> Rect {
+    WALL.inset(CELL_COLUMNS, 1)
+}
+
+pub fn draw(canvas: &mut Canvas, game: &Game, tiles: &Tiles, stats: &[Stat], notes: &[Note]) {
+    WALL_FILL.draw(canvas, WALL);
+    draw_playfield(canvas, tiles);
+    draw_stat(canvas, WALL.y, &Figure::Score.of(game.score));
+
+    let mut y = WALL.y + 2;
+    // Plain endless play shows nothing but the score.
+    if game.mode.has_purpose() {
+        for stat in stats.iter().filter(|stat| stat.figure != Figure::Score) {
+            draw_stat(canvas, y, stat);
+            y += 1;
+        }
+    }
+    for note in notes {
+        canvas.text(TEXT_X, y, &note.text, canvas.tone(note.tone));
+        y += 1;
+    }
+}
+
+fn draw_playfield(canvas: &mut Canvas, tiles: &Tiles) {
+    let playfield = playfield();
+    // The grid also has rows above the playfield, which this layout does not show.
+    for cell in Tiles::cells().filter(|cell| cell.y >= 0) {
+        let tile = tiles.get(cell);
+        let fill = if matches!(tile, Tile::Falling(_)) {
+            FALLING_FILL
+        } else if matches!(tile, Tile::Stack(_)) {
+            LOCKED_FILL
+        } else {
+            EMPTY_FILL
+        };
+        let area = Rect::new(playfield.x + CELL_COLUMNS * cell.x, playfield.y + cell.y, CELL_COLUMNS, 1);
+        fill.draw(canvas, area);
+    }
+}
+
+fn draw_stat(canvas: &mut Canvas, y: i32, stat: &Stat) {
+    let label: &str = stat.figure.into();
+    let value_width = STAT_COLUMNS - label.len() - ":".len();
+    canvas.text(TEXT_X, y, &format!("{label}:{:>value_width$}", stat.value), Style::PLAIN);
+}

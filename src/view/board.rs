@@ -1,0 +1,93 @@
+//! Draws a board on the canvas: its tiles at any of the three scales, and the wall around them.
+
+use super::layout::Scale;
+use super::{Canvas, Layout, Rect, Tile, Tiles, Tone, width_of};
+use crate::game::Point;
+use crate::support::text::wrap;
+
+/// The columns of a wall that its title cannot use: a corner and a space at each end.
+const TITLE_MARGIN_COLUMNS: i32 = 4;
+
+/// Draws the tile that `tile_at` returns for each of `cells`, which are in the coordinates of a board.
+/// `origin` is the position on the canvas of the cell at 0, 0.
+///
+/// At half size, an even row shares its characters with the row below it. Drawing a cell then also draws the
+/// other cell of its character, so `tile_at` must accept that one too.
+pub fn draw_cells(
+    canvas: &mut Canvas,
+    scale: Scale,
+    origin: Point,
+    cells: impl Iterator<Item = Point>,
+    tile_at: impl Fn(Point) -> Tile,
+) {
+    let to_canvas = |cell: Point| origin + Point::new(scale.columns(cell.x), scale.rows(cell.y));
+    for cell in cells {
+        match scale {
+            Scale::Half => {
+                let upper = Point::new(cell.x, cell.y - cell.y.rem_euclid(2));
+                let lower = upper + Point::DOWN;
+                let character = canvas.look.half_size_cell(tile_at(upper), tile_at(lower));
+                let position = to_canvas(upper);
+                canvas.put(position.x, position.y, character.glyph, character.style);
+            }
+            Scale::Normal => {
+                let text = canvas.look.tile_text(tile_at(cell));
+                let position = to_canvas(cell);
+                canvas.text(position.x, position.y, text.glyphs, text.style);
+            }
+            Scale::Double => draw_double_size_tile(canvas, to_canvas(cell), tile_at(cell)),
+        }
+    }
+}
+
+fn draw_double_size_tile(canvas: &mut Canvas, top_left: Point, tile: Tile) {
+    let Point { x, y } = top_left;
+    let text = canvas.look.tile_text(tile);
+    if let Some([upper_row, lower_row]) = canvas.look.double_size_shape(tile) {
+        canvas.text(x, y, upper_row, text.style);
+        canvas.text(x, y + 1, lower_row, text.style);
+    } else {
+        let second_copy_x = x + Scale::Normal.columns(1);
+        for y in [y, y + 1] {
+            canvas.text(x, y, text.glyphs, text.style);
+            canvas.text(second_copy_x, y, text.glyphs, text.style);
+        }
+    }
+}
+
+/// Draws the playfield, and the rows above it that the layout shows. Draw the wall first, because
+/// [`draw_wall`] erases those rows.
+pub fn draw_tiles(canvas: &mut Canvas, layout: &Layout, tiles: &Tiles) {
+    let playfield = layout.playfield();
+    let origin = Point::new(playfield.x, playfield.y);
+    let visible_cells = Tiles::cells().filter(|cell| cell.y >= -layout.spawn_rows);
+    draw_cells(canvas, layout.scale, origin, visible_cells, |cell| tiles.get(cell));
+}
+
+/// Draws the wall around a board, with the first of `titles` that fits.
+///
+/// Normally the title is in the top of the wall. If pieces spawn above the playfield, the wall is open at the
+/// top and the title is in the floor.
+pub fn draw_wall(canvas: &mut Canvas, layout: &Layout, titles: &[&str]) {
+    let wall = layout.wall;
+    let style = canvas.tone(Tone::Quiet);
+    let is_open_at_top = layout.spawn_rows > 0;
+
+    canvas.frame(wall, style);
+    if is_open_at_top {
+        canvas.erase(Rect { height: layout.scale.rows(layout.spawn_rows), ..wall });
+    }
+    if let Some(title) = choose_title(titles, wall.width - TITLE_MARGIN_COLUMNS) {
+        let row = if is_open_at_top { wall.height - 1 } else { 0 };
+        canvas.centred(wall, row, &format!(" {title} "), style);
+    }
+}
+
+/// Returns the first title that is not empty and fits in `max_width` columns. If none does, the first is cut
+/// short. That happens to a player's name, which has no shorter form.
+fn choose_title(titles: &[&str], max_width: i32) -> Option<String> {
+    if let Some(&title) = titles.iter().find(|title| !title.is_empty() && width_of(title) <= max_width) {
+        return Some(title.to_owned());
+    }
+    wrap(titles.first()?, max_width as usize).into_iter().next()
+}

@@ -1,0 +1,141 @@
+//! The view of two boards side by side, which a review uses to compare the player's move with the coach's.
+//!
+//! ```text
+//! │         │ │          │  NOW  ▄█▄       HOLD ██
+//! │  first  │ │  second  │  NEXT ▀█▄  ▄▄█  ▄▄▄▄
+//! │  board  │ │  board   │
+//! │         │ │          │  Paragraphs of notes.
+//! └─ title ─┘ └─ title ──┘
+//!              legend of the keys
+//! ```
+//!
+//! With boards at half size, the pieces are shown above the boards, if there is room for them at all.
+
+use std::collections::VecDeque;
+
+use super::board::{draw_tiles, draw_wall};
+use super::layout::Scale;
+use super::legend::{draw_legend_if_it_fits, draw_legend_row};
+use super::notes::draw_notes;
+use super::piece_panels::PieceList;
+use super::{Canvas, KeyHelp, Layout, Note, Rect, SMALLEST, Size, Tiles};
+use crate::game::{Kind, Piece, Rules};
+
+/// The smallest window that a comparison can be shown in.
+pub const PAIR_SMALLEST: Size = Size::new(2 * SMALLEST.width, SMALLEST.height);
+/// The greatest width of the text beside the boards.
+const MAX_TEXT_COLUMNS: i32 = 36;
+/// The least height that the pieces can be shown in: a row for the current piece and one for the next pieces.
+const MIN_PIECES_ROWS: i32 = 2;
+/// The least height in which an empty row separates the current piece from the next pieces.
+const MIN_SPACED_PIECES_ROWS: i32 = 4;
+/// The distance in columns from the label of the current piece to the label of the held piece.
+const HOLD_OFFSET_COLUMNS: i32 = 15;
+
+/// The pieces that the player can see in a position.
+pub struct Queue {
+    /// The piece to be placed, or `None` once all of the visible pieces have been used.
+    pub now: Option<Kind>,
+    pub hold: Option<Kind>,
+    pub next: VecDeque<Kind>,
+}
+
+/// Everything that is shown of a comparison between two boards.
+pub struct Pair<'a> {
+    pub rules: &'a Rules,
+    pub queue: Queue,
+    /// The title and the tiles of the left board and of the right one. A title that is too long for its board
+    /// is cut at its first comma.
+    pub boards: [(String, Tiles); 2],
+    /// Paragraphs of notes, with the most important first, since a small window leaves out the last.
+    pub notes: Vec<Vec<Note>>,
+    /// The keys, with the most important last, since a small window leaves out the first.
+    pub legend: Vec<KeyHelp>,
+}
+
+impl Pair<'_> {
+    /// Draws the comparison over the whole window.
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let window = canvas.area();
+        let mut layout = self.single_board_layout(window);
+        // An empty column follows each board, and one more comes before the text.
+        let columns_before_text = 2 * (layout.wall.width + 1) + 1;
+        let total_width = window.width.min(columns_before_text + MAX_TEXT_COLUMNS);
+        layout.wall.x = (window.width - total_width) / 2;
+        let content = Rect { width: total_width, ..layout.wall };
+
+        self.draw_boards(canvas, layout);
+        let mut free = self.draw_legend(canvas, &layout, content.skip_columns(columns_before_text));
+
+        let above_boards = Rect { y: 0, height: content.y, ..content };
+        if layout.scale == Scale::Normal {
+            free = self.draw_pieces(canvas, free.below(1));
+        } else if above_boards.height >= MIN_PIECES_ROWS {
+            // Beside half-size boards, the notes need every row.
+            self.draw_pieces(canvas, above_boards);
+        }
+        for paragraph in &self.notes {
+            free = draw_notes(canvas, free, paragraph).below(layout.scale.gap());
+        }
+    }
+
+    /// Returns a layout that gives the scale and the vertical position of both boards. The scale is normal if
+    /// the window has room for two boards of that size with a panel each, and otherwise half.
+    fn single_board_layout(&self, window: Rect) -> Layout {
+        let normal_width = Scale::Normal.wall_width() + Scale::Normal.panel_width();
+        let width = if window.width >= 2 * normal_width { normal_width } else { SMALLEST.width };
+        Layout::fit(Rect { width, ..window }, self.rules)
+    }
+
+    /// Draws the first board in `layout`, and the second to the right of it.
+    fn draw_boards(&self, canvas: &mut Canvas, mut layout: Layout) {
+        for (title, tiles) in &self.boards {
+            let short_title = title.split(',').next().unwrap_or_default();
+            draw_wall(canvas, &layout, &[title, short_title]);
+            draw_tiles(canvas, &layout, tiles);
+            layout.wall.x += layout.wall.width + 1;
+        }
+    }
+
+    /// Draws the legend in the row under the boards. If the window has no such row, the last few entries go at
+    /// the bottom of `text_area` instead. Returns the part of `text_area` that is still free.
+    fn draw_legend(&self, canvas: &mut Canvas, layout: &Layout, mut text_area: Rect) -> Rect {
+        canvas.has_footer = true;
+        let below_boards = canvas.area().below(layout.wall.bottom());
+        if below_boards.height > 0 {
+            draw_legend_row(canvas, below_boards, &self.legend);
+            return text_area;
+        }
+        let max_entries = if layout.scale == Scale::Half { 2 } else { 4 };
+        let entries = &self.legend[self.legend.len().saturating_sub(max_entries)..];
+        let rows = entries.len() as i32;
+        draw_legend_if_it_fits(canvas, text_area.last_rows(rows), entries);
+        text_area.height -= rows;
+        text_area
+    }
+
+    /// Draws the current, held and next pieces at half size, and returns the part of `area` below them.
+    fn draw_pieces(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let below_current = self.draw_piece_row(canvas, area, "NOW", self.queue.now);
+        if self.queue.hold.is_some() {
+            let hold_area = Rect { x: area.x + HOLD_OFFSET_COLUMNS, ..area };
+            self.draw_piece_row(canvas, hold_area, "HOLD", self.queue.hold);
+        }
+        let next_area = if area.height >= MIN_SPACED_PIECES_ROWS { below_current } else { area.below(1) };
+        // Without next pieces the row stays empty, so that the notes below it do not move.
+        let title = if self.queue.next.is_empty() { "" } else { "NEXT" };
+        self.draw_piece_row(canvas, next_area, title, self.queue.next.iter().copied())
+    }
+
+    /// Draws a title and some half-size pieces in one row, and returns the part of `area` below them.
+    fn draw_piece_row(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        title: &str,
+        kinds: impl IntoIterator<Item = Kind>,
+    ) -> Rect {
+        let pieces: Vec<Piece> = kinds.into_iter().map(|kind| self.rules.new_piece(kind)).collect();
+        PieceList { title, slots: pieces.len(), pieces: &pieces }.draw(canvas, area, Scale::Half)
+    }
+}

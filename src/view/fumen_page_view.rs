@@ -1,0 +1,180 @@
+//! The view of one page of a fumen. A fumen is a series of board diagrams with comments, in the format that
+//! players of falling-block games use to share them.
+//!
+//! ```text
+//! │          │  page 2 of 12
+//! │          │
+//! │  board   │  HOLD T    QUEUE IOSZ
+//! │          │  (pictures of those pieces, if there is room)
+//! │          │
+//! │          │  The page's text, which
+//! │          │  scrolls if it is long.
+//! └─ fumen ──┘
+//!          legend of the keys
+//! ```
+
+use super::board::{draw_tiles, draw_wall};
+use super::glyphs::first_that_fits;
+use super::layout::Scale;
+use super::legend::draw_legend_row;
+use super::piece_panels::{PIECE_HEIGHT_CELLS, PIECE_WIDTH_CELLS, draw_piece};
+use super::{Canvas, KeyHelp, Layout, Rect, Tiles, Tone, width_of};
+use crate::game::Kind;
+use crate::game::rules::MODERN;
+use crate::support::text::wrap;
+
+/// The greatest width of the text beside the board. Longer lines are hard to read.
+const MAX_TEXT_COLUMNS: i32 = 64;
+/// The least width that is enough for margins, for pictures of the pieces and for more than one entry of the
+/// legend.
+const MIN_SPACIOUS_COLUMNS: i32 = 28;
+/// The width of the margin on each side of the text.
+const MARGIN_COLUMNS: i32 = 2;
+
+/// Everything that is shown of one page of a fumen.
+pub struct Slide<'a> {
+    /// What each cell of the board shows.
+    pub tiles: Tiles,
+    /// The number of this page, counted from 1.
+    pub number: usize,
+    /// The number of pages in the fumen.
+    pub count: usize,
+    /// The piece in hold, if the page names one.
+    pub hold: Option<Kind>,
+    /// The pieces to come, if the page names any.
+    pub queue: &'a [Kind],
+    /// The text beside the board, such as the page's comment.
+    pub words: String,
+    /// The names of the keys that scroll the text, which are shown if it does not fit.
+    pub scroll_keys: &'static str,
+    /// The other keys. The last entry must be the one that leaves the screen.
+    pub legend: Vec<KeyHelp>,
+}
+
+impl Slide<'_> {
+    /// Draws the page over the whole window, with its text scrolled down by `scroll` lines.
+    ///
+    /// Returns the greatest useful value of `scroll`, at which the last line is visible. A greater one is
+    /// treated as that value.
+    pub fn draw(&self, canvas: &mut Canvas, scroll: usize) -> usize {
+        let window = canvas.area();
+        let layout = layout_with_text_panel(window);
+        draw_wall(canvas, &layout, &["fumen"]);
+        draw_tiles(canvas, &layout, &self.tiles);
+
+        let mut free = layout.right_panel;
+        let does_board_reach_last_row = layout.wall.bottom() == window.bottom();
+        if does_board_reach_last_row {
+            self.draw_legend(canvas, free.last_row());
+            free.height -= 1;
+        } else {
+            self.draw_legend(canvas, window.last_row());
+        }
+
+        let gap = layout.scale.gap();
+        free = self.draw_page_number(canvas, free.below(gap)).below(gap);
+        if self.hold.is_some() || !self.queue.is_empty() {
+            let has_room_for_pictures = layout.scale != Scale::Half && free.width >= MIN_SPACIOUS_COLUMNS;
+            let below_pieces = if has_room_for_pictures {
+                self.draw_pieces_with_pictures(canvas, free)
+            } else {
+                self.draw_pieces_as_letters(canvas, free)
+            };
+            free = below_pieces.below(gap);
+        }
+        self.draw_scrolling_text(canvas, free, scroll)
+    }
+
+    /// Draws the legend in `row`. A narrow row shows only the key that leaves the screen.
+    fn draw_legend(&self, canvas: &mut Canvas, row: Rect) {
+        let first_entry =
+            if row.width >= MIN_SPACIOUS_COLUMNS { 0 } else { self.legend.len().saturating_sub(1) };
+        draw_legend_row(canvas, row, &self.legend[first_entry..]);
+    }
+
+    /// Draws the page number at the top of `area`, and returns the part of the area below it.
+    fn draw_page_number(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let long = format!("page {} of {}", self.number, self.count);
+        let short = format!("{}/{}", self.number, self.count);
+        canvas.line(area, 0, first_that_fits(&[&long, &short], area.width), canvas.tone(Tone::Strong));
+        area.below(1)
+    }
+
+    /// Draws the held piece and the queue side by side, as letters with as many pictures under them as fit.
+    /// Returns the part of `area` below them.
+    fn draw_pieces_with_pictures(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        let picture_width = Scale::Normal.columns(PIECE_WIDTH_CELLS);
+        let slot_width = picture_width + Scale::Normal.columns(1);
+        draw_piece_letters(canvas, area, "HOLD", self.hold.as_slice());
+        draw_piece_letters(canvas, area.skip_columns(slot_width), "QUEUE", self.queue);
+
+        // The first slot belongs to the held piece, even if there is none.
+        let mut slot = Rect { width: picture_width, ..area.below(1) };
+        if let Some(kind) = self.hold {
+            draw_piece(canvas, slot, Scale::Normal, &MODERN.new_piece(kind));
+        }
+        for &kind in self.queue {
+            slot.x += slot_width;
+            if slot.right() > area.right() {
+                break;
+            }
+            draw_piece(canvas, slot, Scale::Normal, &MODERN.new_piece(kind));
+        }
+        area.below(1 + Scale::Normal.rows(PIECE_HEIGHT_CELLS))
+    }
+
+    /// Draws the held piece and the queue as a row of letters each. Returns the part of `area` below them.
+    fn draw_pieces_as_letters(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        draw_piece_letters(canvas, area, "HOLD", self.hold.as_slice());
+        draw_piece_letters(canvas, area.below(1), "QUEUE", self.queue);
+        area.below(2)
+    }
+
+    /// Draws the text, scrolled down by `scroll` lines, and returns the greatest useful value of `scroll`. If
+    /// the text does not fit, the last row of `area` says how to scroll it.
+    fn draw_scrolling_text(&self, canvas: &mut Canvas, area: Rect, scroll: usize) -> usize {
+        let lines = wrap(&self.words, area.width as usize);
+        let overflows = lines.len() as i32 > area.height;
+        let text_rows = if overflows { area.height - 1 } else { area.height };
+        let visible_lines = text_rows.max(1) as usize;
+        let max_scroll = lines.len().saturating_sub(visible_lines);
+        let scroll = scroll.min(max_scroll);
+
+        for (row, line) in (0..).zip(lines.iter().skip(scroll).take(visible_lines)) {
+            canvas.line(area, row, line, canvas.tone(Tone::Plain));
+        }
+        if overflows {
+            let short = format!("{} scroll", self.scroll_keys);
+            let long =
+                format!("{short}: lines {} to {} of {}", scroll + 1, scroll + visible_lines, lines.len());
+            let help = first_that_fits(&[&long, &short], area.width);
+            canvas.line(area, area.height - 1, help, canvas.tone(Tone::Quiet));
+        }
+        max_scroll
+    }
+}
+
+/// Returns a layout whose board is as large as in a game, but is moved left to make room for a wide right panel.
+fn layout_with_text_panel(window: Rect) -> Layout {
+    let mut layout = Layout::fit(window, &MODERN);
+    let spare_columns = window.width - layout.wall.width;
+    let margin = if spare_columns >= MIN_SPACIOUS_COLUMNS { MARGIN_COLUMNS } else { 0 };
+    let panel_width = (spare_columns - 2 * margin).min(MAX_TEXT_COLUMNS);
+
+    // The board, the margin after it and the text are centred together.
+    layout.wall.x = window.x + (spare_columns - margin - panel_width) / 2;
+    layout.left_panel = None;
+    layout.right_panel = Rect { x: layout.wall.right() + margin, width: panel_width, ..layout.wall };
+    layout
+}
+
+/// Draws a label and the letters of some pieces, such as `QUEUE IOSZ`, in the first row of `area`.
+fn draw_piece_letters(canvas: &mut Canvas, area: Rect, label: &str, kinds: &[Kind]) {
+    let letters = if kinds.is_empty() { "-".to_owned() } else { Kind::letters(kinds) };
+    let letters_area = area.skip_columns(width_of(label) + 1);
+    canvas.line(area, 0, label, canvas.tone(Tone::Quiet));
+    canvas.line(letters_area, 0, &letters, canvas.tone(Tone::Strong));
+    if width_of(&letters) > letters_area.width {
+        canvas.put(letters_area.right() - 1, letters_area.y, '…', canvas.tone(Tone::Strong));
+    }
+}

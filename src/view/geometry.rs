@@ -1,0 +1,88 @@
+//! Sizes and rectangles, measured in the terminal's columns and rows.
+//!
+//! The origin is the top left corner of the window, and `y` grows downwards. All values are signed, so that
+//! layout code can subtract freely: an area whose width or height is negative simply has no room for text.
+
+use crate::game::Point;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Size {
+    pub const fn new(width: i32, height: i32) -> Size {
+        Size { width, height }
+    }
+
+    /// Returns whether this size is at least as wide and as high as `other`.
+    pub fn holds(self, other: Size) -> bool {
+        self.width >= other.width && self.height >= other.height
+    }
+}
+
+/// A rectangle whose top left corner is in column `x` and row `y`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Rect {
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Rect {
+        Rect { x, y, width, height }
+    }
+
+    /// Returns the first column to the right of the rectangle.
+    pub fn right(self) -> i32 {
+        self.x + self.width
+    }
+
+    /// Returns the first row below the rectangle.
+    pub fn bottom(self) -> i32 {
+        self.y + self.height
+    }
+
+    pub fn size(self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
+    }
+
+    /// Shrinks the rectangle by `columns` on both sides, and by `rows` at both the top and the bottom.
+    /// Negative amounts make it grow.
+    pub fn inset(self, columns: i32, rows: i32) -> Rect {
+        Rect::new(self.x + columns, self.y + rows, self.width - 2 * columns, self.height - 2 * rows)
+    }
+
+    /// Returns the rectangle without its first `rows` rows. A negative number extends it upwards.
+    pub fn below(self, rows: i32) -> Rect {
+        Rect { y: self.y + rows, height: self.height - rows, ..self }
+    }
+
+    /// Returns the rectangle without its first `columns` columns.
+    pub fn skip_columns(self, columns: i32) -> Rect {
+        Rect { x: self.x + columns, width: self.width - columns, ..self }
+    }
+
+    pub fn last_row(self) -> Rect {
+        self.below(self.height - 1)
+    }
+
+    /// Returns the last `rows` rows of the rectangle, or all of it if it has fewer.
+    pub fn last_rows(self, rows: i32) -> Rect {
+        self.below((self.height - rows).max(0))
+    }
+
+    /// Returns a rectangle of the given size that is centred in this one.
+    pub fn centre(self, size: Size) -> Rect {
+        let x = self.x + (self.width - size.width) / 2;
+        let y = self.y + (self.height - size.height) / 2;
+        Rect::new(x, y, size.width, size.height)
+    }
+}

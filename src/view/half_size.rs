@@ -1,0 +1,127 @@
+//! Chooses the characters for a board at half size, which small windows use.
+//!
+//! At half size, one character shows two cells of the board, one above the other. A character has only a
+//! foreground and a background colour, so each [`Tile`] is simplified to one of three things:
+//!
+//! - A *solid* tile, such as a block, fills its half of the character with one colour, using `▀`, `▄` or `█`.
+//! - A *mark*, such as the ghost, is a small symbol. If the other half is solid there is no room for the
+//!   symbol, and the mark becomes the character's background colour.
+//! - An *invisible* tile, such as a dot of the grid, is left out.
+
+use super::appearance::{Shade, basic, palette};
+use super::{Cell, Depth, Ink, Look, Style, Tile};
+use crate::game::Colour;
+
+/// The symbols for a mark, by which halves of the character it is in.
+struct MarkGlyphs {
+    both: char,
+    upper: char,
+    lower: char,
+}
+
+impl Look {
+    /// Returns the one character that shows the tile `upper` above the tile `lower`.
+    pub(super) fn half_size_cell(&self, upper: Tile, lower: Tile) -> Cell {
+        match (self.solid_colour(upper), self.solid_colour(lower)) {
+            (Some(upper_colour), Some(lower_colour)) => self.two_solid_halves(upper_colour, lower_colour),
+            (Some(fg), None) => {
+                Cell { glyph: '▀', style: Style { bg: self.mark_background(lower), ..Style::fg(fg) } }
+            }
+            (None, Some(fg)) => {
+                Cell { glyph: '▄', style: Style { bg: self.mark_background(upper), ..Style::fg(fg) } }
+            }
+            (None, None) => self.no_solid_half(upper, lower),
+        }
+    }
+
+    /// Returns the foreground colour that a solid tile fills its half with, or `None` if it is not solid.
+    fn solid_colour(&self, tile: Tile) -> Option<Ink> {
+        // With enough colours, some marks are drawn solid, since a symbol in half a character is hard to read.
+        let has_enough_colours = self.has_full_colour_and_unicode();
+        match tile {
+            Tile::Falling(block) => Some(self.block_colour(block.colour, Shade::Bright)),
+            Tile::Stack(block) => Some(self.block_colour(block.colour, Shade::Dull)),
+            Tile::Cursor { .. } => Some(Ink::Default),
+            // No block has the terminal's default text colour, so it makes these stand out.
+            Tile::Placed(_) | Tile::Hint => has_enough_colours.then_some(Ink::Default),
+            Tile::Outline(block) => has_enough_colours.then_some(dark_tint(block.colour)),
+            Tile::Blank | Tile::Dot | Tile::Ghost(_) | Tile::Cleared | Tile::Covered => None,
+        }
+    }
+
+    fn two_solid_halves(&self, upper: Ink, lower: Ink) -> Cell {
+        if lower == Ink::Default && upper != Ink::Default {
+            // The default text colour cannot be a background, so the lower half has to be the glyph.
+            Cell { glyph: '▄', style: Style::bg(upper) }
+        } else if upper != lower && self.unicode() {
+            Cell { glyph: '▀', style: Style { bg: lower, ..Style::fg(upper) } }
+        } else {
+            Cell { glyph: '█', style: Style::fg(upper) }
+        }
+    }
+
+    /// Returns the background colour that shows `tile` when the other half of its character is solid.
+    fn mark_background(&self, tile: Tile) -> Ink {
+        if is_invisible(tile) || !self.unicode() {
+            return Ink::Default;
+        }
+        if let Tile::Ghost(colour) = tile
+            && self.abilities.depth == Depth::Full
+        {
+            return dark_tint(colour);
+        }
+        self.best_colour(palette::DARKER_GREY, basic::LIGHT_GREY)
+    }
+
+    /// Returns the character for two tiles that are each a mark or invisible.
+    fn no_solid_half(&self, upper: Tile, lower: Tile) -> Cell {
+        if is_invisible(upper) && is_invisible(lower) {
+            return Cell::BLANK;
+        }
+        // Two different marks must share a symbol. The upper one decides it, unless the lower is a hint.
+        let mark = if lower == Tile::Hint || is_invisible(upper) { lower } else { upper };
+        let glyphs = self.mark_glyphs(mark);
+        let glyph = if is_invisible(upper) {
+            glyphs.lower
+        } else if is_invisible(lower) {
+            glyphs.upper
+        } else {
+            glyphs.both
+        };
+        Cell { glyph, style: self.tile_text(mark).style.bold() }
+    }
+
+    fn mark_glyphs(&self, mark: Tile) -> MarkGlyphs {
+        // A terminal with only the basic colours is probably the Linux console, whose fonts have no braille.
+        let has_braille = self.unicode() && self.abilities.depth != Depth::Basic;
+        if matches!(mark, Tile::Outline(_)) {
+            MarkGlyphs { both: '+', upper: '`', lower: '_' }
+        } else if matches!(mark, Tile::Hint | Tile::Placed(_)) {
+            MarkGlyphs { both: '*', upper: '^', lower: ',' }
+        } else if has_braille {
+            MarkGlyphs { both: '⣿', upper: '⠛', lower: '⣤' }
+        } else {
+            MarkGlyphs { both: ':', upper: '\'', lower: '.' }
+        }
+    }
+}
+
+fn is_invisible(tile: Tile) -> bool {
+    matches!(tile, Tile::Blank | Tile::Dot | Tile::Covered)
+}
+
+/// Returns a version of a block's colour that is too dark to be mistaken for a block. It needs a terminal
+/// with 256 colours.
+fn dark_tint(colour: Colour) -> Ink {
+    let palette_index = match colour {
+        Colour::Cyan => 23,
+        Colour::Yellow => 58,
+        Colour::Purple => 53,
+        Colour::Green => 22,
+        Colour::Red => 52,
+        Colour::Blue => 17,
+        Colour::Orange => 94,
+        Colour::Grey => 238,
+    };
+    Ink::Indexed(palette_index)
+}

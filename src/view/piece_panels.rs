@@ -1,0 +1,119 @@
+//! Draws the parts of a side panel that are about pieces: the held piece, the next pieces, and how many
+//! pieces of each kind have spawned.
+
+use super::board::draw_cells;
+use super::layout::{Scale, WIDE_PANEL_COLUMNS};
+use super::{Canvas, Rect, Tile, Tone};
+use crate::game::{Block, Kind, Piece, Point};
+
+/// The greatest width, in cells, of a piece in the orientation that it spawns in.
+pub const PIECE_WIDTH_CELLS: i32 = 4;
+/// The greatest height, in cells, of a piece in the orientation that it spawns in.
+pub const PIECE_HEIGHT_CELLS: i32 = 2;
+
+/// A titled list of pieces, such as `HOLD` or `NEXT`.
+pub struct PieceList<'a> {
+    pub title: &'a str,
+    /// The number of pieces that the frame has room for. It keeps its size when `pieces` has fewer.
+    pub slots: usize,
+    pub pieces: &'a [Piece],
+}
+
+impl PieceList<'_> {
+    /// Draws the list at the top of `area`, and returns the part of the area below it.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, scale: Scale) -> Rect {
+        match scale {
+            Scale::Half => self.draw_in_one_row(canvas, area),
+            Scale::Normal | Scale::Double => self.draw_in_frame(canvas, area, scale),
+        }
+    }
+
+    /// Draws the title and then as many half-size pieces as fit beside it, followed by an empty row.
+    fn draw_in_one_row(&self, canvas: &mut Canvas, area: Rect) -> Rect {
+        // The longest title has four letters, and a space follows it.
+        const TITLE_COLUMNS: i32 = 5;
+
+        canvas.line(area, 0, self.title, canvas.tone(Tone::Quiet));
+        let mut slot =
+            Rect { x: area.x + TITLE_COLUMNS, width: Scale::Half.columns(PIECE_WIDTH_CELLS), ..area };
+        for piece in self.pieces {
+            if slot.right() > area.right() {
+                break;
+            }
+            draw_piece(canvas, slot, Scale::Half, piece);
+            slot.x += slot.width + 1;
+        }
+        area.below(2)
+    }
+
+    /// Draws the pieces one above the other in a frame, with the title in its top edge.
+    fn draw_in_frame(&self, canvas: &mut Canvas, area: Rect, scale: Scale) -> Rect {
+        const BORDER_ROWS: i32 = 1;
+
+        let rows_between_pieces = scale.rows(1);
+        let rows_per_slot = scale.rows(PIECE_HEIGHT_CELLS) + rows_between_pieces;
+        let content_rows = rows_per_slot * self.slots as i32 - rows_between_pieces;
+        let padding_rows = if self.slots == 1 && scale == Scale::Double { 1 } else { 0 };
+        let margin_rows = BORDER_ROWS + padding_rows;
+        let frame = Rect { width: scale.panel_width(), height: content_rows + 2 * margin_rows, ..area };
+
+        let style = canvas.tone(Tone::Quiet);
+        canvas.frame(frame, style);
+        canvas.centred(frame, 0, &format!(" {} ", self.title), style);
+        let mut slot = frame.below(margin_rows);
+        for piece in self.pieces.iter().take(self.slots) {
+            draw_piece(canvas, slot, scale, piece);
+            slot = slot.below(rows_per_slot);
+        }
+        area.below(frame.height)
+    }
+}
+
+/// Draws a piece at the top of `area`, centred between its sides.
+pub fn draw_piece(canvas: &mut Canvas, area: Rect, scale: Scale, piece: &Piece) {
+    let bounds = piece.bounds();
+    let top_left = Point::new(bounds.left, bounds.top);
+    let width_in_cells = bounds.right - bounds.left + 1;
+    let origin = Point::new(area.x + (area.width - scale.columns(width_in_cells)) / 2, area.y);
+
+    let offsets = (0..PIECE_HEIGHT_CELLS).flat_map(|y| (0..width_in_cells).map(move |x| Point::new(x, y)));
+    let tile_at = |offset: Point| match piece.blocks().find(|(cell, _)| *cell == top_left + offset) {
+        Some((_, block)) => Tile::Stack(block),
+        None => Tile::Blank,
+    };
+    draw_cells(canvas, scale, origin, offsets, tile_at);
+}
+
+/// How many pieces of one kind have spawned.
+pub struct PieceCount {
+    /// A block of that kind, which gives the row its letter and its colour.
+    pub block: Block,
+    pub count: u32,
+}
+
+/// Draws a bar chart of piece counts at the top of `area`, and returns the part of the area below it.
+///
+/// ```text
+/// T  12 ▄▄▄▄▄▄▄▄▄▄▄▄
+/// J   5 ▄▄▄▄▄
+/// ```
+pub fn draw_piece_counts(canvas: &mut Canvas, area: Rect, counts: &[PieceCount]) -> Rect {
+    // A letter, four digits and a space come before each bar.
+    const LABEL_COLUMNS: i32 = 6;
+
+    let max_bar_columns = (area.width.min(WIDE_PANEL_COLUMNS) - LABEL_COLUMNS) as u32;
+    let highest_count = counts.iter().map(|entry| entry.count).fold(1, u32::max);
+    // Each piece adds a column until the longest bar is full. After that, the bars are scaled down.
+    let count_of_full_bar = highest_count.max(max_bar_columns);
+
+    let numbers = Rect { x: area.x + 1, ..area };
+    let bars = Rect { x: area.x + LABEL_COLUMNS, ..area };
+    for (row, &PieceCount { block, count }) in (0..).zip(counts) {
+        let letter = block.kind.map(Kind::letter).map(String::from).unwrap_or_default();
+        canvas.line(area, row, &letter, canvas.tone(Tone::Quiet));
+        canvas.line(numbers, row, &format!("{count:>4}"), canvas.tone(Tone::Strong));
+        let bar_columns = (count * max_bar_columns).div_ceil(count_of_full_bar);
+        canvas.line(bars, row, &"▄".repeat(bar_columns as usize), canvas.look.piece_count_style(block));
+    }
+    area.below(counts.len() as i32)
+}

@@ -1,0 +1,169 @@
+//! Arranges the panels beside the board of a [`Scene`].
+//!
+//! ```text
+//!               with two panels                         with one panel
+//!
+//!   held piece  │       │  next pieces   legend       │       │  held piece
+//!   statistics  │ board │  piece counts               │ board │  next pieces
+//!   notes       │       │  (or the legend)            │       │  piece counts
+//!   player keys └───────┘                             │       │  statistics, notes
+//!                                                     └───────┘  player keys
+//! ```
+//!
+//! A panel is filled from the top: each step draws into the area that is still free, and returns what remains.
+//! The legend is the list of keys. It goes in the last row of the window if no panel has room for it. Player
+//! keys are a second list of keys, which only matches use.
+
+use super::layout::Scale;
+use super::legend::{draw_legend_at_bottom, draw_legend_if_it_fits};
+use super::notes::{draw_notes, notes_height};
+use super::piece_panels::{PieceCount, PieceList, draw_piece_counts};
+use super::stats::draw_stats;
+use super::{Canvas, Layout, Look, Rect, Scene, draw_key_row};
+use crate::game::{Action, Block, Kind, Piece};
+
+/// The rows that are kept free for notes in a spacious panel, so that the statistics do not move when a short
+/// note appears.
+const NOTE_ROWS_WHEN_SPACIOUS: i32 = 4;
+/// The rows that are kept free for notes in a cramped panel.
+const NOTE_ROWS_WHEN_CRAMPED: i32 = 2;
+/// The most next pieces that are framed in a panel that has to show everything else too.
+const MAX_PREVIEWS_IN_ONLY_PANEL: usize = 3;
+/// The rows that a statistic takes in a narrow panel: its label, its value and an empty row.
+const ROWS_PER_SPACED_STAT: usize = 3;
+/// The order of the piece counts, which is the one that players know from the NES game.
+const PIECE_COUNT_ORDER: [Kind; 7] = [Kind::T, Kind::J, Kind::Z, Kind::O, Kind::S, Kind::L, Kind::I];
+
+impl Scene<'_> {
+    pub(super) fn draw_side_panels(&self, canvas: &mut Canvas, layout: &Layout) {
+        let is_legend_drawn = match layout.left_panel {
+            Some(left_panel) => {
+                let free_on_right = self.draw_two_panels(canvas, layout, left_panel);
+                self.draw_legend_in_right_panel(canvas, layout, free_on_right)
+            }
+            None => {
+                self.draw_only_panel(canvas, layout);
+                false
+            }
+        };
+        let is_last_row_free = layout.wall.bottom() < canvas.size.height;
+        if !is_legend_drawn && is_last_row_free {
+            draw_key_row(canvas, &self.legend);
+        }
+    }
+
+    /// Draws everything but the legend in two panels. Returns the part of the right panel that is still free.
+    fn draw_two_panels(&self, canvas: &mut Canvas, layout: &Layout, mut left: Rect) -> Rect {
+        let scale = layout.scale;
+        let mut right = layout.right_panel;
+
+        left = self.draw_held_piece(canvas, left, scale);
+        right = self.draw_next_pieces(canvas, right, scale, usize::MAX);
+        left = self.draw_player_keys(canvas, left, scale);
+        if let Some(counts) = self.piece_counts(&canvas.look) {
+            right = draw_piece_counts(canvas, right.below(scale.gap()), &counts);
+        }
+        let note_rows = if scale == Scale::Half { NOTE_ROWS_WHEN_CRAMPED } else { NOTE_ROWS_WHEN_SPACIOUS };
+        self.draw_stats_and_notes(canvas, left.below(scale.gap()), note_rows);
+        right
+    }
+
+    /// Draws everything but the legend in the right panel, for a window that has no room for the left one.
+    fn draw_only_panel(&self, canvas: &mut Canvas, layout: &Layout) {
+        let scale = layout.scale;
+        let mut free = Rect { width: scale.panel_width(), ..layout.right_panel };
+
+        free = self.draw_held_piece(canvas, free, scale);
+        free = self.draw_next_pieces(canvas, free, scale, MAX_PREVIEWS_IN_ONLY_PANEL);
+        free = self.draw_player_keys(canvas, free, scale);
+        if let Some(counts) = self.piece_counts(&canvas.look) {
+            // The counts matter least, so they are shown only if the statistics and notes still fit.
+            let rows_for_all = counts.len() + ROWS_PER_SPACED_STAT * self.stats.len() + self.notes.len();
+            if free.height > rows_for_all as i32 {
+                free = draw_piece_counts(canvas, free.below(scale.gap()), &counts);
+                free = free.below(scale.gap());
+            }
+        }
+        self.draw_stats_and_notes(canvas, free, NOTE_ROWS_WHEN_CRAMPED);
+    }
+
+    fn draw_held_piece(&self, canvas: &mut Canvas, area: Rect, scale: Scale) -> Rect {
+        let rules = self.game.rules;
+        if !rules.allows(Action::Hold) {
+            return area;
+        }
+        let held_piece = if self.hidden { None } else { self.game.hold.map(|kind| rules.new_piece(kind)) };
+        // A frame is aligned to the right, next to the board. At half size there is no frame.
+        let x = if scale == Scale::Half { area.x } else { area.right() - scale.panel_width() };
+        let list = PieceList { title: "HOLD", slots: 1, pieces: held_piece.as_slice() };
+        let below = list.draw(canvas, Rect { x, ..area }, scale);
+        Rect { x: area.x, ..below }
+    }
+
+    /// Draws as many next pieces as the rules and the settings allow, in a frame of at most `max_slots` slots.
+    fn draw_next_pieces(&self, canvas: &mut Canvas, area: Rect, scale: Scale, max_slots: usize) -> Rect {
+        let game = self.game;
+        let preview_count = game.rules.previews.min(canvas.look.previews);
+        if preview_count == 0 {
+            return area;
+        }
+        let pieces: Vec<Piece> = if self.hidden {
+            Vec::new()
+        } else {
+            let previews = game.dealer.previews().take(preview_count);
+            previews.map(|&piece| canvas.look.piece_in(game, piece)).collect()
+        };
+        let list = PieceList { title: "NEXT", slots: preview_count.min(max_slots), pieces: &pieces };
+        list.draw(canvas, area, scale)
+    }
+
+    /// Draws the player's keys at the bottom of `area`, and returns the part of the area above them.
+    fn draw_player_keys(&self, canvas: &mut Canvas, area: Rect, scale: Scale) -> Rect {
+        let used_rows = draw_legend_at_bottom(canvas, area.skip_columns(scale.gap()), &self.own_keys);
+        Rect { height: area.height - used_rows, ..area }
+    }
+
+    /// Returns how many pieces of each kind have spawned, or `None` if that is not to be shown.
+    fn piece_counts(&self, appearance: &Look) -> Option<[PieceCount; 7]> {
+        // The counts would give away the falling piece, which a pause hides.
+        if self.hidden {
+            return None;
+        }
+        let spawn_counts = self.spawn_counts?;
+        Some(PIECE_COUNT_ORDER.map(|kind| PieceCount {
+            block: appearance.recolour_block(self.game, Block::of(kind)),
+            count: spawn_counts[kind as usize],
+        }))
+    }
+
+    /// Draws the statistics and then the notes. The statistics give way, so that the notes have all the rows
+    /// that they need, and at least `min_note_rows`.
+    fn draw_stats_and_notes(&self, canvas: &mut Canvas, area: Rect, min_note_rows: i32) {
+        let note_rows = notes_height(&self.notes, area.width).max(min_note_rows);
+        let below_stats = draw_stats(canvas, area, &self.stats, note_rows);
+        draw_notes(canvas, below_stats, &self.notes);
+    }
+
+    /// Draws the legend either in `free`, which is the unused bottom of the right panel, or beside the next
+    /// pieces. Returns `false` if it fits in neither place.
+    fn draw_legend_in_right_panel(&self, canvas: &mut Canvas, layout: &Layout, free: Rect) -> bool {
+        let scale = layout.scale;
+        let below_pieces = free.below(scale.gap());
+        let beside_pieces = layout.right_panel.skip_columns(scale.panel_width() + 1).below(scale.gap());
+
+        // One column beside the pieces is better than several below them. At half size, though, the pieces
+        // are in a row that would run into it.
+        let needs_several_columns_below = below_pieces.height < self.legend.len() as i32;
+        let candidates = if needs_several_columns_below && scale != Scale::Half {
+            [beside_pieces, below_pieces]
+        } else {
+            [below_pieces, beside_pieces]
+        };
+        for area in candidates {
+            if draw_legend_if_it_fits(canvas, area, &self.legend) {
+                return true;
+            }
+        }
+        false
+    }
+}

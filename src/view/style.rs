@@ -1,0 +1,63 @@
+//! The colours and attributes that a character on screen can have.
+
+/// A foreground or background colour, as the terminal understands it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ink {
+    /// The terminal's default colour. Text in it is legible whether the background is dark or light.
+    #[default]
+    Default,
+    /// An index into the standard palette of 256 colours. The Linux console has only the first 16.
+    Indexed(u8),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Style {
+    /// The foreground colour.
+    pub fg: Ink,
+    /// The background colour.
+    pub bg: Ink,
+    pub bold: bool,
+    /// Whether the foreground and the background are swapped (reverse video).
+    pub reverse: bool,
+}
+
+impl Style {
+    /// The terminal's default colours, with no attributes.
+    pub const PLAIN: Style = Style { fg: Ink::Default, bg: Ink::Default, bold: false, reverse: false };
+
+    /// Returns a style that sets only the foreground colour.
+    pub const fn fg(fg: Ink) -> Style {
+        Style { fg, ..Style::PLAIN }
+    }
+
+    /// Returns a style that sets only the background colour.
+    pub const fn bg(bg: Ink) -> Style {
+        Style { bg, ..Style::PLAIN }
+    }
+
+    /// Returns this style in bold.
+    pub const fn bold(self) -> Style {
+        Style { bold: true, ..self }
+    }
+
+    /// Returns this style in reverse video.
+    pub const fn reversed(self) -> Style {
+        Style { reverse: true, ..self }
+    }
+}
+
+/// The role of a text. Screens choose a role rather than a colour, and [`Look::tone`](super::Look::tone)
+/// turns it into a [`Style`] that the terminal can display.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    /// Ordinary text.
+    Plain,
+    /// Text of secondary importance, such as labels and frames. It is grey.
+    Quiet,
+    /// Text that stands out, such as titles and values. It is bold.
+    Strong,
+    /// A success. It is green.
+    Good,
+    /// A failure or a warning. It is red.
+    Bad,
+}

@@ -1,0 +1,223 @@
+//! What one cell of a board can show, and the characters that show it at normal and at double size.
+//!
+//! A [`Tile`] says what a cell means. The methods here choose its characters and style, so that the tiles can
+//! be told apart in every theme and on every terminal, even without colour. Half size is in `half_size.rs`.
+
+use super::appearance::{Shade, basic, palette};
+use super::{Depth, Ink, Look, Style, Theme, Tone};
+use crate::game::{Block, Colour, Kind};
+
+/// What one cell of a board shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    /// An empty cell with nothing in it.
+    Blank,
+    /// An empty cell with a dot of the background grid.
+    Dot,
+    /// A block of the falling piece.
+    Falling(Block),
+    /// A block that has locked.
+    Stack(Block),
+    /// A cell of the ghost, which marks where the falling piece would land.
+    Ghost(Colour),
+    /// A cell that a training exercise asks the player to fill. The block is grey if any piece may fill it.
+    Outline(Block),
+    /// A part of the animation that plays in a line that has just been cleared.
+    Cleared,
+    /// A cell of the placement that the coach suggests.
+    Hint,
+    /// A block of a piece that is highlighted among the locked blocks, such as the move under review.
+    Placed(Block),
+    /// An empty cell that the highlighted piece has turned into a hole by covering it.
+    Covered,
+    /// The cursor of the board editor. `filled` says whether there is a block in its cell.
+    Cursor { filled: bool },
+}
+
+/// A tile as it is drawn at normal size.
+#[derive(Clone, Copy, Debug)]
+pub struct TileText {
+    /// Two characters side by side, which together are roughly square.
+    pub glyphs: &'static str,
+    pub style: Style,
+}
+
+impl TileText {
+    fn new(glyphs: &'static str, style: Style) -> TileText {
+        TileText { glyphs, style }
+    }
+}
+
+const BLACK: Ink = Ink::Indexed(palette::BLACK);
+const BLACK_ON_GREY: Style = Style { fg: BLACK, ..Style::bg(Ink::Indexed(palette::LIGHT_GREY)) };
+const BOLD_REVERSED: Style = Style::PLAIN.bold().reversed();
+/// The glyphs of an outline that does not need the letter of its piece.
+const OUTLINE_BOX: &str = "[]";
+
+impl Look {
+    /// Returns the two characters and the style of a tile at normal size.
+    pub(super) fn tile_text(&self, tile: Tile) -> TileText {
+        match tile {
+            Tile::Blank => TileText::new("  ", Style::PLAIN),
+            Tile::Dot => {
+                TileText::new(" ·", Style::fg(self.best_colour(palette::DARK_GREY, basic::DARK_GREY)))
+            }
+            Tile::Falling(block) => self.falling_block_text(block.colour),
+            Tile::Stack(block) => self.locked_block_text(block.colour),
+            Tile::Ghost(colour) => TileText::new(self.ghost_glyphs(), self.ghost_style(colour)),
+            Tile::Outline(block) => self.outline_text(block),
+            Tile::Cleared => TileText::new("──", Style::PLAIN.bold()),
+            Tile::Hint => TileText::new(self.hint_glyphs(), Style::PLAIN.bold()),
+            Tile::Placed(block) => TileText::new("[]", self.highlight_style(block.colour)),
+            Tile::Covered => TileText::new(if self.unicode() { " ×" } else { " x" }, self.tone(Tone::Bad)),
+            Tile::Cursor { filled } => TileText::new("<>", Style { reverse: filled, ..Style::PLAIN.bold() }),
+        }
+    }
+
+    /// Returns the two rows of four characters that a tile has at double size, or `None` if it has no shape
+    /// of its own there and just repeats its normal glyphs. The style is the same as at normal size.
+    pub(super) fn double_size_shape(&self, tile: Tile) -> Option<[&'static str; 2]> {
+        match tile {
+            Tile::Dot => Some(["    ", " ·  "]),
+            Tile::Ghost(_) => Some(["┌──┐", "└──┘"]),
+            Tile::Outline(block) => {
+                let is_box = self.outline_text(block).glyphs == OUTLINE_BOX;
+                is_box.then_some(["╔══╗", "╚══╝"])
+            }
+            Tile::Hint => Some(if self.unicode() { [" ▄▄ ", " ▀▀ "] } else { [r"/--\", r"\--/"] }),
+            Tile::Blank
+            | Tile::Falling(_)
+            | Tile::Stack(_)
+            | Tile::Cleared
+            | Tile::Placed(_)
+            | Tile::Covered
+            | Tile::Cursor { .. } => None,
+        }
+    }
+
+    fn falling_block_text(&self, colour: Colour) -> TileText {
+        let bright = self.block_colour(colour, Shade::Bright);
+        match self.theme {
+            Theme::Patterns => TileText::new(pattern(colour), BOLD_REVERSED),
+            Theme::Ascii => TileText::new("@@", Style::fg(bright).bold()),
+            Theme::Default | Theme::Colourblind => match self.abilities.depth {
+                Depth::Full => TileText::new("  ", Style::bg(bright)),
+                // A basic background cannot be bright, so the bright shade needs a solid glyph.
+                Depth::Basic => {
+                    let dull = self.block_colour(colour, Shade::Dull);
+                    TileText::new("██", Style { bg: dull, ..Style::fg(bright) })
+                }
+                Depth::Mono => TileText::new("██", Style::PLAIN),
+            },
+        }
+    }
+
+    fn locked_block_text(&self, colour: Colour) -> TileText {
+        let dull = self.block_colour(colour, Shade::Dull);
+        let depth = self.abilities.depth;
+        match self.theme {
+            Theme::Patterns => {
+                let style = if depth == Depth::Full { BLACK_ON_GREY } else { Style::PLAIN };
+                TileText::new(pattern(colour), style)
+            }
+            Theme::Ascii => TileText::new("##", Style::fg(dull).bold()),
+            Theme::Default | Theme::Colourblind => {
+                let has_own_colour = match depth {
+                    Depth::Full => true,
+                    // The basic grey is taken: it stands in for orange.
+                    Depth::Basic => colour != Colour::Grey,
+                    Depth::Mono => false,
+                };
+                if has_own_colour {
+                    TileText::new("  ", Style::bg(dull))
+                } else {
+                    TileText::new("▒▒", Style::PLAIN)
+                }
+            }
+        }
+    }
+
+    fn ghost_glyphs(&self) -> &'static str {
+        // A stippled ghost would be mistaken for a block where some blocks are stippled too.
+        let has_stippled_blocks = self.abilities.depth != Depth::Full || self.theme == Theme::Patterns;
+        if !self.unicode() {
+            "[]"
+        } else if has_stippled_blocks {
+            "└┘"
+        } else {
+            "░░"
+        }
+    }
+
+    fn ghost_style(&self, colour: Colour) -> Style {
+        if self.theme == Theme::Patterns {
+            return self.tone(Tone::Quiet);
+        }
+        // The ghost's glyphs are faint. To stay visible, a dark colour needs its bright shade on a black
+        // background, and a light colour needs its dull shade on a white one.
+        let is_light = matches!(colour, Colour::Cyan | Colour::Yellow | Colour::Orange);
+        let shade = if is_light { Shade::Dull } else { Shade::Bright };
+        Style::fg(self.block_colour(colour, shade))
+    }
+
+    fn hint_glyphs(&self) -> &'static str {
+        if !self.unicode() {
+            "{}"
+        } else if self.abilities.depth == Depth::Basic {
+            // This is probably the Linux console, whose fonts have no quarter blocks.
+            "▐▌"
+        } else {
+            "▗▖"
+        }
+    }
+
+    /// Returns the text of an outline. It shows the letter of its piece unless the colour is sure to identify
+    /// the piece.
+    fn outline_text(&self, block: Block) -> TileText {
+        let Some(kind) = block.kind else {
+            // In ASCII, the brackets already stand for the ghost.
+            let glyphs = if self.unicode() { OUTLINE_BOX } else { "::" };
+            return TileText::new(glyphs, self.tone(Tone::Quiet));
+        };
+        if self.theme == Theme::Default && self.has_full_colour_and_unicode() {
+            TileText::new(OUTLINE_BOX, self.ghost_style(block.colour).bold())
+        } else {
+            TileText::new(outline_letters(kind), Style::fg(self.block_colour(block.colour, Shade::Dull)))
+        }
+    }
+
+    fn highlight_style(&self, colour: Colour) -> Style {
+        let has_solid_blocks = matches!(self.theme, Theme::Default | Theme::Colourblind);
+        if has_solid_blocks && self.abilities.depth == Depth::Full {
+            Style { fg: BLACK, bg: self.block_colour(colour, Shade::Bright), ..Style::PLAIN.bold() }
+        } else {
+            BOLD_REVERSED
+        }
+    }
+}
+
+/// Returns the glyphs that replace a colour in [`Theme::Patterns`].
+fn pattern(colour: Colour) -> &'static str {
+    match colour {
+        Colour::Cyan => "==",
+        Colour::Yellow => "()",
+        Colour::Purple => "><",
+        Colour::Green => "//",
+        Colour::Red => r"\\",
+        Colour::Blue => "##",
+        Colour::Orange => "++",
+        Colour::Grey => "▒▒",
+    }
+}
+
+fn outline_letters(kind: Kind) -> &'static str {
+    match kind {
+        Kind::I => "ii",
+        Kind::O => "oo",
+        Kind::T => "tt",
+        Kind::S => "ss",
+        Kind::Z => "zz",
+        Kind::J => "jj",
+        Kind::L => "ll",
+    }
+}

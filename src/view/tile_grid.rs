@@ -1,0 +1,116 @@
+//! Works out what each cell of a board shows: its blocks, the falling piece, the ghost (which marks where
+//! that piece would land) and the animation of a line clear.
+//!
+//! The result does not depend on the size of the window. A screen can add tiles of its own, such as a hint,
+//! before `board.rs` draws it.
+
+use super::layout::MAX_SPAWN_ROWS;
+use super::{Look, Tile};
+use crate::game::rules::Colouring;
+use crate::game::{Block, Board, Game, HEIGHT, Phase, Piece, Point, WIDTH};
+
+/// The number of ticks (steps of the game's clock) that each frame of the line clear animation lasts.
+pub const EFFECT_FRAME: u32 = 3;
+
+/// A [`Tile`] for each cell of a board.
+///
+/// Cells have the board's coordinates: `y` is 0 in the top row of the playfield and grows downwards. The grid
+/// also has [`MAX_SPAWN_ROWS`] rows above the playfield, where `y` is negative.
+pub struct Tiles([[Tile; WIDTH as usize]; (MAX_SPAWN_ROWS + HEIGHT) as usize]);
+
+impl Tiles {
+    pub const BLANK: Tiles = Tiles([[Tile::Blank; _]; _]);
+
+    /// Returns the tiles for the blocks of a board, with no falling piece.
+    pub fn of_board(board: &Board, appearance: &Look) -> Tiles {
+        let mut tiles = Tiles::BLANK;
+        for cell in Tiles::cells() {
+            let is_in_playfield = cell.y >= 0;
+            let empty = if appearance.grid && is_in_playfield { Tile::Dot } else { Tile::Blank };
+            tiles.set(cell, board.block(cell).map_or(empty, Tile::Stack));
+        }
+        tiles
+    }
+
+    /// Returns the tiles for a board like [`Tiles::of_board`], but in the colours of the level that `game` is
+    /// at, if its rules change the colours with the level.
+    pub fn of_board_in(game: &Game, board: &Board, appearance: &Look) -> Tiles {
+        let mut tiles = Tiles::of_board(board, appearance);
+        if let Colouring::ByLevel(_) = game.rules.colouring {
+            for tile in tiles.0.as_flattened_mut() {
+                if let Tile::Stack(block) = tile {
+                    *block = appearance.recolour_block(game, *block);
+                }
+            }
+        }
+        tiles
+    }
+
+    /// Returns the tiles for a game in play: its board, any line clear animation, the ghost and the piece.
+    pub fn of(game: &Game, appearance: &Look) -> Tiles {
+        let mut tiles = if let Phase::BetweenPieces { rows: cleared_lines, .. } = game.phase
+            && !appearance.effects
+        {
+            // Some rules erase cleared lines bit by bit. Without animations, they vanish at once.
+            let mut board = game.board.clone();
+            board.empty(cleared_lines);
+            Tiles::of_board_in(game, &board, appearance)
+        } else {
+            Tiles::of_board_in(game, &game.board, appearance)
+        };
+        if appearance.effects {
+            tiles.add_line_clear_animation(game);
+        }
+        if let Some(piece) = game.piece() {
+            let piece = appearance.piece_in(game, piece);
+            if game.rules.ghost && appearance.ghost {
+                let landed = game.board.slide(piece, Point::DOWN);
+                tiles.add(&landed, |block| Tile::Ghost(block.colour));
+            }
+            tiles.add(&piece, Tile::Falling);
+        }
+        tiles
+    }
+
+    /// Adds a horizontal stroke to each line that has just been cleared. The stroke shrinks towards the middle
+    /// of the board, by one cell at each end in every frame.
+    fn add_line_clear_animation(&mut self, game: &Game) {
+        let Phase::BetweenPieces { rows: cleared_lines, ticks_left } = game.phase else { return };
+        // Such rules either remove the lines at once or erase them from the board in their own way.
+        if game.rules.clear_ticks == 0 {
+            return;
+        }
+        let frames_left = ticks_left / EFFECT_FRAME;
+        for cell in Tiles::cells() {
+            // This is 0 for the two middle columns, and 4 for the columns at the walls.
+            let distance_from_middle = (2 * cell.x + 1 - WIDTH).unsigned_abs() / 2;
+            if cleared_lines.contains(cell.y) && distance_from_middle + 1 < frames_left {
+                self.set(cell, Tile::Cleared);
+            }
+        }
+    }
+
+    /// Returns the coordinates of every cell of the grid, row by row from the top.
+    pub fn cells() -> impl Iterator<Item = Point> {
+        (-MAX_SPAWN_ROWS..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| Point::new(x, y)))
+    }
+
+    /// Returns the tile in a cell. Panics if the cell is outside the grid.
+    pub fn get(&self, cell: Point) -> Tile {
+        self.0[(cell.y + MAX_SPAWN_ROWS) as usize][cell.x as usize]
+    }
+
+    /// Sets the tile in a cell. A cell above the grid is ignored, since a piece can be higher than is shown.
+    pub fn set(&mut self, cell: Point, tile: Tile) {
+        if cell.y >= -MAX_SPAWN_ROWS {
+            self.0[(cell.y + MAX_SPAWN_ROWS) as usize][cell.x as usize] = tile;
+        }
+    }
+
+    /// Sets each cell of `piece` to the tile that `to_tile` makes from its block.
+    pub fn add(&mut self, piece: &Piece, to_tile: fn(Block) -> Tile) {
+        for (cell, block) in piece.blocks() {
+            self.set(cell, to_tile(block));
+        }
+    }
+}
