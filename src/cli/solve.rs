@@ -18,6 +18,7 @@ use crate::engine::clears::{
     spread_out,
 };
 use crate::fumen;
+use crate::game::rules::MODERN;
 use crate::game::{Block, Board, Kind, Row, Setup};
 use crate::round::Side;
 use crate::support::text::counted;
@@ -96,7 +97,7 @@ impl Given {
 }
 
 pub fn run(args: SolveArgs) -> CommandResult {
-    let moves = AllowedMoves { hold: !args.no_hold, half_turns: args.half_turns };
+    let moves = AllowedMoves { rules: &MODERN, hold: !args.no_hold, half_turns: args.half_turns };
     let Given { rows, pieces } =
         args.file.map(|file| Given::in_file(&file, moves.hold)).transpose()?.unwrap_or_default();
     let pattern = match &args.queue {
@@ -147,7 +148,9 @@ fn solve_with_progress(problem: &Problem) -> Result<Answer, QueueTooShort> {
 fn solution_json(solution: &Solution, rows: Vec<Row>, moves: AllowedMoves) -> SolutionJson {
     let grey = Vec::from_iter(rows.iter().map(|row| row.map(|cell| cell.and(Some(Block::GREY)))));
     let (mut board, replay) = (Board::new(&grey), solution.played(rows, moves).replay);
-    for (cells, placement) in spread_out(&board, &solution.placements).into_iter().zip(&solution.placements) {
+    for (cells, placement) in
+        spread_out(moves.rules, &board, &solution.placements).into_iter().zip(&solution.placements)
+    {
         for cell in cells {
             board.set(cell, Some(Block::of(placement.kind)));
         }

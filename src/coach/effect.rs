@@ -140,7 +140,7 @@ impl Effect {
 
     /// The spin of two rows or more that a T could make now, if there is one.
     pub fn of_ready_spin(shapes: &Shapes, node: &Node) -> Option<Effect> {
-        if !shapes.rules.spins || !has_gap_for_t(&node.stack) {
+        if !shapes.rules.spin_rule.has_t_spins() || !has_gap_for_t(&node.stack) {
             return None;
         }
         let mut places = Vec::new();

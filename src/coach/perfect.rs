@@ -4,14 +4,6 @@ use crate::engine::clears::{AllowedMoves, Field};
 use crate::engine::{Placement, Position, Shapes};
 use crate::game::{Game, Kind, Spin};
 
-/// The plainest come first: whoever follows such a clear needs no key that they have not been using.
-const MOVES: [AllowedMoves; 4] = [
-    AllowedMoves { hold: false, half_turns: false },
-    AllowedMoves { hold: true, half_turns: false },
-    AllowedMoves { hold: false, half_turns: true },
-    AllowedMoves { hold: true, half_turns: true },
-];
-
 /// A position in which some perfect clear is in sight.
 pub struct Chance {
     shapes: &'static Shapes,
@@ -23,10 +15,14 @@ pub struct Chance {
 }
 
 impl Chance {
-    /// None too where garbage is to rise, or the goal comes first.
+    /// None too where the rules do not reward a perfect clear, garbage is to rise, or the goal comes first.
     pub fn of(game: &Game, position: &Position, half_turns: bool) -> Option<Chance> {
-        let (node, allowed) = (position.node, AllowedMoves { hold: position.uses_hold, half_turns });
-        if !game.rules.kicks || node.incoming > 0 || game.dig.left > game.dig.showing {
+        let node = position.node;
+        let allowed = AllowedMoves { rules: game.rules, hold: position.uses_hold, half_turns };
+        if !game.rules.scoring.rewards_perfect_clears()
+            || node.incoming > 0
+            || game.dig.left > game.dig.showing
+        {
             return None;
         }
         let queue = game.pieces_in_sight(allowed.hold);
@@ -45,11 +41,8 @@ impl Chance {
 
     /// The shortest that begins with one of these moves.
     pub fn line(&self, first_moves: &[Placement]) -> Option<Vec<Placement>> {
-        let is_allowed = |moves: &&AllowedMoves| {
-            moves.hold <= self.allowed.hold && moves.half_turns <= self.allowed.half_turns
-        };
         for &field in &self.fields {
-            for &moves in MOVES.iter().filter(is_allowed) {
+            for moves in self.move_sets() {
                 if let Some(line) = first_moves.iter().find_map(|&first| self.line_from(first, field, moves))
                 {
                     return Some(line);
@@ -57,6 +50,19 @@ impl Chance {
             }
         }
         None
+    }
+
+    /// Returns the subsets of the allowed moves, the plainest first, so that a player is not told to hold or to
+    /// rotate 180 if the clear can be made without.
+    fn move_sets(&self) -> Vec<AllowedMoves> {
+        let choices = |is_allowed: bool| if is_allowed { &[false, true][..] } else { &[false] };
+        let mut sets = Vec::new();
+        for &half_turns in choices(self.allowed.half_turns) {
+            for &hold in choices(self.allowed.hold) {
+                sets.push(AllowedMoves { hold, half_turns, ..self.allowed });
+            }
+        }
+        sets
     }
 
     fn line_from(&self, first: Placement, field: Field, moves: AllowedMoves) -> Option<Vec<Placement>> {

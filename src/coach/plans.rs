@@ -73,7 +73,9 @@ pub fn plans(shapes: &Shapes, steps: &[Step]) -> Vec<Option<Plan>> {
             }
         }
     }
-    for first in (0..steps.len()).filter(|&first| steps[first].starts_empty && shapes.rules.spins) {
+    // The book's openers are a repertoire for games with T-spins. In other games their overhangs are only holes.
+    let has_openers = shapes.rules.spin_rule.has_t_spins();
+    for first in (0..steps.len()).filter(|&first| has_openers && steps[first].starts_empty) {
         let moves = Vec::from_iter(steps[first..].iter().take(UNTIL_PERFECT_CLEAR).map(|step| step.effect));
         if let Some((name, count)) = book::opener(&moves) {
             plans[first..first + count].fill(Some(Plan::Opener(name)));

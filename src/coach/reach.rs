@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use super::pace::Pace;
 use crate::engine::{Placement, Position, Route, Shapes};
-use crate::game::{Action, Game, Kind, Locking, Piece, Point, Spin};
+use crate::game::{Action, Game, Locking, Piece, Point, Spin};
 
 /// Of equally short ways, the one whose keys come first here is found.
 const KEYS: [Action; 8] = {
@@ -94,7 +94,7 @@ impl Trial {
     }
 
     fn may_go_on_with(&self, action: Action, game: &Game, pace: &Pace) -> bool {
-        let can_spin = game.rules.spins && self.paced.piece.kind == Kind::T;
+        let can_spin = game.rules.spin_rule.can_spin(self.paced.piece.kind);
         let is_plain = match self.keys_since_floor() {
             None => self.keys.len() + SPIN_KEYS < MOST_KEYS,
             Some(since) if can_spin => since < SPIN_KEYS,

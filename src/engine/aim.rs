@@ -19,12 +19,14 @@ pub enum Aim {
 
 impl Aim {
     pub fn of(game: &Game) -> Aim {
+        // The weights for attack and for score build T-spin slots.
+        let has_t_spins = game.rules.spin_rule.has_t_spins();
         match (game.mode.goal, game.mode.ranked_by) {
-            (Goal::Outlast, _) if !game.rules.spins => Aim::Plain,
-            (Goal::Outlast, _) => Aim::Attack,
+            (Goal::Outlast, _) if has_t_spins && game.rules.attack.has_table() => Aim::Attack,
+            (Goal::Outlast, _) => Aim::Plain,
             (Goal::Garbage(_), _) => Aim::Dig,
             (_, RankedBy::Time) => Aim::Sprint,
-            _ if game.rules.spins => Aim::Score,
+            _ if has_t_spins => Aim::Score,
             _ => Aim::Plain,
         }
     }

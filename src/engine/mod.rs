@@ -8,6 +8,7 @@ mod das_pilot;
 mod features;
 mod foresight;
 mod keys;
+mod motion;
 mod moves;
 mod node;
 mod perft;

@@ -1,15 +1,12 @@
 //! Every place where a piece can lock, found for all its positions and orientations at once.
 
 use super::bits::{Bitboard, Lanes, ROW_BITS, Shift, WORD_ROWS};
-use super::shapes::{Motion, Placement, Shapes};
+use super::motion::Motion;
+use super::shapes::{Placement, Shapes};
 use crate::game::board::SKY;
 use crate::game::{HEIGHT, Spin};
 
 const ROWS: usize = (HEIGHT + SKY) as usize;
-/// A piece this far over the stack can take any orientation and column before it comes near.
-const HEADROOM: usize = 4;
-/// A turn from this far over the stack, or further, cannot reach into it.
-const TURN_REACH: usize = 2;
 
 /// Where to put the places that are found, unless they are only to be counted.
 type List<'a> = Option<&'a mut Vec<Placement>>;
@@ -21,8 +18,8 @@ type List<'a> = Option<&'a mut Vec<Placement>>;
 pub fn find_places(shapes: &Shapes, field: &Bitboard, height: usize, start: Placement, list: List) -> u32 {
     let motion = shapes.motion(start.kind);
     // A low stack is searched in fewer words.
-    let has_headroom = height + HEADROOM <= usize::from(start.y);
-    match (height + HEADROOM).div_ceil(WORD_ROWS) {
+    let has_headroom = height + motion.headroom_rows <= usize::from(start.y);
+    match (height + motion.headroom_rows).div_ceil(WORD_ROWS) {
         ..=2 if has_headroom => Flood::<2>::from_above(motion, field, height).finish(start, list),
         3 if has_headroom => Flood::<3>::from_above(motion, field, height).finish(start, list),
         _ => Flood::<7>::from_start(motion, field, start).finish(start, list),
@@ -70,7 +67,7 @@ impl<'a, const WORDS: usize> Flood<'a, WORDS> {
             field,
             room: room(motion, field),
             reached: room(motion, &field.shadow(WORDS)),
-            turned_from: !Lanes::all(&Bitboard::lowest_rows(height + TURN_REACH)),
+            turned_from: !Lanes::all(&Bitboard::lowest_rows(height + motion.rotation_reach_rows)),
             turned_into: Lanes::EMPTY,
             kicked_into: Lanes::EMPTY,
         }
@@ -122,16 +119,17 @@ impl<'a, const WORDS: usize> Flood<'a, WORDS> {
         self.turned_from = self.turned_from | from;
         for turning in &self.motion.turns {
             let room = self.room.turned(turning.quarters);
-            let (mut unplaced, mut arrived, mut last) = (from, Lanes::EMPTY, Lanes::EMPTY);
-            for (kick, back) in &turning.kicks {
-                last = unplaced.moved(kick) & room;
-                unplaced = unplaced & !room.moved(back);
-                arrived = arrived | last;
+            let mut unplaced = from;
+            let mut arrived = Lanes::EMPTY;
+            for kick in &turning.kicks {
+                let placed = unplaced.moved(&kick.forward) & room;
+                unplaced = unplaced & !room.moved(&kick.back);
+                arrived = arrived | placed;
+                if kick.makes_spin_full {
+                    self.kicked_into = self.kicked_into | placed.turned(4 - turning.quarters);
+                }
             }
             self.turned_into = self.turned_into | arrived.turned(4 - turning.quarters);
-            if turning.ends_in_full_spin {
-                self.kicked_into = self.kicked_into | last.turned(4 - turning.quarters);
-            }
         }
         self.reached = self.reached | self.turned_into;
         !(self.reached & !before).is_empty()

@@ -44,7 +44,7 @@ impl Node {
     pub fn place(&mut self, shapes: &Shapes, placement: Placement) -> (Clear, u32) {
         let rows = self.stack.place(shapes, placement);
         let is_empty = self.stack.height == 0 && self.risen == 0;
-        let clear = shapes.rules.scoring.clear(&mut self.streak, rows.count_ones(), placement.spin, is_empty);
+        let clear = shapes.rules.score_lock(&mut self.streak, rows.count_ones(), placement.spin, is_empty);
         let dug = (rows & ((1 << self.garbage) - 1)).count_ones();
         self.to_go =
             self.to_go.map(|rows| rows.saturating_sub(if self.garbage > 0 { dug } else { clear.rows }));

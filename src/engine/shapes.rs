@@ -1,105 +1,110 @@
-//! A rule set's pieces and kicks as shifts of a bitboard, derived from the game's own tables.
+//! A rule set's pieces in the form that the engine computes with.
 //!
-//! Here y is up from the floor, and a piece is at the bottom left corner of the box around its cells.
+//! [`Shapes`] is derived from a [`Rules`] value by asking the game's own code how each piece spawns and
+//! rotates, so the engine has no piece tables of its own.
+//!
+//! The engine's coordinates differ from the game's. Here y counts up from the floor, and the position of a
+//! piece is its *corner*: the bottom left cell of the smallest box around its cells, filled or not.
+//!
+//! ```text
+//! X X X
+//! c X .     c is the corner of this T
+//! ```
 
-use std::array::from_fn;
-use std::sync::OnceLock;
+use std::array;
 
-use super::bits::{FULL_ROW, Shift, in_each_row};
-use crate::game::rotation::{LAST_KICK, Turn, corners, kicks};
+use super::motion::Motion;
+use crate::game::rotation::Turn;
+use crate::game::rules::RulesCache;
 use crate::game::{Board, HEIGHT, Kind, Piece, Point, Rules, Spin};
 
-/// A piece somewhere on the board.
+/// A piece at some position on the board, usually one in which it could lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Placement {
     pub kind: Kind,
+    /// The number of clockwise quarter rotations from the spawn orientation, 0 to 3.
     pub orientation: u8,
+    /// The column of the piece's corner.
     pub x: u8,
+    /// The row of the piece's corner, counted up from the floor.
     pub y: u8,
+    /// The spin that the piece would lock as.
     pub spin: Spin,
 }
 
-/// One orientation of a piece.
+impl Placement {
+    /// Converts one of the game's pieces, keeping its orientation. See also [`Shapes::canonical`].
+    pub fn of(piece: &Piece, spin: Spin) -> Placement {
+        let corner = corner(piece);
+        Placement {
+            kind: piece.kind,
+            orientation: piece.orientation,
+            x: corner.x as u8,
+            y: corner.y as u8,
+            spin,
+        }
+    }
+}
+
+/// The cells of one piece kind in one orientation.
 pub struct Shape {
+    /// The cells, in columns to the right of the corner and rows above it.
     pub cells: [Point; 4],
-    /// The cells of each row, from the bottom.
+    /// The cells of each row as bits, with the bottom row first and the left column in the lowest bit.
     pub rows: [u16; 4],
+    /// The number of rows in which the shape has cells.
     pub height: u8,
 }
 
-pub struct Turning {
-    pub quarters: usize,
-    /// Each kick, with the step that undoes it.
-    pub kicks: Vec<(Shift, Shift)>,
-    /// Its last kick makes any spin full.
-    pub ends_in_full_spin: bool,
+impl Shape {
+    fn new(piece: &Piece) -> Shape {
+        let corner = corner(piece);
+        let cells = piece.place().map(|cell| offset_between(corner, to_engine_coordinates(cell)));
+        let mut rows = [0; 4];
+        for cell in cells {
+            rows[cell.y as usize] |= 1 << cell.x;
+        }
+        let height = rows.iter().filter(|&&row| row != 0).count() as u8;
+        Shape { cells, rows, height }
+    }
 }
 
-/// How a piece moves, for all four orientations at once.
-pub struct Motion {
-    /// The steps from each of its cells to its corner.
-    pub from_cells: [Shift; 4],
-    /// The columns in which its corner keeps it between the walls.
-    pub columns: [u64; 4],
-    pub heights: [u8; 4],
-    /// After so many orientations the cells repeat.
-    pub distinct: usize,
-    pub turns: Vec<Turning>,
-    /// Only where spins count: from the corners around a T, the pointing side first.
-    pub from_corners: Option<[Shift; 4]>,
-}
-
+/// The shapes and the movement of all seven piece kinds under one rule set. Its arrays are indexed by [`Kind`].
 pub struct Shapes {
     motions: [Motion; 7],
     pub rules: &'static Rules,
+    /// The shape of each kind in each orientation.
     shapes: [[Shape; 4]; 7],
+    /// The position in which each kind spawns.
     pub starts: [Placement; 7],
 }
 
-fn y_up(cell: Point) -> Point {
-    Point::new(cell.x, HEIGHT - 1 - cell.y)
-}
-
-fn corner_of(piece: &Piece) -> Point {
-    let bounds = piece.bounds();
-    y_up(Point::new(bounds.left, bounds.bottom))
-}
-
-fn cells_of(piece: &Piece) -> [Point; 4] {
-    let corner = corner_of(piece);
-    piece.place().map(|cell| Point::new(cell.x - corner.x, HEIGHT - 1 - cell.y - corner.y))
-}
-
-/// A new piece after so many clockwise turns in place.
-fn turned(rules: &Rules, kind: Kind, turns: u8) -> Piece {
-    (0..turns).fold(rules.new_piece(kind), |piece, _| rules.pivot.turn(piece, Turn::Clockwise))
-}
-
-impl Placement {
-    pub fn of(piece: &Piece, spin: Spin) -> Placement {
-        let corner = corner_of(piece);
-        let (x, y) = (corner.x as u8, corner.y as u8);
-        Placement { kind: piece.kind, orientation: piece.orientation, x, y, spin }
-    }
-}
-
 impl Shapes {
+    /// Returns the shapes of a rule set, with every rotation that it allows. They are built once and cached.
     pub fn of(rules: &'static Rules) -> &'static Shapes {
-        static SHAPES: [OnceLock<Shapes>; Rules::ALL.len()] = [const { OnceLock::new() }; _];
-        SHAPES[rules.number()].get_or_init(|| Shapes::new(rules, true))
+        static CACHE: RulesCache<Shapes> = RulesCache::new();
+        CACHE.get_or_init(rules, || Shapes::new(rules, true))
     }
 
-    /// Other programs play without the 180.
-    pub fn new(rules: &'static Rules, half_turns: bool) -> Shapes {
+    /// Builds the shapes of a rule set. If `with_180` is false, the 180 is left out even where the rule set
+    /// allows it, as it must be to compare results with programs that have no 180.
+    pub fn new(rules: &'static Rules, with_180: bool) -> Shapes {
         let mut turns: Vec<Turn> = rules.actions.iter().filter_map(|action| action.turn()).collect();
-        turns.retain(|&turn| half_turns || turn != Turn::Half);
-        let pieces: [[Piece; 4]; 7] = Kind::ALL.map(|kind| from_fn(|turns| turned(rules, kind, turns as u8)));
-        Shapes {
-            rules,
-            motions: pieces.map(|pieces| Motion::new(rules, &pieces, &turns)),
-            shapes: pieces.map(|pieces| pieces.each_ref().map(Shape::new)),
-            starts: Kind::ALL.map(|kind| Placement::of(&rules.new_piece(kind), Spin::None)),
+        turns.retain(|&turn| with_180 || turn != Turn::Half);
+        let pieces: [[Piece; 4]; 7] =
+            Kind::ALL.map(|kind| array::from_fn(|orientation| spawned_piece(rules, kind, orientation as u8)));
+        let shapes = pieces.map(|orientations| orientations.each_ref().map(Shape::new));
+        let motions = array::from_fn(|kind| Motion::new(rules, &pieces[kind], &shapes[kind], &turns));
+        let starts = pieces.map(|orientations| Placement::of(&orientations[0], Spin::None));
+        Shapes { motions, rules, shapes, starts }
+    }
+
+    /// Turns off the detection of spins, which speeds up searches that only care which cells are filled.
+    pub fn without_spins(mut self) -> Shapes {
+        for motion in &mut self.motions {
+            motion.ignore_spins();
         }
+        self
     }
 
     #[inline(always)]
@@ -109,75 +114,61 @@ impl Shapes {
 
     #[inline(always)]
     pub fn shape(&self, placement: Placement) -> &Shape {
+        // The remainder changes nothing, but lets the compiler leave out a bounds check.
         &self.shapes[placement.kind as usize][usize::from(placement.orientation) % 4]
     }
 
-    pub fn without_spins(mut self) -> Shapes {
-        self.motions[Kind::T as usize].from_corners = None;
-        self
-    }
-
-    /// The game's piece at this place.
+    /// Converts a placement to one of the game's pieces.
     pub fn piece(&self, placement: Placement) -> Piece {
-        let piece = turned(self.rules, placement.kind, placement.orientation);
-        let corner = corner_of(&piece);
-        piece.moved(Point::new(i32::from(placement.x) - corner.x, corner.y - i32::from(placement.y)))
+        let piece = spawned_piece(self.rules, placement.kind, placement.orientation);
+        let corner = corner(&piece);
+        let columns_right = i32::from(placement.x) - corner.x;
+        let rows_down = corner.y - i32::from(placement.y);
+        piece.moved(Point::new(columns_right, rows_down))
     }
 
-    /// The placement that fills these cells, given in reading order, if they are on the board.
-    pub fn covering(&self, kind: Kind, place: [Point; 4], spin: Spin) -> Option<Placement> {
-        let aligned = |orientation: u8| {
-            let piece = self.piece(Placement { kind, orientation, x: 0, y: 0, spin });
-            piece.moved(Point::new(place[0].x - piece.place()[0].x, place[0].y - piece.place()[0].y))
-        };
-        let piece = (0..4).map(aligned).find(|piece| piece.place() == place)?;
-        (!place.into_iter().any(Board::is_wall)).then(|| self.canonical(&piece, spin))
-    }
-
-    /// As the move generator names it: of orientations with the same cells, the first.
-    pub fn canonical(&self, piece: &Piece, spin: Spin) -> Placement {
-        let placement = Placement::of(piece, spin);
-        Placement { orientation: placement.orientation % self.motion(piece.kind).distinct as u8, ..placement }
-    }
-}
-
-impl Shape {
-    fn new(piece: &Piece) -> Shape {
-        let cells = cells_of(piece);
-        let rows = from_fn(|y| cells.iter().filter(|cell| cell.y == y as i32).map(|cell| 1 << cell.x).sum());
-        Shape { cells, rows, height: rows.iter().filter(|&&row| row != 0).count() as u8 }
-    }
-}
-
-impl Motion {
-    fn new(rules: &Rules, pieces: &[Piece; 4], turns: &[Turn]) -> Motion {
-        let kind = pieces[0].kind;
-        // From each orientation's corner to some point, and back.
-        let steps = |point_of: &dyn Fn(&Piece) -> Point| {
-            let ends = pieces.map(|piece| (corner_of(&piece), point_of(&piece)));
-            let there = Shift::new(ends.map(|(corner, point)| (point.x - corner.x, point.y - corner.y)));
-            (there, Shift::new(ends.map(|(corner, point)| (corner.x - point.x, corner.y - point.y))))
-        };
-        let turning = |&turn: &Turn| {
-            let kicked = |piece: &Piece, number: usize| {
-                let kick = kicks(kind, piece.orientation, turn).nth(number);
-                corner_of(&kick.map_or(*piece, |kick| rules.pivot.turn(*piece, turn).moved(kick)))
-            };
-            let count = if rules.kicks { kicks(kind, 0, turn).count() } else { 1 };
-            let kicks = (0..count).map(|number| steps(&|piece| kicked(piece, number))).collect();
-            Turning { quarters: turn as usize, kicks, ends_in_full_spin: count == LAST_KICK + 1 }
-        };
-        let spin_corner =
-            |piece: &Piece, number: usize| y_up(piece.position + corners(piece.orientation)[number]);
-        Motion {
-            from_cells: from_fn(|number| steps(&|piece| y_up(piece.cells()[number])).1),
-            columns: pieces
-                .map(|piece| in_each_row(FULL_ROW >> (piece.bounds().right - piece.bounds().left))),
-            heights: pieces.map(|piece| Shape::new(&piece).height),
-            distinct: (1..4).find(|&turns| cells_of(&pieces[turns]) == cells_of(&pieces[0])).unwrap_or(4),
-            turns: turns.iter().filter(|_| kind != Kind::O).map(turning).collect(),
-            from_corners: (kind == Kind::T && rules.spins)
-                .then(|| from_fn(|number| steps(&|piece| spin_corner(piece, number)).1)),
+    /// Returns the placement that fills these cells, which are in the game's coordinates and sorted as
+    /// [`Piece::place`] sorts them. Returns `None` if they are not the shape of `kind`, or not on the board.
+    pub fn covering(&self, kind: Kind, cells: [Point; 4], spin: Spin) -> Option<Placement> {
+        if cells.into_iter().any(Board::is_wall) {
+            return None;
         }
+        let align_with_first_cell = |orientation: u8| {
+            let piece = spawned_piece(self.rules, kind, orientation);
+            piece.moved(offset_between(piece.place()[0], cells[0]))
+        };
+        let piece = (0..4).map(align_with_first_cell).find(|piece| piece.place() == cells)?;
+        Some(self.canonical(&piece, spin))
     }
+
+    /// Converts one of the game's pieces to the placement that the move generator lists for its cells. Where
+    /// several orientations fill the same cells, as with I, O, S and Z, that has the lowest of them.
+    pub fn canonical(&self, piece: &Piece, spin: Spin) -> Placement {
+        let distinct_orientations = self.motion(piece.kind).distinct as u8;
+        Placement { orientation: piece.orientation % distinct_orientations, ..Placement::of(piece, spin) }
+    }
+}
+
+/// Converts a cell from the game's coordinates, in which y counts down from the top, to the engine's.
+pub(super) fn to_engine_coordinates(cell: Point) -> Point {
+    Point::new(cell.x, HEIGHT - 1 - cell.y)
+}
+
+/// Returns the corner of a piece, in the engine's coordinates.
+pub(super) fn corner(piece: &Piece) -> Point {
+    let bounds = piece.bounds();
+    to_engine_coordinates(Point::new(bounds.left, bounds.bottom))
+}
+
+pub(super) fn offset_between(from: Point, to: Point) -> Point {
+    Point::new(to.x - from.x, to.y - from.y)
+}
+
+/// Returns a piece that has spawned and then rotated in place to this orientation.
+fn spawned_piece(rules: &Rules, kind: Kind, orientation: u8) -> Piece {
+    let mut piece = rules.new_piece(kind);
+    for _ in 0..orientation {
+        piece = rules.pivot.turn(piece, Turn::Clockwise);
+    }
+    piece
 }

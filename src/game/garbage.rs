@@ -8,8 +8,6 @@ use super::{Board, HEIGHT, RowSet, WIDTH};
 const MOST_SHOWING: u32 = 10;
 /// The most rows that rise after one piece of a match.
 pub const MOST_RISING: u32 = 8;
-/// What 0 to 4 rows send in a match, under rules with no attack table.
-pub const PLAIN_ATTACK: [u32; 5] = [0, 0, 1, 2, 4];
 
 /// The holes of the rows that wait to rise, oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

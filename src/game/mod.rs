@@ -1,10 +1,12 @@
 //! One board and its rules: no clock, no I/O and no floats. The caller passes time with [`Gates::tick`].
 
+pub mod attack;
 pub mod board;
 pub mod garbage;
 mod gates;
 mod handling;
 mod input;
+pub mod kicks;
 pub mod location;
 mod lock;
 pub mod mode;
@@ -14,16 +16,20 @@ pub mod rotation;
 pub mod rules;
 mod scoring;
 pub mod setup;
+pub mod spin;
 mod state;
 #[cfg(test)]
 pub mod tests;
 
+pub use attack::AttackRule;
 pub use board::{Board, HEIGHT, Row, RowSet, WIDTH};
 pub use gates::{Gates, Pad};
 pub use handling::{Aids, Handling, Intervals, Tuning};
 pub use input::{Action, Input};
+pub use kicks::KickTable;
 pub use mode::{Goal, Mode, RankedBy};
 pub use piece::{Block, Colour, Kind, Piece, Point, SPRITE_SIZE, Sprite};
-pub use scoring::{Clear, Scoring, Spin, Streak};
+pub use scoring::{Clear, Scoring, Streak};
+pub use spin::{Spin, SpinRule};
 pub use state::{Game, Locked, Phase};
 pub use {lock::Locking, rotation::Pivot, rules::Rules, setup::Personal, setup::Setup};

@@ -179,7 +179,7 @@ impl Mode {
 
     /// A match against a bot needs rules with attack.
     pub fn check(&self, rules: &Rules) -> Result<(), ModeError> {
-        if self.has_rival() && rules.scoring.attack.is_none() {
+        if self.has_rival() && !rules.attack.has_table() {
             return Err(ModeError::NoAttackTable { mode: self.name, rules: rules.name });
         }
         Ok(())

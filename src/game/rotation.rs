@@ -1,110 +1,115 @@
-//! How a piece turns.
+//! How a piece rotates in place, before any kick moves it.
+//!
+//! A piece is a sprite, a 4x4 box that holds its four cells, and rotating it moves the cells within that
+//! box. A rule set's [`Pivot`] says how. If the rotated piece overlaps something, the rule set's
+//! [`KickTable`](super::KickTable) says where else it may go. Within a sprite, x grows to the right and y
+//! grows downwards.
 
-use super::{Board, Kind, Piece, Point, SPRITE_SIZE, Spin};
+use super::{Kind, Piece, Point, SPRITE_SIZE};
 
+/// The direction of a rotation. Its discriminant is the number of clockwise quarter rotations that it equals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     Clockwise = 1,
+    /// A rotation by 180 degrees.
     Half = 2,
     CounterClockwise = 3,
 }
 
-/// What a sprite turns within.
+/// The point of its sprite around which a piece rotates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pivot {
-    /// I within the 4x4, O not at all, the others within the top left 3x3.
+    /// The I rotates within the whole sprite, the O does not change, and the other pieces rotate within
+    /// the top left 3x3 cells.
     Centre,
-    /// As `Centre`, but I has two states: upright in column 1, where it starts, and flat in row 1.
+    /// Like [`Pivot::Centre`], except that the I has only two states: upright in column 1, which is how it
+    /// spawns, and flat in row 1.
     TwoStateBar,
-    /// The whole 4x4, in which every shape but I sits one row lower.
+    /// Every piece rotates within the whole sprite. All but the I spawn one row lower in it.
     WholeBox,
-    /// Around the cell at [`PIVOT_CELL`], from which a new piece hangs down. I, S and Z have two states.
+    /// Pieces rotate around [`PIVOT_CELL`], and spawn hanging down from its row. The I, S and Z have only
+    /// two states, and the O does not change.
     Cell,
 }
 
+/// The cell of the sprite around which pieces rotate under [`Pivot::Cell`].
 pub const PIVOT_CELL: Point = Point::new(2, 2);
 
+/// The side of the square, in cells, within which [`Pivot::Centre`] rotates the T, S, Z, J and L.
+const SMALL_BOX_SIZE: i32 = 3;
+/// The side of the square, in cells, that has [`PIVOT_CELL`] at its centre.
+const PIVOT_CELL_BOX_SIZE: i32 = 2 * PIVOT_CELL.x + 1;
+
 impl Pivot {
+    /// Returns the cells that a piece fills in its sprite when it spawns.
     pub fn start_cells(self, kind: Kind) -> [Point; 4] {
-        kind.shape().map(|cell| match (self, kind) {
-            (Pivot::TwoStateBar, Kind::I) => Point::new(cell.y, cell.x),
-            (Pivot::WholeBox, _) if kind != Kind::I => cell + Point::DOWN,
-            (Pivot::Cell, Kind::I) => cell + Point::DOWN,
-            (Pivot::Cell, Kind::T | Kind::J | Kind::L) => Point::new(3 - cell.x, 3 - cell.y),
-            (Pivot::Cell, Kind::O) => cell + Point::new(0, 2),
-            (Pivot::Cell, _) => cell + Point::new(1, 2),
-            _ => cell,
-        })
+        kind.shape().map(|cell| self.spawn_cell(kind, cell))
     }
 
-    fn clockwise(self, Piece { kind, orientation, .. }: Piece, cell: Point) -> Point {
-        let (is_flat, twice_pivot) = (orientation.is_multiple_of(2), 2 * PIVOT_CELL.x);
-        match (self, kind) {
-            // Their one upright state is a turn back from the flat one.
-            (Pivot::Cell, Kind::S | Kind::Z) if is_flat => Point::new(cell.y, twice_pivot - cell.x),
-            (Pivot::Cell, Kind::I) => Point::new(cell.y, cell.x),
-            (Pivot::Cell, Kind::O) => cell,
-            (Pivot::Cell, _) => Point::new(twice_pivot - cell.y, cell.x),
-            (Pivot::TwoStateBar, Kind::I) => Point::new(cell.y, cell.x),
-            (Pivot::WholeBox, _) | (_, Kind::I) => Point::new(SPRITE_SIZE - 1 - cell.y, cell.x),
-            (_, Kind::O) => cell,
-            _ => Point::new(2 - cell.y, cell.x),
+    /// Returns where one cell of [`Kind::shape`] lies in the sprite when the piece spawns.
+    fn spawn_cell(self, kind: Kind, cell: Point) -> Point {
+        match self {
+            Pivot::Centre => cell,
+            Pivot::TwoStateBar if kind == Kind::I => transposed(cell),
+            Pivot::TwoStateBar => cell,
+            Pivot::WholeBox if kind == Kind::I => cell,
+            Pivot::WholeBox => cell + Point::DOWN,
+            Pivot::Cell => match kind {
+                Kind::I => cell + Point::DOWN,
+                Kind::O => cell + Point::new(0, 2),
+                Kind::S | Kind::Z => cell + Point::new(1, 2),
+                // These spawn upside down, with their flat side on top.
+                Kind::T | Kind::J | Kind::L => Point::new(SPRITE_SIZE - 1 - cell.x, SPRITE_SIZE - 1 - cell.y),
+            },
         }
     }
 
-    /// The piece turned where it is, room or not.
+    /// Returns the piece rotated in place, whether or not it has room there.
     pub fn turn(self, mut piece: Piece, turn: Turn) -> Piece {
         for _ in 0..turn as u8 {
-            piece.sprite.cells = piece.sprite.cells.map(|cell| self.clockwise(piece, cell));
+            piece.sprite.cells = piece.sprite.cells.map(|cell| self.rotate_cell_clockwise(&piece, cell));
             piece.orientation = (piece.orientation + 1) % 4;
         }
         piece
     }
-}
 
-/// Right and up, for the clockwise turn out of each orientation. The turn back negates them.
-const KICKS: [[(i32, i32); 4]; 4] = [
-    [(-1, 0), (-1, 1), (0, -2), (-1, -2)],
-    [(1, 0), (1, -1), (0, 2), (1, 2)],
-    [(1, 0), (1, 1), (0, -2), (1, -2)],
-    [(-1, 0), (-1, -1), (0, 2), (-1, 2)],
-];
-const BAR_KICKS: [[(i32, i32); 4]; 4] = [
-    [(-2, 0), (1, 0), (-2, -1), (1, 2)],
-    [(-1, 0), (2, 0), (-1, 2), (2, -1)],
-    [(2, 0), (-1, 0), (2, 1), (-1, -2)],
-    [(1, 0), (-2, 0), (1, -2), (-2, 1)],
-];
-const HALF_TURN_KICKS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
-/// Counting the turn in place as 0. A spin that took it is always full.
-pub const LAST_KICK: usize = 4;
-
-/// The steps that a turn tries in order, the first being none.
-#[inline]
-pub fn kicks(kind: Kind, orientation: u8, turn: Turn) -> impl Iterator<Item = Point> {
-    let (table, from) = (if kind == Kind::I { &BAR_KICKS } else { &KICKS }, usize::from(orientation));
-    let (offsets, sign): (&[(i32, i32)], i32) = match turn {
-        Turn::Clockwise => (&table[from], 1),
-        Turn::CounterClockwise => (&table[(from + 3) % 4], -1),
-        Turn::Half => (&HALF_TURN_KICKS[from..=from], 1),
-    };
-    [(0, 0)].iter().chain(offsets).map(move |&(right, up)| Point::new(sign * right, -sign * up))
-}
-
-/// The cells diagonal to a T's centre in its sprite, the two on its pointing side first.
-#[inline]
-pub fn corners(orientation: u8) -> [Point; 4] {
-    const CLOCKWISE: [Point; 4] = [Point::new(0, 0), Point::new(2, 0), Point::new(2, 2), Point::new(0, 2)];
-    [0, 1, 2, 3].map(|corner| CLOCKWISE[(corner + usize::from(orientation)) % 4])
-}
-
-/// What a piece that has just turned, by this kick, would lock as.
-pub fn spin(board: &Board, piece: &Piece, kick: usize) -> Spin {
-    let filled = corners(piece.orientation).map(|corner| !board.is_free(piece.position + corner));
-    match filled.iter().filter(|&&filled| filled).count() {
-        _ if piece.kind != Kind::T => Spin::None,
-        0..3 => Spin::None,
-        _ if filled[0] && filled[1] || kick == LAST_KICK => Spin::Full,
-        _ => Spin::Mini,
+    /// Returns where one cell of a piece's sprite goes when the piece rotates clockwise.
+    fn rotate_cell_clockwise(self, piece: &Piece, cell: Point) -> Point {
+        match self {
+            Pivot::TwoStateBar if piece.kind == Kind::I => transposed(cell),
+            Pivot::Centre | Pivot::TwoStateBar => match piece.kind {
+                Kind::I => clockwise_in_box(cell, SPRITE_SIZE),
+                Kind::O => cell,
+                Kind::T | Kind::S | Kind::Z | Kind::J | Kind::L => clockwise_in_box(cell, SMALL_BOX_SIZE),
+            },
+            Pivot::WholeBox => clockwise_in_box(cell, SPRITE_SIZE),
+            Pivot::Cell => {
+                let is_flat = piece.orientation.is_multiple_of(2);
+                match piece.kind {
+                    Kind::I => transposed(cell),
+                    Kind::O => cell,
+                    // Their only upright state is counter-clockwise from the flat one.
+                    Kind::S | Kind::Z if is_flat => counter_clockwise_in_box(cell, PIVOT_CELL_BOX_SIZE),
+                    Kind::S | Kind::Z | Kind::T | Kind::J | Kind::L => {
+                        clockwise_in_box(cell, PIVOT_CELL_BOX_SIZE)
+                    }
+                }
+            }
+        }
     }
+}
+
+/// Swaps a cell's column and row, which takes a flat I to an upright one and back.
+fn transposed(cell: Point) -> Point {
+    Point::new(cell.y, cell.x)
+}
+
+/// Rotates a cell clockwise within a square of `size` cells a side, at the top left of the sprite.
+fn clockwise_in_box(cell: Point, size: i32) -> Point {
+    Point::new(size - 1 - cell.y, cell.x)
+}
+
+/// Undoes [`clockwise_in_box`].
+fn counter_clockwise_in_box(cell: Point, size: i32) -> Point {
+    Point::new(cell.y, size - 1 - cell.x)
 }

@@ -1,117 +1,154 @@
-//! What a locked piece earns.
+//! The points that a piece earns when it locks.
+//!
+//! Each rule set holds one [`Scoring`] table. [`Scoring::clear`] applies it to a lock and describes the
+//! result as a [`Clear`]. Bonuses that depend on earlier pieces are tracked in a [`Streak`]. A quad is a
+//! clear of four lines.
 
-use serde::{Deserialize, Serialize};
+use super::Spin;
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Spin {
-    None,
-    Mini,
-    Full,
+/// The lines of a quad, which is the largest clear that the tables list.
+const QUAD_LINES: usize = 4;
+
+/// A value for each number of lines cleared, from 0 to 4.
+pub type ByLines = [u32; QUAD_LINES + 1];
+/// The values for a lock without a spin, for a mini spin and for a full spin.
+pub type BySpinAndLines = [ByLines; 3];
+
+/// Returns the index in a [`ByLines`] table for a number of lines.
+///
+/// A custom starting board may hold rows that are already full, so one piece can clear more than four
+/// lines. That counts as a quad.
+#[inline]
+pub(super) fn lines_index(lines: u32) -> usize {
+    (lines as usize).min(QUAD_LINES)
 }
 
-/// What one clear passes on to the next.
+/// The state that earlier clears leave for the combo and back-to-back bonuses of the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Streak {
-    /// How many pieces in a row have cleared something.
+    /// The number of consecutive pieces, up to the latest, that have each cleared lines.
     pub clears: u32,
-    /// The last clear was a difficult one.
+    /// Whether the latest line clear was a difficult one: a quad or a spin.
     pub back_to_back: bool,
 }
 
+/// What one piece achieved when it locked. Every lock has one, even if it cleared no lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clear {
+    /// The number of lines cleared.
     pub rows: u32,
     pub spin: Spin,
+    /// Whether this line clear and the previous one were both difficult: a quad or a spin.
     pub back_to_back: bool,
+    /// The combo count: how many pieces directly before this one also cleared lines.
     pub combo: u32,
+    /// Whether this is a perfect clear, which leaves the board empty.
     pub perfect: bool,
-    /// Before the level multiplies them.
+    /// The points earned, before the level multiplies them.
     pub points: u32,
+    /// The rows of garbage sent to an opponent, before any are spent on cancelling incoming garbage.
     pub attack: u32,
 }
 
-/// A figure for no spin, a mini and a full one; within each, for 0 to 4 rows.
-type BySpinAndRows = [[u32; 5]; 3];
-
-#[derive(Debug, PartialEq, Eq)]
+/// A rule set's table of points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scoring {
-    pub points: BySpinAndRows,
-    /// Points for each row dropped, at any level.
+    /// The points for a lock, before bonuses and before the level multiplies them.
+    pub points: BySpinAndLines,
+    /// The points for each row of a soft drop, at any level.
     pub soft_drop: u32,
+    /// The points for each row of a hard drop, at any level.
     pub hard_drop: u32,
-    /// Without them no clear is a combo, back to back or perfect.
+    /// With `None`, no clear counts as a combo, as back to back or as a perfect clear.
     pub bonuses: Option<Bonuses>,
-    pub attack: Option<Attack>,
 }
 
-/// Extra points. Back to back is always worth half as much again.
-#[derive(Debug, PartialEq, Eq)]
+/// The extra points for combos and perfect clears. A back-to-back clear always earns half its points again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bonuses {
+    /// The points for each step of the combo count.
     pub combo: u32,
-    /// By the number of rows.
-    pub perfect: [u32; 5],
-    /// For a perfect quad that is back to back.
+    /// The points for a perfect clear.
+    pub perfect: ByLines,
+    /// The points that replace those when the perfect clear is a back-to-back quad.
     pub perfect_back_to_back: u32,
 }
 
-/// The rows of garbage that a clear sends.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Attack {
-    pub clears: BySpinAndRows,
-    /// The last holds for all longer combos.
-    pub combos: [u32; 13],
-    pub back_to_back: u32,
-    pub perfect: u32,
-}
-
 impl Scoring {
-    pub const fn by_rows(points: [u32; 5]) -> Scoring {
-        Scoring { points: [points; 3], soft_drop: 0, hard_drop: 0, bonuses: None, attack: None }
+    /// Creates a table in which only the number of lines matters: spins, drops and streaks earn nothing.
+    pub const fn by_rows(points: ByLines) -> Scoring {
+        Scoring { points: [points; 3], soft_drop: 0, hard_drop: 0, bonuses: None }
     }
 
-    /// A quad is worth so many more than four singles that a game for points is a game for quads.
+    /// Returns whether a quad is worth so much more than four singles that playing for points means playing
+    /// for quads.
     pub fn is_all_about_quads(&self) -> bool {
+        const DOMINANT_RATIO: u32 = 5;
         let [_, single, _, _, quad] = self.points[Spin::None as usize];
-        quad > 5 * 4 * single
+        let four_singles = 4 * single;
+        quad > DOMINANT_RATIO * four_singles
     }
 
-    /// Scores one lock, and moves the streak on. `perfect` says that it left the board empty.
-    #[inline]
-    pub fn clear(&self, streak: &mut Streak, rows: u32, spin: Spin, perfect: bool) -> Clear {
-        // A start board may hold full rows, so more than four can go.
-        let size = rows.min(4) as usize;
-        let points = self.points[spin as usize][size];
-        let Some(bonuses) = self.bonuses.as_ref().filter(|_| rows > 0) else {
-            streak.clears = 0;
-            return Clear { rows, spin, back_to_back: false, combo: 0, perfect: false, points, attack: 0 };
-        };
-        let is_difficult = size == 4 || spin != Spin::None;
-        let (back_to_back, combo) = (is_difficult && streak.back_to_back, streak.clears);
-        *streak = Streak { clears: combo + 1, back_to_back: is_difficult };
+    /// Returns whether a clear that empties the board counts as a perfect clear, and so is worth aiming for.
+    pub fn rewards_perfect_clears(&self) -> bool {
+        self.bonuses.is_some()
+    }
 
-        let for_perfect =
-            if back_to_back && size == 4 { bonuses.perfect_back_to_back } else { bonuses.perfect[size] };
-        let extras = u32::from(back_to_back) * points / 2 + u32::from(perfect) * for_perfect;
-        let points = (points + extras).saturating_add(bonuses.combo.saturating_mul(combo));
-        let attack = self.attack.as_ref().map_or(0, |attack| {
-            attack.clears[spin as usize][size]
-                + attack.combos[(combo as usize).min(attack.combos.len() - 1)]
-                + u32::from(back_to_back) * attack.back_to_back
-                + u32::from(perfect) * attack.perfect
-        });
-        Clear { rows, spin, back_to_back, combo, perfect, points, attack }
+    /// Scores one lock and updates the streak.
+    ///
+    /// The result has no attack yet: [`Rules::score_lock`](super::Rules::score_lock) calls this and adds it.
+    #[inline]
+    pub(super) fn clear(&self, streak: &mut Streak, lines: u32, spin: Spin, empties_board: bool) -> Clear {
+        let size = lines_index(lines);
+        let base_points = self.points[spin as usize][size];
+        let mut clear = Clear {
+            rows: lines,
+            spin,
+            back_to_back: false,
+            combo: 0,
+            perfect: false,
+            points: base_points,
+            attack: 0,
+        };
+        let bonuses = match &self.bonuses {
+            Some(bonuses) if lines > 0 => bonuses,
+            Some(_) | None => {
+                // This ends a combo, but not a back-to-back chain.
+                streak.clears = 0;
+                return clear;
+            }
+        };
+
+        let is_quad = size == QUAD_LINES;
+        let is_difficult = is_quad || spin != Spin::None;
+        clear.back_to_back = is_difficult && streak.back_to_back;
+        clear.combo = streak.clears;
+        clear.perfect = empties_board;
+        *streak = Streak { clears: clear.combo + 1, back_to_back: is_difficult };
+
+        if clear.back_to_back {
+            clear.points += base_points / 2;
+        }
+        if clear.perfect {
+            let is_back_to_back_quad = clear.back_to_back && is_quad;
+            clear.points +=
+                if is_back_to_back_quad { bonuses.perfect_back_to_back } else { bonuses.perfect[size] };
+        }
+        clear.points = clear.points.saturating_add(bonuses.combo.saturating_mul(clear.combo));
+        clear
     }
 }
 
 impl Clear {
-    /// "spin double", "quad"; empty if the piece did nothing to speak of.
+    /// Returns the name shown to the player, such as "spin double" or "quad". It is empty for a lock that
+    /// neither cleared lines nor spun.
     pub fn name(&self) -> String {
-        let spin = ["", "mini spin ", "spin "][self.spin as usize];
-        let rows = ["", "single", "double", "triple", "quad"][self.rows.min(4) as usize];
-        format!("{spin}{rows}").trim_end().to_owned()
+        let spin = match self.spin {
+            Spin::None => "",
+            Spin::Mini => "mini spin ",
+            Spin::Full => "spin ",
+        };
+        let lines = ["", "single", "double", "triple", "quad"][lines_index(self.rows)];
+        format!("{spin}{lines}").trim_end().to_owned()
     }
 }

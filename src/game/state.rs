@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::board::EMPTY_ROW;
-use super::garbage::{Dig, Incoming, PLAIN_ATTACK};
+use super::garbage::{Dig, Incoming};
 use super::lock::{LockCounter, Locking};
 use super::mode::PRACTICE;
 use super::random::Dealer;
@@ -127,7 +127,7 @@ impl Game {
 
     /// In versus even rules with no attack table have it.
     pub fn has_attack(&self) -> bool {
-        self.mode.has_rival() || self.rules.scoring.attack.is_some()
+        self.mode.has_rival() || self.rules.attack.has_table()
     }
 
     pub fn time(&self) -> Duration {
@@ -295,9 +295,9 @@ impl Game {
         self.board.freeze(&piece, self.rules.hidden_rows);
         let rows = self.board.full_rows();
         let is_perfect = self.board.stack().iter().all(|row| !row.contains(&None) || *row == EMPTY_ROW);
-        let mut clear = self.rules.scoring.clear(&mut self.streak, rows.count(), self.spin, is_perfect);
-        if self.mode.has_rival() && self.rules.scoring.attack.is_none() {
-            clear.attack = PLAIN_ATTACK[clear.rows.min(4) as usize];
+        let mut clear = self.rules.score_lock(&mut self.streak, rows.count(), self.spin, is_perfect);
+        if self.mode.has_rival() {
+            clear.attack = self.rules.attack.rows_sent_in_versus(&clear);
         }
         self.pieces += 1;
         (self.has_held, self.last_locked) = (false, Some(Locked { piece, clear, in_the_open }));

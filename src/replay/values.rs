@@ -23,12 +23,11 @@ fn interval(what: &str, word: &str) -> Result<Duration, String> {
 
 pub fn rule_set(word: &str) -> Result<&'static Rules, String> {
     let (name, revision) = word.split_once('/').unwrap_or((word, "1"));
-    let rules: &Rules = names::read("rules", name)?;
-    if revision.parse() != Ok(rules.revision) {
-        let known = format!("{}/{}", rules.name, rules.revision);
-        return Err(format!("unknown revision {}: this modoki knows {known}", quoted(word)));
-    }
-    Ok(rules)
+    let latest: &Rules = names::read("rules", name)?;
+    revision.parse().ok().and_then(|revision| Rules::find(name, Some(revision))).ok_or_else(|| {
+        let known = format!("{}/{}", latest.name, latest.revision);
+        format!("unknown revision {}: this modoki knows {known}", quoted(word))
+    })
 }
 
 pub fn game_id(word: &str) -> Result<String, String> {

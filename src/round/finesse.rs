@@ -1,8 +1,8 @@
 //! The fewest keys that bring a piece over its place.
 
 use std::collections::{HashMap, HashSet, VecDeque};
-use std::sync::OnceLock;
 
+use crate::game::rules::RulesCache;
 use crate::game::{Action, Board, Kind, Locked, Piece, Point, Rules, Spin};
 
 /// A key held to the wall counts as one, like `leftmost` and `rightmost`.
@@ -12,8 +12,8 @@ pub const JUDGED_KEYS: [Action; 7] = {
 };
 
 type KeysByPlace = HashMap<[Point; 4], Vec<Action>>;
-/// For each rule set: without the 180, and with it.
-static FEWEST: [[OnceLock<KeysByPlace>; 2]; Rules::ALL.len()] = [const { [const { OnceLock::new() }; _] }; _];
+static FEWEST_WITH_180: RulesCache<KeysByPlace> = RulesCache::new();
+static FEWEST_WITHOUT_180: RulesCache<KeysByPlace> = RulesCache::new();
 
 /// The cells of a piece, whatever row it is in.
 fn columns_and_shape(piece: &Piece) -> [Point; 4] {
@@ -41,10 +41,11 @@ fn search(rules: &Rules, with_180: bool) -> KeysByPlace {
 
 /// None for tucks and spins, and with the stack so high that it is in the way. Many players do not
 /// use the 180, so it counts only for a piece on which it was used.
-pub fn fewest_keys(rules: &Rules, locked: &Locked, used_180: bool) -> Option<&'static [Action]> {
+pub fn fewest_keys(rules: &'static Rules, locked: &Locked, used_180: bool) -> Option<&'static [Action]> {
     if !rules.has_instant_keys() || !locked.in_the_open || locked.clear.spin != Spin::None {
         return None;
     }
-    let fewest = FEWEST[rules.number()][usize::from(used_180)].get_or_init(|| search(rules, used_180));
+    let cache = if used_180 { &FEWEST_WITH_180 } else { &FEWEST_WITHOUT_180 };
+    let fewest = cache.get_or_init(rules, || search(rules, used_180));
     fewest.get(&columns_and_shape(&locked.piece)).map(Vec::as_slice)
 }

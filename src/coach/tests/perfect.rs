@@ -8,18 +8,24 @@ use crate::engine::tests::play;
 use crate::game::mode::PRACTICE;
 use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::tests::setup;
-use crate::game::{Action, Board, Kind, Setup};
+use crate::game::{Action, Board, Kind, Rules, Setup};
 use crate::replay::Recording;
 
 const BOARD: [&str; 4] = ["XX.....XXX", "XXX.....XX", "XXX....XXX", "XXXX......"];
 
 #[test]
 fn following_the_hints_solves_every_perfect_clear_in_sight_and_the_review_finds_no_fault() {
+    for &rules in Rules::REGISTERED.iter().filter(|rules| rules.scoring.rewards_perfect_clears()) {
+        follow_hints_to_perfect_clears(rules);
+    }
+}
+
+fn follow_hints_to_perfect_clears(rules: &'static Rules) {
     let (pattern, mut solved) = ("*p6".parse::<Pattern>().unwrap(), 0);
     for queue in (0..pattern.count()).step_by(199).map(|number| pattern.queue(number)) {
-        let start = Setup { mode: &PRACTICE, ..setup(&MODERN, &Kind::letters(&queue), &BOARD) };
+        let start = Setup { mode: &PRACTICE, ..setup(rules, &Kind::letters(&queue), &BOARD) };
         let field = Field::usual(&Stack::of(&Board::new(&start.rows))).unwrap();
-        if (AllowedMoves { hold: true, half_turns: true }).clear(field, &queue, &|| false).is_none() {
+        if (AllowedMoves { rules, hold: true, half_turns: true }).clear(field, &queue, &|| false).is_none() {
             continue;
         }
         let mut recording = Recording::new(start);
@@ -38,7 +44,7 @@ fn following_the_hints_solves_every_perfect_clear_in_sight_and_the_review_finds_
         );
         solved += 1;
     }
-    assert!(solved >= 12, "{solved}");
+    assert!(solved >= 12, "{} {solved}", rules.name);
 }
 
 #[test]

@@ -6,12 +6,13 @@ use super::trial::{Standing, TryState, start_on};
 use crate::engine::clears::{AllowedMoves, Field, MOST_TILES};
 use crate::engine::{Placement, Stack};
 use crate::game::random::{Purpose, Stream};
+use crate::game::rules::MODERN;
 use crate::game::{Board, Game, Kind, Setup};
 use crate::support::text::counted;
 
 /// What is dealt can be cleared without the 180, though a player may use it.
-pub const PLAIN: AllowedMoves = AllowedMoves { hold: true, half_turns: false };
-pub const ANY: AllowedMoves = AllowedMoves { hold: true, half_turns: true };
+pub const PLAIN: AllowedMoves = AllowedMoves { rules: &MODERN, hold: true, half_turns: false };
+pub const ANY: AllowedMoves = AllowedMoves { rules: &MODERN, hold: true, half_turns: true };
 pub const NO_CLEAR: &str = "No perfect clear is left with these pieces.";
 /// Queues from bags are tried first. A board may need others, such as two of a kind in a row.
 const BAG_TRIES: u64 = 300;

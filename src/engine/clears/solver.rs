@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -14,8 +13,8 @@ use super::queues::{Branch, NO_PIECE, Queues};
 use super::supply::Supply;
 use super::tiler::{Laid, Rest, Tiler};
 use crate::engine::{Placement, Shapes};
-use crate::game::Kind;
-use crate::game::rules::MODERN;
+use crate::game::rules::RulesCache;
+use crate::game::{Kind, Rules};
 use crate::support::text::counted;
 
 /// The tilings that begin with the same tiles, so many, are one job for one thread.
@@ -25,10 +24,14 @@ const ALONE: Duration = Duration::from_millis(2);
 const TILINGS_A_REPORT: u64 = 256;
 const UNSOLVABLE_LISTED: usize = 100;
 
-/// What a player may do besides moving, dropping and quarter turns.
+/// The moves that a solution may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AllowedMoves {
+    /// The rule set that says how pieces spawn, rotate and kick.
+    pub rules: &'static Rules,
+    /// Whether hold may be used. The caller must not set this under a rule set that has no hold.
     pub hold: bool,
+    /// Whether the 180 may be used, if the rule set has it.
     pub half_turns: bool,
 }
 
@@ -77,9 +80,10 @@ pub struct Headway {
 
 impl AllowedMoves {
     pub fn shapes(self) -> &'static Shapes {
-        static SHAPES: [OnceLock<Shapes>; 2] = [const { OnceLock::new() }; _];
-        SHAPES[usize::from(self.half_turns)]
-            .get_or_init(|| Shapes::new(&MODERN, self.half_turns).without_spins())
+        static WITH_180: RulesCache<Shapes> = RulesCache::new();
+        static WITHOUT_180: RulesCache<Shapes> = RulesCache::new();
+        let cache = if self.half_turns { &WITH_180 } else { &WITHOUT_180 };
+        cache.get_or_init(self.rules, || Shapes::new(self.rules, self.half_turns).without_spins())
     }
 
     /// How one queue clears a field. None if it cannot, or if `stop` has said so.
@@ -162,6 +166,7 @@ impl Solving<'_> {
     /// the tidiest places first.
     fn place_one(&mut self, Subproblem { field, branch, held }: Subproblem, share: f64) -> ControlFlow<()> {
         let (moves, open) = (self.problem.moves, self.queues.open(branch));
+        let shapes = moves.shapes();
         let share = share / f64::from(open.count_ones());
         for kind in bits(open) {
             let child = self.queues.child(branch, kind);
@@ -173,17 +178,17 @@ impl Solving<'_> {
             for (played, held) in
                 [(kind, held), (held, kind)].into_iter().take(1 + usize::from(moves.hold && held != kind))
             {
-                field.list_places(moves.shapes(), Kind::ALL[played], &mut places);
+                field.list_places(shapes, Kind::ALL[played], &mut places);
                 for &place in &places {
                     steps.extend(
                         field
-                            .after(moves.shapes(), place)
+                            .after(shapes, place)
                             .map(|field| (place, Subproblem { field, branch: child, held })),
                     );
                 }
             }
             steps.sort_by_key(|(place, next)| {
-                (next.field.covered_cells(), next.field.height, place.y + moves.shapes().shape(*place).height)
+                (next.field.covered_cells(), next.field.height, place.y + shapes.shape(*place).height)
             });
             for &(place, next) in &steps {
                 self.lead.push(place);
@@ -238,10 +243,14 @@ impl TilingJobs<'_> {
     fn new(start: Subproblem, queues: &Queues, moves: AllowedMoves) -> TilingJobs<'_> {
         let (supply, mut jobs) = (Supply::new(queues, start.branch, start.held), Vec::new());
         let tiles = JOB_TILES.min(start.field.pieces_needed());
-        let _ = Tiler::new(start.field, &supply).lay(Rest::of(start.field), tiles, &mut |laid, rest| {
-            jobs.push((laid.to_vec(), rest));
-            ControlFlow::Continue(())
-        });
+        let _ = Tiler::new(moves.shapes(), start.field, &supply).lay(
+            Rest::of(start.field),
+            tiles,
+            &mut |laid, rest| {
+                jobs.push((laid.to_vec(), rest));
+                ControlFlow::Continue(())
+            },
+        );
         TilingJobs { start, queues, moves, supply, jobs, next_job: AtomicUsize::new(0) }
     }
 
@@ -249,7 +258,7 @@ impl TilingJobs<'_> {
     fn carry_out(&self, goes_on: &mut dyn FnMut(usize) -> bool) -> Option<Found> {
         let Subproblem { field, branch, held } = self.start;
         let mut builder = Builder::new(self.moves.shapes(), self.queues, self.moves.hold, field);
-        let (mut tiler, mut tilings) = (Tiler::new(field, &self.supply), 0_u64);
+        let (mut tiler, mut tilings) = (Tiler::new(self.moves.shapes(), field, &self.supply), 0_u64);
         while let number = self.next_job.fetch_add(1, Relaxed)
             && let Some((laid, rest)) = self.jobs.get(number)
         {

@@ -5,10 +5,11 @@ use serde::Deserialize;
 
 use super::*;
 use crate::engine::Stack;
+use crate::game::board::SKY;
 use crate::game::random::{Purpose, Stream};
 use crate::game::rules::MODERN;
 use crate::game::tests::rows_of;
-use crate::game::{Action, Block, Board, HEIGHT, Input, Kind, Piece, Point, Row, WIDTH};
+use crate::game::{Action, Block, Board, HEIGHT, Input, KickTable, Kind, Piece, Point, Row, Rules, WIDTH};
 use crate::round::Event;
 
 #[derive(Deserialize)]
@@ -37,7 +38,7 @@ struct Known {
     openings: Openings,
 }
 
-const USUAL: AllowedMoves = AllowedMoves { hold: true, half_turns: false };
+const USUAL: AllowedMoves = AllowedMoves { rules: &MODERN, hold: true, half_turns: false };
 
 fn known() -> Known {
     serde_json::from_str(include_str!("../../../tests/golden/perfect-clears.json")).unwrap()
@@ -48,19 +49,19 @@ fn solve(rows: &[Row], height: u32, pattern: &str, moves: AllowedMoves, threads:
     Problem { field, pattern: &pattern.parse().unwrap(), moves, threads }.solve(&|_| true).unwrap()
 }
 
-/// Its solution is played in the real game too.
+/// Its solution is played in the real game too, if keys act at once there.
 fn checked(rows: &[Row], height: u32, pattern: &str, moves: AllowedMoves, threads: usize) -> Answer {
     let answer = solve(rows, height, pattern, moves, threads);
     assert_eq!(answer.solution.is_some(), answer.solvable > 0);
     assert_eq!(answer.unsolvable.len() as u32, (answer.total - answer.solvable).min(100));
-    if let Some(solution) = &answer.solution {
+    if let Some(solution) = answer.solution.as_ref().filter(|_| moves.rules.has_instant_keys()) {
         let recording = solution.played(rows.to_vec(), moves);
         // What a seed deals after the queue must not matter.
         for seed in 0..3 {
             let mut replay = recording.replay.clone();
             replay.setup.seed = seed;
             let game = replay.play().first().game.clone();
-            assert_eq!((game.board.stack().len(), game.lines), (0, height), "{pattern}");
+            assert_eq!((game.settled_board().stack().len(), game.lines), (0, height), "{pattern}");
         }
         let uses = |action| {
             recording.replay.events.iter().any(|timed| timed.event == Event::Key(Input::Tap(action)))
@@ -77,7 +78,7 @@ impl<T> Case<T> {
             &rows_of(&self.rows),
             self.height,
             &self.pattern,
-            AllowedMoves { hold: self.hold, half_turns },
+            AllowedMoves { hold: self.hold, half_turns, ..USUAL },
             threads,
         )
     }
@@ -99,26 +100,31 @@ fn every_known_answer_agrees_with_and_without_the_180() {
             assert_eq!(answer.solvable == 1, solvable, "{} {}", case.name, case.pattern);
         }
         for queue in &openings.queues {
-            assert_eq!(checked(&[], 4, queue, AllowedMoves { hold: true, half_turns }, threads).solvable, 1);
+            assert_eq!(checked(&[], 4, queue, AllowedMoves { half_turns, ..USUAL }, threads).solvable, 1);
         }
     }
 }
 
 /// Every place that keys reach, by the game's own rules.
-fn places(board: &Board, height: i32, kind: Kind, half_turns: bool) -> Vec<Piece> {
+fn places(board: &Board, height: i32, kind: Kind, moves: AllowedMoves) -> Vec<Piece> {
     use Action::*;
-    let start = MODERN.new_piece(kind).moved(Point::new(0, HEIGHT - height - 2));
-    let (mut seen, mut open, mut resting) = ([[[false; 4]; 16]; 24], vec![start], Vec::new());
+    /// A piece whose 4x4 sprite starts this far above the field is too high for any kick to reach into it.
+    const START_ROWS_ABOVE: i32 = 7;
+    let mut start = moves.rules.new_piece(kind);
+    start.position.y = HEIGHT - height - START_ROWS_ABOVE;
+    let mut keys = vec![Left, Right, Down, Cw, Ccw, Half];
+    keys.retain(|&key| moves.rules.allows(key) && (moves.half_turns || key != Half));
+    let (mut seen, mut open, mut resting) = ([[[false; 4]; 16]; 48], vec![start], Vec::new());
     let mut is_new = |piece: Piece| {
         !std::mem::replace(
-            &mut seen[piece.position.y as usize][(piece.position.x + 3) as usize]
+            &mut seen[(piece.position.y + SKY + 3) as usize][(piece.position.x + 3) as usize]
                 [usize::from(piece.orientation)],
             true,
         )
     };
     while let Some(piece) = open.pop() {
-        for &action in &[Left, Right, Down, Cw, Ccw, Half][..5 + usize::from(half_turns)] {
-            match MODERN.apply(board, piece, action) {
+        for &action in &keys {
+            match moves.rules.apply(board, piece, action) {
                 Some((moved, _)) if is_new(moved) => open.push(moved),
                 None if action == Down => resting.push(piece),
                 _ => {}
@@ -132,7 +138,7 @@ fn places(board: &Board, height: i32, kind: Kind, half_turns: bool) -> Vec<Piece
 fn orders(
     board: &Board,
     height: i32,
-    half_turns: bool,
+    moves: AllowedMoves,
     known: &mut HashMap<Vec<String>, HashSet<Vec<Kind>>>,
 ) -> HashSet<Vec<Kind>> {
     let mut all = HashSet::from_iter((height == 0).then(Vec::new));
@@ -140,7 +146,7 @@ fn orders(
         return orders.clone();
     }
     for kind in Kind::ALL {
-        for piece in places(board, height, kind, half_turns)
+        for piece in places(board, height, kind, moves)
             .into_iter()
             .filter(|piece| piece.bounds().top >= HEIGHT - height)
         {
@@ -149,7 +155,7 @@ fn orders(
                 after.set(cell, Some(Block::GREY));
             }
             let full = after.close_full_rows();
-            for rest in orders(&after, height - full.count() as i32, half_turns, known) {
+            for rest in orders(&after, height - full.count() as i32, moves, known) {
                 all.insert([&[kind], &rest[..]].concat());
             }
         }
@@ -185,24 +191,33 @@ fn any_board(random: &mut Stream, height: i32, cells: usize) -> Option<Board> {
 }
 
 #[test]
-fn it_agrees_with_a_plain_search_over_the_real_game() {
+fn it_agrees_with_a_plain_search_over_the_real_game_under_every_rule_set() {
+    for &rules in Rules::REGISTERED {
+        // Kicks make far more cases.
+        compare_with_a_plain_search(rules, if rules.kicks == KickTable::NONE { 150 } else { 400 });
+    }
+}
+
+fn compare_with_a_plain_search(rules: &'static Rules, rounds: usize) {
     let (mut random, mut solvable, mut heights) = (Stream::new(11, Purpose::Pieces), 0, HashSet::new());
-    for round in 0..400 {
+    for round in 0..rounds {
         let (height, pieces) =
             (2 + random.below(7) as i32, 1 + random.below(3) + usize::from(round % 25 == 0));
         let Some(board) = any_board(&mut random, height, 4 * pieces) else { continue };
-        let moves = AllowedMoves { hold: random.below(3) > 0, half_turns: random.below(2) == 0 };
+        let hold = random.below(3) > 0 && rules.allows(Action::Hold);
+        let moves = AllowedMoves { rules, hold, half_turns: random.below(2) == 0 };
         let text = ["*", "*", "[^O]p2", "[TLJI]", "*"][random.below(2)..].join(",");
         let mut pattern: Pattern = text.parse().unwrap();
         pattern.slots.truncate(pieces + random.below(2));
-        let orders = orders(&board, height, moves.half_turns, &mut HashMap::new());
+        let orders = orders(&board, height, moves, &mut HashMap::new());
         let field = Field::new(&Stack::of(&board), height as u32).unwrap();
         let answer = Problem { field, pattern: &pattern, moves, threads: 1 }.solve(&|_| true).unwrap();
         let (can, cannot): (Vec<_>, Vec<_>) = (0..pattern.count())
             .map(|number| pattern.queue(number))
             .partition(|queue| orders.iter().any(|order| can_play(order, None, queue, moves.hold)));
         let expected = (can.len() as u32, &cannot[..cannot.len().min(100)]);
-        assert_eq!((answer.solvable, &answer.unsolvable[..]), expected, "{:#?} {moves:?}", board.to_text());
+        let case = format!("{} round {round}: {:#?}", rules.name, board.to_text());
+        assert_eq!((answer.solvable, &answer.unsolvable[..]), expected, "{case}");
         for queue in can.iter().step_by(150) {
             assert_eq!(checked(board.stack(), height as u32, &Kind::letters(queue), moves, 1).solvable, 1);
         }
@@ -211,7 +226,13 @@ fn it_agrees_with_a_plain_search_over_the_real_game() {
             heights.insert(height);
         }
     }
-    assert!(solvable >= 80 && heights.len() >= 6, "{solvable} {heights:?}");
+    // Enough of the boards must be solvable for the test to mean something. Without kicks fewer are.
+    let (min_solvable, min_heights) = if rules.kicks == KickTable::NONE { (15, 3) } else { (80, 6) };
+    assert!(
+        solvable >= min_solvable && heights.len() >= min_heights,
+        "{} {solvable} {heights:?}",
+        rules.name
+    );
 }
 
 #[test]
@@ -316,7 +337,7 @@ fn figures_of_the_solver() {
         );
     }
     for case in boards.iter().filter(|case| case.total == Some(5040)) {
-        let moves = AllowedMoves { hold: case.hold, half_turns: false };
+        let moves = AllowedMoves { hold: case.hold, ..USUAL };
         println!(
             "{}: {:.1} ms",
             case.name,

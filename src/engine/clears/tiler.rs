@@ -7,6 +7,7 @@ use super::field::{Field, MAX_HEIGHT};
 use super::pattern::bits;
 use super::supply::Supply;
 use super::tiles::{Batch, Imprint, batches};
+use crate::engine::Shapes;
 
 #[derive(Clone, Copy)]
 pub struct Laid {
@@ -38,8 +39,8 @@ impl Rest {
 }
 
 impl Tiler<'_> {
-    pub fn new(field: Field, supply: &Supply) -> Tiler<'_> {
-        Tiler { batches: batches(field.height), supply, laid: Vec::new() }
+    pub fn new<'a>(shapes: &Shapes, field: Field, supply: &'a Supply) -> Tiler<'a> {
+        Tiler { batches: batches(shapes, field.height), supply, laid: Vec::new() }
     }
 
     /// Tells of each way to lay so many more tiles, until it is told to stop.

@@ -1,12 +1,11 @@
 //! The shapes that pieces leave in the rows of a clear. Rows that go before a piece comes may split it.
 
 use std::array::from_fn;
-use std::sync::OnceLock;
 
 use super::field::{MAX_HEIGHT, cells_of};
 use super::pattern::bits;
 use crate::engine::{Placement, Shapes};
-use crate::game::rules::MODERN;
+use crate::game::rules::RulesCache;
 use crate::game::{Kind, Spin};
 
 const HEIGHTS: usize = MAX_HEIGHT as usize + 1;
@@ -76,10 +75,10 @@ impl Batch {
 }
 
 /// For each row of a clear, the tiles whose first column starts there. The least split come first: they are the likeliest to be built.
-pub fn batches(height: u32) -> &'static [Vec<Batch>] {
-    static ALL: [OnceLock<Vec<Vec<Batch>>>; HEIGHTS] = [const { OnceLock::new() }; _];
-    ALL[height as usize].get_or_init(|| {
-        let (shapes, mut by_row) = (Shapes::of(&MODERN), Vec::from_iter((0..height).map(|_| Vec::new())));
+pub fn batches(shapes: &Shapes, height: u32) -> &'static [Vec<Batch>] {
+    static BY_HEIGHT: [RulesCache<Vec<Vec<Batch>>>; HEIGHTS] = [const { RulesCache::new() }; _];
+    BY_HEIGHT[height as usize].get_or_init(shapes.rules, || {
+        let mut by_row = Vec::from_iter((0..height).map(|_| Vec::new()));
         for kind in Kind::ALL {
             for orientation in 0..shapes.motion(kind).distinct as u8 {
                 let piece = Placement { kind, orientation, x: 0, y: 0, spin: Spin::None };

@@ -1,8 +1,20 @@
-use super::classic::CLASSIC;
-use super::rule_set::{Gating, PanelSet, Randomizer, Rules, StartRow, ticks_as_nanos};
-use crate::game::{Action::*, Intervals, Pivot};
+//! The `console` rule set: the barest form of the game, with one speed, one direction of rotation, and no
+//! preview, ghost or hard drop.
+//!
+//! A key does not act when it is pressed. It waits for the next tick (a 10 ms step of the game's clock) on
+//! which keys of its kind are allowed to act. [`Rules`] explains each field.
 
-pub const CONSOLE: Rules = Rules {
+use super::classic::CLASSIC;
+use super::rule_set::{Gating, PanelSet, Randomizer, Rules, StartRow, USUAL_TICK_NANOS, ticks_as_nanos};
+use crate::game::Action::*;
+use crate::game::{Intervals, Pivot};
+
+/// The ticks that a piece takes to fall one row.
+const TICKS_PER_ROW: u32 = 30;
+/// A move or a rotation can act once in this many ticks.
+const KEY_INTERVAL_TICKS: u32 = 15;
+
+pub static CONSOLE: Rules = Rules {
     name: "console",
     revision: 1,
     summary: "the bare game: every key waits for its tick",
@@ -11,8 +23,8 @@ pub const CONSOLE: Rules = Rules {
     start: StartRow::Sprite(0),
     actions: &[Left, Right, Down, Ccw],
     main_turn: Ccw,
-    gating: Gating::Timed(Intervals { moves: 15, rotations: 15 }),
-    fall_intervals: &ticks_as_nanos(CLASSIC.tick_nanos, [30]),
+    gating: Gating::Timed(Intervals { moves: KEY_INTERVAL_TICKS, rotations: KEY_INTERVAL_TICKS }),
+    fall_intervals: &ticks_as_nanos(USUAL_TICK_NANOS, [TICKS_PER_ROW]),
     lines_a_level: None,
     previews: 0,
     ghost: false,

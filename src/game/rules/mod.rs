@@ -1,33 +1,49 @@
-//! The rule sets. Each is a value: no code asks which one it is playing.
+//! The rule sets: the variants of the game that a player can choose, such as `classic` and `modern`.
+//!
+//! A rule set is a value of type [`Rules`]. It holds everything in which the variants differ, including
+//! the kick table, the spin rule and the attack table. Other code reads those values, and does not ask
+//! which rule set it is playing. A table that is costly to derive from them is kept in a [`RulesCache`].
+//!
+//! Start reading at `rule_set.rs`, which defines [`Rules`]. Each rule set has a file of its own, and
+//! `registry.rs` looks them up by name and revision.
+//!
+//! # Adding a rule set
+//!
+//! Write a module here that states how it differs from an existing rule set, and add it at the end of
+//! [`Rules::REGISTERED`]:
+//!
+//! ```text
+//! pub static LEAGUE: Rules = Rules { name: "league", revision: 1, summary: "...", kicks: KICKS, ..MODERN };
+//! ```
+//!
+//! The flags, the menus, the engine and the coach then support it, and the tests that compare the engine
+//! with the game cover it.
+//!
+//! A saved replay must play the same for ever, so a released rule set is never changed. Register a second
+//! value with the same name and a higher revision beside it.
 
+mod cache;
 mod classic;
 mod console;
 mod modern;
 mod nes;
+mod registry;
 mod rule_set;
 mod space;
 
+pub use cache::RulesCache;
 pub use rule_set::{Colouring, Face, Gating, MAX_LEVEL, MAX_TICKS, PanelSet, Randomizer, Rules, USUAL_TICK};
 pub use {classic::CLASSIC, console::CONSOLE, modern::MODERN, nes::NES, space::SPACE};
 
 impl Rules {
-    pub const ALL: [&'static Rules; 5] = [&CLASSIC, &CONSOLE, &SPACE, &NES, &MODERN];
-
-    /// Its place in [`Rules::ALL`], for tables that are built once for each rule set.
-    pub fn number(&self) -> usize {
-        Rules::ALL
-            .iter()
-            .position(|rules| (rules.name, rules.revision) == (self.name, self.revision))
-            .unwrap_or(0)
-    }
-}
-
-impl strum::VariantArray for &'static Rules {
-    const VARIANTS: &'static [Self] = &Rules::ALL;
-}
-
-impl From<&Rules> for &'static str {
-    fn from(rules: &Rules) -> &'static str {
-        rules.name
-    }
+    /// Every revision of every rule set. Menus show the rule sets in this order, and a mode that cannot be
+    /// played under the chosen rule set takes the first that suits it.
+    #[rustfmt::skip]
+    pub const REGISTERED: &[&Rules] = &[
+        &CLASSIC,
+        &CONSOLE,
+        &SPACE,
+        &NES,
+        &MODERN,
+    ];
 }

@@ -1,18 +1,30 @@
+//! The `modern` rule set: hold, five previews, a lock delay, T-spins, attack, and the kicks of SRS (the
+//! Super Rotation System, which most current falling-block games use).
+//!
+//! A kick is an offset that a piece tries when it has no room to rotate in place. Attack is the rows of
+//! garbage that a clear sends to an opponent. A tick is 10 ms. [`Rules`] explains each field.
+
 use std::time::Duration;
 
 use super::classic::CLASSIC;
 use super::rule_set::{Gating, PanelSet, Rules, StartRow};
-use crate::game::scoring::{Attack, Bonuses};
-use crate::game::{Action::*, Handling, Locking, Scoring};
+use crate::game::Action::*;
+use crate::game::attack::Attack;
+use crate::game::kicks::{KicksByOrientation, PieceKicks};
+use crate::game::scoring::Bonuses;
+use crate::game::{AttackRule, Handling, KickTable, Locking, Scoring, SpinRule};
 
-/// (0.8 - 0.007 (level - 1)) ^ (level - 1) seconds, in nanoseconds.
+/// The nanoseconds that a piece takes to fall one row, at each level from 1. They follow the formula
+/// `(0.8 - 0.007 * (level - 1)) ^ (level - 1)` seconds.
 #[rustfmt::skip]
-const FALL_INTERVALS: [u32; 20] = [
+const FALL_INTERVALS_NANOS: [u32; 20] = [
     1_000_000_000, 793_000_000, 617_796_000, 472_729_139, 355_196_928,
     262_003_550, 189_677_245, 134_734_731, 93_882_249, 64_151_585,
     42_976_258, 28_217_678, 18_153_329, 11_439_342, 7_058_616,
     4_263_557, 2_520_084, 1_457_139, 823_907, 455_398,
 ];
+
+/// How held keys repeat, unless the player has tuned it. The delay is in ticks.
 const HANDLING: Handling = Handling {
     move_delay: 15,
     move_interval: Duration::from_millis(20),
@@ -20,30 +32,85 @@ const HANDLING: Handling = Handling {
     rotate_interval: None,
 };
 
-pub const MODERN: Rules = Rules {
+/// The kicks of SRS, as (right, up). The four lists of a direction are for rotating out of the spawn
+/// orientation and out of each one clockwise from it.
+const KICKS: KickTable = KickTable {
+    i_piece: PieceKicks {
+        clockwise: [
+            &[(-2, 0), (1, 0), (-2, -1), (1, 2)],
+            &[(-1, 0), (2, 0), (-1, 2), (2, -1)],
+            &[(2, 0), (-1, 0), (2, 1), (-1, -2)],
+            &[(1, 0), (-2, 0), (1, -2), (-2, 1)],
+        ],
+        counter_clockwise: [
+            &[(-1, 0), (2, 0), (-1, 2), (2, -1)],
+            &[(2, 0), (-1, 0), (2, 1), (-1, -2)],
+            &[(1, 0), (-2, 0), (1, -2), (-2, 1)],
+            &[(-2, 0), (1, 0), (-2, -1), (1, 2)],
+        ],
+        rotate_180: ROTATE_180_KICKS,
+    },
+    other_pieces: PieceKicks {
+        clockwise: [
+            &[(-1, 0), (-1, 1), (0, -2), (-1, -2)],
+            &[(1, 0), (1, -1), (0, 2), (1, 2)],
+            &[(1, 0), (1, 1), (0, -2), (1, -2)],
+            &[(-1, 0), (-1, -1), (0, 2), (-1, 2)],
+        ],
+        counter_clockwise: [
+            &[(1, 0), (1, 1), (0, -2), (1, -2)],
+            &[(1, 0), (1, -1), (0, 2), (1, 2)],
+            &[(-1, 0), (-1, 1), (0, -2), (-1, -2)],
+            &[(-1, 0), (-1, -1), (0, 2), (-1, 2)],
+        ],
+        rotate_180: ROTATE_180_KICKS,
+    },
+};
+
+/// SRS has no 180, so this game adds one kick for it, the same for every piece.
+const ROTATE_180_KICKS: KicksByOrientation = [&[(0, 1)], &[(1, 0)], &[(0, -1)], &[(-1, 0)]];
+
+/// The last of the four SRS kicks, which takes a T into the slot of a T-spin triple, makes any spin full.
+const SPIN_RULE: SpinRule = SpinRule::ThreeCorners { full_spin_kick: 4 };
+
+/// The columns of each table are for 0 to 4 lines.
+const SCORING: Scoring = Scoring {
+    points: [
+        [0, 100, 300, 500, 800],      // no spin
+        [100, 200, 400, 400, 400],    // mini T-spin
+        [400, 800, 1200, 1600, 1600], // full T-spin
+    ],
+    soft_drop: 1,
+    hard_drop: 2,
+    bonuses: Some(Bonuses { combo: 50, perfect: [0, 800, 1200, 1800, 2000], perfect_back_to_back: 3200 }),
+};
+
+/// The columns of `clears` are for 0 to 4 lines.
+const ATTACK: Attack = Attack {
+    clears: [
+        [0, 0, 1, 2, 4], // no spin
+        [0, 0, 1, 1, 1], // mini T-spin
+        [0, 2, 4, 6, 6], // full T-spin
+    ],
+    combos: &[0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
+    back_to_back: 1,
+    perfect: 10,
+};
+
+pub static MODERN: Rules = Rules {
     name: "modern",
     revision: 1,
     summary: "kicks, hold, spins and five previews",
     start: StartRow::LowestCells(-1),
     drops_at_start: true,
-    kicks: true,
-    spins: true,
+    kicks: KICKS,
+    spin_rule: SPIN_RULE,
     actions: &[Left, Right, Down, Drop, Cw, Ccw, Half, Hold, Leftmost, Rightmost, Floor],
     gating: Gating::Open(HANDLING),
-    fall_intervals: &FALL_INTERVALS,
+    fall_intervals: &FALL_INTERVALS_NANOS,
     locking: Locking::Delay { ticks: 50, restarts: 15 },
-    scoring: Scoring {
-        points: [[0, 100, 300, 500, 800], [100, 200, 400, 400, 400], [400, 800, 1200, 1600, 1600]],
-        soft_drop: 1,
-        hard_drop: 2,
-        bonuses: Some(Bonuses { combo: 50, perfect: [0, 800, 1200, 1800, 2000], perfect_back_to_back: 3200 }),
-        attack: Some(Attack {
-            clears: [[0, 0, 1, 2, 4], [0, 0, 1, 1, 1], [0, 2, 4, 6, 6]],
-            combos: [0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
-            back_to_back: 1,
-            perfect: 10,
-        }),
-    },
+    scoring: SCORING,
+    attack: AttackRule::Table(ATTACK),
     previews: 5,
     hidden_rows: 20,
     clear_ticks: 0,

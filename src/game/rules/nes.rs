@@ -1,4 +1,7 @@
-//! The type A game of the NTSC console. A tick is one of its frames.
+//! The `nes` rule set: the endless ("type A") game of the NTSC version of the 8-bit NES console.
+//!
+//! A tick, the step of the game's clock, is one of the console's frames here. The tables in this file are
+//! the console's own, apart from the colours. [`Rules`] explains each field.
 
 use super::classic::CLASSIC;
 use super::rule_set::{Colouring, Face, Gating, PanelSet, Randomizer, Rules, StartRow, ticks_as_nanos};
@@ -8,24 +11,27 @@ use crate::game::piece::Kind;
 use crate::game::rotation::Pivot;
 use crate::game::scoring::Scoring;
 
-/// 60.0988 frames a second.
+/// The length of a frame, at 60.0988 frames per second.
 const FRAME_NANOS: u32 = 16_639_267;
 
+/// The frames that a piece takes to fall one row, at each level from 0.
 #[rustfmt::skip]
-const FRAMES_A_ROW: [u32; 30] = [
+const FRAMES_PER_ROW: [u32; 30] = [
     48, 43, 38, 33, 28, 23, 18, 13, 8, 6,
     5, 5, 5, 4, 4, 4, 3, 3, 3, 2,
     2, 2, 2, 2, 2, 2, 2, 2, 2, 1,
 ];
 
+/// The lines that it takes to go up a level for the first time, for each start level from 0.
 #[rustfmt::skip]
-const FIRST_RISES: [u32; 30] = [
+const LINES_TO_FIRST_LEVEL_UP: [u32; 30] = [
     10, 20, 30, 40, 50, 60, 70, 80, 90, 100,
     100, 100, 100, 100, 100, 100, 110, 120, 130, 140,
     150, 160, 170, 180, 190, 200, 200, 200, 200, 200,
 ];
 
-const FACES: [Face; 7] = [
+/// The piece that each roll of the console's randomiser stands for, with the console's number for that piece.
+const PIECES_BY_ROLL: [Face; 7] = [
     Face { kind: Kind::T, id: 2 },
     Face { kind: Kind::J, id: 7 },
     Face { kind: Kind::Z, id: 8 },
@@ -35,7 +41,8 @@ const FACES: [Face; 7] = [
     Face { kind: Kind::I, id: 18 },
 ];
 
-/// From one level to the next every piece changes its colour.
+/// The three colours of the pieces at each level, repeating every ten levels. They are ordered so that every
+/// piece changes its colour from one level to the next.
 const PALETTES: [[Colour; 3]; 10] = [
     [Cyan, Blue, Orange],
     [Yellow, Green, Purple],
@@ -49,22 +56,22 @@ const PALETTES: [[Colour; 3]; 10] = [
     [Green, Red, Purple],
 ];
 
-pub const NES: Rules = Rules {
+pub static NES: Rules = Rules {
     name: "nes",
     revision: 1,
     format_version: 4,
     summary: "the 8-bit game, exact to the frame",
     tick_nanos: FRAME_NANOS,
-    randomizer: Randomizer::SecondRoll(&FACES),
+    randomizer: Randomizer::SecondRoll(&PIECES_BY_ROLL),
     pivot: Pivot::Cell,
     start: StartRow::TopCells(0),
     may_start_blocked: true,
     actions: &[Left, Right, Down, Cw, Ccw],
     gating: Gating::Nes,
-    fall_intervals: &ticks_as_nanos(FRAME_NANOS, FRAMES_A_ROW),
+    fall_intervals: &ticks_as_nanos(FRAME_NANOS, FRAMES_PER_ROW),
     first_level: 0,
     highest_start: 29,
-    first_rises: &FIRST_RISES,
+    first_rises: &LINES_TO_FIRST_LEVEL_UP,
     scoring: Scoring::by_rows([0, 40, 100, 300, 1200]),
     ghost: false,
     clear_ticks: 0,

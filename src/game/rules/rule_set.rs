@@ -1,152 +1,201 @@
-//! What a rule set is made of.
+//! The definition of [`Rules`], which holds everything in which the variants of the game differ, and the
+//! questions that the rest of the program asks of it.
+//!
+//! A tick is one step of the game's clock. A sprite is the 4x4 box that holds a piece's cells. Row 0 is the
+//! top visible row of the board, and the rows above it are negative.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::game::piece::Colour;
-use crate::game::rotation::{Pivot, kicks, spin};
-use crate::game::{Action, Board, Handling, Intervals, Kind, Locking, Piece, Point, Scoring, Spin, Sprite};
+use crate::game::rotation::Turn;
+use crate::game::{
+    Action, AttackRule, Board, Clear, Colour, Handling, Intervals, KickTable, Kind, Locking, Piece, Pivot,
+    Point, Scoring, Spin, SpinRule, Sprite, Streak,
+};
 
-/// A tick is 10 ms unless a rule set says otherwise.
+/// The length of a tick, 10 ms, unless a rule set says otherwise.
 pub const USUAL_TICK_NANOS: u32 = 10_000_000;
+/// [`USUAL_TICK_NANOS`] as a duration.
 pub const USUAL_TICK: Duration = Duration::from_nanos(USUAL_TICK_NANOS as u64);
-/// The longest game: over eleven days.
+/// The length of the longest game, which is over eleven days.
 pub const MAX_TICKS: u32 = 100_000_000;
+/// The highest start level that any rule set allows.
 pub const MAX_LEVEL: u32 = 1000;
 
+/// The column of the left edge of a piece's sprite when it spawns.
+const SPAWN_COLUMN: i32 = 3;
+
+/// A rule set: one variant of the game, such as `classic` or `modern`.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Rules {
+    /// The name by which flags, settings and saved files refer to the rule set.
     pub name: &'static str,
-    /// Replays name it. Rules that play differently need a new revision beside the old.
+    /// The version of the rule set, which replays record. Any change to how it plays needs a new revision.
     pub revision: u32,
-    /// The oldest version of the replay and records formats whose readers know it.
+    /// The oldest version of the replay and record formats whose readers know this rule set.
     pub format_version: u32,
+    /// A one-line description for the help.
     pub summary: &'static str,
+    /// The length of a tick.
     pub tick_nanos: u32,
     pub randomizer: Randomizer,
+    /// How a piece rotates in place.
     pub pivot: Pivot,
-    /// A turn that has no room tries the SRS kicks.
-    pub kicks: bool,
-    /// A T that turns into a slot is a spin.
-    pub spins: bool,
+    /// The offsets that a piece tries when it has no room to rotate in place.
+    pub kicks: KickTable,
+    pub spin_rule: SpinRule,
+    /// The row in which a piece spawns.
     pub start: StartRow,
-    /// A new piece drops one row if it can.
+    /// Whether a piece drops one row as soon as it has spawned, if there is room.
     pub drops_at_start: bool,
-    /// A piece with no room to start ends the game only if it still has none where it locks.
+    /// Whether a piece may spawn overlapping the stack. The game then ends only if it still overlaps when it locks.
     pub may_start_blocked: bool,
-    /// Any other action does nothing.
+    /// The actions that the player has. Any other does nothing.
     pub actions: &'static [Action],
-    /// What Up does.
+    /// The rotation that the Up key performs.
     pub main_turn: Action,
     pub gating: Gating,
-    /// Nanoseconds for a row, from the first level. The last holds from there on.
+    /// The nanoseconds that a piece takes to fall one row, at each level from the first. The last entry also
+    /// applies to all higher levels.
     pub fall_intervals: &'static [u32],
+    /// When a piece that has landed locks.
     pub locking: Locking,
+    /// The number of the lowest level.
     pub first_level: u32,
+    /// The highest level at which a game may start.
     pub highest_start: u32,
-    /// None if every game stays at the first level, whichever was asked for.
+    /// The lines that it takes to go up a level. With `None` every game stays at the first level, whichever
+    /// start level was asked for.
     pub lines_a_level: Option<u32>,
-    /// For each start level, the lines at which the next comes. Empty if it comes as the later ones do.
+    /// The lines that it takes to go up a level for the first time, for each start level from the first.
+    /// If the list is empty, the first time takes as many lines as the later ones.
     pub first_rises: &'static [u32],
     pub scoring: Scoring,
+    /// The garbage that line clears send to an opponent.
+    pub attack: AttackRule,
+    /// The number of upcoming pieces that are shown.
     pub previews: usize,
+    /// Whether a ghost shows where the piece would land.
     pub ghost: bool,
-    /// Rows above the top in which locked cells stay.
+    /// The number of rows above the visible board in which locked cells stay. Higher cells vanish.
     pub hidden_rows: i32,
-    /// How long cleared rows show empty, unless the gates time that.
+    /// The ticks for which cleared lines show as empty rows before the stack closes over them.
+    /// [`Gating::Nes`] times this itself.
     pub clear_ticks: u32,
     pub colouring: Colouring,
     pub panels: PanelSet,
 }
 
+/// How the order of the pieces is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Randomizer {
+    /// The pieces come in shuffled bags that hold each of the seven kinds once.
     Bags,
+    /// Every piece is chosen independently, with all kinds equally likely.
     Uniform,
-    /// A repeat, or one roll in eight, is rolled again with the last piece's id added.
+    /// The method of the NES console, which makes repeats rare. It rolls a die with these seven faces and a
+    /// blank one. On the blank, or on the previous piece's kind, it rolls once more and adds the previous
+    /// piece's [`Face::id`] to that roll.
     SecondRoll(&'static [Face; 7]),
 }
 
-/// What a roll stands for.
+/// One face of the die that [`Randomizer::SecondRoll`] rolls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Face {
     pub kind: Kind,
-    /// The console's own number for the piece.
+    /// The number by which the NES console's own code knows the piece.
     pub id: usize,
 }
 
+/// How blocks get their colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colouring {
+    /// Each piece kind has a fixed colour.
     ByKind,
-    /// Each cell of a piece has a colour of its own.
+    /// Each cell of a piece has a random colour of its own.
     Mixed,
-    /// The whole board takes each level's three colours in turn: for I, O and T; S and J; Z and L.
+    /// The whole board is recoloured at each level, cycling through these palettes. A palette's three colours
+    /// are for I, O and T; for S and J; and for Z and L.
     ByLevel(&'static [[Colour; 3]]),
 }
 
-/// What part of a new piece is in which row.
+/// The row of the board in which a piece spawns. The variant says which part of the piece is in that row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StartRow {
+    /// The top edge of its sprite, whether or not the piece has a cell there.
     Sprite(i32),
     TopCells(i32),
     LowestCells(i32),
 }
 
-/// When a key takes effect. Each has its file in `gates/`.
+/// When a key takes effect. The code that lets a key through or holds it back is called a gate, and each
+/// variant has its file in `game/gates/`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gating {
+    /// A key acts at once, and repeats with this timing while it is held.
     Open(Handling),
+    /// A key waits for the next tick whose number is a multiple of its interval.
     Timed(Intervals),
+    /// The keys are sampled once per tick, as the NES console samples its controller once per frame.
     Nes,
 }
 
-/// What is shown beside the board.
+/// The panels that are shown beside the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PanelSet {
-    /// Only a score, in fixed colours.
+    /// Only the score, in a fixed layout and fixed colours.
     Bare,
+    /// The usual panels, such as the score, level, lines and next piece.
     Plain,
-    /// Also speed, finesse, the names of clears and the keys that go to a wall.
+    /// The usual panels, and also the player's speed, their finesse (how few keys they waste), the names of
+    /// clears, and the keys that move a piece to a wall.
     Technique,
-    /// Also the share of quads, the wait for an I, a count of each piece and the charge of a held move.
+    /// The usual panels, and also the share of lines cleared by quads (four at once), the pieces since the
+    /// last I, a count of each piece kind, and how close a held move key is to repeating.
     Counts,
 }
 
-pub const fn ticks_as_nanos<const N: usize>(tick_nanos: u32, mut ticks: [u32; N]) -> [u32; N] {
-    let mut level = 0;
-    while level < N {
-        ticks[level] *= tick_nanos;
-        level += 1;
+/// Converts a table of durations from ticks to nanoseconds, at compile time.
+pub const fn ticks_as_nanos<const N: usize>(tick_nanos: u32, ticks: [u32; N]) -> [u32; N] {
+    let mut nanos = [0; N];
+    let mut index = 0;
+    while index < N {
+        nanos[index] = ticks[index] * tick_nanos;
+        index += 1;
     }
-    ticks
+    nanos
 }
 
+// Time and keys.
 impl Rules {
+    /// Returns how long a number of ticks lasts.
     pub fn time_of(&self, ticks: u32) -> Duration {
         Duration::from_nanos(self.tick_nanos.into()) * ticks
     }
 
-    /// The nearest whole number of ticks.
+    /// Converts a duration to the nearest whole number of ticks.
     pub fn ticks_in(&self, time: Duration) -> u32 {
-        ((time + self.time_of(1) / 2).as_nanos() / u128::from(self.tick_nanos)) as u32
+        let half_tick = self.time_of(1) / 2;
+        ((time + half_tick).as_nanos() / u128::from(self.tick_nanos)) as u32
     }
 
-    /// Whether a fresh key acts without waiting for a tick, as handling and finesse assume.
+    /// Returns whether a key acts as soon as it is pressed, without waiting for a tick. Handling settings and
+    /// the count of wasted keys apply only to such rule sets.
     pub fn has_instant_keys(&self) -> bool {
         matches!(self.gating, Gating::Open(_))
     }
 
-    /// Whether keys are read once a tick, so that what a piece can reach depends on their timing.
+    /// Returns whether the keys are sampled once per tick, so that where a piece can go depends on their timing.
     pub fn samples_keys(&self) -> bool {
         self.gating == Gating::Nes
     }
 
-    /// Whether the engine can steer a piece.
+    /// Returns whether hints and reviews are available. They need the engine to be able to steer a piece.
     pub fn has_coach(&self) -> bool {
         self.has_instant_keys() || self.samples_keys()
     }
 
-    /// The bare game has a fixed look, with no room for a second board.
+    /// Returns whether two people can play a match. The bare layout has no room for a second board.
     pub fn seats_two(&self) -> bool {
         self.panels != PanelSet::Bare
     }
@@ -154,66 +203,106 @@ impl Rules {
     pub fn allows(&self, action: Action) -> bool {
         self.actions.contains(&action)
     }
+}
 
+// Levels.
+impl Rules {
+    /// Returns the nanoseconds that a piece takes to fall one row at this level.
     pub fn fall_interval(&self, level: u32) -> u32 {
-        self.fall_intervals
-            [(level.saturating_sub(self.first_level) as usize).min(self.fall_intervals.len() - 1)]
+        let index = level.saturating_sub(self.first_level) as usize;
+        self.fall_intervals[index.min(self.fall_intervals.len() - 1)]
     }
 
+    /// Returns the levels at which a game may start.
     pub fn start_levels(&self) -> RangeInclusive<u32> {
         self.first_level..=self.highest_start
     }
 
-    /// The nearest level that a game can start at.
+    /// Returns the level nearest to `level` at which a game may start.
     pub fn start_level_near(&self, level: u32) -> u32 {
         level.clamp(self.first_level, self.highest_start)
     }
 
-    /// The next start level, or the one before.
+    /// Returns the start level above `level` if `forward` is true, and otherwise the one below. It stops at
+    /// either end of the range.
     pub fn start_level_beside(&self, level: u32, forward: bool) -> u32 {
         self.start_level_near(if forward { level + 1 } else { level.saturating_sub(1) })
     }
 
+    /// Returns the level of a game that began at `start_level` and has cleared this many lines.
     pub fn level_after(&self, start_level: u32, lines: u32) -> u32 {
-        let Some(each) = self.lines_a_level else { return self.first_level };
-        let first_rise =
-            self.first_rises.get(start_level.saturating_sub(self.first_level) as usize).unwrap_or(&each);
-        start_level + (lines + each).saturating_sub(*first_rise) / each
+        let Some(lines_per_level) = self.lines_a_level else { return self.first_level };
+        let start_index = start_level.saturating_sub(self.first_level) as usize;
+        let lines_to_first_rise = self.first_rises.get(start_index).copied().unwrap_or(lines_per_level);
+        if lines < lines_to_first_rise {
+            return start_level;
+        }
+        start_level + 1 + (lines - lines_to_first_rise) / lines_per_level
     }
 
+    /// Returns the level from which pieces fall no faster.
     pub fn fastest_level(&self) -> u32 {
         self.first_level + self.fall_intervals.len() as u32 - 1
     }
 
-    /// Above the fastest level only the score grows.
+    /// Returns whether a game from this start level is left out of the high scores. Above the fastest level
+    /// the points keep growing although the game gets no harder.
     pub fn is_too_high_to_rank(&self, start_level: u32) -> bool {
-        self.lines_a_level.is_some() && (self.fastest_level() + 1..=self.highest_start).contains(&start_level)
+        let above_fastest = self.fastest_level() + 1..=self.highest_start;
+        self.lines_a_level.is_some() && above_fastest.contains(&start_level)
     }
+}
 
-    /// A piece where it starts.
+// Pieces.
+impl Rules {
+    /// Returns a piece in the position and orientation in which it spawns.
     pub fn new_piece(&self, kind: Kind) -> Piece {
         let sprite = Sprite { cells: self.pivot.start_cells(kind), colours: [kind.colour(); 4] };
-        let piece = Piece { kind, sprite, position: Point::new(3, 0), orientation: 0 };
-        let y = match self.start {
+        let piece = Piece { kind, sprite, position: Point::new(SPAWN_COLUMN, 0), orientation: 0 };
+        let sprite_row = match self.start {
             StartRow::Sprite(row) => row,
             StartRow::TopCells(row) => row - piece.bounds().top,
             StartRow::LowestCells(row) => row - piece.bounds().bottom,
         };
-        piece.moved(Point::new(0, y))
+        piece.moved(Point::new(0, sprite_row))
     }
 
-    /// Where a move or a turn takes a piece, if it has room, and what it would lock as there.
+    /// Returns the piece after a move, a soft drop or a rotation, and the spin that it would lock as there.
+    ///
+    /// Returns `None` if the piece has no room, and for a hard drop or a hold. It does not check that the
+    /// rule set [allows](Rules::allows) the action.
     pub fn apply(&self, board: &Board, piece: Piece, action: Action) -> Option<(Piece, Spin)> {
         if let Some(turn) = action.turn() {
-            let turned = self.pivot.turn(piece, turn);
-            let tries =
-                kicks(piece.kind, piece.orientation, turn).take(if self.kicks { usize::MAX } else { 1 });
-            let (kick, kicked) =
-                tries.enumerate().find_map(|(n, kick)| Some((n, board.step(turned, kick)?)))?;
-            return Some((kicked, if self.spins { spin(board, &kicked, kick) } else { Spin::None }));
+            return self.rotate(board, piece, turn);
         }
         let step = action.step()?;
-        let moved = board.step(piece, step)?;
-        Some((if action.goes_all_the_way() { board.slide(moved, step) } else { moved }, Spin::None))
+        let mut moved = board.step(piece, step)?;
+        if action.goes_all_the_way() {
+            moved = board.slide(moved, step);
+        }
+        Some((moved, Spin::None))
+    }
+
+    /// Rotates a piece in place, or else with the first kick that has room.
+    fn rotate(&self, board: &Board, piece: Piece, turn: Turn) -> Option<(Piece, Spin)> {
+        let in_place = self.pivot.turn(piece, turn);
+        for (kick_number, offset) in self.kicks.offsets(piece.kind, piece.orientation, turn).enumerate() {
+            if let Some(rotated) = board.step(in_place, offset) {
+                return Some((rotated, self.spin_rule.classify(board, &rotated, turn, kick_number)));
+            }
+        }
+        None
+    }
+
+    /// Works out the points and the attack of one lock, and updates the streak.
+    ///
+    /// The attack is that of a game alone, so it is 0 under [`AttackRule::VersusOnly`].
+    #[inline]
+    pub fn score_lock(&self, streak: &mut Streak, lines: u32, spin: Spin, empties_board: bool) -> Clear {
+        let mut clear = self.scoring.clear(streak, lines, spin, empties_board);
+        if let AttackRule::Table(table) = &self.attack {
+            clear.attack = table.rows_sent(&clear);
+        }
+        clear
     }
 }

@@ -1,8 +1,12 @@
+//! The `space` rule set: like `classic`, but each cell of a piece has its own colour, the pieces come purely
+//! at random, and they rotate only clockwise, within their whole 4x4 box. [`Rules`] explains each field.
+
 use super::classic::CLASSIC;
 use super::rule_set::{Colouring, Randomizer, Rules, StartRow};
-use crate::game::{Action::*, Pivot};
+use crate::game::Action::*;
+use crate::game::Pivot;
 
-pub const SPACE: Rules = Rules {
+pub static SPACE: Rules = Rules {
     name: "space",
     revision: 1,
     summary: "pieces of many colours that turn as a box",

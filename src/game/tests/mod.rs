@@ -103,6 +103,13 @@ impl Seat {
 }
 
 impl Game {
+    /// Does what a hard drop does, but for its points, even under a rule set that has no key for it.
+    pub fn drop_and_lock(&mut self) -> Locked {
+        while self.fall() {}
+        self.lock();
+        self.last_locked.unwrap()
+    }
+
     pub fn rows(&self) -> Vec<String> {
         self.board.to_text()
     }

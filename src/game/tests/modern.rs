@@ -126,7 +126,7 @@ fn a_plain_clear_after_a_spin_carries_nothing_of_it() {
 #[test]
 fn clears_score_by_the_table() {
     let earned = |rows, spin, perfect, clears, back_to_back| {
-        let clear = MODERN.scoring.clear(&mut Streak { clears, back_to_back }, rows, spin, perfect);
+        let clear = MODERN.score_lock(&mut Streak { clears, back_to_back }, rows, spin, perfect);
         (clear.points, clear.attack)
     };
     let plain = [0, 1, 2, 3, 4].map(|rows| earned(rows, Spin::None, false, 0, false));

@@ -13,7 +13,7 @@ fn dealt(rules: &'static Rules, seed: u64, count: usize) -> String {
 
 #[test]
 fn under_any_inputs_nothing_overlaps_and_cells_are_conserved() {
-    for rules in Rules::ALL {
+    for &rules in Rules::REGISTERED {
         let mut lines = 0;
         for seed in 0..150 {
             let (mut game, mut dice) = (Seat::new(&any_setup(rules, seed)), dice(seed));
@@ -46,7 +46,7 @@ fn at_the_walls_and_the_floor_a_turn_is_made_in_place_if_it_can_be_and_else_kick
     use Action::*;
     let board = Board::new(&[]);
     let is_inside = |piece: Piece| piece.cells().iter().all(|cell| (0..10).contains(&cell.x) && cell.y < 20);
-    for (rules, turn) in Rules::ALL.into_iter().flat_map(|rules| [(rules, Cw), (rules, Ccw)]) {
+    for (rules, turn) in Rules::REGISTERED.iter().flat_map(|&rules| [(rules, Cw), (rules, Ccw)]) {
         let (apply, mut blocked) = (|piece, action| rules.apply(&board, piece, action).map(|to| to.0), 0);
         for (kind, turns) in Kind::ALL.into_iter().flat_map(|kind| (0..4).map(move |turns| (kind, turns))) {
             for edge in [Leftmost, Rightmost, Floor] {
@@ -54,9 +54,11 @@ fn at_the_walls_and_the_floor_a_turn_is_made_in_place_if_it_can_be_and_else_kick
                 let piece = keys.iter().fold(rules.new_piece(kind), |at, &key| apply(at, key).unwrap());
                 let (in_place, turned) = (rules.pivot.turn(piece, turn.turn().unwrap()), apply(piece, turn));
                 blocked += u32::from(!is_inside(in_place));
-                match is_inside(in_place) {
-                    true => assert_eq!(turned, Some(in_place)),
-                    false => assert_eq!(turned.map(|to| to.sprite), rules.kicks.then_some(in_place.sprite)),
+                if is_inside(in_place) {
+                    assert_eq!(turned, Some(in_place));
+                } else {
+                    let has_kicks = rules.kicks != KickTable::NONE;
+                    assert_eq!(turned.map(|to| to.sprite), has_kicks.then_some(in_place.sprite));
                 }
             }
         }
@@ -66,7 +68,7 @@ fn at_the_walls_and_the_floor_a_turn_is_made_in_place_if_it_can_be_and_else_kick
 
 #[test]
 fn no_level_is_slower_than_the_one_before_or_has_no_interval() {
-    for rules in Rules::ALL {
+    for &rules in Rules::REGISTERED {
         let intervals = Vec::from_iter((1..=MAX_LEVEL + 1).map(|level| rules.fall_interval(level)));
         assert!(intervals.is_sorted_by(|slower, faster| slower >= faster) && !intervals.contains(&0));
     }

@@ -50,7 +50,8 @@ fn outline(attempt: &Attempt) -> Vec<(Point, Block)> {
     let Standing { outline, way, .. } = &attempt.standing;
     match attempt.guidance {
         _ if attempt.shows_way && way.len() > 1 => {
-            let pieces = spread_out(&attempt.live.game().board, way).into_iter().zip(way);
+            let pieces =
+                spread_out(attempt.live.game().rules, &attempt.live.game().board, way).into_iter().zip(way);
             pieces.flat_map(|(cells, place)| cells.map(|cell| (cell, Block::of(place.kind)))).collect()
         }
         _ if attempt.shows_way => outline.clone(),

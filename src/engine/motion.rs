@@ -1,0 +1,190 @@
+//! How one piece kind moves under a rule set, expressed as shifts of a bitboard (a set of cells, a bit each).
+//!
+//! The move generator keeps a bitboard of piece positions for each of the four orientations, and moves all
+//! of them at once with a [`Shift`], which holds one offset per orientation. This file derives those shifts
+//! from the rule set's pivot, kick table and spin rule. A kick is an offset that a piece tries when it has
+//! no room to rotate in place.
+//!
+//! The position of a piece is its *corner*, the bottom left cell of the smallest box around its cells, and
+//! y counts up from the floor. Arrays of four are indexed by orientation unless they say otherwise.
+
+use std::array;
+
+use super::bits::{FULL_ROW, Shift, in_each_row};
+use super::shapes::{Shape, corner, offset_between, to_engine_coordinates};
+use crate::game::rotation::Turn;
+use crate::game::spin::t_corners;
+use crate::game::{Kind, Piece, Point, Rules, SPRITE_SIZE, SpinRule, WIDTH};
+
+/// Everything that the move generator needs to know about one piece kind.
+pub struct Motion {
+    /// For each of the piece's four cells, the shift from that cell to the corner. Applied to the filled
+    /// cells of a board, it gives the positions in which that cell of the piece would collide.
+    pub from_cells: [Shift; 4],
+    /// The columns in which the corner can be with the piece between the walls, as a mask for a bitboard word.
+    pub columns: [u64; 4],
+    /// The height of the piece in rows.
+    pub heights: [u8; 4],
+    /// The number of orientations that differ in shape: 1 for the O, 2 for I, S and Z, and otherwise 4.
+    pub distinct: usize,
+    /// The rotations that the piece can make.
+    pub turns: Vec<Turning>,
+    /// For each of the four cells diagonal to a T's centre, in the order of [`t_corners`], the shift from that
+    /// cell to the piece's corner. It is `None` if the piece cannot spin.
+    pub from_corners: Option<[Shift; 4]>,
+    /// A piece that is at least this many rows above the stack is still above it after any one rotation.
+    pub rotation_reach_rows: usize,
+    /// The rows above the stack that the move generator must cover if it skips the piece's fall from the top.
+    /// They leave room to rotate into any orientation, and they hold every position to which a rotation from
+    /// less than [`Motion::rotation_reach_rows`] above the stack can lead.
+    pub headroom_rows: usize,
+}
+
+/// One direction of rotation, with its kicks.
+pub struct Turning {
+    /// The number of clockwise quarter rotations that it equals.
+    pub quarters: usize,
+    /// The positions that it tries, in order. The first is the rotation in place.
+    pub kicks: Vec<KickShifts>,
+}
+
+/// One of the positions that a rotation tries.
+pub struct KickShifts {
+    /// The shift from the corner before the rotation to the corner after it.
+    pub forward: Shift,
+    /// The shift that undoes [`KickShifts::forward`].
+    pub back: Shift,
+    /// Whether a spin that takes this kick is a full one even where it would otherwise be a mini.
+    pub makes_spin_full: bool,
+}
+
+/// For each orientation that a rotation starts from, the offsets of the corner that it tries, in order.
+type CornerOffsets = [Vec<Point>; 4];
+
+impl Motion {
+    /// Derives the motion of one kind, which is given in each orientation as a piece and as a shape.
+    pub(super) fn new(rules: &Rules, pieces: &[Piece; 4], shapes: &[Shape; 4], turns: &[Turn]) -> Motion {
+        let kind = pieces[0].kind;
+        let widths = pieces.map(|piece| piece.bounds().right - piece.bounds().left + 1);
+        // Rotating an O never takes it anywhere.
+        let turns = if kind == Kind::O { &[] } else { turns };
+
+        let mut turnings = Vec::new();
+        let mut travel = VerticalTravel::default();
+        for &turn in turns {
+            let offsets: CornerOffsets = pieces.map(|piece| corner_offsets(rules, &piece, turn));
+            for (orientation, offsets) in offsets.iter().enumerate() {
+                let rotated_width = widths[(orientation + turn as usize) % 4];
+                travel.include(offsets, widths[orientation], rotated_width);
+            }
+            let full_spin_kick =
+                rules.spin_rule.full_spin_kick(turn).filter(|_| rules.spin_rule.can_spin(kind));
+            turnings.push(Turning::new(turn, &offsets, full_spin_kick));
+        }
+
+        Motion {
+            from_cells: array::from_fn(|index| shift_to_corner(pieces, |piece| piece.cells()[index])),
+            columns: widths.map(|width| in_each_row(FULL_ROW >> (width - 1))),
+            heights: shapes.each_ref().map(|shape| shape.height),
+            distinct: (1..4).find(|&orientation| shapes[orientation].cells == shapes[0].cells).unwrap_or(4),
+            turns: turnings,
+            from_corners: spin_corner_shifts(rules.spin_rule, pieces),
+            rotation_reach_rows: travel.open_drop as usize,
+            headroom_rows: travel.headroom_rows(),
+        }
+    }
+
+    /// Makes the move generator report every placement of this piece as no spin.
+    pub(super) fn ignore_spins(&mut self) {
+        self.from_corners = None;
+        for kick in self.turns.iter_mut().flat_map(|turning| &mut turning.kicks) {
+            kick.makes_spin_full = false;
+        }
+    }
+}
+
+impl Turning {
+    /// `full_spin_kick` is the index of the offset that makes a spin full, if one does.
+    fn new(turn: Turn, offsets: &CornerOffsets, full_spin_kick: Option<usize>) -> Turning {
+        let longest = offsets.iter().map(Vec::len).fold(0, usize::max);
+        let kick_shifts = |index: usize| {
+            // A shift needs an offset for every orientation, so a shorter list repeats its last one. That is
+            // harmless, because an offset that has failed once fails again.
+            let kick = offsets.each_ref().map(|list| list[index.min(list.len() - 1)]);
+            KickShifts {
+                forward: Shift::new(kick.map(|offset| (offset.x, offset.y))),
+                back: Shift::new(kick.map(|offset| (-offset.x, -offset.y))),
+                makes_spin_full: full_spin_kick == Some(index),
+            }
+        };
+        Turning { quarters: turn as usize, kicks: (0..longest).map(kick_shifts).collect() }
+    }
+}
+
+/// How far rotations can move a piece's corner up and down, in rows.
+#[derive(Default)]
+struct VerticalTravel {
+    /// The furthest that a rotation lowers the corner when only the walls are in its way.
+    open_drop: i32,
+    /// The furthest that a rotation raises the corner when only the walls are in its way.
+    open_rise: i32,
+    /// The largest difference in height between two positions that one rotation tries.
+    kick_spread: i32,
+}
+
+impl VerticalTravel {
+    /// Takes account of one rotation, which tries these offsets and changes the piece's width as given.
+    fn include(&mut self, offsets: &[Point], width: i32, rotated_width: i32) {
+        for column in 0..=WIDTH - width {
+            let fits_between_walls =
+                |offset: &&Point| (0..=WIDTH - rotated_width).contains(&(column + offset.x));
+            if let Some(taken) = offsets.iter().find(fits_between_walls) {
+                self.open_drop = self.open_drop.max(-taken.y);
+                self.open_rise = self.open_rise.max(taken.y);
+            }
+        }
+        let highest = offsets.iter().map(|offset| offset.y).fold(i32::MIN, i32::max);
+        let lowest = offsets.iter().map(|offset| offset.y).fold(i32::MAX, i32::min);
+        self.kick_spread = self.kick_spread.max(highest - lowest);
+    }
+
+    /// Returns the value of [`Motion::headroom_rows`].
+    fn headroom_rows(&self) -> usize {
+        // Rotations are tried from less than `open_drop` rows above the stack. One that meets only walls ends
+        // at most `open_rise` higher. One that meets the stack has tried a position below the stack's top, and
+        // ends at most `kick_spread` above that. And rotating in place keeps a piece within its sprite, the
+        // 4x4 box around it.
+        let unobstructed = self.open_drop + self.open_rise;
+        unobstructed.max(self.kick_spread).max(SPRITE_SIZE) as usize
+    }
+}
+
+/// Returns the offsets of a piece's corner that one rotation tries, starting with the rotation in place.
+fn corner_offsets(rules: &Rules, piece: &Piece, turn: Turn) -> Vec<Point> {
+    let in_place = offset_between(corner(piece), corner(&rules.pivot.turn(*piece, turn)));
+    let kicks = rules.kicks.offsets(piece.kind, piece.orientation, turn);
+    // The kicks are in the game's coordinates, in which y counts down.
+    kicks.map(|kick| Point::new(in_place.x + kick.x, in_place.y - kick.y)).collect()
+}
+
+/// Returns the value of [`Motion::from_corners`].
+fn spin_corner_shifts(spin_rule: SpinRule, pieces: &[Piece; 4]) -> Option<[Shift; 4]> {
+    if !spin_rule.can_spin(pieces[0].kind) {
+        return None;
+    }
+    match spin_rule {
+        SpinRule::NoSpins => None,
+        SpinRule::ThreeCorners { .. } => Some(array::from_fn(|index| {
+            shift_to_corner(pieces, |piece| piece.position + t_corners(piece.orientation)[index])
+        })),
+    }
+}
+
+/// Returns the shift from some cell to the corner of the piece. `choose_cell` gives that cell for each
+/// orientation, in the game's coordinates.
+fn shift_to_corner(pieces: &[Piece; 4], choose_cell: impl Fn(&Piece) -> Point) -> Shift {
+    Shift::new(pieces.map(|piece| {
+        let offset = offset_between(to_engine_coordinates(choose_cell(&piece)), corner(&piece));
+        (offset.x, offset.y)
+    }))
+}

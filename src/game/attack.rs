@@ -1,0 +1,65 @@
+//! Attack: the rows of garbage that a line clear sends to the opponent's board.
+//!
+//! Each rule set holds one [`AttackRule`]. The terms combo, back to back and perfect clear are defined at
+//! [`Clear`].
+
+use super::Clear;
+use super::scoring::{ByLines, BySpinAndLines, lines_index};
+
+/// How a rule set turns line clears into attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AttackRule {
+    /// Attack is no part of the rule set, so a game alone counts none and the bot does not play for it.
+    /// When two people play versus, a clear sends this many rows, by its number of lines.
+    VersusOnly(ByLines),
+    /// Attack is counted in every mode, from this table.
+    Table(Attack),
+}
+
+/// An attack table. All values are rows of garbage, and those that apply to a clear are added up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Attack {
+    pub clears: BySpinAndLines,
+    /// The extra rows by the combo count. The last entry also applies to all longer combos.
+    pub combos: &'static [u32],
+    /// The extra rows for a clear that is back to back.
+    pub back_to_back: u32,
+    /// The extra rows for a perfect clear.
+    pub perfect: u32,
+}
+
+impl AttackRule {
+    /// Returns whether attack is counted in every mode, from a full table.
+    pub fn has_table(&self) -> bool {
+        matches!(self, AttackRule::Table(_))
+    }
+
+    /// Returns the rows of garbage that a clear sends in a versus game.
+    pub fn rows_sent_in_versus(&self, clear: &Clear) -> u32 {
+        match self {
+            AttackRule::VersusOnly(by_lines) => by_lines[lines_index(clear.rows)],
+            AttackRule::Table(table) => table.rows_sent(clear),
+        }
+    }
+}
+
+impl Attack {
+    /// Returns the rows of garbage that a clear sends. A lock that clears no lines sends none.
+    #[inline]
+    pub fn rows_sent(&self, clear: &Clear) -> u32 {
+        if clear.rows == 0 {
+            return 0;
+        }
+        let mut rows = self.clears[clear.spin as usize][lines_index(clear.rows)];
+        if let Some(combo_rows) = self.combos.get(clear.combo as usize).or(self.combos.last()) {
+            rows += combo_rows;
+        }
+        if clear.back_to_back {
+            rows += self.back_to_back;
+        }
+        if clear.perfect {
+            rows += self.perfect;
+        }
+        rows
+    }
+}

@@ -1,0 +1,92 @@
+//! Spin rules, which say when a piece that has rotated into a tight spot earns a bonus as it locks.
+//!
+//! Each rule set holds one [`SpinRule`]. The game applies it to one piece at a time with
+//! [`SpinRule::classify`]. The engine applies the same rule to all positions at once, from [`t_corners`]
+//! and [`SpinRule::full_spin_kick`].
+
+use serde::{Deserialize, Serialize};
+
+use super::rotation::Turn;
+use super::{Board, Kind, Piece, Point};
+
+/// The kind of spin that a piece locks as. The variants are ordered from the least valuable to the most.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Spin {
+    None,
+    Mini,
+    Full,
+}
+
+/// The test that decides whether a piece whose last movement was a rotation has made a spin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SpinRule {
+    NoSpins,
+    /// A T spins if at least three of the four cells diagonal to its centre are blocks, wall or floor. The
+    /// spin is full if these include both corners on the side to which the T points, and otherwise a mini.
+    ///
+    /// It needs a rule set whose T rotates within a 3x3 box; see [`t_corners`].
+    ThreeCorners {
+        /// The number of the kick that makes a mini full after all. A kick is an offset that a blocked
+        /// rotation tries; the rotation in place is number 0. A 180's kicks never make a spin full.
+        full_spin_kick: usize,
+    },
+}
+
+impl SpinRule {
+    /// Returns whether pieces of this kind can spin.
+    pub fn can_spin(self, kind: Kind) -> bool {
+        match self {
+            SpinRule::NoSpins => false,
+            SpinRule::ThreeCorners { .. } => kind == Kind::T,
+        }
+    }
+
+    /// Returns whether T-spins count, and so are worth building for.
+    pub fn has_t_spins(self) -> bool {
+        self.can_spin(Kind::T)
+    }
+
+    /// Returns the number of the kick that makes any spin in this direction full, if there is such a kick.
+    pub fn full_spin_kick(self, turn: Turn) -> Option<usize> {
+        match self {
+            SpinRule::NoSpins => None,
+            SpinRule::ThreeCorners { .. } if turn == Turn::Half => None,
+            SpinRule::ThreeCorners { full_spin_kick } => Some(full_spin_kick),
+        }
+    }
+
+    /// Returns the spin that a piece would lock as, just after the rotation and the kick that put it there.
+    pub fn classify(self, board: &Board, piece: &Piece, turn: Turn, kick_number: usize) -> Spin {
+        if !self.can_spin(piece.kind) {
+            return Spin::None;
+        }
+        let is_filled = t_corners(piece.orientation).map(|corner| !board.is_free(piece.position + corner));
+        let filled_corners = is_filled.iter().filter(|&&filled| filled).count();
+        let are_front_corners_filled = is_filled[0] && is_filled[1];
+        if filled_corners < 3 {
+            Spin::None
+        } else if are_front_corners_filled || self.full_spin_kick(turn) == Some(kick_number) {
+            Spin::Full
+        } else {
+            Spin::Mini
+        }
+    }
+}
+
+/// Returns the four cells diagonal to the centre of a T that rotates within a 3x3 box, relative to the top
+/// left of that box. The first two are the front corners, on the side to which the T points.
+///
+/// ```text
+/// 0 T 1     3 T 0
+/// T T T     . T T
+/// 3 . 2     2 T 1
+/// ```
+#[inline]
+pub fn t_corners(orientation: u8) -> [Point; 4] {
+    const CLOCKWISE: [Point; 4] = [Point::new(0, 0), Point::new(2, 0), Point::new(2, 2), Point::new(0, 2)];
+    [0, 1, 2, 3].map(|corner| CLOCKWISE[(corner + usize::from(orientation)) % 4])
+}
