@@ -1,4 +1,5 @@
-use std::collections::{BTreeMap, HashSet};
+mod against_game;
+
 use std::time::Duration;
 
 use serde_json::Value;
@@ -18,23 +19,6 @@ const SMALL: Budget = Budget::nodes(5000);
 
 pub fn places(shapes: &Shapes, game: &Game) -> Vec<Placement> {
     Search::new(shapes, &Position { may_hold: false, ..Position::of(game).unwrap() }, SMALL).first_moves()
-}
-
-/// Every place with its best spin, by trying each key in the real game.
-fn plain_search(game: &Seat) -> BTreeMap<[Point; 4], Spin> {
-    let (mut found, mut seen, mut open) = (BTreeMap::new(), HashSet::new(), vec![game.clone()]);
-    while let Some(game) = open.pop() {
-        let locked = game.clone().play([Action::Drop]).last_locked.unwrap();
-        let spin = found.entry(locked.piece.place()).or_insert(Spin::None);
-        *spin = locked.clear.spin.max(*spin);
-        for key in [Action::Left, Action::Right, Action::Down, Action::Cw, Action::Ccw, Action::Half] {
-            let mut next = game.clone();
-            if seen.insert((next.play([key]).piece(), next.spin)) {
-                open.push(next);
-            }
-        }
-    }
-    found
 }
 
 pub fn play(recording: &mut Recording, placement: Placement) {
@@ -63,39 +47,9 @@ pub fn go_on(recording: &mut Recording, pieces: u32) {
 }
 
 #[test]
-fn the_move_generator_finds_what_a_plain_search_of_the_game_finds() {
-    let mut spins = HashSet::new();
-    for seed in 0..420 {
-        let mut dice = dice(seed);
-        let rules = [&MODERN, &MODERN, &MODERN, &CLASSIC, &SPACE][seed as usize % 5];
-        let (height, density) = (dice.below(21 + rules.hidden_rows as usize / 4), 2 + dice.below(5));
-        let rows = any_rows(height, density, &mut dice);
-        let kind = if seed % 2 == 0 { Kind::T } else { Kind::ALL[dice.below(7)] };
-        let mut game = Seat::new(&Setup { rules, rows, queue: [kind].into(), ..Setup::default() });
-        let keys = [Action::Left, Action::Cw, Action::Down, Action::Floor, Action::Half];
-        game.play((0..dice.below(3) * 4).map(|_| keys[dice.below(5)]));
-        if game.piece().is_none() {
-            continue;
-        }
-        let (shapes, expected) = (Shapes::of(rules), plain_search(&game));
-        let found = places(shapes, &game);
-        let by_place: BTreeMap<_, _> =
-            found.iter().map(|&placement| (shapes.piece(placement).place(), placement.spin)).collect();
-        assert_eq!((found.len(), &by_place), (expected.len(), &expected), "seed {seed}");
-        let cases = found.iter().filter(|placement| placement.spin != Spin::None || placement.x % 5 == 0);
-        for &placement in cases {
-            let locked = game.clone().play(keys_to(&game, placement).unwrap()).last_locked.unwrap();
-            assert_eq!(shapes.canonical(&locked.piece, locked.clear.spin), placement, "seed {seed}");
-            spins.insert(placement.spin);
-        }
-    }
-    assert_eq!(spins.len(), 3);
-}
-
-#[test]
 fn the_counts_of_places_are_those_of_cold_clear_2() {
     let shapes = Shapes::new(&MODERN, false);
-    let cases = include_str!("../../tests/golden/placements.json").replace('#', "X");
+    let cases = include_str!("../../../tests/golden/placements.json").replace('#', "X");
     for case in serde_json::from_str::<Vec<Value>>(&cases).unwrap() {
         let rows: Vec<&str> = case["board"].as_array().unwrap().iter().filter_map(Value::as_str).collect();
         let places = |letter: &str| places(&shapes, &start(&MODERN, letter, &rows));
@@ -163,6 +117,15 @@ fn it_plays_for_the_mode() {
     let classic = played(&CLASSIC, &ENDLESS, 300);
     assert!(classic.score > 18_000 && Stack::of(&classic.board).covered() < 4);
     assert!(!played(&SPACE, &ENDLESS, 100).is_over());
+}
+
+#[test]
+fn the_bot_clears_lines_under_every_rule_set_whose_keys_act_at_once() {
+    for &rules in Rules::REGISTERED.iter().filter(|rules| rules.has_instant_keys()) {
+        let recording = own_game(rules, &ENDLESS, 1, 50);
+        // Fifty pieces are twenty lines' worth of cells.
+        assert!(recording.game().lines >= 10 && !recording.game().is_over(), "{}", rules.name);
+    }
 }
 
 #[test]
@@ -294,12 +257,18 @@ fn figures_of_the_demo_on_das() {
 
 #[test]
 fn a_route_locks_its_piece_in_its_place_whatever_keys_were_down() {
+    for &rules in Rules::REGISTERED.iter().filter(|rules| rules.samples_keys()) {
+        check_routes_against_the_game(rules);
+    }
+}
+
+fn check_routes_against_the_game(rules: &'static Rules) {
     let (mut tucks, mut cut_off) = (0, 0);
     for seed in 0..200 {
         let mut dice = dice(seed);
         let rows = any_rows(dice.below(17), 4, &mut dice);
         let (mode, level) = ([&ENDLESS, &ENDLESS, &PRACTICE][dice.below(3)], dice.below(30) as u32);
-        let mut start = Seat::new(&Setup { rules: &NES, mode, level, seed, rows, ..Setup::default() });
+        let mut start = Seat::new(&Setup { rules, mode, level, seed, rows, ..Setup::default() });
         for _ in 0..dice.below(80) {
             start.input(any_input(&mut dice)).wait(dice.below(3) as u32);
         }
@@ -315,7 +284,7 @@ fn a_route_locks_its_piece_in_its_place_whatever_keys_were_down() {
             }
             assert_eq!(seat.pieces, start.pieces + 1, "{seed}");
             let locked = seat.last_locked.unwrap().piece;
-            assert_eq!(Shapes::of(&NES).canonical(&locked, Spin::None), route.placement, "{seed}");
+            assert_eq!(Shapes::of(rules).canonical(&locked, Spin::None), route.placement, "{seed}");
         }
     }
     assert!(tucks > 50 && cut_off > 3, "{tucks} {cut_off}");

@@ -1,0 +1,146 @@
+//! Checks that the engine's fast model of the game agrees with the game itself, under every rule set.
+//!
+//! Each test runs on random boards. A placement is a position in which a piece can lock, and a kick is an
+//! offset that a piece tries when it has no room to rotate in place.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::places;
+use crate::engine::{Node, Shapes, Stack, keys_to};
+use crate::game::kicks::PieceKicks;
+use crate::game::rules::MODERN;
+use crate::game::tests::{any_rows, dice};
+use crate::game::{Action, Game, HEIGHT, KickTable, Kind, Locked, Point, Rules, Setup, Spin, SpinRule};
+
+/// The furthest that a kick may move a piece along either axis, in cells.
+const MAX_KICK_CELLS: i32 = 3;
+
+/// Kicks that are unlike those of any real game: they are as long as is allowed, some go far down before
+/// they try anything near, and the lists differ in length.
+const ODD_KICKS: PieceKicks = PieceKicks {
+    clockwise: [&[(0, -3), (1, 3), (-1, 0)], &[(1, -3), (-3, 0), (0, 1)], &[], &[(-1, -3), (2, 3)]],
+    counter_clockwise: [&[(1, 0)], &[(2, 3), (0, -1), (-1, -2)], &[(0, -2), (3, 1), (0, 3)], &[(-2, -3)]],
+    rotate_180: [&[(0, 1), (1, 1), (-1, 1)], &[(1, -3), (1, 2)], &[(0, -1), (-1, -1)], &[(-1, 3), (0, 2)]],
+};
+
+/// A rule set that shows up any assumption that the engine makes about the kicks. The kick that makes a
+/// spin full is not the last one here.
+static ODD_RULES: Rules = Rules {
+    name: "odd",
+    kicks: KickTable { i_piece: ODD_KICKS, other_pieces: ODD_KICKS },
+    spin_rule: SpinRule::ThreeCorners { full_spin_kick: 1 },
+    ..MODERN
+};
+
+fn rule_sets() -> impl Iterator<Item = &'static Rules> {
+    Rules::REGISTERED.iter().copied().chain([&ODD_RULES])
+}
+
+/// Returns games on random boards, with their seeds. Half have a T, and most pieces have already been moved.
+fn random_games(rules: &'static Rules) -> impl Iterator<Item = (u64, Game)> {
+    // Kicks make far more cases.
+    let seeds = if rules.kicks == KickTable::NONE { 0..100 } else { 0..300 };
+    seeds.filter_map(move |seed| {
+        let mut dice = dice(seed);
+        let max_height = HEIGHT + rules.hidden_rows / 4;
+        let height = dice.below(max_height as usize + 1);
+        let filled_cells_per_row = 2 + dice.below(5);
+        let rows = any_rows(height, filled_cells_per_row, &mut dice);
+        let kind = if seed % 2 == 0 { Kind::T } else { Kind::ALL[dice.below(Kind::ALL.len())] };
+        let mut game = Game::new(&Setup { rules, rows, queue: [kind].into(), ..Setup::default() });
+        let keys = [Action::Left, Action::Cw, Action::Down, Action::Floor, Action::Half];
+        for _ in 0..dice.below(3) * 4 {
+            game.act(keys[dice.below(keys.len())]);
+        }
+        let has_room = game.board.fits(&game.piece()?);
+        has_room.then_some((seed, game))
+    })
+}
+
+/// Returns the cells of every placement with its best spin, found by trying each key in the real game.
+fn search_with_keys(start: &Game) -> BTreeMap<[Point; 4], Spin> {
+    let mut best_spins = BTreeMap::new();
+    let mut seen = HashSet::new();
+    let mut unexplored = vec![start.clone()];
+    while let Some(game) = unexplored.pop() {
+        let locked = game.clone().drop_and_lock();
+        let best_spin = best_spins.entry(locked.piece.place()).or_insert(Spin::None);
+        *best_spin = locked.clear.spin.max(*best_spin);
+        for key in [Action::Left, Action::Right, Action::Down, Action::Cw, Action::Ccw, Action::Half] {
+            let mut next = game.clone();
+            next.act(key);
+            if seen.insert((next.piece(), next.spin)) {
+                unexplored.push(next);
+            }
+        }
+    }
+    best_spins
+}
+
+/// Plays an input sequence that ends in a hard drop, even under a rule set that has no key for that.
+fn play_keys(game: &mut Game, keys: &[Action]) -> Locked {
+    let (last, moves) = keys.split_last().unwrap();
+    assert_eq!(*last, Action::Drop);
+    for &key in moves {
+        game.act(key);
+    }
+    game.drop_and_lock()
+}
+
+#[test]
+fn no_kick_is_longer_than_the_engine_can_shift() {
+    for rules in rule_sets() {
+        for piece_kicks in [rules.kicks.i_piece, rules.kicks.other_pieces] {
+            let lists = [piece_kicks.clockwise, piece_kicks.counter_clockwise, piece_kicks.rotate_180];
+            for (right, up) in lists.as_flattened().concat() {
+                assert!(right.abs().max(up.abs()) <= MAX_KICK_CELLS, "{}: ({right}, {up})", rules.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_move_generator_lists_each_placement_that_keys_can_reach_once_with_its_best_spin() {
+    for rules in rule_sets() {
+        let shapes = Shapes::of(rules);
+        for (seed, game) in random_games(rules) {
+            let expected = search_with_keys(&game);
+            let found = places(shapes, &game);
+            let spins_by_cells: BTreeMap<_, _> =
+                found.iter().map(|&placement| (shapes.piece(placement).place(), placement.spin)).collect();
+            assert_eq!(spins_by_cells, expected, "{} seed {seed}", rules.name);
+            assert_eq!(found.len(), expected.len(), "{} seed {seed}", rules.name);
+        }
+    }
+}
+
+#[test]
+fn the_keys_for_a_placement_lock_the_piece_there_with_the_result_that_the_engine_predicts() {
+    for rules in rule_sets() {
+        let shapes = Shapes::of(rules);
+        let mut spins_met = HashSet::new();
+        for (seed, start) in random_games(rules) {
+            // Every spin is checked, and the other placements in two of the ten columns.
+            let mut sample = places(shapes, &start);
+            sample.retain(|placement| placement.spin != Spin::None || placement.x % 5 == 0);
+            for placement in sample {
+                let case = format!("{} seed {seed}: {placement:?}", rules.name);
+                let mut game = start.clone();
+                let locked = play_keys(&mut game, &keys_to(&start, placement).unwrap());
+                assert_eq!(shapes.canonical(&locked.piece, locked.clear.spin), placement, "{case}");
+                spins_met.insert(placement.spin);
+
+                // The engine models neither cells that vanish above the board nor rows that start out full.
+                let loses_cells = locked.piece.bounds().top < -rules.hidden_rows;
+                if !loses_cells && start.board.full_rows().count() == 0 {
+                    let mut node = Node::of(&start);
+                    let (predicted_clear, _) = node.place(shapes, placement);
+                    assert_eq!(predicted_clear, locked.clear, "{case}");
+                    assert_eq!(node.stack.columns, Stack::of(&game.settled_board()).columns, "{case}");
+                }
+            }
+        }
+        let expected_kinds_of_spin = if rules.spin_rule.has_t_spins() { 3 } else { 1 };
+        assert_eq!(spins_met.len(), expected_kinds_of_spin, "{}", rules.name);
+    }
+}
