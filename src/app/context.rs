@@ -1,13 +1,13 @@
-//! What all screens share.
+//! [`App`], the state that all screens share, and [`ExitReport`], what is left of it when the program ends.
 
-use std::sync::mpsc::Sender;
+use std::path::PathBuf;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::choice::Choice;
 use super::keyboard::{KeyTracker, KeyUse};
-use super::library::Library;
 use super::match_plan::MatchPlan;
+use super::store_handle::StoreHandle;
 use super::task::Workers;
 use crate::config::{self, Binding, Change, Command, Config};
 use crate::store::{Job, Report};
@@ -15,110 +15,148 @@ use crate::terminal::{self, Key};
 use crate::view::{Abilities, Look, Note, Tone};
 
 /// The exit status of a command that could not be carried out.
-pub const REFUSED: u8 = 2;
-pub const NOTICE_TIME: Duration = Duration::from_secs(8);
+pub const ERROR_STATUS: u8 = 2;
+/// How long a notice stays on the screen.
+pub const NOTICE_DURATION: Duration = Duration::from_secs(8);
 
-/// A message over the screen.
-pub(super) struct Notice {
+/// A short message that is drawn over whichever screen is open.
+struct Notice {
     note: Note,
-    since: Instant,
-    /// It speaks to someone who is playing, and would be in the way anywhere else.
-    is_for_play: bool,
+    posted_at: Instant,
+    /// Whether the notice is drawn only while a game is being played, and hidden in menus.
+    is_only_for_play: bool,
 }
 
-/// What is left for the shell.
+/// The exit status and the messages for the shell, which are collected while the screens are open.
 #[derive(Default)]
-pub struct Farewell {
-    /// Once it is set, the program ends.
+pub struct ExitReport {
+    /// The exit status, or `None` while the program is to keep running. Setting it ends the main loop.
     pub status: Option<u8>,
+    /// A line for standard output, such as the final score.
     pub summary: Option<String>,
-    pub troubles: Vec<String>,
-    /// Each waits for another program to leave, and kills one that stays.
-    pub leaving: Vec<JoinHandle<()>>,
+    /// Messages for standard error.
+    pub errors: Vec<String>,
+    /// Threads that are each shutting down an external bot (another program that was playing). They are
+    /// joined before the program ends, so that no bot is left running.
+    pub bot_shutdowns: Vec<JoinHandle<()>>,
 }
 
-/// The state that outlives a screen. The disk is reached through its library, and threads through its workers.
+/// The state that outlives any one screen. It is passed to every screen, which reaches the disk through
+/// [`App::store`] and other threads through [`App::workers`].
 pub struct App {
     pub config: Config,
-    /// What the player chose last, which a restart plays again.
+    /// The file that changes to the config are saved to.
+    config_path: PathBuf,
+    /// The rules, mode and level that the player chose last. A restart plays them again.
     pub choice: Choice,
-    /// The same for a match between people.
+    /// The game and the names that were chosen last for a match between two people.
     pub match_plan: MatchPlan,
-    /// Starts the other program of a match.
+    /// The shell command that starts an external bot as the opponent, from `--opponent-command`.
     pub opponent_command: Option<String>,
+    /// The keys that are held down.
     pub keys: KeyTracker,
-    pub library: Library,
+    pub store: StoreHandle,
     pub workers: Workers,
-    pub tells_of_waiting_game: bool,
-    /// It goes to the terminal with the next frame.
-    pub for_clipboard: Option<String>,
-    pub farewell: Farewell,
-    abilities: Abilities,
-    pub(super) notice: Option<Notice>,
+    /// Whether to show a notice if the records, once loaded, include a game that can be resumed.
+    pub announces_unfinished_game: bool,
+    /// Text that the terminal is asked to copy to the clipboard along with the next frame.
+    pub pending_clipboard_text: Option<String>,
+    pub exit_report: ExitReport,
+    /// The colours and characters that the terminal can show.
+    terminal_abilities: Abilities,
+    /// The latest notice, which may have expired.
+    notice: Option<Notice>,
 }
 
 impl App {
-    pub fn new(config: Config, abilities: Abilities, disk: Sender<Job>, workers: Workers) -> App {
+    pub fn new(
+        config: Config,
+        config_path: PathBuf,
+        terminal_abilities: Abilities,
+        store: StoreHandle,
+        workers: Workers,
+    ) -> App {
         App {
             choice: Choice::from(&config),
             match_plan: MatchPlan::from(&config),
             config,
+            config_path,
             opponent_command: None,
             keys: KeyTracker::new(terminal::keyboard()),
-            library: Library::new(disk),
+            store,
             workers,
-            tells_of_waiting_game: false,
-            for_clipboard: None,
-            farewell: Farewell::default(),
-            abilities,
+            announces_unfinished_game: false,
+            pending_clipboard_text: None,
+            exit_report: ExitReport::default(),
+            terminal_abilities,
             notice: None,
         }
     }
 
-    pub fn look(&self) -> Look {
-        self.config.look(self.abilities)
+    /// Returns the colours and characters to draw with, given the config and what the terminal can show.
+    pub fn appearance(&self) -> Look {
+        self.config.look(self.terminal_abilities)
     }
 
+    /// Returns the command that `key` is bound to in a game for one player, if any.
     pub fn command(&self, key: Key) -> Option<Command> {
         self.config.keys.command_on(key, self.keys.keyboard)
     }
 
-    /// Saves the change at once. Gives what [`Config::apply`] does.
+    /// Applies a change to the config, and queues it to be saved. If the change takes a key away from
+    /// another binding and the player should be told, this returns that binding.
     pub fn change_config(&mut self, change: Change) -> Option<&'static Binding> {
-        let other = self.config.apply(&change);
-        self.library.send(Job::SaveSettings(Box::new(move || Ok(config::save(&config::path(), &change)?))));
-        other
+        let displaced_binding = self.config.apply(&change);
+        let path = self.config_path.clone();
+        self.store.send(Job::SaveSettings(Box::new(move || Ok(config::save(&path, &change)?))));
+        displaced_binding
     }
 
+    /// Shows a notice over any screen, in place of the previous notice.
     pub fn notify(&mut self, text: impl Into<String>, tone: Tone) {
-        self.notice = Some(Notice { note: Note::new(text, tone), since: Instant::now(), is_for_play: false });
+        let note = Note::new(text, tone);
+        self.notice = Some(Notice { note, posted_at: Instant::now(), is_only_for_play: false });
     }
 
+    /// Like [`App::notify`], but the notice is drawn only while a game is being played.
     pub fn notify_in_play(&mut self, text: impl Into<String>, tone: Tone) {
-        self.notice = Some(Notice { note: Note::new(text, tone), since: Instant::now(), is_for_play: true });
+        let note = Note::new(text, tone);
+        self.notice = Some(Notice { note, posted_at: Instant::now(), is_only_for_play: true });
     }
 
-    /// What shows over a screen that uses keys in this way.
+    pub fn clear_notice(&mut self) {
+        self.notice = None;
+    }
+
+    /// Returns the notice to draw, if any. `key_use` says whether the top screen is a game or a menu.
     pub fn current_notice(&self, key_use: KeyUse) -> Option<&Note> {
-        let notice = self.notice.as_ref().filter(|notice| notice.since.elapsed() < NOTICE_TIME)?;
-        (!notice.is_for_play || key_use.is_play()).then_some(&notice.note)
+        let notice = self.notice.as_ref()?;
+        let has_expired = notice.posted_at.elapsed() >= NOTICE_DURATION;
+        let is_hidden = notice.is_only_for_play && !key_use.is_play();
+        if has_expired || is_hidden { None } else { Some(&notice.note) }
     }
 
-    /// The first reason to end gives the exit status.
+    /// Ends the main loop. If this is called more than once, the first status is the one that counts.
     pub fn exit(&mut self, status: u8) {
-        self.farewell.status.get_or_insert(status);
+        self.exit_report.status.get_or_insert(status);
     }
 
-    pub fn fail(&mut self, status: u8, cause: String) {
-        self.farewell.troubles.push(cause);
+    pub fn is_exiting(&self) -> bool {
+        self.exit_report.status.is_some()
+    }
+
+    /// Ends the main loop with an error message, which is printed once the terminal has been restored.
+    pub fn fail(&mut self, status: u8, message: String) {
+        self.exit_report.errors.push(message);
         self.exit(status);
     }
 
-    pub fn hear(&mut self, report: Report) {
+    /// Handles a message from the disk thread.
+    pub fn handle_disk_report(&mut self, report: Report) {
         match report {
             Report::Loaded { records, is_game_waiting } => {
-                self.library.add_earlier(records);
-                if is_game_waiting && self.tells_of_waiting_game && self.notice.is_none() {
+                self.store.add_loaded_records(records);
+                if is_game_waiting && self.announces_unfinished_game && self.notice.is_none() {
                     self.notify_in_play("A game is waiting: modoki resume", Tone::Quiet);
                 }
             }

@@ -1,6 +1,7 @@
 //! The one loop, and the threads that feed it.
 
 use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -8,14 +9,22 @@ use std::{io, thread};
 
 use super::screen_stack::ScreenStack;
 use super::screens::Screen;
+use super::store_handle::StoreHandle;
 use super::window::{Alert, Window};
-use super::{App, Farewell, Workers};
+use super::{App, ExitReport, Workers};
 use crate::config::Config;
 use crate::store::{DiskWorker, LastGameFile, Store};
 use crate::support::sync::lock;
 use crate::terminal::{self, TerminalEvent};
 
 const PANIC_STATUS: u8 = 101;
+
+pub struct RunOptions {
+    pub config: Config,
+    pub config_path: PathBuf,
+    pub store: Store,
+    pub record_file: Option<LastGameFile>,
+}
 
 /// Makes the first screen.
 pub type FirstScreen<'a> = Box<dyn FnOnce(&mut App) -> Box<dyn Screen> + 'a>;
@@ -42,7 +51,8 @@ fn run_loop(window: &SharedWindow, messages: &Receiver<Alert>) {
 }
 
 /// Shows a screen until the player leaves. Whatever ends it, the games are saved and the terminal restored.
-pub fn run(config: Config, record: Option<LastGameFile>, first: FirstScreen) -> io::Result<Farewell> {
+pub fn run(options: RunOptions, first: FirstScreen) -> io::Result<ExitReport> {
+    let RunOptions { config, config_path, store, record_file: record } = options;
     let (sender, messages) = mpsc::channel();
     let send = move |message: Alert| drop(sender.send(message));
     let [on_signal, on_panic, on_report, on_answer] = [(); 4].map(|()| send.clone());
@@ -54,11 +64,12 @@ pub fn run(config: Config, record: Option<LastGameFile>, first: FirstScreen) -> 
         on_panic(Alert::Terminal(TerminalEvent::Terminated(PANIC_STATUS)));
     }));
     let (jobs, queue) = mpsc::channel();
+    let handle = StoreHandle::new(store.clone(), jobs);
     let disk = thread::Builder::new()
-        .spawn(move || DiskWorker::run(&Store::open(), queue, |report| on_report(Alert::Disk(report))))?;
+        .spawn(move || DiskWorker::run(&store, queue, |report| on_report(Alert::Disk(report))))?;
 
     let workers = Workers::on_threads(move || on_answer(Alert::Wake));
-    let mut app = App::new(config, terminal::abilities(), jobs, workers);
+    let mut app = App::new(config, config_path, terminal::abilities(), handle, workers);
     let first = first(&mut app);
     let window = Arc::new(Mutex::new(Some(Window::open(ScreenStack::new(app, first)))));
     let for_keys = window.clone();
@@ -71,14 +82,14 @@ pub fn run(config: Config, record: Option<LastGameFile>, first: FirstScreen) -> 
     .inspect_err(|_| terminal::leave())?;
 
     let _ = panic::catch_unwind(AssertUnwindSafe(|| run_loop(&window, &messages)));
-    let mut farewell = lock(&window).take().expect("only this takes it").stack.close(record);
+    let mut exit_report = lock(&window).take().expect("only this takes it").stack.close(record);
     // The disk has its jobs by now, so a terminal that is slow to be put back holds up no saving.
     terminal::leave();
-    farewell.status.get_or_insert(PANIC_STATUS);
-    farewell.troubles.extend(disk.join().unwrap_or(vec!["The game may not have been saved.".into()]));
-    for guest in farewell.leaving.drain(..) {
+    exit_report.status.get_or_insert(PANIC_STATUS);
+    exit_report.errors.extend(disk.join().unwrap_or(vec!["The game may not have been saved.".into()]));
+    for guest in exit_report.bot_shutdowns.drain(..) {
         let _ = guest.join();
     }
     terminal::drain();
-    Ok(farewell)
+    Ok(exit_report)
 }

@@ -5,18 +5,21 @@ mod choice;
 mod context;
 mod hud;
 mod keyboard;
-mod library;
 mod live;
 mod main_loop;
 mod match_plan;
 mod screen_stack;
 pub mod screens;
+mod store_handle;
 mod study;
 mod task;
 mod window;
 
-use context::NOTICE_TIME;
-pub use context::{App, Farewell, REFUSED};
+use context::NOTICE_DURATION;
+pub use context::{App, ERROR_STATUS, ExitReport};
 use keyboard::KeyUse;
 use task::{Progress, Task, Workers};
-pub use {cast::write_cast, choice::Choice, main_loop::FirstScreen, main_loop::run, match_plan::MatchPlan};
+pub use {
+    cast::write_cast, choice::Choice, main_loop::FirstScreen, main_loop::RunOptions, main_loop::run,
+    match_plan::MatchPlan,
+};

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::context::{App, Farewell, REFUSED};
+use super::context::{App, ERROR_STATUS, ExitReport};
 use super::screens::{MatchSetup, Next, Play, Screen, Share, Watch, start_review};
 use super::study::coached_replay;
 use crate::replay::Replay;
@@ -22,12 +22,12 @@ impl ScreenStack {
 
     /// None once the program is ending.
     pub fn top(&self) -> Option<&dyn Screen> {
-        self.screens.last().filter(|_| self.app.farewell.status.is_none()).map(Box::as_ref)
+        self.screens.last().filter(|_| !self.app.is_exiting()).map(Box::as_ref)
     }
 
     /// Lets the top screen react. None once the program is ending.
     pub fn tell<T>(&mut self, react: impl FnOnce(&mut dyn Screen, &mut App) -> T) -> Option<T> {
-        let screen = self.screens.last_mut().filter(|_| self.app.farewell.status.is_none())?;
+        let screen = self.screens.last_mut().filter(|_| !self.app.is_exiting())?;
         Some(react(screen.as_mut(), &mut self.app))
     }
 
@@ -82,32 +82,32 @@ impl ScreenStack {
             Next::Join(line) => Ok(Box::new(MatchSetup::calling(&line, &self.app))),
             Next::Watch(id) => self.stored(&id).map(|replay| Watch::open(replay, &mut self.app)),
             Next::Review(id) => self.review(&id),
-            Next::Share(id) => {
-                self.stored(&id).map(|replay| Share::open(replay, Store::open().replay_path(&id), &self.app))
-            }
-            Next::Resume(id) => self.resume(&Store::open(), &id),
+            Next::Share(id) => self
+                .stored(&id)
+                .map(|replay| Share::open(replay, self.app.store.for_worker().replay_path(&id), &self.app)),
+            Next::Resume(id) => self.resume(&self.app.store.for_worker(), &id),
         };
         match opened {
             Ok(screen) => self.screens.push(screen),
             Err(cause) if !self.screens.is_empty() => self.app.notify(cause, Tone::Bad),
-            Err(cause) => self.app.fail(REFUSED, cause),
+            Err(cause) => self.app.fail(ERROR_STATUS, cause),
         }
     }
 
     /// It may be a game that has just ended, and is still being saved.
     fn stored(&self, id: &str) -> Result<Replay, String> {
-        self.app.library.wait();
-        Store::open().replay(id)
+        self.app.store.after_queued_writes().wait();
+        self.app.store.for_worker().replay(id)
     }
 
     fn review(&self, id: &str) -> Result<Box<dyn Screen>, String> {
-        self.app.library.wait();
-        Ok(Box::new(start_review(coached_replay(id)?, &self.app)))
+        self.app.store.after_queued_writes().wait();
+        Ok(Box::new(start_review(coached_replay(&self.app.store.for_worker(), id)?, &self.app)))
     }
 
     fn resume(&mut self, store: &Store, id: &str) -> Result<Box<dyn Screen>, String> {
         // It may be the game that has just been left, and is still being saved.
-        self.app.library.wait();
+        self.app.store.after_queued_writes().wait();
         if store.is_open(id) {
             return Err("That game is open in another window.".to_owned());
         }
@@ -123,11 +123,11 @@ impl ScreenStack {
     }
 
     /// Lets every screen save. The disk's thread ends once it has done that.
-    pub fn close(mut self, record: Option<LastGameFile>) -> Farewell {
+    pub fn close(mut self, record: Option<LastGameFile>) -> ExitReport {
         self.close_from(0);
         if let Some(file) = record {
-            self.app.library.write_last_game(file);
+            self.app.store.write_last_game(file);
         }
-        self.app.farewell
+        self.app.exit_report
     }
 }

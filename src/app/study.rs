@@ -1,10 +1,9 @@
 //! The coach's work on stored games. It reads the disk on a task's thread, and only while a screen waits for it.
 
-use std::sync::mpsc::Receiver;
-
 use jiff::Timestamp;
 
 use super::context::App;
+use super::store_handle::PendingStore;
 use super::task::Task;
 use crate::coach::{self, Card, Mistake, RECENT};
 use crate::replay::{GoesOn, Replay};
@@ -19,6 +18,7 @@ const PIECES_A_FRAME: u32 = 200;
 
 /// All that is known of the player's games.
 pub struct Study {
+    store: Store,
     pub records: Records,
     pub notebook: Notebook,
     warnings: Vec<String>,
@@ -32,34 +32,28 @@ pub struct DrillPosition {
 }
 
 /// An error also says why a game cannot be coached.
-pub fn coached_replay(id: &str) -> Result<Replay, String> {
-    let replay = Store::open().replay(id)?;
+pub fn coached_replay(store: &Store, id: &str) -> Result<Replay, String> {
+    let replay = store.replay(id)?;
     coach::check(replay.setup.rules).map(|()| replay)
 }
 
-pub fn is_new(review: &KeptReview) -> bool {
-    Store::open().lacks(review)
-}
-
-/// `saved` is the library's confirmation, so that the latest tries are there. A warning comes only once.
-pub fn training_log(saved: Receiver<()>) -> (TrainingLog, Option<String>) {
-    let (_, store) = (saved.recv(), Store::open());
+/// Reads the log of training attempts, and returns it with any warning that has not been shown before.
+pub fn training_log(store: PendingStore) -> (TrainingLog, Option<String>) {
+    let store = store.wait();
     let (log, warning) = store.training_log();
     (log, warning.filter(|warning| store.is_news(warning)))
 }
 
-fn review_stored(id: &str, goes_on: GoesOn) -> Option<KeptReview> {
-    Some(coach::review(&coached_replay(id).ok()?, goes_on)?.kept(id))
+fn review_stored(store: &Store, id: &str, goes_on: GoesOn) -> Option<KeptReview> {
+    Some(coach::review(&coached_replay(store, id).ok()?, goes_on)?.kept(id))
 }
 
 impl Study {
-    /// `saved` is the library's confirmation, so that the latest games are there.
-    pub fn read(saved: Receiver<()>) -> Study {
-        let _ = saved.recv();
-        let store = Store::open();
+    pub fn read(store: PendingStore) -> Study {
+        let store = store.wait();
         let ((records, _), (notebook, mut warnings)) = (store.records(), store.notebook());
         warnings.retain(|warning| store.is_news(warning));
-        Study { records, notebook, warnings, unsaved: Vec::new() }
+        Study { store, records, notebook, warnings, unsaved: Vec::new() }
     }
 
     fn add(&mut self, review: KeptReview) {
@@ -70,7 +64,7 @@ impl Study {
     /// Saves the new reviews, and tells of damaged files.
     pub fn hand_in(&mut self, app: &mut App) {
         for review in self.unsaved.drain(..) {
-            app.library.send(Job::AddReview(review));
+            app.store.send(Job::AddReview(review));
         }
         if !self.warnings.is_empty() {
             app.notify(std::mem::take(&mut self.warnings).join(". Also "), Tone::Bad);
@@ -79,19 +73,17 @@ impl Study {
 
     /// The games that could be reviewed, the latest first.
     fn reviewable(&self) -> impl Iterator<Item = &Record> {
-        let store = Store::open();
-        self.records.games.iter().rev().filter(move |game| coach::can_review(game) && store.is_kept(&game.id))
+        self.records.games.iter().rev().filter(|game| coach::can_review(game) && self.store.is_kept(&game.id))
     }
 
     /// The games that progress lacks a review of, the latest last.
     pub fn unreviewed(&self) -> Vec<String> {
-        let (store, counts) =
-            (Store::open(), |game: &&Record| coach::shows_progress(game) && !game.is_restart());
+        let counts = |game: &&Record| coach::shows_progress(game) && !game.is_restart();
         let lacking =
             self.records.games.iter().filter(counts).filter(|game| self.notebook.review_of(game).is_none());
         // The disk is asked last: most games have their review.
         lacking
-            .filter(|game| coach::can_review(game) && store.is_kept(&game.id))
+            .filter(|game| coach::can_review(game) && self.store.is_kept(&game.id))
             .map(|game| game.id.clone())
             .collect()
     }
@@ -101,7 +93,7 @@ impl Study {
         let lacking = self.reviewable().take(RECENT).filter(|game| self.notebook.review_of(game).is_none());
         let ids = Vec::from_iter(lacking.map(|game| game.id.clone()));
         for (number, id) in (0..).zip(&ids) {
-            if let Some(review) = review_stored(id, &|done, all| {
+            if let Some(review) = review_stored(&self.store, id, &|done, all| {
                 goes_on(number * 100 + percent(done, all), ids.len() as u32 * 100)
             }) {
                 self.add(review);
@@ -117,7 +109,7 @@ impl Study {
         cards.sort_by_key(|card| !card.is_due(now));
         let mut exercises = Vec::new();
         for card in cards {
-            let replay = coached_replay(&card.id).ok();
+            let replay = coached_replay(&self.store, &card.id).ok();
             let Some(mistake) = replay.and_then(|replay| Mistake::in_replay(&replay, card.piece)) else {
                 continue;
             };
@@ -165,7 +157,7 @@ impl CatchUp {
     }
 
     pub fn go_on(&mut self, study: &mut Study, app: &mut App) {
-        if let Some(answer) = self.task.as_ref().and_then(Task::answer) {
+        if let Some(answer) = self.task.as_ref().and_then(Task::take_result) {
             self.task = None;
             self.waiting.pop();
             match answer {
@@ -174,8 +166,9 @@ impl CatchUp {
             }
         }
         if let (None, Some(id)) = (&self.task, self.waiting.last().cloned()) {
+            let store = study.store.clone();
             self.task = Some(app.workers.start(move |task| {
-                review_stored(&id, &|done, all| task.report(done - done % PIECES_A_FRAME, all))
+                review_stored(&store, &id, &|done, all| task.report(done - done % PIECES_A_FRAME, all))
             }));
         }
         study.hand_in(app);

@@ -4,7 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::keyboard::KeyUse;
-use super::live::{STALL, StallWatch};
+use super::live::{STALL_THRESHOLD, StallWatch};
 use super::screen_stack::ScreenStack;
 use super::screens::Next;
 use crate::store::Report;
@@ -37,7 +37,7 @@ impl Window {
     pub fn open(stack: ScreenStack) -> Window {
         let mut window = Window {
             painter: Painter::default(),
-            canvas: Canvas::new(terminal::size(), stack.app.look()),
+            canvas: Canvas::new(terminal::size(), stack.app.appearance()),
             stack,
             last_key: None,
             stall_watch: StallWatch::start(),
@@ -55,11 +55,13 @@ impl Window {
         use TerminalEvent::*;
         self.advance(Instant::now());
         match message {
-            Alert::Disk(report) => self.stack.app.hear(report),
+            Alert::Disk(report) => self.stack.app.handle_disk_report(report),
             // Keys do not come this way, but at once.
             Alert::Wake | Alert::Terminal(Key(_)) => {}
             Alert::Terminal(Mouse(event)) => self.point(event),
-            Alert::Terminal(Paste(pasted)) => _ = self.stack.tell(|screen, app| screen.paste(pasted, app)),
+            Alert::Terminal(Paste(pasted)) => {
+                _ = self.stack.tell(|screen, app| screen.handle_paste(pasted, app))
+            }
             Alert::Terminal(Terminated(status)) => self.stack.app.exit(status),
             Alert::Terminal(Resized) => self.redraw_whole(),
             Alert::Terminal(FocusLost) => self.interrupt(),
@@ -113,15 +115,15 @@ impl Window {
                 terminal::suspend();
                 Next::Stay
             }
-            _ => self.stack.tell(|screen, app| screen.key(event, app)).unwrap_or(Next::Stay),
+            _ => self.stack.tell(|screen, app| screen.handle_key(event, app)).unwrap_or(Next::Stay),
         }
     }
 
     /// A window that is too small shows nothing to point at.
     fn point(&mut self, event: MouseEvent) {
         let window = self.canvas.area();
-        if self.stack.top().is_some_and(|screen| window.size().holds(screen.needs())) {
-            self.stack.tell(|screen, _| screen.mouse(event, window));
+        if self.stack.top().is_some_and(|screen| window.size().holds(screen.min_size())) {
+            self.stack.tell(|screen, _| screen.handle_mouse(event, window));
         }
     }
 
@@ -130,7 +132,7 @@ impl Window {
     fn advance(&mut self, now: Instant) {
         let has_overslept = self.deadline.take_if(|deadline| self.stall_watch.overslept(*deadline)).is_some();
         let unseen_since = terminal::stalled_since().map(|since| since.max(self.last_key.unwrap_or(since)));
-        if has_overslept || unseen_since.is_some_and(|since| now > since + STALL) {
+        if has_overslept || unseen_since.is_some_and(|since| now > since + STALL_THRESHOLD) {
             self.interrupt();
         }
         self.stall_watch = StallWatch::start();
@@ -149,13 +151,13 @@ impl Window {
 
     pub fn show(&mut self) {
         let Some(screen) = self.stack.top() else { return };
-        let (needed, is_paused) = (screen.needs(), !screen.never_pauses());
-        self.canvas.clear(self.stack.app.look());
+        let (needed, is_paused) = (screen.min_size(), !screen.never_pauses());
+        self.canvas.clear(self.stack.app.appearance());
         if self.canvas.size.holds(needed) {
             screen.draw(&mut self.canvas, &self.stack.app);
         } else {
             self.interrupt();
-            self.stack.app.notice = None;
+            self.stack.app.clear_notice();
             view::draw_too_small(&mut self.canvas, needed, is_paused);
         }
         self.paint();
@@ -165,7 +167,7 @@ impl Window {
         if let Some(notice) = self.stack.app.current_notice(self.key_use()) {
             view::draw_notice(&mut self.canvas, notice);
         }
-        if let Some(text) = self.stack.app.for_clipboard.take()
+        if let Some(text) = self.stack.app.pending_clipboard_text.take()
             && let Err(error) = terminal::copy(&text)
         {
             self.stack.app.notify(format!("Nothing was copied: {error}"), Tone::Bad);

@@ -213,9 +213,8 @@ fn review_with_progress(replay: &Replay) -> Option<Review> {
     })
 }
 
-pub fn print_review(replay: Replay, as_json: bool) -> CommandResult {
+pub fn print_review(store: &Store, replay: Replay, as_json: bool) -> CommandResult {
     let review = review_with_progress(&replay).ok_or("the game could not be reviewed")?;
-    let store = Store::open();
     if let Some(kept) = replay.id.as_ref().map(|id| review.kept(id)).filter(|kept| store.lacks(kept)) {
         warn(store.add(&kept).err().map(|cause| format!("the review was not kept: {cause}")));
     }

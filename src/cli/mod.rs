@@ -29,11 +29,12 @@ use screens::Launcher;
 
 pub fn run() -> u8 {
     let cli = parse(env::args_os()).unwrap_or_else(|error| with_codes_spelt_out(error).exit());
-    let news = Store::open().recover_journals();
+    let store = Store::open();
+    let news = store.recover_journals();
     warn(news.clone());
-    carry_out(cli, Launcher { notice: news.into_iter().next() }).unwrap_or_else(|cause| {
+    carry_out(cli, &store, news.into_iter().next()).unwrap_or_else(|cause| {
         warn([cause]);
-        app::REFUSED
+        app::ERROR_STATUS
     })
 }
 
@@ -46,7 +47,9 @@ fn with_codes_spelt_out(error: clap::Error) -> clap::Error {
     parse(env::args_os().map(|arg| printable(&arg.to_string_lossy()).into())).err().unwrap_or(error)
 }
 
-fn carry_out(cli: Cli, screens: Launcher) -> CommandResult {
+/// Runs the command. `notice` is a warning for the first screen to repeat, if the command opens one.
+fn carry_out(cli: Cli, store: &Store, notice: Option<String>) -> CommandResult {
+    let screens = Launcher { store, notice };
     let Some(verb) = cli.verb else { return screens.play(cli) };
     match verb {
         Verb::Resume(args) => screens.resume(args),
@@ -59,11 +62,11 @@ fn carry_out(cli: Cli, screens: Launcher) -> CommandResult {
         Verb::Demo(args) => screens.demo(args),
         Verb::Hint { file, format } => coach::hint(&file, format.json),
         Verb::Solve(args) => solve::run(args),
-        Verb::Scores(format) => scores::run(format.json),
-        Verb::Stats(format) => stats::run(format.json),
+        Verb::Scores(format) => scores::run(store, format.json),
+        Verb::Stats(format) => stats::run(store, format.json),
         Verb::Config => print_config(),
         Verb::Export { file, to, seat } => {
-            export(&source::from_seat(source::load_or_latest(file)?, seat.seat)?, to)
+            export(&source::from_seat(source::load_or_latest(store, file)?, seat.seat)?, to)
         }
         Verb::Verify { file, format } => verify::run(&file, format.json),
         Verb::Bot => write_out(|out| engine::tbp::serve(io::BufReader::new(io::stdin()), out)),

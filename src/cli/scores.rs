@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::output::{CommandResult, print, print_json};
 use super::source;
-use crate::store::{Record, Summary, TOP, score_heading, score_row};
+use crate::store::{Record, Store, Summary, TOP, score_heading, score_row};
 
 #[derive(Serialize)]
 struct Listing {
@@ -18,8 +18,8 @@ struct Score {
     game: Record,
 }
 
-pub fn run(as_json: bool) -> CommandResult {
-    let records = source::records();
+pub fn run(store: &Store, as_json: bool) -> CommandResult {
+    let records = source::records(store);
     let (mut lines, mut scores) = (Vec::new(), Vec::new());
     for summary in Summary::all(&records).iter().filter(|summary| !summary.ranked.is_empty()) {
         lines.push(format!("\n{}\n{}", summary.table.title(), score_heading(summary.table)));

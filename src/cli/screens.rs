@@ -10,7 +10,7 @@ use crate::app::screens::{
     Demo, Entrance, KeyboardMatch, NetworkMatch, Pages, Play, Screen, Watch, start_drill, start_review,
     start_training,
 };
-use crate::app::{self, App, Choice, FirstScreen, MatchPlan};
+use crate::app::{self, App, Choice, FirstScreen, MatchPlan, RunOptions};
 use crate::coach::can_review;
 use crate::config::{self, Loaded};
 use crate::fumen::Document;
@@ -37,12 +37,13 @@ impl FirstPage {
     }
 }
 
-pub struct Launcher {
+pub struct Launcher<'a> {
+    pub store: &'a Store,
     /// What the shell has just been told, which a screen would hide.
     pub notice: Option<String>,
 }
 
-impl Launcher {
+impl Launcher<'_> {
     pub fn play(self, cli: Cli) -> CommandResult {
         if cli.players == Some(2) {
             return self.play_at_one_keyboard(cli);
@@ -54,7 +55,7 @@ impl Launcher {
         let settings = config::load()?;
         let choice = choosing::game_alone(&args, match_args.first_to, &settings.config)?;
         self.show(settings, args.record.path, |app| {
-            (app.choice, app.opponent_command, app.tells_of_waiting_game) =
+            (app.choice, app.opponent_command, app.announces_unfinished_game) =
                 (choice, args.opponent_command, true);
             Box::new(Play::new(choice.new_game(), app))
         })
@@ -112,8 +113,9 @@ impl Launcher {
     }
 
     pub fn resume(self, args: ResumeArgs) -> CommandResult {
-        let (store, source, settings) =
-            (Store::open(), source::read_or_waiting(args.file.as_deref(), FirstPage::of)?, config::load()?);
+        let store = self.store;
+        let source = source::read_or_waiting(store, args.file.as_deref(), FirstPage::of)?;
+        let settings = config::load()?;
         let (replay, word) = match source {
             Source::Fumen(FirstPage { position, page_count }) => {
                 let seed = args.seed.unwrap_or_else(rand::random);
@@ -149,7 +151,7 @@ impl Launcher {
     pub fn watch(self, path: Option<PathBuf>, seat: Option<u8>, record_to: Option<PathBuf>) -> CommandResult {
         let mut source = match path {
             Some(path) => source::read(&path, Document::read)?,
-            None => Source::Replay(source::load_or_latest(None)?.into()),
+            None => Source::Replay(source::load_or_latest(self.store, None)?.into()),
         };
         if let Source::Replay(replay) = source {
             source = Source::Replay(source::from_seat(*replay, seat)?.into());
@@ -162,20 +164,20 @@ impl Launcher {
 
     /// Shows the review on a screen if there is one, and prints it if not.
     pub fn review(self, path: Option<PathBuf>, seat: Option<u8>, as_json: bool) -> CommandResult {
-        let mut replay = source::from_seat(source::load_or_latest(path)?, seat)?;
+        let mut replay = source::from_seat(source::load_or_latest(self.store, path)?, seat)?;
         crate::coach::check(replay.setup.rules)?;
-        if !Store::open().holds(&replay) {
+        if !self.store.holds(&replay) {
             // Only the review of a game on record is kept.
             replay.id = None;
         }
         if as_json || terminal::check().is_err() {
-            return coach::print_review(replay, as_json);
+            return coach::print_review(self.store, replay, as_json);
         }
         self.show(config::load()?, None, |app| Box::new(start_review(replay, app)))
     }
 
     pub fn drill(self) -> CommandResult {
-        if !Store::open().kept(&source::records()).any(can_review) {
+        if !self.store.kept(&source::records(self.store)).any(can_review) {
             return Err("there is no game to drill yet; play one first".to_owned());
         }
         self.show(config::load()?, None, |app| Box::new(start_drill(None, app)))
@@ -195,10 +197,11 @@ impl Launcher {
         first: impl FnOnce(&mut App) -> Box<dyn Screen>,
     ) -> CommandResult {
         terminal::check()?;
-        let record = record.map(LastGameFile::new).transpose()?;
+        let config_path = config::path();
+        let record_file = record.map(LastGameFile::new).transpose()?;
         // The first warning shows on the screen, and the others wait in the shell.
         let mut warnings =
-            settings.warnings.into_iter().map(|warning| warning.in_file(&config::path()).to_string());
+            settings.warnings.into_iter().map(|warning| warning.in_file(&config_path).to_string());
         let notice = self.notice.or_else(|| warnings.next());
         warn(warnings);
         let open: FirstScreen = Box::new(|app| {
@@ -207,13 +210,14 @@ impl Launcher {
             }
             first(app)
         });
-        let farewell =
-            app::run(settings.config, record, open).map_err(|why| format!("cannot start: {why}"))?;
-        if let Some(summary) = farewell.summary.filter(|_| farewell.status != Some(app::REFUSED)) {
+        let options =
+            RunOptions { config: settings.config, config_path, store: self.store.clone(), record_file };
+        let exit_report = app::run(options, open).map_err(|why| format!("cannot start: {why}"))?;
+        if let Some(summary) = exit_report.summary.filter(|_| exit_report.status != Some(app::ERROR_STATUS)) {
             // The window may be gone.
             let _ = print(summary);
         }
-        warn(farewell.troubles);
-        Ok(farewell.status.unwrap_or_default())
+        warn(exit_report.errors);
+        Ok(exit_report.status.unwrap_or_default())
     }
 }

@@ -56,15 +56,15 @@ fn read_either<T>(
 }
 
 /// Warns of what could not be read.
-pub fn records() -> Records {
-    let (records, warning) = Store::open().records();
+pub fn records(store: &Store) -> Records {
+    let (records, warning) = store.records();
     warn(warning);
     records
 }
 
-pub fn load_or_latest(path: Option<PathBuf>) -> Result<Replay, String> {
-    let store = Store::open();
-    let latest = || store.replay(&store.kept(&records()).next().ok_or("no game has been played yet")?.id);
+pub fn load_or_latest(store: &Store, path: Option<PathBuf>) -> Result<Replay, String> {
+    let latest =
+        || store.replay(&store.kept(&records(store)).next().ok_or("no game has been played yet")?.id);
     path.as_deref().map_or_else(latest, load)
 }
 
@@ -76,12 +76,15 @@ pub fn from_seat(replay: Replay, number: Option<u8>) -> Result<Replay, String> {
     Ok(replay.for_other_seat().filter(|_| is_other).unwrap_or(replay))
 }
 
-pub fn read_or_waiting<T>(path: Option<&Path>, open_fumen: OpenFumen<T>) -> Result<Source<T>, String> {
+pub fn read_or_waiting<T>(
+    store: &Store,
+    path: Option<&Path>,
+    open_fumen: OpenFumen<T>,
+) -> Result<Source<T>, String> {
     if let Some(path) = path {
         return read(path, open_fumen);
     }
-    let store = Store::open();
-    match store.waiting(&records()) {
+    match store.waiting(&records(store)) {
         Some(game) => Ok(Source::Replay(store.replay(&game.id)?.into())),
         None if store.has_open_game() => Err("your unfinished game is open in another window".to_owned()),
         None => Err("no unfinished game is waiting".to_owned()),

@@ -101,8 +101,9 @@ impl ProgressJson {
     }
 }
 
-pub fn run(as_json: bool) -> CommandResult {
-    let (records, (notebook, warnings)) = (source::records(), Store::open().notebook());
+pub fn run(store: &Store, as_json: bool) -> CommandResult {
+    let records = source::records(store);
+    let (notebook, warnings) = store.notebook();
     warn(warnings);
     let weakness = coach::commonest_weakness(&records, &notebook);
     let tables = records.by_table().into_iter();

@@ -21,7 +21,7 @@ pub fn label(commands: &[Command], app: &App) -> String {
             key.shift &= key.ctrl;
         }
     }
-    keys.iter().map(|key| key.label(app.look().unicode())).collect::<Vec<String>>().join(" ")
+    keys.iter().map(|key| key.label(app.appearance().unicode())).collect::<Vec<String>>().join(" ")
 }
 
 /// The key of an action, or its name if it has none.
@@ -123,5 +123,5 @@ pub fn of_seat(side: Side, rules: &Rules, app: &App) -> Vec<KeyHelp> {
 
 /// The labels of Left and Right, and of Up and Down.
 pub fn arrows(app: &App) -> [&'static str; 2] {
-    if app.look().unicode() { ["← →", "↑ ↓"] } else { ["<- ->", "up down"] }
+    if app.appearance().unicode() { ["← →", "↑ ↓"] } else { ["<- ->", "up down"] }
 }

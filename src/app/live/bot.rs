@@ -80,7 +80,7 @@ impl BotController {
 
     /// An error is why it will never be ready.
     pub fn hear_greeting(&mut self) -> Result<(), String> {
-        if let Some(answer) = self.greeting.as_ref().and_then(Task::answer) {
+        if let Some(answer) = self.greeting.as_ref().and_then(Task::take_result) {
             answer?;
             self.greeting = None;
         }
@@ -99,7 +99,7 @@ impl BotController {
 
     /// Presses the keys that are due. An error is why the bot forfeits.
     pub fn drive(&mut self, recording: &mut Recording, workers: &Workers) -> Result<(), String> {
-        if let Some(plan) = self.thought.as_ref().and_then(Task::answer) {
+        if let Some(plan) = self.thought.as_ref().and_then(Task::take_result) {
             self.thought = None;
             self.pilot.follow(plan?);
         }
@@ -116,7 +116,7 @@ impl BotController {
 
     fn think(&self, game: Game, workers: &Workers) -> Task<BotAnswer> {
         match &self.brain {
-            &Brain::Own(own) => workers.start(move |task| Ok(own.plan(&game, &|| task.is_abandoned()))),
+            &Brain::Own(own) => workers.start(move |task| Ok(own.plan(&game, &|| task.is_cancelled()))),
             Brain::Guest { link, .. } => {
                 let link = link.clone();
                 workers.start(move |_| {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant, SystemTime};
 use crate::game::Rules;
 
 /// Longer than any hiccup of a busy machine.
-pub const STALL: Duration = Duration::from_millis(700);
+pub const STALL_THRESHOLD: Duration = Duration::from_millis(700);
 
 /// Counts against absolute deadlines, so that late wake-ups do not add up.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +45,7 @@ impl StallWatch {
 
     pub fn overslept(&self, deadline: Instant) -> bool {
         let waited = self.began.elapsed().max(self.began_by_calendar.elapsed().unwrap_or_default());
-        self.began + waited > deadline + STALL
+        self.began + waited > deadline + STALL_THRESHOLD
     }
 }
 

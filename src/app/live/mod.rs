@@ -11,8 +11,8 @@ mod tests;
 mod undo;
 
 pub use bot::{Player, seated};
-pub use clock::{Clock, STALL, StallWatch};
-pub use remote_match::{Parting, RemoteMatch};
+pub use clock::{Clock, STALL_THRESHOLD, StallWatch};
+pub use remote_match::{DisconnectReason, RemoteMatch};
 pub use round::{Begins, LiveRound, Policy};
 pub use saver::{Fate, Switch};
 pub use undo::History;

@@ -17,7 +17,7 @@ const WHILE_SAYING_GOODBYE: Duration = Duration::from_millis(2);
 
 /// Why there is no other side any more.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Parting {
+pub enum DisconnectReason {
     Quit,
     Foul(Foul),
     Lost,
@@ -34,7 +34,7 @@ pub struct RemoteMatch {
     friend_ready: Option<Terms>,
     /// In play, or the last one.
     pub round: Option<RemoteRound>,
-    pub parting: Option<Parting>,
+    pub parting: Option<DisconnectReason>,
 }
 
 fn planned(plan: &MatchPlan, host: Side, series: Series, app: &App) -> Replay {
@@ -49,13 +49,18 @@ impl RemoteMatch {
     pub fn as_host(caller: Caller, friend: Name, now: Instant, app: &App) -> RemoteMatch {
         let plan = MatchPlan { names: [app.match_plan.name(Side::First), friend], ..app.match_plan.clone() };
         let terms = plan.terms(&planned(&plan, Side::First, plan.series(), app));
-        RemoteMatch::new(Link::welcome(caller, terms, app.workers.wake.clone(), now), plan, Side::First, app)
+        RemoteMatch::new(
+            Link::welcome(caller, terms, app.workers.wake_loop.clone(), now),
+            plan,
+            Side::First,
+            app,
+        )
     }
 
     /// `level` is the guest's own wish, which counts in versus.
     pub fn as_guest(admission: Admission, level: Option<u32>, app: &App) -> RemoteMatch {
         let plan = app.match_plan.as_guest(&admission.terms, level);
-        let link = Link::admitted(admission, app.workers.wake.clone(), Instant::now());
+        let link = Link::admitted(admission, app.workers.wake_loop.clone(), Instant::now());
         RemoteMatch::new(link, plan, Side::Second, app)
     }
 
@@ -144,7 +149,7 @@ impl RemoteMatch {
     pub fn advance(&mut self, now: Instant, app: &mut App) {
         while let Some(news) = self.link.poll(now) {
             if let Err(foul) = self.hear(news, now, app) {
-                self.part(Parting::Foul(foul), now, app);
+                self.part(DisconnectReason::Foul(foul), now, app);
             }
             self.close_if_decided(app);
         }
@@ -159,8 +164,8 @@ impl RemoteMatch {
 
     fn hear(&mut self, news: News, now: Instant, app: &mut App) -> Result<(), Foul> {
         match (news, open(&mut self.round)) {
-            (News::Said(Said::Quit), _) => self.part(Parting::Quit, now, app),
-            (News::Lost, _) => self.part(Parting::Lost, now, app),
+            (News::Said(Said::Quit), _) => self.part(DisconnectReason::Quit, now, app),
+            (News::Lost, _) => self.part(DisconnectReason::Lost, now, app),
             (News::Said(Said::Ready(terms)), None) => {
                 if !terms.is_same_game(&self.next.replay.setup) {
                     return Err(Foul::OtherGame);
@@ -209,9 +214,9 @@ impl RemoteMatch {
         round.close(app);
     }
 
-    fn part(&mut self, parting: Parting, now: Instant, app: &mut App) {
-        self.end_round(if parting == Parting::Lost { &[] } else { &[Side::Second] }, app);
-        if parting == Parting::Quit {
+    fn part(&mut self, parting: DisconnectReason, now: Instant, app: &mut App) {
+        self.end_round(if parting == DisconnectReason::Lost { &[] } else { &[Side::Second] }, app);
+        if parting == DisconnectReason::Quit {
             self.link.say(Said::Bye);
         }
         self.link.end(now);

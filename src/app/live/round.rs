@@ -1,6 +1,6 @@
 //! The one live round, which play, matches, retry and the demo all run.
 //!
-//! The caller passes the time, and the [`App`] with the library that it saves to.
+//! The caller passes the time, and the [`App`] with the store that it saves to.
 
 use std::time::{Duration, Instant};
 
@@ -8,7 +8,7 @@ use super::bot::{BotController, Player};
 use super::clock::Clock;
 use super::saver::{Fate, Saver, Switch};
 use crate::app::keyboard::Control;
-use crate::app::{App, REFUSED};
+use crate::app::{App, ERROR_STATUS};
 use crate::config::{Config, KeySet};
 use crate::engine::DasPilot;
 use crate::game::{Game, Input};
@@ -25,7 +25,7 @@ const LONGEST_SLEEP: Duration = Duration::from_secs(1);
 
 /// A program that never gets ready makes no match, rather than a win.
 fn call_off(cause: &str, app: &mut App) {
-    app.fail(REFUSED, format!("no match, since the other bot is not ready: {cause}"));
+    app.fail(ERROR_STATUS, format!("no match, since the other bot is not ready: {cause}"));
 }
 
 /// What a key does in a round, if it plays a piece there.
@@ -274,7 +274,7 @@ impl LiveRound {
             if let Err(cause) = bot.drive(&mut self.recording, &app.workers) {
                 self.recording.apply(bot.side, Event::Forfeit);
                 let message = format!("The other bot forfeits: {cause}.");
-                app.farewell.troubles.push(message.clone());
+                app.exit_report.errors.push(message.clone());
                 app.notify(message, Tone::Bad);
             }
         }
@@ -304,8 +304,8 @@ impl LiveRound {
     pub fn finish(&mut self, fate: Fate, app: &mut App) {
         self.recording.let_go();
         self.recording.round.close_tick();
-        app.farewell.leaving.retain(|guest| !guest.is_finished());
-        app.farewell.leaving.extend(self.bots.drain(..).filter_map(BotController::dismiss));
+        app.exit_report.bot_shutdowns.retain(|guest| !guest.is_finished());
+        app.exit_report.bot_shutdowns.extend(self.bots.drain(..).filter_map(BotController::dismiss));
         self.saver.finish(&self.recording, fate, app);
     }
 }

@@ -81,20 +81,20 @@ impl Saver {
     pub fn checkpoint(&mut self, recording: &Recording, app: &App) {
         if self.is_worth_saving(recording) && !recording.round.is_over() {
             self.saved_at = Some(recording.round.ticks);
-            app.library.send(Job::Checkpoint(recording.replay.clone()));
+            app.store.send(Job::Checkpoint(recording.replay.clone()));
         }
     }
 
     /// Records the game, once. Its fate matters only if it is not over.
     pub fn finish(&mut self, recording: &Recording, fate: Fate, app: &mut App) {
-        app.library.note_last_game(recording);
+        app.store.remember_last_game(recording);
         if self.is_worth_saving(recording) && !self.is_finished {
             let unfinished = if fate == Fate::GivenUp { Ending::Restarted } else { Ending::Quit };
             let record = Record {
                 restarted: fate == Fate::Resumable,
                 ..Record::of(recording, unfinished, Timestamp::now())
             };
-            app.library.keep(recording, record, app.config.replay_limit.0);
+            app.store.save_game(recording, record, app.config.replay_limit.0);
         }
         self.is_finished = true;
     }

@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use super::*;
+use crate::app::store_handle::StoreHandle;
 use crate::app::{App, KeyUse, Workers, task};
 use crate::config::Config;
 use crate::game::mode::{ENDLESS, PRACTICE, SPRINT, VERSUS};
@@ -13,7 +14,7 @@ use crate::game::tests::setup;
 use crate::game::{Mode, Rules, Setup};
 use crate::replay::{Recording, Replay};
 use crate::round::{Opponent, Side};
-use crate::store::Job;
+use crate::store::{Job, Store};
 use crate::terminal::{Key, Keyboard, Modifiers, RawKey};
 use crate::view::tests::usual;
 
@@ -34,8 +35,11 @@ fn game(rules: &'static Rules, mode: &'static Mode) -> Replay {
 impl Rig {
     fn start(replay: Replay, policy: Policy) -> Rig {
         let ((jobs, disk), (tasks, thoughts), now) = (mpsc::channel(), mpsc::channel(), Instant::now());
-        let workers = Workers { run: Arc::new(move |job| tasks.send(job).unwrap()), wake: Arc::new(|| ()) };
-        let mut app = App::new(Config::default(), usual().abilities, jobs, workers);
+        let workers =
+            Workers { spawn: Arc::new(move |job, _| tasks.send(job).unwrap()), wake_loop: Arc::new(|| ()) };
+        // No disk thread takes the jobs, so nothing is written to these paths.
+        let store = StoreHandle::new(Store::in_directory("unused"), jobs);
+        let mut app = App::new(Config::default(), "unused".into(), usual().abilities, store, workers);
         // No program can be started with a NUL in its command line.
         app.opponent_command = Some("\0".to_owned());
         app.keys.keyboard = Keyboard { reports_releases: true, ..Keyboard::default() };
@@ -161,7 +165,8 @@ fn a_bot_asks_once_waits_for_its_answer_and_locks_at_its_pace() {
 fn a_program_that_cannot_be_started_makes_no_match() {
     let rig = Rig::start(Replay { opponent: Some(Opponent::Program), ..game(&MODERN, &VERSUS) }, PLAY);
     assert!(
-        rig.app.farewell.status == Some(2) && rig.app.farewell.troubles[0].contains("could not be started")
+        rig.app.exit_report.status == Some(2)
+            && rig.app.exit_report.errors[0].contains("could not be started")
     );
 }
 

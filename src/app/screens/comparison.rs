@@ -26,13 +26,13 @@ fn board_after(game: &Game, line: &[Placement], app: &App) -> Tiles {
         board.freeze(&piece, game.rules.hidden_rows);
         let full_rows = board.full_rows();
         board.empty(full_rows);
-        tiles = Tiles::of_board_in(game, &before, &app.look());
+        tiles = Tiles::of_board_in(game, &before, &app.appearance());
         for cell in Tiles::cells().filter(|&cell| !full_rows.contains(cell.y)) {
             if is_covered(&board, cell) && !is_covered(&before, cell) {
                 tiles.set(cell, Tile::Covered);
             }
         }
-        tiles.add(&app.look().piece_in(game, piece), Tile::Placed);
+        tiles.add(&app.appearance().piece_in(game, piece), Tile::Placed);
         board.close(full_rows);
     }
     tiles

@@ -43,7 +43,7 @@ impl Demo {
 }
 
 impl Screen for Demo {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         let is_over = self.live.round().is_over();
         match event.key.code {
             _ if event.stroke == Stroke::Release => {}
@@ -62,7 +62,7 @@ impl Screen for Demo {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let Recording { round, replay } = &self.live.recording;
-        let mut scene = hud::scene(round, None, &app.look());
+        let mut scene = hud::scene(round, None, &app.appearance());
         scene.stats.retain(|stat| stat.figure != Figure::Finesse);
         let (pace, upright) = match replay.setup.rules.samples_keys() {
             true => ("The bot plays on DAS alone.".to_owned(), ""),
@@ -82,7 +82,7 @@ impl Screen for Demo {
         view::draw_prompt(canvas, self.live.game().phase, "IT WINS!");
     }
 
-    fn needs(&self) -> Size {
+    fn min_size(&self) -> Size {
         hud::needs(self.live.round())
     }
 

@@ -40,7 +40,7 @@ impl Drill {
             && let Some(exercise) = self.untried.take()
         {
             let (id, piece, date) = (exercise.card.id.clone(), exercise.card.piece, Timestamp::now());
-            app.library.send(Job::AddDrillResult(DrillResult {
+            app.store.send(Job::AddDrillResult(DrillResult {
                 version: DrillResult::VERSION,
                 id,
                 piece,
@@ -68,11 +68,11 @@ impl Drill {
 }
 
 impl Screen for Drill {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         let next = match self.retry.is_done(event) {
             true if self.deal_next(app) => Next::Stay,
             true => Next::Back,
-            false => self.retry.key(event, app),
+            false => self.retry.handle_key(event, app),
         };
         self.follow_retry(app);
         next
@@ -86,8 +86,8 @@ impl Screen for Drill {
         self.retry.key_use()
     }
 
-    fn needs(&self) -> Size {
-        self.retry.needs()
+    fn min_size(&self) -> Size {
+        self.retry.min_size()
     }
 
     fn advance(&mut self, now: Instant, app: &mut App) -> Next {
@@ -109,7 +109,7 @@ impl Screen for Drill {
             let solved = self.results.iter().filter(|&&solved| solved).count();
             let summary = format!("Better than in the game: {solved} of {}.", self.results.len());
             app.notify(&summary, Tone::Plain);
-            app.farewell.summary = Some(summary);
+            app.exit_report.summary = Some(summary);
         }
     }
 }

@@ -36,7 +36,7 @@ fn row(game: &Record) -> ListRow {
 
 /// The unfinished games but the one with the id `current`, the latest first.
 pub fn resumable<'a>(current: &'a str, app: &'a App) -> impl Iterator<Item = &'a Record> {
-    app.library.records().unfinished().take(UNFINISHED_KEPT).filter(move |game| game.id != current)
+    app.store.records().unfinished().take(UNFINISHED_KEPT).filter(move |game| game.id != current)
 }
 
 impl Games {
@@ -50,7 +50,7 @@ impl Games {
             .mode
             .and_then(|shown| Mode::ALL.iter().position(|&mode| mode == shown))
             .map_or(0, |at| at + 1);
-        let has_game = |mode: &&Mode| app.library.records().games.iter().any(|game| game.mode == mode.name);
+        let has_game = |mode: &&Mode| app.store.records().games.iter().any(|game| game.mode == mode.name);
         (self.mode, self.selected) = (Mode::ALL.into_iter().skip(passed).find(has_game), 0);
     }
 
@@ -63,7 +63,7 @@ impl Games {
     /// The latest first.
     fn games<'a>(&'a self, app: &'a App) -> Box<dyn Iterator<Item = &'a Record> + 'a> {
         match self.listed {
-            Listed::All => Box::new(app.library.records().games.iter().rev().filter(|game| {
+            Listed::All => Box::new(app.store.records().games.iter().rev().filter(|game| {
                 self.mode.is_none_or(|mode| mode.name == game.mode)
                     && !(self.hides_restarts && game.is_restart())
             })),
@@ -73,7 +73,7 @@ impl Games {
 }
 
 impl Screen for Games {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         let count = self.games(app).count();
         let nav = list::navigate(event, &mut self.selected, count);
         let selected = self.games(app).nth(self.selected);

@@ -45,7 +45,7 @@ impl Help {
 }
 
 impl Screen for Help {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         self.sheets.key(event, (TOPICS[self.sheets.shown].entries)(self.rules, app).len(), app)
     }
 

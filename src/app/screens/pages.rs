@@ -39,7 +39,7 @@ impl Pages {
     }
 
     fn tiles(&self, app: &App) -> Tiles {
-        let mut tiles = Tiles::of_board(&Board::new(&self.shown.rows), &app.look());
+        let mut tiles = Tiles::of_board(&Board::new(&self.shown.rows), &app.appearance());
         if let Some(piece) = self.shown.piece {
             for cell in piece.place().into_iter().filter(|&cell| !Board::is_wall(cell)) {
                 tiles.set(cell, Tile::Placed(Block::of(piece.kind)));
@@ -55,7 +55,7 @@ fn readable(words: &str) -> String {
 }
 
 impl Screen for Pages {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         let (count, scrolled) = (self.document.page_count, self.scrolled.min(self.furthest.get()));
         match event.key.code {
             _ if event.stroke == Stroke::Release => {}

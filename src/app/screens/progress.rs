@@ -55,9 +55,9 @@ impl SheetSubject {
 
 /// Opens on the sheet of a table, if that has one.
 pub fn start_progress(first: Table<'static>, app: &App) -> Wait {
-    let saved = app.library.confirmation();
+    let store = app.store.after_queued_writes();
     Wait::start("PROGRESS", "Reading your games.", app, move |_| {
-        let study = Study::read(saved);
+        let study = Study::read(store);
         let subjects = subjects(&study);
         let shown = subjects.iter().position(|subject| subject.career(&study).table == Some(first));
         let sheets = Sheets::new(subjects.len(), shown);
@@ -126,7 +126,7 @@ impl ProgressScreen {
 }
 
 impl Screen for ProgressScreen {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         if event.is_fresh()
             && event.key.code == Code::Enter
             && let Some(weakness) = self.weakness()

@@ -93,7 +93,7 @@ impl Retry {
 }
 
 impl Screen for Retry {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         if self.is_done(event) {
             return Next::Back;
         }
@@ -121,7 +121,7 @@ impl Screen for Retry {
             ]);
             return comparison.draw(canvas, self.comments(&comparison.verdict), legend, app);
         }
-        let mut scene = Scene::new(game, Tiles::of(game, &app.look()));
+        let mut scene = Scene::new(game, Tiles::of(game, &app.appearance()));
         scene.title = if self.counter.is_some() { "drill" } else { "retry" }.to_owned();
         scene.stats.extend(self.counter.clone());
         scene.notes.push(Note::new("Find a better place for this piece.", Tone::Plain));
@@ -143,7 +143,7 @@ impl Screen for Retry {
         if self.judged.is_none() { KeyUse::Play } else { KeyUse::Menu }
     }
 
-    fn needs(&self) -> Size {
+    fn min_size(&self) -> Size {
         PAIR_SMALLEST
     }
 

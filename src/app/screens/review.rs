@@ -178,7 +178,7 @@ impl ReviewScreen {
 }
 
 impl Screen for ReviewScreen {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         if self.open.is_some() {
             return self.key_on_piece(event, app);
         }
@@ -201,7 +201,7 @@ impl Screen for ReviewScreen {
         }
     }
 
-    fn needs(&self) -> Size {
+    fn min_size(&self) -> Size {
         if self.open.is_some() { view::PAIR_SMALLEST } else { view::SMALLEST }
     }
 }

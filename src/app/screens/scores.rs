@@ -16,13 +16,13 @@ pub struct Scores {
 }
 
 fn is_latest(game: &Record, app: &App) -> bool {
-    app.library.records().games.last().is_some_and(|latest| latest.id == game.id)
+    app.store.records().games.last().is_some_and(|latest| latest.id == game.id)
 }
 
 impl Scores {
     pub fn new(first: Table, app: &App) -> Scores {
         let mut tables: Vec<Shown> = Vec::new();
-        for games in Summary::all(app.library.records()).iter().map(Summary::best_first) {
+        for games in Summary::all(app.store.records()).iter().map(Summary::best_first) {
             let shown = (1..).zip(games).filter(|(rank, game)| *rank <= TOP || is_latest(game, app));
             tables.push(shown.map(|(rank, game)| (rank, game.clone())).collect());
         }
@@ -33,7 +33,7 @@ impl Scores {
 }
 
 impl Screen for Scores {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         let shown = self.tables.get(self.sheets.shown).map_or(&[][..], Vec::as_slice);
         let is_enter = event.is_fresh() && event.key.code == Code::Enter;
         match shown.get(self.sheets.selected) {

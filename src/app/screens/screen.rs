@@ -8,7 +8,7 @@ use crate::terminal::{KeyEvent, MouseEvent, Pasted};
 use crate::view::{Canvas, Rect, SMALLEST, Size, Tone};
 
 pub trait Screen: Send + 'static {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next;
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next;
     fn draw(&self, canvas: &mut Canvas, app: &App);
     fn key_use(&self) -> KeyUse {
         KeyUse::Menu
@@ -17,9 +17,9 @@ pub trait Screen: Send + 'static {
     fn wants_mouse(&self) -> bool {
         false
     }
-    fn mouse(&mut self, _: MouseEvent, _window: Rect) {}
-    fn paste(&mut self, _: Pasted, _: &mut App) {}
-    fn needs(&self) -> Size {
+    fn handle_mouse(&mut self, _: MouseEvent, _window: Rect) {}
+    fn handle_paste(&mut self, _: Pasted, _: &mut App) {}
+    fn min_size(&self) -> Size {
         SMALLEST
     }
     /// Runs what is due by `now`.

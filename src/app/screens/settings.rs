@@ -96,7 +96,7 @@ impl Settings {
     fn binding_row(&self, binding: &Binding, app: &App) -> ListRow {
         let keys = app.config.keymap(self.set);
         let labels =
-            Vec::from_iter(keys.of(binding.command).iter().map(|key| key.label(app.look().unicode())));
+            Vec::from_iter(keys.of(binding.command).iter().map(|key| key.label(app.appearance().unicode())));
         let value = match labels.join(", ") {
             _ if self.awaits_key && self.binding().is_some_and(|it| it.command == binding.command) => {
                 "press a key".into()
@@ -118,7 +118,7 @@ fn reset(setting: &'static Setting) -> Change {
 }
 
 fn cannot_come(key: Key, obstacle: &str, app: &App) -> String {
-    format!("{} does not work here: {obstacle}.", key.label(app.look().unicode()))
+    format!("{} does not work here: {obstacle}.", key.label(app.appearance().unicode()))
 }
 
 fn about_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
@@ -146,7 +146,7 @@ fn about_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
 }
 
 impl Screen for Settings {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         if event.is_fresh() {
             self.answer = None;
         }

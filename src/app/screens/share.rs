@@ -20,7 +20,7 @@ impl Share {
         Box::new(Wait::start("SHARE", "Reading the game.", app, move |_| {
             let fumen = fumen::export(&replay);
             Some(Box::new(move |app| {
-                app.for_clipboard = Some(fumen);
+                app.pending_clipboard_text = Some(fumen);
                 Next::Replace(Box::new(Share { path: printable(&path.to_string_lossy()) }))
             }))
         }))
@@ -28,7 +28,7 @@ impl Share {
 }
 
 impl Screen for Share {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         list::leave(event, app)
     }
 

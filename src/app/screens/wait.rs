@@ -12,21 +12,21 @@ use crate::view::{Canvas, ListRow, Page, Size, Tone, progress_bar};
 const LONG_REPLAY: usize = 1_000_000;
 
 /// What to do once the work is done.
-pub type Sequel = Box<dyn FnOnce(&mut App) -> Next + Send>;
+pub type Continuation = Box<dyn FnOnce(&mut App) -> Next + Send>;
 
 pub struct Wait {
     title: &'static str,
     sentence: &'static str,
-    task: Task<Option<Sequel>>,
+    task: Task<Option<Continuation>>,
 }
 
 impl Wait {
-    /// Work that has been abandoned gives no sequel.
+    /// Work that has been abandoned gives no continuation.
     pub fn start(
         title: &'static str,
         sentence: &'static str,
         app: &App,
-        work: impl FnOnce(&Progress) -> Option<Sequel> + Send + 'static,
+        work: impl FnOnce(&Progress) -> Option<Continuation> + Send + 'static,
     ) -> Wait {
         Wait { title, sentence, task: app.workers.start(work) }
     }
@@ -43,14 +43,14 @@ impl Wait {
         }
         Box::new(Wait::start("REPLAY", "Reading a long game.", app, move |task| {
             let played = play_through(replay, &|done, all| task.report(done, all));
-            let sequel: Sequel = Box::new(move |app| Next::Replace(Box::new(open(played, app))));
-            (!task.is_abandoned()).then_some(sequel)
+            let continuation: Continuation = Box::new(move |app| Next::Replace(Box::new(open(played, app))));
+            (!task.is_cancelled()).then_some(continuation)
         }))
     }
 }
 
 impl Screen for Wait {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         list::leave(event, app)
     }
 
@@ -63,6 +63,6 @@ impl Screen for Wait {
     }
 
     fn advance(&mut self, _: Instant, app: &mut App) -> Next {
-        self.task.answer().flatten().map_or(Next::Stay, |sequel| sequel(app))
+        self.task.take_result().flatten().map_or(Next::Stay, |continuation| continuation(app))
     }
 }

@@ -120,7 +120,7 @@ impl Watch {
 }
 
 impl Screen for Watch {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         let (timeline, game, seed) = (&self.timeline, self.shown.game(), self.timeline.replay.setup.seed);
         let (rules, ticks, length) = (game.rules, self.shown.round.ticks, timeline.end().round.ticks);
         match event.key.code {
@@ -157,7 +157,7 @@ impl Screen for Watch {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let (round, [sideways, upright]) = (&self.shown.round, hud::keys::arrows(app));
-        let mut scene = hud::scene(round, None, &app.look());
+        let mut scene = hud::scene(round, None, &app.appearance());
         let ending = if round.is_over() { std::mem::take(&mut scene.notes) } else { Vec::new() };
         scene.notes = ending.into_iter().chain(hud::clear_notes(round.first())).collect();
         // Between two boards there is room for short words only.
@@ -182,7 +182,7 @@ impl Screen for Watch {
         self.draw_status_line(canvas, app);
     }
 
-    fn needs(&self) -> Size {
+    fn min_size(&self) -> Size {
         hud::needs(&self.shown.round)
     }
 

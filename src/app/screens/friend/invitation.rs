@@ -17,7 +17,7 @@ pub fn key(door: &Door, event: KeyEvent, app: &mut App) -> Next {
     match event.key.code {
         _ if !event.is_fresh() => Next::Stay,
         Code::Char('c') => {
-            app.for_clipboard = Some(line_to_join(door));
+            app.pending_clipboard_text = Some(line_to_join(door));
             app.notify("Copied, if your terminal allows that.", Tone::Good);
             Next::Stay
         }

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::match_menu::{MatchItem, MatchMenu};
 use super::{afterplay::Afterplay, invitation, look_back, network_view, words};
-use crate::app::live::{Parting, RemoteMatch};
+use crate::app::live::{DisconnectReason, RemoteMatch};
 use crate::app::screens::{Next, Screen};
 use crate::app::{App, KeyUse};
 use crate::config::{Command, KeySet};
@@ -30,7 +30,7 @@ pub struct NetworkMatch {
 impl NetworkMatch {
     /// Waits for a friend to play the player's plan.
     pub fn host(door: Door, app: &App) -> NetworkMatch {
-        door.wake_with(app.workers.wake.clone());
+        door.wake_with(app.workers.wake_loop.clone());
         NetworkMatch { role: Role::Host(door), remote: None, menu: None, afterplay: Afterplay::default() }
     }
 
@@ -76,7 +76,7 @@ impl NetworkMatch {
             (Code::Char('y') | Code::Enter, _) if remote.may_get_ready() => remote.get_ready(event.at, app),
             (Code::Char('y') | Code::Enter, _) if has_parted => match &self.role {
                 Role::Host(_) => self.remote = None,
-                Role::Guest(line) if remote.parting == Some(Parting::Lost) => {
+                Role::Guest(line) if remote.parting == Some(DisconnectReason::Lost) => {
                     return Next::Join(line.clone());
                 }
                 Role::Guest(_) => return Next::MainMenu,
@@ -104,7 +104,7 @@ impl NetworkMatch {
 }
 
 impl Screen for NetworkMatch {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         let Some(remote) = &mut self.remote else {
             let Role::Host(door) = &self.role else { return Next::Stay };
             return invitation::key(door, event, app);
@@ -137,7 +137,7 @@ impl Screen for NetworkMatch {
         if is_open && self.menu.is_none() { KeyUse::Play } else { KeyUse::Menu }
     }
 
-    fn needs(&self) -> Size {
+    fn min_size(&self) -> Size {
         if self.remote.is_some() { Seating::One.smallest() } else { SMALLEST }
     }
 
@@ -178,7 +178,7 @@ impl Screen for NetworkMatch {
     fn close(&mut self, app: &mut App) {
         if let Some(remote) = &mut self.remote {
             remote.quit(app);
-            app.farewell.summary =
+            app.exit_report.summary =
                 remote.round.as_ref().and_then(|round| words::final_score(&round.ledger.settled));
         }
     }

@@ -6,7 +6,7 @@ use super::match_menu::MatchMenu;
 use super::{look_back, words};
 use crate::app::App;
 use crate::app::hud::{self, Rivals};
-use crate::app::live::{Parting, RemoteMatch};
+use crate::app::live::{DisconnectReason, RemoteMatch};
 use crate::config::Command;
 use crate::game::{Action, Game};
 use crate::net::Outage;
@@ -27,14 +27,14 @@ pub fn draw(remote: &RemoteMatch, is_host: bool, menu: Option<&MatchMenu>, canva
         remote.link.round_trip.filter(|_| remote.link.outage.is_none() && remote.parting.is_none());
     // Nobody gets time to think that the other does not.
     let hidden = remote.round.is_none() || open.is_some() && remote.link.outage.is_some();
-    let scene = hud::scene(&shown.round, None, &app.look());
+    let scene = hud::scene(&shown.round, None, &app.appearance());
     let own = Scene {
         stats: Vec::from_iter(hud::charge(shown.round.first(), app)),
         hidden,
         own_keys: keys(remote, app),
         ..scene
     };
-    let theirs = rivals.second_scene(&own, app.look());
+    let theirs = rivals.second_scene(&own, app.appearance());
     let mut scenes = [own, theirs];
     for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
         let (is_ready, in_lobby) = match side {
@@ -43,7 +43,7 @@ pub fn draw(remote: &RemoteMatch, is_host: bool, menu: Option<&MatchMenu>, canva
         };
         scene.banner = match open.and_then(|round| round.live.banner()) {
             Some(countdown) => Some(countdown),
-            None if remote.parting == Some(Parting::Lost) => Some(Note::new("LINK LOST", Tone::Bad)),
+            None if remote.parting == Some(DisconnectReason::Lost) => Some(Note::new("LINK LOST", Tone::Bad)),
             None if remote.parting.is_some() => None,
             None if remote.link.outage.is_some() => Some(Note::new("STOPPED", Tone::Bad)),
             None if is_ready => Some(Note::new("READY", Tone::Good)),
@@ -88,7 +88,7 @@ fn draw_other_keys(remote: &RemoteMatch, canvas: &mut Canvas, app: &App) {
     view::draw_key_row(canvas, &others);
 }
 
-fn draw_parting(remote: &RemoteMatch, parting: Parting, is_host: bool, canvas: &mut Canvas) {
+fn draw_parting(remote: &RemoteMatch, parting: DisconnectReason, is_host: bool, canvas: &mut Canvas) {
     let mut news = words::parting(parting, &remote.friend());
     let round = &remote.on_record().round;
     if !round.is_over() && round.is_played() {
@@ -96,7 +96,7 @@ fn draw_parting(remote: &RemoteMatch, parting: Parting, is_host: bool, canvas: &
     }
     let question = match parting {
         _ if is_host => "Wait for a friend",
-        Parting::Lost => "Join again",
+        DisconnectReason::Lost => "Join again",
         _ => "Play alone",
     };
     view::draw_question(canvas, &news, question);

@@ -87,7 +87,7 @@ fn draw_footer(rivals: &Rivals, canvas: &mut Canvas, app: &App) {
 }
 
 impl Screen for KeyboardMatch {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         if let Some(menu) = &mut self.menu {
             return menu.key(event, app).unwrap_or_else(|| {
                 self.menu = None;
@@ -106,8 +106,8 @@ impl Screen for KeyboardMatch {
         rivals.seating = Seating::Both;
         let banner = self.live.banner();
         let hidden = self.menu.is_some() && !round.is_over();
-        let first = Scene { hidden, banner, ..hud::scene(round, None, &app.look()) };
-        let second = rivals.second_scene(&first, app.look());
+        let first = Scene { hidden, banner, ..hud::scene(round, None, &app.appearance()) };
+        let second = rivals.second_scene(&first, app.appearance());
         let mut scenes = [first, second];
         for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
             scene.stats = Vec::from_iter(hud::charge(&round[side], app));
@@ -131,7 +131,7 @@ impl Screen for KeyboardMatch {
         if self.menu.is_none() && !self.live.round().is_over() { KeyUse::PlayForTwo } else { KeyUse::Menu }
     }
 
-    fn needs(&self) -> Size {
+    fn min_size(&self) -> Size {
         Seating::Both.smallest()
     }
 
@@ -155,6 +155,6 @@ impl Screen for KeyboardMatch {
 
     fn close(&mut self, app: &mut App) {
         self.live.finish(Fate::Left, app);
-        app.farewell.summary = words::final_score(&self.live.recording);
+        app.exit_report.summary = words::final_score(&self.live.recording);
     }
 }

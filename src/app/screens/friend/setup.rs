@@ -193,7 +193,7 @@ impl MatchSetup {
 }
 
 impl Screen for MatchSetup {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         if self.joining.is_some() {
             if event.is_fresh() && event.key.code == Code::Esc {
                 self.joining = None;
@@ -225,7 +225,7 @@ impl Screen for MatchSetup {
     }
 
     fn advance(&mut self, _: Instant, app: &mut App) -> Next {
-        match self.joining.as_ref().and_then(Task::answer) {
+        match self.joining.as_ref().and_then(Task::take_result) {
             Some(Ok(admission)) => return Next::Only(Box::new(NetworkMatch::guest(admission, None, app))),
             Some(Err(cause)) => (self.joining, self.refusal) = (None, Some(sentence(&cause))),
             None => {}
@@ -233,7 +233,7 @@ impl Screen for MatchSetup {
         Next::Stay
     }
 
-    fn paste(&mut self, pasted: Pasted, _: &mut App) {
+    fn handle_paste(&mut self, pasted: Pasted, _: &mut App) {
         if let Some(field) = &mut self.typing {
             field.paste(pasted);
         }

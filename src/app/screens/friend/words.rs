@@ -1,7 +1,7 @@
 //! What is said of a match between people.
 
 use crate::app::hud::Rivals;
-use crate::app::live::Parting;
+use crate::app::live::DisconnectReason;
 use crate::game::{Game, Goal, RankedBy};
 use crate::net::{Foul, Trouble};
 use crate::replay::{Recording, Replay};
@@ -38,15 +38,15 @@ pub fn trouble(trouble: Trouble, friend: &Name) -> String {
     }
 }
 
-pub fn parting(parting: Parting, friend: &Name) -> String {
+pub fn parting(parting: DisconnectReason, friend: &Name) -> String {
     let fault = match parting {
-        Parting::Quit => return format!("{friend} has left."),
-        Parting::Lost => return format!("The link to {friend} is lost."),
-        Parting::Foul(Foul::TicksBack) => "its clock went back",
-        Parting::Foul(Foul::TicksAhead) => "its clock ran ahead",
-        Parting::Foul(Foul::GarbageNotTaken) => "it took no garbage",
-        Parting::Foul(Foul::GarbageNotSent) => "it made up garbage",
-        Parting::Foul(Foul::OtherGame) => "it changed the rules",
+        DisconnectReason::Quit => return format!("{friend} has left."),
+        DisconnectReason::Lost => return format!("The link to {friend} is lost."),
+        DisconnectReason::Foul(Foul::TicksBack) => "its clock went back",
+        DisconnectReason::Foul(Foul::TicksAhead) => "its clock ran ahead",
+        DisconnectReason::Foul(Foul::GarbageNotTaken) => "it took no garbage",
+        DisconnectReason::Foul(Foul::GarbageNotSent) => "it made up garbage",
+        DisconnectReason::Foul(Foul::OtherGame) => "it changed the rules",
     };
     format!("{friend}'s game forfeits: {fault}.")
 }

@@ -47,7 +47,7 @@ pub fn rivals<'a>(live: &'a LiveRound, series: Series, app: &App) -> Option<Riva
 }
 
 fn scene<'a>(Recording { round, replay }: &'a Recording, app: &App) -> Scene<'a> {
-    let mut scene = hud::scene(round, Some(&app.library.standing(replay)), &app.look());
+    let mut scene = hud::scene(round, Some(&app.store.standing(replay)), &app.appearance());
     if hud::charge(round.first(), app).is_none() {
         scene.stats.retain(|stat| stat.figure != Figure::Das);
     }

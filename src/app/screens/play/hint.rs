@@ -19,7 +19,7 @@ impl AskedHint {
     pub fn ask(recording: &Recording, app: &App) -> AskedHint {
         let (replay, seat) = (recording.replay.clone(), recording.round.first().clone());
         let asker = if app.keys.keyboard.has_releases() { Asker::Player } else { Asker::PlayerWhoOnlyTaps };
-        let task = app.workers.start(move |task| coach::hint(&replay, &seat, asker, &|| task.is_abandoned()));
+        let task = app.workers.start(move |task| coach::hint(&replay, &seat, asker, &|| task.is_cancelled()));
         AskedHint { pieces: recording.game().pieces, task, answer: None }
     }
 
@@ -29,7 +29,7 @@ impl AskedHint {
     }
 
     pub fn collect_answer(&mut self) {
-        if let Some(answer) = self.task.answer() {
+        if let Some(answer) = self.task.take_result() {
             self.answer = answer;
         }
     }

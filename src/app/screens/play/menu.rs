@@ -151,7 +151,7 @@ impl Menu {
 
     /// Not the game that is paused, whose board and queue a pause hides.
     fn review(&self, app: &mut App) -> Next {
-        let mut games = app.library.records().games.iter().rev();
+        let mut games = app.store.records().games.iter().rev();
         if let Some(game) = games.find(|game| can_review(game) && (self.is_over || game.id != self.id)) {
             return Next::Review(game.id.clone());
         }

@@ -13,7 +13,7 @@ use super::wait::Wait;
 use super::watch::Watch;
 use super::{Next, Screen};
 use crate::app::live::{Fate, History, LiveRound, Policy, Switch, seated};
-use crate::app::{App, KeyUse, NOTICE_TIME, hud};
+use crate::app::{App, KeyUse, NOTICE_DURATION, hud};
 use crate::coach;
 use crate::config::Command::{self, Edit, Pause, Quit, Redo, Restart, Review, Undo};
 use crate::game::Setup;
@@ -153,7 +153,7 @@ impl Play {
     /// In a timed game that could still rank, the first press only warns: it may be a slip.
     fn ask_for_hint(&mut self, now: Instant, app: &mut App) {
         let could_rank = Record::of(&self.live.recording, Ending::Quit, Default::default()).could_rank();
-        let was_warned = self.warned_of_hint.is_some_and(|then| now - then < NOTICE_TIME);
+        let was_warned = self.warned_of_hint.is_some_and(|then| now - then < NOTICE_DURATION);
         let replay = &mut self.live.recording.replay;
         if could_rank && replay.setup.mode.timed && !was_warned {
             self.warned_of_hint = Some(now);
@@ -210,7 +210,7 @@ impl Play {
 }
 
 impl Screen for Play {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         match &mut self.overlay {
             None => return self.play_key(event, app),
             Some(Overlay::Menu(menu)) => match menu.key(event, app) {
@@ -249,19 +249,19 @@ impl Screen for Play {
         matches!(self.overlay, Some(Overlay::Editor(_)))
     }
 
-    fn mouse(&mut self, event: MouseEvent, window: Rect) {
+    fn handle_mouse(&mut self, event: MouseEvent, window: Rect) {
         if let Some(Overlay::Editor(editor)) = &mut self.overlay {
             editor.mouse(event, window);
         }
     }
 
-    fn paste(&mut self, pasted: Pasted, app: &mut App) {
+    fn handle_paste(&mut self, pasted: Pasted, app: &mut App) {
         if let Some(Overlay::Editor(editor)) = &mut self.overlay {
             editor.paste(pasted, app);
         }
     }
 
-    fn needs(&self) -> Size {
+    fn min_size(&self) -> Size {
         hud::needs(self.live.round())
     }
 
@@ -291,6 +291,6 @@ impl Screen for Play {
         }
         self.live.finish(Fate::Left, app);
         let score = draw::rivals(&self.live, self.series, app).and_then(|rivals| rivals.final_score());
-        app.farewell.summary = Some(score.unwrap_or_else(|| hud::summary(self.live.game())));
+        app.exit_report.summary = Some(score.unwrap_or_else(|| hud::summary(self.live.game())));
     }
 }

@@ -221,7 +221,7 @@ impl Attempt {
     fn count(&mut self, exercise: &Exercise, log: &mut TrainingLog, app: &App) {
         if !std::mem::replace(&mut self.is_counted, true) {
             let entry = self.entry(exercise);
-            app.library.send(Job::AddTry(entry.clone()));
+            app.store.send(Job::AddTry(entry.clone()));
             log.add(entry);
         }
     }

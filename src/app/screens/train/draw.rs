@@ -68,9 +68,9 @@ fn outline(attempt: &Attempt) -> Vec<(Point, Block)> {
 fn tiles(attempt: &Attempt, app: &App) -> Tiles {
     let game = attempt.live.game();
     let mut tiles = if attempt.is_open() {
-        Tiles::of(game, &app.look())
+        Tiles::of(game, &app.appearance())
     } else {
-        Tiles::of_board(&game.board, &app.look())
+        Tiles::of_board(&game.board, &app.appearance())
     };
     let ghost = game.piece().map(|piece| game.board.slide(piece, Point::DOWN));
     for (cell, block) in outline(attempt) {

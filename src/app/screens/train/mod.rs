@@ -41,9 +41,9 @@ pub struct Train {
 }
 
 pub fn start_training(entrance: Entrance, app: &App) -> Wait {
-    let saved = app.library.confirmation();
+    let store = app.store.after_queued_writes();
     Wait::start("TRAIN", "Reading your results.", app, move |_| {
-        let (log, warning) = study::training_log(saved);
+        let (log, warning) = study::training_log(store);
         let mut sections = syllabus();
         let (section, selected) = next_up(&sections, &log);
         sections.push(Section { title: OWN, exercises: Vec::new() });
@@ -152,7 +152,7 @@ impl Train {
 }
 
 impl Screen for Train {
-    fn key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         match self.tell(|attempt, exercise, log| attempt.key(event, exercise, log, app)) {
             None => return self.key_in_list(event, app),
             Some(Wish::Stay) => {}
@@ -176,7 +176,7 @@ impl Screen for Train {
         if self.attempt.as_ref().is_some_and(Attempt::is_open) { KeyUse::Play } else { KeyUse::Menu }
     }
 
-    fn needs(&self) -> Size {
+    fn min_size(&self) -> Size {
         if self.attempt.is_some() { DESK_SMALLEST } else { SMALLEST }
     }
 

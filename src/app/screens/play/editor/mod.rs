@@ -106,7 +106,7 @@ impl Editor {
     }
 
     fn copy(&self, app: &mut App) {
-        app.for_clipboard = Some(fumen::export_position(&self.draft.position()));
+        app.pending_clipboard_text = Some(fumen::export_position(&self.draft.position()));
         app.notify("Copied as a fumen, if your terminal allows that.", Tone::Plain);
     }
 
@@ -120,7 +120,7 @@ impl Editor {
     pub fn draw(&self, canvas: &mut Canvas, app: &App) {
         let (game, board) = (Game::new(&self.draft.position()), &self.draft.board);
         let easel = Easel::fit(canvas.area(), game.rules);
-        let mut scene = Scene::new(&game, Tiles::of_board(board, &app.look()));
+        let mut scene = Scene::new(&game, Tiles::of_board(board, &app.appearance()));
         if let Some(piece) = game.piece() {
             scene.tiles.add(&piece, Tile::Falling);
         }

@@ -1,0 +1,142 @@
+//! The main loop's access to the player's saved games, which never waits for the disk.
+//!
+//! A *record* is the one-line summary of a game: its mode, result and date. [`StoreHandle`] holds all the
+//! records in memory, so that screens can list and rank games. Writes are sent as jobs to the disk thread,
+//! which carries them out in order. Anything else is read from the [`Store`] on a worker thread.
+
+use std::cell::RefCell;
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use crate::replay::{Recording, Replay};
+use crate::store::{Job, LastGame, LastGameFile, Placing, Record, Records, Store, Table};
+
+const BYTES_PER_MEGABYTE: u64 = 1 << 20;
+
+/// The records in memory, and the queue of jobs for the disk thread.
+pub struct StoreHandle {
+    store: Store,
+    disk_jobs: Sender<Job>,
+    /// The records of all games. Those of earlier runs are missing until the disk thread has read them.
+    records: Records,
+    /// The last result of [`StoreHandle::standing`]. Every frame asks for it, and working it out means going
+    /// through all the records.
+    cached_standing: RefCell<Option<CachedStanding>>,
+    /// The game to write to the `--record` file when the program ends.
+    last_game: Option<LastGame>,
+}
+
+struct CachedStanding {
+    game_id: String,
+    standing: Placing,
+}
+
+/// A store that a worker thread can read once the disk thread has finished some earlier writes.
+pub struct PendingStore {
+    store: Store,
+    /// Nothing is sent on this channel. It closes when the writes have finished.
+    writes_finished: Receiver<()>,
+}
+
+impl PendingStore {
+    /// Blocks until the writes have finished, and returns the store. The main loop must not call this.
+    pub fn wait(self) -> Store {
+        let _ = self.writes_finished.recv();
+        self.store
+    }
+}
+
+impl StoreHandle {
+    /// Creates a handle for `store`. `disk_jobs` must lead to a disk thread that writes to the same store.
+    pub fn new(store: Store, disk_jobs: Sender<Job>) -> StoreHandle {
+        StoreHandle {
+            store,
+            disk_jobs,
+            records: Records::default(),
+            cached_standing: RefCell::new(None),
+            last_game: None,
+        }
+    }
+
+    pub fn records(&self) -> &Records {
+        &self.records
+    }
+
+    /// Adds the records that the disk thread has read. They go before those of games that ended meanwhile.
+    pub fn add_loaded_records(&mut self, loaded: Records) {
+        let ended_meanwhile = std::mem::replace(&mut self.records, loaded);
+        for record in ended_meanwhile.games {
+            self.records.add(record);
+        }
+        self.cached_standing.take();
+    }
+
+    /// Returns how a game ranks in its table of high scores, and the best other game in that table.
+    pub fn standing(&self, replay: &Replay) -> Placing {
+        let game_id = replay.id.as_deref().unwrap_or_default();
+        let mut cache = self.cached_standing.borrow_mut();
+        if let Some(cached) = cache.as_ref()
+            && cached.game_id == game_id
+        {
+            return cached.standing.clone();
+        }
+        let standing = self.records.standing(Table::of(replay), game_id);
+        *cache = Some(CachedStanding { game_id: game_id.to_owned(), standing: standing.clone() });
+        standing
+    }
+
+    /// Adds a game to the records, and queues its record and replay to be saved. Old replays are deleted
+    /// when all of them together take more than `replay_limit_megabytes`.
+    pub fn save_game(&mut self, recording: &Recording, mut record: Record, replay_limit_megabytes: u32) {
+        // Later games compare their split times only with those of the personal best.
+        if !self.is_personal_best(&record, &recording.replay) {
+            record.splits.clear();
+        }
+        self.records.add(record.clone());
+        self.cached_standing.take();
+        self.send(Job::Keep {
+            record: record.into(),
+            replay: recording.sealed(),
+            limit: u64::from(replay_limit_megabytes) * BYTES_PER_MEGABYTE,
+        });
+    }
+
+    /// Returns whether a game is ranked, and is better than every other game in its table.
+    fn is_personal_best(&self, record: &Record, replay: &Replay) -> bool {
+        // A lower key is a better result.
+        let Some(key) = record.merit() else { return false };
+        let best_other_key = self.standing(replay).best.and_then(|best| best.merit());
+        best_other_key.is_none_or(|other_key| key < other_key)
+    }
+
+    /// Remembers a game that has ended or was left for [`StoreHandle::write_last_game`], whether or not the
+    /// game is also saved in the store.
+    pub fn remember_last_game(&mut self, recording: &Recording) {
+        LastGame::follow(&mut self.last_game, recording);
+    }
+
+    /// Queues the last game, if there was one, to be written to the file that `--record` names.
+    pub fn write_last_game(&mut self, file: LastGameFile) {
+        if let Some(game) = self.last_game.take() {
+            self.send(Job::WriteLastGame(file, game));
+        }
+    }
+
+    /// Queues a job for the disk thread.
+    pub fn send(&self, job: Job) {
+        // Sending fails only if the disk thread has panicked, which is reported when the program ends.
+        let _ = self.disk_jobs.send(job);
+    }
+
+    /// Returns the store for a worker thread that does not depend on the writes that are still queued.
+    pub fn for_worker(&self) -> Store {
+        self.store.clone()
+    }
+
+    /// Returns the store for a worker thread that must see every write queued so far, such as the replay
+    /// of a game that has only just ended.
+    pub fn after_queued_writes(&self) -> PendingStore {
+        let (dropped_when_finished, writes_finished) = mpsc::channel();
+        self.send(Job::Confirm(dropped_when_finished));
+        PendingStore { store: self.store.clone(), writes_finished }
+    }
+}
