@@ -1,95 +1,115 @@
-//! The one loop, and the threads that feed it.
+//! The main loop, and the start-up and shutdown around it.
+//!
+//! The game advances in *ticks* of 10 ms (a little longer under the `nes` rules). [`run_loop`] does not wake
+//! for each of them: it sleeps until the next tick that changes something, and then runs all that are due. A
+//! paused game therefore never wakes at all.
+//!
+//! One thread owns the screens, reads the keys and draws. It never waits for anything but its [`Inbox`], so
+//! whatever is slow runs on other threads: saving on the disk thread, searching and loading on [`Workers`].
 
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, Sender};
+use std::thread::JoinHandle;
 use std::{io, thread};
 
+use super::inbox::{Inbox, InboxSender, LoopEvent};
 use super::screen_stack::ScreenStack;
 use super::screens::Screen;
 use super::store_handle::StoreHandle;
-use super::window::{Alert, Window};
+use super::window::Window;
 use super::{App, ExitReport, Workers};
 use crate::config::Config;
-use crate::store::{DiskWorker, LastGameFile, Store};
-use crate::support::sync::lock;
+use crate::store::{DiskWorker, Job, LastGameFile, Store};
 use crate::terminal::{self, TerminalEvent};
 
+/// The exit status after a panic, which is the same as that of any Rust program.
 const PANIC_STATUS: u8 = 101;
 
+fn run_loop(window: &mut Window, inbox: &mut Inbox) {
+    window.draw_frame();
+    while !window.is_closing() {
+        // Wait for input, a message from another thread, or the next tick that changes something.
+        let events = inbox.wait(window.next_change_at());
+        window.run_due_ticks();
+        window.handle_events(events);
+        window.draw_frame();
+    }
+}
+
+/// What the command line has prepared for [`run`].
 pub struct RunOptions {
     pub config: Config,
+    /// The file that changes to the config are saved to.
     pub config_path: PathBuf,
     pub store: Store,
+    /// The file that `--record` names. The last game is written to it when the program ends.
     pub record_file: Option<LastGameFile>,
 }
 
-/// Makes the first screen.
-pub type FirstScreen<'a> = Box<dyn FnOnce(&mut App) -> Box<dyn Screen> + 'a>;
-/// The loop and the reader of keys use it in turn. It is empty once the program is ending.
-type SharedWindow = Arc<Mutex<Option<Window>>>;
+/// Takes over the terminal, and runs screens until the program is to end. However it ends (the player quits,
+/// a signal arrives, the terminal closes or a thread panics), games are saved and the terminal is restored.
+pub fn run(
+    options: RunOptions,
+    open_first_screen: impl FnOnce(&mut App) -> Box<dyn Screen>,
+) -> io::Result<ExitReport> {
+    let (mut inbox, sender) = Inbox::open()?;
+    forward_signals(sender.clone())?;
+    install_panic_hook(sender.clone());
+    let disk = DiskThread::start(options.store.clone(), sender.clone())?;
+    let store = StoreHandle::new(options.store, disk.jobs);
+    let workers = Workers::on_threads(move || sender.wake_loop());
 
-/// Runs the ticks that are due, draws, and sleeps until a message or the next tick that changes something.
-fn run_loop(window: &SharedWindow, messages: &Receiver<Alert>) {
-    let mut woken_by = None;
-    loop {
-        let mut guard = lock(window);
-        let Some(window) = guard.as_mut() else { return };
-        for message in woken_by.into_iter().chain(messages.try_iter()) {
-            window.handle(message);
-        }
-        window.show();
-        if window.is_closing() {
-            return;
-        }
-        let sleep = window.deadline.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now()));
-        drop(guard);
-        woken_by = Some(messages.recv_timeout(sleep).unwrap_or(Alert::Wake));
+    let mut app = App::new(options.config, options.config_path, terminal::abilities(), store, workers);
+    let first_screen = open_first_screen(&mut app);
+    let mut window = Window::open(ScreenStack::new(app, first_screen));
+    // A panic is caught so that the game in progress is still saved. The hook has already printed it.
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| run_loop(&mut window, &mut inbox)));
+
+    let mut report = window.into_screens().close(options.record_file);
+    if outcome.is_err() {
+        report.status.get_or_insert(PANIC_STATUS);
     }
+    // The disk thread has all its jobs by now, so a terminal that is slow to restore delays no saving.
+    terminal::restore();
+    match disk.thread.join() {
+        Ok(save_errors) => report.errors.extend(save_errors),
+        Err(_) => report.errors.push("The game may not have been saved.".to_owned()),
+    }
+    for bot_shutdown in report.bot_shutdowns.drain(..) {
+        let _ = bot_shutdown.join();
+    }
+    terminal::drain_backlog();
+    Ok(report)
 }
 
-/// Shows a screen until the player leaves. Whatever ends it, the games are saved and the terminal restored.
-pub fn run(options: RunOptions, first: FirstScreen) -> io::Result<ExitReport> {
-    let RunOptions { config, config_path, store, record_file: record } = options;
-    let (sender, messages) = mpsc::channel();
-    let send = move |message: Alert| drop(sender.send(message));
-    let [on_signal, on_panic, on_report, on_answer] = [(); 4].map(|()| send.clone());
-    terminal::watch_signals(move |event| on_signal(Alert::Terminal(event)))?;
-    let print_panic = panic::take_hook();
+fn forward_signals(sender: InboxSender) -> io::Result<()> {
+    terminal::watch_signals(move |event| sender.send(LoopEvent::Terminal(event)))
+}
+
+/// Makes a panic on any thread restore the terminal, so that its message can be read, and end the loop.
+fn install_panic_hook(sender: InboxSender) {
+    let print_message = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        terminal::leave();
-        print_panic(panic);
-        on_panic(Alert::Terminal(TerminalEvent::Terminated(PANIC_STATUS)));
+        terminal::restore();
+        print_message(panic);
+        sender.send(LoopEvent::Terminal(TerminalEvent::Terminated(PANIC_STATUS)));
     }));
-    let (jobs, queue) = mpsc::channel();
-    let handle = StoreHandle::new(store.clone(), jobs);
-    let disk = thread::Builder::new()
-        .spawn(move || DiskWorker::run(&store, queue, |report| on_report(Alert::Disk(report))))?;
+}
 
-    let workers = Workers::on_threads(move || on_answer(Alert::Wake));
-    let mut app = App::new(config, config_path, terminal::abilities(), handle, workers);
-    let first = first(&mut app);
-    let window = Arc::new(Mutex::new(Some(Window::open(ScreenStack::new(app, first)))));
-    let for_keys = window.clone();
-    // A key is played and drawn on the thread that read it, which spares it a wait for the loop's.
-    terminal::read_keys(move |event| {
-        if lock(&for_keys).as_mut().is_some_and(|window| window.handle_at_once(event)) {
-            send(Alert::Wake);
-        }
-    })
-    .inspect_err(|_| terminal::leave())?;
+/// The thread that loads the list of saved games, and then carries out all writes.
+struct DiskThread {
+    /// The thread ends when this has been dropped and every job is done.
+    jobs: Sender<Job>,
+    /// The thread returns an error message for each thing that it could not save.
+    thread: JoinHandle<Vec<String>>,
+}
 
-    let _ = panic::catch_unwind(AssertUnwindSafe(|| run_loop(&window, &messages)));
-    let mut exit_report = lock(&window).take().expect("only this takes it").stack.close(record);
-    // The disk has its jobs by now, so a terminal that is slow to be put back holds up no saving.
-    terminal::leave();
-    exit_report.status.get_or_insert(PANIC_STATUS);
-    exit_report.errors.extend(disk.join().unwrap_or(vec!["The game may not have been saved.".into()]));
-    for guest in exit_report.bot_shutdowns.drain(..) {
-        let _ = guest.join();
+impl DiskThread {
+    fn start(store: Store, sender: InboxSender) -> io::Result<DiskThread> {
+        let (jobs, job_queue) = mpsc::channel();
+        let send_report = move |report| sender.send(LoopEvent::Disk(report));
+        let thread = thread::Builder::new().spawn(move || DiskWorker::run(&store, job_queue, send_report))?;
+        Ok(DiskThread { jobs, thread })
     }
-    terminal::drain();
-    Ok(exit_report)
 }

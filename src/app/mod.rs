@@ -4,6 +4,7 @@ mod cast;
 mod choice;
 mod context;
 mod hud;
+mod inbox;
 mod keyboard;
 mod live;
 mod main_loop;
@@ -19,7 +20,4 @@ use context::NOTICE_DURATION;
 pub use context::{App, ERROR_STATUS, ExitReport};
 use keyboard::KeyUse;
 use task::{Progress, Task, Workers};
-pub use {
-    cast::write_cast, choice::Choice, main_loop::FirstScreen, main_loop::RunOptions, main_loop::run,
-    match_plan::MatchPlan,
-};
+pub use {cast::write_cast, choice::Choice, main_loop::RunOptions, main_loop::run, match_plan::MatchPlan};

@@ -1,131 +1,149 @@
-//! The open screens, and the ways from one to another.
+//! The stack of open screens, and the moves from one screen to another.
+//!
+//! Only the top screen is drawn and receives input. It answers each key, and each passing of time, with a
+//! [`Next`] that says which screen is to be on top afterwards, and [`ScreenStack`] carries that out.
 
 use std::time::Instant;
 
-use super::context::{App, ERROR_STATUS, ExitReport};
-use super::screens::{MatchSetup, Next, Play, Screen, Share, Watch, start_review};
-use super::study::coached_replay;
-use crate::replay::Replay;
-use crate::store::{LastGameFile, Store};
-use crate::view::Tone;
+use super::context::{App, ExitReport};
+use super::screens::{Continuation, Next, Screen};
+use super::task::Task;
+use crate::store::LastGameFile;
+use crate::terminal::{KeyEvent, MouseEvent, Pasted};
+use crate::view::Rect;
 
 pub struct ScreenStack {
     pub app: App,
-    /// The last one shows and takes the keys.
+    /// The open screens, with the top one last. There is always at least one.
     screens: Vec<Box<dyn Screen>>,
+    /// The task of a [`Next::Await`] that has not finished, whose result decides which screen comes next.
+    awaited_task: Option<Task<Continuation>>,
 }
 
 impl ScreenStack {
-    pub fn new(app: App, first: Box<dyn Screen>) -> ScreenStack {
-        ScreenStack { app, screens: vec![first] }
+    pub fn new(app: App, first_screen: Box<dyn Screen>) -> ScreenStack {
+        ScreenStack { app, screens: vec![first_screen], awaited_task: None }
     }
 
-    /// None once the program is ending.
+    /// Returns the top screen, or `None` once the program is ending.
     pub fn top(&self) -> Option<&dyn Screen> {
-        self.screens.last().filter(|_| !self.app.is_exiting()).map(Box::as_ref)
+        if self.app.is_exiting() {
+            return None;
+        }
+        self.screens.last().map(Box::as_ref)
     }
 
-    /// Lets the top screen react. None once the program is ending.
-    pub fn tell<T>(&mut self, react: impl FnOnce(&mut dyn Screen, &mut App) -> T) -> Option<T> {
-        let screen = self.screens.last_mut().filter(|_| !self.app.is_exiting())?;
-        Some(react(screen.as_mut(), &mut self.app))
+    /// Calls `action` on the top screen. Once the program is ending, it does nothing and returns `None`.
+    fn with_top<T>(&mut self, action: impl FnOnce(&mut dyn Screen, &mut App) -> T) -> Option<T> {
+        if self.app.is_exiting() {
+            return None;
+        }
+        let screen = self.screens.last_mut()?;
+        Some(action(screen.as_mut(), &mut self.app))
     }
 
-    /// Runs what is due on the top screen, and on those below that never pause.
+    /// Returns whether the screen that should get the next input is still unknown. The caller must hold
+    /// input back until this is `false`.
+    pub fn is_busy(&self) -> bool {
+        self.awaited_task.is_some() || self.top().is_some_and(Screen::is_busy)
+    }
+
+    pub fn handle_key(&mut self, event: KeyEvent) {
+        if let Some(next) = self.with_top(|screen, app| screen.handle_key(event, app)) {
+            self.navigate(next);
+        }
+    }
+
+    /// `window` is the area that the top screen is drawn in.
+    pub fn handle_mouse(&mut self, event: MouseEvent, window: Rect) {
+        self.with_top(|screen, _| screen.handle_mouse(event, window));
+    }
+
+    pub fn handle_paste(&mut self, pasted: Pasted) {
+        self.with_top(|screen, app| screen.handle_paste(pasted, app));
+    }
+
+    /// Tells the top screen that the player may be unable to play, so that it pauses its game.
+    pub fn interrupt(&mut self) {
+        self.with_top(|screen, app| screen.interrupt(app));
+    }
+
+    /// Runs what is due by `now` on the top screen, and on any covered screen that never pauses.
     pub fn advance(&mut self, now: Instant) {
-        let covered = self.screens.len().saturating_sub(1);
-        for screen in self.screens[..covered].iter_mut().filter(|screen| screen.never_pauses()) {
-            screen.advance(now, &mut self.app);
+        self.finish_awaited_task();
+        let top_index = self.top_index();
+        for covered_screen in &mut self.screens[..top_index] {
+            if covered_screen.never_pauses() {
+                // A covered screen has no say in which screen comes next.
+                covered_screen.advance(now, &mut self.app);
+            }
         }
-        if let Some(next) = self.tell(|screen, app| screen.advance(now, app)) {
-            self.go(next);
+        if let Some(next) = self.with_top(|screen, app| screen.advance(now, app)) {
+            self.navigate(next);
         }
     }
 
-    /// Tells the screens that a frame has been shown. Gives the time at which one next changes.
-    pub fn after_frame(&mut self) -> Option<Instant> {
+    /// Carries out the result of the awaited task, if there is one and it has finished.
+    fn finish_awaited_task(&mut self) {
+        if self.app.is_exiting() {
+            return;
+        }
+        if let Some(continuation) = self.awaited_task.as_ref().and_then(Task::take_result) {
+            self.awaited_task = None;
+            let next = continuation(&mut self.app);
+            self.navigate(next);
+        }
+    }
+
+    /// Tells every screen that a frame has been written.
+    pub fn after_frame(&mut self) {
         for screen in &mut self.screens {
             screen.after_frame();
         }
-        let unpaused =
-            self.screens.iter().rev().skip(1).map(Box::as_ref).filter(|screen| screen.never_pauses());
-        unpaused.chain(self.top()).filter_map(Screen::wake_at).min()
     }
 
-    pub fn go(&mut self, next: Next) {
-        let opened: Result<Box<dyn Screen>, String> = match next {
-            Next::Stay => return,
-            Next::Back if self.screens.len() > 1 => return self.close_from(self.screens.len() - 1),
-            Next::Back | Next::Quit => return self.app.exit(0),
-            Next::Push(screen) => Ok(screen),
+    /// Returns when [`ScreenStack::advance`] next has something to do, or `None` if only an event can change
+    /// anything.
+    pub fn next_change_at(&self) -> Option<Instant> {
+        let covered_screens = self.screens[..self.top_index()].iter().map(Box::as_ref);
+        let running_screens = covered_screens.filter(|screen| screen.never_pauses()).chain(self.top());
+        running_screens.filter_map(Screen::wake_at).min()
+    }
+
+    fn navigate(&mut self, next: Next) {
+        match next {
+            Next::Stay => {}
+            Next::Push(screen) => self.screens.push(screen),
             Next::Replace(screen) => {
-                self.close_from(self.screens.len() - 1);
-                Ok(screen)
+                self.close_from(self.top_index());
+                self.screens.push(screen);
             }
-            Next::Only(screen) => {
+            Next::ReplaceAll(open_screen) => {
                 self.close_from(0);
-                Ok(screen)
+                self.screens.push(open_screen(&mut self.app));
             }
-            Next::MainMenu => {
-                self.close_from(0);
-                Ok(Box::new(Play::in_menu(&mut self.app)))
-            }
-            Next::ReviewInstead(replay) => {
-                self.close_from(self.screens.len() - 1);
-                Ok(Box::new(start_review(*replay, &self.app)))
-            }
-            Next::Practise(position) => {
-                self.close_from(0);
-                self.app.choice.follow(&position);
-                Ok(Box::new(Play::new(*position, &mut self.app)))
-            }
-            Next::Join(line) => Ok(Box::new(MatchSetup::calling(&line, &self.app))),
-            Next::Watch(id) => self.stored(&id).map(|replay| Watch::open(replay, &mut self.app)),
-            Next::Review(id) => self.review(&id),
-            Next::Share(id) => self
-                .stored(&id)
-                .map(|replay| Share::open(replay, self.app.store.for_worker().replay_path(&id), &self.app)),
-            Next::Resume(id) => self.resume(&self.app.store.for_worker(), &id),
-        };
-        match opened {
-            Ok(screen) => self.screens.push(screen),
-            Err(cause) if !self.screens.is_empty() => self.app.notify(cause, Tone::Bad),
-            Err(cause) => self.app.fail(ERROR_STATUS, cause),
+            Next::Await(task) => self.awaited_task = Some(task),
+            Next::Back if self.screens.len() > 1 => self.close_from(self.top_index()),
+            Next::Back | Next::Quit => self.app.exit(0),
         }
     }
 
-    /// It may be a game that has just ended, and is still being saved.
-    fn stored(&self, id: &str) -> Result<Replay, String> {
-        self.app.store.after_queued_writes().wait();
-        self.app.store.for_worker().replay(id)
+    fn top_index(&self) -> usize {
+        self.screens.len().saturating_sub(1)
     }
 
-    fn review(&self, id: &str) -> Result<Box<dyn Screen>, String> {
-        self.app.store.after_queued_writes().wait();
-        Ok(Box::new(start_review(coached_replay(&self.app.store.for_worker(), id)?, &self.app)))
-    }
-
-    fn resume(&mut self, store: &Store, id: &str) -> Result<Box<dyn Screen>, String> {
-        // It may be the game that has just been left, and is still being saved.
-        self.app.store.after_queued_writes().wait();
-        if store.is_open(id) {
-            return Err("That game is open in another window.".to_owned());
-        }
-        let replay = store.replay(id)?;
-        self.close_from(0);
-        Ok(Play::resume(store.prepare_to_resume(replay), &mut self.app))
-    }
-
-    fn close_from(&mut self, first: usize) {
-        for mut screen in self.screens.drain(first..) {
+    /// Closes the screen at `first_index`, counted from the bottom, and every screen above it.
+    fn close_from(&mut self, first_index: usize) {
+        for mut screen in self.screens.drain(first_index..) {
             screen.close(&mut self.app);
         }
     }
 
-    /// Lets every screen save. The disk's thread ends once it has done that.
-    pub fn close(mut self, record: Option<LastGameFile>) -> ExitReport {
+    /// Closes every screen, which queues its game to be saved, and queues the last game to be written to
+    /// `record_file`. The [`App`] is dropped, so the disk thread ends once it has done those jobs.
+    pub fn close(mut self, record_file: Option<LastGameFile>) -> ExitReport {
         self.close_from(0);
-        if let Some(file) = record {
+        if let Some(file) = record_file {
             self.app.store.write_last_game(file);
         }
         self.app.exit_report

@@ -1,191 +1,260 @@
-//! The terminal that shows the screens, and what each message does to both.
+//! [`Window`] connects the open screens to the terminal, and has a method for each step of the main loop.
+//!
+//! It runs the ticks (the game's fixed steps of time) that are due, passes events to the top screen, and draws
+//! that screen. It also *interrupts* the screen, which pauses a game, whenever the player may be unable to
+//! play: the terminal loses the focus, is too small or has stopped showing output, or the process is suspended.
 
+use std::collections::VecDeque;
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use super::inbox::LoopEvent;
 use super::keyboard::KeyUse;
 use super::live::{STALL_THRESHOLD, StallWatch};
 use super::screen_stack::ScreenStack;
-use super::screens::Next;
-use crate::store::Report;
 use crate::terminal::{self, Key, MouseEvent, Painter, RawKey, TerminalEvent};
 use crate::view::{self, Canvas, Tone};
 
-/// Keys closer together than this are a burst, which is not drawn key by key.
-const BURST: Duration = Duration::from_millis(2);
-/// How soon a terminal that has stopped reading is tried again.
-const RETRY: Duration = Duration::from_millis(50);
-
-pub enum Alert {
-    /// Nothing but a reason to look again.
-    Wake,
-    Terminal(TerminalEvent),
-    Disk(Report),
-}
+/// The exit status if the terminal cannot be set up or written to.
+const TERMINAL_FAILURE_STATUS: u8 = 1;
 
 pub struct Window {
-    pub stack: ScreenStack,
-    painter: Painter,
+    screens: ScreenStack,
+    /// The grid of characters that the top screen draws each frame on.
     canvas: Canvas,
-    last_key: Option<Instant>,
+    /// Remembers what the terminal shows, and turns a canvas into the output that updates it.
+    painter: Painter,
+    /// Events that have not been handled. Between two turns of the loop these are only the input that was
+    /// typed ahead while the screens were busy.
+    queued_events: VecDeque<LoopEvent>,
+    last_key_at: Option<Instant>,
+    /// When the loop must wake even if no event arrives, or `None` if nothing changes by itself.
+    next_change_at: Option<Instant>,
+    /// Measures the time since the ticks were last run, including any for which the machine was asleep.
     stall_watch: StallWatch,
-    /// When something next changes by itself.
-    pub deadline: Option<Instant>,
 }
 
 impl Window {
-    pub fn open(stack: ScreenStack) -> Window {
+    /// Takes over the terminal. If that fails, the window is closing from the start.
+    pub fn open(screens: ScreenStack) -> Window {
         let mut window = Window {
+            canvas: Canvas::new(terminal::size(), screens.app.appearance()),
+            screens,
             painter: Painter::default(),
-            canvas: Canvas::new(terminal::size(), stack.app.appearance()),
-            stack,
-            last_key: None,
+            queued_events: VecDeque::new(),
+            last_key_at: None,
+            next_change_at: None,
             stall_watch: StallWatch::start(),
-            deadline: None,
         };
-        window.end_on_failure(terminal::enter());
+        window.exit_on_error(terminal::take_over());
         window
     }
 
+    pub fn into_screens(self) -> ScreenStack {
+        self.screens
+    }
+
     pub fn is_closing(&self) -> bool {
-        self.stack.top().is_none()
+        self.screens.app.is_exiting()
     }
 
-    pub fn handle(&mut self, message: Alert) {
-        use TerminalEvent::*;
-        self.advance(Instant::now());
-        match message {
-            Alert::Disk(report) => self.stack.app.handle_disk_report(report),
-            // Keys do not come this way, but at once.
-            Alert::Wake | Alert::Terminal(Key(_)) => {}
-            Alert::Terminal(Mouse(event)) => self.point(event),
-            Alert::Terminal(Paste(pasted)) => {
-                _ = self.stack.tell(|screen, app| screen.handle_paste(pasted, app))
-            }
-            Alert::Terminal(Terminated(status)) => self.stack.app.exit(status),
-            Alert::Terminal(Resized) => self.redraw_whole(),
-            Alert::Terminal(FocusLost) => self.interrupt(),
-            Alert::Terminal(event @ (Stop | Continued)) => {
-                self.interrupt();
-                if event == Stop {
-                    terminal::stop();
-                }
-                self.end_on_failure(terminal::enter());
-                self.redraw_whole();
-            }
-        }
+    pub fn next_change_at(&self) -> Option<Instant> {
+        self.next_change_at
     }
 
-    /// Handles what the reader of keys has read. True if the loop must look too.
-    pub fn handle_at_once(&mut self, event: TerminalEvent) -> bool {
-        let planned = self.deadline;
-        let TerminalEvent::Key(key) = event else {
-            self.handle(Alert::Terminal(event));
-            return true;
-        };
+    /// Brings the screens up to the present. After a stall the game is first paused, so that the ticks which
+    /// the player could not see are never run.
+    pub fn run_due_ticks(&mut self) {
         let now = Instant::now();
-        self.advance(now);
-        let next = self.press(key, now);
-        let in_burst = self.last_key.replace(now).is_some_and(|last| now - last < BURST);
-        self.stack.go(next);
-        if !in_burst {
-            self.show();
+        if self.has_stalled(now) {
+            self.interrupt();
         }
-        let is_due_sooner =
-            self.deadline.is_some_and(|deadline| planned.is_none_or(|planned| deadline < planned));
-        in_burst || is_due_sooner || self.is_closing()
+        self.next_change_at = None;
+        self.stall_watch = StallWatch::start();
+        self.screens.advance(now);
     }
 
-    fn key_use(&self) -> KeyUse {
-        self.stack.top().map_or(KeyUse::Menu, |screen| screen.key_use())
+    /// Returns whether the loop has woken far too late, or the terminal has shown nothing new for too long.
+    fn has_stalled(&self, now: Instant) -> bool {
+        let has_overslept = self.next_change_at.is_some_and(|planned| self.stall_watch.overslept(planned));
+        let is_display_frozen = self.frozen_display_deadline().is_some_and(|deadline| now >= deadline);
+        has_overslept || is_display_frozen
     }
 
-    fn press(&mut self, raw: RawKey, now: Instant) -> Next {
+    /// Returns when to pause the game if the terminal stays behind with its output, or `None` if it is not
+    /// behind. Each key postpones this, because a player who is pressing keys does not want a pause.
+    fn frozen_display_deadline(&self) -> Option<Instant> {
+        let stalled_since = terminal::stalled_since()?;
+        let last_key_at = self.last_key_at.unwrap_or(stalled_since);
+        Some(stalled_since.max(last_key_at) + STALL_THRESHOLD)
+    }
+
+    /// Handles events in order, with no frame between them, so that a burst of keys is drawn only once.
+    ///
+    /// While the screens are busy, such as with loading a saved game, input stays queued. It then goes to the
+    /// screen that opens, as if the load had taken no time.
+    pub fn handle_events(&mut self, events: Vec<LoopEvent>) {
+        self.queued_events.extend(events);
+        while let Some(event) = self.take_next_event() {
+            match event {
+                LoopEvent::Terminal(event) => self.handle_terminal_event(event),
+                LoopEvent::Disk(report) => self.screens.app.handle_disk_report(report),
+            }
+            // The next event must find the screens as it would if it had arrived in a turn of its own.
+            if !self.queued_events.is_empty() {
+                self.run_due_ticks();
+            }
+        }
+    }
+
+    /// Takes the oldest queued event that can be handled now.
+    fn take_next_event(&mut self) -> Option<LoopEvent> {
+        if !self.screens.is_busy() {
+            return self.queued_events.pop_front();
+        }
+        let index = self.queued_events.iter().position(|event| !is_input(event))?;
+        self.queued_events.remove(index)
+    }
+
+    fn handle_terminal_event(&mut self, event: TerminalEvent) {
+        match event {
+            TerminalEvent::Key(key) => self.handle_key(key),
+            TerminalEvent::Mouse(mouse) => self.handle_mouse(mouse),
+            TerminalEvent::Paste(pasted) => self.screens.handle_paste(pasted),
+            TerminalEvent::FocusLost => self.interrupt(),
+            TerminalEvent::Resized => self.prepare_full_redraw(),
+            TerminalEvent::Stop => {
+                self.interrupt();
+                terminal::stop_process();
+                self.take_terminal_back();
+            }
+            TerminalEvent::Continued => {
+                self.interrupt();
+                self.take_terminal_back();
+            }
+            TerminalEvent::Terminated(status) => self.screens.app.exit(status),
+        }
+    }
+
+    fn handle_key(&mut self, raw_key: RawKey) {
+        let now = Instant::now();
+        self.last_key_at = Some(now);
         let key_use = self.key_use();
-        let app = &mut self.stack.app;
-        let event = app.keys.track(raw, now, app.config.keymap(key_use.key_set()), key_use);
-        // Lets a test see what a panic leaves behind.
+        let app = &mut self.screens.app;
+        let keymap = app.config.keymap(key_use.key_set());
+        let event = app.keys.track(raw_key, now, keymap, key_use);
+        // This lets a test check that a panic saves the game and restores the terminal.
         if cfg!(debug_assertions) && std::env::var("MODOKI_PANIC_KEY") == Ok(event.key.name()) {
             panic!("a panic that a test asked for");
         }
+        // In raw mode Ctrl-C and Ctrl-Z arrive as keys, and not as signals. They work on every screen.
         match event.key {
-            Key::INTERRUPT if event.is_fresh() => Next::Quit,
+            Key::INTERRUPT if event.is_fresh() => app.exit(0),
             Key::SUSPEND if event.is_fresh() => {
                 self.interrupt();
-                terminal::suspend();
-                Next::Stay
+                terminal::request_suspend();
             }
-            _ => self.stack.tell(|screen, app| screen.handle_key(event, app)).unwrap_or(Next::Stay),
+            _ => self.screens.handle_key(event),
         }
     }
 
-    /// A window that is too small shows nothing to point at.
-    fn point(&mut self, event: MouseEvent) {
-        let window = self.canvas.area();
-        if self.stack.top().is_some_and(|screen| window.size().holds(screen.min_size())) {
-            self.stack.tell(|screen, _| screen.handle_mouse(event, window));
+    fn handle_mouse(&mut self, event: MouseEvent) {
+        // A screen that does not fit is not drawn, so there is nothing to click on.
+        let is_drawn = self.screens.top().is_some_and(|screen| self.canvas.size.holds(screen.min_size()));
+        if is_drawn {
+            self.screens.handle_mouse(event, self.canvas.area());
         }
     }
 
-    /// Runs the ticks that are due by `now`. A stall counts as an interruption, and so does a screen that
-    /// stands still, unless the player goes on pressing keys.
-    fn advance(&mut self, now: Instant) {
-        let has_overslept = self.deadline.take_if(|deadline| self.stall_watch.overslept(*deadline)).is_some();
-        let unseen_since = terminal::stalled_since().map(|since| since.max(self.last_key.unwrap_or(since)));
-        if has_overslept || unseen_since.is_some_and(|since| now > since + STALL_THRESHOLD) {
-            self.interrupt();
-        }
-        self.stall_watch = StallWatch::start();
-        self.stack.advance(now);
+    /// Returns whether the top screen uses keys to play or for a menu.
+    fn key_use(&self) -> KeyUse {
+        self.screens.top().map_or(KeyUse::Menu, |screen| screen.key_use())
     }
 
-    /// Releases may be missed meanwhile, so no key counts as down any more.
+    /// Pauses the game, if it can be paused. All keys then count as released, because the terminal may not
+    /// report their real release.
     fn interrupt(&mut self) {
-        self.stack.tell(|screen, app| screen.interrupt(app));
-        self.stack.app.keys.release_all();
+        self.screens.interrupt();
+        self.screens.app.keys.release_all();
     }
 
-    fn redraw_whole(&mut self) {
-        (self.canvas.size, self.painter) = (terminal::size(), Painter::default());
+    /// Sets the terminal up again after the process was suspended, because the shell has used it meanwhile.
+    fn take_terminal_back(&mut self) {
+        self.exit_on_error(terminal::take_over());
+        self.prepare_full_redraw();
     }
 
-    pub fn show(&mut self) {
-        let Some(screen) = self.stack.top() else { return };
-        let (needed, is_paused) = (screen.min_size(), !screen.never_pauses());
-        self.canvas.clear(self.stack.app.appearance());
-        if self.canvas.size.holds(needed) {
-            screen.draw(&mut self.canvas, &self.stack.app);
-        } else {
-            self.interrupt();
-            self.stack.app.clear_notice();
-            view::draw_too_small(&mut self.canvas, needed, is_paused);
+    /// Reads the terminal's size again, and makes the next frame write every cell.
+    fn prepare_full_redraw(&mut self) {
+        self.canvas.size = terminal::size();
+        self.painter = Painter::default();
+    }
+
+    /// Draws the top screen, writes the cells that have changed, and works out when the loop must next wake.
+    pub fn draw_frame(&mut self) {
+        if self.is_closing() {
+            return;
         }
-        self.paint();
+        self.draw_canvas();
+        self.copy_pending_text();
+        let result = self.write_canvas();
+        self.exit_on_error(result);
+
+        self.screens.after_frame();
+        // A deadline that had passed by the last ticks has had its effect, and must not keep the loop awake.
+        let pause_at = self.frozen_display_deadline().filter(|&deadline| deadline > self.stall_watch.began());
+        self.next_change_at = [self.screens.next_change_at(), pause_at].into_iter().flatten().min();
     }
 
-    fn paint(&mut self) {
-        if let Some(notice) = self.stack.app.current_notice(self.key_use()) {
+    fn draw_canvas(&mut self) {
+        let Some(screen) = self.screens.top() else { return };
+        let min_size = screen.min_size();
+        self.canvas.clear(self.screens.app.appearance());
+        if self.canvas.size.holds(min_size) {
+            screen.draw(&mut self.canvas, &self.screens.app);
+        } else {
+            let is_paused = !screen.never_pauses();
+            self.interrupt();
+            self.screens.app.clear_notice();
+            view::draw_too_small(&mut self.canvas, min_size, is_paused);
+        }
+        if let Some(notice) = self.screens.app.current_notice(self.key_use()) {
             view::draw_notice(&mut self.canvas, notice);
         }
-        if let Some(text) = self.stack.app.pending_clipboard_text.take()
-            && let Err(error) = terminal::copy(&text)
-        {
-            self.stack.app.notify(format!("Nothing was copied: {error}"), Tone::Bad);
-        }
-        let wants_mouse = self.stack.top().is_some_and(|screen| screen.wants_mouse());
-        self.end_on_failure(terminal::report_mouse(wants_mouse));
-        self.end_on_failure(terminal::catch_up());
-        if terminal::stalled_since().is_none() {
-            let shown = terminal::show(self.painter.paint(&self.canvas));
-            self.end_on_failure(shown);
-        }
-        let retry = terminal::stalled_since().map(|_| Instant::now() + RETRY);
-        self.deadline = self.stack.after_frame().into_iter().chain(retry).min();
     }
 
-    fn end_on_failure(&mut self, result: io::Result<()>) {
-        if let Err(error) = result {
-            self.stack.app.fail(1, format!("the terminal failed: {error}"));
+    /// Puts the text that a screen has offered, if any, on the clipboard.
+    fn copy_pending_text(&mut self) {
+        let app = &mut self.screens.app;
+        let Some(text) = app.pending_clipboard_text.take() else { return };
+        if let Err(error) = terminal::copy(&text) {
+            app.notify(format!("Nothing was copied: {error}"), Tone::Bad);
         }
+    }
+
+    fn write_canvas(&mut self) -> io::Result<()> {
+        let wants_mouse = self.screens.top().is_some_and(|screen| screen.wants_mouse());
+        terminal::report_mouse(wants_mouse)?;
+        terminal::flush_backlog()?;
+        // Frames are skipped while the terminal is behind, because they would only pile up.
+        if terminal::stalled_since().is_none() {
+            terminal::write_frame(self.painter.paint(&self.canvas))?;
+        }
+        Ok(())
+    }
+
+    fn exit_on_error(&mut self, result: io::Result<()>) {
+        if let Err(error) = result {
+            self.screens.app.fail(TERMINAL_FAILURE_STATUS, format!("the terminal failed: {error}"));
+        }
+    }
+}
+
+/// Returns whether an event is the player's input to a screen, and not a signal or another thread's message.
+fn is_input(event: &LoopEvent) -> bool {
+    use TerminalEvent::{Continued, FocusLost, Key, Mouse, Paste, Resized, Stop, Terminated};
+    match event {
+        LoopEvent::Terminal(Key(_) | Mouse(_) | Paste(_) | FocusLost) => true,
+        LoopEvent::Terminal(Resized | Stop | Continued | Terminated(_)) | LoopEvent::Disk(_) => false,
     }
 }

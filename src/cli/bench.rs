@@ -102,7 +102,7 @@ fn against(command: &str, seeds: impl Iterator<Item = u64>, thinking: Duration) 
             replace_guest(None);
             std::process::exit(status.into())
         }
-        TerminalEvent::Stop => terminal::stop(),
+        TerminalEvent::Stop => terminal::stop_process(),
         _ => {}
     };
     terminal::watch_signals(on_signal).map_err(|error| error.to_string())?;

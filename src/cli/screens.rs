@@ -10,7 +10,7 @@ use crate::app::screens::{
     Demo, Entrance, KeyboardMatch, NetworkMatch, Pages, Play, Screen, Watch, start_drill, start_review,
     start_training,
 };
-use crate::app::{self, App, Choice, FirstScreen, MatchPlan, RunOptions};
+use crate::app::{self, App, Choice, MatchPlan, RunOptions};
 use crate::coach::can_review;
 use crate::config::{self, Loaded};
 use crate::fumen::Document;
@@ -204,12 +204,12 @@ impl Launcher<'_> {
             settings.warnings.into_iter().map(|warning| warning.in_file(&config_path).to_string());
         let notice = self.notice.or_else(|| warnings.next());
         warn(warnings);
-        let open: FirstScreen = Box::new(|app| {
+        let open = |app: &mut App| {
             if let Some(notice) = notice {
                 app.notify(notice, Tone::Bad);
             }
             first(app)
-        });
+        };
         let options =
             RunOptions { config: settings.config, config_path, store: self.store.clone(), record_file };
         let exit_report = app::run(options, open).map_err(|why| format!("cannot start: {why}"))?;

@@ -10,6 +10,8 @@ mod modes;
 mod mouse_report;
 mod output;
 mod paint;
+#[cfg(unix)]
+mod poll;
 mod probe;
 #[cfg_attr(not(unix), path = "reader_windows.rs")]
 mod reader;
@@ -24,8 +26,9 @@ pub use event::{
     Button, Gesture, KeyEvent, LONGEST_PASTE, Modifiers, MouseEvent, Pasted, RawKey, Stroke, TerminalEvent,
 };
 pub use key::{Code, Key};
-pub use modes::{copy, enter, leave, report_mouse, show};
-pub use output::{catch_up, drain, stalled_since};
+pub use modes::{copy, report_mouse, restore, take_over, write_frame};
+pub use output::{drain_backlog, flush_backlog, stalled_since};
 pub use probe::{abilities, check, keyboard, size};
-pub use signals::{stop, suspend, watch_signals};
-pub use {keyboard::Keyboard, paint::Painter, reader::read_keys};
+pub use reader::{Reader, Waker};
+pub use signals::{request_suspend, stop_process, watch_signals};
+pub use {keyboard::Keyboard, paint::Painter};

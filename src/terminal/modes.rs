@@ -9,7 +9,7 @@ use crossterm::{clipboard, cursor, queue, style, terminal};
 
 use super::output;
 
-/// How long leaving waits for a terminal that has stopped reading. The rest is for [`output::drain`].
+/// How long leaving waits for a terminal that has stopped reading. The rest is for [`output::drain_backlog`].
 const LEAVING_WAIT: Duration = Duration::from_secs(2);
 /// Buttons, drags and the SGR form. crossterm would also ask for every movement, and for rxvt's form.
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
@@ -20,8 +20,8 @@ static ENTERED: AtomicBool = AtomicBool::new(false);
 static REPORTS_MOUSE: AtomicBool = AtomicBool::new(false);
 
 /// Also needed after a stop, when the shell has reset modes that crossterm believes are still set.
-pub fn enter() -> io::Result<()> {
-    leave();
+pub fn take_over() -> io::Result<()> {
+    restore();
     terminal::enable_raw_mode()?;
     ENTERED.store(true, SeqCst);
     let mut out = Vec::new();
@@ -38,9 +38,9 @@ pub fn enter() -> io::Result<()> {
 }
 
 /// The terminal may be gone, so failures are of no use to anyone.
-pub fn leave() {
+pub fn restore() {
     if ENTERED.swap(false, SeqCst) {
-        let _ = reset_modes().and_then(|out| output::send_patiently(&out, LEAVING_WAIT));
+        let _ = reset_modes().and_then(|out| output::send_with_timeout(&out, LEAVING_WAIT));
         let _ = terminal::disable_raw_mode();
     }
 }
@@ -60,7 +60,7 @@ fn reset_modes() -> io::Result<Vec<u8>> {
     Ok(out)
 }
 
-/// While the mouse is reported, the terminal does not select text with it. [`leave`] ends that too.
+/// While the mouse is reported, the terminal does not select text with it. [`restore`] ends that too.
 pub fn report_mouse(is_wanted: bool) -> io::Result<()> {
     let mut out = Vec::new();
     switch_mouse(&mut out, is_wanted && ENTERED.load(SeqCst))?;
@@ -77,7 +77,7 @@ fn switch_mouse(out: &mut Vec<u8>, is_wanted: bool) -> io::Result<()> {
     }
 }
 
-pub fn show(frame: &str) -> io::Result<()> {
+pub fn write_frame(frame: &str) -> io::Result<()> {
     if ENTERED.load(SeqCst) { output::send(frame.as_bytes()) } else { Ok(()) }
 }
 

@@ -1,4 +1,11 @@
-//! Writing to a terminal that may have stopped reading, without waiting for it.
+//! Writes to the terminal without waiting for it.
+//!
+//! A terminal can stop reading, for example when an ssh connection hangs. An ordinary write would then block
+//! the main loop, and with it the saving of the game. So on Unix, bytes that the terminal does not take at
+//! once go into a backlog. While there is a backlog the terminal counts as *stalled*: the main loop sends no
+//! new frames, and is woken to call [`flush_backlog`] whenever the terminal has room.
+//!
+//! Only [`send_with_timeout`] and [`drain_backlog`] wait. They are for handing the terminal back to the shell.
 
 use std::io::{self, ErrorKind};
 use std::sync::Mutex;
@@ -6,63 +13,67 @@ use std::time::{Duration, Instant};
 
 use crate::support::sync::lock;
 
-/// How long a write waits for a terminal that is only busy.
-const BUSY_WAIT: Duration = Duration::from_millis(20);
-
+/// The output that the terminal has not taken yet.
 struct Backlog {
     bytes: Vec<u8>,
-    /// When the terminal stopped taking them.
-    since: Option<Instant>,
+    /// When a write first left bytes behind, or `None` if the terminal has taken everything.
+    stalled_since: Option<Instant>,
 }
 
-/// Global, so that a panic on any thread can put the terminal back.
-static BACKLOG: Mutex<Backlog> = Mutex::new(Backlog { bytes: Vec::new(), since: None });
+/// The backlog is global so that a panic on any thread can restore the terminal.
+static BACKLOG: Mutex<Backlog> = Mutex::new(Backlog { bytes: Vec::new(), stalled_since: None });
 
 impl Backlog {
-    fn write(&mut self, patience: Duration) -> io::Result<()> {
+    /// Writes bytes until none are left, or the terminal has had no room for `timeout`. `None` means no timeout.
+    fn write(&mut self, timeout: Option<Duration>) -> io::Result<()> {
         while !self.bytes.is_empty() {
             match system::write(&self.bytes) {
-                Ok(written) => _ = self.bytes.drain(..written),
-                Err(error) if !matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
+                Ok(written) => {
+                    self.bytes.drain(..written);
+                }
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    if timeout == Some(Duration::ZERO) || !system::wait_for_room(timeout) {
+                        self.stalled_since.get_or_insert_with(Instant::now);
+                        return Ok(());
+                    }
+                }
+                Err(error) => {
                     self.bytes.clear();
                     return Err(error);
                 }
-                Err(_) if system::has_room_within(patience) => {}
-                Err(_) => {
-                    self.since.get_or_insert_with(Instant::now);
-                    return Ok(());
-                }
             }
         }
-        self.since = None;
+        self.stalled_since = None;
         Ok(())
     }
 }
 
-/// What the terminal does not take now is sent first the next time.
+/// Writes as much as the terminal takes at once, and leaves the rest in the backlog.
 pub fn send(bytes: &[u8]) -> io::Result<()> {
-    send_patiently(bytes, BUSY_WAIT)
+    send_with_timeout(bytes, Duration::ZERO)
 }
 
-pub fn send_patiently(bytes: &[u8], patience: Duration) -> io::Result<()> {
+/// Like [`send`], but gives up only when the terminal has had no room for `timeout`.
+pub fn send_with_timeout(bytes: &[u8], timeout: Duration) -> io::Result<()> {
     let mut backlog = lock(&BACKLOG);
     backlog.bytes.extend_from_slice(bytes);
-    backlog.write(patience)
+    backlog.write(Some(timeout))
 }
 
-/// Sends what the terminal takes at once of what it is behind with.
-pub fn catch_up() -> io::Result<()> {
-    lock(&BACKLOG).write(Duration::ZERO)
+/// Writes as much of the backlog as the terminal takes at once.
+pub fn flush_backlog() -> io::Result<()> {
+    send(&[])
 }
 
-/// Waits for as long as it takes. The shell could show nothing before then either.
-pub fn drain() {
-    let _ = lock(&BACKLOG).write(Duration::MAX);
+/// Writes the whole backlog, however long that takes. The shell could show nothing any sooner either.
+pub fn drain_backlog() {
+    let _ = lock(&BACKLOG).write(None);
 }
 
-/// Since when the terminal has been behind, if it is. A frame sent meanwhile would only pile up.
+/// Returns when the terminal fell behind, or `None` if there is no backlog.
 pub fn stalled_since() -> Option<Instant> {
-    lock(&BACKLOG).since
+    lock(&BACKLOG).stalled_since
 }
 
 #[cfg(unix)]
@@ -70,36 +81,43 @@ mod system {
     use std::io;
     use std::time::Duration;
 
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
     use rustix::io::ioctl_fionbio;
     use rustix::stdio::stdout;
 
-    /// The shell shares the flag that keeps a write from waiting, so a kill must not find it set.
+    use crate::terminal::poll::{self, Watched};
+
+    /// Writes to standard output without blocking, and returns the number of bytes written.
     pub fn write(bytes: &[u8]) -> io::Result<usize> {
+        // The shell shares the non-blocking flag. It is set only for the length of the write, so that the
+        // shell does not find it set if this process is killed.
         ioctl_fionbio(stdout(), true)?;
         let written = rustix::io::write(stdout(), bytes);
         ioctl_fionbio(stdout(), false)?;
         Ok(written?)
     }
 
-    pub fn has_room_within(patience: Duration) -> bool {
-        let mut watched = [PollFd::from_borrowed_fd(stdout(), PollFlags::OUT)];
-        poll(&mut watched, Timespec::try_from(patience).ok().as_ref()) != Ok(0)
+    /// Waits until a write is worth trying again. Returns `false` if `timeout` passes first.
+    pub fn wait_for_room(timeout: Option<Duration>) -> bool {
+        let mut watched = [Watched::for_writing(stdout())];
+        let was_interrupted = poll::wait(&mut watched, timeout).is_err();
+        was_interrupted || watched[0].is_ready
     }
 }
 
-/// A write to a Windows console always waits.
+/// A write to a Windows console always blocks until it is complete, so there is never a backlog.
 #[cfg(not(unix))]
 mod system {
     use std::io::{self, Write};
     use std::time::Duration;
 
     pub fn write(bytes: &[u8]) -> io::Result<usize> {
-        let mut out = io::stdout().lock();
-        out.write_all(bytes).and_then(|()| out.flush()).map(|()| bytes.len())
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(bytes)?;
+        stdout.flush()?;
+        Ok(bytes.len())
     }
 
-    pub fn has_room_within(_: Duration) -> bool {
+    pub fn wait_for_room(_timeout: Option<Duration>) -> bool {
         true
     }
 }

@@ -1,39 +1,154 @@
-//! Reading keys on Unix.
+//! Waits for the terminal's input on Unix. This is the one place where the main loop sleeps.
+//!
+//! [`Reader::wait`] waits on standard input and on a wake-up socket at the same time. A key is therefore read
+//! by the thread that plays and draws it, with no hand-over between threads. Other threads end the wait with
+//! a [`Waker`], which writes a byte to the socket. `reader_windows.rs` has the same interface for Windows.
 
-use std::time::Duration;
-use std::{io, thread};
+use std::io::{self, Read, Write};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::{Errno, read};
-use rustix::stdio::stdin;
+use rustix::io::Errno;
+use rustix::stdio::{stdin, stdout};
 
-use super::TerminalEvent;
 use super::decode::Decoder;
+use super::poll::{self, Watched};
+use super::{TerminalEvent, output};
 
-/// Lets a test send the two parts of a sequence at any pace.
-const TESTED_PATIENCE: Duration = Duration::from_secs(20);
+/// The most bytes of input that are read, and so handled, between two frames.
+const READ_SIZE_BYTES: usize = 4096;
+/// How long an incomplete escape sequence waits for the rest if a debug build is run with
+/// `MODOKI_SLOW_ESCAPE` set. A test can then send a sequence in two parts, however busy the machine is.
+const SLOW_ESCAPE_TIMEOUT: Duration = Duration::from_secs(20);
 
-/// Reads on a thread that is never joined, until the window closes.
-pub fn read_keys(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Result<()> {
-    let is_tested = cfg!(debug_assertions) && std::env::var_os("MODOKI_SLOW_ESCAPE").is_some();
-    thread::Builder::new().spawn(move || {
-        let (mut decoder, mut bytes) = (Decoder::default(), [0; 4096]);
+/// Ends the current or the next [`Reader::wait`], from any thread.
+#[derive(Clone)]
+pub struct Waker {
+    socket: Arc<UnixStream>,
+}
+
+impl Waker {
+    pub fn wake(&self) {
+        // If the socket is full, a wake-up is pending already. If it is closed, the main loop has ended.
+        let _ = self.socket.as_ref().write(&[0]);
+    }
+}
+
+/// Reads the terminal's input and decodes it into events.
+pub struct Reader {
+    /// The end of the socket pair that the [`Waker`]'s bytes arrive at.
+    wake_up_socket: UnixStream,
+    decoder: Decoder,
+    /// When to stop waiting for the rest of an incomplete escape sequence, or `None` if there is none.
+    /// The Esc key sends the byte that also begins a sequence, so only this timeout tells the two apart.
+    sequence_deadline: Option<Instant>,
+    /// Whether [`SLOW_ESCAPE_TIMEOUT`] replaces the decoder's own timeouts.
+    uses_slow_escape: bool,
+}
+
+impl Reader {
+    /// Returns a reader of standard input, and the waker that ends its waits.
+    pub fn open() -> io::Result<(Reader, Waker)> {
+        let (receiving_end, sending_end) = UnixStream::pair()?;
+        receiving_end.set_nonblocking(true)?;
+        sending_end.set_nonblocking(true)?;
+        let reader = Reader {
+            wake_up_socket: receiving_end,
+            decoder: Decoder::default(),
+            sequence_deadline: None,
+            uses_slow_escape: cfg!(debug_assertions) && std::env::var_os("MODOKI_SLOW_ESCAPE").is_some(),
+        };
+        Ok((reader, Waker { socket: Arc::new(sending_end) }))
+    }
+
+    /// Sleeps until the terminal sends an event, and returns the events that it has sent.
+    ///
+    /// The wait also ends, possibly with no events, when the [`Waker`] is used, when `deadline` passes, and
+    /// when a terminal that had fallen behind can take more output. `None` means no deadline.
+    pub fn wait(&mut self, deadline: Option<Instant>) -> Vec<TerminalEvent> {
+        // This repeats while the input is only part of an event, as in the middle of a long paste.
         loop {
-            let patience = decoder.patience().map(|usual| if is_tested { TESTED_PATIENCE } else { usual });
-            let patience = patience.and_then(|time| Timespec::try_from(time).ok());
-            let events =
-                match poll(&mut [PollFd::from_borrowed_fd(stdin(), PollFlags::IN)], patience.as_ref()) {
-                    Ok(0) => decoder.time_out(),
-                    ready => match ready.and_then(|_| read(stdin(), &mut bytes)) {
-                        Ok(length @ 1..) => decoder.feed(&bytes[..length]),
-                        Err(Errno::INTR | Errno::AGAIN) => continue,
-                        _ => return report(TerminalEvent::HANG_UP),
-                    },
-                };
-            for event in events {
-                report(event);
+            let earliest_deadline = [deadline, self.sequence_deadline].into_iter().flatten().min();
+            let Ok(ready) = self.wait_until_ready(earliest_deadline) else {
+                return vec![TerminalEvent::HANG_UP];
+            };
+            if ready.is_woken {
+                self.discard_wake_ups();
+            }
+            // Input goes before the timeout: if this process was slow, the rest of a sequence may be waiting.
+            let events = if ready.has_input { self.read_input() } else { self.end_overdue_sequence() };
+            if !events.is_empty() || ready.is_woken || ready.can_write || has_passed(deadline) {
+                return events;
             }
         }
-    })?;
-    Ok(())
+    }
+
+    fn wait_until_ready(&self, deadline: Option<Instant>) -> io::Result<Readiness> {
+        let mut watched =
+            vec![Watched::for_reading(stdin()), Watched::for_reading(self.wake_up_socket.as_fd())];
+        if output::stalled_since().is_some() {
+            watched.push(Watched::for_writing(stdout()));
+        }
+        let timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        match poll::wait(&mut watched, timeout) {
+            Ok(()) => Ok(Readiness {
+                has_input: watched[0].is_ready,
+                is_woken: watched[1].is_ready,
+                can_write: watched.get(2).is_some_and(|output| output.is_ready),
+            }),
+            // The signal that caused this is reported by the signal thread, which then uses the waker.
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(Readiness::default()),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Reads the waker's bytes. Any that do not fit in the buffer only end the next wait early.
+    fn discard_wake_ups(&mut self) {
+        let _ = self.wake_up_socket.read(&mut [0; READ_SIZE_BYTES]);
+    }
+
+    /// Reads standard input once. It must be ready for reading, or this would block.
+    fn read_input(&mut self) -> Vec<TerminalEvent> {
+        let mut buffer = [0; READ_SIZE_BYTES];
+        let length = match rustix::io::read(stdin(), &mut buffer) {
+            Err(Errno::INTR | Errno::AGAIN) => return Vec::new(),
+            Ok(0) | Err(_) => return vec![TerminalEvent::HANG_UP],
+            Ok(length) => length,
+        };
+        let events = self.decoder.feed(&buffer[..length]);
+        self.sequence_deadline = self.sequence_timeout().map(|timeout| Instant::now() + timeout);
+        events
+    }
+
+    /// Returns how long to wait for the rest of an incomplete sequence, or `None` if there is none.
+    fn sequence_timeout(&self) -> Option<Duration> {
+        let usual_timeout = self.decoder.patience()?;
+        Some(if self.uses_slow_escape { SLOW_ESCAPE_TIMEOUT } else { usual_timeout })
+    }
+
+    /// Gives up on an incomplete sequence if its time is up. A lone Esc byte then becomes the Esc key.
+    fn end_overdue_sequence(&mut self) -> Vec<TerminalEvent> {
+        if !has_passed(self.sequence_deadline) {
+            return Vec::new();
+        }
+        self.sequence_deadline = None;
+        self.decoder.time_out()
+    }
+}
+
+/// What ended a wait. All are `false` after a timeout.
+#[derive(Default)]
+struct Readiness {
+    /// Standard input has bytes to read, or has been closed.
+    has_input: bool,
+    /// The waker has been used.
+    is_woken: bool,
+    /// The terminal had fallen behind with its output, and can take more.
+    can_write: bool,
+}
+
+fn has_passed(deadline: Option<Instant>) -> bool {
+    deadline.is_some_and(|deadline| Instant::now() >= deadline)
 }

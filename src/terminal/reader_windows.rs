@@ -1,5 +1,11 @@
-//! Reading keys on Windows, where they come as records of the console and not as bytes.
+//! Waits for the terminal's input on Windows. This is the one place where the main loop sleeps.
+//!
+//! The Windows console delivers input as records and not as bytes, and crossterm can only read them with a
+//! blocking call. A thread therefore reads them, converts them to [`TerminalEvent`]s and sends those on a
+//! channel, which [`Reader::wait`] waits on. `reader.rs` has the same interface for Unix.
 
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
@@ -7,31 +13,88 @@ use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseBu
 use super::{Button, Code, Gesture, Modifiers, MouseEvent, Pasted, RawKey, Stroke, TerminalEvent};
 use crate::game::Point;
 
-/// Reads on a thread that is never joined, until the window closes.
-pub fn read_keys(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Result<()> {
-    thread::Builder::new().spawn(move || {
-        while let Ok(event) = event::read() {
-            match event {
-                Event::Key(key) => report(TerminalEvent::Key(raw_key(key))),
-                Event::Mouse(mouse) => {
-                    if let Some(gesture) = gesture(mouse.kind) {
-                        let at = Point::new(mouse.column.into(), mouse.row.into());
-                        report(TerminalEvent::Mouse(MouseEvent { gesture, at }));
-                    }
-                }
-                // As of 0.29 crossterm gives none here, and the text comes as keys.
-                Event::Paste(text) => report(TerminalEvent::Paste(Pasted::of(text.as_bytes()))),
-                Event::Resize(..) => report(TerminalEvent::Resized),
-                Event::FocusLost => report(TerminalEvent::FocusLost),
-                _ => {}
-            }
-        }
-        report(TerminalEvent::HANG_UP);
-    })?;
-    Ok(())
+enum Message {
+    Input(TerminalEvent),
+    WakeUp,
 }
 
-fn gesture(kind: MouseEventKind) -> Option<Gesture> {
+/// Ends the current or the next [`Reader::wait`], from any thread.
+#[derive(Clone)]
+pub struct Waker {
+    sender: Sender<Message>,
+}
+
+impl Waker {
+    pub fn wake(&self) {
+        // Sending fails only if the main loop has ended.
+        let _ = self.sender.send(Message::WakeUp);
+    }
+}
+
+/// Receives the console's input from the thread that reads it.
+pub struct Reader {
+    messages: Receiver<Message>,
+}
+
+impl Reader {
+    /// Returns a reader of the console, and the waker that ends its waits. The thread that this starts is
+    /// never joined, because its read cannot be interrupted.
+    pub fn open() -> io::Result<(Reader, Waker)> {
+        let (sender, messages) = mpsc::channel();
+        let waker = Waker { sender: sender.clone() };
+        thread::Builder::new().spawn(move || forward_console_input(&sender))?;
+        Ok((Reader { messages }, waker))
+    }
+
+    /// Sleeps until the terminal sends an event, and returns the events that it has sent.
+    ///
+    /// The wait also ends, possibly with no events, when the [`Waker`] is used and when `deadline` passes.
+    /// `None` means no deadline.
+    pub fn wait(&mut self, deadline: Option<Instant>) -> Vec<TerminalEvent> {
+        let timeout = match deadline {
+            Some(deadline) => deadline.saturating_duration_since(Instant::now()),
+            None => Duration::MAX,
+        };
+        let first_message = self.messages.recv_timeout(timeout).ok();
+        let mut events = Vec::new();
+        for message in first_message.into_iter().chain(self.messages.try_iter()) {
+            match message {
+                Message::Input(event) => events.push(event),
+                Message::WakeUp => {}
+            }
+        }
+        events
+    }
+}
+
+/// Sends each event of the console to the reader, until the console window is closed.
+fn forward_console_input(sender: &Sender<Message>) {
+    while let Ok(console_event) = event::read() {
+        if let Some(event) = convert_event(console_event) {
+            let _ = sender.send(Message::Input(event));
+        }
+    }
+    let _ = sender.send(Message::Input(TerminalEvent::HANG_UP));
+}
+
+/// Returns `None` for an event that the game has no use for.
+fn convert_event(event: Event) -> Option<TerminalEvent> {
+    match event {
+        Event::Key(key) => Some(TerminalEvent::Key(convert_key(key))),
+        Event::Mouse(mouse) => {
+            let gesture = convert_mouse_action(mouse.kind)?;
+            let at = Point::new(mouse.column.into(), mouse.row.into());
+            Some(TerminalEvent::Mouse(MouseEvent { gesture, at }))
+        }
+        // crossterm 0.29 never reports a paste on Windows. The pasted text arrives as keys instead.
+        Event::Paste(text) => Some(TerminalEvent::Paste(Pasted::of(text.as_bytes()))),
+        Event::Resize(..) => Some(TerminalEvent::Resized),
+        Event::FocusLost => Some(TerminalEvent::FocusLost),
+        Event::FocusGained => None,
+    }
+}
+
+fn convert_mouse_action(kind: MouseEventKind) -> Option<Gesture> {
     match kind {
         MouseEventKind::Down(MouseButton::Left) => Some(Gesture::Press(Button::Left)),
         MouseEventKind::Down(MouseButton::Right) => Some(Gesture::Press(Button::Right)),
@@ -41,20 +104,22 @@ fn gesture(kind: MouseEventKind) -> Option<Gesture> {
     }
 }
 
-fn raw_key(event: event::KeyEvent) -> RawKey {
-    let [shift, ctrl, alt] = [KeyModifiers::SHIFT, KeyModifiers::CONTROL, KeyModifiers::ALT]
-        .map(|it| event.modifiers.contains(it));
-    // AltGr comes as Ctrl and Alt, with the character that it types.
-    let is_alt_gr = ctrl && alt && matches!(event.code, KeyCode::Char(c) if !c.is_ascii_alphanumeric());
+fn convert_key(event: event::KeyEvent) -> RawKey {
+    let shift = event.modifiers.contains(KeyModifiers::SHIFT);
+    let ctrl = event.modifiers.contains(KeyModifiers::CONTROL);
+    let alt = event.modifiers.contains(KeyModifiers::ALT);
+    // Windows reports AltGr as Ctrl and Alt together, along with the symbol that it types.
+    let types_symbol = event.code.as_char().is_some_and(|character| !character.is_ascii_alphanumeric());
+    let is_alt_gr = ctrl && alt && types_symbol;
     let held = Modifiers { shift, ctrl: ctrl && !is_alt_gr, alt: alt && !is_alt_gr, system: false };
     let stroke = if event.kind == KeyEventKind::Release { Stroke::Release } else { Stroke::Press };
     let shifted = event.code.as_char().filter(|character| character.is_uppercase());
-    RawKey { stroke, shifted, ..RawKey::pressed(code(event.code), held) }
+    RawKey { stroke, shifted, ..RawKey::pressed(convert_key_code(event.code), held) }
 }
 
-fn code(code: KeyCode) -> Code {
+fn convert_key_code(code: KeyCode) -> Code {
     match code {
-        KeyCode::Char(c) if !c.is_control() => Code::typed(c),
+        KeyCode::Char(character) if !character.is_control() => Code::typed(character),
         KeyCode::Left => Code::Left,
         KeyCode::Right => Code::Right,
         KeyCode::Up => Code::Up,

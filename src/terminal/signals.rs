@@ -1,4 +1,8 @@
-//! Signals and job control on Unix.
+//! Unix signals, and suspending the program to the shell (job control).
+//!
+//! Signals are received on a thread of their own, which reports them as [`TerminalEvent`]s. That thread is
+//! also a watchdog: if the program hangs after a signal has told it to end, the thread restores the terminal
+//! and exits. `signals_windows.rs` has the same interface for Windows.
 
 use std::time::Duration;
 use std::{io, process, thread};
@@ -9,21 +13,24 @@ use signal_hook::iterator::Signals;
 
 use super::TerminalEvent;
 
-/// How long the program is given to end by itself, in case it hangs.
-const PATIENCE: Duration = Duration::from_secs(5);
+/// Signals that would kill the process at once. They are caught so that the game is saved first.
+const TERMINATING_SIGNALS: [i32; 8] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU];
+const OTHER_SIGNALS: [i32; 4] = [SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ];
+/// By the convention of shells, a process that a signal ends has this exit status plus the signal's number.
+const SIGNAL_STATUS_BASE: u8 = 128;
+/// How long the program has to end by itself after a terminating signal.
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// Reports signals from a thread of their own.
+/// Starts a thread that calls `report` with an event for each signal.
 pub fn watch_signals(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Result<()> {
-    let endings = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU];
-    let mut signals = Signals::new(endings.into_iter().chain([SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ]))?;
-
+    let mut signals = Signals::new(TERMINATING_SIGNALS.into_iter().chain(OTHER_SIGNALS))?;
     thread::Builder::new().spawn(move || {
         for signal in &mut signals {
             match signal {
                 SIGTSTP => report(TerminalEvent::Stop),
                 SIGCONT => report(TerminalEvent::Continued),
                 SIGWINCH => report(TerminalEvent::Resized),
-                // Caught so that a write past the file size limit fails instead of killing.
+                // This is caught so that a write past the file size limit fails instead of killing the process.
                 SIGXFSZ => {}
                 _ => terminate(signal, &report),
             }
@@ -32,23 +39,30 @@ pub fn watch_signals(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Res
     Ok(())
 }
 
-fn terminate(signal: i32, report: &impl Fn(TerminalEvent)) {
-    report(TerminalEvent::Terminated(128 + signal as u8));
-    thread::sleep(PATIENCE);
-    super::leave();
-    process::exit(128 + signal);
+/// Asks the program to end, and ends it by force if it is still running after [`SHUTDOWN_TIMEOUT`].
+fn terminate(signal: i32, report: &impl Fn(TerminalEvent)) -> ! {
+    let status = SIGNAL_STATUS_BASE + signal as u8;
+    report(TerminalEvent::Terminated(status));
+    thread::sleep(SHUTDOWN_TIMEOUT);
+    super::restore();
+    process::exit(status.into());
 }
 
-/// Does what Ctrl-Z does outside raw mode, unless there is no shell that could bring the game back.
-pub fn suspend() {
-    if getsid(None).is_ok_and(|session| session != getpgrp()) {
-        super::leave();
+/// Sends SIGTSTP to the process group, as Ctrl-Z does when the terminal is not in raw mode. This process
+/// receives it as [`TerminalEvent::Stop`].
+///
+/// It does nothing if the process group leads its session, because then no shell could resume the game.
+pub fn request_suspend() {
+    let has_job_control = getsid(None).is_ok_and(|session| session != getpgrp());
+    if has_job_control {
+        super::restore();
         let _ = kill_current_process_group(Signal::TSTP);
     }
 }
 
-/// Answers [`TerminalEvent::Stop`].
-pub fn stop() {
-    super::leave();
+/// Restores the terminal and stops the process, in answer to [`TerminalEvent::Stop`]. It returns when the
+/// shell resumes the process.
+pub fn stop_process() {
+    super::restore();
     let _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
 }

@@ -1,4 +1,7 @@
-//! Windows has no signals or job control: Ctrl-C comes as a key, and a closed console fails its reader.
+//! The Windows counterpart of `signals.rs`, whose functions do nothing.
+//!
+//! Windows has no signals and no job control. Ctrl-C arrives as a key, and a closed console window shows as
+//! a failure to read input.
 
 use super::TerminalEvent;
 
@@ -6,6 +9,6 @@ pub fn watch_signals(_report: impl Fn(TerminalEvent) + Send + 'static) -> std::i
     Ok(())
 }
 
-pub fn suspend() {}
+pub fn request_suspend() {}
 
-pub fn stop() {}
+pub fn stop_process() {}

@@ -43,6 +43,10 @@ impl StallWatch {
         StallWatch { began: Instant::now(), began_by_calendar: SystemTime::now() }
     }
 
+    pub fn began(&self) -> Instant {
+        self.began
+    }
+
     pub fn overslept(&self, deadline: Instant) -> bool {
         let waited = self.began.elapsed().max(self.began_by_calendar.elapsed().unwrap_or_default());
         self.began + waited > deadline + STALL_THRESHOLD

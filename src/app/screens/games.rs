@@ -1,7 +1,7 @@
 //! The screen of past games: all of them, or those that can be resumed.
 
 use super::list::{self, Nav};
-use super::{Next, Screen};
+use super::{Next, Screen, saved_game};
 use crate::app::App;
 use crate::game::Mode;
 use crate::store::{Ending, Record, UNFINISHED_KEPT};
@@ -78,9 +78,9 @@ impl Screen for Games {
         let nav = list::navigate(event, &mut self.selected, count);
         let selected = self.games(app).nth(self.selected);
         match (nav, selected) {
-            (Nav::Enter, Some(game)) if self.listed == Listed::All => Next::Watch(game.id.clone()),
+            (Nav::Enter, Some(game)) if self.listed == Listed::All => saved_game::watch(&game.id, app),
             (Nav::Right, Some(game)) if game.id == self.current => Next::Back,
-            (Nav::Enter | Nav::Right, Some(game)) if game.can_resume() => Next::Resume(game.id.clone()),
+            (Nav::Enter | Nav::Right, Some(game)) if game.can_resume() => saved_game::resume(&game.id, app),
             (Nav::Right, Some(game)) => {
                 let why = if game.ending == Ending::Quit {
                     "A round over a network cannot be resumed."
@@ -95,8 +95,8 @@ impl Screen for Games {
                 {
                     Next::refused("That game is still being played.", app)
                 }
-                (Code::Char('v'), Some(id)) => Next::Review(id),
-                (Code::Char('s'), Some(id)) => Next::Share(id),
+                (Code::Char('v'), Some(id)) => saved_game::review(&id, app),
+                (Code::Char('s'), Some(id)) => saved_game::share(&id, app),
                 (Code::Char('m'), _) if self.listed == Listed::All => {
                     self.step_mode(app);
                     Next::Stay

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use super::play::Play;
 use super::{Next, Screen, list};
 use crate::app::{App, hud};
 use crate::fumen::{Diagram, Document};
@@ -70,7 +71,7 @@ impl Screen for Pages {
             Code::PageDown => self.scrolled = scrolled + LINES_A_LEAP,
             Code::Enter if event.is_fresh() => match self.shown.position() {
                 Ok(position) => {
-                    return Next::Practise(Box::new(Setup { seed: rand::random(), ..position }.into()));
+                    return Play::go_to_practice(Setup { seed: rand::random(), ..position });
                 }
                 Err(cause) => app.notify(format!("This page cannot be played: {cause}."), Tone::Bad),
             },

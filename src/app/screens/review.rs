@@ -3,6 +3,7 @@
 use super::comparison::Comparison;
 use super::list::{self, Nav, PAGE};
 use super::retry::Retry;
+use super::thinking::start_review;
 use super::{Next, Screen};
 use crate::app::App;
 use crate::app::hud::keys::arrows;
@@ -186,7 +187,7 @@ impl Screen for ReviewScreen {
             Nav::Enter => self.open(self.listed.get(self.selected).copied().unwrap_or(0)),
             Nav::Other if event.key.code == Code::Tab => {
                 let other = self.timeline.replay.for_other_seat();
-                return other.map_or(Next::Stay, |replay| Next::ReviewInstead(replay.into()));
+                return other.map_or(Next::Stay, |replay| Next::replace(start_review(replay, app)));
             }
             Nav::Other => return list::leave(event, app),
             _ => {}

@@ -1,7 +1,7 @@
 //! The screen of high scores, a table at a time.
 
 use super::list::Sheets;
-use super::{Next, Screen};
+use super::{Next, Screen, saved_game};
 use crate::app::App;
 use crate::store::{Record, Summary, TOP, Table, score_heading, score_row};
 use crate::terminal::{Code, KeyEvent};
@@ -37,7 +37,7 @@ impl Screen for Scores {
         let shown = self.tables.get(self.sheets.shown).map_or(&[][..], Vec::as_slice);
         let is_enter = event.is_fresh() && event.key.code == Code::Enter;
         match shown.get(self.sheets.selected) {
-            Some((_, game)) if is_enter => Next::Watch(game.id.clone()),
+            Some((_, game)) if is_enter => saved_game::watch(&game.id, app),
             _ => self.sheets.key(event, shown.len(), app),
         }
     }

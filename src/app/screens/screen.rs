@@ -1,81 +1,117 @@
-//! What the loop asks of a screen, and where a screen can lead.
+//! The [`Screen`] trait, which is what the main loop calls, and [`Next`], with which a screen opens another.
+//!
+//! Open screens form a stack, and only the top one is drawn and receives input. In each turn the loop calls
+//! [`Screen::advance`], then a `handle_` method for each input, then [`Screen::draw`], [`Screen::after_frame`]
+//! and [`Screen::wake_at`]. None of these may block: slow work goes to [`App::workers`].
 
 use std::time::Instant;
 
-use crate::app::{App, KeyUse};
-use crate::replay::Replay;
+use crate::app::{App, KeyUse, Task};
 use crate::terminal::{KeyEvent, MouseEvent, Pasted};
 use crate::view::{Canvas, Rect, SMALLEST, Size, Tone};
 
-pub trait Screen: Send + 'static {
+/// Something that fills the terminal and takes the keys, such as a game, a list or a replay.
+pub trait Screen: 'static {
+    /// Handles the press, repeat or release of a key.
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next;
+
+    /// Draws the whole screen on an empty canvas, which is at least as large as [`Screen::min_size`].
     fn draw(&self, canvas: &mut Canvas, app: &App);
+
+    /// Returns whether keys are for playing or for a menu at the moment, which affects how they are read.
     fn key_use(&self) -> KeyUse {
         KeyUse::Menu
     }
-    /// The terminal reports the mouse only while this holds.
+
+    /// Returns whether the terminal should report the mouse, which stops it from selecting text.
     fn wants_mouse(&self) -> bool {
         false
     }
-    fn handle_mouse(&mut self, _: MouseEvent, _window: Rect) {}
-    fn handle_paste(&mut self, _: Pasted, _: &mut App) {}
+
+    /// Handles a click or a drag. `window` is the area that the screen is drawn in.
+    fn handle_mouse(&mut self, _event: MouseEvent, _window: Rect) {}
+
+    fn handle_paste(&mut self, _pasted: Pasted, _app: &mut App) {}
+
+    /// Returns whether the screen is briefly waiting for something that decides what the next key means.
+    /// Input is queued meanwhile, and goes to whichever screen is on top afterwards.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    /// Returns the smallest terminal that the screen fits in. In a smaller one it is interrupted, and a
+    /// message is drawn in its place.
     fn min_size(&self) -> Size {
         SMALLEST
     }
-    /// Runs what is due by `now`.
-    fn advance(&mut self, _now: Instant, _: &mut App) -> Next {
+
+    /// Runs everything that is due by `now`, and collects the results of tasks that have finished.
+    fn advance(&mut self, _now: Instant, _app: &mut App) -> Next {
         Next::Stay
     }
-    /// Such a screen is advanced and woken even while another covers it.
+
+    /// Returns whether the screen keeps being advanced while another covers it, as a network match must be.
     fn never_pauses(&self) -> bool {
         false
     }
-    /// Follows every frame, for what a key must not wait for.
+
+    /// Is called after each frame has been written, for work that would otherwise delay the frame.
     fn after_frame(&mut self) {}
-    /// When something next changes if no key comes.
+
+    /// Returns when the screen must next be advanced, or `None` if nothing changes until an event arrives.
     fn wake_at(&self) -> Option<Instant> {
         None
     }
-    /// The player may not be looking: the focus is lost, the window too small or the process stopped.
-    fn interrupt(&mut self, _: &mut App) {}
-    /// The last chance to save.
-    fn close(&mut self, _: &mut App) {}
+
+    /// Is called when the player may be unable to play: the terminal has lost the focus, is too small or has
+    /// frozen, or the process is suspended. A game should pause.
+    fn interrupt(&mut self, _app: &mut App) {}
+
+    /// Is called once, when the screen is closed or the program ends. It is the last chance to save.
+    fn close(&mut self, _app: &mut App) {}
 }
 
+/// What a worker thread hands back: a closure that finishes the job on the main loop, and says which screen
+/// comes next.
+pub type Continuation = Box<dyn FnOnce(&mut App) -> Next + Send>;
+
+/// A closure that creates a screen.
+pub type OpenScreen = Box<dyn FnOnce(&mut App) -> Box<dyn Screen>>;
+
+/// What is to happen to the stack of screens after the top one has handled a key or advanced.
 pub enum Next {
     Stay,
+    /// Opens a screen over this one.
     Push(Box<dyn Screen>),
-    /// Opens a screen in this one's place.
+    /// Closes this screen, and opens another in its place.
     Replace(Box<dyn Screen>),
-    /// Closes every screen, then opens this one. Only one game at a time has a journal.
-    Only(Box<dyn Screen>),
-    /// Closes every screen, then opens the menu over a new game.
-    MainMenu,
-    /// Opens a review in this screen's place.
-    ReviewInstead(Box<Replay>),
-    /// Calls a host with this address and code.
-    Join(String),
-    /// Each opens a game on record, by its id.
-    Watch(String),
-    Review(String),
-    Share(String),
-    /// Closes every screen, then goes on with a game on record.
-    Resume(String),
-    /// Closes every screen, then plays a position.
-    Practise(Box<Replay>),
-    /// To the screen before; out, if there is none.
+    /// Closes every screen, and only then creates the new one. A screen with a game that is saved must be
+    /// opened in this way, because only one game at a time can be saved as in progress.
+    ReplaceAll(OpenScreen),
+    /// Keeps showing this screen until a short task finishes, and then does what its result says. Input is
+    /// queued meanwhile. Long work belongs on a screen with a progress bar, which the player can leave.
+    Await(Task<Continuation>),
+    /// Closes this screen. If it is the only one, the program ends.
     Back,
     Quit,
 }
 
 impl Next {
-    /// Stays, and says why.
-    pub fn refused(why: impl Into<String>, app: &mut App) -> Next {
-        app.notify(why, Tone::Plain);
+    /// Stays on this screen, and shows a notice that says why the player's request cannot be met.
+    pub fn refused(reason: impl Into<String>, app: &mut App) -> Next {
+        app.notify(reason, Tone::Plain);
         Next::Stay
     }
 
     pub fn push(screen: impl Screen) -> Next {
         Next::Push(Box::new(screen))
+    }
+
+    pub fn replace(screen: impl Screen) -> Next {
+        Next::Replace(Box::new(screen))
+    }
+
+    pub fn replace_all<S: Screen>(open_screen: impl FnOnce(&mut App) -> S + 'static) -> Next {
+        Next::ReplaceAll(Box::new(|app| Box::new(open_screen(app))))
     }
 }

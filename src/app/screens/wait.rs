@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{Next, Screen, list};
+use super::{Continuation, Next, Screen, list};
 use crate::app::{App, Progress, Task};
 use crate::replay::{GoesOn, Replay};
 use crate::terminal::KeyEvent;
@@ -10,9 +10,6 @@ use crate::view::{Canvas, ListRow, Page, Size, Tone, progress_bar};
 
 /// A replay of fewer ticks and keys is played through too quickly to be waited for.
 const LONG_REPLAY: usize = 1_000_000;
-
-/// What to do once the work is done.
-pub type Continuation = Box<dyn FnOnce(&mut App) -> Next + Send>;
 
 pub struct Wait {
     title: &'static str,

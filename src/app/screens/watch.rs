@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::play::Play;
 use super::wait::Wait;
 use super::{Next, Screen, list};
 use crate::app::live::Clock;
@@ -146,7 +147,7 @@ impl Screen for Watch {
             Code::Enter if !self.may_take_over => {}
             Code::Enter => match game.position(seed) {
                 position if Game::starts_on_its_board(&position) => {
-                    return Next::Practise(Box::new(position.into()));
+                    return Play::go_to_practice(position);
                 }
                 _ => app.notify("No piece has room to start here: go back a piece or two.", Tone::Bad),
             },

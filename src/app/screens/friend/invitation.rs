@@ -1,7 +1,7 @@
 //! What a host sees while waiting: the line to give to a friend.
 
 use crate::app::App;
-use crate::app::screens::{Next, list};
+use crate::app::screens::{Next, Play, list};
 use crate::config::Command;
 use crate::net::Door;
 use crate::terminal::{Code, KeyEvent};
@@ -21,7 +21,9 @@ pub fn key(door: &Door, event: KeyEvent, app: &mut App) -> Next {
             app.notify("Copied, if your terminal allows that.", Tone::Good);
             Next::Stay
         }
-        code if code == Code::Esc || app.command(event.key) == Some(Command::Pause) => Next::MainMenu,
+        code if code == Code::Esc || app.command(event.key) == Some(Command::Pause) => {
+            Play::go_to_main_menu()
+        }
         _ => list::leave(event, app),
     }
 }

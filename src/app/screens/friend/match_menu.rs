@@ -4,7 +4,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::app::App;
 use crate::app::screens::list::{self, Nav};
-use crate::app::screens::{Next, settings::Settings};
+use crate::app::screens::{Next, Play, settings::Settings};
 use crate::config::{Command, KeySet};
 use crate::terminal::KeyEvent;
 use crate::view::{Canvas, ListRow, Page, Rect, Size};
@@ -44,7 +44,7 @@ impl MatchMenu {
             (Nav::Enter, MatchItem::Keys) => {
                 Next::push(Settings::new(KeySet::TwoPlayers, app.match_plan.choice.rules))
             }
-            (Nav::Enter, MatchItem::MainMenu) => Next::MainMenu,
+            (Nav::Enter, MatchItem::MainMenu) => Play::go_to_main_menu(),
             (Nav::Enter, MatchItem::Quit) => Next::Quit,
             (Nav::Other, _) if app.command(event.key) == Some(Command::Pause) => return None,
             (Nav::Other, _) => list::leave(event, app),

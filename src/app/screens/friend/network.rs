@@ -3,9 +3,10 @@
 use std::time::Instant;
 
 use super::match_menu::{MatchItem, MatchMenu};
+use super::setup::MatchSetup;
 use super::{afterplay::Afterplay, invitation, look_back, network_view, words};
 use crate::app::live::{DisconnectReason, RemoteMatch};
-use crate::app::screens::{Next, Screen};
+use crate::app::screens::{Next, Play, Screen};
 use crate::app::{App, KeyUse};
 use crate::config::{Command, KeySet};
 use crate::game::Setup;
@@ -77,9 +78,9 @@ impl NetworkMatch {
             (Code::Char('y') | Code::Enter, _) if has_parted => match &self.role {
                 Role::Host(_) => self.remote = None,
                 Role::Guest(line) if remote.parting == Some(DisconnectReason::Lost) => {
-                    return Next::Join(line.clone());
+                    return Next::push(MatchSetup::calling(line, app));
                 }
-                Role::Guest(_) => return Next::MainMenu,
+                Role::Guest(_) => return Play::go_to_main_menu(),
             },
             (Code::Char('n'), _) if has_parted || remote.round.is_some() && remote.may_get_ready() => {
                 return Next::Quit;

@@ -39,6 +39,8 @@ pub struct MatchSetup {
     listen: Address,
     /// A call to a host that has not been answered yet.
     joining: Option<Task<Result<Admission, String>>>,
+    /// The opening of the port to host on. It runs on a worker, because it may have to look up a host name.
+    opening_port: Option<Task<Result<Door, String>>>,
 }
 
 fn entries(MatchPlan { choice, .. }: &MatchPlan) -> Vec<SetupRow> {
@@ -134,6 +136,7 @@ impl MatchSetup {
             refusal: None,
             listen: Address::default(),
             joining: None,
+            opening_port: None,
         }
     }
 
@@ -145,10 +148,11 @@ impl MatchSetup {
 
     fn enter(&mut self, app: &mut App) -> Result<Next, String> {
         match (self.selected, &self.typing) {
-            (SetupRow::AtKeyboard, _) => return Ok(Next::Only(Box::new(KeyboardMatch::new(app)))),
+            (SetupRow::AtKeyboard, _) => return Ok(Next::replace_all(KeyboardMatch::new)),
             (SetupRow::Host, _) => {
-                let door = Door::open(&self.listen, JoinCode::fresh())?;
-                return Ok(Next::Only(Box::new(NetworkMatch::host(door, app))));
+                let address = self.listen.clone();
+                self.opening_port =
+                    Some(app.workers.start_urgent(move || Door::open(&address, JoinCode::fresh())));
             }
             (SetupRow::Join | SetupRow::Listen, None) => {
                 self.typing = Some(TextField { text: String::new() })
@@ -224,9 +228,22 @@ impl Screen for MatchSetup {
         Next::Stay
     }
 
-    fn advance(&mut self, _: Instant, app: &mut App) -> Next {
+    fn is_busy(&self) -> bool {
+        self.opening_port.is_some()
+    }
+
+    fn advance(&mut self, _: Instant, _: &mut App) -> Next {
+        if let Some(opened) = self.opening_port.as_ref().and_then(Task::take_result) {
+            self.opening_port = None;
+            match opened {
+                Ok(door) => return Next::replace_all(|app| NetworkMatch::host(door, app)),
+                Err(cause) => self.refusal = Some(sentence(&cause)),
+            }
+        }
         match self.joining.as_ref().and_then(Task::take_result) {
-            Some(Ok(admission)) => return Next::Only(Box::new(NetworkMatch::guest(admission, None, app))),
+            Some(Ok(admission)) => {
+                return Next::replace_all(move |app| NetworkMatch::guest(admission, None, app));
+            }
             Some(Err(cause)) => (self.joining, self.refusal) = (None, Some(sentence(&cause))),
             None => {}
         }

@@ -6,7 +6,7 @@ use crate::app::screens::games::{Games, Listed, resumable};
 use crate::app::screens::list::{self, Nav};
 use crate::app::screens::options::GameOption;
 use crate::app::screens::train::{Entrance, start_training};
-use crate::app::screens::{Next, help::Help, scores::Scores, settings::Settings};
+use crate::app::screens::{Next, help::Help, saved_game, scores::Scores, settings::Settings};
 use crate::app::screens::{progress::start_progress, thinking::start_drill};
 use crate::app::{App, Choice};
 use crate::coach::{self, can_review};
@@ -153,7 +153,7 @@ impl Menu {
     fn review(&self, app: &mut App) -> Next {
         let mut games = app.store.records().games.iter().rev();
         if let Some(game) = games.find(|game| can_review(game) && (self.is_over || game.id != self.id)) {
-            return Next::Review(game.id.clone());
+            return saved_game::review(&game.id, app);
         }
         Next::refused("There is no game to review yet.", app)
     }

@@ -60,9 +60,21 @@ impl Play {
         }
     }
 
-    /// The menu, over a game that has not begun.
-    pub fn in_menu(app: &mut App) -> Play {
-        Play::paused(Recording::new(app.config.tuned(app.choice.new_game())), app)
+    /// Closes every screen, and opens the menu over a game that has not begun.
+    pub fn go_to_main_menu() -> Next {
+        Next::replace_all(|app| {
+            let new_game = app.config.tuned(app.choice.new_game());
+            Play::paused(Recording::new(new_game), app)
+        })
+    }
+
+    /// Closes every screen, and starts a practice game from a position.
+    pub fn go_to_practice(position: Setup) -> Next {
+        Next::replace_all(|app| {
+            let game = Replay::from(position);
+            app.choice.follow(&game);
+            Play::new(game, app)
+        })
     }
 
     fn paused(recording: Recording, app: &mut App) -> Play {
