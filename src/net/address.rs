@@ -1,92 +1,162 @@
-//! Where a host listens, as people write it.
+//! Network addresses as players type and read them: the address that the host of a match listens on, and
+//! the addresses that the host can offer to the guest who wants to join.
 
 use std::fmt::{self, Display, Formatter};
 use std::io;
-use std::net::{IpAddr, Ipv6Addr, SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 use std::str::FromStr;
 
 use crate::support::text::quoted;
 
-/// No other program is known to use it, and no system hands it out to outgoing connections.
+/// The TCP port of an address that does not give one.
+///
+/// No other program is known to use it, and it is below the ranges that operating systems assign to outgoing
+/// connections.
 pub const USUAL_PORT: u16 = 26635;
-const LONGEST_NAME: usize = 253;
 
+/// The length of the longest name that DNS allows.
+const MAX_HOST_NAME_BYTES: usize = 253;
+
+/// A host and a port. The host has not been looked up yet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {
-    /// A name, IPv4 or IPv6. Empty for every interface of this machine.
+    /// A host name, an IPv4 address, or an IPv6 address without brackets. An empty string means every network
+    /// interface of this machine.
     pub host: String,
     pub port: u16,
 }
 
+/// The reason why a text is not a valid [`Address`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum AddressError {
+    #[error("give the address that your friend's screen shows, such as 192.168.1.7")]
+    MissingHost,
+    #[error("{} is not the name or the address of a machine", quoted(.host))]
+    InvalidHost { host: String },
+    #[error("a port is 0 to 65535, not {}", quoted(.port))]
+    InvalidPort { port: String },
+}
+
+// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
+impl From<AddressError> for String {
+    fn from(error: AddressError) -> String {
+        error.to_string()
+    }
+}
+
 impl Default for Address {
+    /// Returns the default port on every network interface.
     fn default() -> Address {
         Address { host: String::new(), port: USUAL_PORT }
     }
 }
 
 impl Address {
-    /// As [`FromStr`], and the host must be there.
-    pub fn of_host(text: &str) -> Result<Address, String> {
+    /// Parses an address to connect to. Unlike [`Address::from_str`], it rejects a port without a host.
+    pub fn of_host(text: &str) -> Result<Address, AddressError> {
         let address: Address = text.parse()?;
         if address.host.is_empty() {
-            return Err("give the address that your friend's screen shows, such as 192.168.1.7".to_owned());
+            return Err(AddressError::MissingHost);
         }
         Ok(address)
     }
 
+    /// Looks up the host's IP addresses. This can block on a DNS query.
     pub(super) fn resolve(&self) -> io::Result<Vec<SocketAddr>> {
         Ok(self.to_string().to_socket_addrs()?.collect())
     }
 }
 
-/// `HOST`, `HOST:PORT`, `:PORT` or `PORT`. IPv6 needs its brackets only before a port.
 impl FromStr for Address {
-    type Err = String;
+    type Err = AddressError;
 
-    fn from_str(text: &str) -> Result<Address, String> {
-        let (host, port) = match text.rsplit_once(':') {
-            _ if text.parse::<Ipv6Addr>().is_ok() || text.ends_with(']') => (text, None),
-            Some((host, port)) => (host, Some(port)),
-            None if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) => ("", Some(text)),
-            None => (text, None),
-        };
+    /// Parses `HOST`, `HOST:PORT`, `:PORT` or `PORT`. An IPv6 address needs brackets only if a port follows.
+    fn from_str(text: &str) -> Result<Address, AddressError> {
+        let (host, port) = split_host_and_port(text);
         let host = host.trim_start_matches('[').trim_end_matches(']');
-        let is_of_a_host = |glyph: char| glyph.is_ascii_alphanumeric() || ".-_:%".contains(glyph);
-        if host.len() > LONGEST_NAME || !host.chars().all(is_of_a_host) {
-            return Err(format!("{} is not the name or the address of a machine", quoted(host)));
+        if host.len() > MAX_HOST_NAME_BYTES || !host.chars().all(is_allowed_in_host) {
+            return Err(AddressError::InvalidHost { host: host.to_owned() });
         }
         let port = match port {
-            Some(port) => port.parse().map_err(|_| format!("a port is 0 to 65535, not {}", quoted(port)))?,
+            Some(port) => port.parse().map_err(|_| AddressError::InvalidPort { port: port.to_owned() })?,
             None => USUAL_PORT,
         };
         Ok(Address { host: host.to_owned(), port })
     }
 }
 
+/// Splits an address into its host, which may be empty, and its port, if it has one.
+fn split_host_and_port(text: &str) -> (&str, Option<&str>) {
+    // This comes first because the last colon of a bare IPv6 address does not introduce a port.
+    let is_ipv6_without_port = text.parse::<Ipv6Addr>().is_ok() || text.ends_with(']');
+    if is_ipv6_without_port {
+        return (text, None);
+    }
+    if let Some((host, port)) = text.rsplit_once(':') {
+        return (host, Some(port));
+    }
+    let is_only_a_port = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    if is_only_a_port { ("", Some(text)) } else { (text, None) }
+}
+
+/// Returns whether the character can occur in a host name or an IP address. `%` introduces an IPv6 zone.
+fn is_allowed_in_host(character: char) -> bool {
+    character.is_ascii_alphanumeric() || ".-_:%".contains(character)
+}
+
 impl Display for Address {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         let Address { host, port } = self;
-        if host.contains(':') { write!(out, "[{host}]:{port}") } else { write!(out, "{host}:{port}") }
+        let is_ipv6 = host.contains(':');
+        if is_ipv6 { write!(formatter, "[{host}]:{port}") } else { write!(formatter, "{host}:{port}") }
     }
 }
 
-/// Where others may reach a socket of this machine, the likeliest first. Never empty.
-pub fn ways_to(bound: SocketAddr, interfaces: impl IntoIterator<Item = IpAddr>) -> Vec<SocketAddr> {
-    if !bound.ip().is_unspecified() {
-        return vec![bound];
+/// Returns the addresses at which a guest may be able to reach a socket that is bound to `bound_address`,
+/// with the one most likely to work first.
+///
+/// A socket that is bound to one address has only that one. A socket that is bound to every interface has
+/// those of `interface_ips` that other machines can use, or else the loopback address. The result is
+/// therefore never empty.
+pub fn reachable_addresses(
+    bound_address: SocketAddr,
+    interface_ips: impl IntoIterator<Item = IpAddr>,
+) -> Vec<SocketAddr> {
+    if !bound_address.ip().is_unspecified() {
+        return vec![bound_address];
     }
-    let mut own = Vec::from_iter(interfaces);
-    own.retain(|ip| match ip {
+    let is_reachable = |ip: &IpAddr| match ip {
         IpAddr::V4(ip) => !ip.is_link_local() && !ip.is_loopback(),
-        IpAddr::V6(ip) => bound.is_ipv6() && !ip.is_unicast_link_local() && !ip.is_loopback(),
-    });
-    // Homes use 192.168 and offices 10, while 172 is mostly a bridge to containers.
-    own.sort_by_key(|ip| match ip {
-        IpAddr::V4(ip) => [192, 10, 172].iter().position(|&first| first == ip.octets()[0]).unwrap_or(3),
-        IpAddr::V6(_) => 4,
-    });
-    if own.is_empty() {
-        own.push(IpAddr::from([127, 0, 0, 1]));
+        IpAddr::V6(ip) => bound_address.is_ipv6() && !ip.is_unicast_link_local() && !ip.is_loopback(),
+    };
+    let mut ips: Vec<IpAddr> = interface_ips.into_iter().filter(is_reachable).collect();
+    ips.sort_by_key(|&ip| NetworkKind::guess_from_ip(ip));
+    if ips.is_empty() {
+        ips.push(Ipv4Addr::LOCALHOST.into());
     }
-    own.into_iter().map(|ip| SocketAddr::new(ip, bound.port())).collect()
+    ips.into_iter().map(|ip| SocketAddr::new(ip, bound_address.port())).collect()
+}
+
+/// The kind of network that an IP address probably belongs to. The kinds that a guest is more likely to be on
+/// sort first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum NetworkKind {
+    Home,
+    Office,
+    /// A virtual network between this machine and its containers, such as Docker's.
+    ContainerBridge,
+    OtherIpv4,
+    Ipv6,
+}
+
+impl NetworkKind {
+    fn guess_from_ip(ip: IpAddr) -> NetworkKind {
+        let IpAddr::V4(ip) = ip else { return NetworkKind::Ipv6 };
+        match ip.octets() {
+            [192, ..] => NetworkKind::Home,
+            [10, ..] => NetworkKind::Office,
+            [172, ..] => NetworkKind::ContainerBridge,
+            _ => NetworkKind::OtherIpv4,
+        }
+    }
 }

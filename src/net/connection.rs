@@ -1,128 +1,190 @@
-//! One TCP connection as lines of text.
+//! One TCP connection of a network match, read and written as lines of text.
+//!
+//! A connection starts as a [`HandshakeStream`], whose reads block until a deadline. Once each side has sent
+//! its first line, it becomes a [`MessageStream`]. A background thread reads that, so that the main loop does
+//! not have to wait for the peer (the other player's program).
 
 use std::fmt::Display;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
-use std::net::{Shutdown, TcpStream};
+use std::net::{Shutdown, SocketAddr, TcpStream};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::message::Message;
 
-/// In bytes, with its line end.
-pub const LONGEST_LINE: u64 = 1024;
-/// The system's buffer holds minutes of play, so a write that has to wait has nobody reading it.
-const LONGEST_WRITE: Duration = Duration::from_millis(1);
-const MOST_UNREAD: usize = 256;
+/// The greatest length of a line that is accepted, including its line ending.
+pub const MAX_LINE_BYTES: u64 = 1024;
 
-/// Tells the main loop, from any thread, that there is something to look at.
+/// How long a write may block. The operating system's send buffer holds minutes of play, so a write that has
+/// to wait at all means that the peer has stopped reading.
+const WRITE_TIMEOUT: Duration = Duration::from_millis(1);
+
+/// The number of messages that can wait for the main loop before the reader thread stops reading.
+const MAX_QUEUED_MESSAGES: usize = 256;
+
+/// A callback with which a background thread wakes the main loop when it has a result for it.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
-/// Why a link broke.
+/// The reason why a connection to the peer failed or was given up.
+///
+/// It does not implement `Display`, because the match screen words each reason itself, with the other
+/// player's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trouble {
+    /// The connection was closed or reset.
     Closed,
+    /// Nothing arrived from the peer in the time allowed.
     Silence,
+    /// The peer sent a line that is too long, cannot be parsed, or is out of sequence.
     Nonsense,
+    /// The peer sent more lines than the rate limit allows.
     Flood,
-    /// The other side talks, and does not read.
+    /// The peer does not read what we send, or does not answer our pings.
     Deaf,
-    /// The other side's game is seconds behind.
+    /// The peer's game clock is several seconds behind ours.
     Behind,
-    /// This side stood still, as after Ctrl-Z.
+    /// This program did not run for several seconds, for example because it was suspended with Ctrl-Z.
     Stalled,
 }
 
-pub fn read_line(from: &mut impl BufRead) -> Result<String, Trouble> {
+/// Returns whether an error is a socket timeout, which Unix reports as `WouldBlock` and Windows as `TimedOut`.
+fn is_timeout(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut)
+}
+
+/// Reads one line, and returns it without its line ending and trailing white space.
+///
+/// It reads at most [`MAX_LINE_BYTES`], so the peer cannot use up our memory with an endless line.
+pub fn read_limited_line(reader: &mut impl BufRead) -> Result<String, Trouble> {
     let mut line = String::new();
-    match from.take(LONGEST_LINE).read_line(&mut line).map_err(|error| error.kind()) {
-        Ok(_) if line.ends_with('\n') => Ok(line.trim_end().to_owned()),
-        Ok(length) if length as u64 == LONGEST_LINE => Err(Trouble::Nonsense),
-        Err(ErrorKind::InvalidData) => Err(Trouble::Nonsense),
-        Err(ErrorKind::WouldBlock | ErrorKind::TimedOut) => Err(Trouble::Silence),
-        _ => Err(Trouble::Closed),
+    let length = match reader.take(MAX_LINE_BYTES).read_line(&mut line) {
+        Ok(length) => length,
+        Err(error) if is_timeout(&error) => return Err(Trouble::Silence),
+        // The line is not UTF-8.
+        Err(error) if error.kind() == ErrorKind::InvalidData => return Err(Trouble::Nonsense),
+        Err(_) => return Err(Trouble::Closed),
+    };
+    if line.ends_with('\n') {
+        Ok(line.trim_end().to_owned())
+    } else if length as u64 == MAX_LINE_BYTES {
+        Err(Trouble::Nonsense)
+    } else {
+        Err(Trouble::Closed)
     }
 }
 
-/// One deadline for all reads, so that a line that comes byte by byte gets no more time.
-struct TimedStream {
-    stream: TcpStream,
+/// A socket whose reads all share one deadline.
+///
+/// A socket's own timeout starts again with every read, so a peer that sent one byte at a time could keep a
+/// handshake going for far longer.
+struct DeadlineReader {
+    socket: TcpStream,
+    /// The time at which reads start to fail, or `None` if there is no limit.
     deadline: Option<Instant>,
 }
 
-impl Read for TimedStream {
+impl Read for DeadlineReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if let Some(deadline) = self.deadline {
-            let left = deadline.checked_duration_since(Instant::now()).ok_or(ErrorKind::TimedOut)?;
-            self.stream.set_read_timeout(Some(left))?;
+            let time_left = deadline.checked_duration_since(Instant::now()).ok_or(ErrorKind::TimedOut)?;
+            self.socket.set_read_timeout(Some(time_left))?;
         }
-        self.stream.read(buffer)
+        self.socket.read(buffer)
     }
 }
 
-/// A connection during its greeting, which is read by waiting for it.
-pub struct Connection(BufReader<TimedStream>);
+/// A connection during its handshake. Reading from it blocks the calling thread.
+pub struct HandshakeStream {
+    reader: BufReader<DeadlineReader>,
+}
 
-impl Connection {
-    pub fn new(stream: TcpStream, patience: Duration) -> io::Result<Connection> {
-        stream.set_nodelay(true)?;
-        stream.set_write_timeout(Some(LONGEST_WRITE))?;
-        Ok(Connection(BufReader::new(TimedStream { stream, deadline: Some(Instant::now() + patience) })))
+impl HandshakeStream {
+    /// Wraps a connected socket. The peer has `timeout`, counted from now, to send its first line.
+    pub fn new(socket: TcpStream, timeout: Duration) -> io::Result<HandshakeStream> {
+        // Lines are short and should reach the peer at once, so Nagle's algorithm is turned off.
+        socket.set_nodelay(true)?;
+        socket.set_write_timeout(Some(WRITE_TIMEOUT))?;
+        let deadline = Some(Instant::now() + timeout);
+        Ok(HandshakeStream { reader: BufReader::new(DeadlineReader { socket, deadline }) })
     }
 
+    /// Connects to `address`. The `timeout` applies once to connecting, and again to the peer's first line.
+    pub fn connect(address: SocketAddr, timeout: Duration) -> io::Result<HandshakeStream> {
+        let socket = TcpStream::connect_timeout(&address, timeout)?;
+        HandshakeStream::new(socket, timeout)
+    }
+
+    /// Waits for the next line, and returns it without its line ending.
     pub fn read_line(&mut self) -> Result<String, Trouble> {
-        read_line(&mut self.0)
+        read_limited_line(&mut self.reader)
     }
 
-    /// A failure shows at the next read.
+    /// Writes a line and a line ending. Errors are ignored, because the next read reports a broken connection.
     pub fn write_line(&mut self, line: impl Display) {
-        let _ = self.0.get_mut().stream.write_all(format!("{line}\n").as_bytes());
+        let _ = self.reader.get_mut().socket.write_all(format!("{line}\n").as_bytes());
     }
 
-    pub fn into_wire(mut self, wake: Waker) -> io::Result<Wire> {
-        let stream = self.0.get_ref().stream.try_clone()?;
-        self.0.get_mut().deadline = None;
-        stream.set_read_timeout(None)?;
-        let (sender, inbox) = mpsc::sync_channel(MOST_UNREAD);
-        thread::Builder::new().spawn(move || {
-            loop {
-                let message = self.read_line().and_then(|line| Message::read(&line).ok_or(Trouble::Nonsense));
-                let is_last = message.is_err();
-                let is_wanted = sender.send(message).is_ok();
-                wake();
-                if is_last || !is_wanted {
-                    return;
-                }
-            }
-        })?;
-        Ok(Wire { stream, inbox })
+    /// Ends the handshake, and starts a thread that reads messages and calls `waker` after each one.
+    pub fn into_message_stream(mut self, waker: Waker) -> io::Result<MessageStream> {
+        let socket = self.reader.get_ref().socket.try_clone()?;
+        self.reader.get_mut().deadline = None;
+        socket.set_read_timeout(None)?;
+        let (sender, received) = mpsc::sync_channel(MAX_QUEUED_MESSAGES);
+        // The thread takes over the same reader, whose buffer may already hold the first messages.
+        thread::Builder::new().spawn(move || forward_messages(self.reader, &sender, &waker))?;
+        Ok(MessageStream { socket, received })
     }
 }
 
-/// A connection after its greeting. A thread reads it.
-pub struct Wire {
-    stream: TcpStream,
-    inbox: Receiver<Result<Message, Trouble>>,
-}
-
-impl Wire {
-    /// Waits for the next line only if `until` is still to come.
-    pub fn take(&self, until: Instant) -> Option<Result<Message, Trouble>> {
-        self.inbox.recv_timeout(until.saturating_duration_since(Instant::now())).ok()
-    }
-
-    pub fn write(&mut self, lines: &str) -> Result<(), Trouble> {
-        self.stream.write_all(lines.as_bytes()).map_err(|error| match error.kind() {
-            ErrorKind::WouldBlock | ErrorKind::TimedOut => Trouble::Deaf,
-            _ => Trouble::Closed,
-        })
+/// Reads messages into the channel, until there is an error or the [`MessageStream`] has been dropped.
+fn forward_messages(mut reader: impl BufRead, sender: &SyncSender<Result<Message, Trouble>>, waker: &Waker) {
+    loop {
+        let result = read_message(&mut reader);
+        let has_failed = result.is_err();
+        let is_receiver_gone = sender.send(result).is_err();
+        waker();
+        if has_failed || is_receiver_gone {
+            return;
+        }
     }
 }
 
-impl Drop for Wire {
-    /// Ends the reading thread too.
+fn read_message(reader: &mut impl BufRead) -> Result<Message, Trouble> {
+    let line = read_limited_line(reader)?;
+    Message::parse(&line).ok_or(Trouble::Nonsense)
+}
+
+/// A connection after its handshake. A background thread reads and parses the peer's lines.
+pub struct MessageStream {
+    socket: TcpStream,
+    /// The results of the reader thread. An error is always the last.
+    received: Receiver<Result<Message, Trouble>>,
+}
+
+impl MessageStream {
+    /// Returns the next message or read error, or `None` if there is none by `deadline`. It does not wait if
+    /// the deadline has passed.
+    pub fn receive(&self, deadline: Instant) -> Option<Result<Message, Trouble>> {
+        let timeout = deadline.saturating_duration_since(Instant::now());
+        self.received.recv_timeout(timeout).ok()
+    }
+
+    /// Sends the messages in a single write.
+    pub fn send(&mut self, messages: &[Message]) -> Result<(), Trouble> {
+        let lines: String = messages.iter().map(|message| format!("{message}\n")).collect();
+        match self.socket.write_all(lines.as_bytes()) {
+            Ok(()) => Ok(()),
+            Err(error) if is_timeout(&error) => Err(Trouble::Deaf),
+            Err(_) => Err(Trouble::Closed),
+        }
+    }
+}
+
+impl Drop for MessageStream {
+    /// Shuts the socket down, which also ends the reader thread by making its read fail.
     fn drop(&mut self) {
-        let _ = self.stream.shutdown(Shutdown::Both);
+        let _ = self.socket.shutdown(Shutdown::Both);
     }
 }

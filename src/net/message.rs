@@ -1,95 +1,140 @@
-//! The lines that follow the greeting.
+//! The messages that the two players of a network match exchange after the handshake, and their text format.
+//!
+//! Each message is one line. A [`Message`] is either a ping, a pong, or a [`Said`] with a sequence number.
+//! Time is given in ticks, the steps of the game's clock, counted from the start of the round. One side of a
+//! short match might send:
+//!
+//! ```text
+//! 1 ready modoki replay 3;...   ready for a round on these terms
+//! 2 go 0                        my clock has started
+//! 3 12 left                     I moved my piece left in tick 12
+//! 4 at 20                       I have sent all my events before tick 20
+//! ping
+//! 5 31 garbage 4                my board received 4 rows of garbage (your attack) in tick 31
+//! 6 quit                        I am leaving
+//! ```
 
 use std::fmt::{self, Display, Formatter};
 
-use super::greeting::first_word;
 use super::terms::Terms;
 use crate::replay::{MAX_HANDLING, TimedEvent};
 use crate::round::{Event, Side};
 
-/// What must arrive once and in order, however often the link breaks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Said {
-    /// For the next round, whose seed is the host's.
-    Ready(Box<Terms>),
-    /// The sender's clock has started, with a move that has been held for so many ticks.
-    Go {
-        charged: u32,
-    },
-    /// A key or garbage on the sender's board.
-    Played {
-        tick: u32,
-        event: Event,
-    },
-    /// All before this tick has been sent.
-    At(u32),
-    Quit,
-    /// Answers a quit: nothing follows.
-    Bye,
-}
-
+/// One line of the protocol after the handshake.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
-    /// Counted from 1 through a whole match.
-    Numbered(u64, Said),
+    /// A payload that must be delivered exactly once and in order.
+    Numbered {
+        /// Each side numbers its payloads from 1. The count runs on across rounds and reconnections.
+        sequence_number: u64,
+        payload: Said,
+    },
+    /// A request for a pong.
     Ping,
-    /// Answers one ping, and so acknowledges every line before that.
+    /// The answer to one ping. It acknowledges every payload that was sent before that ping.
     Pong,
 }
 
-impl Said {
-    fn read(text: &str) -> Option<Said> {
-        match first_word(text) {
-            ("ready", terms) => Terms::read(terms).ok().map(|terms| Said::Ready(Box::new(terms))),
-            ("go", ticks) => ticks
-                .parse()
-                .ok()
-                .filter(|&charged| charged <= MAX_HANDLING)
-                .map(|charged| Said::Go { charged }),
-            ("at", tick) => tick.parse().ok().map(Said::At),
-            ("quit", "") => Some(Said::Quit),
-            ("bye", "") => Some(Said::Bye),
-            (tick, rest) => {
-                let mut words = rest.split_whitespace();
-                let TimedEvent { tick, side, event } = TimedEvent::read(tick, &mut words).ok()?;
-                let is_own = side == Side::First && matches!(event, Event::Key(_) | Event::Garbage(_));
-                (is_own && words.next().is_none()).then_some(Said::Played { tick, event })
+/// Something that one player reports to the other about the match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Said {
+    /// The sender is ready to play the next round on these terms. The round uses the seed in the host's terms.
+    Ready(Box<Terms>),
+    /// The countdown is over, and the sender's clock has started.
+    Go {
+        /// The number of ticks for which the sender has already held a move key during the countdown. They
+        /// count towards the delay before that key starts to repeat (DAS).
+        charged: u32,
+    },
+    /// A key was applied to the sender's board, or garbage arrived on it.
+    Played { tick: u32, event: Event },
+    /// The sender's clock has reached this tick, and all its events of earlier ticks have been sent.
+    At(u32),
+    /// The sender is leaving the match.
+    Quit,
+    /// The sender has received [`Said::Quit`], and will send nothing more.
+    Bye,
+}
+
+impl Message {
+    /// Parses a line without its line ending. Returns `None` if it is not a valid message.
+    pub fn parse(line: &str) -> Option<Message> {
+        match line {
+            "ping" => Some(Message::Ping),
+            "pong" => Some(Message::Pong),
+            _ => {
+                let (number, payload) = line.split_once(' ')?;
+                let sequence_number = number.parse().ok()?;
+                Some(Message::Numbered { sequence_number, payload: Said::parse(payload)? })
             }
         }
     }
 }
 
-impl Message {
-    /// None for nonsense.
-    pub fn read(line: &str) -> Option<Message> {
-        match line.split_once(' ') {
-            Some((number, said)) => Some(Message::Numbered(number.parse().ok()?, Said::read(said)?)),
-            None if line == "ping" => Some(Message::Ping),
-            None if line == "pong" => Some(Message::Pong),
-            None => None,
+impl Said {
+    /// Parses the part of a line that follows the sequence number. Returns `None` if it is not valid.
+    fn parse(text: &str) -> Option<Said> {
+        match split_first_word(text) {
+            ("ready", terms) => {
+                let terms = Terms::parse(terms).ok()?;
+                Some(Said::Ready(Box::new(terms)))
+            }
+            ("go", ticks) => {
+                let das_charge_ticks = ticks.parse().ok()?;
+                if das_charge_ticks > MAX_HANDLING {
+                    return None;
+                }
+                Some(Said::Go { charged: das_charge_ticks })
+            }
+            ("at", tick) => tick.parse().ok().map(Said::At),
+            ("quit", "") => Some(Said::Quit),
+            ("bye", "") => Some(Said::Bye),
+            (tick, event) => Said::parse_board_event(tick, event),
+        }
+    }
+
+    /// Parses a tick and an event, which are written as in a replay file.
+    fn parse_board_event(tick: &str, event: &str) -> Option<Said> {
+        let mut words = event.split_whitespace();
+        let timed_event = TimedEvent::read(tick, &mut words).ok()?;
+        let has_extra_words = words.next().is_some();
+        // A replay file can also hold the second player's events, and events that end a round. The sender
+        // must not be able to claim either.
+        let is_on_senders_board = timed_event.side == Side::First;
+        let is_key_or_garbage = matches!(timed_event.event, Event::Key(_) | Event::Garbage(_));
+        if has_extra_words || !is_on_senders_board || !is_key_or_garbage {
+            return None;
+        }
+        Some(Said::Played { tick: timed_event.tick, event: timed_event.event })
+    }
+}
+
+/// Splits a text at its first space. The second part is empty if there is no space.
+pub(super) fn split_first_word(text: &str) -> (&str, &str) {
+    text.split_once(' ').unwrap_or((text, ""))
+}
+
+impl Display for Message {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        match self {
+            Message::Numbered { sequence_number, payload } => {
+                write!(formatter, "{sequence_number} {payload}")
+            }
+            Message::Ping => formatter.write_str("ping"),
+            Message::Pong => formatter.write_str("pong"),
         }
     }
 }
 
 impl Display for Said {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         match *self {
-            Said::Ready(ref terms) => write!(out, "ready {terms}"),
-            Said::Go { charged } => write!(out, "go {charged}"),
-            Said::Played { tick, event } => TimedEvent { tick, side: Side::First, event }.fmt(out),
-            Said::At(tick) => write!(out, "at {tick}"),
-            Said::Quit => out.write_str("quit"),
-            Said::Bye => out.write_str("bye"),
-        }
-    }
-}
-
-impl Display for Message {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        match self {
-            Message::Numbered(number, said) => write!(out, "{number} {said}"),
-            Message::Ping => out.write_str("ping"),
-            Message::Pong => out.write_str("pong"),
+            Said::Ready(ref terms) => write!(formatter, "ready {terms}"),
+            Said::Go { charged: das_charge_ticks } => write!(formatter, "go {das_charge_ticks}"),
+            Said::Played { tick, event } => TimedEvent { tick, side: Side::First, event }.fmt(formatter),
+            Said::At(tick) => write!(formatter, "at {tick}"),
+            Said::Quit => formatter.write_str("quit"),
+            Said::Bye => formatter.write_str("bye"),
         }
     }
 }

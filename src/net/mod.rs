@@ -1,24 +1,65 @@
-//! A match over a network: who gets in, what the two sides say, and the round that both then keep.
+//! Matches between two players over a network: making the connection, the protocol, and the copy of the
+//! round that both machines agree on.
+//!
+//! One player is the *host*, who listens on a TCP port, and the other is the *guest*, who connects to it.
+//! Each calls the other its *peer*. The protocol consists of lines of UTF-8 text, and is specified in
+//! `docs/matches.md`. This module does not draw, save or run the game's clock; `app` does that.
+//!
+//! # How a match is played
+//!
+//! Each side plays its own board at once, without waiting for the network, and sends every event of that
+//! board with its tick (the step of the game's clock in which it happened). The game is deterministic, so
+//! the peer reproduces the board by playing the same events. Scores, attacks and results are never sent,
+//! because they follow from the events. Garbage (the rows that an attack adds to the opponent's board) is an
+//! event of the board that *receives* it, so a late message never forces either side to roll back.
+//!
+//! # The main types
+//!
+//! ```text
+//!     host                                         guest
+//!   listener  <----------- handshake -----------   join
+//!      |                                             |
+//!      v                                             v
+//!     link    <------- numbered payloads ------->   link
+//!      |                                             |
+//!      v                                             v
+//!   confirmed round    (equal on both sides)    confirmed round
+//! ```
+//!
+//! 1. The host opens a [`Door`] and shows its [`Address`] and [`JoinCode`]. The guest passes both to
+//!    [`join`], and learns the [`Terms`] of the match from the reply.
+//! 2. Each side wraps its connection in a [`Link`]. A link delivers every [`Said`] exactly once and in
+//!    order, even if the TCP connection breaks and has to be replaced.
+//! 3. During a round, each side passes all that it sends and receives to a [`Ledger`]. That plays both
+//!    boards up to the last tick that both sides have reported, and detects a peer that breaks the rules.
+//!    Only the confirmed round decides the winner and is saved.
+//!
+//! Accepting, reading and reconnecting happen on background threads, which wake the main loop when they have
+//! something for it.
+//!
+//! Start reading at [`message`] for what is sent, then [`link`] and [`confirmed_round`].
 
+mod acceptor;
 mod address;
-mod code;
+mod confirmed_round;
 mod connection;
-mod dial;
-mod door;
-mod greeting;
-mod ledger;
+mod handshake;
+mod join_code;
+mod joining;
 mod link;
+mod listener;
 mod message;
 mod terms;
 #[cfg(test)]
 mod tests;
 
+pub use acceptor::Caller;
 pub use address::{Address, USUAL_PORT};
-pub use code::JoinCode;
+pub use confirmed_round::{Foul, Ledger};
 pub use connection::Trouble;
-pub use dial::{Admission, join};
-pub use door::{Caller, Door};
-pub use ledger::{Foul, Ledger};
+pub use join_code::JoinCode;
+pub use joining::{Admission, join};
 pub use link::{Link, News, Outage};
+pub use listener::Door;
 pub use message::Said;
 pub use terms::Terms;

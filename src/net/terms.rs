@@ -1,4 +1,13 @@
-//! What one side says that it plays. It travels as the heading of a replay, on one line.
+//! The terms of a network match: what one player proposes to play, and with which personal settings.
+//!
+//! The host sends its terms when a guest joins, and both players send theirs before each round. The terms
+//! reuse the format of a replay file's heading (the lines of settings before the first event), so that there
+//! is only one parser for settings. To fit into one line of the protocol, the heading's lines are joined
+//! with `;`:
+//!
+//! ```text
+//! modoki replay 3;rules modern;mode versus;...
+//! ```
 
 use std::fmt::{self, Display, Formatter};
 
@@ -6,52 +15,83 @@ use crate::game::{Personal, Setup};
 use crate::replay::{self, Replay};
 use crate::round::{Name, People, Series, Side, Venue};
 
+/// The text that takes the place of the line breaks in a replay heading.
+const LINE_SEPARATOR: &str = ";";
+
+/// What the sender proposes to play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Terms {
-    /// With the sender's own level and handling, and an empty board.
+    /// The rules, mode, goal and seed, with the sender's own start level and key handling. The board is
+    /// always empty.
     pub setup: Setup,
+    /// The sender's name.
     pub name: Name,
+    /// The number of rounds that a player must win in order to win the match.
     pub first_to: u32,
-    /// The level at which the sender expects the other to start.
+    /// The level at which the sender expects the receiver to start.
     pub rival_level: u32,
 }
 
+/// The reason why the terms that the other player sent cannot be used.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum TermsError {
+    /// The terms are not a valid replay heading. For example, they name rules that this version lacks.
+    #[error("{0}")]
+    InvalidHeading(String),
+    /// The heading describes a game for one player, or one against a bot.
+    #[error("it is not a round between people")]
+    NotTwoPlayers,
+}
+
 impl Terms {
-    pub fn read(text: &str) -> Result<Terms, String> {
-        let mut heading = String::new();
-        for line in text.split(';') {
-            heading += &match line.strip_prefix("name ") {
-                Some(name) => format!("name {}\n", Name::of_friend(name)),
-                None => format!("{line}\n"),
-            };
-        }
-        let replay = replay::parse(&(heading + "end 0\n")).map_err(|remark| remark.cause)?;
-        let people = replay.people.ok_or("it is not a round between people")?;
-        // Whatever else a heading can hold, such as a board or a queue, is left behind.
+    /// Parses terms that were received from the other player, who is not trusted.
+    pub fn parse(text: &str) -> Result<Terms, TermsError> {
+        let replay_text = to_replay_text(text);
+        let replay = replay::parse(&replay_text).map_err(|error| TermsError::InvalidHeading(error.cause))?;
+        let players = replay.people.ok_or(TermsError::NotTwoPlayers)?;
+        // A heading can hold more than these settings, such as a prepared board or a fixed queue of pieces.
+        // Those are dropped, so that the sender cannot give itself an advantage.
         let Setup { rules, mode, goal, level, seed, tuning, aids, .. } = replay.setup;
         Ok(Terms {
             setup: Setup { rules, mode, goal, level, seed, tuning, aids, ..Setup::default() },
-            name: people.name(Side::First).clone(),
-            first_to: people.series.first_to,
-            rival_level: people.second.level,
+            name: players.name(Side::First).clone(),
+            first_to: players.series.first_to,
+            rival_level: players.second.level,
         })
     }
 
+    /// Returns whether these terms have the same rules, mode and goal as `setup`.
     pub fn is_same_game(&self, setup: &Setup) -> bool {
-        (self.setup.rules, self.setup.mode, self.setup.goal) == (setup.rules, setup.mode, setup.goal)
+        self.setup.rules == setup.rules && self.setup.mode == setup.mode && self.setup.goal == setup.goal
     }
 }
 
+/// Expands one line of terms into the text of a complete replay that has no events.
+fn to_replay_text(terms: &str) -> String {
+    let mut text = String::new();
+    for line in terms.split(LINE_SEPARATOR) {
+        if let Some(name) = line.strip_prefix("name ") {
+            // An unsuitable name should not prevent a match, so it is cleaned up before the parser sees it.
+            text += &format!("name {}\n", Name::of_friend(name));
+        } else {
+            text += &format!("{line}\n");
+        }
+    }
+    text + "end 0\n"
+}
+
 impl Display for Terms {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let people = People {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        // A heading describes both players. The sender is the first, and all but the level of the second is
+        // filled with placeholders.
+        let players = People {
             venue: Venue::Network,
             host: Side::First,
             names: [self.name.clone(), Name::of_friend("")],
             second: Personal { level: self.rival_level, ..Setup::default().personal() },
             series: Series::first_to(self.first_to),
         };
-        let replay = Replay { setup: self.setup.clone(), people: Some(people), ..Replay::default() };
-        out.write_str(&replay.heading().trim_end().replace('\n', ";"))
+        let replay = Replay { setup: self.setup.clone(), people: Some(players), ..Replay::default() };
+        formatter.write_str(&replay.heading().trim_end().replace('\n', LINE_SEPARATOR))
     }
 }

@@ -1,4 +1,9 @@
-//! Real sockets on loopback, and a clock that the test moves.
+//! Tests of the [`Link`] that carries payloads between the host and the guest of a network match, and of the
+//! handshake before it.
+//!
+//! They use real sockets on the loopback interface. A link is given the time by its caller, so the tests move
+//! that clock forward and do not wait for timeouts. Where the content of a payload does not matter, they send
+//! [`Said::At`] with a number that identifies it.
 
 use std::io::Write;
 use std::net::{TcpListener, TcpStream};
@@ -6,130 +11,180 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::terms;
-use crate::net::connection::Connection;
-use crate::net::*;
+use super::sample_terms;
+use crate::net::connection::{HandshakeStream, Waker};
+use crate::net::{Address, Door, JoinCode, Link, News, Said, Trouble, join};
 use crate::round::Name;
 
 const SECOND: Duration = Duration::from_secs(1);
 
-/// Only a failing test waits to the end.
-fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
-    for _ in 0..10_000 {
+/// Port 0 makes the system choose a free port.
+const FREE_LOOPBACK_PORT: &str = "127.0.0.1:0";
+
+/// Repeats `attempt` until it returns a value, for results that come from a background thread. Panics after
+/// about 20 seconds.
+fn retry_until_some<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
+    const MAX_ATTEMPTS: u32 = 10_000;
+    const PAUSE: Duration = Duration::from_millis(2);
+    for _ in 0..MAX_ATTEMPTS {
         if let Some(result) = attempt() {
             return result;
         }
-        thread::sleep(Duration::from_millis(2));
+        thread::sleep(PAUSE);
     }
-    panic!("waited in vain");
+    panic!("timed out");
 }
 
-struct Pair {
-    door: Door,
+/// Returns a waker that does nothing, since these tests poll and have no main loop to wake.
+fn no_op_waker() -> Waker {
+    Arc::new(|| ())
+}
+
+fn listen_on_a_free_port() -> Door {
+    Door::open(&FREE_LOOPBACK_PORT.parse().unwrap(), JoinCode::fresh()).unwrap()
+}
+
+fn listening_address(listener: &Door) -> Address {
+    listener.addresses[0].to_string().parse().unwrap()
+}
+
+/// Both ends of a link.
+struct LinkedPair {
+    /// The host's port, through which the guest reconnects.
+    listener: Door,
     host: Link,
     guest: Link,
+    /// The time that both ends are given. It stands still unless a test changes it.
     now: Instant,
 }
 
-impl Pair {
-    fn new() -> Pair {
-        let (door, now) =
-            (Door::open(&"127.0.0.1:0".parse().unwrap(), JoinCode::fresh()).unwrap(), Instant::now());
-        let (address, code) = (door.addresses[0].to_string().parse().unwrap(), door.code().clone());
-        let call = thread::spawn(move || join(&address, code, Name::new("bo")));
-        let host = Link::welcome(eventually(|| door.caller()), terms(), Arc::new(|| ()), now);
-        let guest = Link::admitted(call.join().unwrap().unwrap(), Arc::new(|| ()), now);
-        Pair { door, host, guest, now }
+impl LinkedPair {
+    fn connect() -> LinkedPair {
+        let listener = listen_on_a_free_port();
+        let now = Instant::now();
+        let address = listening_address(&listener);
+        let code = listener.code().clone();
+        // Joining blocks until the host replies, so it needs a thread of its own.
+        let joining_thread = thread::spawn(move || join(&address, code, Name::new("bo")));
+        let peer = retry_until_some(|| listener.caller());
+        let host = Link::welcome(peer, sample_terms(), no_op_waker(), now);
+        let joined = joining_thread.join().unwrap().unwrap();
+        let guest = Link::admitted(joined, no_op_waker(), now);
+        LinkedPair { listener, host, guest, now }
     }
 
-    /// Runs both sides, and gives the guest's news up to this one.
-    fn until_guest_hears(&mut self, last: News) -> Vec<News> {
-        let mut all = Vec::new();
-        eventually(|| {
-            if let Some(caller) = self.door.caller() {
-                self.host.answer(caller, self.now);
-            }
-            while self.host.poll(self.now).is_some() {}
-            self.host.flush(self.now);
-            all.extend(self.guest.poll(self.now));
+    /// Does what the host's main loop would do in one pass, and discards the host's events.
+    fn run_host_once(&mut self) {
+        if let Some(peer) = self.listener.caller() {
+            self.host.answer(peer, self.now);
+        }
+        while self.host.poll(self.now).is_some() {}
+        self.host.flush(self.now);
+    }
+
+    /// Runs both ends until the guest gets `last_event`. Returns the guest's events up to and including that
+    /// one, without the acknowledgements.
+    fn run_until_guest_gets(&mut self, last_event: News) -> Vec<News> {
+        let mut events = Vec::new();
+        retry_until_some(|| {
+            self.run_host_once();
+            events.extend(self.guest.poll(self.now));
             self.guest.flush(self.now);
-            all.contains(&last).then_some(())
+            events.contains(&last_event).then_some(())
         });
-        all.retain(|news| !matches!(news, News::Acknowledged(_)));
-        all
+        events.retain(|event| !matches!(event, News::Acknowledged(_)));
+        events
     }
 }
 
 #[test]
-fn what_is_said_around_a_break_arrives_once_and_in_order() {
-    let mut pair = Pair::new();
-    pair.until_guest_hears(News::Acknowledged(0));
+fn payloads_sent_around_a_disconnection_arrive_once_and_in_order() {
+    let mut pair = LinkedPair::connect();
+    // The first pings are exchanged before any payload. The clock stands still, so no more follow, and
+    // payload 1 stays unacknowledged. The host will therefore resend it, and the guest must skip it.
+    pair.run_until_guest_gets(News::Acknowledged(0));
     pair.host.say(Said::At(1));
-    pair.until_guest_hears(News::Said(Said::At(1)));
+    pair.run_until_guest_gets(News::Said(Said::At(1)));
+
     pair.host.say(Said::At(2));
     pair.host.cut(Trouble::Behind, pair.now);
     pair.host.say(Said::At(3));
-    let heard = pair.until_guest_hears(News::Mended);
-    assert_eq!(heard, [News::Broke, News::Said(Said::At(2)), News::Said(Said::At(3)), News::Mended]);
+
+    let events = pair.run_until_guest_gets(News::Mended);
+    assert_eq!(events, [News::Broke, News::Said(Said::At(2)), News::Said(Said::At(3)), News::Mended]);
 }
 
 #[test]
-fn a_flood_is_mended_at_the_rate_allowed() {
-    let mut pair = Pair::new();
-    for tick in 1..=2300 {
-        pair.host.say(Said::At(tick));
+fn payloads_over_the_rate_limit_break_the_link_and_arrive_after_it_reconnects() {
+    // The limit allows a burst of 2,000 lines, and then 200 per second.
+    const PAYLOAD_COUNT: u32 = 2300;
+    let mut pair = LinkedPair::connect();
+    for number in 1..=PAYLOAD_COUNT {
+        pair.host.say(Said::At(number));
     }
-    pair.until_guest_hears(News::Broke);
+    pair.run_until_guest_gets(News::Broke);
     assert_eq!(pair.guest.outage.unwrap().trouble, Trouble::Flood);
+
+    // Two seconds make room for the last 300 payloads, provided that the resent ones are not counted again.
     pair.now += 2 * SECOND;
-    assert!(pair.until_guest_hears(News::Mended).contains(&News::Said(Said::At(2300))));
+    let events = pair.run_until_guest_gets(News::Mended);
+    assert!(events.contains(&News::Said(Said::At(PAYLOAD_COUNT))));
 }
 
 #[test]
-fn a_greeting_that_comes_byte_by_byte_gets_no_more_time() {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let mut caller = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
-    let mut connection = Connection::new(listener.accept().unwrap().0, SECOND / 10).unwrap();
+fn a_handshake_times_out_even_if_bytes_keep_arriving() {
+    const TIMEOUT: Duration = Duration::from_millis(100);
+    const PAUSE_BETWEEN_BYTES: Duration = Duration::from_millis(10);
+    let listener = TcpListener::bind(FREE_LOOPBACK_PORT).unwrap();
+    let mut slow_sender = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+    let (socket, _) = listener.accept().unwrap();
+    let mut stream = HandshakeStream::new(socket, TIMEOUT).unwrap();
     thread::spawn(move || {
-        while caller.write_all(b"m").is_ok() {
-            thread::sleep(SECOND / 100);
+        while slow_sender.write_all(b"m").is_ok() {
+            thread::sleep(PAUSE_BETWEEN_BYTES);
         }
     });
-    assert_eq!(connection.read_line(), Err(Trouble::Silence));
+    assert_eq!(stream.read_line(), Err(Trouble::Silence));
 }
 
 #[test]
-fn three_seconds_of_silence_break_a_link_and_thirty_more_lose_it() {
-    let Pair { mut host, now, guest: _silent, door: _open } = Pair::new();
-    let mut news = Vec::new();
+fn three_seconds_of_silence_break_a_link_and_after_thirty_more_it_is_lost() {
+    // The guest stays connected, but is never flushed, so it sends nothing.
+    let mut pair = LinkedPair::connect();
+    let mut events_by_second = Vec::new();
     for second in 0..40 {
-        news.extend(host.poll(now + second * SECOND).map(|news| (second, news)));
+        if let Some(event) = pair.host.poll(pair.now + second * SECOND) {
+            events_by_second.push((second, event));
+        }
     }
-    assert_eq!(news, [(3, News::Broke), (33, News::Lost)]);
-    assert_eq!(host.wake_at(), None);
+    assert_eq!(events_by_second, [(3, News::Broke), (33, News::Lost)]);
+    assert_eq!(pair.host.wake_at(), None);
 }
 
 #[test]
-fn a_side_that_stood_still_blames_itself() {
-    let mut pair = Pair::new();
+fn a_link_that_was_not_polled_for_seconds_reports_its_own_stall_and_not_a_silent_peer() {
+    let mut pair = LinkedPair::connect();
     assert_eq!(pair.host.poll(pair.now + 5 * SECOND), Some(News::Broke));
     assert_eq!(pair.host.outage.unwrap().trouble, Trouble::Stalled);
 }
 
 #[test]
-fn a_guest_who_comes_back_too_late_is_told_so() {
-    let mut pair = Pair::new();
+fn a_guest_who_reconnects_after_the_host_has_given_up_loses_the_link() {
+    let mut pair = LinkedPair::connect();
     pair.host.cut(Trouble::Closed, pair.now);
+    // Only the host's clock moves, so the guest cannot time out by itself and must be rejected by the host.
     while pair.host.poll(pair.now + 30 * SECOND).is_some() {}
-    assert_eq!(pair.until_guest_hears(News::Lost), [News::Broke, News::Lost]);
+    assert_eq!(pair.run_until_guest_gets(News::Lost), [News::Broke, News::Lost]);
 }
 
 #[test]
-fn the_port_is_free_again_once_the_door_is_gone() {
-    let first = Door::open(&"127.0.0.1:0".parse().unwrap(), JoinCode::fresh()).unwrap();
-    let address: Address = first.addresses[0].to_string().parse().unwrap();
-    assert!(Door::open(&address, JoinCode::fresh()).err().unwrap().contains("is in use"));
-    drop(first);
+fn a_port_is_in_use_until_its_listener_is_dropped() {
+    let listener = listen_on_a_free_port();
+    let address = listening_address(&listener);
+    let error = Door::open(&address, JoinCode::fresh()).err().unwrap();
+    assert!(error.to_string().contains("is in use"), "{error}");
+
+    drop(listener);
     // A process that another test is starting may hold a copy of the socket for a moment.
-    eventually(|| Door::open(&address, JoinCode::fresh()).ok());
+    retry_until_some(|| Door::open(&address, JoinCode::fresh()).ok());
 }

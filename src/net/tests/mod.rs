@@ -1,6 +1,11 @@
-mod ledger;
-mod lines;
+//! The unit tests of the network module, and the sample data that they share. Matches between two running
+//! programs are tested in `tests/binary/`.
+
+mod address;
+mod confirmed_round;
+mod join_code;
 mod link;
+mod wire_format;
 
 use super::Terms;
 use crate::game::Setup;
@@ -8,7 +13,8 @@ use crate::game::mode::VERSUS;
 use crate::game::rules::MODERN;
 use crate::round::Name;
 
-fn terms() -> Terms {
+/// Returns the terms (the proposed game and the sender's settings) of a modern versus match.
+fn sample_terms() -> Terms {
     let setup = Setup { rules: &MODERN, mode: &VERSUS, level: 3, seed: 77, ..Setup::default() };
     Terms { setup, name: Name::new("Ann Lee"), first_to: 3, rival_level: 5 }
 }

@@ -125,7 +125,7 @@ fn call(line: &str, app: &App) -> Result<Task<Result<Admission, String>>, String
     let (address, code) = line.split_once(' ').ok_or("give the address, a space and the code")?;
     let (address, code) = (Address::of_host(address)?, code.parse()?);
     let name = app.match_plan.name(Side::First);
-    Ok(app.workers.start(move |_| net::join(&address, code, name)))
+    Ok(app.workers.start(move |_| net::join(&address, code, name).map_err(String::from)))
 }
 
 impl MatchSetup {

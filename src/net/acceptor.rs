@@ -1,0 +1,174 @@
+//! The background threads that accept connections for the host of a network match.
+//!
+//! Anyone on the network can connect, so a connection only reaches the main loop, as a [`Caller`], once it
+//! has sent a valid handshake request. Each request is read on a thread of its own, so that a slow or silent
+//! connection cannot delay the real guest.
+
+use std::collections::VecDeque;
+use std::net::{Shutdown, TcpListener, TcpStream};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, OnceLock, Weak};
+use std::thread;
+use std::time::Duration;
+
+use super::connection::{HandshakeStream, Waker};
+use super::handshake::{HandshakeError, RejectReason, Reply, Request};
+use super::join_code::JoinCode;
+use crate::round::Name;
+
+/// The time that a new connection has to send its request.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// The wait before a wrong join code is rejected, which slows down guessing.
+const WRONG_CODE_DELAY: Duration = Duration::from_millis(500);
+
+/// The pause after each accepted connection. It limits both the rate of guesses at the join code and the
+/// number of threads that can exist at once.
+const ACCEPT_INTERVAL: Duration = Duration::from_millis(5);
+
+/// The number of connections that may be waiting to send their request. A further one closes the oldest.
+const MAX_PENDING_CONNECTIONS: usize = 64;
+
+/// The number of peers that can wait for the main loop. Any further one is disconnected.
+const MAX_QUEUED_PEERS: usize = 64;
+
+/// Someone who has connected and sent a valid request, and is waiting for the host's reply.
+///
+/// If the request is to join, its code has been checked. If it is to reconnect, its token has not.
+pub struct Caller {
+    pub(super) request: Request,
+    pub(super) stream: HandshakeStream,
+}
+
+impl Caller {
+    /// Returns the name of a player who asks to join, or `None` if the request is to reconnect.
+    pub fn newcomer(&self) -> Option<&Name> {
+        match &self.request {
+            Request::Join { name, .. } => Some(name),
+            Request::Reconnect(_) => None,
+        }
+    }
+
+    /// Replies that the match is full or over, whichever fits the request, and closes the connection.
+    pub fn turn_away(mut self) {
+        let reason = match self.request {
+            Request::Join { .. } => RejectReason::MatchFull,
+            Request::Reconnect(_) => RejectReason::MatchOver,
+        };
+        self.stream.write_line(Reply::Rejected(reason));
+    }
+}
+
+/// The state that the accepting threads and the handshake threads share.
+pub struct Acceptor {
+    /// The code that a guest must send in order to join.
+    join_code: JoinCode,
+    /// The channel that passes peers on to the main loop.
+    peer_sender: SyncSender<Caller>,
+    waker: OnceLock<Waker>,
+    should_stop: AtomicBool,
+}
+
+impl Acceptor {
+    /// Creates an acceptor, and the channel on which it delivers the peers that sent a valid request.
+    pub fn new(join_code: JoinCode) -> (Arc<Acceptor>, Receiver<Caller>) {
+        let (peer_sender, peer_receiver) = mpsc::sync_channel(MAX_QUEUED_PEERS);
+        let acceptor =
+            Acceptor { join_code, peer_sender, waker: OnceLock::new(), should_stop: AtomicBool::new(false) };
+        (Arc::new(acceptor), peer_receiver)
+    }
+
+    pub fn join_code(&self) -> &JoinCode {
+        &self.join_code
+    }
+
+    /// Sets the callback that runs after each peer is delivered. Only the first call has an effect.
+    pub fn set_waker(&self, waker: Waker) {
+        self.waker.get_or_init(|| waker);
+    }
+
+    /// Makes [`Acceptor::run`] return when its next connection arrives.
+    pub fn request_stop(&self) {
+        self.should_stop.store(true, Ordering::SeqCst);
+    }
+
+    /// Accepts connections on `listening_socket`, and starts a handshake thread for each, until it is asked
+    /// to stop.
+    pub fn run(self: Arc<Acceptor>, listening_socket: TcpListener) {
+        let mut pending = PendingConnections::default();
+        for accepted in listening_socket.incoming() {
+            if self.should_stop.load(Ordering::SeqCst) {
+                return;
+            }
+            pending.close_oldest_if_full();
+            if let Ok(socket) = accepted {
+                let socket = pending.add(socket);
+                let acceptor = self.clone();
+                // If no thread can be started, the socket is dropped, which closes the connection.
+                let _ = thread::Builder::new().spawn(move || acceptor.handle_connection(socket));
+            }
+            thread::sleep(ACCEPT_INTERVAL);
+        }
+    }
+
+    /// Reads the request of a new connection, and either delivers the peer or closes the connection.
+    fn handle_connection(&self, socket: Arc<TcpStream>) {
+        let Ok(socket_copy) = socket.try_clone() else { return };
+        let Ok(mut stream) = HandshakeStream::new(socket_copy, REQUEST_TIMEOUT) else { return };
+        let Ok(line) = stream.read_line() else { return };
+        // This takes the connection out of `PendingConnections`, so that newer ones can no longer close it.
+        drop(socket);
+
+        match Request::parse(&line) {
+            Ok(Request::Join { code, .. }) if code != self.join_code => {
+                thread::sleep(WRONG_CODE_DELAY);
+                stream.write_line(Reply::Rejected(RejectReason::WrongCode));
+            }
+            Ok(request) => self.deliver(Caller { request, stream }),
+            Err(HandshakeError::VersionMismatch { .. }) => {
+                stream.write_line(Reply::Rejected(RejectReason::VersionMismatch));
+            }
+            // Whatever has connected does not speak this protocol, so it gets no reply.
+            Err(HandshakeError::Malformed | HandshakeError::UnsupportedTerms(_)) => {}
+        }
+    }
+
+    /// Queues a peer for the main loop, and wakes the loop. The peer is dropped if the queue is full.
+    fn deliver(&self, peer: Caller) {
+        let is_queued = self.peer_sender.try_send(peer).is_ok();
+        if is_queued && let Some(waker) = self.waker.get() {
+            waker();
+        }
+    }
+}
+
+/// The connections that have not sent their request yet, oldest first.
+///
+/// A connection's handshake thread holds the only strong reference to its socket, so the connection counts as
+/// pending until that thread drops the reference.
+#[derive(Default)]
+struct PendingConnections {
+    sockets: VecDeque<Weak<TcpStream>>,
+}
+
+impl PendingConnections {
+    /// Adds a connection, and returns the reference that keeps it pending.
+    fn add(&mut self, socket: TcpStream) -> Arc<TcpStream> {
+        let socket = Arc::new(socket);
+        self.sockets.push_back(Arc::downgrade(&socket));
+        socket
+    }
+
+    /// Makes room for one more connection. Closing the oldest, and not refusing the newest, means that idle
+    /// connections cannot lock the real guest out.
+    fn close_oldest_if_full(&mut self) {
+        self.sockets.retain(|socket| socket.strong_count() > 0);
+        if self.sockets.len() < MAX_PENDING_CONNECTIONS {
+            return;
+        }
+        if let Some(oldest) = self.sockets.pop_front().and_then(|socket| socket.upgrade()) {
+            let _ = oldest.shutdown(Shutdown::Both);
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The handshake: the first line that each side sends on a new TCP connection of a network match.
+//!
+//! The guest, who made the connection, sends a [`Request`], and the host answers with a [`Reply`]:
+//!
+//! ```text
+//! guest                          host
+//! modoki 1 join CODE NAME   ->   modoki 1 welcome TOKEN TERMS    the guest joins the match
+//! modoki 1 back TOKEN       ->   modoki 1 again                  the guest reconnects
+//! either of those           ->   modoki 1 refused REASON
+//! ```
+//!
+//! The `1` is the [`PROTOCOL_VERSION`].
+
+use std::fmt::{self, Display, Formatter};
+
+use strum::EnumString;
+
+use super::join_code::JoinCode;
+use super::message::split_first_word;
+use super::terms::{Terms, TermsError};
+use crate::round::Name;
+
+/// The version of the protocol that this program speaks.
+///
+/// Every version must begin its first line with `modoki` and its number, so that any two versions can report
+/// that they differ.
+pub const PROTOCOL_VERSION: u32 = 1;
+
+/// The guest's first line.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    /// A new guest asks to join, with the code that the host's screen shows.
+    Join { code: JoinCode, name: Name },
+    /// The guest of a match in progress asks to replace a broken connection.
+    Reconnect(SessionToken),
+}
+
+/// The host's first line.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    /// The host accepts a [`Request::Join`], and says what will be played.
+    Welcome { token: SessionToken, terms: Box<Terms> },
+    /// The host accepts a [`Request::Reconnect`].
+    Reconnected,
+    /// The host rejects the request, and closes the connection.
+    Rejected(RejectReason),
+}
+
+/// The reason why the host rejected a request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, strum::Display)]
+pub enum RejectReason {
+    #[strum(serialize = "code")]
+    WrongCode,
+    /// The host already has a guest.
+    #[strum(serialize = "full")]
+    MatchFull,
+    /// The guest speaks another version of the protocol.
+    #[strum(serialize = "version")]
+    VersionMismatch,
+    /// The guest's token does not belong to a match that is still in progress.
+    #[strum(serialize = "over")]
+    MatchOver,
+}
+
+/// The reason why a line is not a valid [`Request`] or [`Reply`].
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum HandshakeError {
+    #[error("the other side speaks version {peer_version} of the protocol")]
+    VersionMismatch { peer_version: u32 },
+    /// The host proposes a game that this program cannot play.
+    #[error(transparent)]
+    UnsupportedTerms(#[from] TermsError),
+    #[error("the line is not a modoki handshake")]
+    Malformed,
+}
+
+/// A random secret that the host gives to the guest when it joins. The guest sends it back when it
+/// reconnects, to prove that it is the same player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SessionToken(u128);
+
+impl SessionToken {
+    pub fn generate() -> SessionToken {
+        SessionToken(rand::random())
+    }
+
+    /// Parses a token that is written in hexadecimal.
+    pub fn parse(word: &str) -> Result<SessionToken, HandshakeError> {
+        u128::from_str_radix(word, 16).map(SessionToken).map_err(|_| HandshakeError::Malformed)
+    }
+}
+
+/// Checks that a line starts with `modoki` and our version number, and returns the rest of it.
+fn strip_version_prefix(line: &str) -> Result<&str, HandshakeError> {
+    let after_program_name = line.strip_prefix("modoki ").ok_or(HandshakeError::Malformed)?;
+    let (version, rest) = split_first_word(after_program_name);
+    let peer_version = version.parse().map_err(|_| HandshakeError::Malformed)?;
+    if peer_version != PROTOCOL_VERSION {
+        return Err(HandshakeError::VersionMismatch { peer_version });
+    }
+    Ok(rest)
+}
+
+impl Request {
+    /// Parses a line without its line ending. Characters that a name may not contain are dropped from it.
+    pub fn parse(line: &str) -> Result<Request, HandshakeError> {
+        let (keyword, arguments) = split_first_word(strip_version_prefix(line)?);
+        match keyword {
+            "join" => {
+                let (code, name) = split_first_word(arguments);
+                let code = code.parse().map_err(|_| HandshakeError::Malformed)?;
+                Ok(Request::Join { code, name: Name::of_friend(name) })
+            }
+            "back" => Ok(Request::Reconnect(SessionToken::parse(arguments)?)),
+            _ => Err(HandshakeError::Malformed),
+        }
+    }
+}
+
+impl Reply {
+    /// Parses a line without its line ending.
+    pub fn parse(line: &str) -> Result<Reply, HandshakeError> {
+        let (keyword, arguments) = split_first_word(strip_version_prefix(line)?);
+        match keyword {
+            "welcome" => {
+                let (token, terms) = split_first_word(arguments);
+                let token = SessionToken::parse(token)?;
+                let terms = Terms::parse(terms)?;
+                Ok(Reply::Welcome { token, terms: Box::new(terms) })
+            }
+            "again" if arguments.is_empty() => Ok(Reply::Reconnected),
+            "refused" => {
+                let reason = arguments.parse().map_err(|_| HandshakeError::Malformed)?;
+                Ok(Reply::Rejected(reason))
+            }
+            _ => Err(HandshakeError::Malformed),
+        }
+    }
+}
+
+impl Display for SessionToken {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        write!(formatter, "{:032x}", self.0)
+    }
+}
+
+impl Display for Request {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        write!(formatter, "modoki {PROTOCOL_VERSION} ")?;
+        match self {
+            Request::Join { code, name } => write!(formatter, "join {code} {name}"),
+            Request::Reconnect(token) => write!(formatter, "back {token}"),
+        }
+    }
+}
+
+impl Display for Reply {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        write!(formatter, "modoki {PROTOCOL_VERSION} ")?;
+        match self {
+            Reply::Welcome { token, terms } => write!(formatter, "welcome {token} {terms}"),
+            Reply::Reconnected => write!(formatter, "again"),
+            Reply::Rejected(reason) => write!(formatter, "refused {reason}"),
+        }
+    }
+}

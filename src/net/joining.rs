@@ -1,0 +1,131 @@
+//! Joining a network match as its guest: connecting to the host, sending the join code, and explaining to the
+//! player what went wrong if that fails.
+
+use std::io::ErrorKind;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use super::address::Address;
+use super::connection::{HandshakeStream, Trouble};
+use super::handshake::{HandshakeError, PROTOCOL_VERSION, RejectReason, Reply, Request, SessionToken};
+use super::join_code::JoinCode;
+use super::terms::{Terms, TermsError};
+use crate::round::Name;
+use crate::support::text::printable;
+
+/// The time allowed for connecting to the host, and again for its reply.
+const JOIN_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// A connection to a host that has accepted us as its guest. A [`Link`](super::Link) is created from it.
+pub struct Admission {
+    /// What the host proposes to play.
+    pub terms: Terms,
+    /// The host's address and join code, separated by a space, as the player would type them to join again.
+    pub line: String,
+    /// The address that the connection was made to, which is also the one to reconnect to.
+    pub(super) host_address: SocketAddr,
+    pub(super) token: SessionToken,
+    pub(super) stream: HandshakeStream,
+}
+
+/// The reason why a match could not be joined. Each message says what the player can do about it.
+#[derive(Debug, thiserror::Error)]
+pub enum JoinError {
+    #[error("no machine is called {host}: check the spelling, or give its address")]
+    UnknownHost { host: String },
+    #[error(
+        "{address} cannot be reached: check that you are on one network, and that your friend's firewall \
+         lets port {} in",
+        .address.port
+    )]
+    Unreachable { address: Address },
+    #[error("nobody is hosting at {address}: ask your friend to run `modoki host`, and check the address")]
+    NobodyHosting { address: Address },
+    #[error("{address} does not answer: check that your friend's game is running")]
+    NoReply { address: Address },
+    #[error("what answers at {address} is not modoki: check the address and the port")]
+    NotModoki { address: Address },
+    #[error("that is not the host's code: check it against your friend's screen")]
+    WrongCode,
+    #[error("that match has its two players: if you were one of them, try again in half a minute")]
+    MatchFull,
+    #[error(
+        "the host speaks version {host_version} of the protocol, and this modoki version \
+         {PROTOCOL_VERSION}: {}",
+        update_advice(*.host_version)
+    )]
+    VersionMismatch { host_version: u32 },
+    // The cause quotes text that the host sent, so its control codes are escaped.
+    #[error("this modoki cannot play the host's game ({}): update both", printable(&.cause.to_string()))]
+    UnsupportedTerms { cause: TermsError },
+}
+
+// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
+impl From<JoinError> for String {
+    fn from(error: JoinError) -> String {
+        error.to_string()
+    }
+}
+
+/// Returns the words that tell the player which side has the older program.
+fn update_advice(host_version: u32) -> &'static str {
+    if host_version > PROTOCOL_VERSION { "update yours" } else { "ask your friend to update" }
+}
+
+/// Asks the host at `address` to let the player called `name` join. It blocks until the host replies or the
+/// attempt times out.
+pub fn join(address: &Address, code: JoinCode, name: Name) -> Result<Admission, JoinError> {
+    let address_and_code = format!("{address} {code}");
+    let (host_address, mut stream) = connect_to_host(address)?;
+    stream.write_line(Request::Join { code, name });
+
+    match read_reply(&mut stream, address)? {
+        Reply::Welcome { token, terms } => {
+            Ok(Admission { terms: *terms, line: address_and_code, host_address, token, stream })
+        }
+        Reply::Rejected(RejectReason::WrongCode) => Err(JoinError::WrongCode),
+        Reply::Rejected(RejectReason::MatchFull) => Err(JoinError::MatchFull),
+        // A host that speaks our version never gives these replies to a request to join.
+        Reply::Rejected(RejectReason::VersionMismatch | RejectReason::MatchOver) | Reply::Reconnected => {
+            Err(JoinError::NotModoki { address: address.clone() })
+        }
+    }
+}
+
+/// Tries each IP address of the host in turn, and returns the first that accepts a connection, together with
+/// that connection. If all fail, the error is that of the last.
+fn connect_to_host(address: &Address) -> Result<(SocketAddr, HandshakeStream), JoinError> {
+    let mut last_error = JoinError::UnknownHost { host: address.host.clone() };
+    for socket_address in address.resolve().unwrap_or_default() {
+        match HandshakeStream::connect(socket_address, JOIN_TIMEOUT) {
+            Ok(stream) => return Ok((socket_address, stream)),
+            Err(error) if error.kind() == ErrorKind::ConnectionRefused => {
+                last_error = JoinError::NobodyHosting { address: address.clone() };
+            }
+            Err(_) => last_error = JoinError::Unreachable { address: address.clone() },
+        }
+    }
+    Err(last_error)
+}
+
+/// Waits for the host's reply and parses it. The `address` is only used in errors.
+fn read_reply(stream: &mut HandshakeStream, address: &Address) -> Result<Reply, JoinError> {
+    let line = stream.read_line().map_err(|error| {
+        let address = address.clone();
+        if error == Trouble::Silence {
+            JoinError::NoReply { address }
+        } else if error == Trouble::Closed {
+            // An SSH tunnel accepts a connection, and then closes it if nothing listens at its far end.
+            JoinError::NobodyHosting { address }
+        } else {
+            JoinError::NotModoki { address }
+        }
+    })?;
+    Reply::parse(&line).map_err(|error| match error {
+        HandshakeError::VersionMismatch { peer_version } => {
+            JoinError::VersionMismatch { host_version: peer_version }
+        }
+        HandshakeError::UnsupportedTerms(cause) => JoinError::UnsupportedTerms { cause },
+        HandshakeError::Malformed => JoinError::NotModoki { address: address.clone() },
+    })
+}

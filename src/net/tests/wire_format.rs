@@ -1,0 +1,177 @@
+//! Tests of the text of the network protocol: the handshake lines, the messages that follow them, and the
+//! terms (the proposed game and the sender's settings) that some of those carry. They open no socket.
+
+use std::fmt::Display;
+use std::io::{self, BufReader};
+
+use super::sample_terms;
+use crate::game::tests::{any_handling, dice};
+use crate::game::{Action, Input, Setup};
+use crate::net::connection::{MAX_LINE_BYTES, read_limited_line};
+use crate::net::handshake::{HandshakeError, RejectReason, Reply, Request, SessionToken};
+use crate::net::message::Message;
+use crate::net::{Said, Terms, Trouble};
+use crate::round::{Event, Name};
+use crate::support::text::is_code;
+
+/// Returns one message of each kind.
+fn sample_messages() -> Vec<Message> {
+    // Terms carry the key handling, but not how long a key was held before the round. That is sent separately.
+    let setup = Setup { charged: 0, ..any_handling(sample_terms().setup) };
+    let payloads = [
+        Said::Ready(Box::new(Terms { setup, ..sample_terms() })),
+        Said::Go { charged: 12 },
+        Said::Played { tick: 40, event: Event::Key(Input::Press(Action::Half)) },
+        Said::Played { tick: 41, event: Event::Garbage(4) },
+        Said::At(50),
+        Said::Quit,
+        Said::Bye,
+    ];
+    let numbered =
+        (1..).zip(payloads).map(|(sequence_number, payload)| Message::Numbered { sequence_number, payload });
+    numbered.chain([Message::Ping, Message::Pong]).collect()
+}
+
+fn sample_token() -> SessionToken {
+    SessionToken::parse("2a").unwrap()
+}
+
+/// Returns one handshake request of each kind.
+fn sample_requests() -> [Request; 2] {
+    let join = Request::Join { code: "red-fox".parse().unwrap(), name: Name::new("Bo Ek") };
+    [join, Request::Reconnect(sample_token())]
+}
+
+/// Returns one handshake reply of each kind.
+fn sample_replies() -> [Reply; 3] {
+    let welcome = Reply::Welcome { token: sample_token(), terms: Box::new(sample_terms()) };
+    [welcome, Reply::Reconnected, Reply::Rejected(RejectReason::MatchFull)]
+}
+
+#[test]
+fn every_kind_of_line_is_parsed_back_to_the_value_that_was_written() {
+    for message in sample_messages() {
+        assert_eq!(Message::parse(&message.to_string()), Some(message));
+    }
+    for request in sample_requests() {
+        assert_eq!(Request::parse(&request.to_string()), Ok(request));
+    }
+    for reply in sample_replies() {
+        assert_eq!(Reply::parse(&reply.to_string()), Ok(reply));
+    }
+}
+
+#[test]
+fn another_protocol_version_is_recognised_whatever_follows_it() {
+    let expected = HandshakeError::VersionMismatch { peer_version: 2 };
+    assert_eq!(Reply::parse("modoki 2 who knows what"), Err(expected));
+}
+
+#[test]
+fn invalid_messages_are_rejected() {
+    // The first number of a line is its sequence number. In an event, the second is its tick.
+    for (line, problem) in [
+        ("1 5 rival drop", "a key on the receiver's board"),
+        ("1 5 forfeit", "an event that ends the round"),
+        ("1 5 gone", "an event that only a saved round may have"),
+        ("1 5 drop drop", "an extra word"),
+        ("1 go 9999", "a key held for more ticks than a replay allows"),
+        ("1 at -1", "a negative tick"),
+        ("won", "an unknown word"),
+        ("", "an empty line"),
+    ] {
+        assert_eq!(Message::parse(line), None, "{problem}");
+    }
+}
+
+#[test]
+fn terms_that_contain_an_event_are_rejected() {
+    let text = format!("{};queue IIII;row XXXXXXXXX.;5 drop;rival wins 1", sample_terms());
+    assert!(Terms::parse(&text).is_err());
+}
+
+#[test]
+fn a_prepared_queue_a_prepared_board_and_a_held_key_are_dropped_from_terms() {
+    let text = format!("{};queue IIII;row XXXXXXXXX.;charged 9", sample_terms());
+    assert_eq!(Terms::parse(&text), Ok(sample_terms()));
+}
+
+#[test]
+fn a_name_in_terms_loses_its_unsafe_characters_and_is_cut_to_length() {
+    let text = sample_terms().to_string().replace("Ann Lee", "\x1b[2J/etc/passwd and more");
+    assert_eq!(Terms::parse(&text).unwrap().name.as_str(), "2Jetcpasswd and");
+}
+
+#[test]
+fn terms_with_rules_or_a_mode_that_two_players_cannot_play_are_rejected() {
+    for (valid_word, replacement, part_of_message) in
+        [("modern", "console", "one player"), ("versus", "practice", "no winner")]
+    {
+        let text = sample_terms().to_string().replace(valid_word, replacement);
+        let message = Terms::parse(&text).unwrap_err().to_string();
+        assert!(message.contains(part_of_message), "{message}");
+    }
+}
+
+#[test]
+fn a_line_of_the_greatest_length_is_read() {
+    // The line ending takes the last byte.
+    let longest = "a".repeat(MAX_LINE_BYTES as usize - 1);
+    assert_eq!(read_limited_line(&mut format!("{longest}\n").as_bytes()), Ok(longest));
+}
+
+#[test]
+fn an_endless_line_is_rejected_without_being_read_to_its_end() {
+    let mut endless_line = BufReader::new(io::repeat(b'a'));
+    assert_eq!(read_limited_line(&mut endless_line), Err(Trouble::Nonsense));
+}
+
+#[test]
+fn a_line_that_is_not_utf8_is_rejected() {
+    assert_eq!(read_limited_line(&mut b"\xff\n".as_slice()), Err(Trouble::Nonsense));
+}
+
+#[test]
+fn a_line_without_its_ending_means_that_the_connection_was_closed() {
+    assert_eq!(read_limited_line(&mut b"1 at 5".as_slice()), Err(Trouble::Closed));
+}
+
+/// Returns whether `parse` accepts `line`. If it does, asserts that the value survives being written and
+/// parsed again, and that it is written without control codes.
+fn check_round_trip_if_accepted<T: Display + PartialEq>(line: &str, parse: fn(&str) -> Option<T>) -> bool {
+    let Some(value) = parse(line) else { return false };
+    let written = value.to_string();
+    assert!(parse(&written) == Some(value), "{line:?}");
+    assert!(!written.contains(is_code), "{line:?}");
+    true
+}
+
+#[test]
+fn a_randomly_corrupted_line_is_rejected_or_parsed_as_a_valid_value() {
+    const ATTEMPTS: usize = 20_000;
+    const MAX_BYTES_REMOVED: usize = 3;
+    const INSERTIONS: [&str; 11] = ["", " ", ";", "#", "9", "99999999999", "-", "\x1b", "\r", "é", "rival "];
+
+    let mut valid_lines: Vec<String> = sample_messages().iter().map(Message::to_string).collect();
+    valid_lines.extend(sample_requests().iter().map(Request::to_string));
+    valid_lines.extend(sample_replies().iter().map(Reply::to_string));
+
+    let mut rng = dice(1);
+    let mut accepted_count = 0;
+    for valid_line in valid_lines.iter().cycle().take(ATTEMPTS) {
+        let start = rng.below(valid_line.len());
+        let insertion = INSERTIONS[rng.below(INSERTIONS.len())];
+        let end = valid_line.len().min(start + rng.below(MAX_BYTES_REMOVED + 1));
+        let mut corrupted = valid_line.clone();
+        corrupted.replace_range(start..end, insertion);
+
+        let is_message = check_round_trip_if_accepted(&corrupted, Message::parse);
+        let is_request = check_round_trip_if_accepted(&corrupted, |line| Request::parse(line).ok());
+        let is_reply = check_round_trip_if_accepted(&corrupted, |line| Reply::parse(line).ok());
+        if is_message || is_request || is_reply {
+            accepted_count += 1;
+        }
+    }
+    // The test would prove little if nearly every line were rejected.
+    assert!(accepted_count > 1000, "{accepted_count}");
+}
