@@ -64,11 +64,11 @@ impl Recording {
         match (side, people) {
             (Side::Second, Some(people)) => {
                 people.second.charged = ticks;
-                self.round.reseat(side, &setup.with(people.second));
+                self.round.reset_player(side, &setup.with(people.second));
             }
             (_, Some(_)) => {
                 setup.charged = ticks;
-                self.round.reseat(side, setup);
+                self.round.reset_player(side, setup);
             }
             (_, None) => {
                 setup.charged = ticks;

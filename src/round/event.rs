@@ -1,67 +1,21 @@
-//! Who sits in a round, and what can happen to them.
-
-use serde::{Deserialize, Serialize};
+//! Defines [`Event`], the input of a round. A replay is a list of events with their times.
 
 use crate::game::Input;
 
-/// Which seat. The first is that of whoever keeps the round, and is drawn on the left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    First,
-    Second,
-}
-
-impl Side {
-    pub const BOTH: [Side; 2] = [Side::First, Side::Second];
-
-    pub fn other(self) -> Side {
-        if self == Side::First { Side::Second } else { Side::First }
-    }
-}
-
-/// Besides time, nothing else changes a seat's board.
+/// Something that happens to one player of a round.
+///
+/// Apart from the passing of time, only events change a player's game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
+    /// The player taps, presses or releases a key.
     Key(Input),
-    /// The rows of one attack, whose hole the seat draws from its own stream.
+    /// The player receives an attack of this many garbage rows: grey rows with one hole, which will rise
+    /// from the bottom of their board. The column of the hole is not part of the event, since it follows
+    /// from the round's random seed.
     Garbage(u8),
+    /// The player gives up, and so loses the round.
     Forfeit,
-    /// Nothing more is known of this player, so their board stands still.
+    /// No more events will arrive from the player, for example because their network connection is lost.
+    /// Their game stops where it is, without being lost.
     Gone,
-}
-
-/// Which bot has the second seat of a match. Its keys are events, so a replay does not depend on this.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(from = "u32", into = "u32")]
-pub enum Opponent {
-    /// Another program, which speaks TBP.
-    Program,
-    /// Our bot, by its number from 1 to [`Opponent::STRONGEST`].
-    Bot(u32),
-}
-
-impl Opponent {
-    pub const STRONGEST: u32 = 10;
-}
-
-impl std::fmt::Display for Opponent {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Opponent::Program => write!(out, "other bot"),
-            Opponent::Bot(number) => write!(out, "opponent {number}"),
-        }
-    }
-}
-
-/// Replays and records write another program as 0.
-impl From<u32> for Opponent {
-    fn from(number: u32) -> Opponent {
-        if number == 0 { Opponent::Program } else { Opponent::Bot(number) }
-    }
-}
-
-impl From<Opponent> for u32 {
-    fn from(opponent: Opponent) -> u32 {
-        if let Opponent::Bot(number) = opponent { number } else { 0 }
-    }
 }

@@ -1,17 +1,42 @@
-//! A round is its setup plus its events. It has one seat or two, and the seats are equal.
+//! A round is one game for a single player, or two games that are played against each other.
+//!
+//! The `game` module simulates one board. This module adds what lies around the boards: it feeds each
+//! player's keys to their game, passes garbage (the grey rows with which one player attacks the other)
+//! between the two, collects statistics and decides who has won. A match is a series of rounds.
+//!
+//! A round is deterministic. After it has been created from its setup it changes in only two ways:
+//! [`Round::tick`] advances time by one tick, the game's fixed time step, and [`Round::apply`] applies an
+//! [`Event`], such as a key press, to one player. The same setup and the same events at the same ticks
+//! therefore always give the same round. Replays, undo and network play all rely on that.
+//!
+//! The main types are:
+//!
+//! - [`Round`], which holds one or two players and is indexed by [`Side`]. Start reading there.
+//! - [`Seat`], the state of one player: their game, their held keys and their statistics.
+//! - [`Outcome`], which says who has won a round, and [`Series`], the score of a match.
+//! - [`Opponent`] and [`People`], which describe who plays in a match against a bot and in a match
+//!   between two humans.
 
 mod event;
 mod finesse;
+mod human_match;
 mod name;
+mod opponent;
 mod outcome;
-mod people;
-mod seat;
-mod seats;
+mod player;
 mod series;
-mod tally;
+mod side;
+mod state;
+mod stats;
 #[cfg(test)]
 mod tests;
 
-pub use event::{Event, Opponent, Side};
-pub use people::{People, Venue};
-pub use {name::Name, outcome::Outcome, seat::Seat, seats::Round, series::Series};
+pub use event::Event;
+pub use human_match::{People, Venue};
+pub use name::Name;
+pub use opponent::Opponent;
+pub use outcome::Outcome;
+pub use player::Seat;
+pub use series::Series;
+pub use side::Side;
+pub use state::Round;

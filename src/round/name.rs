@@ -1,52 +1,68 @@
-//! What a player is called.
+//! Defines [`Name`], the name of a human player.
+//!
+//! Names come from settings, the command line, replay files and the network. They are written back into
+//! line-based files and messages, and shown on the terminal, so only harmless characters are allowed.
 
 use std::fmt::{self, Display, Formatter};
 
 use unicode_width::UnicodeWidthChar;
 
-/// Safe in a line of a file, in a message and on a terminal, wherever it came from. It may be empty.
+/// The characters that a name may contain besides letters, digits and spaces.
+const ALLOWED_PUNCTUATION: &str = "-_.'";
+
+/// A player's name, which is safe to put in a line of a file, in a network message and on a terminal.
+///
+/// It may be empty, which means that no name has been chosen.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Name(String);
 
 impl Name {
-    /// In columns, which a board's wall has room for.
+    /// The greatest width of a name in terminal columns. It is what fits in the border of a board.
     pub const LONGEST: usize = 16;
 
+    /// Describes the valid names, as a phrase that completes "a name is made ...".
     pub fn rule() -> String {
-        format!("of up to {} letters, digits, spaces and -_.'", Name::LONGEST)
+        format!("of up to {} letters, digits, spaces and {ALLOWED_PUNCTUATION}", Name::LONGEST)
     }
 
+    /// Returns the message for a name that is not valid.
     pub fn refusal() -> String {
         format!("a name is made {}", Name::rule())
     }
 
-    /// Keeps letters, digits, single spaces and `-_.'`, as far as they fit.
+    /// Makes a name from any text, by dropping the characters that are not allowed, the extra spaces and
+    /// whatever does not fit in [`Name::LONGEST`] columns.
     pub fn new(text: &str) -> Name {
-        let (mut name, mut columns) = (String::new(), 0);
-        for glyph in text.chars().filter(|&glyph| glyph.is_alphanumeric() || " -_.'".contains(glyph)) {
-            if glyph == ' ' && (name.is_empty() || name.ends_with(' ')) {
+        let mut name = String::new();
+        let mut columns = 0;
+        for character in text.chars().filter(|&character| is_allowed(character)) {
+            let is_extra_space = character == ' ' && (name.is_empty() || name.ends_with(' '));
+            if is_extra_space {
                 continue;
             }
-            columns += glyph.width().unwrap_or(1).max(1);
+            // A zero-width character counts as one column, so that a name's length is limited too.
+            columns += character.width().unwrap_or(1).max(1);
             if columns > Name::LONGEST {
                 break;
             }
-            name.push(glyph);
+            name.push(character);
         }
         Name(name.trim_end().to_owned())
     }
 
-    /// None if more than spare spaces would be lost.
+    /// Makes a name like [`Name::new`], but returns `None` if anything but extra spaces would be dropped.
     pub fn exactly(text: &str) -> Option<Name> {
-        Some(Name::new(text))
-            .filter(|name| name.0.split(' ').filter(|word| !word.is_empty()).eq(text.split_whitespace()))
+        let name = Name::new(text);
+        let has_same_words = name.0.split_whitespace().eq(text.split_whitespace());
+        has_same_words.then_some(name)
     }
 
-    /// For the other player, who is called something even if nothing is left of the text.
+    /// Makes a name for the second player like [`Name::new`]. If it would be empty, it is "friend".
     pub fn of_friend(text: &str) -> Name {
         Name::new(text).or("friend")
     }
 
+    /// Returns this name or, if it is empty, a name made from `fallback`.
     pub fn or(&self, fallback: &str) -> Name {
         if self.0.is_empty() { Name::new(fallback) } else { self.clone() }
     }
@@ -56,8 +72,12 @@ impl Name {
     }
 }
 
+fn is_allowed(character: char) -> bool {
+    character.is_alphanumeric() || character == ' ' || ALLOWED_PUNCTUATION.contains(character)
+}
+
 impl Display for Name {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        out.pad(&self.0)
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        formatter.pad(&self.0)
     }
 }

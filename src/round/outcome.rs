@@ -1,10 +1,14 @@
-//! Who has won a round.
+//! Defines [`Outcome`], and the rules that decide who wins a round between two humans.
+//!
+//! Such a round is either a versus game, in which the players attack each other until one of them tops out
+//! (runs out of room on their board), or a race on the same pieces, for time or for score.
 
 use std::cmp::Ordering;
 
 use super::{Seat, Side};
-use crate::game::{Phase, RankedBy};
+use crate::game::{Game, Phase, RankedBy};
 
+/// How a round has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Won(Side),
@@ -12,28 +16,50 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// What two people's seats decide, once all the events of a tick have come.
-    pub(super) fn between(first: &Seat, second: &Seat) -> Option<Outcome> {
-        let ended = [first, second].map(|seat| seat.game.is_over());
-        if first.has_forfeited || second.has_forfeited {
-            return Some(Outcome::by(second.has_forfeited.cmp(&first.has_forfeited)));
+    /// Decides a round between two humans, or returns `None` if it is still undecided.
+    ///
+    /// Call it only after all the events of a tick have been applied. Otherwise the order of the two
+    /// players' events could turn a draw into a win.
+    pub(super) fn decide(first: &Seat, second: &Seat) -> Option<Outcome> {
+        if first.has_forfeited && second.has_forfeited {
+            return Some(Outcome::Drawn);
         }
-        if first.is_gone || second.is_gone || ended == [false; 2] {
+        if first.has_forfeited {
+            return Some(Outcome::Won(Side::Second));
+        }
+        if second.has_forfeited {
+            return Some(Outcome::Won(Side::First));
+        }
+        // The rest of a disconnected player's game is unknown, so there is nothing to compare with.
+        if first.is_gone || second.is_gone {
             return None;
         }
-        if first.game.mode.ranked_by != RankedBy::Score {
-            return Some(Outcome::by(standing(first).cmp(&standing(second))));
+        if !first.game.is_over() && !second.game.is_over() {
+            return None;
         }
-        match Outcome::by(first.game.score.cmp(&second.game.score)) {
-            outcome if ended == [true; 2] => Some(outcome),
-            // A score never falls, so one that is still in play and ahead stays so.
-            Outcome::Won(leader) if !ended[leader as usize] => Some(Outcome::Won(leader)),
-            _ => None,
+        match first.game.mode.ranked_by {
+            RankedBy::Score => Outcome::decide_by_score(&first.game, &second.game),
+            RankedBy::Time | RankedBy::Nothing => {
+                let comparison = GameStatus::from_game(&first.game).cmp(&GameStatus::from_game(&second.game));
+                Some(Outcome::from_comparison(comparison))
+            }
         }
     }
 
-    /// By how the first seat compares with the second.
-    fn by(comparison: Ordering) -> Outcome {
+    /// Decides a race for score in which at least one game is over. Returns `None` while the player who is
+    /// still playing is not ahead.
+    fn decide_by_score(first: &Game, second: &Game) -> Option<Outcome> {
+        let outcome = Outcome::from_comparison(first.score.cmp(&second.score));
+        if first.is_over() && second.is_over() {
+            return Some(outcome);
+        }
+        // A score never falls, so a player who is ahead and still playing cannot be overtaken.
+        let still_playing = if first.is_over() { Side::Second } else { Side::First };
+        (outcome == Outcome::Won(still_playing)).then_some(outcome)
+    }
+
+    /// Converts a comparison of the first player with the second, in which the greater wins.
+    fn from_comparison(comparison: Ordering) -> Outcome {
         match comparison {
             Ordering::Greater => Outcome::Won(Side::First),
             Ordering::Less => Outcome::Won(Side::Second),
@@ -41,12 +67,29 @@ impl Outcome {
         }
     }
 
+    /// Returns the winner, or `None` for a draw.
     pub fn winner(self) -> Option<Side> {
-        if let Outcome::Won(side) = self { Some(side) } else { None }
+        match self {
+            Outcome::Won(side) => Some(side),
+            Outcome::Drawn => None,
+        }
     }
 }
 
-/// Reaching the goal beats playing on, which beats a top-out.
-fn standing(seat: &Seat) -> i32 {
-    i32::from(seat.game.phase == Phase::Won) - i32::from(seat.game.phase == Phase::Lost)
+/// The state of one player's game, ordered from the worst for that player to the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum GameStatus {
+    ToppedOut,
+    StillPlaying,
+    ReachedGoal,
+}
+
+impl GameStatus {
+    fn from_game(game: &Game) -> GameStatus {
+        match game.phase {
+            Phase::Lost => GameStatus::ToppedOut,
+            Phase::Falling(_) | Phase::BetweenPieces { .. } => GameStatus::StillPlaying,
+            Phase::Won => GameStatus::ReachedGoal,
+        }
+    }
 }

@@ -1,13 +1,18 @@
-//! The score of a match, and of the matches before it.
+//! Defines [`Series`], the score of a match.
+//!
+//! A match is played in rounds, until one of the two players has won an agreed number of them. The players
+//! can then start a rematch, so the score also counts the matches that each has won.
 
 use super::{Outcome, Side};
 
+/// The score of the current match, and of the matches that the same players played just before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Series {
-    /// So many rounds win a match.
+    /// The number of rounds that a player must win to win the match.
     pub first_to: u32,
-    /// The rounds of this match that each seat has won.
+    /// The number of rounds of the current match that each player has won, indexed by [`Side`].
     pub wins: [u32; 2],
+    /// The number of matches that each player has won, indexed by [`Side`].
     pub matches: [u32; 2],
 }
 
@@ -18,27 +23,34 @@ impl Default for Series {
 }
 
 impl Series {
+    /// The number of rounds that win a match unless the players choose another.
     pub const USUAL: u32 = 2;
+    /// The highest number of rounds that the players can choose.
     pub const LONGEST: u32 = 99;
 
+    /// Returns the score at the start of a first match, which goes to whoever wins `rounds` rounds.
     pub fn first_to(rounds: u32) -> Series {
         Series { first_to: rounds, wins: [0; 2], matches: [0; 2] }
     }
 
-    /// With a round counted, if someone has won it.
+    /// Returns the score after a round with this outcome. A draw, or an undecided round (`None`), changes
+    /// nothing.
     pub fn after(mut self, outcome: Option<Outcome>) -> Series {
-        if let Some(side) = outcome.and_then(Outcome::winner) {
-            self.wins[side as usize] += 1;
-            self.matches[side as usize] += u32::from(self.winner() == Some(side));
+        let Some(round_winner) = outcome.and_then(Outcome::winner) else { return self };
+        self.wins[round_winner as usize] += 1;
+        if self.winner() == Some(round_winner) {
+            self.matches[round_winner as usize] += 1;
         }
         self
     }
 
+    /// Returns the winner of the current match, or `None` if nobody has won enough rounds yet.
     pub fn winner(&self) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self.wins[side as usize] >= self.first_to)
     }
 
-    /// As the next round finds it: a match that has been won gives way to a rematch.
+    /// Returns the score with which the next round starts. If the match has been won, that round begins a
+    /// rematch, so the rounds are counted from zero again.
     pub fn going_on(self) -> Series {
         if self.winner().is_some() { Series { wins: [0; 2], ..self } } else { self }
     }

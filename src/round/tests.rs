@@ -1,4 +1,11 @@
-use super::Side::*;
+//! Tests of rounds: garbage between two players, statistics, outcomes, match scores and names.
+//!
+//! A setup is given as a queue of piece letters and as board rows from top to bottom, in which `X` is a
+//! filled cell and `.` an empty one. Garbage is the grey rows with which one player attacks the other, a
+//! quad is a clear of four lines, and a finesse fault is a key press beyond the fewest that a placement
+//! needs. Times are in ticks of 10 ms.
+
+use super::Side::{First, Second};
 use super::*;
 use crate::game::Action::{self, *};
 use crate::game::mode::{SPRINT, VERSUS};
@@ -6,110 +13,34 @@ use crate::game::rules::{CLASSIC, CONSOLE, MODERN};
 use crate::game::tests::{setup, start};
 use crate::game::{Input, Phase, RankedBy, Setup};
 
+/// A row that is full except for its rightmost cell. A stack of them has a well for an upright I piece.
+const ROW_WITH_WELL: &str = "XXXXXXXXX.";
+/// The keys that drop an upright I piece into that well.
 const QUAD: [Action; 3] = [Cw, Rightmost, Drop];
+/// Enough hard drops to stack pieces up to the top of the board, which loses the game.
+const TOP_OUT: [Action; 30] = [Drop; 30];
 
-fn versus(queue: &str, rows: &[&str]) -> Setup {
+fn versus_setup(queue: &str, rows: &[&str]) -> Setup {
     Setup { mode: &VERSUS, ..setup(&MODERN, queue, rows) }
 }
 
-/// Gives the rows that then wait at each seat.
-fn tap(round: &mut Round, side: Side, keys: &[Action]) -> [u32; 2] {
-    for &key in keys {
-        round.apply(side, Event::Key(Input::Tap(key)));
-    }
-    Side::BOTH.map(|side| round[side].game.incoming.rows())
-}
-
-#[test]
-fn an_attack_cancels_first_and_the_rest_waits_at_the_other_board_whichever_sends_it() {
-    let mut round = Round::new(&versus("II", &["XXXXXXXXX."; 9]));
-    assert_eq!(tap(&mut round, First, &QUAD), [0, 4]);
-    assert_eq!(tap(&mut round, Second, &QUAD), [0, 0]);
-    assert_eq!(tap(&mut round, Second, &QUAD), [5, 0]);
-    assert_eq!(Side::BOTH.map(|side| round[side].tally.keys), [3, 6]);
-}
-
-#[test]
-fn eight_rows_rise_after_a_piece_that_clears_nothing_and_a_seat_replays_from_its_own_events() {
-    let setup = versus("II", &["XXXXXXXXX."; 9]);
-    let mut round = Round::new(&setup);
-    tap(&mut round, First, &QUAD.repeat(2));
-    assert_eq!(tap(&mut round, Second, &[Drop]), [0, 1]);
-    let (rows, mut alone) = (round[Second].game.rows(), Seat::new(&setup));
-    for count in [4, 5] {
-        alone.apply(Event::Garbage(count));
-    }
-    assert_eq!((alone.play([Drop]).rows(), rows.len()), (rows.clone(), 18));
-}
-
-#[test]
-fn a_block_pushed_past_the_hidden_rows_or_a_forfeit_loses_and_the_other_wins() {
-    for side in Side::BOTH {
-        for event in [Event::Key(Input::Tap(Drop)), Event::Forfeit] {
-            let mut round = Round::new(&versus("O", &["X........."; 38]));
-            round.apply(side, Event::Garbage(3));
-            round.apply(side, event);
-            assert_eq!([side, side.other()].map(|side| round[side].game.phase), [Phase::Lost, Phase::Won]);
-        }
-    }
-}
-
-#[test]
-fn a_seat_knows_how_long_nothing_will_change() {
-    let sleep = |seat: &mut Seat| seat.ticks_until_change(150);
-    assert_eq!(sleep(start(&CLASSIC, "T", &[]).wait(4)), 26, "a fall");
-    assert_eq!(sleep(start(&CLASSIC, "T", &[]).press(Left).wait(4)), 11, "a repeat");
-    assert_eq!(sleep(start(&CLASSIC, "O", &["XXXX..XXXX"]).play([Drop])), 20, "the end of a clear");
-    assert_eq!(sleep(start(&CONSOLE, "T", &[]).wait(4).play([Left])), 11, "a pending key");
-    assert_eq!(sleep(start(&MODERN, "T", &[]).play([Floor])), 50, "a lock");
-    assert_eq!(start(&MODERN, "T", &[]).ticks_until_change(7), 7, "the limit");
-}
-
-#[test]
-fn faults_are_the_keys_beyond_the_fewest() {
-    let cases = [
-        ("T", &[Left, Left, Left, Drop][..], 2, Some(&[Leftmost][..])),
-        ("T", &[Cw, Cw, Cw, Drop], 2, Some(&[Ccw])),
-        ("T", &[Cw, Cw, Drop], 0, None),
-        ("J", &[Ccw, Ccw, Leftmost, Drop], 0, None),
-        ("T", &[Half, Drop], 0, None),
-        ("T", &[Half, Left, Right, Drop], 2, Some(&[Half])),
-        ("S", &[Cw, Left, Drop], 1, Some(&[Ccw])),
-        ("O", &[Cw, Drop], 1, Some(&[])),
-        ("I", &[Leftmost, Right, Down, Down, Drop], 0, None),
-        ("TO", &[Left, Right, Hold, Drop], 0, None),
-    ];
-    for (queue, taps, faults, shorter) in cases {
-        let tally = start(&MODERN, queue, &[]).play(taps.to_vec()).tally.clone();
-        assert_eq!((tally.faults, tally.shorter_keys, tally.keys), (faults, shorter, taps.len() as u32));
-    }
-}
-
-#[test]
-fn a_key_held_to_the_wall_is_one_key() {
-    let mut seat = start(&MODERN, "T", &[]);
-    seat.press(Left).wait(30).release(Left).play([Drop]);
-    assert_eq!((seat.tally.keys, seat.tally.faults, seat.rows()[1].as_str()), (2, 0, "TTT......."));
-}
-
-#[test]
-fn a_tuck_is_not_judged() {
-    let mut seat = start(&MODERN, "I", &["XX........", ".........X"]);
-    seat.play([Right, Left, Floor, Left, Left, Left, Drop]);
-    assert_eq!((seat.tally.faults, seat.rows()[1].as_str()), (0, "IIII.....X"));
-}
-
-#[test]
-fn the_lead_compares_the_same_line() {
-    let mut seat = Seat::new(&Setup { mode: &SPRINT, ..setup(&MODERN, "O", &["XXXX..XXXX"; 2]) });
-    let tally = &seat.play([Drop]).tally;
-    assert_eq!([&[50, 70, 90][..], &[]].map(|best| tally.lead_over(best, RankedBy::Time)), [Some(70), None]);
-}
-
-fn between_people(setup: &Setup) -> Round {
+/// Creates a round between two humans who have the same level and key handling.
+fn round_between_humans(setup: &Setup) -> Round {
     Round::between_people(setup, setup.personal())
 }
 
+fn tap(round: &mut Round, side: Side, keys: &[Action]) {
+    for &key in keys {
+        round.apply(side, Event::Key(Input::Tap(key)));
+    }
+}
+
+/// Returns the number of garbage rows that wait to rise, for the first player and for the second.
+fn waiting_garbage(round: &Round) -> [u32; 2] {
+    Side::BOTH.map(|side| round[side].game.incoming.rows())
+}
+
+/// Taps the keys for one player, finishes the tick and returns the round's outcome.
 fn outcome_after(round: &mut Round, side: Side, keys: &[Action]) -> Option<Outcome> {
     tap(round, side, keys);
     round.close_tick();
@@ -117,53 +48,209 @@ fn outcome_after(round: &mut Round, side: Side, keys: &[Action]) -> Option<Outco
 }
 
 #[test]
-fn rules_with_no_attack_of_their_own_send_0_1_2_and_4_rows() {
-    for (lines, rows) in [(1, 0), (2, 1), (3, 2), (4, 4)] {
-        let mut round =
-            between_people(&Setup { mode: &VERSUS, ..setup(&CLASSIC, "I", &vec!["XXXXXXXXX."; lines]) });
-        tap(&mut round, First, &[Down, Down, Cw, Rightmost, Drop]);
-        (0..30).for_each(|_| round.tick());
-        assert_eq!((round[First].game.lines, round[First].game.outgoing), (lines as u32, rows));
+fn an_attack_cancels_waiting_garbage_before_it_reaches_the_opponent() {
+    let mut round = Round::new(&versus_setup("II", &[ROW_WITH_WELL; 9]));
+
+    tap(&mut round, First, &QUAD);
+    assert_eq!(waiting_garbage(&round), [0, 4]);
+    tap(&mut round, Second, &QUAD);
+    assert_eq!(waiting_garbage(&round), [0, 0]);
+    // A second quad in a row sends one more row as a bonus.
+    tap(&mut round, Second, &QUAD);
+    assert_eq!(waiting_garbage(&round), [5, 0]);
+
+    assert_eq!(round[First].tally.keys, 3);
+    assert_eq!(round[Second].tally.keys, 6);
+}
+
+/// Returns a round in which the first player has sent attacks of 4 and 5 rows, and the second player has
+/// then dropped one piece without clearing a line.
+fn round_after_two_attacks(setup: &Setup) -> Round {
+    let mut round = Round::new(setup);
+    tap(&mut round, First, &QUAD.repeat(2));
+    tap(&mut round, Second, &[Drop]);
+    round
+}
+
+#[test]
+fn at_most_eight_garbage_rows_rise_after_one_piece() {
+    let round = round_after_two_attacks(&versus_setup("II", &[ROW_WITH_WELL; 9]));
+    assert_eq!(waiting_garbage(&round), [0, 1]);
+    // The stack has the 9 rows of the setup, 1 for the flat I piece and 8 of garbage.
+    assert_eq!(round[Second].game.rows().len(), 18);
+}
+
+#[test]
+fn a_players_board_can_be_reproduced_from_their_own_events_alone() {
+    let setup = versus_setup("II", &[ROW_WITH_WELL; 9]);
+    let round = round_after_two_attacks(&setup);
+
+    let mut player = Seat::new(&setup);
+    player.apply(Event::Garbage(4));
+    player.apply(Event::Garbage(5));
+    player.play([Drop]);
+
+    assert_eq!(player.game.rows(), round[Second].game.rows());
+}
+
+#[test]
+fn a_top_out_from_garbage_or_a_forfeit_makes_the_opponent_win() {
+    for loser in Side::BOTH {
+        for losing_event in [Event::Key(Input::Tap(Drop)), Event::Forfeit] {
+            // The board has room for 40 rows, so 3 rows of garbage push this tower off the top.
+            let mut round = Round::new(&versus_setup("O", &["X........."; 38]));
+            round.apply(loser, Event::Garbage(3));
+            round.apply(loser, losing_event);
+            assert_eq!(round[loser].game.phase, Phase::Lost);
+            assert_eq!(round[loser.other()].game.phase, Phase::Won);
+        }
     }
 }
 
 #[test]
-fn a_race_for_time_goes_to_the_first_at_the_goal_and_a_top_out_loses_it() {
-    let race = between_people(&Setup { mode: &SPRINT, goal: Some(4), ..versus("I", &["XXXXXXXXX."; 5]) });
-    assert_eq!(outcome_after(&mut race.clone(), Second, &QUAD), Some(Outcome::Won(Second)));
-    assert_eq!(outcome_after(&mut race.clone(), Second, &[Drop; 30]), Some(Outcome::Won(First)));
-    let mut level = race.clone();
-    assert_eq!(tap(&mut level, First, &QUAD), [0, 0]);
-    assert_eq!(outcome_after(&mut level, Second, &QUAD), Some(Outcome::Drawn));
+fn a_player_predicts_the_ticks_until_the_next_visible_change() {
+    let ticks_until_change = |player: &mut Seat| player.ticks_until_change(150);
+
+    let mut falling = start(&CLASSIC, "T", &[]);
+    assert_eq!(ticks_until_change(falling.wait(4)), 26, "the piece falls a row at tick 30");
+
+    let mut holding_left = start(&CLASSIC, "T", &[]);
+    assert_eq!(ticks_until_change(holding_left.press(Left).wait(4)), 11, "the key repeats at tick 15");
+
+    let mut clearing = start(&CLASSIC, "O", &["XXXX..XXXX"]);
+    assert_eq!(ticks_until_change(clearing.play([Drop])), 20, "the line clear takes 20 ticks");
+
+    let mut delayed_key = start(&CONSOLE, "T", &[]);
+    assert_eq!(ticks_until_change(delayed_key.wait(4).play([Left])), 11, "the key only acts at tick 15");
+
+    let mut resting = start(&MODERN, "T", &[]);
+    assert_eq!(ticks_until_change(resting.play([Floor])), 50, "the lock delay is 50 ticks");
 }
 
 #[test]
-fn a_race_for_score_goes_on_until_one_has_ended_and_the_other_is_ahead() {
-    let mut race = between_people(&setup(&MODERN, "I", &["XXXXXXXXX."; 5]));
-    assert_eq!(outcome_after(&mut race, First, &[Drop; 30]), None);
-    assert_eq!(outcome_after(&mut race.clone(), Second, &[Drop; 30]), Some(Outcome::Drawn));
+fn the_prediction_of_the_next_change_stops_at_its_limit() {
+    assert_eq!(start(&MODERN, "T", &[]).ticks_until_change(7), 7);
+}
+
+#[test]
+fn each_key_beyond_the_fewest_is_a_finesse_fault() {
+    // The columns are the queue, the keys tapped, the number of faults and the shorter input sequence.
+    let cases = [
+        ("T", &[Left, Left, Left, Drop][..], 2, Some(&[Leftmost][..])),
+        ("T", &[Cw, Cw, Cw, Drop], 2, Some(&[Ccw])),
+        // A player who does not use the key that rotates 180 degrees is not expected to.
+        ("T", &[Cw, Cw, Drop], 0, None),
+        ("J", &[Ccw, Ccw, Leftmost, Drop], 0, None),
+        ("T", &[Half, Drop], 0, None),
+        ("T", &[Half, Left, Right, Drop], 2, Some(&[Half])),
+        ("S", &[Cw, Left, Drop], 1, Some(&[Ccw])),
+        ("O", &[Cw, Drop], 1, Some(&[])),
+        // Soft drops are not judged, nor are the keys used on a piece that then goes into hold.
+        ("I", &[Leftmost, Right, Down, Down, Drop], 0, None),
+        ("TO", &[Left, Right, Hold, Drop], 0, None),
+    ];
+    for (queue, taps, faults, shorter_sequence) in cases {
+        let mut player = start(&MODERN, queue, &[]);
+        player.play(taps.to_vec());
+        assert_eq!(player.tally.faults, faults, "{taps:?}");
+        assert_eq!(player.tally.shorter_keys, shorter_sequence, "{taps:?}");
+        assert_eq!(player.tally.keys, taps.len() as u32, "{taps:?}");
+    }
+}
+
+#[test]
+fn a_key_held_until_the_piece_reaches_the_wall_counts_once() {
+    let mut player = start(&MODERN, "T", &[]);
+    player.press(Left).wait(30).release(Left).play([Drop]);
+    assert_eq!(player.game.rows()[1], "TTT.......");
+    assert_eq!(player.tally.keys, 2);
+    assert_eq!(player.tally.faults, 0);
+}
+
+#[test]
+fn a_piece_slid_under_an_overhang_has_no_finesse_faults() {
+    let mut player = start(&MODERN, "I", &["XX........", ".........X"]);
+    player.play([Right, Left, Floor, Left, Left, Left, Drop]);
+    assert_eq!(player.game.rows()[1], "IIII.....X");
+    assert_eq!(player.tally.faults, 0);
+}
+
+#[test]
+fn the_lead_over_another_game_is_measured_at_the_same_line() {
+    let mut player = Seat::new(&Setup { mode: &SPRINT, ..setup(&MODERN, "O", &["XXXX..XXXX"; 2]) });
+    // The player clears two lines at tick 0, and the other game cleared its second line at tick 70.
+    player.play([Drop]);
+    assert_eq!(player.tally.lead_over(&[50, 70, 90], RankedBy::Time), Some(70));
+    assert_eq!(player.tally.lead_over(&[], RankedBy::Time), None);
+}
+
+#[test]
+fn rules_without_an_attack_table_send_0_1_2_and_4_garbage_rows() {
+    for (lines, garbage_rows) in [(1, 0), (2, 1), (3, 2), (4, 4)] {
+        let rows = vec![ROW_WITH_WELL; lines];
+        let mut round = round_between_humans(&Setup { mode: &VERSUS, ..setup(&CLASSIC, "I", &rows) });
+        tap(&mut round, First, &[Down, Down, Cw, Rightmost, Drop]);
+        for _ in 0..30 {
+            round.tick();
+        }
+        assert_eq!(round[First].game.lines, lines as u32);
+        assert_eq!(round[First].game.outgoing, garbage_rows);
+    }
+}
+
+/// Returns a race to four lines, which one [`QUAD`] completes.
+fn race_for_time() -> Round {
+    round_between_humans(&Setup { mode: &SPRINT, goal: Some(4), ..setup(&MODERN, "I", &[ROW_WITH_WELL; 5]) })
+}
+
+#[test]
+fn the_first_player_to_reach_the_goal_wins_a_race_for_time() {
+    assert_eq!(outcome_after(&mut race_for_time(), Second, &QUAD), Some(Outcome::Won(Second)));
+}
+
+#[test]
+fn a_top_out_loses_a_race_for_time() {
+    assert_eq!(outcome_after(&mut race_for_time(), Second, &TOP_OUT), Some(Outcome::Won(First)));
+}
+
+#[test]
+fn reaching_the_goal_in_the_same_tick_is_a_draw() {
+    let mut race = race_for_time();
+    tap(&mut race, First, &QUAD);
+    assert_eq!(waiting_garbage(&race), [0, 0], "a race has no garbage");
+    assert_eq!(outcome_after(&mut race, Second, &QUAD), Some(Outcome::Drawn));
+}
+
+#[test]
+fn a_race_for_score_goes_on_after_a_top_out_until_the_other_player_is_ahead_or_ends_too() {
+    let mut race = round_between_humans(&setup(&MODERN, "I", &[ROW_WITH_WELL; 5]));
+    assert_eq!(outcome_after(&mut race, First, &TOP_OUT), None);
+    // The same keys give the same score.
+    assert_eq!(outcome_after(&mut race.clone(), Second, &TOP_OUT), Some(Outcome::Drawn));
     assert_eq!(outcome_after(&mut race, Second, &QUAD), Some(Outcome::Won(Second)));
 }
 
 #[test]
 fn a_draw_counts_for_nobody_and_a_rematch_keeps_the_matches_won() {
-    let mut series = Series::first_to(2);
+    let mut score = Series::first_to(2);
     for outcome in [Outcome::Won(Second), Outcome::Drawn, Outcome::Won(First), Outcome::Won(Second)] {
-        assert_eq!(series.winner(), None);
-        series = series.after(Some(outcome));
+        assert_eq!(score.winner(), None);
+        score = score.after(Some(outcome));
     }
-    assert_eq!((series.wins, series.winner()), ([1, 2], Some(Second)));
-    assert_eq!(series.going_on(), Series { first_to: 2, wins: [0, 0], matches: [0, 1] });
+    assert_eq!(score.wins, [1, 2]);
+    assert_eq!(score.winner(), Some(Second));
+    assert_eq!(score.going_on(), Series { first_to: 2, wins: [0, 0], matches: [0, 1] });
 }
 
 #[test]
-fn a_name_is_cut_to_its_columns_and_holds_no_code_or_path() {
-    for (given, kept) in [
+fn a_name_loses_extra_spaces_unsafe_characters_and_whatever_does_not_fit() {
+    for (text, expected_name) in [
         ("  Zoë  O'Neil ", "Zoë O'Neil"),
         ("a\x1b]0;b\x07\u{202E}/c\\#", "a0bc"),
+        // Each of these characters is two columns wide.
         ("山田山田山田山田山田", "山田山田山田山田"),
         ("\x1b", "friend"),
     ] {
-        assert_eq!(Name::of_friend(given).as_str(), kept);
+        assert_eq!(Name::of_friend(text).as_str(), expected_name);
     }
 }

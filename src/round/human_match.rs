@@ -1,0 +1,45 @@
+//! Describes a round between two humans: who they are, how they are connected and how their match stands.
+//!
+//! A replay stores this next to the round's setup, which only describes the first player's game.
+
+use super::{Name, Series, Side};
+use crate::game::Personal;
+
+/// How two humans play each other. The names are those of the `people` line in a replay file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+pub enum Venue {
+    /// The players share one keyboard and one screen.
+    #[strum(serialize = "keyboard")]
+    Keyboard,
+    /// Each player runs the game on their own machine.
+    #[strum(serialize = "network")]
+    Network,
+}
+
+/// What a round between two humans needs in addition to the setup of the first player's game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct People {
+    pub venue: Venue,
+    /// The player who hosts a network match, or who uses the left half of a shared keyboard.
+    pub host: Side,
+    /// The players' names, indexed by [`Side`].
+    pub names: [Name; 2],
+    /// The second player's start level and key handling. The first player's are in the round's setup.
+    pub second: Personal,
+    /// The score of the match before this round.
+    pub series: Series,
+}
+
+impl People {
+    pub fn name(&self, side: Side) -> &Name {
+        &self.names[side as usize]
+    }
+
+    /// Returns 0 for the host and 1 for the other player.
+    ///
+    /// In a network match each player is [`Side::First`] in their own replay, whereas this number is the
+    /// same in both replays. The `--seat` flag and the `seat` line of a replay use it.
+    pub fn number_of(&self, side: Side) -> usize {
+        if side == self.host { 0 } else { 1 }
+    }
+}

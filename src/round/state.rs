@@ -1,0 +1,200 @@
+//! Defines [`Round`], which runs the games of one or two players side by side.
+//!
+//! A round advances its games one tick (the fixed time step) at a time, hands each event to the player that
+//! it is for, and decides who has won. In a match against a bot it also delivers garbage, the grey rows with
+//! which the players attack each other.
+
+use std::ops::Index;
+
+use super::{Event, Outcome, Seat, Side};
+use crate::game::random::{Purpose, Stream};
+use crate::game::{Aids, Personal, Phase, Setup, WIDTH};
+
+/// The state of a round. Index it with a [`Side`] to get a player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Round {
+    /// The one or two players, indexed by [`Side`].
+    players: Vec<Seat>,
+    kind: RoundKind,
+    /// The number of ticks that have run. A game that ends before the round does has counted fewer.
+    pub ticks: u32,
+}
+
+/// Who plays a round, which determines how garbage is delivered and how the winner is found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum RoundKind {
+    SinglePlayer,
+    /// The round delivers garbage itself, and it ends as soon as one player loses.
+    AgainstBot {
+        /// The random numbers that choose the column of each attack's hole, for both players.
+        garbage_holes: Stream,
+    },
+    /// The caller delivers garbage with [`Event::Garbage`], because over a network it arrives late. The
+    /// round only ends in [`Round::close_tick`], so that both players can finish in the same tick.
+    BetweenHumans {
+        /// The outcome, or `None` while the round is undecided.
+        outcome: Option<Outcome>,
+    },
+}
+
+impl Index<Side> for Round {
+    type Output = Seat;
+
+    /// Returns a player. Panics for [`Side::Second`] in a single-player round.
+    fn index(&self, side: Side) -> &Seat {
+        &self.players[side as usize]
+    }
+}
+
+impl Round {
+    /// Creates a single-player round or, if the mode needs an opponent, a round against a bot. The bot gets
+    /// the same pieces as the human.
+    pub fn new(setup: &Setup) -> Round {
+        let human = Seat::new(setup);
+        if !setup.mode.has_rival() {
+            return Round { players: vec![human], kind: RoundKind::SinglePlayer, ticks: 0 };
+        }
+        // The bot does not get the human's handling options. One of them guards against accidental hard
+        // drops by ignoring some, which would spoil the bot's moves.
+        let bot = Seat::new(&Setup { aids: Aids::default(), ..setup.clone() });
+        let garbage_holes = Stream::new(setup.seed, Purpose::Garbage);
+        Round { players: vec![human, bot], kind: RoundKind::AgainstBot { garbage_holes }, ticks: 0 }
+    }
+
+    /// Creates a round between two humans. Both play `setup`, but the second has their own start level and
+    /// key handling.
+    pub fn between_people(setup: &Setup, second_player: Personal) -> Round {
+        let players = vec![Seat::new(setup), Seat::new(&setup.with(second_player))];
+        Round { players, kind: RoundKind::BetweenHumans { outcome: None }, ticks: 0 }
+    }
+
+    /// Starts one player's game afresh from another setup. Call it only before the round has begun.
+    pub fn reset_player(&mut self, side: Side, setup: &Setup) {
+        self.players[side as usize] = Seat::new(setup);
+    }
+
+    /// Returns the first player, from whose point of view the round is recorded.
+    pub fn first(&self) -> &Seat {
+        &self.players[Side::First as usize]
+    }
+
+    /// Returns the second player, or `None` in a single-player round.
+    pub fn second(&self) -> Option<&Seat> {
+        self.players.get(Side::Second as usize)
+    }
+
+    pub fn seats(&self) -> &[Seat] {
+        &self.players
+    }
+
+    /// Returns how a two-player round has ended. Returns `None` while it is undecided, and always for a
+    /// single-player round.
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.kind {
+            RoundKind::SinglePlayer => None,
+            RoundKind::AgainstBot { .. } => {
+                let winner = Side::BOTH.into_iter().find(|&side| self[side].game.phase == Phase::Won);
+                winner.map(Outcome::Won)
+            }
+            RoundKind::BetweenHumans { outcome } => outcome,
+        }
+    }
+
+    /// Returns the same as [`Round::outcome`], but covers single-player rounds too: reaching the goal counts
+    /// as a win for [`Side::First`], and losing as a win for the absent [`Side::Second`].
+    pub fn result(&self) -> Option<Outcome> {
+        if self.kind != RoundKind::SinglePlayer {
+            return self.outcome();
+        }
+        match self.first().game.phase {
+            Phase::Won => Some(Outcome::Won(Side::First)),
+            Phase::Lost => Some(Outcome::Won(Side::Second)),
+            Phase::Falling(_) | Phase::BetweenPieces { .. } => None,
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        match self.kind {
+            RoundKind::SinglePlayer | RoundKind::AgainstBot { .. } => {
+                self.players.iter().all(|player| player.game.is_over())
+            }
+            RoundKind::BetweenHumans { outcome } => outcome.is_some(),
+        }
+    }
+
+    /// Returns whether a human has placed at least one piece. A bot's pieces do not count.
+    pub fn is_played(&self) -> bool {
+        let has_placed_piece = |player: &Seat| player.game.pieces > 0;
+        match self.kind {
+            RoundKind::SinglePlayer | RoundKind::AgainstBot { .. } => has_placed_piece(self.first()),
+            RoundKind::BetweenHumans { .. } => self.players.iter().any(has_placed_piece),
+        }
+    }
+
+    /// Applies an event to one player. It does nothing once the round is over.
+    pub fn apply(&mut self, side: Side, event: Event) {
+        if self.is_over() {
+            return;
+        }
+        self.players[side as usize].apply(event);
+        self.update_opponent_in_bot_match(side);
+    }
+
+    /// Advances every player's game by one tick. It does nothing once the round is over.
+    pub fn tick(&mut self) {
+        if self.is_over() {
+            return;
+        }
+        self.ticks += 1;
+        for side in Side::BOTH.into_iter().take(self.players.len()) {
+            self.players[side as usize].tick();
+            self.update_opponent_in_bot_match(side);
+        }
+    }
+
+    /// Declares that all the events of the current tick have been applied. A round between humans ends here
+    /// if it has been decided. Other rounds are not affected.
+    pub fn close_tick(&mut self) {
+        if let Some(outcome) = self.pending_outcome() {
+            self.kind = RoundKind::BetweenHumans { outcome: Some(outcome) };
+        }
+    }
+
+    /// Returns the outcome with which [`Round::close_tick`] would end the round, if it would.
+    fn pending_outcome(&self) -> Option<Outcome> {
+        let is_undecided_between_humans = matches!(self.kind, RoundKind::BetweenHumans { outcome: None });
+        if !is_undecided_between_humans {
+            return None;
+        }
+        Outcome::decide(&self[Side::First], &self[Side::Second])
+    }
+
+    /// Returns after how many ticks a game will look different or the round will end if no event comes, or
+    /// `max_ticks` if that is sooner. The main loop can sleep for that long.
+    pub fn ticks_until_change(&self, max_ticks: u32) -> u32 {
+        let mut ticks = if self.pending_outcome().is_some() { 1 } else { max_ticks };
+        for player in &self.players {
+            ticks = player.ticks_until_change(ticks);
+        }
+        ticks
+    }
+
+    /// Passes the effects of one player's game on to the other: new attack becomes their garbage, and a loss
+    /// becomes their win. It does nothing unless the round is against a bot.
+    fn update_opponent_in_bot_match(&mut self, side: Side) {
+        let RoundKind::AgainstBot { garbage_holes } = &mut self.kind else { return };
+        let Ok([player, opponent]) = self.players.get_disjoint_mut([side as usize, side.other() as usize])
+        else {
+            return;
+        };
+        let undelivered_rows = player.game.outgoing - opponent.received;
+        if undelivered_rows > 0 {
+            let hole_column = garbage_holes.below(WIDTH as usize);
+            opponent.game.incoming.add(undelivered_rows, hole_column);
+            opponent.received += undelivered_rows;
+        }
+        if player.game.phase == Phase::Lost && !opponent.game.is_over() {
+            opponent.game.phase = Phase::Won;
+        }
+    }
+}

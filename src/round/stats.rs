@@ -1,0 +1,168 @@
+//! Collects the statistics about one player that the game itself does not need, such as the number of keys
+//! that they have pressed.
+//!
+//! The statistics are updated after every key and every tick (the game's fixed time step), by comparing the
+//! game's counters with the values that they had at the previous update.
+//!
+//! Finesse is the skill of moving each piece into position with the fewest keys. Each key beyond that
+//! minimum is a finesse fault. A split is a measurement part of the way through a game, by which the player
+//! can compare their pace with their best game.
+
+use std::mem;
+use std::time::Duration;
+
+use super::finesse::{JUDGED_KEYS, fewest_keys};
+use crate::game::{Action, Clear, Game, Goal, Input, Kind, Locked, RankedBy};
+
+/// The time between two splits in a game with a time limit.
+const SCORE_SPLIT_INTERVAL: Duration = Duration::from_secs(2);
+/// A quad is a clear of this many lines at once.
+const LINES_PER_QUAD: u32 = 4;
+
+/// The statistics of one player in one round.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// The number of key presses up to the moment when the last piece locked.
+    pub keys: u32,
+    /// The tick at which the last piece locked.
+    pub last_lock_tick: u32,
+    /// The total number of finesse faults.
+    pub faults: u32,
+    /// The shortest input sequence for the last piece, or `None` unless that piece had a finesse fault.
+    pub shorter_keys: Option<&'static [Action]>,
+    /// The last line clear or T-spin that scored points.
+    pub last_clear: Option<Clear>,
+    /// The tick at which [`Tally::last_clear`] happened.
+    pub last_clear_tick: u32,
+    /// The splits so far. In a race for time, each is the tick at which one more line of the goal was
+    /// cleared. In a game with a time limit, each is the score after another [`SCORE_SPLIT_INTERVAL`].
+    pub splits: Vec<u64>,
+    /// The number of pieces of each kind that have spawned, indexed by [`Kind`].
+    pub dealt: [u32; Kind::ALL.len()],
+    /// The number of pieces that have spawned since the last I piece, which players call the drought.
+    pub since_an_i: u32,
+    /// The number of lines that were cleared in quads.
+    pub quad_lines: u32,
+    /// The number of key presses so far, including those for the piece that is still falling.
+    keys_so_far: u32,
+    counted: CountedSoFar,
+    current_piece: PieceKeys,
+}
+
+/// The values of the game's counters that the statistics already include.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct CountedSoFar {
+    spawned_pieces: u32,
+    locked_pieces: u32,
+    lines: u32,
+}
+
+/// The keys used on one piece, as far as they matter for finesse.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct PieceKeys {
+    /// The number of presses of the keys that move the piece sideways or rotate it.
+    presses: u32,
+    has_rotated_180: bool,
+}
+
+impl Tally {
+    /// Counts a key press. Call it before the game acts on the key.
+    pub(super) fn count_key(&mut self, game: &Game, input: Input) {
+        let action = input.action();
+        if matches!(input, Input::Release(_)) || !game.rules.allows(action) {
+            return;
+        }
+        self.keys_so_far += 1;
+        if JUDGED_KEYS.contains(&action) && game.piece().is_some() {
+            self.current_piece.presses += 1;
+        }
+        if action == Action::Half {
+            self.current_piece.has_rotated_180 = true;
+        }
+        // A hold brings another piece, which is judged without the keys used on this one.
+        if action == Action::Hold && !game.has_held {
+            self.current_piece = PieceKeys::default();
+        }
+    }
+
+    /// Counts what has happened in the game since the last call. Call it after every key and every tick.
+    pub(super) fn update(&mut self, game: &Game) {
+        if game.pieces_started > self.counted.spawned_pieces
+            && let Some(piece) = game.piece()
+        {
+            self.count_spawn(piece.kind);
+            self.counted.spawned_pieces = game.pieces_started;
+        }
+
+        let new_lines = game.lines - self.counted.lines;
+        if new_lines >= LINES_PER_QUAD {
+            self.quad_lines += new_lines;
+        }
+        self.counted.lines = game.lines;
+
+        if game.pieces > self.counted.locked_pieces
+            && let Some(locked) = &game.last_locked
+        {
+            self.count_lock(game, locked);
+            self.counted.locked_pieces = game.pieces;
+        }
+
+        self.update_splits(game);
+    }
+
+    fn count_spawn(&mut self, kind: Kind) {
+        self.dealt[kind as usize] += 1;
+        self.since_an_i = if kind == Kind::I { 0 } else { self.since_an_i + 1 };
+    }
+
+    fn count_lock(&mut self, game: &Game, locked: &Locked) {
+        self.judge_finesse(game, locked);
+        self.keys = self.keys_so_far;
+        self.last_lock_tick = game.ticks;
+        if locked.clear.points > 0 {
+            self.last_clear = Some(locked.clear);
+            self.last_clear_tick = game.ticks;
+        }
+    }
+
+    /// Compares the keys used on the piece that has just locked with the fewest that would have done.
+    fn judge_finesse(&mut self, game: &Game, locked: &Locked) {
+        let used = mem::take(&mut self.current_piece);
+        let shortest = fewest_keys(game.rules, locked, used.has_rotated_180);
+        self.shorter_keys = shortest.filter(|sequence| sequence.len() < used.presses as usize);
+        if let Some(sequence) = self.shorter_keys {
+            self.faults += used.presses - sequence.len() as u32;
+        }
+    }
+
+    fn update_splits(&mut self, game: &Game) {
+        match game.goal {
+            Goal::Lines(goal_lines) | Goal::Garbage(goal_lines) => {
+                if game.mode.ranked_by == RankedBy::Time {
+                    let lines_done = goal_lines - game.to_go().unwrap_or(goal_lines);
+                    // A clear of several lines adds a split for each of them, all with the current tick.
+                    self.splits.resize(lines_done as usize, game.ticks.into());
+                }
+            }
+            Goal::Time(_) => {
+                let splits_due = game.ticks / game.rules.ticks_in(SCORE_SPLIT_INTERVAL);
+                if self.splits.len() < splits_due as usize {
+                    self.splits.push(game.score);
+                }
+            }
+            Goal::None | Goal::Outlast => {}
+        }
+    }
+
+    /// Returns how far the player is ahead of another game, at the player's latest split. The lead is in
+    /// ticks for a game ranked by time and in points otherwise, and it is negative if the player is behind.
+    ///
+    /// Returns `None` if the player has no split yet, or if the other game did not get that far.
+    pub fn lead_over(&self, other_splits: &[u64], ranked_by: RankedBy) -> Option<i64> {
+        let own_split = *self.splits.last()?;
+        let other_split = *other_splits.get(self.splits.len() - 1)?;
+        let difference = (own_split as i64).saturating_sub(other_split as i64);
+        let is_lower_better = ranked_by == RankedBy::Time;
+        Some(if is_lower_better { -difference } else { difference })
+    }
+}
