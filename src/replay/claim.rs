@@ -1,70 +1,111 @@
-//! The result that a file says its keys give.
+//! Handles the `result` line of a replay file, which states how the round ended:
+//!
+//! ```text
+//! result state=won ticks=5210 score=8400 lines=40 pieces=101 board=5d1c09e2
+//! ```
+//!
+//! Playback does not need the line, since the result follows from the replay's events. It lets
+//! `modoki verify` check that those events really give the result that the file claims.
 
 use std::fmt::{self, Display, Formatter};
 
+use super::ParseError;
 use crate::game::Game;
 use crate::round::{Outcome, Round, Side};
 use crate::support::text::{fingerprint, quoted};
 
-const FIGURES: [&str; 6] = ["state", "ticks", "score", "lines", "pieces", "board"];
+/// The names of the fields of a `result` line, in the order in which they are written.
+pub(super) const RESULT_FIELDS: [&str; 6] = ["state", "ticks", "score", "lines", "pieces", "board"];
 
-/// Any of the [`FIGURES`], as text.
+/// The result that a replay claims for its first player. The default value claims nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Claim([Option<String>; FIGURES.len()]);
+pub struct ClaimedResult {
+    /// The value of each of the [`RESULT_FIELDS`], or `None` where the file leaves it out. Values are
+    /// compared as text.
+    values: [Option<String>; RESULT_FIELDS.len()],
+}
 
-impl Claim {
-    pub fn of(round: &Round) -> Claim {
-        let game = &round.first().game;
-        let state = match round.result() {
-            Some(Outcome::Won(Side::First)) => "won",
-            Some(Outcome::Won(Side::Second)) => "lost",
-            Some(Outcome::Drawn) => "drawn",
-            None => "playing",
-        };
-        let figures: [&dyn ToString; _] =
-            [&state, &game.ticks, &game.score, &game.lines, &game.pieces, &checksum(game)];
-        Claim(figures.map(|figure| Some(figure.to_string())))
+/// The result that a replay claims is not the one that its events give.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the file claims {}", .fields.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))]
+pub struct ResultMismatch {
+    fields: Vec<FieldMismatch>,
+}
+
+/// One field of a claimed result that is wrong.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{name} {} but its keys give {actual}", quoted(.claimed))]
+struct FieldMismatch {
+    name: &'static str,
+    claimed: String,
+    actual: String,
+}
+
+impl ClaimedResult {
+    /// Returns the true result of a round as it stands, with every field filled in.
+    pub(super) fn from_round(round: &Round) -> ClaimedResult {
+        ClaimedResult { values: actual_values(round).map(Some) }
     }
 
-    /// Reads words such as `score=40`.
-    pub fn read<'a>(words: impl Iterator<Item = &'a str>) -> Result<Claim, String> {
-        let mut claim = Claim::default();
+    /// Parses the words that follow `result`, such as `score=40`.
+    pub(super) fn parse<'a>(words: impl Iterator<Item = &'a str>) -> Result<ClaimedResult, ParseError> {
+        let mut result = ClaimedResult::default();
         for word in words {
             let word = word.to_ascii_lowercase();
             let (name, value) = word.split_once('=').unwrap_or_default();
-            match FIGURES.iter().position(|&figure| figure == name).map(|slot| &mut claim.0[slot]) {
-                Some(slot @ None) if !value.is_empty() => *slot = Some(value.to_owned()),
-                _ => {
-                    let (all, word) = (FIGURES.join(", "), quoted(&word));
-                    return Err(format!(
-                        "a result gives each of {all} at most once, as in `score=40`, not {word}"
-                    ));
-                }
+            let Some(index) = RESULT_FIELDS.iter().position(|&field| field == name) else {
+                return Err(ParseError::InvalidResultField { word });
+            };
+            let is_repeated = result.values[index].is_some();
+            if is_repeated || value.is_empty() {
+                return Err(ParseError::InvalidResultField { word });
             }
+            result.values[index] = Some(value.to_owned());
         }
-        Ok(claim)
+        Ok(result)
     }
 
-    /// How the round differs from it, if it does.
-    pub fn check(&self, round: &Round) -> Result<(), String> {
-        let mut differences = Vec::new();
-        for ((name, claimed), actual) in
-            FIGURES.iter().zip(&self.0).zip(Claim::of(round).0.into_iter().flatten())
-        {
-            if let Some(claimed) = claimed.as_ref().filter(|&claimed| *claimed != actual) {
-                differences.push(format!("{name} {} but its keys give {actual}", quoted(claimed)));
+    /// Returns whether nothing is claimed.
+    pub(super) fn is_empty(&self) -> bool {
+        self.values.iter().all(Option::is_none)
+    }
+
+    /// Checks every claimed field against the round that the replay's events give.
+    pub fn check(&self, round: &Round) -> Result<(), ResultMismatch> {
+        let mut fields = Vec::new();
+        for (index, actual) in actual_values(round).into_iter().enumerate() {
+            if let Some(claimed) = &self.values[index]
+                && *claimed != actual
+            {
+                fields.push(FieldMismatch { name: RESULT_FIELDS[index], claimed: claimed.clone(), actual });
             }
         }
-        if differences.is_empty() {
-            Ok(())
-        } else {
-            Err(format!("the file claims {}", differences.join("; ")))
-        }
+        if fields.is_empty() { Ok(()) } else { Err(ResultMismatch { fields }) }
     }
 }
 
-/// Of the board's rows, then the piece's letter and cells.
-fn checksum(game: &Game) -> String {
+/// Returns the value of each of the [`RESULT_FIELDS`] for the first player of a round.
+fn actual_values(round: &Round) -> [String; RESULT_FIELDS.len()] {
+    let game = &round.first().game;
+    let state = match round.result() {
+        Some(Outcome::Won(Side::First)) => "won",
+        Some(Outcome::Won(Side::Second)) => "lost",
+        Some(Outcome::Drawn) => "drawn",
+        None => "playing",
+    };
+    [
+        state.to_owned(),
+        game.ticks.to_string(),
+        game.score.to_string(),
+        game.lines.to_string(),
+        game.pieces.to_string(),
+        board_checksum(game),
+    ]
+}
+
+/// Returns a hash of the board's rows and of the falling piece. Saved replays hold this value, so the text
+/// that is hashed must never change.
+fn board_checksum(game: &Game) -> String {
     let mut text = game.board.to_text().concat();
     if let Some(piece) = game.piece() {
         text.push(piece.kind.letter());
@@ -73,9 +114,15 @@ fn checksum(game: &Game) -> String {
     fingerprint(&text)
 }
 
-impl Display for Claim {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let given = FIGURES.iter().zip(&self.0).filter_map(|(name, value)| Some((name, value.as_ref()?)));
-        write!(out, "result{}", given.map(|(name, value)| format!(" {name}={value}")).collect::<String>())
+/// Writes the `result` line, without a line break.
+impl Display for ClaimedResult {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        formatter.write_str("result")?;
+        for (name, value) in RESULT_FIELDS.iter().zip(&self.values) {
+            if let Some(value) = value {
+                write!(formatter, " {name}={value}")?;
+            }
+        }
+        Ok(())
     }
 }

@@ -1,108 +1,150 @@
-//! What a replay holds.
+//! Defines [`Replay`], the data from which a round can be played again, and the types of its parts.
+//!
+//! Times are counted in ticks, the fixed time steps in which a game advances.
 
-use super::claim::Claim;
+use super::claim::ClaimedResult;
 use crate::game::{Action, Input, Setup};
 use crate::round::{Event, Opponent, People, Round, Side, Venue};
 
-/// The newest that is read. A file is written in the oldest version that has all its lines.
+/// The newest version of the replay file format, which is the newest that this program can read.
+///
+/// A file declares the lowest version that supports all of its lines, so that older programs can read as
+/// many files as possible.
 pub const VERSION: u32 = 4;
 
+/// The opponent in a match against a bot if the replay names none: the built-in bot at its weakest.
+pub(super) const DEFAULT_OPPONENT: Opponent = Opponent::Bot(1);
+
+/// An event, with the time at which it happens and the player to whom it happens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimedEvent {
-    /// It happens once this many ticks have run.
+    /// The number of ticks that have run when the event happens. Events come between ticks.
     pub tick: u32,
     pub side: Side,
     pub event: Event,
 }
 
 impl TimedEvent {
-    /// None unless it is a key of that seat.
+    /// Returns the key input, or `None` if this is another kind of event or belongs to the other player.
     pub fn key_of(self, side: Side) -> Option<Input> {
-        if let Event::Key(input) = self.event { Some(input).filter(|_| self.side == side) } else { None }
+        if self.side != side {
+            return None;
+        }
+        match self.event {
+            Event::Key(input) => Some(input),
+            Event::Garbage(_) | Event::Forfeit | Event::Gone => None,
+        }
     }
 }
 
-/// What is known of a game besides its events.
+/// A fact about how a game was played that its events do not show. A file holds it as a `mark` line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Mark {
+    /// The random seed was not drawn afresh, so the player may have known the pieces in advance.
     ChosenSeed,
+    /// The game is played against the clock, and was left and later resumed.
     Interrupted,
+    /// The player asked for a hint.
     Hints,
-    /// Only in a file, where it stands for a bot's [`Event::Forfeit`] at the end.
+    /// The bot gave up at the end of the round. This mark exists only in files: the parser turns it into an
+    /// [`Event::Forfeit`], and the writer turns that event back into the mark.
     Forfeit,
 }
 
+/// Everything that is needed to play a round again: its setup and its events.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Replay {
-    /// Ties it to its record. Only small letters, digits and hyphens, as it names a file too.
+    /// The identifier that links the replay to its entry in the list of saved games, or `None` if it has no
+    /// entry. It is also used as a file name, so it holds only lower-case letters, digits and hyphens.
     pub id: Option<String>,
     pub marks: Vec<Mark>,
+    /// The setup of the first player's game.
     pub setup: Setup,
-    /// A match has one of these two.
+    /// The bot that is the second player, or `None` unless the round is against a bot.
     pub opponent: Option<Opponent>,
+    /// The two players and their match, or `None` unless the round is between two humans.
     pub people: Option<People>,
-    /// Against a bot garbage is not among them, because the round works it out from the keys.
+    /// The events of both players, in order. A round against a bot has no [`Event::Garbage`], because the
+    /// round works the attacks out from the keys.
     pub events: Vec<TimedEvent>,
-    /// The game runs until this many ticks have run.
+    /// The tick at which the replay ends. The game may be unfinished at that point.
     pub end: u32,
-    pub claim: Claim,
+    /// The result that the replay's file states, against which a playback can be verified.
+    pub claim: ClaimedResult,
 }
 
+/// Creates a replay with no events yet. If the mode needs an opponent, it is the [`DEFAULT_OPPONENT`].
 impl From<Setup> for Replay {
     fn from(setup: Setup) -> Replay {
-        Replay { opponent: setup.mode.has_rival().then_some(Opponent::Bot(1)), setup, ..Replay::default() }
+        let opponent = setup.mode.has_rival().then_some(DEFAULT_OPPONENT);
+        Replay { opponent, setup, ..Replay::default() }
     }
 }
 
 impl Replay {
-    /// The round before its first event.
-    pub fn round(&self) -> Round {
+    /// Returns the round as it is before the first event and the first tick.
+    pub fn initial_round(&self) -> Round {
         match &self.people {
-            Some(people) => Round::between_people(&self.setup, people.second),
+            Some(human_match) => Round::between_people(&self.setup, human_match.second),
             None => Round::new(&self.setup),
         }
     }
 
+    /// Returns whether two humans play at one keyboard or over a network, or `None` unless the round is
+    /// between two humans.
     pub fn venue(&self) -> Option<Venue> {
-        self.people.as_ref().map(|people| people.venue)
+        self.people.as_ref().map(|human_match| human_match.venue)
     }
 
-    /// A round between people as the second seat would have kept it. It is no game on record.
+    /// Returns the same round from the second player's point of view, so that they are [`Side::First`].
+    /// Returns `None` unless the round is between two humans.
+    ///
+    /// The copy has no id and claims no result, since it is not the game that was saved.
     pub fn for_other_seat(&self) -> Option<Replay> {
-        let mut people = self.people.clone()?;
-        let setup = self.setup.with(people.second);
-        (people.second, people.host) = (self.setup.personal(), people.host.other());
-        people.names.reverse();
-        people.series.wins.reverse();
-        people.series.matches.reverse();
-        let events =
-            self.events.iter().map(|&timed| TimedEvent { side: timed.side.other(), ..timed }).collect();
-        let (marks, end) = (self.marks.clone(), self.end);
-        Some(Replay { setup, people: Some(people), events, marks, end, ..Replay::default() })
+        let mut human_match = self.people.clone()?;
+        let setup = self.setup.with(human_match.second);
+        human_match.second = self.setup.personal();
+        human_match.host = human_match.host.other();
+        human_match.names.reverse();
+        human_match.series.wins.reverse();
+        human_match.series.matches.reverse();
+        let swap_side = |&event: &TimedEvent| TimedEvent { side: event.side.other(), ..event };
+        Some(Replay {
+            setup,
+            people: Some(human_match),
+            events: self.events.iter().map(swap_side).collect(),
+            marks: self.marks.clone(),
+            end: self.end,
+            ..Replay::default()
+        })
     }
 
+    /// Adds a mark, unless the replay already has it.
     pub fn mark(&mut self, mark: Mark) {
         if !self.marks.contains(&mark) {
             self.marks.push(mark);
         }
     }
 
+    /// Returns the random seed if it was chosen, or `None` if it was drawn at random.
     pub fn chosen_seed(&self) -> Option<u64> {
         self.marks.contains(&Mark::ChosenSeed).then_some(self.setup.seed)
     }
 }
 
-/// A seat's keys that are down after these events, the latest first.
+/// Returns the keys that a player is still holding down after these events, the most recently pressed first.
 pub fn held(events: &[TimedEvent], side: Side) -> Vec<Action> {
-    let mut held = Vec::new();
-    for input in events.iter().filter_map(|timed| timed.key_of(side)) {
-        if let Input::Press(action) | Input::Release(action) = input {
-            held.retain(|&other| other != action);
-        }
-        if let Input::Press(action) = input {
-            held.insert(0, action);
+    let mut held_keys = Vec::new();
+    for input in events.iter().filter_map(|event| event.key_of(side)) {
+        match input {
+            Input::Press(action) => {
+                held_keys.retain(|&other| other != action);
+                held_keys.insert(0, action);
+            }
+            Input::Release(action) => held_keys.retain(|&other| other != action),
+            Input::Tap(_) => {}
         }
     }
-    held
+    held_keys
 }

@@ -1,17 +1,38 @@
-//! A round as its setup plus its events. Saving, resuming, seeking and undoing all play those again.
+//! Records rounds, plays them back, and reads and writes them as text.
+//!
+//! A round is deterministic, so a [`Replay`] stores no boards. It holds only the round's setup (rules, mode,
+//! random seed and so on) and its events (mostly keys), each with the tick at which it happened. A tick is
+//! the game's fixed time step. Saving, resuming, seeking, undo and review all work by playing the events
+//! again.
+//!
+//! ```text
+//!  keys and ticks ──> Recording ──> Replay ──> Playback ──> the round at any moment
+//!                                    │  ^
+//!                          to_string v  │ parse
+//!                                 replay file
+//! ```
+//!
+//! - [`Replay`] is the data. Start reading there.
+//! - [`Recording`] is a round that is being played, together with the replay that reproduces it.
+//! - [`Playback`] steps through a replay, and [`Timeline`] keeps snapshots of a playback for fast seeking.
+//! - [`parse()`] reads the text format, which [`mod@parse`] describes, and [`mod@write`] writes it.
 
 mod claim;
 mod contents;
+mod error;
+mod lines;
 mod parse;
 mod playback;
 mod recording;
 #[cfg(test)]
 pub mod tests;
 mod timeline;
-mod values;
 mod write;
 
 pub use contents::{Mark, Replay, TimedEvent, VERSION, held};
-pub use parse::{MAX_BYTES, is_replay, meaningful_lines, parse, stated_version, version_word};
+pub use error::ParseError;
+pub use lines::{is_replay, meaningful_lines, stated_version, version_word};
+pub use parse::{MAX_BYTES, MAX_HANDLING, parse};
 pub use playback::{GoesOn, Move, Playback};
-pub use {recording::Recording, timeline::Timeline, values::MAX_HANDLING};
+pub use recording::Recording;
+pub use timeline::Timeline;

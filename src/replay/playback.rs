@@ -1,99 +1,137 @@
-//! Playing a replay, a step at a time.
+//! Plays a replay back, one step at a time.
+//!
+//! A step is either one event or one tick (the game's fixed time step). All the events with tick number `n`
+//! are applied after `n` ticks have run, and before the next tick runs.
 
+use std::iter;
 use std::ops::Range;
 
 use super::Replay;
 use crate::game::{Game, Locked, Pad};
 use crate::round::Round;
 
-/// Hears how much of how much long work is done, and says whether to go on.
+/// A function that a long computation calls from time to time, with the amount of work done and the total
+/// amount. It returns `true` to let the computation go on, and `false` to stop it early.
 pub type GoesOn<'a> = &'a dyn Fn(u32, u32) -> bool;
 
-/// One piece of the first seat's game.
+/// One move of the first player's game, which lasts from the spawn of a piece until a piece locks.
 pub struct Move {
-    /// The game when the piece had just started.
+    /// The game just after the piece spawned.
     pub before: Game,
-    /// How the keys stood then, where they are sampled.
+    /// The state of the emulated game controller at that moment, or `None` unless the rules have one, as
+    /// the NES rules do.
     pub pad: Option<Pad>,
+    /// The piece that locked. After a hold it is not the one that spawned.
     pub locked: Locked,
-    /// Which of the replay's events came meanwhile.
+    /// The indices in [`Replay::events`] of the events that happened during the move.
     pub events: Range<usize>,
 }
 
 impl Replay {
+    /// Plays the whole replay, and returns the round at its end.
     pub fn play(&self) -> Round {
         Playback::new(self).run(self, |_| false).round
     }
 
-    /// Each piece that locks, in order.
+    /// Plays the replay lazily, and yields a move for each piece that the first player locks.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         let mut playback = Playback::new(self);
-        std::iter::from_fn(move || {
-            while playback.game().piece().is_none() && playback.step(self) {}
-            let (before, first_event) = (playback.game().clone(), playback.played);
-            let pad = playback.round.first().pad().cloned();
-            while playback.game().pieces == before.pieces && playback.step(self) {}
-            let after = playback.game();
-            let locked = after.last_locked.filter(|_| after.pieces > before.pieces)?;
-            Some(Move { before, pad, locked, events: first_event..playback.played })
-        })
+        iter::from_fn(move || playback.play_move(self))
     }
 }
 
-/// A moment in a replay.
+/// A moment in a replay: the round as it is then, and the position in the list of events.
+///
+/// It does not borrow the replay, so that both can be stored in one struct. Every method must be given the
+/// replay that the playback was created from.
 #[derive(Clone)]
 pub struct Playback {
     pub round: Round,
-    /// How many events have been played.
+    /// The number of events that have been applied, which is also the index of the next one.
     pub played: usize,
 }
 
 impl Playback {
+    /// Returns the moment at the start of a replay.
     pub fn new(replay: &Replay) -> Playback {
-        let mut start = Playback { round: replay.round(), played: 0 };
-        start.close_tick_if_complete(replay);
-        start
+        let mut playback = Playback { round: replay.initial_round(), played: 0 };
+        playback.finish_tick_if_complete(replay);
+        playback
     }
 
-    /// The first seat's game.
+    /// Returns the first player's game.
     pub fn game(&self) -> &Game {
         &self.round.first().game
     }
 
-    /// Plays one event or one tick; false at the end.
+    /// Applies the next event if it is due, and otherwise runs one tick. Returns `false`, and does nothing,
+    /// if the round is over or the replay has ended.
     pub fn step(&mut self, replay: &Replay) -> bool {
-        match replay.events.get(self.played) {
-            _ if self.round.is_over() => return false,
-            Some(next) if next.tick <= self.round.ticks => {
-                self.round.apply(next.side, next.event);
-                self.played += 1;
-            }
-            _ if self.round.ticks < replay.end => self.round.tick(),
-            _ => return false,
+        if self.round.is_over() {
+            return false;
         }
-        self.close_tick_if_complete(replay);
+        let due_event = replay.events.get(self.played).filter(|next| next.tick <= self.round.ticks);
+        if let Some(due) = due_event {
+            self.round.apply(due.side, due.event);
+            self.played += 1;
+        } else if self.round.ticks < replay.end {
+            self.round.tick();
+        } else {
+            return false;
+        }
+        self.finish_tick_if_complete(replay);
         true
     }
 
-    fn close_tick_if_complete(&mut self, replay: &Replay) {
+    /// Lets the round decide its outcome, if the current tick has no more events.
+    fn finish_tick_if_complete(&mut self, replay: &Replay) {
         if self.is_at_tick(replay, self.round.ticks) {
             self.round.close_tick();
         }
     }
 
-    /// Plays until something holds, or to the end.
-    pub fn run(mut self, replay: &Replay, until: impl Fn(&Playback) -> bool) -> Playback {
-        while !until(&self) && self.step(replay) {}
+    /// Steps until `should_stop` returns `true` or the replay ends, and returns that moment.
+    pub fn run(mut self, replay: &Replay, should_stop: impl Fn(&Playback) -> bool) -> Playback {
+        self.step_until(replay, should_stop);
         self
     }
 
-    /// This many ticks have run, and the events of that tick too.
-    pub fn is_at_tick(&self, replay: &Replay, tick: u32) -> bool {
-        self.round.ticks >= tick && replay.events.get(self.played).is_none_or(|next| next.tick > tick)
+    /// Steps until `condition` holds. Returns `false` if the replay ends first.
+    fn step_until(&mut self, replay: &Replay, condition: impl Fn(&Playback) -> bool) -> bool {
+        while !condition(self) {
+            if !self.step(replay) {
+                return false;
+            }
+        }
+        true
     }
 
-    /// This many pieces have locked, and the next has started.
-    pub fn is_at_piece(&self, pieces: u32) -> bool {
-        self.game().pieces >= pieces && self.game().piece().is_some()
+    /// Plays until the first player's next piece has locked. Returns `None` if the replay ends first.
+    fn play_move(&mut self, replay: &Replay) -> Option<Move> {
+        let has_spawned = self.step_until(replay, |moment| moment.game().piece().is_some());
+        if !has_spawned {
+            return None;
+        }
+        let before = self.game().clone();
+        let controller = self.round.first().pad().cloned();
+        let first_event = self.played;
+
+        let has_locked = self.step_until(replay, |moment| moment.game().pieces > before.pieces);
+        if !has_locked {
+            return None;
+        }
+        let locked = self.game().last_locked?;
+        Some(Move { before, pad: controller, locked, events: first_event..self.played })
+    }
+
+    /// Returns whether at least `tick` ticks have run, and all the events up to that tick have been applied.
+    pub fn is_at_tick(&self, replay: &Replay, tick: u32) -> bool {
+        let next_event = replay.events.get(self.played);
+        self.round.ticks >= tick && next_event.is_none_or(|next| next.tick > tick)
+    }
+
+    /// Returns whether the first player has locked at least this many pieces, and the next has spawned.
+    pub fn is_at_piece(&self, locked_pieces: u32) -> bool {
+        self.game().pieces >= locked_pieces && self.game().piece().is_some()
     }
 }

@@ -1,10 +1,17 @@
-//! A round in play, and the replay that gives it.
+//! Defines [`Recording`], a round that is being played together with the replay that reproduces it.
+//!
+//! Ticks (the game's fixed time steps) and events go through the recording, which passes them on to the
+//! round and adds them to the replay. Playing the replay therefore always gives the current round.
 
-use super::claim::Claim;
+use super::claim::ClaimedResult;
 use super::{GoesOn, Playback, Replay, TimedEvent, held};
 use crate::game::{Action, Game, Input};
 use crate::round::{Event, Round, Series, Side, Venue};
 
+/// How often [`Recording::with_progress`] reports its progress.
+const TICKS_BETWEEN_PROGRESS_REPORTS: u32 = 1 << 14;
+
+/// A round in progress, and the replay of everything that has happened in it so far.
 #[derive(Clone)]
 pub struct Recording {
     pub replay: Replay,
@@ -12,132 +19,173 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// Goes on from the end of a replay, with no key held.
+    /// Starts a round from a setup, or continues one from the end of a replay. Any keys that are still held
+    /// at the end of the replay are released.
     pub fn new(replay: impl Into<Replay>) -> Recording {
         Recording::from_moment(replay.into(), |_| false)
     }
 
-    /// As [`Recording::new`]. `goes_on` hears how many ticks of how many are done, and may stop it early.
-    pub fn with_progress(replay: Replay, goes_on: GoesOn) -> Recording {
-        const TICKS_BETWEEN_REPORTS: u32 = 1 << 14;
-        let end = replay.end;
-        let stops = |ticks: u32| ticks.is_multiple_of(TICKS_BETWEEN_REPORTS) && !goes_on(ticks, end);
-        Recording::from_moment(replay, |moment| stops(moment.round.ticks))
+    /// Continues from the end of a replay like [`Recording::new`], which can take long for a long game.
+    ///
+    /// `report_progress` is called with the ticks played so far and the total. If it returns `false`, the
+    /// recording continues from that moment instead.
+    pub fn with_progress(replay: Replay, report_progress: GoesOn) -> Recording {
+        let total_ticks = replay.end;
+        Recording::from_moment(replay, |moment| {
+            let ticks = moment.round.ticks;
+            let is_report_due = ticks.is_multiple_of(TICKS_BETWEEN_PROGRESS_REPORTS);
+            is_report_due && !report_progress(ticks, total_ticks)
+        })
     }
 
-    /// Goes on from a moment of a replay, with no key held. What came after is forgotten.
-    pub fn from_moment(mut replay: Replay, until: impl Fn(&Playback) -> bool) -> Recording {
-        let Playback { round, played } = Playback::new(&replay).run(&replay, until);
-        replay.events.truncate(played);
-        (replay.end, replay.claim) = (round.ticks, Claim::default());
-        let mut recording = Recording { replay, round };
+    /// Continues from the first moment of a replay for which `should_stop` returns `true`, or else from its
+    /// end. Later events are discarded, and any keys that are held at that moment are released.
+    pub fn from_moment(mut replay: Replay, should_stop: impl Fn(&Playback) -> bool) -> Recording {
+        let moment = Playback::new(&replay).run(&replay, should_stop);
+        replay.events.truncate(moment.played);
+        replay.end = moment.round.ticks;
+        replay.claim = ClaimedResult::default();
+        let mut recording = Recording { replay, round: moment.round };
         recording.let_go();
         recording
     }
 
-    /// The first seat's game.
+    /// Returns the first player's game.
     pub fn game(&self) -> &Game {
         &self.round.first().game
     }
 
+    /// Returns whether any tick has run or any event has happened.
     pub fn has_begun(&self) -> bool {
         self.replay.end > 0 || !self.replay.events.is_empty()
     }
 
-    /// How many of the setup's queue have not been dealt yet. None once a piece from beyond it has.
+    /// Returns how many pieces of the setup's fixed queue have not spawned yet. Returns `None` once the game
+    /// has gone past that queue, to the random pieces that follow it.
     pub fn undealt(&self) -> Option<usize> {
-        let (setup, game) = (&self.replay.setup, self.game());
-        let held = usize::from(game.hold.is_some() && setup.hold.is_none());
-        setup.queue.len().checked_sub(game.pieces as usize + held + 1)
+        let setup = &self.replay.setup;
+        let game = self.game();
+        // The queue has supplied every locked piece and the falling one.
+        let mut pieces_taken = game.pieces as usize + 1;
+        let was_empty_hold_filled = setup.hold.is_none() && game.hold.is_some();
+        if was_empty_hold_filled {
+            pieces_taken += 1;
+        }
+        setup.queue.len().checked_sub(pieces_taken)
     }
 
-    /// For a game that is to use only its setup's pieces: once the queue has run out, the last is in hold.
+    /// Presses hold if the setup's fixed queue has run out.
+    ///
+    /// This is for puzzles that may use only the pieces of their setup. When the queue has run out, a random
+    /// piece has spawned and the puzzle's last piece may still be in hold, so the two are swapped.
     pub fn take_last_from_hold(&mut self) {
         if self.undealt().is_none() {
             self.tap(Action::Hold);
         }
     }
 
-    /// Before the round has begun: a move that a seat presses at tick 0 has been held for so many ticks.
+    /// Records that a player has been holding a left or right key for this many ticks when the round starts.
+    /// That time counts towards DAS, the delay before a held key begins to repeat.
+    ///
+    /// It changes the setup and starts the player's game afresh, so call it only before the round has begun.
     pub fn charge(&mut self, side: Side, ticks: u32) {
-        let Replay { setup, people, .. } = &mut self.replay;
-        match (side, people) {
-            (Side::Second, Some(people)) => {
-                people.second.charged = ticks;
-                self.round.reset_player(side, &setup.with(people.second));
-            }
-            (_, Some(_)) => {
+        let setup = &mut self.replay.setup;
+        let Some(human_match) = &mut self.replay.people else {
+            setup.charged = ticks;
+            // A bot's game is made from the same setup, so it has to be created again too.
+            self.round = Round::new(setup);
+            return;
+        };
+        match side {
+            Side::First => {
                 setup.charged = ticks;
                 self.round.reset_player(side, setup);
             }
-            (_, None) => {
-                setup.charged = ticks;
-                self.round = Round::new(setup);
+            Side::Second => {
+                human_match.second.charged = ticks;
+                self.round.reset_player(side, &setup.with(human_match.second));
             }
         }
     }
 
+    /// Finishes the current tick, which may decide the round, and runs the next one.
     pub fn tick(&mut self) {
         self.round.close_tick();
         self.round.tick();
         self.replay.end = self.round.ticks;
-        self.cross_garbage();
+        self.deliver_garbage_at_shared_keyboard();
     }
 
-    /// Without two people it takes only keys and a bot's forfeit: the file has no line for any other event.
+    /// Applies an event to the round and records it. An event that can have no effect is not recorded.
+    ///
+    /// Unless the round is between two humans, the event must be a key or the bot's forfeit, because the file
+    /// format cannot hold any other.
     pub fn apply(&mut self, side: Side, event: Event) {
-        let is_of_any_round = matches!((side, event), (_, Event::Key(_)) | (Side::Second, Event::Forfeit));
-        debug_assert!(is_of_any_round || self.replay.people.is_some());
-        if !self.round.is_over() && self.round[side].heeds(event) {
-            self.replay.events.push(TimedEvent { tick: self.round.ticks, side, event });
-            self.round.apply(side, event);
-            self.cross_garbage();
+        debug_assert!(self.can_record(side, event));
+        if self.round.is_over() || !self.round[side].heeds(event) {
+            return;
+        }
+        self.replay.events.push(TimedEvent { tick: self.round.ticks, side, event });
+        self.round.apply(side, event);
+        self.deliver_garbage_at_shared_keyboard();
+    }
+
+    /// Returns whether the file format can hold the event in this kind of round.
+    fn can_record(&self, side: Side, event: Event) -> bool {
+        let is_between_humans = self.replay.people.is_some();
+        match event {
+            Event::Key(_) => true,
+            Event::Forfeit => is_between_humans || side == Side::Second,
+            Event::Garbage(_) | Event::Gone => is_between_humans,
         }
     }
 
-    /// For the first seat.
+    /// Taps a key for the first player.
     pub fn tap(&mut self, action: Action) {
         self.apply(Side::First, Event::Key(Input::Tap(action)));
     }
 
-    /// At one keyboard garbage arrives in the tick in which it is sent.
-    fn cross_garbage(&mut self) {
-        if self.replay.venue() == Some(Venue::Keyboard) {
-            for side in Side::BOTH {
-                if let Some(garbage) = self.round[side].garbage_from(&self.round[side.other()]) {
-                    self.apply(side, garbage);
-                }
+    /// Delivers each player's new attack to the other as garbage rows, if the two share a keyboard. There is
+    /// no network delay then, so garbage arrives in the tick in which it is sent.
+    fn deliver_garbage_at_shared_keyboard(&mut self) {
+        if self.replay.venue() != Some(Venue::Keyboard) {
+            return;
+        }
+        for receiver in Side::BOTH {
+            let sender = receiver.other();
+            if let Some(garbage) = self.round[receiver].garbage_from(&self.round[sender]) {
+                self.apply(receiver, garbage);
             }
         }
     }
 
-    /// Releases every key that is down, and leaves the piece where it is.
+    /// Releases every key that either player is holding, without moving a piece.
     pub fn let_go(&mut self) {
         for side in Side::BOTH {
-            let mut actions = held(&self.replay.events, side);
-            // The key in charge goes last, or another would take over and move the piece. Under timed
-            // gates that is the earliest, and else the latest.
+            // Of several held keys one has priority. It must be released last, or another would take over
+            // and move the piece. Under rules in which keys act at once it is the one pressed last, and
+            // under the others the one pressed first. The list starts with the one pressed last.
+            let mut release_order = held(&self.replay.events, side);
             if self.game().rules.has_instant_keys() {
-                actions.reverse();
+                release_order.reverse();
             }
-            for action in actions {
+            for action in release_order {
                 self.apply(side, Event::Key(Input::Release(action)));
             }
         }
     }
 
-    /// How a match between people stands with this round counted.
+    /// Returns the score of a match between two humans, including this round if it has been decided.
     pub fn series_after(&self) -> Series {
-        self.replay
-            .people
-            .as_ref()
-            .map(|people| people.series)
-            .unwrap_or_default()
-            .after(self.round.outcome())
+        let score_before = match &self.replay.people {
+            Some(human_match) => human_match.series,
+            None => Series::default(),
+        };
+        score_before.after(self.round.outcome())
     }
 
-    /// The replay with its result.
+    /// Returns a copy of the replay that also states the round's current result, ready to be saved.
     pub fn sealed(&self) -> Replay {
-        Replay { claim: Claim::of(&self.round), ..self.replay.clone() }
+        Replay { claim: ClaimedResult::from_round(&self.round), ..self.replay.clone() }
     }
 }

@@ -1,45 +1,63 @@
-//! A replay in which any moment is near.
+//! Defines [`Timeline`], which makes it fast to jump to any moment of a replay.
+//!
+//! A replay can only be played forwards, in steps of one event or one tick (the game's fixed time step). A
+//! timeline plays it once and keeps a snapshot at regular intervals. To seek, it copies the last snapshot
+//! before the target and plays on from there.
 
 use super::{GoesOn, Playback, Replay};
 
-/// Bounds the memory; a longer game gets longer stretches between them.
-const MOST_SNAPSHOTS: usize = 2000;
-const SHORTEST_STRETCH: usize = 2000;
+/// The approximate limit on the number of snapshots, which bounds the memory used. A longer game gets
+/// longer intervals instead of more snapshots.
+const MAX_SNAPSHOTS: usize = 2000;
+const MIN_STEPS_BETWEEN_SNAPSHOTS: usize = 2000;
 
+/// A replay with snapshots of its playback.
 pub struct Timeline {
     pub replay: Replay,
-    /// In order; the last is the end.
+    /// The snapshots in order of time. The first is the start of the replay, and the last is its end.
     snapshots: Vec<Playback>,
 }
 
 impl Timeline {
-    /// `goes_on` hears how many ticks of how many are done. The timeline ends where it says to stop.
-    pub fn new(replay: Replay, goes_on: GoesOn) -> Timeline {
-        let stretch = ((replay.end as usize + replay.events.len()) / MOST_SNAPSHOTS).max(SHORTEST_STRETCH);
+    /// Plays the whole replay to take the snapshots.
+    ///
+    /// `report_progress` is called with the ticks played so far and the total. If it returns `false`, the
+    /// timeline ends at that moment.
+    pub fn new(replay: Replay, report_progress: GoesOn) -> Timeline {
+        let total_steps = replay.end as usize + replay.events.len();
+        let steps_between_snapshots = (total_steps / MAX_SNAPSHOTS).max(MIN_STEPS_BETWEEN_SNAPSHOTS);
         let mut playback = Playback::new(&replay);
         let mut snapshots = vec![playback.clone()];
-        while (0..stretch).all(|_| playback.step(&replay)) && goes_on(playback.round.ticks, replay.end) {
+        loop {
+            let has_more_steps = (0..steps_between_snapshots).all(|_| playback.step(&replay));
             snapshots.push(playback.clone());
+            if !has_more_steps || !report_progress(playback.round.ticks, replay.end) {
+                return Timeline { replay, snapshots };
+            }
         }
-        snapshots.push(playback);
-        Timeline { replay, snapshots }
     }
 
+    /// Returns the last moment of the timeline.
     pub fn end(&self) -> &Playback {
-        &self.snapshots[self.snapshots.len() - 1]
+        self.snapshots.last().expect("a timeline has at least the snapshot of its start")
     }
 
+    /// Returns the moment after this many ticks and the events of that tick, or the end if that is sooner.
     pub fn at_tick(&self, tick: u32) -> Playback {
-        self.before(|playback| playback.round.ticks < tick)
-            .run(&self.replay, |playback| playback.is_at_tick(&self.replay, tick))
+        let snapshot = self.last_snapshot_where(|moment| moment.round.ticks < tick);
+        snapshot.run(&self.replay, |moment| moment.is_at_tick(&self.replay, tick))
     }
 
-    pub fn at_piece(&self, pieces: u32) -> Playback {
-        self.before(|playback| playback.game().pieces < pieces)
-            .run(&self.replay, |playback| playback.is_at_piece(pieces))
+    /// Returns the moment at which the first player has locked this many pieces and the next has spawned, or
+    /// the end if that is sooner.
+    pub fn at_piece(&self, locked_pieces: u32) -> Playback {
+        let snapshot = self.last_snapshot_where(|moment| moment.game().pieces < locked_pieces);
+        snapshot.run(&self.replay, |moment| moment.is_at_piece(locked_pieces))
     }
 
-    fn before(&self, is_before: impl Fn(&Playback) -> bool) -> Playback {
-        self.snapshots[self.snapshots.partition_point(is_before).saturating_sub(1)].clone()
+    /// Returns a copy of the last snapshot that is before the target, or of the first if none is.
+    fn last_snapshot_where(&self, is_before_target: impl Fn(&Playback) -> bool) -> Playback {
+        let count_before_target = self.snapshots.partition_point(is_before_target);
+        self.snapshots[count_before_target.saturating_sub(1)].clone()
     }
 }

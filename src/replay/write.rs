@@ -1,4 +1,8 @@
-//! A replay as text.
+//! Writes a [`Replay`] in the text format that [`mod@super::parse`] describes.
+//!
+//! A file consists of a header with the round's setup, the marks (facts such as "a hint was used"), one line
+//! per event, the tick at which the replay ends, and the result. A tick is the game's fixed time step. Most
+//! settings are left out when they have their default value.
 
 use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
@@ -9,138 +13,202 @@ use crate::game::rules::USUAL_TICK;
 use crate::game::{Aids, Kind, Personal, Setup};
 use crate::round::{Event, People, Side};
 
-fn is_whole_ticks(time: Duration) -> bool {
-    time.as_nanos().is_multiple_of(USUAL_TICK.as_nanos())
-}
-
-fn interval(time: Duration) -> String {
-    let millis = time.as_millis();
-    if is_whole_ticks(time) { (millis / USUAL_TICK.as_millis()).to_string() } else { format!("{millis}ms") }
-}
-
-/// A line's name, and its value unless the line is left out.
-type HeadingLine = (&'static str, Option<String>);
-
-fn unless_zero(number: u32) -> Option<String> {
-    (number > 0).then(|| number.to_string())
-}
-
-fn handling_lines(Personal { tuning, aids, charged, .. }: Personal) -> [HeadingLine; 8] {
-    [
-        ("das", tuning.move_delay.map(|ticks| ticks.to_string())),
-        ("arr", tuning.move_interval.map(interval)),
-        ("soft-drop", tuning.drop_interval.map(interval)),
-        ("das-cut", unless_zero(aids.das_cut)),
-        ("drop-guard", unless_zero(aids.drop_guard)),
-        ("soft-drop-first", unless_zero(aids.soft_drop_first.into())),
-        ("initial-keys", unless_zero(aids.initial_keys.into())),
-        ("charged", unless_zero(charged)),
-    ]
-}
-
-fn player_lines(people: &People, side: Side) -> [HeadingLine; 3] {
-    [
-        ("name", Some(people.name(side).to_string())),
-        ("wins", unless_zero(people.series.wins[side as usize])),
-        ("matches", unless_zero(people.series.matches[side as usize])),
-    ]
-}
-
-fn written(prefix: &str, lines: impl IntoIterator<Item = HeadingLine>) -> String {
-    lines.into_iter().filter_map(|(name, value)| Some(format!("{prefix}{name} {}\n", value?))).collect()
-}
-
-fn people_lines(people: &People) -> String {
-    let shared = [
-        ("people", Some(<&str>::from(people.venue).to_owned())),
-        ("seat", Some(people.number_of(Side::First).to_string())),
-        ("first-to", Some(people.series.first_to.to_string())),
-    ];
-    let level = [("level", Some(people.second.level.to_string()))];
-    let second =
-        player_lines(people, Side::Second).into_iter().chain(level).chain(handling_lines(people.second));
-    written("", shared.into_iter().chain(player_lines(people, Side::First))) + &written("rival ", second)
-}
+const FIRST_VERSION: u32 = 1;
+/// The format version that added the `goal` line, key repeat intervals in milliseconds, and the handling
+/// options such as `das-cut`.
+const VERSION_WITH_GOAL_AND_HANDLING_OPTIONS: u32 = 2;
+/// The format version that added rounds between two humans.
+const VERSION_WITH_HUMAN_MATCHES: u32 = 3;
+/// The format version that added the `phase` line, which holds [`Setup::frame_offset`].
+const VERSION_WITH_FRAME_OFFSET: u32 = 4;
 
 impl Replay {
-    fn oldest_version(&self) -> u32 {
-        let Setup { rules, tuning, aids, goal, frame_offset, .. } = self.setup;
-        let counts_in_ticks =
-            [tuning.move_interval, tuning.drop_interval].into_iter().flatten().all(is_whole_ticks);
-        let of_lines = match self.people {
-            _ if frame_offset > 0 => 4,
-            Some(_) => 3,
-            None if counts_in_ticks && aids == Aids::default() && goal.is_none() => 1,
-            None => 2,
-        };
-        rules.format_version.max(of_lines)
-    }
-
-    /// The lines that cannot change once the game has begun.
+    /// Returns the header: the lines at the start of the file, which cannot change once the game has begun.
+    /// Each line ends with a line break.
     pub fn heading(&self) -> String {
         let setup = &self.setup;
-        let game = [
-            ("modoki replay", Some(self.oldest_version().to_string())),
-            ("id", self.id.clone()),
-            ("rules", Some(format!("{}/{}", setup.rules.name, setup.rules.revision))),
-            ("mode", Some(setup.mode.name.to_owned())),
-            ("goal", setup.goal.map(|count| count.to_string())),
-            ("level", Some(setup.level.to_string())),
-            ("seed", Some(setup.seed.to_string())),
-            ("opponent", self.opponent.map(|opponent| u32::from(opponent).to_string())),
-        ];
-        let position = [
-            ("phase", unless_zero(setup.frame_offset)),
-            ("queue", Some(Kind::letters(&setup.queue)).filter(|queue| !queue.is_empty())),
-            ("skip", unless_zero(setup.skip)),
-            ("hold", setup.hold.map(|kind| kind.letter().to_string())),
-            ("combo", unless_zero(setup.streak.clears)),
-            ("back-to-back", unless_zero(setup.streak.back_to_back.into())),
-        ];
-        let rows = setup.rows.iter().map(|row| ("row", Some(row_to_text(row))));
-        let all = game.into_iter().chain(handling_lines(setup.personal())).chain(position).chain(rows);
-        written("", all) + &self.people.as_ref().map(people_lines).unwrap_or_default()
+        let mut header = HeaderWriter::default();
+        header.line("modoki replay", self.lowest_format_version());
+        header.optional_line("id", self.id.as_ref());
+        header.line("rules", format_args!("{}/{}", setup.rules.name, setup.rules.revision));
+        header.line("mode", setup.mode.name);
+        header.optional_line("goal", setup.goal);
+        header.line("level", setup.level);
+        header.line("seed", setup.seed);
+        header.optional_line("opponent", self.opponent.map(u32::from));
+        header.handling_lines(&setup.personal());
+        header.start_position_lines(setup);
+        if let Some(human_match) = &self.people {
+            header.human_match_lines(human_match);
+        }
+        header.text
     }
 
-    /// A bot's forfeit has no tick, since version 1 marks it.
-    fn is_marked(&self, timed: &TimedEvent) -> bool {
-        timed.event == Event::Forfeit && self.people.is_none()
+    /// Returns the lowest format version that supports the replay's rules and all of its lines.
+    fn lowest_format_version(&self) -> u32 {
+        let setup = &self.setup;
+        let repeat_intervals = [setup.tuning.move_interval, setup.tuning.drop_interval];
+        let needs_milliseconds = !repeat_intervals.into_iter().flatten().all(is_whole_ticks);
+        let version_for_lines = if setup.frame_offset > 0 {
+            VERSION_WITH_FRAME_OFFSET
+        } else if self.people.is_some() {
+            VERSION_WITH_HUMAN_MATCHES
+        } else if setup.goal.is_some() || needs_milliseconds || setup.aids != Aids::default() {
+            VERSION_WITH_GOAL_AND_HANDLING_OPTIONS
+        } else {
+            FIRST_VERSION
+        };
+        version_for_lines.max(setup.rules.format_version)
     }
 
-    pub fn line_of(&self, timed: &TimedEvent) -> String {
-        if self.is_marked(timed) { Mark::Forfeit.to_string() } else { timed.to_string() }
+    /// Returns the line that stands for one of this replay's events, without a line break.
+    pub fn line_of(&self, event: &TimedEvent) -> String {
+        if self.is_bot_forfeit(event) { Mark::Forfeit.to_string() } else { event.to_string() }
+    }
+
+    /// Returns whether the event is a bot's forfeit. Version 1 of the format has no event line for that, so
+    /// it is written as the line `mark forfeit`, without its tick.
+    fn is_bot_forfeit(&self, event: &TimedEvent) -> bool {
+        event.event == Event::Forfeit && self.people.is_none()
     }
 }
 
+/// Collects the `NAME VALUE` lines of a header.
+#[derive(Default)]
+struct HeaderWriter {
+    text: String,
+    /// The text that is put before the name of each line.
+    prefix: &'static str,
+}
+
+impl HeaderWriter {
+    fn line(&mut self, name: &str, value: impl Display) {
+        self.text += &format!("{}{name} {value}\n", self.prefix);
+    }
+
+    fn optional_line(&mut self, name: &str, value: Option<impl Display>) {
+        if let Some(value) = value {
+            self.line(name, value);
+        }
+    }
+
+    fn line_unless_zero(&mut self, name: &str, number: u32) {
+        if number > 0 {
+            self.line(name, number);
+        }
+    }
+
+    /// Writes `NAME 1` for an option that is on, and nothing for one that is off.
+    fn flag_line(&mut self, name: &str, is_on: bool) {
+        if is_on {
+            self.line(name, 1);
+        }
+    }
+
+    /// Writes a player's handling, which is how the game responds to their held keys. For example, `das` is
+    /// the delay before a held key repeats, and `arr` is the interval between the repeats.
+    fn handling_lines(&mut self, player: &Personal) {
+        self.optional_line("das", player.tuning.move_delay);
+        self.optional_line("arr", player.tuning.move_interval.map(format_interval));
+        self.optional_line("soft-drop", player.tuning.drop_interval.map(format_interval));
+        self.line_unless_zero("das-cut", player.aids.das_cut);
+        self.line_unless_zero("drop-guard", player.aids.drop_guard);
+        self.flag_line("soft-drop-first", player.aids.soft_drop_first);
+        self.flag_line("initial-keys", player.aids.initial_keys);
+        self.line_unless_zero("charged", player.charged);
+    }
+
+    /// Writes whatever makes the start of the game differ from an empty board with the seed's pieces.
+    fn start_position_lines(&mut self, setup: &Setup) {
+        self.line_unless_zero("phase", setup.frame_offset);
+        if !setup.queue.is_empty() {
+            self.line("queue", Kind::letters(&setup.queue));
+        }
+        self.line_unless_zero("skip", setup.skip);
+        self.optional_line("hold", setup.hold.map(Kind::letter));
+        self.line_unless_zero("combo", setup.streak.clears);
+        self.flag_line("back-to-back", setup.streak.back_to_back);
+        for row in &setup.rows {
+            self.line("row", row_to_text(row));
+        }
+    }
+
+    /// Writes the lines of a round between two humans. Those about the second player start with `rival`.
+    fn human_match_lines(&mut self, human_match: &People) {
+        self.line("people", <&str>::from(human_match.venue));
+        self.line("seat", human_match.number_of(Side::First));
+        self.line("first-to", human_match.series.first_to);
+        self.name_and_score_lines(human_match, Side::First);
+
+        self.prefix = "rival ";
+        self.name_and_score_lines(human_match, Side::Second);
+        self.line("level", human_match.second.level);
+        self.handling_lines(&human_match.second);
+        self.prefix = "";
+    }
+
+    fn name_and_score_lines(&mut self, human_match: &People, side: Side) {
+        self.line("name", human_match.name(side));
+        self.line_unless_zero("wins", human_match.series.wins[side as usize]);
+        self.line_unless_zero("matches", human_match.series.matches[side as usize]);
+    }
+}
+
+fn is_whole_ticks(interval: Duration) -> bool {
+    interval.as_nanos().is_multiple_of(USUAL_TICK.as_nanos())
+}
+
+/// Formats a key repeat interval as a number of ticks if that is exact, and otherwise as in `17ms`.
+fn format_interval(interval: Duration) -> String {
+    let milliseconds = interval.as_millis();
+    if is_whole_ticks(interval) {
+        (milliseconds / USUAL_TICK.as_millis()).to_string()
+    } else {
+        format!("{milliseconds}ms")
+    }
+}
+
+/// Writes the whole replay file.
 impl Display for Replay {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        out.write_str(&self.heading())?;
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        formatter.write_str(&self.heading())?;
         for mark in &self.marks {
-            writeln!(out, "{mark}")?;
+            writeln!(formatter, "{mark}")?;
         }
-        let (marked, keys) = self.events.iter().partition::<Vec<&_>, _>(|timed| self.is_marked(timed));
-        for timed in marked.into_iter().chain(keys) {
-            writeln!(out, "{}", self.line_of(timed))?;
+        // A bot's forfeit is written as a mark, so it goes with the other marks.
+        let (bot_forfeits, other_events): (Vec<_>, Vec<_>) =
+            self.events.iter().partition(|event| self.is_bot_forfeit(event));
+        for event in bot_forfeits.into_iter().chain(other_events) {
+            writeln!(formatter, "{}", self.line_of(event))?;
         }
-        writeln!(out, "end {}", self.end)?;
-        if self.claim == Default::default() { Ok(()) } else { writeln!(out, "{}", self.claim) }
+        writeln!(formatter, "end {}", self.end)?;
+        if !self.claim.is_empty() {
+            writeln!(formatter, "{}", self.claim)?;
+        }
+        Ok(())
     }
 }
 
+/// Writes a line such as `mark hints`, without a line break.
 impl Display for Mark {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        write!(out, "mark {}", <&str>::from(self))
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        write!(formatter, "mark {}", <&str>::from(self))
     }
 }
 
+/// Writes a line such as `120 +left` or `300 rival garbage 4`, without a line break.
 impl Display for TimedEvent {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let (tick, side) = (self.tick, if self.side == Side::Second { "rival " } else { "" });
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        let tick = self.tick;
+        let prefix = match self.side {
+            Side::First => "",
+            Side::Second => "rival ",
+        };
         match self.event {
-            Event::Key(input) => write!(out, "{tick} {side}{input}"),
-            Event::Garbage(rows) => write!(out, "{tick} {side}garbage {rows}"),
-            Event::Forfeit => write!(out, "{tick} {side}forfeit"),
-            Event::Gone => write!(out, "{tick} {side}gone"),
+            Event::Key(input) => write!(formatter, "{tick} {prefix}{input}"),
+            Event::Garbage(rows) => write!(formatter, "{tick} {prefix}garbage {rows}"),
+            Event::Forfeit => write!(formatter, "{tick} {prefix}forfeit"),
+            Event::Gone => write!(formatter, "{tick} {prefix}gone"),
         }
     }
 }

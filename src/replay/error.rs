@@ -1,0 +1,91 @@
+//! Defines [`ParseError`], the reasons why a line of a replay file is rejected.
+
+use super::VERSION;
+use super::claim::RESULT_FIELDS;
+use super::parse::MAX_ID_LENGTH;
+use crate::game::board::ParseRowError;
+use crate::game::mode::ModeError;
+use crate::game::setup::MAX_QUEUE;
+use crate::game::{ParsePieceError, Rules};
+use crate::support::names::UnknownName;
+use crate::support::text::{NumberError, quoted};
+
+/// What is wrong with a line of a replay. The parser returns it together with the number of the line.
+///
+/// The file format calls the second player `rival`, and marks a round between two humans with a `people`
+/// line. A tick is the game's fixed time step, in which the times of events are given.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ParseError {
+    // Errors in the first line, which names the format and its version.
+    #[error("empty: a replay starts with `modoki replay 1`")]
+    Empty,
+    #[error("not a replay: the first line must be such as `modoki replay 1`")]
+    NotAReplay,
+    #[error("replay version {version} is newer than this modoki, which reads up to version {VERSION}")]
+    NewerVersion { version: u64 },
+
+    // Errors in the form of a line.
+    #[error("unknown line {}: expected a setting or `TICK ACTION`", quoted(.name))]
+    UnknownSetting { name: String },
+    #[error("unknown line {}: a rival has a name, a level and handling", quoted(.name))]
+    UnknownRivalSetting { name: String },
+    #[error("`{name}` is already given on line {first_line}")]
+    DuplicateSetting { name: String, first_line: usize },
+    #[error("{} needs a value", quoted(.name))]
+    MissingValue { name: String },
+    #[error("a tick needs an action after it")]
+    MissingAction,
+    #[error("unexpected {}", quoted(.word))]
+    ExtraWord { word: String },
+
+    // Errors in a value.
+    /// The cause is boxed because it is much larger than the other variants.
+    #[error(transparent)]
+    InvalidNumber(Box<NumberError>),
+    #[error(transparent)]
+    UnknownName(#[from] UnknownName),
+    #[error(transparent)]
+    InvalidPiece(#[from] ParsePieceError),
+    #[error(transparent)]
+    InvalidRow(#[from] ParseRowError),
+    #[error("unknown revision {}: this modoki knows {}/{}", quoted(.word), .latest.name, .latest.revision)]
+    UnknownRevision { word: String, latest: &'static Rules },
+    #[error("an id is up to {MAX_ID_LENGTH} letters, digits and hyphens, not {}", quoted(.word))]
+    InvalidId { word: String },
+    #[error("`hold` takes one piece's letter")]
+    InvalidHold,
+    #[error(
+        "a result gives each of {} at most once, as in `score=40`, not {}",
+        RESULT_FIELDS.join(", "),
+        quoted(.word)
+    )]
+    InvalidResultField { word: String },
+    #[error("a queue holds at most {MAX_QUEUE} pieces")]
+    QueueTooLong,
+    #[error("too many rows for any board")]
+    TooManyRowsForAnyRules,
+
+    // Lines that contradict each other.
+    #[error("tick {tick} comes after tick {previous_tick}, but ticks never decrease")]
+    TickOutOfOrder { tick: u32, previous_tick: u32 },
+    #[error("end {end_tick} is before the last action, at tick {last_event_tick}")]
+    EndBeforeLastEvent { end_tick: u32, last_event_tick: u32 },
+    #[error("too many rows: a {rules_name} board has {max_rows}")]
+    TooManyRows { rules_name: &'static str, max_rows: usize },
+    #[error(transparent)]
+    UnplayableMode(#[from] ModeError),
+    #[error("only `mode sprint` and `mode dig` take a goal")]
+    GoalNotAllowed,
+    #[error("only `mode versus` has a rival")]
+    OpponentNotAllowed,
+    #[error("a round between people has no `opponent`")]
+    BotInHumanMatch,
+    #[error("this needs `people keyboard` or `people network`")]
+    NeedsHumanMatch,
+}
+
+impl From<NumberError> for ParseError {
+    fn from(error: NumberError) -> ParseError {
+        ParseError::InvalidNumber(Box::new(error))
+    }
+}

@@ -1,0 +1,191 @@
+//! Parses the setting lines of a replay file, such as `mode sprint` or `rival das 10`.
+//!
+//! Some settings exist once per player. They apply to the first player, or to the second if the line starts
+//! with `rival`. All other settings are about the round as a whole. Times are given in ticks, the game's
+//! fixed time steps.
+
+use std::iter;
+use std::ops::RangeInclusive;
+use std::str::SplitWhitespace;
+
+use super::values::{
+    parse_handling_flag, parse_handling_ticks, parse_hold, parse_id, parse_interval, parse_queue, parse_rules,
+};
+use super::{Parser, SeenSetting, UnparsedLevel};
+use crate::game::HEIGHT;
+use crate::game::board::row_from_text;
+use crate::game::mode::MAX_GOAL;
+use crate::game::rules::MAX_TICKS;
+use crate::game::setup::{MAX_COMBO, MAX_SKIP};
+use crate::replay::ParseError;
+use crate::replay::claim::ClaimedResult;
+use crate::round::{Name, Opponent, Series, Side};
+use crate::support::names;
+use crate::support::text::whole_number;
+
+/// The start of the name of a setting that applies to the second player.
+pub(super) const SECOND_PLAYER_PREFIX: &str = "rival ";
+/// The settings that a file may give more than once.
+const REPEATABLE_SETTINGS: [&str; 2] = ["row", "mark"];
+
+const MAX_MATCHES_WON: u32 = 1_000_000;
+/// The most rows that a board has under any rules: the visible ones, and as many hidden ones above them.
+const MAX_BOARD_ROWS: usize = 2 * HEIGHT as usize;
+/// The highest value of `phase`. The NES rules time line clears by a frame counter that runs from 0 to 3.
+const MAX_FRAME_OFFSET: u32 = 3;
+
+/// A setting line whose name has been read. Its methods consume the words of the value.
+struct SettingLine<'words, 'text> {
+    line_number: usize,
+    /// The name in lower case, including [`SECOND_PLAYER_PREFIX`] if the line has it.
+    name: String,
+    /// The player to whom the setting applies.
+    side: Side,
+    words: &'words mut SplitWhitespace<'text>,
+}
+
+impl<'words, 'text> SettingLine<'words, 'text> {
+    fn new(line_number: usize, first_word: &str, words: &'words mut SplitWhitespace<'text>) -> Self {
+        if first_word.eq_ignore_ascii_case("rival") {
+            let second_word = words.next().unwrap_or_default();
+            let name = format!("{SECOND_PLAYER_PREFIX}{}", second_word.to_ascii_lowercase());
+            SettingLine { line_number, name, side: Side::Second, words }
+        } else {
+            SettingLine { line_number, name: first_word.to_ascii_lowercase(), side: Side::First, words }
+        }
+    }
+
+    /// Reads a value of one word.
+    fn word(&mut self) -> Result<&'text str, ParseError> {
+        self.words.next().ok_or_else(|| ParseError::MissingValue { name: self.name.clone() })
+    }
+
+    /// Reads a value that takes up the rest of the line, and has at least one word.
+    fn all_words(&mut self) -> Result<impl Iterator<Item = &'text str>, ParseError> {
+        let first_word = self.word()?;
+        Ok(iter::once(first_word).chain(&mut *self.words))
+    }
+
+    fn number(&mut self, range: RangeInclusive<u32>) -> Result<u32, ParseError> {
+        let word = self.word()?;
+        Ok(whole_number(&self.name, word, range)?)
+    }
+
+    /// Reads `1` as `true` and `0` as `false`.
+    fn flag(&mut self) -> Result<bool, ParseError> {
+        Ok(self.number(0..=1)? == 1)
+    }
+}
+
+impl Parser {
+    /// Parses a setting line, given its first word and an iterator over the others. Any words after the
+    /// setting's value are left in the iterator.
+    pub(super) fn parse_setting(
+        &mut self,
+        line_number: usize,
+        first_word: &str,
+        words: &mut SplitWhitespace,
+    ) -> Result<(), ParseError> {
+        let mut line = SettingLine::new(line_number, first_word, words);
+        if !REPEATABLE_SETTINGS.contains(&line.name.as_str())
+            && let Some(first_line) = self.line_with_setting(&line.name)
+        {
+            return Err(ParseError::DuplicateSetting { name: line.name, first_line });
+        }
+
+        let is_known = self.apply_player_setting(&mut line)? || self.apply_round_setting(&mut line)?;
+        if !is_known {
+            return Err(match line.side {
+                Side::First => ParseError::UnknownSetting { name: first_word.to_owned() },
+                Side::Second => ParseError::UnknownRivalSetting { name: line.name },
+            });
+        }
+
+        // No later check needs the line of a mark, and a file may hold any number of them.
+        if line.name != "mark" {
+            self.seen_settings.push(SeenSetting { name: line.name, line_number });
+        }
+        Ok(())
+    }
+
+    /// Applies a setting that each player has for themselves. Returns `false` if the line is no such setting.
+    fn apply_player_setting(&mut self, line: &mut SettingLine) -> Result<bool, ParseError> {
+        let player_index = line.side as usize;
+        let setup = match line.side {
+            Side::First => &mut self.replay.setup,
+            Side::Second => &mut self.second_player_setup,
+        };
+        let name = line.name.strip_prefix(SECOND_PLAYER_PREFIX).unwrap_or(&line.name).to_owned();
+        match name.as_str() {
+            "level" => {
+                let word = line.word()?.to_owned();
+                self.levels[player_index] = Some(UnparsedLevel { word, line_number: line.line_number });
+            }
+
+            // The player's handling, which is how the game responds to held keys. DAS is the delay before a
+            // held key repeats, and ARR is the interval between the repeats.
+            "das" => setup.tuning.move_delay = Some(parse_handling_ticks(&name, line.word()?)?),
+            "arr" => setup.tuning.move_interval = Some(parse_interval(&name, line.word()?)?),
+            "soft-drop" => setup.tuning.drop_interval = Some(parse_interval(&name, line.word()?)?),
+            "das-cut" => setup.aids.das_cut = parse_handling_ticks(&name, line.word()?)?,
+            "drop-guard" => setup.aids.drop_guard = parse_handling_ticks(&name, line.word()?)?,
+            "soft-drop-first" => setup.aids.soft_drop_first = parse_handling_flag(&name, line.word()?)?,
+            "initial-keys" => setup.aids.initial_keys = parse_handling_flag(&name, line.word()?)?,
+            "charged" => setup.charged = parse_handling_ticks(&name, line.word()?)?,
+
+            // The player's name and their score before this round, in a match between two humans.
+            "name" => {
+                let words: Vec<&str> = line.all_words()?.collect();
+                self.names[player_index] = Name::new(&words.join(" "));
+            }
+            // With one more win, even the longest match would have ended before this round.
+            "wins" => self.match_score.wins[player_index] = line.number(0..=Series::LONGEST - 1)?,
+            "matches" => self.match_score.matches[player_index] = line.number(0..=MAX_MATCHES_WON)?,
+
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Applies a setting of the round as a whole. Returns `false` if the line is no such setting.
+    fn apply_round_setting(&mut self, line: &mut SettingLine) -> Result<bool, ParseError> {
+        let setup = &mut self.replay.setup;
+        match line.name.as_str() {
+            // The game.
+            "rules" => setup.rules = parse_rules(line.word()?)?,
+            "mode" => setup.mode = names::read("mode", line.word()?)?,
+            "goal" => setup.goal = Some(line.number(1..=MAX_GOAL)?),
+            "seed" => setup.seed = whole_number("seed", line.word()?, 0..=u64::MAX)?,
+
+            // The match, if the round is part of one.
+            "opponent" => self.replay.opponent = Some(Opponent::from(line.number(0..=Opponent::STRONGEST)?)),
+            "people" => self.match_kind = Some(names::read("way to meet", line.word()?)?),
+            "seat" => self.is_second_player_host = line.flag()?,
+            "first-to" => self.match_score.first_to = line.number(1..=Series::LONGEST)?,
+
+            // The position at the start.
+            "queue" => setup.queue = parse_queue(line.all_words()?)?.into(),
+            "skip" => setup.skip = line.number(0..=MAX_SKIP)?,
+            "hold" => setup.hold = Some(parse_hold(line.word()?)?),
+            "combo" => setup.streak.clears = line.number(0..=MAX_COMBO)?,
+            "back-to-back" => setup.streak.back_to_back = line.flag()?,
+            "phase" => setup.frame_offset = line.number(0..=MAX_FRAME_OFFSET)?,
+            "row" => {
+                setup.rows.push(row_from_text(line.word()?)?);
+                // The exact limit depends on the rules, so it is checked after the last line.
+                if setup.rows.len() > MAX_BOARD_ROWS {
+                    return Err(ParseError::TooManyRowsForAnyRules);
+                }
+            }
+
+            // Facts about the recording.
+            "id" => self.replay.id = Some(parse_id(line.word()?)?),
+            "mark" => self.replay.mark(names::read("mark", line.word()?)?),
+            "end" => self.replay.end = line.number(0..=MAX_TICKS)?,
+            "result" => self.replay.claim = ClaimedResult::parse(line.all_words()?)?,
+
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}

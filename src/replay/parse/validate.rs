@@ -1,0 +1,160 @@
+//! Performs the last step of parsing a replay file: checks that its lines agree with each other, fills in
+//! the defaults and builds the [`Replay`].
+//!
+//! Settings can come in any order, so a check that involves two of them has to wait until the whole file has
+//! been read. Each error still points to the line that is most likely to be the mistake.
+
+use super::Parser;
+use super::setting::SECOND_PLAYER_PREFIX;
+use crate::game::HEIGHT;
+use crate::game::mode::ModeError;
+use crate::replay::contents::DEFAULT_OPPONENT;
+use crate::replay::{Mark, ParseError, Replay, TimedEvent};
+use crate::round::{Event, Name, People, Side, Venue};
+use crate::support::error::LineError;
+use crate::support::text::whole_number;
+
+/// The settings that only a round between two humans can have, besides all those about the second player.
+const HUMAN_MATCH_SETTINGS: [&str; 5] = ["seat", "first-to", "name", "wins", "matches"];
+
+impl Parser {
+    /// Builds the replay, after all the lines have been parsed.
+    pub(super) fn into_replay(mut self) -> Result<Replay, LineError<ParseError>> {
+        if self.match_kind.is_some() {
+            self.check_human_match()?;
+        } else {
+            self.check_round_with_one_human()?;
+        }
+        self.check_goal()?;
+        self.check_board_height()?;
+        self.check_end_tick()?;
+        self.apply_levels()?;
+
+        self.replay.end = self.replay.end.max(self.last_event_tick());
+        // A goal that equals the mode's own is stored as `None`, so that equal games have equal setups.
+        self.replay.setup.goal = self.replay.setup.mode.unusual_goal(self.replay.setup.goal);
+        if let Some(match_kind) = self.match_kind {
+            self.replay.people = Some(self.build_human_match(match_kind));
+        } else if self.replay.setup.mode.has_rival() {
+            self.complete_bot_match();
+        }
+        self.replay.marks.retain(|&mark| mark != Mark::Forfeit);
+        Ok(self.replay)
+    }
+
+    /// Checks that two humans can play the file's mode and rules, and that it names no bot.
+    fn check_human_match(&self) -> Result<(), LineError<ParseError>> {
+        let setup = &self.replay.setup;
+        if let Err(cause) = setup.mode.check_for_people(setup.rules) {
+            let setting_at_fault = if setup.mode.sandbox { "mode" } else { "rules" };
+            return Err(self.mode_error(setting_at_fault, cause));
+        }
+        if let Some(line_number) = self.line_with_setting("opponent") {
+            return Err(LineError::new(line_number, ParseError::BotInHumanMatch));
+        }
+        Ok(())
+    }
+
+    /// Checks a single-player round or a round against a bot: it must have no line that needs two humans,
+    /// and none about a second player unless its mode has one.
+    fn check_round_with_one_human(&self) -> Result<(), LineError<ParseError>> {
+        if let Some(line_number) = self.first_human_match_setting_line().or(self.first_non_key_event_line) {
+            return Err(LineError::new(line_number, ParseError::NeedsHumanMatch));
+        }
+        let setup = &self.replay.setup;
+        if let Err(cause) = setup.mode.check(setup.rules) {
+            return Err(self.mode_error("mode", cause));
+        }
+        if !setup.mode.has_rival()
+            && let Some(line_number) = self.first_opponent_event_line.or(self.line_with_setting("opponent"))
+        {
+            return Err(LineError::new(line_number, ParseError::OpponentNotAllowed));
+        }
+        Ok(())
+    }
+
+    /// Returns the number of the first line with a setting that only a round between two humans can have.
+    fn first_human_match_setting_line(&self) -> Option<usize> {
+        let needs_two_humans =
+            |name: &str| name.starts_with(SECOND_PLAYER_PREFIX) || HUMAN_MATCH_SETTINGS.contains(&name);
+        let setting = self.seen_settings.iter().find(|seen| needs_two_humans(&seen.name))?;
+        Some(setting.line_number)
+    }
+
+    /// Creates an error that points to the line of a setting, or to line 1 if the file leaves it out.
+    fn mode_error(&self, setting_name: &str, cause: ModeError) -> LineError<ParseError> {
+        LineError::new(self.line_with_setting(setting_name).unwrap_or(1), cause)
+    }
+
+    fn check_goal(&self) -> Result<(), LineError<ParseError>> {
+        let can_choose_goal = self.replay.setup.mode.usual_goal().is_some();
+        if !can_choose_goal && let Some(line_number) = self.line_with_setting("goal") {
+            return Err(LineError::new(line_number, ParseError::GoalNotAllowed));
+        }
+        Ok(())
+    }
+
+    fn check_board_height(&self) -> Result<(), LineError<ParseError>> {
+        let rules = self.replay.setup.rules;
+        let max_rows = (HEIGHT + rules.hidden_rows) as usize;
+        if let Some(first_extra_line) = self.lines_with_setting("row").nth(max_rows) {
+            let cause = ParseError::TooManyRows { rules_name: rules.name, max_rows };
+            return Err(LineError::new(first_extra_line, cause));
+        }
+        Ok(())
+    }
+
+    fn check_end_tick(&self) -> Result<(), LineError<ParseError>> {
+        let end_tick = self.replay.end;
+        let last_event_tick = self.last_event_tick();
+        if end_tick < last_event_tick
+            && let Some(line_number) = self.line_with_setting("end")
+        {
+            let cause = ParseError::EndBeforeLastEvent { end_tick, last_event_tick };
+            return Err(LineError::new(line_number, cause));
+        }
+        Ok(())
+    }
+
+    /// Sets both players' start levels. By default the first player starts at the lowest level of the rules,
+    /// and the second at the same level as the first.
+    fn apply_levels(&mut self) -> Result<(), LineError<ParseError>> {
+        let lowest_level = self.replay.setup.rules.first_level;
+        let first_player_level = self.parse_level(Side::First)?.unwrap_or(lowest_level);
+        self.replay.setup.level = first_player_level;
+        self.second_player_setup.level = self.parse_level(Side::Second)?.unwrap_or(first_player_level);
+        Ok(())
+    }
+
+    /// Returns the level that the file gives for a player, or `None` if it gives none.
+    fn parse_level(&self, side: Side) -> Result<Option<u32>, LineError<ParseError>> {
+        let Some(unparsed) = &self.levels[side as usize] else { return Ok(None) };
+        let valid_levels = self.replay.setup.rules.start_levels();
+        match whole_number("level", &unparsed.word, valid_levels) {
+            Ok(level) => Ok(Some(level)),
+            Err(cause) => Err(LineError::new(unparsed.line_number, cause)),
+        }
+    }
+
+    fn build_human_match(&self, match_kind: Venue) -> People {
+        let [first_name, second_name] = &self.names;
+        // Going through a full setup applies the rule that both players of a race start at the same level.
+        let second_player_setup = self.replay.setup.with(self.second_player_setup.personal());
+        People {
+            venue: match_kind,
+            host: if self.is_second_player_host { Side::Second } else { Side::First },
+            names: [first_name.or("player"), Name::of_friend(second_name.as_str())],
+            second: second_player_setup.personal(),
+            series: self.match_score,
+        }
+    }
+
+    /// Fills in the default bot, and turns the line `mark forfeit` into the bot's last event.
+    fn complete_bot_match(&mut self) {
+        let replay = &mut self.replay;
+        replay.opponent.get_or_insert(DEFAULT_OPPONENT);
+        if replay.marks.contains(&Mark::Forfeit) {
+            replay.events.push(TimedEvent { tick: replay.end, side: Side::Second, event: Event::Forfeit });
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Tests of the text format of replays: what is written reads back, and mistakes are reported.
+//!
+//! The number at the start of an event line such as `41 drop` is a tick, the game's fixed time step. The
+//! format calls the second player `rival`, and marks a round between two humans with a `people` line.
+
+use super::{any_recording, between_people, parse_lines, rules_and_seeds};
+use crate::game::rules::MODERN;
+use crate::game::tests::{any_handling, any_setup, dice};
+use crate::game::{Mode, Setup};
+use crate::replay::{Replay, parse};
+use crate::round::{Side, Venue};
+
+/// A game in which an O piece is moved to the right wall and clears two lines, for 40 points.
+const SAMPLE: &str = "\
+modoki replay 1
+# Two rows wait for an O.
+rules classic
+seed 42
+queue OT
+row XXXXXXXX..
+row XXXXXXXX..
+0 right
+0 right
+3 +right
+40 -right
+41 drop
+end 100
+";
+
+/// Returns the first line of the file that is written for a replay, which declares the format version.
+fn version_line(replay: &Replay) -> String {
+    replay.to_string().lines().next().unwrap().to_owned()
+}
+
+/// Returns the message, without its line number, with which a text is rejected.
+fn error_message(text: &str) -> String {
+    parse(text).unwrap_err().cause.to_string()
+}
+
+#[test]
+fn a_recorded_game_reads_back_and_plays_the_same() {
+    for (rules, seed) in rules_and_seeds(60) {
+        // The seed picks a mode, or the next one that the rules can play.
+        let mut modes = Mode::ALL.into_iter().cycle().skip(seed as usize);
+        let mode = modes.find(|mode| mode.check(rules).is_ok()).unwrap();
+        let setup = any_handling(Setup { mode, ..any_setup(rules, seed) });
+        let recording = any_recording(setup, seed as usize * 40);
+        let saved = recording.sealed();
+
+        let parsed = parse(&saved.to_string()).unwrap();
+
+        assert_eq!(parsed, saved);
+        assert_eq!(parsed.claim.check(&recording.round), Ok(()));
+        assert_eq!(parsed.play(), recording.round, "{} {seed}", rules.name);
+    }
+}
+
+#[test]
+fn a_round_at_a_shared_keyboard_reads_back_and_plays_the_same_from_either_side() {
+    for (rules, seed) in rules_and_seeds(40) {
+        let mode = Mode::ALL[seed as usize % Mode::ALL.len()];
+        if mode.check_for_people(rules).is_err() {
+            continue;
+        }
+        let setup = any_handling(Setup { mode, ..any_setup(rules, seed) });
+        let other_seed = !seed;
+        let second_player = any_handling(any_setup(rules, other_seed)).personal();
+        let start = between_people(setup, second_player, Venue::Keyboard);
+        let mut recording = any_recording(start, seed as usize * 100);
+        recording.round.close_tick();
+        let saved = recording.sealed();
+
+        let parsed = parse(&saved.to_string()).unwrap();
+
+        // Rounds between two humans need version 3 of the format.
+        assert_eq!(version_line(&saved), format!("modoki replay {}", rules.format_version.max(3)));
+        assert_eq!(parsed, saved);
+        assert_eq!(parsed.play(), recording.round, "{} {seed}", rules.name);
+        let swapped_round = parsed.for_other_seat().unwrap().play();
+        assert_eq!(swapped_round[Side::Second], recording.round[Side::First]);
+        assert_eq!(swapped_round[Side::First], recording.round[Side::Second]);
+    }
+}
+
+#[test]
+fn the_sample_plays_to_its_score() {
+    assert_eq!(parse(SAMPLE).unwrap().play().first().game.score, 40);
+}
+
+#[test]
+fn letter_case_spacing_and_comments_make_no_difference() {
+    let untidy_lines = SAMPLE.to_uppercase().replace(' ', " \t ").replace('\n', " # note\n\n");
+    assert_eq!(parse(&format!("\n# first\n{untidy_lines}")), parse(SAMPLE));
+}
+
+#[test]
+fn every_setting_has_a_default() {
+    assert_eq!(parse("modoki replay 1"), Ok(Replay::default()));
+}
+
+#[test]
+fn a_replay_without_an_end_line_ends_at_its_last_event() {
+    assert_eq!(parse_lines("7 left").end, 7);
+}
+
+#[test]
+fn a_file_is_written_as_version_2_only_if_it_has_a_line_that_version_1_lacks() {
+    let written_version = |lines: &str| version_line(&parse(&format!("modoki replay 2\n{lines}")).unwrap());
+    for lines in [
+        "mode dig\ngoal 9",
+        "arr 17ms",
+        "soft-drop 4MS",
+        "das-cut 1",
+        "drop-guard 10",
+        "soft-drop-first 1",
+        "initial-keys 1",
+    ] {
+        assert_eq!(written_version(lines), "modoki replay 2", "{lines}");
+    }
+    // 20 ms is a whole number of ticks, and `drop-guard 0` and `goal 40` are the defaults.
+    let version_1_lines = "das 8\narr 20ms\nsoft-drop 0\ndrop-guard 0\nmode sprint\ngoal 40";
+    assert_eq!(written_version(version_1_lines), "modoki replay 1");
+}
+
+#[test]
+fn the_phase_line_sets_the_nes_frame_offset_and_is_written_as_version_4() {
+    let replay = parse_lines("rules nes\nphase 3");
+    assert_eq!(replay.setup.frame_offset, 3);
+    assert_eq!(version_line(&replay), "modoki replay 4");
+    assert_eq!(parse(&replay.to_string()), Ok(replay));
+    assert!(error_message("modoki replay 4\nphase 4").contains("from 0 to 3"));
+}
+
+#[test]
+fn the_default_level_and_the_valid_levels_depend_on_the_rules() {
+    assert_eq!(parse_lines("rules nes\nphase 3").setup.level, 0);
+    assert!(error_message("modoki replay 4\nlevel 30\nrules nes").contains("from 0 to 29"));
+}
+
+#[test]
+fn an_error_names_its_line_and_its_cause() {
+    // The columns are the text after the version line, the number of the line at fault and a part of the
+    // message.
+    let cases = [
+        ("rules chess", 2, "unknown rules `chess`"),
+        ("rules classic/2", 2, "unknown revision"),
+        ("mode fast", 2, "`fast`"),
+        ("mode versus", 2, "needs modern rules"),
+        ("3 rival drop", 2, "only `mode versus`"),
+        ("people pigeon", 2, "`pigeon`"),
+        ("people network\nrules console", 3, "one player"),
+        ("people network\nseat 2", 3, "from 0 to 1"),
+        ("3 garbage 4", 2, "people"),
+        ("rival level 4", 2, "people"),
+        ("arr 1.5ms", 2, "whole number"),
+        ("mode daily\ngoal 20", 3, "take a goal"),
+        ("mode dig\ngoal 0", 3, "from 1 to 1000"),
+        ("level 0", 2, "from 1 to 1000"),
+        ("seed -1", 2, "whole number"),
+        ("seed 1\n\nseed 2", 4, "already given on line 2"),
+        ("queue IQ", 2, "`Q` is no piece"),
+        ("row XXX", 2, "a row is 10"),
+        (&"row X.........\n".repeat(21), 22, "too many rows"),
+        ("5 left\n4 left", 3, "never decrease"),
+        ("5 jump", 2, "unknown action `jump`"),
+        ("5", 2, "needs an action"),
+        ("5 left left", 2, "unexpected `left`"),
+        ("end 4\n5 left", 2, "before the last action"),
+        ("end 100000001", 2, "to 100000000"),
+        ("\x1b[2J", 2, r"`\u{1b}[2J`"),
+    ];
+    for (lines, line_number, message_part) in cases {
+        let error = parse(&format!("modoki replay 1\n{lines}")).unwrap_err();
+        let message = error.cause.to_string();
+        assert_eq!(error.line, line_number, "{lines}: {message}");
+        assert!(message.contains(message_part), "{lines}: {message}");
+        assert!(!message.contains('\x1b'), "a control code is not escaped in {message:?}");
+    }
+}
+
+#[test]
+fn a_newer_version_is_rejected() {
+    assert!(error_message("modoki replay 5").contains("version 5 is newer"));
+}
+
+#[test]
+fn an_empty_file_is_rejected() {
+    assert!(error_message("").contains("empty"));
+}
+
+#[test]
+fn a_practice_position_reads_back_even_if_its_game_went_past_a_limit_of_the_format() {
+    let rows = |row: &str, count| format!("row {row}\n").repeat(count);
+    let games = [
+        // The first pieces that the game draws take it past the most that can be skipped.
+        "skip 10000000".to_owned(),
+        // The line clear takes the game past the highest level and the longest combo.
+        format!(
+            "rules modern\nlevel 1000\ncombo 1000000\nqueue I\n{}{}0 drop",
+            rows("XXX....XXX", 1),
+            rows("XXXXXXXXXX", 9)
+        ),
+        // The queue is as long as it can be.
+        format!("rules modern\nhold T\nqueue {}\n0 hold", "I".repeat(100_000)),
+        // The mode adds rows under a board that is already as high as it can be.
+        format!("mode dig\n{}", rows("X.........", 20)),
+    ];
+    for lines in games {
+        let round = parse_lines(&lines).play();
+        let position = Replay::from(round.first().game.position(0));
+        assert_eq!(parse(&position.to_string()), Ok(position));
+    }
+}
+
+#[test]
+fn a_corrupted_byte_never_causes_a_panic_and_is_nearly_always_detected() {
+    let text = any_recording(any_setup(&MODERN, 1), 300).sealed().to_string();
+    let mut random = dice(2);
+    let mut detected = 0;
+    for _ in 0..3000 {
+        let mut bytes = text.clone().into_bytes();
+        let new_byte = random.below(256) as u8;
+        bytes[random.below(text.len())] = new_byte;
+        let parsed = parse(&String::from_utf8_lossy(&bytes));
+        let passes_verification = parsed.is_ok_and(|replay| replay.claim.check(&replay.play()).is_ok());
+        if !passes_verification {
+            detected += 1;
+        }
+    }
+    // A few changes are harmless, such as one of letter case or of a tick by a small amount.
+    assert!(detected > 2800, "only {detected} of 3000 changes were detected");
+}
