@@ -150,7 +150,7 @@ impl Launcher<'_> {
 
     pub fn watch(self, path: Option<PathBuf>, seat: Option<u8>, record_to: Option<PathBuf>) -> CommandResult {
         let mut source = match path {
-            Some(path) => source::read(&path, Document::read)?,
+            Some(path) => source::read(&path, |text| Ok(Document::read(text)?))?,
             None => Source::Replay(source::load_or_latest(self.store, None)?.into()),
         };
         if let Source::Replay(replay) = source {

@@ -82,7 +82,7 @@ struct Given {
 impl Given {
     /// A fumen has only the pieces that it names, where a game goes on dealing.
     fn in_file(path: &Path, with_hold: bool) -> Result<Given, String> {
-        Ok(match source::read(path, fumen::position)? {
+        Ok(match source::read(path, |text| Ok(fumen::position(text)?))? {
             Source::Replay(replay) => {
                 let game = replay.play().first().game.clone();
                 Given { rows: game.settled_board().unfilled_rows(), pieces: game.pieces_in_sight(with_hold) }

@@ -21,7 +21,7 @@ pub enum Source<T> {
 type OpenFumen<T> = fn(&str) -> Result<T, String>;
 
 pub fn load(path: &Path) -> Result<Replay, String> {
-    Ok(match read(path, fumen::position)? {
+    Ok(match read(path, |text| Ok(fumen::position(text)?))? {
         Source::Replay(replay) => *replay,
         Source::Fumen(position) => position.into(),
     })
@@ -29,7 +29,7 @@ pub fn load(path: &Path) -> Result<Replay, String> {
 
 /// A replay file, `-`, a fumen or a link that holds one, or a file that holds either.
 pub fn read<T>(path: &Path, open_fumen: OpenFumen<T>) -> Result<Source<T>, String> {
-    let open_replay = |text: &str| replay::parse(text).map(|replay| Source::Replay(replay.into()));
+    let open_replay = |text: &str| Ok(Source::Replay(replay::parse(text)?.into()));
     read_either(path, |fumen| open_fumen(fumen).map(Source::Fumen), open_replay)
 }
 

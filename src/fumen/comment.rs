@@ -1,55 +1,78 @@
-//! A comment stands until a page sets another, and meanwhile its quiz loses each piece that locks.
+//! Interprets the comment on a page of a fumen, which is a string that encodes pages of boards.
+//!
+//! A comment can start with quizzes, separated by `;`, each of which gives a hold piece and a queue. The
+//! rest is text for the reader:
+//!
+//! ```text
+//! #Q=[](T)IOSZ;#Q=[](L);Well done
+//! ```
+//!
+//! A comment applies to all the following pages until one sets another. Meanwhile each piece that locks is
+//! taken out of the first quiz, and when that is empty the next quiz takes over.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::quiz::{Quiz, QuizPart, read_part};
+use super::FumenError;
+use super::quiz::{QUIZ_PREFIX, Quiz, parse_quiz};
 use crate::game::Kind;
 
+/// The comment that applies to a page.
 #[derive(Clone, Default)]
 pub struct Comment {
-    /// Each takes over when the one before it has run out.
+    /// The quizzes that still have pieces. The first is the current one.
     quizzes: VecDeque<Quiz>,
-    /// Why its quiz cannot be read. That is then left among the words.
-    fault: Option<String>,
-    /// All but the quizzes. It may hold control codes.
+    /// Why the comment's first quiz cannot be parsed, if it cannot. That quiz is then left in the text.
+    quiz_error: Option<FumenError>,
+    /// The text of the comment without its quizzes. It is not safe to print, as it may hold control codes.
     pub words: Arc<str>,
 }
 
 impl Comment {
-    pub fn read(text: &str) -> Comment {
-        let (mut quizzes, mut lines) = (VecDeque::new(), Vec::new());
-        let (mut rest, mut fault) = (text, None);
-        loop {
-            let (part, after) = rest.split_once(';').unwrap_or((rest, ""));
-            let QuizPart { quiz, words } = match read_part(part) {
-                Some(Ok(quiz_part)) => quiz_part,
-                // Behind a quiz with pieces it is only words.
-                Some(Err(cause)) if quizzes.is_empty() => {
-                    fault = Some(cause);
+    /// Splits a comment into its quizzes and its text. An invalid quiz is only reported by
+    /// [`Comment::quiz`], so that the page can still be shown.
+    pub fn parse(comment: &str) -> Comment {
+        let mut quizzes = VecDeque::new();
+        let mut quiz_error = None;
+        let mut text_lines = Vec::new();
+        let mut unparsed = comment;
+        while unparsed.starts_with(QUIZ_PREFIX) {
+            let (section, later_sections) = unparsed.split_once(';').unwrap_or((unparsed, ""));
+            match parse_quiz(&section[QUIZ_PREFIX.len()..]) {
+                Ok(parsed) => {
+                    if !parsed.quiz.is_empty() {
+                        quizzes.push_back(parsed.quiz);
+                    }
+                    text_lines.push(parsed.trailing_text);
+                    unparsed = later_sections;
+                }
+                Err(cause) => {
+                    // If an earlier quiz has pieces to play, an invalid one after it is just text.
+                    if quizzes.is_empty() {
+                        quiz_error = Some(FumenError::InvalidQuiz { text: section.to_owned(), cause });
+                    }
                     break;
                 }
-                _ => break,
-            };
-            if !quiz.is_empty() {
-                quizzes.push_back(quiz);
             }
-            lines.push(words);
-            rest = after;
         }
-        lines.push(rest.trim());
-        lines.retain(|line| !line.is_empty());
-        Comment { quizzes, fault, words: lines.join("\n").into() }
+        text_lines.push(unparsed.trim());
+        text_lines.retain(|line| !line.is_empty());
+        Comment { quizzes, quiz_error, words: text_lines.join("\n").into() }
     }
 
-    /// The pieces that are left. A quiz that is not clear is refused.
-    pub fn quiz(&self) -> Result<Option<&Quiz>, String> {
-        self.fault.clone().map_or(Ok(self.quizzes.front()), Err)
+    /// Returns the pieces that are left in the current quiz, or `None` if there is no quiz or all have been
+    /// used up. Fails if the comment's quiz could not be parsed.
+    pub fn quiz(&self) -> Result<Option<&Quiz>, FumenError> {
+        match &self.quiz_error {
+            Some(error) => Err(error.clone()),
+            None => Ok(self.quizzes.front()),
+        }
     }
 
-    pub fn spend(&mut self, locked: Kind) {
+    /// Takes a piece that has locked out of the current quiz.
+    pub fn consume_piece(&mut self, locked: Kind) {
         let Some(quiz) = self.quizzes.front_mut() else { return };
-        quiz.spend(locked);
+        quiz.consume_piece(locked);
         if quiz.is_empty() {
             self.quizzes.pop_front();
         }

@@ -1,77 +1,94 @@
-//! A whole fumen, which opens at any page.
+//! Gives access to any page of a fumen, which is a string that encodes pages of boards.
+//!
+//! Each page is stored as a difference from the one before, so pages can only be decoded in order. Keeping
+//! them all would take too much memory: a page can be 3 bytes of text, but is hundreds of bytes once decoded.
+//! A [`Document`] therefore keeps a copy of the decoder's state at regular intervals, and decodes a page
+//! again from the nearest such checkpoint.
 
+use super::FumenError;
 use super::comment::Comment;
-use super::read::{Reader, pages};
+use super::read::PageReader;
 use crate::game::Row;
 use crate::game::location::Location;
 
-/// A page takes 3 bytes as text and hundreds as a board. So none is kept, and each is read again from
-/// the bookmark before it.
-const PAGES_A_BOOKMARK: usize = 1024;
+const PAGES_PER_CHECKPOINT: usize = 1024;
 
-/// A page with all that earlier ones leave to it.
+/// One page of a fumen, including the comment that it inherits from earlier pages.
 pub struct Diagram {
+    /// The board, from the highest row that has a block down to the floor. The piece is not part of it.
     pub rows: Vec<Row>,
-    /// It may lie outside the board.
+    /// The piece that the page shows, if any. It may lie outside the board.
     pub piece: Option<Location>,
     pub comment: Comment,
 }
 
-/// The place between two pages.
-#[derive(Clone)]
-struct Bookmark {
-    reader: Reader,
-    comment: Comment,
-}
-
-impl Bookmark {
-    /// Moves past a page. False if there is none.
-    fn turn(&mut self) -> Result<bool, String> {
-        let Some(page) = self.reader.next().transpose()? else { return Ok(false) };
-        if page.sets_comment {
-            self.comment = Comment::read(&page.comment);
-        }
-        if let Some(piece) = page.piece.filter(|_| page.locks) {
-            self.comment.spend(piece.kind);
-        }
-        Ok(true)
-    }
-
-    fn open(mut self) -> Option<Diagram> {
-        let page = self.reader.next()?.ok()?;
-        let comment = if page.sets_comment { Comment::read(&page.comment) } else { self.comment };
-        Some(Diagram { rows: page.rows, piece: page.piece, comment })
-    }
-}
-
+/// A fumen whose pages are all known to be valid.
 pub struct Document {
-    bookmarks: Vec<Bookmark>,
-    /// At least 1.
+    /// The cursors before page 0, before page [`PAGES_PER_CHECKPOINT`], and so on.
+    checkpoints: Vec<PageCursor>,
+    /// The number of pages, which is at least 1.
     pub page_count: usize,
 }
 
 impl Document {
-    /// Reads every page, so that a damaged string is never taken for a whole one.
-    pub fn read(fumen: &str) -> Result<Document, String> {
-        let mut place = Bookmark { reader: pages(fumen)?, comment: Comment::default() };
-        let mut document = Document { bookmarks: vec![place.clone()], page_count: 0 };
-        while place.turn()? {
-            document.page_count += 1;
-            if document.page_count.is_multiple_of(PAGES_A_BOOKMARK) {
-                document.bookmarks.push(place.clone());
+    /// Parses a fumen that starts with its version, as in `v115@...`, and has no white space.
+    ///
+    /// Every page is decoded, so that a fumen that is damaged near its end is not taken for an intact one.
+    pub fn read(fumen: &str) -> Result<Document, FumenError> {
+        let mut cursor = PageCursor { reader: PageReader::new(fumen)?, comment: Comment::default() };
+        let mut checkpoints = vec![cursor.clone()];
+        let mut page_count: usize = 0;
+        while cursor.skip_page()? {
+            page_count += 1;
+            if page_count.is_multiple_of(PAGES_PER_CHECKPOINT) {
+                checkpoints.push(cursor.clone());
             }
         }
-        Ok(document)
+        Ok(Document { checkpoints, page_count })
     }
 
-    /// Counted from 0. Past the end it is the last.
+    /// Returns the page with this index, counted from 0. An index past the end gives the last page.
     pub fn page(&self, index: usize) -> Diagram {
-        const WAS_READ: &str = "every page has been read before";
+        const ALREADY_CHECKED: &str = "every page was decoded when the document was created";
         let index = index.min(self.page_count - 1);
-        let mut place = self.bookmarks[index / PAGES_A_BOOKMARK].clone();
-        for _ in 0..index % PAGES_A_BOOKMARK {
-            place.turn().expect(WAS_READ);
+        let mut cursor = self.checkpoints[index / PAGES_PER_CHECKPOINT].clone();
+        for _ in 0..index % PAGES_PER_CHECKPOINT {
+            cursor.skip_page().expect(ALREADY_CHECKED);
         }
-        place.open().expect(WAS_READ)
+        cursor.into_next_page().expect(ALREADY_CHECKED)
+    }
+}
+
+/// The state of decoding between two pages.
+#[derive(Clone)]
+struct PageCursor {
+    reader: PageReader,
+    /// The comment that the next page inherits, unless it sets its own.
+    comment: Comment,
+}
+
+impl PageCursor {
+    /// Moves past the next page. Returns `false` if there is none.
+    fn skip_page(&mut self) -> Result<bool, FumenError> {
+        let Some(page) = self.reader.next().transpose()? else { return Ok(false) };
+        if let Some(text) = &page.new_comment {
+            self.comment = Comment::parse(text);
+        }
+        if page.locks_piece
+            && let Some(piece) = page.piece
+        {
+            self.comment.consume_piece(piece.kind);
+        }
+        Ok(true)
+    }
+
+    /// Decodes the next page. Returns `None` if there is none, or if it is invalid.
+    fn into_next_page(mut self) -> Option<Diagram> {
+        let page = self.reader.next()?.ok()?;
+        let comment = match &page.new_comment {
+            Some(text) => Comment::parse(text),
+            None => self.comment,
+        };
+        Some(Diagram { rows: page.rows, piece: page.piece, comment })
     }
 }

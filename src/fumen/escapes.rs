@@ -1,37 +1,53 @@
-//! JavaScript's escapes, in which a fumen stores its comments.
+//! Implements JavaScript's `escape` and `unescape` functions.
+//!
+//! A fumen (a string that encodes pages of boards) can only store printable ASCII in its comments, and the
+//! web editor that defined the format uses these functions for everything else. They look like the percent
+//! encoding of a link, but they encode UTF-16 code units instead of UTF-8 bytes: `é` is `%E9`, and `あ` is
+//! `%u3042`.
 
-/// The unit that the first so many hexadecimal digits stand for, and the text after them.
-fn hexadecimal(text: &str, digits: usize) -> Option<(u16, &str)> {
-    let (number, rest) = text.split_at_checked(digits)?;
-    // Parsing alone would take a sign.
-    let unit = u16::from_str_radix(number, 16).ok().filter(|_| !number.starts_with('+'))?;
-    Some((unit, rest))
+/// The characters besides ASCII letters and digits that `escape` leaves as they are.
+const UNESCAPED_PUNCTUATION: &[u8] = b"@*_+-./";
+
+/// Escapes a text, so that the result is printable ASCII.
+pub fn escape(text: &str) -> String {
+    text.encode_utf16().map(escape_code_unit).collect()
 }
 
-/// `%E9` and `%u3042` are units of UTF-16, not bytes as in a link. Any other `%` stands for itself.
+fn escape_code_unit(code_unit: u16) -> String {
+    let Ok(byte) = u8::try_from(code_unit) else { return format!("%u{code_unit:04X}") };
+    if byte.is_ascii_alphanumeric() || UNESCAPED_PUNCTUATION.contains(&byte) {
+        char::from(byte).to_string()
+    } else {
+        format!("%{byte:02X}")
+    }
+}
+
+/// Reverses [`escape`]. A `%` that does not start a valid escape stands for itself, and code units that are
+/// not valid UTF-16 become the replacement character.
 pub fn unescape(text: &str) -> String {
     let mut parts = text.split('%');
-    let mut units: Vec<u16> = parts.next().unwrap_or_default().encode_utf16().collect();
-    for part in parts {
-        let escape = match part.strip_prefix('u') {
-            Some(wide) => hexadecimal(wide, 4),
-            None => hexadecimal(part, 2),
+    let before_first_percent = parts.next().unwrap_or_default();
+    let mut code_units: Vec<u16> = before_first_percent.encode_utf16().collect();
+    for after_percent in parts {
+        let escape = match after_percent.strip_prefix('u') {
+            Some(after_u) => split_hexadecimal(after_u, 4),
+            None => split_hexadecimal(after_percent, 2),
         };
-        let (unit, rest) = escape.unwrap_or((b'%'.into(), part));
-        units.push(unit);
-        units.extend(rest.encode_utf16());
+        let (code_unit, plain_text) = escape.unwrap_or((u16::from(b'%'), after_percent));
+        code_units.push(code_unit);
+        code_units.extend(plain_text.encode_utf16());
     }
-    String::from_utf16_lossy(&units)
+    String::from_utf16_lossy(&code_units)
 }
 
-/// What comes out is printable ASCII.
-pub fn escape(text: &str) -> String {
-    let spell = |unit: u16| match u8::try_from(unit) {
-        Ok(byte) if byte.is_ascii_alphanumeric() || b"@*_+-./".contains(&byte) => {
-            char::from(byte).to_string()
-        }
-        Ok(byte) => format!("%{byte:02X}"),
-        Err(_) => format!("%u{unit:04X}"),
-    };
-    text.encode_utf16().map(spell).collect()
+/// Parses this many hexadecimal digits at the start of a text, and returns their value and the text after
+/// them. Returns `None` if the text does not start with that many.
+fn split_hexadecimal(text: &str, digit_count: usize) -> Option<(u16, &str)> {
+    let (digits, rest) = text.split_at_checked(digit_count)?;
+    // `from_str_radix` would accept a leading plus sign.
+    if digits.starts_with('+') {
+        return None;
+    }
+    let value = u16::from_str_radix(digits, 16).ok()?;
+    Some((value, rest))
 }

@@ -1,108 +1,146 @@
-//! The format's numbers, and its field of cells.
+//! Defines [`Field`], a board in the form in which a fumen (a string that encodes boards) stores it.
+//!
+//! ```text
+//! cells   0 to   9    the top row of the board, 3 rows above the 20 that the game shows
+//!      ...
+//! cells 220 to 229    the bottom row of the board
+//! ---------------- floor
+//! cells 230 to 239    the garbage row, which a page can make rise into the board
+//! ```
+//!
+//! Each cell is a number: 0 is empty, 1 to 7 are the colours of the [`PIECE_KINDS`], and 8 is grey.
 
-use crate::game::location::{Facing, Facing::*, Location};
+use super::encoding::{PageAction, PageFlags};
+use crate::game::location::Location;
 use crate::game::{Block, HEIGHT, Kind, Point, Row, WIDTH};
 
-pub const PREFIX: &str = "v115@";
-pub const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-/// Numbered from 1; 0 is empty and 8 is grey.
-pub const KINDS: [Kind; 7] = [Kind::I, Kind::L, Kind::O, Kind::Z, Kind::T, Kind::J, Kind::S];
-pub const GREY: u8 = 8;
 pub const COLUMNS: usize = WIDTH as usize;
-/// 23 rows, top first, then one under the floor that can rise.
-pub const CELLS: usize = 24 * COLUMNS;
-const FLOOR: usize = CELLS - COLUMNS;
-/// Added to each difference. One run of it over the whole field is followed by a digit, which counts
-/// further such pages.
-pub const NO_DIFFERENCE: u8 = 8;
-const RISE: usize = 1;
-const MIRROR: usize = 2;
-pub const COLOURED: usize = 4;
-pub const COMMENT: usize = 8;
-pub const NO_LOCK: usize = 16;
-/// Four characters of a comment make a number in this base, each counted from the space.
-pub const COMMENT_BASE: usize = 96;
+/// The number of rows above the floor.
+pub const BOARD_ROWS: usize = 23;
+/// The number of cells above the floor, which is also the index of the first cell of the garbage row.
+const BOARD_CELLS: usize = BOARD_ROWS * COLUMNS;
+/// The number of cells including the garbage row.
+pub const FIELD_CELLS: usize = BOARD_CELLS + COLUMNS;
 
+const EMPTY_CELL: u8 = 0;
+/// The piece kinds in the order in which the format numbers them, from 1.
+pub const PIECE_KINDS: [Kind; 7] = [Kind::I, Kind::L, Kind::O, Kind::Z, Kind::T, Kind::J, Kind::S];
+const GREY_CELL: u8 = 8;
+
+/// The cells of one page of a fumen, row by row from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FumenField(pub [u8; CELLS]);
-
-pub fn digit_value(letter: char) -> Option<u8> {
-    DIGITS.iter().position(|&digit| char::from(digit) == letter).map(|value| value as u8)
+pub struct Field {
+    pub cells: [u8; FIELD_CELLS],
 }
 
-pub fn kind_number(kind: Kind) -> u8 {
-    1 + KINDS.iter().position(|&other| other == kind).unwrap_or(0) as u8
-}
+impl Field {
+    pub const EMPTY: Field = Field { cells: [EMPTY_CELL; FIELD_CELLS] };
 
-/// The format counts orientations from upside down, counter-clockwise.
-pub const FACINGS: [Facing; 4] = [South, East, North, West];
-
-/// From the cell by which the format names a piece to its SRS centre, y up.
-pub fn to_centre(kind: Kind, facing: Facing) -> Point {
-    match (kind, facing) {
-        (Kind::O, West) => Point::new(1, -1),
-        (Kind::O | Kind::I, South) | (Kind::Z, West) => Point::new(1, 0),
-        (Kind::O | Kind::S | Kind::Z, North) | (Kind::I, West) => Point::new(0, -1),
-        (Kind::S, East) => Point::new(-1, 0),
-        _ => Point::new(0, 0),
-    }
-}
-
-/// None outside the 23 rows.
-fn index(cell: Point) -> Option<usize> {
-    let from_top = usize::try_from(cell.y + 23 - HEIGHT).ok().filter(|&row| row < 23)?;
-    (0..WIDTH).contains(&cell.x).then(|| from_top * COLUMNS + cell.x as usize)
-}
-
-pub fn fits(piece: Location) -> bool {
-    piece.place().into_iter().all(|cell| index(cell).is_some())
-}
-
-impl FumenField {
-    pub const EMPTY: FumenField = FumenField([0; CELLS]);
-
-    pub fn from_rows(rows: &[Row]) -> FumenField {
-        let mut field = FumenField::EMPTY;
-        for (number, cell) in field.0[..FLOOR].iter_mut().rev().zip(rows.as_flattened().iter().rev()) {
-            *number = cell.map_or(0, |block| block.kind.map_or(GREY, kind_number));
+    /// Creates a field from a stack of rows, of which the last lies on the floor. Any rows above the top of
+    /// the field are left out.
+    pub fn from_rows(rows: &[Row]) -> Field {
+        let mut field = Field::EMPTY;
+        let cells_from_bottom = field.cells[..BOARD_CELLS].iter_mut().rev();
+        let blocks_from_bottom = rows.as_flattened().iter().rev();
+        for (cell, &block) in cells_from_bottom.zip(blocks_from_bottom) {
+            *cell = block_to_cell(block);
         }
         field
     }
 
-    /// From the highest filled row to the floor.
-    pub fn rows(&self) -> Vec<Row> {
-        let block = |kind: u8| KINDS.get(usize::from(kind)).map_or(Block::GREY, |&kind| Block::of(kind));
-        let rows = self.0[..FLOOR].as_chunks::<COLUMNS>().0.iter().skip_while(|row| **row == [0; COLUMNS]);
-        rows.map(|row| row.map(|number| number.checked_sub(1).map(block))).collect()
+    /// Returns the rows from the highest that has a block down to the floor.
+    pub fn to_rows(self) -> Vec<Row> {
+        let (board_rows, _) = self.cells[..BOARD_CELLS].as_chunks::<COLUMNS>();
+        let stack_rows = board_rows.iter().skip_while(|&&row| row == [EMPTY_CELL; COLUMNS]);
+        stack_rows.map(|row| row.map(cell_to_block)).collect()
     }
 
-    /// Only damage leaves a number that stands for no block.
-    pub fn has_known_colours(&self) -> bool {
-        self.0[..FLOOR].iter().all(|&number| number <= GREY)
+    /// Returns whether every cell of the board is empty or stands for a block. Only a damaged fumen has
+    /// other numbers.
+    pub fn has_only_valid_cells(&self) -> bool {
+        self.cells[..BOARD_CELLS].iter().all(|&cell| cell <= GREY_CELL)
     }
 
-    /// What a page leaves to the next.
-    pub fn after(mut self, piece: Option<Location>, flags: usize) -> FumenField {
-        if flags & NO_LOCK != 0 {
+    /// Returns the field that a page with this field and this action leaves behind for the next page.
+    ///
+    /// The piece locks, full rows are cleared, and then the garbage row rises and the board is mirrored if
+    /// the flags say so.
+    pub fn after_action(mut self, action: PageAction) -> Field {
+        if action.flags.contains(PageFlags::NO_LOCK) {
             return self;
         }
-        if let Some(piece) = piece {
-            for index in piece.place().into_iter().filter_map(index) {
-                self.0[index] = kind_number(piece.kind);
-            }
+        if let Some(piece) = action.piece {
+            self.lock_piece(piece);
         }
-        let kept: Vec<Row> = self.rows().into_iter().filter(|row| row.contains(&None)).collect();
-        let mut next = FumenField::from_rows(&kept);
-        next.0[FLOOR..].copy_from_slice(&self.0[FLOOR..]);
-        if flags & RISE != 0 {
-            next.0.copy_within(COLUMNS.., 0);
-            next.0[FLOOR..].fill(0);
+        self.clear_full_rows();
+        if action.flags.contains(PageFlags::RISE) {
+            self.raise_garbage_row();
         }
-        if flags & MIRROR != 0 {
-            for row in next.0[..FLOOR].chunks_mut(COLUMNS) {
-                row.reverse();
-            }
+        if action.flags.contains(PageFlags::MIRROR) {
+            self.mirror_board();
         }
-        next
+        self
     }
+
+    /// Adds the cells of a piece, except for any that lie outside the board.
+    fn lock_piece(&mut self, piece: Location) {
+        for index in piece.place().into_iter().filter_map(cell_index) {
+            self.cells[index] = piece_number(piece.kind);
+        }
+    }
+
+    fn clear_full_rows(&mut self) {
+        let mut rows = self.to_rows();
+        rows.retain(|row| row.contains(&None));
+        let cleared = Field::from_rows(&rows);
+        self.cells[..BOARD_CELLS].copy_from_slice(&cleared.cells[..BOARD_CELLS]);
+    }
+
+    /// Moves every row up by one, which leaves the garbage row empty.
+    fn raise_garbage_row(&mut self) {
+        self.cells.copy_within(COLUMNS.., 0);
+        self.cells[BOARD_CELLS..].fill(EMPTY_CELL);
+    }
+
+    fn mirror_board(&mut self) {
+        for row in self.cells[..BOARD_CELLS].chunks_mut(COLUMNS) {
+            row.reverse();
+        }
+    }
+}
+
+/// Returns the number, from 1 to 7, by which the format refers to a piece kind and to its colour.
+pub fn piece_number(kind: Kind) -> u8 {
+    let index = PIECE_KINDS.iter().position(|&listed| listed == kind).expect("every kind is listed");
+    index as u8 + 1
+}
+
+fn block_to_cell(block: Option<Block>) -> u8 {
+    match block {
+        None => EMPTY_CELL,
+        Some(block) => block.kind.map_or(GREY_CELL, piece_number),
+    }
+}
+
+/// Converts a cell's number to its block. An invalid number becomes a grey block.
+fn cell_to_block(cell: u8) -> Option<Block> {
+    if cell == EMPTY_CELL {
+        return None;
+    }
+    let kind = PIECE_KINDS.get(usize::from(cell) - 1);
+    Some(kind.map_or(Block::GREY, |&kind| Block::of(kind)))
+}
+
+/// Returns whether all the cells of a piece lie on the field's board.
+pub fn is_inside_board(piece: Location) -> bool {
+    piece.place().into_iter().all(|point| cell_index(point).is_some())
+}
+
+/// Converts a point of the game's board, where `y` counts downwards from the top visible row, to an index
+/// into [`Field::cells`]. Returns `None` if the point is outside the field's board.
+fn cell_index(point: Point) -> Option<usize> {
+    let rows_above_visible = BOARD_ROWS as i32 - HEIGHT;
+    let row = usize::try_from(point.y + rows_above_visible).ok()?;
+    let column = usize::try_from(point.x).ok()?;
+    (row < BOARD_ROWS && column < COLUMNS).then(|| row * COLUMNS + column)
 }

@@ -1,43 +1,63 @@
-//! Whether a file that does not read as a replay holds a fumen, or is a replay with a mistake.
+//! Finds a fumen (a string that encodes boards, such as `v115@vhAAgH`) in the text of a file.
+//!
+//! Commands accept a file that holds either a replay or a fumen. They try it as a replay first, and look for
+//! a fumen if that fails. But a replay with a mistake in it may mention a fumen in a comment. The user then
+//! wants to hear about the mistake, so fumens in comments must not be found.
 
-use super::search::{find, start_of_fumen};
-use crate::replay::{self, VERSION};
+use super::search::{find, find_start};
+use crate::replay;
 
+/// A fumen that was found in a file.
 pub struct FumenInFile {
-    /// The line on which it starts.
+    /// The number of the line on which the fumen starts, counted from 1.
     pub line: usize,
     pub fumen: String,
 }
 
-/// None for a replay, whatever its comments mention. A line that starts with `#` is a comment in any file.
+/// Finds the fumen in a file, outside its comments. Returns `None` if there is none, or if the file starts
+/// like a replay.
 pub fn find_in_file(text: &str) -> Option<FumenInFile> {
-    // Spares a large file without one the look at each line.
-    start_of_fumen(text)?;
-    if replay::is_replay(text) {
+    // This quick check saves parsing every line of a large file that has no fumen at all.
+    let may_hold_fumen = find_start(text).is_some();
+    if !may_hold_fumen || replay::is_replay(text) {
         return None;
     }
-    // The header itself may be the mistake.
-    let is_like_a_replay = replay::meaningful_lines(text).any(|(_, line)| is_replay_line(line));
-    let mut kept = String::new();
+    let uncommented = without_comments(text);
+    let start = find_start(&uncommented)?;
+    let line = 1 + uncommented[..start].matches('\n').count();
+    Some(FumenInFile { line, fumen: find(&uncommented)? })
+}
+
+/// Removes the comments from a file, and keeps its line breaks so that line numbers stay the same.
+///
+/// A line that starts with `#` is a comment in any file. A `#` later in a line only starts one if the file
+/// seems to be a replay whose first line is wrong or missing.
+fn without_comments(text: &str) -> String {
+    let resembles_replay = replay::meaningful_lines(text).any(|(_, line)| is_replay_line(line));
+    let mut uncommented = String::new();
     for line in text.lines() {
-        if !line.trim_start().starts_with('#') {
-            kept.push_str(if is_like_a_replay { before_comment(line) } else { line });
+        let is_comment_line = line.trim_start().starts_with('#');
+        if !is_comment_line {
+            uncommented.push_str(if resembles_replay { without_trailing_comment(line) } else { line });
         }
-        kept.push('\n');
+        uncommented.push('\n');
     }
-    let line = 1 + kept[..start_of_fumen(&kept)?].matches('\n').count();
-    Some(FumenInFile { line, fumen: find(&kept)? })
+    uncommented
 }
 
+/// Returns whether a line is valid in a replay, or looks like an attempt at a replay's first line.
 fn is_replay_line(line: &str) -> bool {
-    let names_the_game =
-        line.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("modoki"));
-    names_the_game || replay::parse(&format!("modoki replay {VERSION}\n{line}")).is_ok()
+    let first_word = line.split_whitespace().next().unwrap_or_default();
+    if first_word.eq_ignore_ascii_case("modoki") {
+        return true;
+    }
+    replay::parse(&format!("modoki replay {}\n{line}", replay::VERSION)).is_ok()
 }
 
-/// A `#` within a link starts no comment.
-fn before_comment(line: &str) -> &str {
-    let Some((before, _)) = line.split_once('#') else { return line };
-    let word = before.rsplit(char::is_whitespace).next().unwrap_or_default();
-    if word.contains("://") { line } else { before }
+/// Cuts a line off at its first `#`, unless that is part of a link.
+fn without_trailing_comment(line: &str) -> &str {
+    let Some((before_hash, _)) = line.split_once('#') else { return line };
+    let word_before_hash = before_hash.rsplit(char::is_whitespace).next().unwrap_or_default();
+    let is_in_link = word_before_hash.contains("://");
+    if is_in_link { line } else { before_hash }
 }

@@ -1,10 +1,26 @@
-//! Fumen, the strings in which players pass boards around. v115 is written; v110 is read too.
+//! Reads and writes fumens, the strings in which players of falling-block games share boards.
 //!
-//! Numbers are base 64, lowest digit first. A page is its field, as runs of differences from the
-//! field that the page before left, then a piece with flags, then perhaps a comment.
+//! A fumen looks like `v115@HhD8FeC8CeH8AeE8JeAgH`, and is often part of a link to the web editor of the
+//! same name. It holds one or more pages. Each page has a board, perhaps a piece, and perhaps a comment. A
+//! comment can contain a quiz, which gives the hold piece and the queue of pieces to play. Versions 115 and
+//! 110 of the format are read, and version 115 is written.
+//!
+//! Reading goes through these steps:
+//!
+//! 1. [`find`] or [`find_in_file`] picks the fumen out of a link, a pasted text or a file.
+//! 2. [`Document::read`] decodes and checks it.
+//! 3. [`Document::page`] gives any page as a [`Diagram`].
+//! 4. [`Diagram::position`] turns a page into the setup of a practice game.
+//!
+//! In the other direction, [`export`] writes a whole game with a page per piece, and [`export_position`]
+//! writes a single position.
+//!
+//! Start with [`encoding`], which explains the format with an example.
 
 mod comment;
 mod document;
+mod encoding;
+mod error;
 mod escapes;
 mod field;
 mod file;
@@ -17,6 +33,7 @@ mod tests;
 mod write;
 
 pub use document::{Diagram, Document};
+pub use error::FumenError;
 pub use file::find_in_file;
 pub use practice::position;
 pub use search::find;

@@ -1,39 +1,52 @@
-//! A fumen as a position to practise.
+//! Turns a page of a fumen (a string that encodes pages of boards) into the setup of a practice game.
 
+use super::FumenError;
 use super::document::{Diagram, Document};
 use super::quiz::Quiz;
 use crate::game::mode::PRACTICE;
 use crate::game::rules::MODERN;
 use crate::game::{Board, Kind, Row, Setup};
 
-/// Practice empties a board on which a piece cannot start, so the first piece must have room whatever
-/// the seed. With no queue, one that has room is put first unless all have.
-fn queue_with_room(rows: &[Row], queue: Vec<Kind>) -> Result<Vec<Kind>, String> {
-    let board = Board::new(rows);
-    let has_room = |kind: &Kind| board.fits(&MODERN.new_piece(*kind));
-    let no_room = |piece: String| format!("the fumen's stack leaves no room for {piece} to start");
-    match queue.first() {
-        Some(first) if has_room(first) => Ok(queue),
-        Some(first) => Err(no_room(format!("its first piece, {first},"))),
-        None if Kind::ALL.iter().all(has_room) => Ok(queue),
-        None => match Kind::ALL.into_iter().find(has_room) {
-            Some(kind) => Ok(vec![kind]),
-            None => Err(no_room("any piece".to_owned())),
-        },
-    }
+/// Parses a fumen, and returns a practice game that starts from its first page.
+pub fn position(fumen: &str) -> Result<Setup, FumenError> {
+    Document::read(fumen)?.page(0).position()
 }
 
 impl Diagram {
-    /// With the pieces of its quiz, or else its own piece.
-    pub fn position(&self) -> Result<Setup, String> {
-        let own_piece = Quiz { hold: None, queue: self.piece.iter().map(|piece| piece.kind).collect() };
-        let Quiz { hold, queue } = self.comment.quiz()?.cloned().unwrap_or(own_piece);
-        let (rows, queue) = (self.rows.clone(), queue_with_room(&self.rows, queue)?.into());
-        Ok(Setup { rules: &MODERN, mode: &PRACTICE, rows, hold, queue, ..Setup::default() })
+    /// Returns a practice game under the modern rules that starts from this page's board.
+    ///
+    /// If the page's comment gives a hold piece and a queue (a [`Quiz`]), the game starts with those.
+    /// Otherwise it starts with the page's own piece, if there is one. Random pieces follow.
+    pub fn position(&self) -> Result<Setup, FumenError> {
+        let pieces = match self.comment.quiz()? {
+            Some(quiz) => quiz.clone(),
+            None => Quiz { hold: None, queue: self.piece.iter().map(|piece| piece.kind).collect() },
+        };
+        let queue = ensure_first_piece_can_spawn(&self.rows, pieces.queue)?;
+        Ok(Setup {
+            rules: &MODERN,
+            mode: &PRACTICE,
+            rows: self.rows.clone(),
+            hold: pieces.hold,
+            queue: queue.into(),
+            ..Setup::default()
+        })
     }
 }
 
-/// The first page.
-pub fn position(fumen: &str) -> Result<Setup, String> {
-    Document::read(fumen)?.page(0).position()
+/// Returns a queue with which the first piece has room to spawn, whatever the random seed is. This matters
+/// because practice mode empties the board when a piece has no room.
+///
+/// A queue that has pieces is only checked. An empty one gets a piece that fits, unless every kind does.
+fn ensure_first_piece_can_spawn(rows: &[Row], queue: Vec<Kind>) -> Result<Vec<Kind>, FumenError> {
+    let board = Board::new(rows);
+    let can_spawn = |kind: Kind| board.fits(&MODERN.new_piece(kind));
+    if let Some(&kind) = queue.first() {
+        return if can_spawn(kind) { Ok(queue) } else { Err(FumenError::NoRoomForFirstPiece { kind }) };
+    }
+    if Kind::ALL.into_iter().all(can_spawn) {
+        return Ok(queue);
+    }
+    let fitting_kind = Kind::ALL.into_iter().find(|&kind| can_spawn(kind));
+    Ok(vec![fitting_kind.ok_or(FumenError::NoRoomForAnyPiece)?])
 }

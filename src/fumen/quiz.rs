@@ -1,23 +1,32 @@
-//! The comment that gives a page its pieces: `#Q=[hold](current)next`, then perhaps `;` or some words.
+//! Parses and writes quizzes, the comments by which a fumen (a string that encodes boards) gives the pieces
+//! to play.
+//!
+//! A quiz has the form `#Q=[hold](current)next`. For example, `#Q=[L](S)IZ` has an L in hold and an S to
+//! play now, followed by an I and a Z.
+//!
+//! People write quizzes by hand. They put spaces between the pieces, use lower case, and add remarks without
+//! the `;` that should end the quiz. Since words such as "it" and "so" consist of piece letters, a remark can
+//! look like more pieces. The parser accepts what is clear, and reports an error rather than guess:
+//!
+//! | quiz | queue | text |
+//! |---|---|---|
+//! | `#Q=[L](S) I Z` | S, I, Z | |
+//! | `#Q=[L](S)IZ find it` | S, I, Z | find it |
+//! | `#Q=[L](S)IZ it` | ambiguous | |
+//! | `#Q=[L](S) I think` | ambiguous | |
 
-use crate::game::Kind;
-use crate::support::text::quoted;
+use super::error::QuizError;
+use crate::game::{Kind, ParsePieceError};
 
-const QUIZ_MARK: &str = "#Q=";
-const WRONG_FORM: &str = "it must read `#Q=[hold](current)next`";
+/// The text that marks the start of a quiz.
+pub const QUIZ_PREFIX: &str = "#Q=";
 
+/// The pieces that a page of a fumen gives the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Quiz {
     pub hold: Option<Kind>,
-    /// The current piece, then the next ones.
+    /// The current piece, followed by the next ones.
     pub queue: Vec<Kind>,
-}
-
-/// What stands between two `;` of a comment, if it is a quiz.
-pub struct QuizPart<'a> {
-    pub quiz: Quiz,
-    /// What is said after the pieces.
-    pub words: &'a str,
 }
 
 impl Quiz {
@@ -25,93 +34,124 @@ impl Quiz {
         self.hold.is_none() && self.queue.is_empty()
     }
 
+    /// Returns the quiz in the form `#Q=[hold](current)next`.
     pub fn to_comment(&self) -> String {
-        let (current, next) = self.queue.split_at(self.queue.len().min(1));
-        let [hold, current, next] = [self.hold.as_slice(), current, next].map(Kind::letters);
-        format!("{QUIZ_MARK}[{hold}]({current}){next}")
+        let hold = Kind::letters(self.hold.as_slice());
+        let queue = Kind::letters(&self.queue);
+        let (current, next) = queue.split_at(queue.len().min(1));
+        format!("{QUIZ_PREFIX}[{hold}]({current}){next}")
     }
 
-    /// Takes out a piece that has locked, by way of hold if need be. One out of reach changes nothing.
-    pub fn spend(&mut self, locked: Kind) {
-        match (self.hold, &self.queue[..]) {
-            (_, &[current, ..]) if current == locked => _ = self.queue.remove(0),
-            (Some(held), []) if held == locked => self.hold = None,
-            (Some(held), _) if held == locked => self.hold = Some(self.queue.remove(0)),
-            (None, &[current, next, ..]) if next == locked => {
-                self.hold = Some(current);
-                self.queue.drain(..2);
+    /// Takes out a piece that has locked, using hold if that is how the player could have reached it. A
+    /// piece that they could not have reached is ignored.
+    pub fn consume_piece(&mut self, locked: Kind) {
+        let current = self.queue.first().copied();
+        let next = self.queue.get(1).copied();
+        if current == Some(locked) {
+            self.queue.remove(0);
+        } else if self.hold == Some(locked) {
+            // The player swapped the current piece, if there is one, for the held one.
+            self.hold = current;
+            if current.is_some() {
+                self.queue.remove(0);
             }
-            _ => {}
+        } else if self.hold.is_none() && next == Some(locked) {
+            // The player put the current piece into the empty hold, and played the next.
+            self.hold = current;
+            self.queue.drain(..2);
         }
-        // The last piece comes out of hold by itself.
+        // When the queue runs out, the held piece becomes the current one.
         if self.queue.is_empty() {
             self.queue.extend(self.hold.take());
         }
     }
 }
 
-/// None if it is not marked as a quiz.
-pub fn read_part(part: &str) -> Option<Result<QuizPart<'_>, String>> {
-    let text = part.strip_prefix(QUIZ_MARK)?;
-    Some(read_pieces(text).map_err(|cause| format!("the fumen's quiz {}: {cause}", quoted(part))))
+/// A quiz, and the remark that follows its pieces.
+pub struct ParsedQuiz<'a> {
+    pub quiz: Quiz,
+    /// The remark, which is empty if there is none.
+    pub trailing_text: &'a str,
 }
 
-fn read_pieces(text: &str) -> Result<QuizPart<'_>, String> {
-    let (hold, rest) = bracketed(text, '[', ']').ok_or(WRONG_FORM)?;
-    let (current, rest) = match bracketed(rest, '(', ')') {
-        Some(parts) => parts,
-        // Nothing but pieces is clear even without the round brackets.
-        None if kinds(rest).is_ok() => ("", rest),
-        None => return Err(WRONG_FORM.to_owned()),
-    };
-    let (next, words) = split_next(rest);
-    let held = kinds(hold)?;
-    if held.len() > 1 {
-        return Err("only one piece can be held".to_owned());
+/// Parses the text between a [`QUIZ_PREFIX`] and the next `;` or the end of the comment.
+pub fn parse_quiz(text: &str) -> Result<ParsedQuiz<'_>, QuizError> {
+    let (hold_letters, after_hold) = split_bracketed(text, '[', ']').ok_or(QuizError::MissingBrackets)?;
+    let (current_letters, after_current) = split_current_piece(after_hold)?;
+    let (next_letters, remainder) = split_next_pieces(after_current);
+
+    let hold_pieces = parse_pieces(hold_letters)?;
+    if hold_pieces.len() > 1 {
+        return Err(QuizError::SeveralHoldPieces);
     }
-    let is_in_capitals = ![hold, current, next].concat().contains(char::is_lowercase);
-    let mut queue = [kinds(current)?, kinds(next)?].concat();
-    let further = kinds_among(words, is_in_capitals)?;
-    let words = if further.is_empty() { words.trim_start_matches(',').trim() } else { "" };
-    queue.extend(further);
-    Ok(QuizPart { quiz: Quiz { hold: held.first().copied(), queue }, words })
+    let mut queue = parse_pieces(current_letters)?;
+    queue.extend(parse_pieces(next_letters)?);
+
+    let is_quiz_upper_case = [hold_letters, current_letters, next_letters].into_iter().all(has_no_lower_case);
+    let further_pieces = parse_remainder(remainder, is_quiz_upper_case)?;
+    let trailing_text = if further_pieces.is_empty() { remainder.trim_start_matches(',').trim() } else { "" };
+    queue.extend(further_pieces);
+
+    Ok(ParsedQuiz { quiz: Quiz { hold: hold_pieces.first().copied(), queue }, trailing_text })
 }
 
-/// What is between the brackets at the start of a text, and what follows them.
-fn bracketed(text: &str, open: char, close: char) -> Option<(&str, &str)> {
+/// Returns what is between the brackets at the start of a text, and what follows them. Returns `None` if the
+/// text does not start with a pair of these brackets.
+fn split_bracketed(text: &str, open: char, close: char) -> Option<(&str, &str)> {
     text.trim_start().strip_prefix(open)?.split_once(close)
 }
 
-/// The letters that can only be meant as the next pieces, and what follows them. They touch the
-/// bracket, or are several capital pieces: one alone might be the start of "I think".
-fn split_next(text: &str) -> (&str, &str) {
-    let trimmed = text.trim_start();
-    let end = trimmed.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(trimmed.len());
-    let (letters, rest) = trimmed.split_at(end);
-    let touches = trimmed.len() == text.len();
-    let are_capital_pieces =
-        letters.len() > 1 && kinds(letters).is_ok() && !letters.contains(char::is_lowercase);
-    if touches || are_capital_pieces { (letters, rest) } else { ("", text) }
-}
-
-/// Spaces may part a queue, but words such as "it" are spelled with pieces too. So what follows is all
-/// pieces, in the quiz's own case, or else prose from its first word on.
-fn kinds_among(words: &str, is_in_capitals: bool) -> Result<Vec<Kind>, String> {
-    let is_in_case = |text: &str| !is_in_capitals || !text.contains(char::is_lowercase);
-    let first_word = words.split_whitespace().next().unwrap_or_default();
-    let letters: String = first_word.chars().filter(|c| c.is_alphanumeric()).collect();
-    let starts_with_pieces = !letters.is_empty() && kinds(&letters).is_ok() && is_in_case(&letters);
-    match kinds(words) {
-        Ok(pieces) if is_in_case(words) => Ok(pieces),
-        Err(_) if !starts_with_pieces => Ok(Vec::new()),
-        _ => Err(format!("{} may be pieces or words; end the pieces with `;`", quoted(words.trim()))),
+/// Returns what is between the round brackets at the start of a text, and what follows them.
+fn split_current_piece(text: &str) -> Result<(&str, &str), QuizError> {
+    if let Some(parts) = split_bracketed(text, '(', ')') {
+        return Ok(parts);
     }
+    // A text that consists only of pieces, as in `#Q=[L]SIZ`, is clear without the brackets.
+    if is_only_pieces(text) { Ok(("", text)) } else { Err(QuizError::MissingBrackets) }
 }
 
-fn kinds(letters: &str) -> Result<Vec<Kind>, String> {
-    letters
-        .chars()
-        .filter(|letter| !letter.is_whitespace())
-        .map(|letter| Ok(Kind::try_from(letter)?))
-        .collect()
+/// Takes the text after the current piece's closing bracket. Returns its first word if that can only be
+/// meant as the next pieces, or else an empty string, and the rest of the text.
+fn split_next_pieces(text: &str) -> (&str, &str) {
+    let trimmed = text.trim_start();
+    let word_length = trimmed.find(|character: char| !character.is_ascii_alphanumeric());
+    let (first_word, rest) = trimmed.split_at(word_length.unwrap_or(trimmed.len()));
+
+    let touches_bracket = trimmed.len() == text.len();
+    // A single capital is not enough, because it could be the start of "I think".
+    let is_several_capital_pieces =
+        first_word.len() > 1 && is_only_pieces(first_word) && has_no_lower_case(first_word);
+    if touches_bracket || is_several_capital_pieces { (first_word, rest) } else { ("", text) }
+}
+
+/// Decides whether the text at the end of a quiz continues the queue or is a remark. Returns its pieces, or
+/// none if it is a remark.
+///
+/// It continues the queue if it consists only of piece letters, in a letter case that fits the quiz. It is a
+/// remark if it has other characters too, and its first word does not look like pieces. Anything in between
+/// is an error.
+fn parse_remainder(text: &str, is_quiz_upper_case: bool) -> Result<Vec<Kind>, QuizError> {
+    let fits_letter_case = |letters: &str| !is_quiz_upper_case || has_no_lower_case(letters);
+    let ambiguous = || QuizError::AmbiguousText { text: text.trim().to_owned() };
+
+    if let Ok(pieces) = parse_pieces(text) {
+        return if fits_letter_case(text) { Ok(pieces) } else { Err(ambiguous()) };
+    }
+    let first_word = text.split_whitespace().next().unwrap_or_default();
+    let letters: String = first_word.chars().filter(|character| character.is_alphanumeric()).collect();
+    let starts_like_pieces = !letters.is_empty() && is_only_pieces(&letters) && fits_letter_case(&letters);
+    if starts_like_pieces { Err(ambiguous()) } else { Ok(Vec::new()) }
+}
+
+/// Parses piece letters in either case, ignoring white space.
+fn parse_pieces(letters: &str) -> Result<Vec<Kind>, ParsePieceError> {
+    letters.chars().filter(|letter| !letter.is_whitespace()).map(Kind::try_from).collect()
+}
+
+fn is_only_pieces(text: &str) -> bool {
+    parse_pieces(text).is_ok()
+}
+
+fn has_no_lower_case(text: &str) -> bool {
+    !text.contains(char::is_lowercase)
 }

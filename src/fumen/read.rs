@@ -1,151 +1,175 @@
-//! A fumen as its pages.
+//! Decodes a fumen, a string that encodes pages of boards, one page after the other.
+//!
+//! [`super::encoding`] describes the format.
 
 use std::sync::Arc;
 
+use super::encoding::{
+    ACTION_DIGITS, BASE, COMMENT_CHARACTER_BASE, COMMENT_GROUP_DIGITS, COMMENT_GROUP_LENGTH,
+    COMMENT_LENGTH_DIGITS, DIFFERENCE_BIAS, PageAction, PageFlags, REPEAT_COUNT_DIGITS, RUN_DIGITS,
+    digit_value,
+};
+use super::error::{FumenError, PageError};
 use super::escapes::unescape;
-use super::field::*;
+use super::field::{COLUMNS, FIELD_CELLS, Field};
+use crate::game::Row;
 use crate::game::location::Location;
-use crate::game::{Row, WIDTH};
-use crate::support::text::quoted;
 
-pub struct FumenPage {
+/// The number of cells in a field of version 110, which lacks the top two rows.
+const VERSION_110_FIELD_CELLS: usize = FIELD_CELLS - 2 * COLUMNS;
+
+/// A page as it is stored, without the comment that it may inherit from an earlier page.
+pub struct RawPage {
+    /// The board, from the highest row that has a block down to the floor. The piece is not part of it.
     pub rows: Vec<Row>,
     pub piece: Option<Location>,
-    /// Empty unless the page sets one, although an earlier page's may still stand.
-    pub comment: String,
-    /// Setting an empty one ends the comment that stood.
-    pub sets_comment: bool,
-    /// Its piece is part of the next page's board.
-    pub locks: bool,
-    /// How many of the fumen's digits come after it.
-    pub digits_after: usize,
-    /// A run of this page or an earlier one went past the field, which no encoder writes.
-    pub has_overrun: bool,
+    /// Whether the piece locks, and so becomes part of the next page's board.
+    pub locks_piece: bool,
+    /// The comment that this page sets, or `None` if the previous page's comment still applies. An empty
+    /// string removes that comment.
+    pub new_comment: Option<String>,
 }
 
-/// Gives the pages in turn. A copy is cheap, and goes on from the same page.
+/// An iterator over the pages of a fumen. It yields at least one page or one error.
+///
+/// A clone is cheap, and continues from the same page.
 #[derive(Clone)]
-pub struct Reader {
+pub struct PageReader {
+    /// The value of each base-64 digit of the fumen.
     digits: Arc<[u8]>,
     digits_read: usize,
     pages_read: usize,
-    /// Pages still to come that bring no field.
-    unchanged: usize,
-    /// How many of the field's cells the version stores. Those that it lacks are at the top.
+    /// The number of cells in a field of this fumen's version. Any that it lacks are at the top.
     stored_cells: usize,
-    has_overrun: bool,
-    field: FumenField,
+    /// The field that the previous page left behind, to which the next page's differences apply.
+    field: Field,
+    /// The number of coming pages that store no field, because theirs is unchanged.
+    unchanged_pages_left: usize,
+    has_overrun_field: bool,
 }
 
-impl Reader {
-    fn number(&mut self, count: usize) -> Result<usize, String> {
-        let start = self.digits_read;
-        self.digits_read = self.digits.len().min(start + count);
-        let digits = self.digits.get(start..start + count).ok_or("it is cut short")?;
-        Ok(digits.iter().rev().fold(0, |number, &digit| number * DIGITS.len() + usize::from(digit)))
+impl PageReader {
+    /// Creates a reader for a fumen that starts with its version, as in `v115@...`, and has no white space.
+    pub fn new(fumen: &str) -> Result<PageReader, FumenError> {
+        let (version, data) = fumen.split_once('@').unwrap_or_default();
+        // The letter before the number only tells the web editor how to show the fumen.
+        let stored_cells = match version.get(1..) {
+            Some("115") => FIELD_CELLS,
+            Some("110") => VERSION_110_FIELD_CELLS,
+            _ => return Err(FumenError::UnsupportedVersion { version: version.to_owned() }),
+        };
+        let digits = data
+            .chars()
+            .filter(|&character| character != '?')
+            .map(|character| digit_value(character).ok_or(FumenError::InvalidCharacter { character }))
+            .collect::<Result<_, _>>()?;
+        Ok(PageReader {
+            digits,
+            digits_read: 0,
+            pages_read: 0,
+            stored_cells,
+            field: Field::EMPTY,
+            unchanged_pages_left: 0,
+            has_overrun_field: false,
+        })
     }
 
-    fn digits_left(&self) -> usize {
+    /// Returns the number of digits that have not been read yet.
+    pub fn digits_left(&self) -> usize {
         self.digits.len() - self.digits_read
     }
 
-    fn read_field(&mut self) -> Result<(), String> {
-        if self.unchanged > 0 {
-            self.unchanged -= 1;
+    /// Returns whether any page so far had a run of cells that went past the end of the field. No encoder
+    /// writes such a run, but other programs accept it, and so does this one.
+    pub fn has_overrun_field(&self) -> bool {
+        self.has_overrun_field
+    }
+
+    fn read_page(&mut self, is_first_page: bool) -> Result<RawPage, PageError> {
+        self.read_field()?;
+        // Only the first page is checked. Programs disagree on what a piece that lies outside the board
+        // leaves behind, so an intact fumen from another program can have invalid cells on later pages.
+        if is_first_page && !self.field.has_only_valid_cells() {
+            return Err(PageError::InvalidCell);
+        }
+        let action = PageAction::decode(self.read_number(ACTION_DIGITS)?, self.stored_cells);
+        let has_comment = action.flags.contains(PageFlags::COMMENT);
+        let page = RawPage {
+            rows: self.field.to_rows(),
+            piece: action.piece,
+            locks_piece: !action.flags.contains(PageFlags::NO_LOCK),
+            new_comment: if has_comment { Some(self.read_comment()?) } else { None },
+        };
+        self.field = self.field.after_action(action);
+        Ok(page)
+    }
+
+    /// Reads a page's runs of differences, and applies them to the field.
+    fn read_field(&mut self) -> Result<(), PageError> {
+        if self.unchanged_pages_left > 0 {
+            self.unchanged_pages_left -= 1;
             return Ok(());
         }
-        let mut at = CELLS - self.stored_cells;
-        while at < CELLS {
-            let run = self.number(2)?;
-            let (difference, length) = ((run / self.stored_cells) as u8, run % self.stored_cells + 1);
-            // Other readers let the last run go past the field.
-            for cell in self.field.0[at..].iter_mut().take(length) {
-                *cell = cell.wrapping_add(difference).wrapping_sub(NO_DIFFERENCE);
+        let mut next_cell = FIELD_CELLS - self.stored_cells;
+        while next_cell < FIELD_CELLS {
+            let run = self.read_number(RUN_DIGITS)?;
+            let biased_difference = (run / self.stored_cells) as u8;
+            let run_length = run % self.stored_cells + 1;
+            for cell in self.field.cells[next_cell..].iter_mut().take(run_length) {
+                *cell = cell.wrapping_add(biased_difference).wrapping_sub(DIFFERENCE_BIAS);
             }
-            at += length;
-            self.has_overrun |= at > CELLS;
-            if difference == NO_DIFFERENCE && length == self.stored_cells {
-                self.unchanged = self.number(1)?;
+            next_cell += run_length;
+            if next_cell > FIELD_CELLS {
+                self.has_overrun_field = true;
+            }
+            let is_field_unchanged = biased_difference == DIFFERENCE_BIAS && run_length == self.stored_cells;
+            if is_field_unchanged {
+                self.unchanged_pages_left = self.read_number(REPEAT_COUNT_DIGITS)?;
             }
         }
         Ok(())
     }
 
-    fn read_comment(&mut self) -> Result<String, String> {
-        let (length, mut comment) = (self.number(2)?, String::new());
-        for _ in 0..length.div_ceil(4) {
-            let four = self.number(5)?;
-            let character = |place: u32| b' ' + (four / COMMENT_BASE.pow(place) % COMMENT_BASE) as u8;
-            comment.extend((0..4).map(character).map(char::from));
+    fn read_comment(&mut self) -> Result<String, PageError> {
+        let length = self.read_number(COMMENT_LENGTH_DIGITS)?;
+        let mut escaped = String::new();
+        for _ in 0..length.div_ceil(COMMENT_GROUP_LENGTH) {
+            let mut group = self.read_number(COMMENT_GROUP_DIGITS)?;
+            for _ in 0..COMMENT_GROUP_LENGTH {
+                let distance_from_space = (group % COMMENT_CHARACTER_BASE) as u8;
+                escaped.push(char::from(b' ' + distance_from_space));
+                group /= COMMENT_CHARACTER_BASE;
+            }
         }
-        comment.truncate(length);
-        Ok(unescape(&comment))
+        // The last group may be padded.
+        escaped.truncate(length);
+        Ok(unescape(&escaped))
     }
 
-    fn read_page(&mut self, is_first: bool) -> Result<FumenPage, String> {
-        self.read_field()?;
-        // Later pages build on what a piece outside the field left, and programs differ in that.
-        if is_first && !self.field.has_known_colours() {
-            return Err("a cell has no colour".to_owned());
+    /// Reads a number with this many digits, of which the first is the least significant.
+    fn read_number(&mut self, digit_count: usize) -> Result<usize, PageError> {
+        if self.digits_left() < digit_count {
+            // Using up the last digits ends the iteration after this error.
+            self.digits_read = self.digits.len();
+            return Err(PageError::Truncated);
         }
-        let action = self.number(3)?;
-        let cell = (action / 32 % self.stored_cells + CELLS - self.stored_cells) as i32;
-        let flags = action / 32 / self.stored_cells;
-        let piece = (action % 8).checked_sub(1).map(|kind| {
-            let (kind, orientation) = (KINDS[kind], FACINGS[action / 8 % 4]);
-            let centre = to_centre(kind, orientation);
-            Location { kind, orientation, x: cell % WIDTH + centre.x, y: 22 - cell / WIDTH + centre.y }
-        });
-        let sets_comment = flags & COMMENT != 0;
-        let comment = if sets_comment { self.read_comment()? } else { String::new() };
-        let page = FumenPage {
-            rows: self.field.rows(),
-            piece,
-            comment,
-            sets_comment,
-            locks: flags & NO_LOCK == 0,
-            digits_after: self.digits_left(),
-            has_overrun: self.has_overrun,
-        };
-        self.field = self.field.after(piece, flags);
-        Ok(page)
+        let digits = &self.digits[self.digits_read..][..digit_count];
+        self.digits_read += digit_count;
+        Ok(digits.iter().rev().fold(0, |number, &digit| number * BASE + usize::from(digit)))
     }
 }
 
-impl Iterator for Reader {
-    type Item = Result<FumenPage, String>;
+impl Iterator for PageReader {
+    type Item = Result<RawPage, FumenError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let is_first = self.pages_read == 0;
-        if !is_first && self.digits_left() == 0 {
+        // A fumen with no digits at all is an error, not a fumen with no pages.
+        let is_first_page = self.pages_read == 0;
+        if !is_first_page && self.digits_left() == 0 {
             return None;
         }
         self.pages_read += 1;
-        Some(
-            self.read_page(is_first)
-                .map_err(|cause| format!("page {} of the fumen: {cause}", self.pages_read)),
-        )
+        let page_number = self.pages_read;
+        Some(self.read_page(is_first_page).map_err(|cause| FumenError::InvalidPage { page_number, cause }))
     }
-}
-
-/// Takes a fumen from its version on, and gives at least one page or a fault.
-pub fn pages(fumen: &str) -> Result<Reader, String> {
-    let (version, data) = fumen.split_once('@').unwrap_or_default();
-    let stored_cells = match version.get(1..) {
-        Some("115") => CELLS,
-        Some("110") => CELLS - 2 * COLUMNS,
-        _ => return Err(format!("fumen {} is not supported, only v115 and v110", quoted(version))),
-    };
-    let digit =
-        |c: char| digit_value(c).ok_or_else(|| format!("a fumen cannot hold {}", quoted(&c.to_string())));
-    let digits: Vec<u8> = data.chars().filter(|&c| c != '?').map(digit).collect::<Result<_, _>>()?;
-    Ok(Reader {
-        digits: digits.into(),
-        digits_read: 0,
-        pages_read: 0,
-        unchanged: 0,
-        stored_cells,
-        has_overrun: false,
-        field: FumenField::EMPTY,
-    })
 }

@@ -1,115 +1,159 @@
-//! A game or a position as a fumen.
+//! Encodes a game or a single position as a fumen, a string that holds pages of boards.
+//!
+//! [`super::encoding`] describes the format. Version 115 is written.
 
+use super::encoding::{
+    ACTION_DIGITS, BASE, COMMENT_CHARACTER_BASE, COMMENT_GROUP_DIGITS, COMMENT_GROUP_LENGTH,
+    COMMENT_LENGTH_DIGITS, DIFFERENCE_BIAS, DIGITS, PageAction, PageFlags, REPEAT_COUNT_DIGITS, RUN_DIGITS,
+};
 use super::escapes::escape;
-use super::field::*;
+use super::field::{FIELD_CELLS, Field, is_inside_board};
 use super::quiz::Quiz;
+use crate::game::Setup;
 use crate::game::location::Location;
-use crate::game::{Setup, WIDTH};
 use crate::replay::{Playback, Replay};
 
-/// A comment holds 4,095 characters, of which the quiz's marks take some.
-const LONGEST_QUEUE: usize = 4000;
+const VERSION_PREFIX: &str = "v115@";
+/// The most pieces of a queue that are written. The queue goes into a comment, which holds at most 4,095
+/// characters including the escaped brackets around the pieces.
+const MAX_QUEUE_LENGTH: usize = 4000;
+/// The highest count of unchanged pages that its single digit can hold.
+const MAX_REPEAT_COUNT: usize = BASE - 1;
 
-struct Writer {
-    digits: Vec<usize>,
-    /// Where the count of unchanged pages stands, while such pages follow each other.
-    unchanged_at: Option<usize>,
-    field: FumenField,
-}
-
-impl Writer {
-    fn new() -> Writer {
-        Writer { digits: Vec::new(), unchanged_at: None, field: FumenField::EMPTY }
-    }
-
-    fn finish(self) -> String {
-        PREFIX.chars().chain(self.digits.iter().map(|&digit| char::from(DIGITS[digit]))).collect()
-    }
-
-    fn number(&mut self, number: usize, digits: usize) {
-        self.digits.extend((0..digits).map(|place| number >> (6 * place) & 63));
-    }
-
-    fn write_field(&mut self, field: FumenField) {
-        if let Some(at) = self.unchanged_at.filter(|&at| field == self.field && self.digits[at] < 63) {
-            self.digits[at] += 1;
-            return;
-        }
-        let differences: Vec<u8> =
-            field.0.iter().zip(self.field.0).map(|(new, old)| new + NO_DIFFERENCE - old).collect();
-        for run in differences.chunk_by(|a, b| a == b) {
-            self.number(usize::from(run[0]) * CELLS + run.len() - 1, 2);
-        }
-        self.unchanged_at = (field == self.field).then_some(self.digits.len());
-        self.digits.extend(self.unchanged_at.map(|_| 0));
-    }
-
-    fn write_comment(&mut self, comment: &str) {
-        let escaped = escape(comment);
-        self.number(escaped.len(), 2);
-        for four in escaped.as_bytes().chunks(4) {
-            let number =
-                four.iter().rev().fold(0, |number, byte| number * COMMENT_BASE + usize::from(byte - b' '));
-            self.number(number, 5);
-        }
-    }
-
-    fn write_page(&mut self, field: FumenField, piece: Option<Location>, comment: Option<&str>) {
-        let mut flags = if self.digits.is_empty() { COLOURED } else { 0 };
-        if comment.is_some() {
-            flags |= COMMENT;
-        }
-        // Full rows of a start board stay until a piece locks.
-        if piece.is_none() && field.after(None, flags) != field {
-            flags |= NO_LOCK;
-        }
-        self.write_field(field);
-        let placed = piece.map_or(0, |Location { kind, orientation, x, y }| {
-            let centre = to_centre(kind, orientation);
-            let cell = (22 - (y - centre.y)) * WIDTH + x - centre.x;
-            let facing = FACINGS.iter().position(|&facing| facing == orientation).unwrap_or(0);
-            cell as usize * 32 + facing * 8 + usize::from(kind_number(kind))
-        });
-        self.number(flags * CELLS * 32 + placed, 3);
-        if let Some(comment) = comment {
-            self.write_comment(comment);
-        }
-        self.field = field.after(piece, flags);
-    }
-}
-
-/// A page for each piece, then the last board alone unless those pages lead to it. What is above a
-/// fumen's 23 rows is left out.
+/// Encodes the first player's game, with a page for each piece that locks.
+///
+/// A last page without a piece is added if the final board does not follow from the pages before it.
+/// Anything above the 23 rows that a fumen can hold is left out.
 pub fn export(replay: &Replay) -> String {
-    let mut writer = Writer::new();
+    let mut writer = PageWriter::new();
     let mut playback = Playback::new(replay);
     loop {
-        // Taken at each step, since in practice a hold can empty the board while a piece is in play.
-        let (board, pieces) = (playback.game().board.clone(), playback.game().pieces);
+        // The board is copied before every step, not once per piece, because it can change while a piece is
+        // falling: practice mode empties it if a piece from hold has no room to spawn.
+        let board_before = playback.game().board.clone();
+        let pieces_before = playback.game().pieces;
         if !playback.step(replay) {
             break;
         }
         let game = playback.game();
-        if let Some(locked) = game.last_locked.filter(|_| game.pieces > pieces) {
-            let piece = Location::of(&locked.piece);
-            writer.write_page(FumenField::from_rows(board.stack()), fits(piece).then_some(piece), None);
+        if game.pieces > pieces_before
+            && let Some(locked) = game.last_locked
+        {
+            let location = Location::of(&locked.piece);
+            let piece = is_inside_board(location).then_some(location);
+            writer.write_page(Field::from_rows(board_before.stack()), piece, None);
         }
     }
-    // A fumen only adds the piece and clears rows. A game also loses cells above its top and raises
-    // garbage, which only a further page can show.
-    let last = FumenField::from_rows(playback.game().settled_board().stack());
-    if writer.digits.is_empty() || writer.field != last {
-        writer.write_page(last, None, None);
+
+    // After a page, a fumen only adds the piece and clears lines. A game can also lose cells above its top
+    // and raise garbage rows, which only another page can show.
+    let final_field = Field::from_rows(playback.game().settled_board().stack());
+    if writer.is_empty() || writer.field != final_field {
+        writer.write_page(final_field, None, None);
     }
     writer.finish()
 }
 
-/// One page, with the hold and the queue as its quiz.
+/// Encodes the start of a game as one page. The hold piece and the queue go into its comment, as a [`Quiz`].
 pub fn export_position(position: &Setup) -> String {
-    let quiz =
-        Quiz { hold: position.hold, queue: position.queue.iter().copied().take(LONGEST_QUEUE).collect() };
-    let comment = (!quiz.is_empty()).then(|| quiz.to_comment());
-    let mut writer = Writer::new();
-    writer.write_page(FumenField::from_rows(&position.rows), None, comment.as_deref());
+    let queue = position.queue.iter().copied().take(MAX_QUEUE_LENGTH).collect();
+    let quiz = Quiz { hold: position.hold, queue };
+    let comment = if quiz.is_empty() { None } else { Some(quiz.to_comment()) };
+    let mut writer = PageWriter::new();
+    writer.write_page(Field::from_rows(&position.rows), None, comment.as_deref());
     writer.finish()
+}
+
+/// Builds a fumen one page at a time.
+struct PageWriter {
+    /// The value of each base-64 digit so far.
+    digits: Vec<usize>,
+    /// The field that the last page left behind, from which the next page's differences are taken.
+    field: Field,
+    /// The index in `digits` of the count of unchanged pages, or `None` unless the last page was unchanged.
+    repeat_count_index: Option<usize>,
+}
+
+impl PageWriter {
+    fn new() -> PageWriter {
+        PageWriter { digits: Vec::new(), field: Field::EMPTY, repeat_count_index: None }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.digits.is_empty()
+    }
+
+    fn write_page(&mut self, field: Field, piece: Option<Location>, comment: Option<&str>) {
+        let mut action = PageAction { piece, flags: PageFlags::default() };
+        if self.is_empty() {
+            action.flags.insert(PageFlags::STANDARD_COLOURS);
+        }
+        if comment.is_some() {
+            action.flags.insert(PageFlags::COMMENT);
+        }
+        // A game can start with full rows, and they stay until a piece locks. A page without a piece would
+        // clear them unless it is told not to.
+        if piece.is_none() && field.after_action(action) != field {
+            action.flags.insert(PageFlags::NO_LOCK);
+        }
+
+        self.write_field(field);
+        self.write_number(action.encode(), ACTION_DIGITS);
+        if let Some(comment) = comment {
+            self.write_comment(comment);
+        }
+        self.field = field.after_action(action);
+    }
+
+    /// Writes a page's field as its difference from the field that the last page left behind.
+    fn write_field(&mut self, field: Field) {
+        let is_unchanged = field == self.field;
+        if is_unchanged
+            && let Some(index) = self.repeat_count_index
+            && self.digits[index] < MAX_REPEAT_COUNT
+        {
+            self.digits[index] += 1;
+            return;
+        }
+
+        let new_and_old_cells = field.cells.iter().zip(self.field.cells);
+        let biased_differences: Vec<u8> =
+            new_and_old_cells.map(|(new, old)| new + DIFFERENCE_BIAS - old).collect();
+        for run in biased_differences.chunk_by(|left, right| left == right) {
+            self.write_number(usize::from(run[0]) * FIELD_CELLS + run.len() - 1, RUN_DIGITS);
+        }
+
+        if is_unchanged {
+            self.repeat_count_index = Some(self.digits.len());
+            self.write_number(0, REPEAT_COUNT_DIGITS);
+        } else {
+            self.repeat_count_index = None;
+        }
+    }
+
+    fn write_comment(&mut self, comment: &str) {
+        let escaped = escape(comment);
+        self.write_number(escaped.len(), COMMENT_LENGTH_DIGITS);
+        for characters in escaped.as_bytes().chunks(COMMENT_GROUP_LENGTH) {
+            let mut group = 0;
+            for character in characters.iter().rev() {
+                group = group * COMMENT_CHARACTER_BASE + usize::from(character - b' ');
+            }
+            self.write_number(group, COMMENT_GROUP_DIGITS);
+        }
+    }
+
+    /// Writes a number with this many digits, of which the first is the least significant.
+    fn write_number(&mut self, mut number: usize, digit_count: usize) {
+        for _ in 0..digit_count {
+            self.digits.push(number % BASE);
+            number /= BASE;
+        }
+    }
+
+    fn finish(self) -> String {
+        let mut fumen = VERSION_PREFIX.to_owned();
+        fumen.extend(self.digits.iter().map(|&value| char::from(DIGITS[value])));
+        fumen
+    }
 }

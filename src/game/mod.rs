@@ -28,7 +28,7 @@ pub use handling::{Aids, Handling, Intervals, Tuning};
 pub use input::{Action, Input};
 pub use kicks::KickTable;
 pub use mode::{Goal, Mode, RankedBy};
-pub use piece::{Block, Colour, Kind, Piece, Point, SPRITE_SIZE, Sprite};
+pub use piece::{Block, Colour, Kind, ParsePieceError, Piece, Point, SPRITE_SIZE, Sprite};
 pub use scoring::{Clear, Scoring, Streak};
 pub use spin::{Spin, SpinRule};
 pub use state::{Game, Locked, Phase};

@@ -108,7 +108,7 @@ impl Store {
             std::io::ErrorKind::NotFound => "The replay of that game is no longer kept.".to_owned(),
             _ => in_file(&path, error),
         })?;
-        replay::parse(&decode(&bytes)).map_err(|mistake| mistake.in_file(&path))
+        replay::parse(&decode(&bytes)).map_err(|mistake| mistake.in_file(&path).to_string())
     }
 
     /// The games whose replay is kept and that nobody is playing, the latest first.

@@ -79,7 +79,12 @@ fn a_saved_practice_position_continues_with_the_pieces_of_the_game_that_it_was_t
             assert_eq!(restored.hold, original.hold);
             assert_eq!(restored.streak, original.streak);
             for _ in 0..50 {
-                assert_eq!(restored.dealer.deal().kind, original.dealer.deal().kind, "{} {steps}", rules.name);
+                assert_eq!(
+                    restored.dealer.deal().kind,
+                    original.dealer.deal().kind,
+                    "{} {steps}",
+                    rules.name
+                );
             }
         }
     }

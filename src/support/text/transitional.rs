@@ -29,3 +29,9 @@ impl Remark {
         LineError::<&str>::new(self.line, self.cause.as_str()).in_file(path).to_string()
     }
 }
+
+impl<E: Display> From<LineError<E>> for Remark {
+    fn from(error: LineError<E>) -> Remark {
+        Remark::new(error.line, error.cause.to_string())
+    }
+}

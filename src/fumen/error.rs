@@ -1,0 +1,55 @@
+//! Defines the errors of reading a fumen, which is a string that encodes one or more pages of boards.
+
+use crate::game::{Kind, ParsePieceError};
+use crate::support::text::quoted;
+
+/// Why a fumen cannot be decoded, or why one of its pages cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FumenError {
+    #[error("fumen {} is not supported, only v115 and v110", quoted(.version))]
+    UnsupportedVersion { version: String },
+    #[error("a fumen cannot hold {}", quoted(&.character.to_string()))]
+    InvalidCharacter { character: char },
+    /// The page with this number, counted from 1, cannot be decoded.
+    #[error("page {page_number} of the fumen: {cause}")]
+    InvalidPage { page_number: usize, cause: PageError },
+    /// This text in a comment is marked as a quiz, but it cannot be parsed as one.
+    #[error("the fumen's quiz {}: {cause}", quoted(.text))]
+    InvalidQuiz { text: String, cause: QuizError },
+    #[error("the fumen's stack leaves no room for its first piece, {kind}, to start")]
+    NoRoomForFirstPiece { kind: Kind },
+    #[error("the fumen's stack leaves no room for any piece to start")]
+    NoRoomForAnyPiece,
+}
+
+// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
+impl From<FumenError> for String {
+    fn from(error: FumenError) -> String {
+        error.to_string()
+    }
+}
+
+/// Why a page of a fumen cannot be decoded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PageError {
+    #[error("it is cut short")]
+    Truncated,
+    /// A cell of the board has a number that stands for no kind of block.
+    #[error("a cell has no colour")]
+    InvalidCell,
+}
+
+/// Why a quiz cannot be parsed. A quiz is a comment that gives the hold piece and the queue, such as
+/// `#Q=[L](S)IZ`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum QuizError {
+    #[error("it must read `#Q=[hold](current)next`")]
+    MissingBrackets,
+    #[error("only one piece can be held")]
+    SeveralHoldPieces,
+    #[error(transparent)]
+    InvalidPiece(#[from] ParsePieceError),
+    /// This text follows the queue, and could be read either as more piece letters or as prose.
+    #[error("{} may be pieces or words; end the pieces with `;`", quoted(.text))]
+    AmbiguousText { text: String },
+}

@@ -1,0 +1,138 @@
+//! Tests of the comments in fumens, the strings that encode pages of boards.
+//!
+//! A comment can hold a quiz, `#Q=[hold](current)next`, which gives the hold piece and the queue.
+
+use super::decode_pages;
+use crate::fumen::comment::Comment;
+use crate::fumen::escapes::{escape, unescape};
+use crate::fumen::quiz::Quiz;
+use crate::fumen::{Diagram, Document, FumenError, position};
+use crate::game::Kind;
+
+/// A fumen of four pages, made with the npm package tetris-fumen. The first and the third set a comment, and
+/// the fourth sets an empty one.
+const CHANGING_COMMENTS: &str = "v115@bhilQeRQYNAzOEXE0oo2AGD0dEOAAAAvhCTtB1pQxA?UYHDBQDxRA1dE6B0XHDBQpjRA1d0KBFY3JBmBhRA1d8UByX?fGBGQHSA1dkRBiAAAAAAPAA";
+/// A fumen made with the same package, with the comment `#Q=[](T)IOSZ;#Q=[](L);Well done`. Its pages place
+/// I, an O that does not lock, O, T, J, Z, S and L, and the last page has no piece.
+const TWO_QUIZZES: &str = "v115@vhIxOY9AFLDmClcJSAVDEHBEooRBUoAVBJ3jFDl8ES?AysmSATGEHBCYP6BFbWVCFrwRATj0qDMD98AQWDKEFBAAAT?rfTrB1xB2pBUhB3iByfBAAA";
+
+fn all_pages(fumen: &str) -> Vec<Diagram> {
+    let document = Document::read(fumen).unwrap();
+    (0..document.page_count).map(|index| document.page(index)).collect()
+}
+
+fn quiz_in(comment: &str) -> Result<Option<Quiz>, FumenError> {
+    Ok(Comment::parse(comment).quiz()?.cloned())
+}
+
+#[test]
+fn a_quiz_gives_a_practice_game_its_hold_piece_and_its_queue() {
+    // The comment of this fumen is `#Q=[O](T)SZ`.
+    let setup = position("v115@vhAAgWXAFLDmClcJSAVjiSAVG88AYe88A5sDCA").unwrap();
+    assert_eq!(setup.hold, Some(Kind::O));
+    assert_eq!(*setup.queue, [Kind::T, Kind::S, Kind::Z]);
+}
+
+#[test]
+fn a_quiz_is_understood_despite_spaces_lower_case_and_remarks() {
+    let expected = Quiz { hold: Some(Kind::L), queue: vec![Kind::S, Kind::I, Kind::Z] };
+    for comment in [
+        "#Q=[L](S)IZ find it",
+        "#Q=[L](S)IZ it is easy",
+        "#Q=[L](S)IZ T-spin",
+        "#Q=[L](S)IZ;it",
+        "#Q=[L](S)IZ, then clear",
+        "#Q=[L](S)IZを置く",
+        "#Q=[L](S)IZ\u{3000}Tスピン",
+        "#Q=[L](S) IZ find it",
+        "#Q= [ L ] ( S ) I Z ",
+        "#Q=[l](s)i z",
+        "#Q=[l](s)iz find it",
+        "#Q=[L]()SIZ",
+        "#Q=[L]SIZ",
+        "#Q=[]();#Q=[L](S)IZ;#Q=[](T)",
+    ] {
+        assert_eq!(quiz_in(comment), Ok(Some(expected.clone())), "{comment}");
+    }
+}
+
+#[test]
+fn a_comment_has_no_quiz_unless_it_starts_with_one_that_has_pieces() {
+    for comment in ["", "it", "#Q=[]()", "#Q=[]();it", "see #Q=[L](S)"] {
+        assert_eq!(quiz_in(comment), Ok(None), "{comment}");
+    }
+}
+
+#[test]
+fn an_ambiguous_or_malformed_quiz_is_rejected() {
+    for (comment, message_part) in [
+        ("#Q=[L](S)IZ it", "`it` may be pieces or words"),
+        ("#Q=[L](S)IZ T spin", "may be pieces"),
+        ("#Q=[L](S) I think", "may be pieces"),
+        ("#Q=[L](S)I,Z", "may be pieces"),
+        ("#Q=[L](S)IXZ", "`X` is no piece"),
+        ("#Q=[あ](S)", "`あ` is no piece"),
+        ("#Q=[\x1b](S)", r"`\u{1b}` is no piece"),
+        ("#Q=[LS](I)", "only one"),
+        ("#Q=[L](SIZ", "must read"),
+        ("#Q=[L]*S)IZ", "must read"),
+        ("#Q=LSIZ", "must read"),
+    ] {
+        let message = quiz_in(comment).unwrap_err().to_string();
+        assert!(message.contains(message_part), "{comment}: {message}");
+    }
+}
+
+#[test]
+fn the_text_of_a_comment_is_everything_except_its_valid_quizzes() {
+    // The columns are the comment, its text, and whether asking for its quiz succeeds.
+    for (raw_comment, text, is_quiz_ok) in [
+        ("one; two", "one; two", true),
+        ("#Q=[L](S)IZ find it;a;b", "find it\na;b", true),
+        ("#Q=[L](S)IZ, then clear", "then clear", true),
+        ("#Q=[L](S) I Z", "", true),
+        ("#Q=[L](S);#Q=?", "#Q=?", true),
+        ("#Q=[LS](I) oops", "#Q=[LS](I) oops", false),
+    ] {
+        let comment = Comment::parse(raw_comment);
+        assert_eq!(&*comment.words, text, "{raw_comment}");
+        assert_eq!(comment.quiz().is_ok(), is_quiz_ok, "{raw_comment}");
+    }
+}
+
+#[test]
+fn a_comment_applies_to_later_pages_until_one_sets_another() {
+    let texts: Vec<String> =
+        all_pages(CHANGING_COMMENTS).iter().map(|page| page.comment.words.to_string()).collect();
+    assert_eq!(texts, ["Start flat.", "Start flat.", "Tスピンの形を作る", ""]);
+}
+
+#[test]
+fn a_quiz_loses_each_piece_that_locks_and_then_the_next_quiz_takes_over() {
+    let mut pieces_left = Vec::new();
+    for page in all_pages(TWO_QUIZZES) {
+        assert_eq!(&*page.comment.words, "Well done");
+        let setup = page.position().unwrap();
+        let hold = Kind::letters(setup.hold.as_slice());
+        let queue = Kind::letters(&setup.queue);
+        pieces_left.push(format!("[{hold}]{queue}"));
+    }
+    // The O that does not lock changes nothing, and neither does the J, which is not in the quiz.
+    assert_eq!(pieces_left, ["[]TIOSZ", "[T]OSZ", "[T]OSZ", "[T]SZ", "[S]Z", "[S]Z", "[]S", "[]L", "[]"]);
+}
+
+#[test]
+fn a_comment_can_hold_any_unicode_character() {
+    let pages = decode_pages("v115@vhAAgWiAlvs2AUr78AwXrVBFbcRAV3WEByXf8BmjsR?ASonRAyfAAA");
+    assert_eq!(pages[0].new_comment.as_deref(), Some("あ é 𠮷 5%"));
+}
+
+#[test]
+fn escaping_writes_utf_16_code_units() {
+    assert_eq!(escape("a+é あ𠮷"), "a+%E9%20%u3042%uD842%uDFB7");
+}
+
+#[test]
+fn unescaping_keeps_invalid_escapes_and_replaces_half_a_surrogate_pair() {
+    assert_eq!(unescape("%u30 %+1 %zz %%41 %uD842"), "%u30 %+1 %zz %A \u{fffd}");
+}

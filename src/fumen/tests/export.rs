@@ -1,0 +1,107 @@
+//! Tests of writing games and positions as fumens, the strings that encode pages of boards.
+//!
+//! Some games are given as the lines of a replay file, in which `row` adds a row to the initial board and
+//! `0 drop` is a hard drop at the start of the game.
+
+use super::{decode_pages, rows_to_text};
+use crate::fumen::encoding::{PageAction, PageFlags};
+use crate::fumen::field::Field;
+use crate::fumen::{export, export_position, position};
+use crate::game::location::Location;
+use crate::game::mode::{DIG, ENDLESS, PRACTICE};
+use crate::game::tests::any_setup;
+use crate::game::{Kind, Setup};
+use crate::replay::Replay;
+use crate::replay::tests::{any_recording, parse_lines, rules_and_seeds};
+
+/// The `y` of a fumen's top row in the game's coordinates, which count down from the top visible row.
+const TOP_FUMEN_ROW: i32 = -3;
+
+/// Exports the game with these replay lines, and returns the board of each page as text.
+fn exported_boards(replay_lines: &str) -> Vec<Vec<String>> {
+    let fumen = export(&parse_lines(replay_lines));
+    decode_pages(&fumen).iter().map(|page| rows_to_text(&page.rows)).collect()
+}
+
+#[test]
+fn a_board_is_written_exactly_as_another_encoder_writes_it() {
+    // These were made with the npm package tetris-fumen.
+    for fumen in ["v115@vhAAgH", "v115@HhD8FeC8CeH8AeE8JeAgH"] {
+        assert_eq!(export(&Replay::from(position(fumen).unwrap())), fumen);
+    }
+}
+
+#[test]
+fn a_position_with_hold_and_queue_is_written_exactly_as_another_encoder_writes_it() {
+    // These were made with the npm package tetris-fumen. The second has no pieces, and so no comment.
+    for fumen in ["v115@RhQ4Iei0AeD8BtJeAgWXAFLDmClcJSAVzbSAVG88A4c88A5dfBA", "v115@vhAAgH"] {
+        assert_eq!(export_position(&position(fumen).unwrap()), fumen);
+    }
+}
+
+#[test]
+fn an_exported_game_has_a_page_for_each_piece_and_ends_on_the_final_board() {
+    for (rules, seed) in rules_and_seeds(30) {
+        let setup = match seed % 3 {
+            0 => Setup { mode: &DIG, rows: Vec::new(), ..any_setup(rules, seed) },
+            1 => Setup { mode: &ENDLESS, ..any_setup(rules, seed) },
+            _ => Setup { mode: &PRACTICE, ..any_setup(rules, seed) },
+        };
+        let replay = any_recording(setup, 4000).replay;
+        let final_game = replay.play().first().game.clone();
+
+        let pages = decode_pages(&export(&replay));
+
+        let last_page = pages.last().unwrap();
+        let piece_count = final_game.pieces as usize;
+        let has_extra_board_page = pages.len() == piece_count + 1 && last_page.piece.is_none();
+        assert!(pages.len() == piece_count || has_extra_board_page);
+
+        for (page, played_move) in pages.iter().zip(replay.moves()) {
+            // Practice mode empties the board during a move if a piece from hold has no room.
+            let was_board_emptied = final_game.mode.sandbox && page.rows.is_empty();
+            assert!(was_board_emptied || rows_to_text(&page.rows) == played_move.before.rows());
+
+            // The cells are sorted from the top. A piece that sticks out of the fumen is left out.
+            let locked_cells = played_move.locked.piece.place();
+            let fits_in_fumen = locked_cells[0].y >= TOP_FUMEN_ROW;
+            assert_eq!(page.piece.map(Location::place), fits_in_fumen.then_some(locked_cells));
+        }
+
+        let lock_last_piece = PageAction { piece: last_page.piece, flags: PageFlags::default() };
+        let final_field = Field::from_rows(&last_page.rows).after_action(lock_last_piece);
+        assert_eq!(final_field, Field::from_rows(&final_game.position(0).rows), "{} {seed}", rules.name);
+    }
+}
+
+#[test]
+fn cells_that_the_game_loses_above_its_top_are_not_on_the_last_page() {
+    // Under the `space` rules, a cell that locks above the 20 rows of the board disappears.
+    let tower = "row ...XXXX...\n".repeat(19);
+    let boards = exported_boards(&format!("rules space\nqueue T\n{tower}0 drop"));
+    assert_eq!(boards.len(), 2);
+    assert_eq!(boards[1].len(), 20);
+    assert_eq!(boards[1][0], "...TTT....");
+}
+
+#[test]
+fn a_page_shows_the_empty_board_if_a_hold_emptied_it() {
+    // The T has room to spawn beside the tower but the I has not, so practice mode empties the board.
+    let tower = "row ......X...\n".repeat(21);
+    let boards = exported_boards(&format!("rules modern\nmode practice\nqueue TI\n{tower}0 hold\n0 drop"));
+    assert_eq!(boards, [Vec::<String>::new()]);
+}
+
+#[test]
+fn a_full_row_that_no_piece_has_cleared_is_exported_with_the_no_lock_flag() {
+    // With a lock, the last three digits would be `AgH`.
+    assert_eq!(export(&parse_lines("row XXXXXXXXXX")), "v115@bhJ8JeAgl");
+}
+
+#[test]
+fn a_queue_that_is_too_long_for_a_comment_is_cut_to_4000_pieces() {
+    let setup = Setup { hold: Some(Kind::I), queue: vec![Kind::T; 5000].into(), ..Setup::default() };
+    let imported = position(&export_position(&setup)).unwrap();
+    assert_eq!(imported.hold, setup.hold);
+    assert_eq!(*imported.queue, setup.queue[..4000]);
+}

@@ -1,0 +1,28 @@
+//! Tests of reading and writing fumens, the strings in which players share pages of boards.
+
+mod comments;
+mod export;
+mod reading;
+mod search;
+
+use super::read::{PageReader, RawPage};
+use crate::game::Row;
+use crate::game::board::row_to_text;
+
+/// A fumen of three pages. The first shows a grey stack with a slot for a T-spin, and a T piece.
+const T_SPIN_FUMEN: &str = "v115@HhD8FeC8CeH8AeE8JeFLJvhBpoBAAA";
+
+/// Decodes all the pages of a valid fumen, in order.
+fn decode_pages(fumen: &str) -> Vec<RawPage> {
+    PageReader::new(fumen).unwrap().map(Result::unwrap).collect()
+}
+
+/// Returns the message with which a fumen is rejected as a position to practise.
+fn error_message(fumen: &str) -> String {
+    super::position(fumen).unwrap_err().to_string()
+}
+
+/// Draws rows as text, with `.` for an empty cell, `X` for a grey one and a piece's letter for its colour.
+fn rows_to_text(rows: &[Row]) -> Vec<String> {
+    rows.iter().map(row_to_text).collect()
+}

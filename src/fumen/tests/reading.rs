@@ -1,0 +1,132 @@
+//! Tests of decoding fumens (strings that encode pages of boards), and of opening them as practice games.
+
+use serde_json::{Value, json};
+
+use super::{T_SPIN_FUMEN, decode_pages, error_message, rows_to_text};
+use crate::fumen::encoding::DIGITS;
+use crate::fumen::{Document, export, position};
+use crate::game::board::EMPTY_ROW;
+use crate::game::location::Location;
+use crate::game::rules::MODERN;
+use crate::game::tests::dice;
+use crate::game::{Block, Game, HEIGHT, Kind, Setup};
+use crate::replay::Replay;
+
+/// Returns a piece's cells as the golden files give them: sorted, as `[x, y]` with `y` upwards from the floor.
+fn cells_from_floor(piece: Location) -> [[i32; 2]; 4] {
+    let mut cells = piece.place().map(|cell| [cell.x, HEIGHT - 1 - cell.y]);
+    cells.sort();
+    cells
+}
+
+#[test]
+fn fumens_from_another_encoder_decode_to_the_same_pages() {
+    // Both files were made with the npm package tetris-fumen.
+    let golden_files = [
+        include_str!("../../../tests/golden/fumen.json"),
+        include_str!("../../../tests/golden/fumen-unusual.json"),
+    ];
+    for file in golden_files {
+        for case in serde_json::from_str::<Vec<Value>>(file).unwrap() {
+            let pages = decode_pages(case["fumen"].as_str().unwrap());
+            let expected_pages = case["pages"].as_array().unwrap();
+            assert_eq!(pages.len(), expected_pages.len());
+            for (page, expected) in pages.iter().zip(expected_pages) {
+                assert_eq!(json!(rows_to_text(&page.rows)), expected["board"]);
+                assert_eq!(json!(page.piece.map(cells_from_floor)), expected["piece"]["cells"]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_damaged_fumen_is_rejected_with_its_cause() {
+    let without_last_digit = &T_SPIN_FUMEN[..T_SPIN_FUMEN.len() - 1];
+    for (fumen, message_part) in [
+        ("v115@vDAgH", "no colour"),
+        ("v115@", "cut short"),
+        ("v100@7eAA4G", "only v115 and v110"),
+        ("v115@vh*", "`*`"),
+        (without_last_digit, "page 3"),
+    ] {
+        assert!(error_message(fumen).contains(message_part), "{fumen}");
+    }
+}
+
+#[test]
+fn a_corrupted_digit_never_causes_a_panic() {
+    let prefix_length = "v115@".len();
+    let digit_count = T_SPIN_FUMEN.len() - prefix_length;
+    let mut random = dice(1);
+    let mut rejected = 0;
+    for _ in 0..5000 {
+        let mut bytes = T_SPIN_FUMEN.as_bytes().to_vec();
+        let new_digit = DIGITS[random.below(DIGITS.len())];
+        bytes[prefix_length + random.below(digit_count)] = new_digit;
+        if position(str::from_utf8(&bytes).unwrap()).is_err() {
+            rejected += 1;
+        }
+    }
+    // The format has no checksum, so some changes just give another valid fumen.
+    assert!((1000..5000).contains(&rejected), "{rejected} of 5000 were rejected");
+}
+
+#[test]
+fn jumping_to_a_page_of_a_long_fumen_gives_the_same_as_decoding_in_order() {
+    let first_page_with_comment_x = "v115@vhAAgWBAYBAAA";
+    // `vh/` says that the next 64 pages store no board. Each has three digits, which place a T piece.
+    let t_placements: String =
+        (0..64).map(|page| format!("1{}A", char::from(DIGITS[10 + page / 2]))).collect();
+    let fumen = first_page_with_comment_x.to_owned() + &format!("vh/{t_placements}").repeat(40);
+
+    let document = Document::read(&fumen).unwrap();
+
+    assert_eq!(document.page_count, 1 + 40 * 64);
+    for (index, expected) in decode_pages(&fumen).into_iter().enumerate() {
+        // A document keeps a checkpoint every 1024 pages. Check at, just after, between and just before them.
+        if [0, 1, 500, 1023].contains(&(index % 1024)) {
+            let page = document.page(index);
+            assert_eq!(page.rows, expected.rows);
+            assert_eq!(page.piece, expected.piece);
+            assert_eq!(&*page.comment.words, "x");
+        }
+    }
+    let last_page = document.page(document.page_count - 1);
+    assert_eq!(document.page(usize::MAX).piece, last_page.piece);
+}
+
+#[test]
+fn a_practice_game_starts_with_the_piece_of_the_first_page() {
+    assert_eq!(*position(T_SPIN_FUMEN).unwrap().queue, [Kind::T]);
+}
+
+/// The height of a stack that reaches the lower of the two rows in which pieces spawn.
+const SPAWN_ROW_HEIGHT: usize = 21;
+
+/// Returns a fumen with no piece, whose only block is in this column of the lower spawn row.
+fn fumen_with_block_in_spawn_row(column: usize) -> String {
+    let mut rows = vec![EMPTY_ROW; SPAWN_ROW_HEIGHT];
+    rows[0][column] = Some(Block::GREY);
+    export(&Replay::from(Setup { rules: &MODERN, rows, queue: [Kind::O].into(), ..Setup::default() }))
+}
+
+#[test]
+fn a_tall_stack_is_not_emptied_by_the_first_piece_whatever_the_seed() {
+    // Pieces spawn in columns 3 to 6, so only a block in column 0 is in the way of none.
+    for column in [0, 3, 6] {
+        let setup = position(&fumen_with_block_in_spawn_row(column)).unwrap();
+        assert_eq!(setup.queue.is_empty(), column == 0);
+        for seed in 0..50 {
+            let game = Game::new(&Setup { seed, ..setup.clone() });
+            assert_eq!(game.board.stack().len(), SPAWN_ROW_HEIGHT);
+        }
+    }
+}
+
+#[test]
+fn a_stack_that_leaves_the_first_piece_no_room_to_spawn_is_rejected() {
+    // Every piece kind spawns with a cell in column 4.
+    assert!(error_message(&fumen_with_block_in_spawn_row(4)).contains("no room for any piece"));
+    // This page has a block in column 6 of the spawn row, and an I piece.
+    assert!(error_message("v115@ZeA8UhRQJ").contains("no room for its first piece, I,"));
+}
