@@ -1,149 +1,260 @@
-//! Reads and writes for a running game, on a thread of its own so that no key waits for the disk.
+//! Does the disk work of a running game on a thread of its own, so that input never waits for the disk.
+//!
+//! The game sends [`Job`]s through a channel, and the [`DiskWorker`] carries them out in order. While a game
+//! is played, it is saved every few seconds to a *journal*, from which it can be recovered after a crash.
+//! When it ends, its *record* (the result) and its *replay* (the key presses) are saved and the journal is
+//! deleted. If that fails, the worker tries again after each later game, and once more on exit.
 
+use std::error::Error;
+use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender};
 use std::{env, fs, io};
 
-use super::directory::file_name;
+use super::directory::game_file_name;
 use super::journal::Journal;
-use super::prune::prune;
-use super::{DrillResult, KeptReview, LastGame, LastGameFile, Record, Records, Store, Try};
+use super::last_game::LastGameError;
+use super::prune::prune_replays;
+use super::{DrillResult, KeptReview, LastGame, LastGameFile, Record, Records, Store, StoreError, Try};
 use crate::replay::Replay;
+use crate::support::error::FileError;
 use crate::support::files;
-use crate::support::text::{in_file, printable};
+use crate::support::text::printable;
 
-/// Looking at every replay is too slow to do after every game.
-const GAMES_BETWEEN_PRUNINGS: u32 = 20;
+/// Old replays are deleted after the first game of a run, and then after every so many games. It takes a
+/// look at every replay file, which is too slow to do each time.
+const GAMES_BETWEEN_PRUNES: u32 = 20;
 
+/// The error of saving the settings. It is boxed because the settings module is in a layer above this one.
+type SettingsError = Box<dyn Error + Send + Sync>;
+
+/// A request to the [`DiskWorker`].
 pub enum Job {
-    /// Saves a game in progress.
+    /// Saves a game in progress to its journal.
     Checkpoint(Replay),
-    /// Saves a game that has ended or was left. The replays are then held to so many bytes.
-    Keep {
-        record: Box<Record>,
-        replay: Replay,
-        limit: u64,
-    },
+    /// Saves a game that has ended or was left. Old replays may then be deleted to stay within the limit.
+    Keep { record: Box<Record>, replay: Replay, replay_limit_bytes: u64 },
+    /// Saves the outline of an analysis of a game's mistakes.
     AddReview(KeptReview),
+    /// Saves the result of an attempt to correct one of those mistakes.
     AddDrillResult(DrillResult),
+    /// Saves the result of an attempt at a training exercise.
     AddTry(Try),
-    SaveSettings(Box<dyn FnOnce() -> Result<(), String> + Send>),
+    /// Runs a function that writes the settings file.
+    SaveSettings(Box<dyn FnOnce() -> Result<(), SettingsError> + Send>),
+    /// Writes the last game to the file that the `--record` flag names.
     WriteLastGame(LastGameFile, LastGame),
-    /// Tells its receiver, by being dropped, that every earlier job is done.
+    /// Drops the sender. The channel therefore closes when all earlier jobs have finished.
     Confirm(Sender<()>),
 }
 
+/// A message from the [`DiskWorker`] to the game.
 pub enum Report {
-    Loaded { records: Records, is_game_waiting: bool },
+    /// The records of earlier games have been read. This is always the first message.
+    Loaded { records: Records, has_game_to_resume: bool },
+    /// A message for the player about a file that could not be read or written.
     Trouble(String),
 }
 
-/// A game that could not be saved yet.
-struct Unsaved {
+/// A job that failed. The messages are shown to the player.
+#[derive(Debug, thiserror::Error)]
+enum JobError {
+    #[error("The game is not being saved: {0}")]
+    Checkpoint(FileError<io::Error>),
+
+    #[error("The game was not saved: {0}")]
+    Game(StoreError),
+
+    /// The game could not be saved in the store, but its replay was written to the temporary directory.
+    #[error("The game was not saved: {cause}. A copy is in {}", printable(&.copy_path.to_string_lossy()))]
+    GameCopiedElsewhere { cause: StoreError, copy_path: PathBuf },
+
+    #[error("The review was not kept: {0}")]
+    Review(StoreError),
+
+    #[error("The drill was not noted: {0}")]
+    DrillResult(StoreError),
+
+    #[error("The try was not noted: {0}")]
+    TrainingAttempt(StoreError),
+
+    #[error("The setting was not saved: {0}")]
+    Settings(SettingsError),
+}
+
+/// A game that has ended but is not saved yet.
+struct UnsavedGame {
     record: Record,
     replay: Replay,
+    /// The game's journal, if one could be written. It stays on the disk until the game is saved.
     journal: Option<Journal>,
 }
 
-#[derive(Default)]
+/// The state of the thread that does the disk work.
 pub struct DiskWorker {
+    store: Store,
+    /// The journal of the game in progress.
     journal: Option<Journal>,
-    /// Tried again after each later game, and at the end.
-    unsaved: Vec<Unsaved>,
-    games_kept: u32,
-    /// A failed checkpoint is told of only once.
-    has_warned: bool,
-    settings_trouble: Option<String>,
-    last_game_trouble: Option<String>,
+    unsaved_games: Vec<UnsavedGame>,
+    /// The number of games that have ended during this run of the program.
+    finished_game_count: u32,
+    /// Whether the player has been told that a checkpoint failed. They are told only once.
+    has_reported_checkpoint_failure: bool,
+    /// The message about the latest save of the settings, if that failed. It is repeated on exit.
+    settings_failure: Option<String>,
+    /// The error of writing the `--record` file. It is reported only on exit, when the screen has gone.
+    last_game_error: Option<FileError<LastGameError>>,
 }
 
 impl DiskWorker {
-    /// Reads the records, then does jobs until no more can come. Says what could not be saved.
-    pub fn run(store: &Store, jobs: Receiver<Job>, report: impl Fn(Report)) -> Vec<String> {
-        let (records, warning) = store.records();
-        report(Report::Loaded { is_game_waiting: store.waiting(&records).is_some(), records });
-        if let Some(warning) = warning.filter(|warning| store.is_news(warning)) {
-            report(Report::Trouble(warning));
+    /// Reads the records, then carries out jobs until the channel closes. Returns a message for the player
+    /// about each thing that is still not saved by then.
+    pub fn run(store: &Store, jobs: Receiver<Job>, send_report: impl Fn(Report)) -> Vec<String> {
+        let loaded = store.records();
+        let has_game_to_resume = store.waiting(&loaded.value).is_some();
+        send_report(Report::Loaded { records: loaded.value, has_game_to_resume });
+        for warning in store.report_once(&loaded.warnings) {
+            send_report(Report::Trouble(warning));
         }
-        let mut worker = DiskWorker::default();
-        for trouble in jobs.iter().filter_map(|job| worker.carry_out(store, job)) {
-            report(Report::Trouble(trouble));
+
+        let mut worker = DiskWorker::new(store.clone());
+        for job in jobs {
+            if let Err(error) = worker.run_job(job) {
+                send_report(Report::Trouble(error.to_string()));
+            }
         }
-        worker
-            .save_all(store)
-            .into_iter()
-            .chain(worker.settings_trouble)
-            .chain(worker.last_game_trouble)
-            .collect()
+        worker.finish()
     }
 
-    /// Says what went wrong, if the player should hear of it.
-    fn carry_out(&mut self, store: &Store, job: Job) -> Option<String> {
+    fn new(store: Store) -> DiskWorker {
+        DiskWorker {
+            store,
+            journal: None,
+            unsaved_games: Vec::new(),
+            finished_game_count: 0,
+            has_reported_checkpoint_failure: false,
+            settings_failure: None,
+            last_game_error: None,
+        }
+    }
+
+    /// Carries out one job. Returns an error only if the player should be told about it at once.
+    fn run_job(&mut self, job: Job) -> Result<(), JobError> {
         match job {
-            Job::Checkpoint(replay) => {
-                let error = self.write_journal(store, &replay).and_then(Journal::sync).err()?;
-                let trouble = format!("The game is not being saved: {}", in_file(&store.journals(), error));
-                (!std::mem::replace(&mut self.has_warned, true)).then_some(trouble)
+            Job::Checkpoint(replay) => self.save_checkpoint(&replay),
+            Job::Keep { record, replay, replay_limit_bytes } => {
+                self.save_finished_game(*record, replay, replay_limit_bytes)
             }
-            Job::Keep { record, replay, limit } => {
-                // The quickest way to safety: from the journal the next start can do the rest.
-                let is_journalled = self.write_journal(store, &replay).is_ok();
-                self.unsaved.push(Unsaved { record: *record, replay, journal: self.journal.take() });
-                let trouble = self.save_all(store).pop();
-                if is_journalled && self.games_kept.is_multiple_of(GAMES_BETWEEN_PRUNINGS) {
-                    prune(store, limit);
-                }
-                self.games_kept += 1;
-                trouble
-            }
-            Job::AddReview(review) => {
-                store.add(&review).err().map(|cause| format!("The review was not kept: {cause}"))
-            }
-            Job::AddDrillResult(attempt) => {
-                store.add(&attempt).err().map(|cause| format!("The drill was not noted: {cause}"))
-            }
-            Job::AddTry(entry) => {
-                store.add(&entry).err().map(|cause| format!("The try was not noted: {cause}"))
-            }
-            Job::SaveSettings(write) => {
-                self.settings_trouble =
-                    write().err().map(|cause| format!("The setting was not saved: {cause}"));
-                self.settings_trouble.clone()
+            Job::AddReview(review) => self.store.add(&review).map_err(JobError::Review),
+            Job::AddDrillResult(result) => self.store.add(&result).map_err(JobError::DrillResult),
+            Job::AddTry(attempt) => self.store.add(&attempt).map_err(JobError::TrainingAttempt),
+            Job::SaveSettings(save) => {
+                let result = save().map_err(JobError::Settings);
+                self.settings_failure = result.as_ref().err().map(JobError::to_string);
+                result
             }
             Job::WriteLastGame(file, game) => {
-                self.last_game_trouble = file.write(&game).err();
-                None
+                self.last_game_error = file.write(&game).err();
+                Ok(())
             }
-            Job::Confirm(_dropped_now) => None,
+            Job::Confirm(sender) => {
+                drop(sender);
+                Ok(())
+            }
         }
     }
 
-    fn write_journal(&mut self, store: &Store, replay: &Replay) -> io::Result<&mut Journal> {
-        let path = store.journal_path(replay.id.as_deref().unwrap_or_default());
-        let open = self.journal.take().filter(|journal| journal.path == path);
-        let journal = self.journal.insert(open.map_or_else(|| Journal::create(path), Ok)?);
-        journal.write(replay).map(|()| journal)
+    /// Makes a last attempt to save any unsaved games, and returns the messages to print on exit.
+    fn finish(mut self) -> Vec<String> {
+        let mut messages: Vec<String> = self.save_unsaved_games().iter().map(JobError::to_string).collect();
+        messages.extend(self.settings_failure);
+        messages.extend(self.last_game_error.map(|error| error.to_string()));
+        messages
     }
 
-    /// Says what is still not saved.
-    fn save_all(&mut self, store: &Store) -> Vec<String> {
-        let mut troubles = Vec::new();
-        for game in std::mem::take(&mut self.unsaved) {
-            let Unsaved { record, replay, .. } = &game;
-            // Both are tried: a full disk may have room for one. A record that is there twice counts once.
-            let saved = store.add(record).and(store.save_replay(&record.id, replay));
-            let rescue = env::temp_dir().join(format!("modoki-{}", file_name(&record.id, "replay")));
-            if let Err(cause) = saved {
-                let copied = files::replace(&rescue, &replay.to_string());
-                let copy = copied.map_or(String::new(), |()| format!(". A copy is in {}", rescue.display()));
-                troubles.push(format!("The game was not saved: {cause}{}", printable(&copy)));
-                self.unsaved.push(game);
-                continue;
-            }
-            if let Some(journal) = game.journal {
-                journal.remove();
-            }
-            let _ = fs::remove_file(rescue);
+    fn save_checkpoint(&mut self, replay: &Replay) -> Result<(), JobError> {
+        let Err(error) = self.write_journal(replay).and_then(Journal::sync) else { return Ok(()) };
+        if self.has_reported_checkpoint_failure {
+            return Ok(());
         }
-        troubles
+        self.has_reported_checkpoint_failure = true;
+        Err(JobError::Checkpoint(FileError::new(&self.store.journal_directory(), error)))
+    }
+
+    fn save_finished_game(
+        &mut self,
+        record: Record,
+        replay: Replay,
+        replay_limit_bytes: u64,
+    ) -> Result<(), JobError> {
+        // Completing the journal is the quickest way to make the game safe. If the process is killed after
+        // this, the next run recovers the whole game.
+        let is_journal_complete = self.write_journal(&replay).is_ok();
+        self.unsaved_games.push(UnsavedGame { record, replay, journal: self.journal.take() });
+        let latest_error = self.save_unsaved_games().pop();
+
+        if is_journal_complete && self.finished_game_count.is_multiple_of(GAMES_BETWEEN_PRUNES) {
+            prune_replays(&self.store, replay_limit_bytes);
+        }
+        self.finished_game_count += 1;
+        latest_error.map_or(Ok(()), Err)
+    }
+
+    /// Brings the game's journal up to date and returns it. The journal is created if this is a new game.
+    fn write_journal(&mut self, replay: &Replay) -> io::Result<&mut Journal> {
+        let path = self.store.journal_path(replay.id.as_deref().unwrap_or_default());
+        let open_journal = self.journal.take().filter(|journal| journal.path == path);
+        let journal = match open_journal {
+            Some(journal) => journal,
+            None => Journal::create(path)?,
+        };
+        let journal = self.journal.insert(journal);
+        journal.write(replay)?;
+        Ok(journal)
+    }
+
+    /// Tries to save each unsaved game, the oldest first. Returns an error for each one that stays unsaved.
+    fn save_unsaved_games(&mut self) -> Vec<JobError> {
+        let mut errors = Vec::new();
+        for game in std::mem::take(&mut self.unsaved_games) {
+            // Both are tried, because a full disk may have room for one. A retry can then add the record a
+            // second time, which is harmless: only the last record of a game counts.
+            let record_result = self.store.add(&game.record);
+            let replay_result = self.store.save_replay(&game.record.id, &game.replay);
+            match record_result.and(replay_result) {
+                Ok(()) => game.remove_temporary_files(),
+                Err(cause) => {
+                    errors.push(match game.write_emergency_copy() {
+                        Ok(copy_path) => JobError::GameCopiedElsewhere { cause, copy_path },
+                        Err(_) => JobError::Game(cause),
+                    });
+                    self.unsaved_games.push(game);
+                }
+            }
+        }
+        errors
+    }
+}
+
+impl UnsavedGame {
+    /// Writes the replay to the system's temporary directory, which may be on another disk, and returns the
+    /// path of the copy.
+    fn write_emergency_copy(&self) -> io::Result<PathBuf> {
+        let path = self.emergency_copy_path();
+        files::replace(&path, &self.replay.to_string())?;
+        Ok(path)
+    }
+
+    fn emergency_copy_path(&self) -> PathBuf {
+        env::temp_dir().join(format!("modoki-{}", game_file_name(&self.record.id, "replay")))
+    }
+
+    /// Deletes the journal and any emergency copy, once the game has been saved.
+    fn remove_temporary_files(self) {
+        let copy_path = self.emergency_copy_path();
+        if let Some(journal) = self.journal {
+            journal.remove();
+        }
+        // There is usually no such copy.
+        let _ = fs::remove_file(copy_path);
     }
 }

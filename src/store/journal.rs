@@ -1,94 +1,155 @@
-//! A game in progress on disk: a replay that only grows, locked for as long as its process lives.
+//! The journal, a file that saves a game in progress so that a crash loses at most a few seconds of it.
+//!
+//! A journal is in the replay format: a header with the game's setup, then a line for each key press that
+//! starts with its tick (the game's step of time). Every few seconds the new lines are appended, followed by
+//! a comment with the tick that the game has reached:
+//!
+//! ```text
+//! modoki replay 1
+//! seed 3
+//! 1 drop
+//! # tick 5
+//! 6 left
+//! # tick 20
+//! ```
+//!
+//! The process that plays the game keeps the file locked. The operating system releases the lock when the
+//! process dies, so a journal that is not locked was left behind by a crash.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use crate::replay::Replay;
 use crate::support::{files, text};
 
-/// A comment that ends each addition, with the tick that the game had reached.
-pub const REACHED: &str = "# tick ";
+/// The start of the comment that says which tick the game has reached.
+pub const TICK_COMMENT_PREFIX: &str = "# tick ";
 
+/// An open journal file, which stays locked until this is dropped.
 pub struct Journal {
     pub path: PathBuf,
     file: File,
-    /// What the file holds. None if that is not known.
+    /// The replay that the file holds. It is `None` before the first write, and after one that failed.
     written: Option<Replay>,
-    has_unsynced_keys: bool,
+    /// Whether anything but tick comments has been written since the last [`Journal::sync`].
+    needs_sync: bool,
 }
 
-/// An empty one is about to be locked by its maker.
-fn open_unless_empty(path: &Path) -> Option<File> {
-    File::open(path).ok().filter(|file| file.metadata().is_ok_and(|file| file.len() > 0))
+/// A journal that a crash left behind, and that this process has now locked.
+pub struct AbandonedJournal {
+    pub journal: Journal,
+    pub text: String,
 }
 
 impl Journal {
+    /// Creates or opens a journal, and locks it. Fails if another process has it locked.
     pub fn create(path: PathBuf) -> io::Result<Journal> {
         files::create_parent_dirs(&path)?;
-        // Not to append: Windows would then neither lock it nor cut it short.
+        // Append mode is avoided, because Windows could then neither lock the file nor truncate it.
         let file = File::options().write(true).create(true).truncate(false).open(&path)?;
-        if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
+        // Other errors are ignored, since some file systems have no locks.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(io::Error::other("another modoki is playing this game"));
         }
         files::sync_parent_dir(&path)?;
-        Ok(Journal { path, file, written: None, has_unsynced_keys: false })
+        Ok(Journal { path, file, written: None, needs_sync: false })
     }
 
-    /// A journal that a crash left behind, and its text.
-    pub fn adopt(path: &Path) -> Option<(Journal, String)> {
+    /// Locks and reads a journal that a crash left behind. Returns `None` if the journal is in use, empty or
+    /// unreadable.
+    pub fn open_abandoned(path: &Path) -> Option<AbandonedJournal> {
         let mut file = open_unless_empty(path)?;
-        // One that is gone was finished meanwhile.
-        if file.try_lock().is_err() || !path.exists() {
+        file.try_lock().ok()?;
+        // Its owner may have finished the game and removed the file since it was opened above.
+        if !path.exists() {
             return None;
         }
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).ok()?;
-        let text = text::decode(&bytes).into_owned();
-        Some((Journal { path: path.to_owned(), file, written: None, has_unsynced_keys: false }, text))
+        let journal = Journal { path: path.to_owned(), file, written: None, needs_sync: false };
+        Some(AbandonedJournal { journal, text: text::decode(&bytes).into_owned() })
     }
 
-    pub fn is_in_use(path: &Path) -> bool {
-        open_unless_empty(path)
-            .is_some_and(|file| matches!(file.try_lock_shared(), Err(fs::TryLockError::WouldBlock)))
+    /// Returns whether a running process, which may be this one, has the journal at `path` locked.
+    pub fn is_locked(path: &Path) -> bool {
+        let Some(file) = open_unless_empty(path) else { return false };
+        matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock))
     }
 
-    /// Adds what is new. After an undo or a failed write it starts again.
+    /// Brings the file up to date with `replay`.
+    ///
+    /// Normally only the new lines are appended. After an undo or a failed write, the file is written again
+    /// from the start.
     pub fn write(&mut self, replay: &Replay) -> io::Result<()> {
-        let is_earlier =
-            |old: &Replay| replay.events.starts_with(&old.events) && old.heading() == replay.heading();
-        let (old, mut text) = match self.written.take().filter(is_earlier) {
-            Some(old) => (old, String::new()),
-            None => (
-                Replay::default(),
-                self.file.set_len(0).and_then(|()| self.file.rewind()).map(|()| replay.heading())?,
-            ),
-        };
-        text.extend(replay.marks.iter().skip(old.marks.len()).map(|mark| format!("{mark}\n")));
-        text.extend(replay.events[old.events.len()..].iter().map(|timed| replay.line_of(timed) + "\n"));
-        self.file.write_all(format!("{text}{REACHED}{}\n", replay.end).as_bytes())?;
+        let mut saved_mark_count = 0;
+        let mut saved_event_count = 0;
+        let mut new_lines = String::new();
+        if let Some(written) = self.written.take()
+            && is_continuation(replay, &written)
+        {
+            saved_mark_count = written.marks.len();
+            saved_event_count = written.events.len();
+        } else {
+            self.file.set_len(0)?;
+            self.file.rewind()?;
+            new_lines = replay.heading();
+        }
+
+        // Marks are flags on the whole game, such as that a hint was used.
+        for mark in replay.marks.iter().skip(saved_mark_count) {
+            new_lines += &format!("{mark}\n");
+        }
+        for event in &replay.events[saved_event_count..] {
+            new_lines += &replay.line_of(event);
+            new_lines.push('\n');
+        }
+        self.file.write_all(format!("{new_lines}{TICK_COMMENT_PREFIX}{}\n", replay.end).as_bytes())?;
+
         self.written = Some(replay.clone());
-        self.has_unsynced_keys |= !text.is_empty();
+        self.needs_sync |= !new_lines.is_empty();
         Ok(())
     }
 
-    /// Waiting for the disk costs several wake-ups, which time without a key is not worth.
+    /// Waits until the key presses that were written are on the disk.
+    ///
+    /// Nothing happens if only time has passed in the game, which is not worth waking the disk for.
     pub fn sync(&mut self) -> io::Result<()> {
-        if std::mem::take(&mut self.has_unsynced_keys) { self.file.sync_data() } else { Ok(()) }
+        if !self.needs_sync {
+            return Ok(());
+        }
+        self.needs_sync = false;
+        self.file.sync_data()
     }
 
+    /// Deletes the file, once the game has been saved in full. A failure is harmless, because recovering the
+    /// same game again changes nothing.
     pub fn remove(self) {
         let _ = fs::remove_file(&self.path);
     }
 }
 
-/// A full disk can leave one empty, and nobody would adopt that.
 impl Drop for Journal {
+    /// Deletes the file if it is empty, as it can be when the disk is full. Recovery ignores empty journals,
+    /// so it would otherwise stay for ever.
     fn drop(&mut self) {
-        if self.file.metadata().is_ok_and(|file| file.len() == 0) {
+        if self.file.metadata().is_ok_and(|metadata| metadata.len() == 0) {
             let _ = fs::remove_file(&self.path);
         }
     }
+}
+
+/// Returns whether `replay` is the same game as `earlier`, with nothing taken back.
+fn is_continuation(replay: &Replay, earlier: &Replay) -> bool {
+    replay.events.starts_with(&earlier.events) && replay.heading() == earlier.heading()
+}
+
+/// Opens a journal for reading, unless it is empty. An empty journal has only just been created, and locking
+/// it could get in the way of the process that is about to.
+fn open_unless_empty(path: &Path) -> Option<File> {
+    let file = File::open(path).ok()?;
+    let length = file.metadata().ok()?.len();
+    (length > 0).then_some(file)
 }
 
 #[cfg(test)]
@@ -96,25 +157,43 @@ mod tests {
     use super::*;
     use crate::game::Setup;
     use crate::replay::tests::any_recording;
+    use crate::store::salvage::salvage;
+
+    /// Returns the first `steps` ticks and key presses of one and the same random game.
+    fn game_after(steps: usize) -> Replay {
+        any_recording(Setup::default(), steps).replay
+    }
 
     #[test]
-    fn a_journal_starts_again_after_an_undo_and_is_adopted_only_once_it_is_let_go() {
+    fn a_journal_is_locked_until_it_is_dropped() {
         let directory = tempfile::tempdir().unwrap();
         let path = directory.path().join("game");
-        let stages = [200, 50, 100, 150].map(|steps| any_recording(Setup::default(), steps).replay);
         let mut journal = Journal::create(path.clone()).unwrap();
-        for replay in &stages {
-            journal.write(replay).and_then(|()| journal.sync()).unwrap();
-        }
-        assert!(
-            Journal::adopt(&path).is_none()
-                && Journal::is_in_use(&path)
-                && Journal::create(path.clone()).is_err()
-        );
+        journal.write(&game_after(50)).unwrap();
+
+        assert!(Journal::open_abandoned(&path).is_none());
+        assert!(Journal::is_locked(&path));
+        assert!(Journal::create(path.clone()).is_err());
+
         drop(journal);
-        assert!(!Journal::is_in_use(&path));
-        let (_, text) = Journal::adopt(&path).unwrap();
-        assert_eq!(text.matches(REACHED).count(), 3);
-        assert_eq!(crate::store::salvage::salvage(&text).unwrap().replay.as_ref(), Some(&stages[3]));
+        assert!(!Journal::is_locked(&path));
+        assert!(Journal::open_abandoned(&path).is_some());
+    }
+
+    #[test]
+    fn a_journal_is_rewritten_after_an_undo_and_appended_to_otherwise() {
+        let directory = tempfile::tempdir().unwrap();
+        let path = directory.path().join("game");
+        let mut journal = Journal::create(path.clone()).unwrap();
+        // Going back from 200 steps to 50 is the undo.
+        for steps in [200, 50, 100, 150] {
+            journal.write(&game_after(steps)).unwrap();
+            journal.sync().unwrap();
+        }
+        drop(journal);
+
+        let text = Journal::open_abandoned(&path).unwrap().text;
+        assert_eq!(text.matches(TICK_COMMENT_PREFIX).count(), 3, "one for each write since the undo");
+        assert_eq!(salvage(&text).unwrap().replay, Some(game_after(150)));
     }
 }

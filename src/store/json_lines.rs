@@ -1,4 +1,7 @@
-//! Files with a line of JSON for each entry, only ever appended to.
+//! Reads and appends to files that have one JSON object on each line.
+//!
+//! The files are only ever appended to, and several processes may use them at once. A line that is damaged,
+//! or that a newer release wrote, is skipped with a warning and stays in the file.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
@@ -8,85 +11,136 @@ use jiff::Timestamp;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::warnings::{ReadProblem, ReadWarning, SkipReason, WithWarnings};
+use crate::support::error::{FileError, LineError};
 use crate::support::files;
-use crate::support::text::{Remark, counted, in_file};
 
+/// A type that is saved as one line in its own file of JSON lines.
 pub trait Entry: Serialize + DeserializeOwned {
-    const FILE: &str;
-    /// What one is called in a warning.
+    /// The name of the file in the data directory.
+    const FILE_NAME: &str;
+    /// What one entry is called in a warning, such as "record".
     const NOUN: &str;
-    /// The newest that is read.
+    /// The newest format version that this release can read.
     const VERSION: u32;
 
+    /// Returns the format version in the entry's `version` field.
     fn version(&self) -> u32;
 }
 
-/// Every entry that can be read, and a warning if there is anything else.
-pub fn read<T: Entry>(path: &Path) -> (Vec<T>, Option<String>) {
+/// Returns every entry that can be read, with at most one warning. A missing file has no entries and causes
+/// no warning.
+pub fn read<T: Entry>(path: &Path) -> WithWarnings<Vec<T>> {
     let mut entries = Vec::new();
-    let warning = match read_lines(path, &mut entries) {
+    let warning = match read_into(path, &mut entries) {
+        Ok(skipped_lines) => warning_about_contents(path, entries.len(), &skipped_lines),
         Err(error) if files::is_missing(&error) => None,
-        Err(error) => Some(in_file(path, format!("cannot read it: {error}"))),
-        Ok(none) if none.is_empty() => entries.is_empty().then(|| in_file(path, "the file is empty")),
-        Ok(faults) => {
-            let skipped = counted(faults.len() as u64, "line");
-            Some(format!("{}; skipped {skipped}, kept the rest", faults[0].in_file(path)))
-        }
+        Err(error) => Some(FileError::new(path, ReadProblem::Unreadable(error))),
     };
-    (entries, warning)
+    WithWarnings { value: entries, warnings: warning.into_iter().collect() }
 }
 
-/// Gives a remark on each line that is no entry.
-fn read_lines<T: Entry>(path: &Path, entries: &mut Vec<T>) -> io::Result<Vec<Remark>> {
+fn warning_about_contents(
+    path: &Path,
+    entry_count: usize,
+    skipped_lines: &[LineError<SkipReason>],
+) -> Option<ReadWarning> {
+    if let Some(first) = skipped_lines.first() {
+        let problem =
+            ReadProblem::SkippedLines { first_reason: first.cause, count: skipped_lines.len() as u64 };
+        Some(LineError::new(first.line, problem).in_file(path))
+    } else if entry_count == 0 {
+        Some(FileError::new(path, ReadProblem::Empty))
+    } else {
+        None
+    }
+}
+
+/// Adds the file's entries to `entries`, and returns the lines that were skipped. If reading fails part of
+/// the way through, `entries` has those that came before.
+fn read_into<T: Entry>(path: &Path, entries: &mut Vec<T>) -> io::Result<Vec<LineError<SkipReason>>> {
     let file = File::open(path)?;
-    // Some file systems have no locks, and a half-written line is only skipped.
+    // Some file systems have no locks. The worst that can happen there is to skip a half-written line.
     let _ = file.lock_shared();
-    let mut faults = Vec::new();
-    for (number, line) in (1..).zip(BufReader::new(file).split(b'\n')) {
-        let line = line?;
-        let (line, is_garbled) = encoding_rs::UTF_8.decode_with_bom_removal(&line);
-        match serde_json::from_str::<T>(&line) {
-            Ok(entry) if entry.version() <= T::VERSION && !is_garbled => entries.push(entry),
-            _ if line.trim_ascii().is_empty() => {}
-            _ if is_newer(&line, T::VERSION) => {
-                faults.push(Remark::new(number, format!("a {} from a newer modoki", T::NOUN)))
-            }
-            _ => faults.push(Remark::new(number, format!("a damaged {}", T::NOUN))),
+
+    let mut skipped_lines = Vec::new();
+    for (line_number, bytes) in (1..).zip(BufReader::new(file).split(b'\n')) {
+        match parse_line(&bytes?) {
+            Ok(Some(entry)) => entries.push(entry),
+            Ok(None) => {}
+            Err(reason) => skipped_lines.push(LineError::new(line_number, reason)),
         }
     }
-    Ok(faults)
+    Ok(skipped_lines)
 }
 
-fn is_newer(line: &str, than: u32) -> bool {
+/// Parses one line of the file. Returns `None` for a blank line.
+fn parse_line<T: Entry>(bytes: &[u8]) -> Result<Option<T>, SkipReason> {
+    let (line, has_invalid_utf8) = encoding_rs::UTF_8.decode_with_bom_removal(bytes);
+    if line.trim_ascii().is_empty() {
+        return Ok(None);
+    }
+    if let Ok(entry) = serde_json::from_str::<T>(&line)
+        && entry.version() <= T::VERSION
+        && !has_invalid_utf8
+    {
+        return Ok(Some(entry));
+    }
+    if parse_version(&line).is_some_and(|version| version > u64::from(T::VERSION)) {
+        Err(SkipReason::NewerVersion { noun: T::NOUN })
+    } else {
+        Err(SkipReason::Damaged { noun: T::NOUN })
+    }
+}
+
+/// Reads only the `version` field of a line, which works even if a newer release has changed the others.
+fn parse_version(line: &str) -> Option<u64> {
     #[derive(serde::Deserialize)]
-    struct Versioned {
+    struct VersionOnly {
         version: u64,
     }
-    serde_json::from_str(line).is_ok_and(|entry: Versioned| entry.version > than.into())
+    let entry: VersionOnly = serde_json::from_str(line).ok()?;
+    Some(entry.version)
 }
 
+/// Appends an entry to the file, which is created if necessary, and waits until it is on the disk.
 pub fn append(path: &Path, entry: &impl Entry) -> io::Result<()> {
     files::create_parent_dirs(path)?;
     let mut file = File::options().read(true).append(true).create(true).open(path)?;
+    // Saving must also work on a file system that has no locks.
     let _ = file.lock();
-    let mut last = [b'\n'];
-    if file.seek(SeekFrom::End(-1)).is_ok() {
-        file.read_exact(&mut last)?;
-    }
-    // A line that was cut short must not swallow this one.
-    let start = if last == [b'\n'] { "" } else { "\n" };
-    let length = file.metadata()?.len();
-    if let Err(error) = file.write_all(format!("{start}{}\n", serde_json::to_string(entry)?).as_bytes()) {
-        // Windows does not cut short a file that was opened to append.
-        let _ = File::options().write(true).open(path).and_then(|file| file.set_len(length));
+
+    // A line that a crash cut short must be ended first, or it would ruin this one too.
+    let separator = if ends_with_partial_line(&mut file)? { "\n" } else { "" };
+    let original_length = file.metadata()?.len();
+    let text = format!("{separator}{}\n", serde_json::to_string(entry)?);
+    if let Err(error) = file.write_all(text.as_bytes()) {
+        // Remove whatever part was written. That needs a second handle, because Windows cannot truncate a
+        // file that was opened for appending.
+        let _ = File::options().write(true).open(path).and_then(|file| file.set_len(original_length));
         return Err(error);
     }
     let _ = file.unlock();
+
     file.sync_data()?;
-    if length == 0 { files::sync_parent_dir(path) } else { Ok(()) }
+    let is_new_file = original_length == 0;
+    if is_new_file {
+        files::sync_parent_dir(path)?;
+    }
+    Ok(())
 }
 
-/// A date as the files hold it.
+fn ends_with_partial_line(file: &mut File) -> io::Result<bool> {
+    // Seeking to the last byte fails if the file is empty.
+    if file.seek(SeekFrom::End(-1)).is_err() {
+        return Ok(false);
+    }
+    let mut last_byte = [0];
+    file.read_exact(&mut last_byte)?;
+    Ok(last_byte != [b'\n'])
+}
+
+/// Drops the fraction of a second from a timestamp, since the files store dates in whole seconds.
 pub fn to_the_second(date: Timestamp) -> Timestamp {
     Timestamp::from_second(date.as_second()).unwrap_or_default()
 }

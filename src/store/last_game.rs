@@ -1,57 +1,96 @@
-//! The last game, and the file that `--record` names for it.
+//! Implements the `--record FILE` flag, which writes the replay of the last game to a file on exit.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::replay::{self, Recording, Replay};
+use crate::support::error::FileError;
 use crate::support::files;
-use crate::support::text::{decode, in_file};
+use crate::support::text::decode;
 
-/// A replay says what it is well within so many bytes.
-const BEGINNING: u64 = 1 << 16;
+/// The number of bytes that are read to decide whether an existing file is a replay. Only comments can come
+/// before the line that identifies one.
+const INSPECTED_BYTES: u64 = 64 * 1024;
 
-pub struct LastGameFile(PathBuf);
-
-/// The last game that had a piece placed, or the last of all if none had.
+/// The game that `--record` will write: the last one in which a piece was placed, or the last of all if
+/// there is no such game.
 pub struct LastGame {
     replay: Replay,
-    is_empty: bool,
+    has_placed_piece: bool,
 }
 
 impl LastGame {
+    /// Takes note of a game that has ended or was left. It replaces the one in `last`, unless that has a
+    /// placed piece and the new one has none.
     pub fn follow(last: &mut Option<LastGame>, recording: &Recording) {
-        let is_empty = !recording.round.is_played();
-        if !is_empty || last.as_ref().is_none_or(|last| last.is_empty) {
-            *last = Some(LastGame { replay: recording.sealed(), is_empty });
+        let has_placed_piece = recording.round.is_played();
+        let previous_has_placed_piece = last.as_ref().is_some_and(|previous| previous.has_placed_piece);
+        if has_placed_piece || !previous_has_placed_piece {
+            *last = Some(LastGame { replay: recording.sealed(), has_placed_piece });
         }
     }
 }
 
-/// The start of a plain file. Empty for anything else, which holds nothing that could be lost.
-fn beginning(path: &Path) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    if fs::metadata(path).is_ok_and(|file| file.is_file()) {
-        File::open(path)?.take(BEGINNING).read_to_end(&mut bytes)?;
-    }
-    Ok(decode(&bytes).trim().to_owned())
+/// A reason why the file that `--record` names is not written.
+#[derive(Debug, thiserror::Error)]
+pub enum LastGameError {
+    /// The check before the game found that writing the file would fail.
+    #[error("cannot record here: {0}")]
+    NotWritable(io::Error),
+
+    /// The check before the game found a file that would be a loss to overwrite.
+    #[error("cannot record here: it holds something that is no replay")]
+    NotAReplay,
+
+    /// The game is empty and the file is not.
+    #[error("left as it was, since no piece was placed")]
+    NoPiecePlaced,
+
+    #[error(transparent)]
+    WriteFailed(io::Error),
+}
+
+/// The file that `--record` names, which has been checked to be safe to overwrite.
+pub struct LastGameFile {
+    path: PathBuf,
 }
 
 impl LastGameFile {
-    /// Refuses before the game what would fail after it, and a file that holds something else.
-    pub fn new(path: PathBuf) -> Result<LastGameFile, String> {
-        let cause = match files::check_replaceable(&path).and_then(|()| beginning(&path)) {
-            Ok(text) if text.is_empty() || replay::is_replay(&text) => return Ok(LastGameFile(path)),
-            Ok(_) => "it holds something that is no replay".to_owned(),
-            Err(error) => error.to_string(),
-        };
-        Err(in_file(&path, format!("cannot record here: {cause}")))
+    /// Checks that the file can be written, and that it is missing, empty or a replay. This is done before
+    /// the game, so that the player does not find out only when it is too late.
+    pub fn new(path: PathBuf) -> Result<LastGameFile, FileError<LastGameError>> {
+        let not_writable = |error| FileError::new(&path, LastGameError::NotWritable(error));
+        files::check_replaceable(&path).map_err(not_writable)?;
+        let existing_text = read_start(&path).map_err(not_writable)?;
+        if !existing_text.is_empty() && !replay::is_replay(&existing_text) {
+            return Err(FileError::new(&path, LastGameError::NotAReplay));
+        }
+        Ok(LastGameFile { path })
     }
 
-    pub fn write(&self, game: &LastGame) -> Result<(), String> {
-        if game.is_empty && !beginning(&self.0).is_ok_and(|text| text.is_empty()) {
-            return Err(in_file(&self.0, "left as it was, since no piece was placed"));
+    /// Writes the game's replay. A game without a placed piece does not overwrite an earlier replay.
+    pub fn write(&self, game: &LastGame) -> Result<(), FileError<LastGameError>> {
+        if !game.has_placed_piece && !self.is_empty() {
+            return Err(FileError::new(&self.path, LastGameError::NoPiecePlaced));
         }
-        files::replace(&self.0, &game.replay.to_string()).map_err(|error| in_file(&self.0, error))
+        files::replace(&self.path, &game.replay.to_string())
+            .map_err(|error| FileError::new(&self.path, LastGameError::WriteFailed(error)))
     }
+
+    fn is_empty(&self) -> bool {
+        read_start(&self.path).is_ok_and(|text| text.is_empty())
+    }
+}
+
+/// Returns the start of a file, without surrounding white space. A missing file, a device and a pipe count
+/// as empty, since they hold nothing that could be lost.
+fn read_start(path: &Path) -> io::Result<String> {
+    let is_regular_file = fs::metadata(path).is_ok_and(|metadata| metadata.is_file());
+    if !is_regular_file {
+        return Ok(String::new());
+    }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(INSPECTED_BYTES).read_to_end(&mut bytes)?;
+    Ok(decode(&bytes).trim().to_owned())
 }

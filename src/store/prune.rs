@@ -1,41 +1,66 @@
-//! Keeps the replays within their limit.
+//! Deletes old replays when they take more disk space than the `replay_limit` setting allows.
+//!
+//! Only the replay file, which holds a game's key presses, is deleted. The game's record, the line that
+//! holds its result, always stays.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::PathBuf;
 
-use super::{Record, Store, Summary, TOP};
+use super::{Record, Records, Store, Summary, TOP};
 
+/// The number of most recent unfinished games whose replays are never deleted, so that they can be resumed.
 pub const UNFINISHED_KEPT: usize = 50;
-/// The least that a file takes on most disks.
-const BLOCK: u64 = 4096;
+/// The unit in which most file systems allocate space. Even a tiny replay takes this much.
+const DISK_BLOCK_BYTES: u64 = 4096;
 
-/// Removes the oldest ordinary replays. Bests, recent unfinished games, the latest game and files
-/// that no record speaks of all stay, and so does every record.
-pub fn prune(store: &Store, limit: u64) {
-    let entries = fs::read_dir(store.replays()).into_iter().flatten().flatten();
-    let size_of =
-        |entry: &fs::DirEntry| entry.metadata().map_or(0, |file| file.len().next_multiple_of(BLOCK));
-    let sizes: HashMap<PathBuf, u64> = entries.map(|entry| (entry.path(), size_of(&entry))).collect();
-    let mut total: u64 = sizes.values().sum();
-    if total <= limit {
+/// Deletes replays, the oldest first, until they take at most `limit_bytes` or no more may be deleted.
+///
+/// The replays of the best games, of recent unfinished games and of the latest game stay. So do files that
+/// belong to no record.
+pub fn prune_replays(store: &Store, limit_bytes: u64) {
+    let sizes = replay_sizes_on_disk(store);
+    let mut total_bytes: u64 = sizes.values().sum();
+    if total_bytes <= limit_bytes {
         return;
     }
-    let (records, _) = store.records();
-    let mut protected: Vec<&Record> =
-        records.unfinished().take(UNFINISHED_KEPT).chain(records.games.last()).collect();
-    for summary in Summary::all(&records) {
-        protected.extend(summary.best_first().iter().take(if summary.table.seed.is_some() {
-            1
-        } else {
-            TOP
-        }));
-    }
-    let protected: HashSet<&String> = protected.iter().map(|game| &game.id).collect();
-    for game in records.games.iter().filter(|game| !protected.contains(&game.id)) {
+
+    let records = store.records().value;
+    let protected_ids = protected_game_ids(&records);
+    for game in &records.games {
+        if total_bytes <= limit_bytes {
+            break;
+        }
+        if protected_ids.contains(game.id.as_str()) {
+            continue;
+        }
         let path = store.replay_path(&game.id);
-        if total > limit && sizes.contains_key(&path) && fs::remove_file(&path).is_ok() {
-            total -= sizes[&path];
+        let Some(size) = sizes.get(&path) else { continue };
+        if fs::remove_file(&path).is_ok() {
+            total_bytes -= size;
         }
     }
+}
+
+/// Returns the number of bytes that each file in the directory of replays takes on the disk.
+fn replay_sizes_on_disk(store: &Store) -> HashMap<PathBuf, u64> {
+    let mut sizes = HashMap::new();
+    let Ok(entries) = fs::read_dir(store.replay_directory()) else { return sizes };
+    for entry in entries.filter_map(Result::ok) {
+        let length = entry.metadata().map_or(0, |metadata| metadata.len());
+        sizes.insert(entry.path(), length.next_multiple_of(DISK_BLOCK_BYTES));
+    }
+    sizes
+}
+
+/// Returns the ids of the games whose replays must not be deleted.
+fn protected_game_ids(records: &Records) -> HashSet<&str> {
+    let mut protected: Vec<&Record> = records.unfinished().take(UNFINISHED_KEPT).collect();
+    protected.extend(records.games.last());
+    for summary in Summary::all(records) {
+        // Each seed that the player has chosen has its own high-score table, so there can be very many.
+        let best_count = if summary.table.seed.is_some() { 1 } else { TOP };
+        protected.extend(summary.best_first().into_iter().take(best_count));
+    }
+    protected.into_iter().map(|game| game.id.as_str()).collect()
 }

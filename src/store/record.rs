@@ -1,4 +1,6 @@
-//! What is remembered of a game, and whether it ranks.
+//! [`Record`], the summary of one game that is saved as a line of `records.jsonl`.
+//!
+//! The names of the fields in JSON are a released file format and must not change.
 
 use std::ops::Not;
 use std::time::Duration;
@@ -7,87 +9,116 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
+use super::Table;
 use super::json_lines::{Entry, to_the_second};
-use super::table::Table;
-use crate::game::{Mode, RankedBy, Rules};
+use crate::game::RankedBy;
 use crate::replay::{Mark, Recording};
-use crate::round::{Event, Opponent, Outcome, Seat, Side, Venue};
-use crate::support::names;
+use crate::round::{Event, Opponent, Outcome, Side, Venue};
 
+/// The first version of the format of a record.
+const INITIAL_VERSION: u32 = 1;
+/// The format version that introduced the fields `goal` and `forfeit`.
+const VERSION_WITH_GOAL_AND_FORFEIT: u32 = 2;
+/// The format version that introduced games against another person.
+const VERSION_WITH_HUMAN_OPPONENT: u32 = 3;
+/// The format version that introduced the NES rules.
+const NEWEST_VERSION: u32 = 4;
+
+/// How a game ended, from the point of view of the player who saved it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Ending {
     Lost,
+    /// The player reached the goal of the mode, or beat the opponent.
     Won,
     Drawn,
+    /// The player left before the end, and may resume the game.
     #[strum(to_string = "unfinished")]
     Quit,
+    /// The player gave the game up to start another. It cannot be resumed.
     #[strum(to_string = "given up")]
     Restarted,
 }
 
-/// One line of the records file.
+/// The result of one game, with all that is needed to rank it without loading its replay.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
+    /// The oldest format version whose readers would rank this game correctly. Releases skip a record with
+    /// a version that they do not know.
     pub version: u32,
+    /// The game's id, which is also the name of its replay file.
     pub id: String,
+    /// When the game ended or was left.
     pub date: Timestamp,
+    /// The name of the rule set, such as `modern`.
     pub rules: String,
+    /// The name of the mode, such as `sprint`.
     pub mode: String,
-    /// The lines or rows of a race, only if they are not the usual.
+    /// The number of lines to clear in a race, or `None` if that is the mode's usual number.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub goal: Option<u32>,
-    /// The seed, only if the player chose it.
+    /// The seed of the piece sequence, or `None` unless the player chose it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
+    /// The bot that the game was played against, if any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opponent: Option<Opponent>,
-    /// The name of the person in the second seat.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// The name of the person that the game was played against, if any.
+    #[serde(rename = "friend", default, skip_serializing_if = "Option::is_none")]
     pub friend: Option<String>,
+    /// Whether the game was played over a network.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub network: bool,
     pub ending: Ending,
     pub score: u64,
+    /// The number of lines cleared.
     pub lines: u32,
-    /// Older lines lack it.
+    /// The level at the start. Records from older releases lack it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start_level: Option<u32>,
+    /// The level at the end.
     pub level: u32,
+    /// The number of pieces placed.
     pub pieces: u32,
+    /// The length of the game in ticks, the steps of time whose length depends on the rule set.
     pub ticks: u32,
-    /// The same time, for readers that do not know the rules' tick. Older lines lack it.
+    /// The same time as `ticks`, for other programs that do not know the length of a tick. Records from
+    /// older releases lack it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub milliseconds: Option<u64>,
+    /// The number of key presses.
     #[serde(default)]
     pub keys: u32,
+    /// The number of finesse faults: key presses beyond the fewest that would have placed the same pieces.
     #[serde(default)]
     pub faults: u32,
-    /// It started from a chosen board or queue.
+    /// Whether the game started from a board or a queue of pieces that the player chose.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub custom: bool,
+    /// Whether the player asked for a hint.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub hints: bool,
-    /// One side gave up, or a bot broke down.
+    /// Whether one of two players gave up, or an opposing bot failed.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub forfeit: bool,
-    /// A timed game that was left and resumed.
+    /// Whether this is a timed game that was left and later resumed.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub interrupted: bool,
-    /// It was left for a restart, though it can be resumed.
+    /// Whether the player left the game with the restart key although it ended as [`Ending::Quit`]. Longer
+    /// games stay resumable in this way, in case the key was pressed by accident.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub restarted: bool,
-    /// Kept only for a game that was the best of its table.
+    /// The progress during the game, for a later game to race against: the tick at which each line was
+    /// cleared, or else the score at regular intervals. It is saved only for a new personal best.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub splits: Vec<u64>,
 }
 
-/// A record is written in the oldest version whose readers rank it rightly.
 impl Entry for Record {
-    const FILE: &str = "records.jsonl";
+    const FILE_NAME: &str = "records.jsonl";
     const NOUN: &str = "record";
-    const VERSION: u32 = 4;
+    const VERSION: u32 = NEWEST_VERSION;
 
     fn version(&self) -> u32 {
         self.version
@@ -95,17 +126,29 @@ impl Entry for Record {
 }
 
 impl Record {
-    /// `unfinished` is the ending of a game that is not over.
-    pub fn of(Recording { replay, round }: &Recording, unfinished: Ending, date: Timestamp) -> Record {
-        let (Seat { game, tally, .. }, table) = (round.first(), Table::of(replay));
+    /// Summarises a game for its first player. `ending_if_unfinished` is used if the game is not over.
+    pub fn of(recording: &Recording, ending_if_unfinished: Ending, date: Timestamp) -> Record {
+        let replay = &recording.replay;
+        let player = recording.round.first();
+        let game = &player.game;
+        let table = Table::of(replay);
         let forfeit = replay.events.iter().any(|timed| timed.event == Event::Forfeit);
-        let of_fields = match table.friend {
-            Some(_) => 3,
-            None if table.goal.is_some() || forfeit => 2,
-            None => 1,
+        let ending = match recording.round.result() {
+            Some(Outcome::Won(Side::First)) => Ending::Won,
+            Some(Outcome::Won(Side::Second)) => Ending::Lost,
+            Some(Outcome::Drawn) => Ending::Drawn,
+            None => ending_if_unfinished,
         };
+        let version_for_fields = if table.friend.is_some() {
+            VERSION_WITH_HUMAN_OPPONENT
+        } else if table.goal.is_some() || forfeit {
+            VERSION_WITH_GOAL_AND_FORFEIT
+        } else {
+            INITIAL_VERSION
+        };
+
         Record {
-            version: game.rules.format_version.max(of_fields),
+            version: version_for_fields.max(game.rules.format_version),
             id: replay.id.clone().unwrap_or_default(),
             date: to_the_second(date),
             rules: table.rules.to_owned(),
@@ -115,12 +158,7 @@ impl Record {
             opponent: table.opponent,
             friend: table.friend.map(str::to_owned),
             network: replay.venue() == Some(Venue::Network),
-            ending: match round.result() {
-                Some(Outcome::Won(Side::First)) => Ending::Won,
-                Some(Outcome::Won(Side::Second)) => Ending::Lost,
-                Some(Outcome::Drawn) => Ending::Drawn,
-                None => unfinished,
-            },
+            ending,
             score: game.score,
             lines: game.lines,
             start_level: Some(replay.setup.level),
@@ -128,17 +166,18 @@ impl Record {
             pieces: game.pieces,
             ticks: game.ticks,
             milliseconds: Some(game.time().as_millis() as u64),
-            keys: tally.keys,
-            faults: tally.faults,
+            keys: player.tally.keys,
+            faults: player.tally.faults,
             custom: replay.setup.is_custom(),
             hints: replay.marks.contains(&Mark::Hints),
             forfeit,
             interrupted: replay.marks.contains(&Mark::Interrupted),
             restarted: false,
-            splits: tally.splits.clone(),
+            splits: player.tally.splits.clone(),
         }
     }
 
+    /// Returns the high-score table that the game belongs to.
     pub fn table(&self) -> Table<'_> {
         Table {
             seed: self.seed,
@@ -150,71 +189,41 @@ impl Record {
         }
     }
 
-    /// A round over a network would need the other side.
+    /// Returns whether the game is unfinished and can be continued. A network game cannot, because it would
+    /// need the other player.
     pub fn can_resume(&self) -> bool {
         self.ending == Ending::Quit && !self.network
     }
 
+    /// Returns whether the player left the game to start another, whether or not it can be resumed.
     pub fn is_restart(&self) -> bool {
         self.restarted || self.ending == Ending::Restarted
     }
 
-    /// It goes by the level at the end, since older lines do not have the one at the start.
-    fn started_too_high(&self) -> bool {
-        let (Some(rules), Some(mode)) =
-            (names::find::<&Rules>(&self.rules), names::find::<&Mode>(&self.mode))
-        else {
-            return false;
-        };
-        let lines = if mode.level_rises { self.lines } else { 0 };
-        let lowest_too_high = rules.fastest_level() + 1;
-        rules.is_too_high_to_rank(lowest_too_high) && self.level >= rules.level_after(lowest_too_high, lines)
-    }
-
-    /// Whether a good enough result would put it in its table.
-    pub fn could_rank(&self) -> bool {
-        self.why_unranked().is_none() && self.table().ranked_by() != RankedBy::Nothing
-    }
-
-    /// What keeps it out of its table, whatever its result.
-    pub(super) fn why_unranked(&self) -> Option<&'static str> {
-        match self {
-            Record { custom: true, .. } => Some("chosen board"),
-            // It stops when it is decided, so its time or score says little.
-            Record { friend: Some(_), .. } => Some("two players"),
-            Record { hints: true, .. } => Some("hints"),
-            Record { forfeit: true, .. } => Some("forfeit"),
-            _ => self.started_too_high().then_some("start level"),
-        }
-    }
-
-    /// Lower is better. None if the game does not rank.
-    pub fn merit(&self) -> Option<u64> {
-        match self.table().ranked_by() {
-            _ if self.why_unranked().is_some() => None,
-            RankedBy::Score => Some(u64::MAX - self.score),
-            RankedBy::Time if self.ending == Ending::Won => Some(self.ticks.into()),
-            _ => None,
-        }
-    }
-
-    /// The figure that it ranks by.
+    /// Returns the number that the game is judged by: its length in ticks in a race, and otherwise its score.
     pub fn figure(&self) -> u64 {
-        if self.table().ranked_by() == RankedBy::Time { self.ticks.into() } else { self.score }
+        match self.table().ranked_by() {
+            RankedBy::Time => u64::from(self.ticks),
+            RankedBy::Score | RankedBy::Nothing => self.score,
+        }
     }
 
-    pub fn time(&self) -> Duration {
-        self.table().time_of(self.ticks)
-    }
-
+    /// Formats [`Record::figure`] as a time or a score.
     pub fn result(&self) -> String {
         self.table().spell(self.figure())
     }
 
+    /// Returns the length of the game.
+    pub fn time(&self) -> Duration {
+        self.table().time_of(self.ticks)
+    }
+
+    /// Formats the date in the local time zone, as `2025-01-31`.
     pub fn local_day(&self) -> String {
         self.date.to_zoned(TimeZone::system()).date().to_string()
     }
 
+    /// Formats the date and the time of day in the local time zone, as `2025-01-31 23:59`.
     pub fn local_date(&self) -> String {
         self.date.to_zoned(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
     }

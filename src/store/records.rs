@@ -1,67 +1,57 @@
-//! Every game on record, and where one stands among the others.
+//! The list of all saved games, as it is loaded from `records.jsonl`.
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::record::Record;
-use super::table::Table;
+use super::{Record, Store, Table, WithWarnings};
 
-/// Every game on record, oldest first.
+/// The results of all saved games, with one [`Record`] for each game.
 #[derive(Debug, Default)]
 pub struct Records {
+    /// The games in the order in which they were last saved, the oldest first.
     pub games: Vec<Record>,
 }
 
+impl Store {
+    /// Loads the records of all games.
+    pub fn records(&self) -> WithWarnings<Records> {
+        let lines = self.load_entries();
+        WithWarnings { value: Records::from_lines(lines.value), warnings: lines.warnings }
+    }
+}
+
 impl Records {
-    /// From the lines of the file, of which a game's last wins.
-    pub fn of_lines(mut games: Vec<Record>) -> Records {
-        let mut seen: HashSet<&str> = HashSet::with_capacity(games.len());
-        let mut is_last: Vec<bool> = games.iter().rev().map(|game| seen.insert(&game.id)).collect();
-        games.retain(|_| is_last.pop() == Some(true));
-        Records { games }
+    /// Builds the list from the lines of the file. A game that was resumed has several lines, of which only
+    /// the last counts.
+    pub fn from_lines(mut lines: Vec<Record>) -> Records {
+        // Going backwards, the first line with an id is that game's last. The file can be very long, so the
+        // lines are then filtered in place, without copying them or their ids.
+        let mut seen_ids: HashSet<&str> = HashSet::with_capacity(lines.len());
+        let mut is_last_of_game = vec![false; lines.len()];
+        for (index, line) in lines.iter().enumerate().rev() {
+            is_last_of_game[index] = seen_ids.insert(&line.id);
+        }
+        let mut should_keep = is_last_of_game.into_iter();
+        lines.retain(|_| should_keep.next() == Some(true));
+        Records { games: lines }
     }
 
-    /// Takes the place of an earlier record of the same game.
+    /// Adds a record at the end, and removes any earlier record of the same game.
     pub fn add(&mut self, record: Record) {
         self.games.retain(|other| other.id != record.id);
         self.games.push(record);
     }
 
-    /// Those that can be resumed, the latest first.
+    /// Returns the games that can be resumed, the latest first.
     pub fn unfinished(&self) -> impl Iterator<Item = &Record> {
         self.games.iter().rev().filter(|game| game.can_resume())
     }
 
-    /// Within each table the oldest come first.
+    /// Groups the games by the high-score table that they belong to. Within a group the oldest comes first.
     pub fn by_table(&self) -> BTreeMap<Table<'_>, Vec<&Record>> {
-        let mut tables: BTreeMap<Table, Vec<&Record>> = BTreeMap::new();
+        let mut groups: BTreeMap<Table, Vec<&Record>> = BTreeMap::new();
         for game in &self.games {
-            tables.entry(game.table()).or_default().push(game);
+            groups.entry(game.table()).or_default().push(game);
         }
-        tables
+        groups
     }
-
-    /// Where one game stands among the others of its table, without sorting them.
-    pub fn standing(&self, table: Table, id: &str) -> Placing {
-        let in_table = self.games.iter().filter(|game| game.table() == table);
-        let ranked: Vec<(u64, &Record)> = in_table.filter_map(|game| Some((game.merit()?, game))).collect();
-        let best = ranked.iter().filter(|(_, game)| game.id != id).min_by_key(|(merit, _)| merit);
-        let own = ranked.iter().find(|(_, game)| game.id == id);
-        Placing {
-            best: best.map(|&(_, game)| game.clone()),
-            rank: own.map(|(own, _)| ranked.iter().filter(|(merit, _)| merit <= own).count()),
-            ranked: ranked.len(),
-            why_unranked: self.games.iter().rfind(|game| game.id == id).and_then(Record::why_unranked),
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Placing {
-    /// The best of the other games.
-    pub best: Option<Record>,
-    /// None until the game is on record, and if it does not rank.
-    pub rank: Option<usize>,
-    /// How many games of the table rank.
-    pub ranked: usize,
-    pub why_unranked: Option<&'static str>,
 }

@@ -1,76 +1,142 @@
-//! What a crash left behind becomes records and replays.
+//! Saves the games that a crash interrupted.
+//!
+//! While a game is played, its key presses are appended to a journal. A journal that no process has locked
+//! was left behind by a crash. Every command starts by turning such journals into ordinary saved games, each
+//! with a record (its result) and a replay (its key presses), which the player can then resume.
 
 use std::cell::LazyCell;
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
 use jiff::Timestamp;
 
-use super::directory::as_id;
-use super::journal::Journal;
+use super::directory::{game_file_name, new_id, sanitise_id};
+use super::error::ReplaySyntaxError;
+use super::journal::{AbandonedJournal, Journal};
 use super::salvage::{Salvage, salvage};
-use super::{Ending, Record, Records, Store};
+use super::{Ending, Record, Records, Store, StoreError};
 use crate::replay::{Recording, Replay};
+use crate::support::error::FileError;
 use crate::support::files;
-use crate::support::text::{Remark, counted};
+use crate::support::text::counted;
 
-impl Store {
-    /// Oldest first. Gives a sentence for each that was damaged.
-    pub fn recover_journals(&self) -> Vec<String> {
-        let date_of = |path: &Path| fs::metadata(path).ok()?.modified().ok()?.try_into().ok();
-        let mut journals =
-            Vec::from_iter(self.journal_paths().filter_map(|path| Some((date_of(&path)?, path))));
-        journals.sort_unstable();
-        let (known, mut news) = (LazyCell::new(|| self.records().0), Vec::new());
-        for (date, path) in journals {
-            let Some((journal, text)) = Journal::adopt(&path) else { continue };
-            let Some(Salvage { replay, damage }) = salvage(&text) else { continue };
-            let recording = replay.map(|replay| Recording::new(named_after(&path, replay)));
-            let recording =
-                recording.filter(|recording| damage.is_none() || self.gains_by(&recording.replay));
-            // What cannot be saved now stays for the next command.
-            if recording.as_ref().is_some_and(|recording| self.recover(recording, date, &known).is_err()) {
-                continue;
-            }
-            match damage {
-                None => journal.remove(),
-                Some(damage) => news.push(self.set_aside(&path, &damage, recording.as_ref())),
-            }
-        }
-        news
-    }
+/// The warning about a journal that had a line which could not be read.
+#[derive(Debug)]
+pub struct DamagedJournal {
+    /// The number of pieces in the game that was recovered from the other lines, or `None` if there was none.
+    recovered_pieces: Option<u32>,
+    /// The first bad line, with the path at which the journal can be found after the recovery.
+    damage: FileError<ReplaySyntaxError>,
+}
 
-    /// What is left of a damaged journal must not take the place of a replay that holds more.
-    fn gains_by(&self, salvaged: &Replay) -> bool {
-        let stored = self.replay(salvaged.id.as_deref().unwrap_or_default()).ok();
-        stored.is_none_or(|old| old.setup == salvaged.setup && salvaged.events.starts_with(&old.events))
-    }
-
-    fn recover(&self, recording: &Recording, date: Timestamp, known: &Records) -> Result<(), String> {
-        let new = Record::of(recording, Ending::Quit, date);
-        self.save_replay(&new.id, &recording.sealed())?;
-        let is_same = |old: &Record| (&old.id, old.ticks, old.pieces) == (&new.id, new.ticks, new.pieces);
-        if known.games.iter().any(is_same) { Ok(()) } else { self.add(&new) }
-    }
-
-    /// Moves a damaged journal to where no command reads it again, and says so.
-    fn set_aside(&self, path: &Path, damage: &Remark, recovered: Option<&Recording>) -> String {
-        let aside = self.new_damaged_path();
-        let is_moved = files::create_parent_dirs(&aside).and_then(|()| fs::rename(path, &aside)).is_ok();
-        let outcome = match recovered {
-            Some(recording) => format!(
-                "{} could be recovered without the bad line",
-                counted(recording.game().pieces, "piece")
-            ),
+impl fmt::Display for DamagedJournal {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let outcome = match self.recovered_pieces {
+            Some(pieces) => format!("{} could be recovered without the bad line", counted(pieces, "piece")),
             None => "nothing could be recovered".to_owned(),
         };
-        let remark = damage.in_file(if is_moved { &aside } else { path });
-        format!("A game's journal was damaged, and {outcome}. It is kept: {remark}")
+        write!(formatter, "A game's journal was damaged, and {outcome}. It is kept: {}", self.damage)
     }
 }
 
-/// A journal's name is its game's id, in case that line is lost.
-fn named_after(path: &Path, replay: Replay) -> Replay {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    Replay { id: replay.id.or(Some(as_id(&name))), ..replay }
+impl Store {
+    /// Saves the game in each abandoned journal, and returns a warning for each journal that was damaged.
+    ///
+    /// An intact journal is then deleted. A damaged one is moved aside, so that it is reported only once.
+    pub fn recover_journals(&self) -> Vec<DamagedJournal> {
+        // There is usually nothing to recover, and then the records need not be read.
+        let existing_records = LazyCell::new(|| self.records().value);
+        let mut warnings = Vec::new();
+        for JournalFile { modified, path } in self.journals_oldest_first() {
+            let Some(AbandonedJournal { journal, text }) = Journal::open_abandoned(&path) else { continue };
+            let Some(Salvage { replay, damage }) = salvage(&text) else { continue };
+
+            let recovered = replay
+                .map(|replay| Recording::new(with_id_from_file_name(replay, &path)))
+                .filter(|recording| damage.is_none() || self.loses_nothing_by_saving(&recording.replay));
+            if let Some(recording) = &recovered
+                && self.save_recovered_game(recording, modified, &existing_records).is_err()
+            {
+                // The journal stays where it is, so that the next command tries again.
+                continue;
+            }
+
+            match damage {
+                None => journal.remove(),
+                Some(damage) => {
+                    let new_path = self.move_to_damaged_directory(&path);
+                    let recovered_pieces = recovered.map(|recording| recording.game().pieces);
+                    warnings.push(DamagedJournal { recovered_pieces, damage: damage.in_file(&new_path) });
+                }
+            }
+        }
+        warnings
+    }
+
+    fn journals_oldest_first(&self) -> Vec<JournalFile> {
+        let mut journals: Vec<JournalFile> =
+            self.journal_paths().into_iter().filter_map(JournalFile::inspect).collect();
+        journals.sort_unstable();
+        journals
+    }
+
+    /// Returns whether a replay from a damaged journal has everything that the saved replay of the same game
+    /// has, if there is one. A game has both if it crashed after being resumed.
+    fn loses_nothing_by_saving(&self, salvaged: &Replay) -> bool {
+        let game_id = salvaged.id.as_deref().unwrap_or_default();
+        let Ok(saved) = self.replay(game_id) else { return true };
+        saved.setup == salvaged.setup && salvaged.events.starts_with(&saved.events)
+    }
+
+    fn save_recovered_game(
+        &self,
+        recording: &Recording,
+        date: Timestamp,
+        existing_records: &Records,
+    ) -> Result<(), StoreError> {
+        let record = Record::of(recording, Ending::Quit, date);
+        self.save_replay(&record.id, &recording.sealed())?;
+
+        // The crash may have come after the record was saved, but before the journal was deleted.
+        let is_already_recorded = existing_records.games.iter().any(|existing| {
+            existing.id == record.id && existing.ticks == record.ticks && existing.pieces == record.pieces
+        });
+        if is_already_recorded {
+            return Ok(());
+        }
+        self.add(&record)
+    }
+
+    /// Moves a journal to where recovery does not look. Returns its new path, or the old one if that failed.
+    fn move_to_damaged_directory(&self, path: &Path) -> PathBuf {
+        let new_path = self.damaged_journal_directory().join(game_file_name(&new_id(), "journal"));
+        let was_moved = files::create_parent_dirs(&new_path).is_ok() && fs::rename(path, &new_path).is_ok();
+        if was_moved { new_path } else { path.to_owned() }
+    }
+}
+
+/// A file in the directory of journals. These sort by age.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct JournalFile {
+    /// When the file was last written, which serves as the date of the recovered game.
+    modified: Timestamp,
+    path: PathBuf,
+}
+
+impl JournalFile {
+    /// Returns `None` if the time of the last write is unknown, for example because the file has just gone.
+    fn inspect(path: PathBuf) -> Option<JournalFile> {
+        let system_time = fs::metadata(&path).ok()?.modified().ok()?;
+        let modified = Timestamp::try_from(system_time).ok()?;
+        Some(JournalFile { modified, path })
+    }
+}
+
+/// Restores the id of a game whose `id` line was lost. A journal's file is named after the id.
+fn with_id_from_file_name(mut replay: Replay, journal_path: &Path) -> Replay {
+    if replay.id.is_none() {
+        let file_stem = journal_path.file_stem().unwrap_or_default().to_string_lossy();
+        replay.id = Some(sanitise_id(&file_stem.to_lowercase()));
+    }
+    replay
 }

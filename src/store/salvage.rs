@@ -1,65 +1,107 @@
-//! The game in a journal that a crash has cut short, or something else has damaged.
+//! Extracts as much of a game as possible from a journal that was cut short or damaged.
+//!
+//! A journal is the replay file of a game in progress: a header with the setup, then a line for each key
+//! press. A crash usually just leaves the last line incomplete, and that line is dropped. If other lines
+//! cannot be read, there are two ways to go on:
+//!
+//! 1. Skip the bad lines and keep the rest.
+//! 2. Keep only what comes before the first bad line.
+//!
+//! The first saves more, but without a lost key press the later pieces may land in the wrong places. That
+//! shows if the game then ends before its key presses do, and in that case the second way is used.
 
-use super::journal::REACHED;
+use super::error::{ReplaySyntaxError, parse_replay};
+use super::journal::TICK_COMMENT_PREFIX;
 use crate::game::rules::MAX_TICKS;
 use crate::replay::{self, Playback, Replay};
 use crate::round::Event;
-use crate::support::text::Remark;
+use crate::support::error::LineError;
 
-/// Past so many bad lines the rest is given up.
-const MOST_SKIPPED: usize = 20;
-/// Every journal has these lines, so if one is missing it was lost, and the keys would play another game.
-const ESSENTIAL: [&str; 4] = ["rules ", "mode ", "level ", "seed "];
+/// The largest number of bad lines that are skipped. Each one means parsing the whole journal again.
+const MAX_SKIPPED_LINES: usize = 20;
+/// A valid first line. The parser accepts all kinds of lines under any version number that it knows.
+const VALID_FIRST_LINE: &str = "modoki replay 1";
+/// The starts of the header lines that every journal has. The parser has a default for each, but with it the
+/// key presses would play a different game.
+const REQUIRED_LINE_PREFIXES: [&str; 4] = ["rules ", "mode ", "level ", "seed "];
 
+/// What could be extracted from a journal.
 pub struct Salvage {
+    /// The game, or `None` if too much of it was lost.
     pub replay: Option<Replay>,
-    /// The first line that could not be read. A last line that is cut short is no damage.
-    pub damage: Option<Remark>,
+    /// The error in the first line that could not be read, if any. An incomplete last line does not count.
+    pub damage: Option<LineError<ReplaySyntaxError>>,
 }
 
-/// None for a journal of a newer modoki, which is that one's to recover.
+/// Extracts the game from the text of a journal. Returns `None` if a newer release wrote the journal, which
+/// should then be left for that release to recover.
 pub fn salvage(text: &str) -> Option<Salvage> {
-    if replay::stated_version(text) > Some(replay::VERSION.into()) {
+    if replay::stated_version(text).is_some_and(|version| version > u64::from(replay::VERSION)) {
         return None;
     }
-    let whole_lines = text.rfind('\n').map_or("", |end| &text[..end]);
-    let mut lines: Vec<&str> = whole_lines.split('\n').collect();
-    let damage = match read(&lines) {
-        Ok(replay) => return Some(Salvage { replay: Some(replay), damage: None }),
-        Err(damage) => damage,
-    };
-    let first_bad_line = skip_bad_lines(&mut lines);
-    // A key that is lost can send the rest astray, which shows if the game then ends before its keys do.
-    let plays_out = |all: &Replay| Playback::new(all).run(all, |_| false).played == all.events.len();
-    let replay = read(&lines).ok().filter(plays_out).or_else(|| {
-        lines.truncate(first_bad_line);
-        read(&lines).ok()
-    });
-    let has_essentials = ESSENTIAL.iter().all(|name| lines.iter().any(|line| line.starts_with(name)));
-    Some(Salvage { replay: replay.filter(|_| has_essentials), damage: Some(damage) })
+    let complete_lines = text.rfind('\n').map_or("", |last_newline| &text[..last_newline]);
+    let lines: Vec<&str> = complete_lines.split('\n').collect();
+    Some(match parse_journal(&lines) {
+        Ok(replay) => Salvage { replay: Some(replay), damage: None },
+        Err(damage) => Salvage { replay: repair(lines), damage: Some(damage) },
+    })
 }
 
-/// Mends the first line and empties the others. Gives the index of the first that it emptied.
-fn skip_bad_lines(lines: &mut [&str]) -> usize {
-    lines[0] = "modoki replay 1";
-    let mut first = lines.len();
-    for _ in 0..MOST_SKIPPED {
-        match read(lines).map_err(|remark| remark.line - 1) {
-            Ok(_) => break,
-            Err(index) => (lines[index], first) = ("", first.min(index)),
-        }
+/// Extracts the game from a journal that has bad lines.
+fn repair(mut lines: Vec<&str>) -> Option<Replay> {
+    lines[0] = VALID_FIRST_LINE;
+    let first_bad_index = blank_out_bad_lines(&mut lines);
+
+    let mut replay = parse_journal(&lines).ok().filter(plays_all_events);
+    if replay.is_none() {
+        lines.truncate(first_bad_index);
+        replay = parse_journal(&lines).ok();
     }
-    first
+
+    let has_line = |prefix: &str| lines.iter().any(|line| line.starts_with(prefix));
+    if !REQUIRED_LINE_PREFIXES.into_iter().all(has_line) {
+        return None;
+    }
+    replay
 }
 
-/// The game goes on to the last tick that a line tells of.
-fn read(lines: &[&str]) -> Result<Replay, Remark> {
-    let mut replay = replay::parse(&lines.join("\n"))?;
-    let reached = lines.iter().rev().find_map(|line| line.strip_prefix(REACHED)?.parse().ok());
-    replay.end = replay.end.max(reached.filter(|&tick| tick <= MAX_TICKS).unwrap_or(0));
-    // A bot's forfeit is a mark, with no tick of its own.
-    if let Some(forfeit) = replay.events.last_mut().filter(|last| last.event == Event::Forfeit) {
-        forfeit.tick = replay.end;
+/// Replaces the lines that cannot be parsed with empty ones. Returns the index of the first of them, or the
+/// number of lines if there were none.
+fn blank_out_bad_lines(lines: &mut [&str]) -> usize {
+    let mut first_bad_index = lines.len();
+    for _ in 0..MAX_SKIPPED_LINES {
+        let Err(error) = parse_journal(lines) else { break };
+        let index = error.line - 1;
+        lines[index] = "";
+        first_bad_index = first_bad_index.min(index);
+    }
+    first_bad_index
+}
+
+/// Returns whether the game lasts long enough for all of its events to be played.
+fn plays_all_events(replay: &Replay) -> bool {
+    let stop_early = |_: &Playback| false;
+    let end = Playback::new(replay).run(replay, stop_early);
+    end.played == replay.events.len()
+}
+
+/// Parses a journal as a replay. The game is extended to the tick (its step of time) in the journal's last
+/// progress comment, since pieces keep falling after the last key press.
+fn parse_journal(lines: &[&str]) -> Result<Replay, LineError<ReplaySyntaxError>> {
+    let mut replay = parse_replay(&lines.join("\n"))?;
+    let last_tick: Option<u32> =
+        lines.iter().rev().find_map(|line| line.strip_prefix(TICK_COMMENT_PREFIX)?.parse().ok());
+    if let Some(tick) = last_tick
+        && tick <= MAX_TICKS
+    {
+        replay.end = replay.end.max(tick);
+    }
+
+    // The format stores a bot's forfeit without a tick, to mean at the end. The end may have just moved.
+    if let Some(last_event) = replay.events.last_mut()
+        && last_event.event == Event::Forfeit
+    {
+        last_event.tick = replay.end;
     }
     Ok(replay)
 }

@@ -1,100 +1,192 @@
-//! The data directory with no terminal, so that these run on every system.
+//! Tests of saving games, and of recovering them after a crash. They need no terminal, so they run on every
+//! platform.
+//!
+//! A journal is the file that holds a game in progress. Recovery turns one that a crash left behind into a
+//! record (the game's result) and a replay (its key presses).
 
 use std::fs;
 use std::sync::mpsc;
 
+use jiff::Timestamp;
 use tempfile::TempDir;
 
 use super::salvage::salvage;
-use super::*;
-use crate::replay::{Recording, parse};
+use super::{DiskWorker, Ending, Job, Record, Report, Store, TOP};
+use crate::replay::{self, Recording};
 
-const JOURNAL: &str = "modoki replay 1\nid game\nrules modern/1\nmode endless\nlevel 1\nseed 3\n\
-    1 drop\n# tick 5\n6 left\n7 drop\n8 drop\n# tick 20\n";
+/// The id of the game in [`JOURNAL`].
+const GAME_ID: &str = "game";
 
-fn store() -> (Store, TempDir) {
-    let home = TempDir::new().unwrap();
-    (Store { directory: home.path().join("modoki") }, home)
+/// An intact journal of a game in which three pieces are dropped. A line such as `7 drop` is a key press
+/// with its tick, and the comments say which tick the game had reached each time that it was saved.
+const JOURNAL: &str = "\
+modoki replay 1
+id game
+rules modern/1
+mode endless
+level 1
+seed 3
+1 drop
+# tick 5
+6 left
+7 drop
+8 drop
+# tick 20
+";
+
+/// Returns an empty store, and the temporary directory that must outlive it.
+fn temporary_store() -> (Store, TempDir) {
+    let directory = TempDir::new().unwrap();
+    (Store::in_directory(directory.path().join("modoki")), directory)
 }
 
-fn recover(store: &Store, journal: impl AsRef<[u8]>) -> Vec<String> {
-    fs::create_dir_all(store.journals())
-        .and_then(|()| fs::write(store.journal_path("game"), journal))
-        .unwrap();
-    store.recover_journals()
+/// Leaves a journal in the store as a crash would, runs the recovery, and returns its warnings.
+fn recover(store: &Store, journal_text: &str) -> Vec<String> {
+    fs::create_dir_all(store.journal_directory()).unwrap();
+    fs::write(store.journal_path(GAME_ID), journal_text).unwrap();
+    store.recover_journals().iter().map(ToString::to_string).collect()
 }
 
-fn pieces(store: &Store) -> Vec<u32> {
-    store.records().0.games.iter().map(|game| game.pieces).collect()
+/// Returns the number of pieces in each saved game.
+fn saved_piece_counts(store: &Store) -> Vec<u32> {
+    store.records().value.games.iter().map(|game| game.pieces).collect()
 }
 
 #[test]
-fn games_are_journalled_kept_and_pruned() {
-    let ((store, _home), (jobs, queue)) = (store(), mpsc::channel());
-    for number in 0..21 {
-        let recording = Recording::new(parse(&JOURNAL.replace("game", &number.to_string())).unwrap());
-        let record = Record::of(&recording, Ending::Restarted, Default::default());
-        jobs.send(Job::Checkpoint(recording.replay.clone())).unwrap();
-        jobs.send(Job::Keep { record: record.into(), replay: recording.sealed(), limit: 0 }).unwrap();
+fn the_disk_worker_saves_games_removes_their_journals_and_prunes_replays() {
+    // The worker prunes after the first game, and again after twenty more.
+    let game_count = 21;
+    let (store, _directory) = temporary_store();
+    let (job_sender, job_receiver) = mpsc::channel();
+    for number in 0..game_count {
+        let text = JOURNAL.replace(GAME_ID, &number.to_string());
+        let recording = Recording::new(replay::parse(&text).unwrap());
+        let record = Box::new(Record::of(&recording, Ending::Restarted, Timestamp::UNIX_EPOCH));
+        job_sender.send(Job::Checkpoint(recording.replay.clone())).unwrap();
+        job_sender.send(Job::Keep { record, replay: recording.sealed(), replay_limit_bytes: 0 }).unwrap();
     }
-    drop(jobs);
-    let troubles = DiskWorker::run(&store, queue, |report| assert!(matches!(report, Report::Loaded { .. })));
-    let records = store.records().0;
-    assert_eq!((troubles, records.games.len(), store.journal_paths().count()), (vec![], 21, 0));
-    assert_eq!(store.kept(&records).count(), TOP + 1, "the best and the last");
+    drop(job_sender);
+
+    let expect_no_warning = |report| assert!(matches!(report, Report::Loaded { .. }));
+    let failures = DiskWorker::run(&store, job_receiver, expect_no_warning);
+    assert!(failures.is_empty(), "{failures:?}");
+
+    let records = store.records().value;
+    assert_eq!(records.games.len(), game_count);
+    assert!(store.journal_paths().is_empty());
+    assert_eq!(store.kept(&records).count(), TOP + 1, "the replays of the best games and the last one stay");
 }
 
 #[test]
-fn a_journal_cut_anywhere_after_its_heading_gives_its_whole_lines_and_is_not_damaged() {
-    for cut in JOURNAL.find("1 drop").unwrap()..=JOURNAL.len() {
-        let found = salvage(&format!("{}\0\0", &JOURNAL[..cut])).unwrap();
-        let keys = JOURNAL[..cut].matches("drop\n").count() + JOURNAL[..cut].matches("left\n").count();
-        assert_eq!((found.replay.unwrap().events.len(), found.damage), (keys, None), "{cut}");
+fn an_intact_journal_is_recovered_silently_and_then_removed() {
+    let (store, _directory) = temporary_store();
+    let warnings = recover(&store, JOURNAL);
+
+    assert!(warnings.is_empty(), "{warnings:?}");
+    assert_eq!(store.replay(GAME_ID).unwrap().end, 20, "the game runs to the tick in the last comment");
+    assert!(store.journal_paths().is_empty());
+    assert!(!store.damaged_journal_directory().exists());
+}
+
+#[test]
+fn a_journal_cut_anywhere_after_its_header_yields_its_complete_lines_and_is_not_damaged() {
+    let header_length = JOURNAL.find("1 drop").unwrap();
+    for length in header_length..=JOURNAL.len() {
+        let written = &JOURNAL[..length];
+        // After a power cut a file can end in zero bytes.
+        let salvaged = salvage(&format!("{written}\0\0")).unwrap();
+
+        let complete_key_lines = written.matches("drop\n").count() + written.matches("left\n").count();
+        assert_eq!(salvaged.replay.unwrap().events.len(), complete_key_lines, "cut at byte {length}");
+        assert!(salvaged.damage.is_none(), "cut at byte {length}");
     }
-    let (store, _home) = store();
-    assert_eq!((recover(&store, JOURNAL), store.replay("game").unwrap().end), (vec![], 20));
-    assert!(store.journal_paths().next().is_none() && !store.directory.join("damaged").exists());
 }
 
 #[test]
-fn of_a_damaged_journal_what_can_be_read_is_recovered_and_it_is_kept_and_told_of_once() {
+fn a_damaged_journal_is_recovered_as_far_as_possible_then_moved_aside_and_reported_once() {
+    struct Case<'a> {
+        /// The part of [`JOURNAL`] that is damaged.
+        original: &'a str,
+        replacement: &'a str,
+        warning_part: &'a str,
+        /// The number of pieces in the recovered game, or `None` if there is no such game.
+        pieces: Option<u32>,
+    }
+    let too_many_bad_lines = "?\n".repeat(50);
     let cases = [
-        ("6 left", "6 le\u{1b}t", ":9: unknown action", &[3][..]),
-        ("modoki replay", "\0\0doki replay", ":1: not a replay", &[3]),
-        ("modoki replay", "#odoki replay", ":2: not a replay", &[3]),
-        ("id game", "id ?", ":2: an id", &[3]),
-        ("6 left\n", &"?\n".repeat(50), ":9: unknown line", &[1]),
-        ("seed 3", "seed ?", "nothing could be recovered", &[]),
-        (JOURNAL, "words", "nothing could be recovered", &[]),
+        Case {
+            original: "6 left",
+            replacement: "6 le\u{1b}t",
+            warning_part: ":9: unknown action",
+            pieces: Some(3),
+        },
+        Case {
+            original: "modoki",
+            replacement: "\0\0doki",
+            warning_part: ":1: not a replay",
+            pieces: Some(3),
+        },
+        Case { original: "modoki", replacement: "#odoki", warning_part: ":2: not a replay", pieces: Some(3) },
+        Case { original: "id game", replacement: "id ?", warning_part: ":2: an id", pieces: Some(3) },
+        Case {
+            original: "6 left\n",
+            replacement: &too_many_bad_lines,
+            warning_part: ":9: unknown line",
+            pieces: Some(1),
+        },
+        Case {
+            original: "seed 3",
+            replacement: "seed ?",
+            warning_part: "nothing could be recovered",
+            pieces: None,
+        },
+        Case {
+            original: JOURNAL,
+            replacement: "words",
+            warning_part: "nothing could be recovered",
+            pieces: None,
+        },
     ];
-    for (sound, damaged, words, recovered) in cases {
-        let ((store, _home), journal) = (store(), JOURNAL.replace(sound, damaged));
-        let news = recover(&store, &journal).concat();
-        assert!(news.contains(words) && !news.contains(char::is_control), "{news}");
-        assert_eq!(
-            (pieces(&store), store.replay("game").is_ok()),
-            (recovered.to_vec(), !recovered.is_empty())
-        );
-        let kept = fs::read_dir(store.directory.join("damaged")).unwrap().next().unwrap().unwrap().path();
-        assert_eq!((fs::read_to_string(kept).unwrap(), store.recover_journals()), (journal, vec![]));
+    for case in cases {
+        let (store, _directory) = temporary_store();
+        let damaged_text = JOURNAL.replace(case.original, case.replacement);
+
+        let warning = recover(&store, &damaged_text).concat();
+        assert!(warning.contains(case.warning_part), "{warning}");
+        assert!(!warning.contains(char::is_control), "{warning}");
+        assert_eq!(saved_piece_counts(&store), case.pieces.as_slice());
+        assert_eq!(store.replay(GAME_ID).is_ok(), case.pieces.is_some());
+
+        let moved_journal = fs::read_dir(store.damaged_journal_directory()).unwrap().next().unwrap().unwrap();
+        assert_eq!(fs::read_to_string(moved_journal.path()).unwrap(), damaged_text);
+        assert!(store.recover_journals().is_empty(), "the warning is not repeated");
     }
 }
 
 #[test]
-fn keys_that_a_lost_one_sends_astray_are_left_out() {
-    let spread: String =
-        ["leftmost", "rightmost", "floor"].map(|key| format!("30 {key}\n30 drop\n")).concat();
-    let journal = format!("{JOURNAL}?\n{}{spread}", "30 drop\n".repeat(20));
-    assert_eq!(salvage(&journal).unwrap().replay, salvage(JOURNAL).unwrap().replay);
+fn keys_after_a_bad_line_are_dropped_if_the_game_would_end_before_they_do() {
+    let bad_line = "?\n";
+    // Twenty pieces in the middle reach the top of the board, so the keys after them are never played.
+    let drops_that_end_the_game = "30 drop\n".repeat(20);
+    let unplayed_keys = "30 leftmost\n30 drop\n30 rightmost\n30 drop\n30 floor\n30 drop\n";
+    let damaged_text = format!("{JOURNAL}{bad_line}{drops_that_end_the_game}{unplayed_keys}");
+    assert_eq!(salvage(&damaged_text).unwrap().replay, salvage(JOURNAL).unwrap().replay);
 }
 
 #[test]
-fn a_damaged_journal_does_not_replace_a_longer_replay_and_a_newer_one_is_left_alone() {
-    let (store, _home) = store();
+fn a_damaged_journal_does_not_replace_a_longer_saved_replay() {
+    let (store, _directory) = temporary_store();
     recover(&store, JOURNAL);
-    assert_eq!((recover(&store, JOURNAL.replace("7 drop", "?")).len(), pieces(&store)), (1, vec![3]));
-    assert_eq!(
-        (recover(&store, JOURNAL.replace("replay 1", "replay 9")).len(), store.journal_paths().count()),
-        (0, 1)
-    );
+
+    let warnings = recover(&store, &JOURNAL.replace("7 drop", "?"));
+    assert_eq!(warnings.len(), 1);
+    assert_eq!(saved_piece_counts(&store), [3]);
+}
+
+#[test]
+fn a_journal_from_a_newer_release_is_left_alone() {
+    let (store, _directory) = temporary_store();
+    let warnings = recover(&store, &JOURNAL.replace("replay 1", "replay 9"));
+    assert!(warnings.is_empty(), "{warnings:?}");
+    assert_eq!(store.journal_paths().len(), 1);
 }

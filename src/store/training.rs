@@ -1,30 +1,36 @@
-//! What training remembers: a line for each try.
+//! The player's attempts at training exercises, which are saved in `training.jsonl`.
+//!
+//! The names in JSON are a released format and must not change.
 
 use std::collections::HashMap;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::Store;
 use super::json_lines::Entry;
+use super::{Store, WithWarnings};
 
+/// The result of one attempt at an exercise.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Try {
+    /// The version of the file format.
     pub version: u32,
+    /// The id of the exercise.
     pub exercise: String,
     pub date: Timestamp,
-    /// With no undo and no hint.
+    /// Whether the player solved the exercise without an undo or a hint.
     pub solved: bool,
-    /// In finesse, the place that was asked for.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// The placement that was asked for, in the exercise on finesse (placing a piece with the fewest key
+    /// presses). `T1-4` is a T rotated clockwise once, with its leftmost cell in column 4.
+    #[serde(rename = "place", default, skip_serializing_if = "Option::is_none")]
     pub place: Option<String>,
-    /// In combos, how long it got.
+    /// The length that the combo reached, in the exercise on combos (clearing lines with consecutive pieces).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub combo: Option<u32>,
 }
 
 impl Entry for Try {
-    const FILE: &str = "training.jsonl";
+    const FILE_NAME: &str = "training.jsonl";
     const NOUN: &str = "training result";
     const VERSION: u32 = 1;
 
@@ -33,27 +39,31 @@ impl Entry for Try {
     }
 }
 
+/// All attempts at training exercises, grouped by exercise.
 #[derive(Default)]
-pub struct TrainingLog(HashMap<String, Vec<Try>>);
+pub struct TrainingLog {
+    attempts_by_exercise: HashMap<String, Vec<Try>>,
+}
 
 impl TrainingLog {
-    pub fn add(&mut self, entry: Try) {
-        self.0.entry(entry.exercise.clone()).or_default().push(entry);
+    pub fn add(&mut self, attempt: Try) {
+        self.attempts_by_exercise.entry(attempt.exercise.clone()).or_default().push(attempt);
     }
 
-    /// Oldest first.
-    pub fn tries(&self, exercise: &str) -> &[Try] {
-        self.0.get(exercise).map_or(&[], Vec::as_slice)
+    /// Returns the attempts at one exercise, the oldest first.
+    pub fn tries(&self, exercise_id: &str) -> &[Try] {
+        self.attempts_by_exercise.get(exercise_id).map_or(&[], Vec::as_slice)
     }
 }
 
 impl Store {
-    /// Gives a warning too, if the file holds anything else.
-    pub fn training_log(&self) -> (TrainingLog, Option<String>) {
-        let ((entries, warning), mut log) = (self.entries(), TrainingLog::default());
-        for entry in entries {
-            log.add(entry);
+    /// Loads all attempts at training exercises.
+    pub fn training_log(&self) -> WithWarnings<TrainingLog> {
+        let attempts = self.load_entries::<Try>();
+        let mut log = TrainingLog::default();
+        for attempt in attempts.value {
+            log.add(attempt);
         }
-        (log, warning)
+        WithWarnings { value: log, warnings: attempts.warnings }
     }
 }

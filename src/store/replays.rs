@@ -1,0 +1,92 @@
+//! Saves and loads replays, and finds the saved games that can be watched or resumed.
+//!
+//! A replay holds the setup and the key presses of a game, while its [`Record`] holds only the result. A game
+//! that is being played also has a [`Journal`], a locked file that is more up to date than its replay.
+
+use std::fs;
+use std::io::ErrorKind;
+
+use super::error::parse_replay;
+use super::journal::Journal;
+use super::{Record, Records, Store, StoreError};
+use crate::game::mode::PRACTICE;
+use crate::replay::{self, Mark, Replay};
+use crate::support::files;
+use crate::support::text::decode;
+
+impl Store {
+    pub(super) fn save_replay(&self, game_id: &str, replay: &Replay) -> Result<(), StoreError> {
+        let path = self.replay_path(game_id);
+        let io_error = |error| StoreError::io(&path, error);
+        files::create_parent_dirs(&path).map_err(io_error)?;
+        // Only the process that holds the game's journal saves its replay.
+        files::replace_as_sole_writer(&path, &replay.to_string()).map_err(io_error)
+    }
+
+    /// Loads the replay of a saved game.
+    pub fn replay(&self, game_id: &str) -> Result<Replay, StoreError> {
+        let path = self.replay_path(game_id);
+        let bytes = files::read_bytes(&path, replay::MAX_BYTES).map_err(|error| match error.kind() {
+            ErrorKind::NotFound => StoreError::ReplayMissing,
+            _ => StoreError::io(&path, error),
+        })?;
+        parse_replay(&decode(&bytes)).map_err(|error| StoreError::InvalidReplay(error.in_file(&path)))
+    }
+
+    /// Returns whether a running process, which may be this one, is playing the game.
+    pub fn is_open(&self, game_id: &str) -> bool {
+        Journal::is_locked(&self.journal_path(game_id))
+    }
+
+    /// Returns whether a running process is playing any game.
+    pub fn has_open_game(&self) -> bool {
+        self.journal_paths().iter().any(|path| Journal::is_locked(path))
+    }
+
+    /// Returns whether the game has a replay file that is up to date. The file is out of date while the game
+    /// has a journal.
+    pub fn is_kept(&self, game_id: &str) -> bool {
+        if !self.replay_path(game_id).exists() {
+            return false;
+        }
+        let has_journal = fs::metadata(self.journal_path(game_id)).is_ok_and(|journal| journal.len() > 0);
+        !has_journal
+    }
+
+    /// Returns the games whose replay is available (see [`Store::is_kept`]), the latest first.
+    pub fn kept<'a>(&'a self, records: &'a Records) -> impl Iterator<Item = &'a Record> {
+        records.games.iter().rev().filter(|game| self.is_kept(&game.id))
+    }
+
+    /// Returns the unfinished game that `modoki resume` continues. That is the latest one, except that a
+    /// game in practice mode is chosen only if there is no other.
+    pub fn waiting<'a>(&self, records: &'a Records) -> Option<&'a Record> {
+        let mut latest_practice_game = None;
+        for game in records.unfinished().filter(|game| self.is_kept(&game.id)) {
+            if game.mode != PRACTICE.name {
+                return Some(game);
+            }
+            latest_practice_game.get_or_insert(game);
+        }
+        latest_practice_game
+    }
+
+    /// Returns whether `replay` is identical to the up-to-date saved replay with the same id. That is not so
+    /// for someone else's replay, an edited one, or an older copy of the player's own.
+    pub fn holds(&self, replay: &Replay) -> bool {
+        let Some(game_id) = &replay.id else { return false };
+        self.is_kept(game_id) && self.replay(game_id).is_ok_and(|saved| saved == *replay)
+    }
+
+    /// Prepares a replay for the player to continue.
+    ///
+    /// Only the player's own saved copy continues as the same game. Any other becomes a new game that is
+    /// ranked like one with a chosen seed, because the player could already know which pieces will come.
+    pub fn prepare_to_resume(&self, mut replay: Replay) -> Replay {
+        if !self.holds(&replay) {
+            replay.id = None;
+            replay.mark(Mark::ChosenSeed);
+        }
+        replay
+    }
+}

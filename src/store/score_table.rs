@@ -1,0 +1,99 @@
+//! Identifies the high-score tables, which decide which games compete with each other.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::game::rules::CLASSIC;
+use crate::game::{Mode, RankedBy, Rules};
+use crate::replay::Replay;
+use crate::round::{Opponent, Side};
+use crate::support::names;
+use crate::support::text::{clock, printable};
+
+/// The key of a high-score table. Two games are compared only if all of these fields are equal.
+///
+/// The order of the fields is the order in which tables are listed, so those for chosen seeds come last. The
+/// rules and the mode are held by name, because a newer release may have saved ones that this one lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Table<'a> {
+    /// The seed of the piece sequence, or `None` unless the player chose it.
+    pub seed: Option<u64>,
+    pub rules: &'a str,
+    pub mode: &'a str,
+    /// The number of lines to clear in a race, or `None` if that is the mode's usual number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<u32>,
+    /// The bot that the games were played against, if any.
+    pub opponent: Option<Opponent>,
+    /// The name of the person that the games were played against, if any.
+    #[serde(rename = "friend", skip_serializing_if = "Option::is_none")]
+    pub friend: Option<&'a str>,
+}
+
+impl Table<'_> {
+    /// Returns the table that a game belongs to.
+    pub fn of(replay: &Replay) -> Table<'_> {
+        let opponent_name = replay.people.as_ref().map(|players| players.name(Side::Second).as_str());
+        Table { friend: opponent_name, ..Table::without_friend(replay) }
+    }
+
+    /// Works like [`Table::of`], but leaves out the name of any human opponent, so that the result does not
+    /// borrow from the replay.
+    pub fn without_friend(replay: &Replay) -> Table<'static> {
+        Table {
+            seed: replay.chosen_seed(),
+            rules: replay.setup.rules.name,
+            mode: replay.setup.mode.name,
+            goal: replay.setup.goal,
+            opponent: replay.opponent,
+            friend: None,
+        }
+    }
+
+    /// Returns the table's rule set, or the classic rules if this release does not know it.
+    pub fn rule_set(&self) -> &'static Rules {
+        names::find(self.rules).unwrap_or(&CLASSIC)
+    }
+
+    /// Returns what the table's games are ranked by. A mode that this release does not know has no ranking.
+    pub fn ranked_by(&self) -> RankedBy {
+        names::find::<&Mode>(self.mode).map_or(RankedBy::Nothing, |mode| mode.ranked_by)
+    }
+
+    /// Converts ticks, the steps in which a game counts time, into a duration under the table's rules.
+    pub fn time_of(&self, ticks: u32) -> Duration {
+        self.rule_set().time_of(ticks)
+    }
+
+    /// Formats the result of a game in this table, which is a number of ticks in a race and otherwise a score.
+    pub fn spell(&self, result: u64) -> String {
+        match self.ranked_by() {
+            RankedBy::Time => clock(self.time_of(result as u32)),
+            RankedBy::Score | RankedBy::Nothing => result.to_string(),
+        }
+    }
+
+    /// Returns the table's heading, such as "modern sprint, 20 lines, seed 7". The names come from a file, so
+    /// any control codes in them are escaped.
+    pub fn title(&self) -> String {
+        let mut title = format!("{} {}", self.rules, self.mode);
+        match self.opponent {
+            Some(Opponent::Program) => title += " another bot",
+            Some(Opponent::Bot(level)) => title += &format!(" {level}"),
+            None => {}
+        }
+        if let Some(name) = self.friend {
+            title += &format!(" with {name}");
+        }
+        if let Some(goal) = self.goal
+            && let Some(mode) = names::find::<&Mode>(self.mode)
+        {
+            title += &format!(", {}", mode.spell_goal(goal));
+        }
+        if let Some(seed) = self.seed {
+            title += &format!(", seed {seed}");
+        }
+        printable(&title)
+    }
+}

@@ -1,0 +1,81 @@
+//! Formats the lines of a high-score table, for both `modoki scores` and the high-score screen.
+//!
+//! ```text
+//!   #      TIME LINES    FAULTS   PPS  DATE
+//!   1   1:05.20    40         3  1.55  2025-01-31 23:59
+//! ```
+//!
+//! PPS is pieces per second. Faults are key presses beyond the fewest that would have placed the same pieces.
+
+use super::{Record, Table};
+use crate::game::RankedBy;
+use crate::game::rules::PanelSet;
+use crate::support::text::{clock, per_second};
+
+/// The statistic in the fourth column, which complements the one that the games are ranked by.
+enum SecondaryColumn {
+    Time,
+    Score,
+    Faults,
+}
+
+fn secondary_column(table: Table) -> SecondaryColumn {
+    if !is_race(table) {
+        SecondaryColumn::Time
+    } else if has_nes_columns(table) {
+        SecondaryColumn::Score
+    } else {
+        SecondaryColumn::Faults
+    }
+}
+
+fn is_race(table: Table) -> bool {
+    table.ranked_by() == RankedBy::Time
+}
+
+/// Returns whether the table shows levels and scores in place of PPS and faults. That is so for rules with
+/// the NES-style side panels, whose players compare games by the level that they started at.
+fn has_nes_columns(table: Table) -> bool {
+    table.rule_set().panels == PanelSet::Counts
+}
+
+/// Returns the line with the column headings of a table.
+pub fn score_heading(table: Table) -> String {
+    let result = if is_race(table) { "TIME" } else { "SCORE" };
+    let secondary = match secondary_column(table) {
+        SecondaryColumn::Time => "TIME",
+        SecondaryColumn::Score => "SCORE",
+        SecondaryColumn::Faults => "FAULTS",
+    };
+    let speed = if has_nes_columns(table) { "LEVEL" } else { "PPS" };
+    align_columns("#", result, "LINES", secondary, speed, "DATE")
+}
+
+/// Returns the line for one game. `rank` is its position in the table, where 1 is the best.
+pub fn score_row(rank: usize, game: &Record) -> String {
+    let table = game.table();
+    let secondary = match secondary_column(table) {
+        SecondaryColumn::Time => clock(game.time()),
+        SecondaryColumn::Score => game.score.to_string(),
+        SecondaryColumn::Faults => game.faults.to_string(),
+    };
+    let speed = if has_nes_columns(table) { level_range(game) } else { per_second(game.pieces, game.time()) };
+    let mut date = game.local_date();
+    if game.interrupted {
+        date += " resumed";
+    }
+    align_columns(&rank.to_string(), &game.result(), &game.lines.to_string(), &secondary, &speed, &date)
+}
+
+/// Formats the first and the last level of a game as `18-21`, or only the last if the first is the same or
+/// unknown.
+fn level_range(game: &Record) -> String {
+    match game.start_level {
+        Some(start_level) if start_level != game.level => format!("{start_level}-{}", game.level),
+        Some(_) | None => game.level.to_string(),
+    }
+}
+
+fn align_columns(rank: &str, result: &str, lines: &str, secondary: &str, speed: &str, date: &str) -> String {
+    format!("{rank:>3}{result:>10}{lines:>6}{secondary:>10}{speed:>6}  {date}")
+}
