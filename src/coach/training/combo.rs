@@ -1,6 +1,20 @@
-//! Training combos: a well of four columns whose walls never run out.
+//! The combo exercise. A combo is a run of pieces that each clear a line; the second of them is combo 1.
+//!
+//! The board is a well of four columns between two walls, with three blocks in it:
+//!
+//! ```text
+//! XXX....XXX
+//! XXX....XXX
+//! XXXXXX.XXX
+//! ```
+//!
+//! Each piece adds four blocks to the well and each cleared line takes four away, so three always remain. After
+//! every piece, the training screen starts a new game from [`position_with_rebuilt_walls`], which makes the well
+//! endless. A recording of this exercise therefore has at most one move, and its setup carries the combo so far.
 
-use super::trial::{Standing, TryState, start_on};
+use std::ops::Range;
+
+use super::trial::{PLAYABLE_PIECES, Standing, TryState, start_on};
 use crate::coach::blueprint::{places, without_played};
 use crate::engine::{Node, Placement, Shapes};
 use crate::game::board::EMPTY_ROW;
@@ -9,73 +23,107 @@ use crate::game::rules::MODERN;
 use crate::game::{Block, Game, Kind, Row, Setup};
 use crate::replay::Recording;
 
-/// A try that gets so far is solved, and every deal allows it.
-pub const GOAL: u32 = 10;
-const WELL: std::ops::Range<usize> = 3..7;
-const WALL_HEIGHT: usize = 14;
-/// Each piece adds four blocks to the well and its row takes four, so these stay for ever.
+/// The length of combo that counts as solving the exercise.
+pub const GOAL_COMBO: u32 = 10;
+/// The number of line clears in a row that make a combo of [`GOAL_COMBO`].
+const GOAL_CLEARS: usize = GOAL_COMBO as usize + 1;
+const WELL_COLUMNS: Range<usize> = 3..7;
+const WALL_ROWS: usize = 14;
 const BLOCKS_IN_WELL: usize = 3;
-const TRIES: u64 = 1000;
+/// The most seeds that are tried in the search for a queue that can reach the goal.
+const MAX_SEEDS: u64 = 1000;
 
-fn with_walls(rows: &[Row]) -> Vec<Row> {
-    let mut wall = [Some(Block::GREY); EMPTY_ROW.len()];
-    wall[WELL].fill(None);
-    [&vec![wall; WALL_HEIGHT.saturating_sub(rows.len())], rows].concat()
+/// Sets up an attempt, with the first seed from `seed` onwards whose pieces can reach the goal.
+pub fn new_setup(seed: u64) -> Setup {
+    let mut rows = with_full_height_walls(&[]);
+    let bottom_of_well = &mut rows[WALL_ROWS - 1][WELL_COLUMNS];
+    bottom_of_well[..BLOCKS_IN_WELL].fill(Some(Block::GREY));
+
+    for offset in 0..MAX_SEEDS {
+        let setup = start_on(&rows, seed.wrapping_add(offset));
+        if best_continuation(&Game::new(&setup)).len() >= GOAL_CLEARS {
+            return setup;
+        }
+    }
+    start_on(&rows, seed)
 }
 
-/// The longest run of clears that a queue allows, whose first two pieces are at hand. The last is left in hold.
-fn longest(node: &Node, queue: &[Kind]) -> Vec<Placement> {
+/// Returns the position that `recording` has reached, with its walls built up to their full height again.
+pub fn position_with_rebuilt_walls(recording: &Recording) -> Setup {
+    let position = recording.game().position(recording.replay.setup.seed);
+    Setup { mode: &TRAINING, rows: with_full_height_walls(&position.rows), ..position }
+}
+
+/// Returns `rows`, which are given from the top down, with rows of wall added on top to make [`WALL_ROWS`].
+fn with_full_height_walls(rows: &[Row]) -> Vec<Row> {
+    let mut wall_row = [Some(Block::GREY); EMPTY_ROW.len()];
+    wall_row[WELL_COLUMNS].fill(None);
+    let mut all_rows = vec![wall_row; WALL_ROWS.saturating_sub(rows.len())];
+    all_rows.extend_from_slice(rows);
+    all_rows
+}
+
+/// Judges an attempt. It ends with the first piece that clears no line.
+pub fn status(recording: &Recording) -> Standing {
+    let game = recording.game();
+    let before_move = &recording.replay.setup;
+    // The game resets its count when a combo breaks, but the setup still has the count from before that move.
+    let clears_in_a_row = game.streak.clears.max(before_move.streak.clears);
+    let combo = clears_in_a_row.saturating_sub(1);
+
+    let is_broken = game.pieces > 0 && game.streak.clears == 0;
+    let mut status = if is_broken { final_status(before_move, combo) } else { status_in_progress(game, combo) };
+    status.combo = Some(combo);
+    status
+}
+
+fn status_in_progress(game: &Game, combo: u32) -> Standing {
+    let has_started = game.streak.clears > 0;
+    let message = if has_started { format!("Combo {combo}") } else { "Clear a row with every piece.".to_owned() };
+    let mut status = Standing::new(TryState::Open, message);
+    status.way.extend(best_continuation(game).first());
+    status
+}
+
+/// Returns the status after a move that broke the combo. It tells the player whether that was avoidable.
+fn final_status(before_move: &Setup, combo: u32) -> Standing {
+    let was_avoidable = !best_continuation(&Game::new(before_move)).is_empty();
+    let explanation = if was_avoidable { "There was a way to go on." } else { "Neither piece could clear a row." };
+    let state = if combo >= GOAL_COMBO { TryState::Solved } else { TryState::Failed };
+    Standing::new(state, format!("The combo ends at {combo}. {explanation}"))
+}
+
+/// Returns the longest run of placements that each clear a line, looking at most [`GOAL_CLEARS`] pieces ahead.
+fn best_continuation(game: &Game) -> Vec<Placement> {
+    // The search leaves one piece in hold, so it needs one more than it places.
+    longest_run(&Node::of(game), &game.pieces_to_come(GOAL_CLEARS + 1))
+}
+
+/// Searches depth first for the longest run of placements that each clear a line. Either of the first two pieces
+/// of `queue` can be played, by using hold. One piece is always left over.
+fn longest_run(position: &Node, queue: &[Kind]) -> Vec<Placement> {
     let mut best = Vec::new();
-    for &kind in queue.iter().take(2).filter(|_| queue.len() > 1) {
-        let rest = without_played(queue, kind).unwrap_or_default();
-        for place in places(node, kind) {
-            let mut after = *node;
-            if best.len() < rest.len() && after.place(Shapes::of(&MODERN), place).0.rows > 0 {
-                let line = [vec![place], longest(&after, &rest)].concat();
-                best = if line.len() > best.len() { line } else { best };
+    if queue.len() < PLAYABLE_PIECES {
+        return best;
+    }
+    let longest_possible = queue.len() - 1;
+    for &kind in &queue[..PLAYABLE_PIECES] {
+        let remaining_queue = without_played(queue, kind).unwrap_or_default();
+        for placement in places(position, kind) {
+            let mut next_position = *position;
+            let (clear, _) = next_position.place(Shapes::of(&MODERN), placement);
+            if clear.rows == 0 {
+                continue;
+            }
+            let mut run = vec![placement];
+            run.extend(longest_run(&next_position, &remaining_queue));
+            if run.len() == longest_possible {
+                return run;
+            }
+            if run.len() > best.len() {
+                best = run;
             }
         }
     }
     best
-}
-
-/// As far as the goal lies from the start, where the first clear is no combo yet.
-fn way(game: &Game) -> Vec<Placement> {
-    longest(&Node::of(game), &game.pieces_to_come(GOAL as usize + 2))
-}
-
-pub fn deal(seed: u64) -> Setup {
-    let mut rows = with_walls(&[]);
-    rows[WALL_HEIGHT - 1][WELL][..BLOCKS_IN_WELL].fill(Some(Block::GREY));
-    let mut fresh = (0..TRIES).map(|number| start_on(&rows, seed.wrapping_add(number)));
-    fresh.find(|setup| way(&Game::new(setup)).len() > GOAL as usize).unwrap_or_else(|| start_on(&rows, seed))
-}
-
-pub fn refilled(recording: &Recording) -> Setup {
-    let position = recording.game().position(recording.replay.setup.seed);
-    Setup { mode: &TRAINING, rows: with_walls(&position.rows), ..position }
-}
-
-pub fn standing(recording: &Recording) -> Standing {
-    let (game, start) = (recording.game(), &recording.replay.setup);
-    let combo = game.streak.clears.max(start.streak.clears).saturating_sub(1);
-    let standing = if game.pieces == 0 || game.streak.clears > 0 {
-        let words = if game.streak.clears == 0 {
-            "Clear a row with every piece.".to_owned()
-        } else {
-            format!("Combo {combo}")
-        };
-        Standing { way: Vec::from_iter(way(game).first().copied()), ..Standing::new(TryState::Open, words) }
-    } else {
-        let cause = if way(&Game::new(start)).is_empty() {
-            "Neither piece could clear a row."
-        } else {
-            "There was a way to go on."
-        };
-        Standing::new(
-            if combo >= GOAL { TryState::Solved } else { TryState::Failed },
-            format!("The combo ends at {combo}. {cause}"),
-        )
-    };
-    Standing { combo: Some(combo), ..standing }
 }

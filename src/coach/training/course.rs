@@ -1,22 +1,38 @@
-//! The built-in lessons, in the order that a player needs them.
+//! The course: the built-in training lessons, in the order that a new player needs them.
+//!
+//! Each lesson is a text file in `lessons/`, which is compiled into the program. It has the same format as a
+//! lesson that a player writes.
 
 use super::exercise::Exercise;
 
-/// Each file's name, with its text.
-macro_rules! lessons {
-    ($($name:literal)*) => { &[$(($name, include_str!(concat!("lessons/", $name, ".lesson")))),*] };
+/// One of the files in `lessons/`.
+pub struct LessonSource {
+    /// The name of the file without its extension. The player's results are saved under it.
+    pub name: &'static str,
+    pub text: &'static str,
 }
 
-pub const LESSONS: &[(&str, &str)] = lessons![
-    "moving" "turning" "turning-back" "steps" "flat" "well" "quad"
-    "skimming" "mending" "hold" "saving" "walls" "tap-back" "tuck"
-    "spin-double" "roof" "spin-triple" "back-to-back" "digging" "combos" "perfect"
+/// Includes the lesson files with the given names.
+macro_rules! include_lessons {
+    ($($name:literal),* $(,)?) => {
+        &[$(LessonSource { name: $name, text: include_str!(concat!("lessons/", $name, ".lesson")) }),*]
+    };
+}
+
+pub const LESSONS: &[LessonSource] = include_lessons![
+    "moving", "turning", "turning-back", "steps", "flat", "well", "quad",
+    "skimming", "mending", "hold", "saving", "walls", "tap-back", "tuck",
+    "spin-double", "roof", "spin-triple", "back-to-back", "digging", "combos", "perfect",
 ];
 
+/// Returns the lessons of the course as exercises, with numbered titles.
 pub fn course() -> Vec<Exercise> {
-    let lesson = |(number, (name, text)): (u32, &(&str, &str))| {
-        let lesson = Exercise::of_lesson(text).expect("a test reads every lesson");
-        Exercise { id: format!("lesson-{name}"), title: format!("{number}. {}", lesson.title), ..lesson }
-    };
-    (1..).zip(LESSONS).map(lesson).collect()
+    let mut exercises = Vec::new();
+    for (number, source) in (1..).zip(LESSONS) {
+        let mut exercise = Exercise::from_lesson(source.text).expect("the built-in lessons are valid");
+        exercise.id = format!("lesson-{}", source.name);
+        exercise.title = format!("{number}. {}", exercise.title);
+        exercises.push(exercise);
+    }
+    exercises
 }

@@ -1,8 +1,11 @@
-//! Training finesse: one place at a time on an empty board, the weakest most often.
+//! The finesse exercise. Finesse is the skill of placing a piece with the fewest key presses.
+//!
+//! An attempt is a single piece on an empty board, with an outline of where it must go. The exercise works
+//! through all possible placements, and asks more often for those that the player has recently got wrong.
 
 use std::collections::HashMap;
 
-use super::trial::{Deal, Standing, TryState, outline_of, start_on};
+use super::trial::{Deal, Standing, TryState, outline_cells, start_on};
 use crate::coach::blueprint::places;
 use crate::coach::effect::{Cells, Effect};
 use crate::engine::{Node, Placement, Shapes, Stack, keys_to_cells};
@@ -12,59 +15,106 @@ use crate::game::{Block, Game, Kind, Setup, Spin};
 use crate::replay::Recording;
 use crate::store::Try;
 
-/// A place is weak until it has had so many clean tries in a row.
-const RECENT_TRIES: usize = 3;
+/// How many of the latest attempts at a placement decide whether the player is weak at it. One failure among
+/// them is enough.
+const RECENT_ATTEMPTS: usize = 3;
 
-/// It is stored: the kind, its clockwise turns, and its leftmost column counted from 1.
-pub fn place_name(place: Placement) -> String {
-    format!("{}{}-{}", place.kind, place.orientation, place.x + 1)
+/// Returns the name that a placement has in the training log, such as `T0-1`: the piece kind, the number of
+/// clockwise rotations, and the leftmost column counted from 1. It is saved, so its format must not change.
+pub fn placement_id(placement: Placement) -> String {
+    format!("{}{}-{}", placement.kind, placement.orientation, placement.x + 1)
 }
 
-/// Half of the deals are weak places, each as often as it has been missed of late. The rest are those tried least.
-pub fn deal(seed: u64, tries: &[Try]) -> Deal {
-    let mut results: HashMap<&str, Vec<bool>> = HashMap::new();
-    for entry in tries {
-        results.entry(entry.place.as_deref().unwrap_or_default()).or_default().push(entry.solved);
+/// Whether each attempt was solved, from the oldest to the newest, grouped by [`placement_id`].
+struct History<'a>(HashMap<&'a str, Vec<bool>>);
+
+impl History<'_> {
+    fn new(attempts: &[Try]) -> History<'_> {
+        let mut results: HashMap<&str, Vec<bool>> = HashMap::new();
+        for attempt in attempts {
+            if let Some(id) = &attempt.place {
+                results.entry(id).or_default().push(attempt.solved);
+            }
+        }
+        History(results)
     }
-    let results_of =
-        |place: Placement| results.get(place_name(place).as_str()).map_or(&[][..], Vec::as_slice);
-    let (empty, last) = (Node::new(Stack::from_rows([])), tries.last().and_then(|entry| entry.place.clone()));
-    let mut all = Vec::from_iter(
-        Kind::ALL
-            .into_iter()
-            .flat_map(|kind| places(&empty, kind))
-            .map(|place| Placement { spin: Spin::None, ..place }),
-    );
-    all.retain(|&place| Some(place_name(place)) != last);
-    let mut weak = Vec::new();
-    for &place in &all {
-        weak.extend(
-            results_of(place).iter().rev().take(RECENT_TRIES).filter(|&&solved| !solved).map(|_| place),
-        );
+
+    fn results(&self, placement: Placement) -> &[bool] {
+        self.0.get(placement_id(placement).as_str()).map_or(&[], Vec::as_slice)
     }
-    let fewest = all.iter().map(|&place| results_of(place).len()).min();
-    all.retain(|&place| Some(results_of(place).len()) == fewest);
+
+    /// Returns each of `candidates` once for every time that it was recently failed, so that a random choice
+    /// from the list favours the weakest.
+    fn recently_failed(&self, candidates: &[Placement]) -> Vec<Placement> {
+        let mut failed = Vec::new();
+        for &placement in candidates {
+            for &was_solved in self.results(placement).iter().rev().take(RECENT_ATTEMPTS) {
+                if !was_solved {
+                    failed.push(placement);
+                }
+            }
+        }
+        failed
+    }
+
+    /// Returns those of `candidates` that have had the fewest attempts.
+    fn least_attempted(&self, candidates: &[Placement]) -> Vec<Placement> {
+        let attempt_count = |placement: &Placement| self.results(*placement).len();
+        let fewest = candidates.iter().map(attempt_count).min().unwrap_or(0);
+        candidates.iter().copied().filter(|placement| attempt_count(placement) == fewest).collect()
+    }
+}
+
+/// Sets up an attempt, given all earlier ones from the oldest to the newest.
+///
+/// Half of the time it asks for a placement that was recently failed, if there is one. Otherwise it asks for one
+/// that has had the fewest attempts. It never asks for the same placement twice in a row.
+pub fn new_attempt(seed: u64, earlier_attempts: &[Try]) -> Deal {
+    let previous_id = earlier_attempts.last().and_then(|attempt| attempt.place.as_ref());
+    let mut candidates = placements_on_empty_board();
+    candidates.retain(|&placement| Some(&placement_id(placement)) != previous_id);
+
+    let history = History::new(earlier_attempts);
+    let recently_failed = history.recently_failed(&candidates);
     let mut random = Stream::new(seed, Purpose::Pieces);
-    let pool = if random.below(2) == 0 && !weak.is_empty() { weak } else { all };
+    let prefers_failed = random.below(2) == 0;
+    let pool = if prefers_failed && !recently_failed.is_empty() {
+        recently_failed
+    } else {
+        history.least_attempted(&candidates)
+    };
+
     let target = pool[random.below(pool.len())];
-    Deal { setup: Setup { queue: [target.kind].into(), ..start_on(&[], seed) }, target: Some(target) }
+    let setup = Setup { queue: [target.kind].into(), ..start_on(&[], seed) };
+    Deal { setup, target: Some(target) }
 }
 
-pub fn standing(deal: &Deal, recording: &Recording, played: Option<&Effect>) -> Standing {
-    let Some(target) = deal.target else { return Standing::default() };
-    let cells = Cells::of(Shapes::of(&MODERN), target);
-    let fault = |words: &str| {
-        let keys = keys_to_cells(&Game::new(&deal.setup), target, false).unwrap_or_default();
-        Standing { keys, ..Standing::new(TryState::Failed, words) }
+/// Returns every placement of every piece kind on the floor of an empty board.
+fn placements_on_empty_board() -> Vec<Placement> {
+    let empty_board = Node::new(Stack::from_rows([]));
+    let placements = Kind::ALL.into_iter().flat_map(|kind| places(&empty_board, kind));
+    // Only the cells matter here, so a target never asks for a spin.
+    placements.map(|placement| Placement { spin: Spin::None, ..placement }).collect()
+}
+
+/// Judges the attempt that began with `start`. `played` is its only move, or `None` if that has not been made.
+pub fn status(start: &Deal, recording: &Recording, played: Option<&Effect>) -> Standing {
+    let Some(target) = start.target else { return Standing::default() };
+    let target_cells = Cells::of(Shapes::of(&MODERN), target);
+    let Some(played) = played else {
+        let outline = outline_cells(target_cells, Block::of(target.kind)).collect();
+        return Standing { outline, way: vec![target], ..Standing::new(TryState::Open, "") };
     };
-    match played {
-        None => Standing {
-            outline: outline_of(cells, Block::of(target.kind)).collect(),
-            way: vec![target],
-            ..Standing::default()
-        },
-        Some(effect) if effect.cells != cells => fault("Not that place. Once more, with:"),
-        Some(_) if recording.round.first().tally.faults > 0 => fault("Fewer keys would do. Once more, with:"),
-        Some(_) => Standing::new(TryState::Solved, "Clean."),
-    }
+
+    let has_wasted_keys = recording.round.first().tally.faults > 0;
+    let message = if played.cells != target_cells {
+        "Not that place. Once more, with:"
+    } else if has_wasted_keys {
+        "Fewer keys would do. Once more, with:"
+    } else {
+        return Standing::new(TryState::Solved, "Clean.");
+    };
+    let allows_180 = false;
+    let fewest_keys = keys_to_cells(&Game::new(&start.setup), target, allows_180).unwrap_or_default();
+    Standing { keys: fewest_keys, ..Standing::new(TryState::Failed, message) }
 }

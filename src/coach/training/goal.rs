@@ -1,125 +1,188 @@
-//! What a lesson may ask for.
+//! The goals that a training lesson can set: how each is written in a lesson file, how it is described to the
+//! player, and how it is checked.
 
 use std::str::FromStr;
 
 use crate::coach::effect::{Cells, Effect};
 use crate::game::{HEIGHT, Spin};
-use crate::support::text::{counted, quoted, whole_number};
+use crate::support::text::{NumberError, counted, quoted, whole_number};
 
-const FORMS: &str = "`fill`, `lines N`, `quad`, `spin single`, `spin double`, `spin triple`, `combo N`, `perfect`, `clean`, `height N` or `finesse`";
-const SIZES: [&str; 3] = ["single", "double", "triple"];
-const MOST: u32 = 100;
+/// The names of the T-spins that clear one, two and three lines.
+const T_SPIN_NAMES: [&str; 3] = ["single", "double", "triple"];
+/// The most lines, and the longest combo, that a goal may ask for.
+const MAX_COUNT: u32 = 100;
+const QUAD_LINES: u32 = 4;
 
+/// One of the things that an attempt at a lesson must do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Objective {
-    /// The cells that the lesson marks.
-    Fill,
+pub enum LessonGoal {
+    /// Fill every cell that the lesson marks.
+    FillMarks,
+    /// Clear at least this many lines in total.
     Lines(u32),
+    /// Clear four lines with one piece.
     Quad,
-    Spin {
-        rows: u32,
-    },
+    /// Clear at least this many lines with one T-spin. A mini T-spin does not count.
+    TSpin { lines: u32 },
+    /// Reach a combo of this length. The second line clear in a row is combo 1.
     Combo(u32),
-    Perfect,
-    Clean,
-    Height(u32),
+    /// Empty the board.
+    PerfectClear,
+    /// End with no holes, which are empty cells that have a block above them.
+    NoHoles,
+    /// End with a stack that is at most this many rows high.
+    MaxHeight(u32),
+    /// Place every piece with the fewest possible key presses.
     Finesse,
 }
 
-/// What a try has done so far.
-pub struct Deeds<'a> {
+/// What an attempt has done so far, which its goals are checked against.
+pub struct AttemptProgress<'a> {
+    /// What each piece did, in order.
     pub moves: &'a [Effect],
-    /// The marks that are still empty.
-    pub marks: Cells,
-    pub faults: u32,
+    /// The marked cells that are still empty.
+    pub unfilled_marks: Cells,
+    /// The number of key presses beyond the fewest that would have made the same placements.
+    pub wasted_keys: u32,
 }
 
-impl FromStr for Objective {
-    type Err = String;
+/// A mistake in the value of a `goal` line.
+#[derive(Debug, thiserror::Error)]
+pub enum ParseGoalError {
+    #[error(
+        "unknown goal {}: use `fill`, `lines N`, `quad`, `spin single`, `spin double`, `spin triple`, \
+         `combo N`, `perfect`, `clean`, `height N` or `finesse`",
+        quoted(.text)
+    )]
+    Unknown { text: String },
+    #[error(transparent)]
+    InvalidNumber(#[from] NumberError),
+}
 
-    fn from_str(text: &str) -> Result<Objective, String> {
-        let lower = text.to_ascii_lowercase();
-        let number = |word: &str, most: u32| whole_number("the number of a goal", word, 1..=most);
-        let unknown = || format!("unknown goal {}: use {FORMS}", quoted(text));
-        Ok(match Vec::from_iter(lower.split_whitespace())[..] {
-            ["fill"] => Objective::Fill,
-            ["lines", count] => Objective::Lines(number(count, MOST)?),
-            ["quad"] => Objective::Quad,
-            ["spin", size] => Objective::Spin {
-                rows: 1 + SIZES.iter().position(|&name| name == size).ok_or_else(unknown)? as u32,
-            },
-            ["combo", count] => Objective::Combo(number(count, MOST)?),
-            ["perfect"] => Objective::Perfect,
-            ["clean"] => Objective::Clean,
-            ["height", rows] => Objective::Height(number(rows, HEIGHT as u32)?),
-            ["finesse"] => Objective::Finesse,
-            _ => return Err(unknown()),
-        })
+impl FromStr for LessonGoal {
+    type Err = ParseGoalError;
+
+    /// Parses the value of a `goal` line in a lesson file, ignoring letter case.
+    fn from_str(text: &str) -> Result<LessonGoal, ParseGoalError> {
+        let parse_number = |word: &str, max: u32| whole_number("the number of a goal", word, 1..=max);
+        let lowercase = text.to_ascii_lowercase();
+        let words: Vec<&str> = lowercase.split_whitespace().collect();
+        let goal = match words[..] {
+            ["fill"] => LessonGoal::FillMarks,
+            ["lines", count] => LessonGoal::Lines(parse_number(count, MAX_COUNT)?),
+            ["quad"] => LessonGoal::Quad,
+            ["spin", "single"] => LessonGoal::TSpin { lines: 1 },
+            ["spin", "double"] => LessonGoal::TSpin { lines: 2 },
+            ["spin", "triple"] => LessonGoal::TSpin { lines: 3 },
+            ["combo", length] => LessonGoal::Combo(parse_number(length, MAX_COUNT)?),
+            ["perfect"] => LessonGoal::PerfectClear,
+            ["clean"] => LessonGoal::NoHoles,
+            ["height", rows] => LessonGoal::MaxHeight(parse_number(rows, HEIGHT as u32)?),
+            ["finesse"] => LessonGoal::Finesse,
+            _ => return Err(ParseGoalError::Unknown { text: text.to_owned() }),
+        };
+        Ok(goal)
     }
 }
 
-impl Objective {
-    /// It can be reached, where the others can only be kept to.
-    pub fn is_feat(self) -> bool {
-        !matches!(self, Objective::Clean | Objective::Height(_) | Objective::Finesse)
-    }
-
-    /// As something that the player is told to do.
-    pub fn words(self) -> String {
+impl LessonGoal {
+    /// Returns whether this goal only restricts how the player plays, rather than asking for something to be
+    /// achieved. Such a goal can hold before the first move, so it cannot end a lesson early.
+    pub fn is_constraint(self) -> bool {
         match self {
-            Objective::Fill => "fill the marked cells".to_owned(),
-            Objective::Lines(rows) => format!("clear {}", counted(rows, "row")),
-            Objective::Quad => "score a quad".to_owned(),
-            Objective::Spin { rows } => format!("score a T-spin {}", SIZES[rows as usize - 1]),
-            Objective::Combo(length) => format!("reach combo {length}"),
-            Objective::Perfect => "empty the board".to_owned(),
-            Objective::Clean => "leave no cell covered".to_owned(),
-            Objective::Height(rows) => format!("end at most {} high", counted(rows, "row")),
-            Objective::Finesse => "waste no key".to_owned(),
+            LessonGoal::NoHoles | LessonGoal::MaxHeight(_) | LessonGoal::Finesse => true,
+            LessonGoal::FillMarks
+            | LessonGoal::Lines(_)
+            | LessonGoal::Quad
+            | LessonGoal::TSpin { .. }
+            | LessonGoal::Combo(_)
+            | LessonGoal::PerfectClear => false,
         }
     }
 
-    /// None if it holds.
-    pub fn shortfall(self, &Deeds { moves, marks, faults }: &Deeds) -> Option<String> {
-        let (clears, stack) =
-            (|| moves.iter().map(|effect| effect.clear), moves.last().map(|last| last.after.stack));
-        let (covered, height) = stack.map_or((0, 0), |stack| (stack.covered(), stack.height as u32));
-        let lines: u32 = clears().map(|clear| clear.rows).sum();
-        let combo = clears().map(|clear| clear.combo).fold(0, u32::max);
-        let is_or_are = |count: u32| if count == 1 { "is" } else { "are" };
-        let (holds, words) = match self {
-            Objective::Fill => (
-                marks.count() == 0,
-                format!(
-                    "{} {} still empty.",
-                    counted(marks.count(), "marked cell"),
-                    is_or_are(marks.count())
-                ),
-            ),
-            Objective::Lines(rows) => {
-                (lines >= rows, format!("That cleared {lines} of {}.", counted(rows, "row")))
-            }
-            Objective::Quad => (
-                clears().any(|clear| clear.rows >= 4),
-                "That was no quad: four rows must go at once.".to_owned(),
-            ),
-            Objective::Spin { rows } => (
-                clears().any(|clear| clear.spin == Spin::Full && clear.rows >= rows),
-                format!(
-                    "That was no T-spin {}: the T must turn into its slot as its last move.",
-                    SIZES[rows as usize - 1]
-                ),
-            ),
-            Objective::Combo(length) => (combo >= length, format!("The combo got to {combo}, not {length}.")),
-            Objective::Perfect => (clears().any(|clear| clear.perfect), "The board is not empty.".to_owned()),
-            Objective::Clean => {
-                (covered == 0, format!("{} {} covered.", counted(covered, "cell"), is_or_are(covered)))
-            }
-            Objective::Height(rows) => {
-                (height <= rows, format!("The stack is {height} rows high, not {rows}."))
-            }
-            Objective::Finesse => (faults == 0, "Fewer keys would do:".to_owned()),
-        };
-        (!holds).then_some(words)
+    /// Returns the goal as an instruction to the player, such as "clear 2 rows".
+    pub fn description(self) -> String {
+        match self {
+            LessonGoal::FillMarks => "fill the marked cells".to_owned(),
+            LessonGoal::Lines(lines) => format!("clear {}", counted(lines, "row")),
+            LessonGoal::Quad => "score a quad".to_owned(),
+            LessonGoal::TSpin { lines } => format!("score a T-spin {}", t_spin_name(lines)),
+            LessonGoal::Combo(length) => format!("reach combo {length}"),
+            LessonGoal::PerfectClear => "empty the board".to_owned(),
+            LessonGoal::NoHoles => "leave no cell covered".to_owned(),
+            LessonGoal::MaxHeight(rows) => format!("end at most {} high", counted(rows, "row")),
+            LessonGoal::Finesse => "waste no key".to_owned(),
+        }
     }
+
+    /// Returns whether the attempt meets this goal as it stands.
+    pub fn is_met(self, progress: &AttemptProgress) -> bool {
+        let mut clears = progress.moves.iter().map(|effect| effect.clear);
+        match self {
+            LessonGoal::FillMarks => progress.unfilled_marks.count() == 0,
+            LessonGoal::Lines(lines) => progress.lines_cleared() >= lines,
+            LessonGoal::Quad => clears.any(|clear| clear.rows >= QUAD_LINES),
+            LessonGoal::TSpin { lines } => clears.any(|clear| clear.spin == Spin::Full && clear.rows >= lines),
+            LessonGoal::Combo(length) => progress.longest_combo() >= length,
+            LessonGoal::PerfectClear => clears.any(|clear| clear.perfect),
+            LessonGoal::NoHoles => progress.holes() == 0,
+            LessonGoal::MaxHeight(rows) => progress.stack_height() <= rows,
+            LessonGoal::Finesse => progress.wasted_keys == 0,
+        }
+    }
+
+    /// Returns a message that tells the player why the attempt does not meet this goal.
+    pub fn failure_message(self, progress: &AttemptProgress) -> String {
+        match self {
+            LessonGoal::FillMarks => {
+                format!("{} still empty.", count_with_verb(progress.unfilled_marks.count(), "marked cell"))
+            }
+            LessonGoal::Lines(lines) => {
+                format!("That cleared {} of {}.", progress.lines_cleared(), counted(lines, "row"))
+            }
+            LessonGoal::Quad => "That was no quad: four rows must go at once.".to_owned(),
+            LessonGoal::TSpin { lines } => {
+                let name = t_spin_name(lines);
+                format!("That was no T-spin {name}: the T must turn into its slot as its last move.")
+            }
+            LessonGoal::Combo(length) => format!("The combo got to {}, not {length}.", progress.longest_combo()),
+            LessonGoal::PerfectClear => "The board is not empty.".to_owned(),
+            LessonGoal::NoHoles => format!("{} covered.", count_with_verb(progress.holes(), "cell")),
+            LessonGoal::MaxHeight(rows) => {
+                format!("The stack is {} rows high, not {rows}.", progress.stack_height())
+            }
+            // The screen shows the shorter sequence of keys after this message.
+            LessonGoal::Finesse => "Fewer keys would do:".to_owned(),
+        }
+    }
+}
+
+impl AttemptProgress<'_> {
+    fn lines_cleared(&self) -> u32 {
+        self.moves.iter().map(|effect| effect.clear.rows).sum()
+    }
+
+    fn longest_combo(&self) -> u32 {
+        self.moves.iter().map(|effect| effect.clear.combo).max().unwrap_or(0)
+    }
+
+    /// Returns the number of holes after the last move, or 0 before the first.
+    fn holes(&self) -> u32 {
+        self.moves.last().map_or(0, |last| last.after.stack.covered())
+    }
+
+    /// Returns the height of the stack in rows after the last move, or 0 before the first.
+    fn stack_height(&self) -> u32 {
+        self.moves.last().map_or(0, |last| last.after.stack.height as u32)
+    }
+}
+
+fn t_spin_name(lines: u32) -> &'static str {
+    T_SPIN_NAMES[lines as usize - 1]
+}
+
+/// Returns the start of a sentence, such as "1 cell is" or "2 cells are".
+fn count_with_verb(count: u32, noun: &str) -> String {
+    let verb = if count == 1 { "is" } else { "are" };
+    format!("{} {verb}", counted(count, noun))
 }

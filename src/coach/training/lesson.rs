@@ -1,105 +1,125 @@
-//! A lesson: a position, what is to be done there, and words that name the player's own keys.
+//! Judges an attempt at a lesson, which is a training exercise with a fixed board, a fixed queue of pieces and
+//! one or more goals. `lesson_file/` reads a lesson from its text.
 
 use super::clearing::{ANY, NO_CLEAR};
-use super::goal::{Deeds, Objective};
-use super::trial::{Standing, TryState, outline_of};
+use super::goal::{AttemptProgress, LessonGoal};
+use super::trial::{CELLS_PER_PIECE, Standing, TryState, outline_cells};
 use crate::coach::effect::{Cells, Effect};
-use crate::config::{BINDINGS, Command};
 use crate::engine::clears::{Field, MAX_HEIGHT, MOST_TILES};
 use crate::engine::{Placement, Stack};
 use crate::game::{Action, Block, Game, Setup, WIDTH};
 use crate::replay::Recording;
-use crate::support::text::{counted, quoted};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Word {
-    Text(String),
-    /// It stands for whatever key the player has for it.
-    Key(Command),
-}
+use crate::support::text::counted;
 
 pub struct Lesson {
+    /// The board and the pieces that every attempt starts with.
     pub setup: Setup,
-    pub goals: Vec<Objective>,
+    /// The goals, all of which must be met.
+    pub goals: Vec<LessonGoal>,
+    /// The empty cells that are outlined on the board, to show where the pieces should go.
     pub marks: Cells,
-    /// The most that may be placed.
-    pub pieces: u32,
-    /// The moves of the author's solution, if there is one.
+    /// The most pieces that an attempt may place.
+    pub max_pieces: u32,
+    /// The moves of the author's solution. This is empty if the lesson gives none.
     pub solution: Vec<Effect>,
-    /// That has no move to a wall, so a hint has none.
+    /// Whether hints move a piece one column at a time. They do if the author's solution never uses the keys that
+    /// move a piece straight to a wall, since the player may not have learnt those yet.
     pub goes_by_steps: bool,
 }
 
-impl Word {
-    /// Text in which `{left}` stands for a key, by its name in the settings.
-    pub fn read_all(mut text: &str) -> Result<Vec<Word>, String> {
-        let mut words = Vec::new();
-        while let Some((before, rest)) = text.split_once('{') {
-            let (name, after) = rest.split_once('}').ok_or("a `{` is not closed")?;
-            let Some(binding) =
-                BINDINGS.iter().find(|binding| binding.name.eq_ignore_ascii_case(name.trim()))
-            else {
-                let names = Vec::from_iter(BINDINGS.iter().map(|binding| binding.name)).join(", ");
-                return Err(format!("unknown key {}: use one of {names}", quoted(name)));
-            };
-            words.extend([Word::Text(before.to_owned()), Word::Key(binding.command)]);
-            text = after;
-        }
-        words.push(Word::Text(text.to_owned()));
-        Ok(words)
-    }
-}
-
 impl Lesson {
-    pub fn standing(&self, recording: &Recording, moves: &[Effect]) -> Standing {
-        let (tally, left) = (&recording.round.first().tally, self.pieces.saturating_sub(moves.len() as u32));
-        let marks = moves.iter().fold(self.marks, |marks, effect| effect.carry(marks));
-        let deeds = Deeds { moves, marks, faults: tally.faults };
-        let shortfall = self.goals.iter().find_map(|goal| goal.shortfall(&deeds));
-        let wasted =
-            Objective::Finesse.shortfall(&deeds).filter(|_| self.goals.contains(&Objective::Finesse));
-        let standing = match (wasted, shortfall) {
-            (Some(words), _) => {
-                let keys = [tally.shorter_keys.unwrap_or_default(), &[Action::Drop]].concat();
-                Standing { keys, ..Standing::new(TryState::Failed, words) }
-            }
-            (_, None) if left == 0 || self.goals.iter().any(|goal| goal.is_feat()) => {
-                Standing::new(TryState::Solved, "Done!")
-            }
-            (_, Some(words)) if left == 0 => Standing::new(TryState::Failed, words),
-            _ => self.dead_end(recording.game(), &deeds, left).unwrap_or_else(|| {
-                let goals = Vec::from_iter(self.goals.iter().map(|goal| goal.words())).join(", ");
-                let words = format!("Goal: {goals}.\n{} left.", counted(left, "piece"));
-                Standing { way: self.next_move(moves), ..Standing::new(TryState::Open, words) }
-            }),
-        };
-        Standing { outline: outline_of(marks, Block::GREY).collect(), ..standing }
+    /// Judges the attempt in `recording`, whose placed pieces did what `moves` says.
+    pub fn status(&self, recording: &Recording, moves: &[Effect]) -> Standing {
+        // A mark disappears when it is filled, and moves down when a line below it is cleared.
+        let unfilled_marks = moves.iter().fold(self.marks, |marks, effect| effect.carry(marks));
+        let wasted_keys = recording.round.first().tally.faults;
+        let progress = AttemptProgress { moves, unfilled_marks, wasted_keys };
+
+        let mut status = self.check_goals(recording, &progress);
+        status.outline = outline_cells(unfilled_marks, Block::GREY).collect();
+        status
     }
 
-    /// Why the goals are out of reach, where that is easy to tell.
-    fn dead_end(&self, game: &Game, deeds: &Deeds, left: u32) -> Option<Standing> {
-        let is_unmet = |goal: Objective| self.goals.contains(&goal) && goal.shortfall(deeds).is_some();
-        if is_unmet(Objective::Fill) && deeds.marks.count() > 4 * left {
-            return Some(Standing::new(TryState::Failed, "The pieces that are left cannot fill the marks."));
+    fn check_goals(&self, recording: &Recording, progress: &AttemptProgress) -> Standing {
+        // A wasted key cannot be made up for, so it ends the attempt at once.
+        if self.has_unmet_goal(LessonGoal::Finesse, progress) {
+            let mut status = Standing::new(TryState::Failed, LessonGoal::Finesse.failure_message(progress));
+            let shorter_keys = recording.round.first().tally.shorter_keys.unwrap_or_default();
+            status.keys = [shorter_keys, &[Action::Drop]].concat();
+            return status;
         }
+
+        let pieces_left = self.max_pieces.saturating_sub(progress.moves.len() as u32);
+        if let Some(unmet_goal) = self.goals.iter().find(|goal| !goal.is_met(progress)) {
+            if pieces_left == 0 {
+                return Standing::new(TryState::Failed, unmet_goal.failure_message(progress));
+            }
+        } else {
+            // A lesson that has nothing but constraints goes on until its last piece.
+            let has_only_constraints = self.goals.iter().all(|goal| goal.is_constraint());
+            if pieces_left == 0 || !has_only_constraints {
+                return Standing::new(TryState::Solved, "Done!");
+            }
+        }
+
+        if let Some(reason) = self.reason_for_dead_end(recording.game(), progress, pieces_left) {
+            return Standing::new(TryState::Failed, reason);
+        }
+        self.status_in_progress(progress.moves, pieces_left)
+    }
+
+    /// Returns whether `goal` is one of the lesson's goals and is not met yet.
+    fn has_unmet_goal(&self, goal: LessonGoal, progress: &AttemptProgress) -> bool {
+        self.goals.contains(&goal) && !goal.is_met(progress)
+    }
+
+    /// Returns a message for the player if the goals can no longer be met. Only two cases that are quick to prove
+    /// are detected, so `None` does not promise that there is a solution.
+    fn reason_for_dead_end(&self, game: &Game, progress: &AttemptProgress, pieces_left: u32) -> Option<&'static str> {
+        let cells_left = CELLS_PER_PIECE as u32 * pieces_left;
+        if self.has_unmet_goal(LessonGoal::FillMarks, progress) && progress.unfilled_marks.count() > cells_left {
+            return Some("The pieces that are left cannot fill the marks.");
+        }
+        if self.has_unmet_goal(LessonGoal::PerfectClear, progress)
+            && self.is_perfect_clear_impossible(game, pieces_left as usize)
+        {
+            return Some(NO_CLEAR);
+        }
+        None
+    }
+
+    /// Returns whether the solver can prove that the remaining pieces cannot empty the board.
+    fn is_perfect_clear_impossible(&self, game: &Game, pieces_left: usize) -> bool {
         let stack = Stack::of(&game.board);
-        let blocks = stack.blocks() + 4 * left;
-        // Beyond that there may be a clear which the solver cannot find, or not at once.
-        let is_decidable = left as usize <= MOST_TILES && blocks <= MAX_HEIGHT * WIDTH as u32;
-        if !is_unmet(Objective::Perfect) || !is_decidable {
+        // Beyond these limits, the solver could miss a perfect clear or take too long to find it.
+        let final_blocks = stack.blocks() + (CELLS_PER_PIECE * pieces_left) as u32;
+        if pieces_left > MOST_TILES || final_blocks > MAX_HEIGHT * WIDTH as u32 {
+            return false;
+        }
+
+        let unplaced_pieces = self.setup.pieces_given() - game.pieces as usize;
+        let queue = game.pieces_to_come(unplaced_pieces);
+        let never_stop = || false;
+        // Each field is the bottom of the board up to one of the heights that a perfect clear could have.
+        let mut fields = Field::all(&stack).take_while(|field| field.pieces_needed() <= pieces_left);
+        fields.all(|field| ANY.clear(field, &queue, &never_stop).is_none())
+    }
+
+    /// Returns the status of an attempt that goes on, which repeats the goals and has a hint if one is known.
+    fn status_in_progress(&self, moves: &[Effect], pieces_left: u32) -> Standing {
+        let goals: Vec<String> = self.goals.iter().map(|goal| goal.description()).collect();
+        let message = format!("Goal: {}.\n{} left.", goals.join(", "), counted(pieces_left, "piece"));
+        let mut status = Standing::new(TryState::Open, message);
+        status.way.extend(self.next_solution_move(moves));
+        status
+    }
+
+    /// Returns the next placement of the author's solution, or `None` if the player has departed from it.
+    fn next_solution_move(&self, moves: &[Effect]) -> Option<Placement> {
+        let has_departed = moves.iter().zip(&self.solution).any(|(played, wanted)| played.cells != wanted.cells);
+        if has_departed {
             return None;
         }
-        let queue = game.pieces_to_come(self.setup.pieces_given() - game.pieces as usize);
-        let mut fields = Field::all(&stack).take_while(|field| field.pieces_needed() <= left as usize);
-        fields
-            .all(|field| ANY.clear(field, &queue, &|| false).is_none())
-            .then(|| Standing::new(TryState::Failed, NO_CLEAR))
-    }
-
-    /// Only for a player who has kept to the solution so far.
-    fn next_move(&self, moves: &[Effect]) -> Vec<Placement> {
-        let has_kept_to_it =
-            moves.iter().zip(&self.solution).all(|(played, shown)| played.cells == shown.cells);
-        Vec::from_iter(self.solution.get(moves.len()).filter(|_| has_kept_to_it).map(|next| next.placement))
+        self.solution.get(moves.len()).map(|next| next.placement)
     }
 }

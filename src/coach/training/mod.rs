@@ -1,15 +1,43 @@
-//! What can be trained. Each kind of exercise deals a try, and says after every piece how that stands.
+//! The training exercises: what each one asks the player to do, and how an attempt at it is judged.
+//!
+//! An [`Exercise`] is one thing to practise. There are five kinds of it, listed in [`Subject`]:
+//!
+//! | kind | the task | file |
+//! |---|---|---|
+//! | lesson | reach a goal from a fixed position | `lesson.rs`, `goal.rs`, `lesson_file/` |
+//! | opener | build a known shape from the first pieces of a game | `opener.rs`, `fumen_opener.rs` |
+//! | perfect clear | empty the board | `clearing.rs` |
+//! | finesse | place a piece with the fewest key presses | `finesse.rs` |
+//! | combo | clear a line with every piece | `combo.rs` |
+//!
+//! [`syllabus()`] returns the built-in exercises, and `custom.rs` makes one from the player's own file or board.
+//!
+//! This module has no clock and does no I/O; the training screen in `app` drives it. The screen asks an exercise
+//! for a [`Deal`], which is the starting position of one attempt, and lets the player play from there. After
+//! each piece it passes the recording of the attempt back and gets a [`Standing`]. That says whether the attempt
+//! is solved, failed or still in progress, and what to show as a hint. A status is always worked out afresh
+//! from the recording, so undo needs no support here.
+//!
+//! The screen saves the result of each attempt in the training log. The log in turn decides the success rate
+//! ([`Success`]), how much of an opener's outline is shown ([`Guidance`]), and which exercise is recommended
+//! ([`next_up`]).
+//!
+//! Start reading at `exercise.rs`, and then `combo.rs` for the simplest kind of exercise.
 
 mod clearing;
 mod combo;
 mod course;
+mod custom;
 mod exercise;
 mod finesse;
+mod fumen_opener;
 mod goal;
+mod guidance;
+mod instructions;
 mod lesson;
 mod lesson_file;
-mod opening;
-mod pages;
+mod opener;
+mod recommendation;
 mod success;
 mod syllabus;
 #[cfg(test)]
@@ -17,8 +45,10 @@ mod tests;
 mod trial;
 
 pub use exercise::{Exercise, Subject};
-pub use lesson::Word;
+pub use guidance::Guidance;
+pub use instructions::Word;
 pub use lesson_file::is_lesson;
-pub use success::{Guidance, Success, next_up};
+pub use recommendation::{ExerciseIndex, next_up};
+pub use success::Success;
 pub use syllabus::{Section, syllabus};
 pub use trial::{Deal, Standing, Stock, TryState};

@@ -1,90 +1,138 @@
-//! All that is built in.
+//! The list of all built-in training exercises, in the sections that the training screen shows as tabs.
+//!
+//! An opener is a known shape for the first pieces of a game. TKI, the DT cannon, MKO and PCO (the perfect clear
+//! opener) are the names that players know four of them by. A bag is a run of seven pieces, one of each kind.
 
 use super::clearing::Clearing;
 use super::course::course;
 use super::exercise::{Exercise, Subject};
-use super::opening::OpenerExercise;
+use super::opener::OpenerExercise;
 use super::trial::start_on;
-use crate::coach::book::BOOK;
+use crate::coach::book::{BOOK, Opener};
 use crate::game::board::row_from_text;
-use crate::game::{Kind, Setup};
+use crate::game::{Kind, Row, Setup};
 
-/// Each with its name in the book, its id and its words.
-const OPENERS: [[&str; 3]; 4] = [
-    [
-        "TKI",
-        "tki",
-        "A T-spin double from the first bag, which is one of each piece. Hold the T with {hold} until its slot is ready.",
-    ],
-    [
-        "DT cannon",
-        "dt",
-        "Two bags build one chimney for two spins: a double, then a triple with the third bag's T. Hold what has no place yet with {hold}.",
-    ],
-    [
-        "MKO",
-        "mko",
-        "The first bag builds a cup while you hold the T with {hold}. An S or Z of the second roofs it for a T-spin double.",
-    ],
-    [
-        "PCO",
-        "pco",
-        "The first bag builds two blocks, and {hold} holds the I if it can wait. Then the second bag empties the board.",
-    ],
-];
-
-const PCO_BOARD: [&str; 4] = ["LLL.....SS", "LOO....SST", "JOO...ZZTT", "JJJ....ZZT"];
-
+/// A titled group of exercises.
 pub struct Section {
     pub title: &'static str,
     pub exercises: Vec<Exercise>,
 }
 
-fn openers() -> Vec<Exercise> {
+/// Returns all built-in exercises.
+pub fn syllabus() -> Vec<Section> {
+    vec![
+        Section { title: "Course", exercises: course() },
+        Section { title: "Openers", exercises: opener_exercises() },
+        Section { title: "Perfect clears", exercises: perfect_clear_exercises() },
+        Section { title: "Skills", exercises: skill_exercises() },
+    ]
+}
+
+/// What it takes to turn an opener that the coach knows into an exercise.
+struct OpenerEntry {
+    /// The name of the opener in [`BOOK`], which has its shapes.
+    name: &'static str,
+    /// The id that the player's results are saved under.
+    id: &'static str,
+    instructions: &'static str,
+}
+
+const OPENERS: [OpenerEntry; 4] = [
+    OpenerEntry {
+        name: "TKI",
+        id: "tki",
+        instructions: "A T-spin double from the first bag, which is one of each piece. \
+                       Hold the T with {hold} until its slot is ready.",
+    },
+    OpenerEntry {
+        name: "DT cannon",
+        id: "dt",
+        instructions: "Two bags build one chimney for two spins: a double, then a triple with the third \
+                       bag's T. Hold what has no place yet with {hold}.",
+    },
+    OpenerEntry {
+        name: "MKO",
+        id: "mko",
+        instructions: "The first bag builds a cup while you hold the T with {hold}. \
+                       An S or Z of the second roofs it for a T-spin double.",
+    },
+    OpenerEntry {
+        name: "PCO",
+        id: "pco",
+        instructions: "The first bag builds two blocks, and {hold} holds the I if it can wait. \
+                       Then the second bag empties the board.",
+    },
+];
+
+/// Returns two exercises for each opener: its usual form, and its mirror image.
+fn opener_exercises() -> Vec<Exercise> {
+    let on_empty_board = |opener: Opener| Subject::Opener(OpenerExercise { opener, starting_rows: Vec::new() });
     let mut exercises = Vec::new();
-    for [name, id, words] in OPENERS {
-        let opener = BOOK.iter().find(|opener| opener.name == name).expect("a test deals every opener");
-        let both = [
-            (id.to_owned(), opener.name.to_owned(), opener.clone()),
-            (format!("{id}-mirrored"), format!("{}, mirrored", opener.name), opener.mirrored()),
-        ];
-        for (id, title, opener) in both {
-            exercises.push(Exercise::new(
-                &id,
-                &title,
-                words,
-                Subject::Opener(OpenerExercise { opener, rows: Vec::new() }),
-            ));
-        }
+    for OpenerEntry { name, id, instructions } in OPENERS {
+        let opener = BOOK.iter().find(|opener| opener.name == name).expect("the book has every opener");
+        exercises.push(Exercise::new(id, name, instructions, on_empty_board(opener.clone())));
+
+        let mirrored_id = format!("{id}-mirrored");
+        let mirrored_title = format!("{name}, mirrored");
+        let mirrored = on_empty_board(opener.mirrored());
+        exercises.push(Exercise::new(&mirrored_id, &mirrored_title, instructions, mirrored));
     }
     exercises
 }
 
-fn perfect_clears() -> Vec<Exercise> {
-    let solvable = |rows: &[&str], hold: Option<Kind>, queue: &str| {
-        let rows = Vec::from_iter(rows.iter().flat_map(|row| row_from_text(row)));
-        let queue = queue.chars().filter_map(Kind::from_letter).collect();
-        Subject::PerfectClear(Clearing::of_four_rows(Setup { hold, queue, ..start_on(&rows, 0) }))
-    };
-    let after_pco = "The opener stands, and {hold} brings the I out of hold. Empty the board: every queue here can do it.";
-    let from_nothing = "Ten pieces, four rows, and nothing left. Every queue here can do it; keep the empty cells in one patch.";
+/// The board after the first bag of the perfect clear opener, whose I piece is still in hold.
+#[rustfmt::skip]
+const PCO_BOARD: [&str; 4] = [
+    "LLL.....SS",
+    "LOO....SST",
+    "JOO...ZZTT",
+    "JJJ....ZZT",
+];
+
+fn perfect_clear_exercises() -> Vec<Exercise> {
     vec![
-        Exercise::new("clear-pco", "From PCO", after_pco, solvable(&PCO_BOARD, Some(Kind::I), "OZTSJLI")),
-        Exercise::new("clear-empty", "From an empty board", from_nothing, solvable(&[], None, "JISZOLTZJOL")),
+        Exercise::new(
+            "clear-pco",
+            "From PCO",
+            "The opener stands, and {hold} brings the I out of hold. \
+             Empty the board: every queue here can do it.",
+            four_line_clear(&PCO_BOARD, Some(Kind::I), "OZTSJLI"),
+        ),
+        Exercise::new(
+            "clear-empty",
+            "From an empty board",
+            "Ten pieces, four rows, and nothing left. \
+             Every queue here can do it; keep the empty cells in one patch.",
+            four_line_clear(&[], None, "JISZOLTZJOL"),
+        ),
     ]
 }
 
-pub fn syllabus() -> Vec<Section> {
-    let finesse = "Put each piece on its outline with the fewest keys. {leftmost} and {rightmost} count as one key each.";
-    let combos = "The well never ends. Look ahead, and hold with {hold}, to keep the combo going; 10 counts as solved.";
-    let skills = vec![
-        Exercise::new("finesse", "Finesse", finesse, Subject::Finesse),
-        Exercise::new("combos", "Combos", combos, Subject::Combo),
-    ];
+/// Returns the task of emptying a board by clearing four lines. `fallback_queue` has the letters of a queue that
+/// is known to do it, which an attempt uses if no random queue that does is found in time.
+fn four_line_clear(board: &[&str], hold: Option<Kind>, fallback_queue: &str) -> Subject {
+    let rows: Vec<Row> = board.iter().map(|row| row_from_text(row).expect("the row is valid")).collect();
+    let mut setup = start_on(&rows, 0);
+    setup.hold = hold;
+    setup.queue = fallback_queue.chars().filter_map(Kind::from_letter).collect();
+    Subject::PerfectClear(Clearing::of_four_rows(setup))
+}
+
+fn skill_exercises() -> Vec<Exercise> {
     vec![
-        Section { title: "Course", exercises: course() },
-        Section { title: "Openers", exercises: openers() },
-        Section { title: "Perfect clears", exercises: perfect_clears() },
-        Section { title: "Skills", exercises: skills },
+        Exercise::new(
+            "finesse",
+            "Finesse",
+            "Put each piece on its outline with the fewest keys. \
+             {leftmost} and {rightmost} count as one key each.",
+            Subject::Finesse,
+        ),
+        Exercise::new(
+            "combos",
+            "Combos",
+            "The well never ends. Look ahead, and hold with {hold}, to keep the combo going; \
+             10 counts as solved.",
+            Subject::Combo,
+        ),
     ]
 }

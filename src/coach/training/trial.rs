@@ -1,4 +1,5 @@
-//! A try as it is dealt, and how it stands after a piece.
+//! The types and helpers that all kinds of training exercise share: how an attempt at an exercise starts, and
+//! what its status is after each piece.
 
 use crate::coach::effect::{Cells, Effect};
 use crate::coach::review::placement_of;
@@ -8,42 +9,17 @@ use crate::game::rules::MODERN;
 use crate::game::{Action, Block, Point, Row, Setup};
 use crate::replay::Replay;
 
+/// The number of cells that a piece fills.
+pub const CELLS_PER_PIECE: usize = 4;
+/// The number of pieces that a player can choose between: the falling one, and the one that hold would bring.
+pub const PLAYABLE_PIECES: usize = 2;
+
+/// The start of one attempt at an exercise. Playing from it again gives the same board and the same pieces.
 #[derive(Clone)]
 pub struct Deal {
     pub setup: Setup,
-    /// In finesse, the place that is asked for.
+    /// The placement that the finesse exercise asks for. It is `None` for every other exercise.
     pub target: Option<Placement>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum TryState {
-    #[default]
-    Open,
-    Solved,
-    Failed,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Standing {
-    pub outcome: TryState,
-    /// What is left to do, or how it ended.
-    pub words: String,
-    /// They belong after those words.
-    pub keys: Vec<Action>,
-    /// The cells that are still to be filled.
-    pub outline: Vec<(Point, Block)>,
-    /// The next move of a solution, and for a perfect clear the later ones. Empty if none is known.
-    pub way: Vec<Placement>,
-    pub combo: Option<u32>,
-}
-
-/// The pieces that an exercise has besides the falling one and the one in hold.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stock {
-    Endless,
-    Left(usize),
-    /// The game has dealt one that is none of the exercise's.
-    Overdrawn,
 }
 
 impl From<Setup> for Deal {
@@ -52,26 +28,73 @@ impl From<Setup> for Deal {
     }
 }
 
+/// Whether an attempt has ended, and how.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TryState {
+    #[default]
+    Open,
+    Solved,
+    Failed,
+}
+
+/// The status of an attempt between two pieces, with everything that the screen shows about it.
+#[derive(Clone, Debug, Default)]
+pub struct Standing {
+    pub outcome: TryState,
+    /// A message for the player about what is left to do, or about how the attempt ended.
+    pub words: String,
+    /// The keys that the player should have pressed, to be shown after the message. This is empty unless the
+    /// attempt failed on finesse, which is the skill of using the fewest keys.
+    pub keys: Vec<Action>,
+    /// The cells that are still to be filled, each with the block that belongs there. The block is grey if any
+    /// piece may fill the cell.
+    pub outline: Vec<(Point, Block)>,
+    /// The placements that a hint shows: the next one of a solution, or all that remain of a perfect clear.
+    /// This is empty if no solution is known.
+    pub way: Vec<Placement>,
+    /// The length of the combo so far. It is `None` except in the combo exercise.
+    pub combo: Option<u32>,
+}
+
 impl Standing {
-    pub fn new(outcome: TryState, words: impl Into<String>) -> Standing {
-        Standing { outcome, words: words.into(), ..Standing::default() }
+    /// Creates a status that has a message, but no keys, outline or hint.
+    pub fn new(state: TryState, message: impl Into<String>) -> Standing {
+        Standing { outcome: state, words: message.into(), ..Standing::default() }
     }
 }
 
-/// A game in which nothing hurries the player.
+/// How many pieces an attempt has left, apart from the falling piece and the one in hold.
+///
+/// The game itself never runs out of pieces: after an exercise's own queue, it goes on with random ones. The
+/// screen uses this value to hide those.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stock {
+    /// The exercise has no limit on its pieces.
+    Endless,
+    /// This many of the exercise's pieces have not spawned yet.
+    Left(usize),
+    /// The game has already spawned a piece from beyond the exercise's queue.
+    Overdrawn,
+}
+
+/// Returns the setup of a training game on a board with the given rows. It has the modern rules, but pieces do
+/// not fall, and they lock only on a hard drop. `seed` decides the order of the pieces.
 pub fn start_on(rows: &[Row], seed: u64) -> Setup {
     Setup { rules: &MODERN, mode: &TRAINING, seed, rows: rows.to_vec(), ..Setup::default() }
 }
 
-pub fn outline_of(cells: Cells, block: Block) -> impl Iterator<Item = (Point, Block)> {
+/// Returns the entries for [`Standing::outline`] that mark each of `cells` with `block`.
+pub fn outline_cells(cells: Cells, block: Block) -> impl Iterator<Item = (Point, Block)> {
     cells.points().map(move |point| (point, block))
 }
 
-/// What each piece of a try did.
-pub fn moves_of(replay: &Replay) -> Vec<Effect> {
+/// Returns what each piece that was placed in an attempt did to the board, in order.
+pub fn played_moves(replay: &Replay) -> Vec<Effect> {
     let shapes = Shapes::of(&MODERN);
-    replay
-        .moves()
-        .map(|it| Effect::of(shapes, &Node::of(&it.before), placement_of(&it.before, &it.locked)))
-        .collect()
+    let mut effects = Vec::new();
+    for played in replay.moves() {
+        let placement = placement_of(&played.before, &played.locked);
+        effects.push(Effect::of(shapes, &Node::of(&played.before), placement));
+    }
+    effects
 }

@@ -9,7 +9,7 @@ use super::list::{self, Nav};
 use super::wait::Wait;
 use super::{Next, Screen};
 use crate::app::{App, KeyUse, study};
-use crate::coach::training::{Exercise, Section, Subject, Success, next_up, syllabus};
+use crate::coach::training::{Exercise, ExerciseIndex, Section, Subject, Success, next_up, syllabus};
 use crate::game::Setup;
 use crate::store::TrainingLog;
 use crate::support::names::neighbour;
@@ -45,7 +45,7 @@ pub fn start_training(entrance: Entrance, app: &App) -> Wait {
     Wait::start("TRAIN", "Reading your results.", app, move |_| {
         let (log, warning) = study::training_log(store);
         let mut sections = syllabus();
-        let (section, selected) = next_up(&sections, &log);
+        let ExerciseIndex { section, exercise: selected } = next_up(&sections, &log);
         sections.push(Section { title: OWN, exercises: Vec::new() });
         let mut train = Train { sections, log, section, selected, attempt: None, refusal: None };
         let starts_at_once = matches!(entrance, Entrance::Exercise(_));
@@ -89,7 +89,9 @@ impl Train {
         self.selected += 1;
         self.begin(app);
         if self.attempt.is_none() {
-            (self.section, self.selected) = next_up(&self.sections, &self.log);
+            let next = next_up(&self.sections, &self.log);
+            self.section = next.section;
+            self.selected = next.exercise;
         }
     }
 
@@ -122,7 +124,8 @@ impl Train {
         let next = next_up(&self.sections, &self.log);
         for (number, exercise) in section.exercises.iter().enumerate() {
             let success = Success::of(self.log.tries(&exercise.id));
-            let mark = if next == (self.section, number) { "next  " } else { "" };
+            let is_next = next == ExerciseIndex { section: self.section, exercise: number };
+            let mark = if is_next { "next  " } else { "" };
             let row = ListRow::new(
                 &exercise.title,
                 format!("{mark}{}", success.words().unwrap_or_default()).trim_end(),

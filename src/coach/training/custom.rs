@@ -1,0 +1,99 @@
+//! Makes training exercises from the player's own material: a lesson file, a replay, a board or a fumen.
+//!
+//! A fumen is a series of board diagrams, called pages, in the format that players of falling-block games share.
+//! It can describe a board to clear, or an opener, which is a shape to build from the first pieces of a game.
+
+use super::clearing::{Clearing, ClearingError};
+use super::exercise::{Exercise, Subject};
+use super::fumen_opener::{OpenerError, read_opener};
+use super::lesson_file::{self, LessonError};
+use crate::fumen::{Document, FumenError};
+use crate::game::Setup;
+use crate::replay::{self, ParseError};
+use crate::support::error::LineError;
+use crate::support::text::fingerprint;
+
+/// The reason why the player's file or fumen cannot be an exercise.
+#[derive(Debug, thiserror::Error)]
+pub enum ExerciseError {
+    #[error(transparent)]
+    InvalidLesson(#[from] LessonError),
+    #[error(transparent)]
+    InvalidReplay(#[from] ParseError),
+    #[error(transparent)]
+    InvalidFumen(#[from] FumenError),
+    #[error(transparent)]
+    InvalidOpener(#[from] OpenerError),
+    #[error(transparent)]
+    UnclearableBoard(#[from] ClearingError),
+}
+
+/// Returns the id of a custom exercise. It depends only on the content, so that the player's results still
+/// apply after the file has been renamed or moved.
+fn custom_id(content: &str) -> String {
+    format!("own-{}", fingerprint(content))
+}
+
+impl Exercise {
+    /// Makes an exercise from the text of a file. A replay gives a perfect clear of the board that it ends
+    /// with, and any other text is read as a lesson.
+    pub fn of_file(text: &str) -> Result<Exercise, LineError<ExerciseError>> {
+        if !replay::is_replay(text) {
+            return Exercise::from_lesson(text).map_err(|error| LineError::new(error.line, error.cause));
+        }
+        let replay = replay::parse(text).map_err(|error| LineError::new(error.line, error.cause))?;
+        // The exercise chooses its own seed for each attempt.
+        let unused_seed = 0;
+        let final_position = replay.play().first().game.position(unused_seed);
+        let last_line = text.lines().count();
+        Exercise::of_board(&final_position).map_err(|cause| LineError::new(last_line, cause))
+    }
+
+    /// Makes an exercise from the text of a lesson file.
+    pub(super) fn from_lesson(text: &str) -> Result<Exercise, LineError<LessonError>> {
+        let file = lesson_file::parse(text)?;
+        Ok(Exercise {
+            id: custom_id(&file.normalised_task),
+            title: file.title,
+            words: file.instructions,
+            subject: Subject::Lesson(file.lesson),
+        })
+    }
+
+    /// Makes an exercise from an encoded fumen. Several pages are an opener, and a single page is a board to
+    /// clear. If that board cannot be cleared, it may still be the drawing of an opener.
+    pub fn of_fumen(fumen: &str) -> Result<Exercise, ExerciseError> {
+        let document = Document::read(fumen)?;
+        if document.page_count > 1 {
+            return Ok(Exercise::from_opener_fumen(fumen, &document)?);
+        }
+
+        let page = document.page(0);
+        let board_error = match Exercise::of_board(&page.position()?) {
+            Ok(exercise) => return Ok(exercise),
+            Err(error) => error,
+        };
+        // A page with a piece in play shows a position, not a finished shape.
+        if page.piece.is_none()
+            && let Ok(exercise) = Exercise::from_opener_fumen(fumen, &document)
+        {
+            return Ok(exercise);
+        }
+        Err(board_error.into())
+    }
+
+    /// Makes an opener exercise from `document`, which is the decoded form of `fumen`.
+    fn from_opener_fumen(fumen: &str, document: &Document) -> Result<Exercise, OpenerError> {
+        let opener = read_opener(document)?;
+        let instructions = "Build the shape of your fumen. Hold a piece that has no place yet with {hold}.";
+        Ok(Exercise::new(&custom_id(fumen), "Your opener", instructions, Subject::Opener(opener)))
+    }
+
+    /// Makes an exercise whose task is to empty the board of `position`.
+    pub fn of_board(position: &Setup) -> Result<Exercise, ClearingError> {
+        let perfect_clear = Clearing::of(position)?;
+        let id = custom_id(&perfect_clear.outline_as_text());
+        let instructions = "Empty the board. Every queue that is dealt here can do it.";
+        Ok(Exercise::new(&id, "From your board", instructions, Subject::PerfectClear(perfect_clear)))
+    }
+}

@@ -1,0 +1,38 @@
+//! Decides how much help the player gets with an opener, which is a shape to build from the first pieces of a
+//! game. The outline of the shape fades as the player learns it, and comes back after a failure.
+
+use crate::store::Try;
+
+/// How the outline of an opener is shown on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guidance {
+    /// Each cell has the colour of the piece that belongs there.
+    Colours,
+    /// The shape is shown in grey, except for the T piece.
+    Silhouette,
+    /// No outline is shown.
+    Nothing,
+}
+
+/// The levels of guidance, from the most help to the least.
+const LEVELS: [Guidance; 3] = [Guidance::Colours, Guidance::Silhouette, Guidance::Nothing];
+/// The number of solved attempts that it takes to reach the next level.
+const SUCCESSES_PER_LEVEL: usize = 2;
+
+impl Guidance {
+    /// Returns the guidance for the next attempt, given all earlier ones from the oldest to the newest. Two
+    /// successes lead to the next level, and one failure leads back to the level before.
+    pub fn after(attempts: &[Try]) -> Guidance {
+        // The score stops within the last level, so that one failure always leads out of that level.
+        let max_score = SUCCESSES_PER_LEVEL * LEVELS.len() - 1;
+        let mut score = 0;
+        for attempt in attempts {
+            if attempt.solved {
+                score = max_score.min(score + 1);
+            } else {
+                score = score.saturating_sub(SUCCESSES_PER_LEVEL);
+            }
+        }
+        LEVELS[score / SUCCESSES_PER_LEVEL]
+    }
+}

@@ -1,0 +1,61 @@
+//! Checks the solution that a lesson file gives in its `keys` lines, by playing it as a player would.
+
+use super::LessonError;
+use crate::coach::effect::Effect;
+use crate::coach::training::lesson::Lesson;
+use crate::coach::training::trial::{Standing, TryState, played_moves};
+use crate::game::Action;
+use crate::replay::Recording;
+use crate::support::error::LineError;
+
+/// One key press of a solution.
+#[derive(Clone, Copy)]
+pub struct SolutionKey {
+    /// The number of the `keys` line that it is in.
+    pub line: usize,
+    pub action: Action,
+}
+
+/// Fails if an attempt at the lesson would be declared lost before its first move.
+pub fn check_solvable(lesson: &Lesson) -> Result<(), LessonError> {
+    let status = judge(lesson, &Recording::new(lesson.setup.clone()));
+    if status.outcome == TryState::Failed {
+        return Err(LessonError::Unsolvable { status: status.words });
+    }
+    Ok(())
+}
+
+/// Plays `keys` from the start of the lesson, and returns what each piece did. The last key must solve the
+/// lesson. A lesson need not have a solution, so it is no error if there are no keys.
+pub fn play_solution(lesson: &Lesson, keys: &[SolutionKey]) -> Result<Vec<Effect>, LineError<LessonError>> {
+    let Some(last_key) = keys.last() else { return Ok(Vec::new()) };
+    let mut recording = Recording::new(lesson.setup.clone());
+    let mut status = judge(lesson, &recording);
+
+    for &SolutionKey { line, action } in keys {
+        if status.outcome != TryState::Open {
+            return Err(LineError::new(line, LessonError::KeysAfterEnd { status: status.words }));
+        }
+        let is_last_piece = recording.game().hold.is_none() && recording.undealt() == Some(0);
+        if action == Action::Hold && is_last_piece {
+            return Err(LineError::new(line, LessonError::SolutionHoldsLastPiece));
+        }
+        recording.tap(action);
+        // In training, only a hard drop locks a piece.
+        if action == Action::Drop {
+            status = judge(lesson, &recording);
+            // As on the training screen, the held piece comes out by itself once the queue has run out.
+            recording.take_last_from_hold();
+        }
+    }
+
+    if status.outcome != TryState::Solved {
+        let cause = LessonError::SolutionFails { status: status.words, shorter_keys: status.keys };
+        return Err(LineError::new(last_key.line, cause));
+    }
+    Ok(played_moves(&recording.replay))
+}
+
+fn judge(lesson: &Lesson, recording: &Recording) -> Standing {
+    lesson.status(recording, &played_moves(&recording.replay))
+}

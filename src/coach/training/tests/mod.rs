@@ -1,0 +1,89 @@
+//! Tests of the training exercises, with one file for each subject. This file has the helpers that they share.
+
+mod lesson_files;
+mod lessons;
+mod openers;
+mod perfect_clears;
+mod results;
+mod skills;
+
+use super::{Deal, Exercise, Standing, TryState, syllabus};
+use crate::engine::{Placement, keys_to, keys_to_cells};
+use crate::game::{Action, Game};
+use crate::replay::Recording;
+use crate::store::TrainingLog;
+
+/// An attempt at an exercise, driven in the same way as the training screen drives it.
+struct TestAttempt<'a> {
+    exercise: &'a Exercise,
+    start: Deal,
+    recording: Recording,
+    /// The status after the latest piece.
+    status: Standing,
+}
+
+impl TestAttempt<'_> {
+    /// Starts the first attempt of a player who has no earlier results.
+    fn new(exercise: &Exercise, seed: u64) -> TestAttempt<'_> {
+        let start = exercise.first_deal(seed, &TrainingLog::default());
+        let recording = Recording::new(start.setup.clone());
+        let status = exercise.standing(&start, &recording);
+        TestAttempt { exercise, start, recording, status }
+    }
+
+    fn game(&self) -> &Game {
+        self.recording.game()
+    }
+
+    fn is_in_progress(&self) -> bool {
+        self.status.outcome == TryState::Open
+    }
+
+    /// Presses the keys for one piece, which must end with a hard drop, and returns the new status.
+    fn play_keys(&mut self, keys: &[Action]) -> &Standing {
+        for &key in keys {
+            self.recording.tap(key);
+        }
+        self.status = self.exercise.standing(&self.start, &self.recording);
+        if self.is_in_progress() {
+            if let Some(position) = self.exercise.refilled(&self.recording) {
+                self.recording = Recording::new(position);
+            }
+            self.exercise.take_last_from_hold(&mut self.recording);
+        }
+        &self.status
+    }
+
+    /// Plays the placement that a hint would show, and returns the new status.
+    fn play_hint(&mut self) -> &Standing {
+        let placement: Placement = self.status.way[0];
+        let allows_180 = true;
+        let keys = keys_to(self.game(), placement).or_else(|| keys_to_cells(self.game(), placement, allows_180));
+        self.play_keys(&keys.expect("a hint can be reached"))
+    }
+
+    /// Follows the hints until the attempt ends, and returns how it ended.
+    fn follow_hints(&mut self) -> TryState {
+        while self.is_in_progress() {
+            self.play_hint();
+        }
+        self.status.outcome
+    }
+}
+
+/// Returns the built-in exercise that has the given id.
+fn built_in(id: &str) -> Exercise {
+    let mut exercises = syllabus().into_iter().flat_map(|section| section.exercises);
+    exercises.find(|exercise| exercise.id == id).expect("the exercise exists")
+}
+
+/// Returns the built-in exercises of the section that has the given title.
+fn exercises_in_section(title: &str) -> Vec<Exercise> {
+    syllabus().into_iter().find(|section| section.title == title).expect("the section exists").exercises
+}
+
+/// Returns `count` seeds that are far apart. An exercise searches upwards from its seed for a queue that suits it,
+/// so neighbouring seeds would often lead to the same queue.
+fn distant_seeds(count: u64) -> impl Iterator<Item = u64> {
+    (0..count).map(|index| index << 32)
+}

@@ -1,0 +1,155 @@
+//! Tests of the opener exercises. An opener is a known shape for the first pieces of a game; TKI, the DT cannon,
+//! MKO and PCO are the built-in ones. Players can also supply one as a fumen, which is a series of board diagrams
+//! (pages) encoded as text.
+
+use std::collections::HashSet;
+
+use super::{TestAttempt, built_in, distant_seeds, exercises_in_section};
+use crate::coach::training::{Exercise, TryState};
+use crate::coach::{Grade, review};
+use crate::engine::Placement;
+use crate::engine::tests::play;
+use crate::fumen;
+use crate::game::Action::{Cw, Drop, Half, Left, Leftmost};
+use crate::game::rules::MODERN;
+use crate::game::tests::setup;
+use crate::game::{Action, Kind, Spin};
+use crate::replay::Recording;
+
+/// Returns the number of lines that a built-in opener clears.
+fn expected_lines(exercise_id: &str) -> u32 {
+    match exercise_id.trim_end_matches("-mirrored") {
+        // A T-spin double.
+        "tki" | "mko" => 2,
+        // A T-spin double and a T-spin triple.
+        "dt" => 5,
+        // A perfect clear of four lines.
+        "pco" => 4,
+        other => panic!("unknown opener {other}"),
+    }
+}
+
+#[test]
+fn every_built_in_opener_gets_varied_queues_that_build_it_with_moves_that_a_review_recognises() {
+    const ATTEMPTS: u64 = 6;
+    for exercise in exercises_in_section("Openers") {
+        let id = &exercise.id;
+        let mut first_seven_pieces = HashSet::new();
+        for seed in distant_seeds(ATTEMPTS) {
+            let mut attempt = TestAttempt::new(&exercise, seed);
+            first_seven_pieces.insert(attempt.game().pieces_to_come(7));
+            assert!(attempt.start.setup.queue.is_empty(), "{id}: the pieces should be random, not a fixed queue");
+            assert!(!attempt.status.outline.is_empty(), "{id}");
+
+            while attempt.is_in_progress() {
+                let message = &attempt.play_hint().words;
+                assert!(!message.contains("slide"), "{id}: plain drops should be enough");
+            }
+            assert_eq!(attempt.status.outcome, TryState::Solved, "{id}");
+            assert_eq!(attempt.game().lines, expected_lines(id), "{id}");
+
+            // A review gives the grade `Book` to the moves of an opener that it knows.
+            let never_cancel = |_, _| true;
+            let verdicts = review(&attempt.recording.replay, &never_cancel).unwrap().verdicts;
+            assert!(verdicts.iter().all(|verdict| verdict.grade == Grade::Book), "{id}");
+        }
+        assert_eq!(first_seven_pieces.len() as u64, ATTEMPTS, "{id}");
+    }
+}
+
+/// Plays the TKI opener with the given queue and the given keys for each piece. Checks that the attempt fails on
+/// the last piece and no earlier, and returns the message about that.
+fn tki_failure_message(queue: &str, keys_per_piece: &[&[Action]]) -> String {
+    let tki = built_in("tki");
+    let mut attempt = TestAttempt::new(&tki, 0);
+    let mut fixed_setup = attempt.start.setup.clone();
+    fixed_setup.queue = queue.chars().filter_map(Kind::from_letter).collect();
+    attempt.recording = Recording::new(fixed_setup);
+
+    for keys in keys_per_piece {
+        assert!(attempt.is_in_progress(), "{:?}", attempt.status);
+        attempt.play_keys(keys);
+    }
+    assert_eq!(attempt.status.outcome, TryState::Failed, "{}", attempt.status.words);
+    attempt.status.words
+}
+
+#[test]
+fn a_piece_in_the_wrong_place_fails_the_attempt_at_once() {
+    assert_eq!(tki_failure_message("ILOZSJT", &[&[Leftmost, Drop]]), "The I does not go there.");
+}
+
+#[test]
+fn a_piece_in_the_right_place_fails_the_attempt_if_the_next_pieces_cannot_finish_the_shape() {
+    assert!(tki_failure_message("LTZJSIO", &[&[Cw, Leftmost, Drop]]).contains("but not yet"));
+}
+
+#[test]
+fn a_t_that_is_dropped_into_its_slot_without_a_spin_fails_the_attempt() {
+    assert!(tki_failure_message("ITLZSOJ", &[&[Drop], &[Half, Left, Left, Drop]]).contains("spin in"));
+}
+
+/// Checks that random queues can build the opener in `fumen`, and that it clears `lines` lines with T-spins.
+fn assert_is_t_spin_opener(fumen: &str, lines: u32) {
+    let exercise = Exercise::of_fumen(fumen).unwrap();
+    for seed in distant_seeds(3) {
+        let mut attempt = TestAttempt::new(&exercise, seed);
+        assert!(attempt.start.setup.queue.is_empty(), "the pieces should be random, not a fixed queue");
+        assert_eq!(attempt.follow_hints(), TryState::Solved);
+        assert_eq!(attempt.game().lines, lines);
+        assert!(attempt.status.words.contains("T-spin"));
+    }
+}
+
+#[test]
+fn a_fumen_with_one_piece_on_each_page_is_an_opener() {
+    let dt_cannon = built_in("dt");
+    let mut attempt = TestAttempt::new(&dt_cannon, 0);
+    attempt.follow_hints();
+    assert_is_t_spin_opener(&fumen::export(&attempt.recording.replay), expected_lines("dt"));
+}
+
+#[test]
+fn a_fumen_whose_pages_draw_pieces_as_coloured_cells_is_an_opener() {
+    // This was made with the npm package tetris-fumen. It draws two ways to build TKI, and the first of them also
+    // has its T as the piece in play on a page.
+    let fumen = "v115@Ahi0DeglBeBtg0Q4CeglCeBtR4RphlAezhQ4RpJeAg?HvhAFqBEhg0BeglBeBtAeQ4i0glxwQahWR4RpAeglwwxSQL?gHQ4RpJeAAA";
+    assert_is_t_spin_opener(fumen, expected_lines("tki"));
+}
+
+#[test]
+fn a_single_page_of_coloured_pieces_that_cannot_be_cleared_is_an_opener() {
+    // The page shows TKI without its T.
+    let exercise = Exercise::of_fumen("v115@Ahi0DeglBeBtg0Q4CeglCeBtR4RphlAezhQ4RpJeAg?H").unwrap();
+    assert_eq!(TestAttempt::new(&exercise, 0).status.words, "6 pieces to go.");
+}
+
+#[test]
+fn two_touching_pieces_of_one_colour_are_told_apart() {
+    // The first page shows two L pieces that touch.
+    let exercise = Exercise::of_fumen("v115@JhhlFejlFeglBeglPeAgHvhAAAA").unwrap();
+    assert_eq!(TestAttempt::new(&exercise, 0).follow_hints(), TryState::Solved);
+}
+
+/// Returns a fumen of `count` pages that each place an O piece on the floor, from left to right. Every fifth piece
+/// clears the board.
+fn fumen_of_o_pieces(count: usize) -> String {
+    let mut recording = Recording::new(setup(&MODERN, &"O".repeat(count), &[]));
+    for x in [0, 2, 4, 6, 8].into_iter().cycle().take(count) {
+        play(&mut recording, Placement { kind: Kind::O, orientation: 0, x, y: 0, spin: Spin::None });
+    }
+    fumen::export(&recording.replay)
+}
+
+#[test]
+fn a_shape_that_no_random_queue_can_build_gets_a_queue_that_can() {
+    // The randomiser never brings five O pieces in a row.
+    let exercise = Exercise::of_fumen(&fumen_of_o_pieces(5)).unwrap();
+    assert_eq!(TestAttempt::new(&exercise, 0).follow_hints(), TryState::Solved);
+}
+
+#[test]
+fn a_fumen_with_too_many_pieces_is_rejected_with_the_number_of_the_page() {
+    let error = Exercise::of_fumen(&fumen_of_o_pieces(29)).err().expect("the fumen is rejected");
+    assert!(error.to_string().contains("page 29 of the fumen: an opener has at most 28"), "{error}");
+}

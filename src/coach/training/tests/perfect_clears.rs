@@ -1,0 +1,68 @@
+//! Tests of the perfect clear exercises, whose task is to empty the board.
+//!
+//! Boards are drawn as rows from the top down, with `X` for a block and `.` for an empty cell.
+
+use std::collections::HashSet;
+
+use super::{TestAttempt, built_in, distant_seeds};
+use crate::coach::training::{Exercise, TryState};
+use crate::game::Action;
+use crate::game::rules::MODERN;
+use crate::game::tests::setup;
+
+/// Returns the exercise of clearing a board that comes with the given queue, which may be empty.
+fn exercise_for_board(rows: &[&str], queue: &str) -> Exercise {
+    Exercise::of_board(&setup(&MODERN, queue, rows)).unwrap()
+}
+
+#[test]
+fn every_attempt_gets_a_different_queue_that_can_empty_the_board() {
+    const ATTEMPTS: u64 = 5;
+    let needs_two_of_one_kind = exercise_for_board(&["XXXXXXXX.."; 4], "");
+    let six_rows_high = exercise_for_board(&["XX........"; 6], "");
+    for exercise in [built_in("clear-pco"), built_in("clear-empty"), needs_two_of_one_kind, six_rows_high] {
+        let mut first_seven_pieces = HashSet::new();
+        for seed in distant_seeds(ATTEMPTS) {
+            let mut attempt = TestAttempt::new(&exercise, seed);
+            first_seven_pieces.insert(attempt.game().pieces_to_come(7));
+            assert_eq!(attempt.follow_hints(), TryState::Solved, "{}", exercise.id);
+            assert!(attempt.game().board.stack().is_empty(), "{}", exercise.id);
+        }
+        assert_eq!(first_seven_pieces.len() as u64, ATTEMPTS, "{}", exercise.id);
+    }
+}
+
+/// Returns the message after the first move on a board whose gap of 4 by 4 cells is to be filled with O pieces.
+fn message_after_first_o_piece(keys: &[Action]) -> String {
+    let exercise = exercise_for_board(&["XXXXXX...."; 4], "OOOOO");
+    TestAttempt::new(&exercise, 0).play_keys(keys).words.clone()
+}
+
+#[test]
+fn a_move_that_makes_the_clear_impossible_is_reported_at_once() {
+    // The O lands in the middle of the gap, and leaves a single column on each side.
+    let message = message_after_first_o_piece(&[Action::Rightmost, Action::Left, Action::Drop]);
+    assert_eq!(message, "No perfect clear is left with these pieces.");
+}
+
+#[test]
+fn a_piece_above_the_lines_to_be_cleared_is_reported_at_once() {
+    let message = message_after_first_o_piece(&[Action::Leftmost, Action::Drop]);
+    assert!(message.contains("stands out above the 4 rows"), "{message}");
+}
+
+/// Returns the message of the error for a board that cannot be made into an exercise.
+fn rejection_message(rows: &[&str]) -> String {
+    Exercise::of_board(&setup(&MODERN, "", rows)).err().expect("the board is rejected").to_string()
+}
+
+#[test]
+fn a_board_with_an_odd_number_of_blocks_is_rejected() {
+    assert!(rejection_message(&["X........."]).contains("multiple of 4"));
+}
+
+#[test]
+fn a_board_that_no_queue_can_clear_is_rejected() {
+    let scattered_holes = ["X.XXXXXXXX", "XXXX.XXXXX", "XXXXXX.XXX", "XXXXXXXX.X"];
+    assert!(rejection_message(&scattered_holes).contains("no queue"));
+}

@@ -1,0 +1,80 @@
+//! Tests of what follows from the player's earlier results: how much of an opener's outline is shown, and which
+//! exercise is recommended next.
+//!
+//! Results are written as text from the oldest attempt to the newest, with `+` for solved and `-` for failed.
+
+use jiff::Timestamp;
+
+use crate::coach::training::{Guidance, Section, next_up, syllabus};
+use crate::store::{TrainingLog, Try};
+
+/// Returns the entries of the training log for some results at one exercise.
+fn log_entries(exercise_id: &str, results: &str) -> Vec<Try> {
+    let to_entry = |result: char| Try {
+        version: 1,
+        exercise: exercise_id.into(),
+        date: Timestamp::UNIX_EPOCH,
+        solved: result == '+',
+        place: None,
+        combo: None,
+    };
+    results.chars().map(to_entry).collect()
+}
+
+fn guidance_after(results: &str) -> Guidance {
+    Guidance::after(&log_entries("any", results))
+}
+
+#[test]
+fn an_outline_fades_by_one_level_for_every_two_successes() {
+    assert_eq!(guidance_after(""), Guidance::Colours);
+    assert_eq!(guidance_after("+"), Guidance::Colours);
+    assert_eq!(guidance_after("++"), Guidance::Silhouette);
+    assert_eq!(guidance_after("++++"), Guidance::Nothing);
+}
+
+#[test]
+fn an_outline_comes_back_by_one_level_after_a_failure() {
+    assert_eq!(guidance_after("+++++++-"), Guidance::Silhouette);
+    assert_eq!(guidance_after("++-"), Guidance::Colours);
+}
+
+fn add_results(log: &mut TrainingLog, exercise_id: &str, results: &str) {
+    for entry in log_entries(exercise_id, results) {
+        log.add(entry);
+    }
+}
+
+/// Adds one solved attempt at every exercise in `sections`.
+fn solve_all(log: &mut TrainingLog, sections: &[Section]) {
+    for exercise in sections.iter().flat_map(|section| &section.exercises) {
+        add_results(log, &exercise.id, "+");
+    }
+}
+
+fn recommended_id<'a>(sections: &'a [Section], log: &TrainingLog) -> &'a str {
+    let index = next_up(sections, log);
+    &sections[index.section].exercises[index.exercise].id
+}
+
+#[test]
+fn the_first_unsolved_lesson_is_recommended_then_an_untried_exercise_and_then_the_weakest() {
+    let sections = syllabus();
+    let (course, other_sections) = sections.split_at(1);
+    let mut log = TrainingLog::default();
+
+    // The course starts with the lessons `moving` and `turning`.
+    add_results(&mut log, "lesson-moving", "--");
+    assert_eq!(recommended_id(&sections, &log), "lesson-moving");
+    add_results(&mut log, "lesson-moving", "+-");
+    assert_eq!(recommended_id(&sections, &log), "lesson-turning");
+
+    // The opener `tki` is the first exercise after the course.
+    solve_all(&mut log, course);
+    assert_eq!(recommended_id(&sections, &log), "tki");
+
+    // The opener `mko` becomes the only exercise, apart from lessons, that has been failed.
+    solve_all(&mut log, other_sections);
+    add_results(&mut log, "mko", "-");
+    assert_eq!(recommended_id(&sections, &log), "mko");
+}
