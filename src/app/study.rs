@@ -34,7 +34,8 @@ pub struct DrillPosition {
 /// An error also says why a game cannot be coached.
 pub fn coached_replay(store: &Store, id: &str) -> Result<Replay, String> {
     let replay = store.replay(id)?;
-    coach::check(replay.setup.rules).map(|()| replay)
+    coach::check(replay.setup.rules)?;
+    Ok(replay)
 }
 
 /// Reads the log of training attempts, and returns it with any warning that has not been shown before.

@@ -5,6 +5,7 @@ mod book;
 mod cards;
 mod damage;
 mod effect;
+mod error;
 mod flaw;
 mod hint;
 mod mistake;
@@ -23,6 +24,7 @@ mod verdict;
 mod words;
 
 pub use cards::{Card, cards};
+pub use error::{Error, check, refusal};
 pub use hint::{Asker, Hint, hint};
 pub use mistake::Mistake;
 pub use progress::{
@@ -31,13 +33,3 @@ pub use progress::{
 };
 pub use review::{Review, review};
 pub use verdict::{Advice, Grade, Verdict};
-
-use crate::game::Rules;
-
-pub fn check(rules: &Rules) -> Result<(), String> {
-    if rules.has_coach() { Ok(()) } else { Err(refusal(rules)) }
-}
-
-pub fn refusal(rules: &Rules) -> String {
-    format!("Sorry, there is no coach for {} rules, whose keys wait for their ticks.", rules.name)
-}

@@ -1,0 +1,31 @@
+//! The check that the coach (hints, reviews and drills) can work under a rule set, and its error.
+
+use crate::game::Rules;
+
+/// Why the coach cannot help with a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// The rule set delays each key by a timer, which the engine cannot plan for.
+    #[error("Sorry, there is no coach for {name} rules, whose keys wait for their ticks.")]
+    UnsupportedRules {
+        /// The name of the rule set.
+        name: &'static str,
+    },
+}
+
+// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
+impl From<Error> for String {
+    fn from(error: Error) -> String {
+        error.to_string()
+    }
+}
+
+/// Returns an error if the coach does not support `rules`.
+pub fn check(rules: &Rules) -> Result<(), Error> {
+    if rules.has_coach() { Ok(()) } else { Err(Error::UnsupportedRules { name: rules.name }) }
+}
+
+/// Returns the message that tells the player that the coach does not support `rules`.
+pub fn refusal(rules: &Rules) -> String {
+    Error::UnsupportedRules { name: rules.name }.to_string()
+}
