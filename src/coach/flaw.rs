@@ -1,206 +1,302 @@
-//! Why one move is worse than another, in words that can be checked on the board.
+//! Explains why the move that was played is worse than a better one, in words that can be checked on the board.
+//!
+//! [`find_flaw`] runs a list of checks, each of which looks for one kind of [`Flaw`], and reports the most
+//! severe result.
+//!
+//! A move *covers* a cell if it leaves that cell empty with a block above it. A *well* is a deep gap of one
+//! column, left open for an I piece. A *big clear* is a quad (four lines), a T-spin or a perfect clear. Costs
+//! and severities are in hundredths of a point, as in [`BoardCost`].
 
-use super::damage::{Damage, SECOND_WELL, WELL_DEPTH, middle_height, wells};
+use super::board_cost::{BoardCost, EXTRA_WELL_COST, MIN_WELL_DEPTH, count_wells, spawn_area_height};
 use super::effect::{Effect, is_prize};
-use super::outlook::{DEAD, Line, Outlook};
-use super::words::{in_words, mending, name_of};
+use super::lookahead::{GAME_OVER_COST, Lookahead, MoveSequence};
+use super::wording::{clear_name, count_in_words, describe_repair};
 use crate::engine::Stack;
-use crate::store::Weakness::{self, *};
+use crate::game::WIDTH;
+use crate::store::Weakness;
 
-/// A smaller difference in damage does not show on the board.
-const VISIBLE: i32 = 45;
-/// So much more danger is named beside the cells that a move covers.
-const ALARMING: i32 = 150;
-/// What a quad or a spin that hold would have brought weighs against other faults: less than a hole.
-const PRIZE_IN_HOLD: i32 = 200;
+/// The least severity at which a flaw is reported. A player could not see a smaller difference on the board.
+const MIN_VISIBLE_SEVERITY: i32 = 45;
+/// The severity of missing a big clear with the very piece that was played. Only losing the game, or failing
+/// to win it, is worse.
+const MISSED_BIG_CLEAR_SEVERITY: i32 = GAME_OVER_COST / 2;
+/// The severity of missing a big clear that the other piece, by way of hold, would have made. It is less than
+/// that of a hole.
+const MISSED_BIG_CLEAR_WITH_HOLD_SEVERITY: i32 = 200;
+/// The extra danger from which the stack's height is mentioned along with the cells that a move covers.
+const DANGER_WORTH_MENTIONING: i32 = 150;
+/// The number of extra blocks on top of holes from which piling them up is blamed instead of a missed clear.
+const PILED_BLOCKS_WORTH_MENTIONING: u32 = 3;
 
+/// One way in which a move is worse than another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Flaw {
+    /// The category under which the flaw is counted and drilled.
     pub weakness: Weakness,
+    /// The explanation for the player, such as "covers two cells".
     pub words: String,
-    /// About the damage that it accounts for.
-    weight: i32,
+    /// Roughly the cost that the flaw accounts for. It is only used to choose among the flaws of one move.
+    severity: i32,
 }
 
 impl Flaw {
-    /// Missing one, besides what else the move does wrong.
-    pub fn of_perfect_clear(other: Option<&Flaw>) -> Flaw {
-        match other {
-            Some(flaw) if flaw.weakness != Chances => {
-                Flaw { words: format!("{}, and misses a perfect clear", flaw.words), ..*flaw }
+    fn new(weakness: Weakness, description: impl Into<String>, severity: i32) -> Flaw {
+        Flaw { weakness, words: description.into(), severity }
+    }
+
+    /// Creates the flaw of a move that gives up a perfect clear. If the move has an `other_flaw` that is not
+    /// just another missed chance, both are named.
+    pub fn missed_perfect_clear(other_flaw: Option<Flaw>) -> Flaw {
+        match other_flaw {
+            Some(flaw) if flaw.weakness != Weakness::Chances => {
+                let description = format!("{}, and misses a perfect clear", flaw.words);
+                Flaw::new(flaw.weakness, description, flaw.severity)
             }
-            _ => Flaw { weakness: Chances, words: "a perfect clear was there".to_owned(), weight: VISIBLE },
+            Some(_) | None => Flaw::new(Weakness::Chances, "a perfect clear was there", MIN_VISIBLE_SEVERITY),
         }
     }
 }
 
-fn flaw_if(holds: bool, weight: i32, weakness: Weakness, words: impl Into<String>) -> Option<Flaw> {
-    (holds && weight >= VISIBLE).then(|| Flaw { weakness, words: words.into(), weight })
-}
-
-/// A move, with what follows it.
-struct Aftermath<'a> {
-    line: &'a Line,
-    first: Effect,
-    second: Option<Effect>,
-    damage: Damage,
-}
-
-struct Contrast<'a> {
-    outlook: &'a Outlook,
-    stack: &'a Stack,
-    damage: Damage,
-    played: Aftermath<'a>,
-    better: Aftermath<'a>,
-}
-
-/// What matters most of all that the played line does worse. None if nothing on the board tells the two apart.
-pub fn flaw<'a>(outlook: &Outlook, played: &'a Line, better: &'a Line) -> Option<Flaw> {
-    let [played, better] = [played, better].map(|line| {
-        let effects = outlook.effects(line);
-        Aftermath {
-            line,
-            first: effects[0],
-            second: effects.get(1).copied(),
-            damage: outlook.damage(&effects[0].after),
-        }
-    });
-    let before = &outlook.position.node;
-    let contrast = Contrast { outlook, stack: &before.stack, damage: outlook.damage(before), played, better };
-    // Of two that weigh the same, the earlier is named.
-    let checks = [
-        Contrast::ending,
-        Contrast::missed_goal,
-        Contrast::missed_prize,
-        Contrast::covering,
-        Contrast::missed_mending,
-        Contrast::burying,
-        Contrast::height,
-        Contrast::forced_hole,
-        Contrast::surface,
+/// Returns the most severe flaw of the first move of `played`, compared with the first move of `better`.
+/// Returns `None` if nothing that a player could see makes it worse.
+pub fn find_flaw(lookahead: &Lookahead, played: &MoveSequence, better: &MoveSequence) -> Option<Flaw> {
+    let before = &lookahead.position.node;
+    let comparison = Comparison {
+        lookahead,
+        stack_before: &before.stack,
+        cost_before: lookahead.board_cost(before),
+        played: Outcome::new(lookahead, played),
+        better: Outcome::new(lookahead, better),
+    };
+    let flaws = [
+        comparison.check_game_over(),
+        comparison.check_missed_goal(),
+        comparison.check_missed_big_clear(),
+        comparison.check_covered_cells(),
+        comparison.check_missed_repair(),
+        comparison.check_buried_holes(),
+        comparison.check_height(),
+        comparison.check_forced_hole(),
+        comparison.check_surface(),
     ];
-    checks.into_iter().filter_map(|check| check(&contrast)).rev().max_by_key(|flaw| flaw.weight)
+    let visible_flaws = flaws.into_iter().flatten().filter(|flaw| flaw.severity >= MIN_VISIBLE_SEVERITY);
+    // `max_by_key` returns the last of equal elements, so reversing lets the earlier check win a tie.
+    visible_flaws.rev().max_by_key(|flaw| flaw.severity)
 }
 
-/// It roofs the gap that rows wait at.
-fn blocks_well(effect: &Effect) -> bool {
-    let rows = effect.after.stack.rows;
-    let waits_at = |column: u64, y: usize| column >> y & 1 == 1 && rows[y].count_ones() == 9;
-    let waiting = |column: u64| (0..rows.len()).filter(|&y| waits_at(column, y)).count() as u32;
-    effect.covered.0.into_iter().any(|column| waiting(column) >= WELL_DEPTH)
+/// What one of the two compared moves leads to.
+struct Outcome<'a> {
+    /// The move and the best moves that can follow it.
+    sequence: &'a MoveSequence,
+    /// The effect of the move itself.
+    effect: Effect,
+    /// The effect of the second move of the sequence, if it has one.
+    next_effect: Option<Effect>,
+    /// The cost of the board straight after the move.
+    cost: BoardCost,
 }
 
-impl Contrast<'_> {
-    fn covers_more(&self) -> bool {
-        self.played.first.net_covered() > self.better.first.covered.count()
+impl<'a> Outcome<'a> {
+    fn new(lookahead: &Lookahead, sequence: &'a MoveSequence) -> Outcome<'a> {
+        let effects = lookahead.effects(sequence);
+        let effect = effects[0];
+        let cost = lookahead.board_cost(&effect.after);
+        Outcome { sequence, effect, next_effect: effects.get(1).copied(), cost }
     }
 
-    fn clears_less(&self) -> bool {
-        self.played.first.clear.rows < self.better.first.clear.rows
+    /// Returns the stack straight after the move.
+    fn stack(&self) -> &Stack {
+        &self.effect.after.stack
+    }
+}
+
+/// Two moves from the same position. Each `check_*` method looks for one kind of flaw in the played move.
+struct Comparison<'a> {
+    lookahead: &'a Lookahead,
+    stack_before: &'a Stack,
+    cost_before: BoardCost,
+    played: Outcome<'a>,
+    better: Outcome<'a>,
+}
+
+impl Comparison<'_> {
+    /// Returns whether the played move covers more cells than the better one, even after the covered cells
+    /// that it fills or uncovers are subtracted.
+    fn covers_more_cells(&self) -> bool {
+        self.played.effect.net_covered() > self.better.effect.covered.count()
     }
 
-    fn ending(&self) -> Option<Flaw> {
-        let is_doomed = self.played.line.is_fatal && !self.better.line.is_fatal;
-        flaw_if(self.outlook.ends_game(&self.played.first), DEAD, Height, "ends the game").or(flaw_if(
-            is_doomed,
-            DEAD,
-            Height,
-            "leaves the next pieces no room",
-        ))
+    fn clears_fewer_lines(&self) -> bool {
+        self.played.effect.clear.rows < self.better.effect.clear.rows
     }
 
-    fn missed_goal(&self) -> Option<Flaw> {
-        let (played, better) = (self.played.line, self.better.line);
-        let pieces = better.placements.len() as u32;
-        let (weight, words) = (
-            if pieces == 1 { DEAD } else { VISIBLE },
-            format!("the goal was {} away", in_words(pieces, "piece")),
-        );
-        flaw_if(better.reaches_goal && played.cost > better.cost, weight, Chances, words)
-    }
-
-    fn missed_prize(&self) -> Option<Flaw> {
-        let (played, better) = (&self.played.first, &self.better.first);
-        let weight = if played.placement.kind == better.placement.kind { DEAD / 2 } else { PRIZE_IN_HOLD };
-        let is_missed = is_prize(&better.clear) && better.clear.points > played.clear.points;
-        flaw_if(is_missed, weight, Chances, format!("a {} was there", name_of(&better.clear)))
-    }
-
-    fn covering(&self) -> Option<Flaw> {
-        let weight = VISIBLE.max(self.played.damage.holes - self.better.damage.holes.max(self.damage.holes));
-        let (weakness, mut words) = match blocks_well(&self.played.first) {
-            true => (Well, "blocks the well".to_owned()),
-            false => (Holes, format!("covers {}", in_words(self.played.first.covered.count(), "cell"))),
+    /// Finds a move that loses the game, either at once or unavoidably within the next pieces.
+    fn check_game_over(&self) -> Option<Flaw> {
+        let description = if self.lookahead.ends_game(&self.played.effect) {
+            "ends the game"
+        } else if self.played.sequence.is_fatal && !self.better.sequence.is_fatal {
+            "leaves the next pieces no room"
+        } else {
+            return None;
         };
-        let height = self.played.first.after.stack.height;
-        if height > self.stack.height && self.played.damage.danger - self.better.damage.danger >= ALARMING {
-            words += &format!(", and builds to {height} rows");
+        Some(Flaw::new(Weakness::Height, description, GAME_OVER_COST))
+    }
+
+    /// Finds a move that takes more pieces than necessary to clear the last lines of a race.
+    fn check_missed_goal(&self) -> Option<Flaw> {
+        let better = self.better.sequence;
+        if !better.reaches_goal || self.played.sequence.cost <= better.cost {
+            return None;
         }
-        flaw_if(self.covers_more(), weight, weakness, words)
+        let pieces = better.placements.len() as u32;
+        // Failing to win with this very piece matters as much as losing. A longer way is easy to overlook.
+        let severity = if pieces == 1 { GAME_OVER_COST } else { MIN_VISIBLE_SEVERITY };
+        let description = format!("the goal was {} away", count_in_words(pieces, "piece"));
+        Some(Flaw::new(Weakness::Chances, description, severity))
     }
 
-    fn missed_mending(&self) -> Option<Flaw> {
-        let mends = mending(&self.better.first)?;
-        let weight = self.played.damage.holes.min(self.damage.holes) - self.better.damage.holes;
-        flaw_if(
-            mending(&self.played.first) != Some(mends),
-            weight,
-            Digging,
-            format!("misses a move that {mends}"),
-        )
-    }
-
-    fn burying(&self) -> Option<Flaw> {
-        let (played, better) = (&self.played, &self.better);
-        let (piled, deeper) = (played.first.piled(), played.damage.burial - better.damage.burial);
-        if self.clears_less() && self.damage.holes > 0 && piled < better.first.piled() + 3 {
-            let words = format!("misses a {} that digs towards a hole", better.first.clear.name());
-            let weight =
-                played.damage.total() - better.damage.total() - (played.damage.holes - better.damage.holes);
-            return flaw_if(!self.covers_more() && better.first.covered.count() == 0, weight, Digging, words);
+    /// Finds a move that passes up a big clear and scores less than it.
+    fn check_missed_big_clear(&self) -> Option<Flaw> {
+        let played = &self.played.effect;
+        let better = &self.better.effect;
+        if !is_prize(&better.clear) || better.clear.points <= played.clear.points {
+            return None;
         }
-        let words = format!("piles {} over a hole", in_words(piled, "block"));
-        flaw_if(!self.covers_more() && piled > better.first.piled(), deeper, Digging, words)
+        let severity = if played.placement.kind == better.placement.kind {
+            MISSED_BIG_CLEAR_SEVERITY
+        } else {
+            MISSED_BIG_CLEAR_WITH_HOLD_SEVERITY
+        };
+        Some(Flaw::new(Weakness::Chances, format!("a {} was there", clear_name(&better.clear)), severity))
     }
 
-    fn height(&self) -> Option<Flaw> {
-        let [played, better] = [&self.played.first.after.stack, &self.better.first.after.stack];
-        let words = if played.height > self.stack.height.max(better.height + 1) {
+    /// Finds a move that covers more cells than necessary. This flaw is always severe enough to be reported.
+    fn check_covered_cells(&self) -> Option<Flaw> {
+        if !self.covers_more_cells() {
+            return None;
+        }
+        let unavoidable_hole_cost = self.better.cost.holes.max(self.cost_before.holes);
+        let severity = (self.played.cost.holes - unavoidable_hole_cost).max(MIN_VISIBLE_SEVERITY);
+        let mut flaw = if blocks_well(&self.played.effect) {
+            Flaw::new(Weakness::Well, "blocks the well", severity)
+        } else {
+            let cells = count_in_words(self.played.effect.covered.count(), "cell");
+            Flaw::new(Weakness::Holes, format!("covers {cells}"), severity)
+        };
+
+        let height = self.played.stack().height;
+        let extra_danger = self.played.cost.danger - self.better.cost.danger;
+        if height > self.stack_before.height && extra_danger >= DANGER_WORTH_MENTIONING {
+            flaw.words += &format!(", and builds to {height} rows");
+        }
+        Some(flaw)
+    }
+
+    /// Finds a move that passes up the chance to uncover a hole, open the well or fill an overhang.
+    fn check_missed_repair(&self) -> Option<Flaw> {
+        let repair = describe_repair(&self.better.effect)?;
+        if describe_repair(&self.played.effect) == Some(repair) {
+            return None;
+        }
+        // Holes that the played move adds are a different flaw, so they are left out here.
+        let unrepaired_hole_cost = self.played.cost.holes.min(self.cost_before.holes);
+        let severity = unrepaired_hole_cost - self.better.cost.holes;
+        Some(Flaw::new(Weakness::Digging, format!("misses a move that {repair}"), severity))
+    }
+
+    /// Finds a move that leaves existing holes buried more deeply than necessary, either by passing up a
+    /// line clear above them or by piling blocks on top of them.
+    fn check_buried_holes(&self) -> Option<Flaw> {
+        if self.covers_more_cells() {
+            return None;
+        }
+        let played = &self.played;
+        let better = &self.better;
+        let piled_blocks = played.effect.piled();
+        let piles_far_more = piled_blocks >= better.effect.piled() + PILED_BLOCKS_WORTH_MENTIONING;
+
+        if self.clears_fewer_lines() && self.cost_before.holes > 0 && !piles_far_more {
+            if better.effect.covered.count() > 0 {
+                return None;
+            }
+            let cost_besides_holes = |cost: BoardCost| cost.total() - cost.holes;
+            let severity = cost_besides_holes(played.cost) - cost_besides_holes(better.cost);
+            let description = format!("misses a {} that digs towards a hole", better.effect.clear.name());
+            Some(Flaw::new(Weakness::Digging, description, severity))
+        } else if piled_blocks > better.effect.piled() {
+            let description = format!("piles {} over a hole", count_in_words(piled_blocks, "block"));
+            Some(Flaw::new(Weakness::Digging, description, played.cost.burial - better.cost.burial))
+        } else {
+            None
+        }
+    }
+
+    /// Finds a move that leaves the stack, or the part of it where pieces spawn, dangerously high.
+    fn check_height(&self) -> Option<Flaw> {
+        let played = self.played.stack();
+        let better = self.better.stack();
+        let raises_stack = played.height > self.stack_before.height;
+        let acceptable_spawn_height = spawn_area_height(better).max(spawn_area_height(self.stack_before));
+        let description = if raises_stack && played.height > better.height + 1 {
             format!("builds to {} rows where {} would do", played.height, better.height)
-        } else if self.clears_less() {
-            format!("the stack is high, and a {} was there", self.better.first.clear.name())
-        } else if middle_height(played) > middle_height(better).max(middle_height(self.stack)) {
+        } else if self.clears_fewer_lines() {
+            format!("the stack is high, and a {} was there", self.better.effect.clear.name())
+        } else if spawn_area_height(played) > acceptable_spawn_height {
             "builds up where pieces start".to_owned()
         } else {
             return None;
         };
-        // A cell that is covered stays so, while height passes.
-        let danger = self.played.damage.danger - self.better.damage.danger;
-        flaw_if(true, if self.covers_more() { danger / 2 } else { danger }, Height, words)
+        // Height is temporary and a covered cell is not, so height counts for less if the move has both flaws.
+        let extra_danger = self.played.cost.danger - self.better.cost.danger;
+        let severity = if self.covers_more_cells() { extra_danger / 2 } else { extra_danger };
+        Some(Flaw::new(Weakness::Height, description, severity))
     }
 
-    fn forced_hole(&self) -> Option<Flaw> {
-        let (first, next) = (&self.played.first, self.played.second?);
-        let covers =
-            [first, &next, &self.better.first, &self.better.second?].map(|it| it.covered.count() > 0);
-        let is_forced = covers == [false, true, false, false] && !self.outlook.has_clean_place(first);
-        let words = format!("leaves no clean place for the {} that comes next", next.placement.kind);
-        flaw_if(is_forced, self.outlook.damage(&next.after).holes - self.played.damage.holes, Surface, words)
-    }
-
-    fn surface(&self) -> Option<Flaw> {
-        let [was, played, better] =
-            [self.stack, &self.played.first.after.stack, &self.better.first.after.stack].map(wells);
-        let rougher = self.played.damage.surface - self.better.damage.surface;
-        if played > was.max(better).max(1) {
-            return flaw_if(
-                !self.covers_more(),
-                rougher.max(SECOND_WELL),
-                Surface,
-                "leaves another gap that only an I fills",
-            );
+    /// Finds a move that covers no cell itself but forces the next piece to, where the better move does not.
+    fn check_forced_hole(&self) -> Option<Flaw> {
+        let played_next = self.played.next_effect.as_ref()?;
+        let better_next = self.better.next_effect.as_ref()?;
+        let is_clean = |effect: &Effect| effect.covered.count() == 0;
+        let only_next_piece_covers = is_clean(&self.played.effect) && !is_clean(played_next);
+        let better_stays_clean = is_clean(&self.better.effect) && is_clean(better_next);
+        let is_forced = only_next_piece_covers
+            && better_stays_clean
+            && !self.lookahead.has_clean_follow_up(&self.played.effect);
+        if !is_forced {
+            return None;
         }
-        let is_rough = self.played.damage.surface - self.damage.surface >= VISIBLE;
-        flaw_if(is_rough && !self.covers_more(), rougher, Surface, "leaves a jagged surface")
+        let severity = self.lookahead.board_cost(&played_next.after).holes - self.played.cost.holes;
+        let description =
+            format!("leaves no clean place for the {} that comes next", played_next.placement.kind);
+        Some(Flaw::new(Weakness::Surface, description, severity))
     }
+
+    /// Finds a move that adds a needless second well, or that makes the surface visibly rougher.
+    fn check_surface(&self) -> Option<Flaw> {
+        if self.covers_more_cells() {
+            return None;
+        }
+        let extra_surface_cost = self.played.cost.surface - self.better.cost.surface;
+        // One well is always acceptable.
+        let acceptable_wells = count_wells(self.stack_before).max(count_wells(self.better.stack())).max(1);
+        if count_wells(self.played.stack()) > acceptable_wells {
+            let severity = extra_surface_cost.max(EXTRA_WELL_COST);
+            Some(Flaw::new(Weakness::Surface, "leaves another gap that only an I fills", severity))
+        } else if self.played.cost.surface - self.cost_before.surface >= MIN_VISIBLE_SEVERITY {
+            Some(Flaw::new(Weakness::Surface, "leaves a jagged surface", extra_surface_cost))
+        } else {
+            None
+        }
+    }
+}
+
+/// Returns whether a move covers a well: a column in which several rows each lack only that one cell.
+fn blocks_well(effect: &Effect) -> bool {
+    let rows = &effect.after.stack.rows;
+    let lacks_one_cell = |y: usize| rows[y].count_ones() == WIDTH as u32 - 1;
+    // Each column of the newly covered cells is a bit mask, with bit `y` set for a covered cell in row `y`.
+    effect.covered.0.into_iter().any(|covered_in_column| {
+        let covered_rows = (0..rows.len()).filter(|&y| covered_in_column & (1 << y) != 0);
+        covered_rows.filter(|&y| lacks_one_cell(y)).count() >= MIN_WELL_DEPTH as usize
+    })
 }

@@ -1,12 +1,23 @@
-//! The place for the falling piece: a perfect clear, or else the engine's choice among those that a review would find no fault with.
+//! Chooses the placement to suggest for the falling piece when the player asks for a hint.
+//!
+//! If the known pieces can empty the board (a *perfect clear*), the hint leads there. Otherwise it is the
+//! engine's favourite among the moves that the [`Judge`] finds no fault with, so that a player who follows the
+//! hints is not criticised for it in the review.
+//!
+//! A move *covers* a cell if it leaves that cell empty with a block above it, and is *clean* if it covers
+//! none. The NES rules need extra care, because their keys are read once per frame. There a held left or
+//! right key repeats after it has built up a *charge* over some frames (*DAS*, delayed auto shift), and the
+//! charge can be carried over to the next piece.
 
 use std::cell::LazyCell;
 
-use super::outlook::Outlook;
-use super::pace::{Habits, Steering, tapping};
+use super::advice::Advice;
+use super::habits::{Habits, tapping_style};
+use super::judge::Judge;
+use super::lookahead::Lookahead;
 use super::perfect::Chance;
+use super::piece_inputs::PieceInputs;
 use super::plans::Plan;
-use super::verdict::{Advice, Judge};
 use crate::engine::{
     Budget, Fingering, Placement, Position, Search, UNIT, key_to_hold_after, keys_to, rank_routes,
 };
@@ -14,101 +25,179 @@ use crate::game::{Action, Game};
 use crate::replay::Replay;
 use crate::round::Seat;
 
-const BUDGET: Budget = Budget::nodes(100_000);
-/// So many of the engine's best are looked at.
-const CANDIDATES: usize = 6;
-/// To the engine, a clean move within this of one that covers cells is nearly as good.
-const NEARLY_AS_GOOD: i32 = UNIT;
-/// A hint gives up no more than this of what the review counts, in parts of a point.
-const LEEWAY: i32 = 25;
+const SEARCH_BUDGET: Budget = Budget::nodes(100_000);
+/// The number of the engine's favourite moves that are offered to the judge.
+const CANDIDATE_COUNT: usize = 6;
+/// The margin, in the engine's units, by which a move that covers cells must beat the best clean move. It is
+/// the worth of about one line of attack.
+const MIN_GAIN_FROM_COVERING: i32 = UNIT;
+/// The greatest loss, in hundredths of a point, that the judge may charge a move for it to be a hint.
+const MAX_HINT_LOSS: i32 = 25;
 
+/// The coach's answer to a request for a hint.
 #[derive(Default)]
 pub struct Hint {
-    /// The hint, then the other places by the engine's liking. Only where keys are sampled are those left
-    /// out that the player's pace does not reach.
+    /// The suggested placement, followed by all others in the engine's order of preference. Under the NES
+    /// rules, the placements that the player is too slow to reach are left out.
     pub places: Vec<Advice>,
-    /// One that the pieces in sight allow. It is the first of the places too, unless it starts with a hold that is not offered.
+    /// A perfect clear that the known pieces allow, if there is one. It is also the suggested placement,
+    /// unless it starts with a hold that is not available to the requester.
     pub perfect_clear: Option<Advice>,
-    /// How the player moves a piece, where keys are sampled.
+    /// The player's way of moving a piece sideways under the NES rules, or `None` under other rules.
     pub fingering: Option<Fingering>,
-    /// For a player who uses DAS: the key to have down when the piece after the first place comes.
+    /// The key that a player who uses DAS should be holding when the next piece spawns, if they need to.
     key_for_next_piece: Option<Action>,
 }
 
 impl Hint {
-    /// The key to hold once the piece has locked in a place with a charge. The player may have left the hint's route.
-    pub fn key_after(&self, place: Placement, charge: u32) -> Option<Action> {
-        let planned = &self.places.first()?.route;
-        self.key_for_next_piece.filter(|_| place == planned.placement && charge >= planned.charge)
+    /// Returns the key to hold for the next piece, once this one has locked at `placement` with `charge`
+    /// frames of DAS charge. Returns `None` if no key is needed, or if the player has departed from the hint
+    /// by placing the piece elsewhere or by losing charge.
+    pub fn key_after(&self, placement: Placement, charge: u32) -> Option<Action> {
+        let suggested = &self.places.first()?.route;
+        let has_followed_hint = placement == suggested.placement && charge >= suggested.charge;
+        if has_followed_hint { self.key_for_next_piece } else { None }
     }
 }
 
-/// Who wants a hint.
+/// Who asks for a hint.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Asker {
+    /// A player who is able to hold keys down.
     Player,
-    /// Their terminal reports no releases.
+    /// A player whose terminal does not report key releases, so that they cannot use DAS.
     PlayerWhoOnlyTaps,
-    /// It is given the places of this piece, and none of the piece in hold.
+    /// The `hint` command, which lists the placements of the falling piece and not those of the held one.
     Program,
 }
 
-/// For the game at the end of a replay. A player who has never held is not counted on to do so later.
-pub fn hint(replay: &Replay, seat: &Seat, asker: Asker, stop: &dyn Fn() -> bool) -> Option<Hint> {
-    let (steering, game, offers_hold) = (Steering::all(replay), &seat.game, asker != Asker::Program);
-    let mut habits = Habits::at(steering.len(), &steering, &replay.setup, seat.pad(), true);
-    if let Some(reach) = habits.reach.as_mut().filter(|_| asker == Asker::PlayerWhoOnlyTaps) {
-        reach.fingering = tapping(reach.fingering.tap_gap, game.rules);
+/// Computes a hint for the falling piece of `player`, whose game so far is recorded in `replay`.
+///
+/// The engine polls `should_stop`, and cuts its search short once that returns `true`. Returns `None` if no
+/// piece is falling or the player cannot reach any placement.
+pub fn hint(
+    replay: &Replay,
+    player: &Seat,
+    requester: Asker,
+    should_stop: &dyn Fn() -> bool,
+) -> Option<Hint> {
+    let mut habits = current_habits(replay, player, requester);
+    let input_style = habits.reach.as_ref().map(|reach| reach.fingering);
+    let perfect_clear = find_perfect_clear(&player.game, &habits);
+
+    let mut game = player.game.clone();
+    if requester == Asker::Program {
+        // Rule out hold for this piece. Later pieces may use it only if the player has used it before.
+        game.has_held = true;
+        habits.uses_hold = game.hold.is_some();
     }
-    let (perfect_clear, fingering) =
-        (perfect_clear(game, &habits), habits.reach.as_ref().map(|reach| reach.fingering));
-    let mut game = game.clone();
-    game.has_held |= !offers_hold;
-    let judge = Judge::new(&game, &Habits { uses_hold: offers_hold || game.hold.is_some(), ..habits })?;
-    if judge.has_no_way {
+    let judge = Judge::new(&game, &habits)?;
+    if judge.is_piece_stuck {
         return None;
     }
-    let (outlook, position) = (&judge.outlook, Position { fall: 0, ..judge.outlook.position.clone() });
-    let search = Search::new(outlook.shapes, &position, BUDGET);
-    let ranked = match fingering {
-        Some(fingering) => rank_routes(&game, position.clone(), fingering, &judge.ways),
-        None => search.run(stop).placements(),
+
+    // The engine ranks every placement, as if there were no gravity. The judge knows which are in reach.
+    let position = Position { fall: 0, ..judge.lookahead.position.clone() };
+    let search = Search::new(judge.lookahead.shapes, &position, SEARCH_BUDGET);
+    let ranked = match input_style {
+        Some(input_style) => rank_routes(&game, position.clone(), input_style, &judge.reachable),
+        None => search.run(should_stop).placements(),
     };
-    let mut in_reach = ranked.clone();
-    in_reach.retain(|&place| judge.ways.iter().any(|way| way.placement == place));
-    let is_clean = |place: &Placement| outlook.effect(*place).covered.count() == 0;
-    let clean = Vec::from_iter(in_reach.iter().copied().filter(is_clean));
-    let best_clean = LazyCell::new(|| search.among(&clean, stop).value());
-    let is_worth_covering =
-        |place: Placement| search.among(&[place], stop).value() > *best_clean + NEARLY_AS_GOOD;
-    let is_advisable = |&place: &Placement| {
-        let verdict = judge.verdict_alone(place);
-        let sets_up_spin = matches!(verdict.plan, Some(Plan::Spin | Plan::PerfectClear));
-        match fingering {
-            // There the engine has looked further than the review does, and is overruled only for a mistake.
-            Some(_) => !verdict.is_mistake(),
-            None => verdict.loss <= LEEWAY && (is_clean(&place) || sets_up_spin && is_worth_covering(place)),
+
+    let suggestion = match &perfect_clear {
+        Some(advice) if ranked.contains(&advice.first_move()) => advice.clone(),
+        Some(_) | None => {
+            let reachable: Vec<Placement> =
+                ranked.iter().copied().filter(|&placement| judge.can_reach(placement)).collect();
+            let approved = match input_style {
+                Some(_) => first_without_mistake(&judge, &reachable),
+                None => first_without_fault(&judge, &reachable, &search, should_stop),
+            };
+            let chosen = approved.unwrap_or(judge.best_move());
+            judge.advice_for(as_ranked(chosen, &ranked))
         }
     };
-    let chosen = in_reach.iter().copied().take(CANDIDATES).find(is_advisable).unwrap_or(judge.best());
-    // Where the player's pace allows no spin, the cells are still listed with their best.
-    let has_its_cells = |place: &Placement| Placement { spin: chosen.spin, ..*place } == chosen;
-    let chosen = ranked.iter().copied().find(has_its_cells).unwrap_or(chosen);
-    let clearing = perfect_clear.clone().filter(|advice| ranked.contains(&advice.line[0]));
-    let mut places = vec![clearing.unwrap_or_else(|| judge.advice(chosen))];
-    let first = places[0].line[0];
-    places.extend(ranked.into_iter().filter(|&place| place != first).map(|place| judge.advice(place)));
-    let holds_keys = asker == Asker::Player && fingering.is_some_and(|fingering| fingering.uses_das);
-    let key_for_next_piece = if holds_keys { key_to_hold_after(seat, &places[0].route) } else { None };
-    Some(Hint { places, perfect_clear, fingering, key_for_next_piece })
+
+    let can_use_das = requester == Asker::Player && input_style.is_some_and(|style| style.uses_das);
+    let key_for_next_piece = if can_use_das { key_to_hold_after(player, &suggestion.route) } else { None };
+
+    let suggested_move = suggestion.first_move();
+    let alternatives = ranked.into_iter().filter(|&placement| placement != suggested_move);
+    let mut options = vec![suggestion];
+    options.extend(alternatives.map(|placement| judge.advice_for(placement)));
+    Some(Hint { places: options, perfect_clear, fingering: input_style, key_for_next_piece })
 }
 
-/// It may take any key that the rules have, since the hint shows them.
-fn perfect_clear(game: &Game, habits: &Habits) -> Option<Advice> {
-    let outlook = Outlook::of(game, habits)?;
-    let chance = Chance::of(game, &outlook.position, game.rules.allows(Action::Half))?;
-    let mut first_moves = Search::new(outlook.shapes, &outlook.position, BUDGET).first_moves();
-    first_moves.sort_by_cached_key(|&place| keys_to(game, place).map_or(usize::MAX, |keys| keys.len()));
-    let line = chance.line(&first_moves)?;
-    Some(Advice::to_clear(&outlook, keys_to(game, line[0])?, line))
+/// Measures the player's habits over their latest pieces. Hold is allowed even if they have never used it.
+fn current_habits(replay: &Replay, player: &Seat, requester: Asker) -> Habits {
+    let inputs = PieceInputs::for_each_piece(replay);
+    let uses_hold = true;
+    let mut habits = Habits::around_piece(inputs.len(), &inputs, &replay.setup, player.pad(), uses_hold);
+    if requester == Asker::PlayerWhoOnlyTaps
+        && let Some(reach) = &mut habits.reach
+    {
+        reach.fingering = tapping_style(reach.fingering.tap_gap, player.game.rules);
+    }
+    habits
+}
+
+/// Returns the first of the leading moves in `ranked` that the judge does not call a mistake.
+///
+/// This lenient test is for the NES rules, under which the engine looks further ahead than the judge does.
+fn first_without_mistake(judge: &Judge, ranked: &[Placement]) -> Option<Placement> {
+    let mut candidates = ranked.iter().copied().take(CANDIDATE_COUNT);
+    candidates.find(|&placement| !judge.verdict_without_hindsight(placement).is_mistake())
+}
+
+/// Returns the first of the leading moves in `ranked` that the judge charges almost no loss. A move that
+/// covers cells must also set up a T-spin or a perfect clear, and clearly beat every clean move in `search`.
+fn first_without_fault(
+    judge: &Judge,
+    ranked: &[Placement],
+    search: &Search,
+    should_stop: &dyn Fn() -> bool,
+) -> Option<Placement> {
+    let is_clean = |placement: Placement| judge.lookahead.effect(placement).covered.count() == 0;
+    let clean_moves: Vec<Placement> =
+        ranked.iter().copied().filter(|&placement| is_clean(placement)).collect();
+    // This takes a whole search, and is rarely needed.
+    let best_clean_value = LazyCell::new(|| search.among(&clean_moves, should_stop).value());
+
+    ranked.iter().copied().take(CANDIDATE_COUNT).find(|&placement| {
+        let verdict = judge.verdict_without_hindsight(placement);
+        if verdict.loss > MAX_HINT_LOSS {
+            return false;
+        }
+        if is_clean(placement) {
+            return true;
+        }
+        matches!(verdict.plan, Some(Plan::Spin | Plan::PerfectClear))
+            && search.among(&[placement], should_stop).value() > *best_clean_value + MIN_GAIN_FROM_COVERING
+    })
+}
+
+/// Returns the entry of `ranked` that fills the same cells as `placement`, or `placement` if there is none.
+///
+/// The two can differ: the engine lists each set of cells once, with the best spin that it allows, while the
+/// judge may have reached those cells without a spin.
+fn as_ranked(placement: Placement, ranked: &[Placement]) -> Placement {
+    let has_same_cells = |other: &Placement| Placement { spin: placement.spin, ..*other } == placement;
+    ranked.iter().copied().find(has_same_cells).unwrap_or(placement)
+}
+
+/// Returns the shortest perfect clear that the known pieces allow, if there is one.
+///
+/// Unlike a review, it may use keys that the player has not been using, because a hint shows its keys.
+fn find_perfect_clear(game: &Game, habits: &Habits) -> Option<Advice> {
+    let lookahead = Lookahead::new(game, habits)?;
+    let may_rotate_180 = game.rules.allows(Action::Half);
+    let perfect_clears = Chance::of(game, &lookahead.position, may_rotate_180)?;
+
+    // Among equally short perfect clears, prefer the one whose first move takes the fewest keys.
+    let mut first_moves = Search::new(lookahead.shapes, &lookahead.position, SEARCH_BUDGET).first_moves();
+    first_moves
+        .sort_by_cached_key(|&placement| keys_to(game, placement).map_or(usize::MAX, |keys| keys.len()));
+    let placements = perfect_clears.line(&first_moves)?;
+    let keys = keys_to(game, placements[0])?;
+    Some(Advice::for_perfect_clear(&lookahead, keys, placements))
 }

@@ -1,55 +1,70 @@
-//! A move of a game that can be tried again.
+//! A mistake from a reviewed game, packaged so that the player can try its position again.
+//!
+//! The retry screen and the drills let the player place the same piece once more, without gravity, and use
+//! [`Mistake`] to judge that attempt.
 
-use super::pace::{Habits, Steering};
+use super::habits::Habits;
+use super::judge::{Hindsight, Judge};
+use super::piece_inputs::PieceInputs;
 use super::review::placement_of;
-use super::verdict::{Hindsight, Judge, Verdict};
+use super::verdict::Verdict;
 use crate::game::{Game, Locked};
-use crate::replay::{Move, Replay};
+use crate::replay::Replay;
 
+/// A move that could have been better, with the position in which it was made.
 #[derive(Clone)]
 pub struct Mistake {
+    /// The game at the moment when the piece spawned.
     pub before: Game,
+    /// The seed of the game's randomiser.
     pub seed: u64,
+    /// How the player was playing at that point, which limits the moves that count as reachable.
     pub habits: Habits,
+    /// The verdict on the move that was made in the game.
     pub verdict: Verdict,
 }
 
 impl Mistake {
-    /// One that a review has listed, by its piece counted from 1. None if the game has no such mistake.
-    pub fn in_replay(replay: &Replay, piece: u32) -> Option<Mistake> {
-        let number = piece.checked_sub(1)? as usize;
-        let Move { before, pad, locked, .. } = replay.moves().nth(number)?;
-        let steering = Steering::all(replay);
-        let habits = Habits::at(
-            number,
-            &steering,
-            &replay.setup,
-            pad.as_ref(),
-            replay.play().first().game.hold.is_some(),
-        );
-        let judge = Judge::new(&before, &habits)?;
-        let verdict = judge.verdict(placement_of(&before, &locked), Hindsight::WORST);
-        verdict.is_mistake().then_some(Mistake { before, seed: replay.setup.seed, habits, verdict })
+    /// Rebuilds a mistake that an earlier review found, without reviewing the whole game again.
+    /// `piece_number` is counted from 1. Returns `None` if there is no such piece or its move is no mistake.
+    pub fn in_replay(replay: &Replay, piece_number: u32) -> Option<Mistake> {
+        let piece_index = piece_number.checked_sub(1)? as usize;
+        let played = replay.moves().nth(piece_index)?;
+        let inputs = PieceInputs::for_each_piece(replay);
+        let uses_hold = replay.play().first().game.hold.is_some();
+        let habits =
+            Habits::around_piece(piece_index, &inputs, &replay.setup, played.pad.as_ref(), uses_hold);
+
+        // The review has already found that nothing later in the game excuses the move.
+        let judge = Judge::new(&played.before, &habits)?;
+        let verdict = judge.verdict(placement_of(&played.before, &played.locked), Hindsight::WORST_CASE);
+        if !verdict.is_mistake() {
+            return None;
+        }
+        Some(Mistake { before: played.before, seed: replay.setup.seed, habits, verdict })
     }
 
-    /// Judges another try at the same position.
+    /// Judges another attempt at the position, which ended with the piece locking as `locked`. Returns `None`
+    /// if the position has no falling piece.
     pub fn judge(&self, locked: &Locked) -> Option<Verdict> {
         let judge = Judge::new(&self.before, &self.habits)?;
-        Some(judge.verdict_alone(placement_of(&self.before, locked)))
+        Some(judge.verdict_without_hindsight(placement_of(&self.before, locked)))
     }
 
-    /// A try has no gravity. Where keys are sampled, it counts only if the game's would have allowed it.
-    pub fn is_out_of_reach(&self, verdict: &Verdict) -> bool {
-        let routes = self.habits.reach.as_ref().map(|reach| reach.routes(&self.before));
-        routes.is_some_and(|routes| routes.iter().all(|route| route.placement != verdict.played))
+    /// Returns whether the gravity of the real game would have kept the player from making `attempt`.
+    ///
+    /// This is only checked under rules that read the keys once per frame, as the NES does. Under other
+    /// rules it is always `false`.
+    pub fn is_out_of_reach(&self, attempt: &Verdict) -> bool {
+        let Some(reach) = &self.habits.reach else { return false };
+        reach.routes(&self.before).iter().all(|route| route.placement != attempt.played)
     }
 
-    pub fn is_mended_by(&self, verdict: &Verdict) -> bool {
-        let is_better = verdict.grade < self.verdict.grade && verdict.played != self.verdict.played;
-        is_better
-            && !verdict.is_mistake()
-            && !verdict.ends_game
-            && !verdict.was_lost
-            && !self.is_out_of_reach(verdict)
+    /// Returns whether `attempt` solves the position: it is a different, reachable move that has a better
+    /// grade, is no mistake, and survives.
+    pub fn is_mended_by(&self, attempt: &Verdict) -> bool {
+        let is_better = attempt.grade < self.verdict.grade && attempt.played != self.verdict.played;
+        let survives = !attempt.ends_game && !attempt.was_lost;
+        is_better && survives && !attempt.is_mistake() && !self.is_out_of_reach(attempt)
     }
 }

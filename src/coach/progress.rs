@@ -1,4 +1,10 @@
-//! How a player's games have gone over time.
+//! Statistics on how a player's games have gone over time, for the progress screen and the `stats` command.
+//!
+//! A [`Career`] is a view of the saved [`Record`]s, either of all games or of one high-score [`Table`], which
+//! groups the games that have the same rules, mode and goal. For each [`Measure`] it gives a [`Trend`].
+//!
+//! A *run* is any game that was started. A run that the player abandoned by restarting counts as a run, but
+//! not as a game *played*. A *finesse fault* is a piece that was placed with more keys than necessary.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
@@ -8,146 +14,192 @@ use strum::VariantArray;
 
 use crate::game::{Goal, Mode, RankedBy, Rules};
 use crate::round::Opponent;
-use crate::store::{Ending, Notebook, Record, Records, Table, Weakness, median};
+use crate::store::{Ending, Notebook, Record, Records, Table, median};
 use crate::support::names;
 use crate::support::text::{counted, printable};
 
-/// So many of the latest games are recent.
+/// The number of latest games that count as recent.
 pub const RECENT: usize = 10;
 
+/// A quantity that is tracked from game to game. Its values are whole numbers, in the units given here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Measure {
-    /// The score or the time, within one table.
+    /// What the table ranks its games by: the score, or in a race the time in game ticks.
     Result,
+    /// The accuracy that the game's review found, as a percentage.
     Accuracy,
-    /// In hundredths of a piece a second.
+    /// Hundredths of a piece per second.
     Speed,
-    /// Faults in 100 pieces.
+    /// Finesse faults per 100 pieces.
     Finesse,
 }
 
+/// The numbers of rounds that the player has won and lost against one opponent.
 #[derive(Clone, Copy, Default, Serialize)]
 pub struct RoundsAgainst {
     pub wins: u32,
     pub losses: u32,
 }
 
-/// Whom rounds were played against.
+/// An opponent in a versus game.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rival<'a> {
+    /// One of the built-in bots, or an external bot program.
     Bot(Opponent),
+    /// Another person, identified by their name.
     Friend(&'a str),
 }
 
-impl Display for Rival<'_> {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        match self {
-            Rival::Bot(opponent) => opponent.fmt(out),
-            Rival::Friend(name) => out.write_str(&printable(name)),
+impl<'a> Rival<'a> {
+    /// Returns the opponent in `game`, or `None` if it was played alone.
+    fn from_record(game: &'a Record) -> Option<Rival<'a>> {
+        match game.opponent {
+            Some(bot) => Some(Rival::Bot(bot)),
+            None => game.friend.as_deref().map(Rival::Friend),
         }
     }
 }
 
-/// The games of one table, or of all.
-pub struct Career<'a> {
-    pub table: Option<Table<'a>>,
-    /// Oldest first, with the restarts.
-    runs: Vec<&'a Record>,
-    notebook: &'a Notebook,
+impl Display for Rival<'_> {
+    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+        match self {
+            Rival::Bot(bot) => bot.fmt(formatter),
+            Rival::Friend(name) => formatter.write_str(&printable(name)),
+        }
+    }
 }
 
-/// One measure of each game that has it, oldest first.
-pub struct Trend<'a> {
-    pub games: Vec<&'a Record>,
-    pub figures: Vec<u64>,
-    /// A long game says more about the player than a short one.
-    weighs_pieces: bool,
-}
-
-/// Its rules have a coach, and it has a piece to look at.
+/// Returns whether the coach can review `game`: it supports the rules, and at least one piece was placed.
 pub fn can_review(game: &Record) -> bool {
     game.pieces > 0 && names::find(&game.rules).is_some_and(Rules::has_coach)
 }
 
-fn has_finesse(rules: &str) -> bool {
-    names::find(rules).is_some_and(Rules::has_instant_keys)
-}
-
-/// Practice has undo and no clock, so it says nothing of how someone plays.
+/// Returns whether `game` counts towards the player's progress. A mode that is not ranked, such as practice
+/// with its undo, says nothing about how well someone plays.
 pub fn shows_progress(game: &Record) -> bool {
     game.table().ranked_by() != RankedBy::Nothing
 }
 
-/// It reached its goal, or its end where it has no goal of its own or is a round with a friend.
+/// Returns whether finesse faults are counted under the rule set named `rules_name`.
+fn has_finesse(rules_name: &str) -> bool {
+    names::find(rules_name).is_some_and(Rules::has_instant_keys)
+}
+
+/// Returns whether `game` was played to its proper end. Topping out is a proper end only in a round against
+/// another person, or in a mode that has no goal besides surviving.
 fn is_finished(game: &Record) -> bool {
-    let has_no_goal = |mode: &Mode| matches!(mode.goal, Goal::None | Goal::Outlast);
-    game.ending == Ending::Won
-        || game.friend.is_some() && matches!(game.ending, Ending::Lost | Ending::Drawn)
-        || game.ending == Ending::Lost && names::find(&game.mode).is_some_and(has_no_goal)
+    let is_against_person = game.friend.is_some();
+    let is_about_surviving = |mode: &Mode| matches!(mode.goal, Goal::None | Goal::Outlast);
+    match game.ending {
+        Ending::Won => true,
+        Ending::Lost => is_against_person || names::find(&game.mode).is_some_and(is_about_surviving),
+        Ending::Drawn => is_against_person,
+        Ending::Quit | Ending::Restarted => false,
+    }
+}
+
+/// Divides and rounds to the nearest whole number. Returns `None` if `divisor` is zero or the result is too
+/// large.
+fn divide_rounded(dividend: u128, divisor: u128) -> Option<u64> {
+    let quotient = (dividend + divisor / 2).checked_div(divisor)?;
+    u64::try_from(quotient).ok()
+}
+
+/// The history of a player's games, either in one high-score table or in all of them.
+pub struct Career<'a> {
+    /// The table that the games belong to, or `None` for all games.
+    pub table: Option<Table<'a>>,
+    /// The runs, oldest first.
+    runs: Vec<&'a Record>,
+    /// The saved reviews, which supply the accuracy of each game.
+    notebook: &'a Notebook,
 }
 
 impl<'a> Career<'a> {
-    /// Of all games but practice.
+    /// Creates the history of all games that count towards progress.
     pub fn overall(records: &'a Records, notebook: &'a Notebook) -> Career<'a> {
-        Career {
-            table: None,
-            runs: records.games.iter().filter(|game| shows_progress(game)).collect(),
-            notebook,
-        }
+        let runs = records.games.iter().filter(|game| shows_progress(game)).collect();
+        Career { table: None, runs, notebook }
     }
 
-    /// `runs` are the table's, oldest first.
+    /// Creates the history of one table. `runs` must be that table's runs, oldest first.
     pub fn of_table(table: Table<'a>, runs: Vec<&'a Record>, notebook: &'a Notebook) -> Career<'a> {
         Career { table: Some(table), runs, notebook }
     }
 
-    /// Oldest first. A restart is a run, but no game played.
+    /// Returns the runs that were not abandoned by a restart, oldest first.
     pub fn played(&self) -> impl DoubleEndedIterator<Item = &'a Record> {
         self.runs.iter().copied().filter(|game| !game.is_restart())
     }
 
+    /// Returns the number of runs, including those that were abandoned by a restart.
     pub fn runs(&self) -> u32 {
         self.runs.len() as u32
     }
 
+    /// Returns the number of runs that were played to their proper end.
     pub fn finished(&self) -> u32 {
         self.runs.iter().filter(|game| is_finished(game)).count() as u32
     }
 
-    /// The rounds won and lost against each bot and each name.
+    /// Counts the finished rounds that the player has won and lost against each opponent.
     pub fn rounds_against(&self) -> BTreeMap<Rival<'a>, RoundsAgainst> {
-        let mut all: BTreeMap<Rival, RoundsAgainst> = BTreeMap::new();
+        let mut by_opponent: BTreeMap<Rival, RoundsAgainst> = BTreeMap::new();
         for game in self.runs.iter().filter(|game| is_finished(game)) {
-            if let Some(rival) = game.opponent.map(Rival::Bot).or(game.friend.as_deref().map(Rival::Friend)) {
-                let rounds = all.entry(rival).or_default();
-                rounds.wins += u32::from(game.ending == Ending::Won);
-                rounds.losses += u32::from(game.ending == Ending::Lost);
+            let Some(opponent) = Rival::from_record(game) else { continue };
+            let rounds = by_opponent.entry(opponent).or_default();
+            match game.ending {
+                Ending::Won => rounds.wins += 1,
+                Ending::Lost => rounds.losses += 1,
+                Ending::Drawn | Ending::Quit | Ending::Restarted => {}
             }
         }
-        all
+        by_opponent
     }
 
-    fn figure(&self, measure: Measure, game: &Record) -> Option<u64> {
+    /// Returns the value of `measure` in `game`, or `None` if the game does not have one.
+    fn value_in_game(&self, measure: Measure, game: &Record) -> Option<u64> {
+        const MILLISECONDS_PER_SECOND: u128 = 1000;
         let pieces = u128::from(game.pieces);
-        let rounded = |amount: u128, per: u128| u64::try_from((amount + per / 2).checked_div(per)?).ok();
         match measure {
-            Measure::Result => self.table.and(game.merit()).map(|_| game.figure()),
-            Measure::Accuracy => self.notebook.review_of(game)?.accuracy.map(u64::from),
-            Measure::Speed if pieces > 0 => rounded(100 * 1000 * pieces, game.time().as_millis()),
-            Measure::Finesse if game.keys > 0 && has_finesse(&game.rules) => {
-                rounded(100 * u128::from(game.faults), pieces)
+            Measure::Result => {
+                let is_ranked = self.table.is_some() && game.merit().is_some();
+                is_ranked.then(|| game.figure())
             }
-            Measure::Speed | Measure::Finesse => None,
+            Measure::Accuracy => self.notebook.review_of(game)?.accuracy.map(u64::from),
+            Measure::Speed => {
+                if pieces == 0 {
+                    return None;
+                }
+                divide_rounded(100 * pieces * MILLISECONDS_PER_SECOND, game.time().as_millis())
+            }
+            Measure::Finesse => {
+                if game.keys == 0 || !has_finesse(&game.rules) {
+                    return None;
+                }
+                divide_rounded(100 * u128::from(game.faults), pieces)
+            }
         }
     }
 
+    /// Returns the values of `measure` over the games played.
     pub fn trend(&self, measure: Measure) -> Trend<'a> {
-        let (games, figures) =
-            self.played().filter_map(|game| Some((game, self.figure(measure, game)?))).unzip();
-        Trend { games, figures, weighs_pieces: measure != Measure::Result }
+        let mut trend = Trend {
+            games: Vec::new(),
+            figures: Vec::new(),
+            is_weighted_by_pieces: measure != Measure::Result,
+        };
+        for game in self.played() {
+            if let Some(value) = self.value_in_game(measure, game) {
+                trend.games.push(game);
+                trend.figures.push(value);
+            }
+        }
+        trend
     }
 
-    /// Results compare only within a table, and some rules have no finesse.
+    /// Returns the measures that make sense for these games. Results can only be compared within one table,
+    /// and some rule sets do not count finesse faults.
     pub fn measures(&self) -> Vec<Measure> {
         let applies = |measure: &Measure| match measure {
             Measure::Result => self.table.is_some(),
@@ -157,6 +209,12 @@ impl<'a> Career<'a> {
         Measure::VARIANTS.iter().copied().filter(applies).collect()
     }
 
+    /// Returns whether these games are ranked by their time rather than their score.
+    fn is_race(&self) -> bool {
+        self.table.is_some_and(|table| table.ranked_by() == RankedBy::Time)
+    }
+
+    /// Returns the name under which `measure` is shown.
     pub fn name(&self, measure: Measure) -> &'static str {
         match measure {
             Measure::Result if self.is_race() => "Time",
@@ -167,100 +225,102 @@ impl<'a> Career<'a> {
         }
     }
 
-    fn is_race(&self) -> bool {
-        self.table.is_some_and(|table| table.ranked_by() == RankedBy::Time)
-    }
-
-    pub fn spell(&self, measure: Measure, figure: u64) -> String {
-        match (measure, self.table) {
-            (Measure::Result, Some(table)) => table.spell(figure),
-            (Measure::Accuracy, _) => format!("{figure}%"),
-            (Measure::Speed, _) => format!("{}.{:02}", figure / 100, figure % 100),
-            _ => figure.to_string(),
+    /// Formats a value of `measure` for display.
+    pub fn spell(&self, measure: Measure, value: u64) -> String {
+        match measure {
+            Measure::Result => match self.table {
+                Some(table) => table.spell(value),
+                None => value.to_string(),
+            },
+            Measure::Accuracy => format!("{value}%"),
+            Measure::Speed => format!("{}.{:02}", value / 100, value % 100),
+            Measure::Finesse => value.to_string(),
         }
     }
 
-    /// What a plot of these games shows.
+    /// Returns the caption for a plot of `measure` over `games`, which names the measure and the range of
+    /// dates. Returns `None` if there are no games.
     pub fn caption(&self, measure: Measure, games: &[&Record]) -> Option<String> {
-        let is_lower_better = measure == Measure::Finesse || measure == Measure::Result && self.is_race();
-        let [first, last] = [games.first()?, games.last()?].map(|game| game.local_day());
-        let days = if first == last { first } else { format!("{first} to {last}") };
+        let first_day = games.first()?.local_day();
+        let last_day = games.last()?.local_day();
+        let days = if first_day == last_day { first_day } else { format!("{first_day} to {last_day}") };
+
         let name = if measure == Measure::Finesse { "Finesse faults" } else { self.name(measure) };
-        Some(format!("{name}{}, {days}", if is_lower_better { " (lower is better)" } else { "" }))
+        let is_lower_better = match measure {
+            Measure::Result => self.is_race(),
+            Measure::Finesse => true,
+            Measure::Accuracy | Measure::Speed => false,
+        };
+        let note = if is_lower_better { " (lower is better)" } else { "" };
+        Some(format!("{name}{note}, {days}"))
     }
 
     pub fn title(&self) -> String {
-        self.table.map_or("All games".to_owned(), |table| table.title())
+        match self.table {
+            Some(table) => table.title(),
+            None => "All games".to_owned(),
+        }
     }
 
-    /// The games played, and within a table the best, the median and the rounds.
+    /// Returns a one-line summary with the number of games played. For a table it adds the best and the
+    /// median result, and the rounds won and lost, if there are any.
     pub fn headline(&self) -> String {
-        let mut words = counted(self.played().count() as u64, "game");
-        let best = self.runs.iter().filter(|game| game.merit().is_some()).min_by_key(|game| game.merit());
-        if let Some((best, median)) = best.zip(median(self.trend(Measure::Result).figures)) {
-            words += &format!(", best {}, median {}", best.result(), self.spell(Measure::Result, median));
-        }
-        if let Some(RoundsAgainst { wins, losses }) =
-            self.table.and_then(|_| self.rounds_against().into_values().next())
+        let mut headline = counted(self.played().count() as u64, "game");
+        let ranked_runs = self.runs.iter().filter(|game| game.merit().is_some());
+        if let Some(best) = ranked_runs.min_by_key(|game| game.merit())
+            && let Some(median_result) = median(self.trend(Measure::Result).figures)
         {
-            words += &format!(", {wins} won and {losses} lost");
+            let median_result = self.spell(Measure::Result, median_result);
+            headline += &format!(", best {}, median {median_result}", best.result());
         }
-        words
+        // All the games of one table have the same opponent.
+        if self.table.is_some()
+            && let Some(rounds) = self.rounds_against().values().next()
+        {
+            headline += &format!(", {} won and {} lost", rounds.wins, rounds.losses);
+        }
+        headline
     }
 
+    /// Says how many of the runs were finished, as in "3 of 4 runs finished (75%)".
     pub fn share_finished(&self) -> String {
-        let (finished, runs) = (self.finished(), self.runs());
-        let percent = (100 * u64::from(finished) + u64::from(runs) / 2) / u64::from(runs.max(1));
+        let finished = self.finished();
+        let runs = self.runs();
+        let percent = divide_rounded(100 * u128::from(finished), runs.into()).unwrap_or(0);
         format!("{finished} of {} finished ({percent}%)", counted(runs, "run"))
     }
 }
 
+/// The values of one [`Measure`] over time.
+pub struct Trend<'a> {
+    /// The games that have a value, oldest first.
+    pub games: Vec<&'a Record>,
+    /// The value in each of those games.
+    pub figures: Vec<u64>,
+    /// Whether means are weighted by the number of pieces, since a long game says more than a short one.
+    is_weighted_by_pieces: bool,
+}
+
 impl Trend<'_> {
-    /// The mean of the recent games.
+    /// Returns the mean of the [`RECENT`] latest games, or `None` if there are no games.
     pub fn recent(&self) -> Option<u64> {
-        self.mean_before(0)
+        self.mean_skipping_latest(0)
     }
 
-    /// The mean of as many games before them.
+    /// Returns the mean of the [`RECENT`] games before the recent ones, or `None` if there are none.
     pub fn earlier(&self) -> Option<u64> {
-        self.mean_before(RECENT)
+        self.mean_skipping_latest(RECENT)
     }
 
-    fn mean_before(&self, skipped: usize) -> Option<u64> {
-        let (mut sum, mut weights) = (0_u128, 0_u128);
-        for (game, &figure) in self.games.iter().zip(&self.figures).rev().skip(skipped).take(RECENT) {
-            let weight = if self.weighs_pieces { game.pieces.into() } else { 1 };
-            (sum, weights) = (sum + weight * u128::from(figure), weights + weight);
+    fn mean_skipping_latest(&self, skipped_games: usize) -> Option<u64> {
+        let latest_first = self.games.iter().zip(&self.figures).rev();
+        let mut weighted_sum: u128 = 0;
+        let mut total_weight: u128 = 0;
+        for (game, &value) in latest_first.skip(skipped_games).take(RECENT) {
+            let weight = if self.is_weighted_by_pieces { game.pieces.into() } else { 1 };
+            weighted_sum += weight * u128::from(value);
+            total_weight += weight;
         }
-        Some((sum + weights / 2).checked_div(weights)? as u64)
+        divide_rounded(weighted_sum, total_weight)
     }
-}
-
-/// The commonest kind among the mistakes that the reviews of recent games list.
-#[derive(Serialize)]
-pub struct CommonestWeakness {
-    pub kind: Weakness,
-    pub sentence: String,
-}
-
-pub fn commonest_weakness(records: &Records, notebook: &Notebook) -> Option<CommonestWeakness> {
-    let reviews = Vec::from_iter(notebook.latest_reviews(records).take(RECENT));
-    let mistakes = || reviews.iter().flat_map(|review| &review.mistakes);
-    let count = |kind: Weakness| mistakes().filter(|mistake| mistake.weakness == kind).count();
-    let kind = Weakness::VARIANTS.iter().rev().copied().max_by_key(|&kind| count(kind))?;
-    let habit = match kind {
-        Weakness::Holes => "covering cells",
-        Weakness::Well => "blocking the well",
-        Weakness::Digging => "leaving holes buried",
-        Weakness::Height => "building too high",
-        Weakness::Surface => "leaving the next pieces no good place",
-        Weakness::Chances => "passing up quads and spins",
-    };
-    let (count, all) = (count(kind), mistakes().count());
-    let games = if reviews.len() == 1 { "game".to_owned() } else { format!("{} games", reviews.len()) };
-    let sentence = format!(
-        "Your commonest weakness is {habit}: {count} of {} in your last {games}.",
-        counted(all as u64, "big mistake")
-    );
-    (count > 0).then_some(CommonestWeakness { kind, sentence })
 }

@@ -1,72 +1,150 @@
-//! What a move is good for, in a few words.
+//! Says in a few words what a recommended move is good for, such as "prepares a quad".
+//!
+//! The phrase is shown with a hint, and with the better move in a review. It always starts with a verb whose
+//! subject is the move.
+//!
+//! A move *covers* a cell if it leaves that cell empty with a block above it. A *tuck* slides a piece under
+//! an overhang. A *big clear* is a quad (four lines), a T-spin or a perfect clear.
 
-use super::damage::middle_height;
+use super::board_cost::spawn_area_height;
 use super::effect::{Effect, is_prize};
-use super::outlook::{Line, Outlook};
+use super::lookahead::{Lookahead, MoveSequence, has_reached_goal};
 use super::plans::Plan;
-use super::words::{in_words, mending, name_of};
+use super::wording::{clear_name, count_in_words, describe_repair};
+use crate::game::Clear;
 
-/// From this height on, the stack is in the way of a new piece.
-const CRAMPED: u32 = 16;
-/// A surface whose damage falls by so much is plainly smoother.
-const SMOOTHER: i32 = 22;
+/// The height in rows from which the stack gets in the way of a piece that has just spawned.
+const CRAMPED_HEIGHT: u32 = 16;
+/// The least fall in the surface's cost, in hundredths of a point, at which it looks smoother.
+const VISIBLE_SMOOTHING: i32 = 22;
 
-/// What the first move of a line is good for. `plan` is what the line makes of the cells that it covers.
-pub fn purpose(outlook: &Outlook, line: &Line, plan: Option<Plan>, has_clean_way: bool) -> String {
-    let (effects, before) = (outlook.effects(line), &outlook.position.node);
-    let (first, covered) = (&effects[0], effects[0].covered.count());
-    let [was, is] = [before, &first.after].map(|node| outlook.damage(node));
-    let gain = match mending(first) {
-        _ if first.after.to_go == Some(0) => return "reaches the goal".to_owned(),
-        _ if outlook.ends_game(first) => return "ends the game".to_owned(),
-        _ if line.is_fatal => return "only puts off the end".to_owned(),
-        _ if is_prize(&first.clear) => Some(format!("scores a {}", name_of(&first.clear))),
-        mends => mends.map(str::to_owned),
-    };
-    let later_prize = effects[1..].iter().find(|effect| is_prize(&effect.clear)).map(|effect| effect.clear);
-    if covered > 0 {
-        let (cells, them) = (in_words(covered, "cell"), if covered == 1 { "it" } else { "them" });
-        let slot = Effect::of_ready_spin(outlook.shapes, &first.after).map(|spin| spin.clear);
-        let tuck = effects[1..].iter().find(|effect| effect.tucked > 0).map(|effect| effect.placement.kind);
-        let pay_off = effects[1..].iter().find(|effect| effect.is_spin() || effect.clear.perfect);
-        return match (plan, pay_off.map(|effect| effect.clear).or(slot), tuck, gain) {
-            (Some(Plan::Spin | Plan::PerfectClear), Some(prize), ..) => {
-                format!("covers {cells} to set up a {}", name_of(&prize))
-            }
-            (Some(Plan::Tuck | Plan::Spin), _, Some(kind), _) => {
-                format!("covers {cells} for the {kind} to slide under")
-            }
-            (.., Some(gain)) => format!("{gain}, which is worth covering {cells}"),
-            _ if line.reaches_goal => {
-                format!("covers {cells}, but the goal is near")
-            }
-            _ if reopens(&effects) => format!("covers {cells} until a clear opens {them} again"),
-            _ if !has_clean_way => format!("covers {cells}, as no place in reach is clean"),
-            _ if is.danger > 0 => format!("covers {cells} to keep the stack low"),
-            _ => format!("covers {cells} to keep the surface even"),
-        };
-    }
-    match (gain, later_prize) {
-        _ if line.reaches_goal => format!("reaches the goal in {}", in_words(effects.len() as u32, "piece")),
-        (Some(gain), _) => gain,
-        (_, Some(prize)) => format!("prepares a {}", name_of(&prize)),
-        _ if first.clear.rows > 0 && was.holes > 0 => "clears down towards a hole".to_owned(),
-        _ if first.clear.rows > 0 => format!("clears a {} cleanly", first.clear.name()),
-        _ if middle_height(&before.stack) >= CRAMPED => "leaves the next piece room".to_owned(),
-        _ if is.surface + SMOOTHER <= was.surface && before.stack.height > 0 => {
-            "evens out the surface".to_owned()
-        }
-        _ if is.holes > 0 && first.piled() == 0 => "stays off the holes".to_owned(),
-        _ if is.holes > 0 => "makes no new hole".to_owned(),
-        _ => "keeps the stack clean".to_owned(),
+/// Describes what the first move of `sequence` is good for.
+///
+/// `plan` says how the rest of the sequence uses the cells that the move covers, if it does.
+/// `has_clean_move` says whether the player can reach any move that covers no cell and does not lose.
+pub fn describe_purpose(
+    lookahead: &Lookahead,
+    sequence: &MoveSequence,
+    plan: Option<Plan>,
+    has_clean_move: bool,
+) -> String {
+    let effects = lookahead.effects(sequence);
+    let recommendation = Recommendation { lookahead, sequence, first: &effects[0], later: &effects[1..] };
+    let first = recommendation.first;
+    if has_reached_goal(&first.after) {
+        "reaches the goal".to_owned()
+    } else if lookahead.ends_game(first) {
+        "ends the game".to_owned()
+    } else if sequence.is_fatal {
+        "only puts off the end".to_owned()
+    } else if first.covered.count() > 0 {
+        recommendation.justify_covering(plan, has_clean_move)
+    } else {
+        recommendation.describe_clean_move()
     }
 }
 
-/// The cells that the first covers are all open after the last.
-fn reopens(effects: &[Effect]) -> bool {
-    effects[1..]
-        .iter()
-        .fold(effects[0].covered, |cells, effect| effect.carry(cells).without(effect.opened))
-        .count()
-        == 0
+/// The recommended move and the moves that are expected to follow it.
+struct Recommendation<'a> {
+    lookahead: &'a Lookahead,
+    sequence: &'a MoveSequence,
+    /// The effect of the recommended move.
+    first: &'a Effect,
+    /// The effects of the remaining moves of the sequence.
+    later: &'a [Effect],
+}
+
+impl Recommendation<'_> {
+    /// Says how many cells the move covers, and why it is recommended even so.
+    fn justify_covering(&self, plan: Option<Plan>, has_clean_move: bool) -> String {
+        let covered_count = self.first.covered.count();
+        let cells = count_in_words(covered_count, "cell");
+
+        if matches!(plan, Some(Plan::Spin | Plan::PerfectClear))
+            && let Some(clear) = self.prepared_spin_or_perfect_clear()
+        {
+            return format!("covers {cells} to set up a {}", clear_name(&clear));
+        }
+        if matches!(plan, Some(Plan::Tuck | Plan::Spin))
+            && let Some(tuck) = self.later.iter().find(|effect| effect.tucked > 0)
+        {
+            return format!("covers {cells} for the {} to slide under", tuck.placement.kind);
+        }
+        if let Some(gain) = self.describe_immediate_gain() {
+            format!("{gain}, which is worth covering {cells}")
+        } else if self.sequence.reaches_goal {
+            format!("covers {cells}, but the goal is near")
+        } else if self.are_covered_cells_gone_at_end() {
+            let pronoun = if covered_count == 1 { "it" } else { "them" };
+            format!("covers {cells} until a clear opens {pronoun} again")
+        } else if !has_clean_move {
+            format!("covers {cells}, as no place in reach is clean")
+        } else if self.lookahead.board_cost(&self.first.after).danger > 0 {
+            format!("covers {cells} to keep the stack low")
+        } else {
+            format!("covers {cells} to keep the surface even")
+        }
+    }
+
+    /// Names the greatest merit of a move that covers no cell.
+    fn describe_clean_move(&self) -> String {
+        if self.sequence.reaches_goal {
+            let pieces = count_in_words(self.sequence.placements.len() as u32, "piece");
+            return format!("reaches the goal in {pieces}");
+        }
+        if let Some(gain) = self.describe_immediate_gain() {
+            return gain;
+        }
+        if let Some(big_clear) = self.later.iter().find(|effect| is_prize(&effect.clear)) {
+            return format!("prepares a {}", clear_name(&big_clear.clear));
+        }
+
+        let before = &self.lookahead.position.node;
+        let cost_before = self.lookahead.board_cost(before);
+        let cost_after = self.lookahead.board_cost(&self.first.after);
+        let clears_lines = self.first.clear.rows > 0;
+        let is_smoother = cost_before.surface - cost_after.surface >= VISIBLE_SMOOTHING;
+        if clears_lines && cost_before.holes > 0 {
+            "clears down towards a hole".to_owned()
+        } else if clears_lines {
+            format!("clears a {} cleanly", self.first.clear.name())
+        } else if spawn_area_height(&before.stack) >= CRAMPED_HEIGHT {
+            "leaves the next piece room".to_owned()
+        } else if is_smoother && before.stack.height > 0 {
+            "evens out the surface".to_owned()
+        } else if cost_after.holes == 0 {
+            "keeps the stack clean".to_owned()
+        } else if self.first.piled() == 0 {
+            "stays off the holes".to_owned()
+        } else {
+            "makes no new hole".to_owned()
+        }
+    }
+
+    /// Describes the big clear or the repair that the move itself makes, if it makes one.
+    fn describe_immediate_gain(&self) -> Option<String> {
+        if is_prize(&self.first.clear) {
+            Some(format!("scores a {}", clear_name(&self.first.clear)))
+        } else {
+            describe_repair(self.first).map(str::to_owned)
+        }
+    }
+
+    /// Returns the first T-spin or perfect clear among the later moves. If there is none, it returns the
+    /// T-spin whose slot is ready after the recommended move, if any.
+    fn prepared_spin_or_perfect_clear(&self) -> Option<Clear> {
+        match self.later.iter().find(|effect| effect.is_spin() || effect.clear.perfect) {
+            Some(effect) => Some(effect.clear),
+            None => Effect::of_ready_spin(self.lookahead.shapes, &self.first.after).map(|spin| spin.clear),
+        }
+    }
+
+    /// Returns whether the later moves fill or uncover every cell that the recommended move covers.
+    fn are_covered_cells_gone_at_end(&self) -> bool {
+        let mut still_covered = self.first.covered;
+        for effect in self.later {
+            still_covered = effect.carry(still_covered).without(effect.opened);
+        }
+        still_covered.count() == 0
+    }
 }

@@ -1,13 +1,21 @@
-//! A whole game: each move's verdict, how the game went, and the mistakes that are worth a look.
+//! Reviews a whole game: grades every move, rates how the game stood, and picks the mistakes worth showing.
+//!
+//! [`review`] plays the replay twice. The first pass records what each move did and which keys made it. From
+//! that the coach learns the player's speed, and which overhangs later paid off as part of a plan such as a
+//! T-spin. The second pass asks a [`Judge`] for a [`Verdict`] on each move, with the benefit of that hindsight.
+//!
+//! Pieces are identified by their index, counted from 0. The player sees them numbered from 1.
 
-use std::cmp::Reverse;
-
-use super::damage::{Damage, POINT};
+use super::board_cost::POINT;
 use super::effect::Effect;
-use super::outlook::Outlook;
-use super::pace::{Habits, Steering};
+use super::habits::Habits;
+use super::judge::{Hindsight, Judge};
+use super::key_mistakes::{BoardSummary, KeyMistakes, select_key_mistakes};
+use super::lookahead::is_stack_low;
+use super::piece_inputs::PieceInputs;
 use super::plans::{Step, plans};
-use super::verdict::{Hindsight, Judge, Verdict};
+use super::standing::StandingTracker;
+use super::verdict::Verdict;
 use crate::engine::{Placement, Position, Shapes};
 use crate::game::{Game, Locked, Phase};
 use crate::replay::{GoesOn, Replay};
@@ -15,240 +23,224 @@ use crate::round::Seat;
 use crate::store::{Entry, KeptMistake, KeptReview};
 use crate::support::text::counted;
 
-const LISTED: usize = 5;
-/// The same flaw again within so many pieces is the same lesson.
-const SAME_LESSON: usize = 3;
-/// The damage under which a stack is in order, and that from which it is in trouble.
-const IN_ORDER: i32 = 5 * POINT;
-const IN_TROUBLE: i32 = 15 * POINT;
-/// A stack in trouble that stays as high as this to the end is past saving.
-const HOPELESS_HEIGHT: usize = 15;
-/// A turning point is looked for in so many pieces before the trouble. A mistake that is this much
-/// further off must be twice as grave.
-const PIECES_BEFORE_TROUBLE: usize = 14;
-const HALVING_DISTANCE: usize = 6;
-/// Accuracy forgives so much of each loss as a matter of taste.
-const TASTE: i32 = POINT / 4;
-/// No one move counts for more than this.
-const HEAVIEST: i32 = 7 * POINT;
-/// Accuracy falls by a factor of e for each mean loss of this much.
+/// The part of each move's loss that accuracy ignores as a matter of taste.
+const ACCURACY_FREE_LOSS: i32 = POINT / 4;
+/// The most that one move's loss counts towards accuracy.
+const ACCURACY_MAX_LOSS: i32 = 7 * POINT;
+/// The mean loss for which accuracy falls by a factor of e.
 const ACCURACY_SCALE: f64 = 1.6 * POINT as f64;
 
+/// The coach's analysis of one player's game.
 pub struct Review {
-    /// The reviewed seat at the end of the game.
+    /// The player's game and statistics at the end of the replay.
     pub end: Seat,
-    /// One for each piece.
+    /// The verdict on each piece's move.
     pub verdicts: Vec<Verdict>,
-    /// The player's at each piece.
+    /// How the player was playing at each piece.
     pub habits: Vec<Habits>,
-    /// How the game stood after each piece, from 0 to 100.
+    /// How well the game stood after each piece, from 0 (lost) to 100.
     pub worth: Vec<u64>,
-    /// The pieces, counted from 0, of a few mistakes in positions that were not lost yet: the turning
-    /// point, then the gravest.
+    /// The pieces of the few mistakes that are shown: the turning point, and then the worst of the others.
     pub listed: Vec<usize>,
-    /// The mistake from which a lost game did not recover.
+    /// The piece of the mistake from which a lost game did not recover, if there is one.
     pub turning_point: Option<usize>,
 }
 
-/// How a board stood when its piece came.
-struct BoardState {
-    damage: Damage,
-    height: usize,
-}
-
+/// Converts a piece that has locked in `game` to the engine's form of a placement.
 pub fn placement_of(game: &Game, locked: &Locked) -> Placement {
     Shapes::of(game.rules).canonical(&locked.piece, locked.clear.spin)
 }
 
-/// None if `goes_on` says to stop.
-pub fn review(replay: &Replay, goes_on: GoesOn) -> Option<Review> {
-    let (end, shapes) = (replay.play().first().clone(), Shapes::of(replay.setup.rules));
-    let (mut steps, mut steering): (Vec<Step>, Vec<Steering>) = Default::default();
-    for played in replay.moves() {
-        if !goes_on(0, end.game.pieces) {
-            return None;
-        }
-        let before = Position::of(&played.before)?.node;
-        let effect = Effect::of(shapes, &before, placement_of(&played.before, &played.locked));
-        steps.push(Step::new(&before, effect, steps.last()));
-        steering.push(Steering::of(&played, replay));
-    }
-    let (mut habits, plans) = (Vec::new(), plans(shapes, &steps));
-    let is_lost = end.game.phase == Phase::Lost;
-    let last_low = steps.iter().rposition(|step| Outlook::is_low(&step.effect.after));
+/// Reviews the first player's game in `replay`.
+///
+/// `report_progress` is called with the number of pieces judged so far and their total. If it returns
+/// `false`, the review is abandoned and the result is `None`.
+pub fn review(replay: &Replay, report_progress: GoesOn) -> Option<Review> {
+    let final_state = replay.play().first().clone();
+    let piece_count = final_state.game.pieces;
+    let history = History::read(replay, &|| report_progress(0, piece_count))?;
+    let hindsights = history.hindsights(Shapes::of(replay.setup.rules), final_state.game.phase);
+    let uses_hold = final_state.game.hold.is_some();
 
-    let (mut verdicts, mut boards, mut course) = (Vec::new(), Vec::new(), Form::default());
+    let mut verdicts = Vec::new();
+    let mut habits_by_piece = Vec::new();
+    let mut boards = Vec::new();
+    let mut standings = Vec::new();
+    let mut standing_tracker = StandingTracker::default();
     for (piece, played) in replay.moves().enumerate() {
-        if !goes_on(piece as u32, end.game.pieces) {
+        if !report_progress(piece as u32, piece_count) {
             return None;
         }
-        habits.push(Habits::at(
-            piece,
-            &steering,
-            &replay.setup,
-            played.pad.as_ref(),
-            end.game.hold.is_some(),
-        ));
-        let judge = Judge::new(&played.before, &habits[piece])?;
-        let hindsight = Hindsight {
-            plan: plans[piece],
-            never_came_down: is_lost && last_low < Some(piece),
-            next_piece_covered: steps
-                .get(piece + 1)
-                .is_some_and(|next| next.effect.covered.count() > 0 && plans[piece + 1].is_none()),
-        };
-        let (effect, before) = (&steps[piece].effect, &judge.outlook.position.node);
-        let verdict = judge.verdict(effect.placement, hindsight);
-        course.follow(effect, judge.outlook.damage(&effect.after), &verdict);
-        boards.push(BoardState { damage: judge.outlook.damage(before), height: before.stack.height });
+        let habits =
+            Habits::around_piece(piece, &history.inputs, &replay.setup, played.pad.as_ref(), uses_hold);
+        let judge = Judge::new(&played.before, &habits)?;
+        let effect = &history.steps[piece].effect;
+        let verdict = judge.verdict(effect.placement, hindsights[piece]);
+
+        let lookahead = &judge.lookahead;
+        let before = &lookahead.position.node;
+        boards.push(BoardSummary { cost: lookahead.board_cost(before).total(), height: before.stack.height });
+        standings.push(standing_tracker.add_move(effect, lookahead.board_cost(&effect.after), &verdict));
+        habits_by_piece.push(habits);
         verdicts.push(verdict);
     }
-    let mistakes = mistakes(&verdicts, &boards, end.game.phase);
-    let turning_point = turning_point(&mistakes, &verdicts, &boards).filter(|_| is_lost);
-    let listed = listed(&mistakes, turning_point, &verdicts);
-    Some(Review { end, verdicts, habits, worth: course.worth, listed, turning_point })
-}
 
-/// Leaves out the end of a game that was past saving, unless it began so.
-fn mistakes(verdicts: &[Verdict], boards: &[BoardState], ending: Phase) -> Vec<usize> {
-    let has_hope = |it: &BoardState| it.damage.total() < IN_TROUBLE || it.height < HOPELESS_HEIGHT;
-    let last_hope = boards.iter().rposition(has_hope).filter(|_| ending != Phase::Won);
-    let pieces = 0..last_hope.map_or(verdicts.len(), |last| last + 1);
-    pieces.filter(|&piece| verdicts[piece].is_mistake() && !verdicts[piece].was_lost).collect()
-}
-
-/// The gravest mistake on or near the stack's last way into trouble. The move that ended the game only
-/// if there is no other.
-fn turning_point(mistakes: &[usize], verdicts: &[Verdict], boards: &[BoardState]) -> Option<usize> {
-    // The garbage that a game starts with is not the player's doing.
-    let last_under =
-        |damage: i32| boards.iter().rposition(|it| it.damage.total() - boards[0].damage.total() < damage);
-    let (in_order, afloat) = (last_under(IN_ORDER)?, last_under(IN_TROUBLE)?);
-    let slide = afloat.saturating_sub(PIECES_BEFORE_TROUBLE)..=afloat;
-    mistakes.iter().copied().filter(|&piece| piece >= in_order).min_by_key(|&piece| {
-        let distance = piece.abs_diff(piece.clamp(*slide.start(), *slide.end()));
-        let weight = verdicts[piece].loss as usize * HALVING_DISTANCE / (HALVING_DISTANCE + distance);
-        (verdicts[piece].ends_game, Reverse(weight))
+    let KeyMistakes { listed, turning_point } =
+        select_key_mistakes(&verdicts, &boards, final_state.game.phase);
+    Some(Review {
+        end: final_state,
+        verdicts,
+        habits: habits_by_piece,
+        worth: standings,
+        listed,
+        turning_point,
     })
 }
 
-fn listed(mistakes: &[usize], turning_point: Option<usize>, verdicts: &[Verdict]) -> Vec<usize> {
-    let (mut gravest_first, mut listed) = (mistakes.to_vec(), Vec::from_iter(turning_point));
-    gravest_first.sort_by_key(|&piece| Reverse(verdicts[piece].loss));
-    for piece in gravest_first {
-        let repeats = |&other: &usize| {
-            other.abs_diff(piece) <= SAME_LESSON && verdicts[other].reason() == verdicts[piece].reason()
-        };
-        if listed.len() < LISTED && !listed.iter().any(repeats) {
-            listed.push(piece);
+/// The result of the first pass over a replay. Each field has one entry for every piece.
+struct History {
+    /// What each move did to the board.
+    steps: Vec<Step>,
+    /// The keys that made each move.
+    inputs: Vec<PieceInputs>,
+}
+
+impl History {
+    /// Plays `replay` and records its moves. Returns `None` as soon as `should_continue` returns `false`.
+    fn read(replay: &Replay, should_continue: &dyn Fn() -> bool) -> Option<History> {
+        let shapes = Shapes::of(replay.setup.rules);
+        let mut steps: Vec<Step> = Vec::new();
+        let mut inputs = Vec::new();
+        for played in replay.moves() {
+            if !should_continue() {
+                return None;
+            }
+            let before = Position::of(&played.before)?.node;
+            let effect = Effect::of(shapes, &before, placement_of(&played.before, &played.locked));
+            steps.push(Step::new(&before, effect, steps.last()));
+            inputs.push(PieceInputs::new(&played, replay));
         }
+        Some(History { steps, inputs })
     }
-    listed
-}
 
-/// How a game stands, piece by piece: its recent form, set against the damage on its board.
-#[derive(Default)]
-struct Form {
-    form: i32,
-    worth: Vec<u64>,
-}
-
-impl Form {
-    /// An empty board with no form stands at two thirds.
-    const START: i32 = 10 * POINT;
-    const SOUND_MOVE: i32 = POINT / 2;
-    const BY_ROWS: [i32; 5] = [0, 50, 150, 300, 600];
-
-    fn follow(&mut self, effect: &Effect, damage: Damage, verdict: &Verdict) {
-        let rows = if effect.is_spin() { 2 * effect.clear.rows } else { effect.clear.rows };
-        let earned = Form::BY_ROWS[rows.min(4) as usize] + i32::from(verdict.is_sound()) * Form::SOUND_MOVE;
-        self.form += earned - self.form / 16;
-        let damage = if verdict.plan.is_some() { damage.total() - damage.holes / 2 } else { damage.total() };
-        let good = Form::START + self.form;
-        let worth = if verdict.ends_game { 0 } else { 100 * good / (good + Form::START / 2 + damage) };
-        self.worth.push(worth as u64);
+    /// Returns, for each move, what the rest of a game that ended in `final_phase` shows about it.
+    fn hindsights(&self, shapes: &Shapes, final_phase: Phase) -> Vec<Hindsight> {
+        let plan_by_piece = plans(shapes, &self.steps);
+        let last_low_piece = self.steps.iter().rposition(|step| is_stack_low(&step.effect.after));
+        let stays_high_from = |piece: usize| last_low_piece.is_none_or(|last_low| last_low < piece);
+        let covers_cells_without_plan = |piece: usize| {
+            let Some(step) = self.steps.get(piece) else { return false };
+            step.effect.covered.count() > 0 && plan_by_piece[piece].is_none()
+        };
+        let hindsight = |piece: usize| Hindsight {
+            plan: plan_by_piece[piece],
+            never_recovered: final_phase == Phase::Lost && stays_high_from(piece),
+            next_piece_covered_cells: covers_cells_without_plan(piece + 1),
+        };
+        (0..self.steps.len()).map(hindsight).collect()
     }
 }
 
 impl Review {
-    /// The piece that gave up the shortest perfect clear, unless it is among the listed mistakes.
+    /// Returns the piece that gave up the shortest perfect clear (a way to empty the board). Returns `None`
+    /// if no piece gave one up, or if that piece is already among the listed mistakes.
     pub fn missed_perfect_clear(&self) -> Option<usize> {
-        let missed = (0..self.verdicts.len()).filter(|&piece| self.verdicts[piece].misses_perfect_clear);
-        missed
-            .min_by_key(|&piece| self.verdicts[piece].better.line.len())
-            .filter(|piece| !self.listed.contains(piece))
+        let misses = self.verdicts.iter().enumerate().filter(|(_, verdict)| verdict.misses_perfect_clear);
+        let (piece, _) = misses.min_by_key(|(_, verdict)| verdict.better.line.len())?;
+        if self.listed.contains(&piece) { None } else { Some(piece) }
     }
 
-    /// The listed mistakes, and then a perfect clear that was missed.
+    /// Returns the pieces to show to the player: the listed mistakes, and then a missed perfect clear.
     pub fn worth_a_look(&self) -> Vec<usize> {
         self.listed.iter().copied().chain(self.missed_perfect_clear()).collect()
     }
 
-    /// From 0 to 100; none for a game with no piece.
+    /// Returns the accuracy as a percentage, which falls exponentially with the mean loss of the moves.
+    /// Returns `None` if no piece was placed.
     pub fn accuracy(&self) -> Option<u8> {
-        // Where nothing would have helped, there was nothing to get right. And a low, flat stack passes up
-        // more perfect clears than a high one, for which it is no worse.
-        let counts =
-            |verdict: &&Verdict| !verdict.was_lost && (verdict.is_mistake() || !verdict.misses_perfect_clear);
-        let open = Vec::from_iter(self.verdicts.iter().filter(counts));
-        let losses = open.iter().map(|verdict| f64::from((verdict.loss - TASTE).clamp(0, HEAVIEST)));
-        let mean = losses.sum::<f64>() / open.len().max(1) as f64;
-        (!self.verdicts.is_empty()).then(|| (100.0 * (-mean / ACCURACY_SCALE).exp()).round() as u8)
+        if self.verdicts.is_empty() {
+            return None;
+        }
+        let counted_verdicts = self.verdicts.iter().filter(|verdict| counts_towards_accuracy(verdict));
+        let losses: Vec<f64> = counted_verdicts
+            .map(|verdict| f64::from((verdict.loss - ACCURACY_FREE_LOSS).clamp(0, ACCURACY_MAX_LOSS)))
+            .collect();
+        let mean_loss = losses.iter().sum::<f64>() / losses.len().max(1) as f64;
+        Some((100.0 * (-mean_loss / ACCURACY_SCALE).exp()).round() as u8)
     }
 
+    /// Returns a one-line summary, such as "Accuracy 87% over 120 pieces, 9 finesse faults". A finesse fault
+    /// is a piece that was placed with more keys than necessary.
     pub fn headline(&self) -> String {
         let Some(accuracy) = self.accuracy() else { return "No piece was placed.".to_owned() };
-        let mut words = format!("Accuracy {accuracy}% over {}", counted(self.end.game.pieces, "piece"));
-        if self.end.game.rules.has_instant_keys() {
-            words += &format!(", {}", counted(self.end.tally.faults, "finesse fault"));
+        let game = &self.end.game;
+        let mut headline = format!("Accuracy {accuracy}% over {}", counted(game.pieces, "piece"));
+        if game.rules.has_instant_keys() {
+            headline += &format!(", {}", counted(self.end.tally.faults, "finesse fault"));
         }
-        if self.end.game.rules.scoring.is_all_about_quads() {
-            words += &format!(", {}% of lines in quads", self.end.quad_share());
+        if game.rules.scoring.is_all_about_quads() {
+            headline += &format!(", {}% of lines in quads", self.end.quad_share());
         }
-        words
+        headline
     }
 
-    /// "Piece 12 (T): covers one cell".
+    /// Describes the move of one piece, as in "Piece 12 (T): covers one cell".
     pub fn spell(&self, piece: usize) -> String {
         let verdict = &self.verdicts[piece];
-        let reason = verdict.reason().map(|reason| format!(": {reason}")).unwrap_or_default();
-        format!("Piece {} ({}){reason}", piece + 1, verdict.played.kind)
+        let title = format!("Piece {} ({})", piece + 1, verdict.played.kind);
+        match verdict.reason() {
+            Some(reason) => format!("{title}: {reason}"),
+            None => title,
+        }
     }
 
-    /// Its grade, or more than that.
+    /// Returns "turning point" for the piece that is one, and the name of its grade for any other.
     pub fn label(&self, piece: usize) -> String {
         if self.turning_point == Some(piece) {
-            "turning point".into()
+            "turning point".to_owned()
         } else {
             self.verdicts[piece].grade.to_string()
         }
     }
 
-    /// What is remembered of it, for the game with this id.
-    pub fn kept(&self, id: &str) -> KeptReview {
-        let mistake = |&piece: &usize| {
-            Some(KeptMistake {
-                piece: piece as u32 + 1,
-                weakness: self.verdicts[piece].flaw.as_ref()?.weakness,
-            })
+    /// Returns the summary of this review that is saved to disk for the game with the id `game_id`.
+    pub fn kept(&self, game_id: &str) -> KeptReview {
+        let to_saved_mistake = |&piece: &usize| {
+            let flaw = self.verdicts[piece].flaw.as_ref()?;
+            Some(KeptMistake { piece: piece as u32 + 1, weakness: flaw.weakness })
         };
-        let (Game { pieces, ticks, .. }, mistakes) =
-            (&self.end.game, self.listed.iter().filter_map(mistake).collect());
         KeptReview {
             version: KeptReview::VERSION,
-            id: id.to_owned(),
-            pieces: *pieces,
-            ticks: *ticks,
+            id: game_id.to_owned(),
+            pieces: self.end.game.pieces,
+            ticks: self.end.game.ticks,
             accuracy: self.accuracy(),
-            mistakes,
+            mistakes: self.listed.iter().filter_map(to_saved_mistake).collect(),
         }
     }
 
-    /// Stretched or squeezed to so many points, each the mean of its part of the game.
-    pub fn course(&self, points: usize) -> Vec<u64> {
-        let part = |point: usize| point * self.worth.len() / points;
-        let parts =
-            (0..points).filter_map(|point| self.worth.get(part(point)..part(point + 1).max(part(point) + 1)));
-        parts.map(|worth| worth.iter().sum::<u64>() / worth.len() as u64).collect()
+    /// Stretches or squeezes the game's standings to `sample_count` values for a plot. Each value is the mean
+    /// over its part of the game. The result is empty if no piece was placed.
+    pub fn course(&self, sample_count: usize) -> Vec<u64> {
+        let standings = &self.worth;
+        if standings.is_empty() {
+            return Vec::new();
+        }
+        let first_piece_of = |sample: usize| sample * standings.len() / sample_count;
+        let mean_of = |sample: usize| {
+            let start = first_piece_of(sample);
+            // In a short game several samples share one piece.
+            let end = first_piece_of(sample + 1).max(start + 1);
+            standings[start..end].iter().sum::<u64>() / (end - start) as u64
+        };
+        (0..sample_count).map(mean_of).collect()
     }
+}
+
+fn counts_towards_accuracy(verdict: &Verdict) -> bool {
+    // A low, flat stack offers more perfect clears than a high one. Counting the missed ones would lower the
+    // accuracy of the better player.
+    let only_misses_perfect_clear = verdict.misses_perfect_clear && !verdict.is_mistake();
+    // In a position that was already lost there was nothing to get right.
+    !verdict.was_lost && !only_misses_perfect_clear
 }

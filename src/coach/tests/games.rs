@@ -1,203 +1,326 @@
-//! Whole games of scripted players.
+//! Tests that reviews of whole games make sense, using simulated players whose skill is known.
+//!
+//! A review gives a game an *accuracy* from 0 to 100, a *standing* after each piece for its plot, and a short
+//! list of mistakes. In a lost game the list starts with the *turning point*, the mistake that is most to
+//! blame. A *misdrop* is a piece that lands one column from where the player meant it to. A move *covers* a
+//! cell if it leaves that cell empty with a block above it. A *quad* is a clear of four lines.
 
 use std::ops::Range;
 
-use super::players::{CLEAN, Script, Scripted, Style};
 use super::reviewed;
+use super::scripted_players::{CAREFUL_PLAYER, ScriptedGame, ScriptedPlayer, Style};
 use crate::coach::effect::Effect;
 use crate::coach::{Grade, Review};
 use crate::engine::tests::flown;
 use crate::engine::{OPPONENTS, Position, Shapes};
 use crate::game::mode::{DIG, ENDLESS, SPRINT};
 use crate::game::rules::{CLASSIC, MODERN, SPACE};
-use crate::game::{Phase, Setup};
+use crate::game::{Mode, Phase, Rules, Setup};
+use crate::replay::Move;
 
-/// Misdrops and careless moves in 100 pieces, from the strongest player to the weakest.
-const FLAWS: [(usize, usize); 5] = [(0, 0), (4, 0), (4, 20), (12, 10), (25, 20)];
+/// The number of garbage rows that the dig mode asks the player to clear.
+const DIG_GOAL_ROWS: u32 = 18;
 
-fn setups() -> [Setup; 6] {
-    let setup = |rules, mode, level| Setup { rules, mode, level, ..Setup::default() };
+/// The styles that only rotate, shift and hard drop their pieces.
+const HARD_DROP_STYLES: [Style; 3] = [Style::Flat, Style::Well(9), Style::Well(6)];
+
+fn game_setup(rules: &'static Rules, mode: &'static Mode, level: u32) -> Setup {
+    Setup { rules, mode, level, ..Setup::default() }
+}
+
+/// Returns the kinds of game on which the coach is measured.
+fn all_setups() -> [Setup; 6] {
     [
-        setup(&CLASSIC, &ENDLESS, 1),
-        setup(&MODERN, &ENDLESS, 1),
-        setup(&MODERN, &SPRINT, 1),
-        setup(&CLASSIC, &ENDLESS, 12),
-        setup(&SPACE, &ENDLESS, 1),
-        setup(&MODERN, &DIG, 1),
+        game_setup(&CLASSIC, &ENDLESS, 1),
+        game_setup(&MODERN, &ENDLESS, 1),
+        game_setup(&MODERN, &SPRINT, 1),
+        game_setup(&CLASSIC, &ENDLESS, 12),
+        game_setup(&SPACE, &ENDLESS, 1),
+        game_setup(&MODERN, &DIG, 1),
     ]
 }
 
-fn games(script: Script, setup: &Setup, seeds: Range<u64>, pieces: u32) -> Vec<(Scripted, Review)> {
-    let played = seeds.map(|seed| script.play(Setup { seed, ..setup.clone() }, pieces));
-    played
-        .map(|game| {
-            let review = reviewed(&game.recording.replay);
-            (game, review)
-        })
-        .collect()
+/// Returns a player who misdrops, and who takes their second or third choice, in these percentages of moves.
+fn player_with_errors(style: Style, misdrop_percent: usize, careless_percent: usize) -> ScriptedPlayer {
+    ScriptedPlayer { style, misdrop_percent, careless_percent, ..CAREFUL_PLAYER }
 }
 
-/// What a script has to show for its games.
-#[derive(Default)]
-struct Tally {
-    accuracy: f64,
-    /// The lines that it cleared or the rows that it dug, for each piece that it was allowed or needed.
-    result: f64,
-    score: u64,
-    /// Misdrops that covered cells though the coach's move covers fewer: all, those graded a mistake or
-    /// worse, and those that the game then turned to account.
-    covering: usize,
-    found: usize,
-    paid_off: usize,
-    lost: usize,
-    led_by_last_two: usize,
+struct ReviewedGame {
+    game: ScriptedGame,
+    review: Review,
 }
 
-fn tally(games: &[(Scripted, Review)], most_pieces: u32) -> Tally {
-    let mut tally = Tally::default();
-    for (Scripted { recording, misdropped }, review) in games {
-        let (game, share) = (recording.game(), 1.0 / games.len() as f64);
-        let done = if game.mode == &DIG { 18 - game.dig.left } else { game.lines };
-        tally.accuracy += share * f64::from(review.accuracy().unwrap());
-        tally.result += share * f64::from(done)
-            / f64::from(if game.phase == Phase::Won { game.pieces } else { most_pieces });
-        tally.score += game.score;
-        tally.lost += usize::from(game.phase == Phase::Lost);
-        tally.led_by_last_two += usize::from(
-            game.phase == Phase::Lost
-                && review.listed.first().is_some_and(|piece| piece + 2 >= review.verdicts.len()),
-        );
-        for (piece, played) in
-            recording.replay.moves().enumerate().filter(|(piece, _)| misdropped.contains(piece))
-        {
-            let (verdict, node) = (&review.verdicts[piece], Position::of(&played.before).unwrap().node);
-            let covers = |place| Effect::of(Shapes::of(game.rules), &node, place).covered.count();
-            if covers(verdict.played) > covers(verdict.better.line[0]) {
-                tally.covering += 1;
-                tally.found += usize::from(verdict.is_mistake());
-                tally.paid_off += usize::from(verdict.plan.is_some());
+fn play_and_review(player: ScriptedPlayer, setup: &Setup, seed: u64, max_pieces: u32) -> ReviewedGame {
+    let game = player.play(Setup { seed, ..setup.clone() }, max_pieces);
+    let review = reviewed(&game.recording.replay);
+    ReviewedGame { game, review }
+}
+
+/// One player's results over several games, and what the coach made of those games.
+#[derive(Debug, Default)]
+struct PlayerStats {
+    mean_accuracy: f64,
+    /// The mean number of lines cleared (in dig, garbage rows) per piece. A game that was not won is divided
+    /// by all the pieces that it was allowed, so topping out early lowers this.
+    mean_lines_per_piece: f64,
+    total_score: u64,
+    /// The number of misdrops that covered more cells than the coach's move would have.
+    harmful_misdrops: usize,
+    /// The number of harmful misdrops that were graded as a mistake or a blunder.
+    flagged_misdrops: usize,
+    /// The number of harmful misdrops that the coach excused, because the player later made use of them.
+    excused_misdrops: usize,
+    games_lost: usize,
+    /// The number of lost games whose list of mistakes starts with one of the last two pieces. Such a review
+    /// is of little use, because it names the end of the game and not its cause.
+    losses_blamed_on_last_pieces: usize,
+}
+
+impl PlayerStats {
+    /// Plays and reviews a game of up to `max_pieces` for each of the `seeds`.
+    fn measure(player: ScriptedPlayer, setup: &Setup, seeds: Range<u64>, max_pieces: u32) -> PlayerStats {
+        let weight_of_one_game = 1.0 / seeds.clone().count() as f64;
+        let mut stats = PlayerStats::default();
+        for seed in seeds {
+            let ReviewedGame { game, review } = play_and_review(player, setup, seed, max_pieces);
+            let end = game.recording.game();
+            let lines = if end.mode == &DIG { DIG_GOAL_ROWS - end.dig.left } else { end.lines };
+            let pieces = if end.phase == Phase::Won { end.pieces } else { max_pieces };
+            stats.mean_accuracy += weight_of_one_game * f64::from(review.accuracy().unwrap());
+            stats.mean_lines_per_piece += weight_of_one_game * f64::from(lines) / f64::from(pieces);
+            stats.total_score += end.score;
+            if end.phase == Phase::Lost {
+                stats.games_lost += 1;
+                if review.listed.first().is_some_and(|&piece| is_among_last_two_pieces(piece, &review)) {
+                    stats.losses_blamed_on_last_pieces += 1;
+                }
+            }
+            stats.count_misdrops(&game, &review);
+        }
+        stats
+    }
+
+    fn count_misdrops(&mut self, game: &ScriptedGame, review: &Review) {
+        for (piece, played) in game.recording.replay.moves().enumerate() {
+            if !game.misdropped_pieces.contains(&piece) {
+                continue;
+            }
+            let verdict = &review.verdicts[piece];
+            let shapes = Shapes::of(played.before.rules);
+            let board = Position::of(&played.before).unwrap().node;
+            let cells_covered_by = |placement| Effect::of(shapes, &board, placement).covered.count();
+            if cells_covered_by(verdict.played) <= cells_covered_by(verdict.better.first_move()) {
+                continue;
+            }
+            self.harmful_misdrops += 1;
+            if verdict.is_mistake() {
+                self.flagged_misdrops += 1;
+            }
+            if verdict.plan.is_some() {
+                self.excused_misdrops += 1;
             }
         }
     }
-    tally
+}
+
+fn is_among_last_two_pieces(piece: usize, review: &Review) -> bool {
+    piece + 2 >= review.verdicts.len()
 }
 
 #[test]
-fn accuracy_orders_players_as_their_results_do_and_finds_their_misdrops() {
-    let (mut covering, mut found) = (0, 0);
-    for (setup, style) in setups().iter().zip([Style::Flat, Style::Well(9), Style::Well(6)]) {
-        let [clean, middling, weak] = [(0, 0), (6, 5), (20, 20)].map(|(misdrops, careless)| {
-            tally(&games(Script { style, misdrops, careless, ..CLEAN }, setup, 0..2, 100), 100)
-        });
-        assert!(clean.score > middling.score && middling.score > weak.score, "{style:?}");
-        assert!(
-            clean.accuracy >= middling.accuracy + 5.0 && middling.accuracy >= weak.accuracy + 10.0,
-            "{style:?}"
-        );
-        (covering, found) =
-            (covering + middling.covering + weak.covering, found + middling.found + weak.found);
-        assert_eq!((weak.lost, weak.led_by_last_two), (2, 0));
+fn accuracy_ranks_players_as_their_results_do_and_their_misdrops_are_flagged() {
+    const GAMES_PER_PLAYER: u64 = 2;
+    const MAX_PIECES: u32 = 100;
+
+    let mut harmful_misdrops = 0;
+    let mut flagged_misdrops = 0;
+    for (setup, style) in all_setups().iter().zip(HARD_DROP_STYLES.into_iter().cycle()) {
+        let case = format!("{} {} from level {}, {style:?}", setup.rules.name, setup.mode.name, setup.level);
+        let measure = |player| PlayerStats::measure(player, setup, 0..GAMES_PER_PLAYER, MAX_PIECES);
+        let strong = measure(player_with_errors(style, 0, 0));
+        let middling = measure(player_with_errors(style, 6, 5));
+        let weak = measure(player_with_errors(style, 20, 20));
+        println!("{case}\n{strong:?}\n{middling:?}\n{weak:?}"); //TEMP
+
+        assert!(strong.total_score > middling.total_score, "{case}");
+        assert!(middling.total_score > weak.total_score, "{case}");
+        assert!(strong.mean_accuracy >= middling.mean_accuracy + 5.0, "{case}");
+        assert!(middling.mean_accuracy >= weak.mean_accuracy + 10.0, "{case}");
+        assert_eq!(weak.games_lost, GAMES_PER_PLAYER as usize, "{case}");
+        assert_eq!(weak.losses_blamed_on_last_pieces, 0, "{case}");
+
+        harmful_misdrops += middling.harmful_misdrops + weak.harmful_misdrops;
+        flagged_misdrops += middling.flagged_misdrops + weak.flagged_misdrops;
     }
-    assert!(covering >= 40 && found * 100 >= covering * 95, "{found} of {covering}");
+    assert!(harmful_misdrops >= 40, "only {harmful_misdrops} misdrops were checked");
+    assert!(flagged_misdrops * 100 >= harmful_misdrops * 95, "{flagged_misdrops} of {harmful_misdrops}");
 }
 
 #[test]
-fn a_clean_stack_of_any_style_has_no_mistake_and_its_plot_rises_with_each_quad() {
-    let (mut clean_moves, mut quads) = (0, 0);
-    for (setup, style) in
-        setups()[1..3].iter().flat_map(|setup| [Style::Well(9), Style::Well(6)].map(|style| (setup, style)))
-    {
-        let (game, review) = games(Script { style, ..CLEAN }, setup, 7..8, 70).remove(0);
-        let moves = Vec::from_iter(game.recording.replay.moves());
-        let is_clean =
-            |played: &&crate::replay::Move| Position::of(&played.before).unwrap().node.stack.covered() == 0;
-        let clean = moves.iter().take_while(is_clean).count().saturating_sub(2);
-        for (piece, played) in moves.iter().enumerate().take(clean).skip(1) {
-            assert!(review.verdicts[piece].grade < Grade::Mistake, "{style:?} {piece}");
-            assert!(played.locked.clear.rows < 4 || review.worth[piece] > review.worth[piece - 1]);
-            (clean_moves, quads) = (clean_moves + 1, quads + played.locked.clear.rows / 4);
+fn stacking_without_holes_is_never_a_mistake_and_each_quad_raises_the_standing() {
+    let has_no_hole = |played: &&Move| Position::of(&played.before).unwrap().node.stack.covered() == 0;
+    let seed = 7;
+    let max_pieces = 70;
+
+    let mut moves_checked = 0;
+    let mut quads_checked = 0;
+    for mode in [&ENDLESS, &SPRINT] {
+        for style in [Style::Well(9), Style::Well(6)] {
+            let player = ScriptedPlayer { style, ..CAREFUL_PLAYER };
+            let ReviewedGame { game, review } =
+                play_and_review(player, &game_setup(&MODERN, mode, 1), seed, max_pieces);
+            let moves: Vec<Move> = game.recording.replay.moves().collect();
+            // Leave out the move that made the first hole, and the one before it, which may have forced it.
+            let clean_move_count = moves.iter().take_while(has_no_hole).count().saturating_sub(2);
+
+            // The first move is skipped because there is no earlier standing to compare with.
+            for (piece, played) in moves[..clean_move_count].iter().enumerate().skip(1) {
+                assert!(review.verdicts[piece].grade < Grade::Mistake, "{style:?}, piece {piece}");
+                moves_checked += 1;
+                if played.locked.clear.rows >= 4 {
+                    assert!(review.worth[piece] > review.worth[piece - 1], "{style:?}, piece {piece}");
+                    quads_checked += 1;
+                }
+            }
         }
     }
-    assert!(clean_moves > 150 && quads >= 8, "{clean_moves} {quads}");
+    assert!(moves_checked > 150, "{moves_checked}");
+    assert!(quads_checked >= 8, "{quads_checked}");
+}
+
+/// Returns the reviews of four games that a weak player loses.
+fn reviews_of_lost_games() -> Vec<Review> {
+    let player = player_with_errors(Style::Well(9), 15, 10);
+    let setup = game_setup(&CLASSIC, &ENDLESS, 1);
+    let max_pieces = 300;
+    (0..4).map(|seed| play_and_review(player, &setup, seed, max_pieces).review).collect()
 }
 
 #[test]
-fn a_lost_game_is_led_by_its_turning_point_and_its_plot_moves_to_the_end() {
-    for (_, review) in games(Script { misdrops: 15, careless: 10, ..CLEAN }, &setups()[0], 0..4, 300) {
-        let (pieces, late) = (review.worth.len(), &review.worth[review.worth.len() / 2..]);
+fn the_mistakes_of_a_lost_game_start_with_its_turning_point_and_leave_out_its_last_two_pieces() {
+    for review in reviews_of_lost_games() {
         assert_eq!(review.turning_point, Some(review.listed[0]));
-        assert!(review.listed.iter().all(|piece| piece + 2 < pieces), "{:?} of {pieces}", review.listed);
-        assert!(late[..late.len() - 1].iter().all(|&worth| worth > 0));
-        assert!(late.windows(2).filter(|pair| pair[0] != pair[1]).count() * 3 > late.len(), "{late:?}");
+        for &piece in &review.listed {
+            assert!(!is_among_last_two_pieces(piece, &review), "{piece} of {}", review.verdicts.len());
+        }
     }
 }
 
-fn wins_against_the_first_opponent(seeds: Range<u64>) -> usize {
+#[test]
+fn the_standing_in_a_lost_game_keeps_changing_and_stays_above_zero_until_the_last_piece() {
+    for review in reviews_of_lost_games() {
+        let second_half = &review.worth[review.worth.len() / 2..];
+        let before_last_piece = &second_half[..second_half.len() - 1];
+        assert!(before_last_piece.iter().all(|&standing| standing > 0), "{second_half:?}");
+        let changes = second_half.windows(2).filter(|pair| pair[0] != pair[1]).count();
+        assert!(changes * 3 > second_half.len(), "over a third of the moves must change it: {second_half:?}");
+    }
+}
+
+/// Counts the `seeds` on which a slow and sloppy player survives longer than the weakest built-in opponent.
+///
+/// That opponent sends no garbage, so the two can play separately and the one who lasts longer wins. The
+/// player's own attacks are ignored, which only favours the opponent.
+fn count_beginner_wins(seeds: Range<u64>) -> usize {
+    const MAX_PIECES: u32 = 100;
+    const BOT_THINKING_TICKS: u32 = 1;
+
     let beginner =
-        Script { style: Style::Flat, misdrops: 12, careless: 10, uses_hold: false, time: 200, ..CLEAN };
-    // It sends nothing, so the match is won by whoever lasts longer. The script's own attack is left out.
-    let outlasts = |&seed: &u64| {
+        ScriptedPlayer { uses_hold: false, ticks_per_piece: 200, ..player_with_errors(Style::Flat, 12, 10) };
+    let beginner_wins = |&seed: &u64| {
         let setup = Setup { rules: &MODERN, seed, ..Setup::default() };
-        beginner.play(setup.clone(), 100).recording.game().ticks > flown(&setup, &OPPONENTS[0], 1, 100).ticks
+        let bot_ticks = flown(&setup, &OPPONENTS[0], BOT_THINKING_TICKS, MAX_PIECES).game.ticks;
+        let beginner_ticks = beginner.play(setup, MAX_PIECES).recording.game().ticks;
+        beginner_ticks > bot_ticks
     };
-    seeds.filter(outlasts).count()
+    seeds.filter(beginner_wins).count()
 }
 
 #[test]
-fn a_beginner_mostly_outlasts_the_first_opponent() {
-    assert!(wins_against_the_first_opponent(0..12) >= 7);
+fn a_beginner_outlasts_the_weakest_opponent_more_often_than_not() {
+    assert!(count_beginner_wins(0..12) >= 7);
 }
 
-/// Of the pairs of scripts whose results differ by a twentieth or more: those that accuracy orders alike, and all.
-fn agreement(tallies: &[Tally]) -> (usize, usize) {
-    let pairs = tallies.iter().flat_map(|one| tallies.iter().map(move |other| (one, other)));
-    let clear = Vec::from_iter(
-        pairs.filter(|(better, worse)| better.result >= 1.05 * worse.result && better.result > 0.0),
-    );
-    (clear.iter().filter(|(better, worse)| better.accuracy > worse.accuracy).count(), clear.len())
+/// A count of how often accuracy agrees with the results about which of two players is better.
+#[derive(Default)]
+struct Agreement {
+    /// The number of pairs of players whose lines per piece differ by at least 5%.
+    pairs: usize,
+    /// The number of those pairs in which the better player also has the higher accuracy.
+    agreeing_pairs: usize,
 }
 
-#[test]
-#[ignore = "it prints figures for the manual"]
-fn figures_of_the_coach() {
-    println!("a beginner outlasts opponent 1 in {} of 100", wins_against_the_first_opponent(1000..1100));
-    for setup in setups() {
-        let mut tallies = Vec::new();
-        for style in [Style::Flat, Style::Well(9), Style::Well(6), Style::Spinner] {
-            for (misdrops, careless) in FLAWS {
-                tallies.push(tally(
-                    &games(Script { style, misdrops, careless, ..CLEAN }, &setup, 1000..1005, 200),
-                    200,
-                ));
+impl Agreement {
+    /// Counts every pair among `players`.
+    fn add_pairs(&mut self, players: &[PlayerStats]) {
+        for better in players.iter().filter(|player| player.mean_lines_per_piece > 0.0) {
+            for worse in players {
+                if better.mean_lines_per_piece < 1.05 * worse.mean_lines_per_piece {
+                    continue;
+                }
+                self.pairs += 1;
+                if better.mean_accuracy > worse.mean_accuracy {
+                    self.agreeing_pairs += 1;
+                }
             }
         }
-        let sum = |figure: fn(&Tally) -> usize| tallies.iter().map(figure).sum::<usize>();
-        let (alike, pairs) = agreement(&tallies);
-        println!(
-            "{} {} from level {}: {alike} of {pairs} pairs in order",
-            setup.rules.name, setup.mode.name, setup.level
-        );
-        let [alike, pairs] = tallies
-            .chunks(FLAWS.len())
-            .map(agreement)
-            .fold([0, 0], |sum, one| [sum[0] + one.0, sum[1] + one.1]);
-        println!("  within a style: {alike} of {pairs}");
-        for (who, group) in
-            [("hard drops", &tallies[..3 * FLAWS.len()]), ("spins", &tallies[3 * FLAWS.len()..])]
-        {
-            let sum = |figure: fn(&Tally) -> usize| group.iter().map(figure).sum::<usize>();
-            println!(
-                "  {who}: {} misdrops covered cells, {} found, {} paid off",
-                sum(|it| it.covering),
-                sum(|it| it.found),
-                sum(|it| it.paid_off)
-            );
+    }
+}
+
+fn sum_over(players: &[PlayerStats], count: fn(&PlayerStats) -> usize) -> usize {
+    players.iter().map(count).sum()
+}
+
+fn print_misdrop_counts(label: &str, players: &[PlayerStats]) {
+    println!(
+        "  {label}: {} misdrops covered cells, {} found, {} paid off",
+        sum_over(players, |stats| stats.harmful_misdrops),
+        sum_over(players, |stats| stats.flagged_misdrops),
+        sum_over(players, |stats| stats.excused_misdrops)
+    );
+}
+
+/// Measures the coach on twenty players: four styles at five levels of skill. The seeds start at 1000 so that
+/// they differ from those that the coach was tuned on.
+#[test]
+#[ignore = "it prints benchmark results for the docs"]
+fn benchmark_coach_on_scripted_players() {
+    /// The percentages of misdrops and of careless moves, from the strongest player to the weakest.
+    const SKILL_LEVELS: [(usize, usize); 5] = [(0, 0), (4, 0), (4, 20), (12, 10), (25, 20)];
+    const MAX_PIECES: u32 = 200;
+
+    println!("a beginner outlasts opponent 1 in {} of 100", count_beginner_wins(1000..1100));
+    for setup in all_setups() {
+        let mut players = Vec::new();
+        for style in HARD_DROP_STYLES.into_iter().chain([Style::Engine]) {
+            for (misdrop_percent, careless_percent) in SKILL_LEVELS {
+                let player = player_with_errors(style, misdrop_percent, careless_percent);
+                players.push(PlayerStats::measure(player, &setup, 1000..1005, MAX_PIECES));
+            }
         }
+
+        let mut overall = Agreement::default();
+        overall.add_pairs(&players);
+        println!(
+            "{} {} from level {}: {} of {} pairs in order",
+            setup.rules.name, setup.mode.name, setup.level, overall.agreeing_pairs, overall.pairs
+        );
+        let mut within_style = Agreement::default();
+        for players_of_one_style in players.chunks(SKILL_LEVELS.len()) {
+            within_style.add_pairs(players_of_one_style);
+        }
+        println!("  within a style: {} of {}", within_style.agreeing_pairs, within_style.pairs);
+
+        let (hard_drop_players, engine_players) =
+            players.split_at(HARD_DROP_STYLES.len() * SKILL_LEVELS.len());
+        print_misdrop_counts("hard drops", hard_drop_players);
+        print_misdrop_counts("spins", engine_players);
         println!(
             "  {} games lost: {} led by one of the last two pieces",
-            sum(|it| it.lost),
-            sum(|it| it.led_by_last_two)
+            sum_over(&players, |stats| stats.games_lost),
+            sum_over(&players, |stats| stats.losses_blamed_on_last_pieces)
         );
-        println!("  accuracy: {:?}", Vec::from_iter(tallies.iter().map(|it| it.accuracy.round() as u32)));
+        let accuracies: Vec<u32> = players.iter().map(|stats| stats.mean_accuracy.round() as u32).collect();
+        println!("  accuracy: {accuracies:?}");
     }
 }

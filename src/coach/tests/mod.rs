@@ -1,14 +1,46 @@
-//! The coach, on boards drawn as text and on the games of scripted players.
+//! Tests of the coach's grades, explanations and hints, and the helpers that they share.
+//!
+//! Tests of single moves draw their board as text, top row first, with `X` for a block and `.` for an empty
+//! cell. Tests of whole games review the play of the [`scripted_players`].
 
+mod explore;
 mod games;
-mod moves;
-mod openers;
+mod grading;
+mod hints;
+mod nes;
 mod perfect;
-mod players;
+mod planned_overhangs;
+mod player_speed;
+mod reasons;
+mod retries;
+mod scripted_players;
 
-use super::Review;
-use crate::replay::Replay;
+use super::{Asker, Hint, Review, Verdict};
+use crate::game::{Action, Setup};
+use crate::replay::{Recording, Replay};
 
+/// Reviews a replay to its end.
 fn reviewed(replay: &Replay) -> Review {
-    super::review(replay, &|_, _| true).unwrap()
+    let never_cancel = |_judged, _total| true;
+    super::review(replay, &never_cancel).unwrap()
+}
+
+/// Starts a game and taps `keys` one after another, with no time passing between them.
+fn record_taps(setup: Setup, keys: &[Action]) -> Recording {
+    let mut recording = Recording::new(setup);
+    for &key in keys {
+        recording.tap(key);
+    }
+    recording
+}
+
+/// Starts a game, taps `keys`, reviews the game, and returns the verdict on its first piece.
+fn first_verdict(setup: Setup, keys: &[Action]) -> Verdict {
+    reviewed(&record_taps(setup, keys).replay).verdicts.remove(0)
+}
+
+/// Asks for a hint at the end of a recorded game, and lets the search run to completion.
+fn hint_at_end(recording: &Recording, requester: Asker) -> Option<Hint> {
+    let never_stop = || false;
+    super::hint(&recording.replay, recording.round.first(), requester, &never_stop)
 }

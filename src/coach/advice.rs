@@ -1,0 +1,41 @@
+//! A move that the coach recommends, as a hint or as the better move in a review.
+
+use super::lookahead::Lookahead;
+use super::wording::count_in_words;
+use crate::engine::{Placement, Route};
+use crate::game::Action;
+
+/// A recommended move, with the keys that play it and the reason for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Advice {
+    /// The recommended placement, followed by those that the coach plans for the next pieces. It is never
+    /// empty.
+    pub line: Vec<Placement>,
+    /// The input sequence for the first placement. It has no keys if the player cannot reach that placement.
+    pub route: Route,
+    /// What the move is good for, as a phrase such as "keeps the stack clean".
+    pub purpose: String,
+}
+
+impl Advice {
+    /// Creates the advice to play `placements`, the last of which empties the board. `keys` are the keys for
+    /// the first of them.
+    pub fn for_perfect_clear(lookahead: &Lookahead, keys: Vec<Action>, placements: Vec<Placement>) -> Advice {
+        let first_move = placements[0];
+        let covered_cells = lookahead.effect(first_move).covered.count();
+        let pieces = count_in_words(placements.len() as u32, "piece");
+        let purpose = if placements.len() == 1 {
+            "scores a perfect clear".to_owned()
+        } else if covered_cells == 0 {
+            format!("leads to a perfect clear in {pieces}")
+        } else {
+            format!("covers {} for a perfect clear in {pieces}", count_in_words(covered_cells, "cell"))
+        };
+        Advice { line: placements, route: Route::untimed(first_move, keys), purpose }
+    }
+
+    /// Returns the placement that is recommended for the current piece.
+    pub fn first_move(&self) -> Placement {
+        self.line[0]
+    }
+}

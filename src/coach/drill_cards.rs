@@ -1,0 +1,103 @@
+//! Schedules the player's past mistakes for practice, like flashcards in spaced repetition.
+//!
+//! A *drill* shows the player positions in which they made a mistake, and asks for a better move. Each such
+//! position is a [`Card`]. A card that the player fails comes back soon. One that they solve comes back after
+//! longer and longer delays, and is then retired.
+//!
+//! The schedule is not stored. It is computed from the saved reviews and drill results.
+
+use std::collections::HashMap;
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::progress::RECENT;
+use crate::store::{DrillResult, Notebook, Records, Weakness};
+
+const DELAY_AFTER_FAILURE: SignedDuration = SignedDuration::from_mins(10);
+/// The delays after the first and the second success in a row. The third success retires the card.
+///
+/// They are four hours short of one day and of four days, so that a card is due for a player who comes back
+/// at about the same time of day.
+const DELAYS_AFTER_SUCCESS: [SignedDuration; 2] =
+    [SignedDuration::from_hours(24 - 4), SignedDuration::from_hours(4 * 24 - 4)];
+
+/// A position to drill, and its place in the schedule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Card {
+    /// The id of the game in which the mistake was made.
+    pub id: String,
+    /// The number of the piece in that game, counted from 1.
+    pub piece: u32,
+    /// The category of the mistake.
+    pub weakness: Weakness,
+    /// The time from which the card should be shown again, or `None` if it has never been attempted.
+    pub due: Option<Timestamp>,
+    successes_in_a_row: usize,
+}
+
+impl Card {
+    /// Returns whether the card should be shown at the time `now`. A new card is always due.
+    pub fn is_due(&self, now: Timestamp) -> bool {
+        self.due.is_none_or(|due| due <= now)
+    }
+
+    fn is_retired(&self) -> bool {
+        self.successes_in_a_row > DELAYS_AFTER_SUCCESS.len()
+    }
+
+    /// Updates the schedule with an attempt. Attempts must be applied from the oldest to the newest.
+    fn apply_attempt(&mut self, attempt: &DrillResult) {
+        // Solving a card before it is due only shows that the answer is still fresh in the player's mind.
+        if attempt.solved && !self.is_due(attempt.date) {
+            return;
+        }
+        let delay = if attempt.solved {
+            // The success that retires the card has no delay of its own.
+            DELAYS_AFTER_SUCCESS.get(self.successes_in_a_row).copied().unwrap_or(SignedDuration::ZERO)
+        } else {
+            DELAY_AFTER_FAILURE
+        };
+        self.due = attempt.date.checked_add(delay).ok();
+        self.successes_in_a_row = if attempt.solved { self.successes_in_a_row + 1 } else { 0 };
+    }
+}
+
+/// Returns every card that is not retired, given the `records` of the games played and the `notebook` of
+/// saved reviews and drill results.
+///
+/// The cards that have been attempted come first, ordered by when they are due. They are followed by new
+/// cards for the mistakes of the [`RECENT`] latest reviewed games, starting with the latest game.
+pub fn cards(records: &Records, notebook: &Notebook) -> Vec<Card> {
+    // The key is the id of the game and the number of the piece.
+    let mut attempts_by_position: HashMap<(&str, u32), Vec<&DrillResult>> = HashMap::new();
+    for attempt in &notebook.attempts {
+        attempts_by_position.entry((&attempt.id, attempt.piece)).or_default().push(attempt);
+    }
+
+    let mut cards = Vec::new();
+    for (games_ago, review) in notebook.latest_reviews(records).enumerate() {
+        let is_recent = games_ago < RECENT;
+        for mistake in &review.mistakes {
+            let attempts = attempts_by_position.get(&(&review.id, mistake.piece));
+            if attempts.is_none() && !is_recent {
+                continue;
+            }
+            let mut card = Card {
+                id: review.id.clone(),
+                piece: mistake.piece,
+                weakness: mistake.weakness,
+                due: None,
+                successes_in_a_row: 0,
+            };
+            for attempt in attempts.into_iter().flatten() {
+                card.apply_attempt(attempt);
+            }
+            if !card.is_retired() {
+                cards.push(card);
+            }
+        }
+    }
+    // The sort is stable, so the new cards keep their order at the end.
+    cards.sort_by_key(|card| card.due.unwrap_or(Timestamp::MAX));
+    cards
+}

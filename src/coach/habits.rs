@@ -1,0 +1,79 @@
+//! Describes how a player plays around one piece of a game, which decides what the coach may ask of them.
+//!
+//! Under most rule sets a key acts at once, and the player's [`Pace`] is enough to tell which placements they
+//! can reach. The NES rules read the keys once per frame instead. There it also matters which keys were
+//! already down, and whether the player moves pieces by tapping or with *DAS* (delayed auto shift, the
+//! repetition of a held key). Times are in *ticks*, the fixed time steps of the game; an NES tick is a frame.
+
+use std::time::Duration;
+
+use super::pace::Pace;
+use super::piece_inputs::{PieceInputs, has_held_sideways_key, has_press, median_ticks};
+use crate::engine::{Fingering, Reach};
+use crate::game::{Action, Game, Input, Pad, Rules, Setup};
+
+/// The number of pieces on each side of a move from which the habits are measured. They are not measured
+/// over the whole game, because players speed up as gravity does.
+const WINDOW_RADIUS_PIECES: usize = 20;
+/// The time between two taps that is assumed until the player has been measured: six taps per second.
+const DEFAULT_TAP_GAP: Duration = Duration::from_millis(167);
+
+/// How a player plays at one point of a game.
+#[derive(Clone)]
+pub struct Habits {
+    pub pace: Pace,
+    /// Whether the coach may expect the player to use hold.
+    pub uses_hold: bool,
+    /// Under the NES rules, the state of the keys when the piece spawned and the player's way of moving a
+    /// piece sideways. It is `None` under other rules.
+    pub reach: Option<Reach>,
+}
+
+impl Habits {
+    /// Measures the habits around the piece with the index `piece_index`, counted from 0.
+    ///
+    /// `inputs` has an entry for each piece of the game that has locked. `pad` is the state of the NES
+    /// controller when the piece spawned, or `None` under other rules.
+    pub fn around_piece(
+        piece_index: usize,
+        inputs: &[PieceInputs],
+        setup: &Setup,
+        pad: Option<&Pad>,
+        uses_hold: bool,
+    ) -> Habits {
+        let start = piece_index.saturating_sub(WINDOW_RADIUS_PIECES);
+        let end = inputs.len().min(piece_index + WINDOW_RADIUS_PIECES);
+        let nearby = &inputs[start..end];
+        let reach =
+            pad.map(|pad| Reach { pad: pad.clone(), fingering: detect_input_style(nearby, setup.rules) });
+        Habits { pace: Pace::measure(nearby, setup), uses_hold, reach }
+    }
+
+    /// Returns the number of rows that a piece falls in `game` while the player steers it to a wall.
+    pub fn fall_rows(&self, game: &Game) -> u8 {
+        match &self.reach {
+            Some(reach) => game.fall_in(reach.fingering.frames_to_a_wall()),
+            None => self.pace.fall_rows(game),
+        }
+    }
+}
+
+/// Works out whether the player moved `pieces` sideways with DAS, by tapping, or both, and how fast they tap.
+fn detect_input_style(pieces: &[PieceInputs], rules: &Rules) -> Fingering {
+    let tap_gaps = pieces.iter().filter_map(PieceInputs::tap_gap_ticks);
+    // `Input::Tap` only comes from a terminal that does not report key releases, where DAS is impossible.
+    let has_tapped = has_press(pieces, |input| matches!(input, Input::Tap(Action::Left | Action::Right)));
+    if has_tapped && !has_held_sideways_key(pieces) {
+        return tapping_style(median_ticks(tap_gaps), rules);
+    }
+    // Presses that follow each other more slowly than DAS begins to repeat are corrections, not tapping.
+    let fast_tap_gaps = tap_gaps.filter(|&gap_ticks| gap_ticks < Pad::FULL_CHARGE);
+    Fingering { tap_gap: median_ticks(fast_tap_gaps), ..Fingering::DAS }
+}
+
+/// Returns the input style of a player who only taps. If `measured_gap_ticks` is `None`, they are assumed to
+/// tap at an ordinary rate.
+pub fn tapping_style(measured_gap_ticks: Option<u32>, rules: &Rules) -> Fingering {
+    let gap_ticks = measured_gap_ticks.unwrap_or(rules.ticks_in(DEFAULT_TAP_GAP));
+    Fingering { uses_das: false, tap_gap: Some(gap_ticks), tucks: true }
+}

@@ -1,0 +1,274 @@
+//! Finds the best move that a player can reach in one position, and judges other moves against it.
+//!
+//! A [`Judge`] lists the placements that the player can reach at their own speed, and uses the [`Lookahead`]
+//! to pick the best of them. To judge a move, it collects the [`MoveFacts`], lets the
+//! [grading rules](super::grading) decide, and returns a [`Verdict`].
+//!
+//! A move *covers* a cell if it leaves that cell empty with a block above it, and is *clean* if it covers
+//! none. A [`Plan`] is something that justifies covering cells, such as the T-spin that they were covered
+//! for. A *perfect clear* empties the board. Costs are in hundredths of a point.
+
+use super::advice::Advice;
+use super::effect::Effect;
+use super::flaw::{Flaw, find_flaw};
+use super::grade::Grade;
+use super::grading::{EVEN_TRADE_MARGIN, MoveFacts, MoveSummary, decide};
+use super::habits::Habits;
+use super::lookahead::{Lookahead, MoveSequence};
+use super::perfect::Chance;
+use super::plans::{Plan, Step, plans};
+use super::purpose::describe_purpose;
+use super::reach::ways;
+use super::verdict::Verdict;
+use crate::engine::{Placement, Route};
+use crate::game::{Action, Game};
+
+/// The number of moves, chosen by the board that they leave, that are searched further to find the best.
+const CANDIDATE_COUNT: usize = 16;
+/// The amount by which a move that covers cells must be cheaper than a clean one to be chosen as the best.
+const COVERING_HANDICAP: i32 = 120;
+/// The number of lines in a quad, the largest clear that one piece can complete.
+const QUAD_LINES: u32 = 4;
+
+/// What the rest of a game shows about one of its moves.
+#[derive(Clone, Copy)]
+pub struct Hindsight {
+    /// The plan that the move turned out to be part of, or `None` if there was none.
+    pub plan: Option<Plan>,
+    /// Whether the game was lost without the stack ever being low again.
+    pub never_recovered: bool,
+    /// Whether the next piece covered cells that were not part of a plan.
+    pub next_piece_covered_cells: bool,
+}
+
+impl Hindsight {
+    /// The least favourable outcome: no plan paid off, and every risk that the move took went wrong.
+    pub const WORST_CASE: Hindsight =
+        Hindsight { plan: None, never_recovered: true, next_piece_covered_cells: true };
+}
+
+/// How a move affects the chance of a perfect clear with the known pieces.
+enum PerfectClearStatus {
+    /// There was no such chance, or it does not matter for this move.
+    Irrelevant,
+    /// This perfect clear starts with the move.
+    Kept(Advice),
+    /// This perfect clear starts with another move, and none starts with the one that was played.
+    Missed(Advice),
+}
+
+/// The moves that one player can reach in one position, and the best of them.
+pub struct Judge {
+    pub lookahead: Lookahead,
+    /// An input sequence for each placement that the player can reach. It is never empty.
+    pub reachable: Vec<Route>,
+    /// Whether the piece has spawned overlapping the stack and the player is too slow to steer it clear.
+    /// `reachable` then only holds the piece's current position.
+    pub is_piece_stuck: bool,
+    /// The best reachable move and the moves that follow it.
+    best: MoveSequence,
+    /// Whether some reachable move is clean and does not end the game.
+    has_clean_move: bool,
+    /// A finder of perfect clears, or `None` if the known pieces allow none.
+    perfect_clears: Option<Chance>,
+}
+
+impl Judge {
+    /// Creates a judge for the falling piece of `game`, or returns `None` if no piece is falling.
+    pub fn new(game: &Game, habits: &Habits) -> Option<Judge> {
+        let lookahead = Lookahead::new(game, habits)?;
+        let mut reachable = match &habits.reach {
+            Some(reach) => reach.routes(game),
+            None => ways(game, &habits.pace, lookahead.position.uses_hold),
+        };
+        let is_piece_stuck = reachable.is_empty();
+        if is_piece_stuck {
+            // Only a faster player could do better, so leaving the piece where it is counts as the best move.
+            reachable.push(Route::untimed(lookahead.position.piece, Vec::new()));
+        }
+
+        let effects: Vec<Effect> = reachable.iter().map(|route| lookahead.effect(route.placement)).collect();
+        let has_clean_move =
+            effects.iter().any(|effect| effect.covered.count() == 0 && !lookahead.ends_game(effect));
+        let best = find_best_sequence(&lookahead, effects)?;
+        let perfect_clears = Chance::of(game, &lookahead.position, habits.pace.uses_180);
+        Some(Judge { lookahead, reachable, is_piece_stuck, best, has_clean_move, perfect_clears })
+    }
+
+    pub fn best_move(&self) -> Placement {
+        self.best.first_move()
+    }
+
+    pub fn can_reach(&self, placement: Placement) -> bool {
+        self.reachable.iter().any(|route| route.placement == placement)
+    }
+
+    /// Returns the advice to play `placement`: its keys, its purpose and the moves that should follow it.
+    pub fn advice_for(&self, placement: Placement) -> Advice {
+        let sequence = self.sequence_from(placement);
+        let plan = self.plan_within(&sequence);
+        let purpose = describe_purpose(&self.lookahead, &sequence, plan, self.has_clean_move);
+        Advice { line: sequence.placements, route: self.route_to(placement), purpose }
+    }
+
+    /// Judges a move from a recorded game, in the light of what happened after it.
+    pub fn verdict(&self, played: Placement, hindsight: Hindsight) -> Verdict {
+        self.judge_sequence(&self.sequence_from(played), hindsight)
+    }
+
+    /// Judges a move that no game follows, such as a hint or a retry. The move is credited with any plan that
+    /// the coach's own next moves would carry out, and every risk that it takes is assumed to go wrong.
+    pub fn verdict_without_hindsight(&self, played: Placement) -> Verdict {
+        let sequence = self.sequence_from(played);
+        let plan = if self.perfect_clear_from(&[played]).is_some() {
+            Some(Plan::PerfectClear)
+        } else {
+            self.plan_within(&sequence)
+        };
+        self.judge_sequence(&sequence, Hindsight { plan, ..Hindsight::WORST_CASE })
+    }
+
+    /// Judges the first move of `sequence`.
+    fn judge_sequence(&self, sequence: &MoveSequence, hindsight: Hindsight) -> Verdict {
+        let played = sequence.first_move();
+        let effect = self.lookahead.effect(played);
+        let is_best_move = played == self.best_move();
+        let plan = hindsight.plan.filter(|&plan| self.is_excused_by(plan, sequence));
+        let perfect_clear = self.perfect_clear_status(&effect, plan);
+        let visible_flaw = if is_best_move || plan.is_some() {
+            None
+        } else {
+            find_flaw(&self.lookahead, sequence, &self.best)
+        };
+
+        let facts = MoveFacts {
+            played: self.summarise(sequence),
+            best: self.summarise(&self.best),
+            is_best_move,
+            plan,
+            has_visible_flaw: visible_flaw.is_some(),
+            keeps_perfect_clear: matches!(perfect_clear, PerfectClearStatus::Kept(_)),
+            misses_perfect_clear: matches!(perfect_clear, PerfectClearStatus::Missed(_)),
+            forces_hole: hindsight.next_piece_covered_cells && !self.lookahead.has_clean_follow_up(&effect),
+            never_recovered: hindsight.never_recovered,
+            best_needs_soft_drop: self.route_to(self.best_move()).keys.contains(&Action::Floor),
+            is_played_for_quads: self.lookahead.is_played_for_quads(),
+        };
+        let decision = decide(&facts);
+
+        let flaw = if facts.misses_perfect_clear {
+            // Another flaw is only worth naming beside the perfect clear if it makes the move a mistake.
+            Some(Flaw::missed_perfect_clear(visible_flaw.filter(|_| decision.grade >= Grade::Mistake)))
+        } else {
+            visible_flaw.filter(|_| decision.grade >= Grade::Inaccuracy)
+        };
+        let better = match perfect_clear {
+            PerfectClearStatus::Kept(advice) | PerfectClearStatus::Missed(advice) => advice,
+            PerfectClearStatus::Irrelevant => self.advice_for(self.best_move()),
+        };
+        Verdict {
+            played,
+            grade: decision.grade,
+            loss: decision.loss,
+            deciding_rule: decision.rule,
+            flaw,
+            plan,
+            ends_game: self.lookahead.ends_game(&effect),
+            better,
+            was_lost: self.best.is_fatal,
+            misses_perfect_clear: facts.misses_perfect_clear,
+        }
+    }
+
+    /// Returns the facts about the first move of `sequence` that do not depend on any other move.
+    fn summarise(&self, sequence: &MoveSequence) -> MoveSummary {
+        let effect = self.lookahead.effect(sequence.first_move());
+        let board_cost = self.lookahead.board_cost(&effect.after);
+        MoveSummary {
+            cost: sequence.cost,
+            is_fatal: sequence.is_fatal,
+            reaches_goal: sequence.reaches_goal,
+            covered_cells: effect.covered.count(),
+            net_covered_cells: effect.net_covered(),
+            leaves_clean_stack: board_cost.holes == 0,
+            danger: board_cost.danger,
+            is_quad: effect.clear.rows >= QUAD_LINES,
+        }
+    }
+
+    /// Returns whether `plan` is accepted as an excuse for the first move of `sequence`.
+    fn is_excused_by(&self, plan: Plan, sequence: &MoveSequence) -> bool {
+        if sequence.is_fatal {
+            return false;
+        }
+        // Cells that merely happen to be uncovered again soon gain nothing, so they must cost almost nothing.
+        plan != Plan::Passing || sequence.cost - self.best.cost < EVEN_TRADE_MARGIN
+    }
+
+    /// Finds out whether the move that has `effect` and belongs to `plan` keeps or misses a perfect clear.
+    fn perfect_clear_status(&self, effect: &Effect, plan: Option<Plan>) -> PerfectClearStatus {
+        if let Some(advice) = self.perfect_clear_from(&[effect.placement]) {
+            // If the move covers cells that never paid off, the player has not seen the perfect clear.
+            let is_credited = effect.covered.count() == 0 || plan.is_some();
+            return if is_credited {
+                PerfectClearStatus::Kept(advice)
+            } else {
+                PerfectClearStatus::Irrelevant
+            };
+        }
+        // A player who is building an opener (a fixed way to stack the first pieces) has other intentions.
+        if matches!(plan, Some(Plan::Opener(_))) {
+            return PerfectClearStatus::Irrelevant;
+        }
+        let first_moves: Vec<Placement> = self.reachable.iter().map(|route| route.placement).collect();
+        match self.perfect_clear_from(&first_moves) {
+            Some(advice) => PerfectClearStatus::Missed(advice),
+            None => PerfectClearStatus::Irrelevant,
+        }
+    }
+
+    /// Returns the shortest perfect clear that starts with one of `first_moves`, if the known pieces allow one.
+    fn perfect_clear_from(&self, first_moves: &[Placement]) -> Option<Advice> {
+        let placements = self.perfect_clears.as_ref()?.line(first_moves)?;
+        let keys = self.route_to(placements[0]).keys;
+        Some(Advice::for_perfect_clear(&self.lookahead, keys, placements))
+    }
+
+    /// Returns the best sequence that starts with `first_move`. That of the best move is already known.
+    fn sequence_from(&self, first_move: Placement) -> MoveSequence {
+        if first_move == self.best_move() {
+            self.best.clone()
+        } else {
+            self.lookahead.best_sequence_from(first_move)
+        }
+    }
+
+    /// Returns the plan that the first move of `sequence` belongs to, judging only by the sequence itself.
+    fn plan_within(&self, sequence: &MoveSequence) -> Option<Plan> {
+        let effects = self.lookahead.effects(sequence);
+        let steps: Vec<Step> =
+            effects.into_iter().map(|effect| Step { effect, risen: 0, starts_empty: false }).collect();
+        plans(self.lookahead.shapes, &steps)[0]
+    }
+
+    /// Returns the input sequence for `placement`. It has no keys if the player cannot reach the placement.
+    fn route_to(&self, placement: Placement) -> Route {
+        match self.reachable.iter().find(|route| route.placement == placement) {
+            Some(route) => route.clone(),
+            None => Route::untimed(placement, Vec::new()),
+        }
+    }
+}
+
+/// Searches the most promising of `first_moves` further and returns the cheapest sequence, with a preference
+/// for clean moves. Returns `None` if there are no moves.
+fn find_best_sequence(lookahead: &Lookahead, mut first_moves: Vec<Effect>) -> Option<MoveSequence> {
+    let handicap = |effect: &Effect| if effect.covered.count() > 0 { COVERING_HANDICAP } else { 0 };
+    first_moves.sort_by_cached_key(|effect| lookahead.immediate_cost(effect) + handicap(effect));
+    first_moves.truncate(CANDIDATE_COUNT);
+
+    let candidates =
+        first_moves.iter().map(|effect| (effect, lookahead.best_sequence_from(effect.placement)));
+    let (_, best) = candidates.min_by_key(|(effect, sequence)| sequence.cost + handicap(effect))?;
+    Some(best)
+}

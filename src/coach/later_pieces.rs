@@ -1,0 +1,101 @@
+//! Lists the placements that the coach expects a person to find for the pieces after the falling one.
+//!
+//! The [lookahead](super::lookahead) plays these placements to see what a move leads to. They are limited to
+//! straight drops, T-spins, and *tucks* of one column, in which a piece that has landed slides sideways under
+//! an overhang.
+
+use super::habits::Habits;
+use crate::engine::{Fingering, Node, Placement, Shapes};
+use crate::game::{Game, Kind, Locking, Spin};
+
+/// A generator of placements for later pieces, set up for one player and one speed of gravity.
+pub struct LaterPieces {
+    shapes: &'static Shapes,
+    /// The number of rows that each piece falls before the player has steered it.
+    fall_rows: u8,
+    /// Whether the player has the time to press another key after a piece has landed.
+    can_tuck: bool,
+    /// The limits under rules that read the keys once per frame, as the NES does. `None` under other rules.
+    frame_simulation: Option<FrameSimulation>,
+}
+
+/// What is needed to play a piece frame by frame, to find out where the player can get it in time.
+struct FrameSimulation {
+    /// The game, which supplies the rules and the speed of gravity.
+    game: Game,
+    /// The way in which the player moves a piece sideways: by holding a key or by tapping it.
+    input_style: Fingering,
+}
+
+impl FrameSimulation {
+    fn placements(&self, node: &Node, kind: Kind) -> Vec<Placement> {
+        self.input_style.later_places(&self.game, &node.stack, kind)
+    }
+}
+
+impl LaterPieces {
+    pub fn new(game: &Game, habits: &Habits) -> LaterPieces {
+        // Without a lock delay, a piece that has landed locks as soon as gravity next acts on it.
+        let has_lock_delay = game.rules.locking != Locking::WhenBlocked;
+        let is_faster_than_gravity = game.fall_in(habits.pace.gap) == 0;
+        let has_time_after_landing = has_lock_delay || is_faster_than_gravity;
+
+        let frame_simulation = habits.reach.as_ref().map(|reach| FrameSimulation {
+            game: game.clone(),
+            input_style: Fingering { tucks: false, ..reach.fingering },
+        });
+        LaterPieces {
+            shapes: Shapes::of(game.rules),
+            fall_rows: habits.fall_rows(game),
+            can_tuck: has_time_after_landing && habits.pace.allows_tucks(game),
+            frame_simulation,
+        }
+    }
+
+    /// Returns whether a piece that spawns overlapping the stack can still be steered clear of it. Only rules
+    /// that are simulated frame by frame allow that.
+    pub fn can_escape_blocked_spawn(&self, node: &Node, kind: Kind) -> bool {
+        let Some(simulation) = &self.frame_simulation else { return false };
+        !simulation.placements(node, kind).is_empty()
+    }
+
+    /// Lists the placements on the board of `node` for the piece `next`, and for the piece that hold would
+    /// swap in for it.
+    pub fn placements(&self, node: &Node, next: Kind) -> Vec<Placement> {
+        if let Some(simulation) = &self.frame_simulation {
+            // If the piece has room to spawn and gravity is slow, the engine's move generator finds the same
+            // placements faster than the simulation does, and finds the tucks as well.
+            let is_unhurried = self.fall_rows == 0 && node.start(self.shapes, next).is_some();
+            if !is_unhurried {
+                return simulation.placements(node, next);
+            }
+        }
+        let mut placements = Vec::new();
+        node.list_choices(self.shapes, next, self.fall_rows, &mut placements);
+        let heights = node.stack.heights();
+        placements.retain(|&placement| self.is_easy_to_find(placement, &heights));
+        placements
+    }
+
+    /// Returns whether `placement` is a straight drop or, if the player has time, a T-spin or a short tuck.
+    fn is_easy_to_find(&self, placement: Placement, column_heights: &[u32]) -> bool {
+        let is_drop = |shift: i32| self.rests_on_surface(placement, shift, column_heights);
+        if is_drop(0) {
+            return true;
+        }
+        self.can_tuck && (placement.spin == Spin::Full || is_drop(-1) || is_drop(1))
+    }
+
+    /// Returns whether the piece, moved `shift` columns to the right, is exactly where a straight drop would
+    /// leave it: inside the walls, above the top of each of its columns, and touching one of them.
+    fn rests_on_surface(&self, placement: Placement, shift: i32, column_heights: &[u32]) -> bool {
+        let mut smallest_clearance = i32::MAX;
+        for cell in self.shapes.shape(placement).cells {
+            let Ok(x) = usize::try_from(i32::from(placement.x) + cell.x + shift) else { return false };
+            let Some(&height) = column_heights.get(x) else { return false };
+            let clearance = i32::from(placement.y) + cell.y - height as i32;
+            smallest_clearance = smallest_clearance.min(clearance);
+        }
+        smallest_clearance == 0
+    }
+}

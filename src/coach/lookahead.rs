@@ -1,0 +1,317 @@
+//! Works out what a move leads to over the next few pieces, if they are placed as a person would place them.
+//!
+//! [`Lookahead::best_sequence_from`] runs a small beam search from a given first move, and returns the
+//! cheapest [`MoveSequence`]. The coach grades a move by comparing the cost of its sequence with that of the
+//! best move's. A cost is the [`BoardCost`] of the boards along the way less a reward for the lines cleared,
+//! in hundredths of a [`POINT`].
+//!
+//! A [`Node`] is a board between two pieces. Its *reserve* is the piece that the hold key would swap in: the
+//! held piece or, while hold is empty, the first piece of the queue. An [`Effect`] describes what one
+//! placement does to a board. A *quad* is a clear of four lines, and a *race* is a mode that ends after a
+//! number of lines.
+
+use super::board_cost::{BoardCost, POINT};
+use super::effect::{Effect, is_prize};
+use super::habits::Habits;
+use super::later_pieces::LaterPieces;
+use crate::engine::{Aim, Node, Placement, Position, Shapes};
+use crate::game::{Clear, Game, HEIGHT, Kind};
+
+/// The weights, in tenths, of the boards after the first, second and third move of a sequence. The boards on
+/// the way count too, so that a mess is not excused by a clever way out of it.
+const BOARD_WEIGHTS_IN_TENTHS: [i32; 3] = [4, 3, 3];
+/// The number of sequences that the search keeps after each piece.
+const BEAM_WIDTH: usize = 5;
+
+/// The cost of losing the game, which outweighs the cost of any ordinary board.
+pub const GAME_OVER_COST: i32 = 100 * POINT;
+/// The cost of finishing a race. It is negative, so that finishing is preferred to everything else.
+const GOAL_COST: i32 = -GAME_OVER_COST;
+/// The cost of each further piece that is needed to finish a race.
+const COST_PER_PIECE_TO_GOAL: i32 = POINT / 2;
+
+/// The reward for a quad, or for a T-spin of two lines or more. A T-spin single earns half of it.
+const BIG_CLEAR_REWARD: i32 = 130;
+/// The reward for a clear that leaves the board empty.
+const PERFECT_CLEAR_REWARD: i32 = 200;
+/// The cost of each line of any other clear, because that line can no longer be part of a quad or a T-spin.
+const BURNT_LINE_COST: i32 = 12;
+/// The factor on [`BIG_CLEAR_REWARD`] and [`BURNT_LINE_COST`] in games whose score comes mostly from quads.
+const QUAD_SCORING_FACTOR: i32 = 3;
+/// The cost of a T-spin slot that is still waiting for its T piece.
+const UNFILLED_SLOT_COST: i32 = 40;
+
+/// The height in rows up to which a stack is safe under slow gravity.
+const MAX_SAFE_HEIGHT: u32 = 10;
+/// The height in rows up to which a stack is safe however fast gravity is.
+const MIN_SAFE_HEIGHT: u32 = 6;
+/// The number of rows at the top of the board that a new piece needs in order to spawn and rotate.
+const SPAWN_ROWS: u32 = 4;
+
+/// A first move and the best moves that can follow it.
+#[derive(Clone, Debug)]
+pub struct MoveSequence {
+    /// The placements in the order in which they are played. There is at least one.
+    pub placements: Vec<Placement>,
+    /// The cost in hundredths of a [`POINT`]. Lower is better.
+    pub cost: i32,
+    /// Whether the game is lost within the pieces searched, whatever follows the first move.
+    pub is_fatal: bool,
+    /// Whether the last placement finishes a race.
+    pub reaches_goal: bool,
+}
+
+impl MoveSequence {
+    pub fn first_move(&self) -> Placement {
+        self.placements[0]
+    }
+}
+
+/// A sequence that the beam search is still extending.
+struct BeamEntry {
+    sequence: MoveSequence,
+    /// The board after the last placement of the sequence.
+    node: Node,
+    /// The sum of the rewards for the sequence's line clears.
+    reward: i32,
+}
+
+/// An evaluator of the moves in one position, for one player.
+pub struct Lookahead {
+    /// The piece shapes of the game's rule set.
+    pub shapes: &'static Shapes,
+    /// The board, the falling piece and the queue before the move.
+    pub position: Position,
+    /// What the mode is played for, which decides the reward for a line clear.
+    objective: Aim,
+    /// The height in rows up to which a stack is safe at this speed of gravity.
+    safe_height: u32,
+    later_pieces: LaterPieces,
+}
+
+/// Returns whether the stack is low enough to be safe, unless gravity is fast.
+pub fn is_stack_low(node: &Node) -> bool {
+    node.stack.height as u32 <= MAX_SAFE_HEIGHT
+}
+
+/// Returns whether the game is a race that has no lines left to clear.
+pub fn has_reached_goal(node: &Node) -> bool {
+    node.to_go == Some(0)
+}
+
+impl Lookahead {
+    /// Creates a lookahead for the falling piece of `game`, or returns `None` if no piece is falling.
+    pub fn new(game: &Game, habits: &Habits) -> Option<Lookahead> {
+        let fall_rows = habits.fall_rows(game);
+        let mut position = Position::of(game)?;
+        position.fall = fall_rows;
+        position.uses_hold &= habits.uses_hold;
+
+        // The further a piece falls while it is steered, the lower the stack must be for it to pass over.
+        let passable_height = (HEIGHT as u32 - SPAWN_ROWS).saturating_sub(fall_rows.into());
+        Some(Lookahead {
+            shapes: Shapes::of(game.rules),
+            position,
+            objective: Aim::of(game),
+            safe_height: passable_height.clamp(MIN_SAFE_HEIGHT, MAX_SAFE_HEIGHT),
+            later_pieces: LaterPieces::new(game, habits),
+        })
+    }
+
+    /// Returns the effect of playing `placement` as the first move.
+    pub fn effect(&self, placement: Placement) -> Effect {
+        Effect::of(self.shapes, &self.position.node, placement)
+    }
+
+    /// Returns the effect of each placement of `sequence` on the board that the one before it left.
+    pub fn effects(&self, sequence: &MoveSequence) -> Vec<Effect> {
+        let mut effects = Vec::new();
+        let mut node = self.position.node;
+        for &placement in &sequence.placements {
+            let effect = Effect::of(self.shapes, &node, placement);
+            node = effect.after;
+            effects.push(effect);
+        }
+        effects
+    }
+
+    /// Returns the cost of a board.
+    ///
+    /// The overhang of a T-spin slot is built on purpose. So a board with a finished slot is scored as it
+    /// will be after the T-spin, if that is cheaper.
+    pub fn board_cost(&self, node: &Node) -> BoardCost {
+        let cost_now = BoardCost::new(node, self.safe_height);
+        let Some(spin) = Effect::of_ready_spin(self.shapes, node) else { return cost_now };
+        let mut cost_after_spin = BoardCost::new(&spin.after, self.safe_height);
+        cost_after_spin.surface += UNFILLED_SLOT_COST;
+        // The stack stays as high as it is until the T arrives.
+        cost_after_spin.danger = cost_now.danger;
+        if cost_after_spin.total() < cost_now.total() { cost_after_spin } else { cost_now }
+    }
+
+    /// Returns whether a first move loses the game at once, by locking above the top of the board or by
+    /// leaving the next piece no room to spawn.
+    pub fn ends_game(&self, first: &Effect) -> bool {
+        if has_reached_goal(&first.after) {
+            return false;
+        }
+        // Under rules with no hidden rows, cells above the top are discarded and the game goes on.
+        let can_lock_out = self.shapes.rules.hidden_rows > 0;
+        if can_lock_out && self.position.node.is_locked_out(self.shapes, first.placement, &first.clear) {
+            return true;
+        }
+        let Some(next) = self.piece_spawned_after(first) else { return false };
+        let is_spawn_blocked = first.after.start(self.shapes, next).is_none();
+        is_spawn_blocked && !self.later_pieces.can_escape_blocked_spawn(&first.after, next)
+    }
+
+    /// Returns the piece that spawns after a first move, or `None` if the previews do not show it.
+    fn piece_spawned_after(&self, first: &Effect) -> Option<Kind> {
+        // Pressing hold while it is empty takes the first piece out of the queue.
+        let was_hold_empty = self.position.node.reserve.is_none();
+        let index = if self.is_swapped_in(first) && was_hold_empty { 1 } else { 0 };
+        self.position.queue.get(index).copied()
+    }
+
+    /// Returns whether a first move is made with the reserve piece instead of the falling one.
+    fn is_swapped_in(&self, first: &Effect) -> bool {
+        first.placement.kind != self.position.piece.kind
+    }
+
+    /// Returns the previewed pieces, without the first if that one serves as the reserve.
+    fn queue_after_reserve(&self) -> &[Kind] {
+        let (_reserve, queue) = self.position.other();
+        queue
+    }
+
+    /// Returns the board after a first move, together with the piece that is then in reserve.
+    fn node_after(&self, first: &Effect) -> Node {
+        let (reserve_before, _queue) = self.position.other();
+        let reserve = if self.is_swapped_in(first) { Some(self.position.piece.kind) } else { reserve_before };
+        Node { reserve, ..first.after }
+    }
+
+    /// Returns whether the game is played for a score that comes mostly from quads, as on the NES.
+    pub fn is_played_for_quads(&self) -> bool {
+        self.objective == Aim::Plain && self.shapes.rules.scoring.is_all_about_quads()
+    }
+
+    /// Returns the reward for a line clear, which is negative if the lines are wasted.
+    fn clear_reward(&self, clear: &Clear) -> i32 {
+        if clear.perfect {
+            return PERFECT_CLEAR_REWARD;
+        }
+        match self.objective {
+            // In a race it does not matter how the lines are cleared.
+            Aim::Sprint | Aim::Dig => 0,
+            Aim::Attack | Aim::Score | Aim::Plain => {
+                let factor = if self.is_played_for_quads() { QUAD_SCORING_FACTOR } else { 1 };
+                if !is_prize(clear) {
+                    -factor * BURNT_LINE_COST * clear.rows as i32
+                } else if clear.rows == 1 {
+                    factor * BIG_CLEAR_REWARD / 2
+                } else {
+                    factor * BIG_CLEAR_REWARD
+                }
+            }
+        }
+    }
+
+    /// Returns the cost of a first move by itself, without a look at the pieces that follow it.
+    pub fn immediate_cost(&self, first: &Effect) -> i32 {
+        if has_reached_goal(&first.after) {
+            GOAL_COST
+        } else if self.ends_game(first) {
+            // Losing at once is worse than losing a piece or two later.
+            2 * GAME_OVER_COST
+        } else {
+            self.board_cost(&first.after).total() - self.clear_reward(&first.clear)
+        }
+    }
+
+    /// Returns the cheapest sequence that the beam search finds after `first_move`. It has up to three
+    /// placements, as far as the previews show the pieces.
+    pub fn best_sequence_from(&self, first_move: Placement) -> MoveSequence {
+        let first = self.effect(first_move);
+        let immediate_cost = self.immediate_cost(&first);
+        let mut sequence = MoveSequence {
+            placements: vec![first_move],
+            cost: immediate_cost,
+            is_fatal: self.ends_game(&first),
+            reaches_goal: has_reached_goal(&first.after),
+        };
+        let queue = self.queue_after_reserve();
+        if sequence.is_fatal || sequence.reaches_goal || queue.is_empty() {
+            return sequence;
+        }
+
+        sequence.cost = immediate_cost * BOARD_WEIGHTS_IN_TENTHS[0] / 10;
+        let reward = self.clear_reward(&first.clear);
+        let mut beam = vec![BeamEntry { sequence, node: self.node_after(&first), reward }];
+        let last_depth = queue.len().min(BOARD_WEIGHTS_IN_TENTHS.len() - 1);
+        for depth in 1..=last_depth {
+            // The last board also takes the weights of any that cannot be seen, so the sum is always one.
+            let weight_in_tenths = if depth == last_depth {
+                BOARD_WEIGHTS_IN_TENTHS[depth..].iter().sum()
+            } else {
+                BOARD_WEIGHTS_IN_TENTHS[depth]
+            };
+            let extended = self.extend_beam(&beam, queue[depth - 1], weight_in_tenths);
+            if extended.is_empty() {
+                // A small share of the first board's cost ranks the losing moves among themselves.
+                let cost = GAME_OVER_COST + immediate_cost / 10;
+                return MoveSequence { cost, is_fatal: true, ..beam.swap_remove(0).sequence };
+            }
+            beam = extended;
+            if beam[0].sequence.reaches_goal {
+                // Once the goal is in reach, only the number of pieces that it takes matters.
+                let cost = GOAL_COST + depth as i32 * COST_PER_PIECE_TO_GOAL;
+                return MoveSequence { cost, ..beam.swap_remove(0).sequence };
+            }
+        }
+        beam.swap_remove(0).sequence
+    }
+
+    /// Extends each entry of `beam` by a placement of `next` or of its reserve, and returns the
+    /// [`BEAM_WIDTH`] cheapest results, best first. The result is empty if every placement loses the game.
+    fn extend_beam(&self, beam: &[BeamEntry], next: Kind, weight_in_tenths: i32) -> Vec<BeamEntry> {
+        let mut best: Vec<BeamEntry> = Vec::new();
+        for parent in beam {
+            for placement in self.later_pieces.placements(&parent.node, next) {
+                let mut node = parent.node;
+                if placement.kind != next {
+                    node.reserve = Some(next);
+                }
+                let (clear, _garbage_cleared) = node.place(self.shapes, placement);
+                let reaches_goal = has_reached_goal(&node);
+                if !reaches_goal && parent.node.is_locked_out(self.shapes, placement, &clear) {
+                    continue;
+                }
+                let reward = parent.reward + self.clear_reward(&clear);
+                let cost = if reaches_goal {
+                    GOAL_COST
+                } else {
+                    parent.sequence.cost + (self.board_cost(&node).total() - reward) * weight_in_tenths / 10
+                };
+
+                let rank = best.partition_point(|entry| entry.sequence.cost <= cost);
+                if rank < BEAM_WIDTH {
+                    let placements = [&parent.sequence.placements[..], &[placement]].concat();
+                    let sequence = MoveSequence { placements, cost, is_fatal: false, reaches_goal };
+                    best.insert(rank, BeamEntry { sequence, node, reward });
+                    best.truncate(BEAM_WIDTH);
+                }
+            }
+        }
+        best
+    }
+
+    /// Returns whether, after a first move, the next piece or the reserve can be placed without leaving an
+    /// empty cell under a block. It returns `false` if the previews do not show the next piece.
+    pub fn has_clean_follow_up(&self, first: &Effect) -> bool {
+        let Some(&next) = self.queue_after_reserve().first() else { return false };
+        let node = self.node_after(first);
+        let is_clean = |placement| Effect::of(self.shapes, &node, placement).covered.count() == 0;
+        self.later_pieces.placements(&node, next).into_iter().any(is_clean)
+    }
+}

@@ -1,0 +1,279 @@
+//! Tests of hints and reviews under the NES rules, where the timing of the keys limits what a piece can reach.
+//!
+//! The NES reads its keys once per frame, and one game tick is one frame. A held left or right key builds up a
+//! *charge* and then repeats (*DAS*, delayed auto shift). The charge carries over to the next piece if the key
+//! stays down, while a fresh press starts from nothing. At level 19 a piece falls a row every two frames, so
+//! this often decides whether it can reach a wall.
+//!
+//! `setup(rules, queue, rows)` starts a game with the given pieces on a board that is drawn top row first. A
+//! *quad* is a clear of four lines, and the *well* is the column that is kept empty for it.
+
+use super::{hint_at_end, reviewed};
+use crate::coach::habits::Habits;
+use crate::coach::lookahead::Lookahead;
+use crate::coach::{Asker, Hint, hint};
+use crate::engine::tests::on_das;
+use crate::engine::{Fingering, Placement, Reach, Route, Shapes};
+use crate::game::Action::{self, Left, Right};
+use crate::game::rules::NES;
+use crate::game::tests::{rows_of, setup};
+use crate::game::{Board, Input, Setup, Spin};
+use crate::replay::{Playback, Recording};
+use crate::round::{Event, Seat, Side};
+use crate::store::median;
+
+const ROW_WITH_WELL: &str = "XXXXXXXXX.";
+/// The orientation of an I piece that stands upright.
+const UPRIGHT: u8 = 1;
+
+fn start_nes_game(level: u32, queue: &str, rows: &[&str]) -> Recording {
+    Recording::new(Setup { level, ..setup(&NES, queue, rows) })
+}
+
+fn send_input(recording: &mut Recording, input: Input) {
+    recording.apply(Side::First, Event::Key(input));
+}
+
+/// The walls at which a hint offers to place an upright I.
+#[derive(Debug, PartialEq)]
+struct WallsOffered {
+    left: bool,
+    right: bool,
+}
+
+/// Plays four O pieces at level 19 to show the coach a habit, and then asks for the placements of an I over a
+/// stack of six rows. Each O gets the same `inputs`, which are pairs of a frame since its spawn and an input.
+fn walls_offered_after(inputs: &[(u32, Input)]) -> WallsOffered {
+    let mut recording = start_nes_game(19, "OOOOI", &[]);
+    for piece in 0..4 {
+        let has_next_piece_spawned =
+            |recording: &Recording| recording.game().pieces > piece && recording.game().piece().is_some();
+        let mut frame = 0;
+        while !has_next_piece_spawned(&recording) {
+            for &(input_frame, input) in inputs {
+                if input_frame == frame {
+                    send_input(&mut recording, input);
+                }
+            }
+            recording.tick();
+            frame += 1;
+        }
+    }
+
+    let mut player = recording.round.first().clone();
+    player.game.board = Board::new(&rows_of(&[ROW_WITH_WELL; 6]));
+    let never_stop = || false;
+    let options = hint(&recording.replay, &player, Asker::Program, &never_stop).unwrap().places;
+    let offers_upright_in = |column: u8| {
+        let mut placements = options.iter().map(|advice| advice.first_move());
+        placements.any(|placement| placement.orientation == UPRIGHT && placement.x == column)
+    };
+    WallsOffered { left: offers_upright_in(0), right: offers_upright_in(9) }
+}
+
+#[test]
+fn a_hint_offers_a_wall_to_a_das_player_only_if_their_key_is_already_charged() {
+    assert_eq!(walls_offered_after(&[]), WallsOffered { left: false, right: false });
+    let holding_left = [(0, Input::Press(Left))];
+    assert_eq!(walls_offered_after(&holding_left), WallsOffered { left: true, right: false });
+}
+
+#[test]
+fn a_hint_offers_the_walls_that_the_players_own_tapping_speed_reaches() {
+    let three_taps = |gap_frames: u32| [0, gap_frames, 2 * gap_frames].map(|frame| (frame, Input::Tap(Left)));
+    // An upright I needs four taps to reach the right wall, and five to reach the left.
+    assert_eq!(walls_offered_after(&three_taps(7)), WallsOffered { left: false, right: true });
+    assert_eq!(walls_offered_after(&three_taps(4)), WallsOffered { left: true, right: true });
+}
+
+/// Returns a board on which an O belongs at the left wall, and the I after it in the well on the right.
+fn o_at_left_wall_rows() -> Vec<&'static str> {
+    [&["..XXXXXXX."; 2][..], &[ROW_WITH_WELL; 4]].concat()
+}
+
+/// Returns the key that `hint` says to hold for the next piece, once this one has been played by `route`.
+fn key_to_hold_after_route(hint: &Hint, route: &Route) -> Option<Action> {
+    hint.key_after(route.placement, route.charge)
+}
+
+/// Asks for a hint, and returns the key that it says to hold for the next piece if it is followed exactly.
+fn key_to_hold_after_following_hint(recording: &Recording, requester: Asker) -> Option<Action> {
+    let hint = hint_at_end(recording, requester).unwrap();
+    key_to_hold_after_route(&hint, &hint.places[0].route)
+}
+
+#[test]
+fn a_hint_names_the_key_that_keeps_the_charge_for_the_next_piece() {
+    let recording = start_nes_game(19, "OI", &o_at_left_wall_rows());
+    assert_eq!(key_to_hold_after_following_hint(&recording, Asker::Player), Some(Right));
+}
+
+#[test]
+fn a_hint_names_no_key_to_hold_if_the_piece_is_placed_elsewhere() {
+    let hint = hint_at_end(&start_nes_game(19, "OI", &o_at_left_wall_rows()), Asker::Player).unwrap();
+    for other in &hint.places[1..] {
+        assert_eq!(key_to_hold_after_route(&hint, &other.route), None);
+    }
+}
+
+#[test]
+fn a_hint_names_no_key_to_hold_if_the_player_loses_the_charge_by_tapping() {
+    let mut recording = start_nes_game(19, "OI", &o_at_left_wall_rows());
+    let hint = hint_at_end(&recording, Asker::Player).unwrap();
+    for input in [Input::Press(Left), Input::Release(Left)].repeat(4) {
+        send_input(&mut recording, input);
+        recording.tick();
+    }
+
+    let pad = recording.round.first().pad().unwrap().clone();
+    let routes_after_taps = Reach { pad, fingering: Fingering::DAS }.routes(recording.game());
+    let suggested = hint.places[0].first_move();
+    let route = routes_after_taps.iter().find(|route| route.placement == suggested).unwrap();
+    assert_eq!(key_to_hold_after_route(&hint, route), None);
+}
+
+#[test]
+fn a_hint_names_no_key_to_hold_if_its_own_move_builds_no_charge() {
+    // The O belongs straight below where it spawns.
+    let rows = [&["XXXX..XXX."; 2][..], &[ROW_WITH_WELL; 4]].concat();
+    assert_eq!(key_to_hold_after_following_hint(&start_nes_game(19, "OI", &rows), Asker::Player), None);
+}
+
+#[test]
+fn a_hint_names_no_key_to_hold_if_gravity_is_slow_enough_for_a_fresh_press() {
+    let recording = start_nes_game(9, "OI", &o_at_left_wall_rows());
+    assert_eq!(key_to_hold_after_following_hint(&recording, Asker::Player), None);
+}
+
+#[test]
+fn a_hint_names_no_key_to_hold_to_a_player_who_can_only_tap() {
+    let recording = start_nes_game(19, "OI", &o_at_left_wall_rows());
+    assert_eq!(key_to_hold_after_following_hint(&recording, Asker::PlayerWhoOnlyTaps), None);
+}
+
+/// Whether a player who follows the hints also holds the key that a hint names for the next piece.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum NextKeyAdvice {
+    Follow,
+    Ignore,
+}
+
+/// Plays every piece exactly as its hint says, until the game has `target_lines` or is lost.
+fn follow_hints(level: u32, seed: u64, target_lines: u32, next_key_advice: NextKeyAdvice) -> Recording {
+    let mut recording = Recording::new(Setup { rules: &NES, level, seed, ..Setup::default() });
+    while recording.game().lines < target_lines {
+        let Some(hint) = hint_at_end(&recording, Asker::Player) else { break };
+        let route = &hint.places[0].route;
+        for timed_input in &route.inputs {
+            for _ in recording.round.ticks..timed_input.tick {
+                recording.tick();
+            }
+            send_input(&mut recording, timed_input.input);
+        }
+        if next_key_advice == NextKeyAdvice::Follow
+            && let Some(key) = key_to_hold_after_route(&hint, route)
+        {
+            send_input(&mut recording, Input::Press(key));
+        }
+        while recording.game().piece().is_none() && !recording.game().is_over() {
+            recording.tick();
+        }
+    }
+    recording
+}
+
+#[test]
+fn following_the_hints_builds_for_quads_and_passes_a_review() {
+    let level = 9;
+    let seed = 1;
+    let target_lines = 50;
+    let recording = follow_hints(level, seed, target_lines, NextKeyAdvice::Ignore);
+    assert!(recording.game().lines >= target_lines);
+    let percent_of_lines_in_quads = recording.round.first().quad_share();
+    assert!(percent_of_lines_in_quads >= 30, "{percent_of_lines_in_quads}");
+    assert!(reviewed(&recording.replay).listed.is_empty());
+}
+
+#[test]
+fn an_i_that_passes_up_a_quad_is_listed_as_a_mistake() {
+    let mut recording = start_nes_game(18, "ITL", &[ROW_WITH_WELL; 4]);
+    send_input(&mut recording, Input::Press(Left));
+    while recording.game().pieces == 0 {
+        recording.tick();
+    }
+    let review = reviewed(&recording.replay);
+    assert_eq!(review.listed, [0]);
+    assert_eq!(review.spell(0), "Piece 1 (I): a quad was there");
+}
+
+/// Lets the built-in bot play well at level 18 until it has four lines, which takes at least ten pieces. The
+/// keys are then released, and the pieces pile up until the game is lost.
+fn game_abandoned_after_four_lines() -> Recording {
+    let level = 18;
+    let seed = 3;
+    let lines = 4;
+    let mut recording = on_das(level, seed, lines);
+    recording.let_go();
+    while !recording.game().is_over() {
+        recording.tick();
+    }
+    recording
+}
+
+#[test]
+fn a_review_places_the_turning_point_after_the_player_stopped_steering() {
+    let review = reviewed(&game_abandoned_after_four_lines().replay);
+    assert!(review.turning_point.is_some_and(|piece| piece >= 10), "{:?}", review.listed);
+}
+
+#[test]
+fn the_inputs_of_each_better_move_work_with_the_keys_that_were_down_when_the_piece_spawned() {
+    let replay = game_abandoned_after_four_lines().replay;
+    for (piece, verdict) in (0..).zip(&reviewed(&replay).verdicts) {
+        if verdict.was_lost {
+            continue;
+        }
+        let at_spawn = Playback::new(&replay).run(&replay, |moment| moment.is_at_piece(piece));
+        let mut player = at_spawn.round.first().clone();
+        for timed_input in &verdict.better.route.inputs {
+            player.wait(timed_input.tick - player.game.ticks);
+            player.input(timed_input.input);
+        }
+        assert_eq!(player.game.pieces, piece + 1);
+        let placement = Shapes::of(&NES).canonical(&player.game.last_locked.unwrap().piece, Spin::None);
+        assert_eq!(placement, verdict.better.first_move());
+    }
+}
+
+#[test]
+fn a_move_that_blocks_the_spawn_ends_the_game_only_if_the_next_piece_cannot_be_steered_clear() {
+    // The T spawns in the columns 4 to 6, so an O on top of this tower overlaps it.
+    let start = setup(&NES, "OT", &["......X..."; 18]);
+    let player = Seat::new(&start);
+    let uses_hold = false;
+    let habits = Habits::around_piece(0, &[], &start, player.pad(), uses_hold);
+    let lookahead = Lookahead::new(&player.game, &habits).unwrap();
+    let ends_game_with_o_from_column = |x: u8| {
+        let on_tower = Placement { x, y: 18, ..lookahead.position.piece };
+        lookahead.ends_game(&lookahead.effect(on_tower))
+    };
+    assert!(!ends_game_with_o_from_column(6), "one step to the left frees the T");
+    assert!(ends_game_with_o_from_column(5));
+}
+
+/// Measures how far a player gets from level 18 by following every hint. Level 19 begins at 130 lines.
+#[test]
+#[ignore = "it prints benchmark results for the docs"]
+fn benchmark_following_nes_hints() {
+    const GAME_COUNT: u64 = 40;
+    for next_key_advice in [NextKeyAdvice::Follow, NextKeyAdvice::Ignore] {
+        let games: Vec<Recording> =
+            (1..=GAME_COUNT).map(|seed| follow_hints(18, seed, 130, next_key_advice)).collect();
+        let survivors = games.iter().filter(|recording| recording.game().level() == 19).count();
+        let median_score = median(games.iter().map(|recording| recording.game().score).collect()).unwrap();
+        println!(
+            "{next_key_advice:?} the key for the next piece: \
+             {survivors} of {GAME_COUNT} games reach level 19, median score {median_score}"
+        );
+    }
+}

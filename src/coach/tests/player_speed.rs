@@ -1,0 +1,83 @@
+//! Tests that the coach measures a player's speed correctly, and only asks for moves that this speed allows.
+//!
+//! A [`Pace`] holds that speed in *ticks*, the fixed time steps of the game.
+
+use super::reviewed;
+use super::scripted_players::{CAREFUL_PLAYER, ScriptedPlayer};
+use crate::coach::pace::{Pace, WallMove};
+use crate::coach::reach::ways;
+use crate::coach::review::placement_of;
+use crate::engine::Placement;
+use crate::game::rules::{CLASSIC, MODERN, SPACE};
+use crate::game::tests::{any_rows, dice};
+use crate::game::{Action, Setup};
+use crate::round::Seat;
+
+#[test]
+fn a_players_pace_is_measured_from_their_keys() {
+    let player = ScriptedPlayer { reaction_ticks: 31, key_gap_ticks: 9, ..CAREFUL_PLAYER };
+    let review = reviewed(&player.play(Setup::default(), 12).recording.replay);
+    let expected = Pace { reaction: 31, gap: 9, slide: None, uses_180: false, uses_soft_drop: false };
+    assert_eq!(review.habits[6].pace, expected);
+}
+
+/// Taps `keys` for the first piece of a game, with the given delays before the first key and between the
+/// others, and returns where the piece locks. Keys that come after the lock are dropped.
+fn placement_after(start: &Seat, keys: &[Action], reaction_ticks: u32, gap_ticks: u32) -> Placement {
+    let mut player = start.clone();
+    for (index, &key) in keys.iter().enumerate() {
+        let delay_ticks = if index == 0 { reaction_ticks } else { gap_ticks };
+        for _ in 0..delay_ticks {
+            if player.game.pieces == 0 {
+                player.wait(1);
+            }
+        }
+        if player.game.pieces == 0 {
+            player.play([key]);
+        }
+    }
+    placement_of(&player.game, &player.game.last_locked.unwrap())
+}
+
+#[test]
+fn every_input_sequence_reaches_its_placement_both_at_the_players_pace_and_instantly() {
+    /// The number of placements of an O on an open board. No piece has fewer unless it is cut off from some.
+    const FEWEST_UNHINDERED_PLACEMENTS: usize = 9;
+
+    let mut sequences_with_soft_drop = 0;
+    let mut hindered_positions = 0;
+    for seed in 0..150 {
+        let mut random = dice(seed);
+        let rules = [&CLASSIC, &SPACE, &MODERN][random.below(3)];
+        let level = 1 + random.below(18) as u32;
+        let stack_height = random.below(17);
+        let blocks_per_row = 4;
+        let rows = any_rows(stack_height, blocks_per_row, &mut random);
+        let start = Seat::new(&Setup { rules, level, seed, rows, ..Setup::default() });
+        let pace = Pace {
+            reaction: random.below(60) as u32,
+            gap: random.below(15) as u32,
+            slide: (seed % 2 == 0).then(WallMove::default),
+            uses_180: seed % 3 == 0,
+            uses_soft_drop: true,
+        };
+
+        let with_hold = true;
+        let sequences = ways(&start.game, &pace, with_hold);
+        if sequences.len() < FEWEST_UNHINDERED_PLACEMENTS {
+            hindered_positions += 1;
+        }
+        for sequence in sequences {
+            if sequence.keys.contains(&Action::Floor) {
+                sequences_with_soft_drop += 1;
+            }
+            let instantly = placement_after(&start, &sequence.keys, 0, 0);
+            assert_eq!(instantly, sequence.placement, "seed {seed}: {sequence:?}");
+            let at_pace = placement_after(&start, &sequence.keys, pace.reaction, pace.gap);
+            assert_eq!(at_pace, sequence.placement, "seed {seed}: {sequence:?}");
+        }
+    }
+    // The random positions must include enough of the hard cases for the test to mean something.
+    assert!(sequences_with_soft_drop > 30, "{sequences_with_soft_drop}");
+    assert!(hindered_positions > 10, "{hindered_positions}");
+}

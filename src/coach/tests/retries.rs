@@ -1,0 +1,75 @@
+//! Tests of how the coach judges a second attempt at a position in which the player made a mistake.
+
+use super::{record_taps, reviewed};
+use crate::coach::judge::Judge;
+use crate::coach::pace::Pace;
+use crate::coach::reach::ways;
+use crate::coach::{Grade, Mistake, Verdict};
+use crate::engine::Placement;
+use crate::game::rules::{CLASSIC, MODERN, NES};
+use crate::game::tests::setup;
+use crate::game::{Action, Setup};
+use crate::replay::Recording;
+use crate::round::Seat;
+
+#[test]
+fn an_attempt_that_ends_the_game_never_solves_the_position() {
+    // A spike reaches up to where pieces spawn. Classic has no hidden rows, so its spike is two rows shorter.
+    let rows = [&["....X....."; 4][..], &["XXXXXXXXX."; 16]].concat();
+    for start in [setup(&MODERN, "JTOISZ", &rows), setup(&CLASSIC, "JT", &rows[2..])] {
+        // The mistake is to drop the first piece straight onto the spike.
+        let review = reviewed(&record_taps(start.clone(), &[Action::Drop]).replay);
+        let player = Seat::new(&start);
+        let mistake = Mistake {
+            before: player.game.clone(),
+            seed: 0,
+            habits: review.habits[0].clone(),
+            verdict: review.verdicts[0].clone(),
+        };
+
+        let instant_pace = Pace { reaction: 0, gap: 0, ..mistake.habits.pace };
+        let with_hold = false;
+        let mut fatal_attempts = 0;
+        let mut solving_attempts = 0;
+        for attempt in ways(&player.game, &instant_pace, with_hold) {
+            let game_after = player.clone().play(attempt.keys).game.clone();
+            let verdict = mistake.judge(&game_after.last_locked.unwrap()).unwrap();
+            assert_eq!(verdict.ends_game, game_after.is_over());
+            if game_after.is_over() {
+                assert!(!mistake.is_mended_by(&verdict), "{verdict:?}");
+                fatal_attempts += 1;
+            } else if mistake.is_mended_by(&verdict) {
+                solving_attempts += 1;
+            }
+        }
+        assert!(fatal_attempts > 0);
+        assert!(solving_attempts > 0);
+    }
+}
+
+#[test]
+fn an_nes_attempt_does_not_solve_the_position_if_gravity_would_have_prevented_it() {
+    // At level 19 the I falls too fast to get over a stack of this height to the empty column on the right.
+    let mut recording = Recording::new(Setup { level: 19, ..setup(&NES, "OIT", &["XXXXXXXXX."; 11]) });
+    while recording.game().pieces < 2 {
+        recording.tick();
+    }
+    let review = reviewed(&recording.replay);
+    let i_piece = 1;
+    let mistake = Mistake {
+        before: recording.replay.moves().nth(i_piece).unwrap().before,
+        seed: 0,
+        habits: review.habits[i_piece].clone(),
+        // With the worst grade, any sound attempt is an improvement.
+        verdict: Verdict { grade: Grade::Blunder, ..review.verdicts[i_piece].clone() },
+    };
+    let judge = Judge::new(&mistake.before, &mistake.habits).unwrap();
+
+    let upright_in_empty_column = Placement { orientation: 1, x: 9, y: 0, ..judge.lookahead.position.piece };
+    let unreachable_attempt = judge.verdict_without_hindsight(upright_in_empty_column);
+    assert!(unreachable_attempt.is_sound());
+    assert!(!mistake.is_mended_by(&unreachable_attempt));
+
+    let best_reachable_attempt = judge.verdict_without_hindsight(judge.best_move());
+    assert!(!mistake.is_out_of_reach(&best_reachable_attempt));
+}

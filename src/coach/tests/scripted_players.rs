@@ -1,0 +1,215 @@
+//! Simulated players of adjustable style and skill, whose games the tests give to the coach to review.
+//!
+//! They choose their moves with a simple heuristic that shares no scoring with the coach, and they do not look
+//! at the previews. So if the coach ranks them correctly, that is evidence that its grades mean something.
+//!
+//! They play in real time, measured in *ticks*, the fixed time steps of the game. A *misdrop* is a piece that
+//! lands one column from where the player meant it to. A *quad* is a clear of four lines, and a *well* is the
+//! column that is kept empty for it.
+
+use crate::engine::{Budget, Node, Placement, Position, Search, Shapes, keys_to};
+use crate::game::random::Stream;
+use crate::game::tests::dice;
+use crate::game::{Action, Game, Kind, Point, Setup, Spin};
+use crate::replay::Recording;
+
+/// The way in which a scripted player stacks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Style {
+    /// Keeps the stack flat and clears lines whenever it can.
+    Flat,
+    /// Stacks for quads, with the well in this column, counted from 0 on the left.
+    Well(usize),
+    /// Plays the engine's moves, which include T-spins and slides under overhangs.
+    Engine,
+}
+
+/// The style, skill and speed of a simulated player.
+#[derive(Clone, Copy, Debug)]
+pub struct ScriptedPlayer {
+    pub style: Style,
+    /// The percentage of pieces that it misdrops.
+    pub misdrop_percent: usize,
+    /// The percentage of pieces for which it takes its second or third choice.
+    pub careless_percent: usize,
+    pub uses_hold: bool,
+    /// The number of ticks from a piece's spawn to its first key.
+    pub reaction_ticks: u32,
+    /// The number of ticks between two keys.
+    pub key_gap_ticks: u32,
+    /// The number of ticks from a piece's spawn to its hard drop, as long as gravity is slow.
+    pub ticks_per_piece: u32,
+}
+
+/// A player that stacks for quads on the right, makes no errors, and places about one piece per second.
+pub const CAREFUL_PLAYER: ScriptedPlayer = ScriptedPlayer {
+    style: Style::Well(9),
+    misdrop_percent: 0,
+    careless_percent: 0,
+    uses_hold: true,
+    reaction_ticks: 25,
+    key_gap_ticks: 8,
+    ticks_per_piece: 100,
+};
+
+/// A game that a scripted player has played.
+pub struct ScriptedGame {
+    pub recording: Recording,
+    /// The indices of the pieces that were misdropped, counted from 0.
+    pub misdropped_pieces: Vec<usize>,
+}
+
+/// One of the moves that a scripted player chooses from.
+struct Candidate {
+    placement: Placement,
+    /// The keys that make the move. The last is the hard drop.
+    keys: Vec<Action>,
+}
+
+impl ScriptedPlayer {
+    /// Plays until the game is over or `max_pieces` have locked. Gravity acts between the keys, and may spoil
+    /// a move.
+    pub fn play(&self, setup: Setup, max_pieces: u32) -> ScriptedGame {
+        let mut random = dice(setup.seed);
+        let mut recording = Recording::new(setup);
+        let mut misdropped_pieces = Vec::new();
+        while recording.game().pieces < max_pieces && !recording.game().is_over() {
+            let mut keys = self.choose_keys(recording.game(), &mut random);
+            if random.below(100) < self.misdrop_percent {
+                let stray_key = [Action::Left, Action::Right][random.below(2)];
+                let before_hard_drop = keys.len() - 1;
+                keys.insert(before_hard_drop, stray_key);
+                misdropped_pieces.push(recording.game().pieces as usize);
+            }
+            self.tap_in_real_time(&mut recording, &keys);
+            while recording.game().piece().is_none() && !recording.game().is_over() {
+                recording.tick();
+            }
+        }
+        ScriptedGame { recording, misdropped_pieces }
+    }
+
+    /// Taps `keys` at this player's speed, and stops early if the piece locks.
+    fn tap_in_real_time(&self, recording: &mut Recording, keys: &[Action]) {
+        /// The player hurries if a piece would fall this many rows in their usual time.
+        const HURRIED_FALL_ROWS: u8 = 9;
+
+        let at_spawn = recording.game().clone();
+        let can_take_time = at_spawn.fall_in(self.ticks_per_piece) < HURRIED_FALL_ROWS;
+        let is_same_piece = |game: &Game| game.pieces == at_spawn.pieces && !game.is_over();
+        for (key_index, &key) in keys.iter().enumerate() {
+            let mut delay_ticks = self.reaction_ticks + key_index as u32 * self.key_gap_ticks;
+            if key == Action::Drop && can_take_time {
+                delay_ticks = delay_ticks.max(self.ticks_per_piece);
+            }
+            while recording.game().ticks < at_spawn.ticks + delay_ticks && is_same_piece(recording.game()) {
+                recording.tick();
+            }
+            if is_same_piece(recording.game()) {
+                recording.tap(key);
+            }
+        }
+    }
+
+    /// Chooses a move for the falling piece and returns its keys, the last of which is the hard drop.
+    fn choose_keys(&self, game: &Game, random: &mut Stream) -> Vec<Action> {
+        let shapes = Shapes::of(game.rules);
+        let position = Position::of(game).unwrap();
+        let is_careless = random.below(100) < self.careless_percent;
+        // Rank 0 is the player's first choice.
+        let rank = if is_careless { 1 + random.below(2) } else { 0 };
+
+        if self.style == Style::Engine {
+            let never_stop = || false;
+            let ranked = Search::new(shapes, &position, Budget::nodes(5000)).run(&never_stop).placements();
+            let keys = ranked.get(rank).and_then(|&placement| keys_to(game, placement));
+            return keys.unwrap_or(vec![Action::Drop]);
+        }
+
+        let mut candidates = straight_drops(game, self.uses_hold);
+        candidates.sort_by_cached_key(|candidate| {
+            let cost = self.heuristic_cost(shapes, &position.node, candidate.placement);
+            (cost, candidate.placement, candidate.keys.len())
+        });
+        candidates.dedup_by_key(|candidate| candidate.placement);
+        candidates.swap_remove(rank.min(candidates.len() - 1)).keys
+    }
+
+    /// Scores `placement` on the board `before`. Lower is better. The weights only need to give plausible play.
+    fn heuristic_cost(&self, shapes: &Shapes, before: &Node, placement: Placement) -> i32 {
+        const COST_PER_COVERED_CELL: i32 = 80;
+        const COST_PER_ROW_OF_LANDING_HEIGHT: i32 = 3;
+        const QUAD_REWARD: i32 = 100;
+        const BLOCK_IN_WELL_COST: i32 = 45;
+        const REWARD_PER_LINE: i32 = 12;
+        /// From this height a player who stacks for quads gives up the well and plays flat.
+        const UNSAFE_HEIGHT: usize = 12;
+
+        let mut after = *before;
+        let (clear, _garbage_cleared) = after.place(shapes, placement);
+        let mut heights = after.stack.heights().to_vec();
+        let landing_cost = COST_PER_ROW_OF_LANDING_HEIGHT * i32::from(placement.y);
+        let mut cost = COST_PER_COVERED_CELL * after.stack.covered() as i32 + landing_cost;
+
+        let is_safe = before.stack.height < UNSAFE_HEIGHT && before.stack.covered() == 0;
+        if is_safe && let Style::Well(well_column) = self.style {
+            // The well is taken out of `heights`, so that it does not count as an uneven surface.
+            let well_height = heights.remove(well_column);
+            let puts_block_in_well = well_height + clear.rows > before.stack.heights()[well_column];
+            if clear.rows == 4 && placement.kind == Kind::I {
+                cost -= QUAD_REWARD;
+            } else if puts_block_in_well {
+                cost += BLOCK_IN_WELL_COST;
+            }
+        } else {
+            // Flat play minds the landing height twice as much.
+            cost += landing_cost - REWARD_PER_LINE * clear.rows as i32;
+        }
+        cost + roughness_cost(&heights)
+    }
+}
+
+/// Returns the cost of the steps between neighbouring columns. It grows quadratically up to steps of four rows.
+fn roughness_cost(heights: &[u32]) -> i32 {
+    let steps = heights.windows(2).map(|pair| pair[0].abs_diff(pair[1]) as i32);
+    steps.map(|rows| 3 * rows + rows.min(4).pow(2)).sum()
+}
+
+/// Lists the moves that consist of an optional hold, rotations, sideways taps and the hard drop, in that
+/// order. The same placement may appear more than once.
+fn straight_drops(game: &Game, uses_hold: bool) -> Vec<Candidate> {
+    use Action::{Ccw, Cw, Drop, Hold, Left, Right};
+
+    let mut hold_options: Vec<&[Action]> = vec![&[]];
+    if uses_hold && game.rules.allows(Hold) {
+        hold_options.push(&[Hold]);
+    }
+    let counter_clockwise: &[Action] = if game.rules.allows(Ccw) { &[Ccw] } else { &[Cw, Cw, Cw] };
+    let rotation_options: [&[Action]; 4] = [&[], &[Cw], counter_clockwise, &[Cw, Cw]];
+
+    let mut candidates = Vec::new();
+    for hold in hold_options {
+        for rotations in rotation_options {
+            for columns_to_right in [0_i32, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5] {
+                let direction = if columns_to_right < 0 { Left } else { Right };
+                let taps = vec![direction; columns_to_right.unsigned_abs() as usize];
+                let mut keys = [hold, rotations, &taps].concat();
+                if let Some(placement) = landing_after(game, &keys) {
+                    keys.push(Drop);
+                    candidates.push(Candidate { placement, keys });
+                }
+            }
+        }
+    }
+    candidates
+}
+
+/// Returns where a hard drop after `keys` would put the piece, or `None` if the keys leave no falling piece.
+fn landing_after(game: &Game, keys: &[Action]) -> Option<Placement> {
+    let mut game = game.clone();
+    for &key in keys {
+        game.act(key);
+    }
+    let landed = game.board.slide(game.piece()?, Point::DOWN);
+    Some(Shapes::of(game.rules).canonical(&landed, Spin::None))
+}

@@ -1,0 +1,51 @@
+//! Finds the category of mistake that the player has made most often in their recent games.
+//!
+//! The progress screen and the `stats` command report it, and the player can then drill just that category.
+
+use serde::Serialize;
+use strum::VariantArray;
+
+use super::progress::RECENT;
+use crate::store::{Notebook, Records, Weakness};
+use crate::support::text::counted;
+
+/// The most frequent category among the mistakes that recent reviews list. It is part of `stats --json`.
+#[derive(Serialize)]
+pub struct CommonestWeakness {
+    pub kind: Weakness,
+    /// A sentence for the player that names the weakness and says how often it occurred.
+    pub sentence: String,
+}
+
+/// Returns the commonest weakness in the [`RECENT`] latest games among `records` that have a saved review in
+/// `notebook`. Returns `None` if those reviews list no mistake.
+pub fn commonest_weakness(records: &Records, notebook: &Notebook) -> Option<CommonestWeakness> {
+    let reviews: Vec<_> = notebook.latest_reviews(records).take(RECENT).collect();
+    let mistakes: Vec<_> = reviews.iter().flat_map(|review| &review.mistakes).collect();
+    if mistakes.is_empty() {
+        return None;
+    }
+    let occurrences = |kind: Weakness| mistakes.iter().filter(|mistake| mistake.weakness == kind).count();
+    // `max_by_key` returns the last of equal elements, so reversing lets the earlier variant win a tie.
+    let kind = Weakness::VARIANTS.iter().rev().copied().max_by_key(|&kind| occurrences(kind))?;
+
+    let games = if reviews.len() == 1 { "game".to_owned() } else { format!("{} games", reviews.len()) };
+    let sentence = format!(
+        "Your commonest weakness is {}: {} of {} in your last {games}.",
+        describe_weakness(kind),
+        occurrences(kind),
+        counted(mistakes.len() as u64, "big mistake")
+    );
+    Some(CommonestWeakness { kind, sentence })
+}
+
+fn describe_weakness(weakness: Weakness) -> &'static str {
+    match weakness {
+        Weakness::Holes => "covering cells",
+        Weakness::Well => "blocking the well",
+        Weakness::Digging => "leaving holes buried",
+        Weakness::Height => "building too high",
+        Weakness::Surface => "leaving the next pieces no good place",
+        Weakness::Chances => "passing up quads and spins",
+    }
+}

@@ -1,0 +1,36 @@
+//! Phrases that the coach uses both to explain what is wrong with a move and to say what a move is good for.
+
+use super::board_cost::MIN_WELL_DEPTH;
+use super::effect::Effect;
+use crate::game::Clear;
+
+/// Formats a count with its noun, spelling out the numbers from one to nine: "one cell", "two cells",
+/// "12 cells".
+pub fn count_in_words(count: u32, singular_noun: &str) -> String {
+    const TWO_TO_NINE: [&str; 8] = ["two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    match count {
+        1 => format!("one {singular_noun}"),
+        2..=9 => format!("{} {singular_noun}s", TWO_TO_NINE[count as usize - 2]),
+        _ => format!("{count} {singular_noun}s"),
+    }
+}
+
+/// Returns the name of a line clear, such as "double", or "perfect clear" if it leaves the board empty.
+pub fn clear_name(clear: &Clear) -> String {
+    if clear.perfect { "perfect clear".to_owned() } else { clear.name() }
+}
+
+/// Describes how a move repairs the stack, by uncovering or filling empty cells that had a block above them.
+/// Returns `None` if it does neither.
+pub fn describe_repair(effect: &Effect) -> Option<&'static str> {
+    let most_uncovered_in_one_column = effect.opened.deepest();
+    if most_uncovered_in_one_column >= MIN_WELL_DEPTH {
+        Some("opens the well")
+    } else if most_uncovered_in_one_column > 0 {
+        Some("uncovers a hole")
+    } else if effect.tucked > 0 {
+        Some("fills the overhang")
+    } else {
+        None
+    }
+}
