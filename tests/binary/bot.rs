@@ -1,78 +1,128 @@
-//! `modoki bot`, with no terminal.
+//! Tests of `modoki bot`, which lets other programs use the game's bot.
+//!
+//! The command speaks TBP, the standard protocol between falling-block games and bots: one JSON message
+//! a line, on standard input and output. The game sends a position (`start`), asks for moves (`suggest`),
+//! and reports the move that it made (`play`) and each piece that joins the queue (`new_piece`).
+//! Coordinates count from the bottom left of the board, and `north` is a piece's spawn orientation.
 
 use serde_json::{Value, json};
 
+use crate::fixtures::json_array;
 use crate::home::{Home, MODOKI};
 
-#[test]
-fn it_plays_a_match_as_a_guest_whose_path_is_quoted() {
-    let command = format!("\"{MODOKI}\" \"bot\"");
-    let figures = Home::new().json(&["bench", "--against", &command, "--matches", "1", "--ms", "1"]);
-    assert!(figures["forfeits"] == 0 && figures["pieces"].as_u64() > Some(10), "{figures}");
+const TBP_BOARD_ROWS: usize = 40;
+const TBP_BOARD_COLUMNS: usize = 10;
+
+/// Returns a board that is indexed by row from the bottom, and then by column. An empty cell is null.
+fn empty_board() -> Vec<Vec<Value>> {
+    vec![vec![Value::Null; TBP_BOARD_COLUMNS]; TBP_BOARD_ROWS]
+}
+
+fn suggest_message() -> Value {
+    json!({"type": "suggest"})
+}
+
+fn play_message(piece_move: &Value) -> Value {
+    json!({"type": "play", "move": piece_move})
+}
+
+fn to_json_lines(messages: &[Value]) -> String {
+    messages.iter().map(|message| format!("{message}\n")).collect()
+}
+
+/// Runs the bot on `input`, asserts that it exits successfully, and returns the messages that it sent.
+/// The first is always its `info` greeting.
+fn run_bot(input: &str) -> Vec<Value> {
+    let output = Home::new().run_with_stdin(&["bot"], input);
+    assert_eq!(output.exit_code, 0, "{output:?}");
+    output.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Returns the letter of the piece that the best move of a `suggestion` message places.
+fn suggested_piece(suggestion: &Value) -> &Value {
+    &suggestion["moves"][0]["location"]["type"]
 }
 
 #[test]
-fn the_bot_speaks_tbp_and_passes_over_what_it_cannot_use() {
-    let mut board = vec![vec![Value::Null; 10]; 40];
-    (0..8).for_each(|x| (board[0][x], board[1][x]) = (json!("G"), json!("G")));
-    let start = json!({"type": "start", "hold": null, "queue": ["S", "O", "I"], "combo": 0, "back_to_back": false, "board": board});
-    let clear = json!({"location": {"type": "O", "orientation": "north", "x": 8, "y": 0}, "spin": "none"});
-    let far = json!({"location": {"type": "S", "orientation": "north", "x": 1e18, "y": -3}});
-    let (suggest, play) = (json!({"type": "suggest"}), |to: &Value| json!({"type": "play", "move": to}));
-    let lines = [
+fn the_bot_plays_a_match_as_an_external_bot_whose_command_is_quoted() {
+    let command = format!("\"{MODOKI}\" \"bot\"");
+    // `bench --against` plays the built-in bot against the command, here with 1 ms to think per move.
+    let results = Home::new().json(&["bench", "--against", &command, "--matches", "1", "--ms", "1"]);
+    assert_eq!(results["forfeits"], 0, "{results}");
+    assert!(results["pieces"].as_u64().unwrap() > 10, "{results}");
+}
+
+#[test]
+fn the_bot_suggests_moves_and_ignores_messages_that_it_cannot_use() {
+    // The bottom two rows are full of garbage (`G`), except for a gap at the right that fits an O.
+    let mut board = empty_board();
+    for row in &mut board[..2] {
+        row[..8].fill(json!("G"));
+    }
+    let start = json!({
+        "type": "start", "hold": null, "queue": ["S", "O", "I"], "combo": 0, "back_to_back": false,
+        "board": board,
+    });
+    let o_into_the_gap =
+        json!({"location": {"type": "O", "orientation": "north", "x": 8, "y": 0}, "spin": "none"});
+    let s_off_the_board = json!({"location": {"type": "S", "orientation": "north", "x": 1e18, "y": -3}});
+    let messages = to_json_lines(&[
         json!({"type": "rules"}),
+        // TBP has no such message.
         json!({"type": "chat"}),
         start,
-        suggest.clone(),
-        play(&clear),
-        suggest.clone(),
-        play(&far),
-        suggest,
-    ];
-    let output =
-        Home::new().feed(&["bot"], &format!("not json\n{}\n", lines.map(|line| line.to_string()).join("\n")));
-    let replies: Vec<Value> = output.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!(
-        json!([
-            replies[0]["type"],
-            replies[1]["type"],
-            replies[2]["moves"][0],
-            replies[4]["moves"],
-            output.status
-        ]),
-        json!(["info", "ready", clear, [], 0])
-    );
-    // The O came out of the queue and the S went into hold, which leaves the S or the I on an empty board.
-    let moves = replies[3]["moves"].as_array().unwrap();
-    let is_possible = |at: &Value| (at["type"] == "I" || at["type"] == "S") && at["y"].as_u64().unwrap() <= 2;
-    assert!(moves.len() == 5 && moves.iter().all(|to| is_possible(&to["location"])), "{moves:?}");
+        suggest_message(),
+        play_message(&o_into_the_gap),
+        suggest_message(),
+        play_message(&s_off_the_board),
+        suggest_message(),
+    ]);
+
+    let replies = run_bot(&format!("not json\n{messages}"));
+    assert_eq!(replies[0]["type"], "info");
+    assert_eq!(replies[1]["type"], "ready");
+    assert_eq!(replies[2]["moves"][0], o_into_the_gap);
+
+    // Playing the O put the S in the hold and emptied the board. So each of the bot's five best moves
+    // must place the S or the I, with its centre in the bottom three rows.
+    let moves = json_array(&replies[3]["moves"]);
+    assert_eq!(moves.len(), 5, "{moves:?}");
+    for piece_move in moves {
+        let location = &piece_move["location"];
+        assert!(location["type"] == "I" || location["type"] == "S", "{moves:?}");
+        assert!(location["y"].as_u64().unwrap() <= 2, "{moves:?}");
+    }
+
+    // After an impossible move the bot does not know the position, and has nothing to suggest.
+    assert_eq!(replies[4]["moves"], json!([]));
 }
 
 #[test]
-fn the_bot_makes_do_with_odd_values_in_parts_that_it_can_do_without() {
-    let mut board = vec![vec![Value::Null; 10]; 40];
+fn the_bot_tolerates_invalid_values_in_inessential_fields() {
+    // The filled cell, the hold, the lower-case piece, the combo, the back-to-back flag and the spin all
+    // have values that TBP does not allow.
+    let mut board = empty_board();
     board[0][0] = json!("garbage");
-    let start = json!({"type": "start", "hold": "", "queue": ["o", "I"], "combo": -1, "back_to_back": 0, "board": board});
-    let on_it = json!({"location": {"type": "O", "orientation": "north", "x": 0, "y": 1}, "spin": "odd"});
-    let lines = [start, json!({"type": "play", "move": on_it}), json!({"type": "suggest"})];
-    let output = Home::new().feed(&["bot"], &lines.map(|line| format!("{line}\n")).concat()).out;
-    let suggestion: Value = serde_json::from_str(output.lines().last().unwrap()).unwrap();
-    assert_eq!(suggestion["moves"][0]["location"]["type"], "I");
+    let start = json!({
+        "type": "start", "hold": "", "queue": ["o", "I"], "combo": -1, "back_to_back": 0, "board": board,
+    });
+    let o_on_the_filled_cell =
+        json!({"location": {"type": "O", "orientation": "north", "x": 0, "y": 1}, "spin": "odd"});
+
+    let replies = run_bot(&to_json_lines(&[start, play_message(&o_on_the_filled_cell), suggest_message()]));
+    assert_eq!(suggested_piece(replies.last().unwrap()), "I");
 }
 
 #[test]
-fn with_an_empty_queue_the_bot_plays_the_held_piece_and_goes_on() {
-    let start = json!({"type": "start", "hold": "O", "queue": [], "board": vec![vec![Value::Null; 10]; 40]});
-    let corner = json!({"location": {"type": "O", "orientation": "north", "x": 0, "y": 0}});
-    let suggest = json!({"type": "suggest"});
-    let lines = [
-        start,
-        suggest.clone(),
-        json!({"type": "play", "move": corner}),
+fn with_an_empty_queue_the_bot_plays_the_held_piece_and_continues() {
+    let o_in_the_corner = json!({"location": {"type": "O", "orientation": "north", "x": 0, "y": 0}});
+    let replies = run_bot(&to_json_lines(&[
+        json!({"type": "start", "hold": "O", "queue": [], "board": empty_board()}),
+        suggest_message(),
+        play_message(&o_in_the_corner),
         json!({"type": "new_piece", "piece": "T"}),
-        suggest,
-    ];
-    let output = Home::new().feed(&["bot"], &lines.map(|line| format!("{line}\n")).concat()).out;
-    let piece = |line| serde_json::from_str::<Value>(line).unwrap()["moves"][0]["location"]["type"].clone();
-    assert_eq!(output.lines().skip(1).map(piece).collect::<Vec<_>>(), ["O", "T"]);
+        suggest_message(),
+    ]));
+    let suggested_pieces: Vec<&Value> = replies[1..].iter().map(suggested_piece).collect();
+    assert_eq!(suggested_pieces, ["O", "T"]);
 }

@@ -1,191 +1,221 @@
-//! Hints, reviews, retries, drills and the demo.
+//! Tests of the coach, which is the part of the program that judges moves.
+//!
+//! It offers *hints* (where the current piece should go), *reviews* (a grade for every piece of a game,
+//! and a list of mistakes), *retries* (playing the position of one mistake again), *drills* (a session of
+//! such positions from recent games) and a *demo* in which the bot plays.
+//!
+//! Several tests write a replay, which is a text file with a game's setup and one `TICK ACTION` line for
+//! each input, and check it with `modoki verify`, which plays it and reports the result.
 
-use serde_json::{Value, json};
+use crate::fixtures::{assert_contains, board_cell, json_array};
+use crate::home::{EXIT_BAD_INPUT, Home};
+use crate::keys::{
+    DOWN, DROP, ENTER, ESC, HINT, LEFT, RELEASES, RESTART, REVIEW, ROTATE_CLOCKWISE, SHIFT_DOWN, SPACE,
+    STEP_FORWARD, UP, kitty,
+};
+use crate::steps::GAME_OVER_PROMPT;
 
-use crate::home::Home;
-use crate::window::*;
+/// The start of a replay whose first piece is a T, and whose board has a slot for a T-spin double:
+/// rotating the T in under the overhang clears two lines.
+const T_SPIN_SETUP: &str = "\
+modoki replay 1
+rules modern
+queue TOSZLJ
+row XXXX......
+row XXX...XXXX
+row XXXX.XXXXX
+";
 
-const SLOT: &str =
-    "modoki replay 1\nrules modern\nqueue TOSZLJ\nrow XXXX......\nrow XXX...XXXX\nrow XXXX.XXXXX\n";
+/// One cell of the marker that shows a hint's placement on the board.
+const HINT_MARKER: &str = "▗▖";
 
 #[test]
-fn hint_lists_every_place_best_first_with_keys_that_get_there() {
+fn the_hint_command_lists_every_placement_best_first_with_keys_that_reach_it() {
+    // The T has already moved when the replay ends at tick 7, so the keys must start from where it is.
+    let game_so_far = format!("{T_SPIN_SETUP}7 left\n");
     let home = Home::new();
-    let places = home.write("game", format!("{SLOT}7 left\n")).json(&["hint", "game"])["placements"]
-        .as_array()
-        .unwrap()
-        .clone();
-    assert_eq!(json!([places.len(), places[0]["spin"], places[0]["lines"]]), json!([37, "full", 2]));
-    for place in &places {
-        let keys: String = place["keys"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|key| format!("7 {}\n", key.as_str().unwrap()))
-            .collect();
-        let after = home.write("after", format!("{SLOT}7 left\n{keys}")).json(&["verify", "after"]);
-        let board = after["board"].as_array().unwrap();
-        let is_t = |cell: &Value| {
-            board[cell[1].as_u64().unwrap() as usize + board.len() - 20].as_str().unwrap().as_bytes()
-                [cell[0].as_u64().unwrap() as usize]
-                == b'T'
-        };
-        assert!(
-            after["pieces"] == 1
-                && after["lines"] == place["lines"]
-                && (place["lines"] != 0 || place["cells"].as_array().unwrap().iter().all(is_t)),
-            "{place}"
-        );
+    let hint = home.write("game", &game_so_far).json(&["hint", "game"]);
+
+    // A T has 34 placements by plain hard drop, and here 3 more that only a spin into the slot reaches.
+    let placements = json_array(&hint["placements"]);
+    assert_eq!(placements.len(), 37);
+    assert_eq!(placements[0]["spin"], "full");
+    assert_eq!(placements[0]["lines"], 2);
+
+    for placement in placements {
+        let keys = json_array(&placement["keys"]);
+        let input_lines: String = keys.iter().map(|key| format!("7 {}\n", key.as_str().unwrap())).collect();
+        let outcome = home.write("after", format!("{game_so_far}{input_lines}")).json(&["verify", "after"]);
+        assert_eq!(outcome["pieces"], 1, "{placement}");
+        assert_eq!(outcome["lines"], placement["lines"], "{placement}");
+        // A line clear would have removed or moved the piece's cells.
+        if placement["lines"] == 0 {
+            for cell in json_array(&placement["cells"]) {
+                assert_eq!(board_cell(&outcome["board"], cell), 'T', "{placement}");
+            }
+        }
     }
 }
 
 #[test]
-fn console_is_refused_politely() {
+fn the_coach_explains_that_it_does_not_support_the_console_rules() {
+    const MESSAGE: &str = "no coach for console";
     let home = Home::new();
     home.write("game", "modoki replay 1\nrules console");
-    for args in [&["hint", "game"][..], &["review", "game"], &["demo", "--rules", "console"]] {
-        let output = home.run(args);
-        assert!(output.status == 2 && output.err.contains("no coach for console"), "{output:?}");
+    home.run(&["hint", "game"]).assert_rejected(MESSAGE);
+    home.run(&["review", "game"]).assert_rejected(MESSAGE);
+    home.run(&["demo", "--rules", "console"]).assert_rejected(MESSAGE);
+    home.start_game(&["--rules", "console"]).send(HINT).until(MESSAGE);
+}
+
+#[test]
+fn a_hint_marks_a_placement_and_makes_the_game_unranked() {
+    let home = Home::new();
+    let mut terminal = home.start_game(&[]);
+    terminal.send(HINT).until(HINT_MARKER).until("Hint:");
+    terminal.send(DROP).until_gone("Hint:");
+    terminal.lose_game().until("Not ranked");
+    terminal.quit();
+
+    assert_eq!(home.high_scores().len(), 0);
+    assert_eq!(home.data_files("replays").len(), 1, "the game is still saved");
+}
+
+#[test]
+fn in_a_timed_game_a_hint_needs_a_second_key_press() {
+    let home = Home::new();
+    // Each case is the number of presses, the text that they bring up, and whether a hint was given.
+    for (presses, expected_text, is_hint_given) in [(1, "Press h again", false), (2, "Hint:", true)] {
+        let mut terminal = home.start_game(&["--mode", "ultra", "--record", "game"]);
+        // The clock of this mode counts down from 2:00, so this text shows that play has begun.
+        terminal.until("1:5");
+        terminal.send(&HINT.repeat(presses)).until(expected_text);
+        terminal.send(DROP).quit();
+        // This line of the replay is what keeps the game out of the high scores.
+        assert_eq!(home.read("game").contains("mark hints"), is_hint_given);
     }
-    home.play(&["--rules", "console"]).send("h").until("no coach for console");
 }
 
 #[test]
-fn a_hint_outlines_a_place_and_the_game_does_not_rank() {
+fn advice_to_keep_a_key_down_says_to_wall_so_that_it_is_not_mistaken_for_the_hold_action() {
     let home = Home::new();
-    home.play(&[])
-        .send("h")
-        .until("▗▖")
-        .until("Hint:")
-        .send(DROP)
-        .until_gone("Hint:")
-        .lose()
-        .until("Not ranked")
-        .quit();
-    assert_eq!((home.scores().len(), home.stored("replays").len()), (0, 1));
+    let mut terminal = home.start_game(&["--rules", "modern", "--mode", "practice"]);
+    terminal.send(RELEASES);
+    // Practice mode points out that five taps are more than it takes to reach the wall.
+    let tap_left = [LEFT, kitty::LEFT_RELEASE].concat();
+    terminal.send(&tap_left.repeat(5)).send(SPACE);
+    terminal.until("Fewer keys:").until("← to wall, space");
+}
+
+/// Returns a home whose file `game` is a replay that drops the T straight down and misses the T-spin.
+fn home_with_missed_t_spin() -> Home {
+    let home = Home::new();
+    home.write("game", format!("{T_SPIN_SETUP}0 drop\n"));
+    home
 }
 
 #[test]
-fn a_review_names_the_mistake_and_a_retry_is_judged() {
-    let home = Home::new();
-    let review = home.write("game", format!("{SLOT}0 drop\n")).json(&["review", "game"]);
+fn a_review_names_the_mistake_and_the_better_move() {
+    let home = home_with_missed_t_spin();
+    let review = home.json(&["review", "game"]);
     let mistake = &review["mistakes"][0];
-    assert_eq!(
-        json!([mistake["piece"], mistake["reason"], mistake["better"]["spin"]]),
-        json!([1, "a spin double was there", "full"])
-    );
-    assert!(
-        review["accuracy"].as_u64() < Some(50)
-            && home.run(&["review", "game"]).out.contains("Piece 1 (T): a spin double was there")
-    );
+    assert_eq!(mistake["piece"], 1);
+    assert_eq!(mistake["reason"], "a spin double was there");
+    assert_eq!(mistake["better"]["spin"], "full");
+    assert!(review["accuracy"].as_u64().unwrap() < 50, "{review}");
 
-    let mut window = home.open(&["review", "game"]);
-    window
-        .until("Accuracy")
-        .send("\r")
-        .until("better")
-        .send("\r")
-        .until("Find a better")
-        .send(DROP)
-        .until("The same place");
-    window
-        .send("r")
-        .until("Find a better")
-        .send("x\x1b[1;2Bx ")
-        .until("The coach's move too")
-        .send("\r")
-        .until("try it")
-        .quit();
+    assert_contains(&home.run(&["review", "game"]).stdout, "Piece 1 (T): a spin double was there");
 }
 
 #[test]
-fn a_game_is_reviewed_from_its_prompt_and_drilled_later() {
+fn each_retry_of_a_mistake_is_judged() {
+    let home = home_with_missed_t_spin();
+    let mut terminal = home.open(&["review", "game"]);
+    terminal.until("Accuracy");
+    // The first Enter shows the mistake beside the better move, and the second starts a retry.
+    terminal.send(ENTER).until("better");
+    terminal.send(ENTER).until("Find a better");
+
+    // Repeat the mistake.
+    terminal.send(DROP).until("The same place");
+
+    // Start again, and play the T-spin.
+    terminal.send(RESTART).until("Find a better");
+    terminal.send_all(&[ROTATE_CLOCKWISE, SHIFT_DOWN, ROTATE_CLOCKWISE, SPACE]).until("The coach's move too");
+
+    // Enter returns to the review, whose key legend offers the retry again.
+    terminal.send(ENTER).until("try it");
+    terminal.quit();
+}
+
+#[test]
+fn a_review_grades_every_piece_and_steps_through_the_game_and_the_better_moves() {
     let home = Home::new();
-    assert!(home.run(&["drill"]).err.contains("no game to drill"));
-    home.play(&["--seed", "1"])
-        .lose()
-        .send("v")
-        .until("Accuracy")
-        .until("turning point")
-        .until("covers")
-        .send("\x1b")
-        .until(PROMPT)
-        .quit();
-    let mut window = home.open(&["drill"]);
-    window
-        .until("1/5")
-        .send(DROP)
-        .until("The same place")
-        .send("\r")
-        .until("2/6")
-        .quit()
-        .until("Better than in the game: 0 of 1.");
+    // The T misses its spin, and then the O is dropped at the left wall.
+    home.write("game", format!("{T_SPIN_SETUP}0 drop\n9 leftmost\n9 drop\n"));
+
+    let review = home.json(&["review", "game"]);
+    let moves = json_array(&review["moves"]);
+    assert_eq!(moves.len(), 2);
+    assert_eq!(moves[0]["grade"], "blunder");
+    assert_eq!(moves[1]["piece"], 2);
+    assert!(moves[1]["loss"].is_f64());
+
+    let mut terminal = home.open(&["review", "game"]);
+    terminal.until("Every piece");
+    terminal.send(ENTER).until("NEXT").until("this T scores a spin").until("better, 1 of 3");
+    // Down steps through the three pieces of the coach's alternative.
+    terminal.send(DOWN).until("better, 2 of 3").until("Then the");
+    // These keys step through the two pieces that were really played.
+    terminal.send(STEP_FORWARD).until("2 of 2").until("Piece 2 (O)");
+    terminal.send(LEFT).until("1 of 2: blunder");
+    terminal.quit();
+    assert!(!home.has_saved_data(), "the review of a file must not count towards the player's progress");
 }
 
 #[test]
-fn the_demo_plays_and_keeps_no_record() {
+fn a_game_is_reviewed_from_the_game_over_prompt_and_drilled_later() {
     let home = Home::new();
-    let args = ["demo", "--mode", "dig", "--seed", "1", "--record", "game"];
-    home.open(&args)
-        .until("The bot plays")
-        .send(&UP.repeat(3))
-        .wait("a dug row", |window| !window.text().contains(" 18 "))
-        .quit();
-    assert!(home.json(&["verify", "game"])["lines"].as_u64() > Some(0) && !home.path(".local").exists());
+    assert_contains(&home.run(&["drill"]).stderr, "no game to drill");
+
+    // Piling every piece in the middle covers many cells, which gives the review its full five mistakes.
+    let mut game = home.start_game(&["--seed", "1"]);
+    game.lose_game();
+    game.send(REVIEW).until("Accuracy").until("turning point").until("covers");
+    game.send(ESC).until(GAME_OVER_PROMPT);
+    game.quit();
+
+    let mut drill = home.open(&["drill"]);
+    drill.until("1/5");
+    drill.send(DROP).until("The same place");
+    // A failed position is added again at the end, so there are now six.
+    drill.send(ENTER).until("2/6");
+    drill.quit().until("Better than in the game: 0 of 1.");
 }
 
 #[test]
-fn bench_counts_places() {
-    let figures = Home::new().json(&["bench", "--perft", "iol"]);
-    assert!(figures["nodes"] == 5266 && figures["seconds"].is_f64());
-    assert_eq!(Home::new().run(&["bench", "--perft", "IQ"]).status, 2);
-}
-
-#[test]
-fn in_a_timed_game_a_hint_takes_a_second_press() {
+fn the_demo_plays_and_saves_nothing_but_the_requested_recording() {
+    // Dig mode starts with 18 rows of garbage to clear, and shows how many are left.
+    const ALL_GARBAGE_LEFT: &str = " 18 ";
     let home = Home::new();
-    let args = ["--mode", "ultra", "--record", "game"];
-    for (keys, words, is_marked) in [("h", "Press h again", false), ("hh", "Hint:", true)] {
-        home.play(&args).until("1:5").send(keys).until(words).send(DROP).quit();
-        assert_eq!(home.read("game").contains("mark hints"), is_marked);
-    }
+    let mut terminal = home.open(&["demo", "--mode", "dig", "--seed", "1", "--record", "game"]);
+    terminal.until("The bot plays");
+    // Up makes the bot play faster.
+    terminal.send(&UP.repeat(3)).until_gone(ALL_GARBAGE_LEFT);
+    terminal.quit();
+
+    assert!(home.json(&["verify", "game"])["lines"].as_u64().unwrap() > 0);
+    assert!(!home.has_saved_data());
 }
 
 #[test]
-fn a_key_that_is_kept_down_is_not_called_hold() {
-    let home = Home::new();
-    let mut window = home.play(&["--rules", "modern", "--mode", "practice"]);
-    window
-        .send(RELEASES)
-        .send(&"\x1b[D\x1b[1;1:3D".repeat(5))
-        .send(" ")
-        .until("Fewer keys:")
-        .until("← to wall, space");
-}
+fn the_move_generator_benchmark_counts_placements() {
+    // `--perft` counts the ways to place the given pieces in order on an empty board. The count for I, O
+    // and L is the reference value that the engine's unit tests also check.
+    let results = Home::new().json(&["bench", "--perft", "iol"]);
+    assert_eq!(results["nodes"], 5266);
+    assert!(results["seconds"].is_f64());
 
-#[test]
-fn a_review_grades_every_piece_and_steps_through_them_and_through_the_better_line() {
-    let home = Home::new();
-    let review = home.write("game", format!("{SLOT}0 drop\n9 leftmost\n9 drop\n")).json(&["review", "game"]);
-    let moves = review["moves"].as_array().unwrap();
-    assert_eq!(
-        json!([moves.len(), moves[0]["grade"], moves[1]["piece"], moves[1]["loss"].is_f64()]),
-        json!([2, "blunder", 2, true])
-    );
-    let mut window = home.open(&["review", "game"]);
-    window
-        .until("Every piece")
-        .send("\r")
-        .until("NEXT")
-        .until("this T scores a spin")
-        .until("better, 1 of 3");
-    window
-        .send(DOWN)
-        .until("better, 2 of 3")
-        .until("Then the")
-        .send(".")
-        .until("2 of 2")
-        .until("Piece 2 (O)");
-    window.send(LEFT).until("1 of 2: blunder").quit();
-    assert!(!home.path(".local").exists(), "a file's review is not the player's own");
+    // There is no Q piece.
+    assert_eq!(Home::new().run(&["bench", "--perft", "IQ"]).exit_code, EXIT_BAD_INPUT);
 }

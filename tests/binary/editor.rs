@@ -1,179 +1,332 @@
-//! The editor of practice.
+//! Tests of the board editor, in which a player of practice mode sets up the board, the held piece and
+//! the queue with the keyboard, the mouse or a pasted fumen. (A fumen is the community's format for
+//! sharing boards, as a string that starts with `v115@`.)
+//!
+//! To see the result of an edit, a test plays it and reads the replay file that `--record` writes. There
+//! each `row` line is one row of the board, top first, with `.` for an empty cell, `X` for a grey block
+//! and a piece's letter for a block of its colour.
 
 use rustix::process::Signal;
 use vt100::MouseProtocolMode;
 
+use crate::fixtures::{assert_contains, assert_not_contains};
 use crate::home::{Home, MODOKI};
-use crate::window::*;
+use crate::keys::{
+    CTRL_C, CTRL_Z, DROP, EDITOR_FILL_ROW, ENTER, ESC, OPEN_EDITOR, PAUSE, RIGHT, SPACE, UP, paste,
+};
+use crate::steps::{EXIT_PANIC, PANIC_KEY, PANIC_KEY_ENV};
+use crate::window::{DEFAULT_COLUMNS, DEFAULT_ROWS, Window};
 
-const USUAL: (u16, u16) = (80, 24);
+/// The heading of the editor's colour palette, which shows that the editor is open.
+const PALETTE_HEADING: &str = "BRUSH";
 
-fn editor(home: &Home, rules: &str, size: (u16, u16)) -> Window {
+// The editor's keys. The digits choose a colour, in the order I, O, T, S, Z, J, L and grey.
+const CHOOSE_S_COLOUR: &str = "4";
+const CHOOSE_L_COLOUR: &str = "7";
+const CHOOSE_GREY: &str = "8";
+const TOGGLE_CELL: &str = SPACE;
+/// Puts the next kind of piece in the hold, in the order I, O, T, S, Z, J, L.
+const CYCLE_HOLD: &str = "h";
+const EMPTY_HOLD: &str = "x";
+const MIRROR: &str = "m";
+const COPY_AS_FUMEN: &str = "y";
+
+/// A fumen of a two-row board, whose comment `#Q=[L](S)IJ` puts L in the hold and S, I and J in the
+/// queue. It was made with the npm package tetris-fumen, which inserts a `?` into long strings.
+const FUMEN_WITH_QUEUE: &str = "v115@RhQ4Iei0AeD8BtJeAgWXAFLDmClcJSAVzbSAVG88A4?c88A5dfBA";
+
+/// Starts a practice game on a terminal of the default size, and opens the editor.
+fn open_editor(home: &Home, rules: &str) -> Window {
+    open_editor_with_size(home, rules, DEFAULT_COLUMNS, DEFAULT_ROWS)
+}
+
+/// Starts a practice game that is recorded to the file `game`, and opens the editor. Its cursor starts
+/// in the bottom left cell.
+fn open_editor_with_size(home: &Home, rules: &str, columns: u16, rows: u16) -> Window {
     let args = ["--mode", "practice", "--rules", rules, "--record", "game"];
-    let mut window = Window::open(home, MODOKI, &args, &[("MODOKI_PANIC_KEY", "!")], size);
-    window.until_any(&["PIECES", "SCORE"]).send("e").until("BRUSH");
-    window
+    let mut terminal = Window::open(home, MODOKI, &args, &[PANIC_KEY_ENV], (columns, rows));
+    terminal.wait_for_any_text(&["PIECES", "SCORE"]);
+    terminal.send(OPEN_EDITOR).until(PALETTE_HEADING);
+    terminal
 }
 
-/// The rows, hold and queue of what the editor leaves.
-fn played(home: &Home, window: &mut Window) -> Vec<String> {
-    window.send("\r").until_gone("BRUSH").quit();
-    let is_of_position = |line: &&str| ["row ", "hold ", "queue "].iter().any(|word| line.starts_with(word));
-    let mut lines: Vec<String> = home.read("game").lines().filter(is_of_position).map(String::from).collect();
-    lines.sort_by_key(|line| line.chars().next());
-    lines
+/// Accepts the edit, quits, and returns the text of the recorded replay.
+fn accept_edit_and_quit(home: &Home, terminal: &mut Window) -> String {
+    terminal.send(ENTER).until_gone(PALETTE_HEADING);
+    terminal.quit();
+    home.read("game")
+}
+
+/// Returns the values of a replay's lines that start with `keyword`, such as `row` or `queue`.
+fn replay_values<'a>(replay: &'a str, keyword: &str) -> Vec<&'a str> {
+    let prefix = format!("{keyword} ");
+    replay.lines().filter_map(|line| line.strip_prefix(&prefix)).collect()
+}
+
+/// Asserts that a replay starts with these rows, a queue, and nothing in the hold.
+#[track_caller]
+fn assert_only_rows_were_drawn(replay: &str, expected_rows: &[&str]) {
+    assert_eq!(replay_values(replay, "row"), expected_rows);
+    assert_eq!(replay_values(replay, "queue").len(), 1, "{replay}");
+    assert!(replay_values(replay, "hold").is_empty(), "{replay}");
 }
 
 #[test]
-fn colours_the_hold_and_the_queue_are_set_and_mirrored() {
+fn coloured_blocks_the_hold_and_the_queue_are_set_and_mirrored() {
     let home = Home::new();
-    let mut window = editor(&home, "modern", USUAL);
-    window.send("4").until("BRUSH S").send(&["f", UP, "7 ", RIGHT, "8 "].concat());
-    window.send("hhxhhhhhh").send("szjlto").send("m");
-    assert_eq!(played(&home, &mut window), ["hold L", "queue ZSLJTO", "row ........XJ", "row ZZZZZZZZZ."]);
+    let mut terminal = open_editor(&home, "modern");
+    // Draw `LX........` above `.SSSSSSSSS`.
+    terminal.send(CHOOSE_S_COLOUR).until("BRUSH S");
+    terminal.send_all(&[EDITOR_FILL_ROW, UP, CHOOSE_L_COLOUR, TOGGLE_CELL, RIGHT, CHOOSE_GREY, TOGGLE_CELL]);
+    // Hold an O, empty the hold, and then hold a J.
+    terminal.send_all(&[&CYCLE_HOLD.repeat(2), EMPTY_HOLD, &CYCLE_HOLD.repeat(6)]);
+    // The letters of pieces type the queue.
+    terminal.send("szjlto");
+    // Mirroring also swaps S with Z, and J with L.
+    terminal.send(MIRROR);
+
+    let replay = accept_edit_and_quit(&home, &mut terminal);
+    assert_eq!(replay_values(&replay, "hold"), ["L"]);
+    assert_eq!(replay_values(&replay, "queue"), ["ZSLJTO"]);
+    assert_eq!(replay_values(&replay, "row"), ["........XJ", "ZZZZZZZZZ."]);
 }
 
 #[test]
-fn every_key_is_in_the_legend_and_the_hold_only_where_the_rules_have_one() {
+fn the_legend_lists_the_editors_keys_and_the_hold_key_only_if_the_rules_have_a_hold() {
+    const LEGEND_ENTRIES: [&str; 8] =
+        ["move", "block", "colour", "fill row", "empty row", "empty all", "mirror", "untype"];
     for rules in ["classic", "console", "space", "modern"] {
-        for size in [USUAL, (80, 12)] {
-            let text = editor(&Home::new(), rules, size).until("cancel").text();
-            for meaning in
-                ["move", "block", "colour", "fill row", "empty row", "empty all", "mirror", "untype"]
-            {
-                assert!(text.contains(meaning), "{text}");
+        for rows in [DEFAULT_ROWS, 12] {
+            let home = Home::new();
+            let mut terminal = open_editor_with_size(&home, rules, DEFAULT_COLUMNS, rows);
+            // "cancel" is the last entry of the legend.
+            let screen = terminal.until("cancel").text();
+            for entry in LEGEND_ENTRIES {
+                assert_contains(&screen, entry);
             }
-            assert_eq!(text.contains("set hold"), rules == "modern");
+            assert_eq!(screen.contains("set hold"), rules == "modern");
         }
     }
 }
 
+// The codes of the buttons in a mouse report.
 const LEFT_BUTTON: usize = 0;
 const RIGHT_BUTTON: usize = 2;
+/// The number that is added to a button's code when the mouse moves with that button down.
+const MOTION_FLAG: usize = 32;
 
-/// The column and the row, from 1, at which some text starts.
-fn place_of(window: &Window, words: &str) -> (usize, usize) {
-    let text = window.text();
-    let (row, line) = text.lines().enumerate().filter(|(_, line)| line.contains(words)).last().unwrap();
-    (line[..line.find(words).unwrap()].chars().count() + 1, row + 1)
+/// The character at the bottom left corner of the board's frame.
+const BOARD_CORNER: &str = "└";
+
+/// A position on the screen as a mouse report gives it, counted from 1 at the top left.
+#[derive(Clone, Copy)]
+struct ScreenPosition {
+    column: usize,
+    row: usize,
 }
 
-/// A press at the first place, then a drag to each of the others, then a release.
-fn drag(button: usize, places: &[(usize, usize)]) -> String {
-    let report = |code: usize, (x, y): (usize, usize), last: char| format!("\x1b[<{code};{x};{y}{last}");
-    let drags: String = places[1..].iter().map(|&place| report(button + 32, place, 'M')).collect();
-    report(button, places[0], 'M') + &drags + &report(button, places[places.len() - 1], 'm')
+/// Returns where `text` starts, in the lowest row of the screen that contains it.
+fn find_on_screen(terminal: &Window, text: &str) -> ScreenPosition {
+    let screen = terminal.text();
+    let (row_index, line) =
+        screen.lines().enumerate().filter(|(_, line)| line.contains(text)).last().unwrap();
+    let (before_text, _) = line.split_once(text).unwrap();
+    ScreenPosition { column: before_text.chars().count() + 1, row: row_index + 1 }
 }
 
-fn reports_mouse(window: &Window) -> bool {
-    window.screen().mouse_protocol_mode() != MouseProtocolMode::None
+/// Returns what a terminal sends when a button is pressed at the start of `path`, dragged through the
+/// rest of it, and released.
+fn mouse_drag(button: usize, path: &[ScreenPosition]) -> String {
+    // In the SGR mouse encoding, a press or a move ends in `M` and a release ends in `m`.
+    let report = |code: usize, position: ScreenPosition, ending: char| {
+        format!("\x1b[<{code};{};{}{ending}", position.column, position.row)
+    };
+    let mut reports = report(button, path[0], 'M');
+    for &position in &path[1..] {
+        reports += &report(button + MOTION_FLAG, position, 'M');
+    }
+    reports + &report(button, *path.last().unwrap(), 'm')
+}
+
+fn left_click(position: ScreenPosition) -> String {
+    mouse_drag(LEFT_BUTTON, &[position])
+}
+
+/// Returns whether the program has asked the terminal to report the mouse. While it has, the player
+/// cannot select text in the usual way.
+fn is_mouse_captured(terminal: &Window) -> bool {
+    terminal.screen().mouse_protocol_mode() != MouseProtocolMode::None
 }
 
 #[test]
-fn the_mouse_draws_and_erases_at_every_size() {
-    for (rules, size, cell_width) in
-        [("classic", (40, 14), 1), ("console", USUAL, 2), ("modern", (120, 50), 4)]
+fn the_mouse_draws_and_erases_at_every_board_size() {
+    // Each case is the rules, the terminal's columns and rows, and the resulting width of a board cell in
+    // columns. A cell is always half as many rows high.
+    for (rules, columns, rows, cell_width) in
+        [("classic", 40, 14, 1), ("console", DEFAULT_COLUMNS, DEFAULT_ROWS, 2), ("modern", 120, 50, 4)]
     {
         let home = Home::new();
-        let mut window = editor(&home, rules, size);
-        let (wall, floor) = place_of(&window, "└");
-        // The last character of a cell, by its column and how many rows it is above the lowest.
-        let cell = |x: usize, up: usize| (wall + (x + 1) * cell_width, floor - 1 - up * cell_width / 2);
-        window.send(&drag(LEFT_BUTTON, &[cell(0, 2), cell(0, 0), cell(9, 0), (size.0.into(), floor - 1)]));
-        window.send(&drag(LEFT_BUTTON, &[cell(3, 0), cell(2, 0)]));
-        window.send(&drag(RIGHT_BUTTON, &[cell(3, 0), cell(4, 0)]));
-        window.send(&drag(LEFT_BUTTON, &[(wall, floor), cell(5, 2)]));
-        let (x, y) = place_of(&window, "BRUSH");
-        window
-            .send(&drag(LEFT_BUTTON, &[(x, y + 1)]))
-            .until("BRUSH I")
-            .send(&drag(LEFT_BUTTON, &[cell(9, 2)]));
-        assert_eq!(played(&home, &mut window)[1..], ["row X........I", "row X.........", "row XX...XXXXX"]);
-    }
-}
-
-#[test]
-fn at_half_size_the_mouse_draws_in_the_half_that_the_cursor_is_in() {
-    let home = Home::new();
-    let mut window = editor(&home, "modern", (80, 12));
-    let (wall, floor) = place_of(&window, "└");
-    window.send(&drag(LEFT_BUTTON, &[(wall + 1, floor - 1)])).until("lower");
-    window.send(UP).send(&drag(LEFT_BUTTON, &[(wall + 2, floor - 1)])).until("upper");
-    assert_eq!(played(&home, &mut window)[1..], ["row .X........", "row X........."]);
-}
-
-#[test]
-fn the_mouse_is_reported_only_while_the_editor_is_open() {
-    let home = Home::new();
-    let mut window = home.play(&["--mode", "practice"]);
-    assert!(!window.send("p").until("PAUSED").output.windows(5).any(|bytes| bytes == b"?1002"));
-    window.send("p");
-    for way_out in ["\x1b", "\r", "f\r"] {
-        assert!(reports_mouse(window.send("e").until("BRUSH")));
-        assert!(!reports_mouse(window.send(way_out).until_gone("BRUSH")));
-    }
-}
-
-#[test]
-fn every_way_out_of_the_program_gives_the_mouse_back() {
-    let keys = [("\x03", 0), ("!", 101)].into_iter().filter(|way| way.1 == 0 || cfg!(debug_assertions));
-    for (key, status) in keys.chain([("", 143)]) {
-        let home = Home::new();
-        let mut window = editor(&home, "modern", USUAL);
-        if key.is_empty() {
-            window.signal(Signal::TERM)
-        } else {
-            window.send(key)
+        let mut terminal = open_editor_with_size(&home, rules, columns, rows);
+        let corner = find_on_screen(&terminal, BOARD_CORNER);
+        // This finds the bottom right character of a cell, which is counted from the board's bottom left.
+        let cell = |x: usize, y: usize| ScreenPosition {
+            column: corner.column + (x + 1) * cell_width,
+            row: corner.row - 1 - y * cell_width / 2,
         };
-        assert_eq!((window.status(), reports_mouse(&window)), (status, false));
-        window.assert_restored();
+
+        // Draw down the left wall and along the floor, and carry on past the right wall.
+        let right_of_the_board = ScreenPosition { column: columns.into(), row: corner.row - 1 };
+        terminal.send(&mouse_drag(LEFT_BUTTON, &[cell(0, 2), cell(0, 0), cell(9, 0), right_of_the_board]));
+        // A drag that starts on a block erases.
+        terminal.send(&mouse_drag(LEFT_BUTTON, &[cell(3, 0), cell(2, 0)]));
+        // The right button erases even if it starts on an empty cell.
+        terminal.send(&mouse_drag(RIGHT_BUTTON, &[cell(3, 0), cell(4, 0)]));
+        // A drag that starts outside the board does nothing.
+        terminal.send(&mouse_drag(LEFT_BUTTON, &[corner, cell(5, 2)]));
+
+        // Pick the first colour of the palette, which is below its heading, and draw one block with it.
+        let heading = find_on_screen(&terminal, PALETTE_HEADING);
+        terminal.send(&left_click(ScreenPosition { row: heading.row + 1, ..heading })).until("BRUSH I");
+        terminal.send(&left_click(cell(9, 2)));
+
+        let replay = accept_edit_and_quit(&home, &mut terminal);
+        assert_only_rows_were_drawn(&replay, &["X........I", "X.........", "XX...XXXXX"]);
     }
 }
 
 #[test]
-fn a_suspended_editor_gives_the_mouse_back_and_takes_it_again() {
+fn on_a_half_size_board_the_mouse_draws_in_the_same_half_of_a_character_as_the_cursor() {
     let home = Home::new();
-    let mut window = home.script("set -m; $0 --mode practice; echo in the shell; read line; fg");
-    window.until("PIECES").send("e").until("BRUSH");
-    assert!(!reports_mouse(window.send("\x1a").until("in the shell")));
-    assert!(reports_mouse(window.send("\n").until("BRUSH")));
-    assert!(!reports_mouse(window.quit()));
-}
+    // In so low a window, each character shows two cells of the board, one above the other.
+    let mut terminal = open_editor_with_size(&home, "modern", DEFAULT_COLUMNS, 12);
+    let corner = find_on_screen(&terminal, BOARD_CORNER);
+    let first_character = ScreenPosition { column: corner.column + 1, row: corner.row - 1 };
+    let second_character = ScreenPosition { column: corner.column + 2, row: corner.row - 1 };
 
-/// A board with `#Q=[L](S)IJ`, made with the npm package tetris-fumen.
-const QUIZ: &str = "v115@RhQ4Iei0AeD8BtJeAgWXAFLDmClcJSAVzbSAVG88A4?c88A5dfBA";
+    // A note beside the board says which half the mouse draws in.
+    terminal.send(&left_click(first_character)).until("lower");
+    terminal.send(UP).send(&left_click(second_character)).until("upper");
 
-fn pasted(text: &str) -> String {
-    format!("\x1b[200~{text}\x1b[201~")
+    let replay = accept_edit_and_quit(&home, &mut terminal);
+    assert_only_rows_were_drawn(&replay, &[".X........", "X........."]);
 }
 
 #[test]
-fn a_pasted_fumen_is_the_position_and_a_bad_paste_is_told_of() {
+fn the_mouse_is_captured_only_while_the_editor_is_open() {
+    // This is part of the escape sequences that turn the reporting of mouse drags on and off.
+    const MOUSE_DRAG_MODE: &str = "?1002";
     let home = Home::new();
-    let mut window = editor(&home, "modern", USUAL);
-    window.send(&pasted(&format!("Try\r{}\r", QUIZ.replace('?', "?\r")))).until("Pasted the fumen.");
-    window.send(&pasted("cc\r")).until("Nothing was pasted: it holds no fumen");
-    window.send(&pasted("v115@vh\x1b[2J")).until(r"cannot hold `\u{1b}`");
-    window.send(&pasted(&"c".repeat(300_000))).until("longer than 256 KiB");
-    assert_eq!(played(&home, &mut window), ["hold L", "queue SIJ", "row S.........", "row JJJ.XXXXZZ"]);
+    let mut terminal = home.start_game(&["--mode", "practice"]);
+    terminal.send(PAUSE).until("PAUSED");
+    assert_not_contains(&terminal.raw_output_text(), MOUSE_DRAG_MODE);
+    terminal.send(PAUSE);
+
+    // Leave the editor by cancelling, by accepting no change, and by accepting a change.
+    for closing_keys in [ESC, ENTER, &[EDITOR_FILL_ROW, ENTER].concat()] {
+        terminal.send(OPEN_EDITOR).until(PALETTE_HEADING);
+        assert!(is_mouse_captured(&terminal));
+        terminal.send(closing_keys).until_gone(PALETTE_HEADING);
+        assert!(!is_mouse_captured(&terminal));
+    }
+}
+
+/// Waits for the program to exit with `expected_code`, and asserts that it has released the mouse and
+/// restored the terminal.
+#[track_caller]
+fn assert_exits_and_releases_the_mouse(terminal: &mut Window, expected_code: i32) {
+    assert_eq!(terminal.status(), expected_code);
+    assert!(!is_mouse_captured(terminal));
+    terminal.assert_restored();
 }
 
 #[test]
-fn outside_the_editor_a_paste_and_the_mouse_do_nothing() {
+fn quitting_from_the_editor_releases_the_mouse() {
     let home = Home::new();
-    let input = pasted(&format!("e{QUIZ}\r")) + &drag(LEFT_BUTTON, &[(35, 15)]) + "\x1b[M q%";
-    let mut window = home.play(&["--mode", "practice", "--record", "game"]);
-    window.send(&input).send("p").send(&input).until("PAUSED").send("p").send(DROP).quit();
-    assert!(home.actions("game") == ["drop"] && !home.read("game").contains("row"));
+    assert_exits_and_releases_the_mouse(open_editor(&home, "modern").send(CTRL_C), 0);
 }
 
 #[test]
-fn a_copy_is_the_fumen_that_was_pasted() {
-    // The quiz in base 64, without its `?`.
-    const COPY: &str =
+#[cfg_attr(not(debug_assertions), ignore = "only a debug build has a key that panics")]
+fn a_panic_in_the_editor_releases_the_mouse() {
+    let home = Home::new();
+    assert_exits_and_releases_the_mouse(open_editor(&home, "modern").send(PANIC_KEY), EXIT_PANIC);
+}
+
+#[test]
+fn a_termination_signal_in_the_editor_releases_the_mouse() {
+    // The exit code is 128 plus the signal's number.
+    const EXIT_SIGTERM: i32 = 143;
+    let home = Home::new();
+    assert_exits_and_releases_the_mouse(open_editor(&home, "modern").signal(Signal::TERM), EXIT_SIGTERM);
+}
+
+#[test]
+fn a_suspended_editor_releases_the_mouse_and_captures_it_again_when_continued() {
+    let home = Home::new();
+    // With job control (`set -m`), the script carries on when the game is suspended. It then waits for a
+    // line of input before it brings the game back.
+    let mut terminal =
+        home.launch_shell_script("set -m; $0 --mode practice; echo in the shell; read line; fg");
+    terminal.until("PIECES");
+    terminal.send(OPEN_EDITOR).until(PALETTE_HEADING);
+
+    terminal.send(CTRL_Z).until("in the shell");
+    assert!(!is_mouse_captured(&terminal));
+    terminal.send("\n").until(PALETTE_HEADING);
+    assert!(is_mouse_captured(&terminal));
+    terminal.quit();
+    assert!(!is_mouse_captured(&terminal));
+}
+
+#[test]
+fn a_pasted_fumen_sets_the_position_and_a_bad_paste_only_shows_an_error() {
+    let home = Home::new();
+    let mut terminal = open_editor(&home, "modern");
+    // The fumen may follow other text, and may be wrapped over several lines.
+    let wrapped_fumen = FUMEN_WITH_QUEUE.replace('?', "?\r");
+    terminal.send(&paste(&format!("Try\r{wrapped_fumen}\r"))).until("Pasted the fumen.");
+
+    // If any of these were taken for keys, `c` would clear the board and Enter would close the editor.
+    terminal.send(&paste("cc\r")).until("Nothing was pasted: it holds no fumen");
+    terminal.send(&paste("v115@vh\x1b[2J")).until(r"cannot hold `\u{1b}`");
+    terminal.send(&paste(&"c".repeat(300_000))).until("longer than 256 KiB");
+
+    let replay = accept_edit_and_quit(&home, &mut terminal);
+    assert_eq!(replay_values(&replay, "hold"), ["L"]);
+    assert_eq!(replay_values(&replay, "queue"), ["SIJ"]);
+    assert_eq!(replay_values(&replay, "row"), ["S.........", "JJJ.XXXXZZ"]);
+}
+
+#[test]
+fn outside_the_editor_pastes_and_the_mouse_do_nothing() {
+    // In the old X10 mouse encoding, the three bytes after `M` are a button and a position. Taken for
+    // keys, these would drop a piece and quit.
+    const X10_MOUSE_CLICK: &str = "\x1b[M q%";
+    let pasted_keys = paste(&[OPEN_EDITOR, FUMEN_WITH_QUEUE, ENTER].concat());
+    let click_on_the_board = left_click(ScreenPosition { column: 35, row: 15 });
+    let ignored_input = [&pasted_keys, &click_on_the_board, X10_MOUSE_CLICK].concat();
+
+    let home = Home::new();
+    let mut terminal = home.start_game(&["--mode", "practice", "--record", "game"]);
+    // Send it once during play, and once in the menu.
+    terminal.send(&ignored_input);
+    terminal.send(PAUSE).send(&ignored_input).until("PAUSED");
+    terminal.send(PAUSE).send(DROP).quit();
+
+    assert_eq!(home.replay_actions("game"), ["drop"]);
+    assert_not_contains(&home.read("game"), "row");
+}
+
+#[test]
+fn copying_a_pasted_position_gives_the_same_fumen() {
+    // This is the escape sequence that sets the clipboard (OSC 52), followed by `FUMEN_WITH_QUEUE` in
+    // base 64, without its `?`.
+    const SET_CLIPBOARD_TO_FUMEN: &str =
         "\x1b]52;c;djExNUBSaFE0SWVpMEFlRDhCdEplQWdXWEFGTERtQ2xjSlNBVnpiU0FWRzg4QTRjODhBNWRmQkE=";
     let home = Home::new();
-    let mut window = editor(&home, "modern", USUAL);
-    window.send(&pasted(QUIZ)).send("y").until("Copied as a fumen").quit();
-    assert!(String::from_utf8_lossy(&window.output).contains(COPY));
+    let mut terminal = open_editor(&home, "modern");
+    terminal.send(&paste(FUMEN_WITH_QUEUE));
+    terminal.send(COPY_AS_FUMEN).until("Copied as a fumen");
+    terminal.quit();
+    assert!(terminal.raw_output_text().contains(SET_CLIPBOARD_TO_FUMEN));
 }

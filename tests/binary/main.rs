@@ -1,52 +1,102 @@
-//! The real binary, on files and on a pseudo-terminal.
+//! End-to-end tests, which run the compiled `modoki` program as a player would.
+//!
+//! # How a test drives the program
+//!
+//! Each test makes a [`Home`](home::Home): a temporary home directory with a fixed environment, so
+//! that tests can run in parallel and never touch real settings or games. The test writes any files
+//! that it needs there, and then starts the program in one of two ways.
+//!
+//! - **With pipes.** [`Home::run`](home::Home::run) runs a command to its end and returns its exit code
+//!   and output. This works on every platform.
+//! - **On a pseudo-terminal.** A [`Window`](window::Window) plays the part of the player's terminal. It
+//!   sends the bytes that keys produce (named in [`keys`]), and feeds what the program writes to a
+//!   terminal emulator, so that the test can read the screen. These tests run on Linux only.
+//!
+//! A typical test sends keys, waits for some text to appear, quits, and then checks the saved files:
+//!
+//! ```text
+//! let home = Home::new();
+//! let mut terminal = home.start_game(&["--record", "game"]);
+//! terminal.send(LEFT).send(PAUSE).until("PAUSED");
+//! terminal.quit();
+//! assert_eq!(home.replay_actions("game"), ["left"]);
+//! ```
+//!
+//! The program runs in real time, so tests wait for a condition and not for a duration. **Every wait is
+//! an assertion:** if the condition does not hold within 20 seconds, the test fails and prints the
+//! screen. Many tests therefore contain no `assert!` at all.
+//!
+//! Two features of the program let a test see exactly what happened in a game. `--record FILE` writes
+//! the game as a replay, which is a text file of the game's setup and every input, and
+//! `modoki verify FILE --json` plays a replay and reports the final board and statistics.
+//!
+//! Debug builds also read two environment variables that exist only for these tests.
+//! `MODOKI_PANIC_KEY` names a key that makes the program panic, and `MODOKI_SLOW_ESCAPE` makes it wait
+//! much longer for the rest of an escape sequence.
+//!
+//! # Where to start reading
+//!
+//! Read [`home`] and [`window`] for the harness, and then [`play`] for some simple tests.
 
+// The harness, which contains no tests.
+mod fixtures;
+mod home;
+#[cfg(target_os = "linux")]
+mod keys;
+#[cfg(target_os = "linux")]
+mod steps;
+#[cfg(target_os = "linux")]
+mod window;
+
+// Tests of commands that need no terminal.
 mod bot;
+mod formats;
+mod manual;
+mod solve;
+mod verify;
+
+// Tests on a pseudo-terminal.
 #[cfg(target_os = "linux")]
 mod coach;
 #[cfg(target_os = "linux")]
 mod editor;
 #[cfg(target_os = "linux")]
-mod faults;
-mod formats;
-#[cfg(target_os = "linux")]
-mod friends;
-mod home;
-mod manual;
+mod fumen_pages;
 #[cfg(target_os = "linux")]
 mod menu;
-#[cfg(target_os = "linux")]
-mod mock_friend;
 #[cfg(target_os = "linux")]
 mod modes;
 #[cfg(target_os = "linux")]
 mod nes;
 #[cfg(target_os = "linux")]
-mod network;
-#[cfg(target_os = "linux")]
-mod network_figures;
-#[cfg(target_os = "linux")]
-mod pages;
-#[cfg(target_os = "linux")]
 mod play;
 #[cfg(target_os = "linux")]
 mod progress;
-#[cfg(target_os = "linux")]
-mod proxy;
 #[cfg(target_os = "linux")]
 mod record;
 #[cfg(target_os = "linux")]
 mod resume;
 #[cfg(target_os = "linux")]
 mod scores;
-mod solve;
+#[cfg(target_os = "linux")]
+mod terminal_faults;
 #[cfg(target_os = "linux")]
 mod train;
 #[cfg(target_os = "linux")]
 mod two_players;
-mod verify;
 #[cfg(target_os = "linux")]
 mod versus;
 #[cfg(target_os = "linux")]
 mod watch;
+
+// Tests of matches over a network, and the helpers that they share.
 #[cfg(target_os = "linux")]
-mod window;
+mod friends;
+#[cfg(target_os = "linux")]
+mod mock_friend;
+#[cfg(target_os = "linux")]
+mod network;
+#[cfg(target_os = "linux")]
+mod network_figures;
+#[cfg(target_os = "linux")]
+mod proxy;

@@ -1,51 +1,102 @@
-//! The help, the completions and the manual page.
+//! Tests of the program's own documentation: `--help`, the shell completions and the manual page.
 
 use std::collections::BTreeSet;
 
-use crate::home::Home;
+use crate::fixtures::assert_contains;
+use crate::home::{EXIT_BAD_INPUT, Home};
 
-/// Every command, as the completions for fish list them.
-fn commands(home: &Home) -> BTreeSet<String> {
-    let script = home.run(&["completions", "fish"]).out;
-    let lines = script.lines().filter(|line| line.contains("needs_command\" -f -a "));
-    let names = lines.map(|line| line.split('"').nth(3).unwrap().to_owned());
-    names.filter(|name| !["help", "bench", "tune"].contains(&name.as_str())).collect()
+/// The subcommands for measuring and tuning the bot. They work, but are not advertised to players.
+const DEVELOPER_COMMANDS: [&str; 2] = ["bench", "tune"];
+
+/// Returns the names of the subcommands that the help and the manual page should list.
+///
+/// They are taken from the completion script for the fish shell, which is generated from the argument
+/// parser and so cannot miss one. It has a line like this for each:
+///
+/// ```text
+/// complete -c modoki -n "__fish_modoki_needs_command" -f -a "resume" -d 'Continue...'
+/// ```
+fn player_commands(home: &Home) -> BTreeSet<String> {
+    let script = home.run(&["completions", "fish"]).stdout;
+    let mut commands = BTreeSet::new();
+    for line in script.lines() {
+        let Some((_, from_name)) = line.split_once("needs_command\" -f -a \"") else { continue };
+        let (name, _) = from_name.split_once('"').unwrap();
+        if name != "help" && !DEVELOPER_COMMANDS.contains(&name) {
+            commands.insert(name.to_owned());
+        }
+    }
+    commands
 }
 
 #[test]
-fn the_help_opens_with_how_to_play_and_groups_every_command_but_those_for_work_on_the_bot() {
+fn the_help_starts_with_how_to_play_and_lists_every_command_for_players() {
     let home = Home::new();
     for flag in ["-h", "--help"] {
-        let help = home.run(&[flag]).out;
-        let groups = help.split("Your games:").nth(1).unwrap().split("Options").next().unwrap();
-        let listed = groups.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-        assert_eq!(listed.map(str::to_owned).collect::<BTreeSet<_>>(), commands(&home));
-        assert!(help.starts_with("Run modoki to play") && groups.contains("  resume "), "{help}");
+        let help = home.run(&[flag]).stdout;
+        assert!(help.starts_with("Run modoki to play"), "{help}");
+
+        // The commands are listed in groups, from the heading of the first group to that of the options.
+        let from_first_group = help.split("Your games:").nth(1).unwrap();
+        let command_groups = from_first_group.split("Options").next().unwrap();
+        assert_contains(command_groups, "  resume ");
+
+        // A command is the first word of an indented line.
+        let indented_lines = command_groups.lines().filter_map(|line| line.strip_prefix("  "));
+        let listed_commands: BTreeSet<String> =
+            indented_lines.map(|line| line.split(' ').next().unwrap().to_owned()).collect();
+        assert_eq!(listed_commands, player_commands(&home));
     }
-    assert_eq!([["bench", "--help"], ["tune", "--help"]].map(|args| home.run(&args).status), [0, 0]);
+}
+
+#[test]
+fn the_developer_commands_have_their_own_help() {
+    let home = Home::new();
+    for command in DEVELOPER_COMMANDS {
+        assert_eq!(home.run(&[command, "--help"]).exit_code, 0, "{command}");
+    }
 }
 
 #[cfg(target_os = "linux")]
 #[test]
-fn the_demo_plays_the_defaults_that_its_help_states() {
+fn the_demo_uses_the_defaults_in_its_help_and_not_those_in_the_settings() {
     let home = Home::new();
-    let help = home.run(&["demo", "--help"]).out;
-    assert!(help.contains("[default: modern]") && help.contains("[default: marathon]"), "{help}");
-    home.write(crate::home::CONFIG, "rules = 'space'\nmode = 'dig'");
+    let help = home.run(&["demo", "--help"]).stdout;
+    assert_contains(&help, "[default: modern]");
+    assert_contains(&help, "[default: marathon]");
+
+    home.write(crate::home::CONFIG_FILE, "rules = 'space'\nmode = 'dig'");
     home.open(&["demo"]).until("modern marathon");
 }
 
 #[test]
-fn each_shell_gets_completions_and_the_manual_page_has_every_command() {
+fn completions_are_printed_for_each_supported_shell_and_no_other() {
     let home = Home::new();
     for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
-        let script = home.run(&["completions", shell]);
-        assert!(script.status == 0 && script.out.contains("opponent-command"), "{shell}");
+        let output = home.run(&["completions", shell]);
+        assert_eq!(output.exit_code, 0, "{shell}");
+        // One flag stands for all of them.
+        assert!(output.stdout.contains("opponent-command"), "{shell}");
     }
-    assert!(home.run(&["completions", "fish"]).out.contains("2>/dev/null\n    or return 0\n"));
-    assert_eq!(home.run(&["completions", "cmd"]).status, 2);
-    let page = home.run(&["man"]).out;
-    let sections = page.lines().filter_map(|line| line.strip_prefix(".SS "));
-    assert_eq!(sections.map(str::to_owned).collect::<BTreeSet<_>>(), commands(&home));
-    assert!(page.contains("\n.TH modoki 1") && page.contains("\nmodoki export [OPTIONS] [FILE]\n"));
+    assert_eq!(home.run(&["completions", "cmd"]).exit_code, EXIT_BAD_INPUT);
+}
+
+#[test]
+fn the_fish_completions_continue_after_an_option_that_lacks_its_value() {
+    // As clap generates it, the script has a bare `return` here. That passes on the failure to parse the
+    // unfinished command line, just when the player wants the option's value completed.
+    let script = Home::new().run(&["completions", "fish"]).stdout;
+    assert_contains(&script, "2>/dev/null\n    or return 0\n");
+}
+
+#[test]
+fn the_manual_page_has_a_section_for_every_command_for_players() {
+    let home = Home::new();
+    let page = home.run(&["man"]).stdout;
+    // The page is in roff, where `.TH` is the title and `.SS` starts a subsection.
+    assert_contains(&page, "\n.TH modoki 1");
+    assert_contains(&page, "\nmodoki export [OPTIONS] [FILE]\n");
+    let subsections: BTreeSet<String> =
+        page.lines().filter_map(|line| line.strip_prefix(".SS ")).map(str::to_owned).collect();
+    assert_eq!(subsections, player_commands(&home));
 }

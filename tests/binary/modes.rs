@@ -1,175 +1,226 @@
-//! Modern rules, the modes and the sizes of window.
+//! Tests of the game modes under the `modern` rules, and of how the board adapts to the window's size.
+//!
+//! A *sprint* is a race to clear 40 lines, *dig* is a race through rows of garbage, and *practice* has no
+//! gravity and no ranking. *Finesse* is placing a piece with the fewest key presses. Each combination of
+//! rules, mode, goal and chosen seed has a high-score table of its own.
 
-use crate::home::{CONFIG, Home, MODOKI};
-use crate::window::*;
+use vt100::Color;
 
-const SPRINT: &str = include_str!("../golden/modern-sprint.replay");
-const SPRINT_ARGS: [&str; 8] = ["--rules", "modern", "--mode", "sprint", "--seed", "1", "--record", "game"];
+use crate::fixtures::{SPRINT_REPLAY, assert_contains, assert_not_contains, json_array};
+use crate::home::{CONFIG_FILE, Home, RECORDS};
+use crate::keys::{
+    DROP, ENTER, HOLD, LEFT, NO, PAUSE, RELEASES, RESTART, RIGHT, ROTATE_CLOCKWISE, SHIFT_DOWN, SHIFT_LEFT,
+    SHIFT_RIGHT, kitty,
+};
+use crate::window::{DEFAULT_COLUMNS, Window};
 
-/// The keys of the golden sprint, as taps or as presses and releases.
-pub fn sprint_keys(releases: bool) -> String {
-    let key = |line: &str| match (line.split_once(' ')?.1, releases) {
-        ("left", false) => Some(LEFT),
-        ("right", false) => Some(RIGHT),
-        ("cw", false) => Some("x"),
-        ("drop", false) => Some(DROP),
-        ("left", true) => Some("\x1b[D\x1b[1;1:3D"),
-        ("right", true) => Some("\x1b[C\x1b[1;1:3C"),
-        ("cw", true) => Some("\x1b[120u\x1b[120;1:3u"),
-        ("drop", true) => Some("\x1b[32u\x1b[32;1:3u"),
-        _ => None,
-    };
-    SPRINT.lines().filter_map(key).collect()
+/// The arguments for a game with the same pieces as [`SPRINT_REPLAY`], recorded to the file `game`.
+const SEEDED_SPRINT_ARGS: &[&str] =
+    &["--rules", "modern", "--mode", "sprint", "--seed", "1", "--record", "game"];
+
+/// How many actions [`play_winning_sprint`] sends before it waits for them to be read. Sending all at
+/// once could fill the pseudo-terminal's buffers in both directions, and block both sides.
+const ACTIONS_PER_BATCH: usize = 50;
+
+/// How the terminal reports a key stroke.
+#[derive(Clone, Copy, PartialEq)]
+enum KeyReporting {
+    /// It sends a single event, as most terminals do.
+    Taps,
+    /// It sends a press and a release, in the kitty keyboard protocol.
+    PressesAndReleases,
 }
 
-impl Window {
-    pub fn after_countdown(&mut self) -> &mut Window {
-        self.wait("the clock to run", |window| {
-            window.text().contains("TIME") && !window.text().contains("0:00.0")
-        })
-    }
+/// Returns the input for one action of [`SPRINT_REPLAY`], or `None` if the text is not an action.
+fn input_for_action(action: &str, reporting: KeyReporting) -> Option<String> {
+    let (tap, press, release) = match action {
+        "left" => (LEFT, LEFT, kitty::LEFT_RELEASE),
+        "right" => (RIGHT, RIGHT, kitty::RIGHT_RELEASE),
+        "cw" => (ROTATE_CLOCKWISE, kitty::X_PRESS, kitty::X_RELEASE),
+        "drop" => (DROP, kitty::SPACE_PRESS, kitty::SPACE_RELEASE),
+        _ => return None,
+    };
+    Some(match reporting {
+        KeyReporting::Taps => tap.to_owned(),
+        KeyReporting::PressesAndReleases => [press, release].concat(),
+    })
+}
 
-    /// In pieces small enough that neither side's buffer fills.
-    pub fn type_slowly(&mut self, keys: &str) -> &mut Window {
-        let parts: Vec<&str> = keys.split_inclusive(['u', '.']).collect();
-        for chunk in parts.chunks(20) {
-            self.send(&chunk.concat()).until_read();
+/// Types the keys of [`SPRINT_REPLAY`], which win a game that was started with [`SEEDED_SPRINT_ARGS`].
+fn play_winning_sprint(terminal: &mut Window, reporting: KeyReporting) {
+    let mut inputs = Vec::new();
+    for line in SPRINT_REPLAY.lines() {
+        if let Some((_tick, action)) = line.split_once(' ') {
+            inputs.extend(input_for_action(action, reporting));
         }
-        self
+    }
+    for batch in inputs.chunks(ACTIONS_PER_BATCH) {
+        terminal.send(&batch.concat()).until_read();
     }
 }
 
 #[test]
-fn a_sprint_is_won_with_releases_and_without_and_the_next_races_it() {
+fn a_sprint_is_won_with_and_without_key_releases_and_is_compared_with_the_best_on_its_seed() {
     let home = Home::new();
-    for (releases, rank) in [(false, "of 1"), (true, "of 2")] {
-        let mut window = home.play(&SPRINT_ARGS);
-        window
-            .send(if releases { RELEASES } else { "" })
-            .after_countdown()
-            .type_slowly(&sprint_keys(releases));
-        let text = window.until("YOU WIN! Try Again ? [y/n] ").until(rank).text();
-        assert!(
-            ["PIECES/S", "KEYS/PIECE", "FINESSE"].iter().all(|words| text.contains(words))
-                && !text.contains("GAME OVER")
-        );
-        assert_eq!(text.contains("AHEAD") || text.contains("BEHIND"), releases);
-        assert_eq!(window.send("n").until("Goal reached in").status(), 0);
+    for (game_number, reporting) in [(1, KeyReporting::Taps), (2, KeyReporting::PressesAndReleases)] {
+        let mut terminal = home.start_game(SEEDED_SPRINT_ARGS);
+        if reporting == KeyReporting::PressesAndReleases {
+            terminal.send(RELEASES);
+        }
+        terminal.wait_for_countdown_to_end();
+        play_winning_sprint(&mut terminal, reporting);
+
+        terminal.until("YOU WIN! Try Again ? [y/n] ");
+        // This is the end of "Rank N of M".
+        let screen = terminal.until(&format!("of {game_number}")).text();
+        for statistic in ["PIECES/S", "KEYS/PIECE", "FINESSE"] {
+            assert_contains(&screen, statistic);
+        }
+        assert_not_contains(&screen, "GAME OVER");
+        // Only the second game has an earlier one to be compared with.
+        let shows_comparison = screen.contains("AHEAD") || screen.contains("BEHIND");
+        assert_eq!(shows_comparison, game_number == 2);
+
+        assert_eq!(terminal.send(NO).until("Goal reached in").status(), 0);
         assert_eq!(home.json(&["verify", "game"])["won"], true);
     }
-    assert!(home.scores().iter().all(|score| score["seed"] == 1));
+    assert!(home.high_scores().iter().all(|game| game["seed"] == 1));
 
-    // A chosen seed competes with no other. The word of a waiting game comes with the records.
-    home.play(&[]).send(DROP).quit();
-    let has_best = |args| home.play(args).until("A game is waiting").text().contains("BEST");
-    assert_eq!([has_best(&SPRINT_ARGS[..]), has_best(&SPRINT_ARGS[..4])], [true, false]);
+    // Those times count only for their seed. The records are loaded in the background, so leave a game
+    // unfinished: the notice about it then shows when they have been loaded.
+    home.start_game(&[]).send(DROP).quit();
+    let shows_best_time = |args| home.start_game(args).until("A game is waiting").text().contains("BEST");
+    assert!(shows_best_time(SEEDED_SPRINT_ARGS));
+    assert!(!shows_best_time(&["--rules", "modern", "--mode", "sprint"]));
 }
 
 #[test]
-fn a_key_charges_in_the_countdown_and_the_handling_is_in_the_replay() {
+fn keys_held_in_the_countdown_act_on_the_first_piece_and_the_replay_stores_the_repeat_settings() {
     let home = Home::new();
-    home.write(CONFIG, "das = 200\narr = 0\nsoft_drop = 14");
-    home.play(&SPRINT_ARGS).send(RELEASES).send("\x1b[120u").send(LEFT).after_countdown().quit();
-    let game = home.read("game");
-    assert!(
-        game.contains("das 20\narr 0\nsoft-drop 14ms\ndrop-guard 10\nsoft-drop-first 1\ncharged ")
-            && game.contains("\n0 +cw\n0 +left\n"),
-        "{game}"
-    );
-    assert_eq!(
-        home.json(&["verify", "game"])["piece"]["cells"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|cell| cell[0].as_u64())
-            .min(),
-        Some(Some(0))
-    );
+    // `das` is the delay in milliseconds before a held move repeats, and `arr` is the time between repeats.
+    home.write(CONFIG_FILE, "das = 200\narr = 0\nsoft_drop = 14");
+    let mut terminal = home.start_game(SEEDED_SPRINT_ARGS);
+    // Press the rotate key and Left, and keep both down.
+    terminal.send(RELEASES).send(kitty::X_PRESS).send(LEFT);
+    terminal.wait_for_countdown_to_end().quit();
+
+    // A replay counts in ticks of 10 ms. `charged` is how long the move had been held before tick 0.
+    let replay = home.read("game");
+    assert_contains(&replay, "das 20\narr 0\nsoft-drop 14ms\ndrop-guard 10\nsoft-drop-first 1\ncharged ");
+    assert_contains(&replay, "\n0 +cw\n0 +left\n");
+
+    // The delay ran out during the countdown, so the piece went straight to the left wall.
+    let outcome = home.json(&["verify", "game"]);
+    let piece_columns = json_array(&outcome["piece"]["cells"]).iter().map(|cell| cell[0].as_u64().unwrap());
+    assert_eq!(piece_columns.min(), Some(0));
+}
+
+/// Returns the background colour and visible text of every cell of the screen.
+fn visible_cells(terminal: &Window) -> Vec<(Color, String)> {
+    // Trimming makes a cell that was overwritten with a space equal to one that was never written.
+    terminal.cells().map(|cell| (cell.bgcolor(), cell.contents().trim().to_owned())).collect()
 }
 
 #[test]
-fn a_restart_has_nothing_left_of_the_game_before() {
-    let home = Home::new();
+fn a_restart_leaves_nothing_of_the_previous_game_on_the_screen() {
+    // Practice has no gravity, so the screen changes only when a key is pressed.
     let args = ["--rules", "modern", "--mode", "practice", "--seed", "2"];
-    let mut window = home.play(&args);
-    let fresh = window.until("quit").screen().contents_formatted();
-    window
-        .send(&["c", DROP, SHIFT_LEFT, DROP, DROP].concat())
-        .wait("a change", |window| window.screen().contents_formatted() != fresh);
-    let cells = |window: &Window| {
-        (0..24 * 80)
-            .map(|at| {
-                format!(
-                    "{:?}",
-                    window
-                        .screen()
-                        .cell(at / 80, at % 80)
-                        .map(|cell| (cell.bgcolor(), cell.contents().trim().to_owned()))
-                )
-            })
-            .collect::<Vec<_>>()
-    };
-    let expected = cells(Home::new().play(&args).until("quit"));
-    window.send("r").wait("a fresh game", |window| cells(window) == expected);
-}
-
-#[test]
-fn practice_shows_the_shorter_keys_and_shift_goes_to_the_wall() {
     let home = Home::new();
-    let mut window = home.play(&["--rules", "modern", "--mode", "practice", "--record", "game"]);
-    window.send(&(LEFT.repeat(5) + DROP)).until("Fewer keys:").until("shift+←, space");
-    window.send("\x1b[1;2C\x1b[1;2B").send(DROP).until_gone("Fewer keys:").quit();
-    assert_eq!(home.actions("game")[6..], ["rightmost", "floor", "drop"]);
-    assert!(home.scores().is_empty());
+    let mut terminal = home.start_game(&args);
+    // "quit" is at the end of the key legend, so the first frame is complete once it shows.
+    let first_frame = terminal.until("quit").screen().contents_formatted();
+    terminal.send_all(&[HOLD, DROP, SHIFT_LEFT, DROP, DROP]);
+    terminal.wait("the screen to change", |terminal| terminal.screen().contents_formatted() != first_frame);
+
+    let fresh_game = visible_cells(Home::new().start_game(&args).until("quit"));
+    terminal.send(RESTART).wait("a fresh game", |terminal| visible_cells(terminal) == fresh_game);
 }
 
 #[test]
-fn the_daily_sprint_takes_no_seed() {
-    let output = Home::new().run(&["--mode", "daily", "--seed", "1"]);
-    assert!(output.status == 2 && output.err.contains("seed from the date"));
-}
-
-#[test]
-fn the_board_follows_the_window_without_a_pause() {
+fn practice_suggests_fewer_keys_and_shift_with_an_arrow_moves_all_the_way() {
     let home = Home::new();
-    let mut window = Window::open(&home, MODOKI, &["--rules", "modern"], &[], (80, 23));
-    window.until("HOLD").wait("the new piece", |window| {
-        (24..44).any(|x| window.screen().cell(1, x).unwrap().bgcolor() != vt100::Color::Default)
+    let mut terminal = home.start_game(&["--rules", "modern", "--mode", "practice", "--record", "game"]);
+    terminal.send_all(&[&LEFT.repeat(5), DROP]).until("Fewer keys:").until("shift+←, space");
+    // The suggestion goes away after a piece that is placed with the fewest keys.
+    terminal.send_all(&[SHIFT_RIGHT, SHIFT_DOWN]).send(DROP).until_gone("Fewer keys:");
+    terminal.quit();
+
+    // The first piece took six actions.
+    assert_eq!(home.replay_actions("game")[6..], ["rightmost", "floor", "drop"]);
+    assert!(home.high_scores().is_empty(), "practice is not ranked");
+}
+
+#[test]
+fn the_daily_sprint_accepts_neither_a_seed_nor_a_goal() {
+    let home = Home::new();
+    home.run(&["--mode", "daily", "--seed", "1"]).assert_rejected("seed from the date");
+    home.run(&["--mode", "daily", "--goal", "9"]).assert_rejected("daily takes no --goal");
+}
+
+#[test]
+fn a_custom_goal_has_its_own_table_and_a_record_version_that_older_releases_skip() {
+    let home = Home::new();
+    let mut terminal = home.start_game(&[SEEDED_SPRINT_ARGS, &["--goal", "20"]].concat());
+    terminal.until("0/20").wait_for_countdown_to_end();
+    play_winning_sprint(&mut terminal, KeyReporting::Taps);
+    terminal.until("YOU WIN!").quit();
+
+    // The last piece can clear up to four lines, and so overshoot the goal by up to three.
+    let lines = home.json(&["verify", "game"])["lines"].as_u64().unwrap();
+    assert!((20..24).contains(&lines), "{lines}");
+    let record = &home.high_scores()[0];
+    assert_eq!(record["goal"], 20);
+    assert_eq!(record["version"], 2);
+    assert!(home.run(&["scores"]).stdout.starts_with("modern sprint, 20 lines, seed 1\n"));
+
+    // A goal without a mode means a sprint. This is the usual goal, so its record needs no new version.
+    let mut terminal = home.start_game(&["--goal", "40"]);
+    terminal.until("classic sprint").wait_for_countdown_to_end();
+    terminal.send(DROP).quit();
+    let records = home.read(RECORDS);
+    assert!(records.lines().last().unwrap().starts_with("{\"version\":1,"), "{records}");
+}
+
+#[test]
+fn the_goal_is_changed_in_the_menu() {
+    let home = Home::new();
+    // The screen of dig mode shows the number of rows that are left.
+    let mut terminal = home.start_game(&["--mode", "dig", "--goal", "100"]);
+    terminal.until(" 100 ");
+    terminal.send(PAUSE).select_menu_item("Goal");
+    terminal.send(LEFT).until("40 rows");
+    terminal.send(ENTER).until_gone("PAUSED").until(" 40 ");
+}
+
+/// Returns whether the screen has a board of this inner width in columns, judging by the bottom edge of
+/// its frame. That edge looks like `└── modern ──┘`.
+fn has_board_of_width(screen: &str, width: usize) -> bool {
+    screen.lines().any(|line| {
+        line.split('└').any(|after_corner| {
+            let distance_to_other_corner = after_corner.chars().position(|character| character == '┘');
+            after_corner.contains("modern") && distance_to_other_corner == Some(width)
+        })
+    })
+}
+
+#[test]
+fn the_board_adapts_to_a_resized_window_without_pausing() {
+    let home = Home::new();
+    // This is the lowest window that has room for a full-size board. Even so, a new piece is visible.
+    let mut terminal = home.launch_with_size(&["--rules", "modern"], DEFAULT_COLUMNS, 23);
+    terminal.until("HOLD");
+    let row_of_new_piece = 1;
+    terminal.wait("the new piece", |terminal| {
+        let mut columns_over_board = 24..44;
+        columns_over_board.any(|column| terminal.has_block_at(column, row_of_new_piece))
     });
-    for (columns, rows, floor) in [(120, 50, 40), (34, 24, 20), (80, 12, 10), (22, 12, 10)] {
-        let is_floor = |line: &str| {
-            line.split('└')
-                .any(|rest| rest.contains("modern") && rest.chars().position(|c| c == '┘') == Some(floor))
-        };
-        window.resize(columns, rows).wait("the board", |window| {
-            window.text().lines().any(is_floor) && window.text().contains("SCORE")
+
+    // The board is 10 cells wide, and is drawn with 4, 2 or 1 columns for each.
+    for (columns, rows, board_width) in [(120, 50, 40), (34, 24, 20), (80, 12, 10), (22, 12, 10)] {
+        terminal.resize(columns, rows).wait("the resized board", |terminal| {
+            let screen = terminal.text();
+            has_board_of_width(&screen, board_width) && screen.contains("SCORE")
         });
-        assert!(!window.text().contains("PAUSED"));
+        assert_not_contains(&terminal.text(), "PAUSED");
     }
-}
-
-#[test]
-fn a_goal_has_its_own_table_and_a_version_that_an_older_build_skips() {
-    let home = Home::new();
-    let mut window = home.play(&[&SPRINT_ARGS[..], &["--goal", "20"]].concat());
-    window.until("0/20").after_countdown().type_slowly(&sprint_keys(false)).until("YOU WIN!").quit();
-    let (game, score) = (home.json(&["verify", "game"]), home.scores().remove(0));
-    assert!(
-        (20..24).contains(&game["lines"].as_u64().unwrap()) && score["goal"] == 20 && score["version"] == 2
-    );
-    assert!(home.run(&["scores"]).out.starts_with("modern sprint, 20 lines, seed 1\n"));
-
-    home.play(&["--goal", "40"]).until("classic sprint").after_countdown().send(DROP).quit();
-    assert!(home.read(crate::home::RECORDS).lines().last().unwrap().starts_with("{\"version\":1,"));
-    let mut window = home.play(&["--mode", "dig", "--goal", "100"]);
-    window
-        .until(" 100 ")
-        .send("p")
-        .select("Goal")
-        .send(LEFT)
-        .until("40 rows")
-        .send("\r")
-        .until_gone("PAUSED")
-        .until(" 40 ");
-    assert!(home.run(&["--mode", "daily", "--goal", "9"]).err.contains("daily takes no --goal"));
 }

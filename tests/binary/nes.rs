@@ -1,165 +1,241 @@
-//! The `nes` rules on screen, in files and between friends.
+//! Tests of the `nes` rules, which reproduce the NES game frame by frame, on the screen and in files.
+//!
+//! These rules have no hard drop, hold or ghost piece, and their own start levels from 0 to 29. A *tick*
+//! of their clock is one NES frame. A held move starts to repeat when its *DAS* (delayed auto shift)
+//! counter has charged to 16. That can be exact only if the terminal reports key releases.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use crate::fixtures::{assert_contains, assert_not_contains, board_cell, json_array};
 use crate::friends::Player;
-use crate::home::{CONFIG, Home, RECORDS};
-use crate::window::*;
+use crate::home::{CONFIG_FILE, Home, RECORDS, saved_replay_file};
+use crate::keys::{DOWN, ENTER, ESC, HINT, LEFT, PAUSE, RELEASES, REVIEW, RIGHT, SPACE, WATCH, kitty};
+use crate::steps::{GAME_OVER_PROMPT, REPLAY_VIEWER_LEGEND};
+use crate::window::Window;
 
-const CAVEAT: &str = "held keys cannot be exact";
-const OVER_SIX_ROWS: &str = "modoki replay 4\nrules nes\nlevel 19\nqueue II\n";
+/// The warning that shows until the terminal has reported a key release.
+const NO_RELEASES_WARNING: &str = "held keys cannot be exact";
 
-fn lose(window: &mut Window) -> &mut Window {
-    window.send(DOWN).until(PROMPT)
+const NES_FRAMES_PER_SECOND: f64 = 60.0988;
+
+/// The start of a replay at a fast level, whose first two pieces are I pieces.
+const LEVEL_19_SETUP: &str = "modoki replay 4\nrules nes\nlevel 19\nqueue II\n";
+
+/// A replay's line for one row of the starting board, which is full except for its rightmost cell.
+const ROW_WITH_RIGHT_WELL: &str = "row XXXXXXXXX.\n";
+
+/// Loses a game at a fast level. Down ends the wait of the first piece, and gravity does the rest.
+fn lose_by_gravity(terminal: &mut Window) -> &mut Window {
+    terminal.send(DOWN).until(GAME_OVER_PROMPT)
 }
 
 #[test]
-fn the_screen_has_the_counts_and_the_charge_or_a_line_on_held_keys() {
+fn the_screen_shows_the_nes_statistics_and_either_the_das_charge_or_a_warning() {
     let home = Home::new();
-    let mut window = home.play(&["--rules", "nes"]);
-    let text = window.until(CAVEAT).text();
-    for words in ["SCORE", "LINES", "LEVEL", "NEXT", "QUADS", "SINCE I", "│ J   "] {
-        assert!(text.contains(words), "{words}\n{text}");
+    let mut terminal = home.start_game(&["--rules", "nes"]);
+    let screen = terminal.until(NO_RELEASES_WARNING).text();
+    // The last of these is one row of the panel that counts the pieces of each kind.
+    for label in ["SCORE", "LINES", "LEVEL", "NEXT", "QUADS", "SINCE I", "│ J   "] {
+        assert_contains(&screen, label);
     }
-    assert!(!text.contains("DAS") && !text.contains("drop"), "{text}");
-    window.send(RELEASES).until_gone(CAVEAT).until("DAS").send("\x1b[1;1:1D").until("████████ 16");
-    window.send("p").choose("Settings").until("Handling does not apply to nes");
-    window.select("Ghost").until("The nes rules have none").quit();
+    assert_not_contains(&screen, "DAS");
+    assert_not_contains(&screen, "drop");
+
+    terminal.send(RELEASES).until_gone(NO_RELEASES_WARNING).until("DAS");
+    // The charge stays full once the held key has pushed the piece against the wall.
+    terminal.send(kitty::LEFT_PRESS).until("████████ 16");
+
+    terminal.send(PAUSE).choose("Settings").until("Handling does not apply to nes");
+    terminal.select_menu_item("Ghost").until("The nes rules have none");
+    terminal.quit();
 }
 
 #[test]
-fn its_start_levels_are_its_own_in_flags_settings_and_the_menu() {
+fn the_level_flag_is_checked_against_the_range_of_the_chosen_rules() {
     let home = Home::new();
-    for (args, words) in
-        [(["--rules=nes", "--level=30"], "0 to 29"), (["--rules=classic", "--level=0"], "1 to 1000")]
-    {
-        let refused = home.run(&args);
-        assert!(refused.status == 2 && refused.err.contains(words), "{refused:?}");
-    }
-    let mut window = home.write(CONFIG, "level = 40\nnes_level = 28").play(&[]);
-    window
-        .send("p")
-        .select("Level")
-        .send(RIGHT)
-        .select("Rules")
-        .send(&LEFT.repeat(2))
-        .until("< nes >")
-        .select("Level")
-        .until("< 28 >");
-    window
-        .send(&RIGHT.repeat(3))
-        .send(LEFT)
-        .send(RIGHT)
-        .until("< 29 >")
-        .send(&LEFT.repeat(40))
-        .until("< 0 >");
-    window.select("Rules").send(&RIGHT.repeat(2)).until("< classic >").select("Level").until("< 41 >").quit();
+    home.run(&["--rules=nes", "--level=30"]).assert_rejected("0 to 29");
+    home.run(&["--rules=classic", "--level=0"]).assert_rejected("1 to 1000");
 }
 
 #[test]
-fn a_game_is_kept_in_version_4_and_everything_tells_its_true_time() {
+fn the_settings_and_the_menu_keep_a_separate_start_level_for_nes() {
     let home = Home::new();
-    let mut window = home.write(CONFIG, "das = 50").play(&["--rules=nes", "--level=29"]);
-    window.send(DOWN).until("SINCE I").until_a_fall().until_a_fall();
-    lose(&mut window)
-        .send("v")
-        .until("Accuracy")
-        .send("\x1b")
-        .until(PROMPT)
-        .send("w")
-        .until("take over")
-        .quit();
-    let (record, score) = (serde_json::from_str::<Value>(&home.read(RECORDS)).unwrap(), &home.scores()[0]);
-    let replay = format!(".local/share/modoki/replays/{}.replay", record["id"].as_str().unwrap());
-    assert!(record["version"] == 4 && home.read(&replay).starts_with("modoki replay 4\n"));
-    assert!(!home.read(&replay).contains("das"));
-    let seconds = record["ticks"].as_f64().unwrap() / 60.0988;
-    for told in [&record, score, &home.json(&["verify", &replay])] {
-        assert!((told["milliseconds"].as_f64().unwrap() - 1000.0 * seconds).abs() <= 1.0, "{told}");
-    }
-    let cast = home.run(&["export", "--to", "cast"]).out;
-    let last: Value = serde_json::from_str(cast.lines().last().unwrap()).unwrap();
-    assert!((last[0].as_f64().unwrap() - 1.0 - seconds).abs() < 0.002, "the last frame stands for a second");
+    home.write(CONFIG_FILE, "level = 40\nnes_level = 28");
+    let mut terminal = home.start_game(&[]);
+    // Raise the classic level to 41, and then switch to `nes`.
+    terminal.send(PAUSE).select_menu_item("Level").send(RIGHT);
+    terminal.select_menu_item("Rules").send(&LEFT.repeat(2)).until("< nes >");
+    terminal.select_menu_item("Level").until("< 28 >");
+
+    // The level stops at both ends of its range.
+    terminal.send(&RIGHT.repeat(3)).send(LEFT).send(RIGHT).until("< 29 >");
+    terminal.send(&LEFT.repeat(40)).until("< 0 >");
+
+    // The classic level has not been affected.
+    terminal.select_menu_item("Rules").send(&RIGHT.repeat(2)).until("< classic >");
+    terminal.select_menu_item("Level").until("< 41 >");
+    terminal.quit();
 }
 
 #[test]
-fn a_hint_gives_inputs_that_lock_the_piece_there_when_added_to_the_file() {
-    let (home, start) = (Home::new(), OVER_SIX_ROWS.to_owned() + &"row XXXXXXXXX.\n".repeat(6));
-    let places = home.write("game", &start).json(&["hint", "game"])["placements"].clone();
-    assert!(places[0].get("keys").is_none() && places[0]["lines"] == 4, "{}", places[0]);
-    let others = Vec::from_iter(places.as_array().unwrap().iter().filter(|place| place["lines"] == 0));
-    assert_eq!(others.len(), 16, "the first piece hangs long enough to get anywhere");
-    for place in others {
-        let line = |pair: &Value| format!("{} {}\n", pair[0], pair[1].as_str().unwrap());
-        let inputs: String = place["inputs"].as_array().unwrap().iter().map(line).collect();
-        let outcome = home.write("played", start.clone() + &inputs).json(&["verify", "played"]);
-        let board = outcome["board"].as_array().unwrap();
-        for cell in place["cells"].as_array().unwrap() {
-            let [x, y] = [0, 1].map(|axis| cell[axis].as_u64().unwrap() as usize);
-            assert_eq!(&board[y + board.len() - 20].as_str().unwrap()[x..=x], "I", "{place}");
+fn a_game_is_saved_in_format_version_4_and_every_output_reports_its_real_duration() {
+    let home = Home::new();
+    // The `nes` rules must ignore this setting.
+    home.write(CONFIG_FILE, "das = 50");
+    let mut terminal = home.start_game(&["--rules=nes", "--level=29"]);
+    terminal.send(DOWN).until("SINCE I");
+    terminal.wait_for_piece_to_fall().wait_for_piece_to_fall();
+    lose_by_gravity(&mut terminal);
+    terminal.send(REVIEW).until("Accuracy");
+    terminal.send(ESC).until(GAME_OVER_PROMPT);
+    terminal.send(WATCH).until(REPLAY_VIEWER_LEGEND);
+    terminal.quit();
+
+    let record: Value = serde_json::from_str(&home.read(RECORDS)).unwrap();
+    assert_eq!(record["version"], 4);
+    let replay_file = saved_replay_file(record["id"].as_str().unwrap());
+    let replay = home.read(&replay_file);
+    assert!(replay.starts_with("modoki replay 4\n"), "{replay}");
+    assert_not_contains(&replay, "das");
+
+    let seconds = record["ticks"].as_f64().unwrap() / NES_FRAMES_PER_SECOND;
+    let high_score = &home.high_scores()[0];
+    let outcome = home.json(&["verify", &replay_file]);
+    for report in [&record, high_score, &outcome] {
+        let error_ms = report["milliseconds"].as_f64().unwrap() - 1000.0 * seconds;
+        assert!(error_ms.abs() <= 1.0, "{report}");
+    }
+
+    // A cast is a recording for the asciinema player. Each of its events starts with a time in seconds,
+    // and the last comes one second after the game's end so that the final frame stays visible.
+    let cast = home.run(&["export", "--to", "cast"]).stdout;
+    let last_event: Value = serde_json::from_str(cast.lines().last().unwrap()).unwrap();
+    let game_end_in_cast = last_event[0].as_f64().unwrap() - 1.0;
+    assert!((game_end_in_cast - seconds).abs() < 0.002, "{last_event}");
+}
+
+#[test]
+fn the_hint_command_gives_timed_inputs_that_reach_each_placement() {
+    let home = Home::new();
+    let game_so_far = format!("{LEVEL_19_SETUP}{}", ROW_WITH_RIGHT_WELL.repeat(6));
+    let hint = home.write("game", &game_so_far).json(&["hint", "game"]);
+    let placements = json_array(&hint["placements"]);
+
+    // The best move is the quad (four lines at once). Timing matters under these rules, so a placement has
+    // `inputs` with their ticks in place of the usual list of `keys`.
+    let best = &placements[0];
+    assert_eq!(best["lines"], 4, "{best}");
+    assert!(best.get("keys").is_none(), "{best}");
+
+    // An I has 17 placements, and the first piece of a game waits long enough to reach all of them.
+    let other_placements: Vec<&Value> =
+        placements.iter().filter(|placement| placement["lines"] == 0).collect();
+    assert_eq!(other_placements.len(), 16);
+
+    for placement in other_placements {
+        // Each input is a `[tick, action]` pair, which becomes one line of the replay.
+        let to_replay_line = |input: &Value| format!("{} {}\n", input[0], input[1].as_str().unwrap());
+        let input_lines: String = json_array(&placement["inputs"]).iter().map(to_replay_line).collect();
+        let outcome = home.write("played", format!("{game_so_far}{input_lines}")).json(&["verify", "played"]);
+        for cell in json_array(&placement["cells"]) {
+            assert_eq!(board_cell(&outcome["board"], cell), 'I', "{placement}");
         }
     }
 }
 
 #[test]
-fn its_progress_has_no_finesse() {
+fn a_piece_that_spawns_inside_the_stack_and_cannot_escape_has_no_hint() {
     let home = Home::new();
-    lose(&mut home.play(&["--rules=nes", "--level=29"])).quit();
-    let mut window = home.play(&["--rules=nes", "--level=18"]);
-    let progress = window.send("p").ask_coach("Progress").until("Pieces a second").text();
-    assert!(!progress.contains("Finesse"), "{progress}");
-    window.quit();
+    home.write("game", format!("{LEVEL_19_SETUP}{}", ROW_WITH_RIGHT_WELL.repeat(20)));
+    assert_eq!(home.run(&["hint", "game"]).stdout.trim(), "The piece has no place in reach.");
 }
 
 #[test]
-fn a_match_with_a_friend_starts_from_the_chosen_rules_until_it_has_been_set_up() {
+fn a_hint_rotates_first_and_advises_holding_a_key_only_if_releases_are_reported() {
+    // The J fits the gap at the left wall, after one counter-clockwise rotation (the `z` key).
+    const POSITION: &str = "\
+modoki replay 4
+rules nes
+mode practice
+queue JOT
+row ..XXXXXXX.
+row .XXXXXXXX.
+row .XXXXXXXX.
+";
     let home = Home::new();
-    let mut window = home.play(&["--rules=nes", "--level=18"]);
-    window.send("p").choose("Play a friend").select("Level").until("< 18 >");
-    window.select("Rules").until("< nes >").send(RIGHT).until_gone("< nes >");
-    let set_up = window.select("Play at this keyboard").text();
-    assert_eq!(window.send("\x1b").until("PAUSED").send("\r").until("PLAY A FRIEND").text(), set_up);
-    window.quit();
+    let mut terminal = home.write("game", POSITION).open(&["resume", "game"]);
+    terminal.until("PAUSED");
+    terminal.send(ENTER).until(NO_RELEASES_WARNING);
+    terminal.send(HINT).until("z, tap ← 5 times");
+    terminal.send(RELEASES).send(HINT).until("z, hold ← for 5");
+    terminal.quit();
 }
 
 #[test]
-fn a_piece_that_cannot_get_off_the_blocks_under_it_has_no_hint() {
+fn the_progress_page_leaves_out_finesse() {
+    // Finesse, which is placing pieces with the fewest key presses, is not judged under these rules.
     let home = Home::new();
-    home.write("game", OVER_SIX_ROWS.to_owned() + &"row XXXXXXXXX.\n".repeat(20));
-    assert_eq!(home.run(&["hint", "game"]).out.trim(), "The piece has no place in reach.");
+    lose_by_gravity(&mut home.start_game(&["--rules=nes", "--level=29"])).quit();
+
+    let mut terminal = home.start_game(&["--rules=nes", "--level=18"]);
+    terminal.send(PAUSE).choose_from_coach_menu("Progress");
+    let progress_page = terminal.until("Pieces a second").text();
+    assert_not_contains(&progress_page, "Finesse");
+    terminal.quit();
 }
 
 #[test]
-fn a_hint_turns_first_and_holds_a_key_only_where_releases_are_reported() {
-    let (home, rows) = (Home::new(), "row ..XXXXXXX.\n".to_owned() + &"row .XXXXXXXX.\n".repeat(2));
-    home.write("game", "modoki replay 4\nrules nes\nmode practice\nqueue JOT\n".to_owned() + &rows);
-    let mut window = home.open(&["resume", "game"]);
-    window.until("PAUSED").send("\r").until(CAVEAT).send("h").until("z, tap ← 5 times");
-    window.send(RELEASES).send("h").until("z, hold ← for 5").quit();
+fn the_match_setup_page_starts_from_the_current_rules_and_then_remembers_its_own() {
+    let home = Home::new();
+    let mut terminal = home.start_game(&["--rules=nes", "--level=18"]);
+    terminal.send(PAUSE).choose("Play a friend");
+    terminal.select_menu_item("Level").until("< 18 >");
+    terminal.select_menu_item("Rules").until("< nes >");
+
+    // Change the rules, and go back to the item that the page opens on.
+    terminal.send(RIGHT).until_gone("< nes >");
+    let page_before = terminal.select_menu_item("Play at this keyboard").text();
+
+    terminal.send(ESC).until("PAUSED");
+    let page_after = terminal.send(ENTER).until("PLAY A FRIEND").text();
+    assert_eq!(page_after, page_before);
+    terminal.quit();
 }
 
 #[test]
-fn a_game_is_resumed_and_two_race_at_one_keyboard() {
+fn a_game_is_resumed_from_a_replay_and_played_to_its_end() {
     let home = Home::new();
-    home.write("game", OVER_SIX_ROWS.to_owned() + "0 +down\n50 -down\n");
-    lose(home.open(&["resume", "game"]).until("PAUSED").send("\r")).quit();
-    let mut player =
+    // In this replay, Down is held from tick 0 to tick 50.
+    home.write("game", format!("{LEVEL_19_SETUP}0 +down\n50 -down\n"));
+    let mut terminal = home.open(&["resume", "game"]);
+    terminal.until("PAUSED").send(ENTER);
+    lose_by_gravity(&mut terminal).quit();
+}
+
+#[test]
+fn two_players_race_for_score_at_one_keyboard() {
+    let mut game =
         Player::run(&["--players=2", "--rules=nes", "--mode=endless", "--level=29", "--first-to=1"]);
-    player
-        .window
-        .until_play()
-        .until("QUADS")
-        .until(CAVEAT)
-        .send(RELEASES)
-        .send("\x1b[115;1:1u")
-        .until("player wins the match")
-        .quit();
-    assert_eq!(json!([player.rounds()[0]["rules"], player.rounds()[0]["winner"]]), json!(["nes", 0]));
+    let terminal = &mut game.window;
+    terminal.until_play().until("QUADS").until(NO_RELEASES_WARNING);
+    // Gravity soon ends both games. The left player, who is named "player", holds their soft drop key and
+    // so is the only one to score.
+    terminal.send(RELEASES).send(kitty::S_PRESS).until("player wins the match");
+    terminal.quit();
+
+    let round = &game.rounds()[0];
+    assert_eq!(round["rules"], "nes");
+    assert_eq!(round["winner"], 0, "the left player has index 0");
 }
 
 #[test]
-fn the_demo_goes_on_after_a_pause_that_let_go_of_its_keys() {
+fn the_demo_continues_after_a_pause_has_released_the_bots_keys() {
     let home = Home::new();
-    let mut window = home.open(&["demo", "--rules=nes", "--mode=practice"]);
-    window.until("DAS alone").send(" ").until("go on").send(" ").until("PIECES           2").quit();
+    // Practice has no gravity, so no piece would be placed if the bot believed that its keys were still down.
+    let mut terminal = home.open(&["demo", "--rules=nes", "--mode=practice"]);
+    terminal.until("DAS alone");
+    // Space pauses the demo, and the legend then offers to "go on".
+    terminal.send(SPACE).until("go on");
+    terminal.send(SPACE).until("PIECES           2");
+    terminal.quit();
 }

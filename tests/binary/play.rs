@@ -1,136 +1,217 @@
-//! Playing, from launch to the shell.
+//! Tests of basic play, from launch to exit, and of how the board looks on different terminals.
+//!
+//! The game has several rule sets. `classic` is the default, `console` is a bare version with a fixed
+//! look, and `space` is a variant of `classic`. The *ghost* is the marker that shows where the falling
+//! piece would land. `--record game` writes the game's inputs to the replay file `game`.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use vt100::Color;
 
-use crate::home::{Home, MODOKI};
-use crate::window::*;
+use crate::fixtures::{BOARD_HEIGHT, BOARD_WIDTH, assert_contains, assert_not_contains, json_array};
+use crate::home::{EXIT_BAD_INPUT, Home};
+use crate::keys::{
+    DOWN, DROP, LEFT, NO, PAUSE, RELEASES, RESTART, RIGHT, ROTATE_COUNTER_CLOCKWISE, UP, YES, kitty,
+};
+use crate::steps::{BOARD_BOTTOM_ROW, COLUMNS_PER_CELL, GAME_OVER_PROMPT, GHOST_CELL};
+use crate::window::{DEFAULT_COLUMNS, DEFAULT_ROWS, Window};
+
+/// The screen rows of a `classic` board, on a terminal of the default size.
+const BOARD_ROWS: Range<u16> = BOARD_BOTTOM_ROW + 1 - BOARD_HEIGHT..BOARD_BOTTOM_ROW + 1;
+
+/// Returns the screen column at which column `x` of a `classic` board starts.
+fn screen_column(x: u16) -> u16 {
+    const BOARD_LEFT_COLUMN: u16 = 30;
+    BOARD_LEFT_COLUMN + COLUMNS_PER_CELL * x
+}
 
 #[test]
-fn each_rule_set_plays_from_launch_through_y_to_n() {
-    for args in [&[][..], &["--rules", "console"], &["--rules", "space"]] {
+fn a_game_is_lost_played_again_with_y_and_left_with_n() {
+    let command_lines: [&[&str]; 3] = [&[], &["--rules", "console"], &["--rules", "space"]];
+    for args in command_lines {
         let home = Home::new();
-        let mut window = home.play(args);
-        window.lose().until("Rank 1 of 1");
-        assert_eq!(window.text().lines().last(), Some(PROMPT));
-        assert_eq!(window.screen().cursor_position(), (23, PROMPT.len() as u16));
-        window.send("Y").until_gone("GAME OVER").lose().until(" of 2");
-        assert_eq!(window.send("n").status(), 0);
-        window.assert_restored();
-        assert!(window.text().contains("Score 0"), "{}", window.text());
+        let mut terminal = home.start_game(args);
+        terminal.lose_game().until("Rank 1 of 1");
+        // The prompt is on the bottom row, with the cursor after it.
+        assert_eq!(terminal.text().lines().last(), Some(GAME_OVER_PROMPT));
+        assert_eq!(terminal.screen().cursor_position(), (DEFAULT_ROWS - 1, GAME_OVER_PROMPT.len() as u16));
+
+        // The answer may be in upper case.
+        terminal.send(&YES.to_uppercase()).until_gone("GAME OVER");
+        // This is the end of "Rank N of 2".
+        terminal.lose_game().until(" of 2");
+
+        assert_eq!(terminal.send(NO).status(), 0);
+        terminal.assert_restored();
+        // A summary of the last game stays in the shell.
+        assert_contains(&terminal.text(), "Score 0");
     }
 }
 
 #[test]
-fn everything_shows_in_the_23_rows_of_tmux_and_in_a_window_of_no_size() {
-    for size in [(80, 23), (0, 0)] {
+fn the_whole_game_shows_in_23_rows_and_on_a_terminal_that_reports_no_size() {
+    const PANEL_LABELS: [&str; 5] = ["SCORE", "HIGH SCORE", "LEVEL", "LINES", "NEXT"];
+    const BOARD_BOTTOM_EDGE: &str = "└────────────────────┘";
+    // Inside tmux, the status line leaves 23 rows of the usual 24.
+    for (columns, rows) in [(80, 23), (0, 0)] {
         let home = Home::new();
-        let mut window = Window::open(&home, MODOKI, &[], &[], size);
-        for words in [
-            "SCORE",
-            "HIGH SCORE",
-            "LEVEL",
-            "LINES",
-            "NEXT",
-            "░░░░",
-            "move",
-            "quit",
-            "└────────────────────┘",
-        ] {
-            window.until(words);
+        let mut terminal = home.launch_with_size(&[], columns, rows);
+        for label in PANEL_LABELS {
+            terminal.until(label);
+        }
+        terminal.until(&GHOST_CELL.repeat(2));
+        // These are the first and last entries of the key legend.
+        terminal.until("move").until("quit");
+        terminal.until(BOARD_BOTTOM_EDGE);
+    }
+}
+
+#[test]
+fn the_recorded_game_ends_with_the_board_that_was_on_the_screen() {
+    let home = Home::new();
+    let mut terminal = home.start_game(&["--record", "game", "--seed", "5"]);
+    terminal.send_all(&[LEFT, LEFT, UP, DROP, RIGHT, ROTATE_COUNTER_CLOCKWISE, DROP]).lose_game();
+
+    // Both boards become rows of flags, top first, that say which cells are filled.
+    let filled_on_screen =
+        |row: u16| (0..BOARD_WIDTH).map(|x| terminal.has_block_at(screen_column(x), row)).collect();
+    let shown_rows: Vec<Vec<bool>> = BOARD_ROWS.map(filled_on_screen).collect();
+    terminal.quit();
+
+    let outcome = home.json(&["verify", "game"]);
+    let filled_in_text = |row: &str| row.chars().map(|cell| cell != '.').collect();
+    let recorded_rows: Vec<Vec<bool>> =
+        json_array(&outcome["board"]).iter().map(|row| filled_in_text(row.as_str().unwrap())).collect();
+
+    // `verify` leaves out the empty rows above the stack.
+    let empty_row_count = shown_rows.len() - recorded_rows.len();
+    assert_eq!(shown_rows[empty_row_count..], recorded_rows);
+}
+
+#[test]
+fn a_pause_hides_the_board_and_a_restart_begins_a_new_game() {
+    let home = Home::new();
+    let mut terminal = home.start_game(&["--record", "game"]);
+    terminal.send(DROP).send(PAUSE).until("PAUSED");
+    assert_not_contains(&terminal.text(), GHOST_CELL);
+    terminal.send(PAUSE).until(GHOST_CELL);
+
+    terminal.send(RESTART).send(LEFT).send(DROP).quit();
+    assert_eq!(home.replay_actions("game"), ["left", "drop"]);
+}
+
+#[test]
+fn a_held_key_repeats_by_the_games_own_timer_and_not_the_terminals() {
+    let home = Home::new();
+    let mut terminal = home.start_game(&["--record", "game"]);
+    // One press, with no repeats from the terminal, takes the piece all the way to the left wall.
+    let ghost_against_left_wall = format!("│{GHOST_CELL}");
+    terminal.send(RELEASES).send(LEFT).until(&ghost_against_left_wall);
+
+    // A repeat from the terminal is ignored: the replay has only the press (`+`) and the release (`-`).
+    terminal.send_all(&[kitty::LEFT_REPEAT, kitty::LEFT_RELEASE]).quit();
+    assert_eq!(home.replay_actions("game"), ["+left", "-left"]);
+}
+
+#[test]
+fn the_console_rules_keep_their_fixed_layout_and_colours() {
+    // These are indices in the terminal's palette of 256 colours.
+    const WALL_GREY: Color = Color::Idx(244);
+    const EMPTY_BLACK: Color = Color::Idx(16);
+    const STACK_GREEN: Color = Color::Idx(34);
+    // A solid wall surrounds the board, and these are its outermost screen columns and rows.
+    const WALL_LEFT: u16 = 2;
+    const WALL_RIGHT: u16 = 25;
+    const WALL_TOP: u16 = 1;
+    const WALL_BOTTOM: u16 = 22;
+    const COLUMNS_INSIDE_WALL: Range<u16> = 4..24;
+    const SCORE_COLUMN: u16 = 30;
+
+    let home = Home::new();
+    let mut terminal = home.start_game(&["--rules", "console"]);
+    let score_text = terminal.screen().contents_between(WALL_TOP, SCORE_COLUMN, WALL_TOP, DEFAULT_COLUMNS);
+    assert_eq!(score_text, "SCORE:       0");
+
+    for row in [WALL_TOP, WALL_BOTTOM] {
+        assert_eq!(terminal.background_at(WALL_LEFT, row), WALL_GREY);
+        assert_eq!(terminal.background_at(WALL_RIGHT, row), WALL_GREY);
+    }
+    assert_eq!(terminal.background_at(WALL_LEFT - 1, WALL_TOP), Color::Default);
+    assert_eq!(terminal.background_at(WALL_RIGHT + 1, WALL_TOP), Color::Default);
+    assert_eq!(terminal.background_at(WALL_LEFT, WALL_TOP - 1), Color::Default);
+    assert_eq!(terminal.background_at(COLUMNS_INSIDE_WALL.start, BOARD_BOTTOM_ROW), EMPTY_BLACK);
+
+    // Under these rules, one press of Down takes the piece to the floor and locks it.
+    terminal.send(DOWN).wait("a green block", |terminal| {
+        COLUMNS_INSIDE_WALL
+            .into_iter()
+            .any(|column| terminal.background_at(column, BOARD_BOTTOM_ROW) == STACK_GREEN)
+    });
+}
+
+/// Returns how many different combinations of character and background colour are in a `classic` board
+/// and its left wall.
+fn count_cell_appearances(terminal: &Window) -> usize {
+    let mut appearances = HashSet::new();
+    for row in BOARD_ROWS {
+        // The column before each cell is the wall, or the right half of the previous cell.
+        for column in (0..=BOARD_WIDTH).map(|x| screen_column(x) - 1) {
+            let cell = terminal.screen().cell(row, column).unwrap();
+            appearances.insert(format!("{}{:?}", cell.contents(), cell.bgcolor()));
         }
     }
+    appearances.len()
 }
 
 #[test]
-fn the_recorded_game_is_the_one_on_screen() {
-    let home = Home::new();
-    let mut window = home.play(&["--record", "game", "--seed", "5"]);
-    window.send(&[LEFT, LEFT, UP, DROP, RIGHT, "z", DROP].concat()).lose();
-    let is_block =
-        |x: u16, y: u16| window.screen().cell(1 + y + 1, 30 + 2 * x).unwrap().bgcolor() != Color::Default;
-    let shown: Vec<Vec<bool>> = (0..20).map(|y| (0..10).map(|x| is_block(x, y)).collect()).collect();
-    window.quit();
-    let board = home.json(&["verify", "game"])["board"].as_array().unwrap().clone();
-    let verified: Vec<Vec<bool>> =
-        board.iter().map(|row| row.as_str().unwrap().chars().map(|cell| cell != '.').collect()).collect();
-    assert_eq!(shown[20 - verified.len()..], verified);
-}
+fn the_piece_ghost_stack_and_wall_look_different_on_every_kind_of_terminal() {
+    // The ghost is drawn in one of these ways, depending on the terminal's colours and character set.
+    const GHOST_STYLES: [&str; 3] = [GHOST_CELL, "└┘", "[]"];
+    // This is part of the escape sequences that choose a colour from the palette, `38;5;N` and `48;5;N`.
+    const PALETTE_COLOUR_CODE: &str = "8;5;";
 
-#[test]
-fn a_pause_hides_the_board_and_a_restart_starts_afresh() {
-    let home = Home::new();
-    let mut window = home.play(&["--record", "game"]);
-    window.send(DROP).send("p").until("PAUSED");
-    assert!(!window.text().contains("░░"));
-    window.send("p").until("░░").send("r").send(LEFT).send(DROP).quit();
-    assert_eq!(home.actions("game"), ["left", "drop"]);
-}
-
-#[test]
-fn a_held_key_repeats_by_the_games_own_counter() {
-    let home = Home::new();
-    let mut window = home.play(&["--record", "game"]);
-    window.send(RELEASES).send(LEFT).until("│░░").send("\x1b[1;1:2D\x1b[1;1:3D").quit();
-    assert_eq!(home.actions("game"), ["+left", "-left"]);
-}
-
-#[test]
-fn console_keeps_its_plain_look() {
-    let home = Home::new();
-    let mut window = home.play(&["--rules", "console"]);
-    let colour = |window: &Window, x, y| window.screen().cell(y, x).unwrap().bgcolor();
-    assert_eq!(window.screen().contents_between(1, 30, 1, 80), "SCORE:       0");
-    assert_eq!(
-        [(2, 1), (25, 1), (2, 22), (25, 22)].map(|(x, y)| colour(&window, x, y)),
-        [Color::Idx(244); 4]
-    );
-    assert_eq!(
-        [(1, 1), (26, 1), (2, 0), (4, 21)].map(|(x, y)| colour(&window, x, y)),
-        [Color::Default, Color::Default, Color::Default, Color::Idx(16)]
-    );
-    window
-        .send(DOWN)
-        .wait("a green block", |window| (4..24).any(|x| colour(window, x, 21) == Color::Idx(34)));
-}
-
-#[test]
-fn piece_ghost_stack_and_wall_differ_on_every_terminal() {
-    for env in [("NO_COLOR", "1"), ("TERM", "linux"), ("LANG", "C"), ("TERM", "xterm-256color")] {
+    for (variable, value) in [("NO_COLOR", "1"), ("TERM", "linux"), ("LANG", "C"), ("TERM", "xterm-256color")]
+    {
         let home = Home::new();
-        let mut window = Window::open(&home, MODOKI, &["--seed", "1"], &[env], (80, 24));
-        window.until_any(&["░░", "└┘", "[]"]).send(DROP).wait("five looks", |window| {
-            let look = |x, y| {
-                window.screen().cell(y, x).map(|cell| format!("{}{:?}", cell.contents(), cell.bgcolor()))
-            };
-            (2..22).flat_map(|y| (29..50).step_by(2).map(move |x| look(x, y))).collect::<HashSet<_>>().len()
-                == 5
-        });
-        let output = String::from_utf8_lossy(&window.output);
-        assert_eq!(output.is_ascii(), env.0 == "LANG");
-        assert_eq!(output.contains("8;5;"), env.0 != "NO_COLOR");
+        let mut terminal = home.launch_with_env(&["--seed", "1"], &[(variable, value)]);
+        terminal.wait_for_any_text(&GHOST_STYLES);
+        // The fifth appearance is that of an empty cell.
+        terminal
+            .send(DROP)
+            .wait("five different appearances", |terminal| count_cell_appearances(terminal) == 5);
+
+        let output = terminal.raw_output_text();
+        assert_eq!(output.is_ascii(), variable == "LANG");
+        assert_eq!(output.contains(PALETTE_COLOUR_CODE), variable != "NO_COLOR");
     }
 }
 
 #[test]
-fn the_seven_pieces_have_seven_of_the_linux_consoles_eight_backgrounds() {
+fn the_seven_pieces_have_seven_different_colours_on_the_linux_console() {
     let home = Home::new();
+    // The bottom row of this replay's board has one block in the colour of each piece.
     home.write("game", "modoki replay 1\nrow IOTSZJL...");
-    let mut window = Window::open(&home, MODOKI, &["watch", "game"], &[("TERM", "linux")], (80, 24));
-    let screen = window.until("SCORE").screen();
-    let colours = [0, 1, 2, 3, 4, 5, 6].map(|x| screen.cell(21, 30 + 2 * x).unwrap().bgcolor());
-    // The console shows the first eight of the 256 colours as they are, and rounds any other background.
+    let mut terminal = home.launch_with_env(&["watch", "game"], &[("TERM", "linux")]);
+    terminal.until("SCORE");
+
+    // The console has only eight background colours, and rounds any other to one of them. So the game
+    // must use those: cyan, yellow, magenta, green, red, blue and white.
+    let colours: Vec<Color> =
+        (0..7).map(|x| terminal.background_at(screen_column(x), BOARD_BOTTOM_ROW)).collect();
     assert_eq!(colours, [6, 3, 5, 2, 1, 4, 7].map(Color::Idx));
 }
 
 #[test]
-fn without_a_terminal_it_says_so() {
+fn the_game_refuses_to_start_without_a_terminal() {
+    let output = Home::new().run(&[]);
+    output.assert_rejected("needs a terminal");
+    assert_eq!(output.stdout, "");
+}
+
+#[test]
+fn the_game_refuses_to_start_on_a_dumb_terminal() {
     let home = Home::new();
-    let output = home.run(&[]);
-    assert!(output.status == 2 && output.err.contains("needs a terminal") && output.out.is_empty());
-    assert_eq!(
-        Window::open(&home, MODOKI, &[], &[("TERM", "dumb")], (80, 24)).until("TERM is dumb").status(),
-        2
-    );
+    let mut terminal = home.launch_with_env(&[], &[("TERM", "dumb")]);
+    assert_eq!(terminal.until("TERM is dumb").status(), EXIT_BAD_INPUT);
 }

@@ -1,194 +1,266 @@
-//! What the coach remembers: reviews, progress and drills, and the list of games that leads to them.
+//! Tests of what the coach remembers about a player, and of the pages that show it.
+//!
+//! A *review* grades the moves of one saved game. The Progress page and `modoki stats` summarise the
+//! reviews and the records (the one-line results of all games). A *drill* replays the positions of past
+//! mistakes, spaced like flash cards: a failed position is due again after 10 minutes, and a solved one
+//! after about a day, then after about four days, and then never.
+
+use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::home::{Home, RECORDS};
-use crate::scores::record;
-use crate::window::*;
+use crate::fixtures::{GameRecord, assert_contains, json_array, records_text};
+use crate::home::{Home, RECORDS, saved_replay_file};
+use crate::keys::{DROP, ENTER, ESC, LEFT, PAUSE, RESTART, REVIEW, ROTATE_CLOCKWISE, SHIFT_LEFT, SPACE, YES};
+use crate::steps::GAME_OVER_PROMPT;
 
-const REVIEWS: &str = ".local/share/modoki/reviews.jsonl";
-const DRILLS: &str = ".local/share/modoki/drills.jsonl";
+/// The file with one line for each review, relative to the home directory.
+const REVIEWS_FILE: &str = ".local/share/modoki/reviews.jsonl";
 
-/// One piece, which covers two cells.
-fn with_a_mistake() -> Home {
+/// The file with one line for each drill result, relative to the home directory.
+const DRILLS_FILE: &str = ".local/share/modoki/drills.jsonl";
+
+/// The id of the game in [`home_with_one_mistake`].
+const MISTAKE_GAME_ID: &str = "1";
+
+/// The keys that repeat the mistake in [`home_with_one_mistake`].
+const REPEAT_THE_MISTAKE: &[&str] = &[ROTATE_CLOCKWISE, ROTATE_CLOCKWISE, SPACE];
+
+/// The keys of a better move, which lays the T flat against the left wall.
+const PLAY_A_BETTER_MOVE: &[&str] = &[SHIFT_LEFT, SPACE];
+
+/// Returns a home with one saved game. Its only piece is a T that is dropped point down, making two holes.
+fn home_with_one_mistake() -> Home {
     let home = Home::new();
-    let replay = "modoki replay 1\nid 1\nqueue TO\n0 cw\n0 cw\n0 drop\n";
-    let record = record(1, 0).replace("30,\"ticks\":900", "1,\"ticks\":0");
-    home.write(RECORDS, record).write(".local/share/modoki/replays/1.replay", replay);
+    home.write(RECORDS, GameRecord { pieces: 1, ticks: 0, ..GameRecord::with_id_and_score(1, 0) }.to_line());
+    home.write(&saved_replay_file(MISTAKE_GAME_ID), "modoki replay 1\nid 1\nqueue TO\n0 cw\n0 cw\n0 drop\n");
     home
 }
 
-fn attempt(date: &str, solved: bool) -> String {
-    format!("{}\n", json!({"version": 1, "id": "1", "piece": 1, "date": date, "solved": solved}))
+/// Returns a line for [`DRILLS_FILE`] that records one attempt at the mistake in [`home_with_one_mistake`].
+fn drill_result_line(date: &str, is_solved: bool) -> String {
+    let result = json!({"version": 1, "id": MISTAKE_GAME_ID, "piece": 1, "date": date, "solved": is_solved});
+    format!("{result}\n")
 }
 
 #[test]
-fn games_are_caught_up_when_progress_is_opened_and_not_before() {
+fn games_are_reviewed_when_the_progress_page_is_opened_and_not_before() {
     let home = Home::new();
-    let mut window = home.play(&["--seed", "1"]);
-    window
-        .lose()
-        .send("y")
-        .until_gone(PROMPT)
-        .lose()
-        .send("y")
-        .until_gone(PROMPT)
-        .send(&DROP.repeat(6))
-        .send("r");
-    window.until("is kept").send(DROP).send("r").send("p").until("PAUSED");
-    assert!(!home.path(REVIEWS).exists());
-    window
-        .ask_coach("Progress")
-        .until("2 games")
-        .until("2 of 4 runs finished (50%)")
-        .until("your last 2 games");
-    window.until_gone("Reviewing").send("\r").until("drill").until("Find a better").quit();
+    let mut terminal = home.start_game(&["--seed", "1"]);
+    // Play four times. Two games are lost, and two are restarted, which count only as "runs".
+    for _ in 0..2 {
+        terminal.lose_game().send(YES).until_gone(GAME_OVER_PROMPT);
+    }
+    // The first restart comes late enough for the game to be kept for resuming, and the second does not.
+    terminal.send(&DROP.repeat(6)).send(RESTART).until("is kept");
+    terminal.send(DROP).send(RESTART);
+    terminal.send(PAUSE).until("PAUSED");
+    assert!(!home.path(REVIEWS_FILE).exists());
+
+    terminal.choose_from_coach_menu("Progress");
+    terminal.until("2 games").until("2 of 4 runs finished (50%)").until("your last 2 games");
+    terminal.until_gone("Reviewing");
+    // Enter starts a drill of the player's commonest weakness.
+    terminal.send(ENTER).until("drill").until("Find a better");
+    terminal.quit();
 
     let stats = home.json(&["stats"]);
-    let (table, overall) = (&stats["stats"][0], &stats["overall"]);
-    assert_eq!(
-        json!([table["games"], table["played"], overall["reviewed"], overall["finished_share"]]),
-        json!([4, 2, 2, 0.5])
-    );
+    let classic_endless = &stats["stats"][0];
+    assert_eq!(classic_endless["games"], 4, "this count includes restarts");
+    assert_eq!(classic_endless["played"], 2);
+
+    let overall = &stats["overall"];
+    assert_eq!(overall["reviewed"], 2);
+    assert_eq!(overall["finished_share"], 0.5);
     for measure in ["accuracy", "pieces_per_second", "finesse"] {
-        assert!(
-            overall[measure]["recent"].is_f64()
-                && overall[measure]["over_time"].as_array().unwrap().len() == 2,
-            "{overall}"
-        );
+        assert!(overall[measure]["recent"].is_f64(), "{overall}");
+        assert_eq!(json_array(&overall[measure]["over_time"]).len(), 2, "{overall}");
     }
     assert!(stats["weakness"]["sentence"].as_str().unwrap().starts_with("Your commonest weakness is"));
 }
 
 #[test]
-fn wins_and_losses_are_counted_for_each_opponent() {
-    let home = Home::new();
-    let game = |id, opponent, ending: &str| {
-        let table = format!(r#""modern","mode":"versus","opponent":{opponent},"ending":"{ending}""#);
-        record(id, 0).replace(r#""classic","mode":"endless","ending":"lost""#, &table)
+fn wins_and_losses_are_counted_for_each_bot_opponent() {
+    let round_against = |opponent, id, ending| GameRecord {
+        rules: "modern",
+        mode: "versus",
+        opponent: Some(opponent),
+        ending,
+        ..GameRecord::with_id_and_score(id, 0)
     };
-    home.write(
-        RECORDS,
-        [
-            game(1, 1, "won"),
-            game(2, 1, "lost"),
-            game(3, 1, "won"),
-            game(4, 7, "lost"),
-            game(5, 7, "restarted"),
-        ]
-        .concat(),
-    );
+    let rounds = [
+        // opponent's strength, game id, ending
+        round_against(1, 1, "won"),
+        round_against(1, 2, "lost"),
+        round_against(1, 3, "won"),
+        round_against(7, 4, "lost"),
+        round_against(7, 5, "restarted"),
+    ];
+    let home = Home::new();
+    home.write(RECORDS, records_text(rounds));
+
     let expected = json!([{"opponent": 1, "wins": 2, "losses": 1}, {"opponent": 7, "wins": 0, "losses": 1}]);
     assert_eq!(home.json(&["stats"])["opponents"], expected);
-    home.play(&[])
-        .send("p")
-        .ask_coach("Progress")
-        .until("All games")
-        .send(LEFT)
-        .until("opponent 7")
-        .until("2     1")
-        .quit();
+
+    let mut terminal = home.start_game(&[]);
+    terminal.send(PAUSE).choose_from_coach_menu("Progress").until("All games");
+    // Left wraps round to the last tab, which lists the wins and losses against each opponent.
+    terminal.send(LEFT).until("opponent 7").until("2     1");
+    terminal.quit();
 }
 
 #[test]
-fn a_failed_position_returns_soon_a_solved_one_later_and_then_it_retires() {
-    let home = with_a_mistake();
-    let mut window = home.open(&["drill"]);
-    window.until("1/1").send("xx ").until("The same place").send("\r").until("2/2");
-    window.send("\x1b[1;2D ").until("Better:").send("\r").until("0 of 1").status();
-    let solved = |line: &str| serde_json::from_str::<Value>(line).unwrap()["solved"].clone();
-    assert_eq!(Vec::from_iter(home.read(DRILLS).lines().map(solved)), [false]);
+fn a_failed_drill_position_returns_at_the_end_of_the_session_and_after_ten_minutes() {
+    let home = home_with_one_mistake();
+    let mut terminal = home.open(&["drill"]);
+    terminal.until("1/1");
+    terminal.send_all(REPEAT_THE_MISTAKE).until("The same place");
+    terminal.send(ENTER).until("2/2");
+    terminal.send_all(PLAY_A_BETTER_MOVE).until("Better:");
+    // The session ends with its score, for which only the first attempt counts.
+    terminal.send(ENTER).until("0 of 1").status();
+
+    let results: Vec<Value> =
+        home.read(DRILLS_FILE).lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(results.len(), 1);
+    assert_eq!(results[0]["solved"], false);
     home.open(&["drill"]).until("returns in 10 minutes");
+}
 
-    home.write(DRILLS, attempt("2020-01-01T00:00:00Z", false));
-    home.open(&["drill"]).until("1/1").send("\x1b[1;2D ").until("Better:").quit();
+/// Runs a drill in which the position of [`home_with_one_mistake`] must be due, and solves it.
+#[track_caller]
+fn solve_the_due_position(home: &Home) {
+    let mut terminal = home.open(&["drill"]);
+    terminal.until("1/1");
+    terminal.send_all(PLAY_A_BETTER_MOVE).until("Better:");
+    terminal.quit();
+}
+
+#[test]
+fn a_solved_drill_position_returns_the_next_day() {
+    let home = home_with_one_mistake();
+    home.write(DRILLS_FILE, drill_result_line("2020-01-01T00:00:00Z", false));
+    solve_the_due_position(&home);
     home.open(&["drill"]).until("returns in 20 hours");
+}
 
-    let twice = attempt("2020-01-01T00:00:00Z", true) + &attempt("2020-01-02T00:00:00Z", true);
-    let too_soon = attempt("2020-01-03T00:00:00Z", true);
-    home.write(DRILLS, twice + &too_soon)
-        .open(&["drill"])
-        .until("1/1")
-        .send("\x1b[1;2D ")
-        .until("Better:")
-        .quit();
+#[test]
+fn a_drill_position_retires_after_three_successes_on_schedule() {
+    let home = home_with_one_mistake();
+    // The third of these came before the position was due again, and so does not count.
+    let success_dates = ["2020-01-01T00:00:00Z", "2020-01-02T00:00:00Z", "2020-01-03T00:00:00Z"];
+    home.write(DRILLS_FILE, success_dates.map(|date| drill_result_line(date, true)).concat());
+    solve_the_due_position(&home);
     home.open(&["drill"]).until("no mistakes left");
 }
 
 #[test]
-fn a_damaged_notebook_costs_no_game_and_is_only_added_to() {
-    for damage in [&b"{\"version\":1,\"id\":"[..], b"\xFF\0\n", b"{\"version\":9}\n"] {
-        let home = with_a_mistake();
-        home.write(REVIEWS, damage).write(DRILLS, damage);
-        home.open(&["drill"])
-            .until("reviews.jsonl:1")
-            .until("Find a better")
-            .send(DROP)
-            .until("again")
-            .quit();
+fn damaged_review_and_drill_files_cause_a_warning_and_are_only_appended_to() {
+    let truncated_line: &[u8] = b"{\"version\":1,\"id\":";
+    let invalid_utf8: &[u8] = b"\xFF\0\n";
+    let unknown_version: &[u8] = b"{\"version\":9}\n";
+    for damaged_content in [truncated_line, invalid_utf8, unknown_version] {
+        let home = home_with_one_mistake();
+        home.write(REVIEWS_FILE, damaged_content).write(DRILLS_FILE, damaged_content);
+
+        // The game is reviewed afresh and drilled, which adds a line to each file.
+        let mut terminal = home.open(&["drill"]);
+        terminal.until("reviews.jsonl:1").until("Find a better");
+        terminal.send(DROP).until("again");
+        terminal.quit();
+
         let output = home.run(&["stats", "--json"]);
-        assert!(output.status == 0 && output.err.contains("drills.jsonl:1"), "{output:?}");
+        assert_eq!(output.exit_code, 0, "{output:?}");
+        assert_contains(&output.stderr, "drills.jsonl:1");
         assert_eq!(home.json(&["stats"])["overall"]["reviewed"], 1);
-        assert!(
-            [REVIEWS, DRILLS].iter().all(|file| std::fs::read(home.path(file)).unwrap().starts_with(damage))
-        );
+        for file in [REVIEWS_FILE, DRILLS_FILE] {
+            assert!(fs::read(home.path(file)).unwrap().starts_with(damaged_content), "{file}");
+        }
     }
 }
 
 #[test]
-fn the_golden_reviews_and_drills_are_read() {
-    let home = with_a_mistake();
-    home.write(REVIEWS, include_str!("../golden/reviews.jsonl"))
-        .write(DRILLS, include_str!("../golden/drills.jsonl"));
+fn review_and_drill_files_from_an_earlier_release_are_read() {
+    let home = home_with_one_mistake();
+    // These hold a review with an accuracy of 12, and enough successes to retire its one mistake.
+    home.write(REVIEWS_FILE, include_str!("../golden/reviews.jsonl"));
+    home.write(DRILLS_FILE, include_str!("../golden/drills.jsonl"));
+
     let stats = home.json(&["stats"]);
-    assert_eq!(
-        json!([stats["overall"]["accuracy"]["recent"], stats["weakness"]["kind"]]),
-        json!([12.0, "holes"])
-    );
+    assert_eq!(stats["overall"]["accuracy"]["recent"], json!(12.0));
+    assert_eq!(stats["weakness"]["kind"], "holes");
     home.open(&["drill"]).until("no mistakes left");
 }
 
 #[test]
-fn a_resumed_game_needs_a_new_review() {
+fn a_review_is_saved_once_and_becomes_out_of_date_when_the_game_is_resumed() {
     let home = Home::new();
-    let reviewed = || home.json(&["stats"])["overall"]["reviewed"].clone();
-    home.play(&[]).send(DROP).quit();
-    assert_eq!(home.json(&["review"]), home.json(&["review"]));
-    assert_eq!((reviewed(), home.read(REVIEWS).lines().count()), (json!(1), 1));
-    home.open(&["resume"]).until("PAUSED").send("\r").send(DROP).quit();
-    assert_eq!(reviewed(), 0);
+    let reviewed_game_count = || home.json(&["stats"])["overall"]["reviewed"].clone();
+    home.start_game(&[]).send(DROP).quit();
+
+    let first_review = home.json(&["review"]);
+    let second_review = home.json(&["review"]);
+    assert_eq!(first_review, second_review);
+    assert_eq!(reviewed_game_count(), 1);
+    assert_eq!(home.read(REVIEWS_FILE).lines().count(), 1);
+
+    let mut terminal = home.open(&["resume"]);
+    terminal.until("PAUSED");
+    terminal.send(ENTER).send(DROP).quit();
+    assert_eq!(reviewed_game_count(), 0);
 }
 
 #[test]
-fn the_list_of_games_filters_reviews_and_shares() {
-    let home = with_a_mistake();
-    let others = record(2, 22).replace("lost", "restarted") + &record(3, 33).replace("endless", "ultra");
-    home.write(RECORDS, others + &home.read(RECORDS));
-    let mut window = home.play(&[]);
-    window.send("p").choose("Games").until("given up").send("r").until_gone("given up");
-    window.until("classic ultra").send("m").until("mode: endless").until_gone("classic ultra");
-    window.send("v").until("Piece 1 (T): covers two cells").send("\x1b").until("GAMES");
-    window.send("s").until("replays/1.replay").until("clipboard").quit();
-    // "v115@" in base 64, as far as it does not depend on what follows.
-    assert!(String::from_utf8_lossy(&window.output).contains("\x1b]52;c;djExNU"));
-    assert_eq!(
-        home.run(&["export"]).out,
-        home.run(&["export", ".local/share/modoki/replays/1.replay", "--to", "fumen"]).out
-    );
+fn the_list_of_games_filters_reviews_and_shares_them() {
+    const HIDE_RESTARTS: &str = "r";
+    const FILTER_BY_MODE: &str = "m";
+    const SHARE: &str = "s";
+    // This is the escape sequence that sets the clipboard (OSC 52), and then `v115@` in base 64 as far as
+    // that does not depend on what follows. It starts every fumen, the community's format for boards.
+    const SET_CLIPBOARD_TO_A_FUMEN: &str = "\x1b]52;c;djExNU";
+
+    let home = home_with_one_mistake();
+    let earlier_games = records_text([
+        GameRecord { ending: "restarted", ..GameRecord::with_id_and_score(2, 22) },
+        GameRecord { mode: "ultra", ..GameRecord::with_id_and_score(3, 33) },
+    ]);
+    home.write(RECORDS, earlier_games + &home.read(RECORDS));
+
+    let mut terminal = home.start_game(&[]);
+    // The list describes a restarted game as "given up".
+    terminal.send(PAUSE).choose("Games").until("given up");
+    terminal.send(HIDE_RESTARTS).until_gone("given up").until("classic ultra");
+    terminal.send(FILTER_BY_MODE).until("mode: endless").until_gone("classic ultra");
+
+    // Only the game with the mistake is left.
+    terminal.send(REVIEW).until("Piece 1 (T): covers two cells");
+    terminal.send(ESC).until("GAMES");
+    terminal.send(SHARE).until("replays/1.replay").until("clipboard");
+    terminal.quit();
+    assert!(terminal.raw_output_text().contains(SET_CLIPBOARD_TO_A_FUMEN));
+
+    // Without arguments, `export` prints the latest game as a fumen.
+    let explicit_export = home.run(&["export", &saved_replay_file(MISTAKE_GAME_ID), "--to", "fumen"]);
+    assert_eq!(home.run(&["export"]).stdout, explicit_export.stdout);
 }
 
 #[test]
-fn review_and_drill_are_in_the_menu_and_lead_back_to_it() {
-    Home::new()
-        .play(&[])
-        .send("p")
-        .ask_coach("Review")
-        .until("no game to review")
-        .choose("Drill")
-        .until("no game to drill")
-        .quit();
-    let home = with_a_mistake();
-    let mut window = home.play(&[]);
-    window.send("p").ask_coach("Drill").until("Find a better").send("\x1b").until("COACH");
-    window.choose("Review").until("Accuracy").send("\x1b").until("COACH").send("\x1b").until("PAUSED").quit();
+fn the_coach_menu_says_when_there_is_no_game_to_review_or_drill() {
+    let home = Home::new();
+    let mut terminal = home.start_game(&[]);
+    terminal.send(PAUSE).choose_from_coach_menu("Review").until("no game to review");
+    terminal.choose("Drill").until("no game to drill");
+    terminal.quit();
+}
+
+#[test]
+fn a_drill_and_a_review_open_from_the_coach_menu_and_return_to_it() {
+    let home = home_with_one_mistake();
+    let mut terminal = home.start_game(&[]);
+    terminal.send(PAUSE).choose_from_coach_menu("Drill").until("Find a better");
+    terminal.send(ESC).until("COACH");
+    terminal.choose("Review").until("Accuracy");
+    terminal.send(ESC).until("COACH");
+    terminal.send(ESC).until("PAUSED");
+    terminal.quit();
 }

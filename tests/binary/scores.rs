@@ -1,101 +1,161 @@
-//! The records file.
+//! Tests of the high scores, and of the records file that they are read from.
+//!
+//! The file `records.jsonl` has one line of JSON, called a record, for each game. The program only ever
+//! appends to it, and must keep working whatever state it is in.
 
 use std::fs;
 
+use serde_json::Value;
+
+use crate::fixtures::{GameRecord, as_windows_text, assert_contains, assert_not_contains, records_text};
 use crate::home::{Home, RECORDS};
-use crate::window::*;
-
-pub fn record(id: u32, score: u32) -> String {
-    format!(
-        r#"{{"version":1,"id":"{id}","date":"2026-01-02T03:04:05Z","rules":"classic","mode":"endless","ending":"lost","score":{score},"lines":4,"level":1,"pieces":30,"ticks":900}}"#
-    ) + "\n"
-}
+use crate::keys::{DROP, NO};
+use crate::window::Window;
 
 #[test]
-fn scores_are_kept_for_each_rule_set_and_shown_in_the_game() {
+fn each_rule_set_has_its_own_high_scores_which_the_game_shows() {
     let home = Home::new();
-    assert_eq!(home.run(&["scores"]).out, "No scores yet.\n");
-    home.write(RECORDS, record(1, 10) + &record(2, 4321) + &record(1, 70));
-    home.play(&[]).until("4321").lose().until("Rank 3 of 3").quit();
-    home.play(&["--rules", "space"]).send(DROP).quit();
-    assert!(!home.play(&["--rules", "space"]).until("A game is waiting").text().contains("4321"));
-    let scores: Vec<_> = home
-        .scores()
-        .iter()
-        .filter(|score| score["rules"] == "classic")
-        .map(|score| score["score"].clone())
-        .collect();
-    assert_eq!(scores, [4321, 70, 0]);
+    assert_eq!(home.run(&["scores"]).stdout, "No scores yet.\n");
+
+    // The third record replaces the first, because it has the same id.
+    let classic_games = [
+        GameRecord::with_id_and_score(1, 10),
+        GameRecord::with_id_and_score(2, 4321),
+        GameRecord::with_id_and_score(1, 70),
+    ];
+    home.write(RECORDS, records_text(classic_games));
+    home.start_game(&[]).until("4321").lose_game().until("Rank 3 of 3").quit();
+
+    // Other rules do not show that high score. The records are loaded in the background, so leave a game
+    // unfinished: the notice about it then shows when they have been loaded.
+    home.start_game(&["--rules", "space"]).send(DROP).quit();
+    let screen = home.start_game(&["--rules", "space"]).until("A game is waiting").text();
+    assert_not_contains(&screen, "4321");
+
+    let high_scores = home.high_scores();
+    let classic_scores: Vec<&Value> =
+        high_scores.iter().filter(|game| game["rules"] == "classic").map(|game| &game["score"]).collect();
+    assert_eq!(classic_scores, [4321, 70, 0]);
 }
 
 #[test]
-fn a_damaged_file_is_kept_with_what_can_be_read_and_warns_once() {
-    let cut = record(1, 50) + &record(2, 60)[..40];
-    let newer = record(1, 50).replace(":1,", ":5,");
-    for (content, readable) in [(&b""[..], 0), (cut.as_bytes(), 1), (b"\xFF\xFE\0", 0), (newer.as_bytes(), 0)]
-    {
+fn a_damaged_records_file_keeps_its_content_and_causes_one_warning() {
+    let valid_record = GameRecord::with_id_and_score(1, 50);
+    let truncated_line = &GameRecord::with_id_and_score(2, 60).to_line()[..40];
+    let ends_in_truncated_line = valid_record.to_line() + truncated_line;
+    let from_a_future_release = GameRecord { version: 5, ..valid_record }.to_line();
+    // Each case is the file's content, and the number of records in it that can be read.
+    let cases: [(&[u8], usize); 4] = [
+        (b"", 0),
+        (ends_in_truncated_line.as_bytes(), 1),
+        (b"\xFF\xFE\0", 0),
+        (from_a_future_release.as_bytes(), 0),
+    ];
+
+    for (content, readable_count) in cases {
         let home = Home::new();
-        home.write(RECORDS, content).play(&[]).until("records.jsonl").send(DROP).quit();
+        home.write(RECORDS, content);
+        // The warning names the file.
+        home.start_game(&[]).until("records.jsonl").send(DROP).quit();
         assert!(fs::read(home.path(RECORDS)).unwrap().starts_with(content));
-        assert_eq!(home.scores().len(), readable + 1);
-        let mut window = home.play(&[]);
-        // The disk reports on the records before it saves anything.
-        window.send(DROP).wait("a checkpoint", |_| !home.stored("playing").is_empty()).until_a_fall();
-        assert!(!String::from_utf8_lossy(&window.output).contains("records.jsonl"));
+        assert_eq!(home.high_scores().len(), readable_count + 1);
+
+        // The next run does not warn. The program's disk thread reports on the records before it saves
+        // anything, so any warning would be drawn by the first frame after the new game's first save.
+        let mut terminal = home.start_game(&[]);
+        terminal.send(DROP).wait("the game to be saved", |_| !home.journal_files().is_empty());
+        terminal.wait_for_piece_to_fall();
+        assert_not_contains(&terminal.raw_output_text(), "records.jsonl");
     }
 }
 
 #[test]
-fn a_file_saved_by_an_editor_reads_like_a_clean_one() {
+fn a_records_file_saved_by_a_windows_editor_is_read_without_a_warning() {
+    let first_line = GameRecord::with_id_and_score(1, 5).to_line();
+    let second_line = GameRecord::with_id_and_score(2, 6).to_line();
+    let with_a_blank_line = format!("{first_line}\n{second_line}");
     let home = Home::new();
-    home.write(RECORDS, format!("\u{feff}{}\n{}", record(1, 5), record(2, 6)).replace('\n', "\r\n"));
-    assert_eq!((home.scores().len(), home.run(&["scores"]).err), (2, String::new()));
+    home.write(RECORDS, as_windows_text(&with_a_blank_line));
+
+    assert_eq!(home.high_scores().len(), 2);
+    assert_eq!(home.run(&["scores"]).stderr, "");
 }
 
 #[test]
-fn on_a_full_disk_old_scores_survive_and_the_player_is_told() {
+fn on_a_full_disk_old_scores_survive_and_the_player_is_warned() {
+    let old_records = GameRecord::with_id_and_score(1, 50).to_line();
     let home = Home::new();
-    let mut window = home.write(RECORDS, record(1, 50)).script("ulimit -f 0; exec $0");
-    window.until("SCORE").lose().until("not saved").quit().until("not saved");
-    assert_eq!(home.read(RECORDS), record(1, 50));
+    home.write(RECORDS, &old_records);
+
+    // A file size limit of 0 makes every write to a file fail, as on a full disk.
+    let mut terminal = home.launch_shell_script("ulimit -f 0; exec $0");
+    terminal.until("SCORE");
+    // The warning shows in the game, and again in the shell afterwards.
+    terminal.lose_game().until("not saved");
+    terminal.quit().until("not saved");
+    assert_eq!(home.read(RECORDS), old_records);
 }
 
 #[test]
-fn a_home_that_cannot_be_written_still_plays_and_the_player_is_told() {
+fn without_a_writable_data_directory_the_game_still_plays_and_warns() {
     let home = Home::new();
-    home.write(".local", "a file in the way").play(&[]).lose().until("not saved").quit();
+    // A file in place of `.local` stops the program from creating its data directory.
+    home.write(".local", "a file in the way");
+    home.start_game(&[]).lose_game().until("not saved").quit();
 }
 
 #[test]
-fn games_that_end_at_once_are_all_recorded() {
+fn games_that_end_at_the_same_time_are_all_recorded() {
+    const GAME_COUNT: usize = 6;
     let home = Home::new();
-    let mut windows: Vec<Window> = (0..6).map(|_| home.play(&[])).collect();
-    windows.iter_mut().for_each(|window| _ = window.send(&(DROP.repeat(40) + "n")));
-    assert!(windows.iter_mut().all(|window| window.status() == 0));
-    assert_eq!(home.scores().len(), 6);
+    let mut terminals: Vec<Window> = (0..GAME_COUNT).map(|_| home.start_game(&[])).collect();
+    for terminal in &mut terminals {
+        // Forty drops are sure to lose the game.
+        terminal.send_all(&[&DROP.repeat(40), NO]);
+    }
+    for terminal in &mut terminals {
+        assert_eq!(terminal.status(), 0);
+    }
+    assert_eq!(home.high_scores().len(), GAME_COUNT);
 }
 
 #[test]
-fn a_start_above_the_fastest_level_does_not_rank_in_old_records_either() {
+fn a_game_that_starts_above_the_fastest_level_is_unranked_even_in_an_old_record() {
+    // Gravity stops increasing at level 15 in `classic` and 20 in `modern`, so a higher start would only
+    // multiply the score. An old record has no start level, but that follows from its final level,
+    // because every ten lines add one. Each game's score is its id.
+    let game = |id, level, lines| GameRecord { level, lines, ..GameRecord::with_id_and_score(id, id) };
+    let old_games = [
+        // id, final level, lines
+        game(1, 15, 9),
+        game(2, 16, 9),
+        game(3, 45, 300),
+        game(4, 1000, 1),
+        GameRecord { rules: "modern", ..game(5, 20, 0) },
+    ];
     let home = Home::new();
-    let ending_at =
-        |id, level, lines| record(id, id).replace("4,\"level\":1", &format!("{lines},\"level\":{level}"));
-    let modern = ending_at(5, 20, 0).replace("classic", "modern");
-    home.write(
-        RECORDS,
-        [ending_at(1, 15, 9), ending_at(2, 16, 9), ending_at(3, 45, 300), ending_at(4, 1000, 1), modern]
-            .concat(),
-    );
-    home.play(&["--level", "1000"]).until("is not ranked").lose().until("Not ranked: start").quit();
-    assert_eq!(home.scores().iter().map(|game| game["id"].clone()).collect::<Vec<_>>(), ["3", "1", "5"]);
+    home.write(RECORDS, records_text(old_games));
+
+    let mut terminal = home.start_game(&["--level", "1000"]);
+    terminal.until("is not ranked");
+    terminal.lose_game().until("Not ranked: start");
+    terminal.quit();
+
+    let ranked_ids: Vec<Value> = home.high_scores().iter().map(|game| game["id"].clone()).collect();
+    assert_eq!(ranked_ids, ["3", "1", "5"]);
 }
 
 #[test]
-fn json_spells_out_the_control_codes_of_a_record() {
+fn json_output_escapes_control_characters_from_a_record() {
+    // JSON allows these unescaped, but a terminal would act on them: the 8-bit start of an escape
+    // sequence, Delete, and a right-to-left override.
+    const RULES_NAME: &str = "a\u{9b}\u{7f}\u{202e}";
     let home = Home::new();
-    home.write(RECORDS, record(1, 5).replace("classic", "a\u{9b}\u{7f}\u{202e}"));
-    for verb in ["scores", "stats"] {
-        assert!(home.run(&[verb, "--json"]).out.contains(r"a\u009b\u007f\u202e"));
-        assert_eq!(home.json(&[verb])[verb][0]["rules"], "a\u{9b}\u{7f}\u{202e}");
+    home.write(RECORDS, GameRecord { rules: RULES_NAME, ..GameRecord::with_id_and_score(1, 5) }.to_line());
+
+    for command in ["scores", "stats"] {
+        assert_contains(&home.run(&[command, "--json"]).stdout, r"a\u009b\u007f\u202e");
+        // Each command prints its list in a field that is named after it.
+        assert_eq!(home.json(&[command])[command][0]["rules"], RULES_NAME);
     }
 }

@@ -1,89 +1,212 @@
-//! Training on the screen: its list, a lesson, the player's own files, and what is remembered.
+//! Tests of `modoki train`, which offers exercises that are not saved as games.
+//!
+//! Its list has four tabs: a course of lessons, *openers* (set patterns for the first pieces), *perfect
+//! clears* (emptying the board), and two skills, *finesse* (placing a piece with the fewest keys) and
+//! *combos* (clearing lines with consecutive pieces). A player can also train on a file of their own.
+//! An attempt counts as solved only if it used no hint and no undo.
 
-use crate::home::{CONFIG, Home, MODOKI, RECORDS};
-use crate::window::*;
+use crate::fixtures::{as_windows_text, assert_contains};
+use crate::home::{CONFIG_FILE, Home, RECORDS};
+use crate::keys::{
+    DOWN, DROP, ENTER, ESC, HINT, HOLD, LEFT, PAUSE, RESTART, RIGHT, SHIFT_DOWN, SHIFT_LEFT, SHIFT_RIGHT,
+    UNDO, UP,
+};
+use crate::window::Window;
 
-const RESULTS: &str = ".local/share/modoki/training.jsonl";
-const ESC: &str = "\x1b";
-const LESSON: &str = "modoki lesson 1\ntitle A gap\nsay Go {left}, then {drop}.\nqueue O\nrow XXX..XXXXX\ngoal lines 1\nkeys left drop\n";
+/// The file with one line for each attempt, relative to the home directory.
+const RESULTS_FILE: &str = ".local/share/modoki/training.jsonl";
 
-fn solve_the_first_lesson(window: &mut Window) -> &mut Window {
-    window.until("2 pieces left").send(&LEFT.repeat(3)).send(DROP).until("1 piece left");
-    window.send(&RIGHT.repeat(3)).send(DROP).until("Done!")
+/// The first entry of the course, which shows that the list is open.
+const FIRST_LESSON_TITLE: &str = "1. Moving";
+
+/// A lesson file, in which an O must move one column left to clear a line. In its instructions, `{left}`
+/// and `{drop}` stand for the player's keys.
+const CUSTOM_LESSON: &str = "\
+modoki lesson 1
+title A gap
+say Go {left}, then {drop}.
+queue O
+row XXX..XXXXX
+goal lines 1
+keys left drop
+";
+
+/// Waits for the start of the course's first lesson, and solves it.
+#[track_caller]
+fn solve_first_lesson(terminal: &mut Window) -> &mut Window {
+    terminal.until("2 pieces left");
+    terminal.send(&LEFT.repeat(3)).send(DROP).until("1 piece left");
+    terminal.send(&RIGHT.repeat(3)).send(DROP).until("Done!")
 }
 
-fn row_of(window: &Window, words: &str) -> String {
-    window.text().lines().find(|line| line.contains(words)).unwrap().to_owned()
+/// Asserts that the list marks the exercise with this title as the one to do next.
+#[track_caller]
+fn assert_marked_as_next(terminal: &Window, title: &str) {
+    let screen = terminal.text();
+    let entry = screen.lines().find(|line| line.contains(title)).unwrap();
+    assert_contains(entry, "next");
+}
+
+/// Starts training, and moves to the last tab. There Finesse is selected, and Combos is below it.
+#[track_caller]
+fn open_skills_tab(home: &Home) -> Window {
+    let mut terminal = home.open(&["train"]);
+    terminal.until(FIRST_LESSON_TITLE);
+    terminal.send(&RIGHT.repeat(3)).until("Combos");
+    terminal
+}
+
+/// Returns the keys that a hint on the screen lists before its final hard drop, or `None` if no hint is
+/// showing. A hint looks like `The T: x, shift+←, space`.
+fn hinted_keys(terminal: &Window) -> Option<String> {
+    const TEXT_PANEL_LEFT_COLUMN: u16 = 48;
+    const TEXT_PANEL_WIDTH: u16 = 32;
+    // A hint may be wrapped over several rows of the panel beside the board.
+    let panel_rows = terminal.screen().rows(TEXT_PANEL_LEFT_COLUMN, TEXT_PANEL_WIDTH);
+    let panel_text: String = panel_rows.map(|row| format!("{} ", row.trim())).collect();
+
+    let (_, hint) = panel_text.rsplit_once("The ")?;
+    let (_piece, all_keys) = hint.split_once(": ")?;
+    let (keys_before_drop, _) = all_keys.split_once("space")?;
+    Some(keys_before_drop.to_owned())
+}
+
+/// Waits for a hint, and places one piece by typing the keys that it shows.
+#[track_caller]
+fn follow_hint(terminal: &mut Window) -> &mut Window {
+    terminal.wait("a hint", |terminal| hinted_keys(terminal).is_some());
+    let key_names = hinted_keys(terminal).unwrap();
+    for key_name in key_names.split([',', ' ']).filter(|name| !name.is_empty()) {
+        let input = match key_name {
+            "←" => LEFT,
+            "→" => RIGHT,
+            "↓" => DOWN,
+            "shift+←" => SHIFT_LEFT,
+            "shift+→" => SHIFT_RIGHT,
+            "shift+↓" => SHIFT_DOWN,
+            letter => letter,
+        };
+        terminal.send(input);
+    }
+    terminal.send(DROP)
 }
 
 #[test]
-fn a_solved_lesson_is_remembered_and_is_no_game() {
+fn a_solved_lesson_is_remembered_but_is_not_saved_as_a_game() {
     let home = Home::new();
-    let mut window = home.open(&["train"]);
-    assert!(row_of(window.until("14. Tucks").until("next"), "1. Moving").contains("next"));
-    solve_the_first_lesson(window.send("\r")).until("Solved 1 of 1").send("\r").until("2. Turning").quit();
-    window.assert_restored();
+    let mut terminal = home.open(&["train"]);
+    terminal.until("14. Tucks").until("next");
+    assert_marked_as_next(&terminal, FIRST_LESSON_TITLE);
+    terminal.send(ENTER);
+    solve_first_lesson(&mut terminal).until("Solved 1 of 1");
+    terminal.send(ENTER).until("2. Turning");
+    terminal.quit().assert_restored();
 
-    let mut window = home.open(&["train"]);
-    assert!(row_of(window.until("1 of 1 (100%)"), "2. Turning").contains("next"));
-    assert_eq!(window.send(ESC).status(), 0);
-    assert_eq!(home.read(RESULTS).lines().count(), 1);
+    let mut terminal = home.open(&["train"]);
+    terminal.until("1 of 1 (100%)");
+    assert_marked_as_next(&terminal, "2. Turning");
+    assert_eq!(terminal.send(ESC).status(), 0);
+
+    assert_eq!(home.read(RESULTS_FILE).lines().count(), 1);
     assert!(!home.path(RECORDS).exists());
-    assert_eq!(home.run(&["resume"]).status, 2);
+    home.assert_nothing_to_resume();
 }
 
 #[test]
-fn a_try_with_a_hint_or_an_undo_is_not_solved_and_one_key_restarts_it() {
+fn an_attempt_with_a_hint_or_an_undo_does_not_count_as_solved() {
     let home = Home::new();
-    let mut window = home.open(&["train"]);
-    window.until("1. Moving").send("\r").until("2 pieces left").send("h").until("The O: ←, ←, ←, space");
-    assert!(window.text().contains("Not tried yet"));
-    solve_the_first_lesson(&mut window).until("undo or hint").until("Solved 0 of 1");
-    window.send("r").until("2 pieces left").send(&LEFT.repeat(3)).send(DROP).until("1 piece left").send("u");
-    solve_the_first_lesson(&mut window).until("Solved 0 of 2");
-    solve_the_first_lesson(window.send("r")).until("Solved 1 of 3").quit();
+    let mut terminal = home.open(&["train"]);
+    terminal.until(FIRST_LESSON_TITLE);
+
+    // The first attempt uses a hint. Nothing is counted until the attempt ends.
+    terminal.send(ENTER).until("2 pieces left");
+    terminal.send(HINT).until("The O: ←, ←, ←, space");
+    assert_contains(&terminal.text(), "Not tried yet");
+    solve_first_lesson(&mut terminal).until("undo or hint").until("Solved 0 of 1");
+
+    // The second attempt uses an undo.
+    terminal.send(RESTART).until("2 pieces left");
+    terminal.send(&LEFT.repeat(3)).send(DROP).until("1 piece left");
+    terminal.send(UNDO);
+    solve_first_lesson(&mut terminal).until("Solved 0 of 2");
+
+    // The third attempt uses neither.
+    terminal.send(RESTART);
+    solve_first_lesson(&mut terminal).until("Solved 1 of 3");
+    terminal.quit();
 }
 
 #[test]
-fn training_is_in_the_menu_and_leaves_the_game_as_it_was() {
+fn training_opens_from_the_menu_and_leaves_the_paused_game_unchanged() {
     let home = Home::new();
-    let mut window = home.play(&["--record", "game"]);
-    window.send(DROP).send("p").ask_coach("Train").until("1. Moving").send("\r");
-    solve_the_first_lesson(&mut window).send(ESC).until("Openers").send(ESC).until("COACH").quit();
-    assert_eq!(home.actions("game"), ["drop"]);
+    let mut terminal = home.start_game(&["--record", "game"]);
+    terminal.send(DROP).send(PAUSE);
+    terminal.choose_from_coach_menu("Train").until(FIRST_LESSON_TITLE);
+    terminal.send(ENTER);
+    solve_first_lesson(&mut terminal);
+    // Esc goes back to the list with its tabs, and then to the menu.
+    terminal.send(ESC).until("Openers");
+    terminal.send(ESC).until("COACH");
+    terminal.quit();
+
+    assert_eq!(home.replay_actions("game"), ["drop"]);
     assert_eq!(home.read(RECORDS).lines().count(), 1);
 }
 
 #[test]
-fn a_misplaced_piece_of_an_opener_is_told_beside_its_outline_and_undone() {
+fn a_misplaced_piece_of_an_opener_is_reported_and_can_be_undone() {
+    // The outline of the shape to build is drawn with this in each cell.
+    const OUTLINE_CELL: &str = "[]";
     let home = Home::new();
-    let mut window = home.open(&["train"]);
-    window.until("1. Moving").send(RIGHT).until("DT cannon, mirrored").send(DOWN).send(DOWN).send("\r");
-    // No piece of the DT cannon lies flat in the left corner but the O, and none goes there twice.
-    window.until("15 pieces to go").send(&LEFT.repeat(5)).send(DROP).send(&LEFT.repeat(5)).send(DROP);
-    assert!(window.until("does not go there").text().contains("[]"));
-    window.send("u").until("pieces to go").until_gone("does not go there").quit();
+    let mut terminal = home.open(&["train"]);
+    terminal.until(FIRST_LESSON_TITLE);
+    // The third entry of the second tab is the opener called the DT cannon.
+    terminal.send(RIGHT).until("DT cannon, mirrored");
+    terminal.send(DOWN).send(DOWN).send(ENTER).until("15 pieces to go");
+
+    // The pieces are random. But in this opener only the O lies flat in the left corner, and nothing goes
+    // there twice, so one of these two drops is sure to be wrong.
+    for _ in 0..2 {
+        terminal.send(&LEFT.repeat(5)).send(DROP);
+    }
+    terminal.until("does not go there");
+    assert_contains(&terminal.text(), OUTLINE_CELL);
+
+    terminal.send(UNDO).until("pieces to go").until_gone("does not go there");
+    terminal.quit();
 }
 
 #[test]
-fn a_lesson_of_ones_own_names_ones_own_keys() {
+fn a_custom_lesson_names_the_players_own_keys_and_keeps_its_results_when_renamed() {
+    const REBOUND_LEFT: &str = "a";
     let home = Home::new();
-    home.write("gap.lesson", format!("\u{feff}{}", LESSON.replace('\n', "\r\n")));
-    home.write(CONFIG, "[keys]\nleft = [\"a\"]\n");
-    let mut window = home.open(&["train", "gap.lesson"]);
-    window.until("Go [a], then [space].").send(DROP).until("That cleared 0 of 1 row.");
-    window.send("r").until("1 piece left").send("a").send(DROP).until("Done!").quit();
-    home.write("renamed", LESSON).open(&["train", "renamed"]).until("Solved 1 of 2").quit();
+    home.write("gap.lesson", as_windows_text(CUSTOM_LESSON));
+    home.write(CONFIG_FILE, "[keys]\nleft = [\"a\"]\n");
+
+    // Fail once, and then succeed.
+    let mut terminal = home.open(&["train", "gap.lesson"]);
+    terminal.until("Go [a], then [space].");
+    terminal.send(DROP).until("That cleared 0 of 1 row.");
+    terminal.send(RESTART).until("1 piece left");
+    terminal.send(REBOUND_LEFT).send(DROP).until("Done!");
+    terminal.quit();
+
+    home.write("renamed", CUSTOM_LESSON);
+    home.open(&["train", "renamed"]).until("Solved 1 of 2").quit();
 }
 
 #[test]
-fn a_fumen_of_one_page_is_a_board_to_clear_and_one_of_many_an_opener() {
+fn a_fumen_of_one_page_is_a_board_to_clear_and_one_of_several_pages_is_an_opener() {
+    // A fumen is the community's format for diagrams. Exporting a replay as one gives a page for each piece.
     let home = Home::new();
-    home.write("board.replay", format!("modoki replay 1\nrules modern\n{}", "row XXXXXX....\n".repeat(4)));
+    let four_rows = "row XXXXXX....\n".repeat(4);
+    home.write("board.replay", format!("modoki replay 1\nrules modern\n{four_rows}"));
     home.write("two.replay", "modoki replay 1\nrules modern\nqueue IO\n0 drop\n1 leftmost\n2 drop\n");
     for name in ["board", "two"] {
-        home.write(&format!("{name}.fumen"), home.run(&["export", &format!("{name}.replay")]).out);
+        let fumen = home.run(&["export", &format!("{name}.replay")]).stdout;
+        home.write(&format!("{name}.fumen"), fumen);
     }
+
     for file in ["board.replay", "board.fumen"] {
         home.open(&["train", file]).until("From your board").until("Clear 4 rows with 4 pieces.").quit();
     }
@@ -91,99 +214,117 @@ fn a_fumen_of_one_page_is_a_board_to_clear_and_one_of_many_an_opener() {
 }
 
 #[test]
-fn a_file_that_cannot_be_trained_says_where_and_why() {
+fn a_file_that_cannot_be_trained_on_is_rejected_with_the_place_and_cause() {
     let home = Home::new();
-    home.write("bad.lesson", LESSON.replace("lines 1", "lines \x1b[2J"));
+    // The invalid number is the escape sequence that clears the screen, which must not be echoed.
+    home.write("bad.lesson", CUSTOM_LESSON.replace("lines 1", "lines \x1b[2J"));
+    // Pieces have four cells each, so they cannot clear a board with one block.
     home.write("odd.replay", "modoki replay 1\nrow X.........\n");
-    for (file, words) in [
+    let truncated_fumen = "v115@vhAAg";
+
+    for (source, expected_error) in [
         ("bad.lesson", "bad.lesson:6: the number of a goal"),
         ("odd.replay", "multiple of 4"),
-        ("v115@vhAAg", "cut short"),
+        (truncated_fumen, "cut short"),
+        // This file does not exist.
         ("nowhere", "nowhere"),
     ] {
-        let output = home.run(&["train", file]);
-        assert!(
-            output.status == 2 && output.err.contains(words) && !output.err.contains('\x1b'),
-            "{output:?}"
-        );
+        let output = home.run(&["train", source]);
+        output.assert_rejected(expected_error);
+        assert!(!output.stderr.contains(ESC), "{output:?}");
     }
 }
 
 #[test]
-fn a_damaged_line_costs_no_other_result() {
+fn unreadable_lines_in_the_results_file_do_not_affect_the_others() {
+    let valid_line =
+        r#"{"version":1,"exercise":"lesson-moving","date":"2026-01-01T00:00:00Z","solved":true}"#;
+    let line_of_unknown_version = valid_line.replace("\"version\":1", "\"version\":2");
+    let truncated_line = "{\"vers";
+    let old_content = format!("{valid_line}\n{line_of_unknown_version}\n{truncated_line}");
     let home = Home::new();
-    let solved = r#"{"version":1,"exercise":"lesson-moving","date":"2026-01-01T00:00:00Z","solved":true}"#;
-    let before = format!("{solved}\n{}\n{{\"vers", solved.replace("\"version\":1", "\"version\":2"));
-    home.write(RESULTS, &before);
-    let mut window = home.open(&["train"]);
-    window.until("1 of 1 (100%)").until("training.jsonl").send(UP).send("\r");
-    solve_the_first_lesson(&mut window).quit();
-    assert!(home.read(RESULTS).starts_with(&before));
+    home.write(RESULTS_FILE, &old_content);
+
+    // The valid line counts, and a warning names the file.
+    let mut terminal = home.open(&["train"]);
+    terminal.until("1 of 1 (100%)").until("training.jsonl");
+    // The list opens on the second lesson, because the first is solved.
+    terminal.send(UP).send(ENTER);
+    solve_first_lesson(&mut terminal).quit();
+
+    assert!(home.read(RESULTS_FILE).starts_with(&old_content));
     home.open(&["train"]).until("2 of 2 (100%)").quit();
 }
 
 #[test]
-fn a_try_shows_its_task_and_the_way_out_in_any_window() {
+fn an_attempt_shows_its_instructions_goal_and_keys_in_a_window_of_any_size() {
     let home = Home::new();
-    home.write("gap.lesson", LESSON);
-    for size in [(44, 12), (60, 24), (80, 20), (170, 50)] {
-        let mut window = Window::open(&home, MODOKI, &["train", "gap.lesson"], &[], size);
-        window.until("Go [←]").until("clear 1 row").until("u undo").until("esc list").quit();
+    home.write("gap.lesson", CUSTOM_LESSON);
+    for (columns, rows) in [(44, 12), (60, 24), (80, 20), (170, 50)] {
+        let mut terminal = home.launch_with_size(&["train", "gap.lesson"], columns, rows);
+        terminal.until("Go [←]").until("clear 1 row").until("u undo").until("esc list");
+        terminal.quit();
     }
-    // A low window leaves out empty rows sooner than halve the board.
-    Window::open(&home, MODOKI, &["train", "gap.lesson"], &[], (80, 16))
-        .until("└────── train ───────┘")
-        .quit();
 }
 
 #[test]
-fn a_fault_of_finesse_is_dealt_again_and_counted_once() {
+fn a_low_window_crops_empty_rows_rather_than_halving_the_boards_size() {
+    const FULL_SIZE_BOARD_EDGE: &str = "└────── train ───────┘";
     let home = Home::new();
-    let mut window = home.open(&["train"]);
-    window.until("1. Moving").send(&RIGHT.repeat(3)).until("Combos").send("\r").until("Not tried yet");
+    home.write("gap.lesson", CUSTOM_LESSON);
+    home.launch_with_size(&["train", "gap.lesson"], 80, 16).until(FULL_SIZE_BOARD_EDGE).quit();
+}
+
+#[test]
+fn a_finesse_fault_repeats_the_placement_and_is_counted_once() {
+    let home = Home::new();
+    let mut terminal = open_skills_tab(&home);
+    terminal.send(ENTER).until("Not tried yet");
+
+    // Moving left and back again wastes two keys, wherever the piece is meant to go.
     for _ in 0..2 {
-        window.send(LEFT).send(RIGHT).send(DROP).until_read().until("Once more");
+        terminal.send(LEFT).send(RIGHT).send(DROP).until_read().until("Once more");
     }
-    play_the_hint(window.until("Solved 0 of 1").send("h")).until("Right, but with a hint").quit();
-    assert_eq!(home.read(RESULTS).lines().count(), 1);
-}
-
-/// Types the keys that a hint shows for the next piece.
-fn play_the_hint(window: &mut Window) -> &mut Window {
-    let hint = |window: &Window| {
-        let beside_the_board = window.screen().rows(48, 32).map(|row| format!("{} ", row.trim()));
-        let words = beside_the_board.collect::<String>();
-        let (_, keys) = words.rsplit_once("The ")?.1.split_once(": ")?;
-        Some(keys.split_once("space")?.0.to_owned())
-    };
-    let keys = hint(window.wait("a hint", |window| hint(window).is_some())).unwrap();
-    for key in keys.split([',', ' ']).filter(|key| !key.is_empty()) {
-        let names = ["←", "→", "↓", "shift+←", "shift+→", "shift+↓"];
-        let codes = [LEFT, RIGHT, DOWN, SHIFT_LEFT, SHIFT_RIGHT, SHIFT_DOWN];
-        window.send(names.iter().position(|&name| name == key).map_or(key, |at| codes[at]));
-    }
-    window.send(DROP)
+    terminal.until("Solved 0 of 1");
+    terminal.send(HINT);
+    follow_hint(&mut terminal).until("Right, but with a hint");
+    terminal.quit();
+    assert_eq!(home.read(RESULTS_FILE).lines().count(), 1);
 }
 
 #[test]
-fn a_hint_leads_through_a_combo_which_counts_as_it_stood_before_the_help() {
+fn hints_lead_through_a_whole_combo_but_only_the_part_before_them_counts() {
+    // The exercise is complete at this combo. The first clear is combo 0.
+    const TARGET_COMBO: u32 = 10;
     let home = Home::new();
-    let mut window = home.open(&["train"]);
-    window.until("1. Moving").send(&RIGHT.repeat(3)).until("Combos").send(DOWN).send("\r");
-    window.until("Clear a row").send("h");
-    for combo in 0..=10 {
-        play_the_hint(&mut window).until(&format!("Combo {combo} "));
+    let mut terminal = open_skills_tab(&home);
+    terminal.send(DOWN).send(ENTER).until("Clear a row");
+
+    // After one press, each new piece has a hint.
+    terminal.send(HINT);
+    for combo in 0..=TARGET_COMBO {
+        follow_hint(&mut terminal).until(&format!("Combo {combo} "));
     }
-    window.send("r").until("Solved 0 of 1 (0%), best 0").quit();
+    terminal.send(RESTART).until("Solved 0 of 1 (0%), best 0");
+    terminal.quit();
 }
 
 #[test]
-fn a_practice_board_is_offered_with_its_own_queue_first_and_undo_takes_back_a_hold() {
+fn a_practice_board_is_offered_as_a_perfect_clear_with_its_own_queue_and_undo_takes_back_a_hold() {
+    // The two O pieces of this queue clear the board, if the I between them is held.
+    let four_rows = "row XXXXXXXX..\n".repeat(4);
     let home = Home::new();
-    let rows = "row XXXXXXXX..\n".repeat(4);
-    home.write("board", format!("modoki replay 1\nrules modern\nmode practice\nqueue OIO\n{rows}"));
-    let mut window = home.open(&["resume", "board"]);
-    window.until("PAUSED").ask_coach("Train").until("From your board").send("\r").until("with 2 pieces");
-    window.send("cu").send(&RIGHT.repeat(4)).send(DROP).until("with 1 piece");
-    window.send("c").send(&RIGHT.repeat(4)).send(DROP).until("Perfect clear!").until("Solved 0 of 1").quit();
+    home.write("board", format!("modoki replay 1\nrules modern\nmode practice\nqueue OIO\n{four_rows}"));
+    let mut terminal = home.open(&["resume", "board"]);
+    terminal.until("PAUSED");
+    terminal.choose_from_coach_menu("Train").until("From your board");
+    terminal.send(ENTER).until("with 2 pieces");
+
+    // Hold the first O by mistake, and undo that.
+    terminal.send_all(&[HOLD, UNDO]);
+    terminal.send(&RIGHT.repeat(4)).send(DROP).until("with 1 piece");
+    terminal.send(HOLD).send(&RIGHT.repeat(4)).send(DROP).until("Perfect clear!");
+    // Because of the undo, the attempt does not count as solved.
+    terminal.until("Solved 0 of 1");
+    terminal.quit();
 }

@@ -1,76 +1,122 @@
-//! Two people at one keyboard.
+//! Tests of a match between two people at one keyboard, which `--players 2` starts.
+//!
+//! A match goes to the first to win two rounds. The left player has index 0 and is named "player", and
+//! the right player has index 1 and is named "friend" unless a flag says otherwise. The left player's keys
+//! are around WASD and Space, and the right player's are around the arrows and Enter.
 
-use serde_json::json;
+use serde_json::Value;
 
+use crate::fixtures::{assert_contains, json_array};
 use crate::friends::Player;
-use crate::home::{CONFIG, Home};
-use crate::window::*;
+use crate::home::{CONFIG_FILE, Home};
+use crate::keys::{ENTER, RELEASES, SPACE, UP, YES, kitty};
+use crate::window::Window;
 
-/// With a key between, as in [`DROP`].
-const RIGHT_DROP: &str = "\r;";
+// Each hard drop is followed by `;`, which does nothing. Without it, the game would take quick drops for
+// the auto-repeat of a held key and ignore all but the first.
+const LEFT_PLAYER_DROP: &str = " ;";
+const RIGHT_PLAYER_DROP: &str = "\r;";
+
+/// A number of hard drops in the middle of the board that is sure to lose a round.
+const DROPS_TO_LOSE: usize = 30;
 
 #[test]
-fn each_has_their_own_keys_and_a_match_keeps_its_score() {
-    let mut player = Player::run(&["--players", "2", "--second-name", "bo", "--record", "game"]);
-    let text = player.window.until_play().text();
-    for words in ["a d   move", "← →   move", "z x   wall", ", .   wall", "ends the other's repeat", " bo "]
-    {
-        assert!(text.contains(words), "{words}\n{text}");
+fn each_player_has_their_own_keys_and_the_match_keeps_score() {
+    const LEFT_PLAYER_MOVE_LEFT: &str = "a";
+    const LEFT_PLAYER_TO_LEFT_WALL: &str = "z";
+    const RIGHT_PLAYER_ROTATE: &str = UP;
+    const RIGHT_PLAYER_TO_RIGHT_WALL: &str = ".";
+
+    let mut game = Player::run(&["--players", "2", "--second-name", "bo", "--record", "game"]);
+    let terminal = &mut game.window;
+    let screen = terminal.until_play().text();
+    for legend_entry in ["a d   move", "← →   move", "z x   wall", ", .   wall"] {
+        assert_contains(&screen, legend_entry);
     }
-    player.window.send("az ").send(UP).send(".").send(&RIGHT_DROP.repeat(30));
-    player.window.until("player wins the round. Next round ?").until("1 : 0").send("y").until_play();
-    player.window.send(&RIGHT_DROP.repeat(30)).until("player wins the match. Try Again ?").send("y");
-    player.window.until("0 : 0").until("matches 1:0").quit().assert_restored();
-    let first = &player.rounds()[0];
-    assert_eq!(json!([first["winner"], first["keys"], first["players"][1]["name"]]), json!([0, 3, "bo"]));
-    assert!(player.home.run(&["stats"]).out.contains("Rounds against bo: 2 won, 0 lost"));
+    assert_contains(&screen, " bo ");
+    // This warning is for terminals that report no key releases, on which only one key can auto-repeat.
+    assert_contains(&screen, "ends the other's repeat");
+
+    // The left player presses three keys, and the right player loses the round.
+    terminal.send_all(&[LEFT_PLAYER_MOVE_LEFT, LEFT_PLAYER_TO_LEFT_WALL, SPACE]);
+    terminal.send(RIGHT_PLAYER_ROTATE).send(RIGHT_PLAYER_TO_RIGHT_WALL);
+    terminal.send(&RIGHT_PLAYER_DROP.repeat(DROPS_TO_LOSE));
+    terminal.until("player wins the round. Next round ?").until("1 : 0");
+
+    // The right player loses the second round too, and a new match begins.
+    terminal.send(YES).until_play();
+    terminal.send(&RIGHT_PLAYER_DROP.repeat(DROPS_TO_LOSE)).until("player wins the match. Try Again ?");
+    terminal.send(YES).until("0 : 0").until("matches 1:0");
+    terminal.quit().assert_restored();
+
+    let first_round = &game.rounds()[0];
+    assert_eq!(first_round["winner"], 0);
+    assert_eq!(first_round["keys"], 3, "only the left player's keys are counted here");
+    assert_eq!(first_round["players"][1]["name"], "bo");
+    assert_contains(&game.home.run(&["stats"]).stdout, "Rounds against bo: 2 won, 0 lost");
+}
+
+/// Returns the rows of one player's board from the output of `verify --json`. A `.` is an empty cell.
+fn board_rows(outcome: &Value, player_index: usize) -> Vec<&str> {
+    json_array(&outcome["players"][player_index]["board"]).iter().map(|row| row.as_str().unwrap()).collect()
 }
 
 #[test]
-fn held_keys_of_both_repeat_at_once_where_releases_are_reported() {
+fn both_players_held_keys_repeat_at_once_if_the_terminal_reports_releases() {
     let home = Home::new();
-    home.write(CONFIG, "second_arr = 0\n[two_players]\nfirst_left = 'g'");
-    let mut window = home.open(&["--players", "2", "--record", "game"]);
-    window.until("g d   move").send(RELEASES).until_gone("repeat").until_play();
-    window
-        .send("\x1b[103;1:1u\x1b[1;1:1C")
-        .until("0:01.")
-        .send("\x1b[32;1:1u\x1b[13;1:1u")
-        .until_read()
-        .quit();
-    let round = home.json(&["verify", "game"]);
-    let touches = |seat: usize, wall: &str| {
-        let rows = round["players"][seat]["board"].as_array().unwrap().iter();
-        rows.map(|row| format!("|{}|", row.as_str().unwrap())).any(|row| !row.contains(wall))
-    };
-    assert!(touches(0, "|.") && touches(1, ".|"), "{round}");
-    assert!(home.read("game").contains("\nrival arr 0\n"));
+    // `second_arr` is the right player's time between repeats of a held move. G becomes the left player's
+    // key for moving left.
+    home.write(CONFIG_FILE, "second_arr = 0\n[two_players]\nfirst_left = 'g'");
+    let mut terminal = home.open(&["--players", "2", "--record", "game"]);
+    terminal.until("g d   move");
+    // The warning that one player's key ends the other's repeat goes away.
+    terminal.send(RELEASES).until_gone("repeat").until_play();
+
+    // The players hold left and right until the clock has passed one second, and then both hard-drop.
+    terminal.send_all(&[kitty::G_PRESS, kitty::RIGHT_PRESS]).until("0:01.");
+    terminal.send_all(&[kitty::SPACE_PRESS_LONG_FORM, kitty::ENTER_PRESS]).until_read();
+    terminal.quit();
+
+    let outcome = home.json(&["verify", "game"]);
+    let first_touches_left_wall = board_rows(&outcome, 0).iter().any(|row| !row.starts_with('.'));
+    let second_touches_right_wall = board_rows(&outcome, 1).iter().any(|row| !row.ends_with('.'));
+    assert!(first_touches_left_wall, "{outcome}");
+    assert!(second_touches_right_wall, "{outcome}");
+    // In the replay, the right player's lines start with `rival`.
+    assert_contains(&home.read("game"), "\nrival arr 0\n");
 }
 
 #[test]
-fn a_round_that_is_left_is_resumed_with_both_boards() {
-    let mut player = Player::run(&["--players", "2", "--mode", "dig"]);
-    player.window.until_play().send(RIGHT_DROP).until_read().quit();
-    let mut window = player.home.open(&["resume"]);
-    window
-        .until("PAUSED")
-        .send("\r")
-        .until_play()
-        .send(&" ;".repeat(30))
-        .until("friend wins the round.")
-        .quit();
-    let rounds = player.rounds();
-    assert_eq!(json!([rounds.len(), rounds[0]["winner"], rounds[0]["rival"]["pieces"]]), json!([1, 1, 1]));
+fn an_unfinished_round_is_resumed_with_both_boards() {
+    let mut game = Player::run(&["--players", "2", "--mode", "dig"]);
+    game.window.until_play().send(RIGHT_PLAYER_DROP).until_read().quit();
+
+    let mut terminal = game.home.open(&["resume"]);
+    terminal.until("PAUSED");
+    terminal.send(ENTER).until_play();
+    terminal.send(&LEFT_PLAYER_DROP.repeat(DROPS_TO_LOSE)).until("friend wins the round.");
+    terminal.quit();
+
+    let rounds = game.rounds();
+    assert_eq!(rounds.len(), 1);
+    assert_eq!(rounds[0]["winner"], 1);
+    assert_eq!(rounds[0]["rival"]["pieces"], 1, "the right player's piece from before the break");
+}
+
+/// Returns the combined inner width of the two boards in columns, judging by the bottom edges of their
+/// frames. Those look like `└── player ──┘` and `└── friend ──┘`.
+fn total_board_width(terminal: &Window) -> usize {
+    let screen = terminal.text();
+    let bottom_edges = screen.lines().find(|line| line.contains(" friend ")).unwrap_or_default();
+    bottom_edges.matches('─').count() + " player ".len() + " friend ".len()
 }
 
 #[test]
-fn two_boards_are_double_size_in_a_large_window() {
-    let mut player = Player::run(&["--players", "2"]);
-    let floors = |window: &Window| {
-        let text = window.text();
-        let row = text.lines().find(|row| row.contains(" friend ")).unwrap_or_default();
-        row.matches('─').count() + " player  friend ".len()
-    };
-    player.window.wait("two boards", |window| floors(window) == 40);
-    player.window.resize(170, 50).wait("two large boards", |window| floors(window) == 80).quit();
+fn both_boards_are_double_size_in_a_large_window() {
+    let mut game = Player::run(&["--players", "2"]);
+    let terminal = &mut game.window;
+    // Each board is 10 cells wide. A cell takes 2 columns, or 4 at double size.
+    terminal.wait("two boards", |terminal| total_board_width(terminal) == 40);
+    terminal.resize(170, 50).wait("two large boards", |terminal| total_board_width(terminal) == 80);
+    terminal.quit();
 }

@@ -1,167 +1,233 @@
-//! Matches, against our bot and against other programs.
+//! Tests of versus mode, in which the player faces the built-in bot or an external one.
+//!
+//! The built-in bot has strengths from 1 to 10. An external bot is any shell command given with
+//! `--opponent-command` that speaks TBP, the standard protocol for falling-block bots: one JSON message a
+//! line, on its standard input and output. In replays and in JSON output, the opponent is called `rival`.
+
+use std::fs;
+use std::ops::Range;
 
 use serde_json::json;
 
-use crate::home::{Home, MODOKI, RECORDS};
-use crate::window::*;
+use crate::fixtures::{assert_contains, assert_not_contains};
+use crate::home::{EXIT_BAD_INPUT, Home, MODOKI, RECORDS};
+use crate::keys::{DROP, ENTER, RESTART, YES};
+use crate::steps::{BOARD_BOTTOM_ROW, COLUMNS_PER_CELL};
+use crate::window::{DEFAULT_ROWS, Window};
 
-/// Notes the process id of a child of its own, greets, and then does as told.
-fn guest(then: &str) -> String {
-    format!(
-        r#"sleep 100 >/dev/null & echo $! > child; echo '{{"type":"info"}}'; echo '{{"type":"ready"}}'; {then}"#
-    )
+/// The screen columns of the opponent's board, on a terminal of the default size.
+const OPPONENT_BOARD_COLUMNS: Range<u16> = 59..79;
+
+/// The file in which a [`fake_bot_command`] writes the process id of its child.
+const CHILD_PID_FILE: &str = "child";
+
+/// Returns a shell command for an external bot that completes the TBP greeting and then runs `script`.
+///
+/// It first starts a long-lived child process, so that a test can check that the game ends the bot's
+/// children too. The shell's `wait` waits for that child, and so makes the bot hang.
+fn fake_bot_command(script: &str) -> String {
+    let start_child = format!("sleep 100 >/dev/null & echo $! > {CHILD_PID_FILE}");
+    let greet = r#"echo '{"type":"info"}'; echo '{"type":"ready"}'"#;
+    format!("{start_child}; {greet}; {script}")
 }
 
-fn is_running(pid: &str) -> bool {
-    std::fs::read_to_string(format!("/proc/{}/stat", pid.trim())).is_ok_and(|stat| !stat.contains(") Z"))
+/// Returns whether the child process of a [`fake_bot_command`] is still running.
+fn is_bots_child_running(home: &Home) -> bool {
+    let pid = home.read(CHILD_PID_FILE);
+    let Ok(stat) = fs::read_to_string(format!("/proc/{}/stat", pid.trim())) else {
+        return false;
+    };
+    // The state follows the command's name, which is in brackets. A zombie has already ended.
+    let is_zombie = stat.contains(") Z");
+    !is_zombie
 }
 
-fn wait_for_rival(window: &mut Window) -> &mut Window {
-    window.wait("the rival's first piece", |window| {
-        (59..79).any(|x| window.screen().cell(21, x).unwrap().bgcolor() != vt100::Color::Default)
-    })
+#[track_caller]
+fn wait_for_opponents_first_piece(terminal: &mut Window) {
+    terminal.wait("the opponent's first piece", |terminal| {
+        OPPONENT_BOARD_COLUMNS.into_iter().any(|column| terminal.has_block_at(column, BOARD_BOTTOM_ROW))
+    });
 }
 
 #[test]
-fn a_match_is_recorded_resumed_lost_watched_and_reviewed() {
+fn a_round_against_the_bot_is_saved_resumed_lost_watched_and_reviewed() {
     let home = Home::new();
-    wait_for_rival(
-        home.play(&["--mode", "versus", "--opponent", "9"]).until("opponent 9").until("space drop"),
-    )
-    .send(DROP)
-    .quit();
-    home.open(&["resume", "--record", "game"]).until("PAUSED").until("opponent 9").send("\r").lose().quit();
-    let game = home.json(&["verify", "game"]);
-    assert!(
-        game["over"] == true && game["won"] == false && game["rival"]["pieces"].as_u64() > Some(0),
-        "{game}"
-    );
+    let mut terminal = home.start_game(&["--mode", "versus", "--opponent", "9"]);
+    // The key legend has room to show beside the two boards.
+    terminal.until("opponent 9").until("space drop");
+    wait_for_opponents_first_piece(&mut terminal);
+    terminal.send(DROP).quit();
+
+    let mut terminal = home.open(&["resume", "--record", "game"]);
+    terminal.until("PAUSED").until("opponent 9");
+    terminal.send(ENTER).lose_game().quit();
+    let outcome = home.json(&["verify", "game"]);
+    assert_eq!(outcome["over"], true, "{outcome}");
+    assert_eq!(outcome["won"], false, "{outcome}");
+    assert!(outcome["rival"]["pieces"].as_u64().unwrap() > 0, "{outcome}");
+
+    // "seek" is in the key legend of the replay viewer.
     home.open(&["watch"]).until("opponent 9").until("seek").quit();
-    assert_eq!(home.json(&["review"])["pieces"], game["pieces"]);
+    assert_eq!(home.json(&["review"])["pieces"], outcome["pieces"]);
 }
 
 #[test]
-fn a_match_needs_modern_rules_and_an_opponent_needs_a_match() {
-    for (args, cause) in [
-        (["--mode", "versus", "--rules", "classic"], "needs modern rules"),
-        (["--mode", "dig", "--opponent", "2"], "no opponent"),
-    ] {
-        assert!(Home::new().run(&args).err.contains(cause));
-    }
-}
-
-#[test]
-fn our_own_bot_plays_as_a_guest() {
+fn a_match_against_the_bot_takes_two_rounds_to_win_and_a_rematch_keeps_the_score() {
     let home = Home::new();
-    wait_for_rival(
-        home.play(&["--opponent-command", &format!("{MODOKI} bot"), "--record", "game"]).until("other bot"),
-    )
-    .quit();
-    assert!(home.read("game").contains(" rival drop\n") && !home.read("game").contains("forfeit"));
+    let mut terminal = home.start_game(&["--mode", "versus"]);
+    terminal.until("first to 2").until("ATTACK/MIN").until("PIECES/S");
+
+    // The banners "ROUND WON" and "MATCH WON" are on the bot's board.
+    terminal.lose_game().until("0 : 1").until("ROUND WON").until("You lose the round. Next round ?");
+    terminal.send(YES).until_gone("ROUND WON");
+    terminal.lose_game().until("0 : 2").until("MATCH WON").until("You lose the match. Try Again ?");
+    terminal.send(YES).until("0 : 0").until("matches 0:1");
+
+    // Restarting a round that has begun gives it to the bot.
+    terminal.wait_for_countdown_to_end().send(DROP);
+    terminal.send(RESTART).until("0 : 1");
+    terminal.quit().until("you 0 : 1 opponent 1");
 }
 
 #[test]
-fn a_guest_that_crashes_hangs_or_cheats_forfeits_and_is_not_left_running() {
-    let floating = r#"echo '{"type":"suggestion","moves":[{"location":{"type":"T","orientation":"north","x":4,"y":9},"spin":"none"}]}'; wait"#;
-    for (then, cause) in [("exit 1", "exited before"), ("wait", "within 3 s"), (floating, "no legal move")] {
+fn versus_needs_the_modern_rules_and_an_opponent_needs_versus() {
+    let home = Home::new();
+    home.run(&["--mode", "versus", "--rules", "classic"]).assert_rejected("needs modern rules");
+    home.run(&["--mode", "dig", "--opponent", "2"]).assert_rejected("no opponent");
+}
+
+#[test]
+fn the_built_in_bot_can_play_as_an_external_bot() {
+    let home = Home::new();
+    let command = format!("{MODOKI} bot");
+    let mut terminal = home.start_game(&["--opponent-command", &command, "--record", "game"]);
+    terminal.until("other bot");
+    wait_for_opponents_first_piece(&mut terminal);
+    terminal.quit();
+
+    let replay = home.read("game");
+    assert_contains(&replay, " rival drop\n");
+    assert_not_contains(&replay, "forfeit");
+}
+
+#[test]
+fn an_external_bot_that_crashes_hangs_or_cheats_forfeits_and_is_not_left_running() {
+    let crash = "exit 1";
+    let hang = "wait";
+    let place_a_piece_in_mid_air = r#"echo '{"type":"suggestion","moves":[{"location":{"type":"T","orientation":"north","x":4,"y":9},"spin":"none"}]}'; wait"#;
+
+    for (script, expected_reason) in
+        [(crash, "exited before"), (hang, "within 3 s"), (place_a_piece_in_mid_air, "no legal move")]
+    {
         let home = Home::new();
-        let mut window = home.play(&["--opponent-command", &guest(then), "--record", "game"]);
-        window
-            .until("You win the round.")
-            .until(cause)
-            .wait("its end", |_| !is_running(&home.read("child")))
-            .quit();
+        let mut terminal =
+            home.start_game(&["--opponent-command", &fake_bot_command(script), "--record", "game"]);
+        terminal.until("You win the round.").until(expected_reason);
+        terminal.wait("the bot's child to end", |_| !is_bots_child_running(&home));
+        terminal.quit();
         assert_eq!(home.json(&["verify", "game"])["won"], true);
     }
 }
 
 #[test]
-fn a_win_by_forfeit_is_on_record_and_does_not_rank() {
+fn a_win_by_forfeit_is_recorded_but_not_ranked() {
     let home = Home::new();
-    let mut window = home.play(&["--opponent-command", &guest("until [ -e go ]; do sleep 0.05; done")]);
-    window.after_countdown().send(DROP).until_read();
+    // The bot exits once the file `go` exists. That lets the player place a piece first, without which
+    // the round would not be saved.
+    let command = fake_bot_command("until [ -e go ]; do sleep 0.05; done");
+    let mut terminal = home.start_game(&["--opponent-command", &command]);
+    terminal.wait_for_countdown_to_end().send(DROP).until_read();
     home.write("go", "");
-    window.until("You win the round.").until("Not ranked").quit();
-    assert!(home.scores().is_empty() && home.read(RECORDS).contains(r#""ending":"won""#));
+    terminal.until("You win the round.").until("Not ranked");
+    terminal.quit();
+
+    assert!(home.high_scores().is_empty());
+    assert_contains(&home.read(RECORDS), r#""ending":"won""#);
 }
 
 #[test]
-fn a_program_that_never_gets_ready_makes_no_match_and_its_last_words_are_told() {
-    let commands = [
+fn an_external_bot_that_never_gets_ready_prevents_the_match_and_its_last_errors_are_shown() {
+    // This is wide enough that no error message is wrapped.
+    const COLUMNS: u16 = 200;
+    // This writes 9,999 lines of errors, and then one with the escape sequence that clears the screen.
+    let noisy_failure = r"seq 9999 >&2; printf '\033[2Jno model' >&2";
+
+    for (command, expected_error) in [
         ("nosuchbot", "nosuchbot: not found"),
         ("", "its command is empty"),
-        (r"seq 9999 >&2; printf '\033[2Jno model' >&2", r"9999 / \u{1b}[2Jno model"),
-    ];
-    for (command, words) in commands {
+        (noisy_failure, r"9999 / \u{1b}[2Jno model"),
+    ] {
         let home = Home::new();
-        let mut window = Window::open(&home, MODOKI, &["--opponent-command", command], &[], (200, 24));
-        assert_eq!(window.until("no match").until(words).status(), 2);
-        assert!(!window.text().contains("Score") && !home.path(".local").exists());
+        let mut terminal = home.launch_with_size(&["--opponent-command", command], COLUMNS, DEFAULT_ROWS);
+        terminal.until("no match").until(expected_error);
+        assert_eq!(terminal.status(), EXIT_BAD_INPUT);
+        // No game was played, so there is no summary and nothing is saved.
+        assert_not_contains(&terminal.text(), "Score");
+        assert!(!home.has_saved_data());
     }
 }
 
 #[test]
-fn a_guest_is_told_to_stop_and_quit_and_is_given_time_to() {
+fn an_external_bot_is_sent_stop_and_quit_and_is_given_time_to_exit() {
     let home = Home::new();
-    let mut window = home.play(&["--opponent-command", &guest("cat > heard; sleep 0.1; touch left")]);
-    window.after_countdown().quit();
-    assert!(
-        home.read("heard").ends_with("{\"type\":\"stop\"}\n{\"type\":\"quit\"}\n")
-            && home.path("left").exists()
-    );
+    // The bot logs its input, and then takes a moment to finish.
+    let command = fake_bot_command("cat > received; sleep 0.1; touch finished");
+    home.start_game(&["--opponent-command", &command]).wait_for_countdown_to_end().quit();
+
+    let received = home.read("received");
+    assert!(received.ends_with("{\"type\":\"stop\"}\n{\"type\":\"quit\"}\n"), "{received}");
+    assert!(home.path("finished").exists());
 }
 
 #[test]
-fn the_most_preferred_move_that_gravity_leaves_in_reach_is_made() {
+fn a_hung_external_bot_is_ended_when_the_player_quits() {
     let home = Home::new();
-    let at = |x| json!({"location": {"type": "O", "orientation": "north", "x": x, "y": 0}});
-    let answer = json!({"type": "suggestion", "moves": [at(0), at(8)]});
-    let bot = guest(&format!("while read line; do case $line in *suggest*) echo '{answer}';; esac; done"));
-    let wall = "row ..X.......\n".repeat(12);
+    let mut terminal = home.start_game(&["--opponent-command", &fake_bot_command("wait")]);
+    terminal.wait("the bot's child to start", |_| {
+        fs::read_to_string(home.path(CHILD_PID_FILE)).is_ok_and(|pid| pid.ends_with('\n'))
+    });
+    terminal.quit();
+    terminal.wait("the bot's child to end", |_| !is_bots_child_running(&home));
+}
+
+#[test]
+fn an_external_bots_first_choice_is_skipped_if_gravity_puts_it_out_of_reach() {
+    // The bot always suggests an O at the left wall, or failing that at the right wall.
+    let o_on_the_floor = |x| json!({"location": {"type": "O", "orientation": "north", "x": x, "y": 0}});
+    let suggestion = json!({"type": "suggestion", "moves": [o_on_the_floor(0), o_on_the_floor(8)]});
+    let command = fake_bot_command(&format!(
+        "while read line; do case $line in *suggest*) echo '{suggestion}';; esac; done"
+    ));
+
+    // At level 20 a piece falls at once, so it cannot get over this tower to the left wall. In a replay,
+    // `opponent 0` stands for an external bot.
+    let tower = "row ..X.......\n".repeat(12);
+    let home = Home::new();
     home.write(
         "game",
-        format!("modoki replay 1\nrules modern\nmode versus\nopponent 0\nlevel 20\nqueue OOOOOOO\n{wall}"),
+        format!("modoki replay 1\nrules modern\nmode versus\nopponent 0\nlevel 20\nqueue OOOOOOO\n{tower}"),
     );
-    let mut window = home.open(&["resume", "game", "--opponent-command", &bot, "--record", "match"]);
-    window.until("PAUSED").send("\r").wait("the piece at the right wall", |window| {
-        window.screen().cell(21, 77).unwrap().bgcolor() != vt100::Color::Default
+
+    let mut terminal = home.open(&["resume", "game", "--opponent-command", &command, "--record", "match"]);
+    terminal.until("PAUSED").send(ENTER);
+    let rightmost_cell_column = OPPONENT_BOARD_COLUMNS.end - COLUMNS_PER_CELL;
+    terminal.wait("a piece at the right wall", |terminal| {
+        terminal.has_block_at(rightmost_cell_column, BOARD_BOTTOM_ROW)
     });
-    window.quit();
-    assert!(home.read("match").contains("rival rightmost"));
+    terminal.quit();
+    assert_contains(&home.read("match"), "rival rightmost");
 }
 
 #[test]
-fn without_a_command_opponent_10_stands_in_under_its_own_name() {
+fn the_strongest_built_in_bot_replaces_an_external_bot_whose_command_is_not_given() {
     let home = Home::new();
+    // In a replay, `opponent 0` stands for an external bot. Its command is never saved.
     home.write("game", "modoki replay 1\nrules modern\nmode versus\nopponent 0\n1 drop");
-    let mut window = home.open(&["resume", "game", "--record", "game"]);
-    window.until("stands in").until(" opponent 10 ").send("r").after_countdown().send(DROP).quit();
-    assert!(home.read("game").contains("opponent 10\n"));
-}
+    let mut terminal = home.open(&["resume", "game", "--record", "game"]);
+    terminal.until("stands in").until(" opponent 10 ");
 
-#[test]
-fn a_guest_ends_with_the_game() {
-    let home = Home::new();
-    let has_started =
-        |_: &mut Window| std::fs::read_to_string(home.path("child")).is_ok_and(|pid| pid.ends_with('\n'));
-    home.play(&["--opponent-command", &guest("wait")])
-        .wait("its start", has_started)
-        .quit()
-        .wait("its end", |_| !is_running(&home.read("child")));
-}
-
-#[test]
-fn a_match_against_the_bot_goes_to_two_rounds_and_a_rematch_keeps_the_score() {
-    let home = Home::new();
-    let mut window = home.play(&["--mode", "versus"]);
-    window.until("first to 2").until("ATTACK/MIN").until("PIECES/S").lose().until("0 : 1").until("ROUND WON");
-    window
-        .until("You lose the round. Next round ?")
-        .send("y")
-        .until_gone("ROUND WON")
-        .lose()
-        .until("0 : 2")
-        .until("MATCH WON");
-    window.until("You lose the match. Try Again ?").send("y").until("0 : 0").until("matches 0:1");
-    window.after_countdown().send(DROP).send("r").until("0 : 1").quit().until("you 0 : 1 opponent 1");
+    // The next round is saved as one against the built-in bot.
+    terminal.send(RESTART).wait_for_countdown_to_end();
+    terminal.send(DROP).quit();
+    assert_contains(&home.read("game"), "opponent 10\n");
 }

@@ -1,117 +1,147 @@
-//! Watching replays.
+//! Tests of the replay viewer, which `modoki watch` opens.
+//!
+//! A replay is a text file with a game's setup and one `TICK ACTION` line for each input, where a tick is
+//! 10 ms. In the viewer, Space pauses, Left and Right seek by 5 seconds, Up and Down change the speed, and
+//! a digit jumps to that many tenths of the game. Enter *takes over*: it starts a practice game from the
+//! position on the screen.
 
-use crate::home::{CONFIG, Home};
-use crate::window::*;
+use crate::fixtures::{BOARD_HEIGHT, SPRINT_REPLAY, assert_contains, assert_not_contains};
+use crate::home::{CONFIG_FILE, Home};
+use crate::keys::{DOWN, DROP, ENTER, ESC, LEFT, PAUSE, RIGHT, SPACE, STEP_BACK, STEP_FORWARD, UP, WATCH};
+use crate::steps::{GAME_OVER_PROMPT, REPLAY_VIEWER_LEGEND};
 
-const SPRINT: &str = include_str!("../golden/modern-sprint.replay");
+const JUMP_TO_START: &str = "0";
+const JUMP_TO_70_PERCENT: &str = "7";
 
 #[test]
-fn a_replay_ends_the_same_at_any_speed_under_any_settings_and_is_unchanged() {
+fn a_replay_ends_the_same_at_any_speed_and_with_any_settings_and_nothing_is_saved() {
     let home = Home::new();
-    for (settings, faster) in [("", 3), ("das = 0\narr = 0\nrules = 'space'", 9)] {
-        home.write("game", SPRINT).write(CONFIG, settings);
-        home.open(&["watch", "game"])
-            .until("playing")
-            .send("7")
-            .send(&UP.repeat(faster))
-            .until(" end ")
-            .until("40/40")
-            .until("0:37.20 / 0:37.20")
-            .quit();
-        assert!(home.read("game") == SPRINT && !home.path(".local").exists());
+    // These settings would change the result if they were applied to the replay's keys.
+    let other_rules_and_key_repeat = "das = 0\narr = 0\nrules = 'space'";
+    // Each press of Up doubles the speed, so three reach 8x, and nine are more than the limit of 16x needs.
+    for (settings, speed_up_presses) in [("", 3), (other_rules_and_key_repeat, 9)] {
+        home.write("game", SPRINT_REPLAY).write(CONFIG_FILE, settings);
+        let mut terminal = home.open(&["watch", "game"]);
+        terminal.until("playing");
+        terminal.send(JUMP_TO_70_PERCENT).send(&UP.repeat(speed_up_presses));
+        // The game ends with all 40 lines cleared, at its recorded time.
+        terminal.until(" end ").until("40/40").until("0:37.20 / 0:37.20");
+        terminal.quit();
+
+        assert_eq!(home.read("game"), SPRINT_REPLAY);
+        assert!(!home.has_saved_data());
     }
 }
 
 #[test]
-fn it_seeks_by_time_and_by_piece_both_ways_and_one_key_takes_over() {
+fn the_viewer_seeks_by_time_and_by_piece_and_enter_takes_over() {
     let home = Home::new();
-    let mut window = home.write("game", SPRINT).open(&["watch", "game", "--record", "taken"]);
-    window.until("playing").send(" 0").send(RIGHT).send(RIGHT).send(LEFT).until("paused    1x 0:05.00 /");
-    window
-        .send(&DOWN.repeat(5))
-        .until("1/4x")
-        .send("0...,")
-        .until("space")
-        .send("\r")
-        .until("modern practice")
-        .quit();
-    let two_pieces: String = SPRINT.split_inclusive(" drop\n").take(2).collect();
-    let (expected, taken) =
-        (home.write("two", two_pieces).json(&["verify", "two"]), home.json(&["verify", "taken"]));
-    assert_eq!((&taken["board"], &taken["piece"]), (&expected["board"], &expected["piece"]));
+    home.write("game", SPRINT_REPLAY);
+    let mut terminal = home.open(&["watch", "game", "--record", "taken"]);
+    terminal.until("playing");
+
+    // Pause at the start, and then seek forward twice and back once.
+    terminal.send_all(&[SPACE, JUMP_TO_START]);
+    terminal.send(RIGHT).send(RIGHT).send(LEFT).until("paused    1x 0:05.00 /");
+    // Five presses are more than it takes to reach the lowest speed.
+    terminal.send(&DOWN.repeat(5)).until("1/4x");
+
+    // Go to the position after two pieces, and take over. "space" is in the key legend.
+    terminal.send_all(&[JUMP_TO_START, &STEP_FORWARD.repeat(3), STEP_BACK]).until("space");
+    terminal.send(ENTER).until("modern practice");
+    terminal.quit();
+
+    let replay_of_two_pieces: String = SPRINT_REPLAY.split_inclusive(" drop\n").take(2).collect();
+    let expected = home.write("two", replay_of_two_pieces).json(&["verify", "two"]);
+    let taken_over = home.json(&["verify", "taken"]);
+    assert_eq!(taken_over["board"], expected["board"]);
+    assert_eq!(taken_over["piece"], expected["piece"]);
 }
 
 #[test]
-fn the_last_game_is_watched_from_the_prompt_the_lists_and_the_shell() {
+fn the_last_game_is_watched_from_the_game_over_prompt_the_lists_and_the_shell() {
     let home = Home::new();
-    let mut window = home.play(&[]);
-    window
-        .lose()
-        .send("w")
-        .until("take over")
-        .send("\x1b")
-        .until(PROMPT)
-        .wait("the disk", |_| home.stored("playing").is_empty() && home.stored("replays").len() == 1);
-    for (list, title) in [("Scores", "SCORES"), ("Games", "GAMES")] {
-        window
-            .send(if list == "Scores" { "\x1b" } else { "" })
-            .choose(list)
-            .until(title)
-            .send("\r")
-            .until("take over");
-        window.send("\x1b").until(title).send("\x1b").until("MENU");
+    let mut terminal = home.start_game(&[]);
+    terminal.lose_game().send(WATCH).until(REPLAY_VIEWER_LEGEND);
+    terminal.send(ESC).until(GAME_OVER_PROMPT);
+
+    // The lists read the game from disk. It is saved once its replay has taken the place of its journal,
+    // the file of a game in progress.
+    terminal.wait("the game to be saved", |_| {
+        home.journal_files().is_empty() && home.data_files("replays").len() == 1
+    });
+    // Open the menu.
+    terminal.send(ESC);
+    for (menu_item, page_title) in [("Scores", "SCORES"), ("Games", "GAMES")] {
+        terminal.choose(menu_item).until(page_title);
+        terminal.send(ENTER).until(REPLAY_VIEWER_LEGEND);
+        terminal.send(ESC).until(page_title);
+        terminal.send(ESC).until("MENU");
     }
-    window.ask_coach("Progress").until("1 game, best 0, median 0").quit();
-    home.open(&["watch"]).until("take over").until("Keys:").quit();
+    // Watching has not added any game.
+    terminal.choose_from_coach_menu("Progress").until("1 game, best 0, median 0");
+    terminal.quit();
+
+    home.open(&["watch"]).until(REPLAY_VIEWER_LEGEND).until("Keys:").quit();
 }
 
 #[test]
 fn an_unfinished_game_is_resumed_from_the_list_of_games() {
     let home = Home::new();
-    home.play(&["--rules", "space"]).send(DROP).quit();
-    home.play(&[])
-        .send("p")
-        .choose("Games")
-        .until("unfinished")
-        .send(RIGHT)
-        .until("PAUSED")
-        .send("\r")
-        .until(" space ─")
-        .lose()
-        .quit();
-    assert_eq!(home.scores().len(), 1);
+    home.start_game(&["--rules", "space"]).send(DROP).quit();
+
+    let mut terminal = home.start_game(&[]);
+    terminal.send(PAUSE).choose("Games").until("unfinished");
+    // In this list, Right resumes the selected game. The name of its rules is on the board's frame.
+    terminal.send(RIGHT).until("PAUSED");
+    terminal.send(ENTER).until(" space ─");
+    terminal.lose_game().quit();
+    assert_eq!(home.high_scores().len(), 1);
 }
 
 #[test]
-fn a_very_long_game_shows_its_progress_and_can_be_left() {
+fn loading_a_very_long_game_shows_progress_and_can_be_interrupted() {
     let home = Home::new();
-    for verb in ["watch", "resume"] {
+    for command in ["watch", "resume"] {
+        // This is the longest game that a replay may hold, about 11 days. Quit once the progress has moved.
         home.write("game", "modoki replay 1\nmode practice\nend 100000000");
-        home.open(&[verb, "game"]).until("Reading a long game").until_gone(" 0%").quit().assert_restored();
+        let mut terminal = home.open(&[command, "game"]);
+        terminal.until("Reading a long game").until_gone(" 0%");
+        terminal.quit().assert_restored();
+
+        // A game of about three hours finishes loading.
         home.write("game", "modoki replay 1\nmode practice\nend 1000000");
-        home.open(&[verb, "game"]).until("PIECES").quit();
+        home.open(&[command, "game"]).until("PIECES").quit();
     }
 }
 
 #[test]
-fn a_board_on_which_no_piece_can_start_is_not_taken_over_as_an_empty_one() {
+fn a_position_in_which_no_piece_can_spawn_cannot_be_taken_over() {
+    // Practice mode empties a full board, so taking over would silently lose the position.
+    let full_board = "row .XXXXXXXXX\n".repeat(BOARD_HEIGHT.into());
     let home = Home::new();
-    home.write("game", format!("modoki replay 1\n{}", "row .XXXXXXXXX\n".repeat(20)));
-    home.open(&["watch", "game"]).until("take over").send("\r").until("No piece has room").until("take over");
+    home.write("game", format!("modoki replay 1\n{full_board}"));
+
+    let mut terminal = home.open(&["watch", "game"]);
+    terminal.until(REPLAY_VIEWER_LEGEND);
+    terminal.send(ENTER).until("No piece has room").until(REPLAY_VIEWER_LEGEND);
 }
 
 #[test]
-fn a_clear_is_named_under_any_rules_and_apart_from_the_keys() {
+fn a_line_clear_is_named_under_any_rules_and_away_from_the_pressed_keys() {
     let home = Home::new();
     for rules in ["classic", "modern"] {
+        // The O clears one line.
         home.write(
             "game",
             format!("modoki replay 1\nrules {rules}\nqueue O\nrow X.........\nrow XXXX..XXXX\n0 drop"),
         );
-        let text = home.open(&["watch", "game"]).until("SINGLE").until("Keys: space").text();
-        assert!(
-            text.lines().last().unwrap().contains("Keys:")
-                && text.lines().rev().take(3).all(|row| !row.contains("SINGLE"))
-        );
+        let screen = home.open(&["watch", "game"]).until("SINGLE").until("Keys: space").text();
+
+        // Next to the keys on the bottom row, the name would be read as one more key.
+        assert_contains(screen.lines().last().unwrap(), "Keys:");
+        for line in screen.lines().rev().take(3) {
+            assert_not_contains(line, "SINGLE");
+        }
     }
 }

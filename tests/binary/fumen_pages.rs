@@ -1,0 +1,174 @@
+//! Tests of the viewer that `modoki watch` opens for a fumen.
+//!
+//! A fumen is the community's format for sharing diagrams: a string that starts with `v115@` and encodes
+//! a series of *pages*, each with a board, a piece and a comment. A comment of the form
+//! `#Q=[hold](current)next` is a *quiz*, which gives the held piece and the queue. The fumens here were
+//! made with the npm package tetris-fumen.
+
+use vt100::Color;
+
+use crate::fixtures::{assert_contains, assert_not_contains};
+use crate::home::Home;
+use crate::keys::{DOWN, END_KEY, ENTER, ESC, HOME_KEY, LEFT, RIGHT, STEP_BACK, STEP_FORWARD, UP};
+use crate::steps::{BOARD_BOTTOM_ROW, COLUMNS_PER_CELL};
+
+/// A fumen of four pages. The first sets an English comment, the third a Japanese one, and the last an
+/// empty one.
+const FOUR_PAGES: &str = "v115@bhilQeRQYNAzOEXE0oo2AGD0dEOAAAAvhCTtB1pQxA?UYHDBQDxRA1dE6B0XHDBQpjRA1d0KBFY3JBmBhRA1d8UByX?fGBGQHSA1dkRBiAAAAAAPAA";
+
+/// A fumen with the comment `#Q=[](T)IOSZ;#Q=[](L);Well done`. Its first page places the I, which puts the
+/// T in the hold.
+const QUIZ: &str = "v115@vhIxOY9AFLDmClcJSAVDEHBEooRBUoAVBJ3jFDl8ES?AysmSATGEHBCYP6BFbWVCFrwRATj0qDMD98AQWDKEFBAAAT?rfTrB1xB2pBUhB3iByfBAAA";
+
+#[test]
+fn keys_step_through_the_pages_and_a_comment_lasts_until_it_is_replaced() {
+    // A digit jumps to that many tenths of the way through.
+    const JUMP_HALFWAY: &str = "5";
+    let home = Home::new();
+    home.write("lesson.txt", format!("Try this:\n{FOUR_PAGES}\n"));
+    let link = format!("https://example.org/?{FOUR_PAGES}");
+
+    for source in [FOUR_PAGES, &link, "lesson.txt"] {
+        let mut terminal = home.open(&["watch", source]);
+        terminal.until("page 1 of 4").until("Start flat.");
+        // Left does nothing on the first page.
+        terminal.send(LEFT).send(RIGHT).until("page 2 of 4");
+        assert_contains(&terminal.text(), "Start flat.");
+
+        terminal.send(STEP_FORWARD).until("page 3 of 4").until("Tスピンの形を作る").until_gone("Start flat.");
+        terminal.send(END_KEY).until("page 4 of 4").until_gone("スピン");
+        // A step forward does nothing on the last page.
+        terminal.send_all(&[STEP_FORWARD, STEP_BACK]).until("page 3 of 4");
+        terminal.send(HOME_KEY).until("page 1 of 4");
+        terminal.send(JUMP_HALFWAY).until("page 3 of 4");
+
+        assert_eq!(terminal.send(ESC).status(), 0);
+        terminal.assert_restored();
+    }
+    assert!(!home.has_saved_data());
+}
+
+#[test]
+fn a_page_shows_its_blocks_and_its_piece_in_their_colours() {
+    const BOARD_LEFT_COLUMN: u16 = 2;
+    // These are indices in the terminal's palette of 256 colours.
+    const ORANGE: Color = Color::Idx(172);
+    const CYAN: Color = Color::Idx(38);
+    const BRIGHT_YELLOW: Color = Color::Idx(220);
+
+    let home = Home::new();
+    let mut terminal = home.open(&["watch", FOUR_PAGES]);
+    terminal.until("page 1 of 4");
+    // The cells of a page's own piece are marked `[]`. On this page it is an O against the right wall.
+    terminal.send(RIGHT).until("page 2 of 4").until("[][]│");
+
+    let bottom_row_colour =
+        |x: u16| terminal.background_at(BOARD_LEFT_COLUMN + COLUMNS_PER_CELL * x, BOARD_BOTTOM_ROW);
+    assert_eq!(bottom_row_colour(0), ORANGE, "a block of the L");
+    assert_eq!(bottom_row_colour(3), CYAN, "a block of the I");
+    assert_eq!(bottom_row_colour(7), Color::Default, "an empty cell");
+    assert_eq!(bottom_row_colour(8), BRIGHT_YELLOW, "the page's piece");
+}
+
+#[test]
+fn enter_starts_a_practice_game_from_the_page_with_the_rest_of_its_quiz() {
+    let home = Home::new();
+    let mut terminal = home.open(&["watch", QUIZ, "--record", "game"]);
+    terminal.until("QUEUE TIOSZ").until("Well done");
+    terminal.send(RIGHT).until("HOLD T").until("QUEUE OSZ");
+    assert_not_contains(&terminal.text(), "#Q=");
+
+    terminal.send(ENTER).until("modern practice");
+    terminal.quit();
+    let replay = home.read("game");
+    for line in ["queue OSZ\n", "hold T\n", "row IIII......\n"] {
+        assert_contains(&replay, line);
+    }
+}
+
+#[test]
+fn a_page_that_cannot_be_played_is_still_shown() {
+    const PIECE_CANNOT_SPAWN: &str = "v115@ZeA8UhRQJ";
+    const SECOND_PAGE_HAS_A_PIECE_IN_THE_WALL: &str = "v115@vhBAgHRrB";
+    let home = Home::new();
+
+    let mut terminal = home.open(&["watch", PIECE_CANNOT_SPAWN]);
+    terminal.until("page 1 of 1");
+    terminal.send(ENTER).until("leaves no room");
+    terminal.quit();
+
+    let mut terminal = home.open(&["watch", SECOND_PAGE_HAS_A_PIECE_IN_THE_WALL]);
+    terminal.until("page 1 of 2");
+    terminal.send(RIGHT).until("page 2 of 2");
+    terminal.quit();
+}
+
+#[test]
+fn a_fumen_whose_last_page_is_truncated_is_rejected() {
+    let truncated = &FOUR_PAGES[..FOUR_PAGES.len() - 1];
+    Home::new().run(&["watch", truncated]).assert_rejected("page 4 of the fumen: it is cut short");
+}
+
+#[test]
+fn control_characters_in_a_comment_are_shown_escaped() {
+    // The comment holds "clear the screen", the three characters below, and a second line.
+    const FUMEN: &str = "v115@vhAAgWkAhYWzBl/89AqzkUBCIMOBlfq2AyHM2AhFdr?E0I8UBsOprD";
+    const BELL: char = '\x07';
+    const CONTROL_SEQUENCE_INTRODUCER: char = '\u{9b}';
+    const RIGHT_TO_LEFT_OVERRIDE: char = '\u{202e}';
+
+    let home = Home::new();
+    let mut terminal = home.open(&["watch", FUMEN]);
+    terminal.until(r"a\u{1b}[2Jb\u{9b}\u{7}\u{202e}").until("  next line");
+    terminal.quit();
+    assert!(!terminal.raw_output_text().contains([
+        BELL,
+        CONTROL_SEQUENCE_INTRODUCER,
+        RIGHT_TO_LEFT_OVERRIDE
+    ]));
+}
+
+#[test]
+fn a_long_comment_scrolls_to_its_end_in_a_window_of_any_size() {
+    // The comment is 1,000 short words, each encoded as `BUYCA`, and then "END".
+    let fumen = format!("v115@vhAAgWj+{}lFSBA", "BUYCA".repeat(1000));
+    let home = Home::new();
+    for (columns, rows) in [(80, 24), (40, 23), (22, 12), (140, 30)] {
+        let mut terminal = home.launch_with_size(&["watch", &fumen], columns, rows);
+        terminal.until("↑ ↓ scroll").until("esc back");
+        assert_not_contains(&terminal.text(), "END");
+
+        // This is more than enough presses for the narrowest window.
+        terminal.send(&DOWN.repeat(600)).until("END");
+        // Presses past the end do not build up, so a single Up scrolls back.
+        terminal.send_all(&[&DOWN.repeat(3), UP]).until_gone("END");
+        terminal.quit();
+    }
+}
+
+#[test]
+fn one_key_jumps_to_the_end_of_a_very_long_fumen() {
+    // `vh/` is an empty board that stands for 64 pages, and `AgH` is a page with no piece.
+    let sixty_four_pages = format!("vh/{}", "AgH".repeat(64));
+    let home = Home::new();
+    home.write("long", format!("v115@{}", sixty_four_pages.repeat(5000)));
+
+    let mut terminal = home.open(&["watch", "long"]);
+    terminal.until("page 1 of 320000");
+    terminal.send(END_KEY).send(LEFT).until("page 319999 of 320000");
+    terminal.quit();
+}
+
+#[test]
+fn resume_says_when_it_uses_only_the_first_of_several_pages() {
+    const ONE_EMPTY_PAGE: &str = "v115@vhAAgH";
+    let home = Home::new();
+
+    let mut terminal = home.open(&["resume", FOUR_PAGES]);
+    // The notice also names the two commands that use every page.
+    terminal.until("only the first of the fumen's 4 pages").until("modoki watch").until("modoki train");
+    terminal.quit();
+
+    let screen = home.open(&["resume", ONE_EMPTY_PAGE]).until("PAUSED").text();
+    assert_not_contains(&screen, "only the first");
+}

@@ -1,0 +1,93 @@
+//! Tests of what is saved in practice mode, where a player can undo pieces and edit the board.
+//!
+//! The tests read the replay that `--record game` writes. It lists the inputs that still count, and has
+//! one `row` line for each row of an edited board, top first, with `X` for a block and `.` for an empty
+//! cell. The editor's cursor starts in the bottom left cell.
+
+use serde_json::json;
+
+use super::copy_unfinished_game_to_file;
+use crate::fixtures::{assert_contains, assert_not_contains};
+use crate::home::Home;
+use crate::keys::{
+    BACKSPACE, DOWN, DROP, EDITOR_FILL_ROW, ENTER, LEFT, OPEN_EDITOR, PAUSE, REDO, RESTART, RIGHT,
+    ROTATE_CLOCKWISE, SPACE, UNDO, UP,
+};
+
+/// The arguments for a practice game.
+pub const PRACTICE_ARGS: &[&str] = &["--rules", "modern", "--mode", "practice"];
+
+/// The arguments for a practice game with fixed pieces, which is recorded to the file `game`.
+pub const RECORDED_PRACTICE_ARGS: &[&str] =
+    &["--rules", "modern", "--mode", "practice", "--seed", "1", "--record", "game"];
+
+#[test]
+fn undo_and_redo_step_through_the_pieces_until_a_new_one_is_placed() {
+    let home = Home::new();
+    let mut terminal = home.start_game(RECORDED_PRACTICE_ARGS);
+    terminal.send_all(&[DROP, LEFT, DROP, RIGHT, DROP]);
+    // The fourth undo has nothing to undo. Two redos and one more undo leave just the first piece.
+    terminal.send_all(&[&UNDO.repeat(4), &REDO.repeat(2), UNDO]);
+    // After a new piece there is nothing to redo.
+    terminal.send_all(&[ROTATE_CLOCKWISE, DROP, REDO]);
+    terminal.quit();
+
+    assert_eq!(home.replay_actions("game"), ["drop", "cw", "drop"]);
+    assert_eq!(home.data_files("replays").len(), 1);
+}
+
+/// Returns the keys of a complete edit, which draws two rows and sets the queue to S and Z.
+fn keys_of_an_edit() -> String {
+    let draw_two_rows = [RIGHT, EDITOR_FILL_ROW, UP, SPACE].concat();
+    let type_queue_with_a_correction = ["sl", BACKSPACE, "z"].concat();
+    [OPEN_EDITOR, &draw_two_rows, &type_queue_with_a_correction, ENTER].concat()
+}
+
+#[test]
+fn an_edited_board_and_queue_come_back_after_a_restart() {
+    let home = Home::new();
+    home.start_game(RECORDED_PRACTICE_ARGS).send(&keys_of_an_edit()).send(DROP).send(RESTART).quit();
+    let replay = home.read("game");
+    assert_contains(&replay, "queue SZ");
+    assert_contains(&replay, "row .X........\nrow X.XXXXXXXX\n");
+}
+
+#[test]
+fn one_undo_takes_back_a_whole_edit() {
+    let home = Home::new();
+    home.start_game(RECORDED_PRACTICE_ARGS).send(DROP).send(&keys_of_an_edit()).send(UNDO).quit();
+    assert_not_contains(&home.read("game"), "row");
+    assert_eq!(home.replay_actions("game"), ["drop"]);
+}
+
+#[test]
+fn an_edited_board_is_saved_as_one_game_through_restarts_and_further_edits() {
+    let home = Home::new();
+    let mut terminal = home.start_game(PRACTICE_ARGS);
+    terminal.send_all(&[OPEN_EDITOR, EDITOR_FILL_ROW, ENTER]);
+    terminal.send(RESTART);
+    terminal.send_all(&[OPEN_EDITOR, UP, EDITOR_FILL_ROW, ENTER]);
+    terminal.quit();
+
+    copy_unfinished_game_to_file(&home);
+    assert_eq!(home.json(&["verify", "game"])["board"], json!([".XXXXXXXXX", ".XXXXXXXXX"]));
+    assert_eq!(home.data_files("replays").len(), 1);
+}
+
+#[test]
+fn an_edited_board_can_be_resumed_however_it_was_left() {
+    // In the menu, Mode is the fourth item, and endless is two steps to the right of practice.
+    let start_an_endless_game = [PAUSE, DOWN, DOWN, DOWN, RIGHT, RIGHT, ENTER].concat();
+    // Each case is what the player does between filling a row in the editor and quitting.
+    let cases: [(&str, &[&str]); 3] = [
+        ("quit with the editor open", &[]),
+        ("place a piece, and undo both it and the edit", &[ENTER, DROP, UNDO, UNDO]),
+        ("place a piece, and start another game", &[ENTER, DROP, &start_an_endless_game]),
+    ];
+    for (description, later_keys) in cases {
+        let home = Home::new();
+        home.start_game(PRACTICE_ARGS).send_all(&[OPEN_EDITOR, EDITOR_FILL_ROW, &later_keys.concat()]).quit();
+        copy_unfinished_game_to_file(&home);
+        assert!(home.read("game").contains("row .XXXXXXXXX"), "{description}");
+    }
+}

@@ -1,0 +1,112 @@
+//! Steps that many tests take in the running game, such as losing it or choosing an item from its menu,
+//! and the landmarks on its screen by which tests find their way.
+//!
+//! The steps are further methods of [`Home`] and [`Window`], so that they chain with the basic ones.
+
+use crate::home::Home;
+use crate::keys::{DOWN, DROP, ENTER};
+use crate::window::Window;
+
+/// The question on the bottom row after a lost game.
+pub const GAME_OVER_PROMPT: &str = "GAME OVER. Try Again ? [y/n] ";
+
+/// Text from the key legend of the replay viewer, which shows that the viewer is open.
+pub const REPLAY_VIEWER_LEGEND: &str = "take over";
+
+/// One cell of the ghost piece, which marks where the falling piece would land.
+pub const GHOST_CELL: &str = "░░";
+
+/// The screen row of the board's bottom row, on a terminal of the default size.
+pub const BOARD_BOTTOM_ROW: u16 = 21;
+
+/// The number of screen columns that one cell of the board takes, on a terminal of the default size.
+pub const COLUMNS_PER_CELL: u16 = 2;
+
+/// The environment variable with which a debug build panics when [`PANIC_KEY`] is pressed.
+pub const PANIC_KEY_ENV: (&str, &str) = ("MODOKI_PANIC_KEY", PANIC_KEY);
+
+/// The key that causes a panic under [`PANIC_KEY_ENV`].
+pub const PANIC_KEY: &str = "!";
+
+/// The exit code of a Rust program that has panicked.
+pub const EXIT_PANIC: i32 = 101;
+
+/// More rows than any menu has. A search that has moved down this often is going round in circles.
+const MAX_MENU_ROWS: usize = 50;
+
+impl Home {
+    /// Starts `modoki` on a terminal, and waits until a game is on the screen.
+    #[track_caller]
+    pub fn start_game(&self, args: &[&str]) -> Window {
+        let mut terminal = self.open(args);
+        // Every mode shows at least one of these labels beside the board.
+        terminal.wait_for_any_text(&["SCORE", "TIME", "PIECES"]);
+        terminal
+    }
+}
+
+impl Window {
+    /// Waits until the countdown before a timed game is over and the clock is running.
+    #[track_caller]
+    pub fn wait_for_countdown_to_end(&mut self) -> &mut Window {
+        self.wait("the clock to run", |terminal| {
+            let screen = terminal.text();
+            screen.contains("TIME") && !screen.contains("0:00.0")
+        })
+    }
+
+    /// Waits until the game redraws without any input, as it does when the piece falls a row. By then
+    /// its main loop has handled every key and message that was waiting for it.
+    #[track_caller]
+    pub fn wait_for_piece_to_fall(&mut self) -> &mut Window {
+        self.until_read();
+        let length_before = self.output.len();
+        self.wait("the piece to fall", |terminal| terminal.output.len() > length_before)
+    }
+
+    /// Drops pieces in the middle of the board until they reach the top and the game asks whether to
+    /// play again.
+    #[track_caller]
+    pub fn lose_game(&mut self) -> &mut Window {
+        self.wait("the game to end", |terminal| {
+            if terminal.text().contains("? [y/n]") {
+                return true;
+            }
+            // The soft drop is for the rule sets that have no hard drop.
+            terminal.send(DOWN).send(DROP);
+            false
+        })
+    }
+
+    /// Moves down a menu until the item whose text starts with `label` is highlighted.
+    #[track_caller]
+    pub fn select_menu_item(&mut self, label: &str) -> &mut Window {
+        self.wait("a menu", |terminal| !terminal.highlighted_text().is_empty());
+        for _ in 0..MAX_MENU_ROWS {
+            let current_item = self.highlighted_text();
+            if current_item.trim_start().starts_with(label) {
+                return self;
+            }
+            self.send(DOWN);
+            self.wait("the next menu item", |terminal| terminal.highlighted_text() != current_item);
+        }
+        panic!("no menu item starts with {label}:\n{}", self.text())
+    }
+
+    /// Highlights the menu item whose text starts with `label`, and presses Enter.
+    #[track_caller]
+    pub fn choose(&mut self, label: &str) -> &mut Window {
+        self.select_menu_item(label).send(ENTER)
+    }
+
+    /// Opens the Coach submenu from the main menu, and chooses one of its items.
+    #[track_caller]
+    pub fn choose_from_coach_menu(&mut self, label: &str) -> &mut Window {
+        self.choose("Coach").until("COACH").choose(label)
+    }
+
+    /// Returns the text that is drawn in reverse video, which in a menu is the selected item.
+    fn highlighted_text(&self) -> String {
+        self.cells().filter(|cell| cell.inverse()).map(|cell| cell.contents()).collect()
+    }
+}

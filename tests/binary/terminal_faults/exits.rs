@@ -1,0 +1,127 @@
+//! Tests that the game is saved and the terminal restored however the program ends: by a key, a signal,
+//! a panic or a closed window, and even if the terminal has stopped accepting output.
+//!
+//! Each test checks two saves: the replay that `--record game` writes, and the entry in the high scores.
+
+use rustix::process::Signal;
+
+use crate::home::Home;
+use crate::keys::{CTRL_C, DROP, PAUSE, QUIT, kitty};
+use crate::steps::{EXIT_PANIC, PANIC_KEY, PANIC_KEY_ENV};
+use crate::window::Window;
+
+/// Something that makes the program exit.
+#[derive(Clone, Copy, Debug)]
+enum ExitCause {
+    Signal(Signal),
+    Key(&'static str),
+}
+
+impl ExitCause {
+    fn send_to(self, terminal: &mut Window) {
+        match self {
+            ExitCause::Signal(signal) => terminal.signal(signal),
+            ExitCause::Key(key) => terminal.send(key),
+        };
+    }
+}
+
+#[test]
+fn every_way_to_exit_restores_the_terminal_and_saves_the_game() {
+    // Each case is a cause and the expected exit code. For a signal, that is 128 plus its number.
+    let mut cases = vec![
+        (ExitCause::Signal(Signal::TERM), 143),
+        (ExitCause::Signal(Signal::INT), 130),
+        (ExitCause::Signal(Signal::QUIT), 131),
+        (ExitCause::Signal(Signal::HUP), 129),
+        (ExitCause::Key(QUIT), 0),
+        (ExitCause::Key(CTRL_C), 0),
+        (ExitCause::Key(kitty::C_PRESS_WITH_CTRL), 0),
+    ];
+    // Only a debug build has a key that panics.
+    if cfg!(debug_assertions) {
+        cases.push((ExitCause::Key(PANIC_KEY), EXIT_PANIC));
+    }
+
+    for (cause, expected_code) in cases {
+        let home = Home::new();
+        let mut terminal = home.launch_with_env(&["--record", "game"], &[PANIC_KEY_ENV]);
+        terminal.until("SCORE");
+        // Seeing the pause proves that the drop has been played.
+        terminal.send(DROP).send(PAUSE).until("PAUSED");
+
+        cause.send_to(&mut terminal);
+        assert_eq!(terminal.status(), expected_code, "{cause:?}");
+        terminal.assert_restored();
+        assert_eq!(home.replay_actions("game"), ["drop"], "{cause:?}");
+        assert_eq!(home.high_scores().len(), 1, "{cause:?}");
+        // A panic's message must be printed after the terminal is restored, or it would not be readable.
+        let shows_panic_message = terminal.text().contains("\na panic that a test asked for");
+        assert_eq!(shows_panic_message, expected_code == EXIT_PANIC, "{cause:?}");
+    }
+}
+
+#[test]
+fn a_terminal_that_accepts_no_output_does_not_hold_up_saving() {
+    const PIECES: usize = 8;
+    for cause in [ExitCause::Signal(Signal::TERM), ExitCause::Signal(Signal::HUP), ExitCause::Key(CTRL_C)] {
+        let home = Home::new();
+        let mut terminal = home.start_game(&["--rules", "modern", "--record", "game"]);
+        terminal.block_output();
+        terminal.send(&DROP.repeat(PIECES)).until_read();
+        terminal.send(PAUSE).until_read();
+
+        // The game is saved, and raw mode is left, while the output is still blocked.
+        cause.send_to(&mut terminal);
+        terminal.wait("the recording", |_| home.path("game").exists());
+        assert_eq!(home.replay_actions("game").len(), PIECES, "{cause:?}");
+        assert_eq!(home.high_scores()[0]["pieces"], PIECES, "{cause:?}");
+        terminal.wait("raw mode to end", |terminal| terminal.has_original_tty_settings());
+
+        // The escape sequences that restore the other modes can only be written now.
+        terminal.unblock_output().status();
+        terminal.assert_restored();
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum GameState {
+    Playing,
+    Paused,
+    Over,
+}
+
+#[test]
+fn closing_the_window_ends_the_program_and_saves_the_game() {
+    // Closing a terminal sends SIGHUP to the process that it started. In these scripts `$0` is the game.
+    let scripts = [
+        // The game receives the signal.
+        "exec $0 --record game",
+        // The game starts with the signal ignored, as under `nohup`.
+        "trap '' HUP; exec $0 --record game",
+        // The shell stays, takes the signal itself, and passes nothing on.
+        "trap '' HUP; $0 --record game; true",
+    ];
+    for script in scripts {
+        for state in [GameState::Playing, GameState::Paused, GameState::Over] {
+            let home = Home::new();
+            let mut terminal = home.launch_shell_script(script);
+            terminal.until("SCORE");
+            terminal.send(DROP).send(PAUSE).until("PAUSED");
+            match state {
+                GameState::Playing => {
+                    terminal.send(PAUSE).until_gone("PAUSED");
+                }
+                GameState::Paused => {}
+                GameState::Over => {
+                    terminal.send(PAUSE).lose_game();
+                }
+            }
+
+            terminal.hang_up().status();
+            let outcome = home.json(&["verify", "game"]);
+            assert_eq!(outcome["over"], state == GameState::Over, "{script}, {state:?}");
+            assert_eq!(home.high_scores().len(), 1, "{script}, {state:?}");
+        }
+    }
+}

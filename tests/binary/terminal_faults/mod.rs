@@ -1,0 +1,9 @@
+//! Tests that a game survives whatever terminals, shells and signals do to it.
+//!
+//! - [`input`] covers the decoding of keys that arrive in unusual forms.
+//! - [`pauses`] covers interruptions, which must pause the game.
+//! - [`exits`] covers the ways in which the program can end, which must all save the game.
+
+mod exits;
+mod input;
+mod pauses;

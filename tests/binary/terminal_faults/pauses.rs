@@ -1,0 +1,139 @@
+//! Tests that the game pauses whenever the player cannot play it, and that a pause costs no game time.
+//!
+//! The interruptions are a lost focus, a terminal that accepts no output, Ctrl-Z, a stopped process and a
+//! window that is too small.
+
+use std::time::{Duration, Instant};
+
+use rustix::process::Signal;
+
+use crate::home::{Home, MODOKI};
+use crate::keys::{
+    CTRL_Z, DOWN, DROP, FOCUS_LOST, PAUSE, QUIT, RELEASES, ROTATE_CLOCKWISE, ROTATE_COUNTER_CLOCKWISE,
+};
+use crate::steps::GHOST_CELL;
+use crate::window::{DEFAULT_COLUMNS, DEFAULT_ROWS, Window};
+
+/// The length of one step of the game's clock.
+const TICK: Duration = Duration::from_millis(10);
+
+/// Returns how long the game's clock ran in the replay that `--record game` has written.
+fn recorded_game_time(home: &Home) -> Duration {
+    let ticks = home.json(&["verify", "game"])["ticks"].as_u64().unwrap();
+    TICK * u32::try_from(ticks).unwrap()
+}
+
+#[test]
+fn a_pause_stops_the_clock_and_keys_pressed_in_it_are_not_played() {
+    let home = Home::new();
+    let launched_at = Instant::now();
+    let mut terminal = home.start_game(&["--record", "game"]);
+    terminal.send(PAUSE).until("PAUSED");
+    let time_before_pause = launched_at.elapsed();
+
+    // Make the pause longer than the play, so that counting it would show. Keep pressing keys, because
+    // each one wakes the program and would let a clock that was still running catch up.
+    while launched_at.elapsed() < 3 * time_before_pause {
+        terminal.send_all(&[ROTATE_CLOCKWISE, ROTATE_COUNTER_CLOCKWISE]);
+        terminal.select_menu_item("Quit").select_menu_item("Resume");
+    }
+
+    let unpaused_at = Instant::now();
+    terminal.send(PAUSE).until_gone("PAUSED");
+    terminal.quit();
+    let time_outside_pause = time_before_pause + unpaused_at.elapsed();
+    assert!(recorded_game_time(&home) <= time_outside_pause);
+    assert!(home.replay_actions("game").is_empty());
+}
+
+#[test]
+fn losing_the_focus_pauses_the_game_and_releases_held_keys() {
+    let home = Home::new();
+    let mut terminal = home.start_game(&["--record", "game"]);
+    terminal.send(RELEASES).send(DOWN);
+    terminal.send(FOCUS_LOST).until("PAUSED");
+    terminal.quit();
+    // In a replay, `+` marks a key press and `-` its release.
+    assert_eq!(home.replay_actions("game"), ["+down", "-down"]);
+}
+
+#[test]
+fn a_terminal_that_accepts_no_output_pauses_the_game_and_is_redrawn_afterwards() {
+    // The journal is the file in which a game in progress is saved. Each save ends with this comment.
+    const CHECKPOINT_MARKER: &str = "# tick";
+    let home = Home::new();
+    let mut terminal = home.start_game(&[]);
+    terminal.block_output().send(DROP);
+    // The screen cannot show the pause yet. But the game saves once after its first piece, and again
+    // when it pauses.
+    terminal.wait("the pause to be saved", |_| home.journal().matches(CHECKPOINT_MARKER).count() > 1);
+
+    terminal.unblock_output().until("PAUSED");
+    terminal.send(PAUSE).until_gone("PAUSED");
+    terminal.quit().assert_restored();
+}
+
+#[test]
+fn ctrl_z_returns_to_a_working_shell_and_fg_brings_the_game_back_paused() {
+    let home = Home::new();
+    let env = [("PS1", "ready> "), ("GAME", MODOKI)];
+    let mut shell = Window::open(&home, "sh", &["-i"], &env, (DEFAULT_COLUMNS, DEFAULT_ROWS));
+    shell.until("ready>");
+    shell.send("$GAME\n").until("SCORE");
+
+    shell.send(CTRL_Z).until("Stopped");
+    shell.assert_restored();
+    // The output differs from the typed text, so seeing it proves that the shell ran the command.
+    shell.send("echo $((6 * 7))x\n").until("42x");
+
+    shell.send("fg\n").until("PAUSED");
+    shell.send(PAUSE).until(GHOST_CELL);
+    shell.send(QUIT).until("Score 0");
+    shell.assert_restored();
+}
+
+#[test]
+fn a_stopped_process_comes_back_paused_without_catching_up() {
+    // The game catches up after a delay of up to 700 ms, and pauses after a longer one. Only a real
+    // sleep can test that.
+    const STOP_DURATION: Duration = Duration::from_millis(850);
+    let home = Home::new();
+    let launched_at = Instant::now();
+    // At this level the piece falls every 30 ms, so the game is never asleep for long by choice.
+    let mut terminal = home.start_game(&["--record", "game", "--level", "15"]);
+
+    terminal.signal(Signal::STOP);
+    std::thread::sleep(STOP_DURATION);
+    terminal.signal(Signal::CONT).until("PAUSED");
+    let time_outside_stop = launched_at.elapsed() - STOP_DURATION;
+
+    terminal.quit().assert_restored();
+    assert!(recorded_game_time(&home) <= time_outside_stop);
+}
+
+/// The smallest window that a game fits in, as the message in a smaller window states it.
+const MINIMUM_SIZE: &str = "22x12";
+
+#[test]
+fn shrinking_the_window_too_far_pauses_the_game_and_shows_the_size_that_it_needs() {
+    let home = Home::new();
+    let mut terminal = home.start_game(&[]);
+    terminal.resize(20, 5).until(MINIMUM_SIZE);
+    terminal.resize(DEFAULT_COLUMNS, DEFAULT_ROWS).until("PAUSED").until("HIGH SCORE");
+}
+
+#[test]
+fn a_game_that_starts_in_too_small_a_window_starts_paused() {
+    let home = Home::new();
+    let mut terminal = home.launch_with_size(&[], 10, 11);
+    terminal.until(MINIMUM_SIZE);
+    terminal.resize(DEFAULT_COLUMNS, DEFAULT_ROWS).until("PAUSED");
+}
+
+#[test]
+fn a_window_of_one_character_shows_what_fits_and_can_be_quit() {
+    let home = Home::new();
+    let mut terminal = home.launch_with_size(&[], 1, 1);
+    terminal.until(&MINIMUM_SIZE[..1]);
+    terminal.quit().assert_restored();
+}
