@@ -154,9 +154,9 @@ impl App {
     /// Handles a message from the disk thread.
     pub fn handle_disk_report(&mut self, report: Report) {
         match report {
-            Report::Loaded { records, is_game_waiting } => {
+            Report::Loaded { records, has_game_to_resume } => {
                 self.store.add_loaded_records(records);
-                if is_game_waiting && self.announces_unfinished_game && self.notice.is_none() {
+                if has_game_to_resume && self.announces_unfinished_game && self.notice.is_none() {
                     self.notify_in_play("A game is waiting: modoki resume", Tone::Quiet);
                 }
             }

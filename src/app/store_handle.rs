@@ -96,7 +96,7 @@ impl StoreHandle {
         self.send(Job::Keep {
             record: record.into(),
             replay: recording.sealed(),
-            limit: u64::from(replay_limit_megabytes) * BYTES_PER_MEGABYTE,
+            replay_limit_bytes: u64::from(replay_limit_megabytes) * BYTES_PER_MEGABYTE,
         });
     }
 

@@ -41,8 +41,8 @@ pub fn coached_replay(store: &Store, id: &str) -> Result<Replay, String> {
 /// Reads the log of training attempts, and returns it with any warning that has not been shown before.
 pub fn training_log(store: PendingStore) -> (TrainingLog, Option<String>) {
     let store = store.wait();
-    let (log, warning) = store.training_log();
-    (log, warning.filter(|warning| store.is_news(warning)))
+    let log = store.training_log();
+    (log.value, store.report_once(&log.warnings).pop())
 }
 
 fn review_stored(store: &Store, id: &str, goes_on: GoesOn) -> Option<KeptReview> {
@@ -52,9 +52,10 @@ fn review_stored(store: &Store, id: &str, goes_on: GoesOn) -> Option<KeptReview>
 impl Study {
     pub fn read(store: PendingStore) -> Study {
         let store = store.wait();
-        let ((records, _), (notebook, mut warnings)) = (store.records(), store.notebook());
-        warnings.retain(|warning| store.is_news(warning));
-        Study { store, records, notebook, warnings, unsaved: Vec::new() }
+        let records = store.records().value;
+        let notebook = store.notebook();
+        let warnings = store.report_once(&notebook.warnings);
+        Study { store, records, notebook: notebook.value, warnings, unsaved: Vec::new() }
     }
 
     fn add(&mut self, review: KeptReview) {

@@ -31,8 +31,8 @@ pub fn run() -> u8 {
     let cli = parse(env::args_os()).unwrap_or_else(|error| with_codes_spelt_out(error).exit());
     let store = Store::open();
     let news = store.recover_journals();
-    warn(news.clone());
-    carry_out(cli, &store, news.into_iter().next()).unwrap_or_else(|cause| {
+    warn(&news);
+    carry_out(cli, &store, news.first().map(ToString::to_string)).unwrap_or_else(|cause| {
         warn([cause]);
         app::ERROR_STATUS
     })

@@ -52,7 +52,7 @@ pub fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Comman
     }
 }
 
-pub fn warn(troubles: impl IntoIterator<Item = String>) {
+pub fn warn(troubles: impl IntoIterator<Item = impl Display>) {
     for trouble in troubles {
         let _ = writeln!(io::stderr(), "modoki: {trouble}");
     }

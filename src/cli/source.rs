@@ -35,7 +35,11 @@ pub fn read<T>(path: &Path, open_fumen: OpenFumen<T>) -> Result<Source<T>, Strin
 
 /// A lesson, or what [`read`] takes.
 pub fn exercise(path: &Path) -> Result<Exercise, String> {
-    read_either(path, Exercise::of_fumen, Exercise::of_file)
+    read_either(
+        path,
+        |fumen| Exercise::of_fumen(fumen).map_err(|error| error.to_string()),
+        |text| Ok(Exercise::of_file(text)?),
+    )
 }
 
 fn read_either<T>(
@@ -57,14 +61,14 @@ fn read_either<T>(
 
 /// Warns of what could not be read.
 pub fn records(store: &Store) -> Records {
-    let (records, warning) = store.records();
-    warn(warning);
-    records
+    let records = store.records();
+    warn(records.warnings);
+    records.value
 }
 
 pub fn load_or_latest(store: &Store, path: Option<PathBuf>) -> Result<Replay, String> {
     let latest =
-        || store.replay(&store.kept(&records(store)).next().ok_or("no game has been played yet")?.id);
+        || Ok(store.replay(&store.kept(&records(store)).next().ok_or("no game has been played yet")?.id)?);
     path.as_deref().map_or_else(latest, load)
 }
 

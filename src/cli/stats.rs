@@ -103,7 +103,7 @@ impl ProgressJson {
 
 pub fn run(store: &Store, as_json: bool) -> CommandResult {
     let records = source::records(store);
-    let (notebook, warnings) = store.notebook();
+    let crate::store::WithWarnings { value: notebook, warnings } = store.notebook();
     warn(warnings);
     let weakness = coach::commonest_weakness(&records, &notebook);
     let tables = records.by_table().into_iter();

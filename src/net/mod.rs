@@ -60,6 +60,6 @@ pub use connection::Trouble;
 pub use join_code::JoinCode;
 pub use joining::{Admission, join};
 pub use link::{Link, News, Outage};
-pub use listener::Door;
+pub use listener::{Door, ListenError};
 pub use message::Said;
 pub use terms::Terms;

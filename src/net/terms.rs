@@ -37,7 +37,7 @@ pub struct Terms {
 pub enum TermsError {
     /// The terms are not a valid replay heading. For example, they name rules that this version lacks.
     #[error("{0}")]
-    InvalidHeading(String),
+    InvalidHeading(replay::ParseError),
     /// The heading describes a game for one player, or one against a bot.
     #[error("it is not a round between people")]
     NotTwoPlayers,

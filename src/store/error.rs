@@ -3,8 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use crate::replay::{self, Replay};
-use crate::support::error::{FileError, LineError};
+use crate::replay::ParseError;
+use crate::support::error::FileError;
 
 /// A reason why something could not be loaded from the data directory or saved to it.
 #[derive(Debug, thiserror::Error)]
@@ -17,7 +17,7 @@ pub enum StoreError {
     ReplayMissing,
 
     #[error(transparent)]
-    InvalidReplay(FileError<ReplaySyntaxError>),
+    InvalidReplay(Box<FileError<ParseError>>),
 }
 
 impl StoreError {
@@ -31,11 +31,4 @@ impl From<StoreError> for String {
     fn from(error: StoreError) -> String {
         error.to_string()
     }
-}
-
-// TRANSITIONAL: use the replay module's own error type, and call `replay::parse` directly.
-pub type ReplaySyntaxError = Box<dyn std::error::Error + Send + Sync>;
-
-pub fn parse_replay(text: &str) -> Result<Replay, LineError<ReplaySyntaxError>> {
-    replay::parse(text).map_err(|error| LineError::new(error.line, error.cause))
 }

@@ -56,4 +56,4 @@ pub use score_table::Table;
 pub use score_text::{score_heading, score_row};
 pub use summary::{Summary, TOP, median, thinned};
 pub use training::{TrainingLog, Try};
-pub use warnings::{ReadWarning, WithWarnings};
+pub use warnings::WithWarnings;

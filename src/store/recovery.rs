@@ -11,10 +11,10 @@ use std::{fmt, fs};
 use jiff::Timestamp;
 
 use super::directory::{game_file_name, new_id, sanitise_id};
-use super::error::ReplaySyntaxError;
 use super::journal::{AbandonedJournal, Journal};
 use super::salvage::{Salvage, salvage};
 use super::{Ending, Record, Records, Store, StoreError};
+use crate::replay::ParseError;
 use crate::replay::{Recording, Replay};
 use crate::support::error::FileError;
 use crate::support::files;
@@ -26,7 +26,7 @@ pub struct DamagedJournal {
     /// The number of pieces in the game that was recovered from the other lines, or `None` if there was none.
     recovered_pieces: Option<u32>,
     /// The first bad line, with the path at which the journal can be found after the recovery.
-    damage: FileError<ReplaySyntaxError>,
+    damage: FileError<ParseError>,
 }
 
 impl fmt::Display for DamagedJournal {

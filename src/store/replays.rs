@@ -6,7 +6,6 @@
 use std::fs;
 use std::io::ErrorKind;
 
-use super::error::parse_replay;
 use super::journal::Journal;
 use super::{Record, Records, Store, StoreError};
 use crate::game::mode::PRACTICE;
@@ -30,7 +29,8 @@ impl Store {
             ErrorKind::NotFound => StoreError::ReplayMissing,
             _ => StoreError::io(&path, error),
         })?;
-        parse_replay(&decode(&bytes)).map_err(|error| StoreError::InvalidReplay(error.in_file(&path)))
+        replay::parse(&decode(&bytes))
+            .map_err(|error| StoreError::InvalidReplay(Box::new(error.in_file(&path))))
     }
 
     /// Returns whether a running process, which may be this one, is playing the game.

@@ -10,9 +10,9 @@
 //! The first saves more, but without a lost key press the later pieces may land in the wrong places. That
 //! shows if the game then ends before its key presses do, and in that case the second way is used.
 
-use super::error::{ReplaySyntaxError, parse_replay};
 use super::journal::TICK_COMMENT_PREFIX;
 use crate::game::rules::MAX_TICKS;
+use crate::replay::ParseError;
 use crate::replay::{self, Playback, Replay};
 use crate::round::Event;
 use crate::support::error::LineError;
@@ -30,7 +30,7 @@ pub struct Salvage {
     /// The game, or `None` if too much of it was lost.
     pub replay: Option<Replay>,
     /// The error in the first line that could not be read, if any. An incomplete last line does not count.
-    pub damage: Option<LineError<ReplaySyntaxError>>,
+    pub damage: Option<LineError<ParseError>>,
 }
 
 /// Extracts the game from the text of a journal. Returns `None` if a newer release wrote the journal, which
@@ -87,8 +87,8 @@ fn plays_all_events(replay: &Replay) -> bool {
 
 /// Parses a journal as a replay. The game is extended to the tick (its step of time) in the journal's last
 /// progress comment, since pieces keep falling after the last key press.
-fn parse_journal(lines: &[&str]) -> Result<Replay, LineError<ReplaySyntaxError>> {
-    let mut replay = parse_replay(&lines.join("\n"))?;
+fn parse_journal(lines: &[&str]) -> Result<Replay, LineError<ParseError>> {
+    let mut replay = replay::parse(&lines.join("\n"))?;
     let last_tick: Option<u32> =
         lines.iter().rev().find_map(|line| line.strip_prefix(TICK_COMMENT_PREFIX)?.parse().ok());
     if let Some(tick) = last_tick

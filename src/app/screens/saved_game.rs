@@ -16,7 +16,12 @@ use crate::view::Tone;
 
 /// Plays the game back.
 pub fn watch(id: &str, app: &App) -> Next {
-    load_then_open(id, app, |store, id| store.replay(id), |replay, app| Next::Push(Watch::open(replay, app)))
+    load_then_open(
+        id,
+        app,
+        |store, id| Ok(store.replay(id)?),
+        |replay, app| Next::Push(Watch::open(replay, app)),
+    )
 }
 
 /// Has the coach grade the game's moves, and shows the result.
@@ -30,7 +35,7 @@ pub fn share(id: &str, app: &App) -> Next {
     load_then_open(
         id,
         app,
-        |store, id| store.replay(id),
+        |store, id| Ok(store.replay(id)?),
         |replay, app| Next::Push(Share::open(replay, path, app)),
     )
 }

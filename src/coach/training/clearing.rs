@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::trial::{Standing, TryState, start_on};
-use crate::engine::clears::{AllowedMoves, Field, MOST_TILES};
+use crate::engine::clears::{AllowedMoves, Field, FieldError, MOST_TILES};
 use crate::engine::{Placement, Stack};
 use crate::game::random::{Purpose, Stream};
 use crate::game::rules::MODERN;
@@ -20,6 +20,15 @@ const TRIES: u64 = 5000;
 /// How often the solver may ask whether to go on: while a player waits, and when a board is first opened.
 const BRIEF: u32 = 5000;
 const THOROUGH: u32 = 60_000;
+
+/// The reason why a board cannot be used to practise perfect clears.
+#[derive(Debug, thiserror::Error)]
+pub enum ClearingError {
+    #[error(transparent)]
+    UnsuitableBoard(#[from] FieldError),
+    #[error("no queue was found that clears this board in {}", counted(*.height, "row"))]
+    NoQueue { height: u32 },
+}
 
 pub struct Clearing {
     /// Its queue is known to clear it, and is dealt when no fresh one is found in time.
@@ -67,7 +76,7 @@ impl Clearing {
     }
 
     /// An error says why the board cannot be cleared.
-    pub fn of(position: &Setup) -> Result<Clearing, String> {
+    pub fn of(position: &Setup) -> Result<Clearing, ClearingError> {
         let rows = Board::new(&position.rows).unfilled_rows();
         let (board, field) = (start_on(&rows, 0), Field::usual(&Stack::of(&Board::new(&rows)))?);
         let own = Setup { queue: position.queue.clone(), hold: position.hold, ..board.clone() };
@@ -75,9 +84,7 @@ impl Clearing {
         let is_own_solvable =
             is_whole && Patience(Cell::new(THOROUGH)).clear(&Game::new(&own), field, PLAIN).is_some();
         let known = if is_own_solvable { Some(own) } else { solvable(&board, field, 0, THOROUGH) };
-        let known = known.ok_or_else(|| {
-            format!("no queue was found that clears this board in {}", counted(field.height, "row"))
-        })?;
+        let known = known.ok_or(ClearingError::NoQueue { height: field.height })?;
         Ok(Clearing { known, hold: None, height: field.height, is_own: is_own_solvable })
     }
 

@@ -72,14 +72,16 @@ pub fn status(recording: &Recording) -> Standing {
     let combo = clears_in_a_row.saturating_sub(1);
 
     let is_broken = game.pieces > 0 && game.streak.clears == 0;
-    let mut status = if is_broken { final_status(before_move, combo) } else { status_in_progress(game, combo) };
+    let mut status =
+        if is_broken { final_status(before_move, combo) } else { status_in_progress(game, combo) };
     status.combo = Some(combo);
     status
 }
 
 fn status_in_progress(game: &Game, combo: u32) -> Standing {
     let has_started = game.streak.clears > 0;
-    let message = if has_started { format!("Combo {combo}") } else { "Clear a row with every piece.".to_owned() };
+    let message =
+        if has_started { format!("Combo {combo}") } else { "Clear a row with every piece.".to_owned() };
     let mut status = Standing::new(TryState::Open, message);
     status.way.extend(best_continuation(game).first());
     status
@@ -88,7 +90,8 @@ fn status_in_progress(game: &Game, combo: u32) -> Standing {
 /// Returns the status after a move that broke the combo. It tells the player whether that was avoidable.
 fn final_status(before_move: &Setup, combo: u32) -> Standing {
     let was_avoidable = !best_continuation(&Game::new(before_move)).is_empty();
-    let explanation = if was_avoidable { "There was a way to go on." } else { "Neither piece could clear a row." };
+    let explanation =
+        if was_avoidable { "There was a way to go on." } else { "Neither piece could clear a row." };
     let state = if combo >= GOAL_COMBO { TryState::Solved } else { TryState::Failed };
     Standing::new(state, format!("The combo ends at {combo}. {explanation}"))
 }

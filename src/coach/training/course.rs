@@ -20,9 +20,27 @@ macro_rules! include_lessons {
 }
 
 pub const LESSONS: &[LessonSource] = include_lessons![
-    "moving", "turning", "turning-back", "steps", "flat", "well", "quad",
-    "skimming", "mending", "hold", "saving", "walls", "tap-back", "tuck",
-    "spin-double", "roof", "spin-triple", "back-to-back", "digging", "combos", "perfect",
+    "moving",
+    "turning",
+    "turning-back",
+    "steps",
+    "flat",
+    "well",
+    "quad",
+    "skimming",
+    "mending",
+    "hold",
+    "saving",
+    "walls",
+    "tap-back",
+    "tuck",
+    "spin-double",
+    "roof",
+    "spin-triple",
+    "back-to-back",
+    "digging",
+    "combos",
+    "perfect",
 ];
 
 /// Returns the lessons of the course as exercises, with numbered titles.

@@ -106,7 +106,9 @@ impl Exercise {
     /// Returns how many of the exercise's pieces the attempt in `recording` has left.
     pub fn stock(&self, recording: &Recording) -> Stock {
         match self.subject {
-            Subject::Lesson(_) | Subject::Finesse => recording.undealt().map_or(Stock::Overdrawn, Stock::Left),
+            Subject::Lesson(_) | Subject::Finesse => {
+                recording.undealt().map_or(Stock::Overdrawn, Stock::Left)
+            }
             Subject::Opener(_) | Subject::PerfectClear(_) | Subject::Combo => Stock::Endless,
         }
     }

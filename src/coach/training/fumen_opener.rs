@@ -116,7 +116,11 @@ fn find_starting_rows(first_page: &Diagram) -> Vec<Row> {
 
 /// Appends the stages that a page leads to. The next page may show the board before or after this page's piece is
 /// placed, and before or after full lines are cleared, so each of those is a stage.
-fn add_stages_of_page(stages: &mut Vec<Stage>, page: &Diagram, starting_stack: &Stack) -> Result<(), PageError> {
+fn add_stages_of_page(
+    stages: &mut Vec<Stage>,
+    page: &Diagram,
+    starting_stack: &Stack,
+) -> Result<(), PageError> {
     if is_too_high(page) {
         return Err(PageError::TooHigh);
     }
@@ -233,7 +237,9 @@ fn split_into_pieces(kind: Kind, cells: &[Point]) -> Option<Vec<Cells>> {
     if cells.len() == CELLS_PER_PIECE {
         return Some(vec![Cells::at(cells.iter().copied())]);
     }
-    if cells.len() > CELLS_PER_PIECE * MAX_ADDED_PIECES_PER_KIND || !cells.len().is_multiple_of(CELLS_PER_PIECE) {
+    if cells.len() > CELLS_PER_PIECE * MAX_ADDED_PIECES_PER_KIND
+        || !cells.len().is_multiple_of(CELLS_PER_PIECE)
+    {
         return None;
     }
     cover_with_pieces(kind, cells)

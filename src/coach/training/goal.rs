@@ -122,7 +122,9 @@ impl LessonGoal {
             LessonGoal::FillMarks => progress.unfilled_marks.count() == 0,
             LessonGoal::Lines(lines) => progress.lines_cleared() >= lines,
             LessonGoal::Quad => clears.any(|clear| clear.rows >= QUAD_LINES),
-            LessonGoal::TSpin { lines } => clears.any(|clear| clear.spin == Spin::Full && clear.rows >= lines),
+            LessonGoal::TSpin { lines } => {
+                clears.any(|clear| clear.spin == Spin::Full && clear.rows >= lines)
+            }
             LessonGoal::Combo(length) => progress.longest_combo() >= length,
             LessonGoal::PerfectClear => clears.any(|clear| clear.perfect),
             LessonGoal::NoHoles => progress.holes() == 0,
@@ -145,7 +147,9 @@ impl LessonGoal {
                 let name = t_spin_name(lines);
                 format!("That was no T-spin {name}: the T must turn into its slot as its last move.")
             }
-            LessonGoal::Combo(length) => format!("The combo got to {}, not {length}.", progress.longest_combo()),
+            LessonGoal::Combo(length) => {
+                format!("The combo got to {}, not {length}.", progress.longest_combo())
+            }
             LessonGoal::PerfectClear => "The board is not empty.".to_owned(),
             LessonGoal::NoHoles => format!("{} covered.", count_with_verb(progress.holes(), "cell")),
             LessonGoal::MaxHeight(rows) => {

@@ -75,9 +75,16 @@ impl Lesson {
 
     /// Returns a message for the player if the goals can no longer be met. Only two cases that are quick to prove
     /// are detected, so `None` does not promise that there is a solution.
-    fn reason_for_dead_end(&self, game: &Game, progress: &AttemptProgress, pieces_left: u32) -> Option<&'static str> {
+    fn reason_for_dead_end(
+        &self,
+        game: &Game,
+        progress: &AttemptProgress,
+        pieces_left: u32,
+    ) -> Option<&'static str> {
         let cells_left = CELLS_PER_PIECE as u32 * pieces_left;
-        if self.has_unmet_goal(LessonGoal::FillMarks, progress) && progress.unfilled_marks.count() > cells_left {
+        if self.has_unmet_goal(LessonGoal::FillMarks, progress)
+            && progress.unfilled_marks.count() > cells_left
+        {
             return Some("The pieces that are left cannot fill the marks.");
         }
         if self.has_unmet_goal(LessonGoal::PerfectClear, progress)
@@ -116,7 +123,8 @@ impl Lesson {
 
     /// Returns the next placement of the author's solution, or `None` if the player has departed from it.
     fn next_solution_move(&self, moves: &[Effect]) -> Option<Placement> {
-        let has_departed = moves.iter().zip(&self.solution).any(|(played, wanted)| played.cells != wanted.cells);
+        let has_departed =
+            moves.iter().zip(&self.solution).any(|(played, wanted)| played.cells != wanted.cells);
         if has_departed {
             return None;
         }

@@ -8,7 +8,9 @@
 
 use super::clearing;
 use super::trial::{PLAYABLE_PIECES, Standing, TryState, outline_cells, start_on};
-use crate::coach::blueprint::{Blueprint, Built, MOST_PARTS, Part, Technique, is_under_a_roof, without_played};
+use crate::coach::blueprint::{
+    Blueprint, Built, MOST_PARTS, Part, Technique, is_under_a_roof, without_played,
+};
 use crate::coach::book::Opener;
 use crate::coach::effect::Effect;
 use crate::engine::Node;
@@ -208,7 +210,9 @@ impl Candidate<'_> {
 fn is_perfect_clear_possible_after(moves: &[Effect], queue: &[Kind]) -> bool {
     let mut remaining_queue = queue.to_vec();
     for effect in moves {
-        let Some(shorter_queue) = without_played(&remaining_queue, effect.placement.kind) else { return false };
+        let Some(shorter_queue) = without_played(&remaining_queue, effect.placement.kind) else {
+            return false;
+        };
         remaining_queue = shorter_queue;
     }
     let Some(last_move) = moves.last() else { return false };

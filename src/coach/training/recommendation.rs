@@ -21,7 +21,9 @@ enum Urgency {
     /// A lesson is the same every time, so solving it once is enough.
     SolvedLesson,
     /// An exercise other than a lesson is the more urgent, the more of its recent attempts have failed.
-    Attempted { percent_failed: u32 },
+    Attempted {
+        percent_failed: u32,
+    },
     /// An exercise other than a lesson has not been attempted yet.
     NotAttempted,
     UnsolvedLesson,

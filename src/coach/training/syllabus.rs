@@ -10,7 +10,7 @@ use super::opener::OpenerExercise;
 use super::trial::start_on;
 use crate::coach::book::{BOOK, Opener};
 use crate::game::board::row_from_text;
-use crate::game::{Kind, Row, Setup};
+use crate::game::{Kind, Row};
 
 /// A titled group of exercises.
 pub struct Section {
@@ -66,7 +66,8 @@ const OPENERS: [OpenerEntry; 4] = [
 
 /// Returns two exercises for each opener: its usual form, and its mirror image.
 fn opener_exercises() -> Vec<Exercise> {
-    let on_empty_board = |opener: Opener| Subject::Opener(OpenerExercise { opener, starting_rows: Vec::new() });
+    let on_empty_board =
+        |opener: Opener| Subject::Opener(OpenerExercise { opener, starting_rows: Vec::new() });
     let mut exercises = Vec::new();
     for OpenerEntry { name, id, instructions } in OPENERS {
         let opener = BOOK.iter().find(|opener| opener.name == name).expect("the book has every opener");

@@ -14,7 +14,7 @@ mod tiler;
 mod tiles;
 
 pub use builder::MOST_TILES;
-pub use field::{Field, MAX_HEIGHT};
+pub use field::{Field, FieldError, MAX_HEIGHT};
 pub use pattern::{MAX_LENGTH, Pattern};
 pub use shown::spread_out;
 pub use solver::{AllowedMoves, Answer, Headway, Problem, QueueTooShort, Solution};

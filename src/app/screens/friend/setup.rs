@@ -40,7 +40,7 @@ pub struct MatchSetup {
     /// A call to a host that has not been answered yet.
     joining: Option<Task<Result<Admission, String>>>,
     /// The opening of the port to host on. It runs on a worker, because it may have to look up a host name.
-    opening_port: Option<Task<Result<Door, String>>>,
+    opening_port: Option<Task<Result<Door, crate::net::ListenError>>>,
 }
 
 fn entries(MatchPlan { choice, .. }: &MatchPlan) -> Vec<SetupRow> {
@@ -237,7 +237,7 @@ impl Screen for MatchSetup {
             self.opening_port = None;
             match opened {
                 Ok(door) => return Next::replace_all(|app| NetworkMatch::host(door, app)),
-                Err(cause) => self.refusal = Some(sentence(&cause)),
+                Err(cause) => self.refusal = Some(sentence(&cause.to_string())),
             }
         }
         match self.joining.as_ref().and_then(Task::take_result) {

@@ -166,7 +166,12 @@ impl Draft {
         };
         check_solvable(&lesson).map_err(|cause| LineError::new(queue_line, cause))?;
         lesson.solution = play_solution(&lesson, &self.solution)?;
-        Ok(LessonFile { title, instructions: self.instructions, lesson, normalised_task: self.normalised_task })
+        Ok(LessonFile {
+            title,
+            instructions: self.instructions,
+            lesson,
+            normalised_task: self.normalised_task,
+        })
     }
 
     fn check_no_row_is_full(&self, setup: &Setup) -> Result<(), LineError<LessonError>> {
@@ -203,6 +208,9 @@ impl Draft {
         {
             return Ok(count);
         }
-        Err(LineError::new(limit.line, LessonError::InvalidPieceLimit { value: limit.value.clone(), available }))
+        Err(LineError::new(
+            limit.line,
+            LessonError::InvalidPieceLimit { value: limit.value.clone(), available },
+        ))
     }
 }

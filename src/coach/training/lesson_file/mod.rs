@@ -118,7 +118,8 @@ impl PositionLines {
 
     /// Returns the setup of a training game that starts from the position.
     fn parse(&self) -> Result<Setup, LineError<LessonError>> {
-        let replay = replay::parse(&self.0.join("\n")).map_err(|error| LineError::new(error.line, error.cause))?;
+        let replay =
+            replay::parse(&self.0.join("\n")).map_err(|error| LineError::new(error.line, error.cause))?;
         let Setup { rows, queue, hold, streak, .. } = replay.setup;
         Ok(Setup { queue, hold, streak, ..start_on(&rows, 0) })
     }

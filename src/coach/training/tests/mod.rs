@@ -58,7 +58,8 @@ impl TestAttempt<'_> {
     fn play_hint(&mut self) -> &Standing {
         let placement: Placement = self.status.way[0];
         let allows_180 = true;
-        let keys = keys_to(self.game(), placement).or_else(|| keys_to_cells(self.game(), placement, allows_180));
+        let keys =
+            keys_to(self.game(), placement).or_else(|| keys_to_cells(self.game(), placement, allows_180));
         self.play_keys(&keys.expect("a hint can be reached"))
     }
 

@@ -38,7 +38,10 @@ fn every_built_in_opener_gets_varied_queues_that_build_it_with_moves_that_a_revi
         for seed in distant_seeds(ATTEMPTS) {
             let mut attempt = TestAttempt::new(&exercise, seed);
             first_seven_pieces.insert(attempt.game().pieces_to_come(7));
-            assert!(attempt.start.setup.queue.is_empty(), "{id}: the pieces should be random, not a fixed queue");
+            assert!(
+                attempt.start.setup.queue.is_empty(),
+                "{id}: the pieces should be random, not a fixed queue"
+            );
             assert!(!attempt.status.outline.is_empty(), "{id}");
 
             while attempt.is_in_progress() {
