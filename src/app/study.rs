@@ -1,204 +1,134 @@
-//! The coach's work on stored games. It reads the disk on a task's thread, and only while a screen waits for it.
-
-use jiff::Timestamp;
+//! Reads the player's saved games from the disk, together with what the coach has recorded about them.
+//!
+//! The *coach* grades the moves of a game, and the result is called a *review*. A summary of each review is
+//! saved. The progress screen charts those summaries, and a *drill* has the player retry the mistakes that
+//! they list. Both screens start by loading a [`PlayerHistory`].
+//!
+//! Whatever reads the disk here must be called on a worker thread, because the main loop never waits.
 
 use super::context::App;
 use super::store_handle::PendingStore;
-use super::task::Task;
-use crate::coach::{self, Card, Mistake, RECENT};
+use crate::coach::{self, RECENT};
+use crate::game::Rules;
 use crate::replay::{GoesOn, Replay};
-use crate::store::{Job, KeptReview, Notebook, Record, Records, Store, TrainingLog, Weakness};
-use crate::support::text::{counted, percent};
+use crate::store::{Job, KeptReview, Notebook, Record, Records, Store, StoreError};
+use crate::support::text::percent;
 use crate::view::Tone;
 
-/// The most positions of one drill.
-const DRILL_LENGTH: usize = 10;
-/// Each report of progress redraws a screen that may go through many records.
-const PIECES_A_FRAME: u32 = 200;
-
-/// All that is known of the player's games.
-pub struct Study {
-    store: Store,
-    pub records: Records,
-    pub notebook: Notebook,
-    warnings: Vec<String>,
-    /// Reviews that the disk has not been given yet.
-    unsaved: Vec<KeptReview>,
+/// Why the coach cannot work on a saved game.
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("{}", coach::refusal(.rules))]
+    UnsupportedRules { rules: &'static Rules },
 }
 
-pub struct DrillPosition {
-    pub card: Card,
-    pub mistake: Mistake,
-}
-
-/// An error also says why a game cannot be coached.
-pub fn coached_replay(store: &Store, id: &str) -> Result<Replay, String> {
-    let replay = store.replay(id)?;
-    coach::check(replay.setup.rules)?;
+/// Reads the replay (the setup and every input) of a saved game, and checks that the coach supports its rules.
+pub fn load_replay_for_coach(store: &Store, game_id: &str) -> Result<Replay, LoadError> {
+    let replay = store.replay(game_id)?;
+    let rules = replay.setup.rules;
+    if !rules.has_coach() {
+        return Err(LoadError::UnsupportedRules { rules });
+    }
     Ok(replay)
 }
 
-/// Reads the log of training attempts, and returns it with any warning that has not been shown before.
-pub fn training_log(store: PendingStore) -> (TrainingLog, Option<String>) {
-    let store = store.wait();
-    let log = store.training_log();
-    (log.value, store.report_once(&log.warnings).pop())
+/// Reviews a saved game, and returns the summary to save. Returns `None` if the game cannot be loaded, or if
+/// `report_progress` stops the review by returning `false`.
+pub fn review_saved_game(store: &Store, game_id: &str, report_progress: GoesOn) -> Option<KeptReview> {
+    let replay = load_replay_for_coach(store, game_id).ok()?;
+    let review = coach::review(&replay, report_progress)?;
+    Some(review.kept(game_id))
 }
 
-fn review_stored(store: &Store, id: &str, goes_on: GoesOn) -> Option<KeptReview> {
-    Some(coach::review(&coached_replay(store, id).ok()?, goes_on)?.kept(id))
+/// A snapshot of the player's saved games and reviews, to which new reviews can be added.
+pub struct PlayerHistory {
+    pub store: Store,
+    /// The result of each game.
+    pub records: Records,
+    /// The summaries of reviews, and the results of drills.
+    pub coach_history: Notebook,
+    /// Messages about damaged files that have yet to be shown to the player.
+    warnings: Vec<String>,
+    /// The reviews that were added to `coach_history` but have yet to be saved.
+    unsaved_reviews: Vec<KeptReview>,
 }
 
-impl Study {
-    pub fn read(store: PendingStore) -> Study {
-        let store = store.wait();
+impl PlayerHistory {
+    /// Waits for earlier writes to finish, and then reads the history from the disk.
+    pub fn load(pending_store: PendingStore) -> PlayerHistory {
+        let store = pending_store.wait();
         let records = store.records().value;
-        let notebook = store.notebook();
-        let warnings = store.report_once(&notebook.warnings);
-        Study { store, records, notebook: notebook.value, warnings, unsaved: Vec::new() }
+        let coach_history = store.notebook();
+        let warnings = store.report_once(&coach_history.warnings);
+        PlayerHistory {
+            store,
+            records,
+            coach_history: coach_history.value,
+            warnings,
+            unsaved_reviews: Vec::new(),
+        }
     }
 
-    fn add(&mut self, review: KeptReview) {
-        self.notebook.add(review.clone());
-        self.unsaved.push(review);
+    /// Adds a review in memory. [`PlayerHistory::save_reviews_and_show_warnings`] saves it.
+    pub fn add_review(&mut self, review: KeptReview) {
+        self.coach_history.add(review.clone());
+        self.unsaved_reviews.push(review);
     }
 
-    /// Saves the new reviews, and tells of damaged files.
-    pub fn hand_in(&mut self, app: &mut App) {
-        for review in self.unsaved.drain(..) {
+    /// Queues the new reviews to be saved, and shows any warnings from loading in one notice. This does not
+    /// wait for the disk, and is called on the main loop.
+    pub fn save_reviews_and_show_warnings(&mut self, app: &mut App) {
+        for review in self.unsaved_reviews.drain(..) {
             app.store.send(Job::AddReview(review));
         }
         if !self.warnings.is_empty() {
-            app.notify(std::mem::take(&mut self.warnings).join(". Also "), Tone::Bad);
+            app.notify(self.warnings.join(". Also "), Tone::Bad);
+            self.warnings.clear();
         }
     }
 
-    /// The games that could be reviewed, the latest first.
-    fn reviewable(&self) -> impl Iterator<Item = &Record> {
-        self.records.games.iter().rev().filter(|game| coach::can_review(game) && self.store.is_kept(&game.id))
+    fn has_review(&self, game: &Record) -> bool {
+        self.coach_history.review_of(game).is_some()
     }
 
-    /// The games that progress lacks a review of, the latest last.
-    pub fn unreviewed(&self) -> Vec<String> {
-        let counts = |game: &&Record| coach::shows_progress(game) && !game.is_restart();
-        let lacking =
-            self.records.games.iter().filter(counts).filter(|game| self.notebook.review_of(game).is_none());
-        // The disk is asked last: most games have their review.
-        lacking
-            .filter(|game| coach::can_review(game) && self.store.is_kept(&game.id))
-            .map(|game| game.id.clone())
-            .collect()
+    /// Returns whether the coach can review a game, and its replay is still on the disk.
+    fn is_reviewable(&self, game: &Record) -> bool {
+        coach::can_review(game) && self.store.is_kept(&game.id)
     }
 
-    /// Restarts and practice too: their mistakes are worth a drill.
-    pub fn review_recent(&mut self, goes_on: GoesOn) {
-        let lacking = self.reviewable().take(RECENT).filter(|game| self.notebook.review_of(game).is_none());
-        let ids = Vec::from_iter(lacking.map(|game| game.id.clone()));
-        for (number, id) in (0..).zip(&ids) {
-            if let Some(review) = review_stored(&self.store, id, &|done, all| {
-                goes_on(number * 100 + percent(done, all), ids.len() as u32 * 100)
-            }) {
-                self.add(review);
-            }
-        }
+    /// Returns the games that the coach can review, the latest first.
+    pub fn reviewable_games(&self) -> impl Iterator<Item = &Record> {
+        self.records.games.iter().rev().filter(|game| self.is_reviewable(game))
     }
 
-    /// The positions that are due. For one weakness, also its others, since the player has asked for them.
-    /// An error says why there are none.
-    pub fn deal(&self, weakness: Option<Weakness>, now: Timestamp) -> Result<Vec<DrillPosition>, String> {
-        let mut cards = coach::cards(&self.records, &self.notebook);
-        cards.retain(|card| weakness.is_none_or(|weakness| card.weakness == weakness));
-        cards.sort_by_key(|card| !card.is_due(now));
-        let mut exercises = Vec::new();
-        for card in cards {
-            let replay = coached_replay(&self.store, &card.id).ok();
-            let Some(mistake) = replay.and_then(|replay| Mistake::in_replay(&replay, card.piece)) else {
-                continue;
+    /// Returns the ids of the games that the progress screen charts but that have no review, the oldest first.
+    pub fn unreviewed_charted_game_ids(&self) -> Vec<String> {
+        let charted_games =
+            self.records.games.iter().filter(|game| coach::shows_progress(game) && !game.is_restart());
+        // Most games have a review, so that is checked before the disk is asked for the replay.
+        let unreviewed_games =
+            charted_games.filter(|game| !self.has_review(game) && self.is_reviewable(game));
+        unreviewed_games.map(|game| game.id.clone()).collect()
+    }
+
+    /// Reviews those of the [`RECENT`] latest games that have no review. Restarted games and practice games
+    /// are included, because their mistakes are worth drilling too.
+    pub fn review_recent_games(&mut self, report_progress: GoesOn) {
+        let recent_games = self.reviewable_games().take(RECENT);
+        let game_ids: Vec<String> =
+            recent_games.filter(|game| !self.has_review(game)).map(|game| game.id.clone()).collect();
+
+        // Each game counts as 100 steps of the progress bar, however long it is.
+        let total_steps = game_ids.len() as u32 * 100;
+        for (games_done, game_id) in (0..).zip(&game_ids) {
+            let report_pieces = |pieces_done, piece_count| {
+                report_progress(games_done * 100 + percent(pieces_done, piece_count), total_steps)
             };
-            match card.due.filter(|_| weakness.is_none() && !card.is_due(now)) {
-                Some(due) if exercises.is_empty() => {
-                    return Err(format!("Nothing is due. The next position returns in {}.", wait(now, due)));
-                }
-                Some(_) => break,
-                None => exercises.push(DrillPosition { card, mistake }),
-            }
-            if exercises.len() == DRILL_LENGTH {
-                break;
+            if let Some(review) = review_saved_game(&self.store, game_id, &report_pieces) {
+                self.add_review(review);
             }
         }
-        match exercises.is_empty() {
-            true if self.reviewable().next().is_none() => Err("There is no game to drill yet.".to_owned()),
-            true => Err("The coach found no mistakes left to drill in your recent games.".to_owned()),
-            false => Ok(exercises),
-        }
     }
-}
-
-fn wait(now: Timestamp, until: Timestamp) -> String {
-    match until.duration_since(now).as_secs().unsigned_abs().div_ceil(60) {
-        minutes @ ..60 => counted(minutes, "minute"),
-        minutes @ 60..2880 => counted(minutes.div_ceil(60), "hour"),
-        minutes => counted(minutes.div_ceil(24 * 60), "day"),
-    }
-}
-
-/// Reviews games one after another, for as long as it is asked to go on.
-pub struct CatchUp {
-    /// The latest last.
-    waiting: Vec<String>,
-    total: usize,
-    /// The games whose replay could not be read.
-    pub unreadable: u32,
-    task: Option<Task<Option<KeptReview>>>,
-}
-
-impl CatchUp {
-    pub fn new(study: &Study) -> CatchUp {
-        let waiting = study.unreviewed();
-        CatchUp { total: waiting.len(), waiting, unreadable: 0, task: None }
-    }
-
-    pub fn go_on(&mut self, study: &mut Study, app: &mut App) {
-        if let Some(answer) = self.task.as_ref().and_then(Task::take_result) {
-            self.task = None;
-            self.waiting.pop();
-            match answer {
-                Some(review) => study.add(review),
-                None => self.unreadable += 1,
-            }
-        }
-        if let (None, Some(id)) = (&self.task, self.waiting.last().cloned()) {
-            let store = study.store.clone();
-            self.task = Some(app.workers.start(move |task| {
-                review_stored(&store, &id, &|done, all| task.report(done - done % PIECES_A_FRAME, all))
-            }));
-        }
-        study.hand_in(app);
-    }
-
-    pub fn is_idle_with_work(&self) -> bool {
-        self.task.is_none() && !self.waiting.is_empty()
-    }
-
-    /// The game in hand is begun again at the next [`CatchUp::go_on`].
-    pub fn pause(&mut self) {
-        self.task = None;
-    }
-
-    /// None once it is done.
-    pub fn backlog(&self) -> Option<ReviewsLeft> {
-        let percent = self.task.as_ref().map_or(0, Task::percent);
-        self.waiting.last().map(|_| ReviewsLeft {
-            done: (self.total - self.waiting.len()) as u32,
-            total: self.total as u32,
-            percent,
-        })
-    }
-}
-
-pub struct ReviewsLeft {
-    pub done: u32,
-    pub total: u32,
-    /// Of the game in hand.
-    pub percent: u32,
 }

@@ -1,90 +1,144 @@
-//! A move beside the coach's, whose next pieces can be stepped through.
+//! Shows the player's move and the move that the coach recommends side by side, each on its own board.
+//!
+//! The coach's move is the start of a *plan*, which also places the next few pieces, and the player can step
+//! through it. This is not a screen of its own: the review screen shows it for a piece of a past game, and the
+//! retry screen for a new attempt at such a piece.
 
-use crate::app::App;
-use crate::app::hud::keys::spell_route;
+use std::collections::VecDeque;
+
+use crate::app::{App, hud};
 use crate::coach::Verdict;
 use crate::engine::{Placement, Shapes};
-use crate::game::{Board, Game, HEIGHT, Point};
+use crate::game::{Board, Game, HEIGHT, Piece, Point};
 use crate::view::{Canvas, KeyHelp, Note, Pair, Queue, Tile, Tiles, Tone};
 
 pub struct Comparison {
-    pub before: Game,
+    /// The game at the moment when the piece spawned.
+    pub game_before: Game,
+    /// The player's move, its grade, and the coach's plan.
     pub verdict: Verdict,
-    /// Which piece of the coach's line shows, from 0.
-    step: usize,
-}
-
-fn is_covered(board: &Board, cell: Point) -> bool {
-    board.is_free(cell) && (cell.y - HEIGHT..cell.y).any(|y| board.block(Point { y, ..cell }).is_some())
-}
-
-/// The board with the last of some pieces standing out, and the cells that it covers.
-fn board_after(game: &Game, line: &[Placement], app: &App) -> Tiles {
-    let (mut board, mut tiles) = (game.board.clone(), Tiles::BLANK);
-    for piece in line.iter().map(|&placement| Shapes::of(game.rules).piece(placement)) {
-        let before = board.clone();
-        board.freeze(&piece, game.rules.hidden_rows);
-        let full_rows = board.full_rows();
-        board.empty(full_rows);
-        tiles = Tiles::of_board_in(game, &before, &app.appearance());
-        for cell in Tiles::cells().filter(|&cell| !full_rows.contains(cell.y)) {
-            if is_covered(&board, cell) && !is_covered(&before, cell) {
-                tiles.set(cell, Tile::Covered);
-            }
-        }
-        tiles.add(&app.appearance().piece_in(game, piece), Tile::Placed);
-        board.close(full_rows);
-    }
-    tiles
-}
-
-/// What is left of the pieces that showed, once some are placed.
-fn queue_after(game: &Game, line: &[Placement]) -> Queue {
-    let next = game.dealer.previews().map(|piece| piece.kind).collect();
-    let mut queue = Queue { now: game.piece().map(|piece| piece.kind), hold: game.hold, next };
-    for placement in line {
-        if queue.now != Some(placement.kind) && std::mem::replace(&mut queue.hold, queue.now).is_none() {
-            queue.next.pop_front();
-        }
-        queue.now = queue.next.pop_front();
-    }
-    queue
+    /// The index of the placement in the plan that the coach's board highlights.
+    plan_index: usize,
 }
 
 impl Comparison {
-    pub fn new(before: Game, verdict: Verdict) -> Comparison {
-        Comparison { before, verdict, step: 0 }
+    pub fn new(game_before: Game, verdict: Verdict) -> Comparison {
+        Comparison { game_before, verdict, plan_index: 0 }
     }
 
-    pub fn step(&mut self, forward: bool) {
-        let last = self.verdict.better.line.len() - 1;
-        self.step = if forward { last.min(self.step + 1) } else { self.step.saturating_sub(1) };
+    /// Returns the coach's placements for this piece and the next ones. There is always at least one.
+    fn plan(&self) -> &[Placement] {
+        &self.verdict.better.line
     }
 
-    /// `notes` are about the player's move.
-    pub fn draw(&self, canvas: &mut Canvas, notes: Vec<Note>, legend: Vec<KeyHelp>, app: &App) {
-        let Comparison { before, verdict, step } = self;
-        let (better, name) = (&verdict.better, if verdict.is_sound() { "coach" } else { "better" });
-        let title = format!("{name}, {} of {}", step + 1, better.line.len());
-        let yours = ("yours".to_owned(), board_after(before, &[verdict.played], app));
-        let boards = [yours, (title, board_after(before, &better.line[..=*step], app))];
+    /// Shows the next placement of the plan, if there is one.
+    pub fn step_forward(&mut self) {
+        self.plan_index = (self.plan_index + 1).min(self.plan().len() - 1);
+    }
 
-        let (kind, purpose) = (better.line[0].kind, &better.purpose);
-        let advice = match better.line[0] == verdict.played {
-            true => format!("The coach's move too: it {purpose}."),
-            false if verdict.is_sound() => format!("The coach's {kind} {purpose}."),
-            false => format!("Better: this {kind} {purpose}."),
-        };
-        let advice =
-            vec![Note::new(advice, Tone::Good), Note::new(spell_route(&better.route, app), Tone::Strong)];
-        let mut notes = vec![notes, advice];
-        if *step > 0 {
-            notes.push(vec![Note::new(
-                format!("Then the {} goes here.", better.line[*step].kind),
-                Tone::Plain,
-            )]);
+    /// Shows the previous placement of the plan, if there is one.
+    pub fn step_back(&mut self) {
+        self.plan_index = self.plan_index.saturating_sub(1);
+    }
+
+    /// Draws the comparison over the whole window. `notes_on_move` go first in the text beside the boards.
+    pub fn draw(&self, canvas: &mut Canvas, notes_on_move: Vec<Note>, legend: Vec<KeyHelp>, app: &App) {
+        let game = &self.game_before;
+        let plan = self.plan();
+        let earlier_placements = &plan[..self.plan_index];
+        let highlighted = plan[self.plan_index];
+
+        let player_board = board_tiles(game, &[], self.verdict.played, app);
+        let coach_board = board_tiles(game, earlier_placements, highlighted, app);
+        let coach_label = if self.verdict.is_sound() { "coach" } else { "better" };
+        let coach_title = format!("{coach_label}, {} of {}", self.plan_index + 1, plan.len());
+
+        let mut paragraphs = vec![notes_on_move, self.advice_notes(app)];
+        if self.plan_index > 0 {
+            paragraphs
+                .push(vec![Note::new(format!("Then the {} goes here.", highlighted.kind), Tone::Plain)]);
         }
-        let queue = queue_after(before, &better.line[..*step]);
-        Pair { rules: before.rules, queue, boards, notes, legend }.draw(canvas);
+        let view = Pair {
+            rules: game.rules,
+            queue: queue_after(game, earlier_placements),
+            boards: [("yours".to_owned(), player_board), (coach_title, coach_board)],
+            notes: paragraphs,
+            legend,
+        };
+        view.draw(canvas);
     }
+
+    /// Returns notes that say what the coach's move is good for, and which keys play it.
+    fn advice_notes(&self, app: &App) -> Vec<Note> {
+        let advice = &self.verdict.better;
+        let coach_move = advice.first_move();
+        let purpose = &advice.purpose;
+        let sentence = if coach_move == self.verdict.played {
+            format!("The coach's move too: it {purpose}.")
+        } else if self.verdict.is_sound() {
+            format!("The coach's {} {purpose}.", coach_move.kind)
+        } else {
+            format!("Better: this {} {purpose}.", coach_move.kind)
+        };
+        let keys = hud::keys::spell_route(&advice.route, app);
+        vec![Note::new(sentence, Tone::Good), Note::new(keys, Tone::Strong)]
+    }
+}
+
+/// Returns the board of `game` after `earlier_placements` have been played, with one more piece on it. That
+/// piece is highlighted, and so are the holes that it makes. The lines that it completes are still shown.
+fn board_tiles(game: &Game, earlier_placements: &[Placement], highlighted: Placement, app: &App) -> Tiles {
+    let shapes = Shapes::of(game.rules);
+    let mut board = game.board.clone();
+    for &placement in earlier_placements {
+        board.freeze(&shapes.piece(placement), game.rules.hidden_rows);
+        board.close_full_rows();
+    }
+
+    let appearance = app.appearance();
+    let piece = shapes.piece(highlighted);
+    let mut tiles = Tiles::of_board_in(game, &board, &appearance);
+    for cell in new_holes(&board, &piece, game.rules.hidden_rows) {
+        tiles.set(cell, Tile::Covered);
+    }
+    tiles.add(&appearance.piece_in(game, piece), Tile::Placed);
+    tiles
+}
+
+/// Returns the cells that become holes when `piece` locks on `before`. `hidden_rows` is the number of rows
+/// above the visible board in which blocks can stay.
+fn new_holes(before: &Board, piece: &Piece, hidden_rows: i32) -> Vec<Point> {
+    let mut after = before.clone();
+    after.freeze(piece, hidden_rows);
+    // Completed lines cover nothing. They are emptied but not removed, so that every cell keeps its row.
+    let completed_lines = after.full_rows();
+    after.empty(completed_lines);
+
+    let remaining_cells = Tiles::cells().filter(|cell| !completed_lines.contains(cell.y));
+    remaining_cells.filter(|&cell| is_hole(&after, cell) && !is_hole(before, cell)).collect()
+}
+
+/// Returns whether a cell is empty and has a block somewhere above it.
+fn is_hole(board: &Board, cell: Point) -> bool {
+    let mut rows_above = cell.y - HEIGHT..cell.y;
+    board.is_free(cell) && rows_above.any(|y| board.block(Point { y, ..cell }).is_some())
+}
+
+/// Returns what is left of the pieces that the player could see in `game`, once `placements` have been played.
+fn queue_after(game: &Game, placements: &[Placement]) -> Queue {
+    let mut current = game.piece().map(|piece| piece.kind);
+    let mut hold = game.hold;
+    let mut next: VecDeque<_> = game.dealer.previews().map(|piece| piece.kind).collect();
+    for placement in placements {
+        let uses_hold = current != Some(placement.kind);
+        if uses_hold {
+            if hold.is_none() {
+                // With nothing in hold to swap with, the piece that is placed comes from the queue.
+                next.pop_front();
+            }
+            hold = current;
+        }
+        current = next.pop_front();
+    }
+    Queue { now: current, hold, next }
 }

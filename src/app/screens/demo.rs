@@ -1,84 +1,144 @@
-//! The screen on which the bot plays.
+//! The demo screen, on which the player watches the built-in bot play a game that is not saved.
+//!
+//! It is opened by `modoki demo`, or by Demo on the Coach page of the pause menu. Up and Down change the bot's
+//! speed, and Space pauses. When the game is over, `y` starts another and `n` goes back, as Esc always does.
+//!
+//! Under the NES rules the speed is fixed. There the bot moves pieces as a person would, by holding a key until
+//! it repeats (*DAS*, delayed auto shift).
 
 use std::time::{Duration, Instant};
 
 use super::{Next, Screen, list};
-use crate::app::choice::Choice;
 use crate::app::live::{Begins, Fate, LiveRound, Player, Policy};
-use crate::app::{App, hud};
+use crate::app::{App, Choice, hud};
 use crate::engine::Strength;
-use crate::replay::{Recording, Replay};
+use crate::replay::Recording;
 use crate::round::Side;
 use crate::support::text::per_second;
 use crate::terminal::{Code, KeyEvent, Stroke};
-use crate::view::{self, Canvas, Figure, Note, Size, Tone, legend};
+use crate::view::{self, Canvas, Figure, KeyHelp, Note, Size, Tone, legend};
 
-/// Milliseconds for each piece.
-const PACES: [u64; 6] = [1000, 660, 400, 250, 120, 50];
-const FIRST_PACE: usize = 2;
+/// The time that the bot takes for each piece at each speed, from the slowest to the fastest.
+const MILLIS_PER_PIECE: [u64; 6] = [1000, 660, 400, 250, 120, 50];
+const DEFAULT_SPEED_INDEX: usize = 2;
 
 pub struct Demo {
+    /// The rules, mode and level of the games that the bot plays.
     choice: Choice,
+    /// The game in progress, with its clock and the bot.
     live: LiveRound,
-    /// Which of the [`PACES`] it plays at.
-    pace: usize,
+    /// The bot's speed, as an index into [`MILLIS_PER_PIECE`].
+    speed_index: usize,
+}
+
+fn time_per_piece(speed_index: usize) -> Duration {
+    Duration::from_millis(MILLIS_PER_PIECE[speed_index])
+}
+
+/// Starts a new game, which the bot plays at the default speed.
+fn start_game(choice: Choice, app: &mut App) -> LiveRound {
+    let player = if choice.rules.samples_keys() {
+        Player::DasBot
+    } else {
+        Player::Bot(Strength::strongest(time_per_piece(DEFAULT_SPEED_INDEX)))
+    };
+    let policy = Policy { player, begins: Begins::AtOnce, is_kept: false, ..Policy::PLAY };
+    let mut replay = choice.new_game();
+    // These flags, such as that for a chosen seed, only affect how a saved game is ranked.
+    replay.marks.clear();
+
+    let mut live = LiveRound::new(Recording::new(replay), policy, app);
+    live.start(Instant::now(), app);
+    live
 }
 
 impl Demo {
     pub fn new(choice: Choice, app: &mut App) -> Demo {
-        let player = match choice.rules.samples_keys() {
-            true => Player::DasBot,
-            false => Player::Bot(Strength::strongest(Duration::from_millis(PACES[FIRST_PACE]))),
-        };
-        let policy = Policy { player, begins: Begins::AtOnce, is_kept: false, ..Policy::PLAY };
-        let recording = Recording::new(Replay { marks: Vec::new(), ..choice.new_game() });
-        let mut live = LiveRound::new(recording, policy, app);
-        live.start(Instant::now(), app);
-        Demo { choice, live, pace: FIRST_PACE }
+        Demo { choice, live: start_game(choice, app), speed_index: DEFAULT_SPEED_INDEX }
     }
 
-    fn pace(&self) -> Duration {
-        Duration::from_millis(PACES[self.pace])
+    fn has_adjustable_speed(&self) -> bool {
+        !self.live.game().rules.samples_keys()
+    }
+
+    fn set_speed(&mut self, speed_index: usize) {
+        self.speed_index = speed_index.min(MILLIS_PER_PIECE.len() - 1);
+        self.live.set_pace(Side::First, time_per_piece(self.speed_index));
+    }
+
+    /// Handles the keys that act once for each press, and do not repeat while they are held.
+    fn handle_press(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        let is_over = self.live.round().is_over();
+        match event.key.code {
+            Code::Char('y') if is_over => {
+                self.live = start_game(self.choice, app);
+                // The new game's bot carries on at the speed that the player has chosen.
+                self.set_speed(self.speed_index);
+            }
+            Code::Char('n') if is_over => return Next::Back,
+            Code::Char(' ' | 'p') => {
+                if self.live.is_stopped() {
+                    self.live.start(event.at, app);
+                } else {
+                    self.live.stop(app);
+                }
+            }
+            _ => return list::leave(event, app),
+        }
+        Next::Stay
+    }
+
+    fn speed_note(&self) -> Note {
+        let text = if self.has_adjustable_speed() {
+            let pieces_per_second = per_second(1, time_per_piece(self.speed_index));
+            format!("The bot plays {pieces_per_second} pieces a second.")
+        } else {
+            "The bot plays on DAS alone.".to_owned()
+        };
+        Note::new(text, Tone::Quiet)
+    }
+
+    fn key_legend(&self, app: &App) -> Vec<KeyHelp> {
+        let mut entries = Vec::new();
+        if self.has_adjustable_speed() {
+            let [_, up_down] = hud::keys::arrows(app);
+            entries.push((up_down, "pace"));
+        }
+        entries.push(("space", if self.live.is_stopped() { "go on" } else { "pause" }));
+        entries.push(("esc", "leave"));
+        legend(&entries)
     }
 }
 
 impl Screen for Demo {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let is_over = self.live.round().is_over();
-        match event.key.code {
-            _ if event.stroke == Stroke::Release => {}
-            Code::Up => self.pace = (self.pace + 1).min(PACES.len() - 1),
-            Code::Down => self.pace = self.pace.saturating_sub(1),
-            _ if !event.is_fresh() => {}
-            Code::Char('y') if is_over => self.live = Demo::new(self.choice, app).live,
-            Code::Char('n') if is_over => return Next::Back,
-            Code::Char(' ' | 'p') if self.live.is_stopped() => self.live.start(event.at, app),
-            Code::Char(' ' | 'p') => self.live.stop(app),
-            _ => return list::leave(event, app),
+        if event.stroke == Stroke::Release {
+            return Next::Stay;
         }
-        self.live.set_pace(Side::First, self.pace());
+        if event.key.code == Code::Up {
+            self.set_speed(self.speed_index + 1);
+        } else if event.key.code == Code::Down {
+            self.set_speed(self.speed_index.saturating_sub(1));
+        } else if event.is_fresh() {
+            return self.handle_press(event, app);
+        }
         Next::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let Recording { round, replay } = &self.live.recording;
+        let round = self.live.round();
         let mut scene = hud::scene(round, None, &app.appearance());
+        // Finesse counts wasted key presses, which is of no interest for a bot.
         scene.stats.retain(|stat| stat.figure != Figure::Finesse);
-        let (pace, upright) = match replay.setup.rules.samples_keys() {
-            true => ("The bot plays on DAS alone.".to_owned(), ""),
-            false => (
-                format!("The bot plays {} pieces a second.", per_second(1, self.pace())),
-                hud::keys::arrows(app)[1],
-            ),
-        };
-        scene.notes.push(Note::new(pace, Tone::Quiet));
-        let pause = if self.live.is_stopped() { "go on" } else { "pause" };
-        scene.legend = legend(&[(upright, "pace"), ("space", pause), ("esc", "leave")]);
-        let mut rivals = hud::Rivals::of(replay, round);
-        if let Some(rivals) = &mut rivals {
-            rivals.names[0] = "demo".to_owned();
+        scene.notes.push(self.speed_note());
+        scene.legend = self.key_legend(app);
+
+        let mut match_hud = hud::Rivals::of(&self.live.recording.replay, round);
+        if let Some(match_hud) = &mut match_hud {
+            // The first board would otherwise be titled "you".
+            match_hud.names[0] = "demo".to_owned();
         }
-        hud::draw(scene, rivals.as_ref(), canvas);
+        hud::draw(scene, match_hud.as_ref(), canvas);
         view::draw_prompt(canvas, self.live.game().phase, "IT WINS!");
     }
 

@@ -1,4 +1,8 @@
-//! The screen of past games: all of them, or those that can be resumed.
+//! The screen that lists past games, the latest first, each with its date, rules, mode and result.
+//!
+//! The pause menu opens it in two forms: Games lists all games and can filter them, and Unfinished lists those
+//! that can be resumed. The selected game can be watched, resumed, reviewed by the coach or shared, each on a
+//! screen of its own. Esc goes back to the menu.
 
 use super::list::{self, Nav};
 use super::{Next, Screen, saved_game};
@@ -8,126 +12,177 @@ use crate::store::{Ending, Record, UNFINISHED_KEPT};
 use crate::terminal::{Code, KeyEvent};
 use crate::view::{Canvas, ListRow, Page, Tone};
 
-/// Rows are made only for the games this near to the selected one.
-const NEAR: usize = 40;
+/// The number of rows that are formatted on each side of the selected one. It is more than a page can show,
+/// and saves formatting thousands of games for every frame.
+const ROWS_AROUND_SELECTION: usize = 40;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Listed {
-    All,
+/// Which games the screen lists.
+enum Listing {
+    All(Filter),
+    /// The games that can be resumed.
     Unfinished,
 }
 
-pub struct Games {
-    listed: Listed,
-    /// The id of the game under the menu.
-    current: String,
-    /// Counted from the latest.
-    selected: usize,
-    /// The only mode that shows, if one is chosen.
+/// The player's choice of which games to leave out of the list of all games.
+#[derive(Default)]
+struct Filter {
+    /// The only mode that is listed, or `None` to list every mode.
     mode: Option<&'static Mode>,
+    /// Whether to leave out the games that the player left by restarting.
     hides_restarts: bool,
 }
 
-fn row(game: &Record) -> ListRow {
-    let label = format!("{}  {}", game.local_date(), game.table().title());
-    let ending = if game.restarted { "restarted".to_owned() } else { game.ending.to_string() };
-    ListRow::new(label, format!("{}  {:10}", game.result(), ending))
-}
-
-/// The unfinished games but the one with the id `current`, the latest first.
-pub fn resumable<'a>(current: &'a str, app: &'a App) -> impl Iterator<Item = &'a Record> {
-    app.store.records().unfinished().take(UNFINISHED_KEPT).filter(move |game| game.id != current)
-}
-
-impl Games {
-    pub fn new(listed: Listed, current: &str) -> Games {
-        Games { listed, current: current.to_owned(), selected: 0, mode: None, hides_restarts: false }
+impl Filter {
+    fn is_active(&self) -> bool {
+        self.mode.is_some() || self.hides_restarts
     }
 
-    /// The next mode that has a game; after the last, all.
-    fn step_mode(&mut self, app: &App) {
-        let passed = self
-            .mode
-            .and_then(|shown| Mode::ALL.iter().position(|&mode| mode == shown))
-            .map_or(0, |at| at + 1);
-        let has_game = |mode: &&Mode| app.store.records().games.iter().any(|game| game.mode == mode.name);
-        (self.mode, self.selected) = (Mode::ALL.into_iter().skip(passed).find(has_game), 0);
+    fn accepts(&self, game: &Record) -> bool {
+        let has_wanted_mode = self.mode.is_none_or(|mode| mode.name == game.mode);
+        let is_hidden_restart = self.hides_restarts && game.is_restart();
+        has_wanted_mode && !is_hidden_restart
     }
 
-    fn filters(&self) -> Vec<ListRow> {
+    /// Moves on to the next mode that occurs in `games`. After the last, every mode is listed again.
+    fn select_next_mode(&mut self, games: &[Record]) {
+        let current_index = Mode::ALL.iter().position(|&mode| Some(mode) == self.mode);
+        let next_index = current_index.map_or(0, |index| index + 1);
+        let mut later_modes = Mode::ALL.into_iter().skip(next_index);
+        self.mode = later_modes.find(|mode| games.iter().any(|game| game.mode == mode.name));
+    }
+
+    /// Returns the rows above the list, which show each setting after the key that changes it.
+    fn heading(&self) -> Vec<ListRow> {
         let mode = format!("m mode: {}", self.mode.map_or("all", |mode| mode.name));
         let restarts = format!("r restarts: {}", if self.hides_restarts { "hidden" } else { "shown" });
         vec![ListRow::text(format!("{mode:20}{restarts}"), Tone::Quiet), ListRow::blank()]
     }
+}
 
-    /// The latest first.
-    fn games<'a>(&'a self, app: &'a App) -> Box<dyn Iterator<Item = &'a Record> + 'a> {
-        match self.listed {
-            Listed::All => Box::new(app.store.records().games.iter().rev().filter(|game| {
-                self.mode.is_none_or(|mode| mode.name == game.mode)
-                    && !(self.hides_restarts && game.is_restart())
-            })),
-            Listed::Unfinished => Box::new(resumable(&self.current, app)),
+/// Returns the unfinished games that can be resumed, the latest first, apart from the one that is open.
+pub fn resumable_games<'a>(open_game_id: &'a str, app: &'a App) -> impl Iterator<Item = &'a Record> {
+    // The replays of older ones may have been deleted to save space.
+    let latest_unfinished = app.store.records().unfinished().take(UNFINISHED_KEPT);
+    latest_unfinished.filter(move |game| game.id != open_game_id)
+}
+
+fn game_row(game: &Record) -> ListRow {
+    let label = format!("{}  {}", game.local_date(), game.table().title());
+    let ending = if game.restarted { "restarted".to_owned() } else { game.ending.to_string() };
+    ListRow::new(label, format!("{}  {ending:10}", game.result()))
+}
+
+pub struct GamesScreen {
+    listing: Listing,
+    /// The id of the game from whose pause menu this screen was opened.
+    open_game_id: String,
+    selected_row: usize,
+}
+
+impl GamesScreen {
+    /// Creates the list of all games. `open_game_id` is the id of the game behind the pause menu.
+    pub fn all(open_game_id: &str) -> GamesScreen {
+        GamesScreen::new(Listing::All(Filter::default()), open_game_id)
+    }
+
+    /// Creates the list of games that can be resumed, apart from the one behind the pause menu.
+    pub fn unfinished(open_game_id: &str) -> GamesScreen {
+        GamesScreen::new(Listing::Unfinished, open_game_id)
+    }
+
+    fn new(listing: Listing, open_game_id: &str) -> GamesScreen {
+        GamesScreen { listing, open_game_id: open_game_id.to_owned(), selected_row: 0 }
+    }
+
+    /// Returns the games in the list, the latest first.
+    fn listed_games<'a>(&'a self, app: &'a App) -> Box<dyn Iterator<Item = &'a Record> + 'a> {
+        match &self.listing {
+            Listing::All(filter) => {
+                let latest_first = app.store.records().games.iter().rev();
+                Box::new(latest_first.filter(|game| filter.accepts(game)))
+            }
+            Listing::Unfinished => Box::new(resumable_games(&self.open_game_id, app)),
         }
+    }
+
+    fn resume(&self, game: &Record, app: &mut App) -> Next {
+        if game.id == self.open_game_id {
+            Next::Back
+        } else if game.can_resume() {
+            saved_game::resume(&game.id, app)
+        } else if game.ending == Ending::Quit {
+            // Only a network game can be unfinished and yet not resumable.
+            Next::refused("A round over a network cannot be resumed.", app)
+        } else {
+            Next::refused("That game is over.", app)
+        }
+    }
+
+    fn review(&self, game: &Record, app: &mut App) -> Next {
+        if game.id == self.open_game_id && game.ending == Ending::Quit {
+            return Next::refused("That game is still being played.", app);
+        }
+        saved_game::review(&game.id, app)
+    }
+
+    /// Applies a key that changes the filter. Returns `false` for any other key, or if the list has no filter.
+    fn handle_filter_key(&mut self, code: Code, app: &App) -> bool {
+        let Listing::All(filter) = &mut self.listing else { return false };
+        match code {
+            Code::Char('m') => filter.select_next_mode(&app.store.records().games),
+            Code::Char('r') => filter.hides_restarts = !filter.hides_restarts,
+            _ => return false,
+        }
+        self.selected_row = 0;
+        true
     }
 }
 
-impl Screen for Games {
+impl Screen for GamesScreen {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let count = self.games(app).count();
-        let nav = list::navigate(event, &mut self.selected, count);
-        let selected = self.games(app).nth(self.selected);
-        match (nav, selected) {
-            (Nav::Enter, Some(game)) if self.listed == Listed::All => saved_game::watch(&game.id, app),
-            (Nav::Right, Some(game)) if game.id == self.current => Next::Back,
-            (Nav::Enter | Nav::Right, Some(game)) if game.can_resume() => saved_game::resume(&game.id, app),
-            (Nav::Right, Some(game)) => {
-                let why = if game.ending == Ending::Quit {
-                    "A round over a network cannot be resumed."
-                } else {
-                    "That game is over."
-                };
-                Next::refused(why, app)
-            }
-            (Nav::Other, game) => match (event.key.code, game.map(|game| game.id.clone())) {
-                (Code::Char('v'), Some(id))
-                    if id == self.current && game.is_some_and(|game| game.ending == Ending::Quit) =>
-                {
-                    Next::refused("That game is still being played.", app)
-                }
-                (Code::Char('v'), Some(id)) => saved_game::review(&id, app),
-                (Code::Char('s'), Some(id)) => saved_game::share(&id, app),
-                (Code::Char('m'), _) if self.listed == Listed::All => {
-                    self.step_mode(app);
-                    Next::Stay
-                }
-                (Code::Char('r'), _) if self.listed == Listed::All => {
-                    (self.hides_restarts, self.selected) = (!self.hides_restarts, 0);
-                    Next::Stay
-                }
+        let game_count = self.listed_games(app).count();
+        let action = list::navigate(event, &mut self.selected_row, game_count);
+        if action == Nav::Other && self.handle_filter_key(event.key.code, app) {
+            return Next::Stay;
+        }
+        let Some(game) = self.listed_games(app).nth(self.selected_row).cloned() else {
+            return if action == Nav::Other { list::leave(event, app) } else { Next::Stay };
+        };
+        match action {
+            Nav::Enter => match self.listing {
+                Listing::All(_) => saved_game::watch(&game.id, app),
+                Listing::Unfinished => self.resume(&game, app),
+            },
+            Nav::Right => self.resume(&game, app),
+            Nav::Other => match event.key.code {
+                Code::Char('v') => self.review(&game, app),
+                Code::Char('s') => saved_game::share(&game.id, app),
                 _ => list::leave(event, app),
             },
-            _ => Next::Stay,
+            Nav::Left | Nav::Nothing => Next::Stay,
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let first = self.selected.saturating_sub(NEAR);
-        let mut page = match self.listed {
-            Listed::All => Page {
-                heading: self.filters(),
+        let mut page = match &self.listing {
+            Listing::All(filter) => Page {
+                heading: filter.heading(),
                 ..Page::new("GAMES", &["enter watch", "right resume", "v review", "s share", "esc back"])
             },
-            Listed::Unfinished => {
+            Listing::Unfinished => {
                 Page::new("UNFINISHED", &["enter resume", "v review", "s share", "esc back"])
             }
         };
-        page.rows = self.games(app).skip(first).take(2 * NEAR).map(row).collect();
+        let first_row = self.selected_row.saturating_sub(ROWS_AROUND_SELECTION);
+        let nearby_games = self.listed_games(app).skip(first_row).take(2 * ROWS_AROUND_SELECTION);
+        page.rows = nearby_games.map(game_row).collect();
+
         if page.rows.is_empty() {
-            let is_filtered = self.mode.is_some() || self.hides_restarts;
-            return page.draw_empty(canvas, if is_filtered { "No such game." } else { "No games yet." });
+            let is_filtered = matches!(&self.listing, Listing::All(filter) if filter.is_active());
+            page.draw_empty(canvas, if is_filtered { "No such game." } else { "No games yet." });
+        } else {
+            page.selected = Some(self.selected_row - first_row);
+            page.draw(canvas, Page::area(canvas));
         }
-        page.selected = Some(self.selected - first);
-        page.draw(canvas, Page::area(canvas));
     }
 }

@@ -1,69 +1,122 @@
-//! The screen of help: the aim, the player's own keys, the rule sets and the modes.
+//! The help screen, which has a tab each for the player's keys, the rule sets and the modes.
+//!
+//! It is opened by Help in the pause menu, and Esc goes back there.
 
-use super::list::Sheets;
+use super::tabs::Tabs;
 use super::{Next, Screen};
-use crate::app::App;
-use crate::app::hud::keys::label;
-use crate::config::{BINDINGS, Binding, Command};
+use crate::app::{App, hud};
+use crate::config::{BINDINGS, Command};
 use crate::game::{Mode, Rules};
 use crate::terminal::KeyEvent;
-use crate::view::{Canvas, KeyHelp, ListRow, Page, Tone, legend, width_of};
+use crate::view::{Canvas, ListRow, Page, Rect, Tone, width_of};
 
-const AIM: &str = "Fill a row and it goes. More rows at once score more.";
+/// The sentence at the bottom of every tab.
+const AIM_OF_THE_GAME: &str = "Fill a row and it goes. More rows at once score more.";
+const TERM_COLUMN_WIDTH: usize = 13;
 
-struct HelpSheet {
-    title: &'static str,
-    /// Keys or names, and what they stand for.
-    entries: fn(&Rules, &App) -> Vec<KeyHelp>,
+/// The subject of one tab.
+#[derive(Clone, Copy)]
+enum Topic {
+    Keys,
+    RuleSets,
+    Modes,
 }
 
-const TOPICS: [HelpSheet; 3] = [
-    HelpSheet { title: "Keys of these rules", entries: keys },
-    HelpSheet {
-        title: "Rule sets",
-        entries: |_, _| legend(&Rules::ALL.map(|rules| (rules.name, rules.summary))),
-    },
-    HelpSheet { title: "Modes", entries: |_, _| legend(&Mode::ALL.map(|mode| (mode.name, mode.summary))) },
-];
+impl Topic {
+    /// The topics in the order of their tabs.
+    const ALL: [Topic; 3] = [Topic::Keys, Topic::RuleSets, Topic::Modes];
 
-fn keys(rules: &Rules, app: &App) -> Vec<KeyHelp> {
-    let works = |bound: &&Binding| !matches!(bound.command, Command::Play(action) if !rules.allows(action));
-    let entry = |bound: &Binding| legend(&[(&label(&[bound.command], app), bound.meaning)]);
-    BINDINGS.iter().filter(works).flat_map(entry).collect()
+    fn title(self) -> &'static str {
+        match self {
+            Topic::Keys => "Keys of these rules",
+            Topic::RuleSets => "Rule sets",
+            Topic::Modes => "Modes",
+        }
+    }
 }
 
-pub struct Help {
-    sheets: Sheets,
-    /// Only their keys are listed.
+/// One item of a tab's list.
+struct Entry {
+    /// The name of a key, a rule set or a mode.
+    term: String,
+    description: &'static str,
+}
+
+impl Entry {
+    fn new(term: impl Into<String>, description: &'static str) -> Entry {
+        Entry { term: term.into(), description }
+    }
+
+    /// Returns one row with two columns, or wrapped text if that does not fit on a page in `page_area`.
+    fn to_rows(&self, page_area: Rect) -> Vec<ListRow> {
+        let Entry { term, description } = self;
+        let in_columns = format!("{term:TERM_COLUMN_WIDTH$}{description}");
+        if width_of(&in_columns) <= Page::inside(page_area).width {
+            vec![ListRow::text(in_columns, Tone::Plain)]
+        } else {
+            ListRow::wrapped(&format!("{term}: {description}"), Tone::Plain, page_area)
+        }
+    }
+}
+
+/// Returns an entry for each command that has a key and is allowed under `rules`.
+fn key_entries(rules: &Rules, app: &App) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for binding in BINDINGS.iter() {
+        if let Command::Play(action) = binding.command
+            && !rules.allows(action)
+        {
+            continue;
+        }
+        let key_name = hud::keys::label(&[binding.command], app);
+        if !key_name.is_empty() {
+            entries.push(Entry::new(key_name, binding.meaning));
+        }
+    }
+    entries
+}
+
+pub struct HelpScreen {
+    tabs: Tabs,
+    /// The rule set whose keys are listed.
     rules: &'static Rules,
 }
 
-impl Help {
-    pub fn new(rules: &'static Rules) -> Help {
-        Help { sheets: Sheets::new(TOPICS.len(), None), rules }
+impl HelpScreen {
+    pub fn new(rules: &'static Rules) -> HelpScreen {
+        HelpScreen { tabs: Tabs::new(Topic::ALL.len(), 0), rules }
+    }
+
+    fn current_topic(&self) -> Topic {
+        Topic::ALL[self.tabs.current]
+    }
+
+    fn current_entries(&self, app: &App) -> Vec<Entry> {
+        match self.current_topic() {
+            Topic::Keys => key_entries(self.rules, app),
+            Topic::RuleSets => Rules::ALL.iter().map(|rules| Entry::new(rules.name, rules.summary)).collect(),
+            Topic::Modes => Mode::ALL.iter().map(|mode| Entry::new(mode.name, mode.summary)).collect(),
+        }
     }
 }
 
-impl Screen for Help {
+impl Screen for HelpScreen {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        self.sheets.key(event, (TOPICS[self.sheets.shown].entries)(self.rules, app).len(), app)
+        let entry_count = self.current_entries(app).len();
+        self.tabs.handle_key(event, entry_count, app)
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let (area, topic) = (Page::area(canvas), &TOPICS[self.sheets.shown]);
+        let area = Page::area(canvas);
         let mut page = Page::new("HELP", &["arrows choose", "esc back"]);
-        page.heading = self.sheets.heading(topic.title);
-        page.notes.push(AIM.to_owned());
-        for (number, KeyHelp { keys, meaning }) in (topic.entries)(self.rules, app).into_iter().enumerate() {
-            if number == self.sheets.selected {
+        page.heading = self.tabs.heading(self.current_topic().title());
+        page.notes.push(AIM_OF_THE_GAME.to_owned());
+        for (index, entry) in self.current_entries(app).iter().enumerate() {
+            // An entry may wrap onto several rows, of which only the first is highlighted.
+            if index == self.tabs.selected_row {
                 page.selected = Some(page.rows.len());
             }
-            match format!("{keys:13}{meaning}") {
-                line if width_of(&line) <= Page::inside(area).width => {
-                    page.rows.push(ListRow::text(line, Tone::Plain))
-                }
-                _ => page.rows.extend(ListRow::wrapped(&format!("{keys}: {meaning}"), Tone::Plain, area)),
-            }
+            page.rows.extend(entry.to_rows(area));
         }
         page.draw(canvas, area);
     }

@@ -1,4 +1,7 @@
-//! The rows of a menu that say what is played.
+//! The menu rows with which the player chooses a game: its rules, mode, level and so on.
+//!
+//! The pause menu and the screen that sets up a match both have these rows. Each row shows one field of a
+//! [`Choice`], which describes the game that is to be played, and Left and Right step through its values.
 
 use crate::app::Choice;
 use crate::config::{BotNumber, Rounds, Value};
@@ -7,85 +10,124 @@ use crate::game::Mode;
 use crate::round::Opponent;
 use crate::support::text::per_second;
 
-const GOALS: [u32; 5] = [10, 20, 40, 100, 1000];
+/// The goals that the menu offers besides the mode's default, as numbers of lines to clear.
+const PRESET_GOALS: [u32; 5] = [10, 20, 40, 100, 1000];
 
-/// Under the names that they show with.
+/// One row of a menu. Converting it to a `&str` gives its label.
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
 pub enum GameOption {
     Rules,
     Mode,
+    /// The number of lines that finish a race, such as a sprint.
     Goal,
+    /// The level to start at.
     Level,
+    /// The bot to play against.
     Opponent,
+    /// The number of rounds that win a match.
     #[strum(serialize = "First to")]
     FirstTo,
 }
 
-/// The next of the [`GOALS`] and the mode's usual one, or the one before.
-fn stepped_goal(mode: &Mode, goal: Option<u32>, forward: bool) -> Option<u32> {
-    let (now, all) = (goal.or(mode.usual_goal())?, GOALS.into_iter().chain(mode.usual_goal()));
-    let stepped = if forward { all.filter(|&it| it > now).min() } else { all.filter(|&it| it < now).max() };
-    mode.unusual_goal(stepped.or(goal))
-}
-
 impl GameOption {
-    /// Those that any game of a mode has, whoever plays it.
+    /// Returns the options of a game in `mode`, apart from the two that need an opponent.
     pub fn of_game(mode: &Mode) -> Vec<GameOption> {
         let mut options = vec![GameOption::Rules, GameOption::Mode];
-        options.extend(mode.usual_goal().map(|_| GameOption::Goal));
+        if mode.usual_goal().is_some() {
+            options.push(GameOption::Goal);
+        }
         options.push(GameOption::Level);
         options
     }
 
+    /// Changes this option in `choice` to its next value if `forward` is true, or else to its previous value.
     pub fn step(self, choice: &mut Choice, forward: bool) {
-        let Choice { rules, mode, goal, level, opponent, first_to, .. } = choice;
-        match (self, opponent) {
-            (GameOption::Rules, _) => {
-                let mut other = *rules;
-                other.step(forward);
-                *choice = choice.under(other);
+        match self {
+            GameOption::Rules => {
+                let mut rules = choice.rules;
+                rules.step(forward);
+                *choice = choice.under(rules);
             }
-            (GameOption::Mode, _) => {
-                mode.step(forward);
-                *goal = None;
+            GameOption::Mode => {
+                choice.mode.step(forward);
+                // The new mode starts with its own default goal.
+                choice.goal = None;
             }
-            (GameOption::Goal, _) => *goal = stepped_goal(mode, *goal, forward),
-            (GameOption::Level, _) => *level = rules.start_level_beside(*level, forward),
-            (GameOption::FirstTo, _) => *first_to = Rounds::stepped(*first_to, forward),
-            (GameOption::Opponent, Opponent::Bot(number)) => *number = BotNumber::stepped(*number, forward),
-            (GameOption::Opponent, program) => *program = Opponent::Bot(1),
+            GameOption::Goal => choice.goal = step_goal(choice, forward),
+            GameOption::Level => choice.level = choice.rules.start_level_beside(choice.level, forward),
+            GameOption::Opponent => choice.opponent = step_opponent(choice.opponent, forward),
+            GameOption::FirstTo => choice.first_to = Rounds::stepped(choice.first_to, forward),
         }
     }
 
+    /// Returns the text that the row shows for this option's value in `choice`.
     pub fn value(self, choice: Choice) -> String {
-        match (self, choice.opponent) {
-            (GameOption::Rules, _) => choice.rules.name.to_owned(),
-            (GameOption::Mode, _) => choice.mode.name.to_owned(),
-            (GameOption::Goal, _) => choice.goal.or(choice.mode.usual_goal()).unwrap_or_default().to_string(),
-            (GameOption::Level, _) => choice.level.to_string(),
-            (GameOption::FirstTo, _) => choice.first_to.to_string(),
-            (GameOption::Opponent, Opponent::Program) => "bot".to_owned(),
-            (GameOption::Opponent, Opponent::Bot(number)) => number.to_string(),
+        match self {
+            GameOption::Rules => choice.rules.name.to_owned(),
+            GameOption::Mode => choice.mode.name.to_owned(),
+            GameOption::Goal => effective_goal(&choice).unwrap_or(0).to_string(),
+            GameOption::Level => choice.level.to_string(),
+            GameOption::Opponent => match choice.opponent {
+                Opponent::Program => "bot".to_owned(),
+                Opponent::Bot(number) => number.to_string(),
+            },
+            GameOption::FirstTo => choice.first_to.to_string(),
         }
     }
 
-    /// A few words on its value.
-    pub fn about(self, Choice { rules, mode, goal, level, opponent, .. }: Choice) -> Option<String> {
-        Some(match (self, opponent) {
-            (GameOption::Rules, _) => rules.summary.to_owned(),
-            (GameOption::Mode, _) => mode.summary.to_owned(),
-            (GameOption::Goal, _) => {
-                format!("{}, with scores of its own", mode.spell_goal(goal.or(mode.usual_goal())?))
+    /// Returns a phrase that explains this option's value in `choice`, or `None` if there is nothing to say.
+    pub fn description(self, choice: Choice) -> Option<String> {
+        let description = match self {
+            GameOption::Rules => choice.rules.summary.to_owned(),
+            GameOption::Mode => choice.mode.summary.to_owned(),
+            GameOption::Goal => {
+                let goal = effective_goal(&choice)?;
+                format!("{}, with scores of its own", choice.mode.spell_goal(goal))
             }
-            (GameOption::Level, _) if rules.is_too_high_to_rank(level) => {
-                format!("as fast as {}, and not ranked", rules.fastest_level())
+            GameOption::Level => {
+                if choice.rules.is_too_high_to_rank(choice.level) {
+                    format!("as fast as {}, and not ranked", choice.rules.fastest_level())
+                } else {
+                    "the level to start at".to_owned()
+                }
             }
-            (GameOption::Level, _) => "the level to start at".to_owned(),
-            (GameOption::FirstTo, _) => "the rounds that win a match".to_owned(),
-            (GameOption::Opponent, Opponent::Program) => return None,
-            (GameOption::Opponent, Opponent::Bot(number)) => {
-                format!("{} pieces a second", per_second(1, Strength::numbered(number).pace))
-            }
-        })
+            GameOption::Opponent => match choice.opponent {
+                // Nothing is known about the speed of another program.
+                Opponent::Program => return None,
+                Opponent::Bot(number) => {
+                    let time_per_piece = Strength::numbered(number).pace;
+                    format!("{} pieces a second", per_second(1, time_per_piece))
+                }
+            },
+            GameOption::FirstTo => "the rounds that win a match".to_owned(),
+        };
+        Some(description)
+    }
+}
+
+/// Returns the goal that the player has chosen, or else the mode's default. It is `None` if there is neither.
+fn effective_goal(choice: &Choice) -> Option<u32> {
+    choice.goal.or(choice.mode.usual_goal())
+}
+
+/// Returns the next higher goal if `forward` is true, or else the next lower one, stopping at either end.
+/// As in [`Choice::goal`], `None` stands for the mode's default.
+fn step_goal(choice: &Choice, forward: bool) -> Option<u32> {
+    let current = effective_goal(choice)?;
+    let offered_goals = PRESET_GOALS.into_iter().chain(choice.mode.usual_goal());
+    let adjacent = if forward {
+        offered_goals.filter(|&goal| goal > current).min()
+    } else {
+        offered_goals.filter(|&goal| goal < current).max()
+    };
+    choice.mode.unusual_goal(adjacent.or(choice.goal))
+}
+
+/// Steps through the built-in bots, which are numbered from 1 by strength.
+fn step_opponent(opponent: Opponent, forward: bool) -> Opponent {
+    match opponent {
+        Opponent::Bot(number) => Opponent::Bot(BotNumber::stepped(number, forward)),
+        // Another program can only be chosen on the command line, so the menu never steps back to it.
+        Opponent::Program => Opponent::Bot(1),
     }
 }

@@ -1,4 +1,11 @@
-//! Playing the position of a mistake again, and hearing whether that was better.
+//! The retry screen, on which the player tries again to place a piece that they misplaced in a game.
+//!
+//! The player first sees the position with the piece waiting, and no gravity. Once they have placed it, the
+//! screen compares their move with the coach's, and says whether it is better than the one in the game. The
+//! restart key offers another attempt.
+//!
+//! It is opened by Enter on a mistake in the review of a game. Esc goes back there, and so does Enter after an
+//! attempt. A *drill* is a series of retries, and the drill screen embeds this one for each of its positions.
 
 use std::time::Instant;
 
@@ -11,136 +18,214 @@ use crate::coach::{Mistake, Verdict};
 use crate::config::Command;
 use crate::replay::Recording;
 use crate::terminal::{Code, KeyEvent, Stroke};
-use crate::view::{Canvas, Figure, Note, PAIR_SMALLEST, Scene, Size, Stat, Tiles, Tone, legend};
+use crate::view::{Canvas, Figure, Note, PAIR_SMALLEST, Scene, Size, Tiles, Tone, legend};
 
-pub struct Retry {
-    mistake: Mistake,
-    live: LiveRound,
-    /// Once the piece has locked.
-    judged: Option<Box<Comparison>>,
-    /// Whether the first try mended the mistake, once there has been one.
-    pub first_try: Option<bool>,
-    /// What a drill adds: how far it has got, and what Enter leads to after a try.
-    pub counter: Option<Stat>,
-    pub then: &'static str,
+/// How far a drill has got.
+#[derive(Clone, Copy)]
+pub struct DrillProgress {
+    /// The number of the current position, counted from 1.
+    pub position_number: usize,
+    /// The number of positions in the whole drill, including those that are to be repeated.
+    pub position_count: usize,
 }
 
-fn set_up(mistake: &Mistake, app: &mut App) -> LiveRound {
+/// Whether an attempt corrected the mistake.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum AttemptResult {
+    Solved,
+    Failed,
+}
+
+/// The stage of the current attempt.
+enum Stage {
+    /// The player is moving the piece.
+    Placing,
+    /// The piece has locked, and the move is shown beside the coach's.
+    Judged(Box<Comparison>),
+}
+
+pub struct RetryScreen {
+    mistake: Mistake,
+    /// The practice game in which the current attempt is played.
+    live: LiveRound,
+    stage: Stage,
+    /// The result of the first attempt, or `None` until that has ended. It is the one that a drill counts.
+    pub first_result: Option<AttemptResult>,
+    /// The progress of the drill that this retry is part of, or `None` outside a drill.
+    pub drill_progress: Option<DrillProgress>,
+}
+
+/// Starts a practice game at the position of the mistake. Its clock waits for the player's first key.
+fn start_attempt(mistake: &Mistake, app: &mut App) -> LiveRound {
     let policy = Policy { begins: Begins::WithAKey, is_kept: false, ..Policy::PLAY };
-    let recording = Recording::new(app.config.tuned(mistake.before.position(mistake.seed)));
-    let mut live = LiveRound::new(recording, policy, app);
+    let position = mistake.before.position(mistake.seed);
+    let mut live = LiveRound::new(Recording::new(app.config.tuned(position)), policy, app);
     live.start(Instant::now(), app);
     live
 }
 
-impl Retry {
-    pub fn new(mistake: Mistake, app: &mut App) -> Retry {
-        Retry {
-            live: set_up(&mistake, app),
-            mistake,
-            judged: None,
-            first_try: None,
-            counter: None,
-            then: "done",
-        }
+impl RetryScreen {
+    pub fn new(mistake: Mistake, app: &mut App) -> RetryScreen {
+        let live = start_attempt(&mistake, app);
+        RetryScreen { mistake, live, stage: Stage::Placing, first_result: None, drill_progress: None }
     }
 
-    fn judge_if_locked(&mut self, app: &mut App) {
+    fn is_placing(&self) -> bool {
+        matches!(self.stage, Stage::Placing)
+    }
+
+    /// Returns whether `event` is the press of Enter with which the player moves on after an attempt.
+    pub fn is_continue_key(&self, event: KeyEvent) -> bool {
+        !self.is_placing() && event.is_fresh() && event.key.code == Code::Enter
+    }
+
+    fn restart_attempt(&mut self, app: &mut App) {
+        self.live = start_attempt(&self.mistake, app);
+        self.stage = Stage::Placing;
+    }
+
+    /// Ends the attempt if the piece has locked, or if the game has been lost before that.
+    fn judge_if_finished(&mut self, app: &mut App) {
         let game = self.live.game();
         if let Some(locked) = game.last_locked {
-            self.mistake.habits.uses_hold |= game.hold.is_some();
+            if game.hold.is_some() {
+                // The coach considers moves that need hold only for a player who uses it.
+                self.mistake.habits.uses_hold = true;
+            }
             if let Some(verdict) = self.mistake.judge(&locked) {
-                self.first_try.get_or_insert(self.mistake.is_mended_by(&verdict));
-                self.judged = Some(Box::new(Comparison::new(self.mistake.before.clone(), verdict)));
+                let is_solved = self.mistake.is_mended_by(&verdict);
+                let result = if is_solved { AttemptResult::Solved } else { AttemptResult::Failed };
+                self.first_result.get_or_insert(result);
+                self.stage = Stage::Judged(Box::new(Comparison::new(self.mistake.before.clone(), verdict)));
             }
             self.live.stop(app);
         } else if game.board != self.mistake.before.board {
-            // Practice empties the board where a game would be over.
+            // A practice game empties its board where a real game would be over. With no piece locked, nothing
+            // else can have changed the board.
             app.notify("That ends the game: the piece has no room.", Tone::Bad);
-            self.first_try.get_or_insert(false);
-            self.live = set_up(&self.mistake, app);
+            self.first_result.get_or_insert(AttemptResult::Failed);
+            self.restart_attempt(app);
         }
     }
 
-    fn comments(&self, verdict: &Verdict) -> Vec<Note> {
-        let (is_mended, in_the_game) = (self.mistake.is_mended_by(verdict), &self.mistake.verdict);
-        let words = match verdict.played {
-            same if same == in_the_game.played => "The same place as in the game.",
-            _ if self.mistake.is_out_of_reach(verdict) => {
-                "Out of reach: at that level the piece falls too fast."
-            }
-            _ if verdict.ends_game => return vec![Note::new("No better: that ends the game.", Tone::Bad)],
-            _ if !is_mended && verdict.grade < in_the_game.grade => "Less bad, but still a mistake.",
-            _ if !is_mended => "No better than in the game.",
-            best if best == verdict.better.line[0] => "Better than in the game.",
-            _ if verdict.is_sound() => "Better: as good as the coach's move.",
-            _ => "Better than in the game, but there is more to be had.",
+    /// Returns the notes that tell the player how their attempt compares with their move in the game.
+    fn feedback(&self, attempt: &Verdict) -> Vec<Note> {
+        let original = &self.mistake.verdict;
+        let is_solved = self.mistake.is_mended_by(attempt);
+        let headline = if attempt.played == original.played {
+            "The same place as in the game."
+        } else if self.mistake.is_out_of_reach(attempt) {
+            "Out of reach: at that level the piece falls too fast."
+        } else if attempt.ends_game {
+            return vec![Note::new("No better: that ends the game.", Tone::Bad)];
+        } else if !is_solved {
+            // Grades are ordered from the best to the worst.
+            let has_better_grade = attempt.grade < original.grade;
+            if has_better_grade { "Less bad, but still a mistake." } else { "No better than in the game." }
+        } else if attempt.played == attempt.better.first_move() {
+            "Better than in the game."
+        } else if attempt.is_sound() {
+            "Better: as good as the coach's move."
+        } else {
+            "Better than in the game, but there is more to be had."
         };
-        let mut notes = vec![Note::new(words, if is_mended { Tone::Good } else { Tone::Bad })];
-        notes.extend(
-            verdict.flaw.as_ref().map(|flaw| Note::new(format!("Yours: {}.", flaw.words), Tone::Plain)),
-        );
-        if self.counter.is_some() && self.first_try == Some(false) {
+
+        let mut notes = vec![Note::new(headline, if is_solved { Tone::Good } else { Tone::Bad })];
+        if let Some(flaw) = &attempt.flaw {
+            notes.push(Note::new(format!("Yours: {}.", flaw.words), Tone::Plain));
+        }
+        if self.drill_progress.is_some() && self.first_result == Some(AttemptResult::Failed) {
             notes.push(Note::new("This position will come again.", Tone::Quiet));
         }
         notes
     }
 
-    /// Whether the key is the one that goes on after a try.
-    pub fn is_done(&self, event: KeyEvent) -> bool {
-        self.judged.is_some() && event.is_fresh() && event.key.code == Code::Enter
-    }
-}
-
-impl Screen for Retry {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        if self.is_done(event) {
-            return Next::Back;
-        }
-        match (&mut self.judged, event.key.code) {
-            (None, _) if self.live.key(event, app) => self.judge_if_locked(app),
-            _ if event.stroke == Stroke::Release => {}
-            (Some(comparison), Code::Up | Code::Down) => comparison.step(event.key.code == Code::Down),
-            _ if event.is_fresh() && app.command(event.key) == Some(Command::Restart) => {
-                (self.live, self.judged) = (set_up(&self.mistake, app), None)
-            }
-            _ => return list::leave(event, app),
-        }
-        Next::Stay
-    }
-
-    fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let (game, again) = (self.live.game(), keys::label(&[Command::Restart], app));
-        if let Some(comparison) = &self.judged {
-            let [_, upright] = keys::arrows(app);
-            let legend = legend(&[
-                (upright, "what follows"),
-                (&again, "again"),
-                ("enter", self.then),
-                ("esc", "back"),
-            ]);
-            return comparison.draw(canvas, self.comments(&comparison.verdict), legend, app);
-        }
+    fn draw_placing(&self, canvas: &mut Canvas, app: &App) {
+        let game = self.live.game();
         let mut scene = Scene::new(game, Tiles::of(game, &app.appearance()));
-        scene.title = if self.counter.is_some() { "drill" } else { "retry" }.to_owned();
-        scene.stats.extend(self.counter.clone());
+        if let Some(DrillProgress { position_number, position_count }) = self.drill_progress {
+            scene.title = "drill".to_owned();
+            scene.stats.push(Figure::Position.of(format!("{position_number}/{position_count}")));
+        } else {
+            scene.title = "retry".to_owned();
+        }
+
         scene.notes.push(Note::new("Find a better place for this piece.", Tone::Plain));
-        if self.mistake.habits.reach.is_some() {
+        // Under the NES rules, a move counts only if the player could have made it at the real game's speed.
+        let is_limited_by_gravity = self.mistake.habits.reach.is_some();
+        if is_limited_by_gravity {
             scene.stats.push(Figure::Level.of(self.mistake.before.level()));
             scene
                 .notes
                 .push(Note::new("It waits, but only a place in reach at this level counts.", Tone::Quiet));
         }
-        if let waiting @ 1.. = self.mistake.before.incoming.rows() {
-            scene.notes.push(Note::new(format!("Garbage waiting: {waiting}"), Tone::Bad));
+        let garbage_rows = self.mistake.before.incoming.rows();
+        if garbage_rows > 0 {
+            scene.notes.push(Note::new(format!("Garbage waiting: {garbage_rows}"), Tone::Bad));
         }
+
+        let restart_key = keys::label(&[Command::Restart], app);
         scene.legend = keys::of_play(game, app);
-        scene.legend.extend(legend(&[(&again, "again"), ("esc", "back")]));
+        scene.legend.extend(legend(&[(&restart_key, "again"), ("esc", "back")]));
         scene.draw(canvas, canvas.area());
     }
 
+    fn draw_judged(&self, comparison: &Comparison, canvas: &mut Canvas, app: &App) {
+        let has_more_positions =
+            self.drill_progress.is_some_and(|drill| drill.position_number < drill.position_count);
+        let [_, up_down] = keys::arrows(app);
+        let restart_key = keys::label(&[Command::Restart], app);
+        let key_legend = legend(&[
+            (up_down, "what follows"),
+            (&restart_key, "again"),
+            ("enter", if has_more_positions { "next" } else { "done" }),
+            ("esc", "back"),
+        ]);
+        comparison.draw(canvas, self.feedback(&comparison.verdict), key_legend, app);
+    }
+}
+
+impl Screen for RetryScreen {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        if self.is_continue_key(event) {
+            return Next::Back;
+        }
+        match &mut self.stage {
+            Stage::Placing => {
+                let was_game_key = self.live.key(event, app);
+                if was_game_key {
+                    self.judge_if_finished(app);
+                    return Next::Stay;
+                }
+            }
+            Stage::Judged(comparison) => {
+                let is_press_or_repeat = event.stroke != Stroke::Release;
+                if is_press_or_repeat && event.key.code == Code::Up {
+                    comparison.step_back();
+                    return Next::Stay;
+                }
+                if is_press_or_repeat && event.key.code == Code::Down {
+                    comparison.step_forward();
+                    return Next::Stay;
+                }
+            }
+        }
+        if event.is_fresh() && app.command(event.key) == Some(Command::Restart) {
+            self.restart_attempt(app);
+            return Next::Stay;
+        }
+        list::leave(event, app)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
+        match &self.stage {
+            Stage::Placing => self.draw_placing(canvas, app),
+            Stage::Judged(comparison) => self.draw_judged(comparison, canvas, app),
+        }
+    }
+
     fn key_use(&self) -> KeyUse {
-        if self.judged.is_none() { KeyUse::Play } else { KeyUse::Menu }
+        if self.is_placing() { KeyUse::Play } else { KeyUse::Menu }
     }
 
     fn min_size(&self) -> Size {
@@ -148,9 +233,9 @@ impl Screen for Retry {
     }
 
     fn advance(&mut self, now: Instant, app: &mut App) -> Next {
-        if self.judged.is_none() {
+        if self.is_placing() {
             self.live.advance(now, app);
-            self.judge_if_locked(app);
+            self.judge_if_finished(app);
         }
         Next::Stay
     }

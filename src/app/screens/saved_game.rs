@@ -3,67 +3,73 @@
 //! The game's replay (its setup and every input) is read on a worker thread, so that the main loop does not
 //! wait for the disk. The screen that asked stays open meanwhile, and shows a notice if the replay cannot be used.
 
+use std::error::Error;
+
 use super::play::Play;
-use super::share::Share;
+use super::share::ShareScreen;
 use super::thinking::start_review;
 use super::watch::Watch;
 use super::{Continuation, Next};
 use crate::app::App;
-use crate::app::study::coached_replay;
+use crate::app::study::load_replay_for_coach;
 use crate::replay::Replay;
-use crate::store::Store;
+use crate::store::{Store, StoreError};
 use crate::view::Tone;
 
+/// Why an unfinished game cannot be continued.
+#[derive(Debug, thiserror::Error)]
+enum ResumeError {
+    #[error("That game is open in another window.")]
+    OpenInAnotherProcess,
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
 /// Plays the game back.
-pub fn watch(id: &str, app: &App) -> Next {
-    load_then_open(
-        id,
-        app,
-        |store, id| Ok(store.replay(id)?),
-        |replay, app| Next::Push(Watch::open(replay, app)),
-    )
+pub fn watch(game_id: &str, app: &App) -> Next {
+    load_then_open(game_id, app, Store::replay, |replay, app| Next::Push(Watch::open(replay, app)))
 }
 
 /// Has the coach grade the game's moves, and shows the result.
-pub fn review(id: &str, app: &App) -> Next {
-    load_then_open(id, app, coached_replay, |replay, app| Next::push(start_review(replay, app)))
+pub fn review(game_id: &str, app: &App) -> Next {
+    load_then_open(game_id, app, load_replay_for_coach, |replay, app| Next::push(start_review(replay, app)))
 }
 
 /// Shows where the game's file is, and copies its moves to the clipboard.
-pub fn share(id: &str, app: &App) -> Next {
-    let path = app.store.for_worker().replay_path(id);
-    load_then_open(
-        id,
-        app,
-        |store, id| Ok(store.replay(id)?),
-        |replay, app| Next::Push(Share::open(replay, path, app)),
-    )
+pub fn share(game_id: &str, app: &App) -> Next {
+    let path = app.store.for_worker().replay_path(game_id);
+    load_then_open(game_id, app, Store::replay, |replay, app| {
+        Next::push(ShareScreen::open(replay, path, app))
+    })
 }
 
 /// Closes every screen, and continues an unfinished game from a pause.
-pub fn resume(id: &str, app: &App) -> Next {
-    let load = |store: &Store, id: &str| {
-        if store.is_open(id) {
-            return Err("That game is open in another window.".to_owned());
-        }
-        let replay = store.replay(id)?;
-        Ok(store.prepare_to_resume(replay))
-    };
-    load_then_open(id, app, load, |replay, _| Next::ReplaceAll(Box::new(|app| Play::resume(replay, app))))
+pub fn resume(game_id: &str, app: &App) -> Next {
+    load_then_open(game_id, app, load_for_resuming, |replay, _| {
+        Next::ReplaceAll(Box::new(|app| Play::resume(replay, app)))
+    })
+}
+
+fn load_for_resuming(store: &Store, game_id: &str) -> Result<Replay, ResumeError> {
+    if store.is_open(game_id) {
+        return Err(ResumeError::OpenInAnotherProcess);
+    }
+    let replay = store.replay(game_id)?;
+    Ok(store.prepare_to_resume(replay))
 }
 
 /// Calls `load` on a worker thread, and then passes the replay to `open` on the main loop.
-fn load_then_open(
-    id: &str,
+fn load_then_open<E: Error + Send + 'static>(
+    game_id: &str,
     app: &App,
-    load: fn(&Store, &str) -> Result<Replay, String>,
+    load: fn(&Store, &str) -> Result<Replay, E>,
     open: impl FnOnce(Replay, &mut App) -> Next + Send + 'static,
 ) -> Next {
-    let id = id.to_owned();
+    let game_id = game_id.to_owned();
     // The game may have only just ended, so that its replay has yet to be written.
     let pending_store = app.store.after_queued_writes();
     let task = app.workers.start_urgent(move || -> Continuation {
-        let loaded = load(&pending_store.wait(), &id);
+        let loaded = load(&pending_store.wait(), &game_id);
         Box::new(|app| match loaded {
             Ok(replay) => open(replay, app),
             Err(error) => {

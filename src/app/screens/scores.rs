@@ -1,59 +1,105 @@
-//! The screen of high scores, a table at a time.
+//! The high-score screen, which has a tab for each table of scores.
+//!
+//! Games are ranked against each other only if they have the same rules, mode, goal and so on, and each such
+//! group is a [`Table`]. The screen is opened by Scores in the pause menu. Enter plays back the selected game,
+//! and Esc goes back to the menu.
 
-use super::list::Sheets;
+use super::tabs::Tabs;
 use super::{Next, Screen, saved_game};
 use crate::app::App;
 use crate::store::{Record, Summary, TOP, Table, score_heading, score_row};
 use crate::terminal::{Code, KeyEvent};
 use crate::view::{Canvas, ListRow, Page, Tone};
 
-/// The games of a table that show, each with its rank: the best, and the latest however low it is.
-type Shown = Vec<(usize, Record)>;
-
-pub struct Scores {
-    tables: Vec<Shown>,
-    sheets: Sheets,
+struct RankedGame {
+    /// The game's position in its table, where 1 is the best.
+    rank: usize,
+    record: Record,
 }
 
-fn is_latest(game: &Record, app: &App) -> bool {
-    app.store.records().games.last().is_some_and(|latest| latest.id == game.id)
+/// What is shown of one table.
+struct ScoreTab {
+    /// The [`TOP`] best games, and the player's latest game however low it ranks. This is never empty.
+    games: Vec<RankedGame>,
 }
 
-impl Scores {
-    pub fn new(first: Table, app: &App) -> Scores {
-        let mut tables: Vec<Shown> = Vec::new();
-        for games in Summary::all(app.store.records()).iter().map(Summary::best_first) {
-            let shown = (1..).zip(games).filter(|(rank, game)| *rank <= TOP || is_latest(game, app));
-            tables.push(shown.map(|(rank, game)| (rank, game.clone())).collect());
+impl ScoreTab {
+    /// Returns `None` if none of the table's games is ranked.
+    fn new(summary: &Summary, app: &App) -> Option<ScoreTab> {
+        let mut games = Vec::new();
+        for (rank, record) in (1..).zip(summary.best_first()) {
+            if rank <= TOP || is_latest_game(record, app) {
+                games.push(RankedGame { rank, record: record.clone() });
+            }
         }
-        tables.retain(|shown| !shown.is_empty());
-        let sheets = Sheets::new(tables.len(), tables.iter().position(|shown| shown[0].1.table() == first));
-        Scores { tables, sheets }
+        if games.is_empty() { None } else { Some(ScoreTab { games }) }
+    }
+
+    fn table(&self) -> Table<'_> {
+        self.games[0].record.table()
     }
 }
 
-impl Screen for Scores {
+fn is_latest_game(game: &Record, app: &App) -> bool {
+    app.store.records().games.last().is_some_and(|latest| latest.id == game.id)
+}
+
+fn game_row(game: &RankedGame, app: &App) -> ListRow {
+    let text = score_row(game.rank, &game.record);
+    if is_latest_game(&game.record, app) {
+        ListRow { tone: Tone::Good, ..ListRow::new(text, "latest") }
+    } else {
+        ListRow::text(text, Tone::Plain)
+    }
+}
+
+pub struct ScoresScreen {
+    /// The contents of each tab.
+    contents: Vec<ScoreTab>,
+    tabs: Tabs,
+}
+
+impl ScoresScreen {
+    /// Opens on the tab of `preferred_table`, or on the first tab if that table has no scores.
+    pub fn new(preferred_table: Table, app: &App) -> ScoresScreen {
+        let summaries = Summary::all(app.store.records());
+        let contents: Vec<ScoreTab> =
+            summaries.iter().filter_map(|summary| ScoreTab::new(summary, app)).collect();
+        let preferred_tab = contents.iter().position(|tab| tab.table() == preferred_table);
+        let tabs = Tabs::new(contents.len(), preferred_tab.unwrap_or(0));
+        ScoresScreen { contents, tabs }
+    }
+
+    /// Returns `None` if there are no scores at all.
+    fn current_tab(&self) -> Option<&ScoreTab> {
+        self.contents.get(self.tabs.current)
+    }
+
+    fn selected_game(&self) -> Option<&RankedGame> {
+        self.current_tab()?.games.get(self.tabs.selected_row)
+    }
+}
+
+impl Screen for ScoresScreen {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let shown = self.tables.get(self.sheets.shown).map_or(&[][..], Vec::as_slice);
-        let is_enter = event.is_fresh() && event.key.code == Code::Enter;
-        match shown.get(self.sheets.selected) {
-            Some((_, game)) if is_enter => saved_game::watch(&game.id, app),
-            _ => self.sheets.key(event, shown.len(), app),
+        let is_enter_pressed = event.is_fresh() && event.key.code == Code::Enter;
+        if is_enter_pressed && let Some(game) = self.selected_game() {
+            return saved_game::watch(&game.record.id, app);
         }
+        let row_count = self.current_tab().map_or(0, |tab| tab.games.len());
+        self.tabs.handle_key(event, row_count, app)
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let mut page = Page::new("SCORES", &["arrows choose", "enter watch", "esc back"]);
-        let Some(shown) = self.tables.get(self.sheets.shown) else {
-            return page.draw_empty(canvas, "No scores yet.");
+        let Some(tab) = self.current_tab() else {
+            page.draw_empty(canvas, "No scores yet.");
+            return;
         };
-        let table = shown[0].1.table();
-        (page.heading, page.selected) = (self.sheets.heading(&table.title()), Some(self.sheets.selected));
-        page.heading.push(ListRow::text(score_heading(table), Tone::Quiet));
-        for (rank, game) in shown {
-            let (value, tone) = if is_latest(game, app) { ("latest", Tone::Good) } else { ("", Tone::Plain) };
-            page.rows.push(ListRow { tone, ..ListRow::new(score_row(*rank, game), value) });
-        }
+        page.heading = self.tabs.heading(&tab.table().title());
+        page.heading.push(ListRow::text(score_heading(tab.table()), Tone::Quiet));
+        page.rows = tab.games.iter().map(|game| game_row(game, app)).collect();
+        page.selected = Some(self.tabs.selected_row);
         page.draw(canvas, Page::area(canvas));
     }
 }

@@ -1,8 +1,12 @@
-//! The screen that hands a game on: its file, and its fumen on the clipboard.
+//! The screen that tells the player how to pass a saved game on to someone else.
+//!
+//! It shows the path of the game's replay file. It also copies the game to the clipboard as a *fumen*, which is
+//! the text format in which players exchange boards and moves. It is opened by `s` in the list of games, and
+//! Esc goes back there.
 
 use std::path::PathBuf;
 
-use super::wait::Wait;
+use super::loading::LoadingScreen;
 use super::{Next, Screen, list};
 use crate::app::App;
 use crate::fumen;
@@ -11,38 +15,40 @@ use crate::support::text::printable;
 use crate::terminal::KeyEvent;
 use crate::view::{self, Canvas, Note, Tone};
 
-pub struct Share {
-    path: String,
+const FILE_MESSAGE: &str = "The whole game is this file, which `modoki watch FILE` plays:";
+const CLIPBOARD_MESSAGE: &str = "Its fumen has been copied to the clipboard. \
+    If your terminal does not allow that, `modoki export FILE` prints it.";
+
+pub struct ShareScreen {
+    replay_path: PathBuf,
 }
 
-impl Share {
-    pub fn open(replay: Replay, path: PathBuf, app: &App) -> Box<dyn Screen> {
-        Box::new(Wait::start("SHARE", "Reading the game.", app, move |_| {
+impl ShareScreen {
+    /// Encodes `replay` as a fumen on a worker thread, and then copies it and opens the screen.
+    pub fn open(replay: Replay, replay_path: PathBuf, app: &App) -> LoadingScreen {
+        LoadingScreen::start("SHARE", "Reading the game.", app, move |_progress| {
             let fumen = fumen::export(&replay);
             Some(Box::new(move |app| {
                 app.pending_clipboard_text = Some(fumen);
-                Next::Replace(Box::new(Share { path: printable(&path.to_string_lossy()) }))
+                Next::replace(ShareScreen { replay_path })
             }))
-        }))
+        })
     }
 }
 
-impl Screen for Share {
+impl Screen for ShareScreen {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         list::leave(event, app)
     }
 
-    fn draw(&self, canvas: &mut Canvas, _: &App) {
+    fn draw(&self, canvas: &mut Canvas, _app: &App) {
         let paragraphs = [
-            ("SHARE", Tone::Strong),
-            ("The whole game is this file, which `modoki watch FILE` plays:", Tone::Plain),
-            (&self.path, Tone::Good),
-            (
-                "Its fumen has been copied to the clipboard. If your terminal does not allow that, `modoki export FILE` prints it.",
-                Tone::Plain,
-            ),
-            ("esc back", Tone::Quiet),
+            Note::new("SHARE", Tone::Strong),
+            Note::new(FILE_MESSAGE, Tone::Plain),
+            Note::new(printable(&self.replay_path.to_string_lossy()), Tone::Good),
+            Note::new(CLIPBOARD_MESSAGE, Tone::Plain),
+            Note::new("esc back", Tone::Quiet),
         ];
-        view::draw_paragraphs(canvas, &paragraphs.map(|(text, tone)| Note::new(text, tone)));
+        view::draw_paragraphs(canvas, &paragraphs);
     }
 }

@@ -1,44 +1,57 @@
-//! A line that is being typed.
+//! A field in which the player types or pastes one line of text, such as a name or the address of a match.
+//!
+//! The cursor is always at the end. Backspace removes the last character, and Delete empties the field.
 
 use crate::support::text::is_code;
 use crate::terminal::{Code, KeyEvent, Pasted, Stroke};
 
-/// In characters: a line to join with, with room to spare.
-const LONGEST: usize = 200;
+/// The most characters that a field holds. That is plenty for the longest input, which is the address and the
+/// code with which to join a network match.
+const MAX_CHARS: usize = 200;
+const CURSOR: char = '_';
 
 pub struct TextField {
     pub text: String,
 }
 
 impl TextField {
-    /// False for a key that is not for typing, which is then free for the screen.
+    /// Applies a key to the text. Returns `false` if it is not a key for typing, as Enter and Esc are not, so
+    /// that the screen can handle it. The release of any key is ignored, and returns `true`.
     pub fn key(&mut self, event: KeyEvent) -> bool {
-        match (event.typed, event.key.code) {
-            _ if event.stroke == Stroke::Release => {}
-            (Some(character), _) => self.add([character].into_iter()),
-            (_, Code::Backspace) => _ = self.text.pop(),
-            (_, Code::Delete) => self.text.clear(),
-            _ => return false,
+        if event.stroke == Stroke::Release {
+            return true;
+        }
+        if let Some(character) = event.typed {
+            self.append([character]);
+        } else if event.key.code == Code::Backspace {
+            self.text.pop();
+        } else if event.key.code == Code::Delete {
+            self.text.clear();
+        } else {
+            return false;
         }
         true
     }
 
+    /// Appends pasted text. It is trimmed, and any line breaks or tabs inside it become spaces.
     pub fn paste(&mut self, pasted: Pasted) {
         if let Pasted::Text(text) = pasted {
-            self.add(
-                text.trim().chars().map(|character| if character.is_whitespace() { ' ' } else { character }),
-            );
+            let one_line = text.trim().replace(char::is_whitespace, " ");
+            self.append(one_line.chars());
         }
     }
 
-    fn add(&mut self, characters: impl Iterator<Item = char>) {
-        let room = LONGEST.saturating_sub(self.text.chars().count());
-        self.text.extend(characters.filter(|&character| !is_code(character)).take(room));
+    /// Appends as many of the characters as fit, leaving out control codes.
+    fn append(&mut self, characters: impl IntoIterator<Item = char>) {
+        let free_chars = MAX_CHARS.saturating_sub(self.text.chars().count());
+        let printable = characters.into_iter().filter(|&character| !is_code(character));
+        self.text.extend(printable.take(free_chars));
     }
 
-    /// Its end, with a cursor, in at most so many characters.
-    pub fn shown(&self, room: usize) -> String {
-        let hidden = (self.text.chars().count() + 1).saturating_sub(room);
-        self.text.chars().chain(['_']).skip(hidden).collect()
+    /// Returns the text followed by a cursor. If that is longer than `max_chars`, its start is cut off.
+    pub fn shown(&self, max_chars: usize) -> String {
+        let with_cursor = format!("{}{CURSOR}", self.text);
+        let hidden_chars = with_cursor.chars().count().saturating_sub(max_chars);
+        with_cursor.chars().skip(hidden_chars).collect()
     }
 }

@@ -1,50 +1,61 @@
-//! What the coach is asked, and waited for: a review, or the positions of a drill.
+//! Opens the two screens for which the coach must first analyse games on a worker thread.
+//!
+//! A *review* grades every move of one game. A *drill* has the player retry mistakes from recent games. Each
+//! function here returns a screen with a progress bar, which gives way to the real screen when it is ready.
 
 use jiff::Timestamp;
 
 use super::Next;
-use super::drill::Drill;
+use super::drill::{DrillScreen, select_positions};
+use super::loading::LoadingScreen;
 use super::review::ReviewScreen;
-use super::wait::Wait;
 use crate::app::App;
-use crate::app::study::Study;
+use crate::app::study::PlayerHistory;
 use crate::coach;
 use crate::replay::{Replay, Timeline};
 use crate::store::{Job, Weakness};
 use crate::view::Tone;
 
-const THINKING: &str = "The coach is thinking.";
+const LOADING_MESSAGE: &str = "The coach is thinking.";
 
-/// The review is kept if the game has an id, so a game that is not on record must come without.
-pub fn start_review(replay: Replay, app: &App) -> Wait {
+/// Reviews the game in `replay`, and then opens the review screen.
+///
+/// If the replay has an id, a summary of the review is saved under it. The caller must therefore remove the
+/// id from a replay that is not one of the player's saved games.
+pub fn start_review(replay: Replay, app: &App) -> LoadingScreen {
     let store = app.store.for_worker();
-    Wait::start("REVIEW", THINKING, app, move |task| {
-        let review = coach::review(&replay, &|done, all| task.report(done, all))?;
-        let news = replay.id.as_ref().map(|id| review.kept(id)).filter(|kept| store.lacks(kept));
-        let timeline = Timeline::new(replay, &|_, _| !task.is_cancelled());
+    LoadingScreen::start("REVIEW", LOADING_MESSAGE, app, move |progress| {
+        let review = coach::review(&replay, &|done, total| progress.report(done, total))?;
+        let summary = replay.id.as_ref().map(|game_id| review.kept(game_id));
+        let unsaved_summary = summary.filter(|summary| store.lacks(summary));
+        let timeline = Timeline::new(replay, &|_, _| !progress.is_cancelled());
         Some(Box::new(|app| {
-            if let Some(kept) = news {
-                app.store.send(Job::AddReview(kept));
+            if let Some(summary) = unsaved_summary {
+                app.store.send(Job::AddReview(summary));
             }
-            Next::Replace(Box::new(ReviewScreen::new(review, timeline)))
+            Next::replace(ReviewScreen::new(review, timeline))
         }))
     })
 }
 
-pub fn start_drill(weakness: Option<Weakness>, app: &App) -> Wait {
-    let store = app.store.after_queued_writes();
-    Wait::start("DRILL", THINKING, app, move |task| {
-        let mut study = Study::read(store);
-        study.review_recent(&|done, all| task.report(done, all));
-        let exercises = study.deal(weakness, Timestamp::now());
+/// Reviews any recent games that have no review, and then opens a drill of their mistakes. If there is
+/// nothing to drill, it goes back and shows the reason.
+///
+/// `weakness` limits the drill to one category of mistake. With `None` it has mistakes of every category.
+pub fn start_drill(weakness: Option<Weakness>, app: &App) -> LoadingScreen {
+    let pending_store = app.store.after_queued_writes();
+    LoadingScreen::start("DRILL", LOADING_MESSAGE, app, move |progress| {
+        let mut history = PlayerHistory::load(pending_store);
+        history.review_recent_games(&|done, total| progress.report(done, total));
+        let positions = select_positions(&history, weakness, Timestamp::now());
         Some(Box::new(move |app| {
-            study.hand_in(app);
-            match exercises {
-                Ok(exercises) => Drill::new(exercises.into(), app)
-                    .map_or(Next::Back, |drill| Next::Replace(Box::new(drill))),
-                Err(why) => {
-                    app.notify(&why, Tone::Plain);
-                    app.exit_report.summary = Some(why);
+            history.save_reviews_and_show_warnings(app);
+            match positions {
+                Ok(positions) => DrillScreen::new(positions, app).map_or(Next::Back, Next::replace),
+                Err(reason) => {
+                    app.notify(reason.to_string(), Tone::Plain);
+                    // After `modoki drill` there is no screen to go back to, so the shell gets the reason too.
+                    app.exit_report.summary = Some(reason.to_string());
                     Next::Back
                 }
             }

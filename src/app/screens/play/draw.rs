@@ -1,79 +1,127 @@
-//! What the screen of play shows.
+//! Draws the play screen: a game that is running or over, or a paused game with its menu.
+//!
+//! A [`Scene`] is everything that is shown of the player's board and the panels around it. [`hud`] builds the
+//! parts that all screens with a game share, and this module adds the hint, the legend of keys and the prompts.
 
-use super::hint::AskedHint;
-use super::menu::Menu;
+use super::hint::RequestedHint;
+use super::menu::PauseMenu;
 use crate::app::App;
 use crate::app::hud::{self, Rivals, keys};
 use crate::app::live::{LiveRound, seated};
-use crate::config::Command::{self, *};
+use crate::config::Command;
 use crate::game::{Action, Game};
 use crate::replay::Recording;
 use crate::round::Series;
 use crate::view::{self, Canvas, Figure, KeyHelp, Note, Scene, Tone, legend};
 
-pub fn playing(live: &LiveRound, series: Series, hint: Option<&AskedHint>, canvas: &mut Canvas, app: &App) {
-    let mut scene = scene(&live.recording, app);
-    scene.legend = keys_offered(live.game(), app);
+/// Draws a game that is counting down, running or over. `match_score` is the score of a match against a bot
+/// before this round.
+pub fn draw_game(
+    live: &LiveRound,
+    match_score: Series,
+    hint: Option<&RequestedHint>,
+    canvas: &mut Canvas,
+    app: &App,
+) {
+    let mut scene = base_scene(&live.recording, app);
     scene.banner = live.banner();
     if let Some(hint) = hint {
-        hint.show(&mut scene, live.round().first().pad(), app);
+        hint.add_to_scene(&mut scene, live.round().first().pad(), app);
     }
-    let rivals = rivals(live, series, app);
-    if rivals.is_some() && live.game().is_over() {
-        // The question takes the last row.
-        scene.own_keys = std::mem::take(&mut scene.legend);
+    let match_hud = match_hud(live, match_score, app);
+    if match_hud.is_some() && live.game().is_over() {
+        // With two boards the legend would go in the last row, which the question whether to play on takes.
+        scene.own_keys = key_legend(live.game(), app);
+    } else {
+        scene.legend = key_legend(live.game(), app);
     }
-    hud::draw(scene, rivals.as_ref(), canvas);
+    hud::draw(scene, match_hud.as_ref(), canvas);
     hud::draw_caveat(live.round(), canvas, app);
-    match rivals.as_ref().and_then(|rivals| Some((rivals.verdict()?, rivals.what_next()))) {
-        Some((verdict, question)) => view::draw_question(canvas, &verdict, question),
-        None => view::draw_prompt(canvas, live.game().phase, "YOU WIN!"),
+
+    if let Some(match_hud) = &match_hud
+        && let Some(result) = match_hud.verdict()
+    {
+        view::draw_question(canvas, &result, match_hud.what_next());
+    } else {
+        // This draws nothing until the game is over, and uses the text only if it was won.
+        view::draw_prompt(canvas, live.game().phase, "YOU WIN!");
     }
 }
 
-pub fn paused(live: &LiveRound, series: Series, menu: &Menu, canvas: &mut Canvas, app: &App) {
-    let [sideways, upright] = keys::arrows(app);
-    let legend = legend(&[(upright, "choose"), (sideways, "change"), ("enter", "select"), ("esc", "back")]);
-    let scene = Scene { hidden: true, legend, ..scene(&live.recording, app) };
-    hud::draw(scene, rivals(live, series, app).as_ref(), canvas);
-    menu.draw(canvas, Scene::menu_area(live.game(), &hud::layout(live.round(), canvas), canvas.area()), app);
+/// Draws the menu over a game whose board and pieces are hidden, so that the player cannot plan in a pause.
+pub fn draw_paused_game(
+    live: &LiveRound,
+    match_score: Series,
+    menu: &PauseMenu,
+    canvas: &mut Canvas,
+    app: &App,
+) {
+    let [left_right, up_down] = keys::arrows(app);
+    let mut scene = base_scene(&live.recording, app);
+    scene.hidden = true;
+    scene.legend =
+        legend(&[(up_down, "choose"), (left_right, "change"), ("enter", "select"), ("esc", "back")]);
+    hud::draw(scene, match_hud(live, match_score, app).as_ref(), canvas);
+
+    let layout = hud::layout(live.round(), canvas);
+    let menu_area = Scene::menu_area(live.game(), &layout, canvas.area());
+    menu.draw(canvas, menu_area, app);
 }
 
-pub fn rivals<'a>(live: &'a LiveRound, series: Series, app: &App) -> Option<Rivals<'a>> {
-    let mut rivals = Rivals::of(&live.recording.replay, live.round())?;
-    rivals.names[1] = seated(live.recording.replay.opponent?, app).to_string();
-    rivals.series = Some(series);
-    Some(rivals)
+/// Returns the names and the score of a match against a bot, or `None` for a game with no opponent.
+pub fn match_hud<'a>(live: &'a LiveRound, match_score: Series, app: &App) -> Option<Rivals<'a>> {
+    let replay = &live.recording.replay;
+    let mut match_hud = Rivals::of(replay, live.round())?;
+    // A built-in bot may be standing in for the opponent that the replay names.
+    let actual_opponent = seated(replay.opponent?, app);
+    match_hud.names[1] = actual_opponent.to_string();
+    match_hud.series = Some(match_score);
+    Some(match_hud)
 }
 
-fn scene<'a>(Recording { round, replay }: &'a Recording, app: &App) -> Scene<'a> {
-    let mut scene = hud::scene(round, Some(&app.store.standing(replay)), &app.appearance());
-    if hud::charge(round.first(), app).is_none() {
+/// Returns the board, the statistics and the notes, which are the same with and without the menu.
+fn base_scene<'a>(recording: &'a Recording, app: &App) -> Scene<'a> {
+    let player = recording.round.first();
+    let high_score_rank = app.store.standing(&recording.replay);
+    let mut scene = hud::scene(&recording.round, Some(&high_score_rank), &app.appearance());
+
+    // The DAS meter shows how close a held key is to repeating. It is useless in a terminal that does not
+    // report key releases, because no key counts as held there.
+    if hud::charge(player, app).is_none() {
         scene.stats.retain(|stat| stat.figure != Figure::Das);
     }
-    if let Some(fewer) = round.first().tally.shorter_keys.filter(|_| replay.setup.mode.sandbox) {
-        let fewer = keys::spell(&[fewer, &[Action::Drop]].concat(), app);
-        scene.notes.extend([Note::new("Fewer keys:", Tone::Bad), Note::new(fewer, Tone::Strong)]);
+    // In practice mode, a piece that took more keys than necessary is followed by the shortest way to place it.
+    let is_practice = recording.replay.setup.mode.sandbox;
+    if is_practice && let Some(shortest_moves) = player.tally.shorter_keys {
+        let shortest_inputs = [shortest_moves, &[Action::Drop]].concat();
+        scene.notes.push(Note::new("Fewer keys:", Tone::Bad));
+        scene.notes.push(Note::new(keys::spell(&shortest_inputs, app), Tone::Strong));
     }
     scene
 }
 
-fn keys_offered(game: &Game, app: &App) -> Vec<KeyHelp> {
-    let key = |command: Command| keys::label(&[command], app);
+fn key_legend(game: &Game, app: &App) -> Vec<KeyHelp> {
+    let key_for = |command: Command| keys::label(&[command], app);
     if game.is_over() {
-        let [v, w] = [Review, Watch].map(key);
-        return legend(&[("y", "again"), ("n", "quit"), (&v, "review"), (&w, "watch"), ("esc", "menu")]);
+        return legend(&[
+            ("y", "again"),
+            ("n", "quit"),
+            (&key_for(Command::Review), "review"),
+            (&key_for(Command::Watch), "watch"),
+            ("esc", "menu"),
+        ]);
     }
-    let mut offered = keys::of_play(game, app);
-    if game.mode.sandbox {
-        offered.extend(legend(&[(&keys::label(&[Undo, Redo], app), "undo, redo"), (&key(Edit), "edit")]));
+    let mut entries = keys::of_play(game, app);
+    let is_practice = game.mode.sandbox;
+    if is_practice {
+        let undo_and_redo_keys = keys::label(&[Command::Undo, Command::Redo], app);
+        entries.extend(legend(&[(&undo_and_redo_keys, "undo, redo"), (&key_for(Command::Edit), "edit")]));
     }
-    let [hint, restart, pause, quit] = [Command::Hint, Restart, Pause, Quit].map(key);
-    offered.extend(legend(&[
-        (&hint, "hint"),
-        (&restart, "restart"),
-        (&pause, "pause, menu"),
-        (&quit, "quit"),
+    entries.extend(legend(&[
+        (&key_for(Command::Hint), "hint"),
+        (&key_for(Command::Restart), "restart"),
+        (&key_for(Command::Pause), "pause, menu"),
+        (&key_for(Command::Quit), "quit"),
     ]));
-    offered
+    entries
 }

@@ -1,85 +1,144 @@
-//! The coach's place for one piece.
+//! Shows the coach's suggestion for the current piece, after the player has pressed the hint key.
+//!
+//! The coach ranks the piece's placements once, on a worker thread. The piece goes on falling and moving, so
+//! every frame shows the best of those placements that can still be reached, with the keys that lead there.
+//!
+//! Under the NES rules a held left or right key repeats only after building up a *charge* (this is *DAS*,
+//! delayed auto shift), and the charge carries over to the next piece. A hint may therefore also say which key
+//! to hold during the *entry delay*, which is the pause between one piece locking and the next one spawning.
 
-use crate::app::hud::keys::{self, spell_route};
+use crate::app::hud::keys;
 use crate::app::{App, Task};
-use crate::coach::{self, Asker};
+use crate::coach::{self, Advice, Asker, Hint};
 use crate::engine::{Placement, Reach, Route, Shapes, keys_to};
 use crate::game::{Game, Pad, Spin};
 use crate::replay::Recording;
 use crate::view::{Note, Scene, Tile, Tone};
 
-pub struct AskedHint {
-    /// So many pieces had locked before its own.
-    pieces: u32,
-    task: Task<Option<coach::Hint>>,
-    answer: Option<coach::Hint>,
+/// A hint that the player has asked for, which may still be being computed.
+pub struct RequestedHint {
+    /// The number of pieces that had locked when the hint was requested.
+    pieces_locked_before: u32,
+    state: HintState,
 }
 
-impl AskedHint {
-    pub fn ask(recording: &Recording, app: &App) -> AskedHint {
-        let (replay, seat) = (recording.replay.clone(), recording.round.first().clone());
+enum HintState {
+    Computing(Task<Option<Hint>>),
+    Ready(Box<Hint>),
+    /// The coach found no placement that the player can reach.
+    Unavailable,
+}
+
+impl RequestedHint {
+    /// Starts computing a hint for the current piece of the game in `recording`.
+    pub fn request(recording: &Recording, app: &App) -> RequestedHint {
+        let replay = recording.replay.clone();
+        let player = recording.round.first().clone();
         let asker = if app.keys.keyboard.has_releases() { Asker::Player } else { Asker::PlayerWhoOnlyTaps };
-        let task = app.workers.start(move |task| coach::hint(&replay, &seat, asker, &|| task.is_cancelled()));
-        AskedHint { pieces: recording.game().pieces, task, answer: None }
+        let task = app
+            .workers
+            .start(move |progress| coach::hint(&replay, &player, asker, &|| progress.is_cancelled()));
+        RequestedHint { pieces_locked_before: recording.game().pieces, state: HintState::Computing(task) }
     }
 
-    /// It outlasts its piece until the next comes, which is the time to hold a key for that.
+    /// Returns whether the piece that the hint is for has locked.
+    fn has_piece_locked(&self, game: &Game) -> bool {
+        game.pieces > self.pieces_locked_before
+    }
+
+    /// Returns whether the hint should be dropped. It stays through the entry delay after its piece, in order
+    /// to say which key to hold for the next one.
     pub fn is_outdated(&self, game: &Game) -> bool {
-        game.pieces > self.pieces && (game.piece().is_some() || game.is_over())
+        let is_entry_delay_over = game.piece().is_some() || game.is_over();
+        self.has_piece_locked(game) && is_entry_delay_over
     }
 
-    pub fn collect_answer(&mut self) {
-        if let Some(answer) = self.task.take_result() {
-            self.answer = answer;
+    /// Takes the hint from the worker thread, if that has finished.
+    pub fn collect_result(&mut self) {
+        if let HintState::Computing(task) = &self.state
+            && let Some(result) = task.take_result()
+        {
+            self.state = match result {
+                Some(hint) => HintState::Ready(Box::new(hint)),
+                None => HintState::Unavailable,
+            };
         }
     }
 
-    /// Shows the best place that can still be reached, why, and the keys from where the piece is now.
-    pub fn show(&self, scene: &mut Scene, pad: Option<&Pad>, app: &App) {
-        let (game, Some(hint)) = (scene.game, &self.answer) else { return };
-        if game.pieces > self.pieces {
-            if let Some((locked, pad)) = game.last_locked.zip(pad)
-                && let Some(key) =
-                    hint.key_after(Shapes::of(game.rules).canonical(&locked.piece, Spin::None), pad.charge)
-            {
-                scene.notes.push(Note::new(format!("Hold {} now.", keys::name(key, app)), Tone::Strong));
-            }
-            return;
+    /// Adds the hint to the board and the notes of `scene`, if it is ready. `controller` is the state of the
+    /// emulated NES controller, or `None` under other rules.
+    pub fn add_to_scene(&self, scene: &mut Scene, controller: Option<&Pad>, app: &App) {
+        let HintState::Ready(hint) = &self.state else { return };
+        if self.has_piece_locked(scene.game) {
+            add_key_to_hold_now(hint, scene, controller, app);
+        } else {
+            add_suggested_placement(hint, scene, controller, app);
         }
-        let routes =
-            pad.cloned().zip(hint.fingering).map(|(pad, fingering)| Reach { pad, fingering }.routes(game));
-        let route_to = |place: Placement| match &routes {
-            Some(routes) => routes.iter().find(|route| route.placement == place).cloned(),
-            None => keys_to(game, place).map(|keys| Route::untimed(place, keys)),
-        };
-        let reachable = hint.places.iter().find_map(|advice| Some((advice, route_to(advice.line[0])?)));
-        let Some(((advice, route), piece)) = reachable.zip(game.piece()) else { return };
-        for cell in Shapes::of(game.rules).piece(advice.line[0]).cells() {
-            if !piece.cells().contains(&cell) {
-                scene.tiles.set(cell, Tile::Hint);
-            }
+    }
+}
+
+/// Marks the best reachable placement on the board, and replaces the notes with its purpose and its keys.
+fn add_suggested_placement(hint: &Hint, scene: &mut Scene, controller: Option<&Pad>, app: &App) {
+    let game = scene.game;
+    let Some(falling_piece) = game.piece() else { return };
+    let Some((advice, inputs)) = best_reachable(hint, game, controller) else { return };
+
+    let suggested_piece = Shapes::of(game.rules).piece(advice.first_move());
+    for cell in suggested_piece.cells() {
+        if !falling_piece.cells().contains(&cell) {
+            scene.tiles.set(cell, Tile::Hint);
         }
-        let why = Note::new(format!("Hint: {}", advice.purpose), Tone::Good);
-        scene.notes = vec![why, Note::new(spell_route(&route, app), Tone::Strong)];
-        if let Some(key) = hint.key_after(route.placement, route.charge) {
-            let words = format!("Once it locks, hold {} for the next.", keys::name(key, app));
-            scene.notes.push(Note::new(words, Tone::Strong));
-        }
+    }
+    scene.notes = vec![
+        Note::new(format!("Hint: {}", advice.purpose), Tone::Good),
+        Note::new(keys::spell_route(&inputs, app), Tone::Strong),
+    ];
+    if let Some(key) = hint.key_after(inputs.placement, inputs.charge) {
+        let text = format!("Once it locks, hold {} for the next.", keys::name(key, app));
+        scene.notes.push(Note::new(text, Tone::Strong));
+    }
+}
+
+/// Returns the best of the hint's placements that the piece can reach from where it is, and the inputs for it.
+fn best_reachable<'a>(hint: &'a Hint, game: &Game, controller: Option<&Pad>) -> Option<(&'a Advice, Route)> {
+    // Under the NES rules the timing of the keys matters, and one search finds every reachable placement.
+    let timed_sequences = controller.zip(hint.fingering).map(|(controller, input_style)| {
+        Reach { pad: controller.clone(), fingering: input_style }.routes(game)
+    });
+    let find_inputs = |placement: Placement| match &timed_sequences {
+        Some(sequences) => sequences.iter().find(|inputs| inputs.placement == placement).cloned(),
+        None => keys_to(game, placement).map(|keys| Route::untimed(placement, keys)),
+    };
+    hint.places.iter().find_map(|advice| {
+        let inputs = find_inputs(advice.first_move())?;
+        Some((advice, inputs))
+    })
+}
+
+/// Adds a note on the key to hold during the entry delay, if there is one and the player followed the hint.
+fn add_key_to_hold_now(hint: &Hint, scene: &mut Scene, controller: Option<&Pad>, app: &App) {
+    let Some(controller) = controller else { return };
+    let Some(locked) = scene.game.last_locked else { return };
+    let placement = Shapes::of(scene.game.rules).canonical(&locked.piece, Spin::None);
+    if let Some(key) = hint.key_after(placement, controller.charge) {
+        scene.notes.push(Note::new(format!("Hold {} now.", keys::name(key, app)), Tone::Strong));
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::Workers;
     use crate::game::Setup;
     use crate::game::rules::NES;
 
     #[test]
     fn a_hint_lasts_through_the_entry_delay_and_no_longer() {
+        // At this high level the first piece soon falls to the floor by itself.
         let mut recording = Recording::new(Setup { rules: &NES, level: 19, ..Setup::default() });
-        let hint = AskedHint { pieces: 0, task: Workers::on_threads(|| {}).start(|_| None), answer: None };
-        while recording.game().pieces == 0 || recording.game().piece().is_none() {
+        let hint = RequestedHint { pieces_locked_before: 0, state: HintState::Unavailable };
+        let has_second_piece_spawned = |game: &Game| game.pieces > 0 && game.piece().is_some();
+
+        while !has_second_piece_spawned(recording.game()) {
             assert!(!hint.is_outdated(recording.game()), "frame {}", recording.round.ticks);
             recording.tick();
         }

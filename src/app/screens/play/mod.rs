@@ -1,5 +1,14 @@
-//! The screen on which a game is played: which key goes to the round, the menu or the editor.
+//! The main screen, on which one player plays a game, alone or against a bot.
+//!
+//! The program usually starts here, with a game already running. The player sees the board with its panels,
+//! and the bot's board beside it in a match. Two things can open over the game and stop its clock: the pause
+//! [`menu`], which leads to most other screens, and in practice mode the board [`editor`]. When the game is
+//! over, the player can play again, watch its replay, have the coach review it, or quit.
+//!
+//! A [`LiveRound`] runs the game itself: its clock, the bot and the saving. This module decides whether a key
+//! goes to the game, the menu or the editor. [`commands`] handles the other keys, such as restart and undo.
 
+mod commands;
 mod draw;
 mod editor;
 mod hint;
@@ -8,55 +17,55 @@ mod menu;
 use std::time::Instant;
 
 use super::friend::KeyboardMatch;
-use super::thinking::start_review;
-use super::wait::Wait;
-use super::watch::Watch;
+use super::loading::simulate_then_open;
 use super::{Next, Screen};
 use crate::app::live::{Fate, History, LiveRound, Policy, Switch, seated};
-use crate::app::{App, KeyUse, NOTICE_DURATION, hud};
-use crate::coach;
-use crate::config::Command::{self, Edit, Pause, Quit, Redo, Restart, Review, Undo};
+use crate::app::{App, Choice, KeyUse, hud};
 use crate::game::Setup;
 use crate::replay::{Mark, Recording, Replay};
 use crate::round::{Outcome, Series, Side};
-use crate::store::{Ending, Record};
-use crate::terminal::{Code, KeyEvent, MouseEvent, Pasted};
+use crate::terminal::{KeyEvent, MouseEvent, Pasted};
 use crate::view::{Canvas, Rect, Size, Tone};
-use editor::{Edited, Editor};
-use hint::AskedHint;
-use menu::{Chosen, Menu};
+use editor::{Editor, EditorAction};
+use hint::RequestedHint;
+use menu::{MenuAction, PauseMenu};
 
-/// What lies over a stopped round and takes the keys.
+/// What is open over the stopped game, and takes the keys.
 enum Overlay {
-    Menu(Menu),
+    Menu(PauseMenu),
     Editor(Box<Editor>),
 }
 
 pub struct Play {
+    /// The game, with its clock and any bot.
     live: LiveRound,
     overlay: Option<Overlay>,
-    /// Against a bot, how the match stood before this round.
-    series: Series,
-    history: History,
-    hint: Option<AskedHint>,
-    /// When the player was told what a hint would cost.
-    warned_of_hint: Option<Instant>,
+    /// The score of a match against a bot, not counting the current round. Other games ignore it.
+    match_score: Series,
+    /// The edits and the undone pieces of a practice game.
+    undo_history: History,
+    /// The hint for the current piece, if the player has asked for one.
+    hint: Option<RequestedHint>,
+    /// When the player was last warned that a hint would keep this game out of the high scores.
+    hint_warning_shown_at: Option<Instant>,
 }
 
 impl Play {
-    /// Starts a game that has not begun, with the player's handling.
+    /// Starts `game`, which must have no inputs yet, with the player's handling settings.
     pub fn new(game: Replay, app: &mut App) -> Play {
-        let mut play = Play::stopped(Recording::new(app.config.tuned(game)), app);
-        play.warn_of_level(app);
-        play.live.start(Instant::now(), app);
-        play
+        let mut screen = Play::with_stopped_clock(Recording::new(app.config.tuned(game)), app);
+        screen.warn_if_level_is_unranked(app);
+        screen.live.start(Instant::now(), app);
+        screen
     }
 
-    /// Goes on with a game, from a pause.
+    /// Continues an unfinished game from a pause. One between two people opens on their screen instead of this
+    /// one, and a very long one first shows a progress bar.
     pub fn resume(replay: Replay, app: &mut App) -> Box<dyn Screen> {
-        match replay.people {
-            Some(_) => Wait::for_replay(replay, app, Recording::with_progress, KeyboardMatch::paused),
-            None => Wait::for_replay(replay, app, Recording::with_progress, Play::paused),
+        if replay.people.is_some() {
+            simulate_then_open(replay, app, Recording::with_progress, KeyboardMatch::paused)
+        } else {
+            simulate_then_open(replay, app, Recording::with_progress, Play::paused)
         }
     }
 
@@ -77,168 +86,160 @@ impl Play {
         })
     }
 
+    /// Shows the game in `recording` behind the pause menu, and makes it the kind of game that a restart plays.
     fn paused(recording: Recording, app: &mut App) -> Play {
         app.choice.follow(&recording.replay);
-        let opponent = seated(app.choice.opponent, app);
-        if opponent != app.choice.opponent {
-            app.choice.opponent = opponent;
-            let number = u32::from(opponent);
-            app.notify(
-                format!("Opponent {number} stands in for the other bot; see --opponent-command."),
-                Tone::Plain,
-            );
-        }
-        let mut play = Play::stopped(recording, app);
-        let recording = &mut play.live.recording;
-        if recording.game().mode.timed && recording.has_begun() && !recording.round.is_over() {
+        replace_unavailable_opponent(app);
+
+        let mut screen = Play::with_stopped_clock(recording, app);
+        let recording = &mut screen.live.recording;
+        let is_in_progress = recording.has_begun() && !recording.round.is_over();
+        if is_in_progress && recording.game().mode.timed {
+            // A race that was left and resumed is not comparable with others.
             recording.replay.mark(Mark::Interrupted);
         }
-        play.interrupt(app);
-        play
+        screen.interrupt(app);
+        screen
     }
 
-    fn stopped(recording: Recording, app: &mut App) -> Play {
-        let live = LiveRound::new(recording, Policy::PLAY, app);
+    fn with_stopped_clock(recording: Recording, app: &mut App) -> Play {
         Play {
-            live,
+            live: LiveRound::new(recording, Policy::PLAY, app),
             overlay: None,
-            series: Series::first_to(app.choice.first_to),
-            history: History::default(),
+            match_score: Series::first_to(app.choice.first_to),
+            undo_history: History::default(),
             hint: None,
-            warned_of_hint: None,
+            hint_warning_shown_at: None,
         }
     }
 
-    /// Starts what the player has chosen.
-    fn restart(&mut self, is_same_choice: bool, now: Instant, app: &mut App) {
-        // Or a restart would dodge every loss.
-        let given_up = (self.live.game().pieces > 0).then_some(Outcome::Won(Side::Second));
-        self.series = match is_same_choice {
-            true => self.series.after(self.live.round().outcome().or(given_up)).going_on(),
-            false => Series::first_to(app.choice.first_to),
-        };
-        let last = &self.live.recording.replay;
-        let replay =
-            app.config.tuned(if is_same_choice { app.choice.again(last) } else { app.choice.new_game() });
-        if let (_, Fate::Resumable) = self.live.switch_to(replay, Switch::Restart, app) {
+    fn warn_if_level_is_unranked(&self, app: &mut App) {
+        let Setup { rules, mode, level, .. } = self.live.recording.replay.setup;
+        let is_practice = mode.sandbox;
+        if rules.is_too_high_to_rank(level) && !is_practice {
+            let warning =
+                format!("A start above level {} is no faster, and is not ranked.", rules.fastest_level());
+            app.notify_in_play(warning, Tone::Quiet);
+        }
+    }
+
+    /// Starts another game like the current one. In a match against a bot, that is the next round.
+    fn play_again(&mut self, now: Instant, app: &mut App) {
+        // An unfinished round counts as lost, or else the player could escape every loss by restarting.
+        let has_placed_piece = self.live.game().pieces > 0;
+        let outcome_if_unfinished = has_placed_piece.then_some(Outcome::Won(Side::Second));
+        let outcome = self.live.round().outcome().or(outcome_if_unfinished);
+        self.match_score = self.match_score.after(outcome).going_on();
+
+        let next_game = app.choice.again(&self.live.recording.replay);
+        self.switch_to_game(next_game, now, app);
+    }
+
+    /// Starts the game that the player has chosen in the menu. A match goes on only if they changed nothing.
+    fn start_chosen_game(&mut self, choice: Choice, now: Instant, app: &mut App) {
+        let is_unchanged = choice == app.choice;
+        app.choice = choice.suited();
+        if is_unchanged {
+            self.play_again(now, app);
+        } else {
+            self.match_score = Series::first_to(app.choice.first_to);
+            self.switch_to_game(app.choice.new_game(), now, app);
+        }
+    }
+
+    /// Leaves the current game, and starts `next_game` with the player's handling settings.
+    fn switch_to_game(&mut self, next_game: Replay, now: Instant, app: &mut App) {
+        let next_game = app.config.tuned(next_game);
+        let (_, old_game_fate) = self.live.switch_to(next_game, Switch::Restart, app);
+        if old_game_fate == Fate::Resumable {
             app.notify_in_play("The game that you left is kept: resume it from the menu.", Tone::Quiet);
         }
-        (self.history, self.hint, self.warned_of_hint) = (History::default(), None, None);
-        self.go_on(now, app);
+        self.undo_history = History::default();
+        self.hint = None;
+        self.hint_warning_shown_at = None;
+        self.close_overlay_and_play(now, app);
     }
 
-    fn warn_of_level(&self, app: &mut App) {
-        let Setup { rules, mode, level, .. } = self.live.recording.replay.setup;
-        if rules.is_too_high_to_rank(level) && !mode.sandbox {
-            app.notify_in_play(
-                format!("A start above level {} is no faster, and is not ranked.", rules.fastest_level()),
-                Tone::Quiet,
-            );
-        }
-    }
-
-    fn go_on(&mut self, now: Instant, app: &mut App) {
-        self.overlay = None;
-        self.live.start(now, app);
-    }
-
-    fn open(&mut self, overlay: Overlay, app: &mut App) {
+    fn open_overlay(&mut self, overlay: Overlay, app: &mut App) {
         self.live.stop(app);
         self.overlay = Some(overlay);
     }
 
-    fn menu(&self, app: &App) -> Overlay {
-        Overlay::Menu(Menu::new(app.choice, &self.live.recording))
+    fn close_overlay_and_play(&mut self, now: Instant, app: &mut App) {
+        self.overlay = None;
+        self.live.start(now, app);
     }
 
-    /// Brings the hint and the history up to date with a game that had so many pieces before.
-    fn follow_round(&mut self, pieces_before: u32) {
-        if self.live.game().pieces > pieces_before {
-            self.history.forget_undone();
+    fn new_menu(&self, app: &App) -> Overlay {
+        Overlay::Menu(PauseMenu::new(app.choice, &self.live.recording))
+    }
+
+    /// Replaces the practice game with one that starts from `position`. Undo can take this back.
+    fn apply_edit(&mut self, position: Setup, app: &mut App) {
+        let edited_game = app.config.tuned(position);
+        self.undo_history.edit(&mut self.live, edited_game, app);
+    }
+
+    /// Updates the hint and the undo history after a key or some time has been applied to the game.
+    /// `pieces_before` is the number of pieces that had locked before that.
+    fn after_game_update(&mut self, pieces_before: u32) {
+        let game = self.live.game();
+        if game.pieces > pieces_before {
+            self.undo_history.forget_undone();
         }
-        self.hint.take_if(|hint| hint.is_outdated(self.live.game()));
         if let Some(hint) = &mut self.hint {
-            hint.collect_answer();
+            if hint.is_outdated(game) {
+                self.hint = None;
+            } else {
+                hint.collect_result();
+            }
         }
     }
 
-    /// In a timed game that could still rank, the first press only warns: it may be a slip.
-    fn ask_for_hint(&mut self, now: Instant, app: &mut App) {
-        let could_rank = Record::of(&self.live.recording, Ending::Quit, Default::default()).could_rank();
-        let was_warned = self.warned_of_hint.is_some_and(|then| now - then < NOTICE_DURATION);
-        let replay = &mut self.live.recording.replay;
-        if could_rank && replay.setup.mode.timed && !was_warned {
-            self.warned_of_hint = Some(now);
-            let key = hud::keys::label(&[Command::Hint], app);
-            return app.notify_in_play(format!("Not ranked with a hint. Press {key} again."), Tone::Strong);
+    /// Handles a key while no overlay is open.
+    fn handle_game_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        let pieces_before = self.live.game().pieces;
+        let was_played = self.live.key(event, app);
+        if was_played {
+            self.after_game_update(pieces_before);
+            Next::Stay
+        } else if event.is_fresh() {
+            self.handle_command_key(event, app)
+        } else {
+            Next::Stay
         }
-        if could_rank {
-            app.notify_in_play("With a hint, this game is not ranked.", Tone::Quiet);
-        }
-        replay.mark(Mark::Hints);
-        self.hint = Some(AskedHint::ask(&self.live.recording, app));
     }
+}
 
-    fn play_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let pieces = self.live.game().pieces;
-        if !self.live.key(event, app) {
-            return if event.is_fresh() { self.command(event, app) } else { Next::Stay };
-        }
-        self.follow_round(pieces);
-        Next::Stay
-    }
-
-    fn command(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let (recording, command) = (&self.live.recording, app.command(event.key));
-        let game = recording.game();
-        let (is_over, is_practice) = (game.is_over(), game.mode.sandbox);
-        if matches!(command, Some(Undo | Redo | Edit)) {
-            self.hint = None;
-        }
-        match (event.key.code, command) {
-            (Code::Char('y'), _) if is_over => self.restart(true, event.at, app),
-            (Code::Char('n'), _) if is_over => return Next::Quit,
-            (_, Some(Quit)) => return Next::Quit,
-            (_, Some(Restart)) => self.restart(true, event.at, app),
-            (_, Some(Pause)) => self.open(self.menu(app), app),
-            (_, Some(Command::Watch)) if is_over => return Next::Push(Watch::open(recording.sealed(), app)),
-            (_, Some(Review | Command::Hint)) if !game.rules.has_coach() => {
-                app.notify(coach::refusal(game.rules), Tone::Plain)
-            }
-            (_, Some(Review)) if is_over => return Next::push(start_review(recording.sealed(), app)),
-            (_, Some(Command::Hint)) if game.piece().is_some() && self.live.is_running() => {
-                self.ask_for_hint(event.at, app)
-            }
-            (_, Some(Undo)) if is_practice => self.history.undo(&mut self.live, app),
-            (_, Some(Redo)) if is_practice => self.history.redo(&mut self.live, app),
-            (_, Some(Edit)) if is_practice => {
-                let editor = Editor::new(game.position(recording.replay.setup.seed));
-                self.open(Overlay::Editor(Box::new(editor)), app);
-            }
-            _ => {}
-        }
-        Next::Stay
+/// If the chosen opponent is an external bot (another program) and no command to start it was given, chooses a
+/// built-in bot instead and tells the player.
+fn replace_unavailable_opponent(app: &mut App) {
+    let available_opponent = seated(app.choice.opponent, app);
+    if available_opponent != app.choice.opponent {
+        app.choice.opponent = available_opponent;
+        let number = u32::from(available_opponent);
+        app.notify(
+            format!("Opponent {number} stands in for the other bot; see --opponent-command."),
+            Tone::Plain,
+        );
     }
 }
 
 impl Screen for Play {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         match &mut self.overlay {
-            None => return self.play_key(event, app),
-            Some(Overlay::Menu(menu)) => match menu.key(event, app) {
-                Chosen::Resume => self.go_on(event.at, app),
-                Chosen::Start(choice) => {
-                    let is_same = std::mem::replace(&mut app.choice, choice.suited()) == choice;
-                    self.restart(is_same, event.at, app);
-                }
-                Chosen::Next(next) => return next,
+            None => return self.handle_game_key(event, app),
+            Some(Overlay::Menu(menu)) => match menu.handle_key(event, app) {
+                MenuAction::Resume => self.close_overlay_and_play(event.at, app),
+                MenuAction::StartGame(choice) => self.start_chosen_game(choice, event.at, app),
+                MenuAction::Navigate(transition) => return transition,
             },
-            Some(Overlay::Editor(editor)) => match editor.key(event, app) {
-                Edited::NotYet => {}
-                Edited::Cancelled => self.go_on(event.at, app),
-                Edited::Done(position) => {
-                    self.history.edit(&mut self.live, app.config.tuned(position), app);
-                    self.go_on(event.at, app);
+            Some(Overlay::Editor(editor)) => match editor.handle_key(event, app) {
+                EditorAction::KeepEditing => {}
+                EditorAction::Cancel => self.close_overlay_and_play(event.at, app),
+                EditorAction::Apply(position) => {
+                    self.apply_edit(position, app);
+                    self.close_overlay_and_play(event.at, app);
                 }
             },
         }
@@ -247,14 +248,17 @@ impl Screen for Play {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         match &self.overlay {
-            None => draw::playing(&self.live, self.series, self.hint.as_ref(), canvas, app),
-            Some(Overlay::Menu(menu)) => draw::paused(&self.live, self.series, menu, canvas, app),
+            None => draw::draw_game(&self.live, self.match_score, self.hint.as_ref(), canvas, app),
+            Some(Overlay::Menu(menu)) => {
+                draw::draw_paused_game(&self.live, self.match_score, menu, canvas, app)
+            }
             Some(Overlay::Editor(editor)) => editor.draw(canvas, app),
         }
     }
 
     fn key_use(&self) -> KeyUse {
-        if self.overlay.is_none() && !self.live.round().is_over() { KeyUse::Play } else { KeyUse::Menu }
+        let is_playing = self.overlay.is_none() && !self.live.round().is_over();
+        if is_playing { KeyUse::Play } else { KeyUse::Menu }
     }
 
     fn wants_mouse(&self) -> bool {
@@ -263,13 +267,13 @@ impl Screen for Play {
 
     fn handle_mouse(&mut self, event: MouseEvent, window: Rect) {
         if let Some(Overlay::Editor(editor)) = &mut self.overlay {
-            editor.mouse(event, window);
+            editor.handle_mouse(event, window);
         }
     }
 
     fn handle_paste(&mut self, pasted: Pasted, app: &mut App) {
         if let Some(Overlay::Editor(editor)) = &mut self.overlay {
-            editor.paste(pasted, app);
+            editor.handle_paste(pasted, app);
         }
     }
 
@@ -278,9 +282,9 @@ impl Screen for Play {
     }
 
     fn advance(&mut self, now: Instant, app: &mut App) -> Next {
-        let pieces = self.live.game().pieces;
+        let pieces_before = self.live.game().pieces;
         self.live.advance(now, app);
-        self.follow_round(pieces);
+        self.after_game_update(pieces_before);
         Next::Stay
     }
 
@@ -289,20 +293,26 @@ impl Screen for Play {
     }
 
     fn interrupt(&mut self, app: &mut App) {
-        if self.overlay.is_none() {
-            self.live.interrupt(app);
-            self.overlay = (self.live.is_stopped() && !self.live.round().is_over()).then(|| self.menu(app));
+        if self.overlay.is_some() {
+            return;
+        }
+        self.live.interrupt(app);
+        if self.live.is_stopped() && !self.live.round().is_over() {
+            self.overlay = Some(self.new_menu(app));
         }
     }
 
     fn close(&mut self, app: &mut App) {
+        // An edit in progress is applied, so that it is saved with the game.
         if let Some(Overlay::Editor(editor)) = &self.overlay
-            && let Some(position) = editor.result()
+            && let Some(position) = editor.playable_changed_position()
         {
-            self.history.edit(&mut self.live, app.config.tuned(position), app);
+            self.apply_edit(position, app);
         }
         self.live.finish(Fate::Left, app);
-        let score = draw::rivals(&self.live, self.series, app).and_then(|rivals| rivals.final_score());
-        app.exit_report.summary = Some(score.unwrap_or_else(|| hud::summary(self.live.game())));
+
+        let match_hud = draw::match_hud(&self.live, self.match_score, app);
+        let match_summary = match_hud.and_then(|match_hud| match_hud.final_score());
+        app.exit_report.summary = Some(match_summary.unwrap_or_else(|| hud::summary(self.live.game())));
     }
 }

@@ -1,4 +1,12 @@
-//! A try as it is played: its live round, its keys, undo, and what is remembered of it.
+//! One attempt at a training exercise: the game in which it is played, its keys, undo, hints and its result.
+//!
+//! After each piece the [`Exercise`] judges the attempt, which is then in progress, solved or failed. The result
+//! is saved once, when the attempt first ends or is given up. Undo and hints are *help*: an attempt that used
+//! any is saved as it stood just before that, so it does not count as solved.
+//!
+//! Two kinds of exercise need special care. In an *opener* (a known shape to build from the first pieces), the
+//! outline of the shape fades as the player learns it. In *finesse* (placing a piece with the fewest keys), each
+//! attempt is a single piece, and the next attempt follows without a pause.
 
 use std::time::Instant;
 
@@ -8,44 +16,51 @@ use crate::app::App;
 use crate::app::live::{Begins, LiveRound, Policy};
 use crate::coach::training::{Deal, Exercise, Guidance, Standing, Stock, Subject, TryState};
 use crate::config::Command;
-use crate::engine::Shapes;
+use crate::engine::{Placement, Shapes};
 use crate::game::Action;
 use crate::replay::{Recording, Replay};
 use crate::store::{Job, TrainingLog, Try};
 use crate::terminal::{Code, KeyEvent};
 
-/// What a key asks of the screen around the try.
-pub enum Wish {
+/// What the training screen is to do after the attempt has handled a key.
+pub enum AttemptAction {
     Stay,
     NextLesson,
-    Back,
+    BackToList,
     Quit,
 }
 
-/// The start of a piece, which undo goes back to.
+/// The attempt as it was when a piece spawned. Undo goes back to one of these.
 #[derive(Clone)]
-struct Moment {
+struct UndoPoint {
     replay: Replay,
-    standing: Standing,
+    status: Standing,
 }
 
 pub struct Attempt {
+    /// The game in which the attempt is played.
     pub live: LiveRound,
-    pub standing: Standing,
-    /// How the try before ended, where the next comes without a pause.
-    pub last: Option<Standing>,
+    /// The exercise's judgement after the last piece, with the message and the outline to show.
+    pub status: Standing,
+    /// In the finesse exercise, how the previous attempt ended. Its message is shown during this one.
+    pub previous_result: Option<Standing>,
+    /// How much is shown of the outline that the player is to fill.
     pub guidance: Guidance,
-    pub shows_way: bool,
-    /// How it stood at the first undo or hint, which is how it counts.
-    pub before_help: Option<Standing>,
-    deal: Deal,
-    /// For each piece so far, and the falling one if the try is open.
-    moments: Vec<Moment>,
-    is_counted: bool,
+    /// Whether the next placement of a solution is shown.
+    pub is_hint_shown: bool,
+    /// The status just before the first undo or hint, or `None` if the player has used neither.
+    status_before_help: Option<Standing>,
+    /// The board and the pieces that the attempt began with, from which it can be repeated.
+    start: Deal,
+    /// One point for each piece that has been placed, and one for the current piece if the attempt is in
+    /// progress. It is never empty.
+    undo_points: Vec<UndoPoint>,
+    /// Whether the attempt's result has yet to be saved.
+    needs_saving: bool,
 }
 
-/// Nothing falls here, so there is nothing to pause.
-fn go_live(recording: Recording, app: &mut App) -> LiveRound {
+fn start_game(recording: Recording, app: &mut App) -> LiveRound {
+    // Pieces do not fall in training, so the game never needs to pause.
     let policy = Policy { begins: Begins::AtOnce, is_kept: false, may_pause: false, ..Policy::PLAY };
     let mut live = LiveRound::new(recording, policy, app);
     live.start(Instant::now(), app);
@@ -53,183 +68,257 @@ fn go_live(recording: Recording, app: &mut App) -> LiveRound {
 }
 
 impl Attempt {
+    /// Starts the first attempt after the player has chosen `exercise`. `log` has all earlier results.
     pub fn first(exercise: &Exercise, log: &TrainingLog, app: &mut App) -> Attempt {
-        Attempt::of(exercise.first_deal(rand::random(), log), exercise, log, app)
+        Attempt::new(exercise.first_deal(rand::random(), log), exercise, log, app)
     }
 
-    fn new(exercise: &Exercise, log: &TrainingLog, app: &mut App) -> Attempt {
-        Attempt::of(exercise.deal(rand::random(), log), exercise, log, app)
-    }
-
-    fn of(deal: Deal, exercise: &Exercise, log: &TrainingLog, app: &mut App) -> Attempt {
-        let recording = Recording::new(app.config.tuned(deal.setup.clone()));
-        let standing = exercise.standing(&deal, &recording);
-        let moments = vec![Moment { replay: recording.replay.clone(), standing: standing.clone() }];
-        let fades = matches!(exercise.subject, Subject::Opener(_));
-        let guidance = if fades { Guidance::after(log.tries(&exercise.id)) } else { Guidance::Colours };
-        let live = go_live(recording, app);
+    fn new(start: Deal, exercise: &Exercise, log: &TrainingLog, app: &mut App) -> Attempt {
+        let recording = Recording::new(app.config.tuned(start.setup.clone()));
+        let status = exercise.standing(&start, &recording);
+        let first_undo_point = UndoPoint { replay: recording.replay.clone(), status: status.clone() };
+        let is_opener = matches!(exercise.subject, Subject::Opener(_));
+        let guidance = if is_opener { Guidance::after(log.tries(&exercise.id)) } else { Guidance::Colours };
         Attempt {
-            live,
-            standing,
-            last: None,
+            live: start_game(recording, app),
+            status,
+            previous_result: None,
             guidance,
-            shows_way: false,
-            before_help: None,
-            deal,
-            moments,
-            is_counted: false,
+            is_hint_shown: false,
+            status_before_help: None,
+            start,
+            undo_points: vec![first_undo_point],
+            needs_saving: true,
         }
     }
 
-    pub fn is_open(&self) -> bool {
-        self.standing.outcome == TryState::Open
+    /// Replaces this attempt with one in which whatever the exercise leaves to chance is drawn afresh.
+    fn restart_with_new_pieces(&mut self, exercise: &Exercise, log: &TrainingLog, app: &mut App) {
+        *self = Attempt::new(exercise.deal(rand::random(), log), exercise, log, app);
     }
 
-    /// One that hold could bring.
-    pub fn has_another_piece(&self, exercise: &Exercise) -> bool {
-        exercise.stock(&self.live.recording) != Stock::Left(0) || self.live.game().hold.is_some()
+    /// Replaces this attempt with one that has the same board and the same pieces.
+    fn restart_with_same_pieces(&mut self, exercise: &Exercise, log: &TrainingLog, app: &mut App) {
+        *self = Attempt::new(self.start.clone(), exercise, log, app);
     }
 
-    pub fn key(
+    pub fn is_in_progress(&self) -> bool {
+        self.status.outcome == TryState::Open
+    }
+
+    /// Returns whether the player has used undo or a hint.
+    pub fn has_used_help(&self) -> bool {
+        self.status_before_help.is_some()
+    }
+
+    /// Returns whether the player may use hold. They may not at the last piece of a fixed queue with nothing in
+    /// hold, because that would bring a random piece which is not part of the exercise.
+    pub fn can_hold(&self, exercise: &Exercise) -> bool {
+        let is_last_piece = exercise.stock(&self.live.recording) == Stock::Left(0);
+        !is_last_piece || self.live.game().hold.is_some()
+    }
+
+    pub fn handle_key(
         &mut self,
         event: KeyEvent,
         exercise: &Exercise,
         log: &mut TrainingLog,
         app: &mut App,
-    ) -> Wish {
-        let (command, pieces) = (app.command(event.key), self.live.game().pieces);
-        if command == Some(Command::Play(Action::Hold)) && !self.has_another_piece(exercise) {
-            return Wish::Stay;
+    ) -> AttemptAction {
+        let command = app.command(event.key);
+        if command == Some(Command::Play(Action::Hold)) && !self.can_hold(exercise) {
+            return AttemptAction::Stay;
         }
-        if self.is_open() && self.live.key(event, app) {
-            if self.live.game().pieces > pieces {
-                self.follow_piece(exercise, log, app);
-            }
-            return Wish::Stay;
-        }
-        match (event.key.code, command, self.standing.outcome) {
-            _ if !event.is_fresh() => {}
-            (Code::Enter, _, TryState::Solved) if matches!(exercise.subject, Subject::Lesson(_)) => {
-                return Wish::NextLesson;
-            }
-            (Code::Enter, _, TryState::Solved) if self.before_help.is_none() => {
-                *self = Attempt::new(exercise, log, app)
-            }
-            (Code::Enter, _, TryState::Solved | TryState::Failed) => {
-                *self = Attempt::of(self.deal.clone(), exercise, log, app)
-            }
-            (_, Some(Command::Restart), _) => {
-                if self.moments.len() > 1 {
-                    self.count(exercise, log, app);
+        if self.is_in_progress() {
+            let pieces_before = self.live.game().pieces;
+            let was_played = self.live.key(event, app);
+            if was_played {
+                if self.live.game().pieces > pieces_before {
+                    self.judge_after_lock(exercise, log, app);
                 }
-                *self = Attempt::new(exercise, log, app);
+                return AttemptAction::Stay;
             }
-            (_, Some(Command::Undo), _) => self.undo(exercise, app),
-            (_, Some(Command::Hint), outcome @ (TryState::Open | TryState::Failed)) => {
-                if outcome == TryState::Failed {
-                    self.undo(exercise, app);
-                }
-                self.take_help();
-                self.shows_way = outcome == TryState::Failed || !self.shows_way;
-            }
-            (_, Some(Command::Pause), _) => return Wish::Back,
-            (_, Some(Command::Quit), _) => return Wish::Quit,
-            _ => {}
         }
-        Wish::Stay
+        if !event.is_fresh() {
+            return AttemptAction::Stay;
+        }
+        if event.key.code == Code::Enter && !self.is_in_progress() {
+            return self.continue_after_result(exercise, log, app);
+        }
+        match command {
+            Some(Command::Restart) => self.give_up_and_restart(exercise, log, app),
+            Some(Command::Undo) => self.undo(exercise, app),
+            Some(Command::Hint) => self.toggle_hint(exercise, app),
+            Some(Command::Pause) => return AttemptAction::BackToList,
+            Some(Command::Quit) => return AttemptAction::Quit,
+            Some(Command::Play(_) | Command::Turn | Command::Seat(..))
+            | Some(Command::Redo | Command::Edit | Command::Watch | Command::Review)
+            | None => {}
+        }
+        AttemptAction::Stay
     }
 
-    fn follow_piece(&mut self, exercise: &Exercise, log: &mut TrainingLog, app: &mut App) {
-        let standing = exercise.standing(&self.deal, &self.live.recording);
-        let earlier = std::mem::replace(&mut self.standing, standing);
-        match self.standing.outcome {
+    /// Handles Enter after the attempt has ended.
+    fn continue_after_result(
+        &mut self,
+        exercise: &Exercise,
+        log: &TrainingLog,
+        app: &mut App,
+    ) -> AttemptAction {
+        let is_solved = self.status.outcome == TryState::Solved;
+        if is_solved && matches!(exercise.subject, Subject::Lesson(_)) {
+            return AttemptAction::NextLesson;
+        }
+        if is_solved && !self.has_used_help() {
+            self.restart_with_new_pieces(exercise, log, app);
+        } else {
+            self.restart_with_same_pieces(exercise, log, app);
+        }
+        AttemptAction::Stay
+    }
+
+    fn give_up_and_restart(&mut self, exercise: &Exercise, log: &mut TrainingLog, app: &mut App) {
+        // Skipping a queue without placing any of its pieces is not a failure.
+        let is_past_first_piece = self.undo_points.len() > 1;
+        if is_past_first_piece {
+            self.save_result(exercise, log, app);
+        }
+        self.restart_with_new_pieces(exercise, log, app);
+    }
+
+    /// Shows or hides the hint. After a failure, it takes back the last piece and shows the hint for that.
+    fn toggle_hint(&mut self, exercise: &Exercise, app: &mut App) {
+        match self.status.outcome {
             TryState::Open => {
-                self.keep_to(&earlier);
-                if let Some(position) = exercise.refilled(&self.live.recording) {
-                    self.live = go_live(Recording::new(app.config.tuned(position)), app);
-                }
-                exercise.take_last_from_hold(&mut self.live.recording);
-                self.moments.push(Moment {
-                    replay: self.live.recording.replay.clone(),
-                    standing: self.standing.clone(),
-                });
+                self.mark_help_used();
+                self.is_hint_shown = !self.is_hint_shown;
             }
-            outcome if matches!(exercise.subject, Subject::Finesse) => {
-                self.count(exercise, log, app);
-                // A fault is dealt again, and only the first try at it counts.
-                let is_again = outcome == TryState::Failed;
-                let deal = if is_again { self.deal.clone() } else { exercise.deal(rand::random(), log) };
-                if !is_again && self.before_help.is_some() {
-                    self.standing.words = "Right, but with a hint it does not count.".to_owned();
-                }
-                *self = Attempt {
-                    last: Some(self.standing.clone()),
-                    is_counted: is_again,
-                    ..Attempt::of(deal, exercise, log, app)
-                };
+            TryState::Failed => {
+                self.undo(exercise, app);
+                self.is_hint_shown = true;
             }
-            outcome => {
-                self.count(exercise, log, app);
-                self.live.stop(app);
-                if outcome == TryState::Failed {
-                    self.guidance = Guidance::Colours;
-                    // The outline stays, to show what was wanted, unless rows have gone from under it.
-                    let has_cleared = self.live.game().last_locked.is_some_and(|it| it.clear.rows > 0);
-                    if self.standing.outline.is_empty() && !has_cleared {
-                        self.standing.outline = earlier.outline;
-                    }
-                }
-            }
+            TryState::Solved => {}
         }
     }
 
-    /// A player who follows a solution goes on seeing that one, though the solver may now find another first.
-    fn keep_to(&mut self, earlier: &Standing) {
+    /// Has the exercise judge the attempt after a piece has locked, and acts on the outcome.
+    fn judge_after_lock(&mut self, exercise: &Exercise, log: &mut TrainingLog, app: &mut App) {
+        let new_status = exercise.standing(&self.start, &self.live.recording);
+        let status_before = std::mem::replace(&mut self.status, new_status);
+        if self.is_in_progress() {
+            self.keep_followed_solution(&status_before.way);
+            self.prepare_next_piece(exercise, app);
+            return;
+        }
+
+        self.save_result(exercise, log, app);
+        if matches!(exercise.subject, Subject::Finesse) {
+            self.start_next_finesse_attempt(exercise, log, app);
+            return;
+        }
+        self.live.stop(app);
+        if self.status.outcome == TryState::Failed {
+            self.show_what_was_wanted(status_before);
+        }
+    }
+
+    /// Keeps the rest of `solution_before` as the hint, if the player has just made its first placement. The
+    /// solver may find a different solution first from the new position, and switching would be confusing.
+    fn keep_followed_solution(&mut self, solution_before: &[Placement]) {
         let game = self.live.game();
-        if let ([shown, later @ ..], Some(locked)) = (&earlier.way[..], game.last_locked)
-            && !later.is_empty()
-            && Shapes::of(game.rules).piece(*shown).place() == locked.piece.place()
-        {
-            self.standing.way = later.to_vec();
+        let Some((&suggested, rest_of_solution)) = solution_before.split_first() else { return };
+        let Some(locked) = game.last_locked else { return };
+        let was_followed = Shapes::of(game.rules).piece(suggested).place() == locked.piece.place();
+        if was_followed && !rest_of_solution.is_empty() {
+            self.status.way = rest_of_solution.to_vec();
         }
     }
 
-    /// Takes back a hold if there has been one since the last piece, and else that piece.
+    /// Lets the exercise adjust the board and the piece that has spawned, and sets an undo point there.
+    fn prepare_next_piece(&mut self, exercise: &Exercise, app: &mut App) {
+        if let Some(position) = exercise.refilled(&self.live.recording) {
+            self.live = start_game(Recording::new(app.config.tuned(position)), app);
+        }
+        exercise.take_last_from_hold(&mut self.live.recording);
+        self.undo_points
+            .push(UndoPoint { replay: self.live.recording.replay.clone(), status: self.status.clone() });
+    }
+
+    /// Goes on to a new target after a success, and repeats the same one after a failure.
+    fn start_next_finesse_attempt(&mut self, exercise: &Exercise, log: &TrainingLog, app: &mut App) {
+        let mut result = self.status.clone();
+        if result.outcome == TryState::Failed {
+            self.restart_with_same_pieces(exercise, log, app);
+            // Only the first attempt at a target counts.
+            self.needs_saving = false;
+        } else {
+            if self.has_used_help() {
+                result.words = "Right, but with a hint it does not count.".to_owned();
+            }
+            self.restart_with_new_pieces(exercise, log, app);
+        }
+        self.previous_result = Some(result);
+    }
+
+    /// Shows the whole outline after a failure. `status_before` is the status before the piece that failed.
+    fn show_what_was_wanted(&mut self, status_before: Standing) {
+        self.guidance = Guidance::Colours;
+        // Clearing a line moves the rows, so the earlier outline would be in the wrong place.
+        let has_cleared_lines = self.live.game().last_locked.is_some_and(|locked| locked.clear.rows > 0);
+        if self.status.outline.is_empty() && !has_cleared_lines {
+            self.status.outline = status_before.outline;
+        }
+    }
+
+    /// Takes back the use of hold if there has been one since the last piece locked, and otherwise that piece.
     fn undo(&mut self, exercise: &Exercise, app: &mut App) {
-        let has_held = self.live.game().has_held && exercise.stock(&self.live.recording) != Stock::Overdrawn;
-        if self.is_open() && !has_held {
-            if self.moments.len() == 1 {
+        // When a lesson's queue runs out, its last piece is taken from hold automatically. That is not undone.
+        let was_hold_automatic = exercise.stock(&self.live.recording) == Stock::Overdrawn;
+        let has_player_held = self.live.game().has_held && !was_hold_automatic;
+        // The last undo point is where the current piece spawned, or the final piece if the attempt has ended.
+        // So it is the one to return to, unless the piece before the current one is to be taken back.
+        if self.is_in_progress() && !has_player_held {
+            let is_first_piece = self.undo_points.len() == 1;
+            if is_first_piece {
                 return;
             }
-            self.moments.pop();
+            self.undo_points.pop();
         }
-        self.take_help();
-        if let Some(Moment { replay, standing }) = self.moments.last().cloned() {
-            (self.live, self.standing) = (go_live(Recording::new(replay), app), standing);
-        }
-    }
-
-    fn take_help(&mut self) {
-        self.before_help.get_or_insert_with(|| self.standing.clone());
-    }
-
-    fn entry(&self, exercise: &Exercise) -> Try {
-        exercise.entry(&self.deal, self.before_help.as_ref().unwrap_or(&self.standing), Timestamp::now())
-    }
-
-    /// Each try is remembered once, when it first ends or is given up.
-    fn count(&mut self, exercise: &Exercise, log: &mut TrainingLog, app: &App) {
-        if !std::mem::replace(&mut self.is_counted, true) {
-            let entry = self.entry(exercise);
-            app.store.send(Job::AddTry(entry.clone()));
-            log.add(entry);
+        self.mark_help_used();
+        if let Some(point) = self.undo_points.last().cloned() {
+            self.live = start_game(Recording::new(point.replay), app);
+            self.status = point.status;
         }
     }
 
-    /// Leaving is no failure, but a combo that has passed its goal is not lost by it.
-    pub fn leave(&mut self, exercise: &Exercise, log: &mut TrainingLog, app: &App) {
-        if self.entry(exercise).solved {
-            self.count(exercise, log, app);
+    fn mark_help_used(&mut self) {
+        if self.status_before_help.is_none() {
+            self.status_before_help = Some(self.status.clone());
+        }
+    }
+
+    /// Returns the attempt's entry for the log of results.
+    fn log_entry(&self, exercise: &Exercise) -> Try {
+        let counted_status = self.status_before_help.as_ref().unwrap_or(&self.status);
+        exercise.entry(&self.start, counted_status, Timestamp::now())
+    }
+
+    /// Adds the attempt's result to `log` and queues it for the disk, unless that has been done before.
+    fn save_result(&mut self, exercise: &Exercise, log: &mut TrainingLog, app: &App) {
+        if !self.needs_saving {
+            return;
+        }
+        self.needs_saving = false;
+        let entry = self.log_entry(exercise);
+        app.store.send(Job::AddTry(entry.clone()));
+        log.add(entry);
+    }
+
+    /// Saves the result if it counts as solved, for when the player leaves the attempt. Leaving is not a failure,
+    /// but a combo that is still going after it has reached its goal should not be lost.
+    pub fn save_result_if_solved(&mut self, exercise: &Exercise, log: &mut TrainingLog, app: &App) {
+        if self.log_entry(exercise).solved {
+            self.save_result(exercise, log, app);
         }
     }
 }

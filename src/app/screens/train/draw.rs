@@ -1,173 +1,184 @@
-//! What a try shows.
+//! Draws an attempt at a training exercise: the board, and beside it the instructions, the status and the keys.
+//!
+//! Some kinds of exercise get their own wording. A *lesson* has a fixed position and queue. An *opener* is a
+//! known shape to build from the first pieces. In *finesse*, one piece is to be placed with the fewest keys.
 
 use super::attempt::Attempt;
+use super::board_tiles::board_tiles;
 use crate::app::App;
 use crate::app::hud::keys;
-use crate::coach::training::{Exercise, Guidance, Standing, Stock, Subject, Success, TryState, Word};
+use crate::coach::training::{Exercise, Guidance, Stock, Subject, Success, TryState, Word};
 use crate::config::Command;
-use crate::engine::clears::spread_out;
-use crate::engine::{Shapes, keys_by_steps, keys_to, keys_to_cells};
-use crate::game::{Action, Block, Game, Kind, Point, Spin};
-use crate::store::Try;
-use crate::view::{Canvas, Desk, KeyHelp, Note, Scene, Tile, Tiles, Tone, legend};
+use crate::engine::{Placement, keys_by_steps, keys_to, keys_to_cells};
+use crate::game::{Action, Game, Spin};
+use crate::store::TrainingLog;
+use crate::view::{Canvas, Desk, KeyHelp, Note, Scene, Tone, legend};
 
-/// An exercise's words, with the player's own keys in them.
-pub fn sentences(exercise: &Exercise, app: &App) -> String {
-    let spell = |word: &Word| match word {
+/// Returns the instructions of an exercise, with the player's own keys filled in.
+pub fn instructions_text(exercise: &Exercise, app: &App) -> String {
+    let to_text = |part: &Word| match part {
         Word::Text(text) => text.clone(),
-        &Word::Key(command) => keys::in_a_sentence(command, app),
+        Word::Key(command) => keys::in_a_sentence(*command, app),
     };
-    exercise.words.iter().map(spell).collect()
+    exercise.words.iter().map(to_text).collect()
 }
 
-pub fn attempt(attempt: &Attempt, exercise: &Exercise, tries: &[Try], canvas: &mut Canvas, app: &App) {
-    let mut game = attempt.live.game().clone();
-    let (tiles, status) = (tiles(attempt, app), status(attempt, exercise, app));
-    // Pieces that are none of the exercise's own stay out of sight.
+/// Draws `attempt` over the whole window. `log` has the results of earlier attempts.
+pub fn draw_attempt(
+    attempt: &Attempt,
+    exercise: &Exercise,
+    log: &TrainingLog,
+    canvas: &mut Canvas,
+    app: &App,
+) {
+    // The game continues with random pieces after an exercise's fixed queue. Those are hidden from the player.
+    let mut shown_game = attempt.live.game().clone();
     match exercise.stock(&attempt.live.recording) {
         Stock::Endless => {}
-        Stock::Left(pieces) => canvas.look.previews = pieces,
-        Stock::Overdrawn => (canvas.look.previews, game.hold) = (0, None),
+        Stock::Left(piece_count) => canvas.look.previews = piece_count,
+        Stock::Overdrawn => {
+            canvas.look.previews = 0;
+            shown_game.hold = None;
+        }
     }
-    let success =
-        Success::of(tries).words().map_or("Not tried yet".to_owned(), |words| format!("Solved {words}"));
-    let left_out: &[Action] =
-        if attempt.has_another_piece(exercise) { &[Action::Half] } else { &[Action::Half, Action::Hold] };
-    let play_keys = keys::of_play_without(left_out, &game, app);
-    let desk = Desk {
-        scene: Scene { title: "train".to_owned(), ..Scene::new(&game, tiles) },
-        title: vec![Note::new(&exercise.title, Tone::Strong), Note::new(success, Tone::Quiet)],
-        task: vec![Note::new(sentences(exercise, app), Tone::Plain)],
-        status,
-        is_over: !attempt.is_open() || attempt.last.is_some(),
-        play_keys: if attempt.is_open() { play_keys } else { Vec::new() },
-        other_keys: other_keys(attempt, exercise, app),
+    let mut scene = Scene::new(&shown_game, board_tiles(attempt, app));
+    scene.title = "train".to_owned();
+
+    let results = match Success::of(log.tries(&exercise.id)).words() {
+        Some(summary) => format!("Solved {summary}"),
+        None => "Not tried yet".to_owned(),
     };
-    desk.draw(canvas);
+    let view = Desk {
+        scene,
+        title: vec![Note::new(&exercise.title, Tone::Strong), Note::new(results, Tone::Quiet)],
+        task: vec![Note::new(instructions_text(exercise, app), Tone::Plain)],
+        status: status_notes(attempt, exercise, app),
+        is_over: !attempt.is_in_progress() || attempt.previous_result.is_some(),
+        play_keys: movement_legend(attempt, exercise, app),
+        other_keys: command_legend(attempt, exercise, app),
+    };
+    view.draw(canvas);
 }
 
-fn outline(attempt: &Attempt) -> Vec<(Point, Block)> {
-    let Standing { outline, way, .. } = &attempt.standing;
-    match attempt.guidance {
-        _ if attempt.shows_way && way.len() > 1 => {
-            let pieces =
-                spread_out(attempt.live.game().rules, &attempt.live.game().board, way).into_iter().zip(way);
-            pieces.flat_map(|(cells, place)| cells.map(|cell| (cell, Block::of(place.kind)))).collect()
-        }
-        _ if attempt.shows_way => outline.clone(),
-        Guidance::Colours => outline.clone(),
-        Guidance::Silhouette => {
-            // The T keeps its colour, since the shape is about its slot.
-            let faded = |block: Block| if block.kind == Some(Kind::T) { block } else { Block::GREY };
-            outline.iter().map(|&(cell, block)| (cell, faded(block))).collect()
-        }
-        Guidance::Nothing => Vec::new(),
-    }
-}
-
-fn tiles(attempt: &Attempt, app: &App) -> Tiles {
-    let game = attempt.live.game();
-    let mut tiles = if attempt.is_open() {
-        Tiles::of(game, &app.appearance())
-    } else {
-        Tiles::of_board(&game.board, &app.appearance())
-    };
-    let ghost = game.piece().map(|piece| game.board.slide(piece, Point::DOWN));
-    for (cell, block) in outline(attempt) {
-        // The ghost covers what its piece may fill, so that a fit is seen, but no other piece's place.
-        let is_anothers = block.kind.is_some_and(|kind| Some(kind) != ghost.map(|ghost| ghost.kind));
-        match tiles.get(cell) {
-            Tile::Blank | Tile::Dot => tiles.set(cell, Tile::Outline(block)),
-            Tile::Ghost(_) if is_anothers => tiles.set(cell, Tile::Outline(block)),
-            _ => {}
-        }
-    }
-    let hinted = attempt.standing.way.first().map(|&next| Shapes::of(game.rules).piece(next));
-    if let Some(hinted) =
-        hinted.filter(|it| attempt.shows_way && ghost.is_none_or(|ghost| ghost.place() != it.place()))
-    {
-        for cell in hinted.cells() {
-            if !matches!(tiles.get(cell), Tile::Falling(_)) {
-                tiles.set(cell, Tile::Hint);
-            }
-        }
-    }
-    if let Some(locked) =
-        game.last_locked.filter(|it| it.clear.rows == 0 && attempt.standing.outcome == TryState::Failed)
-        && !game.board.fits(&locked.piece)
-    {
-        tiles.add(&locked.piece, Tile::Placed);
-    }
-    tiles
-}
-
-/// The keys from where the piece is now to the next place of a solution.
-fn way_in_words(game: &Game, standing: &Standing, exercise: &Exercise, app: &App) -> Note {
-    let undo = keys::in_a_sentence(Command::Undo, app);
-    let Some(&next) = standing.way.first() else {
-        return Note::new(format!("No way on is known from here: {undo} goes back."), Tone::Bad);
-    };
-    let plain = match &exercise.subject {
-        Subject::Lesson(lesson) if lesson.goes_by_steps => keys_by_steps(game, next),
-        _ => keys_to_cells(game, next, false).filter(|_| next.spin == Spin::None),
-    };
-    match plain.or_else(|| keys_to(game, next)).or_else(|| keys_to_cells(game, next, true)) {
-        Some(actions) => Note::new(format!("The {}: {}", next.kind, keys::spell(&actions, app)), Tone::Good),
-        None => {
-            Note::new(format!("The {} cannot get there from here: {undo} goes back.", next.kind), Tone::Bad)
-        }
-    }
-}
-
-fn status(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<Note> {
-    let (game, said) = (attempt.live.game(), attempt.last.as_ref().unwrap_or(&attempt.standing));
-    let tone = match said.outcome {
+/// Returns the notes that say how the attempt stands, and what the player should do next.
+fn status_notes(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<Note> {
+    let shown_status = attempt.previous_result.as_ref().unwrap_or(&attempt.status);
+    let tone = match shown_status.outcome {
         TryState::Open => Tone::Strong,
         TryState::Solved => Tone::Good,
         TryState::Failed => Tone::Bad,
     };
-    let mut notes = vec![Note::new(&said.words, tone), Note::new(keys::spell(&said.keys, app), Tone::Strong)];
-    let wants_other =
-        attempt.standing.way.first().zip(game.piece()).is_some_and(|(next, piece)| next.kind != piece.kind);
-    let is_guided = matches!(exercise.subject, Subject::Opener(_))
-        && attempt.guidance == Guidance::Colours
-        && !attempt.standing.outline.is_empty();
-    match attempt.standing.outcome {
-        TryState::Open if attempt.shows_way => {
-            notes.push(way_in_words(game, &attempt.standing, exercise, app))
+    // There are keys to show only after a piece took more of them than necessary.
+    let fewest_keys = keys::spell(&shown_status.keys, app);
+    let mut notes = vec![Note::new(&shown_status.words, tone), Note::new(fewest_keys, Tone::Strong)];
+
+    match attempt.status.outcome {
+        TryState::Open => {
+            if attempt.is_hint_shown {
+                notes.push(hint_note(attempt, exercise, app));
+            } else if should_prompt_for_hold(attempt, exercise) {
+                notes.push(hold_prompt(attempt.live.game(), app));
+            }
         }
-        TryState::Open if is_guided && wants_other && !game.has_held => {
-            let hold = keys::in_a_sentence(Command::Play(Action::Hold), app);
-            let words = game.hold.map_or(format!("Hold this one with {hold}."), |held| {
-                format!("{hold} brings the {held} back.")
-            });
-            notes.push(Note::new(words, Tone::Plain))
+        TryState::Solved => {
+            if attempt.has_used_help() {
+                notes.push(Note::new("It counts once you do it with no undo or hint.", Tone::Plain));
+            }
         }
-        TryState::Solved if attempt.before_help.is_some() => {
-            notes.push(Note::new("It counts once you do it with no undo or hint.", Tone::Plain))
-        }
-        _ => {}
+        TryState::Failed => {}
     }
     notes.retain(|note| !note.text.is_empty());
     notes
 }
 
-fn other_keys(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<KeyHelp> {
-    let [hint, undo, restart] =
-        [Command::Hint, Command::Undo, Command::Restart].map(|command| keys::label(&[command], app));
+/// Returns a note with the keys that take the piece from where it is to the next placement of a solution.
+fn hint_note(attempt: &Attempt, exercise: &Exercise, app: &App) -> Note {
+    let undo_key = keys::in_a_sentence(Command::Undo, app);
+    let Some(&placement) = attempt.status.way.first() else {
+        return Note::new(format!("No way on is known from here: {undo_key} goes back."), Tone::Bad);
+    };
+    let kind = placement.kind;
+    match simplest_inputs(attempt.live.game(), placement, exercise) {
+        Some(inputs) => Note::new(format!("The {kind}: {}", keys::spell(&inputs, app)), Tone::Good),
+        None => Note::new(format!("The {kind} cannot get there from here: {undo_key} goes back."), Tone::Bad),
+    }
+}
+
+/// Finds inputs for `placement`, preferring those that a beginner knows. Returns `None` if it is out of reach.
+fn simplest_inputs(game: &Game, placement: Placement, exercise: &Exercise) -> Option<Vec<Action>> {
+    // The early lessons come before the one that teaches moving a piece straight to a wall.
+    let uses_single_steps = matches!(&exercise.subject, Subject::Lesson(lesson) if lesson.goes_by_steps);
+    let beginner_inputs = if uses_single_steps {
+        keys_by_steps(game, placement)
+    } else if placement.spin == Spin::None {
+        let may_rotate_180 = false;
+        keys_to_cells(game, placement, may_rotate_180)
+    } else {
+        None
+    };
+    // Failing those, any inputs will do. The last resort fills the right cells, but not with the right spin.
+    let may_rotate_180 = true;
+    beginner_inputs
+        .or_else(|| keys_to(game, placement))
+        .or_else(|| keys_to_cells(game, placement, may_rotate_180))
+}
+
+/// Returns whether to tell the player to use hold. That is done in an opener that is still shown in full colour,
+/// when its next placement is not for the falling piece.
+fn should_prompt_for_hold(attempt: &Attempt, exercise: &Exercise) -> bool {
+    let game = attempt.live.game();
+    let Some(next_placement) = attempt.status.way.first() else { return false };
+    let Some(falling_piece) = game.piece() else { return false };
+    let is_fully_guided_opener = matches!(exercise.subject, Subject::Opener(_))
+        && attempt.guidance == Guidance::Colours
+        && !attempt.status.outline.is_empty();
+    is_fully_guided_opener && next_placement.kind != falling_piece.kind && !game.has_held
+}
+
+fn hold_prompt(game: &Game, app: &App) -> Note {
+    let hold_key = keys::in_a_sentence(Command::Play(Action::Hold), app);
+    let text = match game.hold {
+        Some(held_kind) => format!("{hold_key} brings the {held_kind} back."),
+        None => format!("Hold this one with {hold_key}."),
+    };
+    Note::new(text, Tone::Plain)
+}
+
+/// Returns the legend of the keys that move the piece. It is empty once the attempt has ended.
+fn movement_legend(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<KeyHelp> {
+    if !attempt.is_in_progress() {
+        return Vec::new();
+    }
+    // Rotating by 180 degrees works, but no built-in exercise needs it.
+    let mut unlisted_actions = vec![Action::Half];
+    if !attempt.can_hold(exercise) {
+        unlisted_actions.push(Action::Hold);
+    }
+    keys::of_play_without(&unlisted_actions, attempt.live.game(), app)
+}
+
+/// Returns the legend of the keys for hints, undo, restarting and leaving.
+fn command_legend(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<KeyHelp> {
     let is_lesson = matches!(exercise.subject, Subject::Lesson(_));
-    let (show, back) = ((hint.as_str(), if attempt.shows_way { "hide" } else { "show me" }), ("esc", "list"));
-    let restart = (restart.as_str(), if is_lesson { "again" } else { "new deal" });
-    let undo = (undo.as_str(), "undo");
-    match attempt.standing.outcome {
-        TryState::Open if matches!(exercise.subject, Subject::Finesse) => legend(&[show, back]),
-        TryState::Open => legend(&[show, restart, undo, back]),
+    let is_finesse = matches!(exercise.subject, Subject::Finesse);
+
+    let hint_key = keys::label(&[Command::Hint], app);
+    let restart_key = keys::label(&[Command::Restart], app);
+    let undo_key = keys::label(&[Command::Undo], app);
+    let show_hint = (hint_key.as_str(), "show me");
+    let toggle_hint = if attempt.is_hint_shown { (hint_key.as_str(), "hide") } else { show_hint };
+    let restart = (restart_key.as_str(), if is_lesson { "again" } else { "new deal" });
+    let undo = (undo_key.as_str(), "undo");
+    let repeat = ("enter", "same again");
+    let back = ("esc", "list");
+
+    match attempt.status.outcome {
+        TryState::Open if is_finesse => legend(&[toggle_hint, back]),
+        TryState::Open => legend(&[toggle_hint, restart, undo, back]),
         TryState::Solved if is_lesson => legend(&[("enter", "next lesson"), restart, back]),
-        TryState::Solved if attempt.before_help.is_some() => {
-            legend(&[("enter", "same again"), restart, back])
-        }
+        TryState::Solved if attempt.has_used_help() => legend(&[repeat, restart, back]),
         TryState::Solved => legend(&[("enter", "new deal"), back]),
-        TryState::Failed if is_lesson => legend(&[(&hint, "show me"), restart, undo, back]),
-        TryState::Failed => legend(&[(&hint, "show me"), ("enter", "same again"), restart, undo, back]),
+        TryState::Failed if is_lesson => legend(&[show_hint, restart, undo, back]),
+        TryState::Failed => legend(&[show_hint, repeat, restart, undo, back]),
     }
 }

@@ -1,182 +1,143 @@
-//! Training: the list of exercises, and the one that is being tried.
+//! The training screen, on which the player chooses an exercise from a list and makes attempts at it.
+//!
+//! The exercises are lessons, *openers* (known shapes to build from the first pieces of a game), *perfect
+//! clears* (emptying the board), *finesse* (placing a piece with the fewest keys) and combos. Pieces do not fall
+//! here, so the player can take their time. The results are saved, and decide which exercise is suggested next.
+//!
+//! The screen is opened by `modoki train`, or by Train on the Coach page of the pause menu. Enter starts the
+//! selected exercise. Esc leads from an attempt back to the list, and from there to the previous screen.
 
 mod attempt;
+mod board_tiles;
 mod draw;
+mod exercise_list;
 
 use std::time::Instant;
 
-use super::list::{self, Nav};
-use super::wait::Wait;
+use super::loading::LoadingScreen;
 use super::{Next, Screen};
-use crate::app::{App, KeyUse, study};
-use crate::coach::training::{Exercise, ExerciseIndex, Section, Subject, Success, next_up, syllabus};
+use crate::app::{App, KeyUse};
+use crate::coach::training::Exercise;
 use crate::game::Setup;
 use crate::store::TrainingLog;
-use crate::support::names::neighbour;
-use crate::terminal::KeyEvent;
-use crate::view::{Canvas, DESK_SMALLEST, ListRow, Page, SMALLEST, Size, Style, Tone, width_of};
-use attempt::{Attempt, Wish};
+use crate::terminal::{Code, KeyEvent};
+use crate::view::{Canvas, DESK_SMALLEST, SMALLEST, Size, Tone};
+use attempt::{Attempt, AttemptAction};
+use exercise_list::ExerciseList;
 
-const OWN: &str = "Your own";
-const HOW_TO_BRING_ONE: &str = "The command modoki train FILE trains a fumen of many pages as an opener, a fumen of one page as a board to clear, and a lesson file as a lesson. Opened from the menu of a practice game, Train offers that board here.";
-
-/// What training opens on, besides its list.
+/// What the training screen shows first.
 pub enum Entrance {
-    /// Whatever is next, in the list.
+    /// The list, with the suggested exercise selected.
     List,
-    /// The list, on this board as one to clear. If none can, as [`Entrance::List`].
-    ListWith(Box<Setup>),
+    /// The list, with an extra exercise selected whose task is to clear this position's board. If the board is
+    /// not suitable for that, it is the same as [`Entrance::List`].
+    ListWithBoard(Box<Setup>),
+    /// An attempt at an exercise that the player has supplied.
     Exercise(Box<Exercise>),
 }
 
-pub struct Train {
-    sections: Vec<Section>,
+struct TrainingScreen {
+    list: ExerciseList,
+    /// The results of all attempts, including those made since the screen was opened.
     log: TrainingLog,
-    section: usize,
-    selected: usize,
-    /// At the selected exercise.
+    /// The attempt at the selected exercise, or `None` while the list is shown.
     attempt: Option<Attempt>,
-    /// Why the player's board is not offered.
-    refusal: Option<String>,
 }
 
-pub fn start_training(entrance: Entrance, app: &App) -> Wait {
-    let store = app.store.after_queued_writes();
-    Wait::start("TRAIN", "Reading your results.", app, move |_| {
-        let (log, warning) = study::training_log(store);
-        let mut sections = syllabus();
-        let ExerciseIndex { section, exercise: selected } = next_up(&sections, &log);
-        sections.push(Section { title: OWN, exercises: Vec::new() });
-        let mut train = Train { sections, log, section, selected, attempt: None, refusal: None };
-        let starts_at_once = matches!(entrance, Entrance::Exercise(_));
-        match entrance {
+/// Reads the player's results on a worker thread, and then opens the training screen.
+pub fn start_training(start: Entrance, app: &App) -> LoadingScreen {
+    let pending_store = app.store.after_queued_writes();
+    LoadingScreen::start("TRAIN", "Reading your results.", app, move |_progress| {
+        let store = pending_store.wait();
+        let loaded_log = store.training_log();
+        let new_warning = store.report_once(&loaded_log.warnings).pop();
+
+        let mut list = ExerciseList::new(&loaded_log.value);
+        let starts_with_attempt = matches!(start, Entrance::Exercise(_));
+        match start {
             Entrance::List => {}
-            Entrance::Exercise(exercise) => train.select(*exercise),
-            Entrance::ListWith(board) => match Exercise::of_board(&board) {
-                Ok(exercise) => train.select(exercise),
-                Err(cause) => train.refusal = Some(format!("Your practice board is not here: {cause}.")),
-            },
+            Entrance::ListWithBoard(position) => list.offer_board(&position),
+            Entrance::Exercise(exercise) => list.select_custom_exercise(*exercise),
         }
+        let mut screen = TrainingScreen { list, log: loaded_log.value, attempt: None };
+
         Some(Box::new(move |app| {
-            if let Some(warning) = warning {
+            if let Some(warning) = new_warning {
                 app.notify(warning, Tone::Bad);
             }
-            if starts_at_once {
-                train.begin(app);
+            if starts_with_attempt {
+                screen.start_selected_exercise(app);
             }
-            Next::Replace(Box::new(train))
+            Next::replace(screen)
         }))
     })
 }
 
-impl Train {
-    /// The last section is the player's own.
-    fn select(&mut self, own: Exercise) {
-        (self.section, self.selected) = (self.sections.len() - 1, 0);
-        self.sections[self.section].exercises = vec![own];
+impl TrainingScreen {
+    /// Starts an attempt at the selected exercise, or shows the list if no exercise is selected.
+    fn start_selected_exercise(&mut self, app: &mut App) {
+        self.attempt = self.list.selected_exercise().map(|exercise| Attempt::first(exercise, &self.log, app));
     }
 
-    fn exercise(&self) -> Option<&Exercise> {
-        self.sections[self.section].exercises.get(self.selected)
-    }
-
-    fn begin(&mut self, app: &mut App) {
-        self.attempt = self.exercise().map(|exercise| Attempt::first(exercise, &self.log, app));
-    }
-
-    /// After the last lesson, the list opens on whatever is next.
-    fn go_to_next_lesson(&mut self, app: &mut App) {
-        self.selected += 1;
-        self.begin(app);
-        if self.attempt.is_none() {
-            let next = next_up(&self.sections, &self.log);
-            self.section = next.section;
-            self.selected = next.exercise;
+    /// Starts the lesson after the selected one. After the last, it shows the list with the suggested exercise.
+    fn start_next_lesson(&mut self, app: &mut App) {
+        let has_next_lesson = self.list.select_next_in_section();
+        if has_next_lesson {
+            self.start_selected_exercise(app);
+        } else {
+            self.list.select_suggested(&self.log);
+            self.attempt = None;
         }
     }
 
-    /// Lets the attempt react, if there is one.
-    fn tell<T>(&mut self, react: impl FnOnce(&mut Attempt, &Exercise, &mut TrainingLog) -> T) -> Option<T> {
-        let exercise = self.sections[self.section].exercises.get(self.selected)?;
-        Some(react(self.attempt.as_mut()?, exercise, &mut self.log))
+    /// Ends the attempt, if there is one, and shows the list.
+    fn leave_attempt(&mut self, app: &App) {
+        if let Some(mut attempt) = self.attempt.take()
+            && let Some(exercise) = self.list.selected_exercise()
+        {
+            attempt.save_result_if_solved(exercise, &mut self.log, app);
+        }
     }
 
-    fn key_in_list(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        match list::navigate(event, &mut self.selected, self.sections[self.section].exercises.len()) {
-            side @ (Nav::Left | Nav::Right) => {
-                (self.section, self.selected) =
-                    (neighbour(self.section, self.sections.len(), side == Nav::Right), 0)
-            }
-            Nav::Enter => self.begin(app),
-            Nav::Other => return list::leave(event, app),
-            Nav::Nothing => {}
+    fn handle_list_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        if event.is_fresh() && event.key.code == Code::Enter {
+            self.start_selected_exercise(app);
+            return Next::Stay;
         }
-        Next::Stay
-    }
-
-    fn draw_list(&self, canvas: &mut Canvas, app: &App) {
-        let (area, section) = (Page::area(canvas), &self.sections[self.section]);
-        let mut page = Page::new("TRAIN", &["arrows choose", "enter start", "esc back"]);
-        let tabs = Vec::from_iter(self.sections.iter().map(|section| format!(" {} ", section.title)));
-        let has_tabs = width_of(&tabs.join(" ")) <= Page::inside(area).width;
-        let sheets = list::Sheets::new(self.sections.len(), Some(self.section));
-        page.heading = if has_tabs { vec![ListRow::blank(); 2] } else { sheets.heading(section.title) };
-        let next = next_up(&self.sections, &self.log);
-        for (number, exercise) in section.exercises.iter().enumerate() {
-            let success = Success::of(self.log.tries(&exercise.id));
-            let is_next = next == ExerciseIndex { section: self.section, exercise: number };
-            let mark = if is_next { "next  " } else { "" };
-            let row = ListRow::new(
-                &exercise.title,
-                format!("{mark}{}", success.words().unwrap_or_default()).trim_end(),
-            );
-            let is_done = success.was_ever_solved && matches!(exercise.subject, Subject::Lesson(_));
-            page.rows.push(ListRow { tone: if is_done { Tone::Good } else { Tone::Plain }, ..row });
-        }
-        match self.exercise() {
-            Some(exercise) => {
-                (page.selected, page.notes) = (Some(self.selected), vec![draw::sentences(exercise, app)])
-            }
-            None => page.rows = ListRow::wrapped(HOW_TO_BRING_ONE, Tone::Plain, area),
-        }
-        page.notes.extend(self.refusal.clone().filter(|_| section.title == OWN));
-        page.draw(canvas, area);
-        let mut x = area.x + 1;
-        for (number, tab) in tabs.iter().enumerate().filter(|_| has_tabs) {
-            let style = if number == self.section {
-                Style { reverse: true, ..Style::PLAIN.bold() }
-            } else {
-                canvas.tone(Tone::Quiet)
-            };
-            canvas.text(x, Page::inside(area).y, tab, style);
-            x += width_of(tab) + 1;
-        }
+        self.list.handle_key(event, app)
     }
 }
 
-impl Screen for Train {
+impl Screen for TrainingScreen {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        match self.tell(|attempt, exercise, log| attempt.key(event, exercise, log, app)) {
-            None => return self.key_in_list(event, app),
-            Some(Wish::Stay) => {}
-            Some(Wish::NextLesson) => self.go_to_next_lesson(app),
-            Some(Wish::Back) => self.close(app),
-            Some(Wish::Quit) => return Next::Quit,
+        if let Some(attempt) = &mut self.attempt
+            && let Some(exercise) = self.list.selected_exercise()
+        {
+            match attempt.handle_key(event, exercise, &mut self.log, app) {
+                AttemptAction::Stay => {}
+                AttemptAction::NextLesson => self.start_next_lesson(app),
+                AttemptAction::BackToList => self.leave_attempt(app),
+                AttemptAction::Quit => return Next::Quit,
+            }
+            Next::Stay
+        } else {
+            self.handle_list_key(event, app)
         }
-        Next::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        match self.attempt.as_ref().zip(self.exercise()) {
-            Some((attempt, exercise)) => {
-                draw::attempt(attempt, exercise, self.log.tries(&exercise.id), canvas, app)
-            }
-            None => self.draw_list(canvas, app),
+        if let Some(attempt) = &self.attempt
+            && let Some(exercise) = self.list.selected_exercise()
+        {
+            draw::draw_attempt(attempt, exercise, &self.log, canvas, app);
+        } else {
+            self.list.draw(&self.log, canvas, app);
         }
     }
 
     fn key_use(&self) -> KeyUse {
-        if self.attempt.as_ref().is_some_and(Attempt::is_open) { KeyUse::Play } else { KeyUse::Menu }
+        let is_playing = self.attempt.as_ref().is_some_and(Attempt::is_in_progress);
+        if is_playing { KeyUse::Play } else { KeyUse::Menu }
     }
 
     fn min_size(&self) -> Size {
@@ -184,7 +145,9 @@ impl Screen for Train {
     }
 
     fn advance(&mut self, now: Instant, app: &mut App) -> Next {
-        self.tell(|attempt, _, _| attempt.live.advance(now, app));
+        if let Some(attempt) = &mut self.attempt {
+            attempt.live.advance(now, app);
+        }
         Next::Stay
     }
 
@@ -193,12 +156,12 @@ impl Screen for Train {
     }
 
     fn interrupt(&mut self, app: &mut App) {
-        self.tell(|attempt, _, _| attempt.live.interrupt(app));
+        if let Some(attempt) = &mut self.attempt {
+            attempt.live.interrupt(app);
+        }
     }
 
-    /// Also leads back to the list.
     fn close(&mut self, app: &mut App) {
-        self.tell(|attempt, exercise, log| attempt.leave(exercise, log, app));
-        self.attempt = None;
+        self.leave_attempt(app);
     }
 }

@@ -1,97 +1,127 @@
-//! A practice position while it is being edited.
+//! The position that the board editor is working on: a board, the piece in hold, and the queue of next pieces.
+//!
+//! A [`Draft`] starts from the [`Setup`] of a practice game, and gives back another with the player's changes.
 
-use crate::game::{Action, Block, Board, Game, Kind, Point, Row, Rules, Setup, WIDTH};
+use crate::game::{Action, Block, Board, Kind, Point, Row, Rules, Setup, WIDTH};
 
-const LONGEST_TYPED: usize = 100;
+const MAX_TYPED_PIECES: usize = 100;
 
 pub struct Draft {
+    /// The position before any change.
     original: Setup,
     pub board: Board,
     pub hold: Option<Kind>,
-    queue: Vec<Kind>,
-    /// Takes the place of the queue's first pieces.
-    typed: Vec<Kind>,
+    /// The pieces to come, starting with the one that spawns first, as they are without `typed_pieces`.
+    base_queue: Vec<Kind>,
+    /// The pieces whose letters the player has typed. They replace as many from the front of `base_queue`, which
+    /// come back if they are removed again.
+    typed_pieces: Vec<Kind>,
 }
 
 impl Draft {
     pub fn new(original: Setup) -> Draft {
-        let (board, queue) = (Board::new(&original.rows), original.queue.to_vec());
-        Draft { board, hold: original.hold, queue, typed: Vec::new(), original }
+        Draft {
+            board: Board::new(&original.rows),
+            hold: original.hold,
+            base_queue: original.queue.to_vec(),
+            typed_pieces: Vec::new(),
+            original,
+        }
     }
 
     pub fn rules(&self) -> &'static Rules {
         self.original.rules
     }
 
-    pub fn has_hold(&self) -> bool {
+    /// Returns whether the rules let the player hold a piece.
+    pub fn allows_hold(&self) -> bool {
         self.rules().allows(Action::Hold)
     }
 
+    /// Returns the position with the changes made so far.
     pub fn position(&self) -> Setup {
-        let queue = self.typed.iter().chain(self.queue.iter().skip(self.typed.len())).copied().collect();
-        Setup { rows: self.board.stack().to_vec(), hold: self.hold, queue, ..self.original.clone() }
+        let rest_of_queue = self.base_queue.iter().skip(self.typed_pieces.len());
+        Setup {
+            rows: self.board.stack().to_vec(),
+            hold: self.hold,
+            queue: self.typed_pieces.iter().chain(rest_of_queue).copied().collect(),
+            ..self.original.clone()
+        }
     }
 
     pub fn has_changed(&self) -> bool {
         self.position() != self.original
     }
 
-    /// None if nothing has changed, or the piece has no room to start.
-    pub fn result(&self) -> Option<Setup> {
-        Some(self.position()).filter(|position| self.has_changed() && Game::starts_on_its_board(position))
+    /// Returns the letters of the pieces that the player has typed, such as `TIO`.
+    pub fn typed_letters(&self) -> String {
+        Kind::letters(&self.typed_pieces)
     }
 
-    pub fn typed(&self) -> String {
-        Kind::letters(&self.typed)
-    }
-
-    /// A letter that names no piece does nothing.
-    pub fn type_letter(&mut self, letter: char) {
-        if self.typed.len() < LONGEST_TYPED {
-            self.typed.extend(Kind::from_letter(letter));
+    /// Adds the piece with this letter after those typed so far. A letter that names no piece is ignored.
+    pub fn type_piece(&mut self, letter: char) {
+        if self.typed_pieces.len() < MAX_TYPED_PIECES
+            && let Some(kind) = Kind::from_letter(letter)
+        {
+            self.typed_pieces.push(kind);
         }
     }
 
-    pub fn untype(&mut self) {
-        self.typed.pop();
+    pub fn remove_last_typed_piece(&mut self) {
+        self.typed_pieces.pop();
     }
 
-    /// What was typed goes with the old queue.
+    /// Replaces the whole queue, including any typed pieces.
     pub fn replace_queue(&mut self, queue: &[Kind]) {
-        self.queue = queue.to_vec();
-        self.typed.clear();
+        self.base_queue = queue.to_vec();
+        self.typed_pieces.clear();
     }
 
-    /// Sets every cell in the gap's row but the gap itself, which is emptied.
-    pub fn fill_row(&mut self, gap: Point, block: Option<Block>) {
+    /// Fills the row of the cell `gap` with `block`, and leaves just that cell empty.
+    pub fn fill_row_except(&mut self, gap: Point, block: Block) {
         for x in 0..WIDTH {
-            self.board.set(Point { x, ..gap }, block.filter(|_| x != gap.x));
+            self.board.set(Point::new(x, gap.y), Some(block));
+        }
+        self.board.set(gap, None);
+    }
+
+    /// Empties the row `y`. The rows above it do not move.
+    pub fn empty_row(&mut self, y: i32) {
+        for x in 0..WIDTH {
+            self.board.set(Point::new(x, y), None);
         }
     }
 
-    /// Goes through the pieces in turn, and then to none.
-    pub fn hold_next_kind(&mut self) {
-        if self.has_hold() {
-            self.hold = Kind::ALL.into_iter().find(|&kind| Some(kind) > self.hold);
+    /// Changes the held piece to the next of [`Kind::ALL`]. After the last, hold is empty again.
+    pub fn cycle_held_piece(&mut self) {
+        if !self.allows_hold() {
+            return;
         }
+        let held_index = Kind::ALL.iter().position(|&kind| Some(kind) == self.hold);
+        let next_index = held_index.map_or(0, |index| index + 1);
+        self.hold = Kind::ALL.get(next_index).copied();
     }
 
+    /// Flips the board from left to right, and swaps S with Z and J with L everywhere.
     pub fn mirror(&mut self) {
-        let rows: Vec<Row> = self.board.stack().iter().copied().map(mirrored_row).collect();
+        let rows: Vec<Row> = self.board.stack().iter().copied().map(mirror_row).collect();
         self.board = Board::new(&rows);
-        for kind in self.hold.iter_mut().chain(&mut self.queue).chain(&mut self.typed) {
+        self.hold = self.hold.map(Kind::mirrored);
+        for kind in self.base_queue.iter_mut().chain(&mut self.typed_pieces) {
             *kind = kind.mirrored();
         }
     }
 }
 
-fn mirrored_row(mut row: Row) -> Row {
+fn mirror_row(mut row: Row) -> Row {
     row.reverse();
     for block in row.iter_mut().flatten() {
         block.kind = block.kind.map(Kind::mirrored);
-        // Under some rules a block's colour is not that of its piece.
-        if let Some(owner) = Kind::ALL.into_iter().find(|kind| kind.colour() == block.colour) {
-            block.colour = owner.mirrored().colour();
+        // The colour is mirrored separately, because under some rules it is not the usual colour of the block's
+        // piece. It becomes the colour of the mirror image of whichever piece usually has it.
+        if let Some(kind_with_this_colour) = Kind::ALL.into_iter().find(|kind| kind.colour() == block.colour)
+        {
+            block.colour = kind_with_this_colour.mirrored().colour();
         }
     }
     row

@@ -1,153 +1,207 @@
-//! Editing the board, the hold and the queue of a practice position.
+//! The board editor, in which the player changes the board, the held piece and the queue of a practice game.
+//!
+//! The edit key opens it over a practice game. The player paints cells with the cursor or the mouse, types the
+//! letters of the pieces to come, and can copy or paste the position as a *fumen* (the text format in which
+//! players exchange boards). Enter continues the game from the edited position, and Esc discards the changes.
+//! The editor's keys cannot be rebound.
 
+mod brush_stroke;
 mod draft;
-mod pasting;
+mod paste;
 #[cfg(test)]
 mod tests;
-mod trail;
 
 use crate::app::{App, hud};
 use crate::fumen;
 use crate::game::{Block, Board, Game, HEIGHT, Point, Setup, WIDTH};
 use crate::terminal::{Button, Code, Gesture, KeyEvent, MouseEvent, Pasted, Stroke};
 use crate::view::{Canvas, Easel, KeyHelp, Note, PALETTE, Rect, Scene, Tile, Tiles, Tone, legend};
+use brush_stroke::{BrushStroke, is_paintable};
 use draft::Draft;
-use trail::{Trail, is_in_field};
 
-pub enum Edited {
-    NotYet,
-    Cancelled,
-    Done(Setup),
+/// What the play screen is to do after the editor has handled a key.
+pub enum EditorAction {
+    KeepEditing,
+    /// Close the editor and continue the game as it was.
+    Cancel,
+    /// Close the editor and play from this position.
+    Apply(Setup),
 }
 
 pub struct Editor {
+    /// The position with the changes made so far.
     draft: Draft,
+    /// The cell that the keys edit. Its `y` is 0 in the top row and grows downwards.
     cursor: Point,
-    /// It would hide the colour of the cell that the mouse has just drawn.
-    hides_cursor: bool,
+    /// Whether the mouse has painted since the last key. The cursor follows the mouse, but is then not drawn,
+    /// because it would hide the colour of the cell that has just been painted.
+    is_using_mouse: bool,
+    /// The block that empty cells are filled with.
     brush: Block,
-    trail: Option<Trail>,
+    /// The line that is being drawn, for as long as a mouse button is down.
+    brush_stroke: Option<BrushStroke>,
 }
 
 impl Editor {
-    pub fn new(original: Setup) -> Editor {
+    pub fn new(position: Setup) -> Editor {
+        let bottom_left = Point::new(0, HEIGHT - 1);
         Editor {
-            draft: Draft::new(original),
-            cursor: Point::new(0, HEIGHT - 1),
-            hides_cursor: false,
+            draft: Draft::new(position),
+            cursor: bottom_left,
+            is_using_mouse: false,
             brush: Block::GREY,
-            trail: None,
+            brush_stroke: None,
         }
     }
 
-    /// None if nothing has changed, or the piece has no room to start.
-    pub fn result(&self) -> Option<Setup> {
-        self.draft.result()
+    /// Returns the edited position, or `None` if nothing has changed or its first piece has no room to spawn.
+    pub fn playable_changed_position(&self) -> Option<Setup> {
+        let position = self.draft.position();
+        if self.draft.has_changed() && Game::starts_on_its_board(&position) { Some(position) } else { None }
     }
 
-    /// The brush for an empty cell, and nothing for a filled one.
-    fn toggled(&self, cell: Point) -> Option<Block> {
-        self.draft.board.is_free(cell).then_some(self.brush)
+    /// Returns what a cell holds once it is toggled: the brush if it is empty, and nothing if it is filled.
+    fn toggled_contents(&self, cell: Point) -> Option<Block> {
+        if self.draft.board.is_free(cell) { Some(self.brush) } else { None }
     }
 
-    pub fn key(&mut self, event: KeyEvent, app: &mut App) -> Edited {
-        let Point { x, y } = self.cursor;
-        self.hides_cursor &= !event.is_fresh();
+    pub fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> EditorAction {
+        if event.stroke == Stroke::Release {
+            return EditorAction::KeepEditing;
+        }
+        self.move_cursor(event.key.code);
+        // Only the arrows repeat while they are held.
+        if !event.is_fresh() {
+            return EditorAction::KeepEditing;
+        }
+        self.is_using_mouse = false;
         match event.key.code {
-            _ if event.stroke == Stroke::Release => {}
-            Code::Left => self.cursor.x = (x - 1).rem_euclid(WIDTH),
-            Code::Right => self.cursor.x = (x + 1) % WIDTH,
-            Code::Up => self.cursor.y = (y - 1).max(0),
-            Code::Down => self.cursor.y = (y + 1).min(HEIGHT - 1),
-            _ if !event.is_fresh() => {}
-            Code::Char(' ') => self.draft.board.set(self.cursor, self.toggled(self.cursor)),
-            Code::Char('f') => self.draft.fill_row(self.cursor, Some(self.brush)),
-            Code::Char('d') | Code::Delete => self.draft.fill_row(self.cursor, None),
+            Code::Char(' ') => self.draft.board.set(self.cursor, self.toggled_contents(self.cursor)),
+            Code::Char('f') => self.draft.fill_row_except(self.cursor, self.brush),
+            Code::Char('d') | Code::Delete => self.draft.empty_row(self.cursor.y),
             Code::Char('c') => self.draft.board = Board::new(&[]),
             Code::Char('m') => self.draft.mirror(),
-            Code::Char('y') => self.copy(app),
-            Code::Char('h') => self.draft.hold_next_kind(),
+            Code::Char('y') => self.copy_as_fumen(app),
+            Code::Char('h') => self.draft.cycle_held_piece(),
             Code::Char('x') => self.draft.hold = None,
             Code::Char(digit @ '1'..='8') => self.brush = PALETTE[digit as usize - '1' as usize],
-            Code::Char(letter) => self.draft.type_letter(letter),
-            Code::Backspace => self.draft.untype(),
-            Code::Esc => return Edited::Cancelled,
-            Code::Enter if !self.draft.has_changed() => return Edited::Cancelled,
-            Code::Enter => match self.result() {
-                Some(position) => return Edited::Done(position),
-                None => app.notify("The piece has no room to start.", Tone::Bad),
-            },
+            Code::Char(letter) => self.draft.type_piece(letter),
+            Code::Backspace => self.draft.remove_last_typed_piece(),
+            Code::Esc => return EditorAction::Cancel,
+            Code::Enter => return self.confirm(app),
             _ => {}
         }
-        Edited::NotYet
+        EditorAction::KeepEditing
     }
 
-    pub fn mouse(&mut self, MouseEvent { gesture, at }: MouseEvent, window: Rect) {
-        let easel = Easel::fit(window, self.draft.rules());
-        let mut cell = easel.cell_at(at);
-        if easel.is_half_size() {
+    /// Moves the cursor if the key is an arrow. It wraps around at the walls, and stops at the top and the floor.
+    fn move_cursor(&mut self, code: Code) {
+        let Point { x, y } = self.cursor;
+        match code {
+            Code::Left => self.cursor.x = (x - 1).rem_euclid(WIDTH),
+            Code::Right => self.cursor.x = (x + 1).rem_euclid(WIDTH),
+            Code::Up => self.cursor.y = (y - 1).max(0),
+            Code::Down => self.cursor.y = (y + 1).min(HEIGHT - 1),
+            _ => {}
+        }
+    }
+
+    /// Handles Enter, which closes the editor unless the edited position cannot be played.
+    fn confirm(&self, app: &mut App) -> EditorAction {
+        if !self.draft.has_changed() {
+            EditorAction::Cancel
+        } else if let Some(position) = self.playable_changed_position() {
+            EditorAction::Apply(position)
+        } else {
+            app.notify("The piece has no room to start.", Tone::Bad);
+            EditorAction::KeepEditing
+        }
+    }
+
+    /// Handles a click on the palette of brushes, or painting on the board. `window` is the editor's area.
+    pub fn handle_mouse(&mut self, event: MouseEvent, window: Rect) {
+        let layout = Easel::fit(window, self.draft.rules());
+        let mut cell = layout.cell_at(event.at);
+        if layout.is_half_size() {
+            // Each character then shows two cells, one above the other, and the mouse cannot tell them apart.
+            // It paints the upper or the lower according to which the cursor is in.
             cell.y += self.cursor.y % 2;
         }
-        match gesture {
+        match event.gesture {
             Gesture::Press(button) => {
-                self.brush = easel.brush_at(at).unwrap_or(self.brush);
-                let block = self.toggled(cell).filter(|_| button == Button::Left);
-                self.trail = is_in_field(cell).then_some(Trail { block, end: cell });
+                if let Some(brush) = layout.brush_at(event.at) {
+                    self.brush = brush;
+                }
+                // The cell where a stroke begins decides whether all of it paints or erases.
+                let contents = match button {
+                    Button::Left => self.toggled_contents(cell),
+                    Button::Right => None,
+                };
+                self.brush_stroke =
+                    if is_paintable(cell) { Some(BrushStroke::new(cell, contents)) } else { None };
             }
             Gesture::Drag => {}
-            Gesture::Release => self.trail = None,
+            Gesture::Release => self.brush_stroke = None,
         }
-        if let Some(trail) = &mut self.trail {
-            trail.extend_to(cell, &mut self.draft.board);
-            if is_in_field(cell) {
-                (self.cursor, self.hides_cursor) = (cell, true);
+        if let Some(brush_stroke) = &mut self.brush_stroke {
+            brush_stroke.extend_to(cell, &mut self.draft.board);
+            if is_paintable(cell) {
+                self.cursor = cell;
+                self.is_using_mouse = true;
             }
         }
     }
 
-    fn copy(&self, app: &mut App) {
+    fn copy_as_fumen(&self, app: &mut App) {
         app.pending_clipboard_text = Some(fumen::export_position(&self.draft.position()));
         app.notify("Copied as a fumen, if your terminal allows that.", Tone::Plain);
     }
 
-    pub fn paste(&mut self, pasted: Pasted, app: &mut App) {
-        match pasting::paste_into(&mut self.draft, pasted) {
-            Ok(report) => app.notify(report, Tone::Plain),
+    pub fn handle_paste(&mut self, pasted: Pasted, app: &mut App) {
+        match paste::paste_fumen(&mut self.draft, pasted) {
+            Ok(message) => app.notify(message, Tone::Plain),
             Err(cause) => app.notify(format!("Nothing was pasted: {cause}."), Tone::Bad),
         }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let (game, board) = (Game::new(&self.draft.position()), &self.draft.board);
-        let easel = Easel::fit(canvas.area(), game.rules);
+        // This game supplies the first piece and the panels. Its board is not shown, because a practice game
+        // empties a board on which its first piece cannot spawn.
+        let game = Game::new(&self.draft.position());
+        let board = &self.draft.board;
+        let layout = Easel::fit(canvas.area(), game.rules);
+
         let mut scene = Scene::new(&game, Tiles::of_board(board, &app.appearance()));
         if let Some(piece) = game.piece() {
             scene.tiles.add(&piece, Tile::Falling);
         }
-        if !self.hides_cursor {
+        if !self.is_using_mouse {
             scene.tiles.set(self.cursor, Tile::Cursor { filled: !board.is_free(self.cursor) });
         }
-        // The bare look has no colours and no legend.
+        // The minimal layout of some rule sets has no colours and no legend, and the editor needs both.
         scene.is_bare = false;
         scene.title = "edit".to_owned();
-        scene.notes.push(Note::new("Type I O T S Z J L to set the queue:", Tone::Quiet));
-        scene.notes.push(Note::new(self.draft.typed() + "_", Tone::Strong));
-        if easel.is_half_size() && self.hides_cursor {
-            let half = if self.cursor.y % 2 == 0 { "upper" } else { "lower" };
-            let [_, upright] = hud::keys::arrows(app);
-            scene.notes = vec![Note::new(
-                format!("The mouse draws {half} halves; {upright} change that."),
-                Tone::Quiet,
-            )];
-        }
-        scene.legend = self.keys_offered();
+        scene.notes = self.notes(&layout, app);
+        scene.legend = self.key_legend();
         scene.draw(canvas, canvas.area());
-        easel.draw_palette(canvas, self.brush);
+        layout.draw_palette(canvas, self.brush);
     }
 
-    fn keys_offered(&self) -> Vec<KeyHelp> {
-        let [next_hold, no_hold] = if self.draft.has_hold() { ["h", "x"] } else { [""; 2] };
-        legend(&[
+    fn notes(&self, layout: &Easel, app: &App) -> Vec<Note> {
+        if layout.is_half_size() && self.is_using_mouse {
+            let half = if self.cursor.y % 2 == 0 { "upper" } else { "lower" };
+            let [_, up_down] = hud::keys::arrows(app);
+            vec![Note::new(format!("The mouse draws {half} halves; {up_down} change that."), Tone::Quiet)]
+        } else {
+            vec![
+                Note::new("Type I O T S Z J L to set the queue:", Tone::Quiet),
+                Note::new(format!("{}_", self.draft.typed_letters()), Tone::Strong),
+            ]
+        }
+    }
+
+    fn key_legend(&self) -> Vec<KeyHelp> {
+        let mut entries = vec![
             ("arrows", "move"),
             ("space", "block"),
             ("mouse", "draw, erase"),
@@ -156,13 +210,16 @@ impl Editor {
             ("d", "empty row"),
             ("c", "empty all"),
             ("m", "mirror"),
-            (next_hold, "set hold"),
-            (no_hold, "empty hold"),
-            ("bksp", "untype"),
-            ("y", "copy"),
-            (if cfg!(unix) { "paste" } else { "" }, "a fumen"),
-            ("enter", "play"),
-            ("esc", "cancel"),
-        ])
+        ];
+        if self.draft.allows_hold() {
+            entries.extend([("h", "set hold"), ("x", "empty hold")]);
+        }
+        entries.extend([("bksp", "untype"), ("y", "copy")]);
+        // On Windows a paste arrives as separate keys, and cannot be recognised.
+        if cfg!(unix) {
+            entries.push(("paste", "a fumen"));
+        }
+        entries.extend([("enter", "play"), ("esc", "cancel")]);
+        legend(&entries)
     }
 }

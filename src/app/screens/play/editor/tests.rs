@@ -1,100 +1,140 @@
+//! Tests of the board editor's changes to a position, made without a screen.
+//!
+//! `setup(rules, queue, rows)` builds a position from the letters of its queue and the bottom rows of its board.
+//! In a row, `.` is an empty cell, `X` a grey block, and a piece's letter a block of that piece. A *fumen* is the
+//! text format in which players exchange boards, and a *quiz* is a part of one that gives the hold and the queue.
+
+use super::brush_stroke::BrushStroke;
 use super::draft::Draft;
-use super::pasting::paste_into;
-use super::trail::Trail;
+use super::paste::{PasteError, paste_fumen};
 use crate::fumen::export_position;
 use crate::game::rules::{CLASSIC, MODERN};
 use crate::game::tests::{rows_of, setup};
-use crate::game::{Block, Board, Kind, Point, Setup};
+use crate::game::{Block, Board, HEIGHT, Kind, Point, Setup};
 use crate::terminal::Pasted;
 
-fn letters(draft: &Draft) -> String {
+const BOTTOM_ROW: i32 = HEIGHT - 1;
+
+/// A board of two rows, with a quiz that has L in hold and the queue SIJ.
+const FUMEN_WITH_QUIZ: &str = "v115@RhQ4Iei0AeD8BtJeAgWXAFLDmClcJSAVzbSAVG88A4?c88A5dfBA";
+/// A link to an empty board that has no piece and no quiz.
+const LINK_TO_EMPTY_FUMEN: &str = "see https://example.org/?v115@vhAAgH";
+/// A fumen whose first page has three rows and a T piece, but no quiz.
+const FUMEN_WITH_T_PIECE: &str = "v115@HhD8FeC8CeH8AeE8JeFLJvhBpoBAAA";
+const TRUNCATED_FUMEN: &str = "v115@vhAAg";
+const FUMEN_WITH_21_ROWS: &str = "v115@ZeA8UhRQJ";
+
+fn queue_letters(draft: &Draft) -> String {
     Kind::letters(&draft.position().queue)
 }
 
+fn paste(draft: &mut Draft, text: &str) -> Result<String, PasteError> {
+    paste_fumen(draft, Pasted::Text(text.to_owned()))
+}
+
 #[test]
-fn a_mirror_swaps_the_pieces_that_have_a_hand_and_a_second_one_undoes_it() {
+fn mirroring_swaps_s_with_z_and_j_with_l_and_mirroring_again_undoes_it() {
     let mut draft = Draft::new(Setup { hold: Some(Kind::J), ..setup(&MODERN, "IOTSZJL", &["SZJLIOTX.."]) });
-    draft.type_letter('s');
+    // The typed S replaces the I at the front of the queue.
+    draft.type_piece('s');
+
     draft.mirror();
-    assert_eq!((letters(&draft).as_str(), draft.hold), ("ZOTZSLJ", Some(Kind::L)));
+    assert_eq!(queue_letters(&draft), "ZOTZSLJ");
+    assert_eq!(draft.hold, Some(Kind::L));
     assert_eq!(draft.position().rows, rows_of(&["..XTOIJLSZ"]));
-    draft.untype();
+
+    draft.remove_last_typed_piece();
     draft.mirror();
     assert!(!draft.has_changed());
 }
 
 #[test]
-fn the_hold_goes_through_every_piece_and_none_but_only_under_rules_that_have_one() {
+fn the_held_piece_cycles_through_every_kind_and_then_back_to_none() {
     let mut draft = Draft::new(setup(&MODERN, "T", &[]));
-    for expected in Kind::ALL.map(Some).into_iter().chain([None]) {
-        draft.hold_next_kind();
-        assert_eq!(draft.position().hold, expected);
+    for kind in Kind::ALL {
+        draft.cycle_held_piece();
+        assert_eq!(draft.position().hold, Some(kind));
     }
+    draft.cycle_held_piece();
+    assert_eq!(draft.position().hold, None);
+}
+
+#[test]
+fn no_piece_can_be_put_in_hold_under_rules_without_hold() {
     let mut draft = Draft::new(setup(&CLASSIC, "T", &[]));
-    draft.hold_next_kind();
+    draft.cycle_held_piece();
     assert!(!draft.has_changed());
 }
 
 #[test]
-fn a_row_is_filled_in_a_colour_around_its_gap() {
+fn filling_a_row_paints_every_cell_but_the_gap() {
     let mut draft = Draft::new(setup(&MODERN, "T", &["XXX......."]));
-    draft.fill_row(Point::new(1, 19), Some(Block::of(Kind::S)));
+    draft.fill_row_except(Point::new(1, BOTTOM_ROW), Block::of(Kind::S));
     assert_eq!(draft.board.to_text(), ["S.SSSSSSSS"]);
 }
 
 #[test]
-fn a_trail_has_no_gaps_and_stays_in_the_field() {
-    let (mut board, mut trail) =
-        (Board::new(&[]), Trail { block: Some(Block::GREY), end: Point::new(0, 17) });
-    for end in [Point::new(2, 19), Point::new(65_000, 19), Point::new(65_000, -65_000), Point::new(5, -1)] {
-        trail.extend_to(end, &mut board);
-    }
+fn a_brush_stroke_has_no_gaps_and_paints_nothing_off_the_board() {
+    // This is near the greatest coordinate that a terminal can report.
+    const FAR: i32 = 65_000;
+    let mut board = Board::new(&[]);
+    let mut stroke = BrushStroke::new(Point::new(0, BOTTOM_ROW - 2), Some(Block::GREY));
+
+    // The mouse goes diagonally to the floor and along it through the right wall. It then goes far up, and
+    // comes back to a hidden row above the board.
+    stroke.extend_to(Point::new(2, BOTTOM_ROW), &mut board);
+    stroke.extend_to(Point::new(FAR, BOTTOM_ROW), &mut board);
+    stroke.extend_to(Point::new(FAR, -FAR), &mut board);
+    stroke.extend_to(Point::new(5, -1), &mut board);
+
     assert_eq!(board.to_text(), ["X.........", ".X........", "..XXXXXXXX"]);
 }
 
-/// A board with `#Q=[L](S)IJ`.
-const QUIZ: &str = "v115@RhQ4Iei0AeD8BtJeAgWXAFLDmClcJSAVzbSAVG88A4?c88A5dfBA";
-
-fn paste(draft: &mut Draft, text: &str) -> Result<String, String> {
-    paste_into(draft, Pasted::Text(text.to_owned()))
-}
-
 #[test]
-fn a_paste_brings_the_pieces_that_its_page_has_and_leaves_the_others() {
+fn a_paste_replaces_the_hold_and_the_queue_only_if_its_page_gives_them() {
     let mut draft = Draft::new(setup(&MODERN, "OOOOOO", &[]));
-    draft.type_letter('t');
-    for (fumen, rows, queue) in [
-        (QUIZ, 2, "SIJ"),
-        ("see https://example.org/?v115@vhAAgH", 0, "SIJ"),
-        ("v115@HhD8FeC8CeH8AeE8JeFLJvhBpoBAAA", 3, "T"),
-    ] {
-        paste(&mut draft, fumen).unwrap();
-        assert_eq!(
-            (draft.board.stack().len(), letters(&draft).as_str(), draft.hold),
-            (rows, queue, Some(Kind::L))
-        );
+    draft.type_piece('t');
+
+    // The fumens are pasted one after another. The columns are the text, and the height of the stack and the
+    // queue afterwards. Only the first sets the held piece.
+    let pastes = [(FUMEN_WITH_QUIZ, 2, "SIJ"), (LINK_TO_EMPTY_FUMEN, 0, "SIJ"), (FUMEN_WITH_T_PIECE, 3, "T")];
+    for (text, stack_height, queue) in pastes {
+        paste(&mut draft, text).unwrap();
+        assert_eq!(draft.board.stack().len(), stack_height, "{text}");
+        assert_eq!(queue_letters(&draft), queue, "{text}");
+        assert_eq!(draft.hold, Some(Kind::L), "{text}");
     }
 }
 
 #[test]
-fn a_paste_keeps_to_the_rules_and_one_that_is_refused_changes_nothing() {
+fn a_paste_that_fails_says_why_and_changes_nothing() {
     let mut draft = Draft::new(setup(&CLASSIC, "O", &["X........."]));
-    for (text, cause) in [
+    let texts_and_reasons = [
         ("hello", "no fumen"),
-        ("v115@vhAAg", "cut short"),
-        ("v115@ZeA8UhRQJ", "has 21 rows, and classic has 20"),
-    ] {
-        assert!(paste(&mut draft, text).unwrap_err().contains(cause) && !draft.has_changed(), "{text}");
+        (TRUNCATED_FUMEN, "cut short"),
+        (FUMEN_WITH_21_ROWS, "has 21 rows, and classic has 20"),
+    ];
+    for (text, reason) in texts_and_reasons {
+        let error = paste(&mut draft, text).unwrap_err();
+        assert!(error.to_string().contains(reason), "{text}: {error}");
+        assert!(!draft.has_changed(), "{text}");
     }
-    assert!(paste(&mut draft, QUIZ).unwrap().contains("hold is left out") && draft.hold.is_none());
 }
 
 #[test]
-fn a_copy_pastes_back_as_the_same_position() {
+fn a_paste_leaves_out_the_held_piece_under_rules_without_hold() {
+    let mut draft = Draft::new(setup(&CLASSIC, "O", &["X........."]));
+    let message = paste(&mut draft, FUMEN_WITH_QUIZ).unwrap();
+    assert!(message.contains("hold is left out"), "{message}");
+    assert_eq!(draft.hold, None);
+}
+
+#[test]
+fn a_copied_position_pastes_back_unchanged() {
     for (hold, queue) in [(None, "T"), (Some(Kind::Z), "SIJLOTZZ"), (Some(Kind::I), "")] {
-        let position = Setup { hold, ..setup(&MODERN, queue, &["IOTSZJLX..", "..........", "XXXXXXXXXX"]) };
+        let copied = Setup { hold, ..setup(&MODERN, queue, &["IOTSZJLX..", "..........", "XXXXXXXXXX"]) };
         let mut draft = Draft::new(Setup { hold: Some(Kind::O), ..setup(&MODERN, "OOO", &["X........."]) });
-        paste(&mut draft, &export_position(&position)).unwrap();
-        assert_eq!(draft.position(), position);
+        paste(&mut draft, &export_position(&copied)).unwrap();
+        assert_eq!(draft.position(), copied);
     }
 }

@@ -1,0 +1,150 @@
+//! The drill screen, on which the player retries a series of mistakes from their recent games.
+//!
+//! Each position is shown by a [`RetryScreen`]: the player places one piece, and sees how the coach grades it.
+//! The result of the first attempt is saved, and decides when a later drill shows the position again. A position
+//! that the player fails is also repeated once at the end of this drill.
+//!
+//! It is opened by `modoki drill`, by Drill on the Coach page of the pause menu, or by Enter on the progress
+//! screen. After the last position, or on Esc, it goes back and says how many positions were solved.
+
+mod positions;
+
+use std::collections::VecDeque;
+use std::time::Instant;
+
+use jiff::Timestamp;
+
+use super::retry::{AttemptResult, DrillProgress, RetryScreen};
+use super::{Next, Screen};
+use crate::app::{App, KeyUse};
+use crate::coach::Mistake;
+use crate::store::{DrillResult, Entry, Job};
+use crate::terminal::KeyEvent;
+use crate::view::{Canvas, Size, Tone};
+use positions::DrillPosition;
+pub use positions::select_positions;
+
+pub struct DrillScreen {
+    /// The screen of the current position.
+    retry: RetryScreen,
+    /// The current position, for as long as its result has yet to be saved. It is `None` after the first
+    /// attempt, and for a position that is being repeated.
+    awaiting_result: Option<DrillPosition>,
+    /// The positions that have not been shown yet.
+    upcoming: VecDeque<DrillPosition>,
+    /// The failed positions, which are repeated after all others.
+    to_repeat: VecDeque<Mistake>,
+    /// The number of the current position, counted from 1.
+    position_number: usize,
+    /// The number of positions that have had their first attempt.
+    attempted_count: usize,
+    /// The number of positions that were solved at the first attempt.
+    solved_count: usize,
+}
+
+impl DrillScreen {
+    /// Returns `None` if there are no positions.
+    pub fn new(positions: Vec<DrillPosition>, app: &mut App) -> Option<DrillScreen> {
+        let mut upcoming = VecDeque::from(positions);
+        let first = upcoming.pop_front()?;
+        let mut drill = DrillScreen {
+            retry: RetryScreen::new(first.mistake.clone(), app),
+            awaiting_result: Some(first),
+            upcoming,
+            to_repeat: VecDeque::new(),
+            position_number: 1,
+            attempted_count: 0,
+            solved_count: 0,
+        };
+        drill.update_progress();
+        Some(drill)
+    }
+
+    /// Saves the result of the current position, if its first attempt has just ended.
+    fn save_first_result(&mut self, app: &App) {
+        let Some(result) = self.retry.first_result else { return };
+        let Some(position) = self.awaiting_result.take() else { return };
+        app.store.send(Job::AddDrillResult(DrillResult {
+            version: DrillResult::VERSION,
+            id: position.card.id,
+            piece: position.card.piece,
+            date: Timestamp::now(),
+            solved: result == AttemptResult::Solved,
+        }));
+        self.attempted_count += 1;
+        match result {
+            AttemptResult::Solved => self.solved_count += 1,
+            AttemptResult::Failed => self.to_repeat.push_back(position.mistake),
+        }
+        self.update_progress();
+    }
+
+    /// Updates the counter, such as `3/10`, that the retry screen shows.
+    fn update_progress(&mut self) {
+        let positions_left = self.upcoming.len() + self.to_repeat.len();
+        self.retry.drill_progress = Some(DrillProgress {
+            position_number: self.position_number,
+            position_count: self.position_number + positions_left,
+        });
+    }
+
+    /// Shows the next position, or closes the screen if there is none.
+    fn go_to_next_position(&mut self, app: &mut App) -> Next {
+        self.awaiting_result = self.upcoming.pop_front();
+        let next_mistake = match &self.awaiting_result {
+            Some(position) => Some(position.mistake.clone()),
+            None => self.to_repeat.pop_front(),
+        };
+        let Some(mistake) = next_mistake else { return Next::Back };
+        self.retry = RetryScreen::new(mistake, app);
+        self.position_number += 1;
+        self.update_progress();
+        Next::Stay
+    }
+}
+
+impl Screen for DrillScreen {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        if self.retry.is_continue_key(event) {
+            return self.go_to_next_position(app);
+        }
+        let transition = self.retry.handle_key(event, app);
+        self.save_first_result(app);
+        transition
+    }
+
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
+        self.retry.draw(canvas, app);
+    }
+
+    fn key_use(&self) -> KeyUse {
+        self.retry.key_use()
+    }
+
+    fn min_size(&self) -> Size {
+        self.retry.min_size()
+    }
+
+    fn advance(&mut self, now: Instant, app: &mut App) -> Next {
+        self.retry.advance(now, app);
+        self.save_first_result(app);
+        Next::Stay
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.retry.wake_at()
+    }
+
+    fn interrupt(&mut self, app: &mut App) {
+        self.retry.interrupt(app);
+    }
+
+    fn close(&mut self, app: &mut App) {
+        if self.attempted_count > 0 {
+            let summary =
+                format!("Better than in the game: {} of {}.", self.solved_count, self.attempted_count);
+            app.notify(&summary, Tone::Plain);
+            app.exit_report.summary = Some(summary);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The screen with a title, a sentence and a progress bar, which shows while another screen is prepared.
+//!
+//! The player sees it on the way to any screen that needs slow work first, such as reading files or analysing
+//! a game. The work runs on a worker thread, and its result usually replaces this screen with the one that was
+//! asked for. Esc cancels the work and goes back.
+
+use std::time::Instant;
+
+use super::{Continuation, Next, Screen, list};
+use crate::app::{App, Progress, Task};
+use crate::replay::{GoesOn, Replay};
+use crate::terminal::KeyEvent;
+use crate::view::{Canvas, ListRow, Page, Size, Tone, progress_bar};
+
+/// The number of ticks (steps of the game's clock) plus inputs from which a replay takes long enough to
+/// simulate that a progress bar is needed.
+const LONG_REPLAY_STEPS: usize = 1_000_000;
+
+const MAX_BOX_WIDTH: i32 = 50;
+const BOX_HEIGHT: i32 = 6;
+/// The columns of the box that its frame, its margins and the percentage take from the bar.
+const COLUMNS_BESIDE_BAR: i32 = 9;
+
+pub struct LoadingScreen {
+    title: &'static str,
+    /// A sentence that says what the player is waiting for.
+    message: &'static str,
+    task: Task<Option<Continuation>>,
+}
+
+impl LoadingScreen {
+    /// Starts `work` on a worker thread. It returns a closure that runs on the main loop and says which screen
+    /// comes next, or `None` if it stopped early because the player has left.
+    pub fn start(
+        title: &'static str,
+        message: &'static str,
+        app: &App,
+        work: impl FnOnce(&Progress) -> Option<Continuation> + Send + 'static,
+    ) -> LoadingScreen {
+        LoadingScreen { title, message, task: app.workers.start(work) }
+    }
+}
+
+/// Opens a screen that needs a replay (a game's setup and inputs) to be simulated to its end first.
+///
+/// `simulate` does that, and `open` builds the screen from its result. For a short replay both are called at
+/// once. For a long one this returns a [`LoadingScreen`], which gives way to the screen when it is ready.
+pub fn simulate_then_open<T: Send + 'static, S: Screen>(
+    replay: Replay,
+    app: &mut App,
+    simulate: fn(Replay, GoesOn) -> T,
+    open: fn(T, &mut App) -> S,
+) -> Box<dyn Screen> {
+    let steps = replay.end as usize + replay.events.len();
+    if steps < LONG_REPLAY_STEPS {
+        let always_continue = |_, _| true;
+        let simulated = simulate(replay, &always_continue);
+        return Box::new(open(simulated, app));
+    }
+    Box::new(LoadingScreen::start("REPLAY", "Reading a long game.", app, move |progress| {
+        let simulated = simulate(replay, &|done, total| progress.report(done, total));
+        if progress.is_cancelled() {
+            return None;
+        }
+        Some(Box::new(move |app| Next::replace(open(simulated, app))))
+    }))
+}
+
+impl Screen for LoadingScreen {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        list::leave(event, app)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, _app: &App) {
+        let box_size = Size::new(canvas.size.width.min(MAX_BOX_WIDTH), BOX_HEIGHT);
+        let area = canvas.area().centre(box_size);
+        let percent = self.task.percent();
+        let bar = progress_bar(percent, 100, area.width - COLUMNS_BESIDE_BAR);
+
+        let mut page = Page::new(self.title, &["esc back"]);
+        page.rows = vec![
+            ListRow::text(self.message, Tone::Plain),
+            ListRow::blank(),
+            ListRow::new(bar, format!("{percent}%")),
+        ];
+        page.draw(canvas, area);
+    }
+
+    fn advance(&mut self, _now: Instant, app: &mut App) -> Next {
+        match self.task.take_result().flatten() {
+            Some(continuation) => continuation(app),
+            None => Next::Stay,
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The progress screen, which shows how the player's results have changed over time.
+//!
+//! It has a tab for all games together, one for each high-score table (the games with the same rules, mode and
+//! so on), and one for the rounds won and lost against each opponent. A tab of games lists measures such as
+//! speed and accuracy, and charts the selected one. A note names the category of mistake that the coach has
+//! found most often, which is called the player's *weakness*.
+//!
+//! It is opened by Progress on the Coach page of the pause menu. Enter starts a *drill* of the weakness, in which
+//! the player retries such mistakes, and Esc goes back to the menu.
+
+mod backlog;
+mod draw;
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use super::loading::LoadingScreen;
+use super::tabs::Tabs;
+use super::thinking::start_drill;
+use super::{Next, Screen};
+use crate::app::App;
+use crate::app::study::PlayerHistory;
+use crate::coach::{self, Career, CommonestWeakness};
+use crate::store::{Record, Table};
+use crate::support::text::counted;
+use crate::terminal::{Code, KeyEvent};
+use crate::view::{Canvas, Page};
+use backlog::ReviewBacklog;
+
+/// What one tab is about.
+enum TabSubject {
+    AllGames,
+    /// The games of one high-score table.
+    Table {
+        /// The indices of those games in the records, the oldest first. There is at least one.
+        record_indices: Vec<usize>,
+    },
+    Opponents,
+}
+
+impl TabSubject {
+    /// Returns the tabs that `history` has something to show in.
+    fn all(history: &PlayerHistory) -> Vec<TabSubject> {
+        let mut indices_by_table: BTreeMap<Table, Vec<usize>> = BTreeMap::new();
+        for (index, game) in history.records.games.iter().enumerate() {
+            if coach::shows_progress(game) {
+                indices_by_table.entry(game.table()).or_default().push(index);
+            }
+        }
+
+        let mut subjects = Vec::new();
+        // With only one table, a tab of all games would repeat that table's.
+        if indices_by_table.len() > 1 {
+            subjects.push(TabSubject::AllGames);
+        }
+        for record_indices in indices_by_table.into_values() {
+            subjects.push(TabSubject::Table { record_indices });
+        }
+        if !TabSubject::Opponents.career(history).rounds_against().is_empty() {
+            subjects.push(TabSubject::Opponents);
+        }
+        subjects
+    }
+
+    /// Returns the tab's games, in the form from which the coach works out their statistics.
+    fn career<'a>(&self, history: &'a PlayerHistory) -> Career<'a> {
+        match self {
+            TabSubject::AllGames | TabSubject::Opponents => {
+                Career::overall(&history.records, &history.coach_history)
+            }
+            TabSubject::Table { record_indices } => {
+                let games: Vec<&Record> =
+                    record_indices.iter().map(|&index| &history.records.games[index]).collect();
+                Career::of_table(games[0].table(), games, &history.coach_history)
+            }
+        }
+    }
+
+    fn row_count(&self, history: &PlayerHistory) -> usize {
+        let career = self.career(history);
+        match self {
+            TabSubject::AllGames | TabSubject::Table { .. } => career.measures().len(),
+            TabSubject::Opponents => career.rounds_against().len(),
+        }
+    }
+}
+
+pub struct ProgressScreen {
+    history: PlayerHistory,
+    /// The games that the coach is still reviewing in the background.
+    backlog: ReviewBacklog,
+    /// The subject of each tab. No game is added while the screen is open, so these are worked out once.
+    subjects: Vec<TabSubject>,
+    tabs: Tabs,
+}
+
+impl ProgressScreen {
+    /// Reads the player's games on a worker thread, and then opens the screen. It opens on the tab of
+    /// `preferred_table`, or on the first tab if that table has none.
+    pub fn open(preferred_table: Table<'static>, app: &App) -> LoadingScreen {
+        let pending_store = app.store.after_queued_writes();
+        LoadingScreen::start("PROGRESS", "Reading your games.", app, move |_progress| {
+            let mut screen = ProgressScreen::new(PlayerHistory::load(pending_store), preferred_table);
+            Some(Box::new(|app| {
+                screen.history.save_reviews_and_show_warnings(app);
+                Next::replace(screen)
+            }))
+        })
+    }
+
+    fn new(history: PlayerHistory, preferred_table: Table) -> ProgressScreen {
+        let subjects = TabSubject::all(&history);
+        let preferred_tab =
+            subjects.iter().position(|subject| subject.career(&history).table == Some(preferred_table));
+        let tabs = Tabs::new(subjects.len(), preferred_tab.unwrap_or(0));
+        let backlog = ReviewBacklog::new(&history);
+        ProgressScreen { history, backlog, subjects, tabs }
+    }
+
+    /// Returns `None` if there are no games to show.
+    fn current_subject(&self) -> Option<&TabSubject> {
+        self.subjects.get(self.tabs.current)
+    }
+
+    fn weakness(&self) -> Option<CommonestWeakness> {
+        coach::commonest_weakness(&self.history.records, &self.history.coach_history)
+    }
+
+    /// Returns a page with the title, the notes and the keys that every tab has.
+    fn page_with_notes(&self, canvas: &Canvas) -> Page {
+        let mut page = Page::new("PROGRESS", &["arrows choose", "esc back"]);
+        if let Some(progress) = self.backlog.progress() {
+            let width = Page::inside(Page::area(canvas)).width;
+            page.notes.push(draw::backlog_note(&progress, width));
+        }
+        if let Some(weakness) = self.weakness() {
+            page.notes.push(format!("{} Enter drills it.", weakness.sentence));
+            page.keys = &["arrows choose", "enter drill", "esc back"];
+        }
+        if self.backlog.unreadable_count > 0 {
+            let games = counted(self.backlog.unreadable_count, "game");
+            page.notes.push(format!("No review of {games}: the replay cannot be read."));
+        }
+        page
+    }
+}
+
+impl Screen for ProgressScreen {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        let is_enter_pressed = event.is_fresh() && event.key.code == Code::Enter;
+        if is_enter_pressed && let Some(weakness) = self.weakness() {
+            // The drill runs reviews of its own, which should have the processor to themselves.
+            self.backlog.cancel_current_review();
+            return Next::push(start_drill(Some(weakness.kind), app));
+        }
+        let row_count = self.current_subject().map_or(0, |subject| subject.row_count(&self.history));
+        self.tabs.handle_key(event, row_count, app)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, _app: &App) {
+        let page = self.page_with_notes(canvas);
+        let Some(subject) = self.current_subject() else {
+            page.draw_empty(canvas, "No games yet.");
+            return;
+        };
+        let career = subject.career(&self.history);
+        match subject {
+            TabSubject::AllGames | TabSubject::Table { .. } => {
+                draw::draw_games_tab(&career, &self.tabs, page, canvas);
+            }
+            TabSubject::Opponents => draw::draw_opponents_tab(&career, &self.tabs, page, canvas),
+        }
+    }
+
+    fn advance(&mut self, _now: Instant, app: &mut App) -> Next {
+        self.backlog.advance(&mut self.history, app);
+        Next::Stay
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        if self.backlog.is_ready_to_start_review() { Some(Instant::now()) } else { None }
+    }
+}

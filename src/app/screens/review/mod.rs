@@ -1,0 +1,226 @@
+//! The review screen, which shows how the coach has graded the moves of one game.
+//!
+//! It opens on an overview, with a chart of how the game went and a list of its *key moments*: the worst
+//! mistakes, and a missed chance of a perfect clear (emptying the board) if there was one. Enter shows the
+//! selected piece beside the coach's move, and from there the arrows step through the key moments or through
+//! every piece. Enter on a bad move opens the retry screen, on which the player tries that piece again.
+//!
+//! The screen is opened by `modoki review`, by the review key after a game, from the list of games, or from
+//! the Coach page of the pause menu. Esc leads from a piece to the overview, and from there back.
+
+mod overview;
+
+use super::comparison::Comparison;
+use super::list::{self, Nav, ROWS_PER_PAGE};
+use super::retry::RetryScreen;
+use super::thinking::start_review;
+use super::{Next, Screen};
+use crate::app::{App, hud};
+use crate::coach::{Grade, Mistake, Review, Verdict};
+use crate::replay::Timeline;
+use crate::support::names::neighbour;
+use crate::terminal::{Code, KeyEvent, Stroke};
+use crate::view::{self, Canvas, Note, Size, Tone, legend};
+use overview::Overview;
+
+/// What the screen shows.
+enum View {
+    Overview,
+    Piece(Box<PieceView>),
+}
+
+/// One move of the game, beside the coach's.
+struct PieceView {
+    /// The index of the piece in the game, counted from 0.
+    piece_index: usize,
+    comparison: Comparison,
+}
+
+pub struct ReviewScreen {
+    review: Review,
+    /// The game's replay, from which the board at any piece can be rebuilt.
+    timeline: Timeline,
+    /// The index of the piece of each key moment.
+    key_moments: Vec<usize>,
+    /// The selected row of the overview, which has a row for each key moment and then one for every piece.
+    /// While a piece is shown, this decides whether Left and Right step through key moments or all pieces.
+    selected_row: usize,
+    view: View,
+}
+
+fn grade_tone(grade: Grade) -> Tone {
+    match grade {
+        Grade::Best | Grade::Good | Grade::Book => Tone::Good,
+        Grade::Inaccuracy => Tone::Strong,
+        Grade::Mistake | Grade::Blunder => Tone::Bad,
+    }
+}
+
+/// Returns whether a move is an inaccuracy or worse, in a position that could still have been saved.
+fn can_retry(verdict: &Verdict) -> bool {
+    verdict.grade >= Grade::Inaccuracy && !verdict.was_lost
+}
+
+impl ReviewScreen {
+    pub fn new(review: Review, timeline: Timeline) -> ReviewScreen {
+        let key_moments = review.worth_a_look();
+        ReviewScreen { review, timeline, key_moments, selected_row: 0, view: View::Overview }
+    }
+
+    /// Returns the index of the overview's last row, which leads to every piece.
+    fn every_piece_row(&self) -> usize {
+        self.key_moments.len()
+    }
+
+    fn is_browsing_every_piece(&self) -> bool {
+        self.selected_row == self.every_piece_row()
+    }
+
+    /// Shows the piece with this index. In a game in which no piece was placed, it does nothing.
+    fn show_piece(&mut self, piece_index: usize) {
+        let Some(verdict) = self.review.verdicts.get(piece_index) else { return };
+        let game_before = self.timeline.at_piece(piece_index as u32).game().clone();
+        let comparison = Comparison::new(game_before, verdict.clone());
+        self.view = View::Piece(Box::new(PieceView { piece_index, comparison }));
+    }
+
+    /// Shows the next key moment if `forward` is true, or else the previous one, wrapping around at the ends.
+    fn show_adjacent_key_moment(&mut self, forward: bool) {
+        self.selected_row = neighbour(self.selected_row, self.key_moments.len(), forward);
+        self.show_piece(self.key_moments[self.selected_row]);
+    }
+
+    fn last_piece_index(&self) -> usize {
+        self.review.verdicts.len() - 1
+    }
+
+    /// Shows the piece with this index, or the last piece if it is beyond that. From then on, Left and Right
+    /// step through every piece.
+    fn browse_to_piece(&mut self, piece_index: usize) {
+        self.selected_row = self.every_piece_row();
+        self.show_piece(piece_index.min(self.last_piece_index()));
+    }
+
+    /// Opens the retry screen for the piece that is shown, if its move was bad enough for that.
+    fn retry_shown_piece(&self, app: &mut App) -> Next {
+        let View::Piece(shown) = &self.view else { return Next::Stay };
+        if !can_retry(&shown.comparison.verdict) {
+            return Next::Stay;
+        }
+        let mistake = Mistake {
+            before: shown.comparison.game_before.clone(),
+            seed: self.timeline.replay.setup.seed,
+            habits: self.review.habits[shown.piece_index].clone(),
+            verdict: shown.comparison.verdict.clone(),
+        };
+        Next::push(RetryScreen::new(mistake, app))
+    }
+
+    /// Replaces this screen with the review of the other player, if the game was between two people.
+    fn review_other_player(&self, app: &App) -> Next {
+        match self.timeline.replay.for_other_seat() {
+            Some(replay) => Next::replace(start_review(replay, app)),
+            None => Next::Stay,
+        }
+    }
+
+    fn handle_overview_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        let row_count = self.every_piece_row() + 1;
+        match list::navigate(event, &mut self.selected_row, row_count) {
+            Nav::Enter => {
+                let piece_index =
+                    if self.is_browsing_every_piece() { 0 } else { self.key_moments[self.selected_row] };
+                self.show_piece(piece_index);
+                Next::Stay
+            }
+            Nav::Other if event.key.code == Code::Tab => self.review_other_player(app),
+            Nav::Other => list::leave(event, app),
+            Nav::Left | Nav::Right | Nav::Nothing => Next::Stay,
+        }
+    }
+
+    fn handle_piece_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        if event.stroke == Stroke::Release {
+            return Next::Stay;
+        }
+        let is_browsing_key_moments = !self.is_browsing_every_piece();
+        let View::Piece(shown) = &mut self.view else { return Next::Stay };
+        let piece_index = shown.piece_index;
+        match event.key.code {
+            Code::Up => shown.comparison.step_back(),
+            Code::Down => shown.comparison.step_forward(),
+            Code::Left | Code::Right if is_browsing_key_moments => {
+                self.show_adjacent_key_moment(event.key.code == Code::Right);
+            }
+            Code::Left | Code::Char(',') => self.browse_to_piece(piece_index.saturating_sub(1)),
+            Code::Right | Code::Char('.') => self.browse_to_piece(piece_index + 1),
+            Code::PageUp => self.browse_to_piece(piece_index.saturating_sub(ROWS_PER_PAGE)),
+            Code::PageDown => self.browse_to_piece(piece_index + ROWS_PER_PAGE),
+            Code::Home => self.browse_to_piece(0),
+            Code::End => self.browse_to_piece(self.last_piece_index()),
+            Code::Enter if event.is_fresh() => return self.retry_shown_piece(app),
+            Code::Esc if event.is_fresh() => self.view = View::Overview,
+            _ => return list::leave(event, app),
+        }
+        Next::Stay
+    }
+
+    fn draw_piece(&self, shown: &PieceView, canvas: &mut Canvas, app: &App) {
+        let verdict = &shown.comparison.verdict;
+        let counter = if self.is_browsing_every_piece() {
+            format!("{} of {}", shown.piece_index + 1, self.review.verdicts.len())
+        } else {
+            format!("{} of {}", self.selected_row + 1, self.key_moments.len())
+        };
+        let notes = vec![
+            Note::new(
+                format!("{counter}: {}", self.review.label(shown.piece_index)),
+                grade_tone(verdict.grade),
+            ),
+            Note::new(self.review.spell(shown.piece_index), Tone::Strong),
+        ];
+
+        let [left_right, up_down] = hud::keys::arrows(app);
+        let mut keys = if self.is_browsing_every_piece() {
+            vec![(left_right, "pieces"), (up_down, "what follows")]
+        } else {
+            vec![(left_right, "mistakes"), (up_down, "what follows"), (", .", "pieces")]
+        };
+        if can_retry(verdict) {
+            keys.push(("enter", "try it"));
+        }
+        keys.push(("esc", "back"));
+        shown.comparison.draw(canvas, notes, legend(&keys), app);
+    }
+}
+
+impl Screen for ReviewScreen {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        match self.view {
+            View::Overview => self.handle_overview_key(event, app),
+            View::Piece(_) => self.handle_piece_key(event, app),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
+        match &self.view {
+            View::Overview => {
+                let overview = Overview {
+                    review: &self.review,
+                    replay: &self.timeline.replay,
+                    key_moments: &self.key_moments,
+                    selected_row: self.selected_row,
+                };
+                overview.draw(canvas);
+            }
+            View::Piece(shown) => self.draw_piece(shown, canvas, app),
+        }
+    }
+
+    fn min_size(&self) -> Size {
+        match self.view {
+            View::Overview => view::SMALLEST,
+            View::Piece(_) => view::PAIR_SMALLEST,
+        }
+    }
+}

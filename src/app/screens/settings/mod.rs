@@ -1,0 +1,242 @@
+//! The settings screen, which lists the settings and then the key that is bound to each command.
+//!
+//! Left, Right and Enter change a setting. Enter on a binding waits for the new key. Backspace resets either to
+//! its default. Every change takes effect and is saved at once.
+//!
+//! It is opened by Settings in the pause menu. The menus of a match open it in a second form, titled "Keys for
+//! two", which has the settings and the keys of two players who share a keyboard. Esc goes back to the menu.
+
+mod notes;
+
+use super::list::{self, Nav};
+use super::{Next, Screen};
+use crate::app::{App, KeyUse};
+use crate::config::{Binding, Change, Config, KeySet, Keymap, SETTINGS, Setting, Topic};
+use crate::game::Rules;
+use crate::terminal::{Code, Key, KeyEvent, Stroke};
+use crate::view::{Canvas, ListRow, Page};
+
+const UNBINDABLE_KEY_MESSAGE: &str =
+    "That cannot be bound: no key with Alt or Super can, nor one such as Caps Lock. Press another, or Esc.";
+
+/// One row of the list.
+#[derive(Clone, Copy)]
+enum Row {
+    Setting(&'static Setting),
+    Binding(&'static Binding),
+}
+
+/// What the next key is for.
+enum InputState {
+    /// Keys move through the list and change settings.
+    Browsing,
+    /// The next key is to be bound to the command in the selected row.
+    AwaitingNewKey(KeyCapture),
+}
+
+/// Works out which key the player has chosen for a binding.
+///
+/// An ordinary key is chosen as soon as it is pressed. A modifier such as Shift may be the start of a
+/// combination, so it is chosen only if it is released before any other key is pressed.
+#[derive(Default)]
+struct KeyCapture {
+    /// The last key that was pressed, if that was a modifier.
+    pressed_modifier: Option<Key>,
+}
+
+impl KeyCapture {
+    /// Returns the chosen key, or `None` if `event` does not complete a choice.
+    fn handle_key(&mut self, event: KeyEvent) -> Option<Key> {
+        if event.is_fresh() {
+            let is_modifier = event.key.code.modifier().is_some();
+            self.pressed_modifier = if is_modifier { Some(event.key) } else { None };
+        }
+        let is_chosen = if self.pressed_modifier == Some(event.key) {
+            event.stroke == Stroke::Release
+        } else {
+            event.is_fresh()
+        };
+        is_chosen.then_some(event.key)
+    }
+}
+
+pub struct Settings {
+    /// Whether the screen is for one player, or for two who share a keyboard.
+    key_set: KeySet,
+    /// The rules that the player is about to play. The screen says so if a setting has no effect under them.
+    rules: &'static Rules,
+    /// The settings, followed by the bindings.
+    rows: Vec<Row>,
+    selected_row: usize,
+    input_state: InputState,
+    /// A message about the effect of the last key. It replaces the usual notes until the next key is pressed.
+    feedback: Option<String>,
+}
+
+/// Returns whether a setting belongs on the screen for `key_set`.
+fn is_listed(setting: &Setting, key_set: KeySet) -> bool {
+    match setting.topic {
+        // Names are typed on the screen that sets up a match.
+        Some(Topic::Name) => false,
+        Some(Topic::SecondPlayer) => key_set == KeySet::TwoPlayers,
+        Some(Topic::Handling | Topic::HeldKeys | Topic::Keys | Topic::Ghost) | None => {
+            key_set == KeySet::OnePlayer
+        }
+    }
+}
+
+/// Returns whether a key has a name under which it can be written to the config file and read back.
+fn can_be_saved(key: Key) -> bool {
+    Key::named(&key.name()) == Some(key)
+}
+
+impl Settings {
+    pub fn new(key_set: KeySet, rules: &'static Rules) -> Settings {
+        let listed_settings = SETTINGS.iter().filter(|setting| is_listed(setting, key_set));
+        let mut rows: Vec<Row> = listed_settings.map(Row::Setting).collect();
+        let first_binding_row = rows.len();
+        rows.extend(key_set.bindings().iter().map(Row::Binding));
+
+        let selected_row = match key_set {
+            KeySet::OnePlayer => 0,
+            // Two players mostly open this screen to change their keys.
+            KeySet::TwoPlayers => first_binding_row,
+        };
+        Settings { key_set, rules, rows, selected_row, input_state: InputState::Browsing, feedback: None }
+    }
+
+    fn selected(&self) -> Row {
+        self.rows[self.selected_row]
+    }
+
+    fn is_awaiting_new_key(&self) -> bool {
+        matches!(self.input_state, InputState::AwaitingNewKey(_))
+    }
+
+    fn handle_browsing_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        let action = list::navigate(event, &mut self.selected_row, self.rows.len());
+        match action {
+            Nav::Left | Nav::Right | Nav::Enter => match self.selected() {
+                Row::Setting(setting) => {
+                    let forward = action != Nav::Left;
+                    app.change_config(app.config.step(setting, forward));
+                }
+                Row::Binding(_) => {
+                    if action == Nav::Enter {
+                        self.input_state = InputState::AwaitingNewKey(KeyCapture::default());
+                    }
+                }
+            },
+            Nav::Other => match event.key.code {
+                Code::Backspace | Code::Delete => self.reset_selected(app),
+                _ => return list::leave(event, app),
+            },
+            Nav::Nothing => {}
+        }
+        Next::Stay
+    }
+
+    fn reset_selected(&mut self, app: &mut App) {
+        let change = match self.selected() {
+            Row::Binding(binding) => Change::Reset(binding),
+            // On the row of the key preset, this drops the custom keys that only repeat a preset's.
+            Row::Setting(setting) if setting.topic == Some(Topic::Keys) => Change::ResetCopies,
+            Row::Setting(setting) => Change::Set(setting, Box::<Config>::default()),
+        };
+        if let Some(displaced) = app.change_config(change) {
+            self.feedback = Some(format!("It took its key back from \"{}\".", displaced.meaning));
+        }
+    }
+
+    /// Binds the key that the player has chosen to the command in the selected row, if it can be bound.
+    fn bind_selected(&mut self, key: Key, app: &mut App) {
+        let Row::Binding(binding) = self.selected() else { return };
+        if Keymap::is_reserved(key) {
+            // Esc is a reserved key, and this is how it cancels the change.
+            self.input_state = InputState::Browsing;
+        } else if can_be_saved(key) {
+            self.input_state = InputState::Browsing;
+            let displaced = app.change_config(Change::Bind(binding, key));
+            self.feedback = displaced.map(|displaced| {
+                format!("That was the key of \"{}\", which now has this one's old key.", displaced.meaning)
+            });
+        } else {
+            self.feedback = Some(UNBINDABLE_KEY_MESSAGE.to_owned());
+        }
+    }
+
+    fn binding_row(&self, binding: &Binding, is_selected: bool, app: &App) -> ListRow {
+        let keymap = app.config.keymap(self.key_set);
+        let keys = keymap.of(binding.command);
+        let value = if is_selected && self.is_awaiting_new_key() {
+            "press a key".to_owned()
+        } else if keys.is_empty() {
+            "no key".to_owned()
+        } else {
+            let has_unicode = app.appearance().unicode();
+            let labels: Vec<String> = keys.iter().map(|key| key.label(has_unicode)).collect();
+            labels.join(", ")
+        };
+        let has_custom_keys = keymap.own(binding.command).is_some();
+        let marker = if has_custom_keys { '*' } else { ' ' };
+        ListRow::new(format!("  {}", binding.meaning), format!("{value} {marker}"))
+    }
+
+    /// Returns the sentences that go under the list.
+    fn notes(&self, app: &App) -> Vec<String> {
+        if let Some(feedback) = &self.feedback {
+            return vec![feedback.clone()];
+        }
+        if self.is_awaiting_new_key() {
+            return notes::while_awaiting_new_key(app);
+        }
+        match self.selected() {
+            Row::Setting(setting) => notes::for_setting(setting, self.rules, app),
+            Row::Binding(binding) => notes::for_binding(binding, self.key_set, app),
+        }
+    }
+}
+
+impl Screen for Settings {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        if event.is_fresh() {
+            self.feedback = None;
+        }
+        match &mut self.input_state {
+            InputState::Browsing => self.handle_browsing_key(event, app),
+            InputState::AwaitingNewKey(capture) => {
+                if let Some(key) = capture.handle_key(event) {
+                    self.bind_selected(key, app);
+                }
+                Next::Stay
+            }
+        }
+    }
+
+    fn key_use(&self) -> KeyUse {
+        match self.input_state {
+            InputState::Browsing => KeyUse::Menu,
+            InputState::AwaitingNewKey(_) => KeyUse::Rebinding,
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
+        let title = match self.key_set {
+            KeySet::OnePlayer => "SETTINGS",
+            KeySet::TwoPlayers => "KEYS FOR TWO",
+        };
+        let mut page = Page::new(title, &["arrows choose and change", "backspace reset", "esc back"]);
+        for (index, row) in self.rows.iter().enumerate() {
+            let is_selected = index == self.selected_row;
+            let list_row = match row {
+                Row::Setting(setting) => {
+                    list::choice_row(setting.label, &setting.value(&app.config).label(), is_selected)
+                }
+                Row::Binding(binding) => self.binding_row(binding, is_selected, app),
+            };
+            page.add(list_row, is_selected);
+        }
+        page.notes = self.notes(app);
+        page.draw(canvas, Page::area(canvas));
+    }
+}

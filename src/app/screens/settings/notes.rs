@@ -1,0 +1,101 @@
+//! The sentences at the bottom of the settings screen, which explain the selected setting or key binding.
+//!
+//! They also warn of anything that will not work, because the rule set ignores a setting or the terminal cannot
+//! send a key. *Handling* settings control how fast a held key repeats. A *preset* is a complete set of keys,
+//! over which the player can lay custom keys.
+
+use crate::app::App;
+use crate::config::{Binding, KeySet, Setting, Topic};
+use crate::game::Rules;
+use crate::terminal::Key;
+
+const NO_RELEASES_WARNING: &str = "This terminal does not report key releases, so this does nothing here; \
+    kitty, foot, Ghostty, Alacritty and Windows Terminal do.";
+const KITTY_SHORTCUTS_WARNING: &str = "kitty keeps keys for itself while Ctrl and Shift are both down. \
+    To free them, put `kitty_mod super` in kitty.conf.";
+
+/// An example of each kind of key that only some terminals can send: a modifier alone, and a modified arrow.
+const KEYS_THAT_SOME_TERMINALS_LACK: [&str; 2] = ["shift", "shift+left"];
+
+/// Explains a setting. `rules` are the rules that the player is about to play.
+pub fn for_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
+    let mut notes = vec![setting.meaning.to_owned()];
+    match setting.topic {
+        Some(topic @ (Topic::Handling | Topic::HeldKeys | Topic::SecondPlayer)) => {
+            let needs_key_releases = topic != Topic::Handling;
+            if !rules.has_instant_keys() {
+                let warning =
+                    format!("Handling does not apply to {} rules, whose timing is fixed.", rules.name);
+                notes.insert(0, warning);
+            } else if needs_key_releases && !app.keys.keyboard.reports_releases {
+                notes.push(NO_RELEASES_WARNING.to_owned());
+            } else {
+                notes[0] += " From the next game.";
+            }
+        }
+        Some(Topic::Keys) => {
+            let keymap = &app.config.keys;
+            let redundant_count = keymap.copies().len();
+            if redundant_count > 0 {
+                notes.push(format!(
+                    "Backspace resets those (*) that only repeat a preset: {redundant_count} here."
+                ));
+            }
+            if keymap.plays_with_ctrl_and_shift(app.keys.keyboard) {
+                notes.push(KITTY_SHORTCUTS_WARNING.to_owned());
+            }
+        }
+        Some(Topic::Ghost) => {
+            if !rules.ghost {
+                notes.push(format!("The {} rules have none.", rules.name));
+            }
+        }
+        Some(Topic::Name) | None => {}
+    }
+    notes
+}
+
+/// Says how to change a binding, and warns of any of its keys that do not work in this terminal.
+pub fn for_binding(binding: &Binding, key_set: KeySet, app: &App) -> Vec<String> {
+    let keymap = app.config.keymap(key_set);
+    let keyboard = app.keys.keyboard;
+    let has_custom_keys = keymap.own(binding.command).is_some();
+    let instructions = if !has_custom_keys {
+        "Enter, then the new key."
+    } else if key_set == KeySet::TwoPlayers {
+        "Enter changes it; Backspace resets it."
+    } else {
+        "Your own, in every preset. Enter changes it; Backspace goes back to the preset's."
+    };
+    let mut notes = vec![instructions.to_owned()];
+
+    let keys = keymap.of(binding.command);
+    for &key in keys {
+        if let Some(reason) = keymap.obstacle(key, keyboard) {
+            notes.push(unavailable_key_warning(key, reason, app));
+        }
+    }
+    let is_bound_to_modifier = keys.iter().any(|key| key.code.modifier().is_some());
+    if is_bound_to_modifier && keymap.plays_with_ctrl_and_shift(keyboard) {
+        notes.push(KITTY_SHORTCUTS_WARNING.to_owned());
+    }
+    if let Some(fallback_key) = keymap.stand_in(binding, keyboard) {
+        notes.push(format!("Here {} stands in.", fallback_key.name()));
+    }
+    notes
+}
+
+/// Asks for the new key of a binding, and warns of the kinds of key that this terminal cannot send.
+pub fn while_awaiting_new_key(app: &App) -> Vec<String> {
+    let mut notes = vec!["Press the new key, or Esc to keep the old one.".to_owned()];
+    for key in KEYS_THAT_SOME_TERMINALS_LACK.into_iter().filter_map(Key::named) {
+        if let Some(reason) = app.keys.keyboard.obstacle(key) {
+            notes.push(unavailable_key_warning(key, reason, app));
+        }
+    }
+    notes
+}
+
+fn unavailable_key_warning(key: Key, reason: &str, app: &App) -> String {
+    format!("{} does not work here: {reason}.", key.label(app.appearance().unicode()))
+}

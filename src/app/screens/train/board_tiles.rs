@@ -1,0 +1,109 @@
+//! Works out what each cell of the board shows during an attempt at a training exercise.
+//!
+//! Besides the stack and the falling piece, the board may show three things. The *outline* is the shape that
+//! the exercise asks the player to fill. The *ghost* is where the falling piece would land. The *hint* is the
+//! next placement of a solution.
+
+use super::attempt::Attempt;
+use crate::app::App;
+use crate::coach::training::{Guidance, TryState};
+use crate::engine::clears::spread_out;
+use crate::engine::{Placement, Shapes};
+use crate::game::{Block, Game, Kind, Piece, Point};
+use crate::view::{Tile, Tiles};
+
+/// A cell of the outline, with the block that belongs there. That is grey if any piece may fill the cell.
+type OutlineCell = (Point, Block);
+
+pub fn board_tiles(attempt: &Attempt, app: &App) -> Tiles {
+    let game = attempt.live.game();
+    let mut tiles = if attempt.is_in_progress() {
+        Tiles::of(game, &app.appearance())
+    } else {
+        Tiles::of_board(&game.board, &app.appearance())
+    };
+    let ghost = game.piece().map(|piece| game.board.slide(piece, Point::DOWN));
+
+    add_outline(&mut tiles, visible_outline(attempt), ghost);
+    if attempt.is_hint_shown
+        && let Some(&next_placement) = attempt.status.way.first()
+    {
+        add_hint(&mut tiles, Shapes::of(game.rules).piece(next_placement), ghost);
+    }
+    if attempt.status.outcome == TryState::Failed {
+        highlight_last_piece(&mut tiles, game);
+    }
+    tiles
+}
+
+/// Returns as much of the outline as the player is to see.
+fn visible_outline(attempt: &Attempt) -> Vec<OutlineCell> {
+    let outline = &attempt.status.outline;
+    if attempt.is_hint_shown {
+        // Only a perfect clear (emptying the board) has a hint of several placements, and they are all shown.
+        let solution = &attempt.status.way;
+        return if solution.len() > 1 {
+            solution_outline(attempt.live.game(), solution)
+        } else {
+            outline.clone()
+        };
+    }
+    match attempt.guidance {
+        Guidance::Colours => outline.clone(),
+        Guidance::Silhouette => {
+            // The T keeps its colour, because the point of most shapes is to leave a slot for it.
+            let fade = |block: Block| if block.kind == Some(Kind::T) { block } else { Block::GREY };
+            outline.iter().map(|&(cell, block)| (cell, fade(block))).collect()
+        }
+        Guidance::Nothing => Vec::new(),
+    }
+}
+
+/// Returns the cells of every piece of `solution`, as they lie on the board before any more lines are cleared.
+fn solution_outline(game: &Game, solution: &[Placement]) -> Vec<OutlineCell> {
+    let cells_by_piece = spread_out(game.rules, &game.board, solution);
+    let mut outline = Vec::new();
+    for (cells, placement) in cells_by_piece.into_iter().zip(solution) {
+        outline.extend(cells.map(|cell| (cell, Block::of(placement.kind))));
+    }
+    outline
+}
+
+/// Draws the outline in the empty cells. The ghost stays visible over cells that its piece may fill, so that the
+/// player can see a fit, but not over cells that are meant for another piece.
+fn add_outline(tiles: &mut Tiles, outline: Vec<OutlineCell>, ghost: Option<Piece>) {
+    let falling_kind = ghost.map(|ghost| ghost.kind);
+    for (cell, block) in outline {
+        let is_for_another_piece = block.kind.is_some() && block.kind != falling_kind;
+        let tile = tiles.get(cell);
+        let is_empty = matches!(tile, Tile::Blank | Tile::Dot);
+        let is_ghost = matches!(tile, Tile::Ghost(_));
+        if is_empty || (is_ghost && is_for_another_piece) {
+            tiles.set(cell, Tile::Outline(block));
+        }
+    }
+}
+
+/// Marks the cells of `hinted_piece`, unless the ghost is exactly there and shows that the piece is lined up.
+fn add_hint(tiles: &mut Tiles, hinted_piece: Piece, ghost: Option<Piece>) {
+    let is_lined_up = ghost.is_some_and(|ghost| ghost.place() == hinted_piece.place());
+    if is_lined_up {
+        return;
+    }
+    for cell in hinted_piece.cells() {
+        if !matches!(tiles.get(cell), Tile::Falling(_)) {
+            tiles.set(cell, Tile::Hint);
+        }
+    }
+}
+
+/// Highlights the piece that locked last, if it is still where it locked.
+fn highlight_last_piece(tiles: &mut Tiles, game: &Game) {
+    let Some(locked) = game.last_locked else { return };
+    let has_cleared_lines = locked.clear.rows > 0;
+    // A training game empties its board when the stack reaches the top, and the piece's cells are then free.
+    let was_board_emptied = game.board.fits(&locked.piece);
+    if !has_cleared_lines && !was_board_emptied {
+        tiles.add(&locked.piece, Tile::Placed);
+    }
+}

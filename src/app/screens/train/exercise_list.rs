@@ -1,0 +1,163 @@
+//! The list from which the player chooses an exercise on the training screen.
+//!
+//! The exercises are grouped in sections, with a tab for each. A row shows how often the exercise has been
+//! solved, and one row is marked as the exercise that the coach suggests doing next. The last section is for a
+//! *custom* exercise, which is made from the player's own file or practice board.
+
+use super::draw::instructions_text;
+use crate::app::App;
+use crate::app::screens::Next;
+use crate::app::screens::tabs::Tabs;
+use crate::coach::training::{Exercise, ExerciseIndex, Section, Subject, Success, next_up, syllabus};
+use crate::game::Setup;
+use crate::store::TrainingLog;
+use crate::terminal::KeyEvent;
+use crate::view::{Canvas, ListRow, Page, Rect, Style, Tone, width_of};
+
+const CUSTOM_SECTION_TITLE: &str = "Your own";
+/// The text of the custom section while it has no exercise. A fumen is a shareable encoding of boards.
+const CUSTOM_SECTION_HELP: &str = "The command modoki train FILE trains a fumen of many pages as an opener, \
+    a fumen of one page as a board to clear, and a lesson file as a lesson. \
+    Opened from the menu of a practice game, Train offers that board here.";
+
+pub struct ExerciseList {
+    /// The built-in sections, followed by the custom section.
+    sections: Vec<Section>,
+    /// The current section, and the selected exercise in it.
+    tabs: Tabs,
+    /// A sentence that says why the player's practice board could not be made into an exercise.
+    rejected_board_note: Option<String>,
+}
+
+impl ExerciseList {
+    /// Creates the list with the suggested exercise selected. `log` has the results of all earlier attempts.
+    pub fn new(log: &TrainingLog) -> ExerciseList {
+        let mut sections = syllabus();
+        sections.push(Section { title: CUSTOM_SECTION_TITLE, exercises: Vec::new() });
+        let tabs = Tabs::new(sections.len(), 0);
+        let mut list = ExerciseList { sections, tabs, rejected_board_note: None };
+        list.select_suggested(log);
+        list
+    }
+
+    fn custom_section_index(&self) -> usize {
+        self.sections.len() - 1
+    }
+
+    fn current_section(&self) -> &Section {
+        &self.sections[self.tabs.current]
+    }
+
+    /// Returns `None` in the custom section while that is empty.
+    pub fn selected_exercise(&self) -> Option<&Exercise> {
+        self.current_section().exercises.get(self.tabs.selected_row)
+    }
+
+    /// Selects the exercise that the coach suggests doing next.
+    pub fn select_suggested(&mut self, log: &TrainingLog) {
+        let suggested = next_up(&self.sections, log);
+        self.tabs.current = suggested.section;
+        self.tabs.selected_row = suggested.exercise;
+    }
+
+    /// Selects the exercise after the selected one. Returns `false` if that was the last of its section.
+    pub fn select_next_in_section(&mut self) -> bool {
+        let has_next = self.tabs.selected_row + 1 < self.current_section().exercises.len();
+        if has_next {
+            self.tabs.selected_row += 1;
+        }
+        has_next
+    }
+
+    /// Puts an exercise in the custom section, and selects it.
+    pub fn select_custom_exercise(&mut self, exercise: Exercise) {
+        let section_index = self.custom_section_index();
+        self.sections[section_index].exercises = vec![exercise];
+        self.tabs.current = section_index;
+        self.tabs.selected_row = 0;
+    }
+
+    /// Makes the clearing of a position's board the custom exercise, or notes why that cannot be done. This
+    /// searches for pieces that can clear the board, so it must run on a worker thread.
+    pub fn offer_board(&mut self, position: &Setup) {
+        match Exercise::of_board(position) {
+            Ok(exercise) => self.select_custom_exercise(exercise),
+            Err(cause) => {
+                self.rejected_board_note = Some(format!("Your practice board is not here: {cause}."))
+            }
+        }
+    }
+
+    /// Handles the keys that move the selection or leave the screen.
+    pub fn handle_key(&mut self, event: KeyEvent, app: &App) -> Next {
+        let exercise_count = self.current_section().exercises.len();
+        self.tabs.handle_key(event, exercise_count, app)
+    }
+
+    pub fn draw(&self, log: &TrainingLog, canvas: &mut Canvas, app: &App) {
+        let area = Page::area(canvas);
+        let mut page = Page::new("TRAIN", &["arrows choose", "enter start", "esc back"]);
+
+        let tab_labels: Vec<String> =
+            self.sections.iter().map(|section| format!(" {} ", section.title)).collect();
+        let has_room_for_tab_bar = width_of(&tab_labels.join(" ")) <= Page::inside(area).width;
+        page.heading = if has_room_for_tab_bar {
+            // The tab bar is drawn over the first of these rows.
+            vec![ListRow::blank(), ListRow::blank()]
+        } else {
+            self.tabs.heading(self.current_section().title)
+        };
+
+        if let Some(exercise) = self.selected_exercise() {
+            page.rows = self.exercise_rows(log);
+            page.selected = Some(self.tabs.selected_row);
+            page.notes.push(instructions_text(exercise, app));
+        } else {
+            page.rows = ListRow::wrapped(CUSTOM_SECTION_HELP, Tone::Plain, area);
+        }
+        if self.tabs.current == self.custom_section_index()
+            && let Some(note) = &self.rejected_board_note
+        {
+            page.notes.push(note.clone());
+        }
+
+        page.draw(canvas, area);
+        if has_room_for_tab_bar {
+            self.draw_tab_bar(&tab_labels, area, canvas);
+        }
+    }
+
+    /// Returns a row for each exercise of the current section.
+    fn exercise_rows(&self, log: &TrainingLog) -> Vec<ListRow> {
+        let suggested = next_up(&self.sections, log);
+        let mut rows = Vec::new();
+        for (index, exercise) in self.current_section().exercises.iter().enumerate() {
+            let results = Success::of(log.tries(&exercise.id));
+            let is_suggested = suggested == ExerciseIndex { section: self.tabs.current, exercise: index };
+            let marker = if is_suggested { "next  " } else { "" };
+            let value = format!("{marker}{}", results.words().unwrap_or_default());
+
+            // A lesson is done once it has been solved. The other exercises are meant to be repeated.
+            let is_done = results.was_ever_solved && matches!(exercise.subject, Subject::Lesson(_));
+            let tone = if is_done { Tone::Good } else { Tone::Plain };
+            rows.push(ListRow { tone, ..ListRow::new(&exercise.title, value.trim_end()) });
+        }
+        rows
+    }
+
+    /// Draws the titles of all sections in the first row of the page, with the current one highlighted.
+    fn draw_tab_bar(&self, tab_labels: &[String], page_area: Rect, canvas: &mut Canvas) {
+        let y = Page::inside(page_area).y;
+        // The first label starts right after the page's frame.
+        let mut x = page_area.x + 1;
+        for (index, label) in tab_labels.iter().enumerate() {
+            let style = if index == self.tabs.current {
+                Style { reverse: true, ..Style::PLAIN.bold() }
+            } else {
+                canvas.tone(Tone::Quiet)
+            };
+            canvas.text(x, y, label, style);
+            x += width_of(label) + 1;
+        }
+    }
+}

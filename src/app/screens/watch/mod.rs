@@ -1,0 +1,262 @@
+//! The screen that plays back a recorded game, with the controls of a video player.
+//!
+//! A *replay* is a game's setup plus its inputs, each at a *tick* (a step of the game's clock, usually 10 ms).
+//! The screen simulates the game from those. The player can pause, change the speed, and seek by time or by
+//! piece.
+//!
+//! It is opened by `modoki watch`, by the watch key after a game, or from the lists of games and scores. Enter
+//! *takes over*: it closes every screen and starts a practice game from the position shown. Esc goes back.
+
+mod speed;
+mod status_line;
+
+use std::time::{Duration, Instant};
+
+use super::loading::simulate_then_open;
+use super::play::Play;
+use super::{Next, Screen, list};
+use crate::app::live::Clock;
+use crate::app::{App, hud};
+use crate::game::Game;
+use crate::replay::{Playback, Replay, Timeline};
+use crate::terminal::{Code, KeyEvent, Stroke};
+use crate::view::{Canvas, KeyHelp, Size, Tone, legend};
+use speed::PlaybackSpeed;
+use status_line::StatusLine;
+
+/// How far Left and Right seek.
+const SEEK_STEP: Duration = Duration::from_secs(5);
+/// The time between two frames while the replay is playing.
+const FRAME_INTERVAL: Duration = Duration::from_millis(20);
+
+#[derive(Clone, Copy)]
+enum PlaybackState {
+    /// The clock counts the ticks that pass in real time.
+    Playing(Clock),
+    Paused,
+}
+
+pub struct Watch {
+    /// The replay, with snapshots that make seeking fast.
+    timeline: Timeline,
+    /// The moment of the replay that is shown.
+    current: Playback,
+    state: PlaybackState,
+    speed: PlaybackSpeed,
+    /// Whether Enter starts a practice game from the position shown.
+    can_take_over: bool,
+}
+
+impl Watch {
+    /// Returns the screen, or a progress bar that leads to it if the replay is very long.
+    pub fn open(replay: Replay, app: &mut App) -> Box<dyn Screen> {
+        simulate_then_open(replay, app, Timeline::new, |timeline, _| Watch::new(timeline))
+    }
+
+    /// Works like [`Watch::open`], but the player cannot take over. It is for watching a round during a match,
+    /// which taking over would end by closing its screen.
+    pub fn only(replay: Replay, app: &mut App) -> Box<dyn Screen> {
+        simulate_then_open(replay, app, Timeline::new, |timeline, _| Watch {
+            can_take_over: false,
+            ..Watch::new(timeline)
+        })
+    }
+
+    fn new(timeline: Timeline) -> Watch {
+        let current = Playback::new(&timeline.replay);
+        let state = PlaybackState::Playing(Clock::start(current.game().rules, Instant::now()));
+        Watch { timeline, current, state, speed: PlaybackSpeed::real_time(), can_take_over: true }
+    }
+
+    fn is_playing(&self) -> bool {
+        matches!(self.state, PlaybackState::Playing(_))
+    }
+
+    fn is_at_end(&self) -> bool {
+        let end = self.timeline.end();
+        self.current.round.ticks == end.round.ticks && self.current.played == end.played
+    }
+
+    fn seek_to_start(&mut self) {
+        self.current = self.timeline.at_piece(0);
+    }
+
+    fn seek_to_tick(&mut self, tick: u32) {
+        self.current = self.timeline.at_tick(tick);
+    }
+
+    /// Shows the moment at which this many pieces have locked and the next has spawned, and pauses there.
+    fn pause_at_piece(&mut self, locked_pieces: u32) {
+        self.current = self.timeline.at_piece(locked_pieces);
+        self.state = PlaybackState::Paused;
+    }
+
+    /// Pauses, or starts playing at the time `now`. At the end of the replay, it plays from the start again.
+    fn toggle_pause(&mut self, now: Instant) {
+        if self.is_playing() {
+            self.state = PlaybackState::Paused;
+            return;
+        }
+        if self.is_at_end() {
+            self.seek_to_start();
+        }
+        self.state = PlaybackState::Playing(Clock::start(self.current.game().rules, now));
+    }
+
+    /// Shows the same moment from the other player's side, if the game was between two people.
+    fn swap_players(&mut self) {
+        if let Some(swapped) = self.timeline.replay.for_other_seat() {
+            let always_continue = |_, _| true;
+            self.timeline = Timeline::new(swapped, &always_continue);
+            self.seek_to_tick(self.current.round.ticks);
+        }
+    }
+
+    /// Starts a practice game from the position shown, unless its piece has no room to spawn.
+    fn take_over(&self, app: &mut App) -> Next {
+        let position = self.current.game().position(self.timeline.replay.setup.seed);
+        if !Game::starts_on_its_board(&position) {
+            app.notify("No piece has room to start here: go back a piece or two.", Tone::Bad);
+            return Next::Stay;
+        }
+        Play::go_to_practice(position)
+    }
+
+    /// Handles the keys that seek or change the speed, which repeat while they are held. Returns `false` for
+    /// any other key.
+    fn handle_repeatable_key(&mut self, event: KeyEvent) -> bool {
+        let tick = self.current.round.ticks;
+        let seek_ticks = self.current.game().rules.ticks_in(SEEK_STEP);
+        let locked_pieces = self.current.game().pieces;
+        match event.key.code {
+            Code::Left if event.key.shift => self.pause_at_piece(locked_pieces.saturating_sub(1)),
+            Code::Right if event.key.shift => self.pause_at_piece(locked_pieces + 1),
+            Code::Char(',') => self.pause_at_piece(locked_pieces.saturating_sub(1)),
+            Code::Char('.') => self.pause_at_piece(locked_pieces + 1),
+            Code::Left => self.seek_to_tick(tick.saturating_sub(seek_ticks)),
+            Code::Right => self.seek_to_tick(tick + seek_ticks),
+            Code::Home => self.seek_to_start(),
+            Code::End => self.current = self.timeline.end().clone(),
+            Code::Char(digit @ '0'..='9') => {
+                // A digit jumps to that many tenths of the way through the replay.
+                let tenths = digit as u32 - '0' as u32;
+                self.seek_to_tick(self.timeline.end().round.ticks * tenths / 10);
+            }
+            Code::Up => self.speed.increase(),
+            Code::Down => self.speed.decrease(),
+            _ => return false,
+        }
+        true
+    }
+
+    fn key_legend(&self, app: &App) -> Vec<KeyHelp> {
+        let [left_right, up_down] = hud::keys::arrows(app);
+        // Beside two boards there is only room for a short legend.
+        let is_short = self.current.round.second().is_some();
+
+        let mut entries = vec![("space", if self.is_playing() { "pause" } else { "play" })];
+        if is_short {
+            entries.extend([(left_right, "seek"), (", .", "piece")]);
+        } else {
+            entries.extend([(left_right, "5 seconds"), (", .", "a piece"), ("0-9", "jump")]);
+        }
+        entries.push((up_down, "speed"));
+        if self.can_take_over {
+            entries.push(("enter", if is_short { "try" } else { "take over" }));
+        }
+        if self.timeline.replay.people.is_some() {
+            entries.push(("tab", "swap"));
+        }
+        entries.push(("esc", "back"));
+        legend(&entries)
+    }
+
+    fn state_label(&self) -> &'static str {
+        if self.is_at_end() {
+            "end"
+        } else if self.is_playing() {
+            "playing"
+        } else {
+            "paused"
+        }
+    }
+}
+
+impl Screen for Watch {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        if event.stroke == Stroke::Release {
+            return Next::Stay;
+        }
+        let is_handled = self.handle_repeatable_key(event);
+        if is_handled || !event.is_fresh() {
+            return Next::Stay;
+        }
+        match event.key.code {
+            Code::Char(' ' | 'p') => self.toggle_pause(event.at),
+            Code::Tab => self.swap_players(),
+            Code::Enter => {
+                if self.can_take_over {
+                    return self.take_over(app);
+                }
+            }
+            _ => return list::leave(event, app),
+        }
+        Next::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, app: &App) {
+        let round = &self.current.round;
+        let mut scene = hud::scene(round, None, &app.appearance());
+        // During play only some rule sets name the last line clear, but a replay always does. The usual notes
+        // are dropped until they tell how the game ended, so that the clear is not named twice.
+        if !round.is_over() {
+            scene.notes.clear();
+        }
+        scene.notes.extend(hud::clear_notes(round.first()));
+
+        if round.second().is_some() {
+            // With two boards the legend would go in the last row, which the status line takes.
+            scene.own_keys = self.key_legend(app);
+        } else {
+            scene.legend = self.key_legend(app);
+        }
+        let match_hud = hud::Rivals::of(&self.timeline.replay, round);
+        hud::draw(scene, match_hud.as_ref(), canvas);
+
+        let status_line = StatusLine {
+            state_label: self.state_label(),
+            speed_label: self.speed.label(),
+            timeline: &self.timeline,
+            current: &self.current,
+        };
+        status_line.draw(canvas, app);
+    }
+
+    fn min_size(&self) -> Size {
+        hud::needs(&self.current.round)
+    }
+
+    fn advance(&mut self, now: Instant, _app: &mut App) -> Next {
+        let PlaybackState::Playing(clock) = &mut self.state else { return Next::Stay };
+        let ticks_to_play = self.speed.take_ticks_to_play(clock.take_due(now));
+        if ticks_to_play > 0 {
+            let replay = &self.timeline.replay;
+            let target_tick = self.current.round.ticks + ticks_to_play;
+            self.current = self.current.clone().run(replay, |moment| moment.is_at_tick(replay, target_tick));
+        }
+        if self.is_at_end() {
+            self.state = PlaybackState::Paused;
+        }
+        Next::Stay
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        let PlaybackState::Playing(clock) = self.state else { return None };
+        let ticks_per_frame = self.current.game().rules.ticks_in(FRAME_INTERVAL);
+        Some(clock.deadline(ticks_per_frame))
+    }
+
+    fn interrupt(&mut self, _app: &mut App) {
+        self.state = PlaybackState::Paused;
+    }
+}
