@@ -56,6 +56,9 @@ mod tabs;
 mod text_field;
 mod thinking;
 
+#[cfg(test)]
+mod tests;
+
 pub use demo::Demo;
 pub use friend::{KeyboardMatch, NetworkMatch};
 pub use fumen_viewer::Pages;

@@ -1,0 +1,82 @@
+//! Tests of the high-score screen, which has a table of the best games for each combination of rules and mode.
+
+use super::harness::{Session, TestHome, play_game, play_lost_game, record_for};
+use crate::app::screens::scores::ScoresScreen;
+use crate::game::Mode;
+use crate::game::mode::{ENDLESS, MARATHON};
+use crate::store::{Record, TOP};
+
+/// Saves a lost game whose record claims this score. The screen reads only the records.
+fn save_score(home: &TestHome, mode: &'static Mode, score: u64) {
+    let game = play_lost_game(&format!("{}-{score}", mode.name), mode);
+    home.save_game_with_record(&game, Record { score, ..record_for(&game) });
+}
+
+/// Opens the screen as the pause menu of a game in `mode` would.
+fn open_scores(home: &TestHome, mode: &'static Mode) -> Session {
+    let open_game = record_for(&play_game("open", mode, 0));
+    home.open(|app| ScoresScreen::new(open_game.table(), app))
+}
+
+#[test]
+fn with_no_finished_game_the_screen_says_that_there_are_no_scores() {
+    let home = TestHome::new();
+    let mut session = open_scores(&home, &ENDLESS);
+    session.press("down right enter");
+    session.assert_shows("No scores yet.");
+}
+
+#[test]
+fn games_are_listed_best_first_and_the_latest_is_marked() {
+    let home = TestHome::new();
+    for score in [11111, 33333, 22222] {
+        save_score(&home, &ENDLESS, score);
+    }
+    let session = open_scores(&home, &ENDLESS);
+    assert!(session.row_with("33333") < session.row_with("22222"));
+    assert!(session.row_with("22222") < session.row_with("11111"));
+    assert_eq!(session.row_with("latest"), session.row_with("22222"));
+}
+
+#[test]
+fn the_latest_game_is_the_only_one_listed_below_the_top_scores() {
+    let home = TestHome::new();
+    for index in 0..TOP {
+        save_score(&home, &ENDLESS, 90000 + index as u64);
+    }
+    save_score(&home, &ENDLESS, 22222);
+    save_score(&home, &ENDLESS, 11111);
+
+    let session = open_scores(&home, &ENDLESS);
+    session.assert_does_not_show("22222");
+    assert_eq!(session.row_with("latest"), session.row_with("11111"));
+}
+
+#[test]
+fn the_screen_opens_on_the_table_of_the_open_game_and_the_arrows_lead_to_the_others() {
+    let home = TestHome::new();
+    save_score(&home, &ENDLESS, 11111);
+    save_score(&home, &MARATHON, 22222);
+
+    let mut session = open_scores(&home, &MARATHON);
+    session.assert_shows("22222");
+    session.assert_does_not_show("11111");
+
+    session.press("right");
+    session.assert_shows("11111");
+    session.assert_does_not_show("22222");
+}
+
+#[test]
+fn enter_plays_back_the_selected_game_and_esc_returns_to_the_scores() {
+    let home = TestHome::new();
+    save_score(&home, &ENDLESS, 11111);
+    let mut session = open_scores(&home, &ENDLESS);
+
+    session.press("enter");
+    // Only the screen that plays back a game offers to take it over.
+    session.assert_shows("take over");
+
+    session.press("esc");
+    session.assert_shows("SCORES");
+}
