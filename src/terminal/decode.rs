@@ -1,5 +1,12 @@
-//! A Unix terminal's bytes as keys. crossterm's own reader drops a key's base layout, knows no rxvt
-//! arrows and splits a sequence that comes in two reads.
+//! Decodes the bytes that a Unix terminal sends into keys, mouse events and pasted text.
+//!
+//! Most keys arrive as a character in UTF-8. The others arrive as an escape sequence, which is the byte Esc
+//! followed by several more. The [`Decoder`] is a state machine that finds where each character or sequence
+//! ends, even if it is split between two reads. [`sequence`] then works out what a complete sequence means.
+//!
+//! crossterm has a decoder too, but the game cannot use it. It drops the information that lets bindings work
+//! on non-Latin keyboard layouts, it does not know the rxvt terminal's arrow keys, and it misreads a sequence
+//! that arrives in two parts.
 
 use std::time::Duration;
 
@@ -7,171 +14,244 @@ use super::sequence::{self, Sequence};
 use super::{Code, LONGEST_PASTE, Modifiers, Pasted, RawKey, TerminalEvent, mouse_report};
 
 const ESC: u8 = 0x1b;
-/// How long a lone Esc waits for the rest of a sequence.
-const ESCAPE_WAIT: Duration = Duration::from_millis(50);
-/// `ESC [` and `ESC O` are also keys with Alt, which must not take the player's next key with them.
-const INTRODUCER_WAIT: Duration = Duration::from_millis(250);
-/// How long anything else that has begun waits for its rest.
-const REST_WAIT: Duration = Duration::from_secs(2);
-/// Longer than the parameters of any key.
-const LONGEST_PARAMETERS: usize = 64;
+/// How long to wait after a lone Esc byte before deciding that it is the Esc key.
+const ESCAPE_TIMEOUT: Duration = Duration::from_millis(50);
+/// How long to wait after `ESC [` or `ESC O`. Those begin a sequence, but are also what Alt+[ and Alt+Shift+O
+/// send. A long wait would make the player's next key a part of the sequence.
+const INTRODUCER_TIMEOUT: Duration = Duration::from_millis(250);
+/// How long to wait for the rest of any other incomplete input.
+const INCOMPLETE_INPUT_TIMEOUT: Duration = Duration::from_secs(2);
+/// A sequence with more bytes of parameters than this is not a key, and is ignored.
+const MAX_PARAMETER_BYTES: usize = 64;
+/// The parameter of `ESC [ 200 ~`, the sequence that the terminal sends before pasted text.
+const PASTE_START_PARAMETER: &[u8] = b"200";
+/// The sequence that the terminal sends after pasted text.
 const PASTE_END: &[u8] = b"\x1b[201~";
 
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum State {
+    /// The next byte begins a new key.
     #[default]
-    Between,
+    Idle,
+    /// The last byte was Esc. It may be the Esc key, the Alt prefix or the start of a sequence.
     AfterEscape,
-    /// Within a character of several bytes.
-    Character,
-    /// After `ESC [` or `ESC O`, whose second byte this is.
-    Sequence(u8),
-    /// After `ESC [ [`, with which the Linux console starts F1 to F5.
-    ConsoleFunction,
-    /// After `ESC [ M`, which three bytes about the mouse follow. They would read as letters.
-    MouseReport,
-    /// So much of [`PASTE_END`] has come. Nothing that is pasted is a key.
-    Paste(usize),
+    /// The decoder is inside a UTF-8 character of several bytes.
+    InCharacter,
+    /// The decoder is inside an escape sequence. `introducer` is the byte after the Esc, either `[` or `O`.
+    InSequence { introducer: u8 },
+    /// The last bytes were `ESC [ [`, with which the Linux console begins the keys F1 to F5.
+    InLinuxFunctionKey,
+    /// The decoder is inside the three bytes that follow `ESC [ M` in the legacy form of a mouse report.
+    InMouseReport,
+    /// The decoder is inside pasted text, none of which counts as a key. The last `end_bytes_matched` bytes
+    /// were the same as the start of [`PASTE_END`].
+    InPaste { end_bytes_matched: usize },
 }
 
 #[derive(Debug, Default)]
 pub struct Decoder {
     state: State,
-    /// The character, the parameters or the paste so far.
-    bytes: Vec<u8>,
-    /// An Esc came right before this key, which is how Alt is sent without the kitty protocol.
-    has_alt: bool,
+    /// What has arrived so far of the character, the sequence's parameters, the mouse report or the paste.
+    buffer: Vec<u8>,
+    /// Whether an extra Esc came just before the current key. That is how most terminals report Alt.
+    has_alt_prefix: bool,
+    /// The complete events that have not been returned yet.
     events: Vec<TerminalEvent>,
 }
 
 impl Decoder {
-    /// Takes the bytes of one read.
-    pub fn feed(&mut self, read: &[u8]) -> Vec<TerminalEvent> {
-        // Alt and its key come in one write, so a key that comes later is a key of its own.
-        if self.state == State::AfterEscape && !matches!(read.first(), Some(b'[' | b'O')) {
+    /// Decodes the bytes of one read from the terminal, and returns the events that they complete.
+    pub fn feed(&mut self, bytes: &[u8]) -> Vec<TerminalEvent> {
+        // The terminal writes the Alt prefix and its key together. So if the previous read ended in Esc and
+        // this one does not continue a sequence, that was the Esc key.
+        let continues_sequence = matches!(bytes.first(), Some(b'[' | b'O'));
+        if self.state == State::AfterEscape && !continues_sequence {
             self.events = self.time_out();
         }
-        for &byte in read {
-            self.take(byte);
+        for &byte in bytes {
+            self.push_byte(byte);
         }
         std::mem::take(&mut self.events)
     }
 
-    /// How long to wait for more before [`Decoder::time_out`]. None between keys.
-    pub fn patience(&self) -> Option<Duration> {
+    /// Returns how long to wait for more input before calling [`Decoder::time_out`], or `None` if no input is
+    /// incomplete.
+    pub fn timeout(&self) -> Option<Duration> {
         match self.state {
-            State::Between => None,
-            State::AfterEscape => Some(ESCAPE_WAIT),
-            State::Sequence(_) if self.bytes.is_empty() => Some(INTRODUCER_WAIT),
-            _ => Some(REST_WAIT),
+            State::Idle => None,
+            State::AfterEscape => Some(ESCAPE_TIMEOUT),
+            State::InSequence { .. } if self.buffer.is_empty() => Some(INTRODUCER_TIMEOUT),
+            State::InSequence { .. }
+            | State::InCharacter
+            | State::InLinuxFunctionKey
+            | State::InMouseReport
+            | State::InPaste { .. } => Some(INCOMPLETE_INPUT_TIMEOUT),
         }
     }
 
-    /// Nothing more has come: a lone Esc is the key, and any other beginning is dropped.
+    /// Gives up on incomplete input. A lone Esc byte becomes the Esc key, and anything else is dropped.
     pub fn time_out(&mut self) -> Vec<TerminalEvent> {
-        let escape = TerminalEvent::Key(RawKey::pressed(Code::Esc, Modifiers::default()));
-        Vec::from_iter((std::mem::take(self).state == State::AfterEscape).then_some(escape))
+        let was_lone_escape = self.state == State::AfterEscape;
+        *self = Decoder::default();
+        if was_lone_escape { vec![unmodified_key(Code::Esc)] } else { Vec::new() }
     }
 
-    fn take(&mut self, byte: u8) {
-        match (&self.state, byte) {
-            (&State::Paste(matched), _) => self.add_to_paste(matched, byte),
-            (State::MouseReport, _) => self.add_to_mouse_report(byte),
-            (State::Between, ESC) => self.state = State::AfterEscape,
-            (State::AfterEscape, ESC) => self.has_alt = true,
-            (State::AfterEscape, b'[' | b'O') => self.state = State::Sequence(byte),
-            (State::AfterEscape, _) => {
-                (self.state, self.has_alt) = (State::Between, true);
-                self.take(byte);
-            }
-            (State::Between, 0..=0x7f) => self.finish(Some(TerminalEvent::Key(ascii_key(byte)))),
-            (State::Between, _) | (State::Character, 0x80..=0xbf) => self.add_to_character(byte),
-            (State::Sequence(b'['), b'[') if self.bytes.is_empty() => self.state = State::ConsoleFunction,
-            (State::Sequence(b'['), b'M') if self.bytes.is_empty() => self.state = State::MouseReport,
-            (State::Sequence(_), b'0'..=b'?') if self.bytes.len() > LONGEST_PARAMETERS => {}
-            (State::Sequence(_), b'0'..=b'?') => self.bytes.push(byte),
-            (State::Sequence(b'['), b'~') if self.bytes == b"200" => {
-                self.bytes.clear();
-                self.state = State::Paste(0);
-            }
-            // rxvt ends a key with `$`, which by the standard ends nothing.
-            (&State::Sequence(introducer), b'$' | b'@'..=b'~') => {
-                let parameters =
-                    str::from_utf8(&self.bytes).ok().filter(|all| all.len() <= LONGEST_PARAMETERS);
-                let sequence = parameters.map(|parameters| Sequence { introducer, parameters, last: byte });
-                self.finish(sequence.and_then(sequence::meaning));
-            }
-            (State::ConsoleFunction, b'A'..=b'E') => self.finish_key(Code::Function(1 + byte - b'A')),
-            // What was cut short is dropped, and does not take the next key with it.
+    fn push_byte(&mut self, byte: u8) {
+        match self.state {
+            State::Idle => self.push_first_byte(byte),
+            State::AfterEscape => self.push_byte_after_escape(byte),
+            State::InCharacter => match byte {
+                // These are the continuation bytes of UTF-8.
+                0x80..=0xbf => self.push_character_byte(byte),
+                _ => self.restart_with(byte),
+            },
+            State::InSequence { introducer } => self.push_sequence_byte(introducer, byte),
+            State::InLinuxFunctionKey => match byte {
+                b'A'..=b'E' => self.finish(Some(unmodified_key(Code::Function(1 + byte - b'A')))),
+                _ => self.restart_with(byte),
+            },
+            State::InMouseReport => self.push_mouse_report_byte(byte),
+            State::InPaste { end_bytes_matched } => self.push_pasted_byte(end_bytes_matched, byte),
+        }
+    }
+
+    fn push_first_byte(&mut self, byte: u8) {
+        if byte == ESC {
+            self.state = State::AfterEscape;
+        } else if byte.is_ascii() {
+            self.finish(Some(TerminalEvent::Key(key_from_ascii(byte))));
+        } else {
+            self.push_character_byte(byte);
+        }
+    }
+
+    fn push_byte_after_escape(&mut self, byte: u8) {
+        match byte {
+            ESC => self.has_alt_prefix = true,
+            b'[' | b'O' => self.state = State::InSequence { introducer: byte },
             _ => {
-                self.finish(None);
-                self.take(byte);
+                self.has_alt_prefix = true;
+                self.push_first_byte(byte);
             }
         }
     }
 
-    fn add_to_paste(&mut self, matched: usize, byte: u8) {
-        // No more is kept than shows that it is too long, even without its end.
-        if self.bytes.len() <= LONGEST_PASTE + PASTE_END.len() {
-            self.bytes.push(byte);
-        }
-        match if byte == PASTE_END[matched] { matched + 1 } else { usize::from(byte == ESC) } {
-            all if all == PASTE_END.len() => {
-                let bytes = std::mem::take(&mut self.bytes);
-                self.finish(Some(TerminalEvent::Paste(Pasted::of(&bytes[..bytes.len() - all]))));
+    fn push_sequence_byte(&mut self, introducer: u8, byte: u8) {
+        let follows_bracket = introducer == b'[' && self.buffer.is_empty();
+        match byte {
+            b'[' if follows_bracket => self.state = State::InLinuxFunctionKey,
+            b'M' if follows_bracket => self.state = State::InMouseReport,
+            b'~' if introducer == b'[' && self.buffer == PASTE_START_PARAMETER => {
+                self.buffer.clear();
+                self.state = State::InPaste { end_bytes_matched: 0 };
             }
-            part => self.state = State::Paste(part),
-        }
-    }
-
-    fn add_to_mouse_report(&mut self, byte: u8) {
-        match self.bytes[..] {
-            [code, column] => self.finish(mouse_report::from_bytes([code, column, byte])),
-            _ => self.bytes.push(byte),
-        }
-    }
-
-    fn add_to_character(&mut self, byte: u8) {
-        self.bytes.push(byte);
-        match str::from_utf8(&self.bytes).map(|text| text.chars().next()) {
-            Ok(Some(character)) if !character.is_control() => {
-                self.finish(Some(TerminalEvent::Key(key_that_types(character))))
+            // These are the parameter bytes. One more than the limit is stored, to show that it was exceeded.
+            b'0'..=b'?' => {
+                if self.buffer.len() <= MAX_PARAMETER_BYTES {
+                    self.buffer.push(byte);
+                }
             }
-            Err(error) if error.error_len().is_none() => self.state = State::Character,
-            _ => self.finish(None),
+            // These are the standard final bytes, and `$`, with which rxvt ends some keys.
+            b'@'..=b'~' | b'$' => self.finish(self.parse_sequence(introducer, byte)),
+            _ => self.restart_with(byte),
         }
     }
 
-    fn finish_key(&mut self, code: Code) {
-        self.finish(Some(TerminalEvent::Key(RawKey::pressed(code, Modifiers::default()))));
+    fn parse_sequence(&self, introducer: u8, final_byte: u8) -> Option<TerminalEvent> {
+        if self.buffer.len() > MAX_PARAMETER_BYTES {
+            return None;
+        }
+        let parameters = str::from_utf8(&self.buffer).ok()?;
+        sequence::parse(Sequence { introducer, parameters, final_byte })
     }
 
+    fn push_pasted_byte(&mut self, end_bytes_matched: usize, byte: u8) {
+        // To bound the memory, only just enough of a long paste is stored to show that it is too long.
+        if self.buffer.len() <= LONGEST_PASTE + PASTE_END.len() {
+            self.buffer.push(byte);
+        }
+
+        let end_bytes_matched = if byte == PASTE_END[end_bytes_matched] {
+            end_bytes_matched + 1
+        } else if byte == ESC {
+            // The match has failed, but this byte begins a new one.
+            1
+        } else {
+            0
+        };
+        if end_bytes_matched < PASTE_END.len() {
+            self.state = State::InPaste { end_bytes_matched };
+            return;
+        }
+
+        let bytes = std::mem::take(&mut self.buffer);
+        let text_bytes = &bytes[..bytes.len() - PASTE_END.len()];
+        self.finish(Some(TerminalEvent::Paste(Pasted::from_bytes(text_bytes))));
+    }
+
+    fn push_mouse_report_byte(&mut self, byte: u8) {
+        self.buffer.push(byte);
+        if let [button_code, column, row] = self.buffer[..] {
+            self.finish(mouse_report::parse_legacy([button_code, column, row]));
+        }
+    }
+
+    fn push_character_byte(&mut self, byte: u8) {
+        self.buffer.push(byte);
+        match str::from_utf8(&self.buffer) {
+            Ok(text) => {
+                let printable_character = text.chars().next().filter(|character| !character.is_control());
+                self.finish(printable_character.map(key_from_character).map(TerminalEvent::Key));
+            }
+            // An error with no length means that the bytes are valid so far, but incomplete.
+            Err(error) if error.error_len().is_none() => self.state = State::InCharacter,
+            Err(_) => self.finish(None),
+        }
+    }
+
+    /// Drops the incomplete input, which `byte` cannot continue, and decodes `byte` as the start of a new key.
+    fn restart_with(&mut self, byte: u8) {
+        self.finish(None);
+        self.push_first_byte(byte);
+    }
+
+    /// Queues the event that the current input stands for, if any, and gets ready for the next key.
     fn finish(&mut self, mut event: Option<TerminalEvent>) {
         if let Some(TerminalEvent::Key(key)) = &mut event {
-            key.held.alt |= self.has_alt;
+            key.held.alt |= self.has_alt_prefix;
         }
         self.events.extend(event);
-        (self.state, self.has_alt) = (State::Between, false);
-        self.bytes.clear();
+        self.state = State::Idle;
+        self.has_alt_prefix = false;
+        self.buffer.clear();
     }
 }
 
-fn ascii_key(byte: u8) -> RawKey {
-    let code = match byte {
-        b'\r' => Code::Enter,
-        b'\t' => Code::Tab,
-        0x7f => Code::Backspace,
-        0 => Code::Char(' '),
-        1..=0x1a => Code::Char((b'a' + byte - 1).into()),
-        0x1c..=0x1f => Code::Char((b'4' + byte - 0x1c).into()),
-        _ => return key_that_types(byte.into()),
-    };
-    let ctrl = byte < b' ' && matches!(code, Code::Char(_));
-    RawKey::pressed(code, Modifiers { ctrl, ..Modifiers::default() })
+fn unmodified_key(code: Code) -> TerminalEvent {
+    TerminalEvent::Key(RawKey::pressed(code, Modifiers::default()))
 }
 
-/// From a terminal that tells only the character.
-fn key_that_types(character: char) -> RawKey {
+/// Returns the key that sends an ASCII byte other than Esc. Most control codes are a key pressed with Ctrl.
+fn key_from_ascii(byte: u8) -> RawKey {
+    let plain = |code: Code| RawKey::pressed(code, Modifiers::default());
+    let with_ctrl = |character: u8| {
+        RawKey::pressed(Code::Char(character.into()), Modifiers { ctrl: true, ..Modifiers::default() })
+    };
+    match byte {
+        b'\r' => plain(Code::Enter),
+        b'\t' => plain(Code::Tab),
+        0x7f => plain(Code::Backspace),
+        0x00 => with_ctrl(b' '),
+        // Ctrl+A to Ctrl+Z.
+        0x01..=0x1a => with_ctrl(b'a' + (byte - 0x01)),
+        // Ctrl+4 to Ctrl+7.
+        0x1c..=0x1f => with_ctrl(b'4' + (byte - 0x1c)),
+        _ => key_from_character(byte.into()),
+    }
+}
+
+/// Returns the key that types `character`, for a terminal that reports nothing but the character.
+fn key_from_character(character: char) -> RawKey {
     let shifted = character.is_uppercase().then_some(character);
     RawKey { shifted, ..RawKey::pressed(Code::typed(character), Modifiers::default()) }
 }

@@ -1,4 +1,4 @@
-//! What comes from the terminal.
+//! The events that come from the terminal: keys, the mouse, pasted text, and changes to the window or process.
 
 use std::time::Instant;
 
@@ -6,7 +6,8 @@ use super::{Code, Key};
 use crate::game::Point;
 use crate::support::text;
 
-/// In bytes: the fumen of a game of some 80,000 pieces.
+/// The most bytes of pasted text that are accepted. Players paste games in the text format called fumen, and
+/// this is enough for a game of about 80,000 pieces.
 pub const LONGEST_PASTE: usize = 256 * 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,68 +18,75 @@ pub enum TerminalEvent {
     Paste(Pasted),
     Resized,
     FocusLost,
-    /// The process is asked to stop until the shell brings it back.
+    /// The process has been asked to suspend itself until the shell resumes it, as after Ctrl-Z.
     Stop,
+    /// The shell has resumed the suspended process.
     Continued,
-    /// A signal or a closed window ends the program, with this exit status.
+    /// A signal or a closed window ends the program. The value is the exit status to end with.
     Terminated(u8),
 }
 
 impl TerminalEvent {
-    /// The status is that of SIGHUP, which a closed window need not send.
+    /// The event for a terminal that has closed. Its exit status is the one for SIGHUP, whether or not that
+    /// signal was sent.
     pub const HANG_UP: TerminalEvent = TerminalEvent::Terminated(129);
 }
 
-/// How a key arrived. A tap is a press whose release will not be reported.
+/// What happened to a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stroke {
+    /// The key went down, on a terminal that will not report its release.
     Tap,
+    /// The key went down.
     Press,
+    /// The key is being held, and the keyboard has repeated it.
     Repeat,
     Release,
 }
 
-/// What was held with a key.
+/// The modifier keys that were held down along with a key.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Modifiers {
     pub shift: bool,
     pub ctrl: bool,
     pub alt: bool,
-    /// Super, Hyper or Meta.
+    /// Whether Super (the Windows or Command key), Hyper or Meta was held.
     pub system: bool,
 }
 
-/// A key as the terminal tells it. What it stands for depends on what the player has bound.
+/// A key as the terminal reports it. The application resolves it to a [`KeyEvent`], using the player's bindings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RawKey {
-    /// The same for a press and its release, whatever is held meanwhile.
+    /// The key itself. It is the same for a press and its release, even if the modifiers change in between.
     pub code: Code,
-    /// What it types with Shift.
+    /// The character that the key types with Shift, if the terminal reports it.
     pub shifted: Option<char>,
-    /// What the key in its place types on a US keyboard.
+    /// The character at the same position on a US keyboard, if the terminal reports it. This lets a binding
+    /// such as `z` work on a Cyrillic layout.
     pub base: Option<char>,
     pub held: Modifiers,
     pub stroke: Stroke,
 }
 
 impl RawKey {
-    pub fn pressed(code: Code, held: Modifiers) -> RawKey {
-        RawKey { code, shifted: None, base: None, held, stroke: Stroke::Press }
+    pub fn pressed(code: Code, modifiers: Modifiers) -> RawKey {
+        RawKey { code, shifted: None, base: None, held: modifiers, stroke: Stroke::Press }
     }
 }
 
-/// A key as a screen gets it.
+/// A key event in the form that screens receive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KeyEvent {
     pub key: Key,
-    /// What it adds to a text, in its own case.
+    /// The character that the key would add to a text field, in upper or lower case as it was typed.
     pub typed: Option<char>,
     pub stroke: Stroke,
+    /// When the event was received.
     pub at: Instant,
 }
 
 impl KeyEvent {
-    /// The key has just gone down.
+    /// Returns whether the key has just gone down, as opposed to being repeated or released.
     pub fn is_fresh(self) -> bool {
         matches!(self.stroke, Stroke::Tap | Stroke::Press)
     }
@@ -90,9 +98,11 @@ pub enum Button {
     Right,
 }
 
+/// What the player did with the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gesture {
     Press(Button),
+    /// The pointer moved while a button was held.
     Drag,
     Release,
 }
@@ -100,19 +110,21 @@ pub enum Gesture {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MouseEvent {
     pub gesture: Gesture,
-    /// The character under the pointer, counted from 0 at the window's top left.
+    /// The column and row under the pointer, counted from 0 at the top left of the window.
     pub at: Point,
 }
 
+/// The result of pasting into the terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pasted {
-    /// It may hold control codes.
+    /// The pasted text. It may contain control codes, so it must be escaped before it is shown.
     Text(String),
+    /// The text was longer than [`LONGEST_PASTE`], and was discarded.
     TooLong,
 }
 
 impl Pasted {
-    pub fn of(bytes: &[u8]) -> Pasted {
+    pub fn from_bytes(bytes: &[u8]) -> Pasted {
         if bytes.len() > LONGEST_PASTE {
             Pasted::TooLong
         } else {

@@ -1,9 +1,16 @@
-//! Keys, with their names.
+//! The keys that a player can bind, and their names in the settings file and on screen.
 
+/// The number of the last function key that can be bound.
+const MAX_FUNCTION_KEY: u8 = 24;
+
+/// A key on the keyboard, without any modifiers.
+///
+/// The names that strum derives, such as `pageup`, are the ones in the settings file. The variants that are
+/// marked `disabled` have no fixed name, and are handled by [`Key::named`] and [`Key::name`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Code {
-    /// In lower case, so that Caps Lock changes nothing.
+    /// A key that types a character. A letter is always in lower case, so that Caps Lock makes no difference.
     #[strum(disabled)]
     Char(char),
     Left,
@@ -20,9 +27,11 @@ pub enum Code {
     End,
     PageUp,
     PageDown,
+    /// One of F1 to F24.
     #[strum(disabled)]
     Function(u8),
-    /// Only in a binding, where it stands for both sides. So do `Ctrl` and `Alt`.
+    /// Either Shift key. Like `Ctrl` and `Alt`, this occurs only in bindings, since the terminal reports
+    /// whether it was the left or the right one.
     Shift,
     Ctrl,
     Alt,
@@ -38,13 +47,13 @@ pub enum Code {
     LeftAlt,
     #[strum(to_string = "ralt", serialize = "rightalt")]
     RightAlt,
-    /// Caps Lock, a key with Super, or another that does nothing in the game.
+    /// A key that cannot be bound, such as Caps Lock or any key that is pressed with Super.
     #[strum(disabled)]
     Unnamed,
 }
 
 impl Code {
-    /// `Shift`, `Ctrl` or `Alt`, if it is such a key on either side.
+    /// Returns `Shift`, `Ctrl` or `Alt` if this is that modifier key on either side, and `None` for other keys.
     pub fn modifier(self) -> Option<Code> {
         match self {
             Code::Shift | Code::LeftShift | Code::RightShift => Some(Code::Shift),
@@ -54,15 +63,36 @@ impl Code {
         }
     }
 
+    /// Returns the key that types `character` in either letter case.
     pub fn typed(character: char) -> Code {
         Code::Char(character.to_lowercase().next().unwrap_or(character))
     }
+
+    /// Parses a lower-case key name that has no modifiers, such as `x`, `page_up` or `f5`.
+    fn from_name(name: &str) -> Option<Code> {
+        let without_separators = name.replace(['_', '-', ' '], "");
+        if let Ok(code) = without_separators.parse::<Code>() {
+            return Some(code);
+        }
+        if let Ok(character) = name.parse::<char>()
+            && !character.is_control()
+        {
+            return Some(Code::Char(character));
+        }
+        if name == "space" {
+            return Some(Code::Char(' '));
+        }
+        let number: u8 = name.strip_prefix('f')?.parse().ok()?;
+        (1..=MAX_FUNCTION_KEY).contains(&number).then_some(Code::Function(number))
+    }
 }
 
+/// A key together with the modifiers that a binding can require.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key {
     pub code: Code,
-    /// Never set with a character, where it cannot be told from Caps Lock.
+    /// Whether Shift is held. This is never set for a character, because most terminals send the same for
+    /// Shift as for Caps Lock.
     pub shift: bool,
     pub ctrl: bool,
 }
@@ -77,52 +107,67 @@ impl Key {
     pub const INTERRUPT: Key = Key { code: Code::Char('c'), shift: false, ctrl: true };
     pub const SUSPEND: Key = Key { code: Code::Char('z'), shift: false, ctrl: true };
 
+    /// Creates a key, and drops the modifiers that it cannot have: Shift from a character, and both from a
+    /// key that is a modifier itself.
     pub fn new(code: Code, shift: bool, ctrl: bool) -> Key {
-        match code {
-            Code::Char(c) => Key { code: Code::typed(c), shift: false, ctrl },
-            _ if code.modifier().is_some() => code.into(),
-            _ => Key { code, shift, ctrl },
+        if let Code::Char(character) = code {
+            Key { code: Code::typed(character), shift: false, ctrl }
+        } else if code.modifier().is_some() {
+            Key::from(code)
+        } else {
+            Key { code, shift, ctrl }
         }
     }
 
-    /// Reads names such as `x`, `space` and `shift+left`.
+    /// Parses a name such as `x`, `space` or `shift+left`, in any letter case. Returns `None` for an unknown
+    /// name, and for a combination that cannot be bound, such as `shift+x`.
     pub fn named(name: &str) -> Option<Key> {
         let name = name.trim().to_lowercase();
-        let (ctrl, name) = name.strip_prefix("ctrl+").map_or((false, &*name), |rest| (true, rest));
-        let (shift, name) = name.strip_prefix("shift+").map_or((false, name), |rest| (true, rest));
-        let code = match (name.replace(['_', '-', ' '], "").parse::<Code>(), name.parse::<char>()) {
-            (Ok(code), _) => code,
-            (_, Ok(c)) if !c.is_control() => Code::Char(c),
-            _ if name == "space" => Code::Char(' '),
-            _ => Code::Function(name.strip_prefix('f')?.parse().ok().filter(|n| (1..=24).contains(n))?),
-        };
-        Some(Key::new(code, shift, ctrl)).filter(|key| (key.shift, key.ctrl) == (shift, ctrl))
+        let mut rest = name.as_str();
+        let ctrl = take_prefix(&mut rest, "ctrl+");
+        let shift = take_prefix(&mut rest, "shift+");
+        let key = Key::new(Code::from_name(rest)?, shift, ctrl);
+        let has_all_modifiers = key.shift == shift && key.ctrl == ctrl;
+        has_all_modifiers.then_some(key)
     }
 
+    /// Returns the key's name in the settings file, which [`Key::named`] parses.
     pub fn name(self) -> String {
-        self.with_modifiers(&match self.code {
+        let code_name = match self.code {
             Code::Char(' ') => "space".to_owned(),
-            Code::Char(c) => c.to_string(),
+            Code::Char(character) => character.to_string(),
             Code::Function(number) => format!("f{number}"),
             Code::Unnamed => String::new(),
-            named => <&str>::from(named).to_owned(),
-        })
+            code => <&str>::from(code).to_owned(),
+        };
+        self.prefix_modifiers(&code_name)
     }
 
-    /// Its name, with arrows drawn if the terminal can.
-    pub fn label(self, unicode: bool) -> String {
-        self.with_modifiers(match self.code {
-            Code::Left if unicode => "←",
-            Code::Right if unicode => "→",
-            Code::Up if unicode => "↑",
-            Code::Down if unicode => "↓",
+    /// Returns the text that shows the key on screen. That is its name, except that arrow keys are drawn as
+    /// arrows. `supports_unicode` says whether the terminal can show characters beyond ASCII.
+    pub fn label(self, supports_unicode: bool) -> String {
+        let arrow = match self.code {
+            Code::Left if supports_unicode => "←",
+            Code::Right if supports_unicode => "→",
+            Code::Up if supports_unicode => "↑",
+            Code::Down if supports_unicode => "↓",
             Code::Left => "<-",
             Code::Right => "->",
             _ => return self.name(),
-        })
+        };
+        self.prefix_modifiers(arrow)
     }
 
-    fn with_modifiers(self, name: &str) -> String {
-        format!("{}{}{name}", if self.ctrl { "ctrl+" } else { "" }, if self.shift { "shift+" } else { "" })
+    fn prefix_modifiers(self, code_name: &str) -> String {
+        let ctrl_prefix = if self.ctrl { "ctrl+" } else { "" };
+        let shift_prefix = if self.shift { "shift+" } else { "" };
+        format!("{ctrl_prefix}{shift_prefix}{code_name}")
     }
+}
+
+/// Removes `prefix` from the start of `text`, and returns whether it was there.
+fn take_prefix(text: &mut &str, prefix: &str) -> bool {
+    let Some(rest) = text.strip_prefix(prefix) else { return false };
+    *text = rest;
+    true
 }

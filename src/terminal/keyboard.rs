@@ -1,16 +1,24 @@
-//! Which keys a terminal can send.
+//! Describes which key events the terminal can report.
+//!
+//! A traditional terminal reports only that a key was typed, and sends the same bytes for some different keys.
+//! A terminal that implements the kitty keyboard protocol reports every key distinctly, and also its release.
+//! The game needs releases to know how long a key is held.
 
 use super::{Code, Key};
 
+/// What is known about the terminal's keyboard input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Keyboard {
-    /// Known once a release or a repeat has come; until then keys are taps.
+    /// Whether the terminal is known to report releases. On Unix this becomes true when the first release or
+    /// repeat arrives.
     pub reports_releases: bool,
-    /// It sends a repeat as one more press, and no modifier alone.
+    /// Whether this is the Windows console. It reports a repeat as another press, and does not report a
+    /// modifier key that is pressed alone.
     pub is_windows: bool,
-    /// It sends an arrow the same whatever is held with it.
+    /// Whether this is the Linux console. It sends the same for an arrow key whichever modifiers are held.
     pub is_linux_console: bool,
-    /// `TERM` names one that has the kitty protocol, so the first legend can be right before any key comes.
+    /// Whether `TERM` names a terminal that implements the kitty protocol. The on-screen list of keys can then
+    /// be right from the first frame, before any release has arrived.
     pub is_known_by_name: bool,
 }
 
@@ -22,32 +30,31 @@ impl Keyboard {
         is_known_by_name: false,
     };
 
-    /// Releases have come, or are sure to.
+    /// Returns whether the terminal has reported releases, or is expected to.
     pub fn has_releases(self) -> bool {
         self.reports_releases || self.is_known_by_name
     }
 
+    /// Returns whether the terminal reports Shift, Ctrl and Alt as keys of their own.
     pub fn sends_modifiers_alone(self) -> bool {
         self.has_releases() && !self.is_windows
     }
 
-    /// Why a key cannot come, if it cannot.
-    pub fn obstacle(self, Key { code, shift, ctrl }: Key) -> Option<&'static str> {
-        let is_modified = shift || ctrl;
-        match code {
-            _ if code.modifier().is_some() && !self.sends_modifiers_alone() => {
-                Some("this terminal does not report Shift, Ctrl or Alt alone")
-            }
-            _ if self.has_releases() => None,
-            Code::Char('i' | 'm' | '[') if ctrl => Some("this terminal sends it as Tab, Enter or Esc"),
+    /// Returns an explanation for the player if this terminal cannot report `key`, and `None` if it can.
+    pub fn obstacle(self, key: Key) -> Option<&'static str> {
+        if key.code.modifier().is_some() && !self.sends_modifiers_alone() {
+            return Some("this terminal does not report Shift, Ctrl or Alt alone");
+        }
+        // A terminal that reports releases also reports every combination, and any terminal reports a plain key.
+        let has_modifier = key.shift || key.ctrl;
+        if self.has_releases() || !has_modifier {
+            return None;
+        }
+        match key.code {
+            Code::Char('i' | 'm' | '[') if key.ctrl => Some("this terminal sends it as Tab, Enter or Esc"),
             Code::Char(_) => None,
-            Code::Enter | Code::Backspace if is_modified => {
-                Some("this terminal sends it without Shift or Ctrl")
-            }
-            _ if is_modified && self.is_linux_console => {
-                Some("the Linux console sends it without Shift or Ctrl")
-            }
-            _ => None,
+            Code::Enter | Code::Backspace => Some("this terminal sends it without Shift or Ctrl"),
+            _ => self.is_linux_console.then_some("the Linux console sends it without Shift or Ctrl"),
         }
     }
 }

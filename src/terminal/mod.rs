@@ -1,4 +1,17 @@
-//! The only crossterm: set-up and restore, keys in, changed cells out.
+//! Input from the terminal and output to it. This is the only module that uses crossterm.
+//!
+//! At start-up, [`check`] makes sure that there is a usable terminal, and [`take_over`] switches it to raw mode
+//! and the alternate screen. [`restore`] undoes that. It can be called from any thread, also after a panic.
+//!
+//! Input arrives as [`TerminalEvent`]s. The main loop sleeps in [`Reader::wait`] until there is one. On Unix the
+//! reader decodes the terminal's bytes itself, and on Windows crossterm does. A key is reported as a [`RawKey`],
+//! which the application then resolves to the [`Key`] that the player's bindings refer to. Signals arrive
+//! through [`watch_signals`].
+//!
+//! For output, the [`Painter`] compares each frame with the previous one, and produces the escape sequences that
+//! redraw the changed cells. [`write_frame`] sends those without blocking.
+//!
+//! Start reading at [`event`] for the types, then at [`reader`] for input and [`paint`] for output.
 
 #[cfg(unix)]
 mod decode;
@@ -26,9 +39,10 @@ pub use event::{
     Button, Gesture, KeyEvent, LONGEST_PASTE, Modifiers, MouseEvent, Pasted, RawKey, Stroke, TerminalEvent,
 };
 pub use key::{Code, Key};
+pub use keyboard::Keyboard;
 pub use modes::{copy, report_mouse, restore, take_over, write_frame};
 pub use output::{drain_backlog, flush_backlog, stalled_since};
-pub use probe::{abilities, check, keyboard, size};
+pub use paint::Painter;
+pub use probe::{UnusableTerminal, abilities, check, keyboard, size};
 pub use reader::{Reader, Waker};
 pub use signals::{request_suspend, stop_process, watch_signals};
-pub use {keyboard::Keyboard, paint::Painter};

@@ -1,89 +1,120 @@
-//! Taking the terminal over, and putting it back as it was.
+//! Switches the terminal into the modes that the game needs, and restores it afterwards.
+//!
+//! Those modes are raw input, the alternate screen, the kitty keyboard protocol (which reports key releases),
+//! and reports of focus changes, pastes and the mouse. A terminal ignores a request for a mode that it lacks.
 
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crossterm::event::{self, KeyboardEnhancementFlags as Flags};
+use crossterm::event::{self, KeyboardEnhancementFlags};
 use crossterm::{clipboard, cursor, queue, style, terminal};
 
 use super::output;
 
-/// How long leaving waits for a terminal that has stopped reading. The rest is for [`output::drain_backlog`].
-const LEAVING_WAIT: Duration = Duration::from_secs(2);
-/// Buttons, drags and the SGR form. crossterm would also ask for every movement, and for rxvt's form.
-const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
-const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1002l\x1b[?1000l";
+/// How long [`restore`] waits for a terminal that has stopped reading its output. Whatever is still unwritten
+/// after that is left to [`output::drain_backlog`].
+const RESTORE_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// Global, so that a panic on any thread can put the terminal back.
-static ENTERED: AtomicBool = AtomicBool::new(false);
-static REPORTS_MOUSE: AtomicBool = AtomicBool::new(false);
+/// Asks for reports of mouse buttons (mode 1000) and drags (1002), in the extended format (1006). crossterm's
+/// command would also ask for a report of every movement, and for a second format.
+const ENABLE_MOUSE: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
+const DISABLE_MOUSE: &str = "\x1b[?1006l\x1b[?1002l\x1b[?1000l";
 
-/// Also needed after a stop, when the shell has reset modes that crossterm believes are still set.
+/// Whether the game's modes are set. This and the next flag are global so that a panic on any thread can
+/// restore the terminal.
+static IS_TAKEN_OVER: AtomicBool = AtomicBool::new(false);
+static IS_REPORTING_MOUSE: AtomicBool = AtomicBool::new(false);
+
+/// Sets the terminal up for the game. It must be called again after the process has been suspended.
 pub fn take_over() -> io::Result<()> {
+    // The shell resets the modes while the process is suspended, but crossterm believes that they are still
+    // set, and would not set them again.
     restore();
     terminal::enable_raw_mode()?;
-    ENTERED.store(true, SeqCst);
-    let mut out = Vec::new();
-    queue!(out, terminal::EnterAlternateScreen)?;
+    IS_TAKEN_OVER.store(true, Ordering::SeqCst);
+
+    let mut commands = Vec::new();
+    queue!(commands, terminal::EnterAlternateScreen)?;
     if cfg!(unix) {
-        // Pushed blind: asking blocks for 2 s on a silent terminal. With fewer flags Enter comes twice,
-        // and no shifted symbol, base layout or lone modifier comes.
-        let flags =
-            Flags::DISAMBIGUATE_ESCAPE_CODES | Flags::REPORT_EVENT_TYPES | Flags::REPORT_ALTERNATE_KEYS;
-        queue!(out, event::PushKeyboardEnhancementFlags(flags | Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES))?;
+        // The protocol is requested without asking whether the terminal has it, because a terminal that does
+        // not answer would delay the start by 2 s. With fewer flags, Enter would arrive twice, and shifted
+        // symbols, the US layout's keys and lone modifier keys would not be reported.
+        let flags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
+            | KeyboardEnhancementFlags::REPORT_EVENT_TYPES
+            | KeyboardEnhancementFlags::REPORT_ALTERNATE_KEYS
+            | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
+        queue!(commands, event::PushKeyboardEnhancementFlags(flags))?;
     }
-    queue!(out, terminal::DisableLineWrap, event::EnableFocusChange, event::EnableBracketedPaste)?;
-    output::send(&out)
+    queue!(commands, terminal::DisableLineWrap, event::EnableFocusChange, event::EnableBracketedPaste)?;
+    output::send(&commands)
 }
 
-/// The terminal may be gone, so failures are of no use to anyone.
+/// Returns the terminal to the state that the shell expects. It does nothing if that is its state already.
+///
+/// Errors are ignored. They mean that the terminal has closed, so there is nowhere to report them.
 pub fn restore() {
-    if ENTERED.swap(false, SeqCst) {
-        let _ = reset_modes().and_then(|out| output::send_with_timeout(&out, LEAVING_WAIT));
-        let _ = terminal::disable_raw_mode();
+    let was_taken_over = IS_TAKEN_OVER.swap(false, Ordering::SeqCst);
+    if !was_taken_over {
+        return;
     }
+    if let Ok(commands) = commands_to_restore() {
+        let _ = output::send_with_timeout(&commands, RESTORE_TIMEOUT);
+    }
+    let _ = terminal::disable_raw_mode();
 }
 
-fn reset_modes() -> io::Result<Vec<u8>> {
-    let mut out = Vec::new();
-    // Whatever becomes of this, the rest is still to be put back.
-    let _ = switch_mouse(&mut out, false);
+fn commands_to_restore() -> io::Result<Vec<u8>> {
+    let mut commands = Vec::new();
+    // The other modes must be restored even if this one fails.
+    let _ = queue_mouse_reporting(&mut commands, false);
     if cfg!(unix) {
-        // The alternate screen has its own stack of keyboard flags: pop before leaving it.
-        queue!(out, event::PopKeyboardEnhancementFlags)?;
+        // The alternate screen has its own keyboard flags, so they must be removed before it is left.
+        queue!(commands, event::PopKeyboardEnhancementFlags)?;
     }
-    queue!(out, event::DisableBracketedPaste, event::DisableFocusChange, style::ResetColor)?;
-    // Where there is no alternate screen, the shell goes on below the board.
-    queue!(out, terminal::EnableLineWrap, cursor::MoveTo(0, super::size().height as u16 - 1))?;
-    queue!(out, style::Print("\r\n"), terminal::LeaveAlternateScreen, cursor::Show)?;
-    Ok(out)
+    queue!(commands, event::DisableBracketedPaste, event::DisableFocusChange, style::ResetColor)?;
+    queue!(commands, terminal::EnableLineWrap)?;
+    // On a terminal that has no alternate screen, this puts the shell's prompt below the board.
+    let last_row = super::size().height as u16 - 1;
+    queue!(commands, cursor::MoveTo(0, last_row), style::Print("\r\n"))?;
+    queue!(commands, terminal::LeaveAlternateScreen, cursor::Show)?;
+    Ok(commands)
 }
 
-/// While the mouse is reported, the terminal does not select text with it. [`restore`] ends that too.
-pub fn report_mouse(is_wanted: bool) -> io::Result<()> {
-    let mut out = Vec::new();
-    switch_mouse(&mut out, is_wanted && ENTERED.load(SeqCst))?;
-    if out.is_empty() { Ok(()) } else { output::send(&out) }
+/// Turns reports of the mouse on or off. They should be on only for a screen that uses them, because they
+/// stop the player from selecting text. [`restore`] turns them off.
+pub fn report_mouse(should_report: bool) -> io::Result<()> {
+    let mut commands = Vec::new();
+    queue_mouse_reporting(&mut commands, should_report && IS_TAKEN_OVER.load(Ordering::SeqCst))?;
+    if commands.is_empty() { Ok(()) } else { output::send(&commands) }
 }
 
-fn switch_mouse(out: &mut Vec<u8>, is_wanted: bool) -> io::Result<()> {
-    match is_wanted {
-        _ if REPORTS_MOUSE.swap(is_wanted, SeqCst) == is_wanted => Ok(()),
-        true if cfg!(unix) => queue!(out, style::Print(MOUSE_ON)),
-        false if cfg!(unix) => queue!(out, style::Print(MOUSE_OFF)),
-        true => queue!(out, event::EnableMouseCapture),
-        false => queue!(out, event::DisableMouseCapture),
+/// Appends the commands that turn reports of the mouse on or off, unless they are in that state already.
+fn queue_mouse_reporting(commands: &mut Vec<u8>, should_report: bool) -> io::Result<()> {
+    let was_reporting = IS_REPORTING_MOUSE.swap(should_report, Ordering::SeqCst);
+    if was_reporting == should_report {
+        return Ok(());
+    }
+    if cfg!(unix) {
+        let sequence = if should_report { ENABLE_MOUSE } else { DISABLE_MOUSE };
+        queue!(commands, style::Print(sequence))
+    } else if should_report {
+        queue!(commands, event::EnableMouseCapture)
+    } else {
+        queue!(commands, event::DisableMouseCapture)
     }
 }
 
+/// Writes the escape sequences of one frame. Once the terminal has been restored it writes nothing, so that
+/// a frame cannot overwrite the shell's text or the message of a panic.
 pub fn write_frame(frame: &str) -> io::Result<()> {
-    if ENTERED.load(SeqCst) { output::send(frame.as_bytes()) } else { Ok(()) }
+    if IS_TAKEN_OVER.load(Ordering::SeqCst) { output::send(frame.as_bytes()) } else { Ok(()) }
 }
 
-/// Asks the terminal to put text on the clipboard, which works over ssh too. It does not answer.
+/// Asks the terminal to put text on the clipboard, which also works over ssh. The terminal sends no answer, so
+/// there is no way to know whether it did.
 pub fn copy(text: &str) -> io::Result<()> {
-    let mut out = Vec::new();
-    queue!(out, clipboard::CopyToClipboard::to_clipboard_from(text))?;
-    output::send(&out)
+    let mut commands = Vec::new();
+    queue!(commands, clipboard::CopyToClipboard::to_clipboard_from(text))?;
+    output::send(&commands)
 }

@@ -1,41 +1,48 @@
-//! What a Unix terminal says of the mouse: a code for the button, a column and a row.
+//! Parses the escape sequences in which a Unix terminal reports the mouse.
+//!
+//! A report has three numbers: a code for the button, a column and a row. The column and the row count from 1.
+//! There are two formats. The extended one (xterm's "SGR" mode) writes the numbers in decimal, and the legacy one
+//! uses a byte for each.
 
 use super::{Button, Gesture, MouseEvent, TerminalEvent};
 use crate::game::Point;
 
-/// The bits of the code for Shift, Alt and Ctrl, which change nothing.
-const MODIFIERS: u16 = 0b1_1100;
-const LEFT: u16 = 0;
-const RIGHT: u16 = 2;
-/// How the old form tells of a release.
-const NO_BUTTON: u16 = 3;
-const LEFT_DRAG: u16 = 32;
-const RIGHT_DRAG: u16 = LEFT_DRAG + RIGHT;
+/// The bits of a button code that stand for Shift, Alt and Ctrl. The game ignores them.
+const MODIFIER_BITS: u16 = 0b1_1100;
+const LEFT_PRESS_CODE: u16 = 0;
+const RIGHT_PRESS_CODE: u16 = 2;
+/// The button code for the release of any button in the legacy format.
+const RELEASE_CODE: u16 = 3;
+const LEFT_DRAG_CODE: u16 = 32;
+const RIGHT_DRAG_CODE: u16 = 34;
+/// The legacy format adds this to each number, to make it a printable character.
+const LEGACY_OFFSET: u8 = 32;
 
-/// `ESC [ < code;column;row`, then `M`, or `m` for a release. This takes what follows the `<`.
-pub fn from_sgr(parameters: &str, last: u8) -> Option<TerminalEvent> {
+/// Parses a report in the extended format, `ESC [ < code;column;row M`, in which a final `m` instead of `M`
+/// means a release. `parameters` is the text between the `<` and the final byte.
+pub fn parse_extended(parameters: &str, final_byte: u8) -> Option<TerminalEvent> {
     let numbers: Vec<u16> = parameters.split(';').map(str::parse).collect::<Result<_, _>>().ok()?;
-    let [code, column, row] = numbers[..] else { return None };
-    match last {
-        b'M' => event(code, column, row),
-        b'm' => event(NO_BUTTON, column, row),
+    let [button_code, column, row] = numbers[..] else { return None };
+    match final_byte {
+        b'M' => to_event(button_code, column, row),
+        b'm' => to_event(RELEASE_CODE, column, row),
         _ => None,
     }
 }
 
-/// The bytes after `ESC [ M`, from a terminal that does not know the SGR form.
-pub fn from_bytes(bytes: [u8; 3]) -> Option<TerminalEvent> {
-    let [code, column, row] = bytes.map(|byte| byte.checked_sub(b' ').map(u16::from));
-    event(code?, column?, row?)
+/// Parses the three bytes that follow `ESC [ M` in the legacy format.
+pub fn parse_legacy(bytes: [u8; 3]) -> Option<TerminalEvent> {
+    let [button_code, column, row] = bytes.map(|byte| byte.checked_sub(LEGACY_OFFSET).map(u16::from));
+    to_event(button_code?, column?, row?)
 }
 
-/// None for the wheel and the other buttons.
-fn event(code: u16, column: u16, row: u16) -> Option<TerminalEvent> {
-    let gesture = match code & !MODIFIERS {
-        LEFT => Gesture::Press(Button::Left),
-        RIGHT => Gesture::Press(Button::Right),
-        LEFT_DRAG | RIGHT_DRAG => Gesture::Drag,
-        NO_BUTTON => Gesture::Release,
+/// Returns `None` for the wheel and for buttons other than the left and the right one.
+fn to_event(button_code: u16, column: u16, row: u16) -> Option<TerminalEvent> {
+    let gesture = match button_code & !MODIFIER_BITS {
+        LEFT_PRESS_CODE => Gesture::Press(Button::Left),
+        RIGHT_PRESS_CODE => Gesture::Press(Button::Right),
+        LEFT_DRAG_CODE | RIGHT_DRAG_CODE => Gesture::Drag,
+        RELEASE_CODE => Gesture::Release,
         _ => return None,
     };
     let at = Point::new(i32::from(column) - 1, i32::from(row) - 1);

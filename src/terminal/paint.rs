@@ -1,4 +1,7 @@
-//! The difference between two canvases, as few of crossterm's commands.
+//! Turns a [`Canvas`], the grid of characters that makes up a frame, into escape sequences for the terminal.
+//!
+//! The [`Painter`] remembers what the terminal shows, where its cursor is and which style it is writing in. For
+//! each frame it sends only the cells that differ, with as few cursor movements and style changes as it can.
 
 use crossterm::cursor::{Hide, MoveRight, MoveTo, Show};
 use crossterm::style::{Attribute, Color, Colors, ResetColor, SetAttribute, SetColors, force_color_output};
@@ -6,106 +9,137 @@ use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchron
 
 use crate::view::{Canvas, Cell, Ink, Style};
 
-/// A frame of fewer cells fits one read of the terminal, and cannot tear.
-const SYNCHRONIZE_FROM: usize = 64;
+/// A frame that changes this many cells or more asks the terminal to show them all at once. A smaller frame
+/// reaches the terminal in a single read, so it is never seen half drawn.
+const MIN_CELLS_TO_SYNCHRONISE: usize = 64;
 
 #[derive(Default)]
 pub struct Painter {
-    shown: Vec<Cell>,
+    /// The cells that the terminal shows, row by row. Cell indices in this file refer to this order.
+    shown_cells: Vec<Cell>,
+    /// The number of cells in a row.
     width: usize,
-    style: Style,
-    /// The index of the cell under the cursor, if that is known.
-    at: Option<usize>,
-    cursor_visible: bool,
-    frame: String,
+    /// The style that the terminal applies to the next character.
+    current_style: Style,
+    /// The index of the cell under the terminal's cursor, or `None` if that is not known.
+    cursor_index: Option<usize>,
+    is_cursor_visible: bool,
+    /// The output for the current frame. It is a field so that its memory is reused.
+    output: String,
 }
 
 impl Painter {
+    /// Returns the text that changes the terminal from the previous canvas to this one. The caller must send
+    /// it. The first frame, and the first after a change of size, clears the screen and draws everything.
     pub fn paint(&mut self, canvas: &Canvas) -> &str {
-        let (cells, width) = (canvas.cells(), canvas.size.width as usize);
-        let is_whole = (self.shown.len(), self.width) != (cells.len(), width);
-        if is_whole {
-            // The view leaves colours out where they are not wanted; crossterm would turn each into a reset.
-            force_color_output(true);
-            let shown = vec![Cell::BLANK; cells.len()];
-            *self = Painter { shown, width, cursor_visible: true, ..Painter::default() };
+        let cells = canvas.cells();
+        let width = canvas.size.width as usize;
+        let is_full_redraw = self.shown_cells.len() != cells.len() || self.width != width;
+        if is_full_redraw {
+            self.reset(cells.len(), width);
         }
-        let differs = |&index: &usize| cells[index] != self.shown[index];
-        let mut changed: Vec<usize> = (0..cells.len()).filter(differs).collect();
-        // A jump is shorter than a change of colour, so each style is visited once.
-        changed.sort_unstable_by_key(|&index| (cells[index].style != self.style, cells[index].style, index));
+        let changed_indices = self.changed_indices(cells);
 
-        self.frame.clear();
-        let is_synchronized = is_whole || changed.len() >= SYNCHRONIZE_FROM;
-        if is_synchronized {
+        self.output.clear();
+        let is_synchronised = is_full_redraw || changed_indices.len() >= MIN_CELLS_TO_SYNCHRONISE;
+        if is_synchronised {
             self.queue(BeginSynchronizedUpdate);
         }
-        if self.cursor_visible && canvas.cursor.is_none() {
+        if self.is_cursor_visible && canvas.cursor.is_none() {
             self.queue(Hide);
         }
-        if is_whole {
-            self.queue(ResetColor).queue(Clear(ClearType::All));
+        if is_full_redraw {
+            self.queue(ResetColor);
+            self.queue(Clear(ClearType::All));
         }
-        for index in changed {
-            self.put(index, cells[index]);
+        for index in changed_indices {
+            self.draw_cell(index, cells[index]);
         }
         if let Some(cursor) = canvas.cursor {
-            self.go_to(cursor.y as usize * width + cursor.x as usize);
+            self.move_cursor_to(cursor.y as usize * width + cursor.x as usize);
             self.set_style(Style::PLAIN);
-            if is_whole || !self.cursor_visible {
+            if is_full_redraw || !self.is_cursor_visible {
                 self.queue(Show);
             }
         }
-        if is_synchronized {
+        if is_synchronised {
             self.queue(EndSynchronizedUpdate);
         }
-        self.cursor_visible = canvas.cursor.is_some();
-        &self.frame
+        self.is_cursor_visible = canvas.cursor.is_some();
+        &self.output
     }
 
-    fn queue(&mut self, command: impl crossterm::Command) -> &mut Painter {
+    /// Forgets the previous frame, and assumes a blank screen with a visible cursor.
+    fn reset(&mut self, cell_count: usize, width: usize) {
+        // The canvas already has no colours if `NO_COLOR` is set. crossterm's own handling of that variable
+        // would turn each colour command into a reset of all attributes.
+        force_color_output(true);
+        let shown_cells = vec![Cell::BLANK; cell_count];
+        *self = Painter { shown_cells, width, is_cursor_visible: true, ..Painter::default() };
+    }
+
+    /// Returns the indices of the cells that differ from those shown, in the order in which to draw them.
+    fn changed_indices(&self, cells: &[Cell]) -> Vec<usize> {
+        let has_changed = |&index: &usize| cells[index] != self.shown_cells[index];
+        let mut indices: Vec<usize> = (0..cells.len()).filter(has_changed).collect();
+        // Moving the cursor takes fewer bytes than changing the style. So the cells are grouped by style,
+        // starting with the one that is set already.
+        indices.sort_unstable_by_key(|&index| {
+            let style = cells[index].style;
+            (style != self.current_style, style, index)
+        });
+        indices
+    }
+
+    fn queue(&mut self, command: impl crossterm::Command) {
         // Writing to a string cannot fail.
-        let _ = command.write_ansi(&mut self.frame);
-        self
+        let _ = command.write_ansi(&mut self.output);
     }
 
-    fn put(&mut self, index: usize, cell: Cell) {
-        self.shown[index] = cell;
+    fn draw_cell(&mut self, index: usize, cell: Cell) {
+        self.shown_cells[index] = cell;
+        // The second cell of a double-width character is drawn along with the first.
         if cell.glyph == Cell::COVERED {
             return;
         }
-        self.go_to(index);
+        self.move_cursor_to(index);
         self.set_style(cell.style);
-        self.frame.push(cell.glyph);
+        self.output.push(cell.glyph);
+
         // Terminals disagree on where the cursor is after the last column, and after some wide characters.
-        self.at = Some(index + 1).filter(|next| !next.is_multiple_of(self.width) && !cell.is_wide());
+        let next_index = index + 1;
+        let is_last_column = next_index.is_multiple_of(self.width);
+        self.cursor_index = if is_last_column || cell.is_wide() { None } else { Some(next_index) };
     }
 
-    fn go_to(&mut self, index: usize) {
-        let (x, y) = (index % self.width, index / self.width);
-        match self.at.replace(index) {
-            Some(at) if at == index => self,
-            Some(at) if at < index && at / self.width == y => self.queue(MoveRight((index - at) as u16)),
-            _ => self.queue(MoveTo(x as u16, y as u16)),
-        };
+    fn move_cursor_to(&mut self, index: usize) {
+        let column = index % self.width;
+        let row = index / self.width;
+        let previous_index = self.cursor_index.replace(index);
+        if previous_index == Some(index) {
+            return;
+        }
+        if let Some(previous_index) = previous_index
+            && previous_index < index
+            && previous_index / self.width == row
+        {
+            self.queue(MoveRight((index - previous_index) as u16));
+        } else {
+            self.queue(MoveTo(column as u16, row as u16));
+        }
     }
 
     fn set_style(&mut self, new: Style) {
-        let mut old = std::mem::replace(&mut self.style, new);
-        let loses_ink = |old: Ink, new: Ink| new == Ink::Default && old != new;
-        let loses_attribute = old.bold && !new.bold || old.reverse && !new.reverse;
-        if loses_attribute || loses_ink(old.fg, new.fg) || loses_ink(old.bg, new.bg) {
+        let mut old = std::mem::replace(&mut self.current_style, new);
+        if needs_reset(old, new) {
             self.queue(ResetColor);
             old = Style::PLAIN;
         }
-        let changed = |old: Ink, new: Ink| match new {
-            Ink::Indexed(number) if new != old => Some(Color::AnsiValue(number)),
-            _ => None,
-        };
-        let colours = Colors { foreground: changed(old.fg, new.fg), background: changed(old.bg, new.bg) };
-        self.queue(SetColors(colours));
-        // On the Linux console a foreground sets the intensity too, so bold comes after it.
-        if new.bold && (!old.bold || colours.foreground.is_some()) {
+        let foreground = colour_to_set(old.fg, new.fg);
+        let background = colour_to_set(old.bg, new.bg);
+        self.queue(SetColors(Colors { foreground, background }));
+        // On the Linux console, setting the foreground also cancels bold, so bold has to be set again.
+        if new.bold && (!old.bold || foreground.is_some()) {
             self.queue(SetAttribute(Attribute::Bold));
         }
         if new.reverse && !old.reverse {
@@ -114,39 +148,82 @@ impl Painter {
     }
 }
 
+/// Returns whether the change of style removes an attribute or a colour, which is done by resetting them all.
+fn needs_reset(old: Style, new: Style) -> bool {
+    let removes_bold = old.bold && !new.bold;
+    let removes_reverse = old.reverse && !new.reverse;
+    let removes_foreground = old.fg != Ink::Default && new.fg == Ink::Default;
+    let removes_background = old.bg != Ink::Default && new.bg == Ink::Default;
+    removes_bold || removes_reverse || removes_foreground || removes_background
+}
+
+/// Returns the colour to send to the terminal, or `None` if it is unchanged or is the default.
+fn colour_to_set(old: Ink, new: Ink) -> Option<Color> {
+    match new {
+        Ink::Indexed(palette_index) => (new != old).then_some(Color::AnsiValue(palette_index)),
+        Ink::Default => None,
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use vt100::Color::Idx;
-
     use super::*;
-    use crate::game::random::{Purpose, Stream};
-    use crate::view::{Size, tests::usual};
+    use crate::game::random::Stream;
+    use crate::game::tests::dice;
+    use crate::view::Size;
+    use crate::view::tests::usual;
+
+    const COLUMNS: u16 = 12;
+    const ROWS: u16 = 6;
+
+    fn draw_random_text(canvas: &mut Canvas, random: &mut Stream) {
+        let colours = [Ink::Default, Ink::Indexed(9), Ink::Indexed(45)];
+        let texts = ["a", "│·", "  ", "日本", "語"];
+        let style = Style {
+            fg: colours[random.below(colours.len())],
+            bg: colours[random.below(colours.len())],
+            bold: random.below(4) == 0,
+            reverse: random.below(4) == 0,
+        };
+        let x = random.below(COLUMNS.into()) as i32;
+        let y = random.below(ROWS.into()) as i32;
+        canvas.text(x, y, texts[random.below(texts.len())], style);
+    }
+
+    fn emulator_colour(colour: Ink) -> vt100::Color {
+        match colour {
+            Ink::Indexed(palette_index) => vt100::Color::Idx(palette_index),
+            Ink::Default => vt100::Color::Default,
+        }
+    }
+
+    fn assert_shows(emulator: &vt100::Parser, canvas: &Canvas) {
+        for (index, cell) in (0..).zip(canvas.cells()) {
+            if cell.glyph == Cell::COVERED {
+                continue;
+            }
+            let shown = emulator.screen().cell(index / COLUMNS, index % COLUMNS).unwrap();
+            assert_eq!(shown.contents().chars().next().unwrap_or(' '), cell.glyph);
+            assert_eq!(shown.fgcolor(), emulator_colour(cell.style.fg));
+            assert_eq!(shown.bgcolor(), emulator_colour(cell.style.bg));
+            assert_eq!(shown.bold(), cell.style.bold);
+            assert_eq!(shown.inverse(), cell.style.reverse);
+        }
+    }
 
     #[test]
-    fn a_terminal_shows_each_canvas_after_its_difference() {
-        let mut random = Stream::new(1, Purpose::Pieces);
+    fn a_terminal_emulator_shows_each_canvas_after_receiving_only_the_changes() {
+        let mut random = dice(1);
         let mut painter = Painter::default();
-        let mut terminal = vt100::Parser::new(6.try_into().unwrap(), 12.try_into().unwrap(), 0);
-        let mut canvas = Canvas::new(Size::new(12, 6), usual());
-        let inks = [Ink::Default, Ink::Indexed(9), Ink::Indexed(45)];
-        let colour = |ink| if let Ink::Indexed(n) = ink { Idx(n) } else { Default::default() };
+        let mut emulator = vt100::Parser::new(ROWS.try_into().unwrap(), COLUMNS.try_into().unwrap(), 0);
+        let mut canvas = Canvas::new(Size::new(COLUMNS.into(), ROWS.into()), usual());
         for _ in 0..500 {
             for _ in 0..random.below(9) {
-                let [fg, bg] = [0; 2].map(|_| inks[random.below(3)]);
-                let style = Style { fg, bg, bold: random.below(4) == 0, reverse: random.below(4) == 0 };
-                let [x, y] = [12, 6].map(|bound| random.below(bound) as i32);
-                canvas.text(x, y, ["a", "│·", "  ", "日本", "語"][random.below(5)], style);
+                draw_random_text(&mut canvas, &mut random);
             }
-            terminal.process(painter.paint(&canvas).as_bytes());
-            for (index, cell) in
-                canvas.cells().iter().enumerate().filter(|(_, cell)| cell.glyph != Cell::COVERED)
-            {
-                let shown = terminal.screen().cell(index as u16 / 12, index as u16 % 12).unwrap();
-                assert_eq!(shown.contents().chars().next().unwrap_or(' '), cell.glyph);
-                assert_eq!([shown.fgcolor(), shown.bgcolor()], [cell.style.fg, cell.style.bg].map(colour));
-                assert_eq!((shown.bold(), shown.inverse()), (cell.style.bold, cell.style.reverse));
-            }
-            assert_eq!(painter.paint(&canvas), "");
+            emulator.process(painter.paint(&canvas).as_bytes());
+            assert_shows(&emulator, &canvas);
+            assert_eq!(painter.paint(&canvas), "", "an unchanged canvas needs no output");
         }
     }
 }

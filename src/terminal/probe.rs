@@ -1,4 +1,7 @@
-//! What the terminal is and can do.
+//! Finds out the terminal's size and capabilities.
+//!
+//! Capabilities are inferred from environment variables. Querying the terminal would mean waiting for an
+//! answer that may never come.
 
 use std::env;
 use std::io::{self, IsTerminal};
@@ -8,59 +11,95 @@ use crossterm::terminal::{self, window_size};
 use super::Keyboard;
 use crate::view::{Abilities, Depth, Size};
 
-/// Says why the game cannot be shown here, if it cannot.
-pub fn check() -> Result<(), String> {
+/// The most columns or rows that are used. No real window is larger, and a frame of the largest size that a
+/// terminal can claim would not fit in memory.
+const MAX_COLUMNS_OR_ROWS: u16 = 1000;
+/// The size that is assumed if the terminal does not report one.
+const DEFAULT_SIZE: Size = Size::new(80, 24);
+/// How the values of `TERM` begin for terminals that have only the basic ANSI colours.
+const BASIC_COLOUR_TERM_PREFIXES: [&str; 3] = ["linux", "ansi", "cons25"];
+/// The values of `TERM` for terminals that implement the kitty keyboard protocol, which reports key releases.
+const KITTY_PROTOCOL_TERMS: [&str; 3] = ["xterm-kitty", "xterm-ghostty", "foot"];
+
+/// The reason why the game cannot be shown.
+#[derive(Debug, thiserror::Error)]
+pub enum UnusableTerminal {
+    #[error("the game needs a terminal, but its input or output is redirected")]
+    Redirected,
+    #[error("the game needs a terminal that can move its cursor, but TERM is dumb")]
+    Dumb,
+    #[cfg(windows)]
+    #[error("the game needs a terminal with escape sequences, such as Windows Terminal")]
+    NoEscapeSequences,
+}
+
+/// Checks that standard input and output are a terminal on which the game can be played.
+pub fn check() -> Result<(), UnusableTerminal> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-        return Err("the game needs a terminal, but its input or output is redirected".to_owned());
+        return Err(UnusableTerminal::Redirected);
     }
-    if variable("TERM") == "dumb" {
-        return Err("the game needs a terminal that can move its cursor, but TERM is dumb".to_owned());
+    if lowercase_variable("TERM") == "dumb" {
+        return Err(UnusableTerminal::Dumb);
     }
     #[cfg(windows)]
     if !crossterm::ansi_support::supports_ansi() {
-        return Err("the game needs a terminal with escape sequences, such as Windows Terminal".to_owned());
+        return Err(UnusableTerminal::NoEscapeSequences);
     }
     Ok(())
 }
 
-fn variable(name: &str) -> String {
+/// Returns the value of an environment variable in lower case, or an empty string if it is not set.
+fn lowercase_variable(name: &str) -> String {
     env::var_os(name).unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// Returns the colours and characters that the terminal can show.
 pub fn abilities() -> Abilities {
-    let term = variable("TERM");
-    let depth = if !variable("NO_COLOR").is_empty() || term.starts_with("vt") && !term.starts_with("vte") {
+    Abilities { depth: colour_depth(), unicode: cfg!(windows) || has_utf8_locale() }
+}
+
+fn colour_depth() -> Depth {
+    let term = lowercase_variable("TERM");
+    let is_colour_refused = !lowercase_variable("NO_COLOR").is_empty();
+    // `vt100` and its relatives have no colours, but `vte` is the modern terminal of the GNOME desktop.
+    let is_monochrome_terminal = term.starts_with("vt") && !term.starts_with("vte");
+    if is_colour_refused || is_monochrome_terminal {
         Depth::Mono
-    } else if ["linux", "ansi", "cons25"].iter().any(|basic| term.starts_with(basic)) {
+    } else if BASIC_COLOUR_TERM_PREFIXES.iter().any(|prefix| term.starts_with(prefix)) {
         Depth::Basic
     } else {
         Depth::Full
-    };
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].map(variable).into_iter().find(|locale| !locale.is_empty());
-    let unicode = cfg!(windows) || locale.is_some_and(|name| name.replace('-', "").contains("utf8"));
-    Abilities { depth, unicode }
+    }
 }
 
-/// What is known before any key has come.
+fn has_utf8_locale() -> bool {
+    // The first of these that is set decides the encoding.
+    let locales = ["LC_ALL", "LC_CTYPE", "LANG"].map(lowercase_variable);
+    let Some(locale) = locales.iter().find(|locale| !locale.is_empty()) else { return false };
+    locale.replace('-', "").contains("utf8")
+}
+
+/// Returns what is known about the terminal's keyboard input before any key has arrived.
 pub fn keyboard() -> Keyboard {
-    let term = variable("TERM");
-    let is_linux_console = term.starts_with("linux");
-    let is_known_by_name = ["xterm-kitty", "xterm-ghostty", "foot"].contains(&term.as_str());
     if cfg!(windows) {
-        Keyboard::WINDOWS
-    } else {
-        Keyboard { is_linux_console, is_known_by_name, ..Keyboard::default() }
+        return Keyboard::WINDOWS;
+    }
+    let term = lowercase_variable("TERM");
+    Keyboard {
+        is_linux_console: term.starts_with("linux"),
+        is_known_by_name: KITTY_PROTOCOL_TERMS.contains(&term.as_str()),
+        ..Keyboard::default()
     }
 }
 
+/// Returns the size of the terminal's window in columns and rows.
 pub fn size() -> Size {
-    // No screen is larger, and a canvas of 65,535 squared would not fit in memory.
-    const LARGEST: u16 = 1000;
-    // On Unix `size` would run `tput` for a window of 0x0.
-    let asked =
+    // On Unix, crossterm's `size` would start the program `tput` if the window claims to be 0 by 0.
+    let reported_size =
         if cfg!(unix) { window_size().map(|size| (size.columns, size.rows)) } else { terminal::size() };
-    match asked {
-        Ok((width @ 1.., height @ 1..)) => Size::new(width.min(LARGEST).into(), height.min(LARGEST).into()),
-        _ => Size::new(80, 24),
+    let Ok((columns, rows)) = reported_size else { return DEFAULT_SIZE };
+    if columns == 0 || rows == 0 {
+        return DEFAULT_SIZE;
     }
+    Size::new(columns.min(MAX_COLUMNS_OR_ROWS).into(), rows.min(MAX_COLUMNS_OR_ROWS).into())
 }

@@ -124,7 +124,7 @@ impl Reader {
 
     /// Returns how long to wait for the rest of an incomplete sequence, or `None` if there is none.
     fn sequence_timeout(&self) -> Option<Duration> {
-        let usual_timeout = self.decoder.patience()?;
+        let usual_timeout = self.decoder.timeout()?;
         Some(if self.uses_slow_escape { SLOW_ESCAPE_TIMEOUT } else { usual_timeout })
     }
 

@@ -87,7 +87,7 @@ fn convert_event(event: Event) -> Option<TerminalEvent> {
             Some(TerminalEvent::Mouse(MouseEvent { gesture, at }))
         }
         // crossterm 0.29 never reports a paste on Windows. The pasted text arrives as keys instead.
-        Event::Paste(text) => Some(TerminalEvent::Paste(Pasted::of(text.as_bytes()))),
+        Event::Paste(text) => Some(TerminalEvent::Paste(Pasted::from_bytes(text.as_bytes()))),
         Event::Resize(..) => Some(TerminalEvent::Resized),
         Event::FocusLost => Some(TerminalEvent::FocusLost),
         Event::FocusGained => None,

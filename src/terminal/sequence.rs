@@ -1,107 +1,176 @@
-//! What each escape sequence means: those of xterm, rxvt and the kitty keyboard protocol.
+//! Works out which key or other event a complete escape sequence stands for.
+//!
+//! It understands the terminals xterm and rxvt, and the kitty keyboard protocol, which extends xterm's form.
+//! In full, a sequence looks like this, and any of the numbers can be left out:
+//!
+//! ```text
+//! ESC [ key : shifted character : character on a US layout ; modifiers : event kind  final byte
+//!       '---------------- parameter 0 -------------------'   '--- parameter 1 ----'
+//! ```
+//!
+//! For example, `ESC [ D` is Left, `ESC [ 1;2 D` is Shift+Left, and `ESC [ 120;1:3 u` is the release of X.
+
+use std::ops::RangeInclusive;
 
 use super::Code::{self, *};
 use super::{Modifiers, RawKey, Stroke, TerminalEvent, mouse_report};
 
-/// The kitty protocol numbers the keys that type nothing in Unicode's private use area.
-const PRIVATE_USE: std::ops::RangeInclusive<u32> = 0xE000..=0xF8FF;
-const F13: u32 = 57376;
-const F24: u32 = F13 + 11;
-const FIRST_OF_KEYPAD: u32 = 57399;
+/// Unicode's private use area. The kitty protocol takes from it the numbers of keys that type no character.
+const PRIVATE_USE_AREA: RangeInclusive<u32> = 0xE000..=0xF8FF;
+const KITTY_F13: u32 = 57376;
+const KITTY_F24: u32 = KITTY_F13 + 11;
+/// The kitty protocol's number for the first of [`KEYPAD_KEYS`].
+const KITTY_FIRST_KEYPAD_KEY: u32 = 57399;
+/// The keys of the numeric keypad in the kitty protocol's order, each as its equivalent on the main keyboard.
 #[rustfmt::skip]
-const KEYPAD: [Code; 28] = [
+const KEYPAD_KEYS: [Code; 28] = [
     Char('0'), Char('1'), Char('2'), Char('3'), Char('4'), Char('5'), Char('6'), Char('7'), Char('8'),
     Char('9'), Char('.'), Char('/'), Char('*'), Char('-'), Char('+'), Enter, Char('='), Char(','),
     Left, Right, Up, Down, PageUp, PageDown, Home, End, Insert, Delete,
 ];
-const ARROWS: [Code; 4] = [Up, Down, Right, Left];
+/// The arrow keys for the final bytes `A` to `D`.
+const ARROW_KEYS: [Code; 4] = [Up, Down, Right, Left];
 
-/// Esc, then `[` or `O`, then `key:shifted:base;modifiers:stroke` or any part of that, then a last byte.
+// The bits of the modifiers. The higher bits are Caps Lock and Num Lock, which the game ignores.
+const SHIFT_BIT: u32 = 0b1;
+const ALT_BIT: u32 = 0b10;
+const CTRL_BIT: u32 = 0b100;
+const SUPER_HYPER_AND_META_BITS: u32 = 0b11_1000;
+
+const REPEAT_EVENT: u32 = 2;
+const RELEASE_EVENT: u32 = 3;
+
+/// An escape sequence that has been split into its parts.
 #[derive(Clone, Copy)]
 pub struct Sequence<'a> {
+    /// The byte after the Esc, which is `[` or `O`.
     pub introducer: u8,
+    /// The text between the introducer and the final byte.
     pub parameters: &'a str,
-    pub last: u8,
+    pub final_byte: u8,
 }
 
 impl Sequence<'_> {
-    fn number(&self, parameter: usize, part: usize) -> Option<u32> {
-        self.parameters.split(';').nth(parameter)?.split(':').nth(part)?.parse().ok()
+    /// Returns one of the numbers, if it is present. Semicolons separate parameters, and colons their parts.
+    fn number(&self, parameter_index: usize, part_index: usize) -> Option<u32> {
+        let parameter = self.parameters.split(';').nth(parameter_index)?;
+        parameter.split(':').nth(part_index)?.parse().ok()
+    }
+
+    fn key_number(&self) -> Option<u32> {
+        self.number(0, 0)
+    }
+
+    fn shifted_character(&self) -> Option<char> {
+        printable_character(self.number(0, 1)?)
+    }
+
+    fn us_layout_character(&self) -> Option<char> {
+        printable_character(self.number(0, 2)?)
     }
 
     fn modifiers(&self) -> Modifiers {
+        // The terminal adds 1 to the bits.
         let bits = self.number(1, 0).unwrap_or(1).saturating_sub(1);
-        // Above these come Caps Lock and Num Lock, which change no key.
-        let [shift, alt, ctrl, system] = [0b1, 0b10, 0b100, 0b11_1000].map(|mask| bits & mask != 0);
-        Modifiers { shift, ctrl, alt, system }
+        Modifiers {
+            shift: bits & SHIFT_BIT != 0,
+            ctrl: bits & CTRL_BIT != 0,
+            alt: bits & ALT_BIT != 0,
+            system: bits & SUPER_HYPER_AND_META_BITS != 0,
+        }
+    }
+
+    fn event_kind(&self) -> Stroke {
+        match self.number(1, 1) {
+            Some(REPEAT_EVENT) => Stroke::Repeat,
+            Some(RELEASE_EVENT) => Stroke::Release,
+            _ => Stroke::Press,
+        }
     }
 }
 
-/// None if it is nothing that the game has a use for.
-pub fn meaning(sequence: Sequence) -> Option<TerminalEvent> {
+/// Returns the event that a sequence stands for, or `None` if the game has no use for it.
+pub fn parse(sequence: Sequence) -> Option<TerminalEvent> {
     if let Some(parameters) = sequence.parameters.strip_prefix('<') {
-        return mouse_report::from_sgr(parameters, sequence.last);
+        return mouse_report::parse_extended(parameters, sequence.final_byte);
     }
-    let (mut held, last) = (sequence.modifiers(), sequence.last);
-    let code = match last {
-        b'O' if sequence.parameters.is_empty() => return Some(TerminalEvent::FocusLost),
-        b'u' => kitty_key(sequence.number(0, 0)?),
-        b'A'..=b'D' => ARROWS[usize::from(last - b'A')],
+    if sequence.final_byte == b'O' && sequence.parameters.is_empty() {
+        return Some(TerminalEvent::FocusLost);
+    }
+    parse_key(sequence).map(TerminalEvent::Key)
+}
+
+fn parse_key(sequence: Sequence) -> Option<RawKey> {
+    let mut modifiers = sequence.modifiers();
+    let final_byte = sequence.final_byte;
+    let code = match final_byte {
+        b'u' => kitty_key(sequence.key_number()?),
+        b'A'..=b'D' => ARROW_KEYS[usize::from(final_byte - b'A')],
         b'H' => Home,
         b'F' => End,
-        b'P'..=b'S' => Function(1 + last - b'P'),
+        b'P'..=b'S' => Function(1 + final_byte - b'P'),
         b'Z' => {
-            held.shift = true;
+            modifiers.shift = true;
             Tab
         }
-        // rxvt tells Shift and Ctrl by the form of the sequence.
+        // rxvt sends an arrow with Shift or Ctrl in lower case. The introducer says which of the two is held.
         b'a'..=b'd' if sequence.parameters.is_empty() => {
-            (held.shift, held.ctrl) = (sequence.introducer == b'[', sequence.introducer == b'O');
-            ARROWS[usize::from(last - b'a')]
+            modifiers.shift = sequence.introducer == b'[';
+            modifiers.ctrl = sequence.introducer == b'O';
+            ARROW_KEYS[usize::from(final_byte - b'a')]
         }
+        // The usual final byte is `~`. rxvt replaces it with `$` for Shift, `^` for Ctrl and `@` for both.
         b'~' | b'$' | b'^' | b'@' => {
-            held.shift |= matches!(last, b'$' | b'@');
-            held.ctrl |= matches!(last, b'^' | b'@');
-            numbered_key(sequence.number(0, 0)?.try_into().ok()?)?
+            modifiers.shift |= matches!(final_byte, b'$' | b'@');
+            modifiers.ctrl |= matches!(final_byte, b'^' | b'@');
+            let key_number = u8::try_from(sequence.key_number()?).ok()?;
+            vt220_key(key_number)?
         }
         _ => return None,
     };
-    let stroke = match sequence.number(1, 1) {
-        Some(2) => Stroke::Repeat,
-        Some(3) => Stroke::Release,
-        _ => Stroke::Press,
-    };
-    let [shifted, base] = [1, 2].map(|part| sequence.number(0, part).and_then(printed_character));
-    Some(TerminalEvent::Key(RawKey { code, shifted, base, held, stroke }))
+    Some(RawKey {
+        code,
+        shifted: sequence.shifted_character(),
+        base: sequence.us_layout_character(),
+        held: modifiers,
+        stroke: sequence.event_kind(),
+    })
 }
 
-fn printed_character(number: u32) -> Option<char> {
-    char::from_u32(number).filter(|character| !character.is_control() && !PRIVATE_USE.contains(&number))
+fn printable_character(code_point: u32) -> Option<char> {
+    if PRIVATE_USE_AREA.contains(&code_point) {
+        return None;
+    }
+    char::from_u32(code_point).filter(|character| !character.is_control())
 }
 
+/// Returns the key for a number of the kitty protocol. For most keys that is the code point that they type.
 fn kitty_key(number: u32) -> Code {
     match number {
         9 => Tab,
         13 => Enter,
         27 => Esc,
         127 => Backspace,
-        F13..=F24 => Function((13 + number - F13) as u8),
+        KITTY_F13..=KITTY_F24 => Function((13 + number - KITTY_F13) as u8),
         57441 => LeftShift,
         57442 => LeftCtrl,
         57443 => LeftAlt,
         57447 => RightShift,
         57448 => RightCtrl,
         57449 => RightAlt,
-        _ => match number.checked_sub(FIRST_OF_KEYPAD).and_then(|place| KEYPAD.get(place as usize)) {
-            Some(&code) => code,
-            None => printed_character(number).map_or(Unnamed, Code::typed),
-        },
+        _ => keypad_key(number).or(printable_character(number).map(Code::typed)).unwrap_or(Unnamed),
     }
 }
 
-/// The function keys are numbered with gaps, as on the VT220.
-fn numbered_key(number: u8) -> Option<Code> {
-    Some(match number {
+fn keypad_key(kitty_number: u32) -> Option<Code> {
+    let index = kitty_number.checked_sub(KITTY_FIRST_KEYPAD_KEY)?;
+    KEYPAD_KEYS.get(index as usize).copied()
+}
+
+/// Returns the key for the number in `ESC [ number ~`. The numbering comes from the VT220 terminal, and has
+/// gaps between the groups of function keys.
+fn vt220_key(number: u8) -> Option<Code> {
+    let code = match number {
         1 | 7 => Home,
         2 => Insert,
         3 => Delete,
@@ -114,5 +183,6 @@ fn numbered_key(number: u8) -> Option<Code> {
         28..=29 => Function(number - 13),
         31..=34 => Function(number - 14),
         _ => return None,
-    })
+    };
+    Some(code)
 }

@@ -1,98 +1,141 @@
+//! Tests that the bytes which Unix terminals send are decoded into the right keys, mouse events and pastes.
+
+use std::time::Duration;
+
 use super::decode::Decoder;
 use super::*;
 use crate::game::Point;
 use crate::game::tests::dice;
 
-/// The keys in some reads, after the last of which nothing more comes.
+/// Decodes a series of reads from the terminal, after which nothing more arrives, and returns the keys.
 pub fn raw_keys(reads: &[&str]) -> Vec<RawKey> {
     let mut decoder = Decoder::default();
-    let mut events: Vec<_> = reads.iter().flat_map(|read| decoder.feed(read.as_bytes())).collect();
+    let mut events = Vec::new();
+    for read in reads {
+        events.extend(decoder.feed(read.as_bytes()));
+    }
     events.extend(decoder.time_out());
-    events
-        .iter()
-        .filter_map(|event| if let TerminalEvent::Key(key) = *event { Some(key) } else { None })
-        .collect()
+
+    let mut keys = Vec::new();
+    for event in events {
+        if let TerminalEvent::Key(key) = event {
+            keys.push(key);
+        }
+    }
+    keys
 }
 
-fn names(reads: &[&str]) -> String {
-    let name = |RawKey { code, held, stroke, .. }| {
-        let prefixes = [(held.system, "super+"), (held.alt, "alt+"), (stroke == Stroke::Release, "-")];
-        let prefix: String = prefixes.iter().filter(|(holds, _)| *holds).map(|(_, prefix)| *prefix).collect();
-        prefix + &Key::new(code, held.shift, held.ctrl).name()
-    };
-    raw_keys(reads).into_iter().map(name).collect::<Vec<_>>().join(" ")
+/// Returns a key's name with all its modifiers. A release is marked with `-` before the name.
+fn describe(key: RawKey) -> String {
+    let super_prefix = if key.held.system { "super+" } else { "" };
+    let alt_prefix = if key.held.alt { "alt+" } else { "" };
+    let release_mark = if key.stroke == Stroke::Release { "-" } else { "" };
+    let name = Key::new(key.code, key.held.shift, key.held.ctrl).name();
+    format!("{super_prefix}{alt_prefix}{release_mark}{name}")
 }
 
-const KEYS: [(&str, &str); 9] = [
+fn key_names(reads: &[&str]) -> String {
+    let names: Vec<String> = raw_keys(reads).into_iter().map(describe).collect();
+    names.join(" ")
+}
+
+fn decode_at_once(bytes: &[u8]) -> Vec<TerminalEvent> {
+    Decoder::default().feed(bytes)
+}
+
+fn decode_byte_by_byte(bytes: &[u8]) -> Vec<TerminalEvent> {
+    let mut decoder = Decoder::default();
+    bytes.iter().flat_map(|&byte| decoder.feed(&[byte])).collect()
+}
+
+/// Each sample is what a terminal sends, and the names of the keys that it should decode to.
+const KEY_SAMPLES: [(&str, &str); 9] = [
+    // Characters and control codes.
     ("xZ \r\t\x7f\x03\0é\u{427}", "x z space enter tab backspace ctrl+c ctrl+space é ч"),
+    // xterm.
     ("\x1b[D\x1bOA\x1b[1;2C\x1b[1;5B\x1b[Z\x1bOP\x1b[24~", "left up shift+right ctrl+down shift+tab f1 f12"),
+    // rxvt.
     (
         "\x1b[d\x1b[c\x1b[b\x1bOd\x1b[7$\x1b[3^",
         "shift+left shift+right shift+down ctrl+left shift+home ctrl+delete",
     ),
+    // The Linux console.
     ("\x1b[[A\x1b[1~\x1b[4~\x1b[6~", "f1 home end pagedown"),
+    // The kitty keyboard protocol: Caps Lock, Num Lock, releases and Super.
     ("\x1b[120;65u\x1b[120;129:3u\x1b[1;2:3D\x1b[27u\x1b[113;9u", "x -x -shift+left esc super+q"),
+    // The same protocol: modifier keys that are pressed alone.
     ("\x1b[57441;2u\x1b[57448;5u\x1b[57443;1:3u", "lshift rctrl -lalt"),
+    // The same protocol: the keypad and the last function key.
     ("\x1b[57403u\x1b[57417u\x1b[57414u\x1b[57426u\x1b[57387u", "4 left enter delete f24"),
+    // Nothing inside a paste is a key.
     ("\x1b[200~q\x1b\x1b[20\x03\x1b[201~x", "x"),
+    // Unknown sequences are ignored, and an incomplete one does not swallow the next key.
     ("\x1b[?1;2c\x1b[I\x1b[999~\x1b[1;\x03", "ctrl+c"),
 ];
 
 #[test]
-fn each_terminals_keys_read_the_same_in_one_read_or_byte_by_byte() {
-    for (bytes, expected) in KEYS {
-        assert_eq!(names(&[bytes]), expected);
-        let mut decoder = Decoder::default();
-        let one_by_one: Vec<_> = bytes.bytes().flat_map(|byte| decoder.feed(&[byte])).collect();
-        assert_eq!(one_by_one, Decoder::default().feed(bytes.as_bytes()));
+fn keys_are_decoded_the_same_from_one_read_or_byte_by_byte() {
+    for (input, expected_names) in KEY_SAMPLES {
+        assert_eq!(key_names(&[input]), expected_names);
+        assert_eq!(decode_byte_by_byte(input.as_bytes()), decode_at_once(input.as_bytes()));
     }
 }
 
 #[test]
-fn an_escape_is_alt_only_for_a_key_that_comes_with_it() {
-    assert_eq!(names(&["\x1br\x1b\x1b[A\x1bч"]), "alt+r alt+up alt+ч");
-    assert_eq!(names(&["\x1b", "r", "\x1b", "\x1b", "[A", "\x1b"]), "esc r esc up esc");
+fn esc_means_alt_only_if_the_next_key_is_in_the_same_read() {
+    assert_eq!(key_names(&["\x1br\x1b\x1b[A\x1bч"]), "alt+r alt+up alt+ч");
+    assert_eq!(key_names(&["\x1b", "r", "\x1b", "\x1b", "[A", "\x1b"]), "esc r esc up esc");
 }
 
 #[test]
-fn what_may_be_a_whole_key_waits_less_for_more_than_what_cannot_be() {
-    let waits = ["x", "\x1b", "\x1b[", "\x1b[1;"].map(|bytes| {
+fn the_timeout_is_shorter_for_input_that_may_already_be_a_whole_key() {
+    let timeout_after = |input: &str| {
         let mut decoder = Decoder::default();
-        decoder.feed(bytes.as_bytes());
-        decoder.patience().map(|time| time.as_millis())
-    });
-    assert_eq!(waits, [None, Some(50), Some(250), Some(2000)]);
+        decoder.feed(input.as_bytes());
+        decoder.timeout()
+    };
+    assert_eq!(timeout_after("x"), None);
+    assert_eq!(timeout_after("\x1b"), Some(Duration::from_millis(50)));
+    assert_eq!(timeout_after("\x1b["), Some(Duration::from_millis(250)));
+    assert_eq!(timeout_after("\x1b[1;"), Some(Duration::from_secs(2)));
 }
 
 #[test]
-fn the_shifted_key_and_the_base_layouts_are_kept() {
+fn a_key_on_a_russian_layout_has_its_shifted_and_its_us_layout_character() {
     let key = raw_keys(&["\x1b[1073:1041:44;2u"])[0];
-    assert_eq!((key.code, key.shifted, key.base), (Code::Char('б'), Some('Б'), Some(',')));
+    assert_eq!(key.code, Code::Char('б'));
+    assert_eq!(key.shifted, Some('Б'));
+    assert_eq!(key.base, Some(','));
 }
 
 #[test]
-fn after_any_bytes_and_a_wait_keys_work_and_none_is_a_control_code() {
-    let (mut dice, common) = (dice(1), KEYS.map(|(bytes, _)| bytes).concat().into_bytes());
+fn corrupted_input_yields_no_control_characters_and_does_not_break_later_keys() {
+    const EXCERPT_BYTES: usize = 30;
+    let valid_input = KEY_SAMPLES.map(|(input, _)| input).concat().into_bytes();
+    let up_key = TerminalEvent::Key(RawKey::pressed(Code::Up, Modifiers::default()));
+    let mut random = dice(1);
     let mut decoder = Decoder::default();
     for _ in 0..5000 {
-        let start = dice.below(common.len() - 30);
-        let mut bytes = common[start..start + 30].to_vec();
-        bytes[dice.below(30)] = dice.below(256) as u8;
-        for event in [decoder.feed(&bytes), decoder.time_out()].concat() {
-            assert!(
-                !matches!(event, TerminalEvent::Key(RawKey { code: Code::Char(c), .. }) if c.is_control())
-            );
+        let start = random.below(valid_input.len() - EXCERPT_BYTES);
+        let mut corrupted = valid_input[start..start + EXCERPT_BYTES].to_vec();
+        corrupted[random.below(EXCERPT_BYTES)] = random.below(256) as u8;
+
+        for event in [decoder.feed(&corrupted), decoder.time_out()].concat() {
+            if let TerminalEvent::Key(RawKey { code: Code::Char(character), .. }) = event {
+                assert!(!character.is_control(), "{character:?} from {corrupted:?}");
+            }
         }
-        assert_eq!(
-            decoder.feed(b"\x1b[A"),
-            [TerminalEvent::Key(RawKey::pressed(Code::Up, Modifiers::default()))]
-        );
+        assert_eq!(decoder.feed(b"\x1b[A"), std::slice::from_ref(&up_key));
     }
-    assert_eq!(names(&["\x1b[120;", &"1".repeat(100_000), "uz"]), "z");
 }
 
 #[test]
-fn the_mouse_reads_the_same_in_both_forms_and_is_never_a_key() {
+fn a_sequence_with_very_long_parameters_is_ignored() {
+    assert_eq!(key_names(&["\x1b[120;", &"1".repeat(100_000), "uz"]), "z");
+}
+
+#[test]
+fn both_formats_of_mouse_reports_give_the_same_events() {
     let mouse = |gesture, x| TerminalEvent::Mouse(MouseEvent { gesture, at: Point::new(x, 4) });
     let expected = [
         mouse(Gesture::Press(Button::Left), 66),
@@ -100,24 +143,37 @@ fn the_mouse_reads_the_same_in_both_forms_and_is_never_a_key() {
         mouse(Gesture::Release, 199),
         mouse(Gesture::Press(Button::Right), 0),
     ];
-    let sgr = b"\x1b[<0;67;5M\x1b[<32;200;5M\x1b[<0;200;5m\x1b[<64;1;5M\x1b[<18;1;5M";
-    let old = b"\x1b[M c%\x1b[M@\xe8%\x1b[M#\xe8%\x1b[M`!%\x1b[M2!%";
-    for bytes in [&sgr[..], old] {
-        let mut decoder = Decoder::default();
-        assert_eq!(bytes.iter().flat_map(|&byte| decoder.feed(&[byte])).collect::<Vec<_>>(), expected);
-    }
-    let damaged = b"\x1b[<0;1M\x1b[<0;99999999999;1M\x1b[<;;M\x1b[<0;1;1A\x1b[M \0%";
-    assert_eq!(Decoder::default().feed(damaged), []);
+    // The fourth report is the wheel, which is ignored. The fifth is the right button with Ctrl.
+    let extended = b"\x1b[<0;67;5M\x1b[<32;200;5M\x1b[<0;200;5m\x1b[<64;1;5M\x1b[<18;1;5M";
+    let legacy = b"\x1b[M c%\x1b[M@\xe8%\x1b[M#\xe8%\x1b[M`!%\x1b[M2!%";
+    assert_eq!(decode_byte_by_byte(extended), expected);
+    assert_eq!(decode_byte_by_byte(legacy), expected);
 }
 
 #[test]
-fn a_paste_is_one_event_of_bounded_size() {
-    let paste = |text: &str| Decoder::default().feed(format!("\x1b[200~{text}\x1b[201~").as_bytes());
-    let longest = "x".repeat(LONGEST_PASTE);
-    for (sent, text) in [("", ""), ("あ\rq\x1b[20", "あ\nq\x1b[20"), (&longest, &longest)] {
-        assert!(paste(sent) == [TerminalEvent::Paste(Pasted::Text(text.to_owned()))]);
-    }
-    for more in [1, LONGEST_PASTE] {
-        assert!(paste(&"x".repeat(LONGEST_PASTE + more)) == [TerminalEvent::Paste(Pasted::TooLong)]);
+fn malformed_mouse_reports_are_ignored() {
+    let malformed = b"\x1b[<0;1M\x1b[<0;99999999999;1M\x1b[<;;M\x1b[<0;1;1A\x1b[M \0%";
+    assert_eq!(decode_at_once(malformed), []);
+}
+
+/// Decodes `text` between the two sequences that the terminal sends around a paste.
+fn paste(text: &str) -> Vec<TerminalEvent> {
+    decode_at_once(format!("\x1b[200~{text}\x1b[201~").as_bytes())
+}
+
+#[test]
+fn a_paste_is_one_event() {
+    let text_event = |text: &str| [TerminalEvent::Paste(Pasted::Text(text.to_owned()))];
+    assert_eq!(paste(""), text_event(""));
+    assert_eq!(paste("あ\rq\x1b[20"), text_event("あ\nq\x1b[20"));
+    // `assert_eq!` would print the whole of this text if it failed.
+    let longest_text = "x".repeat(LONGEST_PASTE);
+    assert!(paste(&longest_text) == text_event(&longest_text));
+}
+
+#[test]
+fn a_paste_over_the_limit_is_reported_as_too_long() {
+    for length in [LONGEST_PASTE + 1, 2 * LONGEST_PASTE] {
+        assert!(paste(&"x".repeat(length)) == [TerminalEvent::Paste(Pasted::TooLong)]);
     }
 }
