@@ -140,10 +140,13 @@ fn accuracy_ranks_players_as_their_results_do_and_their_misdrops_are_flagged() {
         let strong = measure(player_with_errors(style, 0, 0));
         let middling = measure(player_with_errors(style, 6, 5));
         let weak = measure(player_with_errors(style, 20, 20));
-        println!("{case}\n{strong:?}\n{middling:?}\n{weak:?}"); //TEMP
 
-        assert!(strong.total_score > middling.total_score, "{case}");
-        assert!(middling.total_score > weak.total_score, "{case}");
+        // A game of dig ends at its last garbage row, so a slower player has more time to score.
+        let result = |stats: &PlayerStats| {
+            if setup.mode == &DIG { stats.mean_lines_per_piece } else { stats.total_score as f64 }
+        };
+        assert!(result(&strong) > result(&middling), "{case}");
+        assert!(result(&middling) > result(&weak), "{case}");
         assert!(strong.mean_accuracy >= middling.mean_accuracy + 5.0, "{case}");
         assert!(middling.mean_accuracy >= weak.mean_accuracy + 10.0, "{case}");
         assert_eq!(weak.games_lost, GAMES_PER_PLAYER as usize, "{case}");
