@@ -1,11 +1,22 @@
-//! The command line.
+//! Defines the flags and the subcommands, for clap to parse.
+//!
+//! The doc comments on the fields and variants are the text of `--help`, so they are written for players. The
+//! names of the fields become the names of the flags, which are released and must not change.
+//!
+//! These terms appear in the help:
+//!
+//! - A *replay* is a file with a game's setup and key presses, and a *fumen* is a string that encodes boards.
+//! - *sprint*, *dig*, *versus* and *marathon* are modes. Sprint and dig are races to clear a number of lines or of
+//!   garbage rows, and versus is a match in which line clears send garbage to the opponent.
+//! - *TBP* is the protocol through which bots for falling-block games talk to a game.
+//! - An *opener* is a fixed way to stack the first pieces, and a *perfect clear* empties the board.
+//! - *Finesse* is placing each piece with the fewest key presses.
 
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedI64ValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 
-use super::output::Json;
 use crate::game::mode::MAX_GOAL;
 use crate::game::rules::MAX_LEVEL;
 use crate::game::{Mode, Rules};
@@ -25,25 +36,25 @@ pub struct Cli {
     #[command(flatten)]
     pub match_args: MatchArgs,
     /// The right player's name [default: friend]
-    #[arg(long, value_name = "NAME", value_hint = ValueHint::Other, value_parser = name)]
+    #[arg(long, value_name = "NAME", value_hint = ValueHint::Other, value_parser = parse_player_name)]
     pub second_name: Option<Name>,
     #[command(subcommand)]
-    pub verb: Option<Verb>,
+    pub command: Option<Command>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 pub struct GameArgs {
     /// The rule set [default: classic]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = by_name(|rules: &Rules| rules.summary))]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of_names(|rules: &Rules| rules.summary))]
     pub rules: Option<&'static Rules>,
     /// What to play for [default: endless]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = by_name(|mode: &Mode| mode.summary))]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of_names(|mode: &Mode| mode.summary))]
     pub mode: Option<&'static Mode>,
     /// The lines of a sprint or the rows of a dig, 1 to 1000 [default: 40, 18]
-    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = within(1, MAX_GOAL))]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = number_in_range(1, MAX_GOAL))]
     pub goal: Option<u32>,
     /// The start level, 1 to 1000, or 0 to 29 in nes [default: the lowest]
-    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = within(0, MAX_LEVEL))]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = number_in_range(0, MAX_LEVEL))]
     pub level: Option<u32>,
     /// Deal the same pieces every time
     #[arg(long, value_name = "N", value_hint = ValueHint::Other)]
@@ -55,25 +66,25 @@ pub struct PlayArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// The bot's level in versus, 1 to 10 [default: 1]
-    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = within(1, Opponent::STRONGEST), conflicts_with = "opponent_command")]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = number_in_range(1, Opponent::STRONGEST), conflicts_with = "opponent_command")]
     pub opponent: Option<u32>,
     /// Play versus against a bot that speaks TBP
     #[arg(long, value_name = "CMD")]
     pub opponent_command: Option<String>,
     #[command(flatten)]
-    pub record: RecordTo,
+    pub record: RecordArg,
 }
 
 #[derive(Args)]
 pub struct MatchArgs {
     /// The rounds that win a match, 1 to 99 [default: 2]
-    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = within(1, Series::LONGEST))]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = number_in_range(1, Series::LONGEST))]
     pub first_to: Option<u32>,
     /// Your friend's start level in versus [default: yours]
-    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = within(0, MAX_LEVEL))]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = number_in_range(0, MAX_LEVEL))]
     pub second_level: Option<u32>,
     #[command(flatten)]
-    pub own: OwnName,
+    pub local_player: NameArg,
 }
 
 #[derive(Args)]
@@ -89,7 +100,7 @@ pub struct HostArgs {
     #[command(flatten)]
     pub match_args: MatchArgs,
     #[command(flatten)]
-    pub record: RecordTo,
+    pub record: RecordArg,
 }
 
 #[derive(Args)]
@@ -101,23 +112,23 @@ pub struct JoinArgs {
     #[arg(required = true, value_hint = ValueHint::Other)]
     pub code: Vec<String>,
     /// Your start level in versus [default: the one that the host has set]
-    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = within(0, MAX_LEVEL))]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = number_in_range(0, MAX_LEVEL))]
     pub level: Option<u32>,
     #[command(flatten)]
-    pub own: OwnName,
+    pub local_player: NameArg,
     #[command(flatten)]
-    pub record: RecordTo,
+    pub record: RecordArg,
 }
 
 #[derive(Args)]
-pub struct OwnName {
+pub struct NameArg {
     /// What your friend sees you as [default: your login name]
-    #[arg(long, value_name = "NAME", value_hint = ValueHint::Other, value_parser = name)]
+    #[arg(long, value_name = "NAME", value_hint = ValueHint::Other, value_parser = parse_player_name)]
     pub name: Option<Name>,
 }
 
 #[derive(Args)]
-pub struct SeatArg {
+pub struct PlayerNumberArg {
     /// In a round between people, 0 for the host or the left player and 1 for the other [default: yours]
     #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u8).range(0..=1))]
     pub seat: Option<u8>,
@@ -131,21 +142,28 @@ pub struct ResumeArgs {
     #[arg(long, value_name = "N", value_hint = ValueHint::Other)]
     pub seed: Option<u64>,
     #[command(flatten)]
-    pub record: RecordTo,
+    pub record: RecordArg,
     /// The bot of a match that was played against another program
     #[arg(long, value_name = "CMD")]
     pub opponent_command: Option<String>,
 }
 
 #[derive(Args)]
-pub struct RecordTo {
+pub struct RecordArg {
     /// Write the last game to this replay file
     #[arg(long = "record", value_name = "FILE")]
     pub path: Option<PathBuf>,
 }
 
+#[derive(Args)]
+pub struct OutputFormat {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Export {
+pub enum ExportFormat {
     /// A fumen string with a page for each piece
     Fumen,
     /// An asciicast v2, for asciinema
@@ -153,7 +171,7 @@ pub enum Export {
 }
 
 #[derive(Subcommand)]
-pub enum Verb {
+pub enum Command {
     /// Continue the latest unfinished game, or any file
     Resume(ResumeArgs),
     /// Watch the last game or any replay, or step through a fumen
@@ -161,18 +179,18 @@ pub enum Verb {
         /// A replay or a fumen
         file: Option<PathBuf>,
         #[command(flatten)]
-        seat: SeatArg,
+        player: PlayerNumberArg,
         #[command(flatten)]
-        record: RecordTo,
+        record: RecordArg,
     },
     /// Go through the mistakes of the last game, or of any file
     Review {
         /// A replay
         file: Option<PathBuf>,
         #[command(flatten)]
-        seat: SeatArg,
+        player: PlayerNumberArg,
         #[command(flatten)]
-        format: Json,
+        format: OutputFormat,
     },
     /// Wait for a friend, and show the line that they join with
     #[command(mut_arg("rules", |flag| flag.hide_possible_values(true).help("classic, space, nes or modern [default: modern]")))]
@@ -197,14 +215,14 @@ pub enum Verb {
         /// A replay, a fumen, or - for standard input
         file: PathBuf,
         #[command(flatten)]
-        format: Json,
+        format: OutputFormat,
     },
     /// Count the queues that can empty a board, and show how
     Solve(super::solve::SolveArgs),
     /// List the high scores
-    Scores(Json),
+    Scores(OutputFormat),
     /// Show your progress: results, accuracy, speed and finesse
-    Stats(Json),
+    Stats(OutputFormat),
     /// Print the settings with their meanings, and their file's path
     Config,
     /// Print the last game, or any file, in another format
@@ -212,16 +230,16 @@ pub enum Verb {
         /// A replay, a fumen, or - for standard input
         file: Option<PathBuf>,
         #[arg(long, value_name = "FORMAT", ignore_case = true, default_value = "fumen")]
-        to: Export,
+        to: ExportFormat,
         #[command(flatten)]
-        seat: SeatArg,
+        player: PlayerNumberArg,
     },
     /// Play a replay file without a terminal and print the outcome
     Verify {
         /// A replay, a fumen, or - for standard input
         file: PathBuf,
         #[command(flatten)]
-        format: Json,
+        format: OutputFormat,
     },
     /// Speak TBP, the bot protocol, on standard input and output
     Bot,
@@ -237,16 +255,22 @@ pub enum Verb {
     Tune(super::tune::TuneArgs),
 }
 
-fn within(least: u32, most: u32) -> RangedI64ValueParser<u32> {
-    value_parser!(u32).range(i64::from(least)..=i64::from(most))
+/// Returns a parser for a number from `min` to `max`, both included.
+fn number_in_range(min: u32, max: u32) -> RangedI64ValueParser<u32> {
+    value_parser!(u32).range(i64::from(min)..=i64::from(max))
 }
 
-fn name(text: &str) -> Result<Name, String> {
-    Name::exactly(text).ok_or_else(Name::refusal)
+#[derive(Debug, thiserror::Error)]
+#[error("{}", Name::refusal())]
+struct InvalidPlayerName;
+
+fn parse_player_name(text: &str) -> Result<Name, InvalidPlayerName> {
+    Name::exactly(text).ok_or(InvalidPlayerName)
 }
 
-/// Takes one of a list of values, each of which the help explains.
-fn by_name<T: Named + Send + Sync>(summary: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {
-    let listed = T::VARIANTS.iter().map(|&value| PossibleValue::new(value.into()).help(summary(value)));
-    PossibleValuesParser::new(listed).try_map(|name| names::read("name", &name))
+/// Returns a parser for the name of one of `T`'s values. `describe` gives the help text for each value.
+fn one_of_names<T: Named + Send + Sync>(describe: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {
+    let possible_values =
+        T::VARIANTS.iter().map(|&value| PossibleValue::new(value.into()).help(describe(value)));
+    PossibleValuesParser::new(possible_values).try_map(|name| names::read("name", &name))
 }

@@ -1,14 +1,24 @@
-//! `modoki bench`
+//! `modoki bench`, a hidden subcommand that measures the speed and the strength of the built-in bot.
+//!
+//! It has three measurements:
+//!
+//! - `--perft` times the move generator, by counting all the ways to place a sequence of pieces.
+//! - `--against` plays matches against an external bot, which is another program that speaks the bot protocol TBP.
+//! - `--ladder` plays each difficulty level of the bot against the level below, to check that it is stronger.
 
+use std::io;
+use std::ops::Range;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use clap::{ArgGroup, Args, value_parser};
 use serde::Serialize;
 
-use super::output::{CommandResult, Json, print, warn};
+use super::CommandResult;
+use super::args::OutputFormat;
+use super::output::{print, print_warning};
 use crate::engine::arena::{Contender, play_match};
-use crate::engine::tbp::Guest;
+use crate::engine::tbp::{BotError, Guest};
 use crate::engine::{OPPONENTS, Strength, TimedSearch, perft};
 use crate::game::Kind;
 use crate::round::Side;
@@ -16,8 +26,9 @@ use crate::support::sync::lock;
 use crate::support::text::quoted;
 use crate::terminal::{self, TerminalEvent};
 
-const DEEPEST_PERFT: usize = 9;
+const MAX_PERFT_PIECES: usize = 9;
 
+// The doc comments of the fields are the text of `--help`.
 #[derive(Args)]
 #[command(group(ArgGroup::new("measure").required(true)))]
 pub struct BenchArgs {
@@ -39,96 +50,146 @@ pub struct BenchArgs {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u32,
     #[command(flatten)]
-    format: Json,
+    format: OutputFormat,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BenchError {
+    #[error("--perft takes 1 to {MAX_PERFT_PIECES} of I, O, T, S, Z, J and L, not {}", quoted(.letters))]
+    InvalidPerftPieces { letters: String },
+    #[error(transparent)]
+    CannotWatchSignals(io::Error),
+    #[error(transparent)]
+    CannotLaunchBot(BotError),
+    #[error("the other bot forfeits before its first move: {0}")]
+    BotNeverMoved(BotError),
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Figures {
+enum Measurement {
     Perft { nodes: u64, seconds: f64 },
-    Against(Totals),
+    Against(MatchTotals),
     Ladder { matches: u32, wins_of_levels_2_to_10: Vec<usize> },
 }
 
+/// The results of the built-in bot against an external one, summed over all their matches.
 #[derive(Default, Serialize)]
-struct Totals {
+struct MatchTotals {
     matches: u32,
     wins: u32,
     losses: u32,
     draws: u32,
+    /// The number of matches that the external bot lost by failing, for example with an illegal move.
     forfeits: u32,
+    /// The number of pieces that the built-in bot placed.
     pieces: u32,
+    /// The number of garbage rows that the built-in bot sent.
     attack: u32,
+    /// The number of garbage rows that the external bot sent.
     their_attack: u32,
 }
 
 pub fn run(args: BenchArgs) -> CommandResult {
-    let (matches, thinking) = (args.matches, Duration::from_millis(args.ms.into()));
-    let seeds = (u64::from(args.seed)..).take(matches as usize);
-    let wins = |pair: &[Strength]| seeds.clone().filter(|&seed| beats(&pair[1], &pair[0], seed)).count();
-    let figures = match (&args.perft, &args.against) {
-        (Some(letters), _) => time_perft(letters)?,
-        (_, Some(command)) => Figures::Against(against(command, seeds, thinking)?),
-        _ => Figures::Ladder { matches, wins_of_levels_2_to_10: OPPONENTS.windows(2).map(wins).collect() },
+    let first_seed = u64::from(args.seed);
+    let seeds = first_seed..first_seed + u64::from(args.matches);
+    let measurement = if let Some(letters) = &args.perft {
+        time_perft(letters)?
+    } else if let Some(command) = &args.against {
+        let thinking_time = Duration::from_millis(args.ms.into());
+        Measurement::Against(play_external_bot(command, seeds, thinking_time)?)
+    } else {
+        Measurement::Ladder { matches: args.matches, wins_of_levels_2_to_10: play_ladder(&seeds) }
     };
-    let figures = serde_json::to_value(figures).map_err(|error| error.to_string())?;
-    let lines = figures.as_object().into_iter().flatten().map(|(name, value)| format!("{name}: {value}"));
-    if args.format.json { print(&figures) } else { print(lines.collect::<Vec<String>>().join("\n")) }
+
+    let json = serde_json::to_value(measurement)?;
+    if args.format.json {
+        return print(json);
+    }
+    let fields = json.as_object().into_iter().flatten();
+    let lines: Vec<String> = fields.map(|(name, value)| format!("{name}: {value}")).collect();
+    print(lines.join("\n"))
 }
 
-fn time_perft(letters: &str) -> Result<Figures, String> {
-    let pieces: Vec<Kind> = letters.chars().map(Kind::from_letter).collect::<Option<_>>().unwrap_or_default();
-    if !(1..=DEEPEST_PERFT).contains(&pieces.len()) {
-        let letters = quoted(letters);
-        return Err(format!("--perft takes 1 to {DEEPEST_PERFT} of I, O, T, S, Z, J and L, not {letters}"));
+fn time_perft(letters: &str) -> Result<Measurement, BenchError> {
+    let pieces: Option<Vec<Kind>> = letters.chars().map(Kind::from_letter).collect();
+    let Some(pieces) = pieces.filter(|pieces| (1..=MAX_PERFT_PIECES).contains(&pieces.len())) else {
+        return Err(BenchError::InvalidPerftPieces { letters: letters.to_owned() });
+    };
+    let start = Instant::now();
+    let nodes = perft(&pieces);
+    Ok(Measurement::Perft { nodes, seconds: start.elapsed().as_secs_f64() })
+}
+
+/// Returns, for each level from the second, the number of seeds with which it beats the level below.
+fn play_ladder(seeds: &Range<u64>) -> Vec<usize> {
+    let mut wins_by_level = Vec::new();
+    for (weaker, stronger) in OPPONENTS.iter().zip(&OPPONENTS[1..]) {
+        wins_by_level.push(seeds.clone().filter(|&seed| beats(stronger, weaker, seed)).count());
     }
-    let began = Instant::now();
-    Ok(Figures::Perft { nodes: perft(&pieces), seconds: began.elapsed().as_secs_f64() })
+    wins_by_level
 }
 
 fn beats(first: &Strength, second: &Strength, seed: u64) -> bool {
-    play_match([first, second].map(Contender::Opponent), seed, Duration::ZERO).winner() == Some(Side::First)
+    let contenders = [Contender::Opponent(first), Contender::Opponent(second)];
+    play_match(contenders, seed, Duration::ZERO).winner() == Some(Side::First)
 }
 
-/// Ends the guest that was running. It is global because a signal must end it too: Ctrl-C does not reach it.
-fn replace_guest(guest: Option<Guest>) {
-    static RUNNING: Mutex<Option<Guest>> = Mutex::new(None);
-    *lock(&RUNNING) = guest;
+/// Stores the process of the external bot, and ends the previous one by dropping it.
+///
+/// The process is held in a global so that the signal handler can end it. It runs in a process group of its
+/// own, so Ctrl-C does not reach it.
+fn set_running_bot(process: Option<Guest>) {
+    static RUNNING_BOT: Mutex<Option<Guest>> = Mutex::new(None);
+    *lock(&RUNNING_BOT) = process;
 }
 
-fn against(command: &str, seeds: impl Iterator<Item = u64>, thinking: Duration) -> Result<Totals, String> {
-    let on_signal = |event: TerminalEvent| match event {
-        TerminalEvent::Terminated(status) => {
-            replace_guest(None);
-            std::process::exit(status.into())
-        }
-        TerminalEvent::Stop => terminal::stop_process(),
-        _ => {}
-    };
-    terminal::watch_signals(on_signal).map_err(|error| error.to_string())?;
-    let (mut search, mut totals) = (TimedSearch::default(), Totals::default());
+fn handle_signal(event: TerminalEvent) {
+    if let TerminalEvent::Terminated(status) = event {
+        set_running_bot(None);
+        std::process::exit(status.into());
+    }
+    if event == TerminalEvent::Stop {
+        terminal::stop_process();
+    }
+}
+
+/// Plays one match for each seed against the bot that the shell command starts.
+fn play_external_bot(
+    command: &str,
+    seeds: Range<u64>,
+    thinking_time: Duration,
+) -> Result<MatchTotals, BenchError> {
+    terminal::watch_signals(handle_signal).map_err(BenchError::CannotWatchSignals)?;
+    let mut search = TimedSearch::default();
+    let mut totals = MatchTotals::default();
     for seed in seeds {
-        let (guest, mut link) = Guest::launch(command)?;
-        replace_guest(Some(guest));
-        let result = play_match([Contender::Timed(&mut search), Contender::Guest(&mut link)], seed, thinking);
-        replace_guest(None);
-        let [ours, theirs] = Side::BOTH.map(|side| &result.round[side].game);
-        if let Some(cause) = &result.forfeit {
-            if totals.matches == 0 && ours.pieces == 0 {
-                return Err(format!("the other bot forfeits before its first move: {cause}"));
+        let (process, mut connection) = Guest::launch(command).map_err(BenchError::CannotLaunchBot)?;
+        set_running_bot(Some(process));
+        let contenders = [Contender::Timed(&mut search), Contender::Guest(&mut connection)];
+        let result = play_match(contenders, seed, thinking_time);
+        set_running_bot(None);
+
+        let winner = result.winner();
+        let our_game = &result.round[Side::First].game;
+        let their_game = &result.round[Side::Second].game;
+        if let Some(cause) = result.forfeit {
+            // A failure at the very start means that the command is wrong, so further matches are pointless.
+            if totals.matches == 0 && our_game.pieces == 0 {
+                return Err(BenchError::BotNeverMoved(cause));
             }
-            warn([format!("seed {seed}: the other bot forfeits: {cause}")]);
+            print_warning(format!("seed {seed}: the other bot forfeits: {cause}"));
             totals.forfeits += 1;
         }
-        match result.winner() {
+        match winner {
             Some(Side::First) => totals.wins += 1,
             Some(Side::Second) => totals.losses += 1,
             None => totals.draws += 1,
         }
         totals.matches += 1;
-        totals.pieces += ours.pieces;
-        totals.attack += ours.attack;
-        totals.their_attack += theirs.attack;
+        totals.pieces += our_game.pieces;
+        totals.attack += our_game.attack;
+        totals.their_attack += their_game.attack;
     }
     Ok(totals)
 }

@@ -1,4 +1,4 @@
-//! The help, the manual page and the completions, all made from the arguments.
+//! Generates the top-level `--help`, the man page and the shell completions from the argument definitions.
 
 use std::io::{self, Write};
 
@@ -12,66 +12,93 @@ const HOW_TO_PLAY: &str = "\
 Run modoki to play at once. Left and Right move, Up turns, Down drops a row
 and Space drops. Fill a row and it goes. p opens the menu, and q quits.";
 
-/// clap has no headings for commands. A test holds this to the commands that there are.
-const GROUPS: [(&str, &[&str]); 5] = [
+/// The headings in the help, each with the subcommands that are listed under it. clap cannot group subcommands
+/// by itself. A test checks that no visible subcommand is missing here.
+const SUBCOMMAND_GROUPS: [(&str, &[&str]); 5] = [
     ("Your games", &["resume", "watch", "scores", "stats"]),
     ("A friend", &["host", "join"]),
     ("The coach", &["train", "review", "drill", "hint", "solve", "demo"]),
     ("Files and other programs", &["verify", "export", "bot"]),
     ("Setting up", &["config", "completions", "man"]),
 ];
+const OPTIONS_HEADING: &str = "Options of a game (your settings change the defaults):";
 const FOOTER: &str = "`modoki help COMMAND` tells more. For work on the bot, see `bench` and `tune`.";
 
-/// The command line, with a help that opens with how to play.
+/// Returns the definition of the command line, with a help text that begins with how to play.
 pub fn command() -> Command {
-    let (command, mut groups) = (Cli::command(), String::new());
-    for (heading, names) in GROUPS {
-        groups += &format!("\n{heading}:\n");
-        for verb in names.iter().filter_map(|&name| command.find_subcommand(name)) {
-            groups += &format!("  {:13}{}\n", verb.get_name(), verb.get_about().unwrap_or_default());
-        }
-    }
+    let command = Cli::command();
+    let subcommands = list_subcommands(&command);
+    // These are placeholders that clap fills in.
     let usage = "{usage-heading} {usage}";
+    let options = "{options}";
     command.help_template(format!(
-        "{HOW_TO_PLAY}\n\n{usage}\n{groups}\nOptions of a game (your settings change the defaults):\n{{options}}\n\n{FOOTER}"
+        "{HOW_TO_PLAY}\n\n{usage}\n{subcommands}\n{OPTIONS_HEADING}\n{options}\n\n{FOOTER}"
     ))
 }
 
-/// One page for all the commands, so that a package has one file to install.
+fn list_subcommands(command: &Command) -> String {
+    let mut text = String::new();
+    for (heading, names) in SUBCOMMAND_GROUPS {
+        text += &format!("\n{heading}:\n");
+        for subcommand in names.iter().filter_map(|&name| command.find_subcommand(name)) {
+            text +=
+                &format!("  {:13}{}\n", subcommand.get_name(), subcommand.get_about().unwrap_or_default());
+        }
+    }
+    text
+}
+
+/// Writes the man page in roff, its markup language, in which `.SH` begins a section and `.SS` a subsection.
+///
+/// One page covers all the subcommands, so that a package has only one file to install.
 pub fn write_man_page(out: &mut dyn Write) -> io::Result<()> {
     let mut command = Cli::command().long_about(HOW_TO_PLAY).disable_help_subcommand(true);
     command.build();
     let page = Man::new(command.clone());
     page.render_title(out)?;
     page.render_name_section(out)?;
-    write_usage(command.clone(), out)?;
+    write_usage_sections(command.clone(), out)?;
     writeln!(out, ".SH COMMANDS")?;
-    for verb in command.get_subcommands().filter(|verb| !verb.is_hide_set()) {
-        let mut roff = Vec::new();
-        write_usage(verb.clone(), &mut roff)?;
-        // Its own headings become paragraphs.
-        let roff = String::from_utf8_lossy(&roff);
-        let lines =
-            Vec::from_iter(roff.lines().map(|line| if line.starts_with(".SH") { ".PP" } else { line }));
-        writeln!(out, ".SS {}\n{}", verb.get_name(), lines.join("\n"))?;
+    for subcommand in command.get_subcommands().filter(|subcommand| !subcommand.is_hide_set()) {
+        write_subcommand(subcommand, out)?;
     }
+    // This file has the sections that are not generated.
     out.write_all(include_bytes!("manual.roff"))
 }
 
-fn write_usage(mut command: Command, out: &mut dyn Write) -> io::Result<()> {
-    // clap_mangen's own synopsis leaves out the values of options.
+fn write_subcommand(subcommand: &Command, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, ".SS {}", subcommand.get_name())?;
+    let mut sections = Vec::new();
+    write_usage_sections(subcommand.clone(), &mut sections)?;
+    for line in String::from_utf8_lossy(&sections).lines() {
+        // A subsection cannot contain sections, so each heading becomes the start of a paragraph.
+        let line = if line.starts_with(".SH") { ".PP" } else { line };
+        writeln!(out, "{line}")?;
+    }
+    Ok(())
+}
+
+/// Writes the synopsis, the description and the options of a command.
+fn write_usage_sections(mut command: Command, out: &mut dyn Write) -> io::Result<()> {
+    // clap_mangen's own synopsis leaves out the values of options, so it is made from clap's usage text.
     let usage = command.render_usage().to_string().replace('-', "\\-");
-    let forms = Vec::from_iter(usage.trim_start_matches("Usage:").lines().map(str::trim));
-    writeln!(out, ".SH SYNOPSIS\n.nh\n{}", forms.join("\n.br\n"))?;
+    let usage_lines: Vec<&str> = usage.trim_start_matches("Usage:").lines().map(str::trim).collect();
+    // `.nh` turns hyphenation off, and `.br` is a line break.
+    writeln!(out, ".SH SYNOPSIS\n.nh\n{}", usage_lines.join("\n.br\n"))?;
     let page = Man::new(command);
     page.render_description_section(out)?;
     page.render_options_section(out)
 }
 
+/// Returns the script that gives `shell` its tab completion.
 pub fn completions(shell: Shell) -> String {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command(), "modoki", &mut script);
     let script = String::from_utf8_lossy(&script).into_owned();
-    // The script for fish gives up at an option that still lacks its value, which is when it is wanted.
-    if shell == Shell::Fish { script.replacen("or return\n", "or return 0\n", 1) } else { script }
+    if shell != Shell::Fish {
+        return script;
+    }
+    // The generated script gives up if the command line does not parse. It never parses while an option still
+    // lacks its value, which is exactly when the values should be offered.
+    script.replacen("or return\n", "or return 0\n", 1)
 }

@@ -1,15 +1,27 @@
-//! Arguments in, exit status out.
+//! The command line: it parses the arguments, runs a subcommand and returns the exit status.
+//!
+//! [`args`] defines the arguments, and [`run_command`] dispatches on them. There are two kinds of subcommand.
+//! Those that open a screen, including a plain `modoki`, are in [`launch`], and hand over to the main loop in
+//! [`app`]. Those that only print something each have a module of their own, such as [`verify`] and [`stats`].
+//! Most of these print JSON when given `--json`. The names in that JSON are a released format, so the fields of
+//! the structs that are serialised must not be renamed.
+//!
+//! [`input`] reads the replays and other files that the arguments name, and [`output`] prints. A subcommand
+//! that fails returns a [`CliError`], which is printed on standard error, and the exit status is then 2.
 
 mod args;
 mod bench;
-mod choosing;
-mod coach;
+mod error;
+mod game_options;
+mod hint;
+mod input;
+mod launch;
 mod manual;
 mod output;
+mod placement_json;
+mod review;
 mod scores;
-mod screens;
 mod solve;
-mod source;
 mod stats;
 mod tune;
 mod verify;
@@ -23,72 +35,86 @@ use crate::replay::Replay;
 use crate::store::Store;
 use crate::support::text::printable;
 use crate::{app, config, engine, fumen};
-use args::{Cli, Export, Verb};
-use output::{CommandResult, print, warn, write_out};
-use screens::Launcher;
+use args::{Cli, Command, ExportFormat};
+use error::{CliError, CommandResult};
+use launch::Launcher;
+use output::{print, print_warning, print_warnings, write_stdout};
 
+/// Runs the program with the process's arguments, and returns its exit status.
 pub fn run() -> u8 {
-    let cli = parse(env::args_os()).unwrap_or_else(|error| with_codes_spelt_out(error).exit());
+    let cli = parse(env::args_os()).unwrap_or_else(|error| escape_control_codes(error).exit());
     let store = Store::open();
-    let news = store.recover_journals();
-    warn(&news);
-    carry_out(cli, &store, news.first().map(ToString::to_string)).unwrap_or_else(|cause| {
-        warn([cause]);
-        app::ERROR_STATUS
-    })
-}
+    // Games that were in progress when an earlier run crashed are saved first, so that every command sees them.
+    let recovery_warnings = store.recover_journals();
+    print_warnings(&recovery_warnings);
+    let first_warning = recovery_warnings.first().map(ToString::to_string);
 
-fn parse(args: impl Iterator<Item = OsString>) -> Result<Cli, clap::Error> {
-    Cli::from_arg_matches(&manual::command().try_get_matches_from(args)?)
-}
-
-/// clap repeats an argument that it refuses as it is, so the refusal of a printable copy is shown.
-fn with_codes_spelt_out(error: clap::Error) -> clap::Error {
-    parse(env::args_os().map(|arg| printable(&arg.to_string_lossy()).into())).err().unwrap_or(error)
-}
-
-/// Runs the command. `notice` is a warning for the first screen to repeat, if the command opens one.
-fn carry_out(cli: Cli, store: &Store, notice: Option<String>) -> CommandResult {
-    let screens = Launcher { store, notice };
-    let Some(verb) = cli.verb else { return screens.play(cli) };
-    match verb {
-        Verb::Resume(args) => screens.resume(args),
-        Verb::Watch { file, seat, record } => screens.watch(file, seat.seat, record.path),
-        Verb::Review { file, seat, format } => screens.review(file, seat.seat, format.json),
-        Verb::Host(args) => screens.host(args),
-        Verb::Join(args) => screens.join(args),
-        Verb::Train { file } => screens.train(file),
-        Verb::Drill => screens.drill(),
-        Verb::Demo(args) => screens.demo(args),
-        Verb::Hint { file, format } => coach::hint(&file, format.json),
-        Verb::Solve(args) => solve::run(args),
-        Verb::Scores(format) => scores::run(store, format.json),
-        Verb::Stats(format) => stats::run(store, format.json),
-        Verb::Config => print_config(),
-        Verb::Export { file, to, seat } => {
-            export(&source::from_seat(source::load_or_latest(store, file)?, seat.seat)?, to)
+    match run_command(cli, &store, first_warning) {
+        Ok(status) => status,
+        Err(error) => {
+            print_warning(error);
+            app::ERROR_STATUS
         }
-        Verb::Verify { file, format } => verify::run(&file, format.json),
-        Verb::Bot => write_out(|out| engine::tbp::serve(io::BufReader::new(io::stdin()), out)),
-        Verb::Completions { shell } => print(manual::completions(shell).trim_end()),
-        Verb::Man => write_out(manual::write_man_page),
-        Verb::Bench(args) => bench::run(args),
-        Verb::Tune(args) => tune::run(args),
     }
 }
 
-fn export(replay: &Replay, to: Export) -> CommandResult {
-    match to {
-        Export::Fumen => print(fumen::export(replay)),
-        Export::Cast => {
+fn parse(args: impl Iterator<Item = OsString>) -> Result<Cli, clap::Error> {
+    let matches = manual::command().try_get_matches_from(args)?;
+    Cli::from_arg_matches(&matches)
+}
+
+/// Returns a version of `error` that is safe to print. clap quotes a rejected argument with any control codes
+/// that it has, so the arguments are parsed again with those escaped.
+fn escape_control_codes(error: clap::Error) -> clap::Error {
+    let escaped_args = env::args_os().map(|arg| printable(&arg.to_string_lossy()).into());
+    parse(escaped_args).err().unwrap_or(error)
+}
+
+/// Runs the subcommand. `startup_warning` has been printed already, and is shown again if a screen hides it.
+fn run_command(cli: Cli, store: &Store, startup_warning: Option<String>) -> CommandResult {
+    let launcher = Launcher { store, startup_warning };
+    let Some(command) = cli.command else { return launcher.play(cli) };
+    match command {
+        Command::Resume(args) => launcher.resume(args),
+        Command::Watch { file, player, record } => launcher.watch(file, player.seat, record.path),
+        Command::Review { file, player, format } => launcher.review(file, player.seat, format.json),
+        Command::Host(args) => launcher.host(args),
+        Command::Join(args) => launcher.join(args),
+        Command::Train { file } => launcher.train(file),
+        Command::Drill => launcher.drill(),
+        Command::Demo(args) => launcher.demo(args),
+        Command::Hint { file, format } => hint::run(&file, format.json),
+        Command::Solve(args) => solve::run(args),
+        Command::Scores(format) => scores::run(store, format.json),
+        Command::Stats(format) => stats::run(store, format.json),
+        Command::Config => print_config(),
+        Command::Export { file, to, player } => {
+            let replay = input::load_replay_or_latest(store, file.as_deref())?;
+            export(&input::as_seen_by_player(replay, player.seat)?, to)
+        }
+        Command::Verify { file, format } => verify::run(&file, format.json),
+        Command::Bot => write_stdout(|stdout| engine::tbp::serve(io::BufReader::new(io::stdin()), stdout)),
+        Command::Completions { shell } => print(manual::completions(shell).trim_end()),
+        Command::Man => write_stdout(manual::write_man_page),
+        Command::Bench(args) => bench::run(args),
+        Command::Tune(args) => tune::run(args),
+    }
+}
+
+fn export(replay: &Replay, format: ExportFormat) -> CommandResult {
+    match format {
+        ExportFormat::Fumen => print(fumen::export(replay)),
+        ExportFormat::Cast => {
             let settings = config::load()?;
-            write_out(|out| app::write_cast(replay, &settings.config, out))
+            write_stdout(|stdout| app::write_cast(replay, &settings.config, stdout))
         }
     }
 }
 
 fn print_config() -> CommandResult {
-    let (path, settings) = (&config::path(), config::load()?);
-    warn(settings.warnings.iter().map(|warning| warning.clone().in_file(path).to_string()));
-    print(format!("# {}\n{}", printable(&path.display().to_string()), config::describe(&settings.config)))
+    let path = config::path();
+    let settings = config::load()?;
+    print_warnings(settings.warnings.into_iter().map(|warning| warning.in_file(&path)));
+    let printable_path = printable(&path.display().to_string());
+    print(format!("# {printable_path}\n{}", config::describe(&settings.config)))
 }

@@ -1,59 +1,57 @@
-//! What a command prints, and how it ends.
+//! Prints a subcommand's result on standard output, and its warnings on standard error.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
 
 use serde::Serialize;
 
-use crate::game::{Kind, Piece};
+use super::{CliError, CommandResult};
 use crate::support::text::is_code;
 
-/// The exit status, or why the command could not be carried out.
-pub type CommandResult = Result<u8, String>;
+/// The exit status of a subcommand that has succeeded.
+pub const SUCCESS_STATUS: u8 = 0;
 
-#[derive(clap::Args)]
-pub struct Json {
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
-}
-
-#[derive(Serialize)]
-pub struct PieceJson {
-    kind: Kind,
-    /// Each is a column and a row.
-    cells: [[i32; 2]; 4],
-}
-
-impl From<Piece> for PieceJson {
-    fn from(piece: Piece) -> PieceJson {
-        PieceJson { kind: piece.kind, cells: piece.place().map(|cell| [cell.x, cell.y]) }
-    }
-}
-
-/// The keys of its objects come in alphabetical order.
+/// Prints a value as one line of JSON. The keys of its objects are in alphabetical order.
 pub fn print_json(value: &impl Serialize) -> CommandResult {
-    let json = serde_json::to_value(value).map_err(|error| error.to_string())?.to_string();
-    // JSON itself escapes only the first 32 control codes.
-    let spell = |c: char| if is_code(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
-    print(json.chars().map(spell).collect::<String>())
+    // Converting to `serde_json::Value` first is what sorts the keys.
+    let json = serde_json::to_value(value)?.to_string();
+    // serde_json escapes only the first 32 control codes, and a terminal acts on others too.
+    let mut escaped = String::new();
+    for character in json.chars() {
+        if is_code(character) {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    print(escaped)
 }
 
+/// Prints the text and a line ending.
 pub fn print(text: impl Display) -> CommandResult {
-    write_out(|out| writeln!(out, "{text}"))
+    write_stdout(|stdout| writeln!(stdout, "{text}"))
 }
 
-/// A reader that has seen enough and left, like `head`, is no failure.
-pub fn write_out(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> CommandResult {
-    let mut out = BufWriter::new(io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(0),
-        result => result.map(|()| 0).map_err(|error| format!("cannot write the output: {error}")),
+/// Calls `write` with buffered standard output, and flushes it.
+pub fn write_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> CommandResult {
+    let mut stdout = BufWriter::new(io::stdout().lock());
+    let result = write(&mut stdout).and_then(|()| stdout.flush());
+    match result {
+        Ok(()) => Ok(SUCCESS_STATUS),
+        // A program such as `head` closes the pipe when it has read enough, which is not a failure.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(SUCCESS_STATUS),
+        Err(error) => Err(CliError::CannotWriteOutput(error)),
     }
 }
 
-pub fn warn(troubles: impl IntoIterator<Item = impl Display>) {
-    for trouble in troubles {
-        let _ = writeln!(io::stderr(), "modoki: {trouble}");
+/// Prints a warning or an error message on standard error, after the program's name.
+pub fn print_warning(message: impl Display) {
+    // Unlike `eprintln!`, this does not panic if the terminal has closed.
+    let _ = writeln!(io::stderr(), "modoki: {message}");
+}
+
+pub fn print_warnings(messages: impl IntoIterator<Item = impl Display>) {
+    for message in messages {
+        print_warning(message);
     }
 }

@@ -1,37 +1,56 @@
-//! `modoki scores`
+//! `modoki scores`, which prints the high-score tables. There is one for each combination of rules and mode.
 
 use serde::Serialize;
 
-use super::output::{CommandResult, print, print_json};
-use super::source;
+use super::output::{print, print_json};
+use super::{CommandResult, input};
 use crate::store::{Record, Store, Summary, TOP, score_heading, score_row};
 
 #[derive(Serialize)]
-struct Listing {
-    scores: Vec<Score>,
+struct ScoresJson {
+    /// The best games of all the tables, one table after another.
+    scores: Vec<ScoreJson>,
 }
 
 #[derive(Serialize)]
-struct Score {
+struct ScoreJson {
+    /// The game's position in its table, where 1 is the best.
     rank: usize,
     #[serde(flatten)]
     game: Record,
 }
 
 pub fn run(store: &Store, as_json: bool) -> CommandResult {
-    let records = source::records(store);
-    let (mut lines, mut scores) = (Vec::new(), Vec::new());
-    for summary in Summary::all(&records).iter().filter(|summary| !summary.ranked.is_empty()) {
-        lines.push(format!("\n{}\n{}", summary.table.title(), score_heading(summary.table)));
-        for (rank, game) in (1..=TOP).zip(summary.best_first()) {
-            lines.push(score_row(rank, game));
+    let records = input::load_records(store);
+    let mut tables = Summary::all(&records);
+    tables.retain(|table| !table.ranked.is_empty());
+    if as_json { print_json(&to_json(&tables)) } else { print(to_text(&tables)) }
+}
+
+fn to_json(tables: &[Summary]) -> ScoresJson {
+    let mut scores = Vec::new();
+    for table in tables {
+        for (rank, game) in (1..=TOP).zip(table.best_first()) {
+            // Not every saved record has its time in milliseconds, but the output always does.
             let milliseconds = Some(game.time().as_millis() as u64);
-            scores.push(Score { rank, game: Record { milliseconds, ..game.clone() } });
+            scores.push(ScoreJson { rank, game: Record { milliseconds, ..game.clone() } });
         }
     }
-    match as_json {
-        true => print_json(&Listing { scores }),
-        false if lines.is_empty() => print("No scores yet."),
-        false => print(lines.join("\n").trim_start()),
+    ScoresJson { scores }
+}
+
+fn to_text(tables: &[Summary]) -> String {
+    if tables.is_empty() {
+        return "No scores yet.".to_owned();
     }
+    let paragraphs: Vec<String> = tables.iter().map(table_to_text).collect();
+    paragraphs.join("\n\n")
+}
+
+fn table_to_text(summary: &Summary) -> String {
+    let mut lines = vec![summary.table.title(), score_heading(summary.table)];
+    for (rank, game) in (1..=TOP).zip(summary.best_first()) {
+        lines.push(score_row(rank, game));
+    }
+    lines.join("\n")
 }

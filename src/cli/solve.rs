@@ -1,4 +1,7 @@
-//! `modoki solve`
+//! `modoki solve`, which counts the queues of pieces that allow a *perfect clear*: emptying the board completely.
+//!
+//! The board comes from a replay or a fumen (a string that encodes boards). The queues come from a *pattern* such
+//! as `*p7`, which stands for all orders of the seven pieces. The search itself is in [`crate::engine::clears`].
 
 use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
@@ -10,25 +13,31 @@ use std::time::{Duration, Instant};
 use clap::{Args, ValueHint, value_parser};
 use serde::Serialize;
 
-use super::output::{CommandResult, Json, print, print_json};
-use super::source::{self, Source};
+use super::CommandResult;
+use super::args::OutputFormat;
+use super::input::{self, InputError, ReplayOrFumen};
+use super::output::{print, print_json};
 use crate::engine::Stack;
 use crate::engine::clears::{
-    AllowedMoves, Answer, Field, Headway, MAX_HEIGHT, MAX_LENGTH, Pattern, Problem, QueueTooShort, Solution,
-    spread_out,
+    AllowedMoves, Answer, Field, FieldError, Headway, MAX_HEIGHT, MAX_LENGTH, Pattern, PatternError, Problem,
+    QueueTooShort, Solution, spread_out,
 };
 use crate::fumen;
 use crate::game::rules::MODERN;
-use crate::game::{Block, Board, Kind, Row, Setup};
+use crate::game::{Block, Board, Kind, Row, Rules};
 use crate::round::Side;
 use crate::support::text::counted;
 
-const FIRST_REPORT: Duration = Duration::from_secs(1);
-const REPORT_GAP: Duration = Duration::from_millis(200);
-/// In a log each report stays, so they are rare.
-const LOGGED_REPORT_GAP: Duration = Duration::from_secs(5);
-const UNSOLVABLE_PRINTED: usize = 8;
+/// A search that ends sooner than this prints no progress.
+const FIRST_PROGRESS_DELAY: Duration = Duration::from_secs(1);
+/// The time between progress reports on a terminal, where each overwrites the one before.
+const TERMINAL_PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+/// The time between progress reports in a file or a pipe, where each adds a line.
+const LOG_PROGRESS_INTERVAL: Duration = Duration::from_secs(5);
+/// The most queues without a solution that the text output lists.
+const MAX_UNSOLVABLE_QUEUES_SHOWN: usize = 8;
 
+// The doc comments of the fields are the text of `--help`.
 #[derive(Args)]
 pub struct SolveArgs {
     /// A replay, a fumen, or - for standard input [default: an empty board]
@@ -44,152 +53,227 @@ pub struct SolveArgs {
     no_hold: bool,
     /// Allow the half turn
     #[arg(long = "180")]
-    half_turns: bool,
+    allow_180: bool,
     /// How many threads to use, 1 to 256 [default: one for each core]
     #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
     #[command(flatten)]
-    format: Json,
+    format: OutputFormat,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SolveError {
+    #[error("the file names no pieces: give --queue, such as '*p7'")]
+    NoQueue,
+    #[error(transparent)]
+    InvalidPattern(#[from] PatternError),
+    #[error(transparent)]
+    UnsuitableBoard(#[from] FieldError),
+    #[error(transparent)]
+    QueueTooShort(#[from] QueueTooShort),
 }
 
 #[derive(Serialize)]
 struct AnswerJson {
+    /// The number of rows that the perfect clear fills and clears.
     height: u32,
+    /// The number of queues that allow a perfect clear.
     solvable: u32,
+    /// The number of queues in the pattern.
     total: u32,
+    /// Queues that allow none, each as a string of piece letters.
     unsolvable: Vec<String>,
+    /// An example of a solution, if there is any.
     solution: Option<SolutionJson>,
 }
 
 #[derive(Serialize)]
 struct SolutionJson {
     queue: String,
+    /// The keys that play the solution.
     keys: Vec<&'static str>,
     fumen: String,
-    /// The kinds in the order in which they are placed.
+    /// The letters of the pieces in the order in which they are placed. Hold can make it differ from the queue.
     order: String,
-    /// Top first, with `X` for the blocks that were there.
+    /// The filled board, top row first. Each cell has the letter of its piece, or `X` if it was filled already.
     board: Vec<String>,
 }
 
-/// What a file brings to the question.
+/// The board to empty, and the pieces that came with it. The default is an empty board and no pieces.
 #[derive(Default)]
-struct Given {
+struct StartPosition {
     rows: Vec<Row>,
+    /// The held piece, if hold may be used, followed by the falling piece and the next ones.
     pieces: Vec<Kind>,
 }
 
-impl Given {
-    /// A fumen has only the pieces that it names, where a game goes on dealing.
-    fn in_file(path: &Path, with_hold: bool) -> Result<Given, String> {
-        Ok(match source::read(path, |text| Ok(fumen::position(text)?))? {
-            Source::Replay(replay) => {
-                let game = replay.play().first().game.clone();
-                Given { rows: game.settled_board().unfilled_rows(), pieces: game.pieces_in_sight(with_hold) }
+impl StartPosition {
+    fn load(path: &Path, can_hold: bool) -> Result<StartPosition, InputError> {
+        match input::load_replay_or_fumen(path, fumen::position)? {
+            // A game never runs out of pieces, so those that the player can see at its end are used.
+            ReplayOrFumen::Replay(replay) => {
+                let round = replay.play();
+                let game = &round.first().game;
+                let rows = game.settled_board().unfilled_rows();
+                Ok(StartPosition { rows, pieces: game.pieces_in_sight(can_hold) })
             }
-            Source::Fumen(Setup { rows, hold, queue, .. }) => {
-                let held = hold.filter(|_| with_hold).into_iter();
-                let pieces = held.chain(queue.iter().copied()).take(MAX_LENGTH).collect();
-                Given { rows: Board::new(&rows).unfilled_rows(), pieces }
+            ReplayOrFumen::Fumen(setup) => {
+                let mut pieces = Vec::new();
+                if can_hold {
+                    pieces.extend(setup.hold);
+                }
+                pieces.extend(setup.queue.iter());
+                pieces.truncate(MAX_LENGTH);
+                Ok(StartPosition { rows: Board::new(&setup.rows).unfilled_rows(), pieces })
             }
-        })
+        }
     }
 }
 
 pub fn run(args: SolveArgs) -> CommandResult {
-    let moves = AllowedMoves { rules: &MODERN, hold: !args.no_hold, half_turns: args.half_turns };
-    let Given { rows, pieces } =
-        args.file.map(|file| Given::in_file(&file, moves.hold)).transpose()?.unwrap_or_default();
-    let pattern = match &args.queue {
-        Some(text) => text.parse()?,
-        None if pieces.is_empty() => {
-            return Err("the file names no pieces: give --queue, such as '*p7'".into());
-        }
-        None => Pattern::of(&pieces),
+    let start = match &args.file {
+        Some(path) => StartPosition::load(path, !args.no_hold)?,
+        None => StartPosition::default(),
     };
-    let stack = Stack::of(&Board::new(&rows));
-    let field = args.height.map_or_else(|| Field::usual(&stack), |height| Field::new(&stack, height))?;
-    let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    let problem =
-        Problem { field, pattern: &pattern, moves, threads: args.threads.map_or(cores, usize::from) };
-    let Answer { solvable, total, unsolvable, solution } =
-        solve_with_progress(&problem).map_err(|error| error.to_string())?;
-    let answer = AnswerJson {
-        height: field.height,
-        solvable,
-        total,
-        unsolvable: unsolvable.iter().map(|queue| Kind::letters(queue)).collect(),
-        solution: solution.map(|solution| solution_json(&solution, rows, moves)),
-    };
+    let answer = solve(&args, start)?;
     if args.format.json { print_json(&answer) } else { print(to_text(&answer)) }
 }
 
-/// Progress goes to standard error: on a terminal in one line, which is wiped at the end.
+fn solve(args: &SolveArgs, start: StartPosition) -> Result<AnswerJson, SolveError> {
+    let pattern = if let Some(text) = &args.queue {
+        text.parse()?
+    } else if start.pieces.is_empty() {
+        return Err(SolveError::NoQueue);
+    } else {
+        Pattern::of(&start.pieces)
+    };
+    let stack = Stack::of(&Board::new(&start.rows));
+    let field = match args.height {
+        Some(height) => Field::new(&stack, height)?,
+        None => Field::usual(&stack)?,
+    };
+    let threads = match args.threads {
+        Some(threads) => usize::from(threads),
+        None => thread::available_parallelism().map_or(1, NonZero::get),
+    };
+    let moves = AllowedMoves { rules: &MODERN, hold: !args.no_hold, half_turns: args.allow_180 };
+
+    let answer = solve_with_progress(&Problem { field, pattern: &pattern, moves, threads })?;
+    Ok(AnswerJson {
+        height: field.height,
+        solvable: answer.solvable,
+        total: answer.total,
+        unsolvable: answer.unsolvable.iter().map(|queue| Kind::letters(queue)).collect(),
+        solution: answer.solution.map(|solution| solution_json(&solution, start.rows, moves)),
+    })
+}
+
+/// Solves the problem, and reports the progress of a long search on standard error.
 fn solve_with_progress(problem: &Problem) -> Result<Answer, QueueTooShort> {
-    let (is_watched, total) = (io::stderr().is_terminal(), problem.pattern.count());
-    let (began, due) = (Instant::now(), Cell::new(FIRST_REPORT));
-    let answer = problem.solve(&|Headway { solvable, searched }| {
-        if began.elapsed() >= due.get() {
-            due.set(began.elapsed() + if is_watched { REPORT_GAP } else { LOGGED_REPORT_GAP });
-            let (percent, seconds) = (100.0 * searched, began.elapsed().as_secs());
-            let words = format!(
-                "{seconds} s: {solvable} of {total} solvable so far, {percent:.1}% of all ways tried"
-            );
-            let _ = write!(io::stderr(), "{words}{}", if is_watched { '\r' } else { '\n' });
+    let is_terminal = io::stderr().is_terminal();
+    let report_interval = if is_terminal { TERMINAL_PROGRESS_INTERVAL } else { LOG_PROGRESS_INTERVAL };
+    let line_ending = if is_terminal { '\r' } else { '\n' };
+    let start = Instant::now();
+    let next_report_after = Cell::new(FIRST_PROGRESS_DELAY);
+
+    let answer = problem.solve(&|progress| {
+        let elapsed = start.elapsed();
+        if elapsed >= next_report_after.get() {
+            next_report_after.set(elapsed + report_interval);
+            let report = describe_progress(&progress, problem.pattern.count(), elapsed);
+            let _ = write!(io::stderr(), "{report}{line_ending}");
         }
+        // The search is never cancelled.
         true
     });
-    if is_watched && due.get() > FIRST_REPORT {
+
+    let has_reported = next_report_after.get() > FIRST_PROGRESS_DELAY;
+    if is_terminal && has_reported {
+        // This overwrites the last report with spaces.
         let _ = write!(io::stderr(), "{:78}\r", "");
     }
     answer
 }
 
-fn solution_json(solution: &Solution, rows: Vec<Row>, moves: AllowedMoves) -> SolutionJson {
-    let grey = Vec::from_iter(rows.iter().map(|row| row.map(|cell| cell.and(Some(Block::GREY)))));
-    let (mut board, replay) = (Board::new(&grey), solution.played(rows, moves).replay);
-    for (cells, placement) in
-        spread_out(moves.rules, &board, &solution.placements).into_iter().zip(&solution.placements)
-    {
-        for cell in cells {
-            board.set(cell, Some(Block::of(placement.kind)));
-        }
-    }
-    let keys = replay.events.iter().filter_map(|timed| Some(timed.key_of(Side::First)?.action().into()));
+fn describe_progress(progress: &Headway, queue_count: u32, elapsed: Duration) -> String {
+    let seconds = elapsed.as_secs();
+    let solvable = progress.solvable;
+    let percent = 100.0 * progress.searched;
+    format!("{seconds} s: {solvable} of {queue_count} solvable so far, {percent:.1}% of all ways tried")
+}
+
+fn solution_json(solution: &Solution, start_rows: Vec<Row>, moves: AllowedMoves) -> SolutionJson {
+    let board = filled_board(solution, &start_rows, moves.rules);
+    let replay = solution.played(start_rows, moves).replay;
+    let inputs = replay.events.iter().filter_map(|event| event.key_of(Side::First));
     SolutionJson {
         queue: Kind::letters(&solution.queue),
-        keys: keys.collect(),
+        keys: inputs.map(|input| input.action().into()).collect(),
         fumen: fumen::export(&replay),
         order: solution.placements.iter().map(|placement| placement.kind.letter()).collect(),
         board: board.to_text(),
     }
 }
 
-fn to_text(AnswerJson { height, solvable, total, unsolvable, solution }: &AnswerJson) -> String {
-    let share = 100.0 * f64::from(*solvable) / f64::from(*total);
-    // Rounding must not make all or none of nearly that.
-    let share = if (1..*total).contains(solvable) { share.clamp(0.01, 99.99) } else { share };
-    let mut text = format!(
-        "{solvable} of {} can clear {}: {share:.2}%",
-        counted(*total, "queue"),
-        counted(*height, "row")
-    );
-    if let Some(SolutionJson { queue, fumen, order, board, .. }) = solution {
-        text += &format!("\n\nOne solution, for the queue {queue}, placed in the order {order}:\n");
-        for row in board {
-            text += &format!(
-                "\n {}",
-                String::from_iter(row.chars().flat_map(|cell| [' ', if cell == 'X' { '#' } else { cell }]))
-            );
+/// Returns the start board in grey with all the solution's pieces on it, as if no line were ever cleared.
+fn filled_board(solution: &Solution, start_rows: &[Row], rules: &'static Rules) -> Board {
+    let to_grey = |row: &Row| row.map(|cell| cell.map(|_| Block::GREY));
+    let grey_rows: Vec<Row> = start_rows.iter().map(to_grey).collect();
+    let mut board = Board::new(&grey_rows);
+    let cells_of_each_piece = spread_out(rules, &board, &solution.placements);
+    for (placement, cells) in solution.placements.iter().zip(cells_of_each_piece) {
+        for cell in cells {
+            board.set(cell, Some(Block::of(placement.kind)));
         }
-        text += &format!("\n\n{fumen}");
     }
-    if solution.is_some() && !unsolvable.is_empty() {
-        let shown = &unsolvable[..unsolvable.len().min(UNSOLVABLE_PRINTED)];
-        text += &format!("\n\nWith no solution: {}", shown.join(" "));
-        if let more @ 1.. = total - solvable - shown.len() as u32 {
-            text += &format!(" and {more} more");
+    board
+}
+
+fn to_text(answer: &AnswerJson) -> String {
+    let mut paragraphs = vec![describe_count(answer)];
+    if let Some(solution) = &answer.solution {
+        let SolutionJson { queue, order, .. } = solution;
+        paragraphs.push(format!("One solution, for the queue {queue}, placed in the order {order}:"));
+        paragraphs.push(draw_board(&solution.board));
+        paragraphs.push(solution.fumen.clone());
+        if !answer.unsolvable.is_empty() {
+            paragraphs.push(list_unsolvable_queues(answer));
         }
+    }
+    paragraphs.join("\n\n")
+}
+
+fn describe_count(answer: &AnswerJson) -> String {
+    let mut percent = 100.0 * f64::from(answer.solvable) / f64::from(answer.total);
+    // Rounding must not show 0% if some queue is solvable, or 100% if some queue is not.
+    if answer.solvable > 0 && answer.solvable < answer.total {
+        percent = percent.clamp(0.01, 99.99);
+    }
+    let queues = counted(answer.total, "queue");
+    let rows = counted(answer.height, "row");
+    format!("{} of {queues} can clear {rows}: {percent:.2}%", answer.solvable)
+}
+
+/// Spaces the cells out so that they look square, and draws the blocks of the start board as `#`.
+fn draw_board(rows: &[String]) -> String {
+    let mut lines = Vec::new();
+    for row in rows {
+        let mut line = " ".to_owned();
+        for cell in row.chars() {
+            line.push(' ');
+            line.push(if cell == 'X' { '#' } else { cell });
+        }
+        lines.push(line);
+    }
+    lines.join("\n")
+}
+
+fn list_unsolvable_queues(answer: &AnswerJson) -> String {
+    let shown_count = answer.unsolvable.len().min(MAX_UNSOLVABLE_QUEUES_SHOWN);
+    let mut text = format!("With no solution: {}", answer.unsolvable[..shown_count].join(" "));
+    let omitted_count = answer.total - answer.solvable - shown_count as u32;
+    if omitted_count > 0 {
+        text += &format!(" and {omitted_count} more");
     }
     text
 }

@@ -1,9 +1,13 @@
-//! `modoki stats`
+//! `modoki stats`, which prints the player's results and how they have changed over time.
+//!
+//! Games are grouped into *tables*, one for each combination of rules and mode, as for the high scores. Besides
+//! the result, three measures are tracked: *accuracy* (the coach's grade for a game, as a percentage), speed,
+//! and *finesse* (the number of unnecessary key presses per 100 pieces).
 
 use serde::Serialize;
 
-use super::output::{CommandResult, print, print_json, warn};
-use super::source;
+use super::output::{print, print_json, print_warnings};
+use super::{CommandResult, input};
 use crate::coach::{self, Career, CommonestWeakness, Measure, Rival, RoundsAgainst};
 use crate::game::RankedBy;
 use crate::round::Opponent;
@@ -12,47 +16,62 @@ use crate::support::text::counted;
 use crate::view::{SCALE_WIDTH, Size, plot, showable};
 use crate::{config, terminal};
 
-const PLOT: Size = Size::new(71, 5);
-const POINTS: usize = (PLOT.width - SCALE_WIDTH) as usize;
+/// The size of a plot in characters, including its axis.
+const PLOT_SIZE: Size = Size::new(71, 5);
+/// The most values in a series, which is one for each column of a plot. A longer series is reduced to this.
+const MAX_SERIES_LENGTH: usize = (PLOT_SIZE.width - SCALE_WIDTH) as usize;
 
 #[derive(Serialize)]
 struct StatsJson<'a> {
-    stats: Vec<TableStats<'a>>,
-    overall: ProgressJson,
-    opponents: Vec<OpponentJson>,
-    friends: Vec<FriendJson<'a>>,
+    #[serde(rename = "stats")]
+    tables: Vec<TableJson<'a>>,
+    overall: HistoryJson,
+    /// The rounds that were won and lost against each bot.
+    #[serde(rename = "opponents")]
+    bots: Vec<BotJson>,
+    /// The rounds that were won and lost against each person.
+    #[serde(rename = "friends")]
+    people: Vec<PersonJson<'a>>,
     weakness: Option<CommonestWeakness>,
 }
 
 #[derive(Serialize)]
-struct TableStats<'a> {
+struct TableJson<'a> {
     #[serde(flatten)]
     table: Table<'a>,
+    /// The unit of `results`: `score`, or `ticks` (the game's steps of time) for a race.
     unit: &'static str,
     games: u32,
+    /// The number of games that count for the high scores.
     ranked: usize,
     #[serde(flatten)]
-    results: Results,
-    /// The same again, where the unit is ticks.
+    results: ResultsJson,
+    /// For a race, the same results in milliseconds.
     #[serde(skip_serializing_if = "Option::is_none")]
-    milliseconds: Option<Results>,
+    milliseconds: Option<ResultsJson>,
     #[serde(flatten)]
-    over_time: ProgressJson,
+    history: HistoryJson,
 }
 
 #[derive(Serialize)]
-struct Results {
+struct ResultsJson {
     best: Option<u64>,
     median: Option<u64>,
+    /// The results from the oldest game to the newest.
     progress: Vec<u64>,
 }
 
 #[derive(Serialize)]
-struct ProgressJson {
+struct HistoryJson {
+    /// The number of games that were started.
     runs: u32,
+    /// The number of those that the player did not abandon by restarting.
     played: usize,
+    /// The number of games that the coach has reviewed.
     reviewed: usize,
+    /// The number of games that were played to their end.
     finished: u32,
+    /// `finished` as a fraction of `runs`, or `None` if there are no games.
     finished_share: Option<f64>,
     accuracy: TrendJson,
     pieces_per_second: TrendJson,
@@ -61,124 +80,174 @@ struct ProgressJson {
 
 #[derive(Serialize)]
 struct TrendJson {
+    /// The mean over the latest games.
     recent: Option<f64>,
+    /// The mean over the same number of games before those.
     earlier: Option<f64>,
+    /// The values from the oldest game to the newest.
     over_time: Vec<f64>,
 }
 
 #[derive(Serialize)]
-struct OpponentJson {
+struct BotJson {
     opponent: Opponent,
     #[serde(flatten)]
     rounds: RoundsAgainst,
 }
 
 #[derive(Serialize)]
-struct FriendJson<'a> {
+struct PersonJson<'a> {
     name: &'a str,
     #[serde(flatten)]
     rounds: RoundsAgainst,
 }
 
-impl ProgressJson {
-    fn of(career: &Career) -> ProgressJson {
-        let trend = |measure: Measure, parts: f64| {
-            let (trend, whole) = (career.trend(measure), |figure: u64| figure as f64 / parts);
-            let over_time = thinned(&trend.figures, POINTS).into_iter().map(whole).collect();
-            TrendJson { recent: trend.recent().map(whole), earlier: trend.earlier().map(whole), over_time }
-        };
-        let (runs, finished) = (career.runs(), career.finished());
-        ProgressJson {
-            runs,
-            played: career.played().count(),
-            reviewed: career.trend(Measure::Accuracy).games.len(),
-            finished,
-            finished_share: (runs > 0).then(|| f64::from(finished) / f64::from(runs)),
-            accuracy: trend(Measure::Accuracy, 1.0),
-            pieces_per_second: trend(Measure::Speed, 100.0),
-            finesse: trend(Measure::Finesse, 1.0),
-        }
-    }
+/// What is known about the games of one table.
+struct TableStats<'a> {
+    summary: Summary<'a>,
+    history: Career<'a>,
 }
 
 pub fn run(store: &Store, as_json: bool) -> CommandResult {
-    let records = source::records(store);
-    let crate::store::WithWarnings { value: notebook, warnings } = store.notebook();
-    warn(warnings);
-    let weakness = coach::commonest_weakness(&records, &notebook);
-    let tables = records.by_table().into_iter();
-    let summaries_and_careers =
-        tables.map(|(table, runs)| (Summary::of(table, &runs), Career::of_table(table, runs, &notebook)));
-    let all = Career::overall(&records, &notebook);
-    if as_json {
-        let (mut opponents, mut friends) = (Vec::new(), Vec::new());
-        for (rival, rounds) in all.rounds_against() {
-            match rival {
-                Rival::Bot(opponent) => opponents.push(OpponentJson { opponent, rounds }),
-                Rival::Friend(name) => friends.push(FriendJson { name, rounds }),
-            }
-        }
-        let stats = summaries_and_careers.map(|(summary, career)| table_stats(&summary, &career)).collect();
-        return print_json(&StatsJson {
-            stats,
-            overall: ProgressJson::of(&all),
-            opponents,
-            friends,
-            weakness,
-        });
+    let records = input::load_records(store);
+    let reviews = store.notebook();
+    print_warnings(reviews.warnings);
+    let reviews = reviews.value;
+
+    let mut tables = Vec::new();
+    for (table, games) in records.by_table() {
+        let summary = Summary::of(table, &games);
+        tables.push(TableStats { summary, history: Career::of_table(table, games, &reviews) });
     }
-    // A mistake in the settings does not keep the figures from being shown.
-    let unicode = config::load().unwrap_or_default().config.look(terminal::abilities()).unicode();
-    let mut paragraphs =
-        Vec::from_iter(summaries_and_careers.map(|(summary, career)| to_text(&summary, &career, unicode)));
-    let against = |(rival, RoundsAgainst { wins, losses })| {
-        format!("Rounds against {rival}: {wins} won, {losses} lost")
-    };
-    let rounds = Vec::from_iter(all.rounds_against().into_iter().map(against));
-    paragraphs.extend((!rounds.is_empty()).then(|| rounds.join("\n")));
-    paragraphs.extend(weakness.map(|weakness| weakness.sentence));
-    if paragraphs.is_empty() { print("No games yet.") } else { print(paragraphs.join("\n\n")) }
+    let overall = Career::overall(&records, &reviews);
+    let weakness = coach::commonest_weakness(&records, &reviews);
+    if as_json {
+        print_json(&to_json(&tables, &overall, weakness))
+    } else {
+        print(to_text(&tables, &overall, weakness))
+    }
 }
 
-fn table_stats<'a>(summary: &Summary<'a>, over_time: &Career) -> TableStats<'a> {
-    let (table, games, ranked) = (summary.table, summary.games, summary.ranked.len());
-    let results = |convert: &dyn Fn(u64) -> u64| Results {
-        best: summary.best().map(convert),
-        median: summary.median().map(convert),
-        progress: summary.progress(POINTS).into_iter().map(convert).collect(),
-    };
+fn to_json<'a>(
+    tables: &[TableStats<'a>],
+    overall: &'a Career,
+    weakness: Option<CommonestWeakness>,
+) -> StatsJson<'a> {
+    let mut bots = Vec::new();
+    let mut people = Vec::new();
+    for (opponent, rounds) in overall.rounds_against() {
+        match opponent {
+            Rival::Bot(opponent) => bots.push(BotJson { opponent, rounds }),
+            Rival::Friend(name) => people.push(PersonJson { name, rounds }),
+        }
+    }
+    let tables = tables.iter().map(table_json).collect();
+    StatsJson { tables, overall: history_json(overall), bots, people, weakness }
+}
+
+fn table_json<'a>(stats: &TableStats<'a>) -> TableJson<'a> {
+    let summary = &stats.summary;
+    let table = summary.table;
     let is_race = table.ranked_by() == RankedBy::Time;
-    TableStats {
+    let ticks_to_milliseconds = |ticks: u64| table.time_of(ticks as u32).as_millis() as u64;
+    TableJson {
         table,
         unit: if is_race { "ticks" } else { "score" },
-        games,
-        ranked,
-        results: results(&|figure| figure),
-        milliseconds: is_race.then(|| results(&|ticks| table.time_of(ticks as u32).as_millis() as u64)),
-        over_time: ProgressJson::of(over_time),
+        games: summary.games,
+        ranked: summary.ranked.len(),
+        results: results_json(summary, |result| result),
+        milliseconds: is_race.then(|| results_json(summary, ticks_to_milliseconds)),
+        history: history_json(&stats.history),
     }
 }
 
-/// The results are those of every run, as in JSON.
-fn to_text(summary: &Summary, career: &Career, unicode: bool) -> String {
-    let table = summary.table;
-    let mut lines = vec![format!("{}: {}", table.title(), counted(summary.games, "game"))];
-    if let restarts @ 1.. = career.runs() - career.played().count() as u32 {
-        lines[0] += &format!(" (with {})", counted(restarts, "restart"));
+fn results_json(summary: &Summary, convert_unit: impl Fn(u64) -> u64 + Copy) -> ResultsJson {
+    ResultsJson {
+        best: summary.best().map(convert_unit),
+        median: summary.median().map(convert_unit),
+        progress: summary.progress(MAX_SERIES_LENGTH).into_iter().map(convert_unit).collect(),
     }
-    if let Some((best, median)) = summary.best().zip(summary.median()) {
-        lines[0] += &format!(", best {}, median {}", table.spell(best), table.spell(median));
+}
+
+fn history_json(history: &Career) -> HistoryJson {
+    let runs = history.runs();
+    let finished = history.finished();
+    HistoryJson {
+        runs,
+        played: history.played().count(),
+        reviewed: history.trend(Measure::Accuracy).games.len(),
+        finished,
+        finished_share: (runs > 0).then(|| f64::from(finished) / f64::from(runs)),
+        accuracy: trend_json(history, Measure::Accuracy),
+        pieces_per_second: trend_json(history, Measure::Speed),
+        finesse: trend_json(history, Measure::Finesse),
     }
+}
+
+fn trend_json(history: &Career, measure: Measure) -> TrendJson {
+    // Speed is counted in hundredths of a piece per second.
+    let divisor = if measure == Measure::Speed { 100.0 } else { 1.0 };
+    let to_float = |value: u64| value as f64 / divisor;
+    let trend = history.trend(measure);
+    TrendJson {
+        recent: trend.recent().map(to_float),
+        earlier: trend.earlier().map(to_float),
+        over_time: thinned(&trend.figures, MAX_SERIES_LENGTH).into_iter().map(to_float).collect(),
+    }
+}
+
+fn to_text(tables: &[TableStats], overall: &Career, weakness: Option<CommonestWeakness>) -> String {
+    // The settings only choose the characters of the plots, so an error in them is ignored.
+    let config = config::load().unwrap_or_default().config;
+    let supports_unicode = config.look(terminal::abilities()).unicode();
+    let mut paragraphs: Vec<String> =
+        tables.iter().map(|table| table_to_text(table, supports_unicode)).collect();
+
+    let mut opponent_lines = Vec::new();
+    for (opponent, rounds) in overall.rounds_against() {
+        opponent_lines
+            .push(format!("Rounds against {opponent}: {} won, {} lost", rounds.wins, rounds.losses));
+    }
+    if !opponent_lines.is_empty() {
+        paragraphs.push(opponent_lines.join("\n"));
+    }
+    if let Some(weakness) = weakness {
+        paragraphs.push(weakness.sentence);
+    }
+    if paragraphs.is_empty() { "No games yet.".to_owned() } else { paragraphs.join("\n\n") }
+}
+
+fn table_to_text(stats: &TableStats, supports_unicode: bool) -> String {
+    let TableStats { summary, history } = stats;
+    let mut lines = vec![table_heading(stats)];
     if summary.ranked.len() > 1 {
-        for line in plot(&summary.progress(POINTS), PLOT, |figure| table.spell(figure)) {
-            lines.push(line.trim_end().chars().map(|glyph| showable(glyph, unicode)).collect());
+        let format_result = |result| summary.table.spell(result);
+        for row in plot(&summary.progress(MAX_SERIES_LENGTH), PLOT_SIZE, format_result) {
+            lines.push(row.trim_end().chars().map(|glyph| showable(glyph, supports_unicode)).collect());
         }
-        lines.extend(career.caption(Measure::Result, &summary.ranked));
+        lines.extend(history.caption(Measure::Result, &summary.ranked));
     }
     for measure in [Measure::Accuracy, Measure::Speed, Measure::Finesse] {
-        if let Some(mean) = career.trend(measure).recent() {
-            lines.push(format!("{}, of late: {}", career.name(measure), career.spell(measure, mean)));
+        if let Some(mean) = history.trend(measure).recent() {
+            lines.push(format!("{}, of late: {}", history.name(measure), history.spell(measure, mean)));
         }
     }
     lines.join("\n")
+}
+
+/// Returns a line such as `classic endless: 12 games (with 2 restarts), best 4200, median 900`.
+fn table_heading(stats: &TableStats) -> String {
+    let TableStats { summary, history } = stats;
+    let table = summary.table;
+    let mut heading = format!("{}: {}", table.title(), counted(summary.games, "game"));
+    let restarts = history.runs() - history.played().count() as u32;
+    if restarts > 0 {
+        heading += &format!(" (with {})", counted(restarts, "restart"));
+    }
+    if let Some(best) = summary.best()
+        && let Some(median) = summary.median()
+    {
+        heading += &format!(", best {}, median {}", table.spell(best), table.spell(median));
+    }
+    heading
 }

@@ -1,15 +1,25 @@
-//! `modoki tune`
+//! `modoki tune`, a hidden subcommand that improves the bot's evaluation weights by letting it play.
+//!
+//! The weights are read from a file, which is rewritten after each progress report. A run can therefore be
+//! interrupted, and continued later.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, value_parser};
 
-use super::output::{CommandResult, print};
+use super::CommandResult;
+use super::output::{SUCCESS_STATUS, print};
 use crate::engine::tune::{Stretch, TuningRun, tune};
 use crate::engine::{Aim, Weights};
-use crate::support::text::{decode, in_file};
+use crate::support::error::FileError;
+use crate::support::text::decode;
 use crate::support::{files, names};
 
+const MAX_WEIGHTS_FILE_BYTES: u64 = files::MIB;
+const MILLION: f32 = 1e6;
+
+// The doc comments of the fields are the text of `--help`.
 #[derive(Args)]
 pub struct TuneArgs {
     /// attack, score, plain, sprint or dig
@@ -17,10 +27,10 @@ pub struct TuneArgs {
     aim: Aim,
     /// The weights to improve; from nothing if it does not exist
     file: PathBuf,
-    #[arg(long, default_value_t = 1_000_000, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 1_000_000, value_parser = value_parser!(u32).range(1..))]
     positions: u32,
     /// The width of the search's beam
-    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, default_value_t = 8, value_parser = value_parser!(u16).range(1..))]
     width: u16,
     /// The first step of learning, in millionths
     #[arg(long, default_value_t = 1000)]
@@ -29,19 +39,47 @@ pub struct TuneArgs {
     seed: u64,
 }
 
-pub fn run(TuneArgs { aim, file, positions, width, step, seed }: TuneArgs) -> CommandResult {
-    let failure = |error: std::io::Error| in_file(&file, error);
-    let no_weights = in_file(&file, "not a file of weights");
-    let weights = match files::read_bytes(&file, 1 << 20) {
-        Err(error) if files::is_missing(&error) => Weights::zero(),
-        bytes => Weights::read(&decode(&bytes.map_err(failure)?)).ok_or(no_weights)?,
+#[derive(Debug, thiserror::Error)]
+pub enum WeightsFileError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("not a file of weights")]
+    Invalid,
+}
+
+pub fn run(args: TuneArgs) -> CommandResult {
+    let weights = load_weights(&args.file).map_err(|error| in_file(&args.file, error))?;
+    files::check_replaceable(&args.file).map_err(|error| in_file(&args.file, error))?;
+    let options = TuningRun {
+        aim: args.aim,
+        positions: args.positions,
+        width: args.width.into(),
+        step: f32::from(args.step) / MILLION,
+        seed: args.seed,
     };
-    files::check_replaceable(&file).map_err(failure)?;
-    let run = TuningRun { aim, positions, width: width.into(), step: f32::from(step) / 1e6, seed };
-    let mut outcome = Ok(0);
-    tune(&run, weights, |Stretch { positions, reward, error }, weights| {
-        let line = format!("{positions} positions: reward {reward:.3} a piece, error {error:.3}");
-        outcome = files::replace(&file, &weights.to_text()).map_err(failure).and_then(|()| print(line));
-    });
-    outcome
+    // Each save replaces the one before, so only the result of the last one matters.
+    let mut last_result = Ok(SUCCESS_STATUS);
+    tune(&options, weights, |report, weights| last_result = save_and_print(&args.file, weights, &report));
+    last_result
+}
+
+fn in_file(path: &Path, error: impl Into<WeightsFileError>) -> FileError<WeightsFileError> {
+    FileError::new(path, error)
+}
+
+/// Reads the weights to start from. They are all zero if the file does not exist.
+fn load_weights(path: &Path) -> Result<Weights, WeightsFileError> {
+    match files::read_bytes(path, MAX_WEIGHTS_FILE_BYTES) {
+        Ok(bytes) => Weights::read(&decode(&bytes)).ok_or(WeightsFileError::Invalid),
+        Err(error) if files::is_missing(&error) => Ok(Weights::zero()),
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn save_and_print(path: &Path, weights: &Weights, report: &Stretch) -> CommandResult {
+    files::replace(path, &weights.to_text()).map_err(|error| in_file(path, error))?;
+    print(format!(
+        "{} positions: reward {:.3} a piece, error {:.3}",
+        report.positions, report.reward, report.error
+    ))
 }

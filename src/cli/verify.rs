@@ -1,47 +1,63 @@
-//! `modoki verify`
+//! `modoki verify`, which plays a replay through without a terminal and prints how the round stands at its end.
+//!
+//! A replay may state its own result. If that differs from the result of playing it, the difference is printed
+//! as a warning, and the exit status is 1.
 
 use std::path::Path;
 
 use serde::Serialize;
 
-use super::output::{self, PieceJson, print, print_json, warn};
-use super::source;
+use super::output::{SUCCESS_STATUS, print, print_json, print_warning};
+use super::placement_json::PieceJson;
+use super::{CommandResult, input};
 use crate::game::{Action, Game, Kind};
-use crate::round::{Outcome, People, Round, Seat, Side};
-use crate::support::text::{clock, counted, in_file};
+use crate::replay::ResultMismatch;
+use crate::round::{Outcome, People, Round, Side};
+use crate::support::error::FileError;
+use crate::support::text::{clock, counted};
 
+const RESULT_MISMATCH_STATUS: u8 = 1;
+
+/// The end of a round. Unless they say otherwise, the fields describe the player who recorded the replay.
 #[derive(Serialize)]
 struct RoundJson {
     rules: &'static str,
     mode: &'static str,
+    /// The length of the round in ticks, the game's steps of time.
     ticks: u32,
     milliseconds: u64,
     over: bool,
     won: bool,
     score: u64,
     level: u32,
+    /// The number of key presses.
     keys: u32,
+    /// The number of presses beyond the fewest that would have made the same placements.
     faults: u32,
+    /// The falling piece, if there is one.
     piece: Option<PieceJson>,
-    /// Left out under rules with no hold, and null while it is empty.
+    /// The held piece. The field is left out under rules that have no hold, and is null while hold is empty.
     #[serde(skip_serializing_if = "Option::is_none")]
     hold: Option<Option<Kind>>,
     #[serde(flatten)]
-    own: BoardJson,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rival: Option<BoardJson>,
-    /// Left out for a game alone, and null for a draw or an open round.
+    board: BoardJson,
+    #[serde(rename = "rival", skip_serializing_if = "Option::is_none")]
+    opponent_board: Option<BoardJson>,
+    /// The winner's number, 0 or 1. The field is left out for a single-player game, and is null for a round
+    /// that is drawn or unfinished.
     #[serde(skip_serializing_if = "Option::is_none")]
     winner: Option<Option<usize>>,
     #[serde(flatten)]
-    people: Option<PeopleJson>,
+    human_match: Option<HumanMatchJson>,
 }
 
+/// The extra fields for a round between two humans.
 #[derive(Serialize)]
-struct PeopleJson {
-    /// Whose file it is.
-    seat: usize,
-    /// The host first, so that both files of a round give the same.
+struct HumanMatchJson {
+    /// The index in `players` of the player who recorded the replay.
+    #[serde(rename = "seat")]
+    recording_player: usize,
+    /// Both players, with the host first, so that the two players' replays of a round give the same list.
     players: Vec<PlayerJson>,
 }
 
@@ -55,27 +71,44 @@ struct PlayerJson {
 
 #[derive(Serialize)]
 struct BoardJson {
+    /// The number of pieces placed.
     pieces: u32,
+    /// The number of lines cleared.
     lines: u32,
+    /// The rows of the board as text, top row first.
     board: Vec<String>,
+    /// The number of garbage rows that the player's line clears have earned, under rules that have attacks.
     #[serde(skip_serializing_if = "Option::is_none")]
     attack: Option<u32>,
+    /// The number of garbage rows that are waiting to be added to the board, in a mode with an opponent.
     #[serde(skip_serializing_if = "Option::is_none")]
     incoming: Option<u32>,
 }
 
-pub fn run(path: &Path, as_json: bool) -> output::CommandResult {
-    let replay = source::load(path)?;
-    let (round, people) = (replay.play(), replay.people.as_ref());
-    if as_json { print_json(&round_json(&round, people)) } else { print(to_text(&round, people)) }?;
-    let Err(mismatch) = replay.claim.check(&round) else { return Ok(0) };
-    warn([in_file(path, mismatch)]);
-    Ok(1)
+pub fn run(path: &Path, as_json: bool) -> CommandResult {
+    let replay = input::load_replay(path)?;
+    let round = replay.play();
+    let human_match = replay.people.as_ref();
+    if as_json {
+        print_json(&round_json(&round, human_match))?;
+    } else {
+        print(to_text(&round, human_match))?;
+    }
+    if let Err(mismatch) = replay.claim.check(&round) {
+        print_warning(FileError::<ResultMismatch>::new(path, mismatch));
+        return Ok(RESULT_MISMATCH_STATUS);
+    }
+    Ok(SUCCESS_STATUS)
 }
 
-fn round_json(round: &Round, people: Option<&People>) -> RoundJson {
-    let number_of = |side: Side| people.map_or(side as usize, |people| people.number_of(side));
-    let Seat { game, tally, .. } = round.first();
+fn round_json(round: &Round, human_match: Option<&People>) -> RoundJson {
+    let player_number = |side: Side| match human_match {
+        Some(human_match) => human_match.number_of(side),
+        None => side as usize,
+    };
+    let winner = round.outcome().and_then(Outcome::winner).map(player_number);
+    let player = round.first();
+    let game = &player.game;
     RoundJson {
         rules: game.rules.name,
         mode: game.mode.name,
@@ -85,60 +118,76 @@ fn round_json(round: &Round, people: Option<&People>) -> RoundJson {
         won: round.result() == Some(Outcome::Won(Side::First)),
         score: game.score,
         level: game.level(),
-        keys: tally.keys,
-        faults: tally.faults,
+        keys: player.tally.keys,
+        faults: player.tally.faults,
         piece: game.piece().map(PieceJson::from),
         hold: game.rules.allows(Action::Hold).then_some(game.hold),
-        own: board_json(round.first()),
-        rival: round.second().map(board_json),
-        winner: round.second().map(|_| round.outcome().and_then(Outcome::winner).map(number_of)),
-        people: people.map(|people| people_json(round, people)),
+        board: board_json(game),
+        opponent_board: round.second().map(|opponent| board_json(&opponent.game)),
+        winner: round.second().is_some().then_some(winner),
+        human_match: human_match.map(|human_match| human_match_json(round, human_match)),
     }
 }
 
-fn people_json(round: &Round, people: &People) -> PeopleJson {
-    let player = |side: Side| PlayerJson {
-        name: people.name(side).to_string(),
+fn human_match_json(round: &Round, human_match: &People) -> HumanMatchJson {
+    let player_json = |side: Side| PlayerJson {
+        name: human_match.name(side).to_string(),
         score: round[side].game.score,
-        board: board_json(&round[side]),
+        board: board_json(&round[side].game),
     };
-    PeopleJson {
-        seat: people.number_of(Side::First),
-        players: [people.host, people.host.other()].map(player).into(),
+    HumanMatchJson {
+        recording_player: human_match.number_of(Side::First),
+        players: vec![player_json(human_match.host), player_json(human_match.host.other())],
     }
 }
 
-fn board_json(Seat { game, .. }: &Seat) -> BoardJson {
-    let attack = game.has_attack().then_some(game.attack);
-    let incoming = game.mode.has_rival().then_some(game.incoming.rows());
-    BoardJson { pieces: game.pieces, lines: game.lines, board: game.board.to_text(), attack, incoming }
+fn board_json(game: &Game) -> BoardJson {
+    BoardJson {
+        pieces: game.pieces,
+        lines: game.lines,
+        board: game.board.to_text(),
+        attack: game.has_attack().then_some(game.attack),
+        incoming: game.mode.has_rival().then_some(game.incoming.rows()),
+    }
 }
 
-fn to_text(round: &Round, people: Option<&People>) -> String {
-    let state = match (round.result(), people) {
-        (Some(Outcome::Won(side)), Some(people)) => format!("won by {}", people.name(side)),
-        (Some(Outcome::Won(Side::First)), None) => "won".to_owned(),
-        (Some(Outcome::Won(Side::Second)), None) => "game over".to_owned(),
-        (Some(Outcome::Drawn), _) => "drawn".to_owned(),
-        (None, _) => "in play".to_owned(),
-    };
-    let (Game { rules, mode, .. }, ticks) = (&round.first().game, round.ticks);
-    let mut lines = vec![format!(
-        "{} {}: {state} at {} (tick {ticks})",
-        rules.name,
-        mode.name,
-        clock(rules.time_of(ticks))
-    )];
-    for side in Side::BOTH.into_iter().take(if people.is_some() { 2 } else { 1 }) {
-        let (game, name) = (&round[side].game, people.map(|people| format!("{}: ", people.name(side))));
-        let (cleared, pieces) = (counted(game.lines, "line"), counted(game.pieces, "piece"));
-        lines.push(format!(
-            "{}score {}, {cleared}, level {}, {pieces}",
-            name.unwrap_or_default(),
-            game.score,
-            game.level()
-        ));
+fn to_text(round: &Round, human_match: Option<&People>) -> String {
+    let game = &round.first().game;
+    let result = describe_result(round, human_match);
+    let time = clock(game.rules.time_of(round.ticks));
+    let mut lines =
+        vec![format!("{} {}: {result} at {time} (tick {})", game.rules.name, game.mode.name, round.ticks)];
+
+    if let Some(human_match) = human_match {
+        for side in Side::BOTH {
+            let game = &round[side].game;
+            lines.push(format!("{}: {}", human_match.name(side), describe_totals(game)));
+            lines.extend(game.board.to_text());
+        }
+    } else {
+        lines.push(describe_totals(game));
         lines.extend(game.board.to_text());
     }
     lines.join("\n")
+}
+
+fn describe_result(round: &Round, human_match: Option<&People>) -> String {
+    let winner = match round.result() {
+        None => return "in play".to_owned(),
+        Some(Outcome::Drawn) => return "drawn".to_owned(),
+        Some(Outcome::Won(winner)) => winner,
+    };
+    if let Some(human_match) = human_match {
+        format!("won by {}", human_match.name(winner))
+    } else if winner == Side::First {
+        "won".to_owned()
+    } else {
+        "game over".to_owned()
+    }
+}
+
+fn describe_totals(game: &Game) -> String {
+    let lines = counted(game.lines, "line");
+    let pieces = counted(game.pieces, "piece");
+    format!("score {}, {lines}, level {}, {pieces}", game.score, game.level())
 }

@@ -31,6 +31,7 @@ mod write;
 pub use bindings::{BINDINGS, Binding, KeySet};
 pub use change::Change;
 pub use command::Command;
+pub use error::ConfigError;
 pub use keymap::Keymap;
 pub use read::{Loaded, load, path};
 pub use settings::{BotNumber, Config, Rounds, SETTINGS, Setting, Topic};

@@ -29,6 +29,7 @@ pub mod tests;
 mod timeline;
 mod write;
 
+pub use claim::ResultMismatch;
 pub use contents::{Mark, Replay, TimedEvent, VERSION, held};
 pub use error::ParseError;
 pub use lines::{is_replay, meaningful_lines, stated_version, version_word};

@@ -47,7 +47,7 @@ pub use directory::{Store, new_id};
 pub use disk_worker::{DiskWorker, Job, Report};
 pub use error::StoreError;
 pub use json_lines::{Entry, to_the_second};
-pub use last_game::{LastGame, LastGameFile};
+pub use last_game::{LastGame, LastGameError, LastGameFile};
 pub use prune::UNFINISHED_KEPT;
 pub use ranking::Placing;
 pub use record::{Ending, Record};

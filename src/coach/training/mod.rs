@@ -44,6 +44,7 @@ mod syllabus;
 mod tests;
 mod trial;
 
+pub use custom::ExerciseError;
 pub use exercise::{Exercise, Subject};
 pub use guidance::Guidance;
 pub use instructions::Word;

@@ -15,6 +15,6 @@ mod tiles;
 
 pub use builder::MOST_TILES;
 pub use field::{Field, FieldError, MAX_HEIGHT};
-pub use pattern::{MAX_LENGTH, Pattern};
+pub use pattern::{MAX_LENGTH, Pattern, PatternError};
 pub use shown::spread_out;
 pub use solver::{AllowedMoves, Answer, Headway, Problem, QueueTooShort, Solution};

@@ -1,0 +1,137 @@
+//! Turns flags such as `--rules`, `--mode` and `--level` into the game or match that is to be played.
+//!
+//! A flag overrides the default from the settings file. Some flags also imply others: `--goal` implies a mode
+//! that has a goal, and `--opponent` implies the versus mode. Flags that contradict each other are an error.
+
+use super::args::{GameArgs, MatchArgs, PlayArgs};
+use crate::app::{Choice, MatchPlan};
+use crate::config::Config;
+use crate::game::mode::{ModeError, SPRINT, VERSUS};
+use crate::game::{Mode, Rules};
+use crate::round::Opponent;
+
+/// A combination of flags that does not describe a game.
+#[derive(Debug, thiserror::Error)]
+pub enum OptionError {
+    #[error(transparent)]
+    Mode(#[from] ModeError),
+    #[error("{mode} takes no --goal; use --mode sprint or --mode dig")]
+    ModeHasNoGoal { mode: &'static str },
+    #[error("the daily sprint takes its seed from the date; for a seed of your own use --mode sprint")]
+    SeedForDailySprint,
+    #[error("{flag} is {lowest} to {highest} under {rules} rules, not {level}")]
+    LevelOutOfRange { flag: &'static str, level: u32, lowest: u32, highest: u32, rules: &'static str },
+    #[error("{mode} has no opponent; use --mode versus")]
+    ModeHasNoOpponent { mode: &'static str },
+    #[error("{mode} alone has no rounds to win; use --mode versus or --players 2")]
+    ModeHasNoRounds { mode: &'static str },
+    #[error("a race has one level for both; --second-level is for --mode versus")]
+    SecondLevelInRace,
+    #[error("names and a second level are for a match between people; add --players 2")]
+    NeedsTwoPlayers,
+    #[error("two players leave no seat for a bot; leave out --players 2 or the opponent")]
+    BotWithTwoPlayers,
+}
+
+/// Returns the game for one human player, starting from the defaults in `config`. `first_to` is the number of
+/// rounds that win a match, and implies a match against the bot.
+pub fn single_player_game(
+    args: &PlayArgs,
+    first_to: Option<u32>,
+    config: &Config,
+) -> Result<Choice, OptionError> {
+    let defaults = Choice::from(config);
+    let Some(first_to) = first_to else { return game_with_defaults(args, defaults) };
+    let choice = game_with_defaults(args, Choice { mode: &VERSUS, first_to, ..defaults })?;
+    if !choice.mode.has_rival() {
+        return Err(OptionError::ModeHasNoRounds { mode: choice.mode.name });
+    }
+    Ok(choice)
+}
+
+/// Returns the game that the flags describe, in which `defaults` supplies whatever they leave open.
+pub fn game_with_defaults(args: &PlayArgs, defaults: Choice) -> Result<Choice, OptionError> {
+    let opponent = if args.opponent_command.is_some() {
+        Some(Opponent::Program)
+    } else {
+        args.opponent.map(Opponent::Bot)
+    };
+    let mut game_args = args.game;
+    if opponent.is_some() {
+        game_args.mode.get_or_insert(&VERSUS);
+    }
+
+    let mut choice = apply_game_flags(&game_args, defaults)?;
+    // Rules that were asked for must suit the mode. Default rules that do not are replaced below.
+    if let Some(rules) = game_args.rules {
+        choice.mode.check(rules)?;
+    }
+    if opponent.is_some() && !choice.mode.has_rival() {
+        return Err(OptionError::ModeHasNoOpponent { mode: choice.mode.name });
+    }
+    choice.opponent = opponent.unwrap_or(defaults.opponent);
+    apply_level_flag(game_args.level, choice.suited())
+}
+
+/// Returns the match for two human players, starting from the defaults in `config`.
+pub fn two_player_match(
+    game_args: &GameArgs,
+    match_args: MatchArgs,
+    config: &Config,
+) -> Result<MatchPlan, OptionError> {
+    let mut plan = MatchPlan::from(config);
+    if let Some(first_to) = match_args.first_to {
+        plan.choice.first_to = first_to;
+    }
+    let choice = apply_game_flags(game_args, plan.choice)?;
+    let choice = apply_level_flag(game_args.level, choice)?;
+    check_level("--second-level", match_args.second_level, choice.rules)?;
+    choice.mode.check_for_people(choice.rules)?;
+    if match_args.second_level.is_some() && !choice.mode.has_rival() {
+        return Err(OptionError::SecondLevelInRace);
+    }
+
+    plan.choice = choice;
+    plan.second_level = match_args.second_level;
+    if let Some(name) = match_args.local_player.name {
+        plan.names[0] = name;
+    }
+    Ok(plan)
+}
+
+/// Applies `--rules`, `--mode`, `--goal` and `--seed`.
+fn apply_game_flags(args: &GameArgs, defaults: Choice) -> Result<Choice, OptionError> {
+    let conflicts_with_goal = |mode: &Mode| args.goal.is_some() && mode.usual_goal().is_none();
+    let default_mode = if conflicts_with_goal(defaults.mode) { &SPRINT } else { defaults.mode };
+    let mode = args.mode.unwrap_or(default_mode);
+    if conflicts_with_goal(mode) {
+        return Err(OptionError::ModeHasNoGoal { mode: mode.name });
+    }
+    if mode.daily && args.seed.is_some() {
+        return Err(OptionError::SeedForDailySprint);
+    }
+    let choice = defaults.under(args.rules.unwrap_or(defaults.rules));
+    Ok(Choice { mode, goal: mode.unusual_goal(args.goal), seed: args.seed, ..choice })
+}
+
+/// Applies `--level`. The rules in `choice` must be final, because they decide which levels exist.
+fn apply_level_flag(level: Option<u32>, choice: Choice) -> Result<Choice, OptionError> {
+    check_level("--level", level, choice.rules)?;
+    Ok(Choice { level: level.unwrap_or(choice.level), ..choice })
+}
+
+/// Checks that `level`, if the flag was given, is one at which a game under `rules` can start.
+fn check_level(flag: &'static str, level: Option<u32>, rules: &Rules) -> Result<(), OptionError> {
+    let Some(level) = level else { return Ok(()) };
+    let start_levels = rules.start_levels();
+    if start_levels.contains(&level) {
+        return Ok(());
+    }
+    Err(OptionError::LevelOutOfRange {
+        flag,
+        level,
+        lowest: *start_levels.start(),
+        highest: *start_levels.end(),
+        rules: rules.name,
+    })
+}

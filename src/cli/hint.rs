@@ -1,0 +1,82 @@
+//! `modoki hint`, which lists the placements for the piece that is falling at the end of a replay, best first.
+//!
+//! It also reports a *perfect clear*, a way to empty the board, if the pieces that the player can see allow one.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::output::{print, print_json};
+use super::placement_json::{PieceJson, PlacementJson, planned_pieces};
+use super::{CommandResult, input};
+use crate::coach::{self, Asker, Hint};
+use crate::game::Game;
+
+#[derive(Serialize)]
+struct HintJson {
+    placements: Vec<PlacementJson>,
+    perfect_clear: Option<PerfectClearJson>,
+}
+
+#[derive(Serialize)]
+struct PerfectClearJson {
+    /// The first placement of the perfect clear. Its keys may start with hold.
+    first: PlacementJson,
+    /// The placements of the remaining pieces.
+    #[serde(rename = "line")]
+    later_pieces: Vec<PieceJson>,
+}
+
+pub fn run(path: &Path, as_json: bool) -> CommandResult {
+    let replay = input::load_replay(path)?;
+    let round = replay.play();
+    let player = round.first();
+    coach::check(player.game.rules)?;
+    let never_stop = || false;
+    let hint = coach::hint(&replay, player, Asker::Program, &never_stop).unwrap_or_default();
+    if as_json { print_json(&to_json(&player.game, &hint)) } else { print(to_text(&player.game, &hint)) }
+}
+
+/// Describes every placement in the hint. Only the best one is given a reason.
+fn ranked_placements(game: &Game, hint: &Hint) -> Vec<PlacementJson> {
+    let mut placements = Vec::new();
+    for advice in &hint.places {
+        let mut placement = PlacementJson::new(game, advice.first_move(), &advice.route.inputs);
+        if placements.is_empty() {
+            placement.reason = Some(advice.purpose.clone());
+        }
+        placements.push(placement);
+    }
+    placements
+}
+
+fn to_json(game: &Game, hint: &Hint) -> HintJson {
+    let perfect_clear = hint.perfect_clear.as_ref().map(|advice| PerfectClearJson {
+        first: PlacementJson::from_advice(game, advice),
+        later_pieces: planned_pieces(game, advice),
+    });
+    HintJson { placements: ranked_placements(game, hint), perfect_clear }
+}
+
+fn to_text(game: &Game, hint: &Hint) -> String {
+    if hint.places.is_empty() {
+        let message = if game.piece().is_some() {
+            "The piece has no place in reach."
+        } else {
+            "No piece is falling at the end of this file."
+        };
+        return message.to_owned();
+    }
+
+    let mut lines = Vec::new();
+    // The list has only placements of the falling piece, so a perfect clear that does not head it needs hold.
+    if let Some(perfect_clear) = &hint.perfect_clear
+        && hint.places.first() != Some(perfect_clear)
+    {
+        lines.push(format!("With hold: {}", PlacementJson::from_advice(game, perfect_clear).to_text()));
+    }
+    for (rank, placement) in (1..).zip(ranked_placements(game, hint)) {
+        lines.push(format!("{rank:>3}  {}", placement.to_text()));
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,160 @@
+//! Loads the game or board that a subcommand works on, from its FILE argument or from the saved games.
+//!
+//! A FILE argument is a path, or `-` for standard input. The file holds a *replay*, which is this program's
+//! record of a game, or a *fumen*, which is the string that players of falling-block games use to share boards.
+//! The argument can also be a fumen itself, or a link that contains one.
+
+use std::io;
+use std::path::Path;
+
+use super::output::print_warnings;
+use crate::coach::training::{Exercise, ExerciseError, is_lesson};
+use crate::fumen::{self, FumenError};
+use crate::replay::{self, ParseError, Replay};
+use crate::round::Side;
+use crate::store::{Records, Store, StoreError};
+use crate::support::error::{FileError, LineError};
+use crate::support::files;
+use crate::support::text::{decode, quoted};
+
+/// The reason why there is no game or board to work on.
+#[derive(Debug, thiserror::Error)]
+pub enum InputError {
+    #[error(transparent)]
+    UnreadableFile(FileError<io::Error>),
+    #[error(transparent)]
+    InvalidFile(Box<FileError<ContentError>>),
+    #[error("{}: {cause}", quoted(.argument))]
+    InvalidFumenArgument { argument: String, cause: Box<ContentError> },
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("no game has been played yet")]
+    NoSavedGame,
+    #[error("no unfinished game is waiting")]
+    NoUnfinishedGame,
+    #[error("your unfinished game is open in another window")]
+    UnfinishedGameInUse,
+    #[error("--seat is for a round between people, and this is none")]
+    SeatNeedsTwoHumans,
+}
+
+/// What is wrong with the contents of a file, or with a fumen that was given as an argument.
+#[derive(Debug, thiserror::Error)]
+pub enum ContentError {
+    #[error(transparent)]
+    Replay(#[from] ParseError),
+    #[error(transparent)]
+    Fumen(#[from] FumenError),
+    #[error(transparent)]
+    Exercise(#[from] ExerciseError),
+}
+
+/// What a FILE argument turned out to be.
+pub enum ReplayOrFumen<T> {
+    Replay(Box<Replay>),
+    /// A fumen, as converted by the subcommand's [`FumenParser`].
+    Fumen(T),
+}
+
+/// A function that parses a fumen into what a subcommand needs of it, such as its first board or all its pages.
+type FumenParser<T> = fn(&str) -> Result<T, FumenError>;
+
+/// Reads a FILE argument as a replay. A fumen becomes a replay with no moves, which starts on its first board.
+pub fn load_replay(path: &Path) -> Result<Replay, InputError> {
+    match load_replay_or_fumen(path, fumen::position)? {
+        ReplayOrFumen::Replay(replay) => Ok(*replay),
+        ReplayOrFumen::Fumen(setup) => Ok(Replay::from(setup)),
+    }
+}
+
+pub fn load_replay_or_fumen<T>(
+    path: &Path,
+    parse_fumen: FumenParser<T>,
+) -> Result<ReplayOrFumen<T>, InputError> {
+    let from_fumen = |fumen: &str| parse_fumen(fumen).map(ReplayOrFumen::Fumen);
+    let from_text = |text: &str| replay::parse(text).map(|replay| ReplayOrFumen::Replay(Box::new(replay)));
+    load(path, from_fumen, from_text)
+}
+
+/// Reads a FILE argument as a training exercise. Here the file may also be a lesson.
+pub fn load_exercise(path: &Path) -> Result<Exercise, InputError> {
+    load(path, Exercise::of_fumen, Exercise::of_file)
+}
+
+/// Reads a FILE argument. A fumen is passed to `parse_fumen`, and the text of any other file to `parse_text`.
+fn load<T, F: Into<ContentError>, E: Into<ContentError>>(
+    path: &Path,
+    parse_fumen: impl Fn(&str) -> Result<T, F>,
+    parse_text: impl Fn(&str) -> Result<T, LineError<E>>,
+) -> Result<T, InputError> {
+    let argument = path.to_string_lossy();
+    if let Some(fumen) = fumen::find(&argument)
+        && !path.exists()
+    {
+        return parse_fumen(&fumen).map_err(|cause| InputError::InvalidFumenArgument {
+            argument: argument.into_owned(),
+            cause: Box::new(cause.into()),
+        });
+    }
+
+    let bytes = files::read_bytes(path, replay::MAX_BYTES)
+        .map_err(|error| InputError::UnreadableFile(FileError::new(path, error)))?;
+    let text = decode(&bytes);
+    let text_error = match parse_text(&text) {
+        Ok(value) => return Ok(value),
+        Err(error) => error,
+    };
+
+    // A lesson can contain a fumen. If the lesson has a mistake, that is reported, and the fumen is not used.
+    if !is_lesson(&text)
+        && let Some(found) = fumen::find_in_file(&text)
+    {
+        return parse_fumen(&found.fumen).map_err(|cause| invalid_file(path, found.line, cause));
+    }
+    Err(invalid_file(path, text_error.line, text_error.cause))
+}
+
+fn invalid_file(path: &Path, line: usize, cause: impl Into<ContentError>) -> InputError {
+    InputError::InvalidFile(Box::new(LineError::new(line, cause).in_file(path)))
+}
+
+/// Loads the results of all saved games, and prints a warning about any that cannot be read.
+pub fn load_records(store: &Store) -> Records {
+    let records = store.records();
+    print_warnings(records.warnings);
+    records.value
+}
+
+/// Loads the replay at `path`, or that of the most recent saved game if there is no path.
+pub fn load_replay_or_latest(store: &Store, path: Option<&Path>) -> Result<Replay, InputError> {
+    if let Some(path) = path {
+        return load_replay(path);
+    }
+    let records = load_records(store);
+    let latest_game = store.kept(&records).next().ok_or(InputError::NoSavedGame)?;
+    Ok(store.replay(&latest_game.id)?)
+}
+
+/// Loads the replay of the unfinished game that `modoki resume` continues when it is given no file.
+pub fn load_unfinished_game(store: &Store) -> Result<Replay, InputError> {
+    let records = load_records(store);
+    if let Some(game) = store.waiting(&records) {
+        Ok(store.replay(&game.id)?)
+    } else if store.has_open_game() {
+        Err(InputError::UnfinishedGameInUse)
+    } else {
+        Err(InputError::NoUnfinishedGame)
+    }
+}
+
+/// Applies `--seat`: returns a round between two humans from the point of view of the player with that number.
+/// Without a number the replay is returned as it is.
+pub fn as_seen_by_player(replay: Replay, player_number: Option<u8>) -> Result<Replay, InputError> {
+    let Some(player_number) = player_number else { return Ok(replay) };
+    let human_match = replay.people.as_ref().ok_or(InputError::SeatNeedsTwoHumans)?;
+    let is_second_player = human_match.number_of(Side::Second) == usize::from(player_number);
+    if is_second_player && let Some(swapped) = replay.for_other_seat() {
+        return Ok(swapped);
+    }
+    Ok(replay)
+}

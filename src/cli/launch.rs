@@ -1,0 +1,283 @@
+//! The subcommands that open a screen, and the plain `modoki`, which starts a game.
+//!
+//! Each method of [`Launcher`] first does everything that can fail, such as reading a file or connecting to
+//! another player, so that an error is printed in the shell. Only then does it take over the terminal, and run
+//! the main loop with the right first screen.
+//!
+//! A *replay* is this program's record of a game. A *fumen* is a string that encodes pages of boards.
+
+use std::path::{Path, PathBuf};
+
+use super::args::{Cli, HostArgs, JoinArgs, PlayArgs, ResumeArgs};
+use super::game_options::{self, OptionError};
+use super::input::{self, ReplayOrFumen};
+use super::output::{print, print_warnings};
+use super::{CliError, CommandResult, review};
+use crate::app::screens::{
+    Demo, Entrance, KeyboardMatch, NetworkMatch, Pages, Play, Screen, Watch, start_drill, start_review,
+    start_training,
+};
+use crate::app::{self, App, Choice, ExitReport, MatchPlan, RunOptions};
+use crate::config::{self, Config, Loaded};
+use crate::fumen::{Document, FumenError};
+use crate::game::Setup;
+use crate::game::mode::MARATHON;
+use crate::game::rules::MODERN;
+use crate::net::{self, Door, JoinCode};
+use crate::replay::{Mark, Replay};
+use crate::round::{Side, Venue};
+use crate::store::{LastGameFile, Store};
+use crate::view::Tone;
+use crate::{coach, terminal};
+
+pub struct Launcher<'a> {
+    pub store: &'a Store,
+    /// A warning that has just been printed. The first screen shows it again, since it hides the shell's text.
+    pub startup_warning: Option<String>,
+}
+
+impl Launcher<'_> {
+    /// Runs `modoki` without a subcommand.
+    pub fn play(self, cli: Cli) -> CommandResult {
+        if cli.players == Some(2) { self.play_at_one_keyboard(cli) } else { self.play_alone(cli) }
+    }
+
+    fn play_alone(self, cli: Cli) -> CommandResult {
+        let has_name = cli.match_args.local_player.name.is_some() || cli.second_name.is_some();
+        if has_name || cli.match_args.second_level.is_some() {
+            return Err(OptionError::NeedsTwoPlayers.into());
+        }
+        let args = cli.play;
+        let settings = config::load()?;
+        let choice = game_options::single_player_game(&args, cli.match_args.first_to, &settings.config)?;
+        self.run_screens(settings, args.record.path, |app| {
+            app.choice = choice;
+            app.opponent_command = args.opponent_command;
+            app.announces_unfinished_game = true;
+            Box::new(Play::new(choice.new_game(), app))
+        })
+    }
+
+    fn play_at_one_keyboard(self, cli: Cli) -> CommandResult {
+        if cli.play.opponent.is_some() || cli.play.opponent_command.is_some() {
+            return Err(OptionError::BotWithTwoPlayers.into());
+        }
+        let settings = config::load()?;
+        let mut plan = game_options::two_player_match(&cli.play.game, cli.match_args, &settings.config)?;
+        if let Some(name) = cli.second_name {
+            plan.names[1] = name;
+        }
+        self.run_screens(settings, cli.play.record.path, |app| {
+            app.match_plan = plan;
+            Box::new(KeyboardMatch::new(app))
+        })
+    }
+
+    pub fn host(self, args: HostArgs) -> CommandResult {
+        let settings = config::load()?;
+        let plan = game_options::two_player_match(&args.game, args.match_args, &settings.config)?;
+        let join_code = args.code.unwrap_or_else(JoinCode::fresh);
+        let listener = Door::open(&args.listen.unwrap_or_default(), join_code)?;
+        self.run_screens(settings, args.record.path, |app| {
+            app.match_plan = plan;
+            Box::new(NetworkMatch::host(listener, app))
+        })
+    }
+
+    pub fn join(self, args: JoinArgs) -> CommandResult {
+        let settings = config::load()?;
+        let mut plan = MatchPlan::from(&settings.config);
+        if let Some(name) = args.local_player.name {
+            plan.names[0] = name;
+        }
+        let join_code: JoinCode = args.code.join(" ").parse()?;
+        let connection = net::join(&args.host, join_code, plan.name(Side::First))?;
+        self.run_screens(settings, args.record.path, |app| {
+            app.match_plan = plan;
+            Box::new(NetworkMatch::guest(connection, args.level, app))
+        })
+    }
+
+    pub fn demo(self, args: PlayArgs) -> CommandResult {
+        let settings = config::load()?;
+        let defaults = Choice { mode: &MARATHON, ..Choice::from(&settings.config).under(&MODERN) };
+        let choice = game_options::game_with_defaults(&args, defaults)?;
+        // The bot can play only the rules that the coach supports.
+        coach::check(choice.rules)?;
+        self.run_screens(settings, args.record.path, |app| {
+            app.choice = choice;
+            app.opponent_command = args.opponent_command;
+            Box::new(Demo::new(choice, app))
+        })
+    }
+
+    pub fn resume(self, args: ResumeArgs) -> CommandResult {
+        let source = match &args.file {
+            Some(path) => input::load_replay_or_fumen(path, FumenStart::parse)?,
+            None => ReplayOrFumen::Replay(Box::new(input::load_unfinished_game(self.store)?)),
+        };
+        let settings = config::load()?;
+        let game = match source {
+            ReplayOrFumen::Fumen(start) => ResumedGame::from_fumen(start, args.seed, &settings.config),
+            ReplayOrFumen::Replay(replay) => {
+                ResumedGame::from_replay(*replay, args.file.as_deref(), self.store)?
+            }
+        };
+        self.run_screens(settings, args.record.path, |app| {
+            if let Some(notice) = game.notice {
+                app.notify(notice, Tone::Plain);
+            }
+            app.choice.seed = args.seed;
+            app.opponent_command = args.opponent_command;
+            Play::resume(game.replay, app)
+        })
+    }
+
+    pub fn watch(
+        self,
+        path: Option<PathBuf>,
+        player_number: Option<u8>,
+        record_path: Option<PathBuf>,
+    ) -> CommandResult {
+        let source = match path {
+            Some(path) => input::load_replay_or_fumen(&path, Document::read)?,
+            None => ReplayOrFumen::Replay(Box::new(input::load_replay_or_latest(self.store, None)?)),
+        };
+        match source {
+            ReplayOrFumen::Replay(replay) => {
+                let replay = input::as_seen_by_player(*replay, player_number)?;
+                self.run_screens(config::load()?, record_path, |app| Watch::open(replay, app))
+            }
+            ReplayOrFumen::Fumen(document) => {
+                self.run_screens(config::load()?, record_path, |_| Box::new(Pages::new(document)))
+            }
+        }
+    }
+
+    /// Shows the coach's review of a game. It is printed instead if JSON is wanted or there is no terminal.
+    pub fn review(self, path: Option<PathBuf>, player_number: Option<u8>, as_json: bool) -> CommandResult {
+        let replay = input::load_replay_or_latest(self.store, path.as_deref())?;
+        let mut replay = input::as_seen_by_player(replay, player_number)?;
+        coach::check(replay.setup.rules)?;
+        // A review is saved under the replay's id. Only that of one of the player's own saved games should be.
+        if !self.store.holds(&replay) {
+            replay.id = None;
+        }
+        if as_json || terminal::check().is_err() {
+            return review::run(self.store, replay, as_json);
+        }
+        self.run_screens(config::load()?, None, |app| Box::new(start_review(replay, app)))
+    }
+
+    pub fn drill(self) -> CommandResult {
+        let records = input::load_records(self.store);
+        if !self.store.kept(&records).any(coach::can_review) {
+            return Err(CliError::NothingToDrill);
+        }
+        self.run_screens(config::load()?, None, |app| Box::new(start_drill(None, app)))
+    }
+
+    pub fn train(self, path: Option<PathBuf>) -> CommandResult {
+        let start = match path {
+            Some(path) => Entrance::Exercise(input::load_exercise(&path)?.into()),
+            None => Entrance::List,
+        };
+        self.run_screens(config::load()?, None, |app| Box::new(start_training(start, app)))
+    }
+
+    /// Runs the main loop until the program is to end. `record_path` is the value of `--record`.
+    fn run_screens(
+        self,
+        settings: Loaded,
+        record_path: Option<PathBuf>,
+        open_first_screen: impl FnOnce(&mut App) -> Box<dyn Screen>,
+    ) -> CommandResult {
+        terminal::check()?;
+        let config_path = config::path();
+        let record_file = record_path.map(LastGameFile::new).transpose()?;
+
+        // A screen has room for one warning. The others are printed, and can be read when the program ends.
+        let mut config_warnings =
+            settings.warnings.into_iter().map(|warning| warning.in_file(&config_path).to_string());
+        let warning_on_screen = self.startup_warning.or_else(|| config_warnings.next());
+        print_warnings(config_warnings);
+
+        let options =
+            RunOptions { config: settings.config, config_path, store: self.store.clone(), record_file };
+        let result = app::run(options, |app| {
+            if let Some(warning) = warning_on_screen {
+                app.notify(warning, Tone::Bad);
+            }
+            open_first_screen(app)
+        });
+        let exit_report = result.map_err(CliError::CannotStart)?;
+        print_exit_report(&exit_report);
+        Ok(exit_report.status.unwrap_or_default())
+    }
+}
+
+/// Prints what the screens left for the shell, such as the final score.
+fn print_exit_report(report: &ExitReport) {
+    if let Some(summary) = &report.summary
+        && report.status != Some(app::ERROR_STATUS)
+    {
+        // This fails if the terminal has been closed, which should not change the exit status.
+        let _ = print(summary);
+    }
+    print_warnings(&report.errors);
+}
+
+/// The part of a fumen that `modoki resume` uses.
+struct FumenStart {
+    /// A practice game that starts from the board on the first page.
+    setup: Setup,
+    page_count: usize,
+}
+
+impl FumenStart {
+    fn parse(fumen: &str) -> Result<FumenStart, FumenError> {
+        let document = Document::read(fumen)?;
+        Ok(FumenStart { setup: document.page(0).position()?, page_count: document.page_count })
+    }
+}
+
+/// The game that `modoki resume` continues.
+struct ResumedGame {
+    replay: Replay,
+    /// An explanation for the player, if the game may not be what they expect.
+    notice: Option<String>,
+}
+
+impl ResumedGame {
+    /// Starts a game on a fumen's board. A fumen has no random seed or key handling, so those are filled in.
+    fn from_fumen(start: FumenStart, chosen_seed: Option<u64>, config: &Config) -> ResumedGame {
+        let seed = chosen_seed.unwrap_or_else(rand::random);
+        let mut replay = config.tuned(Setup { seed, ..start.setup });
+        if chosen_seed.is_some() {
+            replay.mark(Mark::ChosenSeed);
+        }
+        let page_count = start.page_count;
+        let notice = (page_count > 1).then(|| {
+            format!(
+                "This is only the first of the fumen's {page_count} pages. \
+                 `modoki watch` shows them all, and `modoki train` trains them as an opener."
+            )
+        });
+        ResumedGame { replay, notice }
+    }
+
+    /// Continues a replay. `path` is the file that it came from, or `None` for the latest unfinished game.
+    fn from_replay(replay: Replay, path: Option<&Path>, store: &Store) -> Result<ResumedGame, CliError> {
+        if replay.venue() == Some(Venue::Network) {
+            return Err(CliError::CannotResumeNetworkRound);
+        }
+        let notice = if replay.id.as_ref().is_some_and(|id| store.is_open(id)) {
+            Some("That game is open in another window, so this is a copy of it.")
+        } else if path.is_none() && store.has_open_game() {
+            Some("One game is open in another window; this is the next that waits.")
+        } else {
+            None
+        };
+        Ok(ResumedGame { replay: store.prepare_to_resume(replay), notice: notice.map(str::to_owned) })
+    }
+}

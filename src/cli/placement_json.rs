@@ -1,0 +1,125 @@
+//! How `modoki hint`, `modoki review` and `modoki verify` print a piece and a placement, as JSON and as text.
+//!
+//! A *placement* is the position in which a piece locks.
+
+use serde::Serialize;
+
+use crate::coach::Advice;
+use crate::engine::{Placement, Shapes, TimedInput, keys_to};
+use crate::game::{Action, Game, Kind, Piece, Spin};
+use crate::support::text::counted;
+
+#[derive(Serialize)]
+pub struct PieceJson {
+    kind: Kind,
+    /// The column and the row of each of the piece's four cells, counted from 0 at the top left of the board.
+    cells: [[i32; 2]; 4],
+}
+
+impl From<Piece> for PieceJson {
+    fn from(piece: Piece) -> PieceJson {
+        PieceJson { kind: piece.kind, cells: piece.place().map(|cell| [cell.x, cell.y]) }
+    }
+}
+
+/// Returns the pieces that the coach would place after the one that `advice` is about.
+pub fn planned_pieces(game: &Game, advice: &Advice) -> Vec<PieceJson> {
+    let shapes = Shapes::of(game.rules);
+    let later_placements = &advice.line[1..];
+    later_placements.iter().map(|&placement| PieceJson::from(shapes.piece(placement))).collect()
+}
+
+/// The input that takes a piece to its placement.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum InputSequenceJson {
+    /// The names of the keys to tap, in order.
+    Keys(Vec<&'static str>),
+    /// Presses and releases, each with the number of the tick (the game's step of time) in which it happens.
+    /// This is for rules such as `nes`, under which the timing of a key matters.
+    Inputs(Vec<(u32, String)>),
+}
+
+impl InputSequenceJson {
+    /// Uses either `keys` or `timed_inputs`, whichever suits the game's rules.
+    fn new(game: &Game, keys: &[Action], timed_inputs: &[TimedInput]) -> InputSequenceJson {
+        if game.rules.samples_keys() {
+            let inputs = timed_inputs.iter().map(|timed| (timed.tick, timed.input.to_string()));
+            InputSequenceJson::Inputs(inputs.collect())
+        } else {
+            InputSequenceJson::Keys(keys.iter().map(|&key| key.into()).collect())
+        }
+    }
+
+    fn to_text(&self) -> String {
+        match self {
+            InputSequenceJson::Keys(keys) => keys.join(" "),
+            InputSequenceJson::Inputs(inputs) => {
+                let texts: Vec<String> =
+                    inputs.iter().map(|(tick, input)| format!("{tick} {input}")).collect();
+                texts.join(", ")
+            }
+        }
+    }
+}
+
+/// A placement, with what it clears and the input that plays it.
+#[derive(Serialize)]
+pub struct PlacementJson {
+    #[serde(flatten)]
+    piece: PieceJson,
+    /// The kind of T-spin, or `None` if the placement is not one.
+    spin: Option<Spin>,
+    /// The number of lines that it clears.
+    lines: u32,
+    #[serde(flatten)]
+    input_sequence: InputSequenceJson,
+    /// What the placement is good for. Only a placement that the coach recommends has this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+impl PlacementJson {
+    /// Describes a placement of the falling piece, with the fewest keys that reach it. Under rules in which
+    /// the timing of keys matters, it has `timed_inputs` instead.
+    pub fn new(game: &Game, placement: Placement, timed_inputs: &[TimedInput]) -> PlacementJson {
+        let keys = keys_to(game, placement).unwrap_or_default();
+        PlacementJson::with_inputs(game, placement, InputSequenceJson::new(game, &keys, timed_inputs))
+    }
+
+    /// Describes the placement that the coach recommends, with the coach's keys and reason.
+    pub fn from_advice(game: &Game, advice: &Advice) -> PlacementJson {
+        let input_sequence = InputSequenceJson::new(game, &advice.route.keys, &advice.route.inputs);
+        let mut placement = PlacementJson::with_inputs(game, advice.first_move(), input_sequence);
+        placement.reason = Some(advice.purpose.clone());
+        placement
+    }
+
+    fn with_inputs(game: &Game, placement: Placement, input_sequence: InputSequenceJson) -> PlacementJson {
+        let piece = Shapes::of(game.rules).piece(placement);
+        let mut board = game.board.clone();
+        board.freeze(&piece, game.rules.hidden_rows);
+        PlacementJson {
+            piece: PieceJson::from(piece),
+            spin: (placement.spin != Spin::None).then_some(placement.spin),
+            lines: board.full_rows().count(),
+            input_sequence,
+            reason: None,
+        }
+    }
+
+    /// Returns the keys, followed by the T-spin, the cleared lines and the reason, where there are any.
+    pub fn to_text(&self) -> String {
+        let mut text = self.input_sequence.to_text();
+        if let Some(spin) = self.spin {
+            text += &format!(", {spin} spin");
+        }
+        if self.lines > 0 {
+            text += &format!(", {}", counted(self.lines, "line"));
+        }
+        if let Some(reason) = &self.reason {
+            text += &format!(" ({reason})");
+        }
+        text
+    }
+}

@@ -1,0 +1,200 @@
+//! Prints the coach's review of a game, for `modoki review` with `--json` or without a terminal.
+//!
+//! A review grades every move by its *loss*, which is how many points worse it is than the best move that the
+//! player could have made. In this file a move is identified by the index of its piece, counted from 0. The
+//! output counts pieces from 1.
+
+use std::io::{self, IsTerminal, Write};
+
+use serde::Serialize;
+
+use super::output::{print, print_json, print_warning};
+use super::placement_json::{PieceJson, PlacementJson, planned_pieces};
+use super::{CliError, CommandResult};
+use crate::coach::{self, Grade, Review};
+use crate::engine::TimedInput;
+use crate::game::Kind;
+use crate::replay::{Replay, Timeline};
+use crate::round::Side;
+use crate::store::Store;
+use crate::support::text::percent;
+
+/// A game with fewer pieces than this is reviewed too quickly to need a progress line.
+const MIN_PIECES_TO_SHOW_PROGRESS: u32 = 1000;
+const PIECES_PER_PROGRESS_UPDATE: u32 = 100;
+
+#[derive(Serialize)]
+struct ReviewJson {
+    /// The number of pieces that were placed.
+    pieces: u32,
+    /// The overall grade as a percentage, or `None` if no piece was placed.
+    accuracy: Option<u8>,
+    finesse: FinesseJson,
+    /// How well the game stood after each piece, from 0 (lost) to 100.
+    #[serde(rename = "worth")]
+    standings: Vec<u64>,
+    /// The few mistakes that mattered most.
+    mistakes: Vec<MistakeJson>,
+    /// Each move that gave up a chance to empty the board.
+    missed_perfect_clears: Vec<MistakeJson>,
+    moves: Vec<MoveJson>,
+}
+
+/// How economically the player used the keys, which players call finesse.
+#[derive(Serialize)]
+struct FinesseJson {
+    /// The number of key presses.
+    keys: u32,
+    /// The number of presses beyond the fewest that would have made the same placements.
+    faults: u32,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    /// The number of the piece, counted from 1.
+    piece: usize,
+    kind: Kind,
+    loss: f64,
+    grade: Grade,
+    reason: Option<String>,
+}
+
+#[derive(Serialize)]
+struct MistakeJson {
+    /// The number of the piece, counted from 1.
+    piece: usize,
+    /// When the piece spawned, in ticks (the game's steps of time).
+    tick: u32,
+    /// The same time in milliseconds.
+    milliseconds: u64,
+    grade: Grade,
+    /// Whether this is the mistake from which a lost game never recovered.
+    turning_point: bool,
+    loss: f64,
+    reason: Option<String>,
+    /// The board before the move, top row first.
+    board: Vec<String>,
+    played: PlacementJson,
+    better: PlacementJson,
+    /// The pieces that the coach would place after the better move.
+    #[serde(rename = "line")]
+    later_pieces: Vec<PieceJson>,
+}
+
+/// Reviews the game and prints the result. If the replay has an id, the review is also saved under it.
+pub fn run(store: &Store, replay: Replay, as_json: bool) -> CommandResult {
+    let review = review_with_progress(&replay).ok_or(CliError::ReviewFailed)?;
+    if let Some(game_id) = &replay.id {
+        save_review(store, &review, game_id);
+    }
+    let never_cancel = |_done, _total| true;
+    let timeline = Timeline::new(replay, &never_cancel);
+    if as_json { print_json(&to_json(&review, &timeline)) } else { print(to_text(&review, &timeline)) }
+}
+
+/// Reviews a game. The progress of a long review is shown on standard error, if that is a terminal.
+fn review_with_progress(replay: &Replay) -> Option<Review> {
+    let is_terminal = io::stderr().is_terminal();
+    coach::review(replay, &|pieces_done, total_pieces| {
+        if is_terminal && total_pieces >= MIN_PIECES_TO_SHOW_PROGRESS {
+            show_progress(pieces_done, total_pieces);
+        }
+        // The review is never cancelled.
+        true
+    })
+}
+
+fn show_progress(pieces_done: u32, total_pieces: u32) {
+    let is_last_piece = pieces_done + 1 == total_pieces;
+    if is_last_piece {
+        overwrite_progress_line("");
+    } else if pieces_done % PIECES_PER_PROGRESS_UPDATE == 1 {
+        overwrite_progress_line(&format!("Reviewing: {}%", percent(pieces_done, total_pieces)));
+    }
+}
+
+fn overwrite_progress_line(text: &str) {
+    // The padding erases the previous text.
+    let _ = write!(io::stderr(), "\r{text:20}\r");
+}
+
+fn save_review(store: &Store, review: &Review, game_id: &str) {
+    let summary = review.kept(game_id);
+    if store.lacks(&summary)
+        && let Err(error) = store.add(&summary)
+    {
+        print_warning(format!("the review was not kept: {error}"));
+    }
+}
+
+fn to_text(review: &Review, timeline: &Timeline) -> String {
+    let mut lines = vec![review.headline()];
+    for piece_index in review.worth_a_look() {
+        let at_spawn = timeline.at_piece(piece_index as u32);
+        let better = PlacementJson::from_advice(at_spawn.game(), &review.verdicts[piece_index].better);
+        let description = review.spell(piece_index);
+        let label = review.label(piece_index);
+        lines.push(format!("{description} ({label}). Better: {}", better.to_text()));
+    }
+    lines.join("\n")
+}
+
+fn to_json(review: &Review, timeline: &Timeline) -> ReviewJson {
+    let mut moves = Vec::new();
+    let mut missed_perfect_clears = Vec::new();
+    for (piece_index, verdict) in review.verdicts.iter().enumerate() {
+        moves.push(MoveJson {
+            piece: piece_index + 1,
+            kind: verdict.played.kind,
+            loss: verdict.points(),
+            grade: verdict.grade,
+            reason: verdict.reason(),
+        });
+        if verdict.misses_perfect_clear {
+            missed_perfect_clears.push(mistake_json(review, piece_index, timeline));
+        }
+    }
+    ReviewJson {
+        pieces: review.end.game.pieces,
+        accuracy: review.accuracy(),
+        finesse: FinesseJson { keys: review.end.tally.keys, faults: review.end.tally.faults },
+        standings: review.worth.clone(),
+        mistakes: review.listed.iter().map(|&index| mistake_json(review, index, timeline)).collect(),
+        missed_perfect_clears,
+        moves,
+    }
+}
+
+fn mistake_json(review: &Review, piece_index: usize, timeline: &Timeline) -> MistakeJson {
+    let verdict = &review.verdicts[piece_index];
+    let at_spawn = timeline.at_piece(piece_index as u32);
+    let game = at_spawn.game();
+    MistakeJson {
+        piece: piece_index + 1,
+        tick: game.ticks,
+        milliseconds: game.time().as_millis() as u64,
+        grade: verdict.grade,
+        turning_point: review.turning_point == Some(piece_index),
+        loss: verdict.points(),
+        reason: verdict.reason(),
+        board: game.board.to_text(),
+        played: PlacementJson::new(game, verdict.played, &inputs_for_piece(piece_index, timeline)),
+        better: PlacementJson::from_advice(game, &verdict.better),
+        later_pieces: planned_pieces(game, &verdict.better),
+    }
+}
+
+/// Returns the player's inputs from the spawn of a piece to its lock.
+fn inputs_for_piece(piece_index: usize, timeline: &Timeline) -> Vec<TimedInput> {
+    let replay = &timeline.replay;
+    let at_spawn = timeline.at_piece(piece_index as u32);
+    let at_lock = at_spawn.clone().run(replay, |playback| playback.game().pieces as usize > piece_index);
+
+    let mut inputs = Vec::new();
+    for event in &replay.events[at_spawn.played..at_lock.played] {
+        if let Some(input) = event.key_of(Side::First) {
+            inputs.push(TimedInput { tick: event.tick, input });
+        }
+    }
+    inputs
+}
