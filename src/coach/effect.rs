@@ -96,7 +96,7 @@ impl Effect {
         let (cells, mut after) = (Cells::of(shapes, placement), *before);
         let full_rows =
             Cells(before.stack.columns).with(cells).0.into_iter().fold(u64::MAX, |all, it| all & it);
-        let (clear, _) = after.place(shapes, placement);
+        let clear = after.place(shapes, placement);
         // The full rows of a start board go with any piece.
         after.stack.clear();
         if shapes.rules.hidden_rows == 0 && after.stack.height > HEIGHT as usize {

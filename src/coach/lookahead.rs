@@ -178,15 +178,9 @@ impl Lookahead {
         first.placement.kind != self.position.piece.kind
     }
 
-    /// Returns the previewed pieces, without the first if that one serves as the reserve.
-    fn queue_after_reserve(&self) -> &[Kind] {
-        let (_reserve, queue) = self.position.other();
-        queue
-    }
-
     /// Returns the board after a first move, together with the piece that is then in reserve.
     fn node_after(&self, first: &Effect) -> Node {
-        let (reserve_before, _queue) = self.position.other();
+        let reserve_before = self.position.reserve();
         let reserve = if self.is_swapped_in(first) { Some(self.position.piece.kind) } else { reserve_before };
         Node { reserve, ..first.after }
     }
@@ -240,7 +234,7 @@ impl Lookahead {
             is_fatal: self.ends_game(&first),
             reaches_goal: has_reached_goal(&first.after),
         };
-        let queue = self.queue_after_reserve();
+        let queue = self.position.queue_after_reserve();
         if sequence.is_fatal || sequence.reaches_goal || queue.is_empty() {
             return sequence;
         }
@@ -282,7 +276,7 @@ impl Lookahead {
                 if placement.kind != next {
                     node.reserve = Some(next);
                 }
-                let (clear, _garbage_cleared) = node.place(self.shapes, placement);
+                let clear = node.place(self.shapes, placement);
                 let reaches_goal = has_reached_goal(&node);
                 if !reaches_goal && parent.node.is_locked_out(self.shapes, placement, &clear) {
                     continue;
@@ -309,7 +303,7 @@ impl Lookahead {
     /// Returns whether, after a first move, the next piece or the reserve can be placed without leaving an
     /// empty cell under a block. It returns `false` if the previews do not show the next piece.
     pub fn has_clean_follow_up(&self, first: &Effect) -> bool {
-        let Some(&next) = self.queue_after_reserve().first() else { return false };
+        let Some(&next) = self.position.queue_after_reserve().first() else { return false };
         let node = self.node_after(first);
         let is_clean = |placement| Effect::of(self.shapes, &node, placement).covered.count() == 0;
         self.later_pieces.placements(&node, next).into_iter().any(is_clean)

@@ -74,7 +74,7 @@ impl Chance {
             falling if falling == first.kind => {
                 position.node.reserve.filter(|_| moves.hold).iter().chain(&position.queue).copied().collect()
             }
-            falling if moves.hold => [&[falling], position.other().1].concat(),
+            falling if moves.hold => [&[falling], position.queue_after_reserve()].concat(),
             _ => return None,
         };
         let line = [vec![first], moves.clear(rest, &queue, &|| false)?].concat();

@@ -88,8 +88,7 @@ impl Trial {
     fn is_worth_the_keys(&self, game: &Game, placement: Placement) -> bool {
         let after_floor = &self.keys[self.keys.len() - self.keys_since_floor().unwrap_or(0)..];
         let is_tuck = after_floor.len() <= TUCK_KEYS && after_floor.iter().all(|key| key.turn().is_none());
-        let clears =
-            |mut position: Position| position.node.place(Shapes::of(game.rules), placement).0.rows > 0;
+        let clears = |mut position: Position| position.node.place(Shapes::of(game.rules), placement).rows > 0;
         is_tuck || placement.spin != Spin::None && Position::of(game).is_some_and(clears)
     }
 

@@ -1,147 +1,302 @@
-//! What the evaluation looks at. A position's worth is the sum of one weight for each feature it has.
+//! The features of a board, by which the evaluation rates it.
+//!
+//! A feature is an index into one flat table of learnt weights, and a board's value is the sum of the weights
+//! of its features. The table is divided into groups. Each group is a small lookup table of its own, indexed
+//! by one to three measurements of the board. For example, a well three rows deep next to the wall selects
+//! the entry `[0][3]` of [`WELL_DEPTH`]. A measurement that is too large for its table uses the last entry.
+//!
+//! A *covered* cell is an empty one with a block somewhere above it. A *well* is a column that is lower than
+//! both its neighbours. The *T wait* is the number of pieces that will come before the next T.
+//!
+//! The files in `weights/` list the weights in this order, so any change to the groups needs new weights.
 
-use super::bits::FULL_ROW;
+use super::bitboard::FULL_ROW;
 use super::node::Node;
+use super::stack::{COLUMNS, Stack};
+use super::t_slots::{SLOT_GRADES, grade_t_slots};
 use crate::game::Kind;
 
-/// A range of weights. A feature is one entry of a group.
+/// A range of the weight table that is a lookup table for one aspect of a board.
 #[derive(Clone, Copy)]
-pub struct Group {
-    pub name: &'static str,
+pub struct FeatureGroup {
+    /// The comment that precedes the group in a file of weights.
+    pub heading: &'static str,
+    /// The index of the group's first weight in the whole table.
     pub start: usize,
-    pub length: usize,
+    /// The number of values that each of the group's measurements can take. Unused dimensions are 1.
+    dimensions: [u32; 3],
 }
 
-impl Group {
-    const fn next(self, name: &'static str, length: usize) -> Group {
-        Group { name, start: self.start + self.length, length }
+impl FeatureGroup {
+    /// Returns the number of weights in the group.
+    pub const fn size(self) -> usize {
+        (self.dimensions[0] * self.dimensions[1] * self.dimensions[2]) as usize
     }
 
+    /// Returns the index just past the group's last weight.
+    const fn end(self) -> usize {
+        self.start + self.size()
+    }
+
+    /// Returns the feature for these measurements. One that is too large counts as the largest that fits.
     #[inline(always)]
-    fn at(self, entry: u32) -> usize {
-        debug_assert!((entry as usize) < self.length, "{}", self.name);
+    fn feature<const N: usize>(self, measurements: [u32; N]) -> usize {
+        let mut entry = 0;
+        for (measurement, dimension) in measurements.into_iter().zip(self.dimensions) {
+            entry = entry * dimension + measurement.min(dimension - 1);
+        }
         self.start + entry as usize
     }
 }
 
-const SURFACE: Group = Group { name: "", start: 0, length: 0 }
-    .next("the five cells on each side of a column's top, by distance from the wall", 5 << 10);
-const ROW: Group = SURFACE.next("the cells of a row", 1 << 10);
-const HOLES: Group =
-    ROW.next("a row's blocks, its covered cells and those with a block right over them", 11 * 5 * 4);
-const COVER: Group = HOLES.next("a column's covered cells, and the blocks over the highest", 6 * 8);
-const STEP: Group = COVER.next("the step between two columns", 10);
-const WELL: Group = STEP.next("the depth of a well, by distance from the wall", 5 * 12);
-const HEIGHT: Group = WELL.next("the highest column", 28);
-const MIDDLE: Group = HEIGHT.next("the highest of the columns where pieces start", 28);
-const READY: Group =
-    MIDDLE.next("rows that wait for an I over the lowest column, and whether one is in hold", 9 * 2);
-const DOUBLE: Group = READY.next("the best slot for a spin double, by the wait for a T", SLOT_WEIGHTS);
-const TRIPLE: Group = DOUBLE.next("the best slot for a spin triple, by the wait for a T", SLOT_WEIGHTS);
-const SLOTS: Group = TRIPLE.next("both slots together", 8 * 8);
-const RESERVE: Group = SLOTS.next("the piece in hold, by the wait for a T", 8 * WAITS as usize);
-const STREAK: Group = RESERVE.next("the combo and back to back, by the rows that are nearly full", 8 * 2 * 4);
-const NEARLY_EMPTY: Group =
-    STREAK.next("the blocks of a low stack, which may become a perfect clear", 7 * 32);
-const GARBAGE: Group = NEARLY_EMPTY.next("rows left to dig, and the rows over them", 11 * 8);
+/// The longest T wait that the features tell apart.
+pub const MAX_T_WAIT: u32 = 6;
+const T_WAITS: u32 = MAX_T_WAIT + 1;
+/// The number of distances that a column can have from the nearer wall.
+const WALL_DISTANCES: u32 = COLUMNS as u32 / 2;
+/// The number of patterns that five cells can form.
+const FIVE_CELL_PATTERNS: u32 = 1 << 5;
+/// The value that stands for an empty hold, after those of the seven piece kinds.
+pub const EMPTY_HOLD: u32 = Kind::ALL.len() as u32;
 
-#[rustfmt::skip]
-pub const GROUPS: [Group; 16] = [
-    SURFACE, ROW, HOLES, COVER, STEP, WELL, HEIGHT, MIDDLE,
-    READY, DOUBLE, TRIPLE, SLOTS, RESERVE, STREAK, NEARLY_EMPTY, GARBAGE,
+/// For each column: its distance from the wall, and five cells of its outer and of its inner neighbour.
+const SURFACE: FeatureGroup = FeatureGroup {
+    heading: "the five cells on each side of a column's top, by distance from the wall",
+    start: 0,
+    dimensions: [WALL_DISTANCES, FIVE_CELL_PATTERNS, FIVE_CELL_PATTERNS],
+};
+/// For each row: the exact pattern of its cells.
+const ROW_PATTERN: FeatureGroup =
+    FeatureGroup { heading: "the cells of a row", start: SURFACE.end(), dimensions: [1 << COLUMNS, 1, 1] };
+/// For each row: its blocks, its covered cells, and its empty cells directly under a block.
+const ROW_HOLES: FeatureGroup = FeatureGroup {
+    heading: "a row's blocks, its covered cells and those with a block right over them",
+    start: ROW_PATTERN.end(),
+    dimensions: [11, 5, 4],
+};
+/// For each column: its covered cells, and the blocks on top of the highest of them.
+const COLUMN_HOLES: FeatureGroup = FeatureGroup {
+    heading: "a column's covered cells, and the blocks over the highest",
+    start: ROW_HOLES.end(),
+    dimensions: [6, 8, 1],
+};
+/// For each two neighbouring columns: the difference between their heights.
+const HEIGHT_DIFFERENCE: FeatureGroup = FeatureGroup {
+    heading: "the step between two columns",
+    start: COLUMN_HOLES.end(),
+    dimensions: [10, 1, 1],
+};
+/// For each column: its distance from the wall, and its depth as a well, which is 0 if it is none.
+const WELL_DEPTH: FeatureGroup = FeatureGroup {
+    heading: "the depth of a well, by distance from the wall",
+    start: HEIGHT_DIFFERENCE.end(),
+    dimensions: [WALL_DISTANCES, 12, 1],
+};
+/// The height of the stack.
+const STACK_HEIGHT: FeatureGroup =
+    FeatureGroup { heading: "the highest column", start: WELL_DEPTH.end(), dimensions: [28, 1, 1] };
+/// The height of the stack in the four middle columns, where pieces spawn.
+const SPAWN_AREA_HEIGHT: FeatureGroup = FeatureGroup {
+    heading: "the highest of the columns where pieces start",
+    start: STACK_HEIGHT.end(),
+    dimensions: [28, 1, 1],
+};
+/// The consecutive rows that lack only their cell in the lowest column, and whether an I is in hold.
+const ROWS_READY_FOR_I: FeatureGroup = FeatureGroup {
+    heading: "rows that wait for an I over the lowest column, and whether one is in hold",
+    start: SPAWN_AREA_HEIGHT.end(),
+    dimensions: [9, 2, 1],
+};
+/// The grade of the slot for a T-spin double, and the T wait.
+const T_SPIN_DOUBLE: FeatureGroup = FeatureGroup {
+    heading: "the best slot for a spin double, by the wait for a T",
+    start: ROWS_READY_FOR_I.end(),
+    dimensions: [SLOT_GRADES, T_WAITS, 1],
+};
+/// The grade of the slot for a T-spin triple, and the T wait.
+const T_SPIN_TRIPLE: FeatureGroup = FeatureGroup {
+    heading: "the best slot for a spin triple, by the wait for a T",
+    start: T_SPIN_DOUBLE.end(),
+    dimensions: [SLOT_GRADES, T_WAITS, 1],
+};
+/// The grades of the slots for a T-spin double and for a triple, each divided by four.
+const BOTH_T_SLOTS: FeatureGroup =
+    FeatureGroup { heading: "both slots together", start: T_SPIN_TRIPLE.end(), dimensions: [8, 8, 1] };
+/// The piece in hold, and the T wait.
+const HELD_PIECE: FeatureGroup = FeatureGroup {
+    heading: "the piece in hold, by the wait for a T",
+    start: BOTH_T_SLOTS.end(),
+    dimensions: [EMPTY_HOLD + 1, T_WAITS, 1],
+};
+/// The length of the combo, whether back-to-back is active, and half the number of nearly full rows.
+const STREAK: FeatureGroup = FeatureGroup {
+    heading: "the combo and back to back, by the rows that are nearly full",
+    start: HELD_PIECE.end(),
+    dimensions: [8, 2, 4],
+};
+/// The height of a low stack, and half the number of its blocks.
+const LOW_STACK: FeatureGroup = FeatureGroup {
+    heading: "the blocks of a low stack, which may become a perfect clear",
+    start: STREAK.end(),
+    dimensions: [MAX_LOW_STACK_HEIGHT + 1, 32, 1],
+};
+/// The rows of garbage that a dig mode asks the player to clear, and the rows on top of them.
+const DIG_PROGRESS: FeatureGroup = FeatureGroup {
+    heading: "rows left to dig, and the rows over them",
+    start: LOW_STACK.end(),
+    dimensions: [11, 8, 1],
+};
+
+/// All groups, in the order of the weight table.
+pub const GROUPS: [FeatureGroup; 16] = [
+    SURFACE,
+    ROW_PATTERN,
+    ROW_HOLES,
+    COLUMN_HOLES,
+    HEIGHT_DIFFERENCE,
+    WELL_DEPTH,
+    STACK_HEIGHT,
+    SPAWN_AREA_HEIGHT,
+    ROWS_READY_FOR_I,
+    T_SPIN_DOUBLE,
+    T_SPIN_TRIPLE,
+    BOTH_T_SLOTS,
+    HELD_PIECE,
+    STREAK,
+    LOW_STACK,
+    DIG_PROGRESS,
 ];
-pub const FEATURES: usize = (GARBAGE.start + GARBAGE.length).next_power_of_two();
-/// Pieces before the next T, from 0 to this less one.
-pub const WAITS: u32 = 7;
-/// None; then without its roof and with it, each from 7 or more cells missing from its rows to none.
-const SLOT_STATES: u32 = 17;
-const SLOT_WEIGHTS: usize = (SLOT_STATES * WAITS) as usize;
+/// The number of weights in all groups together.
+pub const FEATURE_COUNT: usize = DIG_PROGRESS.end();
+/// The length of the weight table. It is padded to a power of two, so that an index is cheap to keep in bounds.
+pub const WEIGHT_TABLE_SIZE: usize = FEATURE_COUNT.next_power_of_two();
 
+/// The highest stack, in rows, that [`LOW_STACK`] describes.
+const MAX_LOW_STACK_HEIGHT: u32 = 6;
+/// The entry of [`LOW_STACK`] that all higher stacks share. It is free because an empty stack has no blocks.
+const NOT_A_LOW_STACK: [u32; 2] = [0, 31];
+/// The fewest blocks in a row that counts as nearly full, provided that it has no covered cell.
+const NEARLY_FULL_ROW_BLOCKS: u32 = 6;
+/// The height that a wall counts as, which is more than that of any column.
+const WALL_HEIGHT: u32 = 63;
+
+/// Calls `visit` with each feature of a node. A feature that several rows or columns have is visited for each.
 #[inline(always)]
-pub fn features(node: &Node, t_wait: u32, mut visit: impl FnMut(usize)) {
-    let (stack, heights) = (&node.stack, node.stack.heights());
-    let mut walled = [u64::MAX; 12];
-    let mut walled_heights = [63; 12];
-    walled[1..11].copy_from_slice(&stack.columns);
-    walled_heights[1..11].copy_from_slice(&heights);
+pub fn for_each_feature(node: &Node, t_wait: u32, mut visit: impl FnMut(usize)) {
+    let heights = node.stack.heights();
+    // With a solid column added for each wall, column `x` is at index `x + 1` and always has two neighbours.
+    let mut walled_columns = [u64::MAX; COLUMNS + 2];
+    walled_columns[1..=COLUMNS].copy_from_slice(&node.stack.columns);
 
-    let mut lowest = 63;
-    for x in 0..10 {
-        let (height, from_wall) = (heights[x], x.min(9 - x) as u32);
-        let side = |column: u64| ((column << 1 | 1) >> height & 31) as u32;
-        let (outer, inner) = if x < 5 { (walled[x], walled[x + 2]) } else { (walled[x + 2], walled[x]) };
-        visit(SURFACE.at(from_wall << 10 | side(outer) << 5 | side(inner)));
-        let depth = walled_heights[x].min(walled_heights[x + 2]).saturating_sub(height);
-        visit(WELL.at(from_wall * 12 + depth.min(11)));
-        let covered = !stack.columns[x] & ((1 << height) - 1);
-        let cover = (height + covered.leading_zeros() - 64).min(7) * u32::from(covered != 0);
-        visit(COVER.at(covered.count_ones().min(5) * 8 + cover));
-        if x < 9 {
-            visit(STEP.at(height.abs_diff(heights[x + 1]).min(9)));
-        }
-        lowest = lowest.min(height);
-    }
+    let lowest_height = visit_column_features(&walled_columns, &heights, &mut visit);
+    let rows = visit_row_features(&node.stack, &mut visit);
 
-    let (mut above, mut shadow, mut blocks, mut one_short, mut nearly_full) = (0, 0, 0, 0_u64, 0);
-    for &row in stack.rows[..stack.height].iter().rev() {
-        let (count, covered) = (row.count_ones().min(10), shadow & !row);
-        visit(ROW.at(u32::from(row & FULL_ROW)));
-        visit(HOLES.at((count * 5 + covered.count_ones().min(4)) * 4 + (above & !row).count_ones().min(3)));
-        one_short = one_short << 1 | u64::from(count == 9);
-        nearly_full += u32::from(count >= 6 && covered == 0);
-        (above, shadow, blocks) = (row, shadow | row, blocks + count);
-    }
+    let height = node.stack.height as u32;
+    visit(STACK_HEIGHT.feature([height + node.risen]));
+    let spawn_area_height = heights[3].max(heights[4]).max(heights[5]).max(heights[6]);
+    visit(SPAWN_AREA_HEIGHT.feature([spawn_area_height + node.risen]));
 
-    let height = stack.height as u32;
-    visit(HEIGHT.at((height + node.risen).min(27)));
-    visit(MIDDLE.at((heights[3].max(heights[4]).max(heights[5]).max(heights[6]) + node.risen).min(27)));
-    let ready = (one_short >> lowest).trailing_ones();
-    visit(READY.at(ready.min(8) * 2 + u32::from(node.reserve == Some(Kind::I))));
-    visit(RESERVE.at(node.reserve.map_or(7, |kind| kind as u32) * WAITS + t_wait));
-    let streak = node.streak.clears.min(7) * 2 + u32::from(node.streak.back_to_back);
-    visit(STREAK.at(streak * 4 + (nearly_full / 2).min(3)));
-    visit(NEARLY_EMPTY.at(if height <= 6 { height * 32 + blocks / 2 } else { 31 }));
-    let over_garbage = height.saturating_sub(node.garbage).min(7) * u32::from(node.garbage > 0);
-    visit(GARBAGE.at(node.garbage.min(10) * 8 + over_garbage));
+    let rows_ready_for_i = (rows.lacking_one_block >> lowest_height).trailing_ones();
+    let holds_i = node.reserve == Some(Kind::I);
+    visit(ROWS_READY_FOR_I.feature([rows_ready_for_i, u32::from(holds_i)]));
 
-    let (double, triple) = best_slots(node, &walled);
-    let wait = if node.reserve == Some(Kind::T) { 0 } else { t_wait };
-    visit(DOUBLE.at(double * WAITS + wait));
-    visit(TRIPLE.at(triple * WAITS + wait));
-    visit(SLOTS.at(double.div_ceil(4).min(7) * 8 + triple.div_ceil(4).min(7)));
+    let held_piece = node.reserve.map_or(EMPTY_HOLD, |kind| kind as u32);
+    visit(HELD_PIECE.feature([held_piece, t_wait]));
+
+    let nearly_full_pairs = rows.nearly_full_count / 2;
+    visit(STREAK.feature([node.streak.clears, u32::from(node.streak.back_to_back), nearly_full_pairs]));
+
+    let low_stack =
+        if height <= MAX_LOW_STACK_HEIGHT { [height, rows.block_count / 2] } else { NOT_A_LOW_STACK };
+    visit(LOW_STACK.feature(low_stack));
+
+    let rows_over_garbage = if node.garbage > 0 { height.saturating_sub(node.garbage) } else { 0 };
+    visit(DIG_PROGRESS.feature([node.garbage, rows_over_garbage]));
+
+    let slots = grade_t_slots(&node.stack, &walled_columns);
+    let t_wait_with_hold = if node.reserve == Some(Kind::T) { 0 } else { t_wait };
+    visit(T_SPIN_DOUBLE.feature([slots.double, t_wait_with_hold]));
+    visit(T_SPIN_TRIPLE.feature([slots.triple, t_wait_with_hold]));
+    visit(BOTH_T_SLOTS.feature([slots.double.div_ceil(4), slots.triple.div_ceil(4)]));
 }
 
-/// A bit of these masks is a row in which the T's centre could be.
+/// Visits the features of each column, from left to right. Returns the height of the lowest column.
 #[inline(always)]
-fn best_slots(node: &Node, walled: &[u64; 12]) -> (u32, u32) {
-    // Nothing is over this row of the column.
-    let open =
-        |column: u64| if column == u64::MAX { 0 } else { u64::MAX << (u64::BITS - column.leading_zeros()) };
-    let (mut double, mut roofed_double, mut triple, mut roofed_triple) = (0, 0, 0, 0);
-    for x in 1..11 {
-        let (left, middle, right) = (walled[x - 1], walled[x], walled[x + 1]);
-        let (open_left, open_middle, open_right) = (open(left), open(middle), open(right));
-        let slot = (left & right & open_middle) << 1 & !left & !right & (open_left | open_right);
-        double |= slot;
-        roofed_double |= slot & (left | right) >> 1;
-        // Upright: its stem is in the middle column, and it comes in over its own point.
-        let stem = !middle << 1 & !middle & !middle >> 1 & !middle >> 2 & (middle << 2 | 2);
-        let notch = |side: u64, open_side: u64, back: u64| {
-            stem & side << 1 & !side & side >> 1 & open_side >> 2 & back >> 1
-        };
-        for (slot, back) in [(notch(left, open_left, right), right), (notch(right, open_right, left), left)] {
-            triple |= slot;
-            roofed_triple |= slot & middle >> 3 & back >> 2;
+fn visit_column_features(
+    walled_columns: &[u64; COLUMNS + 2],
+    heights: &[u32; COLUMNS],
+    visit: &mut impl FnMut(usize),
+) -> u32 {
+    let mut walled_heights = [WALL_HEIGHT; COLUMNS + 2];
+    walled_heights[1..=COLUMNS].copy_from_slice(heights);
+
+    let mut lowest_height = WALL_HEIGHT;
+    for x in 0..COLUMNS {
+        let height = heights[x];
+        let wall_distance = x.min(COLUMNS - 1 - x) as u32;
+
+        // Naming the neighbours by their side of the board lets mirror images share a weight.
+        let left = five_cells_beside_top(walled_columns[x], height);
+        let right = five_cells_beside_top(walled_columns[x + 2], height);
+        let is_in_left_half = x < COLUMNS / 2;
+        let outer = if is_in_left_half { left } else { right };
+        let inner = if is_in_left_half { right } else { left };
+        visit(SURFACE.feature([wall_distance, outer, inner]));
+
+        let well_depth = walled_heights[x].min(walled_heights[x + 2]).saturating_sub(height);
+        visit(WELL_DEPTH.feature([wall_distance, well_depth]));
+
+        let covered_cells = !walled_columns[x + 1] & ((1 << height) - 1);
+        let highest_hole_top = u64::BITS - covered_cells.leading_zeros();
+        let blocks_over_hole = if covered_cells != 0 { height - highest_hole_top } else { 0 };
+        visit(COLUMN_HOLES.feature([covered_cells.count_ones(), blocks_over_hole]));
+
+        if x + 1 < COLUMNS {
+            visit(HEIGHT_DIFFERENCE.feature([height.abs_diff(heights[x + 1])]));
         }
+        lowest_height = lowest_height.min(height);
     }
-    let state = |slots: u64, roofed: u64, rows: usize| {
-        let (slots, base) = if roofed != 0 { (roofed, 9) } else { (slots, 1) };
-        if slots == 0 {
-            return 0;
-        }
-        let lowest = slots.trailing_zeros() as usize - 1;
-        let blocks: u32 = node.stack.rows[lowest..lowest + rows].iter().map(|row| row.count_ones()).sum();
-        base + 7 - (10 * rows as u32 - 4).saturating_sub(blocks).min(7)
-    };
-    (state(double, roofed_double, 2), state(triple, roofed_triple, 3))
+    lowest_height
+}
+
+/// Returns five cells of `neighbour` as bits, starting beside the top block of a column that is `height` rows
+/// high and going up. The floor counts as a block.
+#[inline(always)]
+fn five_cells_beside_top(neighbour: u64, height: u32) -> u32 {
+    let with_floor = (neighbour << 1) | 1;
+    (with_floor >> height) as u32 % FIVE_CELL_PATTERNS
+}
+
+/// What is counted on the way through the rows, for the features of the whole board.
+struct RowTotals {
+    block_count: u32,
+    /// The rows that have exactly one empty cell, with bit `y` for row `y`.
+    lacking_one_block: u64,
+    /// The number of rows that have at least [`NEARLY_FULL_ROW_BLOCKS`] and no covered cell.
+    nearly_full_count: u32,
+}
+
+/// Visits the features of each row, from the top down.
+#[inline(always)]
+fn visit_row_features(stack: &Stack, visit: &mut impl FnMut(usize)) -> RowTotals {
+    let mut totals = RowTotals { block_count: 0, lacking_one_block: 0, nearly_full_count: 0 };
+    let mut row_above = 0;
+    let mut all_rows_above = 0;
+    for &row in stack.rows[..stack.height].iter().rev() {
+        visit(ROW_PATTERN.feature([u32::from(row & FULL_ROW)]));
+
+        let block_count = row.count_ones();
+        let covered_cells = all_rows_above & !row;
+        let directly_covered_count = (row_above & !row).count_ones();
+        visit(ROW_HOLES.feature([block_count, covered_cells.count_ones(), directly_covered_count]));
+
+        let lacks_one_block = block_count == COLUMNS as u32 - 1;
+        let is_nearly_full = block_count >= NEARLY_FULL_ROW_BLOCKS && covered_cells == 0;
+        totals.lacking_one_block = (totals.lacking_one_block << 1) | u64::from(lacks_one_block);
+        totals.nearly_full_count += u32::from(is_nearly_full);
+        totals.block_count += block_count;
+        row_above = row;
+        all_rows_above |= row;
+    }
+    totals
 }

@@ -1,39 +1,81 @@
-//! The engine. It knows only what the player sees, and it presses ordinary keys.
+//! The engine finds, rates and plays moves. It powers the opponents, the demo and the hints, and the coach
+//! builds on its move generator. It knows only what a player can see, and it plays by pressing ordinary keys.
+//!
+//! # Choosing a move
+//!
+//! A move is a [`Placement`]: a position in which a piece can lock. The engine does not search on the game's
+//! own types, but on compact copies of them, in which y counts up from the floor.
+//!
+//! ```text
+//! Game -> Position -> Search -> placements, best first -> keys -> Game
+//! ```
+//!
+//! A [`Position`] is the question: the board (a [`Node`], which holds a [`Stack`]), the pieces in sight and
+//! what to play for (an [`Aim`]). A [`Search`] answers it with a beam search. That gets each piece's
+//! placements from [`movegen`], and rates the boards that they lead to by adding up [`Weights`] for their
+//! [`features`]. The weights are learnt by self-play in [`tune`]. Start reading at [`search`].
+//!
+//! # Playing it
+//!
+//! Under most rule sets a key acts at once. [`keys_to`] finds the taps for a placement, and a [`Pilot`] spreads
+//! them over the time that a [`Strength`] takes for each piece.
+//!
+//! The NES rules read the keys once per frame, and gravity limits where a piece can get to. There
+//! [`frame_search`] simulates the frames to find a timed [`Route`] for each placement, which a [`DasPilot`]
+//! plays.
+//!
+//! # Other parts
+//!
+//! - [`clears`] is an exact solver for perfect clears, which leave the board empty.
+//! - [`tbp`] speaks TBP, the protocol between falling-block games and bots, in both roles.
+//! - [`arena`] plays matches between bots, and [`perft()`] counts moves. Both are benchmarks.
 
-mod aim;
 pub mod arena;
-mod bits;
+mod bitboard;
+mod bitboard_x4;
+mod built_in_bot;
 pub mod clears;
-mod das_pilot;
+mod das_bot;
+mod evaluation;
 mod features;
-mod foresight;
-mod keys;
+mod frame_search;
+mod frame_simulation;
+mod input_sequence;
+mod key_scheduler;
+mod key_search;
 mod motion;
-mod moves;
+mod movegen;
 mod node;
+mod objective;
 mod perft;
-mod pilot;
-mod routes;
+mod position;
+mod ranking;
 mod search;
+mod sequence_ranking;
 mod shapes;
 mod stack;
-mod strength;
+mod t_slots;
 pub mod tbp;
 #[cfg(test)]
 pub mod tests;
-mod timed;
+mod timed_search;
 pub mod tune;
 mod weights;
 
-pub use aim::{Aim, UNIT};
-pub use bits::FULL_ROW;
-pub use das_pilot::{DasPilot, key_to_hold_after};
-pub use foresight::rank_routes;
-pub use keys::{keys_by_steps, keys_to, keys_to_cells};
-pub use node::{Node, Position};
-pub use routes::{Fingering, Reach, Route, Sweep, TimedInput};
+pub use bitboard::FULL_ROW;
+pub use built_in_bot::{OPPONENTS, Strength};
+pub use das_bot::{DasPilot, key_to_hold_after};
+pub use frame_search::Reach;
+pub use input_sequence::{Fingering, Route, Sweep, TimedInput};
+pub use key_scheduler::Pilot;
+pub use key_search::{keys_by_steps, keys_to, keys_to_cells};
+pub use node::Node;
+pub use objective::{Aim, UNIT};
+pub use perft::perft;
+pub use position::Position;
 pub use search::{Budget, Search};
+pub use sequence_ranking::rank_routes;
 pub use shapes::{Placement, Shapes};
 pub use stack::{Stack, rows_gone, without_row};
-pub use strength::{OPPONENTS, Strength};
-pub use {perft::perft, pilot::Pilot, timed::TimedSearch, weights::Weights};
+pub use timed_search::TimedSearch;
+pub use weights::Weights;

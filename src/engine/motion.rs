@@ -10,7 +10,8 @@
 
 use std::array;
 
-use super::bits::{FULL_ROW, Shift, in_each_row};
+use super::bitboard::{FULL_ROW, repeat_row};
+use super::bitboard_x4::Shift;
 use super::shapes::{Shape, corner, offset_between, to_engine_coordinates};
 use crate::game::rotation::Turn;
 use crate::game::spin::t_corners;
@@ -20,18 +21,18 @@ use crate::game::{Kind, Piece, Point, Rules, SPRITE_SIZE, SpinRule, WIDTH};
 pub struct Motion {
     /// For each of the piece's four cells, the shift from that cell to the corner. Applied to the filled
     /// cells of a board, it gives the positions in which that cell of the piece would collide.
-    pub from_cells: [Shift; 4],
+    pub cell_shifts: [Shift; 4],
     /// The columns in which the corner can be with the piece between the walls, as a mask for a bitboard word.
-    pub columns: [u64; 4],
+    pub column_masks: [u64; 4],
     /// The height of the piece in rows.
     pub heights: [u8; 4],
     /// The number of orientations that differ in shape: 1 for the O, 2 for I, S and Z, and otherwise 4.
     pub distinct: usize,
     /// The rotations that the piece can make.
-    pub turns: Vec<Turning>,
+    pub rotations: Vec<RotationShifts>,
     /// For each of the four cells diagonal to a T's centre, in the order of [`t_corners`], the shift from that
     /// cell to the piece's corner. It is `None` if the piece cannot spin.
-    pub from_corners: Option<[Shift; 4]>,
+    pub diagonal_shifts: Option<[Shift; 4]>,
     /// A piece that is at least this many rows above the stack is still above it after any one rotation.
     pub rotation_reach_rows: usize,
     /// The rows above the stack that the move generator must cover if it skips the piece's fall from the top.
@@ -41,7 +42,7 @@ pub struct Motion {
 }
 
 /// One direction of rotation, with its kicks.
-pub struct Turning {
+pub struct RotationShifts {
     /// The number of clockwise quarter rotations that it equals.
     pub quarters: usize,
     /// The positions that it tries, in order. The first is the rotation in place.
@@ -63,49 +64,55 @@ type CornerOffsets = [Vec<Point>; 4];
 
 impl Motion {
     /// Derives the motion of one kind, which is given in each orientation as a piece and as a shape.
-    pub(super) fn new(rules: &Rules, pieces: &[Piece; 4], shapes: &[Shape; 4], turns: &[Turn]) -> Motion {
+    /// `directions` lists the directions in which pieces may rotate.
+    pub(super) fn new(
+        rules: &Rules,
+        pieces: &[Piece; 4],
+        shapes: &[Shape; 4],
+        directions: &[Turn],
+    ) -> Motion {
         let kind = pieces[0].kind;
         let widths = pieces.map(|piece| piece.bounds().right - piece.bounds().left + 1);
         // Rotating an O never takes it anywhere.
-        let turns = if kind == Kind::O { &[] } else { turns };
+        let directions = if kind == Kind::O { &[] } else { directions };
 
-        let mut turnings = Vec::new();
+        let mut rotations = Vec::new();
         let mut travel = VerticalTravel::default();
-        for &turn in turns {
-            let offsets: CornerOffsets = pieces.map(|piece| corner_offsets(rules, &piece, turn));
+        for &direction in directions {
+            let offsets: CornerOffsets = pieces.map(|piece| corner_offsets(rules, &piece, direction));
             for (orientation, offsets) in offsets.iter().enumerate() {
-                let rotated_width = widths[(orientation + turn as usize) % 4];
+                let rotated_width = widths[(orientation + direction as usize) % 4];
                 travel.include(offsets, widths[orientation], rotated_width);
             }
-            let full_spin_kick =
-                rules.spin_rule.full_spin_kick(turn).filter(|_| rules.spin_rule.can_spin(kind));
-            turnings.push(Turning::new(turn, &offsets, full_spin_kick));
+            let can_spin = rules.spin_rule.can_spin(kind);
+            let full_spin_kick = if can_spin { rules.spin_rule.full_spin_kick(direction) } else { None };
+            rotations.push(RotationShifts::new(direction, &offsets, full_spin_kick));
         }
 
         Motion {
-            from_cells: array::from_fn(|index| shift_to_corner(pieces, |piece| piece.cells()[index])),
-            columns: widths.map(|width| in_each_row(FULL_ROW >> (width - 1))),
+            cell_shifts: array::from_fn(|index| shift_to_corner(pieces, |piece| piece.cells()[index])),
+            column_masks: widths.map(|width| repeat_row(FULL_ROW >> (width - 1))),
             heights: shapes.each_ref().map(|shape| shape.height),
             distinct: (1..4).find(|&orientation| shapes[orientation].cells == shapes[0].cells).unwrap_or(4),
-            turns: turnings,
-            from_corners: spin_corner_shifts(rules.spin_rule, pieces),
-            rotation_reach_rows: travel.open_drop as usize,
+            rotations,
+            diagonal_shifts: diagonal_shifts(rules.spin_rule, pieces),
+            rotation_reach_rows: travel.unobstructed_drop as usize,
             headroom_rows: travel.headroom_rows(),
         }
     }
 
     /// Makes the move generator report every placement of this piece as no spin.
     pub(super) fn ignore_spins(&mut self) {
-        self.from_corners = None;
-        for kick in self.turns.iter_mut().flat_map(|turning| &mut turning.kicks) {
+        self.diagonal_shifts = None;
+        for kick in self.rotations.iter_mut().flat_map(|rotation| &mut rotation.kicks) {
             kick.makes_spin_full = false;
         }
     }
 }
 
-impl Turning {
+impl RotationShifts {
     /// `full_spin_kick` is the index of the offset that makes a spin full, if one does.
-    fn new(turn: Turn, offsets: &CornerOffsets, full_spin_kick: Option<usize>) -> Turning {
+    fn new(direction: Turn, offsets: &CornerOffsets, full_spin_kick: Option<usize>) -> RotationShifts {
         let longest = offsets.iter().map(Vec::len).fold(0, usize::max);
         let kick_shifts = |index: usize| {
             // A shift needs an offset for every orientation, so a shorter list repeats its last one. That is
@@ -117,7 +124,7 @@ impl Turning {
                 makes_spin_full: full_spin_kick == Some(index),
             }
         };
-        Turning { quarters: turn as usize, kicks: (0..longest).map(kick_shifts).collect() }
+        RotationShifts { quarters: direction as usize, kicks: (0..longest).map(kick_shifts).collect() }
     }
 }
 
@@ -125,9 +132,9 @@ impl Turning {
 #[derive(Default)]
 struct VerticalTravel {
     /// The furthest that a rotation lowers the corner when only the walls are in its way.
-    open_drop: i32,
+    unobstructed_drop: i32,
     /// The furthest that a rotation raises the corner when only the walls are in its way.
-    open_rise: i32,
+    unobstructed_rise: i32,
     /// The largest difference in height between two positions that one rotation tries.
     kick_spread: i32,
 }
@@ -139,8 +146,8 @@ impl VerticalTravel {
             let fits_between_walls =
                 |offset: &&Point| (0..=WIDTH - rotated_width).contains(&(column + offset.x));
             if let Some(taken) = offsets.iter().find(fits_between_walls) {
-                self.open_drop = self.open_drop.max(-taken.y);
-                self.open_rise = self.open_rise.max(taken.y);
+                self.unobstructed_drop = self.unobstructed_drop.max(-taken.y);
+                self.unobstructed_rise = self.unobstructed_rise.max(taken.y);
             }
         }
         let highest = offsets.iter().map(|offset| offset.y).fold(i32::MIN, i32::max);
@@ -150,25 +157,25 @@ impl VerticalTravel {
 
     /// Returns the value of [`Motion::headroom_rows`].
     fn headroom_rows(&self) -> usize {
-        // Rotations are tried from less than `open_drop` rows above the stack. One that meets only walls ends
-        // at most `open_rise` higher. One that meets the stack has tried a position below the stack's top, and
-        // ends at most `kick_spread` above that. And rotating in place keeps a piece within its sprite, the
-        // 4x4 box around it.
-        let unobstructed = self.open_drop + self.open_rise;
+        // Rotations are tried from less than `unobstructed_drop` rows above the stack. One that meets only
+        // walls ends at most `unobstructed_rise` higher. One that meets the stack has tried a position below
+        // the stack's top, and ends at most `kick_spread` above that. And rotating in place keeps a piece
+        // within its sprite, the 4x4 box around it.
+        let unobstructed = self.unobstructed_drop + self.unobstructed_rise;
         unobstructed.max(self.kick_spread).max(SPRITE_SIZE) as usize
     }
 }
 
 /// Returns the offsets of a piece's corner that one rotation tries, starting with the rotation in place.
-fn corner_offsets(rules: &Rules, piece: &Piece, turn: Turn) -> Vec<Point> {
-    let in_place = offset_between(corner(piece), corner(&rules.pivot.turn(*piece, turn)));
-    let kicks = rules.kicks.offsets(piece.kind, piece.orientation, turn);
+fn corner_offsets(rules: &Rules, piece: &Piece, direction: Turn) -> Vec<Point> {
+    let in_place = offset_between(corner(piece), corner(&rules.pivot.turn(*piece, direction)));
+    let kicks = rules.kicks.offsets(piece.kind, piece.orientation, direction);
     // The kicks are in the game's coordinates, in which y counts down.
     kicks.map(|kick| Point::new(in_place.x + kick.x, in_place.y - kick.y)).collect()
 }
 
-/// Returns the value of [`Motion::from_corners`].
-fn spin_corner_shifts(spin_rule: SpinRule, pieces: &[Piece; 4]) -> Option<[Shift; 4]> {
+/// Returns the value of [`Motion::diagonal_shifts`].
+fn diagonal_shifts(spin_rule: SpinRule, pieces: &[Piece; 4]) -> Option<[Shift; 4]> {
     if !spin_rule.can_spin(pieces[0].kind) {
         return None;
     }

@@ -1,186 +1,143 @@
-//! What the player sees, and what becomes of it when a piece is placed.
+//! A node of the search tree: the state of a game between two pieces, and how placing a piece changes it.
+//!
+//! A [`Node`] is small enough to copy for every move that the search tries. It leaves out the queue of pieces,
+//! which is the same for all nodes. Garbage is the grey rows that rise from the floor, either sent by an
+//! opponent or set by a dig mode for the player to clear.
 
-use super::moves::find_places;
-use super::{Aim, Placement, Shapes, Stack, UNIT};
+use super::movegen::generate_placements;
+use super::{Placement, Shapes, Stack};
 use crate::game::garbage::MOST_RISING;
-use crate::game::rules::Randomizer;
-use crate::game::{Action, Clear, Game, HEIGHT, Kind, RankedBy, Spin, Streak};
+use crate::game::{Clear, Game, HEIGHT, Kind, RankedBy, Spin, Streak};
 
-/// The board between two pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Node {
     pub stack: Stack,
-    /// What can be played instead of the next piece: the one in hold, or with an empty hold the one before it.
+    /// The piece that can be played instead of the next one. This is the piece in hold. While hold is empty,
+    /// the search puts a piece from the queue here, which gives the same choices.
     pub reserve: Option<Kind>,
+    /// The state of the combo and of the back-to-back bonus.
     pub streak: Streak,
-    /// Garbage that waits, and garbage that has risen since. Its holes are not known, so it is only a height.
+    /// The number of rows of an opponent's garbage that are waiting to rise.
     pub incoming: u32,
+    /// The number of rows of garbage that have risen since the search began. A player cannot know where their
+    /// holes will be, so they are not part of the stack and only count as extra height.
     pub risen: u32,
-    /// The lowest rows, which are to be dug out.
+    /// The number of rows at the bottom of the stack that a dig mode asks the player to clear.
     pub garbage: u32,
-    /// Rows to the goal of a race.
+    /// The number of lines left to clear in a race against the clock, or `None` in other modes. In a dig mode
+    /// only rows of garbage count.
     pub to_go: Option<u32>,
 }
 
 impl Node {
+    /// Returns a node with this stack and nothing else: no reserve, streak, garbage or goal.
     pub fn new(stack: Stack) -> Node {
         let streak = Streak::default();
         Node { stack, reserve: None, streak, incoming: 0, risen: 0, garbage: 0, to_go: None }
     }
 
+    /// Returns the state of a game, without its falling piece.
     pub fn of(game: &Game) -> Node {
+        let is_race = game.mode.ranked_by == RankedBy::Time;
         Node {
+            stack: Stack::of(&game.board),
             reserve: game.hold,
             streak: game.streak,
             incoming: game.incoming.rows(),
+            risen: 0,
             garbage: game.dig.showing,
-            to_go: game.to_go().filter(|_| game.mode.ranked_by == RankedBy::Time),
-            ..Node::new(Stack::of(&game.board))
+            to_go: if is_race { game.to_go() } else { None },
         }
     }
 
-    /// Gives the clear, and how many of its rows were dug.
+    /// Locks a piece, clears lines, and cancels or raises incoming garbage as the game would. Returns what
+    /// the piece achieved. If it came out of hold, the caller must update [`Node::reserve`].
     #[inline(always)]
-    pub fn place(&mut self, shapes: &Shapes, placement: Placement) -> (Clear, u32) {
-        let rows = self.stack.place(shapes, placement);
-        let is_empty = self.stack.height == 0 && self.risen == 0;
-        let clear = shapes.rules.score_lock(&mut self.streak, rows.count_ones(), placement.spin, is_empty);
-        let dug = (rows & ((1 << self.garbage) - 1)).count_ones();
-        self.to_go =
-            self.to_go.map(|rows| rows.saturating_sub(if self.garbage > 0 { dug } else { clear.rows }));
-        self.garbage -= dug;
-        let rising = if rows == 0 { self.incoming.min(MOST_RISING) } else { 0 };
-        self.incoming = self.incoming.saturating_sub(clear.attack + rising);
-        self.risen += rising;
-        (clear, dug)
+    pub fn place(&mut self, shapes: &Shapes, placement: Placement) -> Clear {
+        let cleared_row_mask = self.stack.place(shapes, placement);
+        let lines = cleared_row_mask.count_ones();
+        let is_board_empty = self.stack.height == 0 && self.risen == 0;
+        let clear = shapes.rules.score_lock(&mut self.streak, lines, placement.spin, is_board_empty);
+
+        let dig_row_mask = (1 << self.garbage) - 1;
+        let dug_rows = (cleared_row_mask & dig_row_mask).count_ones();
+        if let Some(lines_to_goal) = &mut self.to_go {
+            let counted_lines = if self.garbage > 0 { dug_rows } else { clear.rows };
+            *lines_to_goal = lines_to_goal.saturating_sub(counted_lines);
+        }
+        self.garbage -= dug_rows;
+
+        // An attack cancels incoming garbage, which only rises after a piece that clears nothing.
+        let rising_rows = if cleared_row_mask == 0 { self.incoming.min(MOST_RISING) } else { 0 };
+        self.incoming = self.incoming.saturating_sub(clear.attack + rising_rows);
+        self.risen += rising_rows;
+        clear
     }
 
-    /// Where a piece is when the player gets it. None if it has no room.
+    /// Returns whether this is a race and its goal has been reached.
+    #[inline(always)]
+    pub(super) fn is_won(&self) -> bool {
+        self.to_go == Some(0)
+    }
+
+    /// Returns where a new piece is when the player gets control of it, or `None` if it has no room.
     #[inline(always)]
     pub fn start(&self, shapes: &Shapes, kind: Kind) -> Option<Placement> {
-        let start = shapes.starts[kind as usize];
-        let start = Placement { y: start.y.checked_sub(self.risen.min(99) as u8)?, ..start };
-        let lower = Placement { y: start.y.saturating_sub(shapes.rules.drops_at_start.into()), ..start };
-        let has_room = |placement: Placement| self.stack.has_room(shapes, placement);
-        has_room(start).then(|| if has_room(lower) { lower } else { start })
+        let mut spawn = shapes.spawns[kind as usize];
+        // The stack is not raised by risen garbage, so the piece is lowered by as much instead.
+        let risen_rows = self.risen.min(u8::MAX.into()) as u8;
+        spawn.y = spawn.y.checked_sub(risen_rows)?;
+        if !self.stack.has_room(shapes, spawn) {
+            return None;
+        }
+        // Some rule sets drop a new piece by one row at once, if there is room.
+        let initial_drop_rows = u8::from(shapes.rules.drops_at_start);
+        let dropped = Placement { y: spawn.y.saturating_sub(initial_drop_rows), ..spawn };
+        Some(if self.stack.has_room(shapes, dropped) { dropped } else { spawn })
     }
 
-    /// Where a piece is after falling so many rows, or fewer if it lands.
+    /// Returns where a piece is after it has fallen by `fall_rows`, or has landed before that.
     #[inline(always)]
-    fn fallen(&self, shapes: &Shapes, mut piece: Placement, rows: u8) -> Placement {
-        for y in (piece.y.saturating_sub(rows)..piece.y).rev() {
+    fn after_falling(&self, shapes: &Shapes, mut piece: Placement, fall_rows: u8) -> Placement {
+        for y in (piece.y.saturating_sub(fall_rows)..piece.y).rev() {
             if !self.stack.has_room(shapes, Placement { y, ..piece }) {
                 break;
             }
-            (piece.y, piece.spin) = (y, Spin::None);
+            piece.y = y;
+            piece.spin = Spin::None;
         }
         piece
     }
 
-    /// Lists the places of a piece that is steered once it has fallen so many rows from `start`.
+    /// Appends to `output` the positions in which a piece can lock, if it falls by `fall_rows` from `start`
+    /// before the player begins to steer it.
     #[inline(always)]
-    pub fn list_places(&self, shapes: &Shapes, start: Placement, fall: u8, list: &mut Vec<Placement>) {
-        find_places(
-            shapes,
-            &self.stack.field(),
-            self.stack.height,
-            self.fallen(shapes, start, fall),
-            Some(list),
-        );
+    pub fn list_places(&self, shapes: &Shapes, start: Placement, fall_rows: u8, output: &mut Vec<Placement>) {
+        let blocks = self.stack.bitboard();
+        let steered_from = self.after_falling(shapes, start, fall_rows);
+        generate_placements(shapes, &blocks, self.stack.height, steered_from, Some(output));
     }
 
-    /// Lists the places of the next piece and of the reserve. There are none if the next has no room.
+    /// Does [`Node::list_places`] for a new piece of the kind `next`, and then for the reserve. Nothing is
+    /// listed if `next` has no room to spawn, because the game ends before hold can be used.
     #[inline(always)]
-    pub fn list_choices(&self, shapes: &Shapes, next: Kind, fall: u8, list: &mut Vec<Placement>) {
-        let Some(start) = self.start(shapes, next) else { return };
-        let other = self.reserve.filter(|&kind| kind != next).and_then(|kind| self.start(shapes, kind));
-        for start in [Some(start), other].into_iter().flatten() {
-            self.list_places(shapes, start, fall, list);
+    pub fn list_choices(&self, shapes: &Shapes, next: Kind, fall_rows: u8, output: &mut Vec<Placement>) {
+        let Some(next_spawn) = self.start(shapes, next) else { return };
+        let different_reserve = self.reserve.filter(|&kind| kind != next);
+        let reserve_spawn = different_reserve.and_then(|kind| self.start(shapes, kind));
+        for spawn in [Some(next_spawn), reserve_spawn].into_iter().flatten() {
+            self.list_places(shapes, spawn, fall_rows, output);
         }
     }
 
-    /// Whether `placement` locked above the top, where it ends the game or loses its cells.
+    /// Returns whether a piece that locked at `placement`, with the result `clear`, is fatally high.
+    ///
+    /// Under rules that keep blocks above the visible board, that means that all of the piece is up there,
+    /// which ends the game. Under the others it means that any of it is, because those cells vanish.
     #[inline(always)]
     pub fn is_locked_out(&self, shapes: &Shapes, placement: Placement, clear: &Clear) -> bool {
         let top_row = placement.y + shapes.shape(placement).height - 1;
-        let lost_row = if shapes.rules.hidden_rows > 0 { placement.y } else { top_row };
-        clear.rows == 0 && u32::from(lost_row) + self.risen >= HEIGHT as u32
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Position {
-    pub aim: Aim,
-    /// Its reserve is the piece in hold.
-    pub node: Node,
-    /// The falling piece, where it is now.
-    pub piece: Placement,
-    /// Hold is still to be had for this piece.
-    pub may_hold: bool,
-    /// Without it the search plans as if there were no hold.
-    pub uses_hold: bool,
-    /// The pieces that the previews show.
-    pub queue: Vec<Kind>,
-    /// The rows that each piece falls before it is steered.
-    pub fall: u8,
-    /// How much a high stack costs beyond what the weights say: they know nothing of gravity or a rival.
-    pub caution: i32,
-    /// What a covered cell costs beyond the weights, and half of what a stranded one does. They look too few
-    /// pieces ahead to mind a hole that is buried deep, or the wait for a second I.
-    pub tidiness: i32,
-}
-
-/// In parts of a unit, for the square of the rows above a safe height.
-pub const RIVAL_CAUTION: i32 = 12;
-const GRAVITY_CAUTION: i32 = 6;
-const ONE_PREVIEW_CAUTION: i32 = 16;
-
-const TIDINESS: i32 = UNIT / 4;
-
-/// With one preview, building for a quad is safe up to these heights, by how long an I can take to
-/// come, and with so many covered cells. Past that, only rows are played for.
-const QUAD_HEIGHT_IN_BAGS: usize = 9;
-const QUAD_HEIGHT: usize = 4;
-const QUAD_COVERED: u32 = 2;
-
-impl Position {
-    /// With hold, and with no previews, no gravity and no cost beyond the weights.
-    pub fn new(aim: Aim, node: Node, piece: Placement) -> Position {
-        let (may_hold, uses_hold, queue) = (true, true, Vec::new());
-        Position { aim, node, piece, may_hold, uses_hold, queue, fall: 0, caution: 0, tidiness: 0 }
-    }
-
-    /// None while no piece is falling.
-    pub fn of(game: &Game) -> Option<Position> {
-        let (aim, node) = (Aim::of(game), Node::of(game));
-        let quad_height =
-            if game.rules.randomizer == Randomizer::Bags { QUAD_HEIGHT_IN_BAGS } else { QUAD_HEIGHT };
-        let is_in_trouble = node.stack.height > quad_height || node.stack.covered() > QUAD_COVERED;
-        Some(Position {
-            aim: if aim == Aim::Plain && is_in_trouble { Aim::Sprint } else { aim },
-            node,
-            piece: Placement::of(&game.piece()?, game.spin),
-            may_hold: !game.has_held,
-            uses_hold: game.rules.allows(Action::Hold),
-            queue: game.dealer.previews().map(|piece| piece.kind).collect(),
-            fall: 0,
-            tidiness: if matches!(aim, Aim::Plain | Aim::Sprint) { TIDINESS } else { 0 },
-            caution: match aim {
-                Aim::Attack => RIVAL_CAUTION,
-                Aim::Score => GRAVITY_CAUTION,
-                // A drought of Is can last any length of time.
-                Aim::Plain if game.rules.randomizer != Randomizer::Bags => 4 * ONE_PREVIEW_CAUTION,
-                Aim::Plain => ONE_PREVIEW_CAUTION,
-                Aim::Sprint | Aim::Dig => 0,
-            },
-        })
-    }
-
-    /// The piece that hold would bring, and those after it.
-    pub fn other(&self) -> (Option<Kind>, &[Kind]) {
-        match (self.node.reserve, self.queue.split_first()) {
-            (None, Some((&first, rest))) if self.uses_hold => (Some(first), rest),
-            _ => (self.node.reserve, &self.queue),
-        }
+        let deciding_row = if shapes.rules.hidden_rows > 0 { placement.y } else { top_row };
+        clear.rows == 0 && u32::from(deciding_row) + self.risen >= HEIGHT as u32
     }
 }

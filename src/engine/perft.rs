@@ -1,38 +1,78 @@
-//! Counts the ways to place some pieces, to check and time the move generator.
+//! Perft ("performance test", a term from chess programming) counts the ways to place a sequence of pieces.
+//!
+//! Other programs give the count for the same pieces, so it checks the move generator. It also times it, since
+//! almost nothing else happens here. `modoki bench --perft` runs it.
 
-use super::bits::{Bitboard, FULL_ROW};
-use super::moves::find_places;
-use super::shapes::Shapes;
+use super::bitboard::{Bitboard, FULL_ROW};
+use super::movegen::generate_placements;
+use super::shapes::{Placement, Shapes};
 use crate::game::Kind;
 use crate::game::rules::MODERN;
 
-/// From an empty board, with SRS and no 180, no hold and no cache.
+/// Enough room for the placements of one piece on most boards.
+const TYPICAL_PLACEMENT_COUNT: usize = 64;
+
+/// Returns the number of ways to place these pieces in order, starting on an empty board.
+///
+/// It uses the modern rules without hold and without rotation by 180 degrees. Ways that lead to the same board
+/// all count, so the time grows exponentially with the number of pieces.
 pub fn perft(pieces: &[Kind]) -> u64 {
-    count(&Shapes::new(&MODERN, false).without_spins(), &Bitboard::EMPTY, 0, pieces)
+    let with_180 = false;
+    let shapes = Shapes::new(&MODERN, with_180).without_spins();
+    count_ways(&shapes, &PerftBoard::EMPTY, pieces)
 }
 
-fn count(shapes: &Shapes, field: &Bitboard, height: usize, pieces: &[Kind]) -> u64 {
-    let Some((&kind, rest)) = pieces.split_first() else { return 1 };
-    let (start, mut total) = (shapes.starts[kind as usize], 0);
-    if rest.is_empty() {
-        return find_places(shapes, field, height, start, None).into();
+fn count_ways(shapes: &Shapes, board: &PerftBoard, pieces: &[Kind]) -> u64 {
+    let Some((&kind, later_pieces)) = pieces.split_first() else { return 1 };
+    let spawn = shapes.spawns[kind as usize];
+    if later_pieces.is_empty() {
+        return generate_placements(shapes, &board.blocks, board.height, spawn, None).into();
     }
-    let mut placements = Vec::with_capacity(64);
-    find_places(shapes, field, height, start, Some(&mut placements));
+    let mut placements = Vec::with_capacity(TYPICAL_PLACEMENT_COUNT);
+    generate_placements(shapes, &board.blocks, board.height, spawn, Some(&mut placements));
+    let mut total = 0;
     for placement in placements {
-        let (shape, y) = (shapes.shape(placement), usize::from(placement.y));
-        let (mut next, mut height) = (*field, height.max(y + usize::from(shape.height)));
-        for (y, row) in (y..).zip(&shape.rows[..shape.height.into()]) {
-            next.add_row(y, row << placement.x);
-        }
-        if next.has_full_row() {
-            let rows: Vec<u16> = (0..height).map(|y| next.row(y)).filter(|&row| row != FULL_ROW).collect();
-            (next, height) = (Bitboard::EMPTY, rows.len());
-            for (y, row) in rows.into_iter().enumerate() {
-                next.add_row(y, row);
-            }
-        }
-        total += count(shapes, &next, height, rest);
+        let mut next_board = *board;
+        next_board.place(shapes, placement);
+        total += count_ways(shapes, &next_board, later_pieces);
     }
     total
+}
+
+/// A board that holds only what the move generator needs.
+#[derive(Clone, Copy)]
+struct PerftBoard {
+    blocks: Bitboard,
+    /// The number of rows from the floor up to and including the highest block.
+    height: usize,
+}
+
+impl PerftBoard {
+    const EMPTY: PerftBoard = PerftBoard { blocks: Bitboard::EMPTY, height: 0 };
+
+    /// Locks a piece and clears any lines.
+    #[inline(always)]
+    fn place(&mut self, shapes: &Shapes, placement: Placement) {
+        let shape = shapes.shape(placement);
+        let bottom = usize::from(placement.y);
+        self.height = self.height.max(bottom + usize::from(shape.height));
+        for (y, piece_row) in (bottom..).zip(&shape.rows[..shape.height.into()]) {
+            self.blocks.add_to_row(y, piece_row << placement.x);
+        }
+        if self.blocks.has_full_row() {
+            *self = self.without_full_rows();
+        }
+    }
+
+    fn without_full_rows(&self) -> PerftBoard {
+        let mut cleared = PerftBoard::EMPTY;
+        for y in 0..self.height {
+            let row = self.blocks.row(y);
+            if row != FULL_ROW {
+                cleared.blocks.add_to_row(cleared.height, row);
+                cleared.height += 1;
+            }
+        }
+        cleared
+    }
 }

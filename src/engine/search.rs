@@ -1,69 +1,66 @@
-//! A beam search through the previews and hold. All in whole numbers, so that a budget gives one answer everywhere.
+//! The beam search that chooses a move, by looking ahead through the previews and hold.
+//!
+//! The search goes one piece deeper with each *layer*. It tries every placement of that piece, and of the piece
+//! in hold, after each sequence of moves that it has kept. Then it keeps only the best few of the new
+//! sequences. Those are the *beam*, and their number is its width.
+//!
+//! ```text
+//!                            start               with a width of 2; (x) is dropped
+//!                    .---------+---------.
+//! falling piece      a         b        (c)
+//!                 .--+--.   .--+--.
+//! next piece     (a1)  a2   b1  (b2)
+//!                   .--+    +--.
+//! piece after    (a21)(a22) b11 b12              the ranking is b, a, c
+//! ```
+//!
+//! A sequence is worth the rewards for its line clears plus the [evaluation](super::evaluation) of the board
+//! that it leaves, where anything that comes later is discounted. All arithmetic is in integers, so the same
+//! [`Budget`] gives the same answer on every machine.
 
 use std::cmp::Reverse;
 
 use multiversion::multiversion;
 
-use super::features::{FEATURES, WAITS, features};
+use super::evaluation::{estimate_t_wait, evaluate};
+use super::features::EMPTY_HOLD;
+use super::objective::DISCOUNT_SCALE;
+use super::ranking::Ranking;
 use super::{Node, Placement, Position, Shapes, UNIT, Weights};
 use crate::game::Kind;
 
-pub const LOST: i32 = -60 * UNIT;
-const WON: i32 = 1000 * UNIT;
-/// Caution counts the rows above this.
-const SAFE_HEIGHT: u32 = 7;
-/// About how many places a piece and its reserve have.
-const BRANCHES: usize = 50;
-const DEEPEST: usize = 12;
+/// The value of a sequence that reaches the goal of a race.
+const WIN_VALUE: i32 = 1000 * UNIT;
+/// Roughly how many placements the next piece and the piece in hold have between them.
+const TYPICAL_MOVE_COUNT: usize = 50;
+/// Enough room for those placements on almost any board.
+const MOVE_LIST_CAPACITY: usize = 128;
+/// The usual number of previews, and so of layers after the first.
+const TYPICAL_PREVIEW_COUNT: usize = 5;
+/// The most pieces that are worth searching, however many are known.
+pub const MAX_DEPTH: usize = 12;
+/// The number of sequences that are extended between two checks of whether to stop.
+const SEQUENCES_PER_STOP_CHECK: u32 = 16;
+/// The size of a layer's transposition table, as a multiple of its width.
+const TRANSPOSITION_ENTRIES_PER_WIDTH: usize = 8;
 
+/// The limits on the size of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
-    /// Positions kept after each piece.
+    /// The number of sequences that are kept after each piece.
     pub width: usize,
-    /// Pieces to look at, if that many are known.
+    /// The number of pieces to search, including the falling one, if that many are known.
     pub depth: usize,
 }
 
 impl Budget {
-    /// About this many positions are evaluated, with five previews.
-    pub const fn nodes(nodes: usize) -> Budget {
-        Budget { width: nodes.div_ceil(5 * BRANCHES), depth: DEEPEST }
+    /// Returns a budget with which a search through five previews evaluates about `node_count` boards.
+    pub const fn nodes(node_count: usize) -> Budget {
+        Budget { width: node_count.div_ceil(TYPICAL_PREVIEW_COUNT * TYPICAL_MOVE_COUNT), depth: MAX_DEPTH }
     }
 }
 
-/// A first move, and the best that the search saw come of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rated {
-    pub placement: Placement,
-    /// How many pieces deep it was still among the best; 0 if it loses at once.
-    pub depth: usize,
-    pub value: i32,
-}
-
-pub struct Ranking {
-    /// Best first.
-    pub moves: Vec<Rated>,
-    /// Where the best line ends.
-    pub leaf: Option<Node>,
-    /// The pieces still to look at when it was stopped.
-    pub unseen: usize,
-    pub nodes: u64,
-}
-
-#[derive(Clone, Copy)]
-struct BeamLine {
-    node: Node,
-    earned: i32,
-    first_move: usize,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
-    value: Reverse<i32>,
-    parent: u32,
-    placement: Placement,
-}
-
+/// The parameters of a search. Running it changes nothing, so it can be run again with other first moves.
 pub struct Search<'a> {
     pub shapes: &'a Shapes,
     pub weights: &'a Weights,
@@ -71,198 +68,263 @@ pub struct Search<'a> {
     pub budget: Budget,
 }
 
-/// One piece's worth of the search.
+/// A sequence of moves in the beam. Only its first move and its outcome are remembered.
+#[derive(Clone, Copy)]
+struct Sequence {
+    node: Node,
+    /// The sum of the discounted rewards for its moves.
+    reward: i32,
+    /// The index of its first move in the list of first moves.
+    first_move_index: usize,
+}
+
+/// A sequence extended by one move, which competes for a place in the next beam.
+///
+/// It leaves out the resulting board, so that it is cheap to sort. The derived order puts the best one first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    value: Reverse<i32>,
+    /// The index in the current beam of the sequence that it extends.
+    parent_index: u32,
+    placement: Placement,
+}
+
+/// A state that a layer has already reached, with the best reward collected on the way there.
+#[derive(Clone, Copy)]
+struct Transposition {
+    /// The result of [`transposition_key`], or 0 for an unused entry.
+    key: u64,
+    reward: i32,
+}
+
+/// The working state for one piece of the search.
 struct Layer {
-    /// The piece that comes with it, besides each line's reserve.
-    next: Kind,
+    /// The piece that comes from the queue. A sequence may play its reserve, the piece in hold, instead.
+    piece: Kind,
+    /// The number of pieces between this one and the next T.
     t_wait: u32,
-    /// What a reward now, and the position after it, count for, of 1024.
-    discounts: (i32, i32),
+    /// The factor, out of [`DISCOUNT_SCALE`], for the reward of this layer's move.
+    reward_discount: i32,
+    /// The factor for the evaluation of the board after that move.
+    evaluation_discount: i32,
+    /// The number of candidates to keep.
     width: usize,
     candidates: Vec<Candidate>,
-    /// Nothing at or under this can be among the best any more.
-    floor: i32,
-    /// Positions met, with what had been earned on the way.
-    seen: Vec<(u64, i32)>,
-    nodes: u64,
-}
-
-/// Pieces before the next T once `used` have come. Past the previews it is guessed from the last T.
-pub fn t_wait(pieces: &[Kind], used: usize) -> u32 {
-    let (past, future) = pieces.split_at(used.min(pieces.len()));
-    let since = past.iter().rev().position(|&kind| kind == Kind::T);
-    let guess = since.map_or(1, |since| 6_usize.saturating_sub(since)).max(future.len() + 1);
-    (future.iter().position(|&kind| kind == Kind::T).unwrap_or(guess) as u32).min(WAITS - 1)
-}
-
-impl Layer {
-    fn trim(&mut self) {
-        if self.candidates.len() > self.width {
-            self.floor = self.candidates.select_nth_unstable(self.width).1.value.0;
-            self.candidates.truncate(self.width);
-        }
-    }
+    /// The value that a new candidate must exceed to have a chance of being kept.
+    cutoff: i32,
+    /// A hash table that keeps the beam from filling up with one state reached by different orders of moves.
+    /// A new entry overwrites whatever is in its slot. The length is a power of two.
+    transpositions: Vec<Transposition>,
+    /// The number of boards that have been evaluated.
+    node_count: u64,
 }
 
 impl<'a> Search<'a> {
+    /// Prepares a search with the built-in weights for the position's objective.
     pub fn new(shapes: &'a Shapes, position: &'a Position, budget: Budget) -> Search<'a> {
         Search { shapes, weights: Weights::of(position.aim), position, budget }
     }
 
-    /// Every place of the piece, and of the one that hold would bring.
+    /// Lists every placement of the falling piece, and then of the piece that hold would bring.
     pub fn first_moves(&self) -> Vec<Placement> {
-        let Position { node, piece, may_hold, fall, .. } = self.position;
-        let other = self.position.other().0.filter(|&kind| *may_hold && kind != piece.kind);
-        let starts = [Some(*piece), other.and_then(|kind| node.start(self.shapes, kind))];
+        let position = self.position;
         let mut moves = Vec::new();
-        for start in starts.into_iter().flatten() {
-            node.list_places(self.shapes, start, *fall, &mut moves);
+        position.node.list_places(self.shapes, position.piece, position.fall, &mut moves);
+        if position.may_hold
+            && let Some(reserve) = position.reserve()
+            && reserve != position.piece.kind
+            && let Some(spawn) = position.node.start(self.shapes, reserve)
+        {
+            position.node.list_places(self.shapes, spawn, position.fall, &mut moves);
         }
         moves
     }
 
-    pub fn run(&self, stop: &dyn Fn() -> bool) -> Ranking {
-        self.among(&self.first_moves(), stop)
+    /// Ranks all first moves; see [`Search::among`].
+    pub fn run(&self, should_stop: &dyn Fn() -> bool) -> Ranking {
+        self.among(&self.first_moves(), should_stop)
     }
 
-    /// Stops early, with what it has, once `stop` says so.
-    pub fn among(&self, first_moves: &[Placement], stop: &dyn Fn() -> bool) -> Ranking {
-        let (reserve, rest) = self.position.other();
-        let pieces = [&[self.position.piece.kind], rest].concat();
-        let depth = pieces.len().min(self.budget.depth);
-        let moves = first_moves.iter().map(|&placement| Rated { placement, depth: 0, value: LOST }).collect();
-        let mut ranking = Ranking { moves, leaf: None, unseen: depth, nodes: 0 };
-        let mut lines =
-            vec![BeamLine { node: Node { reserve, ..self.position.node }, earned: 0, first_move: 0 }];
-        let mut discount = 1024;
-        for (ply, &next) in pieces[..depth].iter().enumerate() {
-            // The first layer keeps all, so that each move gets a value.
-            let width = match ply {
-                0 => first_moves.len(),
-                _ if ply + 1 == depth => self.budget.width.min(BRANCHES),
-                _ => self.budget.width,
+    /// Ranks the given first moves.
+    ///
+    /// `should_stop` is polled from the second layer on. Once it returns `true`, the ranking from the last
+    /// complete layer is returned.
+    pub fn among(&self, first_moves: &[Placement], should_stop: &dyn Fn() -> bool) -> Ranking {
+        let pieces = [&[self.position.piece.kind], self.position.queue_after_reserve()].concat();
+        let max_depth = pieces.len().min(self.budget.depth);
+        let mut ranking = Ranking::unsearched(first_moves, max_depth);
+        let root = Node { reserve: self.position.reserve(), ..self.position.node };
+        let mut beam = vec![Sequence { node: root, reward: 0, first_move_index: 0 }];
+        let mut discount = DISCOUNT_SCALE;
+
+        'layers: for depth in 1..=max_depth {
+            let is_first_layer = depth == 1;
+            let width = if is_first_layer {
+                // All first moves are kept for now, so that each gets a value.
+                first_moves.len()
+            } else if depth == max_depth {
+                // The last layer is never extended, so it only needs enough to rank the first moves.
+                self.budget.width.min(TYPICAL_MOVE_COUNT)
+            } else {
+                self.budget.width
             };
-            let (t_wait, seen) = (t_wait(&pieces, ply + 1), vec![(0, 0); (8 * width).next_power_of_two()]);
-            let (discounts, floor) = ((discount, discount * self.position.aim.patience() / 1024), i32::MIN);
-            let mut layer =
-                Layer { next, t_wait, discounts, width, candidates: vec![], floor, seen, nodes: 0 };
-            for (parent, line) in (0..).zip(&lines) {
-                if ply > 0 && parent % 16 == 0 && stop() {
-                    return ranking.sorted();
+            let mut layer = self.new_layer(&pieces, depth, width, discount);
+            let given_moves = is_first_layer.then_some(first_moves);
+            for (parent_index, parent) in (0..).zip(&beam) {
+                if !is_first_layer && parent_index % SEQUENCES_PER_STOP_CHECK == 0 && should_stop() {
+                    break 'layers;
                 }
-                expand(self, &mut layer, line, parent, (ply == 0).then_some(first_moves));
+                extend_sequence(self, &mut layer, parent, parent_index, given_moves);
             }
-            layer.trim();
+            layer.drop_worst_candidates();
             layer.candidates.sort_unstable();
-            let parents = std::mem::take(&mut lines);
-            for &Candidate { value, parent, placement } in &layer.candidates {
-                let Some(mut line) = self.child(&layer, &parents[parent as usize], placement) else {
-                    continue;
-                };
-                if ply == 0 {
-                    line.first_move = first_moves.iter().position(|&first| first == placement).unwrap_or(0);
-                }
-                let rated = &mut ranking.moves[line.first_move];
-                if rated.depth <= ply {
-                    (rated.depth, rated.value) = (ply + 1, value.0);
-                }
-                lines.push(line);
-            }
-            lines.truncate(self.budget.width);
-            (ranking.leaf, ranking.unseen, discount) =
-                (lines.first().map(|line| line.node), depth - ply - 1, discounts.1);
-            ranking.nodes += layer.nodes;
-            if ranking.leaf.is_none_or(|leaf| leaf.to_go == Some(0)) {
-                ranking.unseen = 0;
+
+            beam = self.next_beam(&layer, &beam, depth, &mut ranking);
+            discount = layer.evaluation_discount;
+            ranking.best_leaf = beam.first().map(|best| best.node);
+            ranking.remaining_depth = max_depth - depth;
+            ranking.node_count += layer.node_count;
+            let is_decided = ranking.best_leaf.is_none_or(|leaf| leaf.is_won());
+            if is_decided {
+                ranking.remaining_depth = 0;
                 break;
             }
         }
-        ranking.sorted()
+        ranking.sort();
+        ranking
     }
 
-    /// The line after one more placement. None if that loses.
-    #[inline(always)]
-    fn child(&self, layer: &Layer, parent: &BeamLine, placement: Placement) -> Option<BeamLine> {
-        let mut line = *parent;
-        if placement.kind != layer.next {
-            line.node.reserve = Some(layer.next);
+    /// Returns an empty layer for piece number `depth` of `pieces`, counting from 1.
+    fn new_layer(&self, pieces: &[Kind], depth: usize, width: usize, reward_discount: i32) -> Layer {
+        let table_size = (TRANSPOSITION_ENTRIES_PER_WIDTH * width).next_power_of_two();
+        Layer {
+            piece: pieces[depth - 1],
+            t_wait: estimate_t_wait(pieces, depth),
+            reward_discount,
+            evaluation_discount: reward_discount * self.position.aim.discount_per_piece() / DISCOUNT_SCALE,
+            width,
+            candidates: Vec::new(),
+            cutoff: i32::MIN,
+            transpositions: vec![Transposition { key: 0, reward: 0 }; table_size],
+            node_count: 0,
         }
-        let (clear, dug) = line.node.place(self.shapes, placement);
-        line.earned += self.position.aim.reward(&clear, dug) * layer.discounts.0 / 1024;
-        (!line.node.is_locked_out(self.shapes, placement, &clear)).then_some(line)
     }
 
+    /// Turns the sorted candidates of a finished layer into sequences of `depth` moves, and updates the rating
+    /// of the first move of each. The moves of `ranking` must still be in their original order.
+    fn next_beam(
+        &self,
+        layer: &Layer,
+        beam: &[Sequence],
+        depth: usize,
+        ranking: &mut Ranking,
+    ) -> Vec<Sequence> {
+        let mut next_beam = Vec::new();
+        for candidate in &layer.candidates {
+            let parent = &beam[candidate.parent_index as usize];
+            let Some(mut sequence) = self.play_move(layer, parent, candidate.placement) else { continue };
+            if depth == 1 {
+                let index = ranking.moves.iter().position(|rated| rated.placement == candidate.placement);
+                sequence.first_move_index = index.unwrap_or(0);
+            }
+            // The candidates are sorted, so the first one to reach a move in this layer is its best.
+            let first_move = &mut ranking.moves[sequence.first_move_index];
+            if first_move.depth < depth {
+                first_move.depth = depth;
+                first_move.value = candidate.value.0;
+            }
+            next_beam.push(sequence);
+        }
+        next_beam.truncate(self.budget.width);
+        next_beam
+    }
+
+    /// Returns `parent` extended by one move, or `None` if that move loses the game.
     #[inline(always)]
-    pub fn evaluate(&self, node: &Node, t_wait: u32) -> i32 {
-        let mut worth = 0;
-        features(
-            node,
-            t_wait,
-            #[inline(always)]
-            |feature| worth += i32::from(self.weights.0[feature % FEATURES]),
-        );
-        let Position { caution, tidiness, .. } = *self.position;
-        let height = node.stack.height as u32 + node.risen + node.incoming;
-        let excess = height.saturating_sub(SAFE_HEIGHT).min(40) as i32;
-        let untidiness = if tidiness == 0 {
-            0
+    fn play_move(&self, layer: &Layer, parent: &Sequence, placement: Placement) -> Option<Sequence> {
+        let mut sequence = *parent;
+        let uses_hold = placement.kind != layer.piece;
+        if uses_hold {
+            sequence.node.reserve = Some(layer.piece);
+        }
+        let clear = sequence.node.place(self.shapes, placement);
+        let dug_rows = parent.node.garbage - sequence.node.garbage;
+        sequence.reward +=
+            self.position.aim.reward(&clear, dug_rows) * layer.reward_discount / DISCOUNT_SCALE;
+        if sequence.node.is_locked_out(self.shapes, placement, &clear) { None } else { Some(sequence) }
+    }
+
+    /// Evaluates one move after `parent`, and adds it to the layer's candidates if it is good enough and new.
+    #[inline(always)]
+    fn try_move(&self, layer: &mut Layer, parent: &Sequence, parent_index: u32, placement: Placement) {
+        let Some(sequence) = &self.play_move(layer, parent, placement) else { return };
+        let value = if sequence.node.is_won() {
+            WIN_VALUE
         } else {
-            tidiness * (node.stack.covered() + 2 * node.stack.stranded()) as i32
+            let board_value = evaluate(self.weights, self.position, &sequence.node, layer.t_wait);
+            sequence.reward + board_value * layer.evaluation_discount / DISCOUNT_SCALE
         };
-        worth - caution * excess * excess - untidiness
-    }
-
-    #[inline(always)]
-    fn offer(&self, layer: &mut Layer, line: &BeamLine, parent: u32, placement: Placement) {
-        let Some(BeamLine { node, earned, .. }) = &self.child(layer, line, placement) else { return };
-        let value = match node.to_go {
-            Some(0) => WON,
-            _ => earned + self.evaluate(node, layer.t_wait) * layer.discounts.1 / 1024,
-        };
-        layer.nodes += 1;
-        if value <= layer.floor {
+        layer.node_count += 1;
+        if value <= layer.cutoff {
             return;
         }
-        let extras = node.reserve.map_or(7, |kind| kind as u64)
-            | u64::from(node.streak.back_to_back) << 3
-            | u64::from(node.streak.clears) << 4;
-        let key = node.stack.hash() ^ extras << 32 | 1;
-        let slot = (key >> 32) as usize & (layer.seen.len() - 1);
-        if layer.seen[slot].0 != key || layer.seen[slot].1 < *earned {
-            layer.seen[slot] = (key, *earned);
-            layer.candidates.push(Candidate { value: Reverse(value), parent, placement });
-            if layer.candidates.len() >= 2 * layer.width {
-                layer.trim();
-            }
+
+        let key = transposition_key(&sequence.node);
+        // The high half of the key is the better mixed one.
+        let slot = (key >> 32) as usize & (layer.transpositions.len() - 1);
+        let entry = &mut layer.transpositions[slot];
+        if entry.key == key && entry.reward >= sequence.reward {
+            return;
+        }
+        *entry = Transposition { key, reward: sequence.reward };
+
+        layer.candidates.push(Candidate { value: Reverse(value), parent_index, placement });
+        // Dropping candidates in bulk is cheaper than keeping them in order all the time.
+        if layer.candidates.len() >= 2 * layer.width {
+            layer.drop_worst_candidates();
         }
     }
 }
 
-/// Offers each of `moves`, or else every move that the line has.
+/// Tries each of `given_moves` after `parent`, or every possible move if none are given.
+///
+/// This is the search's inner loop. The evaluation is inlined into it, and it is compiled both with and
+/// without the newer processor instructions for counting bits.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn expand(search: &Search<'_>, layer: &mut Layer, line: &BeamLine, parent: u32, moves: Option<&[Placement]>) {
-    let mut found = Vec::with_capacity(128);
-    match moves {
-        Some(moves) => found.extend(moves),
-        None => line.node.list_choices(search.shapes, layer.next, search.position.fall, &mut found),
+fn extend_sequence(
+    search: &Search<'_>,
+    layer: &mut Layer,
+    parent: &Sequence,
+    parent_index: u32,
+    given_moves: Option<&[Placement]>,
+) {
+    let mut moves = Vec::with_capacity(MOVE_LIST_CAPACITY);
+    match given_moves {
+        Some(given_moves) => moves.extend(given_moves),
+        None => parent.node.list_choices(search.shapes, layer.piece, search.position.fall, &mut moves),
     }
-    for placement in found {
-        search.offer(layer, line, parent, placement);
+    for placement in moves {
+        search.try_move(layer, parent, parent_index, placement);
     }
 }
 
-impl Ranking {
-    pub fn placements(&self) -> Vec<Placement> {
-        self.moves.iter().map(|rated| rated.placement).collect()
-    }
+/// Returns a hash of a node's stack, hold and streak. It is never 0.
+#[inline(always)]
+fn transposition_key(node: &Node) -> u64 {
+    // The held piece takes three bits, and back-to-back one.
+    let held_piece = node.reserve.map_or(EMPTY_HOLD.into(), |kind| kind as u64);
+    let hold_and_streak =
+        held_piece | (u64::from(node.streak.back_to_back) << 3) | (u64::from(node.streak.clears) << 4);
+    (node.stack.hash() ^ (hold_and_streak << 32)) | 1
+}
 
-    fn sorted(mut self) -> Ranking {
-        self.moves.sort_by_key(|rated| Reverse((rated.depth, rated.value)));
-        self
-    }
-
-    /// What the best line comes to.
-    pub fn value(&self) -> i32 {
-        self.moves.first().filter(|_| self.leaf.is_some()).map_or(LOST, |best| best.value)
+impl Layer {
+    /// Keeps the best [`Layer::width`] candidates, in no particular order, and raises the cutoff to match.
+    fn drop_worst_candidates(&mut self) {
+        if self.candidates.len() > self.width {
+            let (_, best_dropped, _) = self.candidates.select_nth_unstable(self.width);
+            self.cutoff = best_dropped.value.0;
+            self.candidates.truncate(self.width);
+        }
     }
 }

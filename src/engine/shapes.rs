@@ -76,7 +76,7 @@ pub struct Shapes {
     /// The shape of each kind in each orientation.
     shapes: [[Shape; 4]; 7],
     /// The position in which each kind spawns.
-    pub starts: [Placement; 7],
+    pub spawns: [Placement; 7],
 }
 
 impl Shapes {
@@ -86,17 +86,19 @@ impl Shapes {
         CACHE.get_or_init(rules, || Shapes::new(rules, true))
     }
 
-    /// Builds the shapes of a rule set. If `with_180` is false, the 180 is left out even where the rule set
-    /// allows it, as it must be to compare results with programs that have no 180.
+    /// Builds the shapes of a rule set. If `with_180` is false, the rotation by 180 degrees is left out
+    /// even where the rule set allows it, as it must be to compare results with programs that lack it.
     pub fn new(rules: &'static Rules, with_180: bool) -> Shapes {
-        let mut turns: Vec<Turn> = rules.actions.iter().filter_map(|action| action.turn()).collect();
-        turns.retain(|&turn| with_180 || turn != Turn::Half);
+        let mut directions: Vec<Turn> = rules.actions.iter().filter_map(|action| action.turn()).collect();
+        if !with_180 {
+            directions.retain(|&direction| direction != Turn::Half);
+        }
         let pieces: [[Piece; 4]; 7] =
             Kind::ALL.map(|kind| array::from_fn(|orientation| spawned_piece(rules, kind, orientation as u8)));
         let shapes = pieces.map(|orientations| orientations.each_ref().map(Shape::new));
-        let motions = array::from_fn(|kind| Motion::new(rules, &pieces[kind], &shapes[kind], &turns));
-        let starts = pieces.map(|orientations| Placement::of(&orientations[0], Spin::None));
-        Shapes { motions, rules, shapes, starts }
+        let motions = array::from_fn(|kind| Motion::new(rules, &pieces[kind], &shapes[kind], &directions));
+        let spawns = pieces.map(|orientations| Placement::of(&orientations[0], Spin::None));
+        Shapes { motions, rules, shapes, spawns }
     }
 
     /// Turns off the detection of spins, which speeds up searches that only care which cells are filled.
@@ -142,7 +144,7 @@ impl Shapes {
     }
 
     /// Converts one of the game's pieces to the placement that the move generator lists for its cells. Where
-    /// several orientations fill the same cells, as with I, O, S and Z, that has the lowest of them.
+    /// several orientations fill the same cells, as with I, O, S and Z, the lowest of them is used.
     pub fn canonical(&self, piece: &Piece, spin: Spin) -> Placement {
         let distinct_orientations = self.motion(piece.kind).distinct as u8;
         Placement { orientation: piece.orientation % distinct_orientations, ..Placement::of(piece, spin) }

@@ -1,112 +1,150 @@
-//! The locked cells as the search holds them: by rows and by columns, y up from the floor.
+//! The stack, which is the blocks that have locked on the board, in the form that the search copies and rates.
+//!
+//! A [`Stack`] holds each block twice, as a bit of its row and as a bit of its column, because some questions
+//! are quickest by rows and others by columns. Rows are numbered up from the floor, and columns from the left.
+//! A *row mask* is a `u64` in which bit `y` stands for row `y`.
 
-use super::bits::{Bitboard, FULL_ROW};
+use std::array;
+
+use super::bitboard::{Bitboard, FULL_ROW};
 use super::shapes::{Placement, Shapes};
-use crate::game::{Block, Board, WIDTH};
+use crate::game::board::SKY;
+use crate::game::{Block, Board, HEIGHT, WIDTH};
 
-const COLUMNS: usize = WIDTH as usize;
-/// The board's 40, and room for a piece's box past them.
-const ROWS: usize = 48;
+pub const COLUMNS: usize = WIDTH as usize;
+/// The number of rows in which there can be blocks: the visible board and the space above it.
+const BOARD_ROWS: usize = (HEIGHT + SKY) as usize;
+/// The number of rows that are stored. The spare ones let the four rows of a piece's box be read at any height.
+const STORED_ROWS: usize = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stack {
-    pub rows: [u16; ROWS],
+    /// The blocks of each row, with the left column in the lowest bit.
+    pub rows: [u16; STORED_ROWS],
+    /// The blocks of each column, as a row mask.
     pub columns: [u64; COLUMNS],
+    /// The number of rows from the floor up to and including the highest block.
     pub height: usize,
 }
 
-/// A column with one row taken out, and what was above it one lower.
+/// Removes row `y` from a row mask, and moves the rows above it down by one, as a line clear does.
 #[inline(always)]
 pub fn without_row(column: u64, y: u32) -> u64 {
-    let below = (1 << y) - 1;
-    column & below | column >> 1 & !below
+    let rows_below = (1 << y) - 1;
+    (column & rows_below) | ((column >> 1) & !rows_below)
 }
 
-/// The rows of a first board that have gone, a bit each, once some of those that were left go too.
-pub fn rows_gone(before: u64, full: u64) -> u64 {
-    let (mut gone, mut left, mut full) = (before, !before, full);
-    while full != 0 {
-        gone |= (full & 1) << left.trailing_zeros();
-        (left, full) = (left & (left - 1), full >> 1);
+/// Keeps track of which rows of an original board have been cleared, although each clear renumbers the rows.
+///
+/// `cleared_before` is a row mask of the original board. `newly_cleared` is a row mask of the board that those
+/// earlier clears have left. Returns both together, as a row mask of the original board. For example, once
+/// row 0 has been cleared (`0b001`), a clear of the new row 1 (`0b010`) removes the original row 2 (`0b101`).
+pub fn rows_gone(cleared_before: u64, mut newly_cleared: u64) -> u64 {
+    let mut cleared = cleared_before;
+    let mut remaining_rows = !cleared_before;
+    while newly_cleared != 0 {
+        // The lowest bits of the two masks stand for the same row. Both are dropped once it has been copied.
+        let original_y = remaining_rows.trailing_zeros();
+        cleared |= (newly_cleared & 1) << original_y;
+        remaining_rows &= remaining_rows - 1;
+        newly_cleared >>= 1;
     }
-    gone
+    cleared
 }
 
 impl Stack {
-    /// From rows as bits, the floor's row first.
-    pub fn from_rows(given: impl IntoIterator<Item = u16>) -> Stack {
-        let mut stack = Stack { rows: [0; ROWS], columns: [0; COLUMNS], height: 0 };
-        for (y, row) in given.into_iter().take(40).enumerate().filter(|&(_, row)| row != 0) {
-            (stack.rows[y], stack.height) = (row, y + 1);
+    /// Builds a stack from rows of bits, starting at the floor. Rows past the top of the board are ignored.
+    pub fn from_rows(rows: impl IntoIterator<Item = u16>) -> Stack {
+        let mut stack = Stack { rows: [0; STORED_ROWS], columns: [0; COLUMNS], height: 0 };
+        for (y, row) in rows.into_iter().take(BOARD_ROWS).enumerate() {
+            if row == 0 {
+                continue;
+            }
+            stack.rows[y] = row;
+            stack.height = y + 1;
             for (x, column) in stack.columns.iter_mut().enumerate() {
-                *column |= u64::from(row >> x & 1) << y;
+                *column |= u64::from((row >> x) & 1) << y;
             }
         }
         stack
     }
 
     pub fn of(board: &Board) -> Stack {
-        Stack::of_cells(board.stack().iter().rev())
+        Stack::from_cells(board.stack().iter().rev())
     }
 
-    /// From rows of cells that are filled or not, the floor's row first.
-    pub fn of_cells<'a, T: 'a>(rows: impl Iterator<Item = &'a [Option<T>; COLUMNS]>) -> Stack {
-        Stack::from_rows(
-            rows.map(|row| row.iter().rfold(0, |bits, cell| bits << 1 | u16::from(cell.is_some()))),
-        )
+    /// Builds a stack from rows of cells, starting at the floor. Any cell that is `Some` is a block.
+    pub fn from_cells<'a, T: 'a>(rows: impl Iterator<Item = &'a [Option<T>; COLUMNS]>) -> Stack {
+        let row_to_bits = |row: &[Option<T>; COLUMNS]| {
+            row.iter().rfold(0, |bits, cell| (bits << 1) | u16::from(cell.is_some()))
+        };
+        Stack::from_rows(rows.map(row_to_bits))
     }
 
-    /// With every block grey.
-    pub fn board(&self) -> Board {
-        let cells = |row: &u16| std::array::from_fn(|x| (row >> x & 1 == 1).then_some(Block::GREY));
-        Board::new(&Vec::from_iter(self.rows[..self.height].iter().rev().map(cells)))
+    /// Converts the stack to one of the game's boards, on which every block is grey.
+    pub fn to_board(self) -> Board {
+        let bits_to_row = |bits: &u16| array::from_fn(|x| ((bits >> x) & 1 == 1).then_some(Block::GREY));
+        let rows_from_top: Vec<_> = self.rows[..self.height].iter().rev().map(bits_to_row).collect();
+        Board::new(&rows_from_top)
     }
 
+    /// Returns the blocks in the form that the move generator takes.
     #[inline(always)]
-    pub fn field(&self) -> Bitboard {
-        let mut field = Bitboard::EMPTY;
+    pub fn bitboard(&self) -> Bitboard {
+        let mut blocks = Bitboard::EMPTY;
         for (y, &row) in self.rows[..self.height].iter().enumerate() {
-            field.add_row(y, row);
+            blocks.add_to_row(y, row);
         }
-        field
+        blocks
     }
 
+    /// Returns whether a piece in this position overlaps no block. It must be between the walls.
     #[inline(always)]
     pub fn has_room(&self, shapes: &Shapes, placement: Placement) -> bool {
-        let rows = shapes.shape(placement).rows.iter().zip(&self.rows[placement.y.into()..]);
-        rows.fold(0, |overlap, (piece, row)| overlap | piece << placement.x & row) == 0
+        let piece_rows = &shapes.shape(placement).rows;
+        let stack_rows = &self.rows[placement.y.into()..];
+        let mut overlap = 0;
+        for (piece_row, stack_row) in piece_rows.iter().zip(stack_rows) {
+            overlap |= (piece_row << placement.x) & stack_row;
+        }
+        overlap == 0
     }
 
-    /// Gives the rows that went, a bit each.
+    /// Locks a piece and clears any lines. Returns a row mask of those lines, numbered as before the clear.
     #[inline(always)]
     pub fn place(&mut self, shapes: &Shapes, placement: Placement) -> u64 {
-        let (shape, y) = (shapes.shape(placement), usize::from(placement.y));
-        let mut full = 0;
-        for (up, (row, piece)) in self.rows[y..y + 4].iter_mut().zip(shape.rows).enumerate() {
-            *row |= piece << placement.x;
-            full |= u64::from(*row == FULL_ROW) << (y + up);
+        let shape = shapes.shape(placement);
+        let bottom = usize::from(placement.y);
+        let stack_rows = &mut self.rows[bottom..bottom + shape.rows.len()];
+        let mut full_rows = 0;
+        for (rows_up, (stack_row, piece_row)) in stack_rows.iter_mut().zip(shape.rows).enumerate() {
+            *stack_row |= piece_row << placement.x;
+            full_rows |= u64::from(*stack_row == FULL_ROW) << (bottom + rows_up);
         }
         for cell in shape.cells {
-            self.columns[usize::from(placement.x) + cell.x as usize] |= 1 << (y + cell.y as usize);
+            self.columns[usize::from(placement.x) + cell.x as usize] |= 1 << (bottom + cell.y as usize);
         }
-        self.height = self.height.max(y + usize::from(shape.height));
-        if full != 0 { self.clear() } else { 0 }
+        self.height = self.height.max(bottom + usize::from(shape.height));
+        if full_rows != 0 { self.clear() } else { 0 }
     }
 
-    /// Also takes the full rows that a start board may have brought.
+    /// Removes every full row, including any that the board started with. Returns a row mask of them.
     #[inline(always)]
     pub fn clear(&mut self) -> u64 {
-        let full = self.columns.iter().fold(u64::MAX, |full, column| full & column);
-        let mut left = full;
-        while left != 0 {
-            let y = left.ilog2();
+        let full_rows = self.columns.iter().fold(u64::MAX, |common, column| common & column);
+        let mut rows_to_remove = full_rows;
+        while rows_to_remove != 0 {
+            // The highest row goes first, so that the others keep their numbers.
+            let y = rows_to_remove.ilog2();
             self.columns = self.columns.map(|column| without_row(column, y));
             self.rows.copy_within(y as usize + 1..=self.height, y as usize);
-            (self.height, left) = (self.height - 1, left ^ 1 << y);
+            self.height -= 1;
+            rows_to_remove ^= 1 << y;
         }
-        full
+        full_rows
     }
 
+    /// Returns the height of each column in rows, up to and including its highest block.
     #[inline(always)]
     pub fn heights(&self) -> [u32; COLUMNS] {
         self.columns.map(|column| u64::BITS - column.leading_zeros())
@@ -116,31 +154,39 @@ impl Stack {
         self.columns.iter().map(|column| column.count_ones()).sum()
     }
 
-    /// The empty cells that have a block over them.
+    /// Returns the number of empty cells that have a block somewhere above them.
     #[inline(always)]
     pub fn covered(&self) -> u32 {
-        self.columns.iter().fold(0, |covered, column| covered + column.count_zeros() - column.leading_zeros())
+        self.columns.iter().fold(0, |total, column| total + column.count_zeros() - column.leading_zeros())
     }
 
-    /// How far each column lies under the lower of its neighbours.
+    /// Returns for each column how many rows its top lies below the lower of its two neighbours, or 0 if it
+    /// does not. A wall counts as a neighbour of unlimited height.
     #[inline(always)]
     pub fn depths(&self) -> [u32; COLUMNS] {
         let heights = self.heights();
-        let neighbour = |x: usize| heights.get(x).copied().unwrap_or(u32::MAX);
-        std::array::from_fn(|x| neighbour(x.wrapping_sub(1)).min(neighbour(x + 1)).saturating_sub(heights[x]))
+        let height_or_wall = |x: usize| heights.get(x).copied().unwrap_or(u32::MAX);
+        array::from_fn(|x| {
+            let lower_neighbour = height_or_wall(x.wrapping_sub(1)).min(height_or_wall(x + 1));
+            lower_neighbour.saturating_sub(heights[x])
+        })
     }
 
-    /// The cells that only an I can fill, outside the deepest well.
+    /// Returns the number of cells that lie so deep in a well, a gap one column wide, that only an I can fill
+    /// them. The deepest well is left out, since a player keeps one open on purpose.
     #[inline(always)]
-    pub fn stranded(&self) -> u32 {
-        let beyond_a_hook = self.depths().map(|depth| depth.saturating_sub(2));
-        beyond_a_hook.iter().sum::<u32>() - beyond_a_hook.into_iter().fold(0, u32::max)
+    pub fn count_cells_needing_extra_i(&self) -> u32 {
+        /// The number of rows of a well that a J or an L can fill.
+        const J_OR_L_REACH_ROWS: u32 = 2;
+        let cells_by_well = self.depths().map(|depth| depth.saturating_sub(J_OR_L_REACH_ROWS));
+        cells_by_well.iter().sum::<u32>() - cells_by_well.into_iter().fold(0, u32::max)
     }
 
+    /// Returns a fast hash of the blocks, which is the same on every machine.
     #[inline(always)]
     pub fn hash(&self) -> u64 {
-        let mix =
-            |hash: u64, column: &u64| (hash.rotate_left(23) ^ column).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        self.columns.iter().fold(0, mix)
+        /// 2^64 divided by the golden ratio, the usual multiplier for this kind of hash.
+        const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
+        self.columns.iter().fold(0, |hash, column| (hash.rotate_left(23) ^ column).wrapping_mul(MULTIPLIER))
     }
 }

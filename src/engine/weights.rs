@@ -1,46 +1,66 @@
-//! The weights that self-play found for each aim, and their files.
+//! The learnt weights by which the engine rates a board, and the text format in which they are stored.
+//!
+//! There is one weight for each [feature](super::features) that a board can have, and one set of weights for
+//! each objective. `modoki tune` learns them, and the files in `weights/` are compiled into the program.
+//!
+//! A file lists the weights in order, as integers separated by white space. Lines that start with `#` are
+//! comments.
 
 use std::sync::OnceLock;
 
 use strum::VariantArray;
 
-use super::aim::Aim;
-use super::features::{FEATURES, GROUPS};
+use super::features::{FEATURE_COUNT, GROUPS, WEIGHT_TABLE_SIZE};
+use super::objective::Aim;
 
+const WEIGHTS_PER_LINE: usize = 32;
+
+/// A table of weights, indexed by feature. The entries past the last feature are padding, and are zero.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Weights(pub Box<[i16; FEATURES]>);
+pub struct Weights(pub Box<[i16; WEIGHT_TABLE_SIZE]>);
 
 impl Weights {
-    pub fn of(aim: Aim) -> &'static Weights {
-        static WEIGHTS: [OnceLock<Weights>; Aim::VARIANTS.len()] = [const { OnceLock::new() }; _];
-        let text = match aim {
+    /// Returns the weights that are compiled in for an objective. They are parsed on first use.
+    pub fn of(objective: Aim) -> &'static Weights {
+        static PARSED: [OnceLock<Weights>; Aim::VARIANTS.len()] = [const { OnceLock::new() }; _];
+        let text = match objective {
             Aim::Attack => include_str!("weights/attack.txt"),
             Aim::Score => include_str!("weights/score.txt"),
             Aim::Plain => include_str!("weights/plain.txt"),
             Aim::Sprint => include_str!("weights/sprint.txt"),
             Aim::Dig => include_str!("weights/dig.txt"),
         };
-        WEIGHTS[aim as usize].get_or_init(|| Weights::read(text).expect("a test reads the built-in weights"))
+        PARSED[objective as usize]
+            .get_or_init(|| Weights::read(text).expect("a test reads the built-in weights"))
     }
 
     pub fn zero() -> Weights {
-        Weights(Box::new([0; FEATURES]))
+        Weights(Box::new([0; WEIGHT_TABLE_SIZE]))
     }
 
+    /// Parses a file of weights. Returns `None` unless it holds exactly one integer for each feature.
     pub fn read(text: &str) -> Option<Weights> {
-        let words = text.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
+        let lines = text.lines().filter(|line| !line.starts_with('#'));
+        let words = lines.flat_map(str::split_whitespace);
         let numbers: Vec<i16> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
+        if numbers.len() != FEATURE_COUNT {
+            return None;
+        }
         let mut weights = Weights::zero();
-        weights.0.get_mut(..numbers.len())?.copy_from_slice(&numbers);
-        (numbers.len() == GROUPS.iter().map(|group| group.length).sum::<usize>()).then_some(weights)
+        weights.0[..FEATURE_COUNT].copy_from_slice(&numbers);
+        Some(weights)
     }
 
+    /// Formats the weights as a file, with a comment before each group of features.
     pub fn to_text(&self) -> String {
         let mut text = String::new();
         for group in GROUPS {
-            text += &format!("# {}\n", group.name);
-            for numbers in self.0[group.start..][..group.length].chunks(32) {
-                text += &(numbers.iter().map(i16::to_string).collect::<Vec<String>>().join(" ") + "\n");
+            text += &format!("# {}\n", group.heading);
+            let group_weights = &self.0[group.start..group.start + group.size()];
+            for line in group_weights.chunks(WEIGHTS_PER_LINE) {
+                let words: Vec<String> = line.iter().map(i16::to_string).collect();
+                text += &words.join(" ");
+                text.push('\n');
             }
         }
         text

@@ -3,7 +3,6 @@
 //! Tests of single moves draw their board as text, top row first, with `X` for a block and `.` for an empty
 //! cell. Tests of whole games review the play of the [`scripted_players`].
 
-mod explore;
 mod games;
 mod grading;
 mod hints;

@@ -146,7 +146,7 @@ impl ScriptedPlayer {
         const UNSAFE_HEIGHT: usize = 12;
 
         let mut after = *before;
-        let (clear, _garbage_cleared) = after.place(shapes, placement);
+        let clear = after.place(shapes, placement);
         let mut heights = after.stack.heights().to_vec();
         let landing_cost = COST_PER_ROW_OF_LANDING_HEIGHT * i32::from(placement.y);
         let mut cost = COST_PER_COVERED_CELL * after.stack.covered() as i32 + landing_cost;

@@ -114,7 +114,7 @@ fn longest_run(position: &Node, queue: &[Kind]) -> Vec<Placement> {
         let remaining_queue = without_played(queue, kind).unwrap_or_default();
         for placement in places(position, kind) {
             let mut next_position = *position;
-            let (clear, _) = next_position.place(Shapes::of(&MODERN), placement);
+            let clear = next_position.place(Shapes::of(&MODERN), placement);
             if clear.rows == 0 {
                 continue;
             }

@@ -1,23 +1,39 @@
-//! The rows that a perfect clear has to fill, as one word.
+//! The field of a perfect clear: the lowest rows of the board, all of which must be filled and cleared.
+//!
+//! A field is at most eight rows high, so a set of its cells fits in a `u128`. Such a *cell mask* has bit
+//! `10 * y + x` for the cell in column `x` of row `y`, where rows count up from the floor.
 
-use crate::engine::bits::{Bitboard, FULL_ROW, ROW_BITS, WORD_ROWS};
-use crate::engine::moves::find_places;
+use crate::engine::bitboard::{BITS_PER_ROW, Bitboard, CELLS_PER_WORD, FULL_ROW, FULL_WORD};
+use crate::engine::movegen::generate_placements;
 use crate::engine::{Placement, Shapes, Stack};
 use crate::game::Kind;
 use crate::support::text::counted;
 
+/// The most rows that a field can have.
 pub const MAX_HEIGHT: u32 = 8;
-const ROW: u32 = ROW_BITS as u32;
-const CELLS_A_PIECE: u32 = 4;
-const LEFT_CELLS: u128 = ((1 << (ROW * MAX_HEIGHT)) - 1) / FULL_ROW as u128;
-const RIGHT_CELLS: u128 = LEFT_CELLS << (ROW - 1);
+/// The height of the usual perfect clear, which takes ten pieces on an empty board.
+const DEFAULT_HEIGHT: u32 = 4;
+pub const CELLS_PER_ROW: u32 = BITS_PER_ROW as u32;
+const CELLS_PER_PIECE: u32 = 4;
+/// The cell masks of the leftmost and of the rightmost column.
+const LEFT_COLUMN: u128 = ((1 << (CELLS_PER_ROW * MAX_HEIGHT)) - 1) / FULL_ROW as u128;
+const RIGHT_COLUMN: u128 = LEFT_COLUMN << (CELLS_PER_ROW - 1);
 
-/// It has no full row, and its empty cells are a multiple of four.
+/// The rows that are left to clear. None of them is full, and the number of empty cells is a multiple of four.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Field {
-    /// Ten bits a row, the floor's row lowest.
-    cells: u128,
+    /// The filled cells, as a cell mask.
+    blocks: u128,
+    /// The number of rows.
     pub height: u32,
+}
+
+/// The result of [`Field::fill`].
+pub struct Filled {
+    /// The field without the rows that became full.
+    pub field: Field,
+    /// Those rows, with bit `y` for row `y` of the field as it was before.
+    pub cleared_rows: u8,
 }
 
 /// The reason why the lowest rows of a stack cannot be the field of a perfect clear. Heights are in rows.
@@ -48,14 +64,20 @@ impl From<FieldError> for String {
     }
 }
 
-/// The cells of a piece, as a [`Field`] holds them.
-pub fn cells_of(shapes: &Shapes, placement: Placement) -> u128 {
-    let rows = shapes.shape(placement).rows.iter().rfold(0, |cells, &row| cells << ROW | u128::from(row));
-    rows << (ROW * u32::from(placement.y) + u32::from(placement.x))
+/// Returns the cell mask of a piece.
+pub fn piece_cells(shapes: &Shapes, placement: Placement) -> u128 {
+    let at_origin = rows_to_cell_mask(&shapes.shape(placement).rows);
+    at_origin << (CELLS_PER_ROW * u32::from(placement.y) + u32::from(placement.x))
+}
+
+/// Joins rows of bits, starting at the floor, into a cell mask.
+#[inline(always)]
+fn rows_to_cell_mask(rows: &[u16]) -> u128 {
+    rows.iter().rfold(0, |cells, &row| (cells << CELLS_PER_ROW) | u128::from(row))
 }
 
 impl Field {
-    /// The lowest rows of a stack, less any that are full. An error says why they cannot be cleared.
+    /// Returns the lowest `height` rows of a stack, without any that are full already.
     pub fn new(stack: &Stack, height: u32) -> Result<Field, FieldError> {
         if stack.height as u32 > height {
             return Err(FieldError::StackTooHigh { stack_height: stack.height, height });
@@ -63,100 +85,144 @@ impl Field {
         if height > MAX_HEIGHT {
             return Err(FieldError::HeightOverLimit { height });
         }
-        let cells = stack.rows[..stack.height].iter().rfold(0, |cells, &row| cells << ROW | u128::from(row));
-        let field = Field { cells: 0, height }.with(cells).0;
-        match field.empty_cells() {
-            0 => Err(FieldError::AlreadyFull),
-            empty if empty.is_multiple_of(CELLS_A_PIECE) => Ok(field),
-            empty_cells => Err(FieldError::NotWholePieces { height, empty_cells }),
+        let empty_field = Field { blocks: 0, height };
+        let field = empty_field.fill(rows_to_cell_mask(&stack.rows[..stack.height])).field;
+        let empty_cells = field.count_empty_cells();
+        if empty_cells == 0 {
+            return Err(FieldError::AlreadyFull);
         }
+        if !empty_cells.is_multiple_of(CELLS_PER_PIECE) {
+            return Err(FieldError::NotWholePieces { height, empty_cells });
+        }
+        Ok(field)
     }
 
-    /// Each height at which a stack could be cleared, the lowest first.
+    /// Returns the field for each height at which whole pieces could fill a stack's rows, lowest first.
     pub fn all(stack: &Stack) -> impl Iterator<Item = Field> {
         (stack.height as u32..=MAX_HEIGHT).filter_map(|height| Field::new(stack, height).ok())
     }
 
-    /// The least height from four up that can be cleared.
+    /// Returns the field for the lowest such height that is at least four rows.
     pub fn usual(stack: &Stack) -> Result<Field, FieldError> {
-        const USUAL_HEIGHT: u32 = 4;
-        let least = USUAL_HEIGHT.max(stack.height as u32);
         let blocks = stack.blocks();
         if !blocks.is_multiple_of(2) {
             return Err(FieldError::OddBlockCount { blocks });
         }
-        Field::new(stack, least)
-            .or_else(|cause| if least < MAX_HEIGHT { Field::new(stack, least + 1) } else { Err(cause) })
-    }
-
-    fn empty_cells(self) -> u32 {
-        ROW * self.height - self.cells.count_ones()
-    }
-
-    pub fn pieces_needed(self) -> usize {
-        (self.empty_cells() / CELLS_A_PIECE) as usize
-    }
-
-    /// With more cells filled. Also gives the rows that went, a bit each.
-    #[inline(always)]
-    pub fn with(self, cells: u128) -> (Field, u8) {
-        let (mut field, mut gone) = (Field { cells: self.cells | cells, ..self }, 0);
-        // Adding one to a row's lower nine cells carries into the tenth only if all are filled.
-        let mut full = ((field.cells & !RIGHT_CELLS) + LEFT_CELLS) & field.cells & RIGHT_CELLS;
-        while full != 0 {
-            let y = full.ilog2() / ROW;
-            let below = (1 << (ROW * y)) - 1;
-            field =
-                Field { cells: field.cells & below | field.cells >> ROW & !below, height: field.height - 1 };
-            (full, gone) = (full & below, gone | 1 << y);
+        // Each row adds ten cells, so one of any two consecutive heights gives a multiple of four.
+        let lowest_height = DEFAULT_HEIGHT.max(stack.height as u32);
+        let lowest_field = Field::new(stack, lowest_height);
+        if lowest_field.is_err() && lowest_height < MAX_HEIGHT {
+            return Field::new(stack, lowest_height + 1);
         }
-        (field, gone)
+        lowest_field
     }
 
-    /// The empty cells, eight bits a column, the left column and the floor's row lowest.
-    pub fn empty_by_columns(self) -> u128 {
-        let empty = (0..ROW * self.height).filter(|cell| self.cells >> cell & 1 == 0);
-        empty.fold(0, |columns, cell| columns | 1 << (cell % ROW * MAX_HEIGHT + cell / ROW))
+    fn count_empty_cells(self) -> u32 {
+        CELLS_PER_ROW * self.height - self.blocks.count_ones()
     }
 
-    /// Where two neighbouring columns are closed on every row no piece can cross, and each side needs whole pieces.
-    pub fn has_uneven_parts(self) -> bool {
-        let (columns, mut cells_so_far) = (self.empty_by_columns().to_le_bytes(), 0);
-        columns.windows(2).any(|pair| {
-            cells_so_far += pair[0].count_ones();
-            pair[0] & pair[1] == 0 && !cells_so_far.is_multiple_of(CELLS_A_PIECE)
-        })
+    /// Returns the number of pieces that it takes to fill the field.
+    pub fn pieces_needed(self) -> usize {
+        (self.count_empty_cells() / CELLS_PER_PIECE) as usize
     }
 
+    /// Fills the cells of a cell mask, and clears any rows that become full.
     #[inline(always)]
-    pub fn carries(self, piece: u128) -> bool {
-        piece & u128::from(FULL_ROW) != 0 || piece >> ROW & self.cells != 0
+    pub fn fill(self, cells: u128) -> Filled {
+        let mut field = Field { blocks: self.blocks | cells, ..self };
+        let mut cleared_rows = 0;
+        // Adding one to the left nine cells of a row carries into the tenth only if all nine are filled.
+        let carries = (field.blocks & !RIGHT_COLUMN) + LEFT_COLUMN;
+        let mut full_row_ends = carries & field.blocks & RIGHT_COLUMN;
+        while full_row_ends != 0 {
+            // The highest row goes first, so that the others keep their numbers.
+            let y = full_row_ends.ilog2() / CELLS_PER_ROW;
+            let cells_below = (1 << (CELLS_PER_ROW * y)) - 1;
+            field.blocks = (field.blocks & cells_below) | ((field.blocks >> CELLS_PER_ROW) & !cells_below);
+            field.height -= 1;
+            full_row_ends &= cells_below;
+            cleared_rows |= 1 << y;
+        }
+        Filled { field, cleared_rows }
     }
 
-    /// Every cell that is under a block.
+    /// Returns the empty cells in another layout, with a byte for each column: bit `8 * x + y` stands for the
+    /// cell in column `x` of row `y`.
+    pub fn empty_cells_by_column(self) -> u128 {
+        let mut columns = 0;
+        for cell in 0..CELLS_PER_ROW * self.height {
+            let is_empty = (self.blocks >> cell) & 1 == 0;
+            if is_empty {
+                let x = cell % CELLS_PER_ROW;
+                let y = cell / CELLS_PER_ROW;
+                columns |= 1 << (x * MAX_HEIGHT + y);
+            }
+        }
+        columns
+    }
+
+    /// Returns whether blocks split the field into a left and a right part that whole pieces cannot fill.
+    ///
+    /// No piece can span two neighbouring columns if no row is empty in both. The number of empty cells on
+    /// each side must then be a multiple of four.
+    pub fn has_unfillable_split(self) -> bool {
+        let columns = self.empty_cells_by_column().to_le_bytes();
+        let mut empty_cells_on_left = 0;
+        for neighbours in columns.windows(2) {
+            empty_cells_on_left += neighbours[0].count_ones();
+            let is_split = neighbours[0] & neighbours[1] == 0;
+            if is_split && !empty_cells_on_left.is_multiple_of(CELLS_PER_PIECE) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Returns whether a piece with this cell mask would rest on the floor or on a block.
     #[inline(always)]
-    pub fn shadow(self) -> u128 {
-        let shadow = self.cells >> ROW;
-        [1, 2, 4].into_iter().fold(shadow, |shadow, rows| shadow | shadow >> (ROW * rows))
+    pub fn can_support(self, piece_cells: u128) -> bool {
+        piece_cells & u128::from(FULL_ROW) != 0 || (piece_cells >> CELLS_PER_ROW) & self.blocks != 0
     }
 
-    pub fn covered_cells(self) -> u32 {
-        (self.shadow() & !self.cells).count_ones()
+    /// Returns the cell mask of the cells, filled or not, that have a block somewhere above them.
+    #[inline(always)]
+    pub fn cells_under_blocks(self) -> u128 {
+        // Each step doubles the distance that a block has been copied down, until it spans the field.
+        let mut cells = self.blocks >> CELLS_PER_ROW;
+        cells |= cells >> CELLS_PER_ROW;
+        cells |= cells >> (2 * CELLS_PER_ROW);
+        cells |= cells >> (4 * CELLS_PER_ROW);
+        cells
     }
 
-    /// Every place where a piece can lock, some of which may stand out above the rows.
-    pub fn list_places(self, shapes: &Shapes, kind: Kind, list: &mut Vec<Placement>) {
-        const WORD_BITS: u32 = ROW * WORD_ROWS as u32;
-        let mut board = Bitboard::EMPTY;
-        (board.0[0], board.0[1]) =
-            (self.cells as u64 & ((1 << WORD_BITS) - 1), (self.cells >> WORD_BITS) as u64);
-        list.clear();
-        find_places(shapes, &board, self.height as usize, shapes.starts[kind as usize], Some(list));
+    /// Returns the number of empty cells that have a block somewhere above them.
+    pub fn count_covered_cells(self) -> u32 {
+        (self.cells_under_blocks() & !self.blocks).count_ones()
     }
 
-    /// None if the piece stands out above the rows.
+    /// Replaces the contents of `output` with every position in which a new piece of this kind can lock.
+    /// Some of them may stick out above the field.
+    pub fn list_placements(self, shapes: &Shapes, kind: Kind, output: &mut Vec<Placement>) {
+        let mut blocks = Bitboard::EMPTY;
+        blocks.0[0] = self.blocks as u64 & FULL_WORD;
+        blocks.0[1] = (self.blocks >> CELLS_PER_WORD) as u64;
+        output.clear();
+        generate_placements(
+            shapes,
+            &blocks,
+            self.height as usize,
+            shapes.spawns[kind as usize],
+            Some(output),
+        );
+    }
+
+    /// Returns the field after a piece has locked and any lines have cleared, or `None` if the piece sticks
+    /// out above the field.
     pub fn after(self, shapes: &Shapes, placement: Placement) -> Option<Field> {
-        let is_inside = u32::from(placement.y + shapes.shape(placement).height) <= self.height;
-        is_inside.then(|| self.with(cells_of(shapes, placement)).0)
+        let piece_top = u32::from(placement.y + shapes.shape(placement).height);
+        if piece_top > self.height {
+            return None;
+        }
+        Some(self.fill(piece_cells(shapes, placement)).field)
     }
 }

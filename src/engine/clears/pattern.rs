@@ -1,40 +1,62 @@
-//! A set of queues, as players write it: `T,*p4` or `[SZ]!,[^T]`.
+//! Patterns, which stand for a set of queues of pieces, in the notation that perfect-clear tools share.
+//!
+//! | text | meaning |
+//! |---|---|
+//! | `T` | that piece |
+//! | `*` | any piece |
+//! | `[SZ]` | one of those pieces |
+//! | `[^T]` | any piece but those |
+//! | `*p4`, `[SZT]p2` | that many different pieces from the set, in any order |
+//! | `*!`, `[SZ]!` | all pieces of the set, in any order |
+//!
+//! These can follow each other, with or without commas. So `T,[SZ]!` stands for the queues TSZ and TZS. Letter
+//! case and white space are ignored.
+//!
+//! A set of piece kinds is a `u8` here, with a bit for each kind in the order of [`Kind::ALL`].
 
 use std::str::FromStr;
 
+use super::bit_set::set_bits;
 use crate::game::Kind;
 use crate::support::text::quoted;
 
-/// Enough for the first eleven pieces of a game, `*p7,*p4`.
+/// The most queues that a pattern may stand for. It is enough for the first eleven pieces of a game, `*p7,*p4`.
 pub const MAX_QUEUES: u32 = 5_000_000;
+/// The most pieces that a queue may have.
 pub const MAX_LENGTH: usize = 100;
-const ALL: u8 = (1 << Kind::ALL.len()) - 1;
-const FORMS: &str = "write letters, `*`, `[ABC]` or `[^A]`, the last three perhaps with `pN` or `!`";
+const ALL_KINDS: u8 = (1 << Kind::ALL.len()) - 1;
+const SYNTAX_HINT: &str = "write letters, `*`, `[ABC]` or `[^A]`, the last three perhaps with `pN` or `!`";
 
-/// What one place of a queue may hold. Kinds are bits, in the order of [`Kind::ALL`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slot {
-    pub kinds: u8,
-    /// How many of them the slots before it have taken.
-    pub taken: u8,
-}
-
-impl Slot {
-    pub fn choices(self) -> u32 {
-        self.kinds.count_ones() - u32::from(self.taken)
-    }
-
-    /// The kinds that it may hold, given those that the slot before has left.
-    #[inline(always)]
-    pub fn offer(self, left: u8) -> u8 {
-        if self.taken == 0 { self.kinds } else { left }
-    }
-}
-
-/// Its queues are numbered in the order of [`Kind::ALL`], by their first piece first.
+/// A set of queues that all have the same length.
+///
+/// The queues are numbered from 0 in dictionary order, where the kinds are ordered as in [`Kind::ALL`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     pub(super) slots: Vec<Slot>,
+}
+
+/// One position in the queues of a pattern. `*p3` makes three slots that draw from the same set of kinds,
+/// without putting any back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot {
+    /// The set of kinds that the piece is drawn from.
+    pub kinds: u8,
+    /// The number of slots directly before this one that have drawn from the same set.
+    pub earlier_draws: u8,
+}
+
+impl Slot {
+    /// Returns the number of kinds that the slot can hold once the slots before it are fixed.
+    pub fn choice_count(self) -> u32 {
+        self.kinds.count_ones() - u32::from(self.earlier_draws)
+    }
+
+    /// Returns the set of those kinds. `undrawn_kinds` is the set that the previous slot could have held,
+    /// without the kind that it does hold.
+    #[inline(always)]
+    pub fn possible_kinds(self, undrawn_kinds: u8) -> u8 {
+        if self.earlier_draws == 0 { self.kinds } else { undrawn_kinds }
+    }
 }
 
 /// The reason why a text is not a [`Pattern`]. Each variant holds the whole text.
@@ -59,9 +81,9 @@ impl From<PatternError> for String {
 /// The reason why one comma-separated part of a pattern is malformed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PartError {
-    #[error("it is empty; {FORMS}")]
+    #[error("it is empty; {SYNTAX_HINT}")]
     Empty,
-    #[error("{} is no piece; {FORMS}", quoted(&.letter.to_string()))]
+    #[error("{} is no piece; {SYNTAX_HINT}", quoted(&.letter.to_string()))]
     UnknownPiece { letter: char },
     #[error("its `[` is not closed")]
     UnclosedBracket,
@@ -73,37 +95,35 @@ pub enum PartError {
     InvalidCount { max: u8 },
 }
 
-/// The numbers of the bits that are set, lowest first.
-#[inline(always)]
-pub fn bits(set: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut left: u64 = set.into();
-    std::iter::from_fn(move || {
-        let bit = (left != 0).then(|| left.trailing_zeros() as usize)?;
-        left &= left - 1;
-        Some(bit)
-    })
-}
-
 impl Pattern {
+    /// Returns the pattern that stands for just this queue.
     pub fn of(queue: &[Kind]) -> Pattern {
-        Pattern { slots: queue.iter().map(|&kind| Slot { kinds: 1 << kind as u8, taken: 0 }).collect() }
+        let slots = queue.iter().map(|&kind| Slot { kinds: 1 << kind as u8, earlier_draws: 0 });
+        Pattern { slots: slots.collect() }
     }
 
+    /// Returns the number of pieces in each queue.
     pub fn length(&self) -> usize {
         self.slots.len()
     }
 
+    /// Returns the number of queues, or [`u32::MAX`] if there are more than that.
     pub fn count(&self) -> u32 {
-        self.slots.iter().fold(1, |count, slot| count.saturating_mul(slot.choices()))
+        self.slots.iter().fold(1, |count, slot| count.saturating_mul(slot.choice_count()))
     }
 
-    pub fn queue(&self, number: u32) -> Vec<Kind> {
-        let (mut queue, mut sharing, mut left) = (Vec::new(), self.count(), 0);
+    /// Returns the queue with this number.
+    pub fn queue(&self, index: u32) -> Vec<Kind> {
+        // The index is a mixed-radix number, with one digit for the choice in each slot.
+        let mut place_value = self.count();
+        let mut undrawn_kinds = 0;
+        let mut queue = Vec::new();
         for slot in &self.slots {
-            sharing /= slot.choices();
-            let rank = number / sharing % slot.choices();
-            let kind = bits(slot.offer(left)).nth(rank as usize).expect("a slot offers all its choices");
-            left = slot.offer(left) ^ 1 << kind;
+            place_value /= slot.choice_count();
+            let choice = index / place_value % slot.choice_count();
+            let possible_kinds = slot.possible_kinds(undrawn_kinds);
+            let kind = set_bits(possible_kinds).nth(choice as usize).expect("a slot offers all its choices");
+            undrawn_kinds = possible_kinds ^ (1 << kind);
             queue.push(Kind::ALL[kind]);
         }
         queue
@@ -114,14 +134,12 @@ impl FromStr for Pattern {
     type Err = PatternError;
 
     fn from_str(text: &str) -> Result<Pattern, PatternError> {
-        let (plain, mut slots) =
-            (text.split_whitespace().collect::<String>().to_ascii_uppercase(), Vec::new());
-        for (number, part) in (1..).zip(plain.split(',')) {
-            read_part(part, &mut slots).map_err(|cause| PatternError::InvalidPart {
-                text: text.to_owned(),
-                number,
-                cause,
-            })?;
+        let normalised = text.split_whitespace().collect::<String>().to_ascii_uppercase();
+        let mut slots = Vec::new();
+        for (number, part) in (1..).zip(normalised.split(',')) {
+            if let Err(cause) = parse_part(part, &mut slots) {
+                return Err(PatternError::InvalidPart { text: text.to_owned(), number, cause });
+            }
         }
         let pattern = Pattern { slots };
         if pattern.length() > MAX_LENGTH {
@@ -134,55 +152,61 @@ impl FromStr for Pattern {
     }
 }
 
-fn bit_of(letter: char) -> Result<u8, PartError> {
-    let kind = Kind::from_letter(letter).ok_or(PartError::UnknownPiece { letter })?;
-    Ok(1 << kind as u8)
-}
-
-/// What stands between brackets.
-fn read_set(text: &str) -> Result<u8, PartError> {
-    let (letters, mut kinds) = (text.strip_prefix('^').unwrap_or(text), 0);
-    for letter in letters.chars() {
-        let bit = bit_of(letter)?;
-        if kinds & bit != 0 {
-            return Err(PartError::RepeatedPiece { letter });
-        }
-        kinds |= bit;
-    }
-    let kinds = if letters == text { kinds } else { ALL ^ kinds };
-    if letters.is_empty() || kinds == 0 { Err(PartError::EmptySet) } else { Ok(kinds) }
-}
-
-/// How many of a set of kinds are drawn, and the text after that.
-fn read_count(text: &str, kinds: u8) -> Result<(u8, &str), PartError> {
-    let most = kinds.count_ones() as u8;
-    if let Some(rest) = text.strip_prefix('!') {
-        return Ok((most, rest));
-    }
-    let Some(number) = text.strip_prefix('P') else { return Ok((1, text)) };
-    let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
-    match number[..number.len() - rest.len()].parse() {
-        Ok(count) if (1..=most).contains(&count) => Ok((count, rest)),
-        _ => Err(PartError::InvalidCount { max: most }),
-    }
-}
-
-fn read_part(mut text: &str, slots: &mut Vec<Slot>) -> Result<(), PartError> {
+/// Parses the upper-case text between two commas, and appends its slots.
+fn parse_part(mut text: &str, slots: &mut Vec<Slot>) -> Result<(), PartError> {
     if text.is_empty() {
         return Err(PartError::Empty);
     }
     while let Some(first) = text.chars().next() {
-        let (kinds, rest) = match (first, &text[first.len_utf8()..]) {
-            ('*', rest) => (ALL, rest),
-            ('[', rest) => {
-                let (set, rest) = rest.split_once(']').ok_or(PartError::UnclosedBracket)?;
-                (read_set(set)?, rest)
-            }
-            (letter, rest) => (bit_of(letter)?, rest),
+        text = &text[first.len_utf8()..];
+        let kinds = match first {
+            '*' => ALL_KINDS,
+            '[' => take_bracketed_set(&mut text)?,
+            letter => parse_letter(letter)?,
         };
-        let (count, rest) = if first.is_ascii_alphabetic() { (1, rest) } else { read_count(rest, kinds)? };
-        slots.extend((0..count).map(|taken| Slot { kinds, taken }));
-        text = rest;
+        let is_single_letter = first.is_ascii_alphabetic();
+        let draw_count = if is_single_letter { 1 } else { take_draw_count(&mut text, kinds)? };
+        slots.extend((0..draw_count).map(|earlier_draws| Slot { kinds, earlier_draws }));
     }
     Ok(())
+}
+
+/// Returns the set that holds only the kind with this letter.
+fn parse_letter(letter: char) -> Result<u8, PartError> {
+    let kind = Kind::from_letter(letter).ok_or(PartError::UnknownPiece { letter })?;
+    Ok(1 << kind as u8)
+}
+
+/// Parses a set of kinds from just after its `[`, and advances `text` past its `]`.
+fn take_bracketed_set(text: &mut &str) -> Result<u8, PartError> {
+    let (contents, rest) = text.split_once(']').ok_or(PartError::UnclosedBracket)?;
+    *text = rest;
+    let is_negated = contents.starts_with('^');
+    let letters = contents.strip_prefix('^').unwrap_or(contents);
+    let mut listed_kinds = 0;
+    for letter in letters.chars() {
+        let kind_bit = parse_letter(letter)?;
+        if listed_kinds & kind_bit != 0 {
+            return Err(PartError::RepeatedPiece { letter });
+        }
+        listed_kinds |= kind_bit;
+    }
+    let kinds = if is_negated { ALL_KINDS ^ listed_kinds } else { listed_kinds };
+    if letters.is_empty() || kinds == 0 { Err(PartError::EmptySet) } else { Ok(kinds) }
+}
+
+/// Parses the `!` or `PN` that may follow a set of `kinds`, and advances `text` past it. Returns the number of
+/// pieces to draw from the set, which is 1 if neither follows.
+fn take_draw_count(text: &mut &str, kinds: u8) -> Result<u8, PartError> {
+    let max = kinds.count_ones() as u8;
+    if let Some(rest) = text.strip_prefix('!') {
+        *text = rest;
+        return Ok(max);
+    }
+    let Some(after_p) = text.strip_prefix('P') else { return Ok(1) };
+    let digit_count = after_p.bytes().take_while(u8::is_ascii_digit).count();
+    let (digits, rest) = after_p.split_at(digit_count);
+    *text = rest;
+    let count = digits.parse().ok().filter(|count| (1..=max).contains(count));
+    count.ok_or(PartError::InvalidCount { max })
 }

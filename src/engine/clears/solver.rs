@@ -1,279 +1,227 @@
-//! A question about perfect clears, and the threads that answer it.
+//! The top level of the solver of perfect clears, which finds the queues of pieces that can empty a board.
+//!
+//! A field of up to [`MOST_TILES`] pieces is solved by tiling: the solver lists the ways to divide its empty
+//! cells into piece shapes, and then finds the queues that can build each. [`TilingJobs`] does that.
+//!
+//! A larger field has far more tilings than any queue could build. Its first pieces are therefore played out
+//! move by move, in a depth-first search, until what is left is small enough to tile.
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::builder::{Builder, Found, MOST_TILES};
+use super::bit_set::set_bits;
+use super::build_order::{MOST_TILES, SolvedQueue};
 use super::field::Field;
-use super::pattern::{Pattern, bits};
-use super::queues::{Branch, NO_PIECE, Queues};
-use super::supply::Supply;
-use super::tiler::{Laid, Rest, Tiler};
-use crate::engine::{Placement, Shapes};
-use crate::game::rules::RulesCache;
-use crate::game::{Kind, Rules};
-use crate::support::text::counted;
+use super::jobs::{Subproblem, TilingJobs};
+use super::pattern::Pattern;
+use super::problem::{AllowedMoves, Answer, Headway, MAX_LISTED_UNSOLVABLE, Problem, QueueTooShort};
+use super::queue_tree::{NO_PIECE, Prefix, QueueTree};
+use super::solution::Solution;
+use crate::engine::Placement;
+use crate::game::Kind;
 
-/// The tilings that begin with the same tiles, so many, are one job for one thread.
-const JOB_TILES: usize = 2;
-/// Shorter work is not worth starting threads for.
-const ALONE: Duration = Duration::from_millis(2);
-const TILINGS_A_REPORT: u64 = 256;
-const UNSOLVABLE_LISTED: usize = 100;
-
-/// The moves that a solution may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct AllowedMoves {
-    /// The rule set that says how pieces spawn, rotate and kick.
-    pub rules: &'static Rules,
-    /// Whether hold may be used. The caller must not set this under a rule set that has no hold.
-    pub hold: bool,
-    /// Whether the 180 may be used, if the rule set has it.
-    pub half_turns: bool,
-}
-
-pub struct Problem<'a> {
-    pub field: Field,
-    pub pattern: &'a Pattern,
-    pub moves: AllowedMoves,
-    pub threads: usize,
-}
-
-#[derive(Debug)]
-pub struct Solution {
-    pub queue: Vec<Kind>,
-    /// Each on the board that the one before has left. None of them tells of a spin.
-    pub placements: Vec<Placement>,
-}
-
-#[derive(Debug)]
-pub struct Answer {
-    pub solvable: u32,
-    pub total: u32,
-    /// The first hundred.
-    pub unsolvable: Vec<Vec<Kind>>,
-    pub solution: Option<Solution>,
-}
-
-/// The queues of a problem hold fewer pieces than it takes to fill the field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "the queue is too short: it has {}, and the clear takes {}",
-    counted(*.given as u64, "piece"),
-    counted(*.needed as u64, "piece")
-)]
-pub struct QueueTooShort {
-    given: usize,
-    needed: usize,
-}
-
-/// How far a search has got.
-#[derive(Clone, Copy)]
-pub struct Headway {
-    pub solvable: u32,
-    /// The share that has been searched, from 0 to 1.
-    pub searched: f64,
-}
-
-impl AllowedMoves {
-    pub fn shapes(self) -> &'static Shapes {
-        static WITH_180: RulesCache<Shapes> = RulesCache::new();
-        static WITHOUT_180: RulesCache<Shapes> = RulesCache::new();
-        let cache = if self.half_turns { &WITH_180 } else { &WITHOUT_180 };
-        cache.get_or_init(self.rules, || Shapes::new(self.rules, self.half_turns).without_spins())
-    }
-
-    /// How one queue clears a field. None if it cannot, or if `stop` has said so.
-    pub fn clear(self, field: Field, queue: &[Kind], stop: &dyn Fn() -> bool) -> Option<Vec<Placement>> {
-        let problem = Problem { field, pattern: &Pattern::of(queue), moves: self, threads: 1 };
-        Some(problem.solve(&|_| !stop()).ok()?.solution?.placements)
-    }
-}
+/// The time for which a field is tiled on the caller's thread alone. Shorter work is not worth more threads.
+const SINGLE_THREADED_TIME: Duration = Duration::from_millis(2);
+/// The most subproblems that are remembered as visited. After that all are forgotten, to bound the memory.
+const MAX_VISITED_SUBPROBLEMS: usize = 500_000;
 
 impl Problem<'_> {
-    /// `goes_on` may stop it early, and the answer then counts only what has been found.
-    pub fn solve(&self, goes_on: &dyn Fn(Headway) -> bool) -> Result<Answer, QueueTooShort> {
-        let (needed, given) = (self.field.pieces_needed(), self.pattern.length());
+    /// Finds the queues that can clear the field.
+    ///
+    /// `should_continue` is called regularly on the caller's thread. If it returns `false` the search stops, and
+    /// the answer treats every queue that has not been solved by then as unsolvable.
+    pub fn solve(&self, should_continue: &dyn Fn(Headway) -> bool) -> Result<Answer, QueueTooShort> {
+        let needed = self.field.pieces_needed();
+        let given = self.pattern.length();
         if given < needed {
             return Err(QueueTooShort { given, needed });
         }
-        let queues = Queues::new(self.pattern, needed + usize::from(self.moves.hold));
-        let mut search = Solving {
+        // Hold lets the player reach one piece further into the queue.
+        let relevant_piece_count = if self.moves.hold { needed + 1 } else { needed };
+        let queues = QueueTree::new(self.pattern, relevant_piece_count);
+        let mut solver = Solver {
             problem: self,
             queues: &queues,
-            goes_on,
-            lead: Vec::new(),
-            met: HashSet::new(),
-            searched: 0.0,
-            found: None,
+            should_continue,
+            opening_moves: Vec::new(),
+            visited: HashSet::new(),
+            fraction_searched: 0.0,
+            first_solved: None,
         };
-        let _ = search.go_on(Subproblem { field: self.field, branch: queues.root(), held: NO_PIECE }, 1.0);
-        let solution = search.found.map(|Found { branch, placements }| Solution {
-            queue: self.pattern.queue(branch.number * queues.alike),
-            placements,
+        let whole_problem = Subproblem { field: self.field, prefix: queues.root(), held_kind: NO_PIECE };
+        // The answer is put together in the same way whether or not the search was stopped.
+        let _ = solver.search(whole_problem, 1.0);
+
+        let solution = solver.first_solved.map(|solved| Solution {
+            queue: self.pattern.queue(queues.first_queue_index(solved.leaf)),
+            placements: solved.placements,
         });
-        let unsolvable =
-            queues.unsolved(UNSOLVABLE_LISTED).into_iter().map(|number| self.pattern.queue(number)).collect();
-        Ok(Answer { solvable: queues.solved(), total: self.pattern.count(), unsolvable, solution })
+        let unsolved_indices = queues.unsolved_queue_indices(MAX_LISTED_UNSOLVABLE);
+        Ok(Answer {
+            solvable: queues.solved_queue_count(),
+            total: self.pattern.count(),
+            unsolvable: unsolved_indices.into_iter().map(|index| self.pattern.queue(index)).collect(),
+            solution,
+        })
     }
 }
 
-/// A field, with the queues that may be left for it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Subproblem {
-    field: Field,
-    branch: Branch,
-    held: usize,
+impl AllowedMoves {
+    /// Returns the moves with which a single queue clears a field. Returns `None` if it cannot, or if
+    /// `should_stop` returned `true` before a solution was found.
+    pub fn clear(
+        self,
+        field: Field,
+        queue: &[Kind],
+        should_stop: &dyn Fn() -> bool,
+    ) -> Option<Vec<Placement>> {
+        let problem = Problem { field, pattern: &Pattern::of(queue), moves: self, threads: 1 };
+        let answer = problem.solve(&|_| !should_stop()).ok()?;
+        Some(answer.solution?.placements)
+    }
 }
 
-struct Solving<'a> {
+/// The state of one call of [`Problem::solve`].
+///
+/// Its methods return a break when the caller has asked to stop. Their parameter `share` is the fraction of
+/// the whole search that the call stands for, and only serves the progress reports.
+struct Solver<'a> {
     problem: &'a Problem<'a>,
-    queues: &'a Queues,
-    goes_on: &'a dyn Fn(Headway) -> bool,
-    /// The pieces that were placed before the field that is being tiled.
-    lead: Vec<Placement>,
-    met: HashSet<Subproblem>,
-    searched: f64,
-    found: Option<Found>,
+    queues: &'a QueueTree,
+    should_continue: &'a dyn Fn(Headway) -> bool,
+    /// The moves that lead from the problem's field to that of the current subproblem.
+    opening_moves: Vec<Placement>,
+    /// The subproblems that have been searched. Different orders of moves often lead to the same one.
+    visited: HashSet<Subproblem>,
+    fraction_searched: f64,
+    first_solved: Option<SolvedQueue>,
 }
 
-impl Solving<'_> {
-    /// `share` is this start's part of the whole search. A break is a stop that was asked for.
-    fn go_on(&mut self, start: Subproblem, share: f64) -> ControlFlow<()> {
-        const MOST_REMEMBERED: usize = 500_000;
-        if self.met.len() == MOST_REMEMBERED {
-            self.met.clear();
+/// One of the first moves on a large field, and what it leaves to be solved.
+struct OpeningMove {
+    placement: Placement,
+    remainder: Subproblem,
+}
+
+impl Solver<'_> {
+    /// Marks as solved every queue that solves the subproblem.
+    fn search(&mut self, subproblem: Subproblem, share: f64) -> ControlFlow<()> {
+        if self.visited.len() == MAX_VISITED_SUBPROBLEMS {
+            self.visited.clear();
         }
-        if !(self.goes_on)(Headway { solvable: self.queues.solved(), searched: self.searched }) {
-            return ControlFlow::Break(());
-        }
-        let searched = self.searched + share;
-        if self.queues.open(start.branch) != 0 && !start.field.has_uneven_parts() && self.met.insert(start) {
-            if start.field.pieces_needed() > MOST_TILES {
-                self.place_one(start, share)
+        self.report_progress(self.fraction_searched)?;
+        let fraction_searched_after = self.fraction_searched + share;
+        let is_worth_searching =
+            !self.queues.is_solved(subproblem.prefix) && !subproblem.field.has_unfillable_split();
+        if is_worth_searching && self.visited.insert(subproblem) {
+            if subproblem.field.pieces_needed() > MOST_TILES {
+                self.search_by_playing_a_piece(subproblem, share)?;
             } else {
-                self.tile(start, share)
-            }?;
+                self.search_by_tiling(subproblem, share)?;
+            }
         }
-        self.searched = searched;
+        self.fraction_searched = fraction_searched_after;
         ControlFlow::Continue(())
     }
 
-    /// A large field has far more tilings than any queue can build, so its first pieces are simply played,
-    /// the tidiest places first.
-    fn place_one(&mut self, Subproblem { field, branch, held }: Subproblem, share: f64) -> ControlFlow<()> {
-        let (moves, open) = (self.problem.moves, self.queues.open(branch));
-        let shapes = moves.shapes();
-        let share = share / f64::from(open.count_ones());
-        for kind in bits(open) {
-            let child = self.queues.child(branch, kind);
-            if moves.hold && held == NO_PIECE {
-                self.go_on(Subproblem { field, branch: child, held: kind }, share)?;
+    fn report_progress(&self, fraction_searched: f64) -> ControlFlow<()> {
+        let progress = Headway { solvable: self.queues.solved_queue_count(), searched: fraction_searched };
+        if (self.should_continue)(progress) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    /// Tries every move with every piece that can come next, and searches what each leaves.
+    fn search_by_playing_a_piece(&mut self, subproblem: Subproblem, share: f64) -> ControlFlow<()> {
+        let next_kinds = self.queues.unsolved_kinds(subproblem.prefix);
+        let share_per_kind = share / f64::from(next_kinds.count_ones());
+        for kind in set_bits(next_kinds) {
+            let child = self.queues.child(subproblem.prefix, kind);
+            if self.problem.moves.hold && subproblem.held_kind == NO_PIECE {
+                // The very first piece always goes into hold. That loses no option, since it can come straight out.
+                self.search(Subproblem { prefix: child, held_kind: kind, ..subproblem }, share_per_kind)?;
                 continue;
             }
-            let (mut steps, mut places) = (Vec::new(), Vec::new());
-            for (played, held) in
-                [(kind, held), (held, kind)].into_iter().take(1 + usize::from(moves.hold && held != kind))
-            {
-                field.list_places(shapes, Kind::ALL[played], &mut places);
-                for &place in &places {
-                    steps.extend(
-                        field
-                            .after(shapes, place)
-                            .map(|field| (place, Subproblem { field, branch: child, held })),
-                    );
-                }
-            }
-            steps.sort_by_key(|(place, next)| {
-                (next.field.covered_cells(), next.field.height, place.y + shapes.shape(*place).height)
-            });
-            for &(place, next) in &steps {
-                self.lead.push(place);
-                self.go_on(next, share / steps.len() as f64)?;
-                self.lead.pop();
+            let moves = self.list_opening_moves(subproblem, kind, child);
+            for opening_move in &moves {
+                self.opening_moves.push(opening_move.placement);
+                self.search(opening_move.remainder, share_per_kind / moves.len() as f64)?;
+                self.opening_moves.pop();
             }
         }
-        for kind in bits(open).filter(|&kind| self.queues.open(self.queues.child(branch, kind)) == 0) {
-            self.queues.settle(branch, kind);
+        for kind in set_bits(next_kinds) {
+            if self.queues.is_solved(self.queues.child(subproblem.prefix, kind)) {
+                self.queues.mark_solved(subproblem.prefix, kind);
+            }
         }
         ControlFlow::Continue(())
     }
 
-    fn tile(&mut self, start: Subproblem, share: f64) -> ControlFlow<()> {
-        let work = TilingJobs::new(start, self.queues, self.problem.moves);
-        let (began, mut flow) = (Instant::now(), ControlFlow::Continue(()));
-        let found = thread::scope(|scope| {
-            let mut helpers = Vec::new();
-            let own = work.carry_out(&mut |job| {
-                while helpers.len() + 1 < self.problem.threads.min(work.jobs.len()) && began.elapsed() > ALONE
-                {
-                    helpers.push(scope.spawn(|| work.carry_out(&mut |_| true)));
+    /// Lists the moves that are possible when `next_kind` comes from the queue, which extends the subproblem's
+    /// prefix to `child`. The tidiest moves come first, since they are the likeliest to lead to a solution.
+    fn list_opening_moves(
+        &self,
+        subproblem: Subproblem,
+        next_kind: usize,
+        child: Prefix,
+    ) -> Vec<OpeningMove> {
+        let shapes = self.problem.moves.shapes();
+        let mut moves = Vec::new();
+        let mut placements = Vec::new();
+        let mut add_moves = |placed_kind: usize, held_kind: usize| {
+            subproblem.field.list_placements(shapes, Kind::ALL[placed_kind], &mut placements);
+            for &placement in &placements {
+                if let Some(field) = subproblem.field.after(shapes, placement) {
+                    moves.push(OpeningMove {
+                        placement,
+                        remainder: Subproblem { field, prefix: child, held_kind },
+                    });
                 }
-                let searched = self.searched + share * job as f64 / work.jobs.len() as f64;
-                if !(self.goes_on)(Headway { solvable: self.queues.solved(), searched }) {
-                    work.next_job.store(work.jobs.len(), Relaxed);
+            }
+        };
+        add_moves(next_kind, subproblem.held_kind);
+        if self.problem.moves.hold && subproblem.held_kind != next_kind {
+            add_moves(subproblem.held_kind, next_kind);
+        }
+        moves.sort_by_key(|OpeningMove { placement, remainder }| {
+            let piece_top = placement.y + shapes.shape(*placement).height;
+            (remainder.field.count_covered_cells(), remainder.field.height, piece_top)
+        });
+        moves
+    }
+
+    /// Tries every tiling of the subproblem's field. This thread does jobs too, and between them it reports the
+    /// progress, and starts the other threads if the work turns out to take long enough.
+    fn search_by_tiling(&mut self, subproblem: Subproblem, share: f64) -> ControlFlow<()> {
+        let jobs = TilingJobs::new(subproblem, self.queues, self.problem.moves);
+        let max_threads = self.problem.threads.min(jobs.count());
+        let started_at = Instant::now();
+        let mut flow = ControlFlow::Continue(());
+        let solved = thread::scope(|scope| {
+            let mut workers = Vec::new();
+            let solved_here = jobs.run(&mut |job_index| {
+                while workers.len() + 1 < max_threads && started_at.elapsed() > SINGLE_THREADED_TIME {
+                    workers.push(scope.spawn(|| jobs.run(&mut |_| true)));
+                }
+                let fraction_searched =
+                    self.fraction_searched + share * job_index as f64 / jobs.count() as f64;
+                if self.report_progress(fraction_searched).is_break() {
+                    jobs.cancel_remaining();
                     flow = ControlFlow::Break(());
                 }
                 flow.is_continue()
             });
-            let others = helpers.into_iter().map(|helper| helper.join().expect("no helper panics"));
-            others.fold(own, Option::or)
+            let solved_by_workers =
+                workers.into_iter().map(|worker| worker.join().expect("no worker panics"));
+            solved_by_workers.fold(solved_here, Option::or)
         });
-        if let (None, Some(Found { branch, placements })) = (&self.found, found) {
-            self.found = Some(Found { branch, placements: [&self.lead[..], &placements].concat() });
+
+        if self.first_solved.is_none()
+            && let Some(solved) = solved
+        {
+            let placements = [self.opening_moves.as_slice(), &solved.placements].concat();
+            self.first_solved = Some(SolvedQueue { leaf: solved.leaf, placements });
         }
         flow
-    }
-}
-
-/// The tilings of one field, in jobs that threads take in turn.
-struct TilingJobs<'a> {
-    start: Subproblem,
-    queues: &'a Queues,
-    moves: AllowedMoves,
-    supply: Supply,
-    jobs: Vec<(Vec<Laid>, Rest)>,
-    next_job: AtomicUsize,
-}
-
-impl TilingJobs<'_> {
-    fn new(start: Subproblem, queues: &Queues, moves: AllowedMoves) -> TilingJobs<'_> {
-        let (supply, mut jobs) = (Supply::new(queues, start.branch, start.held), Vec::new());
-        let tiles = JOB_TILES.min(start.field.pieces_needed());
-        let _ = Tiler::new(moves.shapes(), start.field, &supply).lay(
-            Rest::of(start.field),
-            tiles,
-            &mut |laid, rest| {
-                jobs.push((laid.to_vec(), rest));
-                ControlFlow::Continue(())
-            },
-        );
-        TilingJobs { start, queues, moves, supply, jobs, next_job: AtomicUsize::new(0) }
-    }
-
-    /// Does jobs until none is left or every queue is solved. Now and then it tells which job it is at, and hears whether to go on.
-    fn carry_out(&self, goes_on: &mut dyn FnMut(usize) -> bool) -> Option<Found> {
-        let Subproblem { field, branch, held } = self.start;
-        let mut builder = Builder::new(self.moves.shapes(), self.queues, self.moves.hold, field);
-        let (mut tiler, mut tilings) = (Tiler::new(self.moves.shapes(), field, &self.supply), 0_u64);
-        while let number = self.next_job.fetch_add(1, Relaxed)
-            && let Some((laid, rest)) = self.jobs.get(number)
-        {
-            tiler.laid.clone_from(laid);
-            let flow = tiler.lay(*rest, field.pieces_needed() - laid.len(), &mut |laid, _| {
-                builder.build(laid, branch, held);
-                tilings += 1;
-                let is_over = self.queues.open(branch) == 0
-                    || tilings.is_multiple_of(TILINGS_A_REPORT) && !goes_on(number);
-                if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
-            if flow.is_break() || !goes_on(number) {
-                break;
-            }
-        }
-        builder.first_found
     }
 }

@@ -6,7 +6,7 @@
 use std::io;
 use std::time::Duration;
 
-use super::messages::Reply;
+use super::messages::ReplyKind;
 use crate::support::text::quoted;
 
 /// The reason why an external bot could not be started, or why it forfeits its game.
@@ -46,9 +46,9 @@ pub enum ReplyError {
     #[error("it reported the error {}", quoted(.reason))]
     Reported { reason: String },
     #[error("it sent no `{expected}` within {} s", .timeout.as_secs())]
-    TimedOut { expected: Reply, timeout: Duration },
+    TimedOut { expected: ReplyKind, timeout: Duration },
     #[error("it exited before sending `{expected}`")]
-    Exited { expected: Reply },
+    Exited { expected: ReplyKind },
 }
 
 /// Returns the clause that quotes a bot's standard error at the end of a message, if there is one to quote.

@@ -1,10 +1,31 @@
-//! TBP, the community's bot protocol.
+//! TBP, the community's protocol between falling-block games and bots.
+//!
+//! The game, which the protocol calls the *frontend*, starts the bot as a separate program. They exchange one
+//! JSON message per line over the bot's standard input and output:
+//!
+//! ```text
+//! frontend                    bot
+//!           <-- info          its name and version
+//! rules -->
+//!           <-- ready
+//! start -->                   the board and the queue; the bot begins to think
+//! suggest -->
+//!           <-- suggestion    its moves, best first
+//! play, new_piece -->         the move that was made and the new preview; back to suggest
+//! stop, quit -->
+//! ```
+//!
+//! modoki can take either role. As the frontend, it runs an *external bot* in a [`Guest`] and talks to it over
+//! a [`BotLink`]. As the bot, it runs [`serve()`]. Both use the types in [`messages`].
 
+mod connection;
 mod error;
 mod error_output;
-mod guest;
-mod link;
 mod messages;
+mod process;
 mod serve;
 
-pub use {error::BotError, guest::Guest, link::BotLink, serve::serve};
+pub use connection::BotLink;
+pub use error::BotError;
+pub use process::Guest;
+pub use serve::serve;

@@ -1,112 +1,223 @@
-//! Our side as the bot.
+//! Runs the engine as a bot for another game, through TBP, the community's bot protocol. This is `modoki bot`.
+//!
+//! The protocol calls that game the *frontend*. It never says how long the bot may think, but asks for a
+//! suggestion whenever it likes. So the engine starts to search as soon as the position changes, expects to get
+//! as much time as it got for the last move, and stops when the next message arrives.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::io::{self, BufRead, Write};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::messages::Lenient::{self, Valid};
-use super::messages::{self, FromBot, GARBAGE, Info, MoveInfo, Start, TbpMove, ToBot};
-use crate::engine::node::RIVAL_CAUTION;
-use crate::engine::{Aim, Node, Position, Shapes, Stack, TimedSearch};
+use super::messages::{
+    self, BotInfo, FromBot, GARBAGE_LETTER, GameState, MAX_QUEUED_MESSAGES, Move, SearchStats, ToBot,
+};
+use crate::engine::position::VERSUS_HEIGHT_PENALTY;
+use crate::engine::{Aim, Node, Placement, Position, Shapes, Stack, TimedSearch};
 use crate::game::rules::MODERN;
 use crate::game::{Kind, Streak};
 
-const SUGGESTED: usize = 5;
-const FIRST_WAIT: Duration = Duration::from_millis(30);
+/// The most moves in one suggestion.
+const MAX_SUGGESTED_MOVES: usize = 5;
+/// The time that the engine expects to get for its first move.
+const INITIAL_THINKING_TIME: Duration = Duration::from_millis(30);
+/// A longer combo from the frontend counts as this long, which keeps the scoring from overflowing.
+const MAX_COMBO: u64 = 1000;
 
-/// The frontend's game, as it has told it.
-struct Told {
-    node: Node,
-    /// The current piece first.
-    queue: Vec<Kind>,
-    has_seen_garbage: bool,
+/// Answers the messages from `input` on `output`, until it receives `quit` or the input ends.
+pub fn serve(input: impl BufRead + Send + 'static, output: &mut dyn Write) -> io::Result<()> {
+    let inbox = Inbox::start_reading(input)?;
+    let info = BotInfo {
+        name: "modoki".to_owned(),
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+        author: "modoki".to_owned(),
+        features: Vec::new(),
+    };
+    messages::write(output, &FromBot::Info(Valid(info)))?;
+
+    let mut bot = Bot::new();
+    loop {
+        if bot.search_result.is_none() && !inbox.has_message() {
+            let expected_time = bot.last_thinking_time.saturating_sub(bot.game_changed_at.elapsed());
+            bot.think(expected_time, &|| inbox.has_message());
+        }
+        // A message that is malformed or impossible leaves the bot without a game until the next `start`.
+        match inbox.wait_for_message() {
+            ToBot::Rules { .. } => messages::write(output, &FromBot::Ready)?,
+            ToBot::Start(state) => bot.set_game(state.valid().map(FrontendGame::new)),
+            ToBot::Play { r#move } => {
+                let game = bot.game.take().and_then(|game| game.after_move(&bot.shapes, r#move.valid()?));
+                bot.set_game(game);
+            }
+            ToBot::NewPiece { piece } => {
+                let game = bot.game.take().and_then(|game| Some(game.with_new_piece(piece.valid()?)));
+                bot.set_game(game);
+            }
+            ToBot::Suggest => messages::write(output, &bot.suggest())?,
+            ToBot::Stop => bot.set_game(None),
+            ToBot::Quit => return Ok(()),
+        }
+    }
 }
 
-impl Told {
-    fn new(Start { hold, queue, combo, back_to_back, board, .. }: Start) -> Told {
-        let mut stack = Stack::of_cells(board.iter());
-        stack.clear();
-        let clears = combo.and_then(Lenient::valid).unwrap_or(0).min(1000) as u32;
-        let streak = Streak { clears, back_to_back: back_to_back == Some(Valid(true)) };
-        let has_seen_garbage = board.as_flattened().contains(&Some(Valid(GARBAGE)));
-        let reserve = hold.and_then(Lenient::valid);
-        Told { node: Node { reserve, streak, ..Node::new(stack) }, queue, has_seen_garbage }
+/// The frontend's messages, which a background thread reads.
+struct Inbox {
+    receiver: Receiver<ToBot>,
+    /// A message that [`Inbox::has_message`] has taken from the channel, and that has not been handled yet.
+    peeked: RefCell<Option<ToBot>>,
+}
+
+impl Inbox {
+    fn start_reading(input: impl BufRead + Send + 'static) -> io::Result<Inbox> {
+        let (sender, receiver) = mpsc::sync_channel(MAX_QUEUED_MESSAGES);
+        thread::Builder::new().spawn(move || {
+            // The end of the input counts as a message too, so that it stops a search.
+            messages::read(input).chain([ToBot::Quit]).try_for_each(|message| sender.send(message))
+        })?;
+        Ok(Inbox { receiver, peeked: RefCell::new(None) })
     }
 
-    /// None if the move cannot be made.
-    fn after(mut self, shapes: &Shapes, played: TbpMove) -> Option<Told> {
-        let placement = played.placement(shapes).filter(|&place| self.node.stack.has_room(shapes, place))?;
-        let mut queue = self.queue.into_iter();
-        let mut piece = queue.next().or_else(|| self.node.reserve.take())?;
-        if placement.kind != piece {
-            piece = self.node.reserve.replace(piece).or_else(|| queue.next())?;
+    fn has_message(&self) -> bool {
+        let mut peeked = self.peeked.borrow_mut();
+        if peeked.is_none() {
+            *peeked = self.receiver.try_recv().ok();
+        }
+        peeked.is_some()
+    }
+
+    fn wait_for_message(&self) -> ToBot {
+        self.peeked.take().unwrap_or_else(|| self.receiver.recv().unwrap_or(ToBot::Quit))
+    }
+}
+
+struct Bot {
+    shapes: Shapes,
+    search: TimedSearch,
+    /// The frontend's game, or `None` if none is in progress.
+    game: Option<FrontendGame>,
+    game_changed_at: Instant,
+    /// The result of searching the game as it is now, if that has been done.
+    search_result: Option<SearchResult>,
+    /// The time from the last change of the game to the request for a suggestion, as it was last time.
+    last_thinking_time: Duration,
+}
+
+#[derive(Clone, Default)]
+struct SearchResult {
+    /// The moves, best first.
+    placements: Vec<Placement>,
+    stats: SearchStats,
+}
+
+impl Bot {
+    fn new() -> Bot {
+        // The protocol's rules have no rotation by 180 degrees.
+        let with_180 = false;
+        Bot {
+            shapes: Shapes::new(&MODERN, with_180),
+            search: TimedSearch::default(),
+            game: None,
+            game_changed_at: Instant::now(),
+            search_result: None,
+            last_thinking_time: INITIAL_THINKING_TIME,
+        }
+    }
+
+    fn set_game(&mut self, game: Option<FrontendGame>) {
+        self.game = game;
+        self.search_result = None;
+        self.game_changed_at = Instant::now();
+    }
+
+    /// Searches the game and stores the result. Does nothing if there is no game, or no piece that can be played.
+    fn think(&mut self, expected_time: Duration, should_stop: &dyn Fn() -> bool) {
+        let Some(position) = self.game.as_ref().and_then(|game| game.position(&self.shapes)) else { return };
+        let started_at = Instant::now();
+        let ranking = self.search.run(&self.shapes, &position, expected_time, should_stop);
+        let nodes_per_second = ranking.node_count as f64 / started_at.elapsed().as_secs_f64();
+        let stats = SearchStats { nodes: ranking.node_count, nps: nodes_per_second };
+        self.search_result = Some(SearchResult { placements: ranking.placements(), stats });
+    }
+
+    /// Returns the answer to `suggest`, which has no moves if there is nothing to play.
+    fn suggest(&mut self) -> FromBot {
+        self.last_thinking_time = self.game_changed_at.elapsed();
+        if self.search_result.is_none() {
+            // Even a search that is stopped at once gives a quick answer.
+            self.think(Duration::ZERO, &|| true);
+        }
+        let result = self.search_result.clone().unwrap_or_default();
+        let best_placements = result.placements.into_iter().take(MAX_SUGGESTED_MOVES);
+        let moves = best_placements.map(|placement| Valid(Move::from_placement(&self.shapes, placement)));
+        FromBot::Suggestion { moves: Some(moves.collect()), move_info: Some(Valid(result.stats)) }
+    }
+}
+
+/// The frontend's game, as its messages have described it.
+struct FrontendGame {
+    /// The board, the combo and the piece in hold, which the engine calls the reserve.
+    node: Node,
+    /// The falling piece, followed by the previews.
+    queue: VecDeque<Kind>,
+    /// Whether the board had garbage when it was sent, which is the only sign that there is an opponent.
+    has_garbage: bool,
+}
+
+impl FrontendGame {
+    fn new(state: GameState) -> FrontendGame {
+        let mut stack = Stack::from_cells(state.board.iter());
+        stack.clear();
+        let mut node = Node::new(stack);
+        node.reserve = state.hold.and_then(Lenient::valid);
+        node.streak = Streak {
+            clears: state.combo.and_then(Lenient::valid).unwrap_or(0).min(MAX_COMBO) as u32,
+            back_to_back: state.back_to_back == Some(Valid(true)),
+        };
+        let has_garbage = state.board.as_flattened().contains(&Some(Valid(GARBAGE_LETTER)));
+        FrontendGame { node, queue: state.queue.into(), has_garbage }
+    }
+
+    fn with_new_piece(mut self, kind: Kind) -> FrontendGame {
+        self.queue.push_back(kind);
+        self
+    }
+
+    /// Returns the game after a move, or `None` if its piece is not available or has no room.
+    fn after_move(mut self, shapes: &Shapes, played: Move) -> Option<FrontendGame> {
+        let placement = played.to_placement(shapes)?;
+        if !self.node.stack.has_room(shapes, placement) {
+            return None;
+        }
+        let mut piece = take_falling_piece(&mut self.queue, &mut self.node)?;
+        // The protocol implies a hold when the move is for another kind than the falling piece.
+        if piece != placement.kind {
+            let previously_held = self.node.reserve.replace(piece);
+            piece = previously_held.or_else(|| self.queue.pop_front())?;
+        }
+        if piece != placement.kind {
+            return None;
         }
         self.node.place(shapes, placement);
-        (placement.kind == piece).then(|| Told { queue: queue.collect(), ..self })
+        Some(self)
     }
 
+    /// Returns the position to search, or `None` if there is no piece or it has no room to spawn.
     fn position(&self, shapes: &Shapes) -> Option<Position> {
-        let (mut node, mut queue) = (self.node, self.queue.iter().copied());
-        // With an empty queue, the piece in hold is all that there is to play.
-        let current = queue.next().or_else(|| node.reserve.take())?;
-        let position = Position::new(Aim::Attack, node, node.start(shapes, current)?);
-        let caution = if self.has_seen_garbage { RIVAL_CAUTION } else { 0 };
-        Some(Position { queue: queue.collect(), caution, ..position })
+        let mut node = self.node;
+        let mut queue = self.queue.clone();
+        let piece = take_falling_piece(&mut queue, &mut node)?;
+        let mut position = Position::new(Aim::Attack, node, node.start(shapes, piece)?);
+        position.queue = queue.into();
+        position.height_penalty = if self.has_garbage { VERSUS_HEIGHT_PENALTY } else { 0 };
+        Some(position)
     }
 }
 
-/// What a message makes of the game. One that cannot be followed leaves none.
-fn follow(told: Option<Told>, message: ToBot, shapes: &Shapes) -> Option<Told> {
-    match message {
-        ToBot::Start(start) => start.valid().map(Told::new),
-        ToBot::Play { r#move } => told?.after(shapes, r#move.valid()?),
-        ToBot::NewPiece { piece: Valid(piece) } => {
-            told.map(|told| Told { queue: [told.queue, vec![piece]].concat(), ..told })
-        }
-        _ => None,
-    }
-}
-
-/// Thinks from each change of the position until the next message.
-pub fn serve(input: impl BufRead + Send + 'static, out: &mut dyn Write) -> io::Result<()> {
-    let (sender, inbox) = mpsc::sync_channel(64);
-    let reader = move || messages::read(input).chain([ToBot::Quit]).try_for_each(|heard| sender.send(heard));
-    thread::Builder::new().spawn(reader)?;
-    let [name, version, author] = ["modoki", env!("CARGO_PKG_VERSION"), "modoki"].map(str::to_owned);
-    messages::write(out, &FromBot::Info(Valid(Info { name, version, author, features: Vec::new() })))?;
-
-    // The search looks for a message again and again, and the loop then takes it from here.
-    let waiting: RefCell<Option<ToBot>> = RefCell::new(None);
-    let has_message = || {
-        waiting.replace_with(|waiting| waiting.take().or_else(|| inbox.try_recv().ok()));
-        waiting.borrow().is_some()
-    };
-    let (shapes, mut search) = (Shapes::new(&MODERN, false), TimedSearch::default());
-    let mut think = |told: &Option<Told>, expected: Duration, stop: &dyn Fn() -> bool| {
-        let (position, began) = (told.as_ref()?.position(&shapes)?, Instant::now());
-        let ranking = search.think(&shapes, &position, expected, stop);
-        let nps = ranking.nodes as f64 / began.elapsed().as_secs_f64();
-        Some((ranking.placements(), MoveInfo { nodes: ranking.nodes, nps }))
-    };
-    let (mut told, mut thought, mut changed_at, mut last_wait) = (None, None, Instant::now(), FIRST_WAIT);
-    loop {
-        if thought.is_none() && !has_message() {
-            thought = think(&told, last_wait.saturating_sub(changed_at.elapsed()), &has_message);
-        }
-        match waiting.take().or_else(|| inbox.recv().ok()).unwrap_or(ToBot::Quit) {
-            ToBot::Quit => return Ok(()),
-            ToBot::Rules { .. } => messages::write(out, &FromBot::Ready)?,
-            ToBot::Suggest => {
-                last_wait = changed_at.elapsed();
-                thought = thought.or_else(|| think(&told, Duration::ZERO, &|| true));
-                let (best, info) = thought.clone().unwrap_or((Vec::new(), MoveInfo { nodes: 0, nps: 0.0 }));
-                let move_info = Some(Valid(info));
-                let moves = best.into_iter().take(SUGGESTED).map(|place| Valid(TbpMove::of(&shapes, place)));
-                messages::write(out, &FromBot::Suggestion { moves: Some(moves.collect()), move_info })?;
-            }
-            change => (told, thought, changed_at) = (follow(told, change, &shapes), None, Instant::now()),
-        }
-    }
+/// Removes and returns the first piece of the queue. If the queue is empty, the piece in hold is all that is
+/// left to play, so that is taken instead.
+fn take_falling_piece(queue: &mut VecDeque<Kind>, node: &mut Node) -> Option<Kind> {
+    queue.pop_front().or_else(|| node.reserve.take())
 }

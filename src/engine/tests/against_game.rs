@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::places;
+use super::falling_piece_placements;
 use crate::engine::{Node, Shapes, Stack, keys_to};
 use crate::game::kicks::PieceKicks;
 use crate::game::rules::MODERN;
@@ -17,7 +17,7 @@ const MAX_KICK_CELLS: i32 = 3;
 
 /// Kicks that are unlike those of any real game: they are as long as is allowed, some go far down before
 /// they try anything near, and the lists differ in length.
-const ODD_KICKS: PieceKicks = PieceKicks {
+const UNUSUAL_KICKS: PieceKicks = PieceKicks {
     clockwise: [&[(0, -3), (1, 3), (-1, 0)], &[(1, -3), (-3, 0), (0, 1)], &[], &[(-1, -3), (2, 3)]],
     counter_clockwise: [&[(1, 0)], &[(2, 3), (0, -1), (-1, -2)], &[(0, -2), (3, 1), (0, 3)], &[(-2, -3)]],
     rotate_180: [&[(0, 1), (1, 1), (-1, 1)], &[(1, -3), (1, 2)], &[(0, -1), (-1, -1)], &[(-1, 3), (0, 2)]],
@@ -25,32 +25,34 @@ const ODD_KICKS: PieceKicks = PieceKicks {
 
 /// A rule set that shows up any assumption that the engine makes about the kicks. The kick that makes a
 /// spin full is not the last one here.
-static ODD_RULES: Rules = Rules {
-    name: "odd",
-    kicks: KickTable { i_piece: ODD_KICKS, other_pieces: ODD_KICKS },
+static UNUSUAL_RULES: Rules = Rules {
+    name: "unusual",
+    kicks: KickTable { i_piece: UNUSUAL_KICKS, other_pieces: UNUSUAL_KICKS },
     spin_rule: SpinRule::ThreeCorners { full_spin_kick: 1 },
     ..MODERN
 };
 
 fn rule_sets() -> impl Iterator<Item = &'static Rules> {
-    Rules::REGISTERED.iter().copied().chain([&ODD_RULES])
+    Rules::REGISTERED.iter().copied().chain([&UNUSUAL_RULES])
 }
 
 /// Returns games on random boards, with their seeds. Half have a T, and most pieces have already been moved.
 fn random_games(rules: &'static Rules) -> impl Iterator<Item = (u64, Game)> {
-    // Kicks make far more cases.
+    // Rule sets with kicks have far more cases to cover.
     let seeds = if rules.kicks == KickTable::NONE { 0..100 } else { 0..300 };
     seeds.filter_map(move |seed| {
-        let mut dice = dice(seed);
+        let mut random = dice(seed);
+        // Where blocks can stay above the visible board, some stacks reach a little way up there.
         let max_height = HEIGHT + rules.hidden_rows / 4;
-        let height = dice.below(max_height as usize + 1);
-        let filled_cells_per_row = 2 + dice.below(5);
-        let rows = any_rows(height, filled_cells_per_row, &mut dice);
-        let kind = if seed % 2 == 0 { Kind::T } else { Kind::ALL[dice.below(Kind::ALL.len())] };
+        let height = random.below(max_height as usize + 1);
+        let filled_cells_per_row = 2 + random.below(5);
+        let rows = any_rows(height, filled_cells_per_row, &mut random);
+        let kind = if seed % 2 == 0 { Kind::T } else { Kind::ALL[random.below(Kind::ALL.len())] };
         let mut game = Game::new(&Setup { rules, rows, queue: [kind].into(), ..Setup::default() });
+        // The piece is moved by 0, 4 or 8 random keys.
         let keys = [Action::Left, Action::Cw, Action::Down, Action::Floor, Action::Half];
-        for _ in 0..dice.below(3) * 4 {
-            game.act(keys[dice.below(keys.len())]);
+        for _ in 0..random.below(3) * 4 {
+            game.act(keys[random.below(keys.len())]);
         }
         let has_room = game.board.fits(&game.piece()?);
         has_room.then_some((seed, game))
@@ -105,7 +107,7 @@ fn the_move_generator_lists_each_placement_that_keys_can_reach_once_with_its_bes
         let shapes = Shapes::of(rules);
         for (seed, game) in random_games(rules) {
             let expected = search_with_keys(&game);
-            let found = places(shapes, &game);
+            let found = falling_piece_placements(shapes, &game);
             let spins_by_cells: BTreeMap<_, _> =
                 found.iter().map(|&placement| (shapes.piece(placement).place(), placement.spin)).collect();
             assert_eq!(spins_by_cells, expected, "{} seed {seed}", rules.name);
@@ -118,29 +120,30 @@ fn the_move_generator_lists_each_placement_that_keys_can_reach_once_with_its_bes
 fn the_keys_for_a_placement_lock_the_piece_there_with_the_result_that_the_engine_predicts() {
     for rules in rule_sets() {
         let shapes = Shapes::of(rules);
-        let mut spins_met = HashSet::new();
+        let mut spins_seen = HashSet::new();
         for (seed, start) in random_games(rules) {
             // Every spin is checked, and the other placements in two of the ten columns.
-            let mut sample = places(shapes, &start);
+            let mut sample = falling_piece_placements(shapes, &start);
             sample.retain(|placement| placement.spin != Spin::None || placement.x % 5 == 0);
             for placement in sample {
                 let case = format!("{} seed {seed}: {placement:?}", rules.name);
                 let mut game = start.clone();
                 let locked = play_keys(&mut game, &keys_to(&start, placement).unwrap());
                 assert_eq!(shapes.canonical(&locked.piece, locked.clear.spin), placement, "{case}");
-                spins_met.insert(placement.spin);
+                spins_seen.insert(placement.spin);
 
                 // The engine models neither cells that vanish above the board nor rows that start out full.
                 let loses_cells = locked.piece.bounds().top < -rules.hidden_rows;
                 if !loses_cells && start.board.full_rows().count() == 0 {
                     let mut node = Node::of(&start);
-                    let (predicted_clear, _) = node.place(shapes, placement);
+                    let predicted_clear = node.place(shapes, placement);
                     assert_eq!(predicted_clear, locked.clear, "{case}");
                     assert_eq!(node.stack.columns, Stack::of(&game.settled_board()).columns, "{case}");
                 }
             }
         }
+        // The three kinds are no spin, a mini and a full spin.
         let expected_kinds_of_spin = if rules.spin_rule.has_t_spins() { 3 } else { 1 };
-        assert_eq!(spins_met.len(), expected_kinds_of_spin, "{}", rules.name);
+        assert_eq!(spins_seen.len(), expected_kinds_of_spin, "{}", rules.name);
     }
 }

@@ -1,0 +1,122 @@
+//! The built-in bots: the ten opponents of versus mode, and the bot that plays the demo.
+//!
+//! All of them use the same search. A weaker opponent is slower, looks less far ahead, does not try to attack
+//! (to send garbage rows to the player), and makes deliberate mistakes.
+
+use std::time::Duration;
+
+use super::{Aim, Budget, Placement, Position, Search, Shapes};
+use crate::game::Game;
+use crate::game::random::{Purpose, Stream};
+use crate::round::Opponent;
+
+/// The time that a search is assumed to take. The bot plans from where the piece will have fallen to by then.
+const THINKING_TIME: Duration = Duration::from_millis(60);
+/// A deliberate mistake is a random choice among this many of the best placements.
+const MISTAKE_CHOICES: usize = 12;
+/// The number of pieces after which a harmless opponent makes a mistake with every piece.
+const PIECES_BEFORE_DECLINE: usize = 38;
+/// The number of further placements that each piece after that adds to its choice of mistakes.
+const EXTRA_MISTAKE_CHOICES_PER_PIECE: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum PlayStyle {
+    /// The bot never attacks, and after a while it plays worse and worse until it tops out.
+    Harmless,
+    /// The bot clears lines as soon as it can, and only attacks by chance.
+    ClearsLines,
+    /// The bot plays for the objective of the game's mode, which in versus is attack.
+    PlaysToWin,
+}
+
+/// The settings that make up one bot.
+#[derive(Clone, Copy)]
+pub struct Strength {
+    /// The time from a piece's appearance until the bot locks it.
+    pub pace: Duration,
+    budget: Budget,
+    style: PlayStyle,
+    /// The chance of a deliberate mistake with each piece, in percent.
+    mistake_percent: usize,
+}
+
+/// The opponents of versus mode, from the weakest to the strongest.
+pub const OPPONENTS: [Strength; Opponent::STRONGEST as usize] = [
+    // The arguments are the milliseconds per piece, the search's budget, the style and the percentage of mistakes.
+    Strength::new(2000, Budget { depth: 1, width: 1 }, PlayStyle::Harmless, 20),
+    Strength::new(1600, Budget { depth: 1, width: 1 }, PlayStyle::ClearsLines, 25),
+    Strength::new(1250, Budget { depth: 1, width: 1 }, PlayStyle::ClearsLines, 8),
+    Strength::new(1000, Budget { depth: 2, width: 4 }, PlayStyle::PlaysToWin, 8),
+    Strength::new(800, Budget { depth: 2, width: 8 }, PlayStyle::PlaysToWin, 3),
+    Strength::new(650, Budget { depth: 3, width: 8 }, PlayStyle::PlaysToWin, 0),
+    Strength::new(550, Budget { depth: 4, width: 16 }, PlayStyle::PlaysToWin, 0),
+    Strength::new(450, Budget { depth: 6, width: 30 }, PlayStyle::PlaysToWin, 0),
+    Strength::new(380, Budget { depth: 6, width: 120 }, PlayStyle::PlaysToWin, 0),
+    Strength::new(300, Budget { depth: 6, width: 600 }, PlayStyle::PlaysToWin, 0),
+];
+
+impl Strength {
+    const fn new(
+        millis_per_piece: u64,
+        budget: Budget,
+        style: PlayStyle,
+        mistake_percent: usize,
+    ) -> Strength {
+        Strength { pace: Duration::from_millis(millis_per_piece), budget, style, mistake_percent }
+    }
+
+    /// Returns the opponent with this number, from 1 to 10.
+    pub fn numbered(number: u32) -> Strength {
+        OPPONENTS[number as usize - 1]
+    }
+
+    /// Returns a bot that plays any mode as well as it can, at the given pace.
+    pub const fn strongest(time_per_piece: Duration) -> Strength {
+        Strength {
+            pace: time_per_piece,
+            budget: Budget { depth: 6, width: 300 },
+            style: PlayStyle::PlaysToWin,
+            mistake_percent: 0,
+        }
+    }
+
+    /// Returns the placements that the bot would play next, in its order of preference. The list is empty while
+    /// no piece is falling. The search is cut short once `should_stop` returns `true`.
+    pub fn plan(&self, game: &Game, should_stop: &dyn Fn() -> bool) -> Vec<Placement> {
+        let Some(mut position) = Position::of(game) else { return Vec::new() };
+        position.fall = game.fall_in(game.rules.ticks_in(THINKING_TIME));
+        if self.style != PlayStyle::PlaysToWin {
+            position.aim = Aim::Sprint;
+            position.height_penalty = 0;
+        }
+        let shapes = Shapes::of(game.rules);
+        let mut plan = Search::new(shapes, &position, self.budget).run(should_stop).placements();
+        if self.style == PlayStyle::Harmless {
+            plan.retain(|&placement| {
+                let mut node = position.node;
+                node.place(shapes, placement).attack == 0
+            });
+        }
+        self.add_mistake(&mut plan, game, &position);
+        plan
+    }
+
+    /// Sometimes removes the best few placements from a plan, so that the bot plays a worse one.
+    fn add_mistake(&self, plan: &mut Vec<Placement>, game: &Game, position: &Position) {
+        let mut mistake_percent = self.mistake_percent;
+        let mut choice_count = MISTAKE_CHOICES;
+        if self.style == PlayStyle::Harmless
+            && let Some(pieces_in_decline) = (game.pieces as usize).checked_sub(PIECES_BEFORE_DECLINE)
+        {
+            mistake_percent = 100;
+            choice_count += EXTRA_MISTAKE_CHOICES_PER_PIECE * pieces_in_decline;
+        }
+        // Seeding from the game makes the bot's play reproducible without any state of its own.
+        let seed = position.node.stack.hash() ^ u64::from(game.pieces);
+        let mut random = Stream::new(seed, Purpose::Garbage);
+        if random.below(100) < mistake_percent {
+            let chosen_rank = random.below(plan.len().min(choice_count));
+            plan.drain(..chosen_rank);
+        }
+    }
+}

@@ -1,0 +1,286 @@
+//! The move generator, which finds every placement of a piece: every position in which keys can lock it.
+//!
+//! A plain search would visit the positions one at a time. This one is a bit-parallel flood fill. It keeps
+//! the positions that have been reached as a bitboard (a set with one bit per cell) for each of the four
+//! orientations, and one shift then applies a key to all of them.
+//!
+//! A position is identified by the piece's *corner*, the bottom left cell of the smallest box around it.
+//! Here are the corners `c` of an O on a board of six columns, in three steps:
+//!
+//! ```text
+//! blocks         1. free        2. reached     3. placements
+//! . . . . . .    c c c c c .    c c c c c .    c c c . . .
+//! X X X . . .    . . . c c .    . . . c c .    . . . . . .
+//! . . X . . .    . . . c c .    . . . c c .    . . . . c .
+//! . . X . . X    c . . c . .    . . . c . .    . . . c . .
+//! ```
+//!
+//! 1. A position is *free* if none of the piece's cells would overlap a block or a wall.
+//! 2. From the start, the reached set grows by steps left, right and down, and by rotations, always within
+//!    the free set. A rotation that has no room tries each *kick*, an offset from the rule set, in order.
+//! 3. A free position is *resting* if the one below it is not free. The resting positions that have been
+//!    reached are the placements.
+//!
+//! Gravity and timing are ignored: the piece may be moved any number of times before it locks.
+
+use super::bitboard::{BITS_PER_ROW, Bitboard, ROWS_PER_WORD, WORDS_PER_BOARD};
+use super::bitboard_x4::{BitboardX4, Shift};
+use super::motion::Motion;
+use super::shapes::{Placement, Shapes};
+use crate::game::board::SKY;
+use crate::game::{HEIGHT, Spin};
+
+/// The number of rows in which a piece can be: the visible board and the space above it.
+const TOTAL_ROWS: usize = (HEIGHT + SKY) as usize;
+
+/// Finds the placements that a piece can reach from `start`, and returns how many there are. They are also
+/// appended to `output`, if that is given.
+///
+/// Each distinct set of cells counts once, with the best spin that it can lock as. There are none if the piece
+/// has no room at `start`. No cell of `blocks` may be in row `stack_height` or above.
+///
+/// The whole algorithm is inlined into this function, which is compiled both with and without AVX2. Counting
+/// and listing share it because a second entry point would double that code.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+pub fn generate_placements(
+    shapes: &Shapes,
+    blocks: &Bitboard,
+    stack_height: usize,
+    start: Placement,
+    output: Option<&mut Vec<Placement>>,
+) -> u32 {
+    let motion = shapes.motion(start.kind);
+    // A piece that starts well above a low stack can get to any column in any orientation. Its fall then need
+    // not be searched, and two or three words of the bitboard are enough.
+    let rows_needed = stack_height + motion.headroom_rows;
+    let starts_in_open_air = rows_needed <= usize::from(start.y);
+    let words_needed = rows_needed.div_ceil(ROWS_PER_WORD);
+    if starts_in_open_air && words_needed <= 2 {
+        FloodFill::<2>::from_straight_drops(motion, blocks, stack_height).run(start, output)
+    } else if starts_in_open_air && words_needed == 3 {
+        FloodFill::<3>::from_straight_drops(motion, blocks, stack_height).run(start, output)
+    } else {
+        FloodFill::<WORDS_PER_BOARD>::from_start(motion, blocks, start).run(start, output)
+    }
+}
+
+/// Returns the positions in which a piece is between the walls and overlaps none of the `obstacles`.
+#[inline(always)]
+fn free_positions<const WORDS: usize>(motion: &Motion, obstacles: &Bitboard) -> BitboardX4<WORDS> {
+    let obstacles = BitboardX4::splat(obstacles);
+    let mut colliding = BitboardX4::EMPTY;
+    for cell_to_corner in &motion.cell_shifts {
+        colliding = colliding | obstacles.shifted(cell_to_corner);
+    }
+    let between_walls = BitboardX4::from_fn(|_, orientation| motion.column_masks[orientation]);
+    !colliding & between_walls
+}
+
+/// The state of the search for one piece's placements. Each [`BitboardX4`] here is a set of positions.
+struct FloodFill<'a, const WORDS: usize> {
+    motion: &'a Motion,
+    blocks: &'a Bitboard,
+    free: BitboardX4<WORDS>,
+    reached: BitboardX4<WORDS>,
+    /// The positions from which rotations have been tried already, or could reach nothing new.
+    rotations_tried: BitboardX4<WORDS>,
+    /// The positions that can be reached with a rotation as the last move, which a spin requires.
+    reached_by_rotation: BitboardX4<WORDS>,
+    /// The positions that can be reached with the one kick that turns a mini spin into a full one.
+    reached_by_full_spin_kick: BitboardX4<WORDS>,
+}
+
+/// The positions that pass the three-corner test for a T-spin, which looks at the four cells that are
+/// diagonal to the T's centre.
+struct SpinPositions<const WORDS: usize> {
+    /// At least three of the four cells are filled, so a rotation into the position is a spin.
+    three_filled: BitboardX4<WORDS>,
+    /// Both cells on the side to which the T points are filled, so a spin there is full and not a mini.
+    front_filled: BitboardX4<WORDS>,
+}
+
+impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
+    /// Starts from every position that a piece passes through when it is dropped straight from above the stack.
+    #[inline(always)]
+    fn from_straight_drops(motion: &'a Motion, blocks: &'a Bitboard, stack_height: usize) -> Self {
+        let near_stack = Bitboard::lowest_rows(stack_height + motion.rotation_reach_rows);
+        FloodFill {
+            motion,
+            blocks,
+            free: free_positions(motion, blocks),
+            reached: free_positions(motion, &blocks.filled_downwards(WORDS)),
+            rotations_tried: !BitboardX4::splat(&near_stack),
+            reached_by_rotation: BitboardX4::EMPTY,
+            reached_by_full_spin_kick: BitboardX4::EMPTY,
+        }
+    }
+
+    /// Starts from a single position.
+    #[inline(always)]
+    fn from_start(motion: &'a Motion, blocks: &'a Bitboard, start: Placement) -> Self {
+        let under_ceiling = motion
+            .heights
+            .map(|piece_height| Bitboard::lowest_rows(TOTAL_ROWS + 1 - usize::from(piece_height)));
+        let free = free_positions(motion, blocks)
+            & BitboardX4::from_fn(|word, orientation| under_ceiling[orientation].0[word]);
+
+        let mut start_corner = Bitboard::EMPTY;
+        start_corner.add_to_row(start.y.into(), 1 << start.x);
+        let start_position = BitboardX4::from_fn(|word, orientation| {
+            if orientation == usize::from(start.orientation) { start_corner.0[word] } else { 0 }
+        });
+        let reached = free & start_position;
+
+        // A piece that has just spun into its start position keeps that spin if it locks there.
+        FloodFill {
+            motion,
+            blocks,
+            free,
+            reached,
+            rotations_tried: BitboardX4::EMPTY,
+            reached_by_rotation: if start.spin >= Spin::Mini { reached } else { BitboardX4::EMPTY },
+            reached_by_full_spin_kick: if start.spin >= Spin::Full { reached } else { BitboardX4::EMPTY },
+        }
+    }
+
+    /// Completes the search. Returns the number of placements, and appends them to `output` if that is given.
+    #[inline(always)]
+    fn run(mut self, start: Placement, mut output: Option<&mut Vec<Placement>>) -> u32 {
+        let above_free_position = self.free.shifted(&Shift::uniform(0, 1));
+        let resting = self.free & !above_free_position;
+        let spin_positions = self.spin_positions();
+        let can_spin = !(spin_positions.three_filled & resting).is_empty();
+        loop {
+            self.expand_by_steps();
+            // Rotations cost the most, and most boards need few or none. Unless they could turn a placement
+            // into a spin, they are pointless once every resting position has been reached.
+            if !can_spin && (resting & !self.reached_in_equivalent_orientations()).is_empty() {
+                break;
+            }
+            let has_grown = self.expand_by_rotations();
+            if !has_grown {
+                break;
+            }
+        }
+
+        let placements = resting & self.reached_in_equivalent_orientations();
+        let spins = placements & spin_positions.three_filled & self.reached_by_rotation;
+        let full_spins = spins & (spin_positions.front_filled | self.reached_by_full_spin_kick);
+        let by_spin =
+            [(Spin::None, placements & !spins), (Spin::Mini, spins & !full_spins), (Spin::Full, full_spins)];
+        let possible_spin_count = if can_spin { by_spin.len() } else { 1 };
+
+        let mut count = 0;
+        for (spin, positions) in &by_spin[..possible_spin_count] {
+            for (word, by_orientation) in positions.0.iter().enumerate() {
+                for (orientation, &corners) in (0..).zip(&by_orientation[..self.motion.distinct]) {
+                    count += corners.count_ones();
+                    if let Some(output) = &mut output
+                        && corners != 0
+                    {
+                        let y = (word * ROWS_PER_WORD) as u8;
+                        append_placements(
+                            output,
+                            Placement { orientation, y, spin: *spin, ..start },
+                            corners,
+                        );
+                    }
+                }
+            }
+        }
+        count
+    }
+
+    /// Applies the three-corner test to all positions. Both sets are empty for a piece that cannot spin.
+    #[inline(always)]
+    fn spin_positions(&self) -> SpinPositions<WORDS> {
+        let Some(shifts) = &self.motion.diagonal_shifts else {
+            return SpinPositions { three_filled: BitboardX4::EMPTY, front_filled: BitboardX4::EMPTY };
+        };
+        // Shifting the empty cells, and inverting the result, makes everything outside the board count as
+        // filled. So does everything above the last word in use, but no piece rests that high.
+        let empty = !BitboardX4::splat(self.blocks) & BitboardX4::splat(&Bitboard::lowest_rows(TOTAL_ROWS));
+        let front_left = !empty.shifted(&shifts[0]);
+        let front_right = !empty.shifted(&shifts[1]);
+        let back_right = !empty.shifted(&shifts[2]);
+        let back_left = !empty.shifted(&shifts[3]);
+
+        let front_filled = front_left & front_right;
+        let back_filled = back_left & back_right;
+        let three_filled =
+            (front_filled & (back_left | back_right)) | (back_filled & (front_left | front_right));
+        SpinPositions { three_filled, front_filled }
+    }
+
+    /// Adds every position that steps to the left, to the right and down can reach.
+    #[inline(always)]
+    fn expand_by_steps(&mut self) {
+        let left = Shift::uniform(-1, 0);
+        let right = Shift::uniform(1, 0);
+        let down = Shift::uniform(0, -1);
+        loop {
+            let neighbours =
+                self.reached.shifted(&left) | self.reached.shifted(&right) | self.reached.shifted(&down);
+            let newly_reached = neighbours & self.free & !self.reached;
+            if newly_reached.is_empty() {
+                break;
+            }
+            self.reached = self.reached | newly_reached;
+        }
+    }
+
+    /// Tries each rotation once from the positions that have not had that yet. Returns whether this reached
+    /// any new position.
+    #[inline(always)]
+    fn expand_by_rotations(&mut self) -> bool {
+        let reached_before = self.reached;
+        let sources = self.reached & !self.rotations_tried;
+        self.rotations_tried = self.rotations_tried | sources;
+        for rotation in &self.motion.rotations {
+            // These three sets are indexed by the orientation that the piece has before it rotates.
+            let free_after_rotation = self.free.cycled(rotation.quarters);
+            let mut still_blocked = sources;
+            let mut destinations = BitboardX4::EMPTY;
+            for kick in &rotation.kicks {
+                let kicked = still_blocked.shifted(&kick.forward) & free_after_rotation;
+                // A piece takes the first kick that has room, so those sources try no later one.
+                still_blocked = still_blocked & !free_after_rotation.shifted(&kick.back);
+                destinations = destinations | kicked;
+                if kick.makes_spin_full {
+                    self.reached_by_full_spin_kick =
+                        self.reached_by_full_spin_kick | kicked.cycled_back(rotation.quarters);
+                }
+            }
+            self.reached_by_rotation = self.reached_by_rotation | destinations.cycled_back(rotation.quarters);
+        }
+        self.reached = self.reached | self.reached_by_rotation;
+        !(self.reached & !reached_before).is_empty()
+    }
+
+    /// Returns the reached positions, shared between orientations that fill the same cells. An I, S or Z
+    /// looks the same upside down, and an O looks the same in all four orientations.
+    #[inline(always)]
+    fn reached_in_equivalent_orientations(&self) -> BitboardX4<WORDS> {
+        let mut merged = self.reached;
+        if self.motion.distinct <= 2 {
+            merged = merged | merged.cycled(2);
+        }
+        if self.motion.distinct == 1 {
+            merged = merged | merged.cycled(1);
+        }
+        merged
+    }
+}
+
+/// Appends a placement for each bit of `corners`, which is one word of a bitboard. `template` supplies the
+/// kind, orientation and spin, and its `y` is the bottom row of that word.
+fn append_placements(output: &mut Vec<Placement>, template: Placement, mut corners: u64) {
+    while corners != 0 {
+        let bit = corners.trailing_zeros() as u8;
+        let x = bit % BITS_PER_ROW as u8;
+        let y = template.y + bit / BITS_PER_ROW as u8;
+        output.push(Placement { x, y, ..template });
+        // This clears the lowest bit that is set.
+        corners &= corners - 1;
+    }
+}

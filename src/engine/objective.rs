@@ -1,0 +1,86 @@
+//! The objectives that the engine can play for, and the reward that each gives for a line clear.
+//!
+//! The search values a sequence of moves as the rewards along the way plus an estimate for the board at its
+//! end. Each objective has its own set of weights for that estimate.
+
+use crate::game::{Clear, Game, Goal, RankedBy};
+
+/// The value of one line of attack, which is one row of garbage sent to an opponent.
+///
+/// All rewards, weights and search values are integers on this scale, so that they are exact on every machine.
+pub const UNIT: i32 = 256;
+
+/// The denominator of a discount factor: a factor of this size leaves a value unchanged.
+pub const DISCOUNT_SCALE: i32 = 1024;
+
+/// The number of points that are worth one [`UNIT`] under [`Aim::Score`].
+const POINTS_PER_UNIT: i32 = 360;
+/// The most points that are rewarded for one clear.
+const MAX_REWARDED_POINTS: u32 = 9999;
+const LINES_PER_QUAD: u32 = 4;
+
+/// What the engine tries to achieve. `modoki tune` takes these names in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Aim {
+    /// Send as much garbage as possible to an opponent.
+    Attack,
+    /// Score points under rules that reward T-spins and back-to-back clears.
+    Score,
+    /// Score points under rules that only reward lines, and most of all a quad (four lines at once).
+    Plain,
+    /// Clear lines with as few pieces as possible.
+    Sprint,
+    /// Clear the rows of garbage at the bottom of the board.
+    Dig,
+}
+
+impl Aim {
+    /// Returns the objective that suits a game's mode and rule set.
+    pub fn of(game: &Game) -> Aim {
+        // The weights for attack and for score build T-spin slots, which are useless without T-spins.
+        let has_t_spins = game.rules.spin_rule.has_t_spins();
+        match game.mode.goal {
+            Goal::Outlast => {
+                if has_t_spins && game.rules.attack.has_table() {
+                    Aim::Attack
+                } else {
+                    Aim::Plain
+                }
+            }
+            Goal::Garbage(_) => Aim::Dig,
+            Goal::None | Goal::Lines(_) | Goal::Time(_) => {
+                if game.mode.ranked_by == RankedBy::Time {
+                    Aim::Sprint
+                } else if has_t_spins {
+                    Aim::Score
+                } else {
+                    Aim::Plain
+                }
+            }
+        }
+    }
+
+    /// Returns the reward for locking a piece. `dug_rows` is how many of the cleared lines were garbage that
+    /// the mode asks the player to dig out.
+    #[inline(always)]
+    pub fn reward(self, clear: &Clear, dug_rows: u32) -> i32 {
+        match self {
+            Aim::Attack => UNIT * clear.attack as i32,
+            Aim::Score => UNIT * clear.points.min(MAX_REWARDED_POINTS) as i32 / POINTS_PER_UNIT,
+            // The square makes a quad worth four units, and four singles only one.
+            Aim::Plain => UNIT * clear.rows.min(LINES_PER_QUAD).pow(2) as i32 / 4,
+            Aim::Sprint => 4 * UNIT * clear.rows as i32,
+            Aim::Dig => 3 * UNIT * dug_rows as i32,
+        }
+    }
+
+    /// Returns the factor, out of [`DISCOUNT_SCALE`], by which a reward shrinks when it comes one piece later.
+    pub fn discount_per_piece(self) -> i32 {
+        match self {
+            Aim::Attack | Aim::Score | Aim::Plain => 1000,
+            // These are races, in which a clear should not be put off.
+            Aim::Sprint | Aim::Dig => 930,
+        }
+    }
+}

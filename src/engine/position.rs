@@ -1,0 +1,114 @@
+//! The input to a search: everything that the player can see, and what they are playing for.
+//!
+//! The search rates boards with learnt weights. A [`Position`] also sets two fixed penalties, for dangers that
+//! the weights do not capture. They are on the scale of [`UNIT`], the value of one line of attack.
+
+use super::{Aim, Node, Placement, UNIT};
+use crate::game::rules::Randomizer;
+use crate::game::{Action, Game, Kind};
+
+/// The [`Position::height_penalty`] against an opponent, who may send garbage at any time.
+pub const VERSUS_HEIGHT_PENALTY: i32 = 12;
+/// The height penalty when playing alone for points, where the only danger is fast gravity.
+const SCORE_HEIGHT_PENALTY: i32 = 6;
+/// The height penalty for [`Aim::Plain`], whose rule sets show a single preview.
+const ONE_PREVIEW_HEIGHT_PENALTY: i32 = 16;
+/// The same when pieces are not dealt in bags of all seven kinds, so that the wait for an I has no limit.
+const NO_BAG_HEIGHT_PENALTY: i32 = 4 * ONE_PREVIEW_HEIGHT_PENALTY;
+
+/// The [`Position::hole_penalty`] for the objectives that have one.
+const HOLE_PENALTY: i32 = UNIT / 4;
+
+/// The highest stack, in rows, on which [`Aim::Plain`] keeps building for a quad (a clear of four lines).
+const MAX_QUAD_HEIGHT_WITH_BAGS: usize = 9;
+const MAX_QUAD_HEIGHT_WITHOUT_BAGS: usize = 4;
+/// The most covered cells, which are empty cells under a block, with which it keeps building for a quad.
+const MAX_QUAD_COVERED_CELLS: u32 = 2;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub aim: Aim,
+    /// The board and its counters. Its [`Node::reserve`] is the piece that is really in hold.
+    pub node: Node,
+    /// The falling piece, where it is now.
+    pub piece: Placement,
+    /// Whether hold has not been used yet for the falling piece.
+    pub may_hold: bool,
+    /// Whether the search may put a piece into an empty hold.
+    pub uses_hold: bool,
+    /// The pieces that the previews show, in order.
+    pub queue: Vec<Kind>,
+    /// The number of rows that each piece falls before the player begins to steer it.
+    pub fall: u8,
+    /// The cost of a high stack, which is multiplied by the square of the number of rows above a safe height.
+    /// The weights are learnt without gravity or an opponent, so they fear height too little.
+    pub height_penalty: i32,
+    /// The cost of each covered cell. A cell that needs an extra I costs twice as much. The weights look too
+    /// few pieces ahead to mind a hole that is buried deep, or the wait for a second I.
+    pub hole_penalty: i32,
+}
+
+impl Position {
+    /// Returns a position with hold available, and with no previews, gravity or penalties.
+    pub fn new(objective: Aim, node: Node, piece: Placement) -> Position {
+        Position {
+            aim: objective,
+            node,
+            piece,
+            may_hold: true,
+            uses_hold: true,
+            queue: Vec::new(),
+            fall: 0,
+            height_penalty: 0,
+            hole_penalty: 0,
+        }
+    }
+
+    /// Returns the position in a game, ignoring gravity, or `None` while no piece is falling.
+    pub fn of(game: &Game) -> Option<Position> {
+        let objective = Aim::of(game);
+        let node = Node::of(game);
+        let has_bags = game.rules.randomizer == Randomizer::Bags;
+        // With one preview, a stack in trouble is cleared in any way possible until it is safe again.
+        let must_recover = objective == Aim::Plain && !is_safe_to_build_for_quad(&node, has_bags);
+        Some(Position {
+            aim: if must_recover { Aim::Sprint } else { objective },
+            node,
+            piece: Placement::of(&game.piece()?, game.spin),
+            may_hold: !game.has_held,
+            uses_hold: game.rules.allows(Action::Hold),
+            queue: game.dealer.previews().map(|piece| piece.kind).collect(),
+            fall: 0,
+            height_penalty: match objective {
+                Aim::Attack => VERSUS_HEIGHT_PENALTY,
+                Aim::Score => SCORE_HEIGHT_PENALTY,
+                Aim::Plain if has_bags => ONE_PREVIEW_HEIGHT_PENALTY,
+                Aim::Plain => NO_BAG_HEIGHT_PENALTY,
+                Aim::Sprint | Aim::Dig => 0,
+            },
+            hole_penalty: match objective {
+                Aim::Plain | Aim::Sprint => HOLE_PENALTY,
+                Aim::Attack | Aim::Score | Aim::Dig => 0,
+            },
+        })
+    }
+
+    /// Returns the piece that pressing hold would bring: the one in hold, or else the first preview.
+    pub fn reserve(&self) -> Option<Kind> {
+        if self.is_reserve_in_queue() { Some(self.queue[0]) } else { self.node.reserve }
+    }
+
+    /// Returns the previews, without the first one if that is the [`Position::reserve`].
+    pub fn queue_after_reserve(&self) -> &[Kind] {
+        if self.is_reserve_in_queue() { &self.queue[1..] } else { &self.queue }
+    }
+
+    fn is_reserve_in_queue(&self) -> bool {
+        self.uses_hold && self.node.reserve.is_none() && !self.queue.is_empty()
+    }
+}
+
+fn is_safe_to_build_for_quad(node: &Node, has_bags: bool) -> bool {
+    let max_height = if has_bags { MAX_QUAD_HEIGHT_WITH_BAGS } else { MAX_QUAD_HEIGHT_WITHOUT_BAGS };
+    node.stack.height <= max_height && node.stack.covered() <= MAX_QUAD_COVERED_CELLS
+}

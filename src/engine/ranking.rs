@@ -1,0 +1,60 @@
+//! The result of a search: the moves of the falling piece, from the best to the worst.
+//!
+//! The search is a beam search, which follows only the best few sequences of moves from one piece to the next.
+//! A first move is therefore rated by how long its sequences stayed among the best, and then by their value.
+
+use std::cmp::Reverse;
+
+use super::{Node, Placement, UNIT};
+
+/// The value of a move or a position that loses the game.
+pub const LOSS_VALUE: i32 = -60 * UNIT;
+
+/// A first move, with the best outcome that the search found for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RatedMove {
+    pub placement: Placement,
+    /// The number of pieces in the longest sequence that starts with this move and was among the best. It is 0
+    /// if the move loses at once, or only repeats the outcome of another move.
+    pub depth: usize,
+    /// The value of the best sequence of that length.
+    pub value: i32,
+}
+
+pub struct Ranking {
+    /// The first moves, with the best one first.
+    pub moves: Vec<RatedMove>,
+    /// The state at the end of the best sequence, or `None` if every sequence loses.
+    pub best_leaf: Option<Node>,
+    /// The number of pieces that were still to be searched when the search was stopped, or 0 if it finished.
+    pub remaining_depth: usize,
+    /// The number of boards that were evaluated.
+    pub node_count: u64,
+}
+
+impl Ranking {
+    /// Returns the state before a search to `depth` pieces has begun, in which every move counts as a loss.
+    pub(super) fn unsearched(first_moves: &[Placement], depth: usize) -> Ranking {
+        let unrated = |&placement| RatedMove { placement, depth: 0, value: LOSS_VALUE };
+        let moves = first_moves.iter().map(unrated).collect();
+        Ranking { moves, best_leaf: None, remaining_depth: depth, node_count: 0 }
+    }
+
+    /// Puts the best move first. Moves that are rated the same keep their order.
+    pub(super) fn sort(&mut self) {
+        self.moves.sort_by_key(|rated| Reverse((rated.depth, rated.value)));
+    }
+
+    /// Returns the placements of the first moves, with the best one first.
+    pub fn placements(&self) -> Vec<Placement> {
+        self.moves.iter().map(|rated| rated.placement).collect()
+    }
+
+    /// Returns the value of the best sequence, or [`LOSS_VALUE`] if every sequence loses.
+    pub fn value(&self) -> i32 {
+        if self.best_leaf.is_none() {
+            return LOSS_VALUE;
+        }
+        self.moves.first().map_or(LOSS_VALUE, |best| best.value)
+    }
+}

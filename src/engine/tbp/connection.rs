@@ -1,0 +1,222 @@
+//! The game's side of the conversation with an external bot: another program that plays through TBP, the
+//! community's bot protocol.
+//!
+//! For each piece, the caller describes the game with [`BotLink::tell`], lets the bot think for a while, and
+//! then gets its moves with [`BotLink::ask`]. The bot is not trusted: every wait has a timeout, and every move
+//! is checked against the rules. Any error from here means that the bot forfeits its game.
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+use std::{iter, thread};
+
+use super::error::{BotError, ReplyError};
+use super::error_output::ErrorOutput;
+use super::messages::Lenient::{self, Valid};
+use super::messages::{BOARD_ROWS, FromBot, GARBAGE_LETTER, GameState, Move, ReplyKind, SevenBag, ToBot};
+use crate::engine::{Budget, Placement, Position, Search, Shapes, keys_to};
+use crate::game::board::EMPTY_ROW;
+use crate::game::{Block, Game, Kind};
+
+/// The time that a bot has for each of its two messages of the handshake.
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
+/// The time that a bot has to suggest a move.
+const SUGGESTION_TIMEOUT: Duration = Duration::from_secs(3);
+/// A bot that is asked very early may have no move yet. It is asked again at this interval, for this long.
+const RETRY_INTERVAL: Duration = Duration::from_millis(5);
+const RETRY_TIMEOUT: Duration = Duration::from_secs(1);
+/// Any moves of a suggestion past this number are ignored.
+const MAX_CHECKED_MOVES: usize = 200;
+
+/// The channels to an external bot, and the state of the conversation. Other threads do the reading and
+/// writing, so that a bot that hangs cannot block the caller for longer than a timeout.
+pub struct BotLink {
+    outbox: Sender<ToBot>,
+    inbox: Receiver<FromBot>,
+    error_output: ErrorOutput,
+    is_handshake_done: bool,
+    /// Whether the bot has been sent a position, and so needs a `stop` before it is sent another.
+    has_position: bool,
+    last_suggestion: Option<Suggestion>,
+}
+
+/// The legal moves that the bot suggested for a game, best first.
+struct Suggestion {
+    game: Game,
+    moves: Vec<LegalMove>,
+}
+
+/// A move that has been checked, in the protocol's form and in the engine's.
+struct LegalMove {
+    tbp_move: Move,
+    placement: Placement,
+}
+
+/// A suggested move that has been made.
+struct PlayedMove {
+    tbp_move: Move,
+    /// The number of pieces that it took from the queue: two if it put a piece into an empty hold, or else one.
+    pieces_taken: usize,
+}
+
+impl BotLink {
+    pub(super) fn new(outbox: Sender<ToBot>, inbox: Receiver<FromBot>, error_output: ErrorOutput) -> BotLink {
+        BotLink {
+            outbox,
+            inbox,
+            error_output,
+            is_handshake_done: false,
+            has_position: false,
+            last_suggestion: None,
+        }
+    }
+
+    /// Sends the rules and waits until the bot is ready to play. Does nothing if that has been done already.
+    pub fn greet(&mut self) -> Result<(), BotError> {
+        if !self.is_handshake_done {
+            self.wait_for(ReplyKind::Info, Instant::now(), HANDSHAKE_TIMEOUT)?;
+            self.send(ToBot::Rules { randomizer: Some(Valid("seven_bag".to_owned())) });
+            self.wait_for(ReplyKind::Ready, Instant::now(), HANDSHAKE_TIMEOUT)?;
+            self.is_handshake_done = true;
+        }
+        Ok(())
+    }
+
+    /// Makes the bot start thinking about this game.
+    ///
+    /// If the game follows from one of the bot's last suggestions, only that move and the new previews are
+    /// sent, so that the bot can keep its search tree. Otherwise, as after garbage has risen, it starts afresh.
+    pub fn tell(&mut self, game: &Game) -> Result<(), BotError> {
+        self.greet()?;
+        let state = game_state(game);
+        let played = self.last_suggestion.take().and_then(|suggestion| suggestion.move_leading_to(&state));
+        if let Some(played) = played {
+            self.send(ToBot::Play { r#move: Valid(played.tbp_move) });
+            let new_previews = &state.queue[state.queue.len() - played.pieces_taken..];
+            for &piece in new_previews {
+                self.send(ToBot::NewPiece { piece: Valid(piece) });
+            }
+        } else {
+            if self.has_position {
+                self.send(ToBot::Stop);
+            }
+            self.send(ToBot::Start(Valid(state)));
+            self.has_position = true;
+        }
+        Ok(())
+    }
+
+    /// Returns the legal moves that the bot suggests for the game that it was last sent, best first. Gravity
+    /// may have put any of them out of reach.
+    pub fn ask(&mut self, game: &Game) -> Result<Vec<Placement>, BotError> {
+        let legal_placements = legal_placements(game)?;
+        let suggested = self.request_suggestion()?.into_iter();
+        let moves: Vec<LegalMove> =
+            suggested.filter_map(|tbp_move| check_move(tbp_move, game, &legal_placements)).collect();
+        let placements: Vec<Placement> = moves.iter().map(|legal_move| legal_move.placement).collect();
+        self.last_suggestion = Some(Suggestion { game: game.clone(), moves });
+        if placements.is_empty() { Err(BotError::NoLegalMove) } else { Ok(placements) }
+    }
+
+    /// Returns the bot's moves, best first, without the malformed ones.
+    fn request_suggestion(&self) -> Result<Vec<Move>, BotError> {
+        let first_asked_at = Instant::now();
+        loop {
+            self.send(ToBot::Suggest);
+            let reply = self.wait_for(ReplyKind::Suggestion, first_asked_at, SUGGESTION_TIMEOUT)?;
+            let FromBot::Suggestion { moves: Some(moves), .. } = reply else {
+                return Err(BotError::NoMoveList);
+            };
+            if !moves.is_empty() || first_asked_at.elapsed() >= RETRY_TIMEOUT {
+                return Ok(moves.into_iter().take(MAX_CHECKED_MOVES).filter_map(Lenient::valid).collect());
+            }
+            thread::sleep(RETRY_INTERVAL);
+        }
+    }
+
+    fn send(&self, message: ToBot) {
+        // If the bot has exited, that is noticed when its next reply is due.
+        let _ = self.outbox.send(message);
+    }
+
+    /// Returns the next message of the expected kind, and skips any others. It must come within `timeout`
+    /// of the moment `since`.
+    fn wait_for(&self, expected: ReplyKind, since: Instant, timeout: Duration) -> Result<FromBot, BotError> {
+        let cause = loop {
+            let Some(time_left) = timeout.checked_sub(since.elapsed()) else {
+                break ReplyError::TimedOut { expected, timeout };
+            };
+            let message = match self.inbox.recv_timeout(time_left) {
+                Ok(message) => message,
+                Err(RecvTimeoutError::Timeout) => break ReplyError::TimedOut { expected, timeout },
+                Err(RecvTimeoutError::Disconnected) => break ReplyError::Exited { expected },
+            };
+            if ReplyKind::from(&message) == expected {
+                return Ok(message);
+            }
+            if let FromBot::Error { reason } = message {
+                break ReplyError::Reported { reason: reason.unwrap_or_default() };
+            }
+        };
+        Err(BotError::NoReply { cause, error_output: self.error_output.last_lines() })
+    }
+}
+
+impl Suggestion {
+    /// Returns the suggested move that leads to `state` if no garbage rises, which is how the bot would play it.
+    fn move_leading_to(&self, state: &GameState) -> Option<PlayedMove> {
+        for legal_move in &self.moves {
+            let Some(keys) = keys_to(&self.game, legal_move.placement) else { continue };
+            let mut game_after = self.game.clone();
+            game_after.incoming = Default::default();
+            for key in keys {
+                game_after.act(key);
+            }
+            if game_state(&game_after) == *state {
+                let has_filled_hold = self.game.hold.is_none() && game_after.hold.is_some();
+                let pieces_taken = if has_filled_hold { 2 } else { 1 };
+                return Some(PlayedMove { tbp_move: legal_move.tbp_move, pieces_taken });
+            }
+        }
+        None
+    }
+}
+
+/// Describes a game for a `start` message.
+fn game_state(game: &Game) -> GameState {
+    let block_letter = |block: Block| Valid(block.kind.map_or(GARBAGE_LETTER, Kind::letter));
+    let rows_from_floor = game.board.stack().iter().rev().chain(iter::repeat(&EMPTY_ROW)).take(BOARD_ROWS);
+    GameState {
+        hold: game.hold.map(Valid),
+        queue: game.piece().iter().chain(game.dealer.previews()).map(|piece| piece.kind).collect(),
+        combo: Some(Valid(game.streak.clears.into())),
+        back_to_back: Some(Valid(game.streak.back_to_back)),
+        board: rows_from_floor.map(|row| row.map(|cell| cell.map(block_letter))).collect(),
+        // This gives nothing away, since a player who counts the pieces also knows what is left in the bag.
+        randomizer: SevenBag { bag_state: game.dealer.bag().to_vec() },
+    }
+}
+
+/// Lists the placements that a bot may suggest, each with the best spin that it can lock as.
+fn legal_placements(game: &Game) -> Result<Vec<Placement>, BotError> {
+    let shapes = Shapes::of(game.rules);
+    let mut position = Position::of(game).ok_or(BotError::NoPiece)?;
+    // The protocol cannot say that the piece has fallen or that hold has been used, so a move is legal if it
+    // would be so for a piece that had just spawned.
+    if let Some(spawn) = position.node.start(shapes, position.piece.kind) {
+        position.piece = spawn;
+    }
+    position.may_hold = true;
+    Ok(Search::new(shapes, &position, Budget::nodes(0)).first_moves())
+}
+
+/// Returns the move if it fills the cells of a legal placement. If it cannot lock with the spin that it claims,
+/// it gets the spin of that placement instead.
+fn check_move(mut tbp_move: Move, game: &Game, legal_placements: &[Placement]) -> Option<LegalMove> {
+    let claimed = tbp_move.to_placement(Shapes::of(game.rules))?;
+    let has_same_cells = |legal: &Placement| Placement { spin: legal.spin, ..claimed } == *legal;
+    let with_best_spin = legal_placements.iter().copied().find(has_same_cells)?;
+    let is_claimed_spin_possible = claimed == with_best_spin || keys_to(game, claimed).is_some();
+    let placement = if is_claimed_spin_possible { claimed } else { with_best_spin };
+    tbp_move.spin = Some(Valid(placement.spin));
+    Some(LegalMove { tbp_move, placement })
+}

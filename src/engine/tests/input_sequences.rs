@@ -1,0 +1,184 @@
+//! Checks the timed input sequences that the engine finds under rules that read the keys once per frame, as
+//! the NES rules do.
+//!
+//! DAS is the auto-repeat of a held left or right key, and its *charge* is the counter that times the repeat.
+//! A *tuck* is a shift or rotation after the piece has landed.
+
+use serde::Deserialize;
+
+use crate::engine::{Fingering, Reach, Route, Shapes};
+use crate::game::mode::{ENDLESS, PRACTICE};
+use crate::game::random::Stream;
+use crate::game::rules::NES;
+use crate::game::tests::{any_input, any_rows, dice, nes, setup};
+use crate::game::{Action, Game, Pad, Point, Rules, Setup, Spin};
+use crate::round::Seat;
+
+/// Returns the sequences for a player who uses only DAS.
+fn das_sequences(game: &Game, pad: Pad) -> Vec<Route> {
+    Reach { pad, fingering: Fingering::DAS }.routes(game)
+}
+
+/// Returns a game on a random board and level, in which random keys have been pressed and may still be down.
+fn random_game_in_progress(rules: &'static Rules, seed: u64, random: &mut Stream) -> Seat {
+    let stack_height = random.below(17);
+    let filled_cells_per_row = 4;
+    let rows = any_rows(stack_height, filled_cells_per_row, random);
+    // One game in three is in practice mode, which has no gravity.
+    let mode = [&ENDLESS, &ENDLESS, &PRACTICE][random.below(3)];
+    let level = random.below(30) as u32;
+    let mut player = Seat::new(&Setup { rules, mode, level, seed, rows, ..Setup::default() });
+    for _ in 0..random.below(80) {
+        player.input(any_input(random));
+        player.wait(random.below(3) as u32);
+    }
+    player
+}
+
+fn assert_sequence_locks_at_its_placement(start: &Seat, sequence: &Route, seed: u64) {
+    let mut player = start.clone();
+    for timed in &sequence.inputs {
+        player.wait(timed.tick - player.ticks);
+        player.input(timed.input);
+    }
+    assert_eq!(player.pieces, start.pieces + 1, "seed {seed}");
+    let locked_piece = player.last_locked.unwrap().piece;
+    let placement = Shapes::of(start.rules).canonical(&locked_piece, Spin::None);
+    assert_eq!(placement, sequence.placement, "seed {seed}");
+}
+
+#[test]
+fn a_sequence_locks_its_piece_at_its_placement_whatever_keys_were_down() {
+    /// On an open board even the O has this many placements, and every other piece has more.
+    const FEWEST_UNHINDERED_PLACEMENTS: usize = 9;
+
+    for &rules in Rules::REGISTERED.iter().filter(|rules| rules.samples_keys()) {
+        let mut tuck_count = 0;
+        let mut hindered_game_count = 0;
+        for seed in 0..200 {
+            let mut random = dice(seed);
+            let start = random_game_in_progress(rules, seed, &mut random);
+            let tap_interval_frames = [None, Some(2), Some(7)][random.below(3)];
+            let uses_das = tap_interval_frames.is_none() || seed % 2 == 0;
+            let input_style = Fingering { uses_das, tap_gap: tap_interval_frames, tucks: true };
+            let sequences =
+                Reach { pad: start.pad().unwrap().clone(), fingering: input_style }.routes(&start);
+            for sequence in &sequences {
+                assert_sequence_locks_at_its_placement(&start, sequence, seed);
+            }
+
+            // Only a tuck drops the piece to the floor before its last key.
+            tuck_count += sequences.iter().filter(|sequence| sequence.keys.contains(&Action::Floor)).count();
+            if (1..FEWEST_UNHINDERED_PLACEMENTS).contains(&sequences.len()) {
+                hindered_game_count += 1;
+            }
+        }
+        // The random games must include the hard cases for the test to mean something.
+        assert!(tuck_count > 50, "{tuck_count}");
+        assert!(hindered_game_count > 3, "{hindered_game_count}");
+    }
+}
+
+#[test]
+fn over_a_low_stack_the_keys_that_summarise_a_sequence_work_one_after_the_other() {
+    for letter in ["I", "O", "T", "S", "Z", "J", "L"] {
+        let game = Game::new(&setup(&NES, letter, &["XXX.......", "X........X", "X.XXXXXX.X"]));
+        for sequence in das_sequences(&game, Pad::default()) {
+            let mut piece = game.piece().unwrap();
+            for &key in &sequence.keys {
+                piece = if matches!(key, Action::Floor | Action::Down) {
+                    game.board.slide(piece, Point::DOWN)
+                } else {
+                    let (moved, _spin) = NES.apply(&game.board, piece, key).expect("the key is blocked");
+                    moved
+                };
+            }
+            assert_eq!(
+                Shapes::of(&NES).canonical(&piece, Spin::None),
+                sequence.placement,
+                "{:?}",
+                sequence.keys
+            );
+        }
+    }
+}
+
+#[test]
+fn only_the_sequence_that_drops_straight_down_asks_to_release_a_held_key() {
+    let game = Game::new(&setup(&NES, "O", &[]));
+    let mut sequences = das_sequences(&game, Pad::holding(Action::Left, Pad::RUNNING_CHARGE));
+    sequences.retain(|sequence| sequence.lets_go_of().is_some());
+    assert_eq!(sequences.len(), 1);
+    assert_eq!(sequences[0].lets_go_of(), Some(Action::Left));
+    assert_eq!(sequences[0].keys, [Action::Down]);
+}
+
+#[test]
+fn no_sequence_asks_to_release_a_key_if_none_is_held() {
+    let game = Game::new(&setup(&NES, "O", &[]));
+    let sequences = das_sequences(&game, Pad::default());
+    assert!(sequences.iter().all(|sequence| sequence.lets_go_of().is_none()));
+}
+
+/// The reference values for one way of moving a piece. They were measured on meta_nestris, an independent
+/// implementation of the NES game.
+#[derive(Deserialize)]
+struct ReferenceReach {
+    #[serde(rename = "input")]
+    description: String,
+    /// The repeating pattern of a player who taps, with `X` for a frame with a tap and `.` for one without.
+    /// It is `None` for DAS.
+    timeline: Option<String>,
+    /// The DAS charge of a key that is already held when the piece spawns, or `None` if none is.
+    das_counter: Option<u32>,
+    /// At each of these levels, the highest flat stack over which an upright I gets to the left wall and to the
+    /// right wall, or -1 if it never does.
+    level18: [i32; 2],
+    level19: [i32; 2],
+    level29: [i32; 2],
+}
+
+impl ReferenceReach {
+    /// Returns the engine's counterpart to one of the reference values. `direction` is left or right.
+    fn highest_passable_stack(&self, level: u32, direction: Action) -> i32 {
+        const UPRIGHT: u8 = 1;
+        const MAX_STACK_HEIGHT: usize = 18;
+
+        let tap_interval_frames = self.timeline.as_ref().map(|frames| frames.len() as u32);
+        let context = Reach {
+            pad: self.das_counter.map_or(Pad::default(), |das_charge| Pad::holding(direction, das_charge)),
+            fingering: Fingering {
+                uses_das: self.timeline.is_none(),
+                tap_gap: tap_interval_frames,
+                tucks: false,
+            },
+        };
+        let wall_column = if direction == Action::Left { 0 } else { 9 };
+        let is_at_wall = |sequence: &Route| {
+            sequence.placement.orientation == UPRIGHT && sequence.placement.x == wall_column
+        };
+        let is_passable = |&height: &usize| {
+            let game = Game::new(&Setup { level, ..setup(&NES, "I", &vec!["XXXXXXXXX."; height]) });
+            context.routes(&game).iter().any(is_at_wall)
+        };
+        (0..=MAX_STACK_HEIGHT).rfind(is_passable).map_or(-1, |height| height as i32)
+    }
+}
+
+#[test]
+fn an_i_reaches_the_walls_over_the_same_stacks_as_in_the_reference_implementation() {
+    let mut references: Vec<ReferenceReach> =
+        serde_json::from_value(nes::table("reach")["rows"].clone()).unwrap();
+    // The engine only models taps at an even pace, whose pattern has a single tap.
+    references.retain(|reference| {
+        reference.timeline.as_ref().is_none_or(|frames| frames.matches('X').count() <= 1)
+    });
+    assert_eq!(references.len(), 8);
+    for reference in references {
+        for (level, expected) in [(18, reference.level18), (19, reference.level19), (29, reference.level29)] {
+            let heights =
+                [Action::Left, Action::Right].map(|key| reference.highest_passable_stack(level, key));
+            assert_eq!(heights, expected, "level {level}, {}", reference.description);
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Checks the moves that the search chooses, in single positions and over whole games.
+//!
+//! A position is given as a queue, with the falling piece first, and as rows in which `X` is a block.
+
+use strum::VariantArray;
+
+use super::{SLOT, SMALL_BUDGET, play};
+use crate::engine::{Aim, Placement, Position, Search, Shapes, Stack, Weights, keys_to};
+use crate::game::mode::{DIG, ENDLESS, SPRINT, VERSUS};
+use crate::game::rules::{CLASSIC, MODERN, SPACE};
+use crate::game::tests::start;
+use crate::game::{Game, Mode, Phase, Rules, Setup};
+use crate::replay::Recording;
+use crate::round::Seat;
+
+/// Returns all moves in a game, best first.
+fn ranked_moves(game: &Game) -> Vec<Placement> {
+    let position = Position::of(game).unwrap();
+    Search::new(Shapes::of(game.rules), &position, SMALL_BUDGET).run(&|| false).placements()
+}
+
+fn play_best_move(player: &mut Seat) {
+    let best = ranked_moves(&player.game)[0];
+    let keys = keys_to(&player.game, best).unwrap();
+    player.play(keys);
+}
+
+/// Plays the best move with each piece, until `piece_count` pieces are placed or the game is over. No time
+/// passes while a piece is falling.
+fn record_self_play(rules: &'static Rules, mode: &'static Mode, seed: u64, piece_count: u32) -> Recording {
+    let mut recording = Recording::new(Setup { rules, mode, seed, ..Setup::default() });
+    while recording.game().pieces < piece_count && !recording.game().is_over() {
+        let best = ranked_moves(recording.game())[0];
+        play(&mut recording, best);
+    }
+    recording
+}
+
+/// Returns the final state of such a game with a fixed seed. The tests' limits on pieces and thresholds for
+/// results are loose bounds on what the engine achieves with that seed.
+fn game_after_self_play(rules: &'static Rules, mode: &'static Mode, piece_count: u32) -> Game {
+    let seed = 3;
+    record_self_play(rules, mode, seed, piece_count).game().clone()
+}
+
+#[test]
+fn the_built_in_weights_survive_being_written_and_read_back() {
+    for &objective in Aim::VARIANTS {
+        let weights = Weights::of(objective);
+        assert_eq!(Weights::read(&weights.to_text()).as_ref(), Some(weights));
+    }
+}
+
+#[test]
+fn a_search_with_a_fixed_budget_plays_the_same_game_on_every_machine() {
+    // The expected line was recorded from the engine. Only retuning the weights may change it.
+    let result_line = record_self_play(&MODERN, &ENDLESS, 1, 40).sealed().claim.to_string();
+    assert_eq!(result_line, "result state=playing ticks=0 score=13221 lines=12 pieces=40 board=d6bc2bf0");
+}
+
+#[test]
+fn pieces_past_the_previews_do_not_affect_the_ranking() {
+    // The first six pieces are the falling one and the five previews.
+    let followed_by_ts = start(&MODERN, "SZOLJITTTT", &SLOT);
+    let followed_by_os = start(&MODERN, "SZOLJIOOOO", &SLOT);
+    assert_eq!(ranked_moves(&followed_by_ts), ranked_moves(&followed_by_os));
+}
+
+#[test]
+fn the_search_takes_a_t_spin_double() {
+    let mut player = start(&MODERN, "TOSZLJ", &SLOT);
+    play_best_move(&mut player);
+    assert_eq!(player.last_locked.unwrap().clear.name(), "spin double");
+}
+
+#[test]
+fn the_search_uses_hold_to_empty_the_board() {
+    let mut player = start(&MODERN, "SOSZSZ", &["XXXX..XXXX"; 2]);
+    play_best_move(&mut player);
+    assert!(player.board.stack().is_empty());
+}
+
+#[test]
+fn the_search_clears_the_last_line_of_a_sprint_at_once() {
+    let mut player = start(&MODERN, "S", &["XXXX..XXXX"]);
+    player.game.mode = &SPRINT;
+    player.game.goal = SPRINT.goal;
+    // A sprint is 40 lines.
+    player.game.lines = 39;
+    play_best_move(&mut player);
+    assert_eq!(player.phase, Phase::Won);
+}
+
+#[test]
+fn the_search_cancels_incoming_garbage_that_would_end_the_game() {
+    let mut player = start(&MODERN, "IOSZSZ", &["XXXXXXXXX."; 15]);
+    player.game.mode = &VERSUS;
+    let garbage_rows = 8;
+    let hole_column = 0;
+    player.game.incoming.add(garbage_rows, hole_column);
+    play_best_move(&mut player);
+    // Clearing four lines with the I cancels four rows.
+    assert_eq!(player.incoming.rows(), 4);
+}
+
+#[test]
+fn the_search_leaves_out_placements_that_gravity_has_put_out_of_reach() {
+    // The O must pass over this tower to reach the left wall, which it cannot once it has fallen two rows.
+    let player = start(&CLASSIC, "O", &["..X......."; 17]);
+    let leftmost_column = |fall_rows: u8| {
+        let position = Position { fall: fall_rows, ..Position::of(&player).unwrap() };
+        let placements = Search::new(Shapes::of(&CLASSIC), &position, SMALL_BUDGET).first_moves();
+        placements.iter().map(|placement| placement.x).min()
+    };
+    assert_eq!(leftmost_column(1), Some(0));
+    assert_eq!(leftmost_column(2), Some(3));
+}
+
+#[test]
+fn the_engine_finishes_a_sprint_with_few_spare_pieces() {
+    // Forty lines take at least 100 pieces.
+    assert_eq!(game_after_self_play(&MODERN, &SPRINT, 104).phase, Phase::Won);
+    assert_eq!(game_after_self_play(&CLASSIC, &SPRINT, 110).phase, Phase::Won);
+}
+
+#[test]
+fn the_engine_digs_out_all_garbage_within_70_pieces() {
+    assert_eq!(game_after_self_play(&MODERN, &DIG, 70).phase, Phase::Won);
+}
+
+#[test]
+fn under_the_modern_rules_the_engine_prefers_clears_that_attack() {
+    // Two hundred pieces are 80 lines, which would send only 80 rows if all were plain four-line clears.
+    assert!(game_after_self_play(&MODERN, &ENDLESS, 200).attack > 130);
+}
+
+#[test]
+fn under_the_classic_rules_the_engine_scores_well_and_leaves_few_holes() {
+    let game = game_after_self_play(&CLASSIC, &ENDLESS, 300);
+    assert!(game.score > 18_000);
+    assert!(Stack::of(&game.board).covered() < 4);
+}
+
+#[test]
+fn under_the_space_rules_the_engine_survives_100_pieces() {
+    assert!(!game_after_self_play(&SPACE, &ENDLESS, 100).is_over());
+}
+
+#[test]
+fn the_engine_clears_lines_under_every_rule_set_whose_keys_act_at_once() {
+    for &rules in Rules::REGISTERED.iter().filter(|rules| rules.has_instant_keys()) {
+        let recording = record_self_play(rules, &ENDLESS, 1, 50);
+        // Fifty pieces are twenty lines' worth of cells.
+        assert!(recording.game().lines >= 10, "{}", rules.name);
+        assert!(!recording.game().is_over(), "{}", rules.name);
+    }
+}

@@ -1,0 +1,149 @@
+//! One game of self-play, which supplies the positions that tuning learns from.
+//!
+//! The engine would never learn what a bad board is worth if it only played its best moves. So an episode
+//! sometimes plays a worse move, and one episode in three is *disrupted*: it also gets random moves and, when
+//! playing for attack, garbage (grey rows with one hole each that rise from the floor).
+
+use std::iter;
+
+use crate::engine::ranking::Ranking;
+use crate::engine::stack::COLUMNS;
+use crate::engine::{Aim, FULL_ROW, Node, Placement, Position, Shapes, Stack};
+use crate::game::random::{Dealer, Stream};
+use crate::game::{Action, Setup};
+
+/// An episode ends once it has supplied this many positions.
+const MAX_POSITIONS: u32 = 300;
+/// The [`Position::hole_penalty`] for [`Aim::Plain`]. With one preview and no penalty, self-play settles for
+/// a layer of holes at the bottom and plays on top of it.
+const PLAIN_HOLE_PENALTY: i32 = 12;
+/// The most rows of garbage that an episode for [`Aim::Dig`] starts with.
+const MAX_DIG_ROWS: usize = 10;
+/// The most rows of garbage that a disrupted episode receives at once.
+const MAX_ATTACK_ROWS: usize = 5;
+
+// One random number from 0 to 99, the roll, decides how an episode goes on from each position.
+/// A roll below this plays the whole of the best sequence that the search found.
+const SKIP_AHEAD_ROLL: usize = 8;
+/// Otherwise, a roll below this plays one of the [`GOOD_MOVE_COUNT`] best moves.
+const GOOD_MOVE_ROLL: usize = 11;
+const GOOD_MOVE_COUNT: usize = 4;
+/// In a disrupted episode, a roll below this plays any move at all instead.
+const RANDOM_MOVE_ROLL: usize = 20;
+/// In a disrupted episode, a roll of at least this adds garbage after the move.
+const GARBAGE_ROLL: usize = 93;
+
+pub struct Episode<'a> {
+    shapes: &'a Shapes,
+    pub position: Position,
+    randomiser: Dealer,
+    /// The number of positions so far, including the current one.
+    position_count: u32,
+    pub is_disrupted: bool,
+}
+
+impl<'a> Episode<'a> {
+    /// Starts an episode. Its position has no valid piece until [`Episode::spawn_next_piece`] is called.
+    pub fn new(shapes: &'a Shapes, objective: Aim, random: &mut Stream) -> Episode<'a> {
+        let seed = random.below(usize::MAX) as u64;
+        let mut randomiser = Dealer::new(&Setup { rules: shapes.rules, seed, ..Setup::default() });
+
+        let dig_rows = if objective == Aim::Dig { 1 + random.below(MAX_DIG_ROWS) } else { 0 };
+        let mut hole_column = random.below(COLUMNS);
+        let hole_columns = (0..dig_rows).map(|_| {
+            // Each hole is in a different column from the one below it.
+            hole_column = (hole_column + 1 + random.below(COLUMNS - 1)) % COLUMNS;
+            hole_column
+        });
+        let mut node = Node::new(with_garbage(&Stack::from_rows([]), hole_columns));
+        node.garbage = dig_rows as u32;
+        let has_hold = shapes.rules.allows(Action::Hold);
+        if has_hold {
+            node.reserve = Some(randomiser.deal().kind);
+        }
+
+        let mut position = Position::new(objective, node, shapes.spawns[0]);
+        position.uses_hold = has_hold;
+        position.hole_penalty = if objective == Aim::Plain { PLAIN_HOLE_PENALTY } else { 0 };
+        Episode { shapes, position, randomiser, position_count: 0, is_disrupted: random.below(3) == 0 }
+    }
+
+    /// Takes the next piece from the queue. Returns `false` if it has no room to spawn.
+    pub fn spawn_next_piece(&mut self) -> bool {
+        let kind = self.randomiser.deal().kind;
+        self.position.queue = self.randomiser.previews().map(|piece| piece.kind).collect();
+        self.position_count += 1;
+        let Some(spawn) = self.position.node.start(self.shapes, kind) else { return false };
+        self.position.piece = spawn;
+        true
+    }
+
+    /// Returns whether the objective is to dig, and no garbage is left.
+    pub fn has_dug_out_all_garbage(&self) -> bool {
+        self.position.aim == Aim::Dig && self.position.node.garbage == 0
+    }
+
+    /// Returns whether the episode is lost, won or long enough. `ranking` is the search of its position.
+    pub fn is_finished(&self, ranking: &Ranking) -> bool {
+        ranking.best_leaf.is_none() || self.has_dug_out_all_garbage() || self.position_count >= MAX_POSITIONS
+    }
+
+    /// Plays on from the current position, which `ranking` has searched. Returns the reward if it counts for
+    /// the statistics, which is when a single move was played in an episode that is not disrupted.
+    pub fn advance(&mut self, ranking: &Ranking, random: &mut Stream) -> Option<i32> {
+        let roll = random.below(100);
+        if roll < SKIP_AHEAD_ROLL {
+            self.skip_to_end_of_best_sequence(ranking);
+            return None;
+        }
+
+        let choice_count = if self.is_disrupted && roll < RANDOM_MOVE_ROLL {
+            ranking.moves.len()
+        } else if roll < GOOD_MOVE_ROLL {
+            GOOD_MOVE_COUNT.min(ranking.moves.len())
+        } else {
+            1
+        };
+        let reward = self.play(ranking.moves[random.below(choice_count)].placement);
+        if !self.is_disrupted {
+            return Some(reward);
+        }
+
+        if roll >= GARBAGE_ROLL && self.position.aim == Aim::Attack {
+            let hole_column = random.below(COLUMNS);
+            let row_count = 1 + random.below(MAX_ATTACK_ROWS);
+            let stack = &mut self.position.node.stack;
+            *stack = with_garbage(stack, iter::repeat_n(hole_column, row_count));
+        }
+        None
+    }
+
+    /// The search relies on its evaluation of the boards at the ends of its sequences. Going there tests that
+    /// evaluation, which the weights could otherwise overrate without ever being corrected.
+    fn skip_to_end_of_best_sequence(&mut self, ranking: &Ranking) {
+        let Some(leaf) = ranking.best_leaf else { return };
+        self.position.node = leaf;
+        // The sequence's first piece has been taken from the queue already.
+        for _ in 1..ranking.moves[0].depth {
+            self.randomiser.deal();
+        }
+    }
+
+    /// Plays one move, and returns its reward.
+    fn play(&mut self, placement: Placement) -> i32 {
+        let falling_kind = self.position.piece.kind;
+        let node = &mut self.position.node;
+        if placement.kind != falling_kind {
+            node.reserve = Some(falling_kind);
+        }
+        let rows_to_dig_before = node.garbage;
+        let clear = node.place(self.shapes, placement);
+        self.position.aim.reward(&clear, rows_to_dig_before - node.garbage)
+    }
+}
+
+/// Returns `stack` on top of one row of garbage for each of `hole_columns`, which start at the floor.
+fn with_garbage(stack: &Stack, hole_columns: impl Iterator<Item = usize>) -> Stack {
+    let garbage_rows = hole_columns.map(|column| FULL_ROW ^ (1 << column));
+    Stack::from_rows(garbage_rows.chain(stack.rows))
+}

@@ -1,0 +1,154 @@
+//! Learns the weights of the evaluation by self-play. `modoki tune` runs it.
+//!
+//! The method is a form of temporal-difference learning. A search that looks several pieces ahead knows more
+//! about a board than the evaluation of that board alone. So at each position of a game against itself, the
+//! engine runs a small search and moves the board's evaluation towards the search's result:
+//!
+//! ```text
+//! Episode: next position -> Search: its value -> Learner: new weights -> Episode: play a move -> ...
+//! ```
+//!
+//! An [`Episode`] is one of those games, and the [`Learner`] holds the weights. A run is determined by its seed.
+
+mod episode;
+mod learner;
+
+use episode::Episode;
+use learner::Learner;
+
+use super::evaluation::estimate_t_wait;
+use super::ranking::{LOSS_VALUE, Ranking};
+use super::{Aim, Budget, Search, Shapes, UNIT, Weights};
+use crate::game::random::{Purpose, Stream};
+use crate::game::rules::{CLASSIC, MODERN};
+
+/// The number of pieces that each search looks at, if that many are known.
+const SEARCH_DEPTH: usize = 6;
+/// The fraction of the initial learning rate that is left at the end of a run.
+const FINAL_LEARNING_RATE_FRACTION: f32 = 0.1;
+/// The fraction of each target value that is added to the baseline; see [`Tuner::baseline`].
+const BASELINE_LEARNING_RATE: f32 = 0.001;
+const REPORTS_PER_RUN: u32 = 20;
+
+/// The settings of a run.
+pub struct TuningRun {
+    /// The objective whose weights are learnt.
+    pub aim: Aim,
+    /// The number of positions to learn from.
+    pub positions: u32,
+    /// The width of the beam search at each position.
+    pub width: usize,
+    /// The fraction of an error by which each weight involved is corrected, at the start of the run.
+    pub step: f32,
+    pub seed: u64,
+}
+
+/// Statistics about the part of a run since the previous report. Values are in multiples of [`UNIT`].
+pub struct Stretch {
+    /// The number of positions since the start of the run.
+    pub positions: u32,
+    /// The mean reward per piece, in the games without deliberate disruption.
+    pub reward: f32,
+    /// The root mean square of the difference between the evaluation and its target.
+    pub error: f32,
+}
+
+/// Improves `weights`, and calls `report` with the statistics and the current weights about 20 times.
+pub fn tune(options: &TuningRun, weights: Weights, mut report: impl FnMut(Stretch, &Weights)) {
+    let rules = if options.aim == Aim::Plain { &CLASSIC } else { &MODERN };
+    let with_180 = false;
+    let shapes = Shapes::new(rules, with_180);
+    let mut random = Stream::new(options.seed, Purpose::Garbage);
+    let mut tuner = Tuner { options, shapes: &shapes, learner: Learner::new(weights), baseline: 0.0 };
+    let mut episode = Episode::new(&shapes, options.aim, &mut random);
+    let mut totals = Totals::default();
+    let positions_per_report = options.positions.div_ceil(REPORTS_PER_RUN);
+
+    for position_number in 1..=options.positions {
+        let has_spawned = episode.spawn_next_piece();
+        let ranking = tuner.search(&episode, has_spawned);
+        let error = tuner.learn(&episode, &ranking, position_number);
+        totals.squared_error += error * error;
+
+        if episode.is_finished(&ranking) {
+            episode = Episode::new(&shapes, options.aim, &mut random);
+            continue;
+        }
+        if let Some(reward) = episode.advance(&ranking, &mut random) {
+            totals.reward += reward as f32;
+            totals.rewarded_pieces += 1.0;
+        }
+
+        if position_number % positions_per_report == 0 || position_number == options.positions {
+            let statistics = Stretch {
+                positions: position_number,
+                reward: totals.reward / totals.rewarded_pieces / UNIT as f32,
+                error: (totals.squared_error / positions_per_report as f32).sqrt() / UNIT as f32,
+            };
+            report(statistics, tuner.learner.weights());
+            totals = Totals::default();
+        }
+    }
+}
+
+/// The sums from which the next report is made.
+#[derive(Default)]
+struct Totals {
+    reward: f32,
+    rewarded_pieces: f32,
+    squared_error: f32,
+}
+
+/// The state that lasts for a whole run.
+struct Tuner<'a> {
+    options: &'a TuningRun,
+    shapes: &'a Shapes,
+    learner: Learner,
+    /// A running average of the searches' values, which is subtracted from each target. Evaluations then stay
+    /// near zero instead of growing to the sum of all future rewards.
+    baseline: f32,
+}
+
+impl Tuner<'_> {
+    /// Searches the episode's position with the current weights. If its piece could not spawn, there are no
+    /// moves and the result is a loss.
+    fn search(&self, episode: &Episode, has_spawned: bool) -> Ranking {
+        let search = Search {
+            shapes: self.shapes,
+            weights: self.learner.weights(),
+            position: &episode.position,
+            budget: Budget { width: self.options.width, depth: SEARCH_DEPTH },
+        };
+        let first_moves = if has_spawned { search.first_moves() } else { Vec::new() };
+        search.among(&first_moves, &|| false)
+    }
+
+    /// Moves the evaluation of the episode's board, and of its mirror image, towards the result of the search.
+    /// Returns the error that the evaluation had before.
+    fn learn(&mut self, episode: &Episode, ranking: &Ranking, position_number: u32) -> f32 {
+        let target = if episode.has_dug_out_all_garbage() {
+            // No reward is left to earn.
+            0.0
+        } else {
+            (ranking.value() as f32 - self.baseline).max(LOSS_VALUE as f32)
+        };
+        let position = &episode.position;
+        let pieces = [&[position.piece.kind], position.queue.as_slice()].concat();
+        let t_wait = estimate_t_wait(&pieces, 0);
+        let learning_rate = self.learning_rate(position_number);
+        let error = self.learner.learn_with_mirror_image(&position.node, t_wait, target, learning_rate);
+
+        // A dig has an end, so its rewards are bounded without a baseline.
+        if self.options.aim != Aim::Dig && !episode.is_disrupted && ranking.best_leaf.is_some() {
+            self.baseline += BASELINE_LEARNING_RATE * target;
+        }
+        error
+    }
+
+    /// Returns the learning rate at some point of the run. Its square root falls linearly.
+    fn learning_rate(&self, position_number: u32) -> f32 {
+        let total_decrease = 1.0 - FINAL_LEARNING_RATE_FRACTION.sqrt();
+        let decrease_so_far = total_decrease * position_number as f32 / self.options.positions as f32;
+        self.options.step * (1.0 - decrease_so_far).powi(2)
+    }
+}
