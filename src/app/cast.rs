@@ -1,49 +1,91 @@
-//! A replay as an asciicast v2: the frames that a terminal of 80x24 would be sent.
+//! Exports a replay as an *asciicast*, the terminal recording that asciinema plays.
+//!
+//! Version 2 of that format is one line of JSON with the terminal's size, and then a line for each piece of
+//! output: `[seconds since the start, "o", text]`. The text is what the game would send to a real terminal.
 
 use std::io::{self, Write};
 use std::time::Duration;
 
 use serde_json::json;
 
-use super::hud;
+use super::hud::{self, Rivals};
 use crate::config::Config;
-use crate::game::Point;
+use crate::game::{Phase, Point};
 use crate::replay::{Playback, Replay};
 use crate::terminal::Painter;
 use crate::view::{Abilities, Canvas, Depth, Size};
 
-const SIZE: Size = Size::new(80, 24);
-const LAST_FRAME_TIME: Duration = Duration::from_secs(1);
+const TERMINAL_SIZE: Size = Size::new(80, 24);
 
+/// How long the final position is shown before the recording ends.
+const LAST_FRAME_DURATION: Duration = Duration::from_secs(1);
+
+/// Everything that a frame depends on. A tick that changes none of this needs no new frame.
+#[derive(PartialEq)]
+struct FrameKey {
+    /// The phase of each player's game, which includes the position of the falling piece.
+    phases: Vec<Phase>,
+    events_played: usize,
+    /// The tick at which the clock on the screen next changes.
+    next_clock_tick: u32,
+}
+
+impl FrameKey {
+    fn new(playback: &Playback) -> FrameKey {
+        let round = &playback.round;
+        FrameKey {
+            phases: round.seats().iter().map(|player| player.game.phase).collect(),
+            events_played: playback.played,
+            next_clock_tick: hud::next_clock_tick(round.first().game.rules, round.ticks),
+        }
+    }
+}
+
+/// Writes `replay` to `out` as an asciicast, with the colours and characters that `config` asks for.
 pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::Result<()> {
-    let look = config.look(Abilities { depth: Depth::Full, unicode: true });
+    let header = json!({
+        "version": 2,
+        "width": TERMINAL_SIZE.width,
+        "height": TERMINAL_SIZE.height,
+        "env": {"TERM": "xterm-256color"},
+    });
+    writeln!(out, "{header}")?;
+
     let rules = replay.setup.rules;
-    let env = json!({"TERM": "xterm-256color"});
-    writeln!(out, "{}", json!({"version": 2, "width": SIZE.width, "height": SIZE.height, "env": env}))?;
-    let (mut painter, mut canvas) = (Painter::default(), Canvas::new(SIZE, look));
-    let mut write_frame = |time: Duration, canvas: &Canvas| match painter.paint(canvas) {
-        "" => Ok(()),
-        frame => writeln!(out, "{}", json!([time.as_millis() as f64 / 1e3, "o", frame])),
-    };
-    let (mut playback, mut drawn, mut goes_on) = (Playback::new(replay), None, true);
-    while goes_on {
+    let appearance = config.look(Abilities { depth: Depth::Full, unicode: true });
+    let mut painter = Painter::default();
+    let mut canvas = Canvas::new(TERMINAL_SIZE, appearance);
+    let mut playback = Playback::new(replay);
+    let mut last_frame_key = None;
+    loop {
+        // All the events of one tick are played before it is drawn.
         let tick = playback.round.ticks;
         playback = playback.run(replay, |playback| playback.is_at_tick(replay, tick));
-        let phases = Vec::from_iter(playback.round.seats().iter().map(|seat| seat.game.phase));
-        let moment = (phases, playback.played, hud::next_clock_tick(rules, tick));
-        if drawn.as_ref() != Some(&moment) {
-            drawn = Some(moment);
-            canvas.clear(look);
-            hud::draw(
-                hud::scene(&playback.round, None, &look),
-                hud::Rivals::of(replay, &playback.round).as_ref(),
-                &mut canvas,
-            );
-            write_frame(rules.time_of(playback.round.ticks), &canvas)?;
+
+        let frame_key = Some(FrameKey::new(&playback));
+        if frame_key != last_frame_key {
+            last_frame_key = frame_key;
+            canvas.clear(appearance);
+            let scene = hud::scene(&playback.round, None, &appearance);
+            hud::draw(scene, Rivals::of(replay, &playback.round).as_ref(), &mut canvas);
+            write_output(painter.paint(&canvas), rules.time_of(playback.round.ticks), out)?;
         }
-        goes_on = playback.step(replay);
+        let has_more_to_play = playback.step(replay);
+        if !has_more_to_play {
+            break;
+        }
     }
-    // The viewer's shell gets its cursor back.
-    canvas.cursor = Some(Point::new(0, SIZE.height - 1));
-    write_frame(rules.time_of(playback.round.ticks) + LAST_FRAME_TIME, &canvas)
+
+    // The cursor is shown again, or it would stay hidden in the shell of whoever plays the recording.
+    canvas.cursor = Some(Point::new(0, TERMINAL_SIZE.height - 1));
+    write_output(painter.paint(&canvas), rules.time_of(playback.round.ticks) + LAST_FRAME_DURATION, out)
+}
+
+/// Writes the line that sends `text` to the terminal at `time`, unless there is no text.
+fn write_output(text: &str, time: Duration, out: &mut dyn Write) -> io::Result<()> {
+    if text.is_empty() {
+        return Ok(());
+    }
+    let seconds = time.as_millis() as f64 / 1000.0;
+    writeln!(out, "{}", json!([seconds, "o", text]))
 }

@@ -1,4 +1,7 @@
-//! What the player asks to play.
+//! [`Choice`], the game that the player has chosen in the menu or on the command line, and how a new game is
+//! made from it.
+//!
+//! A new game is represented as a [`Replay`] that has a setup and no events yet.
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -9,40 +12,45 @@ use crate::game::{Mode, Rules, Setup};
 use crate::replay::{Mark, Replay};
 use crate::round::{Opponent, Series};
 
+/// The rules, mode and options of the games to come.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Choice {
     pub rules: &'static Rules,
     pub mode: &'static Mode,
-    /// None for the mode's usual one.
+    /// The size of the mode's goal, such as a number of lines, or `None` for the mode's default.
     pub goal: Option<u32>,
+    /// The start level under the chosen rules.
     pub level: u32,
-    /// The start level for rules whose levels are not these ones'.
+    /// The `nes` rules have a different range of levels from all others, so each range has its own start level.
+    /// This is the one for the range that is not in use.
     pub other_level: u32,
-    /// Only the command line chooses one. None for fresh pieces in each game.
+    /// The random seed from the command line, or `None` to give each game a new one.
     pub seed: Option<u64>,
+    /// The opponent in a versus game.
     pub opponent: Opponent,
-    /// The rounds that win a match.
+    /// The number of rounds that a player must win to win a match.
     pub first_to: u32,
 }
 
 impl From<&Config> for Choice {
-    fn from(&Config { rules, mode, level, nes_level, opponent, .. }: &Config) -> Choice {
-        let choice = Choice {
+    fn from(config: &Config) -> Choice {
+        let under_classic_rules = Choice {
             rules: &CLASSIC,
-            mode,
+            mode: config.mode,
             goal: None,
-            level: level.0,
-            other_level: nes_level.0,
+            level: config.level.0,
+            other_level: config.nes_level.0,
             seed: None,
-            opponent: Opponent::Bot(opponent.0),
+            opponent: Opponent::Bot(config.opponent.0),
             first_to: Series::USUAL,
         };
-        choice.under(rules)
+        under_classic_rules.under(config.rules)
     }
 }
 
 impl Choice {
-    /// Under other rules. Its level stays, unless they have other levels.
+    /// Returns this choice with other rules. If those have a different range of levels, the start level becomes
+    /// the one that was last chosen for that range.
     pub fn under(mut self, rules: &'static Rules) -> Choice {
         if rules.start_levels() != self.rules.start_levels() {
             std::mem::swap(&mut self.level, &mut self.other_level);
@@ -50,52 +58,63 @@ impl Choice {
         Choice { rules, ..self }
     }
 
-    /// With the rules, mode, goal and level of a game.
-    pub fn as_in(self, &Setup { rules, mode, goal, level, .. }: &Setup) -> Choice {
-        Choice { mode, goal, level, ..self.under(rules) }
+    /// Returns this choice with the rules, mode, goal and level of `setup`.
+    pub fn as_in(self, setup: &Setup) -> Choice {
+        Choice { mode: setup.mode, goal: setup.goal, level: setup.level, ..self.under(setup.rules) }
     }
 
-    /// Becomes the choice of this game, but for its seed, which no other game should inherit.
+    /// Changes this choice to the game of `replay`, so that a restart plays the same kind of game. The replay's
+    /// seed is not taken over, because later games should have other pieces.
     pub fn follow(&mut self, replay: &Replay) {
         let opponent = replay.opponent.unwrap_or(Opponent::Bot(1));
         *self = Choice { opponent, ..self.as_in(&replay.setup) };
     }
 
-    /// The same again: a position from its start, or a new game. It has the same pieces only if they were chosen.
-    pub fn again(self, replay: &Replay) -> Replay {
-        let (setup, chosen) = (&replay.setup, replay.chosen_seed());
+    /// Returns the game that a restart of `current` begins.
+    ///
+    /// A game on a custom board starts again from that board, and any other is followed by a new game of this
+    /// choice. The pieces are the same again if the player chose the seed.
+    pub fn again(self, current: &Replay) -> Replay {
+        let setup = &current.setup;
+        let chosen_seed = current.chosen_seed();
         if !setup.is_custom() {
-            return Choice { seed: self.seed.or(chosen), ..self }.new_game();
+            return Choice { seed: self.seed.or(chosen_seed), ..self }.new_game();
         }
-        // A position from the middle of a game goes on with that game's pieces.
-        let seed = if chosen.is_some() || setup.skip > 0 { setup.seed } else { rand::random() };
-        let marks = Vec::from_iter(chosen.map(|_| Mark::ChosenSeed));
-        Replay { marks, opponent: replay.opponent, ..Setup { seed, charged: 0, ..setup.clone() }.into() }
+        // A board that was taken from the middle of a game continues with that game's pieces.
+        let is_from_mid_game = setup.skip > 0;
+        let seed = if chosen_seed.is_some() || is_from_mid_game { setup.seed } else { rand::random() };
+        let marks = if chosen_seed.is_some() { vec![Mark::ChosenSeed] } else { Vec::new() };
+        let new_setup = Setup { seed, charged: 0, ..setup.clone() };
+        Replay { marks, opponent: current.opponent, ..Replay::from(new_setup) }
     }
 
-    /// With the first rules that the mode can be played under, if these do not suit it, and with
-    /// a goal only if it makes a difference.
+    /// Returns a choice that one person can play. If the mode is not available under the chosen rules, the first
+    /// rule set that has it is taken. A goal that equals the mode's default becomes `None`.
     pub fn suited(self) -> Choice {
-        let rules = [self.rules].into_iter().chain(Rules::ALL).find(|rules| self.mode.check(rules).is_ok());
-        Choice { goal: self.mode.unusual_goal(self.goal), ..self.under(rules.unwrap_or(self.rules)) }
+        let mut candidates = [self.rules].into_iter().chain(Rules::ALL);
+        let rules = candidates.find(|rules| self.mode.check(rules).is_ok()).unwrap_or(self.rules);
+        Choice { goal: self.mode.unusual_goal(self.goal), ..self.under(rules) }
     }
 
-    /// A game that has not begun, with the rule set's own handling.
+    /// Returns a new game for one person. It has the rule set's default key handling, not yet the player's.
     pub fn new_game(self) -> Replay {
         self.suited().dealt()
     }
 
-    /// As [`Choice::new_game`], under these rules whatever the mode.
+    /// Like [`Choice::new_game`], but keeps the chosen rules even if one person cannot play the mode under them.
     pub fn dealt(self) -> Replay {
-        let Choice { rules, mode, goal, level, seed: chosen, opponent, .. } = self;
-        let seed = if mode.daily { daily_seed(Timestamp::now()) } else { chosen.unwrap_or(rand::random()) };
-        let marks = if chosen.is_some() && !mode.daily { vec![Mark::ChosenSeed] } else { Vec::new() };
+        let Choice { rules, mode, goal, level, .. } = self;
+        let seed =
+            if mode.daily { daily_seed(Timestamp::now()) } else { self.seed.unwrap_or(rand::random()) };
+        let has_chosen_seed = self.seed.is_some() && !mode.daily;
+        let marks = if has_chosen_seed { vec![Mark::ChosenSeed] } else { Vec::new() };
+        let opponent = mode.has_rival().then_some(self.opponent);
         let setup = Setup { rules, mode, goal, level, seed, ..Setup::default() };
-        Replay { marks, opponent: mode.has_rival().then_some(opponent), ..setup.into() }
+        Replay { marks, opponent, ..Replay::from(setup) }
     }
 }
 
-/// The UTC date as the number YYYYMMDD.
+/// Returns the seed of the daily game, which is the same all over the world: the date in UTC, as YYYYMMDD.
 fn daily_seed(now: Timestamp) -> u64 {
     let date = now.to_zoned(TimeZone::UTC).date();
     date.year() as u64 * 10_000 + date.month() as u64 * 100 + date.day() as u64
@@ -103,8 +122,11 @@ fn daily_seed(now: Timestamp) -> u64 {
 
 #[cfg(test)]
 mod tests {
+    use super::daily_seed;
+
     #[test]
     fn the_daily_seed_is_the_date_in_utc() {
-        assert_eq!(super::daily_seed("2027-03-01T01:00:00+09:00".parse().unwrap()), 20270228);
+        let first_of_march_in_tokyo = "2027-03-01T01:00:00+09:00".parse().unwrap();
+        assert_eq!(daily_seed(first_of_march_in_tokyo), 20270228);
     }
 }

@@ -1,25 +1,32 @@
-//! What two people have asked to play, and the rounds that come of it.
+//! [`MatchPlan`], the settings of a match between two humans, and how each of its rounds is made from them.
+//!
+//! The two play at one keyboard or over a network. A match is either *versus*, in which cleared lines attack the
+//! other board, or a *race*, in which both play the same solo mode side by side. Only in versus can the two
+//! start at different levels.
 
 use std::env;
 
 use super::Choice;
 use crate::config::Config;
+use crate::game::Personal;
 use crate::game::mode::VERSUS;
 use crate::game::rules::{CLASSIC, MODERN};
-use crate::game::{Personal, Setup};
 use crate::net::Terms;
 use crate::replay::Replay;
 use crate::round::{Name, People, Series, Side, Venue};
 
+/// The game, names and start levels of a match. The first player is the one who owns this program's config.
 #[derive(Clone)]
 pub struct MatchPlan {
+    /// The game, with the first player's start level.
     pub choice: Choice,
-    /// An empty one stands for the usual.
+    /// The names as they were entered. [`MatchPlan::name`] replaces an empty one with a default.
     pub names: [Name; 2],
-    /// None for the same as the first player's.
+    /// The second player's start level, or `None` for the same level as the first player's.
     pub second_level: Option<u32>,
 }
 
+/// The default match is versus under the modern rules.
 impl From<&Config> for MatchPlan {
     fn from(config: &Config) -> MatchPlan {
         let choice = Choice { mode: &VERSUS, ..Choice::from(config).under(&MODERN) };
@@ -28,69 +35,83 @@ impl From<&Config> for MatchPlan {
 }
 
 impl MatchPlan {
-    pub fn of(replay: &Replay, people: &People) -> MatchPlan {
-        let (seed, first_to) = (replay.chosen_seed(), people.series.first_to);
-        let choice = Choice { seed, first_to, ..Choice::from(&Config::default()).as_in(&replay.setup) };
-        MatchPlan { choice, names: people.names.clone(), second_level: Some(people.second.level) }
+    /// Returns the plan of the match that a saved round belongs to, so that the match can be continued.
+    pub fn from_saved_round(replay: &Replay, players: &People) -> MatchPlan {
+        let game = Choice::from(&Config::default()).as_in(&replay.setup);
+        let choice = Choice { seed: replay.chosen_seed(), first_to: players.series.first_to, ..game };
+        MatchPlan { choice, names: players.names.clone(), second_level: Some(players.second.level) }
     }
 
-    /// Takes the rules and level that a player has chosen for themselves, unless a match has been set up already.
-    /// The plain game's are no choice.
-    pub fn follow(&mut self, alone: Choice, config: &Config) {
-        let is_untouched = self.choice == MatchPlan::from(config).choice;
-        if is_untouched && alone.rules != &CLASSIC && alone.rules.seats_two() {
-            self.choice = Choice { level: alone.level, ..self.choice.under(alone.rules) };
+    /// Takes over the rules and level of the player's solo games, unless they have already changed the plan.
+    ///
+    /// Classic is only the default for solo games, so it is not carried over into a match.
+    pub fn follow(&mut self, solo: Choice, config: &Config) {
+        let is_default_plan = self.choice == MatchPlan::from(config).choice;
+        if is_default_plan && solo.rules != &CLASSIC && solo.rules.seats_two() {
+            self.choice = Choice { level: solo.level, ..self.choice.under(solo.rules) };
         }
     }
 
-    /// The host's game, under this plan's own name. A level of one's own counts only in versus.
-    pub fn as_guest(&self, host: &Terms, own_level: Option<u32>) -> MatchPlan {
-        let Setup { rules, mode, level: hosts_level, .. } = host.setup;
-        let level = if mode.has_rival() {
-            rules.start_level_near(own_level.unwrap_or(host.rival_level))
+    /// Returns the plan of a guest who joins the match that `host` offers. Only the guest's name is kept.
+    ///
+    /// In versus, the guest starts at `requested_level`, or else at the level that the host has proposed.
+    pub fn adapted_to_host(&self, host: &Terms, requested_level: Option<u32>) -> MatchPlan {
+        let level = if host.setup.mode.has_rival() {
+            host.setup.rules.start_level_near(requested_level.unwrap_or(host.rival_level))
         } else {
-            hosts_level
+            host.setup.level
         };
-        let choice = Choice { level, seed: None, first_to: host.first_to, ..self.choice.as_in(&host.setup) };
         MatchPlan {
-            choice,
+            choice: Choice { level, seed: None, first_to: host.first_to, ..self.choice.as_in(&host.setup) },
             names: [self.name(Side::First), host.name.clone()],
-            second_level: Some(hosts_level),
+            second_level: Some(host.setup.level),
         }
     }
 
-    /// What the other side is told of one of this plan's rounds.
-    pub fn terms(&self, round: &Replay) -> Terms {
-        let (name, first_to) = (self.name(Side::First), self.choice.first_to);
-        Terms { setup: round.setup.clone(), name, first_to, rival_level: self.second_level() }
+    /// Returns the terms that are sent over the network to propose `round` to the other player.
+    pub fn terms_for_round(&self, round: &Replay) -> Terms {
+        Terms {
+            setup: round.setup.clone(),
+            name: self.name(Side::First),
+            first_to: self.choice.first_to,
+            rival_level: self.effective_second_level(),
+        }
     }
 
+    /// Returns the name to show for a player. The first player's defaults to their login name.
     pub fn name(&self, side: Side) -> Name {
-        let login = || env::var(if cfg!(windows) { "USERNAME" } else { "USER" }).unwrap_or_default();
         match side {
-            Side::First => self.names[0].or(&login()).or("player"),
+            Side::First => {
+                let login_variable = if cfg!(windows) { "USERNAME" } else { "USER" };
+                let login_name = env::var(login_variable).unwrap_or_default();
+                self.names[0].or(&login_name).or("player")
+            }
             Side::Second => Name::of_friend(self.names[1].as_str()),
         }
     }
 
-    pub fn second_level(&self) -> u32 {
-        let Choice { rules, mode, level, .. } = self.choice;
-        rules.start_level_near(self.second_level.filter(|_| mode.has_rival()).unwrap_or(level))
+    /// Returns the level at which the second player starts, given the mode and the levels that the rules offer.
+    pub fn effective_second_level(&self) -> u32 {
+        let separate_level = if self.choice.mode.has_rival() { self.second_level } else { None };
+        self.choice.rules.start_level_near(separate_level.unwrap_or(self.choice.level))
     }
 
-    pub fn series(&self) -> Series {
+    /// Returns the score of the match before its first round.
+    pub fn initial_score(&self) -> Series {
         Series::first_to(self.choice.first_to)
     }
 
-    /// A round that has not begun, with the first seat as its host and the rule set's own handling.
-    pub fn round(&self, venue: Venue, series: Series) -> Replay {
-        let alone = self.choice.dealt();
-        let second = Personal { level: self.second_level(), ..alone.setup.personal() };
-        let names = Side::BOTH.map(|side| self.name(side));
-        Replay {
-            opponent: None,
-            people: Some(People { venue, host: Side::First, names, second, series }),
-            ..alone
-        }
+    /// Returns a round that has not begun, in a match that stands at `score`. The first player is its host, and
+    /// both players have the rule set's default key handling.
+    pub fn new_round(&self, venue: Venue, score: Series) -> Replay {
+        let solo_game = self.choice.dealt();
+        let players = People {
+            venue,
+            host: Side::First,
+            names: Side::BOTH.map(|side| self.name(side)),
+            second: Personal { level: self.effective_second_level(), ..solo_game.setup.personal() },
+            series: score,
+        };
+        Replay { opponent: None, people: Some(players), ..solo_game }
     }
 }

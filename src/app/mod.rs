@@ -1,4 +1,22 @@
-//! The game on a terminal. It starts in `main_loop.rs`.
+//! The interactive program: the main loop, and the screens that it shows.
+//!
+//! The layers below this one can simulate a game, search for moves, draw a board and save a file, but none of
+//! them knows the time or reads a key. This module connects them to a terminal and a clock.
+//!
+//! ```text
+//!   terminal, other threads --> inbox --> window --> screen stack --> top screen --> live round
+//!                                           |                             |
+//!   terminal <------ changed cells -------- canvas <------- draw ---------+
+//! ```
+//!
+//! [`main_loop`] holds the loop itself. It waits on the [`inbox`], and passes time and input through the
+//! [`window`] to the top of the [`screen_stack`]. Each of the [`screens`] handles keys and draws itself. All of
+//! them share one [`App`], which holds the config and gives access to the disk and to worker threads ([`task`]).
+//!
+//! A screen on which pieces move owns a [`live`] round, which turns real time into ticks. [`keyboard`] turns the
+//! terminal's keys into that round's inputs, and [`hud`] decides what is shown around the board.
+//!
+//! Start reading at [`main_loop`].
 
 mod cast;
 mod choice;
@@ -16,8 +34,11 @@ mod study;
 mod task;
 mod window;
 
+pub use cast::write_cast;
+pub use choice::Choice;
 use context::NOTICE_DURATION;
 pub use context::{App, ERROR_STATUS, ExitReport};
 use keyboard::KeyUse;
+pub use main_loop::{RunOptions, run};
+pub use match_plan::MatchPlan;
 use task::{Progress, Task, Workers};
-pub use {cast::write_cast, choice::Choice, main_loop::RunOptions, main_loop::run, match_plan::MatchPlan};

@@ -21,7 +21,7 @@ use crate::game::mode::MAX_GOAL;
 use crate::game::rules::MAX_LEVEL;
 use crate::game::{Mode, Rules};
 use crate::net::{Address, JoinCode, USUAL_PORT};
-use crate::round::{Name, Opponent, Series};
+use crate::round::{InvalidName, Name, Opponent, Series};
 use crate::support::names::{self, Named};
 
 /// A falling-block game for the terminal
@@ -260,12 +260,8 @@ fn number_in_range(min: u32, max: u32) -> RangedI64ValueParser<u32> {
     value_parser!(u32).range(i64::from(min)..=i64::from(max))
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("{}", Name::refusal())]
-struct InvalidPlayerName;
-
-fn parse_player_name(text: &str) -> Result<Name, InvalidPlayerName> {
-    Name::exactly(text).ok_or(InvalidPlayerName)
+fn parse_player_name(text: &str) -> Result<Name, InvalidName> {
+    Name::exactly(text).ok_or(InvalidName)
 }
 
 /// Returns a parser for the name of one of `T`'s values. `describe` gives the help text for each value.

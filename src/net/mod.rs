@@ -54,7 +54,7 @@ mod terms;
 mod tests;
 
 pub use acceptor::Caller;
-pub use address::{Address, USUAL_PORT};
+pub use address::{Address, AddressError, USUAL_PORT};
 pub use confirmed_round::{Foul, Ledger};
 pub use connection::Trouble;
 pub use join_code::{JoinCode, JoinCodeError};

@@ -33,7 +33,7 @@ mod tests;
 
 pub use event::Event;
 pub use human_match::{People, Venue};
-pub use name::Name;
+pub use name::{InvalidName, Name};
 pub use opponent::Opponent;
 pub use outcome::Outcome;
 pub use player::Seat;

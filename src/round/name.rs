@@ -16,6 +16,11 @@ const ALLOWED_PUNCTUATION: &str = "-_.'";
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Name(String);
 
+/// The error for a text that [`Name::exactly`] does not accept.
+#[derive(Debug, thiserror::Error)]
+#[error("a name is made {}", Name::rule())]
+pub struct InvalidName;
+
 impl Name {
     /// The greatest width of a name in terminal columns. It is what fits in the border of a board.
     pub const LONGEST: usize = 16;
@@ -23,11 +28,6 @@ impl Name {
     /// Describes the valid names, as a phrase that completes "a name is made ...".
     pub fn rule() -> String {
         format!("of up to {} letters, digits, spaces and {ALLOWED_PUNCTUATION}", Name::LONGEST)
-    }
-
-    /// Returns the message for a name that is not valid.
-    pub fn refusal() -> String {
-        format!("a name is made {}", Name::rule())
     }
 
     /// Makes a name from any text, by dropping the characters that are not allowed, the extra spaces and

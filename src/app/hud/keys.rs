@@ -1,127 +1,163 @@
-//! Commands and actions as the player's own keys.
+//! Describes commands and input sequences in terms of the keys that the player has bound to them.
+//!
+//! The results go into *legends* (the lists of keys and their meanings at the edge of a screen), and into the
+//! coach's advice.
 
-use super::figures::shows_technique;
+use super::stats::shows_technique;
 use crate::app::App;
 use crate::config::Command::{self, Play};
 use crate::engine::{Route, Sweep};
-use crate::game::Action::{self, *};
+use crate::game::Action::{self, Ccw, Cw, Down, Drop, Floor, Half, Hold, Left, Leftmost, Right, Rightmost};
 use crate::game::{Game, Rules};
 use crate::round::Side;
 use crate::support::text::counted;
 use crate::terminal::Key;
 use crate::view::{KeyHelp, legend};
 
-/// The first key of each command, such as `shift+← →`, where Shift is said once. Empty if they have no key.
+/// Returns the first key of each command, separated by spaces. Commands without a key are left out.
+///
+/// If the first key needs Shift, that is not repeated for the others: `shift+← →`.
 pub fn label(commands: &[Command], app: &App) -> String {
     let first_key =
         |&command: &Command| app.config.keymap(command.key_set()).first_on(command, app.keys.keyboard);
     let mut keys: Vec<Key> = commands.iter().filter_map(first_key).collect();
-    if let [Key { shift: true, ctrl: false, .. }, others @ ..] = &mut keys[..] {
-        for key in others {
-            key.shift &= key.ctrl;
+
+    let starts_with_shift = keys.first().is_some_and(|key| key.shift && !key.ctrl);
+    if starts_with_shift {
+        for key in keys[1..].iter_mut().filter(|key| !key.ctrl) {
+            key.shift = false;
         }
     }
-    keys.iter().map(|key| key.label(app.appearance().unicode())).collect::<Vec<String>>().join(" ")
+    let labels: Vec<String> = keys.iter().map(|key| key.label(app.appearance().unicode())).collect();
+    labels.join(" ")
 }
 
-/// The key of an action, or its name if it has none.
+/// Returns the label of an action's key, or the action's own name if it has no key.
 pub fn name(action: Action, app: &App) -> String {
-    Some(label(&[Play(action)], app)).filter(|label| !label.is_empty()).unwrap_or_else(|| action.to_string())
+    let key_label = label(&[Play(action)], app);
+    if key_label.is_empty() { action.to_string() } else { key_label }
 }
 
-/// Where keys can be held, that is the way to the wall. "Hold ←" would read as the action hold.
+/// Describes a sequence of actions as a list of keys, such as `↑, ← to wall, space`.
 pub fn spell(actions: &[Action], app: &App) -> String {
-    Vec::from_iter(actions.iter().map(|&action| word(action, app.keys.keyboard.reports_releases, app)))
-        .join(", ")
+    let can_hold_keys = app.keys.keyboard.reports_releases;
+    let steps: Vec<String> =
+        actions.iter().map(|&action| describe_action(action, can_hold_keys, app)).collect();
+    steps.join(", ")
 }
 
-fn word(action: Action, can_be_held: bool, app: &App) -> String {
+/// Describes one action. If keys can be held, a move to the wall is described with the ordinary move key. The
+/// word "hold" is avoided, because it could be taken for the action that holds a piece.
+fn describe_action(action: Action, can_hold_keys: bool, app: &App) -> String {
+    if !can_hold_keys {
+        return name(action, app);
+    }
     match action {
-        Leftmost if can_be_held => format!("{} to wall", name(Left, app)),
-        Rightmost if can_be_held => format!("{} to wall", name(Right, app)),
-        Floor if can_be_held => format!("{} to floor", name(Down, app)),
-        _ => name(action, app),
+        Leftmost => format!("{} to wall", name(Left, app)),
+        Rightmost => format!("{} to wall", name(Right, app)),
+        Floor => format!("{} to floor", name(Down, app)),
+        Left | Right | Down | Drop | Cw | Ccw | Half | Hold => name(action, app),
     }
 }
 
-/// Where keys are timed it says how the piece is to be moved, since another way may be too slow.
-pub fn spell_route(route: &Route, app: &App) -> String {
-    let Route { keys, inputs, sweep, .. } = route;
-    if inputs.is_empty() {
-        return spell(keys, app);
+/// Describes an input sequence. Under rules in which the timing of keys matters, this also says whether to hold or
+/// tap the move key, because the other way may be too slow.
+pub fn spell_route(sequence: &Route, app: &App) -> String {
+    let is_timed = !sequence.inputs.is_empty();
+    if !is_timed {
+        return spell(&sequence.keys, app);
     }
-    let (turns, keys) = keys.split_at(keys.iter().take_while(|key| key.turn().is_some()).count());
-    let columns = keys.iter().take_while(|key| matches!(key, Left | Right)).count();
-    let (key, way) = (name(keys[0], app), counted(columns as u32, "column"));
-    let sideways = match sweep {
-        None => None,
-        Some(Sweep::HeldOn) => Some(format!("keep {key} held for {way}")),
-        Some(_) if columns == 1 => Some(key),
-        Some(Sweep::HeldAfresh) => Some(format!("hold {key} for {way}")),
-        Some(Sweep::Tapped) => Some(format!("tap {key} {columns} times")),
-    };
-    let mut words = Vec::from_iter(route.lets_go_of().map(|held| format!("let go of {}", name(held, app))));
-    words.extend(turns.iter().map(|&turn| name(turn, app)));
-    words.extend(sideways);
-    words.extend(keys[columns..].iter().map(|&action| word(action, true, app)));
-    words.join(", ")
+    // A timed sequence consists of rotations, then sideways moves, and then whatever finishes the placement.
+    let rotation_count = sequence.keys.iter().take_while(|action| action.turn().is_some()).count();
+    let (rotations, after_rotations) = sequence.keys.split_at(rotation_count);
+    let column_count = after_rotations.iter().take_while(|action| matches!(action, Left | Right)).count();
+    let (sideways_moves, final_actions) = after_rotations.split_at(column_count);
+
+    let mut steps = Vec::new();
+    if let Some(held_action) = sequence.lets_go_of() {
+        steps.push(format!("let go of {}", name(held_action, app)));
+    }
+    steps.extend(rotations.iter().map(|&rotation| name(rotation, app)));
+    if let Some(method) = sequence.sweep {
+        steps.push(describe_shift(method, name(after_rotations[0], app), sideways_moves.len()));
+    }
+    let can_hold_keys = true;
+    steps.extend(final_actions.iter().map(|&action| describe_action(action, can_hold_keys, app)));
+    steps.join(", ")
 }
 
-/// A command's key in brackets, since a bare letter is lost among words.
+/// Describes how to move a piece sideways by `column_count` columns with `key`.
+fn describe_shift(method: Sweep, key: String, column_count: usize) -> String {
+    let distance = counted(column_count as u32, "column");
+    match method {
+        Sweep::HeldOn => format!("keep {key} held for {distance}"),
+        Sweep::HeldAfresh | Sweep::Tapped if column_count == 1 => key,
+        Sweep::HeldAfresh => format!("hold {key} for {distance}"),
+        Sweep::Tapped => format!("tap {key} {column_count} times"),
+    }
+}
+
+/// Returns a command's key for use in a sentence. It is in brackets, because a bare letter is lost among words.
 pub fn in_a_sentence(command: Command, app: &App) -> String {
+    // If keys can be held, a move to the wall or the floor is made by holding the key for a single step.
     let single_step = [Left, Right, Down].into_iter().find(|step| command == Play(step.all_the_way()));
-    match single_step {
-        Some(step) if app.keys.keyboard.reports_releases => format!("[{}] held", name(step, app)),
-        _ => match label(&[command], app) {
-            key if key.is_empty() => "[no key]".to_owned(),
-            key => format!("[{key}]"),
-        },
+    if let Some(step) = single_step
+        && app.keys.keyboard.reports_releases
+    {
+        return format!("[{}] held", name(step, app));
     }
+    let key_label = label(&[command], app);
+    if key_label.is_empty() { "[no key]".to_owned() } else { format!("[{key_label}]") }
 }
 
-/// The legend of the keys that play a piece under a game's rules.
+/// Returns the legend of the keys that control a piece in `game`.
 pub fn of_play(game: &Game, app: &App) -> Vec<KeyHelp> {
     of_play_without(&[], game, app)
 }
 
-pub fn of_play_without(left_out: &[Action], game: &Game, app: &App) -> Vec<KeyHelp> {
-    let is_offered =
-        |action: Action| !left_out.contains(&action) && (shows_technique(game) || !action.goes_all_the_way());
-    let keys = |commands: &[Command]| match commands[0].action(game.rules) {
-        Some(action) if is_offered(action) => label(commands, app),
-        _ => String::new(),
+/// Like [`of_play`], but leaves out each entry whose first action is among the `omitted`.
+pub fn of_play_without(omitted: &[Action], game: &Game, app: &App) -> Vec<KeyHelp> {
+    let is_listed = |action: Action| {
+        let is_too_advanced = action.goes_all_the_way() && !shows_technique(game);
+        !omitted.contains(&action) && !is_too_advanced
+    };
+    // The legend leaves out an entry whose keys are an empty string.
+    let keys_for = |commands: &[Command]| {
+        let first_action = commands[0].action(game.rules);
+        if first_action.is_some_and(is_listed) { label(commands, app) } else { String::new() }
     };
     legend(&[
-        (&keys(&[Play(Left), Play(Right)]), "move"),
-        (&keys(&[Command::Turn, Play(game.rules.main_turn)]), "turn"),
-        (&keys(&[Play(Drop)]), "drop"),
-        (&keys(&[Play(Down)]), "down"),
-        (&keys(&[Play(Hold)]), "hold"),
-        (&keys(&[Play(Ccw)]), "turn back"),
-        (&keys(&[Play(Half)]), "turn 180"),
-        (&keys(&[Play(Leftmost), Play(Rightmost)]), "to wall"),
-        (&keys(&[Play(Floor)]), "to floor"),
+        (&keys_for(&[Play(Left), Play(Right)]), "move"),
+        (&keys_for(&[Command::Turn, Play(game.rules.main_turn)]), "turn"),
+        (&keys_for(&[Play(Drop)]), "drop"),
+        (&keys_for(&[Play(Down)]), "down"),
+        (&keys_for(&[Play(Hold)]), "hold"),
+        (&keys_for(&[Play(Ccw)]), "turn back"),
+        (&keys_for(&[Play(Half)]), "turn 180"),
+        (&keys_for(&[Play(Leftmost), Play(Rightmost)]), "to wall"),
+        (&keys_for(&[Play(Floor)]), "to floor"),
     ])
 }
 
-/// The legend of one of two players at a keyboard, in words that fit a panel.
+/// Returns the legend for one of two players who share a keyboard. Its words are shorter, to fit a narrow panel.
 pub fn of_seat(side: Side, rules: &Rules, app: &App) -> Vec<KeyHelp> {
-    let keys = |actions: &[Action]| {
-        let allowed = actions.iter().filter(|&&action| rules.allows(action));
-        label(&Vec::from_iter(allowed.map(|&action| Command::Seat(side, action))), app)
+    let keys_for = |actions: &[Action]| {
+        let allowed_actions = actions.iter().filter(|&&action| rules.allows(action));
+        let commands: Vec<Command> = allowed_actions.map(|&action| Command::Seat(side, action)).collect();
+        label(&commands, app)
     };
     legend(&[
-        (&keys(&[Left, Right]), "move"),
-        (&keys(&[Leftmost, Rightmost]), "wall"),
-        (&keys(&[Cw]), "turn"),
-        (&keys(&[Ccw]), "back"),
-        (&keys(&[Down]), "down"),
-        (&keys(&[Drop]), "drop"),
-        (&keys(&[Hold]), "hold"),
+        (&keys_for(&[Left, Right]), "move"),
+        (&keys_for(&[Leftmost, Rightmost]), "wall"),
+        (&keys_for(&[Cw]), "turn"),
+        (&keys_for(&[Ccw]), "back"),
+        (&keys_for(&[Down]), "down"),
+        (&keys_for(&[Drop]), "drop"),
+        (&keys_for(&[Hold]), "hold"),
     ])
 }
 
-/// The labels of Left and Right, and of Up and Down.
+/// Returns the label of the left and right arrow keys, followed by that of the up and down arrow keys.
 pub fn arrows(app: &App) -> [&'static str; 2] {
     if app.appearance().unicode() { ["← →", "↑ ↓"] } else { ["<- ->", "up down"] }
 }

@@ -1,16 +1,21 @@
-//! A round as every screen shows it: its boards, with figures, notes and keys around them.
+//! The *HUD* (head-up display): what is shown around the board of a round, on every screen that has one.
+//!
+//! The `view` module knows how to draw a [`Scene`], which is a board with its panels. This module decides what
+//! goes into the scene: the statistics ([`stats`]), short messages such as the name of the last line clear
+//! ([`notes`]), and help on the player's own keys ([`keys`]). For a round with two boards, [`Rivals`] adds the
+//! second scene and the scoreboard.
 
-mod figures;
 pub mod keys;
-mod match_words;
+mod match_result;
 mod notes;
 mod rivals;
-
-pub use figures::next_clock_tick;
-pub use notes::{of_clear as clear_notes, summary};
-pub use rivals::Rivals;
+mod stats;
 
 use std::time::Duration;
+
+pub use notes::{clear_notes, summary};
+pub use rivals::Rivals;
+pub use stats::next_clock_tick;
 
 use super::context::App;
 use crate::game::Phase;
@@ -18,66 +23,89 @@ use crate::round::{Round, Seat};
 use crate::store::Placing;
 use crate::view::{self, Canvas, Court, EFFECT_FRAME, Layout, Look, Scene, Seating, Size, Stat, Tone};
 
-/// The first seat, with no keys yet. A game that is only watched has no standing.
-pub fn scene<'a>(round: &'a Round, standing: Option<&Placing>, look: &Look) -> Scene<'a> {
-    let seat = round.first();
+/// The warning that a terminal does not report key releases, from the longest wording to the shortest.
+const KEY_RELEASE_WARNINGS: [&str; 3] = [
+    "This terminal has sent no key releases, so held keys cannot be exact.",
+    "Held keys cannot be exact here.",
+    "Held keys: not exact",
+];
 
-    // The other figures of a match are on its scoreboard.
-    let stats = match round.second() {
-        Some(_) => Vec::from_iter(figures::finesse(seat)),
-        None => figures::of(seat, standing),
+/// How long that warning is shown in a window so small that it covers the top of the board.
+const KEY_RELEASE_WARNING_DURATION: Duration = Duration::from_secs(4);
+
+/// Returns the scene of the first player, without help on keys.
+///
+/// `ranking` says how the game compares with the saved ones. It is `None` for a game that is only watched.
+pub fn scene<'a>(round: &'a Round, ranking: Option<&Placing>, appearance: &Look) -> Scene<'a> {
+    let player = round.first();
+    let stats = if round.second().is_some() {
+        // In a match, all the other statistics are on the scoreboard.
+        Vec::from_iter(stats::finesse_faults(player))
+    } else {
+        stats::solo_stats(player, ranking)
     };
-    Scene { stats, notes: notes::of(seat, standing), ..Scene::of_seat(seat, look) }
+    Scene { stats, notes: notes::side_notes(player, ranking), ..Scene::of_seat(player, appearance) }
 }
 
-/// The charge of a held move, for someone who plays on this terminal, if it means anything here.
-pub fn charge(seat: &Seat, app: &App) -> Option<Stat> {
-    figures::charge(seat).filter(|_| app.keys.keyboard.has_releases())
+/// Returns the meter that shows how close a held move key is to repeating, for someone who plays at this
+/// terminal. It is `None` if the rules have no such meter, or the terminal cannot tell that a key is held.
+pub fn charge(player: &Seat, app: &App) -> Option<Stat> {
+    if app.keys.keyboard.has_releases() { stats::das_meter(player) } else { None }
 }
 
-/// Says in one line if the rules time held keys and the terminal cannot. A window with no row to spare
-/// has it for the start of a game only.
+/// Draws a warning in the top row if the rules depend on how long keys are held, and the terminal cannot tell.
 pub fn draw_caveat(round: &Round, canvas: &mut Canvas, app: &App) {
-    const FORMS: [&str; 3] = [
-        "This terminal has sent no key releases, so held keys cannot be exact.",
-        "Held keys cannot be exact here.",
-        "Held keys: not exact",
-    ];
-    const START: Duration = Duration::from_secs(4);
     let game = &round.first().game;
-    let applies = game.rules.samples_keys() && !app.keys.keyboard.has_releases();
-    if applies && (game.time() < START || layout(round, canvas).wall.y > 0) {
-        view::draw_header(canvas, &FORMS, Tone::Quiet);
+    if !game.rules.samples_keys() || app.keys.keyboard.has_releases() {
+        return;
+    }
+    let has_free_top_row = layout(round, canvas).wall.y > 0;
+    if has_free_top_row || game.time() < KEY_RELEASE_WARNING_DURATION {
+        view::draw_header(canvas, &KEY_RELEASE_WARNINGS, Tone::Quiet);
     }
 }
 
+/// Returns the smallest terminal that the round's one or two boards fit in.
 pub fn needs(round: &Round) -> Size {
     if round.second().is_some() { Seating::One.smallest() } else { view::SMALLEST }
 }
 
-/// Where the first seat is drawn.
+/// Returns where the first player's board and panels are on the canvas.
 pub fn layout(round: &Round, canvas: &Canvas) -> Layout {
     let rules = round.first().game.rules;
-    match round.second() {
-        Some(_) => Court::fit(canvas.area(), rules, Seating::One).seats[0],
-        None => Layout::fit(canvas.area(), rules),
+    if round.second().is_some() {
+        Court::fit(canvas.area(), rules, Seating::One).seats[0]
+    } else {
+        Layout::fit(canvas.area(), rules)
     }
 }
 
-/// Draws the first seat's scene, and with it the rest of a match.
-pub fn draw(first: Scene, rivals: Option<&Rivals>, canvas: &mut Canvas) {
-    let Some(rivals) = rivals else { return first.draw(canvas, canvas.area()) };
-    let second = rivals.second_scene(&first, canvas.look);
-    rivals.draw([first, second], canvas);
+/// Draws the first player's scene. In a match, it also draws the second player's scene and the scoreboard.
+pub fn draw(first_scene: Scene, match_hud: Option<&Rivals>, canvas: &mut Canvas) {
+    match match_hud {
+        Some(match_hud) => {
+            let second_scene = match_hud.second_scene(&first_scene, canvas.look);
+            match_hud.draw([first_scene, second_scene], canvas);
+        }
+        None => first_scene.draw(canvas, canvas.area()),
+    }
 }
 
-/// Ticks until a round's scene changes though no piece moves, if it ever does.
+/// Returns the number of ticks until the screen changes although no piece moves, or `None` if it never does.
 pub fn next_frame(round: &Round) -> Option<u32> {
     let game = &round.first().game;
-    let has_clock = game.mode.timed || round.second().is_some();
-    let clock_moves = has_clock.then(|| next_clock_tick(game.rules, round.ticks) - round.ticks);
-    let is_between_pieces =
-        round.seats().iter().any(|seat| matches!(seat.game.phase, Phase::BetweenPieces { .. }));
-    let label_goes = round.seats().iter().filter_map(notes::label_ticks_left);
-    label_goes.chain(clock_moves).chain(is_between_pieces.then_some(EFFECT_FRAME)).min()
+    let mut ticks_until_changes = Vec::new();
+
+    let shows_clock = game.mode.timed || round.second().is_some();
+    if shows_clock {
+        ticks_until_changes.push(next_clock_tick(game.rules, round.ticks) - round.ticks);
+    }
+    for player in round.seats() {
+        // The animations of a lock and of a line clear run between two pieces.
+        if matches!(player.game.phase, Phase::BetweenPieces { .. }) {
+            ticks_until_changes.push(EFFECT_FRAME);
+        }
+        ticks_until_changes.extend(notes::ticks_until_clear_notes_disappear(player));
+    }
+    ticks_until_changes.into_iter().min()
 }

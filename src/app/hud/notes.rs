@@ -1,58 +1,81 @@
-//! What is said of a game: its last clear, and how it ended.
+//! The short messages beside a board, which name the last line clear or say how the game ended.
 
 use std::time::Duration;
 
-use crate::game::{Game, Phase, rules::PanelSet};
+use crate::game::rules::PanelSet;
+use crate::game::{Game, Phase};
 use crate::round::Seat;
 use crate::store::Placing;
 use crate::support::text::{clock, counted};
 use crate::view::{Note, Tone};
 
-const LABEL_TIME: Duration = Duration::from_secs(2);
+/// How long the notes about a line clear are shown.
+const CLEAR_NOTE_DURATION: Duration = Duration::from_secs(2);
 
-/// For how long the last clear is still named.
-fn label_ticks(Seat { game, tally, .. }: &Seat) -> Option<u32> {
-    let left = (tally.last_clear_tick + game.rules.ticks_in(LABEL_TIME)).saturating_sub(game.ticks);
-    (left > 0 && tally.last_clear.is_some()).then_some(left)
+/// Returns for how many more ticks the last line clear counts as recent, or `None` if there is no recent clear.
+fn ticks_left_of_recent_clear(player: &Seat) -> Option<u32> {
+    player.tally.last_clear?;
+    let expires_at_tick = player.tally.last_clear_tick + player.game.rules.ticks_in(CLEAR_NOTE_DURATION);
+    let ticks_left = expires_at_tick.saturating_sub(player.game.ticks);
+    (ticks_left > 0).then_some(ticks_left)
 }
 
-/// In play, only some rule sets name their clears.
-pub fn label_ticks_left(seat: &Seat) -> Option<u32> {
-    label_ticks(seat).filter(|_| seat.game.rules.panels == PanelSet::Technique)
+/// Returns for how many more ticks [`side_notes`] describes the last line clear, or `None` if it does not.
+/// Only some rule sets name their clears during play.
+pub fn ticks_until_clear_notes_disappear(player: &Seat) -> Option<u32> {
+    if player.game.rules.panels == PanelSet::Technique { ticks_left_of_recent_clear(player) } else { None }
 }
 
-/// The name of the last clear, while it is recent.
-pub fn of_clear(seat: &Seat) -> Vec<Note> {
-    let Some(clear) = label_ticks(seat).and(seat.tally.last_clear) else { return Vec::new() };
+/// Returns the name of the last line clear and of its bonuses, or nothing if that clear is not recent.
+pub fn clear_notes(player: &Seat) -> Vec<Note> {
+    if ticks_left_of_recent_clear(player).is_none() {
+        return Vec::new();
+    }
+    let Some(clear) = player.tally.last_clear else { return Vec::new() };
     let mut notes = vec![Note::new(clear.name().to_uppercase(), Tone::Good)];
-    let combo = format!("combo {}", clear.combo);
-    for (holds, words) in
-        [(clear.perfect, "perfect clear"), (clear.back_to_back, "back to back"), (clear.combo > 0, &combo)]
-    {
-        notes.extend(holds.then(|| Note::new(words, Tone::Strong)));
+    if clear.perfect {
+        notes.push(Note::new("perfect clear", Tone::Strong));
+    }
+    if clear.back_to_back {
+        notes.push(Note::new("back to back", Tone::Strong));
+    }
+    if clear.combo > 0 {
+        notes.push(Note::new(format!("combo {}", clear.combo), Tone::Strong));
     }
     notes
 }
 
-pub fn of(seat: &Seat, standing: Option<&Placing>) -> Vec<Note> {
+/// Returns the notes to show beside a player's board. `ranking` compares the game with the saved ones.
+pub fn side_notes(player: &Seat, ranking: Option<&Placing>) -> Vec<Note> {
+    if player.game.is_over() {
+        game_over_notes(&player.game, ranking)
+    } else if ticks_until_clear_notes_disappear(player).is_some() {
+        clear_notes(player)
+    } else {
+        Vec::new()
+    }
+}
+
+fn game_over_notes(game: &Game, ranking: Option<&Placing>) -> Vec<Note> {
     let mut notes = Vec::new();
-    let mut say = |holds: bool, text: &str, tone: Tone| notes.extend(holds.then(|| Note::new(text, tone)));
-    if seat.game.is_over() {
-        if let Some(&Placing { rank: Some(rank), ranked, .. }) = standing {
-            say(true, &format!("Rank {rank} of {ranked}"), Tone::Good);
-            say(rank == 1 && ranked > 1, "New best!", Tone::Good);
+    if let Some(ranking) = ranking {
+        if let Some(rank) = ranking.rank {
+            notes.push(Note::new(format!("Rank {rank} of {}", ranking.ranked), Tone::Good));
+            if rank == 1 && ranking.ranked > 1 {
+                notes.push(Note::new("New best!", Tone::Good));
+            }
         }
-        if let Some(reason) = standing.and_then(|standing| standing.why_unranked) {
-            say(true, &format!("Not ranked: {reason}"), Tone::Quiet);
+        if let Some(reason) = ranking.why_unranked {
+            notes.push(Note::new(format!("Not ranked: {reason}"), Tone::Quiet));
         }
-        say(seat.game.phase == Phase::Won && !seat.game.mode.has_rival(), "Goal reached", Tone::Strong);
-    } else if label_ticks_left(seat).is_some() {
-        return of_clear(seat);
+    }
+    if game.phase == Phase::Won && !game.mode.has_rival() {
+        notes.push(Note::new("Goal reached", Tone::Strong));
     }
     notes
 }
 
-/// One line for the shell.
+/// Returns the line about the last game that is printed when the program ends.
 pub fn summary(game: &Game) -> String {
     let score = format!("Score {}, {}, level {}.", game.score, counted(game.lines, "line"), game.level());
     if game.phase == Phase::Won { format!("{score} Goal reached in {}.", clock(game.time())) } else { score }

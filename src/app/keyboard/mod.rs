@@ -1,8 +1,16 @@
-//! From a key as the terminal tells it to a key of a screen, and to an input of a game.
+//! Turns the keys that the terminal reports into key events for screens, and into inputs for a game.
+//!
+//! ```text
+//!   raw key ---- KeyTracker::track ----> key event ---- KeyTracker::input_for_game ----> game input
+//! ```
+//!
+//! [`resolve`] decides which key the player means, whatever their layout and the modifiers that they hold.
+//! [`tracker`] remembers which keys are down, which tells presses, repeats and taps apart.
 
-mod meaning;
+mod resolve;
 #[cfg(all(test, unix))]
 mod tests;
 mod tracker;
 
-pub use {meaning::KeyUse, tracker::Control, tracker::KeyTracker};
+pub use resolve::KeyUse;
+pub use tracker::{KeyTracker, PlayerAction};

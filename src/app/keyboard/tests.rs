@@ -1,101 +1,188 @@
+//! Tests of what keys mean, starting from the bytes that a terminal sends.
+//!
+//! Most use the kitty keyboard protocol, in which a key is `ESC [ code:shifted:us ; modifiers:event u`. `code` is
+//! the Unicode number of the key, `shifted` that of its character with Shift, and `us` that of the same key on a
+//! US keyboard. `modifiers` is 1, plus 1 for Shift, 2 for Alt, 4 for Ctrl and 8 for Super. `event` is 2 for a
+//! repeat and 3 for a release. The left and right arrows have the code 1, and end in `D` and `C` in place of `u`.
+
 use std::time::{Duration, Instant};
 
-use super::KeyUse::{self, *};
-use super::{Control, KeyTracker};
+use super::KeyUse::{self, Menu, Play, Rebinding};
+use super::{KeyTracker, PlayerAction};
 use crate::config::tests::config;
-use crate::game::Action::*;
+use crate::game::Action::{Ccw, Cw, Half, Hold, Left};
 use crate::game::Input::{self, Press, Release, Tap};
 use crate::game::rules::MODERN;
 use crate::round::Side;
 use crate::terminal::Keyboard;
 use crate::terminal::tests::raw_keys;
 
-/// The names of the keys that go down.
-fn meant(settings: &str, key_use: KeyUse, bytes: &str) -> Vec<String> {
-    let (mut tracker, keys) = (KeyTracker::default(), config(settings).keys);
-    let events = raw_keys(&[bytes]).into_iter().map(|raw| tracker.track(raw, Instant::now(), &keys, key_use));
-    events.filter(|event| event.is_fresh()).map(|event| event.key.name()).collect()
+/// The usual time between a terminal's key repeats.
+const KEY_INTERVAL: Duration = Duration::from_millis(33);
+
+const LEFT_PRESS: &str = "\x1b[D";
+const LEFT_REPEAT: &str = "\x1b[1;1:2D";
+const LEFT_RELEASE: &str = "\x1b[1;1:3D";
+const SHIFT_LEFT_PRESS: &str = "\x1b[1;2D";
+const LEFT_SHIFT_KEY_PRESS: &str = "\x1b[57441;2u";
+const RIGHT_SHIFT_KEY_PRESS: &str = "\x1b[57447;2u";
+/// These two are the control characters that a terminal without the protocol sends.
+const CTRL_C: &str = "\x03";
+const CTRL_N: &str = "\x0e";
+
+const MODIFIERS_BOUND: &str = "[keys]\nhold = 'shift'\nccw = 'ctrl'\n180 = 'Left Alt'";
+
+/// Returns the name of each key that is pressed. A key that is ignored has an empty name.
+fn pressed_key_names(config_text: &str, key_use: KeyUse, sequences: &[&str]) -> Vec<String> {
+    let keymap = config(config_text).keys;
+    let mut tracker = KeyTracker::default();
+    let mut names = Vec::new();
+    for raw in raw_keys(&[&sequences.concat()]) {
+        let event = tracker.track(raw, Instant::now(), &keymap, key_use);
+        if event.is_fresh() {
+            names.push(event.key.name());
+        }
+    }
+    names
 }
 
-/// The keys come 33 ms apart, as a terminal repeats them.
-fn inputs(mut tracker: KeyTracker, settings: &str, bytes: &str) -> Vec<Input> {
-    let (keys, start) = (config(settings).keys, Instant::now());
-    let input = |(number, raw)| {
-        let event = tracker.track(raw, start + Duration::from_millis(33) * number, &keys, Play);
-        let action = keys.command(event.key).and_then(|command| command.action(&MODERN));
-        Some(tracker.input(event, action.map(|action| Control { side: Side::First, action }))?.1)
-    };
-    (0..).zip(raw_keys(&[bytes])).filter_map(input).collect()
+/// Returns the inputs that a game gets if the keys arrive [`KEY_INTERVAL`] apart.
+fn game_inputs_with(mut tracker: KeyTracker, config_text: &str, sequences: &[&str]) -> Vec<Input> {
+    let keymap = config(config_text).keys;
+    let mut now = Instant::now();
+    let mut inputs = Vec::new();
+    for raw in raw_keys(&[&sequences.concat()]) {
+        let event = tracker.track(raw, now, &keymap, Play);
+        let action = keymap.command(event.key).and_then(|command| command.action(&MODERN));
+        let bound_action = action.map(|action| PlayerAction { side: Side::First, action });
+        if let Some(player_input) = tracker.input_for_game(event, bound_action) {
+            inputs.push(player_input.input);
+        }
+        now += KEY_INTERVAL;
+    }
+    inputs
 }
 
-fn unix() -> KeyTracker {
-    KeyTracker::default()
+fn game_inputs(config_text: &str, sequences: &[&str]) -> Vec<Input> {
+    game_inputs_with(KeyTracker::default(), config_text, sequences)
 }
 
 #[test]
-fn keys_are_taps_until_a_release_has_come_and_a_held_keys_repeats_do_nothing() {
-    let found = inputs(unix(), "", "\x1b[D\x1b[1;1:3D\x1b[D\x1b[1;1:2D\x1b[1;1:3D");
-    assert_eq!(found, [Tap(Left), Press(Left), Release(Left)]);
-    assert_eq!(inputs(unix(), "", "\x1b[32;1:2u\x1b[1;1:2D"), [Press(Left)]);
+fn keys_are_taps_until_a_release_arrives_and_then_repeats_are_ignored() {
+    let inputs = game_inputs("", &[LEFT_PRESS, LEFT_RELEASE, LEFT_PRESS, LEFT_REPEAT, LEFT_RELEASE]);
+    assert_eq!(inputs, [Tap(Left), Press(Left), Release(Left)]);
+}
+
+#[test]
+fn a_repeat_without_a_press_starts_a_move_but_not_a_hard_drop() {
+    let space_repeat = "\x1b[32;1:2u";
+    assert_eq!(game_inputs("", &[space_repeat, LEFT_REPEAT]), [Press(Left)]);
 }
 
 #[test]
 fn a_second_press_on_windows_is_a_repeat() {
-    assert_eq!(inputs(KeyTracker::new(Keyboard::WINDOWS), "", "xx\x1b[120;1:3u"), [Press(Cw), Release(Cw)]);
+    let x_release = "\x1b[120;1:3u";
+    let inputs = game_inputs_with(KeyTracker::new(Keyboard::WINDOWS), "", &["x", "x", x_release]);
+    assert_eq!(inputs, [Press(Cw), Release(Cw)]);
 }
 
 #[test]
-fn a_held_space_without_releases_is_one_drop_unless_another_key_comes_between() {
-    assert_eq!(inputs(unix(), "", &" ".repeat(20)).len(), 1);
-    assert_eq!(inputs(unix(), "", " \x1b[D ").len(), 3);
+fn a_held_space_without_releases_is_one_hard_drop_unless_another_key_comes_between() {
+    assert_eq!(game_inputs("", &[" "; 20]).len(), 1);
+    assert_eq!(game_inputs("", &[" ", LEFT_PRESS, " "]).len(), 3);
 }
 
 #[test]
-fn a_letter_of_another_script_is_its_base_key_unless_it_is_bound() {
-    let russian = "\x1b[1089::99;5u\x1b[1103::122;5u\x1b[1081::113u\x1b[1095:1063:120;2u\x1b[1089::99u";
-    assert_eq!(meant("", Play, russian), ["ctrl+c", "ctrl+z", "q", "x", "c"]);
-    assert_eq!(meant("keys.hold = 'й'", Play, russian)[2], "й");
+fn a_non_latin_letter_acts_as_the_same_key_on_a_us_keyboard_unless_it_is_bound() {
+    let russian_keys = [
+        "\x1b[1089::99;5u",      // Ctrl+с
+        "\x1b[1103::122;5u",     // Ctrl+я
+        "\x1b[1081::113u",       // й
+        "\x1b[1095:1063:120;2u", // Shift+ч
+        "\x1b[1089::99u",        // с
+    ];
+    assert_eq!(pressed_key_names("", Play, &russian_keys), ["ctrl+c", "ctrl+z", "q", "x", "c"]);
+    assert_eq!(pressed_key_names("keys.hold = 'й'", Play, &russian_keys)[2], "й");
 }
 
 #[test]
-fn a_latin_layout_goes_by_what_is_typed() {
-    let [german_z, german_slash, french_a, french_e] = ["122::121", "55:47;2", "97::113", "233::50"];
-    let bytes = [german_z, german_slash, french_a, french_e, "44:60;2"].map(|key| format!("\x1b[{key}u"));
-    assert_eq!(meant("", Play, &bytes.concat()), ["z", "/", "a", "é", "<"]);
+fn a_key_on_a_latin_layout_acts_as_the_character_that_it_types() {
+    let keys = [
+        "\x1b[122::121u", // z on a German keyboard, where a US keyboard has y
+        "\x1b[55:47;2u",  // Shift+7 on a German keyboard
+        "\x1b[97::113u",  // a on a French keyboard, where a US keyboard has q
+        "\x1b[233::50u",  // é on a French keyboard, where a US keyboard has 2
+        "\x1b[44:60;2u",  // Shift+comma
+    ];
+    assert_eq!(pressed_key_names("", Play, &keys), ["z", "/", "a", "é", "<"]);
 }
 
 #[test]
-fn a_key_comes_up_whatever_is_held_by_then() {
-    let bytes = "\x1b[57441;2u\x1b[44:60;2u\x1b[57441;1:3u\x1b[44;3:3u";
-    assert_eq!(inputs(unix(), "keys.left = '<'", bytes), [Press(Left), Release(Left)]);
+fn a_key_is_released_even_if_the_modifiers_have_changed_since_its_press() {
+    let shift_comma_press = "\x1b[44:60;2u";
+    let shift_release = "\x1b[57441;1:3u";
+    let alt_comma_release = "\x1b[44;3:3u";
+    let keys = [LEFT_SHIFT_KEY_PRESS, shift_comma_press, shift_release, alt_comma_release];
+    assert_eq!(game_inputs("keys.left = '<'", &keys), [Press(Left), Release(Left)]);
 }
 
 #[test]
-fn a_key_with_alt_super_or_an_unbound_ctrl_is_no_key() {
-    let chords = "\x1br\x1b[114;3u\x1b[113;9u\x1b[1;3D\x0e";
-    assert_eq!(meant("", Menu, chords), [""; 5]);
-    assert_eq!(meant("", Rebinding, chords)[4], "ctrl+n");
-    assert_eq!(meant("keys.hold = 'ctrl+n'", Play, "\x0e\x1b\x03"), ["ctrl+n", "ctrl+c"]);
+fn combinations_with_alt_or_super_and_unbound_ones_with_ctrl_are_ignored() {
+    let keys = [
+        "\x1br",       // Alt+r, without the protocol
+        "\x1b[114;3u", // Alt+r
+        "\x1b[113;9u", // Super+q
+        "\x1b[1;3D",   // Alt+Left
+        CTRL_N,
+    ];
+    assert_eq!(pressed_key_names("", Menu, &keys), [""; 5]);
 }
 
 #[test]
-fn a_bound_modifier_is_a_key_and_in_play_modifies_no_other() {
-    let bound = "[keys]\nhold = 'shift'\nccw = 'ctrl'\n180 = 'Left Alt'";
-    let bytes = "\x1b[57447;2u\x1b[1;2D\x1b[57442;6u\x1b[57443;8u\x1b[120:88;8u\x1b[57447;7:3u";
+fn a_combination_with_ctrl_counts_if_it_is_bound_or_is_about_to_be() {
+    assert_eq!(pressed_key_names("", Rebinding, &[CTRL_N]), ["ctrl+n"]);
+    assert_eq!(pressed_key_names("keys.hold = 'ctrl+n'", Play, &[CTRL_N]), ["ctrl+n"]);
+}
+
+#[test]
+fn ctrl_c_counts_even_directly_after_an_escape() {
+    assert_eq!(pressed_key_names("", Play, &["\x1b", CTRL_C]), ["ctrl+c"]);
+}
+
+#[test]
+fn bound_modifiers_are_keys_of_the_game_and_do_not_modify_others() {
+    let keys = [
+        RIGHT_SHIFT_KEY_PRESS,
+        SHIFT_LEFT_PRESS,
+        "\x1b[57442;6u",   // The left Ctrl key goes down.
+        "\x1b[57443;8u",   // The left Alt key goes down.
+        "\x1b[120:88;8u",  // x is pressed with all three.
+        "\x1b[57447;7:3u", // The right Shift key is released.
+    ];
     let expected = [Press(Hold), Press(Left), Press(Ccw), Press(Half), Press(Cw), Release(Hold)];
-    assert_eq!(inputs(unix(), bound, bytes), expected);
-    let chords = "\x1b[57442;5u\x1b[99;5u\x1b[122;5u";
-    assert_eq!(meant(bound, Play, chords), ["lctrl", "c", "z"]);
-    assert_eq!(meant(bound, Menu, chords), ["lctrl", "ctrl+c", "ctrl+z"]);
+    assert_eq!(game_inputs(MODIFIERS_BOUND, &keys), expected);
+}
+
+#[test]
+fn a_bound_modifier_still_modifies_keys_in_a_menu() {
+    // The left Ctrl key goes down, and then c and z are pressed.
+    let keys = ["\x1b[57442;5u", "\x1b[99;5u", "\x1b[122;5u"];
+    assert_eq!(pressed_key_names(MODIFIERS_BOUND, Play, &keys), ["lctrl", "c", "z"]);
+    assert_eq!(pressed_key_names(MODIFIERS_BOUND, Menu, &keys), ["lctrl", "ctrl+c", "ctrl+z"]);
+}
+
+#[test]
+fn a_bound_modifier_still_modifies_keys_if_the_terminal_never_reports_it_alone() {
     assert_eq!(
-        meant(bound, Play, "\x03\x1b[1;2D"),
-        ["ctrl+c", "shift+left"],
-        "where modifiers do not come alone"
+        pressed_key_names(MODIFIERS_BOUND, Play, &[CTRL_C, SHIFT_LEFT_PRESS]),
+        ["ctrl+c", "shift+left"]
     );
 }
 
 #[test]
-fn the_side_that_is_not_bound_still_modifies() {
-    let bytes = "\x1b[57441;2u\x1b[1;2D\x1b[57447;2u\x1b[1;2C";
-    assert_eq!(meant("keys.hold = 'lshift'", Play, bytes), ["lshift", "left", "rshift", "shift+right"]);
+fn the_right_shift_key_still_modifies_keys_if_only_the_left_one_is_bound() {
+    let shift_right_press = "\x1b[1;2C";
+    let keys = [LEFT_SHIFT_KEY_PRESS, SHIFT_LEFT_PRESS, RIGHT_SHIFT_KEY_PRESS, shift_right_press];
+    let names = pressed_key_names("keys.hold = 'lshift'", Play, &keys);
+    assert_eq!(names, ["lshift", "left", "rshift", "shift+right"]);
 }

@@ -1,44 +1,67 @@
-//! Which keys are down and whether releases are reported; and from that, the game's inputs.
+//! Remembers which keys are down, and turns key events into the inputs of a game.
+//!
+//! Terminals differ in what they report. Most send only a character for each press, and more of them while the
+//! key repeats. There the game gets a *tap*, which acts once. Some also report releases, and there the game gets a
+//! press and a release, and repeats moves at its own speed. The tracker sends taps until it has seen a release.
+//!
+//! A key that is down is *attached* to the game once its press has been passed on. Only an attached key sends a
+//! release, so the game never gets one without the other, even if a pause comes in between.
 
 use std::time::{Duration, Instant};
 
-use super::meaning::{KeyUse, meant_key};
+use super::resolve::{KeyUse, resolve_key};
 use crate::config::Keymap;
 use crate::game::{Action, Input};
 use crate::round::Side;
 use crate::terminal::{Code, Key, KeyEvent, Keyboard, RawKey, Stroke};
 
-/// Where releases are not reported, hard drops closer than this are one held key.
-const HELD_DROP_GAP: Duration = Duration::from_millis(100);
+/// A tap of hard drop that follows another within this time is taken to be the terminal's key repeat, and ignored.
+const HARD_DROP_REPEAT_THRESHOLD: Duration = Duration::from_millis(100);
 
-/// More keys than anyone holds at once.
-const MOST_DOWN: usize = 10;
+/// The limit on remembered keys. It is needed because keys pile up on a terminal that reports no releases.
+const MAX_HELD_KEYS: usize = 10;
 
-/// What a key does, and to whose piece.
+/// What a key does, and to which player's piece.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Control {
+pub struct PlayerAction {
     pub side: Side,
     pub action: Action,
 }
 
-struct DownKey {
-    /// The bare key, because Shift may come or go before the release.
+/// An input for one player's game.
+pub struct PlayerInput {
+    pub side: Side,
+    pub input: Input,
+}
+
+struct HeldKey {
+    /// The key without modifiers. It identifies the release, by which time the modifiers may have changed.
     code: Code,
-    meant: Key,
-    since: Instant,
-    /// What it holds down in the game, if it has reached one.
-    control: Option<Control>,
+    /// The key with the modifiers that applied when it was pressed.
+    resolved_key: Key,
+    pressed_at: Instant,
+    /// The action that the key is holding down in the game, or `None` if it is not attached.
+    attached_action: Option<PlayerAction>,
+}
+
+#[derive(Clone, Copy)]
+struct HardDropTap {
+    side: Side,
+    received_at: Instant,
 }
 
 #[derive(Default)]
 pub struct KeyTracker {
+    /// What the terminal is known to report.
     pub keyboard: Keyboard,
-    /// Oldest first. Taps are among them, in case their releases turn out to be reported.
-    down: Vec<DownKey>,
-    last_tracked: Option<Code>,
-    /// What the key that came up last was holding down.
-    released: Option<Control>,
-    last_drop: Option<(Side, Instant)>,
+    /// The keys that are down, oldest first. Tapped keys are included, in case a release arrives after all.
+    held_keys: Vec<HeldKey>,
+    /// The key of the latest event.
+    latest_code: Option<Code>,
+    /// The action that the most recently released key was attached to, until the game has been told.
+    released_action: Option<PlayerAction>,
+    /// The previous key, if that was a tap of hard drop.
+    previous_hard_drop: Option<HardDropTap>,
 }
 
 impl KeyTracker {
@@ -46,103 +69,201 @@ impl KeyTracker {
         KeyTracker { keyboard, ..KeyTracker::default() }
     }
 
-    /// Takes note of every key from the terminal, and gives the key that is meant with its true stroke.
-    pub fn track(&mut self, raw: RawKey, at: Instant, keys: &Keymap, key_use: KeyUse) -> KeyEvent {
-        // Only a terminal that reports releases sends a modifier alone.
-        self.keyboard.reports_releases |= raw.stroke != Stroke::Press || raw.code.modifier().is_some();
-        self.last_tracked = Some(raw.code);
-        let known = self.down.iter().position(|key| key.code == raw.code);
-        let stroke = match raw.stroke {
-            Stroke::Press if !self.keyboard.reports_releases => Stroke::Tap,
-            Stroke::Press if self.keyboard.is_windows && known.is_some() => Stroke::Repeat,
-            stroke => stroke,
-        };
-        let down: Vec<Code> = self.down.iter().map(|key| key.code).collect();
-        let meant = meant_key(raw, &down, keys, key_use);
-        if stroke != Stroke::Repeat || known.is_none() {
-            self.released = known.and_then(|known| self.down.remove(known).control);
-            if stroke != Stroke::Release {
-                self.down.push(DownKey { code: raw.code, meant, since: at, control: None });
+    /// Records a key from the terminal, and returns it as an event for the screen. Every key must pass through
+    /// here, whether or not a game is running.
+    pub fn track(&mut self, raw: RawKey, received_at: Instant, keymap: &Keymap, key_use: KeyUse) -> KeyEvent {
+        // Only a terminal that reports releases marks repeats, or sends a modifier key by itself.
+        if raw.stroke != Stroke::Press || raw.code.modifier().is_some() {
+            self.keyboard.reports_releases = true;
+        }
+        self.latest_code = Some(raw.code);
+
+        let kind = self.classify(raw);
+        let held_codes: Vec<Code> = self.held_keys.iter().map(|key| key.code).collect();
+        let key = resolve_key(raw, &held_codes, keymap, key_use);
+        let is_repeat_of_known_key = kind == Stroke::Repeat && self.is_held(raw.code);
+        if !is_repeat_of_known_key {
+            self.released_action = self.remove_held_key(raw.code);
+            if kind != Stroke::Release {
+                let code = raw.code;
+                self.add_held_key(HeldKey {
+                    code,
+                    resolved_key: key,
+                    pressed_at: received_at,
+                    attached_action: None,
+                });
             }
         }
-        if self.down.len() > MOST_DOWN
-            && let Some(idle) = self.down.iter().position(|key| key.control.is_none())
-        {
-            self.down.remove(idle);
-        }
-        let typed = match (raw.code, meant) {
-            (Code::Char(plain), Key { code: Code::Char(_), ctrl: false, .. }) => raw.shifted.or(Some(plain)),
-            _ => None,
-        };
-        KeyEvent { key: meant, typed, stroke, at }
+        KeyEvent { key, typed: typed_character(raw, key), stroke: kind, at: received_at }
     }
 
-    /// What the key last tracked does in a game. `control` is what it is bound to, if it moves a piece.
-    pub fn input(&mut self, event: KeyEvent, control: Option<Control>) -> Option<(Side, Input)> {
+    /// Returns what kind of event `raw` really is. Terminals report taps, and Windows reports repeats, as presses.
+    fn classify(&self, raw: RawKey) -> Stroke {
+        if raw.stroke != Stroke::Press {
+            raw.stroke
+        } else if !self.keyboard.reports_releases {
+            Stroke::Tap
+        } else if self.keyboard.is_windows && self.is_held(raw.code) {
+            Stroke::Repeat
+        } else {
+            Stroke::Press
+        }
+    }
+
+    fn is_held(&self, code: Code) -> bool {
+        self.held_keys.iter().any(|key| key.code == code)
+    }
+
+    /// Forgets a key, and returns the action that it was attached to, if any.
+    fn remove_held_key(&mut self, code: Code) -> Option<PlayerAction> {
+        let index = self.held_keys.iter().position(|key| key.code == code)?;
+        self.held_keys.remove(index).attached_action
+    }
+
+    fn add_held_key(&mut self, key: HeldKey) {
+        self.held_keys.push(key);
+        if self.held_keys.len() > MAX_HELD_KEYS
+            && let Some(oldest_unattached) =
+                self.held_keys.iter().position(|key| key.attached_action.is_none())
+        {
+            self.held_keys.remove(oldest_unattached);
+        }
+    }
+
+    /// Returns the game's input for the `event` that [`KeyTracker::track`] has just returned, if it has one.
+    /// `bound_action` is what the key is bound to, or `None` if it controls no piece.
+    pub fn input_for_game(
+        &mut self,
+        event: KeyEvent,
+        bound_action: Option<PlayerAction>,
+    ) -> Option<PlayerInput> {
         if event.stroke == Stroke::Release {
-            let released = self.released.take()?;
-            let is_up = self.down.iter().all(|key| key.control != Some(released));
-            return is_up.then_some((released.side, Input::Release(released.action)));
+            return self.input_for_release();
         }
-        let last_drop = self.last_drop.take();
-        let Control { side, action } = control?;
+        // Any other key ends a run of repeated hard drops, even one that is not bound.
+        let previous_hard_drop = self.previous_hard_drop.take();
+        let bound_action = bound_action?;
         if event.stroke == Stroke::Tap {
-            self.last_drop = (action == Action::Drop).then_some((side, event.at));
-            let is_repeat = action == Action::Drop
-                && last_drop
-                    .is_some_and(|(dropper, then)| dropper == side && event.at - then < HELD_DROP_GAP);
-            return (!is_repeat).then_some((side, Input::Tap(action)));
+            self.input_for_tap(event, bound_action, previous_hard_drop)
+        } else {
+            self.input_for_press(event, bound_action)
         }
-        let key = self.down.iter_mut().find(|key| Some(key.code) == self.last_tracked)?;
-        // A repeat shows that a key is down whose press was taken as a tap, or came in a pause.
-        if event.stroke == Stroke::Repeat && (key.control.is_some() || !is_steady(action)) {
+    }
+
+    fn input_for_release(&mut self) -> Option<PlayerInput> {
+        let released = self.released_action.take()?;
+        let is_held_by_another_key = self.held_keys.iter().any(|key| key.attached_action == Some(released));
+        if is_held_by_another_key {
             return None;
         }
-        (key.control, key.since) = (control, event.at);
-        Some((side, Input::Press(action)))
+        Some(PlayerInput { side: released.side, input: Input::Release(released.action) })
     }
 
-    /// The keys that are down no longer act on a game, until they repeat.
-    pub fn detach(&mut self) {
-        self.last_drop = None;
-        for key in &mut self.down {
-            key.control = None;
+    fn input_for_tap(
+        &mut self,
+        event: KeyEvent,
+        PlayerAction { side, action }: PlayerAction,
+        previous_hard_drop: Option<HardDropTap>,
+    ) -> Option<PlayerInput> {
+        if action == Action::Drop {
+            self.previous_hard_drop = Some(HardDropTap { side, received_at: event.at });
+            if let Some(previous) = previous_hard_drop
+                && previous.side == side
+                && event.at - previous.received_at < HARD_DROP_REPEAT_THRESHOLD
+            {
+                return None;
+            }
+        }
+        Some(PlayerInput { side, input: Input::Tap(action) })
+    }
+
+    /// Handles a press or a repeat, and attaches the key.
+    fn input_for_press(&mut self, event: KeyEvent, bound_action: PlayerAction) -> Option<PlayerInput> {
+        let key = self.held_keys.iter_mut().find(|key| Some(key.code) == self.latest_code)?;
+        // The game repeats moves by itself, so the terminal's repeats are ignored. The exception is a move key
+        // that is not attached, because its press came during a pause or was taken for a tap.
+        let is_unattached_move = key.attached_action.is_none() && repeats_while_held(bound_action.action);
+        if event.stroke == Stroke::Repeat && !is_unattached_move {
+            return None;
+        }
+        key.attached_action = Some(bound_action);
+        key.pressed_at = event.at;
+        Some(PlayerInput { side: bound_action.side, input: Input::Press(bound_action.action) })
+    }
+
+    /// Detaches every key. A move key that stays down is attached again by its next repeat.
+    pub fn detach_from_game(&mut self) {
+        self.previous_hard_drop = None;
+        for key in &mut self.held_keys {
+            key.attached_action = None;
         }
     }
 
+    /// Forgets all keys. This is for when releases may be missed, as they are while the terminal has no focus.
     pub fn release_all(&mut self) {
-        self.down.clear();
+        self.held_keys.clear();
     }
 
-    /// The moves and the soft drops that are held, for a game that starts now. Other keys are detached.
-    pub fn carry_over(&mut self) -> Vec<Control> {
-        for key in &mut self.down {
-            key.control = key.control.filter(|control| is_steady(control.action));
+    /// Returns the moves and soft drops that are being held, which a game that starts now should begin with.
+    /// All other keys are detached.
+    pub fn carry_over_held_moves(&mut self) -> Vec<PlayerAction> {
+        for key in &mut self.held_keys {
+            key.attached_action = key.attached_action.filter(|attached| repeats_while_held(attached.action));
         }
-        self.down.iter().filter_map(|key| key.control).collect()
+        self.held_keys.iter().filter_map(|key| key.attached_action).collect()
     }
 
-    /// As [`KeyTracker::carry_over`], with a hold and then a turn before the moves, whenever they went down.
-    pub fn give_to_first_piece(&mut self, control_of: impl Fn(Key) -> Option<Control>) -> Vec<Control> {
-        let is_given =
-            |action: Action| is_steady(action) || action == Action::Hold || action.turn().is_some();
-        let mut held = Vec::new();
-        for key in self.down.iter_mut().filter(|_| self.keyboard.reports_releases) {
-            key.control = control_of(key.meant).filter(|control| is_given(control.action));
-            held.extend(key.control.filter(|control| !held.contains(control)));
+    /// Attaches the held keys that may act on a game's first piece, and returns their actions in the order in
+    /// which to press them: hold, then rotations, then moves and soft drops.
+    pub fn attach_keys_to_first_piece(
+        &mut self,
+        action_for_key: impl Fn(Key) -> Option<PlayerAction>,
+    ) -> Vec<PlayerAction> {
+        // Without releases, there is no telling which keys are still down.
+        if !self.keyboard.reports_releases {
+            return Vec::new();
         }
-        held.sort_by_key(|control| (is_steady(control.action), control.action != Action::Hold));
-        held
+        let mut actions = Vec::new();
+        for key in &mut self.held_keys {
+            key.attached_action =
+                action_for_key(key.resolved_key).filter(|bound| order_at_start(bound.action).is_some());
+            if let Some(attached) = key.attached_action
+                && !actions.contains(&attached)
+            {
+                actions.push(attached);
+            }
+        }
+        actions.sort_by_key(|attached| order_at_start(attached.action));
+        actions
     }
 
-    /// When the latest of the sideways moves that a player holds went down.
-    pub fn moving_since(&self, side: Side) -> Option<Instant> {
-        let moves = [Action::Left, Action::Right].map(|action| Some(Control { side, action }));
-        self.down.iter().filter(|key| moves.contains(&key.control)).map(|key| key.since).max()
+    /// Returns when a player pressed the most recent of the sideways move keys that they are holding.
+    pub fn latest_held_move_pressed_at(&self, side: Side) -> Option<Instant> {
+        let moves = [Action::Left, Action::Right].map(|action| Some(PlayerAction { side, action }));
+        let move_keys = self.held_keys.iter().filter(|key| moves.contains(&key.attached_action));
+        move_keys.map(|key| key.pressed_at).max()
     }
 }
 
-/// It moves the piece a step at a time for as long as it is held.
-fn is_steady(action: Action) -> bool {
+/// Returns the character that a key enters in a text field, if it enters one.
+fn typed_character(raw: RawKey, resolved_key: Key) -> Option<char> {
+    let Code::Char(unshifted) = raw.code else { return None };
+    let is_text = matches!(resolved_key.code, Code::Char(_)) && !resolved_key.ctrl;
+    is_text.then(|| raw.shifted.unwrap_or(unshifted))
+}
+
+/// Returns whether `action` moves the piece step by step for as long as its key is held.
+fn repeats_while_held(action: Action) -> bool {
     matches!(action, Action::Left | Action::Right | Action::Down)
+}
+
+/// Returns the position of `action` among those that held keys perform on a game's first piece, or `None` if it is
+/// not one of them.
+fn order_at_start(action: Action) -> Option<u8> {
+    match action {
+        Action::Hold => Some(0),
+        Action::Cw | Action::Ccw | Action::Half => Some(1),
+        Action::Left | Action::Right | Action::Down => Some(2),
+        Action::Drop | Action::Leftmost | Action::Rightmost | Action::Floor => None,
+    }
 }

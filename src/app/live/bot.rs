@@ -1,136 +1,162 @@
-//! Who plays a seat, and the controller that presses a bot's keys in real time.
+//! Lets a bot play one side of a round in real time.
+//!
+//! A bot is either built in or *external*: another program, which is run as a child process. Both kinds only
+//! choose a *placement*, the position in which the piece should lock. For each new piece, [`BotController`]
+//! asks for that on a worker thread, and then presses the keys that lead there, spread over the time that the
+//! bot is meant to take. The game's clock does not wait, so the piece falls while the bot thinks.
 
-use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 use std::time::Duration;
 
+use super::external_bot::ExternalBot;
 use crate::app::{App, Task, Workers};
-use crate::engine::tbp::{BotLink, Guest};
+use crate::engine::tbp::BotError;
 use crate::engine::{Pilot, Placement, Strength};
 use crate::game::{Game, Input};
 use crate::replay::Recording;
 use crate::round::{Event, Opponent, Side};
-use crate::support::sync::lock;
 
-/// Another program's time for each piece, and the part of it in which it thinks.
-const PROGRAM_PACE: Duration = Duration::from_millis(500);
-const PROGRAM_THINKING: Duration = Duration::from_millis(100);
+/// The time that an external bot takes to play each piece.
+const EXTERNAL_BOT_TIME_PER_PIECE: Duration = Duration::from_millis(500);
 
+/// Who controls one side's pieces.
 pub enum Player {
+    /// A human at this keyboard.
     Keyboard,
+    /// The built-in bot.
     Bot(Strength),
-    /// Our bot under rules that sample keys. It needs no controller, since it thinks between two frames.
+    /// The built-in bot for rules that read the keys once per tick, as the NES rules do. It moves pieces by
+    /// holding a key until it repeats (DAS, or delayed auto shift). It decides fast enough to run on the main
+    /// loop, so it has no [`BotController`].
     DasBot,
-    /// Another program, by its command line.
-    Program(String),
+    /// Another program, which is started with this shell command.
+    ExternalBot { command: String },
 }
 
-/// Who really has the second seat. A file never names a command, and without one our strongest bot
-/// stands in for another program.
+/// Returns the opponent that can actually play when `opponent` is asked for.
+///
+/// A saved game does not store an external bot's command. If such a game is resumed and the command line
+/// gives none either, the strongest built-in bot takes over.
 pub fn seated(opponent: Opponent, app: &App) -> Opponent {
-    match opponent {
-        Opponent::Program if app.opponent_command.is_none() => Opponent::Bot(Opponent::STRONGEST),
-        _ => opponent,
+    if opponent == Opponent::Program && app.opponent_command.is_none() {
+        Opponent::Bot(Opponent::STRONGEST)
+    } else {
+        opponent
     }
 }
 
 impl Player {
-    pub fn opposing(opponent: Opponent, app: &App) -> Player {
+    /// Returns the bot that plays for `opponent`, or for its substitute (see [`seated`]).
+    pub fn from_opponent(opponent: Opponent, app: &App) -> Player {
         match seated(opponent, app) {
-            Opponent::Bot(number) => Player::Bot(Strength::numbered(number)),
-            Opponent::Program => Player::Program(app.opponent_command.clone().unwrap_or_default()),
+            Opponent::Bot(strength) => Player::Bot(Strength::numbered(strength)),
+            Opponent::Program => {
+                Player::ExternalBot { command: app.opponent_command.clone().unwrap_or_default() }
+            }
         }
     }
 }
 
-enum Brain {
-    Own(Strength),
-    Guest { process: Guest, link: Arc<Mutex<BotLink>> },
+/// The bot that chooses a controller's placements.
+enum Bot {
+    BuiltIn(Strength),
+    External(ExternalBot),
 }
 
-/// Places in the order of a bot's liking, or why it forfeits.
-type BotAnswer = Result<Vec<Placement>, String>;
+/// A bot's placements for one piece, best first, or the failure for which it forfeits. There are several
+/// because gravity may put the best out of reach.
+pub type PlanResult = Result<Vec<Placement>, BotError>;
 
+/// Asks a bot for placements, and presses the keys for them.
 pub struct BotController {
+    /// The side that the bot plays.
     pub side: Side,
-    pub pace: Duration,
-    brain: Brain,
-    /// Until another program has said that it is ready.
-    greeting: Option<Task<Result<(), String>>>,
-    pilot: Pilot,
-    thought: Option<Task<BotAnswer>>,
+    /// The time from a piece's spawn until the bot should lock it.
+    pub time_per_piece: Duration,
+    bot: Bot,
+    /// Turns the placements for the current piece into keys, and decides when each is due.
+    key_scheduler: Pilot,
+    /// The request for placements that the bot is working on, if there is one.
+    pending_plan: Option<Task<PlanResult>>,
 }
 
 impl BotController {
-    /// None for a player who needs none. An error is why its program could not be started.
-    pub fn new(side: Side, player: &Player, workers: &Workers) -> Result<Option<BotController>, String> {
-        let (pace, brain, greeting) = match player {
-            Player::Keyboard | Player::DasBot => return Ok(None),
-            &Player::Bot(strength) => (strength.pace, Brain::Own(strength), None),
-            Player::Program(command) => {
-                let (process, link) = Guest::launch(command)?;
-                let link = Arc::new(Mutex::new(link));
-                let greeted = link.clone();
-                let greeting = workers.start(move |_| lock(&greeted).greet().map_err(String::from));
-                (PROGRAM_PACE, Brain::Guest { process, link }, Some(greeting))
-            }
+    /// Creates the controller for `player`, and starts its program if it is an external bot. Returns `None`
+    /// for a player who needs no controller.
+    pub fn new(side: Side, player: &Player, workers: &Workers) -> Option<BotController> {
+        let bot = match player {
+            Player::Keyboard | Player::DasBot => return None,
+            Player::Bot(built_in) => Bot::BuiltIn(*built_in),
+            Player::ExternalBot { command } => Bot::External(ExternalBot::start(command.clone(), workers)),
         };
-        Ok(Some(BotController { side, pace, brain, greeting, pilot: Pilot::default(), thought: None }))
+        let time_per_piece = match &bot {
+            Bot::BuiltIn(built_in) => built_in.pace,
+            Bot::External(_) => EXTERNAL_BOT_TIME_PER_PIECE,
+        };
+        Some(BotController { side, time_per_piece, bot, key_scheduler: Pilot::default(), pending_plan: None })
     }
 
-    /// An error is why it will never be ready.
-    pub fn hear_greeting(&mut self) -> Result<(), String> {
-        if let Some(answer) = self.greeting.as_ref().and_then(Task::take_result) {
-            answer?;
-            self.greeting = None;
+    /// Checks whether an external bot has finished starting. After an error it will never be ready.
+    pub fn poll_startup(&mut self) -> Result<(), BotError> {
+        match &mut self.bot {
+            Bot::BuiltIn(_) => Ok(()),
+            Bot::External(external) => external.poll_startup(),
         }
-        Ok(())
     }
 
+    /// Returns whether the bot can play, which an external bot cannot until it has started.
     pub fn is_ready(&self) -> bool {
-        self.greeting.is_none()
+        match &self.bot {
+            Bot::BuiltIn(_) => true,
+            Bot::External(external) => external.is_ready(),
+        }
     }
 
-    /// Another program takes a moment to leave, on the thread that this gives.
-    pub fn dismiss(self) -> Option<JoinHandle<()>> {
-        let Brain::Guest { process, .. } = self.brain else { return None };
-        Some(thread::spawn(|| drop(process)))
+    /// Stops the bot. For an external bot, this returns a thread that ends when its process has ended.
+    pub fn shut_down(self) -> Option<JoinHandle<()>> {
+        match self.bot {
+            Bot::BuiltIn(_) => None,
+            Bot::External(external) => Some(external.shut_down()),
+        }
     }
 
-    /// Presses the keys that are due. An error is why the bot forfeits.
-    pub fn drive(&mut self, recording: &mut Recording, workers: &Workers) -> Result<(), String> {
-        if let Some(plan) = self.thought.as_ref().and_then(Task::take_result) {
-            self.thought = None;
-            self.pilot.follow(plan?);
+    /// Collects the bot's answer if it has arrived, presses the keys that are due, and asks about the next
+    /// piece if one has spawned. After an error the caller must make the bot forfeit.
+    pub fn update(&mut self, recording: &mut Recording, workers: &Workers) -> Result<(), BotError> {
+        if !self.is_ready() {
+            return Ok(());
         }
-        while let Some(key) = self.pilot.key(&recording.round[self.side].game, self.pace) {
-            recording.apply(self.side, Event::Key(Input::Tap(key)));
+        if let Some(plan) = self.pending_plan.as_ref().and_then(Task::take_result) {
+            self.pending_plan = None;
+            self.key_scheduler.follow(plan?);
         }
-        // One question at a time, so that a bot that hangs is found out even though its pieces fall.
+        while let Some(action) = self.key_scheduler.key(&recording.round[self.side].game, self.time_per_piece)
+        {
+            recording.apply(self.side, Event::Key(Input::Tap(action)));
+        }
+        // A pending request is never replaced, even if gravity has locked its piece. Otherwise the timeout of
+        // a bot that hangs could be discarded with each new piece, and the bot would never forfeit.
         let game = &recording.round[self.side].game;
-        if self.thought.is_none() && self.pilot.notices_new_piece(game) {
-            self.thought = Some(self.think(game.clone(), workers));
+        if self.pending_plan.is_none() && self.key_scheduler.notices_new_piece(game) {
+            self.pending_plan = self.request_plan(game.clone(), workers);
         }
         Ok(())
     }
 
-    fn think(&self, game: Game, workers: &Workers) -> Task<BotAnswer> {
-        match &self.brain {
-            &Brain::Own(own) => workers.start(move |task| Ok(own.plan(&game, &|| task.is_cancelled()))),
-            Brain::Guest { link, .. } => {
-                let link = link.clone();
-                workers.start(move |_| {
-                    let mut link = lock(&link);
-                    link.tell(&game)?;
-                    thread::sleep(PROGRAM_THINKING);
-                    link.ask(&game).map_err(String::from)
-                })
-            }
+    /// Asks the bot where to place the falling piece. Returns `None` if the bot is not ready.
+    fn request_plan(&self, game: Game, workers: &Workers) -> Option<Task<PlanResult>> {
+        match &self.bot {
+            &Bot::BuiltIn(built_in) => Some(workers.start(move |progress| {
+                let should_stop = || progress.is_cancelled();
+                Ok(built_in.plan(&game, &should_stop))
+            })),
+            Bot::External(external) => external.request_plan(game, workers),
         }
     }
 
-    /// None while it thinks, since its answer wakes the loop.
+    /// Returns the number of ticks (steps of the game's clock) until the bot's next key. Returns `None` while
+    /// it is thinking, when no timer is needed because its answer wakes the main loop.
     pub fn ticks_until_key(&self, recording: &Recording) -> Option<u32> {
-        self.pilot.ticks_until_key(&recording.round[self.side].game)
+        self.key_scheduler.ticks_until_key(&recording.round[self.side].game)
     }
 }

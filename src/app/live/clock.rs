@@ -1,76 +1,56 @@
-//! Real time as ticks.
+//! Converts real time into *ticks*, the fixed time steps in which a game advances. A tick lasts 10 ms under
+//! most rule sets.
 
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use crate::game::Rules;
 
-/// Longer than any hiccup of a busy machine.
-pub const STALL_THRESHOLD: Duration = Duration::from_millis(700);
-
-/// Counts against absolute deadlines, so that late wake-ups do not add up.
+/// Counts the ticks that have become due since it was started.
+///
+/// Every tick is due a whole number of tick lengths after the start, however late the previous one was
+/// taken, so late wake-ups do not make the game drift.
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
-    tick: Duration,
-    last_tick: Instant,
+    tick_length: Duration,
+    /// The time at which the last tick that has been taken was due, or the start if none has been taken.
+    last_tick_at: Instant,
 }
 
 impl Clock {
+    /// Starts a clock whose first tick is due one tick length after `now`.
     pub fn start(rules: &Rules, now: Instant) -> Clock {
-        Clock { tick: rules.time_of(1), last_tick: now }
+        Clock { tick_length: rules.time_of(1), last_tick_at: now }
     }
 
-    /// The ticks that have come due since the last call.
+    /// Returns the number of ticks that have become due since the last call. The caller must run them.
     pub fn take_due(&mut self, now: Instant) -> u32 {
-        let due = (now.saturating_duration_since(self.last_tick).as_nanos() / self.tick.as_nanos()) as u32;
-        self.last_tick += self.tick * due;
-        due
+        let elapsed = now.saturating_duration_since(self.last_tick_at);
+        let due_ticks = (elapsed.as_nanos() / self.tick_length.as_nanos()) as u32;
+        self.last_tick_at += self.tick_length * due_ticks;
+        due_ticks
     }
 
+    /// Returns the time at which `ticks_ahead` more ticks will be due.
     pub fn deadline(&self, ticks_ahead: u32) -> Instant {
-        self.last_tick + self.tick * ticks_ahead
-    }
-}
-
-/// Notices that the process or the machine stood still.
-pub struct StallWatch {
-    began: Instant,
-    /// The steady clock stands still while a laptop sleeps; the calendar does not.
-    began_by_calendar: SystemTime,
-}
-
-impl StallWatch {
-    pub fn start() -> StallWatch {
-        StallWatch { began: Instant::now(), began_by_calendar: SystemTime::now() }
-    }
-
-    pub fn began(&self) -> Instant {
-        self.began
-    }
-
-    pub fn overslept(&self, deadline: Instant) -> bool {
-        let waited = self.began.elapsed().max(self.began_by_calendar.elapsed().unwrap_or_default());
-        self.began + waited > deadline + STALL_THRESHOLD
+        self.last_tick_at + self.tick_length * ticks_ahead
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::rules::CLASSIC;
 
     #[test]
-    fn late_wake_ups_do_not_add_up() {
+    fn late_wake_ups_do_not_make_the_clock_drift() {
+        // Waking every 15 ms is 5 ms late for every other tick of 10 ms. 4,000 wake-ups take one minute.
+        const WAKE_INTERVAL: Duration = Duration::from_millis(15);
         let start = Instant::now();
-        let mut clock = Clock::start(&crate::game::rules::CLASSIC, start);
-        let ticks: u32 = (1..=4000).map(|n| clock.take_due(start + Duration::from_millis(15) * n)).sum();
-        assert_eq!((ticks, clock.deadline(1)), (6000, start + Duration::from_millis(60_010)));
-    }
+        let mut clock = Clock::start(&CLASSIC, start);
 
-    #[test]
-    fn a_sleep_that_only_the_calendar_saw_is_a_stall() {
-        let mut watch = StallWatch::start();
-        let deadline = watch.began + Duration::from_secs(600);
-        assert!(!watch.overslept(deadline));
-        watch.began_by_calendar -= Duration::from_secs(3600);
-        assert!(watch.overslept(deadline));
+        let total_ticks: u32 = (1..=4000).map(|count| clock.take_due(start + WAKE_INTERVAL * count)).sum();
+
+        assert_eq!(total_ticks, 6000);
+        assert_eq!(clock.deadline(1), start + Duration::from_millis(60_010));
     }
 }

@@ -1,18 +1,50 @@
-//! A round in real time: its clock, who plays its seats, and its saving.
+//! Runs a round in real time: its clock, its bots, its saving and, in a network match, its connection.
+//!
+//! A *round* is one game of one player, or of two side by side. The layers below `app` can only advance a
+//! round by a *tick* (the fixed time step, usually 10 ms) or apply an event to it. This module decides when
+//! those things happen.
+//!
+//! [`LiveRound`] is the centre. Every screen on which pieces move owns one, passes it the player's keys and
+//! the current time, and asks it when to wake next. A [`Policy`] describes how that screen's round differs
+//! from a normal game. The live round turns the time into ticks with a [`Clock`], presses the keys of any bots
+//! ([`bot`]), and queues the game to be saved ([`saver`]). [`History`] adds undo and redo for practice.
+//!
+//! ```text
+//!   screen --- keys, time ---> live round --- ticks, events ---> round and its replay
+//!                               ^      |
+//!             bots' placements  |      |  checkpoints, the finished game
+//!                  worker threads      v
+//!                                    disk thread
+//! ```
+//!
+//! A network match is a [`RemoteMatch`]. It owns the connection, and runs a live round for the local player's
+//! board in each round of the match.
+//!
+//! All of this runs on the main loop, so none of it waits for the disk, the network or another thread.
+//!
+//! Start reading at [`round`], and for network matches at [`remote_match`].
 
 mod bot;
 mod clock;
+mod external_bot;
+mod goodbye;
+mod match_phase;
+mod options;
 mod remote_match;
 mod remote_round;
 mod round;
 mod saver;
+mod stall;
 #[cfg(test)]
 mod tests;
 mod undo;
 
 pub use bot::{Player, seated};
-pub use clock::{Clock, STALL_THRESHOLD, StallWatch};
-pub use remote_match::{DisconnectReason, RemoteMatch};
-pub use round::{Begins, LiveRound, Policy};
+pub use clock::Clock;
+pub use match_phase::{DisconnectReason, MatchPhase};
+pub use options::{Begins, Policy};
+pub use remote_match::RemoteMatch;
+pub use round::LiveRound;
 pub use saver::{Fate, Switch};
+pub use stall::{STALL_THRESHOLD, StallWatch};
 pub use undo::History;

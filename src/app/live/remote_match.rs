@@ -1,280 +1,420 @@
-//! The rounds that two people play over one link, from the welcome until they part.
+//! A network match: all the rounds that the local player plays against one *peer* (the player at the other
+//! machine), from the moment that they are connected until one of them leaves.
+//!
+//! [`RemoteMatch`] owns the *link* (the connection, with its retransmission), and moves through the stages of
+//! [`MatchPhase`] in response to the local player and to the link's events. If the connection breaks, the link
+//! tries to reconnect by itself, and the clock is stopped for that *outage*.
+//!
+//! A player gets ready by sending their *terms*: the game, their own start level and key handling, and the level
+//! at which they expect the other to start. A round begins only when each has seen the other's level.
 
-use std::thread;
 use std::time::{Duration, Instant};
 
-use super::remote_round::RemoteRound;
+use super::goodbye::Goodbye;
+use super::match_phase::{DisconnectReason, MatchPhase, Readiness};
+use super::remote_round::{LOCAL, PEER, RemoteRound};
 use crate::app::{App, MatchPlan};
-use crate::net::{Admission, Caller, Foul, Link, News, Said, Terms, Trouble};
+use crate::net::{Admission, Caller, Foul, Link, News, Outage, Said, Terms, Trouble};
 use crate::replay::{Recording, Replay};
 use crate::round::{Name, Series, Side, Venue};
 use crate::view::Tone;
 
-/// For the terminal, which on a machine of few cores would wait for a processor while a key is sent.
-const HEAD_START: Duration = Duration::from_micros(200);
-const LONGEST_GOODBYE: Duration = Duration::from_secs(2);
-const WHILE_SAYING_GOODBYE: Duration = Duration::from_millis(2);
+/// The time from the frame that shows a key until that key is sent to the peer.
+///
+/// It gives the terminal a head start. On a machine with few cores, the terminal would otherwise have to
+/// compete with the network for a processor, and the player would see their own key later.
+const SEND_DELAY_AFTER_FRAME: Duration = Duration::from_micros(200);
 
-/// Why there is no other side any more.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum DisconnectReason {
-    Quit,
-    Foul(Foul),
-    Lost,
-}
-
+/// One side of a network match.
 pub struct RemoteMatch {
-    pub link: Link,
-    /// With this side as its first seat, whoever hosts.
+    link: Link,
+    phase: MatchPhase,
+    /// The game, names and levels of the match. The local player is its first player, whoever hosts.
     plan: MatchPlan,
+    /// The player who hosts, and whose random seed every round uses.
     host: Side,
-    /// The round to come. It has the friend's handling and the host's seed only once both are ready.
-    pub next: Recording,
-    pub is_ready: bool,
-    friend_ready: Option<Terms>,
-    /// In play, or the last one.
-    pub round: Option<RemoteRound>,
-    pub parting: Option<DisconnectReason>,
+    /// The next round as this side proposes it. The peer's key handling, and for a guest the host's seed, are
+    /// only filled in when the round begins.
+    next_round: Recording,
+    /// The time until which [`RemoteMatch::flush`] holds new events back, or `None` if it holds none.
+    send_delayed_until: Option<Instant>,
 }
 
-fn planned(plan: &MatchPlan, host: Side, series: Series, app: &App) -> Replay {
-    let mut replay = app.config.tuned(plan.round(Venue::Network, series));
-    if let Some(people) = &mut replay.people {
-        people.host = host;
+/// Returns a round of `plan` that has not begun, with the local player's key handling. `score` is the score of
+/// the match before it.
+fn propose_round(plan: &MatchPlan, host: Side, score: Series, app: &App) -> Replay {
+    let mut replay = app.config.tuned(plan.new_round(Venue::Network, score));
+    if let Some(players) = &mut replay.people {
+        players.host = host;
     }
     replay
 }
 
+/// Creating and inspecting a match.
 impl RemoteMatch {
-    pub fn as_host(caller: Caller, friend: Name, now: Instant, app: &App) -> RemoteMatch {
-        let plan = MatchPlan { names: [app.match_plan.name(Side::First), friend], ..app.match_plan.clone() };
-        let terms = plan.terms(&planned(&plan, Side::First, plan.series(), app));
-        RemoteMatch::new(
-            Link::welcome(caller, terms, app.workers.wake_loop.clone(), now),
-            plan,
-            Side::First,
-            app,
-        )
+    /// Accepts a `guest` who has asked to join, for the match that the local player has set up.
+    pub fn start_as_host(guest: Caller, guest_name: Name, now: Instant, app: &App) -> RemoteMatch {
+        let names = [app.match_plan.name(LOCAL), guest_name];
+        let plan = MatchPlan { names, ..app.match_plan.clone() };
+        let terms = plan.terms_for_round(&propose_round(&plan, LOCAL, plan.initial_score(), app));
+        let link = Link::welcome(guest, terms, app.workers.wake_loop.clone(), now);
+        RemoteMatch::new(link, plan, LOCAL, app)
     }
 
-    /// `level` is the guest's own wish, which counts in versus.
-    pub fn as_guest(admission: Admission, level: Option<u32>, app: &App) -> RemoteMatch {
-        let plan = app.match_plan.as_guest(&admission.terms, level);
-        let link = Link::admitted(admission, app.workers.wake_loop.clone(), Instant::now());
-        RemoteMatch::new(link, plan, Side::Second, app)
+    /// Starts the match of a host who has accepted us. `requested_level` is the start level that the local
+    /// player has asked for, if any.
+    pub fn start_as_guest(joined: Admission, requested_level: Option<u32>, app: &App) -> RemoteMatch {
+        let plan = app.match_plan.adapted_to_host(&joined.terms, requested_level);
+        let link = Link::admitted(joined, app.workers.wake_loop.clone(), Instant::now());
+        RemoteMatch::new(link, plan, PEER, app)
     }
 
     fn new(link: Link, plan: MatchPlan, host: Side, app: &App) -> RemoteMatch {
-        let next = Recording::new(planned(&plan, host, plan.series(), app));
-        RemoteMatch {
-            link,
-            plan,
-            host,
-            next,
-            is_ready: false,
-            friend_ready: None,
-            round: None,
-            parting: None,
+        let next_round = Recording::new(propose_round(&plan, host, plan.initial_score(), app));
+        let phase = MatchPhase::Lobby(Readiness::Neither);
+        RemoteMatch { link, phase, plan, host, next_round, send_delayed_until: None }
+    }
+
+    pub fn phase(&self) -> &MatchPhase {
+        &self.phase
+    }
+
+    /// Returns the round that is in play or was played last, so that the screen can pass keys to it.
+    pub fn latest_round_mut(&mut self) -> Option<&mut RemoteRound> {
+        self.phase.latest_round_mut()
+    }
+
+    /// Returns the next round as this side proposes it.
+    pub fn next_round(&self) -> &Recording {
+        &self.next_round
+    }
+
+    /// Returns the latest round as both sides have confirmed it or, before the first round, the proposed one.
+    pub fn confirmed_or_next_round(&self) -> &Recording {
+        self.phase.latest_round().map_or(&self.next_round, RemoteRound::confirmed_recording)
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.host == LOCAL
+    }
+
+    pub fn peer_name(&self) -> Name {
+        self.plan.name(PEER)
+    }
+
+    /// Returns the outage in progress, or `None` if the connection works or is gone for good.
+    pub fn outage(&self) -> Option<Outage> {
+        self.link.outage
+    }
+
+    /// Returns the connection's last measured round-trip time, or `None` if there is no current figure.
+    pub fn round_trip_time(&self) -> Option<Duration> {
+        let is_disconnected = matches!(self.phase, MatchPhase::Disconnected { .. });
+        if is_disconnected || self.outage().is_some() { None } else { self.link.round_trip }
+    }
+
+    pub fn is_local_player_ready(&self) -> bool {
+        matches!(self.phase.readiness(), Some(Readiness::LocalPlayer))
+    }
+
+    /// Returns whether the peer is ready for a round at the local player's current level.
+    pub fn is_peer_ready(&self) -> bool {
+        self.acceptable_peer_terms().is_some()
+    }
+
+    fn acceptable_peer_terms(&self) -> Option<&Terms> {
+        let Some(Readiness::Peer(terms)) = self.phase.readiness() else { return None };
+        self.expects_local_level(terms).then_some(terms)
+    }
+
+    fn expects_local_level(&self, peer_terms: &Terms) -> bool {
+        peer_terms.rival_level == self.plan.choice.level
+    }
+
+    /// Returns whether the local player can get ready at the moment.
+    pub fn can_get_ready(&self) -> bool {
+        self.phase.readiness().is_some() && !self.is_local_player_ready() && self.outage().is_none()
+    }
+
+    /// Returns whether the local player can change their start level. In a race both play at the host's level.
+    pub fn can_change_level(&self) -> bool {
+        self.can_get_ready() && self.plan.choice.mode.has_rival()
+    }
+
+    /// Returns whether the last round's replay or review may be opened. They may not while the local player is
+    /// ready, because they would hide the start of the next round.
+    pub fn can_look_at_last_round(&self) -> bool {
+        match &self.phase {
+            MatchPhase::BetweenRounds { .. } => !self.is_local_player_ready(),
+            MatchPhase::Disconnected { last_round, .. } => last_round.is_some(),
+            MatchPhase::Lobby(_) | MatchPhase::Playing(_) | MatchPhase::Leaving { .. } => false,
         }
     }
 
-    pub fn friend(&self) -> Name {
-        self.plan.name(Side::Second)
+    /// Returns whether a host may drop this match for a new guest. Before the first round nothing is at stake,
+    /// so a peer whose connection has broken is not waited for.
+    pub fn can_be_replaced(&self) -> bool {
+        match self.phase {
+            MatchPhase::Disconnected { .. } => true,
+            MatchPhase::Lobby(_) => self.outage().is_some(),
+            MatchPhase::Playing(_) | MatchPhase::BetweenRounds { .. } | MatchPhase::Leaving { .. } => false,
+        }
     }
+}
 
-    /// For the levels as they now are.
-    pub fn is_friend_ready(&self) -> bool {
-        self.friend_ready.as_ref().is_some_and(|theirs| theirs.rival_level == self.plan.choice.level)
-    }
-
-    pub fn open_round(&self) -> Option<&RemoteRound> {
-        self.round.as_ref().filter(|round| !round.is_closed)
-    }
-
-    /// The round as both keep it, or before the first the one to come.
-    pub fn on_record(&self) -> &Recording {
-        self.round.as_ref().map_or(&self.next, |round| &round.ledger.settled)
-    }
-
-    /// Whether someone else with the code may take the friend's place.
-    pub fn is_vacant(&self) -> bool {
-        self.parting.is_some() || self.round.is_none() && self.link.outage.is_some()
-    }
-
-    pub fn may_get_ready(&self) -> bool {
-        !self.is_ready && self.open_round().is_none() && self.parting.is_none() && self.link.outage.is_none()
-    }
-
-    fn plan_next(&mut self, app: &App) {
-        let series = self.on_record().series_after().going_on();
-        self.next = Recording::new(planned(&self.plan, self.host, series, app));
-    }
-
-    /// For the rounds to come.
+/// Agreeing on the next round.
+impl RemoteMatch {
+    /// Sets the local player's start level for the rounds to come.
     pub fn set_level(&mut self, level: u32, app: &App) {
-        self.plan.second_level = Some(self.plan.second_level());
+        // The peer's level is pinned first, because by default it follows the local one.
+        self.plan.second_level = Some(self.plan.effective_second_level());
         self.plan.choice.level = level;
-        self.plan_next(app);
+        self.propose_next_round(app);
     }
 
+    /// Builds the next round again from the plan and the score. That also draws a new random seed.
+    fn propose_next_round(&mut self, app: &App) {
+        let score = self.confirmed_or_next_round().series_after().going_on();
+        self.next_round = Recording::new(propose_round(&self.plan, self.host, score, app));
+    }
+
+    /// Tells the peer that the local player is ready, and begins the round if the peer is ready too.
     pub fn get_ready(&mut self, now: Instant, app: &mut App) {
-        self.link.say(Said::Ready(Box::new(self.plan.terms(&self.next.replay))));
-        self.is_ready = true;
-        // The friend starts only when this has reached them.
-        self.begin_if_both_ready(now + self.link.round_trip.unwrap_or_default() / 2, app);
+        let terms = self.plan.terms_for_round(&self.next_round.replay);
+        self.link.say(Said::Ready(Box::new(terms)));
+        if let Some(peer_terms) = self.acceptable_peer_terms().cloned() {
+            // The peer starts its countdown when our message arrives, so ours is timed to match.
+            let one_way_delay = self.link.round_trip.unwrap_or_default() / 2;
+            self.begin_round(&peer_terms, now + one_way_delay, app);
+        } else {
+            // A peer who was ready for another level stops being ready when it receives our terms.
+            self.phase.set_readiness(Readiness::LocalPlayer);
+        }
     }
 
-    fn begin_if_both_ready(&mut self, from: Instant, app: &mut App) {
-        if !self.is_ready {
+    fn handle_peer_ready(&mut self, peer_terms: Box<Terms>, now: Instant, app: &mut App) -> Result<(), Foul> {
+        if !peer_terms.is_same_game(&self.next_round.replay.setup) {
+            return Err(Foul::OtherGame);
+        }
+        let peer_level = peer_terms.setup.level;
+        let has_peer_changed_level = peer_level != self.plan.effective_second_level();
+        self.plan.second_level = Some(peer_level);
+
+        if self.is_local_player_ready() && has_peer_changed_level {
+            // The local player has not agreed to that level, and must get ready again.
+            self.phase.set_readiness(Readiness::Neither);
+            app.notify(format!("{} has chosen level {peer_level}.", self.peer_name()), Tone::Strong);
+        }
+        if !self.is_local_player_ready() {
+            // This must not happen while the local player is ready, because the peer then has the old seed.
+            self.propose_next_round(app);
+            self.phase.set_readiness(Readiness::Peer(peer_terms));
+        } else if self.expects_local_level(&peer_terms) {
+            self.begin_round(&peer_terms, now, app);
+        }
+        Ok(())
+    }
+
+    fn begin_round(&mut self, peer_terms: &Terms, countdown_starts_at: Instant, app: &mut App) {
+        let mut replay = self.next_round.replay.clone();
+        if self.host == PEER {
+            replay.setup.seed = peer_terms.setup.seed;
+        }
+        let peer_setup = replay.setup.with(peer_terms.setup.personal());
+        if let Some(players) = &mut replay.people {
+            players.second = peer_setup.personal();
+        }
+        let mut round = Box::new(RemoteRound::new(replay, app));
+        // During an outage, the countdown starts when the link has reconnected.
+        if self.outage().is_none() {
+            round.start_countdown(countdown_starts_at);
+        }
+        self.phase = MatchPhase::Playing(round);
+    }
+}
+
+/// The steps of the main loop.
+impl RemoteMatch {
+    /// Answers a guest who asks the host to continue this match on a new connection.
+    pub fn answer_reconnection(&mut self, guest: Caller, now: Instant) {
+        self.link.answer(guest, now);
+    }
+
+    /// Handles all that has arrived from the peer, and runs the local board up to `now`.
+    pub fn advance(&mut self, now: Instant, app: &mut App) {
+        if let MatchPhase::Leaving { round, goodbye } = &mut self.phase {
+            goodbye.poll(&mut self.link, Some(round), now);
             return;
         }
-        // A friend who was ready for another level stops being so on hearing of this one.
-        let has_agreed = self.is_friend_ready();
-        let (Some(theirs), true) = (self.friend_ready.take(), has_agreed) else { return };
-        let mut replay = self.next.replay.clone();
-        if self.host == Side::Second {
-            replay.setup.seed = theirs.setup.seed;
-        }
-        if let Some(people) = &mut replay.people {
-            people.second = replay.setup.with(theirs.setup.personal()).personal();
-        }
-        let round = self.round.insert(RemoteRound::new(replay, app));
-        if self.link.outage.is_none() {
-            round.count_down(from);
-        }
-        self.is_ready = false;
-    }
-
-    /// The news come first: a break must stop the clock before the ticks of a stall are run.
-    pub fn advance(&mut self, now: Instant, app: &mut App) {
-        while let Some(news) = self.link.poll(now) {
-            if let Err(foul) = self.hear(news, now, app) {
-                self.part(DisconnectReason::Foul(foul), now, app);
+        // The link goes first. If this process was suspended, the link reports an outage, which stops the
+        // clock before the missed time can be played.
+        while let Some(event) = self.link.poll(now) {
+            if let Err(violation) = self.handle_link_event(event, now, app) {
+                self.disconnect(DisconnectReason::ProtocolViolation(violation), now, app);
             }
-            self.close_if_decided(app);
+            self.finish_round_if_decided(app);
         }
-        self.close_if_decided(app);
-        if let Some(round) = open(&mut self.round) {
+        // One of our own reports may have decided the round since the last call.
+        self.finish_round_if_decided(app);
+
+        if let MatchPhase::Playing(round) = &mut self.phase {
             round.advance(now, app);
-            if round.is_friend_far_behind() {
+            if round.is_peer_too_far_behind() {
                 self.link.cut(Trouble::Behind, now);
             }
         }
     }
 
-    fn hear(&mut self, news: News, now: Instant, app: &mut App) -> Result<(), Foul> {
-        match (news, open(&mut self.round)) {
-            (News::Said(Said::Quit), _) => self.part(DisconnectReason::Quit, now, app),
-            (News::Lost, _) => self.part(DisconnectReason::Lost, now, app),
-            (News::Said(Said::Ready(terms)), None) => {
-                if !terms.is_same_game(&self.next.replay.setup) {
-                    return Err(Foul::OtherGame);
+    fn handle_link_event(&mut self, event: News, now: Instant, app: &mut App) -> Result<(), Foul> {
+        match event {
+            News::Said(payload) => self.handle_payload(payload, now, app)?,
+            News::Acknowledged(sequence_number) => {
+                if let MatchPhase::Playing(round) = &mut self.phase {
+                    round.handle_acknowledgement(sequence_number)?;
                 }
-                if self.is_ready && terms.setup.level != self.plan.second_level() {
-                    self.is_ready = false;
-                    app.notify(
-                        format!("{} has chosen level {}.", self.friend(), terms.setup.level),
-                        Tone::Strong,
-                    );
-                }
-                self.plan.second_level = Some(terms.setup.level);
-                // The seed of a round that has been offered must stay.
-                if !self.is_ready {
-                    self.plan_next(app);
-                }
-                self.friend_ready = Some(*terms);
-                self.begin_if_both_ready(now, app);
             }
-            (News::Said(said), Some(round)) => round.ledger.enter_theirs(&said, round.live.round().ticks)?,
-            (News::Acknowledged(line), Some(round)) => round.ledger.acknowledged(line)?,
-            (News::Broke, Some(round)) => round.stop(&mut self.link, app),
-            (News::Mended, Some(round)) => round.count_down(now),
-            // The friend played on until they too knew that the round was over.
-            (_, None) => {}
+            News::Broke => {
+                if let MatchPhase::Playing(round) = &mut self.phase {
+                    round.stop(&mut self.link, app);
+                }
+            }
+            News::Mended => {
+                if let MatchPhase::Playing(round) = &mut self.phase {
+                    round.start_countdown(now);
+                }
+            }
+            News::Lost => self.disconnect(DisconnectReason::LinkLost, now, app),
         }
         Ok(())
     }
 
-    fn close_if_decided(&mut self, app: &mut App) {
-        if let Some(round) = open(&mut self.round).filter(|round| round.ledger.settled.round.is_over()) {
-            round.close(app);
-            self.plan_next(app);
-        }
-    }
-
-    /// With nobody to forfeit it, an open round is kept as unfinished.
-    fn end_round(&mut self, forfeiting: &[Side], app: &mut App) {
-        let Some(round) = open(&mut self.round) else { return };
-        round.stop(&mut self.link, app);
-        if forfeiting.is_empty() {
-            round.ledger.abandon();
+    fn handle_payload(&mut self, payload: Said, now: Instant, app: &mut App) -> Result<(), Foul> {
+        if payload == Said::Quit {
+            self.disconnect(DisconnectReason::PeerQuit, now, app);
+            Ok(())
+        } else if let MatchPhase::Playing(round) = &mut self.phase {
+            round.handle_peer_payload(&payload)
+        } else if let Said::Ready(peer_terms) = payload {
+            self.handle_peer_ready(peer_terms, now, app)
         } else {
-            round.ledger.forfeit(forfeiting);
+            // This belongs to the last round. The peer played on until it too knew that the round was over.
+            Ok(())
         }
-        round.close(app);
     }
 
-    fn part(&mut self, parting: DisconnectReason, now: Instant, app: &mut App) {
-        self.end_round(if parting == DisconnectReason::Lost { &[] } else { &[Side::Second] }, app);
-        if parting == DisconnectReason::Quit {
-            self.link.say(Said::Bye);
+    fn finish_round_if_decided(&mut self, app: &mut App) {
+        match self.phase.take() {
+            MatchPhase::Playing(mut round) if round.is_decided() => {
+                round.finish(app);
+                self.phase = MatchPhase::BetweenRounds { last_round: round, readiness: Readiness::Neither };
+                self.propose_next_round(app);
+            }
+            unchanged => self.phase = unchanged,
         }
-        self.link.end(now);
-        self.parting = Some(parting);
     }
 
-    /// Sends what has happened. It follows the frame, so that a key shows before it is sent.
+    /// Sends what has happened since the last call. Call it after each frame, so that a key shows on the local
+    /// screen before it is sent.
     pub fn flush(&mut self, now: Instant) {
-        if let Some(round) = open(&mut self.round) {
-            if round.has_untold_events() {
-                thread::sleep(HEAD_START);
-            }
-            round.tell_news(&mut self.link);
-        }
-        self.link.flush(now);
-    }
-
-    pub fn wake_at(&self) -> Option<Instant> {
-        self.open_round().and_then(RemoteRound::wake_at).into_iter().chain(self.link.wake_at()).min()
-    }
-
-    /// Forfeits an open round. With no connection the friend cannot be told, so it stays open for both.
-    pub fn quit(&mut self, app: &mut App) {
-        if self.parting.is_some() {
-            return;
-        }
-        if let Some(round) = open(&mut self.round) {
-            round.stop(&mut self.link, app);
-        }
-        self.link.say(Said::Quit);
-        self.link.flush(Instant::now());
-        if !self.link.is_connected() {
-            self.end_round(&[], app);
-        } else if self.wait_for_goodbye() == Some(Said::Quit) {
-            self.end_round(&Side::BOTH, app);
-        } else {
-            self.end_round(&[Side::First], app);
-        }
-    }
-
-    /// Takes in what the friend played until they heard of the quit, and gives their last word.
-    fn wait_for_goodbye(&mut self) -> Option<Said> {
-        let deadline = Instant::now() + LONGEST_GOODBYE;
-        while Instant::now() < deadline {
-            match (self.link.poll(Instant::now()), open(&mut self.round)) {
-                (Some(News::Said(last @ (Said::Quit | Said::Bye))), _) => return Some(last),
-                (Some(News::Said(said)), Some(round)) => {
-                    round.ledger.enter_theirs(&said, round.live.round().ticks).ok()?
+        match &mut self.phase {
+            MatchPhase::Playing(round) => {
+                if round.has_unreported_events() {
+                    let send_at = *self.send_delayed_until.get_or_insert(now + SEND_DELAY_AFTER_FRAME);
+                    // The whole link is held back. The peer must not get the acknowledgement of an attack
+                    // before the event that adds its rows to our board.
+                    if now < send_at {
+                        return;
+                    }
                 }
-                (Some(_), _) => {}
-                (None, _) if !self.link.is_connected() => break,
-                (None, _) => thread::sleep(WHILE_SAYING_GOODBYE),
+                round.report_progress(&mut self.link);
+                self.link.flush(now);
             }
+            MatchPhase::Lobby(_) | MatchPhase::BetweenRounds { .. } => self.link.flush(now),
+            // The last message has been sent.
+            MatchPhase::Leaving { .. } | MatchPhase::Disconnected { .. } => {}
         }
-        None
+        self.send_delayed_until = None;
+    }
+
+    /// Returns when the match must next be advanced and flushed, or `None` if it has nothing more to do.
+    pub fn wake_at(&self) -> Option<Instant> {
+        if self.send_delayed_until.is_some() {
+            return self.send_delayed_until;
+        }
+        match &self.phase {
+            MatchPhase::Playing(round) => [round.wake_at(), self.link.wake_at()].into_iter().flatten().min(),
+            MatchPhase::Lobby(_) | MatchPhase::BetweenRounds { .. } => self.link.wake_at(),
+            MatchPhase::Leaving { goodbye, .. } => goodbye.deadline(),
+            MatchPhase::Disconnected { .. } => None,
+        }
     }
 }
 
-fn open(round: &mut Option<RemoteRound>) -> Option<&mut RemoteRound> {
-    round.as_mut().filter(|round| !round.is_closed)
+/// Ending a match.
+impl RemoteMatch {
+    /// Ends the match because the peer is gone, and saves the round in play, if there is one.
+    fn disconnect(&mut self, reason: DisconnectReason, now: Instant, app: &mut App) {
+        if let MatchPhase::Playing(round) = &mut self.phase {
+            match reason {
+                DisconnectReason::PeerQuit | DisconnectReason::ProtocolViolation(_) => {
+                    round.forfeit(&[PEER], &mut self.link, app);
+                }
+                DisconnectReason::LinkLost => round.abandon(&mut self.link, app),
+            }
+        }
+        if reason == DisconnectReason::PeerQuit {
+            self.link.say(Said::Bye);
+        }
+        self.link.end(now);
+
+        let last_round = self.phase.take().into_latest_round();
+        self.phase = MatchPhase::Disconnected { reason, last_round };
+    }
+
+    /// Quits the round in play, and moves to [`MatchPhase::Leaving`]. It does nothing in any other phase.
+    ///
+    /// Keep advancing the match until [`RemoteMatch::is_awaiting_goodbye`] is `false`, and then close it.
+    pub fn leave_round(&mut self, now: Instant, app: &mut App) {
+        self.phase = match self.phase.take() {
+            MatchPhase::Playing(mut round) => {
+                round.stop(&mut self.link, app);
+                MatchPhase::Leaving { round, goodbye: Goodbye::send(&mut self.link, now) }
+            }
+            unchanged => unchanged,
+        };
+    }
+
+    /// Returns whether the local player has quit a round, and the peer has yet to confirm that.
+    pub fn is_awaiting_goodbye(&self) -> bool {
+        matches!(self.phase, MatchPhase::Leaving { goodbye, .. } if goodbye.is_awaiting_answer())
+    }
+
+    /// Leaves the match, which forfeits a round in play. Returns the last round as it was saved, if any began.
+    ///
+    /// While the main loop runs, a round in play must first be left with [`RemoteMatch::leave_round`].
+    /// Otherwise this blocks until the peer answers, which is only acceptable during the program's shutdown.
+    pub fn close(mut self, app: &mut App) -> Option<Box<RemoteRound>> {
+        self.leave_round(Instant::now(), app);
+        match &mut self.phase {
+            MatchPhase::Leaving { round, goodbye } => {
+                goodbye.wait(&mut self.link, Some(round));
+                goodbye.end_round(round, &mut self.link, app);
+            }
+            MatchPhase::Lobby(_) | MatchPhase::BetweenRounds { .. } => quit_outside_round(self.link, app),
+            // `leave_round` has turned the first of these into `Leaving`.
+            MatchPhase::Playing(_) | MatchPhase::Disconnected { .. } => {}
+        }
+        self.phase.into_latest_round()
+    }
+}
+
+/// Tells the peer that the local player has left, and keeps the connection open until it has answered. No
+/// result depends on the answer, so unless the program is ending, the wait is left to a worker thread.
+fn quit_outside_round(mut link: Link, app: &App) {
+    let mut goodbye = Goodbye::send(&mut link, Instant::now());
+    if app.is_exiting() {
+        goodbye.wait(&mut link, None);
+    } else {
+        app.workers.start(move |_| goodbye.wait(&mut link, None));
+    }
 }

@@ -1,126 +1,239 @@
-//! A round against a friend on another machine: the own board in real time, and what is told of it.
+//! One round of a network match against the *peer*, the player at the other machine.
+//!
+//! The round exists twice. The *live* round is the board under the local player's keys, which runs in real
+//! time and never waits for the network. The *confirmed* round is built only from what the two sides have
+//! reported to each other, so it is the same on both machines. It alone decides the winner and is saved.
+//!
+//! ```text
+//!   keys ---> live round --- events, ticks ---+---> sent to the peer
+//!                 ^                           v
+//!                 +-------- garbage ---- confirmed round <--- the peer's events and ticks
+//! ```
+//!
+//! A *tick* is a step of the game's clock, and *garbage* is the rows that an attack adds to the other board.
+//! Reports are only queued on the link here. Its owner writes them to the network.
 
 use std::time::{Duration, Instant};
 
-use super::round::{LiveRound, Policy};
+use super::options::Policy;
+use super::round::LiveRound;
 use super::saver::{Fate, Saver};
 use crate::app::App;
-use crate::game::Game;
-use crate::net::{Ledger, Link, Said};
+use crate::net::{Foul, Ledger, Link, Said};
 use crate::replay::{Recording, Replay};
-use crate::round::{Event, Side};
+use crate::round::{Event, Seat, Side};
 use crate::store;
 
-/// The same for both, whatever their settings say.
-const COUNTDOWN: Duration = Duration::from_millis(2100);
-const TELL_EVERY: Duration = Duration::from_millis(100);
-/// While a piece falls by itself, so that the other side sees it fall.
-const TELL_MOVES_EVERY: Duration = Duration::from_millis(40);
-const FURTHEST_BEHIND: Duration = Duration::from_secs(4);
+/// The player at this machine.
+pub const LOCAL: Side = Side::First;
 
+/// The player at the other machine.
+pub const PEER: Side = Side::Second;
+
+/// The length of the countdown. It ignores the players' settings, because both clocks must start together.
+const COUNTDOWN_LENGTH: Duration = Duration::from_millis(2100);
+
+/// The longest time for which the local tick goes unreported.
+const MAX_TICK_REPORT_INTERVAL: Duration = Duration::from_millis(100);
+
+/// The shorter interval that applies while the piece moves without new input, so that the peer sees it fall.
+const MOVING_PIECE_REPORT_INTERVAL: Duration = Duration::from_millis(40);
+
+/// How far the peer's reports may lag behind the local clock before the connection is dropped.
+const MAX_PEER_LAG: Duration = Duration::from_secs(4);
+
+/// The live and the confirmed copy of one network round.
 pub struct RemoteRound {
-    /// Its second seat is empty, so it never waits for the other side and never ends by itself.
+    /// The local board. Its second player is marked as gone, so this round never ends by itself.
     pub live: LiveRound,
-    pub ledger: Ledger,
-    /// Keeps the ledger's round.
+    confirmed: Ledger,
+    /// Saves the confirmed round.
     saver: Saver,
-    has_started: bool,
-    events_told: usize,
-    /// It has been decided or given up, and is on record.
-    pub is_closed: bool,
+    /// Whether the first countdown has ended. It stays `true` if the clock is stopped later.
+    has_clock_started: bool,
+    /// The number of the live round's events that have been reported to the peer.
+    reported_event_count: usize,
 }
 
 impl RemoteRound {
+    /// Creates a round from a `replay` that has both players' settings and no events. Its clock is stopped.
     pub fn new(replay: Replay, app: &mut App) -> RemoteRound {
-        let mut own = Recording::new(replay.clone());
-        // Past the recording, whose events are all told to the friend.
-        own.round.apply(Side::Second, Event::Gone);
-        let live = LiveRound::new(own, Policy { is_kept: false, may_pause: false, ..Policy::PLAY }, app);
-        let mut ledger = Ledger::new(replay);
-        let saver = Saver::new(true, &ledger.settled);
-        // Only now, since a saver takes a game that has an id for one that is on record already.
-        ledger.settled.replay.id = Some(store::new_id());
-        RemoteRound { live, ledger, saver, has_started: false, events_told: 0, is_closed: false }
+        let mut local_recording = Recording::new(replay.clone());
+        // This bypasses the recording, so that the event is not sent to the peer.
+        local_recording.round.apply(PEER, Event::Gone);
+        let options = Policy { is_kept: false, may_pause: false, ..Policy::PLAY };
+        let live = LiveRound::new(local_recording, options, app);
+
+        let mut confirmed = Ledger::new(replay);
+        let is_saving_enabled = true;
+        let saver = Saver::new(is_saving_enabled, &confirmed.settled);
+        // The id comes after the saver, which takes a round that has an id to be on disk already.
+        confirmed.settled.replay.id = Some(store::new_id());
+        RemoteRound { live, confirmed, saver, has_clock_started: false, reported_event_count: 0 }
     }
 
-    /// How long the own clock has run beyond what is known of a side.
-    fn lead_over(&self, side: Side) -> Duration {
-        let ticks = self.live.round().ticks.saturating_sub(self.ledger.account(side).reached);
+    /// Returns the round up to the last tick that both sides have reported.
+    pub fn confirmed_recording(&self) -> &Recording {
+        &self.confirmed.settled
+    }
+
+    /// Returns the peer's game as far as the peer has reported it.
+    pub fn peer_state(&self) -> &Seat {
+        &self.confirmed.account(PEER).seat
+    }
+
+    /// Returns whether the confirmed round has ended in a win or a draw.
+    pub fn is_decided(&self) -> bool {
+        self.confirmed.settled.round.is_over()
+    }
+
+    /// Returns how far the local clock has run beyond the last tick that `side` has reported.
+    fn time_since_last_report(&self, side: Side) -> Duration {
+        let reported_tick = self.confirmed.account(side).reached;
+        let ticks = self.live.round().ticks.saturating_sub(reported_tick);
         self.live.game().rules.time_of(ticks)
     }
 
-    pub fn is_friend_far_behind(&self) -> bool {
-        self.live.is_running() && self.lead_over(Side::Second) > FURTHEST_BEHIND
+    /// Returns whether the local clock is running, and is more than [`MAX_PEER_LAG`] ahead of the peer's.
+    pub fn is_peer_too_far_behind(&self) -> bool {
+        self.live.is_running() && self.time_since_last_report(PEER) > MAX_PEER_LAG
     }
 
-    /// The side that is ahead waits for the other to catch up.
-    pub fn count_down(&mut self, from: Instant) {
-        self.live.count_down(from + self.lead_over(Side::Second), COUNTDOWN);
+    /// Starts the countdown before the round, or before it continues after a broken connection.
+    ///
+    /// If the local clock is ahead of the peer's, the countdown is that much longer, which lines them up again.
+    pub fn start_countdown(&mut self, starts_at: Instant) {
+        let lead_over_peer = self.time_since_last_report(PEER);
+        self.live.start_countdown(starts_at + lead_over_peer, COUNTDOWN_LENGTH);
     }
 
+    /// Stops the local clock, reports everything up to the current tick, and saves the round so far.
     pub fn stop(&mut self, link: &mut Link, app: &mut App) {
         self.live.stop(app);
-        self.tell(link, Duration::ZERO);
-        self.saver.checkpoint(&self.ledger.settled, app);
+        self.report_events(link);
+        if !self.time_since_last_report(LOCAL).is_zero() {
+            self.report_tick(link);
+        }
+        self.saver.checkpoint(&self.confirmed.settled, app);
     }
 
+    /// Runs the local board up to `now`, and adds to it the garbage of the peer's new attacks.
     pub fn advance(&mut self, now: Instant, app: &mut App) {
         self.live.advance(now, app);
-        self.has_started |= self.live.is_running();
-        let (own, theirs) = (&mut self.live.recording, &self.ledger.account(Side::Second).seat);
-        while let Some(garbage) = own.round.first().garbage_from(theirs)
-            && self.has_started
-            && own.round.first().heeds(garbage)
+        if self.live.is_running() {
+            self.has_clock_started = true;
+        }
+        if self.has_clock_started {
+            self.take_garbage();
+        }
+        self.saver.checkpoint_if_due(&self.confirmed.settled, app);
+    }
+
+    fn take_garbage(&mut self) {
+        // One event holds a limited number of rows, and a board whose game is over accepts none.
+        while let Some(garbage) = self.live.round()[LOCAL].garbage_from(self.peer_state())
+            && self.live.round()[LOCAL].heeds(garbage)
         {
-            own.apply(Side::First, garbage);
-        }
-        self.saver.checkpoint_if_due(&self.ledger.settled, app);
-    }
-
-    pub fn has_untold_events(&self) -> bool {
-        self.events_told < self.live.recording.replay.events.len()
-    }
-
-    pub fn tell_news(&mut self, link: &mut Link) {
-        self.tell(link, TELL_EVERY);
-    }
-
-    /// Says every event, and the tick too if it matters or has not been said for `quiet_for`.
-    fn tell(&mut self, link: &mut Link, quiet_for: Duration) {
-        let charged = self.live.recording.replay.setup.charged;
-        if self.has_started && self.ledger.account(Side::First).charged != Some(charged) {
-            self.say(Said::Go { charged }, link);
-        }
-        while let Some(&timed) = self.live.recording.replay.events.get(self.events_told) {
-            self.events_told += 1;
-            self.say(Said::Played { tick: timed.tick, event: timed.event }, link);
-        }
-        let (game, told) = (self.live.game(), &self.ledger.account(Side::First).seat.game);
-        let stakes = |game: &Game| (game.outgoing, game.is_over());
-        let untold = self.lead_over(Side::First);
-        let has_moved = game.piece() != told.piece() && untold >= TELL_MOVES_EVERY;
-        if !untold.is_zero() && (untold >= quiet_for || has_moved || stakes(game) != stakes(told)) {
-            self.say(Said::At(self.live.round().ticks), link);
+            self.live.recording.apply(LOCAL, garbage);
         }
     }
 
-    fn say(&mut self, said: Said, link: &mut Link) {
-        let line = link.say(said.clone());
-        self.ledger.enter_own(&said, line);
+    /// Adds a report from the peer to the confirmed round, unless it violates the protocol.
+    pub fn handle_peer_payload(&mut self, payload: &Said) -> Result<(), Foul> {
+        let local_tick = self.live.round().ticks;
+        self.confirmed.enter_theirs(payload, local_tick)
     }
 
-    /// Records the round as the ledger has it.
-    pub fn close(&mut self, app: &mut App) {
+    /// Checks that the peer, who has read our reports up to `sequence_number`, took the garbage that they sent.
+    pub fn handle_acknowledgement(&mut self, sequence_number: u64) -> Result<(), Foul> {
+        self.confirmed.acknowledged(sequence_number)
+    }
+
+    /// Returns whether a key or garbage has reached the local board since the last report.
+    pub fn has_unreported_events(&self) -> bool {
+        self.reported_event_count < self.live.recording.replay.events.len()
+    }
+
+    /// Reports the local board's new events, and its tick if that is due.
+    pub fn report_progress(&mut self, link: &mut Link) {
+        self.report_events(link);
+        if self.is_tick_report_due() {
+            self.report_tick(link);
+        }
+    }
+
+    /// Reports that the clock has started, if it just has, and then every event that the peer lacks.
+    fn report_events(&mut self, link: &mut Link) {
+        // The start comes with the ticks for which a move key was already held. They can still change if the
+        // connection breaks before the first tick, and the countdown is repeated.
+        let das_charge_ticks = self.live.recording.replay.setup.charged;
+        let is_start_reported = self.confirmed.account(LOCAL).charged == Some(das_charge_ticks);
+        if self.has_clock_started && !is_start_reported {
+            self.report(Said::Go { charged: das_charge_ticks }, link);
+        }
+        while let Some(&timed_event) = self.live.recording.replay.events.get(self.reported_event_count) {
+            self.reported_event_count += 1;
+            self.report(Said::Played { tick: timed_event.tick, event: timed_event.event }, link);
+        }
+    }
+
+    /// Returns whether the peer should be sent the current tick. Gravity and held keys change the board
+    /// without any event, and the peer only sees those changes up to the last tick that it has been sent.
+    fn is_tick_report_due(&self) -> bool {
+        let unreported_time = self.time_since_last_report(LOCAL);
+        if unreported_time.is_zero() {
+            return false;
+        }
+        let game = self.live.game();
+        let reported_game = &self.confirmed.account(LOCAL).seat.game;
+        let has_attacked = game.outgoing != reported_game.outgoing;
+        let has_just_ended = game.is_over() != reported_game.is_over();
+        if has_attacked || has_just_ended {
+            return true;
+        }
+        let has_piece_moved = game.piece() != reported_game.piece();
+        let interval = if has_piece_moved { MOVING_PIECE_REPORT_INTERVAL } else { MAX_TICK_REPORT_INTERVAL };
+        unreported_time >= interval
+    }
+
+    fn report_tick(&mut self, link: &mut Link) {
+        self.report(Said::At(self.live.round().ticks), link);
+    }
+
+    /// Queues a report for the peer, and adds it to the confirmed round.
+    fn report(&mut self, payload: Said, link: &mut Link) {
+        let sequence_number = link.say(payload.clone());
+        self.confirmed.enter_own(&payload, sequence_number);
+    }
+
+    /// Ends the round with a forfeit by each of `players`, and saves it. If both forfeit, it is a draw.
+    pub fn forfeit(&mut self, players: &[Side], link: &mut Link, app: &mut App) {
+        self.stop(link, app);
+        self.confirmed.forfeit(players);
+        self.finish(app);
+    }
+
+    /// Ends the round without a winner because the connection is gone, and saves it as unfinished.
+    pub fn abandon(&mut self, link: &mut Link, app: &mut App) {
+        self.stop(link, app);
+        self.confirmed.abandon();
+        self.finish(app);
+    }
+
+    /// Stops the local clock, and saves the confirmed round for good.
+    pub fn finish(&mut self, app: &mut App) {
         self.live.stop(app);
-        self.saver.finish(&self.ledger.settled, Fate::Left, app);
-        self.is_closed = true;
+        self.saver.finish(&self.confirmed.settled, Fate::Left, app);
     }
 
+    /// Returns when the local board next changes or a report is due, or `None` while its clock is stopped.
     pub fn wake_at(&self) -> Option<Instant> {
-        if self.ledger.settled.round.is_over() {
+        // Our own last report may have decided the round, and the match has to notice that at once.
+        if self.is_decided() {
             return Some(Instant::now());
         }
-        let until_told = TELL_EVERY.saturating_sub(self.lead_over(Side::First));
-        self.live.wake_at(Some(self.live.game().rules.ticks_in(until_told).max(1)))
+        let time_until_report = MAX_TICK_REPORT_INTERVAL.saturating_sub(self.time_since_last_report(LOCAL));
+        let ticks_until_report = self.live.game().rules.ticks_in(time_until_report).max(1);
+        self.live.wake_at(Some(ticks_until_report))
     }
 }

@@ -1,13 +1,21 @@
-//! The one live round, which play, matches, retry and the demo all run.
+//! [`LiveRound`] runs a round (the game of one player, or of two side by side) in real time. Normal play,
+//! matches, training and the demo all use it.
 //!
-//! The caller passes the time, and the [`App`] with the store that it saves to.
+//! A game advances in *ticks*, fixed time steps of usually 10 ms. The screen that owns a live round passes it
+//! each key and the current time. The live round then runs the ticks that are due, lets the bots press their
+//! keys, and queues the game to be saved. It never reads the clock itself, so tests can control the time.
+//!
+//! Some rule sets have *instant keys*, which act as soon as they are pressed and not on the next tick. Under
+//! those, a move key that is held during the countdown already *charges DAS*: the time counts towards the delay
+//! (delayed auto shift) after which the key starts to repeat.
 
 use std::time::{Duration, Instant};
 
 use super::bot::{BotController, Player};
 use super::clock::Clock;
+use super::options::{Begins, Policy};
 use super::saver::{Fate, Saver, Switch};
-use crate::app::keyboard::Control;
+use crate::app::keyboard::PlayerAction;
 use crate::app::{App, ERROR_STATUS};
 use crate::config::{Config, KeySet};
 use crate::engine::DasPilot;
@@ -18,105 +26,166 @@ use crate::store;
 use crate::terminal::{Key, KeyEvent, Keyboard};
 use crate::view::{Note, Tone};
 
-const FIRST_COUNT: u32 = 3;
-/// Holding a move for longer than this before the start adds nothing to its charge.
-const LONGEST_CHARGE: Duration = Duration::from_secs(1);
-const LONGEST_SLEEP: Duration = Duration::from_secs(1);
+/// A countdown shows 3, 2 and 1.
+const COUNTDOWN_STEPS: u32 = 3;
 
-/// A program that never gets ready makes no match, rather than a win.
-fn call_off(cause: &str, app: &mut App) {
-    app.fail(ERROR_STATUS, format!("no match, since the other bot is not ready: {cause}"));
-}
+/// Holding a move key for longer than this before the start charges DAS no further.
+const MAX_DAS_CHARGE_TIME: Duration = Duration::from_secs(1);
 
-/// What a key does in a round, if it plays a piece there.
-fn control_of(key: Key, replay: &Replay, config: &Config, keyboard: Keyboard) -> Option<Control> {
-    let set = if replay.venue() == Some(Venue::Keyboard) { KeySet::TwoPlayers } else { KeySet::OnePlayer };
-    let command = config.keymap(set).command_on(key, keyboard)?;
-    Some(Control { side: command.side(), action: command.action(replay.setup.rules)? })
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Begins {
-    AtOnce,
-    /// Timed modes have one. Two people have one in any mode, and after a pause too.
-    AfterCountdown,
-    /// The clock waits for a key that plays, after a pause too.
-    WithAKey,
-}
-
-pub struct Policy {
-    /// Who plays the first seat. The replay says who has the second.
-    pub player: Player,
-    pub begins: Begins,
-    pub is_kept: bool,
-    /// Without it an interruption only lets go of the keys.
-    pub may_pause: bool,
-}
-
-impl Policy {
-    /// A game of the player's own. Other policies are written as their differences from it.
-    pub const PLAY: Policy =
-        Policy { player: Player::Keyboard, begins: Begins::AfterCountdown, is_kept: true, may_pause: true };
-}
+/// The longest that the main loop may sleep while the clock runs, even if nothing on the screen changes.
+const MAX_SLEEP: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy)]
-enum Timing {
+enum ClockState {
+    /// The round has not been started, is paused, or is waiting for its first key.
     Stopped,
-    AwaitingBots,
-    Countdown { steps_left: u32, step: Duration, next_step: Instant },
+    /// The round starts as soon as an external bot (another program) is ready.
+    WaitingForBots,
+    CountingDown(Countdown),
     Running(Clock),
 }
 
+#[derive(Clone, Copy)]
+struct Countdown {
+    /// The number that is shown over the board.
+    steps_left: u32,
+    step_length: Duration,
+    step_ends_at: Instant,
+}
+
+/// A round with its clock, its bots and its saving.
 pub struct LiveRound {
+    /// The state of the round, and the replay of all its inputs so far.
     pub recording: Recording,
-    policy: Policy,
-    timing: Timing,
+    options: Policy,
+    clock_state: ClockState,
     bots: Vec<BotController>,
-    /// For a first seat that is [`Player::DasBot`].
-    das_pilot: Option<DasPilot>,
+    /// The bot that plays the first side if that is a [`Player::DasBot`].
+    das_bot: Option<DasPilot>,
     saver: Saver,
 }
 
+/// Creating, inspecting and ending a round.
 impl LiveRound {
-    /// It stands still until [`LiveRound::start`].
-    pub fn new(recording: Recording, policy: Policy, app: &mut App) -> LiveRound {
-        let saver = Saver::new(policy.is_kept, &recording);
-        let mut live =
-            LiveRound { recording, policy, timing: Timing::Stopped, bots: vec![], das_pilot: None, saver };
-        live.seat_players(app);
+    /// Creates a live round whose clock is stopped until [`LiveRound::start`] is called.
+    pub fn new(recording: Recording, options: Policy, app: &mut App) -> LiveRound {
+        let saver = Saver::new(options.is_kept, &recording);
+        let clock_state = ClockState::Stopped;
+        let mut live = LiveRound { recording, options, clock_state, bots: Vec::new(), das_bot: None, saver };
+        live.assign_id_if_needed();
+        live.start_bots(app);
         live
     }
 
-    /// Leaves this round for a new one, with the clock as it is. Gives back the old one, and its fate.
-    pub fn switch_to(&mut self, mut next: Replay, switch: Switch, app: &mut App) -> (Replay, Fate) {
-        let fate = self.saver.fate(&self.recording, &next.setup, switch);
-        let keeps_board = self.saver.keeps_board(&self.recording, &next.setup, switch);
-        next.id = keeps_board.then(store::new_id);
-        match fate {
-            Fate::Replaced => next.id = self.recording.replay.id.clone(),
-            _ => self.finish(fate, app),
+    /// Replaces the current game with `next_game`, and leaves the clock as it is. Returns the replay of the
+    /// game that was replaced, and how that game was saved.
+    pub fn switch_to(&mut self, mut next_game: Replay, reason: Switch, app: &mut App) -> (Replay, Fate) {
+        let save_as = self.saver.decide_how_to_save(&self.recording, &next_game.setup, reason);
+        let saves_next_at_once =
+            self.saver.should_save_next_at_once(&self.recording, &next_game.setup, reason);
+        if save_as == Fate::Replaced {
+            next_game.id = self.recording.replay.id.clone();
+        } else {
+            self.finish(save_as, app);
+            // A saver saves a game that comes with an id, even before its first piece.
+            next_game.id = saves_next_at_once.then(store::new_id);
         }
-        let old = std::mem::replace(&mut self.recording, Recording::new(next));
-        self.saver = Saver::new(self.policy.is_kept, &self.recording);
-        self.seat_players(app);
-        if keeps_board {
+
+        let replaced = std::mem::replace(&mut self.recording, Recording::new(next_game));
+        self.saver = Saver::new(self.options.is_kept, &self.recording);
+        self.assign_id_if_needed();
+        self.start_bots(app);
+        if saves_next_at_once {
             self.saver.checkpoint(&self.recording, app);
         }
-        (old.replay, fate)
+        (replaced.replay, save_as)
     }
 
-    fn seat_players(&mut self, app: &mut App) {
-        let Recording { replay, round } = &mut self.recording;
-        if self.policy.is_kept {
-            replay.id.get_or_insert_with(store::new_id);
+    /// Gives the round an id to be saved under. The saver must have been created before, because it takes a
+    /// round that comes with an id to be on disk already.
+    fn assign_id_if_needed(&mut self) {
+        if self.options.is_kept && self.recording.replay.id.is_none() {
+            self.recording.replay.id = Some(store::new_id());
         }
-        let opposing =
-            replay.opponent.filter(|_| !round.is_over()).map(|opponent| Player::opposing(opponent, app));
-        for (side, player) in Side::BOTH.into_iter().zip([&self.policy.player].into_iter().chain(&opposing)) {
-            match BotController::new(side, player, &app.workers) {
-                Ok(bot) => self.bots.extend(bot),
-                Err(cause) => call_off(&cause, app),
+    }
+
+    /// Creates a controller for each side that a bot plays.
+    fn start_bots(&mut self, app: &App) {
+        self.bots.extend(BotController::new(Side::First, &self.options.player, &app.workers));
+        if let Some(opponent) = self.recording.replay.opponent
+            && !self.round().is_over()
+        {
+            let second_player = Player::from_opponent(opponent, app);
+            self.bots.extend(BotController::new(Side::Second, &second_player, &app.workers));
+        }
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.recording.round
+    }
+
+    /// Returns the first player's game.
+    pub fn game(&self) -> &Game {
+        self.recording.game()
+    }
+
+    /// Returns whether the clock is stopped and will not start by itself, as it does after a countdown.
+    pub fn is_stopped(&self) -> bool {
+        matches!(self.clock_state, ClockState::Stopped)
+    }
+
+    /// Returns whether the clock has been started and not stopped since. The round may be over.
+    pub fn is_running(&self) -> bool {
+        matches!(self.clock_state, ClockState::Running(_))
+    }
+
+    /// Returns the message to show over the board while the clock is about to start.
+    pub fn banner(&self) -> Option<Note> {
+        match self.clock_state {
+            ClockState::CountingDown(countdown) => {
+                Some(Note::new(countdown.steps_left.to_string(), Tone::Strong))
             }
+            ClockState::WaitingForBots => Some(Note::new("bot starting", Tone::Quiet)),
+            ClockState::Stopped | ClockState::Running(_) => None,
+        }
+    }
+
+    /// Sets how long the bot on `side` takes for each piece. It does nothing if that side has no controller.
+    pub fn set_pace(&mut self, side: Side, time_per_piece: Duration) {
+        if let Some(bot) = self.bots.iter_mut().find(|bot| bot.side == side) {
+            bot.time_per_piece = time_per_piece;
+        }
+    }
+
+    /// Stops the bots and queues the round to be saved. Calling it again does not save the round twice.
+    ///
+    /// `save_as` matters only if the round is not over.
+    pub fn finish(&mut self, save_as: Fate, app: &mut App) {
+        self.recording.let_go();
+        self.recording.round.close_tick();
+
+        let shutdown_threads = &mut app.exit_report.bot_shutdowns;
+        shutdown_threads.retain(|thread| !thread.is_finished());
+        shutdown_threads.extend(self.bots.drain(..).filter_map(BotController::shut_down));
+
+        self.saver.finish(&self.recording, save_as, app);
+    }
+}
+
+/// Starting and stopping the clock.
+impl LiveRound {
+    /// Begins the round or ends its pause, in the way that the round's options say.
+    pub fn start(&mut self, now: Instant, app: &mut App) {
+        if !self.are_bots_ready() {
+            self.clock_state = ClockState::WaitingForBots;
+            return;
+        }
+        match self.options.begins {
+            Begins::AfterCountdown if self.needs_countdown() => {
+                self.start_countdown(now, app.config.countdown.0)
+            }
+            Begins::AfterCountdown | Begins::AtOnce => self.start_clock(now, app),
+            Begins::WithAKey => self.stop(app),
         }
     }
 
@@ -124,154 +193,162 @@ impl LiveRound {
         self.bots.iter().all(BotController::is_ready)
     }
 
-    pub fn round(&self) -> &Round {
-        &self.recording.round
+    fn needs_countdown(&self) -> bool {
+        let is_between_humans = self.recording.replay.people.is_some();
+        let is_start_of_timed_game = self.game().mode.timed && !self.recording.has_begun();
+        is_between_humans || is_start_of_timed_game
     }
 
-    /// The first seat's game.
-    pub fn game(&self) -> &Game {
-        self.recording.game()
+    /// Makes the clock start when `length` has passed after `starts_at`. If `starts_at` is in the future, the
+    /// first number is shown for that much longer.
+    pub fn start_countdown(&mut self, starts_at: Instant, length: Duration) {
+        let step_length = length / COUNTDOWN_STEPS;
+        let step_ends_at = starts_at + step_length;
+        self.clock_state =
+            ClockState::CountingDown(Countdown { steps_left: COUNTDOWN_STEPS, step_length, step_ends_at });
     }
 
-    pub fn is_stopped(&self) -> bool {
-        matches!(self.timing, Timing::Stopped)
-    }
+    /// Starts the clock, and presses in the game the keys that the players are already holding.
+    fn start_clock(&mut self, now: Instant, app: &mut App) {
+        let rules = self.game().rules;
+        let is_start_with_instant_keys = !self.recording.has_begun() && rules.has_instant_keys();
+        let had_countdown = matches!(self.clock_state, ClockState::CountingDown(_));
+        let has_initial_keys_option = self.recording.replay.setup.aids.initial_keys;
 
-    pub fn is_running(&self) -> bool {
-        matches!(self.timing, Timing::Running(_))
-    }
-
-    /// What shows over the board while the clock is about to start.
-    pub fn banner(&self) -> Option<Note> {
-        match self.timing {
-            Timing::Countdown { steps_left, .. } => Some(Note::new(steps_left.to_string(), Tone::Strong)),
-            Timing::AwaitingBots => Some(Note::new("bot starting", Tone::Quiet)),
-            Timing::Stopped | Timing::Running(_) => None,
-        }
-    }
-
-    pub fn set_pace(&mut self, side: Side, pace: Duration) {
-        if let Some(bot) = self.bots.iter_mut().find(|bot| bot.side == side) {
-            bot.pace = pace;
-        }
-    }
-
-    /// Begins the round, or ends its pause.
-    pub fn start(&mut self, now: Instant, app: &mut App) {
-        let has_countdown =
-            self.recording.replay.people.is_some() || self.game().mode.timed && !self.recording.has_begun();
-        match self.policy.begins {
-            _ if !self.are_bots_ready() => self.timing = Timing::AwaitingBots,
-            Begins::AfterCountdown if has_countdown => self.count_down(now, app.config.countdown.0),
-            Begins::WithAKey => self.stop(app),
-            _ => self.run(now, app),
-        }
-    }
-
-    pub fn count_down(&mut self, now: Instant, length: Duration) {
-        let step = length / FIRST_COUNT;
-        self.timing = Timing::Countdown { steps_left: FIRST_COUNT, step, next_step: now + step };
-    }
-
-    /// Starts the clock. Moves that are held already act at once, as charged as they are, and after a
-    /// countdown so do a turn and hold.
-    fn run(&mut self, now: Instant, app: &mut App) {
-        let (replay, keyboard) = (&self.recording.replay, app.keys.keyboard);
-        let (rules, is_start) = (replay.setup.rules, !self.recording.has_begun());
-        let has_counted_down = matches!(self.timing, Timing::Countdown { .. });
-        let takes_initial_keys = is_start && (has_counted_down || replay.setup.aids.initial_keys);
-        let held = match takes_initial_keys && rules.has_instant_keys() {
-            true => app.keys.give_to_first_piece(|key| control_of(key, replay, &app.config, keyboard)),
-            false => app.keys.carry_over(),
+        // Held moves and soft drops always carry over. A held rotation or hold only acts on the first piece.
+        let held_actions = if is_start_with_instant_keys && (had_countdown || has_initial_keys_option) {
+            let keyboard = app.keys.keyboard;
+            let action_for_key = |key| bound_action(key, &self.recording.replay, &app.config, keyboard);
+            app.keys.attach_keys_to_first_piece(action_for_key)
+        } else {
+            app.keys.carry_over_held_moves()
         };
-        self.timing = Timing::Running(Clock::start(rules, now));
-        // A pause has let go of its keys, so it starts afresh.
-        self.das_pilot = matches!(self.policy.player, Player::DasBot).then(DasPilot::default);
-        for side in Side::BOTH {
-            if let Some(since) = app.keys.moving_since(side).filter(|_| is_start && rules.has_instant_keys())
-            {
-                self.recording
-                    .charge(side, Clock::start(rules, since).take_due(now.min(since + LONGEST_CHARGE)));
-            }
+
+        self.clock_state = ClockState::Running(Clock::start(rules, now));
+        // A pause releases the keys that this bot was holding, so it cannot continue its old plan.
+        if matches!(self.options.player, Player::DasBot) {
+            self.das_bot = Some(DasPilot::default());
         }
-        for Control { side, action } in held {
+        if is_start_with_instant_keys {
+            self.charge_das_of_held_moves(now, app);
+        }
+        for PlayerAction { side, action } in held_actions {
             self.recording.apply(side, Event::Key(Input::Press(action)));
         }
-        self.drive_bots_and_save(app);
+        self.update_bots_and_save(app);
     }
 
-    /// Stops the clock, with no key held and the game saved.
+    /// Credits each player with the ticks for which they have been holding a move key before the start.
+    fn charge_das_of_held_moves(&mut self, now: Instant, app: &App) {
+        for side in Side::BOTH {
+            if let Some(pressed_at) = app.keys.latest_held_move_pressed_at(side) {
+                let charged_until = now.min(pressed_at + MAX_DAS_CHARGE_TIME);
+                let held_ticks = Clock::start(self.game().rules, pressed_at).take_due(charged_until);
+                self.recording.charge(side, held_ticks);
+            }
+        }
+    }
+
+    /// Stops the clock, releases the held keys and queues the game so far to be saved.
     pub fn stop(&mut self, app: &mut App) {
-        self.timing = Timing::Stopped;
-        self.let_go(app);
+        self.clock_state = ClockState::Stopped;
+        self.release_keys_and_checkpoint(app);
     }
 
-    /// The player may not be looking.
+    /// Reacts to the player being unable to play, for example because the terminal has lost the focus. This is
+    /// the same as [`LiveRound::stop`], except that a round which cannot pause keeps its clock running.
     pub fn interrupt(&mut self, app: &mut App) {
-        if self.policy.may_pause { self.stop(app) } else { self.let_go(app) }
+        if self.options.may_pause {
+            self.stop(app);
+        } else {
+            self.release_keys_and_checkpoint(app);
+        }
     }
 
-    fn let_go(&mut self, app: &mut App) {
-        app.keys.detach();
+    fn release_keys_and_checkpoint(&mut self, app: &mut App) {
+        app.keys.detach_from_game();
         self.recording.let_go();
         self.saver.checkpoint(&self.recording, app);
     }
+}
 
-    pub fn control(&self, key: Key, app: &App) -> Option<Control> {
-        control_of(key, &self.recording.replay, &app.config, app.keys.keyboard)
+/// Playing: keys and the passing of time.
+impl LiveRound {
+    /// Returns whether `key` is bound to something that controls a piece in this round.
+    pub fn is_piece_key(&self, key: Key, app: &App) -> bool {
+        bound_action(key, &self.recording.replay, &app.config, app.keys.keyboard).is_some()
     }
 
-    /// Gives a key to its seat. False if it did not play there, and so is free for the screen.
+    /// Applies a key to the piece of the player whom it belongs to. Returns `false` if the round did not take
+    /// the key, in which case the screen may use it for something else.
     pub fn key(&mut self, event: KeyEvent, app: &mut App) -> bool {
-        let Some((side, input)) = app.keys.input(event, self.control(event.key, app)) else { return false };
-        if self.is_stopped() && self.policy.begins == Begins::WithAKey {
-            self.timing = Timing::Running(Clock::start(self.game().rules, event.at));
+        let action = bound_action(event.key, &self.recording.replay, &app.config, app.keys.keyboard);
+        let Some(player_input) = app.keys.input_for_game(event, action) else { return false };
+        if self.is_stopped() && self.options.begins == Begins::WithAKey {
+            self.clock_state = ClockState::Running(Clock::start(self.game().rules, event.at));
         }
-        let is_played = self.is_running() && !self.round().is_over();
-        if is_played {
-            self.recording.apply(side, Event::Key(input));
-            self.drive_bots_and_save(app);
+        if !self.is_running() || self.round().is_over() {
+            return false;
         }
-        is_played
+        self.recording.apply(player_input.side, Event::Key(player_input.input));
+        self.update_bots_and_save(app);
+        true
     }
 
-    /// Runs every tick that is due by `now`.
+    /// Brings the round up to `now`: it advances the countdown, runs the ticks that are due and lets bots play.
     pub fn advance(&mut self, now: Instant, app: &mut App) {
-        for bot in &mut self.bots {
-            if let Err(cause) = bot.hear_greeting() {
-                call_off(&cause, app);
-            }
+        self.poll_starting_bots(now, app);
+        self.advance_countdown(now, app);
+        if self.saver.is_finished() {
+            return;
         }
-        if matches!(self.timing, Timing::AwaitingBots) && self.are_bots_ready() {
-            self.start(now, app);
-        }
-        while let Timing::Countdown { steps_left, step, next_step } = &mut self.timing
-            && let due = *next_step
-            && due <= now
-        {
-            (*steps_left, *next_step) = (*steps_left - 1, due + *step);
-            if *steps_left == 0 {
-                self.run(due, app);
-            }
-        }
-        let (Timing::Running(clock), false) = (&mut self.timing, self.saver.is_finished) else { return };
+        let ClockState::Running(clock) = &mut self.clock_state else { return };
         for _ in 0..clock.take_due(now) {
             self.recording.tick();
-            self.drive_bots_and_save(app);
+            self.update_bots_and_save(app);
         }
-        // With no tick due, a bot's answer may still have come.
-        self.drive_bots_and_save(app);
+        // A bot's answer may have arrived even if no tick was due.
+        self.update_bots_and_save(app);
     }
 
-    /// Follows every change of the round.
-    fn drive_bots_and_save(&mut self, app: &mut App) {
-        while let Some(input) =
-            self.das_pilot.as_mut().and_then(|pilot| pilot.input(self.recording.round.first()))
+    /// Checks on external bots that are starting, and starts a round that was waiting for them.
+    fn poll_starting_bots(&mut self, now: Instant, app: &mut App) {
+        for bot in &mut self.bots {
+            // A bot that fails before the match has not lost it, so this is an error and not a forfeit.
+            if let Err(cause) = bot.poll_startup() {
+                app.fail(ERROR_STATUS, format!("no match, since the other bot is not ready: {cause}"));
+            }
+        }
+        if matches!(self.clock_state, ClockState::WaitingForBots) && self.are_bots_ready() {
+            self.start(now, app);
+        }
+    }
+
+    fn advance_countdown(&mut self, now: Instant, app: &mut App) {
+        while let ClockState::CountingDown(countdown) = &mut self.clock_state
+            && countdown.step_ends_at <= now
         {
-            self.recording.apply(Side::First, Event::Key(input));
+            if countdown.steps_left > 1 {
+                countdown.steps_left -= 1;
+                countdown.step_ends_at += countdown.step_length;
+            } else {
+                // The clock starts when the countdown was due to end, however late this call is.
+                let ended_at = countdown.step_ends_at;
+                self.start_clock(ended_at, app);
+            }
+        }
+    }
+
+    /// Lets the bots press the keys that are due, and saves the round if it is over or a checkpoint (a save in
+    /// mid-game) is due. It is called after every change to the round.
+    fn update_bots_and_save(&mut self, app: &mut App) {
+        if let Some(das_bot) = &mut self.das_bot {
+            while let Some(input) = das_bot.input(self.recording.round.first()) {
+                self.recording.apply(Side::First, Event::Key(input));
+            }
         }
         for bot in &mut self.bots {
-            if let Err(cause) = bot.drive(&mut self.recording, &app.workers) {
+            if let Err(cause) = bot.update(&mut self.recording, &app.workers) {
                 self.recording.apply(bot.side, Event::Forfeit);
                 let message = format!("The other bot forfeits: {cause}.");
                 app.exit_report.errors.push(message.clone());
@@ -285,27 +362,40 @@ impl LiveRound {
         }
     }
 
-    /// When a piece next moves or a bot presses a key, or after `frame` ticks if that is sooner.
-    pub fn wake_at(&self, frame: Option<u32>) -> Option<Instant> {
-        match self.timing {
-            Timing::Countdown { next_step, .. } => Some(next_step),
-            Timing::Running(clock) if !self.round().is_over() => {
-                let keys = self.bots.iter().filter_map(|bot| bot.ticks_until_key(&self.recording));
-                let input = self.das_pilot.as_ref().and_then(|pilot| pilot.ticks_until_input(self.game()));
-                let limit =
-                    keys.chain(input).chain(frame).fold(self.game().rules.ticks_in(LONGEST_SLEEP), u32::min);
-                Some(clock.deadline(self.round().ticks_until_change(limit)))
+    /// Returns when [`LiveRound::advance`] must next be called, or `None` if nothing happens by itself.
+    ///
+    /// While the clock runs, that is when a board next changes or a bot presses a key, but at most
+    /// `max_ticks` from now. A screen uses that limit for changes of its own, such as a timer's next digit.
+    pub fn wake_at(&self, max_ticks: Option<u32>) -> Option<Instant> {
+        match self.clock_state {
+            ClockState::Stopped | ClockState::WaitingForBots => None,
+            ClockState::CountingDown(countdown) => Some(countdown.step_ends_at),
+            ClockState::Running(clock) => {
+                if self.round().is_over() {
+                    return None;
+                }
+                let max_sleep_ticks = self.game().rules.ticks_in(MAX_SLEEP);
+                let other_limits = [max_ticks, self.ticks_until_bot_input()].into_iter().flatten();
+                let limit_ticks = other_limits.fold(max_sleep_ticks, u32::min);
+                Some(clock.deadline(self.round().ticks_until_change(limit_ticks)))
             }
-            _ => None,
         }
     }
 
-    /// Ends the bots and records the round, once. Its fate matters only if it is not over.
-    pub fn finish(&mut self, fate: Fate, app: &mut App) {
-        self.recording.let_go();
-        self.recording.round.close_tick();
-        app.exit_report.bot_shutdowns.retain(|guest| !guest.is_finished());
-        app.exit_report.bot_shutdowns.extend(self.bots.drain(..).filter_map(BotController::dismiss));
-        self.saver.finish(&self.recording, fate, app);
+    /// Returns the number of ticks until any bot presses or releases a key, or `None` if none plans to.
+    fn ticks_until_bot_input(&self) -> Option<u32> {
+        let controller_ticks = self.bots.iter().filter_map(|bot| bot.ticks_until_key(&self.recording));
+        let das_bot_ticks = self.das_bot.as_ref().and_then(|bot| bot.ticks_until_input(self.game()));
+        controller_ticks.chain(das_bot_ticks).min()
     }
+}
+
+/// Returns what `key` does to whose piece in the round that `replay` describes, or `None` if it controls no
+/// piece there.
+fn bound_action(key: Key, replay: &Replay, config: &Config, keyboard: Keyboard) -> Option<PlayerAction> {
+    let is_keyboard_shared = replay.venue() == Some(Venue::Keyboard);
+    let key_set = if is_keyboard_shared { KeySet::TwoPlayers } else { KeySet::OnePlayer };
+    let command = config.keymap(key_set).command_on(key, keyboard)?;
+    let action = command.action(replay.setup.rules)?;
+    Some(PlayerAction { side: command.side(), action })
 }

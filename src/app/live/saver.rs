@@ -1,4 +1,11 @@
-//! When a live round is saved, and what becomes of it when another takes its place.
+//! Decides when a round that is being played is saved, and how it is saved if the player leaves it unfinished.
+//!
+//! A round is saved in two ways. Every few seconds a *checkpoint* writes its inputs so far, from which it can
+//! be recovered after a crash. When it ends or is left, it gets a *record*: the summary that puts it in the
+//! list of games, and says whether it can be resumed. Both are only queued here, for the disk thread to write.
+//!
+//! A *custom board* is a position that the player has made in practice mode, for example in the board editor.
+//! It took work to make, so it is saved and stays resumable in cases where an ordinary game would not.
 
 use std::time::Duration;
 
@@ -9,92 +16,128 @@ use crate::game::Setup;
 use crate::replay::Recording;
 use crate::store::{Ending, Job, Record};
 
-/// With the longest sleep and the disk's time, a crash loses well under five seconds.
-const CHECKPOINT_EVERY: Duration = Duration::from_secs(3);
-/// An untimed game with so many pieces is not given up by a restart, which may be a slip.
-const WORTH_RESUMING: u32 = 5;
+/// The game time between two checkpoints. Even if the main loop then sleeps for its longest and the disk is
+/// slow, a crash loses well under five seconds of play.
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(3);
 
-/// Why another game takes the place of one.
+/// An untimed game with at least this many pieces stays resumable after a restart, because the restart key
+/// may have been pressed by accident.
+const MIN_PIECES_TO_SURVIVE_RESTART: u32 = 5;
+
+/// The reason why one game is replaced by another on the same screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Switch {
+    /// The player has asked for a new game or the next round.
     Restart,
-    /// An edit, or its undo or redo.
+    /// The player has edited the board in practice, or has undone or redone such an edit.
     Edit,
 }
 
-/// What becomes of the game that is left.
+/// How a game is saved when the player leaves it before it is over.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fate {
+    /// The player gave the game up for another. It cannot be resumed.
     GivenUp,
+    /// The player switched to another game, but this one can still be resumed.
     Resumable,
-    /// The player left it, and no game takes its place.
+    /// The player quit the game or closed its screen, with no other game following.
     Left,
-    /// It was only a board, and the next board takes its place on record.
+    /// The game gets no record. No piece was placed, and the custom board that follows takes over its id.
     Replaced,
 }
 
+/// The state of saving one round.
 pub struct Saver {
-    is_kept: bool,
-    /// The tick of the last checkpoint. Once there is one, the game stays on record whatever is undone.
-    saved_at: Option<u32>,
-    pub is_finished: bool,
+    /// Whether the round may be saved at all. Demos and exercises, for example, are not.
+    is_enabled: bool,
+    /// The tick (step of the game's clock) of the last checkpoint, or `None` if the round is not on disk.
+    last_checkpoint_tick: Option<u32>,
+    /// Whether the round needs no record any more, because it has been finished or was over from the start.
+    is_finished: bool,
 }
 
-/// A board that someone made to practise on.
-fn is_board(setup: &Setup) -> bool {
+fn is_custom_board(setup: &Setup) -> bool {
     setup.mode.sandbox && setup.is_custom()
 }
 
 impl Saver {
-    /// A game that comes with an id is on record already, or is to be.
-    pub fn new(is_kept: bool, Recording { replay, round }: &Recording) -> Saver {
-        Saver { is_kept, saved_at: replay.id.as_ref().map(|_| replay.end), is_finished: round.is_over() }
-    }
-
-    fn is_worth_saving(&self, recording: &Recording) -> bool {
-        self.is_kept && (recording.round.is_played() || self.saved_at.is_some())
-    }
-
-    /// Whether the next game is a board that the player has worked on, and so is saved before any piece.
-    pub fn keeps_board(&self, left: &Recording, next: &Setup, switch: Switch) -> bool {
-        is_board(next) && (switch == Switch::Edit || self.is_worth_saving(left))
-    }
-
-    pub fn fate(&self, left: &Recording, next: &Setup, switch: Switch) -> Fate {
-        let game = left.game();
-        match game.pieces {
-            _ if !self.is_worth_saving(left) || game.mode.timed || game.is_over() => Fate::GivenUp,
-            0 if is_board(next) => Fate::Replaced,
-            WORTH_RESUMING.. if switch == Switch::Restart => Fate::Resumable,
-            _ if is_board(&left.replay.setup) && !is_board(next) => Fate::Resumable,
-            _ => Fate::GivenUp,
+    /// Creates the saver of a round. If the round already has an id, it is taken to be on disk, as a resumed
+    /// game is. It is then saved again even if no piece is placed.
+    pub fn new(is_enabled: bool, recording: &Recording) -> Saver {
+        let is_on_disk = recording.replay.id.is_some();
+        Saver {
+            is_enabled,
+            last_checkpoint_tick: is_on_disk.then_some(recording.replay.end),
+            is_finished: recording.round.is_over(),
         }
     }
 
+    /// Returns whether [`Saver::finish`] has been called, or the round was over from the start.
+    pub fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
+    /// A round is saved from its first placed piece on, and goes on being saved even if that piece is undone.
+    fn is_worth_saving(&self, recording: &Recording) -> bool {
+        let is_on_disk = self.last_checkpoint_tick.is_some();
+        self.is_enabled && (recording.round.is_played() || is_on_disk)
+    }
+
+    /// Returns whether the `next` game must be saved before any piece is placed in it. That is so for a
+    /// custom board that the player has just edited, or that follows a `current` game which is saved.
+    pub fn should_save_next_at_once(&self, current: &Recording, next: &Setup, reason: Switch) -> bool {
+        is_custom_board(next) && (reason == Switch::Edit || self.is_worth_saving(current))
+    }
+
+    /// Decides how the `current` game is saved when the `next` one replaces it.
+    pub fn decide_how_to_save(&self, current: &Recording, next: &Setup, reason: Switch) -> Fate {
+        let game = current.game();
+        if !self.is_worth_saving(current) || game.mode.timed || game.is_over() {
+            return Fate::GivenUp;
+        }
+        if game.pieces == 0 && is_custom_board(next) {
+            return Fate::Replaced;
+        }
+        let is_restart_of_long_game =
+            reason == Switch::Restart && game.pieces >= MIN_PIECES_TO_SURVIVE_RESTART;
+        let would_lose_custom_board = is_custom_board(&current.replay.setup) && !is_custom_board(next);
+        if is_restart_of_long_game || would_lose_custom_board { Fate::Resumable } else { Fate::GivenUp }
+    }
+
+    /// Queues a checkpoint if there has been none yet, or none for [`CHECKPOINT_INTERVAL`].
     pub fn checkpoint_if_due(&mut self, recording: &Recording, app: &App) {
-        let (ticks, every) = (recording.round.ticks, recording.game().rules.ticks_in(CHECKPOINT_EVERY));
-        if self.saved_at.is_none_or(|saved_at| ticks.abs_diff(saved_at) >= every) {
+        let current_tick = recording.round.ticks;
+        let interval_ticks = recording.game().rules.ticks_in(CHECKPOINT_INTERVAL);
+        // Undo turns the clock back, so the last checkpoint may be at a later tick than the current one.
+        let is_due =
+            self.last_checkpoint_tick.is_none_or(|tick| current_tick.abs_diff(tick) >= interval_ticks);
+        if is_due {
             self.checkpoint(recording, app);
         }
     }
 
+    /// Queues a checkpoint, unless the round is over or not worth saving.
     pub fn checkpoint(&mut self, recording: &Recording, app: &App) {
         if self.is_worth_saving(recording) && !recording.round.is_over() {
-            self.saved_at = Some(recording.round.ticks);
+            self.last_checkpoint_tick = Some(recording.round.ticks);
             app.store.send(Job::Checkpoint(recording.replay.clone()));
         }
     }
 
-    /// Records the game, once. Its fate matters only if it is not over.
-    pub fn finish(&mut self, recording: &Recording, fate: Fate, app: &mut App) {
+    /// Queues the round's record and replay to be saved. Only the first call does so.
+    ///
+    /// `save_as` matters only if the round is not over.
+    pub fn finish(&mut self, recording: &Recording, save_as: Fate, app: &mut App) {
         app.store.remember_last_game(recording);
         if self.is_worth_saving(recording) && !self.is_finished {
-            let unfinished = if fate == Fate::GivenUp { Ending::Restarted } else { Ending::Quit };
-            let record = Record {
-                restarted: fate == Fate::Resumable,
-                ..Record::of(recording, unfinished, Timestamp::now())
+            let ending_if_unfinished = match save_as {
+                Fate::GivenUp => Ending::Restarted,
+                Fate::Resumable | Fate::Left | Fate::Replaced => Ending::Quit,
             };
-            app.store.save_game(recording, record, app.config.replay_limit.0);
+            let mut record = Record::of(recording, ending_if_unfinished, Timestamp::now());
+            record.restarted = save_as == Fate::Resumable;
+            let replay_limit_megabytes = app.config.replay_limit.0;
+            app.store.save_game(recording, record, replay_limit_megabytes);
         }
         self.is_finished = true;
     }

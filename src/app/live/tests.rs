@@ -1,12 +1,20 @@
-//! The live round, its bots and undo, with time, disk and thought all in the test's hands.
+//! Tests of [`LiveRound`], its bots and undo.
+//!
+//! They do not sleep. A [`Harness`] makes up the time, and holds the queues that would lead to the disk thread
+//! and to the worker threads, so a test can see what was queued and decide when it runs.
+//!
+//! Time in a game is counted in ticks, which last 10 ms here unless a test says otherwise. Events are compared
+//! as they are written in a replay file: `10 -left` means that Left was released in tick 10, `+left` is a press,
+//! and `rival drop` is a hard drop by the second player.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use super::*;
+use super::{Begins, Fate, History, LiveRound, Policy};
 use crate::app::store_handle::StoreHandle;
-use crate::app::{App, KeyUse, Workers, task};
+use crate::app::task::Work;
+use crate::app::{App, ERROR_STATUS, KeyUse, Workers};
 use crate::config::Config;
 use crate::game::mode::{ENDLESS, PRACTICE, SPRINT, VERSUS};
 use crate::game::rules::{CLASSIC, MODERN};
@@ -18,171 +26,286 @@ use crate::store::{Job, Store};
 use crate::terminal::{Key, Keyboard, Modifiers, RawKey};
 use crate::view::tests::usual;
 
-const PLAY: Policy = Policy::PLAY;
+// The names of keys, by what they do with the default bindings.
+const LEFT: &str = "left";
+const HARD_DROP: &str = "space";
+const ROTATE_CLOCKWISE: &str = "x";
+const HOLD: &str = "c";
+const HINT: &str = "h";
 
-struct Rig {
+/// The default length of the countdown before a timed mode, such as a sprint or a versus match.
+const COUNTDOWN_MILLIS: u64 = 1500;
+
+/// A live round, and stand-ins for everything around it.
+struct Harness {
     live: LiveRound,
     app: App,
+    /// The current time, which only [`Harness::advance_millis`] moves.
     now: Instant,
-    disk: Receiver<Job>,
-    thoughts: Receiver<task::Work>,
+    /// The jobs that have been queued for the disk thread.
+    disk_jobs: Receiver<Job>,
+    /// The work that has been queued for worker threads, such as a bot's search.
+    worker_jobs: Receiver<Work>,
 }
 
-fn game(rules: &'static Rules, mode: &'static Mode) -> Replay {
+/// Returns a game on an empty board whose first pieces are all O pieces.
+fn new_game(rules: &'static Rules, mode: &'static Mode) -> Replay {
     Setup { mode, ..setup(rules, "OOOOOOOOOOOO", &[]) }.into()
 }
 
-impl Rig {
-    fn start(replay: Replay, policy: Policy) -> Rig {
-        let ((jobs, disk), (tasks, thoughts), now) = (mpsc::channel(), mpsc::channel(), Instant::now());
-        let workers =
-            Workers { spawn: Arc::new(move |job, _| tasks.send(job).unwrap()), wake_loop: Arc::new(|| ()) };
-        // No disk thread takes the jobs, so nothing is written to these paths.
-        let store = StoreHandle::new(Store::in_directory("unused"), jobs);
-        let mut app = App::new(Config::default(), "unused".into(), usual().abilities, store, workers);
-        // No program can be started with a NUL in its command line.
-        app.opponent_command = Some("\0".to_owned());
-        app.keys.keyboard = Keyboard { reports_releases: true, ..Keyboard::default() };
-        let mut live = LiveRound::new(Recording::new(replay), policy, &mut app);
-        live.start(now, &mut app);
-        Rig { live, app, now, disk, thoughts }
+fn new_versus_game(opponent: Opponent) -> Replay {
+    Replay { opponent: Some(opponent), ..new_game(&MODERN, &VERSUS) }
+}
+
+impl Harness {
+    /// Starts a round with the options of a normal game.
+    fn start(game: Replay) -> Harness {
+        Harness::start_with_options(game, Policy::PLAY)
     }
 
-    fn wait(&mut self, millis: u64) -> &mut Rig {
+    /// Starts a round on a terminal that reports key releases.
+    fn start_with_options(game: Replay, options: Policy) -> Harness {
+        let (work_sender, worker_jobs) = mpsc::channel();
+        let workers = Workers {
+            spawn: Arc::new(move |work, _priority| work_sender.send(work).unwrap()),
+            wake_loop: Arc::new(|| ()),
+        };
+        // No disk thread takes the jobs, so nothing is written to the paths called "unused".
+        let (job_sender, disk_jobs) = mpsc::channel();
+        let store = StoreHandle::new(Store::in_directory("unused"), job_sender);
+        let terminal_abilities = usual().abilities;
+        let mut app = App::new(Config::default(), "unused".into(), terminal_abilities, store, workers);
+        // An external bot always fails to start, because a command line cannot contain a NUL.
+        app.opponent_command = Some("\0".to_owned());
+        app.keys.keyboard = Keyboard { reports_releases: true, ..Keyboard::default() };
+
+        let now = Instant::now();
+        let mut live = LiveRound::new(Recording::new(game), options, &mut app);
+        live.start(now, &mut app);
+        Harness { live, app, now, disk_jobs, worker_jobs }
+    }
+
+    fn advance_millis(&mut self, millis: u64) -> &mut Harness {
         self.now += Duration::from_millis(millis);
         self.live.advance(self.now, &mut self.app);
         self
     }
 
-    fn press(&mut self, name: &str) -> &mut Rig {
-        let raw = RawKey::pressed(Key::named(name).unwrap().code, Modifiers::default());
-        let event = self.app.keys.track(raw, self.now, &self.app.config.keys, KeyUse::Play);
+    /// Presses a key, and does not release it.
+    fn press(&mut self, key_name: &str) -> &mut Harness {
+        let raw_key = RawKey::pressed(Key::named(key_name).unwrap().code, Modifiers::default());
+        let event = self.app.keys.track(raw_key, self.now, &self.app.config.keys, KeyUse::Play);
         self.live.key(event, &mut self.app);
         self
     }
 
-    fn saved(&self) -> Vec<String> {
+    /// Runs the work that is queued for worker threads, and returns the number of jobs.
+    fn run_worker_jobs(&self) -> usize {
+        let mut job_count = 0;
+        for work in self.worker_jobs.try_iter() {
+            work();
+            job_count += 1;
+        }
+        job_count
+    }
+
+    /// Describes what has been queued for saving since the last call: `checkpoint TICK` for a save in mid-game,
+    /// and `ENDING after N pieces` for the final record of a game.
+    fn take_saves(&self) -> Vec<String> {
         let describe = |job| match job {
             Job::Checkpoint(replay) => format!("checkpoint {}", replay.end),
-            Job::Keep { record, .. } => format!("{:?} {}", record.ending, record.pieces),
-            _ => unreachable!(),
+            Job::Keep { record, .. } => format!("{:?} after {} pieces", record.ending, record.pieces),
+            _ => panic!("a live round should queue no other kind of job"),
         };
-        self.disk.try_iter().map(describe).collect()
+        self.disk_jobs.try_iter().map(describe).collect()
     }
 
     fn events(&self) -> Vec<String> {
         self.live.recording.replay.events.iter().map(ToString::to_string).collect()
     }
-}
 
-#[test]
-fn it_runs_at_the_tick_of_its_rules_and_sleeps_until_the_next_change() {
-    const FRAMES: Rules = Rules { tick_nanos: 16_639_267, ..CLASSIC };
-    let ticks = |rules| Rig::start(game(rules, &PRACTICE), PLAY).wait(60_000).live.game().ticks;
-    assert_eq!([&CLASSIC, &FRAMES].map(ticks), [6000, 3605]);
-    let mut rig = Rig::start(game(&CLASSIC, &ENDLESS), PLAY);
-    assert_eq!(rig.wait(45).live.wake_at(None), Some(rig.now + Duration::from_millis(255)));
-}
-
-#[test]
-fn a_countdown_charges_a_move_and_gives_the_first_piece_the_hold_and_the_turn_that_are_down() {
-    let mut rig = Rig::start(game(&MODERN, &SPRINT), PLAY);
-    assert_eq!(
-        rig.wait(1400)
-            .press("left")
-            .press("x")
-            .press("space")
-            .press("c")
-            .live
-            .banner()
-            .and_then(|note| note.text.parse::<u32>().ok()),
-        Some(1)
-    );
-    assert_eq!(rig.wait(120).events(), ["0 +hold", "0 +cw", "0 +left"]);
-    assert_eq!((rig.live.recording.replay.setup.charged, rig.live.game().ticks), (10, 2));
-}
-
-#[test]
-fn keys_that_went_down_before_any_release_count_at_the_start_only_once_releases_are_known() {
-    for (are_known, expected) in [(true, &["0 +cw"][..]), (false, &[])] {
-        let mut rig = Rig::start(game(&MODERN, &SPRINT), PLAY);
-        rig.app.keys.keyboard.reports_releases = false;
-        rig.press("x").app.keys.keyboard.reports_releases = are_known;
-        assert_eq!(rig.wait(1500).events(), expected);
+    fn ticks(&self) -> u32 {
+        self.live.game().ticks
     }
+
+    /// Hard-drops pieces in the middle of the board until the game is lost, and then leaves the round.
+    fn lose_and_leave(&mut self) {
+        const MAX_DROPS: usize = 20;
+        for _ in 0..MAX_DROPS {
+            if !self.live.round().is_over() {
+                self.press(HARD_DROP);
+            }
+        }
+        assert!(self.live.round().is_over());
+        self.advance_millis(5000);
+        self.live.finish(Fate::Left, &mut self.app);
+    }
+}
+
+#[test]
+fn the_clock_runs_at_the_tick_length_of_the_rules() {
+    // A tick of these rules is as long as a frame of the NES, of which a minute has 3,605.9.
+    const WITH_NES_TICKS: Rules = Rules { tick_nanos: 16_639_267, ..CLASSIC };
+    let ticks_in_a_minute = |rules| Harness::start(new_game(rules, &PRACTICE)).advance_millis(60_000).ticks();
+    assert_eq!(ticks_in_a_minute(&CLASSIC), 6000);
+    assert_eq!(ticks_in_a_minute(&WITH_NES_TICKS), 3605);
+}
+
+#[test]
+fn the_round_sleeps_until_the_piece_next_falls() {
+    // The piece first falls after 300 ms.
+    let mut harness = Harness::start(new_game(&CLASSIC, &ENDLESS));
+    harness.advance_millis(45);
+    assert_eq!(harness.live.wake_at(None), Some(harness.now + Duration::from_millis(255)));
+}
+
+#[test]
+fn keys_held_during_the_countdown_act_on_the_first_piece_except_for_hard_drop() {
+    let mut harness = Harness::start(new_game(&MODERN, &SPRINT));
+    harness.advance_millis(COUNTDOWN_MILLIS - 100);
+    harness.press(LEFT).press(ROTATE_CLOCKWISE).press(HARD_DROP).press(HOLD);
+    assert_eq!(harness.live.banner().unwrap().text, "1");
+
+    harness.advance_millis(120);
+    assert_eq!(harness.events(), ["0 +hold", "0 +cw", "0 +left"]);
+    assert_eq!(harness.ticks(), 2);
+    // Left was held for the last 10 ticks of the countdown, which count towards the delay before it repeats.
+    assert_eq!(harness.live.recording.replay.setup.charged, 10);
+}
+
+#[test]
+fn a_key_pressed_in_the_countdown_counts_as_held_only_if_the_terminal_turns_out_to_report_releases() {
+    let events_at_start = |reports_releases_by_then| {
+        let mut harness = Harness::start(new_game(&MODERN, &SPRINT));
+        harness.app.keys.keyboard.reports_releases = false;
+        harness.press(ROTATE_CLOCKWISE);
+        harness.app.keys.keyboard.reports_releases = reports_releases_by_then;
+        harness.advance_millis(COUNTDOWN_MILLIS).events()
+    };
+    assert_eq!(events_at_start(true), ["0 +cw"]);
+    assert!(events_at_start(false).is_empty());
 }
 
 #[test]
 fn the_countdown_is_as_long_as_its_setting() {
-    for (millis, ticks) in [(0, 300), (600, 240), (3000, 0)] {
-        let mut rig = Rig::start(game(&MODERN, &SPRINT), PLAY);
-        rig.app.config.countdown.0 = Duration::from_millis(millis);
-        rig.live.start(rig.now, &mut rig.app);
-        assert_eq!(rig.wait(3000).live.game().ticks, ticks);
-    }
+    let ticks_after_three_seconds = |countdown_millis| {
+        let mut harness = Harness::start(new_game(&MODERN, &SPRINT));
+        harness.app.config.countdown.0 = Duration::from_millis(countdown_millis);
+        // Starting again makes the round read the new setting.
+        harness.live.start(harness.now, &mut harness.app);
+        harness.advance_millis(3000).ticks()
+    };
+    assert_eq!(ticks_after_three_seconds(0), 300);
+    assert_eq!(ticks_after_three_seconds(600), 240);
+    assert_eq!(ticks_after_three_seconds(3000), 0);
 }
 
 #[test]
-fn it_saves_from_the_first_piece_on_and_keeps_the_game_once_if_its_policy_says_so() {
-    for (is_kept, expected) in [(true, &["checkpoint 50", "checkpoint 350", "Lost 10"][..]), (false, &[])] {
-        let mut rig = Rig::start(game(&CLASSIC, &ENDLESS), Policy { is_kept, ..PLAY });
-        rig.wait(500).press("space").wait(3500);
-        assert!((0..20).any(|_| rig.press("space").live.round().is_over()));
-        rig.wait(5000);
-        rig.live.finish(Fate::Left, &mut rig.app);
-        assert_eq!(rig.saved(), expected);
-    }
+fn a_game_is_saved_at_its_first_piece_then_every_three_seconds_and_once_at_its_end() {
+    let mut harness = Harness::start(new_game(&CLASSIC, &ENDLESS));
+    harness.advance_millis(500).press(HARD_DROP).advance_millis(3500).lose_and_leave();
+    // Ten O pieces on top of each other fill the board's 20 rows.
+    assert_eq!(harness.take_saves(), ["checkpoint 50", "checkpoint 350", "Lost after 10 pieces"]);
 }
 
 #[test]
-fn an_interruption_lets_go_of_the_keys_and_stops_the_clock_if_the_policy_allows() {
-    for (may_pause, ticks) in [(true, 10), (false, 110)] {
-        let mut rig = Rig::start(game(&CLASSIC, &ENDLESS), Policy { may_pause, ..PLAY });
-        rig.press("left").wait(100);
-        rig.live.interrupt(&mut rig.app);
-        assert_eq!(rig.wait(1000).events(), ["0 +left", "10 -left"]);
-        assert_eq!((rig.live.game().ticks, rig.live.wake_at(None).is_none()), (ticks, may_pause));
-    }
+fn a_game_is_not_saved_if_its_options_say_so() {
+    let options = Policy { is_kept: false, ..Policy::PLAY };
+    let mut harness = Harness::start_with_options(new_game(&CLASSIC, &ENDLESS), options);
+    harness.advance_millis(500).press(HARD_DROP).advance_millis(3500).lose_and_leave();
+    assert!(harness.take_saves().is_empty());
+}
+
+/// Holds Left for 10 ticks, interrupts the round, and then lets the time of another 100 ticks pass.
+fn interrupt_while_holding_left(options: Policy) -> Harness {
+    let mut harness = Harness::start_with_options(new_game(&CLASSIC, &ENDLESS), options);
+    harness.press(LEFT).advance_millis(100);
+    harness.live.interrupt(&mut harness.app);
+    harness.advance_millis(1000);
+    harness
 }
 
 #[test]
-fn a_round_that_begins_with_a_key_waits_for_one_that_plays() {
-    let mut rig = Rig::start(game(&MODERN, &PRACTICE), Policy { begins: Begins::WithAKey, ..PLAY });
-    assert_eq!(rig.wait(900).press("h").wait(900).press("x").wait(50).live.game().ticks, 5);
+fn an_interruption_releases_the_keys_and_stops_the_clock() {
+    let harness = interrupt_while_holding_left(Policy::PLAY);
+    assert_eq!(harness.events(), ["0 +left", "10 -left"]);
+    assert_eq!(harness.ticks(), 10);
+    assert_eq!(harness.live.wake_at(None), None);
 }
 
 #[test]
-fn a_bot_asks_once_waits_for_its_answer_and_locks_at_its_pace() {
-    let mut rig = Rig::start(Replay { opponent: Some(Opponent::Bot(4)), ..game(&MODERN, &VERSUS) }, PLAY);
-    assert!(rig.wait(1500 + 200).events().is_empty());
-    let [thought] = Vec::from_iter(rig.thoughts.try_iter()).try_into().ok().expect("one question");
-    thought();
-    assert_eq!([790, 10].map(|millis| rig.wait(millis).live.round()[Side::Second].game.pieces), [0, 1]);
-    assert_eq!((rig.events().pop().unwrap(), rig.thoughts.try_iter().count()), ("100 rival drop".into(), 1));
+fn an_interruption_only_releases_the_keys_if_the_round_cannot_pause() {
+    let harness = interrupt_while_holding_left(Policy { may_pause: false, ..Policy::PLAY });
+    assert_eq!(harness.events(), ["0 +left", "10 -left"]);
+    assert_eq!(harness.ticks(), 110);
+    assert!(harness.live.wake_at(None).is_some());
 }
 
 #[test]
-fn a_program_that_cannot_be_started_makes_no_match() {
-    let rig = Rig::start(Replay { opponent: Some(Opponent::Program), ..game(&MODERN, &VERSUS) }, PLAY);
-    assert!(
-        rig.app.exit_report.status == Some(2)
-            && rig.app.exit_report.errors[0].contains("could not be started")
-    );
+fn a_round_that_starts_on_the_first_key_ignores_keys_that_do_not_control_the_piece() {
+    let options = Policy { begins: Begins::WithAKey, ..Policy::PLAY };
+    let mut harness = Harness::start_with_options(new_game(&MODERN, &PRACTICE), options);
+    harness.advance_millis(900).press(HINT).advance_millis(900);
+    harness.press(ROTATE_CLOCKWISE).advance_millis(50);
+    assert_eq!(harness.ticks(), 5);
+}
+
+#[test]
+fn a_bot_is_asked_once_for_each_piece_and_locks_it_when_its_time_is_up() {
+    // The built-in bot of strength 4 takes one second for each piece.
+    let mut harness = Harness::start(new_versus_game(Opponent::Bot(4)));
+    let bot_pieces = |harness: &Harness| harness.live.round()[Side::Second].game.pieces;
+
+    harness.advance_millis(COUNTDOWN_MILLIS + 200);
+    assert!(harness.events().is_empty(), "the bot pressed a key before its search had run");
+    assert_eq!(harness.run_worker_jobs(), 1);
+
+    assert_eq!(bot_pieces(harness.advance_millis(790)), 0);
+    assert_eq!(bot_pieces(harness.advance_millis(10)), 1);
+    assert_eq!(harness.events().last().unwrap(), "100 rival drop");
+    assert_eq!(harness.worker_jobs.try_iter().count(), 1, "the search for the second piece");
+}
+
+#[test]
+fn an_external_bot_that_cannot_be_started_ends_the_program_with_an_error() {
+    let mut harness = Harness::start(new_versus_game(Opponent::Program));
+    assert_eq!(harness.live.banner().unwrap().text, "bot starting");
+
+    harness.run_worker_jobs();
+    harness.advance_millis(0);
+    assert_eq!(harness.app.exit_report.status, Some(ERROR_STATUS));
+    assert!(harness.app.exit_report.errors[0].contains("could not be started"));
 }
 
 #[test]
 fn undo_and_redo_go_piece_by_piece_and_across_an_edit() {
-    let (mut rig, mut history) = (Rig::start(game(&MODERN, &PRACTICE), PLAY), History::default());
-    let Rig { live, app, .. } = rig.press("space").press("left").press("space");
-    history.edit(live, Setup { mode: &PRACTICE, ..setup(&MODERN, "T", &["X........."]) }.into(), app);
-    let [undo, redo] = [History::undo, History::redo];
-    let boards = [undo, undo, undo, undo, redo, redo, redo, redo].map(|step| {
-        step(&mut history, live, app);
-        (live.game().pieces, live.game().rows().len())
-    });
-    assert_eq!(boards, [(2, 4), (1, 2), (0, 0), (0, 0), (1, 2), (2, 4), (0, 1), (0, 1)]);
-    assert_eq!(
-        rig.saved(),
-        ["checkpoint 0", "Restarted 2", "checkpoint 0", "checkpoint 0", "Restarted 2", "checkpoint 0"]
-    );
+    // Two O pieces make a stack of four rows. The edit replaces that with a board of one row.
+    let mut harness = Harness::start(new_game(&MODERN, &PRACTICE));
+    harness.press(HARD_DROP).press(LEFT).press(HARD_DROP);
+    let Harness { live, app, .. } = &mut harness;
+    let mut history = History::default();
+    let edited_position = Setup { mode: &PRACTICE, ..setup(&MODERN, "T", &["X........."]) };
+    history.edit(live, edited_position.into(), app);
+
+    // Each pair is the number of placed pieces and the height of the stack after one more step. The fourth
+    // step in each direction has nothing left to do.
+    let pieces_and_height = |live: &LiveRound| (live.game().pieces, live.game().rows().len());
+    for expected in [(2, 4), (1, 2), (0, 0), (0, 0)] {
+        history.undo(live, app);
+        assert_eq!(pieces_and_height(live), expected);
+    }
+    for expected in [(1, 2), (2, 4), (0, 1), (0, 1)] {
+        history.redo(live, app);
+        assert_eq!(pieces_and_height(live), expected);
+    }
+
+    let expected_saves = [
+        "checkpoint 0",             // The first piece is placed.
+        "Restarted after 2 pieces", // The edit gives the first game up,
+        "checkpoint 0",             // and saves the edited board at once.
+        "checkpoint 0",             // (see below)
+        "Restarted after 2 pieces", // Redoing the edit gives the first game up again,
+        "checkpoint 0",             // and saves the edited board again.
+    ];
+    assert_eq!(harness.take_saves(), expected_saves);
 }

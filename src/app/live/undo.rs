@@ -1,55 +1,78 @@
-//! Going back and forth in practice, piece by piece and across edits.
+//! Undo and redo in practice mode, for both placed pieces and edits of the board.
+//!
+//! No snapshots of the board are stored. A game is its *replay*, the starting position and every input since,
+//! so a piece is undone by playing the replay again up to that piece. An edit starts a new game from the edited
+//! position. Once all of that game's pieces are undone, one more undo returns to the game before the edit.
 
 use super::round::LiveRound;
 use super::saver::Switch;
 use crate::app::App;
 use crate::replay::{Recording, Replay};
 
+/// What can be undone and redone in one practice session, apart from the current game's own pieces.
 #[derive(Default)]
 pub struct History {
-    /// The games that edits have replaced, the latest last.
-    edited: Vec<Replay>,
-    undone: Vec<Undone>,
+    /// The games that edits have replaced, with the latest last.
+    games_before_edits: Vec<Replay>,
+    /// The steps that have been undone, with the latest last.
+    redo_stack: Vec<UndoneStep>,
 }
 
-/// The game as it was before an undo.
-enum Undone {
+/// A step that has been undone, with the game as it was before the undo.
+enum UndoneStep {
     Piece(Replay),
     Edit(Replay),
 }
 
-fn switch(live: &mut LiveRound, replay: Replay, app: &mut App) -> Replay {
-    app.choice.follow(&replay);
-    live.switch_to(replay, Switch::Edit, app).0
-}
-
 impl History {
-    pub fn edit(&mut self, live: &mut LiveRound, position: Replay, app: &mut App) {
-        self.edited.push(switch(live, position, app));
+    /// Replaces the current game with one that starts from `edited_position`, as a step that can be undone.
+    pub fn edit(&mut self, live: &mut LiveRound, edited_position: Replay, app: &mut App) {
+        let game_before_edit = swap_game(live, edited_position, app);
+        self.games_before_edits.push(game_before_edit);
         self.forget_undone();
     }
 
+    /// Takes back the last piece or, if the current game has none, the last edit.
     pub fn undo(&mut self, live: &mut LiveRound, app: &mut App) {
-        if let Some(pieces) = live.game().pieces.checked_sub(1) {
-            let later = live.recording.replay.clone();
-            live.recording = Recording::from_moment(later.clone(), |moment| moment.is_at_piece(pieces));
-            self.undone.push(Undone::Piece(later));
-        } else if let Some(before) = self.edited.pop() {
-            self.undone.push(Undone::Edit(switch(live, before, app)));
+        let placed_pieces = live.game().pieces;
+        if placed_pieces > 0 {
+            let game_before_undo = live.recording.replay.clone();
+            live.recording = Recording::from_moment(game_before_undo.clone(), |moment| {
+                moment.is_at_piece(placed_pieces - 1)
+            });
+            self.redo_stack.push(UndoneStep::Piece(game_before_undo));
+        } else if let Some(game_before_edit) = self.games_before_edits.pop() {
+            let edited_game = swap_game(live, game_before_edit, app);
+            self.redo_stack.push(UndoneStep::Edit(edited_game));
         }
     }
 
+    /// Repeats the step that was undone last, if there is one.
     pub fn redo(&mut self, live: &mut LiveRound, app: &mut App) {
-        let id = live.recording.replay.id.clone();
-        match self.undone.pop() {
-            Some(Undone::Piece(later)) => live.recording = Recording::new(Replay { id, ..later }),
-            Some(Undone::Edit(later)) => self.edited.push(switch(live, later, app)),
+        match self.redo_stack.pop() {
+            Some(UndoneStep::Piece(game_before_undo)) => {
+                // Undoing and redoing an edit in between may have given the game a new id to be saved under.
+                let id = live.recording.replay.id.clone();
+                live.recording = Recording::new(Replay { id, ..game_before_undo });
+            }
+            Some(UndoneStep::Edit(edited_game)) => {
+                let game_before_edit = swap_game(live, edited_game, app);
+                self.games_before_edits.push(game_before_edit);
+            }
             None => {}
         }
     }
 
-    /// Once another piece is placed, what was undone no longer follows.
+    /// Discards the steps that could be redone. Call it when a piece is placed, since they no longer apply.
     pub fn forget_undone(&mut self) {
-        self.undone.clear();
+        self.redo_stack.clear();
     }
+}
+
+/// Makes `new_game` the current game, and returns the one that it replaces.
+fn swap_game(live: &mut LiveRound, new_game: Replay, app: &mut App) -> Replay {
+    // An edit can change the rules, and a later restart should use the new ones.
+    app.choice.follow(&new_game);
+    let (replaced_game, _saved_as) = live.switch_to(new_game, Switch::Edit, app);
+    replaced_game
 }

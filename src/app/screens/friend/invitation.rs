@@ -1,4 +1,4 @@
-//! What a host sees while waiting: the line to give to a friend.
+//! What the host of a network match sees until a guest joins: the command that the guest has to run.
 
 use crate::app::App;
 use crate::app::screens::{Next, Play, list};
@@ -7,47 +7,49 @@ use crate::net::Door;
 use crate::terminal::{Code, KeyEvent};
 use crate::view::{self, Canvas, Note, Tone};
 
-const MOST_OTHER_ADDRESSES: usize = 3;
+/// The host's machine may have several addresses. The command uses the first, and this many more are suggested.
+const MAX_OTHER_ADDRESSES: usize = 3;
 
-fn line_to_join(door: &Door) -> String {
-    format!("modoki join {} {}", door.addresses[0], door.code())
+fn join_command(listener: &Door) -> String {
+    format!("modoki join {} {}", listener.addresses[0], listener.code())
 }
 
-pub fn key(door: &Door, event: KeyEvent, app: &mut App) -> Next {
-    match event.key.code {
-        _ if !event.is_fresh() => Next::Stay,
-        Code::Char('c') => {
-            app.pending_clipboard_text = Some(line_to_join(door));
-            app.notify("Copied, if your terminal allows that.", Tone::Good);
-            Next::Stay
-        }
-        code if code == Code::Esc || app.command(event.key) == Some(Command::Pause) => {
-            Play::go_to_main_menu()
-        }
-        _ => list::leave(event, app),
+pub fn handle_key(listener: &Door, event: KeyEvent, app: &mut App) -> Next {
+    if !event.is_fresh() {
+        Next::Stay
+    } else if event.key.code == Code::Char('c') {
+        app.pending_clipboard_text = Some(join_command(listener));
+        app.notify("Copied, if your terminal allows that.", Tone::Good);
+        Next::Stay
+    } else if event.key.code == Code::Esc || app.command(event.key) == Some(Command::Pause) {
+        Play::go_to_main_menu()
+    } else {
+        list::leave(event, app)
     }
 }
 
-pub fn draw(door: &Door, canvas: &mut Canvas, app: &App) {
+pub fn draw(listener: &Door, canvas: &mut Canvas, app: &App) {
     let choice = app.match_plan.choice;
     let game = format!("{} {}, first to {}.", choice.rules.name, choice.mode.name, choice.first_to);
-    let others =
-        Vec::from_iter(door.addresses[1..].iter().take(MOST_OTHER_ADDRESSES).map(ToString::to_string));
-    let reach = if door.addresses[0].ip().is_loopback() {
+    let paragraphs = [
+        Note::new("WAITING FOR A FRIEND", Tone::Strong),
+        Note::new(format!("You host {game} Give your friend this line to run:"), Tone::Plain),
+        Note::new(join_command(listener), Tone::Good),
+        Note::new(describe_reachability(listener), Tone::Plain),
+        Note::new("c copy the line   esc stop hosting", Tone::Quiet),
+    ];
+    view::draw_paragraphs(canvas, &paragraphs);
+}
+
+/// Returns a sentence that says from where the address in the command can be reached.
+fn describe_reachability(listener: &Door) -> String {
+    let other_addresses: Vec<String> =
+        listener.addresses[1..].iter().take(MAX_OTHER_ADDRESSES).map(ToString::to_string).collect();
+    if listener.addresses[0].ip().is_loopback() {
         "Only this machine, or a tunnel to it, can reach that address.".to_owned()
-    } else if others.is_empty() {
+    } else if other_addresses.is_empty() {
         "It works on your local network. From further away it takes a VPN or ssh -L.".to_owned()
     } else {
-        format!("From another network, such as a VPN, try {} in its place.", others.join(" or "))
-    };
-    view::draw_paragraphs(
-        canvas,
-        &[
-            Note::new("WAITING FOR A FRIEND", Tone::Strong),
-            Note::new(format!("You host {game} Give your friend this line to run:"), Tone::Plain),
-            Note::new(line_to_join(door), Tone::Good),
-            Note::new(reach, Tone::Plain),
-            Note::new("c copy the line   esc stop hosting", Tone::Quiet),
-        ],
-    );
+        format!("From another network, such as a VPN, try {} in its place.", other_addresses.join(" or "))
+    }
 }

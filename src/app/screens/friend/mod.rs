@@ -1,13 +1,19 @@
-//! The screens of a match between people.
+//! The screens of a match between two humans, which the menu calls "Play a friend".
+//!
+//! [`MatchSetup`] chooses the game and the way to play. It leads to [`KeyboardMatch`] for two players at one
+//! keyboard, or to [`NetworkMatch`] for a match over a network. The other modules are parts of those screens.
 
-mod afterplay;
+mod finished_round;
+mod input_cooldown;
 mod invitation;
-mod look_back;
 mod match_menu;
+mod messages;
 mod network;
 mod network_view;
 mod one_keyboard;
 mod setup;
-mod words;
+mod setup_row;
 
-pub use {network::NetworkMatch, one_keyboard::KeyboardMatch, setup::MatchSetup};
+pub use network::NetworkMatch;
+pub use one_keyboard::KeyboardMatch;
+pub use setup::MatchSetup;

@@ -1,11 +1,15 @@
-//! The screen of a match over a network, on either side.
+//! The screen of a network match, for both the host and the guest.
+//!
+//! [`RemoteMatch`] runs the match against the *peer*, the player at the other machine. This screen passes keys and
+//! time to it, accepts the connections that reach a host, and handles the menu. [`network_view`] draws it.
 
 use std::time::Instant;
 
-use super::match_menu::{MatchItem, MatchMenu};
+use super::input_cooldown::InputCooldown;
+use super::match_menu::{MatchMenu, MatchMenuItem, MenuResponse};
 use super::setup::MatchSetup;
-use super::{afterplay::Afterplay, invitation, look_back, network_view, words};
-use crate::app::live::{DisconnectReason, RemoteMatch};
+use super::{finished_round, invitation, messages, network_view};
+use crate::app::live::{DisconnectReason, MatchPhase, RemoteMatch};
 use crate::app::screens::{Next, Play, Screen};
 use crate::app::{App, KeyUse};
 use crate::config::{Command, KeySet};
@@ -15,127 +19,201 @@ use crate::terminal::{Code, KeyEvent};
 use crate::view::{Canvas, SMALLEST, Seating, Size, Tone};
 
 enum Role {
+    /// The host keeps listening during the match, because the guest may have to reconnect.
     Host(Door),
-    /// With the address and code, for another call.
-    Guest(String),
+    /// The guest keeps the host's address and join code, to join again if the connection is lost.
+    Guest { address_and_code: String },
 }
 
 pub struct NetworkMatch {
     role: Role,
-    /// None while a host waits.
+    /// The match, or `None` while a host is waiting for a guest.
     remote: Option<RemoteMatch>,
+    /// The menu, while it is open. The round keeps running behind it.
     menu: Option<MatchMenu>,
-    afterplay: Afterplay,
+    cooldown: InputCooldown,
 }
 
 impl NetworkMatch {
-    /// Waits for a friend to play the player's plan.
-    pub fn host(door: Door, app: &App) -> NetworkMatch {
-        door.wake_with(app.workers.wake_loop.clone());
-        NetworkMatch { role: Role::Host(door), remote: None, menu: None, afterplay: Afterplay::default() }
-    }
-
-    pub fn guest(admission: Admission, level: Option<u32>, app: &mut App) -> NetworkMatch {
-        let Setup { rules, mode, .. } = admission.terms.setup;
-        match level.map(|level| (level, rules.start_level_near(level))) {
-            Some(_) if !mode.has_rival() => app.notify("A race has the host's level for both.", Tone::Plain),
-            Some((asked, nearest)) if asked != nearest => app.notify(
-                format!("{} rules have no level {asked}: you start at {nearest}.", rules.name),
-                Tone::Plain,
-            ),
-            _ => {}
+    /// Creates the screen of a host, who waits for a guest to join the match in [`App::match_plan`].
+    pub fn host(listener: Door, app: &App) -> NetworkMatch {
+        listener.wake_with(app.workers.wake_loop.clone());
+        NetworkMatch {
+            role: Role::Host(listener),
+            remote: None,
+            menu: None,
+            cooldown: InputCooldown::default(),
         }
-        let role = Role::Guest(admission.line.clone());
-        let remote = Some(RemoteMatch::as_guest(admission, level, app));
-        NetworkMatch { role, remote, menu: None, afterplay: Afterplay::default() }
     }
 
-    fn answer_door(&mut self, now: Instant, app: &App) {
-        let Role::Host(door) = &self.role else { return };
-        while let Some(caller) = door.caller() {
-            match (caller.newcomer().cloned(), &mut self.remote) {
-                (Some(friend), remote) if remote.as_ref().is_none_or(RemoteMatch::is_vacant) => {
-                    (self.remote, self.menu) = (Some(RemoteMatch::as_host(caller, friend, now, app)), None);
+    /// Creates the screen of a guest whom a host has accepted. `requested_level` is the start level that the guest
+    /// has asked for on the command line, if any.
+    pub fn guest(joined: Admission, requested_level: Option<u32>, app: &mut App) -> NetworkMatch {
+        if let Some(level) = requested_level {
+            notify_if_level_is_unavailable(level, &joined.terms.setup, app);
+        }
+        let role = Role::Guest { address_and_code: joined.line.clone() };
+        let remote = RemoteMatch::start_as_guest(joined, requested_level, app);
+        NetworkMatch { role, remote: Some(remote), menu: None, cooldown: InputCooldown::default() }
+    }
+
+    /// Answers everyone who has connected to the host since the last call.
+    fn accept_connections(&mut self, now: Instant, app: &App) {
+        let Role::Host(listener) = &self.role else { return };
+        while let Some(incoming) = listener.caller() {
+            if let Some(guest_name) = incoming.newcomer().cloned() {
+                let has_room = self.remote.as_ref().is_none_or(RemoteMatch::can_be_replaced);
+                if has_room {
+                    self.remote = Some(RemoteMatch::start_as_host(incoming, guest_name, now, app));
+                    self.menu = None;
+                } else {
+                    incoming.turn_away();
                 }
-                (None, Some(remote)) => remote.link.answer(caller, now),
-                _ => caller.turn_away(),
+            } else if let Some(remote) = &mut self.remote {
+                remote.answer_reconnection(incoming, now);
+            } else {
+                incoming.turn_away();
             }
         }
     }
 
-    fn command(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    /// Handles a key press that the round has not taken.
+    fn handle_command_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         let Some(remote) = &mut self.remote else { return Next::Stay };
+        let latest_round = remote.phase().latest_round();
+        let has_played_a_round = latest_round.is_some();
+        let is_piece_key = latest_round.is_some_and(|round| round.live.is_piece_key(event.key, app));
+        if is_piece_key && self.cooldown.absorb_key(event.at) {
+            return Next::Stay;
+        }
 
-        let plays = remote.round.as_ref().is_some_and(|round| round.live.control(event.key, app).is_some());
-        let has_parted = remote.parting.is_some();
-        // A screen that covers this one would hide the start of a round.
-        let may_look_back =
-            remote.round.is_some() && (has_parted || remote.open_round().is_none() && !remote.is_ready);
-        let setup = &remote.next.replay.setup;
-        match (event.key.code, app.command(event.key)) {
-            _ if plays && self.afterplay.swallows(event.at) => {}
-            (Code::Char('y') | Code::Enter, _) if remote.may_get_ready() => remote.get_ready(event.at, app),
-            (Code::Char('y') | Code::Enter, _) if has_parted => match &self.role {
-                Role::Host(_) => self.remote = None,
-                Role::Guest(line) if remote.parting == Some(DisconnectReason::Lost) => {
-                    return Next::push(MatchSetup::calling(line, app));
-                }
-                Role::Guest(_) => return Play::go_to_main_menu(),
-            },
-            (Code::Char('n'), _) if has_parted || remote.round.is_some() && remote.may_get_ready() => {
+        // These keys answer the question at the bottom of the screen.
+        let is_yes = matches!(event.key.code, Code::Char('y') | Code::Enter);
+        let is_no = event.key.code == Code::Char('n');
+        if let MatchPhase::Disconnected { reason, .. } = *remote.phase() {
+            if is_yes {
+                return self.continue_after_disconnection(reason, app);
+            } else if is_no {
                 return Next::Quit;
             }
-            (_, Some(Command::Quit)) => return Next::Quit,
-            (_, Some(Command::Pause)) => {
-                self.menu = Some(MatchMenu::new(KeySet::OnePlayer, MatchItem::GoOn));
+        } else if remote.can_get_ready() {
+            if is_yes {
+                remote.get_ready(event.at, app);
+                return Next::Stay;
+            } else if is_no && has_played_a_round {
+                return Next::Quit;
+            }
+        }
+
+        match app.command(event.key) {
+            Some(Command::Quit) => Next::Quit,
+            Some(Command::Pause) => {
+                self.menu = Some(MatchMenu::new(KeySet::OnePlayer, MatchMenuItem::Resume));
                 self.interrupt(app);
+                Next::Stay
             }
-            (_, Some(command @ (Command::Watch | Command::Review))) if may_look_back => {
-                return look_back::open(command, remote.on_record(), app);
+            Some(command @ (Command::Watch | Command::Review)) if remote.can_look_at_last_round() => {
+                finished_round::handle_command(command, remote.confirmed_or_next_round(), app)
             }
-            _ if remote.may_get_ready() && setup.mode.has_rival() => {
-                if let Some(sign @ ('+' | '=' | '-')) = event.typed {
-                    remote.set_level(setup.rules.start_level_beside(setup.level, sign != '-'), app);
+            _ => {
+                change_level_if_asked(remote, event, app);
+                Next::Stay
+            }
+        }
+    }
+
+    /// Does what the screen offers once the peer is gone: to wait for another guest, join again or play alone.
+    fn continue_after_disconnection(&mut self, reason: DisconnectReason, app: &App) -> Next {
+        match &self.role {
+            Role::Host(_) => {
+                self.remote = None;
+                Next::Stay
+            }
+            Role::Guest { address_and_code } => {
+                if reason == DisconnectReason::LinkLost {
+                    Next::push(MatchSetup::joining(address_and_code, app))
+                } else {
+                    Play::go_to_main_menu()
                 }
             }
-            _ => {}
         }
-        Next::Stay
+    }
+
+    /// Leaves the match. If a round is in play, this screen stays until the peer has confirmed the forfeit.
+    fn leave_for_main_menu(&mut self, now: Instant, app: &mut App) -> Next {
+        if let Some(remote) = &mut self.remote {
+            remote.leave_round(now, app);
+        }
+        if self.is_awaiting_goodbye() { Next::Stay } else { Play::go_to_main_menu() }
+    }
+
+    fn is_awaiting_goodbye(&self) -> bool {
+        self.remote.as_ref().is_some_and(RemoteMatch::is_awaiting_goodbye)
+    }
+}
+
+/// Tells a guest if they cannot start at `requested_level` in the host's game.
+fn notify_if_level_is_unavailable(requested_level: u32, host_setup: &Setup, app: &mut App) {
+    let rules = host_setup.rules;
+    let nearest_level = rules.start_level_near(requested_level);
+    if !host_setup.mode.has_rival() {
+        app.notify("A race has the host's level for both.", Tone::Plain);
+    } else if nearest_level != requested_level {
+        let text =
+            format!("{} rules have no level {requested_level}: you start at {nearest_level}.", rules.name);
+        app.notify(text, Tone::Plain);
+    }
+}
+
+/// Raises or lowers the local player's start level, if the key asks for that and the level can be changed.
+fn change_level_if_asked(remote: &mut RemoteMatch, event: KeyEvent, app: &App) {
+    let is_raising = match event.typed {
+        // On many keyboards `=` is the `+` key without Shift.
+        Some('+' | '=') => true,
+        Some('-') => false,
+        _ => return,
+    };
+    if remote.can_change_level() {
+        let setup = &remote.next_round().replay.setup;
+        remote.set_level(setup.rules.start_level_beside(setup.level, is_raising), app);
     }
 }
 
 impl Screen for NetworkMatch {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         let Some(remote) = &mut self.remote else {
-            let Role::Host(door) = &self.role else { return Next::Stay };
-            return invitation::key(door, event, app);
+            let Role::Host(listener) = &self.role else { return Next::Stay };
+            return invitation::handle_key(listener, event, app);
         };
         if let Some(menu) = &mut self.menu {
-            if let Some(next) = menu.key(event, app) {
-                return next;
-            }
-            self.menu = None;
-            return Next::Stay;
+            return match menu.handle_key(event, app) {
+                MenuResponse::Close => {
+                    self.menu = None;
+                    Next::Stay
+                }
+                MenuResponse::GoToMainMenu => self.leave_for_main_menu(event.at, app),
+                MenuResponse::Forward(transition) => transition,
+            };
         }
-        if remote.round.as_mut().is_some_and(|round| round.live.key(event, app)) {
-            return Next::Stay;
-        }
-        if event.is_fresh() { self.command(event, app) } else { Next::Stay }
+        let was_taken_by_round = remote.latest_round_mut().is_some_and(|round| round.live.key(event, app));
+        if !was_taken_by_round && event.is_fresh() { self.handle_command_key(event, app) } else { Next::Stay }
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        match (&self.remote, &self.role) {
-            (Some(remote), role) => {
-                network_view::draw(remote, matches!(role, Role::Host(_)), self.menu.as_ref(), canvas, app)
-            }
-            (None, Role::Host(door)) => invitation::draw(door, canvas, app),
-            (None, Role::Guest(_)) => {}
+        if let Some(remote) = &self.remote {
+            network_view::draw(remote, self.menu.as_ref(), canvas, app);
+        } else if let Role::Host(listener) = &self.role {
+            invitation::draw(listener, canvas, app);
         }
     }
 
     fn key_use(&self) -> KeyUse {
-        let is_open = self.remote.as_ref().and_then(RemoteMatch::open_round).is_some();
-        if is_open && self.menu.is_none() { KeyUse::Play } else { KeyUse::Menu }
+        let is_playing = self.remote.as_ref().is_some_and(|remote| remote.phase().round_in_play().is_some());
+        if is_playing && self.menu.is_none() { KeyUse::Play } else { KeyUse::Menu }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.is_awaiting_goodbye()
     }
 
     fn min_size(&self) -> Size {
@@ -143,15 +221,23 @@ impl Screen for NetworkMatch {
     }
 
     fn advance(&mut self, now: Instant, app: &mut App) -> Next {
-        self.answer_door(now, app);
+        self.accept_connections(now, app);
         let Some(remote) = &mut self.remote else { return Next::Stay };
-        if remote.open_round().is_some() {
-            self.afterplay.saw_play(now);
+        if remote.phase().round_in_play().is_some() {
+            self.cooldown.restart(now);
         }
         remote.advance(now, app);
-        if let (Some(parting), None, Role::Host(_)) = (remote.parting, &remote.round, &self.role) {
-            app.notify(words::parting(parting, &remote.friend()), Tone::Plain);
-            (self.remote, self.menu) = (None, None);
+
+        if matches!(remote.phase(), MatchPhase::Leaving { .. }) && !remote.is_awaiting_goodbye() {
+            return Play::go_to_main_menu();
+        }
+        // If a guest leaves before the first round, there is no result to show, and the host waits for another.
+        if remote.is_host()
+            && let MatchPhase::Disconnected { reason, last_round: None } = *remote.phase()
+        {
+            app.notify(messages::describe_disconnection(reason, &remote.peer_name()), Tone::Plain);
+            self.remote = None;
+            self.menu = None;
         }
         Next::Stay
     }
@@ -171,16 +257,16 @@ impl Screen for NetworkMatch {
     }
 
     fn interrupt(&mut self, app: &mut App) {
-        if let Some(round) = self.remote.as_mut().and_then(|remote| remote.round.as_mut()) {
+        if let Some(round) = self.remote.as_mut().and_then(RemoteMatch::latest_round_mut) {
             round.live.interrupt(app);
         }
     }
 
     fn close(&mut self, app: &mut App) {
-        if let Some(remote) = &mut self.remote {
-            remote.quit(app);
+        if let Some(remote) = self.remote.take() {
+            let last_round = remote.close(app);
             app.exit_report.summary =
-                remote.round.as_ref().and_then(|round| words::final_score(&round.ledger.settled));
+                last_round.and_then(|round| messages::final_score(round.confirmed_recording()));
         }
     }
 }

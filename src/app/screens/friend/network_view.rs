@@ -1,142 +1,177 @@
-//! How a match over a network looks: before a round, in it, after it, and while its link is broken.
+//! Draws a network match in each of its phases. The local player's board is on the left, and the board of the
+//! *peer* (the player at the other machine) is on the right. The bottom row says what happens next.
+//!
+//! An *outage* is a time in which the connection is broken and both sides are trying to restore it.
 
 use std::time::Instant;
 
 use super::match_menu::MatchMenu;
-use super::{look_back, words};
+use super::{finished_round, messages};
 use crate::app::App;
 use crate::app::hud::{self, Rivals};
-use crate::app::live::{DisconnectReason, RemoteMatch};
+use crate::app::live::{DisconnectReason, MatchPhase, RemoteMatch};
 use crate::config::Command;
-use crate::game::{Action, Game};
+use crate::game::Action;
 use crate::net::Outage;
 use crate::round::Side;
-use crate::view::{self, Canvas, Court, KeyHelp, Note, Scene, Seating, Tone, legend};
+use crate::view::{self, Canvas, Court, KeyHelp, Note, Seating, Tone, legend};
 
-/// The panel is too narrow for their keys.
-const LEFT_OUT: [Action; 4] = [Action::Ccw, Action::Half, Action::Leftmost, Action::Floor];
+/// The panel beside the board is too narrow for the keys of these actions, so they are listed in the bottom row.
+const ACTIONS_IN_FOOTER: [Action; 4] = [Action::Ccw, Action::Half, Action::Leftmost, Action::Floor];
 
-pub fn draw(remote: &RemoteMatch, is_host: bool, menu: Option<&MatchMenu>, canvas: &mut Canvas, app: &App) {
-    let open = remote.open_round();
-    let shown = open.map_or(remote.on_record(), |round| &round.live.recording);
-    let Some(mut rivals) = Rivals::of(&shown.replay, &shown.round) else { return };
-    if let Some(round) = open {
-        rivals.seats[1] = &round.ledger.account(Side::Second).seat;
-    }
-    rivals.round_trip =
-        remote.link.round_trip.filter(|_| remote.link.outage.is_none() && remote.parting.is_none());
-    // Nobody gets time to think that the other does not.
-    let hidden = remote.round.is_none() || open.is_some() && remote.link.outage.is_some();
-    let scene = hud::scene(&shown.round, None, &app.appearance());
-    let own = Scene {
-        stats: Vec::from_iter(hud::charge(shown.round.first(), app)),
-        hidden,
-        own_keys: keys(remote, app),
-        ..scene
+pub fn draw(remote: &RemoteMatch, menu: Option<&MatchMenu>, canvas: &mut Canvas, app: &App) {
+    let round_in_play = remote.phase().round_in_play();
+    let recording = match round_in_play {
+        Some(round) => &round.live.recording,
+        None => remote.confirmed_or_next_round(),
     };
-    let theirs = rivals.second_scene(&own, app.appearance());
-    let mut scenes = [own, theirs];
-    for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
-        let (is_ready, in_lobby) = match side {
-            Side::First => (remote.is_ready, "PRESS ENTER"),
-            Side::Second => (remote.is_friend_ready(), "NOT READY"),
-        };
-        scene.banner = match open.and_then(|round| round.live.banner()) {
-            Some(countdown) => Some(countdown),
-            None if remote.parting == Some(DisconnectReason::Lost) => Some(Note::new("LINK LOST", Tone::Bad)),
-            None if remote.parting.is_some() => None,
-            None if remote.link.outage.is_some() => Some(Note::new("STOPPED", Tone::Bad)),
-            None if is_ready => Some(Note::new("READY", Tone::Good)),
-            None => remote.round.is_none().then(|| Note::new(in_lobby, Tone::Strong)),
-        };
+    let Some(mut match_hud) = Rivals::of(&recording.replay, &recording.round) else { return };
+    if let Some(round) = round_in_play {
+        // The live recording has only the local board. The other comes from the peer's reports.
+        match_hud.seats[1] = round.peer_state();
     }
-    rivals.draw(scenes, canvas);
-    hud::draw_caveat(&shown.round, canvas, app);
-    draw_footer(remote, &rivals, is_host, canvas, app);
+    match_hud.round_trip = remote.round_trip_time();
+
+    let mut local_scene = hud::scene(&recording.round, None, &app.appearance());
+    local_scene.stats = Vec::from_iter(hud::charge(recording.round.first(), app));
+    local_scene.hidden = are_pieces_hidden(remote);
+    local_scene.own_keys = panel_keys(remote, app);
+    let mut peer_scene = match_hud.second_scene(&local_scene, app.appearance());
+    local_scene.banner = banner(remote, Side::First);
+    peer_scene.banner = banner(remote, Side::Second);
+
+    match_hud.draw([local_scene, peer_scene], canvas);
+    hud::draw_caveat(&recording.round, canvas, app);
+    draw_footer(remote, &match_hud, canvas, app);
     if let Some(menu) = menu {
-        let about = match (open, remote.link.outage) {
-            (None, _) => "",
-            (Some(_), None) => "The round goes on. To leave is to forfeit it.",
-            (Some(_), Some(_)) => "The link is broken. To leave ends the round with no winner.",
-        };
-        let court = Court::fit(canvas.area(), shown.game().rules, Seating::One);
-        menu.draw(canvas, court.seats[1].wall, "MENU", about);
+        // The menu covers the peer's board, because the local one keeps running.
+        let layout = Court::fit(canvas.area(), recording.game().rules, Seating::One);
+        menu.draw(canvas, layout.seats[1].wall, "MENU", note_about_leaving(remote));
     }
 }
 
-fn keys(remote: &RemoteMatch, app: &App) -> Vec<KeyHelp> {
-    let next = remote.next.game();
-    let mut keys = match &remote.round {
-        Some(round) if round.is_closed && (!remote.is_ready || remote.parting.is_some()) => {
-            look_back::keys_offered(app)
-        }
-        _ => hud::keys::of_play_without(&LEFT_OUT, next, app),
+/// The pieces are hidden while a round waits to start or continue, so that neither player can plan ahead.
+fn are_pieces_hidden(remote: &RemoteMatch) -> bool {
+    match remote.phase() {
+        MatchPhase::Lobby(_) => true,
+        MatchPhase::Playing(_) | MatchPhase::Leaving { .. } => remote.outage().is_some(),
+        MatchPhase::BetweenRounds { .. } => false,
+        MatchPhase::Disconnected { last_round, .. } => last_round.is_none(),
+    }
+}
+
+/// Returns the text to show across a player's board, if any. The result of a round takes precedence over it.
+fn banner(remote: &RemoteMatch, side: Side) -> Option<Note> {
+    if let Some(countdown) = remote.phase().round_in_play().and_then(|round| round.live.banner()) {
+        return Some(countdown);
+    }
+    if let MatchPhase::Disconnected { reason, .. } = *remote.phase() {
+        return (reason == DisconnectReason::LinkLost).then(|| Note::new("LINK LOST", Tone::Bad));
+    }
+    let is_local_player = side == Side::First;
+    let is_ready = if is_local_player { remote.is_local_player_ready() } else { remote.is_peer_ready() };
+    if remote.outage().is_some() {
+        Some(Note::new("STOPPED", Tone::Bad))
+    } else if is_ready {
+        Some(Note::new("READY", Tone::Good))
+    } else if matches!(remote.phase(), MatchPhase::Lobby(_)) {
+        Some(Note::new(if is_local_player { "PRESS ENTER" } else { "NOT READY" }, Tone::Strong))
+    } else {
+        None
+    }
+}
+
+fn note_about_leaving(remote: &RemoteMatch) -> Option<&'static str> {
+    remote.phase().round_in_play()?;
+    Some(if remote.outage().is_some() {
+        "The link is broken. To leave ends the round with no winner."
+    } else {
+        "The round goes on. To leave is to forfeit it."
+    })
+}
+
+/// Returns the keys to list in the panel beside the local board.
+fn panel_keys(remote: &RemoteMatch, app: &App) -> Vec<KeyHelp> {
+    let mut keys = if remote.can_look_at_last_round() {
+        finished_round::key_legend(app)
+    } else {
+        hud::keys::of_play_without(&ACTIONS_IN_FOOTER, remote.next_round().game(), app)
     };
-    if remote.may_get_ready() && next.mode.has_rival() {
+    if remote.can_change_level() {
         keys.extend(legend(&[("- +", "level")]));
     }
     keys
 }
 
-/// The keys that the panel leaves out.
-fn draw_other_keys(remote: &RemoteMatch, canvas: &mut Canvas, app: &App) {
-    let [in_panel, all] =
-        [&LEFT_OUT[..], &[]].map(|left_out| hud::keys::of_play_without(left_out, remote.next.game(), app));
-    let mut others = all;
-    others.retain(|key| in_panel.iter().all(|shown| shown.meaning != key.meaning));
-    others.extend(legend(&[("esc", "menu"), (&hud::keys::label(&[Command::Quit], app), "forfeit")]));
-    view::draw_key_row(canvas, &others);
+fn draw_footer(remote: &RemoteMatch, match_hud: &Rivals, canvas: &mut Canvas, app: &App) {
+    if let MatchPhase::Disconnected { reason, .. } = *remote.phase() {
+        draw_disconnection_prompt(remote, reason, canvas);
+    } else if let Some(outage) = remote.outage() {
+        draw_outage(remote, outage, canvas);
+    } else if remote.phase().round_in_play().is_some() {
+        match match_hud.points_needed_message() {
+            Some(message) => view::draw_footer(canvas, &[&message], Tone::Plain),
+            None => draw_footer_keys(remote, canvas, app),
+        }
+    } else if remote.is_local_player_ready() {
+        view::draw_footer(canvas, &[&format!("Waiting for {}.", remote.peer_name())], Tone::Plain);
+    } else if let Some(result) = match_hud.result_message() {
+        let status =
+            if remote.is_peer_ready() { format!("{} is ready.", remote.peer_name()) } else { result };
+        let levels = messages::start_levels_suffix(&remote.next_round().replay);
+        view::draw_question(canvas, &status, &format!("{}{levels}", match_hud.continue_prompt()));
+    } else {
+        draw_lobby_prompt(remote, canvas);
+    }
 }
 
-fn draw_parting(remote: &RemoteMatch, parting: DisconnectReason, is_host: bool, canvas: &mut Canvas) {
-    let mut news = words::parting(parting, &remote.friend());
-    let round = &remote.on_record().round;
+/// Draws the keys that are not in the panel.
+fn draw_footer_keys(remote: &RemoteMatch, canvas: &mut Canvas, app: &App) {
+    let game = remote.next_round().game();
+    let keys_in_panel = hud::keys::of_play_without(&ACTIONS_IN_FOOTER, game, app);
+    let mut keys = hud::keys::of_play(game, app);
+    keys.retain(|key| !keys_in_panel.iter().any(|in_panel| in_panel.meaning == key.meaning));
+    let quit_key = hud::keys::label(&[Command::Quit], app);
+    keys.extend(legend(&[("esc", "menu"), (&quit_key, "forfeit")]));
+    view::draw_key_row(canvas, &keys);
+}
+
+fn draw_disconnection_prompt(remote: &RemoteMatch, reason: DisconnectReason, canvas: &mut Canvas) {
+    let mut status = messages::describe_disconnection(reason, &remote.peer_name());
+    let round = &remote.confirmed_or_next_round().round;
     if !round.is_over() && round.is_played() {
-        news += " The round is kept.";
+        status += " The round is kept.";
     }
-    let question = match parting {
-        _ if is_host => "Wait for a friend",
-        DisconnectReason::Lost => "Join again",
-        _ => "Play alone",
+    let question = if remote.is_host() {
+        "Wait for a friend"
+    } else if reason == DisconnectReason::LinkLost {
+        "Join again"
+    } else {
+        "Play alone"
     };
-    view::draw_question(canvas, &news, question);
+    view::draw_question(canvas, &status, question);
 }
 
-fn draw_footer(remote: &RemoteMatch, rivals: &Rivals, is_host: bool, canvas: &mut Canvas, app: &App) {
-    if let Some(parting) = remote.parting {
-        return draw_parting(remote, parting, is_host, canvas);
-    }
-    let friend = remote.friend();
-    if let Some(Outage { trouble, lost_at }) = remote.link.outage {
-        let seconds = lost_at.saturating_duration_since(Instant::now()).as_secs() + 1;
-        let short = format!("Waiting {seconds} s for it to mend.");
-        let long = format!("{} Waiting {seconds} s more.", words::trouble(trouble, &friend));
-        return view::draw_footer(canvas, &[&long, &short], Tone::Bad);
-    }
-    if remote.open_round().is_some() {
-        return match rivals.chase() {
-            Some(chase) => view::draw_footer(canvas, &[&chase], Tone::Plain),
-            None => draw_other_keys(remote, canvas, app),
-        };
-    }
-    let levels = words::levels(&remote.next.replay);
-    let question = format!("{}{levels}", rivals.what_next());
-    match rivals.verdict() {
-        _ if remote.is_ready => view::draw_footer(canvas, &[&format!("Waiting for {friend}.")], Tone::Plain),
-        Some(_) if remote.is_friend_ready() => {
-            view::draw_question(canvas, &format!("{friend} is ready."), &question)
-        }
-        Some(verdict) => view::draw_question(canvas, &verdict, &question),
-        None => {
-            let (aim, call) = (words::aim(remote.next.game()), format!("Press Enter to play{levels}."));
-            let Game { rules, mode, .. } = remote.next.game();
-            let forms = [
-                format!("{friend} is here. {} {}: {aim} {call}", rules.name, mode.name),
-                format!("{friend} is here. {aim} {call}"),
-                format!("{friend} is here. {call}"),
-                call,
-            ];
-            view::draw_footer(canvas, &forms.each_ref().map(String::as_str), Tone::Strong)
-        }
-    }
+fn draw_outage(remote: &RemoteMatch, outage: Outage, canvas: &mut Canvas) {
+    let seconds_left = outage.lost_at.saturating_duration_since(Instant::now()).as_secs() + 1;
+    let cause = messages::describe_outage(outage.trouble, &remote.peer_name());
+    let long_text = format!("{cause} Waiting {seconds_left} s more.");
+    let short_text = format!("Waiting {seconds_left} s for it to mend.");
+    view::draw_footer(canvas, &[&long_text, &short_text], Tone::Bad);
+}
+
+/// Draws the invitation to begin the first round, with as much about the game as fits.
+fn draw_lobby_prompt(remote: &RemoteMatch, canvas: &mut Canvas) {
+    let peer = remote.peer_name();
+    let game = remote.next_round().game();
+    let how_to_win = messages::how_to_win(game);
+    let prompt =
+        format!("Press Enter to play{}.", messages::start_levels_suffix(&remote.next_round().replay));
+    let wordings = [
+        format!("{peer} is here. {} {}: {how_to_win} {prompt}", game.rules.name, game.mode.name),
+        format!("{peer} is here. {how_to_win} {prompt}"),
+        format!("{peer} is here. {prompt}"),
+        prompt,
+    ];
+    view::draw_footer(canvas, &wordings.each_ref().map(String::as_str), Tone::Strong);
 }

@@ -1,134 +1,198 @@
-//! The screen of two people at one keyboard.
+//! The screen of a match between two humans who share one keyboard.
 
 use std::time::Instant;
 
-use super::afterplay::Afterplay;
-use super::match_menu::{MatchItem, MatchMenu};
-use super::{look_back, words};
+use super::input_cooldown::InputCooldown;
+use super::match_menu::{MatchMenu, MatchMenuItem, MenuResponse};
+use super::{finished_round, messages};
 use crate::app::hud::{self, Rivals};
 use crate::app::live::{Fate, LiveRound, Policy, Switch};
-use crate::app::screens::{Next, Screen};
+use crate::app::screens::{Next, Play, Screen};
 use crate::app::{App, KeyUse, MatchPlan};
 use crate::config::{Command, KeySet};
 use crate::game::Action;
-use crate::replay::Recording;
-use crate::round::{Side, Venue};
+use crate::replay::{Recording, Replay};
+use crate::round::{Series, Side, Venue};
 use crate::terminal::{Code, KeyEvent};
-use crate::view::{self, Canvas, Court, Scene, Seating, Size, Tone};
+use crate::view::{self, Canvas, Court, KeyHelp, Scene, Seating, Size, Tone};
 
-const ABOUT_REPEATS: [&str; 2] = [
+/// A terminal that reports no releases repeats only the last key that was pressed, so the two players cannot both
+/// hold a key. This is the long and the short form of the advice to use the keys that move a piece to the wall.
+const KEY_REPEAT_ADVICE: [&str; 2] = [
     "Here one player's key ends the other's repeat: use the wall keys.  esc pause",
     "Held keys clash: use the wall keys.",
 ];
 
 pub struct KeyboardMatch {
     live: LiveRound,
+    /// The menu, while it is open. The round is paused for that time.
     menu: Option<MatchMenu>,
-    afterplay: Afterplay,
+    cooldown: InputCooldown,
+}
+
+/// Returns the next round of the match in [`App::match_plan`], with each player's key handling from the config.
+fn new_round(score: Series, app: &App) -> Replay {
+    app.config.tuned(app.match_plan.new_round(Venue::Keyboard, score))
 }
 
 impl KeyboardMatch {
-    /// Starts the first round of the player's plan.
+    /// Starts the first round of the match in [`App::match_plan`].
     pub fn new(app: &mut App) -> KeyboardMatch {
-        let first = app.config.tuned(app.match_plan.round(Venue::Keyboard, app.match_plan.series()));
-        let (now, mut live) = (Instant::now(), LiveRound::new(Recording::new(first), Policy::PLAY, app));
-        live.start(now, app);
-        KeyboardMatch { live, menu: None, afterplay: Afterplay::default() }
+        let first_round = new_round(app.match_plan.initial_score(), app);
+        let mut live = LiveRound::new(Recording::new(first_round), Policy::PLAY, app);
+        live.start(Instant::now(), app);
+        KeyboardMatch { live, menu: None, cooldown: InputCooldown::default() }
     }
 
+    /// Continues a saved round and its match. The round is paused at first.
     pub fn paused(recording: Recording, app: &mut App) -> KeyboardMatch {
-        if let Some(people) = &recording.replay.people {
-            app.match_plan = MatchPlan::of(&recording.replay, people);
+        if let Some(players) = &recording.replay.people {
+            app.match_plan = MatchPlan::from_saved_round(&recording.replay, players);
         }
         let live = LiveRound::new(recording, Policy::PLAY, app);
-        let mut screen = KeyboardMatch { live, menu: None, afterplay: Afterplay::default() };
+        let mut screen = KeyboardMatch { live, menu: None, cooldown: InputCooldown::default() };
         screen.interrupt(app);
         screen
     }
 
-    fn next_round(&mut self, now: Instant, app: &mut App) {
-        let series = self.live.recording.series_after().going_on();
-        let next = app.config.tuned(app.match_plan.round(Venue::Keyboard, series));
-        self.live.switch_to(next, Switch::Restart, app);
+    fn is_round_over(&self) -> bool {
+        self.live.round().is_over()
+    }
+
+    fn start_next_round(&mut self, now: Instant, app: &mut App) {
+        let score = self.live.recording.series_after().going_on();
+        self.live.switch_to(new_round(score, app), Switch::Restart, app);
         self.live.start(now, app);
     }
 
-    fn open_menu(&mut self, first: MatchItem, app: &mut App) {
+    fn open_menu(&mut self, selected: MatchMenuItem, app: &mut App) {
         self.live.stop(app);
-        self.menu = Some(MatchMenu::new(KeySet::TwoPlayers, first));
+        self.menu = Some(MatchMenu::new(KeySet::TwoPlayers, selected));
     }
 
-    fn command(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let (recording, is_over) = (&self.live.recording, self.live.round().is_over());
-        let plays = self.live.control(event.key, app).is_some();
-        match (event.key.code, app.command(event.key)) {
-            _ if plays && (!is_over || self.afterplay.swallows(event.at)) => {}
-            (Code::Char('y') | Code::Enter, _) if is_over => self.next_round(event.at, app),
-            (Code::Char('n'), _) | (_, Some(Command::Quit)) if is_over => return Next::Quit,
-            // It lies beside the left player's keys, so it asks first.
-            (_, Some(Command::Quit)) => self.open_menu(MatchItem::Quit, app),
-            (_, Some(Command::Pause)) => self.open_menu(MatchItem::GoOn, app),
-            (_, Some(command)) if is_over => return look_back::open(command, recording, app),
+    fn close_menu(&mut self, now: Instant, app: &mut App) {
+        self.menu = None;
+        if !self.is_round_over() {
+            self.live.start(now, app);
+        }
+    }
+
+    /// Handles a key press during a round, if the round has not taken it.
+    fn handle_key_in_round(&mut self, event: KeyEvent, app: &mut App) {
+        // A piece key gets here during the countdown. It must not act as a command that has the same key.
+        if self.live.is_piece_key(event.key, app) {
+            return;
+        }
+        match app.command(event.key) {
+            // The quit key is next to the left player's keys and is easily hit by accident, so it only asks.
+            Some(Command::Quit) => self.open_menu(MatchMenuItem::Quit, app),
+            Some(Command::Pause) => self.open_menu(MatchMenuItem::Resume, app),
             _ => {}
+        }
+    }
+
+    /// Handles a key press while the screen asks whether to play another round.
+    fn handle_key_after_round(&mut self, event: KeyEvent, app: &mut App) -> Next {
+        if self.live.is_piece_key(event.key, app) && self.cooldown.absorb_key(event.at) {
+            return Next::Stay;
+        }
+        let command = app.command(event.key);
+        if matches!(event.key.code, Code::Char('y') | Code::Enter) {
+            self.start_next_round(event.at, app);
+        } else if event.key.code == Code::Char('n') || command == Some(Command::Quit) {
+            return Next::Quit;
+        } else if command == Some(Command::Pause) {
+            self.open_menu(MatchMenuItem::Resume, app);
+        } else if let Some(command) = command {
+            return finished_round::handle_command(command, &self.live.recording, app);
         }
         Next::Stay
     }
-}
 
-fn draw_footer(rivals: &Rivals, canvas: &mut Canvas, app: &App) {
-    match (rivals.verdict(), rivals.chase()) {
-        (Some(verdict), _) => view::draw_question(canvas, &verdict, rivals.what_next()),
-        (None, Some(chase)) => view::draw_footer(canvas, &[&chase], Tone::Plain),
-        _ if app.keys.keyboard.reports_releases || !rivals.seats[0].game.rules.allows(Action::Leftmost) => {
-            view::draw_footer(canvas, &["esc pause"], Tone::Quiet)
+    /// Returns the keys to list beside a player's board.
+    fn panel_keys(&self, side: Side, app: &App) -> Vec<KeyHelp> {
+        if !self.is_round_over() {
+            hud::keys::of_seat(side, self.live.game().rules, app)
+        } else if side == Side::First {
+            finished_round::key_legend(app)
+        } else {
+            Vec::new()
         }
-        _ => view::draw_footer(canvas, &ABOUT_REPEATS, Tone::Quiet),
+    }
+
+    fn draw_menu(&self, menu: &MatchMenu, canvas: &mut Canvas) {
+        let left_board = Court::fit(canvas.area(), self.live.game().rules, Seating::Both).seats[0].wall;
+        if self.is_round_over() {
+            menu.draw(canvas, left_board, "MENU", None);
+        } else {
+            menu.draw(canvas, left_board, "PAUSED", Some("A round that you leave can be resumed."));
+        }
+    }
+
+    fn draw_footer(&self, match_hud: &Rivals, canvas: &mut Canvas, app: &App) {
+        let has_wall_keys = self.live.game().rules.allows(Action::Leftmost);
+        if let Some(result) = match_hud.result_message() {
+            view::draw_question(canvas, &result, match_hud.continue_prompt());
+        } else if let Some(message) = match_hud.points_needed_message() {
+            view::draw_footer(canvas, &[&message], Tone::Plain);
+        } else if has_wall_keys && !app.keys.keyboard.reports_releases {
+            view::draw_footer(canvas, &KEY_REPEAT_ADVICE, Tone::Quiet);
+        } else {
+            view::draw_footer(canvas, &["esc pause"], Tone::Quiet);
+        }
     }
 }
 
 impl Screen for KeyboardMatch {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
         if let Some(menu) = &mut self.menu {
-            return menu.key(event, app).unwrap_or_else(|| {
-                self.menu = None;
-                if !self.live.round().is_over() {
-                    self.live.start(event.at, app);
+            return match menu.handle_key(event, app) {
+                MenuResponse::Close => {
+                    self.close_menu(event.at, app);
+                    Next::Stay
                 }
-                Next::Stay
-            });
+                MenuResponse::GoToMainMenu => Play::go_to_main_menu(),
+                MenuResponse::Forward(transition) => transition,
+            };
         }
-        if self.live.key(event, app) || !event.is_fresh() { Next::Stay } else { self.command(event, app) }
+        let was_taken_by_round = self.live.key(event, app);
+        if was_taken_by_round || !event.is_fresh() {
+            Next::Stay
+        } else if self.is_round_over() {
+            self.handle_key_after_round(event, app)
+        } else {
+            self.handle_key_in_round(event, app);
+            Next::Stay
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let Recording { replay, round } = &self.live.recording;
-        let Some(mut rivals) = Rivals::of(replay, round) else { return };
-        rivals.seating = Seating::Both;
-        let banner = self.live.banner();
-        let hidden = self.menu.is_some() && !round.is_over();
-        let first = Scene { hidden, banner, ..hud::scene(round, None, &app.appearance()) };
-        let second = rivals.second_scene(&first, app.appearance());
-        let mut scenes = [first, second];
+        let Some(mut match_hud) = Rivals::of(replay, round) else { return };
+        match_hud.seating = Seating::Both;
+
+        let is_paused = self.menu.is_some() && !round.is_over();
+        let first_scene = Scene {
+            hidden: is_paused,
+            banner: self.live.banner(),
+            ..hud::scene(round, None, &app.appearance())
+        };
+        let second_scene = match_hud.second_scene(&first_scene, app.appearance());
+        let mut scenes = [first_scene, second_scene];
         for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
             scene.stats = Vec::from_iter(hud::charge(&round[side], app));
-            scene.own_keys = match side {
-                Side::First if round.is_over() => look_back::keys_offered(app),
-                _ if round.is_over() => Vec::new(),
-                _ => hud::keys::of_seat(side, replay.setup.rules, app),
-            };
+            scene.own_keys = self.panel_keys(side, app);
         }
-        rivals.draw(scenes, canvas);
+        match_hud.draw(scenes, canvas);
         hud::draw_caveat(round, canvas, app);
-        let board = Court::fit(canvas.area(), replay.setup.rules, Seating::Both).seats[0].wall;
         match &self.menu {
-            Some(menu) if round.is_over() => menu.draw(canvas, board, "MENU", ""),
-            Some(menu) => menu.draw(canvas, board, "PAUSED", "A round that you leave can be resumed."),
-            None => draw_footer(&rivals, canvas, app),
+            Some(menu) => self.draw_menu(menu, canvas),
+            None => self.draw_footer(&match_hud, canvas, app),
         }
     }
 
     fn key_use(&self) -> KeyUse {
-        if self.menu.is_none() && !self.live.round().is_over() { KeyUse::PlayForTwo } else { KeyUse::Menu }
+        if self.menu.is_none() && !self.is_round_over() { KeyUse::PlayForTwo } else { KeyUse::Menu }
     }
 
     fn min_size(&self) -> Size {
@@ -136,8 +200,8 @@ impl Screen for KeyboardMatch {
     }
 
     fn advance(&mut self, now: Instant, app: &mut App) -> Next {
-        if !self.live.round().is_over() {
-            self.afterplay.saw_play(now);
+        if !self.is_round_over() {
+            self.cooldown.restart(now);
         }
         self.live.advance(now, app);
         Next::Stay
@@ -148,13 +212,13 @@ impl Screen for KeyboardMatch {
     }
 
     fn interrupt(&mut self, app: &mut App) {
-        if self.menu.is_none() && !self.live.round().is_over() {
-            self.open_menu(MatchItem::GoOn, app);
+        if self.menu.is_none() && !self.is_round_over() {
+            self.open_menu(MatchMenuItem::Resume, app);
         }
     }
 
     fn close(&mut self, app: &mut App) {
         self.live.finish(Fate::Left, app);
-        app.exit_report.summary = words::final_score(&self.live.recording);
+        app.exit_report.summary = messages::final_score(&self.live.recording);
     }
 }

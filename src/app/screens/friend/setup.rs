@@ -1,197 +1,189 @@
-//! The screen on which a match between people is set up.
+//! The screen on which a match between two humans is set up, and from which it is started, hosted or joined.
+//!
+//! The chosen game is kept in [`App::match_plan`], so it is still there when the screen is opened again.
 
 use std::time::Instant;
 
-use super::{network::NetworkMatch, one_keyboard::KeyboardMatch};
+use super::network::NetworkMatch;
+use super::one_keyboard::KeyboardMatch;
+use super::setup_row::SetupRow;
 use crate::app::screens::list::{self, Nav};
-use crate::app::screens::options::GameOption;
+use crate::app::screens::settings::Settings;
 use crate::app::screens::text_field::TextField;
-use crate::app::screens::{Next, Screen, settings::Settings};
+use crate::app::screens::{Next, Screen};
 use crate::app::{App, MatchPlan, Task};
 use crate::config::{KeySet, SETTINGS};
-use crate::net::{self, Address, Admission, Door, JoinCode};
-use crate::round::{Name, Side};
+use crate::net::{
+    self, Address, AddressError, Admission, Door, JoinCode, JoinCodeError, JoinError, ListenError,
+};
+use crate::round::{InvalidName, Name, Side};
 use crate::support::text::sentence;
 use crate::terminal::{Code, KeyEvent, Pasted};
 use crate::view::{Canvas, ListRow, Page};
 
-/// The columns of a row that go to the frame, the margins and the marks of a choice.
-const AROUND_A_FIELD: usize = 8;
+/// The columns of a row that a text field cannot use, because they hold the border, the margins and the arrows.
+const FIELD_MARGIN_COLUMNS: usize = 8;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum SetupRow {
-    AtKeyboard,
-    Host,
-    Join,
-    Option(GameOption),
-    SecondLevel,
-    Name(Side),
-    Keys,
-    Listen,
+/// The reason why the text in a field cannot be used.
+#[derive(Debug, thiserror::Error)]
+enum EntryError {
+    #[error("give the address, a space and the code")]
+    MissingJoinCode,
+    #[error(transparent)]
+    Address(#[from] AddressError),
+    #[error(transparent)]
+    JoinCode(#[from] JoinCodeError),
+    #[error(transparent)]
+    Name(#[from] InvalidName),
 }
+
+type JoinTask = Task<Result<Admission, JoinError>>;
 
 pub struct MatchSetup {
     selected: SetupRow,
-    /// The selected entry's text, while it is typed.
-    typing: Option<TextField>,
-    /// Why the last Enter came to nothing.
-    refusal: Option<String>,
-    listen: Address,
-    /// A call to a host that has not been answered yet.
-    joining: Option<Task<Result<Admission, String>>>,
+    /// The text of the selected row, while the player is editing it.
+    text_field: Option<TextField>,
+    /// The reason why the last action failed. It is shown until the next key.
+    error_message: Option<String>,
+    listen_address: Address,
+    /// The attempt to join a host, while it is in progress.
+    joining: Option<JoinTask>,
     /// The opening of the port to host on. It runs on a worker, because it may have to look up a host name.
-    opening_port: Option<Task<Result<Door, crate::net::ListenError>>>,
+    opening_port: Option<Task<Result<Door, ListenError>>>,
 }
 
-fn entries(MatchPlan { choice, .. }: &MatchPlan) -> Vec<SetupRow> {
-    use {GameOption::*, SetupRow::*};
-    let mut all = vec![AtKeyboard, Host, Join];
-    all.extend(GameOption::of_game(choice.mode).into_iter().map(Option));
-    all.extend(choice.mode.has_rival().then_some(SecondLevel));
-    all.extend([Option(FirstTo), Name(Side::First), Name(Side::Second), Keys, Listen]);
-    all
-}
-
-impl SetupRow {
-    fn label(self) -> &'static str {
-        match self {
-            SetupRow::AtKeyboard => "Play at this keyboard",
-            SetupRow::Host => "Host a match",
-            SetupRow::Join => "Join a match",
-            SetupRow::Listen => "Host on",
-            SetupRow::Option(option) => option.into(),
-            SetupRow::SecondLevel => "Friend's level",
-            SetupRow::Name(Side::First) => "Your name",
-            SetupRow::Name(Side::Second) => "Friend's name",
-            SetupRow::Keys => "Keys for two",
-        }
-    }
-
-    fn about(self, plan: &MatchPlan) -> String {
-        match self {
-            SetupRow::AtKeyboard => "Two boards, and a set of keys for each of you.",
-            SetupRow::Host => "For a friend on your network. You get one line to give them.",
-            SetupRow::Join => {
-                "Type or paste the line that your friend's screen shows. The host chooses the game."
-            }
-            SetupRow::Listen => "The port that you host on, or ADDRESS:PORT. Port 0 takes a free one.",
-            SetupRow::Option(GameOption::Rules) => plan.choice.rules.summary,
-            SetupRow::Option(GameOption::Mode) if plan.choice.mode.has_rival() => {
-                "What you clear rises under the other's stack. The last one standing wins."
-            }
-            SetupRow::Option(GameOption::Mode) => {
-                return format!("A race on the same pieces: {}.", plan.choice.mode.summary);
-            }
-            SetupRow::Option(GameOption::Goal) => "The first to clear so many wins.",
-            SetupRow::Option(GameOption::FirstTo) => "The rounds that win a match.",
-            SetupRow::Option(_) => "The level to start at.",
-            SetupRow::SecondLevel => "A higher level for the stronger player makes an even game.",
-            SetupRow::Name(Side::First) => "What your friend sees you as. Enter changes it.",
-            SetupRow::Name(Side::Second) => "For the right player at this keyboard. Enter changes it.",
-            SetupRow::Keys => "The keys of both players at this keyboard, and the right player's handling.",
-        }
-        .to_owned()
-    }
-
-    /// Passes over what two people cannot play.
-    fn step(self, plan: &mut MatchPlan, forward: bool) {
-        match self {
-            SetupRow::Option(option) => {
-                option.step(&mut plan.choice, forward);
-                while plan.choice.mode.check_for_people(plan.choice.rules).is_err() {
-                    option.step(&mut plan.choice, forward);
-                }
-            }
-            SetupRow::SecondLevel => {
-                plan.second_level = Some(plan.choice.rules.start_level_beside(plan.second_level(), forward))
-            }
-            _ => {}
-        }
-    }
-}
-
-fn rename(side: Side, text: &str, app: &mut App) -> Result<(), String> {
-    let key = if side == Side::First { "name" } else { "second_name" };
-    let setting = SETTINGS.iter().find(|setting| setting.name == key);
-    let change = setting.and_then(|setting| app.config.typed(setting, text));
-    app.change_config(change.ok_or_else(Name::refusal)?);
+/// Sets a player's name, both for this match and in the config file.
+fn set_name(side: Side, text: &str, app: &mut App) -> Result<(), InvalidName> {
+    let config_key = if side == Side::First { "name" } else { "second_name" };
+    let setting =
+        SETTINGS.iter().find(|setting| setting.name == config_key).expect("both names are settings");
+    let change = app.config.typed(setting, text).ok_or(InvalidName)?;
+    app.change_config(change);
     app.match_plan.names[side as usize] = Name::new(text);
     Ok(())
 }
 
-/// The line may come with `modoki join` before it, or without.
-fn call(line: &str, app: &App) -> Result<Task<Result<Admission, String>>, String> {
-    let line = line.split_once("modoki join").map_or(line, |(_, rest)| rest).trim();
-    let (address, code) = line.split_once(' ').ok_or("give the address, a space and the code")?;
-    let (address, code) = (Address::of_host(address)?, code.parse()?);
+/// Starts to join the host that `text` names. The text is an address and a join code, and may be the whole
+/// `modoki join` command that the host's screen shows.
+fn start_joining(text: &str, app: &App) -> Result<JoinTask, EntryError> {
+    let arguments = text.split_once("modoki join").map_or(text, |(_, arguments)| arguments).trim();
+    let (address, code) = arguments.split_once(' ').ok_or(EntryError::MissingJoinCode)?;
+    let address = Address::of_host(address)?;
+    let code: JoinCode = code.parse()?;
     let name = app.match_plan.name(Side::First);
-    Ok(app.workers.start(move |_| net::join(&address, code, name).map_err(String::from)))
+    Ok(app.workers.start(move |_| net::join(&address, code, name)))
 }
 
 impl MatchSetup {
     pub fn new() -> MatchSetup {
         MatchSetup {
-            selected: SetupRow::AtKeyboard,
-            typing: None,
-            refusal: None,
-            listen: Address::default(),
+            selected: SetupRow::PlayAtKeyboard,
+            text_field: None,
+            error_message: None,
+            listen_address: Address::default(),
             joining: None,
             opening_port: None,
         }
     }
 
-    /// As if this line had been typed to join a match.
-    pub fn calling(line: &str, app: &App) -> MatchSetup {
-        let typing = Some(TextField { text: line.to_owned() });
-        MatchSetup { selected: SetupRow::Join, typing, joining: call(line, app).ok(), ..MatchSetup::new() }
-    }
-
-    fn enter(&mut self, app: &mut App) -> Result<Next, String> {
-        match (self.selected, &self.typing) {
-            (SetupRow::AtKeyboard, _) => return Ok(Next::replace_all(KeyboardMatch::new)),
-            (SetupRow::Host, _) => {
-                let address = self.listen.clone();
-                self.opening_port =
-                    Some(app.workers.start_urgent(move || Door::open(&address, JoinCode::fresh())));
-            }
-            (SetupRow::Join | SetupRow::Listen, None) => {
-                self.typing = Some(TextField { text: String::new() })
-            }
-            (SetupRow::Join, Some(field)) => self.joining = Some(call(&field.text, app)?),
-            (SetupRow::Listen, Some(field)) => {
-                self.listen = field.text.trim().parse()?;
-                self.typing = None;
-            }
-            (SetupRow::Keys, _) => {
-                return Ok(Next::push(Settings::new(KeySet::TwoPlayers, app.match_plan.choice.rules)));
-            }
-            (SetupRow::Name(side), None) => {
-                self.typing = Some(TextField { text: app.match_plan.names[side as usize].to_string() })
-            }
-            (SetupRow::Name(side), Some(field)) => {
-                rename(side, &field.text, app)?;
-                self.typing = None;
-            }
-            (SetupRow::Option(_) | SetupRow::SecondLevel, _) => self.selected = SetupRow::AtKeyboard,
+    /// Creates the screen as if the player had just entered `address_and_code` in the row "Join a match".
+    pub fn joining(address_and_code: &str, app: &App) -> MatchSetup {
+        MatchSetup {
+            selected: SetupRow::Join,
+            text_field: Some(TextField { text: address_and_code.to_owned() }),
+            joining: start_joining(address_and_code, app).ok(),
+            ..MatchSetup::new()
         }
-        Ok(Next::Stay)
     }
 
-    fn row(&self, entry: SetupRow, plan: &MatchPlan, room: usize) -> ListRow {
-        let (label, is_selected) = (entry.label(), entry == self.selected);
-        match (entry, self.typing.as_ref().filter(|_| is_selected)) {
-            (_, Some(field)) => list::choice_row(label, &field.shown(room), false),
-            (SetupRow::Option(option), _) => list::choice_row(label, &option.value(plan.choice), is_selected),
-            (SetupRow::SecondLevel, _) => {
-                list::choice_row(label, &plan.second_level().to_string(), is_selected)
+    /// Handles Enter on a row that is not being edited.
+    fn activate_selected_row(&mut self, app: &App) -> Next {
+        match self.selected {
+            SetupRow::PlayAtKeyboard => return Next::replace_all(KeyboardMatch::new),
+            SetupRow::Keys => {
+                return Next::push(Settings::new(KeySet::TwoPlayers, app.match_plan.choice.rules));
             }
-            (SetupRow::Name(side), _) => list::choice_row(label, plan.name(side).as_str(), false),
-            (SetupRow::Listen, _) => {
-                let Address { host, port } = &self.listen;
-                let place = if host.is_empty() { format!("port {port}") } else { self.listen.to_string() };
-                list::choice_row(label, &place, false)
+            SetupRow::Host => {
+                let address = self.listen_address.clone();
+                let open_port = move || Door::open(&address, JoinCode::fresh());
+                self.opening_port = Some(app.workers.start_urgent(open_port));
             }
-            _ => ListRow::new(label, ""),
+            SetupRow::Join | SetupRow::ListenAddress => {
+                self.text_field = Some(TextField { text: String::new() })
+            }
+            SetupRow::Name(side) => {
+                self.text_field = Some(TextField { text: app.match_plan.names[side as usize].to_string() });
+            }
+            // Enter accepts the value, and goes to the row on which a second Enter starts the match.
+            SetupRow::GameOption(_) | SetupRow::SecondLevel => self.selected = SetupRow::PlayAtKeyboard,
+        }
+        Next::Stay
+    }
+
+    /// Handles Enter on a row that is being edited. After an error, the text stays so that it can be corrected.
+    fn submit_text(&mut self, text: &str, app: &mut App) -> Result<(), EntryError> {
+        if self.selected == SetupRow::Join {
+            self.joining = Some(start_joining(text, app)?);
+            return Ok(());
+        }
+        if let SetupRow::Name(side) = self.selected {
+            set_name(side, text, app)?;
+        } else {
+            self.listen_address = text.trim().parse()?;
+        }
+        self.text_field = None;
+        Ok(())
+    }
+
+    fn handle_enter(&mut self, app: &mut App) -> Next {
+        let Some(field) = &self.text_field else { return self.activate_selected_row(app) };
+        if let Err(error) = self.submit_text(&field.text.clone(), app) {
+            self.show_error(error);
+        }
+        Next::Stay
+    }
+
+    fn show_error(&mut self, error: impl ToString) {
+        self.error_message = Some(sentence(&error.to_string()));
+    }
+
+    /// Returns `row` as it is drawn. The text that is being edited may take up to `field_width` columns.
+    fn list_row(&self, row: SetupRow, plan: &MatchPlan, field_width: usize) -> ListRow {
+        let label = row.label();
+        let is_selected = row == self.selected;
+        // A value that the arrow keys change has arrows around it while it is selected. Text never has them.
+        let stepped_value_row = |value: &str| list::choice_row(label, value, is_selected);
+        let text_row = |text: &str| list::choice_row(label, text, false);
+
+        if is_selected && let Some(field) = &self.text_field {
+            return text_row(&field.shown(field_width));
+        }
+        match row {
+            SetupRow::GameOption(option) => stepped_value_row(&option.value(plan.choice)),
+            SetupRow::SecondLevel => stepped_value_row(&plan.effective_second_level().to_string()),
+            SetupRow::Name(side) => text_row(plan.name(side).as_str()),
+            SetupRow::ListenAddress => {
+                let address = &self.listen_address;
+                if address.host.is_empty() {
+                    text_row(&format!("port {}", address.port))
+                } else {
+                    text_row(&address.to_string())
+                }
+            }
+            SetupRow::PlayAtKeyboard | SetupRow::Host | SetupRow::Join | SetupRow::Keys => {
+                ListRow::new(label, "")
+            }
+        }
+    }
+
+    /// Returns the text to show under the list.
+    fn status_text(&self, plan: &MatchPlan) -> String {
+        if self.joining.is_some() {
+            "Calling your friend. Esc cancels.".to_owned()
+        } else if let Some(message) = &self.error_message {
+            message.clone()
+        } else {
+            self.selected.help_text(plan)
         }
     }
 }
@@ -205,25 +197,24 @@ impl Screen for MatchSetup {
             return Next::Stay;
         }
         if event.is_fresh() {
-            self.refusal = None;
+            self.error_message = None;
+            if event.key.code == Code::Enter {
+                return self.handle_enter(app);
+            }
         }
-        if event.is_fresh() && event.key.code == Code::Enter {
-            return self.enter(app).unwrap_or_else(|refusal| {
-                self.refusal = Some(sentence(&refusal));
-                Next::Stay
-            });
-        }
-        if let Some(field) = &mut self.typing {
-            if !field.key(event) && event.key.code == Code::Esc {
-                self.typing = None;
+        if let Some(field) = &mut self.text_field {
+            let was_taken_by_field = field.key(event);
+            if !was_taken_by_field && event.key.code == Code::Esc {
+                self.text_field = None;
             }
             return Next::Stay;
         }
-        let nav = list::navigate_among(event, &mut self.selected, &entries(&app.match_plan));
-        match nav {
-            Nav::Left | Nav::Right => self.selected.step(&mut app.match_plan, nav == Nav::Right),
-            Nav::Other => return list::leave(event, app),
-            _ => {}
+        let action = list::navigate_among(event, &mut self.selected, &SetupRow::all_for(&app.match_plan));
+        if action == Nav::Other {
+            return list::leave(event, app);
+        }
+        if action == Nav::Left || action == Nav::Right {
+            self.selected.step_value(&mut app.match_plan, action == Nav::Right);
         }
         Next::Stay
     }
@@ -232,44 +223,47 @@ impl Screen for MatchSetup {
         self.opening_port.is_some()
     }
 
-    fn advance(&mut self, _: Instant, _: &mut App) -> Next {
-        if let Some(opened) = self.opening_port.as_ref().and_then(Task::take_result) {
+    fn advance(&mut self, _now: Instant, _app: &mut App) -> Next {
+        if let Some(result) = self.opening_port.as_ref().and_then(Task::take_result) {
             self.opening_port = None;
-            match opened {
-                Ok(door) => return Next::replace_all(|app| NetworkMatch::host(door, app)),
-                Err(cause) => self.refusal = Some(sentence(&cause.to_string())),
+            match result {
+                Ok(listener) => return Next::replace_all(|app| NetworkMatch::host(listener, app)),
+                Err(error) => self.show_error(error),
             }
         }
-        match self.joining.as_ref().and_then(Task::take_result) {
-            Some(Ok(admission)) => {
-                return Next::replace_all(move |app| NetworkMatch::guest(admission, None, app));
+        if let Some(result) = self.joining.as_ref().and_then(Task::take_result) {
+            self.joining = None;
+            match result {
+                Ok(joined) => return Next::replace_all(|app| NetworkMatch::guest(joined, None, app)),
+                Err(error) => self.show_error(error),
             }
-            Some(Err(cause)) => (self.joining, self.refusal) = (None, Some(sentence(&cause))),
-            None => {}
         }
         Next::Stay
     }
 
-    fn handle_paste(&mut self, pasted: Pasted, _: &mut App) {
-        if let Some(field) = &mut self.typing {
+    fn handle_paste(&mut self, pasted: Pasted, _app: &mut App) {
+        if let Some(field) = &mut self.text_field {
             field.paste(pasted);
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let (plan, area) = (&app.match_plan, Page::area(canvas));
-        let mut page = match self.typing {
-            Some(_) => Page::new("PLAY A FRIEND", &["enter done", "esc cancel"]),
-            None => Page::new("PLAY A FRIEND", &["arrows choose and change", "enter select", "esc back"]),
+        let plan = &app.match_plan;
+        let area = Page::area(canvas);
+        let key_hints: &[&str] = if self.text_field.is_some() {
+            &["enter done", "esc cancel"]
+        } else {
+            &["arrows choose and change", "enter select", "esc back"]
         };
-        for entry in entries(plan) {
-            if let SetupRow::Option(GameOption::Rules) | SetupRow::Name(Side::First) = entry {
+        let mut page = Page::new("PLAY A FRIEND", key_hints);
+        let field_width = area.width as usize - FIELD_MARGIN_COLUMNS;
+        for row in SetupRow::all_for(plan) {
+            if row.starts_group() {
                 page.rows.push(ListRow::blank());
             }
-            page.add(self.row(entry, plan, area.width as usize - AROUND_A_FIELD), entry == self.selected);
+            page.add(self.list_row(row, plan, field_width), row == self.selected);
         }
-        let calling = self.joining.as_ref().map(|_| "Calling your friend. Esc cancels.".to_owned());
-        page.notes.push(calling.or(self.refusal.clone()).unwrap_or_else(|| self.selected.about(plan)));
+        page.notes.push(self.status_text(plan));
         page.draw(canvas, area);
     }
 }

@@ -39,9 +39,9 @@ pub fn draw_game(
     hud::draw_caveat(live.round(), canvas, app);
 
     if let Some(match_hud) = &match_hud
-        && let Some(result) = match_hud.verdict()
+        && let Some(result) = match_hud.result_message()
     {
-        view::draw_question(canvas, &result, match_hud.what_next());
+        view::draw_question(canvas, &result, match_hud.continue_prompt());
     } else {
         // This draws nothing until the game is over, and uses the text only if it was won.
         view::draw_prompt(canvas, live.game().phase, "YOU WIN!");

@@ -1,0 +1,89 @@
+//! Decides which key the player means, given their keyboard layout and the modifiers that they hold.
+//!
+//! Two things make this more than a lookup. A modifier can itself be bound to an action (many players put hold on
+//! Shift), and must then not change the keys that are pressed with it. And on a layout for another script, such as
+//! Russian, the default bindings should work on the keys that have those letters on a US keyboard.
+
+use std::ops::RangeInclusive;
+
+use crate::config::{KeySet, Keymap};
+use crate::terminal::{Code, Key, RawKey};
+
+/// The Greek letters begin here. All letters before them are Latin.
+const FIRST_NON_LATIN_LETTER: char = '\u{370}';
+
+/// The Unicode block "Latin Extended Additional", which comes after the Greek letters. It has Vietnamese letters.
+const ADDITIONAL_LATIN_LETTERS: RangeInclusive<char> = '\u{1E00}'..='\u{1EFF}';
+
+/// What the top screen uses keys for at the moment.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KeyUse {
+    /// Keys play a game. A modifier that is bound to an action does not modify other keys.
+    Play,
+    /// Like [`KeyUse::Play`], but with the bindings for two players at one keyboard.
+    PlayForTwo,
+    /// Keys operate a menu or enter text.
+    Menu,
+    /// The settings screen is waiting for a key to bind, so it also accepts combinations that are not bound yet.
+    Rebinding,
+}
+
+impl KeyUse {
+    pub fn is_play(self) -> bool {
+        matches!(self, KeyUse::Play | KeyUse::PlayForTwo)
+    }
+
+    /// Returns the set of bindings that applies.
+    pub fn key_set(self) -> KeySet {
+        if self == KeyUse::PlayForTwo { KeySet::TwoPlayers } else { KeySet::OnePlayer }
+    }
+}
+
+/// Returns the key that the player means by `raw`, while the keys in `held_keys` are down.
+///
+/// A combination that should do nothing, such as a shortcut of the desktop, becomes [`Code::Unnamed`].
+pub fn resolve_key(raw: RawKey, held_keys: &[Code], keymap: &Keymap, key_use: KeyUse) -> Key {
+    let is_modifier = raw.code.modifier().is_some();
+    if is_modifier {
+        return Key::from(raw.code);
+    }
+    let is_game_key = |modifier: Code| key_use.is_play() && is_held_for_action(modifier, held_keys, keymap);
+    let shift = raw.held.shift && !is_game_key(Code::Shift);
+    let ctrl = raw.held.ctrl && !is_game_key(Code::Ctrl);
+    let alt = raw.held.alt && !is_game_key(Code::Alt);
+
+    let code = match raw.shifted {
+        Some(shifted_character) if shift => Code::Char(shifted_character),
+        _ => raw.code,
+    };
+    let mut key = Key::new(code, shift, ctrl);
+    if let Code::Char(character) = key.code
+        && is_non_latin_letter(character)
+        && keymap.command(key).is_none()
+        && let Some(us_layout_character) = raw.base
+    {
+        key = Key::new(Code::Char(us_layout_character), shift, ctrl);
+    }
+
+    // Ctrl-C must always work. It even counts with Alt, because that is how it looks just after an Esc.
+    if key == Key::INTERRUPT {
+        return key;
+    }
+    let is_bound = keymap.command(key).is_some() || key == Key::SUSPEND;
+    let is_unused_ctrl_combination = ctrl && !is_bound && key_use != KeyUse::Rebinding;
+    if alt || raw.held.system || is_unused_ctrl_combination { Key::from(Code::Unnamed) } else { key }
+}
+
+/// Returns whether `modifier` is down only as a key of the game. A modifier has a left and a right key, and it
+/// still modifies other keys if one of them is down that is not bound.
+fn is_held_for_action(modifier: Code, held_keys: &[Code], keymap: &Keymap) -> bool {
+    let mut held_sides = held_keys.iter().filter(|code| code.modifier() == Some(modifier)).peekable();
+    let is_held = held_sides.peek().is_some();
+    is_held && held_sides.all(|&code| keymap.command(Key::from(code)).is_some())
+}
+
+fn is_non_latin_letter(character: char) -> bool {
+    character.is_alphabetic()
+        && character >= FIRST_NON_LATIN_LETTER
+        && !ADDITIONAL_LATIN_LETTERS.contains(&character)
+}

@@ -1,0 +1,100 @@
+//! The last exchange of a network match, when the local player leaves it.
+//!
+//! The leaving side sends `quit`, and the *peer* (the other player's program) answers `bye`. The peer plays on
+//! until `quit` reaches it, so the leaving side keeps reading until the answer. Only then do both sides have the
+//! same reports, and save the same round. Waiting also keeps the connection open until `quit` has been read.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::remote_round::{LOCAL, RemoteRound};
+use crate::app::App;
+use crate::net::{Link, News, Said};
+use crate::round::Side;
+
+/// The time that the peer has to answer.
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// How often [`Goodbye::wait`] looks for the answer.
+const POLL_INTERVAL: Duration = Duration::from_millis(2);
+
+/// How far the exchange has got.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goodbye {
+    /// `quit` has been sent, and the answer is due by the deadline.
+    AwaitingAnswer { deadline: Instant },
+    /// The peer has answered, or it is no use waiting any longer.
+    Finished,
+    /// The peer had sent its own `quit` before ours reached it.
+    BothQuit,
+    /// There was no connection to send `quit` on.
+    NotSent,
+}
+
+impl Goodbye {
+    /// Sends `quit`, after everything else that is queued on the link.
+    pub fn send(link: &mut Link, now: Instant) -> Goodbye {
+        link.say(Said::Quit);
+        link.flush(now);
+        if link.is_connected() {
+            Goodbye::AwaitingAnswer { deadline: now + ANSWER_TIMEOUT }
+        } else {
+            Goodbye::NotSent
+        }
+    }
+
+    /// Returns the time at which the wait for the answer ends, or `None` if it has ended.
+    pub fn deadline(self) -> Option<Instant> {
+        match self {
+            Goodbye::AwaitingAnswer { deadline } => Some(deadline),
+            Goodbye::Finished | Goodbye::BothQuit | Goodbye::NotSent => None,
+        }
+    }
+
+    pub fn is_awaiting_answer(self) -> bool {
+        self.deadline().is_some()
+    }
+
+    /// Reads what has arrived, without waiting. The peer's reports go to the `round` in play, if there is one.
+    pub fn poll(&mut self, link: &mut Link, mut round: Option<&mut RemoteRound>, now: Instant) {
+        let Some(deadline) = self.deadline() else { return };
+        while let Some(event) = link.poll(now) {
+            let News::Said(payload) = event else { continue };
+            if payload == Said::Quit {
+                *self = Goodbye::BothQuit;
+                return;
+            }
+            let is_violation =
+                round.as_mut().is_some_and(|round| round.handle_peer_payload(&payload).is_err());
+            if payload == Said::Bye || is_violation {
+                *self = Goodbye::Finished;
+                return;
+            }
+        }
+        if !link.is_connected() || now >= deadline {
+            *self = Goodbye::Finished;
+        }
+    }
+
+    /// Polls until the wait for the answer has ended. This blocks, so it is only for a worker thread, or for
+    /// the program's shutdown after the main loop has ended.
+    pub fn wait(&mut self, link: &mut Link, mut round: Option<&mut RemoteRound>) {
+        loop {
+            self.poll(link, round.as_deref_mut(), Instant::now());
+            if !self.is_awaiting_answer() {
+                return;
+            }
+            thread::sleep(POLL_INTERVAL);
+        }
+    }
+
+    /// Ends and saves the round that the local player has left.
+    pub fn end_round(self, round: &mut RemoteRound, link: &mut Link, app: &mut App) {
+        match self {
+            Goodbye::AwaitingAnswer { .. } | Goodbye::Finished => round.forfeit(&[LOCAL], link, app),
+            Goodbye::BothQuit => round.forfeit(&Side::BOTH, link, app),
+            // The peer cannot learn of a forfeit, and will save the round as unfinished. This side must agree.
+            Goodbye::NotSent => round.abandon(link, app),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The rows of the screen on which a match between two humans is set up, with their labels and help texts.
+
+use crate::app::MatchPlan;
+use crate::app::screens::options::GameOption;
+use crate::round::Side;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SetupRow {
+    /// Starts a match for two players at this keyboard.
+    PlayAtKeyboard,
+    /// Starts to wait for a guest on the network.
+    Host,
+    /// Takes a host's address and join code, and connects.
+    Join,
+    /// One of the options that the main menu has too, such as the rules or the mode.
+    GameOption(GameOption),
+    /// The second player's start level.
+    SecondLevel,
+    Name(Side),
+    /// Opens the key bindings for two players.
+    Keys,
+    /// The address and port on which to wait for a guest.
+    ListenAddress,
+}
+
+impl SetupRow {
+    /// Returns the rows that apply to the mode of `plan`, from top to bottom.
+    pub fn all_for(plan: &MatchPlan) -> Vec<SetupRow> {
+        let mode = plan.choice.mode;
+        let mut rows = vec![SetupRow::PlayAtKeyboard, SetupRow::Host, SetupRow::Join];
+        rows.extend(GameOption::of_game(mode).into_iter().map(SetupRow::GameOption));
+        if mode.has_rival() {
+            rows.push(SetupRow::SecondLevel);
+        }
+        rows.extend([
+            SetupRow::GameOption(GameOption::FirstTo),
+            SetupRow::Name(Side::First),
+            SetupRow::Name(Side::Second),
+            SetupRow::Keys,
+            SetupRow::ListenAddress,
+        ]);
+        rows
+    }
+
+    /// Returns whether a blank line is drawn above this row.
+    pub fn starts_group(self) -> bool {
+        matches!(self, SetupRow::GameOption(GameOption::Rules) | SetupRow::Name(Side::First))
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            SetupRow::PlayAtKeyboard => "Play at this keyboard",
+            SetupRow::Host => "Host a match",
+            SetupRow::Join => "Join a match",
+            SetupRow::GameOption(option) => option.into(),
+            SetupRow::SecondLevel => "Friend's level",
+            SetupRow::Name(Side::First) => "Your name",
+            SetupRow::Name(Side::Second) => "Friend's name",
+            SetupRow::Keys => "Keys for two",
+            SetupRow::ListenAddress => "Host on",
+        }
+    }
+
+    /// Returns the text that is shown under the list while this row is selected.
+    pub fn help_text(self, plan: &MatchPlan) -> String {
+        let text = match self {
+            SetupRow::PlayAtKeyboard => "Two boards, and a set of keys for each of you.",
+            SetupRow::Host => "For a friend on your network. You get one line to give them.",
+            SetupRow::Join => {
+                "Type or paste the line that your friend's screen shows. The host chooses the game."
+            }
+            SetupRow::GameOption(option) => return option_help_text(option, plan),
+            SetupRow::SecondLevel => "A higher level for the stronger player makes an even game.",
+            SetupRow::Name(Side::First) => "What your friend sees you as. Enter changes it.",
+            SetupRow::Name(Side::Second) => "For the right player at this keyboard. Enter changes it.",
+            SetupRow::Keys => "The keys of both players at this keyboard, and the right player's handling.",
+            SetupRow::ListenAddress => "The port that you host on, or ADDRESS:PORT. Port 0 takes a free one.",
+        };
+        text.to_owned()
+    }
+
+    /// Changes this row's value in `plan` to the next one, or to the previous one if `forward` is `false`.
+    /// It does nothing for a row that has no list of values.
+    pub fn step_value(self, plan: &mut MatchPlan, forward: bool) {
+        if let SetupRow::GameOption(option) = self {
+            option.step(&mut plan.choice, forward);
+            // Combinations of rules and mode that two humans cannot play are skipped.
+            while plan.choice.mode.check_for_people(plan.choice.rules).is_err() {
+                option.step(&mut plan.choice, forward);
+            }
+        } else if self == SetupRow::SecondLevel {
+            let level = plan.choice.rules.start_level_beside(plan.effective_second_level(), forward);
+            plan.second_level = Some(level);
+        }
+    }
+}
+
+fn option_help_text(option: GameOption, plan: &MatchPlan) -> String {
+    let mode = plan.choice.mode;
+    let text = match option {
+        GameOption::Rules => plan.choice.rules.summary,
+        GameOption::Mode => {
+            if !mode.has_rival() {
+                return format!("A race on the same pieces: {}.", mode.summary);
+            }
+            "What you clear rises under the other's stack. The last one standing wins."
+        }
+        GameOption::Goal => "The first to clear so many wins.",
+        GameOption::FirstTo => "The rounds that win a match.",
+        // This screen has no row for the opponent, which only applies to games against a bot.
+        GameOption::Level | GameOption::Opponent => "The level to start at.",
+    };
+    text.to_owned()
+}
