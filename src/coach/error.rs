@@ -13,13 +13,6 @@ pub enum Error {
     },
 }
 
-// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
-impl From<Error> for String {
-    fn from(error: Error) -> String {
-        error.to_string()
-    }
-}
-
 /// Returns an error if the coach does not support `rules`.
 pub fn check(rules: &Rules) -> Result<(), Error> {
     if rules.has_coach() { Ok(()) } else { Err(Error::UnsupportedRules { name: rules.name }) }

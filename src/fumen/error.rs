@@ -22,13 +22,6 @@ pub enum FumenError {
     NoRoomForAnyPiece,
 }
 
-// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
-impl From<FumenError> for String {
-    fn from(error: FumenError) -> String {
-        error.to_string()
-    }
-}
-
 /// Why a page of a fumen cannot be decoded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PageError {

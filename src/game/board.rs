@@ -26,13 +26,6 @@ pub struct ParseRowError {
     text: String,
 }
 
-// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
-impl From<ParseRowError> for String {
-    fn from(error: ParseRowError) -> String {
-        error.to_string()
-    }
-}
-
 pub fn row_from_text(text: &str) -> Result<Row, ParseRowError> {
     let cell = |letter: char| match letter {
         '.' => Some(None),

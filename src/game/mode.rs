@@ -116,13 +116,6 @@ pub enum ModeError {
     NoAttackTable { mode: &'static str, rules: &'static str },
 }
 
-// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
-impl From<ModeError> for String {
-    fn from(error: ModeError) -> String {
-        error.to_string()
-    }
-}
-
 impl strum::VariantArray for &'static Mode {
     const VARIANTS: &'static [Self] = &Mode::ALL;
 }

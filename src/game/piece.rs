@@ -98,13 +98,6 @@ pub struct ParsePieceError {
     letter: char,
 }
 
-// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
-impl From<ParsePieceError> for String {
-    fn from(error: ParsePieceError) -> String {
-        error.to_string()
-    }
-}
-
 impl TryFrom<char> for Kind {
     type Error = ParsePieceError;
 

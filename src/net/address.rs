@@ -37,13 +37,6 @@ pub enum AddressError {
     InvalidPort { port: String },
 }
 
-// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
-impl From<AddressError> for String {
-    fn from(error: AddressError) -> String {
-        error.to_string()
-    }
-}
-
 impl Default for Address {
     /// Returns the default port on every network interface.
     fn default() -> Address {

@@ -24,13 +24,6 @@ pub struct JoinCode(String);
 #[error("a code has 1 to {MAX_CODE_CHARS} letters, digits and dashes")]
 pub struct JoinCodeError;
 
-// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
-impl From<JoinCodeError> for String {
-    fn from(error: JoinCodeError) -> String {
-        error.to_string()
-    }
-}
-
 impl JoinCode {
     /// Generates a code of random words.
     pub fn fresh() -> JoinCode {

@@ -60,13 +60,6 @@ pub enum JoinError {
     UnsupportedTerms { cause: TermsError },
 }
 
-// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
-impl From<JoinError> for String {
-    fn from(error: JoinError) -> String {
-        error.to_string()
-    }
-}
-
 /// Returns the words that tell the player which side has the older program.
 fn update_advice(host_version: u32) -> &'static str {
     if host_version > PROTOCOL_VERSION { "update yours" } else { "ask your friend to update" }

@@ -42,13 +42,6 @@ pub enum ListenError {
     NotALocalAddress { host: String },
 }
 
-// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
-impl From<ListenError> for String {
-    fn from(error: ListenError) -> String {
-        error.to_string()
-    }
-}
-
 impl ListenError {
     /// Works out the most likely reason why listening on `address` failed with `cause`.
     fn from_io_error(address: &Address, cause: io::Error) -> ListenError {

@@ -25,10 +25,3 @@ impl StoreError {
         StoreError::Io(FileError::new(path, error))
     }
 }
-
-// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
-impl From<StoreError> for String {
-    fn from(error: StoreError) -> String {
-        error.to_string()
-    }
-}

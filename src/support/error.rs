@@ -57,13 +57,6 @@ impl<E: Display> Display for FileError<E> {
     }
 }
 
-// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
-impl<E: Display> From<FileError<E>> for String {
-    fn from(error: FileError<E>) -> String {
-        error.to_string()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

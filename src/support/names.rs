@@ -40,13 +40,6 @@ pub struct UnknownName {
     allowed: Vec<&'static str>,
 }
 
-// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
-impl From<UnknownName> for String {
-    fn from(error: UnknownName) -> String {
-        error.to_string()
-    }
-}
-
 /// Looks a value up like [`find`], but fails with an error that lists the allowed names. `what` says in
 /// that message what kind of value was expected.
 pub fn read<T: Named>(what: &str, name: &str) -> Result<T, UnknownName> {

@@ -57,13 +57,6 @@ pub enum FieldError {
     OddBlockCount { blocks: u32 },
 }
 
-// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
-impl From<FieldError> for String {
-    fn from(error: FieldError) -> String {
-        error.to_string()
-    }
-}
-
 /// Returns the cell mask of a piece.
 pub fn piece_cells(shapes: &Shapes, placement: Placement) -> u128 {
     let at_origin = rows_to_cell_mask(&shapes.shape(placement).rows);

@@ -71,13 +71,6 @@ pub enum PatternError {
     TooManyQueues { text: String },
 }
 
-// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
-impl From<PatternError> for String {
-    fn from(error: PatternError) -> String {
-        error.to_string()
-    }
-}
-
 /// The reason why one comma-separated part of a pattern is malformed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PartError {

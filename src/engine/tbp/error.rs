@@ -32,13 +32,6 @@ pub enum BotError {
     NoPiece,
 }
 
-// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
-impl From<BotError> for String {
-    fn from(error: BotError) -> String {
-        error.to_string()
-    }
-}
-
 /// What happened in place of a reply that an external bot was expected to send.
 #[derive(Debug, thiserror::Error)]
 pub enum ReplyError {

@@ -36,13 +36,6 @@ pub struct NumberError {
     max: String,
 }
 
-// TRANSITIONAL: remove when no caller returns `Result<_, String>`.
-impl From<NumberError> for String {
-    fn from(error: NumberError) -> String {
-        error.to_string()
-    }
-}
-
 /// Parses a whole number within a range. `what` names the number in the error message.
 pub fn whole_number<T: FromStr + Ord + Display>(
     what: &str,

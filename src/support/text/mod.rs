@@ -13,10 +13,4 @@ mod input;
 pub use escape::{is_code, printable, quoted};
 pub use format::{clock, counted, per_minute, per_second, percent, ratio, sentence, wrap};
 pub use hash::fingerprint;
-#[allow(unused_imports)] // TRANSITIONAL: remove the attribute when another module names `NumberError`.
 pub use input::{NumberError, decode, whole_number};
-
-// TRANSITIONAL: remove these two lines and the file when nothing uses `Remark` or `in_file`.
-mod transitional;
-#[allow(unused_imports)]
-pub use transitional::{Remark, in_file};
