@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::hud::{self, Rivals};
+use super::hud::{self, MatchHud};
 use crate::config::Config;
 use crate::game::{Phase, Point};
 use crate::replay::{Playback, Replay};
 use crate::terminal::Painter;
-use crate::view::{Abilities, Canvas, Depth, Size};
+use crate::view::{Canvas, ColourDepth, DisplayCapabilities, Size};
 
 const TERMINAL_SIZE: Size = Size::new(80, 24);
 
@@ -34,8 +34,8 @@ impl FrameKey {
     fn new(playback: &Playback) -> FrameKey {
         let round = &playback.round;
         FrameKey {
-            phases: round.seats().iter().map(|player| player.game.phase).collect(),
-            events_played: playback.played,
+            phases: round.players().iter().map(|player| player.game.phase).collect(),
+            events_played: playback.events_played,
             next_clock_tick: hud::next_clock_tick(round.first().game.rules, round.ticks),
         }
     }
@@ -52,7 +52,8 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
     writeln!(out, "{header}")?;
 
     let rules = replay.setup.rules;
-    let appearance = config.look(Abilities { depth: Depth::Full, unicode: true });
+    let appearance =
+        config.appearance(DisplayCapabilities { colour_depth: ColourDepth::Full, unicode: true });
     let mut painter = Painter::default();
     let mut canvas = Canvas::new(TERMINAL_SIZE, appearance);
     let mut playback = Playback::new(replay);
@@ -60,15 +61,15 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
     loop {
         // All the events of one tick are played before it is drawn.
         let tick = playback.round.ticks;
-        playback = playback.run(replay, |playback| playback.is_at_tick(replay, tick));
+        playback = playback.run_until(replay, |playback| playback.is_at_tick(replay, tick));
 
         let frame_key = Some(FrameKey::new(&playback));
         if frame_key != last_frame_key {
             last_frame_key = frame_key;
             canvas.clear(appearance);
             let scene = hud::scene(&playback.round, None, &appearance);
-            hud::draw(scene, Rivals::of(replay, &playback.round).as_ref(), &mut canvas);
-            write_output(painter.paint(&canvas), rules.time_of(playback.round.ticks), out)?;
+            hud::draw(scene, MatchHud::new(replay, &playback.round).as_ref(), &mut canvas);
+            write_output(painter.paint(&canvas), rules.duration_of(playback.round.ticks), out)?;
         }
         let has_more_to_play = playback.step(replay);
         if !has_more_to_play {
@@ -78,7 +79,7 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
 
     // The cursor is shown again, or it would stay hidden in the shell of whoever plays the recording.
     canvas.cursor = Some(Point::new(0, TERMINAL_SIZE.height - 1));
-    write_output(painter.paint(&canvas), rules.time_of(playback.round.ticks) + LAST_FRAME_DURATION, out)
+    write_output(painter.paint(&canvas), rules.duration_of(playback.round.ticks) + LAST_FRAME_DURATION, out)
 }
 
 /// Writes the line that sends `text` to the terminal at `time`, unless there is no text.

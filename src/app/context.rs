@@ -4,15 +4,15 @@ use std::path::PathBuf;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-use super::choice::Choice;
-use super::keyboard::{KeyTracker, KeyUse};
+use super::game_choice::GameChoice;
+use super::keyboard::{KeyContext, KeyTracker};
 use super::match_plan::MatchPlan;
 use super::store_handle::StoreHandle;
 use super::task::Workers;
-use crate::config::{self, Binding, Change, Command, Config};
-use crate::store::{Job, Report};
+use crate::config::{self, Binding, Command, Config, ConfigChange};
+use crate::store::{DiskJob, DiskReport};
 use crate::terminal::{self, Key};
-use crate::view::{Abilities, Look, Note, Tone};
+use crate::view::{Appearance, DisplayCapabilities, Note, Tone};
 
 /// The exit status of a command that could not be carried out.
 pub const ERROR_STATUS: u8 = 2;
@@ -48,7 +48,7 @@ pub struct App {
     /// The file that changes to the config are saved to.
     config_path: PathBuf,
     /// The rules, mode and level that the player chose last. A restart plays them again.
-    pub choice: Choice,
+    pub game_choice: GameChoice,
     /// The game and the names that were chosen last for a match between two people.
     pub match_plan: MatchPlan,
     /// The shell command that starts an external bot as the opponent, from `--opponent-command`.
@@ -63,7 +63,7 @@ pub struct App {
     pub pending_clipboard_text: Option<String>,
     pub exit_report: ExitReport,
     /// The colours and characters that the terminal can show.
-    terminal_abilities: Abilities,
+    terminal_abilities: DisplayCapabilities,
     /// The latest notice, which may have expired.
     notice: Option<Notice>,
 }
@@ -72,17 +72,17 @@ impl App {
     pub fn new(
         config: Config,
         config_path: PathBuf,
-        terminal_abilities: Abilities,
+        terminal_abilities: DisplayCapabilities,
         store: StoreHandle,
         workers: Workers,
     ) -> App {
         App {
-            choice: Choice::from(&config),
+            game_choice: GameChoice::from(&config),
             match_plan: MatchPlan::from(&config),
             config,
             config_path,
             opponent_command: None,
-            keys: KeyTracker::new(terminal::keyboard()),
+            keys: KeyTracker::new(terminal::keyboard_support()),
             store,
             workers,
             announces_unfinished_game: false,
@@ -94,21 +94,21 @@ impl App {
     }
 
     /// Returns the colours and characters to draw with, given the config and what the terminal can show.
-    pub fn appearance(&self) -> Look {
-        self.config.look(self.terminal_abilities)
+    pub fn appearance(&self) -> Appearance {
+        self.config.appearance(self.terminal_abilities)
     }
 
     /// Returns the command that `key` is bound to in a game for one player, if any.
-    pub fn command(&self, key: Key) -> Option<Command> {
-        self.config.keys.command_on(key, self.keys.keyboard)
+    pub fn command_for(&self, key: Key) -> Option<Command> {
+        self.config.keys.command_with_fallbacks(key, self.keys.keyboard)
     }
 
     /// Applies a change to the config, and queues it to be saved. If the change takes a key away from
     /// another binding and the player should be told, this returns that binding.
-    pub fn change_config(&mut self, change: Change) -> Option<&'static Binding> {
+    pub fn change_config(&mut self, change: ConfigChange) -> Option<&'static Binding> {
         let displaced_binding = self.config.apply(&change);
         let path = self.config_path.clone();
-        self.store.send(Job::SaveSettings(Box::new(move || Ok(config::save(&path, &change)?))));
+        self.store.send(DiskJob::SaveSettings(Box::new(move || Ok(config::save(&path, &change)?))));
         displaced_binding
     }
 
@@ -129,7 +129,7 @@ impl App {
     }
 
     /// Returns the notice to draw, if any. `key_use` says whether the top screen is a game or a menu.
-    pub fn current_notice(&self, key_use: KeyUse) -> Option<&Note> {
+    pub fn current_notice(&self, key_use: KeyContext) -> Option<&Note> {
         let notice = self.notice.as_ref()?;
         let has_expired = notice.posted_at.elapsed() >= NOTICE_DURATION;
         let is_hidden = notice.is_only_for_play && !key_use.is_play();
@@ -152,15 +152,15 @@ impl App {
     }
 
     /// Handles a message from the disk thread.
-    pub fn handle_disk_report(&mut self, report: Report) {
+    pub fn handle_disk_report(&mut self, report: DiskReport) {
         match report {
-            Report::Loaded { records, has_game_to_resume } => {
+            DiskReport::Loaded { records, has_game_to_resume } => {
                 self.store.add_loaded_records(records);
                 if has_game_to_resume && self.announces_unfinished_game && self.notice.is_none() {
                     self.notify_in_play("A game is waiting: modoki resume", Tone::Quiet);
                 }
             }
-            Report::Trouble(text) => self.notify(text, Tone::Bad),
+            DiskReport::Warning(text) => self.notify(text, Tone::Bad),
         }
     }
 }

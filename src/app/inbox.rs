@@ -8,14 +8,14 @@ use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
-use crate::store::Report;
+use crate::store::DiskReport;
 use crate::terminal::{Reader, TerminalEvent, Waker};
 
 pub enum LoopEvent {
     /// Input from the terminal, or a signal.
     Terminal(TerminalEvent),
     /// A message from the thread that reads and writes saved games.
-    Disk(Report),
+    Disk(DiskReport),
 }
 
 /// The main loop's source of events.

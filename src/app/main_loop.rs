@@ -20,7 +20,7 @@ use super::store_handle::StoreHandle;
 use super::window::Window;
 use super::{App, ExitReport, Workers};
 use crate::config::Config;
-use crate::store::{DiskWorker, Job, LastGameFile, Store};
+use crate::store::{DiskJob, DiskWorker, LastGameFile, Store};
 use crate::terminal::{self, TerminalEvent};
 
 /// The exit status after a panic, which is the same as that of any Rust program.
@@ -60,7 +60,8 @@ pub fn run(
     let store = StoreHandle::new(options.store, disk.jobs);
     let workers = Workers::on_threads(move || sender.wake_loop());
 
-    let mut app = App::new(options.config, options.config_path, terminal::abilities(), store, workers);
+    let mut app =
+        App::new(options.config, options.config_path, terminal::display_capabilities(), store, workers);
     let first_screen = open_first_screen(&mut app);
     let mut window = Window::open(ScreenStack::new(app, first_screen));
     // A panic is caught so that the game in progress is still saved. The hook has already printed it.
@@ -100,7 +101,7 @@ fn install_panic_hook(sender: InboxSender) {
 /// The thread that loads the list of saved games, and then carries out all writes.
 struct DiskThread {
     /// The thread ends when this has been dropped and every job is done.
-    jobs: Sender<Job>,
+    jobs: Sender<DiskJob>,
     /// The thread returns an error message for each thing that it could not save.
     thread: JoinHandle<Vec<String>>,
 }

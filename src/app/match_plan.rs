@@ -6,22 +6,22 @@
 
 use std::env;
 
-use super::Choice;
+use super::GameChoice;
 use crate::config::Config;
-use crate::game::Personal;
+use crate::game::PlayerSetup;
 use crate::game::mode::VERSUS;
 use crate::game::rules::{CLASSIC, MODERN};
 use crate::net::Terms;
 use crate::replay::Replay;
-use crate::round::{Name, People, Series, Side, Venue};
+use crate::round::{HumanMatch, MatchScore, PlayerName, Side, Venue};
 
 /// The game, names and start levels of a match. The first player is the one who owns this program's config.
 #[derive(Clone)]
 pub struct MatchPlan {
     /// The game, with the first player's start level.
-    pub choice: Choice,
+    pub game: GameChoice,
     /// The names as they were entered. [`MatchPlan::name`] replaces an empty one with a default.
-    pub names: [Name; 2],
+    pub names: [PlayerName; 2],
     /// The second player's start level, or `None` for the same level as the first player's.
     pub second_level: Option<u32>,
 }
@@ -29,26 +29,34 @@ pub struct MatchPlan {
 /// The default match is versus under the modern rules.
 impl From<&Config> for MatchPlan {
     fn from(config: &Config) -> MatchPlan {
-        let choice = Choice { mode: &VERSUS, ..Choice::from(config).under(&MODERN) };
-        MatchPlan { choice, names: [config.name.clone(), config.second_name.clone()], second_level: None }
+        let choice = GameChoice { mode: &VERSUS, ..GameChoice::from(config).with_rules(&MODERN) };
+        MatchPlan {
+            game: choice,
+            names: [config.name.clone(), config.second_name.clone()],
+            second_level: None,
+        }
     }
 }
 
 impl MatchPlan {
     /// Returns the plan of the match that a saved round belongs to, so that the match can be continued.
-    pub fn from_saved_round(replay: &Replay, players: &People) -> MatchPlan {
-        let game = Choice::from(&Config::default()).as_in(&replay.setup);
-        let choice = Choice { seed: replay.chosen_seed(), first_to: players.series.first_to, ..game };
-        MatchPlan { choice, names: players.names.clone(), second_level: Some(players.second.level) }
+    pub fn from_saved_round(replay: &Replay, players: &HumanMatch) -> MatchPlan {
+        let game = GameChoice::from(&Config::default()).with_settings_of(&replay.setup);
+        let choice = GameChoice { seed: replay.chosen_seed(), first_to: players.score.first_to, ..game };
+        MatchPlan {
+            game: choice,
+            names: players.names.clone(),
+            second_level: Some(players.second_setup.level),
+        }
     }
 
     /// Takes over the rules and level of the player's solo games, unless they have already changed the plan.
     ///
     /// Classic is only the default for solo games, so it is not carried over into a match.
-    pub fn follow(&mut self, solo: Choice, config: &Config) {
-        let is_default_plan = self.choice == MatchPlan::from(config).choice;
-        if is_default_plan && solo.rules != &CLASSIC && solo.rules.seats_two() {
-            self.choice = Choice { level: solo.level, ..self.choice.under(solo.rules) };
+    pub fn adopt_solo_choice(&mut self, solo: GameChoice, config: &Config) {
+        let is_default_plan = self.game == MatchPlan::from(config).game;
+        if is_default_plan && solo.rules != &CLASSIC && solo.rules.allows_two_players() {
+            self.game = GameChoice { level: solo.level, ..self.game.with_rules(solo.rules) };
         }
     }
 
@@ -56,13 +64,18 @@ impl MatchPlan {
     ///
     /// In versus, the guest starts at `requested_level`, or else at the level that the host has proposed.
     pub fn adapted_to_host(&self, host: &Terms, requested_level: Option<u32>) -> MatchPlan {
-        let level = if host.setup.mode.has_rival() {
-            host.setup.rules.start_level_near(requested_level.unwrap_or(host.rival_level))
+        let level = if host.setup.mode.is_versus() {
+            host.setup.rules.nearest_start_level(requested_level.unwrap_or(host.opponent_level))
         } else {
             host.setup.level
         };
         MatchPlan {
-            choice: Choice { level, seed: None, first_to: host.first_to, ..self.choice.as_in(&host.setup) },
+            game: GameChoice {
+                level,
+                seed: None,
+                first_to: host.first_to,
+                ..self.game.with_settings_of(&host.setup)
+            },
             names: [self.name(Side::First), host.name.clone()],
             second_level: Some(host.setup.level),
         }
@@ -73,45 +86,48 @@ impl MatchPlan {
         Terms {
             setup: round.setup.clone(),
             name: self.name(Side::First),
-            first_to: self.choice.first_to,
-            rival_level: self.effective_second_level(),
+            first_to: self.game.first_to,
+            opponent_level: self.effective_second_level(),
         }
     }
 
     /// Returns the name to show for a player. The first player's defaults to their login name.
-    pub fn name(&self, side: Side) -> Name {
+    pub fn name(&self, side: Side) -> PlayerName {
         match side {
             Side::First => {
                 let login_variable = if cfg!(windows) { "USERNAME" } else { "USER" };
                 let login_name = env::var(login_variable).unwrap_or_default();
-                self.names[0].or(&login_name).or("player")
+                self.names[0].or_fallback(&login_name).or_fallback("player")
             }
-            Side::Second => Name::of_friend(self.names[1].as_str()),
+            Side::Second => PlayerName::for_second_player(self.names[1].as_str()),
         }
     }
 
     /// Returns the level at which the second player starts, given the mode and the levels that the rules offer.
     pub fn effective_second_level(&self) -> u32 {
-        let separate_level = if self.choice.mode.has_rival() { self.second_level } else { None };
-        self.choice.rules.start_level_near(separate_level.unwrap_or(self.choice.level))
+        let separate_level = if self.game.mode.is_versus() { self.second_level } else { None };
+        self.game.rules.nearest_start_level(separate_level.unwrap_or(self.game.level))
     }
 
     /// Returns the score of the match before its first round.
-    pub fn initial_score(&self) -> Series {
-        Series::first_to(self.choice.first_to)
+    pub fn initial_score(&self) -> MatchScore {
+        MatchScore::new(self.game.first_to)
     }
 
     /// Returns a round that has not begun, in a match that stands at `score`. The first player is its host, and
     /// both players have the rule set's default key handling.
-    pub fn new_round(&self, venue: Venue, score: Series) -> Replay {
-        let solo_game = self.choice.dealt();
-        let players = People {
+    pub fn new_round(&self, venue: Venue, score: MatchScore) -> Replay {
+        let solo_game = self.game.to_replay();
+        let players = HumanMatch {
             venue,
             host: Side::First,
             names: Side::BOTH.map(|side| self.name(side)),
-            second: Personal { level: self.effective_second_level(), ..solo_game.setup.personal() },
-            series: score,
+            second_setup: PlayerSetup {
+                level: self.effective_second_level(),
+                ..solo_game.setup.player_setup()
+            },
+            score,
         };
-        Replay { opponent: None, people: Some(players), ..solo_game }
+        Replay { opponent: None, human_match: Some(players), ..solo_game }
     }
 }

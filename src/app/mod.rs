@@ -13,32 +13,32 @@
 //! [`window`] to the top of the [`screen_stack`]. Each of the [`screens`] handles keys and draws itself. All of
 //! them share one [`App`], which holds the config and gives access to the disk and to worker threads ([`task`]).
 //!
-//! A screen on which pieces move owns a [`live`] round, which turns real time into ticks. [`keyboard`] turns the
+//! A screen on which pieces move owns a [`live`] round, which turns real time into ticks. [`keyboard_support`] turns the
 //! terminal's keys into that round's inputs, and [`hud`] decides what is shown around the board.
 //!
 //! Start reading at [`main_loop`].
 
 mod cast;
-mod choice;
 mod context;
+mod game_choice;
 mod hud;
 mod inbox;
 mod keyboard;
 mod live;
 mod main_loop;
 mod match_plan;
+mod player_history;
 mod screen_stack;
 pub mod screens;
 mod store_handle;
-mod study;
 mod task;
 mod window;
 
 pub use cast::write_cast;
-pub use choice::Choice;
 use context::NOTICE_DURATION;
 pub use context::{App, ERROR_STATUS, ExitReport};
-use keyboard::KeyUse;
+pub use game_choice::GameChoice;
+use keyboard::KeyContext;
 pub use main_loop::{RunOptions, run};
 pub use match_plan::MatchPlan;
 use task::{Progress, Task, Workers};

@@ -1,22 +1,22 @@
 //! The stack of open screens, and the moves from one screen to another.
 //!
 //! Only the top screen is drawn and receives input. It answers each key, and each passing of time, with a
-//! [`Next`] that says which screen is to be on top afterwards, and [`ScreenStack`] carries that out.
+//! [`Transition`] that says which screen is to be on top afterwards, and [`ScreenStack`] carries that out.
 
 use std::time::Instant;
 
 use super::context::{App, ExitReport};
-use super::screens::{Continuation, Next, Screen};
+use super::screens::{Continuation, Screen, Transition};
 use super::task::Task;
 use crate::store::LastGameFile;
-use crate::terminal::{KeyEvent, MouseEvent, Pasted};
+use crate::terminal::{KeyEvent, MouseEvent, Paste};
 use crate::view::Rect;
 
 pub struct ScreenStack {
     pub app: App,
     /// The open screens, with the top one last. There is always at least one.
     screens: Vec<Box<dyn Screen>>,
-    /// The task of a [`Next::Await`] that has not finished, whose result decides which screen comes next.
+    /// The task of a [`Transition::Await`] that has not finished, whose result decides which screen comes next.
     awaited_task: Option<Task<Continuation>>,
 }
 
@@ -59,7 +59,7 @@ impl ScreenStack {
         self.with_top(|screen, _| screen.handle_mouse(event, window));
     }
 
-    pub fn handle_paste(&mut self, pasted: Pasted) {
+    pub fn handle_paste(&mut self, pasted: Paste) {
         self.with_top(|screen, app| screen.handle_paste(pasted, app));
     }
 
@@ -110,21 +110,21 @@ impl ScreenStack {
         running_screens.filter_map(Screen::wake_at).min()
     }
 
-    fn navigate(&mut self, next: Next) {
+    fn navigate(&mut self, next: Transition) {
         match next {
-            Next::Stay => {}
-            Next::Push(screen) => self.screens.push(screen),
-            Next::Replace(screen) => {
+            Transition::Stay => {}
+            Transition::Push(screen) => self.screens.push(screen),
+            Transition::Replace(screen) => {
                 self.close_from(self.top_index());
                 self.screens.push(screen);
             }
-            Next::ReplaceAll(open_screen) => {
+            Transition::ReplaceAll(open_screen) => {
                 self.close_from(0);
                 self.screens.push(open_screen(&mut self.app));
             }
-            Next::Await(task) => self.awaited_task = Some(task),
-            Next::Back if self.screens.len() > 1 => self.close_from(self.top_index()),
-            Next::Back | Next::Quit => self.app.exit(0),
+            Transition::Await(task) => self.awaited_task = Some(task),
+            Transition::Back if self.screens.len() > 1 => self.close_from(self.top_index()),
+            Transition::Back | Transition::Quit => self.app.exit(0),
         }
     }
 

@@ -8,14 +8,14 @@ use std::cell::RefCell;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use crate::replay::{Recording, Replay};
-use crate::store::{Job, LastGame, LastGameFile, Placing, Record, Records, Store, Table};
+use crate::store::{DiskJob, LastGame, LastGameFile, Ranking, Record, Records, ScoreTable, Store};
 
 const BYTES_PER_MEGABYTE: u64 = 1 << 20;
 
 /// The records in memory, and the queue of jobs for the disk thread.
 pub struct StoreHandle {
     store: Store,
-    disk_jobs: Sender<Job>,
+    disk_jobs: Sender<DiskJob>,
     /// The records of all games. Those of earlier runs are missing until the disk thread has read them.
     records: Records,
     /// The last result of [`StoreHandle::standing`]. Every frame asks for it, and working it out means going
@@ -27,7 +27,7 @@ pub struct StoreHandle {
 
 struct CachedStanding {
     game_id: String,
-    standing: Placing,
+    standing: Ranking,
 }
 
 /// A store that a worker thread can read once the disk thread has finished some earlier writes.
@@ -47,7 +47,7 @@ impl PendingStore {
 
 impl StoreHandle {
     /// Creates a handle for `store`. `disk_jobs` must lead to a disk thread that writes to the same store.
-    pub fn new(store: Store, disk_jobs: Sender<Job>) -> StoreHandle {
+    pub fn new(store: Store, disk_jobs: Sender<DiskJob>) -> StoreHandle {
         StoreHandle {
             store,
             disk_jobs,
@@ -71,7 +71,7 @@ impl StoreHandle {
     }
 
     /// Returns how a game ranks in its table of high scores, and the best other game in that table.
-    pub fn standing(&self, replay: &Replay) -> Placing {
+    pub fn standing(&self, replay: &Replay) -> Ranking {
         let game_id = replay.id.as_deref().unwrap_or_default();
         let mut cache = self.cached_standing.borrow_mut();
         if let Some(cached) = cache.as_ref()
@@ -79,7 +79,7 @@ impl StoreHandle {
         {
             return cached.standing.clone();
         }
-        let standing = self.records.standing(Table::of(replay), game_id);
+        let standing = self.records.ranking(ScoreTable::for_game(replay), game_id);
         *cache = Some(CachedStanding { game_id: game_id.to_owned(), standing: standing.clone() });
         standing
     }
@@ -93,9 +93,9 @@ impl StoreHandle {
         }
         self.records.add(record.clone());
         self.cached_standing.take();
-        self.send(Job::Keep {
+        self.send(DiskJob::SaveGame {
             record: record.into(),
-            replay: recording.sealed(),
+            replay: recording.to_replay_with_result(),
             replay_limit_bytes: u64::from(replay_limit_megabytes) * BYTES_PER_MEGABYTE,
         });
     }
@@ -103,26 +103,26 @@ impl StoreHandle {
     /// Returns whether a game is ranked, and is better than every other game in its table.
     fn is_personal_best(&self, record: &Record, replay: &Replay) -> bool {
         // A lower key is a better result.
-        let Some(key) = record.merit() else { return false };
-        let best_other_key = self.standing(replay).best.and_then(|best| best.merit());
+        let Some(key) = record.rank_key() else { return false };
+        let best_other_key = self.standing(replay).best.and_then(|best| best.rank_key());
         best_other_key.is_none_or(|other_key| key < other_key)
     }
 
     /// Remembers a game that has ended or was left for [`StoreHandle::write_last_game`], whether or not the
     /// game is also saved in the store.
     pub fn remember_last_game(&mut self, recording: &Recording) {
-        LastGame::follow(&mut self.last_game, recording);
+        LastGame::update(&mut self.last_game, recording);
     }
 
     /// Queues the last game, if there was one, to be written to the file that `--record` names.
     pub fn write_last_game(&mut self, file: LastGameFile) {
         if let Some(game) = self.last_game.take() {
-            self.send(Job::WriteLastGame(file, game));
+            self.send(DiskJob::WriteLastGame(file, game));
         }
     }
 
     /// Queues a job for the disk thread.
-    pub fn send(&self, job: Job) {
+    pub fn send(&self, job: DiskJob) {
         // Sending fails only if the disk thread has panicked, which is reported when the program ends.
         let _ = self.disk_jobs.send(job);
     }
@@ -136,7 +136,7 @@ impl StoreHandle {
     /// of a game that has only just ended.
     pub fn after_queued_writes(&self) -> PendingStore {
         let (dropped_when_finished, writes_finished) = mpsc::channel();
-        self.send(Job::Confirm(dropped_when_finished));
+        self.send(DiskJob::Barrier(dropped_when_finished));
         PendingStore { store: self.store.clone(), writes_finished }
     }
 }

@@ -9,8 +9,8 @@ use std::io;
 use std::time::Instant;
 
 use super::inbox::LoopEvent;
-use super::keyboard::KeyUse;
-use super::live::{STALL_THRESHOLD, StallWatch};
+use super::keyboard::KeyContext;
+use super::live::{STALL_THRESHOLD, StallDetector};
 use super::screen_stack::ScreenStack;
 use crate::terminal::{self, Key, MouseEvent, Painter, RawKey, TerminalEvent};
 use crate::view::{self, Canvas, Tone};
@@ -31,7 +31,7 @@ pub struct Window {
     /// When the loop must wake even if no event arrives, or `None` if nothing changes by itself.
     next_change_at: Option<Instant>,
     /// Measures the time since the ticks were last run, including any for which the machine was asleep.
-    stall_watch: StallWatch,
+    stall_watch: StallDetector,
 }
 
 impl Window {
@@ -44,7 +44,7 @@ impl Window {
             queued_events: VecDeque::new(),
             last_key_at: None,
             next_change_at: None,
-            stall_watch: StallWatch::start(),
+            stall_watch: StallDetector::start(),
         };
         window.exit_on_error(terminal::take_over());
         window
@@ -70,13 +70,14 @@ impl Window {
             self.interrupt();
         }
         self.next_change_at = None;
-        self.stall_watch = StallWatch::start();
+        self.stall_watch = StallDetector::start();
         self.screens.advance(now);
     }
 
     /// Returns whether the loop has woken far too late, or the terminal has shown nothing new for too long.
     fn has_stalled(&self, now: Instant) -> bool {
-        let has_overslept = self.next_change_at.is_some_and(|planned| self.stall_watch.overslept(planned));
+        let has_overslept =
+            self.next_change_at.is_some_and(|planned| self.stall_watch.has_overslept(planned));
         let is_display_frozen = self.frozen_display_deadline().is_some_and(|deadline| now >= deadline);
         has_overslept || is_display_frozen
     }
@@ -123,9 +124,9 @@ impl Window {
             TerminalEvent::Paste(pasted) => self.screens.handle_paste(pasted),
             TerminalEvent::FocusLost => self.interrupt(),
             TerminalEvent::Resized => self.prepare_full_redraw(),
-            TerminalEvent::Stop => {
+            TerminalEvent::Suspend => {
                 self.interrupt();
-                terminal::stop_process();
+                terminal::suspend_process();
                 self.take_terminal_back();
             }
             TerminalEvent::Continued => {
@@ -149,8 +150,8 @@ impl Window {
         }
         // In raw mode Ctrl-C and Ctrl-Z arrive as keys, and not as signals. They work on every screen.
         match event.key {
-            Key::INTERRUPT if event.is_fresh() => app.exit(0),
-            Key::SUSPEND if event.is_fresh() => {
+            Key::INTERRUPT if event.is_press() => app.exit(0),
+            Key::SUSPEND if event.is_press() => {
                 self.interrupt();
                 terminal::request_suspend();
             }
@@ -160,15 +161,16 @@ impl Window {
 
     fn handle_mouse(&mut self, event: MouseEvent) {
         // A screen that does not fit is not drawn, so there is nothing to click on.
-        let is_drawn = self.screens.top().is_some_and(|screen| self.canvas.size.holds(screen.min_size()));
+        let is_drawn =
+            self.screens.top().is_some_and(|screen| self.canvas.size.is_at_least(screen.min_size()));
         if is_drawn {
             self.screens.handle_mouse(event, self.canvas.area());
         }
     }
 
     /// Returns whether the top screen uses keys to play or for a menu.
-    fn key_use(&self) -> KeyUse {
-        self.screens.top().map_or(KeyUse::Menu, |screen| screen.key_use())
+    fn key_use(&self) -> KeyContext {
+        self.screens.top().map_or(KeyContext::Menu, |screen| screen.key_context())
     }
 
     /// Pauses the game, if it can be paused. All keys then count as released, because the terminal may not
@@ -202,7 +204,8 @@ impl Window {
 
         self.screens.after_frame();
         // A deadline that had passed by the last ticks has had its effect, and must not keep the loop awake.
-        let pause_at = self.frozen_display_deadline().filter(|&deadline| deadline > self.stall_watch.began());
+        let pause_at =
+            self.frozen_display_deadline().filter(|&deadline| deadline > self.stall_watch.started_at());
         self.next_change_at = [self.screens.next_change_at(), pause_at].into_iter().flatten().min();
     }
 
@@ -210,7 +213,7 @@ impl Window {
         let Some(screen) = self.screens.top() else { return };
         let min_size = screen.min_size();
         self.canvas.clear(self.screens.app.appearance());
-        if self.canvas.size.holds(min_size) {
+        if self.canvas.size.is_at_least(min_size) {
             screen.draw(&mut self.canvas, &self.screens.app);
         } else {
             let is_paused = !screen.never_pauses();
@@ -227,14 +230,14 @@ impl Window {
     fn copy_pending_text(&mut self) {
         let app = &mut self.screens.app;
         let Some(text) = app.pending_clipboard_text.take() else { return };
-        if let Err(error) = terminal::copy(&text) {
+        if let Err(error) = terminal::copy_to_clipboard(&text) {
             app.notify(format!("Nothing was copied: {error}"), Tone::Bad);
         }
     }
 
     fn write_canvas(&mut self) -> io::Result<()> {
         let wants_mouse = self.screens.top().is_some_and(|screen| screen.wants_mouse());
-        terminal::report_mouse(wants_mouse)?;
+        terminal::set_mouse_reporting(wants_mouse)?;
         terminal::flush_backlog()?;
         // Frames are skipped while the terminal is behind, because they would only pile up.
         if terminal::stalled_since().is_none() {
@@ -252,9 +255,9 @@ impl Window {
 
 /// Returns whether an event is the player's input to a screen, and not a signal or another thread's message.
 fn is_input(event: &LoopEvent) -> bool {
-    use TerminalEvent::{Continued, FocusLost, Key, Mouse, Paste, Resized, Stop, Terminated};
+    use TerminalEvent::{Continued, FocusLost, Key, Mouse, Paste, Resized, Suspend, Terminated};
     match event {
         LoopEvent::Terminal(Key(_) | Mouse(_) | Paste(_) | FocusLost) => true,
-        LoopEvent::Terminal(Resized | Stop | Continued | Terminated(_)) | LoopEvent::Disk(_) => false,
+        LoopEvent::Terminal(Resized | Suspend | Continued | Terminated(_)) | LoopEvent::Disk(_) => false,
     }
 }

@@ -20,8 +20,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 use crate::game::mode::MAX_GOAL;
 use crate::game::rules::MAX_LEVEL;
 use crate::game::{Mode, Rules};
-use crate::net::{Address, JoinCode, USUAL_PORT};
-use crate::round::{InvalidName, Name, Opponent, Series};
+use crate::net::{Address, DEFAULT_PORT, JoinCode};
+use crate::round::{InvalidName, MatchScore, Opponent, PlayerName};
 use crate::support::names::{self, Named};
 
 /// A falling-block game for the terminal
@@ -37,7 +37,7 @@ pub struct Cli {
     pub match_args: MatchArgs,
     /// The right player's name [default: friend]
     #[arg(long, value_name = "NAME", value_hint = ValueHint::Other, value_parser = parse_player_name)]
-    pub second_name: Option<Name>,
+    pub second_name: Option<PlayerName>,
     #[command(subcommand)]
     pub command: Option<Command>,
 }
@@ -78,7 +78,7 @@ pub struct PlayArgs {
 #[derive(Args)]
 pub struct MatchArgs {
     /// The rounds that win a match, 1 to 99 [default: 2]
-    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = number_in_range(1, Series::LONGEST))]
+    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = number_in_range(1, MatchScore::MAX_FIRST_TO))]
     pub first_to: Option<u32>,
     /// Your friend's start level in versus [default: yours]
     #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = number_in_range(0, MAX_LEVEL))]
@@ -90,7 +90,7 @@ pub struct MatchArgs {
 #[derive(Args)]
 pub struct HostArgs {
     #[arg(long, value_name = "ADDRESS:PORT", value_hint = ValueHint::Other)]
-    #[arg(help = format!("Where to listen; port 0 takes a free one [default: every interface, port {USUAL_PORT}]"))]
+    #[arg(help = format!("Where to listen; port 0 takes a free one [default: every interface, port {DEFAULT_PORT}]"))]
     pub listen: Option<Address>,
     /// The code that lets your friend in [default: five fresh words]
     #[arg(long, value_hint = ValueHint::Other)]
@@ -105,8 +105,8 @@ pub struct HostArgs {
 
 #[derive(Args)]
 pub struct JoinArgs {
-    #[arg(value_name = "HOST[:PORT]", value_hint = ValueHint::Other, value_parser = Address::of_host)]
-    #[arg(help = format!("A name, IPv4 or IPv6 [default port: {USUAL_PORT}]"))]
+    #[arg(value_name = "HOST[:PORT]", value_hint = ValueHint::Other, value_parser = Address::parse_remote)]
+    #[arg(help = format!("A name, IPv4 or IPv6 [default port: {DEFAULT_PORT}]"))]
     pub host: Address,
     /// The code on your friend's screen, in any letter case, with dashes or spaces
     #[arg(required = true, value_hint = ValueHint::Other)]
@@ -124,7 +124,7 @@ pub struct JoinArgs {
 pub struct NameArg {
     /// What your friend sees you as [default: your login name]
     #[arg(long, value_name = "NAME", value_hint = ValueHint::Other, value_parser = parse_player_name)]
-    pub name: Option<Name>,
+    pub name: Option<PlayerName>,
 }
 
 #[derive(Args)]
@@ -260,13 +260,13 @@ fn number_in_range(min: u32, max: u32) -> RangedI64ValueParser<u32> {
     value_parser!(u32).range(i64::from(min)..=i64::from(max))
 }
 
-fn parse_player_name(text: &str) -> Result<Name, InvalidName> {
-    Name::exactly(text).ok_or(InvalidName)
+fn parse_player_name(text: &str) -> Result<PlayerName, InvalidName> {
+    PlayerName::parse(text).ok_or(InvalidName)
 }
 
 /// Returns a parser for the name of one of `T`'s values. `describe` gives the help text for each value.
 fn one_of_names<T: Named + Send + Sync>(describe: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {
     let possible_values =
         T::VARIANTS.iter().map(|&value| PossibleValue::new(value.into()).help(describe(value)));
-    PossibleValuesParser::new(possible_values).try_map(|name| names::read("name", &name))
+    PossibleValuesParser::new(possible_values).try_map(|name| names::parse("name", &name))
 }

@@ -17,10 +17,10 @@ use serde::Serialize;
 use super::CommandResult;
 use super::args::OutputFormat;
 use super::output::{print, print_warning};
-use crate::engine::arena::{Contender, play_match};
-use crate::engine::tbp::{BotError, Guest};
-use crate::engine::{OPPONENTS, Strength, TimedSearch, perft};
-use crate::game::Kind;
+use crate::engine::bot_match::{Contender, play_match};
+use crate::engine::tbp::{BotError, BotProcess};
+use crate::engine::{BuiltInBot, OPPONENTS, TimedSearch, perft};
+use crate::game::PieceKind;
 use crate::round::Side;
 use crate::support::sync::lock;
 use crate::support::text::quoted;
@@ -112,7 +112,7 @@ pub fn run(args: BenchArgs) -> CommandResult {
 }
 
 fn time_perft(letters: &str) -> Result<Measurement, BenchError> {
-    let pieces: Option<Vec<Kind>> = letters.chars().map(Kind::from_letter).collect();
+    let pieces: Option<Vec<PieceKind>> = letters.chars().map(PieceKind::from_letter).collect();
     let Some(pieces) = pieces.filter(|pieces| (1..=MAX_PERFT_PIECES).contains(&pieces.len())) else {
         return Err(BenchError::InvalidPerftPieces { letters: letters.to_owned() });
     };
@@ -130,7 +130,7 @@ fn play_ladder(seeds: &Range<u64>) -> Vec<usize> {
     wins_by_level
 }
 
-fn beats(first: &Strength, second: &Strength, seed: u64) -> bool {
+fn beats(first: &BuiltInBot, second: &BuiltInBot, seed: u64) -> bool {
     let contenders = [Contender::Opponent(first), Contender::Opponent(second)];
     play_match(contenders, seed, Duration::ZERO).winner() == Some(Side::First)
 }
@@ -139,8 +139,8 @@ fn beats(first: &Strength, second: &Strength, seed: u64) -> bool {
 ///
 /// The process is held in a global so that the signal handler can end it. It runs in a process group of its
 /// own, so Ctrl-C does not reach it.
-fn set_running_bot(process: Option<Guest>) {
-    static RUNNING_BOT: Mutex<Option<Guest>> = Mutex::new(None);
+fn set_running_bot(process: Option<BotProcess>) {
+    static RUNNING_BOT: Mutex<Option<BotProcess>> = Mutex::new(None);
     *lock(&RUNNING_BOT) = process;
 }
 
@@ -149,8 +149,8 @@ fn handle_signal(event: TerminalEvent) {
         set_running_bot(None);
         std::process::exit(status.into());
     }
-    if event == TerminalEvent::Stop {
-        terminal::stop_process();
+    if event == TerminalEvent::Suspend {
+        terminal::suspend_process();
     }
 }
 
@@ -164,9 +164,9 @@ fn play_external_bot(
     let mut search = TimedSearch::default();
     let mut totals = MatchTotals::default();
     for seed in seeds {
-        let (process, mut connection) = Guest::launch(command).map_err(BenchError::CannotLaunchBot)?;
+        let (process, mut connection) = BotProcess::launch(command).map_err(BenchError::CannotLaunchBot)?;
         set_running_bot(Some(process));
-        let contenders = [Contender::Timed(&mut search), Contender::Guest(&mut connection)];
+        let contenders = [Contender::Timed(&mut search), Contender::External(&mut connection)];
         let result = play_match(contenders, seed, thinking_time);
         set_running_bot(None);
 
@@ -175,7 +175,7 @@ fn play_external_bot(
         let their_game = &result.round[Side::Second].game;
         if let Some(cause) = result.forfeit {
             // A failure at the very start means that the command is wrong, so further matches are pointless.
-            if totals.matches == 0 && our_game.pieces == 0 {
+            if totals.matches == 0 && our_game.pieces_locked == 0 {
                 return Err(BenchError::BotNeverMoved(cause));
             }
             print_warning(format!("seed {seed}: the other bot forfeits: {cause}"));
@@ -187,7 +187,7 @@ fn play_external_bot(
             None => totals.draws += 1,
         }
         totals.matches += 1;
-        totals.pieces += our_game.pieces;
+        totals.pieces += our_game.pieces_locked;
         totals.attack += our_game.attack;
         totals.their_attack += their_game.attack;
     }

@@ -4,7 +4,7 @@
 //! that has a goal, and `--opponent` implies the versus mode. Flags that contradict each other are an error.
 
 use super::args::{GameArgs, MatchArgs, PlayArgs};
-use crate::app::{Choice, MatchPlan};
+use crate::app::{GameChoice, MatchPlan};
 use crate::config::Config;
 use crate::game::mode::{ModeError, SPRINT, VERSUS};
 use crate::game::{Mode, Rules};
@@ -39,20 +39,20 @@ pub fn single_player_game(
     args: &PlayArgs,
     first_to: Option<u32>,
     config: &Config,
-) -> Result<Choice, OptionError> {
-    let defaults = Choice::from(config);
+) -> Result<GameChoice, OptionError> {
+    let defaults = GameChoice::from(config);
     let Some(first_to) = first_to else { return game_with_defaults(args, defaults) };
-    let choice = game_with_defaults(args, Choice { mode: &VERSUS, first_to, ..defaults })?;
-    if !choice.mode.has_rival() {
+    let choice = game_with_defaults(args, GameChoice { mode: &VERSUS, first_to, ..defaults })?;
+    if !choice.mode.is_versus() {
         return Err(OptionError::ModeHasNoRounds { mode: choice.mode.name });
     }
     Ok(choice)
 }
 
 /// Returns the game that the flags describe, in which `defaults` supplies whatever they leave open.
-pub fn game_with_defaults(args: &PlayArgs, defaults: Choice) -> Result<Choice, OptionError> {
+pub fn game_with_defaults(args: &PlayArgs, defaults: GameChoice) -> Result<GameChoice, OptionError> {
     let opponent = if args.opponent_command.is_some() {
-        Some(Opponent::Program)
+        Some(Opponent::ExternalBot)
     } else {
         args.opponent.map(Opponent::Bot)
     };
@@ -64,13 +64,13 @@ pub fn game_with_defaults(args: &PlayArgs, defaults: Choice) -> Result<Choice, O
     let mut choice = apply_game_flags(&game_args, defaults)?;
     // Rules that were asked for must suit the mode. Default rules that do not are replaced below.
     if let Some(rules) = game_args.rules {
-        choice.mode.check(rules)?;
+        choice.mode.check_rules_for_one_human(rules)?;
     }
-    if opponent.is_some() && !choice.mode.has_rival() {
+    if opponent.is_some() && !choice.mode.is_versus() {
         return Err(OptionError::ModeHasNoOpponent { mode: choice.mode.name });
     }
     choice.opponent = opponent.unwrap_or(defaults.opponent);
-    apply_level_flag(game_args.level, choice.suited())
+    apply_level_flag(game_args.level, choice.with_compatible_rules())
 }
 
 /// Returns the match for two human players, starting from the defaults in `config`.
@@ -81,17 +81,17 @@ pub fn two_player_match(
 ) -> Result<MatchPlan, OptionError> {
     let mut plan = MatchPlan::from(config);
     if let Some(first_to) = match_args.first_to {
-        plan.choice.first_to = first_to;
+        plan.game.first_to = first_to;
     }
-    let choice = apply_game_flags(game_args, plan.choice)?;
+    let choice = apply_game_flags(game_args, plan.game)?;
     let choice = apply_level_flag(game_args.level, choice)?;
     check_level("--second-level", match_args.second_level, choice.rules)?;
-    choice.mode.check_for_people(choice.rules)?;
-    if match_args.second_level.is_some() && !choice.mode.has_rival() {
+    choice.mode.check_rules_for_two_humans(choice.rules)?;
+    if match_args.second_level.is_some() && !choice.mode.is_versus() {
         return Err(OptionError::SecondLevelInRace);
     }
 
-    plan.choice = choice;
+    plan.game = choice;
     plan.second_level = match_args.second_level;
     if let Some(name) = match_args.local_player.name {
         plan.names[0] = name;
@@ -100,24 +100,24 @@ pub fn two_player_match(
 }
 
 /// Applies `--rules`, `--mode`, `--goal` and `--seed`.
-fn apply_game_flags(args: &GameArgs, defaults: Choice) -> Result<Choice, OptionError> {
-    let conflicts_with_goal = |mode: &Mode| args.goal.is_some() && mode.usual_goal().is_none();
+fn apply_game_flags(args: &GameArgs, defaults: GameChoice) -> Result<GameChoice, OptionError> {
+    let conflicts_with_goal = |mode: &Mode| args.goal.is_some() && mode.default_goal_size().is_none();
     let default_mode = if conflicts_with_goal(defaults.mode) { &SPRINT } else { defaults.mode };
     let mode = args.mode.unwrap_or(default_mode);
     if conflicts_with_goal(mode) {
         return Err(OptionError::ModeHasNoGoal { mode: mode.name });
     }
-    if mode.daily && args.seed.is_some() {
+    if mode.is_daily && args.seed.is_some() {
         return Err(OptionError::SeedForDailySprint);
     }
-    let choice = defaults.under(args.rules.unwrap_or(defaults.rules));
-    Ok(Choice { mode, goal: mode.unusual_goal(args.goal), seed: args.seed, ..choice })
+    let choice = defaults.with_rules(args.rules.unwrap_or(defaults.rules));
+    Ok(GameChoice { mode, goal: mode.normalise_custom_goal(args.goal), seed: args.seed, ..choice })
 }
 
 /// Applies `--level`. The rules in `choice` must be final, because they decide which levels exist.
-fn apply_level_flag(level: Option<u32>, choice: Choice) -> Result<Choice, OptionError> {
+fn apply_level_flag(level: Option<u32>, choice: GameChoice) -> Result<GameChoice, OptionError> {
     check_level("--level", level, choice.rules)?;
-    Ok(Choice { level: level.unwrap_or(choice.level), ..choice })
+    Ok(GameChoice { level: level.unwrap_or(choice.level), ..choice })
 }
 
 /// Checks that `level`, if the flag was given, is one at which a game under `rules` can start.

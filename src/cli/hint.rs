@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::output::{print, print_json};
 use super::placement_json::{PieceJson, PlacementJson, planned_pieces};
 use super::{CommandResult, input};
-use crate::coach::{self, Asker, Hint};
+use crate::coach::{self, Hint, HintRequester};
 use crate::game::Game;
 
 #[derive(Serialize)]
@@ -31,17 +31,17 @@ pub fn run(path: &Path, as_json: bool) -> CommandResult {
     let replay = input::load_replay(path)?;
     let round = replay.play();
     let player = round.first();
-    coach::check(player.game.rules)?;
+    coach::check_supported(player.game.rules)?;
     let never_stop = || false;
-    let hint = coach::hint(&replay, player, Asker::Program, &never_stop).unwrap_or_default();
+    let hint = coach::hint(&replay, player, HintRequester::CommandLine, &never_stop).unwrap_or_default();
     if as_json { print_json(&to_json(&player.game, &hint)) } else { print(to_text(&player.game, &hint)) }
 }
 
 /// Describes every placement in the hint. Only the best one is given a reason.
 fn ranked_placements(game: &Game, hint: &Hint) -> Vec<PlacementJson> {
     let mut placements = Vec::new();
-    for advice in &hint.places {
-        let mut placement = PlacementJson::new(game, advice.first_move(), &advice.route.inputs);
+    for advice in &hint.placements {
+        let mut placement = PlacementJson::new(game, advice.first_move(), &advice.inputs.inputs);
         if placements.is_empty() {
             placement.reason = Some(advice.purpose.clone());
         }
@@ -59,7 +59,7 @@ fn to_json(game: &Game, hint: &Hint) -> HintJson {
 }
 
 fn to_text(game: &Game, hint: &Hint) -> String {
-    if hint.places.is_empty() {
+    if hint.placements.is_empty() {
         let message = if game.piece().is_some() {
             "The piece has no place in reach."
         } else {
@@ -71,7 +71,7 @@ fn to_text(game: &Game, hint: &Hint) -> String {
     let mut lines = Vec::new();
     // The list has only placements of the falling piece, so a perfect clear that does not head it needs hold.
     if let Some(perfect_clear) = &hint.perfect_clear
-        && hint.places.first() != Some(perfect_clear)
+        && hint.placements.first() != Some(perfect_clear)
     {
         lines.push(format!("With hold: {}", PlacementJson::from_advice(game, perfect_clear).to_text()));
     }

@@ -61,7 +61,7 @@ type FumenParser<T> = fn(&str) -> Result<T, FumenError>;
 
 /// Reads a FILE argument as a replay. A fumen becomes a replay with no moves, which starts on its first board.
 pub fn load_replay(path: &Path) -> Result<Replay, InputError> {
-    match load_replay_or_fumen(path, fumen::position)? {
+    match load_replay_or_fumen(path, fumen::parse_practice_setup)? {
         ReplayOrFumen::Replay(replay) => Ok(*replay),
         ReplayOrFumen::Fumen(setup) => Ok(Replay::from(setup)),
     }
@@ -78,7 +78,7 @@ pub fn load_replay_or_fumen<T>(
 
 /// Reads a FILE argument as a training exercise. Here the file may also be a lesson.
 pub fn load_exercise(path: &Path) -> Result<Exercise, InputError> {
-    load(path, Exercise::of_fumen, Exercise::of_file)
+    load(path, Exercise::from_fumen, Exercise::from_file)
 }
 
 /// Reads a FILE argument. A fumen is passed to `parse_fumen`, and the text of any other file to `parse_text`.
@@ -131,16 +131,16 @@ pub fn load_replay_or_latest(store: &Store, path: Option<&Path>) -> Result<Repla
         return load_replay(path);
     }
     let records = load_records(store);
-    let latest_game = store.kept(&records).next().ok_or(InputError::NoSavedGame)?;
-    Ok(store.replay(&latest_game.id)?)
+    let latest_game = store.games_with_replays(&records).next().ok_or(InputError::NoSavedGame)?;
+    Ok(store.load_replay(&latest_game.id)?)
 }
 
 /// Loads the replay of the unfinished game that `modoki resume` continues when it is given no file.
 pub fn load_unfinished_game(store: &Store) -> Result<Replay, InputError> {
     let records = load_records(store);
-    if let Some(game) = store.waiting(&records) {
-        Ok(store.replay(&game.id)?)
-    } else if store.has_open_game() {
+    if let Some(game) = store.game_to_resume(&records) {
+        Ok(store.load_replay(&game.id)?)
+    } else if store.has_game_in_play() {
         Err(InputError::UnfinishedGameInUse)
     } else {
         Err(InputError::NoUnfinishedGame)
@@ -151,9 +151,9 @@ pub fn load_unfinished_game(store: &Store) -> Result<Replay, InputError> {
 /// Without a number the replay is returned as it is.
 pub fn as_seen_by_player(replay: Replay, player_number: Option<u8>) -> Result<Replay, InputError> {
     let Some(player_number) = player_number else { return Ok(replay) };
-    let human_match = replay.people.as_ref().ok_or(InputError::SeatNeedsTwoHumans)?;
-    let is_second_player = human_match.number_of(Side::Second) == usize::from(player_number);
-    if is_second_player && let Some(swapped) = replay.for_other_seat() {
+    let human_match = replay.human_match.as_ref().ok_or(InputError::SeatNeedsTwoHumans)?;
+    let is_second_player = human_match.player_number(Side::Second) == usize::from(player_number);
+    if is_second_player && let Some(swapped) = replay.with_players_swapped() {
         return Ok(swapped);
     }
     Ok(replay)

@@ -14,16 +14,16 @@ use super::input::{self, ReplayOrFumen};
 use super::output::{print, print_warnings};
 use super::{CliError, CommandResult, review};
 use crate::app::screens::{
-    Demo, Entrance, KeyboardMatch, NetworkMatch, Pages, Play, Screen, Watch, start_drill, start_review,
-    start_training,
+    DemoScreen, FumenViewerScreen, KeyboardMatchScreen, NetworkMatchScreen, PlayScreen, Screen,
+    TrainingStart, WatchScreen, start_drill, start_review, start_training,
 };
-use crate::app::{self, App, Choice, ExitReport, MatchPlan, RunOptions};
-use crate::config::{self, Config, Loaded};
+use crate::app::{self, App, ExitReport, GameChoice, MatchPlan, RunOptions};
+use crate::config::{self, Config, LoadedConfig};
 use crate::fumen::{Document, FumenError};
 use crate::game::Setup;
 use crate::game::mode::MARATHON;
 use crate::game::rules::MODERN;
-use crate::net::{self, Door, JoinCode};
+use crate::net::{self, JoinCode, Listener};
 use crate::replay::{Mark, Replay};
 use crate::round::{Side, Venue};
 use crate::store::{LastGameFile, Store};
@@ -51,10 +51,10 @@ impl Launcher<'_> {
         let settings = config::load()?;
         let choice = game_options::single_player_game(&args, cli.match_args.first_to, &settings.config)?;
         self.run_screens(settings, args.record.path, |app| {
-            app.choice = choice;
+            app.game_choice = choice;
             app.opponent_command = args.opponent_command;
             app.announces_unfinished_game = true;
-            Box::new(Play::new(choice.new_game(), app))
+            Box::new(PlayScreen::new(choice.new_game(), app))
         })
     }
 
@@ -69,18 +69,18 @@ impl Launcher<'_> {
         }
         self.run_screens(settings, cli.play.record.path, |app| {
             app.match_plan = plan;
-            Box::new(KeyboardMatch::new(app))
+            Box::new(KeyboardMatchScreen::new(app))
         })
     }
 
     pub fn host(self, args: HostArgs) -> CommandResult {
         let settings = config::load()?;
         let plan = game_options::two_player_match(&args.game, args.match_args, &settings.config)?;
-        let join_code = args.code.unwrap_or_else(JoinCode::fresh);
-        let listener = Door::open(&args.listen.unwrap_or_default(), join_code)?;
+        let join_code = args.code.unwrap_or_else(JoinCode::generate);
+        let listener = Listener::open(&args.listen.unwrap_or_default(), join_code)?;
         self.run_screens(settings, args.record.path, |app| {
             app.match_plan = plan;
-            Box::new(NetworkMatch::host(listener, app))
+            Box::new(NetworkMatchScreen::host(listener, app))
         })
     }
 
@@ -94,20 +94,21 @@ impl Launcher<'_> {
         let connection = net::join(&args.host, join_code, plan.name(Side::First))?;
         self.run_screens(settings, args.record.path, |app| {
             app.match_plan = plan;
-            Box::new(NetworkMatch::guest(connection, args.level, app))
+            Box::new(NetworkMatchScreen::guest(connection, args.level, app))
         })
     }
 
     pub fn demo(self, args: PlayArgs) -> CommandResult {
         let settings = config::load()?;
-        let defaults = Choice { mode: &MARATHON, ..Choice::from(&settings.config).under(&MODERN) };
+        let defaults =
+            GameChoice { mode: &MARATHON, ..GameChoice::from(&settings.config).with_rules(&MODERN) };
         let choice = game_options::game_with_defaults(&args, defaults)?;
         // The bot can play only the rules that the coach supports.
-        coach::check(choice.rules)?;
+        coach::check_supported(choice.rules)?;
         self.run_screens(settings, args.record.path, |app| {
-            app.choice = choice;
+            app.game_choice = choice;
             app.opponent_command = args.opponent_command;
-            Box::new(Demo::new(choice, app))
+            Box::new(DemoScreen::new(choice, app))
         })
     }
 
@@ -127,9 +128,9 @@ impl Launcher<'_> {
             if let Some(notice) = game.notice {
                 app.notify(notice, Tone::Plain);
             }
-            app.choice.seed = args.seed;
+            app.game_choice.seed = args.seed;
             app.opponent_command = args.opponent_command;
-            Play::resume(game.replay, app)
+            PlayScreen::resume(game.replay, app)
         })
     }
 
@@ -140,16 +141,16 @@ impl Launcher<'_> {
         record_path: Option<PathBuf>,
     ) -> CommandResult {
         let source = match path {
-            Some(path) => input::load_replay_or_fumen(&path, Document::read)?,
+            Some(path) => input::load_replay_or_fumen(&path, Document::parse)?,
             None => ReplayOrFumen::Replay(Box::new(input::load_replay_or_latest(self.store, None)?)),
         };
         match source {
             ReplayOrFumen::Replay(replay) => {
                 let replay = input::as_seen_by_player(*replay, player_number)?;
-                self.run_screens(config::load()?, record_path, |app| Watch::open(replay, app))
+                self.run_screens(config::load()?, record_path, |app| WatchScreen::open(replay, app))
             }
             ReplayOrFumen::Fumen(document) => {
-                self.run_screens(config::load()?, record_path, |_| Box::new(Pages::new(document)))
+                self.run_screens(config::load()?, record_path, |_| Box::new(FumenViewerScreen::new(document)))
             }
         }
     }
@@ -158,12 +159,12 @@ impl Launcher<'_> {
     pub fn review(self, path: Option<PathBuf>, player_number: Option<u8>, as_json: bool) -> CommandResult {
         let replay = input::load_replay_or_latest(self.store, path.as_deref())?;
         let mut replay = input::as_seen_by_player(replay, player_number)?;
-        coach::check(replay.setup.rules)?;
+        coach::check_supported(replay.setup.rules)?;
         // A review is saved under the replay's id. Only that of one of the player's own saved games should be.
-        if !self.store.holds(&replay) {
+        if !self.store.has_identical_replay(&replay) {
             replay.id = None;
         }
-        if as_json || terminal::check().is_err() {
+        if as_json || terminal::check_usable().is_err() {
             return review::run(self.store, replay, as_json);
         }
         self.run_screens(config::load()?, None, |app| Box::new(start_review(replay, app)))
@@ -171,7 +172,7 @@ impl Launcher<'_> {
 
     pub fn drill(self) -> CommandResult {
         let records = input::load_records(self.store);
-        if !self.store.kept(&records).any(coach::can_review) {
+        if !self.store.games_with_replays(&records).any(coach::can_review) {
             return Err(CliError::NothingToDrill);
         }
         self.run_screens(config::load()?, None, |app| Box::new(start_drill(None, app)))
@@ -179,8 +180,8 @@ impl Launcher<'_> {
 
     pub fn train(self, path: Option<PathBuf>) -> CommandResult {
         let start = match path {
-            Some(path) => Entrance::Exercise(input::load_exercise(&path)?.into()),
-            None => Entrance::List,
+            Some(path) => TrainingStart::Exercise(input::load_exercise(&path)?.into()),
+            None => TrainingStart::List,
         };
         self.run_screens(config::load()?, None, |app| Box::new(start_training(start, app)))
     }
@@ -188,11 +189,11 @@ impl Launcher<'_> {
     /// Runs the main loop until the program is to end. `record_path` is the value of `--record`.
     fn run_screens(
         self,
-        settings: Loaded,
+        settings: LoadedConfig,
         record_path: Option<PathBuf>,
         open_first_screen: impl FnOnce(&mut App) -> Box<dyn Screen>,
     ) -> CommandResult {
-        terminal::check()?;
+        terminal::check_usable()?;
         let config_path = config::path();
         let record_file = record_path.map(LastGameFile::new).transpose()?;
 
@@ -236,8 +237,8 @@ struct FumenStart {
 
 impl FumenStart {
     fn parse(fumen: &str) -> Result<FumenStart, FumenError> {
-        let document = Document::read(fumen)?;
-        Ok(FumenStart { setup: document.page(0).position()?, page_count: document.page_count })
+        let document = Document::parse(fumen)?;
+        Ok(FumenStart { setup: document.page(0).to_practice_setup()?, page_count: document.page_count })
     }
 }
 
@@ -252,9 +253,9 @@ impl ResumedGame {
     /// Starts a game on a fumen's board. A fumen has no random seed or key handling, so those are filled in.
     fn from_fumen(start: FumenStart, chosen_seed: Option<u64>, config: &Config) -> ResumedGame {
         let seed = chosen_seed.unwrap_or_else(rand::random);
-        let mut replay = config.tuned(Setup { seed, ..start.setup });
+        let mut replay = config.apply_handling(Setup { seed, ..start.setup });
         if chosen_seed.is_some() {
-            replay.mark(Mark::ChosenSeed);
+            replay.add_mark(Mark::ChosenSeed);
         }
         let page_count = start.page_count;
         let notice = (page_count > 1).then(|| {
@@ -271,9 +272,9 @@ impl ResumedGame {
         if replay.venue() == Some(Venue::Network) {
             return Err(CliError::CannotResumeNetworkRound);
         }
-        let notice = if replay.id.as_ref().is_some_and(|id| store.is_open(id)) {
+        let notice = if replay.id.as_ref().is_some_and(|id| store.is_in_play(id)) {
             Some("That game is open in another window, so this is a copy of it.")
-        } else if path.is_none() && store.has_open_game() {
+        } else if path.is_none() && store.has_game_in_play() {
             Some("One game is open in another window; this is the next that waits.")
         } else {
             None

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use serde::Serialize;
 
 use super::{CliError, CommandResult};
-use crate::support::text::is_code;
+use crate::support::text::is_control_code;
 
 /// The exit status of a subcommand that has succeeded.
 pub const SUCCESS_STATUS: u8 = 0;
@@ -18,7 +18,7 @@ pub fn print_json(value: &impl Serialize) -> CommandResult {
     // serde_json escapes only the first 32 control codes, and a terminal acts on others too.
     let mut escaped = String::new();
     for character in json.chars() {
-        if is_code(character) {
+        if is_control_code(character) {
             escaped += &format!("\\u{:04x}", u32::from(character));
         } else {
             escaped.push(character);

@@ -5,27 +5,27 @@
 use serde::Serialize;
 
 use crate::coach::Advice;
-use crate::engine::{Placement, Shapes, TimedInput, keys_to};
-use crate::game::{Action, Game, Kind, Piece, Spin};
-use crate::support::text::counted;
+use crate::engine::{Placement, Shapes, TimedInput, find_keys};
+use crate::game::{Action, Game, Piece, PieceKind, Spin};
+use crate::support::text::count_with_noun;
 
 #[derive(Serialize)]
 pub struct PieceJson {
-    kind: Kind,
+    kind: PieceKind,
     /// The column and the row of each of the piece's four cells, counted from 0 at the top left of the board.
     cells: [[i32; 2]; 4],
 }
 
 impl From<Piece> for PieceJson {
     fn from(piece: Piece) -> PieceJson {
-        PieceJson { kind: piece.kind, cells: piece.place().map(|cell| [cell.x, cell.y]) }
+        PieceJson { kind: piece.kind, cells: piece.sorted_cells().map(|cell| [cell.x, cell.y]) }
     }
 }
 
 /// Returns the pieces that the coach would place after the one that `advice` is about.
 pub fn planned_pieces(game: &Game, advice: &Advice) -> Vec<PieceJson> {
-    let shapes = Shapes::of(game.rules);
-    let later_placements = &advice.line[1..];
+    let shapes = Shapes::for_rules(game.rules);
+    let later_placements = &advice.sequence[1..];
     later_placements.iter().map(|&placement| PieceJson::from(shapes.piece(placement))).collect()
 }
 
@@ -83,22 +83,22 @@ impl PlacementJson {
     /// Describes a placement of the falling piece, with the fewest keys that reach it. Under rules in which
     /// the timing of keys matters, it has `timed_inputs` instead.
     pub fn new(game: &Game, placement: Placement, timed_inputs: &[TimedInput]) -> PlacementJson {
-        let keys = keys_to(game, placement).unwrap_or_default();
+        let keys = find_keys(game, placement).unwrap_or_default();
         PlacementJson::with_inputs(game, placement, InputSequenceJson::new(game, &keys, timed_inputs))
     }
 
     /// Describes the placement that the coach recommends, with the coach's keys and reason.
     pub fn from_advice(game: &Game, advice: &Advice) -> PlacementJson {
-        let input_sequence = InputSequenceJson::new(game, &advice.route.keys, &advice.route.inputs);
+        let input_sequence = InputSequenceJson::new(game, &advice.inputs.keys, &advice.inputs.inputs);
         let mut placement = PlacementJson::with_inputs(game, advice.first_move(), input_sequence);
         placement.reason = Some(advice.purpose.clone());
         placement
     }
 
     fn with_inputs(game: &Game, placement: Placement, input_sequence: InputSequenceJson) -> PlacementJson {
-        let piece = Shapes::of(game.rules).piece(placement);
+        let piece = Shapes::for_rules(game.rules).piece(placement);
         let mut board = game.board.clone();
-        board.freeze(&piece, game.rules.hidden_rows);
+        board.add_piece(&piece, game.rules.hidden_rows);
         PlacementJson {
             piece: PieceJson::from(piece),
             spin: (placement.spin != Spin::None).then_some(placement.spin),
@@ -115,7 +115,7 @@ impl PlacementJson {
             text += &format!(", {spin} spin");
         }
         if self.lines > 0 {
-            text += &format!(", {}", counted(self.lines, "line"));
+            text += &format!(", {}", count_with_noun(self.lines, "line"));
         }
         if let Some(reason) = &self.reason {
             text += &format!(" ({reason})");

@@ -13,7 +13,7 @@ use super::placement_json::{PieceJson, PlacementJson, planned_pieces};
 use super::{CliError, CommandResult};
 use crate::coach::{self, Grade, Review};
 use crate::engine::TimedInput;
-use crate::game::Kind;
+use crate::game::PieceKind;
 use crate::replay::{Replay, Timeline};
 use crate::round::Side;
 use crate::store::Store;
@@ -53,7 +53,7 @@ struct FinesseJson {
 struct MoveJson {
     /// The number of the piece, counted from 1.
     piece: usize,
-    kind: Kind,
+    kind: PieceKind,
     loss: f64,
     grade: Grade,
     reason: Option<String>,
@@ -119,9 +119,9 @@ fn overwrite_progress_line(text: &str) {
 }
 
 fn save_review(store: &Store, review: &Review, game_id: &str) {
-    let summary = review.kept(game_id);
-    if store.lacks(&summary)
-        && let Err(error) = store.add(&summary)
+    let summary = review.to_saved(game_id);
+    if store.is_review_unsaved(&summary)
+        && let Err(error) = store.append_entry(&summary)
     {
         print_warning(format!("the review was not kept: {error}"));
     }
@@ -129,10 +129,10 @@ fn save_review(store: &Store, review: &Review, game_id: &str) {
 
 fn to_text(review: &Review, timeline: &Timeline) -> String {
     let mut lines = vec![review.headline()];
-    for piece_index in review.worth_a_look() {
+    for piece_index in review.pieces_to_show() {
         let at_spawn = timeline.at_piece(piece_index as u32);
-        let better = PlacementJson::from_advice(at_spawn.game(), &review.verdicts[piece_index].better);
-        let description = review.spell(piece_index);
+        let better = PlacementJson::from_advice(at_spawn.game(), &review.verdicts[piece_index].advice);
+        let description = review.describe_move(piece_index);
         let label = review.label(piece_index);
         lines.push(format!("{description} ({label}). Better: {}", better.to_text()));
     }
@@ -146,7 +146,7 @@ fn to_json(review: &Review, timeline: &Timeline) -> ReviewJson {
         moves.push(MoveJson {
             piece: piece_index + 1,
             kind: verdict.played.kind,
-            loss: verdict.points(),
+            loss: verdict.loss_in_points(),
             grade: verdict.grade,
             reason: verdict.reason(),
         });
@@ -155,11 +155,14 @@ fn to_json(review: &Review, timeline: &Timeline) -> ReviewJson {
         }
     }
     ReviewJson {
-        pieces: review.end.game.pieces,
+        pieces: review.final_state.game.pieces_locked,
         accuracy: review.accuracy(),
-        finesse: FinesseJson { keys: review.end.tally.keys, faults: review.end.tally.faults },
-        standings: review.worth.clone(),
-        mistakes: review.listed.iter().map(|&index| mistake_json(review, index, timeline)).collect(),
+        finesse: FinesseJson {
+            keys: review.final_state.stats.key_presses,
+            faults: review.final_state.stats.finesse_faults,
+        },
+        standings: review.standings.clone(),
+        mistakes: review.listed_mistakes.iter().map(|&index| mistake_json(review, index, timeline)).collect(),
         missed_perfect_clears,
         moves,
     }
@@ -175,12 +178,12 @@ fn mistake_json(review: &Review, piece_index: usize, timeline: &Timeline) -> Mis
         milliseconds: game.time().as_millis() as u64,
         grade: verdict.grade,
         turning_point: review.turning_point == Some(piece_index),
-        loss: verdict.points(),
+        loss: verdict.loss_in_points(),
         reason: verdict.reason(),
         board: game.board.to_text(),
         played: PlacementJson::new(game, verdict.played, &inputs_for_piece(piece_index, timeline)),
-        better: PlacementJson::from_advice(game, &verdict.better),
-        later_pieces: planned_pieces(game, &verdict.better),
+        better: PlacementJson::from_advice(game, &verdict.advice),
+        later_pieces: planned_pieces(game, &verdict.advice),
     }
 }
 
@@ -188,11 +191,12 @@ fn mistake_json(review: &Review, piece_index: usize, timeline: &Timeline) -> Mis
 fn inputs_for_piece(piece_index: usize, timeline: &Timeline) -> Vec<TimedInput> {
     let replay = &timeline.replay;
     let at_spawn = timeline.at_piece(piece_index as u32);
-    let at_lock = at_spawn.clone().run(replay, |playback| playback.game().pieces as usize > piece_index);
+    let at_lock =
+        at_spawn.clone().run_until(replay, |playback| playback.game().pieces_locked as usize > piece_index);
 
     let mut inputs = Vec::new();
-    for event in &replay.events[at_spawn.played..at_lock.played] {
-        if let Some(input) = event.key_of(Side::First) {
+    for event in &replay.events[at_spawn.events_played..at_lock.events_played] {
+        if let Some(input) = event.key_input(Side::First) {
             inputs.push(TimedInput { tick: event.tick, input });
         }
     }

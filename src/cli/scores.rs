@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::output::{print, print_json};
 use super::{CommandResult, input};
-use crate::store::{Record, Store, Summary, TOP, score_heading, score_row};
+use crate::store::{MAX_HIGH_SCORES, Record, Store, TableSummary, score_heading, score_row};
 
 #[derive(Serialize)]
 struct ScoresJson {
@@ -22,15 +22,15 @@ struct ScoreJson {
 
 pub fn run(store: &Store, as_json: bool) -> CommandResult {
     let records = input::load_records(store);
-    let mut tables = Summary::all(&records);
+    let mut tables = TableSummary::all(&records);
     tables.retain(|table| !table.ranked.is_empty());
     if as_json { print_json(&to_json(&tables)) } else { print(to_text(&tables)) }
 }
 
-fn to_json(tables: &[Summary]) -> ScoresJson {
+fn to_json(tables: &[TableSummary]) -> ScoresJson {
     let mut scores = Vec::new();
     for table in tables {
-        for (rank, game) in (1..=TOP).zip(table.best_first()) {
+        for (rank, game) in (1..=MAX_HIGH_SCORES).zip(table.best_first()) {
             // Not every saved record has its time in milliseconds, but the output always does.
             let milliseconds = Some(game.time().as_millis() as u64);
             scores.push(ScoreJson { rank, game: Record { milliseconds, ..game.clone() } });
@@ -39,7 +39,7 @@ fn to_json(tables: &[Summary]) -> ScoresJson {
     ScoresJson { scores }
 }
 
-fn to_text(tables: &[Summary]) -> String {
+fn to_text(tables: &[TableSummary]) -> String {
     if tables.is_empty() {
         return "No scores yet.".to_owned();
     }
@@ -47,9 +47,9 @@ fn to_text(tables: &[Summary]) -> String {
     paragraphs.join("\n\n")
 }
 
-fn table_to_text(summary: &Summary) -> String {
+fn table_to_text(summary: &TableSummary) -> String {
     let mut lines = vec![summary.table.title(), score_heading(summary.table)];
-    for (rank, game) in (1..=TOP).zip(summary.best_first()) {
+    for (rank, game) in (1..=MAX_HIGH_SCORES).zip(summary.best_first()) {
         lines.push(score_row(rank, game));
     }
     lines.join("\n")

@@ -1,7 +1,7 @@
 //! `modoki solve`, which counts the queues of pieces that allow a *perfect clear*: emptying the board completely.
 //!
 //! The board comes from a replay or a fumen (a string that encodes boards). The queues come from a *pattern* such
-//! as `*p7`, which stands for all orders of the seven pieces. The search itself is in [`crate::engine::clears`].
+//! as `*p7`, which stands for all orders of the seven pieces. The search itself is in [`crate::engine::perfect_clear`].
 
 use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
@@ -18,15 +18,15 @@ use super::args::OutputFormat;
 use super::input::{self, InputError, ReplayOrFumen};
 use super::output::{print, print_json};
 use crate::engine::Stack;
-use crate::engine::clears::{
-    AllowedMoves, Answer, Field, FieldError, Headway, MAX_HEIGHT, MAX_LENGTH, Pattern, PatternError, Problem,
-    QueueTooShort, Solution, spread_out,
+use crate::engine::perfect_clear::{
+    AllowedMoves, Answer, Field, FieldError, MAX_HEIGHT, MAX_QUEUE_LENGTH, Pattern, PatternError, Problem,
+    QueueTooShort, Solution, SolverProgress, cells_on_original_board,
 };
 use crate::fumen;
 use crate::game::rules::MODERN;
-use crate::game::{Block, Board, Kind, Row, Rules};
+use crate::game::{Block, Board, PieceKind, Row, Rules};
 use crate::round::Side;
-use crate::support::text::counted;
+use crate::support::text::count_with_noun;
 
 /// A search that ends sooner than this prints no progress.
 const FIRST_PROGRESS_DELAY: Duration = Duration::from_secs(1);
@@ -104,18 +104,18 @@ struct SolutionJson {
 struct StartPosition {
     rows: Vec<Row>,
     /// The held piece, if hold may be used, followed by the falling piece and the next ones.
-    pieces: Vec<Kind>,
+    pieces: Vec<PieceKind>,
 }
 
 impl StartPosition {
     fn load(path: &Path, can_hold: bool) -> Result<StartPosition, InputError> {
-        match input::load_replay_or_fumen(path, fumen::position)? {
+        match input::load_replay_or_fumen(path, fumen::parse_practice_setup)? {
             // A game never runs out of pieces, so those that the player can see at its end are used.
             ReplayOrFumen::Replay(replay) => {
                 let round = replay.play();
                 let game = &round.first().game;
-                let rows = game.settled_board().unfilled_rows();
-                Ok(StartPosition { rows, pieces: game.pieces_in_sight(can_hold) })
+                let rows = game.board_after_clear().stack_without_full_rows();
+                Ok(StartPosition { rows, pieces: game.visible_pieces(can_hold) })
             }
             ReplayOrFumen::Fumen(setup) => {
                 let mut pieces = Vec::new();
@@ -123,8 +123,8 @@ impl StartPosition {
                     pieces.extend(setup.hold);
                 }
                 pieces.extend(setup.queue.iter());
-                pieces.truncate(MAX_LENGTH);
-                Ok(StartPosition { rows: Board::new(&setup.rows).unfilled_rows(), pieces })
+                pieces.truncate(MAX_QUEUE_LENGTH);
+                Ok(StartPosition { rows: Board::new(&setup.rows).stack_without_full_rows(), pieces })
             }
         }
     }
@@ -145,25 +145,25 @@ fn solve(args: &SolveArgs, start: StartPosition) -> Result<AnswerJson, SolveErro
     } else if start.pieces.is_empty() {
         return Err(SolveError::NoQueue);
     } else {
-        Pattern::of(&start.pieces)
+        Pattern::from_queue(&start.pieces)
     };
-    let stack = Stack::of(&Board::new(&start.rows));
+    let stack = Stack::from_board(&Board::new(&start.rows));
     let field = match args.height {
         Some(height) => Field::new(&stack, height)?,
-        None => Field::usual(&stack)?,
+        None => Field::at_default_height(&stack)?,
     };
     let threads = match args.threads {
         Some(threads) => usize::from(threads),
         None => thread::available_parallelism().map_or(1, NonZero::get),
     };
-    let moves = AllowedMoves { rules: &MODERN, hold: !args.no_hold, half_turns: args.allow_180 };
+    let moves = AllowedMoves { rules: &MODERN, hold: !args.no_hold, rotate_180: args.allow_180 };
 
     let answer = solve_with_progress(&Problem { field, pattern: &pattern, moves, threads })?;
     Ok(AnswerJson {
         height: field.height,
         solvable: answer.solvable,
         total: answer.total,
-        unsolvable: answer.unsolvable.iter().map(|queue| Kind::letters(queue)).collect(),
+        unsolvable: answer.unsolvable.iter().map(|queue| PieceKind::letters(queue)).collect(),
         solution: answer.solution.map(|solution| solution_json(&solution, start.rows, moves)),
     })
 }
@@ -180,7 +180,7 @@ fn solve_with_progress(problem: &Problem) -> Result<Answer, QueueTooShort> {
         let elapsed = start.elapsed();
         if elapsed >= next_report_after.get() {
             next_report_after.set(elapsed + report_interval);
-            let report = describe_progress(&progress, problem.pattern.count(), elapsed);
+            let report = describe_progress(&progress, problem.pattern.queue_count(), elapsed);
             let _ = write!(io::stderr(), "{report}{line_ending}");
         }
         // The search is never cancelled.
@@ -195,19 +195,19 @@ fn solve_with_progress(problem: &Problem) -> Result<Answer, QueueTooShort> {
     answer
 }
 
-fn describe_progress(progress: &Headway, queue_count: u32, elapsed: Duration) -> String {
+fn describe_progress(progress: &SolverProgress, queue_count: u32, elapsed: Duration) -> String {
     let seconds = elapsed.as_secs();
     let solvable = progress.solvable;
-    let percent = 100.0 * progress.searched;
+    let percent = 100.0 * progress.fraction_searched;
     format!("{seconds} s: {solvable} of {queue_count} solvable so far, {percent:.1}% of all ways tried")
 }
 
 fn solution_json(solution: &Solution, start_rows: Vec<Row>, moves: AllowedMoves) -> SolutionJson {
     let board = filled_board(solution, &start_rows, moves.rules);
-    let replay = solution.played(start_rows, moves).replay;
-    let inputs = replay.events.iter().filter_map(|event| event.key_of(Side::First));
+    let replay = solution.to_recording(start_rows, moves).replay;
+    let inputs = replay.events.iter().filter_map(|event| event.key_input(Side::First));
     SolutionJson {
-        queue: Kind::letters(&solution.queue),
+        queue: PieceKind::letters(&solution.queue),
         keys: inputs.map(|input| input.action().into()).collect(),
         fumen: fumen::export(&replay),
         order: solution.placements.iter().map(|placement| placement.kind.letter()).collect(),
@@ -220,10 +220,10 @@ fn filled_board(solution: &Solution, start_rows: &[Row], rules: &'static Rules) 
     let to_grey = |row: &Row| row.map(|cell| cell.map(|_| Block::GREY));
     let grey_rows: Vec<Row> = start_rows.iter().map(to_grey).collect();
     let mut board = Board::new(&grey_rows);
-    let cells_of_each_piece = spread_out(rules, &board, &solution.placements);
+    let cells_of_each_piece = cells_on_original_board(rules, &board, &solution.placements);
     for (placement, cells) in solution.placements.iter().zip(cells_of_each_piece) {
         for cell in cells {
-            board.set(cell, Some(Block::of(placement.kind)));
+            board.set_block(cell, Some(Block::from_kind(placement.kind)));
         }
     }
     board
@@ -249,8 +249,8 @@ fn describe_count(answer: &AnswerJson) -> String {
     if answer.solvable > 0 && answer.solvable < answer.total {
         percent = percent.clamp(0.01, 99.99);
     }
-    let queues = counted(answer.total, "queue");
-    let rows = counted(answer.height, "row");
+    let queues = count_with_noun(answer.total, "queue");
+    let rows = count_with_noun(answer.height, "row");
     format!("{} of {queues} can clear {rows}: {percent:.2}%", answer.solvable)
 }
 

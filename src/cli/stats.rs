@@ -8,18 +8,18 @@ use serde::Serialize;
 
 use super::output::{print, print_json, print_warnings};
 use super::{CommandResult, input};
-use crate::coach::{self, Career, CommonestWeakness, Measure, Rival, RoundsAgainst};
+use crate::coach::{self, CommonestWeakness, GameHistory, Metric, RoundsAgainst, VersusOpponent};
 use crate::game::RankedBy;
 use crate::round::Opponent;
-use crate::store::{Store, Summary, Table, thinned};
-use crate::support::text::counted;
-use crate::view::{SCALE_WIDTH, Size, plot, showable};
+use crate::store::{ScoreTable, Store, TableSummary, downsample};
+use crate::support::text::count_with_noun;
+use crate::view::{AXIS_WIDTH, Size, bar_chart_with_axis, displayable_glyph};
 use crate::{config, terminal};
 
 /// The size of a plot in characters, including its axis.
 const PLOT_SIZE: Size = Size::new(71, 5);
 /// The most values in a series, which is one for each column of a plot. A longer series is reduced to this.
-const MAX_SERIES_LENGTH: usize = (PLOT_SIZE.width - SCALE_WIDTH) as usize;
+const MAX_SERIES_LENGTH: usize = (PLOT_SIZE.width - AXIS_WIDTH) as usize;
 
 #[derive(Serialize)]
 struct StatsJson<'a> {
@@ -38,7 +38,7 @@ struct StatsJson<'a> {
 #[derive(Serialize)]
 struct TableJson<'a> {
     #[serde(flatten)]
-    table: Table<'a>,
+    table: ScoreTable<'a>,
     /// The unit of `results`: `score`, or `ticks` (the game's steps of time) for a race.
     unit: &'static str,
     games: u32,
@@ -104,22 +104,22 @@ struct PersonJson<'a> {
 
 /// What is known about the games of one table.
 struct TableStats<'a> {
-    summary: Summary<'a>,
-    history: Career<'a>,
+    summary: TableSummary<'a>,
+    history: GameHistory<'a>,
 }
 
 pub fn run(store: &Store, as_json: bool) -> CommandResult {
     let records = input::load_records(store);
-    let reviews = store.notebook();
+    let reviews = store.coach_history();
     print_warnings(reviews.warnings);
     let reviews = reviews.value;
 
     let mut tables = Vec::new();
     for (table, games) in records.by_table() {
-        let summary = Summary::of(table, &games);
-        tables.push(TableStats { summary, history: Career::of_table(table, games, &reviews) });
+        let summary = TableSummary::new(table, &games);
+        tables.push(TableStats { summary, history: GameHistory::for_table(table, games, &reviews) });
     }
-    let overall = Career::overall(&records, &reviews);
+    let overall = GameHistory::overall(&records, &reviews);
     let weakness = coach::commonest_weakness(&records, &reviews);
     if as_json {
         print_json(&to_json(&tables, &overall, weakness))
@@ -130,15 +130,15 @@ pub fn run(store: &Store, as_json: bool) -> CommandResult {
 
 fn to_json<'a>(
     tables: &[TableStats<'a>],
-    overall: &'a Career,
+    overall: &'a GameHistory,
     weakness: Option<CommonestWeakness>,
 ) -> StatsJson<'a> {
     let mut bots = Vec::new();
     let mut people = Vec::new();
     for (opponent, rounds) in overall.rounds_against() {
         match opponent {
-            Rival::Bot(opponent) => bots.push(BotJson { opponent, rounds }),
-            Rival::Friend(name) => people.push(PersonJson { name, rounds }),
+            VersusOpponent::Bot(opponent) => bots.push(BotJson { opponent, rounds }),
+            VersusOpponent::Friend(name) => people.push(PersonJson { name, rounds }),
         }
     }
     let tables = tables.iter().map(table_json).collect();
@@ -149,7 +149,7 @@ fn table_json<'a>(stats: &TableStats<'a>) -> TableJson<'a> {
     let summary = &stats.summary;
     let table = summary.table;
     let is_race = table.ranked_by() == RankedBy::Time;
-    let ticks_to_milliseconds = |ticks: u64| table.time_of(ticks as u32).as_millis() as u64;
+    let ticks_to_milliseconds = |ticks: u64| table.duration_of(ticks as u32).as_millis() as u64;
     TableJson {
         table,
         unit: if is_race { "ticks" } else { "score" },
@@ -161,7 +161,7 @@ fn table_json<'a>(stats: &TableStats<'a>) -> TableJson<'a> {
     }
 }
 
-fn results_json(summary: &Summary, convert_unit: impl Fn(u64) -> u64 + Copy) -> ResultsJson {
+fn results_json(summary: &TableSummary, convert_unit: impl Fn(u64) -> u64 + Copy) -> ResultsJson {
     ResultsJson {
         best: summary.best().map(convert_unit),
         median: summary.median().map(convert_unit),
@@ -169,37 +169,37 @@ fn results_json(summary: &Summary, convert_unit: impl Fn(u64) -> u64 + Copy) -> 
     }
 }
 
-fn history_json(history: &Career) -> HistoryJson {
-    let runs = history.runs();
-    let finished = history.finished();
+fn history_json(history: &GameHistory) -> HistoryJson {
+    let runs = history.run_count();
+    let finished = history.finished_count();
     HistoryJson {
         runs,
-        played: history.played().count(),
-        reviewed: history.trend(Measure::Accuracy).games.len(),
+        played: history.played_games().count(),
+        reviewed: history.trend(Metric::Accuracy).games.len(),
         finished,
         finished_share: (runs > 0).then(|| f64::from(finished) / f64::from(runs)),
-        accuracy: trend_json(history, Measure::Accuracy),
-        pieces_per_second: trend_json(history, Measure::Speed),
-        finesse: trend_json(history, Measure::Finesse),
+        accuracy: trend_json(history, Metric::Accuracy),
+        pieces_per_second: trend_json(history, Metric::Speed),
+        finesse: trend_json(history, Metric::Finesse),
     }
 }
 
-fn trend_json(history: &Career, measure: Measure) -> TrendJson {
+fn trend_json(history: &GameHistory, measure: Metric) -> TrendJson {
     // Speed is counted in hundredths of a piece per second.
-    let divisor = if measure == Measure::Speed { 100.0 } else { 1.0 };
+    let divisor = if measure == Metric::Speed { 100.0 } else { 1.0 };
     let to_float = |value: u64| value as f64 / divisor;
     let trend = history.trend(measure);
     TrendJson {
-        recent: trend.recent().map(to_float),
-        earlier: trend.earlier().map(to_float),
-        over_time: thinned(&trend.figures, MAX_SERIES_LENGTH).into_iter().map(to_float).collect(),
+        recent: trend.recent_mean().map(to_float),
+        earlier: trend.earlier_mean().map(to_float),
+        over_time: downsample(&trend.values, MAX_SERIES_LENGTH).into_iter().map(to_float).collect(),
     }
 }
 
-fn to_text(tables: &[TableStats], overall: &Career, weakness: Option<CommonestWeakness>) -> String {
+fn to_text(tables: &[TableStats], overall: &GameHistory, weakness: Option<CommonestWeakness>) -> String {
     // The settings only choose the characters of the plots, so an error in them is ignored.
     let config = config::load().unwrap_or_default().config;
-    let supports_unicode = config.look(terminal::abilities()).unicode();
+    let supports_unicode = config.appearance(terminal::display_capabilities()).allows_unicode();
     let mut paragraphs: Vec<String> =
         tables.iter().map(|table| table_to_text(table, supports_unicode)).collect();
 
@@ -221,15 +221,21 @@ fn table_to_text(stats: &TableStats, supports_unicode: bool) -> String {
     let TableStats { summary, history } = stats;
     let mut lines = vec![table_heading(stats)];
     if summary.ranked.len() > 1 {
-        let format_result = |result| summary.table.spell(result);
-        for row in plot(&summary.progress(MAX_SERIES_LENGTH), PLOT_SIZE, format_result) {
-            lines.push(row.trim_end().chars().map(|glyph| showable(glyph, supports_unicode)).collect());
+        let format_result = |result| summary.table.format_result(result);
+        for row in bar_chart_with_axis(&summary.progress(MAX_SERIES_LENGTH), PLOT_SIZE, format_result) {
+            lines.push(
+                row.trim_end().chars().map(|glyph| displayable_glyph(glyph, supports_unicode)).collect(),
+            );
         }
-        lines.extend(history.caption(Measure::Result, &summary.ranked));
+        lines.extend(history.caption(Metric::Result, &summary.ranked));
     }
-    for measure in [Measure::Accuracy, Measure::Speed, Measure::Finesse] {
-        if let Some(mean) = history.trend(measure).recent() {
-            lines.push(format!("{}, of late: {}", history.name(measure), history.spell(measure, mean)));
+    for measure in [Metric::Accuracy, Metric::Speed, Metric::Finesse] {
+        if let Some(mean) = history.trend(measure).recent_mean() {
+            lines.push(format!(
+                "{}, of late: {}",
+                history.metric_name(measure),
+                history.format_value(measure, mean)
+            ));
         }
     }
     lines.join("\n")
@@ -239,15 +245,15 @@ fn table_to_text(stats: &TableStats, supports_unicode: bool) -> String {
 fn table_heading(stats: &TableStats) -> String {
     let TableStats { summary, history } = stats;
     let table = summary.table;
-    let mut heading = format!("{}: {}", table.title(), counted(summary.games, "game"));
-    let restarts = history.runs() - history.played().count() as u32;
+    let mut heading = format!("{}: {}", table.title(), count_with_noun(summary.games, "game"));
+    let restarts = history.run_count() - history.played_games().count() as u32;
     if restarts > 0 {
-        heading += &format!(" (with {})", counted(restarts, "restart"));
+        heading += &format!(" (with {})", count_with_noun(restarts, "restart"));
     }
     if let Some(best) = summary.best()
         && let Some(median) = summary.median()
     {
-        heading += &format!(", best {}, median {}", table.spell(best), table.spell(median));
+        heading += &format!(", best {}, median {}", table.format_result(best), table.format_result(median));
     }
     heading
 }

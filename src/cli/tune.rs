@@ -10,8 +10,8 @@ use clap::{Args, value_parser};
 
 use super::CommandResult;
 use super::output::{SUCCESS_STATUS, print};
-use crate::engine::tune::{Stretch, TuningRun, tune};
-use crate::engine::{Aim, Weights};
+use crate::engine::tune::{TuningOptions, TuningReport, tune};
+use crate::engine::{Objective, Weights};
 use crate::support::error::FileError;
 use crate::support::text::decode;
 use crate::support::{files, names};
@@ -23,8 +23,8 @@ const MILLION: f32 = 1e6;
 #[derive(Args)]
 pub struct TuneArgs {
     /// attack, score, plain, sprint or dig
-    #[arg(value_parser = |name: &str| names::read::<Aim>("aim", name))]
-    aim: Aim,
+    #[arg(value_parser = |name: &str| names::parse::<Objective>("aim", name))]
+    aim: Objective,
     /// The weights to improve; from nothing if it does not exist
     file: PathBuf,
     #[arg(long, default_value_t = 1_000_000, value_parser = value_parser!(u32).range(1..))]
@@ -50,11 +50,11 @@ pub enum WeightsFileError {
 pub fn run(args: TuneArgs) -> CommandResult {
     let weights = load_weights(&args.file).map_err(|error| in_file(&args.file, error))?;
     files::check_replaceable(&args.file).map_err(|error| in_file(&args.file, error))?;
-    let options = TuningRun {
-        aim: args.aim,
+    let options = TuningOptions {
+        objective: args.aim,
         positions: args.positions,
-        width: args.width.into(),
-        step: f32::from(args.step) / MILLION,
+        beam_width: args.width.into(),
+        learning_rate: f32::from(args.step) / MILLION,
         seed: args.seed,
     };
     // Each save replaces the one before, so only the result of the last one matters.
@@ -70,16 +70,16 @@ fn in_file(path: &Path, error: impl Into<WeightsFileError>) -> FileError<Weights
 /// Reads the weights to start from. They are all zero if the file does not exist.
 fn load_weights(path: &Path) -> Result<Weights, WeightsFileError> {
     match files::read_bytes(path, MAX_WEIGHTS_FILE_BYTES) {
-        Ok(bytes) => Weights::read(&decode(&bytes)).ok_or(WeightsFileError::Invalid),
+        Ok(bytes) => Weights::parse(&decode(&bytes)).ok_or(WeightsFileError::Invalid),
         Err(error) if files::is_missing(&error) => Ok(Weights::zero()),
         Err(error) => Err(error.into()),
     }
 }
 
-fn save_and_print(path: &Path, weights: &Weights, report: &Stretch) -> CommandResult {
+fn save_and_print(path: &Path, weights: &Weights, report: &TuningReport) -> CommandResult {
     files::replace(path, &weights.to_text()).map_err(|error| in_file(path, error))?;
     print(format!(
         "{} positions: reward {:.3} a piece, error {:.3}",
-        report.positions, report.reward, report.error
+        report.positions, report.mean_reward, report.rms_error
     ))
 }

@@ -10,11 +10,11 @@ use serde::Serialize;
 use super::output::{SUCCESS_STATUS, print, print_json, print_warning};
 use super::placement_json::PieceJson;
 use super::{CommandResult, input};
-use crate::game::{Action, Game, Kind};
+use crate::game::{Action, Game, PieceKind};
 use crate::replay::ResultMismatch;
-use crate::round::{Outcome, People, Round, Side};
+use crate::round::{HumanMatch, Outcome, Round, Side};
 use crate::support::error::FileError;
-use crate::support::text::{clock, counted};
+use crate::support::text::{count_with_noun, format_clock};
 
 const RESULT_MISMATCH_STATUS: u8 = 1;
 
@@ -38,7 +38,7 @@ struct RoundJson {
     piece: Option<PieceJson>,
     /// The held piece. The field is left out under rules that have no hold, and is null while hold is empty.
     #[serde(skip_serializing_if = "Option::is_none")]
-    hold: Option<Option<Kind>>,
+    hold: Option<Option<PieceKind>>,
     #[serde(flatten)]
     board: BoardJson,
     #[serde(rename = "rival", skip_serializing_if = "Option::is_none")]
@@ -88,7 +88,7 @@ struct BoardJson {
 pub fn run(path: &Path, as_json: bool) -> CommandResult {
     let replay = input::load_replay(path)?;
     let round = replay.play();
-    let human_match = replay.people.as_ref();
+    let human_match = replay.human_match.as_ref();
     if as_json {
         print_json(&round_json(&round, human_match))?;
     } else {
@@ -101,9 +101,9 @@ pub fn run(path: &Path, as_json: bool) -> CommandResult {
     Ok(SUCCESS_STATUS)
 }
 
-fn round_json(round: &Round, human_match: Option<&People>) -> RoundJson {
+fn round_json(round: &Round, human_match: Option<&HumanMatch>) -> RoundJson {
     let player_number = |side: Side| match human_match {
-        Some(human_match) => human_match.number_of(side),
+        Some(human_match) => human_match.player_number(side),
         None => side as usize,
     };
     let winner = round.outcome().and_then(Outcome::winner).map(player_number);
@@ -113,13 +113,13 @@ fn round_json(round: &Round, human_match: Option<&People>) -> RoundJson {
         rules: game.rules.name,
         mode: game.mode.name,
         ticks: round.ticks,
-        milliseconds: game.rules.time_of(round.ticks).as_millis() as u64,
+        milliseconds: game.rules.duration_of(round.ticks).as_millis() as u64,
         over: round.is_over(),
         won: round.result() == Some(Outcome::Won(Side::First)),
         score: game.score,
         level: game.level(),
-        keys: player.tally.keys,
-        faults: player.tally.faults,
+        keys: player.stats.key_presses,
+        faults: player.stats.finesse_faults,
         piece: game.piece().map(PieceJson::from),
         hold: game.rules.allows(Action::Hold).then_some(game.hold),
         board: board_json(game),
@@ -129,32 +129,32 @@ fn round_json(round: &Round, human_match: Option<&People>) -> RoundJson {
     }
 }
 
-fn human_match_json(round: &Round, human_match: &People) -> HumanMatchJson {
+fn human_match_json(round: &Round, human_match: &HumanMatch) -> HumanMatchJson {
     let player_json = |side: Side| PlayerJson {
         name: human_match.name(side).to_string(),
         score: round[side].game.score,
         board: board_json(&round[side].game),
     };
     HumanMatchJson {
-        recording_player: human_match.number_of(Side::First),
+        recording_player: human_match.player_number(Side::First),
         players: vec![player_json(human_match.host), player_json(human_match.host.other())],
     }
 }
 
 fn board_json(game: &Game) -> BoardJson {
     BoardJson {
-        pieces: game.pieces,
+        pieces: game.pieces_locked,
         lines: game.lines,
         board: game.board.to_text(),
         attack: game.has_attack().then_some(game.attack),
-        incoming: game.mode.has_rival().then_some(game.incoming.rows()),
+        incoming: game.mode.is_versus().then_some(game.incoming_garbage.row_count()),
     }
 }
 
-fn to_text(round: &Round, human_match: Option<&People>) -> String {
+fn to_text(round: &Round, human_match: Option<&HumanMatch>) -> String {
     let game = &round.first().game;
     let result = describe_result(round, human_match);
-    let time = clock(game.rules.time_of(round.ticks));
+    let time = format_clock(game.rules.duration_of(round.ticks));
     let mut lines =
         vec![format!("{} {}: {result} at {time} (tick {})", game.rules.name, game.mode.name, round.ticks)];
 
@@ -171,7 +171,7 @@ fn to_text(round: &Round, human_match: Option<&People>) -> String {
     lines.join("\n")
 }
 
-fn describe_result(round: &Round, human_match: Option<&People>) -> String {
+fn describe_result(round: &Round, human_match: Option<&HumanMatch>) -> String {
     let winner = match round.result() {
         None => return "in play".to_owned(),
         Some(Outcome::Drawn) => return "drawn".to_owned(),
@@ -187,7 +187,7 @@ fn describe_result(round: &Round, human_match: Option<&People>) -> String {
 }
 
 fn describe_totals(game: &Game) -> String {
-    let lines = counted(game.lines, "line");
-    let pieces = counted(game.pieces, "piece");
+    let lines = count_with_noun(game.lines, "line");
+    let pieces = count_with_noun(game.pieces_locked, "piece");
     format!("score {}, {lines}, level {}, {pieces}", game.score, game.level())
 }

@@ -2,7 +2,7 @@
 
 use super::lookahead::Lookahead;
 use super::wording::count_in_words;
-use crate::engine::{Placement, Route};
+use crate::engine::{InputSequence, Placement};
 use crate::game::Action;
 
 /// A recommended move, with the keys that play it and the reason for it.
@@ -10,9 +10,9 @@ use crate::game::Action;
 pub struct Advice {
     /// The recommended placement, followed by those that the coach plans for the next pieces. It is never
     /// empty.
-    pub line: Vec<Placement>,
+    pub sequence: Vec<Placement>,
     /// The input sequence for the first placement. It has no keys if the player cannot reach that placement.
-    pub route: Route,
+    pub inputs: InputSequence,
     /// What the move is good for, as a phrase such as "keeps the stack clean".
     pub purpose: String,
 }
@@ -22,7 +22,7 @@ impl Advice {
     /// the first of them.
     pub fn for_perfect_clear(lookahead: &Lookahead, keys: Vec<Action>, placements: Vec<Placement>) -> Advice {
         let first_move = placements[0];
-        let covered_cells = lookahead.effect(first_move).covered.count();
+        let covered_cells = lookahead.effect(first_move).newly_covered.count();
         let pieces = count_in_words(placements.len() as u32, "piece");
         let purpose = if placements.len() == 1 {
             "scores a perfect clear".to_owned()
@@ -31,11 +31,11 @@ impl Advice {
         } else {
             format!("covers {} for a perfect clear in {pieces}", count_in_words(covered_cells, "cell"))
         };
-        Advice { line: placements, route: Route::untimed(first_move, keys), purpose }
+        Advice { sequence: placements, inputs: InputSequence::untimed(first_move, keys), purpose }
     }
 
     /// Returns the placement that is recommended for the current piece.
     pub fn first_move(&self) -> Placement {
-        self.line[0]
+        self.sequence[0]
     }
 }

@@ -154,18 +154,18 @@ fn count_rows_above(stack: &Stack, column_mask: u16, y: usize) -> u32 {
 
 /// Returns the height of the highest of the columns in which new pieces appear.
 pub fn spawn_area_height(stack: &Stack) -> u32 {
-    stack.heights()[SPAWN_COLUMNS].iter().copied().fold(0, u32::max)
+    stack.column_heights()[SPAWN_COLUMNS].iter().copied().fold(0, u32::max)
 }
 
 /// Counts the gaps of one column that only an I piece fills.
 pub fn count_wells(stack: &Stack) -> usize {
-    stack.depths().into_iter().filter(|&depth| depth >= MIN_WELL_DEPTH).count()
+    stack.well_depths().into_iter().filter(|&depth| depth >= MIN_WELL_DEPTH).count()
 }
 
 /// Returns the cost of the stack's height. Height in the spawn columns counts a second time, because that is
 /// where a game is lost.
 fn danger_cost(node: &Node, safe_height: u32) -> i32 {
-    let garbage_rows = node.risen + node.incoming;
+    let garbage_rows = node.risen_garbage + node.incoming_garbage;
     let height_cost = |height: u32| {
         let excess_rows = (height + garbage_rows).saturating_sub(safe_height).min(MAX_EXCESS_ROWS) as i32;
         EXCESS_HEIGHT_COST * excess_rows * excess_rows
@@ -173,7 +173,7 @@ fn danger_cost(node: &Node, safe_height: u32) -> i32 {
     let spawn_height = spawn_area_height(&node.stack);
 
     // A tower in the middle cuts the board in two, however low the rest of the stack is.
-    let mean_height = node.stack.heights().iter().sum::<u32>() / COLUMNS as u32;
+    let mean_height = node.stack.column_heights().iter().sum::<u32>() / COLUMNS as u32;
     let tower_rows = spawn_height.saturating_sub(mean_height + TOWER_ALLOWANCE_ROWS) as i32;
 
     height_cost(node.stack.height as u32) + height_cost(spawn_height) + TOWER_COST * tower_rows * tower_rows
@@ -181,10 +181,10 @@ fn danger_cost(node: &Node, safe_height: u32) -> i32 {
 
 /// Returns the cost of the steps and gaps in the surface of the stack, and of the pieces that do not fit it.
 fn surface_cost(stack: &Stack) -> i32 {
-    let heights = stack.heights();
+    let heights = stack.column_heights();
     let step_costs: [i32; COLUMNS - 1] =
         std::array::from_fn(|x| step_cost(heights[x].abs_diff(heights[x + 1])));
-    let gap_costs = stack.depths().map(gap_cost);
+    let gap_costs = stack.well_depths().map(gap_cost);
     let roughness = step_costs.iter().sum::<i32>() + gap_costs.iter().sum::<i32>();
 
     roughness - free_well_refund(&heights, &step_costs, &gap_costs)

@@ -1,7 +1,7 @@
 //! Schedules the player's past mistakes for practice, like flashcards in spaced repetition.
 //!
 //! A *drill* shows the player positions in which they made a mistake, and asks for a better move. Each such
-//! position is a [`Card`]. A card that the player fails comes back soon. One that they solve comes back after
+//! position is a [`DrillCard`]. A card that the player fails comes back soon. One that they solve comes back after
 //! longer and longer delays, and is then retired.
 //!
 //! The schedule is not stored. It is computed from the saved reviews and drill results.
@@ -10,8 +10,8 @@ use std::collections::HashMap;
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::progress::RECENT;
-use crate::store::{DrillResult, Notebook, Records, Weakness};
+use super::progress::RECENT_GAMES;
+use crate::store::{CoachHistory, DrillResult, Records, Weakness};
 
 const DELAY_AFTER_FAILURE: SignedDuration = SignedDuration::from_mins(10);
 /// The delays after the first and the second success in a row. The third success retires the card.
@@ -23,7 +23,7 @@ const DELAYS_AFTER_SUCCESS: [SignedDuration; 2] =
 
 /// A position to drill, and its place in the schedule.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Card {
+pub struct DrillCard {
     /// The id of the game in which the mistake was made.
     pub id: String,
     /// The number of the piece in that game, counted from 1.
@@ -35,7 +35,7 @@ pub struct Card {
     successes_in_a_row: usize,
 }
 
-impl Card {
+impl DrillCard {
     /// Returns whether the card should be shown at the time `now`. A new card is always due.
     pub fn is_due(&self, now: Timestamp) -> bool {
         self.due.is_none_or(|due| due <= now)
@@ -66,23 +66,23 @@ impl Card {
 /// saved reviews and drill results.
 ///
 /// The cards that have been attempted come first, ordered by when they are due. They are followed by new
-/// cards for the mistakes of the [`RECENT`] latest reviewed games, starting with the latest game.
-pub fn cards(records: &Records, notebook: &Notebook) -> Vec<Card> {
+/// cards for the mistakes of the [`RECENT_GAMES`] latest reviewed games, starting with the latest game.
+pub fn drill_cards(records: &Records, notebook: &CoachHistory) -> Vec<DrillCard> {
     // The key is the id of the game and the number of the piece.
     let mut attempts_by_position: HashMap<(&str, u32), Vec<&DrillResult>> = HashMap::new();
-    for attempt in &notebook.attempts {
+    for attempt in &notebook.drill_results {
         attempts_by_position.entry((&attempt.id, attempt.piece)).or_default().push(attempt);
     }
 
     let mut cards = Vec::new();
     for (games_ago, review) in notebook.latest_reviews(records).enumerate() {
-        let is_recent = games_ago < RECENT;
+        let is_recent = games_ago < RECENT_GAMES;
         for mistake in &review.mistakes {
             let attempts = attempts_by_position.get(&(&review.id, mistake.piece));
             if attempts.is_none() && !is_recent {
                 continue;
             }
-            let mut card = Card {
+            let mut card = DrillCard {
                 id: review.id.clone(),
                 piece: mistake.piece,
                 weakness: mistake.weakness,

@@ -14,11 +14,11 @@ pub enum Error {
 }
 
 /// Returns an error if the coach does not support `rules`.
-pub fn check(rules: &Rules) -> Result<(), Error> {
+pub fn check_supported(rules: &Rules) -> Result<(), Error> {
     if rules.has_coach() { Ok(()) } else { Err(Error::UnsupportedRules { name: rules.name }) }
 }
 
 /// Returns the message that tells the player that the coach does not support `rules`.
-pub fn refusal(rules: &Rules) -> String {
+pub fn unsupported_message(rules: &Rules) -> String {
     Error::UnsupportedRules { name: rules.name }.to_string()
 }

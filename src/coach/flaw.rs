@@ -8,7 +8,7 @@
 //! and severities are in hundredths of a point, as in [`BoardCost`].
 
 use super::board_cost::{BoardCost, EXTRA_WELL_COST, MIN_WELL_DEPTH, count_wells, spawn_area_height};
-use super::effect::{Effect, is_prize};
+use super::effect::{MoveEffect, is_valuable_clear};
 use super::lookahead::{GAME_OVER_COST, Lookahead, MoveSequence};
 use super::wording::{clear_name, count_in_words, describe_repair};
 use crate::engine::Stack;
@@ -34,14 +34,14 @@ pub struct Flaw {
     /// The category under which the flaw is counted and drilled.
     pub weakness: Weakness,
     /// The explanation for the player, such as "covers two cells".
-    pub words: String,
+    pub explanation: String,
     /// Roughly the cost that the flaw accounts for. It is only used to choose among the flaws of one move.
     severity: i32,
 }
 
 impl Flaw {
     fn new(weakness: Weakness, description: impl Into<String>, severity: i32) -> Flaw {
-        Flaw { weakness, words: description.into(), severity }
+        Flaw { weakness, explanation: description.into(), severity }
     }
 
     /// Creates the flaw of a move that gives up a perfect clear. If the move has an `other_flaw` that is not
@@ -49,7 +49,7 @@ impl Flaw {
     pub fn missed_perfect_clear(other_flaw: Option<Flaw>) -> Flaw {
         match other_flaw {
             Some(flaw) if flaw.weakness != Weakness::Chances => {
-                let description = format!("{}, and misses a perfect clear", flaw.words);
+                let description = format!("{}, and misses a perfect clear", flaw.explanation);
                 Flaw::new(flaw.weakness, description, flaw.severity)
             }
             Some(_) | None => Flaw::new(Weakness::Chances, "a perfect clear was there", MIN_VISIBLE_SEVERITY),
@@ -89,9 +89,9 @@ struct Outcome<'a> {
     /// The move and the best moves that can follow it.
     sequence: &'a MoveSequence,
     /// The effect of the move itself.
-    effect: Effect,
+    effect: MoveEffect,
     /// The effect of the second move of the sequence, if it has one.
-    next_effect: Option<Effect>,
+    next_effect: Option<MoveEffect>,
     /// The cost of the board straight after the move.
     cost: BoardCost,
 }
@@ -123,11 +123,11 @@ impl Comparison<'_> {
     /// Returns whether the played move covers more cells than the better one, even after the covered cells
     /// that it fills or uncovers are subtracted.
     fn covers_more_cells(&self) -> bool {
-        self.played.effect.net_covered() > self.better.effect.covered.count()
+        self.played.effect.net_covered_count() > self.better.effect.newly_covered.count()
     }
 
     fn clears_fewer_lines(&self) -> bool {
-        self.played.effect.clear.rows < self.better.effect.clear.rows
+        self.played.effect.clear.lines < self.better.effect.clear.lines
     }
 
     /// Finds a move that loses the game, either at once or unavoidably within the next pieces.
@@ -159,7 +159,7 @@ impl Comparison<'_> {
     fn check_missed_big_clear(&self) -> Option<Flaw> {
         let played = &self.played.effect;
         let better = &self.better.effect;
-        if !is_prize(&better.clear) || better.clear.points <= played.clear.points {
+        if !is_valuable_clear(&better.clear) || better.clear.points <= played.clear.points {
             return None;
         }
         let severity = if played.placement.kind == better.placement.kind {
@@ -180,14 +180,14 @@ impl Comparison<'_> {
         let mut flaw = if blocks_well(&self.played.effect) {
             Flaw::new(Weakness::Well, "blocks the well", severity)
         } else {
-            let cells = count_in_words(self.played.effect.covered.count(), "cell");
+            let cells = count_in_words(self.played.effect.newly_covered.count(), "cell");
             Flaw::new(Weakness::Holes, format!("covers {cells}"), severity)
         };
 
         let height = self.played.stack().height;
         let extra_danger = self.played.cost.danger - self.better.cost.danger;
         if height > self.stack_before.height && extra_danger >= DANGER_WORTH_MENTIONING {
-            flaw.words += &format!(", and builds to {height} rows");
+            flaw.explanation += &format!(", and builds to {height} rows");
         }
         Some(flaw)
     }
@@ -212,18 +212,19 @@ impl Comparison<'_> {
         }
         let played = &self.played;
         let better = &self.better;
-        let piled_blocks = played.effect.piled();
-        let piles_far_more = piled_blocks >= better.effect.piled() + PILED_BLOCKS_WORTH_MENTIONING;
+        let piled_blocks = played.effect.blocks_above_holes();
+        let piles_far_more =
+            piled_blocks >= better.effect.blocks_above_holes() + PILED_BLOCKS_WORTH_MENTIONING;
 
         if self.clears_fewer_lines() && self.cost_before.holes > 0 && !piles_far_more {
-            if better.effect.covered.count() > 0 {
+            if better.effect.newly_covered.count() > 0 {
                 return None;
             }
             let cost_besides_holes = |cost: BoardCost| cost.total() - cost.holes;
             let severity = cost_besides_holes(played.cost) - cost_besides_holes(better.cost);
             let description = format!("misses a {} that digs towards a hole", better.effect.clear.name());
             Some(Flaw::new(Weakness::Digging, description, severity))
-        } else if piled_blocks > better.effect.piled() {
+        } else if piled_blocks > better.effect.blocks_above_holes() {
             let description = format!("piles {} over a hole", count_in_words(piled_blocks, "block"));
             Some(Flaw::new(Weakness::Digging, description, played.cost.burial - better.cost.burial))
         } else {
@@ -256,7 +257,7 @@ impl Comparison<'_> {
     fn check_forced_hole(&self) -> Option<Flaw> {
         let played_next = self.played.next_effect.as_ref()?;
         let better_next = self.better.next_effect.as_ref()?;
-        let is_clean = |effect: &Effect| effect.covered.count() == 0;
+        let is_clean = |effect: &MoveEffect| effect.newly_covered.count() == 0;
         let only_next_piece_covers = is_clean(&self.played.effect) && !is_clean(played_next);
         let better_stays_clean = is_clean(&self.better.effect) && is_clean(better_next);
         let is_forced = only_next_piece_covers
@@ -291,11 +292,11 @@ impl Comparison<'_> {
 }
 
 /// Returns whether a move covers a well: a column in which several rows each lack only that one cell.
-fn blocks_well(effect: &Effect) -> bool {
+fn blocks_well(effect: &MoveEffect) -> bool {
     let rows = &effect.after.stack.rows;
     let lacks_one_cell = |y: usize| rows[y].count_ones() == WIDTH as u32 - 1;
     // Each column of the newly covered cells is a bit mask, with bit `y` set for a covered cell in row `y`.
-    effect.covered.0.into_iter().any(|covered_in_column| {
+    effect.newly_covered.0.into_iter().any(|covered_in_column| {
         let covered_rows = (0..rows.len()).filter(|&y| covered_in_column & (1 << y) != 0);
         covered_rows.filter(|&y| lacks_one_cell(y)).count() >= MIN_WELL_DEPTH as usize
     })

@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use super::pace::Pace;
 use super::piece_inputs::{PieceInputs, has_held_sideways_key, has_press, median_ticks};
-use crate::engine::{Fingering, Reach};
-use crate::game::{Action, Game, Input, Pad, Rules, Setup};
+use crate::engine::{InputContext, InputStyle};
+use crate::game::{Action, Controller, Game, Input, Rules, Setup};
 
 /// The number of pieces on each side of a move from which the habits are measured. They are not measured
 /// over the whole game, because players speed up as gravity does.
@@ -26,7 +26,7 @@ pub struct Habits {
     pub uses_hold: bool,
     /// Under the NES rules, the state of the keys when the piece spawned and the player's way of moving a
     /// piece sideways. It is `None` under other rules.
-    pub reach: Option<Reach>,
+    pub input_context: Option<InputContext>,
 }
 
 impl Habits {
@@ -38,28 +38,30 @@ impl Habits {
         piece_index: usize,
         inputs: &[PieceInputs],
         setup: &Setup,
-        pad: Option<&Pad>,
+        pad: Option<&Controller>,
         uses_hold: bool,
     ) -> Habits {
         let start = piece_index.saturating_sub(WINDOW_RADIUS_PIECES);
         let end = inputs.len().min(piece_index + WINDOW_RADIUS_PIECES);
         let nearby = &inputs[start..end];
-        let reach =
-            pad.map(|pad| Reach { pad: pad.clone(), fingering: detect_input_style(nearby, setup.rules) });
-        Habits { pace: Pace::measure(nearby, setup), uses_hold, reach }
+        let reach = pad.map(|pad| InputContext {
+            pad: pad.clone(),
+            input_style: detect_input_style(nearby, setup.rules),
+        });
+        Habits { pace: Pace::measure(nearby, setup), uses_hold, input_context: reach }
     }
 
     /// Returns the number of rows that a piece falls in `game` while the player steers it to a wall.
     pub fn fall_rows(&self, game: &Game) -> u8 {
-        match &self.reach {
-            Some(reach) => game.fall_in(reach.fingering.frames_to_a_wall()),
+        match &self.input_context {
+            Some(reach) => game.rows_fallen_in(reach.input_style.frames_to_reach_wall()),
             None => self.pace.fall_rows(game),
         }
     }
 }
 
 /// Works out whether the player moved `pieces` sideways with DAS, by tapping, or both, and how fast they tap.
-fn detect_input_style(pieces: &[PieceInputs], rules: &Rules) -> Fingering {
+fn detect_input_style(pieces: &[PieceInputs], rules: &Rules) -> InputStyle {
     let tap_gaps = pieces.iter().filter_map(PieceInputs::tap_gap_ticks);
     // `Input::Tap` only comes from a terminal that does not report key releases, where DAS is impossible.
     let has_tapped = has_press(pieces, |input| matches!(input, Input::Tap(Action::Left | Action::Right)));
@@ -67,13 +69,13 @@ fn detect_input_style(pieces: &[PieceInputs], rules: &Rules) -> Fingering {
         return tapping_style(median_ticks(tap_gaps), rules);
     }
     // Presses that follow each other more slowly than DAS begins to repeat are corrections, not tapping.
-    let fast_tap_gaps = tap_gaps.filter(|&gap_ticks| gap_ticks < Pad::FULL_CHARGE);
-    Fingering { tap_gap: median_ticks(fast_tap_gaps), ..Fingering::DAS }
+    let fast_tap_gaps = tap_gaps.filter(|&gap_ticks| gap_ticks < Controller::FULL_DAS_CHARGE);
+    InputStyle { tap_interval_frames: median_ticks(fast_tap_gaps), ..InputStyle::DAS }
 }
 
 /// Returns the input style of a player who only taps. If `measured_gap_ticks` is `None`, they are assumed to
 /// tap at an ordinary rate.
-pub fn tapping_style(measured_gap_ticks: Option<u32>, rules: &Rules) -> Fingering {
+pub fn tapping_style(measured_gap_ticks: Option<u32>, rules: &Rules) -> InputStyle {
     let gap_ticks = measured_gap_ticks.unwrap_or(rules.ticks_in(DEFAULT_TAP_GAP));
-    Fingering { uses_das: false, tap_gap: Some(gap_ticks), tucks: true }
+    InputStyle { uses_das: false, tap_interval_frames: Some(gap_ticks), can_tuck: true }
 }

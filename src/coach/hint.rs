@@ -15,22 +15,23 @@ use super::advice::Advice;
 use super::habits::{Habits, tapping_style};
 use super::judge::Judge;
 use super::lookahead::Lookahead;
-use super::perfect::Chance;
+use super::perfect_clear::PerfectClearFinder;
 use super::piece_inputs::PieceInputs;
 use super::plans::Plan;
 use crate::engine::{
-    Budget, Fingering, Placement, Position, Search, UNIT, key_to_hold_after, keys_to, rank_routes,
+    Budget, InputStyle, Placement, Position, Search, VALUE_UNIT, find_keys, key_to_hold_after,
+    rank_input_sequences,
 };
 use crate::game::{Action, Game};
 use crate::replay::Replay;
-use crate::round::Seat;
+use crate::round::Player;
 
-const SEARCH_BUDGET: Budget = Budget::nodes(100_000);
+const SEARCH_BUDGET: Budget = Budget::from_nodes(100_000);
 /// The number of the engine's favourite moves that are offered to the judge.
 const CANDIDATE_COUNT: usize = 6;
 /// The margin, in the engine's units, by which a move that covers cells must beat the best clean move. It is
 /// the worth of about one line of attack.
-const MIN_GAIN_FROM_COVERING: i32 = UNIT;
+const MIN_GAIN_FROM_COVERING: i32 = VALUE_UNIT;
 /// The greatest loss, in hundredths of a point, that the judge may charge a move for it to be a hint.
 const MAX_HINT_LOSS: i32 = 25;
 
@@ -39,12 +40,12 @@ const MAX_HINT_LOSS: i32 = 25;
 pub struct Hint {
     /// The suggested placement, followed by all others in the engine's order of preference. Under the NES
     /// rules, the placements that the player is too slow to reach are left out.
-    pub places: Vec<Advice>,
+    pub placements: Vec<Advice>,
     /// A perfect clear that the known pieces allow, if there is one. It is also the suggested placement,
     /// unless it starts with a hold that is not available to the requester.
     pub perfect_clear: Option<Advice>,
     /// The player's way of moving a piece sideways under the NES rules, or `None` under other rules.
-    pub fingering: Option<Fingering>,
+    pub input_style: Option<InputStyle>,
     /// The key that a player who uses DAS should be holding when the next piece spawns, if they need to.
     key_for_next_piece: Option<Action>,
 }
@@ -53,22 +54,22 @@ impl Hint {
     /// Returns the key to hold for the next piece, once this one has locked at `placement` with `charge`
     /// frames of DAS charge. Returns `None` if no key is needed, or if the player has departed from the hint
     /// by placing the piece elsewhere or by losing charge.
-    pub fn key_after(&self, placement: Placement, charge: u32) -> Option<Action> {
-        let suggested = &self.places.first()?.route;
-        let has_followed_hint = placement == suggested.placement && charge >= suggested.charge;
+    pub fn key_to_hold_after(&self, placement: Placement, charge: u32) -> Option<Action> {
+        let suggested = &self.placements.first()?.inputs;
+        let has_followed_hint = placement == suggested.placement && charge >= suggested.das_charge;
         if has_followed_hint { self.key_for_next_piece } else { None }
     }
 }
 
 /// Who asks for a hint.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Asker {
+pub enum HintRequester {
     /// A player who is able to hold keys down.
     Player,
     /// A player whose terminal does not report key releases, so that they cannot use DAS.
     PlayerWhoOnlyTaps,
     /// The `hint` command, which lists the placements of the falling piece and not those of the held one.
-    Program,
+    CommandLine,
 }
 
 /// Computes a hint for the falling piece of `player`, whose game so far is recorded in `replay`.
@@ -77,18 +78,18 @@ pub enum Asker {
 /// piece is falling or the player cannot reach any placement.
 pub fn hint(
     replay: &Replay,
-    player: &Seat,
-    requester: Asker,
+    player: &Player,
+    requester: HintRequester,
     should_stop: &dyn Fn() -> bool,
 ) -> Option<Hint> {
     let mut habits = current_habits(replay, player, requester);
-    let input_style = habits.reach.as_ref().map(|reach| reach.fingering);
+    let input_style = habits.input_context.as_ref().map(|reach| reach.input_style);
     let perfect_clear = find_perfect_clear(&player.game, &habits);
 
     let mut game = player.game.clone();
-    if requester == Asker::Program {
+    if requester == HintRequester::CommandLine {
         // Rule out hold for this piece. Later pieces may use it only if the player has used it before.
-        game.has_held = true;
+        game.has_used_hold = true;
         habits.uses_hold = game.hold.is_some();
     }
     let judge = Judge::new(&game, &habits)?;
@@ -97,10 +98,10 @@ pub fn hint(
     }
 
     // The engine ranks every placement, as if there were no gravity. The judge knows which are in reach.
-    let position = Position { fall: 0, ..judge.lookahead.position.clone() };
+    let position = Position { fall_rows: 0, ..judge.lookahead.position.clone() };
     let search = Search::new(judge.lookahead.shapes, &position, SEARCH_BUDGET);
     let ranked = match input_style {
-        Some(input_style) => rank_routes(&game, position.clone(), input_style, &judge.reachable),
+        Some(input_style) => rank_input_sequences(&game, position.clone(), input_style, &judge.reachable),
         None => search.run(should_stop).placements(),
     };
 
@@ -118,25 +119,26 @@ pub fn hint(
         }
     };
 
-    let can_use_das = requester == Asker::Player && input_style.is_some_and(|style| style.uses_das);
-    let key_for_next_piece = if can_use_das { key_to_hold_after(player, &suggestion.route) } else { None };
+    let can_use_das = requester == HintRequester::Player && input_style.is_some_and(|style| style.uses_das);
+    let key_for_next_piece = if can_use_das { key_to_hold_after(player, &suggestion.inputs) } else { None };
 
     let suggested_move = suggestion.first_move();
     let alternatives = ranked.into_iter().filter(|&placement| placement != suggested_move);
     let mut options = vec![suggestion];
     options.extend(alternatives.map(|placement| judge.advice_for(placement)));
-    Some(Hint { places: options, perfect_clear, fingering: input_style, key_for_next_piece })
+    Some(Hint { placements: options, perfect_clear, input_style, key_for_next_piece })
 }
 
 /// Measures the player's habits over their latest pieces. Hold is allowed even if they have never used it.
-fn current_habits(replay: &Replay, player: &Seat, requester: Asker) -> Habits {
+fn current_habits(replay: &Replay, player: &Player, requester: HintRequester) -> Habits {
     let inputs = PieceInputs::for_each_piece(replay);
     let uses_hold = true;
-    let mut habits = Habits::around_piece(inputs.len(), &inputs, &replay.setup, player.pad(), uses_hold);
-    if requester == Asker::PlayerWhoOnlyTaps
-        && let Some(reach) = &mut habits.reach
+    let mut habits =
+        Habits::around_piece(inputs.len(), &inputs, &replay.setup, player.controller(), uses_hold);
+    if requester == HintRequester::PlayerWhoOnlyTaps
+        && let Some(reach) = &mut habits.input_context
     {
-        reach.fingering = tapping_style(reach.fingering.tap_gap, player.game.rules);
+        reach.input_style = tapping_style(reach.input_style.tap_interval_frames, player.game.rules);
     }
     habits
 }
@@ -157,11 +159,11 @@ fn first_without_fault(
     search: &Search,
     should_stop: &dyn Fn() -> bool,
 ) -> Option<Placement> {
-    let is_clean = |placement: Placement| judge.lookahead.effect(placement).covered.count() == 0;
+    let is_clean = |placement: Placement| judge.lookahead.effect(placement).newly_covered.count() == 0;
     let clean_moves: Vec<Placement> =
         ranked.iter().copied().filter(|&placement| is_clean(placement)).collect();
     // This takes a whole search, and is rarely needed.
-    let best_clean_value = LazyCell::new(|| search.among(&clean_moves, should_stop).value());
+    let best_clean_value = LazyCell::new(|| search.rank_moves(&clean_moves, should_stop).best_value());
 
     ranked.iter().copied().take(CANDIDATE_COUNT).find(|&placement| {
         let verdict = judge.verdict_without_hindsight(placement);
@@ -172,7 +174,8 @@ fn first_without_fault(
             return true;
         }
         matches!(verdict.plan, Some(Plan::Spin | Plan::PerfectClear))
-            && search.among(&[placement], should_stop).value() > *best_clean_value + MIN_GAIN_FROM_COVERING
+            && search.rank_moves(&[placement], should_stop).best_value()
+                > *best_clean_value + MIN_GAIN_FROM_COVERING
     })
 }
 
@@ -190,14 +193,14 @@ fn as_ranked(placement: Placement, ranked: &[Placement]) -> Placement {
 /// Unlike a review, it may use keys that the player has not been using, because a hint shows its keys.
 fn find_perfect_clear(game: &Game, habits: &Habits) -> Option<Advice> {
     let lookahead = Lookahead::new(game, habits)?;
-    let may_rotate_180 = game.rules.allows(Action::Half);
-    let perfect_clears = Chance::of(game, &lookahead.position, may_rotate_180)?;
+    let may_rotate_180 = game.rules.allows(Action::Rotate180);
+    let perfect_clears = PerfectClearFinder::new(game, &lookahead.position, may_rotate_180)?;
 
     // Among equally short perfect clears, prefer the one whose first move takes the fewest keys.
     let mut first_moves = Search::new(lookahead.shapes, &lookahead.position, SEARCH_BUDGET).first_moves();
     first_moves
-        .sort_by_cached_key(|&placement| keys_to(game, placement).map_or(usize::MAX, |keys| keys.len()));
-    let placements = perfect_clears.line(&first_moves)?;
-    let keys = keys_to(game, placements[0])?;
+        .sort_by_cached_key(|&placement| find_keys(game, placement).map_or(usize::MAX, |keys| keys.len()));
+    let placements = perfect_clears.shortest_sequence(&first_moves)?;
+    let keys = find_keys(game, placements[0])?;
     Some(Advice::for_perfect_clear(&lookahead, keys, placements))
 }

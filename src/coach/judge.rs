@@ -9,18 +9,18 @@
 //! for. A *perfect clear* empties the board. Costs are in hundredths of a point.
 
 use super::advice::Advice;
-use super::effect::Effect;
+use super::effect::MoveEffect;
 use super::flaw::{Flaw, find_flaw};
 use super::grade::Grade;
 use super::grading::{EVEN_TRADE_MARGIN, MoveFacts, MoveSummary, decide};
 use super::habits::Habits;
 use super::lookahead::{Lookahead, MoveSequence};
-use super::perfect::Chance;
-use super::plans::{Plan, Step, plans};
+use super::perfect_clear::PerfectClearFinder;
+use super::plans::{Plan, PlayedMove, find_plans};
 use super::purpose::describe_purpose;
-use super::reach::ways;
+use super::reach::reachable_placements;
 use super::verdict::Verdict;
-use crate::engine::{Placement, Route};
+use crate::engine::{InputSequence, Placement};
 use crate::game::{Action, Game};
 
 /// The number of moves, chosen by the board that they leave, that are searched further to find the best.
@@ -61,7 +61,7 @@ enum PerfectClearStatus {
 pub struct Judge {
     pub lookahead: Lookahead,
     /// An input sequence for each placement that the player can reach. It is never empty.
-    pub reachable: Vec<Route>,
+    pub reachable: Vec<InputSequence>,
     /// Whether the piece has spawned overlapping the stack and the player is too slow to steer it clear.
     /// `reachable` then only holds the piece's current position.
     pub is_piece_stuck: bool,
@@ -70,28 +70,29 @@ pub struct Judge {
     /// Whether some reachable move is clean and does not end the game.
     has_clean_move: bool,
     /// A finder of perfect clears, or `None` if the known pieces allow none.
-    perfect_clears: Option<Chance>,
+    perfect_clears: Option<PerfectClearFinder>,
 }
 
 impl Judge {
     /// Creates a judge for the falling piece of `game`, or returns `None` if no piece is falling.
     pub fn new(game: &Game, habits: &Habits) -> Option<Judge> {
         let lookahead = Lookahead::new(game, habits)?;
-        let mut reachable = match &habits.reach {
-            Some(reach) => reach.routes(game),
-            None => ways(game, &habits.pace, lookahead.position.uses_hold),
+        let mut reachable = match &habits.input_context {
+            Some(reach) => reach.input_sequences(game),
+            None => reachable_placements(game, &habits.pace, lookahead.position.uses_hold),
         };
         let is_piece_stuck = reachable.is_empty();
         if is_piece_stuck {
             // Only a faster player could do better, so leaving the piece where it is counts as the best move.
-            reachable.push(Route::untimed(lookahead.position.piece, Vec::new()));
+            reachable.push(InputSequence::untimed(lookahead.position.piece, Vec::new()));
         }
 
-        let effects: Vec<Effect> = reachable.iter().map(|route| lookahead.effect(route.placement)).collect();
+        let effects: Vec<MoveEffect> =
+            reachable.iter().map(|route| lookahead.effect(route.placement)).collect();
         let has_clean_move =
-            effects.iter().any(|effect| effect.covered.count() == 0 && !lookahead.ends_game(effect));
+            effects.iter().any(|effect| effect.newly_covered.count() == 0 && !lookahead.ends_game(effect));
         let best = find_best_sequence(&lookahead, effects)?;
-        let perfect_clears = Chance::of(game, &lookahead.position, habits.pace.uses_180);
+        let perfect_clears = PerfectClearFinder::new(game, &lookahead.position, habits.pace.uses_180);
         Some(Judge { lookahead, reachable, is_piece_stuck, best, has_clean_move, perfect_clears })
     }
 
@@ -108,7 +109,7 @@ impl Judge {
         let sequence = self.sequence_from(placement);
         let plan = self.plan_within(&sequence);
         let purpose = describe_purpose(&self.lookahead, &sequence, plan, self.has_clean_move);
-        Advice { line: sequence.placements, route: self.route_to(placement), purpose }
+        Advice { sequence: sequence.placements, inputs: self.route_to(placement), purpose }
     }
 
     /// Judges a move from a recorded game, in the light of what happened after it.
@@ -151,7 +152,7 @@ impl Judge {
             misses_perfect_clear: matches!(perfect_clear, PerfectClearStatus::Missed(_)),
             forces_hole: hindsight.next_piece_covered_cells && !self.lookahead.has_clean_follow_up(&effect),
             never_recovered: hindsight.never_recovered,
-            best_needs_soft_drop: self.route_to(self.best_move()).keys.contains(&Action::Floor),
+            best_needs_soft_drop: self.route_to(self.best_move()).keys.contains(&Action::ToFloor),
             is_played_for_quads: self.lookahead.is_played_for_quads(),
         };
         let decision = decide(&facts);
@@ -174,7 +175,7 @@ impl Judge {
             flaw,
             plan,
             ends_game: self.lookahead.ends_game(&effect),
-            better,
+            advice: better,
             was_lost: self.best.is_fatal,
             misses_perfect_clear: facts.misses_perfect_clear,
         }
@@ -188,11 +189,11 @@ impl Judge {
             cost: sequence.cost,
             is_fatal: sequence.is_fatal,
             reaches_goal: sequence.reaches_goal,
-            covered_cells: effect.covered.count(),
-            net_covered_cells: effect.net_covered(),
+            covered_cells: effect.newly_covered.count(),
+            net_covered_cells: effect.net_covered_count(),
             leaves_clean_stack: board_cost.holes == 0,
             danger: board_cost.danger,
-            is_quad: effect.clear.rows >= QUAD_LINES,
+            is_quad: effect.clear.lines >= QUAD_LINES,
         }
     }
 
@@ -202,14 +203,14 @@ impl Judge {
             return false;
         }
         // Cells that merely happen to be uncovered again soon gain nothing, so they must cost almost nothing.
-        plan != Plan::Passing || sequence.cost - self.best.cost < EVEN_TRADE_MARGIN
+        plan != Plan::TemporaryHole || sequence.cost - self.best.cost < EVEN_TRADE_MARGIN
     }
 
     /// Finds out whether the move that has `effect` and belongs to `plan` keeps or misses a perfect clear.
-    fn perfect_clear_status(&self, effect: &Effect, plan: Option<Plan>) -> PerfectClearStatus {
+    fn perfect_clear_status(&self, effect: &MoveEffect, plan: Option<Plan>) -> PerfectClearStatus {
         if let Some(advice) = self.perfect_clear_from(&[effect.placement]) {
             // If the move covers cells that never paid off, the player has not seen the perfect clear.
-            let is_credited = effect.covered.count() == 0 || plan.is_some();
+            let is_credited = effect.newly_covered.count() == 0 || plan.is_some();
             return if is_credited {
                 PerfectClearStatus::Kept(advice)
             } else {
@@ -229,7 +230,7 @@ impl Judge {
 
     /// Returns the shortest perfect clear that starts with one of `first_moves`, if the known pieces allow one.
     fn perfect_clear_from(&self, first_moves: &[Placement]) -> Option<Advice> {
-        let placements = self.perfect_clears.as_ref()?.line(first_moves)?;
+        let placements = self.perfect_clears.as_ref()?.shortest_sequence(first_moves)?;
         let keys = self.route_to(placements[0]).keys;
         Some(Advice::for_perfect_clear(&self.lookahead, keys, placements))
     }
@@ -246,24 +247,26 @@ impl Judge {
     /// Returns the plan that the first move of `sequence` belongs to, judging only by the sequence itself.
     fn plan_within(&self, sequence: &MoveSequence) -> Option<Plan> {
         let effects = self.lookahead.effects(sequence);
-        let steps: Vec<Step> =
-            effects.into_iter().map(|effect| Step { effect, risen: 0, starts_empty: false }).collect();
-        plans(self.lookahead.shapes, &steps)[0]
+        let steps: Vec<PlayedMove> = effects
+            .into_iter()
+            .map(|effect| PlayedMove { effect, risen_garbage: 0, starts_empty: false })
+            .collect();
+        find_plans(self.lookahead.shapes, &steps)[0]
     }
 
     /// Returns the input sequence for `placement`. It has no keys if the player cannot reach the placement.
-    fn route_to(&self, placement: Placement) -> Route {
+    fn route_to(&self, placement: Placement) -> InputSequence {
         match self.reachable.iter().find(|route| route.placement == placement) {
             Some(route) => route.clone(),
-            None => Route::untimed(placement, Vec::new()),
+            None => InputSequence::untimed(placement, Vec::new()),
         }
     }
 }
 
 /// Searches the most promising of `first_moves` further and returns the cheapest sequence, with a preference
 /// for clean moves. Returns `None` if there are no moves.
-fn find_best_sequence(lookahead: &Lookahead, mut first_moves: Vec<Effect>) -> Option<MoveSequence> {
-    let handicap = |effect: &Effect| if effect.covered.count() > 0 { COVERING_HANDICAP } else { 0 };
+fn find_best_sequence(lookahead: &Lookahead, mut first_moves: Vec<MoveEffect>) -> Option<MoveSequence> {
+    let handicap = |effect: &MoveEffect| if effect.newly_covered.count() > 0 { COVERING_HANDICAP } else { 0 };
     first_moves.sort_by_cached_key(|effect| lookahead.immediate_cost(effect) + handicap(effect));
     first_moves.truncate(CANDIDATE_COUNT);
 

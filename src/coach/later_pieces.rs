@@ -5,8 +5,8 @@
 //! an overhang.
 
 use super::habits::Habits;
-use crate::engine::{Fingering, Node, Placement, Shapes};
-use crate::game::{Game, Kind, Locking, Spin};
+use crate::engine::{InputStyle, Node, Placement, Shapes};
+use crate::game::{Game, LockRule, PieceKind, Spin};
 
 /// A generator of placements for later pieces, set up for one player and one speed of gravity.
 pub struct LaterPieces {
@@ -24,28 +24,28 @@ struct FrameSimulation {
     /// The game, which supplies the rules and the speed of gravity.
     game: Game,
     /// The way in which the player moves a piece sideways: by holding a key or by tapping it.
-    input_style: Fingering,
+    input_style: InputStyle,
 }
 
 impl FrameSimulation {
-    fn placements(&self, node: &Node, kind: Kind) -> Vec<Placement> {
-        self.input_style.later_places(&self.game, &node.stack, kind)
+    fn placements(&self, node: &Node, kind: PieceKind) -> Vec<Placement> {
+        self.input_style.later_placements(&self.game, &node.stack, kind)
     }
 }
 
 impl LaterPieces {
     pub fn new(game: &Game, habits: &Habits) -> LaterPieces {
         // Without a lock delay, a piece that has landed locks as soon as gravity next acts on it.
-        let has_lock_delay = game.rules.locking != Locking::WhenBlocked;
-        let is_faster_than_gravity = game.fall_in(habits.pace.gap) == 0;
+        let has_lock_delay = game.rules.lock_rule != LockRule::WhenBlocked;
+        let is_faster_than_gravity = game.rows_fallen_in(habits.pace.key_gap_ticks) == 0;
         let has_time_after_landing = has_lock_delay || is_faster_than_gravity;
 
-        let frame_simulation = habits.reach.as_ref().map(|reach| FrameSimulation {
+        let frame_simulation = habits.input_context.as_ref().map(|reach| FrameSimulation {
             game: game.clone(),
-            input_style: Fingering { tucks: false, ..reach.fingering },
+            input_style: InputStyle { can_tuck: false, ..reach.input_style },
         });
         LaterPieces {
-            shapes: Shapes::of(game.rules),
+            shapes: Shapes::for_rules(game.rules),
             fall_rows: habits.fall_rows(game),
             can_tuck: has_time_after_landing && habits.pace.allows_tucks(game),
             frame_simulation,
@@ -54,25 +54,25 @@ impl LaterPieces {
 
     /// Returns whether a piece that spawns overlapping the stack can still be steered clear of it. Only rules
     /// that are simulated frame by frame allow that.
-    pub fn can_escape_blocked_spawn(&self, node: &Node, kind: Kind) -> bool {
+    pub fn can_escape_blocked_spawn(&self, node: &Node, kind: PieceKind) -> bool {
         let Some(simulation) = &self.frame_simulation else { return false };
         !simulation.placements(node, kind).is_empty()
     }
 
     /// Lists the placements on the board of `node` for the piece `next`, and for the piece that hold would
     /// swap in for it.
-    pub fn placements(&self, node: &Node, next: Kind) -> Vec<Placement> {
+    pub fn placements(&self, node: &Node, next: PieceKind) -> Vec<Placement> {
         if let Some(simulation) = &self.frame_simulation {
             // If the piece has room to spawn and gravity is slow, the engine's move generator finds the same
             // placements faster than the simulation does, and finds the tucks as well.
-            let is_unhurried = self.fall_rows == 0 && node.start(self.shapes, next).is_some();
+            let is_unhurried = self.fall_rows == 0 && node.spawn(self.shapes, next).is_some();
             if !is_unhurried {
                 return simulation.placements(node, next);
             }
         }
         let mut placements = Vec::new();
-        node.list_choices(self.shapes, next, self.fall_rows, &mut placements);
-        let heights = node.stack.heights();
+        node.list_placements_with_hold(self.shapes, next, self.fall_rows, &mut placements);
+        let heights = node.stack.column_heights();
         placements.retain(|&placement| self.is_easy_to_find(placement, &heights));
         placements
     }

@@ -6,16 +6,16 @@
 //! in hundredths of a [`POINT`].
 //!
 //! A [`Node`] is a board between two pieces. Its *reserve* is the piece that the hold key would swap in: the
-//! held piece or, while hold is empty, the first piece of the queue. An [`Effect`] describes what one
+//! held piece or, while hold is empty, the first piece of the queue. An [`MoveEffect`] describes what one
 //! placement does to a board. A *quad* is a clear of four lines, and a *race* is a mode that ends after a
 //! number of lines.
 
 use super::board_cost::{BoardCost, POINT};
-use super::effect::{Effect, is_prize};
+use super::effect::{MoveEffect, is_valuable_clear};
 use super::habits::Habits;
 use super::later_pieces::LaterPieces;
-use crate::engine::{Aim, Node, Placement, Position, Shapes};
-use crate::game::{Clear, Game, HEIGHT, Kind};
+use crate::engine::{Node, Objective, Placement, Position, Shapes};
+use crate::game::{Clear, Game, HEIGHT, PieceKind};
 
 /// The weights, in tenths, of the boards after the first, second and third move of a sequence. The boards on
 /// the way count too, so that a mess is not excused by a clever way out of it.
@@ -83,7 +83,7 @@ pub struct Lookahead {
     /// The board, the falling piece and the queue before the move.
     pub position: Position,
     /// What the mode is played for, which decides the reward for a line clear.
-    objective: Aim,
+    objective: Objective,
     /// The height in rows up to which a stack is safe at this speed of gravity.
     safe_height: u32,
     later_pieces: LaterPieces,
@@ -96,39 +96,39 @@ pub fn is_stack_low(node: &Node) -> bool {
 
 /// Returns whether the game is a race that has no lines left to clear.
 pub fn has_reached_goal(node: &Node) -> bool {
-    node.to_go == Some(0)
+    node.lines_to_goal == Some(0)
 }
 
 impl Lookahead {
     /// Creates a lookahead for the falling piece of `game`, or returns `None` if no piece is falling.
     pub fn new(game: &Game, habits: &Habits) -> Option<Lookahead> {
         let fall_rows = habits.fall_rows(game);
-        let mut position = Position::of(game)?;
-        position.fall = fall_rows;
+        let mut position = Position::from_game(game)?;
+        position.fall_rows = fall_rows;
         position.uses_hold &= habits.uses_hold;
 
         // The further a piece falls while it is steered, the lower the stack must be for it to pass over.
         let passable_height = (HEIGHT as u32 - SPAWN_ROWS).saturating_sub(fall_rows.into());
         Some(Lookahead {
-            shapes: Shapes::of(game.rules),
+            shapes: Shapes::for_rules(game.rules),
             position,
-            objective: Aim::of(game),
+            objective: Objective::for_game(game),
             safe_height: passable_height.clamp(MIN_SAFE_HEIGHT, MAX_SAFE_HEIGHT),
             later_pieces: LaterPieces::new(game, habits),
         })
     }
 
     /// Returns the effect of playing `placement` as the first move.
-    pub fn effect(&self, placement: Placement) -> Effect {
-        Effect::of(self.shapes, &self.position.node, placement)
+    pub fn effect(&self, placement: Placement) -> MoveEffect {
+        MoveEffect::new(self.shapes, &self.position.node, placement)
     }
 
     /// Returns the effect of each placement of `sequence` on the board that the one before it left.
-    pub fn effects(&self, sequence: &MoveSequence) -> Vec<Effect> {
+    pub fn effects(&self, sequence: &MoveSequence) -> Vec<MoveEffect> {
         let mut effects = Vec::new();
         let mut node = self.position.node;
         for &placement in &sequence.placements {
-            let effect = Effect::of(self.shapes, &node, placement);
+            let effect = MoveEffect::new(self.shapes, &node, placement);
             node = effect.after;
             effects.push(effect);
         }
@@ -141,7 +141,7 @@ impl Lookahead {
     /// will be after the T-spin, if that is cheaper.
     pub fn board_cost(&self, node: &Node) -> BoardCost {
         let cost_now = BoardCost::new(node, self.safe_height);
-        let Some(spin) = Effect::of_ready_spin(self.shapes, node) else { return cost_now };
+        let Some(spin) = MoveEffect::available_t_spin(self.shapes, node) else { return cost_now };
         let mut cost_after_spin = BoardCost::new(&spin.after, self.safe_height);
         cost_after_spin.surface += UNFILLED_SLOT_COST;
         // The stack stays as high as it is until the T arrives.
@@ -151,7 +151,7 @@ impl Lookahead {
 
     /// Returns whether a first move loses the game at once, by locking above the top of the board or by
     /// leaving the next piece no room to spawn.
-    pub fn ends_game(&self, first: &Effect) -> bool {
+    pub fn ends_game(&self, first: &MoveEffect) -> bool {
         if has_reached_goal(&first.after) {
             return false;
         }
@@ -161,12 +161,12 @@ impl Lookahead {
             return true;
         }
         let Some(next) = self.piece_spawned_after(first) else { return false };
-        let is_spawn_blocked = first.after.start(self.shapes, next).is_none();
+        let is_spawn_blocked = first.after.spawn(self.shapes, next).is_none();
         is_spawn_blocked && !self.later_pieces.can_escape_blocked_spawn(&first.after, next)
     }
 
     /// Returns the piece that spawns after a first move, or `None` if the previews do not show it.
-    fn piece_spawned_after(&self, first: &Effect) -> Option<Kind> {
+    fn piece_spawned_after(&self, first: &MoveEffect) -> Option<PieceKind> {
         // Pressing hold while it is empty takes the first piece out of the queue.
         let was_hold_empty = self.position.node.reserve.is_none();
         let index = if self.is_swapped_in(first) && was_hold_empty { 1 } else { 0 };
@@ -174,12 +174,12 @@ impl Lookahead {
     }
 
     /// Returns whether a first move is made with the reserve piece instead of the falling one.
-    fn is_swapped_in(&self, first: &Effect) -> bool {
+    fn is_swapped_in(&self, first: &MoveEffect) -> bool {
         first.placement.kind != self.position.piece.kind
     }
 
     /// Returns the board after a first move, together with the piece that is then in reserve.
-    fn node_after(&self, first: &Effect) -> Node {
+    fn node_after(&self, first: &MoveEffect) -> Node {
         let reserve_before = self.position.reserve();
         let reserve = if self.is_swapped_in(first) { Some(self.position.piece.kind) } else { reserve_before };
         Node { reserve, ..first.after }
@@ -187,22 +187,22 @@ impl Lookahead {
 
     /// Returns whether the game is played for a score that comes mostly from quads, as on the NES.
     pub fn is_played_for_quads(&self) -> bool {
-        self.objective == Aim::Plain && self.shapes.rules.scoring.is_all_about_quads()
+        self.objective == Objective::Plain && self.shapes.rules.scoring.is_dominated_by_quads()
     }
 
     /// Returns the reward for a line clear, which is negative if the lines are wasted.
     fn clear_reward(&self, clear: &Clear) -> i32 {
-        if clear.perfect {
+        if clear.is_perfect {
             return PERFECT_CLEAR_REWARD;
         }
         match self.objective {
             // In a race it does not matter how the lines are cleared.
-            Aim::Sprint | Aim::Dig => 0,
-            Aim::Attack | Aim::Score | Aim::Plain => {
+            Objective::Sprint | Objective::Dig => 0,
+            Objective::Attack | Objective::Score | Objective::Plain => {
                 let factor = if self.is_played_for_quads() { QUAD_SCORING_FACTOR } else { 1 };
-                if !is_prize(clear) {
-                    -factor * BURNT_LINE_COST * clear.rows as i32
-                } else if clear.rows == 1 {
+                if !is_valuable_clear(clear) {
+                    -factor * BURNT_LINE_COST * clear.lines as i32
+                } else if clear.lines == 1 {
                     factor * BIG_CLEAR_REWARD / 2
                 } else {
                     factor * BIG_CLEAR_REWARD
@@ -212,7 +212,7 @@ impl Lookahead {
     }
 
     /// Returns the cost of a first move by itself, without a look at the pieces that follow it.
-    pub fn immediate_cost(&self, first: &Effect) -> i32 {
+    pub fn immediate_cost(&self, first: &MoveEffect) -> i32 {
         if has_reached_goal(&first.after) {
             GOAL_COST
         } else if self.ends_game(first) {
@@ -268,7 +268,7 @@ impl Lookahead {
 
     /// Extends each entry of `beam` by a placement of `next` or of its reserve, and returns the
     /// [`BEAM_WIDTH`] cheapest results, best first. The result is empty if every placement loses the game.
-    fn extend_beam(&self, beam: &[BeamEntry], next: Kind, weight_in_tenths: i32) -> Vec<BeamEntry> {
+    fn extend_beam(&self, beam: &[BeamEntry], next: PieceKind, weight_in_tenths: i32) -> Vec<BeamEntry> {
         let mut best: Vec<BeamEntry> = Vec::new();
         for parent in beam {
             for placement in self.later_pieces.placements(&parent.node, next) {
@@ -302,10 +302,10 @@ impl Lookahead {
 
     /// Returns whether, after a first move, the next piece or the reserve can be placed without leaving an
     /// empty cell under a block. It returns `false` if the previews do not show the next piece.
-    pub fn has_clean_follow_up(&self, first: &Effect) -> bool {
+    pub fn has_clean_follow_up(&self, first: &MoveEffect) -> bool {
         let Some(&next) = self.position.queue_after_reserve().first() else { return false };
         let node = self.node_after(first);
-        let is_clean = |placement| Effect::of(self.shapes, &node, placement).covered.count() == 0;
+        let is_clean = |placement| MoveEffect::new(self.shapes, &node, placement).newly_covered.count() == 0;
         self.later_pieces.placements(&node, next).into_iter().any(is_clean)
     }
 }

@@ -8,7 +8,7 @@ use super::judge::{Hindsight, Judge};
 use super::piece_inputs::PieceInputs;
 use super::review::placement_of;
 use super::verdict::Verdict;
-use crate::game::{Game, Locked};
+use crate::game::{Game, LockedPiece};
 use crate::replay::Replay;
 
 /// A move that could have been better, with the position in which it was made.
@@ -33,7 +33,7 @@ impl Mistake {
         let inputs = PieceInputs::for_each_piece(replay);
         let uses_hold = replay.play().first().game.hold.is_some();
         let habits =
-            Habits::around_piece(piece_index, &inputs, &replay.setup, played.pad.as_ref(), uses_hold);
+            Habits::around_piece(piece_index, &inputs, &replay.setup, played.controller.as_ref(), uses_hold);
 
         // The review has already found that nothing later in the game excuses the move.
         let judge = Judge::new(&played.before, &habits)?;
@@ -46,7 +46,7 @@ impl Mistake {
 
     /// Judges another attempt at the position, which ended with the piece locking as `locked`. Returns `None`
     /// if the position has no falling piece.
-    pub fn judge(&self, locked: &Locked) -> Option<Verdict> {
+    pub fn judge(&self, locked: &LockedPiece) -> Option<Verdict> {
         let judge = Judge::new(&self.before, &self.habits)?;
         Some(judge.verdict_without_hindsight(placement_of(&self.before, locked)))
     }
@@ -56,13 +56,13 @@ impl Mistake {
     /// This is only checked under rules that read the keys once per frame, as the NES does. Under other
     /// rules it is always `false`.
     pub fn is_out_of_reach(&self, attempt: &Verdict) -> bool {
-        let Some(reach) = &self.habits.reach else { return false };
-        reach.routes(&self.before).iter().all(|route| route.placement != attempt.played)
+        let Some(reach) = &self.habits.input_context else { return false };
+        reach.input_sequences(&self.before).iter().all(|route| route.placement != attempt.played)
     }
 
     /// Returns whether `attempt` solves the position: it is a different, reachable move that has a better
     /// grade, is no mistake, and survives.
-    pub fn is_mended_by(&self, attempt: &Verdict) -> bool {
+    pub fn is_solved_by(&self, attempt: &Verdict) -> bool {
         let is_better = attempt.grade < self.verdict.grade && attempt.played != self.verdict.played;
         let survives = !attempt.ends_game && !attempt.was_lost;
         is_better && survives && !attempt.is_mistake() && !self.is_out_of_reach(attempt)

@@ -23,11 +23,11 @@ const MAX_SLOW_FALL_ROWS: u8 = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pace {
     /// The median number of ticks from a piece's spawn to the first key.
-    pub reaction: u32,
+    pub reaction_ticks: u32,
     /// The median number of ticks between two keys.
-    pub gap: u32,
+    pub key_gap_ticks: u32,
     /// The speed at which one key takes a piece to the wall, or `None` if the player only moves by tapping.
-    pub slide: Option<WallMove>,
+    pub wall_move: Option<WallMove>,
     /// Whether the player uses the key that rotates by 180 degrees.
     pub uses_180: bool,
     pub uses_soft_drop: bool,
@@ -37,9 +37,9 @@ pub struct Pace {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct WallMove {
     /// The number of ticks that the piece waits after moving its first column.
-    pub delay: u32,
+    pub delay_ticks: u32,
     /// The number of ticks that the piece waits after each later column.
-    pub interval: u32,
+    pub interval_ticks: u32,
 }
 
 impl Pace {
@@ -48,18 +48,18 @@ impl Pace {
         let reaction_ticks = median_ticks(pieces.iter().filter_map(PieceInputs::reaction_ticks));
         let key_gap_ticks = median_ticks(pieces.iter().flat_map(PieceInputs::key_gap_ticks));
         Pace {
-            reaction: reaction_ticks.unwrap_or(setup.rules.ticks_in(DEFAULT_REACTION_TIME)),
-            gap: key_gap_ticks.unwrap_or(setup.rules.ticks_in(DEFAULT_KEY_GAP)),
-            slide: measure_wall_move(pieces, setup),
-            uses_180: uses_any_action(pieces, &[Action::Half]),
-            uses_soft_drop: uses_any_action(pieces, &[Action::Down, Action::Floor]),
+            reaction_ticks: reaction_ticks.unwrap_or(setup.rules.ticks_in(DEFAULT_REACTION_TIME)),
+            key_gap_ticks: key_gap_ticks.unwrap_or(setup.rules.ticks_in(DEFAULT_KEY_GAP)),
+            wall_move: measure_wall_move(pieces, setup),
+            uses_180: uses_any_action(pieces, &[Action::Rotate180]),
+            uses_soft_drop: uses_any_action(pieces, &[Action::SoftDrop, Action::ToFloor]),
         }
     }
 
     /// Returns the number of rows that a piece falls in `game` while the player rotates it and taps it to a
     /// wall.
     pub fn fall_rows(&self, game: &Game) -> u8 {
-        game.fall_in(self.reaction + KEYS_TO_REACH_WALL * self.gap)
+        game.rows_fallen_in(self.reaction_ticks + KEYS_TO_REACH_WALL * self.key_gap_ticks)
     }
 
     /// Returns whether the player may be asked for a tuck, which is to soft drop a piece and then slide it
@@ -75,15 +75,15 @@ fn uses_any_action(pieces: &[PieceInputs], actions: &[Action]) -> bool {
 
 /// Returns the fastest way in which the player has moved a piece to the wall with one key, if they have.
 fn measure_wall_move(pieces: &[PieceInputs], setup: &Setup) -> Option<WallMove> {
-    if uses_any_action(pieces, &[Action::Leftmost, Action::Rightmost]) {
+    if uses_any_action(pieces, &[Action::ToLeftWall, Action::ToRightWall]) {
         return Some(WallMove::default());
     }
     if !has_held_sideways_key(pieces) {
         return None;
     }
     // Only rules under which a key acts at once have DAS settings.
-    let Gating::Open(default_handling) = setup.rules.gating else { return None };
-    let handling = default_handling.tuned(setup.tuning);
+    let Gating::Immediate(default_handling) = setup.rules.gating else { return None };
+    let handling = default_handling.with_overrides(setup.handling_overrides);
     let interval_ticks = handling.move_interval.as_nanos().div_ceil(setup.rules.tick_nanos.into()) as u32;
-    Some(WallMove { delay: handling.move_delay, interval: interval_ticks })
+    Some(WallMove { delay_ticks: handling.move_delay_ticks, interval_ticks })
 }

@@ -30,12 +30,12 @@ impl PieceInputs {
         let mut steering_delays = Vec::new();
         let mut previous_tick = played.before.ticks;
         for event in &replay.events[played.events.clone()] {
-            let Some(input) = event.key_of(Side::First) else { continue };
+            let Some(input) = event.key_input(Side::First) else { continue };
             if matches!(input, Input::Release(_)) {
                 continue;
             }
             presses.push(TimedInput { tick: event.tick, input });
-            if !matches!(input.action(), Action::Drop | Action::Down) {
+            if !matches!(input.action(), Action::HardDrop | Action::SoftDrop) {
                 steering_delays.push(event.tick - previous_tick);
                 previous_tick = event.tick;
             }

@@ -1,7 +1,7 @@
 //! Statistics on how a player's games have gone over time, for the progress screen and the `stats` command.
 //!
-//! A [`Career`] is a view of the saved [`Record`]s, either of all games or of one high-score [`Table`], which
-//! groups the games that have the same rules, mode and goal. For each [`Measure`] it gives a [`Trend`].
+//! A [`GameHistory`] is a view of the saved [`Record`]s, either of all games or of one high-score [`ScoreTable`], which
+//! groups the games that have the same rules, mode and goal. For each [`Metric`] it gives a [`Trend`].
 //!
 //! A *run* is any game that was started. A run that the player abandoned by restarting counts as a run, but
 //! not as a game *played*. A *finesse fault* is a piece that was placed with more keys than necessary.
@@ -14,16 +14,16 @@ use strum::VariantArray;
 
 use crate::game::{Goal, Mode, RankedBy, Rules};
 use crate::round::Opponent;
-use crate::store::{Ending, Notebook, Record, Records, Table, median};
+use crate::store::{CoachHistory, Ending, Record, Records, ScoreTable, median};
 use crate::support::names;
-use crate::support::text::{counted, printable};
+use crate::support::text::{count_with_noun, printable};
 
 /// The number of latest games that count as recent.
-pub const RECENT: usize = 10;
+pub const RECENT_GAMES: usize = 10;
 
 /// A quantity that is tracked from game to game. Its values are whole numbers, in the units given here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub enum Measure {
+pub enum Metric {
     /// What the table ranks its games by: the score, or in a race the time in game ticks.
     Result,
     /// The accuracy that the game's review found, as a percentage.
@@ -43,28 +43,28 @@ pub struct RoundsAgainst {
 
 /// An opponent in a versus game.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rival<'a> {
+pub enum VersusOpponent<'a> {
     /// One of the built-in bots, or an external bot program.
     Bot(Opponent),
     /// Another person, identified by their name.
     Friend(&'a str),
 }
 
-impl<'a> Rival<'a> {
+impl<'a> VersusOpponent<'a> {
     /// Returns the opponent in `game`, or `None` if it was played alone.
-    fn from_record(game: &'a Record) -> Option<Rival<'a>> {
+    fn from_record(game: &'a Record) -> Option<VersusOpponent<'a>> {
         match game.opponent {
-            Some(bot) => Some(Rival::Bot(bot)),
-            None => game.friend.as_deref().map(Rival::Friend),
+            Some(bot) => Some(VersusOpponent::Bot(bot)),
+            None => game.friend.as_deref().map(VersusOpponent::Friend),
         }
     }
 }
 
-impl Display for Rival<'_> {
+impl Display for VersusOpponent<'_> {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         match self {
-            Rival::Bot(bot) => bot.fmt(formatter),
-            Rival::Friend(name) => formatter.write_str(&printable(name)),
+            VersusOpponent::Bot(bot) => bot.fmt(formatter),
+            VersusOpponent::Friend(name) => formatter.write_str(&printable(name)),
         }
     }
 }
@@ -77,12 +77,12 @@ pub fn can_review(game: &Record) -> bool {
 /// Returns whether `game` counts towards the player's progress. A mode that is not ranked, such as practice
 /// with its undo, says nothing about how well someone plays.
 pub fn shows_progress(game: &Record) -> bool {
-    game.table().ranked_by() != RankedBy::Nothing
+    game.score_table().ranked_by() != RankedBy::Nothing
 }
 
 /// Returns whether finesse faults are counted under the rule set named `rules_name`.
 fn has_finesse(rules_name: &str) -> bool {
-    names::find(rules_name).is_some_and(Rules::has_instant_keys)
+    names::find(rules_name).is_some_and(Rules::has_immediate_keys)
 }
 
 /// Returns whether `game` was played to its proper end. Topping out is a proper end only in a round against
@@ -106,47 +106,51 @@ fn divide_rounded(dividend: u128, divisor: u128) -> Option<u64> {
 }
 
 /// The history of a player's games, either in one high-score table or in all of them.
-pub struct Career<'a> {
+pub struct GameHistory<'a> {
     /// The table that the games belong to, or `None` for all games.
-    pub table: Option<Table<'a>>,
+    pub table: Option<ScoreTable<'a>>,
     /// The runs, oldest first.
     runs: Vec<&'a Record>,
     /// The saved reviews, which supply the accuracy of each game.
-    notebook: &'a Notebook,
+    notebook: &'a CoachHistory,
 }
 
-impl<'a> Career<'a> {
+impl<'a> GameHistory<'a> {
     /// Creates the history of all games that count towards progress.
-    pub fn overall(records: &'a Records, notebook: &'a Notebook) -> Career<'a> {
+    pub fn overall(records: &'a Records, notebook: &'a CoachHistory) -> GameHistory<'a> {
         let runs = records.games.iter().filter(|game| shows_progress(game)).collect();
-        Career { table: None, runs, notebook }
+        GameHistory { table: None, runs, notebook }
     }
 
     /// Creates the history of one table. `runs` must be that table's runs, oldest first.
-    pub fn of_table(table: Table<'a>, runs: Vec<&'a Record>, notebook: &'a Notebook) -> Career<'a> {
-        Career { table: Some(table), runs, notebook }
+    pub fn for_table(
+        table: ScoreTable<'a>,
+        runs: Vec<&'a Record>,
+        notebook: &'a CoachHistory,
+    ) -> GameHistory<'a> {
+        GameHistory { table: Some(table), runs, notebook }
     }
 
     /// Returns the runs that were not abandoned by a restart, oldest first.
-    pub fn played(&self) -> impl DoubleEndedIterator<Item = &'a Record> {
+    pub fn played_games(&self) -> impl DoubleEndedIterator<Item = &'a Record> {
         self.runs.iter().copied().filter(|game| !game.is_restart())
     }
 
     /// Returns the number of runs, including those that were abandoned by a restart.
-    pub fn runs(&self) -> u32 {
+    pub fn run_count(&self) -> u32 {
         self.runs.len() as u32
     }
 
     /// Returns the number of runs that were played to their proper end.
-    pub fn finished(&self) -> u32 {
+    pub fn finished_count(&self) -> u32 {
         self.runs.iter().filter(|game| is_finished(game)).count() as u32
     }
 
     /// Counts the finished rounds that the player has won and lost against each opponent.
-    pub fn rounds_against(&self) -> BTreeMap<Rival<'a>, RoundsAgainst> {
-        let mut by_opponent: BTreeMap<Rival, RoundsAgainst> = BTreeMap::new();
+    pub fn rounds_against(&self) -> BTreeMap<VersusOpponent<'a>, RoundsAgainst> {
+        let mut by_opponent: BTreeMap<VersusOpponent, RoundsAgainst> = BTreeMap::new();
         for game in self.runs.iter().filter(|game| is_finished(game)) {
-            let Some(opponent) = Rival::from_record(game) else { continue };
+            let Some(opponent) = VersusOpponent::from_record(game) else { continue };
             let rounds = by_opponent.entry(opponent).or_default();
             match game.ending {
                 Ending::Won => rounds.wins += 1,
@@ -158,22 +162,22 @@ impl<'a> Career<'a> {
     }
 
     /// Returns the value of `measure` in `game`, or `None` if the game does not have one.
-    fn value_in_game(&self, measure: Measure, game: &Record) -> Option<u64> {
+    fn value_in_game(&self, measure: Metric, game: &Record) -> Option<u64> {
         const MILLISECONDS_PER_SECOND: u128 = 1000;
         let pieces = u128::from(game.pieces);
         match measure {
-            Measure::Result => {
-                let is_ranked = self.table.is_some() && game.merit().is_some();
-                is_ranked.then(|| game.figure())
+            Metric::Result => {
+                let is_ranked = self.table.is_some() && game.rank_key().is_some();
+                is_ranked.then(|| game.result_value())
             }
-            Measure::Accuracy => self.notebook.review_of(game)?.accuracy.map(u64::from),
-            Measure::Speed => {
+            Metric::Accuracy => self.notebook.review_of(game)?.accuracy.map(u64::from),
+            Metric::Speed => {
                 if pieces == 0 {
                     return None;
                 }
                 divide_rounded(100 * pieces * MILLISECONDS_PER_SECOND, game.time().as_millis())
             }
-            Measure::Finesse => {
+            Metric::Finesse => {
                 if game.keys == 0 || !has_finesse(&game.rules) {
                     return None;
                 }
@@ -183,16 +187,13 @@ impl<'a> Career<'a> {
     }
 
     /// Returns the values of `measure` over the games played.
-    pub fn trend(&self, measure: Measure) -> Trend<'a> {
-        let mut trend = Trend {
-            games: Vec::new(),
-            figures: Vec::new(),
-            is_weighted_by_pieces: measure != Measure::Result,
-        };
-        for game in self.played() {
+    pub fn trend(&self, measure: Metric) -> Trend<'a> {
+        let mut trend =
+            Trend { games: Vec::new(), values: Vec::new(), is_weighted_by_pieces: measure != Metric::Result };
+        for game in self.played_games() {
             if let Some(value) = self.value_in_game(measure, game) {
                 trend.games.push(game);
-                trend.figures.push(value);
+                trend.values.push(value);
             }
         }
         trend
@@ -200,13 +201,13 @@ impl<'a> Career<'a> {
 
     /// Returns the measures that make sense for these games. Results can only be compared within one table,
     /// and some rule sets do not count finesse faults.
-    pub fn measures(&self) -> Vec<Measure> {
-        let applies = |measure: &Measure| match measure {
-            Measure::Result => self.table.is_some(),
-            Measure::Finesse => self.table.is_none_or(|table| has_finesse(table.rules)),
-            Measure::Accuracy | Measure::Speed => true,
+    pub fn metrics(&self) -> Vec<Metric> {
+        let applies = |measure: &Metric| match measure {
+            Metric::Result => self.table.is_some(),
+            Metric::Finesse => self.table.is_none_or(|table| has_finesse(table.rules)),
+            Metric::Accuracy | Metric::Speed => true,
         };
-        Measure::VARIANTS.iter().copied().filter(applies).collect()
+        Metric::VARIANTS.iter().copied().filter(applies).collect()
     }
 
     /// Returns whether these games are ranked by their time rather than their score.
@@ -215,41 +216,41 @@ impl<'a> Career<'a> {
     }
 
     /// Returns the name under which `measure` is shown.
-    pub fn name(&self, measure: Measure) -> &'static str {
+    pub fn metric_name(&self, measure: Metric) -> &'static str {
         match measure {
-            Measure::Result if self.is_race() => "Time",
-            Measure::Result => "Score",
-            Measure::Accuracy => "Accuracy",
-            Measure::Speed => "Pieces a second",
-            Measure::Finesse => "Finesse faults in 100 pieces",
+            Metric::Result if self.is_race() => "Time",
+            Metric::Result => "Score",
+            Metric::Accuracy => "Accuracy",
+            Metric::Speed => "Pieces a second",
+            Metric::Finesse => "Finesse faults in 100 pieces",
         }
     }
 
     /// Formats a value of `measure` for display.
-    pub fn spell(&self, measure: Measure, value: u64) -> String {
+    pub fn format_value(&self, measure: Metric, value: u64) -> String {
         match measure {
-            Measure::Result => match self.table {
-                Some(table) => table.spell(value),
+            Metric::Result => match self.table {
+                Some(table) => table.format_result(value),
                 None => value.to_string(),
             },
-            Measure::Accuracy => format!("{value}%"),
-            Measure::Speed => format!("{}.{:02}", value / 100, value % 100),
-            Measure::Finesse => value.to_string(),
+            Metric::Accuracy => format!("{value}%"),
+            Metric::Speed => format!("{}.{:02}", value / 100, value % 100),
+            Metric::Finesse => value.to_string(),
         }
     }
 
     /// Returns the caption for a plot of `measure` over `games`, which names the measure and the range of
     /// dates. Returns `None` if there are no games.
-    pub fn caption(&self, measure: Measure, games: &[&Record]) -> Option<String> {
+    pub fn caption(&self, measure: Metric, games: &[&Record]) -> Option<String> {
         let first_day = games.first()?.local_day();
         let last_day = games.last()?.local_day();
         let days = if first_day == last_day { first_day } else { format!("{first_day} to {last_day}") };
 
-        let name = if measure == Measure::Finesse { "Finesse faults" } else { self.name(measure) };
+        let name = if measure == Metric::Finesse { "Finesse faults" } else { self.metric_name(measure) };
         let is_lower_better = match measure {
-            Measure::Result => self.is_race(),
-            Measure::Finesse => true,
-            Measure::Accuracy | Measure::Speed => false,
+            Metric::Result => self.is_race(),
+            Metric::Finesse => true,
+            Metric::Accuracy | Metric::Speed => false,
         };
         let note = if is_lower_better { " (lower is better)" } else { "" };
         Some(format!("{name}{note}, {days}"))
@@ -265,13 +266,13 @@ impl<'a> Career<'a> {
     /// Returns a one-line summary with the number of games played. For a table it adds the best and the
     /// median result, and the rounds won and lost, if there are any.
     pub fn headline(&self) -> String {
-        let mut headline = counted(self.played().count() as u64, "game");
-        let ranked_runs = self.runs.iter().filter(|game| game.merit().is_some());
-        if let Some(best) = ranked_runs.min_by_key(|game| game.merit())
-            && let Some(median_result) = median(self.trend(Measure::Result).figures)
+        let mut headline = count_with_noun(self.played_games().count() as u64, "game");
+        let ranked_runs = self.runs.iter().filter(|game| game.rank_key().is_some());
+        if let Some(best) = ranked_runs.min_by_key(|game| game.rank_key())
+            && let Some(median_result) = median(self.trend(Metric::Result).values)
         {
-            let median_result = self.spell(Measure::Result, median_result);
-            headline += &format!(", best {}, median {median_result}", best.result());
+            let median_result = self.format_value(Metric::Result, median_result);
+            headline += &format!(", best {}, median {median_result}", best.format_result());
         }
         // All the games of one table have the same opponent.
         if self.table.is_some()
@@ -283,40 +284,40 @@ impl<'a> Career<'a> {
     }
 
     /// Says how many of the runs were finished, as in "3 of 4 runs finished (75%)".
-    pub fn share_finished(&self) -> String {
-        let finished = self.finished();
-        let runs = self.runs();
+    pub fn describe_finished_runs(&self) -> String {
+        let finished = self.finished_count();
+        let runs = self.run_count();
         let percent = divide_rounded(100 * u128::from(finished), runs.into()).unwrap_or(0);
-        format!("{finished} of {} finished ({percent}%)", counted(runs, "run"))
+        format!("{finished} of {} finished ({percent}%)", count_with_noun(runs, "run"))
     }
 }
 
-/// The values of one [`Measure`] over time.
+/// The values of one [`Metric`] over time.
 pub struct Trend<'a> {
     /// The games that have a value, oldest first.
     pub games: Vec<&'a Record>,
     /// The value in each of those games.
-    pub figures: Vec<u64>,
+    pub values: Vec<u64>,
     /// Whether means are weighted by the number of pieces, since a long game says more than a short one.
     is_weighted_by_pieces: bool,
 }
 
 impl Trend<'_> {
-    /// Returns the mean of the [`RECENT`] latest games, or `None` if there are no games.
-    pub fn recent(&self) -> Option<u64> {
+    /// Returns the mean of the [`RECENT_GAMES`] latest games, or `None` if there are no games.
+    pub fn recent_mean(&self) -> Option<u64> {
         self.mean_skipping_latest(0)
     }
 
-    /// Returns the mean of the [`RECENT`] games before the recent ones, or `None` if there are none.
-    pub fn earlier(&self) -> Option<u64> {
-        self.mean_skipping_latest(RECENT)
+    /// Returns the mean of the [`RECENT_GAMES`] games before the recent ones, or `None` if there are none.
+    pub fn earlier_mean(&self) -> Option<u64> {
+        self.mean_skipping_latest(RECENT_GAMES)
     }
 
     fn mean_skipping_latest(&self, skipped_games: usize) -> Option<u64> {
-        let latest_first = self.games.iter().zip(&self.figures).rev();
+        let latest_first = self.games.iter().zip(&self.values).rev();
         let mut weighted_sum: u128 = 0;
         let mut total_weight: u128 = 0;
-        for (game, &value) in latest_first.skip(skipped_games).take(RECENT) {
+        for (game, &value) in latest_first.skip(skipped_games).take(RECENT_GAMES) {
             let weight = if self.is_weighted_by_pieces { game.pieces.into() } else { 1 };
             weighted_sum += weight * u128::from(value);
             total_weight += weight;

@@ -7,7 +7,7 @@
 //! an overhang. A *big clear* is a quad (four lines), a T-spin or a perfect clear.
 
 use super::board_cost::spawn_area_height;
-use super::effect::{Effect, is_prize};
+use super::effect::{MoveEffect, is_valuable_clear};
 use super::lookahead::{Lookahead, MoveSequence, has_reached_goal};
 use super::plans::Plan;
 use super::wording::{clear_name, count_in_words, describe_repair};
@@ -37,7 +37,7 @@ pub fn describe_purpose(
         "ends the game".to_owned()
     } else if sequence.is_fatal {
         "only puts off the end".to_owned()
-    } else if first.covered.count() > 0 {
+    } else if first.newly_covered.count() > 0 {
         recommendation.justify_covering(plan, has_clean_move)
     } else {
         recommendation.describe_clean_move()
@@ -49,15 +49,15 @@ struct Recommendation<'a> {
     lookahead: &'a Lookahead,
     sequence: &'a MoveSequence,
     /// The effect of the recommended move.
-    first: &'a Effect,
+    first: &'a MoveEffect,
     /// The effects of the remaining moves of the sequence.
-    later: &'a [Effect],
+    later: &'a [MoveEffect],
 }
 
 impl Recommendation<'_> {
     /// Says how many cells the move covers, and why it is recommended even so.
     fn justify_covering(&self, plan: Option<Plan>, has_clean_move: bool) -> String {
-        let covered_count = self.first.covered.count();
+        let covered_count = self.first.newly_covered.count();
         let cells = count_in_words(covered_count, "cell");
 
         if matches!(plan, Some(Plan::Spin | Plan::PerfectClear))
@@ -66,7 +66,7 @@ impl Recommendation<'_> {
             return format!("covers {cells} to set up a {}", clear_name(&clear));
         }
         if matches!(plan, Some(Plan::Tuck | Plan::Spin))
-            && let Some(tuck) = self.later.iter().find(|effect| effect.tucked > 0)
+            && let Some(tuck) = self.later.iter().find(|effect| effect.covered_cells_filled > 0)
         {
             return format!("covers {cells} for the {} to slide under", tuck.placement.kind);
         }
@@ -95,14 +95,14 @@ impl Recommendation<'_> {
         if let Some(gain) = self.describe_immediate_gain() {
             return gain;
         }
-        if let Some(big_clear) = self.later.iter().find(|effect| is_prize(&effect.clear)) {
+        if let Some(big_clear) = self.later.iter().find(|effect| is_valuable_clear(&effect.clear)) {
             return format!("prepares a {}", clear_name(&big_clear.clear));
         }
 
         let before = &self.lookahead.position.node;
         let cost_before = self.lookahead.board_cost(before);
         let cost_after = self.lookahead.board_cost(&self.first.after);
-        let clears_lines = self.first.clear.rows > 0;
+        let clears_lines = self.first.clear.lines > 0;
         let is_smoother = cost_before.surface - cost_after.surface >= VISIBLE_SMOOTHING;
         if clears_lines && cost_before.holes > 0 {
             "clears down towards a hole".to_owned()
@@ -114,7 +114,7 @@ impl Recommendation<'_> {
             "evens out the surface".to_owned()
         } else if cost_after.holes == 0 {
             "keeps the stack clean".to_owned()
-        } else if self.first.piled() == 0 {
+        } else if self.first.blocks_above_holes() == 0 {
             "stays off the holes".to_owned()
         } else {
             "makes no new hole".to_owned()
@@ -123,7 +123,7 @@ impl Recommendation<'_> {
 
     /// Describes the big clear or the repair that the move itself makes, if it makes one.
     fn describe_immediate_gain(&self) -> Option<String> {
-        if is_prize(&self.first.clear) {
+        if is_valuable_clear(&self.first.clear) {
             Some(format!("scores a {}", clear_name(&self.first.clear)))
         } else {
             describe_repair(self.first).map(str::to_owned)
@@ -133,17 +133,19 @@ impl Recommendation<'_> {
     /// Returns the first T-spin or perfect clear among the later moves. If there is none, it returns the
     /// T-spin whose slot is ready after the recommended move, if any.
     fn prepared_spin_or_perfect_clear(&self) -> Option<Clear> {
-        match self.later.iter().find(|effect| effect.is_spin() || effect.clear.perfect) {
+        match self.later.iter().find(|effect| effect.is_spin_clear() || effect.clear.is_perfect) {
             Some(effect) => Some(effect.clear),
-            None => Effect::of_ready_spin(self.lookahead.shapes, &self.first.after).map(|spin| spin.clear),
+            None => {
+                MoveEffect::available_t_spin(self.lookahead.shapes, &self.first.after).map(|spin| spin.clear)
+            }
         }
     }
 
     /// Returns whether the later moves fill or uncover every cell that the recommended move covers.
     fn are_covered_cells_gone_at_end(&self) -> bool {
-        let mut still_covered = self.first.covered;
+        let mut still_covered = self.first.newly_covered;
         for effect in self.later {
-            still_covered = effect.carry(still_covered).without(effect.opened);
+            still_covered = effect.track_empty_cells(still_covered).difference(effect.uncovered);
         }
         still_covered.count() == 0
     }

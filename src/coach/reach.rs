@@ -3,13 +3,13 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::pace::Pace;
-use crate::engine::{Placement, Position, Route, Shapes};
-use crate::game::{Action, Game, Locking, Piece, Point, Spin};
+use crate::engine::{InputSequence, Placement, Position, Shapes};
+use crate::game::{Action, Game, LockRule, Piece, Point, Spin};
 
 /// Of equally short ways, the one whose keys come first here is found.
 const KEYS: [Action; 8] = {
     use Action::*;
-    [Cw, Ccw, Half, Left, Right, Leftmost, Rightmost, Floor]
+    [RotateCw, RotateCcw, Rotate180, Left, Right, ToLeftWall, ToRightWall, ToFloor]
 };
 /// Fewer than the restarts of a lock delay.
 const MOST_KEYS: usize = 12;
@@ -30,45 +30,50 @@ impl Falling {
     /// None if it locks meanwhile.
     fn wait(self, game: &Game, ticks: u32) -> Option<Falling> {
         let (tick, row) =
-            (u64::from(game.rules.tick_nanos), u64::from(game.rules.fall_interval(game.level())));
-        let nanos = if game.mode.sandbox { 0 } else { self.nanos + u64::from(ticks) * tick };
+            (u64::from(game.rules.tick_nanos), u64::from(game.rules.fall_interval_nanos(game.level())));
+        let nanos = if game.mode.is_sandbox { 0 } else { self.nanos + u64::from(ticks) * tick };
         let room = (game.board.slide(self.piece, Point::DOWN).position.y - self.piece.position.y) as u64;
-        let locks = match game.rules.locking {
-            Locking::WhenBlocked => nanos / row > room,
-            Locking::Delay { ticks: delay, .. } if room == 0 => ticks >= delay,
-            Locking::Delay { ticks: delay, .. } => nanos >= room * row + u64::from(delay - 1) * tick,
+        let locks = match game.rules.lock_rule {
+            LockRule::WhenBlocked => nanos / row > room,
+            LockRule::Delay { ticks: delay, .. } if room == 0 => ticks >= delay,
+            LockRule::Delay { ticks: delay, .. } => nanos >= room * row + u64::from(delay - 1) * tick,
         };
         let rows = room.min(nanos / row) as i32;
         let spin = if rows > 0 { Spin::None } else { self.spin };
-        (!locks).then_some(Falling { piece: self.piece.moved(Point::new(0, rows)), spin, nanos: nanos % row })
+        (!locks).then_some(Falling {
+            piece: self.piece.moved_by(Point::new(0, rows)),
+            spin,
+            nanos: nanos % row,
+        })
     }
 
     /// None if the key does nothing.
     fn act(self, game: &Game, action: Action) -> Option<Falling> {
-        let (piece, spin) = game.rules.apply(&game.board, self.piece, action)?;
-        Some(Falling { piece, spin, nanos: if action == Action::Floor { 0 } else { self.nanos } })
+        let (piece, spin) = game.rules.apply_action(&game.board, self.piece, action)?;
+        Some(Falling { piece, spin, nanos: if action == Action::ToFloor { 0 } else { self.nanos } })
     }
 
     /// As [`Falling::act`], but a move to the wall takes its time.
     fn steer(self, game: &Game, action: Action, pace: &Pace) -> Option<Falling> {
         let step = match action {
-            Action::Leftmost => Action::Left,
-            Action::Rightmost => Action::Right,
+            Action::ToLeftWall => Action::Left,
+            Action::ToRightWall => Action::Right,
             // Gravity may have done it already.
-            Action::Floor => return self.act(game, action).or(Some(self)),
+            Action::ToFloor => return self.act(game, action).or(Some(self)),
             _ => return self.act(game, action),
         };
-        let slide = pace.slide?;
-        let mut falling = self.act(game, step)?.wait(game, slide.delay)?;
+        let slide = pace.wall_move?;
+        let mut falling = self.act(game, step)?.wait(game, slide.delay_ticks)?;
         while let Some(moved) = falling.act(game, step) {
-            falling = moved.wait(game, slide.interval)?;
+            falling = moved.wait(game, slide.interval_ticks)?;
         }
         Some(falling)
     }
 
     fn dropped(self, game: &Game) -> Placement {
         let landed = game.board.slide(self.piece, Point::DOWN);
-        Shapes::of(game.rules).canonical(&landed, if landed == self.piece { self.spin } else { Spin::None })
+        Shapes::for_rules(game.rules)
+            .canonical(&landed, if landed == self.piece { self.spin } else { Spin::None })
     }
 }
 
@@ -81,15 +86,17 @@ struct Trial {
 
 impl Trial {
     fn keys_since_floor(&self) -> Option<usize> {
-        self.keys.iter().position(|&key| key == Action::Floor).map(|floor| self.keys.len() - 1 - floor)
+        self.keys.iter().position(|&key| key == Action::ToFloor).map(|floor| self.keys.len() - 1 - floor)
     }
 
     /// More than a tuck is asked of nobody, but for a spin that clears rows.
     fn is_worth_the_keys(&self, game: &Game, placement: Placement) -> bool {
         let after_floor = &self.keys[self.keys.len() - self.keys_since_floor().unwrap_or(0)..];
-        let is_tuck = after_floor.len() <= TUCK_KEYS && after_floor.iter().all(|key| key.turn().is_none());
-        let clears = |mut position: Position| position.node.place(Shapes::of(game.rules), placement).rows > 0;
-        is_tuck || placement.spin != Spin::None && Position::of(game).is_some_and(clears)
+        let is_tuck =
+            after_floor.len() <= TUCK_KEYS && after_floor.iter().all(|key| key.rotation().is_none());
+        let clears =
+            |mut position: Position| position.node.place(Shapes::for_rules(game.rules), placement).lines > 0;
+        is_tuck || placement.spin != Spin::None && Position::from_game(game).is_some_and(clears)
     }
 
     fn may_go_on_with(&self, action: Action, game: &Game, pace: &Pace) -> bool {
@@ -100,8 +107,8 @@ impl Trial {
             Some(since) => since < TUCK_KEYS && matches!(action, Action::Left | Action::Right),
         };
         let is_habit = match action {
-            Action::Half => pace.uses_180,
-            Action::Floor => pace.allows_tucks(game),
+            Action::Rotate180 => pace.uses_180,
+            Action::ToFloor => pace.allows_tucks(game),
             _ => true,
         };
         is_plain && is_habit && game.rules.allows(action)
@@ -110,14 +117,14 @@ impl Trial {
 
 /// The shortest way to each place, for the falling piece and for the one that hold would bring. Its keys
 /// lead there at the player's pace as well as all at once.
-pub fn ways(game: &Game, pace: &Pace, with_hold: bool) -> Vec<Route> {
+pub fn reachable_placements(game: &Game, pace: &Pace, with_hold: bool) -> Vec<InputSequence> {
     let mut ways = Vec::new();
     let Some(piece) = game.piece() else { return ways };
     let start = Falling { piece, spin: game.spin, nanos: 0 };
     search(game, pace, start, Vec::new(), &mut ways);
-    if with_hold && start.wait(game, pace.reaction).is_some() {
+    if with_hold && start.wait(game, pace.reaction_ticks).is_some() {
         let mut held = game.clone();
-        held.act(Action::Hold);
+        held.perform(Action::Hold);
         if let Some(other) = held.piece().filter(|other| other.kind != piece.kind) {
             let start = Falling { piece: other, spin: Spin::None, nanos: 0 };
             search(&held, pace, start, vec![Action::Hold], &mut ways);
@@ -126,20 +133,21 @@ pub fn ways(game: &Game, pace: &Pace, with_hold: bool) -> Vec<Route> {
     ways
 }
 
-fn search(game: &Game, pace: &Pace, start: Falling, keys: Vec<Action>, ways: &mut Vec<Route>) {
+fn search(game: &Game, pace: &Pace, start: Falling, keys: Vec<Action>, ways: &mut Vec<InputSequence>) {
     let (mut seen, mut open) =
         (HashSet::new(), VecDeque::from([Trial { keys, paced: start, at_once: start }]));
     while let Some(trial) = open.pop_front() {
         let (placement, at_once) = (trial.paced.dropped(game), trial.at_once.dropped(game));
-        let state = (placement, at_once, trial.paced.piece.orientation, trial.keys.contains(&Action::Floor));
+        let state =
+            (placement, at_once, trial.paced.piece.orientation, trial.keys.contains(&Action::ToFloor));
         if !seen.insert(state) {
             continue;
         }
         let is_new = ways.iter().all(|way| way.placement != placement);
         if placement == at_once && is_new && trial.is_worth_the_keys(game, placement) {
-            ways.push(Route::untimed(placement, [&trial.keys[..], &[Action::Drop]].concat()));
+            ways.push(InputSequence::untimed(placement, [&trial.keys[..], &[Action::HardDrop]].concat()));
         }
-        let wait = if trial.keys.is_empty() { pace.reaction } else { pace.gap };
+        let wait = if trial.keys.is_empty() { pace.reaction_ticks } else { pace.key_gap_ticks };
         let Some(fallen) = trial.paced.wait(game, wait) else { continue };
         for action in KEYS.into_iter().filter(|&action| trial.may_go_on_with(action, game, pace)) {
             if let Some((paced, at_once)) =

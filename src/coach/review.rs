@@ -7,21 +7,21 @@
 //! Pieces are identified by their index, counted from 0. The player sees them numbered from 1.
 
 use super::board_cost::POINT;
-use super::effect::Effect;
+use super::effect::MoveEffect;
 use super::habits::Habits;
 use super::judge::{Hindsight, Judge};
 use super::key_mistakes::{BoardSummary, KeyMistakes, select_key_mistakes};
 use super::lookahead::is_stack_low;
 use super::piece_inputs::PieceInputs;
-use super::plans::{Step, plans};
+use super::plans::{PlayedMove, find_plans};
 use super::standing::StandingTracker;
 use super::verdict::Verdict;
 use crate::engine::{Placement, Position, Shapes};
-use crate::game::{Game, Locked, Phase};
-use crate::replay::{GoesOn, Replay};
-use crate::round::Seat;
-use crate::store::{Entry, KeptMistake, KeptReview};
-use crate::support::text::counted;
+use crate::game::{Game, LockedPiece, Phase};
+use crate::replay::{ProgressCallback, Replay};
+use crate::round::Player;
+use crate::store::{JsonLinesEntry, SavedMistake, SavedReview};
+use crate::support::text::count_with_noun;
 
 /// The part of each move's loss that accuracy ignores as a matter of taste.
 const ACCURACY_FREE_LOSS: i32 = POINT / 4;
@@ -33,33 +33,33 @@ const ACCURACY_SCALE: f64 = 1.6 * POINT as f64;
 /// The coach's analysis of one player's game.
 pub struct Review {
     /// The player's game and statistics at the end of the replay.
-    pub end: Seat,
+    pub final_state: Player,
     /// The verdict on each piece's move.
     pub verdicts: Vec<Verdict>,
     /// How the player was playing at each piece.
     pub habits: Vec<Habits>,
     /// How well the game stood after each piece, from 0 (lost) to 100.
-    pub worth: Vec<u64>,
+    pub standings: Vec<u64>,
     /// The pieces of the few mistakes that are shown: the turning point, and then the worst of the others.
-    pub listed: Vec<usize>,
+    pub listed_mistakes: Vec<usize>,
     /// The piece of the mistake from which a lost game did not recover, if there is one.
     pub turning_point: Option<usize>,
 }
 
 /// Converts a piece that has locked in `game` to the engine's form of a placement.
-pub fn placement_of(game: &Game, locked: &Locked) -> Placement {
-    Shapes::of(game.rules).canonical(&locked.piece, locked.clear.spin)
+pub fn placement_of(game: &Game, locked: &LockedPiece) -> Placement {
+    Shapes::for_rules(game.rules).canonical(&locked.piece, locked.clear.spin)
 }
 
 /// Reviews the first player's game in `replay`.
 ///
 /// `report_progress` is called with the number of pieces judged so far and their total. If it returns
 /// `false`, the review is abandoned and the result is `None`.
-pub fn review(replay: &Replay, report_progress: GoesOn) -> Option<Review> {
+pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Review> {
     let final_state = replay.play().first().clone();
-    let piece_count = final_state.game.pieces;
+    let piece_count = final_state.game.pieces_locked;
     let history = History::read(replay, &|| report_progress(0, piece_count))?;
-    let hindsights = history.hindsights(Shapes::of(replay.setup.rules), final_state.game.phase);
+    let hindsights = history.hindsights(Shapes::for_rules(replay.setup.rules), final_state.game.phase);
     let uses_hold = final_state.game.hold.is_some();
 
     let mut verdicts = Vec::new();
@@ -71,8 +71,13 @@ pub fn review(replay: &Replay, report_progress: GoesOn) -> Option<Review> {
         if !report_progress(piece as u32, piece_count) {
             return None;
         }
-        let habits =
-            Habits::around_piece(piece, &history.inputs, &replay.setup, played.pad.as_ref(), uses_hold);
+        let habits = Habits::around_piece(
+            piece,
+            &history.inputs,
+            &replay.setup,
+            played.controller.as_ref(),
+            uses_hold,
+        );
         let judge = Judge::new(&played.before, &habits)?;
         let effect = &history.steps[piece].effect;
         let verdict = judge.verdict(effect.placement, hindsights[piece]);
@@ -88,11 +93,11 @@ pub fn review(replay: &Replay, report_progress: GoesOn) -> Option<Review> {
     let KeyMistakes { listed, turning_point } =
         select_key_mistakes(&verdicts, &boards, final_state.game.phase);
     Some(Review {
-        end: final_state,
+        final_state,
         verdicts,
         habits: habits_by_piece,
-        worth: standings,
-        listed,
+        standings,
+        listed_mistakes: listed,
         turning_point,
     })
 }
@@ -100,7 +105,7 @@ pub fn review(replay: &Replay, report_progress: GoesOn) -> Option<Review> {
 /// The result of the first pass over a replay. Each field has one entry for every piece.
 struct History {
     /// What each move did to the board.
-    steps: Vec<Step>,
+    steps: Vec<PlayedMove>,
     /// The keys that made each move.
     inputs: Vec<PieceInputs>,
 }
@@ -108,16 +113,16 @@ struct History {
 impl History {
     /// Plays `replay` and records its moves. Returns `None` as soon as `should_continue` returns `false`.
     fn read(replay: &Replay, should_continue: &dyn Fn() -> bool) -> Option<History> {
-        let shapes = Shapes::of(replay.setup.rules);
-        let mut steps: Vec<Step> = Vec::new();
+        let shapes = Shapes::for_rules(replay.setup.rules);
+        let mut steps: Vec<PlayedMove> = Vec::new();
         let mut inputs = Vec::new();
         for played in replay.moves() {
             if !should_continue() {
                 return None;
             }
-            let before = Position::of(&played.before)?.node;
-            let effect = Effect::of(shapes, &before, placement_of(&played.before, &played.locked));
-            steps.push(Step::new(&before, effect, steps.last()));
+            let before = Position::from_game(&played.before)?.node;
+            let effect = MoveEffect::new(shapes, &before, placement_of(&played.before, &played.locked));
+            steps.push(PlayedMove::new(&before, effect, steps.last()));
             inputs.push(PieceInputs::new(&played, replay));
         }
         Some(History { steps, inputs })
@@ -125,12 +130,12 @@ impl History {
 
     /// Returns, for each move, what the rest of a game that ended in `final_phase` shows about it.
     fn hindsights(&self, shapes: &Shapes, final_phase: Phase) -> Vec<Hindsight> {
-        let plan_by_piece = plans(shapes, &self.steps);
+        let plan_by_piece = find_plans(shapes, &self.steps);
         let last_low_piece = self.steps.iter().rposition(|step| is_stack_low(&step.effect.after));
         let stays_high_from = |piece: usize| last_low_piece.is_none_or(|last_low| last_low < piece);
         let covers_cells_without_plan = |piece: usize| {
             let Some(step) = self.steps.get(piece) else { return false };
-            step.effect.covered.count() > 0 && plan_by_piece[piece].is_none()
+            step.effect.newly_covered.count() > 0 && plan_by_piece[piece].is_none()
         };
         let hindsight = |piece: usize| Hindsight {
             plan: plan_by_piece[piece],
@@ -146,13 +151,13 @@ impl Review {
     /// if no piece gave one up, or if that piece is already among the listed mistakes.
     pub fn missed_perfect_clear(&self) -> Option<usize> {
         let misses = self.verdicts.iter().enumerate().filter(|(_, verdict)| verdict.misses_perfect_clear);
-        let (piece, _) = misses.min_by_key(|(_, verdict)| verdict.better.line.len())?;
-        if self.listed.contains(&piece) { None } else { Some(piece) }
+        let (piece, _) = misses.min_by_key(|(_, verdict)| verdict.advice.sequence.len())?;
+        if self.listed_mistakes.contains(&piece) { None } else { Some(piece) }
     }
 
     /// Returns the pieces to show to the player: the listed mistakes, and then a missed perfect clear.
-    pub fn worth_a_look(&self) -> Vec<usize> {
-        self.listed.iter().copied().chain(self.missed_perfect_clear()).collect()
+    pub fn pieces_to_show(&self) -> Vec<usize> {
+        self.listed_mistakes.iter().copied().chain(self.missed_perfect_clear()).collect()
     }
 
     /// Returns the accuracy as a percentage, which falls exponentially with the mean loss of the moves.
@@ -173,19 +178,21 @@ impl Review {
     /// is a piece that was placed with more keys than necessary.
     pub fn headline(&self) -> String {
         let Some(accuracy) = self.accuracy() else { return "No piece was placed.".to_owned() };
-        let game = &self.end.game;
-        let mut headline = format!("Accuracy {accuracy}% over {}", counted(game.pieces, "piece"));
-        if game.rules.has_instant_keys() {
-            headline += &format!(", {}", counted(self.end.tally.faults, "finesse fault"));
+        let game = &self.final_state.game;
+        let mut headline =
+            format!("Accuracy {accuracy}% over {}", count_with_noun(game.pieces_locked, "piece"));
+        if game.rules.has_immediate_keys() {
+            headline +=
+                &format!(", {}", count_with_noun(self.final_state.stats.finesse_faults, "finesse fault"));
         }
-        if game.rules.scoring.is_all_about_quads() {
-            headline += &format!(", {}% of lines in quads", self.end.quad_share());
+        if game.rules.scoring.is_dominated_by_quads() {
+            headline += &format!(", {}% of lines in quads", self.final_state.quad_rate_percent());
         }
         headline
     }
 
     /// Describes the move of one piece, as in "Piece 12 (T): covers one cell".
-    pub fn spell(&self, piece: usize) -> String {
+    pub fn describe_move(&self, piece: usize) -> String {
         let verdict = &self.verdicts[piece];
         let title = format!("Piece {} ({})", piece + 1, verdict.played.kind);
         match verdict.reason() {
@@ -204,25 +211,25 @@ impl Review {
     }
 
     /// Returns the summary of this review that is saved to disk for the game with the id `game_id`.
-    pub fn kept(&self, game_id: &str) -> KeptReview {
+    pub fn to_saved(&self, game_id: &str) -> SavedReview {
         let to_saved_mistake = |&piece: &usize| {
             let flaw = self.verdicts[piece].flaw.as_ref()?;
-            Some(KeptMistake { piece: piece as u32 + 1, weakness: flaw.weakness })
+            Some(SavedMistake { piece: piece as u32 + 1, weakness: flaw.weakness })
         };
-        KeptReview {
-            version: KeptReview::VERSION,
+        SavedReview {
+            version: SavedReview::VERSION,
             id: game_id.to_owned(),
-            pieces: self.end.game.pieces,
-            ticks: self.end.game.ticks,
+            pieces: self.final_state.game.pieces_locked,
+            ticks: self.final_state.game.ticks,
             accuracy: self.accuracy(),
-            mistakes: self.listed.iter().filter_map(to_saved_mistake).collect(),
+            mistakes: self.listed_mistakes.iter().filter_map(to_saved_mistake).collect(),
         }
     }
 
     /// Stretches or squeezes the game's standings to `sample_count` values for a plot. Each value is the mean
     /// over its part of the game. The result is empty if no piece was placed.
-    pub fn course(&self, sample_count: usize) -> Vec<u64> {
-        let standings = &self.worth;
+    pub fn resampled_standings(&self, sample_count: usize) -> Vec<u64> {
+        let standings = &self.standings;
         if standings.is_empty() {
             return Vec::new();
         }

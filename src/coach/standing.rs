@@ -13,7 +13,7 @@
 //! amounts are in hundredths of a [`POINT`].
 
 use super::board_cost::{BoardCost, POINT};
-use super::effect::Effect;
+use super::effect::MoveEffect;
 use super::verdict::Verdict;
 
 const BASE_STRENGTH: i32 = 10 * POINT;
@@ -34,8 +34,8 @@ pub struct StandingTracker {
 impl StandingTracker {
     /// Takes the next move into account and returns the standing after it. `cost_after` is the cost of the
     /// board that the move leaves.
-    pub fn add_move(&mut self, effect: &Effect, cost_after: BoardCost, verdict: &Verdict) -> u64 {
-        let lines = if effect.is_spin() { 2 * effect.clear.rows } else { effect.clear.rows };
+    pub fn add_move(&mut self, effect: &MoveEffect, cost_after: BoardCost, verdict: &Verdict) -> u64 {
+        let lines = if effect.is_spin_clear() { 2 * effect.clear.lines } else { effect.clear.lines };
         self.form -= self.form / FORM_DECAY_DIVISOR;
         self.form += CLEAR_REWARDS[(lines as usize).min(CLEAR_REWARDS.len() - 1)];
         if verdict.is_sound() {

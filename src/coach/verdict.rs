@@ -29,7 +29,7 @@ pub struct Verdict {
     /// Whether the move loses the game at once.
     pub ends_game: bool,
     /// The move that the coach would have made, which may be the one that was played.
-    pub better: Advice,
+    pub advice: Advice,
     /// Whether the position was already lost: even the best move would not have survived the next pieces.
     pub was_lost: bool,
     /// Whether the move gives up a chance to empty the board with the known pieces. If so, `better` shows how.
@@ -48,7 +48,7 @@ impl Verdict {
     }
 
     /// Returns the loss in points, rounded down to a tenth.
-    pub fn points(&self) -> f64 {
+    pub fn loss_in_points(&self) -> f64 {
         let tenths = self.loss * 10 / POINT;
         f64::from(tenths) / 10.0
     }
@@ -57,7 +57,7 @@ impl Verdict {
     /// no comment.
     pub fn reason(&self) -> Option<String> {
         if let Some(flaw) = &self.flaw {
-            Some(flaw.words.clone())
+            Some(flaw.explanation.clone())
         } else if self.ends_game {
             Some("ends the game, as any move in reach would".to_owned())
         } else {
@@ -76,8 +76,8 @@ fn describe_plan(plan: Plan) -> Option<String> {
         Plan::Combo => "part of a combo".to_owned(),
         Plan::Skim => "its overhang pays off with the next clear".to_owned(),
         Plan::Tuck => "its overhang pays off with a tuck".to_owned(),
-        Plan::Passing => "what it covers is soon open again".to_owned(),
-        Plan::Meanwhile => return None,
+        Plan::TemporaryHole => "what it covers is soon open again".to_owned(),
+        Plan::WaitingForPayoff => return None,
     };
     Some(description)
 }

@@ -5,9 +5,9 @@
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::progress::RECENT;
-use crate::store::{Notebook, Records, Weakness};
-use crate::support::text::counted;
+use super::progress::RECENT_GAMES;
+use crate::store::{CoachHistory, Records, Weakness};
+use crate::support::text::count_with_noun;
 
 /// The most frequent category among the mistakes that recent reviews list. It is part of `stats --json`.
 #[derive(Serialize)]
@@ -17,10 +17,10 @@ pub struct CommonestWeakness {
     pub sentence: String,
 }
 
-/// Returns the commonest weakness in the [`RECENT`] latest games among `records` that have a saved review in
+/// Returns the commonest weakness in the [`RECENT_GAMES`] latest games among `records` that have a saved review in
 /// `notebook`. Returns `None` if those reviews list no mistake.
-pub fn commonest_weakness(records: &Records, notebook: &Notebook) -> Option<CommonestWeakness> {
-    let reviews: Vec<_> = notebook.latest_reviews(records).take(RECENT).collect();
+pub fn commonest_weakness(records: &Records, notebook: &CoachHistory) -> Option<CommonestWeakness> {
+    let reviews: Vec<_> = notebook.latest_reviews(records).take(RECENT_GAMES).collect();
     let mistakes: Vec<_> = reviews.iter().flat_map(|review| &review.mistakes).collect();
     if mistakes.is_empty() {
         return None;
@@ -34,7 +34,7 @@ pub fn commonest_weakness(records: &Records, notebook: &Notebook) -> Option<Comm
         "Your commonest weakness is {}: {} of {} in your last {games}.",
         describe_weakness(kind),
         occurrences(kind),
-        counted(mistakes.len() as u64, "big mistake")
+        count_with_noun(mistakes.len() as u64, "big mistake")
     );
     Some(CommonestWeakness { kind, sentence })
 }

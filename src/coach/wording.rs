@@ -1,7 +1,7 @@
 //! Phrases that the coach uses both to explain what is wrong with a move and to say what a move is good for.
 
 use super::board_cost::MIN_WELL_DEPTH;
-use super::effect::Effect;
+use super::effect::MoveEffect;
 use crate::game::Clear;
 
 /// Formats a count with its noun, spelling out the numbers from one to nine: "one cell", "two cells",
@@ -17,18 +17,18 @@ pub fn count_in_words(count: u32, singular_noun: &str) -> String {
 
 /// Returns the name of a line clear, such as "double", or "perfect clear" if it leaves the board empty.
 pub fn clear_name(clear: &Clear) -> String {
-    if clear.perfect { "perfect clear".to_owned() } else { clear.name() }
+    if clear.is_perfect { "perfect clear".to_owned() } else { clear.name() }
 }
 
 /// Describes how a move repairs the stack, by uncovering or filling empty cells that had a block above them.
 /// Returns `None` if it does neither.
-pub fn describe_repair(effect: &Effect) -> Option<&'static str> {
-    let most_uncovered_in_one_column = effect.opened.deepest();
+pub fn describe_repair(effect: &MoveEffect) -> Option<&'static str> {
+    let most_uncovered_in_one_column = effect.uncovered.max_per_column();
     if most_uncovered_in_one_column >= MIN_WELL_DEPTH {
         Some("opens the well")
     } else if most_uncovered_in_one_column > 0 {
         Some("uncovers a hole")
-    } else if effect.tucked > 0 {
+    } else if effect.covered_cells_filled > 0 {
         Some("fills the overhang")
     } else {
         None

@@ -59,7 +59,7 @@ pub struct Binding {
     /// The command's name in `config.toml`.
     pub name: &'static str,
     /// A few words for the player about what the command does.
-    pub meaning: &'static str,
+    pub description: &'static str,
     /// The names of the default keys in each [`Preset`], in the order of its variants. Several keys for one
     /// preset are separated by spaces.
     preset_keys: [&'static str; PRESET_COUNT],
@@ -69,7 +69,7 @@ impl Binding {
     /// Returns the keys that the command has by default in a preset.
     pub fn keys_in(&self, preset: Preset) -> impl Iterator<Item = Key> {
         let key_names = self.preset_keys[preset as usize].split(' ');
-        key_names.map(|name| Key::named(name).expect("a unit test checks the key names of every preset"))
+        key_names.map(|name| Key::from_name(name).expect("a unit test checks the key names of every preset"))
     }
 }
 
@@ -80,7 +80,7 @@ const fn binding(
     description: &'static str,
     preset_keys: [&'static str; PRESET_COUNT],
 ) -> Binding {
-    Binding { command, name, meaning: description, preset_keys }
+    Binding { command, name, description, preset_keys }
 }
 
 /// The bindings for one player. The columns are the command, its name in the file, its description, and its
@@ -88,18 +88,23 @@ const fn binding(
 pub const BINDINGS: &[Binding] = {
     use {Action::*, Command::*};
     &[
-        binding(Play(Left), "left", "move left", ["left", "a", "h", "left"]),
-        binding(Play(Right), "right", "move right", ["right", "d", "l", "right"]),
-        binding(Play(Down), "down", "soft drop", ["down", "s", "j", "down"]),
-        binding(Play(Drop), "drop", "hard drop", ["space"; 4]),
-        binding(Turn, "turn", "turn", ["up", "w", "k", "up"]),
-        binding(Play(Cw), "cw", "turn clockwise", ["x", "k", "x", "x"]),
-        binding(Play(Ccw), "ccw", "turn back", ["z", "j", "z", "ctrl z"]),
-        binding(Play(Half), "180", "turn 180", ["a", "l", "a", "a"]),
-        binding(Play(Hold), "hold", "hold", ["c", "c", "c", "shift c"]),
-        binding(Play(Leftmost), "leftmost", "to the left wall", ["shift+left", "z", "b", "shift+left"]),
-        binding(Play(Rightmost), "rightmost", "to the right wall", ["shift+right", "x", "w", "shift+right"]),
-        binding(Play(Floor), "floor", "to the floor", ["shift+down", "f", "g", "shift+down"]),
+        binding(Piece(Left), "left", "move left", ["left", "a", "h", "left"]),
+        binding(Piece(Right), "right", "move right", ["right", "d", "l", "right"]),
+        binding(Piece(SoftDrop), "down", "soft drop", ["down", "s", "j", "down"]),
+        binding(Piece(HardDrop), "drop", "hard drop", ["space"; 4]),
+        binding(Rotate, "turn", "turn", ["up", "w", "k", "up"]),
+        binding(Piece(RotateCw), "cw", "turn clockwise", ["x", "k", "x", "x"]),
+        binding(Piece(RotateCcw), "ccw", "turn back", ["z", "j", "z", "ctrl z"]),
+        binding(Piece(Rotate180), "180", "turn 180", ["a", "l", "a", "a"]),
+        binding(Piece(Hold), "hold", "hold", ["c", "c", "c", "shift c"]),
+        binding(Piece(ToLeftWall), "leftmost", "to the left wall", ["shift+left", "z", "b", "shift+left"]),
+        binding(
+            Piece(ToRightWall),
+            "rightmost",
+            "to the right wall",
+            ["shift+right", "x", "w", "shift+right"],
+        ),
+        binding(Piece(ToFloor), "floor", "to the floor", ["shift+down", "f", "g", "shift+down"]),
         binding(Pause, "pause", "pause and menu", ["p"; 4]),
         binding(Restart, "restart", "restart", ["r"; 4]),
         binding(Quit, "quit", "quit", ["q"; 4]),
@@ -117,29 +122,49 @@ pub const BINDINGS: &[Binding] = {
 /// The keys are the same in every preset. None of them needs Shift, because holding it would also modify
 /// the other player's keys.
 const TWO_PLAYER_BINDINGS: &[Binding] = {
-    use {Action::*, Command::Seat, Side::*};
+    use {Action::*, Command::SharedKeyboard, Side::*};
     &[
-        binding(Seat(First, Left), "first_left", "left player: move left", ["a"; 4]),
-        binding(Seat(First, Right), "first_right", "left player: move right", ["d"; 4]),
-        binding(Seat(First, Down), "first_down", "left player: soft drop", ["s"; 4]),
-        binding(Seat(First, Drop), "first_drop", "left player: hard drop", ["space"; 4]),
-        binding(Seat(First, Cw), "first_cw", "left player: turn clockwise", ["w"; 4]),
-        binding(Seat(First, Ccw), "first_ccw", "left player: turn back", ["e"; 4]),
-        binding(Seat(First, Half), "first_180", "left player: turn 180", ["r"; 4]),
-        binding(Seat(First, Hold), "first_hold", "left player: hold", ["c"; 4]),
-        binding(Seat(First, Leftmost), "first_leftmost", "left player: to the left wall", ["z"; 4]),
-        binding(Seat(First, Rightmost), "first_rightmost", "left player: to the right wall", ["x"; 4]),
-        binding(Seat(First, Floor), "first_floor", "left player: to the floor", ["f"; 4]),
-        binding(Seat(Second, Left), "second_left", "right player: move left", ["left"; 4]),
-        binding(Seat(Second, Right), "second_right", "right player: move right", ["right"; 4]),
-        binding(Seat(Second, Down), "second_down", "right player: soft drop", ["down"; 4]),
-        binding(Seat(Second, Drop), "second_drop", "right player: hard drop", ["enter"; 4]),
-        binding(Seat(Second, Cw), "second_cw", "right player: turn clockwise", ["up"; 4]),
-        binding(Seat(Second, Ccw), "second_ccw", "right player: turn back", ["k"; 4]),
-        binding(Seat(Second, Half), "second_180", "right player: turn 180", ["i"; 4]),
-        binding(Seat(Second, Hold), "second_hold", "right player: hold", ["l"; 4]),
-        binding(Seat(Second, Leftmost), "second_leftmost", "right player: to the left wall", [","; 4]),
-        binding(Seat(Second, Rightmost), "second_rightmost", "right player: to the right wall", ["."; 4]),
-        binding(Seat(Second, Floor), "second_floor", "right player: to the floor", ["m"; 4]),
+        binding(SharedKeyboard(First, Left), "first_left", "left player: move left", ["a"; 4]),
+        binding(SharedKeyboard(First, Right), "first_right", "left player: move right", ["d"; 4]),
+        binding(SharedKeyboard(First, SoftDrop), "first_down", "left player: soft drop", ["s"; 4]),
+        binding(SharedKeyboard(First, HardDrop), "first_drop", "left player: hard drop", ["space"; 4]),
+        binding(SharedKeyboard(First, RotateCw), "first_cw", "left player: turn clockwise", ["w"; 4]),
+        binding(SharedKeyboard(First, RotateCcw), "first_ccw", "left player: turn back", ["e"; 4]),
+        binding(SharedKeyboard(First, Rotate180), "first_180", "left player: turn 180", ["r"; 4]),
+        binding(SharedKeyboard(First, Hold), "first_hold", "left player: hold", ["c"; 4]),
+        binding(
+            SharedKeyboard(First, ToLeftWall),
+            "first_leftmost",
+            "left player: to the left wall",
+            ["z"; 4],
+        ),
+        binding(
+            SharedKeyboard(First, ToRightWall),
+            "first_rightmost",
+            "left player: to the right wall",
+            ["x"; 4],
+        ),
+        binding(SharedKeyboard(First, ToFloor), "first_floor", "left player: to the floor", ["f"; 4]),
+        binding(SharedKeyboard(Second, Left), "second_left", "right player: move left", ["left"; 4]),
+        binding(SharedKeyboard(Second, Right), "second_right", "right player: move right", ["right"; 4]),
+        binding(SharedKeyboard(Second, SoftDrop), "second_down", "right player: soft drop", ["down"; 4]),
+        binding(SharedKeyboard(Second, HardDrop), "second_drop", "right player: hard drop", ["enter"; 4]),
+        binding(SharedKeyboard(Second, RotateCw), "second_cw", "right player: turn clockwise", ["up"; 4]),
+        binding(SharedKeyboard(Second, RotateCcw), "second_ccw", "right player: turn back", ["k"; 4]),
+        binding(SharedKeyboard(Second, Rotate180), "second_180", "right player: turn 180", ["i"; 4]),
+        binding(SharedKeyboard(Second, Hold), "second_hold", "right player: hold", ["l"; 4]),
+        binding(
+            SharedKeyboard(Second, ToLeftWall),
+            "second_leftmost",
+            "right player: to the left wall",
+            [","; 4],
+        ),
+        binding(
+            SharedKeyboard(Second, ToRightWall),
+            "second_rightmost",
+            "right player: to the right wall",
+            ["."; 4],
+        ),
+        binding(SharedKeyboard(Second, ToFloor), "second_floor", "right player: to the floor", ["m"; 4]),
     ]
 };

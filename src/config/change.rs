@@ -8,7 +8,7 @@ use crate::terminal::Key;
 /// It is applied twice: to the [`Config`] in memory, and to a fresh reading of `config.toml`. Saving the
 /// whole `Config` instead would undo whatever an editor or another running game has written to the file in
 /// the meantime.
-pub enum Change {
+pub enum ConfigChange {
     /// Gives the setting the value that it has in the boxed config, whose other fields are ignored.
     Set(&'static Setting, Box<Config>),
     /// Makes the key the only one for the binding's command.
@@ -16,48 +16,48 @@ pub enum Change {
     /// Removes the binding's custom keys, so that it has those of the preset again.
     Reset(&'static Binding),
     /// Resets every binding whose custom keys only repeat those of a preset. See
-    /// [`Keymap::copies`](super::Keymap::copies).
-    ResetCopies,
+    /// [`Keymap::preset_duplicates`](super::Keymap::preset_duplicates).
+    ResetPresetDuplicates,
 }
 
 impl Config {
     /// Returns the change that sets `setting` to text which the player has typed, or `None` if the text is
     /// not a valid value for it.
-    pub fn typed(&self, setting: &'static Setting, text: &str) -> Option<Change> {
+    pub fn change_from_text(&self, setting: &'static Setting, text: &str) -> Option<ConfigChange> {
         let mut changed = Box::new(self.clone());
         setting.value_mut(&mut changed).set_from_text(text.trim()).ok()?;
-        Some(Change::Set(setting, changed))
+        Some(ConfigChange::Set(setting, changed))
     }
 
     /// Returns the change that moves `setting` to its next value if `forward` is true, or else to its
     /// previous value.
-    pub fn step(&self, setting: &'static Setting, forward: bool) -> Change {
+    pub fn stepped_change(&self, setting: &'static Setting, forward: bool) -> ConfigChange {
         let mut changed = Box::new(self.clone());
         setting.value_mut(&mut changed).step(forward);
-        Change::Set(setting, changed)
+        ConfigChange::Set(setting, changed)
     }
 
     /// Applies a change.
     ///
     /// Changing one binding can affect a second: the two may swap keys, or the second may have to give a key
     /// back. That second binding is returned, so that the menu can tell the player.
-    pub fn apply(&mut self, change: &Change) -> Option<&'static Binding> {
+    pub fn apply(&mut self, change: &ConfigChange) -> Option<&'static Binding> {
         match change {
-            Change::Set(setting, source) => {
+            ConfigChange::Set(setting, source) => {
                 setting.copy_value(source, self);
                 // The setting may have been the preset, on which the keymap depends.
                 self.keys.set_preset(self.preset);
                 None
             }
-            Change::Bind(binding, key) => {
+            ConfigChange::Bind(binding, key) => {
                 let keymap = self.keymap_mut(binding.command.key_set());
                 keymap.bind(binding.command, *key)
             }
-            Change::Reset(binding) => {
+            ConfigChange::Reset(binding) => {
                 let keymap = self.keymap_mut(binding.command.key_set());
                 keymap.reset(binding)
             }
-            Change::ResetCopies => {
+            ConfigChange::ResetPresetDuplicates => {
                 self.keys.reset_preset_duplicates();
                 None
             }

@@ -8,11 +8,11 @@ use crate::round::Side;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Command {
     /// Moves, rotates, drops or holds the piece when one player has the keyboard.
-    Play(Action),
+    Piece(Action),
     /// Rotates the piece in the direction that the rule set uses by default.
-    Turn,
+    Rotate,
     /// Moves, rotates, drops or holds the piece of one of two players who share the keyboard.
-    Seat(Side, Action),
+    SharedKeyboard(Side, Action),
     /// Pauses the game and opens the menu.
     Pause,
     Restart,
@@ -35,20 +35,22 @@ impl Command {
     /// Returns the player whom the command belongs to. That is the first player unless two players share
     /// the keyboard.
     pub fn side(self) -> Side {
-        if let Command::Seat(side, _) = self { side } else { Side::First }
+        if let Command::SharedKeyboard(side, _) = self { side } else { Side::First }
     }
 
     /// Returns the set of bindings that the command is part of.
     pub fn key_set(self) -> KeySet {
-        if let Command::Seat(..) = self { KeySet::TwoPlayers } else { KeySet::OnePlayer }
+        if let Command::SharedKeyboard(..) = self { KeySet::TwoPlayers } else { KeySet::OnePlayer }
     }
 
     /// Returns what the command does to the piece. Returns `None` if it is not about the piece, or if the
     /// rules do not have its action, such as hold in the classic rules.
     pub fn action(self, rules: &Rules) -> Option<Action> {
         match self {
-            Command::Play(action) | Command::Seat(_, action) => rules.allows(action).then_some(action),
-            Command::Turn => Some(rules.main_turn),
+            Command::Piece(action) | Command::SharedKeyboard(_, action) => {
+                rules.allows(action).then_some(action)
+            }
+            Command::Rotate => Some(rules.default_rotation),
             Command::Pause
             | Command::Restart
             | Command::Quit

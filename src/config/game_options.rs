@@ -6,51 +6,51 @@
 
 use super::Config;
 use super::settings::{ExactMillis, InitialKeys, TickMillis};
-use crate::game::{Aids, Rules, Tuning};
+use crate::game::{HandlingOptions, HandlingOverrides, Rules};
 use crate::replay::Replay;
 use crate::round::Venue;
-use crate::view::{Abilities, Look};
+use crate::view::{Appearance, DisplayCapabilities};
 
 impl Config {
     /// Writes the handling of each player at this keyboard into a game that has not begun, and returns it.
     ///
     /// The game is returned unchanged if its rules have fixed timing, as the NES rules do.
-    pub fn tuned(&self, game: impl Into<Replay>) -> Replay {
+    pub fn apply_handling(&self, game: impl Into<Replay>) -> Replay {
         let mut replay = game.into();
         let rules = replay.setup.rules;
-        if !rules.has_instant_keys() {
+        if !rules.has_immediate_keys() {
             return replay;
         }
 
-        let handling_options = Aids {
-            drop_guard: rules.ticks_in(self.drop_guard.0),
-            das_cut: rules.ticks_in(self.das_cut.0),
+        let handling_options = HandlingOptions {
+            drop_guard_ticks: rules.ticks_in(self.drop_guard.0),
+            das_cut_ticks: rules.ticks_in(self.das_cut.0),
             soft_drop_first: self.soft_drop_first,
             initial_keys: self.initial_keys == InitialKeys::Every,
         };
-        replay.setup.tuning = key_timing(rules, self.das.0, self.arr.0, self.soft_drop.0);
-        replay.setup.aids = handling_options;
+        replay.setup.handling_overrides = key_timing(rules, self.das.0, self.arr.0, self.soft_drop.0);
+        replay.setup.handling_options = handling_options;
 
         // A remote player brings their own handling, but one who shares this keyboard uses these settings.
-        if let Some(players) = &mut replay.people
+        if let Some(players) = &mut replay.human_match
             && players.venue == Venue::Keyboard
         {
-            players.second.tuning =
+            players.second_setup.handling_overrides =
                 key_timing(rules, self.second_das.0, self.second_arr.0, self.second_soft_drop.0);
-            players.second.aids = handling_options;
+            players.second_setup.handling_options = handling_options;
         }
         replay
     }
 
     /// Returns how games are to be drawn, given what the terminal can display.
-    pub fn look(&self, abilities: Abilities) -> Look {
-        Look {
-            abilities,
+    pub fn appearance(&self, abilities: DisplayCapabilities) -> Appearance {
+        Appearance {
+            capabilities: abilities,
             theme: self.theme,
-            ghost: self.ghost,
-            grid: self.grid,
-            previews: self.previews.count() as usize,
-            effects: self.effects,
+            shows_ghost: self.ghost,
+            shows_grid: self.grid,
+            max_previews: self.previews.count() as usize,
+            shows_effects: self.effects,
         }
     }
 }
@@ -61,10 +61,10 @@ fn key_timing(
     das: Option<TickMillis>,
     arr: Option<ExactMillis>,
     soft_drop: Option<ExactMillis>,
-) -> Tuning {
-    Tuning {
-        move_delay: das.map(|millis| rules.ticks_in(millis.0)),
+) -> HandlingOverrides {
+    HandlingOverrides {
+        move_delay_ticks: das.map(|millis| rules.ticks_in(millis.0)),
         move_interval: arr.map(|millis| millis.0),
-        drop_interval: soft_drop.map(|millis| millis.0),
+        soft_drop_interval: soft_drop.map(|millis| millis.0),
     }
 }

@@ -1,7 +1,7 @@
 //! Works out which key stands for which command, from a preset and the player's custom keys.
 //!
 //! Not every terminal can send every key: most do not report Shift on its own, and the Linux console cannot
-//! send Shift with an arrow. The methods that take a [`Keyboard`], the description of what the terminal can
+//! send Shift with an arrow. The methods that take a [`KeyboardSupport`], the description of what the terminal can
 //! send, allow for that. A command that has no usable key gets a *fallback key* if one is free.
 
 use std::collections::{HashMap, HashSet};
@@ -11,10 +11,10 @@ use strum::VariantArray;
 use super::Command;
 use super::bindings::{Binding, KeySet, Preset};
 use crate::game::Action;
-use crate::terminal::{Code, Key, Keyboard};
+use crate::terminal::{Key, KeyCode, KeyboardSupport};
 
-const SHIFT_KEYS: [Code; 2] = [Code::LeftShift, Code::RightShift];
-const CTRL_KEYS: [Code; 2] = [Code::LeftCtrl, Code::RightCtrl];
+const SHIFT_KEYS: [KeyCode; 2] = [KeyCode::LeftShift, KeyCode::RightShift];
+const CTRL_KEYS: [KeyCode; 2] = [KeyCode::LeftCtrl, KeyCode::RightCtrl];
 
 /// The keys of every command in one [`KeySet`]. No key belongs to two commands.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,7 +44,7 @@ impl Keymap {
     /// Returns whether a key cannot be bound. Esc, Ctrl-C and Ctrl-Z are reserved, so that the player can
     /// always reach the menu or leave.
     pub fn is_reserved(key: Key) -> bool {
-        key.code == Code::Esc || key == Key::INTERRUPT || key == Key::SUSPEND
+        key.code == KeyCode::Esc || key == Key::INTERRUPT || key == Key::SUSPEND
     }
 
     /// Returns the keys in effect for a command, of which there may be none.
@@ -52,30 +52,30 @@ impl Keymap {
     /// # Panics
     ///
     /// Panics if the command is not in this keymap's [`KeySet`].
-    pub fn of(&self, command: Command) -> &[Key] {
+    pub fn keys_for(&self, command: Command) -> &[Key] {
         &self.effective[&command]
     }
 
     /// Returns the custom keys of a command, or `None` if the command follows the preset.
-    pub fn own(&self, command: Command) -> Option<&[Key]> {
+    pub fn custom_keys(&self, command: Command) -> Option<&[Key]> {
         self.custom.get(&command).map(Vec::as_slice)
     }
 
     /// Returns the command that a pressed key stands for, without considering fallback keys.
     pub fn command(&self, key: Key) -> Option<Command> {
-        if key.code == Code::Esc {
+        if key.code == KeyCode::Esc {
             return Some(Command::Pause);
         }
         // A key that is not bound itself counts as a more general one: Left Shift as Shift, and Shift with
         // an arrow as the plain arrow.
-        let general_key = Key { code: key.code.modifier().unwrap_or(key.code), shift: false, ..key };
+        let general_key = Key { code: key.code.as_modifier().unwrap_or(key.code), shift: false, ..key };
         let binding = self.binding_with_key(key).or_else(|| self.binding_with_key(general_key))?;
         Some(binding.command)
     }
 
     /// Returns the binding that has exactly this key.
     fn binding_with_key(&self, key: Key) -> Option<&'static Binding> {
-        self.set.bindings().iter().find(|binding| self.of(binding.command).contains(&key))
+        self.set.bindings().iter().find(|binding| self.keys_for(binding.command).contains(&key))
     }
 }
 
@@ -95,10 +95,10 @@ impl Keymap {
     /// If that leaves the other command without a key, the two swap keys and the other's binding is returned.
     pub(super) fn bind(&mut self, command: Command, key: Key) -> Option<&'static Binding> {
         let swap_partner = self.binding_with_key(key).filter(|other| {
-            let loses_its_only_key = self.of(other.command) == [key];
+            let loses_its_only_key = self.keys_for(other.command) == [key];
             other.command != command && loses_its_only_key
         });
-        let previous_keys = self.of(command).to_vec();
+        let previous_keys = self.keys_for(command).to_vec();
 
         for keys in self.custom.values_mut() {
             keys.retain(|&other_key| other_key != key);
@@ -118,7 +118,7 @@ impl Keymap {
     pub(super) fn reset(&mut self, binding: &Binding) -> Option<&'static Binding> {
         self.custom.remove(&binding.command);
         self.update_effective_keys();
-        if !self.of(binding.command).is_empty() {
+        if !self.keys_for(binding.command).is_empty() {
             return None;
         }
 
@@ -137,19 +137,19 @@ impl Keymap {
     ///
     /// A player who saves the output of `modoki config` as their settings file has such keys for every
     /// command. Changing the preset then has no effect until they are reset.
-    pub fn copies(&self) -> Vec<Command> {
+    pub fn preset_duplicates(&self) -> Vec<Command> {
         let duplicates = self.set.bindings().iter().filter(|binding| self.duplicates_a_preset(binding));
         duplicates.map(|binding| binding.command).collect()
     }
 
     fn duplicates_a_preset(&self, binding: &Binding) -> bool {
-        let Some(custom_keys) = self.own(binding.command) else { return false };
+        let Some(custom_keys) = self.custom_keys(binding.command) else { return false };
         Preset::VARIANTS.iter().any(|&preset| binding.keys_in(preset).eq(custom_keys.iter().copied()))
     }
 
-    /// Makes the commands that [`Keymap::copies`] returns follow the preset again.
+    /// Makes the commands that [`Keymap::preset_duplicates`] returns follow the preset again.
     pub(super) fn reset_preset_duplicates(&mut self) {
-        for command in self.copies() {
+        for command in self.preset_duplicates() {
             self.custom.remove(&command);
         }
         self.update_effective_keys();
@@ -160,37 +160,37 @@ impl Keymap {
 impl Keymap {
     /// Returns whether both a Ctrl key and a Shift key are bound and work in this terminal. The player will
     /// then sometimes hold them together, which the kitty terminal takes for the start of its own shortcuts.
-    pub fn plays_with_ctrl_and_shift(&self, keyboard: Keyboard) -> bool {
-        keyboard.sends_modifiers_alone()
+    pub fn binds_ctrl_and_shift(&self, keyboard: KeyboardSupport) -> bool {
+        keyboard.reports_modifier_keys()
             && CTRL_KEYS.into_iter().any(|code| self.is_bound(code))
             && SHIFT_KEYS.into_iter().any(|code| self.is_bound(code))
     }
 
-    fn is_bound(&self, code: Code) -> bool {
+    fn is_bound(&self, code: KeyCode) -> bool {
         self.command(code.into()).is_some()
     }
 
     /// Returns a phrase that explains why a key does not work during a game in this terminal, or `None` if
     /// the key works.
-    pub fn obstacle(&self, key: Key, keyboard: Keyboard) -> Option<&'static str> {
+    pub fn why_unusable(&self, key: Key, keyboard: KeyboardSupport) -> Option<&'static str> {
         // A modifier key that is bound to a command does not modify other keys.
-        let are_all_bound = |modifier_keys: [Code; 2]| {
-            keyboard.sends_modifiers_alone() && modifier_keys.into_iter().all(|code| self.is_bound(code))
+        let are_all_bound = |modifier_keys: [KeyCode; 2]| {
+            keyboard.reports_modifier_keys() && modifier_keys.into_iter().all(|code| self.is_bound(code))
         };
         if key.shift && are_all_bound(SHIFT_KEYS) {
             Some("Shift is bound, so it modifies no key")
         } else if key.ctrl && are_all_bound(CTRL_KEYS) {
             Some("Ctrl is bound, so it modifies no key")
         } else {
-            keyboard.obstacle(key)
+            keyboard.why_unsupported(key)
         }
     }
 
     /// Returns the fallback key for a binding none of whose keys this terminal can send. Returns `None` if
     /// the binding needs no fallback, or if no suitable key is free.
-    pub fn stand_in(&self, binding: &Binding, keyboard: Keyboard) -> Option<Key> {
-        let can_be_sent = |key: Key| keyboard.obstacle(key).is_none();
-        let keys = self.of(binding.command);
+    pub fn fallback_key(&self, binding: &Binding, keyboard: KeyboardSupport) -> Option<Key> {
+        let can_be_sent = |key: Key| keyboard.why_unsupported(key).is_none();
+        let keys = self.keys_for(binding.command);
         if keys.is_empty() || keys.iter().copied().any(can_be_sent) {
             return None;
         }
@@ -199,32 +199,33 @@ impl Keymap {
     }
 
     /// Works like [`Keymap::command`], but also recognises the fallback keys for this terminal.
-    pub fn command_on(&self, key: Key, keyboard: Keyboard) -> Option<Command> {
+    pub fn command_with_fallbacks(&self, key: Key, keyboard: KeyboardSupport) -> Option<Command> {
         if let Some(command) = self.command(key) {
             return Some(command);
         }
         let binding =
-            self.set.bindings().iter().find(|binding| self.stand_in(binding, keyboard) == Some(key))?;
+            self.set.bindings().iter().find(|binding| self.fallback_key(binding, keyboard) == Some(key))?;
         Some(binding.command)
     }
 
     /// Returns the key to show the player for a command: the first of its keys that works in this terminal,
     /// or else its fallback key.
-    pub fn first_on(&self, command: Command, keyboard: Keyboard) -> Option<Key> {
-        let usable_key = self.of(command).iter().copied().find(|&key| self.obstacle(key, keyboard).is_none());
+    pub fn key_to_show(&self, command: Command, keyboard: KeyboardSupport) -> Option<Key> {
+        let usable_key =
+            self.keys_for(command).iter().copied().find(|&key| self.why_unusable(key, keyboard).is_none());
         if usable_key.is_some() {
             return usable_key;
         }
         let binding = self.set.bindings().iter().find(|binding| binding.command == command)?;
-        self.stand_in(binding, keyboard)
+        self.fallback_key(binding, keyboard)
     }
 }
 
 /// Returns a fallback letter for the commands that are on Shift with an arrow by default, which move the
 /// piece all the way to a wall or to the floor.
 fn letter_for_shifted_arrow(command: Command) -> Option<Key> {
-    let Command::Play(action) = command else { return None };
-    let letters = [(Action::Leftmost, "s"), (Action::Rightmost, "d"), (Action::Floor, "f")];
+    let Command::Piece(action) = command else { return None };
+    let letters = [(Action::ToLeftWall, "s"), (Action::ToRightWall, "d"), (Action::ToFloor, "f")];
     let (_, letter) = letters.into_iter().find(|&(listed_action, _)| listed_action == action)?;
-    Key::named(letter)
+    Key::from_name(letter)
 }

@@ -2,7 +2,7 @@
 //!
 //! [`Config`] holds the value of every setting. It is generated from the list in [`settings`], together with
 //! [`SETTINGS`], which describes each field so that the file and the settings menu can treat all settings
-//! alike. The type of each setting implements [`Value`], which parses, displays and steps it.
+//! alike. The type of each setting implements [`SettingValue`], which parses, displays and steps it.
 //!
 //! Keys are configured separately. A [`Command`] is something that a key can do, and a [`Binding`] gives a
 //! command its name in the file and its default keys in each preset. A [`Keymap`] lays the player's custom
@@ -10,7 +10,7 @@
 //!
 //! At start-up [`load`] reads the file into a `Config`. An invalid value is an error that stops the program,
 //! while an unknown name is only a warning. When the player changes something in the menu, that is described
-//! as a [`Change`]. It is applied to the `Config` in memory with [`Config::apply`], and to the file with
+//! as a [`ConfigChange`]. It is applied to the `Config` in memory with [`Config::apply`], and to the file with
 //! [`save`], which leaves the player's comments and layout as they are.
 //!
 //! Start reading at [`settings`]. Adding a setting takes one entry in the list there.
@@ -29,11 +29,11 @@ mod value;
 mod write;
 
 pub use bindings::{BINDINGS, Binding, KeySet};
-pub use change::Change;
+pub use change::ConfigChange;
 pub use command::Command;
 pub use error::ConfigError;
 pub use keymap::Keymap;
-pub use read::{Loaded, load, path};
-pub use settings::{BotNumber, Config, Rounds, SETTINGS, Setting, Topic};
-pub use value::Value;
+pub use read::{LoadedConfig, load, path};
+pub use settings::{BotLevel, Config, RoundsToWin, SETTINGS, Setting, SettingGroup};
+pub use value::SettingValue;
 pub use write::{describe, save};

@@ -31,7 +31,7 @@ const MAX_FILE_BYTES: u64 = files::MIB;
 
 /// The result of reading a valid settings file.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Loaded {
+pub struct LoadedConfig {
     pub config: Config,
     /// Problems that did not stop the file from loading, such as unknown names.
     pub warnings: Vec<LineError<ConfigWarning>>,
@@ -43,7 +43,7 @@ pub fn path() -> PathBuf {
 }
 
 /// Reads the user's `config.toml`. A missing file gives the default settings.
-pub fn load() -> Result<Loaded, FileError<ConfigError>> {
+pub fn load() -> Result<LoadedConfig, FileError<ConfigError>> {
     let path = path();
     let bytes = read_file_or_empty(&path).map_err(|error| FileError::new(&path, error))?;
     parse(&decode(&bytes)).map_err(|error| error.in_file(&path))
@@ -58,9 +58,9 @@ pub fn read_file_or_empty(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 /// Parses the text of a settings file.
-pub fn parse(text: &str) -> Result<Loaded, LineError<ConfigError>> {
+pub fn parse(text: &str) -> Result<LoadedConfig, LineError<ConfigError>> {
     let document = Document::parse(text).map_err(|error| explain_syntax_error(text, error))?;
-    let mut parser = Parser { text, line_index: LineIndex::new(text), loaded: Loaded::default() };
+    let mut parser = Parser { text, line_index: LineIndex::new(text), loaded: LoadedConfig::default() };
 
     // The keys depend on the `preset` setting, so their tables are read after all of the settings.
     let mut key_tables: HashMap<KeySet, Vec<Assignment>> = HashMap::new();
@@ -165,7 +165,7 @@ struct KeyUse {
 struct Parser<'a> {
     text: &'a str,
     line_index: LineIndex,
-    loaded: Loaded,
+    loaded: LoadedConfig,
 }
 
 impl Parser<'_> {
@@ -260,8 +260,8 @@ impl Parser<'_> {
         // A clash with the preset is only a warning. Otherwise adding a default key in a new release could
         // stop an existing file from loading.
         for binding in set.bindings() {
-            let follows_preset = keymap.own(binding.command).is_none();
-            if follows_preset && keymap.of(binding.command).is_empty() {
+            let follows_preset = keymap.custom_keys(binding.command).is_none();
+            if follows_preset && keymap.keys_for(binding.command).is_empty() {
                 self.warn_of_taken_preset_key(binding, preset, &key_uses);
             }
         }
@@ -271,7 +271,7 @@ impl Parser<'_> {
 
     /// Reads one of the key names that `assignment` lists.
     fn read_key(&self, assignment: &Assignment, value: &Item) -> Result<Key, LineError<ConfigError>> {
-        if let Some(key) = value.as_str().and_then(Key::named)
+        if let Some(key) = value.as_str().and_then(Key::from_name)
             && !Keymap::is_reserved(key)
         {
             return Ok(key);

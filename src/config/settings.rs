@@ -6,26 +6,26 @@
 
 use super::bindings::{KeySet, Preset};
 use super::keymap::Keymap;
-use super::value::{Bounded, ChosenByName, CountUpTo, Millis, OrAuto, Value};
+use super::value::{Bounded, ChosenByName, CountUpTo, Millis, OrAuto, SettingValue};
 use crate::game::mode::ENDLESS;
-use crate::game::rules::{CLASSIC, MAX_LEVEL, MODERN, NES, USUAL_TICK};
+use crate::game::rules::{CLASSIC, DEFAULT_TICK, MAX_LEVEL, MODERN, NES};
 use crate::game::{Mode, Rules};
-use crate::round::{Name, Opponent, Series};
+use crate::round::{MatchScore, Opponent, PlayerName};
 use crate::view::Theme;
 
 /// The level of the built-in bot, from the weakest to the strongest.
-pub type BotNumber = Bounded<1, { Opponent::STRONGEST }>;
+pub type BotLevel = Bounded<1, { Opponent::STRONGEST }>;
 /// The number of rounds that a player must win to win a match.
-pub type Rounds = Bounded<1, { Series::LONGEST }>;
+pub type RoundsToWin = Bounded<1, { MatchScore::MAX_FIRST_TO }>;
 type StartLevel = Bounded<1, MAX_LEVEL>;
 /// The start level under the NES rules, which number their levels from 0.
-type NesStartLevel = Bounded<{ NES.first_level }, { NES.highest_start }>;
+type NesStartLevel = Bounded<{ NES.first_level }, { NES.max_start_level }>;
 /// An amount of disk space, which the menu changes in steps of 100.
 type Megabytes = Bounded<0, 1_000_000, 100>;
 /// A time of up to a second, exact to the millisecond.
 pub(super) type ExactMillis = Millis<1000, 1>;
 /// A time of up to a second, rounded to whole ticks. A tick is the game's step of 10 ms.
-pub(super) type TickMillis = Millis<1000, { USUAL_TICK.as_millis() as u64 }>;
+pub(super) type TickMillis = Millis<1000, { DEFAULT_TICK.as_millis() as u64 }>;
 /// A time of up to five seconds, rounded to tenths of a second.
 type CountdownMillis = Millis<5000, 100>;
 
@@ -54,7 +54,7 @@ impl ChosenByName for &'static Mode {}
 
 /// A group of settings that the settings menu treats specially, for example by showing an extra note.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Topic {
+pub enum SettingGroup {
     /// A handling setting. A change takes effect in the next game, and some rule sets ignore it.
     Handling,
     /// A handling setting that also needs a terminal which reports key releases.
@@ -63,7 +63,7 @@ pub enum Topic {
     Keys,
     /// The ghost piece, which shows where the piece will land. Some rule sets do not have one.
     Ghost,
-    /// Like [`Topic::HeldKeys`], but for the second of two players who share a keyboard.
+    /// Like [`SettingGroup::HeldKeys`], but for the second of two players who share a keyboard.
     SecondPlayer,
     /// A player's name. It is typed on the screen that sets up a match, and is not in the settings menu.
     Name,
@@ -76,21 +76,21 @@ pub struct Setting {
     /// The name in the settings menu.
     pub label: &'static str,
     /// The help text in the menu and in the output of `modoki config`.
-    pub meaning: &'static str,
+    pub description: &'static str,
     /// The setting's group, or `None` if it needs no special treatment in the menu.
-    pub topic: Option<Topic>,
-    get_field: fn(&Config) -> &dyn Value,
-    get_field_mut: fn(&mut Config) -> &mut dyn Value,
+    pub group: Option<SettingGroup>,
+    get_field: fn(&Config) -> &dyn SettingValue,
+    get_field_mut: fn(&mut Config) -> &mut dyn SettingValue,
     copy_field: fn(source: &Config, destination: &mut Config),
 }
 
 impl Setting {
     /// Returns the value that this setting has in `config`.
-    pub fn value<'a>(&self, config: &'a Config) -> &'a dyn Value {
+    pub fn value<'a>(&self, config: &'a Config) -> &'a dyn SettingValue {
         (self.get_field)(config)
     }
 
-    pub(super) fn value_mut<'a>(&self, config: &'a mut Config) -> &'a mut dyn Value {
+    pub(super) fn value_mut<'a>(&self, config: &'a mut Config) -> &'a mut dyn SettingValue {
         (self.get_field_mut)(config)
     }
 
@@ -109,7 +109,7 @@ macro_rules! define_settings {
             default: $default:expr,
             label: $label:literal,
             description: $description:literal,
-            topic: $topic:expr,
+            group: $group:expr,
         }
     )*) => {
         /// The value of every setting, and the key bindings.
@@ -140,8 +140,8 @@ macro_rules! define_settings {
             Setting {
                 name: stringify!($field),
                 label: $label,
-                meaning: $description,
-                topic: $topic,
+                description: $description,
+                group: $group,
                 get_field: |config| &config.$field,
                 get_field_mut: |config| &mut config.$field,
                 copy_field: |source, destination| destination.$field.clone_from(&source.$field),
@@ -155,151 +155,151 @@ define_settings! {
         default: OrAuto::AUTO,
         label: "Repeat delay (DAS)",
         description: "Milliseconds before a held move repeats, in steps of 10; auto is 150.",
-        topic: Some(Topic::HeldKeys),
+        group: Some(SettingGroup::HeldKeys),
     }
     arr: OrAuto<ExactMillis, TYPICAL_REPEAT_MS> {
         default: OrAuto::AUTO,
         label: "Repeat interval (ARR)",
         description: "Milliseconds between repeats; 0 is instant, auto is 20 in modern, else 40.",
-        topic: Some(Topic::HeldKeys),
+        group: Some(SettingGroup::HeldKeys),
     }
     soft_drop: OrAuto<ExactMillis, TYPICAL_REPEAT_MS> {
         default: OrAuto::AUTO,
         label: "Soft drop",
         description: "Milliseconds a row while held; 0 is instant, auto is 20 in modern, else 30.",
-        topic: Some(Topic::HeldKeys),
+        group: Some(SettingGroup::HeldKeys),
     }
     das_cut: TickMillis {
         default: Millis::new(0),
         label: "DAS cut",
         description: "Milliseconds for which a held move pauses after a turn or a new piece; 0 is off.",
-        topic: Some(Topic::HeldKeys),
+        group: Some(SettingGroup::HeldKeys),
     }
     soft_drop_first: bool {
         default: true,
         label: "Soft drop first",
         description: "With soft drop held, an instant move falls into a gap instead of flying over it.",
-        topic: Some(Topic::HeldKeys),
+        group: Some(SettingGroup::HeldKeys),
     }
     initial_keys: InitialKeys {
         default: InitialKeys::First,
         label: "Initial turn and hold",
         description: "A turn or hold key that is kept down acts on the first piece after a countdown, or on every new piece.",
-        topic: Some(Topic::HeldKeys),
+        group: Some(SettingGroup::HeldKeys),
     }
     drop_guard: TickMillis {
         default: Millis::new(100),
         label: "Drop guard",
         description: "Milliseconds for which a hard drop is ignored after a piece locks by itself; 0 is off.",
-        topic: Some(Topic::Handling),
+        group: Some(SettingGroup::Handling),
     }
     countdown: CountdownMillis {
         default: Millis::new(1500),
         label: "Countdown",
         description: "Milliseconds of 3, 2, 1 before a timed game, in steps of 100; 0 starts it at once.",
-        topic: None,
+        group: None,
     }
     theme: Theme {
         default: Theme::Default,
         label: "Theme",
         description: "How the pieces look.",
-        topic: None,
+        group: None,
     }
     ghost: bool {
         default: true,
         label: "Ghost",
         description: "Show where the piece will land.",
-        topic: Some(Topic::Ghost),
+        group: Some(SettingGroup::Ghost),
     }
     grid: bool {
         default: true,
         label: "Grid",
         description: "Show a dot in each empty cell.",
-        topic: None,
+        group: None,
     }
     previews: CountUpTo<MAX_PREVIEWS> {
         default: CountUpTo(Bounded(MAX_PREVIEWS)),
         label: "Previews",
         description: "How many of the next pieces show, at most: only modern has more than one.",
-        topic: None,
+        group: None,
     }
     effects: bool {
         default: true,
         label: "Effects",
         description: "Animate cleared rows.",
-        topic: None,
+        group: None,
     }
     rules: &'static Rules {
         default: &CLASSIC,
         label: "Start with rules",
         description: "The rule set that a bare `modoki` starts.",
-        topic: None,
+        group: None,
     }
     mode: &'static Mode {
         default: &ENDLESS,
         label: "Start with mode",
         description: "The mode that a bare `modoki` starts.",
-        topic: None,
+        group: None,
     }
     level: StartLevel {
         default: Bounded(1),
         label: "Start at level",
         description: "The level that a bare `modoki` starts at.",
-        topic: None,
+        group: None,
     }
     nes_level: NesStartLevel {
         default: Bounded(0),
         label: "Start nes at level",
         description: "The level that nes rules start at, whose levels are their own.",
-        topic: None,
+        group: None,
     }
-    opponent: BotNumber {
+    opponent: BotLevel {
         default: Bounded(1),
         label: "Start with opponent",
         description: "The bot's level in versus.",
-        topic: None,
+        group: None,
     }
     replay_limit: Megabytes {
         default: Bounded(500),
         label: "Replays kept (MB)",
         description: "Megabytes of replays; past that the oldest ordinary ones go. Bests stay.",
-        topic: None,
+        group: None,
     }
-    name: Name {
-        default: Name::default(),
+    name: PlayerName {
+        default: PlayerName::default(),
         label: "Your name",
         description: "What a friend sees you as; if it is empty, your login name.",
-        topic: Some(Topic::Name),
+        group: Some(SettingGroup::Name),
     }
-    second_name: Name {
-        default: Name::default(),
+    second_name: PlayerName {
+        default: PlayerName::default(),
         label: "Friend's name",
         description: "What the right player at one keyboard is called.",
-        topic: Some(Topic::Name),
+        group: Some(SettingGroup::Name),
     }
     second_das: OrAuto<TickMillis, TYPICAL_DAS_MS> {
         default: OrAuto::AUTO,
         label: "Right player's DAS",
         description: "The repeat delay of the right player at one keyboard, in milliseconds.",
-        topic: Some(Topic::SecondPlayer),
+        group: Some(SettingGroup::SecondPlayer),
     }
     second_arr: OrAuto<ExactMillis, TYPICAL_REPEAT_MS> {
         default: OrAuto::AUTO,
         label: "Right player's ARR",
         description: "The repeat interval of the right player at one keyboard, in milliseconds.",
-        topic: Some(Topic::SecondPlayer),
+        group: Some(SettingGroup::SecondPlayer),
     }
     second_soft_drop: OrAuto<ExactMillis, TYPICAL_REPEAT_MS> {
         default: OrAuto::AUTO,
         label: "Right player's soft drop",
         description: "The soft drop of the right player at one keyboard, in milliseconds a row.",
-        topic: Some(Topic::SecondPlayer),
+        group: Some(SettingGroup::SecondPlayer),
     }
     preset: Preset {
         default: Preset::Arrows,
         label: "Keys",
         description: "The set of keys to start from. Keys that you have chosen yourself stay as they are.",
-        topic: Some(Topic::Keys),
+        group: Some(SettingGroup::Keys),
     }
 }
 

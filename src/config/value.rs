@@ -1,13 +1,13 @@
-//! The types that a setting can have, and the [`Value`] trait through which `config.toml` and the settings
+//! The types that a setting can have, and the [`SettingValue`] trait through which `config.toml` and the settings
 //! menu handle all of them alike.
 
 use std::time::Duration;
 
-use crate::round::Name;
+use crate::round::PlayerName;
 use crate::support::names::{self, Named};
 
 /// The value of a setting.
-pub trait Value {
+pub trait SettingValue {
     /// Describes the values that the type allows, as a phrase that can follow "must be".
     fn describe_allowed(&self) -> String;
 
@@ -32,10 +32,10 @@ pub trait Value {
 #[error("the value is not allowed")]
 pub struct InvalidValue;
 
-/// Implementing this marker trait makes a type with named values, such as the theme, a [`Value`].
+/// Implementing this marker trait makes a type with named values, such as the theme, a [`SettingValue`].
 pub trait ChosenByName: Named {}
 
-impl<T: ChosenByName> Value for T {
+impl<T: ChosenByName> SettingValue for T {
     fn describe_allowed(&self) -> String {
         format!("one of \"{}\"", names::all::<T>().join("\", \""))
     }
@@ -47,7 +47,7 @@ impl<T: ChosenByName> Value for T {
 
     fn step(&mut self, forward: bool) {
         let index = T::VARIANTS.iter().position(|value| value == self).unwrap_or(0);
-        *self = T::VARIANTS[names::neighbour(index, T::VARIANTS.len(), forward)];
+        *self = T::VARIANTS[names::adjacent_index(index, T::VARIANTS.len(), forward)];
     }
 
     fn label(&self) -> String {
@@ -65,7 +65,7 @@ fn parse_bool(text: &str) -> Option<bool> {
     }
 }
 
-impl Value for bool {
+impl SettingValue for bool {
     fn describe_allowed(&self) -> String {
         "true or false".to_owned()
     }
@@ -89,13 +89,13 @@ impl Value for bool {
     }
 }
 
-impl Value for Name {
+impl SettingValue for PlayerName {
     fn describe_allowed(&self) -> String {
-        format!("a name in quotes, {}", Name::rule())
+        format!("a name in quotes, {}", PlayerName::describe_valid_names())
     }
 
     fn set_from_text(&mut self, text: &str) -> Result<(), InvalidValue> {
-        *self = Name::exactly(text).ok_or(InvalidValue)?;
+        *self = PlayerName::parse(text).ok_or(InvalidValue)?;
         Ok(())
     }
 
@@ -120,7 +120,7 @@ impl<const MIN: u32, const MAX: u32, const STEP: u32> Bounded<MIN, MAX, STEP> {
     }
 }
 
-impl<const MIN: u32, const MAX: u32, const STEP: u32> Value for Bounded<MIN, MAX, STEP> {
+impl<const MIN: u32, const MAX: u32, const STEP: u32> SettingValue for Bounded<MIN, MAX, STEP> {
     fn describe_allowed(&self) -> String {
         format!("a whole number from {MIN} to {MAX}")
     }
@@ -174,7 +174,7 @@ fn round_down_to_multiple(number: u64, step: u64) -> u64 {
     number / step * step
 }
 
-impl<const MAX: u64, const RESOLUTION: u64> Value for Millis<MAX, RESOLUTION> {
+impl<const MAX: u64, const RESOLUTION: u64> SettingValue for Millis<MAX, RESOLUTION> {
     fn describe_allowed(&self) -> String {
         format!("a whole number from 0 to {MAX}")
     }
@@ -221,7 +221,7 @@ impl<T, const START_MS: u64> OrAuto<T, START_MS> {
     pub const AUTO: Self = OrAuto(None);
 }
 
-impl<const MAX: u64, const RESOLUTION: u64, const START_MS: u64> Value
+impl<const MAX: u64, const RESOLUTION: u64, const START_MS: u64> SettingValue
     for OrAuto<Millis<MAX, RESOLUTION>, START_MS>
 {
     fn describe_allowed(&self) -> String {
@@ -265,7 +265,7 @@ impl<const MAX: u32> CountUpTo<MAX> {
     }
 }
 
-impl<const MAX: u32> Value for CountUpTo<MAX> {
+impl<const MAX: u32> SettingValue for CountUpTo<MAX> {
     fn describe_allowed(&self) -> String {
         format!("{}, true or false", self.0.describe_allowed())
     }

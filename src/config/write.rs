@@ -10,7 +10,7 @@ use toml_edit::{Array, Decor, DocumentMut, Item, TableLike};
 
 use super::error::{ALLOWED_KEYS, ConfigError};
 use super::read::{explain_syntax_error, is_same_name, parse, read_file_or_empty};
-use super::{Change, Config, KeySet, Keymap, SETTINGS};
+use super::{Config, ConfigChange, KeySet, Keymap, SETTINGS};
 use crate::support::error::{FileError, LineError};
 use crate::support::files;
 use crate::support::text::decode;
@@ -25,7 +25,7 @@ pub fn describe(config: &Config) -> String {
     let mut text = String::new();
     for setting in SETTINGS {
         let value = setting.value(config);
-        text += &format!("\n# {}", setting.meaning);
+        text += &format!("\n# {}", setting.description);
         text += &format!("\n# Allowed: {}.", value.describe_allowed());
         text += &format!("\n{} = {}\n", setting.name, value.to_toml());
     }
@@ -36,9 +36,9 @@ pub fn describe(config: &Config) -> String {
         }
         text += &format!("\n[{}]", set.table_name());
         for binding in set.bindings() {
-            let keys = config.keymap(set).of(binding.command);
+            let keys = config.keymap(set).keys_for(binding.command);
             let entry = format!("{} = {} ", binding.name, keys_to_toml(keys));
-            text += &format!("\n{entry:<BINDING_COMMENT_COLUMN$}# {}", binding.meaning);
+            text += &format!("\n{entry:<BINDING_COMMENT_COLUMN$}# {}", binding.description);
         }
     }
     text
@@ -47,7 +47,7 @@ pub fn describe(config: &Config) -> String {
 /// Makes one change in the settings file at `path`, and creates the file if it is missing.
 ///
 /// The file is read again first, because an editor or another running game may have changed it.
-pub fn save(path: &Path, change: &Change) -> Result<(), FileError<ConfigError>> {
+pub fn save(path: &Path, change: &ConfigChange) -> Result<(), FileError<ConfigError>> {
     let io_error = |error| FileError::new(path, ConfigError::Io(error));
     let old_bytes = read_file_or_empty(path).map_err(io_error)?;
     let mut new_text = apply_to_text(&decode(&old_bytes), change).map_err(|error| error.in_file(path))?;
@@ -61,26 +61,28 @@ pub fn save(path: &Path, change: &Change) -> Result<(), FileError<ConfigError>> 
 }
 
 /// Returns the text of a settings file with one change made in it. Fails if the text has an error.
-pub fn apply_to_text(text: &str, change: &Change) -> Result<String, LineError<ConfigError>> {
+pub fn apply_to_text(text: &str, change: &ConfigChange) -> Result<String, LineError<ConfigError>> {
     let old_config = parse(text)?.config;
     let mut new_config = old_config.clone();
     new_config.apply(change);
 
     let mut document: DocumentMut = text.parse().map_err(|error| explain_syntax_error(text, error))?;
     let leading_comments = take_comments_if_empty(&mut document);
-    if let Change::Set(setting, _) = change {
+    if let ConfigChange::Set(setting, _) = change {
         set_entry(document.as_table_mut(), setting.name, setting.value(&new_config).to_toml());
     }
 
     let set = match change {
-        Change::Bind(binding, _) | Change::Reset(binding) => binding.command.key_set(),
-        Change::Set(..) | Change::ResetCopies => KeySet::OnePlayer,
+        ConfigChange::Bind(binding, _) | ConfigChange::Reset(binding) => binding.command.key_set(),
+        ConfigChange::Set(..) | ConfigChange::ResetPresetDuplicates => KeySet::OnePlayer,
     };
     let removed_entry_comments =
         update_key_table(&mut document, set, old_config.keymap(set), new_config.keymap(set));
     let removed_table_comments = match change {
-        Change::Reset(_) | Change::ResetCopies => remove_key_table_if_empty(&mut document, set),
-        Change::Set(..) | Change::Bind(..) => String::new(),
+        ConfigChange::Reset(_) | ConfigChange::ResetPresetDuplicates => {
+            remove_key_table_if_empty(&mut document, set)
+        }
+        ConfigChange::Set(..) | ConfigChange::Bind(..) => String::new(),
     };
 
     // The player's comments on whatever was removed move to the end of the file.
@@ -110,8 +112,8 @@ fn update_key_table(document: &mut DocumentMut, set: KeySet, old: &Keymap, new: 
     let table_name = spelling_in_table(document.as_table(), set.table_name());
     let mut removed_comments = String::new();
     for binding in set.bindings() {
-        let new_keys = new.own(binding.command);
-        if new_keys == old.own(binding.command) {
+        let new_keys = new.custom_keys(binding.command);
+        if new_keys == old.custom_keys(binding.command) {
             continue;
         }
         // The table is looked up here so that it is created only if there is something to write.

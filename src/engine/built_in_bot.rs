@@ -5,9 +5,9 @@
 
 use std::time::Duration;
 
-use super::{Aim, Budget, Placement, Position, Search, Shapes};
+use super::{Budget, Objective, Placement, Position, Search, Shapes};
 use crate::game::Game;
-use crate::game::random::{Purpose, Stream};
+use crate::game::random::{RandomStream, StreamPurpose};
 use crate::round::Opponent;
 
 /// The time that a search is assumed to take. The bot plans from where the piece will have fallen to by then.
@@ -31,9 +31,9 @@ enum PlayStyle {
 
 /// The settings that make up one bot.
 #[derive(Clone, Copy)]
-pub struct Strength {
+pub struct BuiltInBot {
     /// The time from a piece's appearance until the bot locks it.
-    pub pace: Duration,
+    pub time_per_piece: Duration,
     budget: Budget,
     style: PlayStyle,
     /// The chance of a deliberate mistake with each piece, in percent.
@@ -41,39 +41,39 @@ pub struct Strength {
 }
 
 /// The opponents of versus mode, from the weakest to the strongest.
-pub const OPPONENTS: [Strength; Opponent::STRONGEST as usize] = [
+pub const OPPONENTS: [BuiltInBot; Opponent::STRONGEST as usize] = [
     // The arguments are the milliseconds per piece, the search's budget, the style and the percentage of mistakes.
-    Strength::new(2000, Budget { depth: 1, width: 1 }, PlayStyle::Harmless, 20),
-    Strength::new(1600, Budget { depth: 1, width: 1 }, PlayStyle::ClearsLines, 25),
-    Strength::new(1250, Budget { depth: 1, width: 1 }, PlayStyle::ClearsLines, 8),
-    Strength::new(1000, Budget { depth: 2, width: 4 }, PlayStyle::PlaysToWin, 8),
-    Strength::new(800, Budget { depth: 2, width: 8 }, PlayStyle::PlaysToWin, 3),
-    Strength::new(650, Budget { depth: 3, width: 8 }, PlayStyle::PlaysToWin, 0),
-    Strength::new(550, Budget { depth: 4, width: 16 }, PlayStyle::PlaysToWin, 0),
-    Strength::new(450, Budget { depth: 6, width: 30 }, PlayStyle::PlaysToWin, 0),
-    Strength::new(380, Budget { depth: 6, width: 120 }, PlayStyle::PlaysToWin, 0),
-    Strength::new(300, Budget { depth: 6, width: 600 }, PlayStyle::PlaysToWin, 0),
+    BuiltInBot::new(2000, Budget { depth: 1, width: 1 }, PlayStyle::Harmless, 20),
+    BuiltInBot::new(1600, Budget { depth: 1, width: 1 }, PlayStyle::ClearsLines, 25),
+    BuiltInBot::new(1250, Budget { depth: 1, width: 1 }, PlayStyle::ClearsLines, 8),
+    BuiltInBot::new(1000, Budget { depth: 2, width: 4 }, PlayStyle::PlaysToWin, 8),
+    BuiltInBot::new(800, Budget { depth: 2, width: 8 }, PlayStyle::PlaysToWin, 3),
+    BuiltInBot::new(650, Budget { depth: 3, width: 8 }, PlayStyle::PlaysToWin, 0),
+    BuiltInBot::new(550, Budget { depth: 4, width: 16 }, PlayStyle::PlaysToWin, 0),
+    BuiltInBot::new(450, Budget { depth: 6, width: 30 }, PlayStyle::PlaysToWin, 0),
+    BuiltInBot::new(380, Budget { depth: 6, width: 120 }, PlayStyle::PlaysToWin, 0),
+    BuiltInBot::new(300, Budget { depth: 6, width: 600 }, PlayStyle::PlaysToWin, 0),
 ];
 
-impl Strength {
+impl BuiltInBot {
     const fn new(
         millis_per_piece: u64,
         budget: Budget,
         style: PlayStyle,
         mistake_percent: usize,
-    ) -> Strength {
-        Strength { pace: Duration::from_millis(millis_per_piece), budget, style, mistake_percent }
+    ) -> BuiltInBot {
+        BuiltInBot { time_per_piece: Duration::from_millis(millis_per_piece), budget, style, mistake_percent }
     }
 
     /// Returns the opponent with this number, from 1 to 10.
-    pub fn numbered(number: u32) -> Strength {
+    pub fn opponent(number: u32) -> BuiltInBot {
         OPPONENTS[number as usize - 1]
     }
 
     /// Returns a bot that plays any mode as well as it can, at the given pace.
-    pub const fn strongest(time_per_piece: Duration) -> Strength {
-        Strength {
-            pace: time_per_piece,
+    pub const fn strongest(time_per_piece: Duration) -> BuiltInBot {
+        BuiltInBot {
+            time_per_piece,
             budget: Budget { depth: 6, width: 300 },
             style: PlayStyle::PlaysToWin,
             mistake_percent: 0,
@@ -83,13 +83,13 @@ impl Strength {
     /// Returns the placements that the bot would play next, in its order of preference. The list is empty while
     /// no piece is falling. The search is cut short once `should_stop` returns `true`.
     pub fn plan(&self, game: &Game, should_stop: &dyn Fn() -> bool) -> Vec<Placement> {
-        let Some(mut position) = Position::of(game) else { return Vec::new() };
-        position.fall = game.fall_in(game.rules.ticks_in(THINKING_TIME));
+        let Some(mut position) = Position::from_game(game) else { return Vec::new() };
+        position.fall_rows = game.rows_fallen_in(game.rules.ticks_in(THINKING_TIME));
         if self.style != PlayStyle::PlaysToWin {
-            position.aim = Aim::Sprint;
+            position.objective = Objective::Sprint;
             position.height_penalty = 0;
         }
-        let shapes = Shapes::of(game.rules);
+        let shapes = Shapes::for_rules(game.rules);
         let mut plan = Search::new(shapes, &position, self.budget).run(should_stop).placements();
         if self.style == PlayStyle::Harmless {
             plan.retain(|&placement| {
@@ -106,16 +106,16 @@ impl Strength {
         let mut mistake_percent = self.mistake_percent;
         let mut choice_count = MISTAKE_CHOICES;
         if self.style == PlayStyle::Harmless
-            && let Some(pieces_in_decline) = (game.pieces as usize).checked_sub(PIECES_BEFORE_DECLINE)
+            && let Some(pieces_in_decline) = (game.pieces_locked as usize).checked_sub(PIECES_BEFORE_DECLINE)
         {
             mistake_percent = 100;
             choice_count += EXTRA_MISTAKE_CHOICES_PER_PIECE * pieces_in_decline;
         }
         // Seeding from the game makes the bot's play reproducible without any state of its own.
-        let seed = position.node.stack.hash() ^ u64::from(game.pieces);
-        let mut random = Stream::new(seed, Purpose::Garbage);
-        if random.below(100) < mistake_percent {
-            let chosen_rank = random.below(plan.len().min(choice_count));
+        let seed = position.node.stack.hash() ^ u64::from(game.pieces_locked);
+        let mut random = RandomStream::new(seed, StreamPurpose::Garbage);
+        if random.next_below(100) < mistake_percent {
+            let chosen_rank = random.next_below(plan.len().min(choice_count));
             plan.drain(..chosen_rank);
         }
     }

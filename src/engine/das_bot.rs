@@ -7,31 +7,31 @@
 
 use std::collections::VecDeque;
 
-use super::frame_search::Reach;
-use super::input_sequence::{Fingering, Route, TimedInput};
+use super::frame_search::InputContext;
+use super::input_sequence::{InputSequence, InputStyle, TimedInput};
 use super::position::Position;
-use super::sequence_ranking::rank_routes;
-use crate::game::{Action, Game, Input, Pad};
-use crate::round::{Event, Seat};
+use super::sequence_ranking::rank_input_sequences;
+use crate::game::{Action, Controller, Game, Input};
+use crate::round::{Event, Player};
 
 const SHIFT_KEYS: [Action; 2] = [Action::Left, Action::Right];
 
 /// The state of the bot. It plans on the caller's thread, between two frames, because a plan that arrived a
 /// frame late could not move the piece as far.
 #[derive(Default)]
-pub struct DasPilot {
+pub struct DasBot {
     /// The number of spawns plus the number of locks when the bot last planned.
     spawns_and_locks_seen: u32,
     /// The inputs that are still to be made, in order.
     planned_inputs: VecDeque<TimedInput>,
 }
 
-impl DasPilot {
+impl DasBot {
     /// Returns the next press or release that is due. Call it until it returns `None` before running a frame.
-    pub fn input(&mut self, player: &Seat) -> Option<Input> {
+    pub fn next_input(&mut self, player: &Player) -> Option<Input> {
         let game = &player.game;
-        let pad = player.pad()?;
-        let spawns_and_locks = game.pieces_started + game.pieces;
+        let pad = player.controller()?;
+        let spawns_and_locks = game.pieces_spawned + game.pieces_locked;
         if self.spawns_and_locks_seen != spawns_and_locks {
             self.spawns_and_locks_seen = spawns_and_locks;
             if game.piece().is_some() {
@@ -51,14 +51,14 @@ impl DasPilot {
         self.planned_inputs.front().map(|next| next.tick.saturating_sub(game.ticks).max(1))
     }
 
-    fn plan_falling_piece(&mut self, game: &Game, pad: &Pad) {
+    fn plan_falling_piece(&mut self, game: &Game, pad: &Controller) {
         let sequences = das_sequences(game, pad.clone());
-        let best = Position::of(game).and_then(|position| best_sequence(game, position, sequences));
+        let best = Position::from_game(game).and_then(|position| best_sequence(game, position, sequences));
         self.planned_inputs = best.map(|sequence| sequence.inputs).unwrap_or_default().into();
     }
 
     /// Plans to press, at once, the key that the next piece will probably need.
-    fn plan_entry_delay(&mut self, player: &Seat) {
+    fn plan_entry_delay(&mut self, player: &Player) {
         let mut at_spawn = player.clone();
         skip_entry_delay(&mut at_spawn);
         if let Some(key) = predict_sequence(&at_spawn).as_ref().and_then(first_shift_key) {
@@ -72,7 +72,7 @@ impl DasPilot {
 ///
 /// The next piece's placement is only a guess, so this returns `None` unless that placement is out of reach
 /// without the held key.
-pub fn key_to_hold_after(player: &Seat, sequence: &Route) -> Option<Action> {
+pub fn key_to_hold_after(player: &Player, sequence: &InputSequence) -> Option<Action> {
     let mut future = player.clone();
     for timed in &sequence.inputs {
         for _ in future.game.ticks..timed.tick {
@@ -83,13 +83,13 @@ pub fn key_to_hold_after(player: &Seat, sequence: &Route) -> Option<Action> {
     skip_entry_delay(&mut future);
 
     let predicted = predict_sequence(&future)?;
-    let without_held_key = das_sequences(&future.game, future.pad()?.clone());
+    let without_held_key = das_sequences(&future.game, future.controller()?.clone());
     let is_reachable_anyway = without_held_key.iter().any(|other| other.placement == predicted.placement);
     if is_reachable_anyway { None } else { first_shift_key(&predicted) }
 }
 
 /// Runs a game until its next piece has spawned, or it is over.
-fn skip_entry_delay(player: &mut Seat) {
+fn skip_entry_delay(player: &mut Player) {
     while player.game.piece().is_none() && !player.game.is_over() {
         player.tick();
     }
@@ -97,26 +97,28 @@ fn skip_entry_delay(player: &mut Seat) {
 
 /// Returns the best input sequence for a piece that has just spawned, if the player could have held either
 /// left or right through the entry delay.
-fn predict_sequence(player: &Seat) -> Option<Route> {
+fn predict_sequence(player: &Player) -> Option<InputSequence> {
     let game = &player.game;
-    let mut position = Position::of(game)?;
+    let mut position = Position::from_game(game)?;
     // The key must be chosen before this piece spawns, when its preview is not visible yet.
     position.queue.clear();
-    let das_charge = player.pad()?.charge;
-    let sequences = SHIFT_KEYS.into_iter().flat_map(|key| das_sequences(game, Pad::holding(key, das_charge)));
+    let das_charge = player.controller()?.das_charge;
+    let sequences = SHIFT_KEYS
+        .into_iter()
+        .flat_map(|key| das_sequences(game, Controller::with_key_held(key, das_charge)));
     best_sequence(game, position, sequences.collect())
 }
 
 /// Returns the input sequences that DAS allows for the falling piece, given the state of the controller.
-fn das_sequences(game: &Game, pad: Pad) -> Vec<Route> {
-    Reach { pad, fingering: Fingering::DAS }.routes(game)
+fn das_sequences(game: &Game, pad: Controller) -> Vec<InputSequence> {
+    InputContext { pad, input_style: InputStyle::DAS }.input_sequences(game)
 }
 
-fn best_sequence(game: &Game, position: Position, sequences: Vec<Route>) -> Option<Route> {
-    let best_placement = *rank_routes(game, position, Fingering::DAS, &sequences).first()?;
+fn best_sequence(game: &Game, position: Position, sequences: Vec<InputSequence>) -> Option<InputSequence> {
+    let best_placement = *rank_input_sequences(game, position, InputStyle::DAS, &sequences).first()?;
     sequences.into_iter().find(|sequence| sequence.placement == best_placement)
 }
 
-fn first_shift_key(sequence: &Route) -> Option<Action> {
+fn first_shift_key(sequence: &InputSequence) -> Option<Action> {
     sequence.keys.iter().copied().find(|key| SHIFT_KEYS.contains(key))
 }

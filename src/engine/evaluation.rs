@@ -1,11 +1,11 @@
 //! The static evaluation, which estimates how good a board is without looking at any further move.
 //!
 //! The estimate is the sum of a learnt weight for each of the board's [features](super::features), less the
-//! fixed penalties that the [`Position`] sets. It is on the scale of [`UNIT`](super::UNIT), and higher is better.
+//! fixed penalties that the [`Position`] sets. It is on the scale of [`VALUE_UNIT`](super::VALUE_UNIT), and higher is better.
 
 use super::features::{MAX_T_WAIT, WEIGHT_TABLE_SIZE, for_each_feature};
 use super::{Node, Position, Weights};
-use crate::game::Kind;
+use crate::game::PieceKind;
 
 /// The height, in rows, up to which a stack gets no height penalty.
 const SAFE_HEIGHT: u32 = 7;
@@ -25,7 +25,7 @@ pub fn evaluate(weights: &Weights, position: &Position, node: &Node, t_wait: u32
         |feature| weight_sum += i32::from(weights.0[feature % WEIGHT_TABLE_SIZE]),
     );
 
-    let height_with_garbage = node.stack.height as u32 + node.risen + node.incoming;
+    let height_with_garbage = node.stack.height as u32 + node.risen_garbage + node.incoming_garbage;
     let excess_height = height_with_garbage.saturating_sub(SAFE_HEIGHT).min(MAX_EXCESS_HEIGHT) as i32;
     let height_cost = position.height_penalty * excess_height * excess_height;
 
@@ -33,19 +33,20 @@ pub fn evaluate(weights: &Weights, position: &Position, node: &Node, t_wait: u32
     let hole_cost = if position.hole_penalty == 0 {
         0
     } else {
-        position.hole_penalty * (node.stack.covered() + 2 * node.stack.count_cells_needing_extra_i()) as i32
+        position.hole_penalty
+            * (node.stack.count_covered_cells() + 2 * node.stack.count_cells_needing_extra_i()) as i32
     };
     weight_sum - height_cost - hole_cost
 }
 
 /// Returns how many pieces will come before the next T, once the first `used_count` of `pieces` have been
 /// played. The result is at most [`MAX_T_WAIT`].
-pub fn estimate_t_wait(pieces: &[Kind], used_count: usize) -> u32 {
+pub fn estimate_t_wait(pieces: &[PieceKind], used_count: usize) -> u32 {
     /// The average number of pieces between one T and the next.
-    const PIECES_BETWEEN_TS: usize = Kind::ALL.len() - 1;
+    const PIECES_BETWEEN_TS: usize = PieceKind::ALL.len() - 1;
 
     let (used, upcoming) = pieces.split_at(used_count.min(pieces.len()));
-    let is_t = |&kind: &Kind| kind == Kind::T;
+    let is_t = |&kind: &PieceKind| kind == PieceKind::T;
     let wait = upcoming.iter().position(is_t).unwrap_or_else(|| {
         // No T is in sight, so guess from the last one, and assume that it is not the first unseen piece.
         let pieces_since_t = used.iter().rev().position(is_t);

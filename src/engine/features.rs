@@ -14,7 +14,7 @@ use super::bitboard::FULL_ROW;
 use super::node::Node;
 use super::stack::{COLUMNS, Stack};
 use super::t_slots::{SLOT_GRADES, grade_t_slots};
-use crate::game::Kind;
+use crate::game::PieceKind;
 
 /// A range of the weight table that is a lookup table for one aspect of a board.
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ const WALL_DISTANCES: u32 = COLUMNS as u32 / 2;
 /// The number of patterns that five cells can form.
 const FIVE_CELL_PATTERNS: u32 = 1 << 5;
 /// The value that stands for an empty hold, after those of the seven piece kinds.
-pub const EMPTY_HOLD: u32 = Kind::ALL.len() as u32;
+pub const EMPTY_HOLD: u32 = PieceKind::ALL.len() as u32;
 
 /// For each column: its distance from the wall, and five cells of its outer and of its inner neighbour.
 const SURFACE: FeatureGroup = FeatureGroup {
@@ -183,7 +183,7 @@ const WALL_HEIGHT: u32 = 63;
 /// Calls `visit` with each feature of a node. A feature that several rows or columns have is visited for each.
 #[inline(always)]
 pub fn for_each_feature(node: &Node, t_wait: u32, mut visit: impl FnMut(usize)) {
-    let heights = node.stack.heights();
+    let heights = node.stack.column_heights();
     // With a solid column added for each wall, column `x` is at index `x + 1` and always has two neighbours.
     let mut walled_columns = [u64::MAX; COLUMNS + 2];
     walled_columns[1..=COLUMNS].copy_from_slice(&node.stack.columns);
@@ -192,29 +192,33 @@ pub fn for_each_feature(node: &Node, t_wait: u32, mut visit: impl FnMut(usize)) 
     let rows = visit_row_features(&node.stack, &mut visit);
 
     let height = node.stack.height as u32;
-    visit(STACK_HEIGHT.feature([height + node.risen]));
+    visit(STACK_HEIGHT.feature([height + node.risen_garbage]));
     let spawn_area_height = heights[3].max(heights[4]).max(heights[5]).max(heights[6]);
-    visit(SPAWN_AREA_HEIGHT.feature([spawn_area_height + node.risen]));
+    visit(SPAWN_AREA_HEIGHT.feature([spawn_area_height + node.risen_garbage]));
 
     let rows_ready_for_i = (rows.lacking_one_block >> lowest_height).trailing_ones();
-    let holds_i = node.reserve == Some(Kind::I);
+    let holds_i = node.reserve == Some(PieceKind::I);
     visit(ROWS_READY_FOR_I.feature([rows_ready_for_i, u32::from(holds_i)]));
 
     let held_piece = node.reserve.map_or(EMPTY_HOLD, |kind| kind as u32);
     visit(HELD_PIECE.feature([held_piece, t_wait]));
 
     let nearly_full_pairs = rows.nearly_full_count / 2;
-    visit(STREAK.feature([node.streak.clears, u32::from(node.streak.back_to_back), nearly_full_pairs]));
+    visit(STREAK.feature([
+        node.streak.consecutive_clears,
+        u32::from(node.streak.back_to_back),
+        nearly_full_pairs,
+    ]));
 
     let low_stack =
         if height <= MAX_LOW_STACK_HEIGHT { [height, rows.block_count / 2] } else { NOT_A_LOW_STACK };
     visit(LOW_STACK.feature(low_stack));
 
-    let rows_over_garbage = if node.garbage > 0 { height.saturating_sub(node.garbage) } else { 0 };
-    visit(DIG_PROGRESS.feature([node.garbage, rows_over_garbage]));
+    let rows_over_garbage = if node.rows_to_dig > 0 { height.saturating_sub(node.rows_to_dig) } else { 0 };
+    visit(DIG_PROGRESS.feature([node.rows_to_dig, rows_over_garbage]));
 
     let slots = grade_t_slots(&node.stack, &walled_columns);
-    let t_wait_with_hold = if node.reserve == Some(Kind::T) { 0 } else { t_wait };
+    let t_wait_with_hold = if node.reserve == Some(PieceKind::T) { 0 } else { t_wait };
     visit(T_SPIN_DOUBLE.feature([slots.double, t_wait_with_hold]));
     visit(T_SPIN_TRIPLE.feature([slots.triple, t_wait_with_hold]));
     visit(BOTH_T_SLOTS.feature([slots.double.div_ceil(4), slots.triple.div_ceil(4)]));

@@ -19,47 +19,49 @@
 //! from the simplest on, with all tucks last, and each placement keeps the first plan that reaches it.
 
 use super::frame_simulation::{Conditions, Simulation};
-use super::input_sequence::{Fingering, Route, Sweep};
+use super::input_sequence::{InputSequence, InputStyle, ShiftMethod};
 use super::shapes::{Placement, Shapes};
 use super::stack::Stack;
-use crate::game::{Action, Game, Kind, Pad, Piece, Spin};
+use crate::game::{Action, Controller, Game, Piece, PieceKind, Spin};
 
 /// The presses that lead to each of the four orientations.
-const ROTATION_PLANS: [&[Action]; 4] = [&[], &[Action::Cw], &[Action::Ccw], &[Action::Cw, Action::Cw]];
-const SHIFT_METHODS: [Sweep; 3] = [Sweep::HeldOn, Sweep::HeldAfresh, Sweep::Tapped];
+const ROTATION_PLANS: [&[Action]; 4] =
+    [&[], &[Action::RotateCw], &[Action::RotateCcw], &[Action::RotateCw, Action::RotateCw]];
+const SHIFT_METHODS: [ShiftMethod; 3] =
+    [ShiftMethod::KeepHolding, ShiftMethod::PressAndHold, ShiftMethod::Tap];
 const SHIFT_KEYS: [Action; 2] = [Action::Left, Action::Right];
-const TUCK_KEYS: [Action; 4] = [Action::Left, Action::Right, Action::Cw, Action::Ccw];
+const TUCK_KEYS: [Action; 4] = [Action::Left, Action::Right, Action::RotateCw, Action::RotateCcw];
 
 /// What decides, together with the game, where the player can get the falling piece to.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reach {
+pub struct InputContext {
     /// The state of the controller: the keys that are down, and how far DAS has charged.
-    pub pad: Pad,
-    pub fingering: Fingering,
+    pub pad: Controller,
+    pub input_style: InputStyle,
 }
 
-impl Reach {
+impl InputContext {
     /// Returns the simplest input sequence for each placement that the falling piece can reach. The list is
     /// empty while no piece is falling.
-    pub fn routes(&self, game: &Game) -> Vec<Route> {
+    pub fn input_sequences(&self, game: &Game) -> Vec<InputSequence> {
         let Some(piece) = game.piece() else { return Vec::new() };
-        let conditions = Conditions::new(game, &game.board, self.fingering);
+        let conditions = Conditions::new(game, &game.board, self.input_style);
         find_input_sequences(&Simulation::new(&conditions, self.pad.clone(), piece, game.ticks))
     }
 }
 
-impl Fingering {
+impl InputStyle {
     /// Returns the placements that a later piece of this kind could reach on `stack`, at the game's speed.
     ///
     /// It assumes that the player already holds the better of left and right as the piece spawns, with the
     /// DAS charge that a repeating key has just after a step.
-    pub fn later_places(self, game: &Game, stack: &Stack, kind: Kind) -> Vec<Placement> {
+    pub fn later_placements(self, game: &Game, stack: &Stack, kind: PieceKind) -> Vec<Placement> {
         let board = stack.to_board();
         let conditions = Conditions::new(game, &board, self);
-        let piece = game.rules.new_piece(kind);
+        let piece = game.rules.spawn_piece(kind);
         let mut placements = Vec::new();
         for held_key in SHIFT_KEYS {
-            let pad = Pad::holding(held_key, Pad::RUNNING_CHARGE);
+            let pad = Controller::with_key_held(held_key, Controller::DAS_CHARGE_AFTER_REPEAT);
             let sequences = find_input_sequences(&Simulation::new(&conditions, pad, piece, 0));
             placements.extend(sequences.iter().map(|sequence| sequence.placement));
         }
@@ -69,7 +71,7 @@ impl Fingering {
     }
 }
 
-fn find_input_sequences(start: &Simulation) -> Vec<Route> {
+fn find_input_sequences(start: &Simulation) -> Vec<InputSequence> {
     let conditions = start.conditions;
     let mut found = FoundSequences { conditions, sequences: Vec::new() };
 
@@ -77,7 +79,7 @@ fn find_input_sequences(start: &Simulation) -> Vec<Route> {
     for simulation in &steered {
         found.drop_and_add_if_new(simulation);
     }
-    if !conditions.input_style.tucks {
+    if !conditions.input_style.can_tuck {
         return found.sequences;
     }
 
@@ -85,7 +87,7 @@ fn find_input_sequences(start: &Simulation) -> Vec<Route> {
         for key in TUCK_KEYS {
             // Simulating the fall is slow, so first check that the tuck would lead somewhere new.
             let landed = conditions.landed(simulation.piece);
-            let Some((tucked_piece, _)) = conditions.rules.apply(conditions.board, landed, key) else {
+            let Some((tucked_piece, _)) = conditions.rules.apply_action(conditions.board, landed, key) else {
                 continue;
             };
             if found.is_new_placement(tucked_piece) {
@@ -120,13 +122,13 @@ fn steer_in_every_way<'a>(start: &Simulation<'a>) -> Vec<Simulation<'a>> {
 /// The input sequences that have been found so far, each for a different placement.
 struct FoundSequences<'a> {
     conditions: &'a Conditions<'a>,
-    sequences: Vec<Route>,
+    sequences: Vec<InputSequence>,
 }
 
 impl FoundSequences<'_> {
     /// Returns where a piece would lock if it fell straight down.
     fn placement_below(&self, piece: Piece) -> Placement {
-        Shapes::of(self.conditions.rules).canonical(&self.conditions.landed(piece), Spin::None)
+        Shapes::for_rules(self.conditions.rules).canonical(&self.conditions.landed(piece), Spin::None)
     }
 
     /// Returns whether a piece that fell straight down would lock in a placement that has no sequence yet.

@@ -1,14 +1,14 @@
 //! Plays one piece frame by frame under the NES rules, and records the presses and releases that it takes.
 //!
 //! The [frame search](super::frame_search) clones a [`Simulation`] to try out its plans. Each frame is run by
-//! the game's own model of the controller, [`Pad`], so the recorded inputs do the same in the real game. That
+//! the game's own model of the controller, [`Controller`], so the recorded inputs do the same in the real game. That
 //! includes DAS, the auto-repeat of a held key. Under these rules one tick of the game is one frame.
 
 use std::collections::VecDeque;
 
-use super::input_sequence::{Fingering, Route, Sweep, TimedInput};
+use super::input_sequence::{InputSequence, InputStyle, ShiftMethod, TimedInput};
 use super::shapes::Placement;
-use crate::game::{Action, Board, Game, Input, Pad, Piece, Point, Rules};
+use crate::game::{Action, Board, Controller, Game, Input, Piece, Point, Rules};
 
 /// The fewest frames between two presses of a rotation key.
 const FRAMES_BETWEEN_ROTATIONS: u32 = 6;
@@ -16,7 +16,8 @@ const FRAMES_BETWEEN_ROTATIONS: u32 = 6;
 /// soon enough, and a soft drop would lock it before the tuck.
 const MIN_FRAMES_PER_ROW_FOR_SOFT_DROP: u32 = 8;
 /// The keys of the controller, in the order in which changes on the same frame are recorded.
-const CONTROLLER_KEYS: [Action; 5] = [Action::Left, Action::Right, Action::Down, Action::Cw, Action::Ccw];
+const CONTROLLER_KEYS: [Action; 5] =
+    [Action::Left, Action::Right, Action::SoftDrop, Action::RotateCw, Action::RotateCcw];
 
 /// What stays the same in all simulations of one piece.
 pub struct Conditions<'a> {
@@ -24,13 +25,13 @@ pub struct Conditions<'a> {
     pub board: &'a Board,
     /// The number of frames that gravity takes for one row, or `None` if there is no gravity.
     frames_per_row: Option<u32>,
-    pub input_style: Fingering,
+    pub input_style: InputStyle,
 }
 
 impl<'a> Conditions<'a> {
     /// Takes the rules and the speed of gravity from `game`. The board need not be that game's.
-    pub fn new(game: &Game, board: &'a Board, input_style: Fingering) -> Conditions<'a> {
-        Conditions { rules: game.rules, board, frames_per_row: game.ticks_a_row(), input_style }
+    pub fn new(game: &Game, board: &'a Board, input_style: InputStyle) -> Conditions<'a> {
+        Conditions { rules: game.rules, board, frames_per_row: game.ticks_per_row(), input_style }
     }
 
     /// Returns where a piece would come to rest if it fell straight down.
@@ -43,7 +44,7 @@ impl<'a> Conditions<'a> {
 #[derive(Clone)]
 pub struct Simulation<'a> {
     pub conditions: &'a Conditions<'a>,
-    pad: Pad,
+    pad: Controller,
     pub piece: Piece,
     /// The game's tick count before the next frame.
     tick: u32,
@@ -56,14 +57,14 @@ pub struct Simulation<'a> {
     /// The first tick on which the player can press left or right again.
     next_shift_tick: u32,
     /// How the piece has been shifted sideways before landing, if it has been.
-    shift_method: Option<Sweep>,
+    shift_method: Option<ShiftMethod>,
     /// A summary of what the piece has done, with one key for each rotation, column and drop.
     keys: Vec<Action>,
     inputs: Vec<TimedInput>,
 }
 
 impl<'a> Simulation<'a> {
-    pub fn new(conditions: &'a Conditions, pad: Pad, piece: Piece, tick: u32) -> Simulation<'a> {
+    pub fn new(conditions: &'a Conditions, pad: Controller, piece: Piece, tick: u32) -> Simulation<'a> {
         Simulation {
             conditions,
             pad,
@@ -89,19 +90,19 @@ impl<'a> Simulation<'a> {
     pub fn shift_through_each_column(
         mut self,
         direction: Action,
-        method: Sweep,
+        method: ShiftMethod,
         output: &mut Vec<Simulation<'a>>,
     ) {
         let input_style = self.conditions.input_style;
         let can_use_method = match method {
-            Sweep::HeldOn => input_style.uses_das && self.pad.is_down(direction),
-            Sweep::HeldAfresh => input_style.uses_das,
-            Sweep::Tapped => input_style.tap_gap.is_some(),
+            ShiftMethod::KeepHolding => input_style.uses_das && self.pad.is_down(direction),
+            ShiftMethod::PressAndHold => input_style.uses_das,
+            ShiftMethod::Tap => input_style.tap_interval_frames.is_some(),
         };
         if !can_use_method {
             return;
         }
-        let mut needs_new_press = method != Sweep::HeldOn;
+        let mut needs_new_press = method != ShiftMethod::KeepHolding;
         while !self.is_locked && self.may_shift_further(direction) {
             let column_before = self.piece.position.x;
             if needs_new_press {
@@ -109,7 +110,7 @@ impl<'a> Simulation<'a> {
             } else {
                 self.run_frame(Some(direction));
             }
-            needs_new_press = method == Sweep::Tapped;
+            needs_new_press = method == ShiftMethod::Tap;
             if self.piece.position.x != column_before {
                 output.push(Simulation { shift_method: Some(method), ..self.clone() });
             }
@@ -119,7 +120,7 @@ impl<'a> Simulation<'a> {
     /// Returns whether the piece has room to shift, or has a rotation to come that might give it room.
     fn may_shift_further(&self, direction: Action) -> bool {
         !self.pending_rotations.is_empty()
-            || self.conditions.rules.apply(self.conditions.board, self.piece, direction).is_some()
+            || self.conditions.rules.apply_action(self.conditions.board, self.piece, direction).is_some()
     }
 
     /// Runs frames until every pending rotation has been pressed.
@@ -132,7 +133,7 @@ impl<'a> Simulation<'a> {
     /// Moves the rotations to the front of the summary. Someone who plays its keys one at a time may need the
     /// rotation to get the piece as far as the wall.
     pub fn list_rotations_first(&mut self) {
-        self.keys.sort_by_key(|key| key.turn().is_none());
+        self.keys.sort_by_key(|key| key.rotation().is_none());
     }
 
     /// Lets the piece land, and then shifts or rotates it once with `key`.
@@ -147,8 +148,8 @@ impl<'a> Simulation<'a> {
                 self.run_soft_drop_frame();
             }
         }
-        self.keys.push(Action::Floor);
-        let is_rotation = key.turn().is_some();
+        self.keys.push(Action::ToFloor);
+        let is_rotation = key.rotation().is_some();
         if is_rotation {
             self.pending_rotations.push_back(key);
             self.finish_rotations();
@@ -172,26 +173,27 @@ impl<'a> Simulation<'a> {
         let has_input_at_lock = self.inputs.last().is_some_and(|last| last.tick >= self.tick);
         if !has_input_at_lock {
             // No key was down. A harmless release makes anyone who replays the inputs run as far as the lock.
-            self.inputs.push(TimedInput { tick: self.tick, input: Input::Release(Action::Down) });
+            self.inputs.push(TimedInput { tick: self.tick, input: Input::Release(Action::SoftDrop) });
         }
-        self.keys.push(Action::Down);
+        self.keys.push(Action::SoftDrop);
     }
 
     /// Returns the record of a finished simulation, whose piece has locked at `placement`.
-    pub fn into_input_sequence(self, placement: Placement) -> Route {
-        Route {
+    pub fn into_input_sequence(self, placement: Placement) -> InputSequence {
+        InputSequence {
             placement,
             keys: self.keys,
             inputs: self.inputs,
-            sweep: self.shift_method,
-            charge: self.pad.charge,
+            shift_method: self.shift_method,
+            das_charge: self.pad.das_charge,
         }
     }
 
     /// Waits until the player can make a new press of left or right, and runs the frame of that press.
     fn press_shift_key(&mut self, direction: Action) {
         // A press only counts as new if the key was up on the frame before.
-        while !self.is_locked && (self.pad.was_held(direction) || self.tick < self.next_shift_tick) {
+        while !self.is_locked && (self.pad.was_down_last_frame(direction) || self.tick < self.next_shift_tick)
+        {
             self.run_frame(None);
         }
         self.next_shift_tick = self.tick + self.conditions.input_style.frames_between_presses();
@@ -201,8 +203,9 @@ impl<'a> Simulation<'a> {
     /// Runs a frame that starts or continues a soft drop.
     fn run_soft_drop_frame(&mut self) {
         // Only a new press starts a soft drop, so a key that is down without effect must come up for a frame.
-        let must_release_first = !self.pad.is_soft_dropping() && self.pad.was_held(Action::Down);
-        self.run_frame(if must_release_first { None } else { Some(Action::Down) });
+        let must_release_first =
+            !self.pad.is_soft_dropping() && self.pad.was_down_last_frame(Action::SoftDrop);
+        self.run_frame(if must_release_first { None } else { Some(Action::SoftDrop) });
     }
 
     /// Runs one frame in which `held_key` is down, along with the next rotation key if that is due.
@@ -213,7 +216,8 @@ impl<'a> Simulation<'a> {
         let rotation_key = self.take_due_rotation();
         self.hold_only([held_key, rotation_key]);
         let conditions = self.conditions;
-        let frame = self.pad.steer(conditions.rules, conditions.board, self.piece, conditions.frames_per_row);
+        let frame =
+            self.pad.run_frame(conditions.rules, conditions.board, self.piece, conditions.frames_per_row);
 
         let has_rotated = frame.piece.sprite != self.piece.sprite;
         if has_rotated {
@@ -232,7 +236,7 @@ impl<'a> Simulation<'a> {
     /// Removes and returns the next pending rotation key, if it can be pressed on this frame.
     fn take_due_rotation(&mut self) -> Option<Action> {
         let key = *self.pending_rotations.front()?;
-        if self.tick < self.next_rotation_tick || self.pad.was_held(key) {
+        if self.tick < self.next_rotation_tick || self.pad.was_down_last_frame(key) {
             return None;
         }
         self.next_rotation_tick = self.tick + FRAMES_BETWEEN_ROTATIONS;
@@ -245,7 +249,7 @@ impl<'a> Simulation<'a> {
             let is_wanted = wanted_keys.contains(&Some(key));
             if is_wanted != self.pad.is_down(key) {
                 let input = if is_wanted { Input::Press(key) } else { Input::Release(key) };
-                self.pad.input(input);
+                self.pad.handle_input(input);
                 self.inputs.push(TimedInput { tick: self.tick, input });
             }
         }

@@ -8,37 +8,37 @@
 //! over from one piece to the next.
 
 use super::shapes::Placement;
-use crate::game::{Action, Input, Pad};
+use crate::game::{Action, Controller, Input};
 
 /// The number of steps after the first that take an upright I to the further wall.
 const REPEATS_TO_REACH_WALL: u32 = 4;
 
 /// How a player moves pieces under rules that read the keys once per frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fingering {
+pub struct InputStyle {
     /// Whether the player moves a piece by holding a key.
     pub uses_das: bool,
     /// The number of frames from one tap to the next, or `None` if the player does not move pieces by tapping.
-    pub tap_gap: Option<u32>,
+    pub tap_interval_frames: Option<u32>,
     /// Whether the player can tuck a piece: shift or rotate it once more after it has landed.
-    pub tucks: bool,
+    pub can_tuck: bool,
 }
 
-impl Fingering {
+impl InputStyle {
     /// The style of a player who holds keys and never taps quickly.
-    pub const DAS: Fingering = Fingering { uses_das: true, tap_gap: None, tucks: true };
+    pub const DAS: InputStyle = InputStyle { uses_das: true, tap_interval_frames: None, can_tuck: true };
 
     /// Returns the fewest frames from one sideways move to a new press of left or right. For a player who does
     /// not tap, that is as long as a held key takes to begin repeating.
     pub(super) fn frames_between_presses(self) -> u32 {
-        self.tap_gap.unwrap_or(Pad::FULL_CHARGE)
+        self.tap_interval_frames.unwrap_or(Controller::FULL_DAS_CHARGE)
     }
 
     /// Returns the number of frames that the longest sideways move takes at best.
-    pub fn frames_to_a_wall(self) -> u32 {
+    pub fn frames_to_reach_wall(self) -> u32 {
         let mut frames_per_step = self.frames_between_presses();
         if self.uses_das {
-            let das_repeat_frames = Pad::FULL_CHARGE - Pad::RUNNING_CHARGE;
+            let das_repeat_frames = Controller::FULL_DAS_CHARGE - Controller::DAS_CHARGE_AFTER_REPEAT;
             frames_per_step = frames_per_step.min(das_repeat_frames);
         }
         REPEATS_TO_REACH_WALL * frames_per_step
@@ -47,13 +47,13 @@ impl Fingering {
 
 /// How an input sequence moves its piece sideways.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sweep {
+pub enum ShiftMethod {
     /// By keeping down a key that is already held, which keeps its DAS charge.
-    HeldOn,
+    KeepHolding,
     /// By pressing a key and holding it, so that DAS charges from zero.
-    HeldAfresh,
+    PressAndHold,
     /// By tapping a key once for each column.
-    Tapped,
+    Tap,
 }
 
 /// A press or release of a key at a given time.
@@ -67,7 +67,7 @@ pub struct TimedInput {
 
 /// One way to lock a piece in a placement.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Route {
+pub struct InputSequence {
     pub placement: Placement,
     /// The keys to tap, ending with the drop. If there are timed inputs, this only summarises what they do:
     /// the rotations, one shift for each column, any move after landing, and the drop.
@@ -76,21 +76,21 @@ pub struct Route {
     /// whose keys act at once.
     pub inputs: Vec<TimedInput>,
     /// How the timed inputs move the piece sideways before it lands, or `None` if they do not.
-    pub sweep: Option<Sweep>,
+    pub shift_method: Option<ShiftMethod>,
     /// The DAS charge that the timed inputs leave for the next piece.
-    pub charge: u32,
+    pub das_charge: u32,
 }
 
-impl Route {
+impl InputSequence {
     /// Returns a sequence of taps that need no timing.
-    pub fn untimed(placement: Placement, keys: Vec<Action>) -> Route {
-        Route { placement, keys, inputs: Vec::new(), sweep: None, charge: 0 }
+    pub fn untimed(placement: Placement, keys: Vec<Action>) -> InputSequence {
+        InputSequence { placement, keys, inputs: Vec::new(), shift_method: None, das_charge: 0 }
     }
 
     /// Returns the left or right key that the player is holding and must release so that the piece stays in its
     /// column. Returns `None` if no such key is held, or if the piece is meant to move sideways.
-    pub fn lets_go_of(&self) -> Option<Action> {
-        if self.sweep.is_some() {
+    pub fn key_to_release(&self) -> Option<Action> {
+        if self.shift_method.is_some() {
             return None;
         }
         let mut inputs = self.inputs.iter().map(|timed| timed.input);

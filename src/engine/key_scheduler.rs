@@ -2,13 +2,13 @@
 //!
 //! This is for rule sets whose keys act at once. For each piece, the caller
 //!
-//! 1. learns from [`Pilot::notices_new_piece`] that a plan is needed,
-//! 2. computes one, perhaps on another thread, and passes it to [`Pilot::follow`], and
-//! 3. taps whatever [`Pilot::key`] returns, on every tick (a step of the game's clock) until the piece locks.
+//! 1. learns from [`KeyScheduler::begin_piece_if_new`] that a plan is needed,
+//! 2. computes one, perhaps on another thread, and passes it to [`KeyScheduler::set_plan`], and
+//! 3. taps whatever [`KeyScheduler::next_key`] returns, on every tick (a step of the game's clock) until the piece locks.
 
 use std::time::Duration;
 
-use super::key_search::keys_to;
+use super::key_search::find_keys;
 use super::shapes::Placement;
 use crate::game::{Action, Game, Point};
 
@@ -20,7 +20,7 @@ const MAX_UNHURRIED_FALL_ROWS: u128 = 3;
 const GAP_DIVISOR_AFTER_DROP: u32 = 10;
 
 #[derive(Default)]
-pub struct Pilot {
+pub struct KeyScheduler {
     /// The piece that is being steered, identified by the number of pieces that locked before it.
     piece_index: Option<u32>,
     /// The tick on which that piece was first seen.
@@ -31,19 +31,23 @@ pub struct Pilot {
     next_key_tick: u32,
 }
 
-impl Pilot {
+impl KeyScheduler {
     /// Starts on the falling piece if it has not been seen before. Returns whether it did, in which case the
     /// piece needs a plan.
-    pub fn notices_new_piece(&mut self, game: &Game) -> bool {
-        let is_new = game.piece().is_some() && self.piece_index != Some(game.pieces);
+    pub fn begin_piece_if_new(&mut self, game: &Game) -> bool {
+        let is_new = game.piece().is_some() && self.piece_index != Some(game.pieces_locked);
         if is_new {
-            *self = Pilot { piece_index: Some(game.pieces), start_tick: game.ticks, ..Pilot::default() };
+            *self = KeyScheduler {
+                piece_index: Some(game.pieces_locked),
+                start_tick: game.ticks,
+                ..KeyScheduler::default()
+            };
         }
         is_new
     }
 
     /// Sets the placements to aim for with the current piece, best first.
-    pub fn follow(&mut self, plan: Vec<Placement>) {
+    pub fn set_plan(&mut self, plan: Vec<Placement>) {
         self.plan = Some(plan);
     }
 
@@ -55,26 +59,27 @@ impl Pilot {
     /// Returns the key to tap now, if one is due. The piece will lock about `time_per_piece` after it appeared.
     ///
     /// Several keys can be due on one tick, so call this again after each tap until it returns `None`.
-    pub fn key(&mut self, game: &Game, time_per_piece: Duration) -> Option<Action> {
-        let is_due = self.piece_index == Some(game.pieces) && game.ticks >= self.next_key_tick;
+    pub fn next_key(&mut self, game: &Game, time_per_piece: Duration) -> Option<Action> {
+        let is_due = self.piece_index == Some(game.pieces_locked) && game.ticks >= self.next_key_tick;
         if !is_due {
             return None;
         }
         // The keys are worked out afresh each time, because the piece may have fallen since the last one.
         let plan = self.plan.as_ref()?;
-        let keys = plan.iter().find_map(|&placement| keys_to(game, placement)).unwrap_or(vec![Action::Drop]);
+        let keys =
+            plan.iter().find_map(|&placement| find_keys(game, placement)).unwrap_or(vec![Action::HardDrop]);
         let key = keys[0];
         let keys_left = keys.len() as u32;
 
-        let nanos_per_row = u128::from(game.rules.fall_interval(game.level()));
+        let nanos_per_row = u128::from(game.rules.fall_interval_nanos(game.level()));
         let is_hurried = time_per_piece.as_nanos() > MAX_UNHURRIED_FALL_ROWS * nanos_per_row;
         let ticks_per_piece = game.rules.ticks_in(time_per_piece);
         let max_gap_ticks = game.rules.ticks_in(MAX_KEY_GAP);
         let ticks_left = (self.start_tick + ticks_per_piece).saturating_sub(game.ticks);
 
         // A piece that has landed locks by itself after a short delay, so spare time is spent before dropping it.
-        let is_soft_drop = key.step() == Some(Point::DOWN);
-        if key == Action::Drop || (is_soft_drop && !is_hurried) {
+        let is_soft_drop = key.direction() == Some(Point::DOWN);
+        if key == Action::HardDrop || (is_soft_drop && !is_hurried) {
             let gap_after_drop = max_gap_ticks.min(ticks_per_piece / GAP_DIVISOR_AFTER_DROP);
             let spare_ticks = ticks_left.saturating_sub(gap_after_drop * (keys_left - 1));
             if spare_ticks > 0 {
@@ -85,7 +90,7 @@ impl Pilot {
 
         let gap_ticks = if is_hurried { 0 } else { (ticks_left / keys_left).min(max_gap_ticks) };
         self.next_key_tick = game.ticks + gap_ticks;
-        if key == Action::Drop {
+        if key == Action::HardDrop {
             self.plan = None;
         }
         Some(key)

@@ -10,35 +10,35 @@ use crate::game::{Action, Game, Piece, Point, Spin};
 
 /// The keys that move a piece. Among equally short sequences, the search prefers keys that come first here.
 const MOVEMENT_KEYS: [Action; 9] = [
-    Action::Cw,
-    Action::Ccw,
-    Action::Half,
+    Action::RotateCw,
+    Action::RotateCcw,
+    Action::Rotate180,
     Action::Left,
     Action::Right,
-    Action::Leftmost,
-    Action::Rightmost,
-    Action::Floor,
-    Action::Down,
+    Action::ToLeftWall,
+    Action::ToRightWall,
+    Action::ToFloor,
+    Action::SoftDrop,
 ];
 
 /// Returns the fewest taps that lock a piece at `placement` with exactly its spin, or `None` if there is no way.
 ///
 /// The sequence ends with a hard drop. It starts with hold if the placement is not for the falling piece.
-pub fn keys_to(game: &Game, placement: Placement) -> Option<Vec<Action>> {
+pub fn find_keys(game: &Game, placement: Placement) -> Option<Vec<Action>> {
     find_keys_for_target(game, Target { placement, accepts_any_spin: false, excluded_keys: &[] })
 }
 
-/// Does the same as [`keys_to`], but accepts any spin or none. The key that rotates by 180 degrees is only
+/// Does the same as [`find_keys`], but accepts any spin or none. The key that rotates by 180 degrees is only
 /// used if `with_180` is true.
-pub fn keys_to_cells(game: &Game, placement: Placement, with_180: bool) -> Option<Vec<Action>> {
-    let excluded_keys: &[Action] = if with_180 { &[] } else { &[Action::Half] };
+pub fn find_keys_ignoring_spin(game: &Game, placement: Placement, with_180: bool) -> Option<Vec<Action>> {
+    let excluded_keys: &[Action] = if with_180 { &[] } else { &[Action::Rotate180] };
     find_keys_for_target(game, Target { placement, accepts_any_spin: true, excluded_keys })
 }
 
-/// Does the same as [`keys_to`], but moves by one column or one quarter rotation at a time, as a beginner does.
+/// Does the same as [`find_keys`], but moves by one column or one quarter rotation at a time, as a beginner does.
 /// If the placement is not a spin, a sequence that happens to make one is accepted too.
-pub fn keys_by_steps(game: &Game, placement: Placement) -> Option<Vec<Action>> {
-    let excluded_keys = &[Action::Half, Action::Leftmost, Action::Rightmost];
+pub fn find_single_step_keys(game: &Game, placement: Placement) -> Option<Vec<Action>> {
+    let excluded_keys = &[Action::Rotate180, Action::ToLeftWall, Action::ToRightWall];
     let accepts_any_spin = placement.spin == Spin::None;
     find_keys_for_target(game, Target { placement, accepts_any_spin, excluded_keys })
 }
@@ -67,7 +67,7 @@ fn find_keys_for_target(game: &Game, target: Target) -> Option<Vec<Action>> {
         return search(game, Reached { piece, spin: game.spin, keys: Vec::new() }, target);
     }
     let mut after_hold = game.clone();
-    after_hold.act(Action::Hold);
+    after_hold.perform(Action::Hold);
     let piece = after_hold.piece()?;
     if piece.kind != target.placement.kind {
         return None;
@@ -76,7 +76,7 @@ fn find_keys_for_target(game: &Game, target: Target) -> Option<Vec<Action>> {
 }
 
 fn search(game: &Game, start: Reached, target: Target) -> Option<Vec<Action>> {
-    let target_cells = Shapes::of(game.rules).piece(target.placement).place();
+    let target_cells = Shapes::for_rules(game.rules).piece(target.placement).sorted_cells();
     let is_usable = |key: &Action| game.rules.allows(*key) && !target.excluded_keys.contains(key);
     let mut visited = HashSet::from([(start.piece.position, start.piece.orientation, start.spin)]);
     let mut frontier = VecDeque::from([start]);
@@ -85,12 +85,14 @@ fn search(game: &Game, start: Reached, target: Target) -> Option<Vec<Action>> {
         // A piece loses its spin if the hard drop moves it.
         let locked_spin = if dropped == current.piece { current.spin } else { Spin::None };
         let is_spin_accepted = target.accepts_any_spin || locked_spin == target.placement.spin;
-        if dropped.place() == target_cells && is_spin_accepted {
-            current.keys.push(Action::Drop);
+        if dropped.sorted_cells() == target_cells && is_spin_accepted {
+            current.keys.push(Action::HardDrop);
             return Some(current.keys);
         }
         for key in MOVEMENT_KEYS.into_iter().filter(is_usable) {
-            let Some((piece, spin)) = game.rules.apply(&game.board, current.piece, key) else { continue };
+            let Some((piece, spin)) = game.rules.apply_action(&game.board, current.piece, key) else {
+                continue;
+            };
             let is_new = visited.insert((piece.position, piece.orientation, spin));
             if is_new {
                 let keys = [current.keys.as_slice(), &[key]].concat();

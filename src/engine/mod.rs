@@ -11,30 +11,29 @@
 //! ```
 //!
 //! A [`Position`] is the question: the board (a [`Node`], which holds a [`Stack`]), the pieces in sight and
-//! what to play for (an [`Aim`]). A [`Search`] answers it with a beam search. That gets each piece's
+//! what to play for (an [`Objective`]). A [`Search`] answers it with a beam search. That gets each piece's
 //! placements from [`movegen`], and rates the boards that they lead to by adding up [`Weights`] for their
 //! [`features`]. The weights are learnt by self-play in [`tune`]. Start reading at [`search`].
 //!
 //! # Playing it
 //!
-//! Under most rule sets a key acts at once. [`keys_to`] finds the taps for a placement, and a [`Pilot`] spreads
-//! them over the time that a [`Strength`] takes for each piece.
+//! Under most rule sets a key acts at once. [`find_keys`] finds the taps for a placement, and a [`KeyScheduler`] spreads
+//! them over the time that a [`BuiltInBot`] takes for each piece.
 //!
 //! The NES rules read the keys once per frame, and gravity limits where a piece can get to. There
-//! [`frame_search`] simulates the frames to find a timed [`Route`] for each placement, which a [`DasPilot`]
+//! [`frame_search`] simulates the frames to find a timed [`InputSequence`] for each placement, which a [`DasBot`]
 //! plays.
 //!
 //! # Other parts
 //!
-//! - [`clears`] is an exact solver for perfect clears, which leave the board empty.
+//! - [`perfect_clear`] is an exact solver for perfect clears, which leave the board empty.
 //! - [`tbp`] speaks TBP, the protocol between falling-block games and bots, in both roles.
-//! - [`arena`] plays matches between bots, and [`perft()`] counts moves. Both are benchmarks.
+//! - [`bot_match`] plays matches between bots, and [`perft()`] counts moves. Both are benchmarks.
 
-pub mod arena;
 mod bitboard;
 mod bitboard_x4;
+pub mod bot_match;
 mod built_in_bot;
-pub mod clears;
 mod das_bot;
 mod evaluation;
 mod features;
@@ -47,6 +46,7 @@ mod motion;
 mod movegen;
 mod node;
 mod objective;
+pub mod perfect_clear;
 mod perft;
 mod position;
 mod ranking;
@@ -63,19 +63,19 @@ pub mod tune;
 mod weights;
 
 pub use bitboard::FULL_ROW;
-pub use built_in_bot::{OPPONENTS, Strength};
-pub use das_bot::{DasPilot, key_to_hold_after};
-pub use frame_search::Reach;
-pub use input_sequence::{Fingering, Route, Sweep, TimedInput};
-pub use key_scheduler::Pilot;
-pub use key_search::{keys_by_steps, keys_to, keys_to_cells};
+pub use built_in_bot::{BuiltInBot, OPPONENTS};
+pub use das_bot::{DasBot, key_to_hold_after};
+pub use frame_search::InputContext;
+pub use input_sequence::{InputSequence, InputStyle, ShiftMethod, TimedInput};
+pub use key_scheduler::KeyScheduler;
+pub use key_search::{find_keys, find_keys_ignoring_spin, find_single_step_keys};
 pub use node::Node;
-pub use objective::{Aim, UNIT};
+pub use objective::{Objective, VALUE_UNIT};
 pub use perft::perft;
 pub use position::Position;
 pub use search::{Budget, Search};
-pub use sequence_ranking::rank_routes;
+pub use sequence_ranking::rank_input_sequences;
 pub use shapes::{Placement, Shapes};
-pub use stack::{Stack, rows_gone, without_row};
+pub use stack::{Stack, merge_cleared_rows, without_row};
 pub use timed_search::TimedSearch;
 pub use weights::Weights;

@@ -13,9 +13,9 @@ use std::array;
 use super::bitboard::{FULL_ROW, repeat_row};
 use super::bitboard_x4::Shift;
 use super::shapes::{Shape, corner, offset_between, to_engine_coordinates};
-use crate::game::rotation::Turn;
+use crate::game::rotation::Rotation;
 use crate::game::spin::t_corners;
-use crate::game::{Kind, Piece, Point, Rules, SPRITE_SIZE, SpinRule, WIDTH};
+use crate::game::{Piece, PieceKind, Point, Rules, SPRITE_SIZE, SpinRule, WIDTH};
 
 /// Everything that the move generator needs to know about one piece kind.
 pub struct Motion {
@@ -27,7 +27,7 @@ pub struct Motion {
     /// The height of the piece in rows.
     pub heights: [u8; 4],
     /// The number of orientations that differ in shape: 1 for the O, 2 for I, S and Z, and otherwise 4.
-    pub distinct: usize,
+    pub distinct_orientations: usize,
     /// The rotations that the piece can make.
     pub rotations: Vec<RotationShifts>,
     /// For each of the four cells diagonal to a T's centre, in the order of [`t_corners`], the shift from that
@@ -69,12 +69,12 @@ impl Motion {
         rules: &Rules,
         pieces: &[Piece; 4],
         shapes: &[Shape; 4],
-        directions: &[Turn],
+        directions: &[Rotation],
     ) -> Motion {
         let kind = pieces[0].kind;
         let widths = pieces.map(|piece| piece.bounds().right - piece.bounds().left + 1);
         // Rotating an O never takes it anywhere.
-        let directions = if kind == Kind::O { &[] } else { directions };
+        let directions = if kind == PieceKind::O { &[] } else { directions };
 
         let mut rotations = Vec::new();
         let mut travel = VerticalTravel::default();
@@ -93,7 +93,9 @@ impl Motion {
             cell_shifts: array::from_fn(|index| shift_to_corner(pieces, |piece| piece.cells()[index])),
             column_masks: widths.map(|width| repeat_row(FULL_ROW >> (width - 1))),
             heights: shapes.each_ref().map(|shape| shape.height),
-            distinct: (1..4).find(|&orientation| shapes[orientation].cells == shapes[0].cells).unwrap_or(4),
+            distinct_orientations: (1..4)
+                .find(|&orientation| shapes[orientation].cells == shapes[0].cells)
+                .unwrap_or(4),
             rotations,
             diagonal_shifts: diagonal_shifts(rules.spin_rule, pieces),
             rotation_reach_rows: travel.unobstructed_drop as usize,
@@ -112,7 +114,7 @@ impl Motion {
 
 impl RotationShifts {
     /// `full_spin_kick` is the index of the offset that makes a spin full, if one does.
-    fn new(direction: Turn, offsets: &CornerOffsets, full_spin_kick: Option<usize>) -> RotationShifts {
+    fn new(direction: Rotation, offsets: &CornerOffsets, full_spin_kick: Option<usize>) -> RotationShifts {
         let longest = offsets.iter().map(Vec::len).fold(0, usize::max);
         let kick_shifts = |index: usize| {
             // A shift needs an offset for every orientation, so a shorter list repeats its last one. That is
@@ -167,8 +169,8 @@ impl VerticalTravel {
 }
 
 /// Returns the offsets of a piece's corner that one rotation tries, starting with the rotation in place.
-fn corner_offsets(rules: &Rules, piece: &Piece, direction: Turn) -> Vec<Point> {
-    let in_place = offset_between(corner(piece), corner(&rules.pivot.turn(*piece, direction)));
+fn corner_offsets(rules: &Rules, piece: &Piece, direction: Rotation) -> Vec<Point> {
+    let in_place = offset_between(corner(piece), corner(&rules.pivot.rotate(*piece, direction)));
     let kicks = rules.kicks.offsets(piece.kind, piece.orientation, direction);
     // The kicks are in the game's coordinates, in which y counts down.
     kicks.map(|kick| Point::new(in_place.x + kick.x, in_place.y - kick.y)).collect()

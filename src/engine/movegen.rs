@@ -27,11 +27,11 @@ use super::bitboard::{BITS_PER_ROW, Bitboard, ROWS_PER_WORD, WORDS_PER_BOARD};
 use super::bitboard_x4::{BitboardX4, Shift};
 use super::motion::Motion;
 use super::shapes::{Placement, Shapes};
-use crate::game::board::SKY;
+use crate::game::board::BUFFER_ROWS;
 use crate::game::{HEIGHT, Spin};
 
 /// The number of rows in which a piece can be: the visible board and the space above it.
-const TOTAL_ROWS: usize = (HEIGHT + SKY) as usize;
+const TOTAL_ROWS: usize = (HEIGHT + BUFFER_ROWS) as usize;
 
 /// Finds the placements that a piece can reach from `start`, and returns how many there are. They are also
 /// appended to `output`, if that is given.
@@ -173,7 +173,8 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
         let mut count = 0;
         for (spin, positions) in &by_spin[..possible_spin_count] {
             for (word, by_orientation) in positions.0.iter().enumerate() {
-                for (orientation, &corners) in (0..).zip(&by_orientation[..self.motion.distinct]) {
+                for (orientation, &corners) in (0..).zip(&by_orientation[..self.motion.distinct_orientations])
+                {
                     count += corners.count_ones();
                     if let Some(output) = &mut output
                         && corners != 0
@@ -262,10 +263,10 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
     #[inline(always)]
     fn reached_in_equivalent_orientations(&self) -> BitboardX4<WORDS> {
         let mut merged = self.reached;
-        if self.motion.distinct <= 2 {
+        if self.motion.distinct_orientations <= 2 {
             merged = merged | merged.cycled(2);
         }
-        if self.motion.distinct == 1 {
+        if self.motion.distinct_orientations == 1 {
             merged = merged | merged.cycled(1);
         }
         merged

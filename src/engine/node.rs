@@ -6,47 +6,55 @@
 
 use super::movegen::generate_placements;
 use super::{Placement, Shapes, Stack};
-use crate::game::garbage::MOST_RISING;
-use crate::game::{Clear, Game, HEIGHT, Kind, RankedBy, Spin, Streak};
+use crate::game::garbage::MAX_RISING_ROWS;
+use crate::game::{Clear, Game, HEIGHT, PieceKind, RankedBy, Spin, Streak};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Node {
     pub stack: Stack,
     /// The piece that can be played instead of the next one. This is the piece in hold. While hold is empty,
     /// the search puts a piece from the queue here, which gives the same choices.
-    pub reserve: Option<Kind>,
+    pub reserve: Option<PieceKind>,
     /// The state of the combo and of the back-to-back bonus.
     pub streak: Streak,
     /// The number of rows of an opponent's garbage that are waiting to rise.
-    pub incoming: u32,
+    pub incoming_garbage: u32,
     /// The number of rows of garbage that have risen since the search began. A player cannot know where their
     /// holes will be, so they are not part of the stack and only count as extra height.
-    pub risen: u32,
+    pub risen_garbage: u32,
     /// The number of rows at the bottom of the stack that a dig mode asks the player to clear.
-    pub garbage: u32,
+    pub rows_to_dig: u32,
     /// The number of lines left to clear in a race against the clock, or `None` in other modes. In a dig mode
     /// only rows of garbage count.
-    pub to_go: Option<u32>,
+    pub lines_to_goal: Option<u32>,
 }
 
 impl Node {
     /// Returns a node with this stack and nothing else: no reserve, streak, garbage or goal.
     pub fn new(stack: Stack) -> Node {
         let streak = Streak::default();
-        Node { stack, reserve: None, streak, incoming: 0, risen: 0, garbage: 0, to_go: None }
+        Node {
+            stack,
+            reserve: None,
+            streak,
+            incoming_garbage: 0,
+            risen_garbage: 0,
+            rows_to_dig: 0,
+            lines_to_goal: None,
+        }
     }
 
     /// Returns the state of a game, without its falling piece.
-    pub fn of(game: &Game) -> Node {
+    pub fn from_game(game: &Game) -> Node {
         let is_race = game.mode.ranked_by == RankedBy::Time;
         Node {
-            stack: Stack::of(&game.board),
+            stack: Stack::from_board(&game.board),
             reserve: game.hold,
             streak: game.streak,
-            incoming: game.incoming.rows(),
-            risen: 0,
-            garbage: game.dig.showing,
-            to_go: if is_race { game.to_go() } else { None },
+            incoming_garbage: game.incoming_garbage.row_count(),
+            risen_garbage: 0,
+            rows_to_dig: game.dig.rows_on_board,
+            lines_to_goal: if is_race { game.remaining_to_goal() } else { None },
         }
     }
 
@@ -56,42 +64,42 @@ impl Node {
     pub fn place(&mut self, shapes: &Shapes, placement: Placement) -> Clear {
         let cleared_row_mask = self.stack.place(shapes, placement);
         let lines = cleared_row_mask.count_ones();
-        let is_board_empty = self.stack.height == 0 && self.risen == 0;
+        let is_board_empty = self.stack.height == 0 && self.risen_garbage == 0;
         let clear = shapes.rules.score_lock(&mut self.streak, lines, placement.spin, is_board_empty);
 
-        let dig_row_mask = (1 << self.garbage) - 1;
+        let dig_row_mask = (1 << self.rows_to_dig) - 1;
         let dug_rows = (cleared_row_mask & dig_row_mask).count_ones();
-        if let Some(lines_to_goal) = &mut self.to_go {
-            let counted_lines = if self.garbage > 0 { dug_rows } else { clear.rows };
+        if let Some(lines_to_goal) = &mut self.lines_to_goal {
+            let counted_lines = if self.rows_to_dig > 0 { dug_rows } else { clear.lines };
             *lines_to_goal = lines_to_goal.saturating_sub(counted_lines);
         }
-        self.garbage -= dug_rows;
+        self.rows_to_dig -= dug_rows;
 
         // An attack cancels incoming garbage, which only rises after a piece that clears nothing.
-        let rising_rows = if cleared_row_mask == 0 { self.incoming.min(MOST_RISING) } else { 0 };
-        self.incoming = self.incoming.saturating_sub(clear.attack + rising_rows);
-        self.risen += rising_rows;
+        let rising_rows = if cleared_row_mask == 0 { self.incoming_garbage.min(MAX_RISING_ROWS) } else { 0 };
+        self.incoming_garbage = self.incoming_garbage.saturating_sub(clear.attack + rising_rows);
+        self.risen_garbage += rising_rows;
         clear
     }
 
     /// Returns whether this is a race and its goal has been reached.
     #[inline(always)]
     pub(super) fn is_won(&self) -> bool {
-        self.to_go == Some(0)
+        self.lines_to_goal == Some(0)
     }
 
     /// Returns where a new piece is when the player gets control of it, or `None` if it has no room.
     #[inline(always)]
-    pub fn start(&self, shapes: &Shapes, kind: Kind) -> Option<Placement> {
+    pub fn spawn(&self, shapes: &Shapes, kind: PieceKind) -> Option<Placement> {
         let mut spawn = shapes.spawns[kind as usize];
         // The stack is not raised by risen garbage, so the piece is lowered by as much instead.
-        let risen_rows = self.risen.min(u8::MAX.into()) as u8;
+        let risen_rows = self.risen_garbage.min(u8::MAX.into()) as u8;
         spawn.y = spawn.y.checked_sub(risen_rows)?;
         if !self.stack.has_room(shapes, spawn) {
             return None;
         }
         // Some rule sets drop a new piece by one row at once, if there is room.
-        let initial_drop_rows = u8::from(shapes.rules.drops_at_start);
+        let initial_drop_rows = u8::from(shapes.rules.drops_on_spawn);
         let dropped = Placement { y: spawn.y.saturating_sub(initial_drop_rows), ..spawn };
         Some(if self.stack.has_room(shapes, dropped) { dropped } else { spawn })
     }
@@ -112,21 +120,33 @@ impl Node {
     /// Appends to `output` the positions in which a piece can lock, if it falls by `fall_rows` from `start`
     /// before the player begins to steer it.
     #[inline(always)]
-    pub fn list_places(&self, shapes: &Shapes, start: Placement, fall_rows: u8, output: &mut Vec<Placement>) {
+    pub fn list_placements(
+        &self,
+        shapes: &Shapes,
+        start: Placement,
+        fall_rows: u8,
+        output: &mut Vec<Placement>,
+    ) {
         let blocks = self.stack.bitboard();
         let steered_from = self.after_falling(shapes, start, fall_rows);
         generate_placements(shapes, &blocks, self.stack.height, steered_from, Some(output));
     }
 
-    /// Does [`Node::list_places`] for a new piece of the kind `next`, and then for the reserve. Nothing is
+    /// Does [`Node::list_placements`] for a new piece of the kind `next`, and then for the reserve. Nothing is
     /// listed if `next` has no room to spawn, because the game ends before hold can be used.
     #[inline(always)]
-    pub fn list_choices(&self, shapes: &Shapes, next: Kind, fall_rows: u8, output: &mut Vec<Placement>) {
-        let Some(next_spawn) = self.start(shapes, next) else { return };
+    pub fn list_placements_with_hold(
+        &self,
+        shapes: &Shapes,
+        next: PieceKind,
+        fall_rows: u8,
+        output: &mut Vec<Placement>,
+    ) {
+        let Some(next_spawn) = self.spawn(shapes, next) else { return };
         let different_reserve = self.reserve.filter(|&kind| kind != next);
-        let reserve_spawn = different_reserve.and_then(|kind| self.start(shapes, kind));
+        let reserve_spawn = different_reserve.and_then(|kind| self.spawn(shapes, kind));
         for spawn in [Some(next_spawn), reserve_spawn].into_iter().flatten() {
-            self.list_places(shapes, spawn, fall_rows, output);
+            self.list_placements(shapes, spawn, fall_rows, output);
         }
     }
 
@@ -138,6 +158,6 @@ impl Node {
     pub fn is_locked_out(&self, shapes: &Shapes, placement: Placement, clear: &Clear) -> bool {
         let top_row = placement.y + shapes.shape(placement).height - 1;
         let deciding_row = if shapes.rules.hidden_rows > 0 { placement.y } else { top_row };
-        clear.rows == 0 && u32::from(deciding_row) + self.risen >= HEIGHT as u32
+        clear.lines == 0 && u32::from(deciding_row) + self.risen_garbage >= HEIGHT as u32
     }
 }

@@ -8,12 +8,12 @@ use crate::game::{Clear, Game, Goal, RankedBy};
 /// The value of one line of attack, which is one row of garbage sent to an opponent.
 ///
 /// All rewards, weights and search values are integers on this scale, so that they are exact on every machine.
-pub const UNIT: i32 = 256;
+pub const VALUE_UNIT: i32 = 256;
 
 /// The denominator of a discount factor: a factor of this size leaves a value unchanged.
 pub const DISCOUNT_SCALE: i32 = 1024;
 
-/// The number of points that are worth one [`UNIT`] under [`Aim::Score`].
+/// The number of points that are worth one [`VALUE_UNIT`] under [`Objective::Score`].
 const POINTS_PER_UNIT: i32 = 360;
 /// The most points that are rewarded for one clear.
 const MAX_REWARDED_POINTS: u32 = 9999;
@@ -22,7 +22,7 @@ const LINES_PER_QUAD: u32 = 4;
 /// What the engine tries to achieve. `modoki tune` takes these names in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub enum Aim {
+pub enum Objective {
     /// Send as much garbage as possible to an opponent.
     Attack,
     /// Score points under rules that reward T-spins and back-to-back clears.
@@ -35,27 +35,27 @@ pub enum Aim {
     Dig,
 }
 
-impl Aim {
+impl Objective {
     /// Returns the objective that suits a game's mode and rule set.
-    pub fn of(game: &Game) -> Aim {
+    pub fn for_game(game: &Game) -> Objective {
         // The weights for attack and for score build T-spin slots, which are useless without T-spins.
         let has_t_spins = game.rules.spin_rule.has_t_spins();
         match game.mode.goal {
             Goal::Outlast => {
                 if has_t_spins && game.rules.attack.has_table() {
-                    Aim::Attack
+                    Objective::Attack
                 } else {
-                    Aim::Plain
+                    Objective::Plain
                 }
             }
-            Goal::Garbage(_) => Aim::Dig,
+            Goal::Garbage(_) => Objective::Dig,
             Goal::None | Goal::Lines(_) | Goal::Time(_) => {
                 if game.mode.ranked_by == RankedBy::Time {
-                    Aim::Sprint
+                    Objective::Sprint
                 } else if has_t_spins {
-                    Aim::Score
+                    Objective::Score
                 } else {
-                    Aim::Plain
+                    Objective::Plain
                 }
             }
         }
@@ -66,21 +66,21 @@ impl Aim {
     #[inline(always)]
     pub fn reward(self, clear: &Clear, dug_rows: u32) -> i32 {
         match self {
-            Aim::Attack => UNIT * clear.attack as i32,
-            Aim::Score => UNIT * clear.points.min(MAX_REWARDED_POINTS) as i32 / POINTS_PER_UNIT,
+            Objective::Attack => VALUE_UNIT * clear.attack as i32,
+            Objective::Score => VALUE_UNIT * clear.points.min(MAX_REWARDED_POINTS) as i32 / POINTS_PER_UNIT,
             // The square makes a quad worth four units, and four singles only one.
-            Aim::Plain => UNIT * clear.rows.min(LINES_PER_QUAD).pow(2) as i32 / 4,
-            Aim::Sprint => 4 * UNIT * clear.rows as i32,
-            Aim::Dig => 3 * UNIT * dug_rows as i32,
+            Objective::Plain => VALUE_UNIT * clear.lines.min(LINES_PER_QUAD).pow(2) as i32 / 4,
+            Objective::Sprint => 4 * VALUE_UNIT * clear.lines as i32,
+            Objective::Dig => 3 * VALUE_UNIT * dug_rows as i32,
         }
     }
 
     /// Returns the factor, out of [`DISCOUNT_SCALE`], by which a reward shrinks when it comes one piece later.
     pub fn discount_per_piece(self) -> i32 {
         match self {
-            Aim::Attack | Aim::Score | Aim::Plain => 1000,
+            Objective::Attack | Objective::Score | Objective::Plain => 1000,
             // These are races, in which a clear should not be put off.
-            Aim::Sprint | Aim::Dig => 930,
+            Objective::Sprint | Objective::Dig => 930,
         }
     }
 }

@@ -6,7 +6,7 @@
 use super::bitboard::{Bitboard, FULL_ROW};
 use super::movegen::generate_placements;
 use super::shapes::{Placement, Shapes};
-use crate::game::Kind;
+use crate::game::PieceKind;
 use crate::game::rules::MODERN;
 
 /// Enough room for the placements of one piece on most boards.
@@ -16,13 +16,13 @@ const TYPICAL_PLACEMENT_COUNT: usize = 64;
 ///
 /// It uses the modern rules without hold and without rotation by 180 degrees. Ways that lead to the same board
 /// all count, so the time grows exponentially with the number of pieces.
-pub fn perft(pieces: &[Kind]) -> u64 {
+pub fn perft(pieces: &[PieceKind]) -> u64 {
     let with_180 = false;
     let shapes = Shapes::new(&MODERN, with_180).without_spins();
     count_ways(&shapes, &PerftBoard::EMPTY, pieces)
 }
 
-fn count_ways(shapes: &Shapes, board: &PerftBoard, pieces: &[Kind]) -> u64 {
+fn count_ways(shapes: &Shapes, board: &PerftBoard, pieces: &[PieceKind]) -> u64 {
     let Some((&kind, later_pieces)) = pieces.split_first() else { return 1 };
     let spawn = shapes.spawns[kind as usize];
     if later_pieces.is_empty() {

@@ -1,25 +1,25 @@
 //! The input to a search: everything that the player can see, and what they are playing for.
 //!
 //! The search rates boards with learnt weights. A [`Position`] also sets two fixed penalties, for dangers that
-//! the weights do not capture. They are on the scale of [`UNIT`], the value of one line of attack.
+//! the weights do not capture. They are on the scale of [`VALUE_UNIT`], the value of one line of attack.
 
-use super::{Aim, Node, Placement, UNIT};
-use crate::game::rules::Randomizer;
-use crate::game::{Action, Game, Kind};
+use super::{Node, Objective, Placement, VALUE_UNIT};
+use crate::game::rules::Randomiser;
+use crate::game::{Action, Game, PieceKind};
 
 /// The [`Position::height_penalty`] against an opponent, who may send garbage at any time.
 pub const VERSUS_HEIGHT_PENALTY: i32 = 12;
 /// The height penalty when playing alone for points, where the only danger is fast gravity.
 const SCORE_HEIGHT_PENALTY: i32 = 6;
-/// The height penalty for [`Aim::Plain`], whose rule sets show a single preview.
+/// The height penalty for [`Objective::Plain`], whose rule sets show a single preview.
 const ONE_PREVIEW_HEIGHT_PENALTY: i32 = 16;
 /// The same when pieces are not dealt in bags of all seven kinds, so that the wait for an I has no limit.
 const NO_BAG_HEIGHT_PENALTY: i32 = 4 * ONE_PREVIEW_HEIGHT_PENALTY;
 
 /// The [`Position::hole_penalty`] for the objectives that have one.
-const HOLE_PENALTY: i32 = UNIT / 4;
+const HOLE_PENALTY: i32 = VALUE_UNIT / 4;
 
-/// The highest stack, in rows, on which [`Aim::Plain`] keeps building for a quad (a clear of four lines).
+/// The highest stack, in rows, on which [`Objective::Plain`] keeps building for a quad (a clear of four lines).
 const MAX_QUAD_HEIGHT_WITH_BAGS: usize = 9;
 const MAX_QUAD_HEIGHT_WITHOUT_BAGS: usize = 4;
 /// The most covered cells, which are empty cells under a block, with which it keeps building for a quad.
@@ -27,19 +27,19 @@ const MAX_QUAD_COVERED_CELLS: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
-    pub aim: Aim,
+    pub objective: Objective,
     /// The board and its counters. Its [`Node::reserve`] is the piece that is really in hold.
     pub node: Node,
     /// The falling piece, where it is now.
     pub piece: Placement,
     /// Whether hold has not been used yet for the falling piece.
-    pub may_hold: bool,
+    pub can_hold_now: bool,
     /// Whether the search may put a piece into an empty hold.
     pub uses_hold: bool,
     /// The pieces that the previews show, in order.
-    pub queue: Vec<Kind>,
+    pub queue: Vec<PieceKind>,
     /// The number of rows that each piece falls before the player begins to steer it.
-    pub fall: u8,
+    pub fall_rows: u8,
     /// The cost of a high stack, which is multiplied by the square of the number of rows above a safe height.
     /// The weights are learnt without gravity or an opponent, so they fear height too little.
     pub height_penalty: i32,
@@ -50,56 +50,56 @@ pub struct Position {
 
 impl Position {
     /// Returns a position with hold available, and with no previews, gravity or penalties.
-    pub fn new(objective: Aim, node: Node, piece: Placement) -> Position {
+    pub fn new(objective: Objective, node: Node, piece: Placement) -> Position {
         Position {
-            aim: objective,
+            objective,
             node,
             piece,
-            may_hold: true,
+            can_hold_now: true,
             uses_hold: true,
             queue: Vec::new(),
-            fall: 0,
+            fall_rows: 0,
             height_penalty: 0,
             hole_penalty: 0,
         }
     }
 
     /// Returns the position in a game, ignoring gravity, or `None` while no piece is falling.
-    pub fn of(game: &Game) -> Option<Position> {
-        let objective = Aim::of(game);
-        let node = Node::of(game);
-        let has_bags = game.rules.randomizer == Randomizer::Bags;
+    pub fn from_game(game: &Game) -> Option<Position> {
+        let objective = Objective::for_game(game);
+        let node = Node::from_game(game);
+        let has_bags = game.rules.randomiser == Randomiser::Bags;
         // With one preview, a stack in trouble is cleared in any way possible until it is safe again.
-        let must_recover = objective == Aim::Plain && !is_safe_to_build_for_quad(&node, has_bags);
+        let must_recover = objective == Objective::Plain && !is_safe_to_build_for_quad(&node, has_bags);
         Some(Position {
-            aim: if must_recover { Aim::Sprint } else { objective },
+            objective: if must_recover { Objective::Sprint } else { objective },
             node,
-            piece: Placement::of(&game.piece()?, game.spin),
-            may_hold: !game.has_held,
+            piece: Placement::from_piece(&game.piece()?, game.spin),
+            can_hold_now: !game.has_used_hold,
             uses_hold: game.rules.allows(Action::Hold),
-            queue: game.dealer.previews().map(|piece| piece.kind).collect(),
-            fall: 0,
+            queue: game.queue.previews().map(|piece| piece.kind).collect(),
+            fall_rows: 0,
             height_penalty: match objective {
-                Aim::Attack => VERSUS_HEIGHT_PENALTY,
-                Aim::Score => SCORE_HEIGHT_PENALTY,
-                Aim::Plain if has_bags => ONE_PREVIEW_HEIGHT_PENALTY,
-                Aim::Plain => NO_BAG_HEIGHT_PENALTY,
-                Aim::Sprint | Aim::Dig => 0,
+                Objective::Attack => VERSUS_HEIGHT_PENALTY,
+                Objective::Score => SCORE_HEIGHT_PENALTY,
+                Objective::Plain if has_bags => ONE_PREVIEW_HEIGHT_PENALTY,
+                Objective::Plain => NO_BAG_HEIGHT_PENALTY,
+                Objective::Sprint | Objective::Dig => 0,
             },
             hole_penalty: match objective {
-                Aim::Plain | Aim::Sprint => HOLE_PENALTY,
-                Aim::Attack | Aim::Score | Aim::Dig => 0,
+                Objective::Plain | Objective::Sprint => HOLE_PENALTY,
+                Objective::Attack | Objective::Score | Objective::Dig => 0,
             },
         })
     }
 
     /// Returns the piece that pressing hold would bring: the one in hold, or else the first preview.
-    pub fn reserve(&self) -> Option<Kind> {
+    pub fn reserve(&self) -> Option<PieceKind> {
         if self.is_reserve_in_queue() { Some(self.queue[0]) } else { self.node.reserve }
     }
 
     /// Returns the previews, without the first one if that is the [`Position::reserve`].
-    pub fn queue_after_reserve(&self) -> &[Kind] {
+    pub fn queue_after_reserve(&self) -> &[PieceKind] {
         if self.is_reserve_in_queue() { &self.queue[1..] } else { &self.queue }
     }
 
@@ -110,5 +110,5 @@ impl Position {
 
 fn is_safe_to_build_for_quad(node: &Node, has_bags: bool) -> bool {
     let max_height = if has_bags { MAX_QUAD_HEIGHT_WITH_BAGS } else { MAX_QUAD_HEIGHT_WITHOUT_BAGS };
-    node.stack.height <= max_height && node.stack.covered() <= MAX_QUAD_COVERED_CELLS
+    node.stack.height <= max_height && node.stack.count_covered_cells() <= MAX_QUAD_COVERED_CELLS
 }

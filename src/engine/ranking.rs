@@ -5,10 +5,10 @@
 
 use std::cmp::Reverse;
 
-use super::{Node, Placement, UNIT};
+use super::{Node, Placement, VALUE_UNIT};
 
 /// The value of a move or a position that loses the game.
-pub const LOSS_VALUE: i32 = -60 * UNIT;
+pub const LOSS_VALUE: i32 = -60 * VALUE_UNIT;
 
 /// A first move, with the best outcome that the search found for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +51,7 @@ impl Ranking {
     }
 
     /// Returns the value of the best sequence, or [`LOSS_VALUE`] if every sequence loses.
-    pub fn value(&self) -> i32 {
+    pub fn best_value(&self) -> i32 {
         if self.best_leaf.is_none() {
             return LOSS_VALUE;
         }

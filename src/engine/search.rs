@@ -26,11 +26,11 @@ use super::evaluation::{estimate_t_wait, evaluate};
 use super::features::EMPTY_HOLD;
 use super::objective::DISCOUNT_SCALE;
 use super::ranking::Ranking;
-use super::{Node, Placement, Position, Shapes, UNIT, Weights};
-use crate::game::Kind;
+use super::{Node, Placement, Position, Shapes, VALUE_UNIT, Weights};
+use crate::game::PieceKind;
 
 /// The value of a sequence that reaches the goal of a race.
-const WIN_VALUE: i32 = 1000 * UNIT;
+const WIN_VALUE: i32 = 1000 * VALUE_UNIT;
 /// Roughly how many placements the next piece and the piece in hold have between them.
 const TYPICAL_MOVE_COUNT: usize = 50;
 /// Enough room for those placements on almost any board.
@@ -55,7 +55,7 @@ pub struct Budget {
 
 impl Budget {
     /// Returns a budget with which a search through five previews evaluates about `node_count` boards.
-    pub const fn nodes(node_count: usize) -> Budget {
+    pub const fn from_nodes(node_count: usize) -> Budget {
         Budget { width: node_count.div_ceil(TYPICAL_PREVIEW_COUNT * TYPICAL_MOVE_COUNT), depth: MAX_DEPTH }
     }
 }
@@ -100,7 +100,7 @@ struct Transposition {
 /// The working state for one piece of the search.
 struct Layer {
     /// The piece that comes from the queue. A sequence may play its reserve, the piece in hold, instead.
-    piece: Kind,
+    piece: PieceKind,
     /// The number of pieces between this one and the next T.
     t_wait: u32,
     /// The factor, out of [`DISCOUNT_SCALE`], for the reward of this layer's move.
@@ -122,34 +122,34 @@ struct Layer {
 impl<'a> Search<'a> {
     /// Prepares a search with the built-in weights for the position's objective.
     pub fn new(shapes: &'a Shapes, position: &'a Position, budget: Budget) -> Search<'a> {
-        Search { shapes, weights: Weights::of(position.aim), position, budget }
+        Search { shapes, weights: Weights::built_in(position.objective), position, budget }
     }
 
     /// Lists every placement of the falling piece, and then of the piece that hold would bring.
     pub fn first_moves(&self) -> Vec<Placement> {
         let position = self.position;
         let mut moves = Vec::new();
-        position.node.list_places(self.shapes, position.piece, position.fall, &mut moves);
-        if position.may_hold
+        position.node.list_placements(self.shapes, position.piece, position.fall_rows, &mut moves);
+        if position.can_hold_now
             && let Some(reserve) = position.reserve()
             && reserve != position.piece.kind
-            && let Some(spawn) = position.node.start(self.shapes, reserve)
+            && let Some(spawn) = position.node.spawn(self.shapes, reserve)
         {
-            position.node.list_places(self.shapes, spawn, position.fall, &mut moves);
+            position.node.list_placements(self.shapes, spawn, position.fall_rows, &mut moves);
         }
         moves
     }
 
-    /// Ranks all first moves; see [`Search::among`].
+    /// Ranks all first moves; see [`Search::rank_moves`].
     pub fn run(&self, should_stop: &dyn Fn() -> bool) -> Ranking {
-        self.among(&self.first_moves(), should_stop)
+        self.rank_moves(&self.first_moves(), should_stop)
     }
 
     /// Ranks the given first moves.
     ///
     /// `should_stop` is polled from the second layer on. Once it returns `true`, the ranking from the last
     /// complete layer is returned.
-    pub fn among(&self, first_moves: &[Placement], should_stop: &dyn Fn() -> bool) -> Ranking {
+    pub fn rank_moves(&self, first_moves: &[Placement], should_stop: &dyn Fn() -> bool) -> Ranking {
         let pieces = [&[self.position.piece.kind], self.position.queue_after_reserve()].concat();
         let max_depth = pieces.len().min(self.budget.depth);
         let mut ranking = Ranking::unsearched(first_moves, max_depth);
@@ -195,13 +195,14 @@ impl<'a> Search<'a> {
     }
 
     /// Returns an empty layer for piece number `depth` of `pieces`, counting from 1.
-    fn new_layer(&self, pieces: &[Kind], depth: usize, width: usize, reward_discount: i32) -> Layer {
+    fn new_layer(&self, pieces: &[PieceKind], depth: usize, width: usize, reward_discount: i32) -> Layer {
         let table_size = (TRANSPOSITION_ENTRIES_PER_WIDTH * width).next_power_of_two();
         Layer {
             piece: pieces[depth - 1],
             t_wait: estimate_t_wait(pieces, depth),
             reward_discount,
-            evaluation_discount: reward_discount * self.position.aim.discount_per_piece() / DISCOUNT_SCALE,
+            evaluation_discount: reward_discount * self.position.objective.discount_per_piece()
+                / DISCOUNT_SCALE,
             width,
             candidates: Vec::new(),
             cutoff: i32::MIN,
@@ -248,9 +249,9 @@ impl<'a> Search<'a> {
             sequence.node.reserve = Some(layer.piece);
         }
         let clear = sequence.node.place(self.shapes, placement);
-        let dug_rows = parent.node.garbage - sequence.node.garbage;
+        let dug_rows = parent.node.rows_to_dig - sequence.node.rows_to_dig;
         sequence.reward +=
-            self.position.aim.reward(&clear, dug_rows) * layer.reward_discount / DISCOUNT_SCALE;
+            self.position.objective.reward(&clear, dug_rows) * layer.reward_discount / DISCOUNT_SCALE;
         if sequence.node.is_locked_out(self.shapes, placement, &clear) { None } else { Some(sequence) }
     }
 
@@ -301,7 +302,12 @@ fn extend_sequence(
     let mut moves = Vec::with_capacity(MOVE_LIST_CAPACITY);
     match given_moves {
         Some(given_moves) => moves.extend(given_moves),
-        None => parent.node.list_choices(search.shapes, layer.piece, search.position.fall, &mut moves),
+        None => parent.node.list_placements_with_hold(
+            search.shapes,
+            layer.piece,
+            search.position.fall_rows,
+            &mut moves,
+        ),
     }
     for placement in moves {
         search.try_move(layer, parent, parent_index, placement);
@@ -313,8 +319,9 @@ fn extend_sequence(
 fn transposition_key(node: &Node) -> u64 {
     // The held piece takes three bits, and back-to-back one.
     let held_piece = node.reserve.map_or(EMPTY_HOLD.into(), |kind| kind as u64);
-    let hold_and_streak =
-        held_piece | (u64::from(node.streak.back_to_back) << 3) | (u64::from(node.streak.clears) << 4);
+    let hold_and_streak = held_piece
+        | (u64::from(node.streak.back_to_back) << 3)
+        | (u64::from(node.streak.consecutive_clears) << 4);
     (node.stack.hash() ^ (hold_and_streak << 32)) | 1
 }
 

@@ -14,14 +14,14 @@
 use std::array;
 
 use super::motion::Motion;
-use crate::game::rotation::Turn;
+use crate::game::rotation::Rotation;
 use crate::game::rules::RulesCache;
-use crate::game::{Board, HEIGHT, Kind, Piece, Point, Rules, Spin};
+use crate::game::{Board, HEIGHT, Piece, PieceKind, Point, Rules, Spin};
 
 /// A piece at some position on the board, usually one in which it could lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Placement {
-    pub kind: Kind,
+    pub kind: PieceKind,
     /// The number of clockwise quarter rotations from the spawn orientation, 0 to 3.
     pub orientation: u8,
     /// The column of the piece's corner.
@@ -34,7 +34,7 @@ pub struct Placement {
 
 impl Placement {
     /// Converts one of the game's pieces, keeping its orientation. See also [`Shapes::canonical`].
-    pub fn of(piece: &Piece, spin: Spin) -> Placement {
+    pub fn from_piece(piece: &Piece, spin: Spin) -> Placement {
         let corner = corner(piece);
         Placement {
             kind: piece.kind,
@@ -59,7 +59,7 @@ pub struct Shape {
 impl Shape {
     fn new(piece: &Piece) -> Shape {
         let corner = corner(piece);
-        let cells = piece.place().map(|cell| offset_between(corner, to_engine_coordinates(cell)));
+        let cells = piece.sorted_cells().map(|cell| offset_between(corner, to_engine_coordinates(cell)));
         let mut rows = [0; 4];
         for cell in cells {
             rows[cell.y as usize] |= 1 << cell.x;
@@ -69,7 +69,7 @@ impl Shape {
     }
 }
 
-/// The shapes and the movement of all seven piece kinds under one rule set. Its arrays are indexed by [`Kind`].
+/// The shapes and the movement of all seven piece kinds under one rule set. Its arrays are indexed by [`PieceKind`].
 pub struct Shapes {
     motions: [Motion; 7],
     pub rules: &'static Rules,
@@ -81,7 +81,7 @@ pub struct Shapes {
 
 impl Shapes {
     /// Returns the shapes of a rule set, with every rotation that it allows. They are built once and cached.
-    pub fn of(rules: &'static Rules) -> &'static Shapes {
+    pub fn for_rules(rules: &'static Rules) -> &'static Shapes {
         static CACHE: RulesCache<Shapes> = RulesCache::new();
         CACHE.get_or_init(rules, || Shapes::new(rules, true))
     }
@@ -89,15 +89,16 @@ impl Shapes {
     /// Builds the shapes of a rule set. If `with_180` is false, the rotation by 180 degrees is left out
     /// even where the rule set allows it, as it must be to compare results with programs that lack it.
     pub fn new(rules: &'static Rules, with_180: bool) -> Shapes {
-        let mut directions: Vec<Turn> = rules.actions.iter().filter_map(|action| action.turn()).collect();
+        let mut directions: Vec<Rotation> =
+            rules.actions.iter().filter_map(|action| action.rotation()).collect();
         if !with_180 {
-            directions.retain(|&direction| direction != Turn::Half);
+            directions.retain(|&direction| direction != Rotation::By180);
         }
-        let pieces: [[Piece; 4]; 7] =
-            Kind::ALL.map(|kind| array::from_fn(|orientation| spawned_piece(rules, kind, orientation as u8)));
+        let pieces: [[Piece; 4]; 7] = PieceKind::ALL
+            .map(|kind| array::from_fn(|orientation| spawned_piece(rules, kind, orientation as u8)));
         let shapes = pieces.map(|orientations| orientations.each_ref().map(Shape::new));
         let motions = array::from_fn(|kind| Motion::new(rules, &pieces[kind], &shapes[kind], &directions));
-        let spawns = pieces.map(|orientations| Placement::of(&orientations[0], Spin::None));
+        let spawns = pieces.map(|orientations| Placement::from_piece(&orientations[0], Spin::None));
         Shapes { motions, rules, shapes, spawns }
     }
 
@@ -110,7 +111,7 @@ impl Shapes {
     }
 
     #[inline(always)]
-    pub fn motion(&self, kind: Kind) -> &Motion {
+    pub fn motion(&self, kind: PieceKind) -> &Motion {
         &self.motions[kind as usize]
     }
 
@@ -126,28 +127,31 @@ impl Shapes {
         let corner = corner(&piece);
         let columns_right = i32::from(placement.x) - corner.x;
         let rows_down = corner.y - i32::from(placement.y);
-        piece.moved(Point::new(columns_right, rows_down))
+        piece.moved_by(Point::new(columns_right, rows_down))
     }
 
     /// Returns the placement that fills these cells, which are in the game's coordinates and sorted as
-    /// [`Piece::place`] sorts them. Returns `None` if they are not the shape of `kind`, or not on the board.
-    pub fn covering(&self, kind: Kind, cells: [Point; 4], spin: Spin) -> Option<Placement> {
+    /// [`Piece::sorted_cells`] sorts them. Returns `None` if they are not the shape of `kind`, or not on the board.
+    pub fn placement_with_cells(&self, kind: PieceKind, cells: [Point; 4], spin: Spin) -> Option<Placement> {
         if cells.into_iter().any(Board::is_wall) {
             return None;
         }
         let align_with_first_cell = |orientation: u8| {
             let piece = spawned_piece(self.rules, kind, orientation);
-            piece.moved(offset_between(piece.place()[0], cells[0]))
+            piece.moved_by(offset_between(piece.sorted_cells()[0], cells[0]))
         };
-        let piece = (0..4).map(align_with_first_cell).find(|piece| piece.place() == cells)?;
+        let piece = (0..4).map(align_with_first_cell).find(|piece| piece.sorted_cells() == cells)?;
         Some(self.canonical(&piece, spin))
     }
 
     /// Converts one of the game's pieces to the placement that the move generator lists for its cells. Where
     /// several orientations fill the same cells, as with I, O, S and Z, the lowest of them is used.
     pub fn canonical(&self, piece: &Piece, spin: Spin) -> Placement {
-        let distinct_orientations = self.motion(piece.kind).distinct as u8;
-        Placement { orientation: piece.orientation % distinct_orientations, ..Placement::of(piece, spin) }
+        let distinct_orientations = self.motion(piece.kind).distinct_orientations as u8;
+        Placement {
+            orientation: piece.orientation % distinct_orientations,
+            ..Placement::from_piece(piece, spin)
+        }
     }
 }
 
@@ -167,10 +171,10 @@ pub(super) fn offset_between(from: Point, to: Point) -> Point {
 }
 
 /// Returns a piece that has spawned and then rotated in place to this orientation.
-fn spawned_piece(rules: &Rules, kind: Kind, orientation: u8) -> Piece {
-    let mut piece = rules.new_piece(kind);
+fn spawned_piece(rules: &Rules, kind: PieceKind, orientation: u8) -> Piece {
+    let mut piece = rules.spawn_piece(kind);
     for _ in 0..orientation {
-        piece = rules.pivot.turn(piece, Turn::Clockwise);
+        piece = rules.pivot.rotate(piece, Rotation::Clockwise);
     }
     piece
 }

@@ -8,12 +8,12 @@ use std::array;
 
 use super::bitboard::{Bitboard, FULL_ROW};
 use super::shapes::{Placement, Shapes};
-use crate::game::board::SKY;
+use crate::game::board::BUFFER_ROWS;
 use crate::game::{Block, Board, HEIGHT, WIDTH};
 
 pub const COLUMNS: usize = WIDTH as usize;
 /// The number of rows in which there can be blocks: the visible board and the space above it.
-const BOARD_ROWS: usize = (HEIGHT + SKY) as usize;
+const BOARD_ROWS: usize = (HEIGHT + BUFFER_ROWS) as usize;
 /// The number of rows that are stored. The spare ones let the four rows of a piece's box be read at any height.
 const STORED_ROWS: usize = 48;
 
@@ -39,7 +39,7 @@ pub fn without_row(column: u64, y: u32) -> u64 {
 /// `cleared_before` is a row mask of the original board. `newly_cleared` is a row mask of the board that those
 /// earlier clears have left. Returns both together, as a row mask of the original board. For example, once
 /// row 0 has been cleared (`0b001`), a clear of the new row 1 (`0b010`) removes the original row 2 (`0b101`).
-pub fn rows_gone(cleared_before: u64, mut newly_cleared: u64) -> u64 {
+pub fn merge_cleared_rows(cleared_before: u64, mut newly_cleared: u64) -> u64 {
     let mut cleared = cleared_before;
     let mut remaining_rows = !cleared_before;
     while newly_cleared != 0 {
@@ -69,7 +69,7 @@ impl Stack {
         stack
     }
 
-    pub fn of(board: &Board) -> Stack {
+    pub fn from_board(board: &Board) -> Stack {
         Stack::from_cells(board.stack().iter().rev())
     }
 
@@ -125,12 +125,12 @@ impl Stack {
             self.columns[usize::from(placement.x) + cell.x as usize] |= 1 << (bottom + cell.y as usize);
         }
         self.height = self.height.max(bottom + usize::from(shape.height));
-        if full_rows != 0 { self.clear() } else { 0 }
+        if full_rows != 0 { self.clear_full_rows() } else { 0 }
     }
 
     /// Removes every full row, including any that the board started with. Returns a row mask of them.
     #[inline(always)]
-    pub fn clear(&mut self) -> u64 {
+    pub fn clear_full_rows(&mut self) -> u64 {
         let full_rows = self.columns.iter().fold(u64::MAX, |common, column| common & column);
         let mut rows_to_remove = full_rows;
         while rows_to_remove != 0 {
@@ -146,25 +146,25 @@ impl Stack {
 
     /// Returns the height of each column in rows, up to and including its highest block.
     #[inline(always)]
-    pub fn heights(&self) -> [u32; COLUMNS] {
+    pub fn column_heights(&self) -> [u32; COLUMNS] {
         self.columns.map(|column| u64::BITS - column.leading_zeros())
     }
 
-    pub fn blocks(&self) -> u32 {
+    pub fn count_blocks(&self) -> u32 {
         self.columns.iter().map(|column| column.count_ones()).sum()
     }
 
     /// Returns the number of empty cells that have a block somewhere above them.
     #[inline(always)]
-    pub fn covered(&self) -> u32 {
+    pub fn count_covered_cells(&self) -> u32 {
         self.columns.iter().fold(0, |total, column| total + column.count_zeros() - column.leading_zeros())
     }
 
     /// Returns for each column how many rows its top lies below the lower of its two neighbours, or 0 if it
     /// does not. A wall counts as a neighbour of unlimited height.
     #[inline(always)]
-    pub fn depths(&self) -> [u32; COLUMNS] {
-        let heights = self.heights();
+    pub fn well_depths(&self) -> [u32; COLUMNS] {
+        let heights = self.column_heights();
         let height_or_wall = |x: usize| heights.get(x).copied().unwrap_or(u32::MAX);
         array::from_fn(|x| {
             let lower_neighbour = height_or_wall(x.wrapping_sub(1)).min(height_or_wall(x + 1));
@@ -178,7 +178,7 @@ impl Stack {
     pub fn count_cells_needing_extra_i(&self) -> u32 {
         /// The number of rows of a well that a J or an L can fill.
         const J_OR_L_REACH_ROWS: u32 = 2;
-        let cells_by_well = self.depths().map(|depth| depth.saturating_sub(J_OR_L_REACH_ROWS));
+        let cells_by_well = self.well_depths().map(|depth| depth.saturating_sub(J_OR_L_REACH_ROWS));
         cells_by_well.iter().sum::<u32>() - cells_by_well.into_iter().fold(0, u32::max)
     }
 

@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 use strum::VariantArray;
 
 use super::features::{FEATURE_COUNT, GROUPS, WEIGHT_TABLE_SIZE};
-use super::objective::Aim;
+use super::objective::Objective;
 
 const WEIGHTS_PER_LINE: usize = 32;
 
@@ -21,17 +21,17 @@ pub struct Weights(pub Box<[i16; WEIGHT_TABLE_SIZE]>);
 
 impl Weights {
     /// Returns the weights that are compiled in for an objective. They are parsed on first use.
-    pub fn of(objective: Aim) -> &'static Weights {
-        static PARSED: [OnceLock<Weights>; Aim::VARIANTS.len()] = [const { OnceLock::new() }; _];
+    pub fn built_in(objective: Objective) -> &'static Weights {
+        static PARSED: [OnceLock<Weights>; Objective::VARIANTS.len()] = [const { OnceLock::new() }; _];
         let text = match objective {
-            Aim::Attack => include_str!("weights/attack.txt"),
-            Aim::Score => include_str!("weights/score.txt"),
-            Aim::Plain => include_str!("weights/plain.txt"),
-            Aim::Sprint => include_str!("weights/sprint.txt"),
-            Aim::Dig => include_str!("weights/dig.txt"),
+            Objective::Attack => include_str!("weights/attack.txt"),
+            Objective::Score => include_str!("weights/score.txt"),
+            Objective::Plain => include_str!("weights/plain.txt"),
+            Objective::Sprint => include_str!("weights/sprint.txt"),
+            Objective::Dig => include_str!("weights/dig.txt"),
         };
         PARSED[objective as usize]
-            .get_or_init(|| Weights::read(text).expect("a test reads the built-in weights"))
+            .get_or_init(|| Weights::parse(text).expect("a test reads the built-in weights"))
     }
 
     pub fn zero() -> Weights {
@@ -39,7 +39,7 @@ impl Weights {
     }
 
     /// Parses a file of weights. Returns `None` unless it holds exactly one integer for each feature.
-    pub fn read(text: &str) -> Option<Weights> {
+    pub fn parse(text: &str) -> Option<Weights> {
         let lines = text.lines().filter(|line| !line.starts_with('#'));
         let words = lines.flat_map(str::split_whitespace);
         let numbers: Vec<i16> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;

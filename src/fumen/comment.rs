@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use super::FumenError;
 use super::quiz::{QUIZ_PREFIX, Quiz, parse_quiz};
-use crate::game::Kind;
+use crate::game::PieceKind;
 
 /// The comment that applies to a page.
 #[derive(Clone, Default)]
@@ -25,7 +25,7 @@ pub struct Comment {
     /// Why the comment's first quiz cannot be parsed, if it cannot. That quiz is then left in the text.
     quiz_error: Option<FumenError>,
     /// The text of the comment without its quizzes. It is not safe to print, as it may hold control codes.
-    pub words: Arc<str>,
+    pub text: Arc<str>,
 }
 
 impl Comment {
@@ -57,7 +57,7 @@ impl Comment {
         }
         text_lines.push(unparsed.trim());
         text_lines.retain(|line| !line.is_empty());
-        Comment { quizzes, quiz_error, words: text_lines.join("\n").into() }
+        Comment { quizzes, quiz_error, text: text_lines.join("\n").into() }
     }
 
     /// Returns the pieces that are left in the current quiz, or `None` if there is no quiz or all have been
@@ -70,7 +70,7 @@ impl Comment {
     }
 
     /// Takes a piece that has locked out of the current quiz.
-    pub fn consume_piece(&mut self, locked: Kind) {
+    pub fn consume_piece(&mut self, locked: PieceKind) {
         let Some(quiz) = self.quizzes.front_mut() else { return };
         quiz.consume_piece(locked);
         if quiz.is_empty() {

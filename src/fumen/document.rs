@@ -14,7 +14,7 @@ use crate::game::location::Location;
 const PAGES_PER_CHECKPOINT: usize = 1024;
 
 /// One page of a fumen, including the comment that it inherits from earlier pages.
-pub struct Diagram {
+pub struct FumenPage {
     /// The board, from the highest row that has a block down to the floor. The piece is not part of it.
     pub rows: Vec<Row>,
     /// The piece that the page shows, if any. It may lie outside the board.
@@ -34,7 +34,7 @@ impl Document {
     /// Parses a fumen that starts with its version, as in `v115@...`, and has no white space.
     ///
     /// Every page is decoded, so that a fumen that is damaged near its end is not taken for an intact one.
-    pub fn read(fumen: &str) -> Result<Document, FumenError> {
+    pub fn parse(fumen: &str) -> Result<Document, FumenError> {
         let mut cursor = PageCursor { reader: PageReader::new(fumen)?, comment: Comment::default() };
         let mut checkpoints = vec![cursor.clone()];
         let mut page_count: usize = 0;
@@ -48,7 +48,7 @@ impl Document {
     }
 
     /// Returns the page with this index, counted from 0. An index past the end gives the last page.
-    pub fn page(&self, index: usize) -> Diagram {
+    pub fn page(&self, index: usize) -> FumenPage {
         const ALREADY_CHECKED: &str = "every page was decoded when the document was created";
         let index = index.min(self.page_count - 1);
         let mut cursor = self.checkpoints[index / PAGES_PER_CHECKPOINT].clone();
@@ -83,12 +83,12 @@ impl PageCursor {
     }
 
     /// Decodes the next page. Returns `None` if there is none, or if it is invalid.
-    fn into_next_page(mut self) -> Option<Diagram> {
+    fn into_next_page(mut self) -> Option<FumenPage> {
         let page = self.reader.next()?.ok()?;
         let comment = match &page.new_comment {
             Some(text) => Comment::parse(text),
             None => self.comment,
         };
-        Some(Diagram { rows: page.rows, piece: page.piece, comment })
+        Some(FumenPage { rows: page.rows, piece: page.piece, comment })
     }
 }

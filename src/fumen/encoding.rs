@@ -35,8 +35,8 @@
 //! Version 110 differs only in its field, which lacks the top two rows. It has 220 in place of each 240.
 
 use super::field::{BOARD_ROWS, FIELD_CELLS, PIECE_KINDS, piece_number};
-use crate::game::location::{Facing, Location};
-use crate::game::{Kind, Point, WIDTH};
+use crate::game::location::{Location, Orientation};
+use crate::game::{PieceKind, Point, WIDTH};
 
 /// The base-64 digits, in order of value.
 pub const DIGITS: &[u8; BASE] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -61,7 +61,8 @@ pub const COMMENT_CHARACTER_BASE: usize = 96;
 /// The number of values that an action's piece can have: 0 for none, and 1 to 7 for the kinds.
 const PIECE_NUMBER_COUNT: usize = 8;
 /// The orientations in the order in which the format numbers them: counter-clockwise from upside down.
-const ORIENTATIONS: [Facing; 4] = [Facing::South, Facing::East, Facing::North, Facing::West];
+const ORIENTATIONS: [Orientation; 4] =
+    [Orientation::South, Orientation::East, Orientation::North, Orientation::West];
 /// The `y` of the field's top row in a [`Location`], which counts rows upwards from 0 at the floor.
 const TOP_ROW_Y: i32 = BOARD_ROWS as i32 - 1;
 
@@ -161,17 +162,17 @@ impl PageAction {
 /// The anchor is the cell by which a fumen gives the position of a piece. A [`Location`] uses the centre of
 /// rotation in the Super Rotation System (SRS) instead. The two differ only for the symmetric pieces, to
 /// which a fumen gives the same anchor in all the orientations that have the same shape.
-fn anchor_to_centre(kind: Kind, orientation: Facing) -> Point {
-    use Facing::{East, North, South, West};
+fn anchor_to_centre(kind: PieceKind, orientation: Orientation) -> Point {
+    use Orientation::{East, North, South, West};
     match (kind, orientation) {
-        (Kind::O, West) => Point::new(1, -1),
-        (Kind::O | Kind::I, South) | (Kind::Z, West) => Point::new(1, 0),
-        (Kind::O | Kind::S | Kind::Z, North) | (Kind::I, West) => Point::new(0, -1),
-        (Kind::S, East) => Point::new(-1, 0),
-        (Kind::T | Kind::J | Kind::L, _)
-        | (Kind::O | Kind::I | Kind::Z, East)
-        | (Kind::I, North)
-        | (Kind::S | Kind::Z, South)
-        | (Kind::S, West) => Point::new(0, 0),
+        (PieceKind::O, West) => Point::new(1, -1),
+        (PieceKind::O | PieceKind::I, South) | (PieceKind::Z, West) => Point::new(1, 0),
+        (PieceKind::O | PieceKind::S | PieceKind::Z, North) | (PieceKind::I, West) => Point::new(0, -1),
+        (PieceKind::S, East) => Point::new(-1, 0),
+        (PieceKind::T | PieceKind::J | PieceKind::L, _)
+        | (PieceKind::O | PieceKind::I | PieceKind::Z, East)
+        | (PieceKind::I, North)
+        | (PieceKind::S | PieceKind::Z, South)
+        | (PieceKind::S, West) => Point::new(0, 0),
     }
 }

@@ -1,6 +1,6 @@
 //! Defines the errors of reading a fumen, which is a string that encodes one or more pages of boards.
 
-use crate::game::{Kind, ParsePieceError};
+use crate::game::{ParsePieceError, PieceKind};
 use crate::support::text::quoted;
 
 /// Why a fumen cannot be decoded, or why one of its pages cannot be played.
@@ -17,7 +17,7 @@ pub enum FumenError {
     #[error("the fumen's quiz {}: {cause}", quoted(.text))]
     InvalidQuiz { text: String, cause: QuizError },
     #[error("the fumen's stack leaves no room for its first piece, {kind}, to start")]
-    NoRoomForFirstPiece { kind: Kind },
+    NoRoomForFirstPiece { kind: PieceKind },
     #[error("the fumen's stack leaves no room for any piece to start")]
     NoRoomForAnyPiece,
 }

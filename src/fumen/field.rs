@@ -12,7 +12,7 @@
 
 use super::encoding::{PageAction, PageFlags};
 use crate::game::location::Location;
-use crate::game::{Block, HEIGHT, Kind, Point, Row, WIDTH};
+use crate::game::{Block, HEIGHT, PieceKind, Point, Row, WIDTH};
 
 pub const COLUMNS: usize = WIDTH as usize;
 /// The number of rows above the floor.
@@ -24,7 +24,8 @@ pub const FIELD_CELLS: usize = BOARD_CELLS + COLUMNS;
 
 const EMPTY_CELL: u8 = 0;
 /// The piece kinds in the order in which the format numbers them, from 1.
-pub const PIECE_KINDS: [Kind; 7] = [Kind::I, Kind::L, Kind::O, Kind::Z, Kind::T, Kind::J, Kind::S];
+pub const PIECE_KINDS: [PieceKind; 7] =
+    [PieceKind::I, PieceKind::L, PieceKind::O, PieceKind::Z, PieceKind::T, PieceKind::J, PieceKind::S];
 const GREY_CELL: u8 = 8;
 
 /// The cells of one page of a fumen, row by row from the top left.
@@ -84,7 +85,7 @@ impl Field {
 
     /// Adds the cells of a piece, except for any that lie outside the board.
     fn lock_piece(&mut self, piece: Location) {
-        for index in piece.place().into_iter().filter_map(cell_index) {
+        for index in piece.sorted_cells().into_iter().filter_map(cell_index) {
             self.cells[index] = piece_number(piece.kind);
         }
     }
@@ -110,7 +111,7 @@ impl Field {
 }
 
 /// Returns the number, from 1 to 7, by which the format refers to a piece kind and to its colour.
-pub fn piece_number(kind: Kind) -> u8 {
+pub fn piece_number(kind: PieceKind) -> u8 {
     let index = PIECE_KINDS.iter().position(|&listed| listed == kind).expect("every kind is listed");
     index as u8 + 1
 }
@@ -128,12 +129,12 @@ fn cell_to_block(cell: u8) -> Option<Block> {
         return None;
     }
     let kind = PIECE_KINDS.get(usize::from(cell) - 1);
-    Some(kind.map_or(Block::GREY, |&kind| Block::of(kind)))
+    Some(kind.map_or(Block::GREY, |&kind| Block::from_kind(kind)))
 }
 
 /// Returns whether all the cells of a piece lie on the field's board.
 pub fn is_inside_board(piece: Location) -> bool {
-    piece.place().into_iter().all(|point| cell_index(point).is_some())
+    piece.sorted_cells().into_iter().all(|point| cell_index(point).is_some())
 }
 
 /// Converts a point of the game's board, where `y` counts downwards from the top visible row, to an index

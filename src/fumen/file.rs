@@ -51,7 +51,7 @@ fn is_replay_line(line: &str) -> bool {
     if first_word.eq_ignore_ascii_case("modoki") {
         return true;
     }
-    replay::parse(&format!("modoki replay {}\n{line}", replay::VERSION)).is_ok()
+    replay::parse(&format!("modoki replay {}\n{line}", replay::FORMAT_VERSION)).is_ok()
 }
 
 /// Cuts a line off at its first `#`, unless that is part of a link.

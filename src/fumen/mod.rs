@@ -8,9 +8,9 @@
 //! Reading goes through these steps:
 //!
 //! 1. [`find`] or [`find_in_file`] picks the fumen out of a link, a pasted text or a file.
-//! 2. [`Document::read`] decodes and checks it.
-//! 3. [`Document::page`] gives any page as a [`Diagram`].
-//! 4. [`Diagram::position`] turns a page into the setup of a practice game.
+//! 2. [`Document::parse`] decodes and checks it.
+//! 3. [`Document::page`] gives any page as a [`FumenPage`].
+//! 4. [`FumenPage::to_practice_setup`] turns a page into the setup of a practice game.
 //!
 //! In the other direction, [`export`] writes a whole game with a page per piece, and [`export_position`]
 //! writes a single position.
@@ -32,9 +32,9 @@ mod search;
 mod tests;
 mod write;
 
-pub use document::{Diagram, Document};
+pub use document::{Document, FumenPage};
 pub use error::FumenError;
 pub use file::find_in_file;
-pub use practice::position;
+pub use practice::parse_practice_setup;
 pub use search::find;
 pub use write::{export, export_position};

@@ -1,23 +1,23 @@
 //! Turns a page of a fumen (a string that encodes pages of boards) into the setup of a practice game.
 
 use super::FumenError;
-use super::document::{Diagram, Document};
+use super::document::{Document, FumenPage};
 use super::quiz::Quiz;
 use crate::game::mode::PRACTICE;
 use crate::game::rules::MODERN;
-use crate::game::{Board, Kind, Row, Setup};
+use crate::game::{Board, PieceKind, Row, Setup};
 
 /// Parses a fumen, and returns a practice game that starts from its first page.
-pub fn position(fumen: &str) -> Result<Setup, FumenError> {
-    Document::read(fumen)?.page(0).position()
+pub fn parse_practice_setup(fumen: &str) -> Result<Setup, FumenError> {
+    Document::parse(fumen)?.page(0).to_practice_setup()
 }
 
-impl Diagram {
+impl FumenPage {
     /// Returns a practice game under the modern rules that starts from this page's board.
     ///
     /// If the page's comment gives a hold piece and a queue (a [`Quiz`]), the game starts with those.
     /// Otherwise it starts with the page's own piece, if there is one. Random pieces follow.
-    pub fn position(&self) -> Result<Setup, FumenError> {
+    pub fn to_practice_setup(&self) -> Result<Setup, FumenError> {
         let pieces = match self.comment.quiz()? {
             Some(quiz) => quiz.clone(),
             None => Quiz { hold: None, queue: self.piece.iter().map(|piece| piece.kind).collect() },
@@ -38,15 +38,15 @@ impl Diagram {
 /// because practice mode empties the board when a piece has no room.
 ///
 /// A queue that has pieces is only checked. An empty one gets a piece that fits, unless every kind does.
-fn ensure_first_piece_can_spawn(rows: &[Row], queue: Vec<Kind>) -> Result<Vec<Kind>, FumenError> {
+fn ensure_first_piece_can_spawn(rows: &[Row], queue: Vec<PieceKind>) -> Result<Vec<PieceKind>, FumenError> {
     let board = Board::new(rows);
-    let can_spawn = |kind: Kind| board.fits(&MODERN.new_piece(kind));
+    let can_spawn = |kind: PieceKind| board.fits(&MODERN.spawn_piece(kind));
     if let Some(&kind) = queue.first() {
         return if can_spawn(kind) { Ok(queue) } else { Err(FumenError::NoRoomForFirstPiece { kind }) };
     }
-    if Kind::ALL.into_iter().all(can_spawn) {
+    if PieceKind::ALL.into_iter().all(can_spawn) {
         return Ok(queue);
     }
-    let fitting_kind = Kind::ALL.into_iter().find(|&kind| can_spawn(kind));
+    let fitting_kind = PieceKind::ALL.into_iter().find(|&kind| can_spawn(kind));
     Ok(vec![fitting_kind.ok_or(FumenError::NoRoomForAnyPiece)?])
 }

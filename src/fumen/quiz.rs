@@ -16,7 +16,7 @@
 //! | `#Q=[L](S) I think` | ambiguous | |
 
 use super::error::QuizError;
-use crate::game::{Kind, ParsePieceError};
+use crate::game::{ParsePieceError, PieceKind};
 
 /// The text that marks the start of a quiz.
 pub const QUIZ_PREFIX: &str = "#Q=";
@@ -24,9 +24,9 @@ pub const QUIZ_PREFIX: &str = "#Q=";
 /// The pieces that a page of a fumen gives the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Quiz {
-    pub hold: Option<Kind>,
+    pub hold: Option<PieceKind>,
     /// The current piece, followed by the next ones.
-    pub queue: Vec<Kind>,
+    pub queue: Vec<PieceKind>,
 }
 
 impl Quiz {
@@ -36,15 +36,15 @@ impl Quiz {
 
     /// Returns the quiz in the form `#Q=[hold](current)next`.
     pub fn to_comment(&self) -> String {
-        let hold = Kind::letters(self.hold.as_slice());
-        let queue = Kind::letters(&self.queue);
+        let hold = PieceKind::letters(self.hold.as_slice());
+        let queue = PieceKind::letters(&self.queue);
         let (current, next) = queue.split_at(queue.len().min(1));
         format!("{QUIZ_PREFIX}[{hold}]({current}){next}")
     }
 
     /// Takes out a piece that has locked, using hold if that is how the player could have reached it. A
     /// piece that they could not have reached is ignored.
-    pub fn consume_piece(&mut self, locked: Kind) {
+    pub fn consume_piece(&mut self, locked: PieceKind) {
         let current = self.queue.first().copied();
         let next = self.queue.get(1).copied();
         if current == Some(locked) {
@@ -130,7 +130,7 @@ fn split_next_pieces(text: &str) -> (&str, &str) {
 /// It continues the queue if it consists only of piece letters, in a letter case that fits the quiz. It is a
 /// remark if it has other characters too, and its first word does not look like pieces. Anything in between
 /// is an error.
-fn parse_remainder(text: &str, is_quiz_upper_case: bool) -> Result<Vec<Kind>, QuizError> {
+fn parse_remainder(text: &str, is_quiz_upper_case: bool) -> Result<Vec<PieceKind>, QuizError> {
     let fits_letter_case = |letters: &str| !is_quiz_upper_case || has_no_lower_case(letters);
     let ambiguous = || QuizError::AmbiguousText { text: text.trim().to_owned() };
 
@@ -144,8 +144,8 @@ fn parse_remainder(text: &str, is_quiz_upper_case: bool) -> Result<Vec<Kind>, Qu
 }
 
 /// Parses piece letters in either case, ignoring white space.
-fn parse_pieces(letters: &str) -> Result<Vec<Kind>, ParsePieceError> {
-    letters.chars().filter(|letter| !letter.is_whitespace()).map(Kind::try_from).collect()
+fn parse_pieces(letters: &str) -> Result<Vec<PieceKind>, ParsePieceError> {
+    letters.chars().filter(|letter| !letter.is_whitespace()).map(PieceKind::try_from).collect()
 }
 
 fn is_only_pieces(text: &str) -> bool {

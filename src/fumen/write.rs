@@ -31,15 +31,15 @@ pub fn export(replay: &Replay) -> String {
         // The board is copied before every step, not once per piece, because it can change while a piece is
         // falling: practice mode empties it if a piece from hold has no room to spawn.
         let board_before = playback.game().board.clone();
-        let pieces_before = playback.game().pieces;
+        let pieces_before = playback.game().pieces_locked;
         if !playback.step(replay) {
             break;
         }
         let game = playback.game();
-        if game.pieces > pieces_before
+        if game.pieces_locked > pieces_before
             && let Some(locked) = game.last_locked
         {
-            let location = Location::of(&locked.piece);
+            let location = Location::from_piece(&locked.piece);
             let piece = is_inside_board(location).then_some(location);
             writer.write_page(Field::from_rows(board_before.stack()), piece, None);
         }
@@ -47,7 +47,7 @@ pub fn export(replay: &Replay) -> String {
 
     // After a page, a fumen only adds the piece and clears lines. A game can also lose cells above its top
     // and raise garbage rows, which only another page can show.
-    let final_field = Field::from_rows(playback.game().settled_board().stack());
+    let final_field = Field::from_rows(playback.game().board_after_clear().stack());
     if writer.is_empty() || writer.field != final_field {
         writer.write_page(final_field, None, None);
     }

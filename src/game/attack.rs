@@ -13,12 +13,12 @@ pub enum AttackRule {
     /// When two people play versus, a clear sends this many rows, by its number of lines.
     VersusOnly(ByLines),
     /// Attack is counted in every mode, from this table.
-    Table(Attack),
+    Table(AttackTable),
 }
 
 /// An attack table. All values are rows of garbage, and those that apply to a clear are added up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Attack {
+pub struct AttackTable {
     pub clears: BySpinAndLines,
     /// The extra rows by the combo count. The last entry also applies to all longer combos.
     pub combos: &'static [u32],
@@ -37,27 +37,27 @@ impl AttackRule {
     /// Returns the rows of garbage that a clear sends in a versus game.
     pub fn rows_sent_in_versus(&self, clear: &Clear) -> u32 {
         match self {
-            AttackRule::VersusOnly(by_lines) => by_lines[lines_index(clear.rows)],
+            AttackRule::VersusOnly(by_lines) => by_lines[lines_index(clear.lines)],
             AttackRule::Table(table) => table.rows_sent(clear),
         }
     }
 }
 
-impl Attack {
+impl AttackTable {
     /// Returns the rows of garbage that a clear sends. A lock that clears no lines sends none.
     #[inline]
     pub fn rows_sent(&self, clear: &Clear) -> u32 {
-        if clear.rows == 0 {
+        if clear.lines == 0 {
             return 0;
         }
-        let mut rows = self.clears[clear.spin as usize][lines_index(clear.rows)];
+        let mut rows = self.clears[clear.spin as usize][lines_index(clear.lines)];
         if let Some(combo_rows) = self.combos.get(clear.combo as usize).or(self.combos.last()) {
             rows += combo_rows;
         }
         if clear.back_to_back {
             rows += self.back_to_back;
         }
-        if clear.perfect {
+        if clear.is_perfect {
             rows += self.perfect;
         }
         rows

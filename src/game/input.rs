@@ -3,32 +3,39 @@
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::Point;
-use super::rotation::Turn;
+use super::rotation::Rotation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Action {
     Left,
     Right,
-    Down,
-    Drop,
-    Cw,
-    Ccw,
+    #[strum(serialize = "down")]
+    SoftDrop,
+    #[strum(serialize = "drop")]
+    HardDrop,
+    #[strum(serialize = "cw")]
+    RotateCw,
+    #[strum(serialize = "ccw")]
+    RotateCcw,
     #[strum(serialize = "180")]
-    Half,
+    Rotate180,
     Hold,
-    Leftmost,
-    Rightmost,
-    Floor,
+    #[strum(serialize = "leftmost")]
+    ToLeftWall,
+    #[strum(serialize = "rightmost")]
+    ToRightWall,
+    #[strum(serialize = "floor")]
+    ToFloor,
 }
 
 impl Action {
     /// Which way it moves the piece.
-    pub fn step(self) -> Option<Point> {
+    pub fn direction(self) -> Option<Point> {
         match self {
-            Action::Left | Action::Leftmost => Some(Point::LEFT),
-            Action::Right | Action::Rightmost => Some(Point::RIGHT),
-            Action::Down | Action::Floor => Some(Point::DOWN),
+            Action::Left | Action::ToLeftWall => Some(Point::LEFT),
+            Action::Right | Action::ToRightWall => Some(Point::RIGHT),
+            Action::SoftDrop | Action::ToFloor => Some(Point::DOWN),
             _ => None,
         }
     }
@@ -36,22 +43,22 @@ impl Action {
     /// The action that goes the same way as far as it can.
     pub fn all_the_way(self) -> Action {
         match self {
-            Action::Left => Action::Leftmost,
-            Action::Right => Action::Rightmost,
-            Action::Down => Action::Floor,
+            Action::Left => Action::ToLeftWall,
+            Action::Right => Action::ToRightWall,
+            Action::SoftDrop => Action::ToFloor,
             other => other,
         }
     }
 
-    pub fn goes_all_the_way(self) -> bool {
-        matches!(self, Action::Leftmost | Action::Rightmost | Action::Floor)
+    pub fn is_all_the_way(self) -> bool {
+        matches!(self, Action::ToLeftWall | Action::ToRightWall | Action::ToFloor)
     }
 
-    pub fn turn(self) -> Option<Turn> {
+    pub fn rotation(self) -> Option<Rotation> {
         match self {
-            Action::Cw => Some(Turn::Clockwise),
-            Action::Ccw => Some(Turn::CounterClockwise),
-            Action::Half => Some(Turn::Half),
+            Action::RotateCw => Some(Rotation::Clockwise),
+            Action::RotateCcw => Some(Rotation::CounterClockwise),
+            Action::Rotate180 => Some(Rotation::By180),
             _ => None,
         }
     }

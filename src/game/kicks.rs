@@ -3,8 +3,8 @@
 //! A kick is a small offset. The game tries the rotation in place, then each kick in order, and takes the
 //! first position that is free. This file only defines the form of a table; each rule set holds its own.
 
-use super::rotation::Turn;
-use super::{Kind, Point};
+use super::rotation::Rotation;
+use super::{PieceKind, Point};
 
 /// An offset in columns to the right and rows up, which is how kick tables are usually published.
 ///
@@ -48,12 +48,17 @@ impl KickTable {
     ///
     /// The first offset is zero, the rotation in place. So kick number 1 is the first of the table's list.
     #[inline]
-    pub fn offsets(&self, kind: Kind, orientation: u8, turn: Turn) -> impl Iterator<Item = Point> + use<> {
-        let piece_kicks = if kind == Kind::I { &self.i_piece } else { &self.other_pieces };
+    pub fn offsets(
+        &self,
+        kind: PieceKind,
+        orientation: u8,
+        turn: Rotation,
+    ) -> impl Iterator<Item = Point> + use<> {
+        let piece_kicks = if kind == PieceKind::I { &self.i_piece } else { &self.other_pieces };
         let by_orientation = match turn {
-            Turn::Clockwise => &piece_kicks.clockwise,
-            Turn::CounterClockwise => &piece_kicks.counter_clockwise,
-            Turn::Half => &piece_kicks.rotate_180,
+            Rotation::Clockwise => &piece_kicks.clockwise,
+            Rotation::CounterClockwise => &piece_kicks.counter_clockwise,
+            Rotation::By180 => &piece_kicks.rotate_180,
         };
         let kicks = by_orientation[usize::from(orientation)];
         [(0, 0)].iter().chain(kicks).map(|&(right, up)| Point::new(right, -up))

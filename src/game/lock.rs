@@ -3,7 +3,7 @@
 use super::Piece;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Locking {
+pub enum LockRule {
     /// When a fall step is blocked.
     WhenBlocked,
     /// After resting for some ticks. A move or a turn restarts the count, so many times.

@@ -23,13 +23,13 @@ pub mod tests;
 
 pub use attack::AttackRule;
 pub use board::{Board, HEIGHT, Row, RowSet, WIDTH};
-pub use gates::{Gates, Pad};
-pub use handling::{Aids, Handling, Intervals, Tuning};
+pub use gates::{Controller, Gates};
+pub use handling::{Handling, HandlingOptions, HandlingOverrides, KeyIntervals};
 pub use input::{Action, Input};
 pub use kicks::KickTable;
 pub use mode::{Goal, Mode, RankedBy};
-pub use piece::{Block, Colour, Kind, ParsePieceError, Piece, Point, SPRITE_SIZE, Sprite};
+pub use piece::{Block, BlockColour, ParsePieceError, Piece, PieceKind, Point, SPRITE_SIZE, Sprite};
 pub use scoring::{Clear, Scoring, Streak};
 pub use spin::{Spin, SpinRule};
-pub use state::{Game, Locked, Phase};
-pub use {lock::Locking, rotation::Pivot, rules::Rules, setup::Personal, setup::Setup};
+pub use state::{Game, LockedPiece, Phase};
+pub use {lock::LockRule, rotation::Pivot, rules::Rules, setup::PlayerSetup, setup::Setup};

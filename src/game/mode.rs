@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Rules;
-use crate::support::text::counted;
+use crate::support::text::count_with_noun;
 
 pub const MAX_GOAL: u32 = 1000;
 
@@ -32,13 +32,13 @@ pub struct Mode {
     pub summary: &'static str,
     pub goal: Goal,
     pub ranked_by: RankedBy,
-    pub level_rises: bool,
+    pub has_level_ups: bool,
     /// Starts with a countdown and shows a clock.
-    pub timed: bool,
+    pub is_timed: bool,
     /// The seed is the date.
-    pub daily: bool,
+    pub is_daily: bool,
     /// Nothing falls by itself, and a full board is emptied instead of ending the game.
-    pub sandbox: bool,
+    pub is_sandbox: bool,
     /// A piece that rests does not lock until it is dropped.
     pub waits_for_drop: bool,
 }
@@ -48,10 +48,10 @@ pub const ENDLESS: Mode = Mode {
     summary: "play until the board is full",
     goal: Goal::None,
     ranked_by: RankedBy::Score,
-    level_rises: true,
-    timed: false,
-    daily: false,
-    sandbox: false,
+    has_level_ups: true,
+    is_timed: false,
+    is_daily: false,
+    is_sandbox: false,
     waits_for_drop: false,
 };
 
@@ -63,8 +63,8 @@ pub const SPRINT: Mode = Mode {
     summary: "40 lines, for time",
     goal: Goal::Lines(40),
     ranked_by: RankedBy::Time,
-    level_rises: false,
-    timed: true,
+    has_level_ups: false,
+    is_timed: true,
     ..ENDLESS
 };
 
@@ -72,7 +72,7 @@ pub const ULTRA: Mode = Mode {
     name: "ultra",
     summary: "2 minutes, for score",
     goal: Goal::Time(Duration::from_secs(120)),
-    timed: true,
+    is_timed: true,
     ..ENDLESS
 };
 
@@ -80,18 +80,18 @@ pub const DIG: Mode = Mode {
     name: "dig",
     summary: "18 rows of garbage, for time",
     goal: Goal::Garbage(18),
-    level_rises: true,
+    has_level_ups: true,
     ..SPRINT
 };
 
 pub const DAILY: Mode =
-    Mode { name: "daily", summary: "today's sprint, the same for everyone", daily: true, ..SPRINT };
+    Mode { name: "daily", summary: "today's sprint, the same for everyone", is_daily: true, ..SPRINT };
 
 pub const PRACTICE: Mode = Mode {
     name: "practice",
     summary: "no gravity and no end",
     ranked_by: RankedBy::Nothing,
-    sandbox: true,
+    is_sandbox: true,
     ..ENDLESS
 };
 
@@ -101,7 +101,7 @@ pub const VERSUS: Mode = Mode {
     name: "versus",
     summary: "outlast a bot or a friend",
     goal: Goal::Outlast,
-    level_rises: true,
+    has_level_ups: true,
     ..SPRINT
 };
 
@@ -130,14 +130,16 @@ impl Mode {
     pub const ALL: [&'static Mode; 8] =
         [&ENDLESS, &MARATHON, &SPRINT, &ULTRA, &DIG, &DAILY, &PRACTICE, &VERSUS];
 
-    pub fn has_rival(&self) -> bool {
+    pub fn is_versus(&self) -> bool {
         self.goal == Goal::Outlast
     }
 
     /// Its own lines or rows, if it is a race in which a player may choose another number.
-    pub fn usual_goal(&self) -> Option<u32> {
+    pub fn default_goal_size(&self) -> Option<u32> {
         match self.goal {
-            Goal::Lines(count) | Goal::Garbage(count) if self.ranked_by == RankedBy::Time && !self.daily => {
+            Goal::Lines(count) | Goal::Garbage(count)
+                if self.ranked_by == RankedBy::Time && !self.is_daily =>
+            {
                 Some(count)
             }
             _ => None,
@@ -145,34 +147,34 @@ impl Mode {
     }
 
     /// A chosen goal as a game holds it: None if the mode takes none, or has that one anyway.
-    pub fn unusual_goal(&self, chosen: Option<u32>) -> Option<u32> {
-        chosen.filter(|&goal| self.usual_goal().is_some_and(|usual| usual != goal))
+    pub fn normalise_custom_goal(&self, chosen: Option<u32>) -> Option<u32> {
+        chosen.filter(|&goal| self.default_goal_size().is_some_and(|usual| usual != goal))
     }
 
     /// "20 lines" or "100 rows".
-    pub fn spell_goal(&self, count: u32) -> String {
-        counted(count, if matches!(self.goal, Goal::Garbage(_)) { "row" } else { "line" })
+    pub fn format_goal(&self, count: u32) -> String {
+        count_with_noun(count, if matches!(self.goal, Goal::Garbage(_)) { "row" } else { "line" })
     }
 
     /// It is for more than playing until the board is full.
-    pub fn has_purpose(&self) -> bool {
-        self.goal != Goal::None || self.sandbox
+    pub fn has_goal_or_is_sandbox(&self) -> bool {
+        self.goal != Goal::None || self.is_sandbox
     }
 
     /// Two people can play it under these rules, for garbage or as a race.
-    pub fn check_for_people(&self, rules: &Rules) -> Result<(), ModeError> {
+    pub fn check_rules_for_two_humans(&self, rules: &Rules) -> Result<(), ModeError> {
         if self.ranked_by == RankedBy::Nothing {
             return Err(ModeError::NoWinner { mode: self.name });
         }
-        if !rules.seats_two() {
+        if !rules.allows_two_players() {
             return Err(ModeError::SinglePlayerRules { rules: rules.name });
         }
         Ok(())
     }
 
     /// A match against a bot needs rules with attack.
-    pub fn check(&self, rules: &Rules) -> Result<(), ModeError> {
-        if self.has_rival() && !rules.attack.has_table() {
+    pub fn check_rules_for_one_human(&self, rules: &Rules) -> Result<(), ModeError> {
+        if self.is_versus() && !rules.attack.has_table() {
             return Err(ModeError::NoAttackTable { mode: self.name, rules: rules.name });
         }
         Ok(())

@@ -36,7 +36,7 @@ impl Add for Point {
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display,
 )]
 #[serde(try_from = "char")]
-pub enum Kind {
+pub enum PieceKind {
     I,
     O,
     T,
@@ -46,47 +46,48 @@ pub enum Kind {
     L,
 }
 
-impl Kind {
+impl PieceKind {
     /// Seeds deal by this order, so it can never change.
-    pub const ALL: [Kind; 7] = [Kind::I, Kind::O, Kind::T, Kind::S, Kind::Z, Kind::J, Kind::L];
+    pub const ALL: [PieceKind; 7] =
+        [PieceKind::I, PieceKind::O, PieceKind::T, PieceKind::S, PieceKind::Z, PieceKind::J, PieceKind::L];
 
     pub fn letter(self) -> char {
         b"IOTSZJL"[self as usize] as char
     }
 
-    pub fn letters(kinds: &[Kind]) -> String {
+    pub fn letters(kinds: &[PieceKind]) -> String {
         kinds.iter().map(|kind| kind.letter()).collect()
     }
 
-    pub fn from_letter(letter: char) -> Option<Kind> {
-        Kind::ALL.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase())
+    pub fn from_letter(letter: char) -> Option<PieceKind> {
+        PieceKind::ALL.into_iter().find(|kind| kind.letter() == letter.to_ascii_uppercase())
     }
 
     /// The piece that it is in a mirror.
-    pub fn mirrored(self) -> Kind {
+    pub fn mirrored(self) -> PieceKind {
         match self {
-            Kind::S => Kind::Z,
-            Kind::Z => Kind::S,
-            Kind::J => Kind::L,
-            Kind::L => Kind::J,
+            PieceKind::S => PieceKind::Z,
+            PieceKind::Z => PieceKind::S,
+            PieceKind::J => PieceKind::L,
+            PieceKind::L => PieceKind::J,
             same => same,
         }
     }
 
-    pub const fn colour(self) -> Colour {
-        Colour::VARIANTS[self as usize]
+    pub const fn colour(self) -> BlockColour {
+        BlockColour::VARIANTS[self as usize]
     }
 
     /// The cells that a new piece fills in its sprite.
     pub const fn shape(self) -> [Point; 4] {
         drawn(match self {
-            Kind::I => ["....", "XXXX"],
-            Kind::O => [".XX.", ".XX."],
-            Kind::T => [".X..", "XXX."],
-            Kind::S => [".XX.", "XX.."],
-            Kind::Z => ["XX..", ".XX."],
-            Kind::J => ["X...", "XXX."],
-            Kind::L => ["..X.", "XXX."],
+            PieceKind::I => ["....", "XXXX"],
+            PieceKind::O => [".XX.", ".XX."],
+            PieceKind::T => [".X..", "XXX."],
+            PieceKind::S => [".XX.", "XX.."],
+            PieceKind::Z => ["XX..", ".XX."],
+            PieceKind::J => ["X...", "XXX."],
+            PieceKind::L => ["..X.", "XXX."],
         })
     }
 }
@@ -98,11 +99,11 @@ pub struct ParsePieceError {
     letter: char,
 }
 
-impl TryFrom<char> for Kind {
+impl TryFrom<char> for PieceKind {
     type Error = ParsePieceError;
 
-    fn try_from(letter: char) -> Result<Kind, ParsePieceError> {
-        Kind::from_letter(letter).ok_or(ParsePieceError { letter })
+    fn try_from(letter: char) -> Result<PieceKind, ParsePieceError> {
+        PieceKind::from_letter(letter).ok_or(ParsePieceError { letter })
     }
 }
 
@@ -119,9 +120,9 @@ const fn drawn(rows: [&str; 2]) -> [Point; 4] {
     cells
 }
 
-/// The first seven are in the order of [`Kind::ALL`].
+/// The first seven are in the order of [`PieceKind::ALL`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
-pub enum Colour {
+pub enum BlockColour {
     Cyan,
     Yellow,
     Purple,
@@ -135,14 +136,14 @@ pub enum Colour {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Block {
     /// The piece that it came from; none for grey.
-    pub kind: Option<Kind>,
-    pub colour: Colour,
+    pub kind: Option<PieceKind>,
+    pub colour: BlockColour,
 }
 
 impl Block {
-    pub const GREY: Block = Block { kind: None, colour: Colour::Grey };
+    pub const GREY: Block = Block { kind: None, colour: BlockColour::Grey };
 
-    pub const fn of(kind: Kind) -> Block {
+    pub const fn from_kind(kind: PieceKind) -> Block {
         Block { kind: Some(kind), colour: kind.colour() }
     }
 }
@@ -153,12 +154,12 @@ pub const SPRITE_SIZE: i32 = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sprite {
     pub cells: [Point; 4],
-    pub colours: [Colour; 4],
+    pub colours: [BlockColour; 4],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
-    pub kind: Kind,
+    pub kind: PieceKind,
     pub sprite: Sprite,
     pub position: Point,
     /// Clockwise quarter turns since it started, 0 to 3.
@@ -197,11 +198,11 @@ impl Piece {
     }
 
     /// Its cells in reading order: equal for two pieces in the same place, however they are turned.
-    pub fn place(&self) -> [Point; 4] {
+    pub fn sorted_cells(&self) -> [Point; 4] {
         in_reading_order(self.cells())
     }
 
-    pub fn moved(self, step: Point) -> Piece {
+    pub fn moved_by(self, step: Point) -> Piece {
         Piece { position: self.position + step, ..self }
     }
 }

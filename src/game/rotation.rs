@@ -5,14 +5,14 @@
 //! [`KickTable`](super::KickTable) says where else it may go. Within a sprite, x grows to the right and y
 //! grows downwards.
 
-use super::{Kind, Piece, Point, SPRITE_SIZE};
+use super::{Piece, PieceKind, Point, SPRITE_SIZE};
 
 /// The direction of a rotation. Its discriminant is the number of clockwise quarter rotations that it equals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
+pub enum Rotation {
     Clockwise = 1,
     /// A rotation by 180 degrees.
-    Half = 2,
+    By180 = 2,
     CounterClockwise = 3,
 }
 
@@ -24,7 +24,7 @@ pub enum Pivot {
     Centre,
     /// Like [`Pivot::Centre`], except that the I has only two states: upright in column 1, which is how it
     /// spawns, and flat in row 1.
-    TwoStateBar,
+    TwoStateI,
     /// Every piece rotates within the whole sprite. All but the I spawn one row lower in it.
     WholeBox,
     /// Pieces rotate around [`PIVOT_CELL`], and spawn hanging down from its row. The I, S and Z have only
@@ -42,30 +42,32 @@ const PIVOT_CELL_BOX_SIZE: i32 = 2 * PIVOT_CELL.x + 1;
 
 impl Pivot {
     /// Returns the cells that a piece fills in its sprite when it spawns.
-    pub fn start_cells(self, kind: Kind) -> [Point; 4] {
+    pub fn spawn_cells(self, kind: PieceKind) -> [Point; 4] {
         kind.shape().map(|cell| self.spawn_cell(kind, cell))
     }
 
-    /// Returns where one cell of [`Kind::shape`] lies in the sprite when the piece spawns.
-    fn spawn_cell(self, kind: Kind, cell: Point) -> Point {
+    /// Returns where one cell of [`PieceKind::shape`] lies in the sprite when the piece spawns.
+    fn spawn_cell(self, kind: PieceKind, cell: Point) -> Point {
         match self {
             Pivot::Centre => cell,
-            Pivot::TwoStateBar if kind == Kind::I => transposed(cell),
-            Pivot::TwoStateBar => cell,
-            Pivot::WholeBox if kind == Kind::I => cell,
+            Pivot::TwoStateI if kind == PieceKind::I => transposed(cell),
+            Pivot::TwoStateI => cell,
+            Pivot::WholeBox if kind == PieceKind::I => cell,
             Pivot::WholeBox => cell + Point::DOWN,
             Pivot::Cell => match kind {
-                Kind::I => cell + Point::DOWN,
-                Kind::O => cell + Point::new(0, 2),
-                Kind::S | Kind::Z => cell + Point::new(1, 2),
+                PieceKind::I => cell + Point::DOWN,
+                PieceKind::O => cell + Point::new(0, 2),
+                PieceKind::S | PieceKind::Z => cell + Point::new(1, 2),
                 // These spawn upside down, with their flat side on top.
-                Kind::T | Kind::J | Kind::L => Point::new(SPRITE_SIZE - 1 - cell.x, SPRITE_SIZE - 1 - cell.y),
+                PieceKind::T | PieceKind::J | PieceKind::L => {
+                    Point::new(SPRITE_SIZE - 1 - cell.x, SPRITE_SIZE - 1 - cell.y)
+                }
             },
         }
     }
 
     /// Returns the piece rotated in place, whether or not it has room there.
-    pub fn turn(self, mut piece: Piece, turn: Turn) -> Piece {
+    pub fn rotate(self, mut piece: Piece, turn: Rotation) -> Piece {
         for _ in 0..turn as u8 {
             piece.sprite.cells = piece.sprite.cells.map(|cell| self.rotate_cell_clockwise(&piece, cell));
             piece.orientation = (piece.orientation + 1) % 4;
@@ -76,21 +78,25 @@ impl Pivot {
     /// Returns where one cell of a piece's sprite goes when the piece rotates clockwise.
     fn rotate_cell_clockwise(self, piece: &Piece, cell: Point) -> Point {
         match self {
-            Pivot::TwoStateBar if piece.kind == Kind::I => transposed(cell),
-            Pivot::Centre | Pivot::TwoStateBar => match piece.kind {
-                Kind::I => clockwise_in_box(cell, SPRITE_SIZE),
-                Kind::O => cell,
-                Kind::T | Kind::S | Kind::Z | Kind::J | Kind::L => clockwise_in_box(cell, SMALL_BOX_SIZE),
+            Pivot::TwoStateI if piece.kind == PieceKind::I => transposed(cell),
+            Pivot::Centre | Pivot::TwoStateI => match piece.kind {
+                PieceKind::I => clockwise_in_box(cell, SPRITE_SIZE),
+                PieceKind::O => cell,
+                PieceKind::T | PieceKind::S | PieceKind::Z | PieceKind::J | PieceKind::L => {
+                    clockwise_in_box(cell, SMALL_BOX_SIZE)
+                }
             },
             Pivot::WholeBox => clockwise_in_box(cell, SPRITE_SIZE),
             Pivot::Cell => {
                 let is_flat = piece.orientation.is_multiple_of(2);
                 match piece.kind {
-                    Kind::I => transposed(cell),
-                    Kind::O => cell,
+                    PieceKind::I => transposed(cell),
+                    PieceKind::O => cell,
                     // Their only upright state is counter-clockwise from the flat one.
-                    Kind::S | Kind::Z if is_flat => counter_clockwise_in_box(cell, PIVOT_CELL_BOX_SIZE),
-                    Kind::S | Kind::Z | Kind::T | Kind::J | Kind::L => {
+                    PieceKind::S | PieceKind::Z if is_flat => {
+                        counter_clockwise_in_box(cell, PIVOT_CELL_BOX_SIZE)
+                    }
+                    PieceKind::S | PieceKind::Z | PieceKind::T | PieceKind::J | PieceKind::L => {
                         clockwise_in_box(cell, PIVOT_CELL_BOX_SIZE)
                     }
                 }

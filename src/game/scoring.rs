@@ -27,7 +27,7 @@ pub(super) fn lines_index(lines: u32) -> usize {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Streak {
     /// The number of consecutive pieces, up to the latest, that have each cleared lines.
-    pub clears: u32,
+    pub consecutive_clears: u32,
     /// Whether the latest line clear was a difficult one: a quad or a spin.
     pub back_to_back: bool,
 }
@@ -36,14 +36,14 @@ pub struct Streak {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clear {
     /// The number of lines cleared.
-    pub rows: u32,
+    pub lines: u32,
     pub spin: Spin,
     /// Whether this line clear and the previous one were both difficult: a quad or a spin.
     pub back_to_back: bool,
     /// The combo count: how many pieces directly before this one also cleared lines.
     pub combo: u32,
     /// Whether this is a perfect clear, which leaves the board empty.
-    pub perfect: bool,
+    pub is_perfect: bool,
     /// The points earned, before the level multiplies them.
     pub points: u32,
     /// The rows of garbage sent to an opponent, before any are spent on cancelling incoming garbage.
@@ -76,13 +76,13 @@ pub struct Bonuses {
 
 impl Scoring {
     /// Creates a table in which only the number of lines matters: spins, drops and streaks earn nothing.
-    pub const fn by_rows(points: ByLines) -> Scoring {
+    pub const fn by_lines(points: ByLines) -> Scoring {
         Scoring { points: [points; 3], soft_drop: 0, hard_drop: 0, bonuses: None }
     }
 
     /// Returns whether a quad is worth so much more than four singles that playing for points means playing
     /// for quads.
-    pub fn is_all_about_quads(&self) -> bool {
+    pub fn is_dominated_by_quads(&self) -> bool {
         const DOMINANT_RATIO: u32 = 5;
         let [_, single, _, _, quad] = self.points[Spin::None as usize];
         let four_singles = 4 * single;
@@ -102,11 +102,11 @@ impl Scoring {
         let size = lines_index(lines);
         let base_points = self.points[spin as usize][size];
         let mut clear = Clear {
-            rows: lines,
+            lines,
             spin,
             back_to_back: false,
             combo: 0,
-            perfect: false,
+            is_perfect: false,
             points: base_points,
             attack: 0,
         };
@@ -114,7 +114,7 @@ impl Scoring {
             Some(bonuses) if lines > 0 => bonuses,
             Some(_) | None => {
                 // This ends a combo, but not a back-to-back chain.
-                streak.clears = 0;
+                streak.consecutive_clears = 0;
                 return clear;
             }
         };
@@ -122,14 +122,14 @@ impl Scoring {
         let is_quad = size == QUAD_LINES;
         let is_difficult = is_quad || spin != Spin::None;
         clear.back_to_back = is_difficult && streak.back_to_back;
-        clear.combo = streak.clears;
-        clear.perfect = empties_board;
-        *streak = Streak { clears: clear.combo + 1, back_to_back: is_difficult };
+        clear.combo = streak.consecutive_clears;
+        clear.is_perfect = empties_board;
+        *streak = Streak { consecutive_clears: clear.combo + 1, back_to_back: is_difficult };
 
         if clear.back_to_back {
             clear.points += base_points / 2;
         }
-        if clear.perfect {
+        if clear.is_perfect {
             let is_back_to_back_quad = clear.back_to_back && is_quad;
             clear.points +=
                 if is_back_to_back_quad { bonuses.perfect_back_to_back } else { bonuses.perfect[size] };
@@ -148,7 +148,7 @@ impl Clear {
             Spin::Mini => "mini spin ",
             Spin::Full => "spin ",
         };
-        let lines = ["", "single", "double", "triple", "quad"][lines_index(self.rows)];
+        let lines = ["", "single", "double", "triple", "quad"][lines_index(self.lines)];
         format!("{spin}{lines}").trim_end().to_owned()
     }
 }

@@ -6,8 +6,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rotation::Turn;
-use super::{Board, Kind, Piece, Point};
+use super::rotation::Rotation;
+use super::{Board, Piece, PieceKind, Point};
 
 /// The kind of spin that a piece locks as. The variants are ordered from the least valuable to the most.
 #[derive(
@@ -38,29 +38,29 @@ pub enum SpinRule {
 
 impl SpinRule {
     /// Returns whether pieces of this kind can spin.
-    pub fn can_spin(self, kind: Kind) -> bool {
+    pub fn can_spin(self, kind: PieceKind) -> bool {
         match self {
             SpinRule::NoSpins => false,
-            SpinRule::ThreeCorners { .. } => kind == Kind::T,
+            SpinRule::ThreeCorners { .. } => kind == PieceKind::T,
         }
     }
 
     /// Returns whether T-spins count, and so are worth building for.
     pub fn has_t_spins(self) -> bool {
-        self.can_spin(Kind::T)
+        self.can_spin(PieceKind::T)
     }
 
     /// Returns the number of the kick that makes any spin in this direction full, if there is such a kick.
-    pub fn full_spin_kick(self, turn: Turn) -> Option<usize> {
+    pub fn full_spin_kick(self, turn: Rotation) -> Option<usize> {
         match self {
             SpinRule::NoSpins => None,
-            SpinRule::ThreeCorners { .. } if turn == Turn::Half => None,
+            SpinRule::ThreeCorners { .. } if turn == Rotation::By180 => None,
             SpinRule::ThreeCorners { full_spin_kick } => Some(full_spin_kick),
         }
     }
 
     /// Returns the spin that a piece would lock as, just after the rotation and the kick that put it there.
-    pub fn classify(self, board: &Board, piece: &Piece, turn: Turn, kick_number: usize) -> Spin {
+    pub fn classify(self, board: &Board, piece: &Piece, turn: Rotation, kick_number: usize) -> Spin {
         if !self.can_spin(piece.kind) {
             return Spin::None;
         }

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::board::EMPTY_ROW;
-use super::garbage::{Dig, Incoming};
-use super::lock::{LockCounter, Locking};
+use super::garbage::{DigGarbage, GarbageQueue};
+use super::lock::{LockCounter, LockRule};
 use super::mode::PRACTICE;
-use super::random::Dealer;
-use super::{Action, Board, Clear, Goal, Kind, Mode, Piece, Point, RowSet, Rules, Setup, Spin, Streak};
+use super::random::PieceQueue;
+use super::{Action, Board, Clear, Goal, Mode, Piece, PieceKind, Point, RowSet, Rules, Setup, Spin, Streak};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -23,11 +23,11 @@ pub enum Phase {
 
 /// A piece as it locked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Locked {
+pub struct LockedPiece {
     pub piece: Piece,
     pub clear: Clear,
     /// Nothing was over it, and nothing in the way of moves and turns at the top.
-    pub in_the_open: bool,
+    pub was_unobstructed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,26 +38,26 @@ pub struct Game {
     pub goal: Goal,
     pub board: Board,
     pub phase: Phase,
-    pub dealer: Dealer,
-    pub hold: Option<Kind>,
+    pub queue: PieceQueue,
+    pub hold: Option<PieceKind>,
     /// Hold has been used since the last lock.
-    pub has_held: bool,
+    pub has_used_hold: bool,
     pub ticks: u32,
     pub score: u64,
     pub lines: u32,
     pub attack: u32,
     /// How many pieces have locked.
-    pub pieces: u32,
+    pub pieces_locked: u32,
     /// How many have started, those out of hold too.
-    pub pieces_started: u32,
+    pub pieces_spawned: u32,
     pub streak: Streak,
-    pub last_locked: Option<Locked>,
+    pub last_locked: Option<LockedPiece>,
     /// What the piece would lock as where it is.
     pub spin: Spin,
-    pub dig: Dig,
-    pub incoming: Incoming,
+    pub dig: DigGarbage,
+    pub incoming_garbage: GarbageQueue,
     /// All the attack so far that was left after cancelling, and so is the rival's garbage.
-    pub outgoing: u32,
+    pub garbage_sent: u32,
     start_level: u32,
     /// Nanoseconds towards the next row.
     pub(super) fall_counter: u32,
@@ -72,31 +72,31 @@ impl Game {
             goal: setup.goal(),
             board: Board::new(&setup.rows),
             phase: Phase::Lost,
-            dealer: Dealer::new(setup),
+            queue: PieceQueue::new(setup),
             hold: setup.hold.filter(|_| setup.rules.allows(Action::Hold)),
-            has_held: false,
+            has_used_hold: false,
             ticks: 0,
             score: 0,
             lines: 0,
             attack: 0,
-            pieces: 0,
-            pieces_started: 0,
+            pieces_locked: 0,
+            pieces_spawned: 0,
             streak: setup.streak,
             last_locked: None,
             spin: Spin::None,
-            incoming: Incoming::default(),
-            outgoing: 0,
+            incoming_garbage: GarbageQueue::default(),
+            garbage_sent: 0,
             start_level: setup.level,
             fall_counter: 0,
             lock_counter: LockCounter::NEW,
-            dig: Dig::new(setup.seed, if let Goal::Garbage(rows) = setup.goal() { rows } else { 0 }),
+            dig: DigGarbage::new(setup.seed, if let Goal::Garbage(rows) = setup.goal() { rows } else { 0 }),
         };
         game.next_piece();
         game
     }
 
     /// Its first piece has room. Practice would wipe the board if not, at once or when that piece locks.
-    pub fn starts_on_its_board(setup: &Setup) -> bool {
+    pub fn can_start_from(setup: &Setup) -> bool {
         let game = Game::new(setup);
         game.board == Board::new(&setup.rows) && game.piece().is_none_or(|piece| game.board.fits(&piece))
     }
@@ -109,15 +109,15 @@ impl Game {
     }
 
     /// The piece in hold if that is asked for, the falling one, and the previews.
-    pub fn pieces_in_sight(&self, with_hold: bool) -> Vec<Kind> {
-        let coming = self.piece().into_iter().chain(self.dealer.previews().copied());
+    pub fn visible_pieces(&self, with_hold: bool) -> Vec<PieceKind> {
+        let coming = self.piece().into_iter().chain(self.queue.previews().copied());
         self.hold.filter(|_| with_hold).into_iter().chain(coming.map(|piece| piece.kind)).collect()
     }
 
     /// So many pieces from the one in hold on, whether they show or not.
-    pub fn pieces_to_come(&self, count: usize) -> Vec<Kind> {
-        let mut dealer = self.dealer.clone();
-        let coming = self.piece().into_iter().chain(std::iter::repeat_with(|| dealer.deal()));
+    pub fn upcoming_pieces(&self, count: usize) -> Vec<PieceKind> {
+        let mut dealer = self.queue.clone();
+        let coming = self.piece().into_iter().chain(std::iter::repeat_with(|| dealer.take_next()));
         self.hold.into_iter().chain(coming.map(|piece| piece.kind)).take(count).collect()
     }
 
@@ -127,66 +127,71 @@ impl Game {
 
     /// In versus even rules with no attack table have it.
     pub fn has_attack(&self) -> bool {
-        self.mode.has_rival() || self.rules.attack.has_table()
+        self.mode.is_versus() || self.rules.attack.has_table()
     }
 
     pub fn time(&self) -> Duration {
-        self.rules.time_of(self.ticks)
+        self.rules.duration_of(self.ticks)
     }
 
     pub fn level(&self) -> u32 {
-        self.rules.level_after(self.start_level, if self.mode.level_rises { self.lines } else { 0 })
+        self.rules.level_after(self.start_level, if self.mode.has_level_ups { self.lines } else { 0 })
     }
 
     /// The ticks that a row takes to fall, rounded down. None where nothing falls.
-    pub fn ticks_a_row(&self) -> Option<u32> {
-        (!self.mode.sandbox).then(|| self.rules.fall_interval(self.level()) / self.rules.tick_nanos)
+    pub fn ticks_per_row(&self) -> Option<u32> {
+        (!self.mode.is_sandbox).then(|| self.rules.fall_interval_nanos(self.level()) / self.rules.tick_nanos)
     }
 
     /// The whole rows that gravity takes a new piece down in so many ticks, if nothing is in its way.
-    pub fn fall_in(&self, ticks: u32) -> u8 {
-        let nanos = if self.mode.sandbox { 0 } else { self.rules.time_of(ticks).as_nanos() };
-        (nanos / u128::from(self.rules.fall_interval(self.level()))).try_into().unwrap_or(u8::MAX)
+    pub fn rows_fallen_in(&self, ticks: u32) -> u8 {
+        let nanos = if self.mode.is_sandbox { 0 } else { self.rules.duration_of(ticks).as_nanos() };
+        (nanos / u128::from(self.rules.fall_interval_nanos(self.level()))).try_into().unwrap_or(u8::MAX)
     }
 
     /// The lines, rows or ticks that the goal still asks for.
-    pub fn to_go(&self) -> Option<u32> {
+    pub fn remaining_to_goal(&self) -> Option<u32> {
         match self.goal {
             Goal::None | Goal::Outlast => None,
             Goal::Lines(lines) => Some(lines.saturating_sub(self.lines)),
             Goal::Time(time) => Some(self.rules.ticks_in(time).saturating_sub(self.ticks)),
-            Goal::Garbage(_) => Some(self.dig.left),
+            Goal::Garbage(_) => Some(self.dig.rows_left),
         }
     }
 
     /// The board without the gaps that cleared rows leave while they show.
-    pub fn settled_board(&self) -> Board {
+    pub fn board_after_clear(&self) -> Board {
         let mut board = self.board.clone();
         if let Phase::BetweenPieces { rows, .. } = self.phase {
-            board.close(rows);
+            board.remove_rows(rows);
         }
         board
     }
 
     /// This moment as the start of a practice game that deals the same pieces. The piece starts afresh.
-    pub fn position(&self, seed: u64) -> Setup {
+    pub fn to_practice_setup(&self, seed: u64) -> Setup {
         Setup {
             rules: self.rules,
             mode: &PRACTICE,
             level: self.level(),
             seed,
-            queue: self.piece().map(|piece| piece.kind).into_iter().chain(self.dealer.settled()).collect(),
-            skip: self.dealer.drawn,
+            queue: self
+                .piece()
+                .map(|piece| piece.kind)
+                .into_iter()
+                .chain(self.queue.known_pieces())
+                .collect(),
+            skipped_pieces: self.queue.drawn_count,
             hold: self.hold,
             streak: self.streak,
-            rows: self.settled_board().stack().to_vec(),
+            rows: self.board_after_clear().stack().to_vec(),
             ..Setup::default()
         }
         .within_limits()
     }
 
     pub(super) fn end_if_goal_is_reached(&mut self) {
-        if self.to_go() == Some(0) && !self.is_over() {
+        if self.remaining_to_goal() == Some(0) && !self.is_over() {
             self.win();
         }
     }
@@ -202,22 +207,24 @@ impl Game {
 
     /// Counts a tick of the lock delay, and says whether it has run out.
     pub(super) fn count_lock_delay(&mut self) -> bool {
-        let (Locking::Delay { ticks, restarts }, Some(_)) = (self.rules.locking, self.piece()) else {
+        let (LockRule::Delay { ticks, restarts }, Some(_)) = (self.rules.lock_rule, self.piece()) else {
             return false;
         };
         !self.mode.waits_for_drop && self.lock_counter.tick(self.is_resting(), ticks, restarts)
     }
 
     pub(super) fn is_resting(&self) -> bool {
-        self.piece().is_some_and(|piece| self.board.step(piece, Point::DOWN).is_none())
+        self.piece().is_some_and(|piece| self.board.try_move(piece, Point::DOWN).is_none())
     }
 
     /// As one move, takes the piece sideways for as long as it rests. False if it cannot move.
     pub(super) fn slide_to_an_edge(&mut self, step: Point) -> bool {
-        let Some(mut piece) = self.piece().and_then(|piece| self.board.step(piece, step)) else {
+        let Some(mut piece) = self.piece().and_then(|piece| self.board.try_move(piece, step)) else {
             return false;
         };
-        while let (None, Some(moved)) = (self.board.step(piece, Point::DOWN), self.board.step(piece, step)) {
+        while let (None, Some(moved)) =
+            (self.board.try_move(piece, Point::DOWN), self.board.try_move(piece, step))
+        {
             piece = moved;
         }
         self.lock_counter.restart(false);
@@ -227,7 +234,7 @@ impl Game {
 
     /// Takes the piece one row down. False if there is no room.
     pub(super) fn fall(&mut self) -> bool {
-        let Some(lower) = self.piece().and_then(|piece| self.board.step(piece, Point::DOWN)) else {
+        let Some(lower) = self.piece().and_then(|piece| self.board.try_move(piece, Point::DOWN)) else {
             return false;
         };
         self.place(lower, Spin::None);
@@ -240,28 +247,28 @@ impl Game {
     }
 
     /// Does at once what a key asks for, as far as the rules and the board allow.
-    pub fn act(&mut self, action: Action) {
+    pub fn perform(&mut self, action: Action) {
         let Some(piece) = self.piece().filter(|_| self.rules.allows(action)) else { return };
         match action {
-            Action::Drop => {
+            Action::HardDrop => {
                 while self.fall() {
                     self.earn(self.rules.scoring.hard_drop.into());
                 }
                 self.lock();
             }
-            Action::Hold if self.has_held => {}
+            Action::Hold if self.has_used_hold => {}
             Action::Hold => {
                 let next = match self.hold.replace(piece.kind) {
-                    Some(kind) => self.rules.new_piece(kind),
-                    None => self.dealer.deal(),
+                    Some(kind) => self.rules.spawn_piece(kind),
+                    None => self.queue.take_next(),
                 };
                 self.start(next);
-                self.has_held = true;
+                self.has_used_hold = true;
             }
             _ => {
-                let Some((moved, spin)) = self.rules.apply(&self.board, piece, action) else { return };
+                let Some((moved, spin)) = self.rules.apply_action(&self.board, piece, action) else { return };
                 let rows = moved.position.y - piece.position.y;
-                if action.step() == Some(Point::DOWN) {
+                if action.direction() == Some(Point::DOWN) {
                     self.fall_counter = 0;
                     self.earn(u64::from(self.rules.scoring.soft_drop) * rows as u64);
                 } else {
@@ -279,38 +286,39 @@ impl Game {
     /// All of a lock at once. Gates that spread it over several ticks take these steps themselves.
     pub(super) fn lock(&mut self) {
         let Some(rows) = self.freeze() else { return };
-        self.board.empty(rows);
+        self.board.empty_rows(rows);
         self.score_clear();
         self.count_rows(rows);
         self.end_if_goal_is_reached();
         if rows.count() == 0 || self.rules.clear_ticks == 0 {
-            self.go_on();
+            self.finish_lock();
         }
     }
 
     /// Makes the piece part of the stack, and gives the rows that are then full.
     pub(super) fn freeze(&mut self) -> Option<RowSet> {
         let piece = self.piece()?;
-        let in_the_open = self.board.is_in_the_open(&piece);
-        self.board.freeze(&piece, self.rules.hidden_rows);
+        let in_the_open = self.board.is_unobstructed(&piece);
+        self.board.add_piece(&piece, self.rules.hidden_rows);
         let rows = self.board.full_rows();
         let is_perfect = self.board.stack().iter().all(|row| !row.contains(&None) || *row == EMPTY_ROW);
         let mut clear = self.rules.score_lock(&mut self.streak, rows.count(), self.spin, is_perfect);
-        if self.mode.has_rival() {
+        if self.mode.is_versus() {
             clear.attack = self.rules.attack.rows_sent_in_versus(&clear);
         }
-        self.pieces += 1;
-        (self.has_held, self.last_locked) = (false, Some(Locked { piece, clear, in_the_open }));
+        self.pieces_locked += 1;
+        (self.has_used_hold, self.last_locked) =
+            (false, Some(LockedPiece { piece, clear, was_unobstructed: in_the_open }));
         self.phase = Phase::BetweenPieces { rows, ticks_left: self.rules.clear_ticks };
         Some(rows)
     }
 
     /// Gives the last lock its attack, and its points at the present level.
     pub(super) fn score_clear(&mut self) {
-        let Some(Locked { clear, .. }) = self.last_locked else { return };
+        let Some(LockedPiece { clear, .. }) = self.last_locked else { return };
         self.earn(u64::from(clear.points) * u64::from(self.level() + 1 - self.rules.first_level));
         self.attack += clear.attack;
-        self.outgoing += self.incoming.cancel(clear.attack);
+        self.garbage_sent += self.incoming_garbage.cancel(clear.attack);
     }
 
     pub(super) fn count_rows(&mut self, rows: RowSet) {
@@ -319,39 +327,41 @@ impl Game {
     }
 
     /// Brings the next piece. After a lock that cleared nothing, waiting garbage rises first.
-    pub(super) fn go_on(&mut self) {
-        let (Some(Locked { piece, clear, .. }), false) = (self.last_locked, self.is_over()) else { return };
-        if clear.rows > 0 {
+    pub(super) fn finish_lock(&mut self) {
+        let (Some(LockedPiece { piece, clear, .. }), false) = (self.last_locked, self.is_over()) else {
+            return;
+        };
+        if clear.lines > 0 {
             return self.next_piece();
         }
         if self.rules.hidden_rows > 0 && piece.bounds().bottom < 0 {
             return self.top_out(None);
         }
-        let had_room = self.incoming.rise(&mut self.board, self.rules.hidden_rows);
+        let had_room = self.incoming_garbage.rise(&mut self.board, self.rules.hidden_rows);
         if had_room { self.next_piece() } else { self.top_out(None) }
     }
 
     fn close_rows(&mut self) {
         if let Phase::BetweenPieces { rows, .. } = self.phase {
-            self.board.close(rows);
+            self.board.remove_rows(rows);
         }
     }
 
     fn next_piece(&mut self) {
         self.close_rows();
         self.dig.refill(&mut self.board);
-        let piece = self.dealer.deal();
+        let piece = self.queue.take_next();
         self.start(piece);
     }
 
     fn start(&mut self, piece: Piece) {
         (self.fall_counter, self.lock_counter) = (0, LockCounter::NEW);
-        if !self.board.fits(&piece) && !self.rules.may_start_blocked {
+        if !self.board.fits(&piece) && !self.rules.can_spawn_blocked {
             return self.top_out(Some(piece));
         }
-        self.pieces_started += 1;
+        self.pieces_spawned += 1;
         self.place(piece, Spin::None);
-        if self.rules.drops_at_start {
+        if self.rules.drops_on_spawn {
             self.fall();
         }
     }
@@ -359,9 +369,9 @@ impl Game {
     /// `blocked` is the piece that had no room to start.
     pub(super) fn top_out(&mut self, blocked: Option<Piece>) {
         self.phase = Phase::Lost;
-        if self.mode.sandbox {
+        if self.mode.is_sandbox {
             self.board = Board::new(&[]);
-            let piece = blocked.unwrap_or_else(|| self.dealer.deal());
+            let piece = blocked.unwrap_or_else(|| self.queue.take_next());
             self.start(piece);
         }
     }

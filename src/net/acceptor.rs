@@ -1,6 +1,6 @@
 //! The background threads that accept connections for the host of a network match.
 //!
-//! Anyone on the network can connect, so a connection only reaches the main loop, as a [`Caller`], once it
+//! Anyone on the network can connect, so a connection only reaches the main loop, as a [`IncomingPeer`], once it
 //! has sent a valid handshake request. Each request is read on a thread of its own, so that a slow or silent
 //! connection cannot delay the real guest.
 
@@ -15,7 +15,7 @@ use std::time::Duration;
 use super::connection::{HandshakeStream, Waker};
 use super::handshake::{HandshakeError, RejectReason, Reply, Request};
 use super::join_code::JoinCode;
-use crate::round::Name;
+use crate::round::PlayerName;
 
 /// The time that a new connection has to send its request.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
@@ -36,14 +36,14 @@ const MAX_QUEUED_PEERS: usize = 64;
 /// Someone who has connected and sent a valid request, and is waiting for the host's reply.
 ///
 /// If the request is to join, its code has been checked. If it is to reconnect, its token has not.
-pub struct Caller {
+pub struct IncomingPeer {
     pub(super) request: Request,
     pub(super) stream: HandshakeStream,
 }
 
-impl Caller {
+impl IncomingPeer {
     /// Returns the name of a player who asks to join, or `None` if the request is to reconnect.
-    pub fn newcomer(&self) -> Option<&Name> {
+    pub fn joining_player_name(&self) -> Option<&PlayerName> {
         match &self.request {
             Request::Join { name, .. } => Some(name),
             Request::Reconnect(_) => None,
@@ -51,7 +51,7 @@ impl Caller {
     }
 
     /// Replies that the match is full or over, whichever fits the request, and closes the connection.
-    pub fn turn_away(mut self) {
+    pub fn reject(mut self) {
         let reason = match self.request {
             Request::Join { .. } => RejectReason::MatchFull,
             Request::Reconnect(_) => RejectReason::MatchOver,
@@ -65,14 +65,14 @@ pub struct Acceptor {
     /// The code that a guest must send in order to join.
     join_code: JoinCode,
     /// The channel that passes peers on to the main loop.
-    peer_sender: SyncSender<Caller>,
+    peer_sender: SyncSender<IncomingPeer>,
     waker: OnceLock<Waker>,
     should_stop: AtomicBool,
 }
 
 impl Acceptor {
     /// Creates an acceptor, and the channel on which it delivers the peers that sent a valid request.
-    pub fn new(join_code: JoinCode) -> (Arc<Acceptor>, Receiver<Caller>) {
+    pub fn new(join_code: JoinCode) -> (Arc<Acceptor>, Receiver<IncomingPeer>) {
         let (peer_sender, peer_receiver) = mpsc::sync_channel(MAX_QUEUED_PEERS);
         let acceptor =
             Acceptor { join_code, peer_sender, waker: OnceLock::new(), should_stop: AtomicBool::new(false) };
@@ -125,7 +125,7 @@ impl Acceptor {
                 thread::sleep(WRONG_CODE_DELAY);
                 stream.write_line(Reply::Rejected(RejectReason::WrongCode));
             }
-            Ok(request) => self.deliver(Caller { request, stream }),
+            Ok(request) => self.deliver(IncomingPeer { request, stream }),
             Err(HandshakeError::VersionMismatch { .. }) => {
                 stream.write_line(Reply::Rejected(RejectReason::VersionMismatch));
             }
@@ -135,7 +135,7 @@ impl Acceptor {
     }
 
     /// Queues a peer for the main loop, and wakes the loop. The peer is dropped if the queue is full.
-    fn deliver(&self, peer: Caller) {
+    fn deliver(&self, peer: IncomingPeer) {
         let is_queued = self.peer_sender.try_send(peer).is_ok();
         if is_queued && let Some(waker) = self.waker.get() {
             waker();

@@ -12,7 +12,7 @@ use crate::support::text::quoted;
 ///
 /// No other program is known to use it, and it is below the ranges that operating systems assign to outgoing
 /// connections.
-pub const USUAL_PORT: u16 = 26635;
+pub const DEFAULT_PORT: u16 = 26635;
 
 /// The length of the longest name that DNS allows.
 const MAX_HOST_NAME_BYTES: usize = 253;
@@ -40,13 +40,13 @@ pub enum AddressError {
 impl Default for Address {
     /// Returns the default port on every network interface.
     fn default() -> Address {
-        Address { host: String::new(), port: USUAL_PORT }
+        Address { host: String::new(), port: DEFAULT_PORT }
     }
 }
 
 impl Address {
     /// Parses an address to connect to. Unlike [`Address::from_str`], it rejects a port without a host.
-    pub fn of_host(text: &str) -> Result<Address, AddressError> {
+    pub fn parse_remote(text: &str) -> Result<Address, AddressError> {
         let address: Address = text.parse()?;
         if address.host.is_empty() {
             return Err(AddressError::MissingHost);
@@ -72,7 +72,7 @@ impl FromStr for Address {
         }
         let port = match port {
             Some(port) => port.parse().map_err(|_| AddressError::InvalidPort { port: port.to_owned() })?,
-            None => USUAL_PORT,
+            None => DEFAULT_PORT,
         };
         Ok(Address { host: host.to_owned(), port })
     }

@@ -1,7 +1,7 @@
 //! The confirmed round: the version of a network round that decides the winner and is saved.
 //!
 //! The board under a player's keys runs in real time and never waits for the network, so the two machines
-//! always see slightly different situations. Each therefore also keeps a [`Ledger`], which is built only from
+//! always see slightly different situations. Each therefore also keeps a [`ConfirmedRound`], which is built only from
 //! the payloads that the two sides have sent. Both machines get the same payloads, so they get the same round,
 //! however late each one arrives.
 //!
@@ -29,10 +29,10 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::message::Said;
+use super::message::Payload;
 use crate::game::{Game, Setup};
 use crate::replay::{Recording, Replay, TimedEvent};
-use crate::round::{Event, Seat, Side};
+use crate::round::{Event, Player, Side};
 
 /// How far the remote clock may be ahead of the local one. Two honest clocks stay well within this, because
 /// the connection is dropped and both stop when they are a few seconds apart.
@@ -49,70 +49,70 @@ const REMOTE: Side = Side::Second;
 ///
 /// It does not implement `Display`, because the match screen words each violation itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Foul {
+pub enum ProtocolViolation {
     /// It reported a tick earlier than one that it had reported before, or restarted its clock during play.
-    TicksBack,
+    TickWentBack,
     /// It reported a tick more than [`MAX_REMOTE_LEAD`] ahead of the local clock.
-    TicksAhead,
+    TickTooFarAhead,
     /// It acknowledged an attack without adding the garbage to its board.
     GarbageNotTaken,
     /// It added more garbage to its board than the local player has sent.
     GarbageNotSent,
     /// It proposed a round with different rules, or a different mode or goal, from those of the match.
-    OtherGame,
+    DifferentGame,
 }
 
 /// One player's board, played as far as that player has reported. It may be ahead of the confirmed round.
-pub struct Account {
+pub struct ReportedBoard {
     /// The setup that the board starts from.
     setup: Setup,
     /// The player's game after all the reported events.
-    pub seat: Seat,
+    pub player: Player,
     /// The latest tick that the player has reported. All the player's events of earlier ticks are known, but
     /// more may follow in this one.
-    pub reached: u32,
+    pub latest_tick: u32,
     /// The number of ticks for which a move key had been held when the player's clock started, which count
     /// towards the delay before it repeats (DAS). It is `None` until the clock has started.
-    pub charged: Option<u32>,
+    pub das_charge_ticks: Option<u32>,
     /// Whether the player has reported any tick or event.
     has_reported_a_tick: bool,
     /// The reported events that are not part of the confirmed round yet, in order.
     unconfirmed_events: VecDeque<TimedEvent>,
 }
 
-impl Account {
-    fn new(setup: Setup) -> Account {
-        Account {
-            seat: Seat::new(&setup),
+impl ReportedBoard {
+    fn new(setup: Setup) -> ReportedBoard {
+        ReportedBoard {
+            player: Player::new(&setup),
             setup,
-            reached: 0,
-            charged: None,
+            latest_tick: 0,
+            das_charge_ticks: None,
             has_reported_a_tick: false,
             unconfirmed_events: VecDeque::new(),
         }
     }
 
     fn has_clock_started(&self) -> bool {
-        self.charged.is_some()
+        self.das_charge_ticks.is_some()
     }
 
     /// Sets the board up again with the DAS charge, which is only known when the countdown ends.
     fn start_clock(&mut self, das_charge_ticks: u32) {
-        self.seat = Seat::new(&Setup { charged: das_charge_ticks, ..self.setup.clone() });
-        self.charged = Some(das_charge_ticks);
+        self.player = Player::new(&Setup { das_charge_ticks, ..self.setup.clone() });
+        self.das_charge_ticks = Some(das_charge_ticks);
     }
 
     /// Runs the board's clock up to `tick`.
     fn advance_to(&mut self, tick: u32) {
-        for _ in self.reached..tick {
-            self.seat.tick();
+        for _ in self.latest_tick..tick {
+            self.player.tick();
         }
-        self.reached = tick;
+        self.latest_tick = tick;
         self.has_reported_a_tick = true;
         // A player who reports ticks has a running clock, whether or not it was announced. Otherwise a
         // player could avoid the check on garbage by never announcing it.
-        if self.charged.is_none() {
-            self.charged = Some(0);
+        if self.das_charge_ticks.is_none() {
+            self.das_charge_ticks = Some(0);
         }
     }
 }
@@ -126,49 +126,49 @@ struct PendingAttack {
 }
 
 /// A network round as both machines agree on it. See the [module's documentation](self).
-pub struct Ledger {
+pub struct ConfirmedRound {
     /// The round and its replay, up to the last tick that both players have reported.
-    pub settled: Recording,
+    pub recording: Recording,
     /// Both boards as far as they have been reported, indexed by player.
-    boards: [Account; 2],
+    boards: [ReportedBoard; 2],
     /// The local attacks that have still to be checked, oldest first.
     pending_attacks: VecDeque<PendingAttack>,
 }
 
-impl Ledger {
+impl ConfirmedRound {
     /// Starts a round from a `replay` that has both players' settings and no events.
-    pub fn new(replay: Replay) -> Ledger {
+    pub fn new(replay: Replay) -> ConfirmedRound {
         let local_setup = replay.setup.clone();
-        let remote_player_settings = match &replay.people {
-            Some(players) => players.second,
-            None => local_setup.personal(),
+        let remote_player_settings = match &replay.human_match {
+            Some(players) => players.second_setup,
+            None => local_setup.player_setup(),
         };
-        let remote_setup = local_setup.with(remote_player_settings);
-        Ledger {
-            settled: Recording::new(replay),
-            boards: [Account::new(local_setup), Account::new(remote_setup)],
+        let remote_setup = local_setup.for_player(remote_player_settings);
+        ConfirmedRound {
+            recording: Recording::new(replay),
+            boards: [ReportedBoard::new(local_setup), ReportedBoard::new(remote_setup)],
             pending_attacks: VecDeque::new(),
         }
     }
 
     /// Returns a player's board as far as it has been reported. The local player is [`Side::First`].
-    pub fn account(&self, player: Side) -> &Account {
+    pub fn reported_board(&self, player: Side) -> &ReportedBoard {
         &self.boards[player as usize]
     }
 
     fn local_game(&self) -> &Game {
-        &self.account(LOCAL).seat.game
+        &self.reported_board(LOCAL).player.game
     }
 
     /// Returns the total number of garbage rows that the local player has sent. It is 0 in a race, where
     /// attacks have no effect on the opponent.
     fn total_rows_sent(&self) -> u32 {
         let game = self.local_game();
-        if game.mode.has_rival() { game.outgoing } else { 0 }
+        if game.mode.is_versus() { game.garbage_sent } else { 0 }
     }
 
     /// Records a payload that the local player has sent with the given `sequence_number`.
-    pub fn enter_own(&mut self, payload: &Said, sequence_number: u64) {
+    pub fn record_local(&mut self, payload: &Payload, sequence_number: u64) {
         let rows_sent_before = self.total_rows_sent();
         self.record(LOCAL, payload);
         let total_rows_sent = self.total_rows_sent();
@@ -180,49 +180,49 @@ impl Ledger {
     /// Records a payload from the remote player, unless it violates the protocol.
     ///
     /// `local_tick` is the tick of the local player's real-time clock, which the remote clock is compared with.
-    pub fn enter_theirs(&mut self, payload: &Said, local_tick: u32) -> Result<(), Foul> {
+    pub fn record_remote(&mut self, payload: &Payload, local_tick: u32) -> Result<(), ProtocolViolation> {
         self.check_remote_payload(payload, local_tick)?;
         self.record(REMOTE, payload);
         Ok(())
     }
 
-    fn check_remote_payload(&self, payload: &Said, local_tick: u32) -> Result<(), Foul> {
+    fn check_remote_payload(&self, payload: &Payload, local_tick: u32) -> Result<(), ProtocolViolation> {
         match *payload {
-            Said::Go { .. } => {
-                if self.account(REMOTE).has_reported_a_tick {
-                    return Err(Foul::TicksBack);
+            Payload::Started { .. } => {
+                if self.reported_board(REMOTE).has_reported_a_tick {
+                    return Err(ProtocolViolation::TickWentBack);
                 }
             }
-            Said::Played { tick, event } => {
+            Payload::Event { tick, event } => {
                 self.check_remote_tick(tick, local_tick)?;
                 if let Event::Garbage(rows) = event {
                     self.check_remote_garbage(rows)?;
                 }
             }
-            Said::At(tick) => self.check_remote_tick(tick, local_tick)?,
-            Said::Ready(_) | Said::Quit | Said::Bye => {}
+            Payload::Tick(tick) => self.check_remote_tick(tick, local_tick)?,
+            Payload::Ready(_) | Payload::Quit | Payload::Bye => {}
         }
         Ok(())
     }
 
     /// Checks that the remote clock has not gone back and is not too far ahead. The second limit also bounds
     /// the number of ticks that one payload can make this machine simulate.
-    fn check_remote_tick(&self, remote_tick: u32, local_tick: u32) -> Result<(), Foul> {
-        if remote_tick < self.account(REMOTE).reached {
-            return Err(Foul::TicksBack);
+    fn check_remote_tick(&self, remote_tick: u32, local_tick: u32) -> Result<(), ProtocolViolation> {
+        if remote_tick < self.reported_board(REMOTE).latest_tick {
+            return Err(ProtocolViolation::TickWentBack);
         }
         let max_lead_ticks = self.local_game().rules.ticks_in(MAX_REMOTE_LEAD);
         if remote_tick > local_tick + max_lead_ticks {
-            return Err(Foul::TicksAhead);
+            return Err(ProtocolViolation::TickTooFarAhead);
         }
         Ok(())
     }
 
     /// Checks that the local player has sent enough garbage for the remote board to take `rows` more.
-    fn check_remote_garbage(&self, rows: u8) -> Result<(), Foul> {
-        let total_rows_taken = self.account(REMOTE).seat.received + u32::from(rows);
+    fn check_remote_garbage(&self, rows: u8) -> Result<(), ProtocolViolation> {
+        let total_rows_taken = self.reported_board(REMOTE).player.garbage_received + u32::from(rows);
         if total_rows_taken > self.total_rows_sent() {
-            return Err(Foul::GarbageNotSent);
+            return Err(ProtocolViolation::GarbageNotSent);
         }
         Ok(())
     }
@@ -232,58 +232,59 @@ impl Ledger {
     ///
     /// An honest program reports the garbage before it sends the acknowledgement, so no allowance for network
     /// delay is needed.
-    pub fn acknowledged(&mut self, sequence_number: u64) -> Result<(), Foul> {
-        let remote_board = self.account(REMOTE);
-        let can_take_garbage = remote_board.has_clock_started() && !remote_board.seat.game.is_over();
+    pub fn check_acknowledgement(&mut self, sequence_number: u64) -> Result<(), ProtocolViolation> {
+        let remote_board = self.reported_board(REMOTE);
+        let can_take_garbage = remote_board.has_clock_started() && !remote_board.player.game.is_over();
         if !can_take_garbage {
             return Ok(());
         }
-        let total_rows_taken = remote_board.seat.received;
+        let total_rows_taken = remote_board.player.garbage_received;
         self.pending_attacks.retain(|attack| attack.total_rows_sent > total_rows_taken);
         if let Some(oldest_attack) = self.pending_attacks.front()
             && oldest_attack.sequence_number <= sequence_number
         {
-            return Err(Foul::GarbageNotTaken);
+            return Err(ProtocolViolation::GarbageNotTaken);
         }
         Ok(())
     }
 
     /// Applies a payload to its sender's board, and confirms the round as far as both players have reported.
-    fn record(&mut self, sender: Side, payload: &Said) {
+    fn record(&mut self, sender: Side, payload: &Payload) {
         let board = &mut self.boards[sender as usize];
         match *payload {
-            Said::Go { charged: das_charge_ticks } => {
+            Payload::Started { charged: das_charge_ticks } => {
                 board.start_clock(das_charge_ticks);
-                self.settled.charge(sender, das_charge_ticks);
+                self.recording.set_das_charge(sender, das_charge_ticks);
             }
-            Said::Played { tick, event } => {
+            Payload::Event { tick, event } => {
                 board.advance_to(tick);
-                board.seat.apply(event);
+                board.player.apply(event);
                 board.unconfirmed_events.push_back(TimedEvent { tick, side: sender, event });
             }
-            Said::At(tick) => board.advance_to(tick),
-            Said::Ready(_) | Said::Quit | Said::Bye => {}
+            Payload::Tick(tick) => board.advance_to(tick),
+            Payload::Ready(_) | Payload::Quit | Payload::Bye => {}
         }
-        let tick_reported_by_both = self.account(LOCAL).reached.min(self.account(REMOTE).reached);
+        let tick_reported_by_both =
+            self.reported_board(LOCAL).latest_tick.min(self.reported_board(REMOTE).latest_tick);
         self.confirm_until(tick_reported_by_both);
     }
 
     /// Plays the confirmed round until it reaches `tick` or is over. The events of `tick` itself are not
     /// applied, because more of them may still be reported.
     fn confirm_until(&mut self, tick: u32) {
-        while self.settled.round.ticks < tick && !self.settled.round.is_over() {
+        while self.recording.round.ticks < tick && !self.recording.round.is_over() {
             self.apply_events_of_current_tick();
-            self.settled.tick();
+            self.recording.tick();
         }
     }
 
     /// Moves both players' events of the confirmed round's current tick into that round.
     fn apply_events_of_current_tick(&mut self) {
-        let current_tick = self.settled.round.ticks;
+        let current_tick = self.recording.round.ticks;
         for board in &mut self.boards {
             let due_count = board.unconfirmed_events.partition_point(|event| event.tick <= current_tick);
             for timed_event in board.unconfirmed_events.drain(..due_count) {
-                self.settled.apply(timed_event.side, timed_event.event);
+                self.recording.apply(timed_event.side, timed_event.event);
             }
         }
     }
@@ -293,9 +294,9 @@ impl Ledger {
     pub fn forfeit(&mut self, players: &[Side]) {
         self.apply_events_of_current_tick();
         for &player in players {
-            self.settled.apply(player, Event::Forfeit);
+            self.recording.apply(player, Event::Forfeit);
         }
-        self.settled.round.close_tick();
+        self.recording.round.finish_tick();
     }
 
     /// Ends the round without a winner, because the connection is gone.
@@ -304,8 +305,8 @@ impl Ledger {
     /// added, so that the saved round has all that the local player did.
     pub fn abandon(&mut self) {
         self.apply_events_of_current_tick();
-        self.settled.apply(REMOTE, Event::Gone);
-        self.confirm_until(self.account(LOCAL).reached);
+        self.recording.apply(REMOTE, Event::Disconnected);
+        self.confirm_until(self.reported_board(LOCAL).latest_tick);
         self.apply_events_of_current_tick();
     }
 }

@@ -32,21 +32,21 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 /// It does not implement `Display`, because the match screen words each reason itself, with the other
 /// player's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trouble {
+pub enum LinkError {
     /// The connection was closed or reset.
     Closed,
     /// Nothing arrived from the peer in the time allowed.
-    Silence,
+    TimedOut,
     /// The peer sent a line that is too long, cannot be parsed, or is out of sequence.
-    Nonsense,
+    InvalidMessage,
     /// The peer sent more lines than the rate limit allows.
-    Flood,
+    RateLimitExceeded,
     /// The peer does not read what we send, or does not answer our pings.
-    Deaf,
+    PeerNotReading,
     /// The peer's game clock is several seconds behind ours.
-    Behind,
+    PeerTooFarBehind,
     /// This program did not run for several seconds, for example because it was suspended with Ctrl-Z.
-    Stalled,
+    LocalStall,
 }
 
 /// Returns whether an error is a socket timeout, which Unix reports as `WouldBlock` and Windows as `TimedOut`.
@@ -57,21 +57,21 @@ fn is_timeout(error: &io::Error) -> bool {
 /// Reads one line, and returns it without its line ending and trailing white space.
 ///
 /// It reads at most [`MAX_LINE_BYTES`], so the peer cannot use up our memory with an endless line.
-pub fn read_limited_line(reader: &mut impl BufRead) -> Result<String, Trouble> {
+pub fn read_limited_line(reader: &mut impl BufRead) -> Result<String, LinkError> {
     let mut line = String::new();
     let length = match reader.take(MAX_LINE_BYTES).read_line(&mut line) {
         Ok(length) => length,
-        Err(error) if is_timeout(&error) => return Err(Trouble::Silence),
+        Err(error) if is_timeout(&error) => return Err(LinkError::TimedOut),
         // The line is not UTF-8.
-        Err(error) if error.kind() == ErrorKind::InvalidData => return Err(Trouble::Nonsense),
-        Err(_) => return Err(Trouble::Closed),
+        Err(error) if error.kind() == ErrorKind::InvalidData => return Err(LinkError::InvalidMessage),
+        Err(_) => return Err(LinkError::Closed),
     };
     if line.ends_with('\n') {
         Ok(line.trim_end().to_owned())
     } else if length as u64 == MAX_LINE_BYTES {
-        Err(Trouble::Nonsense)
+        Err(LinkError::InvalidMessage)
     } else {
-        Err(Trouble::Closed)
+        Err(LinkError::Closed)
     }
 }
 
@@ -117,7 +117,7 @@ impl HandshakeStream {
     }
 
     /// Waits for the next line, and returns it without its line ending.
-    pub fn read_line(&mut self) -> Result<String, Trouble> {
+    pub fn read_line(&mut self) -> Result<String, LinkError> {
         read_limited_line(&mut self.reader)
     }
 
@@ -139,7 +139,11 @@ impl HandshakeStream {
 }
 
 /// Reads messages into the channel, until there is an error or the [`MessageStream`] has been dropped.
-fn forward_messages(mut reader: impl BufRead, sender: &SyncSender<Result<Message, Trouble>>, waker: &Waker) {
+fn forward_messages(
+    mut reader: impl BufRead,
+    sender: &SyncSender<Result<Message, LinkError>>,
+    waker: &Waker,
+) {
     loop {
         let result = read_message(&mut reader);
         let has_failed = result.is_err();
@@ -151,33 +155,33 @@ fn forward_messages(mut reader: impl BufRead, sender: &SyncSender<Result<Message
     }
 }
 
-fn read_message(reader: &mut impl BufRead) -> Result<Message, Trouble> {
+fn read_message(reader: &mut impl BufRead) -> Result<Message, LinkError> {
     let line = read_limited_line(reader)?;
-    Message::parse(&line).ok_or(Trouble::Nonsense)
+    Message::parse(&line).ok_or(LinkError::InvalidMessage)
 }
 
 /// A connection after its handshake. A background thread reads and parses the peer's lines.
 pub struct MessageStream {
     socket: TcpStream,
     /// The results of the reader thread. An error is always the last.
-    received: Receiver<Result<Message, Trouble>>,
+    received: Receiver<Result<Message, LinkError>>,
 }
 
 impl MessageStream {
     /// Returns the next message or read error, or `None` if there is none by `deadline`. It does not wait if
     /// the deadline has passed.
-    pub fn receive(&self, deadline: Instant) -> Option<Result<Message, Trouble>> {
+    pub fn receive(&self, deadline: Instant) -> Option<Result<Message, LinkError>> {
         let timeout = deadline.saturating_duration_since(Instant::now());
         self.received.recv_timeout(timeout).ok()
     }
 
     /// Sends the messages in a single write.
-    pub fn send(&mut self, messages: &[Message]) -> Result<(), Trouble> {
+    pub fn send(&mut self, messages: &[Message]) -> Result<(), LinkError> {
         let lines: String = messages.iter().map(|message| format!("{message}\n")).collect();
         match self.socket.write_all(lines.as_bytes()) {
             Ok(()) => Ok(()),
-            Err(error) if is_timeout(&error) => Err(Trouble::Deaf),
-            Err(_) => Err(Trouble::Closed),
+            Err(error) if is_timeout(&error) => Err(LinkError::PeerNotReading),
+            Err(_) => Err(LinkError::Closed),
         }
     }
 }

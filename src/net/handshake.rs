@@ -18,7 +18,7 @@ use strum::EnumString;
 use super::join_code::JoinCode;
 use super::message::split_first_word;
 use super::terms::{Terms, TermsError};
-use crate::round::Name;
+use crate::round::PlayerName;
 
 /// The version of the protocol that this program speaks.
 ///
@@ -30,7 +30,7 @@ pub const PROTOCOL_VERSION: u32 = 1;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     /// A new guest asks to join, with the code that the host's screen shows.
-    Join { code: JoinCode, name: Name },
+    Join { code: JoinCode, name: PlayerName },
     /// The guest of a match in progress asks to replace a broken connection.
     Reconnect(SessionToken),
 }
@@ -109,7 +109,7 @@ impl Request {
             "join" => {
                 let (code, name) = split_first_word(arguments);
                 let code = code.parse().map_err(|_| HandshakeError::Malformed)?;
-                Ok(Request::Join { code, name: Name::of_friend(name) })
+                Ok(Request::Join { code, name: PlayerName::for_second_player(name) })
             }
             "back" => Ok(Request::Reconnect(SessionToken::parse(arguments)?)),
             _ => Err(HandshakeError::Malformed),

@@ -26,7 +26,7 @@ pub struct JoinCodeError;
 
 impl JoinCode {
     /// Generates a code of random words.
-    pub fn fresh() -> JoinCode {
+    pub fn generate() -> JoinCode {
         let all_words: Vec<&str> = WORD_LIST.split_whitespace().collect();
         let mut rng = rand::rng();
         let chosen_words: Vec<&str> =

@@ -6,22 +6,22 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use super::address::Address;
-use super::connection::{HandshakeStream, Trouble};
+use super::connection::{HandshakeStream, LinkError};
 use super::handshake::{HandshakeError, PROTOCOL_VERSION, RejectReason, Reply, Request, SessionToken};
 use super::join_code::JoinCode;
 use super::terms::{Terms, TermsError};
-use crate::round::Name;
+use crate::round::PlayerName;
 use crate::support::text::printable;
 
 /// The time allowed for connecting to the host, and again for its reply.
 const JOIN_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// A connection to a host that has accepted us as its guest. A [`Link`](super::Link) is created from it.
-pub struct Admission {
+pub struct JoinedHost {
     /// What the host proposes to play.
     pub terms: Terms,
     /// The host's address and join code, separated by a space, as the player would type them to join again.
-    pub line: String,
+    pub address_and_code: String,
     /// The address that the connection was made to, which is also the one to reconnect to.
     pub(super) host_address: SocketAddr,
     pub(super) token: SessionToken,
@@ -67,14 +67,14 @@ fn update_advice(host_version: u32) -> &'static str {
 
 /// Asks the host at `address` to let the player called `name` join. It blocks until the host replies or the
 /// attempt times out.
-pub fn join(address: &Address, code: JoinCode, name: Name) -> Result<Admission, JoinError> {
+pub fn join(address: &Address, code: JoinCode, name: PlayerName) -> Result<JoinedHost, JoinError> {
     let address_and_code = format!("{address} {code}");
     let (host_address, mut stream) = connect_to_host(address)?;
     stream.write_line(Request::Join { code, name });
 
     match read_reply(&mut stream, address)? {
         Reply::Welcome { token, terms } => {
-            Ok(Admission { terms: *terms, line: address_and_code, host_address, token, stream })
+            Ok(JoinedHost { terms: *terms, address_and_code, host_address, token, stream })
         }
         Reply::Rejected(RejectReason::WrongCode) => Err(JoinError::WrongCode),
         Reply::Rejected(RejectReason::MatchFull) => Err(JoinError::MatchFull),
@@ -105,9 +105,9 @@ fn connect_to_host(address: &Address) -> Result<(SocketAddr, HandshakeStream), J
 fn read_reply(stream: &mut HandshakeStream, address: &Address) -> Result<Reply, JoinError> {
     let line = stream.read_line().map_err(|error| {
         let address = address.clone();
-        if error == Trouble::Silence {
+        if error == LinkError::TimedOut {
             JoinError::NoReply { address }
-        } else if error == Trouble::Closed {
+        } else if error == LinkError::Closed {
             // An SSH tunnel accepts a connection, and then closes it if nothing listens at its far end.
             JoinError::NobodyHosting { address }
         } else {

@@ -1,6 +1,6 @@
 //! The TCP port on which the host of a network match waits for a guest.
 //!
-//! A [`Door`] binds the sockets and runs an [`Acceptor`] on each, in a background thread. It stays open for
+//! A [`Listener`] binds the sockets and runs an [`Acceptor`] on each, in a background thread. It stays open for
 //! the whole match, because the guest reconnects through it if the connection breaks.
 
 use std::io::{self, ErrorKind};
@@ -10,7 +10,7 @@ use std::sync::mpsc::Receiver;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::acceptor::{Acceptor, Caller};
+use super::acceptor::{Acceptor, IncomingPeer};
 use super::address::{Address, reachable_addresses};
 use super::connection::Waker;
 use super::join_code::JoinCode;
@@ -19,12 +19,12 @@ use super::join_code::JoinCode;
 const UNBLOCK_TIMEOUT: Duration = Duration::from_millis(200);
 
 /// The host's listening port. Dropping it closes the port.
-pub struct Door {
+pub struct Listener {
     /// The addresses at which a guest may reach the port, with the one most likely to work first. There is
     /// always at least one.
     pub addresses: Vec<SocketAddr>,
     acceptor: Arc<Acceptor>,
-    incoming_peers: Receiver<Caller>,
+    incoming_peers: Receiver<IncomingPeer>,
     /// One thread for each socket. There are two if IPv4 and IPv6 need separate sockets.
     accept_threads: Vec<AcceptThread>,
 }
@@ -58,13 +58,14 @@ impl ListenError {
     }
 }
 
-impl Door {
+impl Listener {
     /// Starts to listen on `address` for a guest who knows `join_code`.
-    pub fn open(address: &Address, join_code: JoinCode) -> Result<Door, ListenError> {
-        Door::bind_and_start(address, join_code).map_err(|cause| ListenError::from_io_error(address, cause))
+    pub fn open(address: &Address, join_code: JoinCode) -> Result<Listener, ListenError> {
+        Listener::bind_and_start(address, join_code)
+            .map_err(|cause| ListenError::from_io_error(address, cause))
     }
 
-    fn bind_and_start(address: &Address, join_code: JoinCode) -> io::Result<Door> {
+    fn bind_and_start(address: &Address, join_code: JoinCode) -> io::Result<Listener> {
         let sockets = if address.host.is_empty() {
             bind_every_interface(address.port)?
         } else {
@@ -73,7 +74,7 @@ impl Door {
         let addresses = reachable_addresses(sockets[0].local_addr()?, active_interface_ips());
         let (acceptor, incoming_peers) = Acceptor::new(join_code);
         // The listener is created first, so that if a thread fails to start, dropping it stops the other.
-        let mut listener = Door { addresses, acceptor, incoming_peers, accept_threads: Vec::new() };
+        let mut listener = Listener { addresses, acceptor, incoming_peers, accept_threads: Vec::new() };
         for socket in sockets {
             let accept_thread = AcceptThread::start(socket, listener.acceptor.clone())?;
             listener.accept_threads.push(accept_thread);
@@ -83,24 +84,24 @@ impl Door {
 
     /// Sets the callback that wakes the main loop when a peer is waiting for a reply.
     ///
-    /// It is not a parameter of [`Door::open`] because the port is opened before the main loop exists. That
+    /// It is not a parameter of [`Listener::open`] because the port is opened before the main loop exists. That
     /// way an error is printed in the shell, before the game takes over the terminal.
-    pub fn wake_with(&self, waker: Waker) {
+    pub fn set_waker(&self, waker: Waker) {
         self.acceptor.set_waker(waker);
     }
 
     /// Returns the code that a guest must send in order to join.
-    pub fn code(&self) -> &JoinCode {
+    pub fn join_code(&self) -> &JoinCode {
         self.acceptor.join_code()
     }
 
     /// Returns the next peer that is waiting for a reply, or `None` if there is none. It does not block.
-    pub fn caller(&self) -> Option<Caller> {
+    pub fn next_incoming_peer(&self) -> Option<IncomingPeer> {
         self.incoming_peers.try_recv().ok()
     }
 }
 
-impl Drop for Door {
+impl Drop for Listener {
     fn drop(&mut self) {
         self.acceptor.request_stop();
         for accept_thread in self.accept_threads.drain(..) {

@@ -1,6 +1,6 @@
 //! The messages that the two players of a network match exchange after the handshake, and their text format.
 //!
-//! Each message is one line. A [`Message`] is either a ping, a pong, or a [`Said`] with a sequence number.
+//! Each message is one line. A [`Message`] is either a ping, a pong, or a [`Payload`] with a sequence number.
 //! Time is given in ticks, the steps of the game's clock, counted from the start of the round. One side of a
 //! short match might send:
 //!
@@ -27,7 +27,7 @@ pub enum Message {
     Numbered {
         /// Each side numbers its payloads from 1. The count runs on across rounds and reconnections.
         sequence_number: u64,
-        payload: Said,
+        payload: Payload,
     },
     /// A request for a pong.
     Ping,
@@ -37,22 +37,22 @@ pub enum Message {
 
 /// Something that one player reports to the other about the match.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Said {
+pub enum Payload {
     /// The sender is ready to play the next round on these terms. The round uses the seed in the host's terms.
     Ready(Box<Terms>),
     /// The countdown is over, and the sender's clock has started.
-    Go {
+    Started {
         /// The number of ticks for which the sender has already held a move key during the countdown. They
         /// count towards the delay before that key starts to repeat (DAS).
         charged: u32,
     },
     /// A key was applied to the sender's board, or garbage arrived on it.
-    Played { tick: u32, event: Event },
+    Event { tick: u32, event: Event },
     /// The sender's clock has reached this tick, and all its events of earlier ticks have been sent.
-    At(u32),
+    Tick(u32),
     /// The sender is leaving the match.
     Quit,
-    /// The sender has received [`Said::Quit`], and will send nothing more.
+    /// The sender has received [`Payload::Quit`], and will send nothing more.
     Bye,
 }
 
@@ -65,38 +65,38 @@ impl Message {
             _ => {
                 let (number, payload) = line.split_once(' ')?;
                 let sequence_number = number.parse().ok()?;
-                Some(Message::Numbered { sequence_number, payload: Said::parse(payload)? })
+                Some(Message::Numbered { sequence_number, payload: Payload::parse(payload)? })
             }
         }
     }
 }
 
-impl Said {
+impl Payload {
     /// Parses the part of a line that follows the sequence number. Returns `None` if it is not valid.
-    fn parse(text: &str) -> Option<Said> {
+    fn parse(text: &str) -> Option<Payload> {
         match split_first_word(text) {
             ("ready", terms) => {
                 let terms = Terms::parse(terms).ok()?;
-                Some(Said::Ready(Box::new(terms)))
+                Some(Payload::Ready(Box::new(terms)))
             }
             ("go", ticks) => {
                 let das_charge_ticks = ticks.parse().ok()?;
                 if das_charge_ticks > MAX_HANDLING {
                     return None;
                 }
-                Some(Said::Go { charged: das_charge_ticks })
+                Some(Payload::Started { charged: das_charge_ticks })
             }
-            ("at", tick) => tick.parse().ok().map(Said::At),
-            ("quit", "") => Some(Said::Quit),
-            ("bye", "") => Some(Said::Bye),
-            (tick, event) => Said::parse_board_event(tick, event),
+            ("at", tick) => tick.parse().ok().map(Payload::Tick),
+            ("quit", "") => Some(Payload::Quit),
+            ("bye", "") => Some(Payload::Bye),
+            (tick, event) => Payload::parse_board_event(tick, event),
         }
     }
 
     /// Parses a tick and an event, which are written as in a replay file.
-    fn parse_board_event(tick: &str, event: &str) -> Option<Said> {
+    fn parse_board_event(tick: &str, event: &str) -> Option<Payload> {
         let mut words = event.split_whitespace();
-        let timed_event = TimedEvent::read(tick, &mut words).ok()?;
+        let timed_event = TimedEvent::parse(tick, &mut words).ok()?;
         let has_extra_words = words.next().is_some();
         // A replay file can also hold the second player's events, and events that end a round. The sender
         // must not be able to claim either.
@@ -105,7 +105,7 @@ impl Said {
         if has_extra_words || !is_on_senders_board || !is_key_or_garbage {
             return None;
         }
-        Some(Said::Played { tick: timed_event.tick, event: timed_event.event })
+        Some(Payload::Event { tick: timed_event.tick, event: timed_event.event })
     }
 }
 
@@ -126,15 +126,15 @@ impl Display for Message {
     }
 }
 
-impl Display for Said {
+impl Display for Payload {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         match *self {
-            Said::Ready(ref terms) => write!(formatter, "ready {terms}"),
-            Said::Go { charged: das_charge_ticks } => write!(formatter, "go {das_charge_ticks}"),
-            Said::Played { tick, event } => TimedEvent { tick, side: Side::First, event }.fmt(formatter),
-            Said::At(tick) => write!(formatter, "at {tick}"),
-            Said::Quit => formatter.write_str("quit"),
-            Said::Bye => formatter.write_str("bye"),
+            Payload::Ready(ref terms) => write!(formatter, "ready {terms}"),
+            Payload::Started { charged: das_charge_ticks } => write!(formatter, "go {das_charge_ticks}"),
+            Payload::Event { tick, event } => TimedEvent { tick, side: Side::First, event }.fmt(formatter),
+            Payload::Tick(tick) => write!(formatter, "at {tick}"),
+            Payload::Quit => formatter.write_str("quit"),
+            Payload::Bye => formatter.write_str("bye"),
         }
     }
 }

@@ -26,11 +26,11 @@
 //!   confirmed round    (equal on both sides)    confirmed round
 //! ```
 //!
-//! 1. The host opens a [`Door`] and shows its [`Address`] and [`JoinCode`]. The guest passes both to
+//! 1. The host opens a [`Listener`] and shows its [`Address`] and [`JoinCode`]. The guest passes both to
 //!    [`join`], and learns the [`Terms`] of the match from the reply.
-//! 2. Each side wraps its connection in a [`Link`]. A link delivers every [`Said`] exactly once and in
+//! 2. Each side wraps its connection in a [`Link`]. A link delivers every [`Payload`] exactly once and in
 //!    order, even if the TCP connection breaks and has to be replaced.
-//! 3. During a round, each side passes all that it sends and receives to a [`Ledger`]. That plays both
+//! 3. During a round, each side passes all that it sends and receives to a [`ConfirmedRound`]. That plays both
 //!    boards up to the last tick that both sides have reported, and detects a peer that breaks the rules.
 //!    Only the confirmed round decides the winner and is saved.
 //!
@@ -53,13 +53,13 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
-pub use acceptor::Caller;
-pub use address::{Address, AddressError, USUAL_PORT};
-pub use confirmed_round::{Foul, Ledger};
-pub use connection::Trouble;
+pub use acceptor::IncomingPeer;
+pub use address::{Address, AddressError, DEFAULT_PORT};
+pub use confirmed_round::{ConfirmedRound, ProtocolViolation};
+pub use connection::LinkError;
 pub use join_code::{JoinCode, JoinCodeError};
-pub use joining::{Admission, JoinError, join};
-pub use link::{Link, News, Outage};
-pub use listener::{Door, ListenError};
-pub use message::Said;
+pub use joining::{JoinError, JoinedHost, join};
+pub use link::{Link, LinkEvent, Outage};
+pub use listener::{ListenError, Listener};
+pub use message::Payload;
 pub use terms::Terms;

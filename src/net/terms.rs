@@ -11,9 +11,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::game::{Personal, Setup};
+use crate::game::{PlayerSetup, Setup};
 use crate::replay::{self, Replay};
-use crate::round::{Name, People, Series, Side, Venue};
+use crate::round::{HumanMatch, MatchScore, PlayerName, Side, Venue};
 
 /// The text that takes the place of the line breaks in a replay heading.
 const LINE_SEPARATOR: &str = ";";
@@ -25,11 +25,11 @@ pub struct Terms {
     /// always empty.
     pub setup: Setup,
     /// The sender's name.
-    pub name: Name,
+    pub name: PlayerName,
     /// The number of rounds that a player must win in order to win the match.
     pub first_to: u32,
     /// The level at which the sender expects the receiver to start.
-    pub rival_level: u32,
+    pub opponent_level: u32,
 }
 
 /// The reason why the terms that the other player sent cannot be used.
@@ -48,21 +48,41 @@ impl Terms {
     pub fn parse(text: &str) -> Result<Terms, TermsError> {
         let replay_text = to_replay_text(text);
         let replay = replay::parse(&replay_text).map_err(|error| TermsError::InvalidHeading(error.cause))?;
-        let players = replay.people.ok_or(TermsError::NotTwoPlayers)?;
+        let players = replay.human_match.ok_or(TermsError::NotTwoPlayers)?;
         // A heading can hold more than these settings, such as a prepared board or a fixed queue of pieces.
         // Those are dropped, so that the sender cannot give itself an advantage.
-        let Setup { rules, mode, goal, level, seed, tuning, aids, .. } = replay.setup;
+        let Setup {
+            rules,
+            mode,
+            custom_goal: goal,
+            level,
+            seed,
+            handling_overrides: tuning,
+            handling_options: aids,
+            ..
+        } = replay.setup;
         Ok(Terms {
-            setup: Setup { rules, mode, goal, level, seed, tuning, aids, ..Setup::default() },
+            setup: Setup {
+                rules,
+                mode,
+                custom_goal: goal,
+                level,
+                seed,
+                handling_overrides: tuning,
+                handling_options: aids,
+                ..Setup::default()
+            },
             name: players.name(Side::First).clone(),
-            first_to: players.series.first_to,
-            rival_level: players.second.level,
+            first_to: players.score.first_to,
+            opponent_level: players.second_setup.level,
         })
     }
 
     /// Returns whether these terms have the same rules, mode and goal as `setup`.
     pub fn is_same_game(&self, setup: &Setup) -> bool {
-        self.setup.rules == setup.rules && self.setup.mode == setup.mode && self.setup.goal == setup.goal
+        self.setup.rules == setup.rules
+            && self.setup.mode == setup.mode
+            && self.setup.custom_goal == setup.custom_goal
     }
 }
 
@@ -72,7 +92,7 @@ fn to_replay_text(terms: &str) -> String {
     for line in terms.split(LINE_SEPARATOR) {
         if let Some(name) = line.strip_prefix("name ") {
             // An unsuitable name should not prevent a match, so it is cleaned up before the parser sees it.
-            text += &format!("name {}\n", Name::of_friend(name));
+            text += &format!("name {}\n", PlayerName::for_second_player(name));
         } else {
             text += &format!("{line}\n");
         }
@@ -84,14 +104,14 @@ impl Display for Terms {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         // A heading describes both players. The sender is the first, and all but the level of the second is
         // filled with placeholders.
-        let players = People {
+        let players = HumanMatch {
             venue: Venue::Network,
             host: Side::First,
-            names: [self.name.clone(), Name::of_friend("")],
-            second: Personal { level: self.rival_level, ..Setup::default().personal() },
-            series: Series::first_to(self.first_to),
+            names: [self.name.clone(), PlayerName::for_second_player("")],
+            second_setup: PlayerSetup { level: self.opponent_level, ..Setup::default().player_setup() },
+            score: MatchScore::new(self.first_to),
         };
-        let replay = Replay { setup: self.setup.clone(), people: Some(players), ..Replay::default() };
-        formatter.write_str(&replay.heading().trim_end().replace('\n', LINE_SEPARATOR))
+        let replay = Replay { setup: self.setup.clone(), human_match: Some(players), ..Replay::default() };
+        formatter.write_str(&replay.header().trim_end().replace('\n', LINE_SEPARATOR))
     }
 }

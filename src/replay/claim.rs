@@ -12,7 +12,7 @@ use std::fmt::{self, Display, Formatter};
 use super::ParseError;
 use crate::game::Game;
 use crate::round::{Outcome, Round, Side};
-use crate::support::text::{fingerprint, quoted};
+use crate::support::text::{checksum, quoted};
 
 /// The names of the fields of a `result` line, in the order in which they are written.
 pub(super) const RESULT_FIELDS: [&str; 6] = ["state", "ticks", "score", "lines", "pieces", "board"];
@@ -98,7 +98,7 @@ fn actual_values(round: &Round) -> [String; RESULT_FIELDS.len()] {
         game.ticks.to_string(),
         game.score.to_string(),
         game.lines.to_string(),
-        game.pieces.to_string(),
+        game.pieces_locked.to_string(),
         board_checksum(game),
     ]
 }
@@ -109,9 +109,9 @@ fn board_checksum(game: &Game) -> String {
     let mut text = game.board.to_text().concat();
     if let Some(piece) = game.piece() {
         text.push(piece.kind.letter());
-        text.extend(piece.place().map(|cell| format!(" {},{}", cell.x, cell.y)));
+        text.extend(piece.sorted_cells().map(|cell| format!(" {},{}", cell.x, cell.y)));
     }
-    fingerprint(&text)
+    checksum(&text)
 }
 
 /// Writes the `result` line, without a line break.

@@ -4,13 +4,13 @@
 
 use super::claim::ClaimedResult;
 use crate::game::{Action, Input, Setup};
-use crate::round::{Event, Opponent, People, Round, Side, Venue};
+use crate::round::{Event, HumanMatch, Opponent, Round, Side, Venue};
 
 /// The newest version of the replay file format, which is the newest that this program can read.
 ///
 /// A file declares the lowest version that supports all of its lines, so that older programs can read as
 /// many files as possible.
-pub const VERSION: u32 = 4;
+pub const FORMAT_VERSION: u32 = 4;
 
 /// The opponent in a match against a bot if the replay names none: the built-in bot at its weakest.
 pub(super) const DEFAULT_OPPONENT: Opponent = Opponent::Bot(1);
@@ -26,13 +26,13 @@ pub struct TimedEvent {
 
 impl TimedEvent {
     /// Returns the key input, or `None` if this is another kind of event or belongs to the other player.
-    pub fn key_of(self, side: Side) -> Option<Input> {
+    pub fn key_input(self, side: Side) -> Option<Input> {
         if self.side != side {
             return None;
         }
         match self.event {
             Event::Key(input) => Some(input),
-            Event::Garbage(_) | Event::Forfeit | Event::Gone => None,
+            Event::Garbage(_) | Event::Forfeit | Event::Disconnected => None,
         }
     }
 }
@@ -64,12 +64,12 @@ pub struct Replay {
     /// The bot that is the second player, or `None` unless the round is against a bot.
     pub opponent: Option<Opponent>,
     /// The two players and their match, or `None` unless the round is between two humans.
-    pub people: Option<People>,
+    pub human_match: Option<HumanMatch>,
     /// The events of both players, in order. A round against a bot has no [`Event::Garbage`], because the
     /// round works the attacks out from the keys.
     pub events: Vec<TimedEvent>,
     /// The tick at which the replay ends. The game may be unfinished at that point.
-    pub end: u32,
+    pub end_tick: u32,
     /// The result that the replay's file states, against which a playback can be verified.
     pub claim: ClaimedResult,
 }
@@ -77,7 +77,7 @@ pub struct Replay {
 /// Creates a replay with no events yet. If the mode needs an opponent, it is the [`DEFAULT_OPPONENT`].
 impl From<Setup> for Replay {
     fn from(setup: Setup) -> Replay {
-        let opponent = setup.mode.has_rival().then_some(DEFAULT_OPPONENT);
+        let opponent = setup.mode.is_versus().then_some(DEFAULT_OPPONENT);
         Replay { opponent, setup, ..Replay::default() }
     }
 }
@@ -85,8 +85,8 @@ impl From<Setup> for Replay {
 impl Replay {
     /// Returns the round as it is before the first event and the first tick.
     pub fn initial_round(&self) -> Round {
-        match &self.people {
-            Some(human_match) => Round::between_people(&self.setup, human_match.second),
+        match &self.human_match {
+            Some(human_match) => Round::between_humans(&self.setup, human_match.second_setup),
             None => Round::new(&self.setup),
         }
     }
@@ -94,34 +94,34 @@ impl Replay {
     /// Returns whether two humans play at one keyboard or over a network, or `None` unless the round is
     /// between two humans.
     pub fn venue(&self) -> Option<Venue> {
-        self.people.as_ref().map(|human_match| human_match.venue)
+        self.human_match.as_ref().map(|human_match| human_match.venue)
     }
 
     /// Returns the same round from the second player's point of view, so that they are [`Side::First`].
     /// Returns `None` unless the round is between two humans.
     ///
     /// The copy has no id and claims no result, since it is not the game that was saved.
-    pub fn for_other_seat(&self) -> Option<Replay> {
-        let mut human_match = self.people.clone()?;
-        let setup = self.setup.with(human_match.second);
-        human_match.second = self.setup.personal();
+    pub fn with_players_swapped(&self) -> Option<Replay> {
+        let mut human_match = self.human_match.clone()?;
+        let setup = self.setup.for_player(human_match.second_setup);
+        human_match.second_setup = self.setup.player_setup();
         human_match.host = human_match.host.other();
         human_match.names.reverse();
-        human_match.series.wins.reverse();
-        human_match.series.matches.reverse();
+        human_match.score.rounds_won.reverse();
+        human_match.score.matches_won.reverse();
         let swap_side = |&event: &TimedEvent| TimedEvent { side: event.side.other(), ..event };
         Some(Replay {
             setup,
-            people: Some(human_match),
+            human_match: Some(human_match),
             events: self.events.iter().map(swap_side).collect(),
             marks: self.marks.clone(),
-            end: self.end,
+            end_tick: self.end_tick,
             ..Replay::default()
         })
     }
 
     /// Adds a mark, unless the replay already has it.
-    pub fn mark(&mut self, mark: Mark) {
+    pub fn add_mark(&mut self, mark: Mark) {
         if !self.marks.contains(&mark) {
             self.marks.push(mark);
         }
@@ -134,9 +134,9 @@ impl Replay {
 }
 
 /// Returns the keys that a player is still holding down after these events, the most recently pressed first.
-pub fn held(events: &[TimedEvent], side: Side) -> Vec<Action> {
+pub fn held_keys(events: &[TimedEvent], side: Side) -> Vec<Action> {
     let mut held_keys = Vec::new();
-    for input in events.iter().filter_map(|event| event.key_of(side)) {
+    for input in events.iter().filter_map(|event| event.key_input(side)) {
         match input {
             Input::Press(action) => {
                 held_keys.retain(|&other| other != action);

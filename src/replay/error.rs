@@ -1,11 +1,11 @@
 //! Defines [`ParseError`], the reasons why a line of a replay file is rejected.
 
-use super::VERSION;
+use super::FORMAT_VERSION;
 use super::claim::RESULT_FIELDS;
 use super::parse::MAX_ID_LENGTH;
 use crate::game::board::ParseRowError;
 use crate::game::mode::ModeError;
-use crate::game::setup::MAX_QUEUE;
+use crate::game::setup::MAX_QUEUE_LENGTH;
 use crate::game::{ParsePieceError, Rules};
 use crate::support::names::UnknownName;
 use crate::support::text::{NumberError, quoted};
@@ -21,7 +21,7 @@ pub enum ParseError {
     Empty,
     #[error("not a replay: the first line must be such as `modoki replay 1`")]
     NotAReplay,
-    #[error("replay version {version} is newer than this modoki, which reads up to version {VERSION}")]
+    #[error("replay version {version} is newer than this modoki, which reads up to version {FORMAT_VERSION}")]
     NewerVersion { version: u64 },
 
     // Errors in the form of a line.
@@ -60,7 +60,7 @@ pub enum ParseError {
         quoted(.word)
     )]
     InvalidResultField { word: String },
-    #[error("a queue holds at most {MAX_QUEUE} pieces")]
+    #[error("a queue holds at most {MAX_QUEUE_LENGTH} pieces")]
     QueueTooLong,
     #[error("too many rows for any board")]
     TooManyRowsForAnyRules,

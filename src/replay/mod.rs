@@ -30,10 +30,10 @@ mod timeline;
 mod write;
 
 pub use claim::ResultMismatch;
-pub use contents::{Mark, Replay, TimedEvent, VERSION, held};
+pub use contents::{FORMAT_VERSION, Mark, Replay, TimedEvent, held_keys};
 pub use error::ParseError;
 pub use lines::{is_replay, meaningful_lines, stated_version, version_word};
 pub use parse::{MAX_BYTES, MAX_HANDLING, parse};
-pub use playback::{GoesOn, Move, Playback};
+pub use playback::{Move, Playback, ProgressCallback};
 pub use recording::Recording;
 pub use timeline::Timeline;

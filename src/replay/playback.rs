@@ -7,12 +7,12 @@ use std::iter;
 use std::ops::Range;
 
 use super::Replay;
-use crate::game::{Game, Locked, Pad};
+use crate::game::{Controller, Game, LockedPiece};
 use crate::round::Round;
 
 /// A function that a long computation calls from time to time, with the amount of work done and the total
 /// amount. It returns `true` to let the computation go on, and `false` to stop it early.
-pub type GoesOn<'a> = &'a dyn Fn(u32, u32) -> bool;
+pub type ProgressCallback<'a> = &'a dyn Fn(u32, u32) -> bool;
 
 /// One move of the first player's game, which lasts from the spawn of a piece until a piece locks.
 pub struct Move {
@@ -20,9 +20,9 @@ pub struct Move {
     pub before: Game,
     /// The state of the emulated game controller at that moment, or `None` unless the rules have one, as
     /// the NES rules do.
-    pub pad: Option<Pad>,
+    pub controller: Option<Controller>,
     /// The piece that locked. After a hold it is not the one that spawned.
-    pub locked: Locked,
+    pub locked: LockedPiece,
     /// The indices in [`Replay::events`] of the events that happened during the move.
     pub events: Range<usize>,
 }
@@ -30,7 +30,7 @@ pub struct Move {
 impl Replay {
     /// Plays the whole replay, and returns the round at its end.
     pub fn play(&self) -> Round {
-        Playback::new(self).run(self, |_| false).round
+        Playback::new(self).run_until(self, |_| false).round
     }
 
     /// Plays the replay lazily, and yields a move for each piece that the first player locks.
@@ -48,13 +48,13 @@ impl Replay {
 pub struct Playback {
     pub round: Round,
     /// The number of events that have been applied, which is also the index of the next one.
-    pub played: usize,
+    pub events_played: usize,
 }
 
 impl Playback {
     /// Returns the moment at the start of a replay.
     pub fn new(replay: &Replay) -> Playback {
-        let mut playback = Playback { round: replay.initial_round(), played: 0 };
+        let mut playback = Playback { round: replay.initial_round(), events_played: 0 };
         playback.finish_tick_if_complete(replay);
         playback
     }
@@ -70,11 +70,11 @@ impl Playback {
         if self.round.is_over() {
             return false;
         }
-        let due_event = replay.events.get(self.played).filter(|next| next.tick <= self.round.ticks);
+        let due_event = replay.events.get(self.events_played).filter(|next| next.tick <= self.round.ticks);
         if let Some(due) = due_event {
             self.round.apply(due.side, due.event);
-            self.played += 1;
-        } else if self.round.ticks < replay.end {
+            self.events_played += 1;
+        } else if self.round.ticks < replay.end_tick {
             self.round.tick();
         } else {
             return false;
@@ -86,12 +86,12 @@ impl Playback {
     /// Lets the round decide its outcome, if the current tick has no more events.
     fn finish_tick_if_complete(&mut self, replay: &Replay) {
         if self.is_at_tick(replay, self.round.ticks) {
-            self.round.close_tick();
+            self.round.finish_tick();
         }
     }
 
     /// Steps until `should_stop` returns `true` or the replay ends, and returns that moment.
-    pub fn run(mut self, replay: &Replay, should_stop: impl Fn(&Playback) -> bool) -> Playback {
+    pub fn run_until(mut self, replay: &Replay, should_stop: impl Fn(&Playback) -> bool) -> Playback {
         self.step_until(replay, should_stop);
         self
     }
@@ -113,25 +113,25 @@ impl Playback {
             return None;
         }
         let before = self.game().clone();
-        let controller = self.round.first().pad().cloned();
-        let first_event = self.played;
+        let controller = self.round.first().controller().cloned();
+        let first_event = self.events_played;
 
-        let has_locked = self.step_until(replay, |moment| moment.game().pieces > before.pieces);
+        let has_locked = self.step_until(replay, |moment| moment.game().pieces_locked > before.pieces_locked);
         if !has_locked {
             return None;
         }
         let locked = self.game().last_locked?;
-        Some(Move { before, pad: controller, locked, events: first_event..self.played })
+        Some(Move { before, controller, locked, events: first_event..self.events_played })
     }
 
     /// Returns whether at least `tick` ticks have run, and all the events up to that tick have been applied.
     pub fn is_at_tick(&self, replay: &Replay, tick: u32) -> bool {
-        let next_event = replay.events.get(self.played);
+        let next_event = replay.events.get(self.events_played);
         self.round.ticks >= tick && next_event.is_none_or(|next| next.tick > tick)
     }
 
     /// Returns whether the first player has locked at least this many pieces, and the next has spawned.
     pub fn is_at_piece(&self, locked_pieces: u32) -> bool {
-        self.game().pieces >= locked_pieces && self.game().piece().is_some()
+        self.game().pieces_locked >= locked_pieces && self.game().piece().is_some()
     }
 }

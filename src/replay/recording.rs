@@ -4,9 +4,9 @@
 //! round and adds them to the replay. Playing the replay therefore always gives the current round.
 
 use super::claim::ClaimedResult;
-use super::{GoesOn, Playback, Replay, TimedEvent, held};
+use super::{Playback, ProgressCallback, Replay, TimedEvent, held_keys};
 use crate::game::{Action, Game, Input};
-use crate::round::{Event, Round, Series, Side, Venue};
+use crate::round::{Event, MatchScore, Round, Side, Venue};
 
 /// How often [`Recording::with_progress`] reports its progress.
 const TICKS_BETWEEN_PROGRESS_REPORTS: u32 = 1 << 14;
@@ -22,16 +22,16 @@ impl Recording {
     /// Starts a round from a setup, or continues one from the end of a replay. Any keys that are still held
     /// at the end of the replay are released.
     pub fn new(replay: impl Into<Replay>) -> Recording {
-        Recording::from_moment(replay.into(), |_| false)
+        Recording::from_playback_until(replay.into(), |_| false)
     }
 
     /// Continues from the end of a replay like [`Recording::new`], which can take long for a long game.
     ///
     /// `report_progress` is called with the ticks played so far and the total. If it returns `false`, the
     /// recording continues from that moment instead.
-    pub fn with_progress(replay: Replay, report_progress: GoesOn) -> Recording {
-        let total_ticks = replay.end;
-        Recording::from_moment(replay, |moment| {
+    pub fn with_progress(replay: Replay, report_progress: ProgressCallback) -> Recording {
+        let total_ticks = replay.end_tick;
+        Recording::from_playback_until(replay, |moment| {
             let ticks = moment.round.ticks;
             let is_report_due = ticks.is_multiple_of(TICKS_BETWEEN_PROGRESS_REPORTS);
             is_report_due && !report_progress(ticks, total_ticks)
@@ -40,13 +40,13 @@ impl Recording {
 
     /// Continues from the first moment of a replay for which `should_stop` returns `true`, or else from its
     /// end. Later events are discarded, and any keys that are held at that moment are released.
-    pub fn from_moment(mut replay: Replay, should_stop: impl Fn(&Playback) -> bool) -> Recording {
-        let moment = Playback::new(&replay).run(&replay, should_stop);
-        replay.events.truncate(moment.played);
-        replay.end = moment.round.ticks;
+    pub fn from_playback_until(mut replay: Replay, should_stop: impl Fn(&Playback) -> bool) -> Recording {
+        let moment = Playback::new(&replay).run_until(&replay, should_stop);
+        replay.events.truncate(moment.events_played);
+        replay.end_tick = moment.round.ticks;
         replay.claim = ClaimedResult::default();
         let mut recording = Recording { replay, round: moment.round };
-        recording.let_go();
+        recording.release_keys();
         recording
     }
 
@@ -57,16 +57,16 @@ impl Recording {
 
     /// Returns whether any tick has run or any event has happened.
     pub fn has_begun(&self) -> bool {
-        self.replay.end > 0 || !self.replay.events.is_empty()
+        self.replay.end_tick > 0 || !self.replay.events.is_empty()
     }
 
     /// Returns how many pieces of the setup's fixed queue have not spawned yet. Returns `None` once the game
     /// has gone past that queue, to the random pieces that follow it.
-    pub fn undealt(&self) -> Option<usize> {
+    pub fn unspawned_queue_length(&self) -> Option<usize> {
         let setup = &self.replay.setup;
         let game = self.game();
         // The queue has supplied every locked piece and the falling one.
-        let mut pieces_taken = game.pieces as usize + 1;
+        let mut pieces_taken = game.pieces_locked as usize + 1;
         let was_empty_hold_filled = setup.hold.is_none() && game.hold.is_some();
         if was_empty_hold_filled {
             pieces_taken += 1;
@@ -79,7 +79,7 @@ impl Recording {
     /// This is for puzzles that may use only the pieces of their setup. When the queue has run out, a random
     /// piece has spawned and the puzzle's last piece may still be in hold, so the two are swapped.
     pub fn take_last_from_hold(&mut self) {
-        if self.undealt().is_none() {
+        if self.unspawned_queue_length().is_none() {
             self.tap(Action::Hold);
         }
     }
@@ -88,31 +88,31 @@ impl Recording {
     /// That time counts towards DAS, the delay before a held key begins to repeat.
     ///
     /// It changes the setup and starts the player's game afresh, so call it only before the round has begun.
-    pub fn charge(&mut self, side: Side, ticks: u32) {
+    pub fn set_das_charge(&mut self, side: Side, ticks: u32) {
         let setup = &mut self.replay.setup;
-        let Some(human_match) = &mut self.replay.people else {
-            setup.charged = ticks;
+        let Some(human_match) = &mut self.replay.human_match else {
+            setup.das_charge_ticks = ticks;
             // A bot's game is made from the same setup, so it has to be created again too.
             self.round = Round::new(setup);
             return;
         };
         match side {
             Side::First => {
-                setup.charged = ticks;
+                setup.das_charge_ticks = ticks;
                 self.round.reset_player(side, setup);
             }
             Side::Second => {
-                human_match.second.charged = ticks;
-                self.round.reset_player(side, &setup.with(human_match.second));
+                human_match.second_setup.das_charge_ticks = ticks;
+                self.round.reset_player(side, &setup.for_player(human_match.second_setup));
             }
         }
     }
 
     /// Finishes the current tick, which may decide the round, and runs the next one.
     pub fn tick(&mut self) {
-        self.round.close_tick();
+        self.round.finish_tick();
         self.round.tick();
-        self.replay.end = self.round.ticks;
+        self.replay.end_tick = self.round.ticks;
         self.deliver_garbage_at_shared_keyboard();
     }
 
@@ -122,7 +122,7 @@ impl Recording {
     /// format cannot hold any other.
     pub fn apply(&mut self, side: Side, event: Event) {
         debug_assert!(self.can_record(side, event));
-        if self.round.is_over() || !self.round[side].heeds(event) {
+        if self.round.is_over() || !self.round[side].accepts(event) {
             return;
         }
         self.replay.events.push(TimedEvent { tick: self.round.ticks, side, event });
@@ -132,11 +132,11 @@ impl Recording {
 
     /// Returns whether the file format can hold the event in this kind of round.
     fn can_record(&self, side: Side, event: Event) -> bool {
-        let is_between_humans = self.replay.people.is_some();
+        let is_between_humans = self.replay.human_match.is_some();
         match event {
             Event::Key(_) => true,
             Event::Forfeit => is_between_humans || side == Side::Second,
-            Event::Garbage(_) | Event::Gone => is_between_humans,
+            Event::Garbage(_) | Event::Disconnected => is_between_humans,
         }
     }
 
@@ -160,13 +160,13 @@ impl Recording {
     }
 
     /// Releases every key that either player is holding, without moving a piece.
-    pub fn let_go(&mut self) {
+    pub fn release_keys(&mut self) {
         for side in Side::BOTH {
             // Of several held keys one has priority. It must be released last, or another would take over
             // and move the piece. Under rules in which keys act at once it is the one pressed last, and
             // under the others the one pressed first. The list starts with the one pressed last.
-            let mut release_order = held(&self.replay.events, side);
-            if self.game().rules.has_instant_keys() {
+            let mut release_order = held_keys(&self.replay.events, side);
+            if self.game().rules.has_immediate_keys() {
                 release_order.reverse();
             }
             for action in release_order {
@@ -176,16 +176,16 @@ impl Recording {
     }
 
     /// Returns the score of a match between two humans, including this round if it has been decided.
-    pub fn series_after(&self) -> Series {
-        let score_before = match &self.replay.people {
-            Some(human_match) => human_match.series,
-            None => Series::default(),
+    pub fn match_score(&self) -> MatchScore {
+        let score_before = match &self.replay.human_match {
+            Some(human_match) => human_match.score,
+            None => MatchScore::default(),
         };
         score_before.after(self.round.outcome())
     }
 
     /// Returns a copy of the replay that also states the round's current result, ready to be saved.
-    pub fn sealed(&self) -> Replay {
+    pub fn to_replay_with_result(&self) -> Replay {
         Replay { claim: ClaimedResult::from_round(&self.round), ..self.replay.clone() }
     }
 }

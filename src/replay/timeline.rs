@@ -4,7 +4,7 @@
 //! timeline plays it once and keeps a snapshot at regular intervals. To seek, it copies the last snapshot
 //! before the target and plays on from there.
 
-use super::{GoesOn, Playback, Replay};
+use super::{Playback, ProgressCallback, Replay};
 
 /// The approximate limit on the number of snapshots, which bounds the memory used. A longer game gets
 /// longer intervals instead of more snapshots.
@@ -23,15 +23,15 @@ impl Timeline {
     ///
     /// `report_progress` is called with the ticks played so far and the total. If it returns `false`, the
     /// timeline ends at that moment.
-    pub fn new(replay: Replay, report_progress: GoesOn) -> Timeline {
-        let total_steps = replay.end as usize + replay.events.len();
+    pub fn new(replay: Replay, report_progress: ProgressCallback) -> Timeline {
+        let total_steps = replay.end_tick as usize + replay.events.len();
         let steps_between_snapshots = (total_steps / MAX_SNAPSHOTS).max(MIN_STEPS_BETWEEN_SNAPSHOTS);
         let mut playback = Playback::new(&replay);
         let mut snapshots = vec![playback.clone()];
         loop {
             let has_more_steps = (0..steps_between_snapshots).all(|_| playback.step(&replay));
             snapshots.push(playback.clone());
-            if !has_more_steps || !report_progress(playback.round.ticks, replay.end) {
+            if !has_more_steps || !report_progress(playback.round.ticks, replay.end_tick) {
                 return Timeline { replay, snapshots };
             }
         }
@@ -45,14 +45,14 @@ impl Timeline {
     /// Returns the moment after this many ticks and the events of that tick, or the end if that is sooner.
     pub fn at_tick(&self, tick: u32) -> Playback {
         let snapshot = self.last_snapshot_where(|moment| moment.round.ticks < tick);
-        snapshot.run(&self.replay, |moment| moment.is_at_tick(&self.replay, tick))
+        snapshot.run_until(&self.replay, |moment| moment.is_at_tick(&self.replay, tick))
     }
 
     /// Returns the moment at which the first player has locked this many pieces and the next has spawned, or
     /// the end if that is sooner.
     pub fn at_piece(&self, locked_pieces: u32) -> Playback {
-        let snapshot = self.last_snapshot_where(|moment| moment.game().pieces < locked_pieces);
-        snapshot.run(&self.replay, |moment| moment.is_at_piece(locked_pieces))
+        let snapshot = self.last_snapshot_where(|moment| moment.game().pieces_locked < locked_pieces);
+        snapshot.run_until(&self.replay, |moment| moment.is_at_piece(locked_pieces))
     }
 
     /// Returns a copy of the last snapshot that is before the target, or of the first if none is.

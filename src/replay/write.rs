@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use super::{Mark, Replay, TimedEvent};
 use crate::game::board::row_to_text;
-use crate::game::rules::USUAL_TICK;
-use crate::game::{Aids, Kind, Personal, Setup};
-use crate::round::{Event, People, Side};
+use crate::game::rules::DEFAULT_TICK;
+use crate::game::{HandlingOptions, PieceKind, PlayerSetup, Setup};
+use crate::round::{Event, HumanMatch, Side};
 
 const FIRST_VERSION: u32 = 1;
 /// The format version that added the `goal` line, key repeat intervals in milliseconds, and the handling
@@ -25,20 +25,20 @@ const VERSION_WITH_FRAME_OFFSET: u32 = 4;
 impl Replay {
     /// Returns the header: the lines at the start of the file, which cannot change once the game has begun.
     /// Each line ends with a line break.
-    pub fn heading(&self) -> String {
+    pub fn header(&self) -> String {
         let setup = &self.setup;
         let mut header = HeaderWriter::default();
         header.line("modoki replay", self.lowest_format_version());
         header.optional_line("id", self.id.as_ref());
         header.line("rules", format_args!("{}/{}", setup.rules.name, setup.rules.revision));
         header.line("mode", setup.mode.name);
-        header.optional_line("goal", setup.goal);
+        header.optional_line("goal", setup.custom_goal);
         header.line("level", setup.level);
         header.line("seed", setup.seed);
         header.optional_line("opponent", self.opponent.map(u32::from));
-        header.handling_lines(&setup.personal());
+        header.handling_lines(&setup.player_setup());
         header.start_position_lines(setup);
-        if let Some(human_match) = &self.people {
+        if let Some(human_match) = &self.human_match {
             header.human_match_lines(human_match);
         }
         header.text
@@ -47,13 +47,17 @@ impl Replay {
     /// Returns the lowest format version that supports the replay's rules and all of its lines.
     fn lowest_format_version(&self) -> u32 {
         let setup = &self.setup;
-        let repeat_intervals = [setup.tuning.move_interval, setup.tuning.drop_interval];
+        let repeat_intervals =
+            [setup.handling_overrides.move_interval, setup.handling_overrides.soft_drop_interval];
         let needs_milliseconds = !repeat_intervals.into_iter().flatten().all(is_whole_ticks);
         let version_for_lines = if setup.frame_offset > 0 {
             VERSION_WITH_FRAME_OFFSET
-        } else if self.people.is_some() {
+        } else if self.human_match.is_some() {
             VERSION_WITH_HUMAN_MATCHES
-        } else if setup.goal.is_some() || needs_milliseconds || setup.aids != Aids::default() {
+        } else if setup.custom_goal.is_some()
+            || needs_milliseconds
+            || setup.handling_options != HandlingOptions::default()
+        {
             VERSION_WITH_GOAL_AND_HANDLING_OPTIONS
         } else {
             FIRST_VERSION
@@ -62,14 +66,14 @@ impl Replay {
     }
 
     /// Returns the line that stands for one of this replay's events, without a line break.
-    pub fn line_of(&self, event: &TimedEvent) -> String {
+    pub fn event_line(&self, event: &TimedEvent) -> String {
         if self.is_bot_forfeit(event) { Mark::Forfeit.to_string() } else { event.to_string() }
     }
 
     /// Returns whether the event is a bot's forfeit. Version 1 of the format has no event line for that, so
     /// it is written as the line `mark forfeit`, without its tick.
     fn is_bot_forfeit(&self, event: &TimedEvent) -> bool {
-        event.event == Event::Forfeit && self.people.is_none()
+        event.event == Event::Forfeit && self.human_match.is_none()
     }
 }
 
@@ -107,26 +111,26 @@ impl HeaderWriter {
 
     /// Writes a player's handling, which is how the game responds to their held keys. For example, `das` is
     /// the delay before a held key repeats, and `arr` is the interval between the repeats.
-    fn handling_lines(&mut self, player: &Personal) {
-        self.optional_line("das", player.tuning.move_delay);
-        self.optional_line("arr", player.tuning.move_interval.map(format_interval));
-        self.optional_line("soft-drop", player.tuning.drop_interval.map(format_interval));
-        self.line_unless_zero("das-cut", player.aids.das_cut);
-        self.line_unless_zero("drop-guard", player.aids.drop_guard);
-        self.flag_line("soft-drop-first", player.aids.soft_drop_first);
-        self.flag_line("initial-keys", player.aids.initial_keys);
-        self.line_unless_zero("charged", player.charged);
+    fn handling_lines(&mut self, player: &PlayerSetup) {
+        self.optional_line("das", player.handling_overrides.move_delay_ticks);
+        self.optional_line("arr", player.handling_overrides.move_interval.map(format_interval));
+        self.optional_line("soft-drop", player.handling_overrides.soft_drop_interval.map(format_interval));
+        self.line_unless_zero("das-cut", player.handling_options.das_cut_ticks);
+        self.line_unless_zero("drop-guard", player.handling_options.drop_guard_ticks);
+        self.flag_line("soft-drop-first", player.handling_options.soft_drop_first);
+        self.flag_line("initial-keys", player.handling_options.initial_keys);
+        self.line_unless_zero("charged", player.das_charge_ticks);
     }
 
     /// Writes whatever makes the start of the game differ from an empty board with the seed's pieces.
     fn start_position_lines(&mut self, setup: &Setup) {
         self.line_unless_zero("phase", setup.frame_offset);
         if !setup.queue.is_empty() {
-            self.line("queue", Kind::letters(&setup.queue));
+            self.line("queue", PieceKind::letters(&setup.queue));
         }
-        self.line_unless_zero("skip", setup.skip);
-        self.optional_line("hold", setup.hold.map(Kind::letter));
-        self.line_unless_zero("combo", setup.streak.clears);
+        self.line_unless_zero("skip", setup.skipped_pieces);
+        self.optional_line("hold", setup.hold.map(PieceKind::letter));
+        self.line_unless_zero("combo", setup.streak.consecutive_clears);
         self.flag_line("back-to-back", setup.streak.back_to_back);
         for row in &setup.rows {
             self.line("row", row_to_text(row));
@@ -134,35 +138,35 @@ impl HeaderWriter {
     }
 
     /// Writes the lines of a round between two humans. Those about the second player start with `rival`.
-    fn human_match_lines(&mut self, human_match: &People) {
+    fn human_match_lines(&mut self, human_match: &HumanMatch) {
         self.line("people", <&str>::from(human_match.venue));
-        self.line("seat", human_match.number_of(Side::First));
-        self.line("first-to", human_match.series.first_to);
+        self.line("seat", human_match.player_number(Side::First));
+        self.line("first-to", human_match.score.first_to);
         self.name_and_score_lines(human_match, Side::First);
 
         self.prefix = "rival ";
         self.name_and_score_lines(human_match, Side::Second);
-        self.line("level", human_match.second.level);
-        self.handling_lines(&human_match.second);
+        self.line("level", human_match.second_setup.level);
+        self.handling_lines(&human_match.second_setup);
         self.prefix = "";
     }
 
-    fn name_and_score_lines(&mut self, human_match: &People, side: Side) {
+    fn name_and_score_lines(&mut self, human_match: &HumanMatch, side: Side) {
         self.line("name", human_match.name(side));
-        self.line_unless_zero("wins", human_match.series.wins[side as usize]);
-        self.line_unless_zero("matches", human_match.series.matches[side as usize]);
+        self.line_unless_zero("wins", human_match.score.rounds_won[side as usize]);
+        self.line_unless_zero("matches", human_match.score.matches_won[side as usize]);
     }
 }
 
 fn is_whole_ticks(interval: Duration) -> bool {
-    interval.as_nanos().is_multiple_of(USUAL_TICK.as_nanos())
+    interval.as_nanos().is_multiple_of(DEFAULT_TICK.as_nanos())
 }
 
 /// Formats a key repeat interval as a number of ticks if that is exact, and otherwise as in `17ms`.
 fn format_interval(interval: Duration) -> String {
     let milliseconds = interval.as_millis();
     if is_whole_ticks(interval) {
-        (milliseconds / USUAL_TICK.as_millis()).to_string()
+        (milliseconds / DEFAULT_TICK.as_millis()).to_string()
     } else {
         format!("{milliseconds}ms")
     }
@@ -171,7 +175,7 @@ fn format_interval(interval: Duration) -> String {
 /// Writes the whole replay file.
 impl Display for Replay {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
-        formatter.write_str(&self.heading())?;
+        formatter.write_str(&self.header())?;
         for mark in &self.marks {
             writeln!(formatter, "{mark}")?;
         }
@@ -179,9 +183,9 @@ impl Display for Replay {
         let (bot_forfeits, other_events): (Vec<_>, Vec<_>) =
             self.events.iter().partition(|event| self.is_bot_forfeit(event));
         for event in bot_forfeits.into_iter().chain(other_events) {
-            writeln!(formatter, "{}", self.line_of(event))?;
+            writeln!(formatter, "{}", self.event_line(event))?;
         }
-        writeln!(formatter, "end {}", self.end)?;
+        writeln!(formatter, "end {}", self.end_tick)?;
         if !self.claim.is_empty() {
             writeln!(formatter, "{}", self.claim)?;
         }
@@ -208,7 +212,7 @@ impl Display for TimedEvent {
             Event::Key(input) => write!(formatter, "{tick} {prefix}{input}"),
             Event::Garbage(rows) => write!(formatter, "{tick} {prefix}garbage {rows}"),
             Event::Forfeit => write!(formatter, "{tick} {prefix}forfeit"),
-            Event::Gone => write!(formatter, "{tick} {prefix}gone"),
+            Event::Disconnected => write!(formatter, "{tick} {prefix}gone"),
         }
     }
 }

@@ -17,5 +17,5 @@ pub enum Event {
     Forfeit,
     /// No more events will arrive from the player, for example because their network connection is lost.
     /// Their game stops where it is, without being lost.
-    Gone,
+    Disconnected,
 }

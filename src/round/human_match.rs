@@ -2,8 +2,8 @@
 //!
 //! A replay stores this next to the round's setup, which only describes the first player's game.
 
-use super::{Name, Series, Side};
-use crate::game::Personal;
+use super::{MatchScore, PlayerName, Side};
+use crate::game::PlayerSetup;
 
 /// How two humans play each other. The names are those of the `people` line in a replay file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
@@ -18,20 +18,20 @@ pub enum Venue {
 
 /// What a round between two humans needs in addition to the setup of the first player's game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct People {
+pub struct HumanMatch {
     pub venue: Venue,
     /// The player who hosts a network match, or who uses the left half of a shared keyboard.
     pub host: Side,
     /// The players' names, indexed by [`Side`].
-    pub names: [Name; 2],
+    pub names: [PlayerName; 2],
     /// The second player's start level and key handling. The first player's are in the round's setup.
-    pub second: Personal,
+    pub second_setup: PlayerSetup,
     /// The score of the match before this round.
-    pub series: Series,
+    pub score: MatchScore,
 }
 
-impl People {
-    pub fn name(&self, side: Side) -> &Name {
+impl HumanMatch {
+    pub fn name(&self, side: Side) -> &PlayerName {
         &self.names[side as usize]
     }
 
@@ -39,7 +39,7 @@ impl People {
     ///
     /// In a network match each player is [`Side::First`] in their own replay, whereas this number is the
     /// same in both replays. The `--seat` flag and the `seat` line of a replay use it.
-    pub fn number_of(&self, side: Side) -> usize {
+    pub fn player_number(&self, side: Side) -> usize {
         if side == self.host { 0 } else { 1 }
     }
 }

@@ -12,19 +12,19 @@
 //! The main types are:
 //!
 //! - [`Round`], which holds one or two players and is indexed by [`Side`]. Start reading there.
-//! - [`Seat`], the state of one player: their game, their held keys and their statistics.
-//! - [`Outcome`], which says who has won a round, and [`Series`], the score of a match.
-//! - [`Opponent`] and [`People`], which describe who plays in a match against a bot and in a match
+//! - [`Player`], the state of one player: their game, their held keys and their statistics.
+//! - [`Outcome`], which says who has won a round, and [`MatchScore`], the score of a match.
+//! - [`Opponent`] and [`HumanMatch`], which describe who plays in a match against a bot and in a match
 //!   between two humans.
 
 mod event;
 mod finesse;
 mod human_match;
+mod match_score;
 mod name;
 mod opponent;
 mod outcome;
 mod player;
-mod series;
 mod side;
 mod state;
 mod stats;
@@ -32,11 +32,11 @@ mod stats;
 mod tests;
 
 pub use event::Event;
-pub use human_match::{People, Venue};
-pub use name::{InvalidName, Name};
+pub use human_match::{HumanMatch, Venue};
+pub use match_score::MatchScore;
+pub use name::{InvalidName, PlayerName};
 pub use opponent::Opponent;
 pub use outcome::Outcome;
-pub use player::Seat;
-pub use series::Series;
+pub use player::Player;
 pub use side::Side;
 pub use state::Round;

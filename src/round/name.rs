@@ -1,4 +1,4 @@
-//! Defines [`Name`], the name of a human player.
+//! Defines [`PlayerName`], the name of a human player.
 //!
 //! Names come from settings, the command line, replay files and the network. They are written back into
 //! line-based files and messages, and shown on the terminal, so only harmless characters are allowed.
@@ -14,25 +14,25 @@ const ALLOWED_PUNCTUATION: &str = "-_.'";
 ///
 /// It may be empty, which means that no name has been chosen.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Name(String);
+pub struct PlayerName(String);
 
-/// The error for a text that [`Name::exactly`] does not accept.
+/// The error for a text that [`PlayerName::parse`] does not accept.
 #[derive(Debug, thiserror::Error)]
-#[error("a name is made {}", Name::rule())]
+#[error("a name is made {}", PlayerName::describe_valid_names())]
 pub struct InvalidName;
 
-impl Name {
+impl PlayerName {
     /// The greatest width of a name in terminal columns. It is what fits in the border of a board.
-    pub const LONGEST: usize = 16;
+    pub const MAX_WIDTH: usize = 16;
 
     /// Describes the valid names, as a phrase that completes "a name is made ...".
-    pub fn rule() -> String {
-        format!("of up to {} letters, digits, spaces and {ALLOWED_PUNCTUATION}", Name::LONGEST)
+    pub fn describe_valid_names() -> String {
+        format!("of up to {} letters, digits, spaces and {ALLOWED_PUNCTUATION}", PlayerName::MAX_WIDTH)
     }
 
     /// Makes a name from any text, by dropping the characters that are not allowed, the extra spaces and
-    /// whatever does not fit in [`Name::LONGEST`] columns.
-    pub fn new(text: &str) -> Name {
+    /// whatever does not fit in [`PlayerName::MAX_WIDTH`] columns.
+    pub fn new(text: &str) -> PlayerName {
         let mut name = String::new();
         let mut columns = 0;
         for character in text.chars().filter(|&character| is_allowed(character)) {
@@ -42,29 +42,29 @@ impl Name {
             }
             // A zero-width character counts as one column, so that a name's length is limited too.
             columns += character.width().unwrap_or(1).max(1);
-            if columns > Name::LONGEST {
+            if columns > PlayerName::MAX_WIDTH {
                 break;
             }
             name.push(character);
         }
-        Name(name.trim_end().to_owned())
+        PlayerName(name.trim_end().to_owned())
     }
 
-    /// Makes a name like [`Name::new`], but returns `None` if anything but extra spaces would be dropped.
-    pub fn exactly(text: &str) -> Option<Name> {
-        let name = Name::new(text);
+    /// Makes a name like [`PlayerName::new`], but returns `None` if anything but extra spaces would be dropped.
+    pub fn parse(text: &str) -> Option<PlayerName> {
+        let name = PlayerName::new(text);
         let has_same_words = name.0.split_whitespace().eq(text.split_whitespace());
         has_same_words.then_some(name)
     }
 
-    /// Makes a name for the second player like [`Name::new`]. If it would be empty, it is "friend".
-    pub fn of_friend(text: &str) -> Name {
-        Name::new(text).or("friend")
+    /// Makes a name for the second player like [`PlayerName::new`]. If it would be empty, it is "friend".
+    pub fn for_second_player(text: &str) -> PlayerName {
+        PlayerName::new(text).or_fallback("friend")
     }
 
     /// Returns this name or, if it is empty, a name made from `fallback`.
-    pub fn or(&self, fallback: &str) -> Name {
-        if self.0.is_empty() { Name::new(fallback) } else { self.clone() }
+    pub fn or_fallback(&self, fallback: &str) -> PlayerName {
+        if self.0.is_empty() { PlayerName::new(fallback) } else { self.clone() }
     }
 
     pub fn as_str(&self) -> &str {
@@ -76,7 +76,7 @@ fn is_allowed(character: char) -> bool {
     character.is_alphanumeric() || character == ' ' || ALLOWED_PUNCTUATION.contains(character)
 }
 
-impl Display for Name {
+impl Display for PlayerName {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         formatter.pad(&self.0)
     }

@@ -15,7 +15,7 @@ const EXTERNAL_BOT_NUMBER: u32 = 0;
 #[serde(from = "u32", into = "u32")]
 pub enum Opponent {
     /// An external bot: another program, which the game starts and asks for its moves.
-    Program,
+    ExternalBot,
     /// The built-in bot, at a strength from 1 to [`Opponent::STRONGEST`].
     Bot(u32),
 }
@@ -29,7 +29,7 @@ impl Opponent {
 impl Display for Opponent {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         match self {
-            Opponent::Program => write!(formatter, "other bot"),
+            Opponent::ExternalBot => write!(formatter, "other bot"),
             Opponent::Bot(strength) => write!(formatter, "opponent {strength}"),
         }
     }
@@ -37,14 +37,14 @@ impl Display for Opponent {
 
 impl From<u32> for Opponent {
     fn from(number: u32) -> Opponent {
-        if number == EXTERNAL_BOT_NUMBER { Opponent::Program } else { Opponent::Bot(number) }
+        if number == EXTERNAL_BOT_NUMBER { Opponent::ExternalBot } else { Opponent::Bot(number) }
     }
 }
 
 impl From<Opponent> for u32 {
     fn from(opponent: Opponent) -> u32 {
         match opponent {
-            Opponent::Program => EXTERNAL_BOT_NUMBER,
+            Opponent::ExternalBot => EXTERNAL_BOT_NUMBER,
             Opponent::Bot(strength) => strength,
         }
     }

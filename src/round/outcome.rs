@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Seat, Side};
+use super::{Player, Side};
 use crate::game::{Game, Phase, RankedBy};
 
 /// How a round has ended.
@@ -20,7 +20,7 @@ impl Outcome {
     ///
     /// Call it only after all the events of a tick have been applied. Otherwise the order of the two
     /// players' events could turn a draw into a win.
-    pub(super) fn decide(first: &Seat, second: &Seat) -> Option<Outcome> {
+    pub(super) fn decide(first: &Player, second: &Player) -> Option<Outcome> {
         if first.has_forfeited && second.has_forfeited {
             return Some(Outcome::Drawn);
         }
@@ -31,7 +31,7 @@ impl Outcome {
             return Some(Outcome::Won(Side::First));
         }
         // The rest of a disconnected player's game is unknown, so there is nothing to compare with.
-        if first.is_gone || second.is_gone {
+        if first.is_disconnected || second.is_disconnected {
             return None;
         }
         if !first.game.is_over() && !second.game.is_over() {

@@ -1,4 +1,4 @@
-//! Defines [`Seat`], the state of one player in a round.
+//! Defines [`Player`], the state of one player in a round.
 //!
 //! A player's state depends only on the setup, on that player's own events and on the ticks (fixed time
 //! steps) that have run. Even an attack by the opponent can be given as an event of the player who receives
@@ -8,9 +8,9 @@
 //! bottom of the board.
 
 use super::Event;
-use super::stats::Tally;
-use crate::game::random::{Purpose, Stream};
-use crate::game::{Game, Gates, Pad, Phase, Setup, WIDTH};
+use super::stats::PlayerStats;
+use crate::game::random::{RandomStream, StreamPurpose};
+use crate::game::{Controller, Game, Gates, Phase, Setup, WIDTH};
 use crate::support::text::percent;
 
 /// The most garbage rows that can wait to rise. No game survives this many, so the limit changes no
@@ -19,95 +19,95 @@ const MAX_WAITING_GARBAGE_ROWS: u32 = 1000;
 
 /// One player of a round: their game, the state of their keys and their statistics.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Seat {
+pub struct Player {
     pub game: Game,
-    pub tally: Tally,
+    pub stats: PlayerStats,
     /// The gates track the held keys, and decide on which ticks those keys and gravity move the piece.
     gates: Gates,
     /// The random numbers that choose the column of the hole for each [`Event::Garbage`].
-    garbage_holes: Stream,
+    garbage_holes: RandomStream,
     /// The total number of garbage rows that the player has received, whether or not they have risen.
-    pub received: u32,
+    pub garbage_received: u32,
     pub has_forfeited: bool,
-    /// Whether [`Event::Gone`] has been applied, which stops the game where it is.
-    pub is_gone: bool,
+    /// Whether [`Event::Disconnected`] has been applied, which stops the game where it is.
+    pub is_disconnected: bool,
 }
 
-impl Seat {
-    pub fn new(setup: &Setup) -> Seat {
+impl Player {
+    pub fn new(setup: &Setup) -> Player {
         let game = Game::new(setup);
-        let mut stats = Tally::default();
+        let mut stats = PlayerStats::default();
         // The first piece has already spawned, and must be counted.
         stats.update(&game);
-        Seat {
+        Player {
             game,
-            tally: stats,
+            stats,
             gates: Gates::new(setup),
-            garbage_holes: Stream::new(setup.seed, Purpose::Garbage),
-            received: 0,
+            garbage_holes: RandomStream::new(setup.seed, StreamPurpose::Garbage),
+            garbage_received: 0,
             has_forfeited: false,
-            is_gone: false,
+            is_disconnected: false,
         }
     }
 
     /// Returns the state of the emulated game controller, or `None` unless the rules read the keys once per
     /// tick, as the NES rules do.
-    pub fn pad(&self) -> Option<&Pad> {
-        self.gates.pad()
+    pub fn controller(&self) -> Option<&Controller> {
+        self.gates.controller()
     }
 
     /// Returns the percentage of the player's lines that were cleared in quads (four lines at once).
-    pub fn quad_share(&self) -> u32 {
-        percent(self.tally.quad_lines, self.game.lines)
+    pub fn quad_rate_percent(&self) -> u32 {
+        percent(self.stats.quad_lines, self.game.lines)
     }
 
-    /// Returns whether the event can have any effect on this player. [`Seat::apply`] ignores it otherwise.
-    pub fn heeds(&self, event: Event) -> bool {
-        if self.is_gone || self.has_forfeited {
+    /// Returns whether the event can have any effect on this player. [`Player::apply`] ignores it otherwise.
+    pub fn accepts(&self, event: Event) -> bool {
+        if self.is_disconnected || self.has_forfeited {
             return false;
         }
         match event {
             Event::Key(input) => !self.game.is_over() && self.game.rules.allows(input.action()),
             Event::Garbage(_) => !self.game.is_over(),
             // A race for score goes on after one game has ended, and that game's player can still leave.
-            Event::Forfeit | Event::Gone => true,
+            Event::Forfeit | Event::Disconnected => true,
         }
     }
 
     /// Applies an event to this player, between two ticks.
     pub fn apply(&mut self, event: Event) {
-        if !self.heeds(event) {
+        if !self.accepts(event) {
             return;
         }
         match event {
             Event::Key(input) => {
-                self.tally.count_key(&self.game, input);
-                self.gates.input(&mut self.game, input);
-                self.tally.update(&self.game);
+                self.stats.count_key(&self.game, input);
+                self.gates.handle_input(&mut self.game, input);
+                self.stats.update(&self.game);
             }
             Event::Garbage(rows) => self.receive_garbage(rows.into()),
             Event::Forfeit => {
                 self.game.phase = Phase::Lost;
                 self.has_forfeited = true;
             }
-            Event::Gone => self.is_gone = true,
+            Event::Disconnected => self.is_disconnected = true,
         }
     }
 
     fn receive_garbage(&mut self, rows: u32) {
-        let hole_column = self.garbage_holes.below(WIDTH as usize);
-        let room_in_queue = MAX_WAITING_GARBAGE_ROWS.saturating_sub(self.game.incoming.rows());
-        self.game.incoming.add(rows.min(room_in_queue), hole_column);
-        self.received = self.received.saturating_add(rows);
+        let hole_column = self.garbage_holes.next_below(WIDTH as usize);
+        let room_in_queue = MAX_WAITING_GARBAGE_ROWS.saturating_sub(self.game.incoming_garbage.row_count());
+        self.game.incoming_garbage.add(rows.min(room_in_queue), hole_column);
+        self.garbage_received = self.garbage_received.saturating_add(rows);
     }
 
     /// Returns the event that delivers the garbage which `opponent` has sent and this player has not
     /// received yet. One event holds at most 255 rows, so more may be left after it.
     ///
     /// Returns `None` if there is no such garbage, or if the mode is a race, in which nobody attacks.
-    pub fn garbage_from(&self, opponent: &Seat) -> Option<Event> {
-        let undelivered_rows = opponent.game.outgoing.saturating_sub(self.received);
-        if undelivered_rows == 0 || !self.game.mode.has_rival() {
+    pub fn garbage_from(&self, opponent: &Player) -> Option<Event> {
+        let undelivered_rows = opponent.game.garbage_sent.saturating_sub(self.garbage_received);
+        if undelivered_rows == 0 || !self.game.mode.is_versus() {
             return None;
         }
         Some(Event::Garbage(u8::try_from(undelivered_rows).unwrap_or(u8::MAX)))
@@ -115,9 +115,9 @@ impl Seat {
 
     /// Advances the game by one tick, unless it is over or the player has disconnected.
     pub fn tick(&mut self) {
-        if !self.game.is_over() && !self.is_gone {
+        if !self.game.is_over() && !self.is_disconnected {
             self.gates.tick(&mut self.game);
-            self.tally.update(&self.game);
+            self.stats.update(&self.game);
         }
     }
 
@@ -135,11 +135,11 @@ impl Seat {
     }
 
     /// Returns whether two states of the same game are drawn alike, apart from the clock.
-    fn looks_same_as(&self, other: &Seat) -> bool {
+    fn looks_same_as(&self, other: &Player) -> bool {
         // The screen shows how far a held key has charged DAS, the delay before it starts to repeat.
-        let das_charge = |player: &Seat| player.pad().map(|pad| pad.charge);
+        let das_charge = |player: &Player| player.controller().map(|pad| pad.das_charge);
         let is_same_apart_from_board = self.game.piece() == other.game.piece()
-            && self.game.pieces == other.game.pieces
+            && self.game.pieces_locked == other.game.pieces_locked
             && self.game.score == other.game.score
             && das_charge(self) == das_charge(other);
         if !is_same_apart_from_board {

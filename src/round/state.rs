@@ -6,15 +6,15 @@
 
 use std::ops::Index;
 
-use super::{Event, Outcome, Seat, Side};
-use crate::game::random::{Purpose, Stream};
-use crate::game::{Aids, Personal, Phase, Setup, WIDTH};
+use super::{Event, Outcome, Player, Side};
+use crate::game::random::{RandomStream, StreamPurpose};
+use crate::game::{HandlingOptions, Phase, PlayerSetup, Setup, WIDTH};
 
 /// The state of a round. Index it with a [`Side`] to get a player.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     /// The one or two players, indexed by [`Side`].
-    players: Vec<Seat>,
+    players: Vec<Player>,
     kind: RoundKind,
     /// The number of ticks that have run. A game that ends before the round does has counted fewer.
     pub ticks: u32,
@@ -27,10 +27,10 @@ enum RoundKind {
     /// The round delivers garbage itself, and it ends as soon as one player loses.
     AgainstBot {
         /// The random numbers that choose the column of each attack's hole, for both players.
-        garbage_holes: Stream,
+        garbage_holes: RandomStream,
     },
     /// The caller delivers garbage with [`Event::Garbage`], because over a network it arrives late. The
-    /// round only ends in [`Round::close_tick`], so that both players can finish in the same tick.
+    /// round only ends in [`Round::finish_tick`], so that both players can finish in the same tick.
     BetweenHumans {
         /// The outcome, or `None` while the round is undecided.
         outcome: Option<Outcome>,
@@ -38,10 +38,10 @@ enum RoundKind {
 }
 
 impl Index<Side> for Round {
-    type Output = Seat;
+    type Output = Player;
 
     /// Returns a player. Panics for [`Side::Second`] in a single-player round.
-    fn index(&self, side: Side) -> &Seat {
+    fn index(&self, side: Side) -> &Player {
         &self.players[side as usize]
     }
 }
@@ -50,40 +50,40 @@ impl Round {
     /// Creates a single-player round or, if the mode needs an opponent, a round against a bot. The bot gets
     /// the same pieces as the human.
     pub fn new(setup: &Setup) -> Round {
-        let human = Seat::new(setup);
-        if !setup.mode.has_rival() {
+        let human = Player::new(setup);
+        if !setup.mode.is_versus() {
             return Round { players: vec![human], kind: RoundKind::SinglePlayer, ticks: 0 };
         }
         // The bot does not get the human's handling options. One of them guards against accidental hard
         // drops by ignoring some, which would spoil the bot's moves.
-        let bot = Seat::new(&Setup { aids: Aids::default(), ..setup.clone() });
-        let garbage_holes = Stream::new(setup.seed, Purpose::Garbage);
+        let bot = Player::new(&Setup { handling_options: HandlingOptions::default(), ..setup.clone() });
+        let garbage_holes = RandomStream::new(setup.seed, StreamPurpose::Garbage);
         Round { players: vec![human, bot], kind: RoundKind::AgainstBot { garbage_holes }, ticks: 0 }
     }
 
     /// Creates a round between two humans. Both play `setup`, but the second has their own start level and
     /// key handling.
-    pub fn between_people(setup: &Setup, second_player: Personal) -> Round {
-        let players = vec![Seat::new(setup), Seat::new(&setup.with(second_player))];
+    pub fn between_humans(setup: &Setup, second_player: PlayerSetup) -> Round {
+        let players = vec![Player::new(setup), Player::new(&setup.for_player(second_player))];
         Round { players, kind: RoundKind::BetweenHumans { outcome: None }, ticks: 0 }
     }
 
     /// Starts one player's game afresh from another setup. Call it only before the round has begun.
     pub fn reset_player(&mut self, side: Side, setup: &Setup) {
-        self.players[side as usize] = Seat::new(setup);
+        self.players[side as usize] = Player::new(setup);
     }
 
     /// Returns the first player, from whose point of view the round is recorded.
-    pub fn first(&self) -> &Seat {
+    pub fn first(&self) -> &Player {
         &self.players[Side::First as usize]
     }
 
     /// Returns the second player, or `None` in a single-player round.
-    pub fn second(&self) -> Option<&Seat> {
+    pub fn second(&self) -> Option<&Player> {
         self.players.get(Side::Second as usize)
     }
 
-    pub fn seats(&self) -> &[Seat] {
+    pub fn players(&self) -> &[Player] {
         &self.players
     }
 
@@ -123,8 +123,8 @@ impl Round {
     }
 
     /// Returns whether a human has placed at least one piece. A bot's pieces do not count.
-    pub fn is_played(&self) -> bool {
-        let has_placed_piece = |player: &Seat| player.game.pieces > 0;
+    pub fn has_human_placed_piece(&self) -> bool {
+        let has_placed_piece = |player: &Player| player.game.pieces_locked > 0;
         match self.kind {
             RoundKind::SinglePlayer | RoundKind::AgainstBot { .. } => has_placed_piece(self.first()),
             RoundKind::BetweenHumans { .. } => self.players.iter().any(has_placed_piece),
@@ -154,13 +154,13 @@ impl Round {
 
     /// Declares that all the events of the current tick have been applied. A round between humans ends here
     /// if it has been decided. Other rounds are not affected.
-    pub fn close_tick(&mut self) {
+    pub fn finish_tick(&mut self) {
         if let Some(outcome) = self.pending_outcome() {
             self.kind = RoundKind::BetweenHumans { outcome: Some(outcome) };
         }
     }
 
-    /// Returns the outcome with which [`Round::close_tick`] would end the round, if it would.
+    /// Returns the outcome with which [`Round::finish_tick`] would end the round, if it would.
     fn pending_outcome(&self) -> Option<Outcome> {
         let is_undecided_between_humans = matches!(self.kind, RoundKind::BetweenHumans { outcome: None });
         if !is_undecided_between_humans {
@@ -187,11 +187,11 @@ impl Round {
         else {
             return;
         };
-        let undelivered_rows = player.game.outgoing - opponent.received;
+        let undelivered_rows = player.game.garbage_sent - opponent.garbage_received;
         if undelivered_rows > 0 {
-            let hole_column = garbage_holes.below(WIDTH as usize);
-            opponent.game.incoming.add(undelivered_rows, hole_column);
-            opponent.received += undelivered_rows;
+            let hole_column = garbage_holes.next_below(WIDTH as usize);
+            opponent.game.incoming_garbage.add(undelivered_rows, hole_column);
+            opponent.garbage_received += undelivered_rows;
         }
         if player.game.phase == Phase::Lost && !opponent.game.is_over() {
             opponent.game.phase = Phase::Won;

@@ -11,8 +11,8 @@
 use std::mem;
 use std::time::Duration;
 
-use super::finesse::{JUDGED_KEYS, fewest_keys};
-use crate::game::{Action, Clear, Game, Goal, Input, Kind, Locked, RankedBy};
+use super::finesse::{FINESSE_KEYS, shortest_input_sequence};
+use crate::game::{Action, Clear, Game, Goal, Input, LockedPiece, PieceKind, RankedBy};
 
 /// The time between two splits in a game with a time limit.
 const SCORE_SPLIT_INTERVAL: Duration = Duration::from_secs(2);
@@ -21,26 +21,26 @@ const LINES_PER_QUAD: u32 = 4;
 
 /// The statistics of one player in one round.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct PlayerStats {
     /// The number of key presses up to the moment when the last piece locked.
-    pub keys: u32,
+    pub key_presses: u32,
     /// The tick at which the last piece locked.
     pub last_lock_tick: u32,
     /// The total number of finesse faults.
-    pub faults: u32,
+    pub finesse_faults: u32,
     /// The shortest input sequence for the last piece, or `None` unless that piece had a finesse fault.
     pub shorter_keys: Option<&'static [Action]>,
     /// The last line clear or T-spin that scored points.
     pub last_clear: Option<Clear>,
-    /// The tick at which [`Tally::last_clear`] happened.
+    /// The tick at which [`PlayerStats::last_clear`] happened.
     pub last_clear_tick: u32,
     /// The splits so far. In a race for time, each is the tick at which one more line of the goal was
     /// cleared. In a game with a time limit, each is the score after another [`SCORE_SPLIT_INTERVAL`].
     pub splits: Vec<u64>,
-    /// The number of pieces of each kind that have spawned, indexed by [`Kind`].
-    pub dealt: [u32; Kind::ALL.len()],
+    /// The number of pieces of each kind that have spawned, indexed by [`PieceKind`].
+    pub spawn_counts: [u32; PieceKind::ALL.len()],
     /// The number of pieces that have spawned since the last I piece, which players call the drought.
-    pub since_an_i: u32,
+    pub pieces_since_last_i: u32,
     /// The number of lines that were cleared in quads.
     pub quad_lines: u32,
     /// The number of key presses so far, including those for the piece that is still falling.
@@ -65,7 +65,7 @@ struct PieceKeys {
     has_rotated_180: bool,
 }
 
-impl Tally {
+impl PlayerStats {
     /// Counts a key press. Call it before the game acts on the key.
     pub(super) fn count_key(&mut self, game: &Game, input: Input) {
         let action = input.action();
@@ -73,25 +73,25 @@ impl Tally {
             return;
         }
         self.keys_so_far += 1;
-        if JUDGED_KEYS.contains(&action) && game.piece().is_some() {
+        if FINESSE_KEYS.contains(&action) && game.piece().is_some() {
             self.current_piece.presses += 1;
         }
-        if action == Action::Half {
+        if action == Action::Rotate180 {
             self.current_piece.has_rotated_180 = true;
         }
         // A hold brings another piece, which is judged without the keys used on this one.
-        if action == Action::Hold && !game.has_held {
+        if action == Action::Hold && !game.has_used_hold {
             self.current_piece = PieceKeys::default();
         }
     }
 
     /// Counts what has happened in the game since the last call. Call it after every key and every tick.
     pub(super) fn update(&mut self, game: &Game) {
-        if game.pieces_started > self.counted.spawned_pieces
+        if game.pieces_spawned > self.counted.spawned_pieces
             && let Some(piece) = game.piece()
         {
             self.count_spawn(piece.kind);
-            self.counted.spawned_pieces = game.pieces_started;
+            self.counted.spawned_pieces = game.pieces_spawned;
         }
 
         let new_lines = game.lines - self.counted.lines;
@@ -100,24 +100,24 @@ impl Tally {
         }
         self.counted.lines = game.lines;
 
-        if game.pieces > self.counted.locked_pieces
+        if game.pieces_locked > self.counted.locked_pieces
             && let Some(locked) = &game.last_locked
         {
             self.count_lock(game, locked);
-            self.counted.locked_pieces = game.pieces;
+            self.counted.locked_pieces = game.pieces_locked;
         }
 
         self.update_splits(game);
     }
 
-    fn count_spawn(&mut self, kind: Kind) {
-        self.dealt[kind as usize] += 1;
-        self.since_an_i = if kind == Kind::I { 0 } else { self.since_an_i + 1 };
+    fn count_spawn(&mut self, kind: PieceKind) {
+        self.spawn_counts[kind as usize] += 1;
+        self.pieces_since_last_i = if kind == PieceKind::I { 0 } else { self.pieces_since_last_i + 1 };
     }
 
-    fn count_lock(&mut self, game: &Game, locked: &Locked) {
+    fn count_lock(&mut self, game: &Game, locked: &LockedPiece) {
         self.judge_finesse(game, locked);
-        self.keys = self.keys_so_far;
+        self.key_presses = self.keys_so_far;
         self.last_lock_tick = game.ticks;
         if locked.clear.points > 0 {
             self.last_clear = Some(locked.clear);
@@ -126,12 +126,12 @@ impl Tally {
     }
 
     /// Compares the keys used on the piece that has just locked with the fewest that would have done.
-    fn judge_finesse(&mut self, game: &Game, locked: &Locked) {
+    fn judge_finesse(&mut self, game: &Game, locked: &LockedPiece) {
         let used = mem::take(&mut self.current_piece);
-        let shortest = fewest_keys(game.rules, locked, used.has_rotated_180);
+        let shortest = shortest_input_sequence(game.rules, locked, used.has_rotated_180);
         self.shorter_keys = shortest.filter(|sequence| sequence.len() < used.presses as usize);
         if let Some(sequence) = self.shorter_keys {
-            self.faults += used.presses - sequence.len() as u32;
+            self.finesse_faults += used.presses - sequence.len() as u32;
         }
     }
 
@@ -139,7 +139,7 @@ impl Tally {
         match game.goal {
             Goal::Lines(goal_lines) | Goal::Garbage(goal_lines) => {
                 if game.mode.ranked_by == RankedBy::Time {
-                    let lines_done = goal_lines - game.to_go().unwrap_or(goal_lines);
+                    let lines_done = goal_lines - game.remaining_to_goal().unwrap_or(goal_lines);
                     // A clear of several lines adds a split for each of them, all with the current tick.
                     self.splits.resize(lines_done as usize, game.ticks.into());
                 }

@@ -10,23 +10,23 @@ use super::*;
 use crate::game::Action::{self, *};
 use crate::game::mode::{SPRINT, VERSUS};
 use crate::game::rules::{CLASSIC, CONSOLE, MODERN};
-use crate::game::tests::{setup, start};
+use crate::game::tests::{custom_setup, start_game};
 use crate::game::{Input, Phase, RankedBy, Setup};
 
 /// A row that is full except for its rightmost cell. A stack of them has a well for an upright I piece.
 const ROW_WITH_WELL: &str = "XXXXXXXXX.";
 /// The keys that drop an upright I piece into that well.
-const QUAD: [Action; 3] = [Cw, Rightmost, Drop];
+const QUAD: [Action; 3] = [RotateCw, ToRightWall, HardDrop];
 /// Enough hard drops to stack pieces up to the top of the board, which loses the game.
-const TOP_OUT: [Action; 30] = [Drop; 30];
+const TOP_OUT: [Action; 30] = [HardDrop; 30];
 
 fn versus_setup(queue: &str, rows: &[&str]) -> Setup {
-    Setup { mode: &VERSUS, ..setup(&MODERN, queue, rows) }
+    Setup { mode: &VERSUS, ..custom_setup(&MODERN, queue, rows) }
 }
 
 /// Creates a round between two humans who have the same level and key handling.
 fn round_between_humans(setup: &Setup) -> Round {
-    Round::between_people(setup, setup.personal())
+    Round::between_humans(setup, setup.player_setup())
 }
 
 fn tap(round: &mut Round, side: Side, keys: &[Action]) {
@@ -37,13 +37,13 @@ fn tap(round: &mut Round, side: Side, keys: &[Action]) {
 
 /// Returns the number of garbage rows that wait to rise, for the first player and for the second.
 fn waiting_garbage(round: &Round) -> [u32; 2] {
-    Side::BOTH.map(|side| round[side].game.incoming.rows())
+    Side::BOTH.map(|side| round[side].game.incoming_garbage.row_count())
 }
 
 /// Taps the keys for one player, finishes the tick and returns the round's outcome.
 fn outcome_after(round: &mut Round, side: Side, keys: &[Action]) -> Option<Outcome> {
     tap(round, side, keys);
-    round.close_tick();
+    round.finish_tick();
     round.outcome()
 }
 
@@ -59,8 +59,8 @@ fn an_attack_cancels_waiting_garbage_before_it_reaches_the_opponent() {
     tap(&mut round, Second, &QUAD);
     assert_eq!(waiting_garbage(&round), [5, 0]);
 
-    assert_eq!(round[First].tally.keys, 3);
-    assert_eq!(round[Second].tally.keys, 6);
+    assert_eq!(round[First].stats.key_presses, 3);
+    assert_eq!(round[Second].stats.key_presses, 6);
 }
 
 /// Returns a round in which the first player has sent attacks of 4 and 5 rows, and the second player has
@@ -68,7 +68,7 @@ fn an_attack_cancels_waiting_garbage_before_it_reaches_the_opponent() {
 fn round_after_two_attacks(setup: &Setup) -> Round {
     let mut round = Round::new(setup);
     tap(&mut round, First, &QUAD.repeat(2));
-    tap(&mut round, Second, &[Drop]);
+    tap(&mut round, Second, &[HardDrop]);
     round
 }
 
@@ -77,7 +77,7 @@ fn at_most_eight_garbage_rows_rise_after_one_piece() {
     let round = round_after_two_attacks(&versus_setup("II", &[ROW_WITH_WELL; 9]));
     assert_eq!(waiting_garbage(&round), [0, 1]);
     // The stack has the 9 rows of the setup, 1 for the flat I piece and 8 of garbage.
-    assert_eq!(round[Second].game.rows().len(), 18);
+    assert_eq!(round[Second].game.board_text().len(), 18);
 }
 
 #[test]
@@ -85,18 +85,18 @@ fn a_players_board_can_be_reproduced_from_their_own_events_alone() {
     let setup = versus_setup("II", &[ROW_WITH_WELL; 9]);
     let round = round_after_two_attacks(&setup);
 
-    let mut player = Seat::new(&setup);
+    let mut player = Player::new(&setup);
     player.apply(Event::Garbage(4));
     player.apply(Event::Garbage(5));
-    player.play([Drop]);
+    player.tap([HardDrop]);
 
-    assert_eq!(player.game.rows(), round[Second].game.rows());
+    assert_eq!(player.game.board_text(), round[Second].game.board_text());
 }
 
 #[test]
 fn a_top_out_from_garbage_or_a_forfeit_makes_the_opponent_win() {
     for loser in Side::BOTH {
-        for losing_event in [Event::Key(Input::Tap(Drop)), Event::Forfeit] {
+        for losing_event in [Event::Key(Input::Tap(HardDrop)), Event::Forfeit] {
             // The board has room for 40 rows, so 3 rows of garbage push this tower off the top.
             let mut round = Round::new(&versus_setup("O", &["X........."; 38]));
             round.apply(loser, Event::Garbage(3));
@@ -109,98 +109,102 @@ fn a_top_out_from_garbage_or_a_forfeit_makes_the_opponent_win() {
 
 #[test]
 fn a_player_predicts_the_ticks_until_the_next_visible_change() {
-    let ticks_until_change = |player: &mut Seat| player.ticks_until_change(150);
+    let ticks_until_change = |player: &mut Player| player.ticks_until_change(150);
 
-    let mut falling = start(&CLASSIC, "T", &[]);
-    assert_eq!(ticks_until_change(falling.wait(4)), 26, "the piece falls a row at tick 30");
+    let mut falling = start_game(&CLASSIC, "T", &[]);
+    assert_eq!(ticks_until_change(falling.run_ticks(4)), 26, "the piece falls a row at tick 30");
 
-    let mut holding_left = start(&CLASSIC, "T", &[]);
-    assert_eq!(ticks_until_change(holding_left.press(Left).wait(4)), 11, "the key repeats at tick 15");
+    let mut holding_left = start_game(&CLASSIC, "T", &[]);
+    assert_eq!(ticks_until_change(holding_left.press(Left).run_ticks(4)), 11, "the key repeats at tick 15");
 
-    let mut clearing = start(&CLASSIC, "O", &["XXXX..XXXX"]);
-    assert_eq!(ticks_until_change(clearing.play([Drop])), 20, "the line clear takes 20 ticks");
+    let mut clearing = start_game(&CLASSIC, "O", &["XXXX..XXXX"]);
+    assert_eq!(ticks_until_change(clearing.tap([HardDrop])), 20, "the line clear takes 20 ticks");
 
-    let mut delayed_key = start(&CONSOLE, "T", &[]);
-    assert_eq!(ticks_until_change(delayed_key.wait(4).play([Left])), 11, "the key only acts at tick 15");
+    let mut delayed_key = start_game(&CONSOLE, "T", &[]);
+    assert_eq!(ticks_until_change(delayed_key.run_ticks(4).tap([Left])), 11, "the key only acts at tick 15");
 
-    let mut resting = start(&MODERN, "T", &[]);
-    assert_eq!(ticks_until_change(resting.play([Floor])), 50, "the lock delay is 50 ticks");
+    let mut resting = start_game(&MODERN, "T", &[]);
+    assert_eq!(ticks_until_change(resting.tap([ToFloor])), 50, "the lock delay is 50 ticks");
 }
 
 #[test]
 fn the_prediction_of_the_next_change_stops_at_its_limit() {
-    assert_eq!(start(&MODERN, "T", &[]).ticks_until_change(7), 7);
+    assert_eq!(start_game(&MODERN, "T", &[]).ticks_until_change(7), 7);
 }
 
 #[test]
 fn each_key_beyond_the_fewest_is_a_finesse_fault() {
     // The columns are the queue, the keys tapped, the number of faults and the shorter input sequence.
     let cases = [
-        ("T", &[Left, Left, Left, Drop][..], 2, Some(&[Leftmost][..])),
-        ("T", &[Cw, Cw, Cw, Drop], 2, Some(&[Ccw])),
+        ("T", &[Left, Left, Left, HardDrop][..], 2, Some(&[ToLeftWall][..])),
+        ("T", &[RotateCw, RotateCw, RotateCw, HardDrop], 2, Some(&[RotateCcw])),
         // A player who does not use the key that rotates 180 degrees is not expected to.
-        ("T", &[Cw, Cw, Drop], 0, None),
-        ("J", &[Ccw, Ccw, Leftmost, Drop], 0, None),
-        ("T", &[Half, Drop], 0, None),
-        ("T", &[Half, Left, Right, Drop], 2, Some(&[Half])),
-        ("S", &[Cw, Left, Drop], 1, Some(&[Ccw])),
-        ("O", &[Cw, Drop], 1, Some(&[])),
+        ("T", &[RotateCw, RotateCw, HardDrop], 0, None),
+        ("J", &[RotateCcw, RotateCcw, ToLeftWall, HardDrop], 0, None),
+        ("T", &[Rotate180, HardDrop], 0, None),
+        ("T", &[Rotate180, Left, Right, HardDrop], 2, Some(&[Rotate180])),
+        ("S", &[RotateCw, Left, HardDrop], 1, Some(&[RotateCcw])),
+        ("O", &[RotateCw, HardDrop], 1, Some(&[])),
         // Soft drops are not judged, nor are the keys used on a piece that then goes into hold.
-        ("I", &[Leftmost, Right, Down, Down, Drop], 0, None),
-        ("TO", &[Left, Right, Hold, Drop], 0, None),
+        ("I", &[ToLeftWall, Right, SoftDrop, SoftDrop, HardDrop], 0, None),
+        ("TO", &[Left, Right, Hold, HardDrop], 0, None),
     ];
     for (queue, taps, faults, shorter_sequence) in cases {
-        let mut player = start(&MODERN, queue, &[]);
-        player.play(taps.to_vec());
-        assert_eq!(player.tally.faults, faults, "{taps:?}");
-        assert_eq!(player.tally.shorter_keys, shorter_sequence, "{taps:?}");
-        assert_eq!(player.tally.keys, taps.len() as u32, "{taps:?}");
+        let mut player = start_game(&MODERN, queue, &[]);
+        player.tap(taps.to_vec());
+        assert_eq!(player.stats.finesse_faults, faults, "{taps:?}");
+        assert_eq!(player.stats.shorter_keys, shorter_sequence, "{taps:?}");
+        assert_eq!(player.stats.key_presses, taps.len() as u32, "{taps:?}");
     }
 }
 
 #[test]
 fn a_key_held_until_the_piece_reaches_the_wall_counts_once() {
-    let mut player = start(&MODERN, "T", &[]);
-    player.press(Left).wait(30).release(Left).play([Drop]);
-    assert_eq!(player.game.rows()[1], "TTT.......");
-    assert_eq!(player.tally.keys, 2);
-    assert_eq!(player.tally.faults, 0);
+    let mut player = start_game(&MODERN, "T", &[]);
+    player.press(Left).run_ticks(30).release(Left).tap([HardDrop]);
+    assert_eq!(player.game.board_text()[1], "TTT.......");
+    assert_eq!(player.stats.key_presses, 2);
+    assert_eq!(player.stats.finesse_faults, 0);
 }
 
 #[test]
 fn a_piece_slid_under_an_overhang_has_no_finesse_faults() {
-    let mut player = start(&MODERN, "I", &["XX........", ".........X"]);
-    player.play([Right, Left, Floor, Left, Left, Left, Drop]);
-    assert_eq!(player.game.rows()[1], "IIII.....X");
-    assert_eq!(player.tally.faults, 0);
+    let mut player = start_game(&MODERN, "I", &["XX........", ".........X"]);
+    player.tap([Right, Left, ToFloor, Left, Left, Left, HardDrop]);
+    assert_eq!(player.game.board_text()[1], "IIII.....X");
+    assert_eq!(player.stats.finesse_faults, 0);
 }
 
 #[test]
 fn the_lead_over_another_game_is_measured_at_the_same_line() {
-    let mut player = Seat::new(&Setup { mode: &SPRINT, ..setup(&MODERN, "O", &["XXXX..XXXX"; 2]) });
+    let mut player = Player::new(&Setup { mode: &SPRINT, ..custom_setup(&MODERN, "O", &["XXXX..XXXX"; 2]) });
     // The player clears two lines at tick 0, and the other game cleared its second line at tick 70.
-    player.play([Drop]);
-    assert_eq!(player.tally.lead_over(&[50, 70, 90], RankedBy::Time), Some(70));
-    assert_eq!(player.tally.lead_over(&[], RankedBy::Time), None);
+    player.tap([HardDrop]);
+    assert_eq!(player.stats.lead_over(&[50, 70, 90], RankedBy::Time), Some(70));
+    assert_eq!(player.stats.lead_over(&[], RankedBy::Time), None);
 }
 
 #[test]
 fn rules_without_an_attack_table_send_0_1_2_and_4_garbage_rows() {
     for (lines, garbage_rows) in [(1, 0), (2, 1), (3, 2), (4, 4)] {
         let rows = vec![ROW_WITH_WELL; lines];
-        let mut round = round_between_humans(&Setup { mode: &VERSUS, ..setup(&CLASSIC, "I", &rows) });
-        tap(&mut round, First, &[Down, Down, Cw, Rightmost, Drop]);
+        let mut round = round_between_humans(&Setup { mode: &VERSUS, ..custom_setup(&CLASSIC, "I", &rows) });
+        tap(&mut round, First, &[SoftDrop, SoftDrop, RotateCw, ToRightWall, HardDrop]);
         for _ in 0..30 {
             round.tick();
         }
         assert_eq!(round[First].game.lines, lines as u32);
-        assert_eq!(round[First].game.outgoing, garbage_rows);
+        assert_eq!(round[First].game.garbage_sent, garbage_rows);
     }
 }
 
 /// Returns a race to four lines, which one [`QUAD`] completes.
 fn race_for_time() -> Round {
-    round_between_humans(&Setup { mode: &SPRINT, goal: Some(4), ..setup(&MODERN, "I", &[ROW_WITH_WELL; 5]) })
+    round_between_humans(&Setup {
+        mode: &SPRINT,
+        custom_goal: Some(4),
+        ..custom_setup(&MODERN, "I", &[ROW_WITH_WELL; 5])
+    })
 }
 
 #[test]
@@ -223,7 +227,7 @@ fn reaching_the_goal_in_the_same_tick_is_a_draw() {
 
 #[test]
 fn a_race_for_score_goes_on_after_a_top_out_until_the_other_player_is_ahead_or_ends_too() {
-    let mut race = round_between_humans(&setup(&MODERN, "I", &[ROW_WITH_WELL; 5]));
+    let mut race = round_between_humans(&custom_setup(&MODERN, "I", &[ROW_WITH_WELL; 5]));
     assert_eq!(outcome_after(&mut race, First, &TOP_OUT), None);
     // The same keys give the same score.
     assert_eq!(outcome_after(&mut race.clone(), Second, &TOP_OUT), Some(Outcome::Drawn));
@@ -232,14 +236,14 @@ fn a_race_for_score_goes_on_after_a_top_out_until_the_other_player_is_ahead_or_e
 
 #[test]
 fn a_draw_counts_for_nobody_and_a_rematch_keeps_the_matches_won() {
-    let mut score = Series::first_to(2);
+    let mut score = MatchScore::new(2);
     for outcome in [Outcome::Won(Second), Outcome::Drawn, Outcome::Won(First), Outcome::Won(Second)] {
         assert_eq!(score.winner(), None);
         score = score.after(Some(outcome));
     }
-    assert_eq!(score.wins, [1, 2]);
+    assert_eq!(score.rounds_won, [1, 2]);
     assert_eq!(score.winner(), Some(Second));
-    assert_eq!(score.going_on(), Series { first_to: 2, wins: [0, 0], matches: [0, 1] });
+    assert_eq!(score.for_next_round(), MatchScore { first_to: 2, rounds_won: [0, 0], matches_won: [0, 1] });
 }
 
 #[test]
@@ -251,6 +255,6 @@ fn a_name_loses_extra_spaces_unsafe_characters_and_whatever_does_not_fit() {
         ("山田山田山田山田山田", "山田山田山田山田"),
         ("\x1b", "friend"),
     ] {
-        assert_eq!(Name::of_friend(text).as_str(), expected_name);
+        assert_eq!(PlayerName::for_second_player(text).as_str(), expected_name);
     }
 }

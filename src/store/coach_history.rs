@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::json_lines::Entry;
+use super::json_lines::JsonLinesEntry;
 use super::{Record, Records, Store, WithWarnings};
 
 const MAX_ACCURACY_PERCENT: u8 = 100;
@@ -35,7 +35,7 @@ pub enum Weakness {
 
 /// The outline of a review. The details are worked out from the replay again when they are needed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct KeptReview {
+pub struct SavedReview {
     /// The version of the file format.
     pub version: u32,
     /// The id of the game.
@@ -48,11 +48,11 @@ pub struct KeptReview {
     /// The overall grade as a percentage, or `None` if no piece was placed.
     pub accuracy: Option<u8>,
     /// The mistakes that the review lists for the player.
-    pub mistakes: Vec<KeptMistake>,
+    pub mistakes: Vec<SavedMistake>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct KeptMistake {
+pub struct SavedMistake {
     /// The number of the piece within its game, counted from 1.
     pub piece: u32,
     pub weakness: Weakness,
@@ -71,7 +71,7 @@ pub struct DrillResult {
     pub solved: bool,
 }
 
-impl Entry for KeptReview {
+impl JsonLinesEntry for SavedReview {
     const FILE_NAME: &str = "reviews.jsonl";
     const NOUN: &str = "review";
     const VERSION: u32 = 1;
@@ -81,7 +81,7 @@ impl Entry for KeptReview {
     }
 }
 
-impl Entry for DrillResult {
+impl JsonLinesEntry for DrillResult {
     const FILE_NAME: &str = "drills.jsonl";
     const NOUN: &str = "drill result";
     const VERSION: u32 = 1;
@@ -93,25 +93,25 @@ impl Entry for DrillResult {
 
 /// The latest review of each game, and the results of all drills.
 #[derive(Default)]
-pub struct Notebook {
-    reviews_by_game_id: HashMap<String, KeptReview>,
+pub struct CoachHistory {
+    reviews_by_game_id: HashMap<String, SavedReview>,
     /// The results of drills, the oldest first.
-    pub attempts: Vec<DrillResult>,
+    pub drill_results: Vec<DrillResult>,
 }
 
-impl Notebook {
+impl CoachHistory {
     /// Adds a review, replacing any earlier review of the same game.
-    pub fn add(&mut self, review: KeptReview) {
+    pub fn add(&mut self, review: SavedReview) {
         self.reviews_by_game_id.insert(review.id.clone(), review);
     }
 
     /// Returns the up-to-date reviews of the games in `records`, starting with the latest game.
-    pub fn latest_reviews<'a>(&'a self, records: &'a Records) -> impl Iterator<Item = &'a KeptReview> {
+    pub fn latest_reviews<'a>(&'a self, records: &'a Records) -> impl Iterator<Item = &'a SavedReview> {
         records.games.iter().rev().filter_map(|game| self.review_of(game))
     }
 
     /// Returns the review of a game, or `None` if it has none or has been played further since.
-    pub fn review_of(&self, game: &Record) -> Option<&KeptReview> {
+    pub fn review_of(&self, game: &Record) -> Option<&SavedReview> {
         let review = self.reviews_by_game_id.get(&game.id)?;
         let is_up_to_date = review.pieces == game.pieces && review.ticks == game.ticks;
         is_up_to_date.then_some(review)
@@ -120,11 +120,12 @@ impl Notebook {
 
 impl Store {
     /// Loads the reviews and the results of drills.
-    pub fn notebook(&self) -> WithWarnings<Notebook> {
-        let reviews = self.load_entries::<KeptReview>();
+    pub fn coach_history(&self) -> WithWarnings<CoachHistory> {
+        let reviews = self.load_entries::<SavedReview>();
         let drill_results = self.load_entries::<DrillResult>();
 
-        let mut history = Notebook { reviews_by_game_id: HashMap::new(), attempts: drill_results.value };
+        let mut history =
+            CoachHistory { reviews_by_game_id: HashMap::new(), drill_results: drill_results.value };
         for review in reviews.value {
             let has_valid_accuracy = review.accuracy.is_none_or(|accuracy| accuracy <= MAX_ACCURACY_PERCENT);
             if has_valid_accuracy {
@@ -139,8 +140,8 @@ impl Store {
 
     /// Returns whether `review` differs from the saved review of its game, or there is none. Callers check
     /// this so that opening the same review twice does not add a second line to the file.
-    pub fn lacks(&self, review: &KeptReview) -> bool {
-        let history = self.notebook().value;
+    pub fn is_review_unsaved(&self, review: &SavedReview) -> bool {
+        let history = self.coach_history().value;
         history.reviews_by_game_id.get(&review.id) != Some(review)
     }
 }

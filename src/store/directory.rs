@@ -19,7 +19,7 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 
 use super::StoreError;
-use super::json_lines::{self, Entry};
+use super::json_lines::{self, JsonLinesEntry};
 use super::warnings::WithWarnings;
 use crate::support::directories;
 
@@ -71,12 +71,12 @@ impl Store {
     }
 
     /// Reads the `.jsonl` file that holds entries of type `T`, oldest entry first.
-    pub(super) fn load_entries<T: Entry>(&self) -> WithWarnings<Vec<T>> {
+    pub(super) fn load_entries<T: JsonLinesEntry>(&self) -> WithWarnings<Vec<T>> {
         json_lines::read(&self.directory.join(T::FILE_NAME))
     }
 
     /// Appends an entry to the `.jsonl` file for its type.
-    pub fn add<T: Entry>(&self, entry: &T) -> Result<(), StoreError> {
+    pub fn append_entry<T: JsonLinesEntry>(&self, entry: &T) -> Result<(), StoreError> {
         let path = self.directory.join(T::FILE_NAME);
         json_lines::append(&path, entry).map_err(|error| StoreError::io(&path, error))
     }

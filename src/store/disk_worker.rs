@@ -1,6 +1,6 @@
 //! Does the disk work of a running game on a thread of its own, so that input never waits for the disk.
 //!
-//! The game sends [`Job`]s through a channel, and the [`DiskWorker`] carries them out in order. While a game
+//! The game sends [`DiskJob`]s through a channel, and the [`DiskWorker`] carries them out in order. While a game
 //! is played, it is saved every few seconds to a *journal*, from which it can be recovered after a crash.
 //! When it ends, its *record* (the result) and its *replay* (the key presses) are saved and the journal is
 //! deleted. If that fails, the worker tries again after each later game, and once more on exit.
@@ -14,7 +14,9 @@ use super::directory::game_file_name;
 use super::journal::Journal;
 use super::last_game::LastGameError;
 use super::prune::prune_replays;
-use super::{DrillResult, KeptReview, LastGame, LastGameFile, Record, Records, Store, StoreError, Try};
+use super::{
+    DrillResult, LastGame, LastGameFile, Record, Records, SavedReview, Store, StoreError, TrainingAttempt,
+};
 use crate::replay::Replay;
 use crate::support::error::FileError;
 use crate::support::files;
@@ -28,31 +30,31 @@ const GAMES_BETWEEN_PRUNES: u32 = 20;
 type SettingsError = Box<dyn Error + Send + Sync>;
 
 /// A request to the [`DiskWorker`].
-pub enum Job {
+pub enum DiskJob {
     /// Saves a game in progress to its journal.
     Checkpoint(Replay),
     /// Saves a game that has ended or was left. Old replays may then be deleted to stay within the limit.
-    Keep { record: Box<Record>, replay: Replay, replay_limit_bytes: u64 },
+    SaveGame { record: Box<Record>, replay: Replay, replay_limit_bytes: u64 },
     /// Saves the outline of an analysis of a game's mistakes.
-    AddReview(KeptReview),
+    AddReview(SavedReview),
     /// Saves the result of an attempt to correct one of those mistakes.
     AddDrillResult(DrillResult),
     /// Saves the result of an attempt at a training exercise.
-    AddTry(Try),
+    AddTrainingAttempt(TrainingAttempt),
     /// Runs a function that writes the settings file.
     SaveSettings(Box<dyn FnOnce() -> Result<(), SettingsError> + Send>),
     /// Writes the last game to the file that the `--record` flag names.
     WriteLastGame(LastGameFile, LastGame),
     /// Drops the sender. The channel therefore closes when all earlier jobs have finished.
-    Confirm(Sender<()>),
+    Barrier(Sender<()>),
 }
 
 /// A message from the [`DiskWorker`] to the game.
-pub enum Report {
+pub enum DiskReport {
     /// The records of earlier games have been read. This is always the first message.
     Loaded { records: Records, has_game_to_resume: bool },
     /// A message for the player about a file that could not be read or written.
-    Trouble(String),
+    Warning(String),
 }
 
 /// A job that failed. The messages are shown to the player.
@@ -108,18 +110,18 @@ pub struct DiskWorker {
 impl DiskWorker {
     /// Reads the records, then carries out jobs until the channel closes. Returns a message for the player
     /// about each thing that is still not saved by then.
-    pub fn run(store: &Store, jobs: Receiver<Job>, send_report: impl Fn(Report)) -> Vec<String> {
+    pub fn run(store: &Store, jobs: Receiver<DiskJob>, send_report: impl Fn(DiskReport)) -> Vec<String> {
         let loaded = store.records();
-        let has_game_to_resume = store.waiting(&loaded.value).is_some();
-        send_report(Report::Loaded { records: loaded.value, has_game_to_resume });
+        let has_game_to_resume = store.game_to_resume(&loaded.value).is_some();
+        send_report(DiskReport::Loaded { records: loaded.value, has_game_to_resume });
         for warning in store.report_once(&loaded.warnings) {
-            send_report(Report::Trouble(warning));
+            send_report(DiskReport::Warning(warning));
         }
 
         let mut worker = DiskWorker::new(store.clone());
         for job in jobs {
             if let Err(error) = worker.run_job(job) {
-                send_report(Report::Trouble(error.to_string()));
+                send_report(DiskReport::Warning(error.to_string()));
             }
         }
         worker.finish()
@@ -138,25 +140,29 @@ impl DiskWorker {
     }
 
     /// Carries out one job. Returns an error only if the player should be told about it at once.
-    fn run_job(&mut self, job: Job) -> Result<(), JobError> {
+    fn run_job(&mut self, job: DiskJob) -> Result<(), JobError> {
         match job {
-            Job::Checkpoint(replay) => self.save_checkpoint(&replay),
-            Job::Keep { record, replay, replay_limit_bytes } => {
+            DiskJob::Checkpoint(replay) => self.save_checkpoint(&replay),
+            DiskJob::SaveGame { record, replay, replay_limit_bytes } => {
                 self.save_finished_game(*record, replay, replay_limit_bytes)
             }
-            Job::AddReview(review) => self.store.add(&review).map_err(JobError::Review),
-            Job::AddDrillResult(result) => self.store.add(&result).map_err(JobError::DrillResult),
-            Job::AddTry(attempt) => self.store.add(&attempt).map_err(JobError::TrainingAttempt),
-            Job::SaveSettings(save) => {
+            DiskJob::AddReview(review) => self.store.append_entry(&review).map_err(JobError::Review),
+            DiskJob::AddDrillResult(result) => {
+                self.store.append_entry(&result).map_err(JobError::DrillResult)
+            }
+            DiskJob::AddTrainingAttempt(attempt) => {
+                self.store.append_entry(&attempt).map_err(JobError::TrainingAttempt)
+            }
+            DiskJob::SaveSettings(save) => {
                 let result = save().map_err(JobError::Settings);
                 self.settings_failure = result.as_ref().err().map(JobError::to_string);
                 result
             }
-            Job::WriteLastGame(file, game) => {
+            DiskJob::WriteLastGame(file, game) => {
                 self.last_game_error = file.write(&game).err();
                 Ok(())
             }
-            Job::Confirm(sender) => {
+            DiskJob::Barrier(sender) => {
                 drop(sender);
                 Ok(())
             }
@@ -218,7 +224,7 @@ impl DiskWorker {
         for game in std::mem::take(&mut self.unsaved_games) {
             // Both are tried, because a full disk may have room for one. A retry can then add the record a
             // second time, which is harmless: only the last record of a game counts.
-            let record_result = self.store.add(&game.record);
+            let record_result = self.store.append_entry(&game.record);
             let replay_result = self.store.save_replay(&game.record.id, &game.replay);
             match record_result.and(replay_result) {
                 Ok(()) => game.remove_temporary_files(),

@@ -93,7 +93,7 @@ impl Journal {
         } else {
             self.file.set_len(0)?;
             self.file.rewind()?;
-            new_lines = replay.heading();
+            new_lines = replay.header();
         }
 
         // Marks are flags on the whole game, such as that a hint was used.
@@ -101,10 +101,10 @@ impl Journal {
             new_lines += &format!("{mark}\n");
         }
         for event in &replay.events[saved_event_count..] {
-            new_lines += &replay.line_of(event);
+            new_lines += &replay.event_line(event);
             new_lines.push('\n');
         }
-        self.file.write_all(format!("{new_lines}{TICK_COMMENT_PREFIX}{}\n", replay.end).as_bytes())?;
+        self.file.write_all(format!("{new_lines}{TICK_COMMENT_PREFIX}{}\n", replay.end_tick).as_bytes())?;
 
         self.written = Some(replay.clone());
         self.needs_sync |= !new_lines.is_empty();
@@ -141,7 +141,7 @@ impl Drop for Journal {
 
 /// Returns whether `replay` is the same game as `earlier`, with nothing taken back.
 fn is_continuation(replay: &Replay, earlier: &Replay) -> bool {
-    replay.events.starts_with(&earlier.events) && replay.heading() == earlier.heading()
+    replay.events.starts_with(&earlier.events) && replay.header() == earlier.header()
 }
 
 /// Opens a journal for reading, unless it is empty. An empty journal has only just been created, and locking
@@ -156,12 +156,12 @@ fn open_unless_empty(path: &Path) -> Option<File> {
 mod tests {
     use super::*;
     use crate::game::Setup;
-    use crate::replay::tests::any_recording;
+    use crate::replay::tests::random_recording;
     use crate::store::salvage::salvage;
 
     /// Returns the first `steps` ticks and key presses of one and the same random game.
     fn game_after(steps: usize) -> Replay {
-        any_recording(Setup::default(), steps).replay
+        random_recording(Setup::default(), steps).replay
     }
 
     #[test]

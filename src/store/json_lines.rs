@@ -16,7 +16,7 @@ use crate::support::error::{FileError, LineError};
 use crate::support::files;
 
 /// A type that is saved as one line in its own file of JSON lines.
-pub trait Entry: Serialize + DeserializeOwned {
+pub trait JsonLinesEntry: Serialize + DeserializeOwned {
     /// The name of the file in the data directory.
     const FILE_NAME: &str;
     /// What one entry is called in a warning, such as "record".
@@ -30,7 +30,7 @@ pub trait Entry: Serialize + DeserializeOwned {
 
 /// Returns every entry that can be read, with at most one warning. A missing file has no entries and causes
 /// no warning.
-pub fn read<T: Entry>(path: &Path) -> WithWarnings<Vec<T>> {
+pub fn read<T: JsonLinesEntry>(path: &Path) -> WithWarnings<Vec<T>> {
     let mut entries = Vec::new();
     let warning = match read_into(path, &mut entries) {
         Ok(skipped_lines) => warning_about_contents(path, entries.len(), &skipped_lines),
@@ -58,7 +58,7 @@ fn warning_about_contents(
 
 /// Adds the file's entries to `entries`, and returns the lines that were skipped. If reading fails part of
 /// the way through, `entries` has those that came before.
-fn read_into<T: Entry>(path: &Path, entries: &mut Vec<T>) -> io::Result<Vec<LineError<SkipReason>>> {
+fn read_into<T: JsonLinesEntry>(path: &Path, entries: &mut Vec<T>) -> io::Result<Vec<LineError<SkipReason>>> {
     let file = File::open(path)?;
     // Some file systems have no locks. The worst that can happen there is to skip a half-written line.
     let _ = file.lock_shared();
@@ -75,7 +75,7 @@ fn read_into<T: Entry>(path: &Path, entries: &mut Vec<T>) -> io::Result<Vec<Line
 }
 
 /// Parses one line of the file. Returns `None` for a blank line.
-fn parse_line<T: Entry>(bytes: &[u8]) -> Result<Option<T>, SkipReason> {
+fn parse_line<T: JsonLinesEntry>(bytes: &[u8]) -> Result<Option<T>, SkipReason> {
     let (line, has_invalid_utf8) = encoding_rs::UTF_8.decode_with_bom_removal(bytes);
     if line.trim_ascii().is_empty() {
         return Ok(None);
@@ -104,7 +104,7 @@ fn parse_version(line: &str) -> Option<u64> {
 }
 
 /// Appends an entry to the file, which is created if necessary, and waits until it is on the disk.
-pub fn append(path: &Path, entry: &impl Entry) -> io::Result<()> {
+pub fn append(path: &Path, entry: &impl JsonLinesEntry) -> io::Result<()> {
     files::create_parent_dirs(path)?;
     let mut file = File::options().read(true).append(true).create(true).open(path)?;
     // Saving must also work on a file system that has no locks.
@@ -141,6 +141,6 @@ fn ends_with_partial_line(file: &mut File) -> io::Result<bool> {
 }
 
 /// Drops the fraction of a second from a timestamp, since the files store dates in whole seconds.
-pub fn to_the_second(date: Timestamp) -> Timestamp {
+pub fn truncate_to_seconds(date: Timestamp) -> Timestamp {
     Timestamp::from_second(date.as_second()).unwrap_or_default()
 }

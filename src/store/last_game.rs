@@ -23,11 +23,11 @@ pub struct LastGame {
 impl LastGame {
     /// Takes note of a game that has ended or was left. It replaces the one in `last`, unless that has a
     /// placed piece and the new one has none.
-    pub fn follow(last: &mut Option<LastGame>, recording: &Recording) {
-        let has_placed_piece = recording.round.is_played();
+    pub fn update(last: &mut Option<LastGame>, recording: &Recording) {
+        let has_placed_piece = recording.round.has_human_placed_piece();
         let previous_has_placed_piece = last.as_ref().is_some_and(|previous| previous.has_placed_piece);
         if has_placed_piece || !previous_has_placed_piece {
-            *last = Some(LastGame { replay: recording.sealed(), has_placed_piece });
+            *last = Some(LastGame { replay: recording.to_replay_with_result(), has_placed_piece });
         }
     }
 }

@@ -10,10 +10,10 @@
 //!   with [`Store::recover_journals`].
 //!
 //! [`Store`] stands for the directory and has the methods that read and write it. They block, so a running
-//! game does not call them. It sends each [`Job`] to the [`DiskWorker`], which runs on its own thread.
+//! game does not call them. It sends each [`DiskJob`] to the [`DiskWorker`], which runs on its own thread.
 //!
-//! Games are ranked within a [`Table`], the group of games with the same rules, mode and opponent. A
-//! [`Summary`] holds the statistics of one table.
+//! Games are ranked within a [`ScoreTable`], the group of games with the same rules, mode and opponent. A
+//! [`TableSummary`] holds the statistics of one table.
 //!
 //! To survive a crash, a file is either appended to or replaced atomically. Data that cannot be read is
 //! reported and skipped, but never deleted.
@@ -42,18 +42,18 @@ mod tests;
 mod training;
 mod warnings;
 
-pub use coach_history::{DrillResult, KeptMistake, KeptReview, Notebook, Weakness};
+pub use coach_history::{CoachHistory, DrillResult, SavedMistake, SavedReview, Weakness};
 pub use directory::{Store, new_id};
-pub use disk_worker::{DiskWorker, Job, Report};
+pub use disk_worker::{DiskJob, DiskReport, DiskWorker};
 pub use error::StoreError;
-pub use json_lines::{Entry, to_the_second};
+pub use json_lines::{JsonLinesEntry, truncate_to_seconds};
 pub use last_game::{LastGame, LastGameError, LastGameFile};
-pub use prune::UNFINISHED_KEPT;
-pub use ranking::Placing;
+pub use prune::PROTECTED_UNFINISHED_GAMES;
+pub use ranking::Ranking;
 pub use record::{Ending, Record};
 pub use records::Records;
-pub use score_table::Table;
+pub use score_table::ScoreTable;
 pub use score_text::{score_heading, score_row};
-pub use summary::{Summary, TOP, median, thinned};
-pub use training::{TrainingLog, Try};
+pub use summary::{MAX_HIGH_SCORES, TableSummary, downsample, median};
+pub use training::{TrainingAttempt, TrainingLog};
 pub use warnings::WithWarnings;

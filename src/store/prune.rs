@@ -7,10 +7,10 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::PathBuf;
 
-use super::{Record, Records, Store, Summary, TOP};
+use super::{MAX_HIGH_SCORES, Record, Records, Store, TableSummary};
 
 /// The number of most recent unfinished games whose replays are never deleted, so that they can be resumed.
-pub const UNFINISHED_KEPT: usize = 50;
+pub const PROTECTED_UNFINISHED_GAMES: usize = 50;
 /// The unit in which most file systems allocate space. Even a tiny replay takes this much.
 const DISK_BLOCK_BYTES: u64 = 4096;
 
@@ -55,11 +55,11 @@ fn replay_sizes_on_disk(store: &Store) -> HashMap<PathBuf, u64> {
 
 /// Returns the ids of the games whose replays must not be deleted.
 fn protected_game_ids(records: &Records) -> HashSet<&str> {
-    let mut protected: Vec<&Record> = records.unfinished().take(UNFINISHED_KEPT).collect();
+    let mut protected: Vec<&Record> = records.unfinished().take(PROTECTED_UNFINISHED_GAMES).collect();
     protected.extend(records.games.last());
-    for summary in Summary::all(records) {
+    for summary in TableSummary::all(records) {
         // Each seed that the player has chosen has its own high-score table, so there can be very many.
-        let best_count = if summary.table.seed.is_some() { 1 } else { TOP };
+        let best_count = if summary.table.seed.is_some() { 1 } else { MAX_HIGH_SCORES };
         protected.extend(summary.best_first().into_iter().take(best_count));
     }
     protected.into_iter().map(|game| game.id.as_str()).collect()

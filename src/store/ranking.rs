@@ -1,31 +1,31 @@
 //! Decides which games count for the high scores, and where a game ranks among the others.
 //!
-//! A game competes only with the games in its own [`Table`]: those with the same rules, mode and opponent.
+//! A game competes only with the games in its own [`ScoreTable`]: those with the same rules, mode and opponent.
 
-use super::{Ending, Record, Records, Table};
+use super::{Ending, Record, Records, ScoreTable};
 use crate::game::{Mode, RankedBy, Rules};
 use crate::support::names;
 
 /// Where one game stands in its high-score table.
 #[derive(Clone, Debug, Default)]
-pub struct Placing {
+pub struct Ranking {
     /// The best of the other games in the table, or `None` if none of them is ranked.
     pub best: Option<Record>,
     /// The game's position, where 1 is the best. It is `None` if the game is not saved yet or is not ranked.
     pub rank: Option<usize>,
     /// The number of ranked games in the table, including this one if it is ranked.
-    pub ranked: usize,
+    pub ranked_game_count: usize,
     /// A word or two for the player on what disqualified the game, such as "hints", if anything did.
     pub why_unranked: Option<&'static str>,
 }
 
 impl Records {
     /// Returns where the game with this id stands in `table`. The game need not have a record yet.
-    pub fn standing(&self, table: Table, game_id: &str) -> Placing {
+    pub fn ranking(&self, table: ScoreTable, game_id: &str) -> Ranking {
         let mut own_key = None;
         let mut ranked_games: Vec<(u64, &Record)> = Vec::new();
-        for game in self.games.iter().filter(|game| game.table() == table) {
-            let Some(key) = game.merit() else { continue };
+        for game in self.games.iter().filter(|game| game.score_table() == table) {
+            let Some(key) = game.rank_key() else { continue };
             ranked_games.push((key, game));
             if game.id == game_id {
                 own_key.get_or_insert(key);
@@ -37,10 +37,10 @@ impl Records {
         // Counting avoids a sort. The game comes after any others with an equal result.
         let rank = own_key.map(|own_key| ranked_games.iter().filter(|&&(key, _)| key <= own_key).count());
         let own_record = self.games.iter().rfind(|game| game.id == game_id);
-        Placing {
+        Ranking {
             best: best_other,
             rank,
-            ranked: ranked_games.len(),
+            ranked_game_count: ranked_games.len(),
             why_unranked: own_record.and_then(Record::disqualification),
         }
     }
@@ -51,11 +51,11 @@ impl Record {
     ///
     /// Returns `None` if the game is not ranked: it is disqualified, its mode has no ranking, or it is a race
     /// in which the goal was not reached.
-    pub fn merit(&self) -> Option<u64> {
+    pub fn rank_key(&self) -> Option<u64> {
         if self.disqualification().is_some() {
             return None;
         }
-        match self.table().ranked_by() {
+        match self.score_table().ranked_by() {
             RankedBy::Score => Some(u64::MAX - self.score),
             RankedBy::Time if self.ending == Ending::Won => Some(u64::from(self.ticks)),
             RankedBy::Time | RankedBy::Nothing => None,
@@ -64,7 +64,7 @@ impl Record {
 
     /// Returns whether the game would be ranked if it had a good enough result.
     pub fn could_rank(&self) -> bool {
-        self.disqualification().is_none() && self.table().ranked_by() != RankedBy::Nothing
+        self.disqualification().is_none() && self.score_table().ranked_by() != RankedBy::Nothing
     }
 
     /// Returns a word or two on what keeps the game from being ranked whatever its result, if anything does.
@@ -97,7 +97,7 @@ impl Record {
         if !rules.is_too_high_to_rank(just_above_fastest) {
             return false;
         }
-        let lines_towards_levels = if mode.level_rises { self.lines } else { 0 };
+        let lines_towards_levels = if mode.has_level_ups { self.lines } else { 0 };
         self.level >= rules.level_after(just_above_fastest, lines_towards_levels)
     }
 }

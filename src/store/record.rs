@@ -9,8 +9,8 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
-use super::Table;
-use super::json_lines::{Entry, to_the_second};
+use super::ScoreTable;
+use super::json_lines::{JsonLinesEntry, truncate_to_seconds};
 use crate::game::RankedBy;
 use crate::replay::{Mark, Recording};
 use crate::round::{Event, Opponent, Outcome, Side, Venue};
@@ -115,7 +115,7 @@ pub struct Record {
     pub splits: Vec<u64>,
 }
 
-impl Entry for Record {
+impl JsonLinesEntry for Record {
     const FILE_NAME: &str = "records.jsonl";
     const NOUN: &str = "record";
     const VERSION: u32 = NEWEST_VERSION;
@@ -127,11 +127,11 @@ impl Entry for Record {
 
 impl Record {
     /// Summarises a game for its first player. `ending_if_unfinished` is used if the game is not over.
-    pub fn of(recording: &Recording, ending_if_unfinished: Ending, date: Timestamp) -> Record {
+    pub fn from_recording(recording: &Recording, ending_if_unfinished: Ending, date: Timestamp) -> Record {
         let replay = &recording.replay;
         let player = recording.round.first();
         let game = &player.game;
-        let table = Table::of(replay);
+        let table = ScoreTable::for_game(replay);
         let forfeit = replay.events.iter().any(|timed| timed.event == Event::Forfeit);
         let ending = match recording.round.result() {
             Some(Outcome::Won(Side::First)) => Ending::Won,
@@ -150,7 +150,7 @@ impl Record {
         Record {
             version: version_for_fields.max(game.rules.format_version),
             id: replay.id.clone().unwrap_or_default(),
-            date: to_the_second(date),
+            date: truncate_to_seconds(date),
             rules: table.rules.to_owned(),
             mode: table.mode.to_owned(),
             goal: table.goal,
@@ -163,23 +163,23 @@ impl Record {
             lines: game.lines,
             start_level: Some(replay.setup.level),
             level: game.level(),
-            pieces: game.pieces,
+            pieces: game.pieces_locked,
             ticks: game.ticks,
             milliseconds: Some(game.time().as_millis() as u64),
-            keys: player.tally.keys,
-            faults: player.tally.faults,
-            custom: replay.setup.is_custom(),
+            keys: player.stats.key_presses,
+            faults: player.stats.finesse_faults,
+            custom: replay.setup.has_custom_position(),
             hints: replay.marks.contains(&Mark::Hints),
             forfeit,
             interrupted: replay.marks.contains(&Mark::Interrupted),
             restarted: false,
-            splits: player.tally.splits.clone(),
+            splits: player.stats.splits.clone(),
         }
     }
 
     /// Returns the high-score table that the game belongs to.
-    pub fn table(&self) -> Table<'_> {
-        Table {
+    pub fn score_table(&self) -> ScoreTable<'_> {
+        ScoreTable {
             seed: self.seed,
             rules: &self.rules,
             mode: &self.mode,
@@ -201,21 +201,21 @@ impl Record {
     }
 
     /// Returns the number that the game is judged by: its length in ticks in a race, and otherwise its score.
-    pub fn figure(&self) -> u64 {
-        match self.table().ranked_by() {
+    pub fn result_value(&self) -> u64 {
+        match self.score_table().ranked_by() {
             RankedBy::Time => u64::from(self.ticks),
             RankedBy::Score | RankedBy::Nothing => self.score,
         }
     }
 
-    /// Formats [`Record::figure`] as a time or a score.
-    pub fn result(&self) -> String {
-        self.table().spell(self.figure())
+    /// Formats [`Record::result_value`] as a time or a score.
+    pub fn format_result(&self) -> String {
+        self.score_table().format_result(self.result_value())
     }
 
     /// Returns the length of the game.
     pub fn time(&self) -> Duration {
-        self.table().time_of(self.ticks)
+        self.score_table().duration_of(self.ticks)
     }
 
     /// Formats the date in the local time zone, as `2025-01-31`.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Record, Store, Table, WithWarnings};
+use super::{Record, ScoreTable, Store, WithWarnings};
 
 /// The results of all saved games, with one [`Record`] for each game.
 #[derive(Debug, Default)]
@@ -47,10 +47,10 @@ impl Records {
     }
 
     /// Groups the games by the high-score table that they belong to. Within a group the oldest comes first.
-    pub fn by_table(&self) -> BTreeMap<Table<'_>, Vec<&Record>> {
-        let mut groups: BTreeMap<Table, Vec<&Record>> = BTreeMap::new();
+    pub fn by_table(&self) -> BTreeMap<ScoreTable<'_>, Vec<&Record>> {
+        let mut groups: BTreeMap<ScoreTable, Vec<&Record>> = BTreeMap::new();
         for game in &self.games {
-            groups.entry(game.table()).or_default().push(game);
+            groups.entry(game.score_table()).or_default().push(game);
         }
         groups
     }

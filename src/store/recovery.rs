@@ -18,7 +18,7 @@ use crate::replay::ParseError;
 use crate::replay::{Recording, Replay};
 use crate::support::error::FileError;
 use crate::support::files;
-use crate::support::text::counted;
+use crate::support::text::count_with_noun;
 
 /// The warning about a journal that had a line which could not be read.
 #[derive(Debug)]
@@ -32,7 +32,9 @@ pub struct DamagedJournal {
 impl fmt::Display for DamagedJournal {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let outcome = match self.recovered_pieces {
-            Some(pieces) => format!("{} could be recovered without the bad line", counted(pieces, "piece")),
+            Some(pieces) => {
+                format!("{} could be recovered without the bad line", count_with_noun(pieces, "piece"))
+            }
             None => "nothing could be recovered".to_owned(),
         };
         write!(formatter, "A game's journal was damaged, and {outcome}. It is kept: {}", self.damage)
@@ -65,7 +67,7 @@ impl Store {
                 None => journal.remove(),
                 Some(damage) => {
                     let new_path = self.move_to_damaged_directory(&path);
-                    let recovered_pieces = recovered.map(|recording| recording.game().pieces);
+                    let recovered_pieces = recovered.map(|recording| recording.game().pieces_locked);
                     warnings.push(DamagedJournal { recovered_pieces, damage: damage.in_file(&new_path) });
                 }
             }
@@ -84,7 +86,7 @@ impl Store {
     /// has, if there is one. A game has both if it crashed after being resumed.
     fn loses_nothing_by_saving(&self, salvaged: &Replay) -> bool {
         let game_id = salvaged.id.as_deref().unwrap_or_default();
-        let Ok(saved) = self.replay(game_id) else { return true };
+        let Ok(saved) = self.load_replay(game_id) else { return true };
         saved.setup == salvaged.setup && salvaged.events.starts_with(&saved.events)
     }
 
@@ -94,8 +96,8 @@ impl Store {
         date: Timestamp,
         existing_records: &Records,
     ) -> Result<(), StoreError> {
-        let record = Record::of(recording, Ending::Quit, date);
-        self.save_replay(&record.id, &recording.sealed())?;
+        let record = Record::from_recording(recording, Ending::Quit, date);
+        self.save_replay(&record.id, &recording.to_replay_with_result())?;
 
         // The crash may have come after the record was saved, but before the journal was deleted.
         let is_already_recorded = existing_records.games.iter().any(|existing| {
@@ -104,7 +106,7 @@ impl Store {
         if is_already_recorded {
             return Ok(());
         }
-        self.add(&record)
+        self.append_entry(&record)
     }
 
     /// Moves a journal to where recovery does not look. Returns its new path, or the old one if that failed.

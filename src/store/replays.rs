@@ -23,7 +23,7 @@ impl Store {
     }
 
     /// Loads the replay of a saved game.
-    pub fn replay(&self, game_id: &str) -> Result<Replay, StoreError> {
+    pub fn load_replay(&self, game_id: &str) -> Result<Replay, StoreError> {
         let path = self.replay_path(game_id);
         let bytes = files::read_bytes(&path, replay::MAX_BYTES).map_err(|error| match error.kind() {
             ErrorKind::NotFound => StoreError::ReplayMissing,
@@ -34,18 +34,18 @@ impl Store {
     }
 
     /// Returns whether a running process, which may be this one, is playing the game.
-    pub fn is_open(&self, game_id: &str) -> bool {
+    pub fn is_in_play(&self, game_id: &str) -> bool {
         Journal::is_locked(&self.journal_path(game_id))
     }
 
     /// Returns whether a running process is playing any game.
-    pub fn has_open_game(&self) -> bool {
+    pub fn has_game_in_play(&self) -> bool {
         self.journal_paths().iter().any(|path| Journal::is_locked(path))
     }
 
     /// Returns whether the game has a replay file that is up to date. The file is out of date while the game
     /// has a journal.
-    pub fn is_kept(&self, game_id: &str) -> bool {
+    pub fn has_replay(&self, game_id: &str) -> bool {
         if !self.replay_path(game_id).exists() {
             return false;
         }
@@ -53,16 +53,16 @@ impl Store {
         !has_journal
     }
 
-    /// Returns the games whose replay is available (see [`Store::is_kept`]), the latest first.
-    pub fn kept<'a>(&'a self, records: &'a Records) -> impl Iterator<Item = &'a Record> {
-        records.games.iter().rev().filter(|game| self.is_kept(&game.id))
+    /// Returns the games whose replay is available (see [`Store::has_replay`]), the latest first.
+    pub fn games_with_replays<'a>(&'a self, records: &'a Records) -> impl Iterator<Item = &'a Record> {
+        records.games.iter().rev().filter(|game| self.has_replay(&game.id))
     }
 
     /// Returns the unfinished game that `modoki resume` continues. That is the latest one, except that a
     /// game in practice mode is chosen only if there is no other.
-    pub fn waiting<'a>(&self, records: &'a Records) -> Option<&'a Record> {
+    pub fn game_to_resume<'a>(&self, records: &'a Records) -> Option<&'a Record> {
         let mut latest_practice_game = None;
-        for game in records.unfinished().filter(|game| self.is_kept(&game.id)) {
+        for game in records.unfinished().filter(|game| self.has_replay(&game.id)) {
             if game.mode != PRACTICE.name {
                 return Some(game);
             }
@@ -73,9 +73,9 @@ impl Store {
 
     /// Returns whether `replay` is identical to the up-to-date saved replay with the same id. That is not so
     /// for someone else's replay, an edited one, or an older copy of the player's own.
-    pub fn holds(&self, replay: &Replay) -> bool {
+    pub fn has_identical_replay(&self, replay: &Replay) -> bool {
         let Some(game_id) = &replay.id else { return false };
-        self.is_kept(game_id) && self.replay(game_id).is_ok_and(|saved| saved == *replay)
+        self.has_replay(game_id) && self.load_replay(game_id).is_ok_and(|saved| saved == *replay)
     }
 
     /// Prepares a replay for the player to continue.
@@ -83,9 +83,9 @@ impl Store {
     /// Only the player's own saved copy continues as the same game. Any other becomes a new game that is
     /// ranked like one with a chosen seed, because the player could already know which pieces will come.
     pub fn prepare_to_resume(&self, mut replay: Replay) -> Replay {
-        if !self.holds(&replay) {
+        if !self.has_identical_replay(&replay) {
             replay.id = None;
-            replay.mark(Mark::ChosenSeed);
+            replay.add_mark(Mark::ChosenSeed);
         }
         replay
     }

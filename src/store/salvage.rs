@@ -36,7 +36,7 @@ pub struct Salvage {
 /// Extracts the game from the text of a journal. Returns `None` if a newer release wrote the journal, which
 /// should then be left for that release to recover.
 pub fn salvage(text: &str) -> Option<Salvage> {
-    if replay::stated_version(text).is_some_and(|version| version > u64::from(replay::VERSION)) {
+    if replay::stated_version(text).is_some_and(|version| version > u64::from(replay::FORMAT_VERSION)) {
         return None;
     }
     let complete_lines = text.rfind('\n').map_or("", |last_newline| &text[..last_newline]);
@@ -81,8 +81,8 @@ fn blank_out_bad_lines(lines: &mut [&str]) -> usize {
 /// Returns whether the game lasts long enough for all of its events to be played.
 fn plays_all_events(replay: &Replay) -> bool {
     let stop_early = |_: &Playback| false;
-    let end = Playback::new(replay).run(replay, stop_early);
-    end.played == replay.events.len()
+    let end = Playback::new(replay).run_until(replay, stop_early);
+    end.events_played == replay.events.len()
 }
 
 /// Parses a journal as a replay. The game is extended to the tick (its step of time) in the journal's last
@@ -94,14 +94,14 @@ fn parse_journal(lines: &[&str]) -> Result<Replay, LineError<ParseError>> {
     if let Some(tick) = last_tick
         && tick <= MAX_TICKS
     {
-        replay.end = replay.end.max(tick);
+        replay.end_tick = replay.end_tick.max(tick);
     }
 
     // The format stores a bot's forfeit without a tick, to mean at the end. The end may have just moved.
     if let Some(last_event) = replay.events.last_mut()
         && last_event.event == Event::Forfeit
     {
-        last_event.tick = replay.end;
+        last_event.tick = replay.end_tick;
     }
     Ok(replay)
 }

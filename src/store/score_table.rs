@@ -9,14 +9,14 @@ use crate::game::{Mode, RankedBy, Rules};
 use crate::replay::Replay;
 use crate::round::{Opponent, Side};
 use crate::support::names;
-use crate::support::text::{clock, printable};
+use crate::support::text::{format_clock, printable};
 
 /// The key of a high-score table. Two games are compared only if all of these fields are equal.
 ///
 /// The order of the fields is the order in which tables are listed, so those for chosen seeds come last. The
 /// rules and the mode are held by name, because a newer release may have saved ones that this one lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct Table<'a> {
+pub struct ScoreTable<'a> {
     /// The seed of the piece sequence, or `None` unless the player chose it.
     pub seed: Option<u64>,
     pub rules: &'a str,
@@ -31,21 +31,21 @@ pub struct Table<'a> {
     pub friend: Option<&'a str>,
 }
 
-impl Table<'_> {
+impl ScoreTable<'_> {
     /// Returns the table that a game belongs to.
-    pub fn of(replay: &Replay) -> Table<'_> {
-        let opponent_name = replay.people.as_ref().map(|players| players.name(Side::Second).as_str());
-        Table { friend: opponent_name, ..Table::without_friend(replay) }
+    pub fn for_game(replay: &Replay) -> ScoreTable<'_> {
+        let opponent_name = replay.human_match.as_ref().map(|players| players.name(Side::Second).as_str());
+        ScoreTable { friend: opponent_name, ..ScoreTable::without_friend(replay) }
     }
 
-    /// Works like [`Table::of`], but leaves out the name of any human opponent, so that the result does not
+    /// Works like [`ScoreTable::for_game`], but leaves out the name of any human opponent, so that the result does not
     /// borrow from the replay.
-    pub fn without_friend(replay: &Replay) -> Table<'static> {
-        Table {
+    pub fn without_friend(replay: &Replay) -> ScoreTable<'static> {
+        ScoreTable {
             seed: replay.chosen_seed(),
             rules: replay.setup.rules.name,
             mode: replay.setup.mode.name,
-            goal: replay.setup.goal,
+            goal: replay.setup.custom_goal,
             opponent: replay.opponent,
             friend: None,
         }
@@ -62,14 +62,14 @@ impl Table<'_> {
     }
 
     /// Converts ticks, the steps in which a game counts time, into a duration under the table's rules.
-    pub fn time_of(&self, ticks: u32) -> Duration {
-        self.rule_set().time_of(ticks)
+    pub fn duration_of(&self, ticks: u32) -> Duration {
+        self.rule_set().duration_of(ticks)
     }
 
     /// Formats the result of a game in this table, which is a number of ticks in a race and otherwise a score.
-    pub fn spell(&self, result: u64) -> String {
+    pub fn format_result(&self, result: u64) -> String {
         match self.ranked_by() {
-            RankedBy::Time => clock(self.time_of(result as u32)),
+            RankedBy::Time => format_clock(self.duration_of(result as u32)),
             RankedBy::Score | RankedBy::Nothing => result.to_string(),
         }
     }
@@ -79,7 +79,7 @@ impl Table<'_> {
     pub fn title(&self) -> String {
         let mut title = format!("{} {}", self.rules, self.mode);
         match self.opponent {
-            Some(Opponent::Program) => title += " another bot",
+            Some(Opponent::ExternalBot) => title += " another bot",
             Some(Opponent::Bot(level)) => title += &format!(" {level}"),
             None => {}
         }
@@ -89,7 +89,7 @@ impl Table<'_> {
         if let Some(goal) = self.goal
             && let Some(mode) = names::find::<&Mode>(self.mode)
         {
-            title += &format!(", {}", mode.spell_goal(goal));
+            title += &format!(", {}", mode.format_goal(goal));
         }
         if let Some(seed) = self.seed {
             title += &format!(", seed {seed}");

@@ -7,10 +7,10 @@
 //!
 //! PPS is pieces per second. Faults are key presses beyond the fewest that would have placed the same pieces.
 
-use super::{Record, Table};
+use super::{Record, ScoreTable};
 use crate::game::RankedBy;
 use crate::game::rules::PanelSet;
-use crate::support::text::{clock, per_second};
+use crate::support::text::{format_clock, per_second};
 
 /// The statistic in the fourth column, which complements the one that the games are ranked by.
 enum SecondaryColumn {
@@ -19,7 +19,7 @@ enum SecondaryColumn {
     Faults,
 }
 
-fn secondary_column(table: Table) -> SecondaryColumn {
+fn secondary_column(table: ScoreTable) -> SecondaryColumn {
     if !is_race(table) {
         SecondaryColumn::Time
     } else if has_nes_columns(table) {
@@ -29,18 +29,18 @@ fn secondary_column(table: Table) -> SecondaryColumn {
     }
 }
 
-fn is_race(table: Table) -> bool {
+fn is_race(table: ScoreTable) -> bool {
     table.ranked_by() == RankedBy::Time
 }
 
 /// Returns whether the table shows levels and scores in place of PPS and faults. That is so for rules with
 /// the NES-style side panels, whose players compare games by the level that they started at.
-fn has_nes_columns(table: Table) -> bool {
-    table.rule_set().panels == PanelSet::Counts
+fn has_nes_columns(table: ScoreTable) -> bool {
+    table.rule_set().panels == PanelSet::Nes
 }
 
 /// Returns the line with the column headings of a table.
-pub fn score_heading(table: Table) -> String {
+pub fn score_heading(table: ScoreTable) -> String {
     let result = if is_race(table) { "TIME" } else { "SCORE" };
     let secondary = match secondary_column(table) {
         SecondaryColumn::Time => "TIME",
@@ -53,9 +53,9 @@ pub fn score_heading(table: Table) -> String {
 
 /// Returns the line for one game. `rank` is its position in the table, where 1 is the best.
 pub fn score_row(rank: usize, game: &Record) -> String {
-    let table = game.table();
+    let table = game.score_table();
     let secondary = match secondary_column(table) {
-        SecondaryColumn::Time => clock(game.time()),
+        SecondaryColumn::Time => format_clock(game.time()),
         SecondaryColumn::Score => game.score.to_string(),
         SecondaryColumn::Faults => game.faults.to_string(),
     };
@@ -64,7 +64,14 @@ pub fn score_row(rank: usize, game: &Record) -> String {
     if game.interrupted {
         date += " resumed";
     }
-    align_columns(&rank.to_string(), &game.result(), &game.lines.to_string(), &secondary, &speed, &date)
+    align_columns(
+        &rank.to_string(),
+        &game.format_result(),
+        &game.lines.to_string(),
+        &secondary,
+        &speed,
+        &date,
+    )
 }
 
 /// Formats the first and the last level of a game as `18-21`, or only the last if the first is the same or

@@ -2,43 +2,43 @@
 //!
 //! A game's *result* is its length in ticks (the game's steps of time) in a race, and otherwise its score.
 
-use super::{Record, Records, Table};
+use super::{Record, Records, ScoreTable};
 
 /// The number of games that a high-score table shows.
-pub const TOP: usize = 10;
+pub const MAX_HIGH_SCORES: usize = 10;
 
 /// The games of one high-score table.
-pub struct Summary<'a> {
-    pub table: Table<'a>,
+pub struct TableSummary<'a> {
+    pub table: ScoreTable<'a>,
     /// The number of games in the table, including those that are not ranked.
     pub games: u32,
     /// The games that count for the high scores, the oldest first.
     pub ranked: Vec<&'a Record>,
 }
 
-impl<'a> Summary<'a> {
+impl<'a> TableSummary<'a> {
     /// Summarises the games of `table`, which must be given oldest first.
-    pub fn of(table: Table<'a>, games: &[&'a Record]) -> Summary<'a> {
-        let ranked = games.iter().copied().filter(|game| game.merit().is_some()).collect();
-        Summary { table, games: games.len() as u32, ranked }
+    pub fn new(table: ScoreTable<'a>, games: &[&'a Record]) -> TableSummary<'a> {
+        let ranked = games.iter().copied().filter(|game| game.rank_key().is_some()).collect();
+        TableSummary { table, games: games.len() as u32, ranked }
     }
 
     /// Returns a summary of every table that has a game.
-    pub fn all(records: &'a Records) -> Vec<Summary<'a>> {
-        records.by_table().into_iter().map(|(table, games)| Summary::of(table, &games)).collect()
+    pub fn all(records: &'a Records) -> Vec<TableSummary<'a>> {
+        records.by_table().into_iter().map(|(table, games)| TableSummary::new(table, &games)).collect()
     }
 
     /// Returns the ranked games, the best first. Of two equal games the earlier comes first.
     pub fn best_first(&self) -> Vec<&'a Record> {
         let mut games = self.ranked.clone();
-        games.sort_by_cached_key(|game| game.merit());
+        games.sort_by_cached_key(|game| game.rank_key());
         games
     }
 
     /// Returns the best result, or `None` if no game is ranked.
     pub fn best(&self) -> Option<u64> {
-        let best_game = self.ranked.iter().min_by_key(|game| game.merit())?;
-        Some(best_game.figure())
+        let best_game = self.ranked.iter().min_by_key(|game| game.rank_key())?;
+        Some(best_game.result_value())
     }
 
     /// Returns the median result, or `None` if no game is ranked.
@@ -48,11 +48,11 @@ impl<'a> Summary<'a> {
 
     /// Returns the results over time, reduced to at most `max_points` values for a graph.
     pub fn progress(&self, max_points: usize) -> Vec<u64> {
-        thinned(&self.results(), max_points)
+        downsample(&self.results(), max_points)
     }
 
     fn results(&self) -> Vec<u64> {
-        self.ranked.iter().map(|game| game.figure()).collect()
+        self.ranked.iter().map(|game| game.result_value()).collect()
     }
 }
 
@@ -69,7 +69,7 @@ pub fn median(mut values: Vec<u64>) -> Option<u64> {
 }
 
 /// Shortens a series to at most `max_points` values, each the median of a run of consecutive values.
-pub fn thinned(values: &[u64], max_points: usize) -> Vec<u64> {
+pub fn downsample(values: &[u64], max_points: usize) -> Vec<u64> {
     let run_length = values.len().div_ceil(max_points.max(1)).max(1);
     values.chunks(run_length).filter_map(|run| median(run.to_vec())).collect()
 }

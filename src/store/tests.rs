@@ -11,7 +11,7 @@ use jiff::Timestamp;
 use tempfile::TempDir;
 
 use super::salvage::salvage;
-use super::{DiskWorker, Ending, Job, Record, Report, Store, TOP};
+use super::{DiskJob, DiskReport, DiskWorker, Ending, MAX_HIGH_SCORES, Record, Store};
 use crate::replay::{self, Recording};
 
 /// The id of the game in [`JOURNAL`].
@@ -61,20 +61,30 @@ fn the_disk_worker_saves_games_removes_their_journals_and_prunes_replays() {
     for number in 0..game_count {
         let text = JOURNAL.replace(GAME_ID, &number.to_string());
         let recording = Recording::new(replay::parse(&text).unwrap());
-        let record = Box::new(Record::of(&recording, Ending::Restarted, Timestamp::UNIX_EPOCH));
-        job_sender.send(Job::Checkpoint(recording.replay.clone())).unwrap();
-        job_sender.send(Job::Keep { record, replay: recording.sealed(), replay_limit_bytes: 0 }).unwrap();
+        let record = Box::new(Record::from_recording(&recording, Ending::Restarted, Timestamp::UNIX_EPOCH));
+        job_sender.send(DiskJob::Checkpoint(recording.replay.clone())).unwrap();
+        job_sender
+            .send(DiskJob::SaveGame {
+                record,
+                replay: recording.to_replay_with_result(),
+                replay_limit_bytes: 0,
+            })
+            .unwrap();
     }
     drop(job_sender);
 
-    let expect_no_warning = |report| assert!(matches!(report, Report::Loaded { .. }));
+    let expect_no_warning = |report| assert!(matches!(report, DiskReport::Loaded { .. }));
     let failures = DiskWorker::run(&store, job_receiver, expect_no_warning);
     assert!(failures.is_empty(), "{failures:?}");
 
     let records = store.records().value;
     assert_eq!(records.games.len(), game_count);
     assert!(store.journal_paths().is_empty());
-    assert_eq!(store.kept(&records).count(), TOP + 1, "the replays of the best games and the last one stay");
+    assert_eq!(
+        store.games_with_replays(&records).count(),
+        MAX_HIGH_SCORES + 1,
+        "the replays of the best games and the last one stay"
+    );
 }
 
 #[test]
@@ -83,7 +93,11 @@ fn an_intact_journal_is_recovered_silently_and_then_removed() {
     let warnings = recover(&store, JOURNAL);
 
     assert!(warnings.is_empty(), "{warnings:?}");
-    assert_eq!(store.replay(GAME_ID).unwrap().end, 20, "the game runs to the tick in the last comment");
+    assert_eq!(
+        store.load_replay(GAME_ID).unwrap().end_tick,
+        20,
+        "the game runs to the tick in the last comment"
+    );
     assert!(store.journal_paths().is_empty());
     assert!(!store.damaged_journal_directory().exists());
 }
@@ -155,7 +169,7 @@ fn a_damaged_journal_is_recovered_as_far_as_possible_then_moved_aside_and_report
         assert!(warning.contains(case.warning_part), "{warning}");
         assert!(!warning.contains(char::is_control), "{warning}");
         assert_eq!(saved_piece_counts(&store), case.pieces.as_slice());
-        assert_eq!(store.replay(GAME_ID).is_ok(), case.pieces.is_some());
+        assert_eq!(store.load_replay(GAME_ID).is_ok(), case.pieces.is_some());
 
         let moved_journal = fs::read_dir(store.damaged_journal_directory()).unwrap().next().unwrap().unwrap();
         assert_eq!(fs::read_to_string(moved_journal.path()).unwrap(), damaged_text);

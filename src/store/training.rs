@@ -7,12 +7,12 @@ use std::collections::HashMap;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::json_lines::Entry;
+use super::json_lines::JsonLinesEntry;
 use super::{Store, WithWarnings};
 
 /// The result of one attempt at an exercise.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Try {
+pub struct TrainingAttempt {
     /// The version of the file format.
     pub version: u32,
     /// The id of the exercise.
@@ -29,7 +29,7 @@ pub struct Try {
     pub combo: Option<u32>,
 }
 
-impl Entry for Try {
+impl JsonLinesEntry for TrainingAttempt {
     const FILE_NAME: &str = "training.jsonl";
     const NOUN: &str = "training result";
     const VERSION: u32 = 1;
@@ -42,16 +42,16 @@ impl Entry for Try {
 /// All attempts at training exercises, grouped by exercise.
 #[derive(Default)]
 pub struct TrainingLog {
-    attempts_by_exercise: HashMap<String, Vec<Try>>,
+    attempts_by_exercise: HashMap<String, Vec<TrainingAttempt>>,
 }
 
 impl TrainingLog {
-    pub fn add(&mut self, attempt: Try) {
+    pub fn add(&mut self, attempt: TrainingAttempt) {
         self.attempts_by_exercise.entry(attempt.exercise.clone()).or_default().push(attempt);
     }
 
     /// Returns the attempts at one exercise, the oldest first.
-    pub fn tries(&self, exercise_id: &str) -> &[Try] {
+    pub fn attempts(&self, exercise_id: &str) -> &[TrainingAttempt] {
         self.attempts_by_exercise.get(exercise_id).map_or(&[], Vec::as_slice)
     }
 }
@@ -59,7 +59,7 @@ impl TrainingLog {
 impl Store {
     /// Loads all attempts at training exercises.
     pub fn training_log(&self) -> WithWarnings<TrainingLog> {
-        let attempts = self.load_entries::<Try>();
+        let attempts = self.load_entries::<TrainingAttempt>();
         let mut log = TrainingLog::default();
         for attempt in attempts.value {
             log.add(attempt);

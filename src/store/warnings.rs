@@ -6,7 +6,7 @@ use std::{fs, io};
 use super::Store;
 use crate::support::error::FileError;
 use crate::support::files;
-use crate::support::text::counted;
+use crate::support::text::count_with_noun;
 
 /// The number of warnings that are remembered as seen. It is more than the number of files that can cause
 /// one, so a warning that still applies is not forgotten.
@@ -30,7 +30,7 @@ pub enum ReadProblem {
     Empty,
 
     /// `count` lines were skipped, the first of them for `first_reason`.
-    #[error("{first_reason}; skipped {}, kept the rest", counted(*.count, "line"))]
+    #[error("{first_reason}; skipped {}, kept the rest", count_with_noun(*.count, "line"))]
     SkippedLines { first_reason: SkipReason, count: u64 },
 }
 

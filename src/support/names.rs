@@ -23,7 +23,7 @@ pub fn find<T: Named>(name: &str) -> Option<T> {
 
 /// Returns the index after `index` if `forward` is true, or else the one before it, in a list of `length`
 /// items that wraps around at both ends. Returns 0 for an empty list.
-pub fn neighbour(index: usize, length: usize, forward: bool) -> usize {
+pub fn adjacent_index(index: usize, length: usize, forward: bool) -> usize {
     if length == 0 {
         return 0;
     }
@@ -42,7 +42,7 @@ pub struct UnknownName {
 
 /// Looks a value up like [`find`], but fails with an error that lists the allowed names. `what` says in
 /// that message what kind of value was expected.
-pub fn read<T: Named>(what: &str, name: &str) -> Result<T, UnknownName> {
+pub fn parse<T: Named>(what: &str, name: &str) -> Result<T, UnknownName> {
     find(name).ok_or_else(|| UnknownName {
         what: what.to_owned(),
         name: name.to_owned(),

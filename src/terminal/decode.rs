@@ -11,7 +11,7 @@
 use std::time::Duration;
 
 use super::sequence::{self, Sequence};
-use super::{Code, LONGEST_PASTE, Modifiers, Pasted, RawKey, TerminalEvent, mouse_report};
+use super::{KeyCode, MAX_PASTE_BYTES, Modifiers, Paste, RawKey, TerminalEvent, mouse_report};
 
 const ESC: u8 = 0x1b;
 /// How long to wait after a lone Esc byte before deciding that it is the Esc key.
@@ -93,7 +93,7 @@ impl Decoder {
     pub fn time_out(&mut self) -> Vec<TerminalEvent> {
         let was_lone_escape = self.state == State::AfterEscape;
         *self = Decoder::default();
-        if was_lone_escape { vec![unmodified_key(Code::Esc)] } else { Vec::new() }
+        if was_lone_escape { vec![unmodified_key(KeyCode::Esc)] } else { Vec::new() }
     }
 
     fn push_byte(&mut self, byte: u8) {
@@ -107,7 +107,7 @@ impl Decoder {
             },
             State::InSequence { introducer } => self.push_sequence_byte(introducer, byte),
             State::InLinuxFunctionKey => match byte {
-                b'A'..=b'E' => self.finish(Some(unmodified_key(Code::Function(1 + byte - b'A')))),
+                b'A'..=b'E' => self.finish(Some(unmodified_key(KeyCode::Function(1 + byte - b'A')))),
                 _ => self.restart_with(byte),
             },
             State::InMouseReport => self.push_mouse_report_byte(byte),
@@ -167,7 +167,7 @@ impl Decoder {
 
     fn push_pasted_byte(&mut self, end_bytes_matched: usize, byte: u8) {
         // To bound the memory, only just enough of a long paste is stored to show that it is too long.
-        if self.buffer.len() <= LONGEST_PASTE + PASTE_END.len() {
+        if self.buffer.len() <= MAX_PASTE_BYTES + PASTE_END.len() {
             self.buffer.push(byte);
         }
 
@@ -186,7 +186,7 @@ impl Decoder {
 
         let bytes = std::mem::take(&mut self.buffer);
         let text_bytes = &bytes[..bytes.len() - PASTE_END.len()];
-        self.finish(Some(TerminalEvent::Paste(Pasted::from_bytes(text_bytes))));
+        self.finish(Some(TerminalEvent::Paste(Paste::from_bytes(text_bytes))));
     }
 
     fn push_mouse_report_byte(&mut self, byte: u8) {
@@ -218,7 +218,7 @@ impl Decoder {
     /// Queues the event that the current input stands for, if any, and gets ready for the next key.
     fn finish(&mut self, mut event: Option<TerminalEvent>) {
         if let Some(TerminalEvent::Key(key)) = &mut event {
-            key.held.alt |= self.has_alt_prefix;
+            key.modifiers.alt |= self.has_alt_prefix;
         }
         self.events.extend(event);
         self.state = State::Idle;
@@ -227,20 +227,20 @@ impl Decoder {
     }
 }
 
-fn unmodified_key(code: Code) -> TerminalEvent {
+fn unmodified_key(code: KeyCode) -> TerminalEvent {
     TerminalEvent::Key(RawKey::pressed(code, Modifiers::default()))
 }
 
 /// Returns the key that sends an ASCII byte other than Esc. Most control codes are a key pressed with Ctrl.
 fn key_from_ascii(byte: u8) -> RawKey {
-    let plain = |code: Code| RawKey::pressed(code, Modifiers::default());
+    let plain = |code: KeyCode| RawKey::pressed(code, Modifiers::default());
     let with_ctrl = |character: u8| {
-        RawKey::pressed(Code::Char(character.into()), Modifiers { ctrl: true, ..Modifiers::default() })
+        RawKey::pressed(KeyCode::Char(character.into()), Modifiers { ctrl: true, ..Modifiers::default() })
     };
     match byte {
-        b'\r' => plain(Code::Enter),
-        b'\t' => plain(Code::Tab),
-        0x7f => plain(Code::Backspace),
+        b'\r' => plain(KeyCode::Enter),
+        b'\t' => plain(KeyCode::Tab),
+        0x7f => plain(KeyCode::Backspace),
         0x00 => with_ctrl(b' '),
         // Ctrl+A to Ctrl+Z.
         0x01..=0x1a => with_ctrl(b'a' + (byte - 0x01)),
@@ -253,5 +253,8 @@ fn key_from_ascii(byte: u8) -> RawKey {
 /// Returns the key that types `character`, for a terminal that reports nothing but the character.
 fn key_from_character(character: char) -> RawKey {
     let shifted = character.is_uppercase().then_some(character);
-    RawKey { shifted, ..RawKey::pressed(Code::typed(character), Modifiers::default()) }
+    RawKey {
+        shifted_character: shifted,
+        ..RawKey::pressed(KeyCode::from_character(character), Modifiers::default())
+    }
 }

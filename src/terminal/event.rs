@@ -2,24 +2,24 @@
 
 use std::time::Instant;
 
-use super::{Code, Key};
+use super::{Key, KeyCode};
 use crate::game::Point;
 use crate::support::text;
 
 /// The most bytes of pasted text that are accepted. Players paste games in the text format called fumen, and
 /// this is enough for a game of about 80,000 pieces.
-pub const LONGEST_PASTE: usize = 256 * 1024;
+pub const MAX_PASTE_BYTES: usize = 256 * 1024;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has job control"))]
 pub enum TerminalEvent {
     Key(RawKey),
     Mouse(MouseEvent),
-    Paste(Pasted),
+    Paste(Paste),
     Resized,
     FocusLost,
     /// The process has been asked to suspend itself until the shell resumes it, as after Ctrl-Z.
-    Stop,
+    Suspend,
     /// The shell has resumed the suspended process.
     Continued,
     /// A signal or a closed window ends the program. The value is the exit status to end with.
@@ -34,7 +34,7 @@ impl TerminalEvent {
 
 /// What happened to a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stroke {
+pub enum KeyEventKind {
     /// The key went down, on a terminal that will not report its release.
     Tap,
     /// The key went down.
@@ -58,19 +58,25 @@ pub struct Modifiers {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RawKey {
     /// The key itself. It is the same for a press and its release, even if the modifiers change in between.
-    pub code: Code,
+    pub code: KeyCode,
     /// The character that the key types with Shift, if the terminal reports it.
-    pub shifted: Option<char>,
+    pub shifted_character: Option<char>,
     /// The character at the same position on a US keyboard, if the terminal reports it. This lets a binding
     /// such as `z` work on a Cyrillic layout.
-    pub base: Option<char>,
-    pub held: Modifiers,
-    pub stroke: Stroke,
+    pub us_layout_character: Option<char>,
+    pub modifiers: Modifiers,
+    pub kind: KeyEventKind,
 }
 
 impl RawKey {
-    pub fn pressed(code: Code, modifiers: Modifiers) -> RawKey {
-        RawKey { code, shifted: None, base: None, held: modifiers, stroke: Stroke::Press }
+    pub fn pressed(code: KeyCode, modifiers: Modifiers) -> RawKey {
+        RawKey {
+            code,
+            shifted_character: None,
+            us_layout_character: None,
+            modifiers,
+            kind: KeyEventKind::Press,
+        }
     }
 }
 
@@ -79,29 +85,29 @@ impl RawKey {
 pub struct KeyEvent {
     pub key: Key,
     /// The character that the key would add to a text field, in upper or lower case as it was typed.
-    pub typed: Option<char>,
-    pub stroke: Stroke,
+    pub typed_character: Option<char>,
+    pub kind: KeyEventKind,
     /// When the event was received.
-    pub at: Instant,
+    pub received_at: Instant,
 }
 
 impl KeyEvent {
     /// Returns whether the key has just gone down, as opposed to being repeated or released.
-    pub fn is_fresh(self) -> bool {
-        matches!(self.stroke, Stroke::Tap | Stroke::Press)
+    pub fn is_press(self) -> bool {
+        matches!(self.kind, KeyEventKind::Tap | KeyEventKind::Press)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Button {
+pub enum MouseButton {
     Left,
     Right,
 }
 
 /// What the player did with the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gesture {
-    Press(Button),
+pub enum MouseAction {
+    Press(MouseButton),
     /// The pointer moved while a button was held.
     Drag,
     Release,
@@ -109,26 +115,26 @@ pub enum Gesture {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MouseEvent {
-    pub gesture: Gesture,
+    pub action: MouseAction,
     /// The column and row under the pointer, counted from 0 at the top left of the window.
-    pub at: Point,
+    pub position: Point,
 }
 
 /// The result of pasting into the terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Pasted {
+pub enum Paste {
     /// The pasted text. It may contain control codes, so it must be escaped before it is shown.
     Text(String),
-    /// The text was longer than [`LONGEST_PASTE`], and was discarded.
+    /// The text was longer than [`MAX_PASTE_BYTES`], and was discarded.
     TooLong,
 }
 
-impl Pasted {
-    pub fn from_bytes(bytes: &[u8]) -> Pasted {
-        if bytes.len() > LONGEST_PASTE {
-            Pasted::TooLong
+impl Paste {
+    pub fn from_bytes(bytes: &[u8]) -> Paste {
+        if bytes.len() > MAX_PASTE_BYTES {
+            Paste::TooLong
         } else {
-            Pasted::Text(text::decode(bytes).into_owned())
+            Paste::Text(text::decode(bytes).into_owned())
         }
     }
 }

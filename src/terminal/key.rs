@@ -6,10 +6,10 @@ const MAX_FUNCTION_KEY: u8 = 24;
 /// A key on the keyboard, without any modifiers.
 ///
 /// The names that strum derives, such as `pageup`, are the ones in the settings file. The variants that are
-/// marked `disabled` have no fixed name, and are handled by [`Key::named`] and [`Key::name`].
+/// marked `disabled` have no fixed name, and are handled by [`Key::from_name`] and [`Key::name`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum Code {
+pub enum KeyCode {
     /// A key that types a character. A letter is always in lower case, so that Caps Lock makes no difference.
     #[strum(disabled)]
     Char(char),
@@ -52,67 +52,67 @@ pub enum Code {
     Unnamed,
 }
 
-impl Code {
+impl KeyCode {
     /// Returns `Shift`, `Ctrl` or `Alt` if this is that modifier key on either side, and `None` for other keys.
-    pub fn modifier(self) -> Option<Code> {
+    pub fn as_modifier(self) -> Option<KeyCode> {
         match self {
-            Code::Shift | Code::LeftShift | Code::RightShift => Some(Code::Shift),
-            Code::Ctrl | Code::LeftCtrl | Code::RightCtrl => Some(Code::Ctrl),
-            Code::Alt | Code::LeftAlt | Code::RightAlt => Some(Code::Alt),
+            KeyCode::Shift | KeyCode::LeftShift | KeyCode::RightShift => Some(KeyCode::Shift),
+            KeyCode::Ctrl | KeyCode::LeftCtrl | KeyCode::RightCtrl => Some(KeyCode::Ctrl),
+            KeyCode::Alt | KeyCode::LeftAlt | KeyCode::RightAlt => Some(KeyCode::Alt),
             _ => None,
         }
     }
 
     /// Returns the key that types `character` in either letter case.
-    pub fn typed(character: char) -> Code {
-        Code::Char(character.to_lowercase().next().unwrap_or(character))
+    pub fn from_character(character: char) -> KeyCode {
+        KeyCode::Char(character.to_lowercase().next().unwrap_or(character))
     }
 
     /// Parses a lower-case key name that has no modifiers, such as `x`, `page_up` or `f5`.
-    fn from_name(name: &str) -> Option<Code> {
+    fn from_name(name: &str) -> Option<KeyCode> {
         let without_separators = name.replace(['_', '-', ' '], "");
-        if let Ok(code) = without_separators.parse::<Code>() {
+        if let Ok(code) = without_separators.parse::<KeyCode>() {
             return Some(code);
         }
         if let Ok(character) = name.parse::<char>()
             && !character.is_control()
         {
-            return Some(Code::Char(character));
+            return Some(KeyCode::Char(character));
         }
         if name == "space" {
-            return Some(Code::Char(' '));
+            return Some(KeyCode::Char(' '));
         }
         let number: u8 = name.strip_prefix('f')?.parse().ok()?;
-        (1..=MAX_FUNCTION_KEY).contains(&number).then_some(Code::Function(number))
+        (1..=MAX_FUNCTION_KEY).contains(&number).then_some(KeyCode::Function(number))
     }
 }
 
 /// A key together with the modifiers that a binding can require.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key {
-    pub code: Code,
+    pub code: KeyCode,
     /// Whether Shift is held. This is never set for a character, because most terminals send the same for
     /// Shift as for Caps Lock.
     pub shift: bool,
     pub ctrl: bool,
 }
 
-impl From<Code> for Key {
-    fn from(code: Code) -> Key {
+impl From<KeyCode> for Key {
+    fn from(code: KeyCode) -> Key {
         Key { code, shift: false, ctrl: false }
     }
 }
 
 impl Key {
-    pub const INTERRUPT: Key = Key { code: Code::Char('c'), shift: false, ctrl: true };
-    pub const SUSPEND: Key = Key { code: Code::Char('z'), shift: false, ctrl: true };
+    pub const INTERRUPT: Key = Key { code: KeyCode::Char('c'), shift: false, ctrl: true };
+    pub const SUSPEND: Key = Key { code: KeyCode::Char('z'), shift: false, ctrl: true };
 
     /// Creates a key, and drops the modifiers that it cannot have: Shift from a character, and both from a
     /// key that is a modifier itself.
-    pub fn new(code: Code, shift: bool, ctrl: bool) -> Key {
-        if let Code::Char(character) = code {
-            Key { code: Code::typed(character), shift: false, ctrl }
-        } else if code.modifier().is_some() {
+    pub fn new(code: KeyCode, shift: bool, ctrl: bool) -> Key {
+        if let KeyCode::Char(character) = code {
+            Key { code: KeyCode::from_character(character), shift: false, ctrl }
+        } else if code.as_modifier().is_some() {
             Key::from(code)
         } else {
             Key { code, shift, ctrl }
@@ -121,23 +121,23 @@ impl Key {
 
     /// Parses a name such as `x`, `space` or `shift+left`, in any letter case. Returns `None` for an unknown
     /// name, and for a combination that cannot be bound, such as `shift+x`.
-    pub fn named(name: &str) -> Option<Key> {
+    pub fn from_name(name: &str) -> Option<Key> {
         let name = name.trim().to_lowercase();
         let mut rest = name.as_str();
         let ctrl = take_prefix(&mut rest, "ctrl+");
         let shift = take_prefix(&mut rest, "shift+");
-        let key = Key::new(Code::from_name(rest)?, shift, ctrl);
+        let key = Key::new(KeyCode::from_name(rest)?, shift, ctrl);
         let has_all_modifiers = key.shift == shift && key.ctrl == ctrl;
         has_all_modifiers.then_some(key)
     }
 
-    /// Returns the key's name in the settings file, which [`Key::named`] parses.
+    /// Returns the key's name in the settings file, which [`Key::from_name`] parses.
     pub fn name(self) -> String {
         let code_name = match self.code {
-            Code::Char(' ') => "space".to_owned(),
-            Code::Char(character) => character.to_string(),
-            Code::Function(number) => format!("f{number}"),
-            Code::Unnamed => String::new(),
+            KeyCode::Char(' ') => "space".to_owned(),
+            KeyCode::Char(character) => character.to_string(),
+            KeyCode::Function(number) => format!("f{number}"),
+            KeyCode::Unnamed => String::new(),
             code => <&str>::from(code).to_owned(),
         };
         self.prefix_modifiers(&code_name)
@@ -147,12 +147,12 @@ impl Key {
     /// arrows. `supports_unicode` says whether the terminal can show characters beyond ASCII.
     pub fn label(self, supports_unicode: bool) -> String {
         let arrow = match self.code {
-            Code::Left if supports_unicode => "←",
-            Code::Right if supports_unicode => "→",
-            Code::Up if supports_unicode => "↑",
-            Code::Down if supports_unicode => "↓",
-            Code::Left => "<-",
-            Code::Right => "->",
+            KeyCode::Left if supports_unicode => "←",
+            KeyCode::Right if supports_unicode => "→",
+            KeyCode::Up if supports_unicode => "↑",
+            KeyCode::Down if supports_unicode => "↓",
+            KeyCode::Left => "<-",
+            KeyCode::Right => "->",
             _ => return self.name(),
         };
         self.prefix_modifiers(arrow)

@@ -4,11 +4,11 @@
 //! A terminal that implements the kitty keyboard protocol reports every key distinctly, and also its release.
 //! The game needs releases to know how long a key is held.
 
-use super::{Code, Key};
+use super::{Key, KeyCode};
 
 /// What is known about the terminal's keyboard input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Keyboard {
+pub struct KeyboardSupport {
     /// Whether the terminal is known to report releases. On Unix this becomes true when the first release or
     /// repeat arrives.
     pub reports_releases: bool,
@@ -19,41 +19,41 @@ pub struct Keyboard {
     pub is_linux_console: bool,
     /// Whether `TERM` names a terminal that implements the kitty protocol. The on-screen list of keys can then
     /// be right from the first frame, before any release has arrived.
-    pub is_known_by_name: bool,
+    pub is_kitty_protocol_expected: bool,
 }
 
-impl Keyboard {
-    pub const WINDOWS: Keyboard = Keyboard {
+impl KeyboardSupport {
+    pub const WINDOWS: KeyboardSupport = KeyboardSupport {
         reports_releases: true,
         is_windows: true,
         is_linux_console: false,
-        is_known_by_name: false,
+        is_kitty_protocol_expected: false,
     };
 
     /// Returns whether the terminal has reported releases, or is expected to.
-    pub fn has_releases(self) -> bool {
-        self.reports_releases || self.is_known_by_name
+    pub fn expects_releases(self) -> bool {
+        self.reports_releases || self.is_kitty_protocol_expected
     }
 
     /// Returns whether the terminal reports Shift, Ctrl and Alt as keys of their own.
-    pub fn sends_modifiers_alone(self) -> bool {
-        self.has_releases() && !self.is_windows
+    pub fn reports_modifier_keys(self) -> bool {
+        self.expects_releases() && !self.is_windows
     }
 
     /// Returns an explanation for the player if this terminal cannot report `key`, and `None` if it can.
-    pub fn obstacle(self, key: Key) -> Option<&'static str> {
-        if key.code.modifier().is_some() && !self.sends_modifiers_alone() {
+    pub fn why_unsupported(self, key: Key) -> Option<&'static str> {
+        if key.code.as_modifier().is_some() && !self.reports_modifier_keys() {
             return Some("this terminal does not report Shift, Ctrl or Alt alone");
         }
         // A terminal that reports releases also reports every combination, and any terminal reports a plain key.
         let has_modifier = key.shift || key.ctrl;
-        if self.has_releases() || !has_modifier {
+        if self.expects_releases() || !has_modifier {
             return None;
         }
         match key.code {
-            Code::Char('i' | 'm' | '[') if key.ctrl => Some("this terminal sends it as Tab, Enter or Esc"),
-            Code::Char(_) => None,
-            Code::Enter | Code::Backspace => Some("this terminal sends it without Shift or Ctrl"),
+            KeyCode::Char('i' | 'm' | '[') if key.ctrl => Some("this terminal sends it as Tab, Enter or Esc"),
+            KeyCode::Char(_) => None,
+            KeyCode::Enter | KeyCode::Backspace => Some("this terminal sends it without Shift or Ctrl"),
             _ => self.is_linux_console.then_some("the Linux console sends it without Shift or Ctrl"),
         }
     }

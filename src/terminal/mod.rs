@@ -1,6 +1,6 @@
 //! Input from the terminal and output to it. This is the only module that uses crossterm.
 //!
-//! At start-up, [`check`] makes sure that there is a usable terminal, and [`take_over`] switches it to raw mode
+//! At start-up, [`check_usable`] makes sure that there is a usable terminal, and [`take_over`] switches it to raw mode
 //! and the alternate screen. [`restore`] undoes that. It can be called from any thread, also after a panic.
 //!
 //! Input arrives as [`TerminalEvent`]s. The main loop sleeps in [`Reader::wait`] until there is one. On Unix the
@@ -36,13 +36,14 @@ mod signals;
 pub mod tests;
 
 pub use event::{
-    Button, Gesture, KeyEvent, LONGEST_PASTE, Modifiers, MouseEvent, Pasted, RawKey, Stroke, TerminalEvent,
+    KeyEvent, KeyEventKind, MAX_PASTE_BYTES, Modifiers, MouseAction, MouseButton, MouseEvent, Paste, RawKey,
+    TerminalEvent,
 };
-pub use key::{Code, Key};
-pub use keyboard::Keyboard;
-pub use modes::{copy, report_mouse, restore, take_over, write_frame};
+pub use key::{Key, KeyCode};
+pub use keyboard::KeyboardSupport;
+pub use modes::{copy_to_clipboard, restore, set_mouse_reporting, take_over, write_frame};
 pub use output::{drain_backlog, flush_backlog, stalled_since};
 pub use paint::Painter;
-pub use probe::{UnusableTerminal, abilities, check, keyboard, size};
+pub use probe::{UnusableTerminal, check_usable, display_capabilities, keyboard_support, size};
 pub use reader::{Reader, Waker};
-pub use signals::{request_suspend, stop_process, watch_signals};
+pub use signals::{request_suspend, suspend_process, watch_signals};

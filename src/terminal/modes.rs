@@ -83,7 +83,7 @@ fn commands_to_restore() -> io::Result<Vec<u8>> {
 
 /// Turns reports of the mouse on or off. They should be on only for a screen that uses them, because they
 /// stop the player from selecting text. [`restore`] turns them off.
-pub fn report_mouse(should_report: bool) -> io::Result<()> {
+pub fn set_mouse_reporting(should_report: bool) -> io::Result<()> {
     let mut commands = Vec::new();
     queue_mouse_reporting(&mut commands, should_report && IS_TAKEN_OVER.load(Ordering::SeqCst))?;
     if commands.is_empty() { Ok(()) } else { output::send(&commands) }
@@ -113,7 +113,7 @@ pub fn write_frame(frame: &str) -> io::Result<()> {
 
 /// Asks the terminal to put text on the clipboard, which also works over ssh. The terminal sends no answer, so
 /// there is no way to know whether it did.
-pub fn copy(text: &str) -> io::Result<()> {
+pub fn copy_to_clipboard(text: &str) -> io::Result<()> {
     let mut commands = Vec::new();
     queue!(commands, clipboard::CopyToClipboard::to_clipboard_from(text))?;
     output::send(&commands)

@@ -4,7 +4,7 @@
 //! There are two formats. The extended one (xterm's "SGR" mode) writes the numbers in decimal, and the legacy one
 //! uses a byte for each.
 
-use super::{Button, Gesture, MouseEvent, TerminalEvent};
+use super::{MouseAction, MouseButton, MouseEvent, TerminalEvent};
 use crate::game::Point;
 
 /// The bits of a button code that stand for Shift, Alt and Ctrl. The game ignores them.
@@ -39,12 +39,12 @@ pub fn parse_legacy(bytes: [u8; 3]) -> Option<TerminalEvent> {
 /// Returns `None` for the wheel and for buttons other than the left and the right one.
 fn to_event(button_code: u16, column: u16, row: u16) -> Option<TerminalEvent> {
     let gesture = match button_code & !MODIFIER_BITS {
-        LEFT_PRESS_CODE => Gesture::Press(Button::Left),
-        RIGHT_PRESS_CODE => Gesture::Press(Button::Right),
-        LEFT_DRAG_CODE | RIGHT_DRAG_CODE => Gesture::Drag,
-        RELEASE_CODE => Gesture::Release,
+        LEFT_PRESS_CODE => MouseAction::Press(MouseButton::Left),
+        RIGHT_PRESS_CODE => MouseAction::Press(MouseButton::Right),
+        LEFT_DRAG_CODE | RIGHT_DRAG_CODE => MouseAction::Drag,
+        RELEASE_CODE => MouseAction::Release,
         _ => return None,
     };
     let at = Point::new(i32::from(column) - 1, i32::from(row) - 1);
-    Some(TerminalEvent::Mouse(MouseEvent { gesture, at }))
+    Some(TerminalEvent::Mouse(MouseEvent { action: gesture, position: at }))
 }

@@ -7,7 +7,7 @@ use crossterm::cursor::{Hide, MoveRight, MoveTo, Show};
 use crossterm::style::{Attribute, Color, Colors, ResetColor, SetAttribute, SetColors, force_color_output};
 use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 
-use crate::view::{Canvas, Cell, Ink, Style};
+use crate::view::{Canvas, Cell, Style, TerminalColour};
 
 /// A frame that changes this many cells or more asks the terminal to show them all at once. A smaller frame
 /// reaches the terminal in a single read, so it is never seen half drawn.
@@ -152,48 +152,48 @@ impl Painter {
 fn needs_reset(old: Style, new: Style) -> bool {
     let removes_bold = old.bold && !new.bold;
     let removes_reverse = old.reverse && !new.reverse;
-    let removes_foreground = old.fg != Ink::Default && new.fg == Ink::Default;
-    let removes_background = old.bg != Ink::Default && new.bg == Ink::Default;
+    let removes_foreground = old.fg != TerminalColour::Default && new.fg == TerminalColour::Default;
+    let removes_background = old.bg != TerminalColour::Default && new.bg == TerminalColour::Default;
     removes_bold || removes_reverse || removes_foreground || removes_background
 }
 
 /// Returns the colour to send to the terminal, or `None` if it is unchanged or is the default.
-fn colour_to_set(old: Ink, new: Ink) -> Option<Color> {
+fn colour_to_set(old: TerminalColour, new: TerminalColour) -> Option<Color> {
     match new {
-        Ink::Indexed(palette_index) => (new != old).then_some(Color::AnsiValue(palette_index)),
-        Ink::Default => None,
+        TerminalColour::Indexed(palette_index) => (new != old).then_some(Color::AnsiValue(palette_index)),
+        TerminalColour::Default => None,
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::random::Stream;
-    use crate::game::tests::dice;
+    use crate::game::random::RandomStream;
+    use crate::game::tests::seeded_rng;
     use crate::view::Size;
-    use crate::view::tests::usual;
+    use crate::view::tests::default_appearance;
 
     const COLUMNS: u16 = 12;
     const ROWS: u16 = 6;
 
-    fn draw_random_text(canvas: &mut Canvas, random: &mut Stream) {
-        let colours = [Ink::Default, Ink::Indexed(9), Ink::Indexed(45)];
+    fn draw_random_text(canvas: &mut Canvas, random: &mut RandomStream) {
+        let colours = [TerminalColour::Default, TerminalColour::Indexed(9), TerminalColour::Indexed(45)];
         let texts = ["a", "│·", "  ", "日本", "語"];
         let style = Style {
-            fg: colours[random.below(colours.len())],
-            bg: colours[random.below(colours.len())],
-            bold: random.below(4) == 0,
-            reverse: random.below(4) == 0,
+            fg: colours[random.next_below(colours.len())],
+            bg: colours[random.next_below(colours.len())],
+            bold: random.next_below(4) == 0,
+            reverse: random.next_below(4) == 0,
         };
-        let x = random.below(COLUMNS.into()) as i32;
-        let y = random.below(ROWS.into()) as i32;
-        canvas.text(x, y, texts[random.below(texts.len())], style);
+        let x = random.next_below(COLUMNS.into()) as i32;
+        let y = random.next_below(ROWS.into()) as i32;
+        canvas.draw_text(x, y, texts[random.next_below(texts.len())], style);
     }
 
-    fn emulator_colour(colour: Ink) -> vt100::Color {
+    fn emulator_colour(colour: TerminalColour) -> vt100::Color {
         match colour {
-            Ink::Indexed(palette_index) => vt100::Color::Idx(palette_index),
-            Ink::Default => vt100::Color::Default,
+            TerminalColour::Indexed(palette_index) => vt100::Color::Idx(palette_index),
+            TerminalColour::Default => vt100::Color::Default,
         }
     }
 
@@ -213,12 +213,12 @@ mod tests {
 
     #[test]
     fn a_terminal_emulator_shows_each_canvas_after_receiving_only_the_changes() {
-        let mut random = dice(1);
+        let mut random = seeded_rng(1);
         let mut painter = Painter::default();
         let mut emulator = vt100::Parser::new(ROWS.try_into().unwrap(), COLUMNS.try_into().unwrap(), 0);
-        let mut canvas = Canvas::new(Size::new(COLUMNS.into(), ROWS.into()), usual());
+        let mut canvas = Canvas::new(Size::new(COLUMNS.into(), ROWS.into()), default_appearance());
         for _ in 0..500 {
-            for _ in 0..random.below(9) {
+            for _ in 0..random.next_below(9) {
                 draw_random_text(&mut canvas, &mut random);
             }
             emulator.process(painter.paint(&canvas).as_bytes());

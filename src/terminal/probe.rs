@@ -8,8 +8,8 @@ use std::io::{self, IsTerminal};
 
 use crossterm::terminal::{self, window_size};
 
-use super::Keyboard;
-use crate::view::{Abilities, Depth, Size};
+use super::KeyboardSupport;
+use crate::view::{ColourDepth, DisplayCapabilities, Size};
 
 /// The most columns or rows that are used. No real window is larger, and a frame of the largest size that a
 /// terminal can claim would not fit in memory.
@@ -34,7 +34,7 @@ pub enum UnusableTerminal {
 }
 
 /// Checks that standard input and output are a terminal on which the game can be played.
-pub fn check() -> Result<(), UnusableTerminal> {
+pub fn check_usable() -> Result<(), UnusableTerminal> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         return Err(UnusableTerminal::Redirected);
     }
@@ -54,21 +54,21 @@ fn lowercase_variable(name: &str) -> String {
 }
 
 /// Returns the colours and characters that the terminal can show.
-pub fn abilities() -> Abilities {
-    Abilities { depth: colour_depth(), unicode: cfg!(windows) || has_utf8_locale() }
+pub fn display_capabilities() -> DisplayCapabilities {
+    DisplayCapabilities { colour_depth: colour_depth(), unicode: cfg!(windows) || has_utf8_locale() }
 }
 
-fn colour_depth() -> Depth {
+fn colour_depth() -> ColourDepth {
     let term = lowercase_variable("TERM");
     let is_colour_refused = !lowercase_variable("NO_COLOR").is_empty();
     // `vt100` and its relatives have no colours, but `vte` is the modern terminal of the GNOME desktop.
     let is_monochrome_terminal = term.starts_with("vt") && !term.starts_with("vte");
     if is_colour_refused || is_monochrome_terminal {
-        Depth::Mono
+        ColourDepth::Mono
     } else if BASIC_COLOUR_TERM_PREFIXES.iter().any(|prefix| term.starts_with(prefix)) {
-        Depth::Basic
+        ColourDepth::Basic
     } else {
-        Depth::Full
+        ColourDepth::Full
     }
 }
 
@@ -80,15 +80,15 @@ fn has_utf8_locale() -> bool {
 }
 
 /// Returns what is known about the terminal's keyboard input before any key has arrived.
-pub fn keyboard() -> Keyboard {
+pub fn keyboard_support() -> KeyboardSupport {
     if cfg!(windows) {
-        return Keyboard::WINDOWS;
+        return KeyboardSupport::WINDOWS;
     }
     let term = lowercase_variable("TERM");
-    Keyboard {
+    KeyboardSupport {
         is_linux_console: term.starts_with("linux"),
-        is_known_by_name: KITTY_PROTOCOL_TERMS.contains(&term.as_str()),
-        ..Keyboard::default()
+        is_kitty_protocol_expected: KITTY_PROTOCOL_TERMS.contains(&term.as_str()),
+        ..KeyboardSupport::default()
     }
 }
 

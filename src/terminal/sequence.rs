@@ -12,8 +12,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::Code::{self, *};
-use super::{Modifiers, RawKey, Stroke, TerminalEvent, mouse_report};
+use super::KeyCode::{self, *};
+use super::{KeyEventKind, Modifiers, RawKey, TerminalEvent, mouse_report};
 
 /// Unicode's private use area. The kitty protocol takes from it the numbers of keys that type no character.
 const PRIVATE_USE_AREA: RangeInclusive<u32> = 0xE000..=0xF8FF;
@@ -23,13 +23,13 @@ const KITTY_F24: u32 = KITTY_F13 + 11;
 const KITTY_FIRST_KEYPAD_KEY: u32 = 57399;
 /// The keys of the numeric keypad in the kitty protocol's order, each as its equivalent on the main keyboard.
 #[rustfmt::skip]
-const KEYPAD_KEYS: [Code; 28] = [
+const KEYPAD_KEYS: [KeyCode; 28] = [
     Char('0'), Char('1'), Char('2'), Char('3'), Char('4'), Char('5'), Char('6'), Char('7'), Char('8'),
     Char('9'), Char('.'), Char('/'), Char('*'), Char('-'), Char('+'), Enter, Char('='), Char(','),
     Left, Right, Up, Down, PageUp, PageDown, Home, End, Insert, Delete,
 ];
 /// The arrow keys for the final bytes `A` to `D`.
-const ARROW_KEYS: [Code; 4] = [Up, Down, Right, Left];
+const ARROW_KEYS: [KeyCode; 4] = [Up, Down, Right, Left];
 
 // The bits of the modifiers. The higher bits are Caps Lock and Num Lock, which the game ignores.
 const SHIFT_BIT: u32 = 0b1;
@@ -80,11 +80,11 @@ impl Sequence<'_> {
         }
     }
 
-    fn event_kind(&self) -> Stroke {
+    fn event_kind(&self) -> KeyEventKind {
         match self.number(1, 1) {
-            Some(REPEAT_EVENT) => Stroke::Repeat,
-            Some(RELEASE_EVENT) => Stroke::Release,
-            _ => Stroke::Press,
+            Some(REPEAT_EVENT) => KeyEventKind::Repeat,
+            Some(RELEASE_EVENT) => KeyEventKind::Release,
+            _ => KeyEventKind::Press,
         }
     }
 }
@@ -130,10 +130,10 @@ fn parse_key(sequence: Sequence) -> Option<RawKey> {
     };
     Some(RawKey {
         code,
-        shifted: sequence.shifted_character(),
-        base: sequence.us_layout_character(),
-        held: modifiers,
-        stroke: sequence.event_kind(),
+        shifted_character: sequence.shifted_character(),
+        us_layout_character: sequence.us_layout_character(),
+        modifiers,
+        kind: sequence.event_kind(),
     })
 }
 
@@ -145,7 +145,7 @@ fn printable_character(code_point: u32) -> Option<char> {
 }
 
 /// Returns the key for a number of the kitty protocol. For most keys that is the code point that they type.
-fn kitty_key(number: u32) -> Code {
+fn kitty_key(number: u32) -> KeyCode {
     match number {
         9 => Tab,
         13 => Enter,
@@ -158,18 +158,20 @@ fn kitty_key(number: u32) -> Code {
         57447 => RightShift,
         57448 => RightCtrl,
         57449 => RightAlt,
-        _ => keypad_key(number).or(printable_character(number).map(Code::typed)).unwrap_or(Unnamed),
+        _ => {
+            keypad_key(number).or(printable_character(number).map(KeyCode::from_character)).unwrap_or(Unnamed)
+        }
     }
 }
 
-fn keypad_key(kitty_number: u32) -> Option<Code> {
+fn keypad_key(kitty_number: u32) -> Option<KeyCode> {
     let index = kitty_number.checked_sub(KITTY_FIRST_KEYPAD_KEY)?;
     KEYPAD_KEYS.get(index as usize).copied()
 }
 
 /// Returns the key for the number in `ESC [ number ~`. The numbering comes from the VT220 terminal, and has
 /// gaps between the groups of function keys.
-fn vt220_key(number: u8) -> Option<Code> {
+fn vt220_key(number: u8) -> Option<KeyCode> {
     let code = match number {
         1 | 7 => Home,
         2 => Insert,

@@ -27,7 +27,7 @@ pub fn watch_signals(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Res
     thread::Builder::new().spawn(move || {
         for signal in &mut signals {
             match signal {
-                SIGTSTP => report(TerminalEvent::Stop),
+                SIGTSTP => report(TerminalEvent::Suspend),
                 SIGCONT => report(TerminalEvent::Continued),
                 SIGWINCH => report(TerminalEvent::Resized),
                 // This is caught so that a write past the file size limit fails instead of killing the process.
@@ -49,7 +49,7 @@ fn terminate(signal: i32, report: &impl Fn(TerminalEvent)) -> ! {
 }
 
 /// Sends SIGTSTP to the process group, as Ctrl-Z does when the terminal is not in raw mode. This process
-/// receives it as [`TerminalEvent::Stop`].
+/// receives it as [`TerminalEvent::Suspend`].
 ///
 /// It does nothing if the process group leads its session, because then no shell could resume the game.
 pub fn request_suspend() {
@@ -60,9 +60,9 @@ pub fn request_suspend() {
     }
 }
 
-/// Restores the terminal and stops the process, in answer to [`TerminalEvent::Stop`]. It returns when the
+/// Restores the terminal and stops the process, in answer to [`TerminalEvent::Suspend`]. It returns when the
 /// shell resumes the process.
-pub fn stop_process() {
+pub fn suspend_process() {
     super::restore();
     let _ = signal_hook::low_level::emulate_default_handler(SIGTSTP);
 }

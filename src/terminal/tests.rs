@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::decode::Decoder;
 use super::*;
 use crate::game::Point;
-use crate::game::tests::dice;
+use crate::game::tests::seeded_rng;
 
 /// Decodes a series of reads from the terminal, after which nothing more arrives, and returns the keys.
 pub fn raw_keys(reads: &[&str]) -> Vec<RawKey> {
@@ -27,10 +27,10 @@ pub fn raw_keys(reads: &[&str]) -> Vec<RawKey> {
 
 /// Returns a key's name with all its modifiers. A release is marked with `-` before the name.
 fn describe(key: RawKey) -> String {
-    let super_prefix = if key.held.system { "super+" } else { "" };
-    let alt_prefix = if key.held.alt { "alt+" } else { "" };
-    let release_mark = if key.stroke == Stroke::Release { "-" } else { "" };
-    let name = Key::new(key.code, key.held.shift, key.held.ctrl).name();
+    let super_prefix = if key.modifiers.system { "super+" } else { "" };
+    let alt_prefix = if key.modifiers.alt { "alt+" } else { "" };
+    let release_mark = if key.kind == KeyEventKind::Release { "-" } else { "" };
+    let name = Key::new(key.code, key.modifiers.shift, key.modifiers.ctrl).name();
     format!("{super_prefix}{alt_prefix}{release_mark}{name}")
 }
 
@@ -103,25 +103,25 @@ fn the_timeout_is_shorter_for_input_that_may_already_be_a_whole_key() {
 #[test]
 fn a_key_on_a_russian_layout_has_its_shifted_and_its_us_layout_character() {
     let key = raw_keys(&["\x1b[1073:1041:44;2u"])[0];
-    assert_eq!(key.code, Code::Char('б'));
-    assert_eq!(key.shifted, Some('Б'));
-    assert_eq!(key.base, Some(','));
+    assert_eq!(key.code, KeyCode::Char('б'));
+    assert_eq!(key.shifted_character, Some('Б'));
+    assert_eq!(key.us_layout_character, Some(','));
 }
 
 #[test]
 fn corrupted_input_yields_no_control_characters_and_does_not_break_later_keys() {
     const EXCERPT_BYTES: usize = 30;
     let valid_input = KEY_SAMPLES.map(|(input, _)| input).concat().into_bytes();
-    let up_key = TerminalEvent::Key(RawKey::pressed(Code::Up, Modifiers::default()));
-    let mut random = dice(1);
+    let up_key = TerminalEvent::Key(RawKey::pressed(KeyCode::Up, Modifiers::default()));
+    let mut random = seeded_rng(1);
     let mut decoder = Decoder::default();
     for _ in 0..5000 {
-        let start = random.below(valid_input.len() - EXCERPT_BYTES);
+        let start = random.next_below(valid_input.len() - EXCERPT_BYTES);
         let mut corrupted = valid_input[start..start + EXCERPT_BYTES].to_vec();
-        corrupted[random.below(EXCERPT_BYTES)] = random.below(256) as u8;
+        corrupted[random.next_below(EXCERPT_BYTES)] = random.next_below(256) as u8;
 
         for event in [decoder.feed(&corrupted), decoder.time_out()].concat() {
-            if let TerminalEvent::Key(RawKey { code: Code::Char(character), .. }) = event {
+            if let TerminalEvent::Key(RawKey { code: KeyCode::Char(character), .. }) = event {
                 assert!(!character.is_control(), "{character:?} from {corrupted:?}");
             }
         }
@@ -136,12 +136,12 @@ fn a_sequence_with_very_long_parameters_is_ignored() {
 
 #[test]
 fn both_formats_of_mouse_reports_give_the_same_events() {
-    let mouse = |gesture, x| TerminalEvent::Mouse(MouseEvent { gesture, at: Point::new(x, 4) });
+    let mouse = |gesture, x| TerminalEvent::Mouse(MouseEvent { action: gesture, position: Point::new(x, 4) });
     let expected = [
-        mouse(Gesture::Press(Button::Left), 66),
-        mouse(Gesture::Drag, 199),
-        mouse(Gesture::Release, 199),
-        mouse(Gesture::Press(Button::Right), 0),
+        mouse(MouseAction::Press(MouseButton::Left), 66),
+        mouse(MouseAction::Drag, 199),
+        mouse(MouseAction::Release, 199),
+        mouse(MouseAction::Press(MouseButton::Right), 0),
     ];
     // The fourth report is the wheel, which is ignored. The fifth is the right button with Ctrl.
     let extended = b"\x1b[<0;67;5M\x1b[<32;200;5M\x1b[<0;200;5m\x1b[<64;1;5M\x1b[<18;1;5M";
@@ -163,17 +163,17 @@ fn paste(text: &str) -> Vec<TerminalEvent> {
 
 #[test]
 fn a_paste_is_one_event() {
-    let text_event = |text: &str| [TerminalEvent::Paste(Pasted::Text(text.to_owned()))];
+    let text_event = |text: &str| [TerminalEvent::Paste(Paste::Text(text.to_owned()))];
     assert_eq!(paste(""), text_event(""));
     assert_eq!(paste("あ\rq\x1b[20"), text_event("あ\nq\x1b[20"));
     // `assert_eq!` would print the whole of this text if it failed.
-    let longest_text = "x".repeat(LONGEST_PASTE);
+    let longest_text = "x".repeat(MAX_PASTE_BYTES);
     assert!(paste(&longest_text) == text_event(&longest_text));
 }
 
 #[test]
 fn a_paste_over_the_limit_is_reported_as_too_long() {
-    for length in [LONGEST_PASTE + 1, 2 * LONGEST_PASTE] {
-        assert!(paste(&"x".repeat(length)) == [TerminalEvent::Paste(Pasted::TooLong)]);
+    for length in [MAX_PASTE_BYTES + 1, 2 * MAX_PASTE_BYTES] {
+        assert!(paste(&"x".repeat(length)) == [TerminalEvent::Paste(Paste::TooLong)]);
     }
 }

@@ -1,16 +1,16 @@
 //! The display settings, and the colours that follow from them.
 //!
-//! [`Look`] combines what the player has chosen with what the terminal can display. This file has its methods
+//! [`Appearance`] combines what the player has chosen with what the terminal can display. This file has its methods
 //! that choose colours. Those that choose the characters for the cells of a board are in `tile.rs` and
 //! `half_size.rs`.
 
-use super::{Ink, Style, Tone};
+use super::{Style, TerminalColour, Tone};
 use crate::game::rules::Colouring;
-use crate::game::{Block, Colour, Game, Kind, Piece};
+use crate::game::{Block, BlockColour, Game, Piece, PieceKind};
 
 /// How many colours the terminal can display.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
+pub enum ColourDepth {
     /// No colours, only bold and reverse video.
     Mono,
     /// The 16 basic colours, as on the Linux console. Only the 8 dull ones can be backgrounds.
@@ -21,8 +21,8 @@ pub enum Depth {
 
 /// What the terminal can display.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Abilities {
-    pub depth: Depth,
+pub struct DisplayCapabilities {
+    pub colour_depth: ColourDepth,
     /// Whether characters outside ASCII can be displayed.
     pub unicode: bool,
 }
@@ -43,17 +43,17 @@ pub enum Theme {
 
 /// Everything that decides how a frame looks: the player's settings and the terminal's capabilities.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Look {
-    pub abilities: Abilities,
+pub struct Appearance {
+    pub capabilities: DisplayCapabilities,
     pub theme: Theme,
     /// Whether to show the ghost, which marks where the falling piece would land.
-    pub ghost: bool,
+    pub shows_ghost: bool,
     /// Whether to show a dot in each empty cell of the board.
-    pub grid: bool,
+    pub shows_grid: bool,
     /// The greatest number of next pieces to show. The rules of the game may allow fewer.
-    pub previews: usize,
+    pub max_previews: usize,
     /// Whether to animate line clears.
-    pub effects: bool,
+    pub shows_effects: bool,
 }
 
 /// Which of its two shades a block's colour is drawn in.
@@ -101,70 +101,70 @@ struct Shades {
 }
 
 /// Returns the usual shades of a colour. They are mid tones, which are visible on black and on white.
-fn default_shades(colour: Colour) -> Shades {
+fn default_shades(colour: BlockColour) -> Shades {
     match colour {
-        Colour::Cyan => Shades { bright: 45, dull: 38 },
-        Colour::Yellow => Shades { bright: 220, dull: 178 },
-        Colour::Purple => Shades { bright: 171, dull: 134 },
-        Colour::Green => Shades { bright: 77, dull: 71 },
-        Colour::Red => Shades { bright: 203, dull: 167 },
-        Colour::Blue => Shades { bright: 69, dull: 62 },
-        Colour::Orange => Shades { bright: 208, dull: 172 },
-        Colour::Grey => Shades { bright: 248, dull: 244 },
+        BlockColour::Cyan => Shades { bright: 45, dull: 38 },
+        BlockColour::Yellow => Shades { bright: 220, dull: 178 },
+        BlockColour::Purple => Shades { bright: 171, dull: 134 },
+        BlockColour::Green => Shades { bright: 77, dull: 71 },
+        BlockColour::Red => Shades { bright: 203, dull: 167 },
+        BlockColour::Blue => Shades { bright: 69, dull: 62 },
+        BlockColour::Orange => Shades { bright: 208, dull: 172 },
+        BlockColour::Grey => Shades { bright: 248, dull: 244 },
     }
 }
 
 /// Returns the shades of a colour in the colour-blind theme. They are close to Okabe and Ito's palette for
 /// colour-blind readers, but differ more in lightness.
-fn colourblind_shades(colour: Colour) -> Shades {
+fn colourblind_shades(colour: BlockColour) -> Shades {
     match colour {
-        Colour::Cyan => Shades { bright: 117, dull: 74 },
-        Colour::Yellow => Shades { bright: 226, dull: 184 },
-        Colour::Purple => Shades { bright: 218, dull: 175 },
-        Colour::Green => Shades { bright: 36, dull: 29 },
-        Colour::Red => Shades { bright: 166, dull: 124 },
-        Colour::Blue => Shades { bright: 27, dull: 26 },
-        Colour::Orange => Shades { bright: 214, dull: 172 },
-        Colour::Grey => Shades { bright: 252, dull: 250 },
+        BlockColour::Cyan => Shades { bright: 117, dull: 74 },
+        BlockColour::Yellow => Shades { bright: 226, dull: 184 },
+        BlockColour::Purple => Shades { bright: 218, dull: 175 },
+        BlockColour::Green => Shades { bright: 36, dull: 29 },
+        BlockColour::Red => Shades { bright: 166, dull: 124 },
+        BlockColour::Blue => Shades { bright: 27, dull: 26 },
+        BlockColour::Orange => Shades { bright: 214, dull: 172 },
+        BlockColour::Grey => Shades { bright: 252, dull: 250 },
     }
 }
 
 /// Returns the basic colour that stands for a block's colour. There is no basic orange.
-fn basic_index(colour: Colour) -> u8 {
+fn basic_index(colour: BlockColour) -> u8 {
     match colour {
-        Colour::Cyan => basic::CYAN,
-        Colour::Yellow => basic::YELLOW,
-        Colour::Purple => basic::MAGENTA,
-        Colour::Green => basic::GREEN,
-        Colour::Red => basic::RED,
-        Colour::Blue => basic::BLUE,
-        Colour::Orange | Colour::Grey => basic::LIGHT_GREY,
+        BlockColour::Cyan => basic::CYAN,
+        BlockColour::Yellow => basic::YELLOW,
+        BlockColour::Purple => basic::MAGENTA,
+        BlockColour::Green => basic::GREEN,
+        BlockColour::Red => basic::RED,
+        BlockColour::Blue => basic::BLUE,
+        BlockColour::Orange | BlockColour::Grey => basic::LIGHT_GREY,
     }
 }
 
-impl Look {
+impl Appearance {
     /// Returns whether characters outside ASCII may be drawn.
-    pub fn unicode(&self) -> bool {
-        self.abilities.unicode && self.theme != Theme::Ascii
+    pub fn allows_unicode(&self) -> bool {
+        self.capabilities.unicode && self.theme != Theme::Ascii
     }
 
     /// Returns whether both the 256 colours and characters outside ASCII may be drawn.
     pub(super) fn has_full_colour_and_unicode(&self) -> bool {
-        self.abilities.depth == Depth::Full && self.unicode()
+        self.capabilities.colour_depth == ColourDepth::Full && self.allows_unicode()
     }
 
     /// Returns the best colour that the terminal has: `palette_index` among the 256 colours, `basic_index`
     /// among the 16 basic ones, or else its default.
-    pub(super) fn best_colour(&self, palette_index: u8, basic_index: u8) -> Ink {
-        match self.abilities.depth {
-            Depth::Mono => Ink::Default,
-            Depth::Basic => Ink::Indexed(basic_index),
-            Depth::Full => Ink::Indexed(palette_index),
+    pub(super) fn best_colour(&self, palette_index: u8, basic_index: u8) -> TerminalColour {
+        match self.capabilities.colour_depth {
+            ColourDepth::Mono => TerminalColour::Default,
+            ColourDepth::Basic => TerminalColour::Indexed(basic_index),
+            ColourDepth::Full => TerminalColour::Indexed(palette_index),
         }
     }
 
     /// Returns the terminal colour for a block's colour in the current theme.
-    pub(super) fn block_colour(&self, colour: Colour, shade: Shade) -> Ink {
+    pub(super) fn block_colour(&self, colour: BlockColour, shade: Shade) -> TerminalColour {
         let shades = if self.theme == Theme::Colourblind {
             colourblind_shades(colour)
         } else {
@@ -177,12 +177,12 @@ impl Look {
     }
 
     /// Returns the style for text that has the given role.
-    pub fn tone(&self, tone: Tone) -> Style {
+    pub fn tone_style(&self, tone: Tone) -> Style {
         match tone {
             Tone::Plain => Style::PLAIN,
-            Tone::Quiet => match self.abilities.depth {
-                Depth::Full => Style::fg(Ink::Indexed(palette::GREY)),
-                Depth::Basic | Depth::Mono => Style::PLAIN,
+            Tone::Quiet => match self.capabilities.colour_depth {
+                ColourDepth::Full => Style::fg(TerminalColour::Indexed(palette::GREY)),
+                ColourDepth::Basic | ColourDepth::Mono => Style::PLAIN,
             },
             Tone::Strong => Style::PLAIN.bold(),
             Tone::Good => Style::fg(self.best_colour(palette::GREEN, basic::GREEN)).bold(),
@@ -201,15 +201,15 @@ impl Look {
         }
         let level_colours = palettes[game.level() as usize % palettes.len()];
         let colour = match kind {
-            Kind::I | Kind::O | Kind::T => level_colours[0],
-            Kind::S | Kind::J => level_colours[1],
-            Kind::Z | Kind::L => level_colours[2],
+            PieceKind::I | PieceKind::O | PieceKind::T => level_colours[0],
+            PieceKind::S | PieceKind::J => level_colours[1],
+            PieceKind::Z | PieceKind::L => level_colours[2],
         };
         Block { colour, ..block }
     }
 
-    /// Returns `piece` with each of its blocks recoloured by [`Look::recolour_block`].
-    pub fn piece_in(&self, game: &Game, mut piece: Piece) -> Piece {
+    /// Returns `piece` with each of its blocks recoloured by [`Appearance::recolour_block`].
+    pub fn recolour_piece(&self, game: &Game, mut piece: Piece) -> Piece {
         let kind = Some(piece.kind);
         for colour in &mut piece.sprite.colours {
             *colour = self.recolour_block(game, Block { kind, colour: *colour }).colour;
@@ -227,7 +227,7 @@ impl Look {
     }
 
     /// Returns the style of the bars of a chart.
-    pub fn chart(&self) -> Style {
+    pub fn chart_style(&self) -> Style {
         Style::fg(self.best_colour(palette::STEEL_BLUE, basic::CYAN))
     }
 }

@@ -11,7 +11,7 @@
 //! ```
 
 use super::appearance::{basic, palette};
-use super::{Canvas, Depth, Figure, Note, Rect, Size, Stat, Style, Theme, Tile, Tiles};
+use super::{Canvas, ColourDepth, Note, Rect, Size, Stat, StatKind, Style, Theme, Tile, TileGrid};
 use crate::game::{Game, HEIGHT, WIDTH};
 
 const MIN_SIZE: Size = Size::new(44, 23);
@@ -42,8 +42,9 @@ const EMPTY_FILL: Fill = Fill { palette_index: palette::BLACK, basic_index: basi
 
 impl Fill {
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let appearance = canvas.look;
-        let needs_glyph = appearance.abilities.depth == Depth::Mono || appearance.theme == Theme::Patterns;
+        let appearance = canvas.appearance;
+        let needs_glyph =
+            appearance.capabilities.colour_depth == ColourDepth::Mono || appearance.theme == Theme::Patterns;
         let glyph = if needs_glyph { self.glyph } else { ' ' };
         let background = appearance.best_colour(self.palette_index, self.basic_index);
         canvas.fill(area, glyph, Style::bg(background));
@@ -52,7 +53,7 @@ impl Fill {
 
 /// Returns whether `area` is large enough for the bare layout.
 pub fn fits_in(area: Rect) -> bool {
-    area.size().holds(MIN_SIZE)
+    area.size().is_at_least(MIN_SIZE)
 }
 
 /// Returns the area of the cells inside the wall.
@@ -60,29 +61,29 @@ pub fn playfield() -> Rect {
     WALL.inset(CELL_COLUMNS, 1)
 }
 
-pub fn draw(canvas: &mut Canvas, game: &Game, tiles: &Tiles, stats: &[Stat], notes: &[Note]) {
+pub fn draw(canvas: &mut Canvas, game: &Game, tiles: &TileGrid, stats: &[Stat], notes: &[Note]) {
     WALL_FILL.draw(canvas, WALL);
     draw_playfield(canvas, tiles);
-    draw_stat(canvas, WALL.y, &Figure::Score.of(game.score));
+    draw_stat(canvas, WALL.y, &StatKind::Score.with_value(game.score));
 
     let mut y = WALL.y + 2;
     // Plain endless play shows nothing but the score.
-    if game.mode.has_purpose() {
-        for stat in stats.iter().filter(|stat| stat.figure != Figure::Score) {
+    if game.mode.has_goal_or_is_sandbox() {
+        for stat in stats.iter().filter(|stat| stat.kind != StatKind::Score) {
             draw_stat(canvas, y, stat);
             y += 1;
         }
     }
     for note in notes {
-        canvas.text(TEXT_X, y, &note.text, canvas.tone(note.tone));
+        canvas.draw_text(TEXT_X, y, &note.text, canvas.tone_style(note.tone));
         y += 1;
     }
 }
 
-fn draw_playfield(canvas: &mut Canvas, tiles: &Tiles) {
+fn draw_playfield(canvas: &mut Canvas, tiles: &TileGrid) {
     let playfield = playfield();
     // The grid also has rows above the playfield, which this layout does not show.
-    for cell in Tiles::cells().filter(|cell| cell.y >= 0) {
+    for cell in TileGrid::cells().filter(|cell| cell.y >= 0) {
         let tile = tiles.get(cell);
         let fill = if matches!(tile, Tile::Falling(_)) {
             FALLING_FILL
@@ -97,7 +98,7 @@ fn draw_playfield(canvas: &mut Canvas, tiles: &Tiles) {
 }
 
 fn draw_stat(canvas: &mut Canvas, y: i32, stat: &Stat) {
-    let label: &str = stat.figure.into();
+    let label: &str = stat.kind.into();
     let value_width = STAT_COLUMNS - label.len() - ":".len();
-    canvas.text(TEXT_X, y, &format!("{label}:{:>value_width$}", stat.value), Style::PLAIN);
+    canvas.draw_text(TEXT_X, y, &format!("{label}:{:>value_width$}", stat.value), Style::PLAIN);
 }

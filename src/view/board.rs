@@ -1,7 +1,7 @@
 //! Draws a board on the canvas: its tiles at any of the three scales, and the wall around them.
 
 use super::layout::Scale;
-use super::{Canvas, Layout, Rect, Tile, Tiles, Tone, width_of};
+use super::{Canvas, Layout, Rect, Tile, TileGrid, Tone, text_width};
 use crate::game::Point;
 use crate::support::text::wrap;
 
@@ -26,14 +26,14 @@ pub fn draw_cells(
             Scale::Half => {
                 let upper = Point::new(cell.x, cell.y - cell.y.rem_euclid(2));
                 let lower = upper + Point::DOWN;
-                let character = canvas.look.half_size_cell(tile_at(upper), tile_at(lower));
+                let character = canvas.appearance.half_size_cell(tile_at(upper), tile_at(lower));
                 let position = to_canvas(upper);
-                canvas.put(position.x, position.y, character.glyph, character.style);
+                canvas.draw_char(position.x, position.y, character.glyph, character.style);
             }
             Scale::Normal => {
-                let text = canvas.look.tile_text(tile_at(cell));
+                let text = canvas.appearance.tile_text(tile_at(cell));
                 let position = to_canvas(cell);
-                canvas.text(position.x, position.y, text.glyphs, text.style);
+                canvas.draw_text(position.x, position.y, text.glyphs, text.style);
             }
             Scale::Double => draw_double_size_tile(canvas, to_canvas(cell), tile_at(cell)),
         }
@@ -42,25 +42,25 @@ pub fn draw_cells(
 
 fn draw_double_size_tile(canvas: &mut Canvas, top_left: Point, tile: Tile) {
     let Point { x, y } = top_left;
-    let text = canvas.look.tile_text(tile);
-    if let Some([upper_row, lower_row]) = canvas.look.double_size_shape(tile) {
-        canvas.text(x, y, upper_row, text.style);
-        canvas.text(x, y + 1, lower_row, text.style);
+    let text = canvas.appearance.tile_text(tile);
+    if let Some([upper_row, lower_row]) = canvas.appearance.double_size_shape(tile) {
+        canvas.draw_text(x, y, upper_row, text.style);
+        canvas.draw_text(x, y + 1, lower_row, text.style);
     } else {
         let second_copy_x = x + Scale::Normal.columns(1);
         for y in [y, y + 1] {
-            canvas.text(x, y, text.glyphs, text.style);
-            canvas.text(second_copy_x, y, text.glyphs, text.style);
+            canvas.draw_text(x, y, text.glyphs, text.style);
+            canvas.draw_text(second_copy_x, y, text.glyphs, text.style);
         }
     }
 }
 
 /// Draws the playfield, and the rows above it that the layout shows. Draw the wall first, because
 /// [`draw_wall`] erases those rows.
-pub fn draw_tiles(canvas: &mut Canvas, layout: &Layout, tiles: &Tiles) {
+pub fn draw_tiles(canvas: &mut Canvas, layout: &Layout, tiles: &TileGrid) {
     let playfield = layout.playfield();
     let origin = Point::new(playfield.x, playfield.y);
-    let visible_cells = Tiles::cells().filter(|cell| cell.y >= -layout.spawn_rows);
+    let visible_cells = TileGrid::cells().filter(|cell| cell.y >= -layout.spawn_rows);
     draw_cells(canvas, layout.scale, origin, visible_cells, |cell| tiles.get(cell));
 }
 
@@ -69,24 +69,24 @@ pub fn draw_tiles(canvas: &mut Canvas, layout: &Layout, tiles: &Tiles) {
 /// Normally the title is in the top of the wall. If pieces spawn above the playfield, the wall is open at the
 /// top and the title is in the floor.
 pub fn draw_wall(canvas: &mut Canvas, layout: &Layout, titles: &[&str]) {
-    let wall = layout.wall;
-    let style = canvas.tone(Tone::Quiet);
+    let wall = layout.board_area;
+    let style = canvas.tone_style(Tone::Quiet);
     let is_open_at_top = layout.spawn_rows > 0;
 
-    canvas.frame(wall, style);
+    canvas.draw_frame(wall, style);
     if is_open_at_top {
         canvas.erase(Rect { height: layout.scale.rows(layout.spawn_rows), ..wall });
     }
     if let Some(title) = choose_title(titles, wall.width - TITLE_MARGIN_COLUMNS) {
         let row = if is_open_at_top { wall.height - 1 } else { 0 };
-        canvas.centred(wall, row, &format!(" {title} "), style);
+        canvas.draw_centred(wall, row, &format!(" {title} "), style);
     }
 }
 
 /// Returns the first title that is not empty and fits in `max_width` columns. If none does, the first is cut
 /// short. That happens to a player's name, which has no shorter form.
 fn choose_title(titles: &[&str], max_width: i32) -> Option<String> {
-    if let Some(&title) = titles.iter().find(|title| !title.is_empty() && width_of(title) <= max_width) {
+    if let Some(&title) = titles.iter().find(|title| !title.is_empty() && text_width(title) <= max_width) {
         return Some(title.to_owned());
     }
     wrap(titles.first()?, max_width as usize).into_iter().next()

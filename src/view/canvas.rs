@@ -4,7 +4,7 @@
 //! canvas and control codes are replaced, so a view can draw any text at any position.
 
 use super::glyphs::glyph_width;
-use super::{Look, Rect, Size, Style, Tone, showable, width_of};
+use super::{Appearance, Rect, Size, Style, Tone, displayable_glyph, text_width};
 use crate::game::Point;
 
 /// The character in one column of one row of the terminal, with its style.
@@ -36,30 +36,30 @@ pub struct Canvas {
     /// is then drawn at the top of the window instead of the bottom.
     pub has_footer: bool,
     /// The theme and the display settings that this frame is drawn with.
-    pub look: Look,
+    pub appearance: Appearance,
     /// The cells, row by row from the top.
     cells: Vec<Cell>,
 }
 
 impl Canvas {
     /// Creates a blank canvas.
-    pub fn new(size: Size, appearance: Look) -> Canvas {
+    pub fn new(size: Size, appearance: Appearance) -> Canvas {
         let cells = vec![Cell::BLANK; (size.width * size.height) as usize];
-        Canvas { size, cursor: None, has_footer: false, look: appearance, cells }
+        Canvas { size, cursor: None, has_footer: false, appearance, cells }
     }
 
     /// Makes the canvas blank for a new frame at its current size, reusing its memory.
-    pub fn clear(&mut self, appearance: Look) {
+    pub fn clear(&mut self, appearance: Appearance) {
         self.cursor = None;
         self.has_footer = false;
-        self.look = appearance;
+        self.appearance = appearance;
         self.cells.clear();
         self.cells.resize((self.size.width * self.size.height) as usize, Cell::BLANK);
     }
 
     /// Returns the style for text that has the given role.
-    pub fn tone(&self, tone: Tone) -> Style {
-        self.look.tone(tone)
+    pub fn tone_style(&self, tone: Tone) -> Style {
+        self.appearance.tone_style(tone)
     }
 
     /// Returns the rectangle that covers the whole canvas.
@@ -73,7 +73,7 @@ impl Canvas {
     }
 
     /// Draws one character. Nothing is drawn if it has no width, or if any part of it is outside the canvas.
-    pub fn put(&mut self, x: i32, y: i32, glyph: char, style: Style) {
+    pub fn draw_char(&mut self, x: i32, y: i32, glyph: char, style: Style) {
         let width = glyph_width(glyph);
         let is_inside = x >= 0 && x + width <= self.size.width && (0..self.size.height).contains(&y);
         if width == 0 || !is_inside {
@@ -90,7 +90,7 @@ impl Canvas {
             self.cells[end] = Cell::BLANK;
         }
 
-        let displayed = showable(glyph, self.look.unicode());
+        let displayed = displayable_glyph(glyph, self.appearance.allows_unicode());
         self.cells[start] = Cell { glyph: displayed, style };
         // The substitute for a wide character is narrow, so it is repeated to fill the same columns.
         let filler = if displayed == glyph { Cell::COVERED } else { displayed };
@@ -100,13 +100,13 @@ impl Canvas {
     }
 
     /// Draws a line of text that starts at `x`, `y`, and cuts it off at the edge of the canvas.
-    pub fn text(&mut self, x: i32, y: i32, text: &str, style: Style) {
-        self.line(Rect::new(x, y, self.size.width - x, 1), 0, text, style);
+    pub fn draw_text(&mut self, x: i32, y: i32, text: &str, style: Style) {
+        self.draw_line(Rect::new(x, y, self.size.width - x, 1), 0, text, style);
     }
 
     /// Draws a line of text at the left edge of `area`, and cuts it off at the right edge. `row` is counted
     /// from the top of the area, and nothing is drawn if the area has no such row.
-    pub fn line(&mut self, area: Rect, row: i32, text: &str, style: Style) {
+    pub fn draw_line(&mut self, area: Rect, row: i32, text: &str, style: Style) {
         if !(0..area.height).contains(&row) {
             return;
         }
@@ -116,21 +116,21 @@ impl Canvas {
             if next_x > area.right() {
                 return;
             }
-            self.put(x, area.y + row, glyph, style);
+            self.draw_char(x, area.y + row, glyph, style);
             x = next_x;
         }
     }
 
-    /// Draws a line of text like [`Canvas::line`], but centred in the row.
-    pub fn centred(&mut self, area: Rect, row: i32, text: &str, style: Style) {
-        let margin = ((area.width - width_of(text)) / 2).max(0);
-        self.line(area.inset(margin, 0), row, text, style);
+    /// Draws a line of text like [`Canvas::draw_line`], but centred in the row.
+    pub fn draw_centred(&mut self, area: Rect, row: i32, text: &str, style: Style) {
+        let margin = ((area.width - text_width(text)) / 2).max(0);
+        self.draw_line(area.inset(margin, 0), row, text, style);
     }
 
     pub fn fill(&mut self, area: Rect, glyph: char, style: Style) {
         for y in area.y..area.bottom() {
             for x in area.x..area.right() {
-                self.put(x, y, glyph, style);
+                self.draw_char(x, y, glyph, style);
             }
         }
     }
@@ -141,13 +141,13 @@ impl Canvas {
     }
 
     /// Draws a thin border in the outermost rows and columns of `area`.
-    pub fn frame(&mut self, area: Rect, style: Style) {
+    pub fn draw_frame(&mut self, area: Rect, style: Style) {
         let last_x = area.right() - 1;
         let last_y = area.bottom() - 1;
         for (y, left_corner, right_corner) in [(area.y, '┌', '┐'), (last_y, '└', '┘')] {
             self.fill(Rect { y, height: 1, ..area }, '─', style);
-            self.put(area.x, y, left_corner, style);
-            self.put(last_x, y, right_corner, style);
+            self.draw_char(area.x, y, left_corner, style);
+            self.draw_char(last_x, y, right_corner, style);
         }
         for x in [area.x, last_x] {
             self.fill(Rect::new(x, area.y + 1, 1, area.height - 2), '│', style);

@@ -5,21 +5,21 @@
 use std::iter::repeat_n;
 use std::ops::RangeInclusive;
 
-use super::{Size, width_of};
+use super::{Size, text_width};
 
 /// The heights of bars are measured in eighths of a row, which is the finest step that block characters have.
 const EIGHTHS_PER_ROW: i32 = 8;
 /// The character that is filled from the bottom by each number of eighths, from 0 to 8.
 const BLOCK_BY_EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-/// The columns that [`plot`] reserves for its vertical axis and the labels on it.
-pub const SCALE_WIDTH: i32 = 11;
+/// The columns that [`bar_chart_with_axis`] reserves for its vertical axis and the labels on it.
+pub const AXIS_WIDTH: i32 = 11;
 const MAX_BAR_COLUMNS: usize = 8;
 
 /// Returns the rows of a chart that has one vertical bar for each value, with the top row first.
 ///
 /// Every value must lie in `range`. Its start gives the shortest bar that is visible, and its end gives a bar of
 /// the full height. The bars are as wide as `size` allows, but at least one column each.
-pub fn bars(values: &[u64], range: RangeInclusive<u64>, size: Size) -> Vec<String> {
+pub fn bar_chart(values: &[u64], range: RangeInclusive<u64>, size: Size) -> Vec<String> {
     let columns_per_value = size.width.max(0) as usize / values.len().max(1);
     let bar_columns = columns_per_value.clamp(1, MAX_BAR_COLUMNS);
 
@@ -55,12 +55,12 @@ fn bar_height_in_eighths(value: u64, range: &RangeInclusive<u64>, chart_rows: i3
 ///     │  ▅▅████
 /// 250 │▁▁██████
 /// ```
-pub fn plot(values: &[u64], size: Size, format_value: impl Fn(u64) -> String) -> Vec<String> {
+pub fn bar_chart_with_axis(values: &[u64], size: Size, format_value: impl Fn(u64) -> String) -> Vec<String> {
     let highest = values.iter().copied().max().unwrap_or(0);
     let lowest = values.iter().copied().min().unwrap_or(0);
     let highest_label = format_value(highest);
     let lowest_label = format_value(lowest);
-    let label_width = width_of(&highest_label).max(width_of(&lowest_label)) as usize;
+    let label_width = text_width(&highest_label).max(text_width(&lowest_label)) as usize;
 
     // If all values are equal, the bars reach halfway up and the only label is there.
     let highest_label_row = if highest == lowest { size.height / 2 } else { 0 };
@@ -74,7 +74,7 @@ pub fn plot(values: &[u64], size: Size, format_value: impl Fn(u64) -> String) ->
         }
     };
 
-    let bar_lines = bars(values, lowest..=highest, Size { width: size.width - SCALE_WIDTH, ..size });
+    let bar_lines = bar_chart(values, lowest..=highest, Size { width: size.width - AXIS_WIDTH, ..size });
     (0..).zip(bar_lines).map(|(row, line)| format!("{:>label_width$} │{line}", label_for_row(row))).collect()
 }
 

@@ -18,11 +18,11 @@ use super::layout::Scale;
 use super::legend::{draw_legend_if_it_fits, draw_legend_row};
 use super::notes::draw_notes;
 use super::piece_panels::PieceList;
-use super::{Canvas, KeyHelp, Layout, Note, Rect, SMALLEST, Size, Tiles};
-use crate::game::{Kind, Piece, Rules};
+use super::{Canvas, Layout, LegendEntry, MIN_WINDOW_SIZE, Note, Rect, Size, TileGrid};
+use crate::game::{Piece, PieceKind, Rules};
 
 /// The smallest window that a comparison can be shown in.
-pub const PAIR_SMALLEST: Size = Size::new(2 * SMALLEST.width, SMALLEST.height);
+pub const MIN_COMPARISON_SIZE: Size = Size::new(2 * MIN_WINDOW_SIZE.width, MIN_WINDOW_SIZE.height);
 /// The greatest width of the text beside the boards.
 const MAX_TEXT_COLUMNS: i32 = 36;
 /// The least height that the pieces can be shown in: a row for the current piece and one for the next pieces.
@@ -33,49 +33,49 @@ const MIN_SPACED_PIECES_ROWS: i32 = 4;
 const HOLD_OFFSET_COLUMNS: i32 = 15;
 
 /// The pieces that the player can see in a position.
-pub struct Queue {
+pub struct VisiblePieces {
     /// The piece to be placed, or `None` once all of the visible pieces have been used.
-    pub now: Option<Kind>,
-    pub hold: Option<Kind>,
-    pub next: VecDeque<Kind>,
+    pub current: Option<PieceKind>,
+    pub hold: Option<PieceKind>,
+    pub next: VecDeque<PieceKind>,
 }
 
 /// Everything that is shown of a comparison between two boards.
-pub struct Pair<'a> {
+pub struct ComparisonView<'a> {
     pub rules: &'a Rules,
-    pub queue: Queue,
+    pub queue: VisiblePieces,
     /// The title and the tiles of the left board and of the right one. A title that is too long for its board
     /// is cut at its first comma.
-    pub boards: [(String, Tiles); 2],
+    pub boards: [(String, TileGrid); 2],
     /// Paragraphs of notes, with the most important first, since a small window leaves out the last.
     pub notes: Vec<Vec<Note>>,
     /// The keys, with the most important last, since a small window leaves out the first.
-    pub legend: Vec<KeyHelp>,
+    pub legend: Vec<LegendEntry>,
 }
 
-impl Pair<'_> {
+impl ComparisonView<'_> {
     /// Draws the comparison over the whole window.
     pub fn draw(&self, canvas: &mut Canvas) {
         let window = canvas.area();
         let mut layout = self.single_board_layout(window);
         // An empty column follows each board, and one more comes before the text.
-        let columns_before_text = 2 * (layout.wall.width + 1) + 1;
+        let columns_before_text = 2 * (layout.board_area.width + 1) + 1;
         let total_width = window.width.min(columns_before_text + MAX_TEXT_COLUMNS);
-        layout.wall.x = (window.width - total_width) / 2;
-        let content = Rect { width: total_width, ..layout.wall };
+        layout.board_area.x = (window.width - total_width) / 2;
+        let content = Rect { width: total_width, ..layout.board_area };
 
         self.draw_boards(canvas, layout);
         let mut free = self.draw_legend(canvas, &layout, content.skip_columns(columns_before_text));
 
         let above_boards = Rect { y: 0, height: content.y, ..content };
         if layout.scale == Scale::Normal {
-            free = self.draw_pieces(canvas, free.below(1));
+            free = self.draw_pieces(canvas, free.skip_rows(1));
         } else if above_boards.height >= MIN_PIECES_ROWS {
             // Beside half-size boards, the notes need every row.
             self.draw_pieces(canvas, above_boards);
         }
         for paragraph in &self.notes {
-            free = draw_notes(canvas, free, paragraph).below(layout.scale.gap());
+            free = draw_notes(canvas, free, paragraph).skip_rows(layout.scale.gap());
         }
     }
 
@@ -83,7 +83,7 @@ impl Pair<'_> {
     /// the window has room for two boards of that size with a panel each, and otherwise half.
     fn single_board_layout(&self, window: Rect) -> Layout {
         let normal_width = Scale::Normal.wall_width() + Scale::Normal.panel_width();
-        let width = if window.width >= 2 * normal_width { normal_width } else { SMALLEST.width };
+        let width = if window.width >= 2 * normal_width { normal_width } else { MIN_WINDOW_SIZE.width };
         Layout::fit(Rect { width, ..window }, self.rules)
     }
 
@@ -93,7 +93,7 @@ impl Pair<'_> {
             let short_title = title.split(',').next().unwrap_or_default();
             draw_wall(canvas, &layout, &[title, short_title]);
             draw_tiles(canvas, &layout, tiles);
-            layout.wall.x += layout.wall.width + 1;
+            layout.board_area.x += layout.board_area.width + 1;
         }
     }
 
@@ -101,7 +101,7 @@ impl Pair<'_> {
     /// the bottom of `text_area` instead. Returns the part of `text_area` that is still free.
     fn draw_legend(&self, canvas: &mut Canvas, layout: &Layout, mut text_area: Rect) -> Rect {
         canvas.has_footer = true;
-        let below_boards = canvas.area().below(layout.wall.bottom());
+        let below_boards = canvas.area().skip_rows(layout.board_area.bottom());
         if below_boards.height > 0 {
             draw_legend_row(canvas, below_boards, &self.legend);
             return text_area;
@@ -116,12 +116,12 @@ impl Pair<'_> {
 
     /// Draws the current, held and next pieces at half size, and returns the part of `area` below them.
     fn draw_pieces(&self, canvas: &mut Canvas, area: Rect) -> Rect {
-        let below_current = self.draw_piece_row(canvas, area, "NOW", self.queue.now);
+        let below_current = self.draw_piece_row(canvas, area, "NOW", self.queue.current);
         if self.queue.hold.is_some() {
             let hold_area = Rect { x: area.x + HOLD_OFFSET_COLUMNS, ..area };
             self.draw_piece_row(canvas, hold_area, "HOLD", self.queue.hold);
         }
-        let next_area = if area.height >= MIN_SPACED_PIECES_ROWS { below_current } else { area.below(1) };
+        let next_area = if area.height >= MIN_SPACED_PIECES_ROWS { below_current } else { area.skip_rows(1) };
         // Without next pieces the row stays empty, so that the notes below it do not move.
         let title = if self.queue.next.is_empty() { "" } else { "NEXT" };
         self.draw_piece_row(canvas, next_area, title, self.queue.next.iter().copied())
@@ -133,9 +133,9 @@ impl Pair<'_> {
         canvas: &mut Canvas,
         area: Rect,
         title: &str,
-        kinds: impl IntoIterator<Item = Kind>,
+        kinds: impl IntoIterator<Item = PieceKind>,
     ) -> Rect {
-        let pieces: Vec<Piece> = kinds.into_iter().map(|kind| self.rules.new_piece(kind)).collect();
+        let pieces: Vec<Piece> = kinds.into_iter().map(|kind| self.rules.spawn_piece(kind)).collect();
         PieceList { title, slots: pieces.len(), pieces: &pieces }.draw(canvas, area, Scale::Half)
     }
 }

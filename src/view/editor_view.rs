@@ -12,17 +12,17 @@
 use super::board::draw_cells;
 use super::layout::Scale;
 use super::{Canvas, Layout, Rect, Style, Tile, Tone};
-use crate::game::{Block, Kind, Point, Rules};
+use crate::game::{Block, PieceKind, Point, Rules};
 
 /// The brushes, in the order of the keys 1 to 8 that select them.
 pub const PALETTE: [Block; 8] = [
-    Block::of(Kind::I),
-    Block::of(Kind::O),
-    Block::of(Kind::T),
-    Block::of(Kind::S),
-    Block::of(Kind::Z),
-    Block::of(Kind::J),
-    Block::of(Kind::L),
+    Block::from_kind(PieceKind::I),
+    Block::from_kind(PieceKind::O),
+    Block::from_kind(PieceKind::T),
+    Block::from_kind(PieceKind::S),
+    Block::from_kind(PieceKind::Z),
+    Block::from_kind(PieceKind::J),
+    Block::from_kind(PieceKind::L),
     Block::GREY,
 ];
 const BRUSH_COUNT: i32 = PALETTE.len() as i32;
@@ -30,7 +30,7 @@ const BRUSH_COUNT: i32 = PALETTE.len() as i32;
 const PALETTE_ROWS: i32 = 2;
 
 /// The positions of the editor's board and palette.
-pub struct Easel {
+pub struct EditorView {
     layout: Layout,
     /// The area of the swatches and their keys.
     palette: Rect,
@@ -38,15 +38,15 @@ pub struct Easel {
     swatch_scale: Scale,
 }
 
-impl Easel {
+impl EditorView {
     /// Lays the editor out in `area`. The board is where a game under the same rules has it.
-    pub fn fit(area: Rect, rules: &Rules) -> Easel {
+    pub fn fit(area: Rect, rules: &Rules) -> EditorView {
         let layout = Layout::fit(area, rules);
         let panel = layout.left_panel.unwrap_or(layout.right_panel);
         let swatch_scale =
             if panel.width >= Scale::Normal.columns(BRUSH_COUNT) { Scale::Normal } else { Scale::Half };
         let palette = Rect { width: swatch_scale.columns(BRUSH_COUNT), ..panel.last_rows(PALETTE_ROWS) };
-        Easel { layout, palette, swatch_scale }
+        EditorView { layout, palette, swatch_scale }
     }
 
     /// Returns whether the board is at half size. Each character then shows two cells, one above the other,
@@ -82,10 +82,15 @@ impl Easel {
     /// Draws the palette on top of a scene that has already been drawn.
     pub fn draw_palette(&self, canvas: &mut Canvas, selected_brush: Block) {
         // The panel's text may reach down this far, if the player has typed a long queue.
-        let with_title_row = self.palette.below(-1);
+        let with_title_row = self.palette.skip_rows(-1);
         canvas.erase(with_title_row);
         let name = selected_brush.kind.map_or("grey".to_owned(), |kind| kind.to_string());
-        canvas.text(with_title_row.x, with_title_row.y, &format!("BRUSH {name}"), canvas.tone(Tone::Quiet));
+        canvas.draw_text(
+            with_title_row.x,
+            with_title_row.y,
+            &format!("BRUSH {name}"),
+            canvas.tone_style(Tone::Quiet),
+        );
 
         // The swatches are drawn like a row of a board.
         let origin = Point::new(self.palette.x, self.palette.y);
@@ -97,7 +102,7 @@ impl Easel {
             let x = origin.x + self.swatch_scale.columns(index);
             let key = format!("{:<swatch_width$}", index + 1);
             let style = Style { reverse: brush == selected_brush, ..Style::PLAIN };
-            canvas.text(x, origin.y + 1, &key, style);
+            canvas.draw_text(x, origin.y + 1, &key, style);
         }
     }
 }

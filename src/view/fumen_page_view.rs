@@ -18,8 +18,8 @@ use super::glyphs::first_that_fits;
 use super::layout::Scale;
 use super::legend::draw_legend_row;
 use super::piece_panels::{PIECE_HEIGHT_CELLS, PIECE_WIDTH_CELLS, draw_piece};
-use super::{Canvas, KeyHelp, Layout, Rect, Tiles, Tone, width_of};
-use crate::game::Kind;
+use super::{Canvas, Layout, LegendEntry, Rect, TileGrid, Tone, text_width};
+use crate::game::PieceKind;
 use crate::game::rules::MODERN;
 use crate::support::text::wrap;
 
@@ -32,26 +32,26 @@ const MIN_SPACIOUS_COLUMNS: i32 = 28;
 const MARGIN_COLUMNS: i32 = 2;
 
 /// Everything that is shown of one page of a fumen.
-pub struct Slide<'a> {
+pub struct FumenPageView<'a> {
     /// What each cell of the board shows.
-    pub tiles: Tiles,
+    pub tiles: TileGrid,
     /// The number of this page, counted from 1.
-    pub number: usize,
+    pub page_number: usize,
     /// The number of pages in the fumen.
-    pub count: usize,
+    pub page_count: usize,
     /// The piece in hold, if the page names one.
-    pub hold: Option<Kind>,
+    pub hold: Option<PieceKind>,
     /// The pieces to come, if the page names any.
-    pub queue: &'a [Kind],
+    pub queue: &'a [PieceKind],
     /// The text beside the board, such as the page's comment.
-    pub words: String,
+    pub text: String,
     /// The names of the keys that scroll the text, which are shown if it does not fit.
     pub scroll_keys: &'static str,
     /// The other keys. The last entry must be the one that leaves the screen.
-    pub legend: Vec<KeyHelp>,
+    pub legend: Vec<LegendEntry>,
 }
 
-impl Slide<'_> {
+impl FumenPageView<'_> {
     /// Draws the page over the whole window, with its text scrolled down by `scroll` lines.
     ///
     /// Returns the greatest useful value of `scroll`, at which the last line is visible. A greater one is
@@ -63,7 +63,7 @@ impl Slide<'_> {
         draw_tiles(canvas, &layout, &self.tiles);
 
         let mut free = layout.right_panel;
-        let does_board_reach_last_row = layout.wall.bottom() == window.bottom();
+        let does_board_reach_last_row = layout.board_area.bottom() == window.bottom();
         if does_board_reach_last_row {
             self.draw_legend(canvas, free.last_row());
             free.height -= 1;
@@ -72,7 +72,7 @@ impl Slide<'_> {
         }
 
         let gap = layout.scale.gap();
-        free = self.draw_page_number(canvas, free.below(gap)).below(gap);
+        free = self.draw_page_number(canvas, free.skip_rows(gap)).skip_rows(gap);
         if self.hold.is_some() || !self.queue.is_empty() {
             let has_room_for_pictures = layout.scale != Scale::Half && free.width >= MIN_SPACIOUS_COLUMNS;
             let below_pieces = if has_room_for_pictures {
@@ -80,7 +80,7 @@ impl Slide<'_> {
             } else {
                 self.draw_pieces_as_letters(canvas, free)
             };
-            free = below_pieces.below(gap);
+            free = below_pieces.skip_rows(gap);
         }
         self.draw_scrolling_text(canvas, free, scroll)
     }
@@ -94,10 +94,15 @@ impl Slide<'_> {
 
     /// Draws the page number at the top of `area`, and returns the part of the area below it.
     fn draw_page_number(&self, canvas: &mut Canvas, area: Rect) -> Rect {
-        let long = format!("page {} of {}", self.number, self.count);
-        let short = format!("{}/{}", self.number, self.count);
-        canvas.line(area, 0, first_that_fits(&[&long, &short], area.width), canvas.tone(Tone::Strong));
-        area.below(1)
+        let long = format!("page {} of {}", self.page_number, self.page_count);
+        let short = format!("{}/{}", self.page_number, self.page_count);
+        canvas.draw_line(
+            area,
+            0,
+            first_that_fits(&[&long, &short], area.width),
+            canvas.tone_style(Tone::Strong),
+        );
+        area.skip_rows(1)
     }
 
     /// Draws the held piece and the queue side by side, as letters with as many pictures under them as fit.
@@ -109,31 +114,31 @@ impl Slide<'_> {
         draw_piece_letters(canvas, area.skip_columns(slot_width), "QUEUE", self.queue);
 
         // The first slot belongs to the held piece, even if there is none.
-        let mut slot = Rect { width: picture_width, ..area.below(1) };
+        let mut slot = Rect { width: picture_width, ..area.skip_rows(1) };
         if let Some(kind) = self.hold {
-            draw_piece(canvas, slot, Scale::Normal, &MODERN.new_piece(kind));
+            draw_piece(canvas, slot, Scale::Normal, &MODERN.spawn_piece(kind));
         }
         for &kind in self.queue {
             slot.x += slot_width;
             if slot.right() > area.right() {
                 break;
             }
-            draw_piece(canvas, slot, Scale::Normal, &MODERN.new_piece(kind));
+            draw_piece(canvas, slot, Scale::Normal, &MODERN.spawn_piece(kind));
         }
-        area.below(1 + Scale::Normal.rows(PIECE_HEIGHT_CELLS))
+        area.skip_rows(1 + Scale::Normal.rows(PIECE_HEIGHT_CELLS))
     }
 
     /// Draws the held piece and the queue as a row of letters each. Returns the part of `area` below them.
     fn draw_pieces_as_letters(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         draw_piece_letters(canvas, area, "HOLD", self.hold.as_slice());
-        draw_piece_letters(canvas, area.below(1), "QUEUE", self.queue);
-        area.below(2)
+        draw_piece_letters(canvas, area.skip_rows(1), "QUEUE", self.queue);
+        area.skip_rows(2)
     }
 
     /// Draws the text, scrolled down by `scroll` lines, and returns the greatest useful value of `scroll`. If
     /// the text does not fit, the last row of `area` says how to scroll it.
     fn draw_scrolling_text(&self, canvas: &mut Canvas, area: Rect, scroll: usize) -> usize {
-        let lines = wrap(&self.words, area.width as usize);
+        let lines = wrap(&self.text, area.width as usize);
         let overflows = lines.len() as i32 > area.height;
         let text_rows = if overflows { area.height - 1 } else { area.height };
         let visible_lines = text_rows.max(1) as usize;
@@ -141,14 +146,14 @@ impl Slide<'_> {
         let scroll = scroll.min(max_scroll);
 
         for (row, line) in (0..).zip(lines.iter().skip(scroll).take(visible_lines)) {
-            canvas.line(area, row, line, canvas.tone(Tone::Plain));
+            canvas.draw_line(area, row, line, canvas.tone_style(Tone::Plain));
         }
         if overflows {
             let short = format!("{} scroll", self.scroll_keys);
             let long =
                 format!("{short}: lines {} to {} of {}", scroll + 1, scroll + visible_lines, lines.len());
             let help = first_that_fits(&[&long, &short], area.width);
-            canvas.line(area, area.height - 1, help, canvas.tone(Tone::Quiet));
+            canvas.draw_line(area, area.height - 1, help, canvas.tone_style(Tone::Quiet));
         }
         max_scroll
     }
@@ -157,24 +162,25 @@ impl Slide<'_> {
 /// Returns a layout whose board is as large as in a game, but is moved left to make room for a wide right panel.
 fn layout_with_text_panel(window: Rect) -> Layout {
     let mut layout = Layout::fit(window, &MODERN);
-    let spare_columns = window.width - layout.wall.width;
+    let spare_columns = window.width - layout.board_area.width;
     let margin = if spare_columns >= MIN_SPACIOUS_COLUMNS { MARGIN_COLUMNS } else { 0 };
     let panel_width = (spare_columns - 2 * margin).min(MAX_TEXT_COLUMNS);
 
     // The board, the margin after it and the text are centred together.
-    layout.wall.x = window.x + (spare_columns - margin - panel_width) / 2;
+    layout.board_area.x = window.x + (spare_columns - margin - panel_width) / 2;
     layout.left_panel = None;
-    layout.right_panel = Rect { x: layout.wall.right() + margin, width: panel_width, ..layout.wall };
+    layout.right_panel =
+        Rect { x: layout.board_area.right() + margin, width: panel_width, ..layout.board_area };
     layout
 }
 
 /// Draws a label and the letters of some pieces, such as `QUEUE IOSZ`, in the first row of `area`.
-fn draw_piece_letters(canvas: &mut Canvas, area: Rect, label: &str, kinds: &[Kind]) {
-    let letters = if kinds.is_empty() { "-".to_owned() } else { Kind::letters(kinds) };
-    let letters_area = area.skip_columns(width_of(label) + 1);
-    canvas.line(area, 0, label, canvas.tone(Tone::Quiet));
-    canvas.line(letters_area, 0, &letters, canvas.tone(Tone::Strong));
-    if width_of(&letters) > letters_area.width {
-        canvas.put(letters_area.right() - 1, letters_area.y, '…', canvas.tone(Tone::Strong));
+fn draw_piece_letters(canvas: &mut Canvas, area: Rect, label: &str, kinds: &[PieceKind]) {
+    let letters = if kinds.is_empty() { "-".to_owned() } else { PieceKind::letters(kinds) };
+    let letters_area = area.skip_columns(text_width(label) + 1);
+    canvas.draw_line(area, 0, label, canvas.tone_style(Tone::Quiet));
+    canvas.draw_line(letters_area, 0, &letters, canvas.tone_style(Tone::Strong));
+    if text_width(&letters) > letters_area.width {
+        canvas.draw_char(letters_area.right() - 1, letters_area.y, '…', canvas.tone_style(Tone::Strong));
     }
 }

@@ -17,7 +17,7 @@ impl Size {
     }
 
     /// Returns whether this size is at least as wide and as high as `other`.
-    pub fn holds(self, other: Size) -> bool {
+    pub fn is_at_least(self, other: Size) -> bool {
         self.width >= other.width && self.height >= other.height
     }
 }
@@ -61,7 +61,7 @@ impl Rect {
     }
 
     /// Returns the rectangle without its first `rows` rows. A negative number extends it upwards.
-    pub fn below(self, rows: i32) -> Rect {
+    pub fn skip_rows(self, rows: i32) -> Rect {
         Rect { y: self.y + rows, height: self.height - rows, ..self }
     }
 
@@ -71,16 +71,16 @@ impl Rect {
     }
 
     pub fn last_row(self) -> Rect {
-        self.below(self.height - 1)
+        self.skip_rows(self.height - 1)
     }
 
     /// Returns the last `rows` rows of the rectangle, or all of it if it has fewer.
     pub fn last_rows(self, rows: i32) -> Rect {
-        self.below((self.height - rows).max(0))
+        self.skip_rows((self.height - rows).max(0))
     }
 
     /// Returns a rectangle of the given size that is centred in this one.
-    pub fn centre(self, size: Size) -> Rect {
+    pub fn centred(self, size: Size) -> Rect {
         let x = self.x + (self.width - size.width) / 2;
         let y = self.y + (self.height - size.height) / 2;
         Rect::new(x, y, size.width, size.height)

@@ -2,10 +2,10 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::support::text::is_code;
+use crate::support::text::is_control_code;
 
 /// Returns the number of columns that a text takes on screen.
-pub fn width_of(text: &str) -> i32 {
+pub fn text_width(text: &str) -> i32 {
     text.chars().map(glyph_width).sum()
 }
 
@@ -16,7 +16,7 @@ pub fn glyph_width(glyph: char) -> i32 {
     // Nearly every character of a frame is in these ranges, so testing them first saves a table lookup.
     let is_common = matches!(glyph, ' '..='·' | '←'..='↓' | '─'..='▟');
     // A control code is displayed as one replacement character.
-    if is_common || is_code(glyph) {
+    if is_common || is_control_code(glyph) {
         return 1;
     }
     glyph.width().unwrap_or(1) as i32
@@ -25,7 +25,7 @@ pub fn glyph_width(glyph: char) -> i32 {
 /// Returns the first of several wordings of a message that fits in `width` columns, or the last if none
 /// does. List them from the longest to the shortest.
 pub fn first_that_fits<'a>(wordings: &[&'a str], width: i32) -> &'a str {
-    let fitting = wordings.iter().find(|wording| width_of(wording) <= width);
+    let fitting = wordings.iter().find(|wording| text_width(wording) <= width);
     fitting.or(wordings.last()).copied().unwrap_or_default()
 }
 
@@ -34,7 +34,7 @@ pub fn first_that_fits<'a>(wordings: &[&'a str], width: i32) -> &'a str {
 /// A control code becomes `?`, so that the terminal cannot act on it. Unless `allows_unicode` is set, every
 /// other character outside ASCII is replaced too.
 #[inline]
-pub fn showable(glyph: char, allows_unicode: bool) -> char {
+pub fn displayable_glyph(glyph: char, allows_unicode: bool) -> char {
     // Terminals disagree on whether a soft hyphen takes a column.
     const SOFT_HYPHEN: char = '\u{AD}';
 
@@ -43,7 +43,7 @@ pub fn showable(glyph: char, allows_unicode: bool) -> char {
         glyph
     } else if glyph == SOFT_HYPHEN {
         '-'
-    } else if allows_unicode && !is_code(glyph) {
+    } else if allows_unicode && !is_control_code(glyph) {
         glyph
     } else {
         ascii_substitute(glyph)

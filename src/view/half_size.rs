@@ -9,8 +9,8 @@
 //! - An *invisible* tile, such as a dot of the grid, is left out.
 
 use super::appearance::{Shade, basic, palette};
-use super::{Cell, Depth, Ink, Look, Style, Tile};
-use crate::game::Colour;
+use super::{Appearance, Cell, ColourDepth, Style, TerminalColour, Tile};
+use crate::game::BlockColour;
 
 /// The symbols for a mark, by which halves of the character it is in.
 struct MarkGlyphs {
@@ -19,7 +19,7 @@ struct MarkGlyphs {
     lower: char,
 }
 
-impl Look {
+impl Appearance {
     /// Returns the one character that shows the tile `upper` above the tile `lower`.
     pub(super) fn half_size_cell(&self, upper: Tile, lower: Tile) -> Cell {
         match (self.solid_colour(upper), self.solid_colour(lower)) {
@@ -35,25 +35,25 @@ impl Look {
     }
 
     /// Returns the foreground colour that a solid tile fills its half with, or `None` if it is not solid.
-    fn solid_colour(&self, tile: Tile) -> Option<Ink> {
+    fn solid_colour(&self, tile: Tile) -> Option<TerminalColour> {
         // With enough colours, some marks are drawn solid, since a symbol in half a character is hard to read.
         let has_enough_colours = self.has_full_colour_and_unicode();
         match tile {
             Tile::Falling(block) => Some(self.block_colour(block.colour, Shade::Bright)),
             Tile::Stack(block) => Some(self.block_colour(block.colour, Shade::Dull)),
-            Tile::Cursor { .. } => Some(Ink::Default),
+            Tile::Cursor { .. } => Some(TerminalColour::Default),
             // No block has the terminal's default text colour, so it makes these stand out.
-            Tile::Placed(_) | Tile::Hint => has_enough_colours.then_some(Ink::Default),
+            Tile::Placed(_) | Tile::Hint => has_enough_colours.then_some(TerminalColour::Default),
             Tile::Outline(block) => has_enough_colours.then_some(dark_tint(block.colour)),
             Tile::Blank | Tile::Dot | Tile::Ghost(_) | Tile::Cleared | Tile::Covered => None,
         }
     }
 
-    fn two_solid_halves(&self, upper: Ink, lower: Ink) -> Cell {
-        if lower == Ink::Default && upper != Ink::Default {
+    fn two_solid_halves(&self, upper: TerminalColour, lower: TerminalColour) -> Cell {
+        if lower == TerminalColour::Default && upper != TerminalColour::Default {
             // The default text colour cannot be a background, so the lower half has to be the glyph.
             Cell { glyph: '▄', style: Style::bg(upper) }
-        } else if upper != lower && self.unicode() {
+        } else if upper != lower && self.allows_unicode() {
             Cell { glyph: '▀', style: Style { bg: lower, ..Style::fg(upper) } }
         } else {
             Cell { glyph: '█', style: Style::fg(upper) }
@@ -61,12 +61,12 @@ impl Look {
     }
 
     /// Returns the background colour that shows `tile` when the other half of its character is solid.
-    fn mark_background(&self, tile: Tile) -> Ink {
-        if is_invisible(tile) || !self.unicode() {
-            return Ink::Default;
+    fn mark_background(&self, tile: Tile) -> TerminalColour {
+        if is_invisible(tile) || !self.allows_unicode() {
+            return TerminalColour::Default;
         }
         if let Tile::Ghost(colour) = tile
-            && self.abilities.depth == Depth::Full
+            && self.capabilities.colour_depth == ColourDepth::Full
         {
             return dark_tint(colour);
         }
@@ -93,7 +93,7 @@ impl Look {
 
     fn mark_glyphs(&self, mark: Tile) -> MarkGlyphs {
         // A terminal with only the basic colours is probably the Linux console, whose fonts have no braille.
-        let has_braille = self.unicode() && self.abilities.depth != Depth::Basic;
+        let has_braille = self.allows_unicode() && self.capabilities.colour_depth != ColourDepth::Basic;
         if matches!(mark, Tile::Outline(_)) {
             MarkGlyphs { both: '+', upper: '`', lower: '_' }
         } else if matches!(mark, Tile::Hint | Tile::Placed(_)) {
@@ -112,16 +112,16 @@ fn is_invisible(tile: Tile) -> bool {
 
 /// Returns a version of a block's colour that is too dark to be mistaken for a block. It needs a terminal
 /// with 256 colours.
-fn dark_tint(colour: Colour) -> Ink {
+fn dark_tint(colour: BlockColour) -> TerminalColour {
     let palette_index = match colour {
-        Colour::Cyan => 23,
-        Colour::Yellow => 58,
-        Colour::Purple => 53,
-        Colour::Green => 22,
-        Colour::Red => 52,
-        Colour::Blue => 17,
-        Colour::Orange => 94,
-        Colour::Grey => 238,
+        BlockColour::Cyan => 23,
+        BlockColour::Yellow => 58,
+        BlockColour::Purple => 53,
+        BlockColour::Green => 22,
+        BlockColour::Red => 52,
+        BlockColour::Blue => 17,
+        BlockColour::Orange => 94,
+        BlockColour::Grey => 238,
     };
-    Ink::Indexed(palette_index)
+    TerminalColour::Indexed(palette_index)
 }

@@ -19,7 +19,7 @@ use crate::game::{HEIGHT, Rules, WIDTH};
 /// The greatest number of the board's rows that are shown above the playfield.
 pub const MAX_SPAWN_ROWS: i32 = 2;
 /// The smallest window that a game can be shown in: a board at half size with one panel.
-pub const SMALLEST: Size = Size::new(22, 12);
+pub const MIN_WINDOW_SIZE: Size = Size::new(22, 12);
 /// The width of a panel that has room for the name of a statistic and its value in the same row.
 pub const WIDE_PANEL_COLUMNS: i32 = 18;
 /// The width that the legend (the list of keys) needs in the right panel.
@@ -101,7 +101,7 @@ impl Scale {
     /// Returns whether a board at this scale fits in `area` together with `panel_count` side panels.
     fn fits_with_panels(self, area: Rect, rules: &Rules, panel_count: i32) -> bool {
         let width = self.wall_width() + panel_count * self.panel_width();
-        area.size().holds(Size::new(width, self.min_window_height(rules)))
+        area.size().is_at_least(Size::new(width, self.min_window_height(rules)))
     }
 
     /// Returns the scale for a board in `area`. Double size needs room for both panels, and normal size for one.
@@ -126,7 +126,7 @@ pub fn visible_spawn_rows(rules: &Rules) -> i32 {
 pub struct Layout {
     pub scale: Scale,
     /// The area of the playfield together with its wall and its spawn rows.
-    pub wall: Rect,
+    pub board_area: Rect,
     /// The number of the board's rows that are shown above the playfield.
     pub spawn_rows: i32,
     /// The left panel, or `None` if there is no room for it. The right panel then shows the essentials of both.
@@ -140,7 +140,7 @@ impl Layout {
     pub fn fit(area: Rect, rules: &Rules) -> Layout {
         let scale = Scale::largest_for(area, rules);
         let has_left_panel = scale.fits_with_panels(area, rules, 2);
-        let mut wall = area.centre(scale.wall_size(rules));
+        let mut wall = area.centred(scale.wall_size(rules));
 
         let spare_columns = area.width - wall.width;
         // This includes an empty column between the panel and the wall.
@@ -165,7 +165,7 @@ impl Layout {
 
         Layout {
             scale,
-            wall,
+            board_area: wall,
             spawn_rows: visible_spawn_rows(rules),
             left_panel: has_left_panel.then_some(left_panel),
             right_panel: right_side.skip_columns(gap_within(right_side.width)),
@@ -175,8 +175,8 @@ impl Layout {
     /// Returns the area of the 10 by 20 cells inside the wall.
     pub fn playfield(&self) -> Rect {
         let height = self.scale.rows(HEIGHT);
-        let floor_y = self.wall.bottom() - 1;
-        Rect::new(self.wall.x + 1, floor_y - height, self.wall.width - SIDE_WALL_COLUMNS, height)
+        let floor_y = self.board_area.bottom() - 1;
+        Rect::new(self.board_area.x + 1, floor_y - height, self.board_area.width - SIDE_WALL_COLUMNS, height)
     }
 }
 

@@ -11,7 +11,7 @@
 //! └─── enter start  esc back ─────┘
 //! ```
 
-use super::{Canvas, Rect, Size, Style, Tone, width_of};
+use super::{Canvas, Rect, Size, Style, Tone, text_width};
 use crate::support::text::wrap;
 
 /// The size of a page in a large window, including its frame.
@@ -45,28 +45,28 @@ impl ListRow {
 
     /// Wraps a text into as many rows as it needs on a page that is drawn in `page_area`.
     pub fn wrapped(text: &str, tone: Tone, page_area: Rect) -> Vec<ListRow> {
-        let lines = wrap(text, Page::inside(page_area).width as usize);
+        let lines = wrap(text, ListPage::inner_area(page_area).width as usize);
         lines.into_iter().map(|line| ListRow::text(line, tone)).collect()
     }
 
     /// Draws this row in the first row of `area`.
     fn draw(&self, canvas: &mut Canvas, area: Rect, style: Style) {
-        let value_width = width_of(&self.value);
+        let value_width = text_width(&self.value);
         let space_before_value = if value_width > 0 { 1 } else { 0 };
         let label_area = Rect { width: area.width - value_width - space_before_value, ..area };
 
-        canvas.line(label_area, 0, &self.label, style);
-        let is_label_cut = width_of(self.label.trim_end()) > label_area.width;
+        canvas.draw_line(label_area, 0, &self.label, style);
+        let is_label_cut = text_width(self.label.trim_end()) > label_area.width;
         if is_label_cut && label_area.width > 0 && label_area.height > 0 {
-            canvas.put(label_area.right() - 1, area.y, '…', style);
+            canvas.draw_char(label_area.right() - 1, area.y, '…', style);
         }
-        canvas.line(Rect { x: area.right() - value_width, ..area }, 0, &self.value, style);
+        canvas.draw_line(Rect { x: area.right() - value_width, ..area }, 0, &self.value, style);
     }
 }
 
 /// The contents of a framed list.
 #[derive(Default)]
-pub struct Page {
+pub struct ListPage {
     pub title: &'static str,
     /// The rows above the list, which do not scroll.
     pub heading: Vec<ListRow>,
@@ -80,10 +80,10 @@ pub struct Page {
     pub keys: &'static [&'static str],
 }
 
-impl Page {
+impl ListPage {
     /// Creates a page that has no rows yet.
-    pub fn new(title: &'static str, key_help: &'static [&'static str]) -> Page {
-        Page { title, keys: key_help, ..Page::default() }
+    pub fn new(title: &'static str, key_help: &'static [&'static str]) -> ListPage {
+        ListPage { title, keys: key_help, ..ListPage::default() }
     }
 
     /// Appends a row to the list, and makes it the selected row if `is_selected` is set.
@@ -95,10 +95,10 @@ impl Page {
     }
 
     /// Returns the usual area of a page: the whole window, or the middle of a large one.
-    pub fn area(canvas: &Canvas) -> Rect {
+    pub fn default_area(canvas: &Canvas) -> Rect {
         let width = canvas.size.width.min(MAX_SIZE.width);
         let height = canvas.size.height.min(MAX_SIZE.height);
-        canvas.area().centre(Size::new(width, height))
+        canvas.area().centred(Size::new(width, height))
     }
 
     /// Returns whether a page in `page_area` is tall enough to spend rows on margins.
@@ -107,41 +107,46 @@ impl Page {
     }
 
     /// Returns the area inside the frame and its margins, where the heading, the list and the notes go.
-    pub fn inside(page_area: Rect) -> Rect {
+    pub fn inner_area(page_area: Rect) -> Rect {
         let inside_frame = page_area.inset(1, 1);
-        let margin_rows = if Page::is_roomy(page_area) { 1 } else { 0 };
+        let margin_rows = if ListPage::is_roomy(page_area) { 1 } else { 0 };
         inside_frame.inset(1, margin_rows)
     }
 
     /// Draws the page in its usual area, with a message in place of its rows.
     pub fn draw_empty(mut self, canvas: &mut Canvas, message: &str) {
         self.rows = vec![ListRow::text(message, Tone::Plain)];
-        self.draw(canvas, Page::area(canvas));
+        self.draw(canvas, ListPage::default_area(canvas));
     }
 
     /// Draws the page in `area`. Returns the part that is still empty, between the last row and the notes.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         canvas.erase(area);
         self.draw_frame(canvas, area);
-        let mut free = self.draw_notes(canvas, Page::inside(area));
+        let mut free = self.draw_notes(canvas, ListPage::inner_area(area));
         for row in &self.heading {
-            row.draw(canvas, free, canvas.tone(row.tone));
-            free = free.below(1);
+            row.draw(canvas, free, canvas.tone_style(row.tone));
+            free = free.skip_rows(1);
         }
         self.draw_list(canvas, free, area.right() - 1)
     }
 
     /// Draws the frame, with the title in its top edge and the help for the keys in its bottom edge.
     fn draw_frame(&self, canvas: &mut Canvas, area: Rect) {
-        let frame_style = canvas.tone(Tone::Quiet);
-        canvas.frame(area, frame_style);
-        canvas.centred(area.inset(1, 0), 0, &format!(" {} ", self.title), canvas.tone(Tone::Strong));
+        let frame_style = canvas.tone_style(Tone::Quiet);
+        canvas.draw_frame(area, frame_style);
+        canvas.draw_centred(
+            area.inset(1, 0),
+            0,
+            &format!(" {} ", self.title),
+            canvas.tone_style(Tone::Strong),
+        );
 
         let Some(&last_entry) = self.keys.last() else { return };
         let all_entries = self.keys.join("  ");
-        let fits = |text: &&str| width_of(text) <= Page::inside(area).width;
+        let fits = |text: &&str| text_width(text) <= ListPage::inner_area(area).width;
         if let Some(key_help) = [all_entries.as_str(), last_entry].into_iter().find(fits) {
-            canvas.centred(area, area.height - 1, &format!(" {key_help} "), frame_style);
+            canvas.draw_centred(area, area.height - 1, &format!(" {key_help} "), frame_style);
             canvas.has_footer = true;
         }
     }
@@ -156,7 +161,7 @@ impl Page {
         }
         let first_row = area.height - lines.len() as i32;
         for (row, line) in (first_row..).zip(&lines) {
-            canvas.line(area, row, line, canvas.tone(Tone::Quiet));
+            canvas.draw_line(area, row, line, canvas.tone_style(Tone::Quiet));
         }
         Rect { height: first_row - 1, ..area }
     }
@@ -169,11 +174,11 @@ impl Page {
         let max_scroll = self.rows.len().saturating_sub(visible_rows);
         let scroll = self.selected.unwrap_or(0).saturating_sub(visible_rows / 2).min(max_scroll);
 
-        let frame_style = canvas.tone(Tone::Quiet);
+        let frame_style = canvas.tone_style(Tone::Quiet);
         let top_glyph = if scroll > 0 { '↑' } else { '│' };
         let bottom_glyph = if scroll < max_scroll { '↓' } else { '│' };
-        canvas.put(frame_x, area.y, top_glyph, frame_style);
-        canvas.put(frame_x, area.bottom() - 1, bottom_glyph, frame_style);
+        canvas.draw_char(frame_x, area.y, top_glyph, frame_style);
+        canvas.draw_char(frame_x, area.bottom() - 1, bottom_glyph, frame_style);
 
         let mut free = area;
         for (index, row) in self.rows.iter().enumerate().skip(scroll).take(visible_rows) {
@@ -183,9 +188,9 @@ impl Page {
                 canvas.fill(Rect { height: 1, ..free.inset(-1, 0) }, ' ', highlight);
                 row.draw(canvas, free, highlight);
             } else {
-                row.draw(canvas, free, canvas.tone(row.tone));
+                row.draw(canvas, free, canvas.tone_style(row.tone));
             }
-            free = free.below(1);
+            free = free.skip_rows(1);
         }
         free
     }

@@ -9,7 +9,7 @@
 //! Both boards have the same scale. As the window narrows, side panels are left out before the boards shrink.
 
 use super::layout::{Scale, visible_spawn_rows};
-use super::{Layout, Rect, SMALLEST, Size};
+use super::{Layout, MIN_WINDOW_SIZE, Rect, Size};
 use crate::game::Rules;
 
 const MIN_SCOREBOARD_COLUMNS: i32 = 12;
@@ -18,7 +18,7 @@ const MAX_SCOREBOARD_COLUMNS: i32 = 18;
 
 /// How many of a match's two players are looking at this screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Seating {
+pub enum LocalPlayers {
     /// Only the player of the first board is. In a narrow window, the opponent's board loses its panels first.
     One,
     /// Both players share the screen, so their boards always have the same panels.
@@ -32,17 +32,17 @@ struct PanelCounts {
     second_board: i32,
 }
 
-impl Seating {
+impl LocalPlayers {
     /// Returns the ways to share out the panels, from the widest to the narrowest.
     fn panel_options(self) -> &'static [PanelCounts] {
         match self {
-            Seating::One => &[
+            LocalPlayers::One => &[
                 PanelCounts { first_board: 2, second_board: 2 },
                 PanelCounts { first_board: 2, second_board: 1 },
                 PanelCounts { first_board: 2, second_board: 0 },
                 PanelCounts { first_board: 1, second_board: 0 },
             ],
-            Seating::Both => &[
+            LocalPlayers::Both => &[
                 PanelCounts { first_board: 2, second_board: 2 },
                 PanelCounts { first_board: 1, second_board: 1 },
             ],
@@ -50,9 +50,9 @@ impl Seating {
     }
 
     /// Returns the smallest window that the match can be shown in.
-    pub fn smallest(self) -> Size {
+    pub fn min_window_size(self) -> Size {
         let width = Arrangement::narrowest(self).boards_width() + MIN_SCOREBOARD_COLUMNS_AT_HALF_SIZE;
-        Size::new(width, SMALLEST.height)
+        Size::new(width, MIN_WINDOW_SIZE.height)
     }
 }
 
@@ -65,7 +65,7 @@ struct Arrangement {
 
 impl Arrangement {
     /// Returns the arrangement with the largest scale that fits in `window`, and the most panels at that scale.
-    fn best_for(window: Rect, rules: &Rules, local_players: Seating) -> Arrangement {
+    fn best_for(window: Rect, rules: &Rules, local_players: LocalPlayers) -> Arrangement {
         for scale in [Scale::Double, Scale::Normal, Scale::Half] {
             for &panels in local_players.panel_options() {
                 let arrangement = Arrangement { scale, panels };
@@ -77,7 +77,7 @@ impl Arrangement {
         Arrangement::narrowest(local_players)
     }
 
-    fn narrowest(local_players: Seating) -> Arrangement {
+    fn narrowest(local_players: LocalPlayers) -> Arrangement {
         let options = local_players.panel_options();
         Arrangement { scale: Scale::Half, panels: options[options.len() - 1] }
     }
@@ -88,7 +88,7 @@ impl Arrangement {
             Scale::Normal | Scale::Double => MIN_SCOREBOARD_COLUMNS,
         };
         let needed = Size::new(self.boards_width() + scoreboard_width, self.scale.min_window_height(rules));
-        window.size().holds(needed)
+        window.size().is_at_least(needed)
     }
 
     /// Returns the width of both boards with their panels, without the scoreboard.
@@ -99,24 +99,24 @@ impl Arrangement {
 }
 
 /// The positions of the parts of a match.
-pub struct Court {
+pub struct MatchLayout {
     /// The layouts of the first player's board, on the left, and of the second player's, on the right.
-    pub seats: [Layout; 2],
+    pub boards: [Layout; 2],
     pub scoreboard: Rect,
 }
 
-impl Court {
+impl MatchLayout {
     /// Lays a match out in the middle of `window`, as large as it fits.
-    pub fn fit(window: Rect, rules: &Rules, local_players: Seating) -> Court {
+    pub fn fit(window: Rect, rules: &Rules, local_players: LocalPlayers) -> MatchLayout {
         let arrangement = Arrangement::best_for(window, rules, local_players);
         let Arrangement { scale, panels } = arrangement;
         let width = window.width.min(arrangement.boards_width() + MAX_SCOREBOARD_COLUMNS);
 
-        let mut free = window.centre(Size::new(width, scale.wall_size(rules).height));
+        let mut free = window.centred(Size::new(width, scale.wall_size(rules).height));
         let first_board = take_board(&mut free, scale, rules, panels.first_board);
         let scoreboard = take_columns(&mut free, width - arrangement.boards_width());
         let second_board = take_board(&mut free, scale, rules, panels.second_board);
-        Court { seats: [first_board, second_board], scoreboard }
+        MatchLayout { boards: [first_board, second_board], scoreboard }
     }
 }
 
@@ -133,5 +133,5 @@ fn take_board(free: &mut Rect, scale: Scale, rules: &Rules, panel_count: i32) ->
     let wall = take_columns(free, scale.wall_width());
     let right_panel_width = if panel_count == 0 { 0 } else { scale.panel_width() };
     let right_panel = take_columns(free, right_panel_width);
-    Layout { scale, wall, spawn_rows: visible_spawn_rows(rules), left_panel, right_panel }
+    Layout { scale, board_area: wall, spawn_rows: visible_spawn_rows(rules), left_panel, right_panel }
 }

@@ -5,7 +5,7 @@ use std::slice;
 
 use super::glyphs::first_that_fits;
 use super::notes::draw_notes;
-use super::{Canvas, Note, Rect, Size, Style, Tone, width_of};
+use super::{Canvas, Note, Rect, Size, Style, Tone, text_width};
 use crate::game::{Phase, Point};
 use crate::support::text::wrap;
 
@@ -36,9 +36,9 @@ pub fn draw_question(canvas: &mut Canvas, outcome: &str, question: &str) {
     let text = first_that_fits(&[&long, &short], max_width);
 
     canvas.erase(row);
-    canvas.text(0, row.y, text, Style::PLAIN.bold());
+    canvas.draw_text(0, row.y, text, Style::PLAIN.bold());
     canvas.has_footer = true;
-    canvas.cursor = Some(Point::new(width_of(text).min(max_width), row.y));
+    canvas.cursor = Some(Point::new(text_width(text).min(max_width), row.y));
 }
 
 /// Replaces the last row with the first of `wordings` that fits. List them from the longest to the shortest.
@@ -55,7 +55,7 @@ pub fn draw_header(canvas: &mut Canvas, wordings: &[&str], tone: Tone) {
 fn replace_row(canvas: &mut Canvas, y: i32, wordings: &[&str], tone: Tone) {
     let row = Rect { y, height: 1, ..canvas.area() };
     canvas.erase(row);
-    canvas.centred(row, 0, first_that_fits(wordings, row.width), canvas.tone(tone));
+    canvas.draw_centred(row, 0, first_that_fits(wordings, row.width), canvas.tone_style(tone));
 }
 
 /// Draws a temporary message over the last rows of a finished frame, or over the first rows if the frame has a
@@ -67,7 +67,7 @@ pub fn draw_notice(canvas: &mut Canvas, notice: &Note) {
     let area = Rect { y, height, ..canvas.area() };
     canvas.erase(area);
     for (row, line) in (0..).zip(&lines) {
-        canvas.centred(area, row, line, canvas.tone(notice.tone));
+        canvas.draw_centred(area, row, line, canvas.tone_style(notice.tone));
     }
 }
 
@@ -77,7 +77,7 @@ pub fn draw_paragraphs(canvas: &mut Canvas, paragraphs: &[Note]) {
     let gap_rows = if canvas.size.height >= MIN_ROWS_FOR_PARAGRAPH_GAPS { 1 } else { 0 };
     let mut free = canvas.area();
     for paragraph in paragraphs {
-        free = draw_notes(canvas, free.below(gap_rows), slice::from_ref(paragraph));
+        free = draw_notes(canvas, free.skip_rows(gap_rows), slice::from_ref(paragraph));
     }
 }
 
@@ -93,6 +93,6 @@ pub fn draw_too_small(canvas: &mut Canvas, needed: Size, is_paused: bool) {
     let fits = |message: &&String| wrap(message, width).len() as i32 <= canvas.size.height;
     let message = [&long, &short].into_iter().find(fits).unwrap_or(&size);
     for (y, line) in (0..).zip(wrap(message, width)) {
-        canvas.text(0, y, &line, Style::PLAIN);
+        canvas.draw_text(0, y, &line, Style::PLAIN);
     }
 }

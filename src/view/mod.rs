@@ -8,15 +8,15 @@
 //! | view | what it shows |
 //! |---|---|
 //! | [`Scene`] | one game: its board, and side panels with pieces, statistics, notes and keys |
-//! | [`Court`], [`Scoreboard`] | a match: where its two scenes go, and the column between them |
-//! | [`Desk`] | a training exercise: a board with instructions beside it |
-//! | [`Pair`] | two boards that compare the player's move with the coach's |
-//! | [`Slide`] | one page of a fumen (a board diagram in the format that players share) |
-//! | [`Easel`] | what the board editor adds to a scene |
-//! | [`Page`] | a scrolling list in a frame, for menus, scores and help |
+//! | [`MatchLayout`], [`Scoreboard`] | a match: where its two scenes go, and the column between them |
+//! | [`TrainingView`] | a training exercise: a board with instructions beside it |
+//! | [`ComparisonView`] | two boards that compare the player's move with the coach's |
+//! | [`FumenPageView`] | one page of a fumen (a board diagram in the format that players share) |
+//! | [`EditorView`] | what the board editor adds to a scene |
+//! | [`ListPage`] | a scrolling list in a frame, for menus, scores and help |
 //!
-//! A board reaches the canvas in three steps. [`Tiles`] says what each cell of the board shows, such as a
-//! block or the ghost. [`Layout`] picks one of three scales and a position that suit the window. [`Look`]
+//! A board reaches the canvas in three steps. [`TileGrid`] says what each cell of the board shows, such as a
+//! block or the ghost. [`Layout`] picks one of three scales and a position that suit the window. [`Appearance`]
 //! turns each tile into characters and colours, according to the player's theme and to what the terminal can
 //! display.
 //!
@@ -52,26 +52,26 @@ mod tile;
 mod tile_grid;
 mod training_view;
 
-pub use appearance::{Abilities, Depth, Look, Theme};
+pub use appearance::{Appearance, ColourDepth, DisplayCapabilities, Theme};
 pub use canvas::{Canvas, Cell};
-pub use charts::{SCALE_WIDTH, bars, plot, progress_bar};
-pub use comparison_view::{PAIR_SMALLEST, Pair, Queue};
-pub use editor_view::{Easel, PALETTE};
-pub use fumen_page_view::Slide;
+pub use charts::{AXIS_WIDTH, bar_chart, bar_chart_with_axis, progress_bar};
+pub use comparison_view::{ComparisonView, MIN_COMPARISON_SIZE, VisiblePieces};
+pub use editor_view::{EditorView, PALETTE};
+pub use fumen_page_view::FumenPageView;
 pub use geometry::{Rect, Size};
-pub use glyphs::{showable, width_of};
-pub use layout::{Layout, SMALLEST};
-pub use legend::{KeyHelp, draw_key_row, legend};
-pub use list_page::{ListRow, Page};
-pub use match_layout::{Court, Seating};
+pub use glyphs::{displayable_glyph, text_width};
+pub use layout::{Layout, MIN_WINDOW_SIZE};
+pub use legend::{LegendEntry, draw_key_row, legend};
+pub use list_page::{ListPage, ListRow};
+pub use match_layout::{LocalPlayers, MatchLayout};
 pub use messages::{
     draw_footer, draw_header, draw_notice, draw_paragraphs, draw_prompt, draw_question, draw_too_small,
 };
 pub use notes::Note;
 pub use scene::Scene;
-pub use scoreboard::{MatchFigure, Scoreboard};
-pub use stats::{Figure, Stat};
-pub use style::{Ink, Style, Tone};
+pub use scoreboard::{Scoreboard, ScoreboardStat};
+pub use stats::{Stat, StatKind};
+pub use style::{Style, TerminalColour, Tone};
 pub use tile::Tile;
-pub use tile_grid::{EFFECT_FRAME, Tiles};
-pub use training_view::{DESK_SMALLEST, Desk};
+pub use tile_grid::{ANIMATION_FRAME_TICKS, TileGrid};
+pub use training_view::{MIN_TRAINING_SIZE, TrainingView};

@@ -27,8 +27,8 @@ pub fn notes_height(notes: &[Note], width: i32) -> i32 {
 pub fn draw_notes(canvas: &mut Canvas, mut area: Rect, notes: &[Note]) -> Rect {
     for note in notes {
         for line in wrap(&note.text, area.width as usize) {
-            canvas.line(area, 0, &line, canvas.tone(note.tone));
-            area = area.below(1);
+            canvas.draw_line(area, 0, &line, canvas.tone_style(note.tone));
+            area = area.skip_rows(1);
         }
     }
     area

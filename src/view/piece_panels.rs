@@ -4,7 +4,7 @@
 use super::board::draw_cells;
 use super::layout::{Scale, WIDE_PANEL_COLUMNS};
 use super::{Canvas, Rect, Tile, Tone};
-use crate::game::{Block, Kind, Piece, Point};
+use crate::game::{Block, Piece, PieceKind, Point};
 
 /// The greatest width, in cells, of a piece in the orientation that it spawns in.
 pub const PIECE_WIDTH_CELLS: i32 = 4;
@@ -33,7 +33,7 @@ impl PieceList<'_> {
         // The longest title has four letters, and a space follows it.
         const TITLE_COLUMNS: i32 = 5;
 
-        canvas.line(area, 0, self.title, canvas.tone(Tone::Quiet));
+        canvas.draw_line(area, 0, self.title, canvas.tone_style(Tone::Quiet));
         let mut slot =
             Rect { x: area.x + TITLE_COLUMNS, width: Scale::Half.columns(PIECE_WIDTH_CELLS), ..area };
         for piece in self.pieces {
@@ -43,7 +43,7 @@ impl PieceList<'_> {
             draw_piece(canvas, slot, Scale::Half, piece);
             slot.x += slot.width + 1;
         }
-        area.below(2)
+        area.skip_rows(2)
     }
 
     /// Draws the pieces one above the other in a frame, with the title in its top edge.
@@ -57,15 +57,15 @@ impl PieceList<'_> {
         let margin_rows = BORDER_ROWS + padding_rows;
         let frame = Rect { width: scale.panel_width(), height: content_rows + 2 * margin_rows, ..area };
 
-        let style = canvas.tone(Tone::Quiet);
-        canvas.frame(frame, style);
-        canvas.centred(frame, 0, &format!(" {} ", self.title), style);
-        let mut slot = frame.below(margin_rows);
+        let style = canvas.tone_style(Tone::Quiet);
+        canvas.draw_frame(frame, style);
+        canvas.draw_centred(frame, 0, &format!(" {} ", self.title), style);
+        let mut slot = frame.skip_rows(margin_rows);
         for piece in self.pieces.iter().take(self.slots) {
             draw_piece(canvas, slot, scale, piece);
-            slot = slot.below(rows_per_slot);
+            slot = slot.skip_rows(rows_per_slot);
         }
-        area.below(frame.height)
+        area.skip_rows(frame.height)
     }
 }
 
@@ -109,11 +109,16 @@ pub fn draw_piece_counts(canvas: &mut Canvas, area: Rect, counts: &[PieceCount])
     let numbers = Rect { x: area.x + 1, ..area };
     let bars = Rect { x: area.x + LABEL_COLUMNS, ..area };
     for (row, &PieceCount { block, count }) in (0..).zip(counts) {
-        let letter = block.kind.map(Kind::letter).map(String::from).unwrap_or_default();
-        canvas.line(area, row, &letter, canvas.tone(Tone::Quiet));
-        canvas.line(numbers, row, &format!("{count:>4}"), canvas.tone(Tone::Strong));
+        let letter = block.kind.map(PieceKind::letter).map(String::from).unwrap_or_default();
+        canvas.draw_line(area, row, &letter, canvas.tone_style(Tone::Quiet));
+        canvas.draw_line(numbers, row, &format!("{count:>4}"), canvas.tone_style(Tone::Strong));
         let bar_columns = (count * max_bar_columns).div_ceil(count_of_full_bar);
-        canvas.line(bars, row, &"▄".repeat(bar_columns as usize), canvas.look.piece_count_style(block));
+        canvas.draw_line(
+            bars,
+            row,
+            &"▄".repeat(bar_columns as usize),
+            canvas.appearance.piece_count_style(block),
+        );
     }
-    area.below(counts.len() as i32)
+    area.skip_rows(counts.len() as i32)
 }

@@ -5,19 +5,22 @@
 
 use super::board::{draw_tiles, draw_wall};
 use super::layout::Scale;
-use super::{Canvas, KeyHelp, Layout, Look, Note, Rect, SMALLEST, Size, Stat, Tiles, Tone, bare, width_of};
+use super::{
+    Appearance, Canvas, Layout, LegendEntry, MIN_WINDOW_SIZE, Note, Rect, Size, Stat, TileGrid, Tone, bare,
+    text_width,
+};
 use crate::game::rules::PanelSet;
-use crate::game::{Game, Kind};
-use crate::round::Seat;
+use crate::game::{Game, PieceKind};
+use crate::round::Player;
 use crate::support::text::wrap;
 
 /// Everything that is shown of one game in one frame.
 pub struct Scene<'a> {
     pub game: &'a Game,
     /// What each cell of the board shows.
-    pub tiles: Tiles,
+    pub tiles: TileGrid,
     /// Whether the board and all pieces are hidden, so that the player cannot plan ahead during a pause.
-    pub hidden: bool,
+    pub is_hidden: bool,
     /// Whether to use the fixed, minimal layout of `bare.rs`, provided that the window is large enough for it.
     pub is_bare: bool,
     /// The text in the wall of the board.
@@ -26,13 +29,13 @@ pub struct Scene<'a> {
     pub short_title: &'static str,
     /// The statistics, with the most important first, since a small window leaves out the last.
     pub stats: Vec<Stat>,
-    /// How many pieces of each kind have spawned, indexed by [`Kind`], or `None` if that is not shown.
-    pub spawn_counts: Option<[u32; Kind::ALL.len()]>,
+    /// How many pieces of each kind have spawned, indexed by [`PieceKind`], or `None` if that is not shown.
+    pub spawn_counts: Option<[u32; PieceKind::ALL.len()]>,
     /// The list of keys that goes in the right panel, or in the last row of the window.
-    pub legend: Vec<KeyHelp>,
+    pub legend: Vec<LegendEntry>,
     /// A list of keys that goes at the bottom of the panel with the statistics. Matches use it for each
     /// player's own keys, or when the last row of the window is taken.
-    pub own_keys: Vec<KeyHelp>,
+    pub panel_legend: Vec<LegendEntry>,
     /// The messages below the statistics.
     pub notes: Vec<Note>,
     /// A message in a box in the middle of the board, such as a countdown.
@@ -41,23 +44,23 @@ pub struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     /// Creates a scene that has no text except a title, which names the game's rules and mode.
-    pub fn new(game: &'a Game, tiles: Tiles) -> Scene<'a> {
+    pub fn new(game: &'a Game, tiles: TileGrid) -> Scene<'a> {
         let mut scene = Scene {
             game,
             tiles,
-            hidden: false,
+            is_hidden: false,
             is_bare: game.rules.panels == PanelSet::Bare,
             title: game.rules.name.to_owned(),
             short_title: game.rules.name,
             stats: Vec::new(),
             spawn_counts: None,
             legend: Vec::new(),
-            own_keys: Vec::new(),
+            panel_legend: Vec::new(),
             notes: Vec::new(),
             banner: None,
         };
         // Plain endless play is the default mode, so it is not named.
-        if game.mode.has_purpose() {
+        if game.mode.has_goal_or_is_sandbox() {
             scene.title = format!("{} {}", game.rules.name, game.mode.name);
             scene.short_title = game.mode.name;
         }
@@ -65,10 +68,10 @@ impl<'a> Scene<'a> {
     }
 
     /// Creates the scene of a player's game as it stands, with the piece counts if its rules show them.
-    pub fn of_seat(player: &'a Seat, appearance: &Look) -> Scene<'a> {
-        let mut scene = Scene::new(&player.game, Tiles::of(&player.game, appearance));
-        if player.game.rules.panels == PanelSet::Counts {
-            scene.spawn_counts = Some(player.tally.dealt);
+    pub fn for_player(player: &'a Player, appearance: &Appearance) -> Scene<'a> {
+        let mut scene = Scene::new(&player.game, TileGrid::from_game(&player.game, appearance));
+        if player.game.rules.panels == PanelSet::Nes {
+            scene.spawn_counts = Some(player.stats.spawn_counts);
         }
         scene
     }
@@ -77,8 +80,8 @@ impl<'a> Scene<'a> {
     /// enough, and otherwise the whole window.
     pub fn menu_area(game: &Game, layout: &Layout, window: Rect) -> Rect {
         let is_bare = game.rules.panels == PanelSet::Bare && bare::fits_in(window);
-        let wall = if is_bare { bare::WALL } else { layout.wall };
-        if wall.size().holds(SMALLEST) { wall } else { window }
+        let wall = if is_bare { bare::WALL } else { layout.board_area };
+        if wall.size().is_at_least(MIN_WINDOW_SIZE) { wall } else { window }
     }
 
     /// Draws the scene as large as it fits in `area`.
@@ -102,20 +105,20 @@ impl<'a> Scene<'a> {
         self.draw_banner(canvas, layout.playfield());
     }
 
-    fn visible_tiles(&self) -> &Tiles {
-        if self.hidden { &Tiles::BLANK } else { &self.tiles }
+    fn visible_tiles(&self) -> &TileGrid {
+        if self.is_hidden { &TileGrid::BLANK } else { &self.tiles }
     }
 
     /// Draws a red bar over the left wall, as high as the garbage that is waiting to rise into the board.
     fn draw_garbage_meter(&self, canvas: &mut Canvas, layout: &Layout) {
-        let garbage_rows = self.game.incoming.rows() as i32;
+        let garbage_rows = self.game.incoming_garbage.row_count() as i32;
         let meter_rows = match layout.scale {
             // The height is rounded up, so that a single row of garbage still shows.
             Scale::Half => (garbage_rows + 1) / 2,
             Scale::Normal | Scale::Double => layout.scale.rows(garbage_rows),
         };
-        let left_wall = Rect { x: layout.wall.x, width: 1, ..layout.playfield() };
-        canvas.fill(left_wall.last_rows(meter_rows), '█', canvas.tone(Tone::Bad));
+        let left_wall = Rect { x: layout.board_area.x, width: 1, ..layout.playfield() };
+        canvas.fill(left_wall.last_rows(meter_rows), '█', canvas.tone_style(Tone::Bad));
     }
 
     fn draw_banner(&self, canvas: &mut Canvas, playfield: Rect) {
@@ -126,15 +129,15 @@ impl<'a> Scene<'a> {
 
         let Some(banner) = &self.banner else { return };
         let lines = wrap(&banner.text, (playfield.width - BORDERS) as usize);
-        let widest_line = lines.iter().map(|line| width_of(line)).max().unwrap_or(0);
+        let widest_line = lines.iter().map(|line| text_width(line)).max().unwrap_or(0);
         let width = (widest_line + PADDING_COLUMNS + BORDERS).min(playfield.width);
-        let area = playfield.centre(Size::new(width, lines.len() as i32 + BORDERS));
+        let area = playfield.centred(Size::new(width, lines.len() as i32 + BORDERS));
 
-        let style = canvas.tone(banner.tone);
+        let style = canvas.tone_style(banner.tone);
         canvas.erase(area);
-        canvas.frame(area, style);
+        canvas.draw_frame(area, style);
         for (row, line) in (1..).zip(&lines) {
-            canvas.centred(area, row, line, style);
+            canvas.draw_centred(area, row, line, style);
         }
     }
 }

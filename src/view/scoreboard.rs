@@ -14,7 +14,7 @@
 //!     0:41.3
 //! ```
 
-use super::{Canvas, Figure, Rect, Tone, width_of};
+use super::{Canvas, Rect, StatKind, Tone, text_width};
 
 /// The least height of a scoreboard that shows the title and every detail of the score.
 const MIN_ROWS_FOR_FULL_HEADING: i32 = 20;
@@ -30,30 +30,30 @@ const MAX_MARGIN_COLUMNS: i32 = 2;
 const MAX_GAP_ROWS: i32 = 2;
 
 /// A statistic on the scoreboard.
-pub struct MatchFigure {
-    pub figure: Figure,
+pub struct ScoreboardStat {
+    pub kind: StatKind,
     /// Either one value for the whole round, or the first player's value and then the second's.
     pub values: Vec<String>,
 }
 
-impl MatchFigure {
+impl ScoreboardStat {
     /// Returns the rows that the statistic takes in `width` columns: one for its label and one for its values,
     /// or two for values that do not fit side by side.
     fn height(&self, width: i32) -> i32 {
-        let values_width: i32 = self.values.iter().map(|value| width_of(value)).sum();
+        let values_width: i32 = self.values.iter().map(|value| text_width(value)).sum();
         let spaces = self.values.len() as i32 - 1;
         if values_width + spaces > width { 3 } else { 2 }
     }
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
-        let value_style = canvas.tone(Tone::Strong);
-        canvas.centred(area, 0, self.figure.into(), canvas.tone(Tone::Quiet));
+        let value_style = canvas.tone_style(Tone::Strong);
+        canvas.draw_centred(area, 0, self.kind.into(), canvas.tone_style(Tone::Quiet));
         if let [first, second] = &self.values[..] {
-            canvas.line(area, 1, first, value_style);
-            let right_aligned = area.skip_columns((area.width - width_of(second)).max(0));
-            canvas.line(right_aligned, self.height(area.width) - 1, second, value_style);
+            canvas.draw_line(area, 1, first, value_style);
+            let right_aligned = area.skip_columns((area.width - text_width(second)).max(0));
+            canvas.draw_line(right_aligned, self.height(area.width) - 1, second, value_style);
         } else {
-            canvas.centred(area, 1, &self.values.concat(), value_style);
+            canvas.draw_centred(area, 1, &self.values.concat(), value_style);
         }
     }
 }
@@ -65,9 +65,9 @@ pub struct Scoreboard {
     /// The rounds that each player has won, such as `2 : 1`, or `None` if that is not known.
     pub score: Option<String>,
     /// Lines that go under the score, such as `first to 3`. A short window shows only the first.
-    pub about_score: Vec<String>,
+    pub score_details: Vec<String>,
     /// The statistics, with the most important first, since a short window leaves out the last.
-    pub figures: Vec<MatchFigure>,
+    pub stats: Vec<ScoreboardStat>,
 }
 
 impl Scoreboard {
@@ -81,12 +81,12 @@ impl Scoreboard {
     fn draw_heading(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let mut free = area;
         let mut draw_line = |text: &str, tone: Tone| {
-            canvas.centred(free, 0, text, canvas.tone(tone));
-            free = free.below(1);
+            canvas.draw_centred(free, 0, text, canvas.tone_style(tone));
+            free = free.skip_rows(1);
         };
 
         let is_tall = area.height >= MIN_ROWS_FOR_FULL_HEADING;
-        let rows_for_all = HEADING_ROWS + ROWS_PER_SPACED_STAT * self.figures.len() as i32;
+        let rows_for_all = HEADING_ROWS + ROWS_PER_SPACED_STAT * self.stats.len() as i32;
         if is_tall && area.height >= rows_for_all {
             for name in self.title {
                 draw_line(name, Tone::Quiet);
@@ -96,8 +96,8 @@ impl Scoreboard {
         if let Some(score) = &self.score {
             draw_line(score, Tone::Good);
         }
-        let max_details = if is_tall { self.about_score.len() } else { 1 };
-        for detail in self.about_score.iter().take(max_details) {
+        let max_details = if is_tall { self.score_details.len() } else { 1 };
+        for detail in self.score_details.iter().take(max_details) {
             draw_line(detail, Tone::Quiet);
         }
         free
@@ -105,21 +105,21 @@ impl Scoreboard {
 
     /// Draws the statistics that fit, with a gap above each for as long as there are rows to spare.
     fn draw_stats(&self, canvas: &mut Canvas, mut free: Rect) {
-        let text_rows: i32 = self.figures.iter().map(|stat| stat.height(free.width)).sum();
+        let text_rows: i32 = self.stats.iter().map(|stat| stat.height(free.width)).sum();
         let mut spare_rows = (free.height - text_rows).max(0);
-        let even_share = spare_rows / self.figures.len().max(1) as i32;
+        let even_share = spare_rows / self.stats.len().max(1) as i32;
         let wanted_gap = even_share.clamp(1, MAX_GAP_ROWS);
 
-        for stat in &self.figures {
+        for stat in &self.stats {
             let gap = wanted_gap.min(spare_rows);
             spare_rows -= gap;
-            free = free.below(gap);
+            free = free.skip_rows(gap);
 
             let height = stat.height(free.width);
             if height <= free.height {
                 stat.draw(canvas, free);
             }
-            free = free.below(height);
+            free = free.skip_rows(height);
         }
     }
 }

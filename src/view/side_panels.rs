@@ -19,8 +19,8 @@ use super::legend::{draw_legend_at_bottom, draw_legend_if_it_fits};
 use super::notes::{draw_notes, notes_height};
 use super::piece_panels::{PieceCount, PieceList, draw_piece_counts};
 use super::stats::draw_stats;
-use super::{Canvas, Layout, Look, Rect, Scene, draw_key_row};
-use crate::game::{Action, Block, Kind, Piece};
+use super::{Appearance, Canvas, Layout, Rect, Scene, draw_key_row};
+use crate::game::{Action, Block, Piece, PieceKind};
 
 /// The rows that are kept free for notes in a spacious panel, so that the statistics do not move when a short
 /// note appears.
@@ -32,7 +32,8 @@ const MAX_PREVIEWS_IN_ONLY_PANEL: usize = 3;
 /// The rows that a statistic takes in a narrow panel: its label, its value and an empty row.
 const ROWS_PER_SPACED_STAT: usize = 3;
 /// The order of the piece counts, which is the one that players know from the NES game.
-const PIECE_COUNT_ORDER: [Kind; 7] = [Kind::T, Kind::J, Kind::Z, Kind::O, Kind::S, Kind::L, Kind::I];
+const PIECE_COUNT_ORDER: [PieceKind; 7] =
+    [PieceKind::T, PieceKind::J, PieceKind::Z, PieceKind::O, PieceKind::S, PieceKind::L, PieceKind::I];
 
 impl Scene<'_> {
     pub(super) fn draw_side_panels(&self, canvas: &mut Canvas, layout: &Layout) {
@@ -46,7 +47,7 @@ impl Scene<'_> {
                 false
             }
         };
-        let is_last_row_free = layout.wall.bottom() < canvas.size.height;
+        let is_last_row_free = layout.board_area.bottom() < canvas.size.height;
         if !is_legend_drawn && is_last_row_free {
             draw_key_row(canvas, &self.legend);
         }
@@ -60,11 +61,11 @@ impl Scene<'_> {
         left = self.draw_held_piece(canvas, left, scale);
         right = self.draw_next_pieces(canvas, right, scale, usize::MAX);
         left = self.draw_player_keys(canvas, left, scale);
-        if let Some(counts) = self.piece_counts(&canvas.look) {
-            right = draw_piece_counts(canvas, right.below(scale.gap()), &counts);
+        if let Some(counts) = self.piece_counts(&canvas.appearance) {
+            right = draw_piece_counts(canvas, right.skip_rows(scale.gap()), &counts);
         }
         let note_rows = if scale == Scale::Half { NOTE_ROWS_WHEN_CRAMPED } else { NOTE_ROWS_WHEN_SPACIOUS };
-        self.draw_stats_and_notes(canvas, left.below(scale.gap()), note_rows);
+        self.draw_stats_and_notes(canvas, left.skip_rows(scale.gap()), note_rows);
         right
     }
 
@@ -76,12 +77,12 @@ impl Scene<'_> {
         free = self.draw_held_piece(canvas, free, scale);
         free = self.draw_next_pieces(canvas, free, scale, MAX_PREVIEWS_IN_ONLY_PANEL);
         free = self.draw_player_keys(canvas, free, scale);
-        if let Some(counts) = self.piece_counts(&canvas.look) {
+        if let Some(counts) = self.piece_counts(&canvas.appearance) {
             // The counts matter least, so they are shown only if the statistics and notes still fit.
             let rows_for_all = counts.len() + ROWS_PER_SPACED_STAT * self.stats.len() + self.notes.len();
             if free.height > rows_for_all as i32 {
-                free = draw_piece_counts(canvas, free.below(scale.gap()), &counts);
-                free = free.below(scale.gap());
+                free = draw_piece_counts(canvas, free.skip_rows(scale.gap()), &counts);
+                free = free.skip_rows(scale.gap());
             }
         }
         self.draw_stats_and_notes(canvas, free, NOTE_ROWS_WHEN_CRAMPED);
@@ -92,7 +93,8 @@ impl Scene<'_> {
         if !rules.allows(Action::Hold) {
             return area;
         }
-        let held_piece = if self.hidden { None } else { self.game.hold.map(|kind| rules.new_piece(kind)) };
+        let held_piece =
+            if self.is_hidden { None } else { self.game.hold.map(|kind| rules.spawn_piece(kind)) };
         // A frame is aligned to the right, next to the board. At half size there is no frame.
         let x = if scale == Scale::Half { area.x } else { area.right() - scale.panel_width() };
         let list = PieceList { title: "HOLD", slots: 1, pieces: held_piece.as_slice() };
@@ -103,15 +105,15 @@ impl Scene<'_> {
     /// Draws as many next pieces as the rules and the settings allow, in a frame of at most `max_slots` slots.
     fn draw_next_pieces(&self, canvas: &mut Canvas, area: Rect, scale: Scale, max_slots: usize) -> Rect {
         let game = self.game;
-        let preview_count = game.rules.previews.min(canvas.look.previews);
+        let preview_count = game.rules.previews.min(canvas.appearance.max_previews);
         if preview_count == 0 {
             return area;
         }
-        let pieces: Vec<Piece> = if self.hidden {
+        let pieces: Vec<Piece> = if self.is_hidden {
             Vec::new()
         } else {
-            let previews = game.dealer.previews().take(preview_count);
-            previews.map(|&piece| canvas.look.piece_in(game, piece)).collect()
+            let previews = game.queue.previews().take(preview_count);
+            previews.map(|&piece| canvas.appearance.recolour_piece(game, piece)).collect()
         };
         let list = PieceList { title: "NEXT", slots: preview_count.min(max_slots), pieces: &pieces };
         list.draw(canvas, area, scale)
@@ -119,19 +121,19 @@ impl Scene<'_> {
 
     /// Draws the player's keys at the bottom of `area`, and returns the part of the area above them.
     fn draw_player_keys(&self, canvas: &mut Canvas, area: Rect, scale: Scale) -> Rect {
-        let used_rows = draw_legend_at_bottom(canvas, area.skip_columns(scale.gap()), &self.own_keys);
+        let used_rows = draw_legend_at_bottom(canvas, area.skip_columns(scale.gap()), &self.panel_legend);
         Rect { height: area.height - used_rows, ..area }
     }
 
     /// Returns how many pieces of each kind have spawned, or `None` if that is not to be shown.
-    fn piece_counts(&self, appearance: &Look) -> Option<[PieceCount; 7]> {
+    fn piece_counts(&self, appearance: &Appearance) -> Option<[PieceCount; 7]> {
         // The counts would give away the falling piece, which a pause hides.
-        if self.hidden {
+        if self.is_hidden {
             return None;
         }
         let spawn_counts = self.spawn_counts?;
         Some(PIECE_COUNT_ORDER.map(|kind| PieceCount {
-            block: appearance.recolour_block(self.game, Block::of(kind)),
+            block: appearance.recolour_block(self.game, Block::from_kind(kind)),
             count: spawn_counts[kind as usize],
         }))
     }
@@ -148,8 +150,8 @@ impl Scene<'_> {
     /// pieces. Returns `false` if it fits in neither place.
     fn draw_legend_in_right_panel(&self, canvas: &mut Canvas, layout: &Layout, free: Rect) -> bool {
         let scale = layout.scale;
-        let below_pieces = free.below(scale.gap());
-        let beside_pieces = layout.right_panel.skip_columns(scale.panel_width() + 1).below(scale.gap());
+        let below_pieces = free.skip_rows(scale.gap());
+        let beside_pieces = layout.right_panel.skip_columns(scale.panel_width() + 1).skip_rows(scale.gap());
 
         // One column beside the pieces is better than several below them. At half size, though, the pieces
         // are in a row that would run into it.

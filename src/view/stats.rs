@@ -2,13 +2,13 @@
 //! of them is drawn. The screens work out the values.
 
 use super::layout::WIDE_PANEL_COLUMNS;
-use super::{Canvas, Rect, Tone, width_of};
+use super::{Canvas, Rect, Tone, text_width};
 
 /// Which statistic a value belongs to. Converting it into a `&str` gives its label on screen, which is the
 /// variant's name in capitals unless an attribute says otherwise.
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "UPPERCASE")]
-pub enum Figure {
+pub enum StatKind {
     Score,
     #[strum(serialize = "HIGH SCORE")]
     HighScore,
@@ -34,7 +34,7 @@ pub enum Figure {
     #[strum(serialize = "PIECES/S")]
     Speed,
     #[strum(serialize = "KEYS/PIECE")]
-    KeysAPiece,
+    KeysPerPiece,
     /// The finesse faults, which count the key presses beyond the fewest that the placements needed.
     Finesse,
     /// The garbage rows that are sent to the opponent per minute.
@@ -58,14 +58,14 @@ pub enum Figure {
 /// A statistic with its value, formatted for the screen.
 #[derive(Clone)]
 pub struct Stat {
-    pub figure: Figure,
+    pub kind: StatKind,
     pub value: String,
 }
 
-impl Figure {
+impl StatKind {
     /// Pairs this kind of statistic with a value.
-    pub fn of(self, value: impl ToString) -> Stat {
-        Stat { figure: self, value: value.to_string() }
+    pub fn with_value(self, value: impl ToString) -> Stat {
+        Stat { kind: self, value: value.to_string() }
     }
 }
 
@@ -84,13 +84,13 @@ pub fn draw_stats(canvas: &mut Canvas, area: Rect, stats: &[Stat], reserved_rows
 
     let mut row = 0;
     for stat in stats.iter().take(max_stats as usize) {
-        canvas.line(area, row, stat.figure.into(), canvas.tone(Tone::Quiet));
-        let value_style = canvas.tone(Tone::Strong);
+        canvas.draw_line(area, row, stat.kind.into(), canvas.tone_style(Tone::Quiet));
+        let value_style = canvas.tone_style(Tone::Strong);
         if is_value_beside_label {
-            let right_aligned = Rect { x: area.right() - width_of(&stat.value), ..area };
-            canvas.line(right_aligned, row, &stat.value, value_style);
+            let right_aligned = Rect { x: area.right() - text_width(&stat.value), ..area };
+            canvas.draw_line(right_aligned, row, &stat.value, value_style);
         } else {
-            canvas.line(area, row + 1, &stat.value, value_style);
+            canvas.draw_line(area, row + 1, &stat.value, value_style);
         }
         row += rows_per_stat;
     }
@@ -99,5 +99,5 @@ pub fn draw_stats(canvas: &mut Canvas, area: Rect, stats: &[Stat], reserved_rows
     if rows_per_stat == 1 && row < available_rows {
         row += 1;
     }
-    area.below(row)
+    area.skip_rows(row)
 }

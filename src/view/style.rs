@@ -2,7 +2,7 @@
 
 /// A foreground or background colour, as the terminal understands it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Ink {
+pub enum TerminalColour {
     /// The terminal's default colour. Text in it is legible whether the background is dark or light.
     #[default]
     Default,
@@ -13,9 +13,9 @@ pub enum Ink {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Style {
     /// The foreground colour.
-    pub fg: Ink,
+    pub fg: TerminalColour,
     /// The background colour.
-    pub bg: Ink,
+    pub bg: TerminalColour,
     pub bold: bool,
     /// Whether the foreground and the background are swapped (reverse video).
     pub reverse: bool,
@@ -23,15 +23,16 @@ pub struct Style {
 
 impl Style {
     /// The terminal's default colours, with no attributes.
-    pub const PLAIN: Style = Style { fg: Ink::Default, bg: Ink::Default, bold: false, reverse: false };
+    pub const PLAIN: Style =
+        Style { fg: TerminalColour::Default, bg: TerminalColour::Default, bold: false, reverse: false };
 
     /// Returns a style that sets only the foreground colour.
-    pub const fn fg(fg: Ink) -> Style {
+    pub const fn fg(fg: TerminalColour) -> Style {
         Style { fg, ..Style::PLAIN }
     }
 
     /// Returns a style that sets only the background colour.
-    pub const fn bg(bg: Ink) -> Style {
+    pub const fn bg(bg: TerminalColour) -> Style {
         Style { bg, ..Style::PLAIN }
     }
 
@@ -46,7 +47,7 @@ impl Style {
     }
 }
 
-/// The role of a text. Screens choose a role rather than a colour, and [`Look::tone`](super::Look::tone)
+/// The role of a text. Screens choose a role rather than a colour, and [`Appearance::tone_style`](super::Appearance::tone_style)
 /// turns it into a [`Style`] that the terminal can display.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {

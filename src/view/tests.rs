@@ -11,21 +11,28 @@ use super::glyphs::first_that_fits;
 use super::layout::Scale;
 use super::*;
 use crate::game::rules::{CLASSIC, MODERN, NES};
-use crate::game::tests::start;
-use crate::game::{Action, Block, Colour, Game, Kind, Point, Rules};
+use crate::game::tests::start_game;
+use crate::game::{Action, Block, BlockColour, Game, PieceKind, Point, Rules};
 
 /// Returns the default display settings on a terminal with 256 colours and Unicode.
-pub fn usual() -> Look {
-    appearance_with(Theme::Default, Depth::Full)
+pub fn default_appearance() -> Appearance {
+    appearance_with(Theme::Default, ColourDepth::Full)
 }
 
-fn appearance_with(theme: Theme, depth: Depth) -> Look {
-    let capabilities = Abilities { depth, unicode: true };
-    Look { abilities: capabilities, theme, ghost: true, grid: true, previews: 5, effects: true }
+fn appearance_with(theme: Theme, depth: ColourDepth) -> Appearance {
+    let capabilities = DisplayCapabilities { colour_depth: depth, unicode: true };
+    Appearance {
+        capabilities,
+        theme,
+        shows_ghost: true,
+        shows_grid: true,
+        max_previews: 5,
+        shows_effects: true,
+    }
 }
 
 /// Returns the display settings for every theme at each of the given colour depths.
-fn every_theme_at(depths: &[Depth]) -> Vec<Look> {
+fn every_theme_at(depths: &[ColourDepth]) -> Vec<Appearance> {
     let at_each_depth = |&theme: &Theme| depths.iter().map(move |&depth| appearance_with(theme, depth));
     Theme::VARIANTS.iter().flat_map(at_each_depth).collect()
 }
@@ -41,7 +48,7 @@ fn text_on(canvas: &Canvas) -> String {
 }
 
 fn draw_scene(scene: &Scene, window: Size) -> Canvas {
-    let mut canvas = Canvas::new(window, usual());
+    let mut canvas = Canvas::new(window, default_appearance());
     let area = canvas.area();
     scene.draw(&mut canvas, area);
     canvas
@@ -50,12 +57,12 @@ fn draw_scene(scene: &Scene, window: Size) -> Canvas {
 #[test]
 fn the_board_and_its_panels_fit_in_every_window_down_to_the_smallest() {
     for rules in Rules::ALL {
-        for window in window_sizes(SMALLEST.width..130, SMALLEST.height..60) {
+        for window in window_sizes(MIN_WINDOW_SIZE.width..130, MIN_WINDOW_SIZE.height..60) {
             let layout = Layout::fit(Rect::new(0, 0, window.width, window.height), rules);
             let case = format!("{} in {window:?}", rules.name);
             let min_panel_width = layout.scale.panel_width();
 
-            let wall = layout.wall;
+            let wall = layout.board_area;
             assert!(wall.x >= 0 && wall.y >= 0 && wall.bottom() <= window.height, "{case}");
             let right = layout.right_panel;
             assert!(right.width >= min_panel_width && right.right() <= window.width, "{case}");
@@ -83,10 +90,10 @@ fn locked_and_falling_tiles(blocks: &[Block]) -> Vec<Tile> {
 
 #[test]
 fn the_seven_pieces_look_different_in_every_theme_with_colour_and_in_the_patterns_theme_without() {
-    let mut appearances = every_theme_at(&[Depth::Full, Depth::Basic]);
-    appearances.push(appearance_with(Theme::Patterns, Depth::Mono));
-    let mut tiles = locked_and_falling_tiles(&Kind::ALL.map(Block::of));
-    tiles.extend([Tile::Ghost(Colour::Red), Tile::Dot]);
+    let mut appearances = every_theme_at(&[ColourDepth::Full, ColourDepth::Basic]);
+    appearances.push(appearance_with(Theme::Patterns, ColourDepth::Mono));
+    let mut tiles = locked_and_falling_tiles(&PieceKind::ALL.map(Block::from_kind));
+    tiles.extend([Tile::Ghost(BlockColour::Red), Tile::Dot]);
 
     for appearance in appearances {
         let distinct: HashSet<String> =
@@ -97,7 +104,7 @@ fn the_seven_pieces_look_different_in_every_theme_with_colour_and_in_the_pattern
 
 /// Draws one tile and describes what a player can recognise it by. That is its characters alone, except at half
 /// size, where shapes are too small and the style counts too.
-fn describe_tile(tile: Tile, appearance: Look, scale: Scale) -> String {
+fn describe_tile(tile: Tile, appearance: Appearance, scale: Scale) -> String {
     let mut canvas = Canvas::new(Size::new(4, 2), appearance);
     let origin = Point::new(0, 0);
     draw_cells(&mut canvas, scale, origin, [origin].into_iter(), |_| tile);
@@ -109,14 +116,14 @@ fn describe_tile(tile: Tile, appearance: Look, scale: Scale) -> String {
 
 #[test]
 fn the_ghost_and_a_hint_look_different_from_each_other_and_from_blocks_in_every_theme_and_scale() {
-    let mut other_tiles = locked_and_falling_tiles(&Kind::ALL.map(Block::of));
+    let mut other_tiles = locked_and_falling_tiles(&PieceKind::ALL.map(Block::from_kind));
     other_tiles.extend(locked_and_falling_tiles(&[Block::GREY]));
     other_tiles.push(Tile::Dot);
 
-    for appearance in every_theme_at(&[Depth::Full, Depth::Basic, Depth::Mono]) {
+    for appearance in every_theme_at(&[ColourDepth::Full, ColourDepth::Basic, ColourDepth::Mono]) {
         for scale in [Scale::Half, Scale::Normal, Scale::Double] {
             let case = format!("{appearance:?} at {scale:?}");
-            let ghost = describe_tile(Tile::Ghost(Colour::Red), appearance, scale);
+            let ghost = describe_tile(Tile::Ghost(BlockColour::Red), appearance, scale);
             let hint = describe_tile(Tile::Hint, appearance, scale);
             assert_ne!(ghost, hint, "{case}");
             for &tile in &other_tiles {
@@ -130,8 +137,8 @@ fn the_ghost_and_a_hint_look_different_from_each_other_and_from_blocks_in_every_
 
 #[test]
 fn the_ghost_and_a_hint_are_ascii_characters_only_in_the_ascii_theme() {
-    for appearance in every_theme_at(&[Depth::Full, Depth::Basic, Depth::Mono]) {
-        for tile in [Tile::Ghost(Colour::Red), Tile::Hint] {
+    for appearance in every_theme_at(&[ColourDepth::Full, ColourDepth::Basic, ColourDepth::Mono]) {
+        for tile in [Tile::Ghost(BlockColour::Red), Tile::Hint] {
             let is_ascii = appearance.tile_text(tile).glyphs.is_ascii();
             assert_eq!(is_ascii, appearance.theme == Theme::Ascii, "{tile:?} in {appearance:?}");
         }
@@ -139,27 +146,27 @@ fn the_ghost_and_a_hint_are_ascii_characters_only_in_the_ascii_theme() {
 }
 
 /// Returns how many cells of the game's board show `tile`.
-fn count_tiles(game: &Game, appearance: Look, tile: Tile) -> usize {
-    let tiles = Tiles::of(game, &appearance);
-    Tiles::cells().filter(|&cell| tiles.get(cell) == tile).count()
+fn count_tiles(game: &Game, appearance: Appearance, tile: Tile) -> usize {
+    let tiles = TileGrid::from_game(game, &appearance);
+    TileGrid::cells().filter(|&cell| tiles.get(cell) == tile).count()
 }
 
 #[test]
 fn the_ghost_the_grid_and_animations_can_be_switched_off() {
     // An O piece is falling towards the gap in the only row.
-    let mut game = start(&CLASSIC, "O", &["XXXX..XXXX"]);
-    let all_on = usual();
-    let all_off = Look { ghost: false, grid: false, effects: false, ..all_on };
+    let mut game = start_game(&CLASSIC, "O", &["XXXX..XXXX"]);
+    let all_on = default_appearance();
+    let all_off = Appearance { shows_ghost: false, shows_grid: false, shows_effects: false, ..all_on };
 
-    assert_eq!(count_tiles(&game, all_on, Tile::Ghost(Colour::Yellow)), 4);
-    assert_eq!(count_tiles(&game, all_off, Tile::Ghost(Colour::Yellow)), 0);
+    assert_eq!(count_tiles(&game, all_on, Tile::Ghost(BlockColour::Yellow)), 4);
+    assert_eq!(count_tiles(&game, all_off, Tile::Ghost(BlockColour::Yellow)), 0);
 
     // Of the 200 cells, 8 hold blocks, 4 the piece and 4 its ghost.
     assert_eq!(count_tiles(&game, all_on, Tile::Dot), 184);
     assert_eq!(count_tiles(&game, all_off, Tile::Dot), 0);
 
     // The animation of a line clear starts across all 10 columns.
-    game.play([Action::Drop]);
+    game.tap([Action::HardDrop]);
     assert_eq!(count_tiles(&game, all_on, Tile::Cleared), 10);
     assert_eq!(count_tiles(&game, all_off, Tile::Cleared), 0);
 }
@@ -167,8 +174,8 @@ fn the_ghost_the_grid_and_animations_can_be_switched_off() {
 /// Returns a canvas of one row of 8 columns, on which these are drawn: two control codes, a wide character, a
 /// combining accent, a narrow letter and two more wide characters, of which the last does not fit.
 fn canvas_with_awkward_text(theme: Theme) -> Canvas {
-    let mut canvas = Canvas::new(Size::new(8, 1), appearance_with(theme, Depth::Full));
-    canvas.text(0, 0, "\x1b\u{9b}日\u{301}é本語", Style::PLAIN);
+    let mut canvas = Canvas::new(Size::new(8, 1), appearance_with(theme, ColourDepth::Full));
+    canvas.draw_text(0, 0, "\x1b\u{9b}日\u{301}é本語", Style::PLAIN);
     canvas
 }
 
@@ -187,7 +194,7 @@ fn the_ascii_theme_replaces_a_character_in_every_column_that_it_would_take() {
 fn overwriting_either_half_of_a_wide_character_erases_the_other() {
     let text_after_overwriting = |x: i32| {
         let mut canvas = canvas_with_awkward_text(Theme::Default);
-        canvas.put(x, 0, 'x', Style::PLAIN);
+        canvas.draw_char(x, 0, 'x', Style::PLAIN);
         text_on(&canvas)
     };
     // The first wide character is in columns 2 and 3.
@@ -197,11 +204,11 @@ fn overwriting_either_half_of_a_wide_character_erases_the_other() {
 
 #[test]
 fn statistics_are_left_out_so_that_every_note_fits() {
-    let game = start(&NES, "", &[]).game;
-    let mut scene = Scene::new(&game, Tiles::BLANK);
-    scene.stats = vec![Figure::Score.of(0); 8];
+    let game = start_game(&NES, "", &[]).game;
+    let mut scene = Scene::new(&game, TileGrid::BLANK);
+    scene.stats = vec![StatKind::Score.with_value(0); 8];
     scene.notes = ["a", "b", "c", "d", "last"].map(|text| Note::new(text, Tone::Plain)).into();
-    for window in window_sizes(SMALLEST.width..90, 14..30) {
+    for window in window_sizes(MIN_WINDOW_SIZE.width..90, 14..30) {
         assert!(text_on(&draw_scene(&scene, window)).contains("last"), "{window:?}");
     }
 }
@@ -217,14 +224,14 @@ fn the_first_wording_that_fits_is_chosen_or_else_the_last() {
 
 #[test]
 fn the_left_wall_shows_one_solid_character_for_each_row_of_waiting_garbage() {
-    let mut game = start(&MODERN, "", &[]).game;
+    let mut game = start_game(&MODERN, "", &[]).game;
     let garbage_rows = 5;
     let hole_column = 0;
-    game.incoming.add(garbage_rows, hole_column);
+    game.incoming_garbage.add(garbage_rows, hole_column);
 
     // The board and one panel fill this window exactly, so the wall is in its first column.
     let window = Size::new(34, 23);
-    let canvas = draw_scene(&Scene::new(&game, Tiles::of(&game, &usual())), window);
+    let canvas = draw_scene(&Scene::new(&game, TileGrid::from_game(&game, &default_appearance())), window);
     let left_wall: String = canvas.cells().chunks(window.width as usize).map(|row| row[0].glyph).collect();
     assert!(left_wall.ends_with("││█████└"), "{left_wall}");
 }

@@ -4,8 +4,8 @@
 //! be told apart in every theme and on every terminal, even without colour. Half size is in `half_size.rs`.
 
 use super::appearance::{Shade, basic, palette};
-use super::{Depth, Ink, Look, Style, Theme, Tone};
-use crate::game::{Block, Colour, Kind};
+use super::{Appearance, ColourDepth, Style, TerminalColour, Theme, Tone};
+use crate::game::{Block, BlockColour, PieceKind};
 
 /// What one cell of a board shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum Tile {
     /// A block that has locked.
     Stack(Block),
     /// A cell of the ghost, which marks where the falling piece would land.
-    Ghost(Colour),
+    Ghost(BlockColour),
     /// A cell that a training exercise asks the player to fill. The block is grey if any piece may fill it.
     Outline(Block),
     /// A part of the animation that plays in a line that has just been cleared.
@@ -48,13 +48,13 @@ impl TileText {
     }
 }
 
-const BLACK: Ink = Ink::Indexed(palette::BLACK);
-const BLACK_ON_GREY: Style = Style { fg: BLACK, ..Style::bg(Ink::Indexed(palette::LIGHT_GREY)) };
+const BLACK: TerminalColour = TerminalColour::Indexed(palette::BLACK);
+const BLACK_ON_GREY: Style = Style { fg: BLACK, ..Style::bg(TerminalColour::Indexed(palette::LIGHT_GREY)) };
 const BOLD_REVERSED: Style = Style::PLAIN.bold().reversed();
 /// The glyphs of an outline that does not need the letter of its piece.
 const OUTLINE_BOX: &str = "[]";
 
-impl Look {
+impl Appearance {
     /// Returns the two characters and the style of a tile at normal size.
     pub(super) fn tile_text(&self, tile: Tile) -> TileText {
         match tile {
@@ -69,7 +69,9 @@ impl Look {
             Tile::Cleared => TileText::new("──", Style::PLAIN.bold()),
             Tile::Hint => TileText::new(self.hint_glyphs(), Style::PLAIN.bold()),
             Tile::Placed(block) => TileText::new("[]", self.highlight_style(block.colour)),
-            Tile::Covered => TileText::new(if self.unicode() { " ×" } else { " x" }, self.tone(Tone::Bad)),
+            Tile::Covered => {
+                TileText::new(if self.allows_unicode() { " ×" } else { " x" }, self.tone_style(Tone::Bad))
+            }
             Tile::Cursor { filled } => TileText::new("<>", Style { reverse: filled, ..Style::PLAIN.bold() }),
         }
     }
@@ -84,7 +86,9 @@ impl Look {
                 let is_box = self.outline_text(block).glyphs == OUTLINE_BOX;
                 is_box.then_some(["╔══╗", "╚══╝"])
             }
-            Tile::Hint => Some(if self.unicode() { [" ▄▄ ", " ▀▀ "] } else { [r"/--\", r"\--/"] }),
+            Tile::Hint => {
+                Some(if self.allows_unicode() { [" ▄▄ ", " ▀▀ "] } else { [r"/--\", r"\--/"] })
+            }
             Tile::Blank
             | Tile::Falling(_)
             | Tile::Stack(_)
@@ -95,38 +99,38 @@ impl Look {
         }
     }
 
-    fn falling_block_text(&self, colour: Colour) -> TileText {
+    fn falling_block_text(&self, colour: BlockColour) -> TileText {
         let bright = self.block_colour(colour, Shade::Bright);
         match self.theme {
             Theme::Patterns => TileText::new(pattern(colour), BOLD_REVERSED),
             Theme::Ascii => TileText::new("@@", Style::fg(bright).bold()),
-            Theme::Default | Theme::Colourblind => match self.abilities.depth {
-                Depth::Full => TileText::new("  ", Style::bg(bright)),
+            Theme::Default | Theme::Colourblind => match self.capabilities.colour_depth {
+                ColourDepth::Full => TileText::new("  ", Style::bg(bright)),
                 // A basic background cannot be bright, so the bright shade needs a solid glyph.
-                Depth::Basic => {
+                ColourDepth::Basic => {
                     let dull = self.block_colour(colour, Shade::Dull);
                     TileText::new("██", Style { bg: dull, ..Style::fg(bright) })
                 }
-                Depth::Mono => TileText::new("██", Style::PLAIN),
+                ColourDepth::Mono => TileText::new("██", Style::PLAIN),
             },
         }
     }
 
-    fn locked_block_text(&self, colour: Colour) -> TileText {
+    fn locked_block_text(&self, colour: BlockColour) -> TileText {
         let dull = self.block_colour(colour, Shade::Dull);
-        let depth = self.abilities.depth;
+        let depth = self.capabilities.colour_depth;
         match self.theme {
             Theme::Patterns => {
-                let style = if depth == Depth::Full { BLACK_ON_GREY } else { Style::PLAIN };
+                let style = if depth == ColourDepth::Full { BLACK_ON_GREY } else { Style::PLAIN };
                 TileText::new(pattern(colour), style)
             }
             Theme::Ascii => TileText::new("##", Style::fg(dull).bold()),
             Theme::Default | Theme::Colourblind => {
                 let has_own_colour = match depth {
-                    Depth::Full => true,
+                    ColourDepth::Full => true,
                     // The basic grey is taken: it stands in for orange.
-                    Depth::Basic => colour != Colour::Grey,
-                    Depth::Mono => false,
+                    ColourDepth::Basic => colour != BlockColour::Grey,
+                    ColourDepth::Mono => false,
                 };
                 if has_own_colour {
                     TileText::new("  ", Style::bg(dull))
@@ -139,8 +143,9 @@ impl Look {
 
     fn ghost_glyphs(&self) -> &'static str {
         // A stippled ghost would be mistaken for a block where some blocks are stippled too.
-        let has_stippled_blocks = self.abilities.depth != Depth::Full || self.theme == Theme::Patterns;
-        if !self.unicode() {
+        let has_stippled_blocks =
+            self.capabilities.colour_depth != ColourDepth::Full || self.theme == Theme::Patterns;
+        if !self.allows_unicode() {
             "[]"
         } else if has_stippled_blocks {
             "└┘"
@@ -149,21 +154,21 @@ impl Look {
         }
     }
 
-    fn ghost_style(&self, colour: Colour) -> Style {
+    fn ghost_style(&self, colour: BlockColour) -> Style {
         if self.theme == Theme::Patterns {
-            return self.tone(Tone::Quiet);
+            return self.tone_style(Tone::Quiet);
         }
         // The ghost's glyphs are faint. To stay visible, a dark colour needs its bright shade on a black
         // background, and a light colour needs its dull shade on a white one.
-        let is_light = matches!(colour, Colour::Cyan | Colour::Yellow | Colour::Orange);
+        let is_light = matches!(colour, BlockColour::Cyan | BlockColour::Yellow | BlockColour::Orange);
         let shade = if is_light { Shade::Dull } else { Shade::Bright };
         Style::fg(self.block_colour(colour, shade))
     }
 
     fn hint_glyphs(&self) -> &'static str {
-        if !self.unicode() {
+        if !self.allows_unicode() {
             "{}"
-        } else if self.abilities.depth == Depth::Basic {
+        } else if self.capabilities.colour_depth == ColourDepth::Basic {
             // This is probably the Linux console, whose fonts have no quarter blocks.
             "▐▌"
         } else {
@@ -176,8 +181,8 @@ impl Look {
     fn outline_text(&self, block: Block) -> TileText {
         let Some(kind) = block.kind else {
             // In ASCII, the brackets already stand for the ghost.
-            let glyphs = if self.unicode() { OUTLINE_BOX } else { "::" };
-            return TileText::new(glyphs, self.tone(Tone::Quiet));
+            let glyphs = if self.allows_unicode() { OUTLINE_BOX } else { "::" };
+            return TileText::new(glyphs, self.tone_style(Tone::Quiet));
         };
         if self.theme == Theme::Default && self.has_full_colour_and_unicode() {
             TileText::new(OUTLINE_BOX, self.ghost_style(block.colour).bold())
@@ -186,9 +191,9 @@ impl Look {
         }
     }
 
-    fn highlight_style(&self, colour: Colour) -> Style {
+    fn highlight_style(&self, colour: BlockColour) -> Style {
         let has_solid_blocks = matches!(self.theme, Theme::Default | Theme::Colourblind);
-        if has_solid_blocks && self.abilities.depth == Depth::Full {
+        if has_solid_blocks && self.capabilities.colour_depth == ColourDepth::Full {
             Style { fg: BLACK, bg: self.block_colour(colour, Shade::Bright), ..Style::PLAIN.bold() }
         } else {
             BOLD_REVERSED
@@ -197,27 +202,27 @@ impl Look {
 }
 
 /// Returns the glyphs that replace a colour in [`Theme::Patterns`].
-fn pattern(colour: Colour) -> &'static str {
+fn pattern(colour: BlockColour) -> &'static str {
     match colour {
-        Colour::Cyan => "==",
-        Colour::Yellow => "()",
-        Colour::Purple => "><",
-        Colour::Green => "//",
-        Colour::Red => r"\\",
-        Colour::Blue => "##",
-        Colour::Orange => "++",
-        Colour::Grey => "▒▒",
+        BlockColour::Cyan => "==",
+        BlockColour::Yellow => "()",
+        BlockColour::Purple => "><",
+        BlockColour::Green => "//",
+        BlockColour::Red => r"\\",
+        BlockColour::Blue => "##",
+        BlockColour::Orange => "++",
+        BlockColour::Grey => "▒▒",
     }
 }
 
-fn outline_letters(kind: Kind) -> &'static str {
+fn outline_letters(kind: PieceKind) -> &'static str {
     match kind {
-        Kind::I => "ii",
-        Kind::O => "oo",
-        Kind::T => "tt",
-        Kind::S => "ss",
-        Kind::Z => "zz",
-        Kind::J => "jj",
-        Kind::L => "ll",
+        PieceKind::I => "ii",
+        PieceKind::O => "oo",
+        PieceKind::T => "tt",
+        PieceKind::S => "ss",
+        PieceKind::Z => "zz",
+        PieceKind::J => "jj",
+        PieceKind::L => "ll",
     }
 }

@@ -5,37 +5,37 @@
 //! before `board.rs` draws it.
 
 use super::layout::MAX_SPAWN_ROWS;
-use super::{Look, Tile};
+use super::{Appearance, Tile};
 use crate::game::rules::Colouring;
 use crate::game::{Block, Board, Game, HEIGHT, Phase, Piece, Point, WIDTH};
 
 /// The number of ticks (steps of the game's clock) that each frame of the line clear animation lasts.
-pub const EFFECT_FRAME: u32 = 3;
+pub const ANIMATION_FRAME_TICKS: u32 = 3;
 
 /// A [`Tile`] for each cell of a board.
 ///
 /// Cells have the board's coordinates: `y` is 0 in the top row of the playfield and grows downwards. The grid
 /// also has [`MAX_SPAWN_ROWS`] rows above the playfield, where `y` is negative.
-pub struct Tiles([[Tile; WIDTH as usize]; (MAX_SPAWN_ROWS + HEIGHT) as usize]);
+pub struct TileGrid([[Tile; WIDTH as usize]; (MAX_SPAWN_ROWS + HEIGHT) as usize]);
 
-impl Tiles {
-    pub const BLANK: Tiles = Tiles([[Tile::Blank; _]; _]);
+impl TileGrid {
+    pub const BLANK: TileGrid = TileGrid([[Tile::Blank; _]; _]);
 
     /// Returns the tiles for the blocks of a board, with no falling piece.
-    pub fn of_board(board: &Board, appearance: &Look) -> Tiles {
-        let mut tiles = Tiles::BLANK;
-        for cell in Tiles::cells() {
+    pub fn from_board(board: &Board, appearance: &Appearance) -> TileGrid {
+        let mut tiles = TileGrid::BLANK;
+        for cell in TileGrid::cells() {
             let is_in_playfield = cell.y >= 0;
-            let empty = if appearance.grid && is_in_playfield { Tile::Dot } else { Tile::Blank };
-            tiles.set(cell, board.block(cell).map_or(empty, Tile::Stack));
+            let empty = if appearance.shows_grid && is_in_playfield { Tile::Dot } else { Tile::Blank };
+            tiles.set(cell, board.block_at(cell).map_or(empty, Tile::Stack));
         }
         tiles
     }
 
-    /// Returns the tiles for a board like [`Tiles::of_board`], but in the colours of the level that `game` is
+    /// Returns the tiles for a board like [`TileGrid::from_board`], but in the colours of the level that `game` is
     /// at, if its rules change the colours with the level.
-    pub fn of_board_in(game: &Game, board: &Board, appearance: &Look) -> Tiles {
-        let mut tiles = Tiles::of_board(board, appearance);
+    pub fn from_board_recoloured(game: &Game, board: &Board, appearance: &Appearance) -> TileGrid {
+        let mut tiles = TileGrid::from_board(board, appearance);
         if let Colouring::ByLevel(_) = game.rules.colouring {
             for tile in tiles.0.as_flattened_mut() {
                 if let Tile::Stack(block) = tile {
@@ -47,27 +47,27 @@ impl Tiles {
     }
 
     /// Returns the tiles for a game in play: its board, any line clear animation, the ghost and the piece.
-    pub fn of(game: &Game, appearance: &Look) -> Tiles {
+    pub fn from_game(game: &Game, appearance: &Appearance) -> TileGrid {
         let mut tiles = if let Phase::BetweenPieces { rows: cleared_lines, .. } = game.phase
-            && !appearance.effects
+            && !appearance.shows_effects
         {
             // Some rules erase cleared lines bit by bit. Without animations, they vanish at once.
             let mut board = game.board.clone();
-            board.empty(cleared_lines);
-            Tiles::of_board_in(game, &board, appearance)
+            board.empty_rows(cleared_lines);
+            TileGrid::from_board_recoloured(game, &board, appearance)
         } else {
-            Tiles::of_board_in(game, &game.board, appearance)
+            TileGrid::from_board_recoloured(game, &game.board, appearance)
         };
-        if appearance.effects {
+        if appearance.shows_effects {
             tiles.add_line_clear_animation(game);
         }
         if let Some(piece) = game.piece() {
-            let piece = appearance.piece_in(game, piece);
-            if game.rules.ghost && appearance.ghost {
+            let piece = appearance.recolour_piece(game, piece);
+            if game.rules.has_ghost && appearance.shows_ghost {
                 let landed = game.board.slide(piece, Point::DOWN);
-                tiles.add(&landed, |block| Tile::Ghost(block.colour));
+                tiles.add_piece(&landed, |block| Tile::Ghost(block.colour));
             }
-            tiles.add(&piece, Tile::Falling);
+            tiles.add_piece(&piece, Tile::Falling);
         }
         tiles
     }
@@ -80,8 +80,8 @@ impl Tiles {
         if game.rules.clear_ticks == 0 {
             return;
         }
-        let frames_left = ticks_left / EFFECT_FRAME;
-        for cell in Tiles::cells() {
+        let frames_left = ticks_left / ANIMATION_FRAME_TICKS;
+        for cell in TileGrid::cells() {
             // This is 0 for the two middle columns, and 4 for the columns at the walls.
             let distance_from_middle = (2 * cell.x + 1 - WIDTH).unsigned_abs() / 2;
             if cleared_lines.contains(cell.y) && distance_from_middle + 1 < frames_left {
@@ -108,7 +108,7 @@ impl Tiles {
     }
 
     /// Sets each cell of `piece` to the tile that `to_tile` makes from its block.
-    pub fn add(&mut self, piece: &Piece, to_tile: fn(Block) -> Tile) {
+    pub fn add_piece(&mut self, piece: &Piece, to_tile: fn(Block) -> Tile) {
         for (cell, block) in piece.blocks() {
             self.set(cell, to_tile(block));
         }

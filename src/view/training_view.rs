@@ -20,11 +20,11 @@ use super::layout::{MAX_SPAWN_ROWS, Scale};
 use super::legend::{draw_legend_if_it_fits, draw_legend_row};
 use super::notes::{draw_notes, notes_height};
 use super::piece_panels::PieceList;
-use super::{Canvas, KeyHelp, Layout, Note, Rect, Scene, Size, Tile};
+use super::{Canvas, Layout, LegendEntry, Note, Rect, Scene, Size, Tile};
 use crate::game::{HEIGHT, Piece, Point, WIDTH};
 
 /// The smallest window that an exercise can be shown in.
-pub const DESK_SMALLEST: Size = Size::new(44, 12);
+pub const MIN_TRAINING_SIZE: Size = Size::new(44, 12);
 const MIN_TEXT_COLUMNS: i32 = 28;
 const MAX_TEXT_COLUMNS: i32 = 44;
 /// The rows that the compact layout's text needs for the pieces, the title, the task and the status, with
@@ -39,21 +39,21 @@ const GAP_AFTER_WALL_COLUMNS: i32 = 1;
 const TOP_ROWS_ALWAYS_SHOWN: i32 = 2;
 
 /// Everything that is shown of a training exercise.
-pub struct Desk<'a> {
+pub struct TrainingView<'a> {
     /// The game. It should have no statistics or notes, because the compact layout does not show them.
     pub scene: Scene<'a>,
     /// The name of the exercise, and how the player has done at it. A small window leaves this out.
     pub title: Vec<Note>,
     /// The instructions.
-    pub task: Vec<Note>,
+    pub instructions: Vec<Note>,
     /// How far the attempt has got, or how it ended.
     pub status: Vec<Note>,
     /// Whether the status is the result of an attempt. In a small window it then goes before the task.
     pub is_over: bool,
     /// The keys that move the piece. They are shown only if all of them fit under the text.
-    pub play_keys: Vec<KeyHelp>,
+    pub play_keys: Vec<LegendEntry>,
     /// The keys for hints, undo and leaving, which are shown in the last row.
-    pub other_keys: Vec<KeyHelp>,
+    pub other_keys: Vec<LegendEntry>,
 }
 
 /// The room that is left for text once the board has been drawn.
@@ -64,7 +64,7 @@ struct TextSpace {
     is_last_row_free: bool,
 }
 
-impl Desk<'_> {
+impl TrainingView<'_> {
     /// Draws the exercise over the whole window.
     pub fn draw(&self, canvas: &mut Canvas) {
         let space = match self.width_with_panels(canvas.area()) {
@@ -88,23 +88,23 @@ impl Desk<'_> {
     /// Draws the title, the task and the status as far as they fit, and returns the part of `area` below them.
     fn draw_paragraphs(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let rows_without_title =
-            notes_height(&self.task, area.width) + notes_height(&self.status, area.width);
+            notes_height(&self.instructions, area.width) + notes_height(&self.status, area.width);
         let rows_for_all = notes_height(&self.title, area.width) + rows_without_title;
 
         let paragraphs: &[&[Note]] = if rows_for_all <= area.height {
-            &[&self.title, &self.task, &self.status]
+            &[&self.title, &self.instructions, &self.status]
         } else if rows_without_title <= area.height && !self.is_over {
-            &[&self.task, &self.status]
+            &[&self.instructions, &self.status]
         } else {
             // The end may be cut off, so the status goes first.
-            &[&self.status, &self.task]
+            &[&self.status, &self.instructions]
         };
         // Three paragraphs have two gaps between them.
         let gap_rows = if rows_for_all + 2 <= area.height { 1 } else { 0 };
 
         let mut free = area;
         for paragraph in paragraphs {
-            free = draw_notes(canvas, free, paragraph).below(gap_rows);
+            free = draw_notes(canvas, free, paragraph).skip_rows(gap_rows);
         }
         free
     }
@@ -115,7 +115,10 @@ impl Desk<'_> {
         for scale in [Scale::Double, Scale::Normal] {
             let scene_width = scale.wall_width() + 2 * scale.panel_width();
             let total_width = scene_width + GAP_AFTER_PANEL_COLUMNS + MIN_TEXT_COLUMNS;
-            if window.size().holds(Size::new(total_width, scale.min_window_height(self.scene.game.rules))) {
+            if window
+                .size()
+                .is_at_least(Size::new(total_width, scale.min_window_height(self.scene.game.rules)))
+            {
                 return Some(scene_width);
             }
         }
@@ -127,12 +130,12 @@ impl Desk<'_> {
         let window = canvas.area();
         let columns_before_text = scene_width + GAP_AFTER_PANEL_COLUMNS;
         let total_width = window.width.min(columns_before_text + MAX_TEXT_COLUMNS);
-        let content = window.centre(Size::new(total_width, window.height));
+        let content = window.centred(Size::new(total_width, window.height));
 
         let scene_area = Rect { width: scene_width, ..content };
         self.scene.draw(canvas, scene_area);
 
-        let wall = Layout::fit(scene_area, self.scene.game.rules).wall;
+        let wall = Layout::fit(scene_area, self.scene.game.rules).board_area;
         let level_with_board = Rect { y: wall.y, height: wall.height, ..content };
         TextSpace {
             column: level_with_board.skip_columns(columns_before_text),
@@ -173,17 +176,17 @@ impl Desk<'_> {
             if prefers_shortened_board { self.rows_of_shortened_board(max_board_rows) } else { None };
         if let Some(rows) = &kept_rows {
             layout.scale = Scale::Normal;
-            layout.wall = Rect::new(0, 0, Scale::Normal.wall_width(), rows.len() as i32 + 1);
+            layout.board_area = Rect::new(0, 0, Scale::Normal.wall_width(), rows.len() as i32 + 1);
         }
 
-        let total_width = layout.wall.width + GAP_AFTER_WALL_COLUMNS + MAX_TEXT_COLUMNS;
-        layout.wall.x = ((window.width - total_width) / 2).max(0);
+        let total_width = layout.board_area.width + GAP_AFTER_WALL_COLUMNS + MAX_TEXT_COLUMNS;
+        layout.board_area.x = ((window.width - total_width) / 2).max(0);
         draw_wall(canvas, &layout, &[&self.scene.title]);
         match kept_rows {
-            Some(rows) => self.draw_board_rows(canvas, layout.wall, &rows),
+            Some(rows) => self.draw_board_rows(canvas, layout.board_area, &rows),
             None => draw_tiles(canvas, &layout, &self.scene.tiles),
         }
-        layout.wall
+        layout.board_area
     }
 
     /// Chooses at most `max_rows` rows of the board by leaving out the highest empty ones. Returns their `y`
@@ -212,17 +215,17 @@ impl Desk<'_> {
     /// area below them.
     fn draw_small_pieces(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let game = self.scene.game;
-        let held = game.hold.map(|kind| game.rules.new_piece(kind));
-        let next: Vec<Piece> = game.dealer.previews().take(canvas.look.previews).copied().collect();
+        let held = game.hold.map(|kind| game.rules.spawn_piece(kind));
+        let next: Vec<Piece> = game.queue.previews().take(canvas.appearance.max_previews).copied().collect();
         PieceList { title: "HOLD", slots: 1, pieces: held.as_slice() }.draw(canvas, area, Scale::Half);
         PieceList { title: "NEXT", slots: next.len(), pieces: &next }.draw(
             canvas,
-            area.below(1),
+            area.skip_rows(1),
             Scale::Half,
         );
 
-        let below_pieces = area.below(2);
-        let has_row_to_spare = canvas.size.height > DESK_SMALLEST.height;
-        if has_row_to_spare { below_pieces.below(1) } else { below_pieces }
+        let below_pieces = area.skip_rows(2);
+        let has_row_to_spare = canvas.size.height > MIN_TRAINING_SIZE.height;
+        if has_row_to_spare { below_pieces.skip_rows(1) } else { below_pieces }
     }
 }

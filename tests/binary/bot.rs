@@ -8,7 +8,7 @@
 use serde_json::{Value, json};
 
 use crate::fixtures::json_array;
-use crate::home::{Home, MODOKI};
+use crate::home::{MODOKI, TestHome};
 
 const TBP_BOARD_ROWS: usize = 40;
 const TBP_BOARD_COLUMNS: usize = 10;
@@ -33,7 +33,7 @@ fn to_json_lines(messages: &[Value]) -> String {
 /// Runs the bot on `input`, asserts that it exits successfully, and returns the messages that it sent.
 /// The first is always its `info` greeting.
 fn run_bot(input: &str) -> Vec<Value> {
-    let output = Home::new().run_with_stdin(&["bot"], input);
+    let output = TestHome::new().run_with_stdin(&["bot"], input);
     assert_eq!(output.exit_code, 0, "{output:?}");
     output.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
@@ -47,7 +47,7 @@ fn suggested_piece(suggestion: &Value) -> &Value {
 fn the_bot_plays_a_match_as_an_external_bot_whose_command_is_quoted() {
     let command = format!("\"{MODOKI}\" \"bot\"");
     // `bench --against` plays the built-in bot against the command, here with 1 ms to think per move.
-    let results = Home::new().json(&["bench", "--against", &command, "--matches", "1", "--ms", "1"]);
+    let results = TestHome::new().run_json(&["bench", "--against", &command, "--matches", "1", "--ms", "1"]);
     assert_eq!(results["forfeits"], 0, "{results}");
     assert!(results["pieces"].as_u64().unwrap() > 10, "{results}");
 }

@@ -8,10 +8,10 @@
 //! each input, and check it with `modoki verify`, which plays it and reports the result.
 
 use crate::fixtures::{assert_contains, board_cell, json_array};
-use crate::home::{EXIT_BAD_INPUT, Home};
+use crate::home::{EXIT_BAD_INPUT, TestHome};
 use crate::keys::{
-    DOWN, DROP, ENTER, ESC, HINT, LEFT, RELEASES, RESTART, REVIEW, ROTATE_CLOCKWISE, SHIFT_DOWN, SPACE,
-    STEP_FORWARD, UP, kitty,
+    DOWN, ENABLE_KEY_RELEASES, ENTER, ESC, HARD_DROP, HINT, LEFT, RESTART, REVIEW, ROTATE_CLOCKWISE,
+    SHIFT_DOWN, SPACE, STEP_FORWARD, UP, kitty,
 };
 use crate::steps::GAME_OVER_PROMPT;
 
@@ -33,8 +33,8 @@ const HINT_MARKER: &str = "▗▖";
 fn the_hint_command_lists_every_placement_best_first_with_keys_that_reach_it() {
     // The T has already moved when the replay ends at tick 7, so the keys must start from where it is.
     let game_so_far = format!("{T_SPIN_SETUP}7 left\n");
-    let home = Home::new();
-    let hint = home.write("game", &game_so_far).json(&["hint", "game"]);
+    let home = TestHome::new();
+    let hint = home.write("game", &game_so_far).run_json(&["hint", "game"]);
 
     // A T has 34 placements by plain hard drop, and here 3 more that only a spin into the slot reaches.
     let placements = json_array(&hint["placements"]);
@@ -45,7 +45,8 @@ fn the_hint_command_lists_every_placement_best_first_with_keys_that_reach_it() {
     for placement in placements {
         let keys = json_array(&placement["keys"]);
         let input_lines: String = keys.iter().map(|key| format!("7 {}\n", key.as_str().unwrap())).collect();
-        let outcome = home.write("after", format!("{game_so_far}{input_lines}")).json(&["verify", "after"]);
+        let outcome =
+            home.write("after", format!("{game_so_far}{input_lines}")).run_json(&["verify", "after"]);
         assert_eq!(outcome["pieces"], 1, "{placement}");
         assert_eq!(outcome["lines"], placement["lines"], "{placement}");
         // A line clear would have removed or moved the piece's cells.
@@ -60,21 +61,21 @@ fn the_hint_command_lists_every_placement_best_first_with_keys_that_reach_it() {
 #[test]
 fn the_coach_explains_that_it_does_not_support_the_console_rules() {
     const MESSAGE: &str = "no coach for console";
-    let home = Home::new();
+    let home = TestHome::new();
     home.write("game", "modoki replay 1\nrules console");
     home.run(&["hint", "game"]).assert_rejected(MESSAGE);
     home.run(&["review", "game"]).assert_rejected(MESSAGE);
     home.run(&["demo", "--rules", "console"]).assert_rejected(MESSAGE);
-    home.start_game(&["--rules", "console"]).send(HINT).until(MESSAGE);
+    home.start_game(&["--rules", "console"]).send(HINT).wait_for_text(MESSAGE);
 }
 
 #[test]
 fn a_hint_marks_a_placement_and_makes_the_game_unranked() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&[]);
-    terminal.send(HINT).until(HINT_MARKER).until("Hint:");
-    terminal.send(DROP).until_gone("Hint:");
-    terminal.lose_game().until("Not ranked");
+    terminal.send(HINT).wait_for_text(HINT_MARKER).wait_for_text("Hint:");
+    terminal.send(HARD_DROP).wait_until_gone("Hint:");
+    terminal.lose_game().wait_for_text("Not ranked");
     terminal.quit();
 
     assert_eq!(home.high_scores().len(), 0);
@@ -83,14 +84,14 @@ fn a_hint_marks_a_placement_and_makes_the_game_unranked() {
 
 #[test]
 fn in_a_timed_game_a_hint_needs_a_second_key_press() {
-    let home = Home::new();
+    let home = TestHome::new();
     // Each case is the number of presses, the text that they bring up, and whether a hint was given.
     for (presses, expected_text, is_hint_given) in [(1, "Press h again", false), (2, "Hint:", true)] {
         let mut terminal = home.start_game(&["--mode", "ultra", "--record", "game"]);
         // The clock of this mode counts down from 2:00, so this text shows that play has begun.
-        terminal.until("1:5");
-        terminal.send(&HINT.repeat(presses)).until(expected_text);
-        terminal.send(DROP).quit();
+        terminal.wait_for_text("1:5");
+        terminal.send(&HINT.repeat(presses)).wait_for_text(expected_text);
+        terminal.send(HARD_DROP).quit();
         // This line of the replay is what keeps the game out of the high scores.
         assert_eq!(home.read("game").contains("mark hints"), is_hint_given);
     }
@@ -98,18 +99,18 @@ fn in_a_timed_game_a_hint_needs_a_second_key_press() {
 
 #[test]
 fn advice_to_keep_a_key_down_says_to_wall_so_that_it_is_not_mistaken_for_the_hold_action() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--rules", "modern", "--mode", "practice"]);
-    terminal.send(RELEASES);
+    terminal.send(ENABLE_KEY_RELEASES);
     // Practice mode points out that five taps are more than it takes to reach the wall.
     let tap_left = [LEFT, kitty::LEFT_RELEASE].concat();
     terminal.send(&tap_left.repeat(5)).send(SPACE);
-    terminal.until("Fewer keys:").until("← to wall, space");
+    terminal.wait_for_text("Fewer keys:").wait_for_text("← to wall, space");
 }
 
 /// Returns a home whose file `game` is a replay that drops the T straight down and misses the T-spin.
-fn home_with_missed_t_spin() -> Home {
-    let home = Home::new();
+fn home_with_missed_t_spin() -> TestHome {
+    let home = TestHome::new();
     home.write("game", format!("{T_SPIN_SETUP}0 drop\n"));
     home
 }
@@ -117,7 +118,7 @@ fn home_with_missed_t_spin() -> Home {
 #[test]
 fn a_review_names_the_mistake_and_the_better_move() {
     let home = home_with_missed_t_spin();
-    let review = home.json(&["review", "game"]);
+    let review = home.run_json(&["review", "game"]);
     let mistake = &review["mistakes"][0];
     assert_eq!(mistake["piece"], 1);
     assert_eq!(mistake["reason"], "a spin double was there");
@@ -130,81 +131,87 @@ fn a_review_names_the_mistake_and_the_better_move() {
 #[test]
 fn each_retry_of_a_mistake_is_judged() {
     let home = home_with_missed_t_spin();
-    let mut terminal = home.open(&["review", "game"]);
-    terminal.until("Accuracy");
+    let mut terminal = home.launch(&["review", "game"]);
+    terminal.wait_for_text("Accuracy");
     // The first Enter shows the mistake beside the better move, and the second starts a retry.
-    terminal.send(ENTER).until("better");
-    terminal.send(ENTER).until("Find a better");
+    terminal.send(ENTER).wait_for_text("better");
+    terminal.send(ENTER).wait_for_text("Find a better");
 
     // Repeat the mistake.
-    terminal.send(DROP).until("The same place");
+    terminal.send(HARD_DROP).wait_for_text("The same place");
 
     // Start again, and play the T-spin.
-    terminal.send(RESTART).until("Find a better");
-    terminal.send_all(&[ROTATE_CLOCKWISE, SHIFT_DOWN, ROTATE_CLOCKWISE, SPACE]).until("The coach's move too");
+    terminal.send(RESTART).wait_for_text("Find a better");
+    terminal
+        .send_all(&[ROTATE_CLOCKWISE, SHIFT_DOWN, ROTATE_CLOCKWISE, SPACE])
+        .wait_for_text("The coach's move too");
 
     // Enter returns to the review, whose key legend offers the retry again.
-    terminal.send(ENTER).until("try it");
+    terminal.send(ENTER).wait_for_text("try it");
     terminal.quit();
 }
 
 #[test]
 fn a_review_grades_every_piece_and_steps_through_the_game_and_the_better_moves() {
-    let home = Home::new();
+    let home = TestHome::new();
     // The T misses its spin, and then the O is dropped at the left wall.
     home.write("game", format!("{T_SPIN_SETUP}0 drop\n9 leftmost\n9 drop\n"));
 
-    let review = home.json(&["review", "game"]);
+    let review = home.run_json(&["review", "game"]);
     let moves = json_array(&review["moves"]);
     assert_eq!(moves.len(), 2);
     assert_eq!(moves[0]["grade"], "blunder");
     assert_eq!(moves[1]["piece"], 2);
     assert!(moves[1]["loss"].is_f64());
 
-    let mut terminal = home.open(&["review", "game"]);
-    terminal.until("Every piece");
-    terminal.send(ENTER).until("NEXT").until("this T scores a spin").until("better, 1 of 3");
+    let mut terminal = home.launch(&["review", "game"]);
+    terminal.wait_for_text("Every piece");
+    terminal
+        .send(ENTER)
+        .wait_for_text("NEXT")
+        .wait_for_text("this T scores a spin")
+        .wait_for_text("better, 1 of 3");
     // Down steps through the three pieces of the coach's alternative.
-    terminal.send(DOWN).until("better, 2 of 3").until("Then the");
+    terminal.send(DOWN).wait_for_text("better, 2 of 3").wait_for_text("Then the");
     // These keys step through the two pieces that were really played.
-    terminal.send(STEP_FORWARD).until("2 of 2").until("Piece 2 (O)");
-    terminal.send(LEFT).until("1 of 2: blunder");
+    terminal.send(STEP_FORWARD).wait_for_text("2 of 2").wait_for_text("Piece 2 (O)");
+    terminal.send(LEFT).wait_for_text("1 of 2: blunder");
     terminal.quit();
     assert!(!home.has_saved_data(), "the review of a file must not count towards the player's progress");
 }
 
 #[test]
 fn a_game_is_reviewed_from_the_game_over_prompt_and_drilled_later() {
-    let home = Home::new();
+    let home = TestHome::new();
     assert_contains(&home.run(&["drill"]).stderr, "no game to drill");
 
     // Piling every piece in the middle covers many cells, which gives the review its full five mistakes.
     let mut game = home.start_game(&["--seed", "1"]);
     game.lose_game();
-    game.send(REVIEW).until("Accuracy").until("turning point").until("covers");
-    game.send(ESC).until(GAME_OVER_PROMPT);
+    game.send(REVIEW).wait_for_text("Accuracy").wait_for_text("turning point").wait_for_text("covers");
+    game.send(ESC).wait_for_text(GAME_OVER_PROMPT);
     game.quit();
 
-    let mut drill = home.open(&["drill"]);
-    drill.until("1/5");
-    drill.send(DROP).until("The same place");
+    let mut drill = home.launch(&["drill"]);
+    drill.wait_for_text("1/5");
+    drill.send(HARD_DROP).wait_for_text("The same place");
     // A failed position is added again at the end, so there are now six.
-    drill.send(ENTER).until("2/6");
-    drill.quit().until("Better than in the game: 0 of 1.");
+    drill.send(ENTER).wait_for_text("2/6");
+    drill.quit().wait_for_text("Better than in the game: 0 of 1.");
 }
 
 #[test]
 fn the_demo_plays_and_saves_nothing_but_the_requested_recording() {
     // Dig mode starts with 18 rows of garbage to clear, and shows how many are left.
     const ALL_GARBAGE_LEFT: &str = " 18 ";
-    let home = Home::new();
-    let mut terminal = home.open(&["demo", "--mode", "dig", "--seed", "1", "--record", "game"]);
-    terminal.until("The bot plays");
+    let home = TestHome::new();
+    let mut terminal = home.launch(&["demo", "--mode", "dig", "--seed", "1", "--record", "game"]);
+    terminal.wait_for_text("The bot plays");
     // Up makes the bot play faster.
-    terminal.send(&UP.repeat(3)).until_gone(ALL_GARBAGE_LEFT);
+    terminal.send(&UP.repeat(3)).wait_until_gone(ALL_GARBAGE_LEFT);
     terminal.quit();
 
-    assert!(home.json(&["verify", "game"])["lines"].as_u64().unwrap() > 0);
+    assert!(home.run_json(&["verify", "game"])["lines"].as_u64().unwrap() > 0);
     assert!(!home.has_saved_data());
 }
 
@@ -212,10 +219,10 @@ fn the_demo_plays_and_saves_nothing_but_the_requested_recording() {
 fn the_move_generator_benchmark_counts_placements() {
     // `--perft` counts the ways to place the given pieces in order on an empty board. The count for I, O
     // and L is the reference value that the engine's unit tests also check.
-    let results = Home::new().json(&["bench", "--perft", "iol"]);
+    let results = TestHome::new().run_json(&["bench", "--perft", "iol"]);
     assert_eq!(results["nodes"], 5266);
     assert!(results["seconds"].is_f64());
 
     // There is no Q piece.
-    assert_eq!(Home::new().run(&["bench", "--perft", "IQ"]).exit_code, EXIT_BAD_INPUT);
+    assert_eq!(TestHome::new().run(&["bench", "--perft", "IQ"]).exit_code, EXIT_BAD_INPUT);
 }

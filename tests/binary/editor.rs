@@ -10,12 +10,12 @@ use rustix::process::Signal;
 use vt100::MouseProtocolMode;
 
 use crate::fixtures::{assert_contains, assert_not_contains};
-use crate::home::{Home, MODOKI};
+use crate::home::{MODOKI, TestHome};
 use crate::keys::{
-    CTRL_C, CTRL_Z, DROP, EDITOR_FILL_ROW, ENTER, ESC, OPEN_EDITOR, PAUSE, RIGHT, SPACE, UP, paste,
+    CTRL_C, CTRL_Z, EDITOR_FILL_ROW, ENTER, ESC, HARD_DROP, OPEN_EDITOR, PAUSE, RIGHT, SPACE, UP, paste,
 };
+use crate::pty_session::{DEFAULT_COLUMNS, DEFAULT_ROWS, PtySession};
 use crate::steps::{EXIT_PANIC, PANIC_KEY, PANIC_KEY_ENV};
-use crate::window::{DEFAULT_COLUMNS, DEFAULT_ROWS, Window};
 
 /// The heading of the editor's colour palette, which shows that the editor is open.
 const PALETTE_HEADING: &str = "BRUSH";
@@ -36,23 +36,23 @@ const COPY_AS_FUMEN: &str = "y";
 const FUMEN_WITH_QUEUE: &str = "v115@RhQ4Iei0AeD8BtJeAgWXAFLDmClcJSAVzbSAVG88A4?c88A5dfBA";
 
 /// Starts a practice game on a terminal of the default size, and opens the editor.
-fn open_editor(home: &Home, rules: &str) -> Window {
+fn open_editor(home: &TestHome, rules: &str) -> PtySession {
     open_editor_with_size(home, rules, DEFAULT_COLUMNS, DEFAULT_ROWS)
 }
 
 /// Starts a practice game that is recorded to the file `game`, and opens the editor. Its cursor starts
 /// in the bottom left cell.
-fn open_editor_with_size(home: &Home, rules: &str, columns: u16, rows: u16) -> Window {
+fn open_editor_with_size(home: &TestHome, rules: &str, columns: u16, rows: u16) -> PtySession {
     let args = ["--mode", "practice", "--rules", rules, "--record", "game"];
-    let mut terminal = Window::open(home, MODOKI, &args, &[PANIC_KEY_ENV], (columns, rows));
+    let mut terminal = PtySession::open(home, MODOKI, &args, &[PANIC_KEY_ENV], (columns, rows));
     terminal.wait_for_any_text(&["PIECES", "SCORE"]);
-    terminal.send(OPEN_EDITOR).until(PALETTE_HEADING);
+    terminal.send(OPEN_EDITOR).wait_for_text(PALETTE_HEADING);
     terminal
 }
 
 /// Accepts the edit, quits, and returns the text of the recorded replay.
-fn accept_edit_and_quit(home: &Home, terminal: &mut Window) -> String {
-    terminal.send(ENTER).until_gone(PALETTE_HEADING);
+fn accept_edit_and_quit(home: &TestHome, terminal: &mut PtySession) -> String {
+    terminal.send(ENTER).wait_until_gone(PALETTE_HEADING);
     terminal.quit();
     home.read("game")
 }
@@ -73,10 +73,10 @@ fn assert_only_rows_were_drawn(replay: &str, expected_rows: &[&str]) {
 
 #[test]
 fn coloured_blocks_the_hold_and_the_queue_are_set_and_mirrored() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = open_editor(&home, "modern");
     // Draw `LX........` above `.SSSSSSSSS`.
-    terminal.send(CHOOSE_S_COLOUR).until("BRUSH S");
+    terminal.send(CHOOSE_S_COLOUR).wait_for_text("BRUSH S");
     terminal.send_all(&[EDITOR_FILL_ROW, UP, CHOOSE_L_COLOUR, TOGGLE_CELL, RIGHT, CHOOSE_GREY, TOGGLE_CELL]);
     // Hold an O, empty the hold, and then hold a J.
     terminal.send_all(&[&CYCLE_HOLD.repeat(2), EMPTY_HOLD, &CYCLE_HOLD.repeat(6)]);
@@ -97,10 +97,10 @@ fn the_legend_lists_the_editors_keys_and_the_hold_key_only_if_the_rules_have_a_h
         ["move", "block", "colour", "fill row", "empty row", "empty all", "mirror", "untype"];
     for rules in ["classic", "console", "space", "modern"] {
         for rows in [DEFAULT_ROWS, 12] {
-            let home = Home::new();
+            let home = TestHome::new();
             let mut terminal = open_editor_with_size(&home, rules, DEFAULT_COLUMNS, rows);
             // "cancel" is the last entry of the legend.
-            let screen = terminal.until("cancel").text();
+            let screen = terminal.wait_for_text("cancel").text();
             for entry in LEGEND_ENTRIES {
                 assert_contains(&screen, entry);
             }
@@ -126,7 +126,7 @@ struct ScreenPosition {
 }
 
 /// Returns where `text` starts, in the lowest row of the screen that contains it.
-fn find_on_screen(terminal: &Window, text: &str) -> ScreenPosition {
+fn find_on_screen(terminal: &PtySession, text: &str) -> ScreenPosition {
     let screen = terminal.text();
     let (row_index, line) =
         screen.lines().enumerate().filter(|(_, line)| line.contains(text)).last().unwrap();
@@ -154,7 +154,7 @@ fn left_click(position: ScreenPosition) -> String {
 
 /// Returns whether the program has asked the terminal to report the mouse. While it has, the player
 /// cannot select text in the usual way.
-fn is_mouse_captured(terminal: &Window) -> bool {
+fn is_mouse_captured(terminal: &PtySession) -> bool {
     terminal.screen().mouse_protocol_mode() != MouseProtocolMode::None
 }
 
@@ -165,7 +165,7 @@ fn the_mouse_draws_and_erases_at_every_board_size() {
     for (rules, columns, rows, cell_width) in
         [("classic", 40, 14, 1), ("console", DEFAULT_COLUMNS, DEFAULT_ROWS, 2), ("modern", 120, 50, 4)]
     {
-        let home = Home::new();
+        let home = TestHome::new();
         let mut terminal = open_editor_with_size(&home, rules, columns, rows);
         let corner = find_on_screen(&terminal, BOARD_CORNER);
         // This finds the bottom right character of a cell, which is counted from the board's bottom left.
@@ -186,7 +186,9 @@ fn the_mouse_draws_and_erases_at_every_board_size() {
 
         // Pick the first colour of the palette, which is below its heading, and draw one block with it.
         let heading = find_on_screen(&terminal, PALETTE_HEADING);
-        terminal.send(&left_click(ScreenPosition { row: heading.row + 1, ..heading })).until("BRUSH I");
+        terminal
+            .send(&left_click(ScreenPosition { row: heading.row + 1, ..heading }))
+            .wait_for_text("BRUSH I");
         terminal.send(&left_click(cell(9, 2)));
 
         let replay = accept_edit_and_quit(&home, &mut terminal);
@@ -196,7 +198,7 @@ fn the_mouse_draws_and_erases_at_every_board_size() {
 
 #[test]
 fn on_a_half_size_board_the_mouse_draws_in_the_same_half_of_a_character_as_the_cursor() {
-    let home = Home::new();
+    let home = TestHome::new();
     // In so low a window, each character shows two cells of the board, one above the other.
     let mut terminal = open_editor_with_size(&home, "modern", DEFAULT_COLUMNS, 12);
     let corner = find_on_screen(&terminal, BOARD_CORNER);
@@ -204,8 +206,8 @@ fn on_a_half_size_board_the_mouse_draws_in_the_same_half_of_a_character_as_the_c
     let second_character = ScreenPosition { column: corner.column + 2, row: corner.row - 1 };
 
     // A note beside the board says which half the mouse draws in.
-    terminal.send(&left_click(first_character)).until("lower");
-    terminal.send(UP).send(&left_click(second_character)).until("upper");
+    terminal.send(&left_click(first_character)).wait_for_text("lower");
+    terminal.send(UP).send(&left_click(second_character)).wait_for_text("upper");
 
     let replay = accept_edit_and_quit(&home, &mut terminal);
     assert_only_rows_were_drawn(&replay, &[".X........", "X........."]);
@@ -215,17 +217,17 @@ fn on_a_half_size_board_the_mouse_draws_in_the_same_half_of_a_character_as_the_c
 fn the_mouse_is_captured_only_while_the_editor_is_open() {
     // This is part of the escape sequences that turn the reporting of mouse drags on and off.
     const MOUSE_DRAG_MODE: &str = "?1002";
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--mode", "practice"]);
-    terminal.send(PAUSE).until("PAUSED");
+    terminal.send(PAUSE).wait_for_text("PAUSED");
     assert_not_contains(&terminal.raw_output_text(), MOUSE_DRAG_MODE);
     terminal.send(PAUSE);
 
     // Leave the editor by cancelling, by accepting no change, and by accepting a change.
     for closing_keys in [ESC, ENTER, &[EDITOR_FILL_ROW, ENTER].concat()] {
-        terminal.send(OPEN_EDITOR).until(PALETTE_HEADING);
+        terminal.send(OPEN_EDITOR).wait_for_text(PALETTE_HEADING);
         assert!(is_mouse_captured(&terminal));
-        terminal.send(closing_keys).until_gone(PALETTE_HEADING);
+        terminal.send(closing_keys).wait_until_gone(PALETTE_HEADING);
         assert!(!is_mouse_captured(&terminal));
     }
 }
@@ -233,22 +235,22 @@ fn the_mouse_is_captured_only_while_the_editor_is_open() {
 /// Waits for the program to exit with `expected_code`, and asserts that it has released the mouse and
 /// restored the terminal.
 #[track_caller]
-fn assert_exits_and_releases_the_mouse(terminal: &mut Window, expected_code: i32) {
-    assert_eq!(terminal.status(), expected_code);
+fn assert_exits_and_releases_the_mouse(terminal: &mut PtySession, expected_code: i32) {
+    assert_eq!(terminal.wait_for_exit(), expected_code);
     assert!(!is_mouse_captured(terminal));
     terminal.assert_restored();
 }
 
 #[test]
 fn quitting_from_the_editor_releases_the_mouse() {
-    let home = Home::new();
+    let home = TestHome::new();
     assert_exits_and_releases_the_mouse(open_editor(&home, "modern").send(CTRL_C), 0);
 }
 
 #[test]
 #[cfg_attr(not(debug_assertions), ignore = "only a debug build has a key that panics")]
 fn a_panic_in_the_editor_releases_the_mouse() {
-    let home = Home::new();
+    let home = TestHome::new();
     assert_exits_and_releases_the_mouse(open_editor(&home, "modern").send(PANIC_KEY), EXIT_PANIC);
 }
 
@@ -256,23 +258,23 @@ fn a_panic_in_the_editor_releases_the_mouse() {
 fn a_termination_signal_in_the_editor_releases_the_mouse() {
     // The exit code is 128 plus the signal's number.
     const EXIT_SIGTERM: i32 = 143;
-    let home = Home::new();
+    let home = TestHome::new();
     assert_exits_and_releases_the_mouse(open_editor(&home, "modern").signal(Signal::TERM), EXIT_SIGTERM);
 }
 
 #[test]
 fn a_suspended_editor_releases_the_mouse_and_captures_it_again_when_continued() {
-    let home = Home::new();
+    let home = TestHome::new();
     // With job control (`set -m`), the script carries on when the game is suspended. It then waits for a
     // line of input before it brings the game back.
     let mut terminal =
         home.launch_shell_script("set -m; $0 --mode practice; echo in the shell; read line; fg");
-    terminal.until("PIECES");
-    terminal.send(OPEN_EDITOR).until(PALETTE_HEADING);
+    terminal.wait_for_text("PIECES");
+    terminal.send(OPEN_EDITOR).wait_for_text(PALETTE_HEADING);
 
-    terminal.send(CTRL_Z).until("in the shell");
+    terminal.send(CTRL_Z).wait_for_text("in the shell");
     assert!(!is_mouse_captured(&terminal));
-    terminal.send("\n").until(PALETTE_HEADING);
+    terminal.send("\n").wait_for_text(PALETTE_HEADING);
     assert!(is_mouse_captured(&terminal));
     terminal.quit();
     assert!(!is_mouse_captured(&terminal));
@@ -280,16 +282,16 @@ fn a_suspended_editor_releases_the_mouse_and_captures_it_again_when_continued() 
 
 #[test]
 fn a_pasted_fumen_sets_the_position_and_a_bad_paste_only_shows_an_error() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = open_editor(&home, "modern");
     // The fumen may follow other text, and may be wrapped over several lines.
     let wrapped_fumen = FUMEN_WITH_QUEUE.replace('?', "?\r");
-    terminal.send(&paste(&format!("Try\r{wrapped_fumen}\r"))).until("Pasted the fumen.");
+    terminal.send(&paste(&format!("Try\r{wrapped_fumen}\r"))).wait_for_text("Pasted the fumen.");
 
     // If any of these were taken for keys, `c` would clear the board and Enter would close the editor.
-    terminal.send(&paste("cc\r")).until("Nothing was pasted: it holds no fumen");
-    terminal.send(&paste("v115@vh\x1b[2J")).until(r"cannot hold `\u{1b}`");
-    terminal.send(&paste(&"c".repeat(300_000))).until("longer than 256 KiB");
+    terminal.send(&paste("cc\r")).wait_for_text("Nothing was pasted: it holds no fumen");
+    terminal.send(&paste("v115@vh\x1b[2J")).wait_for_text(r"cannot hold `\u{1b}`");
+    terminal.send(&paste(&"c".repeat(300_000))).wait_for_text("longer than 256 KiB");
 
     let replay = accept_edit_and_quit(&home, &mut terminal);
     assert_eq!(replay_values(&replay, "hold"), ["L"]);
@@ -306,12 +308,12 @@ fn outside_the_editor_pastes_and_the_mouse_do_nothing() {
     let click_on_the_board = left_click(ScreenPosition { column: 35, row: 15 });
     let ignored_input = [&pasted_keys, &click_on_the_board, X10_MOUSE_CLICK].concat();
 
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--mode", "practice", "--record", "game"]);
     // Send it once during play, and once in the menu.
     terminal.send(&ignored_input);
-    terminal.send(PAUSE).send(&ignored_input).until("PAUSED");
-    terminal.send(PAUSE).send(DROP).quit();
+    terminal.send(PAUSE).send(&ignored_input).wait_for_text("PAUSED");
+    terminal.send(PAUSE).send(HARD_DROP).quit();
 
     assert_eq!(home.replay_actions("game"), ["drop"]);
     assert_not_contains(&home.read("game"), "row");
@@ -323,10 +325,10 @@ fn copying_a_pasted_position_gives_the_same_fumen() {
     // base 64, without its `?`.
     const SET_CLIPBOARD_TO_FUMEN: &str =
         "\x1b]52;c;djExNUBSaFE0SWVpMEFlRDhCdEplQWdXWEFGTERtQ2xjSlNBVnpiU0FWRzg4QTRjODhBNWRmQkE=";
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = open_editor(&home, "modern");
     terminal.send(&paste(FUMEN_WITH_QUEUE));
-    terminal.send(COPY_AS_FUMEN).until("Copied as a fumen");
+    terminal.send(COPY_AS_FUMEN).wait_for_text("Copied as a fumen");
     terminal.quit();
     assert!(terminal.raw_output_text().contains(SET_CLIPBOARD_TO_FUMEN));
 }

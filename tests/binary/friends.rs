@@ -4,9 +4,9 @@ use std::net::SocketAddr;
 
 use serde_json::Value;
 
-use crate::home::{Home, RECORDS};
+use crate::home::{RECORDS_FILE, TestHome};
 use crate::proxy::{Proxy, Weather};
-use crate::window::{DOWN, DROP, LEFT, RIGHT, SHIFT_DOWN, SHIFT_LEFT, SHIFT_RIGHT, Window};
+use crate::pty_session::{DOWN, HARD_DROP, LEFT, PtySession, RIGHT, SHIFT_DOWN, SHIFT_LEFT, SHIFT_RIGHT};
 
 pub const CODE: &str = "red-fox";
 /// With this seed, [`attack_keys`] clear lines and send garbage.
@@ -27,23 +27,23 @@ pub fn attack_keys() -> Vec<String> {
             Some("ccw") => "z",
             Some("180") => "a",
             Some("hold") => "c",
-            Some("drop") => DROP,
+            Some("drop") => HARD_DROP,
             _ => "",
         };
     }
-    keys.split_inclusive(DROP).take(30).map(str::to_owned).collect()
+    keys.split_inclusive(HARD_DROP).take(30).map(str::to_owned).collect()
 }
 
 /// A game and its player's files.
 pub struct Player {
-    pub window: Window,
-    pub home: Home,
+    pub window: PtySession,
+    pub home: TestHome,
 }
 
 impl Player {
     pub fn run(args: &[&str]) -> Player {
-        let home = Home::new();
-        Player { window: home.open(args), home }
+        let home = TestHome::new();
+        Player { window: home.launch(args), home }
     }
 
     /// Ann, who waits on a free port.
@@ -62,7 +62,7 @@ impl Player {
     /// The last line of each id.
     pub fn records(&self) -> Vec<Value> {
         let mut records: Vec<Value> = Vec::new();
-        for line in self.home.read(RECORDS).lines() {
+        for line in self.home.read(RECORDS_FILE).lines() {
             let record: Value = serde_json::from_str(line).unwrap();
             records.retain(|earlier| earlier["id"] != record["id"]);
             records.push(record);
@@ -73,17 +73,17 @@ impl Player {
     /// What `verify --json` says of each round on record.
     pub fn rounds(&self) -> Vec<Value> {
         let verify = |record: &Value| {
-            let file = RECORDS
+            let file = RECORDS_FILE
                 .replace("records.jsonl", &format!("replays/{}.replay", record["id"].as_str().unwrap()));
-            self.home.json(&["verify", &file])
+            self.home.run_json(&["verify", &file])
         };
         self.records().iter().map(verify).collect()
     }
 }
 
-impl Window {
+impl PtySession {
     pub fn line_to_join(&mut self) -> String {
-        let text = self.until("c copy").text();
+        let text = self.wait_for_text("c copy").text();
         text.lines().find(|line| line.starts_with("modoki join")).unwrap().trim_end().to_owned()
     }
 
@@ -92,13 +92,13 @@ impl Window {
         ["│  3  │", "│  2  │", "│  1  │"].iter().any(|count| text.contains(count))
     }
 
-    fn until_countdown(&mut self) -> &mut Window {
-        self.wait("a countdown", |window| window.counts_down())
+    fn until_countdown(&mut self) -> &mut PtySession {
+        self.wait_until("a countdown", |window| window.counts_down())
     }
 
     /// Through a countdown between people.
-    pub fn until_play(&mut self) -> &mut Window {
-        self.until_countdown().wait("play", |window| !window.counts_down())
+    pub fn until_play(&mut self) -> &mut PtySession {
+        self.until_countdown().wait_until("play", |window| !window.counts_down())
     }
 }
 
@@ -119,8 +119,8 @@ impl Friends {
 
     #[track_caller]
     pub fn until(&mut self, words: &str) -> &mut Friends {
-        self.host.window.until(words);
-        self.guest.window.until(words);
+        self.host.window.wait_for_text(words);
+        self.guest.window.wait_for_text(words);
         self
     }
 
@@ -128,7 +128,9 @@ impl Friends {
     #[track_caller]
     pub fn until_won(&mut self, winner: &str, prize: &str) -> &mut Friends {
         for (name, player) in [("ann", &mut self.host), ("bo", &mut self.guest)] {
-            player.window.until(&format!("You {} the {prize}.", if name == winner { "win" } else { "lose" }));
+            player
+                .window
+                .wait_for_text(&format!("You {} the {prize}.", if name == winner { "win" } else { "lose" }));
         }
         self
     }
@@ -137,7 +139,7 @@ impl Friends {
         self.host.window.until_countdown();
         self.guest.window.until_countdown();
         for player in [&mut self.host, &mut self.guest] {
-            player.window.wait("play", |window| !window.counts_down());
+            player.window.wait_until("play", |window| !window.counts_down());
         }
         self
     }
@@ -151,7 +153,7 @@ impl Friends {
     /// Both leave. Gives the host's rounds, once it is sure that the guest has the same.
     pub fn part(&mut self) -> Vec<Value> {
         self.host.window.quit().assert_restored();
-        self.guest.window.until("ann has left").quit().assert_restored();
+        self.guest.window.wait_for_text("ann has left").quit().assert_restored();
         let (hosts, guests) = (self.host.rounds(), self.guest.rounds());
         let shared = |rounds: &[Value]| {
             Vec::from_iter(

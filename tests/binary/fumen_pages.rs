@@ -8,7 +8,7 @@
 use vt100::Color;
 
 use crate::fixtures::{assert_contains, assert_not_contains};
-use crate::home::Home;
+use crate::home::TestHome;
 use crate::keys::{DOWN, END_KEY, ENTER, ESC, HOME_KEY, LEFT, RIGHT, STEP_BACK, STEP_FORWARD, UP};
 use crate::steps::{BOARD_BOTTOM_ROW, COLUMNS_PER_CELL};
 
@@ -24,25 +24,29 @@ const QUIZ: &str = "v115@vhIxOY9AFLDmClcJSAVDEHBEooRBUoAVBJ3jFDl8ES?AysmSATGEHBC
 fn keys_step_through_the_pages_and_a_comment_lasts_until_it_is_replaced() {
     // A digit jumps to that many tenths of the way through.
     const JUMP_HALFWAY: &str = "5";
-    let home = Home::new();
+    let home = TestHome::new();
     home.write("lesson.txt", format!("Try this:\n{FOUR_PAGES}\n"));
     let link = format!("https://example.org/?{FOUR_PAGES}");
 
     for source in [FOUR_PAGES, &link, "lesson.txt"] {
-        let mut terminal = home.open(&["watch", source]);
-        terminal.until("page 1 of 4").until("Start flat.");
+        let mut terminal = home.launch(&["watch", source]);
+        terminal.wait_for_text("page 1 of 4").wait_for_text("Start flat.");
         // Left does nothing on the first page.
-        terminal.send(LEFT).send(RIGHT).until("page 2 of 4");
+        terminal.send(LEFT).send(RIGHT).wait_for_text("page 2 of 4");
         assert_contains(&terminal.text(), "Start flat.");
 
-        terminal.send(STEP_FORWARD).until("page 3 of 4").until("Tスピンの形を作る").until_gone("Start flat.");
-        terminal.send(END_KEY).until("page 4 of 4").until_gone("スピン");
+        terminal
+            .send(STEP_FORWARD)
+            .wait_for_text("page 3 of 4")
+            .wait_for_text("Tスピンの形を作る")
+            .wait_until_gone("Start flat.");
+        terminal.send(END_KEY).wait_for_text("page 4 of 4").wait_until_gone("スピン");
         // A step forward does nothing on the last page.
-        terminal.send_all(&[STEP_FORWARD, STEP_BACK]).until("page 3 of 4");
-        terminal.send(HOME_KEY).until("page 1 of 4");
-        terminal.send(JUMP_HALFWAY).until("page 3 of 4");
+        terminal.send_all(&[STEP_FORWARD, STEP_BACK]).wait_for_text("page 3 of 4");
+        terminal.send(HOME_KEY).wait_for_text("page 1 of 4");
+        terminal.send(JUMP_HALFWAY).wait_for_text("page 3 of 4");
 
-        assert_eq!(terminal.send(ESC).status(), 0);
+        assert_eq!(terminal.send(ESC).wait_for_exit(), 0);
         terminal.assert_restored();
     }
     assert!(!home.has_saved_data());
@@ -56,11 +60,11 @@ fn a_page_shows_its_blocks_and_its_piece_in_their_colours() {
     const CYAN: Color = Color::Idx(38);
     const BRIGHT_YELLOW: Color = Color::Idx(220);
 
-    let home = Home::new();
-    let mut terminal = home.open(&["watch", FOUR_PAGES]);
-    terminal.until("page 1 of 4");
+    let home = TestHome::new();
+    let mut terminal = home.launch(&["watch", FOUR_PAGES]);
+    terminal.wait_for_text("page 1 of 4");
     // The cells of a page's own piece are marked `[]`. On this page it is an O against the right wall.
-    terminal.send(RIGHT).until("page 2 of 4").until("[][]│");
+    terminal.send(RIGHT).wait_for_text("page 2 of 4").wait_for_text("[][]│");
 
     let bottom_row_colour =
         |x: u16| terminal.background_at(BOARD_LEFT_COLUMN + COLUMNS_PER_CELL * x, BOARD_BOTTOM_ROW);
@@ -72,13 +76,13 @@ fn a_page_shows_its_blocks_and_its_piece_in_their_colours() {
 
 #[test]
 fn enter_starts_a_practice_game_from_the_page_with_the_rest_of_its_quiz() {
-    let home = Home::new();
-    let mut terminal = home.open(&["watch", QUIZ, "--record", "game"]);
-    terminal.until("QUEUE TIOSZ").until("Well done");
-    terminal.send(RIGHT).until("HOLD T").until("QUEUE OSZ");
+    let home = TestHome::new();
+    let mut terminal = home.launch(&["watch", QUIZ, "--record", "game"]);
+    terminal.wait_for_text("QUEUE TIOSZ").wait_for_text("Well done");
+    terminal.send(RIGHT).wait_for_text("HOLD T").wait_for_text("QUEUE OSZ");
     assert_not_contains(&terminal.text(), "#Q=");
 
-    terminal.send(ENTER).until("modern practice");
+    terminal.send(ENTER).wait_for_text("modern practice");
     terminal.quit();
     let replay = home.read("game");
     for line in ["queue OSZ\n", "hold T\n", "row IIII......\n"] {
@@ -90,23 +94,23 @@ fn enter_starts_a_practice_game_from_the_page_with_the_rest_of_its_quiz() {
 fn a_page_that_cannot_be_played_is_still_shown() {
     const PIECE_CANNOT_SPAWN: &str = "v115@ZeA8UhRQJ";
     const SECOND_PAGE_HAS_A_PIECE_IN_THE_WALL: &str = "v115@vhBAgHRrB";
-    let home = Home::new();
+    let home = TestHome::new();
 
-    let mut terminal = home.open(&["watch", PIECE_CANNOT_SPAWN]);
-    terminal.until("page 1 of 1");
-    terminal.send(ENTER).until("leaves no room");
+    let mut terminal = home.launch(&["watch", PIECE_CANNOT_SPAWN]);
+    terminal.wait_for_text("page 1 of 1");
+    terminal.send(ENTER).wait_for_text("leaves no room");
     terminal.quit();
 
-    let mut terminal = home.open(&["watch", SECOND_PAGE_HAS_A_PIECE_IN_THE_WALL]);
-    terminal.until("page 1 of 2");
-    terminal.send(RIGHT).until("page 2 of 2");
+    let mut terminal = home.launch(&["watch", SECOND_PAGE_HAS_A_PIECE_IN_THE_WALL]);
+    terminal.wait_for_text("page 1 of 2");
+    terminal.send(RIGHT).wait_for_text("page 2 of 2");
     terminal.quit();
 }
 
 #[test]
 fn a_fumen_whose_last_page_is_truncated_is_rejected() {
     let truncated = &FOUR_PAGES[..FOUR_PAGES.len() - 1];
-    Home::new().run(&["watch", truncated]).assert_rejected("page 4 of the fumen: it is cut short");
+    TestHome::new().run(&["watch", truncated]).assert_rejected("page 4 of the fumen: it is cut short");
 }
 
 #[test]
@@ -117,9 +121,9 @@ fn control_characters_in_a_comment_are_shown_escaped() {
     const CONTROL_SEQUENCE_INTRODUCER: char = '\u{9b}';
     const RIGHT_TO_LEFT_OVERRIDE: char = '\u{202e}';
 
-    let home = Home::new();
-    let mut terminal = home.open(&["watch", FUMEN]);
-    terminal.until(r"a\u{1b}[2Jb\u{9b}\u{7}\u{202e}").until("  next line");
+    let home = TestHome::new();
+    let mut terminal = home.launch(&["watch", FUMEN]);
+    terminal.wait_for_text(r"a\u{1b}[2Jb\u{9b}\u{7}\u{202e}").wait_for_text("  next line");
     terminal.quit();
     assert!(!terminal.raw_output_text().contains([
         BELL,
@@ -132,16 +136,16 @@ fn control_characters_in_a_comment_are_shown_escaped() {
 fn a_long_comment_scrolls_to_its_end_in_a_window_of_any_size() {
     // The comment is 1,000 short words, each encoded as `BUYCA`, and then "END".
     let fumen = format!("v115@vhAAgWj+{}lFSBA", "BUYCA".repeat(1000));
-    let home = Home::new();
+    let home = TestHome::new();
     for (columns, rows) in [(80, 24), (40, 23), (22, 12), (140, 30)] {
         let mut terminal = home.launch_with_size(&["watch", &fumen], columns, rows);
-        terminal.until("↑ ↓ scroll").until("esc back");
+        terminal.wait_for_text("↑ ↓ scroll").wait_for_text("esc back");
         assert_not_contains(&terminal.text(), "END");
 
         // This is more than enough presses for the narrowest window.
-        terminal.send(&DOWN.repeat(600)).until("END");
+        terminal.send(&DOWN.repeat(600)).wait_for_text("END");
         // Presses past the end do not build up, so a single Up scrolls back.
-        terminal.send_all(&[&DOWN.repeat(3), UP]).until_gone("END");
+        terminal.send_all(&[&DOWN.repeat(3), UP]).wait_until_gone("END");
         terminal.quit();
     }
 }
@@ -150,25 +154,28 @@ fn a_long_comment_scrolls_to_its_end_in_a_window_of_any_size() {
 fn one_key_jumps_to_the_end_of_a_very_long_fumen() {
     // `vh/` is an empty board that stands for 64 pages, and `AgH` is a page with no piece.
     let sixty_four_pages = format!("vh/{}", "AgH".repeat(64));
-    let home = Home::new();
+    let home = TestHome::new();
     home.write("long", format!("v115@{}", sixty_four_pages.repeat(5000)));
 
-    let mut terminal = home.open(&["watch", "long"]);
-    terminal.until("page 1 of 320000");
-    terminal.send(END_KEY).send(LEFT).until("page 319999 of 320000");
+    let mut terminal = home.launch(&["watch", "long"]);
+    terminal.wait_for_text("page 1 of 320000");
+    terminal.send(END_KEY).send(LEFT).wait_for_text("page 319999 of 320000");
     terminal.quit();
 }
 
 #[test]
 fn resume_says_when_it_uses_only_the_first_of_several_pages() {
     const ONE_EMPTY_PAGE: &str = "v115@vhAAgH";
-    let home = Home::new();
+    let home = TestHome::new();
 
-    let mut terminal = home.open(&["resume", FOUR_PAGES]);
+    let mut terminal = home.launch(&["resume", FOUR_PAGES]);
     // The notice also names the two commands that use every page.
-    terminal.until("only the first of the fumen's 4 pages").until("modoki watch").until("modoki train");
+    terminal
+        .wait_for_text("only the first of the fumen's 4 pages")
+        .wait_for_text("modoki watch")
+        .wait_for_text("modoki train");
     terminal.quit();
 
-    let screen = home.open(&["resume", ONE_EMPTY_PAGE]).until("PAUSED").text();
+    let screen = home.launch(&["resume", ONE_EMPTY_PAGE]).wait_for_text("PAUSED").text();
     assert_not_contains(&screen, "only the first");
 }

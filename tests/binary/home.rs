@@ -22,7 +22,7 @@ pub const MODOKI: &str = env!("CARGO_BIN_EXE_modoki");
 pub const CONFIG_FILE: &str = ".config/modoki/config.toml";
 
 /// The file with one record for each game, relative to the home directory.
-pub const RECORDS: &str = if cfg!(target_os = "macos") {
+pub const RECORDS_FILE: &str = if cfg!(target_os = "macos") {
     "Library/Application Support/modoki/records.jsonl"
 } else {
     ".local/share/modoki/records.jsonl"
@@ -42,13 +42,13 @@ pub fn saved_replay_file(id: &str) -> String {
 /// A home directory that starts empty and is deleted when this value is dropped.
 ///
 /// Every `name` that its methods take is a path relative to the directory.
-pub struct Home {
+pub struct TestHome {
     directory: TempDir,
 }
 
-impl Home {
-    pub fn new() -> Home {
-        Home { directory: TempDir::new().unwrap() }
+impl TestHome {
+    pub fn new() -> TestHome {
+        TestHome { directory: TempDir::new().unwrap() }
     }
 
     /// Returns the absolute path of a file in this home.
@@ -57,7 +57,7 @@ impl Home {
     }
 
     /// Creates or replaces a file, and creates any missing parent directories.
-    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Home {
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &TestHome {
         let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
@@ -118,7 +118,7 @@ impl Home {
 
     /// Runs `modoki` with `--json` appended, asserts that it succeeds, and parses what it prints.
     #[track_caller]
-    pub fn json(&self, args: &[&str]) -> Value {
+    pub fn run_json(&self, args: &[&str]) -> Value {
         let output = self.run(&[args, &["--json"]].concat());
         assert_eq!(output.exit_code, 0, "{output:?}");
         serde_json::from_str(&output.stdout).unwrap()
@@ -127,7 +127,7 @@ impl Home {
     /// Returns the records that `modoki scores` lists: the best games of each high-score table, best
     /// first. Unranked games, such as practice games and games with a hint, are not among them.
     pub fn high_scores(&self) -> Vec<Value> {
-        self.json(&["scores"])["scores"].as_array().unwrap().clone()
+        self.run_json(&["scores"])["scores"].as_array().unwrap().clone()
     }
 
     /// Returns the inputs in a replay file, in order and without their times.
@@ -173,7 +173,7 @@ impl Home {
         self.data_files("playing")
     }
 
-    /// Returns the text of all [journals](Home::journal_files), which is empty if there are none.
+    /// Returns the text of all [journals](TestHome::journal_files), which is empty if there are none.
     pub fn journal(&self) -> String {
         // A running game may delete its journal between the listing and the read.
         self.journal_files().iter().filter_map(|path| fs::read_to_string(path).ok()).collect()

@@ -34,7 +34,7 @@ pub const CTRL_Z: &str = "\x1a";
 ///
 /// Without the second key, the game would take quick drops for the auto-repeat of a held space bar and
 /// ignore all but the first.
-pub const DROP: &str = " .";
+pub const HARD_DROP: &str = " .";
 pub const ROTATE_CLOCKWISE: &str = "x";
 pub const ROTATE_COUNTER_CLOCKWISE: &str = "z";
 /// Swaps the falling piece with the one in the hold.
@@ -72,7 +72,7 @@ pub const NO: &str = "n";
 ///
 /// The game learns that the terminal reports releases from the first one that it sees. This is the
 /// release of Enter, which has no other effect because Enter was never pressed.
-pub const RELEASES: &str = "\x1b[13;1:3u";
+pub const ENABLE_KEY_RELEASES: &str = "\x1b[13;1:3u";
 
 /// The report that the terminal's window has lost the keyboard focus.
 pub const FOCUS_LOST: &str = "\x1b[O";

@@ -2,13 +2,13 @@
 //!
 //! # How a test drives the program
 //!
-//! Each test makes a [`Home`](home::Home): a temporary home directory with a fixed environment, so
+//! Each test makes a [`TestHome`](home::TestHome): a temporary home directory with a fixed environment, so
 //! that tests can run in parallel and never touch real settings or games. The test writes any files
 //! that it needs there, and then starts the program in one of two ways.
 //!
-//! - **With pipes.** [`Home::run`](home::Home::run) runs a command to its end and returns its exit code
+//! - **With pipes.** [`TestHome::run`](home::TestHome::run) runs a command to its end and returns its exit code
 //!   and output. This works on every platform.
-//! - **On a pseudo-terminal.** A [`Window`](window::Window) plays the part of the player's terminal. It
+//! - **On a pseudo-terminal.** A [`PtySession`](pty_session::PtySession) plays the part of the player's terminal. It
 //!   sends the bytes that keys produce (named in [`keys`]), and feeds what the program writes to a
 //!   terminal emulator, so that the test can read the screen. These tests run on Linux only.
 //!
@@ -36,7 +36,7 @@
 //!
 //! # Where to start reading
 //!
-//! Read [`home`] and [`window`] for the harness, and then [`play`] for some simple tests.
+//! Read [`home`] and [`pty_session`] for the harness, and then [`play_placement`] for some simple tests.
 
 // The harness, which contains no tests.
 mod fixtures;
@@ -44,9 +44,9 @@ mod home;
 #[cfg(target_os = "linux")]
 mod keys;
 #[cfg(target_os = "linux")]
-mod steps;
+mod pty_session;
 #[cfg(target_os = "linux")]
-mod window;
+mod steps;
 
 // Tests of commands that need no terminal.
 mod bot;

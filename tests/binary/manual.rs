@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::fixtures::assert_contains;
-use crate::home::{EXIT_BAD_INPUT, Home};
+use crate::home::{EXIT_BAD_INPUT, TestHome};
 
 /// The subcommands for measuring and tuning the bot. They work, but are not advertised to players.
 const DEVELOPER_COMMANDS: [&str; 2] = ["bench", "tune"];
@@ -16,7 +16,7 @@ const DEVELOPER_COMMANDS: [&str; 2] = ["bench", "tune"];
 /// ```text
 /// complete -c modoki -n "__fish_modoki_needs_command" -f -a "resume" -d 'Continue...'
 /// ```
-fn player_commands(home: &Home) -> BTreeSet<String> {
+fn player_commands(home: &TestHome) -> BTreeSet<String> {
     let script = home.run(&["completions", "fish"]).stdout;
     let mut commands = BTreeSet::new();
     for line in script.lines() {
@@ -31,7 +31,7 @@ fn player_commands(home: &Home) -> BTreeSet<String> {
 
 #[test]
 fn the_help_starts_with_how_to_play_and_lists_every_command_for_players() {
-    let home = Home::new();
+    let home = TestHome::new();
     for flag in ["-h", "--help"] {
         let help = home.run(&[flag]).stdout;
         assert!(help.starts_with("Run modoki to play"), "{help}");
@@ -51,7 +51,7 @@ fn the_help_starts_with_how_to_play_and_lists_every_command_for_players() {
 
 #[test]
 fn the_developer_commands_have_their_own_help() {
-    let home = Home::new();
+    let home = TestHome::new();
     for command in DEVELOPER_COMMANDS {
         assert_eq!(home.run(&[command, "--help"]).exit_code, 0, "{command}");
     }
@@ -60,18 +60,18 @@ fn the_developer_commands_have_their_own_help() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_demo_uses_the_defaults_in_its_help_and_not_those_in_the_settings() {
-    let home = Home::new();
+    let home = TestHome::new();
     let help = home.run(&["demo", "--help"]).stdout;
     assert_contains(&help, "[default: modern]");
     assert_contains(&help, "[default: marathon]");
 
     home.write(crate::home::CONFIG_FILE, "rules = 'space'\nmode = 'dig'");
-    home.open(&["demo"]).until("modern marathon");
+    home.launch(&["demo"]).wait_for_text("modern marathon");
 }
 
 #[test]
 fn completions_are_printed_for_each_supported_shell_and_no_other() {
-    let home = Home::new();
+    let home = TestHome::new();
     for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
         let output = home.run(&["completions", shell]);
         assert_eq!(output.exit_code, 0, "{shell}");
@@ -85,13 +85,13 @@ fn completions_are_printed_for_each_supported_shell_and_no_other() {
 fn the_fish_completions_continue_after_an_option_that_lacks_its_value() {
     // As clap generates it, the script has a bare `return` here. That passes on the failure to parse the
     // unfinished command line, just when the player wants the option's value completed.
-    let script = Home::new().run(&["completions", "fish"]).stdout;
+    let script = TestHome::new().run(&["completions", "fish"]).stdout;
     assert_contains(&script, "2>/dev/null\n    or return 0\n");
 }
 
 #[test]
 fn the_manual_page_has_a_section_for_every_command_for_players() {
-    let home = Home::new();
+    let home = TestHome::new();
     let page = home.run(&["man"]).stdout;
     // The page is in roff, where `.TH` is the title and `.SS` starts a subsection.
     assert_contains(&page, "\n.TH modoki 1");

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::friends::{CODE, Player, SEED, attack_keys};
-use crate::window::DROP;
+use crate::pty_session::HARD_DROP;
 
 /// The other side, line by line.
 struct Mock {
@@ -77,7 +77,7 @@ impl Bout {
         let mut mock = Mock::call(host.address(), &format!("modoki 1 join {CODE} {name}\n"));
         let welcome = mock.line();
         mock.say(&format!("ready {}", welcome.splitn(5, ' ').last().unwrap()));
-        host.window.until("is here").send("\r");
+        host.window.wait_for_text("is here").send("\r");
         mock.listen_for(" go ");
         mock.say("go 0");
         host.window.send(first_keys);
@@ -92,8 +92,8 @@ impl Bout {
     /// Waits for the words, leaves, and gives the round's winner and how it ended for the host.
     #[track_caller]
     fn end_with(mut self, words: &str) -> Value {
-        self.host.window.until(words);
-        assert!(self.host.window.peak_kib() < 64 * 1024);
+        self.host.window.wait_for_text(words);
+        assert!(self.host.window.peak_memory_kib() < 64 * 1024);
         self.host.window.quit().assert_restored();
         let round = self.host.rounds().remove(0);
         assert!(round["pieces"].as_u64() > Some(0));
@@ -111,13 +111,13 @@ fn won() -> Value {
 
 #[test]
 fn silence_stops_the_round_and_is_no_forfeit() {
-    assert_eq!(Bout::begin("bo", DROP).end_with("Nothing comes from bo. Waiting"), unfinished());
+    assert_eq!(Bout::begin("bo", HARD_DROP).end_with("Nothing comes from bo. Waiting"), unfinished());
 }
 
 #[test]
 fn nonsense_breaks_the_link() {
     for nonsense in ["I win\n", "9 at 400\n", "4 400 forfeit\n", "\x1b[2J\n"] {
-        let mut bout = Bout::begin("bo", DROP);
+        let mut bout = Bout::begin("bo", HARD_DROP);
         bout.mock.write(nonsense);
         assert_eq!(bout.end_with("bo's game sends nonsense."), unfinished());
     }
@@ -125,14 +125,14 @@ fn nonsense_breaks_the_link() {
 
 #[test]
 fn an_endless_line_is_hung_up_on() {
-    let mut bout = Bout::begin("bo", DROP);
+    let mut bout = Bout::begin("bo", HARD_DROP);
     while bout.mock.write(&"7".repeat(1 << 16)) {}
     assert_eq!(bout.end_with("bo's game sends nonsense."), unfinished());
 }
 
 #[test]
 fn a_flood_is_hung_up_on() {
-    let mut bout = Bout::begin("bo", DROP);
+    let mut bout = Bout::begin("bo", HARD_DROP);
     while bout.mock.say("300 left") {}
     assert_eq!(bout.end_with("bo's game sends too much."), unfinished());
 }
@@ -144,7 +144,7 @@ fn ticks_that_run_ahead_or_back_and_garbage_that_nobody_sent_forfeit() {
         ("299 drop", "its clock went back"),
         ("300 garbage 1", "it made up"),
     ] {
-        let mut bout = Bout::begin("bo", DROP);
+        let mut bout = Bout::begin("bo", HARD_DROP);
         bout.mock.say(line);
         assert_eq!(bout.end_with(&format!("bo's game forfeits: {cause}")), won());
     }
@@ -154,7 +154,7 @@ fn ticks_that_run_ahead_or_back_and_garbage_that_nobody_sent_forfeit() {
 fn garbage_that_is_acknowledged_and_never_taken_forfeits() {
     let keys = attack_keys();
     let mut bout = Bout::begin("bo", &keys[0]);
-    bout.host.window.send(&keys[1..].concat()).until_read();
+    bout.host.window.send(&keys[1..].concat()).wait_until_input_is_read();
     let (mut pings, mut drops) = (0, 1);
     loop {
         let line = bout.mock.line();
@@ -171,9 +171,9 @@ fn garbage_that_is_acknowledged_and_never_taken_forfeits() {
 
 #[test]
 fn a_side_that_talks_and_stops_reading_breaks_the_link() {
-    let mut bout = Bout::begin("bo", DROP);
+    let mut bout = Bout::begin("bo", HARD_DROP);
     let mut tick = 300;
-    bout.host.window.wait("the break", |window| {
+    bout.host.window.wait_until("the break", |window| {
         tick += 1;
         bout.mock.say(&format!("at {tick}"));
         window.text().contains("STOPPED")
@@ -183,18 +183,18 @@ fn a_side_that_talks_and_stops_reading_breaks_the_link() {
 
 #[test]
 fn a_side_that_answers_and_does_not_play_has_fallen_behind() {
-    let mut bout = Bout::begin("bo", DROP);
+    let mut bout = Bout::begin("bo", HARD_DROP);
     while bout.mock.answer_a_ping() {}
     assert_eq!(bout.end_with("bo's game has fallen behind."), unfinished());
 }
 
 #[test]
 fn two_who_quit_at_once_draw() {
-    let Bout { mut host, mut mock } = Bout::begin("bo", DROP);
+    let Bout { mut host, mut mock } = Bout::begin("bo", HARD_DROP);
     host.window.send("q");
     mock.listen_for(" quit");
     mock.say("quit");
-    assert_eq!(host.window.status(), 0);
+    assert_eq!(host.window.wait_for_exit(), 0);
     assert_eq!(host.records()[0]["ending"], "drawn");
 }
 
@@ -204,7 +204,7 @@ fn a_side_that_is_ready_for_another_game_is_parted_from() {
     let mut mock = Mock::call(host.address(), &format!("modoki 1 join {CODE} bo\n"));
     let terms = mock.line().replace("mode versus", "mode endless");
     mock.say(&format!("ready {}", terms.splitn(5, ' ').last().unwrap()));
-    host.window.until("it changed the rules").until("WAITING FOR A FRIEND");
+    host.window.wait_for_text("it changed the rules").wait_for_text("WAITING FOR A FRIEND");
 }
 
 #[test]
@@ -212,18 +212,18 @@ fn one_who_vanishes_before_the_first_round_does_not_hold_the_seat() {
     let mut host = Player::host(&[]);
     let address = host.address();
     let mock = Mock::call(address, &format!("modoki 1 join {CODE} cy\n"));
-    host.window.until("cy is here");
+    host.window.wait_for_text("cy is here");
     drop(mock);
-    host.window.until("STOPPED");
+    host.window.wait_for_text("STOPPED");
     let _guest = Player::guest(address, &[]);
-    host.window.until("bo is here");
+    host.window.wait_for_text("bo is here");
 }
 
 #[test]
 fn a_name_is_only_text() {
-    let mut bout = Bout::begin("\x1b]0;x\x07../\u{9b}bo and a great deal more", DROP);
+    let mut bout = Bout::begin("\x1b]0;x\x07../\u{9b}bo and a great deal more", HARD_DROP);
     bout.mock.say("quit");
-    let window = bout.host.window.until("0x..bo and a gre has left.");
+    let window = bout.host.window.wait_for_text("0x..bo and a gre has left.");
     assert!(!window.output.contains(&7) && !String::from_utf8_lossy(&window.output).contains('\u{9b}'));
     assert_eq!(bout.end_with("FORFEIT"), won());
 }
@@ -244,13 +244,13 @@ fn no_stranger_holds_the_seat_or_shuts_the_friend_out() {
         assert_eq!(Mock::call(address, first_bytes).line(), answer);
     }
     let mut guest = Player::guest(address, &[]);
-    guest.window.until("ann is here");
+    guest.window.wait_for_text("ann is here");
     assert!(guessers.iter_mut().all(|guesser| guesser.line() == "modoki 1 refused code"));
     assert_eq!(silent[0].stream.read(&mut [0]).ok(), Some(0));
     assert_eq!(Mock::call(address, &format!("modoki 1 join {CODE} cy\n")).line(), "modoki 1 refused full");
     assert_eq!(Mock::call(address, "modoki 1 back 1234\n").line(), "modoki 1 refused over");
-    host.window.until("bo is here").send("\r");
-    guest.window.until("READY");
+    host.window.wait_for_text("bo is here").send("\r");
+    guest.window.wait_for_text("READY");
 }
 
 #[test]
@@ -268,7 +268,7 @@ fn a_guest_is_told_what_is_wrong_with_a_host() {
         let mut mock = Mock::on(listener.accept().unwrap().0);
         assert_eq!(mock.line(), "modoki 1 join red-fox bo");
         mock.write(answer);
-        assert_eq!(guest.window.status(), 2);
+        assert_eq!(guest.window.wait_for_exit(), 2);
         assert!(String::from_utf8_lossy(&guest.window.output).contains(sentence), "{}", guest.window.text());
     }
 }

@@ -7,12 +7,12 @@
 use vt100::Color;
 
 use crate::fixtures::{SPRINT_REPLAY, assert_contains, assert_not_contains, json_array};
-use crate::home::{CONFIG_FILE, Home, RECORDS};
+use crate::home::{CONFIG_FILE, RECORDS_FILE, TestHome};
 use crate::keys::{
-    DROP, ENTER, HOLD, LEFT, NO, PAUSE, RELEASES, RESTART, RIGHT, ROTATE_CLOCKWISE, SHIFT_DOWN, SHIFT_LEFT,
-    SHIFT_RIGHT, kitty,
+    ENABLE_KEY_RELEASES, ENTER, HARD_DROP, HOLD, LEFT, NO, PAUSE, RESTART, RIGHT, ROTATE_CLOCKWISE,
+    SHIFT_DOWN, SHIFT_LEFT, SHIFT_RIGHT, kitty,
 };
-use crate::window::{DEFAULT_COLUMNS, Window};
+use crate::pty_session::{DEFAULT_COLUMNS, PtySession};
 
 /// The arguments for a game with the same pieces as [`SPRINT_REPLAY`], recorded to the file `game`.
 const SEEDED_SPRINT_ARGS: &[&str] =
@@ -37,7 +37,7 @@ fn input_for_action(action: &str, reporting: KeyReporting) -> Option<String> {
         "left" => (LEFT, LEFT, kitty::LEFT_RELEASE),
         "right" => (RIGHT, RIGHT, kitty::RIGHT_RELEASE),
         "cw" => (ROTATE_CLOCKWISE, kitty::X_PRESS, kitty::X_RELEASE),
-        "drop" => (DROP, kitty::SPACE_PRESS, kitty::SPACE_RELEASE),
+        "drop" => (HARD_DROP, kitty::SPACE_PRESS, kitty::SPACE_RELEASE),
         _ => return None,
     };
     Some(match reporting {
@@ -47,7 +47,7 @@ fn input_for_action(action: &str, reporting: KeyReporting) -> Option<String> {
 }
 
 /// Types the keys of [`SPRINT_REPLAY`], which win a game that was started with [`SEEDED_SPRINT_ARGS`].
-fn play_winning_sprint(terminal: &mut Window, reporting: KeyReporting) {
+fn play_winning_sprint(terminal: &mut PtySession, reporting: KeyReporting) {
     let mut inputs = Vec::new();
     for line in SPRINT_REPLAY.lines() {
         if let Some((_tick, action)) = line.split_once(' ') {
@@ -55,24 +55,24 @@ fn play_winning_sprint(terminal: &mut Window, reporting: KeyReporting) {
         }
     }
     for batch in inputs.chunks(ACTIONS_PER_BATCH) {
-        terminal.send(&batch.concat()).until_read();
+        terminal.send(&batch.concat()).wait_until_input_is_read();
     }
 }
 
 #[test]
 fn a_sprint_is_won_with_and_without_key_releases_and_is_compared_with_the_best_on_its_seed() {
-    let home = Home::new();
+    let home = TestHome::new();
     for (game_number, reporting) in [(1, KeyReporting::Taps), (2, KeyReporting::PressesAndReleases)] {
         let mut terminal = home.start_game(SEEDED_SPRINT_ARGS);
         if reporting == KeyReporting::PressesAndReleases {
-            terminal.send(RELEASES);
+            terminal.send(ENABLE_KEY_RELEASES);
         }
         terminal.wait_for_countdown_to_end();
         play_winning_sprint(&mut terminal, reporting);
 
-        terminal.until("YOU WIN! Try Again ? [y/n] ");
+        terminal.wait_for_text("YOU WIN! Try Again ? [y/n] ");
         // This is the end of "Rank N of M".
-        let screen = terminal.until(&format!("of {game_number}")).text();
+        let screen = terminal.wait_for_text(&format!("of {game_number}")).text();
         for statistic in ["PIECES/S", "KEYS/PIECE", "FINESSE"] {
             assert_contains(&screen, statistic);
         }
@@ -81,27 +81,28 @@ fn a_sprint_is_won_with_and_without_key_releases_and_is_compared_with_the_best_o
         let shows_comparison = screen.contains("AHEAD") || screen.contains("BEHIND");
         assert_eq!(shows_comparison, game_number == 2);
 
-        assert_eq!(terminal.send(NO).until("Goal reached in").status(), 0);
-        assert_eq!(home.json(&["verify", "game"])["won"], true);
+        assert_eq!(terminal.send(NO).wait_for_text("Goal reached in").wait_for_exit(), 0);
+        assert_eq!(home.run_json(&["verify", "game"])["won"], true);
     }
     assert!(home.high_scores().iter().all(|game| game["seed"] == 1));
 
     // Those times count only for their seed. The records are loaded in the background, so leave a game
     // unfinished: the notice about it then shows when they have been loaded.
-    home.start_game(&[]).send(DROP).quit();
-    let shows_best_time = |args| home.start_game(args).until("A game is waiting").text().contains("BEST");
+    home.start_game(&[]).send(HARD_DROP).quit();
+    let shows_best_time =
+        |args| home.start_game(args).wait_for_text("A game is waiting").text().contains("BEST");
     assert!(shows_best_time(SEEDED_SPRINT_ARGS));
     assert!(!shows_best_time(&["--rules", "modern", "--mode", "sprint"]));
 }
 
 #[test]
 fn keys_held_in_the_countdown_act_on_the_first_piece_and_the_replay_stores_the_repeat_settings() {
-    let home = Home::new();
+    let home = TestHome::new();
     // `das` is the delay in milliseconds before a held move repeats, and `arr` is the time between repeats.
     home.write(CONFIG_FILE, "das = 200\narr = 0\nsoft_drop = 14");
     let mut terminal = home.start_game(SEEDED_SPRINT_ARGS);
     // Press the rotate key and Left, and keep both down.
-    terminal.send(RELEASES).send(kitty::X_PRESS).send(LEFT);
+    terminal.send(ENABLE_KEY_RELEASES).send(kitty::X_PRESS).send(LEFT);
     terminal.wait_for_countdown_to_end().quit();
 
     // A replay counts in ticks of 10 ms. `charged` is how long the move had been held before tick 0.
@@ -110,13 +111,13 @@ fn keys_held_in_the_countdown_act_on_the_first_piece_and_the_replay_stores_the_r
     assert_contains(&replay, "\n0 +cw\n0 +left\n");
 
     // The delay ran out during the countdown, so the piece went straight to the left wall.
-    let outcome = home.json(&["verify", "game"]);
+    let outcome = home.run_json(&["verify", "game"]);
     let piece_columns = json_array(&outcome["piece"]["cells"]).iter().map(|cell| cell[0].as_u64().unwrap());
     assert_eq!(piece_columns.min(), Some(0));
 }
 
 /// Returns the background colour and visible text of every cell of the screen.
-fn visible_cells(terminal: &Window) -> Vec<(Color, String)> {
+fn visible_cells(terminal: &PtySession) -> Vec<(Color, String)> {
     // Trimming makes a cell that was overwritten with a space equal to one that was never written.
     terminal.cells().map(|cell| (cell.bgcolor(), cell.contents().trim().to_owned())).collect()
 }
@@ -125,24 +126,28 @@ fn visible_cells(terminal: &Window) -> Vec<(Color, String)> {
 fn a_restart_leaves_nothing_of_the_previous_game_on_the_screen() {
     // Practice has no gravity, so the screen changes only when a key is pressed.
     let args = ["--rules", "modern", "--mode", "practice", "--seed", "2"];
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&args);
     // "quit" is at the end of the key legend, so the first frame is complete once it shows.
-    let first_frame = terminal.until("quit").screen().contents_formatted();
-    terminal.send_all(&[HOLD, DROP, SHIFT_LEFT, DROP, DROP]);
-    terminal.wait("the screen to change", |terminal| terminal.screen().contents_formatted() != first_frame);
+    let first_frame = terminal.wait_for_text("quit").screen().contents_formatted();
+    terminal.send_all(&[HOLD, HARD_DROP, SHIFT_LEFT, HARD_DROP, HARD_DROP]);
+    terminal
+        .wait_until("the screen to change", |terminal| terminal.screen().contents_formatted() != first_frame);
 
-    let fresh_game = visible_cells(Home::new().start_game(&args).until("quit"));
-    terminal.send(RESTART).wait("a fresh game", |terminal| visible_cells(terminal) == fresh_game);
+    let fresh_game = visible_cells(TestHome::new().start_game(&args).wait_for_text("quit"));
+    terminal.send(RESTART).wait_until("a fresh game", |terminal| visible_cells(terminal) == fresh_game);
 }
 
 #[test]
 fn practice_suggests_fewer_keys_and_shift_with_an_arrow_moves_all_the_way() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--rules", "modern", "--mode", "practice", "--record", "game"]);
-    terminal.send_all(&[&LEFT.repeat(5), DROP]).until("Fewer keys:").until("shift+←, space");
+    terminal
+        .send_all(&[&LEFT.repeat(5), HARD_DROP])
+        .wait_for_text("Fewer keys:")
+        .wait_for_text("shift+←, space");
     // The suggestion goes away after a piece that is placed with the fewest keys.
-    terminal.send_all(&[SHIFT_RIGHT, SHIFT_DOWN]).send(DROP).until_gone("Fewer keys:");
+    terminal.send_all(&[SHIFT_RIGHT, SHIFT_DOWN]).send(HARD_DROP).wait_until_gone("Fewer keys:");
     terminal.quit();
 
     // The first piece took six actions.
@@ -152,21 +157,21 @@ fn practice_suggests_fewer_keys_and_shift_with_an_arrow_moves_all_the_way() {
 
 #[test]
 fn the_daily_sprint_accepts_neither_a_seed_nor_a_goal() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.run(&["--mode", "daily", "--seed", "1"]).assert_rejected("seed from the date");
     home.run(&["--mode", "daily", "--goal", "9"]).assert_rejected("daily takes no --goal");
 }
 
 #[test]
 fn a_custom_goal_has_its_own_table_and_a_record_version_that_older_releases_skip() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&[SEEDED_SPRINT_ARGS, &["--goal", "20"]].concat());
-    terminal.until("0/20").wait_for_countdown_to_end();
+    terminal.wait_for_text("0/20").wait_for_countdown_to_end();
     play_winning_sprint(&mut terminal, KeyReporting::Taps);
-    terminal.until("YOU WIN!").quit();
+    terminal.wait_for_text("YOU WIN!").quit();
 
     // The last piece can clear up to four lines, and so overshoot the goal by up to three.
-    let lines = home.json(&["verify", "game"])["lines"].as_u64().unwrap();
+    let lines = home.run_json(&["verify", "game"])["lines"].as_u64().unwrap();
     assert!((20..24).contains(&lines), "{lines}");
     let record = &home.high_scores()[0];
     assert_eq!(record["goal"], 20);
@@ -175,21 +180,21 @@ fn a_custom_goal_has_its_own_table_and_a_record_version_that_older_releases_skip
 
     // A goal without a mode means a sprint. This is the usual goal, so its record needs no new version.
     let mut terminal = home.start_game(&["--goal", "40"]);
-    terminal.until("classic sprint").wait_for_countdown_to_end();
-    terminal.send(DROP).quit();
-    let records = home.read(RECORDS);
+    terminal.wait_for_text("classic sprint").wait_for_countdown_to_end();
+    terminal.send(HARD_DROP).quit();
+    let records = home.read(RECORDS_FILE);
     assert!(records.lines().last().unwrap().starts_with("{\"version\":1,"), "{records}");
 }
 
 #[test]
 fn the_goal_is_changed_in_the_menu() {
-    let home = Home::new();
+    let home = TestHome::new();
     // The screen of dig mode shows the number of rows that are left.
     let mut terminal = home.start_game(&["--mode", "dig", "--goal", "100"]);
-    terminal.until(" 100 ");
+    terminal.wait_for_text(" 100 ");
     terminal.send(PAUSE).select_menu_item("Goal");
-    terminal.send(LEFT).until("40 rows");
-    terminal.send(ENTER).until_gone("PAUSED").until(" 40 ");
+    terminal.send(LEFT).wait_for_text("40 rows");
+    terminal.send(ENTER).wait_until_gone("PAUSED").wait_for_text(" 40 ");
 }
 
 /// Returns whether the screen has a board of this inner width in columns, judging by the bottom edge of
@@ -205,19 +210,19 @@ fn has_board_of_width(screen: &str, width: usize) -> bool {
 
 #[test]
 fn the_board_adapts_to_a_resized_window_without_pausing() {
-    let home = Home::new();
+    let home = TestHome::new();
     // This is the lowest window that has room for a full-size board. Even so, a new piece is visible.
     let mut terminal = home.launch_with_size(&["--rules", "modern"], DEFAULT_COLUMNS, 23);
-    terminal.until("HOLD");
+    terminal.wait_for_text("HOLD");
     let row_of_new_piece = 1;
-    terminal.wait("the new piece", |terminal| {
+    terminal.wait_until("the new piece", |terminal| {
         let mut columns_over_board = 24..44;
         columns_over_board.any(|column| terminal.has_block_at(column, row_of_new_piece))
     });
 
     // The board is 10 cells wide, and is drawn with 4, 2 or 1 columns for each.
     for (columns, rows, board_width) in [(120, 50, 40), (34, 24, 20), (80, 12, 10), (22, 12, 10)] {
-        terminal.resize(columns, rows).wait("the resized board", |terminal| {
+        terminal.resize(columns, rows).wait_until("the resized board", |terminal| {
             let screen = terminal.text();
             has_board_of_width(&screen, board_width) && screen.contains("SCORE")
         });

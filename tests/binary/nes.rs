@@ -8,10 +8,12 @@ use serde_json::Value;
 
 use crate::fixtures::{assert_contains, assert_not_contains, board_cell, json_array};
 use crate::friends::Player;
-use crate::home::{CONFIG_FILE, Home, RECORDS, saved_replay_file};
-use crate::keys::{DOWN, ENTER, ESC, HINT, LEFT, PAUSE, RELEASES, REVIEW, RIGHT, SPACE, WATCH, kitty};
+use crate::home::{CONFIG_FILE, RECORDS_FILE, TestHome, saved_replay_file};
+use crate::keys::{
+    DOWN, ENABLE_KEY_RELEASES, ENTER, ESC, HINT, LEFT, PAUSE, REVIEW, RIGHT, SPACE, WATCH, kitty,
+};
+use crate::pty_session::PtySession;
 use crate::steps::{GAME_OVER_PROMPT, REPLAY_VIEWER_LEGEND};
-use crate::window::Window;
 
 /// The warning that shows until the terminal has reported a key release.
 const NO_RELEASES_WARNING: &str = "held keys cannot be exact";
@@ -25,15 +27,15 @@ const LEVEL_19_SETUP: &str = "modoki replay 4\nrules nes\nlevel 19\nqueue II\n";
 const ROW_WITH_RIGHT_WELL: &str = "row XXXXXXXXX.\n";
 
 /// Loses a game at a fast level. Down ends the wait of the first piece, and gravity does the rest.
-fn lose_by_gravity(terminal: &mut Window) -> &mut Window {
-    terminal.send(DOWN).until(GAME_OVER_PROMPT)
+fn lose_by_gravity(terminal: &mut PtySession) -> &mut PtySession {
+    terminal.send(DOWN).wait_for_text(GAME_OVER_PROMPT)
 }
 
 #[test]
 fn the_screen_shows_the_nes_statistics_and_either_the_das_charge_or_a_warning() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--rules", "nes"]);
-    let screen = terminal.until(NO_RELEASES_WARNING).text();
+    let screen = terminal.wait_for_text(NO_RELEASES_WARNING).text();
     // The last of these is one row of the panel that counts the pieces of each kind.
     for label in ["SCORE", "LINES", "LEVEL", "NEXT", "QUADS", "SINCE I", "│ J   "] {
         assert_contains(&screen, label);
@@ -41,57 +43,57 @@ fn the_screen_shows_the_nes_statistics_and_either_the_das_charge_or_a_warning() 
     assert_not_contains(&screen, "DAS");
     assert_not_contains(&screen, "drop");
 
-    terminal.send(RELEASES).until_gone(NO_RELEASES_WARNING).until("DAS");
+    terminal.send(ENABLE_KEY_RELEASES).wait_until_gone(NO_RELEASES_WARNING).wait_for_text("DAS");
     // The charge stays full once the held key has pushed the piece against the wall.
-    terminal.send(kitty::LEFT_PRESS).until("████████ 16");
+    terminal.send(kitty::LEFT_PRESS).wait_for_text("████████ 16");
 
-    terminal.send(PAUSE).choose("Settings").until("Handling does not apply to nes");
-    terminal.select_menu_item("Ghost").until("The nes rules have none");
+    terminal.send(PAUSE).choose("Settings").wait_for_text("Handling does not apply to nes");
+    terminal.select_menu_item("Ghost").wait_for_text("The nes rules have none");
     terminal.quit();
 }
 
 #[test]
 fn the_level_flag_is_checked_against_the_range_of_the_chosen_rules() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.run(&["--rules=nes", "--level=30"]).assert_rejected("0 to 29");
     home.run(&["--rules=classic", "--level=0"]).assert_rejected("1 to 1000");
 }
 
 #[test]
 fn the_settings_and_the_menu_keep_a_separate_start_level_for_nes() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.write(CONFIG_FILE, "level = 40\nnes_level = 28");
     let mut terminal = home.start_game(&[]);
     // Raise the classic level to 41, and then switch to `nes`.
     terminal.send(PAUSE).select_menu_item("Level").send(RIGHT);
-    terminal.select_menu_item("Rules").send(&LEFT.repeat(2)).until("< nes >");
-    terminal.select_menu_item("Level").until("< 28 >");
+    terminal.select_menu_item("Rules").send(&LEFT.repeat(2)).wait_for_text("< nes >");
+    terminal.select_menu_item("Level").wait_for_text("< 28 >");
 
     // The level stops at both ends of its range.
-    terminal.send(&RIGHT.repeat(3)).send(LEFT).send(RIGHT).until("< 29 >");
-    terminal.send(&LEFT.repeat(40)).until("< 0 >");
+    terminal.send(&RIGHT.repeat(3)).send(LEFT).send(RIGHT).wait_for_text("< 29 >");
+    terminal.send(&LEFT.repeat(40)).wait_for_text("< 0 >");
 
     // The classic level has not been affected.
-    terminal.select_menu_item("Rules").send(&RIGHT.repeat(2)).until("< classic >");
-    terminal.select_menu_item("Level").until("< 41 >");
+    terminal.select_menu_item("Rules").send(&RIGHT.repeat(2)).wait_for_text("< classic >");
+    terminal.select_menu_item("Level").wait_for_text("< 41 >");
     terminal.quit();
 }
 
 #[test]
 fn a_game_is_saved_in_format_version_4_and_every_output_reports_its_real_duration() {
-    let home = Home::new();
+    let home = TestHome::new();
     // The `nes` rules must ignore this setting.
     home.write(CONFIG_FILE, "das = 50");
     let mut terminal = home.start_game(&["--rules=nes", "--level=29"]);
-    terminal.send(DOWN).until("SINCE I");
+    terminal.send(DOWN).wait_for_text("SINCE I");
     terminal.wait_for_piece_to_fall().wait_for_piece_to_fall();
     lose_by_gravity(&mut terminal);
-    terminal.send(REVIEW).until("Accuracy");
-    terminal.send(ESC).until(GAME_OVER_PROMPT);
-    terminal.send(WATCH).until(REPLAY_VIEWER_LEGEND);
+    terminal.send(REVIEW).wait_for_text("Accuracy");
+    terminal.send(ESC).wait_for_text(GAME_OVER_PROMPT);
+    terminal.send(WATCH).wait_for_text(REPLAY_VIEWER_LEGEND);
     terminal.quit();
 
-    let record: Value = serde_json::from_str(&home.read(RECORDS)).unwrap();
+    let record: Value = serde_json::from_str(&home.read(RECORDS_FILE)).unwrap();
     assert_eq!(record["version"], 4);
     let replay_file = saved_replay_file(record["id"].as_str().unwrap());
     let replay = home.read(&replay_file);
@@ -100,7 +102,7 @@ fn a_game_is_saved_in_format_version_4_and_every_output_reports_its_real_duratio
 
     let seconds = record["ticks"].as_f64().unwrap() / NES_FRAMES_PER_SECOND;
     let high_score = &home.high_scores()[0];
-    let outcome = home.json(&["verify", &replay_file]);
+    let outcome = home.run_json(&["verify", &replay_file]);
     for report in [&record, high_score, &outcome] {
         let error_ms = report["milliseconds"].as_f64().unwrap() - 1000.0 * seconds;
         assert!(error_ms.abs() <= 1.0, "{report}");
@@ -116,9 +118,9 @@ fn a_game_is_saved_in_format_version_4_and_every_output_reports_its_real_duratio
 
 #[test]
 fn the_hint_command_gives_timed_inputs_that_reach_each_placement() {
-    let home = Home::new();
+    let home = TestHome::new();
     let game_so_far = format!("{LEVEL_19_SETUP}{}", ROW_WITH_RIGHT_WELL.repeat(6));
-    let hint = home.write("game", &game_so_far).json(&["hint", "game"]);
+    let hint = home.write("game", &game_so_far).run_json(&["hint", "game"]);
     let placements = json_array(&hint["placements"]);
 
     // The best move is the quad (four lines at once). Timing matters under these rules, so a placement has
@@ -136,7 +138,8 @@ fn the_hint_command_gives_timed_inputs_that_reach_each_placement() {
         // Each input is a `[tick, action]` pair, which becomes one line of the replay.
         let to_replay_line = |input: &Value| format!("{} {}\n", input[0], input[1].as_str().unwrap());
         let input_lines: String = json_array(&placement["inputs"]).iter().map(to_replay_line).collect();
-        let outcome = home.write("played", format!("{game_so_far}{input_lines}")).json(&["verify", "played"]);
+        let outcome =
+            home.write("played", format!("{game_so_far}{input_lines}")).run_json(&["verify", "played"]);
         for cell in json_array(&placement["cells"]) {
             assert_eq!(board_cell(&outcome["board"], cell), 'I', "{placement}");
         }
@@ -145,7 +148,7 @@ fn the_hint_command_gives_timed_inputs_that_reach_each_placement() {
 
 #[test]
 fn a_piece_that_spawns_inside_the_stack_and_cannot_escape_has_no_hint() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.write("game", format!("{LEVEL_19_SETUP}{}", ROW_WITH_RIGHT_WELL.repeat(20)));
     assert_eq!(home.run(&["hint", "game"]).stdout.trim(), "The piece has no place in reach.");
 }
@@ -162,53 +165,53 @@ row ..XXXXXXX.
 row .XXXXXXXX.
 row .XXXXXXXX.
 ";
-    let home = Home::new();
-    let mut terminal = home.write("game", POSITION).open(&["resume", "game"]);
-    terminal.until("PAUSED");
-    terminal.send(ENTER).until(NO_RELEASES_WARNING);
-    terminal.send(HINT).until("z, tap ← 5 times");
-    terminal.send(RELEASES).send(HINT).until("z, hold ← for 5");
+    let home = TestHome::new();
+    let mut terminal = home.write("game", POSITION).launch(&["resume", "game"]);
+    terminal.wait_for_text("PAUSED");
+    terminal.send(ENTER).wait_for_text(NO_RELEASES_WARNING);
+    terminal.send(HINT).wait_for_text("z, tap ← 5 times");
+    terminal.send(ENABLE_KEY_RELEASES).send(HINT).wait_for_text("z, hold ← for 5");
     terminal.quit();
 }
 
 #[test]
 fn the_progress_page_leaves_out_finesse() {
     // Finesse, which is placing pieces with the fewest key presses, is not judged under these rules.
-    let home = Home::new();
+    let home = TestHome::new();
     lose_by_gravity(&mut home.start_game(&["--rules=nes", "--level=29"])).quit();
 
     let mut terminal = home.start_game(&["--rules=nes", "--level=18"]);
     terminal.send(PAUSE).choose_from_coach_menu("Progress");
-    let progress_page = terminal.until("Pieces a second").text();
+    let progress_page = terminal.wait_for_text("Pieces a second").text();
     assert_not_contains(&progress_page, "Finesse");
     terminal.quit();
 }
 
 #[test]
 fn the_match_setup_page_starts_from_the_current_rules_and_then_remembers_its_own() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--rules=nes", "--level=18"]);
     terminal.send(PAUSE).choose("Play a friend");
-    terminal.select_menu_item("Level").until("< 18 >");
-    terminal.select_menu_item("Rules").until("< nes >");
+    terminal.select_menu_item("Level").wait_for_text("< 18 >");
+    terminal.select_menu_item("Rules").wait_for_text("< nes >");
 
     // Change the rules, and go back to the item that the page opens on.
-    terminal.send(RIGHT).until_gone("< nes >");
+    terminal.send(RIGHT).wait_until_gone("< nes >");
     let page_before = terminal.select_menu_item("Play at this keyboard").text();
 
-    terminal.send(ESC).until("PAUSED");
-    let page_after = terminal.send(ENTER).until("PLAY A FRIEND").text();
+    terminal.send(ESC).wait_for_text("PAUSED");
+    let page_after = terminal.send(ENTER).wait_for_text("PLAY A FRIEND").text();
     assert_eq!(page_after, page_before);
     terminal.quit();
 }
 
 #[test]
 fn a_game_is_resumed_from_a_replay_and_played_to_its_end() {
-    let home = Home::new();
+    let home = TestHome::new();
     // In this replay, Down is held from tick 0 to tick 50.
     home.write("game", format!("{LEVEL_19_SETUP}0 +down\n50 -down\n"));
-    let mut terminal = home.open(&["resume", "game"]);
-    terminal.until("PAUSED").send(ENTER);
+    let mut terminal = home.launch(&["resume", "game"]);
+    terminal.wait_for_text("PAUSED").send(ENTER);
     lose_by_gravity(&mut terminal).quit();
 }
 
@@ -217,10 +220,10 @@ fn two_players_race_for_score_at_one_keyboard() {
     let mut game =
         Player::run(&["--players=2", "--rules=nes", "--mode=endless", "--level=29", "--first-to=1"]);
     let terminal = &mut game.window;
-    terminal.until_play().until("QUADS").until(NO_RELEASES_WARNING);
+    terminal.until_play().wait_for_text("QUADS").wait_for_text(NO_RELEASES_WARNING);
     // Gravity soon ends both games. The left player, who is named "player", holds their soft drop key and
     // so is the only one to score.
-    terminal.send(RELEASES).send(kitty::S_PRESS).until("player wins the match");
+    terminal.send(ENABLE_KEY_RELEASES).send(kitty::S_PRESS).wait_for_text("player wins the match");
     terminal.quit();
 
     let round = &game.rounds()[0];
@@ -230,12 +233,12 @@ fn two_players_race_for_score_at_one_keyboard() {
 
 #[test]
 fn the_demo_continues_after_a_pause_has_released_the_bots_keys() {
-    let home = Home::new();
+    let home = TestHome::new();
     // Practice has no gravity, so no piece would be placed if the bot believed that its keys were still down.
-    let mut terminal = home.open(&["demo", "--rules=nes", "--mode=practice"]);
-    terminal.until("DAS alone");
+    let mut terminal = home.launch(&["demo", "--rules=nes", "--mode=practice"]);
+    terminal.wait_for_text("DAS alone");
     // Space pauses the demo, and the legend then offers to "go on".
-    terminal.send(SPACE).until("go on");
-    terminal.send(SPACE).until("PIECES           2");
+    terminal.send(SPACE).wait_for_text("go on");
+    terminal.send(SPACE).wait_for_text("PIECES           2");
     terminal.quit();
 }

@@ -6,9 +6,9 @@ use rustix::process::Signal;
 use serde_json::json;
 
 use crate::friends::{CODE, Friends, Player, SEED, attack_keys};
-use crate::home::Home;
+use crate::home::TestHome;
 use crate::proxy::Weather;
-use crate::window::*;
+use crate::pty_session::*;
 
 fn in_play(host_flags: &[&str]) -> Friends {
     let mut friends = Friends::meet(host_flags, &[], Weather::default());
@@ -25,14 +25,18 @@ fn a_match_with_garbage_is_played_to_its_end_and_kept_alike_on_both_sides() {
         Weather { delay, jitter, splits_writes: true, seed: 1 },
     );
     friends.guest.window.send("\r");
-    friends.host.window.until("at level 1 against 3").send("\r");
+    friends.host.window.wait_for_text("at level 1 against 3").send("\r");
     friends.until("ROUND TRIP").until_play().host.window.send(&attack_keys().concat());
-    friends.guest.window.wait("garbage", |window| window.text().contains('█')).send(&DROP.repeat(30));
-    friends.until_won("ann", "round").until("Next round").host.window.until("1 : 0");
-    friends.guest.window.until("0 : 1");
-    friends.start_round().guest.window.send(&DROP.repeat(30));
+    friends
+        .guest
+        .window
+        .wait_until("garbage", |window| window.text().contains('█'))
+        .send(&HARD_DROP.repeat(30));
+    friends.until_won("ann", "round").until("Next round").host.window.wait_for_text("1 : 0");
+    friends.guest.window.wait_for_text("0 : 1");
+    friends.start_round().guest.window.send(&HARD_DROP.repeat(30));
     friends.until_won("ann", "match").until("MATCH WON").until("MATCH LOST").start_round().until("0 : 0");
-    friends.host.window.until("matches 1:0");
+    friends.host.window.wait_for_text("matches 1:0");
 
     let rounds = friends.part();
     let (first, guest) = (&rounds[0], &friends.guest);
@@ -45,41 +49,47 @@ fn a_match_with_garbage_is_played_to_its_end_and_kept_alike_on_both_sides() {
             && first["players"][1]["board"].to_string().contains('X')
     );
     assert_eq!(guest.records()[0]["level"], 3);
-    assert_eq!(guest.home.json(&["stats"])["friends"], json!([{"name": "ann", "wins": 0, "losses": 2}]));
+    assert_eq!(guest.home.run_json(&["stats"])["friends"], json!([{"name": "ann", "wins": 0, "losses": 2}]));
 }
 
 #[test]
 fn a_race_goes_to_the_first_at_the_goal_and_is_watched_and_reviewed_from_either_seat() {
     let mut friends = in_play(&["--seed", SEED, "--mode", "sprint", "--goal", "4", "--first-to", "1"]);
-    friends.host.window.send(DROP).until_read();
+    friends.host.window.send(HARD_DROP).wait_until_input_is_read();
     friends.guest.window.send(&attack_keys().concat());
     let round = friends.until_won("bo", "match").part().remove(0);
     assert_eq!(json!([round["winner"], round["pieces"], round["incoming"]]), json!([1, 1, null]));
     let home = &friends.host.home;
     for seat in [0, 1] {
         assert_eq!(
-            home.json(&["review", "--seat", &seat.to_string()])["pieces"],
+            home.run_json(&["review", "--seat", &seat.to_string()])["pieces"],
             round["players"][seat]["pieces"]
         );
     }
-    let is_first = |window: &mut Window, name: &str, other: &str| {
+    let is_first = |window: &mut PtySession, name: &str, other: &str| {
         window.text().find(name).is_some_and(|at| Some(at) < window.text().find(other))
     };
-    home.open(&["watch"])
-        .wait("ann's seat", |window| is_first(window, " ann ", " bo "))
+    home.launch(&["watch"])
+        .wait_until("ann's seat", |window| is_first(window, " ann ", " bo "))
         .send("\t")
-        .wait("bo's seat", |window| is_first(window, " bo ", " ann "))
+        .wait_until("bo's seat", |window| is_first(window, " bo ", " ann "))
         .quit();
 }
 
 #[test]
 fn a_cut_link_stops_both_and_is_mended_in_mid_round() {
     let mut friends = in_play(&[]);
-    friends.host.window.send(DROP).until_read();
+    friends.host.window.send(HARD_DROP).wait_until_input_is_read();
     friends.proxy.cut();
-    friends.until("has broken. Waiting").until("STOPPED").host.window.send(DROP).until_read();
+    friends
+        .until("has broken. Waiting")
+        .until("STOPPED")
+        .host
+        .window
+        .send(HARD_DROP)
+        .wait_until_input_is_read();
     friends.proxy.mend();
-    friends.until_play().guest.window.send(&DROP.repeat(30));
+    friends.until_play().guest.window.send(&HARD_DROP.repeat(30));
     let round = friends.until_won("ann", "round").part().remove(0);
     assert_eq!(round["players"][0]["pieces"], 1, "a key played while the link was broken");
 }
@@ -88,22 +98,22 @@ fn a_cut_link_stops_both_and_is_mended_in_mid_round() {
 fn a_side_that_is_suspended_breaks_the_link_until_it_is_back() {
     let mut friends = in_play(&[]);
     friends.host.window.signal(Signal::STOP);
-    friends.guest.window.until("Nothing comes from ann.");
+    friends.guest.window.wait_for_text("Nothing comes from ann.");
     friends.host.window.signal(Signal::CONT);
-    friends.until_play().guest.window.send(&DROP.repeat(30));
+    friends.until_play().guest.window.send(&HARD_DROP.repeat(30));
     assert_eq!(friends.until_won("ann", "round").part()[0]["winner"], 0);
 }
 
 #[test]
 fn the_menu_lies_over_a_round_that_goes_on_and_to_quit_is_to_forfeit() {
     let mut friends = in_play(&[]);
-    friends.host.window.send(DROP).send("hr\x1b[O\x1b").until("The round goes on.");
+    friends.host.window.send(HARD_DROP).send("hr\x1b[O\x1b").wait_for_text("The round goes on.");
     let stood = friends.host.window.text();
     friends
         .host
         .window
-        .wait("the clock to move", |window| window.text() != stood)
-        .until("The round goes on.");
+        .wait_until("the clock to move", |window| window.text() != stood)
+        .wait_for_text("The round goes on.");
     let round = friends.part().remove(0);
     assert_eq!(json!([round["winner"], round["pieces"]]), json!([1, 1]));
     let kept = &friends.guest.records()[0];
@@ -114,13 +124,13 @@ fn the_menu_lies_over_a_round_that_goes_on_and_to_quit_is_to_forfeit() {
 fn after_a_kill_in_mid_round_both_keep_it_with_no_winner_and_neither_can_resume_it() {
     let mut friends = in_play(&[]);
     let Friends { host, guest, .. } = &mut friends;
-    guest.window.send(DROP);
-    guest.window.wait("a journal", |_| guest.home.journal().contains("drop\n"));
-    guest.window.signal(Signal::KILL).status();
-    host.window.until("The link to bo has broken.").quit().assert_restored();
+    guest.window.send(HARD_DROP);
+    guest.window.wait_until("a journal", |_| guest.home.journal().contains("drop\n"));
+    guest.window.signal(Signal::KILL).wait_for_exit();
+    host.window.wait_for_text("The link to bo has broken.").quit().assert_restored();
     for player in [host, guest] {
-        let mut resumed = player.home.open(&["resume"]);
-        assert_eq!(resumed.until("no unfinished game").status(), 2);
+        let mut resumed = player.home.launch(&["resume"]);
+        assert_eq!(resumed.wait_for_text("no unfinished game").wait_for_exit(), 2);
         let round = &player.rounds()[0];
         assert_eq!(json!([round["winner"], round["players"][1]["pieces"]]), json!([null, 1]));
     }
@@ -130,17 +140,17 @@ fn after_a_kill_in_mid_round_both_keep_it_with_no_winner_and_neither_can_resume_
 fn both_find_each_other_through_the_menu_with_one_pasted_line() {
     let [mut host, mut guest] = [0; 2].map(|_| Player::run(&[]));
     for player in [&mut host, &mut guest] {
-        player.window.until("SCORE").send("p").choose("Play a friend").until("PLAY A FRIEND");
+        player.window.wait_for_text("SCORE").send("p").choose("Play a friend").wait_for_text("PLAY A FRIEND");
     }
-    host.window.choose("Host on").send("127.0.0.1:0\r").until("127.0.0.1:0 ").choose("Host a match");
+    host.window.choose("Host on").send("127.0.0.1:0\r").wait_for_text("127.0.0.1:0 ").choose("Host a match");
     let line = host.window.line_to_join().to_uppercase().replace("MODOKI JOIN", "modoki join");
     guest
         .window
         .choose("Join a match")
         .send(&format!("\x1b[200~{line}\x1b[201~\r"))
-        .until("player is here")
+        .wait_for_text("player is here")
         .quit();
-    host.window.until("player has left.").until("WAITING FOR A FRIEND").quit();
+    host.window.wait_for_text("player has left.").wait_for_text("WAITING FOR A FRIEND").quit();
 }
 
 #[test]
@@ -148,16 +158,16 @@ fn what_goes_wrong_before_a_match_gets_a_sentence_that_says_what_to_do() {
     let mut host = Player::host(&[]);
     let address = host.address().to_string();
     let refusal = |args: &[&str], sentence: &str| {
-        let mut window = Window::open(&Home::new(), crate::home::MODOKI, args, &[], (200, 24));
-        assert_eq!(window.until(sentence).status(), 2);
+        let mut window = PtySession::open(&TestHome::new(), crate::home::MODOKI, args, &[], (200, 24));
+        assert_eq!(window.wait_for_text(sentence).wait_for_exit(), 2);
     };
     refusal(&["host", "--listen", &address], "is in use, perhaps by another match: listen on port 0");
     refusal(&["host", "--listen", "127.0.0.1:0", "--rules", "console"], "console is for one player");
     refusal(&["join", &address, "red-fix"], "that is not the host's code");
     let mut guest = Player::guest(host.address(), &[]);
-    guest.window.until("ann is here");
+    guest.window.wait_for_text("ann is here");
     refusal(&["join", &address, CODE], "that match has its two players");
-    host.window.until("bo is here").quit();
+    host.window.wait_for_text("bo is here").quit();
     // With a code of its own, in case another test has taken the port.
     refusal(&["join", &address, "old-owl"], "nobody is hosting");
 }
@@ -165,10 +175,15 @@ fn what_goes_wrong_before_a_match_gets_a_sentence_that_says_what_to_do() {
 #[test]
 fn a_level_that_one_has_not_seen_must_be_agreed_to() {
     let mut friends = Friends::meet(&["--level", "5"], &[], Weather::default());
-    friends.host.window.send("\r").until("Waiting for bo.");
-    friends.guest.window.until("│  READY  │").send("--").until_gone("│  READY  │").send("\r");
-    friends.host.window.until("bo has chosen level 3.").until("at level 5 against 3").send("\r");
-    friends.until_play().guest.window.send(&DROP.repeat(30));
+    friends.host.window.send("\r").wait_for_text("Waiting for bo.");
+    friends.guest.window.wait_for_text("│  READY  │").send("--").wait_until_gone("│  READY  │").send("\r");
+    friends
+        .host
+        .window
+        .wait_for_text("bo has chosen level 3.")
+        .wait_for_text("at level 5 against 3")
+        .send("\r");
+    friends.until_play().guest.window.send(&HARD_DROP.repeat(30));
     friends.until_won("ann", "round").part();
     assert_eq!([&friends.host, &friends.guest].map(|player| player.records()[0]["level"].clone()), [5, 3]);
 }
@@ -176,17 +191,17 @@ fn a_level_that_one_has_not_seen_must_be_agreed_to() {
 #[test]
 fn a_quit_reaches_a_side_that_is_suspended() {
     let mut friends = in_play(&[]);
-    friends.host.window.send(DROP).until_read();
+    friends.host.window.send(HARD_DROP).wait_until_input_is_read();
     friends
         .guest
         .window
-        .wait("the host's piece", |window| window.text().matches("0.00").count() == 1)
-        .until_gone("0:00.");
+        .wait_until("the host's piece", |window| window.text().matches("0.00").count() == 1)
+        .wait_until_gone("0:00.");
     friends.guest.window.signal(Signal::STOP);
     friends.host.window.quit();
     // Long enough to count as a stall.
     std::thread::sleep(Duration::from_secs(1));
-    friends.guest.window.signal(Signal::CONT).until("ann has left.").quit();
+    friends.guest.window.signal(Signal::CONT).wait_for_text("ann has left.").quit();
     assert_eq!([&friends.host, &friends.guest].map(|player| player.rounds()[0]["winner"].clone()), [1, 1]);
 }
 
@@ -198,32 +213,32 @@ fn in_a_race_for_score_both_are_told_what_the_one_who_plays_on_needs() {
         .start_round()
         .host
         .window
-        .send(&DROP.repeat(30))
-        .until("FINISHED")
-        .until("bo plays on, and needs");
-    friends.guest.window.until("You need");
+        .send(&HARD_DROP.repeat(30))
+        .wait_for_text("FINISHED")
+        .wait_for_text("bo plays on, and needs");
+    friends.guest.window.wait_for_text("You need");
 }
 
 #[test]
 fn to_watch_a_round_does_not_end_the_match() {
     let mut friends = in_play(&[]);
-    friends.guest.window.send(&DROP.repeat(30));
-    friends.until_won("ann", "round").host.window.send("w").until("swap").send("\r\x1b");
-    friends.until("Next round").start_round().host.window.until("1 : 0");
+    friends.guest.window.send(&HARD_DROP.repeat(30));
+    friends.until_won("ann", "round").host.window.send("w").wait_for_text("swap").send("\r\x1b");
+    friends.until("Next round").start_round().host.window.wait_for_text("1 : 0");
 }
 
 #[test]
 fn after_a_lost_link_the_round_is_kept_and_the_guest_can_join_again() {
     let mut friends = in_play(&[]);
-    friends.host.window.send(DROP).until_read();
-    friends.guest.window.send(DROP).until_read();
+    friends.host.window.send(HARD_DROP).wait_until_input_is_read();
+    friends.guest.window.send(HARD_DROP).wait_until_input_is_read();
     friends.proxy.cut();
     // In three steps, since a test waits for no more than 20 s at a time.
-    friends.until("Waiting 1").host.window.until_gone("Waiting 1");
+    friends.until("Waiting 1").host.window.wait_until_gone("Waiting 1");
     friends.until("LINK LOST").until("is lost.");
-    friends.host.window.until("The round is kept. Wait for a friend ?");
+    friends.host.window.wait_for_text("The round is kept. Wait for a friend ?");
     friends.proxy.mend();
-    friends.guest.window.until("Join again ?").send("y");
+    friends.guest.window.wait_for_text("Join again ?").send("y");
     friends.until("is here");
     for player in [&mut friends.guest, &mut friends.host] {
         player.window.quit();

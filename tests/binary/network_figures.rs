@@ -9,14 +9,14 @@ use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 
 use crate::friends::{Friends, Player, SEED, attack_keys};
-use crate::home::RECORDS;
+use crate::home::RECORDS_FILE;
 use crate::proxy::Weather;
-use crate::window::{DROP, LEFT, RELEASES, RIGHT, Window};
+use crate::pty_session::{ENABLE_KEY_RELEASES, HARD_DROP, LEFT, PtySession, RIGHT};
 
 const TAPS: usize = 200;
 const OTHER_BOARD: Range<u16> = 59..79;
 
-fn settle(window: &mut Window) {
+fn settle(window: &mut PtySession) {
     while window.read() {}
 }
 
@@ -25,7 +25,7 @@ fn median_ms(mut times: Vec<Duration>) -> f64 {
     times[times.len() / 2].as_secs_f64() * 1000.0
 }
 
-fn key_to_own_screen(window: &mut Window, key: &str) -> Duration {
+fn key_to_own_screen(window: &mut PtySession, key: &str) -> Duration {
     settle(window);
     let sent = Instant::now();
     window.send(key);
@@ -34,7 +34,7 @@ fn key_to_own_screen(window: &mut Window, key: &str) -> Duration {
 }
 
 fn key_to_other_screen(Friends { host, guest, .. }: &mut Friends, key: &str) -> Duration {
-    let blocks = |window: &Window| {
+    let blocks = |window: &PtySession| {
         let cells = (0..22).flat_map(|row| OTHER_BOARD.map(move |column| (row, column)));
         Vec::from_iter(cells.map(|(row, column)| window.screen().cell(row, column).unwrap().bgcolor()))
     };
@@ -59,7 +59,7 @@ fn figures_of_a_match_keys() {
         Friends::meet(&[], &[], Weather { delay: Duration::from_millis(300), ..Weather::default() });
     slow.start_round();
     let mut alone = Player::run(&["--rules", "modern"]);
-    alone.window.until("SCORE");
+    alone.window.wait_for_text("SCORE");
     let (mut in_match, mut by_oneself) = (Vec::new(), Vec::new());
     for key in taps() {
         settle(&mut slow.guest.window);
@@ -88,7 +88,7 @@ fn figures_of_a_match_traffic() {
     friends.start_round();
     let (before, start) = (friends.proxy.bytes(), Instant::now());
     let strokes = ["\x1b[1;1:1D", "\x1b[1;1:3D", "\x1b[1;1:1C", "\x1b[1;1:3C"];
-    for (number, stroke) in (0..).zip([RELEASES].into_iter().chain(strokes.into_iter().cycle())) {
+    for (number, stroke) in (0..).zip([ENABLE_KEY_RELEASES].into_iter().chain(strokes.into_iter().cycle())) {
         if start.elapsed().as_secs() >= SECONDS {
             break;
         }
@@ -108,7 +108,7 @@ fn figures_of_a_match_waiting() {
     let mut host = Player::host(&[]);
     host.address();
     let wake_ups = || -> u64 {
-        let threads = host.window.proc("task").read_dir().unwrap().flatten();
+        let threads = host.window.proc_path("task").read_dir().unwrap().flatten();
         let counts = threads.map(|thread| std::fs::read_to_string(thread.path().join("schedstat")).unwrap());
         counts.map(|line| line.split_whitespace().nth(2).unwrap().parse::<u64>().unwrap()).sum()
     };
@@ -126,7 +126,7 @@ fn play_on(player: &mut Player, script: &mut Vec<String>, dice: &mut Xoshiro256P
         *script = attack_keys().into_iter().take(dice.random_range(15..30)).rev().collect();
         player.window.send("y");
     } else if !player.window.counts_down() && !text.contains("Waiting") && dice.random_bool(0.3) {
-        player.window.send(&script.pop().unwrap_or(DROP.repeat(3)));
+        player.window.send(&script.pop().unwrap_or(HARD_DROP.repeat(3)));
     }
 }
 
@@ -143,7 +143,8 @@ fn play_rounds(count: usize, seed: u64) -> Evening {
     let mode = ["versus", "versus", "versus", "endless"][seed as usize % 4];
     let mut friends = Friends::meet(&["--seed", SEED, "--mode", mode], &[], weather);
     let (mut scripts, mut cuts) = ([Vec::new(), Vec::new()], 0);
-    let is_done = |player: &Player| player.home.path(RECORDS).exists() && player.records().len() >= count;
+    let is_done =
+        |player: &Player| player.home.path(RECORDS_FILE).exists() && player.records().len() >= count;
     while !(is_done(&friends.host) && is_done(&friends.guest)) {
         for (player, script) in [&mut friends.host, &mut friends.guest].into_iter().zip(&mut scripts) {
             play_on(player, script, &mut dice);
@@ -156,7 +157,7 @@ fn play_rounds(count: usize, seed: u64) -> Evening {
         }
     }
     for player in [&mut friends.host, &mut friends.guest] {
-        player.window.until_gone(" s more.");
+        player.window.wait_until_gone(" s more.");
     }
     Evening { rounds: friends.part().into_iter().take(count).collect(), cuts }
 }

@@ -10,12 +10,13 @@ use std::ops::Range;
 use vt100::Color;
 
 use crate::fixtures::{BOARD_HEIGHT, BOARD_WIDTH, assert_contains, assert_not_contains, json_array};
-use crate::home::{EXIT_BAD_INPUT, Home};
+use crate::home::{EXIT_BAD_INPUT, TestHome};
 use crate::keys::{
-    DOWN, DROP, LEFT, NO, PAUSE, RELEASES, RESTART, RIGHT, ROTATE_COUNTER_CLOCKWISE, UP, YES, kitty,
+    DOWN, ENABLE_KEY_RELEASES, HARD_DROP, LEFT, NO, PAUSE, RESTART, RIGHT, ROTATE_COUNTER_CLOCKWISE, UP, YES,
+    kitty,
 };
+use crate::pty_session::{DEFAULT_COLUMNS, DEFAULT_ROWS, PtySession};
 use crate::steps::{BOARD_BOTTOM_ROW, COLUMNS_PER_CELL, GAME_OVER_PROMPT, GHOST_CELL};
-use crate::window::{DEFAULT_COLUMNS, DEFAULT_ROWS, Window};
 
 /// The screen rows of a `classic` board, on a terminal of the default size.
 const BOARD_ROWS: Range<u16> = BOARD_BOTTOM_ROW + 1 - BOARD_HEIGHT..BOARD_BOTTOM_ROW + 1;
@@ -30,19 +31,19 @@ fn screen_column(x: u16) -> u16 {
 fn a_game_is_lost_played_again_with_y_and_left_with_n() {
     let command_lines: [&[&str]; 3] = [&[], &["--rules", "console"], &["--rules", "space"]];
     for args in command_lines {
-        let home = Home::new();
+        let home = TestHome::new();
         let mut terminal = home.start_game(args);
-        terminal.lose_game().until("Rank 1 of 1");
+        terminal.lose_game().wait_for_text("Rank 1 of 1");
         // The prompt is on the bottom row, with the cursor after it.
         assert_eq!(terminal.text().lines().last(), Some(GAME_OVER_PROMPT));
         assert_eq!(terminal.screen().cursor_position(), (DEFAULT_ROWS - 1, GAME_OVER_PROMPT.len() as u16));
 
         // The answer may be in upper case.
-        terminal.send(&YES.to_uppercase()).until_gone("GAME OVER");
+        terminal.send(&YES.to_uppercase()).wait_until_gone("GAME OVER");
         // This is the end of "Rank N of 2".
-        terminal.lose_game().until(" of 2");
+        terminal.lose_game().wait_for_text(" of 2");
 
-        assert_eq!(terminal.send(NO).status(), 0);
+        assert_eq!(terminal.send(NO).wait_for_exit(), 0);
         terminal.assert_restored();
         // A summary of the last game stays in the shell.
         assert_contains(&terminal.text(), "Score 0");
@@ -55,23 +56,23 @@ fn the_whole_game_shows_in_23_rows_and_on_a_terminal_that_reports_no_size() {
     const BOARD_BOTTOM_EDGE: &str = "└────────────────────┘";
     // Inside tmux, the status line leaves 23 rows of the usual 24.
     for (columns, rows) in [(80, 23), (0, 0)] {
-        let home = Home::new();
+        let home = TestHome::new();
         let mut terminal = home.launch_with_size(&[], columns, rows);
         for label in PANEL_LABELS {
-            terminal.until(label);
+            terminal.wait_for_text(label);
         }
-        terminal.until(&GHOST_CELL.repeat(2));
+        terminal.wait_for_text(&GHOST_CELL.repeat(2));
         // These are the first and last entries of the key legend.
-        terminal.until("move").until("quit");
-        terminal.until(BOARD_BOTTOM_EDGE);
+        terminal.wait_for_text("move").wait_for_text("quit");
+        terminal.wait_for_text(BOARD_BOTTOM_EDGE);
     }
 }
 
 #[test]
 fn the_recorded_game_ends_with_the_board_that_was_on_the_screen() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--record", "game", "--seed", "5"]);
-    terminal.send_all(&[LEFT, LEFT, UP, DROP, RIGHT, ROTATE_COUNTER_CLOCKWISE, DROP]).lose_game();
+    terminal.send_all(&[LEFT, LEFT, UP, HARD_DROP, RIGHT, ROTATE_COUNTER_CLOCKWISE, HARD_DROP]).lose_game();
 
     // Both boards become rows of flags, top first, that say which cells are filled.
     let filled_on_screen =
@@ -79,7 +80,7 @@ fn the_recorded_game_ends_with_the_board_that_was_on_the_screen() {
     let shown_rows: Vec<Vec<bool>> = BOARD_ROWS.map(filled_on_screen).collect();
     terminal.quit();
 
-    let outcome = home.json(&["verify", "game"]);
+    let outcome = home.run_json(&["verify", "game"]);
     let filled_in_text = |row: &str| row.chars().map(|cell| cell != '.').collect();
     let recorded_rows: Vec<Vec<bool>> =
         json_array(&outcome["board"]).iter().map(|row| filled_in_text(row.as_str().unwrap())).collect();
@@ -91,23 +92,23 @@ fn the_recorded_game_ends_with_the_board_that_was_on_the_screen() {
 
 #[test]
 fn a_pause_hides_the_board_and_a_restart_begins_a_new_game() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--record", "game"]);
-    terminal.send(DROP).send(PAUSE).until("PAUSED");
+    terminal.send(HARD_DROP).send(PAUSE).wait_for_text("PAUSED");
     assert_not_contains(&terminal.text(), GHOST_CELL);
-    terminal.send(PAUSE).until(GHOST_CELL);
+    terminal.send(PAUSE).wait_for_text(GHOST_CELL);
 
-    terminal.send(RESTART).send(LEFT).send(DROP).quit();
+    terminal.send(RESTART).send(LEFT).send(HARD_DROP).quit();
     assert_eq!(home.replay_actions("game"), ["left", "drop"]);
 }
 
 #[test]
 fn a_held_key_repeats_by_the_games_own_timer_and_not_the_terminals() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--record", "game"]);
     // One press, with no repeats from the terminal, takes the piece all the way to the left wall.
     let ghost_against_left_wall = format!("│{GHOST_CELL}");
-    terminal.send(RELEASES).send(LEFT).until(&ghost_against_left_wall);
+    terminal.send(ENABLE_KEY_RELEASES).send(LEFT).wait_for_text(&ghost_against_left_wall);
 
     // A repeat from the terminal is ignored: the replay has only the press (`+`) and the release (`-`).
     terminal.send_all(&[kitty::LEFT_REPEAT, kitty::LEFT_RELEASE]).quit();
@@ -128,7 +129,7 @@ fn the_console_rules_keep_their_fixed_layout_and_colours() {
     const COLUMNS_INSIDE_WALL: Range<u16> = 4..24;
     const SCORE_COLUMN: u16 = 30;
 
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--rules", "console"]);
     let score_text = terminal.screen().contents_between(WALL_TOP, SCORE_COLUMN, WALL_TOP, DEFAULT_COLUMNS);
     assert_eq!(score_text, "SCORE:       0");
@@ -143,7 +144,7 @@ fn the_console_rules_keep_their_fixed_layout_and_colours() {
     assert_eq!(terminal.background_at(COLUMNS_INSIDE_WALL.start, BOARD_BOTTOM_ROW), EMPTY_BLACK);
 
     // Under these rules, one press of Down takes the piece to the floor and locks it.
-    terminal.send(DOWN).wait("a green block", |terminal| {
+    terminal.send(DOWN).wait_until("a green block", |terminal| {
         COLUMNS_INSIDE_WALL
             .into_iter()
             .any(|column| terminal.background_at(column, BOARD_BOTTOM_ROW) == STACK_GREEN)
@@ -152,7 +153,7 @@ fn the_console_rules_keep_their_fixed_layout_and_colours() {
 
 /// Returns how many different combinations of character and background colour are in a `classic` board
 /// and its left wall.
-fn count_cell_appearances(terminal: &Window) -> usize {
+fn count_cell_appearances(terminal: &PtySession) -> usize {
     let mut appearances = HashSet::new();
     for row in BOARD_ROWS {
         // The column before each cell is the wall, or the right half of the previous cell.
@@ -173,13 +174,13 @@ fn the_piece_ghost_stack_and_wall_look_different_on_every_kind_of_terminal() {
 
     for (variable, value) in [("NO_COLOR", "1"), ("TERM", "linux"), ("LANG", "C"), ("TERM", "xterm-256color")]
     {
-        let home = Home::new();
+        let home = TestHome::new();
         let mut terminal = home.launch_with_env(&["--seed", "1"], &[(variable, value)]);
         terminal.wait_for_any_text(&GHOST_STYLES);
         // The fifth appearance is that of an empty cell.
         terminal
-            .send(DROP)
-            .wait("five different appearances", |terminal| count_cell_appearances(terminal) == 5);
+            .send(HARD_DROP)
+            .wait_until("five different appearances", |terminal| count_cell_appearances(terminal) == 5);
 
         let output = terminal.raw_output_text();
         assert_eq!(output.is_ascii(), variable == "LANG");
@@ -189,11 +190,11 @@ fn the_piece_ghost_stack_and_wall_look_different_on_every_kind_of_terminal() {
 
 #[test]
 fn the_seven_pieces_have_seven_different_colours_on_the_linux_console() {
-    let home = Home::new();
+    let home = TestHome::new();
     // The bottom row of this replay's board has one block in the colour of each piece.
     home.write("game", "modoki replay 1\nrow IOTSZJL...");
     let mut terminal = home.launch_with_env(&["watch", "game"], &[("TERM", "linux")]);
-    terminal.until("SCORE");
+    terminal.wait_for_text("SCORE");
 
     // The console has only eight background colours, and rounds any other to one of them. So the game
     // must use those: cyan, yellow, magenta, green, red, blue and white.
@@ -204,14 +205,14 @@ fn the_seven_pieces_have_seven_different_colours_on_the_linux_console() {
 
 #[test]
 fn the_game_refuses_to_start_without_a_terminal() {
-    let output = Home::new().run(&[]);
+    let output = TestHome::new().run(&[]);
     output.assert_rejected("needs a terminal");
     assert_eq!(output.stdout, "");
 }
 
 #[test]
 fn the_game_refuses_to_start_on_a_dumb_terminal() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.launch_with_env(&[], &[("TERM", "dumb")]);
-    assert_eq!(terminal.until("TERM is dumb").status(), EXIT_BAD_INPUT);
+    assert_eq!(terminal.wait_for_text("TERM is dumb").wait_for_exit(), EXIT_BAD_INPUT);
 }

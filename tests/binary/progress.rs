@@ -10,8 +10,10 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::fixtures::{GameRecord, assert_contains, json_array, records_text};
-use crate::home::{Home, RECORDS, saved_replay_file};
-use crate::keys::{DROP, ENTER, ESC, LEFT, PAUSE, RESTART, REVIEW, ROTATE_CLOCKWISE, SHIFT_LEFT, SPACE, YES};
+use crate::home::{RECORDS_FILE, TestHome, saved_replay_file};
+use crate::keys::{
+    ENTER, ESC, HARD_DROP, LEFT, PAUSE, RESTART, REVIEW, ROTATE_CLOCKWISE, SHIFT_LEFT, SPACE, YES,
+};
 use crate::steps::GAME_OVER_PROMPT;
 
 /// The file with one line for each review, relative to the home directory.
@@ -30,9 +32,12 @@ const REPEAT_THE_MISTAKE: &[&str] = &[ROTATE_CLOCKWISE, ROTATE_CLOCKWISE, SPACE]
 const PLAY_A_BETTER_MOVE: &[&str] = &[SHIFT_LEFT, SPACE];
 
 /// Returns a home with one saved game. Its only piece is a T that is dropped point down, making two holes.
-fn home_with_one_mistake() -> Home {
-    let home = Home::new();
-    home.write(RECORDS, GameRecord { pieces: 1, ticks: 0, ..GameRecord::with_id_and_score(1, 0) }.to_line());
+fn home_with_one_mistake() -> TestHome {
+    let home = TestHome::new();
+    home.write(
+        RECORDS_FILE,
+        GameRecord { pieces: 1, ticks: 0, ..GameRecord::with_id_and_score(1, 0) }.to_line(),
+    );
     home.write(&saved_replay_file(MISTAKE_GAME_ID), "modoki replay 1\nid 1\nqueue TO\n0 cw\n0 cw\n0 drop\n");
     home
 }
@@ -45,26 +50,29 @@ fn drill_result_line(date: &str, is_solved: bool) -> String {
 
 #[test]
 fn games_are_reviewed_when_the_progress_page_is_opened_and_not_before() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--seed", "1"]);
     // Play four times. Two games are lost, and two are restarted, which count only as "runs".
     for _ in 0..2 {
-        terminal.lose_game().send(YES).until_gone(GAME_OVER_PROMPT);
+        terminal.lose_game().send(YES).wait_until_gone(GAME_OVER_PROMPT);
     }
     // The first restart comes late enough for the game to be kept for resuming, and the second does not.
-    terminal.send(&DROP.repeat(6)).send(RESTART).until("is kept");
-    terminal.send(DROP).send(RESTART);
-    terminal.send(PAUSE).until("PAUSED");
+    terminal.send(&HARD_DROP.repeat(6)).send(RESTART).wait_for_text("is kept");
+    terminal.send(HARD_DROP).send(RESTART);
+    terminal.send(PAUSE).wait_for_text("PAUSED");
     assert!(!home.path(REVIEWS_FILE).exists());
 
     terminal.choose_from_coach_menu("Progress");
-    terminal.until("2 games").until("2 of 4 runs finished (50%)").until("your last 2 games");
-    terminal.until_gone("Reviewing");
+    terminal
+        .wait_for_text("2 games")
+        .wait_for_text("2 of 4 runs finished (50%)")
+        .wait_for_text("your last 2 games");
+    terminal.wait_until_gone("Reviewing");
     // Enter starts a drill of the player's commonest weakness.
-    terminal.send(ENTER).until("drill").until("Find a better");
+    terminal.send(ENTER).wait_for_text("drill").wait_for_text("Find a better");
     terminal.quit();
 
-    let stats = home.json(&["stats"]);
+    let stats = home.run_json(&["stats"]);
     let classic_endless = &stats["stats"][0];
     assert_eq!(classic_endless["games"], 4, "this count includes restarts");
     assert_eq!(classic_endless["played"], 2);
@@ -96,43 +104,43 @@ fn wins_and_losses_are_counted_for_each_bot_opponent() {
         round_against(7, 4, "lost"),
         round_against(7, 5, "restarted"),
     ];
-    let home = Home::new();
-    home.write(RECORDS, records_text(rounds));
+    let home = TestHome::new();
+    home.write(RECORDS_FILE, records_text(rounds));
 
     let expected = json!([{"opponent": 1, "wins": 2, "losses": 1}, {"opponent": 7, "wins": 0, "losses": 1}]);
-    assert_eq!(home.json(&["stats"])["opponents"], expected);
+    assert_eq!(home.run_json(&["stats"])["opponents"], expected);
 
     let mut terminal = home.start_game(&[]);
-    terminal.send(PAUSE).choose_from_coach_menu("Progress").until("All games");
+    terminal.send(PAUSE).choose_from_coach_menu("Progress").wait_for_text("All games");
     // Left wraps round to the last tab, which lists the wins and losses against each opponent.
-    terminal.send(LEFT).until("opponent 7").until("2     1");
+    terminal.send(LEFT).wait_for_text("opponent 7").wait_for_text("2     1");
     terminal.quit();
 }
 
 #[test]
 fn a_failed_drill_position_returns_at_the_end_of_the_session_and_after_ten_minutes() {
     let home = home_with_one_mistake();
-    let mut terminal = home.open(&["drill"]);
-    terminal.until("1/1");
-    terminal.send_all(REPEAT_THE_MISTAKE).until("The same place");
-    terminal.send(ENTER).until("2/2");
-    terminal.send_all(PLAY_A_BETTER_MOVE).until("Better:");
+    let mut terminal = home.launch(&["drill"]);
+    terminal.wait_for_text("1/1");
+    terminal.send_all(REPEAT_THE_MISTAKE).wait_for_text("The same place");
+    terminal.send(ENTER).wait_for_text("2/2");
+    terminal.send_all(PLAY_A_BETTER_MOVE).wait_for_text("Better:");
     // The session ends with its score, for which only the first attempt counts.
-    terminal.send(ENTER).until("0 of 1").status();
+    terminal.send(ENTER).wait_for_text("0 of 1").wait_for_exit();
 
     let results: Vec<Value> =
         home.read(DRILLS_FILE).lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(results.len(), 1);
     assert_eq!(results[0]["solved"], false);
-    home.open(&["drill"]).until("returns in 10 minutes");
+    home.launch(&["drill"]).wait_for_text("returns in 10 minutes");
 }
 
 /// Runs a drill in which the position of [`home_with_one_mistake`] must be due, and solves it.
 #[track_caller]
-fn solve_the_due_position(home: &Home) {
-    let mut terminal = home.open(&["drill"]);
-    terminal.until("1/1");
-    terminal.send_all(PLAY_A_BETTER_MOVE).until("Better:");
+fn solve_the_due_position(home: &TestHome) {
+    let mut terminal = home.launch(&["drill"]);
+    terminal.wait_for_text("1/1");
+    terminal.send_all(PLAY_A_BETTER_MOVE).wait_for_text("Better:");
     terminal.quit();
 }
 
@@ -141,7 +149,7 @@ fn a_solved_drill_position_returns_the_next_day() {
     let home = home_with_one_mistake();
     home.write(DRILLS_FILE, drill_result_line("2020-01-01T00:00:00Z", false));
     solve_the_due_position(&home);
-    home.open(&["drill"]).until("returns in 20 hours");
+    home.launch(&["drill"]).wait_for_text("returns in 20 hours");
 }
 
 #[test]
@@ -151,7 +159,7 @@ fn a_drill_position_retires_after_three_successes_on_schedule() {
     let success_dates = ["2020-01-01T00:00:00Z", "2020-01-02T00:00:00Z", "2020-01-03T00:00:00Z"];
     home.write(DRILLS_FILE, success_dates.map(|date| drill_result_line(date, true)).concat());
     solve_the_due_position(&home);
-    home.open(&["drill"]).until("no mistakes left");
+    home.launch(&["drill"]).wait_for_text("no mistakes left");
 }
 
 #[test]
@@ -164,15 +172,15 @@ fn damaged_review_and_drill_files_cause_a_warning_and_are_only_appended_to() {
         home.write(REVIEWS_FILE, damaged_content).write(DRILLS_FILE, damaged_content);
 
         // The game is reviewed afresh and drilled, which adds a line to each file.
-        let mut terminal = home.open(&["drill"]);
-        terminal.until("reviews.jsonl:1").until("Find a better");
-        terminal.send(DROP).until("again");
+        let mut terminal = home.launch(&["drill"]);
+        terminal.wait_for_text("reviews.jsonl:1").wait_for_text("Find a better");
+        terminal.send(HARD_DROP).wait_for_text("again");
         terminal.quit();
 
         let output = home.run(&["stats", "--json"]);
         assert_eq!(output.exit_code, 0, "{output:?}");
         assert_contains(&output.stderr, "drills.jsonl:1");
-        assert_eq!(home.json(&["stats"])["overall"]["reviewed"], 1);
+        assert_eq!(home.run_json(&["stats"])["overall"]["reviewed"], 1);
         for file in [REVIEWS_FILE, DRILLS_FILE] {
             assert!(fs::read(home.path(file)).unwrap().starts_with(damaged_content), "{file}");
         }
@@ -186,27 +194,27 @@ fn review_and_drill_files_from_an_earlier_release_are_read() {
     home.write(REVIEWS_FILE, include_str!("../golden/reviews.jsonl"));
     home.write(DRILLS_FILE, include_str!("../golden/drills.jsonl"));
 
-    let stats = home.json(&["stats"]);
+    let stats = home.run_json(&["stats"]);
     assert_eq!(stats["overall"]["accuracy"]["recent"], json!(12.0));
     assert_eq!(stats["weakness"]["kind"], "holes");
-    home.open(&["drill"]).until("no mistakes left");
+    home.launch(&["drill"]).wait_for_text("no mistakes left");
 }
 
 #[test]
 fn a_review_is_saved_once_and_becomes_out_of_date_when_the_game_is_resumed() {
-    let home = Home::new();
-    let reviewed_game_count = || home.json(&["stats"])["overall"]["reviewed"].clone();
-    home.start_game(&[]).send(DROP).quit();
+    let home = TestHome::new();
+    let reviewed_game_count = || home.run_json(&["stats"])["overall"]["reviewed"].clone();
+    home.start_game(&[]).send(HARD_DROP).quit();
 
-    let first_review = home.json(&["review"]);
-    let second_review = home.json(&["review"]);
+    let first_review = home.run_json(&["review"]);
+    let second_review = home.run_json(&["review"]);
     assert_eq!(first_review, second_review);
     assert_eq!(reviewed_game_count(), 1);
     assert_eq!(home.read(REVIEWS_FILE).lines().count(), 1);
 
-    let mut terminal = home.open(&["resume"]);
-    terminal.until("PAUSED");
-    terminal.send(ENTER).send(DROP).quit();
+    let mut terminal = home.launch(&["resume"]);
+    terminal.wait_for_text("PAUSED");
+    terminal.send(ENTER).send(HARD_DROP).quit();
     assert_eq!(reviewed_game_count(), 0);
 }
 
@@ -224,18 +232,18 @@ fn the_list_of_games_filters_reviews_and_shares_them() {
         GameRecord { ending: "restarted", ..GameRecord::with_id_and_score(2, 22) },
         GameRecord { mode: "ultra", ..GameRecord::with_id_and_score(3, 33) },
     ]);
-    home.write(RECORDS, earlier_games + &home.read(RECORDS));
+    home.write(RECORDS_FILE, earlier_games + &home.read(RECORDS_FILE));
 
     let mut terminal = home.start_game(&[]);
     // The list describes a restarted game as "given up".
-    terminal.send(PAUSE).choose("Games").until("given up");
-    terminal.send(HIDE_RESTARTS).until_gone("given up").until("classic ultra");
-    terminal.send(FILTER_BY_MODE).until("mode: endless").until_gone("classic ultra");
+    terminal.send(PAUSE).choose("Games").wait_for_text("given up");
+    terminal.send(HIDE_RESTARTS).wait_until_gone("given up").wait_for_text("classic ultra");
+    terminal.send(FILTER_BY_MODE).wait_for_text("mode: endless").wait_until_gone("classic ultra");
 
     // Only the game with the mistake is left.
-    terminal.send(REVIEW).until("Piece 1 (T): covers two cells");
-    terminal.send(ESC).until("GAMES");
-    terminal.send(SHARE).until("replays/1.replay").until("clipboard");
+    terminal.send(REVIEW).wait_for_text("Piece 1 (T): covers two cells");
+    terminal.send(ESC).wait_for_text("GAMES");
+    terminal.send(SHARE).wait_for_text("replays/1.replay").wait_for_text("clipboard");
     terminal.quit();
     assert!(terminal.raw_output_text().contains(SET_CLIPBOARD_TO_A_FUMEN));
 
@@ -246,10 +254,10 @@ fn the_list_of_games_filters_reviews_and_shares_them() {
 
 #[test]
 fn the_coach_menu_says_when_there_is_no_game_to_review_or_drill() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&[]);
-    terminal.send(PAUSE).choose_from_coach_menu("Review").until("no game to review");
-    terminal.choose("Drill").until("no game to drill");
+    terminal.send(PAUSE).choose_from_coach_menu("Review").wait_for_text("no game to review");
+    terminal.choose("Drill").wait_for_text("no game to drill");
     terminal.quit();
 }
 
@@ -257,10 +265,10 @@ fn the_coach_menu_says_when_there_is_no_game_to_review_or_drill() {
 fn a_drill_and_a_review_open_from_the_coach_menu_and_return_to_it() {
     let home = home_with_one_mistake();
     let mut terminal = home.start_game(&[]);
-    terminal.send(PAUSE).choose_from_coach_menu("Drill").until("Find a better");
-    terminal.send(ESC).until("COACH");
-    terminal.choose("Review").until("Accuracy");
-    terminal.send(ESC).until("COACH");
-    terminal.send(ESC).until("PAUSED");
+    terminal.send(PAUSE).choose_from_coach_menu("Drill").wait_for_text("Find a better");
+    terminal.send(ESC).wait_for_text("COACH");
+    terminal.choose("Review").wait_for_text("Accuracy");
+    terminal.send(ESC).wait_for_text("COACH");
+    terminal.send(ESC).wait_for_text("PAUSED");
     terminal.quit();
 }

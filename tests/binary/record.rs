@@ -3,52 +3,52 @@
 //! The flag must never destroy something that the player would miss, whether an unrelated file or the
 //! recording of a real game.
 
-use crate::home::{EXIT_BAD_INPUT, Home};
-use crate::keys::{DROP, RESTART, YES};
+use crate::home::{EXIT_BAD_INPUT, TestHome};
+use crate::keys::{HARD_DROP, RESTART, YES};
 use crate::steps::GAME_OVER_PROMPT;
 
 #[test]
 fn a_path_that_cannot_be_written_or_holds_other_text_is_rejected_before_the_game() {
     // A replay's header in a comment does not make a file a replay.
     const NOTES: &str = "# modoki replay 1\nbuy milk\n";
-    let home = Home::new();
+    let home = TestHome::new();
     home.write("notes.txt", NOTES);
     for path in ["missing/game", "new/", ".", "notes.txt"] {
-        let mut terminal = home.open(&["--record", path]);
-        terminal.until(&format!("{path}: cannot record here"));
-        assert_eq!(terminal.status(), EXIT_BAD_INPUT);
+        let mut terminal = home.launch(&["--record", path]);
+        terminal.wait_for_text(&format!("{path}: cannot record here"));
+        assert_eq!(terminal.wait_for_exit(), EXIT_BAD_INPUT);
     }
     assert_eq!(home.read("notes.txt"), NOTES);
 }
 
 #[test]
 fn a_blank_file_is_overwritten() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.write("empty", "\n");
     home.start_game(&["--record", "empty"]).quit();
-    assert_eq!(home.json(&["verify", "empty"])["pieces"], 0);
+    assert_eq!(home.run_json(&["verify", "empty"])["pieces"], 0);
 }
 
 #[test]
 fn a_game_with_no_piece_placed_does_not_replace_a_recording() {
-    let home = Home::new();
+    let home = TestHome::new();
 
     // The player loses, and quits at the start of the next game. The lost game is the one recorded.
     let mut terminal = home.start_game(&["--record", "game"]);
-    terminal.lose_game().send(YES).until_gone(GAME_OVER_PROMPT);
+    terminal.lose_game().send(YES).wait_until_gone(GAME_OVER_PROMPT);
     terminal.quit();
-    assert_eq!(home.json(&["verify", "game"])["over"], true);
+    assert_eq!(home.run_json(&["verify", "game"])["over"], true);
 
     // The player resumes a game of one piece, restarts it, and quits. The resumed game is recorded.
-    home.start_game(&["--record", "game"]).send(DROP).quit();
-    let mut terminal = home.open(&["resume", "game", "--record", "game"]);
-    terminal.until("PAUSED");
-    terminal.send(RESTART).until_gone("PAUSED");
+    home.start_game(&["--record", "game"]).send(HARD_DROP).quit();
+    let mut terminal = home.launch(&["resume", "game", "--record", "game"]);
+    terminal.wait_for_text("PAUSED");
+    terminal.send(RESTART).wait_until_gone("PAUSED");
     terminal.quit();
     assert_eq!(home.replay_actions("game"), ["drop"]);
 
     // The player starts the program and quits at once. The file is left alone, with a message.
     let replay_before = home.read("game");
-    home.start_game(&["--record", "game"]).quit().until("game: left as it was");
+    home.start_game(&["--record", "game"]).quit().wait_for_text("game: left as it was");
     assert_eq!(home.read("game"), replay_before);
 }

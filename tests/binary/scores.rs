@@ -8,13 +8,13 @@ use std::fs;
 use serde_json::Value;
 
 use crate::fixtures::{GameRecord, as_windows_text, assert_contains, assert_not_contains, records_text};
-use crate::home::{Home, RECORDS};
-use crate::keys::{DROP, NO};
-use crate::window::Window;
+use crate::home::{RECORDS_FILE, TestHome};
+use crate::keys::{HARD_DROP, NO};
+use crate::pty_session::PtySession;
 
 #[test]
 fn each_rule_set_has_its_own_high_scores_which_the_game_shows() {
-    let home = Home::new();
+    let home = TestHome::new();
     assert_eq!(home.run(&["scores"]).stdout, "No scores yet.\n");
 
     // The third record replaces the first, because it has the same id.
@@ -23,13 +23,13 @@ fn each_rule_set_has_its_own_high_scores_which_the_game_shows() {
         GameRecord::with_id_and_score(2, 4321),
         GameRecord::with_id_and_score(1, 70),
     ];
-    home.write(RECORDS, records_text(classic_games));
-    home.start_game(&[]).until("4321").lose_game().until("Rank 3 of 3").quit();
+    home.write(RECORDS_FILE, records_text(classic_games));
+    home.start_game(&[]).wait_for_text("4321").lose_game().wait_for_text("Rank 3 of 3").quit();
 
     // Other rules do not show that high score. The records are loaded in the background, so leave a game
     // unfinished: the notice about it then shows when they have been loaded.
-    home.start_game(&["--rules", "space"]).send(DROP).quit();
-    let screen = home.start_game(&["--rules", "space"]).until("A game is waiting").text();
+    home.start_game(&["--rules", "space"]).send(HARD_DROP).quit();
+    let screen = home.start_game(&["--rules", "space"]).wait_for_text("A game is waiting").text();
     assert_not_contains(&screen, "4321");
 
     let high_scores = home.high_scores();
@@ -53,17 +53,17 @@ fn a_damaged_records_file_keeps_its_content_and_causes_one_warning() {
     ];
 
     for (content, readable_count) in cases {
-        let home = Home::new();
-        home.write(RECORDS, content);
+        let home = TestHome::new();
+        home.write(RECORDS_FILE, content);
         // The warning names the file.
-        home.start_game(&[]).until("records.jsonl").send(DROP).quit();
-        assert!(fs::read(home.path(RECORDS)).unwrap().starts_with(content));
+        home.start_game(&[]).wait_for_text("records.jsonl").send(HARD_DROP).quit();
+        assert!(fs::read(home.path(RECORDS_FILE)).unwrap().starts_with(content));
         assert_eq!(home.high_scores().len(), readable_count + 1);
 
         // The next run does not warn. The program's disk thread reports on the records before it saves
         // anything, so any warning would be drawn by the first frame after the new game's first save.
         let mut terminal = home.start_game(&[]);
-        terminal.send(DROP).wait("the game to be saved", |_| !home.journal_files().is_empty());
+        terminal.send(HARD_DROP).wait_until("the game to be saved", |_| !home.journal_files().is_empty());
         terminal.wait_for_piece_to_fall();
         assert_not_contains(&terminal.raw_output_text(), "records.jsonl");
     }
@@ -74,8 +74,8 @@ fn a_records_file_saved_by_a_windows_editor_is_read_without_a_warning() {
     let first_line = GameRecord::with_id_and_score(1, 5).to_line();
     let second_line = GameRecord::with_id_and_score(2, 6).to_line();
     let with_a_blank_line = format!("{first_line}\n{second_line}");
-    let home = Home::new();
-    home.write(RECORDS, as_windows_text(&with_a_blank_line));
+    let home = TestHome::new();
+    home.write(RECORDS_FILE, as_windows_text(&with_a_blank_line));
 
     assert_eq!(home.high_scores().len(), 2);
     assert_eq!(home.run(&["scores"]).stderr, "");
@@ -84,37 +84,37 @@ fn a_records_file_saved_by_a_windows_editor_is_read_without_a_warning() {
 #[test]
 fn on_a_full_disk_old_scores_survive_and_the_player_is_warned() {
     let old_records = GameRecord::with_id_and_score(1, 50).to_line();
-    let home = Home::new();
-    home.write(RECORDS, &old_records);
+    let home = TestHome::new();
+    home.write(RECORDS_FILE, &old_records);
 
     // A file size limit of 0 makes every write to a file fail, as on a full disk.
     let mut terminal = home.launch_shell_script("ulimit -f 0; exec $0");
-    terminal.until("SCORE");
+    terminal.wait_for_text("SCORE");
     // The warning shows in the game, and again in the shell afterwards.
-    terminal.lose_game().until("not saved");
-    terminal.quit().until("not saved");
-    assert_eq!(home.read(RECORDS), old_records);
+    terminal.lose_game().wait_for_text("not saved");
+    terminal.quit().wait_for_text("not saved");
+    assert_eq!(home.read(RECORDS_FILE), old_records);
 }
 
 #[test]
 fn without_a_writable_data_directory_the_game_still_plays_and_warns() {
-    let home = Home::new();
+    let home = TestHome::new();
     // A file in place of `.local` stops the program from creating its data directory.
     home.write(".local", "a file in the way");
-    home.start_game(&[]).lose_game().until("not saved").quit();
+    home.start_game(&[]).lose_game().wait_for_text("not saved").quit();
 }
 
 #[test]
 fn games_that_end_at_the_same_time_are_all_recorded() {
     const GAME_COUNT: usize = 6;
-    let home = Home::new();
-    let mut terminals: Vec<Window> = (0..GAME_COUNT).map(|_| home.start_game(&[])).collect();
+    let home = TestHome::new();
+    let mut terminals: Vec<PtySession> = (0..GAME_COUNT).map(|_| home.start_game(&[])).collect();
     for terminal in &mut terminals {
         // Forty drops are sure to lose the game.
-        terminal.send_all(&[&DROP.repeat(40), NO]);
+        terminal.send_all(&[&HARD_DROP.repeat(40), NO]);
     }
     for terminal in &mut terminals {
-        assert_eq!(terminal.status(), 0);
+        assert_eq!(terminal.wait_for_exit(), 0);
     }
     assert_eq!(home.high_scores().len(), GAME_COUNT);
 }
@@ -133,12 +133,12 @@ fn a_game_that_starts_above_the_fastest_level_is_unranked_even_in_an_old_record(
         game(4, 1000, 1),
         GameRecord { rules: "modern", ..game(5, 20, 0) },
     ];
-    let home = Home::new();
-    home.write(RECORDS, records_text(old_games));
+    let home = TestHome::new();
+    home.write(RECORDS_FILE, records_text(old_games));
 
     let mut terminal = home.start_game(&["--level", "1000"]);
-    terminal.until("is not ranked");
-    terminal.lose_game().until("Not ranked: start");
+    terminal.wait_for_text("is not ranked");
+    terminal.lose_game().wait_for_text("Not ranked: start");
     terminal.quit();
 
     let ranked_ids: Vec<Value> = home.high_scores().iter().map(|game| game["id"].clone()).collect();
@@ -150,12 +150,15 @@ fn json_output_escapes_control_characters_from_a_record() {
     // JSON allows these unescaped, but a terminal would act on them: the 8-bit start of an escape
     // sequence, Delete, and a right-to-left override.
     const RULES_NAME: &str = "a\u{9b}\u{7f}\u{202e}";
-    let home = Home::new();
-    home.write(RECORDS, GameRecord { rules: RULES_NAME, ..GameRecord::with_id_and_score(1, 5) }.to_line());
+    let home = TestHome::new();
+    home.write(
+        RECORDS_FILE,
+        GameRecord { rules: RULES_NAME, ..GameRecord::with_id_and_score(1, 5) }.to_line(),
+    );
 
     for command in ["scores", "stats"] {
         assert_contains(&home.run(&[command, "--json"]).stdout, r"a\u009b\u007f\u202e");
         // Each command prints its list in a field that is named after it.
-        assert_eq!(home.json(&[command])[command][0]["rules"], RULES_NAME);
+        assert_eq!(home.run_json(&[command])[command][0]["rules"], RULES_NAME);
     }
 }

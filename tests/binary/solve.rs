@@ -10,7 +10,7 @@
 use serde_json::{Value, json};
 
 use crate::fixtures::{assert_contains, json_array};
-use crate::home::Home;
+use crate::home::TestHome;
 
 /// The board of the well-known perfect clear opener, after six pieces. Four more pieces clear it.
 const OPENER_BOARD: &str = "\
@@ -24,12 +24,12 @@ row XXXXXX....
 
 #[test]
 fn solve_counts_the_solvable_queues_and_gives_a_working_solution() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.write("board", OPENER_BOARD);
 
     // Letter case and spaces in a pattern do not matter. There are 7 * 6 * 5 * 4 = 840 queues, and 711
     // of them is this opener's published success rate with an I in hand.
-    let answer = home.json(&["solve", "board", "--queue", "i, *P4"]);
+    let answer = home.run_json(&["solve", "board", "--queue", "i, *P4"]);
     assert_eq!(answer["solvable"], 711);
     assert_eq!(answer["total"], 840);
     assert_eq!(json_array(&answer["unsolvable"]).len(), 100, "the list is cut off at 100");
@@ -40,13 +40,13 @@ fn solve_counts_the_solvable_queues_and_gives_a_working_solution() {
     let input_lines: String =
         json_array(&solution["keys"]).iter().map(|key| format!("0 {}\n", key.as_str().unwrap())).collect();
     home.write("played", format!("{OPENER_BOARD}mode practice\nqueue {queue}\n{input_lines}"));
-    let outcome = home.json(&["verify", "played"]);
+    let outcome = home.run_json(&["verify", "played"]);
     assert_eq!(outcome["lines"], 4);
     assert_eq!(outcome["board"], json!([]));
 
     // The solution's fumen starts from the same board, and so has the same count.
     let fumen = solution["fumen"].as_str().unwrap();
-    assert_eq!(home.json(&["solve", fumen, "--queue", "I,*p4", "--threads", "1"])["solvable"], 711);
+    assert_eq!(home.run_json(&["solve", fumen, "--queue", "I,*p4", "--threads", "1"])["solvable"], 711);
 
     // Without `--json`, the command prints the count, the fumen and a drawing with `#` for a block.
     let text = home.run(&["solve", "board", "--queue", "I,*p4"]).stdout;
@@ -57,8 +57,8 @@ fn solve_counts_the_solvable_queues_and_gives_a_working_solution() {
 
 /// Returns a home whose file `board` is [`OPENER_BOARD`] with a queue that clears it only by using the
 /// held piece.
-fn home_with_opener_and_queue() -> Home {
-    let home = Home::new();
+fn home_with_opener_and_queue() -> TestHome {
+    let home = TestHome::new();
     home.write("board", format!("{OPENER_BOARD}hold I\nqueue OZTSSS\n"));
     home
 }
@@ -66,16 +66,16 @@ fn home_with_opener_and_queue() -> Home {
 #[test]
 fn without_a_pattern_solve_uses_the_hold_and_queue_in_the_file() {
     let home = home_with_opener_and_queue();
-    assert_eq!(home.json(&["solve", "board"])["solution"]["queue"], "IOZTSSS");
+    assert_eq!(home.run_json(&["solve", "board"])["solution"]["queue"], "IOZTSSS");
 
-    let without_hold = home.json(&["solve", "board", "--no-hold"]);
+    let without_hold = home.run_json(&["solve", "board", "--no-hold"]);
     assert_eq!(without_hold["solution"], Value::Null);
     assert_eq!(without_hold["unsolvable"], json!(["OZTSSS"]));
 }
 
 #[test]
 fn a_hint_reports_an_available_perfect_clear() {
-    let hint = home_with_opener_and_queue().json(&["hint", "board"]);
+    let hint = home_with_opener_and_queue().run_json(&["hint", "board"]);
     let perfect_clear = &hint["perfect_clear"];
     assert_eq!(perfect_clear["first"]["reason"], "leads to a perfect clear in four pieces");
     let later_moves = json_array(&perfect_clear["line"]);
@@ -84,7 +84,7 @@ fn a_hint_reports_an_available_perfect_clear() {
 
 #[test]
 fn an_impossible_request_is_rejected_with_its_cause() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.write("board", OPENER_BOARD);
     home.write("odd", "modoki replay 1\nrow X.........");
     // Each case is the arguments after `solve`, and a part of the expected error.
@@ -123,22 +123,22 @@ fn a_long_search_shows_its_progress_and_stops_on_ctrl_c() {
     let always_true = Arc::new(AtomicBool::new(true));
     signal_hook::flag::register_conditional_default(SIGINT, always_true).unwrap();
 
-    let home = Home::new();
-    let mut terminal = home.open(&["solve", "--queue", "*p7,*p4", "--no-hold", "--threads", "1"]);
+    let home = TestHome::new();
+    let mut terminal = home.launch(&["solve", "--queue", "*p7,*p4", "--no-hold", "--threads", "1"]);
     // The pattern stands for 5040 * 840 queues.
-    terminal.until("of 4233600 solvable so far");
+    terminal.wait_for_text("of 4233600 solvable so far");
     let killed_by_sigint = -SIGINT;
-    assert_eq!(terminal.send(crate::keys::CTRL_C).status(), killed_by_sigint);
+    assert_eq!(terminal.send(crate::keys::CTRL_C).wait_for_exit(), killed_by_sigint);
 }
 
 #[test]
 fn full_rows_are_removed_before_the_height_is_applied() {
     const ROW_WITH_GAP: &str = "row XXXXXX....\n";
     const FULL_ROW: &str = "row XXXXXXXXXX\n";
-    let home = Home::new();
+    let home = TestHome::new();
     let solve_with_i_pieces = |rows: String, flags: &[&str]| {
         home.write("board", format!("modoki replay 1\nrules modern\n{rows}"));
-        home.json(&[&["solve", "board", "--queue", "IIIIIII"], flags].concat())
+        home.run_json(&[&["solve", "board", "--queue", "IIIIIII"], flags].concat())
     };
 
     // This stack is five rows high, but only four count.
@@ -158,12 +158,12 @@ fn a_fumen_is_solved_only_with_the_pieces_that_it_names() {
     const FUMEN_WITHOUT_PIECES: &str = "v115@9gilEeR4glRpDeR4wwg0RpCeBtxwi0DeBtwwJeAgH";
     // This is an empty board whose comment, `#Q=[](T)IOSZ`, gives the current piece and the queue.
     const FUMEN_WITH_FIVE_PIECES: &str = "v115@vhIxOY9AFLDmClcJSAVDEHBEooRBUoAVBJ3jFDl8ES?AysmSATGEHBCYP6BFbWVCFrwRATj0qDMD98AQWDKEFBAAAT?rfTrB1xB2pBUhB3iByfBAAA";
-    let home = Home::new();
+    let home = TestHome::new();
     home.run(&["solve", FUMEN_WITHOUT_PIECES]).assert_rejected("give --queue");
 
     // Five pieces are too few for the default four rows. They are enough for two, but do not fit.
     let output = home.run(&["solve", FUMEN_WITH_FIVE_PIECES]);
     assert_contains(&output.stderr, "it has 5 pieces, and the clear takes 10");
-    let answer = home.json(&["solve", FUMEN_WITH_FIVE_PIECES, "--height", "2"]);
+    let answer = home.run_json(&["solve", FUMEN_WITH_FIVE_PIECES, "--height", "2"]);
     assert_eq!(answer["unsolvable"], json!(["TIOSZ"]));
 }

@@ -1,11 +1,11 @@
 //! Steps that many tests take in the running game, such as losing it or choosing an item from its menu,
 //! and the landmarks on its screen by which tests find their way.
 //!
-//! The steps are further methods of [`Home`] and [`Window`], so that they chain with the basic ones.
+//! The steps are further methods of [`TestHome`] and [`PtySession`], so that they chain with the basic ones.
 
-use crate::home::Home;
-use crate::keys::{DOWN, DROP, ENTER};
-use crate::window::Window;
+use crate::home::TestHome;
+use crate::keys::{DOWN, ENTER, HARD_DROP};
+use crate::pty_session::PtySession;
 
 /// The question on the bottom row after a lost game.
 pub const GAME_OVER_PROMPT: &str = "GAME OVER. Try Again ? [y/n] ";
@@ -34,22 +34,22 @@ pub const EXIT_PANIC: i32 = 101;
 /// More rows than any menu has. A search that has moved down this often is going round in circles.
 const MAX_MENU_ROWS: usize = 50;
 
-impl Home {
+impl TestHome {
     /// Starts `modoki` on a terminal, and waits until a game is on the screen.
     #[track_caller]
-    pub fn start_game(&self, args: &[&str]) -> Window {
-        let mut terminal = self.open(args);
+    pub fn start_game(&self, args: &[&str]) -> PtySession {
+        let mut terminal = self.launch(args);
         // Every mode shows at least one of these labels beside the board.
         terminal.wait_for_any_text(&["SCORE", "TIME", "PIECES"]);
         terminal
     }
 }
 
-impl Window {
+impl PtySession {
     /// Waits until the countdown before a timed game is over and the clock is running.
     #[track_caller]
-    pub fn wait_for_countdown_to_end(&mut self) -> &mut Window {
-        self.wait("the clock to run", |terminal| {
+    pub fn wait_for_countdown_to_end(&mut self) -> &mut PtySession {
+        self.wait_until("the clock to run", |terminal| {
             let screen = terminal.text();
             screen.contains("TIME") && !screen.contains("0:00.0")
         })
@@ -58,51 +58,51 @@ impl Window {
     /// Waits until the game redraws without any input, as it does when the piece falls a row. By then
     /// its main loop has handled every key and message that was waiting for it.
     #[track_caller]
-    pub fn wait_for_piece_to_fall(&mut self) -> &mut Window {
-        self.until_read();
+    pub fn wait_for_piece_to_fall(&mut self) -> &mut PtySession {
+        self.wait_until_input_is_read();
         let length_before = self.output.len();
-        self.wait("the piece to fall", |terminal| terminal.output.len() > length_before)
+        self.wait_until("the piece to fall", |terminal| terminal.output.len() > length_before)
     }
 
     /// Drops pieces in the middle of the board until they reach the top and the game asks whether to
     /// play again.
     #[track_caller]
-    pub fn lose_game(&mut self) -> &mut Window {
-        self.wait("the game to end", |terminal| {
+    pub fn lose_game(&mut self) -> &mut PtySession {
+        self.wait_until("the game to end", |terminal| {
             if terminal.text().contains("? [y/n]") {
                 return true;
             }
             // The soft drop is for the rule sets that have no hard drop.
-            terminal.send(DOWN).send(DROP);
+            terminal.send(DOWN).send(HARD_DROP);
             false
         })
     }
 
     /// Moves down a menu until the item whose text starts with `label` is highlighted.
     #[track_caller]
-    pub fn select_menu_item(&mut self, label: &str) -> &mut Window {
-        self.wait("a menu", |terminal| !terminal.highlighted_text().is_empty());
+    pub fn select_menu_item(&mut self, label: &str) -> &mut PtySession {
+        self.wait_until("a menu", |terminal| !terminal.highlighted_text().is_empty());
         for _ in 0..MAX_MENU_ROWS {
             let current_item = self.highlighted_text();
             if current_item.trim_start().starts_with(label) {
                 return self;
             }
             self.send(DOWN);
-            self.wait("the next menu item", |terminal| terminal.highlighted_text() != current_item);
+            self.wait_until("the next menu item", |terminal| terminal.highlighted_text() != current_item);
         }
         panic!("no menu item starts with {label}:\n{}", self.text())
     }
 
     /// Highlights the menu item whose text starts with `label`, and presses Enter.
     #[track_caller]
-    pub fn choose(&mut self, label: &str) -> &mut Window {
+    pub fn choose(&mut self, label: &str) -> &mut PtySession {
         self.select_menu_item(label).send(ENTER)
     }
 
     /// Opens the Coach submenu from the main menu, and chooses one of its items.
     #[track_caller]
-    pub fn choose_from_coach_menu(&mut self, label: &str) -> &mut Window {
-        self.choose("Coach").until("COACH").choose(label)
+    pub fn choose_from_coach_menu(&mut self, label: &str) -> &mut PtySession {
+        self.choose("Coach").wait_for_text("COACH").choose(label)
     }
 
     /// Returns the text that is drawn in reverse video, which in a menu is the selected item.

@@ -8,9 +8,9 @@ use serde_json::Value;
 
 use crate::fixtures::{assert_contains, json_array};
 use crate::friends::Player;
-use crate::home::{CONFIG_FILE, Home};
-use crate::keys::{ENTER, RELEASES, SPACE, UP, YES, kitty};
-use crate::window::Window;
+use crate::home::{CONFIG_FILE, TestHome};
+use crate::keys::{ENABLE_KEY_RELEASES, ENTER, SPACE, UP, YES, kitty};
+use crate::pty_session::PtySession;
 
 // Each hard drop is followed by `;`, which does nothing. Without it, the game would take quick drops for
 // the auto-repeat of a held key and ignore all but the first.
@@ -41,12 +41,14 @@ fn each_player_has_their_own_keys_and_the_match_keeps_score() {
     terminal.send_all(&[LEFT_PLAYER_MOVE_LEFT, LEFT_PLAYER_TO_LEFT_WALL, SPACE]);
     terminal.send(RIGHT_PLAYER_ROTATE).send(RIGHT_PLAYER_TO_RIGHT_WALL);
     terminal.send(&RIGHT_PLAYER_DROP.repeat(DROPS_TO_LOSE));
-    terminal.until("player wins the round. Next round ?").until("1 : 0");
+    terminal.wait_for_text("player wins the round. Next round ?").wait_for_text("1 : 0");
 
     // The right player loses the second round too, and a new match begins.
     terminal.send(YES).until_play();
-    terminal.send(&RIGHT_PLAYER_DROP.repeat(DROPS_TO_LOSE)).until("player wins the match. Try Again ?");
-    terminal.send(YES).until("0 : 0").until("matches 1:0");
+    terminal
+        .send(&RIGHT_PLAYER_DROP.repeat(DROPS_TO_LOSE))
+        .wait_for_text("player wins the match. Try Again ?");
+    terminal.send(YES).wait_for_text("0 : 0").wait_for_text("matches 1:0");
     terminal.quit().assert_restored();
 
     let first_round = &game.rounds()[0];
@@ -63,21 +65,21 @@ fn board_rows(outcome: &Value, player_index: usize) -> Vec<&str> {
 
 #[test]
 fn both_players_held_keys_repeat_at_once_if_the_terminal_reports_releases() {
-    let home = Home::new();
+    let home = TestHome::new();
     // `second_arr` is the right player's time between repeats of a held move. G becomes the left player's
     // key for moving left.
     home.write(CONFIG_FILE, "second_arr = 0\n[two_players]\nfirst_left = 'g'");
-    let mut terminal = home.open(&["--players", "2", "--record", "game"]);
-    terminal.until("g d   move");
+    let mut terminal = home.launch(&["--players", "2", "--record", "game"]);
+    terminal.wait_for_text("g d   move");
     // The warning that one player's key ends the other's repeat goes away.
-    terminal.send(RELEASES).until_gone("repeat").until_play();
+    terminal.send(ENABLE_KEY_RELEASES).wait_until_gone("repeat").until_play();
 
     // The players hold left and right until the clock has passed one second, and then both hard-drop.
-    terminal.send_all(&[kitty::G_PRESS, kitty::RIGHT_PRESS]).until("0:01.");
-    terminal.send_all(&[kitty::SPACE_PRESS_LONG_FORM, kitty::ENTER_PRESS]).until_read();
+    terminal.send_all(&[kitty::G_PRESS, kitty::RIGHT_PRESS]).wait_for_text("0:01.");
+    terminal.send_all(&[kitty::SPACE_PRESS_LONG_FORM, kitty::ENTER_PRESS]).wait_until_input_is_read();
     terminal.quit();
 
-    let outcome = home.json(&["verify", "game"]);
+    let outcome = home.run_json(&["verify", "game"]);
     let first_touches_left_wall = board_rows(&outcome, 0).iter().any(|row| !row.starts_with('.'));
     let second_touches_right_wall = board_rows(&outcome, 1).iter().any(|row| !row.ends_with('.'));
     assert!(first_touches_left_wall, "{outcome}");
@@ -89,12 +91,12 @@ fn both_players_held_keys_repeat_at_once_if_the_terminal_reports_releases() {
 #[test]
 fn an_unfinished_round_is_resumed_with_both_boards() {
     let mut game = Player::run(&["--players", "2", "--mode", "dig"]);
-    game.window.until_play().send(RIGHT_PLAYER_DROP).until_read().quit();
+    game.window.until_play().send(RIGHT_PLAYER_DROP).wait_until_input_is_read().quit();
 
-    let mut terminal = game.home.open(&["resume"]);
-    terminal.until("PAUSED");
+    let mut terminal = game.home.launch(&["resume"]);
+    terminal.wait_for_text("PAUSED");
     terminal.send(ENTER).until_play();
-    terminal.send(&LEFT_PLAYER_DROP.repeat(DROPS_TO_LOSE)).until("friend wins the round.");
+    terminal.send(&LEFT_PLAYER_DROP.repeat(DROPS_TO_LOSE)).wait_for_text("friend wins the round.");
     terminal.quit();
 
     let rounds = game.rounds();
@@ -105,7 +107,7 @@ fn an_unfinished_round_is_resumed_with_both_boards() {
 
 /// Returns the combined inner width of the two boards in columns, judging by the bottom edges of their
 /// frames. Those look like `└── player ──┘` and `└── friend ──┘`.
-fn total_board_width(terminal: &Window) -> usize {
+fn total_board_width(terminal: &PtySession) -> usize {
     let screen = terminal.text();
     let bottom_edges = screen.lines().find(|line| line.contains(" friend ")).unwrap_or_default();
     bottom_edges.matches('─').count() + " player ".len() + " friend ".len()
@@ -116,7 +118,7 @@ fn both_boards_are_double_size_in_a_large_window() {
     let mut game = Player::run(&["--players", "2"]);
     let terminal = &mut game.window;
     // Each board is 10 cells wide. A cell takes 2 columns, or 4 at double size.
-    terminal.wait("two boards", |terminal| total_board_width(terminal) == 40);
-    terminal.resize(170, 50).wait("two large boards", |terminal| total_board_width(terminal) == 80);
+    terminal.wait_until("two boards", |terminal| total_board_width(terminal) == 40);
+    terminal.resize(170, 50).wait_until("two large boards", |terminal| total_board_width(terminal) == 80);
     terminal.quit();
 }

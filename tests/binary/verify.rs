@@ -9,7 +9,7 @@ use std::fs::File;
 use serde_json::json;
 
 use crate::fixtures::{as_windows_text, assert_contains};
-use crate::home::Home;
+use crate::home::TestHome;
 
 /// A game in which an O is moved to the right wall and clears both rows, and a T then starts to fall.
 const SAMPLE_REPLAY: &str = "\
@@ -27,7 +27,7 @@ end 100
 
 #[test]
 fn verify_prints_the_outcome_as_json() {
-    let outcome = Home::new().write("game", SAMPLE_REPLAY).json(&["verify", "game"]);
+    let outcome = TestHome::new().write("game", SAMPLE_REPLAY).run_json(&["verify", "game"]);
     // Two lines score 40 at level 1. Cells are `[column, row]` from the top left.
     let expected = json!({
         "ticks": 100,
@@ -46,7 +46,7 @@ fn verify_prints_the_outcome_as_json() {
 
 #[test]
 fn standard_input_with_a_byte_order_mark_and_crlf_reads_like_a_plain_file() {
-    let home = Home::new();
+    let home = TestHome::new();
     let from_stdin = home.run_with_stdin(&["verify", "-"], &as_windows_text(SAMPLE_REPLAY));
     assert_contains(&from_stdin.stdout, "score 40, 2 lines");
 
@@ -57,7 +57,7 @@ fn standard_input_with_a_byte_order_mark_and_crlf_reads_like_a_plain_file() {
 #[test]
 fn an_unreadable_file_is_rejected_with_its_name_line_and_cause() {
     const MIB: u64 = 1024 * 1024;
-    let home = Home::new();
+    let home = TestHome::new();
     home.write("typo", "modoki replay 1\n\n3 jump\n");
     // This file is sparse, so it takes no space on disk.
     File::create(home.path("huge")).unwrap().set_len(300 * MIB).unwrap();
@@ -90,7 +90,7 @@ fn control_characters_in_a_rejected_argument_are_escaped_in_the_error() {
         &["tune", CONTROL_CODES],
     ];
     for args in command_lines {
-        let output = Home::new().run(args);
+        let output = TestHome::new().run(args);
         output.assert_rejected(r"\u{1b}[2J\u{9b}");
         let has_control_character = output.stderr.contains(|c: char| c.is_control() && c != '\n');
         assert!(!has_control_character, "{output:?}");

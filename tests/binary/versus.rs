@@ -10,10 +10,10 @@ use std::ops::Range;
 use serde_json::json;
 
 use crate::fixtures::{assert_contains, assert_not_contains};
-use crate::home::{EXIT_BAD_INPUT, Home, MODOKI, RECORDS};
-use crate::keys::{DROP, ENTER, RESTART, YES};
+use crate::home::{EXIT_BAD_INPUT, MODOKI, RECORDS_FILE, TestHome};
+use crate::keys::{ENTER, HARD_DROP, RESTART, YES};
+use crate::pty_session::{DEFAULT_ROWS, PtySession};
 use crate::steps::{BOARD_BOTTOM_ROW, COLUMNS_PER_CELL};
-use crate::window::{DEFAULT_ROWS, Window};
 
 /// The screen columns of the opponent's board, on a terminal of the default size.
 const OPPONENT_BOARD_COLUMNS: Range<u16> = 59..79;
@@ -32,7 +32,7 @@ fn fake_bot_command(script: &str) -> String {
 }
 
 /// Returns whether the child process of a [`fake_bot_command`] is still running.
-fn is_bots_child_running(home: &Home) -> bool {
+fn is_bots_child_running(home: &TestHome) -> bool {
     let pid = home.read(CHILD_PID_FILE);
     let Ok(stat) = fs::read_to_string(format!("/proc/{}/stat", pid.trim())) else {
         return false;
@@ -43,65 +43,73 @@ fn is_bots_child_running(home: &Home) -> bool {
 }
 
 #[track_caller]
-fn wait_for_opponents_first_piece(terminal: &mut Window) {
-    terminal.wait("the opponent's first piece", |terminal| {
+fn wait_for_opponents_first_piece(terminal: &mut PtySession) {
+    terminal.wait_until("the opponent's first piece", |terminal| {
         OPPONENT_BOARD_COLUMNS.into_iter().any(|column| terminal.has_block_at(column, BOARD_BOTTOM_ROW))
     });
 }
 
 #[test]
 fn a_round_against_the_bot_is_saved_resumed_lost_watched_and_reviewed() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--mode", "versus", "--opponent", "9"]);
     // The key legend has room to show beside the two boards.
-    terminal.until("opponent 9").until("space drop");
+    terminal.wait_for_text("opponent 9").wait_for_text("space drop");
     wait_for_opponents_first_piece(&mut terminal);
-    terminal.send(DROP).quit();
+    terminal.send(HARD_DROP).quit();
 
-    let mut terminal = home.open(&["resume", "--record", "game"]);
-    terminal.until("PAUSED").until("opponent 9");
+    let mut terminal = home.launch(&["resume", "--record", "game"]);
+    terminal.wait_for_text("PAUSED").wait_for_text("opponent 9");
     terminal.send(ENTER).lose_game().quit();
-    let outcome = home.json(&["verify", "game"]);
+    let outcome = home.run_json(&["verify", "game"]);
     assert_eq!(outcome["over"], true, "{outcome}");
     assert_eq!(outcome["won"], false, "{outcome}");
     assert!(outcome["rival"]["pieces"].as_u64().unwrap() > 0, "{outcome}");
 
     // "seek" is in the key legend of the replay viewer.
-    home.open(&["watch"]).until("opponent 9").until("seek").quit();
-    assert_eq!(home.json(&["review"])["pieces"], outcome["pieces"]);
+    home.launch(&["watch"]).wait_for_text("opponent 9").wait_for_text("seek").quit();
+    assert_eq!(home.run_json(&["review"])["pieces"], outcome["pieces"]);
 }
 
 #[test]
 fn a_match_against_the_bot_takes_two_rounds_to_win_and_a_rematch_keeps_the_score() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--mode", "versus"]);
-    terminal.until("first to 2").until("ATTACK/MIN").until("PIECES/S");
+    terminal.wait_for_text("first to 2").wait_for_text("ATTACK/MIN").wait_for_text("PIECES/S");
 
     // The banners "ROUND WON" and "MATCH WON" are on the bot's board.
-    terminal.lose_game().until("0 : 1").until("ROUND WON").until("You lose the round. Next round ?");
-    terminal.send(YES).until_gone("ROUND WON");
-    terminal.lose_game().until("0 : 2").until("MATCH WON").until("You lose the match. Try Again ?");
-    terminal.send(YES).until("0 : 0").until("matches 0:1");
+    terminal
+        .lose_game()
+        .wait_for_text("0 : 1")
+        .wait_for_text("ROUND WON")
+        .wait_for_text("You lose the round. Next round ?");
+    terminal.send(YES).wait_until_gone("ROUND WON");
+    terminal
+        .lose_game()
+        .wait_for_text("0 : 2")
+        .wait_for_text("MATCH WON")
+        .wait_for_text("You lose the match. Try Again ?");
+    terminal.send(YES).wait_for_text("0 : 0").wait_for_text("matches 0:1");
 
     // Restarting a round that has begun gives it to the bot.
-    terminal.wait_for_countdown_to_end().send(DROP);
-    terminal.send(RESTART).until("0 : 1");
-    terminal.quit().until("you 0 : 1 opponent 1");
+    terminal.wait_for_countdown_to_end().send(HARD_DROP);
+    terminal.send(RESTART).wait_for_text("0 : 1");
+    terminal.quit().wait_for_text("you 0 : 1 opponent 1");
 }
 
 #[test]
 fn versus_needs_the_modern_rules_and_an_opponent_needs_versus() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.run(&["--mode", "versus", "--rules", "classic"]).assert_rejected("needs modern rules");
     home.run(&["--mode", "dig", "--opponent", "2"]).assert_rejected("no opponent");
 }
 
 #[test]
 fn the_built_in_bot_can_play_as_an_external_bot() {
-    let home = Home::new();
+    let home = TestHome::new();
     let command = format!("{MODOKI} bot");
     let mut terminal = home.start_game(&["--opponent-command", &command, "--record", "game"]);
-    terminal.until("other bot");
+    terminal.wait_for_text("other bot");
     wait_for_opponents_first_piece(&mut terminal);
     terminal.quit();
 
@@ -119,30 +127,30 @@ fn an_external_bot_that_crashes_hangs_or_cheats_forfeits_and_is_not_left_running
     for (script, expected_reason) in
         [(crash, "exited before"), (hang, "within 3 s"), (place_a_piece_in_mid_air, "no legal move")]
     {
-        let home = Home::new();
+        let home = TestHome::new();
         let mut terminal =
             home.start_game(&["--opponent-command", &fake_bot_command(script), "--record", "game"]);
-        terminal.until("You win the round.").until(expected_reason);
-        terminal.wait("the bot's child to end", |_| !is_bots_child_running(&home));
+        terminal.wait_for_text("You win the round.").wait_for_text(expected_reason);
+        terminal.wait_until("the bot's child to end", |_| !is_bots_child_running(&home));
         terminal.quit();
-        assert_eq!(home.json(&["verify", "game"])["won"], true);
+        assert_eq!(home.run_json(&["verify", "game"])["won"], true);
     }
 }
 
 #[test]
 fn a_win_by_forfeit_is_recorded_but_not_ranked() {
-    let home = Home::new();
+    let home = TestHome::new();
     // The bot exits once the file `go` exists. That lets the player place a piece first, without which
     // the round would not be saved.
     let command = fake_bot_command("until [ -e go ]; do sleep 0.05; done");
     let mut terminal = home.start_game(&["--opponent-command", &command]);
-    terminal.wait_for_countdown_to_end().send(DROP).until_read();
+    terminal.wait_for_countdown_to_end().send(HARD_DROP).wait_until_input_is_read();
     home.write("go", "");
-    terminal.until("You win the round.").until("Not ranked");
+    terminal.wait_for_text("You win the round.").wait_for_text("Not ranked");
     terminal.quit();
 
     assert!(home.high_scores().is_empty());
-    assert_contains(&home.read(RECORDS), r#""ending":"won""#);
+    assert_contains(&home.read(RECORDS_FILE), r#""ending":"won""#);
 }
 
 #[test]
@@ -157,10 +165,10 @@ fn an_external_bot_that_never_gets_ready_prevents_the_match_and_its_last_errors_
         ("", "its command is empty"),
         (noisy_failure, r"9999 / \u{1b}[2Jno model"),
     ] {
-        let home = Home::new();
+        let home = TestHome::new();
         let mut terminal = home.launch_with_size(&["--opponent-command", command], COLUMNS, DEFAULT_ROWS);
-        terminal.until("no match").until(expected_error);
-        assert_eq!(terminal.status(), EXIT_BAD_INPUT);
+        terminal.wait_for_text("no match").wait_for_text(expected_error);
+        assert_eq!(terminal.wait_for_exit(), EXIT_BAD_INPUT);
         // No game was played, so there is no summary and nothing is saved.
         assert_not_contains(&terminal.text(), "Score");
         assert!(!home.has_saved_data());
@@ -169,7 +177,7 @@ fn an_external_bot_that_never_gets_ready_prevents_the_match_and_its_last_errors_
 
 #[test]
 fn an_external_bot_is_sent_stop_and_quit_and_is_given_time_to_exit() {
-    let home = Home::new();
+    let home = TestHome::new();
     // The bot logs its input, and then takes a moment to finish.
     let command = fake_bot_command("cat > received; sleep 0.1; touch finished");
     home.start_game(&["--opponent-command", &command]).wait_for_countdown_to_end().quit();
@@ -181,13 +189,13 @@ fn an_external_bot_is_sent_stop_and_quit_and_is_given_time_to_exit() {
 
 #[test]
 fn a_hung_external_bot_is_ended_when_the_player_quits() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--opponent-command", &fake_bot_command("wait")]);
-    terminal.wait("the bot's child to start", |_| {
+    terminal.wait_until("the bot's child to start", |_| {
         fs::read_to_string(home.path(CHILD_PID_FILE)).is_ok_and(|pid| pid.ends_with('\n'))
     });
     terminal.quit();
-    terminal.wait("the bot's child to end", |_| !is_bots_child_running(&home));
+    terminal.wait_until("the bot's child to end", |_| !is_bots_child_running(&home));
 }
 
 #[test]
@@ -202,16 +210,16 @@ fn an_external_bots_first_choice_is_skipped_if_gravity_puts_it_out_of_reach() {
     // At level 20 a piece falls at once, so it cannot get over this tower to the left wall. In a replay,
     // `opponent 0` stands for an external bot.
     let tower = "row ..X.......\n".repeat(12);
-    let home = Home::new();
+    let home = TestHome::new();
     home.write(
         "game",
         format!("modoki replay 1\nrules modern\nmode versus\nopponent 0\nlevel 20\nqueue OOOOOOO\n{tower}"),
     );
 
-    let mut terminal = home.open(&["resume", "game", "--opponent-command", &command, "--record", "match"]);
-    terminal.until("PAUSED").send(ENTER);
+    let mut terminal = home.launch(&["resume", "game", "--opponent-command", &command, "--record", "match"]);
+    terminal.wait_for_text("PAUSED").send(ENTER);
     let rightmost_cell_column = OPPONENT_BOARD_COLUMNS.end - COLUMNS_PER_CELL;
-    terminal.wait("a piece at the right wall", |terminal| {
+    terminal.wait_until("a piece at the right wall", |terminal| {
         terminal.has_block_at(rightmost_cell_column, BOARD_BOTTOM_ROW)
     });
     terminal.quit();
@@ -220,14 +228,14 @@ fn an_external_bots_first_choice_is_skipped_if_gravity_puts_it_out_of_reach() {
 
 #[test]
 fn the_strongest_built_in_bot_replaces_an_external_bot_whose_command_is_not_given() {
-    let home = Home::new();
+    let home = TestHome::new();
     // In a replay, `opponent 0` stands for an external bot. Its command is never saved.
     home.write("game", "modoki replay 1\nrules modern\nmode versus\nopponent 0\n1 drop");
-    let mut terminal = home.open(&["resume", "game", "--record", "game"]);
-    terminal.until("stands in").until(" opponent 10 ");
+    let mut terminal = home.launch(&["resume", "game", "--record", "game"]);
+    terminal.wait_for_text("stands in").wait_for_text(" opponent 10 ");
 
     // The next round is saved as one against the built-in bot.
     terminal.send(RESTART).wait_for_countdown_to_end();
-    terminal.send(DROP).quit();
+    terminal.send(HARD_DROP).quit();
     assert_contains(&home.read("game"), "opponent 10\n");
 }

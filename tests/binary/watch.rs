@@ -6,8 +6,10 @@
 //! position on the screen.
 
 use crate::fixtures::{BOARD_HEIGHT, SPRINT_REPLAY, assert_contains, assert_not_contains};
-use crate::home::{CONFIG_FILE, Home};
-use crate::keys::{DOWN, DROP, ENTER, ESC, LEFT, PAUSE, RIGHT, SPACE, STEP_BACK, STEP_FORWARD, UP, WATCH};
+use crate::home::{CONFIG_FILE, TestHome};
+use crate::keys::{
+    DOWN, ENTER, ESC, HARD_DROP, LEFT, PAUSE, RIGHT, SPACE, STEP_BACK, STEP_FORWARD, UP, WATCH,
+};
 use crate::steps::{GAME_OVER_PROMPT, REPLAY_VIEWER_LEGEND};
 
 const JUMP_TO_START: &str = "0";
@@ -15,17 +17,17 @@ const JUMP_TO_70_PERCENT: &str = "7";
 
 #[test]
 fn a_replay_ends_the_same_at_any_speed_and_with_any_settings_and_nothing_is_saved() {
-    let home = Home::new();
+    let home = TestHome::new();
     // These settings would change the result if they were applied to the replay's keys.
     let other_rules_and_key_repeat = "das = 0\narr = 0\nrules = 'space'";
     // Each press of Up doubles the speed, so three reach 8x, and nine are more than the limit of 16x needs.
     for (settings, speed_up_presses) in [("", 3), (other_rules_and_key_repeat, 9)] {
         home.write("game", SPRINT_REPLAY).write(CONFIG_FILE, settings);
-        let mut terminal = home.open(&["watch", "game"]);
-        terminal.until("playing");
+        let mut terminal = home.launch(&["watch", "game"]);
+        terminal.wait_for_text("playing");
         terminal.send(JUMP_TO_70_PERCENT).send(&UP.repeat(speed_up_presses));
         // The game ends with all 40 lines cleared, at its recorded time.
-        terminal.until(" end ").until("40/40").until("0:37.20 / 0:37.20");
+        terminal.wait_for_text(" end ").wait_for_text("40/40").wait_for_text("0:37.20 / 0:37.20");
         terminal.quit();
 
         assert_eq!(home.read("game"), SPRINT_REPLAY);
@@ -35,83 +37,83 @@ fn a_replay_ends_the_same_at_any_speed_and_with_any_settings_and_nothing_is_save
 
 #[test]
 fn the_viewer_seeks_by_time_and_by_piece_and_enter_takes_over() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.write("game", SPRINT_REPLAY);
-    let mut terminal = home.open(&["watch", "game", "--record", "taken"]);
-    terminal.until("playing");
+    let mut terminal = home.launch(&["watch", "game", "--record", "taken"]);
+    terminal.wait_for_text("playing");
 
     // Pause at the start, and then seek forward twice and back once.
     terminal.send_all(&[SPACE, JUMP_TO_START]);
-    terminal.send(RIGHT).send(RIGHT).send(LEFT).until("paused    1x 0:05.00 /");
+    terminal.send(RIGHT).send(RIGHT).send(LEFT).wait_for_text("paused    1x 0:05.00 /");
     // Five presses are more than it takes to reach the lowest speed.
-    terminal.send(&DOWN.repeat(5)).until("1/4x");
+    terminal.send(&DOWN.repeat(5)).wait_for_text("1/4x");
 
     // Go to the position after two pieces, and take over. "space" is in the key legend.
-    terminal.send_all(&[JUMP_TO_START, &STEP_FORWARD.repeat(3), STEP_BACK]).until("space");
-    terminal.send(ENTER).until("modern practice");
+    terminal.send_all(&[JUMP_TO_START, &STEP_FORWARD.repeat(3), STEP_BACK]).wait_for_text("space");
+    terminal.send(ENTER).wait_for_text("modern practice");
     terminal.quit();
 
     let replay_of_two_pieces: String = SPRINT_REPLAY.split_inclusive(" drop\n").take(2).collect();
-    let expected = home.write("two", replay_of_two_pieces).json(&["verify", "two"]);
-    let taken_over = home.json(&["verify", "taken"]);
+    let expected = home.write("two", replay_of_two_pieces).run_json(&["verify", "two"]);
+    let taken_over = home.run_json(&["verify", "taken"]);
     assert_eq!(taken_over["board"], expected["board"]);
     assert_eq!(taken_over["piece"], expected["piece"]);
 }
 
 #[test]
 fn the_last_game_is_watched_from_the_game_over_prompt_the_lists_and_the_shell() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&[]);
-    terminal.lose_game().send(WATCH).until(REPLAY_VIEWER_LEGEND);
-    terminal.send(ESC).until(GAME_OVER_PROMPT);
+    terminal.lose_game().send(WATCH).wait_for_text(REPLAY_VIEWER_LEGEND);
+    terminal.send(ESC).wait_for_text(GAME_OVER_PROMPT);
 
     // The lists read the game from disk. It is saved once its replay has taken the place of its journal,
     // the file of a game in progress.
-    terminal.wait("the game to be saved", |_| {
+    terminal.wait_until("the game to be saved", |_| {
         home.journal_files().is_empty() && home.data_files("replays").len() == 1
     });
     // Open the menu.
     terminal.send(ESC);
     for (menu_item, page_title) in [("Scores", "SCORES"), ("Games", "GAMES")] {
-        terminal.choose(menu_item).until(page_title);
-        terminal.send(ENTER).until(REPLAY_VIEWER_LEGEND);
-        terminal.send(ESC).until(page_title);
-        terminal.send(ESC).until("MENU");
+        terminal.choose(menu_item).wait_for_text(page_title);
+        terminal.send(ENTER).wait_for_text(REPLAY_VIEWER_LEGEND);
+        terminal.send(ESC).wait_for_text(page_title);
+        terminal.send(ESC).wait_for_text("MENU");
     }
     // Watching has not added any game.
-    terminal.choose_from_coach_menu("Progress").until("1 game, best 0, median 0");
+    terminal.choose_from_coach_menu("Progress").wait_for_text("1 game, best 0, median 0");
     terminal.quit();
 
-    home.open(&["watch"]).until(REPLAY_VIEWER_LEGEND).until("Keys:").quit();
+    home.launch(&["watch"]).wait_for_text(REPLAY_VIEWER_LEGEND).wait_for_text("Keys:").quit();
 }
 
 #[test]
 fn an_unfinished_game_is_resumed_from_the_list_of_games() {
-    let home = Home::new();
-    home.start_game(&["--rules", "space"]).send(DROP).quit();
+    let home = TestHome::new();
+    home.start_game(&["--rules", "space"]).send(HARD_DROP).quit();
 
     let mut terminal = home.start_game(&[]);
-    terminal.send(PAUSE).choose("Games").until("unfinished");
+    terminal.send(PAUSE).choose("Games").wait_for_text("unfinished");
     // In this list, Right resumes the selected game. The name of its rules is on the board's frame.
-    terminal.send(RIGHT).until("PAUSED");
-    terminal.send(ENTER).until(" space ─");
+    terminal.send(RIGHT).wait_for_text("PAUSED");
+    terminal.send(ENTER).wait_for_text(" space ─");
     terminal.lose_game().quit();
     assert_eq!(home.high_scores().len(), 1);
 }
 
 #[test]
 fn loading_a_very_long_game_shows_progress_and_can_be_interrupted() {
-    let home = Home::new();
+    let home = TestHome::new();
     for command in ["watch", "resume"] {
         // This is the longest game that a replay may hold, about 11 days. Quit once the progress has moved.
         home.write("game", "modoki replay 1\nmode practice\nend 100000000");
-        let mut terminal = home.open(&[command, "game"]);
-        terminal.until("Reading a long game").until_gone(" 0%");
+        let mut terminal = home.launch(&[command, "game"]);
+        terminal.wait_for_text("Reading a long game").wait_until_gone(" 0%");
         terminal.quit().assert_restored();
 
         // A game of about three hours finishes loading.
         home.write("game", "modoki replay 1\nmode practice\nend 1000000");
-        home.open(&[command, "game"]).until("PIECES").quit();
+        home.launch(&[command, "game"]).wait_for_text("PIECES").quit();
     }
 }
 
@@ -119,24 +121,25 @@ fn loading_a_very_long_game_shows_progress_and_can_be_interrupted() {
 fn a_position_in_which_no_piece_can_spawn_cannot_be_taken_over() {
     // Practice mode empties a full board, so taking over would silently lose the position.
     let full_board = "row .XXXXXXXXX\n".repeat(BOARD_HEIGHT.into());
-    let home = Home::new();
+    let home = TestHome::new();
     home.write("game", format!("modoki replay 1\n{full_board}"));
 
-    let mut terminal = home.open(&["watch", "game"]);
-    terminal.until(REPLAY_VIEWER_LEGEND);
-    terminal.send(ENTER).until("No piece has room").until(REPLAY_VIEWER_LEGEND);
+    let mut terminal = home.launch(&["watch", "game"]);
+    terminal.wait_for_text(REPLAY_VIEWER_LEGEND);
+    terminal.send(ENTER).wait_for_text("No piece has room").wait_for_text(REPLAY_VIEWER_LEGEND);
 }
 
 #[test]
 fn a_line_clear_is_named_under_any_rules_and_away_from_the_pressed_keys() {
-    let home = Home::new();
+    let home = TestHome::new();
     for rules in ["classic", "modern"] {
         // The O clears one line.
         home.write(
             "game",
             format!("modoki replay 1\nrules {rules}\nqueue O\nrow X.........\nrow XXXX..XXXX\n0 drop"),
         );
-        let screen = home.open(&["watch", "game"]).until("SINGLE").until("Keys: space").text();
+        let screen =
+            home.launch(&["watch", "game"]).wait_for_text("SINGLE").wait_for_text("Keys: space").text();
 
         // Next to the keys on the bottom row, the name would be read as one more key.
         assert_contains(screen.lines().last().unwrap(), "Keys:");

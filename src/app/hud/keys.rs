@@ -5,21 +5,24 @@
 
 use super::stats::shows_technique;
 use crate::app::App;
-use crate::config::Command::{self, Play};
-use crate::engine::{Route, Sweep};
-use crate::game::Action::{self, Ccw, Cw, Down, Drop, Floor, Half, Hold, Left, Leftmost, Right, Rightmost};
+use crate::config::Command::{self, Piece};
+use crate::engine::{InputSequence, ShiftMethod};
+use crate::game::Action::{
+    self, HardDrop, Hold, Left, Right, Rotate180, RotateCcw, RotateCw, SoftDrop, ToFloor, ToLeftWall,
+    ToRightWall,
+};
 use crate::game::{Game, Rules};
 use crate::round::Side;
-use crate::support::text::counted;
+use crate::support::text::count_with_noun;
 use crate::terminal::Key;
-use crate::view::{KeyHelp, legend};
+use crate::view::{LegendEntry, legend};
 
 /// Returns the first key of each command, separated by spaces. Commands without a key are left out.
 ///
 /// If the first key needs Shift, that is not repeated for the others: `shift+← →`.
 pub fn label(commands: &[Command], app: &App) -> String {
     let first_key =
-        |&command: &Command| app.config.keymap(command.key_set()).first_on(command, app.keys.keyboard);
+        |&command: &Command| app.config.keymap(command.key_set()).key_to_show(command, app.keys.keyboard);
     let mut keys: Vec<Key> = commands.iter().filter_map(first_key).collect();
 
     let starts_with_shift = keys.first().is_some_and(|key| key.shift && !key.ctrl);
@@ -28,18 +31,18 @@ pub fn label(commands: &[Command], app: &App) -> String {
             key.shift = false;
         }
     }
-    let labels: Vec<String> = keys.iter().map(|key| key.label(app.appearance().unicode())).collect();
+    let labels: Vec<String> = keys.iter().map(|key| key.label(app.appearance().allows_unicode())).collect();
     labels.join(" ")
 }
 
 /// Returns the label of an action's key, or the action's own name if it has no key.
-pub fn name(action: Action, app: &App) -> String {
-    let key_label = label(&[Play(action)], app);
+pub fn label_or_name(action: Action, app: &App) -> String {
+    let key_label = label(&[Piece(action)], app);
     if key_label.is_empty() { action.to_string() } else { key_label }
 }
 
 /// Describes a sequence of actions as a list of keys, such as `↑, ← to wall, space`.
-pub fn spell(actions: &[Action], app: &App) -> String {
+pub fn describe_actions(actions: &[Action], app: &App) -> String {
     let can_hold_keys = app.keys.keyboard.reports_releases;
     let steps: Vec<String> =
         actions.iter().map(|&action| describe_action(action, can_hold_keys, app)).collect();
@@ -50,36 +53,38 @@ pub fn spell(actions: &[Action], app: &App) -> String {
 /// word "hold" is avoided, because it could be taken for the action that holds a piece.
 fn describe_action(action: Action, can_hold_keys: bool, app: &App) -> String {
     if !can_hold_keys {
-        return name(action, app);
+        return label_or_name(action, app);
     }
     match action {
-        Leftmost => format!("{} to wall", name(Left, app)),
-        Rightmost => format!("{} to wall", name(Right, app)),
-        Floor => format!("{} to floor", name(Down, app)),
-        Left | Right | Down | Drop | Cw | Ccw | Half | Hold => name(action, app),
+        ToLeftWall => format!("{} to wall", label_or_name(Left, app)),
+        ToRightWall => format!("{} to wall", label_or_name(Right, app)),
+        ToFloor => format!("{} to floor", label_or_name(SoftDrop, app)),
+        Left | Right | SoftDrop | HardDrop | RotateCw | RotateCcw | Rotate180 | Hold => {
+            label_or_name(action, app)
+        }
     }
 }
 
 /// Describes an input sequence. Under rules in which the timing of keys matters, this also says whether to hold or
 /// tap the move key, because the other way may be too slow.
-pub fn spell_route(sequence: &Route, app: &App) -> String {
+pub fn describe_input_sequence(sequence: &InputSequence, app: &App) -> String {
     let is_timed = !sequence.inputs.is_empty();
     if !is_timed {
-        return spell(&sequence.keys, app);
+        return describe_actions(&sequence.keys, app);
     }
     // A timed sequence consists of rotations, then sideways moves, and then whatever finishes the placement.
-    let rotation_count = sequence.keys.iter().take_while(|action| action.turn().is_some()).count();
+    let rotation_count = sequence.keys.iter().take_while(|action| action.rotation().is_some()).count();
     let (rotations, after_rotations) = sequence.keys.split_at(rotation_count);
     let column_count = after_rotations.iter().take_while(|action| matches!(action, Left | Right)).count();
     let (sideways_moves, final_actions) = after_rotations.split_at(column_count);
 
     let mut steps = Vec::new();
-    if let Some(held_action) = sequence.lets_go_of() {
-        steps.push(format!("let go of {}", name(held_action, app)));
+    if let Some(held_action) = sequence.key_to_release() {
+        steps.push(format!("let go of {}", label_or_name(held_action, app)));
     }
-    steps.extend(rotations.iter().map(|&rotation| name(rotation, app)));
-    if let Some(method) = sequence.sweep {
-        steps.push(describe_shift(method, name(after_rotations[0], app), sideways_moves.len()));
+    steps.extend(rotations.iter().map(|&rotation| label_or_name(rotation, app)));
+    if let Some(method) = sequence.shift_method {
+        steps.push(describe_shift(method, label_or_name(after_rotations[0], app), sideways_moves.len()));
     }
     let can_hold_keys = true;
     steps.extend(final_actions.iter().map(|&action| describe_action(action, can_hold_keys, app)));
@@ -87,38 +92,38 @@ pub fn spell_route(sequence: &Route, app: &App) -> String {
 }
 
 /// Describes how to move a piece sideways by `column_count` columns with `key`.
-fn describe_shift(method: Sweep, key: String, column_count: usize) -> String {
-    let distance = counted(column_count as u32, "column");
+fn describe_shift(method: ShiftMethod, key: String, column_count: usize) -> String {
+    let distance = count_with_noun(column_count as u32, "column");
     match method {
-        Sweep::HeldOn => format!("keep {key} held for {distance}"),
-        Sweep::HeldAfresh | Sweep::Tapped if column_count == 1 => key,
-        Sweep::HeldAfresh => format!("hold {key} for {distance}"),
-        Sweep::Tapped => format!("tap {key} {column_count} times"),
+        ShiftMethod::KeepHolding => format!("keep {key} held for {distance}"),
+        ShiftMethod::PressAndHold | ShiftMethod::Tap if column_count == 1 => key,
+        ShiftMethod::PressAndHold => format!("hold {key} for {distance}"),
+        ShiftMethod::Tap => format!("tap {key} {column_count} times"),
     }
 }
 
 /// Returns a command's key for use in a sentence. It is in brackets, because a bare letter is lost among words.
-pub fn in_a_sentence(command: Command, app: &App) -> String {
+pub fn bracketed_label(command: Command, app: &App) -> String {
     // If keys can be held, a move to the wall or the floor is made by holding the key for a single step.
-    let single_step = [Left, Right, Down].into_iter().find(|step| command == Play(step.all_the_way()));
+    let single_step = [Left, Right, SoftDrop].into_iter().find(|step| command == Piece(step.all_the_way()));
     if let Some(step) = single_step
         && app.keys.keyboard.reports_releases
     {
-        return format!("[{}] held", name(step, app));
+        return format!("[{}] held", label_or_name(step, app));
     }
     let key_label = label(&[command], app);
     if key_label.is_empty() { "[no key]".to_owned() } else { format!("[{key_label}]") }
 }
 
 /// Returns the legend of the keys that control a piece in `game`.
-pub fn of_play(game: &Game, app: &App) -> Vec<KeyHelp> {
-    of_play_without(&[], game, app)
+pub fn piece_legend(game: &Game, app: &App) -> Vec<LegendEntry> {
+    piece_legend_without(&[], game, app)
 }
 
-/// Like [`of_play`], but leaves out each entry whose first action is among the `omitted`.
-pub fn of_play_without(omitted: &[Action], game: &Game, app: &App) -> Vec<KeyHelp> {
+/// Like [`piece_legend`], but leaves out each entry whose first action is among the `omitted`.
+pub fn piece_legend_without(omitted: &[Action], game: &Game, app: &App) -> Vec<LegendEntry> {
     let is_listed = |action: Action| {
-        let is_too_advanced = action.goes_all_the_way() && !shows_technique(game);
+        let is_too_advanced = action.is_all_the_way() && !shows_technique(game);
         !omitted.contains(&action) && !is_too_advanced
     };
     // The legend leaves out an entry whose keys are an empty string.
@@ -127,37 +132,38 @@ pub fn of_play_without(omitted: &[Action], game: &Game, app: &App) -> Vec<KeyHel
         if first_action.is_some_and(is_listed) { label(commands, app) } else { String::new() }
     };
     legend(&[
-        (&keys_for(&[Play(Left), Play(Right)]), "move"),
-        (&keys_for(&[Command::Turn, Play(game.rules.main_turn)]), "turn"),
-        (&keys_for(&[Play(Drop)]), "drop"),
-        (&keys_for(&[Play(Down)]), "down"),
-        (&keys_for(&[Play(Hold)]), "hold"),
-        (&keys_for(&[Play(Ccw)]), "turn back"),
-        (&keys_for(&[Play(Half)]), "turn 180"),
-        (&keys_for(&[Play(Leftmost), Play(Rightmost)]), "to wall"),
-        (&keys_for(&[Play(Floor)]), "to floor"),
+        (&keys_for(&[Piece(Left), Piece(Right)]), "move"),
+        (&keys_for(&[Command::Rotate, Piece(game.rules.default_rotation)]), "turn"),
+        (&keys_for(&[Piece(HardDrop)]), "drop"),
+        (&keys_for(&[Piece(SoftDrop)]), "down"),
+        (&keys_for(&[Piece(Hold)]), "hold"),
+        (&keys_for(&[Piece(RotateCcw)]), "turn back"),
+        (&keys_for(&[Piece(Rotate180)]), "turn 180"),
+        (&keys_for(&[Piece(ToLeftWall), Piece(ToRightWall)]), "to wall"),
+        (&keys_for(&[Piece(ToFloor)]), "to floor"),
     ])
 }
 
 /// Returns the legend for one of two players who share a keyboard. Its words are shorter, to fit a narrow panel.
-pub fn of_seat(side: Side, rules: &Rules, app: &App) -> Vec<KeyHelp> {
+pub fn two_player_legend(side: Side, rules: &Rules, app: &App) -> Vec<LegendEntry> {
     let keys_for = |actions: &[Action]| {
         let allowed_actions = actions.iter().filter(|&&action| rules.allows(action));
-        let commands: Vec<Command> = allowed_actions.map(|&action| Command::Seat(side, action)).collect();
+        let commands: Vec<Command> =
+            allowed_actions.map(|&action| Command::SharedKeyboard(side, action)).collect();
         label(&commands, app)
     };
     legend(&[
         (&keys_for(&[Left, Right]), "move"),
-        (&keys_for(&[Leftmost, Rightmost]), "wall"),
-        (&keys_for(&[Cw]), "turn"),
-        (&keys_for(&[Ccw]), "back"),
-        (&keys_for(&[Down]), "down"),
-        (&keys_for(&[Drop]), "drop"),
+        (&keys_for(&[ToLeftWall, ToRightWall]), "wall"),
+        (&keys_for(&[RotateCw]), "turn"),
+        (&keys_for(&[RotateCcw]), "back"),
+        (&keys_for(&[SoftDrop]), "down"),
+        (&keys_for(&[HardDrop]), "drop"),
         (&keys_for(&[Hold]), "hold"),
     ])
 }
 
 /// Returns the label of the left and right arrow keys, followed by that of the up and down arrow keys.
-pub fn arrows(app: &App) -> [&'static str; 2] {
-    if app.appearance().unicode() { ["← →", "↑ ↓"] } else { ["<- ->", "up down"] }
+pub fn arrow_labels(app: &App) -> [&'static str; 2] {
+    if app.appearance().allows_unicode() { ["← →", "↑ ↓"] } else { ["<- ->", "up down"] }
 }

@@ -3,14 +3,14 @@
 //! A *match* is a series of rounds, which is won by the first player to win a set number of them. If only the
 //! first player sits at this terminal, the text addresses them as "you". Otherwise it uses both names.
 
-use super::rivals::Rivals;
+use super::match_hud::MatchHud;
 use crate::game::RankedBy;
 use crate::round::{Outcome, Side};
-use crate::view::{Note, Seating, Tone};
+use crate::view::{LocalPlayers, Note, Tone};
 
-impl Rivals<'_> {
+impl MatchHud<'_> {
     fn is_match_over(&self) -> bool {
-        self.series.is_some_and(|score| score.after(self.outcome).winner().is_some())
+        self.score_before_round.is_some_and(|score| score.after(self.outcome).winner().is_some())
     }
 
     /// Returns the word for what this round's result decides.
@@ -19,7 +19,7 @@ impl Rivals<'_> {
     }
 
     fn has_one_local_player(&self) -> bool {
-        self.seating == Seating::One
+        self.local_players == LocalPlayers::One
     }
 
     /// Returns a sentence that says who has won, or `None` if the round is not over.
@@ -46,19 +46,19 @@ impl Rivals<'_> {
     /// In a race for the higher score, one game can end while the other player plays on to beat its score.
     /// This returns the player whose game has ended, or `None` in any other situation.
     fn player_who_finished_first(&self) -> Option<Side> {
-        let is_race_for_score = self.seats[0].game.mode.ranked_by == RankedBy::Score;
+        let is_race_for_score = self.players[0].game.mode.ranked_by == RankedBy::Score;
         if !is_race_for_score || self.outcome.is_some() {
             return None;
         }
-        Side::BOTH.into_iter().find(|&side| self.seats[side as usize].game.is_over())
+        Side::BOTH.into_iter().find(|&side| self.players[side as usize].game.is_over())
     }
 
     /// Returns a sentence that says how many points the player who is still playing needs to win, if any.
     pub fn points_needed_message(&self) -> Option<String> {
         let finished = self.player_who_finished_first()?;
         let still_playing = finished.other();
-        let winning_score = self.seats[finished as usize].game.score + 1;
-        let points_needed = winning_score.saturating_sub(self.seats[still_playing as usize].game.score);
+        let winning_score = self.players[finished as usize].game.score + 1;
+        let points_needed = winning_score.saturating_sub(self.players[still_playing as usize].game.score);
         if points_needed == 0 {
             return None;
         }
@@ -80,7 +80,7 @@ impl Rivals<'_> {
             Note::new("DRAW", Tone::Strong)
         } else if outcome == Outcome::Won(side) {
             Note::new(format!("{contest} WON"), Tone::Good)
-        } else if self.seats[side as usize].has_forfeited {
+        } else if self.players[side as usize].has_forfeited {
             Note::new("FORFEIT", Tone::Bad)
         } else {
             Note::new(format!("{contest} LOST"), Tone::Bad)
@@ -89,10 +89,10 @@ impl Rivals<'_> {
 
     /// Returns the score of the match as a line to print when the program ends, or `None` if it has no score.
     pub fn final_score(&self) -> Option<String> {
-        let score = self.series?.after(self.outcome);
+        let score = self.score_before_round?.after(self.outcome);
         let [first_name, second_name] = &self.names;
-        let [first_wins, second_wins] = score.wins;
-        let matches_won = match score.matches {
+        let [first_wins, second_wins] = score.rounds_won;
+        let matches_won = match score.matches_won {
             [0, 0] => String::new(),
             [first, second] => format!(", and {first} : {second} in matches"),
         };

@@ -2,26 +2,29 @@
 //!
 //! The `view` module knows how to draw a [`Scene`], which is a board with its panels. This module decides what
 //! goes into the scene: the statistics ([`stats`]), short messages such as the name of the last line clear
-//! ([`notes`]), and help on the player's own keys ([`keys`]). For a round with two boards, [`Rivals`] adds the
+//! ([`notes`]), and help on the player's own keys ([`keys`]). For a round with two boards, [`MatchHud`] adds the
 //! second scene and the scoreboard.
 
 pub mod keys;
+mod match_hud;
 mod match_result;
 mod notes;
-mod rivals;
 mod stats;
 
 use std::time::Duration;
 
+pub use match_hud::MatchHud;
 pub use notes::{clear_notes, summary};
-pub use rivals::Rivals;
 pub use stats::next_clock_tick;
 
 use super::context::App;
 use crate::game::Phase;
-use crate::round::{Round, Seat};
-use crate::store::Placing;
-use crate::view::{self, Canvas, Court, EFFECT_FRAME, Layout, Look, Scene, Seating, Size, Stat, Tone};
+use crate::round::{Player, Round};
+use crate::store::Ranking;
+use crate::view::{
+    self, ANIMATION_FRAME_TICKS, Appearance, Canvas, Layout, LocalPlayers, MatchLayout, Scene, Size, Stat,
+    Tone,
+};
 
 /// The warning that a terminal does not report key releases, from the longest wording to the shortest.
 const KEY_RELEASE_WARNINGS: [&str; 3] = [
@@ -36,7 +39,7 @@ const KEY_RELEASE_WARNING_DURATION: Duration = Duration::from_secs(4);
 /// Returns the scene of the first player, without help on keys.
 ///
 /// `ranking` says how the game compares with the saved ones. It is `None` for a game that is only watched.
-pub fn scene<'a>(round: &'a Round, ranking: Option<&Placing>, appearance: &Look) -> Scene<'a> {
+pub fn scene<'a>(round: &'a Round, ranking: Option<&Ranking>, appearance: &Appearance) -> Scene<'a> {
     let player = round.first();
     let stats = if round.second().is_some() {
         // In a match, all the other statistics are on the scoreboard.
@@ -44,47 +47,47 @@ pub fn scene<'a>(round: &'a Round, ranking: Option<&Placing>, appearance: &Look)
     } else {
         stats::solo_stats(player, ranking)
     };
-    Scene { stats, notes: notes::side_notes(player, ranking), ..Scene::of_seat(player, appearance) }
+    Scene { stats, notes: notes::side_notes(player, ranking), ..Scene::for_player(player, appearance) }
 }
 
 /// Returns the meter that shows how close a held move key is to repeating, for someone who plays at this
 /// terminal. It is `None` if the rules have no such meter, or the terminal cannot tell that a key is held.
-pub fn charge(player: &Seat, app: &App) -> Option<Stat> {
-    if app.keys.keyboard.has_releases() { stats::das_meter(player) } else { None }
+pub fn das_meter(player: &Player, app: &App) -> Option<Stat> {
+    if app.keys.keyboard.expects_releases() { stats::das_meter(player) } else { None }
 }
 
 /// Draws a warning in the top row if the rules depend on how long keys are held, and the terminal cannot tell.
-pub fn draw_caveat(round: &Round, canvas: &mut Canvas, app: &App) {
+pub fn draw_key_release_warning(round: &Round, canvas: &mut Canvas, app: &App) {
     let game = &round.first().game;
-    if !game.rules.samples_keys() || app.keys.keyboard.has_releases() {
+    if !game.rules.samples_keys() || app.keys.keyboard.expects_releases() {
         return;
     }
-    let has_free_top_row = layout(round, canvas).wall.y > 0;
+    let has_free_top_row = layout(round, canvas).board_area.y > 0;
     if has_free_top_row || game.time() < KEY_RELEASE_WARNING_DURATION {
         view::draw_header(canvas, &KEY_RELEASE_WARNINGS, Tone::Quiet);
     }
 }
 
 /// Returns the smallest terminal that the round's one or two boards fit in.
-pub fn needs(round: &Round) -> Size {
-    if round.second().is_some() { Seating::One.smallest() } else { view::SMALLEST }
+pub fn min_size(round: &Round) -> Size {
+    if round.second().is_some() { LocalPlayers::One.min_window_size() } else { view::MIN_WINDOW_SIZE }
 }
 
 /// Returns where the first player's board and panels are on the canvas.
 pub fn layout(round: &Round, canvas: &Canvas) -> Layout {
     let rules = round.first().game.rules;
     if round.second().is_some() {
-        Court::fit(canvas.area(), rules, Seating::One).seats[0]
+        MatchLayout::fit(canvas.area(), rules, LocalPlayers::One).boards[0]
     } else {
         Layout::fit(canvas.area(), rules)
     }
 }
 
 /// Draws the first player's scene. In a match, it also draws the second player's scene and the scoreboard.
-pub fn draw(first_scene: Scene, match_hud: Option<&Rivals>, canvas: &mut Canvas) {
+pub fn draw(first_scene: Scene, match_hud: Option<&MatchHud>, canvas: &mut Canvas) {
     match match_hud {
         Some(match_hud) => {
-            let second_scene = match_hud.second_scene(&first_scene, canvas.look);
+            let second_scene = match_hud.second_scene(&first_scene, canvas.appearance);
             match_hud.draw([first_scene, second_scene], canvas);
         }
         None => first_scene.draw(canvas, canvas.area()),
@@ -92,18 +95,18 @@ pub fn draw(first_scene: Scene, match_hud: Option<&Rivals>, canvas: &mut Canvas)
 }
 
 /// Returns the number of ticks until the screen changes although no piece moves, or `None` if it never does.
-pub fn next_frame(round: &Round) -> Option<u32> {
+pub fn ticks_until_redraw(round: &Round) -> Option<u32> {
     let game = &round.first().game;
     let mut ticks_until_changes = Vec::new();
 
-    let shows_clock = game.mode.timed || round.second().is_some();
+    let shows_clock = game.mode.is_timed || round.second().is_some();
     if shows_clock {
         ticks_until_changes.push(next_clock_tick(game.rules, round.ticks) - round.ticks);
     }
-    for player in round.seats() {
+    for player in round.players() {
         // The animations of a lock and of a line clear run between two pieces.
         if matches!(player.game.phase, Phase::BetweenPieces { .. }) {
-            ticks_until_changes.push(EFFECT_FRAME);
+            ticks_until_changes.push(ANIMATION_FRAME_TICKS);
         }
         ticks_until_changes.extend(notes::ticks_until_clear_notes_disappear(player));
     }

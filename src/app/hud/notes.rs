@@ -4,36 +4,36 @@ use std::time::Duration;
 
 use crate::game::rules::PanelSet;
 use crate::game::{Game, Phase};
-use crate::round::Seat;
-use crate::store::Placing;
-use crate::support::text::{clock, counted};
+use crate::round::Player;
+use crate::store::Ranking;
+use crate::support::text::{count_with_noun, format_clock};
 use crate::view::{Note, Tone};
 
 /// How long the notes about a line clear are shown.
 const CLEAR_NOTE_DURATION: Duration = Duration::from_secs(2);
 
 /// Returns for how many more ticks the last line clear counts as recent, or `None` if there is no recent clear.
-fn ticks_left_of_recent_clear(player: &Seat) -> Option<u32> {
-    player.tally.last_clear?;
-    let expires_at_tick = player.tally.last_clear_tick + player.game.rules.ticks_in(CLEAR_NOTE_DURATION);
+fn ticks_left_of_recent_clear(player: &Player) -> Option<u32> {
+    player.stats.last_clear?;
+    let expires_at_tick = player.stats.last_clear_tick + player.game.rules.ticks_in(CLEAR_NOTE_DURATION);
     let ticks_left = expires_at_tick.saturating_sub(player.game.ticks);
     (ticks_left > 0).then_some(ticks_left)
 }
 
 /// Returns for how many more ticks [`side_notes`] describes the last line clear, or `None` if it does not.
 /// Only some rule sets name their clears during play.
-pub fn ticks_until_clear_notes_disappear(player: &Seat) -> Option<u32> {
+pub fn ticks_until_clear_notes_disappear(player: &Player) -> Option<u32> {
     if player.game.rules.panels == PanelSet::Technique { ticks_left_of_recent_clear(player) } else { None }
 }
 
 /// Returns the name of the last line clear and of its bonuses, or nothing if that clear is not recent.
-pub fn clear_notes(player: &Seat) -> Vec<Note> {
+pub fn clear_notes(player: &Player) -> Vec<Note> {
     if ticks_left_of_recent_clear(player).is_none() {
         return Vec::new();
     }
-    let Some(clear) = player.tally.last_clear else { return Vec::new() };
+    let Some(clear) = player.stats.last_clear else { return Vec::new() };
     let mut notes = vec![Note::new(clear.name().to_uppercase(), Tone::Good)];
-    if clear.perfect {
+    if clear.is_perfect {
         notes.push(Note::new("perfect clear", Tone::Strong));
     }
     if clear.back_to_back {
@@ -46,7 +46,7 @@ pub fn clear_notes(player: &Seat) -> Vec<Note> {
 }
 
 /// Returns the notes to show beside a player's board. `ranking` compares the game with the saved ones.
-pub fn side_notes(player: &Seat, ranking: Option<&Placing>) -> Vec<Note> {
+pub fn side_notes(player: &Player, ranking: Option<&Ranking>) -> Vec<Note> {
     if player.game.is_over() {
         game_over_notes(&player.game, ranking)
     } else if ticks_until_clear_notes_disappear(player).is_some() {
@@ -56,12 +56,12 @@ pub fn side_notes(player: &Seat, ranking: Option<&Placing>) -> Vec<Note> {
     }
 }
 
-fn game_over_notes(game: &Game, ranking: Option<&Placing>) -> Vec<Note> {
+fn game_over_notes(game: &Game, ranking: Option<&Ranking>) -> Vec<Note> {
     let mut notes = Vec::new();
     if let Some(ranking) = ranking {
         if let Some(rank) = ranking.rank {
-            notes.push(Note::new(format!("Rank {rank} of {}", ranking.ranked), Tone::Good));
-            if rank == 1 && ranking.ranked > 1 {
+            notes.push(Note::new(format!("Rank {rank} of {}", ranking.ranked_game_count), Tone::Good));
+            if rank == 1 && ranking.ranked_game_count > 1 {
                 notes.push(Note::new("New best!", Tone::Good));
             }
         }
@@ -69,7 +69,7 @@ fn game_over_notes(game: &Game, ranking: Option<&Placing>) -> Vec<Note> {
             notes.push(Note::new(format!("Not ranked: {reason}"), Tone::Quiet));
         }
     }
-    if game.phase == Phase::Won && !game.mode.has_rival() {
+    if game.phase == Phase::Won && !game.mode.is_versus() {
         notes.push(Note::new("Goal reached", Tone::Strong));
     }
     notes
@@ -77,6 +77,11 @@ fn game_over_notes(game: &Game, ranking: Option<&Placing>) -> Vec<Note> {
 
 /// Returns the line about the last game that is printed when the program ends.
 pub fn summary(game: &Game) -> String {
-    let score = format!("Score {}, {}, level {}.", game.score, counted(game.lines, "line"), game.level());
-    if game.phase == Phase::Won { format!("{score} Goal reached in {}.", clock(game.time())) } else { score }
+    let score =
+        format!("Score {}, {}, level {}.", game.score, count_with_noun(game.lines, "line"), game.level());
+    if game.phase == Phase::Won {
+        format!("{score} Goal reached in {}.", format_clock(game.time()))
+    } else {
+        score
+    }
 }

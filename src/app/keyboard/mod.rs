@@ -12,5 +12,5 @@ mod resolve;
 mod tests;
 mod tracker;
 
-pub use resolve::KeyUse;
+pub use resolve::KeyContext;
 pub use tracker::{KeyTracker, PlayerAction};

@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 
 use crate::config::{KeySet, Keymap};
-use crate::terminal::{Code, Key, RawKey};
+use crate::terminal::{Key, KeyCode, RawKey};
 
 /// The Greek letters begin here. All letters before them are Latin.
 const FIRST_NON_LATIN_LETTER: char = '\u{370}';
@@ -17,10 +17,10 @@ const ADDITIONAL_LATIN_LETTERS: RangeInclusive<char> = '\u{1E00}'..='\u{1EFF}';
 
 /// What the top screen uses keys for at the moment.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum KeyUse {
+pub enum KeyContext {
     /// Keys play a game. A modifier that is bound to an action does not modify other keys.
     Play,
-    /// Like [`KeyUse::Play`], but with the bindings for two players at one keyboard.
+    /// Like [`KeyContext::Play`], but with the bindings for two players at one keyboard.
     PlayForTwo,
     /// Keys operate a menu or enter text.
     Menu,
@@ -28,41 +28,42 @@ pub enum KeyUse {
     Rebinding,
 }
 
-impl KeyUse {
+impl KeyContext {
     pub fn is_play(self) -> bool {
-        matches!(self, KeyUse::Play | KeyUse::PlayForTwo)
+        matches!(self, KeyContext::Play | KeyContext::PlayForTwo)
     }
 
     /// Returns the set of bindings that applies.
     pub fn key_set(self) -> KeySet {
-        if self == KeyUse::PlayForTwo { KeySet::TwoPlayers } else { KeySet::OnePlayer }
+        if self == KeyContext::PlayForTwo { KeySet::TwoPlayers } else { KeySet::OnePlayer }
     }
 }
 
 /// Returns the key that the player means by `raw`, while the keys in `held_keys` are down.
 ///
-/// A combination that should do nothing, such as a shortcut of the desktop, becomes [`Code::Unnamed`].
-pub fn resolve_key(raw: RawKey, held_keys: &[Code], keymap: &Keymap, key_use: KeyUse) -> Key {
-    let is_modifier = raw.code.modifier().is_some();
+/// A combination that should do nothing, such as a shortcut of the desktop, becomes [`KeyCode::Unnamed`].
+pub fn resolve_key(raw: RawKey, held_keys: &[KeyCode], keymap: &Keymap, key_use: KeyContext) -> Key {
+    let is_modifier = raw.code.as_modifier().is_some();
     if is_modifier {
         return Key::from(raw.code);
     }
-    let is_game_key = |modifier: Code| key_use.is_play() && is_held_for_action(modifier, held_keys, keymap);
-    let shift = raw.held.shift && !is_game_key(Code::Shift);
-    let ctrl = raw.held.ctrl && !is_game_key(Code::Ctrl);
-    let alt = raw.held.alt && !is_game_key(Code::Alt);
+    let is_game_key =
+        |modifier: KeyCode| key_use.is_play() && is_held_for_action(modifier, held_keys, keymap);
+    let shift = raw.modifiers.shift && !is_game_key(KeyCode::Shift);
+    let ctrl = raw.modifiers.ctrl && !is_game_key(KeyCode::Ctrl);
+    let alt = raw.modifiers.alt && !is_game_key(KeyCode::Alt);
 
-    let code = match raw.shifted {
-        Some(shifted_character) if shift => Code::Char(shifted_character),
+    let code = match raw.shifted_character {
+        Some(shifted_character) if shift => KeyCode::Char(shifted_character),
         _ => raw.code,
     };
     let mut key = Key::new(code, shift, ctrl);
-    if let Code::Char(character) = key.code
+    if let KeyCode::Char(character) = key.code
         && is_non_latin_letter(character)
         && keymap.command(key).is_none()
-        && let Some(us_layout_character) = raw.base
+        && let Some(us_layout_character) = raw.us_layout_character
     {
-        key = Key::new(Code::Char(us_layout_character), shift, ctrl);
+        key = Key::new(KeyCode::Char(us_layout_character), shift, ctrl);
     }
 
     // Ctrl-C must always work. It even counts with Alt, because that is how it looks just after an Esc.
@@ -70,14 +71,14 @@ pub fn resolve_key(raw: RawKey, held_keys: &[Code], keymap: &Keymap, key_use: Ke
         return key;
     }
     let is_bound = keymap.command(key).is_some() || key == Key::SUSPEND;
-    let is_unused_ctrl_combination = ctrl && !is_bound && key_use != KeyUse::Rebinding;
-    if alt || raw.held.system || is_unused_ctrl_combination { Key::from(Code::Unnamed) } else { key }
+    let is_unused_ctrl_combination = ctrl && !is_bound && key_use != KeyContext::Rebinding;
+    if alt || raw.modifiers.system || is_unused_ctrl_combination { Key::from(KeyCode::Unnamed) } else { key }
 }
 
 /// Returns whether `modifier` is down only as a key of the game. A modifier has a left and a right key, and it
 /// still modifies other keys if one of them is down that is not bound.
-fn is_held_for_action(modifier: Code, held_keys: &[Code], keymap: &Keymap) -> bool {
-    let mut held_sides = held_keys.iter().filter(|code| code.modifier() == Some(modifier)).peekable();
+fn is_held_for_action(modifier: KeyCode, held_keys: &[KeyCode], keymap: &Keymap) -> bool {
+    let mut held_sides = held_keys.iter().filter(|code| code.as_modifier() == Some(modifier)).peekable();
     let is_held = held_sides.peek().is_some();
     is_held && held_sides.all(|&code| keymap.command(Key::from(code)).is_some())
 }

@@ -7,14 +7,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::KeyUse::{self, Menu, Play, Rebinding};
+use super::KeyContext::{self, Menu, Play, Rebinding};
 use super::{KeyTracker, PlayerAction};
-use crate::config::tests::config;
-use crate::game::Action::{Ccw, Cw, Half, Hold, Left};
+use crate::config::tests::parse_config;
+use crate::game::Action::{Hold, Left, Rotate180, RotateCcw, RotateCw};
 use crate::game::Input::{self, Press, Release, Tap};
 use crate::game::rules::MODERN;
 use crate::round::Side;
-use crate::terminal::Keyboard;
+use crate::terminal::KeyboardSupport;
 use crate::terminal::tests::raw_keys;
 
 /// The usual time between a terminal's key repeats.
@@ -33,13 +33,13 @@ const CTRL_N: &str = "\x0e";
 const MODIFIERS_BOUND: &str = "[keys]\nhold = 'shift'\nccw = 'ctrl'\n180 = 'Left Alt'";
 
 /// Returns the name of each key that is pressed. A key that is ignored has an empty name.
-fn pressed_key_names(config_text: &str, key_use: KeyUse, sequences: &[&str]) -> Vec<String> {
-    let keymap = config(config_text).keys;
+fn pressed_key_names(config_text: &str, key_use: KeyContext, sequences: &[&str]) -> Vec<String> {
+    let keymap = parse_config(config_text).keys;
     let mut tracker = KeyTracker::default();
     let mut names = Vec::new();
     for raw in raw_keys(&[&sequences.concat()]) {
         let event = tracker.track(raw, Instant::now(), &keymap, key_use);
-        if event.is_fresh() {
+        if event.is_press() {
             names.push(event.key.name());
         }
     }
@@ -48,7 +48,7 @@ fn pressed_key_names(config_text: &str, key_use: KeyUse, sequences: &[&str]) -> 
 
 /// Returns the inputs that a game gets if the keys arrive [`KEY_INTERVAL`] apart.
 fn game_inputs_with(mut tracker: KeyTracker, config_text: &str, sequences: &[&str]) -> Vec<Input> {
-    let keymap = config(config_text).keys;
+    let keymap = parse_config(config_text).keys;
     let mut now = Instant::now();
     let mut inputs = Vec::new();
     for raw in raw_keys(&[&sequences.concat()]) {
@@ -82,8 +82,8 @@ fn a_repeat_without_a_press_starts_a_move_but_not_a_hard_drop() {
 #[test]
 fn a_second_press_on_windows_is_a_repeat() {
     let x_release = "\x1b[120;1:3u";
-    let inputs = game_inputs_with(KeyTracker::new(Keyboard::WINDOWS), "", &["x", "x", x_release]);
-    assert_eq!(inputs, [Press(Cw), Release(Cw)]);
+    let inputs = game_inputs_with(KeyTracker::new(KeyboardSupport::WINDOWS), "", &["x", "x", x_release]);
+    assert_eq!(inputs, [Press(RotateCw), Release(RotateCw)]);
 }
 
 #[test]
@@ -159,7 +159,8 @@ fn bound_modifiers_are_keys_of_the_game_and_do_not_modify_others() {
         "\x1b[120:88;8u",  // x is pressed with all three.
         "\x1b[57447;7:3u", // The right Shift key is released.
     ];
-    let expected = [Press(Hold), Press(Left), Press(Ccw), Press(Half), Press(Cw), Release(Hold)];
+    let expected =
+        [Press(Hold), Press(Left), Press(RotateCcw), Press(Rotate180), Press(RotateCw), Release(Hold)];
     assert_eq!(game_inputs(MODIFIERS_BOUND, &keys), expected);
 }
 

@@ -9,11 +9,11 @@
 
 use std::time::{Duration, Instant};
 
-use super::resolve::{KeyUse, resolve_key};
+use super::resolve::{KeyContext, resolve_key};
 use crate::config::Keymap;
 use crate::game::{Action, Input};
 use crate::round::Side;
-use crate::terminal::{Code, Key, KeyEvent, Keyboard, RawKey, Stroke};
+use crate::terminal::{Key, KeyCode, KeyEvent, KeyEventKind, KeyboardSupport, RawKey};
 
 /// A tap of hard drop that follows another within this time is taken to be the terminal's key repeat, and ignored.
 const HARD_DROP_REPEAT_THRESHOLD: Duration = Duration::from_millis(100);
@@ -36,7 +36,7 @@ pub struct PlayerInput {
 
 struct HeldKey {
     /// The key without modifiers. It identifies the release, by which time the modifiers may have changed.
-    code: Code,
+    code: KeyCode,
     /// The key with the modifiers that applied when it was pressed.
     resolved_key: Key,
     pressed_at: Instant,
@@ -53,11 +53,11 @@ struct HardDropTap {
 #[derive(Default)]
 pub struct KeyTracker {
     /// What the terminal is known to report.
-    pub keyboard: Keyboard,
+    pub keyboard: KeyboardSupport,
     /// The keys that are down, oldest first. Tapped keys are included, in case a release arrives after all.
     held_keys: Vec<HeldKey>,
     /// The key of the latest event.
-    latest_code: Option<Code>,
+    latest_code: Option<KeyCode>,
     /// The action that the most recently released key was attached to, until the game has been told.
     released_action: Option<PlayerAction>,
     /// The previous key, if that was a tap of hard drop.
@@ -65,26 +65,32 @@ pub struct KeyTracker {
 }
 
 impl KeyTracker {
-    pub fn new(keyboard: Keyboard) -> KeyTracker {
+    pub fn new(keyboard: KeyboardSupport) -> KeyTracker {
         KeyTracker { keyboard, ..KeyTracker::default() }
     }
 
     /// Records a key from the terminal, and returns it as an event for the screen. Every key must pass through
     /// here, whether or not a game is running.
-    pub fn track(&mut self, raw: RawKey, received_at: Instant, keymap: &Keymap, key_use: KeyUse) -> KeyEvent {
+    pub fn track(
+        &mut self,
+        raw: RawKey,
+        received_at: Instant,
+        keymap: &Keymap,
+        key_use: KeyContext,
+    ) -> KeyEvent {
         // Only a terminal that reports releases marks repeats, or sends a modifier key by itself.
-        if raw.stroke != Stroke::Press || raw.code.modifier().is_some() {
+        if raw.kind != KeyEventKind::Press || raw.code.as_modifier().is_some() {
             self.keyboard.reports_releases = true;
         }
         self.latest_code = Some(raw.code);
 
         let kind = self.classify(raw);
-        let held_codes: Vec<Code> = self.held_keys.iter().map(|key| key.code).collect();
+        let held_codes: Vec<KeyCode> = self.held_keys.iter().map(|key| key.code).collect();
         let key = resolve_key(raw, &held_codes, keymap, key_use);
-        let is_repeat_of_known_key = kind == Stroke::Repeat && self.is_held(raw.code);
+        let is_repeat_of_known_key = kind == KeyEventKind::Repeat && self.is_held(raw.code);
         if !is_repeat_of_known_key {
             self.released_action = self.remove_held_key(raw.code);
-            if kind != Stroke::Release {
+            if kind != KeyEventKind::Release {
                 let code = raw.code;
                 self.add_held_key(HeldKey {
                     code,
@@ -94,28 +100,28 @@ impl KeyTracker {
                 });
             }
         }
-        KeyEvent { key, typed: typed_character(raw, key), stroke: kind, at: received_at }
+        KeyEvent { key, typed_character: typed_character(raw, key), kind, received_at }
     }
 
     /// Returns what kind of event `raw` really is. Terminals report taps, and Windows reports repeats, as presses.
-    fn classify(&self, raw: RawKey) -> Stroke {
-        if raw.stroke != Stroke::Press {
-            raw.stroke
+    fn classify(&self, raw: RawKey) -> KeyEventKind {
+        if raw.kind != KeyEventKind::Press {
+            raw.kind
         } else if !self.keyboard.reports_releases {
-            Stroke::Tap
+            KeyEventKind::Tap
         } else if self.keyboard.is_windows && self.is_held(raw.code) {
-            Stroke::Repeat
+            KeyEventKind::Repeat
         } else {
-            Stroke::Press
+            KeyEventKind::Press
         }
     }
 
-    fn is_held(&self, code: Code) -> bool {
+    fn is_held(&self, code: KeyCode) -> bool {
         self.held_keys.iter().any(|key| key.code == code)
     }
 
     /// Forgets a key, and returns the action that it was attached to, if any.
-    fn remove_held_key(&mut self, code: Code) -> Option<PlayerAction> {
+    fn remove_held_key(&mut self, code: KeyCode) -> Option<PlayerAction> {
         let index = self.held_keys.iter().position(|key| key.code == code)?;
         self.held_keys.remove(index).attached_action
     }
@@ -137,13 +143,13 @@ impl KeyTracker {
         event: KeyEvent,
         bound_action: Option<PlayerAction>,
     ) -> Option<PlayerInput> {
-        if event.stroke == Stroke::Release {
+        if event.kind == KeyEventKind::Release {
             return self.input_for_release();
         }
         // Any other key ends a run of repeated hard drops, even one that is not bound.
         let previous_hard_drop = self.previous_hard_drop.take();
         let bound_action = bound_action?;
-        if event.stroke == Stroke::Tap {
+        if event.kind == KeyEventKind::Tap {
             self.input_for_tap(event, bound_action, previous_hard_drop)
         } else {
             self.input_for_press(event, bound_action)
@@ -165,11 +171,11 @@ impl KeyTracker {
         PlayerAction { side, action }: PlayerAction,
         previous_hard_drop: Option<HardDropTap>,
     ) -> Option<PlayerInput> {
-        if action == Action::Drop {
-            self.previous_hard_drop = Some(HardDropTap { side, received_at: event.at });
+        if action == Action::HardDrop {
+            self.previous_hard_drop = Some(HardDropTap { side, received_at: event.received_at });
             if let Some(previous) = previous_hard_drop
                 && previous.side == side
-                && event.at - previous.received_at < HARD_DROP_REPEAT_THRESHOLD
+                && event.received_at - previous.received_at < HARD_DROP_REPEAT_THRESHOLD
             {
                 return None;
             }
@@ -183,11 +189,11 @@ impl KeyTracker {
         // The game repeats moves by itself, so the terminal's repeats are ignored. The exception is a move key
         // that is not attached, because its press came during a pause or was taken for a tap.
         let is_unattached_move = key.attached_action.is_none() && repeats_while_held(bound_action.action);
-        if event.stroke == Stroke::Repeat && !is_unattached_move {
+        if event.kind == KeyEventKind::Repeat && !is_unattached_move {
             return None;
         }
         key.attached_action = Some(bound_action);
-        key.pressed_at = event.at;
+        key.pressed_at = event.received_at;
         Some(PlayerInput { side: bound_action.side, input: Input::Press(bound_action.action) })
     }
 
@@ -247,14 +253,14 @@ impl KeyTracker {
 
 /// Returns the character that a key enters in a text field, if it enters one.
 fn typed_character(raw: RawKey, resolved_key: Key) -> Option<char> {
-    let Code::Char(unshifted) = raw.code else { return None };
-    let is_text = matches!(resolved_key.code, Code::Char(_)) && !resolved_key.ctrl;
-    is_text.then(|| raw.shifted.unwrap_or(unshifted))
+    let KeyCode::Char(unshifted) = raw.code else { return None };
+    let is_text = matches!(resolved_key.code, KeyCode::Char(_)) && !resolved_key.ctrl;
+    is_text.then(|| raw.shifted_character.unwrap_or(unshifted))
 }
 
 /// Returns whether `action` moves the piece step by step for as long as its key is held.
 fn repeats_while_held(action: Action) -> bool {
-    matches!(action, Action::Left | Action::Right | Action::Down)
+    matches!(action, Action::Left | Action::Right | Action::SoftDrop)
 }
 
 /// Returns the position of `action` among those that held keys perform on a game's first piece, or `None` if it is
@@ -262,8 +268,8 @@ fn repeats_while_held(action: Action) -> bool {
 fn order_at_start(action: Action) -> Option<u8> {
     match action {
         Action::Hold => Some(0),
-        Action::Cw | Action::Ccw | Action::Half => Some(1),
-        Action::Left | Action::Right | Action::Down => Some(2),
-        Action::Drop | Action::Leftmost | Action::Rightmost | Action::Floor => None,
+        Action::RotateCw | Action::RotateCcw | Action::Rotate180 => Some(1),
+        Action::Left | Action::Right | Action::SoftDrop => Some(2),
+        Action::HardDrop | Action::ToLeftWall | Action::ToRightWall | Action::ToFloor => None,
     }
 }

@@ -11,7 +11,7 @@ use std::time::Duration;
 use super::external_bot::ExternalBot;
 use crate::app::{App, Task, Workers};
 use crate::engine::tbp::BotError;
-use crate::engine::{Pilot, Placement, Strength};
+use crate::engine::{BuiltInBot, KeyScheduler, Placement};
 use crate::game::{Game, Input};
 use crate::replay::Recording;
 use crate::round::{Event, Opponent, Side};
@@ -20,11 +20,11 @@ use crate::round::{Event, Opponent, Side};
 const EXTERNAL_BOT_TIME_PER_PIECE: Duration = Duration::from_millis(500);
 
 /// Who controls one side's pieces.
-pub enum Player {
+pub enum PieceController {
     /// A human at this keyboard.
     Keyboard,
     /// The built-in bot.
-    Bot(Strength),
+    Bot(BuiltInBot),
     /// The built-in bot for rules that read the keys once per tick, as the NES rules do. It moves pieces by
     /// holding a key until it repeats (DAS, or delayed auto shift). It decides fast enough to run on the main
     /// loop, so it has no [`BotController`].
@@ -37,21 +37,21 @@ pub enum Player {
 ///
 /// A saved game does not store an external bot's command. If such a game is resumed and the command line
 /// gives none either, the strongest built-in bot takes over.
-pub fn seated(opponent: Opponent, app: &App) -> Opponent {
-    if opponent == Opponent::Program && app.opponent_command.is_none() {
+pub fn available_opponent(opponent: Opponent, app: &App) -> Opponent {
+    if opponent == Opponent::ExternalBot && app.opponent_command.is_none() {
         Opponent::Bot(Opponent::STRONGEST)
     } else {
         opponent
     }
 }
 
-impl Player {
-    /// Returns the bot that plays for `opponent`, or for its substitute (see [`seated`]).
-    pub fn from_opponent(opponent: Opponent, app: &App) -> Player {
-        match seated(opponent, app) {
-            Opponent::Bot(strength) => Player::Bot(Strength::numbered(strength)),
-            Opponent::Program => {
-                Player::ExternalBot { command: app.opponent_command.clone().unwrap_or_default() }
+impl PieceController {
+    /// Returns the bot that plays for `opponent`, or for its substitute (see [`available_opponent`]).
+    pub fn from_opponent(opponent: Opponent, app: &App) -> PieceController {
+        match available_opponent(opponent, app) {
+            Opponent::Bot(strength) => PieceController::Bot(BuiltInBot::opponent(strength)),
+            Opponent::ExternalBot => {
+                PieceController::ExternalBot { command: app.opponent_command.clone().unwrap_or_default() }
             }
         }
     }
@@ -59,7 +59,7 @@ impl Player {
 
 /// The bot that chooses a controller's placements.
 enum Bot {
-    BuiltIn(Strength),
+    BuiltIn(BuiltInBot),
     External(ExternalBot),
 }
 
@@ -75,7 +75,7 @@ pub struct BotController {
     pub time_per_piece: Duration,
     bot: Bot,
     /// Turns the placements for the current piece into keys, and decides when each is due.
-    key_scheduler: Pilot,
+    key_scheduler: KeyScheduler,
     /// The request for placements that the bot is working on, if there is one.
     pending_plan: Option<Task<PlanResult>>,
 }
@@ -83,17 +83,25 @@ pub struct BotController {
 impl BotController {
     /// Creates the controller for `player`, and starts its program if it is an external bot. Returns `None`
     /// for a player who needs no controller.
-    pub fn new(side: Side, player: &Player, workers: &Workers) -> Option<BotController> {
+    pub fn new(side: Side, player: &PieceController, workers: &Workers) -> Option<BotController> {
         let bot = match player {
-            Player::Keyboard | Player::DasBot => return None,
-            Player::Bot(built_in) => Bot::BuiltIn(*built_in),
-            Player::ExternalBot { command } => Bot::External(ExternalBot::start(command.clone(), workers)),
+            PieceController::Keyboard | PieceController::DasBot => return None,
+            PieceController::Bot(built_in) => Bot::BuiltIn(*built_in),
+            PieceController::ExternalBot { command } => {
+                Bot::External(ExternalBot::start(command.clone(), workers))
+            }
         };
         let time_per_piece = match &bot {
-            Bot::BuiltIn(built_in) => built_in.pace,
+            Bot::BuiltIn(built_in) => built_in.time_per_piece,
             Bot::External(_) => EXTERNAL_BOT_TIME_PER_PIECE,
         };
-        Some(BotController { side, time_per_piece, bot, key_scheduler: Pilot::default(), pending_plan: None })
+        Some(BotController {
+            side,
+            time_per_piece,
+            bot,
+            key_scheduler: KeyScheduler::default(),
+            pending_plan: None,
+        })
     }
 
     /// Checks whether an external bot has finished starting. After an error it will never be ready.
@@ -128,16 +136,17 @@ impl BotController {
         }
         if let Some(plan) = self.pending_plan.as_ref().and_then(Task::take_result) {
             self.pending_plan = None;
-            self.key_scheduler.follow(plan?);
+            self.key_scheduler.set_plan(plan?);
         }
-        while let Some(action) = self.key_scheduler.key(&recording.round[self.side].game, self.time_per_piece)
+        while let Some(action) =
+            self.key_scheduler.next_key(&recording.round[self.side].game, self.time_per_piece)
         {
             recording.apply(self.side, Event::Key(Input::Tap(action)));
         }
         // A pending request is never replaced, even if gravity has locked its piece. Otherwise the timeout of
         // a bot that hangs could be discarded with each new piece, and the bot would never forfeit.
         let game = &recording.round[self.side].game;
-        if self.pending_plan.is_none() && self.key_scheduler.notices_new_piece(game) {
+        if self.pending_plan.is_none() && self.key_scheduler.begin_piece_if_new(game) {
             self.pending_plan = self.request_plan(game.clone(), workers);
         }
         Ok(())

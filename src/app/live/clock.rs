@@ -19,7 +19,7 @@ pub struct Clock {
 impl Clock {
     /// Starts a clock whose first tick is due one tick length after `now`.
     pub fn start(rules: &Rules, now: Instant) -> Clock {
-        Clock { tick_length: rules.time_of(1), last_tick_at: now }
+        Clock { tick_length: rules.duration_of(1), last_tick_at: now }
     }
 
     /// Returns the number of ticks that have become due since the last call. The caller must run them.

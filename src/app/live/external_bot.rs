@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use super::bot::PlanResult;
 use crate::app::{Task, Workers};
-use crate::engine::tbp::{BotError, BotLink, Guest};
+use crate::engine::tbp::{BotConnection, BotError, BotProcess};
 use crate::game::Game;
 use crate::support::sync::lock;
 
@@ -19,14 +19,14 @@ use crate::support::sync::lock;
 const THINKING_TIME: Duration = Duration::from_millis(100);
 
 /// The connection to the bot's standard input and output, or the reason why there is none.
-type ConnectionResult = Result<BotLink, BotError>;
+type ConnectionResult = Result<BotConnection, BotError>;
 
 enum State {
     /// The task waits for the process to start, and then for the handshake. A bot that has failed to start
     /// stays in this state.
     Starting(Task<ConnectionResult>),
     /// The bot can be asked for moves. Only worker threads lock the connection.
-    Ready(Arc<Mutex<BotLink>>),
+    Ready(Arc<Mutex<BotConnection>>),
 }
 
 /// A handle to an external bot. Dropping it stops the bot in the background.
@@ -47,7 +47,7 @@ impl ExternalBot {
         let process_thread = thread::spawn(move || run_process(&command, connection_sender, stop_receiver));
         let startup = workers.start(move |_| {
             let mut connection = connection_receiver.recv().expect("the process thread sends a result")?;
-            connection.greet()?;
+            connection.handshake()?;
             Ok(connection)
         });
         ExternalBot { state: State::Starting(startup), process_thread, _stop_on_drop: stop_sender }
@@ -74,9 +74,9 @@ impl ExternalBot {
         let connection = Arc::clone(connection);
         Some(workers.start(move |_| {
             let mut connection = lock(&connection);
-            connection.tell(&game)?;
+            connection.send_game(&game)?;
             thread::sleep(THINKING_TIME);
-            connection.ask(&game)
+            connection.request_moves(&game)
         }))
     }
 
@@ -89,7 +89,7 @@ impl ExternalBot {
 /// Starts the bot's process, hands over its connection, and stops the process when the `stop` channel closes.
 fn run_process(command: &str, connection_sender: Sender<ConnectionResult>, stop: Receiver<()>) {
     // Sending fails only if nobody is waiting for the bot any more.
-    match Guest::launch(command) {
+    match BotProcess::launch(command) {
         Ok((process, connection)) => {
             let _ = connection_sender.send(Ok(connection));
             let _ = stop.recv();

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::remote_round::{LOCAL, RemoteRound};
 use crate::app::App;
-use crate::net::{Link, News, Said};
+use crate::net::{Link, LinkEvent, Payload};
 use crate::round::Side;
 
 /// The time that the peer has to answer.
@@ -34,7 +34,7 @@ pub enum Goodbye {
 impl Goodbye {
     /// Sends `quit`, after everything else that is queued on the link.
     pub fn send(link: &mut Link, now: Instant) -> Goodbye {
-        link.say(Said::Quit);
+        link.send(Payload::Quit);
         link.flush(now);
         if link.is_connected() {
             Goodbye::AwaitingAnswer { deadline: now + ANSWER_TIMEOUT }
@@ -59,14 +59,14 @@ impl Goodbye {
     pub fn poll(&mut self, link: &mut Link, mut round: Option<&mut RemoteRound>, now: Instant) {
         let Some(deadline) = self.deadline() else { return };
         while let Some(event) = link.poll(now) {
-            let News::Said(payload) = event else { continue };
-            if payload == Said::Quit {
+            let LinkEvent::Received(payload) = event else { continue };
+            if payload == Payload::Quit {
                 *self = Goodbye::BothQuit;
                 return;
             }
             let is_violation =
                 round.as_mut().is_some_and(|round| round.handle_peer_payload(&payload).is_err());
-            if payload == Said::Bye || is_violation {
+            if payload == Payload::Bye || is_violation {
                 *self = Goodbye::Finished;
                 return;
             }

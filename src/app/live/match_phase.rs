@@ -18,7 +18,7 @@
 
 use super::goodbye::Goodbye;
 use super::remote_round::RemoteRound;
-use crate::net::{Foul, Terms};
+use crate::net::{ProtocolViolation, Terms};
 
 /// The reason why the peer is no longer in the match.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub enum DisconnectReason {
     /// The peer has left, which forfeits a round in play.
     PeerQuit,
     /// The peer's program has broken the rules of the protocol, which forfeits a round in play.
-    ProtocolViolation(Foul),
+    ProtocolViolation(ProtocolViolation),
     /// The connection broke and could not be restored. A round in play has no winner.
     LinkLost,
 }

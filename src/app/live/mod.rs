@@ -5,9 +5,9 @@
 //! those things happen.
 //!
 //! [`LiveRound`] is the centre. Every screen on which pieces move owns one, passes it the player's keys and
-//! the current time, and asks it when to wake next. A [`Policy`] describes how that screen's round differs
+//! the current time, and asks it when to wake next. A [`RoundOptions`] describes how that screen's round differs
 //! from a normal game. The live round turns the time into ticks with a [`Clock`], presses the keys of any bots
-//! ([`bot`]), and queues the game to be saved ([`saver`]). [`History`] adds undo and redo for practice.
+//! ([`bot`]), and queues the game to be saved ([`saver`]). [`UndoHistory`] adds undo and redo for practice.
 //!
 //! ```text
 //!   screen --- keys, time ---> live round --- ticks, events ---> round and its replay
@@ -39,12 +39,12 @@ mod stall;
 mod tests;
 mod undo;
 
-pub use bot::{Player, seated};
+pub use bot::{PieceController, available_opponent};
 pub use clock::Clock;
 pub use match_phase::{DisconnectReason, MatchPhase};
-pub use options::{Begins, Policy};
+pub use options::{ClockStart, RoundOptions};
 pub use remote_match::RemoteMatch;
 pub use round::LiveRound;
-pub use saver::{Fate, Switch};
-pub use stall::{STALL_THRESHOLD, StallWatch};
-pub use undo::History;
+pub use saver::{SaveAs, SwitchReason};
+pub use stall::{STALL_THRESHOLD, StallDetector};
+pub use undo::UndoHistory;

@@ -14,9 +14,11 @@ use super::goodbye::Goodbye;
 use super::match_phase::{DisconnectReason, MatchPhase, Readiness};
 use super::remote_round::{LOCAL, PEER, RemoteRound};
 use crate::app::{App, MatchPlan};
-use crate::net::{Admission, Caller, Foul, Link, News, Outage, Said, Terms, Trouble};
+use crate::net::{
+    IncomingPeer, JoinedHost, Link, LinkError, LinkEvent, Outage, Payload, ProtocolViolation, Terms,
+};
 use crate::replay::{Recording, Replay};
-use crate::round::{Name, Series, Side, Venue};
+use crate::round::{MatchScore, PlayerName, Side, Venue};
 use crate::view::Tone;
 
 /// The time from the frame that shows a key until that key is sent to the peer.
@@ -42,9 +44,9 @@ pub struct RemoteMatch {
 
 /// Returns a round of `plan` that has not begun, with the local player's key handling. `score` is the score of
 /// the match before it.
-fn propose_round(plan: &MatchPlan, host: Side, score: Series, app: &App) -> Replay {
-    let mut replay = app.config.tuned(plan.new_round(Venue::Network, score));
-    if let Some(players) = &mut replay.people {
+fn propose_round(plan: &MatchPlan, host: Side, score: MatchScore, app: &App) -> Replay {
+    let mut replay = app.config.apply_handling(plan.new_round(Venue::Network, score));
+    if let Some(players) = &mut replay.human_match {
         players.host = host;
     }
     replay
@@ -53,19 +55,24 @@ fn propose_round(plan: &MatchPlan, host: Side, score: Series, app: &App) -> Repl
 /// Creating and inspecting a match.
 impl RemoteMatch {
     /// Accepts a `guest` who has asked to join, for the match that the local player has set up.
-    pub fn start_as_host(guest: Caller, guest_name: Name, now: Instant, app: &App) -> RemoteMatch {
+    pub fn start_as_host(
+        guest: IncomingPeer,
+        guest_name: PlayerName,
+        now: Instant,
+        app: &App,
+    ) -> RemoteMatch {
         let names = [app.match_plan.name(LOCAL), guest_name];
         let plan = MatchPlan { names, ..app.match_plan.clone() };
         let terms = plan.terms_for_round(&propose_round(&plan, LOCAL, plan.initial_score(), app));
-        let link = Link::welcome(guest, terms, app.workers.wake_loop.clone(), now);
+        let link = Link::new_as_host(guest, terms, app.workers.wake_loop.clone(), now);
         RemoteMatch::new(link, plan, LOCAL, app)
     }
 
     /// Starts the match of a host who has accepted us. `requested_level` is the start level that the local
     /// player has asked for, if any.
-    pub fn start_as_guest(joined: Admission, requested_level: Option<u32>, app: &App) -> RemoteMatch {
+    pub fn start_as_guest(joined: JoinedHost, requested_level: Option<u32>, app: &App) -> RemoteMatch {
         let plan = app.match_plan.adapted_to_host(&joined.terms, requested_level);
-        let link = Link::admitted(joined, app.workers.wake_loop.clone(), Instant::now());
+        let link = Link::new_as_guest(joined, app.workers.wake_loop.clone(), Instant::now());
         RemoteMatch::new(link, plan, PEER, app)
     }
 
@@ -98,7 +105,7 @@ impl RemoteMatch {
         self.host == LOCAL
     }
 
-    pub fn peer_name(&self) -> Name {
+    pub fn peer_name(&self) -> PlayerName {
         self.plan.name(PEER)
     }
 
@@ -110,7 +117,7 @@ impl RemoteMatch {
     /// Returns the connection's last measured round-trip time, or `None` if there is no current figure.
     pub fn round_trip_time(&self) -> Option<Duration> {
         let is_disconnected = matches!(self.phase, MatchPhase::Disconnected { .. });
-        if is_disconnected || self.outage().is_some() { None } else { self.link.round_trip }
+        if is_disconnected || self.outage().is_some() { None } else { self.link.round_trip_time }
     }
 
     pub fn is_local_player_ready(&self) -> bool {
@@ -128,7 +135,7 @@ impl RemoteMatch {
     }
 
     fn expects_local_level(&self, peer_terms: &Terms) -> bool {
-        peer_terms.rival_level == self.plan.choice.level
+        peer_terms.opponent_level == self.plan.game.level
     }
 
     /// Returns whether the local player can get ready at the moment.
@@ -138,7 +145,7 @@ impl RemoteMatch {
 
     /// Returns whether the local player can change their start level. In a race both play at the host's level.
     pub fn can_change_level(&self) -> bool {
-        self.can_get_ready() && self.plan.choice.mode.has_rival()
+        self.can_get_ready() && self.plan.game.mode.is_versus()
     }
 
     /// Returns whether the last round's replay or review may be opened. They may not while the local player is
@@ -168,23 +175,23 @@ impl RemoteMatch {
     pub fn set_level(&mut self, level: u32, app: &App) {
         // The peer's level is pinned first, because by default it follows the local one.
         self.plan.second_level = Some(self.plan.effective_second_level());
-        self.plan.choice.level = level;
+        self.plan.game.level = level;
         self.propose_next_round(app);
     }
 
     /// Builds the next round again from the plan and the score. That also draws a new random seed.
     fn propose_next_round(&mut self, app: &App) {
-        let score = self.confirmed_or_next_round().series_after().going_on();
+        let score = self.confirmed_or_next_round().match_score().for_next_round();
         self.next_round = Recording::new(propose_round(&self.plan, self.host, score, app));
     }
 
     /// Tells the peer that the local player is ready, and begins the round if the peer is ready too.
     pub fn get_ready(&mut self, now: Instant, app: &mut App) {
         let terms = self.plan.terms_for_round(&self.next_round.replay);
-        self.link.say(Said::Ready(Box::new(terms)));
+        self.link.send(Payload::Ready(Box::new(terms)));
         if let Some(peer_terms) = self.acceptable_peer_terms().cloned() {
             // The peer starts its countdown when our message arrives, so ours is timed to match.
-            let one_way_delay = self.link.round_trip.unwrap_or_default() / 2;
+            let one_way_delay = self.link.round_trip_time.unwrap_or_default() / 2;
             self.begin_round(&peer_terms, now + one_way_delay, app);
         } else {
             // A peer who was ready for another level stops being ready when it receives our terms.
@@ -192,9 +199,14 @@ impl RemoteMatch {
         }
     }
 
-    fn handle_peer_ready(&mut self, peer_terms: Box<Terms>, now: Instant, app: &mut App) -> Result<(), Foul> {
+    fn handle_peer_ready(
+        &mut self,
+        peer_terms: Box<Terms>,
+        now: Instant,
+        app: &mut App,
+    ) -> Result<(), ProtocolViolation> {
         if !peer_terms.is_same_game(&self.next_round.replay.setup) {
-            return Err(Foul::OtherGame);
+            return Err(ProtocolViolation::DifferentGame);
         }
         let peer_level = peer_terms.setup.level;
         let has_peer_changed_level = peer_level != self.plan.effective_second_level();
@@ -220,9 +232,9 @@ impl RemoteMatch {
         if self.host == PEER {
             replay.setup.seed = peer_terms.setup.seed;
         }
-        let peer_setup = replay.setup.with(peer_terms.setup.personal());
-        if let Some(players) = &mut replay.people {
-            players.second = peer_setup.personal();
+        let peer_setup = replay.setup.for_player(peer_terms.setup.player_setup());
+        if let Some(players) = &mut replay.human_match {
+            players.second_setup = peer_setup.player_setup();
         }
         let mut round = Box::new(RemoteRound::new(replay, app));
         // During an outage, the countdown starts when the link has reconnected.
@@ -236,8 +248,8 @@ impl RemoteMatch {
 /// The steps of the main loop.
 impl RemoteMatch {
     /// Answers a guest who asks the host to continue this match on a new connection.
-    pub fn answer_reconnection(&mut self, guest: Caller, now: Instant) {
-        self.link.answer(guest, now);
+    pub fn answer_reconnection(&mut self, guest: IncomingPeer, now: Instant) {
+        self.link.answer_reconnection(guest, now);
     }
 
     /// Handles all that has arrived from the peer, and runs the local board up to `now`.
@@ -260,41 +272,51 @@ impl RemoteMatch {
         if let MatchPhase::Playing(round) = &mut self.phase {
             round.advance(now, app);
             if round.is_peer_too_far_behind() {
-                self.link.cut(Trouble::Behind, now);
+                self.link.drop_connection(LinkError::PeerTooFarBehind, now);
             }
         }
     }
 
-    fn handle_link_event(&mut self, event: News, now: Instant, app: &mut App) -> Result<(), Foul> {
+    fn handle_link_event(
+        &mut self,
+        event: LinkEvent,
+        now: Instant,
+        app: &mut App,
+    ) -> Result<(), ProtocolViolation> {
         match event {
-            News::Said(payload) => self.handle_payload(payload, now, app)?,
-            News::Acknowledged(sequence_number) => {
+            LinkEvent::Received(payload) => self.handle_payload(payload, now, app)?,
+            LinkEvent::Acknowledged(sequence_number) => {
                 if let MatchPhase::Playing(round) = &mut self.phase {
                     round.handle_acknowledgement(sequence_number)?;
                 }
             }
-            News::Broke => {
+            LinkEvent::Broken => {
                 if let MatchPhase::Playing(round) = &mut self.phase {
                     round.stop(&mut self.link, app);
                 }
             }
-            News::Mended => {
+            LinkEvent::Reconnected => {
                 if let MatchPhase::Playing(round) = &mut self.phase {
                     round.start_countdown(now);
                 }
             }
-            News::Lost => self.disconnect(DisconnectReason::LinkLost, now, app),
+            LinkEvent::Lost => self.disconnect(DisconnectReason::LinkLost, now, app),
         }
         Ok(())
     }
 
-    fn handle_payload(&mut self, payload: Said, now: Instant, app: &mut App) -> Result<(), Foul> {
-        if payload == Said::Quit {
+    fn handle_payload(
+        &mut self,
+        payload: Payload,
+        now: Instant,
+        app: &mut App,
+    ) -> Result<(), ProtocolViolation> {
+        if payload == Payload::Quit {
             self.disconnect(DisconnectReason::PeerQuit, now, app);
             Ok(())
         } else if let MatchPhase::Playing(round) = &mut self.phase {
             round.handle_peer_payload(&payload)
-        } else if let Said::Ready(peer_terms) = payload {
+        } else if let Payload::Ready(peer_terms) = payload {
             self.handle_peer_ready(peer_terms, now, app)
         } else {
             // This belongs to the last round. The peer played on until it too knew that the round was over.
@@ -363,9 +385,9 @@ impl RemoteMatch {
             }
         }
         if reason == DisconnectReason::PeerQuit {
-            self.link.say(Said::Bye);
+            self.link.send(Payload::Bye);
         }
-        self.link.end(now);
+        self.link.close(now);
 
         let last_round = self.phase.take().into_latest_round();
         self.phase = MatchPhase::Disconnected { reason, last_round };

@@ -15,13 +15,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::options::Policy;
+use super::options::RoundOptions;
 use super::round::LiveRound;
-use super::saver::{Fate, Saver};
+use super::saver::{SaveAs, Saver};
 use crate::app::App;
-use crate::net::{Foul, Ledger, Link, Said};
+use crate::net::{ConfirmedRound, Link, Payload, ProtocolViolation};
 use crate::replay::{Recording, Replay};
-use crate::round::{Event, Seat, Side};
+use crate::round::{Event, Player, Side};
 use crate::store;
 
 /// The player at this machine.
@@ -46,7 +46,7 @@ const MAX_PEER_LAG: Duration = Duration::from_secs(4);
 pub struct RemoteRound {
     /// The local board. Its second player is marked as gone, so this round never ends by itself.
     pub live: LiveRound,
-    confirmed: Ledger,
+    confirmed: ConfirmedRound,
     /// Saves the confirmed round.
     saver: Saver,
     /// Whether the first countdown has ended. It stays `true` if the clock is stopped later.
@@ -60,38 +60,38 @@ impl RemoteRound {
     pub fn new(replay: Replay, app: &mut App) -> RemoteRound {
         let mut local_recording = Recording::new(replay.clone());
         // This bypasses the recording, so that the event is not sent to the peer.
-        local_recording.round.apply(PEER, Event::Gone);
-        let options = Policy { is_kept: false, may_pause: false, ..Policy::PLAY };
+        local_recording.round.apply(PEER, Event::Disconnected);
+        let options = RoundOptions { is_saved: false, can_pause: false, ..RoundOptions::PLAY };
         let live = LiveRound::new(local_recording, options, app);
 
-        let mut confirmed = Ledger::new(replay);
+        let mut confirmed = ConfirmedRound::new(replay);
         let is_saving_enabled = true;
-        let saver = Saver::new(is_saving_enabled, &confirmed.settled);
+        let saver = Saver::new(is_saving_enabled, &confirmed.recording);
         // The id comes after the saver, which takes a round that has an id to be on disk already.
-        confirmed.settled.replay.id = Some(store::new_id());
+        confirmed.recording.replay.id = Some(store::new_id());
         RemoteRound { live, confirmed, saver, has_clock_started: false, reported_event_count: 0 }
     }
 
     /// Returns the round up to the last tick that both sides have reported.
     pub fn confirmed_recording(&self) -> &Recording {
-        &self.confirmed.settled
+        &self.confirmed.recording
     }
 
     /// Returns the peer's game as far as the peer has reported it.
-    pub fn peer_state(&self) -> &Seat {
-        &self.confirmed.account(PEER).seat
+    pub fn peer_state(&self) -> &Player {
+        &self.confirmed.reported_board(PEER).player
     }
 
     /// Returns whether the confirmed round has ended in a win or a draw.
     pub fn is_decided(&self) -> bool {
-        self.confirmed.settled.round.is_over()
+        self.confirmed.recording.round.is_over()
     }
 
     /// Returns how far the local clock has run beyond the last tick that `side` has reported.
     fn time_since_last_report(&self, side: Side) -> Duration {
-        let reported_tick = self.confirmed.account(side).reached;
+        let reported_tick = self.confirmed.reported_board(side).latest_tick;
         let ticks = self.live.round().ticks.saturating_sub(reported_tick);
-        self.live.game().rules.time_of(ticks)
+        self.live.game().rules.duration_of(ticks)
     }
 
     /// Returns whether the local clock is running, and is more than [`MAX_PEER_LAG`] ahead of the peer's.
@@ -114,7 +114,7 @@ impl RemoteRound {
         if !self.time_since_last_report(LOCAL).is_zero() {
             self.report_tick(link);
         }
-        self.saver.checkpoint(&self.confirmed.settled, app);
+        self.saver.checkpoint(&self.confirmed.recording, app);
     }
 
     /// Runs the local board up to `now`, and adds to it the garbage of the peer's new attacks.
@@ -126,27 +126,27 @@ impl RemoteRound {
         if self.has_clock_started {
             self.take_garbage();
         }
-        self.saver.checkpoint_if_due(&self.confirmed.settled, app);
+        self.saver.checkpoint_if_due(&self.confirmed.recording, app);
     }
 
     fn take_garbage(&mut self) {
         // One event holds a limited number of rows, and a board whose game is over accepts none.
         while let Some(garbage) = self.live.round()[LOCAL].garbage_from(self.peer_state())
-            && self.live.round()[LOCAL].heeds(garbage)
+            && self.live.round()[LOCAL].accepts(garbage)
         {
             self.live.recording.apply(LOCAL, garbage);
         }
     }
 
     /// Adds a report from the peer to the confirmed round, unless it violates the protocol.
-    pub fn handle_peer_payload(&mut self, payload: &Said) -> Result<(), Foul> {
+    pub fn handle_peer_payload(&mut self, payload: &Payload) -> Result<(), ProtocolViolation> {
         let local_tick = self.live.round().ticks;
-        self.confirmed.enter_theirs(payload, local_tick)
+        self.confirmed.record_remote(payload, local_tick)
     }
 
     /// Checks that the peer, who has read our reports up to `sequence_number`, took the garbage that they sent.
-    pub fn handle_acknowledgement(&mut self, sequence_number: u64) -> Result<(), Foul> {
-        self.confirmed.acknowledged(sequence_number)
+    pub fn handle_acknowledgement(&mut self, sequence_number: u64) -> Result<(), ProtocolViolation> {
+        self.confirmed.check_acknowledgement(sequence_number)
     }
 
     /// Returns whether a key or garbage has reached the local board since the last report.
@@ -166,14 +166,15 @@ impl RemoteRound {
     fn report_events(&mut self, link: &mut Link) {
         // The start comes with the ticks for which a move key was already held. They can still change if the
         // connection breaks before the first tick, and the countdown is repeated.
-        let das_charge_ticks = self.live.recording.replay.setup.charged;
-        let is_start_reported = self.confirmed.account(LOCAL).charged == Some(das_charge_ticks);
+        let das_charge_ticks = self.live.recording.replay.setup.das_charge_ticks;
+        let is_start_reported =
+            self.confirmed.reported_board(LOCAL).das_charge_ticks == Some(das_charge_ticks);
         if self.has_clock_started && !is_start_reported {
-            self.report(Said::Go { charged: das_charge_ticks }, link);
+            self.report(Payload::Started { charged: das_charge_ticks }, link);
         }
         while let Some(&timed_event) = self.live.recording.replay.events.get(self.reported_event_count) {
             self.reported_event_count += 1;
-            self.report(Said::Played { tick: timed_event.tick, event: timed_event.event }, link);
+            self.report(Payload::Event { tick: timed_event.tick, event: timed_event.event }, link);
         }
     }
 
@@ -185,8 +186,8 @@ impl RemoteRound {
             return false;
         }
         let game = self.live.game();
-        let reported_game = &self.confirmed.account(LOCAL).seat.game;
-        let has_attacked = game.outgoing != reported_game.outgoing;
+        let reported_game = &self.confirmed.reported_board(LOCAL).player.game;
+        let has_attacked = game.garbage_sent != reported_game.garbage_sent;
         let has_just_ended = game.is_over() != reported_game.is_over();
         if has_attacked || has_just_ended {
             return true;
@@ -197,13 +198,13 @@ impl RemoteRound {
     }
 
     fn report_tick(&mut self, link: &mut Link) {
-        self.report(Said::At(self.live.round().ticks), link);
+        self.report(Payload::Tick(self.live.round().ticks), link);
     }
 
     /// Queues a report for the peer, and adds it to the confirmed round.
-    fn report(&mut self, payload: Said, link: &mut Link) {
-        let sequence_number = link.say(payload.clone());
-        self.confirmed.enter_own(&payload, sequence_number);
+    fn report(&mut self, payload: Payload, link: &mut Link) {
+        let sequence_number = link.send(payload.clone());
+        self.confirmed.record_local(&payload, sequence_number);
     }
 
     /// Ends the round with a forfeit by each of `players`, and saves it. If both forfeit, it is a draw.
@@ -223,7 +224,7 @@ impl RemoteRound {
     /// Stops the local clock, and saves the confirmed round for good.
     pub fn finish(&mut self, app: &mut App) {
         self.live.stop(app);
-        self.saver.finish(&self.confirmed.settled, Fate::Left, app);
+        self.saver.finish(&self.confirmed.recording, SaveAs::Quit, app);
     }
 
     /// Returns when the local board next changes or a report is due, or `None` while its clock is stopped.

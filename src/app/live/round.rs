@@ -11,19 +11,19 @@
 
 use std::time::{Duration, Instant};
 
-use super::bot::{BotController, Player};
+use super::bot::{BotController, PieceController};
 use super::clock::Clock;
-use super::options::{Begins, Policy};
-use super::saver::{Fate, Saver, Switch};
+use super::options::{ClockStart, RoundOptions};
+use super::saver::{SaveAs, Saver, SwitchReason};
 use crate::app::keyboard::PlayerAction;
 use crate::app::{App, ERROR_STATUS};
 use crate::config::{Config, KeySet};
-use crate::engine::DasPilot;
+use crate::engine::DasBot;
 use crate::game::{Game, Input};
 use crate::replay::{Recording, Replay};
 use crate::round::{Event, Round, Side, Venue};
 use crate::store;
-use crate::terminal::{Key, KeyEvent, Keyboard};
+use crate::terminal::{Key, KeyEvent, KeyboardSupport};
 use crate::view::{Note, Tone};
 
 /// A countdown shows 3, 2 and 1.
@@ -57,19 +57,19 @@ struct Countdown {
 pub struct LiveRound {
     /// The state of the round, and the replay of all its inputs so far.
     pub recording: Recording,
-    options: Policy,
+    options: RoundOptions,
     clock_state: ClockState,
     bots: Vec<BotController>,
-    /// The bot that plays the first side if that is a [`Player::DasBot`].
-    das_bot: Option<DasPilot>,
+    /// The bot that plays the first side if that is a [`PieceController::DasBot`].
+    das_bot: Option<DasBot>,
     saver: Saver,
 }
 
 /// Creating, inspecting and ending a round.
 impl LiveRound {
     /// Creates a live round whose clock is stopped until [`LiveRound::start`] is called.
-    pub fn new(recording: Recording, options: Policy, app: &mut App) -> LiveRound {
-        let saver = Saver::new(options.is_kept, &recording);
+    pub fn new(recording: Recording, options: RoundOptions, app: &mut App) -> LiveRound {
+        let saver = Saver::new(options.is_saved, &recording);
         let clock_state = ClockState::Stopped;
         let mut live = LiveRound { recording, options, clock_state, bots: Vec::new(), das_bot: None, saver };
         live.assign_id_if_needed();
@@ -79,11 +79,16 @@ impl LiveRound {
 
     /// Replaces the current game with `next_game`, and leaves the clock as it is. Returns the replay of the
     /// game that was replaced, and how that game was saved.
-    pub fn switch_to(&mut self, mut next_game: Replay, reason: Switch, app: &mut App) -> (Replay, Fate) {
+    pub fn switch_to(
+        &mut self,
+        mut next_game: Replay,
+        reason: SwitchReason,
+        app: &mut App,
+    ) -> (Replay, SaveAs) {
         let save_as = self.saver.decide_how_to_save(&self.recording, &next_game.setup, reason);
         let saves_next_at_once =
             self.saver.should_save_next_at_once(&self.recording, &next_game.setup, reason);
-        if save_as == Fate::Replaced {
+        if save_as == SaveAs::Replaced {
             next_game.id = self.recording.replay.id.clone();
         } else {
             self.finish(save_as, app);
@@ -92,7 +97,7 @@ impl LiveRound {
         }
 
         let replaced = std::mem::replace(&mut self.recording, Recording::new(next_game));
-        self.saver = Saver::new(self.options.is_kept, &self.recording);
+        self.saver = Saver::new(self.options.is_saved, &self.recording);
         self.assign_id_if_needed();
         self.start_bots(app);
         if saves_next_at_once {
@@ -104,7 +109,7 @@ impl LiveRound {
     /// Gives the round an id to be saved under. The saver must have been created before, because it takes a
     /// round that comes with an id to be on disk already.
     fn assign_id_if_needed(&mut self) {
-        if self.options.is_kept && self.recording.replay.id.is_none() {
+        if self.options.is_saved && self.recording.replay.id.is_none() {
             self.recording.replay.id = Some(store::new_id());
         }
     }
@@ -115,7 +120,7 @@ impl LiveRound {
         if let Some(opponent) = self.recording.replay.opponent
             && !self.round().is_over()
         {
-            let second_player = Player::from_opponent(opponent, app);
+            let second_player = PieceController::from_opponent(opponent, app);
             self.bots.extend(BotController::new(Side::Second, &second_player, &app.workers));
         }
     }
@@ -151,7 +156,7 @@ impl LiveRound {
     }
 
     /// Sets how long the bot on `side` takes for each piece. It does nothing if that side has no controller.
-    pub fn set_pace(&mut self, side: Side, time_per_piece: Duration) {
+    pub fn set_time_per_piece(&mut self, side: Side, time_per_piece: Duration) {
         if let Some(bot) = self.bots.iter_mut().find(|bot| bot.side == side) {
             bot.time_per_piece = time_per_piece;
         }
@@ -160,9 +165,9 @@ impl LiveRound {
     /// Stops the bots and queues the round to be saved. Calling it again does not save the round twice.
     ///
     /// `save_as` matters only if the round is not over.
-    pub fn finish(&mut self, save_as: Fate, app: &mut App) {
-        self.recording.let_go();
-        self.recording.round.close_tick();
+    pub fn finish(&mut self, save_as: SaveAs, app: &mut App) {
+        self.recording.release_keys();
+        self.recording.round.finish_tick();
 
         let shutdown_threads = &mut app.exit_report.bot_shutdowns;
         shutdown_threads.retain(|thread| !thread.is_finished());
@@ -180,12 +185,12 @@ impl LiveRound {
             self.clock_state = ClockState::WaitingForBots;
             return;
         }
-        match self.options.begins {
-            Begins::AfterCountdown if self.needs_countdown() => {
+        match self.options.clock_start {
+            ClockStart::AfterCountdown if self.needs_countdown() => {
                 self.start_countdown(now, app.config.countdown.0)
             }
-            Begins::AfterCountdown | Begins::AtOnce => self.start_clock(now, app),
-            Begins::WithAKey => self.stop(app),
+            ClockStart::AfterCountdown | ClockStart::Immediately => self.start_clock(now, app),
+            ClockStart::OnFirstKey => self.stop(app),
         }
     }
 
@@ -194,8 +199,8 @@ impl LiveRound {
     }
 
     fn needs_countdown(&self) -> bool {
-        let is_between_humans = self.recording.replay.people.is_some();
-        let is_start_of_timed_game = self.game().mode.timed && !self.recording.has_begun();
+        let is_between_humans = self.recording.replay.human_match.is_some();
+        let is_start_of_timed_game = self.game().mode.is_timed && !self.recording.has_begun();
         is_between_humans || is_start_of_timed_game
     }
 
@@ -211,9 +216,9 @@ impl LiveRound {
     /// Starts the clock, and presses in the game the keys that the players are already holding.
     fn start_clock(&mut self, now: Instant, app: &mut App) {
         let rules = self.game().rules;
-        let is_start_with_instant_keys = !self.recording.has_begun() && rules.has_instant_keys();
+        let is_start_with_instant_keys = !self.recording.has_begun() && rules.has_immediate_keys();
         let had_countdown = matches!(self.clock_state, ClockState::CountingDown(_));
-        let has_initial_keys_option = self.recording.replay.setup.aids.initial_keys;
+        let has_initial_keys_option = self.recording.replay.setup.handling_options.initial_keys;
 
         // Held moves and soft drops always carry over. A held rotation or hold only acts on the first piece.
         let held_actions = if is_start_with_instant_keys && (had_countdown || has_initial_keys_option) {
@@ -226,8 +231,8 @@ impl LiveRound {
 
         self.clock_state = ClockState::Running(Clock::start(rules, now));
         // A pause releases the keys that this bot was holding, so it cannot continue its old plan.
-        if matches!(self.options.player, Player::DasBot) {
-            self.das_bot = Some(DasPilot::default());
+        if matches!(self.options.player, PieceController::DasBot) {
+            self.das_bot = Some(DasBot::default());
         }
         if is_start_with_instant_keys {
             self.charge_das_of_held_moves(now, app);
@@ -244,7 +249,7 @@ impl LiveRound {
             if let Some(pressed_at) = app.keys.latest_held_move_pressed_at(side) {
                 let charged_until = now.min(pressed_at + MAX_DAS_CHARGE_TIME);
                 let held_ticks = Clock::start(self.game().rules, pressed_at).take_due(charged_until);
-                self.recording.charge(side, held_ticks);
+                self.recording.set_das_charge(side, held_ticks);
             }
         }
     }
@@ -258,7 +263,7 @@ impl LiveRound {
     /// Reacts to the player being unable to play, for example because the terminal has lost the focus. This is
     /// the same as [`LiveRound::stop`], except that a round which cannot pause keeps its clock running.
     pub fn interrupt(&mut self, app: &mut App) {
-        if self.options.may_pause {
+        if self.options.can_pause {
             self.stop(app);
         } else {
             self.release_keys_and_checkpoint(app);
@@ -267,7 +272,7 @@ impl LiveRound {
 
     fn release_keys_and_checkpoint(&mut self, app: &mut App) {
         app.keys.detach_from_game();
-        self.recording.let_go();
+        self.recording.release_keys();
         self.saver.checkpoint(&self.recording, app);
     }
 }
@@ -281,11 +286,11 @@ impl LiveRound {
 
     /// Applies a key to the piece of the player whom it belongs to. Returns `false` if the round did not take
     /// the key, in which case the screen may use it for something else.
-    pub fn key(&mut self, event: KeyEvent, app: &mut App) -> bool {
+    pub fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> bool {
         let action = bound_action(event.key, &self.recording.replay, &app.config, app.keys.keyboard);
         let Some(player_input) = app.keys.input_for_game(event, action) else { return false };
-        if self.is_stopped() && self.options.begins == Begins::WithAKey {
-            self.clock_state = ClockState::Running(Clock::start(self.game().rules, event.at));
+        if self.is_stopped() && self.options.clock_start == ClockStart::OnFirstKey {
+            self.clock_state = ClockState::Running(Clock::start(self.game().rules, event.received_at));
         }
         if !self.is_running() || self.round().is_over() {
             return false;
@@ -343,7 +348,7 @@ impl LiveRound {
     /// mid-game) is due. It is called after every change to the round.
     fn update_bots_and_save(&mut self, app: &mut App) {
         if let Some(das_bot) = &mut self.das_bot {
-            while let Some(input) = das_bot.input(self.recording.round.first()) {
+            while let Some(input) = das_bot.next_input(self.recording.round.first()) {
                 self.recording.apply(Side::First, Event::Key(input));
             }
         }
@@ -356,7 +361,7 @@ impl LiveRound {
             }
         }
         if self.round().is_over() {
-            self.finish(Fate::Left, app);
+            self.finish(SaveAs::Quit, app);
         } else {
             self.saver.checkpoint_if_due(&self.recording, app);
         }
@@ -392,10 +397,15 @@ impl LiveRound {
 
 /// Returns what `key` does to whose piece in the round that `replay` describes, or `None` if it controls no
 /// piece there.
-fn bound_action(key: Key, replay: &Replay, config: &Config, keyboard: Keyboard) -> Option<PlayerAction> {
+fn bound_action(
+    key: Key,
+    replay: &Replay,
+    config: &Config,
+    keyboard: KeyboardSupport,
+) -> Option<PlayerAction> {
     let is_keyboard_shared = replay.venue() == Some(Venue::Keyboard);
     let key_set = if is_keyboard_shared { KeySet::TwoPlayers } else { KeySet::OnePlayer };
-    let command = config.keymap(key_set).command_on(key, keyboard)?;
+    let command = config.keymap(key_set).command_with_fallbacks(key, keyboard)?;
     let action = command.action(replay.setup.rules)?;
     Some(PlayerAction { side: command.side(), action })
 }

@@ -14,7 +14,7 @@ use jiff::Timestamp;
 use crate::app::App;
 use crate::game::Setup;
 use crate::replay::Recording;
-use crate::store::{Ending, Job, Record};
+use crate::store::{DiskJob, Ending, Record};
 
 /// The game time between two checkpoints. Even if the main loop then sleeps for its longest and the disk is
 /// slow, a crash loses well under five seconds of play.
@@ -26,7 +26,7 @@ const MIN_PIECES_TO_SURVIVE_RESTART: u32 = 5;
 
 /// The reason why one game is replaced by another on the same screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Switch {
+pub enum SwitchReason {
     /// The player has asked for a new game or the next round.
     Restart,
     /// The player has edited the board in practice, or has undone or redone such an edit.
@@ -35,13 +35,13 @@ pub enum Switch {
 
 /// How a game is saved when the player leaves it before it is over.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fate {
+pub enum SaveAs {
     /// The player gave the game up for another. It cannot be resumed.
-    GivenUp,
+    Abandoned,
     /// The player switched to another game, but this one can still be resumed.
     Resumable,
     /// The player quit the game or closed its screen, with no other game following.
-    Left,
+    Quit,
     /// The game gets no record. No piece was placed, and the custom board that follows takes over its id.
     Replaced,
 }
@@ -57,7 +57,7 @@ pub struct Saver {
 }
 
 fn is_custom_board(setup: &Setup) -> bool {
-    setup.mode.sandbox && setup.is_custom()
+    setup.mode.is_sandbox && setup.has_custom_position()
 }
 
 impl Saver {
@@ -67,7 +67,7 @@ impl Saver {
         let is_on_disk = recording.replay.id.is_some();
         Saver {
             is_enabled,
-            last_checkpoint_tick: is_on_disk.then_some(recording.replay.end),
+            last_checkpoint_tick: is_on_disk.then_some(recording.replay.end_tick),
             is_finished: recording.round.is_over(),
         }
     }
@@ -80,28 +80,28 @@ impl Saver {
     /// A round is saved from its first placed piece on, and goes on being saved even if that piece is undone.
     fn is_worth_saving(&self, recording: &Recording) -> bool {
         let is_on_disk = self.last_checkpoint_tick.is_some();
-        self.is_enabled && (recording.round.is_played() || is_on_disk)
+        self.is_enabled && (recording.round.has_human_placed_piece() || is_on_disk)
     }
 
     /// Returns whether the `next` game must be saved before any piece is placed in it. That is so for a
     /// custom board that the player has just edited, or that follows a `current` game which is saved.
-    pub fn should_save_next_at_once(&self, current: &Recording, next: &Setup, reason: Switch) -> bool {
-        is_custom_board(next) && (reason == Switch::Edit || self.is_worth_saving(current))
+    pub fn should_save_next_at_once(&self, current: &Recording, next: &Setup, reason: SwitchReason) -> bool {
+        is_custom_board(next) && (reason == SwitchReason::Edit || self.is_worth_saving(current))
     }
 
     /// Decides how the `current` game is saved when the `next` one replaces it.
-    pub fn decide_how_to_save(&self, current: &Recording, next: &Setup, reason: Switch) -> Fate {
+    pub fn decide_how_to_save(&self, current: &Recording, next: &Setup, reason: SwitchReason) -> SaveAs {
         let game = current.game();
-        if !self.is_worth_saving(current) || game.mode.timed || game.is_over() {
-            return Fate::GivenUp;
+        if !self.is_worth_saving(current) || game.mode.is_timed || game.is_over() {
+            return SaveAs::Abandoned;
         }
-        if game.pieces == 0 && is_custom_board(next) {
-            return Fate::Replaced;
+        if game.pieces_locked == 0 && is_custom_board(next) {
+            return SaveAs::Replaced;
         }
         let is_restart_of_long_game =
-            reason == Switch::Restart && game.pieces >= MIN_PIECES_TO_SURVIVE_RESTART;
+            reason == SwitchReason::Restart && game.pieces_locked >= MIN_PIECES_TO_SURVIVE_RESTART;
         let would_lose_custom_board = is_custom_board(&current.replay.setup) && !is_custom_board(next);
-        if is_restart_of_long_game || would_lose_custom_board { Fate::Resumable } else { Fate::GivenUp }
+        if is_restart_of_long_game || would_lose_custom_board { SaveAs::Resumable } else { SaveAs::Abandoned }
     }
 
     /// Queues a checkpoint if there has been none yet, or none for [`CHECKPOINT_INTERVAL`].
@@ -120,22 +120,22 @@ impl Saver {
     pub fn checkpoint(&mut self, recording: &Recording, app: &App) {
         if self.is_worth_saving(recording) && !recording.round.is_over() {
             self.last_checkpoint_tick = Some(recording.round.ticks);
-            app.store.send(Job::Checkpoint(recording.replay.clone()));
+            app.store.send(DiskJob::Checkpoint(recording.replay.clone()));
         }
     }
 
     /// Queues the round's record and replay to be saved. Only the first call does so.
     ///
     /// `save_as` matters only if the round is not over.
-    pub fn finish(&mut self, recording: &Recording, save_as: Fate, app: &mut App) {
+    pub fn finish(&mut self, recording: &Recording, save_as: SaveAs, app: &mut App) {
         app.store.remember_last_game(recording);
         if self.is_worth_saving(recording) && !self.is_finished {
             let ending_if_unfinished = match save_as {
-                Fate::GivenUp => Ending::Restarted,
-                Fate::Resumable | Fate::Left | Fate::Replaced => Ending::Quit,
+                SaveAs::Abandoned => Ending::Restarted,
+                SaveAs::Resumable | SaveAs::Quit | SaveAs::Replaced => Ending::Quit,
             };
-            let mut record = Record::of(recording, ending_if_unfinished, Timestamp::now());
-            record.restarted = save_as == Fate::Resumable;
+            let mut record = Record::from_recording(recording, ending_if_unfinished, Timestamp::now());
+            record.restarted = save_as == SaveAs::Resumable;
             let replay_limit_megabytes = app.config.replay_limit.0;
             app.store.save_game(recording, record, replay_limit_megabytes);
         }

@@ -9,24 +9,24 @@ use std::time::{Duration, Instant, SystemTime};
 pub const STALL_THRESHOLD: Duration = Duration::from_millis(700);
 
 /// Measures one wait of the main loop, including any time for which the machine was asleep.
-pub struct StallWatch {
+pub struct StallDetector {
     started_at: Instant,
     /// The same moment by the wall clock, which, unlike [`Instant`], keeps running while the machine sleeps.
     wall_clock_start: SystemTime,
 }
 
-impl StallWatch {
-    pub fn start() -> StallWatch {
-        StallWatch { started_at: Instant::now(), wall_clock_start: SystemTime::now() }
+impl StallDetector {
+    pub fn start() -> StallDetector {
+        StallDetector { started_at: Instant::now(), wall_clock_start: SystemTime::now() }
     }
 
     /// Returns the time at which the measurement started.
-    pub fn began(&self) -> Instant {
+    pub fn started_at(&self) -> Instant {
         self.started_at
     }
 
     /// Returns whether `deadline` was more than [`STALL_THRESHOLD`] ago by either clock.
-    pub fn overslept(&self, deadline: Instant) -> bool {
+    pub fn has_overslept(&self, deadline: Instant) -> bool {
         // This is an error if the wall clock has been set back, which then counts as no time.
         let elapsed_by_wall_clock = self.wall_clock_start.elapsed().unwrap_or_default();
         let elapsed = self.started_at.elapsed().max(elapsed_by_wall_clock);
@@ -40,12 +40,12 @@ mod tests {
 
     #[test]
     fn time_that_passed_only_on_the_wall_clock_counts_as_a_stall() {
-        let mut detector = StallWatch::start();
+        let mut detector = StallDetector::start();
         let deadline = detector.started_at + Duration::from_secs(600);
-        assert!(!detector.overslept(deadline));
+        assert!(!detector.has_overslept(deadline));
 
         // This is how the two clocks look after the machine has slept for an hour.
         detector.wall_clock_start -= Duration::from_secs(3600);
-        assert!(detector.overslept(deadline));
+        assert!(detector.has_overslept(deadline));
     }
 }

@@ -11,20 +11,20 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use super::{Begins, Fate, History, LiveRound, Policy};
+use super::{ClockStart, LiveRound, RoundOptions, SaveAs, UndoHistory};
 use crate::app::store_handle::StoreHandle;
 use crate::app::task::Work;
-use crate::app::{App, ERROR_STATUS, KeyUse, Workers};
+use crate::app::{App, ERROR_STATUS, KeyContext, Workers};
 use crate::config::Config;
 use crate::game::mode::{ENDLESS, PRACTICE, SPRINT, VERSUS};
 use crate::game::rules::{CLASSIC, MODERN};
-use crate::game::tests::setup;
+use crate::game::tests::custom_setup;
 use crate::game::{Mode, Rules, Setup};
 use crate::replay::{Recording, Replay};
 use crate::round::{Opponent, Side};
-use crate::store::{Job, Store};
-use crate::terminal::{Key, Keyboard, Modifiers, RawKey};
-use crate::view::tests::usual;
+use crate::store::{DiskJob, Store};
+use crate::terminal::{Key, KeyboardSupport, Modifiers, RawKey};
+use crate::view::tests::default_appearance;
 
 // The names of keys, by what they do with the default bindings.
 const LEFT: &str = "left";
@@ -43,14 +43,14 @@ struct Harness {
     /// The current time, which only [`Harness::advance_millis`] moves.
     now: Instant,
     /// The jobs that have been queued for the disk thread.
-    disk_jobs: Receiver<Job>,
+    disk_jobs: Receiver<DiskJob>,
     /// The work that has been queued for worker threads, such as a bot's search.
     worker_jobs: Receiver<Work>,
 }
 
 /// Returns a game on an empty board whose first pieces are all O pieces.
 fn new_game(rules: &'static Rules, mode: &'static Mode) -> Replay {
-    Setup { mode, ..setup(rules, "OOOOOOOOOOOO", &[]) }.into()
+    Setup { mode, ..custom_setup(rules, "OOOOOOOOOOOO", &[]) }.into()
 }
 
 fn new_versus_game(opponent: Opponent) -> Replay {
@@ -60,11 +60,11 @@ fn new_versus_game(opponent: Opponent) -> Replay {
 impl Harness {
     /// Starts a round with the options of a normal game.
     fn start(game: Replay) -> Harness {
-        Harness::start_with_options(game, Policy::PLAY)
+        Harness::start_with_options(game, RoundOptions::PLAY)
     }
 
     /// Starts a round on a terminal that reports key releases.
-    fn start_with_options(game: Replay, options: Policy) -> Harness {
+    fn start_with_options(game: Replay, options: RoundOptions) -> Harness {
         let (work_sender, worker_jobs) = mpsc::channel();
         let workers = Workers {
             spawn: Arc::new(move |work, _priority| work_sender.send(work).unwrap()),
@@ -73,11 +73,11 @@ impl Harness {
         // No disk thread takes the jobs, so nothing is written to the paths called "unused".
         let (job_sender, disk_jobs) = mpsc::channel();
         let store = StoreHandle::new(Store::in_directory("unused"), job_sender);
-        let terminal_abilities = usual().abilities;
+        let terminal_abilities = default_appearance().capabilities;
         let mut app = App::new(Config::default(), "unused".into(), terminal_abilities, store, workers);
         // An external bot always fails to start, because a command line cannot contain a NUL.
         app.opponent_command = Some("\0".to_owned());
-        app.keys.keyboard = Keyboard { reports_releases: true, ..Keyboard::default() };
+        app.keys.keyboard = KeyboardSupport { reports_releases: true, ..KeyboardSupport::default() };
 
         let now = Instant::now();
         let mut live = LiveRound::new(Recording::new(game), options, &mut app);
@@ -93,9 +93,9 @@ impl Harness {
 
     /// Presses a key, and does not release it.
     fn press(&mut self, key_name: &str) -> &mut Harness {
-        let raw_key = RawKey::pressed(Key::named(key_name).unwrap().code, Modifiers::default());
-        let event = self.app.keys.track(raw_key, self.now, &self.app.config.keys, KeyUse::Play);
-        self.live.key(event, &mut self.app);
+        let raw_key = RawKey::pressed(Key::from_name(key_name).unwrap().code, Modifiers::default());
+        let event = self.app.keys.track(raw_key, self.now, &self.app.config.keys, KeyContext::Play);
+        self.live.handle_key(event, &mut self.app);
         self
     }
 
@@ -113,8 +113,8 @@ impl Harness {
     /// and `ENDING after N pieces` for the final record of a game.
     fn take_saves(&self) -> Vec<String> {
         let describe = |job| match job {
-            Job::Checkpoint(replay) => format!("checkpoint {}", replay.end),
-            Job::Keep { record, .. } => format!("{:?} after {} pieces", record.ending, record.pieces),
+            DiskJob::Checkpoint(replay) => format!("checkpoint {}", replay.end_tick),
+            DiskJob::SaveGame { record, .. } => format!("{:?} after {} pieces", record.ending, record.pieces),
             _ => panic!("a live round should queue no other kind of job"),
         };
         self.disk_jobs.try_iter().map(describe).collect()
@@ -138,7 +138,7 @@ impl Harness {
         }
         assert!(self.live.round().is_over());
         self.advance_millis(5000);
-        self.live.finish(Fate::Left, &mut self.app);
+        self.live.finish(SaveAs::Quit, &mut self.app);
     }
 }
 
@@ -170,7 +170,7 @@ fn keys_held_during_the_countdown_act_on_the_first_piece_except_for_hard_drop() 
     assert_eq!(harness.events(), ["0 +hold", "0 +cw", "0 +left"]);
     assert_eq!(harness.ticks(), 2);
     // Left was held for the last 10 ticks of the countdown, which count towards the delay before it repeats.
-    assert_eq!(harness.live.recording.replay.setup.charged, 10);
+    assert_eq!(harness.live.recording.replay.setup.das_charge_ticks, 10);
 }
 
 #[test]
@@ -210,14 +210,14 @@ fn a_game_is_saved_at_its_first_piece_then_every_three_seconds_and_once_at_its_e
 
 #[test]
 fn a_game_is_not_saved_if_its_options_say_so() {
-    let options = Policy { is_kept: false, ..Policy::PLAY };
+    let options = RoundOptions { is_saved: false, ..RoundOptions::PLAY };
     let mut harness = Harness::start_with_options(new_game(&CLASSIC, &ENDLESS), options);
     harness.advance_millis(500).press(HARD_DROP).advance_millis(3500).lose_and_leave();
     assert!(harness.take_saves().is_empty());
 }
 
 /// Holds Left for 10 ticks, interrupts the round, and then lets the time of another 100 ticks pass.
-fn interrupt_while_holding_left(options: Policy) -> Harness {
+fn interrupt_while_holding_left(options: RoundOptions) -> Harness {
     let mut harness = Harness::start_with_options(new_game(&CLASSIC, &ENDLESS), options);
     harness.press(LEFT).advance_millis(100);
     harness.live.interrupt(&mut harness.app);
@@ -227,7 +227,7 @@ fn interrupt_while_holding_left(options: Policy) -> Harness {
 
 #[test]
 fn an_interruption_releases_the_keys_and_stops_the_clock() {
-    let harness = interrupt_while_holding_left(Policy::PLAY);
+    let harness = interrupt_while_holding_left(RoundOptions::PLAY);
     assert_eq!(harness.events(), ["0 +left", "10 -left"]);
     assert_eq!(harness.ticks(), 10);
     assert_eq!(harness.live.wake_at(None), None);
@@ -235,7 +235,7 @@ fn an_interruption_releases_the_keys_and_stops_the_clock() {
 
 #[test]
 fn an_interruption_only_releases_the_keys_if_the_round_cannot_pause() {
-    let harness = interrupt_while_holding_left(Policy { may_pause: false, ..Policy::PLAY });
+    let harness = interrupt_while_holding_left(RoundOptions { can_pause: false, ..RoundOptions::PLAY });
     assert_eq!(harness.events(), ["0 +left", "10 -left"]);
     assert_eq!(harness.ticks(), 110);
     assert!(harness.live.wake_at(None).is_some());
@@ -243,7 +243,7 @@ fn an_interruption_only_releases_the_keys_if_the_round_cannot_pause() {
 
 #[test]
 fn a_round_that_starts_on_the_first_key_ignores_keys_that_do_not_control_the_piece() {
-    let options = Policy { begins: Begins::WithAKey, ..Policy::PLAY };
+    let options = RoundOptions { clock_start: ClockStart::OnFirstKey, ..RoundOptions::PLAY };
     let mut harness = Harness::start_with_options(new_game(&MODERN, &PRACTICE), options);
     harness.advance_millis(900).press(HINT).advance_millis(900);
     harness.press(ROTATE_CLOCKWISE).advance_millis(50);
@@ -254,7 +254,7 @@ fn a_round_that_starts_on_the_first_key_ignores_keys_that_do_not_control_the_pie
 fn a_bot_is_asked_once_for_each_piece_and_locks_it_when_its_time_is_up() {
     // The built-in bot of strength 4 takes one second for each piece.
     let mut harness = Harness::start(new_versus_game(Opponent::Bot(4)));
-    let bot_pieces = |harness: &Harness| harness.live.round()[Side::Second].game.pieces;
+    let bot_pieces = |harness: &Harness| harness.live.round()[Side::Second].game.pieces_locked;
 
     harness.advance_millis(COUNTDOWN_MILLIS + 200);
     assert!(harness.events().is_empty(), "the bot pressed a key before its search had run");
@@ -268,7 +268,7 @@ fn a_bot_is_asked_once_for_each_piece_and_locks_it_when_its_time_is_up() {
 
 #[test]
 fn an_external_bot_that_cannot_be_started_ends_the_program_with_an_error() {
-    let mut harness = Harness::start(new_versus_game(Opponent::Program));
+    let mut harness = Harness::start(new_versus_game(Opponent::ExternalBot));
     assert_eq!(harness.live.banner().unwrap().text, "bot starting");
 
     harness.run_worker_jobs();
@@ -283,13 +283,13 @@ fn undo_and_redo_go_piece_by_piece_and_across_an_edit() {
     let mut harness = Harness::start(new_game(&MODERN, &PRACTICE));
     harness.press(HARD_DROP).press(LEFT).press(HARD_DROP);
     let Harness { live, app, .. } = &mut harness;
-    let mut history = History::default();
-    let edited_position = Setup { mode: &PRACTICE, ..setup(&MODERN, "T", &["X........."]) };
+    let mut history = UndoHistory::default();
+    let edited_position = Setup { mode: &PRACTICE, ..custom_setup(&MODERN, "T", &["X........."]) };
     history.edit(live, edited_position.into(), app);
 
     // Each pair is the number of placed pieces and the height of the stack after one more step. The fourth
     // step in each direction has nothing left to do.
-    let pieces_and_height = |live: &LiveRound| (live.game().pieces, live.game().rows().len());
+    let pieces_and_height = |live: &LiveRound| (live.game().pieces_locked, live.game().board_text().len());
     for expected in [(2, 4), (1, 2), (0, 0), (0, 0)] {
         history.undo(live, app);
         assert_eq!(pieces_and_height(live), expected);

@@ -5,13 +5,13 @@
 //! position. Once all of that game's pieces are undone, one more undo returns to the game before the edit.
 
 use super::round::LiveRound;
-use super::saver::Switch;
+use super::saver::SwitchReason;
 use crate::app::App;
 use crate::replay::{Recording, Replay};
 
 /// What can be undone and redone in one practice session, apart from the current game's own pieces.
 #[derive(Default)]
-pub struct History {
+pub struct UndoHistory {
     /// The games that edits have replaced, with the latest last.
     games_before_edits: Vec<Replay>,
     /// The steps that have been undone, with the latest last.
@@ -24,7 +24,7 @@ enum UndoneStep {
     Edit(Replay),
 }
 
-impl History {
+impl UndoHistory {
     /// Replaces the current game with one that starts from `edited_position`, as a step that can be undone.
     pub fn edit(&mut self, live: &mut LiveRound, edited_position: Replay, app: &mut App) {
         let game_before_edit = swap_game(live, edited_position, app);
@@ -34,10 +34,10 @@ impl History {
 
     /// Takes back the last piece or, if the current game has none, the last edit.
     pub fn undo(&mut self, live: &mut LiveRound, app: &mut App) {
-        let placed_pieces = live.game().pieces;
+        let placed_pieces = live.game().pieces_locked;
         if placed_pieces > 0 {
             let game_before_undo = live.recording.replay.clone();
-            live.recording = Recording::from_moment(game_before_undo.clone(), |moment| {
+            live.recording = Recording::from_playback_until(game_before_undo.clone(), |moment| {
                 moment.is_at_piece(placed_pieces - 1)
             });
             self.redo_stack.push(UndoneStep::Piece(game_before_undo));
@@ -72,7 +72,7 @@ impl History {
 /// Makes `new_game` the current game, and returns the one that it replaces.
 fn swap_game(live: &mut LiveRound, new_game: Replay, app: &mut App) -> Replay {
     // An edit can change the rules, and a later restart should use the new ones.
-    app.choice.follow(&new_game);
-    let (replaced_game, _saved_as) = live.switch_to(new_game, Switch::Edit, app);
+    app.game_choice.update_from_replay(&new_game);
+    let (replaced_game, _saved_as) = live.switch_to(new_game, SwitchReason::Edit, app);
     replaced_game
 }

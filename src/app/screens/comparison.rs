@@ -10,7 +10,7 @@ use crate::app::{App, hud};
 use crate::coach::Verdict;
 use crate::engine::{Placement, Shapes};
 use crate::game::{Board, Game, HEIGHT, Piece, Point};
-use crate::view::{Canvas, KeyHelp, Note, Pair, Queue, Tile, Tiles, Tone};
+use crate::view::{Canvas, ComparisonView, LegendEntry, Note, Tile, TileGrid, Tone, VisiblePieces};
 
 pub struct Comparison {
     /// The game at the moment when the piece spawned.
@@ -28,7 +28,7 @@ impl Comparison {
 
     /// Returns the coach's placements for this piece and the next ones. There is always at least one.
     fn plan(&self) -> &[Placement] {
-        &self.verdict.better.line
+        &self.verdict.advice.sequence
     }
 
     /// Shows the next placement of the plan, if there is one.
@@ -42,7 +42,7 @@ impl Comparison {
     }
 
     /// Draws the comparison over the whole window. `notes_on_move` go first in the text beside the boards.
-    pub fn draw(&self, canvas: &mut Canvas, notes_on_move: Vec<Note>, legend: Vec<KeyHelp>, app: &App) {
+    pub fn draw(&self, canvas: &mut Canvas, notes_on_move: Vec<Note>, legend: Vec<LegendEntry>, app: &App) {
         let game = &self.game_before;
         let plan = self.plan();
         let earlier_placements = &plan[..self.plan_index];
@@ -58,7 +58,7 @@ impl Comparison {
             paragraphs
                 .push(vec![Note::new(format!("Then the {} goes here.", highlighted.kind), Tone::Plain)]);
         }
-        let view = Pair {
+        let view = ComparisonView {
             rules: game.rules,
             queue: queue_after(game, earlier_placements),
             boards: [("yours".to_owned(), player_board), (coach_title, coach_board)],
@@ -70,7 +70,7 @@ impl Comparison {
 
     /// Returns notes that say what the coach's move is good for, and which keys play it.
     fn advice_notes(&self, app: &App) -> Vec<Note> {
-        let advice = &self.verdict.better;
+        let advice = &self.verdict.advice;
         let coach_move = advice.first_move();
         let purpose = &advice.purpose;
         let sentence = if coach_move == self.verdict.played {
@@ -80,28 +80,28 @@ impl Comparison {
         } else {
             format!("Better: this {} {purpose}.", coach_move.kind)
         };
-        let keys = hud::keys::spell_route(&advice.route, app);
+        let keys = hud::keys::describe_input_sequence(&advice.inputs, app);
         vec![Note::new(sentence, Tone::Good), Note::new(keys, Tone::Strong)]
     }
 }
 
 /// Returns the board of `game` after `earlier_placements` have been played, with one more piece on it. That
 /// piece is highlighted, and so are the holes that it makes. The lines that it completes are still shown.
-fn board_tiles(game: &Game, earlier_placements: &[Placement], highlighted: Placement, app: &App) -> Tiles {
-    let shapes = Shapes::of(game.rules);
+fn board_tiles(game: &Game, earlier_placements: &[Placement], highlighted: Placement, app: &App) -> TileGrid {
+    let shapes = Shapes::for_rules(game.rules);
     let mut board = game.board.clone();
     for &placement in earlier_placements {
-        board.freeze(&shapes.piece(placement), game.rules.hidden_rows);
-        board.close_full_rows();
+        board.add_piece(&shapes.piece(placement), game.rules.hidden_rows);
+        board.clear_full_rows();
     }
 
     let appearance = app.appearance();
     let piece = shapes.piece(highlighted);
-    let mut tiles = Tiles::of_board_in(game, &board, &appearance);
+    let mut tiles = TileGrid::from_board_recoloured(game, &board, &appearance);
     for cell in new_holes(&board, &piece, game.rules.hidden_rows) {
         tiles.set(cell, Tile::Covered);
     }
-    tiles.add(&appearance.piece_in(game, piece), Tile::Placed);
+    tiles.add_piece(&appearance.recolour_piece(game, piece), Tile::Placed);
     tiles
 }
 
@@ -109,26 +109,26 @@ fn board_tiles(game: &Game, earlier_placements: &[Placement], highlighted: Place
 /// above the visible board in which blocks can stay.
 fn new_holes(before: &Board, piece: &Piece, hidden_rows: i32) -> Vec<Point> {
     let mut after = before.clone();
-    after.freeze(piece, hidden_rows);
+    after.add_piece(piece, hidden_rows);
     // Completed lines cover nothing. They are emptied but not removed, so that every cell keeps its row.
     let completed_lines = after.full_rows();
-    after.empty(completed_lines);
+    after.empty_rows(completed_lines);
 
-    let remaining_cells = Tiles::cells().filter(|cell| !completed_lines.contains(cell.y));
+    let remaining_cells = TileGrid::cells().filter(|cell| !completed_lines.contains(cell.y));
     remaining_cells.filter(|&cell| is_hole(&after, cell) && !is_hole(before, cell)).collect()
 }
 
 /// Returns whether a cell is empty and has a block somewhere above it.
 fn is_hole(board: &Board, cell: Point) -> bool {
     let mut rows_above = cell.y - HEIGHT..cell.y;
-    board.is_free(cell) && rows_above.any(|y| board.block(Point { y, ..cell }).is_some())
+    board.is_free(cell) && rows_above.any(|y| board.block_at(Point { y, ..cell }).is_some())
 }
 
 /// Returns what is left of the pieces that the player could see in `game`, once `placements` have been played.
-fn queue_after(game: &Game, placements: &[Placement]) -> Queue {
+fn queue_after(game: &Game, placements: &[Placement]) -> VisiblePieces {
     let mut current = game.piece().map(|piece| piece.kind);
     let mut hold = game.hold;
-    let mut next: VecDeque<_> = game.dealer.previews().map(|piece| piece.kind).collect();
+    let mut next: VecDeque<_> = game.queue.previews().map(|piece| piece.kind).collect();
     for placement in placements {
         let uses_hold = current != Some(placement.kind);
         if uses_hold {
@@ -140,5 +140,5 @@ fn queue_after(game: &Game, placements: &[Placement]) -> Queue {
         }
         current = next.pop_front();
     }
-    Queue { now: current, hold, next }
+    VisiblePieces { current, hold, next }
 }

@@ -8,23 +8,23 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Next, Screen, list};
-use crate::app::live::{Begins, Fate, LiveRound, Player, Policy};
-use crate::app::{App, Choice, hud};
-use crate::engine::Strength;
+use super::{Screen, Transition, list};
+use crate::app::live::{ClockStart, LiveRound, PieceController, RoundOptions, SaveAs};
+use crate::app::{App, GameChoice, hud};
+use crate::engine::BuiltInBot;
 use crate::replay::Recording;
 use crate::round::Side;
 use crate::support::text::per_second;
-use crate::terminal::{Code, KeyEvent, Stroke};
-use crate::view::{self, Canvas, Figure, KeyHelp, Note, Size, Tone, legend};
+use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
+use crate::view::{self, Canvas, LegendEntry, Note, Size, StatKind, Tone, legend};
 
 /// The time that the bot takes for each piece at each speed, from the slowest to the fastest.
 const MILLIS_PER_PIECE: [u64; 6] = [1000, 660, 400, 250, 120, 50];
 const DEFAULT_SPEED_INDEX: usize = 2;
 
-pub struct Demo {
+pub struct DemoScreen {
     /// The rules, mode and level of the games that the bot plays.
-    choice: Choice,
+    choice: GameChoice,
     /// The game in progress, with its clock and the bot.
     live: LiveRound,
     /// The bot's speed, as an index into [`MILLIS_PER_PIECE`].
@@ -36,13 +36,14 @@ fn time_per_piece(speed_index: usize) -> Duration {
 }
 
 /// Starts a new game, which the bot plays at the default speed.
-fn start_game(choice: Choice, app: &mut App) -> LiveRound {
+fn start_game(choice: GameChoice, app: &mut App) -> LiveRound {
     let player = if choice.rules.samples_keys() {
-        Player::DasBot
+        PieceController::DasBot
     } else {
-        Player::Bot(Strength::strongest(time_per_piece(DEFAULT_SPEED_INDEX)))
+        PieceController::Bot(BuiltInBot::strongest(time_per_piece(DEFAULT_SPEED_INDEX)))
     };
-    let policy = Policy { player, begins: Begins::AtOnce, is_kept: false, ..Policy::PLAY };
+    let policy =
+        RoundOptions { player, clock_start: ClockStart::Immediately, is_saved: false, ..RoundOptions::PLAY };
     let mut replay = choice.new_game();
     // These flags, such as that for a chosen seed, only affect how a saved game is ranked.
     replay.marks.clear();
@@ -52,9 +53,9 @@ fn start_game(choice: Choice, app: &mut App) -> LiveRound {
     live
 }
 
-impl Demo {
-    pub fn new(choice: Choice, app: &mut App) -> Demo {
-        Demo { choice, live: start_game(choice, app), speed_index: DEFAULT_SPEED_INDEX }
+impl DemoScreen {
+    pub fn new(choice: GameChoice, app: &mut App) -> DemoScreen {
+        DemoScreen { choice, live: start_game(choice, app), speed_index: DEFAULT_SPEED_INDEX }
     }
 
     fn has_adjustable_speed(&self) -> bool {
@@ -63,29 +64,29 @@ impl Demo {
 
     fn set_speed(&mut self, speed_index: usize) {
         self.speed_index = speed_index.min(MILLIS_PER_PIECE.len() - 1);
-        self.live.set_pace(Side::First, time_per_piece(self.speed_index));
+        self.live.set_time_per_piece(Side::First, time_per_piece(self.speed_index));
     }
 
     /// Handles the keys that act once for each press, and do not repeat while they are held.
-    fn handle_press(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_press(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         let is_over = self.live.round().is_over();
         match event.key.code {
-            Code::Char('y') if is_over => {
+            KeyCode::Char('y') if is_over => {
                 self.live = start_game(self.choice, app);
                 // The new game's bot carries on at the speed that the player has chosen.
                 self.set_speed(self.speed_index);
             }
-            Code::Char('n') if is_over => return Next::Back,
-            Code::Char(' ' | 'p') => {
+            KeyCode::Char('n') if is_over => return Transition::Back,
+            KeyCode::Char(' ' | 'p') => {
                 if self.live.is_stopped() {
-                    self.live.start(event.at, app);
+                    self.live.start(event.received_at, app);
                 } else {
                     self.live.stop(app);
                 }
             }
-            _ => return list::leave(event, app),
+            _ => return list::handle_back_or_quit(event, app),
         }
-        Next::Stay
+        Transition::Stay
     }
 
     fn speed_note(&self) -> Note {
@@ -98,10 +99,10 @@ impl Demo {
         Note::new(text, Tone::Quiet)
     }
 
-    fn key_legend(&self, app: &App) -> Vec<KeyHelp> {
+    fn key_legend(&self, app: &App) -> Vec<LegendEntry> {
         let mut entries = Vec::new();
         if self.has_adjustable_speed() {
-            let [_, up_down] = hud::keys::arrows(app);
+            let [_, up_down] = hud::keys::arrow_labels(app);
             entries.push((up_down, "pace"));
         }
         entries.push(("space", if self.live.is_stopped() { "go on" } else { "pause" }));
@@ -110,30 +111,30 @@ impl Demo {
     }
 }
 
-impl Screen for Demo {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        if event.stroke == Stroke::Release {
-            return Next::Stay;
+impl Screen for DemoScreen {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        if event.kind == KeyEventKind::Release {
+            return Transition::Stay;
         }
-        if event.key.code == Code::Up {
+        if event.key.code == KeyCode::Up {
             self.set_speed(self.speed_index + 1);
-        } else if event.key.code == Code::Down {
+        } else if event.key.code == KeyCode::Down {
             self.set_speed(self.speed_index.saturating_sub(1));
-        } else if event.is_fresh() {
+        } else if event.is_press() {
             return self.handle_press(event, app);
         }
-        Next::Stay
+        Transition::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let round = self.live.round();
         let mut scene = hud::scene(round, None, &app.appearance());
         // Finesse counts wasted key presses, which is of no interest for a bot.
-        scene.stats.retain(|stat| stat.figure != Figure::Finesse);
+        scene.stats.retain(|stat| stat.kind != StatKind::Finesse);
         scene.notes.push(self.speed_note());
         scene.legend = self.key_legend(app);
 
-        let mut match_hud = hud::Rivals::of(&self.live.recording.replay, round);
+        let mut match_hud = hud::MatchHud::new(&self.live.recording.replay, round);
         if let Some(match_hud) = &mut match_hud {
             // The first board would otherwise be titled "you".
             match_hud.names[0] = "demo".to_owned();
@@ -143,16 +144,16 @@ impl Screen for Demo {
     }
 
     fn min_size(&self) -> Size {
-        hud::needs(self.live.round())
+        hud::min_size(self.live.round())
     }
 
-    fn advance(&mut self, now: Instant, app: &mut App) -> Next {
+    fn advance(&mut self, now: Instant, app: &mut App) -> Transition {
         self.live.advance(now, app);
-        Next::Stay
+        Transition::Stay
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.live.wake_at(hud::next_frame(self.live.round()))
+        self.live.wake_at(hud::ticks_until_redraw(self.live.round()))
     }
 
     fn interrupt(&mut self, app: &mut App) {
@@ -160,6 +161,6 @@ impl Screen for Demo {
     }
 
     fn close(&mut self, app: &mut App) {
-        self.live.finish(Fate::Left, app);
+        self.live.finish(SaveAs::Quit, app);
     }
 }

@@ -6,24 +6,24 @@
 
 use std::cell::Cell;
 
-use super::play::Play;
-use super::{Next, Screen, list};
+use super::play::PlayScreen;
+use super::{Screen, Transition, list};
 use crate::app::{App, hud};
-use crate::fumen::{Diagram, Document};
+use crate::fumen::{Document, FumenPage};
 use crate::game::{Block, Board, Setup};
 use crate::support::text::printable;
-use crate::terminal::{Code, KeyEvent, Stroke};
-use crate::view::{Canvas, KeyHelp, Slide, Tile, Tiles, Tone, legend};
+use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
+use crate::view::{Canvas, FumenPageView, LegendEntry, Tile, TileGrid, Tone, legend};
 
 /// The number of lines by which Page Up and Page Down scroll the comment.
 const LONG_SCROLL_LINES: usize = 10;
 
-pub struct Pages {
+pub struct FumenViewerScreen {
     document: Document,
     /// The index of the current page, counted from 0.
     page_index: usize,
     /// The current page, which is held here so that it is not decoded again for every frame.
-    page: Diagram,
+    page: FumenPage,
     /// The number of lines by which the comment is scrolled down. It may exceed `max_scroll_lines`.
     scroll_lines: usize,
     /// The number of lines by which the comment can be scrolled. It depends on how the text wraps, so it is set
@@ -31,10 +31,10 @@ pub struct Pages {
     max_scroll_lines: Cell<usize>,
 }
 
-impl Pages {
-    pub fn new(document: Document) -> Pages {
+impl FumenViewerScreen {
+    pub fn new(document: Document) -> FumenViewerScreen {
         let page = document.page(0);
-        Pages { document, page_index: 0, page, scroll_lines: 0, max_scroll_lines: Cell::new(0) }
+        FumenViewerScreen { document, page_index: 0, page, scroll_lines: 0, max_scroll_lines: Cell::new(0) }
     }
 
     /// Shows the page with this index, or the last page if the index is beyond it.
@@ -48,32 +48,32 @@ impl Pages {
     }
 
     /// Closes this screen and starts a practice game from the current page, or says why that cannot be done.
-    fn practise_current_page(&self, app: &mut App) -> Next {
-        match self.page.position() {
-            Ok(position) => Play::go_to_practice(Setup { seed: rand::random(), ..position }),
+    fn practise_current_page(&self, app: &mut App) -> Transition {
+        match self.page.to_practice_setup() {
+            Ok(position) => PlayScreen::go_to_practice(Setup { seed: rand::random(), ..position }),
             Err(cause) => {
                 app.notify(format!("This page cannot be played: {cause}."), Tone::Bad);
-                Next::Stay
+                Transition::Stay
             }
         }
     }
 
     /// Returns the board of the current page, with the page's piece highlighted.
-    fn board_tiles(&self, app: &App) -> Tiles {
-        let mut tiles = Tiles::of_board(&Board::new(&self.page.rows), &app.appearance());
+    fn board_tiles(&self, app: &App) -> TileGrid {
+        let mut tiles = TileGrid::from_board(&Board::new(&self.page.rows), &app.appearance());
         if let Some(piece) = self.page.piece {
             // A fumen may put its piece partly outside the board.
-            for cell in piece.place().into_iter().filter(|&cell| !Board::is_wall(cell)) {
-                tiles.set(cell, Tile::Placed(Block::of(piece.kind)));
+            for cell in piece.sorted_cells().into_iter().filter(|&cell| !Board::is_wall(cell)) {
+                tiles.set(cell, Tile::Placed(Block::from_kind(piece.kind)));
             }
         }
         tiles
     }
 
-    fn key_legend(&self, app: &App) -> Vec<KeyHelp> {
+    fn key_legend(&self, app: &App) -> Vec<LegendEntry> {
         let mut entries = Vec::new();
         if self.document.page_count > 1 {
-            let [left_right, _] = hud::keys::arrows(app);
+            let [left_right, _] = hud::keys::arrow_labels(app);
             entries.extend([(left_right, "page"), ("home end", "first, last"), ("0-9", "jump")]);
         }
         entries.extend([("enter", "take over"), ("esc", "back")]);
@@ -87,44 +87,44 @@ fn escape_comment(comment: &str) -> String {
     lines.join("\n")
 }
 
-impl Screen for Pages {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        if event.stroke == Stroke::Release {
-            return Next::Stay;
+impl Screen for FumenViewerScreen {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        if event.kind == KeyEventKind::Release {
+            return Transition::Stay;
         }
         let page_count = self.document.page_count;
         let scroll_lines = self.scroll_lines.min(self.max_scroll_lines.get());
         match event.key.code {
-            Code::Left | Code::Char(',') => self.go_to_page(self.page_index.saturating_sub(1)),
-            Code::Right | Code::Char('.') => self.go_to_page(self.page_index + 1),
-            Code::Home => self.go_to_page(0),
-            Code::End => self.go_to_page(page_count - 1),
-            Code::Char(digit @ '0'..='9') => {
+            KeyCode::Left | KeyCode::Char(',') => self.go_to_page(self.page_index.saturating_sub(1)),
+            KeyCode::Right | KeyCode::Char('.') => self.go_to_page(self.page_index + 1),
+            KeyCode::Home => self.go_to_page(0),
+            KeyCode::End => self.go_to_page(page_count - 1),
+            KeyCode::Char(digit @ '0'..='9') => {
                 // A digit jumps to that many tenths of the way through the pages.
                 let tenths = digit as usize - '0' as usize;
                 self.go_to_page(page_count * tenths / 10);
             }
-            Code::Up => self.scroll_lines = scroll_lines.saturating_sub(1),
-            Code::Down => self.scroll_lines = scroll_lines + 1,
-            Code::PageUp => self.scroll_lines = scroll_lines.saturating_sub(LONG_SCROLL_LINES),
-            Code::PageDown => self.scroll_lines = scroll_lines + LONG_SCROLL_LINES,
-            Code::Enter if event.is_fresh() => return self.practise_current_page(app),
-            _ => return list::leave(event, app),
+            KeyCode::Up => self.scroll_lines = scroll_lines.saturating_sub(1),
+            KeyCode::Down => self.scroll_lines = scroll_lines + 1,
+            KeyCode::PageUp => self.scroll_lines = scroll_lines.saturating_sub(LONG_SCROLL_LINES),
+            KeyCode::PageDown => self.scroll_lines = scroll_lines + LONG_SCROLL_LINES,
+            KeyCode::Enter if event.is_press() => return self.practise_current_page(app),
+            _ => return list::handle_back_or_quit(event, app),
         }
-        Next::Stay
+        Transition::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         // A quiz is a part of a comment that gives the held piece and the queue. An invalid one is not shown.
         let quiz = self.page.comment.quiz().unwrap_or(None);
-        let [_, up_down] = hud::keys::arrows(app);
-        let view = Slide {
+        let [_, up_down] = hud::keys::arrow_labels(app);
+        let view = FumenPageView {
             tiles: self.board_tiles(app),
-            number: self.page_index + 1,
-            count: self.document.page_count,
+            page_number: self.page_index + 1,
+            page_count: self.document.page_count,
             hold: quiz.and_then(|quiz| quiz.hold),
             queue: quiz.map_or(&[], |quiz| &quiz.queue),
-            words: escape_comment(&self.page.comment.words),
+            text: escape_comment(&self.page.comment.text),
             scroll_keys: up_down,
             legend: self.key_legend(app),
         };

@@ -4,13 +4,13 @@
 //! that can be resumed. The selected game can be watched, resumed, reviewed by the coach or shared, each on a
 //! screen of its own. Esc goes back to the menu.
 
-use super::list::{self, Nav};
-use super::{Next, Screen, saved_game};
+use super::list::{self, ListAction};
+use super::{Screen, Transition, saved_game};
 use crate::app::App;
 use crate::game::Mode;
-use crate::store::{Ending, Record, UNFINISHED_KEPT};
-use crate::terminal::{Code, KeyEvent};
-use crate::view::{Canvas, ListRow, Page, Tone};
+use crate::store::{Ending, PROTECTED_UNFINISHED_GAMES, Record};
+use crate::terminal::{KeyCode, KeyEvent};
+use crate::view::{Canvas, ListPage, ListRow, Tone};
 
 /// The number of rows that are formatted on each side of the selected one. It is more than a page can show,
 /// and saves formatting thousands of games for every frame.
@@ -62,14 +62,14 @@ impl Filter {
 /// Returns the unfinished games that can be resumed, the latest first, apart from the one that is open.
 pub fn resumable_games<'a>(open_game_id: &'a str, app: &'a App) -> impl Iterator<Item = &'a Record> {
     // The replays of older ones may have been deleted to save space.
-    let latest_unfinished = app.store.records().unfinished().take(UNFINISHED_KEPT);
+    let latest_unfinished = app.store.records().unfinished().take(PROTECTED_UNFINISHED_GAMES);
     latest_unfinished.filter(move |game| game.id != open_game_id)
 }
 
 fn game_row(game: &Record) -> ListRow {
-    let label = format!("{}  {}", game.local_date(), game.table().title());
+    let label = format!("{}  {}", game.local_date(), game.score_table().title());
     let ending = if game.restarted { "restarted".to_owned() } else { game.ending.to_string() };
-    ListRow::new(label, format!("{}  {ending:10}", game.result()))
+    ListRow::new(label, format!("{}  {ending:10}", game.format_result()))
 }
 
 pub struct GamesScreen {
@@ -105,32 +105,32 @@ impl GamesScreen {
         }
     }
 
-    fn resume(&self, game: &Record, app: &mut App) -> Next {
+    fn resume(&self, game: &Record, app: &mut App) -> Transition {
         if game.id == self.open_game_id {
-            Next::Back
+            Transition::Back
         } else if game.can_resume() {
             saved_game::resume(&game.id, app)
         } else if game.ending == Ending::Quit {
             // Only a network game can be unfinished and yet not resumable.
-            Next::refused("A round over a network cannot be resumed.", app)
+            Transition::stay_with_notice("A round over a network cannot be resumed.", app)
         } else {
-            Next::refused("That game is over.", app)
+            Transition::stay_with_notice("That game is over.", app)
         }
     }
 
-    fn review(&self, game: &Record, app: &mut App) -> Next {
+    fn review(&self, game: &Record, app: &mut App) -> Transition {
         if game.id == self.open_game_id && game.ending == Ending::Quit {
-            return Next::refused("That game is still being played.", app);
+            return Transition::stay_with_notice("That game is still being played.", app);
         }
         saved_game::review(&game.id, app)
     }
 
     /// Applies a key that changes the filter. Returns `false` for any other key, or if the list has no filter.
-    fn handle_filter_key(&mut self, code: Code, app: &App) -> bool {
+    fn handle_filter_key(&mut self, code: KeyCode, app: &App) -> bool {
         let Listing::All(filter) = &mut self.listing else { return false };
         match code {
-            Code::Char('m') => filter.select_next_mode(&app.store.records().games),
-            Code::Char('r') => filter.hides_restarts = !filter.hides_restarts,
+            KeyCode::Char('m') => filter.select_next_mode(&app.store.records().games),
+            KeyCode::Char('r') => filter.hides_restarts = !filter.hides_restarts,
             _ => return false,
         }
         self.selected_row = 0;
@@ -139,38 +139,42 @@ impl GamesScreen {
 }
 
 impl Screen for GamesScreen {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         let game_count = self.listed_games(app).count();
         let action = list::navigate(event, &mut self.selected_row, game_count);
-        if action == Nav::Other && self.handle_filter_key(event.key.code, app) {
-            return Next::Stay;
+        if action == ListAction::OtherKey && self.handle_filter_key(event.key.code, app) {
+            return Transition::Stay;
         }
         let Some(game) = self.listed_games(app).nth(self.selected_row).cloned() else {
-            return if action == Nav::Other { list::leave(event, app) } else { Next::Stay };
+            return if action == ListAction::OtherKey {
+                list::handle_back_or_quit(event, app)
+            } else {
+                Transition::Stay
+            };
         };
         match action {
-            Nav::Enter => match self.listing {
+            ListAction::Enter => match self.listing {
                 Listing::All(_) => saved_game::watch(&game.id, app),
                 Listing::Unfinished => self.resume(&game, app),
             },
-            Nav::Right => self.resume(&game, app),
-            Nav::Other => match event.key.code {
-                Code::Char('v') => self.review(&game, app),
-                Code::Char('s') => saved_game::share(&game.id, app),
-                _ => list::leave(event, app),
+            ListAction::Right => self.resume(&game, app),
+            ListAction::OtherKey => match event.key.code {
+                KeyCode::Char('v') => self.review(&game, app),
+                KeyCode::Char('s') => saved_game::share(&game.id, app),
+                _ => list::handle_back_or_quit(event, app),
             },
-            Nav::Left | Nav::Nothing => Next::Stay,
+            ListAction::Left | ListAction::Nothing => Transition::Stay,
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let mut page = match &self.listing {
-            Listing::All(filter) => Page {
+            Listing::All(filter) => ListPage {
                 heading: filter.heading(),
-                ..Page::new("GAMES", &["enter watch", "right resume", "v review", "s share", "esc back"])
+                ..ListPage::new("GAMES", &["enter watch", "right resume", "v review", "s share", "esc back"])
             },
             Listing::Unfinished => {
-                Page::new("UNFINISHED", &["enter resume", "v review", "s share", "esc back"])
+                ListPage::new("UNFINISHED", &["enter resume", "v review", "s share", "esc back"])
             }
         };
         let first_row = self.selected_row.saturating_sub(ROWS_AROUND_SELECTION);
@@ -182,7 +186,7 @@ impl Screen for GamesScreen {
             page.draw_empty(canvas, if is_filtered { "No such game." } else { "No games yet." });
         } else {
             page.selected = Some(self.selected_row - first_row);
-            page.draw(canvas, Page::area(canvas));
+            page.draw(canvas, ListPage::default_area(canvas));
         }
     }
 }

@@ -3,12 +3,12 @@
 //! It is opened by Help in the pause menu, and Esc goes back there.
 
 use super::tabs::Tabs;
-use super::{Next, Screen};
+use super::{Screen, Transition};
 use crate::app::{App, hud};
 use crate::config::{BINDINGS, Command};
 use crate::game::{Mode, Rules};
 use crate::terminal::KeyEvent;
-use crate::view::{Canvas, ListRow, Page, Rect, Tone, width_of};
+use crate::view::{Canvas, ListPage, ListRow, Rect, Tone, text_width};
 
 /// The sentence at the bottom of every tab.
 const AIM_OF_THE_GAME: &str = "Fill a row and it goes. More rows at once score more.";
@@ -51,7 +51,7 @@ impl Entry {
     fn to_rows(&self, page_area: Rect) -> Vec<ListRow> {
         let Entry { term, description } = self;
         let in_columns = format!("{term:TERM_COLUMN_WIDTH$}{description}");
-        if width_of(&in_columns) <= Page::inside(page_area).width {
+        if text_width(&in_columns) <= ListPage::inner_area(page_area).width {
             vec![ListRow::text(in_columns, Tone::Plain)]
         } else {
             ListRow::wrapped(&format!("{term}: {description}"), Tone::Plain, page_area)
@@ -63,14 +63,14 @@ impl Entry {
 fn key_entries(rules: &Rules, app: &App) -> Vec<Entry> {
     let mut entries = Vec::new();
     for binding in BINDINGS.iter() {
-        if let Command::Play(action) = binding.command
+        if let Command::Piece(action) = binding.command
             && !rules.allows(action)
         {
             continue;
         }
         let key_name = hud::keys::label(&[binding.command], app);
         if !key_name.is_empty() {
-            entries.push(Entry::new(key_name, binding.meaning));
+            entries.push(Entry::new(key_name, binding.description));
         }
     }
     entries
@@ -101,14 +101,14 @@ impl HelpScreen {
 }
 
 impl Screen for HelpScreen {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         let entry_count = self.current_entries(app).len();
         self.tabs.handle_key(event, entry_count, app)
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let area = Page::area(canvas);
-        let mut page = Page::new("HELP", &["arrows choose", "esc back"]);
+        let area = ListPage::default_area(canvas);
+        let mut page = ListPage::new("HELP", &["arrows choose", "esc back"]);
         page.heading = self.tabs.heading(self.current_topic().title());
         page.notes.push(AIM_OF_THE_GAME.to_owned());
         for (index, entry) in self.current_entries(app).iter().enumerate() {

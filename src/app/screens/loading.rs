@@ -6,11 +6,11 @@
 
 use std::time::Instant;
 
-use super::{Continuation, Next, Screen, list};
+use super::{Continuation, Screen, Transition, list};
 use crate::app::{App, Progress, Task};
-use crate::replay::{GoesOn, Replay};
+use crate::replay::{ProgressCallback, Replay};
 use crate::terminal::KeyEvent;
-use crate::view::{Canvas, ListRow, Page, Size, Tone, progress_bar};
+use crate::view::{Canvas, ListPage, ListRow, Size, Tone, progress_bar};
 
 /// The number of ticks (steps of the game's clock) plus inputs from which a replay takes long enough to
 /// simulate that a progress bar is needed.
@@ -48,10 +48,10 @@ impl LoadingScreen {
 pub fn simulate_then_open<T: Send + 'static, S: Screen>(
     replay: Replay,
     app: &mut App,
-    simulate: fn(Replay, GoesOn) -> T,
+    simulate: fn(Replay, ProgressCallback) -> T,
     open: fn(T, &mut App) -> S,
 ) -> Box<dyn Screen> {
-    let steps = replay.end as usize + replay.events.len();
+    let steps = replay.end_tick as usize + replay.events.len();
     if steps < LONG_REPLAY_STEPS {
         let always_continue = |_, _| true;
         let simulated = simulate(replay, &always_continue);
@@ -62,22 +62,22 @@ pub fn simulate_then_open<T: Send + 'static, S: Screen>(
         if progress.is_cancelled() {
             return None;
         }
-        Some(Box::new(move |app| Next::replace(open(simulated, app))))
+        Some(Box::new(move |app| Transition::replace(open(simulated, app))))
     }))
 }
 
 impl Screen for LoadingScreen {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        list::leave(event, app)
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        list::handle_back_or_quit(event, app)
     }
 
     fn draw(&self, canvas: &mut Canvas, _app: &App) {
         let box_size = Size::new(canvas.size.width.min(MAX_BOX_WIDTH), BOX_HEIGHT);
-        let area = canvas.area().centre(box_size);
+        let area = canvas.area().centred(box_size);
         let percent = self.task.percent();
         let bar = progress_bar(percent, 100, area.width - COLUMNS_BESIDE_BAR);
 
-        let mut page = Page::new(self.title, &["esc back"]);
+        let mut page = ListPage::new(self.title, &["esc back"]);
         page.rows = vec![
             ListRow::text(self.message, Tone::Plain),
             ListRow::blank(),
@@ -86,10 +86,10 @@ impl Screen for LoadingScreen {
         page.draw(canvas, area);
     }
 
-    fn advance(&mut self, _now: Instant, app: &mut App) -> Next {
+    fn advance(&mut self, _now: Instant, app: &mut App) -> Transition {
         match self.task.take_result().flatten() {
             Some(continuation) => continuation(app),
-            None => Next::Stay,
+            None => Transition::Stay,
         }
     }
 }

@@ -10,15 +10,15 @@
 use std::time::Instant;
 
 use super::comparison::Comparison;
-use super::{Next, Screen, list};
+use super::{Screen, Transition, list};
 use crate::app::hud::keys;
-use crate::app::live::{Begins, LiveRound, Policy};
-use crate::app::{App, KeyUse};
+use crate::app::live::{ClockStart, LiveRound, RoundOptions};
+use crate::app::{App, KeyContext};
 use crate::coach::{Mistake, Verdict};
 use crate::config::Command;
 use crate::replay::Recording;
-use crate::terminal::{Code, KeyEvent, Stroke};
-use crate::view::{Canvas, Figure, Note, PAIR_SMALLEST, Scene, Size, Tiles, Tone, legend};
+use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
+use crate::view::{Canvas, MIN_COMPARISON_SIZE, Note, Scene, Size, StatKind, TileGrid, Tone, legend};
 
 /// How far a drill has got.
 #[derive(Clone, Copy)]
@@ -57,9 +57,9 @@ pub struct RetryScreen {
 
 /// Starts a practice game at the position of the mistake. Its clock waits for the player's first key.
 fn start_attempt(mistake: &Mistake, app: &mut App) -> LiveRound {
-    let policy = Policy { begins: Begins::WithAKey, is_kept: false, ..Policy::PLAY };
-    let position = mistake.before.position(mistake.seed);
-    let mut live = LiveRound::new(Recording::new(app.config.tuned(position)), policy, app);
+    let policy = RoundOptions { clock_start: ClockStart::OnFirstKey, is_saved: false, ..RoundOptions::PLAY };
+    let position = mistake.before.to_practice_setup(mistake.seed);
+    let mut live = LiveRound::new(Recording::new(app.config.apply_handling(position)), policy, app);
     live.start(Instant::now(), app);
     live
 }
@@ -76,7 +76,7 @@ impl RetryScreen {
 
     /// Returns whether `event` is the press of Enter with which the player moves on after an attempt.
     pub fn is_continue_key(&self, event: KeyEvent) -> bool {
-        !self.is_placing() && event.is_fresh() && event.key.code == Code::Enter
+        !self.is_placing() && event.is_press() && event.key.code == KeyCode::Enter
     }
 
     fn restart_attempt(&mut self, app: &mut App) {
@@ -93,7 +93,7 @@ impl RetryScreen {
                 self.mistake.habits.uses_hold = true;
             }
             if let Some(verdict) = self.mistake.judge(&locked) {
-                let is_solved = self.mistake.is_mended_by(&verdict);
+                let is_solved = self.mistake.is_solved_by(&verdict);
                 let result = if is_solved { AttemptResult::Solved } else { AttemptResult::Failed };
                 self.first_result.get_or_insert(result);
                 self.stage = Stage::Judged(Box::new(Comparison::new(self.mistake.before.clone(), verdict)));
@@ -111,7 +111,7 @@ impl RetryScreen {
     /// Returns the notes that tell the player how their attempt compares with their move in the game.
     fn feedback(&self, attempt: &Verdict) -> Vec<Note> {
         let original = &self.mistake.verdict;
-        let is_solved = self.mistake.is_mended_by(attempt);
+        let is_solved = self.mistake.is_solved_by(attempt);
         let headline = if attempt.played == original.played {
             "The same place as in the game."
         } else if self.mistake.is_out_of_reach(attempt) {
@@ -122,7 +122,7 @@ impl RetryScreen {
             // Grades are ordered from the best to the worst.
             let has_better_grade = attempt.grade < original.grade;
             if has_better_grade { "Less bad, but still a mistake." } else { "No better than in the game." }
-        } else if attempt.played == attempt.better.first_move() {
+        } else if attempt.played == attempt.advice.first_move() {
             "Better than in the game."
         } else if attempt.is_sound() {
             "Better: as good as the coach's move."
@@ -132,7 +132,7 @@ impl RetryScreen {
 
         let mut notes = vec![Note::new(headline, if is_solved { Tone::Good } else { Tone::Bad })];
         if let Some(flaw) = &attempt.flaw {
-            notes.push(Note::new(format!("Yours: {}.", flaw.words), Tone::Plain));
+            notes.push(Note::new(format!("Yours: {}.", flaw.explanation), Tone::Plain));
         }
         if self.drill_progress.is_some() && self.first_result == Some(AttemptResult::Failed) {
             notes.push(Note::new("This position will come again.", Tone::Quiet));
@@ -142,30 +142,30 @@ impl RetryScreen {
 
     fn draw_placing(&self, canvas: &mut Canvas, app: &App) {
         let game = self.live.game();
-        let mut scene = Scene::new(game, Tiles::of(game, &app.appearance()));
+        let mut scene = Scene::new(game, TileGrid::from_game(game, &app.appearance()));
         if let Some(DrillProgress { position_number, position_count }) = self.drill_progress {
             scene.title = "drill".to_owned();
-            scene.stats.push(Figure::Position.of(format!("{position_number}/{position_count}")));
+            scene.stats.push(StatKind::Position.with_value(format!("{position_number}/{position_count}")));
         } else {
             scene.title = "retry".to_owned();
         }
 
         scene.notes.push(Note::new("Find a better place for this piece.", Tone::Plain));
         // Under the NES rules, a move counts only if the player could have made it at the real game's speed.
-        let is_limited_by_gravity = self.mistake.habits.reach.is_some();
+        let is_limited_by_gravity = self.mistake.habits.input_context.is_some();
         if is_limited_by_gravity {
-            scene.stats.push(Figure::Level.of(self.mistake.before.level()));
+            scene.stats.push(StatKind::Level.with_value(self.mistake.before.level()));
             scene
                 .notes
                 .push(Note::new("It waits, but only a place in reach at this level counts.", Tone::Quiet));
         }
-        let garbage_rows = self.mistake.before.incoming.rows();
+        let garbage_rows = self.mistake.before.incoming_garbage.row_count();
         if garbage_rows > 0 {
             scene.notes.push(Note::new(format!("Garbage waiting: {garbage_rows}"), Tone::Bad));
         }
 
         let restart_key = keys::label(&[Command::Restart], app);
-        scene.legend = keys::of_play(game, app);
+        scene.legend = keys::piece_legend(game, app);
         scene.legend.extend(legend(&[(&restart_key, "again"), ("esc", "back")]));
         scene.draw(canvas, canvas.area());
     }
@@ -173,7 +173,7 @@ impl RetryScreen {
     fn draw_judged(&self, comparison: &Comparison, canvas: &mut Canvas, app: &App) {
         let has_more_positions =
             self.drill_progress.is_some_and(|drill| drill.position_number < drill.position_count);
-        let [_, up_down] = keys::arrows(app);
+        let [_, up_down] = keys::arrow_labels(app);
         let restart_key = keys::label(&[Command::Restart], app);
         let key_legend = legend(&[
             (up_down, "what follows"),
@@ -186,35 +186,35 @@ impl RetryScreen {
 }
 
 impl Screen for RetryScreen {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         if self.is_continue_key(event) {
-            return Next::Back;
+            return Transition::Back;
         }
         match &mut self.stage {
             Stage::Placing => {
-                let was_game_key = self.live.key(event, app);
+                let was_game_key = self.live.handle_key(event, app);
                 if was_game_key {
                     self.judge_if_finished(app);
-                    return Next::Stay;
+                    return Transition::Stay;
                 }
             }
             Stage::Judged(comparison) => {
-                let is_press_or_repeat = event.stroke != Stroke::Release;
-                if is_press_or_repeat && event.key.code == Code::Up {
+                let is_press_or_repeat = event.kind != KeyEventKind::Release;
+                if is_press_or_repeat && event.key.code == KeyCode::Up {
                     comparison.step_back();
-                    return Next::Stay;
+                    return Transition::Stay;
                 }
-                if is_press_or_repeat && event.key.code == Code::Down {
+                if is_press_or_repeat && event.key.code == KeyCode::Down {
                     comparison.step_forward();
-                    return Next::Stay;
+                    return Transition::Stay;
                 }
             }
         }
-        if event.is_fresh() && app.command(event.key) == Some(Command::Restart) {
+        if event.is_press() && app.command_for(event.key) == Some(Command::Restart) {
             self.restart_attempt(app);
-            return Next::Stay;
+            return Transition::Stay;
         }
-        list::leave(event, app)
+        list::handle_back_or_quit(event, app)
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
@@ -224,20 +224,20 @@ impl Screen for RetryScreen {
         }
     }
 
-    fn key_use(&self) -> KeyUse {
-        if self.is_placing() { KeyUse::Play } else { KeyUse::Menu }
+    fn key_context(&self) -> KeyContext {
+        if self.is_placing() { KeyContext::Play } else { KeyContext::Menu }
     }
 
     fn min_size(&self) -> Size {
-        PAIR_SMALLEST
+        MIN_COMPARISON_SIZE
     }
 
-    fn advance(&mut self, now: Instant, app: &mut App) -> Next {
+    fn advance(&mut self, now: Instant, app: &mut App) -> Transition {
         if self.is_placing() {
             self.live.advance(now, app);
             self.judge_if_finished(app);
         }
-        Next::Stay
+        Transition::Stay
     }
 
     fn wake_at(&self) -> Option<Instant> {

@@ -5,13 +5,13 @@
 
 use std::error::Error;
 
-use super::play::Play;
+use super::coach_analysis::start_review;
+use super::play::PlayScreen;
 use super::share::ShareScreen;
-use super::thinking::start_review;
-use super::watch::Watch;
-use super::{Continuation, Next};
+use super::watch::WatchScreen;
+use super::{Continuation, Transition};
 use crate::app::App;
-use crate::app::study::load_replay_for_coach;
+use crate::app::player_history::load_replay_for_coach;
 use crate::replay::Replay;
 use crate::store::{Store, StoreError};
 use crate::view::Tone;
@@ -26,35 +26,39 @@ enum ResumeError {
 }
 
 /// Plays the game back.
-pub fn watch(game_id: &str, app: &App) -> Next {
-    load_then_open(game_id, app, Store::replay, |replay, app| Next::Push(Watch::open(replay, app)))
+pub fn watch(game_id: &str, app: &App) -> Transition {
+    load_then_open(game_id, app, Store::load_replay, |replay, app| {
+        Transition::Push(WatchScreen::open(replay, app))
+    })
 }
 
 /// Has the coach grade the game's moves, and shows the result.
-pub fn review(game_id: &str, app: &App) -> Next {
-    load_then_open(game_id, app, load_replay_for_coach, |replay, app| Next::push(start_review(replay, app)))
+pub fn review(game_id: &str, app: &App) -> Transition {
+    load_then_open(game_id, app, load_replay_for_coach, |replay, app| {
+        Transition::push(start_review(replay, app))
+    })
 }
 
 /// Shows where the game's file is, and copies its moves to the clipboard.
-pub fn share(game_id: &str, app: &App) -> Next {
+pub fn share(game_id: &str, app: &App) -> Transition {
     let path = app.store.for_worker().replay_path(game_id);
-    load_then_open(game_id, app, Store::replay, |replay, app| {
-        Next::push(ShareScreen::open(replay, path, app))
+    load_then_open(game_id, app, Store::load_replay, |replay, app| {
+        Transition::push(ShareScreen::open(replay, path, app))
     })
 }
 
 /// Closes every screen, and continues an unfinished game from a pause.
-pub fn resume(game_id: &str, app: &App) -> Next {
+pub fn resume(game_id: &str, app: &App) -> Transition {
     load_then_open(game_id, app, load_for_resuming, |replay, _| {
-        Next::ReplaceAll(Box::new(|app| Play::resume(replay, app)))
+        Transition::ReplaceAll(Box::new(|app| PlayScreen::resume(replay, app)))
     })
 }
 
 fn load_for_resuming(store: &Store, game_id: &str) -> Result<Replay, ResumeError> {
-    if store.is_open(game_id) {
+    if store.is_in_play(game_id) {
         return Err(ResumeError::OpenInAnotherProcess);
     }
-    let replay = store.replay(game_id)?;
+    let replay = store.load_replay(game_id)?;
     Ok(store.prepare_to_resume(replay))
 }
 
@@ -63,8 +67,8 @@ fn load_then_open<E: Error + Send + 'static>(
     game_id: &str,
     app: &App,
     load: fn(&Store, &str) -> Result<Replay, E>,
-    open: impl FnOnce(Replay, &mut App) -> Next + Send + 'static,
-) -> Next {
+    open: impl FnOnce(Replay, &mut App) -> Transition + Send + 'static,
+) -> Transition {
     let game_id = game_id.to_owned();
     // The game may have only just ended, so that its replay has yet to be written.
     let pending_store = app.store.after_queued_writes();
@@ -74,9 +78,9 @@ fn load_then_open<E: Error + Send + 'static>(
             Ok(replay) => open(replay, app),
             Err(error) => {
                 app.notify(error.to_string(), Tone::Bad);
-                Next::Stay
+                Transition::Stay
             }
         })
     });
-    Next::Await(task)
+    Transition::Await(task)
 }

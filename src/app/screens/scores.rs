@@ -1,15 +1,15 @@
 //! The high-score screen, which has a tab for each table of scores.
 //!
 //! Games are ranked against each other only if they have the same rules, mode, goal and so on, and each such
-//! group is a [`Table`]. The screen is opened by Scores in the pause menu. Enter plays back the selected game,
+//! group is a [`ScoreTable`]. The screen is opened by Scores in the pause menu. Enter plays back the selected game,
 //! and Esc goes back to the menu.
 
 use super::tabs::Tabs;
-use super::{Next, Screen, saved_game};
+use super::{Screen, Transition, saved_game};
 use crate::app::App;
-use crate::store::{Record, Summary, TOP, Table, score_heading, score_row};
-use crate::terminal::{Code, KeyEvent};
-use crate::view::{Canvas, ListRow, Page, Tone};
+use crate::store::{MAX_HIGH_SCORES, Record, ScoreTable, TableSummary, score_heading, score_row};
+use crate::terminal::{KeyCode, KeyEvent};
+use crate::view::{Canvas, ListPage, ListRow, Tone};
 
 struct RankedGame {
     /// The game's position in its table, where 1 is the best.
@@ -19,24 +19,24 @@ struct RankedGame {
 
 /// What is shown of one table.
 struct ScoreTab {
-    /// The [`TOP`] best games, and the player's latest game however low it ranks. This is never empty.
+    /// The [`MAX_HIGH_SCORES`] best games, and the player's latest game however low it ranks. This is never empty.
     games: Vec<RankedGame>,
 }
 
 impl ScoreTab {
     /// Returns `None` if none of the table's games is ranked.
-    fn new(summary: &Summary, app: &App) -> Option<ScoreTab> {
+    fn new(summary: &TableSummary, app: &App) -> Option<ScoreTab> {
         let mut games = Vec::new();
         for (rank, record) in (1..).zip(summary.best_first()) {
-            if rank <= TOP || is_latest_game(record, app) {
+            if rank <= MAX_HIGH_SCORES || is_latest_game(record, app) {
                 games.push(RankedGame { rank, record: record.clone() });
             }
         }
         if games.is_empty() { None } else { Some(ScoreTab { games }) }
     }
 
-    fn table(&self) -> Table<'_> {
-        self.games[0].record.table()
+    fn table(&self) -> ScoreTable<'_> {
+        self.games[0].record.score_table()
     }
 }
 
@@ -61,8 +61,8 @@ pub struct ScoresScreen {
 
 impl ScoresScreen {
     /// Opens on the tab of `preferred_table`, or on the first tab if that table has no scores.
-    pub fn new(preferred_table: Table, app: &App) -> ScoresScreen {
-        let summaries = Summary::all(app.store.records());
+    pub fn new(preferred_table: ScoreTable, app: &App) -> ScoresScreen {
+        let summaries = TableSummary::all(app.store.records());
         let contents: Vec<ScoreTab> =
             summaries.iter().filter_map(|summary| ScoreTab::new(summary, app)).collect();
         let preferred_tab = contents.iter().position(|tab| tab.table() == preferred_table);
@@ -81,8 +81,8 @@ impl ScoresScreen {
 }
 
 impl Screen for ScoresScreen {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let is_enter_pressed = event.is_fresh() && event.key.code == Code::Enter;
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        let is_enter_pressed = event.is_press() && event.key.code == KeyCode::Enter;
         if is_enter_pressed && let Some(game) = self.selected_game() {
             return saved_game::watch(&game.record.id, app);
         }
@@ -91,7 +91,7 @@ impl Screen for ScoresScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let mut page = Page::new("SCORES", &["arrows choose", "enter watch", "esc back"]);
+        let mut page = ListPage::new("SCORES", &["arrows choose", "enter watch", "esc back"]);
         let Some(tab) = self.current_tab() else {
             page.draw_empty(canvas, "No scores yet.");
             return;
@@ -100,6 +100,6 @@ impl Screen for ScoresScreen {
         page.heading.push(ListRow::text(score_heading(tab.table()), Tone::Quiet));
         page.rows = tab.games.iter().map(|game| game_row(game, app)).collect();
         page.selected = Some(self.tabs.selected_row);
-        page.draw(canvas, Page::area(canvas));
+        page.draw(canvas, ListPage::default_area(canvas));
     }
 }

@@ -1,4 +1,4 @@
-//! The [`Screen`] trait, which is what the main loop calls, and [`Next`], with which a screen opens another.
+//! The [`Screen`] trait, which is what the main loop calls, and [`Transition`], with which a screen opens another.
 //!
 //! Open screens form a stack, and only the top one is drawn and receives input. In each pass the loop calls
 //! [`Screen::advance`], then a `handle_` method for each input, then [`Screen::draw`], [`Screen::after_frame`]
@@ -6,21 +6,21 @@
 
 use std::time::Instant;
 
-use crate::app::{App, KeyUse, Task};
-use crate::terminal::{KeyEvent, MouseEvent, Pasted};
-use crate::view::{Canvas, Rect, SMALLEST, Size, Tone};
+use crate::app::{App, KeyContext, Task};
+use crate::terminal::{KeyEvent, MouseEvent, Paste};
+use crate::view::{Canvas, MIN_WINDOW_SIZE, Rect, Size, Tone};
 
 /// Something that fills the terminal and takes the keys, such as a game, a list or a replay.
 pub trait Screen: 'static {
     /// Handles the press, repeat or release of a key.
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next;
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition;
 
     /// Draws the whole screen on an empty canvas, which is at least as large as [`Screen::min_size`].
     fn draw(&self, canvas: &mut Canvas, app: &App);
 
     /// Returns whether keys are for playing or for a menu at the moment, which affects how they are read.
-    fn key_use(&self) -> KeyUse {
-        KeyUse::Menu
+    fn key_context(&self) -> KeyContext {
+        KeyContext::Menu
     }
 
     /// Returns whether the terminal should report the mouse, which stops it from selecting text.
@@ -31,7 +31,7 @@ pub trait Screen: 'static {
     /// Handles a click or a drag. `window` is the area that the screen is drawn in.
     fn handle_mouse(&mut self, _event: MouseEvent, _window: Rect) {}
 
-    fn handle_paste(&mut self, _pasted: Pasted, _app: &mut App) {}
+    fn handle_paste(&mut self, _pasted: Paste, _app: &mut App) {}
 
     /// Returns whether the screen is briefly waiting for something that decides what the next key means.
     /// Input is queued meanwhile, and goes to whichever screen is on top afterwards.
@@ -42,12 +42,12 @@ pub trait Screen: 'static {
     /// Returns the smallest terminal that the screen fits in. In a smaller one it is interrupted, and a
     /// message is drawn in its place.
     fn min_size(&self) -> Size {
-        SMALLEST
+        MIN_WINDOW_SIZE
     }
 
     /// Runs everything that is due by `now`, and collects the results of tasks that have finished.
-    fn advance(&mut self, _now: Instant, _app: &mut App) -> Next {
-        Next::Stay
+    fn advance(&mut self, _now: Instant, _app: &mut App) -> Transition {
+        Transition::Stay
     }
 
     /// Returns whether the screen keeps being advanced while another covers it, as a network match must be.
@@ -73,13 +73,13 @@ pub trait Screen: 'static {
 
 /// What a worker thread hands back: a closure that finishes the job on the main loop, and says which screen
 /// comes next.
-pub type Continuation = Box<dyn FnOnce(&mut App) -> Next + Send>;
+pub type Continuation = Box<dyn FnOnce(&mut App) -> Transition + Send>;
 
 /// A closure that creates a screen.
 pub type OpenScreen = Box<dyn FnOnce(&mut App) -> Box<dyn Screen>>;
 
 /// What is to happen to the stack of screens after the top one has handled a key or advanced.
-pub enum Next {
+pub enum Transition {
     Stay,
     /// Opens a screen over this one.
     Push(Box<dyn Screen>),
@@ -96,22 +96,22 @@ pub enum Next {
     Quit,
 }
 
-impl Next {
+impl Transition {
     /// Stays on this screen, and shows a notice that says why the player's request cannot be met.
-    pub fn refused(reason: impl Into<String>, app: &mut App) -> Next {
+    pub fn stay_with_notice(reason: impl Into<String>, app: &mut App) -> Transition {
         app.notify(reason, Tone::Plain);
-        Next::Stay
+        Transition::Stay
     }
 
-    pub fn push(screen: impl Screen) -> Next {
-        Next::Push(Box::new(screen))
+    pub fn push(screen: impl Screen) -> Transition {
+        Transition::Push(Box::new(screen))
     }
 
-    pub fn replace(screen: impl Screen) -> Next {
-        Next::Replace(Box::new(screen))
+    pub fn replace(screen: impl Screen) -> Transition {
+        Transition::Replace(Box::new(screen))
     }
 
-    pub fn replace_all<S: Screen>(open_screen: impl FnOnce(&mut App) -> S + 'static) -> Next {
-        Next::ReplaceAll(Box::new(|app| Box::new(open_screen(app))))
+    pub fn replace_all<S: Screen>(open_screen: impl FnOnce(&mut App) -> S + 'static) -> Transition {
+        Transition::ReplaceAll(Box::new(|app| Box::new(open_screen(app))))
     }
 }

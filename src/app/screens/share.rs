@@ -7,7 +7,7 @@
 use std::path::PathBuf;
 
 use super::loading::LoadingScreen;
-use super::{Next, Screen, list};
+use super::{Screen, Transition, list};
 use crate::app::App;
 use crate::fumen;
 use crate::replay::Replay;
@@ -30,15 +30,15 @@ impl ShareScreen {
             let fumen = fumen::export(&replay);
             Some(Box::new(move |app| {
                 app.pending_clipboard_text = Some(fumen);
-                Next::replace(ShareScreen { replay_path })
+                Transition::replace(ShareScreen { replay_path })
             }))
         })
     }
 }
 
 impl Screen for ShareScreen {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        list::leave(event, app)
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        list::handle_back_or_quit(event, app)
     }
 
     fn draw(&self, canvas: &mut Canvas, _app: &App) {

@@ -3,10 +3,10 @@
 //! Left and Right switch between the tabs, and Up and Down move within the current one. The screens for the
 //! high scores, the player's progress, training and help all work in this way.
 
-use super::Next;
-use super::list::{self, Nav};
+use super::Transition;
+use super::list::{self, ListAction};
 use crate::app::App;
-use crate::support::names::neighbour;
+use crate::support::names::adjacent_index;
 use crate::terminal::KeyEvent;
 use crate::view::{ListRow, Tone};
 
@@ -26,17 +26,17 @@ impl Tabs {
 
     /// Handles the keys that move the selection or leave the screen. `row_count` is the number of rows in the
     /// current tab. Enter is ignored, so a screen that uses it must check for it first.
-    pub fn handle_key(&mut self, event: KeyEvent, row_count: usize, app: &App) -> Next {
+    pub fn handle_key(&mut self, event: KeyEvent, row_count: usize, app: &App) -> Transition {
         let action = list::navigate(event, &mut self.selected_row, row_count);
         match action {
-            Nav::Left | Nav::Right => {
-                let forward = action == Nav::Right;
-                self.current = neighbour(self.current, self.tab_count, forward);
+            ListAction::Left | ListAction::Right => {
+                let forward = action == ListAction::Right;
+                self.current = adjacent_index(self.current, self.tab_count, forward);
                 self.selected_row = 0;
-                Next::Stay
+                Transition::Stay
             }
-            Nav::Other => list::leave(event, app),
-            Nav::Enter | Nav::Nothing => Next::Stay,
+            ListAction::OtherKey => list::handle_back_or_quit(event, app),
+            ListAction::Enter | ListAction::Nothing => Transition::Stay,
         }
     }
 

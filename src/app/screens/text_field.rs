@@ -2,8 +2,8 @@
 //!
 //! The cursor is always at the end. Backspace removes the last character, and Delete empties the field.
 
-use crate::support::text::is_code;
-use crate::terminal::{Code, KeyEvent, Pasted, Stroke};
+use crate::support::text::is_control_code;
+use crate::terminal::{KeyCode, KeyEvent, KeyEventKind, Paste};
 
 /// The most characters that a field holds. That is plenty for the longest input, which is the address and the
 /// code with which to join a network match.
@@ -17,15 +17,15 @@ pub struct TextField {
 impl TextField {
     /// Applies a key to the text. Returns `false` if it is not a key for typing, as Enter and Esc are not, so
     /// that the screen can handle it. The release of any key is ignored, and returns `true`.
-    pub fn key(&mut self, event: KeyEvent) -> bool {
-        if event.stroke == Stroke::Release {
+    pub fn handle_key(&mut self, event: KeyEvent) -> bool {
+        if event.kind == KeyEventKind::Release {
             return true;
         }
-        if let Some(character) = event.typed {
+        if let Some(character) = event.typed_character {
             self.append([character]);
-        } else if event.key.code == Code::Backspace {
+        } else if event.key.code == KeyCode::Backspace {
             self.text.pop();
-        } else if event.key.code == Code::Delete {
+        } else if event.key.code == KeyCode::Delete {
             self.text.clear();
         } else {
             return false;
@@ -34,8 +34,8 @@ impl TextField {
     }
 
     /// Appends pasted text. It is trimmed, and any line breaks or tabs inside it become spaces.
-    pub fn paste(&mut self, pasted: Pasted) {
-        if let Pasted::Text(text) = pasted {
+    pub fn paste(&mut self, pasted: Paste) {
+        if let Paste::Text(text) = pasted {
             let one_line = text.trim().replace(char::is_whitespace, " ");
             self.append(one_line.chars());
         }
@@ -44,12 +44,12 @@ impl TextField {
     /// Appends as many of the characters as fit, leaving out control codes.
     fn append(&mut self, characters: impl IntoIterator<Item = char>) {
         let free_chars = MAX_CHARS.saturating_sub(self.text.chars().count());
-        let printable = characters.into_iter().filter(|&character| !is_code(character));
+        let printable = characters.into_iter().filter(|&character| !is_control_code(character));
         self.text.extend(printable.take(free_chars));
     }
 
     /// Returns the text followed by a cursor. If that is longer than `max_chars`, its start is cut off.
-    pub fn shown(&self, max_chars: usize) -> String {
+    pub fn visible_text(&self, max_chars: usize) -> String {
         let with_cursor = format!("{}{CURSOR}", self.text);
         let hidden_chars = with_cursor.chars().count().saturating_sub(max_chars);
         with_cursor.chars().skip(hidden_chars).collect()

@@ -9,9 +9,9 @@ use std::ops::Range;
 
 use super::reviewed;
 use super::scripted_players::{CAREFUL_PLAYER, ScriptedGame, ScriptedPlayer, Style};
-use crate::coach::effect::Effect;
+use crate::coach::effect::MoveEffect;
 use crate::coach::{Grade, Review};
-use crate::engine::tests::flown;
+use crate::engine::tests::play_in_real_time;
 use crate::engine::{OPPONENTS, Position, Shapes};
 use crate::game::mode::{DIG, ENDLESS, SPRINT};
 use crate::game::rules::{CLASSIC, MODERN, SPACE};
@@ -84,14 +84,18 @@ impl PlayerStats {
         for seed in seeds {
             let ReviewedGame { game, review } = play_and_review(player, setup, seed, max_pieces);
             let end = game.recording.game();
-            let lines = if end.mode == &DIG { DIG_GOAL_ROWS - end.dig.left } else { end.lines };
-            let pieces = if end.phase == Phase::Won { end.pieces } else { max_pieces };
+            let lines = if end.mode == &DIG { DIG_GOAL_ROWS - end.dig.rows_left } else { end.lines };
+            let pieces = if end.phase == Phase::Won { end.pieces_locked } else { max_pieces };
             stats.mean_accuracy += weight_of_one_game * f64::from(review.accuracy().unwrap());
             stats.mean_lines_per_piece += weight_of_one_game * f64::from(lines) / f64::from(pieces);
             stats.total_score += end.score;
             if end.phase == Phase::Lost {
                 stats.games_lost += 1;
-                if review.listed.first().is_some_and(|&piece| is_among_last_two_pieces(piece, &review)) {
+                if review
+                    .listed_mistakes
+                    .first()
+                    .is_some_and(|&piece| is_among_last_two_pieces(piece, &review))
+                {
                     stats.losses_blamed_on_last_pieces += 1;
                 }
             }
@@ -106,10 +110,11 @@ impl PlayerStats {
                 continue;
             }
             let verdict = &review.verdicts[piece];
-            let shapes = Shapes::of(played.before.rules);
-            let board = Position::of(&played.before).unwrap().node;
-            let cells_covered_by = |placement| Effect::of(shapes, &board, placement).covered.count();
-            if cells_covered_by(verdict.played) <= cells_covered_by(verdict.better.first_move()) {
+            let shapes = Shapes::for_rules(played.before.rules);
+            let board = Position::from_game(&played.before).unwrap().node;
+            let cells_covered_by =
+                |placement| MoveEffect::new(shapes, &board, placement).newly_covered.count();
+            if cells_covered_by(verdict.played) <= cells_covered_by(verdict.advice.first_move()) {
                 continue;
             }
             self.harmful_misdrops += 1;
@@ -161,7 +166,8 @@ fn accuracy_ranks_players_as_their_results_do_and_their_misdrops_are_flagged() {
 
 #[test]
 fn stacking_without_holes_is_never_a_mistake_and_each_quad_raises_the_standing() {
-    let has_no_hole = |played: &&Move| Position::of(&played.before).unwrap().node.stack.covered() == 0;
+    let has_no_hole =
+        |played: &&Move| Position::from_game(&played.before).unwrap().node.stack.count_covered_cells() == 0;
     let seed = 7;
     let max_pieces = 70;
 
@@ -180,8 +186,11 @@ fn stacking_without_holes_is_never_a_mistake_and_each_quad_raises_the_standing()
             for (piece, played) in moves[..clean_move_count].iter().enumerate().skip(1) {
                 assert!(review.verdicts[piece].grade < Grade::Mistake, "{style:?}, piece {piece}");
                 moves_checked += 1;
-                if played.locked.clear.rows >= 4 {
-                    assert!(review.worth[piece] > review.worth[piece - 1], "{style:?}, piece {piece}");
+                if played.locked.clear.lines >= 4 {
+                    assert!(
+                        review.standings[piece] > review.standings[piece - 1],
+                        "{style:?}, piece {piece}"
+                    );
                     quads_checked += 1;
                 }
             }
@@ -202,8 +211,8 @@ fn reviews_of_lost_games() -> Vec<Review> {
 #[test]
 fn the_mistakes_of_a_lost_game_start_with_its_turning_point_and_leave_out_its_last_two_pieces() {
     for review in reviews_of_lost_games() {
-        assert_eq!(review.turning_point, Some(review.listed[0]));
-        for &piece in &review.listed {
+        assert_eq!(review.turning_point, Some(review.listed_mistakes[0]));
+        for &piece in &review.listed_mistakes {
             assert!(!is_among_last_two_pieces(piece, &review), "{piece} of {}", review.verdicts.len());
         }
     }
@@ -212,7 +221,7 @@ fn the_mistakes_of_a_lost_game_start_with_its_turning_point_and_leave_out_its_la
 #[test]
 fn the_standing_in_a_lost_game_keeps_changing_and_stays_above_zero_until_the_last_piece() {
     for review in reviews_of_lost_games() {
-        let second_half = &review.worth[review.worth.len() / 2..];
+        let second_half = &review.standings[review.standings.len() / 2..];
         let before_last_piece = &second_half[..second_half.len() - 1];
         assert!(before_last_piece.iter().all(|&standing| standing > 0), "{second_half:?}");
         let changes = second_half.windows(2).filter(|pair| pair[0] != pair[1]).count();
@@ -232,7 +241,7 @@ fn count_beginner_wins(seeds: Range<u64>) -> usize {
         ScriptedPlayer { uses_hold: false, ticks_per_piece: 200, ..player_with_errors(Style::Flat, 12, 10) };
     let beginner_wins = |&seed: &u64| {
         let setup = Setup { rules: &MODERN, seed, ..Setup::default() };
-        let bot_ticks = flown(&setup, &OPPONENTS[0], BOT_THINKING_TICKS, MAX_PIECES).game.ticks;
+        let bot_ticks = play_in_real_time(&setup, &OPPONENTS[0], BOT_THINKING_TICKS, MAX_PIECES).game.ticks;
         let beginner_ticks = beginner.play(setup, MAX_PIECES).recording.game().ticks;
         beginner_ticks > bot_ticks
     };

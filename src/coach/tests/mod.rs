@@ -7,14 +7,14 @@ mod games;
 mod grading;
 mod hints;
 mod nes;
-mod perfect;
+mod perfect_clear;
 mod planned_overhangs;
 mod player_speed;
 mod reasons;
 mod retries;
 mod scripted_players;
 
-use super::{Asker, Hint, Review, Verdict};
+use super::{Hint, HintRequester, Review, Verdict};
 use crate::game::{Action, Setup};
 use crate::replay::{Recording, Replay};
 
@@ -39,7 +39,7 @@ fn first_verdict(setup: Setup, keys: &[Action]) -> Verdict {
 }
 
 /// Asks for a hint at the end of a recorded game, and lets the search run to completion.
-fn hint_at_end(recording: &Recording, requester: Asker) -> Option<Hint> {
+fn hint_at_end(recording: &Recording, requester: HintRequester) -> Option<Hint> {
     let never_stop = || false;
     super::hint(&recording.replay, recording.round.first(), requester, &never_stop)
 }

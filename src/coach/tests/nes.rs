@@ -11,15 +11,15 @@
 use super::{hint_at_end, reviewed};
 use crate::coach::habits::Habits;
 use crate::coach::lookahead::Lookahead;
-use crate::coach::{Asker, Hint, hint};
-use crate::engine::tests::on_das;
-use crate::engine::{Fingering, Placement, Reach, Route, Shapes};
+use crate::coach::{Hint, HintRequester, hint};
+use crate::engine::tests::play_nes_with_das;
+use crate::engine::{InputContext, InputSequence, InputStyle, Placement, Shapes};
 use crate::game::Action::{self, Left, Right};
 use crate::game::rules::NES;
-use crate::game::tests::{rows_of, setup};
+use crate::game::tests::{custom_setup, parse_rows};
 use crate::game::{Board, Input, Setup, Spin};
 use crate::replay::{Playback, Recording};
-use crate::round::{Event, Seat, Side};
+use crate::round::{Event, Player, Side};
 use crate::store::median;
 
 const ROW_WITH_WELL: &str = "XXXXXXXXX.";
@@ -27,7 +27,7 @@ const ROW_WITH_WELL: &str = "XXXXXXXXX.";
 const UPRIGHT: u8 = 1;
 
 fn start_nes_game(level: u32, queue: &str, rows: &[&str]) -> Recording {
-    Recording::new(Setup { level, ..setup(&NES, queue, rows) })
+    Recording::new(Setup { level, ..custom_setup(&NES, queue, rows) })
 }
 
 fn send_input(recording: &mut Recording, input: Input) {
@@ -46,8 +46,9 @@ struct WallsOffered {
 fn walls_offered_after(inputs: &[(u32, Input)]) -> WallsOffered {
     let mut recording = start_nes_game(19, "OOOOI", &[]);
     for piece in 0..4 {
-        let has_next_piece_spawned =
-            |recording: &Recording| recording.game().pieces > piece && recording.game().piece().is_some();
+        let has_next_piece_spawned = |recording: &Recording| {
+            recording.game().pieces_locked > piece && recording.game().piece().is_some()
+        };
         let mut frame = 0;
         while !has_next_piece_spawned(&recording) {
             for &(input_frame, input) in inputs {
@@ -61,9 +62,10 @@ fn walls_offered_after(inputs: &[(u32, Input)]) -> WallsOffered {
     }
 
     let mut player = recording.round.first().clone();
-    player.game.board = Board::new(&rows_of(&[ROW_WITH_WELL; 6]));
+    player.game.board = Board::new(&parse_rows(&[ROW_WITH_WELL; 6]));
     let never_stop = || false;
-    let options = hint(&recording.replay, &player, Asker::Program, &never_stop).unwrap().places;
+    let options =
+        hint(&recording.replay, &player, HintRequester::CommandLine, &never_stop).unwrap().placements;
     let offers_upright_in = |column: u8| {
         let mut placements = options.iter().map(|advice| advice.first_move());
         placements.any(|placement| placement.orientation == UPRIGHT && placement.x == column)
@@ -92,42 +94,43 @@ fn o_at_left_wall_rows() -> Vec<&'static str> {
 }
 
 /// Returns the key that `hint` says to hold for the next piece, once this one has been played by `route`.
-fn key_to_hold_after_route(hint: &Hint, route: &Route) -> Option<Action> {
-    hint.key_after(route.placement, route.charge)
+fn key_to_hold_after_route(hint: &Hint, route: &InputSequence) -> Option<Action> {
+    hint.key_to_hold_after(route.placement, route.das_charge)
 }
 
 /// Asks for a hint, and returns the key that it says to hold for the next piece if it is followed exactly.
-fn key_to_hold_after_following_hint(recording: &Recording, requester: Asker) -> Option<Action> {
+fn key_to_hold_after_following_hint(recording: &Recording, requester: HintRequester) -> Option<Action> {
     let hint = hint_at_end(recording, requester).unwrap();
-    key_to_hold_after_route(&hint, &hint.places[0].route)
+    key_to_hold_after_route(&hint, &hint.placements[0].inputs)
 }
 
 #[test]
 fn a_hint_names_the_key_that_keeps_the_charge_for_the_next_piece() {
     let recording = start_nes_game(19, "OI", &o_at_left_wall_rows());
-    assert_eq!(key_to_hold_after_following_hint(&recording, Asker::Player), Some(Right));
+    assert_eq!(key_to_hold_after_following_hint(&recording, HintRequester::Player), Some(Right));
 }
 
 #[test]
 fn a_hint_names_no_key_to_hold_if_the_piece_is_placed_elsewhere() {
-    let hint = hint_at_end(&start_nes_game(19, "OI", &o_at_left_wall_rows()), Asker::Player).unwrap();
-    for other in &hint.places[1..] {
-        assert_eq!(key_to_hold_after_route(&hint, &other.route), None);
+    let hint = hint_at_end(&start_nes_game(19, "OI", &o_at_left_wall_rows()), HintRequester::Player).unwrap();
+    for other in &hint.placements[1..] {
+        assert_eq!(key_to_hold_after_route(&hint, &other.inputs), None);
     }
 }
 
 #[test]
 fn a_hint_names_no_key_to_hold_if_the_player_loses_the_charge_by_tapping() {
     let mut recording = start_nes_game(19, "OI", &o_at_left_wall_rows());
-    let hint = hint_at_end(&recording, Asker::Player).unwrap();
+    let hint = hint_at_end(&recording, HintRequester::Player).unwrap();
     for input in [Input::Press(Left), Input::Release(Left)].repeat(4) {
         send_input(&mut recording, input);
         recording.tick();
     }
 
-    let pad = recording.round.first().pad().unwrap().clone();
-    let routes_after_taps = Reach { pad, fingering: Fingering::DAS }.routes(recording.game());
-    let suggested = hint.places[0].first_move();
+    let pad = recording.round.first().controller().unwrap().clone();
+    let routes_after_taps =
+        InputContext { pad, input_style: InputStyle::DAS }.input_sequences(recording.game());
+    let suggested = hint.placements[0].first_move();
     let route = routes_after_taps.iter().find(|route| route.placement == suggested).unwrap();
     assert_eq!(key_to_hold_after_route(&hint, route), None);
 }
@@ -136,19 +139,22 @@ fn a_hint_names_no_key_to_hold_if_the_player_loses_the_charge_by_tapping() {
 fn a_hint_names_no_key_to_hold_if_its_own_move_builds_no_charge() {
     // The O belongs straight below where it spawns.
     let rows = [&["XXXX..XXX."; 2][..], &[ROW_WITH_WELL; 4]].concat();
-    assert_eq!(key_to_hold_after_following_hint(&start_nes_game(19, "OI", &rows), Asker::Player), None);
+    assert_eq!(
+        key_to_hold_after_following_hint(&start_nes_game(19, "OI", &rows), HintRequester::Player),
+        None
+    );
 }
 
 #[test]
 fn a_hint_names_no_key_to_hold_if_gravity_is_slow_enough_for_a_fresh_press() {
     let recording = start_nes_game(9, "OI", &o_at_left_wall_rows());
-    assert_eq!(key_to_hold_after_following_hint(&recording, Asker::Player), None);
+    assert_eq!(key_to_hold_after_following_hint(&recording, HintRequester::Player), None);
 }
 
 #[test]
 fn a_hint_names_no_key_to_hold_to_a_player_who_can_only_tap() {
     let recording = start_nes_game(19, "OI", &o_at_left_wall_rows());
-    assert_eq!(key_to_hold_after_following_hint(&recording, Asker::PlayerWhoOnlyTaps), None);
+    assert_eq!(key_to_hold_after_following_hint(&recording, HintRequester::PlayerWhoOnlyTaps), None);
 }
 
 /// Whether a player who follows the hints also holds the key that a hint names for the next piece.
@@ -162,8 +168,8 @@ enum NextKeyAdvice {
 fn follow_hints(level: u32, seed: u64, target_lines: u32, next_key_advice: NextKeyAdvice) -> Recording {
     let mut recording = Recording::new(Setup { rules: &NES, level, seed, ..Setup::default() });
     while recording.game().lines < target_lines {
-        let Some(hint) = hint_at_end(&recording, Asker::Player) else { break };
-        let route = &hint.places[0].route;
+        let Some(hint) = hint_at_end(&recording, HintRequester::Player) else { break };
+        let route = &hint.placements[0].inputs;
         for timed_input in &route.inputs {
             for _ in recording.round.ticks..timed_input.tick {
                 recording.tick();
@@ -189,21 +195,21 @@ fn following_the_hints_builds_for_quads_and_passes_a_review() {
     let target_lines = 50;
     let recording = follow_hints(level, seed, target_lines, NextKeyAdvice::Ignore);
     assert!(recording.game().lines >= target_lines);
-    let percent_of_lines_in_quads = recording.round.first().quad_share();
+    let percent_of_lines_in_quads = recording.round.first().quad_rate_percent();
     assert!(percent_of_lines_in_quads >= 30, "{percent_of_lines_in_quads}");
-    assert!(reviewed(&recording.replay).listed.is_empty());
+    assert!(reviewed(&recording.replay).listed_mistakes.is_empty());
 }
 
 #[test]
 fn an_i_that_passes_up_a_quad_is_listed_as_a_mistake() {
     let mut recording = start_nes_game(18, "ITL", &[ROW_WITH_WELL; 4]);
     send_input(&mut recording, Input::Press(Left));
-    while recording.game().pieces == 0 {
+    while recording.game().pieces_locked == 0 {
         recording.tick();
     }
     let review = reviewed(&recording.replay);
-    assert_eq!(review.listed, [0]);
-    assert_eq!(review.spell(0), "Piece 1 (I): a quad was there");
+    assert_eq!(review.listed_mistakes, [0]);
+    assert_eq!(review.describe_move(0), "Piece 1 (I): a quad was there");
 }
 
 /// Lets the built-in bot play well at level 18 until it has four lines, which takes at least ten pieces. The
@@ -212,8 +218,8 @@ fn game_abandoned_after_four_lines() -> Recording {
     let level = 18;
     let seed = 3;
     let lines = 4;
-    let mut recording = on_das(level, seed, lines);
-    recording.let_go();
+    let mut recording = play_nes_with_das(level, seed, lines);
+    recording.release_keys();
     while !recording.game().is_over() {
         recording.tick();
     }
@@ -223,7 +229,7 @@ fn game_abandoned_after_four_lines() -> Recording {
 #[test]
 fn a_review_places_the_turning_point_after_the_player_stopped_steering() {
     let review = reviewed(&game_abandoned_after_four_lines().replay);
-    assert!(review.turning_point.is_some_and(|piece| piece >= 10), "{:?}", review.listed);
+    assert!(review.turning_point.is_some_and(|piece| piece >= 10), "{:?}", review.listed_mistakes);
 }
 
 #[test]
@@ -233,25 +239,26 @@ fn the_inputs_of_each_better_move_work_with_the_keys_that_were_down_when_the_pie
         if verdict.was_lost {
             continue;
         }
-        let at_spawn = Playback::new(&replay).run(&replay, |moment| moment.is_at_piece(piece));
+        let at_spawn = Playback::new(&replay).run_until(&replay, |moment| moment.is_at_piece(piece));
         let mut player = at_spawn.round.first().clone();
-        for timed_input in &verdict.better.route.inputs {
-            player.wait(timed_input.tick - player.game.ticks);
-            player.input(timed_input.input);
+        for timed_input in &verdict.advice.inputs.inputs {
+            player.run_ticks(timed_input.tick - player.game.ticks);
+            player.send_input(timed_input.input);
         }
-        assert_eq!(player.game.pieces, piece + 1);
-        let placement = Shapes::of(&NES).canonical(&player.game.last_locked.unwrap().piece, Spin::None);
-        assert_eq!(placement, verdict.better.first_move());
+        assert_eq!(player.game.pieces_locked, piece + 1);
+        let placement =
+            Shapes::for_rules(&NES).canonical(&player.game.last_locked.unwrap().piece, Spin::None);
+        assert_eq!(placement, verdict.advice.first_move());
     }
 }
 
 #[test]
 fn a_move_that_blocks_the_spawn_ends_the_game_only_if_the_next_piece_cannot_be_steered_clear() {
     // The T spawns in the columns 4 to 6, so an O on top of this tower overlaps it.
-    let start = setup(&NES, "OT", &["......X..."; 18]);
-    let player = Seat::new(&start);
+    let start = custom_setup(&NES, "OT", &["......X..."; 18]);
+    let player = Player::new(&start);
     let uses_hold = false;
-    let habits = Habits::around_piece(0, &[], &start, player.pad(), uses_hold);
+    let habits = Habits::around_piece(0, &[], &start, player.controller(), uses_hold);
     let lookahead = Lookahead::new(&player.game, &habits).unwrap();
     let ends_game_with_o_from_column = |x: u8| {
         let on_tower = Placement { x, y: 18, ..lookahead.position.piece };

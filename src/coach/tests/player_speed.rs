@@ -5,35 +5,41 @@
 use super::reviewed;
 use super::scripted_players::{CAREFUL_PLAYER, ScriptedPlayer};
 use crate::coach::pace::{Pace, WallMove};
-use crate::coach::reach::ways;
+use crate::coach::reach::reachable_placements;
 use crate::coach::review::placement_of;
 use crate::engine::Placement;
 use crate::game::rules::{CLASSIC, MODERN, SPACE};
-use crate::game::tests::{any_rows, dice};
+use crate::game::tests::{random_rows, seeded_rng};
 use crate::game::{Action, Setup};
-use crate::round::Seat;
+use crate::round::Player;
 
 #[test]
 fn a_players_pace_is_measured_from_their_keys() {
     let player = ScriptedPlayer { reaction_ticks: 31, key_gap_ticks: 9, ..CAREFUL_PLAYER };
     let review = reviewed(&player.play(Setup::default(), 12).recording.replay);
-    let expected = Pace { reaction: 31, gap: 9, slide: None, uses_180: false, uses_soft_drop: false };
+    let expected = Pace {
+        reaction_ticks: 31,
+        key_gap_ticks: 9,
+        wall_move: None,
+        uses_180: false,
+        uses_soft_drop: false,
+    };
     assert_eq!(review.habits[6].pace, expected);
 }
 
 /// Taps `keys` for the first piece of a game, with the given delays before the first key and between the
 /// others, and returns where the piece locks. Keys that come after the lock are dropped.
-fn placement_after(start: &Seat, keys: &[Action], reaction_ticks: u32, gap_ticks: u32) -> Placement {
+fn placement_after(start: &Player, keys: &[Action], reaction_ticks: u32, gap_ticks: u32) -> Placement {
     let mut player = start.clone();
     for (index, &key) in keys.iter().enumerate() {
         let delay_ticks = if index == 0 { reaction_ticks } else { gap_ticks };
         for _ in 0..delay_ticks {
-            if player.game.pieces == 0 {
-                player.wait(1);
+            if player.game.pieces_locked == 0 {
+                player.run_ticks(1);
             }
         }
-        if player.game.pieces == 0 {
-            player.play([key]);
+        if player.game.pieces_locked == 0 {
+            player.tap([key]);
         }
     }
     placement_of(&player.game, &player.game.last_locked.unwrap())
@@ -47,33 +53,33 @@ fn every_input_sequence_reaches_its_placement_both_at_the_players_pace_and_insta
     let mut sequences_with_soft_drop = 0;
     let mut hindered_positions = 0;
     for seed in 0..150 {
-        let mut random = dice(seed);
-        let rules = [&CLASSIC, &SPACE, &MODERN][random.below(3)];
-        let level = 1 + random.below(18) as u32;
-        let stack_height = random.below(17);
+        let mut random = seeded_rng(seed);
+        let rules = [&CLASSIC, &SPACE, &MODERN][random.next_below(3)];
+        let level = 1 + random.next_below(18) as u32;
+        let stack_height = random.next_below(17);
         let blocks_per_row = 4;
-        let rows = any_rows(stack_height, blocks_per_row, &mut random);
-        let start = Seat::new(&Setup { rules, level, seed, rows, ..Setup::default() });
+        let rows = random_rows(stack_height, blocks_per_row, &mut random);
+        let start = Player::new(&Setup { rules, level, seed, rows, ..Setup::default() });
         let pace = Pace {
-            reaction: random.below(60) as u32,
-            gap: random.below(15) as u32,
-            slide: (seed % 2 == 0).then(WallMove::default),
+            reaction_ticks: random.next_below(60) as u32,
+            key_gap_ticks: random.next_below(15) as u32,
+            wall_move: (seed % 2 == 0).then(WallMove::default),
             uses_180: seed % 3 == 0,
             uses_soft_drop: true,
         };
 
         let with_hold = true;
-        let sequences = ways(&start.game, &pace, with_hold);
+        let sequences = reachable_placements(&start.game, &pace, with_hold);
         if sequences.len() < FEWEST_UNHINDERED_PLACEMENTS {
             hindered_positions += 1;
         }
         for sequence in sequences {
-            if sequence.keys.contains(&Action::Floor) {
+            if sequence.keys.contains(&Action::ToFloor) {
                 sequences_with_soft_drop += 1;
             }
             let instantly = placement_after(&start, &sequence.keys, 0, 0);
             assert_eq!(instantly, sequence.placement, "seed {seed}: {sequence:?}");
-            let at_pace = placement_after(&start, &sequence.keys, pace.reaction, pace.gap);
+            let at_pace = placement_after(&start, &sequence.keys, pace.reaction_ticks, pace.key_gap_ticks);
             assert_eq!(at_pace, sequence.placement, "seed {seed}: {sequence:?}");
         }
     }

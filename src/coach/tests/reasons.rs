@@ -8,12 +8,14 @@ use super::scripted_players::{CAREFUL_PLAYER, ScriptedPlayer, Style};
 use super::{first_verdict, reviewed};
 use crate::coach::Grade;
 use crate::coach::judge::Judge;
-use crate::engine::tests::SLOT;
-use crate::game::Action::{self, Ccw, Cw, Drop, Floor, Half, Left, Leftmost, Right, Rightmost};
+use crate::engine::tests::T_SPIN_DOUBLE_SLOT;
+use crate::game::Action::{
+    self, HardDrop, Left, Right, Rotate180, RotateCcw, RotateCw, ToFloor, ToLeftWall, ToRightWall,
+};
 use crate::game::Setup;
 use crate::game::mode::SPRINT;
 use crate::game::rules::{CLASSIC, MODERN};
-use crate::game::tests::setup;
+use crate::game::tests::custom_setup;
 
 const ROW_WITH_WELL: &str = "XXXXXXXXX.";
 
@@ -25,31 +27,43 @@ fn assert_reason(start: Setup, keys: &[Action], expected: &str) {
 
 #[test]
 fn a_t_that_stands_on_its_point_is_said_to_cover_two_cells() {
-    assert_reason(setup(&CLASSIC, "TO", &[]), &[Cw, Cw, Drop], "covers two cells");
+    assert_reason(custom_setup(&CLASSIC, "TO", &[]), &[RotateCw, RotateCw, HardDrop], "covers two cells");
 }
 
 #[test]
 fn a_t_that_ignores_a_ready_slot_is_told_of_the_t_spin() {
-    assert_reason(setup(&MODERN, "TOSZLJ", &SLOT), &[Rightmost, Half, Drop], "a spin double was there");
+    assert_reason(
+        custom_setup(&MODERN, "TOSZLJ", &T_SPIN_DOUBLE_SLOT),
+        &[ToRightWall, Rotate180, HardDrop],
+        "a spin double was there",
+    );
 }
 
 #[test]
 fn a_piece_on_top_of_the_well_is_said_to_block_it() {
-    assert_reason(setup(&CLASSIC, "OT", &[ROW_WITH_WELL; 5]), &[Rightmost, Drop], "blocks the well");
+    assert_reason(
+        custom_setup(&CLASSIC, "OT", &[ROW_WITH_WELL; 5]),
+        &[ToRightWall, HardDrop],
+        "blocks the well",
+    );
 }
 
 #[test]
 fn a_move_that_leaves_the_well_blocked_is_told_that_it_could_have_opened_it() {
     let rows = [&["XXXX....XX"][..], &[ROW_WITH_WELL; 6]].concat();
-    assert_reason(setup(&CLASSIC, "IO", &rows), &[Cw, Leftmost, Drop], "misses a move that opens the well");
+    assert_reason(
+        custom_setup(&CLASSIC, "IO", &rows),
+        &[RotateCw, ToLeftWall, HardDrop],
+        "misses a move that opens the well",
+    );
 }
 
 #[test]
 fn an_upright_i_above_a_hole_is_said_to_pile_blocks_over_it() {
     let rows = ["XXXXX.....", "X.XXXXXXX.", "XX.XXXXXX."];
     assert_reason(
-        setup(&CLASSIC, "IO", &rows),
-        &[Cw, Leftmost, Right, Drop],
+        custom_setup(&CLASSIC, "IO", &rows),
+        &[RotateCw, ToLeftWall, Right, HardDrop],
         "piles four blocks over a hole",
     );
 }
@@ -57,20 +71,20 @@ fn an_upright_i_above_a_hole_is_said_to_pile_blocks_over_it() {
 #[test]
 fn a_move_that_tops_out_is_blamed_for_that_and_not_for_the_cells_that_it_covers() {
     let rows = [&["....X....."; 2][..], &["XXXXXXX..."; 16]].concat();
-    assert_reason(setup(&CLASSIC, "OT", &rows), &[Drop], "ends the game");
+    assert_reason(custom_setup(&CLASSIC, "OT", &rows), &[HardDrop], "ends the game");
 }
 
 #[test]
 fn an_upright_i_one_column_from_the_wall_is_said_to_leave_a_second_well() {
-    let start = setup(&CLASSIC, "IO", &[ROW_WITH_WELL; 3]);
-    assert_reason(start, &[Cw, Leftmost, Right, Drop], "leaves another gap that only an I fills");
+    let start = custom_setup(&CLASSIC, "IO", &[ROW_WITH_WELL; 3]);
+    assert_reason(start, &[RotateCw, ToLeftWall, Right, HardDrop], "leaves another gap that only an I fills");
 }
 
 #[test]
 fn stacking_for_a_quad_instead_of_clearing_lines_is_sound_even_in_a_sprint() {
     let rows = ["X.........", "XX.XXXXX..", "XXXXXXXX..", "XXXXXXXXX.", "XXXXXXXXX.", "XXXXXXXXX."];
-    let start = Setup { mode: &SPRINT, ..setup(&MODERN, "LZSTJI", &rows) };
-    let verdict = first_verdict(start, &[Ccw, Right, Right, Right, Right, Drop]);
+    let start = Setup { mode: &SPRINT, ..custom_setup(&MODERN, "LZSTJI", &rows) };
+    let verdict = first_verdict(start, &[RotateCcw, Right, Right, Right, Right, HardDrop]);
     assert!(verdict.is_sound(), "{verdict:?}");
 }
 
@@ -78,11 +92,11 @@ fn stacking_for_a_quad_instead_of_clearing_lines_is_sound_even_in_a_sprint() {
 fn an_overhang_is_a_mistake_unless_a_later_piece_slides_under_it() {
     // The O lands on the single block at the left wall, and overhangs the cell beside it.
     let grade_of_o = |keys_for_i: &[Action]| {
-        let keys = [&[Leftmost, Drop], keys_for_i].concat();
-        first_verdict(setup(&MODERN, "OIOOOO", &["X........."]), &keys).grade
+        let keys = [&[ToLeftWall, HardDrop], keys_for_i].concat();
+        first_verdict(custom_setup(&MODERN, "OIOOOO", &["X........."]), &keys).grade
     };
-    let slide_under_overhang = [Left, Floor, Left, Drop];
-    let drop_elsewhere = [Rightmost, Drop];
+    let slide_under_overhang = [Left, ToFloor, Left, HardDrop];
+    let drop_elsewhere = [ToRightWall, HardDrop];
     assert_eq!(grade_of_o(&slide_under_overhang), Grade::Good);
     assert_eq!(grade_of_o(&drop_elsewhere), Grade::Mistake);
 }
@@ -90,14 +104,15 @@ fn an_overhang_is_a_mistake_unless_a_later_piece_slides_under_it() {
 #[test]
 fn a_move_whose_own_line_clear_uncovers_the_cells_under_it_is_sound() {
     let rows = ["XXX...XXXX", "XXXXX.XXXX", "XX.XXXXXXX"];
-    let verdict = first_verdict(setup(&CLASSIC, "JO", &rows), &[Cw, Cw, Drop]);
+    let verdict = first_verdict(custom_setup(&CLASSIC, "JO", &rows), &[RotateCw, RotateCw, HardDrop]);
     assert!(verdict.is_sound(), "{verdict:?}");
 }
 
 #[test]
 fn the_better_move_does_not_build_on_a_tower_in_the_middle() {
     let rows = [&["....XX...."; 5][..], &["XXXXXXX.X.", "X.XXXXXXX.", "XXXXXXXX.X"]].concat();
-    let better = first_verdict(setup(&CLASSIC, "OT", &rows), &[Leftmost, Drop]).better.first_move();
+    let better =
+        first_verdict(custom_setup(&CLASSIC, "OT", &rows), &[ToLeftWall, HardDrop]).advice.first_move();
     let tower_height = rows.len();
     assert!(usize::from(better.y) < tower_height, "{better:?}");
 }
@@ -112,8 +127,8 @@ fn a_better_move_that_covers_cells_says_what_for() {
     for (piece, played) in replay.moves().enumerate() {
         let verdict = &review.verdicts[piece];
         let judge = Judge::new(&played.before, &review.habits[piece]).unwrap();
-        if judge.lookahead.effect(verdict.better.first_move()).covered.count() > 0 {
-            assert!(verdict.better.purpose.contains("cover") || verdict.was_lost, "{verdict:?}");
+        if judge.lookahead.effect(verdict.advice.first_move()).newly_covered.count() > 0 {
+            assert!(verdict.advice.purpose.contains("cover") || verdict.was_lost, "{verdict:?}");
             covering_moves_checked += 1;
         }
     }

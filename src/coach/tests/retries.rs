@@ -3,23 +3,23 @@
 use super::{record_taps, reviewed};
 use crate::coach::judge::Judge;
 use crate::coach::pace::Pace;
-use crate::coach::reach::ways;
+use crate::coach::reach::reachable_placements;
 use crate::coach::{Grade, Mistake, Verdict};
 use crate::engine::Placement;
 use crate::game::rules::{CLASSIC, MODERN, NES};
-use crate::game::tests::setup;
+use crate::game::tests::custom_setup;
 use crate::game::{Action, Setup};
 use crate::replay::Recording;
-use crate::round::Seat;
+use crate::round::Player;
 
 #[test]
 fn an_attempt_that_ends_the_game_never_solves_the_position() {
     // A spike reaches up to where pieces spawn. Classic has no hidden rows, so its spike is two rows shorter.
     let rows = [&["....X....."; 4][..], &["XXXXXXXXX."; 16]].concat();
-    for start in [setup(&MODERN, "JTOISZ", &rows), setup(&CLASSIC, "JT", &rows[2..])] {
+    for start in [custom_setup(&MODERN, "JTOISZ", &rows), custom_setup(&CLASSIC, "JT", &rows[2..])] {
         // The mistake is to drop the first piece straight onto the spike.
-        let review = reviewed(&record_taps(start.clone(), &[Action::Drop]).replay);
-        let player = Seat::new(&start);
+        let review = reviewed(&record_taps(start.clone(), &[Action::HardDrop]).replay);
+        let player = Player::new(&start);
         let mistake = Mistake {
             before: player.game.clone(),
             seed: 0,
@@ -27,18 +27,18 @@ fn an_attempt_that_ends_the_game_never_solves_the_position() {
             verdict: review.verdicts[0].clone(),
         };
 
-        let instant_pace = Pace { reaction: 0, gap: 0, ..mistake.habits.pace };
+        let instant_pace = Pace { reaction_ticks: 0, key_gap_ticks: 0, ..mistake.habits.pace };
         let with_hold = false;
         let mut fatal_attempts = 0;
         let mut solving_attempts = 0;
-        for attempt in ways(&player.game, &instant_pace, with_hold) {
-            let game_after = player.clone().play(attempt.keys).game.clone();
+        for attempt in reachable_placements(&player.game, &instant_pace, with_hold) {
+            let game_after = player.clone().tap(attempt.keys).game.clone();
             let verdict = mistake.judge(&game_after.last_locked.unwrap()).unwrap();
             assert_eq!(verdict.ends_game, game_after.is_over());
             if game_after.is_over() {
-                assert!(!mistake.is_mended_by(&verdict), "{verdict:?}");
+                assert!(!mistake.is_solved_by(&verdict), "{verdict:?}");
                 fatal_attempts += 1;
-            } else if mistake.is_mended_by(&verdict) {
+            } else if mistake.is_solved_by(&verdict) {
                 solving_attempts += 1;
             }
         }
@@ -50,8 +50,8 @@ fn an_attempt_that_ends_the_game_never_solves_the_position() {
 #[test]
 fn an_nes_attempt_does_not_solve_the_position_if_gravity_would_have_prevented_it() {
     // At level 19 the I falls too fast to get over a stack of this height to the empty column on the right.
-    let mut recording = Recording::new(Setup { level: 19, ..setup(&NES, "OIT", &["XXXXXXXXX."; 11]) });
-    while recording.game().pieces < 2 {
+    let mut recording = Recording::new(Setup { level: 19, ..custom_setup(&NES, "OIT", &["XXXXXXXXX."; 11]) });
+    while recording.game().pieces_locked < 2 {
         recording.tick();
     }
     let review = reviewed(&recording.replay);
@@ -68,7 +68,7 @@ fn an_nes_attempt_does_not_solve_the_position_if_gravity_would_have_prevented_it
     let upright_in_empty_column = Placement { orientation: 1, x: 9, y: 0, ..judge.lookahead.position.piece };
     let unreachable_attempt = judge.verdict_without_hindsight(upright_in_empty_column);
     assert!(unreachable_attempt.is_sound());
-    assert!(!mistake.is_mended_by(&unreachable_attempt));
+    assert!(!mistake.is_solved_by(&unreachable_attempt));
 
     let best_reachable_attempt = judge.verdict_without_hindsight(judge.best_move());
     assert!(!mistake.is_out_of_reach(&best_reachable_attempt));

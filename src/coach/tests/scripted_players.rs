@@ -7,10 +7,10 @@
 //! lands one column from where the player meant it to. A *quad* is a clear of four lines, and a *well* is the
 //! column that is kept empty for it.
 
-use crate::engine::{Budget, Node, Placement, Position, Search, Shapes, keys_to};
-use crate::game::random::Stream;
-use crate::game::tests::dice;
-use crate::game::{Action, Game, Kind, Point, Setup, Spin};
+use crate::engine::{Budget, Node, Placement, Position, Search, Shapes, find_keys};
+use crate::game::random::RandomStream;
+use crate::game::tests::seeded_rng;
+use crate::game::{Action, Game, PieceKind, Point, Setup, Spin};
 use crate::replay::Recording;
 
 /// The way in which a scripted player stacks.
@@ -70,16 +70,16 @@ impl ScriptedPlayer {
     /// Plays until the game is over or `max_pieces` have locked. Gravity acts between the keys, and may spoil
     /// a move.
     pub fn play(&self, setup: Setup, max_pieces: u32) -> ScriptedGame {
-        let mut random = dice(setup.seed);
+        let mut random = seeded_rng(setup.seed);
         let mut recording = Recording::new(setup);
         let mut misdropped_pieces = Vec::new();
-        while recording.game().pieces < max_pieces && !recording.game().is_over() {
+        while recording.game().pieces_locked < max_pieces && !recording.game().is_over() {
             let mut keys = self.choose_keys(recording.game(), &mut random);
-            if random.below(100) < self.misdrop_percent {
-                let stray_key = [Action::Left, Action::Right][random.below(2)];
+            if random.next_below(100) < self.misdrop_percent {
+                let stray_key = [Action::Left, Action::Right][random.next_below(2)];
                 let before_hard_drop = keys.len() - 1;
                 keys.insert(before_hard_drop, stray_key);
-                misdropped_pieces.push(recording.game().pieces as usize);
+                misdropped_pieces.push(recording.game().pieces_locked as usize);
             }
             self.tap_in_real_time(&mut recording, &keys);
             while recording.game().piece().is_none() && !recording.game().is_over() {
@@ -95,11 +95,11 @@ impl ScriptedPlayer {
         const HURRIED_FALL_ROWS: u8 = 9;
 
         let at_spawn = recording.game().clone();
-        let can_take_time = at_spawn.fall_in(self.ticks_per_piece) < HURRIED_FALL_ROWS;
-        let is_same_piece = |game: &Game| game.pieces == at_spawn.pieces && !game.is_over();
+        let can_take_time = at_spawn.rows_fallen_in(self.ticks_per_piece) < HURRIED_FALL_ROWS;
+        let is_same_piece = |game: &Game| game.pieces_locked == at_spawn.pieces_locked && !game.is_over();
         for (key_index, &key) in keys.iter().enumerate() {
             let mut delay_ticks = self.reaction_ticks + key_index as u32 * self.key_gap_ticks;
-            if key == Action::Drop && can_take_time {
+            if key == Action::HardDrop && can_take_time {
                 delay_ticks = delay_ticks.max(self.ticks_per_piece);
             }
             while recording.game().ticks < at_spawn.ticks + delay_ticks && is_same_piece(recording.game()) {
@@ -112,18 +112,19 @@ impl ScriptedPlayer {
     }
 
     /// Chooses a move for the falling piece and returns its keys, the last of which is the hard drop.
-    fn choose_keys(&self, game: &Game, random: &mut Stream) -> Vec<Action> {
-        let shapes = Shapes::of(game.rules);
-        let position = Position::of(game).unwrap();
-        let is_careless = random.below(100) < self.careless_percent;
+    fn choose_keys(&self, game: &Game, random: &mut RandomStream) -> Vec<Action> {
+        let shapes = Shapes::for_rules(game.rules);
+        let position = Position::from_game(game).unwrap();
+        let is_careless = random.next_below(100) < self.careless_percent;
         // Rank 0 is the player's first choice.
-        let rank = if is_careless { 1 + random.below(2) } else { 0 };
+        let rank = if is_careless { 1 + random.next_below(2) } else { 0 };
 
         if self.style == Style::Engine {
             let never_stop = || false;
-            let ranked = Search::new(shapes, &position, Budget::nodes(5000)).run(&never_stop).placements();
-            let keys = ranked.get(rank).and_then(|&placement| keys_to(game, placement));
-            return keys.unwrap_or(vec![Action::Drop]);
+            let ranked =
+                Search::new(shapes, &position, Budget::from_nodes(5000)).run(&never_stop).placements();
+            let keys = ranked.get(rank).and_then(|&placement| find_keys(game, placement));
+            return keys.unwrap_or(vec![Action::HardDrop]);
         }
 
         let mut candidates = straight_drops(game, self.uses_hold);
@@ -147,23 +148,23 @@ impl ScriptedPlayer {
 
         let mut after = *before;
         let clear = after.place(shapes, placement);
-        let mut heights = after.stack.heights().to_vec();
+        let mut heights = after.stack.column_heights().to_vec();
         let landing_cost = COST_PER_ROW_OF_LANDING_HEIGHT * i32::from(placement.y);
-        let mut cost = COST_PER_COVERED_CELL * after.stack.covered() as i32 + landing_cost;
+        let mut cost = COST_PER_COVERED_CELL * after.stack.count_covered_cells() as i32 + landing_cost;
 
-        let is_safe = before.stack.height < UNSAFE_HEIGHT && before.stack.covered() == 0;
+        let is_safe = before.stack.height < UNSAFE_HEIGHT && before.stack.count_covered_cells() == 0;
         if is_safe && let Style::Well(well_column) = self.style {
             // The well is taken out of `heights`, so that it does not count as an uneven surface.
             let well_height = heights.remove(well_column);
-            let puts_block_in_well = well_height + clear.rows > before.stack.heights()[well_column];
-            if clear.rows == 4 && placement.kind == Kind::I {
+            let puts_block_in_well = well_height + clear.lines > before.stack.column_heights()[well_column];
+            if clear.lines == 4 && placement.kind == PieceKind::I {
                 cost -= QUAD_REWARD;
             } else if puts_block_in_well {
                 cost += BLOCK_IN_WELL_COST;
             }
         } else {
             // Flat play minds the landing height twice as much.
-            cost += landing_cost - REWARD_PER_LINE * clear.rows as i32;
+            cost += landing_cost - REWARD_PER_LINE * clear.lines as i32;
         }
         cost + roughness_cost(&heights)
     }
@@ -178,14 +179,15 @@ fn roughness_cost(heights: &[u32]) -> i32 {
 /// Lists the moves that consist of an optional hold, rotations, sideways taps and the hard drop, in that
 /// order. The same placement may appear more than once.
 fn straight_drops(game: &Game, uses_hold: bool) -> Vec<Candidate> {
-    use Action::{Ccw, Cw, Drop, Hold, Left, Right};
+    use Action::{HardDrop, Hold, Left, Right, RotateCcw, RotateCw};
 
     let mut hold_options: Vec<&[Action]> = vec![&[]];
     if uses_hold && game.rules.allows(Hold) {
         hold_options.push(&[Hold]);
     }
-    let counter_clockwise: &[Action] = if game.rules.allows(Ccw) { &[Ccw] } else { &[Cw, Cw, Cw] };
-    let rotation_options: [&[Action]; 4] = [&[], &[Cw], counter_clockwise, &[Cw, Cw]];
+    let counter_clockwise: &[Action] =
+        if game.rules.allows(RotateCcw) { &[RotateCcw] } else { &[RotateCw, RotateCw, RotateCw] };
+    let rotation_options: [&[Action]; 4] = [&[], &[RotateCw], counter_clockwise, &[RotateCw, RotateCw]];
 
     let mut candidates = Vec::new();
     for hold in hold_options {
@@ -195,7 +197,7 @@ fn straight_drops(game: &Game, uses_hold: bool) -> Vec<Candidate> {
                 let taps = vec![direction; columns_to_right.unsigned_abs() as usize];
                 let mut keys = [hold, rotations, &taps].concat();
                 if let Some(placement) = landing_after(game, &keys) {
-                    keys.push(Drop);
+                    keys.push(HardDrop);
                     candidates.push(Candidate { placement, keys });
                 }
             }
@@ -208,8 +210,8 @@ fn straight_drops(game: &Game, uses_hold: bool) -> Vec<Candidate> {
 fn landing_after(game: &Game, keys: &[Action]) -> Option<Placement> {
     let mut game = game.clone();
     for &key in keys {
-        game.act(key);
+        game.perform(key);
     }
     let landed = game.board.slide(game.piece()?, Point::DOWN);
-    Some(Shapes::of(game.rules).canonical(&landed, Spin::None))
+    Some(Shapes::for_rules(game.rules).canonical(&landed, Spin::None))
 }

@@ -14,13 +14,13 @@
 
 use std::ops::Range;
 
-use super::trial::{PLAYABLE_PIECES, Standing, TryState, start_on};
-use crate::coach::blueprint::{places, without_played};
+use super::attempt::{AttemptOutcome, AttemptStatus, PLAYABLE_PIECES, training_setup};
+use crate::coach::opener_variation::{modern_placements, queue_after_playing};
 use crate::engine::{Node, Placement, Shapes};
 use crate::game::board::EMPTY_ROW;
 use crate::game::mode::TRAINING;
 use crate::game::rules::MODERN;
-use crate::game::{Block, Game, Kind, Row, Setup};
+use crate::game::{Block, Game, PieceKind, Row, Setup};
 use crate::replay::Recording;
 
 /// The length of combo that counts as solving the exercise.
@@ -40,17 +40,17 @@ pub fn new_setup(seed: u64) -> Setup {
     bottom_of_well[..BLOCKS_IN_WELL].fill(Some(Block::GREY));
 
     for offset in 0..MAX_SEEDS {
-        let setup = start_on(&rows, seed.wrapping_add(offset));
+        let setup = training_setup(&rows, seed.wrapping_add(offset));
         if best_continuation(&Game::new(&setup)).len() >= GOAL_CLEARS {
             return setup;
         }
     }
-    start_on(&rows, seed)
+    training_setup(&rows, seed)
 }
 
 /// Returns the position that `recording` has reached, with its walls built up to their full height again.
 pub fn position_with_rebuilt_walls(recording: &Recording) -> Setup {
-    let position = recording.game().position(recording.replay.setup.seed);
+    let position = recording.game().to_practice_setup(recording.replay.setup.seed);
     Setup { mode: &TRAINING, rows: with_full_height_walls(&position.rows), ..position }
 }
 
@@ -64,58 +64,58 @@ fn with_full_height_walls(rows: &[Row]) -> Vec<Row> {
 }
 
 /// Judges an attempt. It ends with the first piece that clears no line.
-pub fn status(recording: &Recording) -> Standing {
+pub fn status(recording: &Recording) -> AttemptStatus {
     let game = recording.game();
     let before_move = &recording.replay.setup;
     // The game resets its count when a combo breaks, but the setup still has the count from before that move.
-    let clears_in_a_row = game.streak.clears.max(before_move.streak.clears);
+    let clears_in_a_row = game.streak.consecutive_clears.max(before_move.streak.consecutive_clears);
     let combo = clears_in_a_row.saturating_sub(1);
 
-    let is_broken = game.pieces > 0 && game.streak.clears == 0;
+    let is_broken = game.pieces_locked > 0 && game.streak.consecutive_clears == 0;
     let mut status =
         if is_broken { final_status(before_move, combo) } else { status_in_progress(game, combo) };
     status.combo = Some(combo);
     status
 }
 
-fn status_in_progress(game: &Game, combo: u32) -> Standing {
-    let has_started = game.streak.clears > 0;
+fn status_in_progress(game: &Game, combo: u32) -> AttemptStatus {
+    let has_started = game.streak.consecutive_clears > 0;
     let message =
         if has_started { format!("Combo {combo}") } else { "Clear a row with every piece.".to_owned() };
-    let mut status = Standing::new(TryState::Open, message);
-    status.way.extend(best_continuation(game).first());
+    let mut status = AttemptStatus::new(AttemptOutcome::InProgress, message);
+    status.hint_placements.extend(best_continuation(game).first());
     status
 }
 
 /// Returns the status after a move that broke the combo. It tells the player whether that was avoidable.
-fn final_status(before_move: &Setup, combo: u32) -> Standing {
+fn final_status(before_move: &Setup, combo: u32) -> AttemptStatus {
     let was_avoidable = !best_continuation(&Game::new(before_move)).is_empty();
     let explanation =
         if was_avoidable { "There was a way to go on." } else { "Neither piece could clear a row." };
-    let state = if combo >= GOAL_COMBO { TryState::Solved } else { TryState::Failed };
-    Standing::new(state, format!("The combo ends at {combo}. {explanation}"))
+    let state = if combo >= GOAL_COMBO { AttemptOutcome::Solved } else { AttemptOutcome::Failed };
+    AttemptStatus::new(state, format!("The combo ends at {combo}. {explanation}"))
 }
 
 /// Returns the longest run of placements that each clear a line, looking at most [`GOAL_CLEARS`] pieces ahead.
 fn best_continuation(game: &Game) -> Vec<Placement> {
     // The search leaves one piece in hold, so it needs one more than it places.
-    longest_run(&Node::of(game), &game.pieces_to_come(GOAL_CLEARS + 1))
+    longest_run(&Node::from_game(game), &game.upcoming_pieces(GOAL_CLEARS + 1))
 }
 
 /// Searches depth first for the longest run of placements that each clear a line. Either of the first two pieces
 /// of `queue` can be played, by using hold. One piece is always left over.
-fn longest_run(position: &Node, queue: &[Kind]) -> Vec<Placement> {
+fn longest_run(position: &Node, queue: &[PieceKind]) -> Vec<Placement> {
     let mut best = Vec::new();
     if queue.len() < PLAYABLE_PIECES {
         return best;
     }
     let longest_possible = queue.len() - 1;
     for &kind in &queue[..PLAYABLE_PIECES] {
-        let remaining_queue = without_played(queue, kind).unwrap_or_default();
-        for placement in places(position, kind) {
+        let remaining_queue = queue_after_playing(queue, kind).unwrap_or_default();
+        for placement in modern_placements(position, kind) {
             let mut next_position = *position;
-            let clear = next_position.place(Shapes::of(&MODERN), placement);
-            if clear.rows == 0 {
+            let clear = next_position.place(Shapes::for_rules(&MODERN), placement);
+            if clear.lines == 0 {
                 continue;
             }
             let mut run = vec![placement];

@@ -3,15 +3,15 @@
 //! A fumen is a series of board diagrams, called pages, in the format that players of falling-block games share.
 //! It can describe a board to clear, or an opener, which is a shape to build from the first pieces of a game.
 
-use super::clearing::{Clearing, ClearingError};
-use super::exercise::{Exercise, Subject};
+use super::exercise::{Exercise, ExerciseKind};
 use super::fumen_opener::{OpenerError, read_opener};
 use super::lesson_file::{self, LessonError};
+use super::perfect_clear::{PerfectClearExercise, UnclearableBoard};
 use crate::fumen::{Document, FumenError};
 use crate::game::Setup;
 use crate::replay::{self, ParseError};
 use crate::support::error::LineError;
-use crate::support::text::fingerprint;
+use crate::support::text::checksum;
 
 /// The reason why the player's file or fumen cannot be an exercise.
 #[derive(Debug, thiserror::Error)]
@@ -25,28 +25,28 @@ pub enum ExerciseError {
     #[error(transparent)]
     InvalidOpener(#[from] OpenerError),
     #[error(transparent)]
-    UnclearableBoard(#[from] ClearingError),
+    UnclearableBoard(#[from] UnclearableBoard),
 }
 
 /// Returns the id of a custom exercise. It depends only on the content, so that the player's results still
 /// apply after the file has been renamed or moved.
 fn custom_id(content: &str) -> String {
-    format!("own-{}", fingerprint(content))
+    format!("own-{}", checksum(content))
 }
 
 impl Exercise {
     /// Makes an exercise from the text of a file. A replay gives a perfect clear of the board that it ends
     /// with, and any other text is read as a lesson.
-    pub fn of_file(text: &str) -> Result<Exercise, LineError<ExerciseError>> {
+    pub fn from_file(text: &str) -> Result<Exercise, LineError<ExerciseError>> {
         if !replay::is_replay(text) {
             return Exercise::from_lesson(text).map_err(|error| LineError::new(error.line, error.cause));
         }
         let replay = replay::parse(text).map_err(|error| LineError::new(error.line, error.cause))?;
         // The exercise chooses its own seed for each attempt.
         let unused_seed = 0;
-        let final_position = replay.play().first().game.position(unused_seed);
+        let final_position = replay.play().first().game.to_practice_setup(unused_seed);
         let last_line = text.lines().count();
-        Exercise::of_board(&final_position).map_err(|cause| LineError::new(last_line, cause))
+        Exercise::from_board(&final_position).map_err(|cause| LineError::new(last_line, cause))
     }
 
     /// Makes an exercise from the text of a lesson file.
@@ -55,21 +55,21 @@ impl Exercise {
         Ok(Exercise {
             id: custom_id(&file.normalised_task),
             title: file.title,
-            words: file.instructions,
-            subject: Subject::Lesson(file.lesson),
+            instructions: file.instructions,
+            kind: ExerciseKind::Lesson(file.lesson),
         })
     }
 
     /// Makes an exercise from an encoded fumen. Several pages are an opener, and a single page is a board to
     /// clear. If that board cannot be cleared, it may still be the drawing of an opener.
-    pub fn of_fumen(fumen: &str) -> Result<Exercise, ExerciseError> {
-        let document = Document::read(fumen)?;
+    pub fn from_fumen(fumen: &str) -> Result<Exercise, ExerciseError> {
+        let document = Document::parse(fumen)?;
         if document.page_count > 1 {
             return Ok(Exercise::from_opener_fumen(fumen, &document)?);
         }
 
         let page = document.page(0);
-        let board_error = match Exercise::of_board(&page.position()?) {
+        let board_error = match Exercise::from_board(&page.to_practice_setup()?) {
             Ok(exercise) => return Ok(exercise),
             Err(error) => error,
         };
@@ -86,14 +86,14 @@ impl Exercise {
     fn from_opener_fumen(fumen: &str, document: &Document) -> Result<Exercise, OpenerError> {
         let opener = read_opener(document)?;
         let instructions = "Build the shape of your fumen. Hold a piece that has no place yet with {hold}.";
-        Ok(Exercise::new(&custom_id(fumen), "Your opener", instructions, Subject::Opener(opener)))
+        Ok(Exercise::new(&custom_id(fumen), "Your opener", instructions, ExerciseKind::Opener(opener)))
     }
 
     /// Makes an exercise whose task is to empty the board of `position`.
-    pub fn of_board(position: &Setup) -> Result<Exercise, ClearingError> {
-        let perfect_clear = Clearing::of(position)?;
+    pub fn from_board(position: &Setup) -> Result<Exercise, UnclearableBoard> {
+        let perfect_clear = PerfectClearExercise::from_position(position)?;
         let id = custom_id(&perfect_clear.outline_as_text());
         let instructions = "Empty the board. Every queue that is dealt here can do it.";
-        Ok(Exercise::new(&id, "From your board", instructions, Subject::PerfectClear(perfect_clear)))
+        Ok(Exercise::new(&id, "From your board", instructions, ExerciseKind::PerfectClear(perfect_clear)))
     }
 }

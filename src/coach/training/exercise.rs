@@ -5,25 +5,25 @@
 
 use jiff::Timestamp;
 
-use super::clearing::Clearing;
-use super::instructions::{Word, parse_instructions};
+use super::attempt::{AttemptOutcome, AttemptStart, AttemptStatus, PiecesLeft, played_moves};
+use super::instructions::{InstructionPart, parse_instructions};
 use super::lesson::Lesson;
 use super::opener::OpenerExercise;
-use super::trial::{Deal, Standing, Stock, TryState, played_moves};
+use super::perfect_clear::PerfectClearExercise;
 use super::{combo, finesse};
 use crate::engine::Stack;
 use crate::game::Setup;
 use crate::replay::Recording;
-use crate::store::{Entry, TrainingLog, Try, to_the_second};
+use crate::store::{JsonLinesEntry, TrainingAttempt, TrainingLog, truncate_to_seconds};
 
 /// What an exercise trains, with the data that this kind of exercise needs.
-pub enum Subject {
+pub enum ExerciseKind {
     /// Reaching a goal from a fixed position, with a fixed queue of pieces.
     Lesson(Lesson),
     /// Building an opener, which is a known shape for the first pieces of a game.
     Opener(OpenerExercise),
     /// Emptying a board completely.
-    PerfectClear(Clearing),
+    PerfectClear(PerfectClearExercise),
     /// Placing one piece at a time with the fewest key presses.
     Finesse,
     /// Clearing a line with every piece for as long as possible.
@@ -36,100 +36,111 @@ pub struct Exercise {
     pub id: String,
     pub title: String,
     /// The text that tells the player what to do.
-    pub words: Vec<Word>,
-    pub subject: Subject,
+    pub instructions: Vec<InstructionPart>,
+    pub kind: ExerciseKind,
 }
 
 impl Exercise {
     /// Creates an exercise whose instructions are part of the program. Panics if a `{key}` placeholder in them
     /// is invalid.
-    pub(super) fn new(id: &str, title: &str, instructions: &str, kind: Subject) -> Exercise {
+    pub(super) fn new(id: &str, title: &str, instructions: &str, kind: ExerciseKind) -> Exercise {
         let instructions = parse_instructions(instructions).expect("built-in instructions are valid");
-        Exercise { id: id.to_owned(), title: title.to_owned(), words: instructions, subject: kind }
+        Exercise { id: id.to_owned(), title: title.to_owned(), instructions, kind }
     }
 
     /// Sets up the first attempt after the player has chosen the exercise.
     ///
-    /// This is the same as [`Exercise::deal`], except for a board to clear that came with its own queue. If that
+    /// This is the same as [`Exercise::new_attempt`], except for a board to clear that came with its own queue. If that
     /// queue can clear the board, the first attempt uses it.
-    pub fn first_deal(&self, seed: u64, log: &TrainingLog) -> Deal {
-        if let Subject::PerfectClear(perfect_clear) = &self.subject
-            && let Some(setup) = perfect_clear.own_deal()
+    pub fn first_attempt(&self, seed: u64, log: &TrainingLog) -> AttemptStart {
+        if let ExerciseKind::PerfectClear(perfect_clear) = &self.kind
+            && let Some(setup) = perfect_clear.given_setup()
         {
             return setup.into();
         }
-        self.deal(seed, log)
+        self.new_attempt(seed, log)
     }
 
     /// Sets up a new attempt. `seed` decides whatever is random, and `log` tells the finesse exercise which
     /// placements the player needs to practise most.
-    pub fn deal(&self, seed: u64, log: &TrainingLog) -> Deal {
-        match &self.subject {
-            Subject::Lesson(lesson) => lesson.setup.clone().into(),
-            Subject::Opener(opener) => opener.new_setup(seed).into(),
-            Subject::PerfectClear(perfect_clear) => perfect_clear.deal(seed).into(),
-            Subject::Finesse => finesse::new_attempt(seed, log.tries(&self.id)),
-            Subject::Combo => combo::new_setup(seed).into(),
+    pub fn new_attempt(&self, seed: u64, log: &TrainingLog) -> AttemptStart {
+        match &self.kind {
+            ExerciseKind::Lesson(lesson) => lesson.setup.clone().into(),
+            ExerciseKind::Opener(opener) => opener.new_setup(seed).into(),
+            ExerciseKind::PerfectClear(perfect_clear) => perfect_clear.new_setup(seed).into(),
+            ExerciseKind::Finesse => finesse::new_attempt(seed, log.attempts(&self.id)),
+            ExerciseKind::Combo => combo::new_setup(seed).into(),
         }
     }
 
     /// Judges the attempt that began with `start` and has been played as far as `recording`. Call it whenever a
     /// piece has just spawned, including the first.
-    pub fn standing(&self, start: &Deal, recording: &Recording) -> Standing {
+    pub fn status(&self, start: &AttemptStart, recording: &Recording) -> AttemptStatus {
         let game = recording.game();
         let moves = played_moves(&recording.replay);
 
         // A training game does not end when the stack reaches the top; its board is emptied instead. So a board
         // that is not what the last move left means that this has happened.
-        let has_topped_out = moves.last().is_some_and(|last| last.after.stack != Stack::of(&game.board));
+        let has_topped_out =
+            moves.last().is_some_and(|last| last.after.stack != Stack::from_board(&game.board));
         if has_topped_out {
-            return Standing::new(TryState::Failed, "The stack has reached the top.");
+            return AttemptStatus::new(AttemptOutcome::Failed, "The stack has reached the top.");
         }
-        match &self.subject {
-            Subject::Lesson(lesson) => lesson.status(recording, &moves),
-            Subject::Opener(opener) => opener.status(game, &moves),
-            Subject::PerfectClear(perfect_clear) => perfect_clear.standing(game),
-            Subject::Finesse => finesse::status(start, recording, moves.first()),
-            Subject::Combo => combo::status(recording),
+        match &self.kind {
+            ExerciseKind::Lesson(lesson) => lesson.status(recording, &moves),
+            ExerciseKind::Opener(opener) => opener.status(game, &moves),
+            ExerciseKind::PerfectClear(perfect_clear) => perfect_clear.status(game),
+            ExerciseKind::Finesse => finesse::status(start, recording, moves.first()),
+            ExerciseKind::Combo => combo::status(recording),
         }
     }
 
     /// Returns the position that the attempt continues from after a piece, if the exercise adds rows to the
     /// board. Only the combo exercise does. `None` means that the current game just goes on.
-    pub fn refilled(&self, recording: &Recording) -> Option<Setup> {
-        match self.subject {
-            Subject::Combo => Some(combo::position_with_rebuilt_walls(recording)),
-            Subject::Lesson(_) | Subject::Opener(_) | Subject::PerfectClear(_) | Subject::Finesse => None,
+    pub fn position_after_refill(&self, recording: &Recording) -> Option<Setup> {
+        match self.kind {
+            ExerciseKind::Combo => Some(combo::position_with_rebuilt_walls(recording)),
+            ExerciseKind::Lesson(_)
+            | ExerciseKind::Opener(_)
+            | ExerciseKind::PerfectClear(_)
+            | ExerciseKind::Finesse => None,
         }
     }
 
     /// Returns how many of the exercise's pieces the attempt in `recording` has left.
-    pub fn stock(&self, recording: &Recording) -> Stock {
-        match self.subject {
-            Subject::Lesson(_) | Subject::Finesse => {
-                recording.undealt().map_or(Stock::Overdrawn, Stock::Left)
+    pub fn pieces_left(&self, recording: &Recording) -> PiecesLeft {
+        match self.kind {
+            ExerciseKind::Lesson(_) | ExerciseKind::Finesse => {
+                recording.unspawned_queue_length().map_or(PiecesLeft::Exceeded, PiecesLeft::Remaining)
             }
-            Subject::Opener(_) | Subject::PerfectClear(_) | Subject::Combo => Stock::Endless,
+            ExerciseKind::Opener(_) | ExerciseKind::PerfectClear(_) | ExerciseKind::Combo => {
+                PiecesLeft::Unlimited
+            }
         }
     }
 
     /// Presses hold for the player if a lesson's queue has run out, so that its last piece comes out of hold in
     /// place of the random piece that the game has spawned. Otherwise this does nothing.
     pub fn take_last_from_hold(&self, recording: &mut Recording) {
-        if let Subject::Lesson(_) = self.subject {
+        if let ExerciseKind::Lesson(_) = self.kind {
             recording.take_last_from_hold();
         }
     }
 
     /// Returns the entry for the training log of an attempt that has ended or has been given up.
-    pub fn entry(&self, start: &Deal, status: &Standing, date: Timestamp) -> Try {
+    pub fn log_entry(
+        &self,
+        start: &AttemptStart,
+        status: &AttemptStatus,
+        date: Timestamp,
+    ) -> TrainingAttempt {
         // A combo that is long enough counts even if the player leaves before it ends.
         let has_reached_combo_goal = status.combo.is_some_and(|length| length >= combo::GOAL_COMBO);
-        Try {
-            version: Try::VERSION,
+        TrainingAttempt {
+            version: TrainingAttempt::VERSION,
             exercise: self.id.clone(),
-            date: to_the_second(date),
-            solved: status.outcome == TryState::Solved || has_reached_combo_goal,
+            date: truncate_to_seconds(date),
+            solved: status.outcome == AttemptOutcome::Solved || has_reached_combo_goal,
             place: start.target.map(finesse::placement_id),
             combo: status.combo,
         }

@@ -5,15 +5,15 @@
 
 use std::collections::HashMap;
 
-use super::trial::{Deal, Standing, TryState, outline_cells, start_on};
-use crate::coach::blueprint::places;
-use crate::coach::effect::{Cells, Effect};
-use crate::engine::{Node, Placement, Shapes, Stack, keys_to_cells};
-use crate::game::random::{Purpose, Stream};
+use super::attempt::{AttemptOutcome, AttemptStart, AttemptStatus, outline_cells, training_setup};
+use crate::coach::effect::{CellSet, MoveEffect};
+use crate::coach::opener_variation::modern_placements;
+use crate::engine::{Node, Placement, Shapes, Stack, find_keys_ignoring_spin};
+use crate::game::random::{RandomStream, StreamPurpose};
 use crate::game::rules::MODERN;
-use crate::game::{Block, Game, Kind, Setup, Spin};
+use crate::game::{Block, Game, PieceKind, Setup, Spin};
 use crate::replay::Recording;
-use crate::store::Try;
+use crate::store::TrainingAttempt;
 
 /// How many of the latest attempts at a placement decide whether the player is weak at it. One failure among
 /// them is enough.
@@ -29,7 +29,7 @@ pub fn placement_id(placement: Placement) -> String {
 struct History<'a>(HashMap<&'a str, Vec<bool>>);
 
 impl History<'_> {
-    fn new(attempts: &[Try]) -> History<'_> {
+    fn new(attempts: &[TrainingAttempt]) -> History<'_> {
         let mut results: HashMap<&str, Vec<bool>> = HashMap::new();
         for attempt in attempts {
             if let Some(id) = &attempt.place {
@@ -69,52 +69,57 @@ impl History<'_> {
 ///
 /// Half of the time it asks for a placement that was recently failed, if there is one. Otherwise it asks for one
 /// that has had the fewest attempts. It never asks for the same placement twice in a row.
-pub fn new_attempt(seed: u64, earlier_attempts: &[Try]) -> Deal {
+pub fn new_attempt(seed: u64, earlier_attempts: &[TrainingAttempt]) -> AttemptStart {
     let previous_id = earlier_attempts.last().and_then(|attempt| attempt.place.as_ref());
     let mut candidates = placements_on_empty_board();
     candidates.retain(|&placement| Some(&placement_id(placement)) != previous_id);
 
     let history = History::new(earlier_attempts);
     let recently_failed = history.recently_failed(&candidates);
-    let mut random = Stream::new(seed, Purpose::Pieces);
-    let prefers_failed = random.below(2) == 0;
+    let mut random = RandomStream::new(seed, StreamPurpose::Pieces);
+    let prefers_failed = random.next_below(2) == 0;
     let pool = if prefers_failed && !recently_failed.is_empty() {
         recently_failed
     } else {
         history.least_attempted(&candidates)
     };
 
-    let target = pool[random.below(pool.len())];
-    let setup = Setup { queue: [target.kind].into(), ..start_on(&[], seed) };
-    Deal { setup, target: Some(target) }
+    let target = pool[random.next_below(pool.len())];
+    let setup = Setup { queue: [target.kind].into(), ..training_setup(&[], seed) };
+    AttemptStart { setup, target: Some(target) }
 }
 
 /// Returns every placement of every piece kind on the floor of an empty board.
 fn placements_on_empty_board() -> Vec<Placement> {
     let empty_board = Node::new(Stack::from_rows([]));
-    let placements = Kind::ALL.into_iter().flat_map(|kind| places(&empty_board, kind));
+    let placements = PieceKind::ALL.into_iter().flat_map(|kind| modern_placements(&empty_board, kind));
     // Only the cells matter here, so a target never asks for a spin.
     placements.map(|placement| Placement { spin: Spin::None, ..placement }).collect()
 }
 
 /// Judges the attempt that began with `start`. `played` is its only move, or `None` if that has not been made.
-pub fn status(start: &Deal, recording: &Recording, played: Option<&Effect>) -> Standing {
-    let Some(target) = start.target else { return Standing::default() };
-    let target_cells = Cells::of(Shapes::of(&MODERN), target);
+pub fn status(start: &AttemptStart, recording: &Recording, played: Option<&MoveEffect>) -> AttemptStatus {
+    let Some(target) = start.target else { return AttemptStatus::default() };
+    let target_cells = CellSet::from_placement(Shapes::for_rules(&MODERN), target);
     let Some(played) = played else {
-        let outline = outline_cells(target_cells, Block::of(target.kind)).collect();
-        return Standing { outline, way: vec![target], ..Standing::new(TryState::Open, "") };
+        let outline = outline_cells(target_cells, Block::from_kind(target.kind)).collect();
+        return AttemptStatus {
+            outline,
+            hint_placements: vec![target],
+            ..AttemptStatus::new(AttemptOutcome::InProgress, "")
+        };
     };
 
-    let has_wasted_keys = recording.round.first().tally.faults > 0;
+    let has_wasted_keys = recording.round.first().stats.finesse_faults > 0;
     let message = if played.cells != target_cells {
         "Not that place. Once more, with:"
     } else if has_wasted_keys {
         "Fewer keys would do. Once more, with:"
     } else {
-        return Standing::new(TryState::Solved, "Clean.");
+        return AttemptStatus::new(AttemptOutcome::Solved, "Clean.");
     };
     let allows_180 = false;
-    let fewest_keys = keys_to_cells(&Game::new(&start.setup), target, allows_180).unwrap_or_default();
-    Standing { keys: fewest_keys, ..Standing::new(TryState::Failed, message) }
+    let fewest_keys =
+        find_keys_ignoring_spin(&Game::new(&start.setup), target, allows_180).unwrap_or_default();
+    AttemptStatus { keys: fewest_keys, ..AttemptStatus::new(AttemptOutcome::Failed, message) }
 }

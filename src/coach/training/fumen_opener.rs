@@ -19,16 +19,16 @@
 
 use strum::VariantArray;
 
+use super::attempt::CELLS_PER_PIECE;
 use super::opener::OpenerExercise;
-use super::trial::CELLS_PER_PIECE;
-use crate::coach::blueprint::{Blueprint, MOST_PARTS};
-use crate::coach::book::Opener;
-use crate::coach::effect::Cells;
-use crate::engine::{Shapes, Stack, rows_gone};
-use crate::fumen::{Diagram, Document};
-use crate::game::location::{Facing, Location};
+use crate::coach::effect::CellSet;
+use crate::coach::opener_book::Opener;
+use crate::coach::opener_variation::{MAX_PLANNED_PIECES, OpenerVariation};
+use crate::engine::{Shapes, Stack, merge_cleared_rows};
+use crate::fumen::{Document, FumenPage};
+use crate::game::location::{Location, Orientation};
 use crate::game::rules::MODERN;
-use crate::game::{Block, Board, HEIGHT, Kind, Point, Row, WIDTH};
+use crate::game::{Block, Board, HEIGHT, PieceKind, Point, Row, WIDTH};
 
 const MAX_PAGES: usize = 200;
 /// The most pieces of one kind that a page may add as coloured cells. This bounds the search that splits the cells
@@ -58,14 +58,14 @@ pub enum PageError {
     TooHigh,
     #[error("it is not an earlier page with whole pieces added in their colours")]
     ContinuesNoStage,
-    #[error("an opener has at most {MOST_PARTS} pieces")]
+    #[error("an opener has at most {MAX_PLANNED_PIECES} pieces")]
     TooManyPieces,
     #[error("its {kind} has no room where it stands")]
-    PieceOverlaps { kind: Kind },
+    PieceOverlaps { kind: PieceKind },
 }
 
 /// A piece at its place on a page: its kind and its four cells.
-type PlacedPiece = (Kind, Cells);
+type PlacedPiece = (PieceKind, CellSet);
 
 /// Reads all pages of a fumen as one opener.
 pub fn read_opener(document: &Document) -> Result<OpenerExercise, OpenerError> {
@@ -74,7 +74,7 @@ pub fn read_opener(document: &Document) -> Result<OpenerExercise, OpenerError> {
     }
     let starting_rows = find_starting_rows(&document.page(0));
     let first_stage = Stage::new(&starting_rows);
-    let starting_stack = Stack::of(&first_stage.board);
+    let starting_stack = Stack::from_board(&first_stage.board);
     let mut stages = vec![first_stage];
     for index in 0..document.page_count {
         add_stages_of_page(&mut stages, &document.page(index), &starting_stack)
@@ -86,12 +86,12 @@ pub fn read_opener(document: &Document) -> Result<OpenerExercise, OpenerError> {
         return Err(OpenerError::NoPieces);
     }
     stages.retain(|stage| stage.piece_count() == most_pieces);
-    let mut blueprints: Vec<Blueprint> = stages.into_iter().map(|stage| stage.blueprint).collect();
+    let mut blueprints: Vec<OpenerVariation> = stages.into_iter().map(|stage| stage.blueprint).collect();
     // The stages before and after a line clear have the same blueprint.
     blueprints.dedup();
 
     // The name is never shown, because the exercise has a title of its own.
-    let opener = Opener { name: "your", blueprints, ends_in_perfect_clear: false };
+    let opener = Opener { name: "your", variations: blueprints, ends_in_perfect_clear: false };
     let exercise = OpenerExercise { opener, starting_rows };
     if exercise.find_build_order().is_none() {
         return Err(OpenerError::Unbuildable);
@@ -103,7 +103,7 @@ pub fn read_opener(document: &Document) -> Result<OpenerExercise, OpenerError> {
 ///
 /// If the first page has no piece in play and its coloured cells are whole pieces, those pieces are for the player
 /// to place, and only the grey cells are there from the start. Otherwise all of the page's cells are.
-fn find_starting_rows(first_page: &Diagram) -> Vec<Row> {
+fn find_starting_rows(first_page: &FumenPage) -> Vec<Row> {
     let keep_grey = |row: &Row| row.map(|cell| cell.filter(|block| block.kind.is_none()));
     let grey_rows: Vec<Row> = first_page.rows.iter().map(keep_grey).collect();
     let grey_stage = Stage::new(&grey_rows);
@@ -118,7 +118,7 @@ fn find_starting_rows(first_page: &Diagram) -> Vec<Row> {
 /// placed, and before or after full lines are cleared, so each of those is a stage.
 fn add_stages_of_page(
     stages: &mut Vec<Stage>,
-    page: &Diagram,
+    page: &FumenPage,
     starting_stack: &Stack,
 ) -> Result<(), PageError> {
     if is_too_high(page) {
@@ -132,19 +132,19 @@ fn add_stages_of_page(
         .max_by_key(|(stage, _)| stage.piece_count())
         .ok_or(PageError::ContinuesNoStage)?;
     let pieces_in_play = if page.piece.is_some() { 1 } else { 0 };
-    if earlier_stage.piece_count() + drawn_pieces.len() + pieces_in_play > MOST_PARTS {
+    if earlier_stage.piece_count() + drawn_pieces.len() + pieces_in_play > MAX_PLANNED_PIECES {
         return Err(PageError::TooManyPieces);
     }
 
     let mut stage = earlier_stage.clone();
     stage.add_pieces(&drawn_pieces, starting_stack);
     if let Some(piece) = page.piece {
-        let cells = piece.place();
+        let cells = piece.sorted_cells();
         if !cells.into_iter().all(|cell| page_board.is_free(cell)) {
             return Err(PageError::PieceOverlaps { kind: piece.kind });
         }
         stages.push(stage.clone());
-        stage.add_pieces(&[(piece.kind, Cells::at(cells))], starting_stack);
+        stage.add_pieces(&[(piece.kind, CellSet::from_points(cells))], starting_stack);
     }
     stages.push(stage.clone());
     stage.clear_full_lines();
@@ -152,11 +152,11 @@ fn add_stages_of_page(
     Ok(())
 }
 
-fn is_too_high(page: &Diagram) -> bool {
+fn is_too_high(page: &FumenPage) -> bool {
     // `y` grows downwards.
     let highest_allowed_y = HEIGHT - MAX_ROWS as i32;
     let is_piece_too_high =
-        page.piece.is_some_and(|piece| piece.place().iter().any(|cell| cell.y < highest_allowed_y));
+        page.piece.is_some_and(|piece| piece.sorted_cells().iter().any(|cell| cell.y < highest_allowed_y));
     page.rows.len() > MAX_ROWS || is_piece_too_high
 }
 
@@ -165,7 +165,7 @@ fn is_too_high(page: &Diagram) -> bool {
 struct Stage {
     board: Board,
     /// The pieces that have been added. A blueprint has their cells as if no line had ever been cleared.
-    blueprint: Blueprint,
+    blueprint: OpenerVariation,
     /// The lines that have been cleared, as a bit for each row of the blueprint. Bit 0 is the bottom row.
     cleared_rows: u64,
 }
@@ -173,11 +173,11 @@ struct Stage {
 impl Stage {
     /// Creates the stage before any piece has been added.
     fn new(rows: &[Row]) -> Stage {
-        Stage { board: Board::new(rows), blueprint: Blueprint::default(), cleared_rows: 0 }
+        Stage { board: Board::new(rows), blueprint: OpenerVariation::default(), cleared_rows: 0 }
     }
 
     fn piece_count(&self) -> usize {
-        self.blueprint.parts.len()
+        self.blueprint.pieces.len()
     }
 
     /// Returns the pieces that `page_board` has in addition to this stage's board.
@@ -185,10 +185,10 @@ impl Stage {
     /// Returns `None` if the page does not continue this stage. To continue it, the page must have each of its
     /// blocks, in the same colour or in grey, and all other blocks must form whole pieces in their colours.
     fn pieces_added_by(&self, page_board: &Board) -> Option<Vec<PlacedPiece>> {
-        let mut added_cells_by_kind: [Vec<Point>; Kind::ALL.len()] = Default::default();
+        let mut added_cells_by_kind: [Vec<Point>; PieceKind::ALL.len()] = Default::default();
         for point in (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| Point::new(x, y))) {
-            let on_page = page_board.block(point);
-            if let Some(existing) = self.board.block(point) {
+            let on_page = page_board.block_at(point);
+            if let Some(existing) = self.board.block_at(point) {
                 if on_page != Some(existing) && on_page != Some(Block::GREY) {
                     return None;
                 }
@@ -200,7 +200,7 @@ impl Stage {
         }
 
         let mut pieces = Vec::new();
-        for (kind, added_cells) in Kind::ALL.into_iter().zip(added_cells_by_kind) {
+        for (kind, added_cells) in PieceKind::ALL.into_iter().zip(added_cells_by_kind) {
             for cells in split_into_pieces(kind, &added_cells)? {
                 pieces.push((kind, cells));
             }
@@ -213,29 +213,29 @@ impl Stage {
         let mut blueprint_pieces = Vec::new();
         for &(kind, cells) in pieces {
             for point in cells.points() {
-                self.board.set(point, Some(Block::of(kind)));
+                self.board.set_block(point, Some(Block::from_kind(kind)));
             }
-            blueprint_pieces.push((kind, cells.with_rows(self.cleared_rows)));
+            blueprint_pieces.push((kind, cells.before_clearing(self.cleared_rows)));
         }
         // A game's pieces come in bags of seven. The new pieces are taken to be from the first unfinished bag.
-        let bag = self.piece_count() / Kind::ALL.len();
-        self.blueprint.add(starting_stack, &blueprint_pieces, bag);
+        let bag = self.piece_count() / PieceKind::ALL.len();
+        self.blueprint.add_bag(starting_stack, &blueprint_pieces, bag);
     }
 
     fn clear_full_lines(&mut self) {
-        let full_rows = Stack::of(&self.board).clear();
-        self.cleared_rows = rows_gone(self.cleared_rows, full_rows);
-        self.board.close_full_rows();
+        let full_rows = Stack::from_board(&self.board).clear_full_rows();
+        self.cleared_rows = merge_cleared_rows(self.cleared_rows, full_rows);
+        self.board.clear_full_rows();
     }
 }
 
 /// Splits the cells that have the colour of `kind` into whole pieces, or returns `None` if that is impossible.
 /// The cells must be in reading order: row by row from the top, and from left to right.
-fn split_into_pieces(kind: Kind, cells: &[Point]) -> Option<Vec<Cells>> {
+fn split_into_pieces(kind: PieceKind, cells: &[Point]) -> Option<Vec<CellSet>> {
     // Exactly four cells are one piece even if they are not connected. Diagrams often keep the lines that are
     // cleared on the way, and those can run through a piece that is placed later.
     if cells.len() == CELLS_PER_PIECE {
-        return Some(vec![Cells::at(cells.iter().copied())]);
+        return Some(vec![CellSet::from_points(cells.iter().copied())]);
     }
     if cells.len() > CELLS_PER_PIECE * MAX_ADDED_PIECES_PER_KIND
         || !cells.len().is_multiple_of(CELLS_PER_PIECE)
@@ -249,11 +249,11 @@ fn split_into_pieces(kind: Kind, cells: &[Point]) -> Option<Vec<Cells>> {
 ///
 /// The first cell must also be the first cell of its piece, so each orientation gives just one piece to try. The
 /// cells that remain are then covered in the same way.
-fn cover_with_pieces(kind: Kind, cells: &[Point]) -> Option<Vec<Cells>> {
+fn cover_with_pieces(kind: PieceKind, cells: &[Point]) -> Option<Vec<CellSet>> {
     let Some(first_cell) = cells.first() else { return Some(Vec::new()) };
-    let distinct_orientations = Shapes::of(&MODERN).motion(kind).distinct;
-    for &orientation in &Facing::VARIANTS[..distinct_orientations] {
-        let shape = Location { kind, orientation, x: 0, y: 0 }.place();
+    let distinct_orientations = Shapes::for_rules(&MODERN).motion(kind).distinct_orientations;
+    for &orientation in &Orientation::VARIANTS[..distinct_orientations] {
+        let shape = Location { kind, orientation, x: 0, y: 0 }.sorted_cells();
         let offset = Point::new(first_cell.x - shape[0].x, first_cell.y - shape[0].y);
         let piece = shape.map(|cell| cell + offset);
         if !piece.iter().all(|cell| cells.contains(cell)) {
@@ -261,7 +261,7 @@ fn cover_with_pieces(kind: Kind, cells: &[Point]) -> Option<Vec<Cells>> {
         }
         let remaining: Vec<Point> = cells.iter().copied().filter(|cell| !piece.contains(cell)).collect();
         if let Some(mut pieces) = cover_with_pieces(kind, &remaining) {
-            pieces.push(Cells::at(piece));
+            pieces.push(CellSet::from_points(piece));
             return Some(pieces);
         }
     }

@@ -3,9 +3,9 @@
 
 use std::str::FromStr;
 
-use crate::coach::effect::{Cells, Effect};
+use crate::coach::effect::{CellSet, MoveEffect};
 use crate::game::{HEIGHT, Spin};
-use crate::support::text::{NumberError, counted, quoted, whole_number};
+use crate::support::text::{NumberError, count_with_noun, parse_number_in_range, quoted};
 
 /// The names of the T-spins that clear one, two and three lines.
 const T_SPIN_NAMES: [&str; 3] = ["single", "double", "triple"];
@@ -39,9 +39,9 @@ pub enum LessonGoal {
 /// What an attempt has done so far, which its goals are checked against.
 pub struct AttemptProgress<'a> {
     /// What each piece did, in order.
-    pub moves: &'a [Effect],
+    pub moves: &'a [MoveEffect],
     /// The marked cells that are still empty.
-    pub unfilled_marks: Cells,
+    pub unfilled_marks: CellSet,
     /// The number of key presses beyond the fewest that would have made the same placements.
     pub wasted_keys: u32,
 }
@@ -64,7 +64,8 @@ impl FromStr for LessonGoal {
 
     /// Parses the value of a `goal` line in a lesson file, ignoring letter case.
     fn from_str(text: &str) -> Result<LessonGoal, ParseGoalError> {
-        let parse_number = |word: &str, max: u32| whole_number("the number of a goal", word, 1..=max);
+        let parse_number =
+            |word: &str, max: u32| parse_number_in_range("the number of a goal", word, 1..=max);
         let lowercase = text.to_ascii_lowercase();
         let words: Vec<&str> = lowercase.split_whitespace().collect();
         let goal = match words[..] {
@@ -104,13 +105,13 @@ impl LessonGoal {
     pub fn description(self) -> String {
         match self {
             LessonGoal::FillMarks => "fill the marked cells".to_owned(),
-            LessonGoal::Lines(lines) => format!("clear {}", counted(lines, "row")),
+            LessonGoal::Lines(lines) => format!("clear {}", count_with_noun(lines, "row")),
             LessonGoal::Quad => "score a quad".to_owned(),
             LessonGoal::TSpin { lines } => format!("score a T-spin {}", t_spin_name(lines)),
             LessonGoal::Combo(length) => format!("reach combo {length}"),
             LessonGoal::PerfectClear => "empty the board".to_owned(),
             LessonGoal::NoHoles => "leave no cell covered".to_owned(),
-            LessonGoal::MaxHeight(rows) => format!("end at most {} high", counted(rows, "row")),
+            LessonGoal::MaxHeight(rows) => format!("end at most {} high", count_with_noun(rows, "row")),
             LessonGoal::Finesse => "waste no key".to_owned(),
         }
     }
@@ -121,12 +122,12 @@ impl LessonGoal {
         match self {
             LessonGoal::FillMarks => progress.unfilled_marks.count() == 0,
             LessonGoal::Lines(lines) => progress.lines_cleared() >= lines,
-            LessonGoal::Quad => clears.any(|clear| clear.rows >= QUAD_LINES),
+            LessonGoal::Quad => clears.any(|clear| clear.lines >= QUAD_LINES),
             LessonGoal::TSpin { lines } => {
-                clears.any(|clear| clear.spin == Spin::Full && clear.rows >= lines)
+                clears.any(|clear| clear.spin == Spin::Full && clear.lines >= lines)
             }
             LessonGoal::Combo(length) => progress.longest_combo() >= length,
-            LessonGoal::PerfectClear => clears.any(|clear| clear.perfect),
+            LessonGoal::PerfectClear => clears.any(|clear| clear.is_perfect),
             LessonGoal::NoHoles => progress.holes() == 0,
             LessonGoal::MaxHeight(rows) => progress.stack_height() <= rows,
             LessonGoal::Finesse => progress.wasted_keys == 0,
@@ -140,7 +141,7 @@ impl LessonGoal {
                 format!("{} still empty.", count_with_verb(progress.unfilled_marks.count(), "marked cell"))
             }
             LessonGoal::Lines(lines) => {
-                format!("That cleared {} of {}.", progress.lines_cleared(), counted(lines, "row"))
+                format!("That cleared {} of {}.", progress.lines_cleared(), count_with_noun(lines, "row"))
             }
             LessonGoal::Quad => "That was no quad: four rows must go at once.".to_owned(),
             LessonGoal::TSpin { lines } => {
@@ -163,7 +164,7 @@ impl LessonGoal {
 
 impl AttemptProgress<'_> {
     fn lines_cleared(&self) -> u32 {
-        self.moves.iter().map(|effect| effect.clear.rows).sum()
+        self.moves.iter().map(|effect| effect.clear.lines).sum()
     }
 
     fn longest_combo(&self) -> u32 {
@@ -172,7 +173,7 @@ impl AttemptProgress<'_> {
 
     /// Returns the number of holes after the last move, or 0 before the first.
     fn holes(&self) -> u32 {
-        self.moves.last().map_or(0, |last| last.after.stack.covered())
+        self.moves.last().map_or(0, |last| last.after.stack.count_covered_cells())
     }
 
     /// Returns the height of the stack in rows after the last move, or 0 before the first.
@@ -188,5 +189,5 @@ fn t_spin_name(lines: u32) -> &'static str {
 /// Returns the start of a sentence, such as "1 cell is" or "2 cells are".
 fn count_with_verb(count: u32, noun: &str) -> String {
     let verb = if count == 1 { "is" } else { "are" };
-    format!("{} {verb}", counted(count, noun))
+    format!("{} {verb}", count_with_noun(count, noun))
 }

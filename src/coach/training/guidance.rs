@@ -1,7 +1,7 @@
 //! Decides how much help the player gets with an opener, which is a shape to build from the first pieces of a
 //! game. The outline of the shape fades as the player learns it, and comes back after a failure.
 
-use crate::store::Try;
+use crate::store::TrainingAttempt;
 
 /// How the outline of an opener is shown on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ const SUCCESSES_PER_LEVEL: usize = 2;
 impl Guidance {
     /// Returns the guidance for the next attempt, given all earlier ones from the oldest to the newest. Two
     /// successes lead to the next level, and one failure leads back to the level before.
-    pub fn after(attempts: &[Try]) -> Guidance {
+    pub fn for_next_attempt(attempts: &[TrainingAttempt]) -> Guidance {
         // The score stops within the last level, so that one failure always leads out of that level.
         let max_score = SUCCESSES_PER_LEVEL * LEVELS.len() - 1;
         let mut score = 0;

@@ -8,7 +8,7 @@ use crate::support::text::quoted;
 
 /// A stretch of an exercise's instructions.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Word {
+pub enum InstructionPart {
     /// Text that is shown as it is.
     Text(String),
     /// A placeholder for the key that is bound to this command.
@@ -30,16 +30,16 @@ fn binding_names() -> String {
 }
 
 /// Splits instructions into text and placeholders for keys.
-pub fn parse_instructions(text: &str) -> Result<Vec<Word>, PlaceholderError> {
+pub fn parse_instructions(text: &str) -> Result<Vec<InstructionPart>, PlaceholderError> {
     let mut parts = Vec::new();
     let mut rest = text;
     while let Some((before, after_brace)) = rest.split_once('{') {
         let (name, after) = after_brace.split_once('}').ok_or(PlaceholderError::Unclosed)?;
-        parts.push(Word::Text(before.to_owned()));
-        parts.push(Word::Key(find_command(name)?));
+        parts.push(InstructionPart::Text(before.to_owned()));
+        parts.push(InstructionPart::Key(find_command(name)?));
         rest = after;
     }
-    parts.push(Word::Text(rest.to_owned()));
+    parts.push(InstructionPart::Text(rest.to_owned()));
     Ok(parts)
 }
 

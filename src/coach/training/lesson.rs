@@ -1,15 +1,15 @@
 //! Judges an attempt at a lesson, which is a training exercise with a fixed board, a fixed queue of pieces and
 //! one or more goals. `lesson_file/` reads a lesson from its text.
 
-use super::clearing::{ANY, NO_CLEAR};
+use super::attempt::{AttemptOutcome, AttemptStatus, CELLS_PER_PIECE, outline_cells};
 use super::goal::{AttemptProgress, LessonGoal};
-use super::trial::{CELLS_PER_PIECE, Standing, TryState, outline_cells};
-use crate::coach::effect::{Cells, Effect};
-use crate::engine::clears::{Field, MAX_HEIGHT, MOST_TILES};
+use super::perfect_clear::{NO_CLEAR_MESSAGE, WITH_180};
+use crate::coach::effect::{CellSet, MoveEffect};
+use crate::engine::perfect_clear::{Field, MAX_HEIGHT, MAX_TILED_PIECES};
 use crate::engine::{Placement, Stack};
 use crate::game::{Action, Block, Game, Setup, WIDTH};
 use crate::replay::Recording;
-use crate::support::text::counted;
+use crate::support::text::count_with_noun;
 
 pub struct Lesson {
     /// The board and the pieces that every attempt starts with.
@@ -17,22 +17,22 @@ pub struct Lesson {
     /// The goals, all of which must be met.
     pub goals: Vec<LessonGoal>,
     /// The empty cells that are outlined on the board, to show where the pieces should go.
-    pub marks: Cells,
+    pub marks: CellSet,
     /// The most pieces that an attempt may place.
     pub max_pieces: u32,
     /// The moves of the author's solution. This is empty if the lesson gives none.
-    pub solution: Vec<Effect>,
+    pub solution: Vec<MoveEffect>,
     /// Whether hints move a piece one column at a time. They do if the author's solution never uses the keys that
     /// move a piece straight to a wall, since the player may not have learnt those yet.
-    pub goes_by_steps: bool,
+    pub hints_use_single_steps: bool,
 }
 
 impl Lesson {
     /// Judges the attempt in `recording`, whose placed pieces did what `moves` says.
-    pub fn status(&self, recording: &Recording, moves: &[Effect]) -> Standing {
+    pub fn status(&self, recording: &Recording, moves: &[MoveEffect]) -> AttemptStatus {
         // A mark disappears when it is filled, and moves down when a line below it is cleared.
-        let unfilled_marks = moves.iter().fold(self.marks, |marks, effect| effect.carry(marks));
-        let wasted_keys = recording.round.first().tally.faults;
+        let unfilled_marks = moves.iter().fold(self.marks, |marks, effect| effect.track_empty_cells(marks));
+        let wasted_keys = recording.round.first().stats.finesse_faults;
         let progress = AttemptProgress { moves, unfilled_marks, wasted_keys };
 
         let mut status = self.check_goals(recording, &progress);
@@ -40,30 +40,31 @@ impl Lesson {
         status
     }
 
-    fn check_goals(&self, recording: &Recording, progress: &AttemptProgress) -> Standing {
+    fn check_goals(&self, recording: &Recording, progress: &AttemptProgress) -> AttemptStatus {
         // A wasted key cannot be made up for, so it ends the attempt at once.
         if self.has_unmet_goal(LessonGoal::Finesse, progress) {
-            let mut status = Standing::new(TryState::Failed, LessonGoal::Finesse.failure_message(progress));
-            let shorter_keys = recording.round.first().tally.shorter_keys.unwrap_or_default();
-            status.keys = [shorter_keys, &[Action::Drop]].concat();
+            let mut status =
+                AttemptStatus::new(AttemptOutcome::Failed, LessonGoal::Finesse.failure_message(progress));
+            let shorter_keys = recording.round.first().stats.shorter_keys.unwrap_or_default();
+            status.keys = [shorter_keys, &[Action::HardDrop]].concat();
             return status;
         }
 
         let pieces_left = self.max_pieces.saturating_sub(progress.moves.len() as u32);
         if let Some(unmet_goal) = self.goals.iter().find(|goal| !goal.is_met(progress)) {
             if pieces_left == 0 {
-                return Standing::new(TryState::Failed, unmet_goal.failure_message(progress));
+                return AttemptStatus::new(AttemptOutcome::Failed, unmet_goal.failure_message(progress));
             }
         } else {
             // A lesson that has nothing but constraints goes on until its last piece.
             let has_only_constraints = self.goals.iter().all(|goal| goal.is_constraint());
             if pieces_left == 0 || !has_only_constraints {
-                return Standing::new(TryState::Solved, "Done!");
+                return AttemptStatus::new(AttemptOutcome::Solved, "Done!");
             }
         }
 
         if let Some(reason) = self.reason_for_dead_end(recording.game(), progress, pieces_left) {
-            return Standing::new(TryState::Failed, reason);
+            return AttemptStatus::new(AttemptOutcome::Failed, reason);
         }
         self.status_in_progress(progress.moves, pieces_left)
     }
@@ -90,39 +91,40 @@ impl Lesson {
         if self.has_unmet_goal(LessonGoal::PerfectClear, progress)
             && self.is_perfect_clear_impossible(game, pieces_left as usize)
         {
-            return Some(NO_CLEAR);
+            return Some(NO_CLEAR_MESSAGE);
         }
         None
     }
 
     /// Returns whether the solver can prove that the remaining pieces cannot empty the board.
     fn is_perfect_clear_impossible(&self, game: &Game, pieces_left: usize) -> bool {
-        let stack = Stack::of(&game.board);
+        let stack = Stack::from_board(&game.board);
         // Beyond these limits, the solver could miss a perfect clear or take too long to find it.
-        let final_blocks = stack.blocks() + (CELLS_PER_PIECE * pieces_left) as u32;
-        if pieces_left > MOST_TILES || final_blocks > MAX_HEIGHT * WIDTH as u32 {
+        let final_blocks = stack.count_blocks() + (CELLS_PER_PIECE * pieces_left) as u32;
+        if pieces_left > MAX_TILED_PIECES || final_blocks > MAX_HEIGHT * WIDTH as u32 {
             return false;
         }
 
-        let unplaced_pieces = self.setup.pieces_given() - game.pieces as usize;
-        let queue = game.pieces_to_come(unplaced_pieces);
+        let unplaced_pieces = self.setup.given_piece_count() - game.pieces_locked as usize;
+        let queue = game.upcoming_pieces(unplaced_pieces);
         let never_stop = || false;
         // Each field is the bottom of the board up to one of the heights that a perfect clear could have.
-        let mut fields = Field::all(&stack).take_while(|field| field.pieces_needed() <= pieces_left);
-        fields.all(|field| ANY.clear(field, &queue, &never_stop).is_none())
+        let mut fields =
+            Field::at_every_height(&stack).take_while(|field| field.pieces_needed() <= pieces_left);
+        fields.all(|field| WITH_180.solve_queue(field, &queue, &never_stop).is_none())
     }
 
     /// Returns the status of an attempt that goes on, which repeats the goals and has a hint if one is known.
-    fn status_in_progress(&self, moves: &[Effect], pieces_left: u32) -> Standing {
+    fn status_in_progress(&self, moves: &[MoveEffect], pieces_left: u32) -> AttemptStatus {
         let goals: Vec<String> = self.goals.iter().map(|goal| goal.description()).collect();
-        let message = format!("Goal: {}.\n{} left.", goals.join(", "), counted(pieces_left, "piece"));
-        let mut status = Standing::new(TryState::Open, message);
-        status.way.extend(self.next_solution_move(moves));
+        let message = format!("Goal: {}.\n{} left.", goals.join(", "), count_with_noun(pieces_left, "piece"));
+        let mut status = AttemptStatus::new(AttemptOutcome::InProgress, message);
+        status.hint_placements.extend(self.next_solution_move(moves));
         status
     }
 
     /// Returns the next placement of the author's solution, or `None` if the player has departed from it.
-    fn next_solution_move(&self, moves: &[Effect]) -> Option<Placement> {
+    fn next_solution_move(&self, moves: &[MoveEffect]) -> Option<Placement> {
         let has_departed =
             moves.iter().zip(&self.solution).any(|(played, wanted)| played.cells != wanted.cells);
         if has_departed {

@@ -1,6 +1,6 @@
 //! The training exercises: what each one asks the player to do, and how an attempt at it is judged.
 //!
-//! An [`Exercise`] is one thing to practise. There are five kinds of it, listed in [`Subject`]:
+//! An [`Exercise`] is one thing to practise. There are five kinds of it, listed in [`ExerciseKind`]:
 //!
 //! | kind | the task | file |
 //! |---|---|---|
@@ -13,18 +13,18 @@
 //! [`syllabus()`] returns the built-in exercises, and `custom.rs` makes one from the player's own file or board.
 //!
 //! This module has no clock and does no I/O; the training screen in `app` drives it. The screen asks an exercise
-//! for a [`Deal`], which is the starting position of one attempt, and lets the player play from there. After
-//! each piece it passes the recording of the attempt back and gets a [`Standing`]. That says whether the attempt
+//! for a [`AttemptStart`], which is the starting position of one attempt, and lets the player play from there. After
+//! each piece it passes the recording of the attempt back and gets a [`AttemptStatus`]. That says whether the attempt
 //! is solved, failed or still in progress, and what to show as a hint. A status is always worked out afresh
 //! from the recording, so undo needs no support here.
 //!
 //! The screen saves the result of each attempt in the training log. The log in turn decides the success rate
-//! ([`Success`]), how much of an opener's outline is shown ([`Guidance`]), and which exercise is recommended
-//! ([`next_up`]).
+//! ([`SuccessRate`]), how much of an opener's outline is shown ([`Guidance`]), and which exercise is recommended
+//! ([`recommend`]).
 //!
 //! Start reading at `exercise.rs`, and then `combo.rs` for the simplest kind of exercise.
 
-mod clearing;
+mod attempt;
 mod combo;
 mod course;
 mod custom;
@@ -37,19 +37,19 @@ mod instructions;
 mod lesson;
 mod lesson_file;
 mod opener;
+mod perfect_clear;
 mod recommendation;
 mod success;
 mod syllabus;
 #[cfg(test)]
 mod tests;
-mod trial;
 
+pub use attempt::{AttemptOutcome, AttemptStart, AttemptStatus, PiecesLeft};
 pub use custom::ExerciseError;
-pub use exercise::{Exercise, Subject};
+pub use exercise::{Exercise, ExerciseKind};
 pub use guidance::Guidance;
-pub use instructions::Word;
+pub use instructions::InstructionPart;
 pub use lesson_file::is_lesson;
-pub use recommendation::{ExerciseIndex, next_up};
-pub use success::Success;
+pub use recommendation::{ExerciseIndex, recommend};
+pub use success::SuccessRate;
 pub use syllabus::{Section, syllabus};
-pub use trial::{Deal, Standing, Stock, TryState};

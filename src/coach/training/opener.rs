@@ -6,27 +6,29 @@
 //! opener. So this module picks a queue that can, and ends the attempt as soon as the player's moves fit no
 //! blueprint that the remaining pieces can finish.
 
-use super::clearing;
-use super::trial::{PLAYABLE_PIECES, Standing, TryState, outline_cells, start_on};
-use crate::coach::blueprint::{
-    Blueprint, Built, MOST_PARTS, Part, Technique, is_under_a_roof, without_played,
+use super::attempt::{AttemptOutcome, AttemptStatus, PLAYABLE_PIECES, outline_cells, training_setup};
+use super::perfect_clear;
+use crate::coach::effect::MoveEffect;
+use crate::coach::opener_book::Opener;
+use crate::coach::opener_variation::{
+    AllowedTechnique, BuildProgress, MAX_PLANNED_PIECES, OpenerVariation, PlannedPiece, is_under_overhang,
+    queue_after_playing,
 };
-use crate::coach::book::Opener;
-use crate::coach::effect::Effect;
 use crate::engine::Node;
-use crate::engine::clears::Field;
-use crate::game::{Block, Game, Kind, Point, Row, Setup};
-use crate::support::text::counted;
+use crate::engine::perfect_clear::Field;
+use crate::game::{Block, Game, PieceKind, Point, Row, Setup};
+use crate::support::text::count_with_noun;
 
 /// The most seeds that are tried in the search for a queue that can build the opener.
 const MAX_SEEDS: u64 = 3000;
 /// The techniques in the order that they are tried, so that the player is asked to slide or spin a piece under
 /// an overhang only where plain drops cannot build the shape.
-const TECHNIQUES_EASIEST_FIRST: [Technique; 2] = [Technique::Drops, Technique::TucksAndSpins];
+const TECHNIQUES_EASIEST_FIRST: [AllowedTechnique; 2] =
+    [AllowedTechnique::HardDropsOnly, AllowedTechnique::TucksAndSpins];
 /// The number of lines in the perfect clear that an opener can lead to.
 const PERFECT_CLEAR_LINES: u32 = 4;
 /// The number of pieces that a search looks ahead. It is enough for the largest blueprint and a piece in hold.
-const LOOKAHEAD_PIECES: usize = MOST_PARTS + 1;
+const LOOKAHEAD_PIECES: usize = MAX_PLANNED_PIECES + 1;
 
 /// The task of building one opener.
 pub struct OpenerExercise {
@@ -37,23 +39,23 @@ pub struct OpenerExercise {
 
 /// An order of pieces that builds an opener without using hold.
 pub struct BuildOrder {
-    queue: Vec<Kind>,
+    queue: Vec<PieceKind>,
     /// The easiest technique with which any order builds the opener.
-    technique: Technique,
+    technique: AllowedTechnique,
 }
 
 /// A blueprint that all of the player's moves so far belong to.
 struct Candidate<'a> {
-    blueprint: &'a Blueprint,
+    blueprint: &'a OpenerVariation,
     /// The parts of the blueprint that those moves have filled.
-    built: Built,
+    built: BuildProgress,
 }
 
 impl OpenerExercise {
     /// Finds an order of pieces that builds the opener, without regard to bags. Returns `None` if there is none,
     /// as when some part can never be reached.
     pub fn find_build_order(&self) -> Option<BuildOrder> {
-        let start = Node::of(&Game::new(&start_on(&self.starting_rows, 0)));
+        let start = Node::from_game(&Game::new(&training_setup(&self.starting_rows, 0)));
         for technique in TECHNIQUES_EASIEST_FIRST {
             if let Some(moves) = self.complete_builds(&start, None, technique).next() {
                 let queue = moves.iter().map(|effect| effect.placement.kind).collect();
@@ -68,32 +70,36 @@ impl OpenerExercise {
     fn complete_builds(
         &self,
         start: &Node,
-        queue: Option<&[Kind]>,
-        technique: Technique,
-    ) -> impl Iterator<Item = Vec<Effect>> {
-        let blueprints = self.opener.blueprints.iter();
-        blueprints.filter_map(move |blueprint| blueprint.finish(Built::default(), start, queue, technique))
+        queue: Option<&[PieceKind]>,
+        technique: AllowedTechnique,
+    ) -> impl Iterator<Item = Vec<MoveEffect>> {
+        let blueprints = self.opener.variations.iter();
+        blueprints.filter_map(move |blueprint| {
+            blueprint.find_completion(BuildProgress::default(), start, queue, technique)
+        })
     }
 
     /// Sets up an attempt, with the first seed from `seed` onwards whose bags can build the opener.
     pub fn new_setup(&self, seed: u64) -> Setup {
-        let Some(build_order) = self.find_build_order() else { return start_on(&self.starting_rows, seed) };
+        let Some(build_order) = self.find_build_order() else {
+            return training_setup(&self.starting_rows, seed);
+        };
         for offset in 0..MAX_SEEDS {
-            let setup = start_on(&self.starting_rows, seed.wrapping_add(offset));
+            let setup = training_setup(&self.starting_rows, seed.wrapping_add(offset));
             if self.can_be_solved(&setup, build_order.technique) {
                 return setup;
             }
         }
         // A player's own shape may need pieces that bags never bring, such as five O pieces in a row.
-        Setup { queue: build_order.queue.into(), ..start_on(&self.starting_rows, seed) }
+        Setup { queue: build_order.queue.into(), ..training_setup(&self.starting_rows, seed) }
     }
 
     /// Returns whether the pieces of `setup` can build the opener with `technique`, and then complete its
     /// perfect clear if it has one.
-    fn can_be_solved(&self, setup: &Setup, technique: Technique) -> bool {
+    fn can_be_solved(&self, setup: &Setup, technique: AllowedTechnique) -> bool {
         let game = Game::new(setup);
-        let start = Node::of(&game);
-        let queue = game.pieces_to_come(LOOKAHEAD_PIECES);
+        let start = Node::from_game(&game);
+        let queue = game.upcoming_pieces(LOOKAHEAD_PIECES);
         if self.complete_builds(&start, Some(&queue), technique).next().is_none() {
             return false;
         }
@@ -101,16 +107,16 @@ impl OpenerExercise {
             return true;
         }
         // The player chooses a blueprint before the second bag is visible, so every choice has to work.
-        let mut all_builds = self.complete_builds(&start, Some(&queue), Technique::TucksAndSpins);
+        let mut all_builds = self.complete_builds(&start, Some(&queue), AllowedTechnique::TucksAndSpins);
         all_builds.all(|moves| is_perfect_clear_possible_after(&moves, &queue))
     }
 
     /// Judges an attempt that has reached `game` by playing `moves`.
-    pub fn status(&self, game: &Game, moves: &[Effect]) -> Standing {
+    pub fn status(&self, game: &Game, moves: &[MoveEffect]) -> AttemptStatus {
         let mut candidates = Vec::new();
-        for blueprint in &self.opener.blueprints {
-            let (matching_moves, built) = blueprint.follow(Built::default(), moves);
-            if matching_moves == blueprint.parts.len() {
+        for blueprint in &self.opener.variations {
+            let (matching_moves, built) = blueprint.match_moves(BuildProgress::default(), moves);
+            if matching_moves == blueprint.pieces.len() {
                 return self.status_after_building(game, moves);
             }
             if matching_moves == moves.len() {
@@ -118,50 +124,50 @@ impl OpenerExercise {
             }
         }
 
-        let position = Node::of(game);
-        let queue = game.pieces_to_come(LOOKAHEAD_PIECES);
+        let position = Node::from_game(game);
+        let queue = game.upcoming_pieces(LOOKAHEAD_PIECES);
         for technique in TECHNIQUES_EASIEST_FIRST {
             for candidate in &candidates {
                 if let Some(remaining_moves) =
-                    candidate.blueprint.finish(candidate.built, &position, Some(&queue), technique)
+                    candidate.blueprint.find_completion(candidate.built, &position, Some(&queue), technique)
                 {
                     let message = candidate.progress_message(&position, &remaining_moves);
-                    let mut status = Standing::new(TryState::Open, message);
+                    let mut status = AttemptStatus::new(AttemptOutcome::InProgress, message);
                     status.outline = candidate.outline(&queue);
-                    status.way = vec![remaining_moves[0].placement];
+                    status.hint_placements = vec![remaining_moves[0].placement];
                     return status;
                 }
             }
         }
-        Standing::new(TryState::Failed, self.failure_message(moves, &candidates))
+        AttemptStatus::new(AttemptOutcome::Failed, self.failure_message(moves, &candidates))
     }
 
     /// Judges an attempt that has filled every part of a blueprint.
-    fn status_after_building(&self, game: &Game, moves: &[Effect]) -> Standing {
+    fn status_after_building(&self, game: &Game, moves: &[MoveEffect]) -> AttemptStatus {
         if self.opener.ends_in_perfect_clear {
-            return clearing::standing(game, PERFECT_CLEAR_LINES);
+            return perfect_clear::attempt_status(game, PERFECT_CLEAR_LINES);
         }
-        let message = match moves.iter().rfind(|effect| effect.is_spin()) {
+        let message = match moves.iter().rfind(|effect| effect.is_spin_clear()) {
             Some(last_spin) => format!("Built, with its T-{}!", last_spin.clear.name()),
             None => "Built!".to_owned(),
         };
-        Standing::new(TryState::Solved, message)
+        AttemptStatus::new(AttemptOutcome::Solved, message)
     }
 
     /// Explains what was wrong with the last move. None of `candidates` can be finished any more.
-    fn failure_message(&self, moves: &[Effect], candidates: &[Candidate]) -> String {
+    fn failure_message(&self, moves: &[MoveEffect], candidates: &[Candidate]) -> String {
         let Some((last_move, earlier_moves)) = moves.split_last() else {
             return "These pieces cannot build it.".to_owned();
         };
-        let has_part_for_last_move = |blueprint: &Blueprint| {
-            let (matching_moves, built) = blueprint.follow(Built::default(), earlier_moves);
-            matching_moves == earlier_moves.len() && blueprint.part_of(built, last_move).is_some()
+        let has_part_for_last_move = |blueprint: &OpenerVariation| {
+            let (matching_moves, built) = blueprint.match_moves(BuildProgress::default(), earlier_moves);
+            matching_moves == earlier_moves.len() && blueprint.planned_piece_for(built, last_move).is_some()
         };
 
         let kind = last_move.placement.kind;
         if !candidates.is_empty() {
             format!("The {kind} has a place there, but not yet: the next pieces cannot finish the shape.")
-        } else if self.opener.blueprints.iter().any(has_part_for_last_move) {
+        } else if self.opener.variations.iter().any(has_part_for_last_move) {
             // The move filled a part and still did not match, so it lacked the spin that the part calls for.
             format!("The {kind} must wait until its rows are ready, and then spin in.")
         } else {
@@ -172,14 +178,16 @@ impl OpenerExercise {
 
 impl Candidate<'_> {
     /// Returns the message for a player who is at `position`, from where `remaining_moves` finish the blueprint.
-    fn progress_message(&self, position: &Node, remaining_moves: &[Effect]) -> String {
+    fn progress_message(&self, position: &Node, remaining_moves: &[MoveEffect]) -> String {
         let next_move = &remaining_moves[0];
-        let pieces_to_go = counted(remaining_moves.len() as u32, "piece");
-        let is_t_spin_next =
-            self.blueprint.part_of(self.built, next_move).is_some_and(|(_, part)| part.spin_rows > 0);
+        let pieces_to_go = count_with_noun(remaining_moves.len() as u32, "piece");
+        let is_t_spin_next = self
+            .blueprint
+            .planned_piece_for(self.built, next_move)
+            .is_some_and(|(_, part)| part.spin_lines > 0);
         if is_t_spin_next {
             format!("Now for the T-{}.", next_move.clear.name())
-        } else if is_under_a_roof(next_move.cells, &position.stack) {
+        } else if is_under_overhang(next_move.cells, &position.stack) {
             let kind = next_move.placement.kind;
             format!("{pieces_to_go} to go. The {kind} must now slide or spin into its place.")
         } else {
@@ -192,25 +200,26 @@ impl Candidate<'_> {
     /// The whole of a large opener would be confusing, so it is revealed bag by bag. The earliest unfinished bag
     /// is always shown. A later bag is shown once one of its pieces can be played, unless that piece is a T that
     /// has to wait for its spin.
-    fn outline(&self, queue: &[Kind]) -> Vec<(Point, Block)> {
-        let unfilled_parts: Vec<Part> = self.blueprint.left(self.built).map(|(_, part)| part).collect();
+    fn outline(&self, queue: &[PieceKind]) -> Vec<(Point, Block)> {
+        let unfilled_parts: Vec<PlannedPiece> =
+            self.blueprint.remaining_pieces(self.built).map(|(_, part)| part).collect();
         let mut last_bag_shown = unfilled_parts[0].bag;
         for part in &unfilled_parts {
             let is_playable = queue[..PLAYABLE_PIECES].contains(&part.kind);
-            if is_playable && part.spin_rows == 0 {
+            if is_playable && part.spin_lines == 0 {
                 last_bag_shown = last_bag_shown.max(part.bag);
             }
         }
         let shown_parts = unfilled_parts.iter().filter(|part| part.bag <= last_bag_shown);
-        shown_parts.flat_map(|part| outline_cells(part.cells, Block::of(part.kind))).collect()
+        shown_parts.flat_map(|part| outline_cells(part.cells, Block::from_kind(part.kind))).collect()
     }
 }
 
 /// Returns whether the pieces that are left of `queue` after `moves` can empty the board.
-fn is_perfect_clear_possible_after(moves: &[Effect], queue: &[Kind]) -> bool {
+fn is_perfect_clear_possible_after(moves: &[MoveEffect], queue: &[PieceKind]) -> bool {
     let mut remaining_queue = queue.to_vec();
     for effect in moves {
-        let Some(shorter_queue) = without_played(&remaining_queue, effect.placement.kind) else {
+        let Some(shorter_queue) = queue_after_playing(&remaining_queue, effect.placement.kind) else {
             return false;
         };
         remaining_queue = shorter_queue;
@@ -218,5 +227,5 @@ fn is_perfect_clear_possible_after(moves: &[Effect], queue: &[Kind]) -> bool {
     let Some(last_move) = moves.last() else { return false };
     let Ok(lines_to_fill) = Field::new(&last_move.after.stack, PERFECT_CLEAR_LINES) else { return false };
     let never_stop = || false;
-    clearing::PLAIN.clear(lines_to_fill, &remaining_queue, &never_stop).is_some()
+    perfect_clear::WITHOUT_180.solve_queue(lines_to_fill, &remaining_queue, &never_stop).is_some()
 }

@@ -1,7 +1,7 @@
 //! Chooses the training exercise that the player should do next, from the results in the training log.
 
-use super::exercise::{Exercise, Subject};
-use super::success::Success;
+use super::exercise::{Exercise, ExerciseKind};
+use super::success::SuccessRate;
 use super::syllabus::Section;
 use crate::store::TrainingLog;
 use crate::support::text::percent;
@@ -30,7 +30,7 @@ enum Urgency {
 }
 
 /// Returns the most urgent exercise. Of several that are equally urgent, it returns the first.
-pub fn next_up(sections: &[Section], log: &TrainingLog) -> ExerciseIndex {
+pub fn recommend(sections: &[Section], log: &TrainingLog) -> ExerciseIndex {
     let mut most_urgent = ExerciseIndex::default();
     let mut highest_urgency = None;
     for (section_index, section) in sections.iter().enumerate() {
@@ -46,8 +46,8 @@ pub fn next_up(sections: &[Section], log: &TrainingLog) -> ExerciseIndex {
 }
 
 fn rate_urgency(exercise: &Exercise, log: &TrainingLog) -> Urgency {
-    let results = Success::of(log.tries(&exercise.id));
-    if let Subject::Lesson(_) = exercise.subject {
+    let results = SuccessRate::from_attempts(log.attempts(&exercise.id));
+    if let ExerciseKind::Lesson(_) = exercise.kind {
         return if results.was_ever_solved { Urgency::SolvedLesson } else { Urgency::UnsolvedLesson };
     }
     if results.recent_attempts == 0 {

@@ -1,6 +1,6 @@
 //! Sums up how well the player has done at a training exercise, from the attempts in the training log.
 
-use crate::store::Try;
+use crate::store::TrainingAttempt;
 use crate::support::text::percent;
 
 /// The number of latest attempts that the success rate is based on.
@@ -8,7 +8,7 @@ const RECENT_ATTEMPTS: usize = 20;
 
 /// The player's results at one exercise.
 #[derive(Clone, Copy)]
-pub struct Success {
+pub struct SuccessRate {
     /// How many of the recent attempts were solved.
     pub recent_solved: u32,
     /// The number of recent attempts, which is at most [`RECENT_ATTEMPTS`].
@@ -18,11 +18,11 @@ pub struct Success {
     pub was_ever_solved: bool,
 }
 
-impl Success {
+impl SuccessRate {
     /// Sums up all attempts at one exercise, which are given from the oldest to the newest.
-    pub fn of(attempts: &[Try]) -> Success {
+    pub fn from_attempts(attempts: &[TrainingAttempt]) -> SuccessRate {
         let recent = &attempts[attempts.len().saturating_sub(RECENT_ATTEMPTS)..];
-        Success {
+        SuccessRate {
             recent_solved: recent.iter().filter(|attempt| attempt.solved).count() as u32,
             recent_attempts: recent.len() as u32,
             best_combo: attempts.iter().filter_map(|attempt| attempt.combo).max(),
@@ -31,7 +31,7 @@ impl Success {
     }
 
     /// Returns a summary such as `3 of 4 (75%), best 12`, or `None` if there has been no attempt.
-    pub fn words(self) -> Option<String> {
+    pub fn summary(self) -> Option<String> {
         if self.recent_attempts == 0 {
             return None;
         }

@@ -3,14 +3,14 @@
 //! An opener is a known shape for the first pieces of a game. TKI, the DT cannon, MKO and PCO (the perfect clear
 //! opener) are the names that players know four of them by. A bag is a run of seven pieces, one of each kind.
 
-use super::clearing::Clearing;
+use super::attempt::training_setup;
 use super::course::course;
-use super::exercise::{Exercise, Subject};
+use super::exercise::{Exercise, ExerciseKind};
 use super::opener::OpenerExercise;
-use super::trial::start_on;
-use crate::coach::book::{BOOK, Opener};
+use super::perfect_clear::PerfectClearExercise;
+use crate::coach::opener_book::{OPENERS, Opener};
 use crate::game::board::row_from_text;
-use crate::game::{Kind, Row};
+use crate::game::{PieceKind, Row};
 
 /// A titled group of exercises.
 pub struct Section {
@@ -30,14 +30,14 @@ pub fn syllabus() -> Vec<Section> {
 
 /// What it takes to turn an opener that the coach knows into an exercise.
 struct OpenerEntry {
-    /// The name of the opener in [`BOOK`], which has its shapes.
+    /// The name of the opener in [`OPENERS`], which has its shapes.
     name: &'static str,
     /// The id that the player's results are saved under.
     id: &'static str,
     instructions: &'static str,
 }
 
-const OPENERS: [OpenerEntry; 4] = [
+const OPENER_ENTRIES: [OpenerEntry; 4] = [
     OpenerEntry {
         name: "TKI",
         id: "tki",
@@ -67,10 +67,10 @@ const OPENERS: [OpenerEntry; 4] = [
 /// Returns two exercises for each opener: its usual form, and its mirror image.
 fn opener_exercises() -> Vec<Exercise> {
     let on_empty_board =
-        |opener: Opener| Subject::Opener(OpenerExercise { opener, starting_rows: Vec::new() });
+        |opener: Opener| ExerciseKind::Opener(OpenerExercise { opener, starting_rows: Vec::new() });
     let mut exercises = Vec::new();
-    for OpenerEntry { name, id, instructions } in OPENERS {
-        let opener = BOOK.iter().find(|opener| opener.name == name).expect("the book has every opener");
+    for OpenerEntry { name, id, instructions } in OPENER_ENTRIES {
+        let opener = OPENERS.iter().find(|opener| opener.name == name).expect("the book has every opener");
         exercises.push(Exercise::new(id, name, instructions, on_empty_board(opener.clone())));
 
         let mirrored_id = format!("{id}-mirrored");
@@ -97,7 +97,7 @@ fn perfect_clear_exercises() -> Vec<Exercise> {
             "From PCO",
             "The opener stands, and {hold} brings the I out of hold. \
              Empty the board: every queue here can do it.",
-            four_line_clear(&PCO_BOARD, Some(Kind::I), "OZTSJLI"),
+            four_line_clear(&PCO_BOARD, Some(PieceKind::I), "OZTSJLI"),
         ),
         Exercise::new(
             "clear-empty",
@@ -111,12 +111,12 @@ fn perfect_clear_exercises() -> Vec<Exercise> {
 
 /// Returns the task of emptying a board by clearing four lines. `fallback_queue` has the letters of a queue that
 /// is known to do it, which an attempt uses if no random queue that does is found in time.
-fn four_line_clear(board: &[&str], hold: Option<Kind>, fallback_queue: &str) -> Subject {
+fn four_line_clear(board: &[&str], hold: Option<PieceKind>, fallback_queue: &str) -> ExerciseKind {
     let rows: Vec<Row> = board.iter().map(|row| row_from_text(row).expect("the row is valid")).collect();
-    let mut setup = start_on(&rows, 0);
+    let mut setup = training_setup(&rows, 0);
     setup.hold = hold;
-    setup.queue = fallback_queue.chars().filter_map(Kind::from_letter).collect();
-    Subject::PerfectClear(Clearing::of_four_rows(setup))
+    setup.queue = fallback_queue.chars().filter_map(PieceKind::from_letter).collect();
+    ExerciseKind::PerfectClear(PerfectClearExercise::with_four_lines(setup))
 }
 
 fn skill_exercises() -> Vec<Exercise> {
@@ -126,14 +126,14 @@ fn skill_exercises() -> Vec<Exercise> {
             "Finesse",
             "Put each piece on its outline with the fewest keys. \
              {leftmost} and {rightmost} count as one key each.",
-            Subject::Finesse,
+            ExerciseKind::Finesse,
         ),
         Exercise::new(
             "combos",
             "Combos",
             "The well never ends. Look ahead, and hold with {hold}, to keep the combo going; \
              10 counts as solved.",
-            Subject::Combo,
+            ExerciseKind::Combo,
         ),
     ]
 }

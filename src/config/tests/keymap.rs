@@ -2,34 +2,34 @@
 
 use strum::VariantArray;
 
-use super::{config, key_named};
+use super::{key_named, parse_config};
 use crate::config::bindings::Preset;
 use crate::config::{Command, KeySet, Keymap};
 use crate::game::Action;
-use crate::terminal::Keyboard;
+use crate::terminal::KeyboardSupport;
 
 /// A plain terminal, which does not report Shift or Ctrl when they are pressed alone.
-fn xterm() -> Keyboard {
-    Keyboard::default()
+fn xterm() -> KeyboardSupport {
+    KeyboardSupport::default()
 }
 
 /// A terminal with the kitty keyboard protocol, which can send every key.
-fn kitty() -> Keyboard {
-    Keyboard { reports_releases: true, ..xterm() }
+fn kitty() -> KeyboardSupport {
+    KeyboardSupport { reports_releases: true, ..xterm() }
 }
 
 /// The Linux console, which also cannot send Shift with an arrow.
-fn linux_console() -> Keyboard {
-    Keyboard { is_linux_console: true, ..xterm() }
+fn linux_console() -> KeyboardSupport {
+    KeyboardSupport { is_linux_console: true, ..xterm() }
 }
 
 /// Returns the name of the key that the player is shown for an action, or an empty string if there is none.
 /// Also checks that pressing the key performs the action.
-fn shown_key(config_text: &str, action: Action, keyboard: Keyboard) -> String {
-    let keymap = config(config_text).keys;
-    let command = Command::Play(action);
-    let Some(key) = keymap.first_on(command, keyboard) else { return String::new() };
-    assert_eq!(keymap.command_on(key, keyboard), Some(command));
+fn shown_key(config_text: &str, action: Action, keyboard: KeyboardSupport) -> String {
+    let keymap = parse_config(config_text).keys;
+    let command = Command::Piece(action);
+    let Some(key) = keymap.key_to_show(command, keyboard) else { return String::new() };
+    assert_eq!(keymap.command_with_fallbacks(key, keyboard), Some(command));
     key.name()
 }
 
@@ -39,7 +39,7 @@ fn in_every_preset_each_command_has_a_key_that_no_other_command_takes() {
         for &preset in Preset::VARIANTS {
             let keymap = Keymap::new(set, preset, Default::default());
             for binding in set.bindings() {
-                let first_key = keymap.of(binding.command)[0];
+                let first_key = keymap.keys_for(binding.command)[0];
                 assert_eq!(keymap.command(first_key), Some(binding.command), "{preset:?}");
             }
         }
@@ -48,13 +48,13 @@ fn in_every_preset_each_command_has_a_key_that_no_other_command_takes() {
 
 #[test]
 fn the_player_is_shown_a_key_that_works_in_their_terminal() {
-    let terminals = [kitty(), xterm(), linux_console(), Keyboard::WINDOWS];
+    let terminals = [kitty(), xterm(), linux_console(), KeyboardSupport::WINDOWS];
     // The columns are the settings, an action, and the key that is shown in each of the terminals above.
     let cases = [
-        ("", Action::Leftmost, ["shift+left", "shift+left", "s", "shift+left"]),
+        ("", Action::ToLeftWall, ["shift+left", "shift+left", "s", "shift+left"]),
         // This preset binds Shift to hold, so in kitty Shift cannot modify an arrow.
-        ("preset = 'guideline'", Action::Rightmost, ["", "shift+right", "d", "shift+right"]),
-        ("preset = 'guideline'", Action::Ccw, ["ctrl", "z", "z", "z"]),
+        ("preset = 'guideline'", Action::ToRightWall, ["", "shift+right", "d", "shift+right"]),
+        ("preset = 'guideline'", Action::RotateCcw, ["ctrl", "z", "z", "z"]),
         // Where the custom key cannot be sent, the preset's key is the fallback.
         ("keys.hold = 'shift'", Action::Hold, ["shift", "c", "c", "c"]),
     ];
@@ -66,17 +66,17 @@ fn the_player_is_shown_a_key_that_works_in_their_terminal() {
 
 #[test]
 fn shift_is_shown_before_any_key_is_pressed_if_the_name_of_the_terminal_implies_the_kitty_protocol() {
-    let keyboard = Keyboard { is_known_by_name: true, ..xterm() };
+    let keyboard = KeyboardSupport { is_kitty_protocol_expected: true, ..xterm() };
     assert_eq!(shown_key("preset = 'guideline'", Action::Hold, keyboard), "shift");
 }
 
 #[test]
 fn a_key_that_is_already_bound_is_not_used_as_a_fallback() {
     // On the Linux console `f` would otherwise move the piece to the floor.
-    assert_eq!(shown_key("keys.hold = 'f'", Action::Floor, linux_console()), "");
+    assert_eq!(shown_key("keys.hold = 'f'", Action::ToFloor, linux_console()), "");
 }
 
 #[test]
 fn a_fallback_key_does_nothing_in_a_terminal_that_does_not_need_it() {
-    assert_eq!(config("").keys.command_on(key_named("s"), xterm()), None);
+    assert_eq!(parse_config("").keys.command_with_fallbacks(key_named("s"), xterm()), None);
 }

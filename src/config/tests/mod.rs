@@ -10,12 +10,12 @@ use super::{Binding, Config, KeySet, SETTINGS, Setting};
 use crate::terminal::Key;
 
 /// Returns the settings that a `config.toml` with this text gives. Panics if the text has an error.
-pub fn config(text: &str) -> Config {
+pub fn parse_config(text: &str) -> Config {
     parse(text).unwrap().config
 }
 
 fn key_named(name: &str) -> Key {
-    Key::named(name).unwrap()
+    Key::from_name(name).unwrap()
 }
 
 /// Returns the binding, for one player or for two, that has this name in the file.

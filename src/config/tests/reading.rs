@@ -1,22 +1,22 @@
 //! Tests of parsing `config.toml`: the spellings that it accepts, its errors and its warnings.
 
-use super::{config, key_named};
+use super::{key_named, parse_config};
 use crate::config::Command;
 use crate::config::read::parse;
 use crate::game::Action;
 
 #[test]
 fn names_and_values_ignore_letter_case() {
-    let mixed_case = config("Soft-Drop = 0\nRULES = 'Modern'\n[Keys]\nHOLD = 'Tab'");
-    let lower_case = config("soft_drop = 0\nrules = 'modern'\nkeys.hold = 'tab'");
+    let mixed_case = parse_config("Soft-Drop = 0\nRULES = 'Modern'\n[Keys]\nHOLD = 'Tab'");
+    let lower_case = parse_config("soft_drop = 0\nrules = 'modern'\nkeys.hold = 'tab'");
     assert_eq!(mixed_case, lower_case);
 }
 
 #[test]
 fn a_whole_number_may_use_any_toml_notation() {
-    let expected = config("das = 100\nlevel = 100");
+    let expected = parse_config("das = 100\nlevel = 100");
     for hundred in ["1_00", "0x64", "0o144", "0b1100100", "+100", "'100'"] {
-        assert_eq!(config(&format!("das = {hundred}\nlevel = {hundred}")), expected);
+        assert_eq!(parse_config(&format!("das = {hundred}\nlevel = {hundred}")), expected);
     }
 }
 
@@ -61,8 +61,8 @@ fn unknown_names_and_keys_taken_from_the_preset_are_only_warnings() {
     assert_eq!(warning_lines, [1, 4, 3]);
 
     let keymap = loaded.config.keys;
-    assert_eq!(keymap.command(key_named("x")), Some(Command::Play(Action::Hold)));
-    assert_eq!(keymap.of(Command::Play(Action::Cw)), []);
+    assert_eq!(keymap.command(key_named("x")), Some(Command::Piece(Action::Hold)));
+    assert_eq!(keymap.keys_for(Command::Piece(Action::RotateCw)), []);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 //! Most are about *handling*, which is how held keys behave. `das` is the delay before a held move repeats,
 //! and `arr` is the interval between the repeats. A tick is the game's step of 10 ms.
 
-use super::{config, setting_named};
+use super::{parse_config, setting_named};
 use crate::config::Config;
 use crate::config::read::parse;
 use crate::game::Setup;
@@ -15,22 +15,22 @@ fn menu_label(config: &Config, name: &str) -> String {
 
 /// Returns what the menu shows after one step, up if `forward` is true, from a value written in TOML.
 fn label_after_step(name: &str, toml_value: &str, forward: bool) -> String {
-    let mut settings = config(&format!("{name} = {toml_value}"));
-    let change = settings.step(setting_named(name), forward);
+    let mut settings = parse_config(&format!("{name} = {toml_value}"));
+    let change = settings.stepped_change(setting_named(name), forward);
     settings.apply(&change);
     menu_label(&settings, name)
 }
 
 #[test]
 fn the_menu_shows_the_rounded_handling_that_a_game_uses() {
-    let settings = config("das = 83\narr = 4\nsoft_drop = 17\ndas_cut = 25\ninitial_keys = 'every'");
+    let settings = parse_config("das = 83\narr = 4\nsoft_drop = 17\ndas_cut = 25\ninitial_keys = 'every'");
 
     // `das` and `das_cut` are rounded to whole ticks. `drop_guard` has its default.
     let names = ["das", "arr", "soft_drop", "das_cut", "drop_guard"];
     assert_eq!(names.map(|name| menu_label(&settings, name)), ["80 ms", "4 ms", "17 ms", "30 ms", "100 ms"]);
 
     // In the header of a replay, a time without a unit is in ticks.
-    let replay_header = settings.tuned(Setup::default()).heading();
+    let replay_header = settings.apply_handling(Setup::default()).header();
     let handling_lines =
         "das 8\narr 4ms\nsoft-drop 17ms\ndas-cut 3\ndrop-guard 10\nsoft-drop-first 1\ninitial-keys 1\n";
     assert!(replay_header.ends_with(handling_lines), "{replay_header}");
@@ -39,7 +39,7 @@ fn the_menu_shows_the_rounded_handling_that_a_game_uses() {
 #[test]
 fn the_second_player_at_one_keyboard_has_separate_handling() {
     let two_player_game = crate::replay::parse("modoki replay 3\npeople keyboard").unwrap();
-    let replay_header = config("second_das = 80").tuned(two_player_game).heading();
+    let replay_header = parse_config("second_das = 80").apply_handling(two_player_game).header();
 
     // The replay format puts `rival` before the lines of the second player.
     assert!(replay_header.contains("\nrival das 8\nrival drop-guard 10\n"), "{replay_header}");
@@ -82,10 +82,10 @@ fn a_rounded_time_steps_by_its_resolution() {
 
 #[test]
 fn the_number_of_previews_is_at_most_five_and_may_be_a_boolean() {
-    let terminal_capabilities = crate::view::tests::usual().abilities;
+    let terminal_capabilities = crate::view::tests::default_appearance().capabilities;
     for (toml_value, expected) in [("true", 5), ("false", 0), ("'on'", 5), ("3", 3), ("0", 0)] {
-        let appearance = config(&format!("previews = {toml_value}")).look(terminal_capabilities);
-        assert_eq!(appearance.previews, expected, "{toml_value}");
+        let appearance = parse_config(&format!("previews = {toml_value}")).appearance(terminal_capabilities);
+        assert_eq!(appearance.max_previews, expected, "{toml_value}");
     }
     assert!(parse("previews = 6").is_err());
 }

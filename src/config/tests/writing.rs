@@ -2,31 +2,31 @@
 
 use strum::VariantArray;
 
-use super::{binding_named, config, key_named, setting_named};
+use super::{binding_named, key_named, parse_config, setting_named};
 use crate::config::bindings::Preset;
 use crate::config::read::parse;
 use crate::config::write::apply_to_text;
-use crate::config::{BINDINGS, Change, Command, Config, SETTINGS, describe};
+use crate::config::{BINDINGS, Command, Config, ConfigChange, SETTINGS, describe};
 use crate::game::Action;
 
 /// Returns the text of a settings file after a change has been saved to it.
-fn saved(text: &str, change: &Change) -> String {
+fn saved(text: &str, change: &ConfigChange) -> String {
     apply_to_text(text, change).unwrap()
 }
 
-fn bind(binding_name: &str, key_name: &str) -> Change {
-    Change::Bind(binding_named(binding_name), key_named(key_name))
+fn bind(binding_name: &str, key_name: &str) -> ConfigChange {
+    ConfigChange::Bind(binding_named(binding_name), key_named(key_name))
 }
 
-fn reset(binding_name: &str) -> Change {
-    Change::Reset(binding_named(binding_name))
+fn reset(binding_name: &str) -> ConfigChange {
+    ConfigChange::Reset(binding_named(binding_name))
 }
 
 /// Returns a config with custom keys, in which each setting has been stepped away from its default.
 fn customised_config() -> Config {
-    let mut settings = config("name = 'Zoë B'\npreset = 'vi'\n[keys]\nhold = ['tab', '#']\nquit = []");
+    let mut settings = parse_config("name = 'Zoë B'\npreset = 'vi'\n[keys]\nhold = ['tab', '#']\nquit = []");
     for setting in SETTINGS.iter().filter(|setting| setting.name != "preset") {
-        let change = settings.step(setting, true);
+        let change = settings.stepped_change(setting, true);
         settings.apply(&change);
     }
     settings
@@ -42,7 +42,7 @@ fn printed_settings_read_back_unchanged() {
 
         // Every printed key is read back as a custom key, so only the keys in effect can be compared.
         for binding in BINDINGS {
-            assert_eq!(reread.config.keys.of(binding.command), original.keys.of(binding.command));
+            assert_eq!(reread.config.keys.keys_for(binding.command), original.keys.keys_for(binding.command));
         }
         let with_original_keymaps = Config {
             keys: original.keys.clone(),
@@ -57,10 +57,10 @@ fn printed_settings_read_back_unchanged() {
 fn saving_keeps_comments_spelling_and_unknown_settings() {
     let mut text =
         "# mine\nDAS = 100 # quick\nsound = true\n\n[keys]\n# left hand\nhold = 'tab' # near\n".to_owned();
-    let mut in_memory = config(&text);
+    let mut in_memory = parse_config(&text);
     let changes = [
-        in_memory.step(setting_named("das"), false),
-        in_memory.step(setting_named("grid"), false),
+        in_memory.stepped_change(setting_named("das"), false),
+        in_memory.stepped_change(setting_named("grid"), false),
         // `hold` has this key, so the two bindings swap.
         bind("left", "tab"),
     ];
@@ -81,12 +81,12 @@ hold = \"left\" # near
 left = \"tab\"
 ";
     assert_eq!(text, expected);
-    assert_eq!(config(&text), in_memory);
+    assert_eq!(parse_config(&text), in_memory);
 }
 
 #[test]
 fn a_file_with_only_comments_keeps_them_at_the_top() {
-    let change = Change::Set(setting_named("preset"), Box::new(config("preset = 'vi'")));
+    let change = ConfigChange::Set(setting_named("preset"), Box::new(parse_config("preset = 'vi'")));
     assert_eq!(saved("# only this", &change), "# only this\npreset = \"vi\"\n");
 }
 
@@ -94,18 +94,18 @@ fn a_file_with_only_comments_keeps_them_at_the_top() {
 fn custom_keys_stay_in_effect_under_every_preset() {
     let key_table = "[keys]\nhold = ['k', 'tab']\ndrop = 'space'\n";
     let mut text = key_table.to_owned();
-    let mut in_memory = config(key_table);
+    let mut in_memory = parse_config(key_table);
     for _ in Preset::VARIANTS {
-        let next_preset = in_memory.step(setting_named("preset"), true);
+        let next_preset = in_memory.stepped_change(setting_named("preset"), true);
         in_memory.apply(&next_preset);
         text = saved(&text, &next_preset);
 
         assert!(text.ends_with(key_table), "{text}");
-        assert_eq!(config(&text), in_memory, "{text}");
-        assert_eq!(in_memory.keys.command(key_named("k")), Some(Command::Play(Action::Hold)));
+        assert_eq!(parse_config(&text), in_memory, "{text}");
+        assert_eq!(in_memory.keys.command(key_named("k")), Some(Command::Piece(Action::Hold)));
     }
     // The presets have come full circle.
-    assert_eq!(in_memory, config(key_table));
+    assert_eq!(in_memory, parse_config(key_table));
 }
 
 #[test]
@@ -116,18 +116,18 @@ fn resetting_a_binding_removes_only_its_line() {
 
 #[test]
 fn the_keys_in_a_printed_file_can_all_be_reset_to_follow_the_preset() {
-    let printed = describe(&config("keys.hold = 'tab'"));
+    let printed = describe(&parse_config("keys.hold = 'tab'"));
     let with_other_preset = printed.replace("preset = \"arrows\"", "preset = \"wasd\"");
-    let after_reset = config(&saved(&with_other_preset, &Change::ResetCopies));
+    let after_reset = parse_config(&saved(&with_other_preset, &ConfigChange::ResetPresetDuplicates));
     // Tab is not the hold key of any preset, so it stays.
-    assert_eq!(after_reset.keys, config("preset = 'wasd'\nkeys.hold = 'tab'").keys);
+    assert_eq!(after_reset.keys, parse_config("preset = 'wasd'\nkeys.hold = 'tab'").keys);
 }
 
 #[test]
 fn resetting_a_binding_undoes_a_swap() {
     // By default `x` rotates clockwise and Space is the hard drop.
     let swapped = saved("das = 0\n", &bind("drop", "x"));
-    assert_eq!(config(&swapped).keys.of(Command::Play(Action::Cw)), [key_named("space")]);
+    assert_eq!(parse_config(&swapped).keys.keys_for(Command::Piece(Action::RotateCw)), [key_named("space")]);
     assert_eq!(saved(&swapped, &reset("drop")), "das = 0\n");
 }
 
@@ -151,9 +151,9 @@ fn the_keys_for_two_players_are_saved_apart_from_those_for_one() {
     let text = saved("keys.hold = 'tab'\nsecond_das = 80\n", &bind("first_hold", "l"));
     assert!(text.ends_with("[two_players]\nfirst_hold = \"l\"\nsecond_hold = \"c\"\n"), "{text}");
 
-    let settings = config(&text);
-    assert_eq!(settings.second_das, config("second_das = 80").second_das);
+    let settings = parse_config(&text);
+    assert_eq!(settings.second_das, parse_config("second_das = 80").second_das);
     assert_eq!(settings.two_player_keys.command(key_named("c")), Some(binding_named("second_hold").command));
-    assert_eq!(settings.keys.command(key_named("tab")), Some(Command::Play(Action::Hold)));
+    assert_eq!(settings.keys.command(key_named("tab")), Some(Command::Piece(Action::Hold)));
     assert_eq!(settings.keys.command(key_named("l")), None);
 }

@@ -1,8 +1,8 @@
 //! The game's side of the conversation with an external bot: another program that plays through TBP, the
 //! community's bot protocol.
 //!
-//! For each piece, the caller describes the game with [`BotLink::tell`], lets the bot think for a while, and
-//! then gets its moves with [`BotLink::ask`]. The bot is not trusted: every wait has a timeout, and every move
+//! For each piece, the caller describes the game with [`BotConnection::send_game`], lets the bot think for a while, and
+//! then gets its moves with [`BotConnection::request_moves`]. The bot is not trusted: every wait has a timeout, and every move
 //! is checked against the rules. Any error from here means that the bot forfeits its game.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
@@ -13,9 +13,9 @@ use super::error::{BotError, ReplyError};
 use super::error_output::ErrorOutput;
 use super::messages::Lenient::{self, Valid};
 use super::messages::{BOARD_ROWS, FromBot, GARBAGE_LETTER, GameState, Move, ReplyKind, SevenBag, ToBot};
-use crate::engine::{Budget, Placement, Position, Search, Shapes, keys_to};
+use crate::engine::{Budget, Placement, Position, Search, Shapes, find_keys};
 use crate::game::board::EMPTY_ROW;
-use crate::game::{Block, Game, Kind};
+use crate::game::{Block, Game, PieceKind};
 
 /// The time that a bot has for each of its two messages of the handshake.
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
@@ -29,7 +29,7 @@ const MAX_CHECKED_MOVES: usize = 200;
 
 /// The channels to an external bot, and the state of the conversation. Other threads do the reading and
 /// writing, so that a bot that hangs cannot block the caller for longer than a timeout.
-pub struct BotLink {
+pub struct BotConnection {
     outbox: Sender<ToBot>,
     inbox: Receiver<FromBot>,
     error_output: ErrorOutput,
@@ -58,9 +58,13 @@ struct PlayedMove {
     pieces_taken: usize,
 }
 
-impl BotLink {
-    pub(super) fn new(outbox: Sender<ToBot>, inbox: Receiver<FromBot>, error_output: ErrorOutput) -> BotLink {
-        BotLink {
+impl BotConnection {
+    pub(super) fn new(
+        outbox: Sender<ToBot>,
+        inbox: Receiver<FromBot>,
+        error_output: ErrorOutput,
+    ) -> BotConnection {
+        BotConnection {
             outbox,
             inbox,
             error_output,
@@ -71,7 +75,7 @@ impl BotLink {
     }
 
     /// Sends the rules and waits until the bot is ready to play. Does nothing if that has been done already.
-    pub fn greet(&mut self) -> Result<(), BotError> {
+    pub fn handshake(&mut self) -> Result<(), BotError> {
         if !self.is_handshake_done {
             self.wait_for(ReplyKind::Info, Instant::now(), HANDSHAKE_TIMEOUT)?;
             self.send(ToBot::Rules { randomizer: Some(Valid("seven_bag".to_owned())) });
@@ -85,8 +89,8 @@ impl BotLink {
     ///
     /// If the game follows from one of the bot's last suggestions, only that move and the new previews are
     /// sent, so that the bot can keep its search tree. Otherwise, as after garbage has risen, it starts afresh.
-    pub fn tell(&mut self, game: &Game) -> Result<(), BotError> {
-        self.greet()?;
+    pub fn send_game(&mut self, game: &Game) -> Result<(), BotError> {
+        self.handshake()?;
         let state = game_state(game);
         let played = self.last_suggestion.take().and_then(|suggestion| suggestion.move_leading_to(&state));
         if let Some(played) = played {
@@ -107,7 +111,7 @@ impl BotLink {
 
     /// Returns the legal moves that the bot suggests for the game that it was last sent, best first. Gravity
     /// may have put any of them out of reach.
-    pub fn ask(&mut self, game: &Game) -> Result<Vec<Placement>, BotError> {
+    pub fn request_moves(&mut self, game: &Game) -> Result<Vec<Placement>, BotError> {
         let legal_placements = legal_placements(game)?;
         let suggested = self.request_suggestion()?.into_iter();
         let moves: Vec<LegalMove> =
@@ -165,11 +169,11 @@ impl Suggestion {
     /// Returns the suggested move that leads to `state` if no garbage rises, which is how the bot would play it.
     fn move_leading_to(&self, state: &GameState) -> Option<PlayedMove> {
         for legal_move in &self.moves {
-            let Some(keys) = keys_to(&self.game, legal_move.placement) else { continue };
+            let Some(keys) = find_keys(&self.game, legal_move.placement) else { continue };
             let mut game_after = self.game.clone();
-            game_after.incoming = Default::default();
+            game_after.incoming_garbage = Default::default();
             for key in keys {
-                game_after.act(key);
+                game_after.perform(key);
             }
             if game_state(&game_after) == *state {
                 let has_filled_hold = self.game.hold.is_none() && game_after.hold.is_some();
@@ -183,39 +187,39 @@ impl Suggestion {
 
 /// Describes a game for a `start` message.
 fn game_state(game: &Game) -> GameState {
-    let block_letter = |block: Block| Valid(block.kind.map_or(GARBAGE_LETTER, Kind::letter));
+    let block_letter = |block: Block| Valid(block.kind.map_or(GARBAGE_LETTER, PieceKind::letter));
     let rows_from_floor = game.board.stack().iter().rev().chain(iter::repeat(&EMPTY_ROW)).take(BOARD_ROWS);
     GameState {
         hold: game.hold.map(Valid),
-        queue: game.piece().iter().chain(game.dealer.previews()).map(|piece| piece.kind).collect(),
-        combo: Some(Valid(game.streak.clears.into())),
+        queue: game.piece().iter().chain(game.queue.previews()).map(|piece| piece.kind).collect(),
+        combo: Some(Valid(game.streak.consecutive_clears.into())),
         back_to_back: Some(Valid(game.streak.back_to_back)),
         board: rows_from_floor.map(|row| row.map(|cell| cell.map(block_letter))).collect(),
         // This gives nothing away, since a player who counts the pieces also knows what is left in the bag.
-        randomizer: SevenBag { bag_state: game.dealer.bag().to_vec() },
+        randomizer: SevenBag { bag_state: game.queue.remaining_bag().to_vec() },
     }
 }
 
 /// Lists the placements that a bot may suggest, each with the best spin that it can lock as.
 fn legal_placements(game: &Game) -> Result<Vec<Placement>, BotError> {
-    let shapes = Shapes::of(game.rules);
-    let mut position = Position::of(game).ok_or(BotError::NoPiece)?;
+    let shapes = Shapes::for_rules(game.rules);
+    let mut position = Position::from_game(game).ok_or(BotError::NoPiece)?;
     // The protocol cannot say that the piece has fallen or that hold has been used, so a move is legal if it
     // would be so for a piece that had just spawned.
-    if let Some(spawn) = position.node.start(shapes, position.piece.kind) {
+    if let Some(spawn) = position.node.spawn(shapes, position.piece.kind) {
         position.piece = spawn;
     }
-    position.may_hold = true;
-    Ok(Search::new(shapes, &position, Budget::nodes(0)).first_moves())
+    position.can_hold_now = true;
+    Ok(Search::new(shapes, &position, Budget::from_nodes(0)).first_moves())
 }
 
 /// Returns the move if it fills the cells of a legal placement. If it cannot lock with the spin that it claims,
 /// it gets the spin of that placement instead.
 fn check_move(mut tbp_move: Move, game: &Game, legal_placements: &[Placement]) -> Option<LegalMove> {
-    let claimed = tbp_move.to_placement(Shapes::of(game.rules))?;
+    let claimed = tbp_move.to_placement(Shapes::for_rules(game.rules))?;
     let has_same_cells = |legal: &Placement| Placement { spin: legal.spin, ..claimed } == *legal;
     let with_best_spin = legal_placements.iter().copied().find(has_same_cells)?;
-    let is_claimed_spin_possible = claimed == with_best_spin || keys_to(game, claimed).is_some();
+    let is_claimed_spin_possible = claimed == with_best_spin || find_keys(game, claimed).is_some();
     let placement = if is_claimed_spin_possible { claimed } else { with_best_spin };
     tbp_move.spin = Some(Valid(placement.spin));
     Some(LegalMove { tbp_move, placement })

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Placement, Shapes};
 use crate::game::location::Location;
-use crate::game::{Kind, Spin, WIDTH};
+use crate::game::{PieceKind, Spin, WIDTH};
 use crate::support::text::decode;
 
 /// The most bytes that are read as one line. A longer line is read in parts.
@@ -34,7 +34,7 @@ pub enum ToBot {
     /// Tells the bot which move has been made.
     Play { r#move: Lenient<Move> },
     /// Adds a piece to the end of the queue.
-    NewPiece { piece: Lenient<Kind> },
+    NewPiece { piece: Lenient<PieceKind> },
     /// Asks for the bot's best moves so far.
     Suggest,
     /// Tells the bot to forget its position and stop thinking.
@@ -98,9 +98,9 @@ pub struct SearchStats {
 /// The position that a `start` message describes.
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct GameState {
-    pub hold: Option<Lenient<Kind>>,
+    pub hold: Option<Lenient<PieceKind>>,
     /// The falling piece, followed by the previews.
-    pub queue: Vec<Kind>,
+    pub queue: Vec<PieceKind>,
     /// The number of consecutive pieces, up to the latest, that have cleared lines.
     pub combo: Option<Lenient<u64>>,
     pub back_to_back: Option<Lenient<bool>>,
@@ -116,7 +116,7 @@ pub struct GameState {
 #[serde(tag = "type", rename = "seven_bag")]
 pub struct SevenBag {
     /// The pieces that are left in the bag after the last preview.
-    pub bag_state: Vec<Kind>,
+    pub bag_state: Vec<PieceKind>,
 }
 
 /// The position in which a piece locks, as the protocol writes it.
@@ -128,7 +128,10 @@ pub struct Move {
 
 impl Move {
     pub fn from_placement(shapes: &Shapes, placement: Placement) -> Move {
-        Move { location: Location::of(&shapes.piece(placement)), spin: Some(Lenient::Valid(placement.spin)) }
+        Move {
+            location: Location::from_piece(&shapes.piece(placement)),
+            spin: Some(Lenient::Valid(placement.spin)),
+        }
     }
 
     /// Converts the move to the engine's form, or returns `None` if it is outside the board. A spin that is
@@ -141,8 +144,8 @@ impl Move {
             return None;
         }
         let claimed_spin = self.spin.and_then(Lenient::valid).unwrap_or(Spin::None);
-        let spin = if location.kind == Kind::T { claimed_spin } else { Spin::None };
-        shapes.covering(location.kind, location.place(), spin)
+        let spin = if location.kind == PieceKind::T { claimed_spin } else { Spin::None };
+        shapes.placement_with_cells(location.kind, location.sorted_cells(), spin)
     }
 }
 

@@ -15,8 +15,8 @@
 //! stop, quit -->
 //! ```
 //!
-//! modoki can take either role. As the frontend, it runs an *external bot* in a [`Guest`] and talks to it over
-//! a [`BotLink`]. As the bot, it runs [`serve()`]. Both use the types in [`messages`].
+//! modoki can take either role. As the frontend, it runs an *external bot* in a [`BotProcess`] and talks to it over
+//! a [`BotConnection`]. As the bot, it runs [`serve()`]. Both use the types in [`messages`].
 
 mod connection;
 mod error;
@@ -25,7 +25,7 @@ mod messages;
 mod process;
 mod serve;
 
-pub use connection::BotLink;
+pub use connection::BotConnection;
 pub use error::BotError;
-pub use process::Guest;
+pub use process::BotProcess;
 pub use serve::serve;

@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::connection::BotLink;
+use super::connection::BotConnection;
 use super::error::BotError;
 use super::error_output::ErrorOutput;
 use super::messages::{self, FromBot, MAX_QUEUED_MESSAGES, ToBot};
@@ -20,27 +20,27 @@ const EXIT_POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 /// A running external bot. Dropping it asks the bot to quit, waits for up to [`EXIT_TIMEOUT`], and then kills
 /// whatever is left of it and of the processes that it has started.
-pub struct Guest {
+pub struct BotProcess {
     child: Child,
     /// The queue of messages for the thread that writes to the bot.
     outbox: Sender<ToBot>,
 }
 
-impl Guest {
+impl BotProcess {
     /// Runs a command line in the system's shell. Returns the process, and the connection for talking to it.
-    pub fn launch(command_line: &str) -> Result<(Guest, BotLink), BotError> {
+    pub fn launch(command_line: &str) -> Result<(BotProcess, BotConnection), BotError> {
         if command_line.trim().is_empty() {
             return Err(BotError::EmptyCommand);
         }
-        Guest::spawn(shell_command(command_line)).map_err(BotError::Launch)
+        BotProcess::spawn(shell_command(command_line)).map_err(BotError::Launch)
     }
 
-    fn spawn(mut command: Command) -> io::Result<(Guest, BotLink)> {
+    fn spawn(mut command: Command) -> io::Result<(BotProcess, BotConnection)> {
         let (outbox, outgoing_messages) = mpsc::channel();
         let (incoming_messages, inbox) = mpsc::sync_channel(MAX_QUEUED_MESSAGES);
         let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         // From here on, an early return drops this and so ends the child.
-        let mut process = Guest { child, outbox: outbox.clone() };
+        let mut process = BotProcess { child, outbox: outbox.clone() };
 
         let missing_pipe = || io::Error::other("no pipes");
         let stdin = process.child.stdin.take().ok_or_else(missing_pipe)?;
@@ -49,7 +49,7 @@ impl Guest {
         thread::Builder::new().spawn(move || write_messages(outgoing_messages, stdin))?;
         thread::Builder::new().spawn(move || read_messages(stdout, incoming_messages))?;
         let error_output = ErrorOutput::capture(stderr)?;
-        Ok((process, BotLink::new(outbox, inbox, error_output)))
+        Ok((process, BotConnection::new(outbox, inbox, error_output)))
     }
 
     fn is_running(&mut self) -> bool {
@@ -57,7 +57,7 @@ impl Guest {
     }
 }
 
-impl Drop for Guest {
+impl Drop for BotProcess {
     fn drop(&mut self) {
         // Any of these steps fails if the bot has exited already, which is fine.
         let _ = self.outbox.send(ToBot::Stop);

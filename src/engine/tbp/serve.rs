@@ -16,9 +16,9 @@ use super::messages::{
     self, BotInfo, FromBot, GARBAGE_LETTER, GameState, MAX_QUEUED_MESSAGES, Move, SearchStats, ToBot,
 };
 use crate::engine::position::VERSUS_HEIGHT_PENALTY;
-use crate::engine::{Aim, Node, Placement, Position, Shapes, Stack, TimedSearch};
+use crate::engine::{Node, Objective, Placement, Position, Shapes, Stack, TimedSearch};
 use crate::game::rules::MODERN;
-use crate::game::{Kind, Streak};
+use crate::game::{PieceKind, Streak};
 
 /// The most moves in one suggestion.
 const MAX_SUGGESTED_MOVES: usize = 5;
@@ -161,7 +161,7 @@ struct FrontendGame {
     /// The board, the combo and the piece in hold, which the engine calls the reserve.
     node: Node,
     /// The falling piece, followed by the previews.
-    queue: VecDeque<Kind>,
+    queue: VecDeque<PieceKind>,
     /// Whether the board had garbage when it was sent, which is the only sign that there is an opponent.
     has_garbage: bool,
 }
@@ -169,18 +169,18 @@ struct FrontendGame {
 impl FrontendGame {
     fn new(state: GameState) -> FrontendGame {
         let mut stack = Stack::from_cells(state.board.iter());
-        stack.clear();
+        stack.clear_full_rows();
         let mut node = Node::new(stack);
         node.reserve = state.hold.and_then(Lenient::valid);
         node.streak = Streak {
-            clears: state.combo.and_then(Lenient::valid).unwrap_or(0).min(MAX_COMBO) as u32,
+            consecutive_clears: state.combo.and_then(Lenient::valid).unwrap_or(0).min(MAX_COMBO) as u32,
             back_to_back: state.back_to_back == Some(Valid(true)),
         };
         let has_garbage = state.board.as_flattened().contains(&Some(Valid(GARBAGE_LETTER)));
         FrontendGame { node, queue: state.queue.into(), has_garbage }
     }
 
-    fn with_new_piece(mut self, kind: Kind) -> FrontendGame {
+    fn with_new_piece(mut self, kind: PieceKind) -> FrontendGame {
         self.queue.push_back(kind);
         self
     }
@@ -209,7 +209,7 @@ impl FrontendGame {
         let mut node = self.node;
         let mut queue = self.queue.clone();
         let piece = take_falling_piece(&mut queue, &mut node)?;
-        let mut position = Position::new(Aim::Attack, node, node.start(shapes, piece)?);
+        let mut position = Position::new(Objective::Attack, node, node.spawn(shapes, piece)?);
         position.queue = queue.into();
         position.height_penalty = if self.has_garbage { VERSUS_HEIGHT_PENALTY } else { 0 };
         Some(position)
@@ -218,6 +218,6 @@ impl FrontendGame {
 
 /// Removes and returns the first piece of the queue. If the queue is empty, the piece in hold is all that is
 /// left to play, so that is taken instead.
-fn take_falling_piece(queue: &mut VecDeque<Kind>, node: &mut Node) -> Option<Kind> {
+fn take_falling_piece(queue: &mut VecDeque<PieceKind>, node: &mut Node) -> Option<PieceKind> {
     queue.pop_front().or_else(|| node.reserve.take())
 }

@@ -6,11 +6,13 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::falling_piece_placements;
-use crate::engine::{Node, Shapes, Stack, keys_to};
+use crate::engine::{Node, Shapes, Stack, find_keys};
 use crate::game::kicks::PieceKicks;
 use crate::game::rules::MODERN;
-use crate::game::tests::{any_rows, dice};
-use crate::game::{Action, Game, HEIGHT, KickTable, Kind, Locked, Point, Rules, Setup, Spin, SpinRule};
+use crate::game::tests::{random_rows, seeded_rng};
+use crate::game::{
+    Action, Game, HEIGHT, KickTable, LockedPiece, PieceKind, Point, Rules, Setup, Spin, SpinRule,
+};
 
 /// The furthest that a kick may move a piece along either axis, in cells.
 const MAX_KICK_CELLS: i32 = 3;
@@ -41,18 +43,22 @@ fn random_games(rules: &'static Rules) -> impl Iterator<Item = (u64, Game)> {
     // Rule sets with kicks have far more cases to cover.
     let seeds = if rules.kicks == KickTable::NONE { 0..100 } else { 0..300 };
     seeds.filter_map(move |seed| {
-        let mut random = dice(seed);
+        let mut random = seeded_rng(seed);
         // Where blocks can stay above the visible board, some stacks reach a little way up there.
         let max_height = HEIGHT + rules.hidden_rows / 4;
-        let height = random.below(max_height as usize + 1);
-        let filled_cells_per_row = 2 + random.below(5);
-        let rows = any_rows(height, filled_cells_per_row, &mut random);
-        let kind = if seed % 2 == 0 { Kind::T } else { Kind::ALL[random.below(Kind::ALL.len())] };
+        let height = random.next_below(max_height as usize + 1);
+        let filled_cells_per_row = 2 + random.next_below(5);
+        let rows = random_rows(height, filled_cells_per_row, &mut random);
+        let kind = if seed % 2 == 0 {
+            PieceKind::T
+        } else {
+            PieceKind::ALL[random.next_below(PieceKind::ALL.len())]
+        };
         let mut game = Game::new(&Setup { rules, rows, queue: [kind].into(), ..Setup::default() });
         // The piece is moved by 0, 4 or 8 random keys.
-        let keys = [Action::Left, Action::Cw, Action::Down, Action::Floor, Action::Half];
-        for _ in 0..random.below(3) * 4 {
-            game.act(keys[random.below(keys.len())]);
+        let keys = [Action::Left, Action::RotateCw, Action::SoftDrop, Action::ToFloor, Action::Rotate180];
+        for _ in 0..random.next_below(3) * 4 {
+            game.perform(keys[random.next_below(keys.len())]);
         }
         let has_room = game.board.fits(&game.piece()?);
         has_room.then_some((seed, game))
@@ -66,11 +72,18 @@ fn search_with_keys(start: &Game) -> BTreeMap<[Point; 4], Spin> {
     let mut unexplored = vec![start.clone()];
     while let Some(game) = unexplored.pop() {
         let locked = game.clone().drop_and_lock();
-        let best_spin = best_spins.entry(locked.piece.place()).or_insert(Spin::None);
+        let best_spin = best_spins.entry(locked.piece.sorted_cells()).or_insert(Spin::None);
         *best_spin = locked.clear.spin.max(*best_spin);
-        for key in [Action::Left, Action::Right, Action::Down, Action::Cw, Action::Ccw, Action::Half] {
+        for key in [
+            Action::Left,
+            Action::Right,
+            Action::SoftDrop,
+            Action::RotateCw,
+            Action::RotateCcw,
+            Action::Rotate180,
+        ] {
             let mut next = game.clone();
-            next.act(key);
+            next.perform(key);
             if seen.insert((next.piece(), next.spin)) {
                 unexplored.push(next);
             }
@@ -80,11 +93,11 @@ fn search_with_keys(start: &Game) -> BTreeMap<[Point; 4], Spin> {
 }
 
 /// Plays an input sequence that ends in a hard drop, even under a rule set that has no key for that.
-fn play_keys(game: &mut Game, keys: &[Action]) -> Locked {
+fn play_keys(game: &mut Game, keys: &[Action]) -> LockedPiece {
     let (last, moves) = keys.split_last().unwrap();
-    assert_eq!(*last, Action::Drop);
+    assert_eq!(*last, Action::HardDrop);
     for &key in moves {
-        game.act(key);
+        game.perform(key);
     }
     game.drop_and_lock()
 }
@@ -104,12 +117,14 @@ fn no_kick_is_longer_than_the_engine_can_shift() {
 #[test]
 fn the_move_generator_lists_each_placement_that_keys_can_reach_once_with_its_best_spin() {
     for rules in rule_sets() {
-        let shapes = Shapes::of(rules);
+        let shapes = Shapes::for_rules(rules);
         for (seed, game) in random_games(rules) {
             let expected = search_with_keys(&game);
             let found = falling_piece_placements(shapes, &game);
-            let spins_by_cells: BTreeMap<_, _> =
-                found.iter().map(|&placement| (shapes.piece(placement).place(), placement.spin)).collect();
+            let spins_by_cells: BTreeMap<_, _> = found
+                .iter()
+                .map(|&placement| (shapes.piece(placement).sorted_cells(), placement.spin))
+                .collect();
             assert_eq!(spins_by_cells, expected, "{} seed {seed}", rules.name);
             assert_eq!(found.len(), expected.len(), "{} seed {seed}", rules.name);
         }
@@ -119,7 +134,7 @@ fn the_move_generator_lists_each_placement_that_keys_can_reach_once_with_its_bes
 #[test]
 fn the_keys_for_a_placement_lock_the_piece_there_with_the_result_that_the_engine_predicts() {
     for rules in rule_sets() {
-        let shapes = Shapes::of(rules);
+        let shapes = Shapes::for_rules(rules);
         let mut spins_seen = HashSet::new();
         for (seed, start) in random_games(rules) {
             // Every spin is checked, and the other placements in two of the ten columns.
@@ -128,17 +143,21 @@ fn the_keys_for_a_placement_lock_the_piece_there_with_the_result_that_the_engine
             for placement in sample {
                 let case = format!("{} seed {seed}: {placement:?}", rules.name);
                 let mut game = start.clone();
-                let locked = play_keys(&mut game, &keys_to(&start, placement).unwrap());
+                let locked = play_keys(&mut game, &find_keys(&start, placement).unwrap());
                 assert_eq!(shapes.canonical(&locked.piece, locked.clear.spin), placement, "{case}");
                 spins_seen.insert(placement.spin);
 
                 // The engine models neither cells that vanish above the board nor rows that start out full.
                 let loses_cells = locked.piece.bounds().top < -rules.hidden_rows;
                 if !loses_cells && start.board.full_rows().count() == 0 {
-                    let mut node = Node::of(&start);
+                    let mut node = Node::from_game(&start);
                     let predicted_clear = node.place(shapes, placement);
                     assert_eq!(predicted_clear, locked.clear, "{case}");
-                    assert_eq!(node.stack.columns, Stack::of(&game.settled_board()).columns, "{case}");
+                    assert_eq!(
+                        node.stack.columns,
+                        Stack::from_board(&game.board_after_clear()).columns,
+                        "{case}"
+                    );
                 }
             }
         }

@@ -6,9 +6,9 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::{flown, on_das};
-use crate::engine::arena::{Contender, play_match};
-use crate::engine::{OPPONENTS, Strength};
+use super::{play_in_real_time, play_nes_with_das};
+use crate::engine::bot_match::{Contender, play_match};
+use crate::engine::{BuiltInBot, OPPONENTS};
 use crate::game::mode::VERSUS;
 use crate::game::rules::{CLASSIC, MODERN, SPACE};
 use crate::game::{Action, Input, Rules, Setup};
@@ -24,11 +24,11 @@ const DAS_REPEAT_FRAMES: u32 = 6;
 
 /// Returns in how many games the demo's bot survives 1000 pieces from level 10.
 fn count_survived_games(rules: &'static Rules, seeds: Range<u64>) -> usize {
-    let bot = Strength::strongest(Duration::from_millis(400));
+    let bot = BuiltInBot::strongest(Duration::from_millis(400));
     let thinking_ticks = 5;
     let survives = |&seed: &u64| {
         let setup = Setup { rules, seed, level: 10, ..Setup::default() };
-        !flown(&setup, &bot, thinking_ticks, 1000).is_over()
+        !play_in_real_time(&setup, &bot, thinking_ticks, 1000).is_over()
     };
     seeds.filter(survives).count()
 }
@@ -41,7 +41,7 @@ fn weakest_opponent_survival_seconds(seeds: Range<u64>) -> Vec<u64> {
     let mut seconds = Vec::new();
     for seed in seeds {
         let setup = Setup { rules: &MODERN, mode: &VERSUS, seed, ..Setup::default() };
-        let player = flown(&setup, &OPPONENTS[0], thinking_ticks, max_pieces);
+        let player = play_in_real_time(&setup, &OPPONENTS[0], thinking_ticks, max_pieces);
         assert_eq!(player.attack, 0);
         seconds.push(player.time().as_secs());
     }
@@ -67,16 +67,16 @@ fn ticks_of_sideways_steps(replay: &Replay) -> Vec<u32> {
 
 #[test]
 fn a_stronger_opponent_beats_a_weaker_one_and_keeps_its_pace() {
-    let stronger = Strength::numbered(6);
-    let weaker = Strength::numbered(2);
+    let stronger = BuiltInBot::opponent(6);
+    let weaker = BuiltInBot::opponent(2);
     for seed in 0..4 {
         let contenders = [Contender::Opponent(&stronger), Contender::Opponent(&weaker)];
         let result = play_match(contenders, seed, Duration::ZERO);
         assert_eq!(result.winner(), Some(Side::First));
 
         let game = &result.round.first().game;
-        let expected_pieces = game.ticks / MODERN.ticks_in(stronger.pace);
-        assert!(game.pieces.abs_diff(expected_pieces) <= 1);
+        let expected_pieces = game.ticks / MODERN.ticks_in(stronger.time_per_piece);
+        assert!(game.pieces_locked.abs_diff(expected_pieces) <= 1);
     }
 }
 
@@ -99,13 +99,13 @@ fn under_rules_with_one_preview_the_demo_survives_a_thousand_pieces_from_level_1
 
 #[test]
 fn the_nes_demo_usually_gets_from_level_18_to_19() {
-    let reaches_level_19 = |&seed: &u64| on_das(18, seed, LINES_TO_LEVEL_19).game().level() == 19;
+    let reaches_level_19 = |&seed: &u64| play_nes_with_das(18, seed, LINES_TO_LEVEL_19).game().level() == 19;
     assert!((0..10).filter(reaches_level_19).count() >= 8);
 }
 
 #[test]
 fn the_nes_demo_moves_pieces_by_holding_keys_and_never_faster_than_das() {
-    let replay = on_das(18, 0, LINES_TO_LEVEL_19).replay;
+    let replay = play_nes_with_das(18, 0, LINES_TO_LEVEL_19).replay;
     let step_ticks = ticks_of_sideways_steps(&replay);
     assert!(step_ticks.len() > 500, "the game is too short to tell");
 
@@ -129,7 +129,7 @@ fn benchmark_bot_survival() {
 #[test]
 #[ignore = "a benchmark for the docs"]
 fn benchmark_nes_demo() {
-    let games = BENCHMARK_SEEDS.map(|seed| on_das(18, seed, LINES_TO_LEVEL_19).game().clone());
+    let games = BENCHMARK_SEEDS.map(|seed| play_nes_with_das(18, seed, LINES_TO_LEVEL_19).game().clone());
     let mut scores: Vec<u64> = games.filter(|game| game.level() == 19).map(|game| game.score).collect();
     scores.sort_unstable();
     let median_score = scores[scores.len() / 2];

@@ -6,44 +6,44 @@
 
 use serde::Deserialize;
 
-use crate::engine::{Fingering, Reach, Route, Shapes};
+use crate::engine::{InputContext, InputSequence, InputStyle, Shapes};
 use crate::game::mode::{ENDLESS, PRACTICE};
-use crate::game::random::Stream;
+use crate::game::random::RandomStream;
 use crate::game::rules::NES;
-use crate::game::tests::{any_input, any_rows, dice, nes, setup};
-use crate::game::{Action, Game, Pad, Point, Rules, Setup, Spin};
-use crate::round::Seat;
+use crate::game::tests::{custom_setup, nes, random_input, random_rows, seeded_rng};
+use crate::game::{Action, Controller, Game, Point, Rules, Setup, Spin};
+use crate::round::Player;
 
 /// Returns the sequences for a player who uses only DAS.
-fn das_sequences(game: &Game, pad: Pad) -> Vec<Route> {
-    Reach { pad, fingering: Fingering::DAS }.routes(game)
+fn das_sequences(game: &Game, pad: Controller) -> Vec<InputSequence> {
+    InputContext { pad, input_style: InputStyle::DAS }.input_sequences(game)
 }
 
 /// Returns a game on a random board and level, in which random keys have been pressed and may still be down.
-fn random_game_in_progress(rules: &'static Rules, seed: u64, random: &mut Stream) -> Seat {
-    let stack_height = random.below(17);
+fn random_game_in_progress(rules: &'static Rules, seed: u64, random: &mut RandomStream) -> Player {
+    let stack_height = random.next_below(17);
     let filled_cells_per_row = 4;
-    let rows = any_rows(stack_height, filled_cells_per_row, random);
+    let rows = random_rows(stack_height, filled_cells_per_row, random);
     // One game in three is in practice mode, which has no gravity.
-    let mode = [&ENDLESS, &ENDLESS, &PRACTICE][random.below(3)];
-    let level = random.below(30) as u32;
-    let mut player = Seat::new(&Setup { rules, mode, level, seed, rows, ..Setup::default() });
-    for _ in 0..random.below(80) {
-        player.input(any_input(random));
-        player.wait(random.below(3) as u32);
+    let mode = [&ENDLESS, &ENDLESS, &PRACTICE][random.next_below(3)];
+    let level = random.next_below(30) as u32;
+    let mut player = Player::new(&Setup { rules, mode, level, seed, rows, ..Setup::default() });
+    for _ in 0..random.next_below(80) {
+        player.send_input(random_input(random));
+        player.run_ticks(random.next_below(3) as u32);
     }
     player
 }
 
-fn assert_sequence_locks_at_its_placement(start: &Seat, sequence: &Route, seed: u64) {
+fn assert_sequence_locks_at_its_placement(start: &Player, sequence: &InputSequence, seed: u64) {
     let mut player = start.clone();
     for timed in &sequence.inputs {
-        player.wait(timed.tick - player.ticks);
-        player.input(timed.input);
+        player.run_ticks(timed.tick - player.ticks);
+        player.send_input(timed.input);
     }
-    assert_eq!(player.pieces, start.pieces + 1, "seed {seed}");
+    assert_eq!(player.pieces_locked, start.pieces_locked + 1, "seed {seed}");
     let locked_piece = player.last_locked.unwrap().piece;
-    let placement = Shapes::of(start.rules).canonical(&locked_piece, Spin::None);
+    let placement = Shapes::for_rules(start.rules).canonical(&locked_piece, Spin::None);
     assert_eq!(placement, sequence.placement, "seed {seed}");
 }
 
@@ -56,19 +56,20 @@ fn a_sequence_locks_its_piece_at_its_placement_whatever_keys_were_down() {
         let mut tuck_count = 0;
         let mut hindered_game_count = 0;
         for seed in 0..200 {
-            let mut random = dice(seed);
+            let mut random = seeded_rng(seed);
             let start = random_game_in_progress(rules, seed, &mut random);
-            let tap_interval_frames = [None, Some(2), Some(7)][random.below(3)];
+            let tap_interval_frames = [None, Some(2), Some(7)][random.next_below(3)];
             let uses_das = tap_interval_frames.is_none() || seed % 2 == 0;
-            let input_style = Fingering { uses_das, tap_gap: tap_interval_frames, tucks: true };
-            let sequences =
-                Reach { pad: start.pad().unwrap().clone(), fingering: input_style }.routes(&start);
+            let input_style = InputStyle { uses_das, tap_interval_frames, can_tuck: true };
+            let sequences = InputContext { pad: start.controller().unwrap().clone(), input_style }
+                .input_sequences(&start);
             for sequence in &sequences {
                 assert_sequence_locks_at_its_placement(&start, sequence, seed);
             }
 
             // Only a tuck drops the piece to the floor before its last key.
-            tuck_count += sequences.iter().filter(|sequence| sequence.keys.contains(&Action::Floor)).count();
+            tuck_count +=
+                sequences.iter().filter(|sequence| sequence.keys.contains(&Action::ToFloor)).count();
             if (1..FEWEST_UNHINDERED_PLACEMENTS).contains(&sequences.len()) {
                 hindered_game_count += 1;
             }
@@ -82,19 +83,20 @@ fn a_sequence_locks_its_piece_at_its_placement_whatever_keys_were_down() {
 #[test]
 fn over_a_low_stack_the_keys_that_summarise_a_sequence_work_one_after_the_other() {
     for letter in ["I", "O", "T", "S", "Z", "J", "L"] {
-        let game = Game::new(&setup(&NES, letter, &["XXX.......", "X........X", "X.XXXXXX.X"]));
-        for sequence in das_sequences(&game, Pad::default()) {
+        let game = Game::new(&custom_setup(&NES, letter, &["XXX.......", "X........X", "X.XXXXXX.X"]));
+        for sequence in das_sequences(&game, Controller::default()) {
             let mut piece = game.piece().unwrap();
             for &key in &sequence.keys {
-                piece = if matches!(key, Action::Floor | Action::Down) {
+                piece = if matches!(key, Action::ToFloor | Action::SoftDrop) {
                     game.board.slide(piece, Point::DOWN)
                 } else {
-                    let (moved, _spin) = NES.apply(&game.board, piece, key).expect("the key is blocked");
+                    let (moved, _spin) =
+                        NES.apply_action(&game.board, piece, key).expect("the key is blocked");
                     moved
                 };
             }
             assert_eq!(
-                Shapes::of(&NES).canonical(&piece, Spin::None),
+                Shapes::for_rules(&NES).canonical(&piece, Spin::None),
                 sequence.placement,
                 "{:?}",
                 sequence.keys
@@ -105,19 +107,20 @@ fn over_a_low_stack_the_keys_that_summarise_a_sequence_work_one_after_the_other(
 
 #[test]
 fn only_the_sequence_that_drops_straight_down_asks_to_release_a_held_key() {
-    let game = Game::new(&setup(&NES, "O", &[]));
-    let mut sequences = das_sequences(&game, Pad::holding(Action::Left, Pad::RUNNING_CHARGE));
-    sequences.retain(|sequence| sequence.lets_go_of().is_some());
+    let game = Game::new(&custom_setup(&NES, "O", &[]));
+    let mut sequences =
+        das_sequences(&game, Controller::with_key_held(Action::Left, Controller::DAS_CHARGE_AFTER_REPEAT));
+    sequences.retain(|sequence| sequence.key_to_release().is_some());
     assert_eq!(sequences.len(), 1);
-    assert_eq!(sequences[0].lets_go_of(), Some(Action::Left));
-    assert_eq!(sequences[0].keys, [Action::Down]);
+    assert_eq!(sequences[0].key_to_release(), Some(Action::Left));
+    assert_eq!(sequences[0].keys, [Action::SoftDrop]);
 }
 
 #[test]
 fn no_sequence_asks_to_release_a_key_if_none_is_held() {
-    let game = Game::new(&setup(&NES, "O", &[]));
-    let sequences = das_sequences(&game, Pad::default());
-    assert!(sequences.iter().all(|sequence| sequence.lets_go_of().is_none()));
+    let game = Game::new(&custom_setup(&NES, "O", &[]));
+    let sequences = das_sequences(&game, Controller::default());
+    assert!(sequences.iter().all(|sequence| sequence.key_to_release().is_none()));
 }
 
 /// The reference values for one way of moving a piece. They were measured on meta_nestris, an independent
@@ -145,21 +148,23 @@ impl ReferenceReach {
         const MAX_STACK_HEIGHT: usize = 18;
 
         let tap_interval_frames = self.timeline.as_ref().map(|frames| frames.len() as u32);
-        let context = Reach {
-            pad: self.das_counter.map_or(Pad::default(), |das_charge| Pad::holding(direction, das_charge)),
-            fingering: Fingering {
+        let context = InputContext {
+            pad: self
+                .das_counter
+                .map_or(Controller::default(), |das_charge| Controller::with_key_held(direction, das_charge)),
+            input_style: InputStyle {
                 uses_das: self.timeline.is_none(),
-                tap_gap: tap_interval_frames,
-                tucks: false,
+                tap_interval_frames,
+                can_tuck: false,
             },
         };
         let wall_column = if direction == Action::Left { 0 } else { 9 };
-        let is_at_wall = |sequence: &Route| {
+        let is_at_wall = |sequence: &InputSequence| {
             sequence.placement.orientation == UPRIGHT && sequence.placement.x == wall_column
         };
         let is_passable = |&height: &usize| {
-            let game = Game::new(&Setup { level, ..setup(&NES, "I", &vec!["XXXXXXXXX."; height]) });
-            context.routes(&game).iter().any(is_at_wall)
+            let game = Game::new(&Setup { level, ..custom_setup(&NES, "I", &vec!["XXXXXXXXX."; height]) });
+            context.input_sequences(&game).iter().any(is_at_wall)
         };
         (0..=MAX_STACK_HEIGHT).rfind(is_passable).map_or(-1, |height| height as i32)
     }
@@ -168,7 +173,7 @@ impl ReferenceReach {
 #[test]
 fn an_i_reaches_the_walls_over_the_same_stacks_as_in_the_reference_implementation() {
     let mut references: Vec<ReferenceReach> =
-        serde_json::from_value(nes::table("reach")["rows"].clone()).unwrap();
+        serde_json::from_value(nes::nes_reference_table("reach")["rows"].clone()).unwrap();
     // The engine only models taps at an even pace, whose pattern has a single tap.
     references.retain(|reference| {
         reference.timeline.as_ref().is_none_or(|frames| frames.matches('X').count() <= 1)

@@ -9,27 +9,27 @@ mod input_sequences;
 mod movegen;
 mod search;
 
-use super::{Budget, DasPilot, Pilot, Placement, Position, Search, Shapes, Strength, keys_to};
+use super::{Budget, BuiltInBot, DasBot, KeyScheduler, Placement, Position, Search, Shapes, find_keys};
 use crate::game::rules::NES;
 use crate::game::{Game, Phase, Setup};
 use crate::replay::Recording;
-use crate::round::{Event, Seat, Side};
+use crate::round::{Event, Player, Side};
 
 /// A board on which a T can be rotated under the overhang for a T-spin double.
-pub const SLOT: [&str; 3] = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
+pub const T_SPIN_DOUBLE_SLOT: [&str; 3] = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
 
 /// A search budget that plays well and is quick enough for tests.
-const SMALL_BUDGET: Budget = Budget::nodes(5000);
+const SMALL_BUDGET: Budget = Budget::from_nodes(5000);
 
 /// Lists the placements of the falling piece, without those that hold would allow.
 fn falling_piece_placements(shapes: &Shapes, game: &Game) -> Vec<Placement> {
-    let position = Position { may_hold: false, ..Position::of(game).unwrap() };
+    let position = Position { can_hold_now: false, ..Position::from_game(game).unwrap() };
     Search::new(shapes, &position, SMALL_BUDGET).first_moves()
 }
 
 /// Taps the keys for a placement, and then waits until the next piece has spawned.
-pub fn play(recording: &mut Recording, placement: Placement) {
-    for key in keys_to(recording.game(), placement).unwrap() {
+pub fn play_placement(recording: &mut Recording, placement: Placement) {
+    for key in find_keys(recording.game(), placement).unwrap() {
         recording.tap(key);
     }
     while matches!(recording.game().phase, Phase::BetweenPieces { .. }) {
@@ -39,17 +39,17 @@ pub fn play(recording: &mut Recording, placement: Placement) {
 
 /// Has a bot play alone at its own pace, with the clock running, until it has placed `piece_count` pieces or the
 /// game is over. Each piece falls for `thinking_ticks` before the bot presses a key.
-pub fn flown(setup: &Setup, bot: &Strength, thinking_ticks: u32, piece_count: u32) -> Seat {
-    let mut player = Seat::new(setup);
-    let mut scheduler = Pilot::default();
-    while !player.is_over() && player.pieces < piece_count {
-        if scheduler.notices_new_piece(&player) {
-            scheduler.follow(bot.plan(&player, &|| false));
-            player.wait(thinking_ticks);
+pub fn play_in_real_time(setup: &Setup, bot: &BuiltInBot, thinking_ticks: u32, piece_count: u32) -> Player {
+    let mut player = Player::new(setup);
+    let mut scheduler = KeyScheduler::default();
+    while !player.is_over() && player.pieces_locked < piece_count {
+        if scheduler.begin_piece_if_new(&player) {
+            scheduler.set_plan(bot.plan(&player, &|| false));
+            player.run_ticks(thinking_ticks);
         }
-        match scheduler.key(&player, bot.pace) {
-            Some(key) => player.play([key]),
-            None => player.wait(1),
+        match scheduler.next_key(&player, bot.time_per_piece) {
+            Some(key) => player.tap([key]),
+            None => player.run_ticks(1),
         };
     }
     player
@@ -57,11 +57,11 @@ pub fn flown(setup: &Setup, bot: &Strength, thinking_ticks: u32, piece_count: u3
 
 /// Plays a game under the NES rules as the demo does, until `line_count` lines are cleared or the game is over.
 /// The demo's bot moves pieces only with DAS, the auto-repeat of a held key.
-pub fn on_das(start_level: u32, seed: u64, line_count: u32) -> Recording {
+pub fn play_nes_with_das(start_level: u32, seed: u64, line_count: u32) -> Recording {
     let mut recording = Recording::new(Setup { rules: &NES, level: start_level, seed, ..Setup::default() });
-    let mut bot = DasPilot::default();
+    let mut bot = DasBot::default();
     while recording.game().lines < line_count && !recording.game().is_over() {
-        match bot.input(recording.round.first()) {
+        match bot.next_input(recording.round.first()) {
             Some(input) => recording.apply(Side::First, Event::Key(input)),
             None => recording.tick(),
         }

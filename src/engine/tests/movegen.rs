@@ -7,10 +7,10 @@ use serde::Deserialize;
 
 use super::falling_piece_placements;
 use crate::engine::{Shapes, perft};
-use crate::game::Kind::{I, J, L, O, S};
+use crate::game::PieceKind::{I, J, L, O, S};
 use crate::game::Spin;
 use crate::game::rules::MODERN;
-use crate::game::tests::start;
+use crate::game::tests::start_game;
 
 /// The counts that Cold Clear 2, another bot, gives for one board.
 #[derive(Deserialize)]
@@ -37,7 +37,8 @@ fn the_counts_of_placements_match_those_of_cold_clear_2() {
     let json = include_str!("../../../tests/golden/placements.json").replace('#', "X");
     for reference in serde_json::from_str::<Vec<ReferenceCounts>>(&json).unwrap() {
         let rows: Vec<&str> = reference.board.iter().map(String::as_str).collect();
-        let placements = |letter: &str| falling_piece_placements(&shapes, &start(&MODERN, letter, &rows));
+        let placements =
+            |letter: &str| falling_piece_placements(&shapes, &start_game(&MODERN, letter, &rows));
         for (letter, &count) in &reference.counts {
             assert_eq!(placements(letter).len(), count, "{letter} on {rows:?}");
         }

@@ -4,34 +4,34 @@
 
 use strum::VariantArray;
 
-use super::{SLOT, SMALL_BUDGET, play};
-use crate::engine::{Aim, Placement, Position, Search, Shapes, Stack, Weights, keys_to};
+use super::{SMALL_BUDGET, T_SPIN_DOUBLE_SLOT, play_placement};
+use crate::engine::{Objective, Placement, Position, Search, Shapes, Stack, Weights, find_keys};
 use crate::game::mode::{DIG, ENDLESS, SPRINT, VERSUS};
 use crate::game::rules::{CLASSIC, MODERN, SPACE};
-use crate::game::tests::start;
+use crate::game::tests::start_game;
 use crate::game::{Game, Mode, Phase, Rules, Setup};
 use crate::replay::Recording;
-use crate::round::Seat;
+use crate::round::Player;
 
 /// Returns all moves in a game, best first.
 fn ranked_moves(game: &Game) -> Vec<Placement> {
-    let position = Position::of(game).unwrap();
-    Search::new(Shapes::of(game.rules), &position, SMALL_BUDGET).run(&|| false).placements()
+    let position = Position::from_game(game).unwrap();
+    Search::new(Shapes::for_rules(game.rules), &position, SMALL_BUDGET).run(&|| false).placements()
 }
 
-fn play_best_move(player: &mut Seat) {
+fn play_best_move(player: &mut Player) {
     let best = ranked_moves(&player.game)[0];
-    let keys = keys_to(&player.game, best).unwrap();
-    player.play(keys);
+    let keys = find_keys(&player.game, best).unwrap();
+    player.tap(keys);
 }
 
 /// Plays the best move with each piece, until `piece_count` pieces are placed or the game is over. No time
 /// passes while a piece is falling.
 fn record_self_play(rules: &'static Rules, mode: &'static Mode, seed: u64, piece_count: u32) -> Recording {
     let mut recording = Recording::new(Setup { rules, mode, seed, ..Setup::default() });
-    while recording.game().pieces < piece_count && !recording.game().is_over() {
+    while recording.game().pieces_locked < piece_count && !recording.game().is_over() {
         let best = ranked_moves(recording.game())[0];
-        play(&mut recording, best);
+        play_placement(&mut recording, best);
     }
     recording
 }
@@ -45,44 +45,44 @@ fn game_after_self_play(rules: &'static Rules, mode: &'static Mode, piece_count:
 
 #[test]
 fn the_built_in_weights_survive_being_written_and_read_back() {
-    for &objective in Aim::VARIANTS {
-        let weights = Weights::of(objective);
-        assert_eq!(Weights::read(&weights.to_text()).as_ref(), Some(weights));
+    for &objective in Objective::VARIANTS {
+        let weights = Weights::built_in(objective);
+        assert_eq!(Weights::parse(&weights.to_text()).as_ref(), Some(weights));
     }
 }
 
 #[test]
 fn a_search_with_a_fixed_budget_plays_the_same_game_on_every_machine() {
     // The expected line was recorded from the engine. Only retuning the weights may change it.
-    let result_line = record_self_play(&MODERN, &ENDLESS, 1, 40).sealed().claim.to_string();
+    let result_line = record_self_play(&MODERN, &ENDLESS, 1, 40).to_replay_with_result().claim.to_string();
     assert_eq!(result_line, "result state=playing ticks=0 score=13221 lines=12 pieces=40 board=d6bc2bf0");
 }
 
 #[test]
 fn pieces_past_the_previews_do_not_affect_the_ranking() {
     // The first six pieces are the falling one and the five previews.
-    let followed_by_ts = start(&MODERN, "SZOLJITTTT", &SLOT);
-    let followed_by_os = start(&MODERN, "SZOLJIOOOO", &SLOT);
+    let followed_by_ts = start_game(&MODERN, "SZOLJITTTT", &T_SPIN_DOUBLE_SLOT);
+    let followed_by_os = start_game(&MODERN, "SZOLJIOOOO", &T_SPIN_DOUBLE_SLOT);
     assert_eq!(ranked_moves(&followed_by_ts), ranked_moves(&followed_by_os));
 }
 
 #[test]
 fn the_search_takes_a_t_spin_double() {
-    let mut player = start(&MODERN, "TOSZLJ", &SLOT);
+    let mut player = start_game(&MODERN, "TOSZLJ", &T_SPIN_DOUBLE_SLOT);
     play_best_move(&mut player);
     assert_eq!(player.last_locked.unwrap().clear.name(), "spin double");
 }
 
 #[test]
 fn the_search_uses_hold_to_empty_the_board() {
-    let mut player = start(&MODERN, "SOSZSZ", &["XXXX..XXXX"; 2]);
+    let mut player = start_game(&MODERN, "SOSZSZ", &["XXXX..XXXX"; 2]);
     play_best_move(&mut player);
     assert!(player.board.stack().is_empty());
 }
 
 #[test]
 fn the_search_clears_the_last_line_of_a_sprint_at_once() {
-    let mut player = start(&MODERN, "S", &["XXXX..XXXX"]);
+    let mut player = start_game(&MODERN, "S", &["XXXX..XXXX"]);
     player.game.mode = &SPRINT;
     player.game.goal = SPRINT.goal;
     // A sprint is 40 lines.
@@ -93,23 +93,23 @@ fn the_search_clears_the_last_line_of_a_sprint_at_once() {
 
 #[test]
 fn the_search_cancels_incoming_garbage_that_would_end_the_game() {
-    let mut player = start(&MODERN, "IOSZSZ", &["XXXXXXXXX."; 15]);
+    let mut player = start_game(&MODERN, "IOSZSZ", &["XXXXXXXXX."; 15]);
     player.game.mode = &VERSUS;
     let garbage_rows = 8;
     let hole_column = 0;
-    player.game.incoming.add(garbage_rows, hole_column);
+    player.game.incoming_garbage.add(garbage_rows, hole_column);
     play_best_move(&mut player);
     // Clearing four lines with the I cancels four rows.
-    assert_eq!(player.incoming.rows(), 4);
+    assert_eq!(player.incoming_garbage.row_count(), 4);
 }
 
 #[test]
 fn the_search_leaves_out_placements_that_gravity_has_put_out_of_reach() {
     // The O must pass over this tower to reach the left wall, which it cannot once it has fallen two rows.
-    let player = start(&CLASSIC, "O", &["..X......."; 17]);
+    let player = start_game(&CLASSIC, "O", &["..X......."; 17]);
     let leftmost_column = |fall_rows: u8| {
-        let position = Position { fall: fall_rows, ..Position::of(&player).unwrap() };
-        let placements = Search::new(Shapes::of(&CLASSIC), &position, SMALL_BUDGET).first_moves();
+        let position = Position { fall_rows, ..Position::from_game(&player).unwrap() };
+        let placements = Search::new(Shapes::for_rules(&CLASSIC), &position, SMALL_BUDGET).first_moves();
         placements.iter().map(|placement| placement.x).min()
     };
     assert_eq!(leftmost_column(1), Some(0));
@@ -138,7 +138,7 @@ fn under_the_modern_rules_the_engine_prefers_clears_that_attack() {
 fn under_the_classic_rules_the_engine_scores_well_and_leaves_few_holes() {
     let game = game_after_self_play(&CLASSIC, &ENDLESS, 300);
     assert!(game.score > 18_000);
-    assert!(Stack::of(&game.board).covered() < 4);
+    assert!(Stack::from_board(&game.board).count_covered_cells() < 4);
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn under_the_space_rules_the_engine_survives_100_pieces() {
 
 #[test]
 fn the_engine_clears_lines_under_every_rule_set_whose_keys_act_at_once() {
-    for &rules in Rules::REGISTERED.iter().filter(|rules| rules.has_instant_keys()) {
+    for &rules in Rules::REGISTERED.iter().filter(|rules| rules.has_immediate_keys()) {
         let recording = record_self_play(rules, &ENDLESS, 1, 50);
         // Fifty pieces are twenty lines' worth of cells.
         assert!(recording.game().lines >= 10, "{}", rules.name);

@@ -8,16 +8,16 @@ use std::iter;
 
 use crate::engine::ranking::Ranking;
 use crate::engine::stack::COLUMNS;
-use crate::engine::{Aim, FULL_ROW, Node, Placement, Position, Shapes, Stack};
-use crate::game::random::{Dealer, Stream};
+use crate::engine::{FULL_ROW, Node, Objective, Placement, Position, Shapes, Stack};
+use crate::game::random::{PieceQueue, RandomStream};
 use crate::game::{Action, Setup};
 
 /// An episode ends once it has supplied this many positions.
 const MAX_POSITIONS: u32 = 300;
-/// The [`Position::hole_penalty`] for [`Aim::Plain`]. With one preview and no penalty, self-play settles for
+/// The [`Position::hole_penalty`] for [`Objective::Plain`]. With one preview and no penalty, self-play settles for
 /// a layer of holes at the bottom and plays on top of it.
 const PLAIN_HOLE_PENALTY: i32 = 12;
-/// The most rows of garbage that an episode for [`Aim::Dig`] starts with.
+/// The most rows of garbage that an episode for [`Objective::Dig`] starts with.
 const MAX_DIG_ROWS: usize = 10;
 /// The most rows of garbage that a disrupted episode receives at once.
 const MAX_ATTACK_ROWS: usize = 5;
@@ -36,7 +36,7 @@ const GARBAGE_ROLL: usize = 93;
 pub struct Episode<'a> {
     shapes: &'a Shapes,
     pub position: Position,
-    randomiser: Dealer,
+    randomiser: PieceQueue,
     /// The number of positions so far, including the current one.
     position_count: u32,
     pub is_disrupted: bool,
@@ -44,43 +44,43 @@ pub struct Episode<'a> {
 
 impl<'a> Episode<'a> {
     /// Starts an episode. Its position has no valid piece until [`Episode::spawn_next_piece`] is called.
-    pub fn new(shapes: &'a Shapes, objective: Aim, random: &mut Stream) -> Episode<'a> {
-        let seed = random.below(usize::MAX) as u64;
-        let mut randomiser = Dealer::new(&Setup { rules: shapes.rules, seed, ..Setup::default() });
+    pub fn new(shapes: &'a Shapes, objective: Objective, random: &mut RandomStream) -> Episode<'a> {
+        let seed = random.next_below(usize::MAX) as u64;
+        let mut randomiser = PieceQueue::new(&Setup { rules: shapes.rules, seed, ..Setup::default() });
 
-        let dig_rows = if objective == Aim::Dig { 1 + random.below(MAX_DIG_ROWS) } else { 0 };
-        let mut hole_column = random.below(COLUMNS);
+        let dig_rows = if objective == Objective::Dig { 1 + random.next_below(MAX_DIG_ROWS) } else { 0 };
+        let mut hole_column = random.next_below(COLUMNS);
         let hole_columns = (0..dig_rows).map(|_| {
             // Each hole is in a different column from the one below it.
-            hole_column = (hole_column + 1 + random.below(COLUMNS - 1)) % COLUMNS;
+            hole_column = (hole_column + 1 + random.next_below(COLUMNS - 1)) % COLUMNS;
             hole_column
         });
         let mut node = Node::new(with_garbage(&Stack::from_rows([]), hole_columns));
-        node.garbage = dig_rows as u32;
+        node.rows_to_dig = dig_rows as u32;
         let has_hold = shapes.rules.allows(Action::Hold);
         if has_hold {
-            node.reserve = Some(randomiser.deal().kind);
+            node.reserve = Some(randomiser.take_next().kind);
         }
 
         let mut position = Position::new(objective, node, shapes.spawns[0]);
         position.uses_hold = has_hold;
-        position.hole_penalty = if objective == Aim::Plain { PLAIN_HOLE_PENALTY } else { 0 };
-        Episode { shapes, position, randomiser, position_count: 0, is_disrupted: random.below(3) == 0 }
+        position.hole_penalty = if objective == Objective::Plain { PLAIN_HOLE_PENALTY } else { 0 };
+        Episode { shapes, position, randomiser, position_count: 0, is_disrupted: random.next_below(3) == 0 }
     }
 
     /// Takes the next piece from the queue. Returns `false` if it has no room to spawn.
     pub fn spawn_next_piece(&mut self) -> bool {
-        let kind = self.randomiser.deal().kind;
+        let kind = self.randomiser.take_next().kind;
         self.position.queue = self.randomiser.previews().map(|piece| piece.kind).collect();
         self.position_count += 1;
-        let Some(spawn) = self.position.node.start(self.shapes, kind) else { return false };
+        let Some(spawn) = self.position.node.spawn(self.shapes, kind) else { return false };
         self.position.piece = spawn;
         true
     }
 
     /// Returns whether the objective is to dig, and no garbage is left.
     pub fn has_dug_out_all_garbage(&self) -> bool {
-        self.position.aim == Aim::Dig && self.position.node.garbage == 0
+        self.position.objective == Objective::Dig && self.position.node.rows_to_dig == 0
     }
 
     /// Returns whether the episode is lost, won or long enough. `ranking` is the search of its position.
@@ -90,8 +90,8 @@ impl<'a> Episode<'a> {
 
     /// Plays on from the current position, which `ranking` has searched. Returns the reward if it counts for
     /// the statistics, which is when a single move was played in an episode that is not disrupted.
-    pub fn advance(&mut self, ranking: &Ranking, random: &mut Stream) -> Option<i32> {
-        let roll = random.below(100);
+    pub fn advance(&mut self, ranking: &Ranking, random: &mut RandomStream) -> Option<i32> {
+        let roll = random.next_below(100);
         if roll < SKIP_AHEAD_ROLL {
             self.skip_to_end_of_best_sequence(ranking);
             return None;
@@ -104,14 +104,14 @@ impl<'a> Episode<'a> {
         } else {
             1
         };
-        let reward = self.play(ranking.moves[random.below(choice_count)].placement);
+        let reward = self.play(ranking.moves[random.next_below(choice_count)].placement);
         if !self.is_disrupted {
             return Some(reward);
         }
 
-        if roll >= GARBAGE_ROLL && self.position.aim == Aim::Attack {
-            let hole_column = random.below(COLUMNS);
-            let row_count = 1 + random.below(MAX_ATTACK_ROWS);
+        if roll >= GARBAGE_ROLL && self.position.objective == Objective::Attack {
+            let hole_column = random.next_below(COLUMNS);
+            let row_count = 1 + random.next_below(MAX_ATTACK_ROWS);
             let stack = &mut self.position.node.stack;
             *stack = with_garbage(stack, iter::repeat_n(hole_column, row_count));
         }
@@ -125,7 +125,7 @@ impl<'a> Episode<'a> {
         self.position.node = leaf;
         // The sequence's first piece has been taken from the queue already.
         for _ in 1..ranking.moves[0].depth {
-            self.randomiser.deal();
+            self.randomiser.take_next();
         }
     }
 
@@ -136,9 +136,9 @@ impl<'a> Episode<'a> {
         if placement.kind != falling_kind {
             node.reserve = Some(falling_kind);
         }
-        let rows_to_dig_before = node.garbage;
+        let rows_to_dig_before = node.rows_to_dig;
         let clear = node.place(self.shapes, placement);
-        self.position.aim.reward(&clear, rows_to_dig_before - node.garbage)
+        self.position.objective.reward(&clear, rows_to_dig_before - node.rows_to_dig)
     }
 }
 

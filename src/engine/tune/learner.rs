@@ -5,11 +5,11 @@
 
 use crate::engine::bitboard::BITS_PER_ROW;
 use crate::engine::features::{WEIGHT_TABLE_SIZE, for_each_feature};
-use crate::engine::{Node, Stack, UNIT, Weights};
-use crate::game::Kind;
+use crate::engine::{Node, Stack, VALUE_UNIT, Weights};
+use crate::game::PieceKind;
 
 /// The largest error that is corrected in one step. A lost game would otherwise upset every weight involved.
-const MAX_ERROR: f32 = 4.0 * UNIT as f32;
+const MAX_ERROR: f32 = 4.0 * VALUE_UNIT as f32;
 
 /// A weight's learning rate is multiplied by this number divided by the fourth root of its number of updates,
 /// within the two limits below. Rare features thus learn faster than common ones.
@@ -71,5 +71,5 @@ impl Learner {
 fn mirror_image(node: &Node) -> Node {
     let unused_bits = u16::BITS - BITS_PER_ROW as u32;
     let stack = Stack::from_rows(node.stack.rows.map(|row| row.reverse_bits() >> unused_bits));
-    Node { stack, reserve: node.reserve.map(Kind::mirrored), ..*node }
+    Node { stack, reserve: node.reserve.map(PieceKind::mirrored), ..*node }
 }

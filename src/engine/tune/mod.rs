@@ -18,8 +18,8 @@ use learner::Learner;
 
 use super::evaluation::estimate_t_wait;
 use super::ranking::{LOSS_VALUE, Ranking};
-use super::{Aim, Budget, Search, Shapes, UNIT, Weights};
-use crate::game::random::{Purpose, Stream};
+use super::{Budget, Objective, Search, Shapes, VALUE_UNIT, Weights};
+use crate::game::random::{RandomStream, StreamPurpose};
 use crate::game::rules::{CLASSIC, MODERN};
 
 /// The number of pieces that each search looks at, if that many are known.
@@ -31,36 +31,36 @@ const BASELINE_LEARNING_RATE: f32 = 0.001;
 const REPORTS_PER_RUN: u32 = 20;
 
 /// The settings of a run.
-pub struct TuningRun {
+pub struct TuningOptions {
     /// The objective whose weights are learnt.
-    pub aim: Aim,
+    pub objective: Objective,
     /// The number of positions to learn from.
     pub positions: u32,
     /// The width of the beam search at each position.
-    pub width: usize,
+    pub beam_width: usize,
     /// The fraction of an error by which each weight involved is corrected, at the start of the run.
-    pub step: f32,
+    pub learning_rate: f32,
     pub seed: u64,
 }
 
-/// Statistics about the part of a run since the previous report. Values are in multiples of [`UNIT`].
-pub struct Stretch {
+/// Statistics about the part of a run since the previous report. Values are in multiples of [`VALUE_UNIT`].
+pub struct TuningReport {
     /// The number of positions since the start of the run.
     pub positions: u32,
     /// The mean reward per piece, in the games without deliberate disruption.
-    pub reward: f32,
+    pub mean_reward: f32,
     /// The root mean square of the difference between the evaluation and its target.
-    pub error: f32,
+    pub rms_error: f32,
 }
 
 /// Improves `weights`, and calls `report` with the statistics and the current weights about 20 times.
-pub fn tune(options: &TuningRun, weights: Weights, mut report: impl FnMut(Stretch, &Weights)) {
-    let rules = if options.aim == Aim::Plain { &CLASSIC } else { &MODERN };
+pub fn tune(options: &TuningOptions, weights: Weights, mut report: impl FnMut(TuningReport, &Weights)) {
+    let rules = if options.objective == Objective::Plain { &CLASSIC } else { &MODERN };
     let with_180 = false;
     let shapes = Shapes::new(rules, with_180);
-    let mut random = Stream::new(options.seed, Purpose::Garbage);
+    let mut random = RandomStream::new(options.seed, StreamPurpose::Garbage);
     let mut tuner = Tuner { options, shapes: &shapes, learner: Learner::new(weights), baseline: 0.0 };
-    let mut episode = Episode::new(&shapes, options.aim, &mut random);
+    let mut episode = Episode::new(&shapes, options.objective, &mut random);
     let mut totals = Totals::default();
     let positions_per_report = options.positions.div_ceil(REPORTS_PER_RUN);
 
@@ -71,7 +71,7 @@ pub fn tune(options: &TuningRun, weights: Weights, mut report: impl FnMut(Stretc
         totals.squared_error += error * error;
 
         if episode.is_finished(&ranking) {
-            episode = Episode::new(&shapes, options.aim, &mut random);
+            episode = Episode::new(&shapes, options.objective, &mut random);
             continue;
         }
         if let Some(reward) = episode.advance(&ranking, &mut random) {
@@ -80,10 +80,10 @@ pub fn tune(options: &TuningRun, weights: Weights, mut report: impl FnMut(Stretc
         }
 
         if position_number % positions_per_report == 0 || position_number == options.positions {
-            let statistics = Stretch {
+            let statistics = TuningReport {
                 positions: position_number,
-                reward: totals.reward / totals.rewarded_pieces / UNIT as f32,
-                error: (totals.squared_error / positions_per_report as f32).sqrt() / UNIT as f32,
+                mean_reward: totals.reward / totals.rewarded_pieces / VALUE_UNIT as f32,
+                rms_error: (totals.squared_error / positions_per_report as f32).sqrt() / VALUE_UNIT as f32,
             };
             report(statistics, tuner.learner.weights());
             totals = Totals::default();
@@ -101,7 +101,7 @@ struct Totals {
 
 /// The state that lasts for a whole run.
 struct Tuner<'a> {
-    options: &'a TuningRun,
+    options: &'a TuningOptions,
     shapes: &'a Shapes,
     learner: Learner,
     /// A running average of the searches' values, which is subtracted from each target. Evaluations then stay
@@ -117,10 +117,10 @@ impl Tuner<'_> {
             shapes: self.shapes,
             weights: self.learner.weights(),
             position: &episode.position,
-            budget: Budget { width: self.options.width, depth: SEARCH_DEPTH },
+            budget: Budget { width: self.options.beam_width, depth: SEARCH_DEPTH },
         };
         let first_moves = if has_spawned { search.first_moves() } else { Vec::new() };
-        search.among(&first_moves, &|| false)
+        search.rank_moves(&first_moves, &|| false)
     }
 
     /// Moves the evaluation of the episode's board, and of its mirror image, towards the result of the search.
@@ -130,7 +130,7 @@ impl Tuner<'_> {
             // No reward is left to earn.
             0.0
         } else {
-            (ranking.value() as f32 - self.baseline).max(LOSS_VALUE as f32)
+            (ranking.best_value() as f32 - self.baseline).max(LOSS_VALUE as f32)
         };
         let position = &episode.position;
         let pieces = [&[position.piece.kind], position.queue.as_slice()].concat();
@@ -139,7 +139,7 @@ impl Tuner<'_> {
         let error = self.learner.learn_with_mirror_image(&position.node, t_wait, target, learning_rate);
 
         // A dig has an end, so its rewards are bounded without a baseline.
-        if self.options.aim != Aim::Dig && !episode.is_disrupted && ranking.best_leaf.is_some() {
+        if self.options.objective != Objective::Dig && !episode.is_disrupted && ranking.best_leaf.is_some() {
             self.baseline += BASELINE_LEARNING_RATE * target;
         }
         error
@@ -149,6 +149,6 @@ impl Tuner<'_> {
     fn learning_rate(&self, position_number: u32) -> f32 {
         let total_decrease = 1.0 - FINAL_LEARNING_RATE_FRACTION.sqrt();
         let decrease_so_far = total_decrease * position_number as f32 / self.options.positions as f32;
-        self.options.step * (1.0 - decrease_so_far).powi(2)
+        self.options.learning_rate * (1.0 - decrease_so_far).powi(2)
     }
 }

@@ -6,8 +6,8 @@ use super::decode_pages;
 use crate::fumen::comment::Comment;
 use crate::fumen::escapes::{escape, unescape};
 use crate::fumen::quiz::Quiz;
-use crate::fumen::{Diagram, Document, FumenError, position};
-use crate::game::Kind;
+use crate::fumen::{Document, FumenError, FumenPage, parse_practice_setup};
+use crate::game::PieceKind;
 
 /// A fumen of four pages, made with the npm package tetris-fumen. The first and the third set a comment, and
 /// the fourth sets an empty one.
@@ -16,8 +16,8 @@ const CHANGING_COMMENTS: &str = "v115@bhilQeRQYNAzOEXE0oo2AGD0dEOAAAAvhCTtB1pQxA
 /// I, an O that does not lock, O, T, J, Z, S and L, and the last page has no piece.
 const TWO_QUIZZES: &str = "v115@vhIxOY9AFLDmClcJSAVDEHBEooRBUoAVBJ3jFDl8ES?AysmSATGEHBCYP6BFbWVCFrwRATj0qDMD98AQWDKEFBAAAT?rfTrB1xB2pBUhB3iByfBAAA";
 
-fn all_pages(fumen: &str) -> Vec<Diagram> {
-    let document = Document::read(fumen).unwrap();
+fn all_pages(fumen: &str) -> Vec<FumenPage> {
+    let document = Document::parse(fumen).unwrap();
     (0..document.page_count).map(|index| document.page(index)).collect()
 }
 
@@ -28,14 +28,14 @@ fn quiz_in(comment: &str) -> Result<Option<Quiz>, FumenError> {
 #[test]
 fn a_quiz_gives_a_practice_game_its_hold_piece_and_its_queue() {
     // The comment of this fumen is `#Q=[O](T)SZ`.
-    let setup = position("v115@vhAAgWXAFLDmClcJSAVjiSAVG88AYe88A5sDCA").unwrap();
-    assert_eq!(setup.hold, Some(Kind::O));
-    assert_eq!(*setup.queue, [Kind::T, Kind::S, Kind::Z]);
+    let setup = parse_practice_setup("v115@vhAAgWXAFLDmClcJSAVjiSAVG88AYe88A5sDCA").unwrap();
+    assert_eq!(setup.hold, Some(PieceKind::O));
+    assert_eq!(*setup.queue, [PieceKind::T, PieceKind::S, PieceKind::Z]);
 }
 
 #[test]
 fn a_quiz_is_understood_despite_spaces_lower_case_and_remarks() {
-    let expected = Quiz { hold: Some(Kind::L), queue: vec![Kind::S, Kind::I, Kind::Z] };
+    let expected = Quiz { hold: Some(PieceKind::L), queue: vec![PieceKind::S, PieceKind::I, PieceKind::Z] };
     for comment in [
         "#Q=[L](S)IZ find it",
         "#Q=[L](S)IZ it is easy",
@@ -95,7 +95,7 @@ fn the_text_of_a_comment_is_everything_except_its_valid_quizzes() {
         ("#Q=[LS](I) oops", "#Q=[LS](I) oops", false),
     ] {
         let comment = Comment::parse(raw_comment);
-        assert_eq!(&*comment.words, text, "{raw_comment}");
+        assert_eq!(&*comment.text, text, "{raw_comment}");
         assert_eq!(comment.quiz().is_ok(), is_quiz_ok, "{raw_comment}");
     }
 }
@@ -103,7 +103,7 @@ fn the_text_of_a_comment_is_everything_except_its_valid_quizzes() {
 #[test]
 fn a_comment_applies_to_later_pages_until_one_sets_another() {
     let texts: Vec<String> =
-        all_pages(CHANGING_COMMENTS).iter().map(|page| page.comment.words.to_string()).collect();
+        all_pages(CHANGING_COMMENTS).iter().map(|page| page.comment.text.to_string()).collect();
     assert_eq!(texts, ["Start flat.", "Start flat.", "Tスピンの形を作る", ""]);
 }
 
@@ -111,10 +111,10 @@ fn a_comment_applies_to_later_pages_until_one_sets_another() {
 fn a_quiz_loses_each_piece_that_locks_and_then_the_next_quiz_takes_over() {
     let mut pieces_left = Vec::new();
     for page in all_pages(TWO_QUIZZES) {
-        assert_eq!(&*page.comment.words, "Well done");
-        let setup = page.position().unwrap();
-        let hold = Kind::letters(setup.hold.as_slice());
-        let queue = Kind::letters(&setup.queue);
+        assert_eq!(&*page.comment.text, "Well done");
+        let setup = page.to_practice_setup().unwrap();
+        let hold = PieceKind::letters(setup.hold.as_slice());
+        let queue = PieceKind::letters(&setup.queue);
         pieces_left.push(format!("[{hold}]{queue}"));
     }
     // The O that does not lock changes nothing, and neither does the J, which is not in the quiz.

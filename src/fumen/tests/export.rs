@@ -6,13 +6,13 @@
 use super::{decode_pages, rows_to_text};
 use crate::fumen::encoding::{PageAction, PageFlags};
 use crate::fumen::field::Field;
-use crate::fumen::{export, export_position, position};
+use crate::fumen::{export, export_position, parse_practice_setup};
 use crate::game::location::Location;
 use crate::game::mode::{DIG, ENDLESS, PRACTICE};
-use crate::game::tests::any_setup;
-use crate::game::{Kind, Setup};
+use crate::game::tests::random_setup;
+use crate::game::{PieceKind, Setup};
 use crate::replay::Replay;
-use crate::replay::tests::{any_recording, parse_lines, rules_and_seeds};
+use crate::replay::tests::{parse_lines, random_recording, rules_and_seeds};
 
 /// The `y` of a fumen's top row in the game's coordinates, which count down from the top visible row.
 const TOP_FUMEN_ROW: i32 = -3;
@@ -27,7 +27,7 @@ fn exported_boards(replay_lines: &str) -> Vec<Vec<String>> {
 fn a_board_is_written_exactly_as_another_encoder_writes_it() {
     // These were made with the npm package tetris-fumen.
     for fumen in ["v115@vhAAgH", "v115@HhD8FeC8CeH8AeE8JeAgH"] {
-        assert_eq!(export(&Replay::from(position(fumen).unwrap())), fumen);
+        assert_eq!(export(&Replay::from(parse_practice_setup(fumen).unwrap())), fumen);
     }
 }
 
@@ -35,7 +35,7 @@ fn a_board_is_written_exactly_as_another_encoder_writes_it() {
 fn a_position_with_hold_and_queue_is_written_exactly_as_another_encoder_writes_it() {
     // These were made with the npm package tetris-fumen. The second has no pieces, and so no comment.
     for fumen in ["v115@RhQ4Iei0AeD8BtJeAgWXAFLDmClcJSAVzbSAVG88A4c88A5dfBA", "v115@vhAAgH"] {
-        assert_eq!(export_position(&position(fumen).unwrap()), fumen);
+        assert_eq!(export_position(&parse_practice_setup(fumen).unwrap()), fumen);
     }
 }
 
@@ -43,34 +43,39 @@ fn a_position_with_hold_and_queue_is_written_exactly_as_another_encoder_writes_i
 fn an_exported_game_has_a_page_for_each_piece_and_ends_on_the_final_board() {
     for (rules, seed) in rules_and_seeds(30) {
         let setup = match seed % 3 {
-            0 => Setup { mode: &DIG, rows: Vec::new(), ..any_setup(rules, seed) },
-            1 => Setup { mode: &ENDLESS, ..any_setup(rules, seed) },
-            _ => Setup { mode: &PRACTICE, ..any_setup(rules, seed) },
+            0 => Setup { mode: &DIG, rows: Vec::new(), ..random_setup(rules, seed) },
+            1 => Setup { mode: &ENDLESS, ..random_setup(rules, seed) },
+            _ => Setup { mode: &PRACTICE, ..random_setup(rules, seed) },
         };
-        let replay = any_recording(setup, 4000).replay;
+        let replay = random_recording(setup, 4000).replay;
         let final_game = replay.play().first().game.clone();
 
         let pages = decode_pages(&export(&replay));
 
         let last_page = pages.last().unwrap();
-        let piece_count = final_game.pieces as usize;
+        let piece_count = final_game.pieces_locked as usize;
         let has_extra_board_page = pages.len() == piece_count + 1 && last_page.piece.is_none();
         assert!(pages.len() == piece_count || has_extra_board_page);
 
         for (page, played_move) in pages.iter().zip(replay.moves()) {
             // Practice mode empties the board during a move if a piece from hold has no room.
-            let was_board_emptied = final_game.mode.sandbox && page.rows.is_empty();
-            assert!(was_board_emptied || rows_to_text(&page.rows) == played_move.before.rows());
+            let was_board_emptied = final_game.mode.is_sandbox && page.rows.is_empty();
+            assert!(was_board_emptied || rows_to_text(&page.rows) == played_move.before.board_text());
 
             // The cells are sorted from the top. A piece that sticks out of the fumen is left out.
-            let locked_cells = played_move.locked.piece.place();
+            let locked_cells = played_move.locked.piece.sorted_cells();
             let fits_in_fumen = locked_cells[0].y >= TOP_FUMEN_ROW;
-            assert_eq!(page.piece.map(Location::place), fits_in_fumen.then_some(locked_cells));
+            assert_eq!(page.piece.map(Location::sorted_cells), fits_in_fumen.then_some(locked_cells));
         }
 
         let lock_last_piece = PageAction { piece: last_page.piece, flags: PageFlags::default() };
         let final_field = Field::from_rows(&last_page.rows).after_action(lock_last_piece);
-        assert_eq!(final_field, Field::from_rows(&final_game.position(0).rows), "{} {seed}", rules.name);
+        assert_eq!(
+            final_field,
+            Field::from_rows(&final_game.to_practice_setup(0).rows),
+            "{} {seed}",
+            rules.name
+        );
     }
 }
 
@@ -100,8 +105,9 @@ fn a_full_row_that_no_piece_has_cleared_is_exported_with_the_no_lock_flag() {
 
 #[test]
 fn a_queue_that_is_too_long_for_a_comment_is_cut_to_4000_pieces() {
-    let setup = Setup { hold: Some(Kind::I), queue: vec![Kind::T; 5000].into(), ..Setup::default() };
-    let imported = position(&export_position(&setup)).unwrap();
+    let setup =
+        Setup { hold: Some(PieceKind::I), queue: vec![PieceKind::T; 5000].into(), ..Setup::default() };
+    let imported = parse_practice_setup(&export_position(&setup)).unwrap();
     assert_eq!(imported.hold, setup.hold);
     assert_eq!(*imported.queue, setup.queue[..4000]);
 }

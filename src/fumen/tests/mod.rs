@@ -19,7 +19,7 @@ fn decode_pages(fumen: &str) -> Vec<RawPage> {
 
 /// Returns the message with which a fumen is rejected as a position to practise.
 fn error_message(fumen: &str) -> String {
-    super::position(fumen).unwrap_err().to_string()
+    super::parse_practice_setup(fumen).unwrap_err().to_string()
 }
 
 /// Draws rows as text, with `.` for an empty cell, `X` for a grey one and a piece's letter for its colour.

@@ -4,17 +4,17 @@ use serde_json::{Value, json};
 
 use super::{T_SPIN_FUMEN, decode_pages, error_message, rows_to_text};
 use crate::fumen::encoding::DIGITS;
-use crate::fumen::{Document, export, position};
+use crate::fumen::{Document, export, parse_practice_setup};
 use crate::game::board::EMPTY_ROW;
 use crate::game::location::Location;
 use crate::game::rules::MODERN;
-use crate::game::tests::dice;
-use crate::game::{Block, Game, HEIGHT, Kind, Setup};
+use crate::game::tests::seeded_rng;
+use crate::game::{Block, Game, HEIGHT, PieceKind, Setup};
 use crate::replay::Replay;
 
 /// Returns a piece's cells as the golden files give them: sorted, as `[x, y]` with `y` upwards from the floor.
 fn cells_from_floor(piece: Location) -> [[i32; 2]; 4] {
-    let mut cells = piece.place().map(|cell| [cell.x, HEIGHT - 1 - cell.y]);
+    let mut cells = piece.sorted_cells().map(|cell| [cell.x, HEIGHT - 1 - cell.y]);
     cells.sort();
     cells
 }
@@ -57,13 +57,13 @@ fn a_damaged_fumen_is_rejected_with_its_cause() {
 fn a_corrupted_digit_never_causes_a_panic() {
     let prefix_length = "v115@".len();
     let digit_count = T_SPIN_FUMEN.len() - prefix_length;
-    let mut random = dice(1);
+    let mut random = seeded_rng(1);
     let mut rejected = 0;
     for _ in 0..5000 {
         let mut bytes = T_SPIN_FUMEN.as_bytes().to_vec();
-        let new_digit = DIGITS[random.below(DIGITS.len())];
-        bytes[prefix_length + random.below(digit_count)] = new_digit;
-        if position(str::from_utf8(&bytes).unwrap()).is_err() {
+        let new_digit = DIGITS[random.next_below(DIGITS.len())];
+        bytes[prefix_length + random.next_below(digit_count)] = new_digit;
+        if parse_practice_setup(str::from_utf8(&bytes).unwrap()).is_err() {
             rejected += 1;
         }
     }
@@ -79,7 +79,7 @@ fn jumping_to_a_page_of_a_long_fumen_gives_the_same_as_decoding_in_order() {
         (0..64).map(|page| format!("1{}A", char::from(DIGITS[10 + page / 2]))).collect();
     let fumen = first_page_with_comment_x.to_owned() + &format!("vh/{t_placements}").repeat(40);
 
-    let document = Document::read(&fumen).unwrap();
+    let document = Document::parse(&fumen).unwrap();
 
     assert_eq!(document.page_count, 1 + 40 * 64);
     for (index, expected) in decode_pages(&fumen).into_iter().enumerate() {
@@ -88,7 +88,7 @@ fn jumping_to_a_page_of_a_long_fumen_gives_the_same_as_decoding_in_order() {
             let page = document.page(index);
             assert_eq!(page.rows, expected.rows);
             assert_eq!(page.piece, expected.piece);
-            assert_eq!(&*page.comment.words, "x");
+            assert_eq!(&*page.comment.text, "x");
         }
     }
     let last_page = document.page(document.page_count - 1);
@@ -97,7 +97,7 @@ fn jumping_to_a_page_of_a_long_fumen_gives_the_same_as_decoding_in_order() {
 
 #[test]
 fn a_practice_game_starts_with_the_piece_of_the_first_page() {
-    assert_eq!(*position(T_SPIN_FUMEN).unwrap().queue, [Kind::T]);
+    assert_eq!(*parse_practice_setup(T_SPIN_FUMEN).unwrap().queue, [PieceKind::T]);
 }
 
 /// The height of a stack that reaches the lower of the two rows in which pieces spawn.
@@ -107,14 +107,14 @@ const SPAWN_ROW_HEIGHT: usize = 21;
 fn fumen_with_block_in_spawn_row(column: usize) -> String {
     let mut rows = vec![EMPTY_ROW; SPAWN_ROW_HEIGHT];
     rows[0][column] = Some(Block::GREY);
-    export(&Replay::from(Setup { rules: &MODERN, rows, queue: [Kind::O].into(), ..Setup::default() }))
+    export(&Replay::from(Setup { rules: &MODERN, rows, queue: [PieceKind::O].into(), ..Setup::default() }))
 }
 
 #[test]
 fn a_tall_stack_is_not_emptied_by_the_first_piece_whatever_the_seed() {
     // Pieces spawn in columns 3 to 6, so only a block in column 0 is in the way of none.
     for column in [0, 3, 6] {
-        let setup = position(&fumen_with_block_in_spawn_row(column)).unwrap();
+        let setup = parse_practice_setup(&fumen_with_block_in_spawn_row(column)).unwrap();
         assert_eq!(setup.queue.is_empty(), column == 0);
         for seed in 0..50 {
             let game = Game::new(&Setup { seed, ..setup.clone() });

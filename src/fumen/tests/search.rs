@@ -1,7 +1,7 @@
 //! Tests of finding a fumen (a string that encodes boards, starting with `v115@`) in links and in prose.
 
 use super::{T_SPIN_FUMEN, error_message};
-use crate::fumen::{find, position};
+use crate::fumen::{find, parse_practice_setup};
 
 #[test]
 fn a_fumen_is_found_in_a_link() {
@@ -10,7 +10,7 @@ fn a_fumen_is_found_in_a_link() {
     let links =
         [format!("https://example.org/?{T_SPIN_FUMEN}#top"), format!("see x/#?d={percent_encoded}&a=1")];
     for link in links {
-        assert_eq!(position(&find(&link).unwrap()), position(T_SPIN_FUMEN));
+        assert_eq!(parse_practice_setup(&find(&link).unwrap()), parse_practice_setup(T_SPIN_FUMEN));
     }
 }
 

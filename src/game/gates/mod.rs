@@ -1,48 +1,50 @@
 //! When keys and gravity act on a game. Each way in which keys wait has a file.
 
 mod counter;
+mod immediate;
 mod nes;
-mod open;
-mod timed;
+mod periodic;
 
 use super::rules::{Gating, MAX_TICKS};
 use super::{Game, Input, Phase, Setup};
+use immediate::ImmediateGates;
 use nes::NesGates;
-use open::OpenGates;
-use timed::TimedGates;
+use periodic::PeriodicGates;
 
-pub use nes::Pad;
+pub use nes::Controller;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Gates {
-    Open(Box<OpenGates>),
-    Timed(TimedGates),
+    Immediate(Box<ImmediateGates>),
+    Periodic(PeriodicGates),
     Nes(NesGates),
 }
 
 impl Gates {
     pub fn new(setup: &Setup) -> Gates {
         match setup.rules.gating {
-            Gating::Open(own) => {
-                Gates::Open(Box::new(OpenGates::new(own.tuned(setup.tuning), setup.aids, setup.charged)))
-            }
-            Gating::Timed(intervals) => Gates::Timed(TimedGates::new(intervals)),
+            Gating::Immediate(own) => Gates::Immediate(Box::new(ImmediateGates::new(
+                own.with_overrides(setup.handling_overrides),
+                setup.handling_options,
+                setup.das_charge_ticks,
+            ))),
+            Gating::Periodic(intervals) => Gates::Periodic(PeriodicGates::new(intervals)),
             Gating::Nes => Gates::Nes(NesGates::new(setup.frame_offset)),
         }
     }
 
     /// None unless the rules sample keys.
-    pub fn pad(&self) -> Option<&Pad> {
+    pub fn controller(&self) -> Option<&Controller> {
         if let Gates::Nes(gates) = self { Some(&gates.pad) } else { None }
     }
 
     /// Takes a key, between two ticks.
-    pub fn input(&mut self, game: &mut Game, input: Input) {
+    pub fn handle_input(&mut self, game: &mut Game, input: Input) {
         match self {
             _ if game.is_over() || !game.rules.allows(input.action()) => {}
-            Gates::Open(gates) => gates.input(game, input),
-            Gates::Timed(gates) => gates.input(input),
-            Gates::Nes(gates) => gates.pad.input(input),
+            Gates::Immediate(gates) => gates.input(game, input),
+            Gates::Periodic(gates) => gates.input(input),
+            Gates::Nes(gates) => gates.pad.handle_input(input),
         }
     }
 
@@ -50,8 +52,8 @@ impl Gates {
     pub fn tick(&mut self, game: &mut Game) {
         game.ticks += 1;
         match self {
-            Gates::Open(gates) => gates.tick(game),
-            Gates::Timed(gates) => gates.tick(game),
+            Gates::Immediate(gates) => gates.tick(game),
+            Gates::Periodic(gates) => gates.tick(game),
             Gates::Nes(gates) => gates.tick(game),
         }
         game.end_if_goal_is_reached();

@@ -1,6 +1,6 @@
 //! Keys are read once a frame, as the console reads its pad, and a lock takes many frames.
 
-use crate::game::Action::{self, Ccw, Cw, Down, Left, Right};
+use crate::game::Action::{self, Left, Right, RotateCcw, RotateCw, SoftDrop};
 use crate::game::rotation::PIVOT_CELL;
 use crate::game::{Board, Game, HEIGHT, Input, Phase, Piece, RowSet, Rules, Spin, WIDTH};
 
@@ -35,14 +35,14 @@ impl Buttons {
 
 /// What a frame of control makes of a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Frame {
+pub struct FrameResult {
     pub piece: Piece,
     pub locks: bool,
 }
 
 /// The keys, and the counters that they and gravity run. The engine plans with a copy.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Pad {
+pub struct Controller {
     /// Pressed and not released, whether a frame has read them yet or not.
     unreleased: Buttons,
     /// Pressed since the last frame. They count for the next even if they are up again.
@@ -54,7 +54,7 @@ pub struct Pad {
     /// As the last frame read them.
     sampled: Buttons,
     /// Towards the next step of a held move. It outlasts a release, and a piece.
-    pub charge: u32,
+    pub das_charge: u32,
     /// The frames for which the first piece of a game still hangs.
     wait: u32,
     fall: u32,
@@ -66,16 +66,16 @@ pub struct Pad {
     is_doomed: bool,
 }
 
-impl Pad {
-    pub const FULL_CHARGE: u32 = 16;
+impl Controller {
+    pub const FULL_DAS_CHARGE: u32 = 16;
     /// What a held move leaves after each step but its first.
-    pub const RUNNING_CHARGE: u32 = Pad::FULL_CHARGE - REPEAT_FRAMES;
+    pub const DAS_CHARGE_AFTER_REPEAT: u32 = Controller::FULL_DAS_CHARGE - REPEAT_FRAMES;
 
     /// As a new piece finds it, with a move held since before it came.
-    pub fn holding(key: Action, charge: u32) -> Pad {
+    pub fn with_key_held(key: Action, charge: u32) -> Controller {
         let mut held = Buttons::default();
         held.set(key, true);
-        Pad { unreleased: held, sampled: held, charge, ..Pad::default() }
+        Controller { unreleased: held, sampled: held, das_charge: charge, ..Controller::default() }
     }
 
     pub fn is_down(&self, key: Action) -> bool {
@@ -83,7 +83,7 @@ impl Pad {
     }
 
     /// If so, it must be up for a frame before a press is new.
-    pub fn was_held(&self, key: Action) -> bool {
+    pub fn was_down_last_frame(&self, key: Action) -> bool {
         self.sampled.has(key)
     }
 
@@ -91,12 +91,13 @@ impl Pad {
         self.soft > 0
     }
 
-    pub fn input(&mut self, input: Input) {
+    pub fn handle_input(&mut self, input: Input) {
         match input {
             Input::Release(key) => self.unreleased.set(key, false),
-            Input::Tap(Down) => self.tapped_rows = MOST_TAPPED_ROWS.min(self.tapped_rows + 1),
+            Input::Tap(SoftDrop) => self.tapped_rows = MOST_TAPPED_ROWS.min(self.tapped_rows + 1),
             Input::Tap(key) => {
-                let alike = self.taps.iter().filter(|tap| tap.turn().is_some() == key.turn().is_some());
+                let alike =
+                    self.taps.iter().filter(|tap| tap.rotation().is_some() == key.rotation().is_some());
                 if alike.count() < MOST_WAITING_TAPS {
                     self.taps.push(key);
                 }
@@ -114,7 +115,7 @@ impl Pad {
     fn read(&mut self) -> Buttons {
         let before = self.sampled;
         self.sampled = Buttons(self.unreleased.0 | std::mem::take(&mut self.pressed).0);
-        for rivals in [[Left, Right], [Cw, Ccw]] {
+        for rivals in [[Left, Right], [RotateCw, RotateCcw]] {
             if let Some(next) = self.taps.iter().position(|tap| rivals.contains(tap))
                 && !before.has(self.taps[next])
             {
@@ -122,9 +123,9 @@ impl Pad {
             }
         }
         // A tapped drop begins after the taps before it, or it would keep them from moving the piece.
-        let may_begin = !before.has(Down) && self.taps.is_empty() && self.direction().is_none();
+        let may_begin = !before.has(SoftDrop) && self.taps.is_empty() && self.direction().is_none();
         if self.tapped_rows > 0 && (self.soft > 0 || may_begin) {
-            self.sampled.set(Down, true);
+            self.sampled.set(SoftDrop, true);
         }
         Buttons(self.sampled.0 & !before.0)
     }
@@ -141,58 +142,59 @@ impl Pad {
     }
 
     /// One frame of a falling piece: it shifts, turns and drops. With no `frames_a_row` there is no gravity.
-    pub fn steer(
+    pub fn run_frame(
         &mut self,
         rules: &Rules,
         board: &Board,
         mut piece: Piece,
         frames_a_row: Option<u32>,
-    ) -> Frame {
+    ) -> FrameResult {
         if self.is_doomed {
-            return Frame { piece, locks: true };
+            return FrameResult { piece, locks: true };
         }
-        let (new, moved) = (self.read(), |piece: Piece, key: Action| Some(rules.apply(board, piece, key)?.0));
+        let (new, moved) =
+            (self.read(), |piece: Piece, key: Action| Some(rules.apply_action(board, piece, key)?.0));
         self.fall += 1;
         if let Some(direction) = self.shift_due(new) {
             match moved(piece, direction) {
                 Some(shifted) => piece = shifted,
-                None => self.charge = Pad::FULL_CHARGE,
+                None => self.das_charge = Controller::FULL_DAS_CHARGE,
             }
         }
-        if let Some(turn) = [Cw, Ccw].into_iter().find(|&turn| new.has(turn)) {
+        if let Some(turn) = [RotateCw, RotateCcw].into_iter().find(|&turn| new.has(turn)) {
             piece = moved(piece, turn).unwrap_or(piece);
         }
-        if self.wait > 0 && !new.has(Down) {
+        if self.wait > 0 && !new.has(SoftDrop) {
             self.wait -= 1;
-            return Frame { piece, locks: false };
+            return FrameResult { piece, locks: false };
         }
         self.wait = 0;
         if !self.is_soft_drop_due(new) && frames_a_row.is_none_or(|frames| self.fall < frames) {
-            return Frame { piece, locks: false };
+            return FrameResult { piece, locks: false };
         }
         self.fall = 0;
-        let lower = moved(piece, Down);
+        let lower = moved(piece, SoftDrop);
         self.is_doomed = lower.is_none() && !board.fits(&piece);
-        Frame { piece: lower.unwrap_or(piece), locks: lower.is_none() }
+        FrameResult { piece: lower.unwrap_or(piece), locks: lower.is_none() }
     }
 
     fn shift_due(&mut self, new: Buttons) -> Option<Action> {
-        let direction = self.direction().filter(|_| !self.sampled.has(Down))?;
+        let direction = self.direction().filter(|_| !self.sampled.has(SoftDrop))?;
         if new.has(Left) || new.has(Right) {
-            self.charge = 0;
-        } else if self.charge + 1 >= Pad::FULL_CHARGE {
-            self.charge = Pad::RUNNING_CHARGE;
+            self.das_charge = 0;
+        } else if self.das_charge + 1 >= Controller::FULL_DAS_CHARGE {
+            self.das_charge = Controller::DAS_CHARGE_AFTER_REPEAT;
         } else {
-            self.charge += 1;
+            self.das_charge += 1;
             return None;
         }
         Some(direction)
     }
 
     fn is_soft_drop_due(&mut self, new: Buttons) -> bool {
-        let asks_to_drop = self.sampled.has(Down) && self.direction().is_none();
+        let asks_to_drop = self.sampled.has(SoftDrop) && self.direction().is_none();
         match self.soft {
-            0 => self.soft = u32::from(asks_to_drop && new.has(Down)),
+            0 => self.soft = u32::from(asks_to_drop && new.has(SoftDrop)),
             _ if !asks_to_drop => (self.soft, self.pushed) = (0, 0),
             SOFT_DROP_FRAMES => {
                 (self.soft, self.pushed) = (1, self.pushed + 1);
@@ -207,13 +209,13 @@ impl Pad {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NesGates {
-    pub pad: Pad,
+    pub pad: Controller,
     frame_offset: u32,
 }
 
 impl NesGates {
     pub fn new(frame_offset: u32) -> NesGates {
-        NesGates { pad: Pad { wait: FIRST_PIECE_WAIT, ..Pad::default() }, frame_offset }
+        NesGates { pad: Controller { wait: FIRST_PIECE_WAIT, ..Controller::default() }, frame_offset }
     }
 
     pub fn tick(&mut self, game: &mut Game) {
@@ -224,8 +226,8 @@ impl NesGates {
                 game.top_out(None);
             }
             Phase::Falling(piece) => {
-                let Frame { piece, locks } =
-                    self.pad.steer(game.rules, &game.board, piece, game.ticks_a_row());
+                let FrameResult { piece, locks } =
+                    self.pad.run_frame(game.rules, &game.board, piece, game.ticks_per_row());
                 game.place(piece, Spin::None);
                 if locks && !self.pad.is_doomed {
                     self.lock(game, piece);
@@ -236,7 +238,7 @@ impl NesGates {
         }
         // A piece that has locked within a game's time counts, though its points were to come later.
         if let Phase::BetweenPieces { rows, ticks_left } = game.phase
-            && game.to_go() == Some(0)
+            && game.remaining_to_goal() == Some(0)
             && ticks_left > frames_after_points(rows)
         {
             self.score(game, rows);
@@ -260,12 +262,12 @@ impl NesGates {
         self.pad.idle();
         game.phase = Phase::BetweenPieces { rows, ticks_left };
         let standing = ticks_left.saturating_sub(AFTER_A_WIPE).div_ceil(WIPE_PITCH).min(WIPE_STEPS) as usize;
-        game.board.wipe(rows, standing..WIDTH as usize - standing);
+        game.board.empty_columns(rows, standing..WIDTH as usize - standing);
         if ticks_left == frames_after_points(rows) {
             self.score(game, rows);
         } else if ticks_left == 0 {
             (self.pad.fall, self.pad.soft) = (0, 0);
-            game.go_on();
+            game.finish_lock();
         }
     }
 

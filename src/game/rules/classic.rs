@@ -6,16 +6,16 @@
 use std::time::Duration;
 
 use super::rule_set::{
-    Colouring, Gating, MAX_LEVEL, PanelSet, Randomizer, Rules, StartRow, USUAL_TICK_NANOS, ticks_as_nanos,
+    Colouring, DEFAULT_TICK_NANOS, Gating, MAX_LEVEL, PanelSet, Randomiser, Rules, SpawnRow, ticks_as_nanos,
 };
 use crate::game::Action::*;
-use crate::game::{AttackRule, Handling, KickTable, Locking, Pivot, Scoring, SpinRule};
+use crate::game::{AttackRule, Handling, KickTable, LockRule, Pivot, Scoring, SpinRule};
 
 /// How held keys repeat, unless the player has tuned it. The delay is in ticks.
 const HANDLING: Handling = Handling {
-    move_delay: 15,
+    move_delay_ticks: 15,
     move_interval: Duration::from_millis(40),
-    drop_interval: Duration::from_millis(30),
+    soft_drop_interval: Duration::from_millis(30),
     rotate_interval: Some(Duration::from_millis(250)),
 };
 
@@ -27,27 +27,27 @@ pub static CLASSIC: Rules = Rules {
     revision: 1,
     format_version: 1,
     summary: "the plain game, with a ghost and a preview",
-    tick_nanos: USUAL_TICK_NANOS,
-    randomizer: Randomizer::Bags,
+    tick_nanos: DEFAULT_TICK_NANOS,
+    randomiser: Randomiser::Bags,
     pivot: Pivot::Centre,
     kicks: KickTable::NONE,
     spin_rule: SpinRule::NoSpins,
-    start: StartRow::TopCells(0),
-    drops_at_start: false,
-    may_start_blocked: false,
-    actions: &[Left, Right, Down, Drop, Cw, Ccw, Leftmost, Rightmost, Floor],
-    main_turn: Cw,
-    gating: Gating::Open(HANDLING),
-    fall_intervals: &ticks_as_nanos(USUAL_TICK_NANOS, TICKS_PER_ROW),
-    locking: Locking::WhenBlocked,
+    spawn_row: SpawnRow::TopCells(0),
+    drops_on_spawn: false,
+    can_spawn_blocked: false,
+    actions: &[Left, Right, SoftDrop, HardDrop, RotateCw, RotateCcw, ToLeftWall, ToRightWall, ToFloor],
+    default_rotation: RotateCw,
+    gating: Gating::Immediate(HANDLING),
+    fall_intervals: &ticks_as_nanos(DEFAULT_TICK_NANOS, TICKS_PER_ROW),
+    lock_rule: LockRule::WhenBlocked,
     first_level: 1,
-    highest_start: MAX_LEVEL,
-    lines_a_level: Some(10),
-    first_rises: &[],
-    scoring: Scoring::by_rows([0, 10, 40, 90, 160]),
+    max_start_level: MAX_LEVEL,
+    lines_per_level: Some(10),
+    lines_to_first_level_up: &[],
+    scoring: Scoring::by_lines([0, 10, 40, 90, 160]),
     attack: AttackRule::VersusOnly([0, 0, 1, 2, 4]),
     previews: 1,
-    ghost: true,
+    has_ghost: true,
     hidden_rows: 0,
     clear_ticks: 20,
     colouring: Colouring::ByKind,

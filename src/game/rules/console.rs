@@ -5,9 +5,9 @@
 //! which keys of its kind are allowed to act. [`Rules`] explains each field.
 
 use super::classic::CLASSIC;
-use super::rule_set::{Gating, PanelSet, Randomizer, Rules, StartRow, USUAL_TICK_NANOS, ticks_as_nanos};
+use super::rule_set::{DEFAULT_TICK_NANOS, Gating, PanelSet, Randomiser, Rules, SpawnRow, ticks_as_nanos};
 use crate::game::Action::*;
-use crate::game::{Intervals, Pivot};
+use crate::game::{KeyIntervals, Pivot};
 
 /// The ticks that a piece takes to fall one row.
 const TICKS_PER_ROW: u32 = 30;
@@ -18,16 +18,16 @@ pub static CONSOLE: Rules = Rules {
     name: "console",
     revision: 1,
     summary: "the bare game: every key waits for its tick",
-    randomizer: Randomizer::Uniform,
-    pivot: Pivot::TwoStateBar,
-    start: StartRow::Sprite(0),
-    actions: &[Left, Right, Down, Ccw],
-    main_turn: Ccw,
-    gating: Gating::Timed(Intervals { moves: KEY_INTERVAL_TICKS, rotations: KEY_INTERVAL_TICKS }),
-    fall_intervals: &ticks_as_nanos(USUAL_TICK_NANOS, [TICKS_PER_ROW]),
-    lines_a_level: None,
+    randomiser: Randomiser::Uniform,
+    pivot: Pivot::TwoStateI,
+    spawn_row: SpawnRow::Sprite(0),
+    actions: &[Left, Right, SoftDrop, RotateCcw],
+    default_rotation: RotateCcw,
+    gating: Gating::Periodic(KeyIntervals { moves: KEY_INTERVAL_TICKS, rotations: KEY_INTERVAL_TICKS }),
+    fall_intervals: &ticks_as_nanos(DEFAULT_TICK_NANOS, [TICKS_PER_ROW]),
+    lines_per_level: None,
     previews: 0,
-    ghost: false,
+    has_ghost: false,
     clear_ticks: 0,
     panels: PanelSet::Bare,
     ..CLASSIC

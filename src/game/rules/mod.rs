@@ -32,7 +32,9 @@ mod rule_set;
 mod space;
 
 pub use cache::RulesCache;
-pub use rule_set::{Colouring, Face, Gating, MAX_LEVEL, MAX_TICKS, PanelSet, Randomizer, Rules, USUAL_TICK};
+pub use rule_set::{
+    Colouring, DEFAULT_TICK, DieFace, Gating, MAX_LEVEL, MAX_TICKS, PanelSet, Randomiser, Rules,
+};
 pub use {classic::CLASSIC, console::CONSOLE, modern::MODERN, nes::NES, space::SPACE};
 
 impl Rules {

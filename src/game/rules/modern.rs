@@ -7,12 +7,12 @@
 use std::time::Duration;
 
 use super::classic::CLASSIC;
-use super::rule_set::{Gating, PanelSet, Rules, StartRow};
+use super::rule_set::{Gating, PanelSet, Rules, SpawnRow};
 use crate::game::Action::*;
-use crate::game::attack::Attack;
+use crate::game::attack::AttackTable;
 use crate::game::kicks::{KicksByOrientation, PieceKicks};
 use crate::game::scoring::Bonuses;
-use crate::game::{AttackRule, Handling, KickTable, Locking, Scoring, SpinRule};
+use crate::game::{AttackRule, Handling, KickTable, LockRule, Scoring, SpinRule};
 
 /// The nanoseconds that a piece takes to fall one row, at each level from 1. They follow the formula
 /// `(0.8 - 0.007 * (level - 1)) ^ (level - 1)` seconds.
@@ -26,9 +26,9 @@ const FALL_INTERVALS_NANOS: [u32; 20] = [
 
 /// How held keys repeat, unless the player has tuned it. The delay is in ticks.
 const HANDLING: Handling = Handling {
-    move_delay: 15,
+    move_delay_ticks: 15,
     move_interval: Duration::from_millis(20),
-    drop_interval: Duration::from_millis(20),
+    soft_drop_interval: Duration::from_millis(20),
     rotate_interval: None,
 };
 
@@ -86,7 +86,7 @@ const SCORING: Scoring = Scoring {
 };
 
 /// The columns of `clears` are for 0 to 4 lines.
-const ATTACK: Attack = Attack {
+const ATTACK: AttackTable = AttackTable {
     clears: [
         [0, 0, 1, 2, 4], // no spin
         [0, 0, 1, 1, 1], // mini T-spin
@@ -101,14 +101,26 @@ pub static MODERN: Rules = Rules {
     name: "modern",
     revision: 1,
     summary: "kicks, hold, spins and five previews",
-    start: StartRow::LowestCells(-1),
-    drops_at_start: true,
+    spawn_row: SpawnRow::LowestCells(-1),
+    drops_on_spawn: true,
     kicks: KICKS,
     spin_rule: SPIN_RULE,
-    actions: &[Left, Right, Down, Drop, Cw, Ccw, Half, Hold, Leftmost, Rightmost, Floor],
-    gating: Gating::Open(HANDLING),
+    actions: &[
+        Left,
+        Right,
+        SoftDrop,
+        HardDrop,
+        RotateCw,
+        RotateCcw,
+        Rotate180,
+        Hold,
+        ToLeftWall,
+        ToRightWall,
+        ToFloor,
+    ],
+    gating: Gating::Immediate(HANDLING),
     fall_intervals: &FALL_INTERVALS_NANOS,
-    locking: Locking::Delay { ticks: 50, restarts: 15 },
+    lock_rule: LockRule::Delay { ticks: 50, restarts: 15 },
     scoring: SCORING,
     attack: AttackRule::Table(ATTACK),
     previews: 5,

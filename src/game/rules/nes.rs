@@ -4,10 +4,10 @@
 //! the console's own, apart from the colours. [`Rules`] explains each field.
 
 use super::classic::CLASSIC;
-use super::rule_set::{Colouring, Face, Gating, PanelSet, Randomizer, Rules, StartRow, ticks_as_nanos};
+use super::rule_set::{Colouring, DieFace, Gating, PanelSet, Randomiser, Rules, SpawnRow, ticks_as_nanos};
 use crate::game::input::Action::*;
-use crate::game::piece::Colour::{self, *};
-use crate::game::piece::Kind;
+use crate::game::piece::BlockColour::{self, *};
+use crate::game::piece::PieceKind;
 use crate::game::rotation::Pivot;
 use crate::game::scoring::Scoring;
 
@@ -31,19 +31,19 @@ const LINES_TO_FIRST_LEVEL_UP: [u32; 30] = [
 ];
 
 /// The piece that each roll of the console's randomiser stands for, with the console's number for that piece.
-const PIECES_BY_ROLL: [Face; 7] = [
-    Face { kind: Kind::T, id: 2 },
-    Face { kind: Kind::J, id: 7 },
-    Face { kind: Kind::Z, id: 8 },
-    Face { kind: Kind::O, id: 10 },
-    Face { kind: Kind::S, id: 11 },
-    Face { kind: Kind::L, id: 14 },
-    Face { kind: Kind::I, id: 18 },
+const PIECES_BY_ROLL: [DieFace; 7] = [
+    DieFace { kind: PieceKind::T, id: 2 },
+    DieFace { kind: PieceKind::J, id: 7 },
+    DieFace { kind: PieceKind::Z, id: 8 },
+    DieFace { kind: PieceKind::O, id: 10 },
+    DieFace { kind: PieceKind::S, id: 11 },
+    DieFace { kind: PieceKind::L, id: 14 },
+    DieFace { kind: PieceKind::I, id: 18 },
 ];
 
 /// The three colours of the pieces at each level, repeating every ten levels. They are ordered so that every
 /// piece changes its colour from one level to the next.
-const PALETTES: [[Colour; 3]; 10] = [
+const PALETTES: [[BlockColour; 3]; 10] = [
     [Cyan, Blue, Orange],
     [Yellow, Green, Purple],
     [Purple, Cyan, Red],
@@ -62,20 +62,20 @@ pub static NES: Rules = Rules {
     format_version: 4,
     summary: "the 8-bit game, exact to the frame",
     tick_nanos: FRAME_NANOS,
-    randomizer: Randomizer::SecondRoll(&PIECES_BY_ROLL),
+    randomiser: Randomiser::SecondRoll(&PIECES_BY_ROLL),
     pivot: Pivot::Cell,
-    start: StartRow::TopCells(0),
-    may_start_blocked: true,
-    actions: &[Left, Right, Down, Cw, Ccw],
+    spawn_row: SpawnRow::TopCells(0),
+    can_spawn_blocked: true,
+    actions: &[Left, Right, SoftDrop, RotateCw, RotateCcw],
     gating: Gating::Nes,
     fall_intervals: &ticks_as_nanos(FRAME_NANOS, FRAMES_PER_ROW),
     first_level: 0,
-    highest_start: 29,
-    first_rises: &LINES_TO_FIRST_LEVEL_UP,
-    scoring: Scoring::by_rows([0, 40, 100, 300, 1200]),
-    ghost: false,
+    max_start_level: 29,
+    lines_to_first_level_up: &LINES_TO_FIRST_LEVEL_UP,
+    scoring: Scoring::by_lines([0, 40, 100, 300, 1200]),
+    has_ghost: false,
     clear_ticks: 0,
     colouring: Colouring::ByLevel(&PALETTES),
-    panels: PanelSet::Counts,
+    panels: PanelSet::Nes,
     ..CLASSIC
 };

@@ -7,16 +7,16 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::game::rotation::Turn;
+use crate::game::rotation::Rotation;
 use crate::game::{
-    Action, AttackRule, Board, Clear, Colour, Handling, Intervals, KickTable, Kind, Locking, Piece, Pivot,
-    Point, Scoring, Spin, SpinRule, Sprite, Streak,
+    Action, AttackRule, BlockColour, Board, Clear, Handling, KeyIntervals, KickTable, LockRule, Piece,
+    PieceKind, Pivot, Point, Scoring, Spin, SpinRule, Sprite, Streak,
 };
 
 /// The length of a tick, 10 ms, unless a rule set says otherwise.
-pub const USUAL_TICK_NANOS: u32 = 10_000_000;
-/// [`USUAL_TICK_NANOS`] as a duration.
-pub const USUAL_TICK: Duration = Duration::from_nanos(USUAL_TICK_NANOS as u64);
+pub const DEFAULT_TICK_NANOS: u32 = 10_000_000;
+/// [`DEFAULT_TICK_NANOS`] as a duration.
+pub const DEFAULT_TICK: Duration = Duration::from_nanos(DEFAULT_TICK_NANOS as u64);
 /// The length of the longest game, which is over eleven days.
 pub const MAX_TICKS: u32 = 100_000_000;
 /// The highest start level that any rule set allows.
@@ -38,45 +38,45 @@ pub struct Rules {
     pub summary: &'static str,
     /// The length of a tick.
     pub tick_nanos: u32,
-    pub randomizer: Randomizer,
+    pub randomiser: Randomiser,
     /// How a piece rotates in place.
     pub pivot: Pivot,
     /// The offsets that a piece tries when it has no room to rotate in place.
     pub kicks: KickTable,
     pub spin_rule: SpinRule,
     /// The row in which a piece spawns.
-    pub start: StartRow,
+    pub spawn_row: SpawnRow,
     /// Whether a piece drops one row as soon as it has spawned, if there is room.
-    pub drops_at_start: bool,
+    pub drops_on_spawn: bool,
     /// Whether a piece may spawn overlapping the stack. The game then ends only if it still overlaps when it locks.
-    pub may_start_blocked: bool,
+    pub can_spawn_blocked: bool,
     /// The actions that the player has. Any other does nothing.
     pub actions: &'static [Action],
     /// The rotation that the Up key performs.
-    pub main_turn: Action,
+    pub default_rotation: Action,
     pub gating: Gating,
     /// The nanoseconds that a piece takes to fall one row, at each level from the first. The last entry also
     /// applies to all higher levels.
     pub fall_intervals: &'static [u32],
     /// When a piece that has landed locks.
-    pub locking: Locking,
+    pub lock_rule: LockRule,
     /// The number of the lowest level.
     pub first_level: u32,
     /// The highest level at which a game may start.
-    pub highest_start: u32,
+    pub max_start_level: u32,
     /// The lines that it takes to go up a level. With `None` every game stays at the first level, whichever
     /// start level was asked for.
-    pub lines_a_level: Option<u32>,
+    pub lines_per_level: Option<u32>,
     /// The lines that it takes to go up a level for the first time, for each start level from the first.
     /// If the list is empty, the first time takes as many lines as the later ones.
-    pub first_rises: &'static [u32],
+    pub lines_to_first_level_up: &'static [u32],
     pub scoring: Scoring,
     /// The garbage that line clears send to an opponent.
     pub attack: AttackRule,
     /// The number of upcoming pieces that are shown.
     pub previews: usize,
     /// Whether a ghost shows where the piece would land.
-    pub ghost: bool,
+    pub has_ghost: bool,
     /// The number of rows above the visible board in which locked cells stay. Higher cells vanish.
     pub hidden_rows: i32,
     /// The ticks for which cleared lines show as empty rows before the stack closes over them.
@@ -88,21 +88,21 @@ pub struct Rules {
 
 /// How the order of the pieces is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Randomizer {
+pub enum Randomiser {
     /// The pieces come in shuffled bags that hold each of the seven kinds once.
     Bags,
     /// Every piece is chosen independently, with all kinds equally likely.
     Uniform,
     /// The method of the NES console, which makes repeats rare. It rolls a die with these seven faces and a
     /// blank one. On the blank, or on the previous piece's kind, it rolls once more and adds the previous
-    /// piece's [`Face::id`] to that roll.
-    SecondRoll(&'static [Face; 7]),
+    /// piece's [`DieFace::id`] to that roll.
+    SecondRoll(&'static [DieFace; 7]),
 }
 
-/// One face of the die that [`Randomizer::SecondRoll`] rolls.
+/// One face of the die that [`Randomiser::SecondRoll`] rolls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Face {
-    pub kind: Kind,
+pub struct DieFace {
+    pub kind: PieceKind,
     /// The number by which the NES console's own code knows the piece.
     pub id: usize,
 }
@@ -116,12 +116,12 @@ pub enum Colouring {
     Mixed,
     /// The whole board is recoloured at each level, cycling through these palettes. A palette's three colours
     /// are for I, O and T; for S and J; and for Z and L.
-    ByLevel(&'static [[Colour; 3]]),
+    ByLevel(&'static [[BlockColour; 3]]),
 }
 
 /// The row of the board in which a piece spawns. The variant says which part of the piece is in that row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StartRow {
+pub enum SpawnRow {
     /// The top edge of its sprite, whether or not the piece has a cell there.
     Sprite(i32),
     TopCells(i32),
@@ -133,9 +133,9 @@ pub enum StartRow {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gating {
     /// A key acts at once, and repeats with this timing while it is held.
-    Open(Handling),
+    Immediate(Handling),
     /// A key waits for the next tick whose number is a multiple of its interval.
-    Timed(Intervals),
+    Periodic(KeyIntervals),
     /// The keys are sampled once per tick, as the NES console samples its controller once per frame.
     Nes,
 }
@@ -152,7 +152,7 @@ pub enum PanelSet {
     Technique,
     /// The usual panels, and also the share of lines cleared by quads (four at once), the pieces since the
     /// last I, a count of each piece kind, and how close a held move key is to repeating.
-    Counts,
+    Nes,
 }
 
 /// Converts a table of durations from ticks to nanoseconds, at compile time.
@@ -169,20 +169,20 @@ pub const fn ticks_as_nanos<const N: usize>(tick_nanos: u32, ticks: [u32; N]) ->
 // Time and keys.
 impl Rules {
     /// Returns how long a number of ticks lasts.
-    pub fn time_of(&self, ticks: u32) -> Duration {
+    pub fn duration_of(&self, ticks: u32) -> Duration {
         Duration::from_nanos(self.tick_nanos.into()) * ticks
     }
 
     /// Converts a duration to the nearest whole number of ticks.
     pub fn ticks_in(&self, time: Duration) -> u32 {
-        let half_tick = self.time_of(1) / 2;
+        let half_tick = self.duration_of(1) / 2;
         ((time + half_tick).as_nanos() / u128::from(self.tick_nanos)) as u32
     }
 
     /// Returns whether a key acts as soon as it is pressed, without waiting for a tick. Handling settings and
     /// the count of wasted keys apply only to such rule sets.
-    pub fn has_instant_keys(&self) -> bool {
-        matches!(self.gating, Gating::Open(_))
+    pub fn has_immediate_keys(&self) -> bool {
+        matches!(self.gating, Gating::Immediate(_))
     }
 
     /// Returns whether the keys are sampled once per tick, so that where a piece can go depends on their timing.
@@ -192,11 +192,11 @@ impl Rules {
 
     /// Returns whether hints and reviews are available. They need the engine to be able to steer a piece.
     pub fn has_coach(&self) -> bool {
-        self.has_instant_keys() || self.samples_keys()
+        self.has_immediate_keys() || self.samples_keys()
     }
 
     /// Returns whether two people can play a match. The bare layout has no room for a second board.
-    pub fn seats_two(&self) -> bool {
+    pub fn allows_two_players(&self) -> bool {
         self.panels != PanelSet::Bare
     }
 
@@ -208,32 +208,33 @@ impl Rules {
 // Levels.
 impl Rules {
     /// Returns the nanoseconds that a piece takes to fall one row at this level.
-    pub fn fall_interval(&self, level: u32) -> u32 {
+    pub fn fall_interval_nanos(&self, level: u32) -> u32 {
         let index = level.saturating_sub(self.first_level) as usize;
         self.fall_intervals[index.min(self.fall_intervals.len() - 1)]
     }
 
     /// Returns the levels at which a game may start.
     pub fn start_levels(&self) -> RangeInclusive<u32> {
-        self.first_level..=self.highest_start
+        self.first_level..=self.max_start_level
     }
 
     /// Returns the level nearest to `level` at which a game may start.
-    pub fn start_level_near(&self, level: u32) -> u32 {
-        level.clamp(self.first_level, self.highest_start)
+    pub fn nearest_start_level(&self, level: u32) -> u32 {
+        level.clamp(self.first_level, self.max_start_level)
     }
 
     /// Returns the start level above `level` if `forward` is true, and otherwise the one below. It stops at
     /// either end of the range.
-    pub fn start_level_beside(&self, level: u32, forward: bool) -> u32 {
-        self.start_level_near(if forward { level + 1 } else { level.saturating_sub(1) })
+    pub fn adjacent_start_level(&self, level: u32, forward: bool) -> u32 {
+        self.nearest_start_level(if forward { level + 1 } else { level.saturating_sub(1) })
     }
 
     /// Returns the level of a game that began at `start_level` and has cleared this many lines.
     pub fn level_after(&self, start_level: u32, lines: u32) -> u32 {
-        let Some(lines_per_level) = self.lines_a_level else { return self.first_level };
+        let Some(lines_per_level) = self.lines_per_level else { return self.first_level };
         let start_index = start_level.saturating_sub(self.first_level) as usize;
-        let lines_to_first_rise = self.first_rises.get(start_index).copied().unwrap_or(lines_per_level);
+        let lines_to_first_rise =
+            self.lines_to_first_level_up.get(start_index).copied().unwrap_or(lines_per_level);
         if lines < lines_to_first_rise {
             return start_level;
         }
@@ -248,46 +249,46 @@ impl Rules {
     /// Returns whether a game from this start level is left out of the high scores. Above the fastest level
     /// the points keep growing although the game gets no harder.
     pub fn is_too_high_to_rank(&self, start_level: u32) -> bool {
-        let above_fastest = self.fastest_level() + 1..=self.highest_start;
-        self.lines_a_level.is_some() && above_fastest.contains(&start_level)
+        let above_fastest = self.fastest_level() + 1..=self.max_start_level;
+        self.lines_per_level.is_some() && above_fastest.contains(&start_level)
     }
 }
 
 // Pieces.
 impl Rules {
     /// Returns a piece in the position and orientation in which it spawns.
-    pub fn new_piece(&self, kind: Kind) -> Piece {
-        let sprite = Sprite { cells: self.pivot.start_cells(kind), colours: [kind.colour(); 4] };
+    pub fn spawn_piece(&self, kind: PieceKind) -> Piece {
+        let sprite = Sprite { cells: self.pivot.spawn_cells(kind), colours: [kind.colour(); 4] };
         let piece = Piece { kind, sprite, position: Point::new(SPAWN_COLUMN, 0), orientation: 0 };
-        let sprite_row = match self.start {
-            StartRow::Sprite(row) => row,
-            StartRow::TopCells(row) => row - piece.bounds().top,
-            StartRow::LowestCells(row) => row - piece.bounds().bottom,
+        let sprite_row = match self.spawn_row {
+            SpawnRow::Sprite(row) => row,
+            SpawnRow::TopCells(row) => row - piece.bounds().top,
+            SpawnRow::LowestCells(row) => row - piece.bounds().bottom,
         };
-        piece.moved(Point::new(0, sprite_row))
+        piece.moved_by(Point::new(0, sprite_row))
     }
 
     /// Returns the piece after a move, a soft drop or a rotation, and the spin that it would lock as there.
     ///
     /// Returns `None` if the piece has no room, and for a hard drop or a hold. It does not check that the
     /// rule set [allows](Rules::allows) the action.
-    pub fn apply(&self, board: &Board, piece: Piece, action: Action) -> Option<(Piece, Spin)> {
-        if let Some(turn) = action.turn() {
+    pub fn apply_action(&self, board: &Board, piece: Piece, action: Action) -> Option<(Piece, Spin)> {
+        if let Some(turn) = action.rotation() {
             return self.rotate(board, piece, turn);
         }
-        let step = action.step()?;
-        let mut moved = board.step(piece, step)?;
-        if action.goes_all_the_way() {
+        let step = action.direction()?;
+        let mut moved = board.try_move(piece, step)?;
+        if action.is_all_the_way() {
             moved = board.slide(moved, step);
         }
         Some((moved, Spin::None))
     }
 
     /// Rotates a piece in place, or else with the first kick that has room.
-    fn rotate(&self, board: &Board, piece: Piece, turn: Turn) -> Option<(Piece, Spin)> {
-        let in_place = self.pivot.turn(piece, turn);
+    fn rotate(&self, board: &Board, piece: Piece, turn: Rotation) -> Option<(Piece, Spin)> {
+        let in_place = self.pivot.rotate(piece, turn);
         for (kick_number, offset) in self.kicks.offsets(piece.kind, piece.orientation, turn).enumerate() {
-            if let Some(rotated) = board.step(in_place, offset) {
+            if let Some(rotated) = board.try_move(in_place, offset) {
                 return Some((rotated, self.spin_rule.classify(board, &rotated, turn, kick_number)));
             }
         }

@@ -2,7 +2,7 @@
 //! at random, and they rotate only clockwise, within their whole 4x4 box. [`Rules`] explains each field.
 
 use super::classic::CLASSIC;
-use super::rule_set::{Colouring, Randomizer, Rules, StartRow};
+use super::rule_set::{Colouring, Randomiser, Rules, SpawnRow};
 use crate::game::Action::*;
 use crate::game::Pivot;
 
@@ -10,11 +10,11 @@ pub static SPACE: Rules = Rules {
     name: "space",
     revision: 1,
     summary: "pieces of many colours that turn as a box",
-    randomizer: Randomizer::Uniform,
+    randomiser: Randomiser::Uniform,
     pivot: Pivot::WholeBox,
-    start: StartRow::LowestCells(0),
-    actions: &[Left, Right, Down, Drop, Cw, Leftmost, Rightmost, Floor],
-    ghost: false,
+    spawn_row: SpawnRow::LowestCells(0),
+    actions: &[Left, Right, SoftDrop, HardDrop, RotateCw, ToLeftWall, ToRightWall, ToFloor],
+    has_ghost: false,
     colouring: Colouring::Mixed,
     ..CLASSIC
 };

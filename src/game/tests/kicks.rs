@@ -5,18 +5,18 @@ use crate::game::rules::MODERN;
 
 /// Right and up, for J L S T Z and for I, spelled out for both directions.
 const TABLE: [(u8, Action, &str, &str); 12] = [
-    (0, Action::Cw, "-1,0 -1,1 0,-2 -1,-2", "-2,0 1,0 -2,-1 1,2"),
-    (1, Action::Ccw, "1,0 1,-1 0,2 1,2", "2,0 -1,0 2,1 -1,-2"),
-    (1, Action::Cw, "1,0 1,-1 0,2 1,2", "-1,0 2,0 -1,2 2,-1"),
-    (2, Action::Ccw, "-1,0 -1,1 0,-2 -1,-2", "1,0 -2,0 1,-2 -2,1"),
-    (2, Action::Cw, "1,0 1,1 0,-2 1,-2", "2,0 -1,0 2,1 -1,-2"),
-    (3, Action::Ccw, "-1,0 -1,-1 0,2 -1,2", "-2,0 1,0 -2,-1 1,2"),
-    (3, Action::Cw, "-1,0 -1,-1 0,2 -1,2", "1,0 -2,0 1,-2 -2,1"),
-    (0, Action::Ccw, "1,0 1,1 0,-2 1,-2", "-1,0 2,0 -1,2 2,-1"),
-    (0, Action::Half, "0,1", "0,1"),
-    (2, Action::Half, "0,-1", "0,-1"),
-    (1, Action::Half, "1,0", "1,0"),
-    (3, Action::Half, "-1,0", "-1,0"),
+    (0, Action::RotateCw, "-1,0 -1,1 0,-2 -1,-2", "-2,0 1,0 -2,-1 1,2"),
+    (1, Action::RotateCcw, "1,0 1,-1 0,2 1,2", "2,0 -1,0 2,1 -1,-2"),
+    (1, Action::RotateCw, "1,0 1,-1 0,2 1,2", "-1,0 2,0 -1,2 2,-1"),
+    (2, Action::RotateCcw, "-1,0 -1,1 0,-2 -1,-2", "1,0 -2,0 1,-2 -2,1"),
+    (2, Action::RotateCw, "1,0 1,1 0,-2 1,-2", "2,0 -1,0 2,1 -1,-2"),
+    (3, Action::RotateCcw, "-1,0 -1,-1 0,2 -1,2", "-2,0 1,0 -2,-1 1,2"),
+    (3, Action::RotateCw, "-1,0 -1,-1 0,2 -1,2", "1,0 -2,0 1,-2 -2,1"),
+    (0, Action::RotateCcw, "1,0 1,1 0,-2 1,-2", "-1,0 2,0 -1,2 2,-1"),
+    (0, Action::Rotate180, "0,1", "0,1"),
+    (2, Action::Rotate180, "0,-1", "0,-1"),
+    (1, Action::Rotate180, "1,0", "1,0"),
+    (3, Action::Rotate180, "-1,0", "-1,0"),
 ];
 
 #[test]
@@ -24,13 +24,14 @@ fn each_kick_is_forced_by_a_board() {
     let mut unforced = Vec::new();
     for (from, action, offsets, bar_offsets) in TABLE {
         for letter in ["I", "T", "S", "Z", "J", "L"] {
-            let mut open = start(&MODERN, letter, &[]);
-            let piece = open.play([Action::Down; 10]).play(vec![Action::Cw; from.into()]).piece().unwrap();
-            let turned = open.clone().play([action]).piece().unwrap();
+            let mut open = start_game(&MODERN, letter, &[]);
+            let piece =
+                open.tap([Action::SoftDrop; 10]).tap(vec![Action::RotateCw; from.into()]).piece().unwrap();
+            let turned = open.clone().tap([action]).piece().unwrap();
             let offsets = if letter == "I" { bar_offsets } else { offsets };
             let kicked = |offset: &str| {
                 let (x, up) = offset.split_once(',')?;
-                Some(turned.moved(Point::new(x.parse().unwrap(), -up.parse::<i32>().unwrap())))
+                Some(turned.moved_by(Point::new(x.parse().unwrap(), -up.parse::<i32>().unwrap())))
             };
             let tries: Vec<Piece> =
                 [turned].into_iter().chain(offsets.split(' ').filter_map(kicked)).collect();
@@ -40,12 +41,12 @@ fn each_kick_is_forced_by_a_board() {
                 let is_needed = |cell: &Point| piece.cells().contains(cell) || target.cells().contains(cell);
                 let blockers = tries[..kick].iter().flat_map(Piece::cells).filter(|cell| !is_needed(cell));
                 for cell in blockers {
-                    game.game.board.set(cell, Some(Block::GREY));
+                    game.game.board.set_block(cell, Some(Block::GREY));
                 }
                 if tries[..kick].iter().any(|earlier| game.board.fits(earlier)) {
                     unforced.push(letter);
                 } else {
-                    let found = game.play([action]).piece();
+                    let found = game.tap([action]).piece();
                     assert_eq!(found, Some(*target), "{letter} {from} {action:?} kick {kick}");
                 }
             }

@@ -1,14 +1,14 @@
 use super::*;
-use crate::game::random::Dealer;
+use crate::game::random::PieceQueue;
 use crate::game::rules::{CLASSIC, MAX_LEVEL, SPACE};
 
 fn blocks(game: &Game) -> u32 {
-    game.settled_board().stack().iter().flatten().flatten().count() as u32
+    game.board_after_clear().stack().iter().flatten().flatten().count() as u32
 }
 
 fn dealt(rules: &'static Rules, seed: u64, count: usize) -> String {
-    let mut dealer = Dealer::new(&Setup { rules, seed, ..Setup::default() });
-    (0..count).map(|_| dealer.deal().kind.letter()).collect()
+    let mut dealer = PieceQueue::new(&Setup { rules, seed, ..Setup::default() });
+    (0..count).map(|_| dealer.take_next().kind.letter()).collect()
 }
 
 #[test]
@@ -16,20 +16,23 @@ fn under_any_inputs_nothing_overlaps_and_cells_are_conserved() {
     for &rules in Rules::REGISTERED {
         let mut lines = 0;
         for seed in 0..150 {
-            let (mut game, mut dice) = (Seat::new(&any_setup(rules, seed)), dice(seed));
+            let (mut game, mut dice) = (Player::new(&random_setup(rules, seed)), seeded_rng(seed));
             while !game.is_over() {
                 let before = game.clone();
-                if dice.below(3) == 0 {
-                    game.input(any_input(&mut dice));
+                if dice.next_below(3) == 0 {
+                    game.send_input(random_input(&mut dice));
                 } else {
                     game.tick();
                 }
                 let fits = |game: &Game| game.piece().is_none_or(|piece| game.board.fits(&piece));
-                let may_overlap = rules.may_start_blocked && (before.piece().is_none() || !fits(&before));
+                let may_overlap = rules.can_spawn_blocked && (before.piece().is_none() || !fits(&before));
                 assert!(fits(&game) || may_overlap, "{} {seed}", rules.name);
-                let cleared =
-                    game.last_locked.filter(|_| game.pieces > before.pieces).map_or(0, |it| it.clear.rows);
-                let expected = blocks(&before) + 4 * (game.pieces - before.pieces) - 10 * cleared;
+                let cleared = game
+                    .last_locked
+                    .filter(|_| game.pieces_locked > before.pieces_locked)
+                    .map_or(0, |it| it.clear.lines);
+                let expected =
+                    blocks(&before) + 4 * (game.pieces_locked - before.pieces_locked) - 10 * cleared;
                 let may_vanish =
                     rules.hidden_rows == 0 && before.piece().is_some_and(|piece| piece.position.y < 0);
                 let holds = blocks(&game) == expected || may_vanish && blocks(&game) < expected;
@@ -46,13 +49,17 @@ fn at_the_walls_and_the_floor_a_turn_is_made_in_place_if_it_can_be_and_else_kick
     use Action::*;
     let board = Board::new(&[]);
     let is_inside = |piece: Piece| piece.cells().iter().all(|cell| (0..10).contains(&cell.x) && cell.y < 20);
-    for (rules, turn) in Rules::REGISTERED.iter().flat_map(|&rules| [(rules, Cw), (rules, Ccw)]) {
-        let (apply, mut blocked) = (|piece, action| rules.apply(&board, piece, action).map(|to| to.0), 0);
-        for (kind, turns) in Kind::ALL.into_iter().flat_map(|kind| (0..4).map(move |turns| (kind, turns))) {
-            for edge in [Leftmost, Rightmost, Floor] {
-                let keys = [vec![Cw; turns], vec![edge]].concat();
-                let piece = keys.iter().fold(rules.new_piece(kind), |at, &key| apply(at, key).unwrap());
-                let (in_place, turned) = (rules.pivot.turn(piece, turn.turn().unwrap()), apply(piece, turn));
+    for (rules, turn) in Rules::REGISTERED.iter().flat_map(|&rules| [(rules, RotateCw), (rules, RotateCcw)]) {
+        let (apply, mut blocked) =
+            (|piece, action| rules.apply_action(&board, piece, action).map(|to| to.0), 0);
+        for (kind, turns) in
+            PieceKind::ALL.into_iter().flat_map(|kind| (0..4).map(move |turns| (kind, turns)))
+        {
+            for edge in [ToLeftWall, ToRightWall, ToFloor] {
+                let keys = [vec![RotateCw; turns], vec![edge]].concat();
+                let piece = keys.iter().fold(rules.spawn_piece(kind), |at, &key| apply(at, key).unwrap());
+                let (in_place, turned) =
+                    (rules.pivot.rotate(piece, turn.rotation().unwrap()), apply(piece, turn));
                 blocked += u32::from(!is_inside(in_place));
                 if is_inside(in_place) {
                     assert_eq!(turned, Some(in_place));
@@ -69,7 +76,7 @@ fn at_the_walls_and_the_floor_a_turn_is_made_in_place_if_it_can_be_and_else_kick
 #[test]
 fn no_level_is_slower_than_the_one_before_or_has_no_interval() {
     for &rules in Rules::REGISTERED {
-        let intervals = Vec::from_iter((1..=MAX_LEVEL + 1).map(|level| rules.fall_interval(level)));
+        let intervals = Vec::from_iter((1..=MAX_LEVEL + 1).map(|level| rules.fall_interval_nanos(level)));
         assert!(intervals.is_sorted_by(|slower, faster| slower >= faster) && !intervals.contains(&0));
     }
 }
@@ -89,6 +96,9 @@ fn bags_hold_each_piece_once_and_a_uniform_deal_does_not() {
 fn seeds_deal_the_same_for_ever() {
     assert_eq!(dealt(&CLASSIC, 42, 14), "JOLSZTIZOLSJTI");
     assert_eq!(dealt(&SPACE, u64::MAX, 14), "TLLOZTLSZJTZLI");
-    let first = Dealer::new(&Setup { rules: &SPACE, seed: 42, ..Setup::default() }).deal();
-    assert_eq!(first.sprite.colours, [Colour::Cyan, Colour::Red, Colour::Green, Colour::Blue]);
+    let first = PieceQueue::new(&Setup { rules: &SPACE, seed: 42, ..Setup::default() }).take_next();
+    assert_eq!(
+        first.sprite.colours,
+        [BlockColour::Cyan, BlockColour::Red, BlockColour::Green, BlockColour::Blue]
+    );
 }

@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use crate::net::connection::Trouble;
+use crate::net::connection::LinkError;
 use crate::net::message::Message;
 
 const PING_INTERVAL: Duration = Duration::from_secs(1);
@@ -59,8 +59,8 @@ impl Heartbeat {
     }
 
     /// Returns the ping that a newly arrived pong answers. It is an error if no ping is waiting for one.
-    pub fn handle_pong(&mut self) -> Result<PendingPing, Trouble> {
-        self.pending_pings.pop_front().ok_or(Trouble::Nonsense)
+    pub fn handle_pong(&mut self) -> Result<PendingPing, LinkError> {
+        self.pending_pings.pop_front().ok_or(LinkError::InvalidMessage)
     }
 
     /// Returns a ping if one is due, followed by a pong for each of the peer's unanswered pings.
@@ -79,14 +79,14 @@ impl Heartbeat {
     }
 
     /// Returns an error if the peer has been silent, or has left a ping unanswered, for too long.
-    pub fn check_timeouts(&self, now: Instant) -> Result<(), Trouble> {
+    pub fn check_timeouts(&self, now: Instant) -> Result<(), LinkError> {
         if now >= self.last_received_at + SILENCE_TIMEOUT {
-            return Err(Trouble::Silence);
+            return Err(LinkError::TimedOut);
         }
         if let Some(oldest_ping) = self.pending_pings.front()
             && now >= oldest_ping.sent_at + PONG_TIMEOUT
         {
-            return Err(Trouble::Deaf);
+            return Err(LinkError::PeerNotReading);
         }
         Ok(())
     }

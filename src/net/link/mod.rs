@@ -46,7 +46,7 @@
 //! The caller passes in the time, so tests can control it. On each pass of the main loop, the caller
 //!
 //! 1. calls [`Link::poll`] until it returns `None`,
-//! 2. queues payloads with [`Link::say`], including any that respond to what it has just received,
+//! 2. queues payloads with [`Link::send`], including any that respond to what it has just received,
 //! 3. calls [`Link::flush`], and
 //! 4. sleeps until [`Link::wake_at`] at the latest.
 
@@ -63,11 +63,11 @@ use self::heartbeat::{Heartbeat, PendingPing};
 use self::rate_limiter::RateLimiter;
 use self::reconnector::{ReconnectOutcome, Reconnector};
 use self::send_queue::SendQueue;
-use super::acceptor::Caller;
-use super::connection::{HandshakeStream, MessageStream, Trouble, Waker};
+use super::acceptor::IncomingPeer;
+use super::connection::{HandshakeStream, LinkError, MessageStream, Waker};
 use super::handshake::{Reply, Request, SessionToken};
-use super::joining::Admission;
-use super::message::{Message, Said};
+use super::joining::JoinedHost;
+use super::message::{Message, Payload};
 use super::terms::Terms;
 
 /// The time that an outage may last before the link is lost for good.
@@ -84,15 +84,15 @@ const READ_WAIT_AFTER_STALL: Duration = Duration::from_millis(200);
 
 /// Something that has happened on a [`Link`], as reported by [`Link::poll`].
 #[derive(Debug, PartialEq, Eq)]
-pub enum News {
+pub enum LinkEvent {
     /// The peer's next payload has arrived.
-    Said(Said),
+    Received(Payload),
     /// The peer has read all our payloads up to and including this sequence number.
     Acknowledged(u64),
     /// The connection has broken, and an [`Outage`] has started.
-    Broke,
+    Broken,
     /// The outage is over. Each side has received all that the other sent before the new connection was made.
-    Mended,
+    Reconnected,
     /// The outage lasted too long, or the host rejected the reconnection. No more events follow.
     Lost,
 }
@@ -101,16 +101,16 @@ pub enum News {
 #[derive(Clone, Copy)]
 pub struct Outage {
     /// The error that started the outage.
-    pub trouble: Trouble,
+    pub cause: LinkError,
     /// The time at which the link is lost for good, unless the outage has ended by then.
-    pub lost_at: Instant,
+    pub deadline: Instant,
 }
 
 impl Outage {
     /// Returns the first time, from `now` on, at which a whole number of seconds is left.
     fn next_whole_second(self, now: Instant) -> Instant {
-        let whole_seconds_left = self.lost_at.saturating_duration_since(now).as_secs();
-        self.lost_at - Duration::from_secs(whole_seconds_left)
+        let whole_seconds_left = self.deadline.saturating_duration_since(now).as_secs();
+        self.deadline - Duration::from_secs(whole_seconds_left)
     }
 }
 
@@ -150,25 +150,25 @@ pub struct Link {
     rate_limiter: RateLimiter,
     last_polled_at: Instant,
     /// The events that [`Link::poll`] has not returned yet, oldest first.
-    pending_events: VecDeque<News>,
+    pending_events: VecDeque<LinkEvent>,
     /// Whether the link has been shut down or lost, after which nothing is read or written.
     has_ended: bool,
     /// The outage in progress, if there is one.
     pub outage: Option<Outage>,
     /// The time that the last answered ping took, or `None` before the first pong.
-    pub round_trip: Option<Duration>,
+    pub round_trip_time: Option<Duration>,
 }
 
 impl Link {
     /// Creates the host's end of a link. It accepts the request of `peer` to join, and sends it the `terms`.
-    pub fn welcome(mut peer: Caller, terms: Terms, waker: Waker, now: Instant) -> Link {
+    pub fn new_as_host(mut peer: IncomingPeer, terms: Terms, waker: Waker, now: Instant) -> Link {
         let token = SessionToken::generate();
         peer.stream.write_line(Reply::Welcome { token, terms: Box::new(terms) });
         Link::new(Role::Host, peer.stream, token, waker, now)
     }
 
     /// Creates the guest's end of a link.
-    pub fn admitted(joined: Admission, waker: Waker, now: Instant) -> Link {
+    pub fn new_as_guest(joined: JoinedHost, waker: Waker, now: Instant) -> Link {
         let role = Role::Guest { host_address: joined.host_address };
         Link::new(role, joined.stream, joined.token, waker, now)
     }
@@ -187,7 +187,7 @@ impl Link {
             pending_events: VecDeque::new(),
             has_ended: false,
             outage: None,
-            round_trip: None,
+            round_trip_time: None,
         };
         link.start_connection(stream, now);
         link
@@ -196,7 +196,7 @@ impl Link {
     /// Makes `stream`, whose handshake is complete, the current connection.
     fn start_connection(&mut self, stream: HandshakeStream, now: Instant) {
         let Ok(stream) = stream.into_message_stream(self.waker.clone()) else {
-            self.cut(Trouble::Closed, now);
+            self.drop_connection(LinkError::Closed, now);
             return;
         };
         self.reconnector = None;
@@ -211,34 +211,34 @@ impl Link {
 
     /// Answers a request to reconnect, on the host. The request is rejected unless it has this link's token
     /// and the link has not ended.
-    pub fn answer(&mut self, mut peer: Caller, now: Instant) {
+    pub fn answer_reconnection(&mut self, mut peer: IncomingPeer, now: Instant) {
         if self.has_ended || peer.request != Request::Reconnect(self.token) {
-            peer.turn_away();
+            peer.reject();
             return;
         }
         // The guest may have noticed the break first, in which case the host still has the old connection.
-        self.cut(Trouble::Closed, now);
+        self.drop_connection(LinkError::Closed, now);
         peer.stream.write_line(Reply::Reconnected);
         self.start_connection(peer.stream, now);
     }
 
     /// Drops the current connection, and starts an outage unless one is in progress. A guest then tries to
     /// reconnect.
-    pub fn cut(&mut self, error: Trouble, now: Instant) {
+    pub fn drop_connection(&mut self, error: LinkError, now: Instant) {
         self.connection = None;
         if let Role::Guest { host_address } = self.role {
             self.reconnector = Some(Reconnector::start(host_address, self.token, self.waker.clone()));
         }
         if self.outage.is_none() {
-            self.outage = Some(Outage { trouble: error, lost_at: now + RECONNECT_TIMEOUT });
-            self.pending_events.push_back(News::Broke);
+            self.outage = Some(Outage { cause: error, deadline: now + RECONNECT_TIMEOUT });
+            self.pending_events.push_back(LinkEvent::Broken);
         }
     }
 
     /// Flushes the link for the last time, after which nothing is read or written.
     ///
     /// The connection stays open until the link is dropped, so that the last lines can still arrive.
-    pub fn end(&mut self, now: Instant) {
+    pub fn close(&mut self, now: Instant) {
         self.flush(now);
         self.reconnector = None;
         self.outage = None;
@@ -252,7 +252,7 @@ impl Link {
     }
 
     /// Queues a payload for the next [`Link::flush`], and returns its sequence number.
-    pub fn say(&mut self, payload: Said) -> u64 {
+    pub fn send(&mut self, payload: Payload) -> u64 {
         self.send_queue.push(payload)
     }
 
@@ -260,7 +260,7 @@ impl Link {
     /// that has not been returned yet.
     ///
     /// It does not block, except for up to [`READ_WAIT_AFTER_STALL`] on the first call after a stall.
-    pub fn poll(&mut self, now: Instant) -> Option<News> {
+    pub fn poll(&mut self, now: Instant) -> Option<LinkEvent> {
         if self.has_ended {
             return None;
         }
@@ -269,12 +269,12 @@ impl Link {
         if has_stalled {
             self.recover_from_stall(now);
         } else if let Err(error) = self.poll_connection(now) {
-            self.cut(error, now);
+            self.drop_connection(error, now);
         }
         self.poll_reconnection(now);
 
         let event = self.pending_events.pop_front();
-        if event == Some(News::Lost) {
+        if event == Some(LinkEvent::Lost) {
             self.has_ended = true;
         }
         event
@@ -288,11 +288,11 @@ impl Link {
         // What arrived during the stall is read first, because the peer may have quit and will then never
         // resend it. An error is ignored, since the stall is taken to be its cause.
         let _ = self.receive_messages(READ_WAIT_AFTER_STALL, now);
-        self.cut(Trouble::Stalled, now);
+        self.drop_connection(LinkError::LocalStall, now);
     }
 
     /// Handles the messages that have arrived, and returns an error if the connection must be dropped.
-    fn poll_connection(&mut self, now: Instant) -> Result<(), Trouble> {
+    fn poll_connection(&mut self, now: Instant) -> Result<(), LinkError> {
         self.receive_messages(Duration::ZERO, now)?;
         match &self.connection {
             Some(connection) => connection.heartbeat.check_timeouts(now),
@@ -301,7 +301,7 @@ impl Link {
     }
 
     /// Handles the messages that have arrived, and those that arrive within `wait`.
-    fn receive_messages(&mut self, wait: Duration, now: Instant) -> Result<(), Trouble> {
+    fn receive_messages(&mut self, wait: Duration, now: Instant) -> Result<(), LinkError> {
         let deadline = Instant::now() + wait;
         while let Some(connection) = &mut self.connection
             && let Some(received) = connection.stream.receive(deadline)
@@ -322,11 +322,11 @@ impl Link {
             match received? {
                 Message::Numbered { sequence_number, payload } => {
                     if sequence_number != self.last_received + 1 {
-                        return Err(Trouble::Nonsense);
+                        return Err(LinkError::InvalidMessage);
                     }
                     connection.last_read = sequence_number;
                     self.last_received = sequence_number;
-                    self.pending_events.push_back(News::Said(payload));
+                    self.pending_events.push_back(LinkEvent::Received(payload));
                 }
                 Message::Ping => connection.heartbeat.handle_ping(),
                 Message::Pong => {
@@ -341,11 +341,11 @@ impl Link {
     /// Acknowledges the payloads before `ping`, measures the round trip, and ends an outage.
     fn handle_answered_ping(&mut self, ping: PendingPing, now: Instant) {
         self.send_queue.acknowledge(ping.last_sequence_number);
-        self.round_trip = Some(now.saturating_duration_since(ping.sent_at));
-        self.pending_events.push_back(News::Acknowledged(ping.last_sequence_number));
+        self.round_trip_time = Some(now.saturating_duration_since(ping.sent_at));
+        self.pending_events.push_back(LinkEvent::Acknowledged(ping.last_sequence_number));
         if self.outage.is_some() {
             self.outage = None;
-            self.pending_events.push_back(News::Mended);
+            self.pending_events.push_back(LinkEvent::Reconnected);
         }
     }
 
@@ -355,7 +355,7 @@ impl Link {
             Some(ReconnectOutcome::Accepted(stream)) => self.start_connection(stream, now),
             Some(ReconnectOutcome::Rejected) => self.give_up(),
             None => {
-                if self.outage.is_some_and(|outage| now >= outage.lost_at) {
+                if self.outage.is_some_and(|outage| now >= outage.deadline) {
                     self.give_up();
                 }
             }
@@ -365,7 +365,7 @@ impl Link {
     fn give_up(&mut self) {
         self.connection = None;
         self.reconnector = None;
-        self.pending_events.push_back(News::Lost);
+        self.pending_events.push_back(LinkEvent::Lost);
     }
 
     /// Writes the payloads that the current connection has not carried yet, then a ping if one is due, and
@@ -382,7 +382,7 @@ impl Link {
         connection.last_written = self.send_queue.last_sequence_number();
         messages.extend(connection.heartbeat.take_due_messages(connection.last_written, now));
         if let Err(error) = connection.stream.send(&messages) {
-            self.cut(error, now);
+            self.drop_connection(error, now);
         }
     }
 

@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::net::connection::Trouble;
+use crate::net::connection::LinkError;
 
 /// The time that each line costs, which allows 200 lines per second in the long run.
 const COST_PER_LINE: Duration = Duration::from_millis(5);
@@ -23,10 +23,10 @@ impl RateLimiter {
     }
 
     /// Counts a line that has arrived, and returns an error if it exceeds the limit.
-    pub fn count_line(&mut self, now: Instant) -> Result<(), Trouble> {
+    pub fn count_line(&mut self, now: Instant) -> Result<(), LinkError> {
         self.backlog_empty_at = self.backlog_empty_at.max(now) + COST_PER_LINE;
         if self.backlog_empty_at > now + MAX_BACKLOG {
-            return Err(Trouble::Flood);
+            return Err(LinkError::RateLimitExceeded);
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use crate::net::message::{Message, Said};
+use crate::net::message::{Message, Payload};
 
 /// Numbers the outgoing payloads from 1, and holds those that have not been acknowledged.
 ///
@@ -19,12 +19,12 @@ pub struct SendQueue {
     /// none.
     last_acknowledged: u64,
     /// The payloads after `last_acknowledged`, in order.
-    unacknowledged: VecDeque<Said>,
+    unacknowledged: VecDeque<Payload>,
 }
 
 impl SendQueue {
     /// Adds a payload, and returns its sequence number.
-    pub fn push(&mut self, payload: Said) -> u64 {
+    pub fn push(&mut self, payload: Payload) -> u64 {
         self.unacknowledged.push_back(payload);
         self.last_sequence_number()
     }

@@ -30,7 +30,7 @@ fn an_invalid_address_of_a_host_gets_a_message_that_names_the_problem() {
         ("a\x1b[2J", r"\u{1b}"),
         (":80", "give the address"),
     ] {
-        let message = Address::of_host(typed).unwrap_err().to_string();
+        let message = Address::parse_remote(typed).unwrap_err().to_string();
         assert!(message.contains(part_of_message), "{typed:?}: {message}");
     }
 }

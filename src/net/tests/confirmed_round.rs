@@ -1,4 +1,4 @@
-//! Tests of the [`Ledger`], the copy of a network round that is built only from the payloads that both players
+//! Tests of the [`ConfirmedRound`], the copy of a network round that is built only from the payloads that both players
 //! have sent. The payloads are passed in directly, without a network.
 //!
 //! Time is counted in ticks, the 10 ms steps of the game's clock. Garbage is the rows that one player's attack
@@ -7,72 +7,72 @@
 use std::collections::VecDeque;
 
 use crate::game::mode::{DIG, ENDLESS, SPRINT, VERSUS};
-use crate::game::random::Stream;
+use crate::game::random::RandomStream;
 use crate::game::rules::{CLASSIC, MODERN, SPACE};
-use crate::game::tests::{any_handling, any_input, any_setup, dice, setup};
+use crate::game::tests::{custom_setup, random_input, random_setup, seeded_rng, with_random_handling};
 use crate::game::{Action, Input, Setup};
-use crate::net::{Foul, Ledger, Said};
-use crate::replay::tests::between_people;
+use crate::net::{ConfirmedRound, Payload, ProtocolViolation};
+use crate::replay::tests::human_match_replay;
 use crate::replay::{self, Replay};
-use crate::round::{Event, Outcome, Seat, Side, Venue};
+use crate::round::{Event, Outcome, Player, Side, Venue};
 
 /// One machine of a match, with a player who presses random keys and follows the protocol.
 struct SimulatedMachine {
     /// The board under the player's keys, which does not wait for the other machine.
-    live_board: Seat,
+    live_board: Player,
     /// The tick that `live_board` has reached.
     tick: u32,
-    confirmed: Ledger,
+    confirmed: ConfirmedRound,
     /// The payloads that this machine has sent and the other has not received yet.
-    in_flight: VecDeque<Said>,
+    in_flight: VecDeque<Payload>,
 }
 
 impl SimulatedMachine {
     /// Starts the round of `replay`, as its first player.
     fn start(replay: Replay) -> SimulatedMachine {
-        let das_charge_ticks = replay.setup.charged;
+        let das_charge_ticks = replay.setup.das_charge_ticks;
         let mut machine = SimulatedMachine {
-            live_board: Seat::new(&replay.setup),
+            live_board: Player::new(&replay.setup),
             tick: 0,
-            confirmed: Ledger::new(replay),
+            confirmed: ConfirmedRound::new(replay),
             in_flight: VecDeque::new(),
         };
-        machine.send(Said::Go { charged: das_charge_ticks });
+        machine.send(Payload::Started { charged: das_charge_ticks });
         machine
     }
 
-    fn send(&mut self, payload: Said) {
+    fn send(&mut self, payload: Payload) {
         // Sequence numbers only matter for acknowledgements, which this simulation does not have.
         let sequence_number = 0;
-        self.confirmed.enter_own(&payload, sequence_number);
+        self.confirmed.record_local(&payload, sequence_number);
         self.in_flight.push_back(payload);
     }
 
     /// Applies an event to the live board and sends it, unless the board ignores it.
     fn play(&mut self, event: Event) {
-        if self.live_board.heeds(event) {
+        if self.live_board.accepts(event) {
             self.live_board.apply(event);
-            self.send(Said::Played { tick: self.tick, event });
+            self.send(Payload::Event { tick: self.tick, event });
         }
     }
 
     /// Receives a random number of the payloads that `sender` has in flight, and takes the garbage they cause.
-    fn receive_some(&mut self, sender: &mut SimulatedMachine, rng: &mut Stream) {
-        let count = rng.below(sender.in_flight.len() + 1);
+    fn receive_some(&mut self, sender: &mut SimulatedMachine, rng: &mut RandomStream) {
+        let count = rng.next_below(sender.in_flight.len() + 1);
         for payload in sender.in_flight.drain(..count) {
-            self.confirmed.enter_theirs(&payload, self.tick).unwrap();
+            self.confirmed.record_remote(&payload, self.tick).unwrap();
         }
-        let remote_board = &self.confirmed.account(Side::Second).seat;
+        let remote_board = &self.confirmed.reported_board(Side::Second).player;
         if let Some(garbage) = self.live_board.garbage_from(remote_board) {
             self.play(garbage);
         }
     }
 
     /// Does one thing at random: presses a key, reports the tick, receives from `peer`, or (mostly) runs a tick.
-    fn take_random_step(&mut self, peer: &mut SimulatedMachine, rng: &mut Stream) {
-        match rng.below(20) {
-            0..3 => self.play(Event::Key(any_input(rng))),
-            3 => self.send(Said::At(self.tick)),
+    fn take_random_step(&mut self, peer: &mut SimulatedMachine, rng: &mut RandomStream) {
+        match rng.next_below(20) {
+            0..3 => self.play(Event::Key(random_input(rng))),
+            3 => self.send(Payload::Tick(self.tick)),
             4 => self.receive_some(peer, rng),
             _ => {
                 self.live_board.tick();
@@ -82,13 +82,13 @@ impl SimulatedMachine {
     }
 
     fn is_round_over(&self) -> bool {
-        self.confirmed.settled.round.is_over()
+        self.confirmed.recording.round.is_over()
     }
 }
 
 /// Returns the round's replay as it would be read back from the saved file.
-fn saved_replay(confirmed: &Ledger) -> Replay {
-    let file_text = confirmed.settled.sealed().to_string();
+fn saved_replay(confirmed: &ConfirmedRound) -> Replay {
+    let file_text = confirmed.recording.to_replay_with_result().to_string();
     replay::parse(&file_text).unwrap()
 }
 
@@ -100,10 +100,10 @@ fn random_round_setup(seed: u64) -> Replay {
     let rule_sets = [&MODERN, &CLASSIC, &SPACE, &MODERN, &CLASSIC];
     let mode = modes[seed as usize % modes.len()];
     let rules = rule_sets[seed as usize % rule_sets.len()];
-    let host_setup = any_handling(Setup { mode, ..any_setup(rules, seed) });
+    let host_setup = with_random_handling(Setup { mode, ..random_setup(rules, seed) });
     let guest_seed = !seed;
-    let guest_settings = any_handling(any_setup(rules, guest_seed)).personal();
-    between_people(host_setup, guest_settings, Venue::Network)
+    let guest_settings = with_random_handling(random_setup(rules, guest_seed)).player_setup();
+    human_match_replay(host_setup, guest_settings, Venue::Network)
 }
 
 #[test]
@@ -111,9 +111,9 @@ fn both_machines_save_the_same_round_however_late_the_payloads_arrive() {
     let mut rounds_with_garbage = 0;
     for seed in 0..240 {
         let replay = random_round_setup(seed);
-        let mut guest = SimulatedMachine::start(replay.for_other_seat().unwrap());
+        let mut guest = SimulatedMachine::start(replay.with_players_swapped().unwrap());
         let mut host = SimulatedMachine::start(replay);
-        let mut rng = dice(seed);
+        let mut rng = seeded_rng(seed);
         while !(host.is_round_over() && guest.is_round_over()) {
             host.take_random_step(&mut guest, &mut rng);
             guest.take_random_step(&mut host, &mut rng);
@@ -121,8 +121,8 @@ fn both_machines_save_the_same_round_however_late_the_payloads_arrive() {
 
         let host_replay = saved_replay(&host.confirmed);
         // Each machine saves its own player as the first, so the guest's players are swapped to compare them.
-        let swapped_guest_replay = saved_replay(&guest.confirmed).for_other_seat().unwrap();
-        assert_eq!(host_replay.play(), host.confirmed.settled.round, "seed {seed}");
+        let swapped_guest_replay = saved_replay(&guest.confirmed).with_players_swapped().unwrap();
+        assert_eq!(host_replay.play(), host.confirmed.recording.round, "seed {seed}");
         assert_eq!(swapped_guest_replay.play(), host_replay.play(), "seed {seed}");
         if host_replay.to_string().contains("garbage") {
             rounds_with_garbage += 1;
@@ -141,31 +141,32 @@ const CURRENT_TICK: u32 = 20;
 /// A number of hard drops that is certain to fill a board.
 const DROPS_TO_TOP_OUT: usize = 30;
 
-fn key_tap(tick: u32, action: Action) -> Said {
-    Said::Played { tick, event: Event::Key(Input::Tap(action)) }
+fn key_tap(tick: u32, action: Action) -> Payload {
+    Payload::Event { tick, event: Event::Key(Input::Tap(action)) }
 }
 
-fn garbage_taken(tick: u32, rows: u8) -> Said {
-    Said::Played { tick, event: Event::Garbage(rows) }
+fn garbage_taken(tick: u32, rows: u8) -> Payload {
+    Payload::Event { tick, event: Event::Garbage(rows) }
 }
 
 /// Returns a versus round in which the local player has cleared four lines in tick 10, which sends four rows of
 /// garbage. The remote player has reported [`CURRENT_TICK`], and has not taken the garbage yet.
-fn round_after_a_local_attack() -> Ledger {
+fn round_after_a_local_attack() -> ConfirmedRound {
     // The first piece is an I, and five rows are full except for the right column.
-    let versus = Setup { mode: &VERSUS, ..setup(&MODERN, "I", &["XXXXXXXXX."; 5]) };
-    let mut confirmed = Ledger::new(between_people(versus.clone(), versus.personal(), Venue::Network));
-    confirmed.enter_own(&key_tap(10, Action::Cw), 1);
-    confirmed.enter_own(&key_tap(10, Action::Rightmost), 2);
-    confirmed.enter_own(&key_tap(10, Action::Drop), ATTACK_SEQUENCE_NUMBER);
-    confirmed.enter_theirs(&Said::At(CURRENT_TICK), CURRENT_TICK).unwrap();
+    let versus = Setup { mode: &VERSUS, ..custom_setup(&MODERN, "I", &["XXXXXXXXX."; 5]) };
+    let mut confirmed =
+        ConfirmedRound::new(human_match_replay(versus.clone(), versus.player_setup(), Venue::Network));
+    confirmed.record_local(&key_tap(10, Action::RotateCw), 1);
+    confirmed.record_local(&key_tap(10, Action::ToRightWall), 2);
+    confirmed.record_local(&key_tap(10, Action::HardDrop), ATTACK_SEQUENCE_NUMBER);
+    confirmed.record_remote(&Payload::Tick(CURRENT_TICK), CURRENT_TICK).unwrap();
     confirmed
 }
 
 /// Makes the local player top out in `tick`.
-fn top_out_locally(confirmed: &mut Ledger, tick: u32) {
+fn top_out_locally(confirmed: &mut ConfirmedRound, tick: u32) {
     for _ in 0..DROPS_TO_TOP_OUT {
-        confirmed.enter_own(&key_tap(tick, Action::Drop), ATTACK_SEQUENCE_NUMBER + 1);
+        confirmed.record_local(&key_tap(tick, Action::HardDrop), ATTACK_SEQUENCE_NUMBER + 1);
     }
 }
 
@@ -174,32 +175,35 @@ fn a_remote_payload_with_an_impossible_tick_or_too_much_garbage_is_a_violation()
     // The remote clock may be 10 s ahead, which is 1,000 ticks.
     let latest_allowed_tick = CURRENT_TICK + 1000;
     for (payload, expected) in [
-        (Said::At(CURRENT_TICK - 1), Err(Foul::TicksBack)),
-        (key_tap(CURRENT_TICK - 1, Action::Drop), Err(Foul::TicksBack)),
-        (Said::Go { charged: 0 }, Err(Foul::TicksBack)),
-        (key_tap(CURRENT_TICK, Action::Drop), Ok(())),
-        (Said::At(latest_allowed_tick), Ok(())),
-        (Said::At(latest_allowed_tick + 1), Err(Foul::TicksAhead)),
-        (key_tap(u32::MAX, Action::Drop), Err(Foul::TicksAhead)),
+        (Payload::Tick(CURRENT_TICK - 1), Err(ProtocolViolation::TickWentBack)),
+        (key_tap(CURRENT_TICK - 1, Action::HardDrop), Err(ProtocolViolation::TickWentBack)),
+        (Payload::Started { charged: 0 }, Err(ProtocolViolation::TickWentBack)),
+        (key_tap(CURRENT_TICK, Action::HardDrop), Ok(())),
+        (Payload::Tick(latest_allowed_tick), Ok(())),
+        (Payload::Tick(latest_allowed_tick + 1), Err(ProtocolViolation::TickTooFarAhead)),
+        (key_tap(u32::MAX, Action::HardDrop), Err(ProtocolViolation::TickTooFarAhead)),
         (garbage_taken(CURRENT_TICK, 4), Ok(())),
-        (garbage_taken(CURRENT_TICK, 5), Err(Foul::GarbageNotSent)),
+        (garbage_taken(CURRENT_TICK, 5), Err(ProtocolViolation::GarbageNotSent)),
     ] {
         let mut confirmed = round_after_a_local_attack();
-        assert_eq!(confirmed.enter_theirs(&payload, CURRENT_TICK), expected, "{payload}");
+        assert_eq!(confirmed.record_remote(&payload, CURRENT_TICK), expected, "{payload}");
     }
 }
 
 #[test]
 fn all_the_garbage_of_an_attack_must_be_taken_once_it_is_acknowledged_and_not_before() {
     let mut confirmed = round_after_a_local_attack();
-    assert_eq!(confirmed.acknowledged(ATTACK_SEQUENCE_NUMBER - 1), Ok(()));
+    assert_eq!(confirmed.check_acknowledgement(ATTACK_SEQUENCE_NUMBER - 1), Ok(()));
 
     // Three of the four rows are not enough.
-    confirmed.enter_theirs(&garbage_taken(CURRENT_TICK + 1, 3), CURRENT_TICK).unwrap();
-    assert_eq!(confirmed.acknowledged(ATTACK_SEQUENCE_NUMBER), Err(Foul::GarbageNotTaken));
+    confirmed.record_remote(&garbage_taken(CURRENT_TICK + 1, 3), CURRENT_TICK).unwrap();
+    assert_eq!(
+        confirmed.check_acknowledgement(ATTACK_SEQUENCE_NUMBER),
+        Err(ProtocolViolation::GarbageNotTaken)
+    );
 
-    confirmed.enter_theirs(&garbage_taken(CURRENT_TICK + 2, 1), CURRENT_TICK).unwrap();
-    assert_eq!(confirmed.acknowledged(ATTACK_SEQUENCE_NUMBER), Ok(()));
+    confirmed.record_remote(&garbage_taken(CURRENT_TICK + 2, 1), CURRENT_TICK).unwrap();
+    assert_eq!(confirmed.check_acknowledgement(ATTACK_SEQUENCE_NUMBER), Ok(()));
 }
 
 #[test]
@@ -214,15 +218,17 @@ fn the_earlier_top_out_loses_even_if_it_is_reported_later_and_the_same_tick_is_a
     ] {
         let mut confirmed = round_after_a_local_attack();
         top_out_locally(&mut confirmed, LOCAL_TOP_OUT_TICK);
-        confirmed.enter_own(&Said::At(LOCAL_CLOCK_TICK), ATTACK_SEQUENCE_NUMBER + 2);
+        confirmed.record_local(&Payload::Tick(LOCAL_CLOCK_TICK), ATTACK_SEQUENCE_NUMBER + 2);
         for _ in 0..DROPS_TO_TOP_OUT {
-            confirmed.enter_theirs(&key_tap(remote_top_out_tick, Action::Drop), LOCAL_CLOCK_TICK).unwrap();
+            confirmed
+                .record_remote(&key_tap(remote_top_out_tick, Action::HardDrop), LOCAL_CLOCK_TICK)
+                .unwrap();
         }
         // A tick only counts once both players have reported a later one.
-        assert_eq!(confirmed.settled.round.is_over(), remote_top_out_tick > LOCAL_TOP_OUT_TICK);
+        assert_eq!(confirmed.recording.round.is_over(), remote_top_out_tick > LOCAL_TOP_OUT_TICK);
 
-        confirmed.enter_theirs(&Said::At(LOCAL_TOP_OUT_TICK + 10), LOCAL_CLOCK_TICK).unwrap();
-        let round = &confirmed.settled.round;
+        confirmed.record_remote(&Payload::Tick(LOCAL_TOP_OUT_TICK + 10), LOCAL_CLOCK_TICK).unwrap();
+        let round = &confirmed.recording.round;
         assert_eq!(round.outcome(), Some(expected_outcome));
         assert_eq!(round.ticks, remote_top_out_tick.min(LOCAL_TOP_OUT_TICK));
     }

@@ -32,9 +32,9 @@ fn no_word_is_the_start_of_another() {
 #[test]
 fn a_generated_code_is_five_random_words_from_the_list() {
     let words: BTreeSet<&str> = WORD_LIST.split_whitespace().collect();
-    let code = JoinCode::fresh();
+    let code = JoinCode::generate();
     assert_eq!(code.to_string().split('-').filter(|word| words.contains(word)).count(), 5);
-    assert_ne!(code, JoinCode::fresh());
+    assert_ne!(code, JoinCode::generate());
 }
 
 #[test]

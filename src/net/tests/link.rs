@@ -3,7 +3,7 @@
 //!
 //! They use real sockets on the loopback interface. A link is given the time by its caller, so the tests move
 //! that clock forward and do not wait for timeouts. Where the content of a payload does not matter, they send
-//! [`Said::At`] with a number that identifies it.
+//! [`Payload::Tick`] with a number that identifies it.
 
 use std::io::Write;
 use std::net::{TcpListener, TcpStream};
@@ -13,8 +13,8 @@ use std::time::{Duration, Instant};
 
 use super::sample_terms;
 use crate::net::connection::{HandshakeStream, Waker};
-use crate::net::{Address, Door, JoinCode, Link, News, Said, Trouble, join};
-use crate::round::Name;
+use crate::net::{Address, JoinCode, Link, LinkError, LinkEvent, Listener, Payload, join};
+use crate::round::PlayerName;
 
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -40,18 +40,18 @@ fn no_op_waker() -> Waker {
     Arc::new(|| ())
 }
 
-fn listen_on_a_free_port() -> Door {
-    Door::open(&FREE_LOOPBACK_PORT.parse().unwrap(), JoinCode::fresh()).unwrap()
+fn listen_on_a_free_port() -> Listener {
+    Listener::open(&FREE_LOOPBACK_PORT.parse().unwrap(), JoinCode::generate()).unwrap()
 }
 
-fn listening_address(listener: &Door) -> Address {
+fn listening_address(listener: &Listener) -> Address {
     listener.addresses[0].to_string().parse().unwrap()
 }
 
 /// Both ends of a link.
 struct LinkedPair {
     /// The host's port, through which the guest reconnects.
-    listener: Door,
+    listener: Listener,
     host: Link,
     guest: Link,
     /// The time that both ends are given. It stands still unless a test changes it.
@@ -63,20 +63,20 @@ impl LinkedPair {
         let listener = listen_on_a_free_port();
         let now = Instant::now();
         let address = listening_address(&listener);
-        let code = listener.code().clone();
+        let code = listener.join_code().clone();
         // Joining blocks until the host replies, so it needs a thread of its own.
-        let joining_thread = thread::spawn(move || join(&address, code, Name::new("bo")));
-        let peer = retry_until_some(|| listener.caller());
-        let host = Link::welcome(peer, sample_terms(), no_op_waker(), now);
+        let joining_thread = thread::spawn(move || join(&address, code, PlayerName::new("bo")));
+        let peer = retry_until_some(|| listener.next_incoming_peer());
+        let host = Link::new_as_host(peer, sample_terms(), no_op_waker(), now);
         let joined = joining_thread.join().unwrap().unwrap();
-        let guest = Link::admitted(joined, no_op_waker(), now);
+        let guest = Link::new_as_guest(joined, no_op_waker(), now);
         LinkedPair { listener, host, guest, now }
     }
 
     /// Does what the host's main loop would do in one pass, and discards the host's events.
     fn run_host_once(&mut self) {
-        if let Some(peer) = self.listener.caller() {
-            self.host.answer(peer, self.now);
+        if let Some(peer) = self.listener.next_incoming_peer() {
+            self.host.answer_reconnection(peer, self.now);
         }
         while self.host.poll(self.now).is_some() {}
         self.host.flush(self.now);
@@ -84,7 +84,7 @@ impl LinkedPair {
 
     /// Runs both ends until the guest gets `last_event`. Returns the guest's events up to and including that
     /// one, without the acknowledgements.
-    fn run_until_guest_gets(&mut self, last_event: News) -> Vec<News> {
+    fn run_until_guest_gets(&mut self, last_event: LinkEvent) -> Vec<LinkEvent> {
         let mut events = Vec::new();
         retry_until_some(|| {
             self.run_host_once();
@@ -92,7 +92,7 @@ impl LinkedPair {
             self.guest.flush(self.now);
             events.contains(&last_event).then_some(())
         });
-        events.retain(|event| !matches!(event, News::Acknowledged(_)));
+        events.retain(|event| !matches!(event, LinkEvent::Acknowledged(_)));
         events
     }
 }
@@ -102,16 +102,24 @@ fn payloads_sent_around_a_disconnection_arrive_once_and_in_order() {
     let mut pair = LinkedPair::connect();
     // The first pings are exchanged before any payload. The clock stands still, so no more follow, and
     // payload 1 stays unacknowledged. The host will therefore resend it, and the guest must skip it.
-    pair.run_until_guest_gets(News::Acknowledged(0));
-    pair.host.say(Said::At(1));
-    pair.run_until_guest_gets(News::Said(Said::At(1)));
+    pair.run_until_guest_gets(LinkEvent::Acknowledged(0));
+    pair.host.send(Payload::Tick(1));
+    pair.run_until_guest_gets(LinkEvent::Received(Payload::Tick(1)));
 
-    pair.host.say(Said::At(2));
-    pair.host.cut(Trouble::Behind, pair.now);
-    pair.host.say(Said::At(3));
+    pair.host.send(Payload::Tick(2));
+    pair.host.drop_connection(LinkError::PeerTooFarBehind, pair.now);
+    pair.host.send(Payload::Tick(3));
 
-    let events = pair.run_until_guest_gets(News::Mended);
-    assert_eq!(events, [News::Broke, News::Said(Said::At(2)), News::Said(Said::At(3)), News::Mended]);
+    let events = pair.run_until_guest_gets(LinkEvent::Reconnected);
+    assert_eq!(
+        events,
+        [
+            LinkEvent::Broken,
+            LinkEvent::Received(Payload::Tick(2)),
+            LinkEvent::Received(Payload::Tick(3)),
+            LinkEvent::Reconnected
+        ]
+    );
 }
 
 #[test]
@@ -120,15 +128,15 @@ fn payloads_over_the_rate_limit_break_the_link_and_arrive_after_it_reconnects() 
     const PAYLOAD_COUNT: u32 = 2300;
     let mut pair = LinkedPair::connect();
     for number in 1..=PAYLOAD_COUNT {
-        pair.host.say(Said::At(number));
+        pair.host.send(Payload::Tick(number));
     }
-    pair.run_until_guest_gets(News::Broke);
-    assert_eq!(pair.guest.outage.unwrap().trouble, Trouble::Flood);
+    pair.run_until_guest_gets(LinkEvent::Broken);
+    assert_eq!(pair.guest.outage.unwrap().cause, LinkError::RateLimitExceeded);
 
     // Two seconds make room for the last 300 payloads, provided that the resent ones are not counted again.
     pair.now += 2 * SECOND;
-    let events = pair.run_until_guest_gets(News::Mended);
-    assert!(events.contains(&News::Said(Said::At(PAYLOAD_COUNT))));
+    let events = pair.run_until_guest_gets(LinkEvent::Reconnected);
+    assert!(events.contains(&LinkEvent::Received(Payload::Tick(PAYLOAD_COUNT))));
 }
 
 #[test]
@@ -144,7 +152,7 @@ fn a_handshake_times_out_even_if_bytes_keep_arriving() {
             thread::sleep(PAUSE_BETWEEN_BYTES);
         }
     });
-    assert_eq!(stream.read_line(), Err(Trouble::Silence));
+    assert_eq!(stream.read_line(), Err(LinkError::TimedOut));
 }
 
 #[test]
@@ -157,34 +165,34 @@ fn three_seconds_of_silence_break_a_link_and_after_thirty_more_it_is_lost() {
             events_by_second.push((second, event));
         }
     }
-    assert_eq!(events_by_second, [(3, News::Broke), (33, News::Lost)]);
+    assert_eq!(events_by_second, [(3, LinkEvent::Broken), (33, LinkEvent::Lost)]);
     assert_eq!(pair.host.wake_at(), None);
 }
 
 #[test]
 fn a_link_that_was_not_polled_for_seconds_reports_its_own_stall_and_not_a_silent_peer() {
     let mut pair = LinkedPair::connect();
-    assert_eq!(pair.host.poll(pair.now + 5 * SECOND), Some(News::Broke));
-    assert_eq!(pair.host.outage.unwrap().trouble, Trouble::Stalled);
+    assert_eq!(pair.host.poll(pair.now + 5 * SECOND), Some(LinkEvent::Broken));
+    assert_eq!(pair.host.outage.unwrap().cause, LinkError::LocalStall);
 }
 
 #[test]
 fn a_guest_who_reconnects_after_the_host_has_given_up_loses_the_link() {
     let mut pair = LinkedPair::connect();
-    pair.host.cut(Trouble::Closed, pair.now);
+    pair.host.drop_connection(LinkError::Closed, pair.now);
     // Only the host's clock moves, so the guest cannot time out by itself and must be rejected by the host.
     while pair.host.poll(pair.now + 30 * SECOND).is_some() {}
-    assert_eq!(pair.run_until_guest_gets(News::Lost), [News::Broke, News::Lost]);
+    assert_eq!(pair.run_until_guest_gets(LinkEvent::Lost), [LinkEvent::Broken, LinkEvent::Lost]);
 }
 
 #[test]
 fn a_port_is_in_use_until_its_listener_is_dropped() {
     let listener = listen_on_a_free_port();
     let address = listening_address(&listener);
-    let error = Door::open(&address, JoinCode::fresh()).err().unwrap();
+    let error = Listener::open(&address, JoinCode::generate()).err().unwrap();
     assert!(error.to_string().contains("is in use"), "{error}");
 
     drop(listener);
     // A process that another test is starting may hold a copy of the socket for a moment.
-    retry_until_some(|| Door::open(&address, JoinCode::fresh()).ok());
+    retry_until_some(|| Listener::open(&address, JoinCode::generate()).ok());
 }

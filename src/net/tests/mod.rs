@@ -11,10 +11,10 @@ use super::Terms;
 use crate::game::Setup;
 use crate::game::mode::VERSUS;
 use crate::game::rules::MODERN;
-use crate::round::Name;
+use crate::round::PlayerName;
 
 /// Returns the terms (the proposed game and the sender's settings) of a modern versus match.
 fn sample_terms() -> Terms {
     let setup = Setup { rules: &MODERN, mode: &VERSUS, level: 3, seed: 77, ..Setup::default() };
-    Terms { setup, name: Name::new("Ann Lee"), first_to: 3, rival_level: 5 }
+    Terms { setup, name: PlayerName::new("Ann Lee"), first_to: 3, opponent_level: 5 }
 }

@@ -5,27 +5,27 @@ use std::fmt::Display;
 use std::io::{self, BufReader};
 
 use super::sample_terms;
-use crate::game::tests::{any_handling, dice};
+use crate::game::tests::{seeded_rng, with_random_handling};
 use crate::game::{Action, Input, Setup};
 use crate::net::connection::{MAX_LINE_BYTES, read_limited_line};
 use crate::net::handshake::{HandshakeError, RejectReason, Reply, Request, SessionToken};
 use crate::net::message::Message;
-use crate::net::{Said, Terms, Trouble};
-use crate::round::{Event, Name};
-use crate::support::text::is_code;
+use crate::net::{LinkError, Payload, Terms};
+use crate::round::{Event, PlayerName};
+use crate::support::text::is_control_code;
 
 /// Returns one message of each kind.
 fn sample_messages() -> Vec<Message> {
     // Terms carry the key handling, but not how long a key was held before the round. That is sent separately.
-    let setup = Setup { charged: 0, ..any_handling(sample_terms().setup) };
+    let setup = Setup { das_charge_ticks: 0, ..with_random_handling(sample_terms().setup) };
     let payloads = [
-        Said::Ready(Box::new(Terms { setup, ..sample_terms() })),
-        Said::Go { charged: 12 },
-        Said::Played { tick: 40, event: Event::Key(Input::Press(Action::Half)) },
-        Said::Played { tick: 41, event: Event::Garbage(4) },
-        Said::At(50),
-        Said::Quit,
-        Said::Bye,
+        Payload::Ready(Box::new(Terms { setup, ..sample_terms() })),
+        Payload::Started { charged: 12 },
+        Payload::Event { tick: 40, event: Event::Key(Input::Press(Action::Rotate180)) },
+        Payload::Event { tick: 41, event: Event::Garbage(4) },
+        Payload::Tick(50),
+        Payload::Quit,
+        Payload::Bye,
     ];
     let numbered =
         (1..).zip(payloads).map(|(sequence_number, payload)| Message::Numbered { sequence_number, payload });
@@ -38,7 +38,7 @@ fn sample_token() -> SessionToken {
 
 /// Returns one handshake request of each kind.
 fn sample_requests() -> [Request; 2] {
-    let join = Request::Join { code: "red-fox".parse().unwrap(), name: Name::new("Bo Ek") };
+    let join = Request::Join { code: "red-fox".parse().unwrap(), name: PlayerName::new("Bo Ek") };
     [join, Request::Reconnect(sample_token())]
 }
 
@@ -123,17 +123,17 @@ fn a_line_of_the_greatest_length_is_read() {
 #[test]
 fn an_endless_line_is_rejected_without_being_read_to_its_end() {
     let mut endless_line = BufReader::new(io::repeat(b'a'));
-    assert_eq!(read_limited_line(&mut endless_line), Err(Trouble::Nonsense));
+    assert_eq!(read_limited_line(&mut endless_line), Err(LinkError::InvalidMessage));
 }
 
 #[test]
 fn a_line_that_is_not_utf8_is_rejected() {
-    assert_eq!(read_limited_line(&mut b"\xff\n".as_slice()), Err(Trouble::Nonsense));
+    assert_eq!(read_limited_line(&mut b"\xff\n".as_slice()), Err(LinkError::InvalidMessage));
 }
 
 #[test]
 fn a_line_without_its_ending_means_that_the_connection_was_closed() {
-    assert_eq!(read_limited_line(&mut b"1 at 5".as_slice()), Err(Trouble::Closed));
+    assert_eq!(read_limited_line(&mut b"1 at 5".as_slice()), Err(LinkError::Closed));
 }
 
 /// Returns whether `parse` accepts `line`. If it does, asserts that the value survives being written and
@@ -142,7 +142,7 @@ fn check_round_trip_if_accepted<T: Display + PartialEq>(line: &str, parse: fn(&s
     let Some(value) = parse(line) else { return false };
     let written = value.to_string();
     assert!(parse(&written) == Some(value), "{line:?}");
-    assert!(!written.contains(is_code), "{line:?}");
+    assert!(!written.contains(is_control_code), "{line:?}");
     true
 }
 
@@ -156,12 +156,12 @@ fn a_randomly_corrupted_line_is_rejected_or_parsed_as_a_valid_value() {
     valid_lines.extend(sample_requests().iter().map(Request::to_string));
     valid_lines.extend(sample_replies().iter().map(Reply::to_string));
 
-    let mut rng = dice(1);
+    let mut rng = seeded_rng(1);
     let mut accepted_count = 0;
     for valid_line in valid_lines.iter().cycle().take(ATTEMPTS) {
-        let start = rng.below(valid_line.len());
-        let insertion = INSERTIONS[rng.below(INSERTIONS.len())];
-        let end = valid_line.len().min(start + rng.below(MAX_BYTES_REMOVED + 1));
+        let start = rng.next_below(valid_line.len());
+        let insertion = INSERTIONS[rng.next_below(INSERTIONS.len())];
+        let end = valid_line.len().min(start + rng.next_below(MAX_BYTES_REMOVED + 1));
         let mut corrupted = valid_line.clone();
         corrupted.replace_range(start..end, insertion);
 

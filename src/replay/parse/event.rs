@@ -19,13 +19,13 @@ use crate::game::{Action, Input};
 use crate::replay::{ParseError, TimedEvent};
 use crate::round::{Event, Side};
 use crate::support::names;
-use crate::support::text::whole_number;
+use crate::support::text::parse_number_in_range;
 
 impl TimedEvent {
     /// Parses an event line, given its first word and an iterator over the others. Any words after the event
     /// are left in the iterator.
-    pub fn read(tick_word: &str, words: &mut SplitWhitespace) -> Result<TimedEvent, ParseError> {
-        let tick = whole_number("a tick", tick_word, 0..=MAX_TICKS)?;
+    pub fn parse(tick_word: &str, words: &mut SplitWhitespace) -> Result<TimedEvent, ParseError> {
+        let tick = parse_number_in_range("a tick", tick_word, 0..=MAX_TICKS)?;
         let mut side = Side::First;
         let mut event_word = words.next().ok_or(ParseError::MissingAction)?;
         if event_word.eq_ignore_ascii_case("rival") {
@@ -35,11 +35,11 @@ impl TimedEvent {
 
         let event = if event_word.eq_ignore_ascii_case("garbage") {
             let rows_word = words.next().unwrap_or_default();
-            Event::Garbage(whole_number("garbage", rows_word, 1..=u8::MAX)?)
+            Event::Garbage(parse_number_in_range("garbage", rows_word, 1..=u8::MAX)?)
         } else if event_word.eq_ignore_ascii_case("forfeit") {
             Event::Forfeit
         } else if event_word.eq_ignore_ascii_case("gone") {
-            Event::Gone
+            Event::Disconnected
         } else {
             Event::Key(parse_key_input(event_word)?)
         };
@@ -59,5 +59,5 @@ fn parse_key_input(word: &str) -> Result<Input, ParseError> {
 }
 
 fn parse_action(name: &str) -> Result<Action, ParseError> {
-    Ok(names::read("action", name)?)
+    Ok(names::parse("action", name)?)
 }

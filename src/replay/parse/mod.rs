@@ -36,9 +36,9 @@ mod values;
 use std::str::SplitWhitespace;
 
 use super::lines::{meaningful_lines, stated_version, words_before_comment};
-use super::{ParseError, Replay, TimedEvent, VERSION};
+use super::{FORMAT_VERSION, ParseError, Replay, TimedEvent};
 use crate::game::Setup;
-use crate::round::{Event, Name, Series, Side, Venue};
+use crate::round::{Event, MatchScore, PlayerName, Side, Venue};
 use crate::support::error::LineError;
 
 pub use values::{MAX_HANDLING, MAX_ID_LENGTH};
@@ -65,7 +65,7 @@ pub fn parse(text: &str) -> Result<Replay, LineError<ParseError>> {
 fn check_version_line(line: &str) -> Result<(), ParseError> {
     const WORDS_IN_VERSION_LINE: usize = 3;
     let version = stated_version(line).filter(|&version| version > 0).ok_or(ParseError::NotAReplay)?;
-    if version > u64::from(VERSION) {
+    if version > u64::from(FORMAT_VERSION) {
         return Err(ParseError::NewerVersion { version });
     }
     reject_extra_words(words_before_comment(line).skip(WORDS_IN_VERSION_LINE))
@@ -101,8 +101,8 @@ struct Parser {
     /// Whether the file has `seat 1`, which says that the second player is the host of the match.
     is_second_player_host: bool,
     /// The players' names, indexed by [`Side`].
-    names: [Name; 2],
-    match_score: Series,
+    names: [PlayerName; 2],
+    match_score: MatchScore,
     /// The second player's start level and key handling. The other fields of this setup are not used.
     second_player_setup: Setup,
 }
@@ -142,7 +142,7 @@ impl Parser {
         tick_word: &str,
         words: &mut SplitWhitespace,
     ) -> Result<(), ParseError> {
-        let timed_event = TimedEvent::read(tick_word, words)?;
+        let timed_event = TimedEvent::parse(tick_word, words)?;
         let previous_tick = self.last_event_tick();
         if timed_event.tick < previous_tick {
             return Err(ParseError::TickOutOfOrder { tick: timed_event.tick, previous_tick });

@@ -16,12 +16,12 @@ use crate::game::HEIGHT;
 use crate::game::board::row_from_text;
 use crate::game::mode::MAX_GOAL;
 use crate::game::rules::MAX_TICKS;
-use crate::game::setup::{MAX_COMBO, MAX_SKIP};
+use crate::game::setup::{MAX_COMBO, MAX_SKIPPED_PIECES};
 use crate::replay::ParseError;
 use crate::replay::claim::ClaimedResult;
-use crate::round::{Name, Opponent, Series, Side};
+use crate::round::{MatchScore, Opponent, PlayerName, Side};
 use crate::support::names;
-use crate::support::text::whole_number;
+use crate::support::text::parse_number_in_range;
 
 /// The start of the name of a setting that applies to the second player.
 pub(super) const SECOND_PLAYER_PREFIX: &str = "rival ";
@@ -68,7 +68,7 @@ impl<'words, 'text> SettingLine<'words, 'text> {
 
     fn number(&mut self, range: RangeInclusive<u32>) -> Result<u32, ParseError> {
         let word = self.word()?;
-        Ok(whole_number(&self.name, word, range)?)
+        Ok(parse_number_in_range(&self.name, word, range)?)
     }
 
     /// Reads `1` as `true` and `0` as `false`.
@@ -124,23 +124,33 @@ impl Parser {
 
             // The player's handling, which is how the game responds to held keys. DAS is the delay before a
             // held key repeats, and ARR is the interval between the repeats.
-            "das" => setup.tuning.move_delay = Some(parse_handling_ticks(&name, line.word()?)?),
-            "arr" => setup.tuning.move_interval = Some(parse_interval(&name, line.word()?)?),
-            "soft-drop" => setup.tuning.drop_interval = Some(parse_interval(&name, line.word()?)?),
-            "das-cut" => setup.aids.das_cut = parse_handling_ticks(&name, line.word()?)?,
-            "drop-guard" => setup.aids.drop_guard = parse_handling_ticks(&name, line.word()?)?,
-            "soft-drop-first" => setup.aids.soft_drop_first = parse_handling_flag(&name, line.word()?)?,
-            "initial-keys" => setup.aids.initial_keys = parse_handling_flag(&name, line.word()?)?,
-            "charged" => setup.charged = parse_handling_ticks(&name, line.word()?)?,
+            "das" => {
+                setup.handling_overrides.move_delay_ticks = Some(parse_handling_ticks(&name, line.word()?)?)
+            }
+            "arr" => setup.handling_overrides.move_interval = Some(parse_interval(&name, line.word()?)?),
+            "soft-drop" => {
+                setup.handling_overrides.soft_drop_interval = Some(parse_interval(&name, line.word()?)?)
+            }
+            "das-cut" => setup.handling_options.das_cut_ticks = parse_handling_ticks(&name, line.word()?)?,
+            "drop-guard" => {
+                setup.handling_options.drop_guard_ticks = parse_handling_ticks(&name, line.word()?)?
+            }
+            "soft-drop-first" => {
+                setup.handling_options.soft_drop_first = parse_handling_flag(&name, line.word()?)?
+            }
+            "initial-keys" => setup.handling_options.initial_keys = parse_handling_flag(&name, line.word()?)?,
+            "charged" => setup.das_charge_ticks = parse_handling_ticks(&name, line.word()?)?,
 
             // The player's name and their score before this round, in a match between two humans.
             "name" => {
                 let words: Vec<&str> = line.all_words()?.collect();
-                self.names[player_index] = Name::new(&words.join(" "));
+                self.names[player_index] = PlayerName::new(&words.join(" "));
             }
             // With one more win, even the longest match would have ended before this round.
-            "wins" => self.match_score.wins[player_index] = line.number(0..=Series::LONGEST - 1)?,
-            "matches" => self.match_score.matches[player_index] = line.number(0..=MAX_MATCHES_WON)?,
+            "wins" => {
+                self.match_score.rounds_won[player_index] = line.number(0..=MatchScore::MAX_FIRST_TO - 1)?
+            }
+            "matches" => self.match_score.matches_won[player_index] = line.number(0..=MAX_MATCHES_WON)?,
 
             _ => return Ok(false),
         }
@@ -153,21 +163,21 @@ impl Parser {
         match line.name.as_str() {
             // The game.
             "rules" => setup.rules = parse_rules(line.word()?)?,
-            "mode" => setup.mode = names::read("mode", line.word()?)?,
-            "goal" => setup.goal = Some(line.number(1..=MAX_GOAL)?),
-            "seed" => setup.seed = whole_number("seed", line.word()?, 0..=u64::MAX)?,
+            "mode" => setup.mode = names::parse("mode", line.word()?)?,
+            "goal" => setup.custom_goal = Some(line.number(1..=MAX_GOAL)?),
+            "seed" => setup.seed = parse_number_in_range("seed", line.word()?, 0..=u64::MAX)?,
 
             // The match, if the round is part of one.
             "opponent" => self.replay.opponent = Some(Opponent::from(line.number(0..=Opponent::STRONGEST)?)),
-            "people" => self.match_kind = Some(names::read("way to meet", line.word()?)?),
+            "people" => self.match_kind = Some(names::parse("way to meet", line.word()?)?),
             "seat" => self.is_second_player_host = line.flag()?,
-            "first-to" => self.match_score.first_to = line.number(1..=Series::LONGEST)?,
+            "first-to" => self.match_score.first_to = line.number(1..=MatchScore::MAX_FIRST_TO)?,
 
             // The position at the start.
             "queue" => setup.queue = parse_queue(line.all_words()?)?.into(),
-            "skip" => setup.skip = line.number(0..=MAX_SKIP)?,
+            "skip" => setup.skipped_pieces = line.number(0..=MAX_SKIPPED_PIECES)?,
             "hold" => setup.hold = Some(parse_hold(line.word()?)?),
-            "combo" => setup.streak.clears = line.number(0..=MAX_COMBO)?,
+            "combo" => setup.streak.consecutive_clears = line.number(0..=MAX_COMBO)?,
             "back-to-back" => setup.streak.back_to_back = line.flag()?,
             "phase" => setup.frame_offset = line.number(0..=MAX_FRAME_OFFSET)?,
             "row" => {
@@ -180,8 +190,8 @@ impl Parser {
 
             // Facts about the recording.
             "id" => self.replay.id = Some(parse_id(line.word()?)?),
-            "mark" => self.replay.mark(names::read("mark", line.word()?)?),
-            "end" => self.replay.end = line.number(0..=MAX_TICKS)?,
+            "mark" => self.replay.add_mark(names::parse("mark", line.word()?)?),
+            "end" => self.replay.end_tick = line.number(0..=MAX_TICKS)?,
             "result" => self.replay.claim = ClaimedResult::parse(line.all_words()?)?,
 
             _ => return Ok(false),

@@ -10,9 +10,9 @@ use crate::game::HEIGHT;
 use crate::game::mode::ModeError;
 use crate::replay::contents::DEFAULT_OPPONENT;
 use crate::replay::{Mark, ParseError, Replay, TimedEvent};
-use crate::round::{Event, Name, People, Side, Venue};
+use crate::round::{Event, HumanMatch, PlayerName, Side, Venue};
 use crate::support::error::LineError;
-use crate::support::text::whole_number;
+use crate::support::text::parse_number_in_range;
 
 /// The settings that only a round between two humans can have, besides all those about the second player.
 const HUMAN_MATCH_SETTINGS: [&str; 5] = ["seat", "first-to", "name", "wins", "matches"];
@@ -30,12 +30,13 @@ impl Parser {
         self.check_end_tick()?;
         self.apply_levels()?;
 
-        self.replay.end = self.replay.end.max(self.last_event_tick());
+        self.replay.end_tick = self.replay.end_tick.max(self.last_event_tick());
         // A goal that equals the mode's own is stored as `None`, so that equal games have equal setups.
-        self.replay.setup.goal = self.replay.setup.mode.unusual_goal(self.replay.setup.goal);
+        self.replay.setup.custom_goal =
+            self.replay.setup.mode.normalise_custom_goal(self.replay.setup.custom_goal);
         if let Some(match_kind) = self.match_kind {
-            self.replay.people = Some(self.build_human_match(match_kind));
-        } else if self.replay.setup.mode.has_rival() {
+            self.replay.human_match = Some(self.build_human_match(match_kind));
+        } else if self.replay.setup.mode.is_versus() {
             self.complete_bot_match();
         }
         self.replay.marks.retain(|&mark| mark != Mark::Forfeit);
@@ -45,8 +46,8 @@ impl Parser {
     /// Checks that two humans can play the file's mode and rules, and that it names no bot.
     fn check_human_match(&self) -> Result<(), LineError<ParseError>> {
         let setup = &self.replay.setup;
-        if let Err(cause) = setup.mode.check_for_people(setup.rules) {
-            let setting_at_fault = if setup.mode.sandbox { "mode" } else { "rules" };
+        if let Err(cause) = setup.mode.check_rules_for_two_humans(setup.rules) {
+            let setting_at_fault = if setup.mode.is_sandbox { "mode" } else { "rules" };
             return Err(self.mode_error(setting_at_fault, cause));
         }
         if let Some(line_number) = self.line_with_setting("opponent") {
@@ -62,10 +63,10 @@ impl Parser {
             return Err(LineError::new(line_number, ParseError::NeedsHumanMatch));
         }
         let setup = &self.replay.setup;
-        if let Err(cause) = setup.mode.check(setup.rules) {
+        if let Err(cause) = setup.mode.check_rules_for_one_human(setup.rules) {
             return Err(self.mode_error("mode", cause));
         }
-        if !setup.mode.has_rival()
+        if !setup.mode.is_versus()
             && let Some(line_number) = self.first_opponent_event_line.or(self.line_with_setting("opponent"))
         {
             return Err(LineError::new(line_number, ParseError::OpponentNotAllowed));
@@ -87,7 +88,7 @@ impl Parser {
     }
 
     fn check_goal(&self) -> Result<(), LineError<ParseError>> {
-        let can_choose_goal = self.replay.setup.mode.usual_goal().is_some();
+        let can_choose_goal = self.replay.setup.mode.default_goal_size().is_some();
         if !can_choose_goal && let Some(line_number) = self.line_with_setting("goal") {
             return Err(LineError::new(line_number, ParseError::GoalNotAllowed));
         }
@@ -105,7 +106,7 @@ impl Parser {
     }
 
     fn check_end_tick(&self) -> Result<(), LineError<ParseError>> {
-        let end_tick = self.replay.end;
+        let end_tick = self.replay.end_tick;
         let last_event_tick = self.last_event_tick();
         if end_tick < last_event_tick
             && let Some(line_number) = self.line_with_setting("end")
@@ -130,22 +131,22 @@ impl Parser {
     fn parse_level(&self, side: Side) -> Result<Option<u32>, LineError<ParseError>> {
         let Some(unparsed) = &self.levels[side as usize] else { return Ok(None) };
         let valid_levels = self.replay.setup.rules.start_levels();
-        match whole_number("level", &unparsed.word, valid_levels) {
+        match parse_number_in_range("level", &unparsed.word, valid_levels) {
             Ok(level) => Ok(Some(level)),
             Err(cause) => Err(LineError::new(unparsed.line_number, cause)),
         }
     }
 
-    fn build_human_match(&self, match_kind: Venue) -> People {
+    fn build_human_match(&self, match_kind: Venue) -> HumanMatch {
         let [first_name, second_name] = &self.names;
         // Going through a full setup applies the rule that both players of a race start at the same level.
-        let second_player_setup = self.replay.setup.with(self.second_player_setup.personal());
-        People {
+        let second_player_setup = self.replay.setup.for_player(self.second_player_setup.player_setup());
+        HumanMatch {
             venue: match_kind,
             host: if self.is_second_player_host { Side::Second } else { Side::First },
-            names: [first_name.or("player"), Name::of_friend(second_name.as_str())],
-            second: second_player_setup.personal(),
-            series: self.match_score,
+            names: [first_name.or_fallback("player"), PlayerName::for_second_player(second_name.as_str())],
+            second_setup: second_player_setup.player_setup(),
+            score: self.match_score,
         }
     }
 
@@ -154,7 +155,11 @@ impl Parser {
         let replay = &mut self.replay;
         replay.opponent.get_or_insert(DEFAULT_OPPONENT);
         if replay.marks.contains(&Mark::Forfeit) {
-            replay.events.push(TimedEvent { tick: replay.end, side: Side::Second, event: Event::Forfeit });
+            replay.events.push(TimedEvent {
+                tick: replay.end_tick,
+                side: Side::Second,
+                event: Event::Forfeit,
+            });
         }
     }
 }

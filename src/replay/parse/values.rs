@@ -5,12 +5,12 @@
 
 use std::time::Duration;
 
-use crate::game::rules::USUAL_TICK;
-use crate::game::setup::MAX_QUEUE;
-use crate::game::{Kind, Rules};
+use crate::game::rules::DEFAULT_TICK;
+use crate::game::setup::MAX_QUEUE_LENGTH;
+use crate::game::{PieceKind, Rules};
 use crate::replay::ParseError;
 use crate::support::names;
-use crate::support::text::whole_number;
+use crate::support::text::parse_number_in_range;
 
 /// The largest number that a handling setting can have, whether it is in ticks or in milliseconds.
 pub const MAX_HANDLING: u32 = 1000;
@@ -19,12 +19,12 @@ pub const MAX_ID_LENGTH: usize = 64;
 
 /// Parses a handling setting that is a number of ticks.
 pub fn parse_handling_ticks(setting_name: &str, word: &str) -> Result<u32, ParseError> {
-    Ok(whole_number(setting_name, word, 0..=MAX_HANDLING)?)
+    Ok(parse_number_in_range(setting_name, word, 0..=MAX_HANDLING)?)
 }
 
 /// Parses a handling setting that is on (`1`) or off (`0`).
 pub fn parse_handling_flag(setting_name: &str, word: &str) -> Result<bool, ParseError> {
-    let number: u32 = whole_number(setting_name, word, 0..=1)?;
+    let number: u32 = parse_number_in_range(setting_name, word, 0..=1)?;
     Ok(number == 1)
 }
 
@@ -32,17 +32,17 @@ pub fn parse_handling_flag(setting_name: &str, word: &str) -> Result<bool, Parse
 pub fn parse_interval(setting_name: &str, word: &str) -> Result<Duration, ParseError> {
     match word.to_ascii_lowercase().strip_suffix("ms") {
         Some(digits) => {
-            let milliseconds = whole_number(setting_name, digits, 0..=MAX_HANDLING)?;
+            let milliseconds = parse_number_in_range(setting_name, digits, 0..=MAX_HANDLING)?;
             Ok(Duration::from_millis(milliseconds.into()))
         }
-        None => Ok(USUAL_TICK * parse_handling_ticks(setting_name, word)?),
+        None => Ok(DEFAULT_TICK * parse_handling_ticks(setting_name, word)?),
     }
 }
 
 /// Parses the name and revision of a rule set, as in `modern/1`. A name alone means revision 1.
 pub fn parse_rules(word: &str) -> Result<&'static Rules, ParseError> {
     let (name, revision) = word.split_once('/').unwrap_or((word, "1"));
-    let latest: &Rules = names::read("rules", name)?;
+    let latest: &Rules = names::parse("rules", name)?;
     let rules = revision.parse().ok().and_then(|revision| Rules::find(name, Some(revision)));
     rules.ok_or_else(|| ParseError::UnknownRevision { word: word.to_owned(), latest })
 }
@@ -58,11 +58,11 @@ pub fn parse_id(word: &str) -> Result<String, ParseError> {
 }
 
 /// Parses a queue of piece letters, which may be split into several words.
-pub fn parse_queue<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<Kind>, ParseError> {
+pub fn parse_queue<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<PieceKind>, ParseError> {
     let mut queue = Vec::new();
     for letter in words.flat_map(str::chars) {
-        queue.push(Kind::try_from(letter)?);
-        if queue.len() > MAX_QUEUE {
+        queue.push(PieceKind::try_from(letter)?);
+        if queue.len() > MAX_QUEUE_LENGTH {
             return Err(ParseError::QueueTooLong);
         }
     }
@@ -70,7 +70,7 @@ pub fn parse_queue<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<Kind>
 }
 
 /// Parses the letter of the piece that is in hold at the start.
-pub fn parse_hold(word: &str) -> Result<Kind, ParseError> {
+pub fn parse_hold(word: &str) -> Result<PieceKind, ParseError> {
     let letter: char = word.parse().map_err(|_| ParseError::InvalidHold)?;
-    Ok(Kind::try_from(letter)?)
+    Ok(PieceKind::try_from(letter)?)
 }

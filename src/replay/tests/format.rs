@@ -3,9 +3,9 @@
 //! The number at the start of an event line such as `41 drop` is a tick, the game's fixed time step. The
 //! format calls the second player `rival`, and marks a round between two humans with a `people` line.
 
-use super::{any_recording, between_people, parse_lines, rules_and_seeds};
+use super::{human_match_replay, parse_lines, random_recording, rules_and_seeds};
 use crate::game::rules::MODERN;
-use crate::game::tests::{any_handling, any_setup, dice};
+use crate::game::tests::{random_setup, seeded_rng, with_random_handling};
 use crate::game::{Mode, Setup};
 use crate::replay::{Replay, parse};
 use crate::round::{Side, Venue};
@@ -42,10 +42,10 @@ fn a_recorded_game_reads_back_and_plays_the_same() {
     for (rules, seed) in rules_and_seeds(60) {
         // The seed picks a mode, or the next one that the rules can play.
         let mut modes = Mode::ALL.into_iter().cycle().skip(seed as usize);
-        let mode = modes.find(|mode| mode.check(rules).is_ok()).unwrap();
-        let setup = any_handling(Setup { mode, ..any_setup(rules, seed) });
-        let recording = any_recording(setup, seed as usize * 40);
-        let saved = recording.sealed();
+        let mode = modes.find(|mode| mode.check_rules_for_one_human(rules).is_ok()).unwrap();
+        let setup = with_random_handling(Setup { mode, ..random_setup(rules, seed) });
+        let recording = random_recording(setup, seed as usize * 40);
+        let saved = recording.to_replay_with_result();
 
         let parsed = parse(&saved.to_string()).unwrap();
 
@@ -59,16 +59,16 @@ fn a_recorded_game_reads_back_and_plays_the_same() {
 fn a_round_at_a_shared_keyboard_reads_back_and_plays_the_same_from_either_side() {
     for (rules, seed) in rules_and_seeds(40) {
         let mode = Mode::ALL[seed as usize % Mode::ALL.len()];
-        if mode.check_for_people(rules).is_err() {
+        if mode.check_rules_for_two_humans(rules).is_err() {
             continue;
         }
-        let setup = any_handling(Setup { mode, ..any_setup(rules, seed) });
+        let setup = with_random_handling(Setup { mode, ..random_setup(rules, seed) });
         let other_seed = !seed;
-        let second_player = any_handling(any_setup(rules, other_seed)).personal();
-        let start = between_people(setup, second_player, Venue::Keyboard);
-        let mut recording = any_recording(start, seed as usize * 100);
-        recording.round.close_tick();
-        let saved = recording.sealed();
+        let second_player = with_random_handling(random_setup(rules, other_seed)).player_setup();
+        let start = human_match_replay(setup, second_player, Venue::Keyboard);
+        let mut recording = random_recording(start, seed as usize * 100);
+        recording.round.finish_tick();
+        let saved = recording.to_replay_with_result();
 
         let parsed = parse(&saved.to_string()).unwrap();
 
@@ -76,7 +76,7 @@ fn a_round_at_a_shared_keyboard_reads_back_and_plays_the_same_from_either_side()
         assert_eq!(version_line(&saved), format!("modoki replay {}", rules.format_version.max(3)));
         assert_eq!(parsed, saved);
         assert_eq!(parsed.play(), recording.round, "{} {seed}", rules.name);
-        let swapped_round = parsed.for_other_seat().unwrap().play();
+        let swapped_round = parsed.with_players_swapped().unwrap().play();
         assert_eq!(swapped_round[Side::Second], recording.round[Side::First]);
         assert_eq!(swapped_round[Side::First], recording.round[Side::Second]);
     }
@@ -100,7 +100,7 @@ fn every_setting_has_a_default() {
 
 #[test]
 fn a_replay_without_an_end_line_ends_at_its_last_event() {
-    assert_eq!(parse_lines("7 left").end, 7);
+    assert_eq!(parse_lines("7 left").end_tick, 7);
 }
 
 #[test]
@@ -207,20 +207,20 @@ fn a_practice_position_reads_back_even_if_its_game_went_past_a_limit_of_the_form
     ];
     for lines in games {
         let round = parse_lines(&lines).play();
-        let position = Replay::from(round.first().game.position(0));
+        let position = Replay::from(round.first().game.to_practice_setup(0));
         assert_eq!(parse(&position.to_string()), Ok(position));
     }
 }
 
 #[test]
 fn a_corrupted_byte_never_causes_a_panic_and_is_nearly_always_detected() {
-    let text = any_recording(any_setup(&MODERN, 1), 300).sealed().to_string();
-    let mut random = dice(2);
+    let text = random_recording(random_setup(&MODERN, 1), 300).to_replay_with_result().to_string();
+    let mut random = seeded_rng(2);
     let mut detected = 0;
     for _ in 0..3000 {
         let mut bytes = text.clone().into_bytes();
-        let new_byte = random.below(256) as u8;
-        bytes[random.below(text.len())] = new_byte;
+        let new_byte = random.next_below(256) as u8;
+        bytes[random.next_below(text.len())] = new_byte;
         let parsed = parse(&String::from_utf8_lossy(&bytes));
         let passes_verification = parsed.is_ok_and(|replay| replay.claim.check(&replay.play()).is_ok());
         if !passes_verification {

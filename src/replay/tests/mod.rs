@@ -4,36 +4,36 @@ mod format;
 mod playback;
 
 use super::{Recording, Replay, parse};
-use crate::game::tests::{any_input, dice};
-use crate::game::{Personal, Rules, Setup};
-use crate::round::{Event, Name, People, Series, Side, Venue};
+use crate::game::tests::{random_input, seeded_rng};
+use crate::game::{PlayerSetup, Rules, Setup};
+use crate::round::{Event, HumanMatch, MatchScore, PlayerName, Side, Venue};
 
 /// Returns a replay, with no events yet, of a round between two humans called ann and bo. Ann is the host.
-pub fn between_people(setup: Setup, second_player: Personal, match_kind: Venue) -> Replay {
-    let human_match = People {
+pub fn human_match_replay(setup: Setup, second_player: PlayerSetup, match_kind: Venue) -> Replay {
+    let human_match = HumanMatch {
         venue: match_kind,
         host: Side::First,
-        names: [Name::new("ann"), Name::new("bo")],
+        names: [PlayerName::new("ann"), PlayerName::new("bo")],
         // Going through a full setup applies the rule that both players of a race start at the same level.
-        second: setup.with(second_player).personal(),
-        series: Series::default(),
+        second_setup: setup.for_player(second_player).player_setup(),
+        score: MatchScore::default(),
     };
-    Replay { setup, people: Some(human_match), ..Replay::default() }
+    Replay { setup, human_match: Some(human_match), ..Replay::default() }
 }
 
 /// Records a round in which the players press random keys, which follow from the setup's seed.
 ///
 /// Each step is a key of a player (one time in eight for each) or else a tick, the game's fixed time step.
-pub fn any_recording(start: impl Into<Replay>, steps: usize) -> Recording {
+pub fn random_recording(start: impl Into<Replay>, steps: usize) -> Recording {
     let mut recording = Recording::new(start);
-    let mut random = dice(recording.replay.setup.seed);
+    let mut random = seeded_rng(recording.replay.setup.seed);
     let has_second_player = recording.round.second().is_some();
     for _ in 0..steps {
-        let roll = random.below(8);
+        let roll = random.next_below(8);
         if roll == 0 {
-            recording.apply(Side::First, Event::Key(any_input(&mut random)));
+            recording.apply(Side::First, Event::Key(random_input(&mut random)));
         } else if roll == 1 && has_second_player {
-            recording.apply(Side::Second, Event::Key(any_input(&mut random)));
+            recording.apply(Side::Second, Event::Key(random_input(&mut random)));
         } else {
             recording.tick();
         }

@@ -3,24 +3,27 @@
 //! A tick is the game's fixed time step. The tests use practice mode where they need a long game, because
 //! random keys cannot lose it.
 
-use super::{any_recording, parse_lines, rules_and_seeds};
+use super::{parse_lines, random_recording, rules_and_seeds};
 use crate::game::mode::PRACTICE;
 use crate::game::rules::{CLASSIC, MODERN};
-use crate::game::tests::{any_handling, any_setup};
-use crate::game::{Action, Input, Kind, Rules, Setup};
-use crate::replay::{Playback, Recording, Replay, Timeline, held, parse};
+use crate::game::tests::{random_setup, with_random_handling};
+use crate::game::{Action, Input, PieceKind, Rules, Setup};
+use crate::replay::{Playback, Recording, Replay, Timeline, held_keys, parse};
 use crate::round::{Event, Side};
 
 fn assert_releasing_keys_changes_nothing(mut recording: Recording) {
     let game_before = recording.game().clone();
-    recording.let_go();
+    recording.release_keys();
     assert_eq!(recording.game(), &game_before);
 }
 
 #[test]
 fn releasing_all_keys_does_not_move_the_piece() {
     for (rules, seed) in rules_and_seeds(100) {
-        assert_releasing_keys_changes_nothing(any_recording(any_handling(any_setup(rules, seed)), 150));
+        assert_releasing_keys_changes_nothing(random_recording(
+            with_random_handling(random_setup(rules, seed)),
+            150,
+        ));
     }
 }
 
@@ -39,15 +42,16 @@ fn releasing_left_and_right_together_does_not_move_the_piece() {
 
 #[test]
 fn seeking_gives_the_same_round_as_playing_from_the_start() {
-    let replay = any_recording(Setup { mode: &PRACTICE, ..any_setup(&CLASSIC, 3) }, 20_000).replay;
+    let replay = random_recording(Setup { mode: &PRACTICE, ..random_setup(&CLASSIC, 3) }, 20_000).replay;
     let timeline = Timeline::new(replay.clone(), &|_, _| true);
     // The targets go backwards once, and the last is past the end.
     for pieces in [0, 1, 7, 40, 99, 60, 500] {
-        let played_to_piece = Playback::new(&replay).run(&replay, |moment| moment.is_at_piece(pieces));
+        let played_to_piece = Playback::new(&replay).run_until(&replay, |moment| moment.is_at_piece(pieces));
         assert_eq!(timeline.at_piece(pieces).round, played_to_piece.round);
 
         let tick = pieces * 150;
-        let played_to_tick = Playback::new(&replay).run(&replay, |moment| moment.is_at_tick(&replay, tick));
+        let played_to_tick =
+            Playback::new(&replay).run_until(&replay, |moment| moment.is_at_tick(&replay, tick));
         assert_eq!(timeline.at_tick(tick).round, played_to_tick.round);
     }
     assert_eq!(timeline.end().round, replay.play());
@@ -55,11 +59,12 @@ fn seeking_gives_the_same_round_as_playing_from_the_start() {
 
 #[test]
 fn a_game_resumed_at_any_piece_has_no_held_keys_and_replays_the_same() {
-    let replay = any_recording(Setup { mode: &PRACTICE, ..any_setup(&MODERN, 4) }, 5000).sealed();
+    let replay =
+        random_recording(Setup { mode: &PRACTICE, ..random_setup(&MODERN, 4) }, 5000).to_replay_with_result();
     for pieces in 0..20 {
-        let resumed = Recording::from_moment(replay.clone(), |moment| moment.is_at_piece(pieces));
-        assert_eq!(resumed.game().pieces, pieces);
-        assert_eq!(held(&resumed.replay.events, Side::First), []);
+        let resumed = Recording::from_playback_until(replay.clone(), |moment| moment.is_at_piece(pieces));
+        assert_eq!(resumed.game().pieces_locked, pieces);
+        assert_eq!(held_keys(&resumed.replay.events, Side::First), []);
         assert_eq!(resumed.replay.play(), resumed.round);
     }
 }
@@ -68,20 +73,20 @@ fn a_game_resumed_at_any_piece_has_no_held_keys_and_replays_the_same() {
 fn a_saved_practice_position_continues_with_the_pieces_of_the_game_that_it_was_taken_from() {
     const SEED: u64 = 5;
     for rules in Rules::ALL {
-        let setup = Setup { mode: &PRACTICE, queue: [Kind::O; 30].into(), ..any_setup(rules, SEED) };
+        let setup = Setup { mode: &PRACTICE, queue: [PieceKind::O; 30].into(), ..random_setup(rules, SEED) };
         // The position is taken at the start, within the fixed queue and after it.
         for steps in [0, 500, 9000] {
-            let mut original = any_recording(setup.clone(), steps).game().clone();
-            let saved_position = Replay::from(original.position(SEED)).to_string();
+            let mut original = random_recording(setup.clone(), steps).game().clone();
+            let saved_position = Replay::from(original.to_practice_setup(SEED)).to_string();
             let mut restored = parse(&saved_position).unwrap().play().first().game.clone();
 
-            assert_eq!(restored.rows(), original.rows());
+            assert_eq!(restored.board_text(), original.board_text());
             assert_eq!(restored.hold, original.hold);
             assert_eq!(restored.streak, original.streak);
             for _ in 0..50 {
                 assert_eq!(
-                    restored.dealer.deal().kind,
-                    original.dealer.deal().kind,
+                    restored.queue.take_next().kind,
+                    original.queue.take_next().kind,
                     "{} {steps}",
                     rules.name
                 );

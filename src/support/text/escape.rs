@@ -7,17 +7,17 @@
 const MAX_QUOTED_CHARS: usize = 40;
 
 /// Returns whether a character is a control code, or an invisible character that can hide or reorder text.
-pub fn is_code(character: char) -> bool {
+pub fn is_control_code(character: char) -> bool {
     let is_zero_width = matches!(character, '\u{200B}'..='\u{200F}');
     let changes_text_direction = matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     character.is_control() || is_zero_width || changes_text_direction
 }
 
-/// Returns `text` with each control code (see [`is_code`]) replaced by an escape such as `\u{1b}`.
+/// Returns `text` with each control code (see [`is_control_code`]) replaced by an escape such as `\u{1b}`.
 pub fn printable(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
-        if is_code(character) {
+        if is_control_code(character) {
             escaped.extend(character.escape_default());
         } else {
             escaped.push(character);

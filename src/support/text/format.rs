@@ -7,7 +7,7 @@ use std::time::Duration;
 ///
 /// The message is capitalised only if it has several words and the first is all lower-case letters, so that
 /// a host name or an address at its start keeps its spelling.
-pub fn sentence(message: &str) -> String {
+pub fn to_sentence(message: &str) -> String {
     let is_plain_word = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase());
     let starts_with_plain_word = message.split_once(' ').is_some_and(|(first, _)| is_plain_word(first));
     if !starts_with_plain_word {
@@ -18,14 +18,14 @@ pub fn sentence(message: &str) -> String {
 }
 
 /// Formats a count with a noun in the singular or the plural, such as "1 line" or "2 lines".
-pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+pub fn count_with_noun(count: impl Into<u64>, noun: &str) -> String {
     let count = count.into();
     let plural_ending = if count == 1 { "" } else { "s" };
     format!("{count} {noun}{plural_ending}")
 }
 
 /// Formats a quotient with two decimal places. A denominator of zero gives `0.00`.
-pub fn ratio(numerator: u128, denominator: u128) -> String {
+pub fn format_ratio(numerator: u128, denominator: u128) -> String {
     let quotient = if denominator == 0 { 0.0 } else { numerator as f64 / denominator as f64 };
     format!("{quotient:.2}")
 }
@@ -38,7 +38,7 @@ pub fn percent(part: u32, total: u32) -> u32 {
 /// Formats the rate per second of `count` events in `time`, with two decimal places.
 pub fn per_second(count: u32, time: Duration) -> String {
     let nanos_per_second = Duration::from_secs(1).as_nanos();
-    ratio(u128::from(count) * nanos_per_second, time.as_nanos())
+    format_ratio(u128::from(count) * nanos_per_second, time.as_nanos())
 }
 
 /// Formats the rate per minute of `count` events in `time`. The result has one decimal place, or none from
@@ -50,7 +50,7 @@ pub fn per_minute(count: u32, time: Duration) -> String {
 }
 
 /// Formats a duration to a hundredth of a second, as `1:05.20`, or as `1:00:05.20` from one hour upwards.
-pub fn clock(time: Duration) -> String {
+pub fn format_clock(time: Duration) -> String {
     let hours = time.as_secs() / 3600;
     let minutes = time.as_secs() / 60 % 60;
     let seconds = time.as_secs() % 60;
@@ -74,7 +74,7 @@ mod tests {
 
     #[test]
     fn a_duration_shows_hours_only_from_one_hour_upwards() {
-        assert_eq!(clock(Duration::from_millis(65_200)), "1:05.20");
-        assert_eq!(clock(Duration::from_millis(3_600_010)), "1:00:00.01");
+        assert_eq!(format_clock(Duration::from_millis(65_200)), "1:05.20");
+        assert_eq!(format_clock(Duration::from_millis(3_600_010)), "1:00:00.01");
     }
 }

@@ -6,7 +6,7 @@ const FNV_PRIME: u32 = 0x0100_0193;
 /// Returns the 32-bit FNV-1a hash of `text` as eight hexadecimal digits.
 ///
 /// These hashes are stored in players' files, so the algorithm must never change.
-pub fn fingerprint(text: &str) -> String {
+pub fn checksum(text: &str) -> String {
     let mut hash = FNV_OFFSET_BASIS;
     for byte in text.bytes() {
         hash = (hash ^ u32::from(byte)).wrapping_mul(FNV_PRIME);

@@ -37,7 +37,7 @@ pub struct NumberError {
 }
 
 /// Parses a whole number within a range. `what` names the number in the error message.
-pub fn whole_number<T: FromStr + Ord + Display>(
+pub fn parse_number_in_range<T: FromStr + Ord + Display>(
     what: &str,
     word: &str,
     range: RangeInclusive<T>,

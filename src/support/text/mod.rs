@@ -10,7 +10,9 @@ mod format;
 mod hash;
 mod input;
 
-pub use escape::{is_code, printable, quoted};
-pub use format::{clock, counted, per_minute, per_second, percent, ratio, sentence, wrap};
-pub use hash::fingerprint;
-pub use input::{NumberError, decode, whole_number};
+pub use escape::{is_control_code, printable, quoted};
+pub use format::{
+    count_with_noun, format_clock, format_ratio, per_minute, per_second, percent, to_sentence, wrap,
+};
+pub use hash::checksum;
+pub use input::{NumberError, decode, parse_number_in_range};

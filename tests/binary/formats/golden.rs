@@ -10,7 +10,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::fixtures::{SPRINT_REPLAY, assert_contains};
-use crate::home::{Home, RECORDS};
+use crate::home::{RECORDS_FILE, TestHome};
 
 const GOLDEN_DIR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden");
 
@@ -18,9 +18,9 @@ const GOLDEN_DIR: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden");
 const EXIT_WRONG_RESULT: i32 = 1;
 
 /// Returns a home whose records file is a copy of a file in [`GOLDEN_DIR`].
-fn home_with_golden_records(file_name: &str) -> Home {
-    let home = Home::new();
-    home.write(RECORDS, fs::read(format!("{GOLDEN_DIR}/{file_name}")).unwrap());
+fn home_with_golden_records(file_name: &str) -> TestHome {
+    let home = TestHome::new();
+    home.write(RECORDS_FILE, fs::read(format!("{GOLDEN_DIR}/{file_name}")).unwrap());
     home
 }
 
@@ -34,7 +34,7 @@ fn each_golden_replay_gives_the_result_that_it_states() {
         }
         // Without this line, `verify` would have nothing to check.
         assert_contains(&fs::read_to_string(&path).unwrap(), "\nresult state=");
-        let output = Home::new().run(&["verify", path.to_str().unwrap()]);
+        let output = TestHome::new().run(&["verify", path.to_str().unwrap()]);
         assert_eq!(output.exit_code, 0, "{output:?}");
         replay_count += 1;
     }
@@ -47,7 +47,7 @@ fn verify_reports_a_replay_that_has_been_tampered_with() {
     let with_changed_seed = SPRINT_REPLAY.replace("seed 1", "seed 2");
     let with_changed_input = SPRINT_REPLAY.replacen(" drop\n", " cw\n", 1);
     for replay in [with_changed_result, with_changed_seed, with_changed_input] {
-        let output = Home::new().write("game", replay).run(&["verify", "game", "--json"]);
+        let output = TestHome::new().write("game", replay).run(&["verify", "game", "--json"]);
         assert_eq!(output.exit_code, EXIT_WRONG_RESULT, "{output:?}");
         assert_contains(&output.stderr, "but its keys give");
         // The true outcome is printed all the same.
@@ -79,7 +79,7 @@ fn version_1_records_give_their_high_scores() {
 #[test]
 fn version_1_records_give_their_statistics() {
     let home = home_with_golden_records("records.jsonl");
-    let tables = &home.json(&["stats"])["stats"];
+    let tables = &home.run_json(&["stats"])["stats"];
 
     // Of the three endless games, two are ranked. They scored 40 and then 900.
     let endless = &tables[0];
@@ -121,7 +121,7 @@ fn version_2_records_give_a_custom_goal_its_own_table_and_leave_a_forfeit_unrank
 #[test]
 fn version_3_records_count_wins_and_losses_against_a_person_and_are_never_ranked() {
     let home = home_with_golden_records("records-3.jsonl");
-    assert_eq!(home.json(&["stats"])["friends"], json!([{"name": "ann", "wins": 0, "losses": 1}]));
+    assert_eq!(home.run_json(&["stats"])["friends"], json!([{"name": "ann", "wins": 0, "losses": 1}]));
     assert_contains(&home.run(&["stats"]).stdout, "classic endless with friend, seed 9: 1 game");
     assert!(home.high_scores().is_empty());
 }

@@ -9,7 +9,7 @@ use std::num::NonZero;
 use serde_json::{Value, json};
 
 use crate::fixtures::{BYTE_ORDER_MARK, SPRINT_REPLAY, assert_contains};
-use crate::home::Home;
+use crate::home::TestHome;
 
 /// A fumen of a T piece and a three-row board with a slot for it.
 const T_SLOT_FUMEN: &str = "v115@HhD8FeC8CeH8AeE8JeFLJvhBpoBAAA";
@@ -23,11 +23,11 @@ fn assert_is_t_slot_position(outcome: &Value, source: &str) {
 
 #[test]
 fn a_fumen_is_read_from_an_argument_a_link_or_a_file_as_a_practice_position() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.write("board.txt", format!("{BYTE_ORDER_MARK}\r\n{T_SLOT_FUMEN}\r\n"));
     let link = format!("https://example.org/?{T_SLOT_FUMEN}");
     for source in [T_SLOT_FUMEN, &link, "board.txt"] {
-        let outcome = home.json(&["verify", source]);
+        let outcome = home.run_json(&["verify", source]);
         assert_eq!(outcome["rules"], "modern");
         assert_eq!(outcome["mode"], "practice");
         assert_is_t_slot_position(&outcome, source);
@@ -36,7 +36,7 @@ fn a_fumen_is_read_from_an_argument_a_link_or_a_file_as_a_practice_position() {
 
 #[test]
 fn a_truncated_fumen_is_rejected_with_its_page_number() {
-    Home::new().run(&["verify", "v115@vhAAg"]).assert_rejected("page 1");
+    TestHome::new().run(&["verify", "v115@vhAAg"]).assert_rejected("page 1");
 }
 
 #[test]
@@ -51,14 +51,14 @@ fn a_fumen_is_found_among_other_text_in_a_file() {
         // The first line would also be valid in a replay.
         format!("level 3\nhttps://example.org/#?d={T_SLOT_FUMEN}&a=1\n"),
     ] {
-        let outcome = Home::new().write("board.txt", &text).json(&["verify", "board.txt"]);
+        let outcome = TestHome::new().write("board.txt", &text).run_json(&["verify", "board.txt"]);
         assert_is_t_slot_position(&outcome, &text);
     }
 }
 
 #[test]
 fn an_invalid_character_in_a_fumen_is_reported_with_its_file_and_line() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.write("board.txt", "My board:\n\nv115@vh\x1bAAgH");
     home.run(&["verify", "board.txt"]).assert_rejected(r"board.txt:3: a fumen cannot hold `\u{1b}`");
 }
@@ -75,7 +75,7 @@ fn a_broken_replay_that_mentions_a_fumen_reports_its_own_error() {
         (format!("modoki reply 1 # {T_SLOT_FUMEN}"), "game:1: not a replay"),
         (format!("# {T_SLOT_FUMEN}\nrules modern\n0 drop#{T_SLOT_FUMEN}"), "game:2: not a replay"),
     ] {
-        Home::new().write("game", text).run(&["verify", "game"]).assert_rejected(expected_error);
+        TestHome::new().write("game", text).run(&["verify", "game"]).assert_rejected(expected_error);
     }
 }
 
@@ -83,18 +83,18 @@ fn a_broken_replay_that_mentions_a_fumen_reports_its_own_error() {
 fn a_quiz_comment_with_trailing_words_sets_the_hold_and_the_current_piece() {
     // A quiz is a fumen comment of the form `#Q=[hold](current)next`. This one is `#Q=[L](S)IZ find it`.
     let fumen = "v115@vhAAgWjAFLDmClcJSAVzbSAVG88A4c88A5d7SAS414?DO388Awt+CA";
-    let outcome = Home::new().json(&["verify", fumen]);
+    let outcome = TestHome::new().run_json(&["verify", fumen]);
     assert_eq!(outcome["hold"], "L");
     assert_eq!(outcome["piece"]["kind"], "S");
 }
 
 #[test]
 fn an_exported_fumen_opens_at_the_start_of_the_game() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.write("game", "modoki replay 1\nqueue L\nrow XXX....XXZ\n0 drop");
     let fumen = home.run(&["export", "game", "--to", "fumen"]).stdout;
 
-    let outcome = home.json(&["verify", fumen.trim()]);
+    let outcome = home.run_json(&["verify", fumen.trim()]);
     assert_eq!(outcome["board"], json!(["XXX....XXZ"]));
     assert_eq!(outcome["piece"]["kind"], "L");
 }
@@ -103,7 +103,7 @@ fn an_exported_fumen_opens_at_the_start_of_the_game() {
 fn an_exported_cast_plays_to_the_last_frame_of_the_game() {
     const COLUMNS: u16 = 80;
     const ROWS: u16 = 24;
-    let cast = Home::new().write("game", SPRINT_REPLAY).run(&["export", "game", "--to", "cast"]).stdout;
+    let cast = TestHome::new().write("game", SPRINT_REPLAY).run(&["export", "game", "--to", "cast"]).stdout;
 
     // A cast is a header, followed by one event a line in the form `[seconds, "o", output]`.
     let lines: Vec<Value> = cast.lines().map(|line| serde_json::from_str(line).unwrap()).collect();

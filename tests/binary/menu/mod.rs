@@ -6,8 +6,8 @@
 mod settings;
 
 use crate::fixtures::{GameRecord, assert_contains, assert_not_contains, records_text};
-use crate::home::{CONFIG_FILE, Home, RECORDS};
-use crate::keys::{DROP, ENTER, ESC, HINT, LEFT, PAUSE, REVIEW, RIGHT, WATCH};
+use crate::home::{CONFIG_FILE, RECORDS_FILE, TestHome};
+use crate::keys::{ENTER, ESC, HARD_DROP, HINT, LEFT, PAUSE, REVIEW, RIGHT, WATCH};
 use crate::steps::{GAME_OVER_PROMPT, REPLAY_VIEWER_LEGEND};
 
 /// Text from the key legend on the bottom row of every page that the menu leads to.
@@ -15,23 +15,23 @@ const PAGE_LEGEND: &str = "esc back";
 
 #[test]
 fn the_menu_needs_only_the_arrows_enter_and_esc() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--record", "game"]);
-    terminal.send(ESC).until("PAUSED");
-    terminal.send(ENTER).until_gone("PAUSED");
+    terminal.send(ESC).wait_for_text("PAUSED");
+    terminal.send(ENTER).wait_until_gone("PAUSED");
 
     // The menu also opens from the game-over prompt. Set up a different game there, and start it.
-    terminal.lose_game().send(ESC).until("MENU");
+    terminal.lose_game().send(ESC).wait_for_text("MENU");
     terminal.select_menu_item("Rules").send(LEFT);
     terminal.select_menu_item("Mode").send(RIGHT);
     terminal.select_menu_item("Level").send(RIGHT);
-    terminal.send(ENTER).until("modern marathon");
+    terminal.send(ENTER).wait_for_text("modern marathon");
 
     // Place a piece so that the game is recorded, look at the help, and quit.
-    terminal.send(DROP).send(ESC);
-    terminal.choose("Help").until("hard drop");
-    terminal.send(ESC).until("PAUSED");
-    assert_eq!(terminal.choose("Quit").status(), 0);
+    terminal.send(HARD_DROP).send(ESC);
+    terminal.choose("Help").wait_for_text("hard drop");
+    terminal.send(ESC).wait_for_text("PAUSED");
+    assert_eq!(terminal.choose("Quit").wait_for_exit(), 0);
 
     assert_contains(&home.read("game"), "rules modern/1\nmode marathon\nlevel 2\n");
     assert!(!home.path(CONFIG_FILE).exists(), "choosing one game must not change the default game");
@@ -39,66 +39,66 @@ fn the_menu_needs_only_the_arrows_enter_and_esc() {
 
 #[test]
 fn the_scores_page_marks_the_latest_game_however_low_it_ranks() {
-    let home = Home::new();
+    let home = TestHome::new();
     // The page lists the best ten games. The new game scores nothing, and comes after all twelve of these.
     let better_games = (1..=12).map(|id| GameRecord::with_id_and_score(id, 10 * id));
-    home.write(RECORDS, records_text(better_games));
+    home.write(RECORDS_FILE, records_text(better_games));
 
     let mut terminal = home.start_game(&[]);
     terminal.lose_game().send(ESC);
-    let screen = terminal.choose("Scores").until("latest").text();
+    let screen = terminal.choose("Scores").wait_for_text("latest").text();
     assert!(screen.lines().any(|line| line.contains("  13  ") && line.contains("latest")), "{screen}");
 }
 
 #[test]
 fn the_notice_of_an_unfinished_game_shows_only_during_play() {
-    let home = Home::new();
-    home.start_game(&[]).send(DROP).quit();
+    let home = TestHome::new();
+    home.start_game(&[]).send(HARD_DROP).quit();
 
     let mut terminal = home.start_game(&[]);
-    terminal.until("A game is waiting");
-    terminal.send(PAUSE).until("PAUSED").until_gone("A game is waiting");
-    let help_page = terminal.choose("Help").until(PAGE_LEGEND).text();
+    terminal.wait_for_text("A game is waiting");
+    terminal.send(PAUSE).wait_for_text("PAUSED").wait_until_gone("A game is waiting");
+    let help_page = terminal.choose("Help").wait_for_text(PAGE_LEGEND).text();
     assert_not_contains(&help_page, "is waiting");
 }
 
 #[test]
 fn a_warning_does_not_cover_the_key_legend_of_a_page() {
-    let home = Home::new();
+    let home = TestHome::new();
     // An unknown setting causes a warning, which would normally go on the bottom row.
     home.write(CONFIG_FILE, "sound = 1");
     let mut terminal = home.start_game(&[]);
-    let help_page = terminal.send(PAUSE).choose("Help").until("hard drop").text();
+    let help_page = terminal.send(PAUSE).choose("Help").wait_for_text("hard drop").text();
     assert_contains(help_page.lines().last().unwrap(), PAGE_LEGEND);
 }
 
 #[test]
 fn the_ascii_theme_writes_only_ascii_on_every_screen() {
-    let home = Home::new();
+    let home = TestHome::new();
     // The unknown setting causes a warning that quotes its Japanese name. The records give the lists and
     // charts something to show.
     home.write(CONFIG_FILE, "\"日本語\" = 1\ntheme = 'ascii'");
     home.write(
-        RECORDS,
+        RECORDS_FILE,
         records_text([GameRecord::with_id_and_score(1, 5), GameRecord::with_id_and_score(2, 9)]),
     );
 
     let mut terminal = home.start_game(&[]);
-    terminal.send(HINT).until("Hint:");
+    terminal.send(HINT).wait_for_text("Hint:");
 
     terminal.send(PAUSE);
     for page in ["Settings", "Scores", "Games", "Help"] {
-        terminal.choose(page).until(PAGE_LEGEND).until_gone("PAUSED");
-        terminal.send(ESC).until("PAUSED");
+        terminal.choose(page).wait_for_text(PAGE_LEGEND).wait_until_gone("PAUSED");
+        terminal.send(ESC).wait_for_text("PAUSED");
     }
-    terminal.choose_from_coach_menu("Progress").until(PAGE_LEGEND);
-    terminal.send(ESC).until("COACH");
-    terminal.choose("Back").until("PAUSED");
+    terminal.choose_from_coach_menu("Progress").wait_for_text(PAGE_LEGEND);
+    terminal.send(ESC).wait_for_text("COACH");
+    terminal.choose("Back").wait_for_text("PAUSED");
 
     terminal.send(PAUSE).lose_game();
-    terminal.send(WATCH).until(REPLAY_VIEWER_LEGEND);
-    terminal.send(ESC).until(GAME_OVER_PROMPT);
-    terminal.send(REVIEW).until("Accuracy");
+    terminal.send(WATCH).wait_for_text(REPLAY_VIEWER_LEGEND);
+    terminal.send(ESC).wait_for_text(GAME_OVER_PROMPT);
+    terminal.send(REVIEW).wait_for_text("Accuracy");
 
     assert!(terminal.output.is_ascii());
     assert!(home.run(&["stats"]).stdout.is_ascii());
@@ -106,13 +106,13 @@ fn the_ascii_theme_writes_only_ascii_on_every_screen() {
 
 #[test]
 fn the_demo_opens_from_the_menu_and_leaves_the_paused_game_unchanged() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--record", "game"]);
-    terminal.send(DROP).send(PAUSE);
-    terminal.choose_from_coach_menu("Demo").until("The bot plays");
-    terminal.send(ESC).until("COACH");
+    terminal.send(HARD_DROP).send(PAUSE);
+    terminal.choose_from_coach_menu("Demo").wait_for_text("The bot plays");
+    terminal.send(ESC).wait_for_text("COACH");
     terminal.quit();
 
-    assert_eq!(home.json(&["verify", "game"])["pieces"], 1);
+    assert_eq!(home.run_json(&["verify", "game"])["pieces"], 1);
     assert_eq!(home.high_scores().len(), 1);
 }

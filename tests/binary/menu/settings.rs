@@ -9,17 +9,17 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 
 use crate::fixtures::{BYTE_ORDER_MARK, assert_contains, assert_not_contains};
-use crate::home::{CONFIG_FILE, EXIT_BAD_INPUT, Home};
-use crate::keys::{BACKSPACE, ESC, LEFT, PAUSE, RELEASES, RIGHT, SPACE, TAB, kitty};
+use crate::home::{CONFIG_FILE, EXIT_BAD_INPUT, TestHome};
+use crate::keys::{BACKSPACE, ENABLE_KEY_RELEASES, ESC, LEFT, PAUSE, RIGHT, SPACE, TAB, kitty};
 
 #[test]
 fn a_changed_setting_is_saved_without_disturbing_the_rest_of_the_file() {
-    let home = Home::new();
+    let home = TestHome::new();
     // The comments, the CRLF line endings and the unknown setting must all survive.
     home.write(CONFIG_FILE, "# mine\r\ndas = 100 # quick\r\nsound = 1\r\n");
     let mut terminal = home.start_game(&[]);
-    terminal.until("config.toml:3: unknown setting `sound`");
-    terminal.send(PAUSE).choose("Settings").until("does not report key releases");
+    terminal.wait_for_text("config.toml:3: unknown setting `sound`");
+    terminal.send(PAUSE).choose("Settings").wait_for_text("does not report key releases");
 
     // Raise `das` by one step, and change the default rules.
     terminal.send(RIGHT);
@@ -28,30 +28,30 @@ fn a_changed_setting_is_saved_without_disturbing_the_rest_of_the_file() {
     assert_eq!(home.read(CONFIG_FILE), "# mine\r\ndas = 110 # quick\r\nsound = 1\r\nrules = \"modern\"\r\n");
 
     // The next game has the `modern` rules, which alone have a hold, unless a flag overrides them.
-    home.start_game(&[]).until("HOLD");
-    home.start_game(&["--rules", "space"]).until(" space ─");
+    home.start_game(&[]).wait_for_text("HOLD");
+    home.start_game(&["--rules", "space"]).wait_for_text(" space ─");
 
     // The note about key releases is gone once the terminal has reported one.
     let mut terminal = home.start_game(&[]);
-    terminal.send(RELEASES).send(PAUSE);
-    let settings_page = terminal.choose("Settings").until("Ghost").text();
+    terminal.send(ENABLE_KEY_RELEASES).send(PAUSE);
+    let settings_page = terminal.choose("Settings").wait_for_text("Ghost").text();
     assert_not_contains(&settings_page, "releases");
 }
 
 #[test]
 fn backspace_resets_a_setting_and_the_guideline_preset_warns_of_kittys_shortcuts() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.write(CONFIG_FILE, "preset = 'guideline'\n");
     let mut terminal = home.start_game(&[]);
-    terminal.send(RELEASES).send(PAUSE).choose("Settings");
+    terminal.send(ENABLE_KEY_RELEASES).send(PAUSE).choose("Settings");
 
     // Lower `das` from its automatic value of 150 ms, and reset it.
-    terminal.send(LEFT).until("140 ms");
-    terminal.send(BACKSPACE).until_gone("140 ms");
+    terminal.send(LEFT).wait_for_text("140 ms");
+    terminal.send(BACKSPACE).wait_until_gone("140 ms");
 
     // This preset binds both Ctrl and Shift. The kitty terminal keeps that combination for its own
     // shortcuts, unless its `kitty_mod` option is changed.
-    terminal.select_menu_item("Keys").until("kitty_mod");
+    terminal.select_menu_item("Keys").wait_for_text("kitty_mod");
     terminal.quit();
     assert_eq!(home.read(CONFIG_FILE), "preset = 'guideline'\ndas = \"auto\"\n");
 }
@@ -59,13 +59,13 @@ fn backspace_resets_a_setting_and_the_guideline_preset_warns_of_kittys_shortcuts
 #[test]
 fn a_read_only_settings_file_is_left_alone_with_a_message() {
     const READ_ONLY_MODE: u32 = 0o444;
-    let home = Home::new();
+    let home = TestHome::new();
     home.write(CONFIG_FILE, "das = 100\n");
     fs::set_permissions(home.path(CONFIG_FILE), Permissions::from_mode(READ_ONLY_MODE)).unwrap();
 
     let mut terminal = home.start_game(&[]);
     terminal.send(PAUSE).choose("Settings");
-    terminal.send(RIGHT).until("read-only");
+    terminal.send(RIGHT).wait_for_text("read-only");
     terminal.quit();
     assert_eq!(home.read(CONFIG_FILE), "das = 100\n");
 }
@@ -73,24 +73,27 @@ fn a_read_only_settings_file_is_left_alone_with_a_message() {
 #[test]
 fn an_invalid_value_is_reported_with_its_line_and_the_file_is_left_alone() {
     const INVALID_SETTINGS: &str = "\narr = 0.5\n";
-    let home = Home::new();
+    let home = TestHome::new();
     home.write(CONFIG_FILE, INVALID_SETTINGS);
-    assert_eq!(home.open(&[]).until("config.toml:2: `arr` must be").status(), EXIT_BAD_INPUT);
+    assert_eq!(
+        home.launch(&[]).wait_for_text("config.toml:2: `arr` must be").wait_for_exit(),
+        EXIT_BAD_INPUT
+    );
     assert_eq!(home.run(&["config"]).exit_code, EXIT_BAD_INPUT);
     assert_eq!(home.read(CONFIG_FILE), INVALID_SETTINGS);
 }
 
 #[test]
 fn a_warning_shows_the_japanese_name_of_an_unknown_setting() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.write(CONFIG_FILE, "\"日本語\" = 1");
     // The text after the name shows that its double-width characters have not upset the layout.
-    home.start_game(&[]).until("`日本語`; `modoki");
+    home.start_game(&[]).wait_for_text("`日本語`; `modoki");
 }
 
 #[test]
 fn the_config_command_prints_the_files_path_and_each_setting_with_its_meaning() {
-    let home = Home::new();
+    let home = TestHome::new();
     // A byte order mark, upper case and CRLF are all accepted.
     home.write(CONFIG_FILE, format!("{BYTE_ORDER_MARK}ARR = 0\r\n"));
     let printed = home.run(&["config"]).stdout;
@@ -101,14 +104,14 @@ fn the_config_command_prints_the_files_path_and_each_setting_with_its_meaning() 
 
 #[test]
 fn a_key_is_rebound_by_pressing_it_and_the_legend_shows_the_new_key() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--record", "game"]);
     terminal.send(PAUSE).choose("Settings");
-    terminal.choose("hard drop").until("press a key");
-    terminal.send(TAB).until_gone("press a key");
+    terminal.choose("hard drop").wait_for_text("press a key");
+    terminal.send(TAB).wait_until_gone("press a key");
 
-    terminal.send(ESC).until("PAUSED");
-    terminal.send(PAUSE).until("tab drop");
+    terminal.send(ESC).wait_for_text("PAUSED");
+    terminal.send(PAUSE).wait_for_text("tab drop");
     // Of the old key and the new, only the new one drops a piece.
     terminal.send_all(&[SPACE, TAB]).quit();
     assert_eq!(home.replay_actions("game"), ["drop"]);
@@ -117,54 +120,54 @@ fn a_key_is_rebound_by_pressing_it_and_the_legend_shows_the_new_key() {
 
 #[test]
 fn a_modifier_is_bound_by_pressing_it_alone_and_a_terminal_that_cannot_send_it_gets_a_substitute() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--rules", "modern"]);
-    terminal.send(RELEASES).send(PAUSE).choose("Settings");
+    terminal.send(ENABLE_KEY_RELEASES).send(PAUSE).choose("Settings");
 
     // Alt with a letter is refused, but Shift alone is accepted. A `*` marks the player's own binding.
-    terminal.choose("hold").until("press a key");
+    terminal.choose("hold").wait_for_text("press a key");
     terminal.send_all(&[kitty::LEFT_ALT_PRESS, kitty::X_PRESS_WITH_ALT, kitty::LEFT_ALT_RELEASE]);
-    terminal.until("That cannot be bound");
-    terminal.send_all(&[kitty::LEFT_SHIFT_PRESS, kitty::LEFT_SHIFT_RELEASE]).until("lshift *");
+    terminal.wait_for_text("That cannot be bound");
+    terminal.send_all(&[kitty::LEFT_SHIFT_PRESS, kitty::LEFT_SHIFT_RELEASE]).wait_for_text("lshift *");
 
     // Ctrl with an arrow is bound as a combination, although Ctrl arrives first by itself.
     terminal.choose("to the floor");
     terminal.send_all(&[kitty::LEFT_CTRL_PRESS, kitty::DOWN_PRESS_WITH_CTRL, kitty::LEFT_CTRL_RELEASE]);
-    terminal.until("ctrl+↓").quit();
+    terminal.wait_for_text("ctrl+↓").quit();
     assert_eq!(home.read(CONFIG_FILE), "[keys]\nhold = \"lshift\"\nfloor = \"ctrl+down\"\n");
 
     // This time the terminal reports no releases, so the preset's key takes the place of Shift.
     let mut terminal = home.start_game(&["--rules", "modern"]);
     terminal.send(PAUSE).choose("Settings");
-    terminal.select_menu_item("hold").until("does not report Shift").until("c stands in");
+    terminal.select_menu_item("hold").wait_for_text("does not report Shift").wait_for_text("c stands in");
 
     // Backspace removes the player's own binding.
-    terminal.send(BACKSPACE).until_gone("lshift");
+    terminal.send(BACKSPACE).wait_until_gone("lshift");
     terminal.quit();
     assert_eq!(home.read(CONFIG_FILE), "[keys]\nfloor = \"ctrl+down\"\n");
 }
 
 #[test]
 fn when_ctrl_is_bound_ctrl_c_is_two_game_keys_in_play_but_still_quits_from_the_menu() {
-    let home = Home::new();
+    let home = TestHome::new();
     // In this preset, Ctrl rotates counter-clockwise and C holds the piece.
     home.write(CONFIG_FILE, "preset = 'guideline'");
     let mut terminal = home.start_game(&["--rules", "modern", "--record", "game"]);
 
     // With Ctrl down throughout: press C, pause with P, and then press C again.
     terminal.send_all(&[kitty::LEFT_CTRL_PRESS, kitty::C_PRESS_WITH_CTRL, kitty::P_PRESS_WITH_CTRL]);
-    terminal.until("PAUSED");
+    terminal.wait_for_text("PAUSED");
     terminal.send_all(&[kitty::C_RELEASE_WITH_CTRL, kitty::C_PRESS_WITH_CTRL]);
-    assert_eq!(terminal.status(), 0);
+    assert_eq!(terminal.wait_for_exit(), 0);
     // In a replay, `+` marks a key press.
     assert_eq!(home.replay_actions("game")[..2], ["+ccw", "+hold"]);
 }
 
 #[test]
 fn the_linux_console_gets_letter_keys_in_place_of_shift_with_an_arrow() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.launch_with_env(&["--rules", "modern", "--record", "game"], &[("TERM", "linux")]);
-    let screen = terminal.until("s d   to wall").text();
+    let screen = terminal.wait_for_text("s d   to wall").text();
     assert_not_contains(&screen, "shift");
 
     terminal.send("sdf").quit();

@@ -16,44 +16,44 @@ use std::fs;
 use serde_json::Value;
 
 use crate::fixtures::{assert_contains, assert_not_contains};
-use crate::home::{CONFIG_FILE, Home, RECORDS};
-use crate::keys::{DROP, ENTER, PAUSE, RESTART, RIGHT, ROTATE_CLOCKWISE};
+use crate::home::{CONFIG_FILE, RECORDS_FILE, TestHome};
+use crate::keys::{ENTER, HARD_DROP, PAUSE, RESTART, RIGHT, ROTATE_CLOCKWISE};
 
 /// Resumes the latest unfinished game and quits at once, which writes its replay to the file `game`.
 #[track_caller]
-fn copy_unfinished_game_to_file(home: &Home) {
-    home.open(&["resume", "--record", "game"]).until("PAUSED").quit();
+fn copy_unfinished_game_to_file(home: &TestHome) {
+    home.launch(&["resume", "--record", "game"]).wait_for_text("PAUSED").quit();
 }
 
 #[test]
 fn a_game_that_was_quit_is_offered_resumed_and_counted_once() {
-    let home = Home::new();
+    let home = TestHome::new();
     home.assert_nothing_to_resume();
-    home.start_game(&["--record", "copy"]).send(DROP).send(DROP).quit();
-    home.start_game(&[]).until("A game is waiting: modoki resume").quit();
+    home.start_game(&["--record", "copy"]).send(HARD_DROP).send(HARD_DROP).quit();
+    home.start_game(&[]).wait_for_text("A game is waiting: modoki resume").quit();
 
     // The copy is up to date, so resuming it continues the saved game and does not add a second one.
-    home.open(&["resume", "copy"]).until("PAUSED").send(ENTER).send(DROP).quit();
+    home.launch(&["resume", "copy"]).wait_for_text("PAUSED").send(ENTER).send(HARD_DROP).quit();
     let high_scores = home.high_scores();
     assert_eq!(high_scores.len(), 1);
     assert_eq!(high_scores[0]["pieces"], 3);
 
-    home.open(&["resume"]).until("PAUSED").send(ENTER).lose_game().quit();
+    home.launch(&["resume"]).wait_for_text("PAUSED").send(ENTER).lose_game().quit();
     assert_eq!(home.high_scores().len(), 1);
     assert_eq!(home.data_files("replays").len(), 1);
     home.assert_nothing_to_resume();
 
     // The copy is now out of date, so resuming it starts a separate game.
-    home.open(&["resume", "copy"]).until("PAUSED").quit();
+    home.launch(&["resume", "copy"]).wait_for_text("PAUSED").quit();
     let endings: Vec<Value> = home.high_scores().iter().map(|game| game["ending"].clone()).collect();
     assert_eq!(endings, ["lost", "quit"], "an old copy must not overwrite the finished game");
 }
 
 #[test]
 fn a_game_with_no_piece_placed_is_not_saved_except_by_the_record_flag() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--record", "game"]);
-    terminal.send(ROTATE_CLOCKWISE).send(PAUSE).until("PAUSED");
+    terminal.send(ROTATE_CLOCKWISE).send(PAUSE).wait_for_text("PAUSED");
     terminal.quit();
     assert!(!home.has_saved_data());
     assert_contains(&home.read("game"), "\nresult state=playing ");
@@ -61,94 +61,94 @@ fn a_game_with_no_piece_placed_is_not_saved_except_by_the_record_flag() {
 
 #[test]
 fn a_timed_game_that_is_resumed_is_marked_as_interrupted() {
-    let home = Home::new();
-    home.start_game(&["--mode", "dig"]).wait_for_countdown_to_end().send(DROP).quit();
+    let home = TestHome::new();
+    home.start_game(&["--mode", "dig"]).wait_for_countdown_to_end().send(HARD_DROP).quit();
     copy_unfinished_game_to_file(&home);
     assert_contains(&home.read("game"), "mark interrupted");
-    assert_contains(&home.read(RECORDS), "\"interrupted\":true");
+    assert_contains(&home.read(RECORDS_FILE), "\"interrupted\":true");
 }
 
 #[test]
 fn a_restart_leaves_a_game_resumable_only_if_it_is_untimed_and_has_five_pieces() {
-    let five_drops = DROP.repeat(5);
-    let home = Home::new();
+    let five_drops = HARD_DROP.repeat(5);
+    let home = TestHome::new();
     // The first of these games is too short, and the second is timed.
-    home.start_game(&[]).send(DROP).send(RESTART).quit();
+    home.start_game(&[]).send(HARD_DROP).send(RESTART).quit();
     home.start_game(&["--mode", "ultra"]).wait_for_countdown_to_end().send(&five_drops).send(RESTART).quit();
     home.assert_nothing_to_resume();
 
-    home.start_game(&[]).send(&five_drops).send(RESTART).until("is kept: resume it").quit();
+    home.start_game(&[]).send(&five_drops).send(RESTART).wait_for_text("is kept: resume it").quit();
     copy_unfinished_game_to_file(&home);
     assert_eq!(home.replay_actions("game").len(), 5);
 }
 
 #[test]
 fn resume_prefers_a_real_game_to_a_later_practice_game_which_the_menu_offers() {
-    let home = Home::new();
-    home.start_game(&["--mode", "marathon"]).send(DROP).quit();
-    home.start_game(practice::RECORDED_PRACTICE_ARGS).send(DROP).quit();
+    let home = TestHome::new();
+    home.start_game(&["--mode", "marathon"]).send(HARD_DROP).quit();
+    home.start_game(practice::RECORDED_PRACTICE_ARGS).send(HARD_DROP).quit();
 
     // The goal of 150 lines identifies the marathon. The menu counts one other unfinished game.
-    let mut terminal = home.open(&["resume"]);
-    terminal.until("0/150").until("Unfinished     1");
-    let unfinished_games = terminal.choose("Unfinished").until("modern practice").text();
+    let mut terminal = home.launch(&["resume"]);
+    terminal.wait_for_text("0/150").wait_for_text("Unfinished     1");
+    let unfinished_games = terminal.choose("Unfinished").wait_for_text("modern practice").text();
     assert_not_contains(&unfinished_games, "marathon");
 
-    terminal.send(ENTER).until("PAUSED");
-    terminal.send(ENTER).until("modern practice");
+    terminal.send(ENTER).wait_for_text("PAUSED");
+    terminal.send(ENTER).wait_for_text("modern practice");
 }
 
 #[test]
 fn a_game_that_is_open_in_another_window_is_not_resumed_twice() {
-    let home = Home::new();
-    home.start_game(&["--record", "game"]).send(DROP).quit();
+    let home = TestHome::new();
+    home.start_game(&["--record", "game"]).send(HARD_DROP).quit();
     // A running game claims its game by locking a journal, the file in which it saves its progress.
-    let mut first_terminal = home.open(&["resume"]);
-    first_terminal.until("PAUSED").wait("the journal", |_| !home.journal().is_empty());
+    let mut first_terminal = home.launch(&["resume"]);
+    first_terminal.wait_for_text("PAUSED").wait_until("the journal", |_| !home.journal().is_empty());
 
     // Try to resume the same game from the menu, from a file, and with the plain command.
     let mut second_terminal = home.start_game(&[]);
-    second_terminal.send(PAUSE).until("Unfinished");
-    second_terminal.choose("Unfinished").send(ENTER).until("open in another window");
+    second_terminal.send(PAUSE).wait_for_text("Unfinished");
+    second_terminal.choose("Unfinished").send(ENTER).wait_for_text("open in another window");
     drop(second_terminal);
-    home.open(&["resume", "game"]).until("open in another window, so this is a copy").quit();
-    home.open(&["resume"]).until("One game is open in another window");
+    home.launch(&["resume", "game"]).wait_for_text("open in another window, so this is a copy").quit();
+    home.launch(&["resume"]).wait_for_text("One game is open in another window");
 }
 
 #[test]
 fn a_fumen_is_played_with_the_players_settings_but_a_replay_keeps_its_own_and_its_seed() {
     // A fumen is the community's format for sharing boards. It has no settings and no seed.
     const EMPTY_BOARD_FUMEN: &str = "v115@vhAAgH";
-    let home = Home::new();
+    let home = TestHome::new();
     // `das` is the delay before a held move repeats: in milliseconds here, and in 10 ms ticks in a replay.
     home.write(CONFIG_FILE, "das = 50");
 
-    home.open(&["resume", EMPTY_BOARD_FUMEN, "--record", "fumen"]).until("PAUSED").quit();
+    home.launch(&["resume", EMPTY_BOARD_FUMEN, "--record", "fumen"]).wait_for_text("PAUSED").quit();
     assert_contains(&home.read("fumen"), "\ndas 5\n");
 
     home.write("file", "modoki replay 1\nmode practice\nseed 0");
-    home.open(&["resume", "file", "--record", "game"]).until("PAUSED").quit();
+    home.launch(&["resume", "file", "--record", "game"]).wait_for_text("PAUSED").quit();
     // A `das` line would come between these two.
     assert_contains(&home.read("game"), "\nseed 0\nmark");
 }
 
 /// Opens a shared board (a fumen), and places one piece in each of three games: on that board, after a
 /// restart, and in a ranked game that is started from the menu.
-fn play_three_games_from_a_fumen(extra_args: &[&str]) -> Home {
-    let home = Home::new();
-    let mut terminal = home.open(&[&["resume", "v115@HhD8FeC8CeH8AeE8JeAgH"], extra_args].concat());
-    terminal.until("PAUSED");
-    terminal.send(ENTER).send(DROP);
-    terminal.send(RESTART).send(DROP);
+fn play_three_games_from_a_fumen(extra_args: &[&str]) -> TestHome {
+    let home = TestHome::new();
+    let mut terminal = home.launch(&[&["resume", "v115@HhD8FeC8CeH8AeE8JeAgH"], extra_args].concat());
+    terminal.wait_for_text("PAUSED");
+    terminal.send(ENTER).send(HARD_DROP);
+    terminal.send(RESTART).send(HARD_DROP);
     // Two steps to the right go from practice, past versus, to endless.
     terminal.send(PAUSE).select_menu_item("Mode").send(RIGHT).send(RIGHT);
-    terminal.send(ENTER).send(DROP);
+    terminal.send(ENTER).send(HARD_DROP);
     terminal.quit();
     home
 }
 
 /// Returns how many different seeds the saved replays have. The seed decides the order of the pieces.
-fn count_distinct_seeds(home: &Home) -> usize {
+fn count_distinct_seeds(home: &TestHome) -> usize {
     let mut seeds = HashSet::new();
     for path in home.data_files("replays") {
         let replay = fs::read_to_string(path).unwrap();

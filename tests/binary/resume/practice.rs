@@ -8,9 +8,9 @@ use serde_json::json;
 
 use super::copy_unfinished_game_to_file;
 use crate::fixtures::{assert_contains, assert_not_contains};
-use crate::home::Home;
+use crate::home::TestHome;
 use crate::keys::{
-    BACKSPACE, DOWN, DROP, EDITOR_FILL_ROW, ENTER, LEFT, OPEN_EDITOR, PAUSE, REDO, RESTART, RIGHT,
+    BACKSPACE, DOWN, EDITOR_FILL_ROW, ENTER, HARD_DROP, LEFT, OPEN_EDITOR, PAUSE, REDO, RESTART, RIGHT,
     ROTATE_CLOCKWISE, SPACE, UNDO, UP,
 };
 
@@ -23,13 +23,13 @@ pub const RECORDED_PRACTICE_ARGS: &[&str] =
 
 #[test]
 fn undo_and_redo_step_through_the_pieces_until_a_new_one_is_placed() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(RECORDED_PRACTICE_ARGS);
-    terminal.send_all(&[DROP, LEFT, DROP, RIGHT, DROP]);
+    terminal.send_all(&[HARD_DROP, LEFT, HARD_DROP, RIGHT, HARD_DROP]);
     // The fourth undo has nothing to undo. Two redos and one more undo leave just the first piece.
     terminal.send_all(&[&UNDO.repeat(4), &REDO.repeat(2), UNDO]);
     // After a new piece there is nothing to redo.
-    terminal.send_all(&[ROTATE_CLOCKWISE, DROP, REDO]);
+    terminal.send_all(&[ROTATE_CLOCKWISE, HARD_DROP, REDO]);
     terminal.quit();
 
     assert_eq!(home.replay_actions("game"), ["drop", "cw", "drop"]);
@@ -45,8 +45,8 @@ fn keys_of_an_edit() -> String {
 
 #[test]
 fn an_edited_board_and_queue_come_back_after_a_restart() {
-    let home = Home::new();
-    home.start_game(RECORDED_PRACTICE_ARGS).send(&keys_of_an_edit()).send(DROP).send(RESTART).quit();
+    let home = TestHome::new();
+    home.start_game(RECORDED_PRACTICE_ARGS).send(&keys_of_an_edit()).send(HARD_DROP).send(RESTART).quit();
     let replay = home.read("game");
     assert_contains(&replay, "queue SZ");
     assert_contains(&replay, "row .X........\nrow X.XXXXXXXX\n");
@@ -54,15 +54,15 @@ fn an_edited_board_and_queue_come_back_after_a_restart() {
 
 #[test]
 fn one_undo_takes_back_a_whole_edit() {
-    let home = Home::new();
-    home.start_game(RECORDED_PRACTICE_ARGS).send(DROP).send(&keys_of_an_edit()).send(UNDO).quit();
+    let home = TestHome::new();
+    home.start_game(RECORDED_PRACTICE_ARGS).send(HARD_DROP).send(&keys_of_an_edit()).send(UNDO).quit();
     assert_not_contains(&home.read("game"), "row");
     assert_eq!(home.replay_actions("game"), ["drop"]);
 }
 
 #[test]
 fn an_edited_board_is_saved_as_one_game_through_restarts_and_further_edits() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(PRACTICE_ARGS);
     terminal.send_all(&[OPEN_EDITOR, EDITOR_FILL_ROW, ENTER]);
     terminal.send(RESTART);
@@ -70,7 +70,7 @@ fn an_edited_board_is_saved_as_one_game_through_restarts_and_further_edits() {
     terminal.quit();
 
     copy_unfinished_game_to_file(&home);
-    assert_eq!(home.json(&["verify", "game"])["board"], json!([".XXXXXXXXX", ".XXXXXXXXX"]));
+    assert_eq!(home.run_json(&["verify", "game"])["board"], json!([".XXXXXXXXX", ".XXXXXXXXX"]));
     assert_eq!(home.data_files("replays").len(), 1);
 }
 
@@ -81,11 +81,11 @@ fn an_edited_board_can_be_resumed_however_it_was_left() {
     // Each case is what the player does between filling a row in the editor and quitting.
     let cases: [(&str, &[&str]); 3] = [
         ("quit with the editor open", &[]),
-        ("place a piece, and undo both it and the edit", &[ENTER, DROP, UNDO, UNDO]),
-        ("place a piece, and start another game", &[ENTER, DROP, &start_an_endless_game]),
+        ("place a piece, and undo both it and the edit", &[ENTER, HARD_DROP, UNDO, UNDO]),
+        ("place a piece, and start another game", &[ENTER, HARD_DROP, &start_an_endless_game]),
     ];
     for (description, later_keys) in cases {
-        let home = Home::new();
+        let home = TestHome::new();
         home.start_game(PRACTICE_ARGS).send_all(&[OPEN_EDITOR, EDITOR_FILL_ROW, &later_keys.concat()]).quit();
         copy_unfinished_game_to_file(&home);
         assert!(home.read("game").contains("row .XXXXXXXXX"), "{description}");

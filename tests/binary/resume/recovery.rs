@@ -17,27 +17,27 @@ use rustix::process::Signal;
 use super::copy_unfinished_game_to_file;
 use super::practice::PRACTICE_ARGS;
 use crate::fixtures::{GameRecord, assert_not_contains, records_text};
-use crate::home::{CONFIG_FILE, DATA_DIR, Home, RECORDS, saved_replay_file};
-use crate::keys::{DROP, FOCUS_LOST, LEFT, PAUSE, RELEASES, ROTATE_CLOCKWISE};
-use crate::window::Window;
+use crate::home::{CONFIG_FILE, DATA_DIR, RECORDS_FILE, TestHome, saved_replay_file};
+use crate::keys::{ENABLE_KEY_RELEASES, FOCUS_LOST, HARD_DROP, LEFT, PAUSE, ROTATE_CLOCKWISE};
+use crate::pty_session::PtySession;
 
 /// The start of the comment that ends each checkpoint in a journal.
 const CHECKPOINT_MARKER: &str = "# tick";
 
 /// Kills the program with SIGKILL, which gives it no chance to save, and waits until it is gone.
 #[track_caller]
-fn kill(terminal: &mut Window) {
+fn kill(terminal: &mut PtySession) {
     let killed_by_sigkill = -Signal::KILL.as_raw();
-    assert_eq!(terminal.signal(Signal::KILL).status(), killed_by_sigkill);
+    assert_eq!(terminal.signal(Signal::KILL).wait_for_exit(), killed_by_sigkill);
 }
 
 #[test]
 fn a_game_is_recovered_with_its_keys_released_but_only_after_its_process_has_died() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(PRACTICE_ARGS);
     // Press Left and keep it down. In a journal or replay, `+` marks a press and `-` a release.
-    terminal.send(DROP).send(RELEASES).send(LEFT);
-    terminal.wait("a checkpoint", |_| home.journal().contains("+left"));
+    terminal.send(HARD_DROP).send(ENABLE_KEY_RELEASES).send(LEFT);
+    terminal.wait_until("a checkpoint", |_| home.journal().contains("+left"));
     assert_eq!(home.run(&["resume"]).stderr, "modoki: your unfinished game is open in another window\n");
 
     kill(&mut terminal);
@@ -48,13 +48,13 @@ fn a_game_is_recovered_with_its_keys_released_but_only_after_its_process_has_die
 
 #[test]
 fn a_game_that_is_already_paused_is_not_saved_again() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(PRACTICE_ARGS);
     // Losing the focus pauses the game. Only the first of these five reports should cause a checkpoint.
-    terminal.send(DROP).send(&FOCUS_LOST.repeat(5)).until("PAUSED");
+    terminal.send(HARD_DROP).send(&FOCUS_LOST.repeat(5)).wait_for_text("PAUSED");
     // Once a later move is in the journal, every earlier checkpoint must be there too.
     terminal.send(PAUSE).send(LEFT).send(PAUSE);
-    terminal.wait("the checkpoint of the second pause", |_| home.journal().contains("left"));
+    terminal.wait_until("the checkpoint of the second pause", |_| home.journal().contains("left"));
 
     let journal = fs::read_to_string(&home.journal_files()[0]).unwrap();
     let (before_the_move, _) = journal.split_once("left").unwrap();
@@ -64,31 +64,31 @@ fn a_game_that_is_already_paused_is_not_saved_again() {
 
 #[test]
 fn a_damaged_journal_is_recovered_and_set_aside_with_one_warning() {
-    let home = Home::new();
+    let home = TestHome::new();
     // The unreadable line `?` is between two drops.
     let journal = "modoki replay 1\nrules classic\nmode endless\nlevel 1\nseed 1\n1 drop\n?\n2 drop\n";
     home.write(&format!("{DATA_DIR}/playing/game.journal"), journal);
 
-    home.open(&["resume"]).until("PAUSED").until("2 pieces could be").quit();
+    home.launch(&["resume"]).wait_for_text("PAUSED").wait_for_text("2 pieces could be").quit();
     assert_eq!(home.data_files("damaged").len(), 1);
     assert_eq!(home.run(&["scores"]).stderr, "", "the warning is not repeated");
 }
 
 /// Plays one game to its end, so that the files exist, and plays a second up to its first checkpoint.
-fn start_second_game(home: &Home) -> Window {
+fn start_second_game(home: &TestHome) -> PtySession {
     home.start_game(&[]).lose_game().quit();
     let mut terminal = home.start_game(&[]);
-    terminal.send(DROP).wait("a checkpoint", |_| home.journal().contains("drop"));
+    terminal.send(HARD_DROP).wait_until("a checkpoint", |_| home.journal().contains("drop"));
     terminal
 }
 
 /// Counts the lines of the records file. It does not run the program, which would start a recovery.
-fn count_records(home: &Home) -> usize {
-    home.read(RECORDS).lines().count()
+fn count_records(home: &TestHome) -> usize {
+    home.read(RECORDS_FILE).lines().count()
 }
 
 /// Counts the finished replays, leaving out any temporary file.
-fn count_replays(home: &Home) -> usize {
+fn count_replays(home: &TestHome) -> usize {
     let files = home.data_files("replays");
     files.iter().filter(|path| path.extension().is_some_and(|extension| extension == "replay")).count()
 }
@@ -96,14 +96,14 @@ fn count_replays(home: &Home) -> usize {
 /// Asserts that after one more command, both games of [`start_second_game`] are saved exactly once, and
 /// as complete games.
 #[track_caller]
-fn assert_next_command_recovers_the_game(home: &Home) {
+fn assert_next_command_recovers_the_game(home: &TestHome) {
     // Any command will do, even one that has no use for saved games.
     assert_eq!(home.run(&["config"]).exit_code, 0);
     assert_eq!(count_records(home), 2);
     assert_eq!(count_replays(home), 2);
     assert!(home.journal_files().is_empty());
     for path in home.data_files("replays") {
-        assert_eq!(home.json(&["verify", path.to_str().unwrap()])["over"], true);
+        assert_eq!(home.run_json(&["verify", path.to_str().unwrap()])["over"], true);
     }
 }
 
@@ -117,13 +117,15 @@ fn has_process_waiting_for_lock(file: &File) -> bool {
 
 #[test]
 fn a_kill_just_before_the_record_is_written_loses_nothing() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = start_second_game(&home);
 
     // The program locks the records file in order to append to it, so holding the lock stops it there.
-    let records_file = File::open(home.path(RECORDS)).unwrap();
+    let records_file = File::open(home.path(RECORDS_FILE)).unwrap();
     records_file.lock().unwrap();
-    terminal.lose_game().wait("the write of the record", |_| has_process_waiting_for_lock(&records_file));
+    terminal
+        .lose_game()
+        .wait_until("the write of the record", |_| has_process_waiting_for_lock(&records_file));
     kill(&mut terminal);
     assert_eq!(count_records(&home), 1);
     assert_eq!(count_replays(&home), 1);
@@ -134,7 +136,7 @@ fn a_kill_just_before_the_record_is_written_loses_nothing() {
 
 #[test]
 fn a_kill_while_the_replay_is_being_written_loses_nothing_and_counts_the_game_once() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = start_second_game(&home);
 
     // The program writes a replay to a temporary "draft" file, and then renames it. With a named pipe in
@@ -149,9 +151,9 @@ fn a_kill_while_the_replay_is_being_written_loses_nothing_and_counts_the_game_on
 
     // These 20,000 rotations make the replay longer than the 64 KiB that a pipe holds.
     for _ in 0..20 {
-        terminal.send(&ROTATE_CLOCKWISE.repeat(1000)).until_read();
+        terminal.send(&ROTATE_CLOCKWISE.repeat(1000)).wait_until_input_is_read();
     }
-    terminal.lose_game().wait("the write of the replay", |_| bytes_in_pipe(&pipe) > 0);
+    terminal.lose_game().wait_until("the write of the replay", |_| bytes_in_pipe(&pipe) > 0);
     kill(&mut terminal);
     assert_eq!(count_records(&home), 2);
     assert_eq!(count_replays(&home), 1);
@@ -170,16 +172,16 @@ fn a_kill_while_the_replay_is_being_written_loses_nothing_and_counts_the_game_on
 
 #[test]
 fn a_game_that_cannot_be_saved_is_copied_to_the_temporary_directory() {
-    let home = Home::new();
+    let home = TestHome::new();
     // A file in place of `.local` stops the program from creating its data directory.
     home.write(".local", "a file in the way");
-    home.start_game(&[]).lose_game().quit().until("A copy is in");
+    home.start_game(&[]).lose_game().quit().wait_for_text("A copy is in");
 
     // In these tests, the temporary directory is the home directory itself.
     let entries = fs::read_dir(home.path("")).unwrap();
     let mut file_names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let copy = file_names.find(|name| name.starts_with("modoki-")).unwrap();
-    assert_eq!(home.json(&["verify", &copy])["over"], true);
+    assert_eq!(home.run_json(&["verify", &copy])["over"], true);
 }
 
 #[test]
@@ -187,7 +189,7 @@ fn over_the_size_limit_the_oldest_ordinary_replays_are_deleted_and_every_record_
     // Sixteen replays of this size exceed the limit of 1 MiB, and fourteen do not.
     const REPLAY_BYTES: usize = 73_000;
     let replay_file = |id: u32| saved_replay_file(&id.to_string());
-    let home = Home::new();
+    let home = TestHome::new();
     home.write(CONFIG_FILE, "replay_limit = 1");
     for id in 0..=15 {
         home.write(&replay_file(id), vec![b'#'; REPLAY_BYTES]);
@@ -200,7 +202,7 @@ fn over_the_size_limit_the_oldest_ordinary_replays_are_deleted_and_every_record_
         let score = if (2..=11).contains(&id) { 100 } else { 0 };
         games.push(GameRecord::with_id_and_score(id, score));
     }
-    home.write(RECORDS, records_text(games));
+    home.write(RECORDS_FILE, records_text(games));
 
     // The limit is applied when a game is saved.
     home.start_game(&[]).lose_game().quit();

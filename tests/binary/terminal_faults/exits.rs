@@ -5,10 +5,10 @@
 
 use rustix::process::Signal;
 
-use crate::home::Home;
-use crate::keys::{CTRL_C, DROP, PAUSE, QUIT, kitty};
+use crate::home::TestHome;
+use crate::keys::{CTRL_C, HARD_DROP, PAUSE, QUIT, kitty};
+use crate::pty_session::PtySession;
 use crate::steps::{EXIT_PANIC, PANIC_KEY, PANIC_KEY_ENV};
-use crate::window::Window;
 
 /// Something that makes the program exit.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +18,7 @@ enum ExitCause {
 }
 
 impl ExitCause {
-    fn send_to(self, terminal: &mut Window) {
+    fn send_to(self, terminal: &mut PtySession) {
         match self {
             ExitCause::Signal(signal) => terminal.signal(signal),
             ExitCause::Key(key) => terminal.send(key),
@@ -44,14 +44,14 @@ fn every_way_to_exit_restores_the_terminal_and_saves_the_game() {
     }
 
     for (cause, expected_code) in cases {
-        let home = Home::new();
+        let home = TestHome::new();
         let mut terminal = home.launch_with_env(&["--record", "game"], &[PANIC_KEY_ENV]);
-        terminal.until("SCORE");
+        terminal.wait_for_text("SCORE");
         // Seeing the pause proves that the drop has been played.
-        terminal.send(DROP).send(PAUSE).until("PAUSED");
+        terminal.send(HARD_DROP).send(PAUSE).wait_for_text("PAUSED");
 
         cause.send_to(&mut terminal);
-        assert_eq!(terminal.status(), expected_code, "{cause:?}");
+        assert_eq!(terminal.wait_for_exit(), expected_code, "{cause:?}");
         terminal.assert_restored();
         assert_eq!(home.replay_actions("game"), ["drop"], "{cause:?}");
         assert_eq!(home.high_scores().len(), 1, "{cause:?}");
@@ -65,21 +65,21 @@ fn every_way_to_exit_restores_the_terminal_and_saves_the_game() {
 fn a_terminal_that_accepts_no_output_does_not_hold_up_saving() {
     const PIECES: usize = 8;
     for cause in [ExitCause::Signal(Signal::TERM), ExitCause::Signal(Signal::HUP), ExitCause::Key(CTRL_C)] {
-        let home = Home::new();
+        let home = TestHome::new();
         let mut terminal = home.start_game(&["--rules", "modern", "--record", "game"]);
         terminal.block_output();
-        terminal.send(&DROP.repeat(PIECES)).until_read();
-        terminal.send(PAUSE).until_read();
+        terminal.send(&HARD_DROP.repeat(PIECES)).wait_until_input_is_read();
+        terminal.send(PAUSE).wait_until_input_is_read();
 
         // The game is saved, and raw mode is left, while the output is still blocked.
         cause.send_to(&mut terminal);
-        terminal.wait("the recording", |_| home.path("game").exists());
+        terminal.wait_until("the recording", |_| home.path("game").exists());
         assert_eq!(home.replay_actions("game").len(), PIECES, "{cause:?}");
         assert_eq!(home.high_scores()[0]["pieces"], PIECES, "{cause:?}");
-        terminal.wait("raw mode to end", |terminal| terminal.has_original_tty_settings());
+        terminal.wait_until("raw mode to end", |terminal| terminal.has_original_tty_settings());
 
         // The escape sequences that restore the other modes can only be written now.
-        terminal.unblock_output().status();
+        terminal.unblock_output().wait_for_exit();
         terminal.assert_restored();
     }
 }
@@ -104,13 +104,13 @@ fn closing_the_window_ends_the_program_and_saves_the_game() {
     ];
     for script in scripts {
         for state in [GameState::Playing, GameState::Paused, GameState::Over] {
-            let home = Home::new();
+            let home = TestHome::new();
             let mut terminal = home.launch_shell_script(script);
-            terminal.until("SCORE");
-            terminal.send(DROP).send(PAUSE).until("PAUSED");
+            terminal.wait_for_text("SCORE");
+            terminal.send(HARD_DROP).send(PAUSE).wait_for_text("PAUSED");
             match state {
                 GameState::Playing => {
-                    terminal.send(PAUSE).until_gone("PAUSED");
+                    terminal.send(PAUSE).wait_until_gone("PAUSED");
                 }
                 GameState::Paused => {}
                 GameState::Over => {
@@ -118,8 +118,8 @@ fn closing_the_window_ends_the_program_and_saves_the_game() {
                 }
             }
 
-            terminal.hang_up().status();
-            let outcome = home.json(&["verify", "game"]);
+            terminal.hang_up().wait_for_exit();
+            let outcome = home.run_json(&["verify", "game"]);
             assert_eq!(outcome["over"], state == GameState::Over, "{script}, {state:?}");
             assert_eq!(home.high_scores().len(), 1, "{script}, {state:?}");
         }

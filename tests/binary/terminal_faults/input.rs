@@ -4,16 +4,16 @@
 //! Most tests read back the actions in the replay that `--record` writes. There `left` is a key tap,
 //! `+left` is a press and `-left` is its release; `cw` and `ccw` are the two rotations.
 
-use crate::home::Home;
+use crate::home::TestHome;
 use crate::keys::{
-    DOWN, DROP, ENTER, ESC, LEFT, RELEASES, RIGHT, ROTATE_CLOCKWISE, ROTATE_COUNTER_CLOCKWISE, SPACE, UP,
-    WATCH, YES, kitty, paste,
+    DOWN, ENABLE_KEY_RELEASES, ENTER, ESC, HARD_DROP, LEFT, RIGHT, ROTATE_CLOCKWISE,
+    ROTATE_COUNTER_CLOCKWISE, SPACE, UP, WATCH, YES, kitty, paste,
 };
 use crate::steps::{GAME_OVER_PROMPT, REPLAY_VIEWER_LEGEND};
 
 /// Sends `input` to a new game in a single write, quits, and returns the actions that were recorded.
 fn actions_recorded_for(input: &[&str]) -> Vec<String> {
-    let home = Home::new();
+    let home = TestHome::new();
     home.start_game(&["--record", "game"]).send_all(input).quit();
     home.replay_actions("game")
 }
@@ -27,21 +27,21 @@ fn a_press_and_its_release_are_recorded_and_a_release_without_a_press_is_not() {
 
 #[test]
 fn an_arrow_key_that_is_split_over_two_reads_still_moves_the_piece() {
-    let home = Home::new();
+    let home = TestHome::new();
     // The program normally waits only briefly for the rest of an escape sequence, and a busy machine
     // could delay the second part for longer than that. This variable makes it wait much longer.
     let mut terminal = home.launch_with_env(&["--record", "game"], &[("MODOKI_SLOW_ESCAPE", "")]);
-    terminal.until("SCORE");
+    terminal.wait_for_text("SCORE");
     let (escape_byte, rest_of_sequence) = LEFT.split_at(1);
-    terminal.send(escape_byte).until_read();
+    terminal.send(escape_byte).wait_until_input_is_read();
     terminal.send(rest_of_sequence).quit();
     assert_eq!(home.replay_actions("game"), ["left"]);
 }
 
 #[test]
 fn an_escape_byte_with_nothing_after_it_is_the_esc_key() {
-    let home = Home::new();
-    home.start_game(&[]).send(ESC).until("PAUSED");
+    let home = TestHome::new();
+    home.start_game(&[]).send(ESC).wait_for_text("PAUSED");
 }
 
 #[test]
@@ -76,22 +76,23 @@ fn russian_and_rxvt_keys_are_understood_and_keys_with_alt_or_super_are_ignored()
 
 #[test]
 fn ctrl_c_quits_on_a_russian_keyboard_layout() {
-    let home = Home::new();
-    assert_eq!(home.start_game(&[]).send(kitty::RUSSIAN_C_PRESS_WITH_CTRL).status(), 0);
+    let home = TestHome::new();
+    assert_eq!(home.start_game(&[]).send(kitty::RUSSIAN_C_PRESS_WITH_CTRL).wait_for_exit(), 0);
 }
 
 #[test]
 fn gameplay_keys_do_nothing_at_the_game_over_prompt() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&[]);
-    let screen_before = terminal.lose_game().until("Rank").text();
+    let screen_before = terminal.lose_game().wait_for_text("Rank").text();
 
-    let gameplay_keys = [DROP, LEFT, UP, DOWN, ROTATE_CLOCKWISE, ROTATE_COUNTER_CLOCKWISE, ENTER].concat();
+    let gameplay_keys =
+        [HARD_DROP, LEFT, UP, DOWN, ROTATE_CLOCKWISE, ROTATE_COUNTER_CLOCKWISE, ENTER].concat();
     terminal.send(&gameplay_keys.repeat(5));
     // Those keys have no visible effect to wait for. A trip to the replay viewer and back proves that
     // they have been handled.
-    terminal.send(WATCH).until(REPLAY_VIEWER_LEGEND);
-    let screen_after = terminal.send(ESC).until(GAME_OVER_PROMPT).text();
+    terminal.send(WATCH).wait_for_text(REPLAY_VIEWER_LEGEND);
+    let screen_after = terminal.send(ESC).wait_for_text(GAME_OVER_PROMPT).text();
 
     let lines_before: Vec<&str> = screen_before.lines().map(str::trim_end).collect();
     let lines_after: Vec<&str> = screen_after.lines().map(str::trim_end).collect();
@@ -100,15 +101,15 @@ fn gameplay_keys_do_nothing_at_the_game_over_prompt() {
 
 #[test]
 fn a_key_that_is_released_on_another_screen_is_not_held_in_the_next_game() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--record", "game"]);
     // Press Left at the game-over prompt, and release it in the replay viewer.
-    terminal.lose_game().send(RELEASES).send(LEFT);
-    terminal.send(WATCH).until(REPLAY_VIEWER_LEGEND);
-    terminal.send_all(&[kitty::LEFT_RELEASE, kitty::ESC_PRESS]).until(GAME_OVER_PROMPT);
+    terminal.lose_game().send(ENABLE_KEY_RELEASES).send(LEFT);
+    terminal.send(WATCH).wait_for_text(REPLAY_VIEWER_LEGEND);
+    terminal.send_all(&[kitty::LEFT_RELEASE, kitty::ESC_PRESS]).wait_for_text(GAME_OVER_PROMPT);
 
     // If Left still counted as held, the next game would start with `+left`.
-    terminal.send(YES).until_gone(GAME_OVER_PROMPT);
+    terminal.send(YES).wait_until_gone(GAME_OVER_PROMPT);
     terminal.send(SPACE).quit();
     assert_eq!(home.replay_actions("game"), ["+drop", "-drop"]);
 }

@@ -7,28 +7,29 @@ use std::time::{Duration, Instant};
 
 use rustix::process::Signal;
 
-use crate::home::{Home, MODOKI};
+use crate::home::{MODOKI, TestHome};
 use crate::keys::{
-    CTRL_Z, DOWN, DROP, FOCUS_LOST, PAUSE, QUIT, RELEASES, ROTATE_CLOCKWISE, ROTATE_COUNTER_CLOCKWISE,
+    CTRL_Z, DOWN, ENABLE_KEY_RELEASES, FOCUS_LOST, HARD_DROP, PAUSE, QUIT, ROTATE_CLOCKWISE,
+    ROTATE_COUNTER_CLOCKWISE,
 };
+use crate::pty_session::{DEFAULT_COLUMNS, DEFAULT_ROWS, PtySession};
 use crate::steps::GHOST_CELL;
-use crate::window::{DEFAULT_COLUMNS, DEFAULT_ROWS, Window};
 
 /// The length of one step of the game's clock.
 const TICK: Duration = Duration::from_millis(10);
 
 /// Returns how long the game's clock ran in the replay that `--record game` has written.
-fn recorded_game_time(home: &Home) -> Duration {
-    let ticks = home.json(&["verify", "game"])["ticks"].as_u64().unwrap();
+fn recorded_game_time(home: &TestHome) -> Duration {
+    let ticks = home.run_json(&["verify", "game"])["ticks"].as_u64().unwrap();
     TICK * u32::try_from(ticks).unwrap()
 }
 
 #[test]
 fn a_pause_stops_the_clock_and_keys_pressed_in_it_are_not_played() {
-    let home = Home::new();
+    let home = TestHome::new();
     let launched_at = Instant::now();
     let mut terminal = home.start_game(&["--record", "game"]);
-    terminal.send(PAUSE).until("PAUSED");
+    terminal.send(PAUSE).wait_for_text("PAUSED");
     let time_before_pause = launched_at.elapsed();
 
     // Make the pause longer than the play, so that counting it would show. Keep pressing keys, because
@@ -39,7 +40,7 @@ fn a_pause_stops_the_clock_and_keys_pressed_in_it_are_not_played() {
     }
 
     let unpaused_at = Instant::now();
-    terminal.send(PAUSE).until_gone("PAUSED");
+    terminal.send(PAUSE).wait_until_gone("PAUSED");
     terminal.quit();
     let time_outside_pause = time_before_pause + unpaused_at.elapsed();
     assert!(recorded_game_time(&home) <= time_outside_pause);
@@ -48,10 +49,10 @@ fn a_pause_stops_the_clock_and_keys_pressed_in_it_are_not_played() {
 
 #[test]
 fn losing_the_focus_pauses_the_game_and_releases_held_keys() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&["--record", "game"]);
-    terminal.send(RELEASES).send(DOWN);
-    terminal.send(FOCUS_LOST).until("PAUSED");
+    terminal.send(ENABLE_KEY_RELEASES).send(DOWN);
+    terminal.send(FOCUS_LOST).wait_for_text("PAUSED");
     terminal.quit();
     // In a replay, `+` marks a key press and `-` its release.
     assert_eq!(home.replay_actions("game"), ["+down", "-down"]);
@@ -61,34 +62,34 @@ fn losing_the_focus_pauses_the_game_and_releases_held_keys() {
 fn a_terminal_that_accepts_no_output_pauses_the_game_and_is_redrawn_afterwards() {
     // The journal is the file in which a game in progress is saved. Each save ends with this comment.
     const CHECKPOINT_MARKER: &str = "# tick";
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&[]);
-    terminal.block_output().send(DROP);
+    terminal.block_output().send(HARD_DROP);
     // The screen cannot show the pause yet. But the game saves once after its first piece, and again
     // when it pauses.
-    terminal.wait("the pause to be saved", |_| home.journal().matches(CHECKPOINT_MARKER).count() > 1);
+    terminal.wait_until("the pause to be saved", |_| home.journal().matches(CHECKPOINT_MARKER).count() > 1);
 
-    terminal.unblock_output().until("PAUSED");
-    terminal.send(PAUSE).until_gone("PAUSED");
+    terminal.unblock_output().wait_for_text("PAUSED");
+    terminal.send(PAUSE).wait_until_gone("PAUSED");
     terminal.quit().assert_restored();
 }
 
 #[test]
 fn ctrl_z_returns_to_a_working_shell_and_fg_brings_the_game_back_paused() {
-    let home = Home::new();
+    let home = TestHome::new();
     let env = [("PS1", "ready> "), ("GAME", MODOKI)];
-    let mut shell = Window::open(&home, "sh", &["-i"], &env, (DEFAULT_COLUMNS, DEFAULT_ROWS));
-    shell.until("ready>");
-    shell.send("$GAME\n").until("SCORE");
+    let mut shell = PtySession::open(&home, "sh", &["-i"], &env, (DEFAULT_COLUMNS, DEFAULT_ROWS));
+    shell.wait_for_text("ready>");
+    shell.send("$GAME\n").wait_for_text("SCORE");
 
-    shell.send(CTRL_Z).until("Stopped");
+    shell.send(CTRL_Z).wait_for_text("Stopped");
     shell.assert_restored();
     // The output differs from the typed text, so seeing it proves that the shell ran the command.
-    shell.send("echo $((6 * 7))x\n").until("42x");
+    shell.send("echo $((6 * 7))x\n").wait_for_text("42x");
 
-    shell.send("fg\n").until("PAUSED");
-    shell.send(PAUSE).until(GHOST_CELL);
-    shell.send(QUIT).until("Score 0");
+    shell.send("fg\n").wait_for_text("PAUSED");
+    shell.send(PAUSE).wait_for_text(GHOST_CELL);
+    shell.send(QUIT).wait_for_text("Score 0");
     shell.assert_restored();
 }
 
@@ -97,14 +98,14 @@ fn a_stopped_process_comes_back_paused_without_catching_up() {
     // The game catches up after a delay of up to 700 ms, and pauses after a longer one. Only a real
     // sleep can test that.
     const STOP_DURATION: Duration = Duration::from_millis(850);
-    let home = Home::new();
+    let home = TestHome::new();
     let launched_at = Instant::now();
     // At this level the piece falls every 30 ms, so the game is never asleep for long by choice.
     let mut terminal = home.start_game(&["--record", "game", "--level", "15"]);
 
     terminal.signal(Signal::STOP);
     std::thread::sleep(STOP_DURATION);
-    terminal.signal(Signal::CONT).until("PAUSED");
+    terminal.signal(Signal::CONT).wait_for_text("PAUSED");
     let time_outside_stop = launched_at.elapsed() - STOP_DURATION;
 
     terminal.quit().assert_restored();
@@ -116,24 +117,24 @@ const MINIMUM_SIZE: &str = "22x12";
 
 #[test]
 fn shrinking_the_window_too_far_pauses_the_game_and_shows_the_size_that_it_needs() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.start_game(&[]);
-    terminal.resize(20, 5).until(MINIMUM_SIZE);
-    terminal.resize(DEFAULT_COLUMNS, DEFAULT_ROWS).until("PAUSED").until("HIGH SCORE");
+    terminal.resize(20, 5).wait_for_text(MINIMUM_SIZE);
+    terminal.resize(DEFAULT_COLUMNS, DEFAULT_ROWS).wait_for_text("PAUSED").wait_for_text("HIGH SCORE");
 }
 
 #[test]
 fn a_game_that_starts_in_too_small_a_window_starts_paused() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.launch_with_size(&[], 10, 11);
-    terminal.until(MINIMUM_SIZE);
-    terminal.resize(DEFAULT_COLUMNS, DEFAULT_ROWS).until("PAUSED");
+    terminal.wait_for_text(MINIMUM_SIZE);
+    terminal.resize(DEFAULT_COLUMNS, DEFAULT_ROWS).wait_for_text("PAUSED");
 }
 
 #[test]
 fn a_window_of_one_character_shows_what_fits_and_can_be_quit() {
-    let home = Home::new();
+    let home = TestHome::new();
     let mut terminal = home.launch_with_size(&[], 1, 1);
-    terminal.until(&MINIMUM_SIZE[..1]);
+    terminal.wait_for_text(&MINIMUM_SIZE[..1]);
     terminal.quit().assert_restored();
 }

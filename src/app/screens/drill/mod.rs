@@ -15,10 +15,10 @@ use std::time::Instant;
 use jiff::Timestamp;
 
 use super::retry::{AttemptResult, DrillProgress, RetryScreen};
-use super::{Next, Screen};
-use crate::app::{App, KeyUse};
+use super::{Screen, Transition};
+use crate::app::{App, KeyContext};
 use crate::coach::Mistake;
-use crate::store::{DrillResult, Entry, Job};
+use crate::store::{DiskJob, DrillResult, JsonLinesEntry};
 use crate::terminal::KeyEvent;
 use crate::view::{Canvas, Size, Tone};
 use positions::DrillPosition;
@@ -64,7 +64,7 @@ impl DrillScreen {
     fn save_first_result(&mut self, app: &App) {
         let Some(result) = self.retry.first_result else { return };
         let Some(position) = self.awaiting_result.take() else { return };
-        app.store.send(Job::AddDrillResult(DrillResult {
+        app.store.send(DiskJob::AddDrillResult(DrillResult {
             version: DrillResult::VERSION,
             id: position.card.id,
             piece: position.card.piece,
@@ -89,22 +89,22 @@ impl DrillScreen {
     }
 
     /// Shows the next position, or closes the screen if there is none.
-    fn go_to_next_position(&mut self, app: &mut App) -> Next {
+    fn go_to_next_position(&mut self, app: &mut App) -> Transition {
         self.awaiting_result = self.upcoming.pop_front();
         let next_mistake = match &self.awaiting_result {
             Some(position) => Some(position.mistake.clone()),
             None => self.to_repeat.pop_front(),
         };
-        let Some(mistake) = next_mistake else { return Next::Back };
+        let Some(mistake) = next_mistake else { return Transition::Back };
         self.retry = RetryScreen::new(mistake, app);
         self.position_number += 1;
         self.update_progress();
-        Next::Stay
+        Transition::Stay
     }
 }
 
 impl Screen for DrillScreen {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         if self.retry.is_continue_key(event) {
             return self.go_to_next_position(app);
         }
@@ -117,18 +117,18 @@ impl Screen for DrillScreen {
         self.retry.draw(canvas, app);
     }
 
-    fn key_use(&self) -> KeyUse {
-        self.retry.key_use()
+    fn key_context(&self) -> KeyContext {
+        self.retry.key_context()
     }
 
     fn min_size(&self) -> Size {
         self.retry.min_size()
     }
 
-    fn advance(&mut self, now: Instant, app: &mut App) -> Next {
+    fn advance(&mut self, now: Instant, app: &mut App) -> Transition {
         self.retry.advance(now, app);
         self.save_first_result(app);
-        Next::Stay
+        Transition::Stay
     }
 
     fn wake_at(&self) -> Option<Instant> {

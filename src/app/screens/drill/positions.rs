@@ -1,14 +1,14 @@
 //! Chooses the positions for a drill, in which the player retries mistakes from their recent games.
 //!
-//! The coach schedules each mistake like a flashcard: a [`Card`] is *due* when it is new, and again some time
+//! The coach schedules each mistake like a flashcard: a [`DrillCard`] is *due* when it is new, and again some time
 //! after each attempt. This module picks the cards, and rebuilds their positions from the saved games.
 
 use jiff::{SignedDuration, Timestamp};
 
-use crate::app::study::{PlayerHistory, load_replay_for_coach};
-use crate::coach::{self, Card, Mistake};
+use crate::app::player_history::{PlayerHistory, load_replay_for_coach};
+use crate::coach::{self, DrillCard, Mistake};
 use crate::store::{Store, Weakness};
-use crate::support::text::counted;
+use crate::support::text::count_with_noun;
 
 const MAX_POSITIONS_PER_DRILL: usize = 10;
 
@@ -18,7 +18,7 @@ const MINUTES_PER_DAY: u64 = 24 * MINUTES_PER_HOUR;
 /// A mistake that is ready to be retried.
 pub struct DrillPosition {
     /// The game and the piece that the mistake comes from, and when it is due.
-    pub card: Card,
+    pub card: DrillCard,
     /// The board and the pieces at that moment, and the coach's verdict on the move that was made.
     pub mistake: Mistake,
 }
@@ -44,7 +44,7 @@ pub fn select_positions(
     weakness: Option<Weakness>,
     now: Timestamp,
 ) -> Result<Vec<DrillPosition>, NothingToDrill> {
-    let mut cards = coach::cards(&history.records, &history.coach_history);
+    let mut cards = coach::drill_cards(&history.records, &history.coach_history);
     if let Some(weakness) = weakness {
         cards.retain(|card| card.weakness == weakness);
     }
@@ -81,7 +81,7 @@ pub fn select_positions(
 
 /// Rebuilds the position of a card. Returns `None` if its game cannot be loaded, or if the coach does not
 /// grade the move as a mistake when it looks again.
-fn load_mistake(store: &Store, card: &Card) -> Option<Mistake> {
+fn load_mistake(store: &Store, card: &DrillCard) -> Option<Mistake> {
     let replay = load_replay_for_coach(store, &card.id).ok()?;
     Mistake::in_replay(&replay, card.piece)
 }
@@ -90,10 +90,10 @@ fn load_mistake(store: &Store, card: &Card) -> Option<Mistake> {
 fn format_delay(delay: SignedDuration) -> String {
     let minutes = delay.as_secs().unsigned_abs().div_ceil(60);
     if minutes < MINUTES_PER_HOUR {
-        counted(minutes, "minute")
+        count_with_noun(minutes, "minute")
     } else if minutes < 2 * MINUTES_PER_DAY {
-        counted(minutes.div_ceil(MINUTES_PER_HOUR), "hour")
+        count_with_noun(minutes.div_ceil(MINUTES_PER_HOUR), "hour")
     } else {
-        counted(minutes.div_ceil(MINUTES_PER_DAY), "day")
+        count_with_noun(minutes.div_ceil(MINUTES_PER_DAY), "day")
     }
 }

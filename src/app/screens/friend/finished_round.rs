@@ -2,26 +2,26 @@
 
 use crate::app::context::App;
 use crate::app::hud::keys::label;
-use crate::app::screens::screen::Next;
-use crate::app::screens::thinking::start_review;
-use crate::app::screens::watch::Watch;
+use crate::app::screens::coach_analysis::start_review;
+use crate::app::screens::screen::Transition;
+use crate::app::screens::watch::WatchScreen;
 use crate::config::Command;
 use crate::replay::Recording;
-use crate::view::{KeyHelp, legend};
+use crate::view::{LegendEntry, legend};
 
 /// Opens the replay or the review of `round` if `command` asks for one, and ignores any other command.
-pub fn handle_command(command: Command, round: &Recording, app: &mut App) -> Next {
+pub fn handle_command(command: Command, round: &Recording, app: &mut App) -> Transition {
     if command == Command::Watch {
-        Next::Push(Watch::only(round.sealed(), app))
+        Transition::Push(WatchScreen::open_without_takeover(round.to_replay_with_result(), app))
     } else if command == Command::Review {
-        Next::push(start_review(round.sealed(), app))
+        Transition::push(start_review(round.to_replay_with_result(), app))
     } else {
-        Next::Stay
+        Transition::Stay
     }
 }
 
 /// Returns the keys to list beside the board, with what each of them does.
-pub fn key_legend(app: &App) -> Vec<KeyHelp> {
+pub fn key_legend(app: &App) -> Vec<LegendEntry> {
     let review_key = label(&[Command::Review], app);
     let watch_key = label(&[Command::Watch], app);
     legend(&[(&review_key, "review"), (&watch_key, "watch"), ("esc", "menu")])

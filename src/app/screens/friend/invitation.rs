@@ -1,35 +1,35 @@
 //! What the host of a network match sees until a guest joins: the command that the guest has to run.
 
 use crate::app::App;
-use crate::app::screens::{Next, Play, list};
+use crate::app::screens::{PlayScreen, Transition, list};
 use crate::config::Command;
-use crate::net::Door;
-use crate::terminal::{Code, KeyEvent};
+use crate::net::Listener;
+use crate::terminal::{KeyCode, KeyEvent};
 use crate::view::{self, Canvas, Note, Tone};
 
 /// The host's machine may have several addresses. The command uses the first, and this many more are suggested.
 const MAX_OTHER_ADDRESSES: usize = 3;
 
-fn join_command(listener: &Door) -> String {
-    format!("modoki join {} {}", listener.addresses[0], listener.code())
+fn join_command(listener: &Listener) -> String {
+    format!("modoki join {} {}", listener.addresses[0], listener.join_code())
 }
 
-pub fn handle_key(listener: &Door, event: KeyEvent, app: &mut App) -> Next {
-    if !event.is_fresh() {
-        Next::Stay
-    } else if event.key.code == Code::Char('c') {
+pub fn handle_key(listener: &Listener, event: KeyEvent, app: &mut App) -> Transition {
+    if !event.is_press() {
+        Transition::Stay
+    } else if event.key.code == KeyCode::Char('c') {
         app.pending_clipboard_text = Some(join_command(listener));
         app.notify("Copied, if your terminal allows that.", Tone::Good);
-        Next::Stay
-    } else if event.key.code == Code::Esc || app.command(event.key) == Some(Command::Pause) {
-        Play::go_to_main_menu()
+        Transition::Stay
+    } else if event.key.code == KeyCode::Esc || app.command_for(event.key) == Some(Command::Pause) {
+        PlayScreen::go_to_main_menu()
     } else {
-        list::leave(event, app)
+        list::handle_back_or_quit(event, app)
     }
 }
 
-pub fn draw(listener: &Door, canvas: &mut Canvas, app: &App) {
-    let choice = app.match_plan.choice;
+pub fn draw(listener: &Listener, canvas: &mut Canvas, app: &App) {
+    let choice = app.match_plan.game;
     let game = format!("{} {}, first to {}.", choice.rules.name, choice.mode.name, choice.first_to);
     let paragraphs = [
         Note::new("WAITING FOR A FRIEND", Tone::Strong),
@@ -42,7 +42,7 @@ pub fn draw(listener: &Door, canvas: &mut Canvas, app: &App) {
 }
 
 /// Returns a sentence that says from where the address in the command can be reached.
-fn describe_reachability(listener: &Door) -> String {
+fn describe_reachability(listener: &Listener) -> String {
     let other_addresses: Vec<String> =
         listener.addresses[1..].iter().take(MAX_OTHER_ADDRESSES).map(ToString::to_string).collect();
     if listener.addresses[0].ip().is_loopback() {

@@ -3,12 +3,12 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::app::App;
-use crate::app::screens::Next;
-use crate::app::screens::list::{self, Nav};
-use crate::app::screens::settings::Settings;
+use crate::app::screens::Transition;
+use crate::app::screens::list::{self, ListAction};
+use crate::app::screens::settings::SettingsScreen;
 use crate::config::{Command, KeySet};
 use crate::terminal::KeyEvent;
-use crate::view::{Canvas, ListRow, Page, Rect, Size};
+use crate::view::{Canvas, ListPage, ListRow, Rect, Size};
 
 /// The menu is as wide as a board with its walls, in terminal columns.
 const WIDTH: i32 = 22;
@@ -35,7 +35,7 @@ pub enum MenuResponse {
     /// The match is to be left for the main menu.
     GoToMainMenu,
     /// The menu stays open, and this transition is passed on to the main loop.
-    Forward(Next),
+    Forward(Transition),
 }
 
 pub struct MatchMenu {
@@ -57,15 +57,15 @@ impl MatchMenu {
     }
 
     pub fn handle_key(&mut self, event: KeyEvent, app: &App) -> MenuResponse {
-        let action = list::navigate_among(event, &mut self.selected, &self.items);
-        if action == Nav::Enter {
+        let action = list::navigate_items(event, &mut self.selected, &self.items);
+        if action == ListAction::Enter {
             self.activate_selected_item(app)
-        } else if action != Nav::Other {
-            MenuResponse::Forward(Next::Stay)
-        } else if app.command(event.key) == Some(Command::Pause) {
+        } else if action != ListAction::OtherKey {
+            MenuResponse::Forward(Transition::Stay)
+        } else if app.command_for(event.key) == Some(Command::Pause) {
             MenuResponse::Close
         } else {
-            MenuResponse::Forward(list::leave(event, app))
+            MenuResponse::Forward(list::handle_back_or_quit(event, app))
         }
     }
 
@@ -73,17 +73,17 @@ impl MatchMenu {
         match self.selected {
             MatchMenuItem::Resume => MenuResponse::Close,
             MatchMenuItem::Keys => {
-                let settings = Settings::new(KeySet::TwoPlayers, app.match_plan.choice.rules);
-                MenuResponse::Forward(Next::push(settings))
+                let settings = SettingsScreen::new(KeySet::TwoPlayers, app.match_plan.game.rules);
+                MenuResponse::Forward(Transition::push(settings))
             }
             MatchMenuItem::MainMenu => MenuResponse::GoToMainMenu,
-            MatchMenuItem::Quit => MenuResponse::Forward(Next::Quit),
+            MatchMenuItem::Quit => MenuResponse::Forward(Transition::Quit),
         }
     }
 
     /// Draws the menu over the middle of `board`. The `note` says what leaving would do to the round.
     pub fn draw(&self, canvas: &mut Canvas, board: Rect, title: &'static str, note: Option<&str>) {
-        let mut page = Page::new(title, &[]);
+        let mut page = ListPage::new(title, &[]);
         for &item in &self.items {
             page.add(ListRow::new(<&str>::from(item), ""), item == self.selected);
         }
@@ -92,7 +92,7 @@ impl MatchMenu {
             page.notes.push(note.to_owned());
             height += NOTE_ROWS;
         }
-        let mut area = board.centre(Size::new(WIDTH, height));
+        let mut area = board.centred(Size::new(WIDTH, height));
         // A board that is drawn at half size is narrower than the menu, which must not go past the right edge.
         area.x = area.x.min(canvas.size.width - area.width);
         page.draw(canvas, area);

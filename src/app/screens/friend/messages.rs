@@ -1,24 +1,24 @@
 //! The sentences that the screens of a match between two humans show. The *peer* is the player at the other end
 //! of a network connection.
 
-use crate::app::hud::Rivals;
+use crate::app::hud::MatchHud;
 use crate::app::live::DisconnectReason;
 use crate::game::{Game, Goal, RankedBy};
-use crate::net::{Foul, Trouble};
+use crate::net::{LinkError, ProtocolViolation};
 use crate::replay::{Recording, Replay};
-use crate::round::Name;
-use crate::support::text::counted;
+use crate::round::PlayerName;
+use crate::support::text::count_with_noun;
 
 /// Returns a sentence that says what wins a round of `game`.
 pub fn how_to_win(game: &Game) -> String {
     if game.goal == Goal::Outlast {
         "The last one standing wins.".to_owned()
     } else if let Goal::Garbage(rows) = game.goal {
-        format!("The first to dig {} wins.", counted(rows, "row"))
+        format!("The first to dig {} wins.", count_with_noun(rows, "row"))
     } else if let Goal::Lines(lines) = game.goal
         && game.mode.ranked_by == RankedBy::Time
     {
-        format!("The first to {} wins.", counted(lines, "line"))
+        format!("The first to {} wins.", count_with_noun(lines, "line"))
     } else {
         "The higher score wins.".to_owned()
     }
@@ -27,7 +27,8 @@ pub fn how_to_win(game: &Game) -> String {
 /// Returns text such as " at level 5 against 9" to append to a prompt, or nothing if the levels are equal.
 pub fn start_levels_suffix(next_round: &Replay) -> String {
     let local_level = next_round.setup.level;
-    let peer_level = next_round.people.as_ref().map_or(local_level, |players| players.second.level);
+    let peer_level =
+        next_round.human_match.as_ref().map_or(local_level, |players| players.second_setup.level);
     if local_level == peer_level {
         String::new()
     } else {
@@ -36,20 +37,20 @@ pub fn start_levels_suffix(next_round: &Replay) -> String {
 }
 
 /// Returns a sentence that says why the connection is interrupted.
-pub fn describe_outage(cause: Trouble, peer: &Name) -> String {
+pub fn describe_outage(cause: LinkError, peer: &PlayerName) -> String {
     match cause {
-        Trouble::Closed => format!("The link to {peer} has broken."),
-        Trouble::Silence => format!("Nothing comes from {peer}."),
-        Trouble::Nonsense => format!("{peer}'s game sends nonsense."),
-        Trouble::Flood => format!("{peer}'s game sends too much."),
-        Trouble::Deaf => format!("{peer}'s game does not listen."),
-        Trouble::Behind => format!("{peer}'s game has fallen behind."),
-        Trouble::Stalled => "This game stood still.".to_owned(),
+        LinkError::Closed => format!("The link to {peer} has broken."),
+        LinkError::TimedOut => format!("Nothing comes from {peer}."),
+        LinkError::InvalidMessage => format!("{peer}'s game sends nonsense."),
+        LinkError::RateLimitExceeded => format!("{peer}'s game sends too much."),
+        LinkError::PeerNotReading => format!("{peer}'s game does not listen."),
+        LinkError::PeerTooFarBehind => format!("{peer}'s game has fallen behind."),
+        LinkError::LocalStall => "This game stood still.".to_owned(),
     }
 }
 
 /// Returns a sentence that says why the peer is gone for good.
-pub fn describe_disconnection(reason: DisconnectReason, peer: &Name) -> String {
+pub fn describe_disconnection(reason: DisconnectReason, peer: &PlayerName) -> String {
     match reason {
         DisconnectReason::PeerQuit => format!("{peer} has left."),
         DisconnectReason::LinkLost => format!("The link to {peer} is lost."),
@@ -59,17 +60,17 @@ pub fn describe_disconnection(reason: DisconnectReason, peer: &Name) -> String {
     }
 }
 
-fn describe_violation(violation: Foul) -> &'static str {
+fn describe_violation(violation: ProtocolViolation) -> &'static str {
     match violation {
-        Foul::TicksBack => "its clock went back",
-        Foul::TicksAhead => "its clock ran ahead",
-        Foul::GarbageNotTaken => "it took no garbage",
-        Foul::GarbageNotSent => "it made up garbage",
-        Foul::OtherGame => "it changed the rules",
+        ProtocolViolation::TickWentBack => "its clock went back",
+        ProtocolViolation::TickTooFarAhead => "its clock ran ahead",
+        ProtocolViolation::GarbageNotTaken => "it took no garbage",
+        ProtocolViolation::GarbageNotSent => "it made up garbage",
+        ProtocolViolation::DifferentGame => "it changed the rules",
     }
 }
 
 /// Returns the score of the match after `last_round`, as a line to print when the program ends.
 pub fn final_score(last_round: &Recording) -> Option<String> {
-    Rivals::of(&last_round.replay, &last_round.round)?.final_score()
+    MatchHud::new(&last_round.replay, &last_round.round)?.final_score()
 }

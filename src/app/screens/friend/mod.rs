@@ -1,7 +1,7 @@
 //! The screens of a match between two humans, which the menu calls "Play a friend".
 //!
-//! [`MatchSetup`] chooses the game and the way to play. It leads to [`KeyboardMatch`] for two players at one
-//! keyboard, or to [`NetworkMatch`] for a match over a network. The other modules are parts of those screens.
+//! [`MatchSetupScreen`] chooses the game and the way to play. It leads to [`KeyboardMatchScreen`] for two players at one
+//! keyboard, or to [`NetworkMatchScreen`] for a match over a network. The other modules are parts of those screens.
 
 mod finished_round;
 mod input_cooldown;
@@ -14,6 +14,6 @@ mod one_keyboard;
 mod setup;
 mod setup_row;
 
-pub use network::NetworkMatch;
-pub use one_keyboard::KeyboardMatch;
-pub use setup::MatchSetup;
+pub use network::NetworkMatchScreen;
+pub use one_keyboard::KeyboardMatchScreen;
+pub use setup::MatchSetupScreen;

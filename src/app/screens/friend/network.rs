@@ -7,25 +7,25 @@ use std::time::Instant;
 
 use super::input_cooldown::InputCooldown;
 use super::match_menu::{MatchMenu, MatchMenuItem, MenuResponse};
-use super::setup::MatchSetup;
+use super::setup::MatchSetupScreen;
 use super::{finished_round, invitation, messages, network_view};
 use crate::app::live::{DisconnectReason, MatchPhase, RemoteMatch};
-use crate::app::screens::{Next, Play, Screen};
-use crate::app::{App, KeyUse};
+use crate::app::screens::{PlayScreen, Screen, Transition};
+use crate::app::{App, KeyContext};
 use crate::config::{Command, KeySet};
 use crate::game::Setup;
-use crate::net::{Admission, Door};
-use crate::terminal::{Code, KeyEvent};
-use crate::view::{Canvas, SMALLEST, Seating, Size, Tone};
+use crate::net::{JoinedHost, Listener};
+use crate::terminal::{KeyCode, KeyEvent};
+use crate::view::{Canvas, LocalPlayers, MIN_WINDOW_SIZE, Size, Tone};
 
 enum Role {
     /// The host keeps listening during the match, because the guest may have to reconnect.
-    Host(Door),
+    Host(Listener),
     /// The guest keeps the host's address and join code, to join again if the connection is lost.
     Guest { address_and_code: String },
 }
 
-pub struct NetworkMatch {
+pub struct NetworkMatchScreen {
     role: Role,
     /// The match, or `None` while a host is waiting for a guest.
     remote: Option<RemoteMatch>,
@@ -34,11 +34,11 @@ pub struct NetworkMatch {
     cooldown: InputCooldown,
 }
 
-impl NetworkMatch {
+impl NetworkMatchScreen {
     /// Creates the screen of a host, who waits for a guest to join the match in [`App::match_plan`].
-    pub fn host(listener: Door, app: &App) -> NetworkMatch {
-        listener.wake_with(app.workers.wake_loop.clone());
-        NetworkMatch {
+    pub fn host(listener: Listener, app: &App) -> NetworkMatchScreen {
+        listener.set_waker(app.workers.wake_loop.clone());
+        NetworkMatchScreen {
             role: Role::Host(listener),
             remote: None,
             menu: None,
@@ -48,103 +48,103 @@ impl NetworkMatch {
 
     /// Creates the screen of a guest whom a host has accepted. `requested_level` is the start level that the guest
     /// has asked for on the command line, if any.
-    pub fn guest(joined: Admission, requested_level: Option<u32>, app: &mut App) -> NetworkMatch {
+    pub fn guest(joined: JoinedHost, requested_level: Option<u32>, app: &mut App) -> NetworkMatchScreen {
         if let Some(level) = requested_level {
             notify_if_level_is_unavailable(level, &joined.terms.setup, app);
         }
-        let role = Role::Guest { address_and_code: joined.line.clone() };
+        let role = Role::Guest { address_and_code: joined.address_and_code.clone() };
         let remote = RemoteMatch::start_as_guest(joined, requested_level, app);
-        NetworkMatch { role, remote: Some(remote), menu: None, cooldown: InputCooldown::default() }
+        NetworkMatchScreen { role, remote: Some(remote), menu: None, cooldown: InputCooldown::default() }
     }
 
     /// Answers everyone who has connected to the host since the last call.
     fn accept_connections(&mut self, now: Instant, app: &App) {
         let Role::Host(listener) = &self.role else { return };
-        while let Some(incoming) = listener.caller() {
-            if let Some(guest_name) = incoming.newcomer().cloned() {
+        while let Some(incoming) = listener.next_incoming_peer() {
+            if let Some(guest_name) = incoming.joining_player_name().cloned() {
                 let has_room = self.remote.as_ref().is_none_or(RemoteMatch::can_be_replaced);
                 if has_room {
                     self.remote = Some(RemoteMatch::start_as_host(incoming, guest_name, now, app));
                     self.menu = None;
                 } else {
-                    incoming.turn_away();
+                    incoming.reject();
                 }
             } else if let Some(remote) = &mut self.remote {
                 remote.answer_reconnection(incoming, now);
             } else {
-                incoming.turn_away();
+                incoming.reject();
             }
         }
     }
 
     /// Handles a key press that the round has not taken.
-    fn handle_command_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let Some(remote) = &mut self.remote else { return Next::Stay };
+    fn handle_command_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        let Some(remote) = &mut self.remote else { return Transition::Stay };
         let latest_round = remote.phase().latest_round();
         let has_played_a_round = latest_round.is_some();
         let is_piece_key = latest_round.is_some_and(|round| round.live.is_piece_key(event.key, app));
-        if is_piece_key && self.cooldown.absorb_key(event.at) {
-            return Next::Stay;
+        if is_piece_key && self.cooldown.absorb_key(event.received_at) {
+            return Transition::Stay;
         }
 
         // These keys answer the question at the bottom of the screen.
-        let is_yes = matches!(event.key.code, Code::Char('y') | Code::Enter);
-        let is_no = event.key.code == Code::Char('n');
+        let is_yes = matches!(event.key.code, KeyCode::Char('y') | KeyCode::Enter);
+        let is_no = event.key.code == KeyCode::Char('n');
         if let MatchPhase::Disconnected { reason, .. } = *remote.phase() {
             if is_yes {
                 return self.continue_after_disconnection(reason, app);
             } else if is_no {
-                return Next::Quit;
+                return Transition::Quit;
             }
         } else if remote.can_get_ready() {
             if is_yes {
-                remote.get_ready(event.at, app);
-                return Next::Stay;
+                remote.get_ready(event.received_at, app);
+                return Transition::Stay;
             } else if is_no && has_played_a_round {
-                return Next::Quit;
+                return Transition::Quit;
             }
         }
 
-        match app.command(event.key) {
-            Some(Command::Quit) => Next::Quit,
+        match app.command_for(event.key) {
+            Some(Command::Quit) => Transition::Quit,
             Some(Command::Pause) => {
                 self.menu = Some(MatchMenu::new(KeySet::OnePlayer, MatchMenuItem::Resume));
                 self.interrupt(app);
-                Next::Stay
+                Transition::Stay
             }
             Some(command @ (Command::Watch | Command::Review)) if remote.can_look_at_last_round() => {
                 finished_round::handle_command(command, remote.confirmed_or_next_round(), app)
             }
             _ => {
                 change_level_if_asked(remote, event, app);
-                Next::Stay
+                Transition::Stay
             }
         }
     }
 
     /// Does what the screen offers once the peer is gone: to wait for another guest, join again or play alone.
-    fn continue_after_disconnection(&mut self, reason: DisconnectReason, app: &App) -> Next {
+    fn continue_after_disconnection(&mut self, reason: DisconnectReason, app: &App) -> Transition {
         match &self.role {
             Role::Host(_) => {
                 self.remote = None;
-                Next::Stay
+                Transition::Stay
             }
             Role::Guest { address_and_code } => {
                 if reason == DisconnectReason::LinkLost {
-                    Next::push(MatchSetup::joining(address_and_code, app))
+                    Transition::push(MatchSetupScreen::joining(address_and_code, app))
                 } else {
-                    Play::go_to_main_menu()
+                    PlayScreen::go_to_main_menu()
                 }
             }
         }
     }
 
     /// Leaves the match. If a round is in play, this screen stays until the peer has confirmed the forfeit.
-    fn leave_for_main_menu(&mut self, now: Instant, app: &mut App) -> Next {
+    fn leave_for_main_menu(&mut self, now: Instant, app: &mut App) -> Transition {
         if let Some(remote) = &mut self.remote {
             remote.leave_round(now, app);
         }
-        if self.is_awaiting_goodbye() { Next::Stay } else { Play::go_to_main_menu() }
+        if self.is_awaiting_goodbye() { Transition::Stay } else { PlayScreen::go_to_main_menu() }
     }
 
     fn is_awaiting_goodbye(&self) -> bool {
@@ -155,8 +155,8 @@ impl NetworkMatch {
 /// Tells a guest if they cannot start at `requested_level` in the host's game.
 fn notify_if_level_is_unavailable(requested_level: u32, host_setup: &Setup, app: &mut App) {
     let rules = host_setup.rules;
-    let nearest_level = rules.start_level_near(requested_level);
-    if !host_setup.mode.has_rival() {
+    let nearest_level = rules.nearest_start_level(requested_level);
+    if !host_setup.mode.is_versus() {
         app.notify("A race has the host's level for both.", Tone::Plain);
     } else if nearest_level != requested_level {
         let text =
@@ -167,7 +167,7 @@ fn notify_if_level_is_unavailable(requested_level: u32, host_setup: &Setup, app:
 
 /// Raises or lowers the local player's start level, if the key asks for that and the level can be changed.
 fn change_level_if_asked(remote: &mut RemoteMatch, event: KeyEvent, app: &App) {
-    let is_raising = match event.typed {
+    let is_raising = match event.typed_character {
         // On many keyboards `=` is the `+` key without Shift.
         Some('+' | '=') => true,
         Some('-') => false,
@@ -175,28 +175,33 @@ fn change_level_if_asked(remote: &mut RemoteMatch, event: KeyEvent, app: &App) {
     };
     if remote.can_change_level() {
         let setup = &remote.next_round().replay.setup;
-        remote.set_level(setup.rules.start_level_beside(setup.level, is_raising), app);
+        remote.set_level(setup.rules.adjacent_start_level(setup.level, is_raising), app);
     }
 }
 
-impl Screen for NetworkMatch {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+impl Screen for NetworkMatchScreen {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         let Some(remote) = &mut self.remote else {
-            let Role::Host(listener) = &self.role else { return Next::Stay };
+            let Role::Host(listener) = &self.role else { return Transition::Stay };
             return invitation::handle_key(listener, event, app);
         };
         if let Some(menu) = &mut self.menu {
             return match menu.handle_key(event, app) {
                 MenuResponse::Close => {
                     self.menu = None;
-                    Next::Stay
+                    Transition::Stay
                 }
-                MenuResponse::GoToMainMenu => self.leave_for_main_menu(event.at, app),
+                MenuResponse::GoToMainMenu => self.leave_for_main_menu(event.received_at, app),
                 MenuResponse::Forward(transition) => transition,
             };
         }
-        let was_taken_by_round = remote.latest_round_mut().is_some_and(|round| round.live.key(event, app));
-        if !was_taken_by_round && event.is_fresh() { self.handle_command_key(event, app) } else { Next::Stay }
+        let was_taken_by_round =
+            remote.latest_round_mut().is_some_and(|round| round.live.handle_key(event, app));
+        if !was_taken_by_round && event.is_press() {
+            self.handle_command_key(event, app)
+        } else {
+            Transition::Stay
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
@@ -207,9 +212,9 @@ impl Screen for NetworkMatch {
         }
     }
 
-    fn key_use(&self) -> KeyUse {
+    fn key_context(&self) -> KeyContext {
         let is_playing = self.remote.as_ref().is_some_and(|remote| remote.phase().round_in_play().is_some());
-        if is_playing && self.menu.is_none() { KeyUse::Play } else { KeyUse::Menu }
+        if is_playing && self.menu.is_none() { KeyContext::Play } else { KeyContext::Menu }
     }
 
     fn is_busy(&self) -> bool {
@@ -217,19 +222,19 @@ impl Screen for NetworkMatch {
     }
 
     fn min_size(&self) -> Size {
-        if self.remote.is_some() { Seating::One.smallest() } else { SMALLEST }
+        if self.remote.is_some() { LocalPlayers::One.min_window_size() } else { MIN_WINDOW_SIZE }
     }
 
-    fn advance(&mut self, now: Instant, app: &mut App) -> Next {
+    fn advance(&mut self, now: Instant, app: &mut App) -> Transition {
         self.accept_connections(now, app);
-        let Some(remote) = &mut self.remote else { return Next::Stay };
+        let Some(remote) = &mut self.remote else { return Transition::Stay };
         if remote.phase().round_in_play().is_some() {
             self.cooldown.restart(now);
         }
         remote.advance(now, app);
 
         if matches!(remote.phase(), MatchPhase::Leaving { .. }) && !remote.is_awaiting_goodbye() {
-            return Play::go_to_main_menu();
+            return PlayScreen::go_to_main_menu();
         }
         // If a guest leaves before the first round, there is no result to show, and the host waits for another.
         if remote.is_host()
@@ -239,7 +244,7 @@ impl Screen for NetworkMatch {
             self.remote = None;
             self.menu = None;
         }
-        Next::Stay
+        Transition::Stay
     }
 
     fn never_pauses(&self) -> bool {

@@ -8,16 +8,17 @@ use std::time::Instant;
 use super::match_menu::MatchMenu;
 use super::{finished_round, messages};
 use crate::app::App;
-use crate::app::hud::{self, Rivals};
+use crate::app::hud::{self, MatchHud};
 use crate::app::live::{DisconnectReason, MatchPhase, RemoteMatch};
 use crate::config::Command;
 use crate::game::Action;
 use crate::net::Outage;
 use crate::round::Side;
-use crate::view::{self, Canvas, Court, KeyHelp, Note, Seating, Tone, legend};
+use crate::view::{self, Canvas, LegendEntry, LocalPlayers, MatchLayout, Note, Tone, legend};
 
 /// The panel beside the board is too narrow for the keys of these actions, so they are listed in the bottom row.
-const ACTIONS_IN_FOOTER: [Action; 4] = [Action::Ccw, Action::Half, Action::Leftmost, Action::Floor];
+const ACTIONS_IN_FOOTER: [Action; 4] =
+    [Action::RotateCcw, Action::Rotate180, Action::ToLeftWall, Action::ToFloor];
 
 pub fn draw(remote: &RemoteMatch, menu: Option<&MatchMenu>, canvas: &mut Canvas, app: &App) {
     let round_in_play = remote.phase().round_in_play();
@@ -25,28 +26,28 @@ pub fn draw(remote: &RemoteMatch, menu: Option<&MatchMenu>, canvas: &mut Canvas,
         Some(round) => &round.live.recording,
         None => remote.confirmed_or_next_round(),
     };
-    let Some(mut match_hud) = Rivals::of(&recording.replay, &recording.round) else { return };
+    let Some(mut match_hud) = MatchHud::new(&recording.replay, &recording.round) else { return };
     if let Some(round) = round_in_play {
         // The live recording has only the local board. The other comes from the peer's reports.
-        match_hud.seats[1] = round.peer_state();
+        match_hud.players[1] = round.peer_state();
     }
-    match_hud.round_trip = remote.round_trip_time();
+    match_hud.round_trip_time = remote.round_trip_time();
 
     let mut local_scene = hud::scene(&recording.round, None, &app.appearance());
-    local_scene.stats = Vec::from_iter(hud::charge(recording.round.first(), app));
-    local_scene.hidden = are_pieces_hidden(remote);
-    local_scene.own_keys = panel_keys(remote, app);
+    local_scene.stats = Vec::from_iter(hud::das_meter(recording.round.first(), app));
+    local_scene.is_hidden = are_pieces_hidden(remote);
+    local_scene.panel_legend = panel_keys(remote, app);
     let mut peer_scene = match_hud.second_scene(&local_scene, app.appearance());
     local_scene.banner = banner(remote, Side::First);
     peer_scene.banner = banner(remote, Side::Second);
 
     match_hud.draw([local_scene, peer_scene], canvas);
-    hud::draw_caveat(&recording.round, canvas, app);
+    hud::draw_key_release_warning(&recording.round, canvas, app);
     draw_footer(remote, &match_hud, canvas, app);
     if let Some(menu) = menu {
         // The menu covers the peer's board, because the local one keeps running.
-        let layout = Court::fit(canvas.area(), recording.game().rules, Seating::One);
-        menu.draw(canvas, layout.seats[1].wall, "MENU", note_about_leaving(remote));
+        let layout = MatchLayout::fit(canvas.area(), recording.game().rules, LocalPlayers::One);
+        menu.draw(canvas, layout.boards[1].board_area, "MENU", note_about_leaving(remote));
     }
 }
 
@@ -91,11 +92,11 @@ fn note_about_leaving(remote: &RemoteMatch) -> Option<&'static str> {
 }
 
 /// Returns the keys to list in the panel beside the local board.
-fn panel_keys(remote: &RemoteMatch, app: &App) -> Vec<KeyHelp> {
+fn panel_keys(remote: &RemoteMatch, app: &App) -> Vec<LegendEntry> {
     let mut keys = if remote.can_look_at_last_round() {
         finished_round::key_legend(app)
     } else {
-        hud::keys::of_play_without(&ACTIONS_IN_FOOTER, remote.next_round().game(), app)
+        hud::keys::piece_legend_without(&ACTIONS_IN_FOOTER, remote.next_round().game(), app)
     };
     if remote.can_change_level() {
         keys.extend(legend(&[("- +", "level")]));
@@ -103,7 +104,7 @@ fn panel_keys(remote: &RemoteMatch, app: &App) -> Vec<KeyHelp> {
     keys
 }
 
-fn draw_footer(remote: &RemoteMatch, match_hud: &Rivals, canvas: &mut Canvas, app: &App) {
+fn draw_footer(remote: &RemoteMatch, match_hud: &MatchHud, canvas: &mut Canvas, app: &App) {
     if let MatchPhase::Disconnected { reason, .. } = *remote.phase() {
         draw_disconnection_prompt(remote, reason, canvas);
     } else if let Some(outage) = remote.outage() {
@@ -128,9 +129,9 @@ fn draw_footer(remote: &RemoteMatch, match_hud: &Rivals, canvas: &mut Canvas, ap
 /// Draws the keys that are not in the panel.
 fn draw_footer_keys(remote: &RemoteMatch, canvas: &mut Canvas, app: &App) {
     let game = remote.next_round().game();
-    let keys_in_panel = hud::keys::of_play_without(&ACTIONS_IN_FOOTER, game, app);
-    let mut keys = hud::keys::of_play(game, app);
-    keys.retain(|key| !keys_in_panel.iter().any(|in_panel| in_panel.meaning == key.meaning));
+    let keys_in_panel = hud::keys::piece_legend_without(&ACTIONS_IN_FOOTER, game, app);
+    let mut keys = hud::keys::piece_legend(game, app);
+    keys.retain(|key| !keys_in_panel.iter().any(|in_panel| in_panel.description == key.description));
     let quit_key = hud::keys::label(&[Command::Quit], app);
     keys.extend(legend(&[("esc", "menu"), (&quit_key, "forfeit")]));
     view::draw_key_row(canvas, &keys);
@@ -139,7 +140,7 @@ fn draw_footer_keys(remote: &RemoteMatch, canvas: &mut Canvas, app: &App) {
 fn draw_disconnection_prompt(remote: &RemoteMatch, reason: DisconnectReason, canvas: &mut Canvas) {
     let mut status = messages::describe_disconnection(reason, &remote.peer_name());
     let round = &remote.confirmed_or_next_round().round;
-    if !round.is_over() && round.is_played() {
+    if !round.is_over() && round.has_human_placed_piece() {
         status += " The round is kept.";
     }
     let question = if remote.is_host() {
@@ -153,8 +154,8 @@ fn draw_disconnection_prompt(remote: &RemoteMatch, reason: DisconnectReason, can
 }
 
 fn draw_outage(remote: &RemoteMatch, outage: Outage, canvas: &mut Canvas) {
-    let seconds_left = outage.lost_at.saturating_duration_since(Instant::now()).as_secs() + 1;
-    let cause = messages::describe_outage(outage.trouble, &remote.peer_name());
+    let seconds_left = outage.deadline.saturating_duration_since(Instant::now()).as_secs() + 1;
+    let cause = messages::describe_outage(outage.cause, &remote.peer_name());
     let long_text = format!("{cause} Waiting {seconds_left} s more.");
     let short_text = format!("Waiting {seconds_left} s for it to mend.");
     view::draw_footer(canvas, &[&long_text, &short_text], Tone::Bad);

@@ -5,16 +5,16 @@ use std::time::Instant;
 use super::input_cooldown::InputCooldown;
 use super::match_menu::{MatchMenu, MatchMenuItem, MenuResponse};
 use super::{finished_round, messages};
-use crate::app::hud::{self, Rivals};
-use crate::app::live::{Fate, LiveRound, Policy, Switch};
-use crate::app::screens::{Next, Play, Screen};
-use crate::app::{App, KeyUse, MatchPlan};
+use crate::app::hud::{self, MatchHud};
+use crate::app::live::{LiveRound, RoundOptions, SaveAs, SwitchReason};
+use crate::app::screens::{PlayScreen, Screen, Transition};
+use crate::app::{App, KeyContext, MatchPlan};
 use crate::config::{Command, KeySet};
 use crate::game::Action;
 use crate::replay::{Recording, Replay};
-use crate::round::{Series, Side, Venue};
-use crate::terminal::{Code, KeyEvent};
-use crate::view::{self, Canvas, Court, KeyHelp, Scene, Seating, Size, Tone};
+use crate::round::{MatchScore, Side, Venue};
+use crate::terminal::{KeyCode, KeyEvent};
+use crate::view::{self, Canvas, LegendEntry, LocalPlayers, MatchLayout, Scene, Size, Tone};
 
 /// A terminal that reports no releases repeats only the last key that was pressed, so the two players cannot both
 /// hold a key. This is the long and the short form of the advice to use the keys that move a piece to the wall.
@@ -23,7 +23,7 @@ const KEY_REPEAT_ADVICE: [&str; 2] = [
     "Held keys clash: use the wall keys.",
 ];
 
-pub struct KeyboardMatch {
+pub struct KeyboardMatchScreen {
     live: LiveRound,
     /// The menu, while it is open. The round is paused for that time.
     menu: Option<MatchMenu>,
@@ -31,26 +31,26 @@ pub struct KeyboardMatch {
 }
 
 /// Returns the next round of the match in [`App::match_plan`], with each player's key handling from the config.
-fn new_round(score: Series, app: &App) -> Replay {
-    app.config.tuned(app.match_plan.new_round(Venue::Keyboard, score))
+fn new_round(score: MatchScore, app: &App) -> Replay {
+    app.config.apply_handling(app.match_plan.new_round(Venue::Keyboard, score))
 }
 
-impl KeyboardMatch {
+impl KeyboardMatchScreen {
     /// Starts the first round of the match in [`App::match_plan`].
-    pub fn new(app: &mut App) -> KeyboardMatch {
+    pub fn new(app: &mut App) -> KeyboardMatchScreen {
         let first_round = new_round(app.match_plan.initial_score(), app);
-        let mut live = LiveRound::new(Recording::new(first_round), Policy::PLAY, app);
+        let mut live = LiveRound::new(Recording::new(first_round), RoundOptions::PLAY, app);
         live.start(Instant::now(), app);
-        KeyboardMatch { live, menu: None, cooldown: InputCooldown::default() }
+        KeyboardMatchScreen { live, menu: None, cooldown: InputCooldown::default() }
     }
 
     /// Continues a saved round and its match. The round is paused at first.
-    pub fn paused(recording: Recording, app: &mut App) -> KeyboardMatch {
-        if let Some(players) = &recording.replay.people {
+    pub fn resume(recording: Recording, app: &mut App) -> KeyboardMatchScreen {
+        if let Some(players) = &recording.replay.human_match {
             app.match_plan = MatchPlan::from_saved_round(&recording.replay, players);
         }
-        let live = LiveRound::new(recording, Policy::PLAY, app);
-        let mut screen = KeyboardMatch { live, menu: None, cooldown: InputCooldown::default() };
+        let live = LiveRound::new(recording, RoundOptions::PLAY, app);
+        let mut screen = KeyboardMatchScreen { live, menu: None, cooldown: InputCooldown::default() };
         screen.interrupt(app);
         screen
     }
@@ -60,8 +60,8 @@ impl KeyboardMatch {
     }
 
     fn start_next_round(&mut self, now: Instant, app: &mut App) {
-        let score = self.live.recording.series_after().going_on();
-        self.live.switch_to(new_round(score, app), Switch::Restart, app);
+        let score = self.live.recording.match_score().for_next_round();
+        self.live.switch_to(new_round(score, app), SwitchReason::Restart, app);
         self.live.start(now, app);
     }
 
@@ -83,7 +83,7 @@ impl KeyboardMatch {
         if self.live.is_piece_key(event.key, app) {
             return;
         }
-        match app.command(event.key) {
+        match app.command_for(event.key) {
             // The quit key is next to the left player's keys and is easily hit by accident, so it only asks.
             Some(Command::Quit) => self.open_menu(MatchMenuItem::Quit, app),
             Some(Command::Pause) => self.open_menu(MatchMenuItem::Resume, app),
@@ -92,27 +92,27 @@ impl KeyboardMatch {
     }
 
     /// Handles a key press while the screen asks whether to play another round.
-    fn handle_key_after_round(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        if self.live.is_piece_key(event.key, app) && self.cooldown.absorb_key(event.at) {
-            return Next::Stay;
+    fn handle_key_after_round(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        if self.live.is_piece_key(event.key, app) && self.cooldown.absorb_key(event.received_at) {
+            return Transition::Stay;
         }
-        let command = app.command(event.key);
-        if matches!(event.key.code, Code::Char('y') | Code::Enter) {
-            self.start_next_round(event.at, app);
-        } else if event.key.code == Code::Char('n') || command == Some(Command::Quit) {
-            return Next::Quit;
+        let command = app.command_for(event.key);
+        if matches!(event.key.code, KeyCode::Char('y') | KeyCode::Enter) {
+            self.start_next_round(event.received_at, app);
+        } else if event.key.code == KeyCode::Char('n') || command == Some(Command::Quit) {
+            return Transition::Quit;
         } else if command == Some(Command::Pause) {
             self.open_menu(MatchMenuItem::Resume, app);
         } else if let Some(command) = command {
             return finished_round::handle_command(command, &self.live.recording, app);
         }
-        Next::Stay
+        Transition::Stay
     }
 
     /// Returns the keys to list beside a player's board.
-    fn panel_keys(&self, side: Side, app: &App) -> Vec<KeyHelp> {
+    fn panel_keys(&self, side: Side, app: &App) -> Vec<LegendEntry> {
         if !self.is_round_over() {
-            hud::keys::of_seat(side, self.live.game().rules, app)
+            hud::keys::two_player_legend(side, self.live.game().rules, app)
         } else if side == Side::First {
             finished_round::key_legend(app)
         } else {
@@ -121,7 +121,8 @@ impl KeyboardMatch {
     }
 
     fn draw_menu(&self, menu: &MatchMenu, canvas: &mut Canvas) {
-        let left_board = Court::fit(canvas.area(), self.live.game().rules, Seating::Both).seats[0].wall;
+        let left_board =
+            MatchLayout::fit(canvas.area(), self.live.game().rules, LocalPlayers::Both).boards[0].board_area;
         if self.is_round_over() {
             menu.draw(canvas, left_board, "MENU", None);
         } else {
@@ -129,8 +130,8 @@ impl KeyboardMatch {
         }
     }
 
-    fn draw_footer(&self, match_hud: &Rivals, canvas: &mut Canvas, app: &App) {
-        let has_wall_keys = self.live.game().rules.allows(Action::Leftmost);
+    fn draw_footer(&self, match_hud: &MatchHud, canvas: &mut Canvas, app: &App) {
+        let has_wall_keys = self.live.game().rules.allows(Action::ToLeftWall);
         if let Some(result) = match_hud.result_message() {
             view::draw_question(canvas, &result, match_hud.continue_prompt());
         } else if let Some(message) = match_hud.points_needed_message() {
@@ -143,72 +144,72 @@ impl KeyboardMatch {
     }
 }
 
-impl Screen for KeyboardMatch {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+impl Screen for KeyboardMatchScreen {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         if let Some(menu) = &mut self.menu {
             return match menu.handle_key(event, app) {
                 MenuResponse::Close => {
-                    self.close_menu(event.at, app);
-                    Next::Stay
+                    self.close_menu(event.received_at, app);
+                    Transition::Stay
                 }
-                MenuResponse::GoToMainMenu => Play::go_to_main_menu(),
+                MenuResponse::GoToMainMenu => PlayScreen::go_to_main_menu(),
                 MenuResponse::Forward(transition) => transition,
             };
         }
-        let was_taken_by_round = self.live.key(event, app);
-        if was_taken_by_round || !event.is_fresh() {
-            Next::Stay
+        let was_taken_by_round = self.live.handle_key(event, app);
+        if was_taken_by_round || !event.is_press() {
+            Transition::Stay
         } else if self.is_round_over() {
             self.handle_key_after_round(event, app)
         } else {
             self.handle_key_in_round(event, app);
-            Next::Stay
+            Transition::Stay
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let Recording { replay, round } = &self.live.recording;
-        let Some(mut match_hud) = Rivals::of(replay, round) else { return };
-        match_hud.seating = Seating::Both;
+        let Some(mut match_hud) = MatchHud::new(replay, round) else { return };
+        match_hud.local_players = LocalPlayers::Both;
 
         let is_paused = self.menu.is_some() && !round.is_over();
         let first_scene = Scene {
-            hidden: is_paused,
+            is_hidden: is_paused,
             banner: self.live.banner(),
             ..hud::scene(round, None, &app.appearance())
         };
         let second_scene = match_hud.second_scene(&first_scene, app.appearance());
         let mut scenes = [first_scene, second_scene];
         for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
-            scene.stats = Vec::from_iter(hud::charge(&round[side], app));
-            scene.own_keys = self.panel_keys(side, app);
+            scene.stats = Vec::from_iter(hud::das_meter(&round[side], app));
+            scene.panel_legend = self.panel_keys(side, app);
         }
         match_hud.draw(scenes, canvas);
-        hud::draw_caveat(round, canvas, app);
+        hud::draw_key_release_warning(round, canvas, app);
         match &self.menu {
             Some(menu) => self.draw_menu(menu, canvas),
             None => self.draw_footer(&match_hud, canvas, app),
         }
     }
 
-    fn key_use(&self) -> KeyUse {
-        if self.menu.is_none() && !self.is_round_over() { KeyUse::PlayForTwo } else { KeyUse::Menu }
+    fn key_context(&self) -> KeyContext {
+        if self.menu.is_none() && !self.is_round_over() { KeyContext::PlayForTwo } else { KeyContext::Menu }
     }
 
     fn min_size(&self) -> Size {
-        Seating::Both.smallest()
+        LocalPlayers::Both.min_window_size()
     }
 
-    fn advance(&mut self, now: Instant, app: &mut App) -> Next {
+    fn advance(&mut self, now: Instant, app: &mut App) -> Transition {
         if !self.is_round_over() {
             self.cooldown.restart(now);
         }
         self.live.advance(now, app);
-        Next::Stay
+        Transition::Stay
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.live.wake_at(hud::next_frame(self.live.round()))
+        self.live.wake_at(hud::ticks_until_redraw(self.live.round()))
     }
 
     fn interrupt(&mut self, app: &mut App) {
@@ -218,7 +219,7 @@ impl Screen for KeyboardMatch {
     }
 
     fn close(&mut self, app: &mut App) {
-        self.live.finish(Fate::Left, app);
+        self.live.finish(SaveAs::Quit, app);
         app.exit_report.summary = messages::final_score(&self.live.recording);
     }
 }

@@ -4,22 +4,22 @@
 
 use std::time::Instant;
 
-use super::network::NetworkMatch;
-use super::one_keyboard::KeyboardMatch;
+use super::network::NetworkMatchScreen;
+use super::one_keyboard::KeyboardMatchScreen;
 use super::setup_row::SetupRow;
-use crate::app::screens::list::{self, Nav};
-use crate::app::screens::settings::Settings;
+use crate::app::screens::list::{self, ListAction};
+use crate::app::screens::settings::SettingsScreen;
 use crate::app::screens::text_field::TextField;
-use crate::app::screens::{Next, Screen};
+use crate::app::screens::{Screen, Transition};
 use crate::app::{App, MatchPlan, Task};
 use crate::config::{KeySet, SETTINGS};
 use crate::net::{
-    self, Address, AddressError, Admission, Door, JoinCode, JoinCodeError, JoinError, ListenError,
+    self, Address, AddressError, JoinCode, JoinCodeError, JoinError, JoinedHost, ListenError, Listener,
 };
-use crate::round::{InvalidName, Name, Side};
-use crate::support::text::sentence;
-use crate::terminal::{Code, KeyEvent, Pasted};
-use crate::view::{Canvas, ListRow, Page};
+use crate::round::{InvalidName, PlayerName, Side};
+use crate::support::text::to_sentence;
+use crate::terminal::{KeyCode, KeyEvent, Paste};
+use crate::view::{Canvas, ListPage, ListRow};
 
 /// The columns of a row that a text field cannot use, because they hold the border, the margins and the arrows.
 const FIELD_MARGIN_COLUMNS: usize = 8;
@@ -37,9 +37,9 @@ enum EntryError {
     Name(#[from] InvalidName),
 }
 
-type JoinTask = Task<Result<Admission, JoinError>>;
+type JoinTask = Task<Result<JoinedHost, JoinError>>;
 
-pub struct MatchSetup {
+pub struct MatchSetupScreen {
     selected: SetupRow,
     /// The text of the selected row, while the player is editing it.
     text_field: Option<TextField>,
@@ -49,7 +49,7 @@ pub struct MatchSetup {
     /// The attempt to join a host, while it is in progress.
     joining: Option<JoinTask>,
     /// The opening of the port to host on. It runs on a worker, because it may have to look up a host name.
-    opening_port: Option<Task<Result<Door, ListenError>>>,
+    opening_port: Option<Task<Result<Listener, ListenError>>>,
 }
 
 /// Sets a player's name, both for this match and in the config file.
@@ -57,9 +57,9 @@ fn set_name(side: Side, text: &str, app: &mut App) -> Result<(), InvalidName> {
     let config_key = if side == Side::First { "name" } else { "second_name" };
     let setting =
         SETTINGS.iter().find(|setting| setting.name == config_key).expect("both names are settings");
-    let change = app.config.typed(setting, text).ok_or(InvalidName)?;
+    let change = app.config.change_from_text(setting, text).ok_or(InvalidName)?;
     app.change_config(change);
-    app.match_plan.names[side as usize] = Name::new(text);
+    app.match_plan.names[side as usize] = PlayerName::new(text);
     Ok(())
 }
 
@@ -68,15 +68,15 @@ fn set_name(side: Side, text: &str, app: &mut App) -> Result<(), InvalidName> {
 fn start_joining(text: &str, app: &App) -> Result<JoinTask, EntryError> {
     let arguments = text.split_once("modoki join").map_or(text, |(_, arguments)| arguments).trim();
     let (address, code) = arguments.split_once(' ').ok_or(EntryError::MissingJoinCode)?;
-    let address = Address::of_host(address)?;
+    let address = Address::parse_remote(address)?;
     let code: JoinCode = code.parse()?;
     let name = app.match_plan.name(Side::First);
     Ok(app.workers.start(move |_| net::join(&address, code, name)))
 }
 
-impl MatchSetup {
-    pub fn new() -> MatchSetup {
-        MatchSetup {
+impl MatchSetupScreen {
+    pub fn new() -> MatchSetupScreen {
+        MatchSetupScreen {
             selected: SetupRow::PlayAtKeyboard,
             text_field: None,
             error_message: None,
@@ -87,25 +87,25 @@ impl MatchSetup {
     }
 
     /// Creates the screen as if the player had just entered `address_and_code` in the row "Join a match".
-    pub fn joining(address_and_code: &str, app: &App) -> MatchSetup {
-        MatchSetup {
+    pub fn joining(address_and_code: &str, app: &App) -> MatchSetupScreen {
+        MatchSetupScreen {
             selected: SetupRow::Join,
             text_field: Some(TextField { text: address_and_code.to_owned() }),
             joining: start_joining(address_and_code, app).ok(),
-            ..MatchSetup::new()
+            ..MatchSetupScreen::new()
         }
     }
 
     /// Handles Enter on a row that is not being edited.
-    fn activate_selected_row(&mut self, app: &App) -> Next {
+    fn activate_selected_row(&mut self, app: &App) -> Transition {
         match self.selected {
-            SetupRow::PlayAtKeyboard => return Next::replace_all(KeyboardMatch::new),
+            SetupRow::PlayAtKeyboard => return Transition::replace_all(KeyboardMatchScreen::new),
             SetupRow::Keys => {
-                return Next::push(Settings::new(KeySet::TwoPlayers, app.match_plan.choice.rules));
+                return Transition::push(SettingsScreen::new(KeySet::TwoPlayers, app.match_plan.game.rules));
             }
             SetupRow::Host => {
                 let address = self.listen_address.clone();
-                let open_port = move || Door::open(&address, JoinCode::fresh());
+                let open_port = move || Listener::open(&address, JoinCode::generate());
                 self.opening_port = Some(app.workers.start_urgent(open_port));
             }
             SetupRow::Join | SetupRow::ListenAddress => {
@@ -117,7 +117,7 @@ impl MatchSetup {
             // Enter accepts the value, and goes to the row on which a second Enter starts the match.
             SetupRow::GameOption(_) | SetupRow::SecondLevel => self.selected = SetupRow::PlayAtKeyboard,
         }
-        Next::Stay
+        Transition::Stay
     }
 
     /// Handles Enter on a row that is being edited. After an error, the text stays so that it can be corrected.
@@ -135,16 +135,16 @@ impl MatchSetup {
         Ok(())
     }
 
-    fn handle_enter(&mut self, app: &mut App) -> Next {
+    fn handle_enter(&mut self, app: &mut App) -> Transition {
         let Some(field) = &self.text_field else { return self.activate_selected_row(app) };
         if let Err(error) = self.submit_text(&field.text.clone(), app) {
             self.show_error(error);
         }
-        Next::Stay
+        Transition::Stay
     }
 
     fn show_error(&mut self, error: impl ToString) {
-        self.error_message = Some(sentence(&error.to_string()));
+        self.error_message = Some(to_sentence(&error.to_string()));
     }
 
     /// Returns `row` as it is drawn. The text that is being edited may take up to `field_width` columns.
@@ -152,14 +152,14 @@ impl MatchSetup {
         let label = row.label();
         let is_selected = row == self.selected;
         // A value that the arrow keys change has arrows around it while it is selected. Text never has them.
-        let stepped_value_row = |value: &str| list::choice_row(label, value, is_selected);
-        let text_row = |text: &str| list::choice_row(label, text, false);
+        let stepped_value_row = |value: &str| list::value_row(label, value, is_selected);
+        let text_row = |text: &str| list::value_row(label, text, false);
 
         if is_selected && let Some(field) = &self.text_field {
-            return text_row(&field.shown(field_width));
+            return text_row(&field.visible_text(field_width));
         }
         match row {
-            SetupRow::GameOption(option) => stepped_value_row(&option.value(plan.choice)),
+            SetupRow::GameOption(option) => stepped_value_row(&option.value_text(plan.game)),
             SetupRow::SecondLevel => stepped_value_row(&plan.effective_second_level().to_string()),
             SetupRow::Name(side) => text_row(plan.name(side).as_str()),
             SetupRow::ListenAddress => {
@@ -188,60 +188,64 @@ impl MatchSetup {
     }
 }
 
-impl Screen for MatchSetup {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+impl Screen for MatchSetupScreen {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         if self.joining.is_some() {
-            if event.is_fresh() && event.key.code == Code::Esc {
+            if event.is_press() && event.key.code == KeyCode::Esc {
                 self.joining = None;
             }
-            return Next::Stay;
+            return Transition::Stay;
         }
-        if event.is_fresh() {
+        if event.is_press() {
             self.error_message = None;
-            if event.key.code == Code::Enter {
+            if event.key.code == KeyCode::Enter {
                 return self.handle_enter(app);
             }
         }
         if let Some(field) = &mut self.text_field {
-            let was_taken_by_field = field.key(event);
-            if !was_taken_by_field && event.key.code == Code::Esc {
+            let was_taken_by_field = field.handle_key(event);
+            if !was_taken_by_field && event.key.code == KeyCode::Esc {
                 self.text_field = None;
             }
-            return Next::Stay;
+            return Transition::Stay;
         }
-        let action = list::navigate_among(event, &mut self.selected, &SetupRow::all_for(&app.match_plan));
-        if action == Nav::Other {
-            return list::leave(event, app);
+        let action = list::navigate_items(event, &mut self.selected, &SetupRow::all_for(&app.match_plan));
+        if action == ListAction::OtherKey {
+            return list::handle_back_or_quit(event, app);
         }
-        if action == Nav::Left || action == Nav::Right {
-            self.selected.step_value(&mut app.match_plan, action == Nav::Right);
+        if action == ListAction::Left || action == ListAction::Right {
+            self.selected.step_value(&mut app.match_plan, action == ListAction::Right);
         }
-        Next::Stay
+        Transition::Stay
     }
 
     fn is_busy(&self) -> bool {
         self.opening_port.is_some()
     }
 
-    fn advance(&mut self, _now: Instant, _app: &mut App) -> Next {
+    fn advance(&mut self, _now: Instant, _app: &mut App) -> Transition {
         if let Some(result) = self.opening_port.as_ref().and_then(Task::take_result) {
             self.opening_port = None;
             match result {
-                Ok(listener) => return Next::replace_all(|app| NetworkMatch::host(listener, app)),
+                Ok(listener) => {
+                    return Transition::replace_all(|app| NetworkMatchScreen::host(listener, app));
+                }
                 Err(error) => self.show_error(error),
             }
         }
         if let Some(result) = self.joining.as_ref().and_then(Task::take_result) {
             self.joining = None;
             match result {
-                Ok(joined) => return Next::replace_all(|app| NetworkMatch::guest(joined, None, app)),
+                Ok(joined) => {
+                    return Transition::replace_all(|app| NetworkMatchScreen::guest(joined, None, app));
+                }
                 Err(error) => self.show_error(error),
             }
         }
-        Next::Stay
+        Transition::Stay
     }
 
-    fn handle_paste(&mut self, pasted: Pasted, _app: &mut App) {
+    fn handle_paste(&mut self, pasted: Paste, _app: &mut App) {
         if let Some(field) = &mut self.text_field {
             field.paste(pasted);
         }
@@ -249,13 +253,13 @@ impl Screen for MatchSetup {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let plan = &app.match_plan;
-        let area = Page::area(canvas);
+        let area = ListPage::default_area(canvas);
         let key_hints: &[&str] = if self.text_field.is_some() {
             &["enter done", "esc cancel"]
         } else {
             &["arrows choose and change", "enter select", "esc back"]
         };
-        let mut page = Page::new("PLAY A FRIEND", key_hints);
+        let mut page = ListPage::new("PLAY A FRIEND", key_hints);
         let field_width = area.width as usize - FIELD_MARGIN_COLUMNS;
         for row in SetupRow::all_for(plan) {
             if row.starts_group() {

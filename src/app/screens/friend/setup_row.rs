@@ -1,7 +1,7 @@
 //! The rows of the screen on which a match between two humans is set up, with their labels and help texts.
 
 use crate::app::MatchPlan;
-use crate::app::screens::options::GameOption;
+use crate::app::screens::game_option::GameOption;
 use crate::round::Side;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,10 +26,10 @@ pub enum SetupRow {
 impl SetupRow {
     /// Returns the rows that apply to the mode of `plan`, from top to bottom.
     pub fn all_for(plan: &MatchPlan) -> Vec<SetupRow> {
-        let mode = plan.choice.mode;
+        let mode = plan.game.mode;
         let mut rows = vec![SetupRow::PlayAtKeyboard, SetupRow::Host, SetupRow::Join];
-        rows.extend(GameOption::of_game(mode).into_iter().map(SetupRow::GameOption));
-        if mode.has_rival() {
+        rows.extend(GameOption::for_mode(mode).into_iter().map(SetupRow::GameOption));
+        if mode.is_versus() {
             rows.push(SetupRow::SecondLevel);
         }
         rows.extend([
@@ -83,24 +83,24 @@ impl SetupRow {
     /// It does nothing for a row that has no list of values.
     pub fn step_value(self, plan: &mut MatchPlan, forward: bool) {
         if let SetupRow::GameOption(option) = self {
-            option.step(&mut plan.choice, forward);
+            option.step(&mut plan.game, forward);
             // Combinations of rules and mode that two humans cannot play are skipped.
-            while plan.choice.mode.check_for_people(plan.choice.rules).is_err() {
-                option.step(&mut plan.choice, forward);
+            while plan.game.mode.check_rules_for_two_humans(plan.game.rules).is_err() {
+                option.step(&mut plan.game, forward);
             }
         } else if self == SetupRow::SecondLevel {
-            let level = plan.choice.rules.start_level_beside(plan.effective_second_level(), forward);
+            let level = plan.game.rules.adjacent_start_level(plan.effective_second_level(), forward);
             plan.second_level = Some(level);
         }
     }
 }
 
 fn option_help_text(option: GameOption, plan: &MatchPlan) -> String {
-    let mode = plan.choice.mode;
+    let mode = plan.game.mode;
     let text = match option {
-        GameOption::Rules => plan.choice.rules.summary,
+        GameOption::Rules => plan.game.rules.summary,
         GameOption::Mode => {
-            if !mode.has_rival() {
+            if !mode.is_versus() {
                 return format!("A race on the same pieces: {}.", mode.summary);
             }
             "What you clear rises under the other's stack. The last one standing wins."

@@ -10,55 +10,59 @@ use jiff::Timestamp;
 
 use super::editor::Editor;
 use super::hint::RequestedHint;
-use super::{Overlay, Play};
-use crate::app::screens::{Next, Watch, start_review};
+use super::{Overlay, PlayScreen};
+use crate::app::screens::{Transition, WatchScreen, start_review};
 use crate::app::{App, NOTICE_DURATION, hud};
 use crate::coach;
 use crate::config::Command;
 use crate::replay::Mark;
 use crate::store::{Ending, Record};
-use crate::terminal::{Code, KeyEvent};
+use crate::terminal::{KeyCode, KeyEvent};
 use crate::view::Tone;
 
-impl Play {
+impl PlayScreen {
     /// Handles the press of a key that the game itself had no use for.
-    pub(super) fn handle_command_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    pub(super) fn handle_command_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         if self.live.game().is_over() {
             // These answer the question whether to play again, whatever the keys are bound to.
-            if event.key.code == Code::Char('y') {
-                self.play_again(event.at, app);
-                return Next::Stay;
+            if event.key.code == KeyCode::Char('y') {
+                self.play_again(event.received_at, app);
+                return Transition::Stay;
             }
-            if event.key.code == Code::Char('n') {
-                return Next::Quit;
+            if event.key.code == KeyCode::Char('n') {
+                return Transition::Quit;
             }
         }
-        match app.command(event.key) {
-            Some(command) => self.run_command(command, event.at, app),
-            None => Next::Stay,
+        match app.command_for(event.key) {
+            Some(command) => self.run_command(command, event.received_at, app),
+            None => Transition::Stay,
         }
     }
 
-    fn run_command(&mut self, command: Command, now: Instant, app: &mut App) -> Next {
+    fn run_command(&mut self, command: Command, now: Instant, app: &mut App) -> Transition {
         if matches!(command, Command::Undo | Command::Redo | Command::Edit) {
             // These may replace the position that the hint was computed for.
             self.hint = None;
         }
         let game = self.live.game();
         let is_over = game.is_over();
-        let is_practice = game.mode.sandbox;
+        let is_practice = game.mode.is_sandbox;
         let can_get_hint = game.piece().is_some() && self.live.is_running();
         match command {
-            Command::Quit => return Next::Quit,
+            Command::Quit => return Transition::Quit,
             Command::Restart => self.play_again(now, app),
             Command::Pause => self.open_overlay(self.new_menu(app), app),
 
             Command::Review | Command::Hint if !game.rules.has_coach() => {
-                app.notify(coach::refusal(game.rules), Tone::Plain);
+                app.notify(coach::unsupported_message(game.rules), Tone::Plain);
             }
             Command::Hint if can_get_hint => self.request_hint(now, app),
-            Command::Review if is_over => return Next::push(start_review(self.live.recording.sealed(), app)),
-            Command::Watch if is_over => return Next::Push(Watch::open(self.live.recording.sealed(), app)),
+            Command::Review if is_over => {
+                return Transition::push(start_review(self.live.recording.to_replay_with_result(), app));
+            }
+            Command::Watch if is_over => {
+                return Transition::Push(WatchScreen::open(self.live.recording.to_replay_with_result(), app));
+            }
             Command::Hint | Command::Review | Command::Watch => {}
 
             Command::Undo if is_practice => self.undo_history.undo(&mut self.live, app),
@@ -67,13 +71,13 @@ impl Play {
             Command::Undo | Command::Redo | Command::Edit => {}
 
             // These move a piece. They get here only when the game cannot take them, as in a countdown.
-            Command::Play(_) | Command::Turn | Command::Seat(..) => {}
+            Command::Piece(_) | Command::Rotate | Command::SharedKeyboard(..) => {}
         }
-        Next::Stay
+        Transition::Stay
     }
 
     fn open_editor(&mut self, app: &mut App) {
-        let position = self.live.game().position(self.live.recording.replay.setup.seed);
+        let position = self.live.game().to_practice_setup(self.live.recording.replay.setup.seed);
         self.open_overlay(Overlay::Editor(Box::new(Editor::new(position))), app);
     }
 
@@ -84,10 +88,10 @@ impl Play {
     fn request_hint(&mut self, now: Instant, app: &mut App) {
         // The ending and the date of this provisional record make no difference to whether it could be ranked.
         let could_be_ranked =
-            Record::of(&self.live.recording, Ending::Quit, Timestamp::UNIX_EPOCH).could_rank();
+            Record::from_recording(&self.live.recording, Ending::Quit, Timestamp::UNIX_EPOCH).could_rank();
         let was_just_warned =
             self.hint_warning_shown_at.is_some_and(|shown_at| now - shown_at < NOTICE_DURATION);
-        if could_be_ranked && self.live.game().mode.timed && !was_just_warned {
+        if could_be_ranked && self.live.game().mode.is_timed && !was_just_warned {
             self.hint_warning_shown_at = Some(now);
             let hint_key = hud::keys::label(&[Command::Hint], app);
             app.notify_in_play(format!("Not ranked with a hint. Press {hint_key} again."), Tone::Strong);
@@ -96,7 +100,7 @@ impl Play {
         if could_be_ranked {
             app.notify_in_play("With a hint, this game is not ranked.", Tone::Quiet);
         }
-        self.live.recording.replay.mark(Mark::Hints);
+        self.live.recording.replay.add_mark(Mark::Hints);
         self.hint = Some(RequestedHint::request(&self.live.recording, app));
     }
 }

@@ -6,19 +6,19 @@
 use super::hint::RequestedHint;
 use super::menu::PauseMenu;
 use crate::app::App;
-use crate::app::hud::{self, Rivals, keys};
-use crate::app::live::{LiveRound, seated};
+use crate::app::hud::{self, MatchHud, keys};
+use crate::app::live::{LiveRound, available_opponent};
 use crate::config::Command;
 use crate::game::{Action, Game};
 use crate::replay::Recording;
-use crate::round::Series;
-use crate::view::{self, Canvas, Figure, KeyHelp, Note, Scene, Tone, legend};
+use crate::round::MatchScore;
+use crate::view::{self, Canvas, LegendEntry, Note, Scene, StatKind, Tone, legend};
 
 /// Draws a game that is counting down, running or over. `match_score` is the score of a match against a bot
 /// before this round.
 pub fn draw_game(
     live: &LiveRound,
-    match_score: Series,
+    match_score: MatchScore,
     hint: Option<&RequestedHint>,
     canvas: &mut Canvas,
     app: &App,
@@ -26,17 +26,17 @@ pub fn draw_game(
     let mut scene = base_scene(&live.recording, app);
     scene.banner = live.banner();
     if let Some(hint) = hint {
-        hint.add_to_scene(&mut scene, live.round().first().pad(), app);
+        hint.add_to_scene(&mut scene, live.round().first().controller(), app);
     }
     let match_hud = match_hud(live, match_score, app);
     if match_hud.is_some() && live.game().is_over() {
         // With two boards the legend would go in the last row, which the question whether to play on takes.
-        scene.own_keys = key_legend(live.game(), app);
+        scene.panel_legend = key_legend(live.game(), app);
     } else {
         scene.legend = key_legend(live.game(), app);
     }
     hud::draw(scene, match_hud.as_ref(), canvas);
-    hud::draw_caveat(live.round(), canvas, app);
+    hud::draw_key_release_warning(live.round(), canvas, app);
 
     if let Some(match_hud) = &match_hud
         && let Some(result) = match_hud.result_message()
@@ -51,14 +51,14 @@ pub fn draw_game(
 /// Draws the menu over a game whose board and pieces are hidden, so that the player cannot plan in a pause.
 pub fn draw_paused_game(
     live: &LiveRound,
-    match_score: Series,
+    match_score: MatchScore,
     menu: &PauseMenu,
     canvas: &mut Canvas,
     app: &App,
 ) {
-    let [left_right, up_down] = keys::arrows(app);
+    let [left_right, up_down] = keys::arrow_labels(app);
     let mut scene = base_scene(&live.recording, app);
-    scene.hidden = true;
+    scene.is_hidden = true;
     scene.legend =
         legend(&[(up_down, "choose"), (left_right, "change"), ("enter", "select"), ("esc", "back")]);
     hud::draw(scene, match_hud(live, match_score, app).as_ref(), canvas);
@@ -69,13 +69,13 @@ pub fn draw_paused_game(
 }
 
 /// Returns the names and the score of a match against a bot, or `None` for a game with no opponent.
-pub fn match_hud<'a>(live: &'a LiveRound, match_score: Series, app: &App) -> Option<Rivals<'a>> {
+pub fn match_hud<'a>(live: &'a LiveRound, match_score: MatchScore, app: &App) -> Option<MatchHud<'a>> {
     let replay = &live.recording.replay;
-    let mut match_hud = Rivals::of(replay, live.round())?;
+    let mut match_hud = MatchHud::new(replay, live.round())?;
     // A built-in bot may be standing in for the opponent that the replay names.
-    let actual_opponent = seated(replay.opponent?, app);
+    let actual_opponent = available_opponent(replay.opponent?, app);
     match_hud.names[1] = actual_opponent.to_string();
-    match_hud.series = Some(match_score);
+    match_hud.score_before_round = Some(match_score);
     Some(match_hud)
 }
 
@@ -87,20 +87,20 @@ fn base_scene<'a>(recording: &'a Recording, app: &App) -> Scene<'a> {
 
     // The DAS meter shows how close a held key is to repeating. It is useless in a terminal that does not
     // report key releases, because no key counts as held there.
-    if hud::charge(player, app).is_none() {
-        scene.stats.retain(|stat| stat.figure != Figure::Das);
+    if hud::das_meter(player, app).is_none() {
+        scene.stats.retain(|stat| stat.kind != StatKind::Das);
     }
     // In practice mode, a piece that took more keys than necessary is followed by the shortest way to place it.
-    let is_practice = recording.replay.setup.mode.sandbox;
-    if is_practice && let Some(shortest_moves) = player.tally.shorter_keys {
-        let shortest_inputs = [shortest_moves, &[Action::Drop]].concat();
+    let is_practice = recording.replay.setup.mode.is_sandbox;
+    if is_practice && let Some(shortest_moves) = player.stats.shorter_keys {
+        let shortest_inputs = [shortest_moves, &[Action::HardDrop]].concat();
         scene.notes.push(Note::new("Fewer keys:", Tone::Bad));
-        scene.notes.push(Note::new(keys::spell(&shortest_inputs, app), Tone::Strong));
+        scene.notes.push(Note::new(keys::describe_actions(&shortest_inputs, app), Tone::Strong));
     }
     scene
 }
 
-fn key_legend(game: &Game, app: &App) -> Vec<KeyHelp> {
+fn key_legend(game: &Game, app: &App) -> Vec<LegendEntry> {
     let key_for = |command: Command| keys::label(&[command], app);
     if game.is_over() {
         return legend(&[
@@ -111,8 +111,8 @@ fn key_legend(game: &Game, app: &App) -> Vec<KeyHelp> {
             ("esc", "menu"),
         ]);
     }
-    let mut entries = keys::of_play(game, app);
-    let is_practice = game.mode.sandbox;
+    let mut entries = keys::piece_legend(game, app);
+    let is_practice = game.mode.is_sandbox;
     if is_practice {
         let undo_and_redo_keys = keys::label(&[Command::Undo, Command::Redo], app);
         entries.extend(legend(&[(&undo_and_redo_keys, "undo, redo"), (&key_for(Command::Edit), "edit")]));

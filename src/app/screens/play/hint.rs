@@ -9,9 +9,9 @@
 
 use crate::app::hud::keys;
 use crate::app::{App, Task};
-use crate::coach::{self, Advice, Asker, Hint};
-use crate::engine::{Placement, Reach, Route, Shapes, keys_to};
-use crate::game::{Game, Pad, Spin};
+use crate::coach::{self, Advice, Hint, HintRequester};
+use crate::engine::{InputContext, InputSequence, Placement, Shapes, find_keys};
+use crate::game::{Controller, Game, Spin};
 use crate::replay::Recording;
 use crate::view::{Note, Scene, Tile, Tone};
 
@@ -34,16 +34,23 @@ impl RequestedHint {
     pub fn request(recording: &Recording, app: &App) -> RequestedHint {
         let replay = recording.replay.clone();
         let player = recording.round.first().clone();
-        let asker = if app.keys.keyboard.has_releases() { Asker::Player } else { Asker::PlayerWhoOnlyTaps };
+        let asker = if app.keys.keyboard.expects_releases() {
+            HintRequester::Player
+        } else {
+            HintRequester::PlayerWhoOnlyTaps
+        };
         let task = app
             .workers
             .start(move |progress| coach::hint(&replay, &player, asker, &|| progress.is_cancelled()));
-        RequestedHint { pieces_locked_before: recording.game().pieces, state: HintState::Computing(task) }
+        RequestedHint {
+            pieces_locked_before: recording.game().pieces_locked,
+            state: HintState::Computing(task),
+        }
     }
 
     /// Returns whether the piece that the hint is for has locked.
     fn has_piece_locked(&self, game: &Game) -> bool {
-        game.pieces > self.pieces_locked_before
+        game.pieces_locked > self.pieces_locked_before
     }
 
     /// Returns whether the hint should be dropped. It stays through the entry delay after its piece, in order
@@ -67,7 +74,7 @@ impl RequestedHint {
 
     /// Adds the hint to the board and the notes of `scene`, if it is ready. `controller` is the state of the
     /// emulated NES controller, or `None` under other rules.
-    pub fn add_to_scene(&self, scene: &mut Scene, controller: Option<&Pad>, app: &App) {
+    pub fn add_to_scene(&self, scene: &mut Scene, controller: Option<&Controller>, app: &App) {
         let HintState::Ready(hint) = &self.state else { return };
         if self.has_piece_locked(scene.game) {
             add_key_to_hold_now(hint, scene, controller, app);
@@ -78,12 +85,12 @@ impl RequestedHint {
 }
 
 /// Marks the best reachable placement on the board, and replaces the notes with its purpose and its keys.
-fn add_suggested_placement(hint: &Hint, scene: &mut Scene, controller: Option<&Pad>, app: &App) {
+fn add_suggested_placement(hint: &Hint, scene: &mut Scene, controller: Option<&Controller>, app: &App) {
     let game = scene.game;
     let Some(falling_piece) = game.piece() else { return };
     let Some((advice, inputs)) = best_reachable(hint, game, controller) else { return };
 
-    let suggested_piece = Shapes::of(game.rules).piece(advice.first_move());
+    let suggested_piece = Shapes::for_rules(game.rules).piece(advice.first_move());
     for cell in suggested_piece.cells() {
         if !falling_piece.cells().contains(&cell) {
             scene.tiles.set(cell, Tile::Hint);
@@ -91,37 +98,41 @@ fn add_suggested_placement(hint: &Hint, scene: &mut Scene, controller: Option<&P
     }
     scene.notes = vec![
         Note::new(format!("Hint: {}", advice.purpose), Tone::Good),
-        Note::new(keys::spell_route(&inputs, app), Tone::Strong),
+        Note::new(keys::describe_input_sequence(&inputs, app), Tone::Strong),
     ];
-    if let Some(key) = hint.key_after(inputs.placement, inputs.charge) {
-        let text = format!("Once it locks, hold {} for the next.", keys::name(key, app));
+    if let Some(key) = hint.key_to_hold_after(inputs.placement, inputs.das_charge) {
+        let text = format!("Once it locks, hold {} for the next.", keys::label_or_name(key, app));
         scene.notes.push(Note::new(text, Tone::Strong));
     }
 }
 
 /// Returns the best of the hint's placements that the piece can reach from where it is, and the inputs for it.
-fn best_reachable<'a>(hint: &'a Hint, game: &Game, controller: Option<&Pad>) -> Option<(&'a Advice, Route)> {
+fn best_reachable<'a>(
+    hint: &'a Hint,
+    game: &Game,
+    controller: Option<&Controller>,
+) -> Option<(&'a Advice, InputSequence)> {
     // Under the NES rules the timing of the keys matters, and one search finds every reachable placement.
-    let timed_sequences = controller.zip(hint.fingering).map(|(controller, input_style)| {
-        Reach { pad: controller.clone(), fingering: input_style }.routes(game)
+    let timed_sequences = controller.zip(hint.input_style).map(|(controller, input_style)| {
+        InputContext { pad: controller.clone(), input_style }.input_sequences(game)
     });
     let find_inputs = |placement: Placement| match &timed_sequences {
         Some(sequences) => sequences.iter().find(|inputs| inputs.placement == placement).cloned(),
-        None => keys_to(game, placement).map(|keys| Route::untimed(placement, keys)),
+        None => find_keys(game, placement).map(|keys| InputSequence::untimed(placement, keys)),
     };
-    hint.places.iter().find_map(|advice| {
+    hint.placements.iter().find_map(|advice| {
         let inputs = find_inputs(advice.first_move())?;
         Some((advice, inputs))
     })
 }
 
 /// Adds a note on the key to hold during the entry delay, if there is one and the player followed the hint.
-fn add_key_to_hold_now(hint: &Hint, scene: &mut Scene, controller: Option<&Pad>, app: &App) {
+fn add_key_to_hold_now(hint: &Hint, scene: &mut Scene, controller: Option<&Controller>, app: &App) {
     let Some(controller) = controller else { return };
     let Some(locked) = scene.game.last_locked else { return };
-    let placement = Shapes::of(scene.game.rules).canonical(&locked.piece, Spin::None);
-    if let Some(key) = hint.key_after(placement, controller.charge) {
-        scene.notes.push(Note::new(format!("Hold {} now.", keys::name(key, app)), Tone::Strong));
+    let placement = Shapes::for_rules(scene.game.rules).canonical(&locked.piece, Spin::None);
+    if let Some(key) = hint.key_to_hold_after(placement, controller.das_charge) {
+        scene.notes.push(Note::new(format!("Hold {} now.", keys::label_or_name(key, app)), Tone::Strong));
     }
 }
 
@@ -136,7 +147,7 @@ mod tests {
         // At this high level the first piece soon falls to the floor by itself.
         let mut recording = Recording::new(Setup { rules: &NES, level: 19, ..Setup::default() });
         let hint = RequestedHint { pieces_locked_before: 0, state: HintState::Unavailable };
-        let has_second_piece_spawned = |game: &Game| game.pieces > 0 && game.piece().is_some();
+        let has_second_piece_spawned = |game: &Game| game.pieces_locked > 0 && game.piece().is_some();
 
         while !has_second_piece_spawned(recording.game()) {
             assert!(!hint.is_outdated(recording.game()), "frame {}", recording.round.ticks);

@@ -16,15 +16,15 @@ mod menu;
 
 use std::time::Instant;
 
-use super::friend::KeyboardMatch;
+use super::friend::KeyboardMatchScreen;
 use super::loading::simulate_then_open;
-use super::{Next, Screen};
-use crate::app::live::{Fate, History, LiveRound, Policy, Switch, seated};
-use crate::app::{App, Choice, KeyUse, hud};
+use super::{Screen, Transition};
+use crate::app::live::{LiveRound, RoundOptions, SaveAs, SwitchReason, UndoHistory, available_opponent};
+use crate::app::{App, GameChoice, KeyContext, hud};
 use crate::game::Setup;
 use crate::replay::{Mark, Recording, Replay};
-use crate::round::{Outcome, Series, Side};
-use crate::terminal::{KeyEvent, MouseEvent, Pasted};
+use crate::round::{MatchScore, Outcome, Side};
+use crate::terminal::{KeyEvent, MouseEvent, Paste};
 use crate::view::{Canvas, Rect, Size, Tone};
 use editor::{Editor, EditorAction};
 use hint::RequestedHint;
@@ -36,24 +36,24 @@ enum Overlay {
     Editor(Box<Editor>),
 }
 
-pub struct Play {
+pub struct PlayScreen {
     /// The game, with its clock and any bot.
     live: LiveRound,
     overlay: Option<Overlay>,
     /// The score of a match against a bot, not counting the current round. Other games ignore it.
-    match_score: Series,
+    match_score: MatchScore,
     /// The edits and the undone pieces of a practice game.
-    undo_history: History,
+    undo_history: UndoHistory,
     /// The hint for the current piece, if the player has asked for one.
     hint: Option<RequestedHint>,
     /// When the player was last warned that a hint would keep this game out of the high scores.
     hint_warning_shown_at: Option<Instant>,
 }
 
-impl Play {
+impl PlayScreen {
     /// Starts `game`, which must have no inputs yet, with the player's handling settings.
-    pub fn new(game: Replay, app: &mut App) -> Play {
-        let mut screen = Play::with_stopped_clock(Recording::new(app.config.tuned(game)), app);
+    pub fn new(game: Replay, app: &mut App) -> PlayScreen {
+        let mut screen = PlayScreen::with_stopped_clock(Recording::new(app.config.apply_handling(game)), app);
         screen.warn_if_level_is_unranked(app);
         screen.live.start(Instant::now(), app);
         screen
@@ -62,52 +62,52 @@ impl Play {
     /// Continues an unfinished game from a pause. One between two people opens on their screen instead of this
     /// one, and a very long one first shows a progress bar.
     pub fn resume(replay: Replay, app: &mut App) -> Box<dyn Screen> {
-        if replay.people.is_some() {
-            simulate_then_open(replay, app, Recording::with_progress, KeyboardMatch::paused)
+        if replay.human_match.is_some() {
+            simulate_then_open(replay, app, Recording::with_progress, KeyboardMatchScreen::resume)
         } else {
-            simulate_then_open(replay, app, Recording::with_progress, Play::paused)
+            simulate_then_open(replay, app, Recording::with_progress, PlayScreen::paused)
         }
     }
 
     /// Closes every screen, and opens the menu over a game that has not begun.
-    pub fn go_to_main_menu() -> Next {
-        Next::replace_all(|app| {
-            let new_game = app.config.tuned(app.choice.new_game());
-            Play::paused(Recording::new(new_game), app)
+    pub fn go_to_main_menu() -> Transition {
+        Transition::replace_all(|app| {
+            let new_game = app.config.apply_handling(app.game_choice.new_game());
+            PlayScreen::paused(Recording::new(new_game), app)
         })
     }
 
     /// Closes every screen, and starts a practice game from a position.
-    pub fn go_to_practice(position: Setup) -> Next {
-        Next::replace_all(|app| {
+    pub fn go_to_practice(position: Setup) -> Transition {
+        Transition::replace_all(|app| {
             let game = Replay::from(position);
-            app.choice.follow(&game);
-            Play::new(game, app)
+            app.game_choice.update_from_replay(&game);
+            PlayScreen::new(game, app)
         })
     }
 
     /// Shows the game in `recording` behind the pause menu, and makes it the kind of game that a restart plays.
-    fn paused(recording: Recording, app: &mut App) -> Play {
-        app.choice.follow(&recording.replay);
+    fn paused(recording: Recording, app: &mut App) -> PlayScreen {
+        app.game_choice.update_from_replay(&recording.replay);
         replace_unavailable_opponent(app);
 
-        let mut screen = Play::with_stopped_clock(recording, app);
+        let mut screen = PlayScreen::with_stopped_clock(recording, app);
         let recording = &mut screen.live.recording;
         let is_in_progress = recording.has_begun() && !recording.round.is_over();
-        if is_in_progress && recording.game().mode.timed {
+        if is_in_progress && recording.game().mode.is_timed {
             // A race that was left and resumed is not comparable with others.
-            recording.replay.mark(Mark::Interrupted);
+            recording.replay.add_mark(Mark::Interrupted);
         }
         screen.interrupt(app);
         screen
     }
 
-    fn with_stopped_clock(recording: Recording, app: &mut App) -> Play {
-        Play {
-            live: LiveRound::new(recording, Policy::PLAY, app),
+    fn with_stopped_clock(recording: Recording, app: &mut App) -> PlayScreen {
+        PlayScreen {
+            live: LiveRound::new(recording, RoundOptions::PLAY, app),
             overlay: None,
-            match_score: Series::first_to(app.choice.first_to),
-            undo_history: History::default(),
+            match_score: MatchScore::new(app.game_choice.first_to),
+            undo_history: UndoHistory::default(),
             hint: None,
             hint_warning_shown_at: None,
         }
@@ -115,7 +115,7 @@ impl Play {
 
     fn warn_if_level_is_unranked(&self, app: &mut App) {
         let Setup { rules, mode, level, .. } = self.live.recording.replay.setup;
-        let is_practice = mode.sandbox;
+        let is_practice = mode.is_sandbox;
         if rules.is_too_high_to_rank(level) && !is_practice {
             let warning =
                 format!("A start above level {} is no faster, and is not ranked.", rules.fastest_level());
@@ -126,35 +126,35 @@ impl Play {
     /// Starts another game like the current one. In a match against a bot, that is the next round.
     fn play_again(&mut self, now: Instant, app: &mut App) {
         // An unfinished round counts as lost, or else the player could escape every loss by restarting.
-        let has_placed_piece = self.live.game().pieces > 0;
+        let has_placed_piece = self.live.game().pieces_locked > 0;
         let outcome_if_unfinished = has_placed_piece.then_some(Outcome::Won(Side::Second));
         let outcome = self.live.round().outcome().or(outcome_if_unfinished);
-        self.match_score = self.match_score.after(outcome).going_on();
+        self.match_score = self.match_score.after(outcome).for_next_round();
 
-        let next_game = app.choice.again(&self.live.recording.replay);
+        let next_game = app.game_choice.game_after_restart(&self.live.recording.replay);
         self.switch_to_game(next_game, now, app);
     }
 
     /// Starts the game that the player has chosen in the menu. A match goes on only if they changed nothing.
-    fn start_chosen_game(&mut self, choice: Choice, now: Instant, app: &mut App) {
-        let is_unchanged = choice == app.choice;
-        app.choice = choice.suited();
+    fn start_chosen_game(&mut self, choice: GameChoice, now: Instant, app: &mut App) {
+        let is_unchanged = choice == app.game_choice;
+        app.game_choice = choice.with_compatible_rules();
         if is_unchanged {
             self.play_again(now, app);
         } else {
-            self.match_score = Series::first_to(app.choice.first_to);
-            self.switch_to_game(app.choice.new_game(), now, app);
+            self.match_score = MatchScore::new(app.game_choice.first_to);
+            self.switch_to_game(app.game_choice.new_game(), now, app);
         }
     }
 
     /// Leaves the current game, and starts `next_game` with the player's handling settings.
     fn switch_to_game(&mut self, next_game: Replay, now: Instant, app: &mut App) {
-        let next_game = app.config.tuned(next_game);
-        let (_, old_game_fate) = self.live.switch_to(next_game, Switch::Restart, app);
-        if old_game_fate == Fate::Resumable {
+        let next_game = app.config.apply_handling(next_game);
+        let (_, old_game_fate) = self.live.switch_to(next_game, SwitchReason::Restart, app);
+        if old_game_fate == SaveAs::Resumable {
             app.notify_in_play("The game that you left is kept: resume it from the menu.", Tone::Quiet);
         }
-        self.undo_history = History::default();
+        self.undo_history = UndoHistory::default();
         self.hint = None;
         self.hint_warning_shown_at = None;
         self.close_overlay_and_play(now, app);
@@ -171,12 +171,12 @@ impl Play {
     }
 
     fn new_menu(&self, app: &App) -> Overlay {
-        Overlay::Menu(PauseMenu::new(app.choice, &self.live.recording))
+        Overlay::Menu(PauseMenu::new(app.game_choice, &self.live.recording))
     }
 
     /// Replaces the practice game with one that starts from `position`. Undo can take this back.
     fn apply_edit(&mut self, position: Setup, app: &mut App) {
-        let edited_game = app.config.tuned(position);
+        let edited_game = app.config.apply_handling(position);
         self.undo_history.edit(&mut self.live, edited_game, app);
     }
 
@@ -184,7 +184,7 @@ impl Play {
     /// `pieces_before` is the number of pieces that had locked before that.
     fn after_game_update(&mut self, pieces_before: u32) {
         let game = self.live.game();
-        if game.pieces > pieces_before {
+        if game.pieces_locked > pieces_before {
             self.undo_history.forget_undone();
         }
         if let Some(hint) = &mut self.hint {
@@ -197,16 +197,16 @@ impl Play {
     }
 
     /// Handles a key while no overlay is open.
-    fn handle_game_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let pieces_before = self.live.game().pieces;
-        let was_played = self.live.key(event, app);
+    fn handle_game_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        let pieces_before = self.live.game().pieces_locked;
+        let was_played = self.live.handle_key(event, app);
         if was_played {
             self.after_game_update(pieces_before);
-            Next::Stay
-        } else if event.is_fresh() {
+            Transition::Stay
+        } else if event.is_press() {
             self.handle_command_key(event, app)
         } else {
-            Next::Stay
+            Transition::Stay
         }
     }
 }
@@ -214,9 +214,9 @@ impl Play {
 /// If the chosen opponent is an external bot (another program) and no command to start it was given, chooses a
 /// built-in bot instead and tells the player.
 fn replace_unavailable_opponent(app: &mut App) {
-    let available_opponent = seated(app.choice.opponent, app);
-    if available_opponent != app.choice.opponent {
-        app.choice.opponent = available_opponent;
+    let available_opponent = available_opponent(app.game_choice.opponent, app);
+    if available_opponent != app.game_choice.opponent {
+        app.game_choice.opponent = available_opponent;
         let number = u32::from(available_opponent);
         app.notify(
             format!("Opponent {number} stands in for the other bot; see --opponent-command."),
@@ -225,25 +225,25 @@ fn replace_unavailable_opponent(app: &mut App) {
     }
 }
 
-impl Screen for Play {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+impl Screen for PlayScreen {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         match &mut self.overlay {
             None => return self.handle_game_key(event, app),
             Some(Overlay::Menu(menu)) => match menu.handle_key(event, app) {
-                MenuAction::Resume => self.close_overlay_and_play(event.at, app),
-                MenuAction::StartGame(choice) => self.start_chosen_game(choice, event.at, app),
+                MenuAction::Resume => self.close_overlay_and_play(event.received_at, app),
+                MenuAction::StartGame(choice) => self.start_chosen_game(choice, event.received_at, app),
                 MenuAction::Navigate(transition) => return transition,
             },
             Some(Overlay::Editor(editor)) => match editor.handle_key(event, app) {
                 EditorAction::KeepEditing => {}
-                EditorAction::Cancel => self.close_overlay_and_play(event.at, app),
+                EditorAction::Cancel => self.close_overlay_and_play(event.received_at, app),
                 EditorAction::Apply(position) => {
                     self.apply_edit(position, app);
-                    self.close_overlay_and_play(event.at, app);
+                    self.close_overlay_and_play(event.received_at, app);
                 }
             },
         }
-        Next::Stay
+        Transition::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
@@ -256,9 +256,9 @@ impl Screen for Play {
         }
     }
 
-    fn key_use(&self) -> KeyUse {
+    fn key_context(&self) -> KeyContext {
         let is_playing = self.overlay.is_none() && !self.live.round().is_over();
-        if is_playing { KeyUse::Play } else { KeyUse::Menu }
+        if is_playing { KeyContext::Play } else { KeyContext::Menu }
     }
 
     fn wants_mouse(&self) -> bool {
@@ -271,25 +271,25 @@ impl Screen for Play {
         }
     }
 
-    fn handle_paste(&mut self, pasted: Pasted, app: &mut App) {
+    fn handle_paste(&mut self, pasted: Paste, app: &mut App) {
         if let Some(Overlay::Editor(editor)) = &mut self.overlay {
             editor.handle_paste(pasted, app);
         }
     }
 
     fn min_size(&self) -> Size {
-        hud::needs(self.live.round())
+        hud::min_size(self.live.round())
     }
 
-    fn advance(&mut self, now: Instant, app: &mut App) -> Next {
-        let pieces_before = self.live.game().pieces;
+    fn advance(&mut self, now: Instant, app: &mut App) -> Transition {
+        let pieces_before = self.live.game().pieces_locked;
         self.live.advance(now, app);
         self.after_game_update(pieces_before);
-        Next::Stay
+        Transition::Stay
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.live.wake_at(hud::next_frame(self.live.round()))
+        self.live.wake_at(hud::ticks_until_redraw(self.live.round()))
     }
 
     fn interrupt(&mut self, app: &mut App) {
@@ -309,7 +309,7 @@ impl Screen for Play {
         {
             self.apply_edit(position, app);
         }
-        self.live.finish(Fate::Left, app);
+        self.live.finish(SaveAs::Quit, app);
 
         let match_hud = draw::match_hud(&self.live, self.match_score, app);
         let match_summary = match_hud.and_then(|match_hud| match_hud.final_score());

@@ -4,9 +4,9 @@
 //! The progress screen opens without waiting for the missing reviews, and fills in as each one finishes. Games
 //! are reviewed one at a time on a worker thread, starting with the latest.
 
-use crate::app::study::{PlayerHistory, review_saved_game};
+use crate::app::player_history::{PlayerHistory, review_saved_game};
 use crate::app::{App, Task};
-use crate::store::KeptReview;
+use crate::store::SavedReview;
 
 /// The number of pieces between two updates of the progress bar. Each update redraws the screen, which means
 /// going through the records of all games, so it should not happen too often.
@@ -21,7 +21,7 @@ pub struct ReviewBacklog {
     /// The number of games that were given up because their replay could not be read.
     pub unreadable_count: u32,
     /// The review that is running, if any. Its result is `None` if the replay could not be read.
-    task: Option<Task<Option<KeptReview>>>,
+    task: Option<Task<Option<SavedReview>>>,
 }
 
 /// How far the reviews have got.
@@ -86,7 +86,7 @@ impl ReviewBacklog {
     }
 }
 
-fn spawn_review(game_id: String, history: &PlayerHistory, app: &App) -> Task<Option<KeptReview>> {
+fn spawn_review(game_id: String, history: &PlayerHistory, app: &App) -> Task<Option<SavedReview>> {
     let store = history.store.clone();
     app.workers.start(move |progress| {
         let report_pieces = |pieces_done: u32, piece_count| {

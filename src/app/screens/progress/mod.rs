@@ -14,17 +14,17 @@ mod draw;
 use std::collections::BTreeMap;
 use std::time::Instant;
 
+use super::coach_analysis::start_drill;
 use super::loading::LoadingScreen;
 use super::tabs::Tabs;
-use super::thinking::start_drill;
-use super::{Next, Screen};
+use super::{Screen, Transition};
 use crate::app::App;
-use crate::app::study::PlayerHistory;
-use crate::coach::{self, Career, CommonestWeakness};
-use crate::store::{Record, Table};
-use crate::support::text::counted;
-use crate::terminal::{Code, KeyEvent};
-use crate::view::{Canvas, Page};
+use crate::app::player_history::PlayerHistory;
+use crate::coach::{self, CommonestWeakness, GameHistory};
+use crate::store::{Record, ScoreTable};
+use crate::support::text::count_with_noun;
+use crate::terminal::{KeyCode, KeyEvent};
+use crate::view::{Canvas, ListPage};
 use backlog::ReviewBacklog;
 
 /// What one tab is about.
@@ -41,10 +41,10 @@ enum TabSubject {
 impl TabSubject {
     /// Returns the tabs that `history` has something to show in.
     fn all(history: &PlayerHistory) -> Vec<TabSubject> {
-        let mut indices_by_table: BTreeMap<Table, Vec<usize>> = BTreeMap::new();
+        let mut indices_by_table: BTreeMap<ScoreTable, Vec<usize>> = BTreeMap::new();
         for (index, game) in history.records.games.iter().enumerate() {
             if coach::shows_progress(game) {
-                indices_by_table.entry(game.table()).or_default().push(index);
+                indices_by_table.entry(game.score_table()).or_default().push(index);
             }
         }
 
@@ -63,15 +63,15 @@ impl TabSubject {
     }
 
     /// Returns the tab's games, in the form from which the coach works out their statistics.
-    fn career<'a>(&self, history: &'a PlayerHistory) -> Career<'a> {
+    fn career<'a>(&self, history: &'a PlayerHistory) -> GameHistory<'a> {
         match self {
             TabSubject::AllGames | TabSubject::Opponents => {
-                Career::overall(&history.records, &history.coach_history)
+                GameHistory::overall(&history.records, &history.coach_history)
             }
             TabSubject::Table { record_indices } => {
                 let games: Vec<&Record> =
                     record_indices.iter().map(|&index| &history.records.games[index]).collect();
-                Career::of_table(games[0].table(), games, &history.coach_history)
+                GameHistory::for_table(games[0].score_table(), games, &history.coach_history)
             }
         }
     }
@@ -79,7 +79,7 @@ impl TabSubject {
     fn row_count(&self, history: &PlayerHistory) -> usize {
         let career = self.career(history);
         match self {
-            TabSubject::AllGames | TabSubject::Table { .. } => career.measures().len(),
+            TabSubject::AllGames | TabSubject::Table { .. } => career.metrics().len(),
             TabSubject::Opponents => career.rounds_against().len(),
         }
     }
@@ -97,18 +97,18 @@ pub struct ProgressScreen {
 impl ProgressScreen {
     /// Reads the player's games on a worker thread, and then opens the screen. It opens on the tab of
     /// `preferred_table`, or on the first tab if that table has none.
-    pub fn open(preferred_table: Table<'static>, app: &App) -> LoadingScreen {
+    pub fn open(preferred_table: ScoreTable<'static>, app: &App) -> LoadingScreen {
         let pending_store = app.store.after_queued_writes();
         LoadingScreen::start("PROGRESS", "Reading your games.", app, move |_progress| {
             let mut screen = ProgressScreen::new(PlayerHistory::load(pending_store), preferred_table);
             Some(Box::new(|app| {
                 screen.history.save_reviews_and_show_warnings(app);
-                Next::replace(screen)
+                Transition::replace(screen)
             }))
         })
     }
 
-    fn new(history: PlayerHistory, preferred_table: Table) -> ProgressScreen {
+    fn new(history: PlayerHistory, preferred_table: ScoreTable) -> ProgressScreen {
         let subjects = TabSubject::all(&history);
         let preferred_tab =
             subjects.iter().position(|subject| subject.career(&history).table == Some(preferred_table));
@@ -127,10 +127,10 @@ impl ProgressScreen {
     }
 
     /// Returns a page with the title, the notes and the keys that every tab has.
-    fn page_with_notes(&self, canvas: &Canvas) -> Page {
-        let mut page = Page::new("PROGRESS", &["arrows choose", "esc back"]);
+    fn page_with_notes(&self, canvas: &Canvas) -> ListPage {
+        let mut page = ListPage::new("PROGRESS", &["arrows choose", "esc back"]);
         if let Some(progress) = self.backlog.progress() {
-            let width = Page::inside(Page::area(canvas)).width;
+            let width = ListPage::inner_area(ListPage::default_area(canvas)).width;
             page.notes.push(draw::backlog_note(&progress, width));
         }
         if let Some(weakness) = self.weakness() {
@@ -138,7 +138,7 @@ impl ProgressScreen {
             page.keys = &["arrows choose", "enter drill", "esc back"];
         }
         if self.backlog.unreadable_count > 0 {
-            let games = counted(self.backlog.unreadable_count, "game");
+            let games = count_with_noun(self.backlog.unreadable_count, "game");
             page.notes.push(format!("No review of {games}: the replay cannot be read."));
         }
         page
@@ -146,12 +146,12 @@ impl ProgressScreen {
 }
 
 impl Screen for ProgressScreen {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        let is_enter_pressed = event.is_fresh() && event.key.code == Code::Enter;
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        let is_enter_pressed = event.is_press() && event.key.code == KeyCode::Enter;
         if is_enter_pressed && let Some(weakness) = self.weakness() {
             // The drill runs reviews of its own, which should have the processor to themselves.
             self.backlog.cancel_current_review();
-            return Next::push(start_drill(Some(weakness.kind), app));
+            return Transition::push(start_drill(Some(weakness.kind), app));
         }
         let row_count = self.current_subject().map_or(0, |subject| subject.row_count(&self.history));
         self.tabs.handle_key(event, row_count, app)
@@ -172,9 +172,9 @@ impl Screen for ProgressScreen {
         }
     }
 
-    fn advance(&mut self, _now: Instant, app: &mut App) -> Next {
+    fn advance(&mut self, _now: Instant, app: &mut App) -> Transition {
         self.backlog.advance(&mut self.history, app);
-        Next::Stay
+        Transition::Stay
     }
 
     fn wake_at(&self) -> Option<Instant> {

@@ -10,16 +10,16 @@
 
 mod overview;
 
+use super::coach_analysis::start_review;
 use super::comparison::Comparison;
-use super::list::{self, Nav, ROWS_PER_PAGE};
+use super::list::{self, ListAction, ROWS_PER_PAGE};
 use super::retry::RetryScreen;
-use super::thinking::start_review;
-use super::{Next, Screen};
+use super::{Screen, Transition};
 use crate::app::{App, hud};
 use crate::coach::{Grade, Mistake, Review, Verdict};
 use crate::replay::Timeline;
-use crate::support::names::neighbour;
-use crate::terminal::{Code, KeyEvent, Stroke};
+use crate::support::names::adjacent_index;
+use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
 use crate::view::{self, Canvas, Note, Size, Tone, legend};
 use overview::Overview;
 
@@ -63,7 +63,7 @@ fn can_retry(verdict: &Verdict) -> bool {
 
 impl ReviewScreen {
     pub fn new(review: Review, timeline: Timeline) -> ReviewScreen {
-        let key_moments = review.worth_a_look();
+        let key_moments = review.pieces_to_show();
         ReviewScreen { review, timeline, key_moments, selected_row: 0, view: View::Overview }
     }
 
@@ -86,7 +86,7 @@ impl ReviewScreen {
 
     /// Shows the next key moment if `forward` is true, or else the previous one, wrapping around at the ends.
     fn show_adjacent_key_moment(&mut self, forward: bool) {
-        self.selected_row = neighbour(self.selected_row, self.key_moments.len(), forward);
+        self.selected_row = adjacent_index(self.selected_row, self.key_moments.len(), forward);
         self.show_piece(self.key_moments[self.selected_row]);
     }
 
@@ -102,10 +102,10 @@ impl ReviewScreen {
     }
 
     /// Opens the retry screen for the piece that is shown, if its move was bad enough for that.
-    fn retry_shown_piece(&self, app: &mut App) -> Next {
-        let View::Piece(shown) = &self.view else { return Next::Stay };
+    fn retry_shown_piece(&self, app: &mut App) -> Transition {
+        let View::Piece(shown) = &self.view else { return Transition::Stay };
         if !can_retry(&shown.comparison.verdict) {
-            return Next::Stay;
+            return Transition::Stay;
         }
         let mistake = Mistake {
             before: shown.comparison.game_before.clone(),
@@ -113,56 +113,56 @@ impl ReviewScreen {
             habits: self.review.habits[shown.piece_index].clone(),
             verdict: shown.comparison.verdict.clone(),
         };
-        Next::push(RetryScreen::new(mistake, app))
+        Transition::push(RetryScreen::new(mistake, app))
     }
 
     /// Replaces this screen with the review of the other player, if the game was between two people.
-    fn review_other_player(&self, app: &App) -> Next {
-        match self.timeline.replay.for_other_seat() {
-            Some(replay) => Next::replace(start_review(replay, app)),
-            None => Next::Stay,
+    fn review_other_player(&self, app: &App) -> Transition {
+        match self.timeline.replay.with_players_swapped() {
+            Some(replay) => Transition::replace(start_review(replay, app)),
+            None => Transition::Stay,
         }
     }
 
-    fn handle_overview_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_overview_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         let row_count = self.every_piece_row() + 1;
         match list::navigate(event, &mut self.selected_row, row_count) {
-            Nav::Enter => {
+            ListAction::Enter => {
                 let piece_index =
                     if self.is_browsing_every_piece() { 0 } else { self.key_moments[self.selected_row] };
                 self.show_piece(piece_index);
-                Next::Stay
+                Transition::Stay
             }
-            Nav::Other if event.key.code == Code::Tab => self.review_other_player(app),
-            Nav::Other => list::leave(event, app),
-            Nav::Left | Nav::Right | Nav::Nothing => Next::Stay,
+            ListAction::OtherKey if event.key.code == KeyCode::Tab => self.review_other_player(app),
+            ListAction::OtherKey => list::handle_back_or_quit(event, app),
+            ListAction::Left | ListAction::Right | ListAction::Nothing => Transition::Stay,
         }
     }
 
-    fn handle_piece_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        if event.stroke == Stroke::Release {
-            return Next::Stay;
+    fn handle_piece_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        if event.kind == KeyEventKind::Release {
+            return Transition::Stay;
         }
         let is_browsing_key_moments = !self.is_browsing_every_piece();
-        let View::Piece(shown) = &mut self.view else { return Next::Stay };
+        let View::Piece(shown) = &mut self.view else { return Transition::Stay };
         let piece_index = shown.piece_index;
         match event.key.code {
-            Code::Up => shown.comparison.step_back(),
-            Code::Down => shown.comparison.step_forward(),
-            Code::Left | Code::Right if is_browsing_key_moments => {
-                self.show_adjacent_key_moment(event.key.code == Code::Right);
+            KeyCode::Up => shown.comparison.step_back(),
+            KeyCode::Down => shown.comparison.step_forward(),
+            KeyCode::Left | KeyCode::Right if is_browsing_key_moments => {
+                self.show_adjacent_key_moment(event.key.code == KeyCode::Right);
             }
-            Code::Left | Code::Char(',') => self.browse_to_piece(piece_index.saturating_sub(1)),
-            Code::Right | Code::Char('.') => self.browse_to_piece(piece_index + 1),
-            Code::PageUp => self.browse_to_piece(piece_index.saturating_sub(ROWS_PER_PAGE)),
-            Code::PageDown => self.browse_to_piece(piece_index + ROWS_PER_PAGE),
-            Code::Home => self.browse_to_piece(0),
-            Code::End => self.browse_to_piece(self.last_piece_index()),
-            Code::Enter if event.is_fresh() => return self.retry_shown_piece(app),
-            Code::Esc if event.is_fresh() => self.view = View::Overview,
-            _ => return list::leave(event, app),
+            KeyCode::Left | KeyCode::Char(',') => self.browse_to_piece(piece_index.saturating_sub(1)),
+            KeyCode::Right | KeyCode::Char('.') => self.browse_to_piece(piece_index + 1),
+            KeyCode::PageUp => self.browse_to_piece(piece_index.saturating_sub(ROWS_PER_PAGE)),
+            KeyCode::PageDown => self.browse_to_piece(piece_index + ROWS_PER_PAGE),
+            KeyCode::Home => self.browse_to_piece(0),
+            KeyCode::End => self.browse_to_piece(self.last_piece_index()),
+            KeyCode::Enter if event.is_press() => return self.retry_shown_piece(app),
+            KeyCode::Esc if event.is_press() => self.view = View::Overview,
+            _ => return list::handle_back_or_quit(event, app),
         }
-        Next::Stay
+        Transition::Stay
     }
 
     fn draw_piece(&self, shown: &PieceView, canvas: &mut Canvas, app: &App) {
@@ -177,10 +177,10 @@ impl ReviewScreen {
                 format!("{counter}: {}", self.review.label(shown.piece_index)),
                 grade_tone(verdict.grade),
             ),
-            Note::new(self.review.spell(shown.piece_index), Tone::Strong),
+            Note::new(self.review.describe_move(shown.piece_index), Tone::Strong),
         ];
 
-        let [left_right, up_down] = hud::keys::arrows(app);
+        let [left_right, up_down] = hud::keys::arrow_labels(app);
         let mut keys = if self.is_browsing_every_piece() {
             vec![(left_right, "pieces"), (up_down, "what follows")]
         } else {
@@ -195,7 +195,7 @@ impl ReviewScreen {
 }
 
 impl Screen for ReviewScreen {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         match self.view {
             View::Overview => self.handle_overview_key(event, app),
             View::Piece(_) => self.handle_piece_key(event, app),
@@ -219,8 +219,8 @@ impl Screen for ReviewScreen {
 
     fn min_size(&self) -> Size {
         match self.view {
-            View::Overview => view::SMALLEST,
-            View::Piece(_) => view::PAIR_SMALLEST,
+            View::Overview => view::MIN_WINDOW_SIZE,
+            View::Piece(_) => view::MIN_COMPARISON_SIZE,
         }
     }
 }

@@ -17,7 +17,7 @@ use std::ops::RangeInclusive;
 
 use crate::coach::Review;
 use crate::replay::Replay;
-use crate::view::{Canvas, ListRow, Page, Rect, Tone, bars};
+use crate::view::{Canvas, ListPage, ListRow, Rect, Tone, bar_chart};
 
 const MAX_CHART_HEIGHT: i32 = 7;
 /// The rows of the page that are left for its frame, its headline and the list before the chart gets any.
@@ -41,8 +41,8 @@ pub struct Overview<'a> {
 
 impl Overview<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
-        let mut page = Page::new("REVIEW", &["arrows choose", "enter look", "esc back"]);
-        if let Some(human_match) = &self.replay.people {
+        let mut page = ListPage::new("REVIEW", &["arrows choose", "enter look", "esc back"]);
+        if let Some(human_match) = &self.replay.human_match {
             let [reviewed_name, other_name] = &human_match.names;
             page.heading
                 .push(ListRow::new(format!("The play of {reviewed_name}"), format!("tab: {other_name}")));
@@ -53,14 +53,14 @@ impl Overview<'_> {
             return;
         }
 
-        let area = Page::area(canvas);
+        let area = ListPage::default_area(canvas);
         page.heading.extend(ListRow::wrapped(&self.review.headline(), Tone::Strong, area));
-        let standing_by_column = self.review.course(Page::inside(area).width as usize);
+        let standing_by_column = self.review.resampled_standings(ListPage::inner_area(area).width as usize);
         let range = chart_range(&standing_by_column);
         let chart_area = reserve_chart_area(&mut page, area, &range);
 
         // The key moments may still include a missed chance, which is not a mistake.
-        if self.review.listed.is_empty() {
+        if self.review.listed_mistakes.is_empty() {
             page.heading.push(ListRow::text("No mistakes worth a look.", Tone::Good));
         }
         for (number, &piece_index) in (1..).zip(self.key_moments) {
@@ -70,15 +70,15 @@ impl Overview<'_> {
         page.selected = Some(self.selected_row);
         page.draw(canvas, area);
 
-        for (row, text) in (0..).zip(bars(&standing_by_column, range, chart_area.size())) {
-            canvas.line(chart_area, row, &text, canvas.look.chart());
+        for (row, text) in (0..).zip(bar_chart(&standing_by_column, range, chart_area.size())) {
+            canvas.draw_line(chart_area, row, &text, canvas.appearance.chart_style());
         }
         self.draw_key_moment_numbers(chart_area, canvas);
     }
 
     fn key_moment_row(&self, number: usize, piece_index: usize, page_width: i32) -> ListRow {
         if page_width >= MIN_WIDTH_FOR_GRADES {
-            let description = self.review.spell(piece_index);
+            let description = self.review.describe_move(piece_index);
             ListRow::new(format!("{number}  {description}"), self.review.label(piece_index))
         } else {
             let reason = self.review.verdicts[piece_index].reason().unwrap_or_default();
@@ -94,7 +94,12 @@ impl Overview<'_> {
             // This is the middle of the piece's share of the width: (piece_index + 1/2) / piece_count.
             let column = (2 * piece_index + 1) * chart_area.width as usize / (2 * piece_count);
             let number = (index + 1).to_string();
-            canvas.text(chart_area.x + column as i32, chart_area.bottom(), &number, canvas.tone(Tone::Bad));
+            canvas.draw_text(
+                chart_area.x + column as i32,
+                chart_area.bottom(),
+                &number,
+                canvas.tone_style(Tone::Bad),
+            );
         }
     }
 }
@@ -109,8 +114,8 @@ fn chart_range(standings: &[u64]) -> RangeInclusive<u64> {
 
 /// Adds empty rows for the chart to the heading of `page`, and returns the area that the chart is to be drawn
 /// in. On a tall page it also adds a caption that gives the chart's `range`.
-fn reserve_chart_area(page: &mut Page, page_area: Rect, range: &RangeInclusive<u64>) -> Rect {
-    let is_tall = Page::is_roomy(page_area);
+fn reserve_chart_area(page: &mut ListPage, page_area: Rect, range: &RangeInclusive<u64>) -> Rect {
+    let is_tall = ListPage::is_roomy(page_area);
     let mut available_height = page_area.height - ROWS_RESERVED_FOR_TEXT;
     if is_tall {
         let caption = format!("How the game went, from {} up to {} of 100", range.start(), range.end());
@@ -118,7 +123,7 @@ fn reserve_chart_area(page: &mut Page, page_area: Rect, range: &RangeInclusive<u
         available_height -= ROWS_FOR_CAPTION;
     }
 
-    let inside = Page::inside(page_area);
+    let inside = ListPage::inner_area(page_area);
     let chart_area = Rect {
         y: inside.y + page.heading.len() as i32,
         height: available_height.clamp(1, MAX_CHART_HEIGHT),

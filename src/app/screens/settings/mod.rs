@@ -8,13 +8,13 @@
 
 mod notes;
 
-use super::list::{self, Nav};
-use super::{Next, Screen};
-use crate::app::{App, KeyUse};
-use crate::config::{Binding, Change, Config, KeySet, Keymap, SETTINGS, Setting, Topic};
+use super::list::{self, ListAction};
+use super::{Screen, Transition};
+use crate::app::{App, KeyContext};
+use crate::config::{Binding, Config, ConfigChange, KeySet, Keymap, SETTINGS, Setting, SettingGroup};
 use crate::game::Rules;
-use crate::terminal::{Code, Key, KeyEvent, Stroke};
-use crate::view::{Canvas, ListRow, Page};
+use crate::terminal::{Key, KeyCode, KeyEvent, KeyEventKind};
+use crate::view::{Canvas, ListPage, ListRow};
 
 const UNBINDABLE_KEY_MESSAGE: &str =
     "That cannot be bound: no key with Alt or Super can, nor one such as Caps Lock. Press another, or Esc.";
@@ -47,20 +47,20 @@ struct KeyCapture {
 impl KeyCapture {
     /// Returns the chosen key, or `None` if `event` does not complete a choice.
     fn handle_key(&mut self, event: KeyEvent) -> Option<Key> {
-        if event.is_fresh() {
-            let is_modifier = event.key.code.modifier().is_some();
+        if event.is_press() {
+            let is_modifier = event.key.code.as_modifier().is_some();
             self.pressed_modifier = if is_modifier { Some(event.key) } else { None };
         }
         let is_chosen = if self.pressed_modifier == Some(event.key) {
-            event.stroke == Stroke::Release
+            event.kind == KeyEventKind::Release
         } else {
-            event.is_fresh()
+            event.is_press()
         };
         is_chosen.then_some(event.key)
     }
 }
 
-pub struct Settings {
+pub struct SettingsScreen {
     /// Whether the screen is for one player, or for two who share a keyboard.
     key_set: KeySet,
     /// The rules that the player is about to play. The screen says so if a setting has no effect under them.
@@ -75,23 +75,22 @@ pub struct Settings {
 
 /// Returns whether a setting belongs on the screen for `key_set`.
 fn is_listed(setting: &Setting, key_set: KeySet) -> bool {
-    match setting.topic {
+    match setting.group {
         // Names are typed on the screen that sets up a match.
-        Some(Topic::Name) => false,
-        Some(Topic::SecondPlayer) => key_set == KeySet::TwoPlayers,
-        Some(Topic::Handling | Topic::HeldKeys | Topic::Keys | Topic::Ghost) | None => {
-            key_set == KeySet::OnePlayer
-        }
+        Some(SettingGroup::Name) => false,
+        Some(SettingGroup::SecondPlayer) => key_set == KeySet::TwoPlayers,
+        Some(SettingGroup::Handling | SettingGroup::HeldKeys | SettingGroup::Keys | SettingGroup::Ghost)
+        | None => key_set == KeySet::OnePlayer,
     }
 }
 
 /// Returns whether a key has a name under which it can be written to the config file and read back.
 fn can_be_saved(key: Key) -> bool {
-    Key::named(&key.name()) == Some(key)
+    Key::from_name(&key.name()) == Some(key)
 }
 
-impl Settings {
-    pub fn new(key_set: KeySet, rules: &'static Rules) -> Settings {
+impl SettingsScreen {
+    pub fn new(key_set: KeySet, rules: &'static Rules) -> SettingsScreen {
         let listed_settings = SETTINGS.iter().filter(|setting| is_listed(setting, key_set));
         let mut rows: Vec<Row> = listed_settings.map(Row::Setting).collect();
         let first_binding_row = rows.len();
@@ -102,7 +101,14 @@ impl Settings {
             // Two players mostly open this screen to change their keys.
             KeySet::TwoPlayers => first_binding_row,
         };
-        Settings { key_set, rules, rows, selected_row, input_state: InputState::Browsing, feedback: None }
+        SettingsScreen {
+            key_set,
+            rules,
+            rows,
+            selected_row,
+            input_state: InputState::Browsing,
+            feedback: None,
+        }
     }
 
     fn selected(&self) -> Row {
@@ -113,38 +119,40 @@ impl Settings {
         matches!(self.input_state, InputState::AwaitingNewKey(_))
     }
 
-    fn handle_browsing_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_browsing_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         let action = list::navigate(event, &mut self.selected_row, self.rows.len());
         match action {
-            Nav::Left | Nav::Right | Nav::Enter => match self.selected() {
+            ListAction::Left | ListAction::Right | ListAction::Enter => match self.selected() {
                 Row::Setting(setting) => {
-                    let forward = action != Nav::Left;
-                    app.change_config(app.config.step(setting, forward));
+                    let forward = action != ListAction::Left;
+                    app.change_config(app.config.stepped_change(setting, forward));
                 }
                 Row::Binding(_) => {
-                    if action == Nav::Enter {
+                    if action == ListAction::Enter {
                         self.input_state = InputState::AwaitingNewKey(KeyCapture::default());
                     }
                 }
             },
-            Nav::Other => match event.key.code {
-                Code::Backspace | Code::Delete => self.reset_selected(app),
-                _ => return list::leave(event, app),
+            ListAction::OtherKey => match event.key.code {
+                KeyCode::Backspace | KeyCode::Delete => self.reset_selected(app),
+                _ => return list::handle_back_or_quit(event, app),
             },
-            Nav::Nothing => {}
+            ListAction::Nothing => {}
         }
-        Next::Stay
+        Transition::Stay
     }
 
     fn reset_selected(&mut self, app: &mut App) {
         let change = match self.selected() {
-            Row::Binding(binding) => Change::Reset(binding),
+            Row::Binding(binding) => ConfigChange::Reset(binding),
             // On the row of the key preset, this drops the custom keys that only repeat a preset's.
-            Row::Setting(setting) if setting.topic == Some(Topic::Keys) => Change::ResetCopies,
-            Row::Setting(setting) => Change::Set(setting, Box::<Config>::default()),
+            Row::Setting(setting) if setting.group == Some(SettingGroup::Keys) => {
+                ConfigChange::ResetPresetDuplicates
+            }
+            Row::Setting(setting) => ConfigChange::Set(setting, Box::<Config>::default()),
         };
         if let Some(displaced) = app.change_config(change) {
-            self.feedback = Some(format!("It took its key back from \"{}\".", displaced.meaning));
+            self.feedback = Some(format!("It took its key back from \"{}\".", displaced.description));
         }
     }
 
@@ -156,9 +164,12 @@ impl Settings {
             self.input_state = InputState::Browsing;
         } else if can_be_saved(key) {
             self.input_state = InputState::Browsing;
-            let displaced = app.change_config(Change::Bind(binding, key));
+            let displaced = app.change_config(ConfigChange::Bind(binding, key));
             self.feedback = displaced.map(|displaced| {
-                format!("That was the key of \"{}\", which now has this one's old key.", displaced.meaning)
+                format!(
+                    "That was the key of \"{}\", which now has this one's old key.",
+                    displaced.description
+                )
             });
         } else {
             self.feedback = Some(UNBINDABLE_KEY_MESSAGE.to_owned());
@@ -167,19 +178,19 @@ impl Settings {
 
     fn binding_row(&self, binding: &Binding, is_selected: bool, app: &App) -> ListRow {
         let keymap = app.config.keymap(self.key_set);
-        let keys = keymap.of(binding.command);
+        let keys = keymap.keys_for(binding.command);
         let value = if is_selected && self.is_awaiting_new_key() {
             "press a key".to_owned()
         } else if keys.is_empty() {
             "no key".to_owned()
         } else {
-            let has_unicode = app.appearance().unicode();
+            let has_unicode = app.appearance().allows_unicode();
             let labels: Vec<String> = keys.iter().map(|key| key.label(has_unicode)).collect();
             labels.join(", ")
         };
-        let has_custom_keys = keymap.own(binding.command).is_some();
+        let has_custom_keys = keymap.custom_keys(binding.command).is_some();
         let marker = if has_custom_keys { '*' } else { ' ' };
-        ListRow::new(format!("  {}", binding.meaning), format!("{value} {marker}"))
+        ListRow::new(format!("  {}", binding.description), format!("{value} {marker}"))
     }
 
     /// Returns the sentences that go under the list.
@@ -197,9 +208,9 @@ impl Settings {
     }
 }
 
-impl Screen for Settings {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        if event.is_fresh() {
+impl Screen for SettingsScreen {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        if event.is_press() {
             self.feedback = None;
         }
         match &mut self.input_state {
@@ -208,15 +219,15 @@ impl Screen for Settings {
                 if let Some(key) = capture.handle_key(event) {
                     self.bind_selected(key, app);
                 }
-                Next::Stay
+                Transition::Stay
             }
         }
     }
 
-    fn key_use(&self) -> KeyUse {
+    fn key_context(&self) -> KeyContext {
         match self.input_state {
-            InputState::Browsing => KeyUse::Menu,
-            InputState::AwaitingNewKey(_) => KeyUse::Rebinding,
+            InputState::Browsing => KeyContext::Menu,
+            InputState::AwaitingNewKey(_) => KeyContext::Rebinding,
         }
     }
 
@@ -225,18 +236,18 @@ impl Screen for Settings {
             KeySet::OnePlayer => "SETTINGS",
             KeySet::TwoPlayers => "KEYS FOR TWO",
         };
-        let mut page = Page::new(title, &["arrows choose and change", "backspace reset", "esc back"]);
+        let mut page = ListPage::new(title, &["arrows choose and change", "backspace reset", "esc back"]);
         for (index, row) in self.rows.iter().enumerate() {
             let is_selected = index == self.selected_row;
             let list_row = match row {
                 Row::Setting(setting) => {
-                    list::choice_row(setting.label, &setting.value(&app.config).label(), is_selected)
+                    list::value_row(setting.label, &setting.value(&app.config).label(), is_selected)
                 }
                 Row::Binding(binding) => self.binding_row(binding, is_selected, app),
             };
             page.add(list_row, is_selected);
         }
         page.notes = self.notes(app);
-        page.draw(canvas, Page::area(canvas));
+        page.draw(canvas, ListPage::default_area(canvas));
     }
 }

@@ -5,7 +5,7 @@
 //! over which the player can lay custom keys.
 
 use crate::app::App;
-use crate::config::{Binding, KeySet, Setting, Topic};
+use crate::config::{Binding, KeySet, Setting, SettingGroup};
 use crate::game::Rules;
 use crate::terminal::Key;
 
@@ -19,11 +19,11 @@ const KEYS_THAT_SOME_TERMINALS_LACK: [&str; 2] = ["shift", "shift+left"];
 
 /// Explains a setting. `rules` are the rules that the player is about to play.
 pub fn for_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
-    let mut notes = vec![setting.meaning.to_owned()];
-    match setting.topic {
-        Some(topic @ (Topic::Handling | Topic::HeldKeys | Topic::SecondPlayer)) => {
-            let needs_key_releases = topic != Topic::Handling;
-            if !rules.has_instant_keys() {
+    let mut notes = vec![setting.description.to_owned()];
+    match setting.group {
+        Some(topic @ (SettingGroup::Handling | SettingGroup::HeldKeys | SettingGroup::SecondPlayer)) => {
+            let needs_key_releases = topic != SettingGroup::Handling;
+            if !rules.has_immediate_keys() {
                 let warning =
                     format!("Handling does not apply to {} rules, whose timing is fixed.", rules.name);
                 notes.insert(0, warning);
@@ -33,24 +33,24 @@ pub fn for_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
                 notes[0] += " From the next game.";
             }
         }
-        Some(Topic::Keys) => {
+        Some(SettingGroup::Keys) => {
             let keymap = &app.config.keys;
-            let redundant_count = keymap.copies().len();
+            let redundant_count = keymap.preset_duplicates().len();
             if redundant_count > 0 {
                 notes.push(format!(
                     "Backspace resets those (*) that only repeat a preset: {redundant_count} here."
                 ));
             }
-            if keymap.plays_with_ctrl_and_shift(app.keys.keyboard) {
+            if keymap.binds_ctrl_and_shift(app.keys.keyboard) {
                 notes.push(KITTY_SHORTCUTS_WARNING.to_owned());
             }
         }
-        Some(Topic::Ghost) => {
-            if !rules.ghost {
+        Some(SettingGroup::Ghost) => {
+            if !rules.has_ghost {
                 notes.push(format!("The {} rules have none.", rules.name));
             }
         }
-        Some(Topic::Name) | None => {}
+        Some(SettingGroup::Name) | None => {}
     }
     notes
 }
@@ -59,7 +59,7 @@ pub fn for_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
 pub fn for_binding(binding: &Binding, key_set: KeySet, app: &App) -> Vec<String> {
     let keymap = app.config.keymap(key_set);
     let keyboard = app.keys.keyboard;
-    let has_custom_keys = keymap.own(binding.command).is_some();
+    let has_custom_keys = keymap.custom_keys(binding.command).is_some();
     let instructions = if !has_custom_keys {
         "Enter, then the new key."
     } else if key_set == KeySet::TwoPlayers {
@@ -69,17 +69,17 @@ pub fn for_binding(binding: &Binding, key_set: KeySet, app: &App) -> Vec<String>
     };
     let mut notes = vec![instructions.to_owned()];
 
-    let keys = keymap.of(binding.command);
+    let keys = keymap.keys_for(binding.command);
     for &key in keys {
-        if let Some(reason) = keymap.obstacle(key, keyboard) {
+        if let Some(reason) = keymap.why_unusable(key, keyboard) {
             notes.push(unavailable_key_warning(key, reason, app));
         }
     }
-    let is_bound_to_modifier = keys.iter().any(|key| key.code.modifier().is_some());
-    if is_bound_to_modifier && keymap.plays_with_ctrl_and_shift(keyboard) {
+    let is_bound_to_modifier = keys.iter().any(|key| key.code.as_modifier().is_some());
+    if is_bound_to_modifier && keymap.binds_ctrl_and_shift(keyboard) {
         notes.push(KITTY_SHORTCUTS_WARNING.to_owned());
     }
-    if let Some(fallback_key) = keymap.stand_in(binding, keyboard) {
+    if let Some(fallback_key) = keymap.fallback_key(binding, keyboard) {
         notes.push(format!("Here {} stands in.", fallback_key.name()));
     }
     notes
@@ -88,8 +88,8 @@ pub fn for_binding(binding: &Binding, key_set: KeySet, app: &App) -> Vec<String>
 /// Asks for the new key of a binding, and warns of the kinds of key that this terminal cannot send.
 pub fn while_awaiting_new_key(app: &App) -> Vec<String> {
     let mut notes = vec!["Press the new key, or Esc to keep the old one.".to_owned()];
-    for key in KEYS_THAT_SOME_TERMINALS_LACK.into_iter().filter_map(Key::named) {
-        if let Some(reason) = app.keys.keyboard.obstacle(key) {
+    for key in KEYS_THAT_SOME_TERMINALS_LACK.into_iter().filter_map(Key::from_name) {
+        if let Some(reason) = app.keys.keyboard.why_unsupported(key) {
             notes.push(unavailable_key_warning(key, reason, app));
         }
     }
@@ -97,5 +97,5 @@ pub fn while_awaiting_new_key(app: &App) -> Vec<String> {
 }
 
 fn unavailable_key_warning(key: Key, reason: &str, app: &App) -> String {
-    format!("{} does not work here: {reason}.", key.label(app.appearance().unicode()))
+    format!("{} does not work here: {reason}.", key.label(app.appearance().allows_unicode()))
 }

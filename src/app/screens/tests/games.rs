@@ -113,7 +113,7 @@ fn reviewing_a_game_shows_its_accuracy_and_saves_the_review() {
 
     let records = home.store.records().value;
     let latest_game = records.games.last().unwrap();
-    assert!(home.store.notebook().value.review_of(latest_game).is_some());
+    assert!(home.store.coach_history().value.review_of(latest_game).is_some());
 }
 
 #[test]

@@ -21,8 +21,8 @@ use crate::game::rules::MODERN;
 use crate::game::{Action, Input, Mode, Setup};
 use crate::replay::{Recording, Replay};
 use crate::round::{Event, Side};
-use crate::store::{DiskWorker, Ending, Job, Record, Report, Store};
-use crate::terminal::{Key, KeyEvent, Stroke};
+use crate::store::{DiskJob, DiskReport, DiskWorker, Ending, Record, Store};
+use crate::terminal::{Key, KeyEvent, KeyEventKind};
 use crate::view::{self, Canvas, Size};
 
 const WINDOW_SIZE: Size = Size::new(80, 25);
@@ -35,8 +35,8 @@ const MAX_SCREEN_CHANGES: usize = 3;
 pub fn play_game(game_id: &str, mode: &'static Mode, piece_count: u32) -> Recording {
     let setup = Setup { rules: &MODERN, mode, ..Setup::default() };
     let mut recording = Recording::new(Replay { id: Some(game_id.to_owned()), ..Replay::from(setup) });
-    while recording.game().pieces < piece_count && !recording.round.is_over() {
-        recording.apply(Side::First, Event::Key(Input::Tap(Action::Drop)));
+    while recording.game().pieces_locked < piece_count && !recording.round.is_over() {
+        recording.apply(Side::First, Event::Key(Input::Tap(Action::HardDrop)));
         recording.tick();
     }
     recording
@@ -49,7 +49,7 @@ pub fn play_lost_game(game_id: &str, mode: &'static Mode) -> Recording {
 
 /// Returns the record (the one-line summary) of a game. One that is not over is recorded as resumable.
 pub fn record_for(recording: &Recording) -> Record {
-    Record::of(recording, Ending::Quit, Timestamp::now())
+    Record::from_recording(recording, Ending::Quit, Timestamp::now())
 }
 
 /// A temporary directory for a player's saved games and settings. It is deleted when this is dropped.
@@ -72,8 +72,11 @@ impl TestHome {
     /// Works like [`TestHome::save_game`], for a test that needs a particular score or ending in the record.
     pub fn save_game_with_record(&self, recording: &Recording, record: Record) {
         let (jobs, job_queue) = mpsc::channel();
-        let job =
-            Job::Keep { record: Box::new(record), replay: recording.sealed(), replay_limit_bytes: u64::MAX };
+        let job = DiskJob::SaveGame {
+            record: Box::new(record),
+            replay: recording.to_replay_with_result(),
+            replay_limit_bytes: u64::MAX,
+        };
         jobs.send(job).unwrap();
         // The worker returns once the channel is closed and the job is done.
         drop(jobs);
@@ -93,7 +96,7 @@ impl TestHome {
         let mut app = App::new(
             Config::default(),
             self.directory.path().join("config.toml"),
-            view::tests::usual().abilities,
+            view::tests::default_appearance().capabilities,
             StoreHandle::new(self.store.clone(), jobs),
             run_at_once,
         );
@@ -110,15 +113,20 @@ impl TestHome {
 /// A running program, with its stack of open screens.
 pub struct Session {
     screens: ScreenStack,
-    disk_reports: Receiver<Report>,
+    disk_reports: Receiver<DiskReport>,
 }
 
 impl Session {
     /// Taps keys one after another. They are named as in the config file, and separated by spaces.
     pub fn press(&mut self, key_names: &str) {
         for name in key_names.split(' ') {
-            let key = Key::named(name).unwrap();
-            self.screens.handle_key(KeyEvent { key, typed: None, stroke: Stroke::Tap, at: Instant::now() });
+            let key = Key::from_name(name).unwrap();
+            self.screens.handle_key(KeyEvent {
+                key,
+                typed_character: None,
+                kind: KeyEventKind::Tap,
+                received_at: Instant::now(),
+            });
             self.finish_background_work();
         }
     }
@@ -150,7 +158,7 @@ impl Session {
         let screen = self.screens.top().expect("the program has exited");
         let mut canvas = Canvas::new(WINDOW_SIZE, app.appearance());
         screen.draw(&mut canvas, app);
-        if let Some(notice) = app.current_notice(screen.key_use()) {
+        if let Some(notice) = app.current_notice(screen.key_context()) {
             view::draw_notice(&mut canvas, notice);
         }
         let rows = canvas.cells().chunks(WINDOW_SIZE.width as usize);

@@ -1,7 +1,7 @@
 //! Tests of the pause menu, which is also the main menu, and of the ways from it to other screens and back.
 
 use super::harness::{Session, TestHome, play_game, play_lost_game};
-use crate::app::screens::Play;
+use crate::app::screens::PlayScreen;
 use crate::game::mode::ENDLESS;
 
 /// The keys that open the Coach page. It is the fifth item above Quit, which is the last.
@@ -9,7 +9,7 @@ const OPEN_COACH_PAGE: &str = "end up up up up up enter";
 
 /// Starts a game with the default settings, and pauses it.
 fn open_menu(home: &TestHome) -> Session {
-    let mut session = home.open(|app| Play::new(app.choice.new_game(), app));
+    let mut session = home.open(|app| PlayScreen::new(app.game_choice.new_game(), app));
     session.press("esc");
     session
 }

@@ -4,7 +4,7 @@ use super::harness::{Session, TestHome, play_game, play_lost_game, record_for};
 use crate::app::screens::scores::ScoresScreen;
 use crate::game::Mode;
 use crate::game::mode::{ENDLESS, MARATHON};
-use crate::store::{Record, TOP};
+use crate::store::{MAX_HIGH_SCORES, Record};
 
 /// Saves a lost game whose record claims this score. The screen reads only the records.
 fn save_score(home: &TestHome, mode: &'static Mode, score: u64) {
@@ -15,7 +15,7 @@ fn save_score(home: &TestHome, mode: &'static Mode, score: u64) {
 /// Opens the screen as the pause menu of a game in `mode` would.
 fn open_scores(home: &TestHome, mode: &'static Mode) -> Session {
     let open_game = record_for(&play_game("open", mode, 0));
-    home.open(|app| ScoresScreen::new(open_game.table(), app))
+    home.open(|app| ScoresScreen::new(open_game.score_table(), app))
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn games_are_listed_best_first_and_the_latest_is_marked() {
 #[test]
 fn the_latest_game_is_the_only_one_listed_below_the_top_scores() {
     let home = TestHome::new();
-    for index in 0..TOP {
+    for index in 0..MAX_HIGH_SCORES {
         save_score(&home, &ENDLESS, 90000 + index as u64);
     }
     save_score(&home, &ENDLESS, 22222);

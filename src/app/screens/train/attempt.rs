@@ -13,14 +13,16 @@ use std::time::Instant;
 use jiff::Timestamp;
 
 use crate::app::App;
-use crate::app::live::{Begins, LiveRound, Policy};
-use crate::coach::training::{Deal, Exercise, Guidance, Standing, Stock, Subject, TryState};
+use crate::app::live::{ClockStart, LiveRound, RoundOptions};
+use crate::coach::training::{
+    AttemptOutcome, AttemptStart, AttemptStatus, Exercise, ExerciseKind, Guidance, PiecesLeft,
+};
 use crate::config::Command;
 use crate::engine::{Placement, Shapes};
 use crate::game::Action;
 use crate::replay::{Recording, Replay};
-use crate::store::{Job, TrainingLog, Try};
-use crate::terminal::{Code, KeyEvent};
+use crate::store::{DiskJob, TrainingAttempt, TrainingLog};
+use crate::terminal::{KeyCode, KeyEvent};
 
 /// What the training screen is to do after the attempt has handled a key.
 pub enum AttemptAction {
@@ -34,24 +36,24 @@ pub enum AttemptAction {
 #[derive(Clone)]
 struct UndoPoint {
     replay: Replay,
-    status: Standing,
+    status: AttemptStatus,
 }
 
 pub struct Attempt {
     /// The game in which the attempt is played.
     pub live: LiveRound,
     /// The exercise's judgement after the last piece, with the message and the outline to show.
-    pub status: Standing,
+    pub status: AttemptStatus,
     /// In the finesse exercise, how the previous attempt ended. Its message is shown during this one.
-    pub previous_result: Option<Standing>,
+    pub previous_result: Option<AttemptStatus>,
     /// How much is shown of the outline that the player is to fill.
     pub guidance: Guidance,
     /// Whether the next placement of a solution is shown.
     pub is_hint_shown: bool,
     /// The status just before the first undo or hint, or `None` if the player has used neither.
-    status_before_help: Option<Standing>,
+    status_before_help: Option<AttemptStatus>,
     /// The board and the pieces that the attempt began with, from which it can be repeated.
-    start: Deal,
+    start: AttemptStart,
     /// One point for each piece that has been placed, and one for the current piece if the attempt is in
     /// progress. It is never empty.
     undo_points: Vec<UndoPoint>,
@@ -61,7 +63,12 @@ pub struct Attempt {
 
 fn start_game(recording: Recording, app: &mut App) -> LiveRound {
     // Pieces do not fall in training, so the game never needs to pause.
-    let policy = Policy { begins: Begins::AtOnce, is_kept: false, may_pause: false, ..Policy::PLAY };
+    let policy = RoundOptions {
+        clock_start: ClockStart::Immediately,
+        is_saved: false,
+        can_pause: false,
+        ..RoundOptions::PLAY
+    };
     let mut live = LiveRound::new(recording, policy, app);
     live.start(Instant::now(), app);
     live
@@ -70,15 +77,19 @@ fn start_game(recording: Recording, app: &mut App) -> LiveRound {
 impl Attempt {
     /// Starts the first attempt after the player has chosen `exercise`. `log` has all earlier results.
     pub fn first(exercise: &Exercise, log: &TrainingLog, app: &mut App) -> Attempt {
-        Attempt::new(exercise.first_deal(rand::random(), log), exercise, log, app)
+        Attempt::new(exercise.first_attempt(rand::random(), log), exercise, log, app)
     }
 
-    fn new(start: Deal, exercise: &Exercise, log: &TrainingLog, app: &mut App) -> Attempt {
-        let recording = Recording::new(app.config.tuned(start.setup.clone()));
-        let status = exercise.standing(&start, &recording);
+    fn new(start: AttemptStart, exercise: &Exercise, log: &TrainingLog, app: &mut App) -> Attempt {
+        let recording = Recording::new(app.config.apply_handling(start.setup.clone()));
+        let status = exercise.status(&start, &recording);
         let first_undo_point = UndoPoint { replay: recording.replay.clone(), status: status.clone() };
-        let is_opener = matches!(exercise.subject, Subject::Opener(_));
-        let guidance = if is_opener { Guidance::after(log.tries(&exercise.id)) } else { Guidance::Colours };
+        let is_opener = matches!(exercise.kind, ExerciseKind::Opener(_));
+        let guidance = if is_opener {
+            Guidance::for_next_attempt(log.attempts(&exercise.id))
+        } else {
+            Guidance::Colours
+        };
         Attempt {
             live: start_game(recording, app),
             status,
@@ -94,7 +105,7 @@ impl Attempt {
 
     /// Replaces this attempt with one in which whatever the exercise leaves to chance is drawn afresh.
     fn restart_with_new_pieces(&mut self, exercise: &Exercise, log: &TrainingLog, app: &mut App) {
-        *self = Attempt::new(exercise.deal(rand::random(), log), exercise, log, app);
+        *self = Attempt::new(exercise.new_attempt(rand::random(), log), exercise, log, app);
     }
 
     /// Replaces this attempt with one that has the same board and the same pieces.
@@ -103,7 +114,7 @@ impl Attempt {
     }
 
     pub fn is_in_progress(&self) -> bool {
-        self.status.outcome == TryState::Open
+        self.status.outcome == AttemptOutcome::InProgress
     }
 
     /// Returns whether the player has used undo or a hint.
@@ -114,7 +125,7 @@ impl Attempt {
     /// Returns whether the player may use hold. They may not at the last piece of a fixed queue with nothing in
     /// hold, because that would bring a random piece which is not part of the exercise.
     pub fn can_hold(&self, exercise: &Exercise) -> bool {
-        let is_last_piece = exercise.stock(&self.live.recording) == Stock::Left(0);
+        let is_last_piece = exercise.pieces_left(&self.live.recording) == PiecesLeft::Remaining(0);
         !is_last_piece || self.live.game().hold.is_some()
     }
 
@@ -125,24 +136,24 @@ impl Attempt {
         log: &mut TrainingLog,
         app: &mut App,
     ) -> AttemptAction {
-        let command = app.command(event.key);
-        if command == Some(Command::Play(Action::Hold)) && !self.can_hold(exercise) {
+        let command = app.command_for(event.key);
+        if command == Some(Command::Piece(Action::Hold)) && !self.can_hold(exercise) {
             return AttemptAction::Stay;
         }
         if self.is_in_progress() {
-            let pieces_before = self.live.game().pieces;
-            let was_played = self.live.key(event, app);
+            let pieces_before = self.live.game().pieces_locked;
+            let was_played = self.live.handle_key(event, app);
             if was_played {
-                if self.live.game().pieces > pieces_before {
+                if self.live.game().pieces_locked > pieces_before {
                     self.judge_after_lock(exercise, log, app);
                 }
                 return AttemptAction::Stay;
             }
         }
-        if !event.is_fresh() {
+        if !event.is_press() {
             return AttemptAction::Stay;
         }
-        if event.key.code == Code::Enter && !self.is_in_progress() {
+        if event.key.code == KeyCode::Enter && !self.is_in_progress() {
             return self.continue_after_result(exercise, log, app);
         }
         match command {
@@ -151,7 +162,7 @@ impl Attempt {
             Some(Command::Hint) => self.toggle_hint(exercise, app),
             Some(Command::Pause) => return AttemptAction::BackToList,
             Some(Command::Quit) => return AttemptAction::Quit,
-            Some(Command::Play(_) | Command::Turn | Command::Seat(..))
+            Some(Command::Piece(_) | Command::Rotate | Command::SharedKeyboard(..))
             | Some(Command::Redo | Command::Edit | Command::Watch | Command::Review)
             | None => {}
         }
@@ -165,8 +176,8 @@ impl Attempt {
         log: &TrainingLog,
         app: &mut App,
     ) -> AttemptAction {
-        let is_solved = self.status.outcome == TryState::Solved;
-        if is_solved && matches!(exercise.subject, Subject::Lesson(_)) {
+        let is_solved = self.status.outcome == AttemptOutcome::Solved;
+        if is_solved && matches!(exercise.kind, ExerciseKind::Lesson(_)) {
             return AttemptAction::NextLesson;
         }
         if is_solved && !self.has_used_help() {
@@ -189,35 +200,35 @@ impl Attempt {
     /// Shows or hides the hint. After a failure, it takes back the last piece and shows the hint for that.
     fn toggle_hint(&mut self, exercise: &Exercise, app: &mut App) {
         match self.status.outcome {
-            TryState::Open => {
+            AttemptOutcome::InProgress => {
                 self.mark_help_used();
                 self.is_hint_shown = !self.is_hint_shown;
             }
-            TryState::Failed => {
+            AttemptOutcome::Failed => {
                 self.undo(exercise, app);
                 self.is_hint_shown = true;
             }
-            TryState::Solved => {}
+            AttemptOutcome::Solved => {}
         }
     }
 
     /// Has the exercise judge the attempt after a piece has locked, and acts on the outcome.
     fn judge_after_lock(&mut self, exercise: &Exercise, log: &mut TrainingLog, app: &mut App) {
-        let new_status = exercise.standing(&self.start, &self.live.recording);
+        let new_status = exercise.status(&self.start, &self.live.recording);
         let status_before = std::mem::replace(&mut self.status, new_status);
         if self.is_in_progress() {
-            self.keep_followed_solution(&status_before.way);
+            self.keep_followed_solution(&status_before.hint_placements);
             self.prepare_next_piece(exercise, app);
             return;
         }
 
         self.save_result(exercise, log, app);
-        if matches!(exercise.subject, Subject::Finesse) {
+        if matches!(exercise.kind, ExerciseKind::Finesse) {
             self.start_next_finesse_attempt(exercise, log, app);
             return;
         }
         self.live.stop(app);
-        if self.status.outcome == TryState::Failed {
+        if self.status.outcome == AttemptOutcome::Failed {
             self.show_what_was_wanted(status_before);
         }
     }
@@ -228,16 +239,17 @@ impl Attempt {
         let game = self.live.game();
         let Some((&suggested, rest_of_solution)) = solution_before.split_first() else { return };
         let Some(locked) = game.last_locked else { return };
-        let was_followed = Shapes::of(game.rules).piece(suggested).place() == locked.piece.place();
+        let was_followed =
+            Shapes::for_rules(game.rules).piece(suggested).sorted_cells() == locked.piece.sorted_cells();
         if was_followed && !rest_of_solution.is_empty() {
-            self.status.way = rest_of_solution.to_vec();
+            self.status.hint_placements = rest_of_solution.to_vec();
         }
     }
 
     /// Lets the exercise adjust the board and the piece that has spawned, and sets an undo point there.
     fn prepare_next_piece(&mut self, exercise: &Exercise, app: &mut App) {
-        if let Some(position) = exercise.refilled(&self.live.recording) {
-            self.live = start_game(Recording::new(app.config.tuned(position)), app);
+        if let Some(position) = exercise.position_after_refill(&self.live.recording) {
+            self.live = start_game(Recording::new(app.config.apply_handling(position)), app);
         }
         exercise.take_last_from_hold(&mut self.live.recording);
         self.undo_points
@@ -247,13 +259,13 @@ impl Attempt {
     /// Goes on to a new target after a success, and repeats the same one after a failure.
     fn start_next_finesse_attempt(&mut self, exercise: &Exercise, log: &TrainingLog, app: &mut App) {
         let mut result = self.status.clone();
-        if result.outcome == TryState::Failed {
+        if result.outcome == AttemptOutcome::Failed {
             self.restart_with_same_pieces(exercise, log, app);
             // Only the first attempt at a target counts.
             self.needs_saving = false;
         } else {
             if self.has_used_help() {
-                result.words = "Right, but with a hint it does not count.".to_owned();
+                result.message = "Right, but with a hint it does not count.".to_owned();
             }
             self.restart_with_new_pieces(exercise, log, app);
         }
@@ -261,10 +273,10 @@ impl Attempt {
     }
 
     /// Shows the whole outline after a failure. `status_before` is the status before the piece that failed.
-    fn show_what_was_wanted(&mut self, status_before: Standing) {
+    fn show_what_was_wanted(&mut self, status_before: AttemptStatus) {
         self.guidance = Guidance::Colours;
         // Clearing a line moves the rows, so the earlier outline would be in the wrong place.
-        let has_cleared_lines = self.live.game().last_locked.is_some_and(|locked| locked.clear.rows > 0);
+        let has_cleared_lines = self.live.game().last_locked.is_some_and(|locked| locked.clear.lines > 0);
         if self.status.outline.is_empty() && !has_cleared_lines {
             self.status.outline = status_before.outline;
         }
@@ -273,8 +285,8 @@ impl Attempt {
     /// Takes back the use of hold if there has been one since the last piece locked, and otherwise that piece.
     fn undo(&mut self, exercise: &Exercise, app: &mut App) {
         // When a lesson's queue runs out, its last piece is taken from hold automatically. That is not undone.
-        let was_hold_automatic = exercise.stock(&self.live.recording) == Stock::Overdrawn;
-        let has_player_held = self.live.game().has_held && !was_hold_automatic;
+        let was_hold_automatic = exercise.pieces_left(&self.live.recording) == PiecesLeft::Exceeded;
+        let has_player_held = self.live.game().has_used_hold && !was_hold_automatic;
         // The last undo point is where the current piece spawned, or the final piece if the attempt has ended.
         // So it is the one to return to, unless the piece before the current one is to be taken back.
         if self.is_in_progress() && !has_player_held {
@@ -298,9 +310,9 @@ impl Attempt {
     }
 
     /// Returns the attempt's entry for the log of results.
-    fn log_entry(&self, exercise: &Exercise) -> Try {
+    fn log_entry(&self, exercise: &Exercise) -> TrainingAttempt {
         let counted_status = self.status_before_help.as_ref().unwrap_or(&self.status);
-        exercise.entry(&self.start, counted_status, Timestamp::now())
+        exercise.log_entry(&self.start, counted_status, Timestamp::now())
     }
 
     /// Adds the attempt's result to `log` and queues it for the disk, unless that has been done before.
@@ -310,7 +322,7 @@ impl Attempt {
         }
         self.needs_saving = false;
         let entry = self.log_entry(exercise);
-        app.store.send(Job::AddTry(entry.clone()));
+        app.store.send(DiskJob::AddTrainingAttempt(entry.clone()));
         log.add(entry);
     }
 

@@ -6,31 +6,31 @@
 
 use super::attempt::Attempt;
 use crate::app::App;
-use crate::coach::training::{Guidance, TryState};
-use crate::engine::clears::spread_out;
+use crate::coach::training::{AttemptOutcome, Guidance};
+use crate::engine::perfect_clear::cells_on_original_board;
 use crate::engine::{Placement, Shapes};
-use crate::game::{Block, Game, Kind, Piece, Point};
-use crate::view::{Tile, Tiles};
+use crate::game::{Block, Game, Piece, PieceKind, Point};
+use crate::view::{Tile, TileGrid};
 
 /// A cell of the outline, with the block that belongs there. That is grey if any piece may fill the cell.
 type OutlineCell = (Point, Block);
 
-pub fn board_tiles(attempt: &Attempt, app: &App) -> Tiles {
+pub fn board_tiles(attempt: &Attempt, app: &App) -> TileGrid {
     let game = attempt.live.game();
     let mut tiles = if attempt.is_in_progress() {
-        Tiles::of(game, &app.appearance())
+        TileGrid::from_game(game, &app.appearance())
     } else {
-        Tiles::of_board(&game.board, &app.appearance())
+        TileGrid::from_board(&game.board, &app.appearance())
     };
     let ghost = game.piece().map(|piece| game.board.slide(piece, Point::DOWN));
 
     add_outline(&mut tiles, visible_outline(attempt), ghost);
     if attempt.is_hint_shown
-        && let Some(&next_placement) = attempt.status.way.first()
+        && let Some(&next_placement) = attempt.status.hint_placements.first()
     {
-        add_hint(&mut tiles, Shapes::of(game.rules).piece(next_placement), ghost);
+        add_hint(&mut tiles, Shapes::for_rules(game.rules).piece(next_placement), ghost);
     }
-    if attempt.status.outcome == TryState::Failed {
+    if attempt.status.outcome == AttemptOutcome::Failed {
         highlight_last_piece(&mut tiles, game);
     }
     tiles
@@ -41,7 +41,7 @@ fn visible_outline(attempt: &Attempt) -> Vec<OutlineCell> {
     let outline = &attempt.status.outline;
     if attempt.is_hint_shown {
         // Only a perfect clear (emptying the board) has a hint of several placements, and they are all shown.
-        let solution = &attempt.status.way;
+        let solution = &attempt.status.hint_placements;
         return if solution.len() > 1 {
             solution_outline(attempt.live.game(), solution)
         } else {
@@ -52,7 +52,7 @@ fn visible_outline(attempt: &Attempt) -> Vec<OutlineCell> {
         Guidance::Colours => outline.clone(),
         Guidance::Silhouette => {
             // The T keeps its colour, because the point of most shapes is to leave a slot for it.
-            let fade = |block: Block| if block.kind == Some(Kind::T) { block } else { Block::GREY };
+            let fade = |block: Block| if block.kind == Some(PieceKind::T) { block } else { Block::GREY };
             outline.iter().map(|&(cell, block)| (cell, fade(block))).collect()
         }
         Guidance::Nothing => Vec::new(),
@@ -61,17 +61,17 @@ fn visible_outline(attempt: &Attempt) -> Vec<OutlineCell> {
 
 /// Returns the cells of every piece of `solution`, as they lie on the board before any more lines are cleared.
 fn solution_outline(game: &Game, solution: &[Placement]) -> Vec<OutlineCell> {
-    let cells_by_piece = spread_out(game.rules, &game.board, solution);
+    let cells_by_piece = cells_on_original_board(game.rules, &game.board, solution);
     let mut outline = Vec::new();
     for (cells, placement) in cells_by_piece.into_iter().zip(solution) {
-        outline.extend(cells.map(|cell| (cell, Block::of(placement.kind))));
+        outline.extend(cells.map(|cell| (cell, Block::from_kind(placement.kind))));
     }
     outline
 }
 
 /// Draws the outline in the empty cells. The ghost stays visible over cells that its piece may fill, so that the
 /// player can see a fit, but not over cells that are meant for another piece.
-fn add_outline(tiles: &mut Tiles, outline: Vec<OutlineCell>, ghost: Option<Piece>) {
+fn add_outline(tiles: &mut TileGrid, outline: Vec<OutlineCell>, ghost: Option<Piece>) {
     let falling_kind = ghost.map(|ghost| ghost.kind);
     for (cell, block) in outline {
         let is_for_another_piece = block.kind.is_some() && block.kind != falling_kind;
@@ -85,8 +85,8 @@ fn add_outline(tiles: &mut Tiles, outline: Vec<OutlineCell>, ghost: Option<Piece
 }
 
 /// Marks the cells of `hinted_piece`, unless the ghost is exactly there and shows that the piece is lined up.
-fn add_hint(tiles: &mut Tiles, hinted_piece: Piece, ghost: Option<Piece>) {
-    let is_lined_up = ghost.is_some_and(|ghost| ghost.place() == hinted_piece.place());
+fn add_hint(tiles: &mut TileGrid, hinted_piece: Piece, ghost: Option<Piece>) {
+    let is_lined_up = ghost.is_some_and(|ghost| ghost.sorted_cells() == hinted_piece.sorted_cells());
     if is_lined_up {
         return;
     }
@@ -98,12 +98,12 @@ fn add_hint(tiles: &mut Tiles, hinted_piece: Piece, ghost: Option<Piece>) {
 }
 
 /// Highlights the piece that locked last, if it is still where it locked.
-fn highlight_last_piece(tiles: &mut Tiles, game: &Game) {
+fn highlight_last_piece(tiles: &mut TileGrid, game: &Game) {
     let Some(locked) = game.last_locked else { return };
-    let has_cleared_lines = locked.clear.rows > 0;
+    let has_cleared_lines = locked.clear.lines > 0;
     // A training game empties its board when the stack reaches the top, and the piece's cells are then free.
     let was_board_emptied = game.board.fits(&locked.piece);
     if !has_cleared_lines && !was_board_emptied {
-        tiles.add(&locked.piece, Tile::Placed);
+        tiles.add_piece(&locked.piece, Tile::Placed);
     }
 }

@@ -7,20 +7,22 @@ use super::attempt::Attempt;
 use super::board_tiles::board_tiles;
 use crate::app::App;
 use crate::app::hud::keys;
-use crate::coach::training::{Exercise, Guidance, Stock, Subject, Success, TryState, Word};
+use crate::coach::training::{
+    AttemptOutcome, Exercise, ExerciseKind, Guidance, InstructionPart, PiecesLeft, SuccessRate,
+};
 use crate::config::Command;
-use crate::engine::{Placement, keys_by_steps, keys_to, keys_to_cells};
+use crate::engine::{Placement, find_keys, find_keys_ignoring_spin, find_single_step_keys};
 use crate::game::{Action, Game, Spin};
 use crate::store::TrainingLog;
-use crate::view::{Canvas, Desk, KeyHelp, Note, Scene, Tone, legend};
+use crate::view::{Canvas, LegendEntry, Note, Scene, Tone, TrainingView, legend};
 
 /// Returns the instructions of an exercise, with the player's own keys filled in.
 pub fn instructions_text(exercise: &Exercise, app: &App) -> String {
-    let to_text = |part: &Word| match part {
-        Word::Text(text) => text.clone(),
-        Word::Key(command) => keys::in_a_sentence(*command, app),
+    let to_text = |part: &InstructionPart| match part {
+        InstructionPart::Text(text) => text.clone(),
+        InstructionPart::Key(command) => keys::bracketed_label(*command, app),
     };
-    exercise.words.iter().map(to_text).collect()
+    exercise.instructions.iter().map(to_text).collect()
 }
 
 /// Draws `attempt` over the whole window. `log` has the results of earlier attempts.
@@ -33,25 +35,25 @@ pub fn draw_attempt(
 ) {
     // The game continues with random pieces after an exercise's fixed queue. Those are hidden from the player.
     let mut shown_game = attempt.live.game().clone();
-    match exercise.stock(&attempt.live.recording) {
-        Stock::Endless => {}
-        Stock::Left(piece_count) => canvas.look.previews = piece_count,
-        Stock::Overdrawn => {
-            canvas.look.previews = 0;
+    match exercise.pieces_left(&attempt.live.recording) {
+        PiecesLeft::Unlimited => {}
+        PiecesLeft::Remaining(piece_count) => canvas.appearance.max_previews = piece_count,
+        PiecesLeft::Exceeded => {
+            canvas.appearance.max_previews = 0;
             shown_game.hold = None;
         }
     }
     let mut scene = Scene::new(&shown_game, board_tiles(attempt, app));
     scene.title = "train".to_owned();
 
-    let results = match Success::of(log.tries(&exercise.id)).words() {
+    let results = match SuccessRate::from_attempts(log.attempts(&exercise.id)).summary() {
         Some(summary) => format!("Solved {summary}"),
         None => "Not tried yet".to_owned(),
     };
-    let view = Desk {
+    let view = TrainingView {
         scene,
         title: vec![Note::new(&exercise.title, Tone::Strong), Note::new(results, Tone::Quiet)],
-        task: vec![Note::new(instructions_text(exercise, app), Tone::Plain)],
+        instructions: vec![Note::new(instructions_text(exercise, app), Tone::Plain)],
         status: status_notes(attempt, exercise, app),
         is_over: !attempt.is_in_progress() || attempt.previous_result.is_some(),
         play_keys: movement_legend(attempt, exercise, app),
@@ -64,28 +66,28 @@ pub fn draw_attempt(
 fn status_notes(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<Note> {
     let shown_status = attempt.previous_result.as_ref().unwrap_or(&attempt.status);
     let tone = match shown_status.outcome {
-        TryState::Open => Tone::Strong,
-        TryState::Solved => Tone::Good,
-        TryState::Failed => Tone::Bad,
+        AttemptOutcome::InProgress => Tone::Strong,
+        AttemptOutcome::Solved => Tone::Good,
+        AttemptOutcome::Failed => Tone::Bad,
     };
     // There are keys to show only after a piece took more of them than necessary.
-    let fewest_keys = keys::spell(&shown_status.keys, app);
-    let mut notes = vec![Note::new(&shown_status.words, tone), Note::new(fewest_keys, Tone::Strong)];
+    let fewest_keys = keys::describe_actions(&shown_status.keys, app);
+    let mut notes = vec![Note::new(&shown_status.message, tone), Note::new(fewest_keys, Tone::Strong)];
 
     match attempt.status.outcome {
-        TryState::Open => {
+        AttemptOutcome::InProgress => {
             if attempt.is_hint_shown {
                 notes.push(hint_note(attempt, exercise, app));
             } else if should_prompt_for_hold(attempt, exercise) {
                 notes.push(hold_prompt(attempt.live.game(), app));
             }
         }
-        TryState::Solved => {
+        AttemptOutcome::Solved => {
             if attempt.has_used_help() {
                 notes.push(Note::new("It counts once you do it with no undo or hint.", Tone::Plain));
             }
         }
-        TryState::Failed => {}
+        AttemptOutcome::Failed => {}
     }
     notes.retain(|note| !note.text.is_empty());
     notes
@@ -93,13 +95,15 @@ fn status_notes(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<Note> 
 
 /// Returns a note with the keys that take the piece from where it is to the next placement of a solution.
 fn hint_note(attempt: &Attempt, exercise: &Exercise, app: &App) -> Note {
-    let undo_key = keys::in_a_sentence(Command::Undo, app);
-    let Some(&placement) = attempt.status.way.first() else {
+    let undo_key = keys::bracketed_label(Command::Undo, app);
+    let Some(&placement) = attempt.status.hint_placements.first() else {
         return Note::new(format!("No way on is known from here: {undo_key} goes back."), Tone::Bad);
     };
     let kind = placement.kind;
     match simplest_inputs(attempt.live.game(), placement, exercise) {
-        Some(inputs) => Note::new(format!("The {kind}: {}", keys::spell(&inputs, app)), Tone::Good),
+        Some(inputs) => {
+            Note::new(format!("The {kind}: {}", keys::describe_actions(&inputs, app)), Tone::Good)
+        }
         None => Note::new(format!("The {kind} cannot get there from here: {undo_key} goes back."), Tone::Bad),
     }
 }
@@ -107,36 +111,37 @@ fn hint_note(attempt: &Attempt, exercise: &Exercise, app: &App) -> Note {
 /// Finds inputs for `placement`, preferring those that a beginner knows. Returns `None` if it is out of reach.
 fn simplest_inputs(game: &Game, placement: Placement, exercise: &Exercise) -> Option<Vec<Action>> {
     // The early lessons come before the one that teaches moving a piece straight to a wall.
-    let uses_single_steps = matches!(&exercise.subject, Subject::Lesson(lesson) if lesson.goes_by_steps);
+    let uses_single_steps =
+        matches!(&exercise.kind, ExerciseKind::Lesson(lesson) if lesson.hints_use_single_steps);
     let beginner_inputs = if uses_single_steps {
-        keys_by_steps(game, placement)
+        find_single_step_keys(game, placement)
     } else if placement.spin == Spin::None {
         let may_rotate_180 = false;
-        keys_to_cells(game, placement, may_rotate_180)
+        find_keys_ignoring_spin(game, placement, may_rotate_180)
     } else {
         None
     };
     // Failing those, any inputs will do. The last resort fills the right cells, but not with the right spin.
     let may_rotate_180 = true;
     beginner_inputs
-        .or_else(|| keys_to(game, placement))
-        .or_else(|| keys_to_cells(game, placement, may_rotate_180))
+        .or_else(|| find_keys(game, placement))
+        .or_else(|| find_keys_ignoring_spin(game, placement, may_rotate_180))
 }
 
 /// Returns whether to tell the player to use hold. That is done in an opener that is still shown in full colour,
 /// when its next placement is not for the falling piece.
 fn should_prompt_for_hold(attempt: &Attempt, exercise: &Exercise) -> bool {
     let game = attempt.live.game();
-    let Some(next_placement) = attempt.status.way.first() else { return false };
+    let Some(next_placement) = attempt.status.hint_placements.first() else { return false };
     let Some(falling_piece) = game.piece() else { return false };
-    let is_fully_guided_opener = matches!(exercise.subject, Subject::Opener(_))
+    let is_fully_guided_opener = matches!(exercise.kind, ExerciseKind::Opener(_))
         && attempt.guidance == Guidance::Colours
         && !attempt.status.outline.is_empty();
-    is_fully_guided_opener && next_placement.kind != falling_piece.kind && !game.has_held
+    is_fully_guided_opener && next_placement.kind != falling_piece.kind && !game.has_used_hold
 }
 
 fn hold_prompt(game: &Game, app: &App) -> Note {
-    let hold_key = keys::in_a_sentence(Command::Play(Action::Hold), app);
+    let hold_key = keys::bracketed_label(Command::Piece(Action::Hold), app);
     let text = match game.hold {
         Some(held_kind) => format!("{hold_key} brings the {held_kind} back."),
         None => format!("Hold this one with {hold_key}."),
@@ -145,22 +150,22 @@ fn hold_prompt(game: &Game, app: &App) -> Note {
 }
 
 /// Returns the legend of the keys that move the piece. It is empty once the attempt has ended.
-fn movement_legend(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<KeyHelp> {
+fn movement_legend(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<LegendEntry> {
     if !attempt.is_in_progress() {
         return Vec::new();
     }
     // Rotating by 180 degrees works, but no built-in exercise needs it.
-    let mut unlisted_actions = vec![Action::Half];
+    let mut unlisted_actions = vec![Action::Rotate180];
     if !attempt.can_hold(exercise) {
         unlisted_actions.push(Action::Hold);
     }
-    keys::of_play_without(&unlisted_actions, attempt.live.game(), app)
+    keys::piece_legend_without(&unlisted_actions, attempt.live.game(), app)
 }
 
 /// Returns the legend of the keys for hints, undo, restarting and leaving.
-fn command_legend(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<KeyHelp> {
-    let is_lesson = matches!(exercise.subject, Subject::Lesson(_));
-    let is_finesse = matches!(exercise.subject, Subject::Finesse);
+fn command_legend(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<LegendEntry> {
+    let is_lesson = matches!(exercise.kind, ExerciseKind::Lesson(_));
+    let is_finesse = matches!(exercise.kind, ExerciseKind::Finesse);
 
     let hint_key = keys::label(&[Command::Hint], app);
     let restart_key = keys::label(&[Command::Restart], app);
@@ -173,12 +178,12 @@ fn command_legend(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<KeyH
     let back = ("esc", "list");
 
     match attempt.status.outcome {
-        TryState::Open if is_finesse => legend(&[toggle_hint, back]),
-        TryState::Open => legend(&[toggle_hint, restart, undo, back]),
-        TryState::Solved if is_lesson => legend(&[("enter", "next lesson"), restart, back]),
-        TryState::Solved if attempt.has_used_help() => legend(&[repeat, restart, back]),
-        TryState::Solved => legend(&[("enter", "new deal"), back]),
-        TryState::Failed if is_lesson => legend(&[show_hint, restart, undo, back]),
-        TryState::Failed => legend(&[show_hint, repeat, restart, undo, back]),
+        AttemptOutcome::InProgress if is_finesse => legend(&[toggle_hint, back]),
+        AttemptOutcome::InProgress => legend(&[toggle_hint, restart, undo, back]),
+        AttemptOutcome::Solved if is_lesson => legend(&[("enter", "next lesson"), restart, back]),
+        AttemptOutcome::Solved if attempt.has_used_help() => legend(&[repeat, restart, back]),
+        AttemptOutcome::Solved => legend(&[("enter", "new deal"), back]),
+        AttemptOutcome::Failed if is_lesson => legend(&[show_hint, restart, undo, back]),
+        AttemptOutcome::Failed => legend(&[show_hint, repeat, restart, undo, back]),
     }
 }

@@ -6,13 +6,15 @@
 
 use super::draw::instructions_text;
 use crate::app::App;
-use crate::app::screens::Next;
+use crate::app::screens::Transition;
 use crate::app::screens::tabs::Tabs;
-use crate::coach::training::{Exercise, ExerciseIndex, Section, Subject, Success, next_up, syllabus};
+use crate::coach::training::{
+    Exercise, ExerciseIndex, ExerciseKind, Section, SuccessRate, recommend, syllabus,
+};
 use crate::game::Setup;
 use crate::store::TrainingLog;
 use crate::terminal::KeyEvent;
-use crate::view::{Canvas, ListRow, Page, Rect, Style, Tone, width_of};
+use crate::view::{Canvas, ListPage, ListRow, Rect, Style, Tone, text_width};
 
 const CUSTOM_SECTION_TITLE: &str = "Your own";
 /// The text of the custom section while it has no exercise. A fumen is a shareable encoding of boards.
@@ -55,7 +57,7 @@ impl ExerciseList {
 
     /// Selects the exercise that the coach suggests doing next.
     pub fn select_suggested(&mut self, log: &TrainingLog) {
-        let suggested = next_up(&self.sections, log);
+        let suggested = recommend(&self.sections, log);
         self.tabs.current = suggested.section;
         self.tabs.selected_row = suggested.exercise;
     }
@@ -80,7 +82,7 @@ impl ExerciseList {
     /// Makes the clearing of a position's board the custom exercise, or notes why that cannot be done. This
     /// searches for pieces that can clear the board, so it must run on a worker thread.
     pub fn offer_board(&mut self, position: &Setup) {
-        match Exercise::of_board(position) {
+        match Exercise::from_board(position) {
             Ok(exercise) => self.select_custom_exercise(exercise),
             Err(cause) => {
                 self.rejected_board_note = Some(format!("Your practice board is not here: {cause}."))
@@ -89,18 +91,18 @@ impl ExerciseList {
     }
 
     /// Handles the keys that move the selection or leave the screen.
-    pub fn handle_key(&mut self, event: KeyEvent, app: &App) -> Next {
+    pub fn handle_key(&mut self, event: KeyEvent, app: &App) -> Transition {
         let exercise_count = self.current_section().exercises.len();
         self.tabs.handle_key(event, exercise_count, app)
     }
 
     pub fn draw(&self, log: &TrainingLog, canvas: &mut Canvas, app: &App) {
-        let area = Page::area(canvas);
-        let mut page = Page::new("TRAIN", &["arrows choose", "enter start", "esc back"]);
+        let area = ListPage::default_area(canvas);
+        let mut page = ListPage::new("TRAIN", &["arrows choose", "enter start", "esc back"]);
 
         let tab_labels: Vec<String> =
             self.sections.iter().map(|section| format!(" {} ", section.title)).collect();
-        let has_room_for_tab_bar = width_of(&tab_labels.join(" ")) <= Page::inside(area).width;
+        let has_room_for_tab_bar = text_width(&tab_labels.join(" ")) <= ListPage::inner_area(area).width;
         page.heading = if has_room_for_tab_bar {
             // The tab bar is drawn over the first of these rows.
             vec![ListRow::blank(), ListRow::blank()]
@@ -129,16 +131,16 @@ impl ExerciseList {
 
     /// Returns a row for each exercise of the current section.
     fn exercise_rows(&self, log: &TrainingLog) -> Vec<ListRow> {
-        let suggested = next_up(&self.sections, log);
+        let suggested = recommend(&self.sections, log);
         let mut rows = Vec::new();
         for (index, exercise) in self.current_section().exercises.iter().enumerate() {
-            let results = Success::of(log.tries(&exercise.id));
+            let results = SuccessRate::from_attempts(log.attempts(&exercise.id));
             let is_suggested = suggested == ExerciseIndex { section: self.tabs.current, exercise: index };
             let marker = if is_suggested { "next  " } else { "" };
-            let value = format!("{marker}{}", results.words().unwrap_or_default());
+            let value = format!("{marker}{}", results.summary().unwrap_or_default());
 
             // A lesson is done once it has been solved. The other exercises are meant to be repeated.
-            let is_done = results.was_ever_solved && matches!(exercise.subject, Subject::Lesson(_));
+            let is_done = results.was_ever_solved && matches!(exercise.kind, ExerciseKind::Lesson(_));
             let tone = if is_done { Tone::Good } else { Tone::Plain };
             rows.push(ListRow { tone, ..ListRow::new(&exercise.title, value.trim_end()) });
         }
@@ -147,17 +149,17 @@ impl ExerciseList {
 
     /// Draws the titles of all sections in the first row of the page, with the current one highlighted.
     fn draw_tab_bar(&self, tab_labels: &[String], page_area: Rect, canvas: &mut Canvas) {
-        let y = Page::inside(page_area).y;
+        let y = ListPage::inner_area(page_area).y;
         // The first label starts right after the page's frame.
         let mut x = page_area.x + 1;
         for (index, label) in tab_labels.iter().enumerate() {
             let style = if index == self.tabs.current {
                 Style { reverse: true, ..Style::PLAIN.bold() }
             } else {
-                canvas.tone(Tone::Quiet)
+                canvas.tone_style(Tone::Quiet)
             };
-            canvas.text(x, y, label, style);
-            x += width_of(label) + 1;
+            canvas.draw_text(x, y, label, style);
+            x += text_width(label) + 1;
         }
     }
 }

@@ -15,22 +15,22 @@ mod exercise_list;
 use std::time::Instant;
 
 use super::loading::LoadingScreen;
-use super::{Next, Screen};
-use crate::app::{App, KeyUse};
+use super::{Screen, Transition};
+use crate::app::{App, KeyContext};
 use crate::coach::training::Exercise;
 use crate::game::Setup;
 use crate::store::TrainingLog;
-use crate::terminal::{Code, KeyEvent};
-use crate::view::{Canvas, DESK_SMALLEST, SMALLEST, Size, Tone};
+use crate::terminal::{KeyCode, KeyEvent};
+use crate::view::{Canvas, MIN_TRAINING_SIZE, MIN_WINDOW_SIZE, Size, Tone};
 use attempt::{Attempt, AttemptAction};
 use exercise_list::ExerciseList;
 
 /// What the training screen shows first.
-pub enum Entrance {
+pub enum TrainingStart {
     /// The list, with the suggested exercise selected.
     List,
     /// The list, with an extra exercise selected whose task is to clear this position's board. If the board is
-    /// not suitable for that, it is the same as [`Entrance::List`].
+    /// not suitable for that, it is the same as [`TrainingStart::List`].
     ListWithBoard(Box<Setup>),
     /// An attempt at an exercise that the player has supplied.
     Exercise(Box<Exercise>),
@@ -45,7 +45,7 @@ struct TrainingScreen {
 }
 
 /// Reads the player's results on a worker thread, and then opens the training screen.
-pub fn start_training(start: Entrance, app: &App) -> LoadingScreen {
+pub fn start_training(start: TrainingStart, app: &App) -> LoadingScreen {
     let pending_store = app.store.after_queued_writes();
     LoadingScreen::start("TRAIN", "Reading your results.", app, move |_progress| {
         let store = pending_store.wait();
@@ -53,11 +53,11 @@ pub fn start_training(start: Entrance, app: &App) -> LoadingScreen {
         let new_warning = store.report_once(&loaded_log.warnings).pop();
 
         let mut list = ExerciseList::new(&loaded_log.value);
-        let starts_with_attempt = matches!(start, Entrance::Exercise(_));
+        let starts_with_attempt = matches!(start, TrainingStart::Exercise(_));
         match start {
-            Entrance::List => {}
-            Entrance::ListWithBoard(position) => list.offer_board(&position),
-            Entrance::Exercise(exercise) => list.select_custom_exercise(*exercise),
+            TrainingStart::List => {}
+            TrainingStart::ListWithBoard(position) => list.offer_board(&position),
+            TrainingStart::Exercise(exercise) => list.select_custom_exercise(*exercise),
         }
         let mut screen = TrainingScreen { list, log: loaded_log.value, attempt: None };
 
@@ -68,7 +68,7 @@ pub fn start_training(start: Entrance, app: &App) -> LoadingScreen {
             if starts_with_attempt {
                 screen.start_selected_exercise(app);
             }
-            Next::replace(screen)
+            Transition::replace(screen)
         }))
     })
 }
@@ -99,17 +99,17 @@ impl TrainingScreen {
         }
     }
 
-    fn handle_list_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        if event.is_fresh() && event.key.code == Code::Enter {
+    fn handle_list_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        if event.is_press() && event.key.code == KeyCode::Enter {
             self.start_selected_exercise(app);
-            return Next::Stay;
+            return Transition::Stay;
         }
         self.list.handle_key(event, app)
     }
 }
 
 impl Screen for TrainingScreen {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         if let Some(attempt) = &mut self.attempt
             && let Some(exercise) = self.list.selected_exercise()
         {
@@ -117,9 +117,9 @@ impl Screen for TrainingScreen {
                 AttemptAction::Stay => {}
                 AttemptAction::NextLesson => self.start_next_lesson(app),
                 AttemptAction::BackToList => self.leave_attempt(app),
-                AttemptAction::Quit => return Next::Quit,
+                AttemptAction::Quit => return Transition::Quit,
             }
-            Next::Stay
+            Transition::Stay
         } else {
             self.handle_list_key(event, app)
         }
@@ -135,20 +135,20 @@ impl Screen for TrainingScreen {
         }
     }
 
-    fn key_use(&self) -> KeyUse {
+    fn key_context(&self) -> KeyContext {
         let is_playing = self.attempt.as_ref().is_some_and(Attempt::is_in_progress);
-        if is_playing { KeyUse::Play } else { KeyUse::Menu }
+        if is_playing { KeyContext::Play } else { KeyContext::Menu }
     }
 
     fn min_size(&self) -> Size {
-        if self.attempt.is_some() { DESK_SMALLEST } else { SMALLEST }
+        if self.attempt.is_some() { MIN_TRAINING_SIZE } else { MIN_WINDOW_SIZE }
     }
 
-    fn advance(&mut self, now: Instant, app: &mut App) -> Next {
+    fn advance(&mut self, now: Instant, app: &mut App) -> Transition {
         if let Some(attempt) = &mut self.attempt {
             attempt.live.advance(now, app);
         }
-        Next::Stay
+        Transition::Stay
     }
 
     fn wake_at(&self) -> Option<Instant> {

@@ -13,14 +13,14 @@ mod status_line;
 use std::time::{Duration, Instant};
 
 use super::loading::simulate_then_open;
-use super::play::Play;
-use super::{Next, Screen, list};
+use super::play::PlayScreen;
+use super::{Screen, Transition, list};
 use crate::app::live::Clock;
 use crate::app::{App, hud};
 use crate::game::Game;
 use crate::replay::{Playback, Replay, Timeline};
-use crate::terminal::{Code, KeyEvent, Stroke};
-use crate::view::{Canvas, KeyHelp, Size, Tone, legend};
+use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
+use crate::view::{Canvas, LegendEntry, Size, Tone, legend};
 use speed::PlaybackSpeed;
 use status_line::StatusLine;
 
@@ -36,7 +36,7 @@ enum PlaybackState {
     Paused,
 }
 
-pub struct Watch {
+pub struct WatchScreen {
     /// The replay, with snapshots that make seeking fast.
     timeline: Timeline,
     /// The moment of the replay that is shown.
@@ -47,25 +47,25 @@ pub struct Watch {
     can_take_over: bool,
 }
 
-impl Watch {
+impl WatchScreen {
     /// Returns the screen, or a progress bar that leads to it if the replay is very long.
     pub fn open(replay: Replay, app: &mut App) -> Box<dyn Screen> {
-        simulate_then_open(replay, app, Timeline::new, |timeline, _| Watch::new(timeline))
+        simulate_then_open(replay, app, Timeline::new, |timeline, _| WatchScreen::new(timeline))
     }
 
-    /// Works like [`Watch::open`], but the player cannot take over. It is for watching a round during a match,
+    /// Works like [`WatchScreen::open`], but the player cannot take over. It is for watching a round during a match,
     /// which taking over would end by closing its screen.
-    pub fn only(replay: Replay, app: &mut App) -> Box<dyn Screen> {
-        simulate_then_open(replay, app, Timeline::new, |timeline, _| Watch {
+    pub fn open_without_takeover(replay: Replay, app: &mut App) -> Box<dyn Screen> {
+        simulate_then_open(replay, app, Timeline::new, |timeline, _| WatchScreen {
             can_take_over: false,
-            ..Watch::new(timeline)
+            ..WatchScreen::new(timeline)
         })
     }
 
-    fn new(timeline: Timeline) -> Watch {
+    fn new(timeline: Timeline) -> WatchScreen {
         let current = Playback::new(&timeline.replay);
         let state = PlaybackState::Playing(Clock::start(current.game().rules, Instant::now()));
-        Watch { timeline, current, state, speed: PlaybackSpeed::real_time(), can_take_over: true }
+        WatchScreen { timeline, current, state, speed: PlaybackSpeed::real_time(), can_take_over: true }
     }
 
     fn is_playing(&self) -> bool {
@@ -74,7 +74,7 @@ impl Watch {
 
     fn is_at_end(&self) -> bool {
         let end = self.timeline.end();
-        self.current.round.ticks == end.round.ticks && self.current.played == end.played
+        self.current.round.ticks == end.round.ticks && self.current.events_played == end.events_played
     }
 
     fn seek_to_start(&mut self) {
@@ -105,7 +105,7 @@ impl Watch {
 
     /// Shows the same moment from the other player's side, if the game was between two people.
     fn swap_players(&mut self) {
-        if let Some(swapped) = self.timeline.replay.for_other_seat() {
+        if let Some(swapped) = self.timeline.replay.with_players_swapped() {
             let always_continue = |_, _| true;
             self.timeline = Timeline::new(swapped, &always_continue);
             self.seek_to_tick(self.current.round.ticks);
@@ -113,13 +113,13 @@ impl Watch {
     }
 
     /// Starts a practice game from the position shown, unless its piece has no room to spawn.
-    fn take_over(&self, app: &mut App) -> Next {
-        let position = self.current.game().position(self.timeline.replay.setup.seed);
-        if !Game::starts_on_its_board(&position) {
+    fn take_over(&self, app: &mut App) -> Transition {
+        let position = self.current.game().to_practice_setup(self.timeline.replay.setup.seed);
+        if !Game::can_start_from(&position) {
             app.notify("No piece has room to start here: go back a piece or two.", Tone::Bad);
-            return Next::Stay;
+            return Transition::Stay;
         }
-        Play::go_to_practice(position)
+        PlayScreen::go_to_practice(position)
     }
 
     /// Handles the keys that seek or change the speed, which repeat while they are held. Returns `false` for
@@ -127,30 +127,30 @@ impl Watch {
     fn handle_repeatable_key(&mut self, event: KeyEvent) -> bool {
         let tick = self.current.round.ticks;
         let seek_ticks = self.current.game().rules.ticks_in(SEEK_STEP);
-        let locked_pieces = self.current.game().pieces;
+        let locked_pieces = self.current.game().pieces_locked;
         match event.key.code {
-            Code::Left if event.key.shift => self.pause_at_piece(locked_pieces.saturating_sub(1)),
-            Code::Right if event.key.shift => self.pause_at_piece(locked_pieces + 1),
-            Code::Char(',') => self.pause_at_piece(locked_pieces.saturating_sub(1)),
-            Code::Char('.') => self.pause_at_piece(locked_pieces + 1),
-            Code::Left => self.seek_to_tick(tick.saturating_sub(seek_ticks)),
-            Code::Right => self.seek_to_tick(tick + seek_ticks),
-            Code::Home => self.seek_to_start(),
-            Code::End => self.current = self.timeline.end().clone(),
-            Code::Char(digit @ '0'..='9') => {
+            KeyCode::Left if event.key.shift => self.pause_at_piece(locked_pieces.saturating_sub(1)),
+            KeyCode::Right if event.key.shift => self.pause_at_piece(locked_pieces + 1),
+            KeyCode::Char(',') => self.pause_at_piece(locked_pieces.saturating_sub(1)),
+            KeyCode::Char('.') => self.pause_at_piece(locked_pieces + 1),
+            KeyCode::Left => self.seek_to_tick(tick.saturating_sub(seek_ticks)),
+            KeyCode::Right => self.seek_to_tick(tick + seek_ticks),
+            KeyCode::Home => self.seek_to_start(),
+            KeyCode::End => self.current = self.timeline.end().clone(),
+            KeyCode::Char(digit @ '0'..='9') => {
                 // A digit jumps to that many tenths of the way through the replay.
                 let tenths = digit as u32 - '0' as u32;
                 self.seek_to_tick(self.timeline.end().round.ticks * tenths / 10);
             }
-            Code::Up => self.speed.increase(),
-            Code::Down => self.speed.decrease(),
+            KeyCode::Up => self.speed.increase(),
+            KeyCode::Down => self.speed.decrease(),
             _ => return false,
         }
         true
     }
 
-    fn key_legend(&self, app: &App) -> Vec<KeyHelp> {
-        let [left_right, up_down] = hud::keys::arrows(app);
+    fn key_legend(&self, app: &App) -> Vec<LegendEntry> {
+        let [left_right, up_down] = hud::keys::arrow_labels(app);
         // Beside two boards there is only room for a short legend.
         let is_short = self.current.round.second().is_some();
 
@@ -164,7 +164,7 @@ impl Watch {
         if self.can_take_over {
             entries.push(("enter", if is_short { "try" } else { "take over" }));
         }
-        if self.timeline.replay.people.is_some() {
+        if self.timeline.replay.human_match.is_some() {
             entries.push(("tab", "swap"));
         }
         entries.push(("esc", "back"));
@@ -182,26 +182,26 @@ impl Watch {
     }
 }
 
-impl Screen for Watch {
-    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Next {
-        if event.stroke == Stroke::Release {
-            return Next::Stay;
+impl Screen for WatchScreen {
+    fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
+        if event.kind == KeyEventKind::Release {
+            return Transition::Stay;
         }
         let is_handled = self.handle_repeatable_key(event);
-        if is_handled || !event.is_fresh() {
-            return Next::Stay;
+        if is_handled || !event.is_press() {
+            return Transition::Stay;
         }
         match event.key.code {
-            Code::Char(' ' | 'p') => self.toggle_pause(event.at),
-            Code::Tab => self.swap_players(),
-            Code::Enter => {
+            KeyCode::Char(' ' | 'p') => self.toggle_pause(event.received_at),
+            KeyCode::Tab => self.swap_players(),
+            KeyCode::Enter => {
                 if self.can_take_over {
                     return self.take_over(app);
                 }
             }
-            _ => return list::leave(event, app),
+            _ => return list::handle_back_or_quit(event, app),
         }
-        Next::Stay
+        Transition::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
@@ -216,11 +216,11 @@ impl Screen for Watch {
 
         if round.second().is_some() {
             // With two boards the legend would go in the last row, which the status line takes.
-            scene.own_keys = self.key_legend(app);
+            scene.panel_legend = self.key_legend(app);
         } else {
             scene.legend = self.key_legend(app);
         }
-        let match_hud = hud::Rivals::of(&self.timeline.replay, round);
+        let match_hud = hud::MatchHud::new(&self.timeline.replay, round);
         hud::draw(scene, match_hud.as_ref(), canvas);
 
         let status_line = StatusLine {
@@ -233,21 +233,22 @@ impl Screen for Watch {
     }
 
     fn min_size(&self) -> Size {
-        hud::needs(&self.current.round)
+        hud::min_size(&self.current.round)
     }
 
-    fn advance(&mut self, now: Instant, _app: &mut App) -> Next {
-        let PlaybackState::Playing(clock) = &mut self.state else { return Next::Stay };
+    fn advance(&mut self, now: Instant, _app: &mut App) -> Transition {
+        let PlaybackState::Playing(clock) = &mut self.state else { return Transition::Stay };
         let ticks_to_play = self.speed.take_ticks_to_play(clock.take_due(now));
         if ticks_to_play > 0 {
             let replay = &self.timeline.replay;
             let target_tick = self.current.round.ticks + ticks_to_play;
-            self.current = self.current.clone().run(replay, |moment| moment.is_at_tick(replay, target_tick));
+            self.current =
+                self.current.clone().run_until(replay, |moment| moment.is_at_tick(replay, target_tick));
         }
         if self.is_at_end() {
             self.state = PlaybackState::Paused;
         }
-        Next::Stay
+        Transition::Stay
     }
 
     fn wake_at(&self) -> Option<Instant> {

@@ -12,8 +12,8 @@ use crate::app::{App, hud};
 use crate::game::{Action, Input};
 use crate::replay::{self, Playback, Timeline};
 use crate::round::Side;
-use crate::support::text::clock;
-use crate::view::{Canvas, Rect, Style, Tone, progress_bar, width_of};
+use crate::support::text::format_clock;
+use crate::view::{Canvas, Rect, Style, Tone, progress_bar, text_width};
 
 /// How long a key stays in the list after it was pressed.
 const KEY_DISPLAY_DURATION: Duration = Duration::from_millis(300);
@@ -39,7 +39,7 @@ pub struct StatusLine<'a> {
 
 impl StatusLine<'_> {
     pub fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let row = canvas.area().below(canvas.size.height - 1);
+        let row = canvas.area().skip_rows(canvas.size.height - 1);
         let key_list_width = if row.width >= 2 * KEY_LIST_WIDTH { KEY_LIST_WIDTH } else { 0 };
         let status_width = row.width - key_list_width;
 
@@ -48,26 +48,30 @@ impl StatusLine<'_> {
         let mut text = format!(" {:7} {:>4} ", self.state_label, self.speed_label);
         if status_width >= MIN_WIDTH_FOR_TIME {
             let rules = self.current.game().rules;
-            text += &format!("{} / {} ", clock(rules.time_of(current_tick)), clock(rules.time_of(end_tick)));
+            text += &format!(
+                "{} / {} ",
+                format_clock(rules.duration_of(current_tick)),
+                format_clock(rules.duration_of(end_tick))
+            );
         }
         // One column stays empty after the bar.
-        let bar = progress_bar(current_tick, end_tick, status_width - width_of(&text) - 1);
+        let bar = progress_bar(current_tick, end_tick, status_width - text_width(&text) - 1);
 
         canvas.has_footer = true;
         canvas.fill(row, ' ', Style::PLAIN);
-        canvas.line(row, 0, &text, Style::PLAIN);
-        canvas.text(width_of(&text), row.y, &bar, canvas.tone(Tone::Quiet));
+        canvas.draw_line(row, 0, &text, Style::PLAIN);
+        canvas.draw_text(text_width(&text), row.y, &bar, canvas.tone_style(Tone::Quiet));
 
         let key_names: Vec<String> =
-            self.active_keys().into_iter().map(|action| hud::keys::name(action, app)).collect();
+            self.active_keys().into_iter().map(|action| hud::keys::label_or_name(action, app)).collect();
         let key_list_area = Rect { x: status_width, width: key_list_width, ..row };
-        canvas.line(key_list_area, 0, &format!("Keys: {}", key_names.join(" ")), Style::PLAIN);
+        canvas.draw_line(key_list_area, 0, &format!("Keys: {}", key_names.join(" ")), Style::PLAIN);
     }
 
     /// Returns the keys that the first player has been holding for a while, followed by those that they have
     /// just pressed.
     fn active_keys(&self) -> Vec<Action> {
-        let played_count = self.current.played;
+        let played_count = self.current.events_played;
         let events =
             &self.timeline.replay.events[played_count.saturating_sub(MAX_EVENTS_SEARCHED)..played_count];
         let display_ticks = self.current.game().rules.ticks_in(KEY_DISPLAY_DURATION);
@@ -75,12 +79,13 @@ impl StatusLine<'_> {
         let mut recent_presses = Vec::new();
         for event in events {
             let is_recent = event.tick + display_ticks > self.current.round.ticks;
-            if is_recent && let Some(Input::Tap(action) | Input::Press(action)) = event.key_of(Side::First) {
+            if is_recent && let Some(Input::Tap(action) | Input::Press(action)) = event.key_input(Side::First)
+            {
                 recent_presses.push(action);
             }
         }
 
-        let mut keys = replay::held(events, Side::First);
+        let mut keys = replay::held_keys(events, Side::First);
         keys.retain(|action| !recent_presses.contains(action));
         let first_listed_press = recent_presses.len().saturating_sub(MAX_RECENT_PRESSES);
         keys.extend(&recent_presses[first_listed_press..]);

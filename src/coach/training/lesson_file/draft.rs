@@ -7,9 +7,9 @@ use super::{
     LessonError, LessonFile, MARK, MAX_INSTRUCTION_CHARS, MAX_QUEUE_PIECES, MAX_SOLUTION_KEYS,
     MAX_TITLE_CHARS, POSITION_KEYWORDS, without_marks,
 };
-use crate::coach::effect::Cells;
+use crate::coach::effect::CellSet;
 use crate::coach::training::goal::LessonGoal;
-use crate::coach::training::instructions::{Word, parse_instructions};
+use crate::coach::training::instructions::{InstructionPart, parse_instructions};
 use crate::coach::training::lesson::Lesson;
 use crate::game::board::row_from_text;
 use crate::game::{Action, Game, HEIGHT, Point, Setup};
@@ -27,7 +27,7 @@ struct OnLine<T> {
 #[derive(Default)]
 pub struct Draft {
     title: Option<String>,
-    instructions: Vec<Word>,
+    instructions: Vec<InstructionPart>,
     /// The number of characters in the `say` lines.
     instruction_chars: usize,
     goals: Vec<OnLine<LessonGoal>>,
@@ -100,7 +100,7 @@ impl Draft {
         }
         // All `say` lines are joined into one paragraph.
         if !self.instructions.is_empty() {
-            self.instructions.push(Word::Text(" ".to_owned()));
+            self.instructions.push(InstructionPart::Text(" ".to_owned()));
         }
         self.instructions.extend(parse_instructions(text)?);
         Ok(())
@@ -119,7 +119,7 @@ impl Draft {
             if self.solution.len() == MAX_SOLUTION_KEYS {
                 return Err(LessonError::SolutionTooLong);
             }
-            self.solution.push(SolutionKey { line, action: names::read("action", name)? });
+            self.solution.push(SolutionKey { line, action: names::parse("action", name)? });
         }
         Ok(())
     }
@@ -151,18 +151,19 @@ impl Draft {
         if setup.queue.len() > MAX_QUEUE_PIECES {
             return Err(LineError::new(queue_line, LessonError::QueueTooLong));
         }
-        if !Game::starts_on_its_board(&setup) {
+        if !Game::can_start_from(&setup) {
             return Err(LineError::new(queue_line, LessonError::NoRoomToSpawn));
         }
 
-        let moves_to_wall = |key: &SolutionKey| matches!(key.action, Action::Leftmost | Action::Rightmost);
+        let moves_to_wall =
+            |key: &SolutionKey| matches!(key.action, Action::ToLeftWall | Action::ToRightWall);
         let mut lesson = Lesson {
             setup,
             goals: self.goals.iter().map(|goal| goal.value).collect(),
             marks,
             max_pieces,
             solution: Vec::new(),
-            goes_by_steps: !self.solution.iter().any(moves_to_wall),
+            hints_use_single_steps: !self.solution.iter().any(moves_to_wall),
         };
         check_solvable(&lesson).map_err(|cause| LineError::new(queue_line, cause))?;
         lesson.solution = play_solution(&lesson, &self.solution)?;
@@ -184,7 +185,7 @@ impl Draft {
     }
 
     /// Returns the cells that the rows mark. It is an error if there are none although a goal is to fill them.
-    fn marked_cells(&self) -> Result<Cells, LineError<LessonError>> {
+    fn marked_cells(&self) -> Result<CellSet, LineError<LessonError>> {
         // The rows are the bottom of the board, and `y` grows downwards.
         let top_y = HEIGHT - self.rows.len() as i32;
         let mut points = Vec::new();
@@ -196,12 +197,12 @@ impl Draft {
         {
             return Err(LineError::new(goal.line, LessonError::NoMarksToFill));
         }
-        Ok(Cells::at(points))
+        Ok(CellSet::from_points(points))
     }
 
     /// Returns how many pieces an attempt may place: the value of the `pieces` line, or else all of them.
     fn max_pieces(&self, setup: &Setup) -> Result<u32, LineError<LessonError>> {
-        let available = setup.pieces_given() as u32;
+        let available = setup.given_piece_count() as u32;
         let Some(limit) = &self.piece_limit else { return Ok(available) };
         if let Ok(count) = limit.value.parse()
             && (1..=available).contains(&count)

@@ -26,9 +26,9 @@ mod solution;
 
 pub use error::LessonError;
 
-use super::instructions::Word;
+use super::attempt::training_setup;
+use super::instructions::InstructionPart;
 use super::lesson::Lesson;
-use super::trial::start_on;
 use crate::game::Setup;
 use crate::replay::{self, meaningful_lines};
 use crate::support::error::LineError;
@@ -50,7 +50,7 @@ const MARK: char = '*';
 /// The contents of a lesson file.
 pub struct LessonFile {
     pub title: String,
-    pub instructions: Vec<Word>,
+    pub instructions: Vec<InstructionPart>,
     pub lesson: Lesson,
     /// All lines except `say` and `keys`, in lower case and without spaces or comments. The player's results are
     /// saved under a hash of this text, so they still apply after the instructions or the solution are edited.
@@ -121,7 +121,7 @@ impl PositionLines {
         let replay =
             replay::parse(&self.0.join("\n")).map_err(|error| LineError::new(error.line, error.cause))?;
         let Setup { rows, queue, hold, streak, .. } = replay.setup;
-        Ok(Setup { queue, hold, streak, ..start_on(&rows, 0) })
+        Ok(Setup { queue, hold, streak, ..training_setup(&rows, 0) })
     }
 }
 

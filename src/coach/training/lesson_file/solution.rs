@@ -1,9 +1,9 @@
 //! Checks the solution that a lesson file gives in its `keys` lines, by playing it as a player would.
 
 use super::LessonError;
-use crate::coach::effect::Effect;
+use crate::coach::effect::MoveEffect;
+use crate::coach::training::attempt::{AttemptOutcome, AttemptStatus, played_moves};
 use crate::coach::training::lesson::Lesson;
-use crate::coach::training::trial::{Standing, TryState, played_moves};
 use crate::game::Action;
 use crate::replay::Recording;
 use crate::support::error::LineError;
@@ -19,43 +19,46 @@ pub struct SolutionKey {
 /// Fails if an attempt at the lesson would be declared lost before its first move.
 pub fn check_solvable(lesson: &Lesson) -> Result<(), LessonError> {
     let status = judge(lesson, &Recording::new(lesson.setup.clone()));
-    if status.outcome == TryState::Failed {
-        return Err(LessonError::Unsolvable { status: status.words });
+    if status.outcome == AttemptOutcome::Failed {
+        return Err(LessonError::Unsolvable { status: status.message });
     }
     Ok(())
 }
 
 /// Plays `keys` from the start of the lesson, and returns what each piece did. The last key must solve the
 /// lesson. A lesson need not have a solution, so it is no error if there are no keys.
-pub fn play_solution(lesson: &Lesson, keys: &[SolutionKey]) -> Result<Vec<Effect>, LineError<LessonError>> {
+pub fn play_solution(
+    lesson: &Lesson,
+    keys: &[SolutionKey],
+) -> Result<Vec<MoveEffect>, LineError<LessonError>> {
     let Some(last_key) = keys.last() else { return Ok(Vec::new()) };
     let mut recording = Recording::new(lesson.setup.clone());
     let mut status = judge(lesson, &recording);
 
     for &SolutionKey { line, action } in keys {
-        if status.outcome != TryState::Open {
-            return Err(LineError::new(line, LessonError::KeysAfterEnd { status: status.words }));
+        if status.outcome != AttemptOutcome::InProgress {
+            return Err(LineError::new(line, LessonError::KeysAfterEnd { status: status.message }));
         }
-        let is_last_piece = recording.game().hold.is_none() && recording.undealt() == Some(0);
+        let is_last_piece = recording.game().hold.is_none() && recording.unspawned_queue_length() == Some(0);
         if action == Action::Hold && is_last_piece {
             return Err(LineError::new(line, LessonError::SolutionHoldsLastPiece));
         }
         recording.tap(action);
         // In training, only a hard drop locks a piece.
-        if action == Action::Drop {
+        if action == Action::HardDrop {
             status = judge(lesson, &recording);
             // As on the training screen, the held piece comes out by itself once the queue has run out.
             recording.take_last_from_hold();
         }
     }
 
-    if status.outcome != TryState::Solved {
-        let cause = LessonError::SolutionFails { status: status.words, shorter_keys: status.keys };
+    if status.outcome != AttemptOutcome::Solved {
+        let cause = LessonError::SolutionFails { status: status.message, shorter_keys: status.keys };
         return Err(LineError::new(last_key.line, cause));
     }
     Ok(played_moves(&recording.replay))
 }
 
-fn judge(lesson: &Lesson, recording: &Recording) -> Standing {
+fn judge(lesson: &Lesson, recording: &Recording) -> AttemptStatus {
     lesson.status(recording, &played_moves(&recording.replay))
 }

@@ -1,8 +1,8 @@
 //! Tests of reading a lesson from a file. Each test edits one small valid lesson.
 
 use super::TestAttempt;
-use crate::coach::training::{Exercise, TryState};
-use crate::game::{Action, Kind};
+use crate::coach::training::{AttemptOutcome, Exercise};
+use crate::game::{Action, PieceKind};
 
 /// A valid lesson of seven lines. Two O pieces must fill the cells that are marked with `*`.
 const LESSON: &str = "\
@@ -121,9 +121,12 @@ fn the_held_piece_comes_out_by_itself_when_the_queue_has_run_out() {
     let lesson = lesson_in_capitals();
     let mut attempt = TestAttempt::new(&lesson, 0);
     // The first O is held, the T is dropped out of the way, and the second O fills the left marks.
-    attempt.play_keys(&[Action::Hold, Action::Drop]);
-    attempt.play_keys(&[Action::Leftmost, Action::Right, Action::Drop]);
+    attempt.play_keys(&[Action::Hold, Action::HardDrop]);
+    attempt.play_keys(&[Action::ToLeftWall, Action::Right, Action::HardDrop]);
 
-    assert_eq!(attempt.game().piece().unwrap().kind, Kind::O);
-    assert_eq!(attempt.play_keys(&[Action::Rightmost, Action::Left, Action::Drop]).outcome, TryState::Solved);
+    assert_eq!(attempt.game().piece().unwrap().kind, PieceKind::O);
+    assert_eq!(
+        attempt.play_keys(&[Action::ToRightWall, Action::Left, Action::HardDrop]).outcome,
+        AttemptOutcome::Solved
+    );
 }

@@ -3,7 +3,7 @@
 
 use super::{TestAttempt, built_in, exercises_in_section};
 use crate::coach::training::course::LESSONS;
-use crate::coach::training::{TryState, Word};
+use crate::coach::training::{AttemptOutcome, InstructionPart};
 use crate::game::Action;
 
 #[test]
@@ -22,14 +22,18 @@ fn every_built_in_lesson_has_two_sentences_of_instructions() {
 #[test]
 fn the_instructions_of_every_built_in_lesson_name_a_key() {
     for lesson in exercises_in_section("Course") {
-        assert!(lesson.words.iter().any(|part| matches!(part, Word::Key(_))), "{}", lesson.id);
+        assert!(
+            lesson.instructions.iter().any(|part| matches!(part, InstructionPart::Key(_))),
+            "{}",
+            lesson.id
+        );
     }
 }
 
 #[test]
 fn every_built_in_lesson_is_solved_by_following_its_hints() {
     for lesson in exercises_in_section("Course") {
-        assert_eq!(TestAttempt::new(&lesson, 0).follow_hints(), TryState::Solved, "{}", lesson.id);
+        assert_eq!(TestAttempt::new(&lesson, 0).follow_hints(), AttemptOutcome::Solved, "{}", lesson.id);
     }
 }
 
@@ -37,18 +41,18 @@ fn every_built_in_lesson_is_solved_by_following_its_hints() {
 fn every_built_in_lesson_is_failed_by_dropping_each_piece_where_it_spawns() {
     for lesson in exercises_in_section("Course") {
         let mut attempt = TestAttempt::new(&lesson, 0);
-        attempt.play_keys(&[Action::Drop]);
+        attempt.play_keys(&[Action::HardDrop]);
         while attempt.is_in_progress() {
-            attempt.play_keys(&[Action::Drop]);
+            attempt.play_keys(&[Action::HardDrop]);
         }
-        assert_eq!(attempt.status.outcome, TryState::Failed, "{}", lesson.id);
+        assert_eq!(attempt.status.outcome, AttemptOutcome::Failed, "{}", lesson.id);
     }
 }
 
 /// Returns the message after the first piece of a built-in lesson is wasted at the left wall.
 fn message_after_wasting_first_piece(lesson_id: &str) -> String {
     let lesson = built_in(lesson_id);
-    TestAttempt::new(&lesson, 0).play_keys(&[Action::Leftmost, Action::Drop]).words.clone()
+    TestAttempt::new(&lesson, 0).play_keys(&[Action::ToLeftWall, Action::HardDrop]).message.clone()
 }
 
 #[test]

@@ -7,8 +7,8 @@ mod perfect_clears;
 mod results;
 mod skills;
 
-use super::{Deal, Exercise, Standing, TryState, syllabus};
-use crate::engine::{Placement, keys_to, keys_to_cells};
+use super::{AttemptOutcome, AttemptStart, AttemptStatus, Exercise, syllabus};
+use crate::engine::{Placement, find_keys, find_keys_ignoring_spin};
 use crate::game::{Action, Game};
 use crate::replay::Recording;
 use crate::store::TrainingLog;
@@ -16,18 +16,18 @@ use crate::store::TrainingLog;
 /// An attempt at an exercise, driven in the same way as the training screen drives it.
 struct TestAttempt<'a> {
     exercise: &'a Exercise,
-    start: Deal,
+    start: AttemptStart,
     recording: Recording,
     /// The status after the latest piece.
-    status: Standing,
+    status: AttemptStatus,
 }
 
 impl TestAttempt<'_> {
     /// Starts the first attempt of a player who has no earlier results.
     fn new(exercise: &Exercise, seed: u64) -> TestAttempt<'_> {
-        let start = exercise.first_deal(seed, &TrainingLog::default());
+        let start = exercise.first_attempt(seed, &TrainingLog::default());
         let recording = Recording::new(start.setup.clone());
-        let status = exercise.standing(&start, &recording);
+        let status = exercise.status(&start, &recording);
         TestAttempt { exercise, start, recording, status }
     }
 
@@ -36,17 +36,17 @@ impl TestAttempt<'_> {
     }
 
     fn is_in_progress(&self) -> bool {
-        self.status.outcome == TryState::Open
+        self.status.outcome == AttemptOutcome::InProgress
     }
 
     /// Presses the keys for one piece, which must end with a hard drop, and returns the new status.
-    fn play_keys(&mut self, keys: &[Action]) -> &Standing {
+    fn play_keys(&mut self, keys: &[Action]) -> &AttemptStatus {
         for &key in keys {
             self.recording.tap(key);
         }
-        self.status = self.exercise.standing(&self.start, &self.recording);
+        self.status = self.exercise.status(&self.start, &self.recording);
         if self.is_in_progress() {
-            if let Some(position) = self.exercise.refilled(&self.recording) {
+            if let Some(position) = self.exercise.position_after_refill(&self.recording) {
                 self.recording = Recording::new(position);
             }
             self.exercise.take_last_from_hold(&mut self.recording);
@@ -55,16 +55,16 @@ impl TestAttempt<'_> {
     }
 
     /// Plays the placement that a hint would show, and returns the new status.
-    fn play_hint(&mut self) -> &Standing {
-        let placement: Placement = self.status.way[0];
+    fn play_hint(&mut self) -> &AttemptStatus {
+        let placement: Placement = self.status.hint_placements[0];
         let allows_180 = true;
-        let keys =
-            keys_to(self.game(), placement).or_else(|| keys_to_cells(self.game(), placement, allows_180));
+        let keys = find_keys(self.game(), placement)
+            .or_else(|| find_keys_ignoring_spin(self.game(), placement, allows_180));
         self.play_keys(&keys.expect("a hint can be reached"))
     }
 
     /// Follows the hints until the attempt ends, and returns how it ended.
-    fn follow_hints(&mut self) -> TryState {
+    fn follow_hints(&mut self) -> AttemptOutcome {
         while self.is_in_progress() {
             self.play_hint();
         }

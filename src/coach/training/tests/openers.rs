@@ -5,15 +5,15 @@
 use std::collections::HashSet;
 
 use super::{TestAttempt, built_in, distant_seeds, exercises_in_section};
-use crate::coach::training::{Exercise, TryState};
+use crate::coach::training::{AttemptOutcome, Exercise};
 use crate::coach::{Grade, review};
 use crate::engine::Placement;
-use crate::engine::tests::play;
+use crate::engine::tests::play_placement;
 use crate::fumen;
-use crate::game::Action::{Cw, Drop, Half, Left, Leftmost};
+use crate::game::Action::{HardDrop, Left, Rotate180, RotateCw, ToLeftWall};
 use crate::game::rules::MODERN;
-use crate::game::tests::setup;
-use crate::game::{Action, Kind, Spin};
+use crate::game::tests::custom_setup;
+use crate::game::{Action, PieceKind, Spin};
 use crate::replay::Recording;
 
 /// Returns the number of lines that a built-in opener clears.
@@ -37,7 +37,7 @@ fn every_built_in_opener_gets_varied_queues_that_build_it_with_moves_that_a_revi
         let mut first_seven_pieces = HashSet::new();
         for seed in distant_seeds(ATTEMPTS) {
             let mut attempt = TestAttempt::new(&exercise, seed);
-            first_seven_pieces.insert(attempt.game().pieces_to_come(7));
+            first_seven_pieces.insert(attempt.game().upcoming_pieces(7));
             assert!(
                 attempt.start.setup.queue.is_empty(),
                 "{id}: the pieces should be random, not a fixed queue"
@@ -45,10 +45,10 @@ fn every_built_in_opener_gets_varied_queues_that_build_it_with_moves_that_a_revi
             assert!(!attempt.status.outline.is_empty(), "{id}");
 
             while attempt.is_in_progress() {
-                let message = &attempt.play_hint().words;
+                let message = &attempt.play_hint().message;
                 assert!(!message.contains("slide"), "{id}: plain drops should be enough");
             }
-            assert_eq!(attempt.status.outcome, TryState::Solved, "{id}");
+            assert_eq!(attempt.status.outcome, AttemptOutcome::Solved, "{id}");
             assert_eq!(attempt.game().lines, expected_lines(id), "{id}");
 
             // A review gives the grade `Book` to the moves of an opener that it knows.
@@ -66,41 +66,44 @@ fn tki_failure_message(queue: &str, keys_per_piece: &[&[Action]]) -> String {
     let tki = built_in("tki");
     let mut attempt = TestAttempt::new(&tki, 0);
     let mut fixed_setup = attempt.start.setup.clone();
-    fixed_setup.queue = queue.chars().filter_map(Kind::from_letter).collect();
+    fixed_setup.queue = queue.chars().filter_map(PieceKind::from_letter).collect();
     attempt.recording = Recording::new(fixed_setup);
 
     for keys in keys_per_piece {
         assert!(attempt.is_in_progress(), "{:?}", attempt.status);
         attempt.play_keys(keys);
     }
-    assert_eq!(attempt.status.outcome, TryState::Failed, "{}", attempt.status.words);
-    attempt.status.words
+    assert_eq!(attempt.status.outcome, AttemptOutcome::Failed, "{}", attempt.status.message);
+    attempt.status.message
 }
 
 #[test]
 fn a_piece_in_the_wrong_place_fails_the_attempt_at_once() {
-    assert_eq!(tki_failure_message("ILOZSJT", &[&[Leftmost, Drop]]), "The I does not go there.");
+    assert_eq!(tki_failure_message("ILOZSJT", &[&[ToLeftWall, HardDrop]]), "The I does not go there.");
 }
 
 #[test]
 fn a_piece_in_the_right_place_fails_the_attempt_if_the_next_pieces_cannot_finish_the_shape() {
-    assert!(tki_failure_message("LTZJSIO", &[&[Cw, Leftmost, Drop]]).contains("but not yet"));
+    assert!(tki_failure_message("LTZJSIO", &[&[RotateCw, ToLeftWall, HardDrop]]).contains("but not yet"));
 }
 
 #[test]
 fn a_t_that_is_dropped_into_its_slot_without_a_spin_fails_the_attempt() {
-    assert!(tki_failure_message("ITLZSOJ", &[&[Drop], &[Half, Left, Left, Drop]]).contains("spin in"));
+    assert!(
+        tki_failure_message("ITLZSOJ", &[&[HardDrop], &[Rotate180, Left, Left, HardDrop]])
+            .contains("spin in")
+    );
 }
 
 /// Checks that random queues can build the opener in `fumen`, and that it clears `lines` lines with T-spins.
 fn assert_is_t_spin_opener(fumen: &str, lines: u32) {
-    let exercise = Exercise::of_fumen(fumen).unwrap();
+    let exercise = Exercise::from_fumen(fumen).unwrap();
     for seed in distant_seeds(3) {
         let mut attempt = TestAttempt::new(&exercise, seed);
         assert!(attempt.start.setup.queue.is_empty(), "the pieces should be random, not a fixed queue");
-        assert_eq!(attempt.follow_hints(), TryState::Solved);
+        assert_eq!(attempt.follow_hints(), AttemptOutcome::Solved);
         assert_eq!(attempt.game().lines, lines);
-        assert!(attempt.status.words.contains("T-spin"));
+        assert!(attempt.status.message.contains("T-spin"));
     }
 }
 
@@ -123,23 +126,26 @@ fn a_fumen_whose_pages_draw_pieces_as_coloured_cells_is_an_opener() {
 #[test]
 fn a_single_page_of_coloured_pieces_that_cannot_be_cleared_is_an_opener() {
     // The page shows TKI without its T.
-    let exercise = Exercise::of_fumen("v115@Ahi0DeglBeBtg0Q4CeglCeBtR4RphlAezhQ4RpJeAg?H").unwrap();
-    assert_eq!(TestAttempt::new(&exercise, 0).status.words, "6 pieces to go.");
+    let exercise = Exercise::from_fumen("v115@Ahi0DeglBeBtg0Q4CeglCeBtR4RphlAezhQ4RpJeAg?H").unwrap();
+    assert_eq!(TestAttempt::new(&exercise, 0).status.message, "6 pieces to go.");
 }
 
 #[test]
 fn two_touching_pieces_of_one_colour_are_told_apart() {
     // The first page shows two L pieces that touch.
-    let exercise = Exercise::of_fumen("v115@JhhlFejlFeglBeglPeAgHvhAAAA").unwrap();
-    assert_eq!(TestAttempt::new(&exercise, 0).follow_hints(), TryState::Solved);
+    let exercise = Exercise::from_fumen("v115@JhhlFejlFeglBeglPeAgHvhAAAA").unwrap();
+    assert_eq!(TestAttempt::new(&exercise, 0).follow_hints(), AttemptOutcome::Solved);
 }
 
 /// Returns a fumen of `count` pages that each place an O piece on the floor, from left to right. Every fifth piece
 /// clears the board.
 fn fumen_of_o_pieces(count: usize) -> String {
-    let mut recording = Recording::new(setup(&MODERN, &"O".repeat(count), &[]));
+    let mut recording = Recording::new(custom_setup(&MODERN, &"O".repeat(count), &[]));
     for x in [0, 2, 4, 6, 8].into_iter().cycle().take(count) {
-        play(&mut recording, Placement { kind: Kind::O, orientation: 0, x, y: 0, spin: Spin::None });
+        play_placement(
+            &mut recording,
+            Placement { kind: PieceKind::O, orientation: 0, x, y: 0, spin: Spin::None },
+        );
     }
     fumen::export(&recording.replay)
 }
@@ -147,12 +153,12 @@ fn fumen_of_o_pieces(count: usize) -> String {
 #[test]
 fn a_shape_that_no_random_queue_can_build_gets_a_queue_that_can() {
     // The randomiser never brings five O pieces in a row.
-    let exercise = Exercise::of_fumen(&fumen_of_o_pieces(5)).unwrap();
-    assert_eq!(TestAttempt::new(&exercise, 0).follow_hints(), TryState::Solved);
+    let exercise = Exercise::from_fumen(&fumen_of_o_pieces(5)).unwrap();
+    assert_eq!(TestAttempt::new(&exercise, 0).follow_hints(), AttemptOutcome::Solved);
 }
 
 #[test]
 fn a_fumen_with_too_many_pieces_is_rejected_with_the_number_of_the_page() {
-    let error = Exercise::of_fumen(&fumen_of_o_pieces(29)).err().expect("the fumen is rejected");
+    let error = Exercise::from_fumen(&fumen_of_o_pieces(29)).err().expect("the fumen is rejected");
     assert!(error.to_string().contains("page 29 of the fumen: an opener has at most 28"), "{error}");
 }

@@ -5,14 +5,14 @@
 use std::collections::HashSet;
 
 use super::{TestAttempt, built_in, distant_seeds};
-use crate::coach::training::{Exercise, TryState};
+use crate::coach::training::{AttemptOutcome, Exercise};
 use crate::game::Action;
 use crate::game::rules::MODERN;
-use crate::game::tests::setup;
+use crate::game::tests::custom_setup;
 
 /// Returns the exercise of clearing a board that comes with the given queue, which may be empty.
 fn exercise_for_board(rows: &[&str], queue: &str) -> Exercise {
-    Exercise::of_board(&setup(&MODERN, queue, rows)).unwrap()
+    Exercise::from_board(&custom_setup(&MODERN, queue, rows)).unwrap()
 }
 
 #[test]
@@ -24,8 +24,8 @@ fn every_attempt_gets_a_different_queue_that_can_empty_the_board() {
         let mut first_seven_pieces = HashSet::new();
         for seed in distant_seeds(ATTEMPTS) {
             let mut attempt = TestAttempt::new(&exercise, seed);
-            first_seven_pieces.insert(attempt.game().pieces_to_come(7));
-            assert_eq!(attempt.follow_hints(), TryState::Solved, "{}", exercise.id);
+            first_seven_pieces.insert(attempt.game().upcoming_pieces(7));
+            assert_eq!(attempt.follow_hints(), AttemptOutcome::Solved, "{}", exercise.id);
             assert!(attempt.game().board.stack().is_empty(), "{}", exercise.id);
         }
         assert_eq!(first_seven_pieces.len() as u64, ATTEMPTS, "{}", exercise.id);
@@ -35,25 +35,25 @@ fn every_attempt_gets_a_different_queue_that_can_empty_the_board() {
 /// Returns the message after the first move on a board whose gap of 4 by 4 cells is to be filled with O pieces.
 fn message_after_first_o_piece(keys: &[Action]) -> String {
     let exercise = exercise_for_board(&["XXXXXX...."; 4], "OOOOO");
-    TestAttempt::new(&exercise, 0).play_keys(keys).words.clone()
+    TestAttempt::new(&exercise, 0).play_keys(keys).message.clone()
 }
 
 #[test]
 fn a_move_that_makes_the_clear_impossible_is_reported_at_once() {
     // The O lands in the middle of the gap, and leaves a single column on each side.
-    let message = message_after_first_o_piece(&[Action::Rightmost, Action::Left, Action::Drop]);
+    let message = message_after_first_o_piece(&[Action::ToRightWall, Action::Left, Action::HardDrop]);
     assert_eq!(message, "No perfect clear is left with these pieces.");
 }
 
 #[test]
 fn a_piece_above_the_lines_to_be_cleared_is_reported_at_once() {
-    let message = message_after_first_o_piece(&[Action::Leftmost, Action::Drop]);
+    let message = message_after_first_o_piece(&[Action::ToLeftWall, Action::HardDrop]);
     assert!(message.contains("stands out above the 4 rows"), "{message}");
 }
 
 /// Returns the message of the error for a board that cannot be made into an exercise.
 fn rejection_message(rows: &[&str]) -> String {
-    Exercise::of_board(&setup(&MODERN, "", rows)).err().expect("the board is rejected").to_string()
+    Exercise::from_board(&custom_setup(&MODERN, "", rows)).err().expect("the board is rejected").to_string()
 }
 
 #[test]

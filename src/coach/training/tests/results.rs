@@ -5,12 +5,12 @@
 
 use jiff::Timestamp;
 
-use crate::coach::training::{Guidance, Section, next_up, syllabus};
-use crate::store::{TrainingLog, Try};
+use crate::coach::training::{Guidance, Section, recommend, syllabus};
+use crate::store::{TrainingAttempt, TrainingLog};
 
 /// Returns the entries of the training log for some results at one exercise.
-fn log_entries(exercise_id: &str, results: &str) -> Vec<Try> {
-    let to_entry = |result: char| Try {
+fn log_entries(exercise_id: &str, results: &str) -> Vec<TrainingAttempt> {
+    let to_entry = |result: char| TrainingAttempt {
         version: 1,
         exercise: exercise_id.into(),
         date: Timestamp::UNIX_EPOCH,
@@ -22,7 +22,7 @@ fn log_entries(exercise_id: &str, results: &str) -> Vec<Try> {
 }
 
 fn guidance_after(results: &str) -> Guidance {
-    Guidance::after(&log_entries("any", results))
+    Guidance::for_next_attempt(&log_entries("any", results))
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn solve_all(log: &mut TrainingLog, sections: &[Section]) {
 }
 
 fn recommended_id<'a>(sections: &'a [Section], log: &TrainingLog) -> &'a str {
-    let index = next_up(sections, log);
+    let index = recommend(sections, log);
     &sections[index.section].exercises[index.exercise].id
 }
 

@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use jiff::Timestamp;
 
 use super::{TestAttempt, built_in, distant_seeds};
-use crate::coach::training::{Standing, TryState};
-use crate::engine::keys_to_cells;
+use crate::coach::training::{AttemptOutcome, AttemptStatus};
+use crate::engine::find_keys_ignoring_spin;
 use crate::game::Action;
 use crate::store::TrainingLog;
 
@@ -19,12 +19,12 @@ fn finesse_asks_for_every_placement_and_most_often_for_one_that_the_player_fails
     const PLACEMENT_COUNT: usize = 162;
 
     let exercise = built_in("finesse");
-    let solved = Standing::new(TryState::Solved, "");
+    let solved = AttemptStatus::new(AttemptOutcome::Solved, "");
     let mut log = TrainingLog::default();
     let mut times_asked: HashMap<String, u32> = HashMap::new();
     for seed in 0..600 {
-        let start = exercise.deal(seed, &log);
-        let mut entry = exercise.entry(&start, &solved, Timestamp::UNIX_EPOCH);
+        let start = exercise.new_attempt(seed, &log);
+        let mut entry = exercise.log_entry(&start, &solved, Timestamp::UNIX_EPOCH);
         let placement_id = entry.place.clone().unwrap();
         entry.solved = placement_id != ALWAYS_FAILED;
         log.add(entry);
@@ -39,7 +39,7 @@ fn finesse_asks_for_every_placement_and_most_often_for_one_that_the_player_fails
 /// Returns the shortest sequence of keys that solves an attempt at the finesse exercise.
 fn fewest_keys(attempt: &TestAttempt) -> Vec<Action> {
     let allows_180 = false;
-    keys_to_cells(attempt.game(), attempt.start.target.unwrap(), allows_180).unwrap()
+    find_keys_ignoring_spin(attempt.game(), attempt.start.target.unwrap(), allows_180).unwrap()
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn finesse_is_solved_by_the_fewest_keys() {
     let exercise = built_in("finesse");
     let mut attempt = TestAttempt::new(&exercise, 1);
     let keys = fewest_keys(&attempt);
-    assert_eq!(attempt.play_keys(&keys).outcome, TryState::Solved);
+    assert_eq!(attempt.play_keys(&keys).outcome, AttemptOutcome::Solved);
 }
 
 #[test]
@@ -58,12 +58,12 @@ fn finesse_is_failed_by_extra_keys_and_then_shows_the_fewest() {
     let with_detour = [&[Action::Left, Action::Right], &fewest[..]].concat();
 
     let status = attempt.play_keys(&with_detour);
-    assert_eq!(status.outcome, TryState::Failed);
+    assert_eq!(status.outcome, AttemptOutcome::Failed);
     assert_eq!(status.keys, fewest);
 }
 
 /// The keys that drop a piece on top of the left wall of the combo exercise, where it clears no line.
-const BREAK_COMBO: [Action; 2] = [Action::Leftmost, Action::Drop];
+const BREAK_COMBO: [Action; 2] = [Action::ToLeftWall, Action::HardDrop];
 
 #[test]
 fn every_combo_can_reach_the_goal_and_the_walls_never_run_out() {
@@ -75,12 +75,12 @@ fn every_combo_can_reach_the_goal_and_the_walls_never_run_out() {
     let mut longest_combo = 0;
     for seed in distant_seeds(6) {
         let mut attempt = TestAttempt::new(&exercise, seed);
-        while !attempt.status.way.is_empty() && attempt.status.combo.unwrap() < LONG_COMBO {
+        while !attempt.status.hint_placements.is_empty() && attempt.status.combo.unwrap() < LONG_COMBO {
             attempt.play_hint();
             assert_eq!(attempt.game().board.stack().len(), WALL_ROWS);
         }
         let final_status = attempt.play_keys(&BREAK_COMBO);
-        assert_eq!(final_status.outcome, TryState::Solved, "{}", final_status.words);
+        assert_eq!(final_status.outcome, AttemptOutcome::Solved, "{}", final_status.message);
         longest_combo = longest_combo.max(final_status.combo.unwrap());
     }
     assert_eq!(longest_combo, LONG_COMBO);
@@ -89,5 +89,5 @@ fn every_combo_can_reach_the_goal_and_the_walls_never_run_out() {
 #[test]
 fn a_combo_that_breaks_before_the_goal_is_a_failure() {
     let exercise = built_in("combos");
-    assert_eq!(TestAttempt::new(&exercise, 0).play_keys(&BREAK_COMBO).outcome, TryState::Failed);
+    assert_eq!(TestAttempt::new(&exercise, 0).play_keys(&BREAK_COMBO).outcome, AttemptOutcome::Failed);
 }

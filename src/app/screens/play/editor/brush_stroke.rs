@@ -38,7 +38,7 @@ impl BrushStroke {
             };
             let cell = start + Point::new(offset_at_step(distance_x), offset_at_step(distance_y));
             if is_paintable(cell) {
-                board.set(cell, self.contents);
+                board.set_block(cell, self.contents);
             }
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! A [`Draft`] starts from the [`Setup`] of a practice game, and gives back another with the player's changes.
 
-use crate::game::{Action, Block, Board, Kind, Point, Row, Rules, Setup, WIDTH};
+use crate::game::{Action, Block, Board, PieceKind, Point, Row, Rules, Setup, WIDTH};
 
 const MAX_TYPED_PIECES: usize = 100;
 
@@ -10,12 +10,12 @@ pub struct Draft {
     /// The position before any change.
     original: Setup,
     pub board: Board,
-    pub hold: Option<Kind>,
+    pub hold: Option<PieceKind>,
     /// The pieces to come, starting with the one that spawns first, as they are without `typed_pieces`.
-    base_queue: Vec<Kind>,
+    base_queue: Vec<PieceKind>,
     /// The pieces whose letters the player has typed. They replace as many from the front of `base_queue`, which
     /// come back if they are removed again.
-    typed_pieces: Vec<Kind>,
+    typed_pieces: Vec<PieceKind>,
 }
 
 impl Draft {
@@ -55,13 +55,13 @@ impl Draft {
 
     /// Returns the letters of the pieces that the player has typed, such as `TIO`.
     pub fn typed_letters(&self) -> String {
-        Kind::letters(&self.typed_pieces)
+        PieceKind::letters(&self.typed_pieces)
     }
 
     /// Adds the piece with this letter after those typed so far. A letter that names no piece is ignored.
     pub fn type_piece(&mut self, letter: char) {
         if self.typed_pieces.len() < MAX_TYPED_PIECES
-            && let Some(kind) = Kind::from_letter(letter)
+            && let Some(kind) = PieceKind::from_letter(letter)
         {
             self.typed_pieces.push(kind);
         }
@@ -72,7 +72,7 @@ impl Draft {
     }
 
     /// Replaces the whole queue, including any typed pieces.
-    pub fn replace_queue(&mut self, queue: &[Kind]) {
+    pub fn replace_queue(&mut self, queue: &[PieceKind]) {
         self.base_queue = queue.to_vec();
         self.typed_pieces.clear();
     }
@@ -80,33 +80,33 @@ impl Draft {
     /// Fills the row of the cell `gap` with `block`, and leaves just that cell empty.
     pub fn fill_row_except(&mut self, gap: Point, block: Block) {
         for x in 0..WIDTH {
-            self.board.set(Point::new(x, gap.y), Some(block));
+            self.board.set_block(Point::new(x, gap.y), Some(block));
         }
-        self.board.set(gap, None);
+        self.board.set_block(gap, None);
     }
 
     /// Empties the row `y`. The rows above it do not move.
     pub fn empty_row(&mut self, y: i32) {
         for x in 0..WIDTH {
-            self.board.set(Point::new(x, y), None);
+            self.board.set_block(Point::new(x, y), None);
         }
     }
 
-    /// Changes the held piece to the next of [`Kind::ALL`]. After the last, hold is empty again.
+    /// Changes the held piece to the next of [`PieceKind::ALL`]. After the last, hold is empty again.
     pub fn cycle_held_piece(&mut self) {
         if !self.allows_hold() {
             return;
         }
-        let held_index = Kind::ALL.iter().position(|&kind| Some(kind) == self.hold);
+        let held_index = PieceKind::ALL.iter().position(|&kind| Some(kind) == self.hold);
         let next_index = held_index.map_or(0, |index| index + 1);
-        self.hold = Kind::ALL.get(next_index).copied();
+        self.hold = PieceKind::ALL.get(next_index).copied();
     }
 
     /// Flips the board from left to right, and swaps S with Z and J with L everywhere.
     pub fn mirror(&mut self) {
         let rows: Vec<Row> = self.board.stack().iter().copied().map(mirror_row).collect();
         self.board = Board::new(&rows);
-        self.hold = self.hold.map(Kind::mirrored);
+        self.hold = self.hold.map(PieceKind::mirrored);
         for kind in self.base_queue.iter_mut().chain(&mut self.typed_pieces) {
             *kind = kind.mirrored();
         }
@@ -116,10 +116,11 @@ impl Draft {
 fn mirror_row(mut row: Row) -> Row {
     row.reverse();
     for block in row.iter_mut().flatten() {
-        block.kind = block.kind.map(Kind::mirrored);
+        block.kind = block.kind.map(PieceKind::mirrored);
         // The colour is mirrored separately, because under some rules it is not the usual colour of the block's
         // piece. It becomes the colour of the mirror image of whichever piece usually has it.
-        if let Some(kind_with_this_colour) = Kind::ALL.into_iter().find(|kind| kind.colour() == block.colour)
+        if let Some(kind_with_this_colour) =
+            PieceKind::ALL.into_iter().find(|kind| kind.colour() == block.colour)
         {
             block.colour = kind_with_this_colour.mirrored().colour();
         }

@@ -14,8 +14,10 @@ mod tests;
 use crate::app::{App, hud};
 use crate::fumen;
 use crate::game::{Block, Board, Game, HEIGHT, Point, Setup, WIDTH};
-use crate::terminal::{Button, Code, Gesture, KeyEvent, MouseEvent, Pasted, Stroke};
-use crate::view::{Canvas, Easel, KeyHelp, Note, PALETTE, Rect, Scene, Tile, Tiles, Tone, legend};
+use crate::terminal::{KeyCode, KeyEvent, KeyEventKind, MouseAction, MouseButton, MouseEvent, Paste};
+use crate::view::{
+    Canvas, EditorView, LegendEntry, Note, PALETTE, Rect, Scene, Tile, TileGrid, Tone, legend,
+};
 use brush_stroke::{BrushStroke, is_paintable};
 use draft::Draft;
 
@@ -57,7 +59,7 @@ impl Editor {
     /// Returns the edited position, or `None` if nothing has changed or its first piece has no room to spawn.
     pub fn playable_changed_position(&self) -> Option<Setup> {
         let position = self.draft.position();
-        if self.draft.has_changed() && Game::starts_on_its_board(&position) { Some(position) } else { None }
+        if self.draft.has_changed() && Game::can_start_from(&position) { Some(position) } else { None }
     }
 
     /// Returns what a cell holds once it is toggled: the brush if it is empty, and nothing if it is filled.
@@ -66,42 +68,42 @@ impl Editor {
     }
 
     pub fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> EditorAction {
-        if event.stroke == Stroke::Release {
+        if event.kind == KeyEventKind::Release {
             return EditorAction::KeepEditing;
         }
         self.move_cursor(event.key.code);
         // Only the arrows repeat while they are held.
-        if !event.is_fresh() {
+        if !event.is_press() {
             return EditorAction::KeepEditing;
         }
         self.is_using_mouse = false;
         match event.key.code {
-            Code::Char(' ') => self.draft.board.set(self.cursor, self.toggled_contents(self.cursor)),
-            Code::Char('f') => self.draft.fill_row_except(self.cursor, self.brush),
-            Code::Char('d') | Code::Delete => self.draft.empty_row(self.cursor.y),
-            Code::Char('c') => self.draft.board = Board::new(&[]),
-            Code::Char('m') => self.draft.mirror(),
-            Code::Char('y') => self.copy_as_fumen(app),
-            Code::Char('h') => self.draft.cycle_held_piece(),
-            Code::Char('x') => self.draft.hold = None,
-            Code::Char(digit @ '1'..='8') => self.brush = PALETTE[digit as usize - '1' as usize],
-            Code::Char(letter) => self.draft.type_piece(letter),
-            Code::Backspace => self.draft.remove_last_typed_piece(),
-            Code::Esc => return EditorAction::Cancel,
-            Code::Enter => return self.confirm(app),
+            KeyCode::Char(' ') => self.draft.board.set_block(self.cursor, self.toggled_contents(self.cursor)),
+            KeyCode::Char('f') => self.draft.fill_row_except(self.cursor, self.brush),
+            KeyCode::Char('d') | KeyCode::Delete => self.draft.empty_row(self.cursor.y),
+            KeyCode::Char('c') => self.draft.board = Board::new(&[]),
+            KeyCode::Char('m') => self.draft.mirror(),
+            KeyCode::Char('y') => self.copy_as_fumen(app),
+            KeyCode::Char('h') => self.draft.cycle_held_piece(),
+            KeyCode::Char('x') => self.draft.hold = None,
+            KeyCode::Char(digit @ '1'..='8') => self.brush = PALETTE[digit as usize - '1' as usize],
+            KeyCode::Char(letter) => self.draft.type_piece(letter),
+            KeyCode::Backspace => self.draft.remove_last_typed_piece(),
+            KeyCode::Esc => return EditorAction::Cancel,
+            KeyCode::Enter => return self.confirm(app),
             _ => {}
         }
         EditorAction::KeepEditing
     }
 
     /// Moves the cursor if the key is an arrow. It wraps around at the walls, and stops at the top and the floor.
-    fn move_cursor(&mut self, code: Code) {
+    fn move_cursor(&mut self, code: KeyCode) {
         let Point { x, y } = self.cursor;
         match code {
-            Code::Left => self.cursor.x = (x - 1).rem_euclid(WIDTH),
-            Code::Right => self.cursor.x = (x + 1).rem_euclid(WIDTH),
-            Code::Up => self.cursor.y = (y - 1).max(0),
-            Code::Down => self.cursor.y = (y + 1).min(HEIGHT - 1),
+            KeyCode::Left => self.cursor.x = (x - 1).rem_euclid(WIDTH),
+            KeyCode::Right => self.cursor.x = (x + 1).rem_euclid(WIDTH),
+            KeyCode::Up => self.cursor.y = (y - 1).max(0),
+            KeyCode::Down => self.cursor.y = (y + 1).min(HEIGHT - 1),
             _ => {}
         }
     }
@@ -120,28 +122,28 @@ impl Editor {
 
     /// Handles a click on the palette of brushes, or painting on the board. `window` is the editor's area.
     pub fn handle_mouse(&mut self, event: MouseEvent, window: Rect) {
-        let layout = Easel::fit(window, self.draft.rules());
-        let mut cell = layout.cell_at(event.at);
+        let layout = EditorView::fit(window, self.draft.rules());
+        let mut cell = layout.cell_at(event.position);
         if layout.is_half_size() {
             // Each character then shows two cells, one above the other, and the mouse cannot tell them apart.
             // It paints the upper or the lower according to which the cursor is in.
             cell.y += self.cursor.y % 2;
         }
-        match event.gesture {
-            Gesture::Press(button) => {
-                if let Some(brush) = layout.brush_at(event.at) {
+        match event.action {
+            MouseAction::Press(button) => {
+                if let Some(brush) = layout.brush_at(event.position) {
                     self.brush = brush;
                 }
                 // The cell where a stroke begins decides whether all of it paints or erases.
                 let contents = match button {
-                    Button::Left => self.toggled_contents(cell),
-                    Button::Right => None,
+                    MouseButton::Left => self.toggled_contents(cell),
+                    MouseButton::Right => None,
                 };
                 self.brush_stroke =
                     if is_paintable(cell) { Some(BrushStroke::new(cell, contents)) } else { None };
             }
-            Gesture::Drag => {}
-            Gesture::Release => self.brush_stroke = None,
+            MouseAction::Drag => {}
+            MouseAction::Release => self.brush_stroke = None,
         }
         if let Some(brush_stroke) = &mut self.brush_stroke {
             brush_stroke.extend_to(cell, &mut self.draft.board);
@@ -157,7 +159,7 @@ impl Editor {
         app.notify("Copied as a fumen, if your terminal allows that.", Tone::Plain);
     }
 
-    pub fn handle_paste(&mut self, pasted: Pasted, app: &mut App) {
+    pub fn handle_paste(&mut self, pasted: Paste, app: &mut App) {
         match paste::paste_fumen(&mut self.draft, pasted) {
             Ok(message) => app.notify(message, Tone::Plain),
             Err(cause) => app.notify(format!("Nothing was pasted: {cause}."), Tone::Bad),
@@ -169,11 +171,11 @@ impl Editor {
         // empties a board on which its first piece cannot spawn.
         let game = Game::new(&self.draft.position());
         let board = &self.draft.board;
-        let layout = Easel::fit(canvas.area(), game.rules);
+        let layout = EditorView::fit(canvas.area(), game.rules);
 
-        let mut scene = Scene::new(&game, Tiles::of_board(board, &app.appearance()));
+        let mut scene = Scene::new(&game, TileGrid::from_board(board, &app.appearance()));
         if let Some(piece) = game.piece() {
-            scene.tiles.add(&piece, Tile::Falling);
+            scene.tiles.add_piece(&piece, Tile::Falling);
         }
         if !self.is_using_mouse {
             scene.tiles.set(self.cursor, Tile::Cursor { filled: !board.is_free(self.cursor) });
@@ -187,10 +189,10 @@ impl Editor {
         layout.draw_palette(canvas, self.brush);
     }
 
-    fn notes(&self, layout: &Easel, app: &App) -> Vec<Note> {
+    fn notes(&self, layout: &EditorView, app: &App) -> Vec<Note> {
         if layout.is_half_size() && self.is_using_mouse {
             let half = if self.cursor.y % 2 == 0 { "upper" } else { "lower" };
-            let [_, up_down] = hud::keys::arrows(app);
+            let [_, up_down] = hud::keys::arrow_labels(app);
             vec![Note::new(format!("The mouse draws {half} halves; {up_down} change that."), Tone::Quiet)]
         } else {
             vec![
@@ -200,7 +202,7 @@ impl Editor {
         }
     }
 
-    fn key_legend(&self) -> Vec<KeyHelp> {
+    fn key_legend(&self) -> Vec<LegendEntry> {
         let mut entries = vec![
             ("arrows", "move"),
             ("space", "block"),

@@ -7,14 +7,14 @@
 use super::draft::Draft;
 use crate::fumen::{self, Document, FumenError};
 use crate::game::{Board, HEIGHT};
-use crate::terminal::{LONGEST_PASTE, Pasted};
+use crate::terminal::{MAX_PASTE_BYTES, Paste};
 
 const BYTES_PER_KIB: usize = 1024;
 
 /// Why pasted text cannot be used. Each message is written to follow "Nothing was pasted: ".
 #[derive(Debug, thiserror::Error)]
 pub enum PasteError {
-    #[error("it is longer than {} KiB", LONGEST_PASTE / BYTES_PER_KIB)]
+    #[error("it is longer than {} KiB", MAX_PASTE_BYTES / BYTES_PER_KIB)]
     TooLong,
     #[error("it holds no fumen, which starts with v115@")]
     NoFumen,
@@ -29,13 +29,13 @@ pub enum PasteError {
 /// about what was pasted. After an error the draft is unchanged.
 ///
 /// A quiz also replaces the held piece and the queue. Without one, the page's piece becomes the whole queue.
-pub fn paste_fumen(draft: &mut Draft, pasted: Pasted) -> Result<String, PasteError> {
+pub fn paste_fumen(draft: &mut Draft, pasted: Paste) -> Result<String, PasteError> {
     let text = match pasted {
-        Pasted::Text(text) => text,
-        Pasted::TooLong => return Err(PasteError::TooLong),
+        Paste::Text(text) => text,
+        Paste::TooLong => return Err(PasteError::TooLong),
     };
     let encoded = fumen::find(&text).ok_or(PasteError::NoFumen)?;
-    let document = Document::read(&encoded)?;
+    let document = Document::parse(&encoded)?;
     let page = document.page(0);
     let quiz = page.comment.quiz()?;
 

@@ -9,9 +9,9 @@ use super::draft::Draft;
 use super::paste::{PasteError, paste_fumen};
 use crate::fumen::export_position;
 use crate::game::rules::{CLASSIC, MODERN};
-use crate::game::tests::{rows_of, setup};
-use crate::game::{Block, Board, HEIGHT, Kind, Point, Setup};
-use crate::terminal::Pasted;
+use crate::game::tests::{custom_setup, parse_rows};
+use crate::game::{Block, Board, HEIGHT, PieceKind, Point, Setup};
+use crate::terminal::Paste;
 
 const BOTTOM_ROW: i32 = HEIGHT - 1;
 
@@ -25,23 +25,24 @@ const TRUNCATED_FUMEN: &str = "v115@vhAAg";
 const FUMEN_WITH_21_ROWS: &str = "v115@ZeA8UhRQJ";
 
 fn queue_letters(draft: &Draft) -> String {
-    Kind::letters(&draft.position().queue)
+    PieceKind::letters(&draft.position().queue)
 }
 
 fn paste(draft: &mut Draft, text: &str) -> Result<String, PasteError> {
-    paste_fumen(draft, Pasted::Text(text.to_owned()))
+    paste_fumen(draft, Paste::Text(text.to_owned()))
 }
 
 #[test]
 fn mirroring_swaps_s_with_z_and_j_with_l_and_mirroring_again_undoes_it() {
-    let mut draft = Draft::new(Setup { hold: Some(Kind::J), ..setup(&MODERN, "IOTSZJL", &["SZJLIOTX.."]) });
+    let mut draft =
+        Draft::new(Setup { hold: Some(PieceKind::J), ..custom_setup(&MODERN, "IOTSZJL", &["SZJLIOTX.."]) });
     // The typed S replaces the I at the front of the queue.
     draft.type_piece('s');
 
     draft.mirror();
     assert_eq!(queue_letters(&draft), "ZOTZSLJ");
-    assert_eq!(draft.hold, Some(Kind::L));
-    assert_eq!(draft.position().rows, rows_of(&["..XTOIJLSZ"]));
+    assert_eq!(draft.hold, Some(PieceKind::L));
+    assert_eq!(draft.position().rows, parse_rows(&["..XTOIJLSZ"]));
 
     draft.remove_last_typed_piece();
     draft.mirror();
@@ -50,8 +51,8 @@ fn mirroring_swaps_s_with_z_and_j_with_l_and_mirroring_again_undoes_it() {
 
 #[test]
 fn the_held_piece_cycles_through_every_kind_and_then_back_to_none() {
-    let mut draft = Draft::new(setup(&MODERN, "T", &[]));
-    for kind in Kind::ALL {
+    let mut draft = Draft::new(custom_setup(&MODERN, "T", &[]));
+    for kind in PieceKind::ALL {
         draft.cycle_held_piece();
         assert_eq!(draft.position().hold, Some(kind));
     }
@@ -61,15 +62,15 @@ fn the_held_piece_cycles_through_every_kind_and_then_back_to_none() {
 
 #[test]
 fn no_piece_can_be_put_in_hold_under_rules_without_hold() {
-    let mut draft = Draft::new(setup(&CLASSIC, "T", &[]));
+    let mut draft = Draft::new(custom_setup(&CLASSIC, "T", &[]));
     draft.cycle_held_piece();
     assert!(!draft.has_changed());
 }
 
 #[test]
 fn filling_a_row_paints_every_cell_but_the_gap() {
-    let mut draft = Draft::new(setup(&MODERN, "T", &["XXX......."]));
-    draft.fill_row_except(Point::new(1, BOTTOM_ROW), Block::of(Kind::S));
+    let mut draft = Draft::new(custom_setup(&MODERN, "T", &["XXX......."]));
+    draft.fill_row_except(Point::new(1, BOTTOM_ROW), Block::from_kind(PieceKind::S));
     assert_eq!(draft.board.to_text(), ["S.SSSSSSSS"]);
 }
 
@@ -92,7 +93,7 @@ fn a_brush_stroke_has_no_gaps_and_paints_nothing_off_the_board() {
 
 #[test]
 fn a_paste_replaces_the_hold_and_the_queue_only_if_its_page_gives_them() {
-    let mut draft = Draft::new(setup(&MODERN, "OOOOOO", &[]));
+    let mut draft = Draft::new(custom_setup(&MODERN, "OOOOOO", &[]));
     draft.type_piece('t');
 
     // The fumens are pasted one after another. The columns are the text, and the height of the stack and the
@@ -102,13 +103,13 @@ fn a_paste_replaces_the_hold_and_the_queue_only_if_its_page_gives_them() {
         paste(&mut draft, text).unwrap();
         assert_eq!(draft.board.stack().len(), stack_height, "{text}");
         assert_eq!(queue_letters(&draft), queue, "{text}");
-        assert_eq!(draft.hold, Some(Kind::L), "{text}");
+        assert_eq!(draft.hold, Some(PieceKind::L), "{text}");
     }
 }
 
 #[test]
 fn a_paste_that_fails_says_why_and_changes_nothing() {
-    let mut draft = Draft::new(setup(&CLASSIC, "O", &["X........."]));
+    let mut draft = Draft::new(custom_setup(&CLASSIC, "O", &["X........."]));
     let texts_and_reasons = [
         ("hello", "no fumen"),
         (TRUNCATED_FUMEN, "cut short"),
@@ -123,7 +124,7 @@ fn a_paste_that_fails_says_why_and_changes_nothing() {
 
 #[test]
 fn a_paste_leaves_out_the_held_piece_under_rules_without_hold() {
-    let mut draft = Draft::new(setup(&CLASSIC, "O", &["X........."]));
+    let mut draft = Draft::new(custom_setup(&CLASSIC, "O", &["X........."]));
     let message = paste(&mut draft, FUMEN_WITH_QUIZ).unwrap();
     assert!(message.contains("hold is left out"), "{message}");
     assert_eq!(draft.hold, None);
@@ -131,9 +132,11 @@ fn a_paste_leaves_out_the_held_piece_under_rules_without_hold() {
 
 #[test]
 fn a_copied_position_pastes_back_unchanged() {
-    for (hold, queue) in [(None, "T"), (Some(Kind::Z), "SIJLOTZZ"), (Some(Kind::I), "")] {
-        let copied = Setup { hold, ..setup(&MODERN, queue, &["IOTSZJLX..", "..........", "XXXXXXXXXX"]) };
-        let mut draft = Draft::new(Setup { hold: Some(Kind::O), ..setup(&MODERN, "OOO", &["X........."]) });
+    for (hold, queue) in [(None, "T"), (Some(PieceKind::Z), "SIJLOTZZ"), (Some(PieceKind::I), "")] {
+        let copied =
+            Setup { hold, ..custom_setup(&MODERN, queue, &["IOTSZJLX..", "..........", "XXXXXXXXXX"]) };
+        let mut draft =
+            Draft::new(Setup { hold: Some(PieceKind::O), ..custom_setup(&MODERN, "OOO", &["X........."]) });
         paste(&mut draft, &export_position(&copied)).unwrap();
         assert_eq!(draft.position(), copied);
     }

@@ -3,7 +3,7 @@
 //! The menu has two pages. The main one has the options of the next game and leads to the other screens. The
 //! Coach page has the screens that help the player to improve.
 
-use crate::app::screens::options::GameOption;
+use crate::app::screens::game_option::GameOption;
 use crate::game::Mode;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,8 +55,8 @@ impl MenuItem {
         if has_unfinished_games {
             items.push(MenuItem::UnfinishedGames);
         }
-        let mut options = GameOption::of_game(mode);
-        if mode.has_rival() {
+        let mut options = GameOption::for_mode(mode);
+        if mode.is_versus() {
             options.extend([GameOption::Opponent, GameOption::FirstTo]);
         }
         items.extend(options.into_iter().map(MenuItem::GameOption));

@@ -1,0 +1,138 @@
+//! [`GameChoice`], the game that the player has chosen in the menu or on the command line, and how a new game is
+//! made from it.
+//!
+//! A new game is represented as a [`Replay`] that has a setup and no events yet.
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use crate::config::Config;
+use crate::game::rules::CLASSIC;
+use crate::game::{Mode, Rules, Setup};
+use crate::replay::{Mark, Replay};
+use crate::round::{MatchScore, Opponent};
+
+/// The rules, mode and options of the games to come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct GameChoice {
+    pub rules: &'static Rules,
+    pub mode: &'static Mode,
+    /// The size of the mode's goal, such as a number of lines, or `None` for the mode's default.
+    pub goal: Option<u32>,
+    /// The start level under the chosen rules.
+    pub level: u32,
+    /// The `nes` rules have a different range of levels from all others, so each range has its own start level.
+    /// This is the one for the range that is not in use.
+    pub level_for_other_rules: u32,
+    /// The random seed from the command line, or `None` to give each game a new one.
+    pub seed: Option<u64>,
+    /// The opponent in a versus game.
+    pub opponent: Opponent,
+    /// The number of rounds that a player must win to win a match.
+    pub first_to: u32,
+}
+
+impl From<&Config> for GameChoice {
+    fn from(config: &Config) -> GameChoice {
+        let under_classic_rules = GameChoice {
+            rules: &CLASSIC,
+            mode: config.mode,
+            goal: None,
+            level: config.level.0,
+            level_for_other_rules: config.nes_level.0,
+            seed: None,
+            opponent: Opponent::Bot(config.opponent.0),
+            first_to: MatchScore::DEFAULT_FIRST_TO,
+        };
+        under_classic_rules.with_rules(config.rules)
+    }
+}
+
+impl GameChoice {
+    /// Returns this choice with other rules. If those have a different range of levels, the start level becomes
+    /// the one that was last chosen for that range.
+    pub fn with_rules(mut self, rules: &'static Rules) -> GameChoice {
+        if rules.start_levels() != self.rules.start_levels() {
+            std::mem::swap(&mut self.level, &mut self.level_for_other_rules);
+        }
+        GameChoice { rules, ..self }
+    }
+
+    /// Returns this choice with the rules, mode, goal and level of `setup`.
+    pub fn with_settings_of(self, setup: &Setup) -> GameChoice {
+        GameChoice {
+            mode: setup.mode,
+            goal: setup.custom_goal,
+            level: setup.level,
+            ..self.with_rules(setup.rules)
+        }
+    }
+
+    /// Changes this choice to the game of `replay`, so that a restart plays the same kind of game. The replay's
+    /// seed is not taken over, because later games should have other pieces.
+    pub fn update_from_replay(&mut self, replay: &Replay) {
+        let opponent = replay.opponent.unwrap_or(Opponent::Bot(1));
+        *self = GameChoice { opponent, ..self.with_settings_of(&replay.setup) };
+    }
+
+    /// Returns the game that a restart of `current` begins.
+    ///
+    /// A game on a custom board starts again from that board, and any other is followed by a new game of this
+    /// choice. The pieces are the same again if the player chose the seed.
+    pub fn game_after_restart(self, current: &Replay) -> Replay {
+        let setup = &current.setup;
+        let chosen_seed = current.chosen_seed();
+        if !setup.has_custom_position() {
+            return GameChoice { seed: self.seed.or(chosen_seed), ..self }.new_game();
+        }
+        // A board that was taken from the middle of a game continues with that game's pieces.
+        let is_from_mid_game = setup.skipped_pieces > 0;
+        let seed = if chosen_seed.is_some() || is_from_mid_game { setup.seed } else { rand::random() };
+        let marks = if chosen_seed.is_some() { vec![Mark::ChosenSeed] } else { Vec::new() };
+        let new_setup = Setup { seed, das_charge_ticks: 0, ..setup.clone() };
+        Replay { marks, opponent: current.opponent, ..Replay::from(new_setup) }
+    }
+
+    /// Returns a choice that one person can play. If the mode is not available under the chosen rules, the first
+    /// rule set that has it is taken. A goal that equals the mode's default becomes `None`.
+    pub fn with_compatible_rules(self) -> GameChoice {
+        let mut candidates = [self.rules].into_iter().chain(Rules::ALL);
+        let rules =
+            candidates.find(|rules| self.mode.check_rules_for_one_human(rules).is_ok()).unwrap_or(self.rules);
+        GameChoice { goal: self.mode.normalise_custom_goal(self.goal), ..self.with_rules(rules) }
+    }
+
+    /// Returns a new game for one person. It has the rule set's default key handling, not yet the player's.
+    pub fn new_game(self) -> Replay {
+        self.with_compatible_rules().to_replay()
+    }
+
+    /// Like [`GameChoice::new_game`], but keeps the chosen rules even if one person cannot play the mode under them.
+    pub fn to_replay(self) -> Replay {
+        let GameChoice { rules, mode, goal, level, .. } = self;
+        let seed =
+            if mode.is_daily { daily_seed(Timestamp::now()) } else { self.seed.unwrap_or(rand::random()) };
+        let has_chosen_seed = self.seed.is_some() && !mode.is_daily;
+        let marks = if has_chosen_seed { vec![Mark::ChosenSeed] } else { Vec::new() };
+        let opponent = mode.is_versus().then_some(self.opponent);
+        let setup = Setup { rules, mode, custom_goal: goal, level, seed, ..Setup::default() };
+        Replay { marks, opponent, ..Replay::from(setup) }
+    }
+}
+
+/// Returns the seed of the daily game, which is the same all over the world: the date in UTC, as YYYYMMDD.
+fn daily_seed(now: Timestamp) -> u64 {
+    let date = now.to_zoned(TimeZone::UTC).date();
+    date.year() as u64 * 10_000 + date.month() as u64 * 100 + date.day() as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::daily_seed;
+
+    #[test]
+    fn the_daily_seed_is_the_date_in_utc() {
+        let first_of_march_in_tokyo = "2027-03-01T01:00:00+09:00".parse().unwrap();
+        assert_eq!(daily_seed(first_of_march_in_tokyo), 20270228);
+    }
+}

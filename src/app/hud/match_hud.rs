@@ -1,0 +1,153 @@
+//! Draws a round of two players: both boards, and the scoreboard between them.
+
+use std::time::Duration;
+
+use super::{notes, stats};
+use crate::game::rules::PanelSet;
+use crate::game::{Goal, RankedBy};
+use crate::replay::Replay;
+use crate::round::{MatchScore, Opponent, Outcome, Player, Round, Side};
+use crate::support::text::per_minute;
+use crate::view::{
+    Appearance, Canvas, LocalPlayers, MatchLayout, Scene, Scoreboard, ScoreboardStat, StatKind,
+};
+
+/// What is shown of a round of two players. A screen may adjust the public fields before it draws.
+pub struct MatchHud<'a> {
+    pub players: [&'a Player; 2],
+    pub names: [String; 2],
+    /// Whether one or both of the players sit at this terminal.
+    pub local_players: LocalPlayers,
+    /// The score of the match before this round, or `None` if the round is not part of a series.
+    pub score_before_round: Option<MatchScore>,
+    /// The round-trip time of the connection, in a network match.
+    pub round_trip_time: Option<Duration>,
+    /// The result, or `None` while the round is not over.
+    pub(super) outcome: Option<Outcome>,
+    /// The number of ticks that the round has run for.
+    ticks: u32,
+}
+
+impl<'a> MatchHud<'a> {
+    /// Describes `round`, which is the current state of `replay`. Returns `None` if it has only one player.
+    pub fn new(replay: &Replay, round: &'a Round) -> Option<MatchHud<'a>> {
+        let second_player = round.second()?;
+        let names = match &replay.human_match {
+            Some(humans) => humans.names.each_ref().map(ToString::to_string),
+            None => ["you".to_owned(), replay.opponent.unwrap_or(Opponent::ExternalBot).to_string()],
+        };
+        Some(MatchHud {
+            players: [round.first(), second_player],
+            names,
+            local_players: LocalPlayers::One,
+            score_before_round: replay.human_match.as_ref().map(|humans| humans.score),
+            round_trip_time: None,
+            outcome: round.outcome(),
+            ticks: round.ticks,
+        })
+    }
+
+    /// Returns the second player's scene. It shares the first scene's banner, such as a countdown, and its pieces
+    /// are hidden if the first scene's are.
+    pub fn second_scene(&self, first_scene: &Scene, appearance: Appearance) -> Scene<'a> {
+        let player = self.players[1];
+        // The ghost, which shows where a piece will land, only helps someone who plays at this terminal.
+        let is_local_player = self.local_players == LocalPlayers::Both;
+        let appearance = Appearance { shows_ghost: appearance.shows_ghost && is_local_player, ..appearance };
+        Scene {
+            notes: notes::side_notes(player, None),
+            is_hidden: first_scene.is_hidden,
+            banner: first_scene.banner.clone(),
+            ..Scene::for_player(player, &appearance)
+        }
+    }
+
+    /// Draws the scoreboard and both scenes, with the players' names and results added.
+    pub fn draw(&self, scenes: [Scene; 2], canvas: &mut Canvas) {
+        let layout = MatchLayout::fit(canvas.area(), self.players[0].game.rules, self.local_players);
+        self.scoreboard().draw(canvas, layout.scoreboard);
+        for (side, scene) in Side::BOTH.into_iter().zip(scenes) {
+            let result_banner = if scene.is_hidden { None } else { self.result_banner(side) };
+            let banner = result_banner.or(scene.banner);
+            let titled_scene =
+                Scene { title: self.names[side as usize].clone(), short_title: "", banner, ..scene };
+            titled_scene.draw_in(canvas, &layout.boards[side as usize]);
+        }
+    }
+
+    fn scoreboard(&self) -> Scoreboard {
+        let game = &self.players[0].game;
+        let mut scoreboard = Scoreboard {
+            title: [game.rules.name, game.mode.name],
+            score: None,
+            score_details: Vec::new(),
+            stats: self.scoreboard_stats(),
+        };
+        if let Some(score_before_round) = self.score_before_round {
+            let score = score_before_round.after(self.outcome);
+            scoreboard.score = Some(format!("{} : {}", score.rounds_won[0], score.rounds_won[1]));
+            scoreboard.score_details.push(format!("first to {}", score.first_to));
+            if score.matches_won != [0, 0] {
+                scoreboard
+                    .score_details
+                    .push(format!("matches {}:{}", score.matches_won[0], score.matches_won[1]));
+            }
+        }
+        scoreboard
+    }
+
+    /// Returns the statistics on the scoreboard, with the most important first.
+    fn scoreboard_stats(&self) -> Vec<ScoreboardStat> {
+        let game = &self.players[0].game;
+        let mut rows = self.progress_stats();
+        if game.has_attack() {
+            rows.push(self.per_player(StatKind::AttackRate, |player| {
+                per_minute(player.game.attack, player.game.time())
+            }));
+        }
+        if game.rules.panels == PanelSet::Nes {
+            rows.push(self.per_player(StatKind::Quads, stats::quad_rate));
+            rows.push(self.per_player(StatKind::Drought, |player| player.stats.pieces_since_last_i));
+        } else {
+            rows.push(self.per_player(StatKind::Speed, stats::pieces_per_second));
+        }
+        if let Some(round_trip) = self.round_trip_time {
+            rows.push(shared_stat(StatKind::RoundTrip, format!("{} ms", round_trip.as_millis())));
+        }
+        rows.push(shared_stat(StatKind::Time, stats::clock_text(game, self.ticks, self.outcome.is_some())));
+
+        let is_anyone_above_first_level =
+            self.players.iter().any(|player| player.game.level() != game.rules.first_level);
+        if game.mode.ranked_by == RankedBy::Score || is_anyone_above_first_level {
+            rows.push(self.per_player(StatKind::Level, |player| player.game.level()));
+        }
+        rows
+    }
+
+    /// Returns the statistics that show who is closer to winning.
+    fn progress_stats(&self) -> Vec<ScoreboardStat> {
+        let game = &self.players[0].game;
+        if game.goal == Goal::Outlast {
+            vec![self.per_player(StatKind::Garbage, |player| player.game.incoming_garbage.row_count())]
+        } else if let Goal::Garbage(_) = game.goal {
+            vec![self.per_player(StatKind::RowsLeft, |player| player.game.dig.rows_left)]
+        } else if game.mode.ranked_by == RankedBy::Time {
+            vec![self.per_player(StatKind::LinesLeft, |player| player.game.remaining_to_goal().unwrap_or(0))]
+        } else {
+            vec![
+                self.per_player(StatKind::Score, |player| player.game.score),
+                self.per_player(StatKind::Lines, |player| player.game.lines),
+            ]
+        }
+    }
+
+    /// Returns a statistic that has one value for each player.
+    fn per_player<T: ToString>(&self, kind: StatKind, value: impl Fn(&Player) -> T) -> ScoreboardStat {
+        ScoreboardStat { kind, values: self.players.iter().map(|player| value(player).to_string()).collect() }
+    }
+}
+
+/// Returns a statistic that has a single value for the whole round.
+fn shared_stat(kind: StatKind, value: String) -> ScoreboardStat {
+    ScoreboardStat { kind, values: vec![value] }
+}

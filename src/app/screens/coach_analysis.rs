@@ -1,0 +1,66 @@
+//! Opens the two screens for which the coach must first analyse games on a worker thread.
+//!
+//! A *review* grades every move of one game. A *drill* has the player retry mistakes from recent games. Each
+//! function here returns a screen with a progress bar, which gives way to the real screen when it is ready.
+
+use jiff::Timestamp;
+
+use super::Transition;
+use super::drill::{DrillScreen, select_positions};
+use super::loading::LoadingScreen;
+use super::review::ReviewScreen;
+use crate::app::App;
+use crate::app::player_history::PlayerHistory;
+use crate::coach;
+use crate::replay::{Replay, Timeline};
+use crate::store::{DiskJob, Weakness};
+use crate::view::Tone;
+
+const LOADING_MESSAGE: &str = "The coach is thinking.";
+
+/// Reviews the game in `replay`, and then opens the review screen.
+///
+/// If the replay has an id, a summary of the review is saved under it. The caller must therefore remove the
+/// id from a replay that is not one of the player's saved games.
+pub fn start_review(replay: Replay, app: &App) -> LoadingScreen {
+    let store = app.store.for_worker();
+    LoadingScreen::start("REVIEW", LOADING_MESSAGE, app, move |progress| {
+        let review = coach::review(&replay, &|done, total| progress.report(done, total))?;
+        let summary = replay.id.as_ref().map(|game_id| review.to_saved(game_id));
+        let unsaved_summary = summary.filter(|summary| store.is_review_unsaved(summary));
+        let timeline = Timeline::new(replay, &|_, _| !progress.is_cancelled());
+        Some(Box::new(|app| {
+            if let Some(summary) = unsaved_summary {
+                app.store.send(DiskJob::AddReview(summary));
+            }
+            Transition::replace(ReviewScreen::new(review, timeline))
+        }))
+    })
+}
+
+/// Reviews any recent games that have no review, and then opens a drill of their mistakes. If there is
+/// nothing to drill, it goes back and shows the reason.
+///
+/// `weakness` limits the drill to one category of mistake. With `None` it has mistakes of every category.
+pub fn start_drill(weakness: Option<Weakness>, app: &App) -> LoadingScreen {
+    let pending_store = app.store.after_queued_writes();
+    LoadingScreen::start("DRILL", LOADING_MESSAGE, app, move |progress| {
+        let mut history = PlayerHistory::load(pending_store);
+        history.review_recent_games(&|done, total| progress.report(done, total));
+        let positions = select_positions(&history, weakness, Timestamp::now());
+        Some(Box::new(move |app| {
+            history.save_reviews_and_show_warnings(app);
+            match positions {
+                Ok(positions) => {
+                    DrillScreen::new(positions, app).map_or(Transition::Back, Transition::replace)
+                }
+                Err(reason) => {
+                    app.notify(reason.to_string(), Tone::Plain);
+                    // After `modoki drill` there is no screen to go back to, so the shell gets the reason too.
+                    app.exit_report.summary = Some(reason.to_string());
+                    Transition::Back
+                }
+            }
+        }))
+    })
+}

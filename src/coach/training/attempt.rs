@@ -1,0 +1,100 @@
+//! The types and helpers that all kinds of training exercise share: how an attempt at an exercise starts, and
+//! what its status is after each piece.
+
+use crate::coach::effect::{CellSet, MoveEffect};
+use crate::coach::review::placement_of;
+use crate::engine::{Node, Placement, Shapes};
+use crate::game::mode::TRAINING;
+use crate::game::rules::MODERN;
+use crate::game::{Action, Block, Point, Row, Setup};
+use crate::replay::Replay;
+
+/// The number of cells that a piece fills.
+pub const CELLS_PER_PIECE: usize = 4;
+/// The number of pieces that a player can choose between: the falling one, and the one that hold would bring.
+pub const PLAYABLE_PIECES: usize = 2;
+
+/// The start of one attempt at an exercise. Playing from it again gives the same board and the same pieces.
+#[derive(Clone)]
+pub struct AttemptStart {
+    pub setup: Setup,
+    /// The placement that the finesse exercise asks for. It is `None` for every other exercise.
+    pub target: Option<Placement>,
+}
+
+impl From<Setup> for AttemptStart {
+    fn from(setup: Setup) -> AttemptStart {
+        AttemptStart { setup, target: None }
+    }
+}
+
+/// Whether an attempt has ended, and how.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum AttemptOutcome {
+    #[default]
+    InProgress,
+    Solved,
+    Failed,
+}
+
+/// The status of an attempt between two pieces, with everything that the screen shows about it.
+#[derive(Clone, Debug, Default)]
+pub struct AttemptStatus {
+    pub outcome: AttemptOutcome,
+    /// A message for the player about what is left to do, or about how the attempt ended.
+    pub message: String,
+    /// The keys that the player should have pressed, to be shown after the message. This is empty unless the
+    /// attempt failed on finesse, which is the skill of using the fewest keys.
+    pub keys: Vec<Action>,
+    /// The cells that are still to be filled, each with the block that belongs there. The block is grey if any
+    /// piece may fill the cell.
+    pub outline: Vec<(Point, Block)>,
+    /// The placements that a hint shows: the next one of a solution, or all that remain of a perfect clear.
+    /// This is empty if no solution is known.
+    pub hint_placements: Vec<Placement>,
+    /// The length of the combo so far. It is `None` except in the combo exercise.
+    pub combo: Option<u32>,
+}
+
+impl AttemptStatus {
+    /// Creates a status that has a message, but no keys, outline or hint.
+    pub fn new(state: AttemptOutcome, message: impl Into<String>) -> AttemptStatus {
+        AttemptStatus { outcome: state, message: message.into(), ..AttemptStatus::default() }
+    }
+}
+
+/// How many pieces an attempt has left, apart from the falling piece and the one in hold.
+///
+/// The game itself never runs out of pieces: after an exercise's own queue, it goes on with random ones. The
+/// screen uses this value to hide those.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PiecesLeft {
+    /// The exercise has no limit on its pieces.
+    Unlimited,
+    /// This many of the exercise's pieces have not spawned yet.
+    Remaining(usize),
+    /// The game has already spawned a piece from beyond the exercise's queue.
+    Exceeded,
+}
+
+/// Returns the setup of a training game on a board with the given rows. It has the modern rules, but pieces do
+/// not fall, and they lock only on a hard drop. `seed` decides the order of the pieces.
+pub fn training_setup(rows: &[Row], seed: u64) -> Setup {
+    Setup { rules: &MODERN, mode: &TRAINING, seed, rows: rows.to_vec(), ..Setup::default() }
+}
+
+/// Returns the entries for [`AttemptStatus::outline`] that mark each of `cells` with `block`.
+pub fn outline_cells(cells: CellSet, block: Block) -> impl Iterator<Item = (Point, Block)> {
+    cells.points().map(move |point| (point, block))
+}
+
+/// Returns what each piece that was placed in an attempt did to the board, in order.
+pub fn played_moves(replay: &Replay) -> Vec<MoveEffect> {
+    let shapes = Shapes::for_rules(&MODERN);
+    let mut effects = Vec::new();
+    for played in replay.moves() {
+        let placement = placement_of(&played.before, &played.locked);
+        effects.push(MoveEffect::new(shapes, &Node::from_game(&played.before), placement));
+    }
+    effects
+}

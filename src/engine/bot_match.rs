@@ -1,0 +1,156 @@
+//! Plays a versus match between two bots without a screen, for `modoki bench` and for tests.
+//!
+//! The game's clock is simulated. It stands still while the bots think, so a match takes only as long as the
+//! thinking does.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::tbp::{BotConnection, BotError};
+use super::{BuiltInBot, KeyScheduler, Placement, Position, Shapes, TimedSearch};
+use crate::game::mode::VERSUS;
+use crate::game::rules::MODERN;
+use crate::game::{Game, Input, Setup};
+use crate::round::{Event, Round, Side};
+
+/// The game time for each piece of a bot that has no pace of its own. It is shorter than the lock delay, so
+/// that no piece locks by itself, however fast it falls.
+const DEFAULT_TIME_PER_PIECE: Duration = Duration::from_millis(400);
+/// A match is a draw once the first player has placed this many pieces.
+const MAX_PIECES: u32 = 3000;
+
+/// One of the two players of a match.
+pub enum Contender<'a> {
+    /// One of the opponents of versus mode, with its own pace and search budget.
+    Opponent(&'a BuiltInBot),
+    /// The engine at full strength, searching for as long as the match allows.
+    Timed(&'a mut TimedSearch),
+    /// An external bot: another program, which thinks in its own process.
+    External(&'a mut BotConnection),
+}
+
+pub struct MatchResult {
+    /// Both games, as they stood at the end.
+    pub round: Round,
+    /// The reason why the loser forfeited, if it did.
+    pub forfeit: Option<BotError>,
+}
+
+impl MatchResult {
+    /// Returns the winner, or `None` for a draw.
+    pub fn winner(&self) -> Option<Side> {
+        self.round.outcome()?.winner()
+    }
+}
+
+impl Contender<'_> {
+    fn time_per_piece(&self) -> Duration {
+        match self {
+            Contender::Opponent(bot) => bot.time_per_piece,
+            Contender::Timed(_) | Contender::External(_) => DEFAULT_TIME_PER_PIECE,
+        }
+    }
+
+    /// Lets a bot that runs in another process begin to think about a new piece.
+    fn start_thinking(&mut self, game: &Game) -> Result<(), BotError> {
+        match self {
+            Contender::Opponent(_) | Contender::Timed(_) => Ok(()),
+            Contender::External(connection) => connection.send_game(game),
+        }
+    }
+
+    /// Returns the bot's placements, best first. A bot without a fixed budget thinks until the deadline.
+    fn plan(&mut self, game: &Game, deadline: Instant) -> Result<Vec<Placement>, BotError> {
+        let time_left = deadline.saturating_duration_since(Instant::now());
+        match self {
+            Contender::Opponent(bot) => Ok(bot.plan(game, &|| false)),
+            Contender::Timed(search) => {
+                let position = Position::from_game(game).ok_or(BotError::NoPiece)?;
+                let is_past_deadline = || Instant::now() >= deadline;
+                Ok(search
+                    .run(Shapes::for_rules(game.rules), &position, time_left, &is_past_deadline)
+                    .placements())
+            }
+            Contender::External(connection) => {
+                thread::sleep(time_left);
+                connection.request_moves(game)
+            }
+        }
+    }
+}
+
+/// Plays a match under the modern rules. `thinking_time` is the real time that a bot gets for each piece,
+/// unless it has a fixed budget.
+pub fn play_match(contenders: [Contender; 2], seed: u64, thinking_time: Duration) -> MatchResult {
+    let mut bot_match = BotMatch {
+        round: Round::new(&Setup { rules: &MODERN, mode: &VERSUS, seed, ..Setup::default() }),
+        contenders,
+        schedulers: Default::default(),
+    };
+    // Moving first within a tick could be an advantage, so it alternates from one seed to the next.
+    let first_to_move = Side::BOTH[seed as usize % 2];
+    while !bot_match.round.is_over() && bot_match.round.first().game.pieces_locked < MAX_PIECES {
+        if let Err(forfeit) = bot_match.plan_new_pieces(thinking_time) {
+            bot_match.round.apply(forfeit.side, Event::Forfeit);
+            return MatchResult { round: bot_match.round, forfeit: Some(forfeit.cause) };
+        }
+        let pieces_before = bot_match.locked_piece_counts();
+        bot_match.tap_due_keys(first_to_move);
+        bot_match.tap_due_keys(first_to_move.other());
+        // After a lock, the next piece is planned on the same tick.
+        if bot_match.locked_piece_counts() == pieces_before {
+            bot_match.round.tick();
+        }
+    }
+    MatchResult { round: bot_match.round, forfeit: None }
+}
+
+/// A match in progress. Its arrays are indexed by [`Side`].
+struct BotMatch<'a> {
+    round: Round,
+    contenders: [Contender<'a>; 2],
+    schedulers: [KeyScheduler; 2],
+}
+
+/// The failure of one of the bots, which loses it the match.
+struct Forfeit {
+    side: Side,
+    cause: BotError,
+}
+
+impl BotMatch<'_> {
+    /// Gets a plan from each bot that has a new piece.
+    fn plan_new_pieces(&mut self, thinking_time: Duration) -> Result<(), Forfeit> {
+        let mut sides_to_plan = Vec::new();
+        for side in Side::BOTH {
+            if self.schedulers[side as usize].begin_piece_if_new(&self.round[side].game) {
+                sides_to_plan.push(side);
+            }
+        }
+        // An external bot is started first, so that it thinks at the same time as a bot in this process.
+        for &side in &sides_to_plan {
+            let contender = &mut self.contenders[side as usize];
+            contender.start_thinking(&self.round[side].game).map_err(|cause| Forfeit { side, cause })?;
+        }
+        let deadline = Instant::now() + thinking_time;
+        for side in sides_to_plan {
+            let contender = &mut self.contenders[side as usize];
+            let plan =
+                contender.plan(&self.round[side].game, deadline).map_err(|cause| Forfeit { side, cause })?;
+            self.schedulers[side as usize].set_plan(plan);
+        }
+        Ok(())
+    }
+
+    fn tap_due_keys(&mut self, side: Side) {
+        let time_per_piece = self.contenders[side as usize].time_per_piece();
+        while let Some(key) = self.schedulers[side as usize].next_key(&self.round[side].game, time_per_piece)
+        {
+            self.round.apply(side, Event::Key(Input::Tap(key)));
+        }
+    }
+
+    fn locked_piece_counts(&self) -> [u32; 2] {
+        Side::BOTH.map(|side| self.round[side].game.pieces_locked)
+    }
+}

@@ -1,0 +1,108 @@
+//! Tells the perfect-clear solver which pieces it may still use while it divides a field into piece shapes.
+//!
+//! Such a division, a *tiling*, is only useful if some unsolved queue has all of its pieces. Their order does
+//! not matter yet, so this deals in *multisets*: so many pieces of each kind. A table, computed once, gives
+//! for each multiset the kinds that can be added to it.
+//!
+//! A multiset is stored as its index in that table, a mixed-radix number with one digit for each kind. If the
+//! queues can bring at most two I, one O and two T, then the place values are 1, 3 and 6, and the multiset
+//! {I, T, T} has the index 13. Adding a piece is then just adding its place value.
+
+use super::bit_set::set_bits;
+use super::queue_tree::{KindCounts, NO_PIECE, Prefix, QueueTree};
+use crate::game::PieceKind;
+
+/// The index of the empty multiset.
+pub const NO_PIECES_USED: usize = 0;
+
+/// A flag in the spare bit of a table entry. It says that all subsets of that multiset have been recorded.
+const VISITED: u8 = 1 << NO_PIECE;
+
+pub struct PieceSupply {
+    /// For each kind, what one piece of it adds to the index of a multiset. It is 0 for [`NO_PIECE`].
+    place_values: [usize; NO_PIECE + 1],
+    /// For each multiset, the kinds that can be added to it, with a bit per kind, and the [`VISITED`] flag.
+    table: Vec<u8>,
+}
+
+impl PieceSupply {
+    /// Returns the supply of the pieces that follow `prefix` in the unsolved queues, together with the piece in
+    /// hold. `held_kind` is an index into [`PieceKind::ALL`], or [`NO_PIECE`].
+    pub fn new(queues: &QueueTree, prefix: Prefix, held_kind: usize) -> PieceSupply {
+        let mut max_counts = queues.max_remaining_pieces(prefix);
+        max_counts[held_kind] += 1;
+        let mut place_values = [0; NO_PIECE + 1];
+        let mut multiset_count = 1;
+        for kind in 0..PieceKind::ALL.len() {
+            place_values[kind] = multiset_count;
+            multiset_count *= usize::from(max_counts[kind]) + 1;
+        }
+
+        let mut supply = PieceSupply { place_values, table: vec![0; multiset_count] };
+        let mut counts = KindCounts::default();
+        counts[held_kind] += 1;
+        supply.record_queues(queues, prefix, &mut counts, place_values[held_kind]);
+        supply
+    }
+
+    /// Returns the kinds that can be added to a multiset, with a bit per kind.
+    #[inline(always)]
+    pub fn available_kinds(&self, multiset: usize) -> u8 {
+        self.table[multiset] & !VISITED
+    }
+
+    /// Returns the multiset with one more piece, which must be of an available kind.
+    #[inline(always)]
+    pub fn add_piece(&self, multiset: usize, kind: PieceKind) -> usize {
+        multiset + self.place_values[kind as usize]
+    }
+
+    /// Records the pieces of each unsolved queue with this prefix. `counts` and `multiset` are two forms of
+    /// the pieces that have been collected on the way to it.
+    fn record_queues(
+        &mut self,
+        queues: &QueueTree,
+        prefix: Prefix,
+        counts: &mut KindCounts,
+        multiset: usize,
+    ) {
+        if queues.is_leaf(prefix) {
+            if !self.is_visited(multiset) {
+                self.record_subsets(counts, multiset);
+            }
+            return;
+        }
+        for kind in set_bits(queues.unsolved_kinds(prefix)) {
+            counts[kind] += 1;
+            self.record_queues(
+                queues,
+                queues.child(prefix, kind),
+                counts,
+                multiset + self.place_values[kind],
+            );
+            counts[kind] -= 1;
+        }
+    }
+
+    /// Records that a multiset, given in both forms, can be collected one piece at a time in any order.
+    fn record_subsets(&mut self, counts: &mut KindCounts, multiset: usize) {
+        self.table[multiset] |= VISITED;
+        for kind in 0..PieceKind::ALL.len() {
+            if counts[kind] == 0 {
+                continue;
+            }
+            let subset = multiset - self.place_values[kind];
+            self.table[subset] |= 1 << kind;
+            if !self.is_visited(subset) {
+                counts[kind] -= 1;
+                self.record_subsets(counts, subset);
+                counts[kind] += 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn is_visited(&self, multiset: usize) -> bool {
+        self.table[multiset] & VISITED != 0
+    }
+}

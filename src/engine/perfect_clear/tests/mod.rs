@@ -1,0 +1,75 @@
+//! The tests of the solver of perfect clears, and their helpers.
+//!
+//! A perfect clear fills and clears the lowest rows of a board, the *field*, so that nothing is left. A
+//! *pattern* is a text such as `T,*p4` that stands for a set of queues of pieces.
+
+mod brute_force;
+mod known_answers;
+mod patterns;
+mod solver;
+
+use super::problem::MAX_LISTED_UNSOLVABLE;
+use super::{AllowedMoves, Answer, Field, Problem, Solution};
+use crate::engine::Stack;
+use crate::game::rules::MODERN;
+use crate::game::{Action, Board, Input, Row};
+use crate::round::Event;
+
+/// The moves that other solvers allow by default: the modern rules with hold, but no rotation by 180 degrees.
+const STANDARD_MOVES: AllowedMoves = AllowedMoves { rules: &MODERN, hold: true, rotate_180: false };
+
+/// A problem in the form in which the tests write it.
+struct TestProblem<'a> {
+    /// The blocks on the board, top row first.
+    rows: &'a [Row],
+    /// The number of lines to clear.
+    height: u32,
+    pattern: &'a str,
+    moves: AllowedMoves,
+    threads: usize,
+}
+
+impl<'a> TestProblem<'a> {
+    /// Returns a problem with the standard moves and one thread.
+    fn new(rows: &'a [Row], height: u32, pattern: &'a str) -> TestProblem<'a> {
+        TestProblem { rows, height, pattern, moves: STANDARD_MOVES, threads: 1 }
+    }
+
+    fn solve(&self) -> Answer {
+        let field = Field::new(&Stack::from_board(&Board::new(self.rows)), self.height).unwrap();
+        let pattern = self.pattern.parse().unwrap();
+        let problem = Problem { field, pattern: &pattern, moves: self.moves, threads: self.threads };
+        problem.solve(&|_| true).unwrap()
+    }
+
+    /// Solves the problem, and checks that the answer is consistent. Under rules whose keys act at once, it also
+    /// plays the solution in the real game.
+    fn solve_and_verify(&self) -> Answer {
+        let answer = self.solve();
+        assert_eq!(answer.solution.is_some(), answer.solvable > 0);
+        let unsolvable_count = (answer.total - answer.solvable) as usize;
+        assert_eq!(answer.unsolvable.len(), unsolvable_count.min(MAX_LISTED_UNSOLVABLE));
+        if let Some(solution) = &answer.solution {
+            assert!(!answer.unsolvable.contains(&solution.queue));
+            if self.moves.rules.has_immediate_keys() {
+                self.verify_in_game(solution);
+            }
+        }
+        answer
+    }
+
+    /// Checks that a solution empties the board in the real game, and uses only the allowed keys.
+    fn verify_in_game(&self, solution: &Solution) {
+        let mut replay = solution.to_recording(self.rows.to_vec(), self.moves).replay;
+        // The seed decides which pieces follow the queue, and that must not matter.
+        for seed in 0..3 {
+            replay.setup.seed = seed;
+            let game = replay.play().first().game.clone();
+            assert!(game.board_after_clear().stack().is_empty(), "{}", self.pattern);
+            assert_eq!(game.lines, self.height, "{}", self.pattern);
+        }
+        let uses_key = |key| replay.events.iter().any(|timed| timed.event == Event::Key(Input::Tap(key)));
+        assert!(self.moves.hold || !uses_key(Action::Hold));
+        assert!(self.moves.rotate_180 || !uses_key(Action::Rotate180));
+    }
+}

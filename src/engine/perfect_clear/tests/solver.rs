@@ -1,0 +1,97 @@
+//! Checks special cases of the solver of perfect clears: hold, large fields, stopping, and the default height.
+//!
+//! The *field* is the rows that must be cleared. Boards are drawn top row first, with `X` for a block. A pattern
+//! such as `*p7,*p3` stands for a set of queues: here all seven kinds in any order, and then any three of them.
+
+use std::cell::Cell;
+
+use super::{STANDARD_MOVES, TestProblem};
+use crate::engine::Stack;
+use crate::engine::perfect_clear::{Field, FieldError, Problem};
+use crate::game::tests::parse_rows;
+use crate::game::{Board, PieceKind};
+
+fn stack_from_text(rows: &[&str]) -> Stack {
+    Stack::from_board(&Board::new(&parse_rows(rows)))
+}
+
+fn default_height(rows: &[&str]) -> Result<u32, FieldError> {
+    Field::at_default_height(&stack_from_text(rows)).map(|field| field.height)
+}
+
+#[test]
+fn the_last_piece_can_come_out_of_hold_after_the_queue_has_ended() {
+    let rows = parse_rows(&["XXXXXX...."; 4]);
+    let answer = TestProblem::new(&rows, 4, "ITLL").solve_and_verify();
+    assert_eq!(answer.solution.unwrap().placements[3].kind, PieceKind::T);
+}
+
+#[test]
+fn a_field_of_more_than_ten_pieces_is_solved() {
+    let six_lines = TestProblem { threads: 2, ..TestProblem::new(&[], 6, "SJITZOLJITZOLSTI") };
+    assert_eq!(six_lines.solve_and_verify().solvable, 1);
+    let eight_lines = TestProblem { threads: 2, ..TestProblem::new(&[], 8, "SJITZOLJITZOLSTILOSZJ") };
+    assert_eq!(eight_lines.solve_and_verify().solvable, 1);
+}
+
+#[test]
+fn an_unsolvable_queue_is_reported_for_a_field_of_more_than_ten_pieces() {
+    // Twelve Os fill this field of six by eight cells. Eleven Os and a T cannot.
+    let rows = parse_rows(&["XXXX......"; 8]);
+    let mut problem = TestProblem::new(&rows, 8, "OOOOOOOOOOO,[OT]");
+    problem.moves.hold = false;
+    let answer = problem.solve_and_verify();
+    assert_eq!(answer.total, 2);
+    assert_eq!(answer.solvable, 1);
+    assert_eq!(answer.unsolvable[0][11], PieceKind::T);
+}
+
+#[test]
+fn the_solver_stops_when_its_callback_says_so() {
+    let field = Field::new(&stack_from_text(&[]), 4).unwrap();
+    // Most of these queues are solvable.
+    let pattern = "*p7,*p3".parse().unwrap();
+    let problem = Problem { field, pattern: &pattern, moves: STANDARD_MOVES, threads: 1 };
+    let answer = problem.solve(&|_| false).unwrap();
+    assert!(answer.solvable < answer.total / 2, "{}", answer.solvable);
+}
+
+#[test]
+fn the_callback_can_stop_a_search_that_never_gets_to_a_tiling() {
+    /// The number of times that the callback lets the solver continue.
+    const ALLOWED_CALLS: u32 = 100;
+
+    // Only an I could fill the left column, and the queue has none. The field is so large that the solver starts
+    // by playing pieces one at a time, before it tries to divide the rest into piece shapes (to tile it).
+    let rows = [[".X........"; 4], ["XX........"; 4]].concat();
+    let field = Field::new(&stack_from_text(&rows), 8).unwrap();
+    let pattern = "TOSZJLTOSZJLTOSZJL".parse().unwrap();
+    let problem = Problem { field, pattern: &pattern, moves: STANDARD_MOVES, threads: 1 };
+    let call_count = Cell::new(0);
+    let should_continue = |_| {
+        call_count.set(call_count.get() + 1);
+        call_count.get() <= ALLOWED_CALLS
+    };
+    let answer = problem.solve(&should_continue).unwrap();
+    assert_eq!(answer.solvable, 0);
+    assert_eq!(call_count.get(), ALLOWED_CALLS + 1);
+}
+
+#[test]
+fn the_default_height_is_the_lowest_from_four_up_that_whole_pieces_can_fill() {
+    assert_eq!(default_height(&[]), Ok(4));
+    assert_eq!(default_height(&["XX........"]), Ok(5));
+    assert_eq!(default_height(&["XXXX......"; 6]), Ok(6));
+}
+
+#[test]
+fn there_is_no_default_height_for_an_odd_number_of_blocks() {
+    let message = default_height(&["X........."]).unwrap_err().to_string();
+    assert!(message.contains("multiple of 4"), "{message}");
+}
+
+#[test]
+fn there_is_no_default_height_for_a_stack_of_more_than_eight_rows() {
+    let message = default_height(&["XXXX......"; 9]).unwrap_err().to_string();
+    assert!(message.contains("limit of 8"), "{message}");
+}
