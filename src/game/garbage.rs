@@ -1,72 +1,92 @@
-//! Grey rows that rise from the floor.
+//! *Garbage*: grey rows with one empty cell (the *hole*), which push the stack up from below.
+//!
+//! In versus, garbage comes from the opponent's line clears and waits in a [`GarbageQueue`]. In the dig mode, the
+//! aim is to clear a set number of garbage rows, which [`DigGarbage`] supplies.
 
 use std::collections::VecDeque;
 
 use super::random::{RandomStream, StreamPurpose};
 use super::{Board, HEIGHT, RowSet, WIDTH};
 
-const MOST_SHOWING: u32 = 10;
-/// The most rows that rise after one piece of a match.
+/// The most garbage rows that are on the board at one time in the dig mode.
+const MAX_DIG_ROWS_ON_BOARD: u32 = 10;
+
+/// The most garbage rows that rise after one piece in versus. The rest wait for the next piece.
 pub const MAX_RISING_ROWS: u32 = 8;
 
-/// The holes of the rows that wait to rise, oldest first.
+const COLUMN_COUNT: usize = WIDTH as usize;
+
+/// The garbage that the opponent has sent, and that has not risen yet.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct GarbageQueue(VecDeque<usize>);
+pub struct GarbageQueue {
+    /// The column of each row's hole, with the oldest row first.
+    hole_columns: VecDeque<usize>,
+}
 
 impl GarbageQueue {
     pub fn row_count(&self) -> u32 {
-        self.0.len() as u32
+        self.hole_columns.len() as u32
     }
 
-    pub fn add(&mut self, rows: u32, hole: usize) {
-        self.0.extend((0..rows).map(|_| hole));
+    /// Adds rows that all have their hole in the same column.
+    pub fn add(&mut self, row_count: u32, hole_column: usize) {
+        self.hole_columns.extend(std::iter::repeat_n(hole_column, row_count as usize));
     }
 
-    /// Gives what is left of the attack.
-    pub fn cancel(&mut self, attack: u32) -> u32 {
-        let cancelled = attack.min(self.row_count());
-        self.0.drain(..cancelled as usize);
-        attack - cancelled
+    /// Uses the player's own attack to remove waiting rows. Returns the rows of the attack that are left over.
+    pub fn cancel(&mut self, attack_rows: u32) -> u32 {
+        let cancelled_rows = attack_rows.min(self.row_count());
+        self.hole_columns.drain(..cancelled_rows as usize);
+        attack_rows - cancelled_rows
     }
 
-    /// False if that pushed a block past the hidden rows.
+    /// Moves up to [`MAX_RISING_ROWS`] rows on to the board. Returns `false` if that pushed a block more than
+    /// `hidden_rows` above the visible board, which loses the game.
     pub fn rise(&mut self, board: &mut Board, hidden_rows: i32) -> bool {
+        let rising_rows = self.row_count().min(MAX_RISING_ROWS);
         let mut had_room = true;
-        for hole in self.0.drain(..MAX_RISING_ROWS.min(self.row_count()) as usize) {
-            had_room &= board.push_garbage_row(hole) && board.stack().len() as i32 <= HEIGHT + hidden_rows;
+        for hole_column in self.hole_columns.drain(..rising_rows as usize) {
+            let kept_all_blocks = board.push_garbage_row(hole_column);
+            if !kept_all_blocks || board.stack().len() as i32 > HEIGHT + hidden_rows {
+                had_room = false;
+            }
         }
         had_room
     }
 }
 
-/// The rows to be dug through. Those that show are always the lowest of the board.
+/// The garbage of the dig mode. In other modes it has no rows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DigGarbage {
-    holes: RandomStream,
-    last_hole: usize,
+    random: RandomStream,
+    last_hole_column: usize,
+    /// The number of garbage rows on the board. They are always its lowest rows.
     pub rows_on_board: u32,
-    /// The rows that show, and those still to come.
+    /// The number of rows that remain to be cleared, including those on the board.
     pub rows_left: u32,
 }
 
 impl DigGarbage {
-    pub fn new(seed: u64, rows: u32) -> DigGarbage {
-        let mut holes = RandomStream::new(seed, StreamPurpose::Garbage);
-        DigGarbage { last_hole: holes.next_below(WIDTH as usize), holes, rows_on_board: 0, rows_left: rows }
+    pub fn new(seed: u64, total_rows: u32) -> DigGarbage {
+        let mut random = RandomStream::new(seed, StreamPurpose::Garbage);
+        let last_hole_column = random.next_below(COLUMN_COUNT);
+        DigGarbage { random, last_hole_column, rows_on_board: 0, rows_left: total_rows }
     }
 
-    pub fn count(&mut self, cleared: RowSet) {
-        let dug = cleared.count_lowest(self.rows_on_board);
-        self.rows_on_board -= dug;
-        self.rows_left -= dug;
+    /// Counts the garbage rows among those that a piece has cleared.
+    pub fn count_cleared(&mut self, cleared_rows: RowSet) {
+        let garbage_rows = cleared_rows.count_lowest(self.rows_on_board);
+        self.rows_on_board -= garbage_rows;
+        self.rows_left -= garbage_rows;
     }
 
-    /// No hole lies under the one before, or one piece would clear both rows.
+    /// Adds garbage rows to the board until it has as many as it may, or all that are left.
     pub fn refill(&mut self, board: &mut Board) {
-        while self.rows_on_board < self.rows_left.min(MOST_SHOWING) {
-            self.last_hole =
-                (self.last_hole + 1 + self.holes.next_below(WIDTH as usize - 1)) % WIDTH as usize;
-            board.push_garbage_row(self.last_hole);
+        while self.rows_on_board < self.rows_left.min(MAX_DIG_ROWS_ON_BOARD) {
+            // A hole is never directly under the previous one, or a single piece could clear both rows.
+            let shift = 1 + self.random.next_below(COLUMN_COUNT - 1);
+            self.last_hole_column = (self.last_hole_column + shift) % COLUMN_COUNT;
+            board.push_garbage_row(self.last_hole_column);
             self.rows_on_board += 1;
         }
     }

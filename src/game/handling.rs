@@ -1,28 +1,35 @@
-//! How keys repeat, and what a player may change of that.
+//! *Handling*: how held keys repeat, and the options with which a player can adjust that.
+//!
+//! Players know the delay before a held move key repeats as DAS (delayed auto shift), and the time between its
+//! repeats as ARR (auto repeat rate). A *tick* is one step of the game's clock.
 
 use std::time::Duration;
 
-/// Delays are in ticks. An interval of 0 goes all the way at once.
+/// The timing of held keys. An interval of zero moves the piece all the way at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Handling {
+    /// The delay before a held move key starts to repeat (DAS).
     pub move_delay_ticks: u32,
+    /// The time between the repeats of a held move key (ARR).
     pub move_interval: Duration,
+    /// The time that a held soft drop takes for each row.
     pub soft_drop_interval: Duration,
+    /// The time between the repeats of a held rotate key, or `None` if it does not repeat.
     pub rotate_interval: Option<Duration>,
 }
 
 impl Handling {
-    pub fn with_overrides(self, tuning: HandlingOverrides) -> Handling {
+    pub fn with_overrides(self, overrides: HandlingOverrides) -> Handling {
         Handling {
-            move_delay_ticks: tuning.move_delay_ticks.unwrap_or(self.move_delay_ticks),
-            move_interval: tuning.move_interval.unwrap_or(self.move_interval),
-            soft_drop_interval: tuning.soft_drop_interval.unwrap_or(self.soft_drop_interval),
+            move_delay_ticks: overrides.move_delay_ticks.unwrap_or(self.move_delay_ticks),
+            move_interval: overrides.move_interval.unwrap_or(self.move_interval),
+            soft_drop_interval: overrides.soft_drop_interval.unwrap_or(self.soft_drop_interval),
             ..self
         }
     }
 }
 
-/// The parts of a rule set's [`Handling`] that a player has changed.
+/// A player's own values for parts of a rule set's [`Handling`]. `None` keeps the rule set's value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct HandlingOverrides {
     pub move_delay_ticks: Option<u32>,
@@ -30,22 +37,25 @@ pub struct HandlingOverrides {
     pub soft_drop_interval: Option<Duration>,
 }
 
-/// Help for a player's fingers. No rule set has any of its own, and a bot gets none.
+/// Optional help against slips of the fingers. All of it is off by default, and bots never get any.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct HandlingOptions {
-    /// Ticks in which a hard drop is ignored, after a piece has locked by itself.
+    /// For how long a hard drop is ignored after a piece has locked by itself. A drop that was meant for that
+    /// piece would otherwise hit the next one.
     pub drop_guard_ticks: u32,
-    /// Ticks for which a held move pauses, after a turn or a new piece.
+    /// For how long a held move key stops repeating after a rotation or the spawn of a piece.
     pub das_cut_ticks: u32,
-    /// With Down held, a quick move falls into a gap instead of flying over it.
+    /// Whether a fast sideways move with soft drop held falls into a gap, rather than flying over it.
     pub soft_drop_first: bool,
-    /// A turn or hold that is held acts on every new piece.
+    /// Whether a rotate or hold key that is already down acts on every new piece as it spawns.
     pub initial_keys: bool,
 }
 
-/// A key waits for a tick whose number its interval divides.
+/// The timing of rules under which a key waits for the next tick whose number is a multiple of its interval.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KeyIntervals {
+    /// The interval for sideways moves, in ticks.
     pub moves: u32,
+    /// The interval for rotations, in ticks.
     pub rotations: u32,
 }

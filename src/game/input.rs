@@ -1,46 +1,57 @@
-//! Keys as the game knows them.
+//! The inputs of a game. They say what a key does, and nothing about which key on the keyboard it is.
 
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::Point;
 use super::rotation::Rotation;
 
+/// Something that a player can do to the falling piece. Its string form is its name in replay files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "lowercase")]
 pub enum Action {
+    #[strum(serialize = "left")]
     Left,
+    #[strum(serialize = "right")]
     Right,
+    /// Moves the piece down by one row.
     #[strum(serialize = "down")]
     SoftDrop,
+    /// Moves the piece all the way down, and locks it.
     #[strum(serialize = "drop")]
     HardDrop,
+    /// Rotates the piece clockwise.
     #[strum(serialize = "cw")]
     RotateCw,
+    /// Rotates the piece counter-clockwise.
     #[strum(serialize = "ccw")]
     RotateCcw,
     #[strum(serialize = "180")]
     Rotate180,
+    /// Puts the piece aside, and continues with the one that was put aside before, or else with the next.
+    #[strum(serialize = "hold")]
     Hold,
     #[strum(serialize = "leftmost")]
     ToLeftWall,
     #[strum(serialize = "rightmost")]
     ToRightWall,
+    /// Moves the piece all the way down without locking it.
     #[strum(serialize = "floor")]
     ToFloor,
 }
 
 impl Action {
-    /// Which way it moves the piece.
+    /// Returns the direction in which the action moves the piece, or `None` for a rotation, hard drop or hold.
     pub fn direction(self) -> Option<Point> {
         match self {
             Action::Left | Action::ToLeftWall => Some(Point::LEFT),
             Action::Right | Action::ToRightWall => Some(Point::RIGHT),
             Action::SoftDrop | Action::ToFloor => Some(Point::DOWN),
-            _ => None,
+            Action::HardDrop | Action::RotateCw | Action::RotateCcw | Action::Rotate180 | Action::Hold => {
+                None
+            }
         }
     }
 
-    /// The action that goes the same way as far as it can.
+    /// Turns a move by one cell into the move that goes as far as it can. Any other action stays as it is.
     pub fn all_the_way(self) -> Action {
         match self {
             Action::Left => Action::ToLeftWall,
@@ -54,6 +65,7 @@ impl Action {
         matches!(self, Action::ToLeftWall | Action::ToRightWall | Action::ToFloor)
     }
 
+    /// Returns the rotation that the action performs, if it is one.
     pub fn rotation(self) -> Option<Rotation> {
         match self {
             Action::RotateCw => Some(Rotation::Clockwise),
@@ -64,11 +76,13 @@ impl Action {
     }
 }
 
-/// It shows as a replay writes it.
+/// What happens to the key of an action. It is displayed as replay files write it: `left`, `+left` or `-left`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 pub enum Input {
+    /// The key acts once, and no release follows. Terminals that do not report releases can only send these.
     #[strum(to_string = "{0}")]
     Tap(Action),
+    /// The key goes down, and stays down until its release.
     #[strum(to_string = "+{0}")]
     Press(Action),
     #[strum(to_string = "-{0}")]
@@ -77,7 +91,8 @@ pub enum Input {
 
 impl Input {
     pub fn action(self) -> Action {
-        let (Input::Tap(action) | Input::Press(action) | Input::Release(action)) = self;
-        action
+        match self {
+            Input::Tap(action) | Input::Press(action) | Input::Release(action) => action,
+        }
     }
 }

@@ -1,4 +1,7 @@
-//! A piece's place as other programs name it: by its centre under SRS, with y up from the floor.
+//! Describes where a piece is in the way that bots and other falling-block programs expect.
+//!
+//! They follow SRS (the Super Rotation System), and give the cell that a piece rotates around, with y counted up
+//! from the floor. This game instead keeps the top left corner of a piece's 4x4 box, with y counted down.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -6,7 +9,10 @@ use strum::VariantArray;
 use super::piece::in_reading_order;
 use super::{HEIGHT, Piece, PieceKind, Point};
 
-/// Each is a clockwise quarter turn on from the one before.
+/// The cell of [`PieceKind::shape`] that is the piece's centre.
+const SHAPE_CENTRE: Point = Point::new(1, 1);
+
+/// The direction in which a piece points. It spawns pointing north, and a clockwise rotation leads to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "lowercase")]
 pub enum Orientation {
@@ -21,29 +27,48 @@ pub struct Location {
     #[serde(rename = "type")]
     pub kind: PieceKind,
     pub orientation: Orientation,
+    /// The column of the piece's centre, where 0 is the leftmost.
     pub x: i32,
+    /// The row of the piece's centre, where 0 is the bottom row.
     pub y: i32,
 }
 
 impl Location {
-    /// Its cells in the game's coordinates, in reading order.
+    /// Returns the piece's cells in this game's coordinates, in the same order as [`Piece::sorted_cells`].
     pub fn sorted_cells(self) -> [Point; 4] {
-        in_reading_order(self.kind.shape().map(|cell| {
-            let from_centre = Point::new(cell.x - 1, cell.y - 1);
-            let turned = (0..self.orientation as u8).fold(from_centre, |cell, _| Point::new(-cell.y, cell.x));
-            turned + Point::new(self.x, HEIGHT - 1 - self.y)
-        }))
+        let centre = Point::new(self.x, HEIGHT - 1 - self.y);
+        let cells = self.kind.shape().map(|cell| {
+            let mut offset = Point::new(cell.x - SHAPE_CENTRE.x, cell.y - SHAPE_CENTRE.y);
+            // Each step is a clockwise quarter rotation.
+            for _ in 0..self.orientation as u8 {
+                offset = Point::new(-offset.y, offset.x);
+            }
+            centre + offset
+        });
+        in_reading_order(cells)
     }
 
-    /// Goes by the cells, because not every rule set turns as SRS does.
+    /// Returns the location that covers the same cells as `piece`.
+    ///
+    /// Not every rule set spawns and rotates pieces as SRS does, so the piece's own orientation may not be the
+    /// right one. It is only the first that is tried.
     pub fn from_piece(piece: &Piece) -> Location {
-        let place = piece.sorted_cells();
-        let aligned = |turns: u8| {
-            let orientation = Orientation::VARIANTS[usize::from(piece.orientation + turns) % 4];
-            let origin = Location { kind: piece.kind, orientation, x: 0, y: 0 };
-            let first = origin.sorted_cells()[0];
-            Location { x: place[0].x - first.x, y: first.y - place[0].y, ..origin }
-        };
-        (0..4).map(aligned).find(|location| location.sorted_cells() == place).unwrap_or(aligned(0))
+        let cells = piece.sorted_cells();
+        let candidates = [0, 1, 2, 3].map(|extra_rotations| {
+            let orientation = Orientation::VARIANTS[usize::from(piece.orientation + extra_rotations) % 4];
+            Location::with_first_cell_at(piece.kind, orientation, cells[0])
+        });
+        candidates.into_iter().find(|location| location.sorted_cells() == cells).unwrap_or(candidates[0])
+    }
+
+    /// Returns the location at which the first of a piece's sorted cells is `first_cell`.
+    fn with_first_cell_at(kind: PieceKind, orientation: Orientation, first_cell: Point) -> Location {
+        let at_origin = Location { kind, orientation, x: 0, y: 0 };
+        let first_cell_at_origin = at_origin.sorted_cells()[0];
+        Location {
+            x: first_cell.x - first_cell_at_origin.x,
+            y: first_cell_at_origin.y - first_cell.y,
+            ..at_origin
+        }
     }
 }

@@ -1,45 +1,58 @@
-//! The modes: what a game is played for.
+//! The *modes*, which say what a game is played for: the highest score, the fastest 40 lines, and so on.
+//!
+//! A mode is independent of the rule set, which says how pieces move. *Garbage* is grey rows that rise from the
+//! floor, and a *race* is a mode that is played for the shortest time.
 
 use std::time::Duration;
 
 use super::Rules;
 use crate::support::text::count_with_noun;
 
+/// The largest number of lines or rows that a player can choose as the goal of a race.
 pub const MAX_GOAL: u32 = 1000;
 
+/// What wins a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
+    /// The game cannot be won.
     None,
+    /// The player must clear this many lines.
     Lines(u32),
+    /// The player must survive for this long.
     Time(Duration),
-    /// Rows of garbage to clear.
+    /// The player must clear this many rows of garbage.
     Garbage(u32),
-    /// A rival, whose game must be lost first.
+    /// The player must survive for longer than an opponent.
     Outlast,
 }
 
+/// What the high scores of a mode are sorted by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RankedBy {
     Score,
-    /// Only games that reach the goal rank.
+    /// The shortest time is best, and only games that reach the goal are ranked.
     Time,
+    /// The mode has no high scores.
     Nothing,
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Mode {
+    /// The name by which flags, settings and saved files refer to the mode.
     pub name: &'static str,
+    /// A one-line description for the menu and the help.
     pub summary: &'static str,
     pub goal: Goal,
     pub ranked_by: RankedBy,
+    /// Whether clearing lines raises the level, and with it the speed.
     pub has_level_ups: bool,
-    /// Starts with a countdown and shows a clock.
+    /// Whether the game starts with a countdown and shows a clock.
     pub is_timed: bool,
-    /// The seed is the date.
+    /// Whether the random seed is today's date, so that everyone gets the same pieces.
     pub is_daily: bool,
-    /// Nothing falls by itself, and a full board is emptied instead of ending the game.
+    /// Whether there is no gravity and no losing. A board that fills up is emptied.
     pub is_sandbox: bool,
-    /// A piece that rests does not lock until it is dropped.
+    /// Whether a piece that has landed stays movable until it is hard-dropped.
     pub waits_for_drop: bool,
 }
 
@@ -95,8 +108,6 @@ pub const PRACTICE: Mode = Mode {
     ..ENDLESS
 };
 
-/// No file holds such a game, so it is not among [`Mode::ALL`].
-pub const TRAINING: Mode = Mode { name: "training", waits_for_drop: true, ..PRACTICE };
 pub const VERSUS: Mode = Mode {
     name: "versus",
     summary: "outlast a bot or a friend",
@@ -104,6 +115,9 @@ pub const VERSUS: Mode = Mode {
     has_level_ups: true,
     ..SPRINT
 };
+
+/// The mode of the coach's exercises. Players cannot choose it and it is never saved, so it is not in [`Mode::ALL`].
+pub const TRAINING: Mode = Mode { name: "training", waits_for_drop: true, ..PRACTICE };
 
 /// The reason why a mode cannot be played as a match under some rule set. The fields hold names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -116,6 +130,8 @@ pub enum ModeError {
     NoAttackTable { mode: &'static str, rules: &'static str },
 }
 
+// These two traits let flags, settings and menus list the modes and parse their names, as they do for the
+// variants of an enum.
 impl strum::VariantArray for &'static Mode {
     const VARIANTS: &'static [Self] = &Mode::ALL;
 }
@@ -127,6 +143,7 @@ impl From<&Mode> for &'static str {
 }
 
 impl Mode {
+    /// The modes that a player can choose, in the order of the menu.
     pub const ALL: [&'static Mode; 8] =
         [&ENDLESS, &MARATHON, &SPRINT, &ULTRA, &DIG, &DAILY, &PRACTICE, &VERSUS];
 
@@ -134,34 +151,36 @@ impl Mode {
         self.goal == Goal::Outlast
     }
 
-    /// Its own lines or rows, if it is a race in which a player may choose another number.
+    /// Returns the default number of lines or rows in a race whose length the player can choose. It is `None` for
+    /// every other mode.
     pub fn default_goal_size(&self) -> Option<u32> {
+        if self.ranked_by != RankedBy::Time || self.is_daily {
+            return None;
+        }
         match self.goal {
-            Goal::Lines(count) | Goal::Garbage(count)
-                if self.ranked_by == RankedBy::Time && !self.is_daily =>
-            {
-                Some(count)
-            }
-            _ => None,
+            Goal::Lines(size) | Goal::Garbage(size) => Some(size),
+            Goal::None | Goal::Time(_) | Goal::Outlast => None,
         }
     }
 
-    /// A chosen goal as a game holds it: None if the mode takes none, or has that one anyway.
+    /// Returns the size of goal that a player has `chosen`, or `None` if the choice makes no difference because it
+    /// is the default or the mode's goal is fixed. Equal games then always have equal setups.
     pub fn normalise_custom_goal(&self, chosen: Option<u32>) -> Option<u32> {
-        chosen.filter(|&goal| self.default_goal_size().is_some_and(|usual| usual != goal))
+        let default_size = self.default_goal_size()?;
+        chosen.filter(|&size| size != default_size)
     }
 
-    /// "20 lines" or "100 rows".
-    pub fn format_goal(&self, count: u32) -> String {
-        count_with_noun(count, if matches!(self.goal, Goal::Garbage(_)) { "row" } else { "line" })
+    /// Formats the size of a goal with its unit, such as "20 lines" or "100 rows".
+    pub fn format_goal(&self, size: u32) -> String {
+        let unit = if matches!(self.goal, Goal::Garbage(_)) { "row" } else { "line" };
+        count_with_noun(size, unit)
     }
 
-    /// It is for more than playing until the board is full.
     pub fn has_goal_or_is_sandbox(&self) -> bool {
         self.goal != Goal::None || self.is_sandbox
     }
 
-    /// Two people can play it under these rules, for garbage or as a race.
+    /// Checks that two humans can play this mode against each other under `rules`.
     pub fn check_rules_for_two_humans(&self, rules: &Rules) -> Result<(), ModeError> {
         if self.ranked_by == RankedBy::Nothing {
             return Err(ModeError::NoWinner { mode: self.name });
@@ -172,7 +191,8 @@ impl Mode {
         Ok(())
     }
 
-    /// A match against a bot needs rules with attack.
+    /// Checks that one human can play this mode under `rules`. Versus is then played against the bot, which needs
+    /// rules that say how much garbage each kind of line clear sends.
     pub fn check_rules_for_one_human(&self, rules: &Rules) -> Result<(), ModeError> {
         if self.is_versus() && !rules.attack.has_table() {
             return Err(ModeError::NoAttackTable { mode: self.name, rules: rules.name });

@@ -1,4 +1,7 @@
-//! Everything that decides a game but its inputs.
+//! [`Setup`], which holds everything that decides how a game goes, apart from the player's inputs.
+//!
+//! Most games start on an empty board with random pieces. Practice and training can start from a *custom
+//! position*, which has blocks on the board, a fixed queue of pieces or a piece in hold.
 
 use std::sync::Arc;
 
@@ -6,35 +9,43 @@ use super::mode::ENDLESS;
 use super::rules::CLASSIC;
 use super::{Goal, HEIGHT, HandlingOptions, HandlingOverrides, Mode, PieceKind, Row, Rules, Streak};
 
+// These are the largest values that a replay file may give.
 pub const MAX_QUEUE_LENGTH: usize = 100_000;
 pub const MAX_SKIPPED_PIECES: u32 = 10_000_000;
 pub const MAX_COMBO: u32 = 1_000_000;
+
+/// The number of pieces in a *bag*, which holds each kind once.
+const BAG_SIZE: u32 = PieceKind::ALL.len() as u32;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub rules: &'static Rules,
     pub mode: &'static Mode,
-    /// Lines or rows in place of [`Mode::default_goal_size`]. Never that number itself.
+    /// The number of lines or rows to clear in a race. It is `None` if that is [`Mode::default_goal_size`].
     pub custom_goal: Option<u32>,
+    /// The level at the start.
     pub level: u32,
     pub seed: u64,
     pub handling_overrides: HandlingOverrides,
     pub handling_options: HandlingOptions,
-    /// How many ticks a move pressed at tick 0 has been held already.
+    /// The number of ticks for which a move key was already held when the game started. They count towards the
+    /// delay before that key repeats (DAS, or delayed auto shift).
     pub das_charge_ticks: u32,
-    /// The console's count of frames at tick 0, from 0 to 3, by which `nes` times a clear.
+    /// The value, from 0 to 3, of the NES console's frame counter when the game starts. Under the `nes` rules the
+    /// length of a line clear depends on that counter.
     pub frame_offset: u32,
-    /// Dealt before the seed's pieces.
+    /// Fixed pieces that come before the random ones.
     pub queue: Arc<[PieceKind]>,
-    /// How many of the seed's pieces are passed over.
+    /// The number of random pieces that are discarded at the start. With it, a position from the middle of a game
+    /// continues with that game's pieces.
     pub skipped_pieces: u32,
     pub hold: Option<PieceKind>,
     pub streak: Streak,
-    /// The start board, top first, the last on the floor.
+    /// The blocks on the board at the start, from the top row down. The last row lies on the floor.
     pub rows: Vec<Row>,
 }
 
-/// The part of a setup that each of two people has for themselves.
+/// The fields of a [`Setup`] that can differ between the two players of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlayerSetup {
     pub level: u32,
@@ -74,51 +85,52 @@ impl Setup {
         }
     }
 
-    /// The same game for another player. A race has one start level for both.
-    pub fn for_player(
-        &self,
-        PlayerSetup { level, handling_overrides: tuning, handling_options: aids, das_charge_ticks: charged }: PlayerSetup,
-    ) -> Setup {
-        let level = if self.mode.is_versus() { level } else { self.level };
+    /// Returns the same game with another player's settings. Their level is only used in versus, because a race
+    /// is only fair if both start at the same level.
+    pub fn for_player(&self, player: PlayerSetup) -> Setup {
         Setup {
-            level,
-            handling_overrides: tuning,
-            handling_options: aids,
-            das_charge_ticks: charged,
+            level: if self.mode.is_versus() { player.level } else { self.level },
+            handling_overrides: player.handling_overrides,
+            handling_options: player.handling_options,
+            das_charge_ticks: player.das_charge_ticks,
             ..self.clone()
         }
     }
 
+    /// Returns the mode's goal, with the size that the player has chosen.
     pub fn goal(&self) -> Goal {
-        match (self.mode.goal, self.custom_goal) {
-            (Goal::Lines(_), Some(lines)) => Goal::Lines(lines),
-            (Goal::Garbage(_), Some(rows)) => Goal::Garbage(rows),
-            (usual, _) => usual,
+        match self.mode.goal {
+            Goal::Lines(default_lines) => Goal::Lines(self.custom_goal.unwrap_or(default_lines)),
+            Goal::Garbage(default_rows) => Goal::Garbage(self.custom_goal.unwrap_or(default_rows)),
+            fixed_goal @ (Goal::None | Goal::Time(_) | Goal::Outlast) => fixed_goal,
         }
     }
 
-    /// Within what a file may say, though a game can go beyond that.
-    pub(super) fn within_limits(mut self) -> Setup {
-        const BAG: u32 = PieceKind::ALL.len() as u32;
+    /// Reduces every value to what a replay file may give. A setup that is taken from the middle of a very long
+    /// game can exceed those limits, and could then not be loaded again.
+    pub(super) fn clamped_to_file_limits(mut self) -> Setup {
         if self.skipped_pieces > MAX_SKIPPED_PIECES {
-            // Other pieces come then, but their bags start where the game's would have.
-            self.skipped_pieces = self.skipped_pieces % BAG + BAG;
+            // This gives other pieces, but it keeps the position within the current bag.
+            self.skipped_pieces = self.skipped_pieces % BAG_SIZE + BAG_SIZE;
         }
         self.level = self.rules.nearest_start_level(self.level);
         self.streak.consecutive_clears = self.streak.consecutive_clears.min(MAX_COMBO);
-        self.queue = self.queue[..self.queue.len().min(MAX_QUEUE_LENGTH)].into();
-        self.rows.drain(..self.rows.len().saturating_sub((HEIGHT + self.rules.hidden_rows) as usize));
+        if self.queue.len() > MAX_QUEUE_LENGTH {
+            self.queue = self.queue[..MAX_QUEUE_LENGTH].into();
+        }
+        let max_rows = (HEIGHT + self.rules.hidden_rows) as usize;
+        let excess_rows = self.rows.len().saturating_sub(max_rows);
+        self.rows.drain(..excess_rows);
         self
     }
 
-    /// How many pieces it names, in hold and in the queue.
+    /// Returns the number of pieces that the setup fixes, in its queue and in hold.
     pub fn given_piece_count(&self) -> usize {
         self.queue.len() + usize::from(self.hold.is_some())
     }
 
-    /// It starts from a position that someone chose.
     pub fn has_custom_position(&self) -> bool {
-        let has_pieces = self.given_piece_count() > 0 || self.skipped_pieces > 0;
-        has_pieces || !self.rows.is_empty() || self.streak != Streak::default()
+        let has_custom_pieces = self.given_piece_count() > 0 || self.skipped_pieces > 0;
+        has_custom_pieces || !self.rows.is_empty() || self.streak != Streak::default()
     }
 }

@@ -1,19 +1,24 @@
-//! A game, and the steps that change it. The gates say when each step is taken.
+//! [`Game`], the state of one board, and the questions that can be asked about it.
+//!
+//! The steps that change a game are in [`steps`](super::steps), and the [`Gates`](super::Gates) decide when each
+//! step is taken. A *tick* is one step of the game's clock. *Attack* is the rows of grey *garbage* that a line
+//! clear sends to an opponent's board.
 
 use std::time::Duration;
 
-use super::board::EMPTY_ROW;
 use super::garbage::{DigGarbage, GarbageQueue};
-use super::lock::{LockCounter, LockRule};
+use super::lock::LockCounter;
 use super::mode::PRACTICE;
 use super::random::PieceQueue;
 use super::{Action, Board, Clear, Goal, Mode, Piece, PieceKind, Point, RowSet, Rules, Setup, Spin, Streak};
 
+/// The stage that a game is at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Falling(Piece),
-    /// The rows are those that go, if any do.
+    /// A piece has locked, and the next has not spawned yet.
     BetweenPieces {
+        /// The rows that are being cleared, if any. The stack moves down over them when this phase ends.
         rows: RowSet,
         ticks_left: u32,
     },
@@ -21,12 +26,12 @@ pub enum Phase {
     Won,
 }
 
-/// A piece as it locked.
+/// A piece at the moment when it locked, with what it achieved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LockedPiece {
     pub piece: Piece,
     pub clear: Clear,
-    /// Nothing was over it, and nothing in the way of moves and turns at the top.
+    /// Whether the piece could have been steered there as on an empty board; see [`Board::is_unobstructed`].
     pub was_unobstructed: bool,
 }
 
@@ -34,46 +39,55 @@ pub struct LockedPiece {
 pub struct Game {
     pub rules: &'static Rules,
     pub mode: &'static Mode,
-    /// The mode's, or the one chosen in its place.
+    /// The mode's goal, with the size that the player has chosen.
     pub goal: Goal,
     pub board: Board,
     pub phase: Phase,
     pub queue: PieceQueue,
+    /// The piece that the player has put aside.
     pub hold: Option<PieceKind>,
-    /// Hold has been used since the last lock.
+    /// Whether hold has been used since the last lock. It can be used only once for each piece.
     pub has_used_hold: bool,
+    /// The number of ticks that have run.
     pub ticks: u32,
     pub score: u64,
+    /// The number of lines that have been cleared.
     pub lines: u32,
+    /// The total attack of all line clears, in rows.
     pub attack: u32,
-    /// How many pieces have locked.
     pub pieces_locked: u32,
-    /// How many have started, those out of hold too.
+    /// The number of pieces that have spawned. A piece that comes out of hold counts again.
     pub pieces_spawned: u32,
     pub streak: Streak,
     pub last_locked: Option<LockedPiece>,
-    /// What the piece would lock as where it is.
+    /// The spin that the falling piece would score if it locked where it is.
     pub spin: Spin,
+    /// The garbage of the dig mode.
     pub dig: DigGarbage,
+    /// The garbage that the opponent has sent, and that has not risen yet.
     pub incoming_garbage: GarbageQueue,
-    /// All the attack so far that was left after cancelling, and so is the rival's garbage.
+    /// The total rows sent to the opponent: the attack that was not used up in cancelling incoming garbage.
     pub garbage_sent: u32,
     start_level: u32,
-    /// Nanoseconds towards the next row.
-    pub(super) fall_counter: u32,
-    lock_counter: LockCounter,
+    /// The time for which gravity has acted since the piece last moved down.
+    pub(super) fall_progress_nanos: u32,
+    pub(super) lock_counter: LockCounter,
 }
 
 impl Game {
+    /// Creates a game, and spawns its first piece.
     pub fn new(setup: &Setup) -> Game {
+        let goal = setup.goal();
+        let rows_to_dig = if let Goal::Garbage(rows) = goal { rows } else { 0 };
         let mut game = Game {
             rules: setup.rules,
             mode: setup.mode,
-            goal: setup.goal(),
+            goal,
             board: Board::new(&setup.rows),
+            // The spawn below replaces this placeholder.
             phase: Phase::Lost,
             queue: PieceQueue::new(setup),
-            hold: setup.hold.filter(|_| setup.rules.allows(Action::Hold)),
+            hold: if setup.rules.allows(Action::Hold) { setup.hold } else { None },
             has_used_hold: false,
             ticks: 0,
             score: 0,
@@ -84,72 +98,97 @@ impl Game {
             streak: setup.streak,
             last_locked: None,
             spin: Spin::None,
+            dig: DigGarbage::new(setup.seed, rows_to_dig),
             incoming_garbage: GarbageQueue::default(),
             garbage_sent: 0,
             start_level: setup.level,
-            fall_counter: 0,
+            fall_progress_nanos: 0,
             lock_counter: LockCounter::NEW,
-            dig: DigGarbage::new(setup.seed, if let Goal::Garbage(rows) = setup.goal() { rows } else { 0 }),
         };
-        game.next_piece();
+        game.spawn_next_piece();
         game
     }
 
-    /// Its first piece has room. Practice would wipe the board if not, at once or when that piece locks.
+    /// Returns whether the first piece of a practice game has room on the setup's board. If it has none, practice
+    /// mode empties the board, either at once or when that piece locks.
     pub fn can_start_from(setup: &Setup) -> bool {
         let game = Game::new(setup);
-        game.board == Board::new(&setup.rows) && game.piece().is_none_or(|piece| game.board.fits(&piece))
+        let was_board_kept = game.board == Board::new(&setup.rows);
+        was_board_kept && game.piece().is_none_or(|piece| game.board.fits(&piece))
     }
 
+    /// Returns the falling piece, if there is one.
     pub fn piece(&self) -> Option<Piece> {
         match self.phase {
             Phase::Falling(piece) => Some(piece),
-            _ => None,
+            Phase::BetweenPieces { .. } | Phase::Lost | Phase::Won => None,
         }
     }
 
-    /// The piece in hold if that is asked for, the falling one, and the previews.
-    pub fn visible_pieces(&self, with_hold: bool) -> Vec<PieceKind> {
-        let coming = self.piece().into_iter().chain(self.queue.previews().copied());
-        self.hold.filter(|_| with_hold).into_iter().chain(coming.map(|piece| piece.kind)).collect()
+    /// Returns whether there is a falling piece that cannot fall any further.
+    pub(super) fn is_resting(&self) -> bool {
+        self.piece().is_some_and(|piece| self.board.try_move(piece, Point::DOWN).is_none())
     }
 
-    /// So many pieces from the one in hold on, whether they show or not.
+    /// Returns the piece in hold (if `include_hold` is set), the falling piece and the previews, in that order.
+    pub fn visible_pieces(&self, include_hold: bool) -> Vec<PieceKind> {
+        let mut kinds = Vec::new();
+        if include_hold {
+            kinds.extend(self.hold);
+        }
+        kinds.extend(self.piece().map(|piece| piece.kind));
+        kinds.extend(self.queue.previews().map(|piece| piece.kind));
+        kinds
+    }
+
+    /// Returns `count` pieces: the one in hold, the falling one, and then those of the queue, even beyond the
+    /// previews that the player can see.
     pub fn upcoming_pieces(&self, count: usize) -> Vec<PieceKind> {
-        let mut dealer = self.queue.clone();
-        let coming = self.piece().into_iter().chain(std::iter::repeat_with(|| dealer.take_next()));
-        self.hold.into_iter().chain(coming.map(|piece| piece.kind)).take(count).collect()
+        let mut queue = self.queue.clone();
+        let falling_kind = self.piece().map(|piece| piece.kind);
+        let queued_kinds = std::iter::repeat_with(|| queue.take_next().kind);
+        self.hold.into_iter().chain(falling_kind).chain(queued_kinds).take(count).collect()
     }
 
     pub fn is_over(&self) -> bool {
         matches!(self.phase, Phase::Lost | Phase::Won)
     }
 
-    /// In versus even rules with no attack table have it.
+    /// Returns whether attack is counted. It is in versus, and in every mode under rules with an attack table.
     pub fn has_attack(&self) -> bool {
         self.mode.is_versus() || self.rules.attack.has_table()
     }
 
+    /// Returns the time for which the game has run.
     pub fn time(&self) -> Duration {
         self.rules.duration_of(self.ticks)
     }
 
     pub fn level(&self) -> u32 {
-        self.rules.level_after(self.start_level, if self.mode.has_level_ups { self.lines } else { 0 })
+        let lines_that_count = if self.mode.has_level_ups { self.lines } else { 0 };
+        self.rules.level_after(self.start_level, lines_that_count)
     }
 
-    /// The ticks that a row takes to fall, rounded down. None where nothing falls.
+    /// Returns the whole ticks that a piece takes to fall one row, or `None` if the mode has no gravity.
     pub fn ticks_per_row(&self) -> Option<u32> {
-        (!self.mode.is_sandbox).then(|| self.rules.fall_interval_nanos(self.level()) / self.rules.tick_nanos)
+        if self.mode.is_sandbox {
+            return None;
+        }
+        Some(self.rules.fall_interval_nanos(self.level()) / self.rules.tick_nanos)
     }
 
-    /// The whole rows that gravity takes a new piece down in so many ticks, if nothing is in its way.
+    /// Returns the whole rows that a new piece falls in `ticks`, if nothing is in its way.
     pub fn rows_fallen_in(&self, ticks: u32) -> u8 {
-        let nanos = if self.mode.is_sandbox { 0 } else { self.rules.duration_of(ticks).as_nanos() };
-        (nanos / u128::from(self.rules.fall_interval_nanos(self.level()))).try_into().unwrap_or(u8::MAX)
+        if self.mode.is_sandbox {
+            return 0;
+        }
+        let nanos_per_row = u128::from(self.rules.fall_interval_nanos(self.level()));
+        let rows = self.rules.duration_of(ticks).as_nanos() / nanos_per_row;
+        rows.try_into().unwrap_or(u8::MAX)
     }
 
-    /// The lines, rows or ticks that the goal still asks for.
+    /// Returns the lines, garbage rows or ticks that remain until the goal is reached, or `None` if the goal is not
+    /// a number.
     pub fn remaining_to_goal(&self) -> Option<u32> {
         match self.goal {
             Goal::None | Goal::Outlast => None,
@@ -159,7 +198,7 @@ impl Game {
         }
     }
 
-    /// The board without the gaps that cleared rows leave while they show.
+    /// Returns the board as it will be once the stack has moved down over any rows that are being cleared.
     pub fn board_after_clear(&self) -> Board {
         let mut board = self.board.clone();
         if let Phase::BetweenPieces { rows, .. } = self.phase {
@@ -168,216 +207,22 @@ impl Game {
         board
     }
 
-    /// This moment as the start of a practice game that deals the same pieces. The piece starts afresh.
+    /// Returns the setup of a practice game that starts from this moment, with the falling piece back at the top.
+    /// If `seed` is this game's seed, the same pieces follow.
     pub fn to_practice_setup(&self, seed: u64) -> Setup {
-        Setup {
+        let falling_kind = self.piece().map(|piece| piece.kind);
+        let setup = Setup {
             rules: self.rules,
             mode: &PRACTICE,
             level: self.level(),
             seed,
-            queue: self
-                .piece()
-                .map(|piece| piece.kind)
-                .into_iter()
-                .chain(self.queue.known_pieces())
-                .collect(),
+            queue: falling_kind.into_iter().chain(self.queue.known_pieces()).collect(),
             skipped_pieces: self.queue.drawn_count,
             hold: self.hold,
             streak: self.streak,
             rows: self.board_after_clear().stack().to_vec(),
             ..Setup::default()
-        }
-        .within_limits()
-    }
-
-    pub(super) fn end_if_goal_is_reached(&mut self) {
-        if self.remaining_to_goal() == Some(0) && !self.is_over() {
-            self.win();
-        }
-    }
-
-    /// Counts a tick of showing cleared rows. After the last they close, and the next piece comes.
-    pub(super) fn count_clear(&mut self) {
-        match &mut self.phase {
-            Phase::BetweenPieces { ticks_left: 1, .. } => self.next_piece(),
-            Phase::BetweenPieces { ticks_left, .. } => *ticks_left -= 1,
-            _ => {}
-        }
-    }
-
-    /// Counts a tick of the lock delay, and says whether it has run out.
-    pub(super) fn count_lock_delay(&mut self) -> bool {
-        let (LockRule::Delay { ticks, restarts }, Some(_)) = (self.rules.lock_rule, self.piece()) else {
-            return false;
         };
-        !self.mode.waits_for_drop && self.lock_counter.tick(self.is_resting(), ticks, restarts)
-    }
-
-    pub(super) fn is_resting(&self) -> bool {
-        self.piece().is_some_and(|piece| self.board.try_move(piece, Point::DOWN).is_none())
-    }
-
-    /// As one move, takes the piece sideways for as long as it rests. False if it cannot move.
-    pub(super) fn slide_to_an_edge(&mut self, step: Point) -> bool {
-        let Some(mut piece) = self.piece().and_then(|piece| self.board.try_move(piece, step)) else {
-            return false;
-        };
-        while let (None, Some(moved)) =
-            (self.board.try_move(piece, Point::DOWN), self.board.try_move(piece, step))
-        {
-            piece = moved;
-        }
-        self.lock_counter.restart(false);
-        self.place(piece, Spin::None);
-        true
-    }
-
-    /// Takes the piece one row down. False if there is no room.
-    pub(super) fn fall(&mut self) -> bool {
-        let Some(lower) = self.piece().and_then(|piece| self.board.try_move(piece, Point::DOWN)) else {
-            return false;
-        };
-        self.place(lower, Spin::None);
-        true
-    }
-
-    pub(super) fn place(&mut self, piece: Piece, spin: Spin) {
-        (self.phase, self.spin) = (Phase::Falling(piece), spin);
-        self.lock_counter.follow(&piece);
-    }
-
-    /// Does at once what a key asks for, as far as the rules and the board allow.
-    pub fn perform(&mut self, action: Action) {
-        let Some(piece) = self.piece().filter(|_| self.rules.allows(action)) else { return };
-        match action {
-            Action::HardDrop => {
-                while self.fall() {
-                    self.earn(self.rules.scoring.hard_drop.into());
-                }
-                self.lock();
-            }
-            Action::Hold if self.has_used_hold => {}
-            Action::Hold => {
-                let next = match self.hold.replace(piece.kind) {
-                    Some(kind) => self.rules.spawn_piece(kind),
-                    None => self.queue.take_next(),
-                };
-                self.start(next);
-                self.has_used_hold = true;
-            }
-            _ => {
-                let Some((moved, spin)) = self.rules.apply_action(&self.board, piece, action) else { return };
-                let rows = moved.position.y - piece.position.y;
-                if action.direction() == Some(Point::DOWN) {
-                    self.fall_counter = 0;
-                    self.earn(u64::from(self.rules.scoring.soft_drop) * rows as u64);
-                } else {
-                    self.lock_counter.restart(rows < 0);
-                }
-                self.place(moved, spin);
-            }
-        }
-    }
-
-    fn earn(&mut self, points: u64) {
-        self.score = self.score.saturating_add(points);
-    }
-
-    /// All of a lock at once. Gates that spread it over several ticks take these steps themselves.
-    pub(super) fn lock(&mut self) {
-        let Some(rows) = self.freeze() else { return };
-        self.board.empty_rows(rows);
-        self.score_clear();
-        self.count_rows(rows);
-        self.end_if_goal_is_reached();
-        if rows.count() == 0 || self.rules.clear_ticks == 0 {
-            self.finish_lock();
-        }
-    }
-
-    /// Makes the piece part of the stack, and gives the rows that are then full.
-    pub(super) fn freeze(&mut self) -> Option<RowSet> {
-        let piece = self.piece()?;
-        let in_the_open = self.board.is_unobstructed(&piece);
-        self.board.add_piece(&piece, self.rules.hidden_rows);
-        let rows = self.board.full_rows();
-        let is_perfect = self.board.stack().iter().all(|row| !row.contains(&None) || *row == EMPTY_ROW);
-        let mut clear = self.rules.score_lock(&mut self.streak, rows.count(), self.spin, is_perfect);
-        if self.mode.is_versus() {
-            clear.attack = self.rules.attack.rows_sent_in_versus(&clear);
-        }
-        self.pieces_locked += 1;
-        (self.has_used_hold, self.last_locked) =
-            (false, Some(LockedPiece { piece, clear, was_unobstructed: in_the_open }));
-        self.phase = Phase::BetweenPieces { rows, ticks_left: self.rules.clear_ticks };
-        Some(rows)
-    }
-
-    /// Gives the last lock its attack, and its points at the present level.
-    pub(super) fn score_clear(&mut self) {
-        let Some(LockedPiece { clear, .. }) = self.last_locked else { return };
-        self.earn(u64::from(clear.points) * u64::from(self.level() + 1 - self.rules.first_level));
-        self.attack += clear.attack;
-        self.garbage_sent += self.incoming_garbage.cancel(clear.attack);
-    }
-
-    pub(super) fn count_rows(&mut self, rows: RowSet) {
-        self.lines += rows.count();
-        self.dig.count(rows);
-    }
-
-    /// Brings the next piece. After a lock that cleared nothing, waiting garbage rises first.
-    pub(super) fn finish_lock(&mut self) {
-        let (Some(LockedPiece { piece, clear, .. }), false) = (self.last_locked, self.is_over()) else {
-            return;
-        };
-        if clear.lines > 0 {
-            return self.next_piece();
-        }
-        if self.rules.hidden_rows > 0 && piece.bounds().bottom < 0 {
-            return self.top_out(None);
-        }
-        let had_room = self.incoming_garbage.rise(&mut self.board, self.rules.hidden_rows);
-        if had_room { self.next_piece() } else { self.top_out(None) }
-    }
-
-    fn close_rows(&mut self) {
-        if let Phase::BetweenPieces { rows, .. } = self.phase {
-            self.board.remove_rows(rows);
-        }
-    }
-
-    fn next_piece(&mut self) {
-        self.close_rows();
-        self.dig.refill(&mut self.board);
-        let piece = self.queue.take_next();
-        self.start(piece);
-    }
-
-    fn start(&mut self, piece: Piece) {
-        (self.fall_counter, self.lock_counter) = (0, LockCounter::NEW);
-        if !self.board.fits(&piece) && !self.rules.can_spawn_blocked {
-            return self.top_out(Some(piece));
-        }
-        self.pieces_spawned += 1;
-        self.place(piece, Spin::None);
-        if self.rules.drops_on_spawn {
-            self.fall();
-        }
-    }
-
-    /// `blocked` is the piece that had no room to start.
-    pub(super) fn top_out(&mut self, blocked: Option<Piece>) {
-        self.phase = Phase::Lost;
-        if self.mode.is_sandbox {
-            self.board = Board::new(&[]);
-            let piece = blocked.unwrap_or_else(|| self.queue.take_next());
-            self.start(piece);
-        }
-    }
-
-    fn win(&mut self) {
-        self.close_rows();
-        self.phase = Phase::Won;
+        setup.clamped_to_file_limits()
     }
 }

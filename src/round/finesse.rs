@@ -1,46 +1,69 @@
-//! The fewest keys that bring a piece over its place.
+//! *Finesse* is the skill of moving each piece to its place with the fewest key presses. This file works out those
+//! shortest input sequences, so that the keys which a player has wasted can be counted.
+//!
+//! A sequence brings a piece to the right columns and orientation. The drop at the end is not part of it.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use crate::game::rules::RulesCache;
 use crate::game::{Action, Board, LockedPiece, Piece, PieceKind, Point, Rules, Spin};
 
-/// A key held to the wall counts as one, like `leftmost` and `rightmost`.
-pub const FINESSE_KEYS: [Action; 7] = {
-    use Action::*;
-    [RotateCw, RotateCcw, Rotate180, ToLeftWall, ToRightWall, Left, Right]
-};
+/// The actions that finesse counts. A key that is held until the piece reaches the wall counts as one press.
+/// Among equally short sequences, the one whose actions come first in this list is preferred.
+pub const FINESSE_KEYS: [Action; 7] = [
+    Action::RotateCw,
+    Action::RotateCcw,
+    Action::Rotate180,
+    Action::ToLeftWall,
+    Action::ToRightWall,
+    Action::Left,
+    Action::Right,
+];
 
-type KeysByPlace = HashMap<[Point; 4], Vec<Action>>;
-static FEWEST_WITH_180: RulesCache<KeysByPlace> = RulesCache::new();
-static FEWEST_WITHOUT_180: RulesCache<KeysByPlace> = RulesCache::new();
+/// The cells of a piece, moved up or down so that its top is in row 0. All the positions that a piece passes through
+/// as it drops have the same target.
+type Target = [Point; 4];
 
-/// The cells of a piece, whatever row it is in.
-fn columns_and_shape(piece: &Piece) -> [Point; 4] {
-    let place = piece.sorted_cells();
-    place.map(|cell| Point::new(cell.x, cell.y - place[0].y))
+type ShortestSequences = HashMap<Target, Vec<Action>>;
+
+static SEQUENCES_WITH_180: RulesCache<ShortestSequences> = RulesCache::new();
+static SEQUENCES_WITHOUT_180: RulesCache<ShortestSequences> = RulesCache::new();
+
+fn target_of(piece: &Piece) -> Target {
+    let cells = piece.sorted_cells();
+    let top_row = cells[0].y;
+    cells.map(|cell| Point::new(cell.x, cell.y - top_row))
 }
 
-/// Searches breadth first on an empty board, so the first keys to reach a place are the fewest.
-fn search(rules: &Rules, with_180: bool) -> KeysByPlace {
-    let (board, mut fewest, mut seen) = (Board::new(&[]), KeysByPlace::new(), HashSet::new());
-    let mut queue = VecDeque::from(PieceKind::ALL.map(|kind| (rules.spawn_piece(kind), Vec::new())));
-    let is_used = |&action: &Action| rules.allows(action) && (with_180 || action != Action::Rotate180);
-    while let Some((piece, keys)) = queue.pop_front() {
-        for action in FINESSE_KEYS.into_iter().filter(is_used) {
+/// Finds the shortest sequence to every target of every piece kind, by a breadth-first search on an empty board.
+fn find_shortest_sequences(rules: &Rules, allows_180: bool) -> ShortestSequences {
+    let is_available = |&action: &Action| rules.allows(action) && (allows_180 || action != Action::Rotate180);
+    let board = Board::new(&[]);
+    let mut sequences = ShortestSequences::new();
+    let mut visited = HashSet::new();
+    let mut frontier = VecDeque::from(PieceKind::ALL.map(|kind| (rules.spawn_piece(kind), Vec::new())));
+
+    while let Some((piece, sequence)) = frontier.pop_front() {
+        for action in FINESSE_KEYS.into_iter().filter(is_available) {
             let Some((mut moved, _)) = rules.apply_action(&board, piece, action) else { continue };
+            // A rotation can move a piece up or down, but its height does not matter here.
             moved.position.y = 0;
-            if seen.insert(moved) {
-                queue.push_back((moved, [&keys[..], &[action]].concat()));
+            if visited.insert(moved) {
+                let mut longer_sequence = sequence.clone();
+                longer_sequence.push(action);
+                frontier.push_back((moved, longer_sequence));
             }
         }
-        fewest.entry(columns_and_shape(&piece)).or_insert(keys);
+        sequences.entry(target_of(&piece)).or_insert(sequence);
     }
-    fewest
+    sequences
 }
 
-/// None for tucks and spins, and with the stack so high that it is in the way. Many players do not
-/// use the 180, so it counts only for a piece on which it was used.
+/// Returns the shortest input sequence for a piece that has locked.
+///
+/// It is `None` where finesse is not judged: under rules whose keys are delayed, for a spin, and wherever the stack
+/// was in the way. Many players never rotate by 180 degrees, so that key is only considered if `used_180` says that
+/// the player used it on this piece.
 pub fn shortest_input_sequence(
     rules: &'static Rules,
     locked: &LockedPiece,
@@ -49,7 +72,7 @@ pub fn shortest_input_sequence(
     if !rules.has_immediate_keys() || !locked.was_unobstructed || locked.clear.spin != Spin::None {
         return None;
     }
-    let cache = if used_180 { &FEWEST_WITH_180 } else { &FEWEST_WITHOUT_180 };
-    let fewest = cache.get_or_init(rules, || search(rules, used_180));
-    fewest.get(&columns_and_shape(&locked.piece)).map(Vec::as_slice)
+    let cache = if used_180 { &SEQUENCES_WITH_180 } else { &SEQUENCES_WITHOUT_180 };
+    let sequences = cache.get_or_init(rules, || find_shortest_sequences(rules, used_180));
+    sequences.get(&target_of(&locked.piece)).map(Vec::as_slice)
 }

@@ -1,4 +1,9 @@
-//! A fresh key acts at once, and a held one repeats by its interval counter.
+//! The gates of most rule sets, under which a key acts as soon as it is pressed. *Gates* decide on which *tick*
+//! (step of the game's clock) gravity and the keys act.
+//!
+//! Each held key has an [`IntervalCounter`] that makes it repeat. A move key first waits for a longer delay, which
+//! players call DAS (delayed auto shift). [`HandlingOptions`] explains the DAS cut, the drop guard and the other
+//! options that are implemented here.
 
 use std::time::Duration;
 
@@ -8,202 +13,273 @@ use crate::game::{Action, Game, Handling, HandlingOptions, Input, LockRule, Phas
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ImmediateGates {
     handling: Handling,
-    aids: HandlingOptions,
-    /// Ticks of the move delay that passed before the game began.
-    charged: u32,
-    /// The later of Left and Right first. The other goes on counting, ready to take over.
-    move_counters: [Option<IntervalCounter>; 2],
+    options: HandlingOptions,
+    /// The part of the move delay that passed before the game began. It is zero from the first tick on.
+    initial_das_charge_ticks: u32,
+    /// The counter of the move key that was pressed last, which is the one that moves the piece.
+    active_move: Option<IntervalCounter>,
+    /// The counter of the opposite move key, if that is held too. It keeps counting, and takes over when the
+    /// active one is released.
+    overridden_move: Option<IntervalCounter>,
     rotate_counter: Option<IntervalCounter>,
-    drop_counter: Option<IntervalCounter>,
-    /// The keys that are down for [`HandlingOptions::initial_keys`].
-    turn_key: Option<Action>,
-    is_hold_down: bool,
-    /// How many pieces had started when the gates last looked.
-    pieces_started: u32,
-    /// The ticks from which the DAS cut lets a held move, and the drop guard a hard drop, act again.
-    moves_from: u32,
-    drops_from: u32,
+    soft_drop_counter: Option<IntervalCounter>,
+    /// The rotate key that is down, for [`HandlingOptions::initial_keys`].
+    held_rotation: Option<Action>,
+    /// Whether the hold key is down, for the same option.
+    is_hold_key_down: bool,
+    /// The game's count of spawned pieces when it was last checked, by which a new piece is noticed.
+    pieces_seen: u32,
+    /// The first tick on which a held move key may repeat again after a DAS cut.
+    das_cut_ends_at_tick: u32,
+    /// The first tick on which a hard drop is accepted again after the drop guard has been triggered.
+    drop_guard_ends_at_tick: u32,
 }
 
 impl ImmediateGates {
-    pub fn new(handling: Handling, aids: HandlingOptions, charged: u32) -> ImmediateGates {
-        // The first piece is there before any key, so it is not met as a new one.
-        ImmediateGates { handling, aids, charged, pieces_started: 1, ..ImmediateGates::default() }
+    pub fn new(
+        handling: Handling,
+        options: HandlingOptions,
+        initial_das_charge_ticks: u32,
+    ) -> ImmediateGates {
+        // The first piece spawns before any key is pressed, so it does not need to be handled as a new piece.
+        ImmediateGates {
+            handling,
+            options,
+            initial_das_charge_ticks,
+            pieces_seen: 1,
+            ..ImmediateGates::default()
+        }
     }
 
-    /// The piece falls; held keys move it, rotate it and drop it; then the lock delay counts.
+    /// Runs one tick: first gravity, then the repeats of held keys, and last the lock delay.
     pub fn tick(&mut self, game: &mut Game) {
-        let pieces_before = game.pieces_locked;
-        match game.phase {
-            Phase::BetweenPieces { .. } => game.count_clear(),
-            _ if game.mode.is_sandbox => {}
-            _ => count_fall(game),
+        let pieces_locked_before = game.pieces_locked;
+        self.initial_das_charge_ticks = 0;
+
+        if matches!(game.phase, Phase::BetweenPieces { .. }) {
+            game.tick_clear_delay();
+        } else if !game.mode.is_sandbox {
+            apply_gravity(game);
         }
-        self.charged = 0;
-        self.meet_new_piece(game);
+        self.handle_new_piece(game);
+
         self.repeat_held_keys(game);
-        self.slide(game);
-        if game.count_lock_delay() {
+        self.apply_instant_keys(game);
+
+        let must_lock = game.tick_lock_delay();
+        if must_lock {
+            // The piece can be in mid-air, if it must lock because rotations have lifted it too often.
             while game.fall() {}
             game.lock();
-            self.meet_new_piece(game);
-            self.slide(game);
+            self.handle_new_piece(game);
+            self.apply_instant_keys(game);
         }
-        if game.pieces_locked > pieces_before {
-            self.drops_from = game.ticks + self.aids.drop_guard_ticks;
+
+        let has_locked_by_itself = game.pieces_locked > pieces_locked_before;
+        if has_locked_by_itself {
+            self.drop_guard_ends_at_tick = game.ticks + self.options.drop_guard_ticks;
         }
     }
 
-    pub fn input(&mut self, game: &mut Game, input: Input) {
+    pub fn handle_input(&mut self, game: &mut Game, input: Input) {
         match input {
-            Input::Tap(action) => self.act(game, action),
+            Input::Tap(action) => self.perform(game, action),
             Input::Press(action) => {
-                self.press(game.rules, action);
-                self.act(game, action);
+                self.start_holding(game.rules, action);
+                self.perform(game, action);
             }
-            Input::Release(action) => self.release(action),
+            Input::Release(action) => self.stop_holding(action),
         }
-        self.meet_new_piece(game);
-        self.slide(game);
+        self.handle_new_piece(game);
+        self.apply_instant_keys(game);
     }
 
-    fn press(&mut self, rules: &Rules, action: Action) {
-        let Handling {
-            move_delay_ticks: move_delay,
-            move_interval,
-            soft_drop_interval: drop_interval,
-            rotate_interval,
-        } = self.handling;
-        let counter =
-            |time_left: Duration, interval: Duration| IntervalCounter { action, time_left, interval };
-        self.release(action);
+    fn start_holding(&mut self, rules: &Rules, action: Action) {
+        // A second press without a release in between starts the key's timing again.
+        self.stop_holding(action);
+        let repeating_every = |interval: Duration| IntervalCounter { action, time_left: interval, interval };
         match action {
-            Action::Left | Action::Right => {
-                // With no delay left, repeats begin in the next tick, and an instant move at once.
-                let least_delay = if move_interval.is_zero() { 0 } else { 1 };
-                let delay = move_delay.saturating_sub(self.charged).max(least_delay);
-                self.move_counters =
-                    [Some(counter(rules.duration_of(delay), move_interval)), self.move_counters[0]];
-                self.moves_from = 0;
+            Action::Left | Action::Right => self.start_holding_move(rules, action),
+            Action::SoftDrop => {
+                self.soft_drop_counter = Some(repeating_every(self.handling.soft_drop_interval))
             }
-            Action::SoftDrop => self.drop_counter = Some(counter(drop_interval, drop_interval)),
             Action::RotateCw | Action::RotateCcw => {
-                self.rotate_counter = rotate_interval.map(|time| counter(time, time))
+                self.rotate_counter = self.handling.rotate_interval.map(repeating_every);
+                self.held_rotation = Some(action);
             }
-            Action::Hold => self.is_hold_down = true,
-            _ => {}
-        }
-        if action.rotation().is_some() {
-            self.turn_key = Some(action);
+            Action::Rotate180 => self.held_rotation = Some(action),
+            Action::Hold => self.is_hold_key_down = true,
+            Action::HardDrop | Action::ToLeftWall | Action::ToRightWall | Action::ToFloor => {}
         }
     }
 
-    fn release(&mut self, action: Action) {
-        let [later, earlier] = &mut self.move_counters;
-        for counter in [&mut *later, &mut *earlier, &mut self.rotate_counter, &mut self.drop_counter] {
+    fn start_holding_move(&mut self, rules: &Rules, action: Action) {
+        let interval = self.handling.move_interval;
+        // Even with no delay left, ordinary repeats begin only on the next tick. An instant move happens at once.
+        let min_delay_ticks = if interval.is_zero() { 0 } else { 1 };
+        let delay_ticks = self.handling.move_delay_ticks.saturating_sub(self.initial_das_charge_ticks);
+        let time_left = rules.duration_of(delay_ticks.max(min_delay_ticks));
+
+        self.overridden_move = self.active_move;
+        self.active_move = Some(IntervalCounter { action, time_left, interval });
+        self.das_cut_ends_at_tick = 0;
+    }
+
+    fn stop_holding(&mut self, action: Action) {
+        let counters = [
+            &mut self.active_move,
+            &mut self.overridden_move,
+            &mut self.rotate_counter,
+            &mut self.soft_drop_counter,
+        ];
+        for counter in counters {
             counter.take_if(|counter| counter.action == action);
         }
-        if later.is_none() {
-            *later = earlier.take();
+        if self.active_move.is_none() {
+            self.active_move = self.overridden_move.take();
         }
-        self.turn_key.take_if(|key| *key == action);
-        self.is_hold_down &= action != Action::Hold;
+        if self.held_rotation == Some(action) {
+            self.held_rotation = None;
+        }
+        if action == Action::Hold {
+            self.is_hold_key_down = false;
+        }
     }
 
+    fn is_das_cut_active(&self, game: &Game) -> bool {
+        game.ticks < self.das_cut_ends_at_tick
+    }
+
+    fn start_das_cut(&mut self, game: &Game) {
+        self.das_cut_ends_at_tick = game.ticks + self.options.das_cut_ticks;
+    }
+
+    /// Advances every interval counter by one tick, and performs the repeats that are due.
     fn repeat_held_keys(&mut self, game: &mut Game) {
-        let [later_move, earlier_move] = &mut self.move_counters;
-        let tick = game.rules.duration_of(1);
-        let due =
-            |counter: &mut Option<IntervalCounter>| counter.as_mut().map(|it| (it.action, it.count(tick)));
-        if let Some(counter) = earlier_move {
-            counter.count(tick);
+        let tick_length = game.rules.duration_of(1);
+        // The repeats of an overridden move, and of a move during a DAS cut, are counted but not performed.
+        let _ = due_repeats(&mut self.overridden_move, tick_length);
+        let moves = due_repeats(&mut self.active_move, tick_length);
+        if !self.is_das_cut_active(game) {
+            self.perform_all(game, moves);
         }
-        let moves = due(later_move).filter(|_| game.ticks >= self.moves_from);
-        for (action, repeats) in
-            [moves, due(&mut self.rotate_counter), due(&mut self.drop_counter)].into_iter().flatten()
-        {
-            for _ in 0..repeats {
-                self.act(game, action);
+        let rotations = due_repeats(&mut self.rotate_counter, tick_length);
+        self.perform_all(game, rotations);
+        let soft_drops = due_repeats(&mut self.soft_drop_counter, tick_length);
+        self.perform_all(game, soft_drops);
+    }
+
+    /// Moves the piece as far as it can go for each held key whose interval is zero.
+    fn apply_instant_keys(&mut self, game: &mut Game) {
+        let active_move = if self.is_das_cut_active(game) { None } else { self.active_move };
+        let counters = [active_move, self.soft_drop_counter].into_iter().flatten();
+        let actions =
+            counters.filter(IntervalCounter::is_instant).map(|counter| counter.action.all_the_way());
+        // A drop can open the way for a sideways move, and the reverse, so both repeat until the piece is stuck.
+        loop {
+            let piece_before = game.piece();
+            self.perform_all(game, actions.clone());
+            if game.piece() == piece_before {
+                return;
             }
         }
     }
 
-    /// Instant keys take the piece as far as it goes, whenever it can move.
-    fn slide(&mut self, game: &mut Game) {
-        let counters = [self.move_counters[0].filter(|_| game.ticks >= self.moves_from), self.drop_counter];
-        let sliding = counters.into_iter().flatten().filter(IntervalCounter::is_instant);
-        let mut before = None;
-        while sliding.clone().next().is_some() && before != game.piece() {
-            before = game.piece();
-            for counter in sliding.clone() {
-                self.act(game, counter.action.all_the_way());
-            }
+    fn perform_all(&mut self, game: &mut Game, actions: impl Iterator<Item = Action>) {
+        for action in actions {
+            self.perform(game, action);
         }
     }
 
-    /// Does what a key asks for, as the aids have it.
-    fn act(&mut self, game: &mut Game, action: Action) {
-        let (before, is_sideways) = (game.piece(), action.direction().is_some_and(|step| step.x != 0));
-        match action {
-            Action::HardDrop if game.ticks < self.drops_from => {}
-            _ if is_sideways && self.aids.soft_drop_first && self.drop_counter.is_some() => {
-                self.move_with_down_held(game, action)
-            }
-            _ => game.perform(action),
+    /// Performs an action, with the changes that the player's handling options make to it.
+    fn perform(&mut self, game: &mut Game, action: Action) {
+        if action == Action::HardDrop && game.ticks < self.drop_guard_ends_at_tick {
+            return;
         }
-        if action.rotation().is_some() && game.piece() != before {
-            self.moves_from = game.ticks + self.aids.das_cut_ticks;
+        let piece_before = game.piece();
+        let is_sideways = action.direction().is_some_and(|direction| direction.x != 0);
+        if is_sideways && self.options.soft_drop_first && self.soft_drop_counter.is_some() {
+            self.move_with_soft_drop_first(game, action);
+        } else {
+            game.perform(action);
+        }
+        let has_rotated = action.rotation().is_some() && game.piece() != piece_before;
+        if has_rotated {
+            self.start_das_cut(game);
         }
     }
 
-    /// A move that leaves a piece no time to fall would fly over gaps. So it follows the stack down instead.
-    fn move_with_down_held(&self, game: &mut Game, action: Action) {
+    /// Moves the piece sideways while soft drop is held. If the move is too fast for the piece to fall on the way,
+    /// the piece follows the surface of the stack down into any gap.
+    fn move_with_soft_drop_first(&self, game: &mut Game, action: Action) {
         if self.handling.soft_drop_interval.is_zero() {
             game.perform(Action::ToFloor);
         }
-        let leaves_no_time = self.handling.move_interval < game.rules.duration_of(1);
-        match action.direction() {
-            Some(step) if game.is_resting() && action.is_all_the_way() => {
-                while game.slide_to_an_edge(step) {
-                    game.perform(Action::ToFloor);
-                }
-            }
-            _ if game.is_resting() && leaves_no_time => {
-                game.perform(action);
+        if !game.is_resting() {
+            game.perform(action);
+        } else if action.is_all_the_way()
+            && let Some(direction) = action.direction()
+        {
+            while game.slide_until_unsupported(direction) {
                 game.perform(Action::ToFloor);
             }
-            _ => game.perform(action),
+        } else {
+            game.perform(action);
+            let repeats_within_one_tick = self.handling.move_interval < game.rules.duration_of(1);
+            if repeats_within_one_tick {
+                game.perform(Action::ToFloor);
+            }
         }
     }
 
-    /// Cuts the held move for a piece that has just started, and gives it its initial hold and turn.
-    fn meet_new_piece(&mut self, game: &mut Game) {
-        if game.pieces_spawned == self.pieces_started {
+    /// If a piece has spawned since the last call, applies the initial keys to it and starts a DAS cut.
+    fn handle_new_piece(&mut self, game: &mut Game) {
+        if game.pieces_spawned == self.pieces_seen {
             return;
         }
-        if self.aids.initial_keys {
-            for action in [self.is_hold_down.then_some(Action::Hold), self.turn_key].into_iter().flatten() {
-                game.perform(action);
+        if self.options.initial_keys {
+            if self.is_hold_key_down {
+                game.perform(Action::Hold);
             }
-            // A turn that repeats must not come twice in a moment.
+            if let Some(rotation) = self.held_rotation {
+                game.perform(rotation);
+            }
+            // The key's own repeat could otherwise rotate the piece a second time just afterwards.
             if let Some(counter) = &mut self.rotate_counter {
                 counter.time_left = counter.interval;
             }
         }
-        (self.pieces_started, self.moves_from) = (game.pieces_spawned, game.ticks + self.aids.das_cut_ticks);
+        self.pieces_seen = game.pieces_spawned;
+        self.start_das_cut(game);
     }
 }
 
-/// The fall gate. What is left of a tick carries over, so a row need not take a whole number of them.
-fn count_fall(game: &mut Game) {
-    let fall_interval = game.rules.fall_interval_nanos(game.level());
-    game.fall_counter += game.rules.tick_nanos;
-    while game.fall_counter >= fall_interval {
-        game.fall_counter -= fall_interval;
-        match (game.fall(), game.rules.lock_rule) {
-            (true, _) => {}
-            (false, LockRule::WhenBlocked) => return game.lock(),
-            (false, LockRule::Delay { .. }) => game.fall_counter %= fall_interval,
+/// Advances the counter of a key, if that key is held, and returns its action once for each repeat that is due.
+fn due_repeats(
+    counter: &mut Option<IntervalCounter>,
+    elapsed: Duration,
+) -> impl Iterator<Item = Action> + use<> {
+    let repeats = counter
+        .as_mut()
+        .map(|counter| std::iter::repeat_n(counter.action, counter.advance(elapsed) as usize));
+    repeats.into_iter().flatten()
+}
+
+/// Lets gravity act for one tick. Time that is left over counts towards the next row, so a row need not take a
+/// whole number of ticks.
+fn apply_gravity(game: &mut Game) {
+    let nanos_per_row = game.rules.fall_interval_nanos(game.level());
+    game.fall_progress_nanos += game.rules.tick_nanos;
+    while game.fall_progress_nanos >= nanos_per_row {
+        game.fall_progress_nanos -= nanos_per_row;
+        let has_fallen = game.fall();
+        if !has_fallen {
+            match game.rules.lock_rule {
+                LockRule::WhenBlocked => game.lock(),
+                // The other rows that are due in this tick would be blocked too.
+                LockRule::Delay { .. } => game.fall_progress_nanos %= nanos_per_row,
+            }
+            return;
         }
     }
 }

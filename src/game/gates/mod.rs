@@ -1,18 +1,27 @@
-//! When keys and gravity act on a game. Each way in which keys wait has a file.
+//! The *gates*, which decide when gravity and the player's keys act on a game.
+//!
+//! A [`Game`] knows how to move, rotate and lock a piece, but not when. On each *tick* (one step of the game's
+//! clock) a gate either lets an action through or holds it back. Rule sets do that in three different ways:
+//!
+//! - [`immediate`]: a key acts at once, and repeats while it is held. Most rule sets work like this.
+//! - [`periodic`]: a key waits for the next tick on which keys of its kind may act.
+//! - [`nes`]: the keys are read once per tick, as the NES console reads its controller.
 
 mod counter;
 mod immediate;
 mod nes;
+mod nes_controller;
 mod periodic;
+
+use immediate::ImmediateGates;
+use nes::NesGates;
+pub use nes_controller::Controller;
+use periodic::PeriodicGates;
 
 use super::rules::{Gating, MAX_TICKS};
 use super::{Game, Input, Phase, Setup};
-use immediate::ImmediateGates;
-use nes::NesGates;
-use periodic::PeriodicGates;
 
-pub use nes::Controller;
-
+/// The state of one player's keys and of the counters that time them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Gates {
     Immediate(Box<ImmediateGates>),
@@ -23,32 +32,37 @@ pub enum Gates {
 impl Gates {
     pub fn new(setup: &Setup) -> Gates {
         match setup.rules.gating {
-            Gating::Immediate(own) => Gates::Immediate(Box::new(ImmediateGates::new(
-                own.with_overrides(setup.handling_overrides),
-                setup.handling_options,
-                setup.das_charge_ticks,
-            ))),
+            Gating::Immediate(default_handling) => {
+                let handling = default_handling.with_overrides(setup.handling_overrides);
+                let gates = ImmediateGates::new(handling, setup.handling_options, setup.das_charge_ticks);
+                Gates::Immediate(Box::new(gates))
+            }
             Gating::Periodic(intervals) => Gates::Periodic(PeriodicGates::new(intervals)),
             Gating::Nes => Gates::Nes(NesGates::new(setup.frame_offset)),
         }
     }
 
-    /// None unless the rules sample keys.
+    /// Returns the emulated NES controller, or `None` under rules that have none.
     pub fn controller(&self) -> Option<&Controller> {
-        if let Gates::Nes(gates) = self { Some(&gates.pad) } else { None }
-    }
-
-    /// Takes a key, between two ticks.
-    pub fn handle_input(&mut self, game: &mut Game, input: Input) {
         match self {
-            _ if game.is_over() || !game.rules.allows(input.action()) => {}
-            Gates::Immediate(gates) => gates.input(game, input),
-            Gates::Periodic(gates) => gates.input(input),
-            Gates::Nes(gates) => gates.pad.handle_input(input),
+            Gates::Nes(gates) => Some(&gates.controller),
+            Gates::Immediate(_) | Gates::Periodic(_) => None,
         }
     }
 
-    /// Runs one tick of a game that is not over.
+    /// Handles an input that arrives between two ticks.
+    pub fn handle_input(&mut self, game: &mut Game, input: Input) {
+        if game.is_over() || !game.rules.allows(input.action()) {
+            return;
+        }
+        match self {
+            Gates::Immediate(gates) => gates.handle_input(game, input),
+            Gates::Periodic(gates) => gates.handle_input(input),
+            Gates::Nes(gates) => gates.controller.handle_input(input),
+        }
+    }
+
+    /// Runs one tick. The game must not be over.
     pub fn tick(&mut self, game: &mut Game) {
         game.ticks += 1;
         match self {
@@ -56,7 +70,7 @@ impl Gates {
             Gates::Periodic(gates) => gates.tick(game),
             Gates::Nes(gates) => gates.tick(game),
         }
-        game.end_if_goal_is_reached();
+        game.win_if_goal_is_reached();
         if game.ticks == MAX_TICKS && !game.is_over() {
             game.phase = Phase::Lost;
         }

@@ -1,4 +1,8 @@
-//! One key is pending at a time, and waits for a tick whose number its interval divides.
+//! The gates of the `console` rule set. *Gates* decide on which *tick* (step of the game's clock) gravity and the
+//! keys act.
+//!
+//! Here a key does not act when it is pressed. It becomes *pending*, and waits for a tick whose number is a
+//! multiple of its interval. Only one key is pending at a time, and held keys do not repeat.
 
 use crate::game::{Action, Game, Input, KeyIntervals};
 
@@ -6,47 +10,74 @@ use crate::game::{Action, Game, Input, KeyIntervals};
 pub struct PeriodicGates {
     intervals: KeyIntervals,
     pending: Option<Action>,
-    /// The key last taken, while it is held.
-    blocking: Option<Action>,
-    /// Keys that went down meanwhile and still are, oldest first.
-    waiting: Vec<Action>,
+    /// The key that was accepted last, for as long as it is held. No other key is accepted until its release.
+    blocking_key: Option<Action>,
+    /// The keys that were pressed while another was blocking and are still down, oldest first.
+    blocked_keys: Vec<Action>,
 }
 
 impl PeriodicGates {
     pub fn new(intervals: KeyIntervals) -> PeriodicGates {
-        PeriodicGates { intervals, pending: None, blocking: None, waiting: Vec::new() }
+        PeriodicGates { intervals, pending: None, blocking_key: None, blocked_keys: Vec::new() }
     }
 
     pub fn tick(&mut self, game: &mut Game) {
-        let is_due = game.ticks_per_row().is_some_and(|interval| game.ticks.is_multiple_of(interval));
-        if is_due || self.pending == Some(Action::SoftDrop) {
+        let is_gravity_due = game.ticks_per_row().is_some_and(|interval| game.ticks.is_multiple_of(interval));
+        // A soft drop stays pending, so it moves the piece down on every tick until another key replaces it.
+        let is_soft_dropping = self.pending == Some(Action::SoftDrop);
+        if is_gravity_due || is_soft_dropping {
             let has_fallen = game.fall();
             if !has_fallen {
                 self.pending = None;
-                return game.lock();
+                game.lock();
+                return;
             }
         }
-        let gate_opens = |action: &mut Action| match action {
-            Action::SoftDrop => false,
-            Action::Left | Action::Right => game.ticks.is_multiple_of(self.intervals.moves),
-            _ => game.ticks.is_multiple_of(self.intervals.rotations),
-        };
-        if let Some(action) = self.pending.take_if(gate_opens) {
+        if !is_soft_dropping
+            && let Some(action) = self.pending
+            && game.ticks.is_multiple_of(self.interval_for(action))
+        {
+            self.pending = None;
             game.perform(action);
         }
     }
 
-    pub fn input(&mut self, input: Input) {
-        self.waiting.retain(|&waiting| waiting != input.action());
-        match (input, self.blocking) {
-            (Input::Tap(action), None) => self.pending = Some(action),
-            (Input::Press(action), None) => (self.pending, self.blocking) = (Some(action), Some(action)),
-            (Input::Press(action), Some(held)) if action != held => self.waiting.push(action),
-            (Input::Release(action), Some(held)) if action == held => {
-                self.blocking = self.waiting.pop();
-                self.pending = self.blocking.or(self.pending);
-            }
-            _ => {}
+    fn interval_for(&self, action: Action) -> u32 {
+        if matches!(action, Action::Left | Action::Right) {
+            self.intervals.moves
+        } else {
+            self.intervals.rotations
         }
+    }
+
+    pub fn handle_input(&mut self, input: Input) {
+        self.blocked_keys.retain(|&blocked| blocked != input.action());
+        match input {
+            Input::Tap(action) => {
+                if self.blocking_key.is_none() {
+                    self.pending = Some(action);
+                }
+            }
+            Input::Press(action) => {
+                if self.blocking_key.is_none() {
+                    self.accept_held_key(action);
+                } else if self.blocking_key != Some(action) {
+                    self.blocked_keys.push(action);
+                }
+            }
+            Input::Release(action) => {
+                if self.blocking_key == Some(action) {
+                    self.blocking_key = None;
+                    if let Some(newest_blocked) = self.blocked_keys.pop() {
+                        self.accept_held_key(newest_blocked);
+                    }
+                }
+            }
+        }
+    }
+
+    fn accept_held_key(&mut self, action: Action) {
+        self.pending = Some(action);
+        self.blocking_key = Some(action);
     }
 }
