@@ -1,13 +1,16 @@
-use super::*;
-use crate::game::rules::{CLASSIC, MAX_LEVEL};
-use Action::*;
+//! Tests of the `classic` rules. At level 1 a piece falls one row every 30 ticks, and cleared rows are shown for 20
+//! ticks. Most pieces spawn with their left edge in column 3. The parent module explains how boards are written.
 
-fn classic(queue: &str, rows: &[&str]) -> Player {
+use super::*;
+use crate::game::Action::*;
+use crate::game::rules::{CLASSIC, MAX_LEVEL};
+
+fn classic_game(queue: &str, rows: &[&str]) -> Player {
     start_game(&CLASSIC, queue, rows)
 }
 
 #[test]
-fn pieces_start_in_column_three_with_their_top_cells_in_row_zero() {
+fn pieces_spawn_in_the_middle_with_their_top_cells_in_row_zero() {
     let shapes = [
         ("I", vec!["...IIII..."]),
         ("O", vec!["....OO....", "....OO...."]),
@@ -17,143 +20,171 @@ fn pieces_start_in_column_three_with_their_top_cells_in_row_zero() {
         ("J", vec!["...J......", "...JJJ...."]),
         ("L", vec![".....L....", "...LLL...."]),
     ];
-    for (letter, rows) in shapes {
-        let mut game = classic(letter, &[]);
-        assert_eq!(game.piece_row(), 0);
-        assert_eq!(game.tap([HardDrop]).board_text(), rows);
+    for (letter, rows_after_drop) in shapes {
+        let mut player = classic_game(letter, &[]);
+        assert_eq!(player.piece_row(), 0);
+        assert_eq!(player.tap([HardDrop]).board_text(), rows_after_drop);
     }
 }
 
 #[test]
-fn turns_go_both_ways_and_may_leave_the_top() {
-    assert_eq!(
-        classic("T", &[]).tap([RotateCw, HardDrop]).board_text(),
-        ["....T.....", "....TT....", "....T....."]
-    );
-    assert_eq!(
-        classic("T", &[]).tap([RotateCcw, HardDrop]).board_text(),
-        ["....T.....", "...TT.....", "....T....."]
-    );
-    assert_eq!(classic("I", &[]).tap([RotateCw]).piece_cells(), [(5, -1), (5, 0), (5, 1), (5, 2)]);
-    assert_eq!(classic("O", &[]).tap([RotateCw]).piece_cells(), classic("O", &[]).piece_cells());
+fn a_piece_rotates_in_both_directions() {
+    let after_clockwise = classic_game("T", &[]).tap([RotateCw, HardDrop]).board_text();
+    assert_eq!(after_clockwise, ["....T.....", "....TT....", "....T....."]);
+    let after_counter_clockwise = classic_game("T", &[]).tap([RotateCcw, HardDrop]).board_text();
+    assert_eq!(after_counter_clockwise, ["....T.....", "...TT.....", "....T....."]);
 }
 
 #[test]
-fn a_turn_at_the_wall_is_not_kicked() {
-    let mut game = classic("T", &[]);
-    let upright = game.tap([RotateCw, ToLeftWall]).piece_cells();
-    assert_eq!(game.tap([RotateCw]).piece_cells(), upright);
+fn a_rotation_may_reach_above_the_top_row() {
+    assert_eq!(classic_game("I", &[]).tap([RotateCw]).piece_cells(), [(5, -1), (5, 0), (5, 1), (5, 2)]);
 }
 
 #[test]
-fn actions_that_it_lacks_do_nothing() {
-    assert_eq!(*classic("T", &[]).tap([Rotate180, Hold]), classic("T", &[]));
+fn rotating_an_o_does_not_move_it() {
+    assert_eq!(classic_game("O", &[]).tap([RotateCw]).piece_cells(), classic_game("O", &[]).piece_cells());
 }
 
 #[test]
-fn rows_that_are_apart_clear_together() {
-    let mut game = classic("I", &["XXXXXXXXX.", "X.XXXXXXX.", "XXXXXXXXX."]);
-    game.tap([RotateCw, Right, Right, Right, Right, HardDrop]).run_ticks(20);
-    assert_eq!(game.board_text(), [".........I", "X.XXXXXXXI"]);
-    assert_eq!((game.lines, game.score), (2, 40));
+fn a_rotation_that_the_wall_blocks_does_nothing() {
+    let mut player = classic_game("T", &[]);
+    let cells_at_wall = player.tap([RotateCw, ToLeftWall]).piece_cells();
+    assert_eq!(player.tap([RotateCw]).piece_cells(), cells_at_wall);
 }
 
 #[test]
-fn rows_empty_at_once_and_close_in_the_twentieth_tick() {
-    let mut game = classic("OT", &["XXXXXXXX.."]);
-    game.tap([ToRightWall, HardDrop, Left, HardDrop]).run_ticks(19);
-    let found = (game.board_text(), game.piece(), game.score);
-    assert_eq!(found, (vec!["........OO".into(), "..........".into()], None, 10));
-    game.run_ticks(1);
-    assert_eq!(
-        (game.board_text(), game.piece_column(), game.pieces_locked),
-        (vec!["........OO".into()], 3, 1)
-    );
+fn hold_and_rotating_by_180_do_nothing() {
+    assert_eq!(*classic_game("T", &[]).tap([Rotate180, Hold]), classic_game("T", &[]));
+}
+
+#[test]
+fn full_rows_that_are_not_adjacent_clear_together() {
+    let mut player = classic_game("I", &["XXXXXXXXX.", "X.XXXXXXX.", "XXXXXXXXX."]);
+    player.tap([RotateCw, Right, Right, Right, Right, HardDrop]).run_ticks(20);
+    assert_eq!(player.board_text(), [".........I", "X.XXXXXXXI"]);
+    assert_eq!(player.lines, 2);
+    assert_eq!(player.score, 40);
+}
+
+#[test]
+fn a_full_row_is_emptied_at_once_and_removed_on_the_twentieth_tick() {
+    let mut player = classic_game("OT", &["XXXXXXXX.."]);
+    player.tap([ToRightWall, HardDrop]);
+    // There is no falling piece during the clear, so these keys do nothing.
+    player.tap([Left, HardDrop]).run_ticks(19);
+    assert_eq!(player.board_text(), ["........OO", ".........."]);
+    assert_eq!(player.piece(), None);
+    assert_eq!(player.score, 10);
+
+    player.run_ticks(1);
+    assert_eq!(player.board_text(), ["........OO"]);
+    assert_eq!(player.piece_column(), 3);
+    assert_eq!(player.pieces_locked, 1);
 }
 
 #[test]
 fn a_key_held_through_a_clear_moves_the_next_piece() {
-    let mut game = classic("OT", &["XXXXXXXX.."]);
-    assert_eq!(game.tap([ToRightWall, HardDrop]).press(Left).run_ticks(23).piece_column(), 2);
+    let mut player = classic_game("OT", &["XXXXXXXX.."]);
+    player.tap([ToRightWall, HardDrop]).press(Left).run_ticks(23);
+    assert_eq!(player.piece_column(), 2);
 }
 
 #[test]
-fn rows_score_squares_times_the_level_before_the_clear() {
-    for (rows, points) in [(1, 10), (2, 40), (3, 90), (4, 160)] {
-        let mut game =
-            Player::new(&Setup { level: 3, ..custom_setup(&CLASSIC, "I", &["XXXXXXXXX."].repeat(rows)) });
-        game.game.lines = 9;
-        game.tap([RotateCw, ToRightWall, HardDrop]);
-        assert_eq!((game.score, game.level()), (3 * points, 4));
+fn a_clear_scores_ten_times_the_square_of_its_lines_times_the_level_before_it() {
+    for (lines, points_at_level_1) in [(1, 10), (2, 40), (3, 90), (4, 160)] {
+        let setup = Setup { level: 3, ..custom_setup(&CLASSIC, "I", &["XXXXXXXXX."].repeat(lines)) };
+        let mut player = Player::new(&setup);
+        // The next line raises the level.
+        player.game.lines = 9;
+        player.tap([RotateCw, ToRightWall, HardDrop]);
+        assert_eq!(player.score, 3 * points_at_level_1);
+        assert_eq!(player.level(), 4);
     }
 }
 
 #[test]
-fn a_score_stops_at_the_end_of_its_type() {
-    let mut game = classic("O", &["XXXXXXXX.."]);
-    game.game.score = u64::MAX - 1;
-    assert_eq!(game.tap([ToRightWall, HardDrop]).score, u64::MAX);
+fn the_score_does_not_overflow() {
+    let mut player = classic_game("O", &["XXXXXXXX.."]);
+    player.game.score = u64::MAX - 1;
+    assert_eq!(player.tap([ToRightWall, HardDrop]).score, u64::MAX);
 }
 
 #[test]
-fn each_level_has_its_fall_interval() {
-    let cases = (1..).zip([30, 26, 22, 19, 16, 14, 12, 10, 9, 8, 7, 6, 5, 4, 3, 3]).chain([(MAX_LEVEL, 3)]);
-    for (level, ticks) in cases {
-        let mut game = Player::new(&Setup { level, ..Setup::default() });
-        assert_eq!(
-            [game.run_ticks(ticks - 1).piece_row(), game.run_ticks(1).piece_row()],
-            [0, 1],
-            "level {level}"
-        );
+fn each_level_has_its_own_speed_up_to_level_15() {
+    let ticks_per_row_from_level_1 = [30, 26, 22, 19, 16, 14, 12, 10, 9, 8, 7, 6, 5, 4, 3, 3];
+    for (level, ticks_per_row) in (1..).zip(ticks_per_row_from_level_1).chain([(MAX_LEVEL, 3)]) {
+        let mut player = Player::new(&Setup { level, ..Setup::default() });
+        assert_eq!(player.run_ticks(ticks_per_row - 1).piece_row(), 0, "level {level}");
+        assert_eq!(player.run_ticks(1).piece_row(), 1, "level {level}");
     }
 }
 
 #[test]
-fn a_soft_drop_restarts_the_fall_counter_only_if_it_moves() {
-    let mut game = classic("O", &[]);
-    assert_eq!(game.run_ticks(29).tap([SoftDrop]).run_ticks(29).piece_row(), 1);
-    assert_eq!(game.tap([ToFloor]).run_ticks(29).tap([SoftDrop]).pieces_locked, 0);
-    assert_eq!((game.run_ticks(1).pieces_locked, game.score), (1, 0));
+fn a_soft_drop_restarts_the_time_until_the_next_fall_only_if_it_moves_the_piece() {
+    let mut player = classic_game("O", &[]);
+    player.run_ticks(29).tap([SoftDrop]).run_ticks(29);
+    assert_eq!(player.piece_row(), 1);
+
+    player.tap([ToFloor]).run_ticks(29).tap([SoftDrop]);
+    assert_eq!(player.pieces_locked, 0);
+    player.run_ticks(1);
+    assert_eq!(player.pieces_locked, 1);
+    assert_eq!(player.score, 0);
 }
 
 #[test]
-fn held_keys_repeat_by_their_interval_counters() {
-    let mut game = classic("T", &[]);
-    game.press(Right);
-    assert_eq!([0, 14, 1, 3, 1].map(|ticks| game.run_ticks(ticks).piece_column()), [4, 4, 5, 5, 6]);
-    let mut game = classic("T", &[]);
-    game.press(SoftDrop);
-    assert_eq!([0, 2, 1, 3].map(|ticks| game.run_ticks(ticks).piece_row()), [1, 1, 2, 3]);
-    let mut game = classic("T", &[]);
-    game.press(RotateCw);
-    assert_eq!([0, 24, 1, 25].map(|ticks| game.run_ticks(ticks).piece().unwrap().orientation), [1, 1, 2, 3]);
+fn a_held_move_repeats_after_15_ticks_and_then_every_4() {
+    let mut player = classic_game("T", &[]);
+    player.press(Right);
+    let columns = [0, 14, 1, 3, 1].map(|more_ticks| player.run_ticks(more_ticks).piece_column());
+    assert_eq!(columns, [4, 4, 5, 5, 6]);
+}
+
+#[test]
+fn a_held_soft_drop_repeats_every_3_ticks() {
+    let mut player = classic_game("T", &[]);
+    player.press(SoftDrop);
+    let rows = [0, 2, 1, 3].map(|more_ticks| player.run_ticks(more_ticks).piece_row());
+    assert_eq!(rows, [1, 1, 2, 3]);
+}
+
+#[test]
+fn a_held_rotation_repeats_every_25_ticks() {
+    let mut player = classic_game("T", &[]);
+    player.press(RotateCw);
+    let orientations = [0, 24, 1, 25].map(|more_ticks| player.run_ticks(more_ticks).piece_orientation());
+    assert_eq!(orientations, [1, 1, 2, 3]);
 }
 
 #[test]
 fn the_later_of_left_and_right_wins_until_it_is_released() {
-    let mut game = classic("T", &[]);
-    assert_eq!(game.press(Left).press(Right).run_ticks(19).piece_column(), 5);
-    assert_eq!(game.release(Right).run_ticks(8).piece_column(), 3);
-    assert_eq!(game.release(Left).run_ticks(20).piece_column(), 3);
+    let mut player = classic_game("T", &[]);
+    assert_eq!(player.press(Left).press(Right).run_ticks(19).piece_column(), 5);
+    assert_eq!(player.release(Right).run_ticks(8).piece_column(), 3);
+    assert_eq!(player.release(Left).run_ticks(20).piece_column(), 3);
 }
 
 #[test]
-fn a_move_off_a_ledge_just_before_a_fall_step_falls_and_does_not_lock() {
-    let mut game = classic("O", &["XXXXX....."]);
-    game.tap([ToFloor]).run_ticks(29).tap([Right]).run_ticks(1);
-    assert_eq!((game.pieces_locked, game.piece_row()), (0, 18));
+fn a_piece_that_is_moved_off_a_ledge_on_the_last_tick_falls_and_does_not_lock() {
+    let mut player = classic_game("O", &["XXXXX....."]);
+    player.tap([ToFloor]).run_ticks(29).tap([Right]).run_ticks(1);
+    assert_eq!(player.pieces_locked, 0);
+    assert_eq!(player.piece_row(), 18);
 }
 
 #[test]
-fn cells_locked_above_the_top_vanish() {
-    let mut game = classic("I", &["X........."].repeat(17));
-    assert_eq!(game.tap([RotateCw, ToLeftWall, HardDrop]).board_text().concat().matches('I').count(), 3);
-    assert!(!game.is_over());
+fn cells_that_lock_above_the_top_row_vanish() {
+    let mut player = classic_game("I", &["X........."].repeat(17));
+    player.tap([RotateCw, ToLeftWall, HardDrop]);
+    assert_eq!(player.board_text().concat().matches('I').count(), 3);
+    assert!(!player.is_over());
 }
 
 #[test]
-fn the_game_is_over_when_a_new_piece_overlaps_and_then_stands_still() {
-    let mut game = classic("OO", &["....X....."].repeat(18));
-    assert!(game.run_ticks(100).tap([HardDrop]).is_over());
-    assert_eq!((game.ticks, game.pieces_locked), (30, 1));
+fn the_game_ends_when_a_new_piece_has_no_room_and_then_nothing_changes() {
+    let mut player = classic_game("OO", &["....X....."].repeat(18));
+    player.run_ticks(100).tap([HardDrop]);
+    assert!(player.is_over());
+    assert_eq!(player.ticks, 30);
+    assert_eq!(player.pieces_locked, 1);
 }

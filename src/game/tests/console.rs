@@ -1,58 +1,71 @@
-use super::*;
-use crate::game::rules::CONSOLE;
-use Action::*;
+//! Tests of the `console` rules. A move or a rotation waits for the next tick whose number is a multiple of 15, and
+//! a piece falls on every tick whose number is a multiple of 30. The parent module explains how boards are written.
 
-fn console(queue: &str, rows: &[&str]) -> Player {
+use super::*;
+use crate::game::Action::*;
+use crate::game::rules::CONSOLE;
+
+fn console_game(queue: &str, rows: &[&str]) -> Player {
     start_game(&CONSOLE, queue, rows)
 }
 
 #[test]
-fn a_key_waits_for_its_tick_and_a_newer_one_replaces_it() {
-    let mut game = console("T", &[]);
-    assert_eq!(game.tap([Right, Left]).run_ticks(14).piece_column(), 3);
-    assert_eq!(game.run_ticks(1).piece_column(), 2);
-    assert_eq!(game.run_ticks(30).piece_column(), 2);
+fn a_key_waits_for_its_tick_and_a_newer_key_replaces_it() {
+    let mut player = console_game("T", &[]);
+    assert_eq!(player.tap([Right, Left]).run_ticks(14).piece_column(), 3);
+    assert_eq!(player.run_ticks(1).piece_column(), 2);
+    assert_eq!(player.run_ticks(30).piece_column(), 2);
 }
 
 #[test]
-fn the_bar_has_two_states() {
-    let mut game = console("I", &[]);
-    assert_eq!(game.piece_cells(), [(4, 0), (4, 1), (4, 2), (4, 3)]);
-    assert_eq!(game.tap([RotateCcw]).run_ticks(15).piece_cells(), [(3, 1), (4, 1), (5, 1), (6, 1)]);
-    assert_eq!(game.tap([RotateCcw]).run_ticks(15).piece_cells(), [(4, 1), (4, 2), (4, 3), (4, 4)]);
+fn the_i_piece_has_only_two_orientations() {
+    let mut player = console_game("I", &[]);
+    assert_eq!(player.piece_cells(), [(4, 0), (4, 1), (4, 2), (4, 3)]);
+    assert_eq!(player.tap([RotateCcw]).run_ticks(15).piece_cells(), [(3, 1), (4, 1), (5, 1), (6, 1)]);
+    // By now the piece has also fallen one row.
+    assert_eq!(player.tap([RotateCcw]).run_ticks(15).piece_cells(), [(4, 1), (4, 2), (4, 3), (4, 4)]);
 }
 
 #[test]
-fn one_down_drops_a_row_each_tick_until_the_piece_locks() {
-    let mut game = console("OT", &["XXXX..XXXX"]);
-    assert_eq!(game.tap([SoftDrop]).run_ticks(18).piece_row(), 18);
-    game.run_ticks(1);
-    assert_eq!((game.board_text(), game.score), (vec!["....OO....".into()], 10));
-    assert_eq!(game.run_ticks(10).piece_row(), 0);
-    assert_eq!(game.run_ticks(1).piece_row(), 1, "the fall keeps to the game's ticks, not the piece's");
+fn one_tap_of_soft_drop_moves_the_piece_down_on_every_tick_until_it_locks() {
+    let mut player = console_game("OT", &["XXXX..XXXX"]);
+    assert_eq!(player.tap([SoftDrop]).run_ticks(18).piece_row(), 18);
+    player.run_ticks(1);
+    assert_eq!(player.board_text(), ["....OO...."]);
+    assert_eq!(player.score, 10);
+
+    // The next piece falls on tick 30 of the game, and not 30 ticks after its spawn.
+    assert_eq!(player.run_ticks(10).piece_row(), 0);
+    assert_eq!(player.run_ticks(1).piece_row(), 1);
 }
 
 #[test]
-fn a_held_key_does_not_repeat_and_others_wait_for_its_release() {
-    let mut game = console("T", &[]);
-    assert_eq!(game.press(Left).run_ticks(15).press(Right).run_ticks(30).piece_column(), 2);
-    assert_eq!(game.release(Left).run_ticks(15).piece_column(), 3);
-    assert_eq!(game.press(Left).release(Left).release(Right).run_ticks(15).piece_column(), 3);
+fn a_held_key_does_not_repeat_and_other_keys_wait_for_its_release() {
+    let mut player = console_game("T", &[]);
+    assert_eq!(player.press(Left).run_ticks(15).press(Right).run_ticks(30).piece_column(), 2);
+    assert_eq!(player.release(Left).run_ticks(15).piece_column(), 3);
+    // A key that is released again while it waits never acts.
+    assert_eq!(player.press(Left).release(Left).release(Right).run_ticks(15).piece_column(), 3);
 }
 
 #[test]
-fn a_lock_forgets_the_pending_key() {
-    let mut game = console("OT", &["XXXXXX...."].repeat(18));
-    game.game.board.set_block(Point::new(4, 2), None);
-    game.run_ticks(29).tap([Right]).run_ticks(1);
-    assert_eq!((game.pieces_locked, &game.board_text()[0][..]), (1, "....OO...."));
+fn a_key_that_is_waiting_when_the_piece_locks_is_discarded() {
+    let mut player = console_game("OT", &["XXXXXX...."].repeat(18));
+    player.game.board.set_block(Point::new(4, 2), None);
+    player.run_ticks(29).tap([Right]).run_ticks(1);
+    assert_eq!(player.pieces_locked, 1);
+    assert_eq!(player.board_text()[0], "....OO....");
 }
 
 #[test]
-fn it_has_no_drop_no_other_turn_and_no_levels() {
-    assert_eq!(
-        console("T", &[]).tap([HardDrop, RotateCw, ToFloor]).run_ticks(15).piece_cells(),
-        console("T", &[]).piece_cells()
-    );
-    assert_eq!(Player::new(&Setup { level: 9, ..custom_setup(&CONSOLE, "", &[]) }).level(), 1);
+fn hard_drop_clockwise_rotation_and_the_move_to_the_floor_do_nothing() {
+    let mut player = console_game("T", &[]);
+    let cells_at_spawn = player.piece_cells();
+    assert_eq!(player.tap([HardDrop, RotateCw, ToFloor]).run_ticks(15).piece_cells(), cells_at_spawn);
+}
+
+#[test]
+fn every_game_is_at_level_1() {
+    let player = Player::new(&Setup { level: 9, ..custom_setup(&CONSOLE, "", &[]) });
+    assert_eq!(player.level(), 1);
 }

@@ -1,116 +1,154 @@
+//! Tests of the settings for held keys, which are written here as in a replay file.
+//!
+//! `das` is the delay before a held move repeats, `arr` is the time between its repeats, and `soft-drop` is the time
+//! for each row of a soft drop. They are in ticks of 10 ms unless they end in `ms`, and an interval of 0 moves the
+//! piece all the way at once. [`HandlingOptions`] explains the other settings.
+
 use super::*;
 use crate::game::Action::*;
 use crate::round::{Round, Side};
 
-/// A game from the lines of a replay.
-fn tuned(lines: &str) -> Player {
-    Player::new(
-        &crate::replay::parse(&format!("modoki replay 2\n{}", lines.replace(", ", "\n"))).unwrap().setup,
-    )
+/// The ticks for which a piece rests on the stack before it locks by itself, under the modern rules.
+const MODERN_LOCK_TICKS: u32 = 50;
+/// The same under the classic rules, at level 1.
+const CLASSIC_LOCK_TICKS: u32 = 30;
+
+/// An O above a gap that it just fits into, whose top left cell is [`IN_THE_GAP`].
+const BOARD_WITH_GAP: &str = "rules modern, queue O, row X..XXXXXXX, row X..XXXXXXX";
+const IN_THE_GAP: (i32, i32) = (1, 18);
+const AT_THE_WALL_BEYOND_THE_GAP: (i32, i32) = (0, 16);
+
+/// Starts a game from the setting lines of a replay file, separated by commas.
+fn game_with(settings: &str) -> Player {
+    let replay_text = format!("modoki replay 2\n{}", settings.replace(", ", "\n"));
+    Player::new(&crate::replay::parse(&replay_text).unwrap().setup)
 }
 
 #[test]
-fn a_repeat_carries_its_remainder_so_that_milliseconds_mean_what_they_say() {
-    for (millis, ticks, rows) in [(4, 1, 2), (4, 4, 10), (17, 16, 9), (17, 17, 10), (33, 32, 9), (33, 33, 10)]
-    {
-        let mut game = tuned(&format!("mode practice, queue O, soft-drop {millis}ms"));
-        assert_eq!(
-            game.press(SoftDrop).run_ticks(ticks).piece_row(),
-            1 + rows,
-            "{millis} ms for {ticks} ticks"
-        );
+fn a_soft_drop_interval_need_not_be_a_whole_number_of_ticks() {
+    // Each case is the interval in milliseconds, the ticks to run, and the number of repeats in that time.
+    let cases = [(4, 1, 2), (4, 4, 10), (17, 16, 9), (17, 17, 10), (33, 32, 9), (33, 33, 10)];
+    for (interval_ms, ticks, repeats) in cases {
+        let mut player = game_with(&format!("mode practice, queue O, soft-drop {interval_ms}ms"));
+        player.press(SoftDrop).run_ticks(ticks);
+        assert_eq!(player.piece_row(), 1 + repeats, "{interval_ms} ms for {ticks} ticks");
     }
-    let columns = |arr| {
-        let mut game = tuned(&format!("mode practice, queue O, das 2, arr {arr}"));
-        game.tap([ToLeftWall]).press(Right);
-        [0; 8].map(|_| game.run_ticks(1).piece_column())
+}
+
+#[test]
+fn a_move_interval_need_not_be_a_whole_number_of_ticks() {
+    let column_after_each_tick = |interval| {
+        let mut player = game_with(&format!("mode practice, queue O, das 2, arr {interval}"));
+        player.tap([ToLeftWall]).press(Right);
+        (0..8).map(|_| player.run_ticks(1).piece_column()).collect::<Vec<_>>()
     };
-    assert_eq!(columns("4ms"), [1, 2, 4, 7, 8, 8, 8, 8]);
-    assert_eq!(columns("17ms"), [1, 2, 2, 3, 3, 4, 4, 5]);
-    assert_eq!(columns("0ms"), [1, 8, 8, 8, 8, 8, 8, 8]);
+    assert_eq!(column_after_each_tick("4ms"), [1, 2, 4, 7, 8, 8, 8, 8]);
+    assert_eq!(column_after_each_tick("17ms"), [1, 2, 2, 3, 3, 4, 4, 5]);
+    assert_eq!(column_after_each_tick("0ms"), [1, 8, 8, 8, 8, 8, 8, 8]);
 }
 
 #[test]
-fn the_guard_ignores_a_drop_just_after_a_piece_locked_by_itself_and_none_of_the_players_own() {
-    for (rules, ticks_to_lock) in [("modern", 50), ("classic", 30)] {
-        let pieces = |guard, wait| {
-            let mut game = tuned(&format!("rules {rules}, drop-guard {guard}"));
-            game.tap([ToFloor]).run_ticks(ticks_to_lock).run_ticks(wait).tap([HardDrop]).pieces_locked
+fn the_drop_guard_ignores_a_hard_drop_just_after_a_piece_has_locked_by_itself() {
+    for (rules, lock_ticks) in [("modern", MODERN_LOCK_TICKS), ("classic", CLASSIC_LOCK_TICKS)] {
+        let is_drop_accepted = |guard_ticks, ticks_since_lock| {
+            let mut player = game_with(&format!("rules {rules}, drop-guard {guard_ticks}"));
+            player.tap([ToFloor]).run_ticks(lock_ticks + ticks_since_lock);
+            assert_eq!(player.pieces_locked, 1);
+            player.tap([HardDrop]).pieces_locked == 2
         };
-        assert_eq!([pieces(10, 0), pieces(10, 9), pieces(10, 10), pieces(0, 0)], [1, 1, 2, 2], "{rules}");
-        assert_eq!(tuned(&format!("rules {rules}, drop-guard 10")).tap([HardDrop; 4]).pieces_locked, 4);
+        assert!(!is_drop_accepted(10, 0), "{rules}");
+        assert!(!is_drop_accepted(10, 9), "{rules}");
+        assert!(is_drop_accepted(10, 10), "{rules}");
+        assert!(is_drop_accepted(0, 0), "{rules}");
     }
 }
 
 #[test]
-fn a_bot_has_no_guard() {
-    let aids = HandlingOptions { drop_guard_ticks: 10, ..HandlingOptions::default() };
-    let round = Round::new(&Setup {
-        mode: &mode::VERSUS,
-        handling_options: aids,
-        ..custom_setup(&rules::MODERN, "", &[])
-    });
-    assert_eq!(
-        Side::BOTH.map(|side| round[side].clone().tap([ToFloor]).run_ticks(50).tap([HardDrop]).pieces_locked),
-        [1, 2]
-    );
-}
-
-#[test]
-fn the_das_cut_pauses_a_held_move_after_a_turn_or_a_new_piece_but_not_a_fresh_one() {
-    let mut game = tuned("rules modern, queue TTIT, arr 0, das-cut 5");
-    assert_eq!(game.press(Left).run_ticks(15).piece_column(), 0);
-    assert_eq!([game.tap([RotateCw]).run_ticks(4).piece_column(), game.run_ticks(1).piece_column()], [1, 0]);
-    for new_piece in [HardDrop, Hold] {
-        assert_eq!(
-            [game.tap([new_piece]).run_ticks(4).piece_column(), game.run_ticks(1).piece_column()],
-            [3, 0]
-        );
+fn the_drop_guard_does_not_ignore_a_hard_drop_after_another() {
+    for rules in ["modern", "classic"] {
+        let mut player = game_with(&format!("rules {rules}, drop-guard 10"));
+        assert_eq!(player.tap([HardDrop; 4]).pieces_locked, 4, "{rules}");
     }
-    assert_eq!(game.tap([HardDrop]).press(Right).piece_column(), 4);
-    assert_eq!(
-        tuned("rules modern, arr 1, das-cut 5, queue TT")
-            .press(Left)
-            .run_ticks(20)
-            .tap([HardDrop])
-            .run_ticks(5)
-            .piece_column(),
-        2
-    );
 }
 
 #[test]
-fn initial_keys_hold_and_turn_each_new_piece_for_as_long_as_they_are_down() {
-    let state = |game: &Player| (game.piece().unwrap().kind, game.piece().unwrap().orientation, game.hold);
-    let mut game = tuned("rules modern, queue TJLSZ, initial-keys 1");
-    assert_eq!(state(game.press(RotateCcw).tap([HardDrop])), (PieceKind::J, 3, None));
-    assert_eq!(state(game.press(Hold)), (PieceKind::L, 3, Some(PieceKind::J)));
-    assert_eq!(state(game.tap([ToFloor]).run_ticks(50)), (PieceKind::J, 3, Some(PieceKind::S)));
-    assert_eq!(
-        state(game.release(RotateCcw).release(Hold).tap([HardDrop])),
-        (PieceKind::Z, 0, Some(PieceKind::S))
-    );
-    assert_eq!(
-        state(tuned("rules modern, queue TJ").press(RotateCcw).tap([HardDrop])),
-        (PieceKind::J, 0, None)
-    );
+fn the_opposing_bot_does_not_get_the_players_drop_guard() {
+    let handling_options = HandlingOptions { drop_guard_ticks: 10, ..HandlingOptions::default() };
+    let round =
+        Round::new(&Setup { mode: &mode::VERSUS, handling_options, ..custom_setup(&rules::MODERN, "", &[]) });
+    let pieces_after_late_drop = |side: Side| {
+        round[side].clone().tap([ToFloor]).run_ticks(MODERN_LOCK_TICKS).tap([HardDrop]).pieces_locked
+    };
+    assert_eq!(pieces_after_late_drop(Side::First), 1);
+    assert_eq!(pieces_after_late_drop(Side::Second), 2);
 }
 
 #[test]
-fn with_soft_drop_first_a_quick_move_falls_into_a_gap() {
-    const BOARD: &str = "rules modern, queue O, row X..XXXXXXX, row X..XXXXXXX";
-    for handling in ["arr 0, soft-drop 0", "arr 0", "arr 4ms", "arr 4ms, soft-drop 0"] {
-        let place = |first| {
-            let mut game = tuned(&format!("{BOARD}, {handling}, soft-drop-first {first}"));
-            game.tap([ToRightWall]).press(SoftDrop).run_ticks(40).press(Left).run_ticks(25).piece_cells()[0]
-        };
-        assert_eq!(place(1), (1, 18), "{handling}");
-        assert!(handling != "arr 0" || place(0) == (0, 16));
+fn the_das_cut_pauses_a_held_move_after_a_rotation_or_a_spawn_but_not_a_new_press() {
+    let mut player = game_with("rules modern, queue TTIT, arr 0, das-cut 5");
+    assert_eq!(player.press(Left).run_ticks(15).piece_column(), 0);
+
+    // The rotated T is one column away from the wall.
+    assert_eq!(player.tap([RotateCw]).run_ticks(4).piece_column(), 1);
+    assert_eq!(player.run_ticks(1).piece_column(), 0);
+
+    for action_that_spawns_a_piece in [HardDrop, Hold] {
+        assert_eq!(player.tap([action_that_spawns_a_piece]).run_ticks(4).piece_column(), 3);
+        assert_eq!(player.run_ticks(1).piece_column(), 0);
     }
-    let mut game = tuned(&format!("{BOARD}, soft-drop 0, soft-drop-first 1"));
-    assert_eq!(game.press(SoftDrop).tap([ToLeftWall]).piece_cells()[0], (1, 18));
-    assert_eq!(
-        tuned(&format!("{BOARD}, soft-drop-first 1")).tap([ToFloor, ToLeftWall]).piece_cells()[0],
-        (0, 16)
-    );
+    assert_eq!(player.tap([HardDrop]).press(Right).piece_column(), 4);
+}
+
+#[test]
+fn repeats_that_fall_within_a_das_cut_are_not_made_up_for_later() {
+    let mut player = game_with("rules modern, arr 1, das-cut 5, queue TT");
+    player.press(Left).run_ticks(20).tap([HardDrop]).run_ticks(5);
+    assert_eq!(player.piece_column(), 2);
+}
+
+#[test]
+fn with_initial_keys_a_held_hold_or_rotate_key_acts_on_each_new_piece() {
+    use PieceKind::{J, L, S, Z};
+    let kind_orientation_and_hold =
+        |player: &Player| (player.piece().unwrap().kind, player.piece_orientation(), player.hold);
+    let mut player = game_with("rules modern, queue TJLSZ, initial-keys 1");
+
+    player.press(RotateCcw).tap([HardDrop]);
+    assert_eq!(kind_orientation_and_hold(&player), (J, 3, None));
+    player.press(Hold);
+    assert_eq!(kind_orientation_and_hold(&player), (L, 3, Some(J)));
+    player.tap([ToFloor]).run_ticks(MODERN_LOCK_TICKS);
+    assert_eq!(kind_orientation_and_hold(&player), (J, 3, Some(S)));
+    player.release(RotateCcw).release(Hold).tap([HardDrop]);
+    assert_eq!(kind_orientation_and_hold(&player), (Z, 0, Some(S)));
+}
+
+#[test]
+fn without_initial_keys_a_held_rotate_key_leaves_the_next_piece_alone() {
+    let mut player = game_with("rules modern, queue TJ");
+    player.press(RotateCcw).tap([HardDrop]);
+    assert_eq!(player.piece().unwrap().kind, PieceKind::J);
+    assert_eq!(player.piece_orientation(), 0);
+}
+
+#[test]
+fn with_soft_drop_first_a_fast_held_move_falls_into_a_gap() {
+    let final_position = |settings: &str| {
+        let mut player = game_with(&format!("{BOARD_WITH_GAP}, {settings}"));
+        player.tap([ToRightWall]).press(SoftDrop).run_ticks(40).press(Left).run_ticks(25);
+        player.piece_cells()[0]
+    };
+    for intervals in ["arr 0, soft-drop 0", "arr 0", "arr 4ms", "arr 4ms, soft-drop 0"] {
+        assert_eq!(final_position(&format!("{intervals}, soft-drop-first 1")), IN_THE_GAP, "{intervals}");
+    }
+    assert_eq!(final_position("arr 0, soft-drop-first 0"), AT_THE_WALL_BEYOND_THE_GAP);
+}
+
+#[test]
+fn with_soft_drop_first_a_move_to_the_wall_falls_into_a_gap_only_while_soft_drop_is_held() {
+    let mut player = game_with(&format!("{BOARD_WITH_GAP}, soft-drop 0, soft-drop-first 1"));
+    assert_eq!(player.press(SoftDrop).tap([ToLeftWall]).piece_cells()[0], IN_THE_GAP);
+
+    let mut player = game_with(&format!("{BOARD_WITH_GAP}, soft-drop-first 1"));
+    assert_eq!(player.tap([ToFloor, ToLeftWall]).piece_cells()[0], AT_THE_WALL_BEYOND_THE_GAP);
 }

@@ -1,57 +1,69 @@
-//! Each kick of each turn, forced by a board that has room for it and for none before it.
+//! Tests the *kicks* of the modern rules: the offsets that a piece tries, in order, if it cannot rotate in place.
+//!
+//! For each kick, the test fills just the cells that block all the earlier ones, and checks where the piece ends up.
 
 use super::*;
+use crate::game::Action::{Rotate180, RotateCcw, RotateCw, SoftDrop};
 use crate::game::rules::MODERN;
 
-/// Right and up, for J L S T Z and for I, spelled out for both directions.
-const TABLE: [(u8, Action, &str, &str); 12] = [
-    (0, Action::RotateCw, "-1,0 -1,1 0,-2 -1,-2", "-2,0 1,0 -2,-1 1,2"),
-    (1, Action::RotateCcw, "1,0 1,-1 0,2 1,2", "2,0 -1,0 2,1 -1,-2"),
-    (1, Action::RotateCw, "1,0 1,-1 0,2 1,2", "-1,0 2,0 -1,2 2,-1"),
-    (2, Action::RotateCcw, "-1,0 -1,1 0,-2 -1,-2", "1,0 -2,0 1,-2 -2,1"),
-    (2, Action::RotateCw, "1,0 1,1 0,-2 1,-2", "2,0 -1,0 2,1 -1,-2"),
-    (3, Action::RotateCcw, "-1,0 -1,-1 0,2 -1,2", "-2,0 1,0 -2,-1 1,2"),
-    (3, Action::RotateCw, "-1,0 -1,-1 0,2 -1,2", "1,0 -2,0 1,-2 -2,1"),
-    (0, Action::RotateCcw, "1,0 1,1 0,-2 1,-2", "-1,0 2,0 -1,2 2,-1"),
-    (0, Action::Rotate180, "0,1", "0,1"),
-    (2, Action::Rotate180, "0,-1", "0,-1"),
-    (1, Action::Rotate180, "1,0", "1,0"),
-    (3, Action::Rotate180, "-1,0", "-1,0"),
+/// The expected kicks, written independently of the rule set's own table. The columns are the orientation before
+/// the rotation, the rotation, the kicks of J, L, S, T and Z, and the kicks of I. Each kick is `right,up`.
+const EXPECTED_KICKS: [(u8, Action, &str, &str); 12] = [
+    (0, RotateCw, "-1,0 -1,1 0,-2 -1,-2", "-2,0 1,0 -2,-1 1,2"),
+    (1, RotateCcw, "1,0 1,-1 0,2 1,2", "2,0 -1,0 2,1 -1,-2"),
+    (1, RotateCw, "1,0 1,-1 0,2 1,2", "-1,0 2,0 -1,2 2,-1"),
+    (2, RotateCcw, "-1,0 -1,1 0,-2 -1,-2", "1,0 -2,0 1,-2 -2,1"),
+    (2, RotateCw, "1,0 1,1 0,-2 1,-2", "2,0 -1,0 2,1 -1,-2"),
+    (3, RotateCcw, "-1,0 -1,-1 0,2 -1,2", "-2,0 1,0 -2,-1 1,2"),
+    (3, RotateCw, "-1,0 -1,-1 0,2 -1,2", "1,0 -2,0 1,-2 -2,1"),
+    (0, RotateCcw, "1,0 1,1 0,-2 1,-2", "-1,0 2,0 -1,2 2,-1"),
+    (0, Rotate180, "0,1", "0,1"),
+    (2, Rotate180, "0,-1", "0,-1"),
+    (1, Rotate180, "1,0", "1,0"),
+    (3, Rotate180, "-1,0", "-1,0"),
 ];
 
+/// Converts kicks from the table to offsets on the board, where y grows downwards.
+fn parse_kicks(text: &str) -> impl Iterator<Item = Point> {
+    text.split(' ').map(|kick| {
+        let (right, up) = kick.split_once(',').unwrap();
+        Point::new(right.parse().unwrap(), -up.parse::<i32>().unwrap())
+    })
+}
+
+/// Fills the cells of the `earlier` positions, except those that the falling piece and the `target` need. Later
+/// kicks are left open where possible, so that a wrong order would show. Returns whether all `earlier` are blocked.
+fn block_earlier_positions(player: &mut Player, earlier: &[Piece], target: &Piece) -> bool {
+    let needed_cells = [player.piece().unwrap().cells(), target.cells()].concat();
+    for cell in earlier.iter().flat_map(Piece::cells) {
+        if !needed_cells.contains(&cell) {
+            player.game.board.set_block(cell, Some(Block::GREY));
+        }
+    }
+    !earlier.iter().any(|position| player.board.fits(position))
+}
+
 #[test]
-fn each_kick_is_forced_by_a_board() {
-    let mut unforced = Vec::new();
-    for (from, action, offsets, bar_offsets) in TABLE {
+fn each_kick_is_used_when_all_the_earlier_ones_are_blocked() {
+    for (orientation, rotation, other_kicks, i_kicks) in EXPECTED_KICKS {
         for letter in ["I", "T", "S", "Z", "J", "L"] {
-            let mut open = start_game(&MODERN, letter, &[]);
-            let piece =
-                open.tap([Action::SoftDrop; 10]).tap(vec![Action::RotateCw; from.into()]).piece().unwrap();
-            let turned = open.clone().tap([action]).piece().unwrap();
-            let offsets = if letter == "I" { bar_offsets } else { offsets };
-            let kicked = |offset: &str| {
-                let (x, up) = offset.split_once(',')?;
-                Some(turned.moved_by(Point::new(x.parse().unwrap(), -up.parse::<i32>().unwrap())))
-            };
-            let tries: Vec<Piece> =
-                [turned].into_iter().chain(offsets.split(' ').filter_map(kicked)).collect();
-            for (kick, target) in tries.iter().enumerate() {
-                // Later kicks are left open where they can be, so that the order shows too.
-                let mut game = open.clone();
-                let is_needed = |cell: &Point| piece.cells().contains(cell) || target.cells().contains(cell);
-                let blockers = tries[..kick].iter().flat_map(Piece::cells).filter(|cell| !is_needed(cell));
-                for cell in blockers {
-                    game.game.board.set_block(cell, Some(Block::GREY));
-                }
-                if tries[..kick].iter().any(|earlier| game.board.fits(earlier)) {
-                    unforced.push(letter);
+            let mut in_mid_air = start_game(&MODERN, letter, &[]);
+            in_mid_air.tap([SoftDrop; 10]).tap(vec![RotateCw; orientation.into()]);
+
+            let rotated_in_place = in_mid_air.clone().tap([rotation]).piece().unwrap();
+            let kicks = parse_kicks(if letter == "I" { i_kicks } else { other_kicks });
+            let mut positions = vec![rotated_in_place];
+            positions.extend(kicks.map(|offset| rotated_in_place.moved_by(offset)));
+
+            for (kick_number, target) in positions.iter().enumerate() {
+                let case = format!("{letter} in orientation {orientation}, {rotation:?}, kick {kick_number}");
+                let mut player = in_mid_air.clone();
+                if block_earlier_positions(&mut player, &positions[..kick_number], target) {
+                    assert_eq!(player.tap([rotation]).piece(), Some(*target), "{case}");
                 } else {
-                    let found = game.tap([action]).piece();
-                    assert_eq!(found, Some(*target), "{letter} {from} {action:?} kick {kick}");
+                    assert_eq!(letter, "T", "only the T has kicks that no board can force: {case}");
                 }
             }
         }
     }
-    let holds = unforced.iter().all(|&letter| letter == "T");
-    assert!(holds, "only a T has kicks that no board needs: {unforced:?}");
 }

@@ -1,4 +1,10 @@
-//! The rules, on boards drawn as text.
+//! Tests of the rules of the game, and helpers that the tests of other modules use too.
+//!
+//! A test describes a board as rows of text, from the top down, with the last row on the floor. `.` is an empty
+//! cell, `X` is a grey block, and another letter is a block of that piece. A queue is a word of piece letters.
+//! Positions are `(column, row)`, where `(0, 0)` is the top left visible cell.
+//!
+//! Tests play through a [`Player`], which is a game together with the state of its keys.
 
 mod classic;
 mod console;
@@ -7,8 +13,11 @@ mod kicks;
 mod modern;
 mod modes;
 pub mod nes;
+mod nes_recorded_games;
 mod properties;
 mod space;
+
+use std::time::Duration;
 
 use strum::VariantArray;
 
@@ -21,11 +30,7 @@ pub fn parse_rows(text: &[impl AsRef<str>]) -> Vec<Row> {
     text.iter().map(|row| row_from_text(row.as_ref()).unwrap()).collect()
 }
 
-/// Of ten cells, `density` are filled on average.
-pub fn random_rows(height: usize, density: usize, dice: &mut RandomStream) -> Vec<Row> {
-    (0..height).map(|_| [0; 10].map(|_| (dice.next_below(10) < density).then_some(Block::GREY))).collect()
-}
-
+/// Returns the setup of a game that starts with these rows on the board, and with these pieces before random ones.
 pub fn custom_setup(rules: &'static Rules, queue: &str, rows: &[&str]) -> Setup {
     Setup {
         rules,
@@ -35,52 +40,73 @@ pub fn custom_setup(rules: &'static Rules, queue: &str, rows: &[&str]) -> Setup 
     }
 }
 
+/// Starts a game from a [`custom_setup`].
 pub fn start_game(rules: &'static Rules, queue: &str, rows: &[&str]) -> Player {
     Player::new(&custom_setup(rules, queue, rows))
 }
 
+/// Returns random numbers for a test. They are independent of the pieces of a game with the same seed.
 pub fn seeded_rng(seed: u64) -> RandomStream {
     RandomStream::new(seed, StreamPurpose::Colours)
 }
 
-pub fn random_input(dice: &mut RandomStream) -> Input {
-    let action = Action::VARIANTS[dice.next_below(Action::VARIANTS.len())];
-    [Input::Tap, Input::Tap, Input::Press, Input::Release, Input::Release][dice.next_below(5)](action)
+/// Returns rows in which, on average, `blocks_per_row` of the ten cells are filled.
+pub fn random_rows(height: usize, blocks_per_row: usize, rng: &mut RandomStream) -> Vec<Row> {
+    let mut random_cell = || (rng.next_below(WIDTH as usize) < blocks_per_row).then_some(Block::GREY);
+    (0..height).map(|_| std::array::from_fn(|_| random_cell())).collect()
 }
 
-/// Rows that lack one or two cells, so that random play clears some.
-pub fn random_setup(rules: &'static Rules, seed: u64) -> Setup {
-    let mut dice = seeded_rng(seed);
-    let (gap, height) = (dice.next_below(9), dice.next_below(12));
-    let mut row = [Some(Block::GREY); 10];
-    row[gap..=gap + dice.next_below(2)].fill(None);
-    Setup { rules, seed, level: 1 + dice.next_below(20) as u32, rows: vec![row; height], ..Setup::default() }
-}
-
-pub fn with_random_handling(setup: Setup) -> Setup {
-    let mut dice = seeded_rng(!setup.seed);
-    let [move_interval, drop_interval] =
-        [0; 2].map(|_| Some(std::time::Duration::from_millis([0, 0, 4, 10, 17][dice.next_below(5)])));
-    let [delay, drop_guard, das_cut, charged] = [0; 4].map(|_| dice.next_below(4) as u32);
-    let aids = HandlingOptions {
-        drop_guard_ticks: drop_guard,
-        das_cut_ticks: das_cut,
-        soft_drop_first: dice.next_below(2) == 0,
-        initial_keys: dice.next_below(2) == 0,
-    };
-    Setup {
-        handling_overrides: HandlingOverrides {
-            move_delay_ticks: Some(delay),
-            move_interval,
-            soft_drop_interval: drop_interval,
-        },
-        handling_options: aids,
-        das_charge_ticks: charged,
-        ..setup
+/// Returns a random input. Presses are the rarest, so that few keys are held at a time.
+pub fn random_input(rng: &mut RandomStream) -> Input {
+    let action = Action::VARIANTS[rng.next_below(Action::VARIANTS.len())];
+    match rng.next_below(5) {
+        0 | 1 => Input::Tap(action),
+        2 => Input::Press(action),
+        _ => Input::Release(action),
     }
 }
 
-/// A seat is a game with its gates, and tests speak of it as the game.
+/// Returns a setup at a random level whose rows lack only one or two cells, so that random play clears some.
+pub fn random_setup(rules: &'static Rules, seed: u64) -> Setup {
+    let mut rng = seeded_rng(seed);
+    let gap_start = rng.next_below(9);
+    let height = rng.next_below(12);
+    let gap_end = gap_start + rng.next_below(2);
+    let level = 1 + rng.next_below(20) as u32;
+
+    let mut row = [Some(Block::GREY); WIDTH as usize];
+    row[gap_start..=gap_end].fill(None);
+    Setup { rules, seed, level, rows: vec![row; height], ..Setup::default() }
+}
+
+/// Returns `setup` with random settings for held keys. They are extreme ones, such as very short delays.
+pub fn with_random_handling(setup: Setup) -> Setup {
+    const INTERVALS_MS: [u64; 5] = [0, 0, 4, 10, 17];
+    let random_interval =
+        |rng: &mut RandomStream| Some(Duration::from_millis(INTERVALS_MS[rng.next_below(5)]));
+    let random_ticks = |rng: &mut RandomStream| rng.next_below(4) as u32;
+    let random_flag = |rng: &mut RandomStream| rng.next_below(2) == 0;
+
+    // The seed is inverted to get other numbers than `random_setup` has used.
+    let rng = &mut seeded_rng(!setup.seed);
+    let handling_overrides = HandlingOverrides {
+        move_interval: random_interval(rng),
+        soft_drop_interval: random_interval(rng),
+        move_delay_ticks: Some(random_ticks(rng)),
+    };
+    let drop_guard_ticks = random_ticks(rng);
+    let das_cut_ticks = random_ticks(rng);
+    let das_charge_ticks = random_ticks(rng);
+    let handling_options = HandlingOptions {
+        drop_guard_ticks,
+        das_cut_ticks,
+        soft_drop_first: random_flag(rng),
+        initial_keys: random_flag(rng),
+    };
+    Setup { handling_overrides, handling_options, das_charge_ticks, ..setup }
+}
+
+/// Lets tests read a player's game directly, as in `player.score`.
 impl std::ops::Deref for Player {
     type Target = Game;
 
@@ -89,14 +115,19 @@ impl std::ops::Deref for Player {
     }
 }
 
+/// Each of these returns the player, so that calls can be chained.
 impl Player {
     pub fn send_input(&mut self, input: Input) -> &mut Player {
         self.apply(Event::Key(input));
         self
     }
 
-    pub fn tap(&mut self, taps: impl IntoIterator<Item = Action>) -> &mut Player {
-        taps.into_iter().fold(self, |seat, action| seat.send_input(Input::Tap(action)))
+    /// Taps each key in turn, without letting any time pass.
+    pub fn tap(&mut self, actions: impl IntoIterator<Item = Action>) -> &mut Player {
+        for action in actions {
+            self.send_input(Input::Tap(action));
+        }
+        self
     }
 
     pub fn press(&mut self, action: Action) -> &mut Player {
@@ -116,7 +147,7 @@ impl Player {
 }
 
 impl Game {
-    /// Does what a hard drop does, but for its points, even under a rule set that has no key for it.
+    /// Works like a hard drop, but earns no points for the drop, and also works under rules that have no hard drop.
     pub fn drop_and_lock(&mut self) -> LockedPiece {
         while self.fall() {}
         self.lock();
@@ -127,17 +158,23 @@ impl Game {
         self.board.to_text()
     }
 
+    /// Returns the positions of the falling piece's cells, from the top row down and from left to right.
     pub fn piece_cells(&self) -> [(i32, i32); 4] {
         self.piece().unwrap().sorted_cells().map(|cell| (cell.x, cell.y))
     }
 
-    /// The piece's leftmost column.
+    /// Returns the leftmost column of the falling piece.
     pub fn piece_column(&self) -> i32 {
         self.piece().unwrap().bounds().left
     }
 
-    /// The piece's highest row.
+    /// Returns the top row of the falling piece.
     pub fn piece_row(&self) -> i32 {
         self.piece().unwrap().bounds().top
+    }
+
+    /// Returns the number of clockwise quarter rotations of the falling piece.
+    pub fn piece_orientation(&self) -> u8 {
+        self.piece().unwrap().orientation
     }
 }

@@ -1,197 +1,257 @@
+//! Tests of the `modern` rules. The parent module explains how boards are written.
+//!
+//! A piece that has landed locks after a *lock delay* of 50 ticks, which up to 15 moves or rotations can restart.
+//! *Attack* is the rows of garbage that a line clear would send to an opponent. A *quad* clears four lines.
+
 use super::*;
-use crate::game::HandlingOverrides;
+use crate::game::Action::*;
 use crate::game::rules::MODERN;
-use Action::*;
 
-const SLOT: [&str; 3] = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
-const SPIN_IN: [Action; 4] = [RotateCw, ToFloor, RotateCw, HardDrop];
+/// A gap under an overhang, in which a T that is rotated into place clears two lines.
+const T_SPIN_DOUBLE_SLOT: [&str; 3] = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
+const KEYS_INTO_SLOT: [Action; 4] = [RotateCw, ToFloor, RotateCw, HardDrop];
 
-fn modern(queue: &str, rows: &[&str]) -> Player {
+fn modern_game(queue: &str, rows: &[&str]) -> Player {
     start_game(&MODERN, queue, rows)
 }
 
-fn tuned(queue: &str, move_interval: u32, drop_interval: u32) -> Player {
-    let [move_interval, drop_interval] =
-        [move_interval, drop_interval].map(|ticks| Some(MODERN.duration_of(ticks)));
-    let tuning =
-        HandlingOverrides { move_delay_ticks: Some(5), move_interval, soft_drop_interval: drop_interval };
-    Player::new(&Setup { handling_overrides: tuning, ..custom_setup(&MODERN, queue, &[]) })
+fn game_at_level(level: u32) -> Player {
+    Player::new(&Setup { level, ..custom_setup(&MODERN, "I", &[]) })
 }
 
-fn last_clear(game: &Game) -> (String, u32, u32) {
+/// Starts a game in which a held move repeats after 5 ticks, and with these intervals between repeats.
+fn game_with_intervals(queue: &str, move_ticks: u32, soft_drop_ticks: u32) -> Player {
+    let handling_overrides = HandlingOverrides {
+        move_delay_ticks: Some(5),
+        move_interval: Some(MODERN.duration_of(move_ticks)),
+        soft_drop_interval: Some(MODERN.duration_of(soft_drop_ticks)),
+    };
+    Player::new(&Setup { handling_overrides, ..custom_setup(&MODERN, queue, &[]) })
+}
+
+#[track_caller]
+fn assert_last_clear(game: &Game, name: &str, points: u32, attack: u32) {
     let clear = game.last_locked.unwrap().clear;
-    (clear.name(), clear.points, clear.attack)
+    assert_eq!(clear.name(), name);
+    assert_eq!(clear.points, points);
+    assert_eq!(clear.attack, attack);
 }
 
 #[test]
-fn a_piece_starts_above_the_top_and_drops_a_row_if_it_can() {
-    assert_eq!(modern("T", &[]).piece_cells(), [(4, -1), (3, 0), (4, 0), (5, 0)]);
-    assert_eq!(modern("T", &["....X....."; 20]).piece_cells(), [(4, -2), (3, -1), (4, -1), (5, -1)]);
-    assert!(modern("T", &["....X....."; 21]).is_over());
+fn a_piece_spawns_above_the_top_row_and_drops_one_row_if_it_can() {
+    assert_eq!(modern_game("T", &[]).piece_cells(), [(4, -1), (3, 0), (4, 0), (5, 0)]);
+    assert_eq!(modern_game("T", &["....X....."; 20]).piece_cells(), [(4, -2), (3, -1), (4, -1), (5, -1)]);
+    assert!(modern_game("T", &["....X....."; 21]).is_over());
 }
 
 #[test]
-fn locking_wholly_above_the_top_ends_the_game_unless_it_clears() {
-    assert!(modern("O", &["XXXXXX...."; 20]).tap([ToLeftWall, HardDrop]).is_over());
+fn locking_entirely_above_the_top_row_ends_the_game_unless_it_clears_a_line() {
+    assert!(modern_game("O", &["XXXXXX...."; 20]).tap([ToLeftWall, HardDrop]).is_over());
+
     let mut rows = vec!["XXXXXXXXX."; 21];
     rows[0] = "XXX....XXX";
-    assert!(!modern("I", &rows).tap([HardDrop]).is_over());
+    assert!(!modern_game("I", &rows).tap([HardDrop]).is_over());
 }
 
 #[test]
-fn the_fall_table_is_the_formula_and_its_remainder_carries() {
+fn the_table_of_speeds_follows_the_formula() {
     for level in 1..=20 {
-        let seconds = (0.8 - 0.007 * f64::from(level - 1)).powi(level as i32 - 1);
-        assert_eq!(MODERN.fall_interval_nanos(level), (seconds * 1e9).round() as u32);
-    }
-    let at = |level| Player::new(&Setup { level, ..custom_setup(&MODERN, "I", &[]) });
-    assert_eq!([99, 100].map(|ticks| at(1).run_ticks(ticks).piece_row()), [0, 1]);
-    assert_eq!([79, 80, 792, 793].map(|ticks| at(2).run_ticks(ticks).piece_row()), [0, 1, 9, 10]);
-    assert_eq!([at(15).run_ticks(3).piece_row(), at(1000).run_ticks(1).piece_row()], [4, 19]);
-}
-
-#[test]
-fn a_resting_piece_locks_in_the_fiftieth_tick_and_a_move_restarts_the_count() {
-    let mut game = modern("T", &[]);
-    assert_eq!(
-        game.tap([ToFloor])
-            .run_ticks(49)
-            .tap([Left])
-            .run_ticks(49)
-            .tap([RotateCw])
-            .tap([ToFloor])
-            .run_ticks(49)
-            .pieces_locked,
-        0
-    );
-    assert_eq!(game.run_ticks(1).pieces_locked, 1);
-    let found =
-        modern("T", &[]).tap([ToLeftWall, ToFloor]).run_ticks(49).tap([Left]).run_ticks(1).pieces_locked;
-    assert_eq!(found, 1, "a blocked move");
-}
-
-#[test]
-fn with_fifteen_restarts_used_it_locks_as_soon_as_it_rests() {
-    let mut game = modern("O", &[]);
-    assert_eq!(game.tap([ToFloor]).run_ticks(1).tap([Left, Right].repeat(7)).run_ticks(1).pieces_locked, 0);
-    assert_eq!(game.tap([Left]).run_ticks(1).pieces_locked, 1);
-}
-
-#[test]
-fn a_new_lowest_row_gives_the_restarts_back() {
-    let mut game = modern("O", &["XXXXX....."]);
-    game.tap([ToFloor]).run_ticks(1).tap([Left, Right].repeat(7)).tap([Right]).run_ticks(10).tap([SoftDrop]);
-    assert_eq!(game.run_ticks(1).tap([Right, Left].repeat(7)).run_ticks(49).pieces_locked, 0);
-    assert_eq!(game.run_ticks(1).pieces_locked, 1);
-}
-
-#[test]
-fn no_loop_of_keys_keeps_a_piece_alive() {
-    let keys = [RotateCw, RotateCcw, Rotate180, Left, Right, ToFloor];
-    for (letter, seed) in
-        ["I", "T", "S", "J", "O"].into_iter().flat_map(|letter| (0..300).map(move |seed| (letter, seed)))
-    {
-        let mut dice = seeded_rng(seed);
-        let taps: Vec<Action> =
-            (0..1 + dice.next_below(4)).map(|_| keys[dice.next_below(keys.len())]).collect();
-        let mut game = modern(letter, &[]);
-        assert!(
-            (0..20_000).any(|_| game.tap(taps.clone()).run_ticks(1).pieces_locked > 0),
-            "{letter} {taps:?}"
-        );
+        let seconds_per_row = (0.8 - 0.007 * f64::from(level - 1)).powi(level as i32 - 1);
+        assert_eq!(MODERN.fall_interval_nanos(level), (seconds_per_row * 1e9).round() as u32);
     }
 }
 
 #[test]
-fn hold_works_once_for_each_lock_and_its_piece_starts_afresh() {
-    let mut game = modern("TOI", &[]);
-    game.tap([RotateCw, Left, SoftDrop, Hold, Hold]);
-    assert_eq!((game.hold, game.piece().unwrap().kind), (Some(PieceKind::T), PieceKind::O));
-    assert_eq!(game.tap([HardDrop, Hold]).piece_cells(), modern("T", &[]).piece_cells());
-    assert_eq!(game.queue.previews().count(), 5);
+fn a_row_need_not_take_a_whole_number_of_ticks() {
+    let row_after = |level, ticks| game_at_level(level).run_ticks(ticks).piece_row();
+    // A row takes 100 ticks at level 1, 79.3 at level 2, and 0.7 at level 15.
+    assert_eq!([99, 100].map(|ticks| row_after(1, ticks)), [0, 1]);
+    assert_eq!([79, 80, 792, 793].map(|ticks| row_after(2, ticks)), [0, 1, 9, 10]);
+    assert_eq!(row_after(15, 3), 4);
+    assert_eq!(row_after(1000, 1), 19);
 }
 
 #[test]
-fn drops_score_by_the_row_at_any_level() {
-    let found = Player::new(&Setup { level: 5, ..custom_setup(&MODERN, "I", &[]) })
-        .tap([SoftDrop, SoftDrop, HardDrop])
-        .score;
-    assert_eq!(found, 2 + 2 * 17);
+fn a_landed_piece_locks_on_the_fiftieth_tick_after_its_last_move_or_rotation() {
+    let mut player = modern_game("T", &[]);
+    player.tap([ToFloor]).run_ticks(49);
+    player.tap([Left]).run_ticks(49);
+    player.tap([RotateCw, ToFloor]).run_ticks(49);
+    assert_eq!(player.pieces_locked, 0);
+    assert_eq!(player.run_ticks(1).pieces_locked, 1);
 }
 
 #[test]
-fn a_spin_needs_a_turn_last_and_three_corners() {
-    assert_eq!(last_clear(modern("T", &SLOT).tap(SPIN_IN)), ("spin double".into(), 1200, 4));
-    assert_eq!(last_clear(modern("T", &SLOT).tap([RotateCw, HardDrop])), ("single".into(), 100, 0));
-    let found = last_clear(modern("T", &[".XXXXXXXXX"]).tap([ToLeftWall, ToFloor, RotateCw, HardDrop]));
-    assert_eq!(found, ("mini spin single".into(), 200, 0));
+fn a_blocked_move_does_not_restart_the_lock_delay() {
+    let mut player = modern_game("T", &[]);
+    player.tap([ToLeftWall, ToFloor]).run_ticks(49).tap([Left]).run_ticks(1);
+    assert_eq!(player.pieces_locked, 1);
 }
 
 #[test]
-fn the_last_kick_makes_a_spin_full() {
-    let rows = ["XX........", "X.........", "X.XXXXXXXX", "X..XXXXXXX", "X..XXXXXXX"];
-    let found = last_clear(modern("T", &rows).tap([ToFloor, ToLeftWall, RotateCw, HardDrop]));
-    assert_eq!(found, ("spin double".into(), 1200, 4));
+fn after_fifteen_restarts_a_landed_piece_locks_on_the_next_tick() {
+    let mut player = modern_game("O", &[]);
+    player.tap([ToFloor]).run_ticks(1);
+    assert_eq!(player.tap([Left, Right].repeat(7)).run_ticks(1).pieces_locked, 0);
+    assert_eq!(player.tap([Left]).run_ticks(1).pieces_locked, 1);
 }
 
 #[test]
-fn a_plain_clear_after_a_spin_carries_nothing_of_it() {
-    let mut game = modern("TI", &[&SLOT[..], &["XXXXXXXXX."]].concat());
-    game.tap(SPIN_IN).tap([RotateCw, ToRightWall, HardDrop]);
-    assert_eq!((last_clear(&game), game.streak.back_to_back), (("single".into(), 150, 0), false));
+fn reaching_a_lower_row_gives_the_restarts_back() {
+    let mut player = modern_game("O", &["XXXXX....."]);
+    player.tap([ToFloor]).run_ticks(1).tap([Left, Right].repeat(7));
+    // The fifteenth move takes the piece off the ledge.
+    player.tap([Right]).run_ticks(10).tap([SoftDrop]).run_ticks(1);
+
+    assert_eq!(player.tap([Right, Left].repeat(7)).run_ticks(49).pieces_locked, 0);
+    assert_eq!(player.run_ticks(1).pieces_locked, 1);
 }
 
 #[test]
-fn clears_score_by_the_table() {
-    let earned = |rows, spin, perfect, clears, back_to_back| {
-        let clear =
-            MODERN.score_lock(&mut Streak { consecutive_clears: clears, back_to_back }, rows, spin, perfect);
-        (clear.points, clear.attack)
-    };
-    let plain = [0, 1, 2, 3, 4].map(|rows| earned(rows, Spin::None, false, 0, false));
+fn no_repeating_pattern_of_keys_stops_a_piece_from_ever_locking() {
+    let actions = [RotateCw, RotateCcw, Rotate180, Left, Right, ToFloor];
+    for letter in ["I", "T", "S", "J", "O"] {
+        for seed in 0..300 {
+            let mut rng = seeded_rng(seed);
+            let pattern_length = 1 + rng.next_below(4);
+            let pattern: Vec<Action> =
+                (0..pattern_length).map(|_| actions[rng.next_below(actions.len())]).collect();
+
+            let mut player = modern_game(letter, &[]);
+            while player.pieces_locked == 0 {
+                assert!(player.ticks < 20_000, "{letter} never locks with {pattern:?}");
+                player.tap(pattern.clone()).run_ticks(1);
+            }
+        }
+    }
+}
+
+#[test]
+fn hold_works_once_for_each_piece_and_the_held_piece_spawns_again_at_the_top() {
+    let mut player = modern_game("TOI", &[]);
+    player.tap([RotateCw, Left, SoftDrop, Hold, Hold]);
+    assert_eq!(player.hold, Some(PieceKind::T));
+    assert_eq!(player.piece().unwrap().kind, PieceKind::O);
+
+    assert_eq!(player.tap([HardDrop, Hold]).piece_cells(), modern_game("T", &[]).piece_cells());
+    assert_eq!(player.queue.previews().count(), 5);
+}
+
+#[test]
+fn each_row_scores_one_point_in_a_soft_drop_and_two_in_a_hard_drop_at_any_level() {
+    assert_eq!(game_at_level(5).tap([SoftDrop, SoftDrop, HardDrop]).score, 2 + 2 * 17);
+}
+
+#[test]
+fn a_t_that_is_rotated_into_a_slot_scores_a_t_spin() {
+    assert_last_clear(modern_game("T", &T_SPIN_DOUBLE_SLOT).tap(KEYS_INTO_SLOT), "spin double", 1200, 4);
+}
+
+#[test]
+fn a_t_that_falls_after_its_last_rotation_scores_no_t_spin() {
+    assert_last_clear(modern_game("T", &T_SPIN_DOUBLE_SLOT).tap([RotateCw, HardDrop]), "single", 100, 0);
+}
+
+#[test]
+fn a_t_spin_is_a_mini_if_a_corner_on_the_side_that_the_t_points_to_is_empty() {
+    let mut player = modern_game("T", &[".XXXXXXXXX"]);
+    player.tap([ToLeftWall, ToFloor, RotateCw, HardDrop]);
+    assert_last_clear(&player, "mini spin single", 200, 0);
+}
+
+#[test]
+fn a_t_spin_is_never_a_mini_if_the_rotation_needed_the_last_kick_of_the_table() {
+    let mut player =
+        modern_game("T", &["XX........", "X.........", "X.XXXXXXXX", "X..XXXXXXX", "X..XXXXXXX"]);
+    player.tap([ToFloor, ToLeftWall, RotateCw, HardDrop]);
+    assert_last_clear(&player, "spin double", 1200, 4);
+}
+
+#[test]
+fn a_single_after_a_t_spin_continues_the_combo_but_ends_back_to_back() {
+    let mut player = modern_game("TI", &[&T_SPIN_DOUBLE_SLOT[..], &["XXXXXXXXX."]].concat());
+    player.tap(KEYS_INTO_SLOT).tap([RotateCw, ToRightWall, HardDrop]);
+    assert_last_clear(&player, "single", 100 + 50, 0);
+    assert!(!player.streak.back_to_back);
+}
+
+const NO_STREAK: Streak = Streak { consecutive_clears: 0, back_to_back: false };
+const AFTER_QUAD_OR_SPIN: Streak = Streak { consecutive_clears: 0, back_to_back: true };
+
+/// Returns what a lock earns if it leaves blocks on the board.
+fn points_and_attack(lines: u32, spin: Spin, mut streak: Streak) -> (u32, u32) {
+    let clear = MODERN.score_lock(&mut streak, lines, spin, false);
+    (clear.points, clear.attack)
+}
+
+/// Returns what a lock earns if it empties the board.
+fn perfect_clear_points_and_attack(lines: u32, mut streak: Streak) -> (u32, u32) {
+    let clear = MODERN.score_lock(&mut streak, lines, Spin::None, true);
+    (clear.points, clear.attack)
+}
+
+#[test]
+fn line_clears_and_t_spins_score_by_the_table() {
+    let plain = [0, 1, 2, 3, 4].map(|lines| points_and_attack(lines, Spin::None, NO_STREAK));
     assert_eq!(plain, [(0, 0), (100, 0), (300, 1), (500, 2), (800, 4)]);
-    let minis = [0, 1, 2].map(|rows| earned(rows, Spin::Mini, false, 0, false));
+    let minis = [0, 1, 2].map(|lines| points_and_attack(lines, Spin::Mini, NO_STREAK));
     assert_eq!(minis, [(100, 0), (200, 0), (400, 1)]);
-    let spins_back_to_back = [0, 1, 2, 3].map(|rows| earned(rows, Spin::Full, false, 0, true));
-    assert_eq!(spins_back_to_back, [(400, 0), (1200, 3), (1800, 5), (2400, 7)]);
-    let perfect = [1, 2, 3, 4].map(|rows| earned(rows, Spin::None, true, 0, false));
-    assert_eq!(perfect, [(900, 10), (1500, 11), (2300, 12), (2800, 14)]);
-    assert_eq!(earned(4, Spin::None, true, 0, true), (1200 + 3200, 15));
-    for (combo, attack) in (0..).zip([0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5]) {
-        assert_eq!(earned(1, Spin::None, false, combo, true), (100 + 50 * combo, attack));
+    let back_to_back_spins =
+        [0, 1, 2, 3].map(|lines| points_and_attack(lines, Spin::Full, AFTER_QUAD_OR_SPIN));
+    assert_eq!(back_to_back_spins, [(400, 0), (1200, 3), (1800, 5), (2400, 7)]);
+}
+
+#[test]
+fn perfect_clears_score_by_the_table() {
+    let plain = [1, 2, 3, 4].map(|lines| perfect_clear_points_and_attack(lines, NO_STREAK));
+    assert_eq!(plain, [(900, 10), (1500, 11), (2300, 12), (2800, 14)]);
+    assert_eq!(perfect_clear_points_and_attack(4, AFTER_QUAD_OR_SPIN), (1200 + 3200, 15));
+}
+
+#[test]
+fn combos_score_by_the_table() {
+    let attack_by_combo = [0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5];
+    for (combo, attack) in (0..).zip(attack_by_combo) {
+        let streak = Streak { consecutive_clears: combo, back_to_back: true };
+        assert_eq!(points_and_attack(1, Spin::None, streak), (100 + 50 * combo, attack));
     }
 }
 
 #[test]
 fn a_piece_that_clears_nothing_ends_a_combo_but_not_back_to_back() {
-    let mut game = modern("IOI", &["XXXXXXXXX."; 8]);
-    game.tap([RotateCw, ToRightWall, HardDrop, HardDrop, RotateCw, ToRightWall, HardDrop]);
-    assert_eq!((last_clear(&game), game.attack), (("quad".into(), 1200, 5), 9));
+    let mut player = modern_game("IOI", &["XXXXXXXXX."; 8]);
+    let quad_keys = [RotateCw, ToRightWall, HardDrop];
+    player.tap(quad_keys).tap([HardDrop]).tap(quad_keys);
+    assert_last_clear(&player, "quad", 1200, 5);
+    assert_eq!(player.attack, 4 + 5);
 }
 
 #[test]
-fn by_default_a_move_repeats_after_15_ticks_then_every_2_and_a_turn_never() {
-    let mut game = modern("T", &[]);
-    game.press(Right).press(RotateCw).press(Rotate180).release(Rotate180);
-    assert_eq!([14, 1, 1, 1].map(|ticks| game.run_ticks(ticks).piece_column()), [4, 5, 5, 6]);
-    assert_eq!(game.run_ticks(60).piece().unwrap().orientation, 3);
+fn by_default_a_held_move_repeats_after_15_ticks_and_then_every_2_and_a_held_rotation_never() {
+    let mut player = modern_game("T", &[]);
+    player.press(Right).press(RotateCw).press(Rotate180).release(Rotate180);
+    let columns = [14, 1, 1, 1].map(|more_ticks| player.run_ticks(more_ticks).piece_column());
+    assert_eq!(columns, [4, 5, 5, 6]);
+    assert_eq!(player.run_ticks(60).piece_orientation(), 3);
 }
 
 #[test]
-fn an_interval_of_zero_goes_to_the_wall_and_carries_into_the_next_piece() {
-    let mut game = tuned("TI", 0, 2);
-    let found = [
-        game.press(Left).run_ticks(4).piece_column(),
-        game.run_ticks(1).piece_column(),
-        game.tap([HardDrop]).piece_column(),
-    ];
-    assert_eq!(found, [2, 0, 0]);
-    assert_eq!(tuned("I", 2, 0).press(SoftDrop).piece_row(), 19);
+fn with_a_move_interval_of_zero_a_held_key_takes_this_piece_and_the_next_to_the_wall() {
+    let mut player = game_with_intervals("TI", 0, 2);
+    assert_eq!(player.press(Left).run_ticks(4).piece_column(), 2);
+    assert_eq!(player.run_ticks(1).piece_column(), 0);
+    assert_eq!(player.tap([HardDrop]).piece_column(), 0);
 }
 
 #[test]
-fn a_key_charged_before_the_game_repeats_at_once() {
-    let mut game = Player::new(&Setup { das_charge_ticks: 15, ..custom_setup(&MODERN, "T", &[]) });
-    assert_eq!(game.press(Left).run_ticks(3).piece_column(), 0);
-    assert_eq!(game.release(Left).press(Right).run_ticks(14).piece_column(), 1);
+fn with_a_soft_drop_interval_of_zero_the_piece_reaches_the_floor_at_once() {
+    assert_eq!(game_with_intervals("I", 2, 0).press(SoftDrop).piece_row(), 19);
+}
+
+#[test]
+fn a_move_key_that_was_held_before_the_game_repeats_without_its_delay() {
+    let mut player = Player::new(&Setup { das_charge_ticks: 15, ..custom_setup(&MODERN, "T", &[]) });
+    assert_eq!(player.press(Left).run_ticks(3).piece_column(), 0);
+    // A later press has the usual delay.
+    assert_eq!(player.release(Left).press(Right).run_ticks(14).piece_column(), 1);
 }

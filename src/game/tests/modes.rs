@@ -1,53 +1,67 @@
-use super::*;
-use crate::game::mode::*;
-use crate::game::rules::{CLASSIC, MODERN};
-use Action::*;
+//! Tests of the modes, which decide how a game is won. The parent module explains how boards are written.
 
-fn game(rules: &'static Rules, mode: &'static Mode, queue: &str, rows: &[&str]) -> Player {
+use super::*;
+use crate::game::Action::*;
+use crate::game::mode::{DAILY, DIG, MARATHON, PRACTICE, SPRINT, ULTRA};
+use crate::game::rules::{CLASSIC, MODERN};
+
+fn game_in_mode(rules: &'static Rules, mode: &'static Mode, queue: &str, rows: &[&str]) -> Player {
     Player::new(&Setup { mode, ..custom_setup(rules, queue, rows) })
 }
 
 #[test]
-fn a_goal_of_lines_is_won_at_the_lock_and_a_sprint_keeps_its_speed() {
-    for (mode, lines, level) in [(&SPRINT, 40, 1), (&DAILY, 40, 1), (&MARATHON, 150, 16)] {
-        let mut game = game(&CLASSIC, mode, "O", &["XXXX..XXXX"]);
-        game.game.lines = lines - 1;
-        game.run_ticks(7).tap([HardDrop]).run_ticks(30);
-        assert_eq!(
-            (game.phase, game.ticks, game.level(), game.board_text().len()),
-            (Phase::Won, 7, level, 1)
-        );
+fn a_goal_of_lines_is_won_as_the_last_piece_locks_and_only_a_marathon_raises_the_level() {
+    for (mode, goal_lines, final_level) in [(&SPRINT, 40, 1), (&DAILY, 40, 1), (&MARATHON, 150, 16)] {
+        let mut player = game_in_mode(&CLASSIC, mode, "O", &["XXXX..XXXX"]);
+        player.game.lines = goal_lines - 1;
+        player.run_ticks(7).tap([HardDrop]).run_ticks(30);
+        assert_eq!(player.phase, Phase::Won);
+        assert_eq!(player.ticks, 7);
+        assert_eq!(player.level(), final_level);
+        assert_eq!(player.board_text(), ["....OO...."]);
     }
 }
 
 #[test]
 fn ultra_is_won_after_two_minutes() {
-    let mut game = game(&MODERN, &ULTRA, "", &[]);
-    assert!(!game.run_ticks(11_999).is_over());
-    assert_eq!((game.run_ticks(9).phase, game.ticks), (Phase::Won, 12_000));
+    let two_minutes_in_ticks = 12_000;
+    let mut player = game_in_mode(&MODERN, &ULTRA, "", &[]);
+    assert!(!player.run_ticks(two_minutes_in_ticks - 1).is_over());
+    player.run_ticks(9);
+    assert_eq!(player.phase, Phase::Won);
+    assert_eq!(player.ticks, two_minutes_in_ticks);
 }
 
 #[test]
-fn dig_shows_at_most_ten_of_eighteen_rows_and_counts_only_those() {
-    let mut game = game(&MODERN, &DIG, &"I".repeat(18), &[]);
-    for left in (1..=18).rev() {
-        let garbage: Vec<String> = game.board_text().into_iter().filter(|row| row.contains('X')).collect();
-        assert_eq!((garbage.len() as u32, game.remaining_to_goal()), (left.min(10), Some(left)));
-        assert!(garbage.windows(2).all(|pair| pair[0] != pair[1]));
-        game.game.board = Board::new(&game.board.stack()[game.board_text().len() - garbage.len()..]);
-        game.tap([RotateCw, ToLeftWall]).tap(vec![Right; garbage[0].find('.').unwrap()]).tap([HardDrop]);
+fn dig_keeps_at_most_ten_of_its_eighteen_garbage_rows_on_the_board() {
+    let mut player = game_in_mode(&MODERN, &DIG, &"I".repeat(18), &[]);
+    for rows_left in (1..=18).rev() {
+        let garbage_rows: Vec<String> =
+            player.board_text().into_iter().filter(|row| row.contains('X')).collect();
+        assert_eq!(garbage_rows.len() as u32, rows_left.min(10));
+        assert_eq!(player.remaining_to_goal(), Some(rows_left));
+        assert!(garbage_rows.windows(2).all(|pair| pair[0] != pair[1]), "two holes are in the same column");
+
+        // Remove what is left of the previous piece, and then drop an upright I into the top hole.
+        player.game.board = Board::new(&parse_rows(&garbage_rows));
+        let hole_column = garbage_rows[0].find('.').unwrap();
+        player.tap([RotateCw, ToLeftWall]).tap(vec![Right; hole_column]).tap([HardDrop]);
     }
-    assert_eq!(game.phase, Phase::Won);
+    assert_eq!(player.phase, Phase::Won);
 }
 
 #[test]
-fn practice_has_no_gravity_and_no_end() {
+fn practice_has_no_gravity_and_cannot_be_lost() {
     for rules in Rules::ALL {
-        let mut game = game(rules, &PRACTICE, "", &[]);
-        assert_eq!(game.piece(), game.run_ticks(3000).piece());
+        let mut player = game_in_mode(rules, &PRACTICE, "", &[]);
+        let piece_at_spawn = player.piece();
+        assert_eq!(player.run_ticks(3000).piece(), piece_at_spawn, "{}", rules.name);
+
+        // Not every rule set has a hard drop, so soft drop is held as well.
         for _ in 0..120 {
-            game.tap([HardDrop]).press(SoftDrop).run_ticks(45).release(SoftDrop).run_ticks(40);
+            player.tap([HardDrop]).press(SoftDrop).run_ticks(45).release(SoftDrop).run_ticks(40);
         }
-        assert!(!game.is_over() && game.pieces_locked >= 100, "{}", rules.name);
+        assert!(!player.is_over(), "{}", rules.name);
+        assert!(player.pieces_locked >= 100, "{}", rules.name);
     }
 }

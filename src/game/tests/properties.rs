@@ -1,104 +1,145 @@
+//! Tests of what must hold under every rule set, and of the order in which a seed gives its pieces.
+
 use super::*;
+use crate::game::Action::{RotateCcw, RotateCw, ToFloor, ToLeftWall, ToRightWall};
 use crate::game::random::PieceQueue;
 use crate::game::rules::{CLASSIC, MAX_LEVEL, SPACE};
 
-fn blocks(game: &Game) -> u32 {
-    game.board_after_clear().stack().iter().flatten().flatten().count() as u32
+fn count_blocks(game: &Game) -> u32 {
+    game.board_after_clear().stack().as_flattened().iter().filter(|cell| cell.is_some()).count() as u32
 }
 
-fn dealt(rules: &'static Rules, seed: u64, count: usize) -> String {
-    let mut dealer = PieceQueue::new(&Setup { rules, seed, ..Setup::default() });
-    (0..count).map(|_| dealer.take_next().kind.letter()).collect()
+fn does_piece_overlap(game: &Game) -> bool {
+    game.piece().is_some_and(|piece| !game.board.fits(&piece))
+}
+
+/// Checks that the falling piece does not overlap the stack `after` one input or tick.
+fn assert_no_new_overlap(before: &Game, after: &Game, case: &str) {
+    // Under the NES rules a piece may spawn overlapping, and stay so for a while.
+    let may_overlap =
+        after.rules.can_spawn_blocked && (before.piece().is_none() || does_piece_overlap(before));
+    assert!(may_overlap || !does_piece_overlap(after), "{case}");
+}
+
+/// Checks that in one input or tick, blocks only come from a lock, and only go with a cleared line.
+fn assert_blocks_are_conserved(before: &Game, after: &Game, case: &str) {
+    let new_locks = after.pieces_locked - before.pieces_locked;
+    let cleared_lines = if new_locks > 0 { after.last_locked.unwrap().clear.lines } else { 0 };
+    let expected_blocks = count_blocks(before) + 4 * new_locks - WIDTH as u32 * cleared_lines;
+
+    // Under rules without hidden rows, cells that lock above the top vanish.
+    let may_lose_blocks =
+        after.rules.hidden_rows == 0 && before.piece().is_some_and(|piece| piece.position.y < 0);
+    if may_lose_blocks {
+        assert!(count_blocks(after) <= expected_blocks, "{case}");
+    } else {
+        assert_eq!(count_blocks(after), expected_blocks, "{case}");
+    }
 }
 
 #[test]
-fn under_any_inputs_nothing_overlaps_and_cells_are_conserved() {
+fn random_inputs_never_cause_an_overlap_or_create_or_lose_a_block() {
     for &rules in Rules::REGISTERED {
-        let mut lines = 0;
+        let mut total_lines = 0;
         for seed in 0..150 {
-            let (mut game, mut dice) = (Player::new(&random_setup(rules, seed)), seeded_rng(seed));
-            while !game.is_over() {
-                let before = game.clone();
-                if dice.next_below(3) == 0 {
-                    game.send_input(random_input(&mut dice));
+            let case = format!("{}, seed {seed}", rules.name);
+            let mut player = Player::new(&random_setup(rules, seed));
+            let mut rng = seeded_rng(seed);
+            while !player.is_over() {
+                let before = player.game.clone();
+                if rng.next_below(3) == 0 {
+                    player.send_input(random_input(&mut rng));
                 } else {
-                    game.tick();
+                    player.tick();
                 }
-                let fits = |game: &Game| game.piece().is_none_or(|piece| game.board.fits(&piece));
-                let may_overlap = rules.can_spawn_blocked && (before.piece().is_none() || !fits(&before));
-                assert!(fits(&game) || may_overlap, "{} {seed}", rules.name);
-                let cleared = game
-                    .last_locked
-                    .filter(|_| game.pieces_locked > before.pieces_locked)
-                    .map_or(0, |it| it.clear.lines);
-                let expected =
-                    blocks(&before) + 4 * (game.pieces_locked - before.pieces_locked) - 10 * cleared;
-                let may_vanish =
-                    rules.hidden_rows == 0 && before.piece().is_some_and(|piece| piece.position.y < 0);
-                let holds = blocks(&game) == expected || may_vanish && blocks(&game) < expected;
-                assert!(holds, "{} {seed}", rules.name);
+                assert_no_new_overlap(&before, &player, &case);
+                assert_blocks_are_conserved(&before, &player, &case);
             }
-            lines += game.lines;
+            total_lines += player.lines;
         }
-        assert!(lines > 0, "{} never cleared a row", rules.name);
+        assert!(total_lines > 0, "no line clear was tested under {}", rules.name);
     }
 }
 
-#[test]
-fn at_the_walls_and_the_floor_a_turn_is_made_in_place_if_it_can_be_and_else_kicked_or_refused() {
-    use Action::*;
+/// Returns each piece kind in each orientation, against each wall and on the floor of an empty board.
+fn pieces_at_the_edges(rules: &Rules) -> Vec<Piece> {
     let board = Board::new(&[]);
-    let is_inside = |piece: Piece| piece.cells().iter().all(|cell| (0..10).contains(&cell.x) && cell.y < 20);
-    for (rules, turn) in Rules::REGISTERED.iter().flat_map(|&rules| [(rules, RotateCw), (rules, RotateCcw)]) {
-        let (apply, mut blocked) =
-            (|piece, action| rules.apply_action(&board, piece, action).map(|to| to.0), 0);
-        for (kind, turns) in
-            PieceKind::ALL.into_iter().flat_map(|kind| (0..4).map(move |turns| (kind, turns)))
-        {
-            for edge in [ToLeftWall, ToRightWall, ToFloor] {
-                let keys = [vec![RotateCw; turns], vec![edge]].concat();
-                let piece = keys.iter().fold(rules.spawn_piece(kind), |at, &key| apply(at, key).unwrap());
-                let (in_place, turned) =
-                    (rules.pivot.rotate(piece, turn.rotation().unwrap()), apply(piece, turn));
-                blocked += u32::from(!is_inside(in_place));
-                if is_inside(in_place) {
-                    assert_eq!(turned, Some(in_place));
+    let perform = |piece, action| rules.apply_action(&board, piece, action).unwrap().0;
+    let mut pieces = Vec::new();
+    for kind in PieceKind::ALL {
+        let mut piece = rules.spawn_piece(kind);
+        for _ in 0..4 {
+            pieces.extend([ToLeftWall, ToRightWall, ToFloor].map(|action| perform(piece, action)));
+            piece = perform(piece, RotateCw);
+        }
+    }
+    pieces
+}
+
+#[test]
+fn at_a_wall_or_the_floor_a_piece_rotates_in_place_if_it_can_and_otherwise_only_with_a_kick() {
+    let board = Board::new(&[]);
+    let is_inside_walls =
+        |piece: Piece| piece.cells().iter().all(|cell| (0..10).contains(&cell.x) && cell.y < 20);
+    for &rules in Rules::REGISTERED {
+        // A kick is an offset that a piece tries if it has no room to rotate in place.
+        let has_kicks = rules.kicks != KickTable::NONE;
+        for action in [RotateCw, RotateCcw] {
+            let mut blocked_count = 0;
+            for piece in pieces_at_the_edges(rules) {
+                let in_place = rules.pivot.rotate(piece, action.rotation().unwrap());
+                let result = rules.apply_action(&board, piece, action).map(|(rotated, _)| rotated);
+                if is_inside_walls(in_place) {
+                    assert_eq!(result, Some(in_place));
                 } else {
-                    let has_kicks = rules.kicks != KickTable::NONE;
-                    assert_eq!(turned.map(|to| to.sprite), has_kicks.then_some(in_place.sprite));
+                    blocked_count += 1;
+                    assert_eq!(result.map(|rotated| rotated.sprite), has_kicks.then_some(in_place.sprite));
                 }
             }
+            assert!(blocked_count > 10, "too few blocked rotations were tested under {}", rules.name);
         }
-        assert!(blocked > 10, "{}", rules.name);
     }
 }
 
 #[test]
-fn no_level_is_slower_than_the_one_before_or_has_no_interval() {
+fn no_level_is_slower_than_the_one_before_or_infinitely_fast() {
     for &rules in Rules::REGISTERED {
-        let intervals = Vec::from_iter((1..=MAX_LEVEL + 1).map(|level| rules.fall_interval_nanos(level)));
-        assert!(intervals.is_sorted_by(|slower, faster| slower >= faster) && !intervals.contains(&0));
+        let intervals: Vec<u32> = (1..=MAX_LEVEL + 1).map(|level| rules.fall_interval_nanos(level)).collect();
+        assert!(intervals.is_sorted_by(|lower_level, higher_level| lower_level >= higher_level));
+        assert!(!intervals.contains(&0));
     }
 }
 
-#[test]
-fn bags_hold_each_piece_once_and_a_uniform_deal_does_not() {
-    let is_bagged = |letters: String| {
-        letters.as_bytes().chunks(7).all(|bag| b"IOTSZJL".iter().all(|letter| bag.contains(letter)))
-    };
-    assert!(is_bagged(dealt(&CLASSIC, 7, 700)));
-    assert!(!is_bagged(dealt(&SPACE, 7, 700)));
-    let many = dealt(&SPACE, 7, 7000);
-    assert!("IOTSZJL".chars().all(|letter| (900..1100).contains(&many.matches(letter).count())));
+/// Returns the letters of a game's first `count` pieces.
+fn piece_letters(rules: &'static Rules, seed: u64, count: usize) -> String {
+    let mut queue = PieceQueue::new(&Setup { rules, seed, ..Setup::default() });
+    (0..count).map(|_| queue.take_next().kind.letter()).collect()
+}
+
+fn has_each_kind_in_every_seven(letters: &str) -> bool {
+    letters.as_bytes().chunks(7).all(|bag| b"IOTSZJL".iter().all(|letter| bag.contains(letter)))
 }
 
 #[test]
-fn seeds_deal_the_same_for_ever() {
-    assert_eq!(dealt(&CLASSIC, 42, 14), "JOLSZTIZOLSJTI");
-    assert_eq!(dealt(&SPACE, u64::MAX, 14), "TLLOZTLSZJTZLI");
-    let first = PieceQueue::new(&Setup { rules: &SPACE, seed: 42, ..Setup::default() }).take_next();
-    assert_eq!(
-        first.sprite.colours,
-        [BlockColour::Cyan, BlockColour::Red, BlockColour::Green, BlockColour::Blue]
-    );
+fn the_bag_randomiser_gives_each_kind_once_in_every_seven_pieces() {
+    assert!(has_each_kind_in_every_seven(&piece_letters(&CLASSIC, 7, 700)));
+}
+
+#[test]
+fn the_uniform_randomiser_has_no_bags_and_gives_each_kind_about_equally_often() {
+    assert!(!has_each_kind_in_every_seven(&piece_letters(&SPACE, 7, 700)));
+    let letters = piece_letters(&SPACE, 7, 7000);
+    for letter in "IOTSZJL".chars() {
+        assert!((900..1100).contains(&letters.matches(letter).count()), "{letter}");
+    }
+}
+
+/// Replays store only the seed, so these values must never change.
+#[test]
+fn a_seed_gives_the_same_pieces_and_colours_as_in_every_release() {
+    use BlockColour::{Blue, Cyan, Green, Red};
+    assert_eq!(piece_letters(&CLASSIC, 42, 14), "JOLSZTIZOLSJTI");
+    assert_eq!(piece_letters(&SPACE, u64::MAX, 14), "TLLOZTLSZJTZLI");
+    let first_piece = PieceQueue::new(&Setup { rules: &SPACE, seed: 42, ..Setup::default() }).take_next();
+    assert_eq!(first_piece.sprite.colours, [Cyan, Red, Green, Blue]);
 }

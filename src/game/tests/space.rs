@@ -1,28 +1,31 @@
+//! Tests of the `space` rules, under which a piece rotates within its whole 4x4 box and each of its cells has its own
+//! colour. Positions are `(column, row)`, and row 0 is the top visible row.
+
 use super::*;
+use crate::game::Action::*;
 use crate::game::rules::SPACE;
-use Action::*;
 
 #[test]
-fn a_piece_starts_with_its_lowest_cells_in_row_zero() {
+fn a_piece_spawns_with_its_lowest_cells_in_row_zero() {
     assert_eq!(start_game(&SPACE, "T", &[]).piece_cells(), [(4, -1), (3, 0), (4, 0), (5, 0)]);
     assert_eq!(start_game(&SPACE, "I", &[]).piece_cells(), [(3, 0), (4, 0), (5, 0), (6, 0)]);
 }
 
 #[test]
-fn a_turn_turns_the_whole_box_and_only_clockwise() {
-    let mut game = start_game(&SPACE, "T", &[]);
-    assert_eq!(game.tap([RotateCw]).piece_cells(), [(4, -2), (4, -1), (5, -1), (4, 0)]);
-    assert_eq!(game.tap([RotateCw, RotateCcw]).piece_cells(), [(4, -1), (5, -1), (6, -1), (5, 0)]);
+fn a_piece_rotates_within_its_whole_box_and_only_clockwise() {
+    let mut player = start_game(&SPACE, "T", &[]);
+    assert_eq!(player.tap([RotateCw]).piece_cells(), [(4, -2), (4, -1), (5, -1), (4, 0)]);
+    assert_eq!(player.tap([RotateCw, RotateCcw]).piece_cells(), [(4, -1), (5, -1), (6, -1), (5, 0)]);
 }
 
 #[test]
-fn colours_turn_with_their_cells_and_stay_when_rows_close() {
-    let mut game = start_game(&SPACE, "O", &["XXXX..XXXX"]);
-    let [top_left, _, bottom_left, _] = game.piece().unwrap().sprite.colours;
+fn colours_rotate_with_their_cells_and_survive_a_line_clear() {
+    let mut player = start_game(&SPACE, "O", &["XXXX..XXXX"]);
+    let [top_left, _, bottom_left, _] = player.piece().unwrap().sprite.colours;
     assert_ne!(top_left, bottom_left);
-    game.tap([RotateCw, HardDrop]).run_ticks(20);
-    assert_eq!(
-        [4, 5].map(|x| game.board.block_at(Point::new(x, 19)).unwrap().colour),
-        [bottom_left, top_left]
-    );
+
+    // The rotation makes the left column of the O its top row, which is all that remains after the clear.
+    player.tap([RotateCw, HardDrop]).run_ticks(20);
+    let colours_on_floor = [4, 5].map(|x| player.board.block_at(Point::new(x, 19)).unwrap().colour);
+    assert_eq!(colours_on_floor, [bottom_left, top_left]);
 }
