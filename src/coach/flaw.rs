@@ -296,7 +296,7 @@ fn blocks_well(effect: &MoveEffect) -> bool {
     let rows = &effect.after.stack.rows;
     let lacks_one_cell = |y: usize| rows[y].count_ones() == WIDTH as u32 - 1;
     // Each column of the newly covered cells is a bit mask, with bit `y` set for a covered cell in row `y`.
-    effect.newly_covered.0.into_iter().any(|covered_in_column| {
+    effect.newly_covered.columns.into_iter().any(|covered_in_column| {
         let covered_rows = (0..rows.len()).filter(|&y| covered_in_column & (1 << y) != 0);
         covered_rows.filter(|&y| lacks_one_cell(y)).count() >= MIN_WELL_DEPTH as usize
     })

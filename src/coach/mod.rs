@@ -34,6 +34,7 @@
 
 mod advice;
 mod board_cost;
+mod cell_set;
 mod drill_cards;
 mod effect;
 pub mod error;

@@ -1,22 +1,27 @@
-//! The openers that the coach knows, and teaches.
+//! The *openers* that the coach recognises and teaches. An opener is a well-known shape for a game's first pieces,
+//! which leads to a valuable clear. Pieces come in *bags* of seven different ones, and openers are drawn bag by bag.
 
 use std::sync::LazyLock;
 
-use super::effect::{CellSet, MoveEffect};
+use super::cell_set::CellSet;
+use super::effect::MoveEffect;
 use super::opener_variation::OpenerVariation;
 use crate::engine::Stack;
 use crate::game::{HEIGHT, PieceKind, Point};
 
-/// Fewer pieces may match an opener by chance.
-const FEWEST_PIECES: usize = 4;
-/// A perfect clear of four rows.
-const CLEARING_PIECES: usize = 10;
+/// An opener is only recognised from this many pieces on, because fewer can match by chance.
+const MIN_MATCHING_PIECES: usize = 4;
 
-/// The ways to place one bag, side by side, top first. Rows that go on the way are drawn as if they stayed.
-type Bag = &'static [&'static str];
+/// The number of pieces that fill four rows exactly, and so empty the board.
+const PIECES_IN_PERFECT_CLEAR: usize = 10;
 
+/// The alternative ways to place one bag. Each is drawn as a board, from the top row down, and the boards stand side
+/// by side with a space between them. Rows that have been cleared are drawn as if they were still there.
+type BagDrawings = &'static [&'static str];
+
+/// TKI makes a T-spin double with the first bag.
 #[rustfmt::skip]
-const TKI: &[Bag] = &[&[
+const TKI: &[BagDrawings] = &[&[
     ".......... .......... .......... .........J",
     "...JJJ.... .......J.. ...SZZ.... .........J",
     "L..ZZJS... L..ZZ.SJJJ L..SSZZ... L..ZZ.S.JJ",
@@ -24,8 +29,9 @@ const TKI: &[Bag] = &[&[
     "LLTIIIISOO LLTIIIISOO LLTIIIIJOO LLTIIIISOO",
 ]];
 
+/// The third bag of the DT cannon needs only its T, which makes a T-spin triple.
 #[rustfmt::skip]
-const DT_TRIPLE: Bag = &[
+const DT_TRIPLE: BagDrawings = &[
     "..T.......",
     ".TT.......",
     "..........",
@@ -33,8 +39,9 @@ const DT_TRIPLE: Bag = &[
     "..T.......",
 ];
 
+/// The DT cannon makes a T-spin double and then a triple. In this family the first T goes on top of an L or a J.
 #[rustfmt::skip]
-const DT_ON_L_OR_J: &[Bag] = &[&[
+const DT_ON_L_OR_J: &[BagDrawings] = &[&[
     "....T..... ....T.....",
     "...TTTI... ...TTTI...",
     "....SSIZZ. ....ZJILS.",
@@ -51,8 +58,9 @@ const DT_ON_L_OR_J: &[Bag] = &[&[
     ".......... .......... ..........",
 ], DT_TRIPLE];
 
+/// The other family of the DT cannon, in which the J stands upright in the middle.
 #[rustfmt::skip]
-const DT_ON_T: &[Bag] = &[&[
+const DT_ON_T: &[BagDrawings] = &[&[
     "....J..... ....J.....",
     "....J..... ....J.....",
     "...JJ....I ...JJ....I",
@@ -71,8 +79,9 @@ const DT_ON_T: &[Bag] = &[&[
     ".......... ..........",
 ], DT_TRIPLE];
 
+/// MKO makes a T-spin double early in the second bag.
 #[rustfmt::skip]
-const MKO: &[Bag] = &[&[
+const MKO: &[BagDrawings] = &[&[
     "S.....Z..I S.....ZI..",
     "SS...ZZ..I SS...ZZI..",
     "JS...ZLOOI JS...ZLIOO",
@@ -85,9 +94,10 @@ const MKO: &[Bag] = &[&[
     "...T...... ...T......",
 ]];
 
-/// The first two keep the I in hold, which leaves more second bags a clear.
+/// PCO (the perfect clear opener) leaves a gap that the second bag can often fill to empty the board. The first two
+/// drawings keep the I in hold, which makes that possible with more queues.
 #[rustfmt::skip]
-const PCO: &[Bag] = &[&[
+const PCO: &[BagDrawings] = &[&[
     "LLL.....SS JJJ.....SS LLLI....SS JJJI....SS IIII....SS JJLL....SS IJJJ....SS ILLL....SS",
     "LOO....SST OOJ....SST LOOI...SST OOJI...SST JJLL...SST JOOL...SST IOOJ...SST ILOO...SST",
     "JOO...ZZTT OOL...ZZTT JOOI..ZZTT OOLI..ZZTT JOOL..ZZTT JOOL..ZZTT IOOL..ZZTT IJOO..ZZTT",
@@ -97,70 +107,99 @@ const PCO: &[Bag] = &[&[
 #[derive(Clone)]
 pub struct Opener {
     pub name: &'static str,
-    /// Each may stand in for another.
+    /// The ways to build the opener, any one of which counts.
     pub variations: Vec<OpenerVariation>,
-    /// Its pay-off is a perfect clear, by any way.
+    /// Whether the player must go on to empty the board, in whatever way, after the shape has been built.
     pub ends_in_perfect_clear: bool,
 }
 
 pub static OPENERS: LazyLock<[Opener; 4]> = LazyLock::new(|| {
-    let opener = |name: &'static str, families: &[&[Bag]]| Opener {
-        name,
-        variations: families.iter().flat_map(|bags| blueprints(bags)).collect(),
-        ends_in_perfect_clear: false,
-    };
-    let pco = Opener { ends_in_perfect_clear: true, ..opener("PCO", &[PCO]) };
-    [opener("TKI", &[TKI]), opener("DT cannon", &[DT_ON_L_OR_J, DT_ON_T]), opener("MKO", &[MKO]), pco]
+    [
+        Opener::from_drawings("TKI", &[TKI]),
+        Opener::from_drawings("DT cannon", &[DT_ON_L_OR_J, DT_ON_T]),
+        Opener::from_drawings("MKO", &[MKO]),
+        Opener { ends_in_perfect_clear: true, ..Opener::from_drawings("PCO", &[PCO]) },
+    ]
 });
 
-/// The pieces of one of a bag's drawings.
-fn pieces_of(bag: Bag, drawing: usize) -> Vec<(PieceKind, CellSet)> {
-    let mut pieces = PieceKind::ALL.map(|kind| (kind, CellSet::default())).to_vec();
-    for (y, row) in (HEIGHT - bag.len() as i32..).zip(bag) {
-        for (x, letter) in (0..).zip(row.split(' ').nth(drawing).unwrap_or_default().chars()) {
-            if let Some((_, cells)) = PieceKind::from_letter(letter).map(|kind| &mut pieces[kind as usize]) {
+/// Returns the cells of each piece in one of the drawings of a bag.
+fn pieces_in_drawing(bag: BagDrawings, drawing_index: usize) -> Vec<(PieceKind, CellSet)> {
+    let mut cells_by_kind = [CellSet::default(); PieceKind::ALL.len()];
+    let top_row = HEIGHT - bag.len() as i32;
+    for (y, row_of_all_drawings) in (top_row..).zip(bag) {
+        let row = row_of_all_drawings.split(' ').nth(drawing_index).unwrap_or_default();
+        for (x, letter) in (0..).zip(row.chars()) {
+            if let Some(kind) = PieceKind::from_letter(letter) {
+                let cells = &mut cells_by_kind[kind as usize];
                 *cells = cells.union(CellSet::from_points([Point::new(x, y)]));
             }
         }
     }
-    pieces.retain(|(_, cells)| cells.count() > 0);
-    pieces
+    PieceKind::ALL.into_iter().zip(cells_by_kind).filter(|(_, cells)| !cells.is_empty()).collect()
 }
 
-/// Each way to place a bag, after each way to place those before it.
-fn blueprints(bags: &[Bag]) -> Vec<OpenerVariation> {
-    let mut all = vec![OpenerVariation::default()];
-    for (number, &bag) in bags.iter().enumerate() {
-        for earlier in std::mem::take(&mut all) {
-            for drawing in 0..bag[0].split(' ').count() {
-                let mut blueprint = earlier.clone();
-                blueprint.add_bag(&Stack::from_rows([]), &pieces_of(bag, drawing), number);
-                all.push(blueprint);
+/// Returns a variation for every combination of one drawing from each bag.
+fn all_variations(bags: &[BagDrawings]) -> Vec<OpenerVariation> {
+    let empty_stack = Stack::from_rows([]);
+    let mut variations = vec![OpenerVariation::default()];
+    for (bag_number, &bag) in bags.iter().enumerate() {
+        let drawing_count = bag[0].split(' ').count();
+        let mut extended_variations = Vec::new();
+        for variation in &variations {
+            for drawing_index in 0..drawing_count {
+                let mut extended = variation.clone();
+                extended.add_bag(&empty_stack, &pieces_in_drawing(bag, drawing_index), bag_number);
+                extended_variations.push(extended);
             }
         }
+        variations = extended_variations;
     }
-    all
+    variations
 }
 
 impl Opener {
+    /// Creates an opener from its *families*. Each is a list of bags whose drawings all fit on to one another.
+    fn from_drawings(name: &'static str, families: &[&[BagDrawings]]) -> Opener {
+        let variations = families.iter().flat_map(|bags| all_variations(bags)).collect();
+        Opener { name, variations, ends_in_perfect_clear: false }
+    }
+
     pub fn mirrored(&self) -> Opener {
         Opener { variations: self.variations.iter().map(OpenerVariation::mirrored).collect(), ..*self }
     }
 
-    /// How many of some moves, from the first, belong to it.
-    fn followed_by(&self, moves: &[MoveEffect]) -> usize {
-        let cleared = moves.get(CLEARING_PIECES - 1).is_some_and(|last| last.clear.is_perfect);
-        let count = |blueprint: &OpenerVariation| match blueprint.count_moves_matching_outline(moves) {
-            all if all == blueprint.pieces.len() && self.ends_in_perfect_clear && cleared => CLEARING_PIECES,
-            count => count,
+    /// Counts how many of `moves`, from the first on, belong to this opener.
+    fn count_matching_moves(&self, moves: &[MoveEffect]) -> usize {
+        let has_perfect_clear =
+            moves.get(PIECES_IN_PERFECT_CLEAR - 1).is_some_and(|last| last.clear.is_perfect);
+        let count_for_variation = |variation: &OpenerVariation| {
+            let count = variation.count_moves_matching_outline(moves);
+            let is_complete = count == variation.pieces.len();
+            // The moves that go on to empty the board are part of such an opener too.
+            if is_complete && self.ends_in_perfect_clear && has_perfect_clear {
+                PIECES_IN_PERFECT_CLEAR
+            } else {
+                count
+            }
         };
-        self.variations.iter().map(count).fold(0, usize::max)
+        self.variations.iter().map(count_for_variation).max().unwrap_or(0)
     }
 }
 
-/// The opener that some moves from an empty board begin with, and how many of them belong to it.
-pub fn recognise_opener(moves: &[MoveEffect]) -> Option<(&'static str, usize)> {
-    let followed =
-        OPENERS.iter().map(|it| (it.name, it.followed_by(moves).max(it.mirrored().followed_by(moves))));
-    followed.max_by_key(|&(_, count)| count).filter(|&(_, count)| count >= FEWEST_PIECES)
+/// An opener that a player has built, completely or in part.
+pub struct RecognisedOpener {
+    pub name: &'static str,
+    /// The number of moves, from the first on, that belong to it.
+    pub move_count: usize,
+}
+
+/// Returns the opener, or its mirror image, that `moves` from an empty board follow for the longest.
+pub fn recognise_opener(moves: &[MoveEffect]) -> Option<RecognisedOpener> {
+    let matches = OPENERS.iter().map(|opener| {
+        let move_count =
+            opener.count_matching_moves(moves).max(opener.mirrored().count_matching_moves(moves));
+        RecognisedOpener { name: opener.name, move_count }
+    });
+    let longest = matches.max_by_key(|recognised| recognised.move_count)?;
+    (longest.move_count >= MIN_MATCHING_PIECES).then_some(longest)
 }

@@ -1,25 +1,37 @@
-//! One way to build an opener: a place for each piece, in whatever order they come.
+//! [`OpenerVariation`], one exact way to build an *opener*, which is a well-known shape for a game's first pieces.
+//!
+//! A variation gives each piece its cells, but not the order in which the pieces are placed. That depends on the
+//! queue, which comes in *bags* of seven different pieces. This file matches a player's moves against a variation,
+//! and searches for an order that completes it.
+//!
+//! Lines may be cleared while an opener is built. A variation's cells are given as if no row were ever removed, and
+//! [`BuildProgress`] records the removed rows, so that the cells can be found on the real board.
 
 use std::collections::HashSet;
 
-use super::effect::{CellSet, MoveEffect};
+use super::cell_set::CellSet;
+use super::effect::MoveEffect;
 use crate::engine::{Node, Placement, Shapes, Stack, merge_cleared_rows};
 use crate::game::rules::MODERN;
 use crate::game::{PieceKind, Spin};
 
-/// Four bags.
+/// The most pieces that a variation may have, which is four bags.
 pub const MAX_PLANNED_PIECES: usize = 28;
-/// A search gives up after so many dead ends. One that has a queue to follow meets a few dozen.
-const MOST_DEAD_ENDS: usize = 5000;
 
+/// A search gives up after visiting this many states. One that must follow a queue needs only a few dozen.
+const MAX_SEARCH_STATES: usize = 5000;
+
+/// A player can choose between the first two pieces of a queue, because one of them can be put in hold.
+const PLAYABLE_PIECES: usize = 2;
+
+/// One piece of a variation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlannedPiece {
     pub kind: PieceKind,
-    /// On the first board, as if no row ever went.
     pub cells: CellSet,
-    /// Counted from 0.
+    /// The number of the bag that the piece comes from, counted from 0.
     pub bag: usize,
-    /// The rows that it is to clear with a spin, if it is a pay-off.
+    /// The number of lines that the piece must clear with a T-spin, or 0 if it is an ordinary piece.
     pub spin_lines: u32,
 }
 
@@ -28,187 +40,246 @@ pub struct OpenerVariation {
     pub pieces: Vec<PlannedPiece>,
 }
 
-/// How much of a blueprint stands.
+/// How much of a variation has been built.
 #[derive(Clone, Copy, Default)]
 pub struct BuildProgress {
-    /// Parts, and rows of the first board, a bit each.
-    placed: u32,
-    gone: u64,
+    /// The pieces that have been placed, with one bit for each index in [`OpenerVariation::pieces`].
+    placed_pieces: u32,
+    /// The rows that have been cleared, numbered as if none had been removed. Bit 0 is the bottom row.
+    cleared_rows: u64,
 }
 
-/// What a builder is asked to do with the pieces that are no pay-off.
+impl BuildProgress {
+    fn is_placed(self, piece_index: usize) -> bool {
+        self.placed_pieces & (1 << piece_index) != 0
+    }
+
+    fn mark_placed(&mut self, piece_index: usize) {
+        self.placed_pieces |= 1 << piece_index;
+    }
+
+    fn placed_count(self) -> usize {
+        self.placed_pieces.count_ones() as usize
+    }
+}
+
+/// How the ordinary pieces of a variation may be placed. Its planned T-spins are always allowed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum AllowedTechnique {
+    /// Every piece must fall straight into place.
     HardDropsOnly,
+    /// A piece may also be slid (*tucked*) or rotated under an overhang.
     TucksAndSpins,
 }
 
-/// Whether blocks lie over some of these cells, so that no straight drop gets there.
+/// Returns whether `stack` has a block above any of `cells`, so that no piece can fall straight into them.
 pub fn is_under_overhang(cells: CellSet, stack: &Stack) -> bool {
-    cells.intersection(CellSet::covered_in(stack)).count() > 0
+    cells.overlaps(CellSet::covered_in(stack))
 }
 
-/// The places in which the game's modern rules let a piece lock.
+/// Returns every placement that a piece can reach under the modern rules, if it has unlimited time.
 pub fn modern_placements(node: &Node, kind: PieceKind) -> Vec<Placement> {
-    let (shapes, mut places) = (Shapes::for_rules(&MODERN), Vec::new());
-    if let Some(start) = node.spawn(shapes, kind) {
-        node.list_placements(shapes, start, 0, &mut places);
-    }
-    places
-}
-
-fn place_in(node: &Node, kind: PieceKind, cells: CellSet) -> Option<MoveEffect> {
     let shapes = Shapes::for_rules(&MODERN);
-    let place = modern_placements(node, kind)
-        .into_iter()
-        .find(|&place| CellSet::from_placement(shapes, place) == cells)?;
-    Some(MoveEffect::new(shapes, node, place))
+    let mut placements = Vec::new();
+    if let Some(spawned) = node.spawn(shapes, kind) {
+        node.list_placements(shapes, spawned, 0, &mut placements);
+    }
+    placements
 }
 
-/// What is left of a queue whose first two pieces are at hand, once one of them is played.
+/// Returns the move that puts a piece into exactly `cells`, or `None` if the piece cannot get there.
+fn move_into_cells(node: &Node, kind: PieceKind, cells: CellSet) -> Option<MoveEffect> {
+    let shapes = Shapes::for_rules(&MODERN);
+    let fills_cells = |&placement: &Placement| CellSet::from_placement(shapes, placement) == cells;
+    let placement = modern_placements(node, kind).into_iter().find(fills_cells)?;
+    Some(MoveEffect::new(shapes, node, placement))
+}
+
+/// Returns `queue` without the piece that was `played`, or `None` if that is not one of its first two pieces.
 pub fn queue_after_playing(queue: &[PieceKind], played: PieceKind) -> Option<Vec<PieceKind>> {
-    let at = queue.iter().take(2).position(|&kind| kind == played)?;
-    Some([&queue[..at], &queue[at + 1..]].concat())
+    let index = queue.iter().take(PLAYABLE_PIECES).position(|&kind| kind == played)?;
+    let mut rest = queue.to_vec();
+    rest.remove(index);
+    Some(rest)
 }
 
+/// Returns the lines that a move clears with a full T-spin, which is 0 for any other move.
+fn t_spin_lines(effect: &MoveEffect) -> u32 {
+    if effect.clear.spin == Spin::Full { effect.clear.lines } else { 0 }
+}
+
+/// Defining a variation.
 impl OpenerVariation {
-    /// Adds pieces that come together. A T among them is a pay-off if, played last, it spins and clears rows.
-    pub fn add_bag(&mut self, start: &Stack, pieces: &[(PieceKind, CellSet)], bag: usize) {
-        let earlier = self.pieces.iter().map(|part| part.cells).chain(pieces.iter().map(|&(_, cells)| cells));
-        let all = earlier.fold(CellSet(start.columns), CellSet::union);
-        for &(kind, cells) in pieces {
-            let others = all.difference(cells).0;
-            let mut stack = Stack::from_rows(
-                (0..u64::BITS)
-                    .map(|y| others.iter().rfold(0, |row, column| row << 1 | (column >> y & 1) as u16)),
-            );
-            let gone = stack.clear_full_rows();
-            let spun = place_in(&Node::new(stack), kind, cells.after_clearing(gone))
-                .filter(|it| it.clear.spin == Spin::Full);
-            self.pieces.push(PlannedPiece {
-                kind,
-                cells,
-                bag,
-                spin_lines: spun.map_or(0, |effect| effect.clear.lines),
-            });
+    /// Adds the pieces of one bag. `initial_stack` is the board before the variation's first piece.
+    ///
+    /// A T is planned as a T-spin if it would make one when played after all the other pieces so far.
+    pub fn add_bag(&mut self, initial_stack: &Stack, new_pieces: &[(PieceKind, CellSet)], bag: usize) {
+        let earlier_cells = self.pieces.iter().map(|piece| piece.cells);
+        let new_cells = new_pieces.iter().map(|&(_, cells)| cells);
+        let all_blocks =
+            earlier_cells.chain(new_cells).fold(CellSet::blocks_in(initial_stack), CellSet::union);
+
+        for &(kind, cells) in new_pieces {
+            let mut stack_without_piece = all_blocks.difference(cells).to_stack();
+            let cleared_rows = stack_without_piece.clear_full_rows();
+            let as_last_move =
+                move_into_cells(&Node::new(stack_without_piece), kind, cells.after_clearing(cleared_rows));
+            let spin_lines = as_last_move.as_ref().map_or(0, t_spin_lines);
+            self.pieces.push(PlannedPiece { kind, cells, bag, spin_lines });
         }
     }
 
     pub fn mirrored(&self) -> OpenerVariation {
-        let mirrored = |part: &PlannedPiece| {
-            let mut cells = part.cells;
-            cells.0.reverse();
-            PlannedPiece { kind: part.kind.mirrored(), cells, ..*part }
+        let mirror = |piece: &PlannedPiece| PlannedPiece {
+            kind: piece.kind.mirrored(),
+            cells: piece.cells.mirrored(),
+            ..*piece
         };
-        OpenerVariation { pieces: self.pieces.iter().map(mirrored).collect() }
+        OpenerVariation { pieces: self.pieces.iter().map(mirror).collect() }
     }
+}
 
-    /// The parts still to be placed with their numbers, and with their cells where they now lie. Those of a
-    /// later bag wait for the ones of their kind before them.
-    pub fn remaining_pieces(&self, built: BuildProgress) -> impl Iterator<Item = (usize, PlannedPiece)> {
-        let unplaced =
-            move || self.pieces.iter().enumerate().filter(move |(number, _)| built.placed >> number & 1 == 0);
-        let left = unplaced().filter(move |(_, part)| {
-            unplaced().all(|(_, other)| other.kind != part.kind || other.bag >= part.bag)
-        });
-        left.map(move |(number, part)| {
-            (number, PlannedPiece { cells: part.cells.after_clearing(built.gone), ..*part })
+/// Matching a player's moves against a variation.
+impl OpenerVariation {
+    /// Returns the pieces that may be placed next, each with its index, and with its cells as they lie on the real
+    /// board. A piece is left out while one of the same kind from an earlier bag is still to be placed.
+    pub fn remaining_pieces(&self, progress: BuildProgress) -> impl Iterator<Item = (usize, PlannedPiece)> {
+        let unplaced = self.pieces.iter().enumerate().filter(move |&(index, _)| !progress.is_placed(index));
+        unplaced.clone().filter_map(move |(index, piece)| {
+            let must_wait =
+                unplaced.clone().any(|(_, other)| other.kind == piece.kind && other.bag < piece.bag);
+            if must_wait {
+                return None;
+            }
+            Some((index, PlannedPiece { cells: piece.cells.after_clearing(progress.cleared_rows), ..*piece }))
         })
     }
 
-    /// The part whose cells a move fills, with its number.
+    /// Returns the remaining piece whose cells a move fills, with its index.
     pub fn planned_piece_for(
         &self,
-        built: BuildProgress,
+        progress: BuildProgress,
         effect: &MoveEffect,
     ) -> Option<(usize, PlannedPiece)> {
-        self.remaining_pieces(built)
-            .find(|(_, part)| (part.kind, part.cells) == (effect.placement.kind, effect.cells))
+        let mut remaining = self.remaining_pieces(progress);
+        remaining.find(|(_, piece)| piece.kind == effect.placement.kind && piece.cells == effect.cells)
     }
 
-    /// None if the move is none of its own.
-    pub fn progress_after(&self, built: BuildProgress, effect: &MoveEffect) -> Option<BuildProgress> {
-        let (number, part) = self.planned_piece_for(built, effect)?;
-        let spun_rows = if effect.clear.spin == Spin::Full { effect.clear.lines } else { 0 };
-        let built = BuildProgress {
-            placed: built.placed | 1 << number,
-            gone: merge_cleared_rows(built.gone, effect.cleared_rows),
-        };
-        (spun_rows >= part.spin_lines).then_some(built)
-    }
-
-    /// How many of some moves, from the first, are its own, and what stands after them.
-    pub fn match_moves(&self, mut built: BuildProgress, moves: &[MoveEffect]) -> (usize, BuildProgress) {
-        for (count, effect) in moves.iter().enumerate() {
-            let Some(more) = self.progress_after(built, effect) else { return (count, built) };
-            built = more;
-        }
-        (moves.len(), built)
-    }
-
-    /// As [`OpenerVariation::match_moves`], but the first bag's outline may be filled in any way.
-    pub fn count_moves_matching_outline(&self, moves: &[MoveEffect]) -> usize {
-        let (mut outline, mut built) = (CellSet::default(), BuildProgress::default());
-        for (number, part) in
-            self.pieces.iter().enumerate().filter(|(_, part)| part.bag == 0 && part.spin_lines == 0)
-        {
-            (outline, built.placed) = (outline.union(part.cells), built.placed | 1 << number);
-        }
-        match moves.split_at_checked(built.placed.count_ones() as usize) {
-            Some((first, later))
-                if first.iter().map(|it| it.cells).fold(CellSet::default(), CellSet::union) == outline =>
-            {
-                first.len() + self.match_moves(built, later).0
-            }
-            _ => self.match_moves(BuildProgress::default(), moves).0,
-        }
-    }
-
-    /// The moves that complete it. The first two of a queue are at hand; with no queue, any piece is.
-    pub fn find_completion(
-        &self,
-        built: BuildProgress,
-        node: &Node,
-        queue: Option<&[PieceKind]>,
-        technique: AllowedTechnique,
-    ) -> Option<Vec<MoveEffect>> {
-        self.search(built, node, queue, technique, &mut HashSet::new())
-    }
-
-    fn search(
-        &self,
-        built: BuildProgress,
-        node: &Node,
-        queue: Option<&[PieceKind]>,
-        technique: AllowedTechnique,
-        dead_ends: &mut HashSet<u32>,
-    ) -> Option<Vec<MoveEffect>> {
-        if built.placed.count_ones() as usize == self.pieces.len() {
-            return Some(Vec::new());
-        }
-        if dead_ends.len() == MOST_DEAD_ENDS || !dead_ends.insert(built.placed) {
+    /// Returns the progress after a move. It is `None` if the move is not part of this variation, or fills the cells
+    /// of a planned T-spin without making that spin.
+    pub fn progress_after(&self, mut progress: BuildProgress, effect: &MoveEffect) -> Option<BuildProgress> {
+        let (index, piece) = self.planned_piece_for(progress, effect)?;
+        if t_spin_lines(effect) < piece.spin_lines {
             return None;
         }
-        let mut parts = Vec::from_iter(self.remaining_pieces(built).map(|(_, part)| part));
-        if technique == AllowedTechnique::HardDropsOnly {
-            parts.retain(|part| part.spin_lines > 0 || !is_under_overhang(part.cells, &node.stack));
+        progress.mark_placed(index);
+        progress.cleared_rows = merge_cleared_rows(progress.cleared_rows, effect.cleared_rows);
+        Some(progress)
+    }
+
+    /// Follows `moves` for as long as they are part of this variation. Returns how many are, and the progress then.
+    pub fn match_moves(&self, mut progress: BuildProgress, moves: &[MoveEffect]) -> (usize, BuildProgress) {
+        for (matched_count, effect) in moves.iter().enumerate() {
+            match self.progress_after(progress, effect) {
+                Some(next_progress) => progress = next_progress,
+                None => return (matched_count, progress),
+            }
+        }
+        (moves.len(), progress)
+    }
+
+    /// Counts the `moves`, from an empty board, that are part of this variation. The ordinary pieces of the first bag
+    /// may be arranged in any way that gives the same overall shape.
+    pub fn count_moves_matching_outline(&self, moves: &[MoveEffect]) -> usize {
+        let mut outline = CellSet::default();
+        let mut progress_after_outline = BuildProgress::default();
+        for (index, piece) in self.pieces.iter().enumerate() {
+            if piece.bag == 0 && piece.spin_lines == 0 {
+                outline = outline.union(piece.cells);
+                progress_after_outline.mark_placed(index);
+            }
+        }
+
+        if let Some((first_moves, later_moves)) =
+            moves.split_at_checked(progress_after_outline.placed_count())
+            && first_moves.iter().map(|effect| effect.cells).fold(CellSet::default(), CellSet::union)
+                == outline
+        {
+            let (later_count, _) = self.match_moves(progress_after_outline, later_moves);
+            return first_moves.len() + later_count;
+        }
+        let (exact_count, _) = self.match_moves(BuildProgress::default(), moves);
+        exact_count
+    }
+}
+
+/// Completing a variation.
+impl OpenerVariation {
+    /// Returns moves that complete the variation on the board of `node`, or `None` if none are found.
+    ///
+    /// `queue` is the pieces to come, beginning with the one in hold. If it is `None`, any order is allowed.
+    pub fn find_completion(
+        &self,
+        progress: BuildProgress,
+        node: &Node,
+        queue: Option<&[PieceKind]>,
+        technique: AllowedTechnique,
+    ) -> Option<Vec<MoveEffect>> {
+        CompletionSearch { variation: self, technique, visited: HashSet::new() }.search(progress, node, queue)
+    }
+}
+
+/// A depth-first search for an order in which to place a variation's remaining pieces.
+struct CompletionSearch<'a> {
+    variation: &'a OpenerVariation,
+    technique: AllowedTechnique,
+    /// The sets of placed pieces that have been tried. Each gives the same board in whatever order it is reached.
+    visited: HashSet<u32>,
+}
+
+impl CompletionSearch<'_> {
+    fn search(
+        &mut self,
+        progress: BuildProgress,
+        node: &Node,
+        queue: Option<&[PieceKind]>,
+    ) -> Option<Vec<MoveEffect>> {
+        if progress.placed_count() == self.variation.pieces.len() {
+            return Some(Vec::new());
+        }
+        if self.visited.len() == MAX_SEARCH_STATES || !self.visited.insert(progress.placed_pieces) {
+            return None;
+        }
+        for piece in self.candidates(progress, node, queue) {
+            let Some(effect) = move_into_cells(node, piece.kind, piece.cells) else { continue };
+            let Some(next_progress) = self.variation.progress_after(progress, &effect) else { continue };
+            let rest_of_queue = queue.and_then(|queue| queue_after_playing(queue, piece.kind));
+            if let Some(mut moves) = self.search(next_progress, &effect.after, rest_of_queue.as_deref()) {
+                moves.insert(0, effect);
+                return Some(moves);
+            }
+        }
+        None
+    }
+
+    /// Returns the pieces to try next, in the order in which to try them.
+    fn candidates(
+        &self,
+        progress: BuildProgress,
+        node: &Node,
+        queue: Option<&[PieceKind]>,
+    ) -> Vec<PlannedPiece> {
+        let mut pieces: Vec<PlannedPiece> =
+            self.variation.remaining_pieces(progress).map(|(_, piece)| piece).collect();
+        if self.technique == AllowedTechnique::HardDropsOnly {
+            pieces.retain(|piece| piece.spin_lines > 0 || !is_under_overhang(piece.cells, &node.stack));
         }
         if let Some(queue) = queue {
-            parts.retain(|part| queue.iter().take(2).any(|&kind| kind == part.kind));
-            // The falling piece comes first, so that hold is advised only where it is needed.
-            parts.sort_by_key(|part| Some(&part.kind) != queue.get(usize::from(node.reserve.is_some())));
+            pieces.retain(|piece| queue.iter().take(PLAYABLE_PIECES).any(|&kind| kind == piece.kind));
+            // The falling piece is tried first, so that hold is only advised where it is needed.
+            let falling_index = if node.reserve.is_some() { 1 } else { 0 };
+            pieces.sort_by_key(|piece| queue.get(falling_index) != Some(&piece.kind));
         }
-        parts.into_iter().find_map(|part| {
-            let effect = place_in(node, part.kind, part.cells)?;
-            let rest = queue.and_then(|queue| queue_after_playing(queue, part.kind));
-            let later = self.search(
-                self.progress_after(built, &effect)?,
-                &effect.after,
-                rest.as_deref(),
-                technique,
-                dead_ends,
-            )?;
-            Some([vec![effect], later].concat())
-        })
+        pieces
     }
 }

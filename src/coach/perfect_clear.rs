@@ -1,96 +1,123 @@
-//! The perfect clear that the pieces in sight allow, if they allow one.
+//! Finds the *perfect clears* (ways to empty the board) that a player can make with the pieces that they can see.
+//!
+//! The engine's solver does the search. This file decides whether to ask it, and picks the solution that is easiest
+//! for a human to play.
 
 use crate::engine::perfect_clear::{AllowedMoves, Field};
 use crate::engine::{Placement, Position, Shapes};
 use crate::game::{Game, PieceKind, Spin};
 
-/// A position in which some perfect clear is in sight.
+/// A position in which at least one perfect clear is possible.
 pub struct PerfectClearFinder {
     shapes: &'static Shapes,
     position: Position,
-    /// Those that the pieces can fill, the lowest first.
-    fields: Vec<Field>,
-    /// All that may be asked of the player.
-    allowed: AllowedMoves,
+    /// The board at each height at which it can be cleared, with the lowest first.
+    solvable_fields: Vec<Field>,
+    /// All the moves that the player can be expected to use.
+    allowed_moves: AllowedMoves,
+}
+
+fn solve(moves: AllowedMoves, field: Field, queue: &[PieceKind]) -> Option<Vec<Placement>> {
+    let never_stop = || false;
+    moves.solve_queue(field, queue, &never_stop)
 }
 
 impl PerfectClearFinder {
-    /// None too where the rules do not reward a perfect clear, garbage is to rise, or the goal comes first.
-    pub fn new(game: &Game, position: &Position, half_turns: bool) -> Option<PerfectClearFinder> {
+    /// Returns `None` if no perfect clear is possible. It is also `None` if the rules give nothing for one, if garbage
+    /// rows are still to rise, or if the game would reach its goal first.
+    pub fn new(game: &Game, position: &Position, allows_180: bool) -> Option<PerfectClearFinder> {
         let node = position.node;
-        let allowed = AllowedMoves { rules: game.rules, hold: position.uses_hold, rotate_180: half_turns };
-        if !game.rules.scoring.rewards_perfect_clears()
-            || node.incoming_garbage > 0
-            || game.dig.rows_left > game.dig.rows_on_board
-        {
+        let is_garbage_coming = node.incoming_garbage > 0 || game.dig.rows_left > game.dig.rows_on_board;
+        if !game.rules.scoring.rewards_perfect_clears() || is_garbage_coming {
             return None;
         }
-        let queue = game.visible_pieces(allowed.hold);
-        let can_be_filled = |field: &Field| {
-            node.lines_to_goal.is_none_or(|rows| field.height <= rows)
-                && allowed.solve_queue(*field, &queue, &|| false).is_some()
-        };
-        let fields = Vec::from_iter(Field::at_every_height(&node.stack).filter(can_be_filled));
-        (!fields.is_empty()).then(|| PerfectClearFinder {
-            shapes: Shapes::for_rules(game.rules),
-            position: position.clone(),
-            fields,
-            allowed,
-        })
+
+        let allowed_moves =
+            AllowedMoves { rules: game.rules, hold: position.uses_hold, rotate_180: allows_180 };
+        let queue = game.visible_pieces(allowed_moves.hold);
+        let solvable_fields: Vec<Field> = Field::at_every_height(&node.stack)
+            .filter(|field| node.lines_to_goal.is_none_or(|lines| field.height <= lines))
+            .filter(|&field| solve(allowed_moves, field, &queue).is_some())
+            .collect();
+        if solvable_fields.is_empty() {
+            return None;
+        }
+        let shapes = Shapes::for_rules(game.rules);
+        Some(PerfectClearFinder { shapes, position: position.clone(), solvable_fields, allowed_moves })
     }
 
-    /// The shortest that begins with one of these moves.
+    /// Returns the placements of the shortest perfect clear that begins with one of `first_moves`.
     pub fn shortest_sequence(&self, first_moves: &[Placement]) -> Option<Vec<Placement>> {
-        for &field in &self.fields {
+        for &field in &self.solvable_fields {
             for moves in self.move_sets() {
-                if let Some(line) = first_moves.iter().find_map(|&first| self.line_from(first, field, moves))
-                {
-                    return Some(line);
+                for &first_move in first_moves {
+                    if let Some(sequence) = self.sequence_starting_with(first_move, field, moves) {
+                        return Some(sequence);
+                    }
                 }
             }
         }
         None
     }
 
-    /// Returns the subsets of the allowed moves, the plainest first, so that a player is not told to hold or to
-    /// rotate 180 if the clear can be made without.
+    /// Returns the subsets of the allowed moves, with the simplest first, so that a player is not told to hold or to
+    /// rotate by 180 degrees if the clear can be made without.
     fn move_sets(&self) -> Vec<AllowedMoves> {
         let choices = |is_allowed: bool| if is_allowed { &[false, true][..] } else { &[false] };
         let mut sets = Vec::new();
-        for &half_turns in choices(self.allowed.rotate_180) {
-            for &hold in choices(self.allowed.hold) {
-                sets.push(AllowedMoves { hold, rotate_180: half_turns, ..self.allowed });
+        for &rotate_180 in choices(self.allowed_moves.rotate_180) {
+            for &hold in choices(self.allowed_moves.hold) {
+                sets.push(AllowedMoves { hold, rotate_180, ..self.allowed_moves });
             }
         }
         sets
     }
 
-    fn line_from(&self, first: Placement, field: Field, moves: AllowedMoves) -> Option<Vec<Placement>> {
-        let (position, rest) = (&self.position, field.after_placing(self.shapes, first)?);
-        if rest.height == 0 {
-            return Some(vec![first]);
+    fn sequence_starting_with(
+        &self,
+        first_move: Placement,
+        field: Field,
+        moves: AllowedMoves,
+    ) -> Option<Vec<Placement>> {
+        let mut sequence = vec![first_move];
+        let remaining_field = field.after_placing(self.shapes, first_move)?;
+        if remaining_field.height == 0 {
+            return Some(sequence);
         }
-        let queue: Vec<PieceKind> = match position.piece.kind {
-            falling if falling == first.kind => {
-                position.node.reserve.filter(|_| moves.hold).iter().chain(&position.queue).copied().collect()
-            }
-            falling if moves.hold => [&[falling], position.queue_after_reserve()].concat(),
-            _ => return None,
-        };
-        let line = [vec![first], moves.solve_queue(rest, &queue, &|| false)?].concat();
-        self.outruns_gravity(&line).then_some(line)
+        let queue = self.queue_after(first_move.kind, moves.hold)?;
+        sequence.extend(solve(moves, remaining_field, &queue)?);
+        self.is_reachable_despite_gravity(&sequence).then_some(sequence)
     }
 
-    /// The solver knows no gravity, which may take a piece past its way in.
-    fn outruns_gravity(&self, line: &[Placement]) -> bool {
-        let (mut node, mut places) = (self.position.node, Vec::new());
-        line.windows(2).all(|pair| {
-            node.place(self.shapes, pair[0]);
-            places.clear();
-            if let Some(start) = node.spawn(self.shapes, pair[1].kind) {
-                node.list_placements(self.shapes, start, self.position.fall_rows, &mut places);
+    /// Returns the pieces that are left after one of kind `played` has been placed, beginning with the one in hold.
+    /// It is `None` if playing that kind needs hold, and hold is not to be used.
+    fn queue_after(&self, played: PieceKind, uses_hold: bool) -> Option<Vec<PieceKind>> {
+        let position = &self.position;
+        let falling_kind = position.piece.kind;
+        if played == falling_kind {
+            let held_kind = if uses_hold { position.node.reserve } else { None };
+            Some(held_kind.into_iter().chain(position.queue.iter().copied()).collect())
+        } else if uses_hold {
+            Some([&[falling_kind], position.queue_after_reserve()].concat())
+        } else {
+            None
+        }
+    }
+
+    /// Checks the moves after the first. The solver ignores gravity, but at high speed a piece can fall too far before
+    /// the player has steered it to its place.
+    fn is_reachable_despite_gravity(&self, sequence: &[Placement]) -> bool {
+        let mut node = self.position.node;
+        for (&previous, &next) in sequence.iter().zip(&sequence[1..]) {
+            node.place(self.shapes, previous);
+            let Some(spawned) = node.spawn(self.shapes, next.kind) else { return false };
+            let mut reachable = Vec::new();
+            node.list_placements(self.shapes, spawned, self.position.fall_rows, &mut reachable);
+            // The solver's placements never count as spins.
+            if !reachable.iter().any(|&placement| Placement { spin: Spin::None, ..placement } == next) {
+                return false;
             }
-            places.iter().any(|&place| Placement { spin: Spin::None, ..place } == pair[1])
-        })
+        }
+        true
     }
 }

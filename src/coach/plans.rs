@@ -1,160 +1,257 @@
-//! What a run of moves shows to have been a plan: an opener, or an overhang that paid off.
+//! Uses hindsight to tell which of a game's moves were part of a plan, so that the coach does not blame them.
+//!
+//! A move that *covers* a cell (leaves it empty with a block above it) is usually a mistake. But good players build
+//! such overhangs on purpose. This file follows each covered cell through the moves after it, and sees whether it
+//! paid off. It also recognises *openers*, which are well-known shapes for a game's first pieces.
 
-use super::effect::{CellSet, MoveEffect};
-use super::opener_book;
+use super::cell_set::CellSet;
+use super::effect::MoveEffect;
+use super::opener_book::recognise_opener;
 use crate::engine::{Node, Shapes, Stack};
 use crate::game::WIDTH;
 
-/// The most pieces from an overhang to the spin or the 4-wide that uses it, to a spin that lifts it off
-/// again, and to a perfect clear.
-const UNTIL_SPIN: usize = 21;
-const UNTIL_LIFTED: usize = 10;
-const UNTIL_PERFECT_CLEAR: usize = 15;
-/// A clear may leave a roof that one of so many next pieces clears.
-const UNTIL_SKIMMED: usize = 2;
-/// A tuck was planned only if its piece showed, and was among so many.
-const UNTIL_TUCK: usize = 3;
-const BLOCKS_IN_GARBAGE: u32 = WIDTH as u32 - 1;
-/// So many clears in a row are a combo, in which each leaves an overhang for the next.
-const COMBO: usize = 3;
+/// The most pieces from an overhang to the T-spin or the combo that uses it.
+const MAX_PIECES_UNTIL_USED: usize = 21;
+/// The most pieces from an overhang to a T-spin that does not use it, but clears it away.
+const MAX_PIECES_UNTIL_CLEARED_BY_SPIN: usize = 10;
+/// The number of pieces, starting with an overhang, within which a perfect clear excuses that overhang.
+const MAX_PIECES_UNTIL_PERFECT_CLEAR: usize = 15;
+/// The most pieces from a line clear that leaves an overhang to the clear that removes it.
+const MAX_PIECES_UNTIL_SKIM: usize = 2;
+/// The most pieces from an overhang to a repair that counts as immediate.
+const MAX_PIECES_UNTIL_REPAIR: usize = 3;
+/// The least number of consecutive line clears that count as a planned combo.
+const MIN_COMBO_LENGTH: usize = 3;
 
+/// A row of garbage, which rises from the floor, is full apart from one hole.
+const BLOCKS_PER_GARBAGE_ROW: u32 = WIDTH as u32 - 1;
+const COLUMN_COUNT: usize = WIDTH as usize;
+
+/// The reason why a move is excused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Plan {
+    /// The move is part of the opener with this name.
     Opener(&'static str),
+    /// Its overhang was for a T-spin.
     Spin,
+    /// The board was emptied soon afterwards.
     PerfectClear,
+    /// It is part of a run of line clears, or prepares one.
     Combo,
+    /// It cleared a line and left an overhang, which one of the next clears removed. Players call that skimming.
     Skim,
+    /// A piece that the player could already see was slid under its overhang. Players call that a tuck.
     Tuck,
-    /// No plan, but no harm either: what it covers is open again at once.
+    /// There was no plan, but no harm either, because the covered cells were open again almost at once.
     TemporaryHole,
-    /// It covers nothing, and comes between an overhang and its pay-off.
+    /// It covers nothing itself, and was played between a planned overhang and its pay-off.
     WaitingForPayoff,
 }
 
-/// One of a run of moves.
+/// One move of a game, with what happened to the board just before it.
 #[derive(Clone, Copy)]
 pub struct PlayedMove {
     pub effect: MoveEffect,
-    /// The rows of garbage that rose before it.
+    /// The number of garbage rows that rose between the previous move and this one.
     pub risen_garbage: u32,
+    /// Whether the board was empty before the move.
     pub starts_empty: bool,
 }
 
 impl PlayedMove {
-    pub fn new(before: &Node, effect: MoveEffect, last: Option<&PlayedMove>) -> PlayedMove {
-        let added = last.map_or(0, |last| {
-            before.stack.count_blocks().saturating_sub(last.effect.after.stack.count_blocks())
-        });
+    /// Describes a move that was played on the board `before`, and that followed the move `previous`.
+    pub fn new(before: &Node, effect: MoveEffect, previous: Option<&PlayedMove>) -> PlayedMove {
+        let added_blocks = match previous {
+            Some(previous) => {
+                before.stack.count_blocks().saturating_sub(previous.effect.after.stack.count_blocks())
+            }
+            None => 0,
+        };
         PlayedMove {
             effect,
-            risen_garbage: added / BLOCKS_IN_GARBAGE,
+            risen_garbage: added_blocks / BLOCKS_PER_GARBAGE_ROW,
             starts_empty: before.stack.height == 0,
         }
     }
 }
 
-/// For each step. A slot that is ready after the last counts as used.
-pub fn find_plans(shapes: &Shapes, steps: &[PlayedMove]) -> Vec<Option<Plan>> {
-    let mut all = steps.to_vec();
-    while let Some(effect) =
-        all.last().and_then(|last| MoveEffect::available_t_spin(shapes, &last.effect.after))
-    {
-        all.push(PlayedMove { effect, risen_garbage: 0, starts_empty: false });
+/// What an overhang led to.
+struct Payoff {
+    plan: Plan,
+    /// The number of pieces after the overhang's own, up to and including the one that completed the plan.
+    pieces_later: usize,
+}
+
+/// Returns the plan, if any, that each of `moves` was part of.
+pub fn find_plans(shapes: &Shapes, moves: &[PlayedMove]) -> Vec<Option<Plan>> {
+    let extended_moves = with_available_t_spins(shapes, moves);
+    let mut plans = vec![None; extended_moves.len()];
+    // Each pass overrides the earlier ones.
+    mark_combos(&extended_moves, &mut plans);
+    mark_overhangs(shapes, &extended_moves, &mut plans);
+    // The known openers are for games with T-spins. In other games their overhangs are only holes.
+    if shapes.rules.spin_rule.has_t_spins() {
+        mark_openers(moves, &mut plans);
     }
-    let mut plans = vec![None; all.len()];
-    let mut start = 0;
-    for run in all.chunk_by(|one, next| one.effect.clear.lines > 0 && next.effect.clear.lines > 0) {
-        if run.len() >= COMBO {
-            plans[start..start + run.len()].fill(Some(Plan::Combo));
-        }
-        start += run.len();
-    }
-    for first in (0..all.len()).filter(|&first| all[first].effect.newly_covered.count() > 0) {
-        let is_news = |&(plan, _): &(Plan, usize)| plan != Plan::TemporaryHole || plans[first].is_none();
-        let Some((plan, later)) = pay_off(shapes, &all[first..]).filter(is_news) else { continue };
-        plans[first] = Some(plan);
-        for (meanwhile, step) in plans.iter_mut().zip(&all).skip(first + 1).take(later) {
-            if step.effect.newly_covered.count() == 0 {
-                *meanwhile = Some(Plan::WaitingForPayoff);
-            }
-        }
-    }
-    // The book's openers are a repertoire for games with T-spins. In other games their overhangs are only holes.
-    let has_openers = shapes.rules.spin_rule.has_t_spins();
-    for first in (0..steps.len()).filter(|&first| has_openers && steps[first].starts_empty) {
-        let moves = Vec::from_iter(steps[first..].iter().take(UNTIL_PERFECT_CLEAR).map(|step| step.effect));
-        if let Some((name, count)) = opener_book::recognise_opener(&moves) {
-            plans[first..first + count].fill(Some(Plan::Opener(name)));
-        }
-    }
-    plans.truncate(steps.len());
+    plans.truncate(moves.len());
     plans
 }
 
-/// What became of the cells that the first step covers, if it was good, and how many pieces later.
-fn pay_off(shapes: &Shapes, steps: &[PlayedMove]) -> Option<(Plan, usize)> {
-    if let Some(later) = steps.iter().take(UNTIL_PERFECT_CLEAR).position(|step| step.effect.clear.is_perfect)
+/// Appends the T-spins that are ready on the final board. The game has only ended before the player could make them.
+fn with_available_t_spins(shapes: &Shapes, moves: &[PlayedMove]) -> Vec<PlayedMove> {
+    let mut extended = moves.to_vec();
+    while let Some(last) = extended.last()
+        && let Some(effect) = MoveEffect::available_t_spin(shapes, &last.effect.after)
     {
-        return Some((Plan::PerfectClear, later));
+        extended.push(PlayedMove { effect, risen_garbage: 0, starts_empty: false });
     }
-    let first = &steps[0].effect;
-    let (mut cells, mut was_tucked) = (first.newly_covered, false);
-    if MoveEffect::available_t_spin(shapes, &first.after)
-        .is_some_and(|spin| way_in(spin.cells).intersection(cells).count() > 0)
-    {
-        let later = steps.iter().take(UNTIL_LIFTED).position(|step| step.effect.is_spin_clear());
-        return Some((Plan::Spin, later.unwrap_or(0)));
+    extended
+}
+
+fn mark_combos(moves: &[PlayedMove], plans: &mut [Option<Plan>]) {
+    let both_clear_lines =
+        |one: &PlayedMove, next: &PlayedMove| one.effect.clear.lines > 0 && next.effect.clear.lines > 0;
+    let mut run_start = 0;
+    for run in moves.chunk_by(both_clear_lines) {
+        let run_end = run_start + run.len();
+        if run.len() >= MIN_COMBO_LENGTH {
+            plans[run_start..run_end].fill(Some(Plan::Combo));
+        }
+        run_start = run_end;
     }
-    for (later, PlayedMove { effect, risen_garbage: risen, .. }) in
-        steps.iter().enumerate().skip(1).take(UNTIL_SPIN)
+}
+
+fn mark_overhangs(shapes: &Shapes, moves: &[PlayedMove], plans: &mut [Option<Plan>]) {
+    for index in 0..moves.len() {
+        if moves[index].effect.newly_covered.is_empty() {
+            continue;
+        }
+        let Some(payoff) = find_payoff(shapes, &moves[index..]) else { continue };
+        // Being part of a real plan says more about a move than that it did no harm.
+        if payoff.plan == Plan::TemporaryHole && plans[index].is_some() {
+            continue;
+        }
+        plans[index] = Some(payoff.plan);
+        for later_index in index + 1..=index + payoff.pieces_later {
+            if moves[later_index].effect.newly_covered.is_empty() {
+                plans[later_index] = Some(Plan::WaitingForPayoff);
+            }
+        }
+    }
+}
+
+/// Looks for an opener wherever the board is empty: at the start, and after each perfect clear.
+fn mark_openers(moves: &[PlayedMove], plans: &mut [Option<Plan>]) {
+    for start in (0..moves.len()).filter(|&index| moves[index].starts_empty) {
+        let following_moves = moves[start..].iter().take(MAX_PIECES_UNTIL_PERFECT_CLEAR);
+        let effects: Vec<MoveEffect> = following_moves.map(|played| played.effect).collect();
+        if let Some(opener) = recognise_opener(&effects) {
+            plans[start..start + opener.move_count].fill(Some(Plan::Opener(opener.name)));
+        }
+    }
+}
+
+/// Returns what the cells that the first of `moves` covers led to, or `None` if they were just holes.
+fn find_payoff(shapes: &Shapes, moves: &[PlayedMove]) -> Option<Payoff> {
+    let next_moves = |count: usize| moves.iter().take(count).map(|played| &played.effect);
+    if let Some(pieces_later) =
+        next_moves(MAX_PIECES_UNTIL_PERFECT_CLEAR).position(|effect| effect.clear.is_perfect)
     {
-        cells.0 = cells.0.map(|column| column << risen);
-        let is_filled = effect.cells.intersection(cells).count() > 0;
-        let is_used = effect.is_spin_clear() && way_in(effect.cells).intersection(cells).count() > 0;
-        cells = effect.track_empty_cells(cells).difference(effect.uncovered);
-        was_tucked |= is_filled;
-        let is_mended = cells.count() == 0;
-        let plan = match later {
-            _ if is_used || effect.is_spin_clear() && is_mended && later <= UNTIL_LIFTED => Plan::Spin,
-            ..=UNTIL_TUCK if is_mended && was_tucked && later <= shapes.rules.previews => Plan::Tuck,
-            ..=UNTIL_SKIMMED if is_mended && first.clear.lines > 0 => Plan::Skim,
-            ..=UNTIL_TUCK if is_mended => return Some((Plan::TemporaryHole, 0)),
-            _ if is_mended => return None,
-            _ if is_in_four_wide(&effect.after.stack, cells) => Plan::Combo,
-            _ => continue,
+        return Some(Payoff { plan: Plan::PerfectClear, pieces_later });
+    }
+    // An overhang that completes a T-spin slot is excused even if the player never uses the slot.
+    let overhang = &moves[0].effect;
+    if let Some(t_spin) = MoveEffect::available_t_spin(shapes, &overhang.after)
+        && t_slot_with_entrance(t_spin.cells).overlaps(overhang.newly_covered)
+    {
+        let pieces_later = next_moves(MAX_PIECES_UNTIL_CLEARED_BY_SPIN).position(MoveEffect::is_spin_clear);
+        return Some(Payoff { plan: Plan::Spin, pieces_later: pieces_later.unwrap_or(0) });
+    }
+    track_covered_cells(shapes, moves)
+}
+
+/// Follows the cells that the first of `moves` covers, until they are used or are no longer covered.
+fn track_covered_cells(shapes: &Shapes, moves: &[PlayedMove]) -> Option<Payoff> {
+    let overhang = &moves[0].effect;
+    let mut covered = overhang.newly_covered;
+    let mut was_any_cell_filled = false;
+
+    for (pieces_later, played) in moves.iter().enumerate().skip(1).take(MAX_PIECES_UNTIL_USED) {
+        let effect = &played.effect;
+        let payoff = |plan: Plan| Some(Payoff { plan, pieces_later });
+
+        covered = covered.moved_up(played.risen_garbage);
+        if effect.is_spin_clear() && t_slot_with_entrance(effect.cells).overlaps(covered) {
+            return payoff(Plan::Spin);
+        }
+        was_any_cell_filled |= effect.cells.overlaps(covered);
+        covered = effect.track_empty_cells(covered).difference(effect.uncovered);
+        if !covered.is_empty() {
+            if is_at_bottom_of_combo_well(&effect.after.stack, covered) {
+                return payoff(Plan::Combo);
+            }
+            continue;
+        }
+
+        // This move has repaired the last of the covered cells.
+        let is_immediate = pieces_later <= MAX_PIECES_UNTIL_REPAIR;
+        let was_piece_visible = pieces_later <= shapes.rules.previews;
+        return if effect.is_spin_clear() && pieces_later <= MAX_PIECES_UNTIL_CLEARED_BY_SPIN {
+            payoff(Plan::Spin)
+        } else if is_immediate && was_any_cell_filled && was_piece_visible {
+            payoff(Plan::Tuck)
+        } else if pieces_later <= MAX_PIECES_UNTIL_SKIM && overhang.clear.lines > 0 {
+            payoff(Plan::Skim)
+        } else if is_immediate {
+            Some(Payoff { plan: Plan::TemporaryHole, pieces_later: 0 })
+        } else {
+            None
         };
-        return Some((plan, later));
     }
     None
 }
 
-/// The cells of a spun T, and those beside and over it through which it is kicked in.
-fn way_in(t: CellSet) -> CellSet {
-    let beside =
-        |x: usize| t.0[x.saturating_sub(1)..10.min(x + 2)].iter().fold(0, |all, column| all | column);
-    CellSet(std::array::from_fn(|x| t.0[x] | beside(x) << 1 | beside(x) << 2))
+/// Returns the cells of a T that has been spun into place, and those through which it may have come in: the cells
+/// that are one or two rows above any of its own, in the same column or the next.
+fn t_slot_with_entrance(t_cells: CellSet) -> CellSet {
+    let mut widened = CellSet::default();
+    for x in 0..COLUMN_COUNT {
+        for neighbour in x.saturating_sub(1)..COLUMN_COUNT.min(x + 2) {
+            widened.columns[x] |= t_cells.columns[neighbour];
+        }
+    }
+    t_cells.union(widened.moved_up(1)).union(widened.moved_up(2))
 }
 
-/// Whether the cells are at the foot of a well of four columns, where a combo needs a few blocks:
+/// Returns whether the `covered` cells are at the bottom of a well that is four columns wide. Every piece can clear a
+/// line in such a well, as long as it holds a few blocks, and players often arrange those as an overhang:
 ///
 /// ```text
 /// XXXXXX....
 /// XXXXXX....
 /// XXXXXXXX..
-/// XXXXXXX...   <- the cell under the overhang
+/// XXXXXXX...   <- the covered cell is in this row
 /// ```
-fn is_in_four_wide(stack: &Stack, cells: CellSet) -> bool {
-    const DEPTH: u32 = 3;
-    const MOST_BLOCKS: u32 = 6;
-    let (heights, lowest) =
-        (stack.column_heights(), cells.0.iter().fold(0, |all, column| all | column).trailing_zeros());
-    (0..=6).map(|left| left..left + 4).any(|well| {
-        let top = heights[well.clone()].iter().copied().fold(0, u32::max);
-        let solid = (1 << (top + DEPTH)) - (1 << lowest.min(top));
-        let is_wall = |x: usize| cells.0[x] == 0 && stack.columns[x] & solid == solid;
-        let blocks: u32 =
-            stack.columns[well.clone()].iter().map(|column| (column >> lowest).count_ones()).sum();
-        blocks <= MOST_BLOCKS && (0..10).filter(|x| !well.contains(x)).all(is_wall)
+fn is_at_bottom_of_combo_well(stack: &Stack, covered: CellSet) -> bool {
+    const WELL_WIDTH: usize = 4;
+    /// The walls must rise this many rows above the blocks in the well.
+    const MIN_WELL_DEPTH: u32 = 3;
+    const MAX_BLOCKS_IN_WELL: u32 = 6;
+
+    let heights = stack.column_heights();
+    let lowest_covered_row = covered.occupied_rows().trailing_zeros();
+    (0..=COLUMN_COUNT - WELL_WIDTH).any(|left_column| {
+        let well = left_column..left_column + WELL_WIDTH;
+        let blocks_in_well: u32 =
+            well.clone().map(|x| (stack.columns[x] >> lowest_covered_row).count_ones()).sum();
+
+        let height_in_well = well.clone().map(|x| heights[x]).fold(0, u32::max);
+        let wall_bottom = lowest_covered_row.min(height_in_well);
+        let wall_top = height_in_well + MIN_WELL_DEPTH;
+        let wall_rows = (1 << wall_top) - (1 << wall_bottom);
+        let is_solid_wall = |x: usize| covered.columns[x] == 0 && stack.columns[x] & wall_rows == wall_rows;
+
+        blocks_in_well <= MAX_BLOCKS_IN_WELL
+            && (0..COLUMN_COUNT).filter(|x| !well.contains(x)).all(is_solid_wall)
     })
 }

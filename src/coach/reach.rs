@@ -1,4 +1,13 @@
-//! The places that a person can steer a piece to, against gravity and at their own pace.
+//! Finds the placements that a human can reach, given gravity and the speed at which they press keys.
+//!
+//! The engine assumes that keys take no time. The coach must not blame a player for missing a placement that was
+//! too far away for them, so it searches here again at the player's own [`Pace`].
+//!
+//! The search is breadth first over sequences of keys. Each sequence is simulated twice, at that pace and with no
+//! time between the keys. It is only accepted if both end in the same placement, so that the advised keys also work
+//! if the player is faster, or retries the move without gravity.
+//!
+//! A *tuck* soft-drops a piece and then slides it under an overhang. A *spin* rotates it there.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -6,154 +15,220 @@ use super::pace::Pace;
 use crate::engine::{InputSequence, Placement, Position, Shapes};
 use crate::game::{Action, Game, LockRule, Piece, Point, Spin};
 
-/// Of equally short ways, the one whose keys come first here is found.
-const KEYS: [Action; 8] = {
-    use Action::*;
-    [RotateCw, RotateCcw, Rotate180, Left, Right, ToLeftWall, ToRightWall, ToFloor]
-};
-/// Fewer than the restarts of a lock delay.
-const MOST_KEYS: usize = 12;
-/// The keys that may follow the way down: the moves of a tuck, and whatever turns a T into its slot.
-const TUCK_KEYS: usize = 2;
-const SPIN_KEYS: usize = 4;
+/// The keys to try. Among equally short sequences, the one whose keys come first in this list is found.
+const SEARCHED_KEYS: [Action; 8] = [
+    Action::RotateCw,
+    Action::RotateCcw,
+    Action::Rotate180,
+    Action::Left,
+    Action::Right,
+    Action::ToLeftWall,
+    Action::ToRightWall,
+    Action::ToFloor,
+];
 
-/// A piece on its way, and what it would lock as where it is.
+/// The most keys up to and including the soft drop. Together with the keys after it, they are too few to use up the
+/// restarts of a lock delay, so the search need not count those.
+const MAX_KEYS_UP_TO_SOFT_DROP: usize = 8;
+/// The most keys that may follow the soft drop of a tuck.
+const MAX_TUCK_KEYS: usize = 2;
+/// The most keys that may follow the soft drop of a spin.
+const MAX_SPIN_KEYS: usize = 4;
+
+/// A falling piece in the simulation.
 #[derive(Clone, Copy)]
-struct Falling {
+struct SimulatedPiece {
     piece: Piece,
+    /// The spin that the piece would score if it locked where it is.
     spin: Spin,
-    /// Towards the next row.
-    nanos: u64,
+    /// The time for which gravity has acted since the piece last moved down.
+    fall_progress_nanos: u64,
 }
 
-impl Falling {
-    /// None if it locks meanwhile.
-    fn wait(self, game: &Game, ticks: u32) -> Option<Falling> {
-        let (tick, row) =
-            (u64::from(game.rules.tick_nanos), u64::from(game.rules.fall_interval_nanos(game.level())));
-        let nanos = if game.mode.is_sandbox { 0 } else { self.nanos + u64::from(ticks) * tick };
-        let room = (game.board.slide(self.piece, Point::DOWN).position.y - self.piece.position.y) as u64;
-        let locks = match game.rules.lock_rule {
-            LockRule::WhenBlocked => nanos / row > room,
-            LockRule::Delay { ticks: delay, .. } if room == 0 => ticks >= delay,
-            LockRule::Delay { ticks: delay, .. } => nanos >= room * row + u64::from(delay - 1) * tick,
+impl SimulatedPiece {
+    fn new(piece: Piece, spin: Spin) -> SimulatedPiece {
+        SimulatedPiece { piece, spin, fall_progress_nanos: 0 }
+    }
+
+    /// Lets gravity act for `ticks`. Returns `None` if the piece locks in that time.
+    fn wait(self, game: &Game, ticks: u32) -> Option<SimulatedPiece> {
+        let nanos_per_tick = u64::from(game.rules.tick_nanos);
+        let nanos_per_row = u64::from(game.rules.fall_interval_nanos(game.level()));
+        let fall_nanos = if game.mode.is_sandbox {
+            0
+        } else {
+            self.fall_progress_nanos + u64::from(ticks) * nanos_per_tick
         };
-        let rows = room.min(nanos / row) as i32;
-        let spin = if rows > 0 { Spin::None } else { self.spin };
-        (!locks).then_some(Falling {
-            piece: self.piece.moved_by(Point::new(0, rows)),
-            spin,
-            nanos: nanos % row,
+        let rows_due = fall_nanos / nanos_per_row;
+        let landed = game.board.slide(self.piece, Point::DOWN);
+        let rows_until_landing = (landed.position.y - self.piece.position.y) as u64;
+
+        let locks = match game.rules.lock_rule {
+            LockRule::WhenBlocked => rows_due > rows_until_landing,
+            LockRule::Delay { ticks: delay_ticks, .. } => {
+                if rows_until_landing == 0 {
+                    ticks >= delay_ticks
+                } else {
+                    // The tick on which the piece lands is the first of the delay.
+                    fall_nanos
+                        >= rows_until_landing * nanos_per_row + u64::from(delay_ticks - 1) * nanos_per_tick
+                }
+            }
+        };
+        if locks {
+            return None;
+        }
+        let rows_fallen = rows_due.min(rows_until_landing) as i32;
+        Some(SimulatedPiece {
+            piece: self.piece.moved_by(Point::new(0, rows_fallen)),
+            spin: if rows_fallen > 0 { Spin::None } else { self.spin },
+            fall_progress_nanos: fall_nanos % nanos_per_row,
         })
     }
 
-    /// None if the key does nothing.
-    fn act(self, game: &Game, action: Action) -> Option<Falling> {
+    /// Performs an action in no time. Returns `None` if it does not move the piece.
+    fn perform_instantly(self, game: &Game, action: Action) -> Option<SimulatedPiece> {
         let (piece, spin) = game.rules.apply_action(&game.board, self.piece, action)?;
-        Some(Falling { piece, spin, nanos: if action == Action::ToFloor { 0 } else { self.nanos } })
+        let fall_progress_nanos = if action == Action::ToFloor { 0 } else { self.fall_progress_nanos };
+        Some(SimulatedPiece { piece, spin, fall_progress_nanos })
     }
 
-    /// As [`Falling::act`], but a move to the wall takes its time.
-    fn steer(self, game: &Game, action: Action, pace: &Pace) -> Option<Falling> {
-        let step = match action {
-            Action::ToLeftWall => Action::Left,
-            Action::ToRightWall => Action::Right,
-            // Gravity may have done it already.
-            Action::ToFloor => return self.act(game, action).or(Some(self)),
-            _ => return self.act(game, action),
-        };
-        let slide = pace.wall_move?;
-        let mut falling = self.act(game, step)?.wait(game, slide.delay_ticks)?;
-        while let Some(moved) = falling.act(game, step) {
-            falling = moved.wait(game, slide.interval_ticks)?;
+    /// Performs an action as the player would. Returns `None` if it does nothing, or the piece locks on the way.
+    fn perform_at_pace(self, game: &Game, action: Action, pace: &Pace) -> Option<SimulatedPiece> {
+        match action {
+            Action::ToLeftWall => self.move_to_wall(game, Action::Left, pace),
+            Action::ToRightWall => self.move_to_wall(game, Action::Right, pace),
+            // Gravity may already have taken the piece to the floor.
+            Action::ToFloor => Some(self.perform_instantly(game, action).unwrap_or(self)),
+            _ => self.perform_instantly(game, action),
         }
-        Some(falling)
     }
 
-    fn dropped(self, game: &Game) -> Placement {
+    /// Repeats a sideways `step` until the piece is blocked, while the piece keeps falling.
+    fn move_to_wall(self, game: &Game, step: Action, pace: &Pace) -> Option<SimulatedPiece> {
+        let timing = pace.wall_move?;
+        let mut current = self.perform_instantly(game, step)?.wait(game, timing.delay_ticks)?;
+        while let Some(moved) = current.perform_instantly(game, step) {
+            current = moved.wait(game, timing.interval_ticks)?;
+        }
+        Some(current)
+    }
+
+    fn placement_after_hard_drop(self, game: &Game) -> Placement {
         let landed = game.board.slide(self.piece, Point::DOWN);
-        Shapes::for_rules(game.rules)
-            .canonical(&landed, if landed == self.piece { self.spin } else { Spin::None })
+        let spin = if landed == self.piece { self.spin } else { Spin::None };
+        Shapes::for_rules(game.rules).canonical(&landed, spin)
     }
 }
 
-/// Some keys, and where they have led at the player's pace and all at once.
-struct Trial {
+/// A sequence of keys, with the piece that it leads to in each of the two simulations.
+struct SearchNode {
     keys: Vec<Action>,
-    paced: Falling,
-    at_once: Falling,
+    at_pace: SimulatedPiece,
+    instant: SimulatedPiece,
 }
 
-impl Trial {
-    fn keys_since_floor(&self) -> Option<usize> {
-        self.keys.iter().position(|&key| key == Action::ToFloor).map(|floor| self.keys.len() - 1 - floor)
+impl SearchNode {
+    /// Returns the keys after the first soft drop, or `None` if there is no soft drop.
+    fn keys_after_soft_drop(&self) -> Option<&[Action]> {
+        let soft_drop_index = self.keys.iter().position(|&key| key == Action::ToFloor)?;
+        Some(&self.keys[soft_drop_index + 1..])
     }
 
-    /// More than a tuck is asked of nobody, but for a spin that clears rows.
-    fn is_worth_the_keys(&self, game: &Game, placement: Placement) -> bool {
-        let after_floor = &self.keys[self.keys.len() - self.keys_since_floor().unwrap_or(0)..];
-        let is_tuck =
-            after_floor.len() <= TUCK_KEYS && after_floor.iter().all(|key| key.rotation().is_none());
-        let clears =
-            |mut position: Position| position.node.place(Shapes::for_rules(game.rules), placement).lines > 0;
-        is_tuck || placement.spin != Spin::None && Position::from_game(game).is_some_and(clears)
+    /// Returns whether a player can be asked for these keys. Anything harder than a tuck is only asked for if it is a
+    /// spin that clears lines.
+    fn is_reasonable_for(&self, placement: Placement, game: &Game) -> bool {
+        let final_keys = self.keys_after_soft_drop().unwrap_or_default();
+        let is_at_most_a_tuck =
+            final_keys.len() <= MAX_TUCK_KEYS && final_keys.iter().all(|key| key.rotation().is_none());
+        is_at_most_a_tuck || (placement.spin != Spin::None && clears_lines(game, placement))
     }
 
-    fn may_go_on_with(&self, action: Action, game: &Game, pace: &Pace) -> bool {
-        let can_spin = game.rules.spin_rule.can_spin(self.paced.piece.kind);
-        let is_plain = match self.keys_since_floor() {
-            None => self.keys.len() + SPIN_KEYS < MOST_KEYS,
-            Some(since) if can_spin => since < SPIN_KEYS,
-            Some(since) => since < TUCK_KEYS && matches!(action, Action::Left | Action::Right),
+    fn can_continue_with(&self, action: Action, game: &Game, pace: &Pace) -> bool {
+        let is_within_key_limit = match self.keys_after_soft_drop() {
+            None => self.keys.len() < MAX_KEYS_UP_TO_SOFT_DROP,
+            Some(final_keys) => {
+                if game.rules.spin_rule.can_spin(self.at_pace.piece.kind) {
+                    final_keys.len() < MAX_SPIN_KEYS
+                } else {
+                    final_keys.len() < MAX_TUCK_KEYS && matches!(action, Action::Left | Action::Right)
+                }
+            }
         };
-        let is_habit = match action {
+        let does_player_use_key = match action {
             Action::Rotate180 => pace.uses_180,
             Action::ToFloor => pace.allows_tucks(game),
             _ => true,
         };
-        is_plain && is_habit && game.rules.allows(action)
+        is_within_key_limit && does_player_use_key && game.rules.allows(action)
+    }
+
+    fn keys_followed_by(&self, action: Action) -> Vec<Action> {
+        [&self.keys[..], &[action]].concat()
     }
 }
 
-/// The shortest way to each place, for the falling piece and for the one that hold would bring. Its keys
-/// lead there at the player's pace as well as all at once.
-pub fn reachable_placements(game: &Game, pace: &Pace, with_hold: bool) -> Vec<InputSequence> {
-    let mut ways = Vec::new();
-    let Some(piece) = game.piece() else { return ways };
-    let start = Falling { piece, spin: game.spin, nanos: 0 };
-    search(game, pace, start, Vec::new(), &mut ways);
-    if with_hold && start.wait(game, pace.reaction_ticks).is_some() {
-        let mut held = game.clone();
-        held.perform(Action::Hold);
-        if let Some(other) = held.piece().filter(|other| other.kind != piece.kind) {
-            let start = Falling { piece: other, spin: Spin::None, nanos: 0 };
-            search(&held, pace, start, vec![Action::Hold], &mut ways);
+fn clears_lines(game: &Game, placement: Placement) -> bool {
+    let Some(mut position) = Position::from_game(game) else { return false };
+    position.node.place(Shapes::for_rules(game.rules), placement).lines > 0
+}
+
+/// Returns the shortest input sequence for each placement that the player can reach with the falling piece. If
+/// `uses_hold` is set, the placements of the piece that hold would bring are included.
+pub fn reachable_placements(game: &Game, pace: &Pace, uses_hold: bool) -> Vec<InputSequence> {
+    let mut sequences = Vec::new();
+    let Some(piece) = game.piece() else { return sequences };
+    let start = SimulatedPiece::new(piece, game.spin);
+    search(game, pace, start, Vec::new(), &mut sequences);
+
+    let can_hold_before_lock = start.wait(game, pace.reaction_ticks).is_some();
+    if uses_hold && can_hold_before_lock {
+        let mut game_after_hold = game.clone();
+        game_after_hold.perform(Action::Hold);
+        if let Some(other_piece) = game_after_hold.piece()
+            && other_piece.kind != piece.kind
+        {
+            let start = SimulatedPiece::new(other_piece, Spin::None);
+            search(&game_after_hold, pace, start, vec![Action::Hold], &mut sequences);
         }
     }
-    ways
+    sequences
 }
 
-fn search(game: &Game, pace: &Pace, start: Falling, keys: Vec<Action>, ways: &mut Vec<InputSequence>) {
-    let (mut seen, mut open) =
-        (HashSet::new(), VecDeque::from([Trial { keys, paced: start, at_once: start }]));
-    while let Some(trial) = open.pop_front() {
-        let (placement, at_once) = (trial.paced.dropped(game), trial.at_once.dropped(game));
-        let state =
-            (placement, at_once, trial.paced.piece.orientation, trial.keys.contains(&Action::ToFloor));
-        if !seen.insert(state) {
+/// Adds to `sequences` each new placement that can be reached from `start`, which `initial_keys` have led to.
+fn search(
+    game: &Game,
+    pace: &Pace,
+    start: SimulatedPiece,
+    initial_keys: Vec<Action>,
+    sequences: &mut Vec<InputSequence>,
+) {
+    let mut visited = HashSet::new();
+    let mut frontier = VecDeque::from([SearchNode { keys: initial_keys, at_pace: start, instant: start }]);
+    while let Some(node) = frontier.pop_front() {
+        let placement = node.at_pace.placement_after_hard_drop(game);
+        let instant_placement = node.instant.placement_after_hard_drop(game);
+        let has_soft_dropped = node.keys_after_soft_drop().is_some();
+        let is_new_state =
+            visited.insert((placement, instant_placement, node.at_pace.piece.orientation, has_soft_dropped));
+        if !is_new_state {
             continue;
         }
-        let is_new = ways.iter().all(|way| way.placement != placement);
-        if placement == at_once && is_new && trial.is_worth_the_keys(game, placement) {
-            ways.push(InputSequence::untimed(placement, [&trial.keys[..], &[Action::HardDrop]].concat()));
+
+        let is_new_placement = sequences.iter().all(|sequence| sequence.placement != placement);
+        if placement == instant_placement && is_new_placement && node.is_reasonable_for(placement, game) {
+            sequences.push(InputSequence::untimed(placement, node.keys_followed_by(Action::HardDrop)));
         }
-        let wait = if trial.keys.is_empty() { pace.reaction_ticks } else { pace.key_gap_ticks };
-        let Some(fallen) = trial.paced.wait(game, wait) else { continue };
-        for action in KEYS.into_iter().filter(|&action| trial.may_go_on_with(action, game, pace)) {
-            if let Some((paced, at_once)) =
-                fallen.steer(game, action, pace).zip(trial.at_once.act(game, action))
+
+        let ticks_until_next_key =
+            if node.keys.is_empty() { pace.reaction_ticks } else { pace.key_gap_ticks };
+        let Some(fallen) = node.at_pace.wait(game, ticks_until_next_key) else { continue };
+        for action in SEARCHED_KEYS {
+            if node.can_continue_with(action, game, pace)
+                && let Some(at_pace) = fallen.perform_at_pace(game, action, pace)
+                && let Some(instant) = node.instant.perform_instantly(game, action)
             {
-                open.push_back(Trial { keys: [&trial.keys[..], &[action]].concat(), paced, at_once });
+                frontier.push_back(SearchNode { keys: node.keys_followed_by(action), at_pace, instant });
             }
         }
     }

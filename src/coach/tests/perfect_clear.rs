@@ -1,75 +1,81 @@
-//! Perfect clears in hints and reviews.
+//! Tests of how hints and reviews treat *perfect clears*, which empty the board.
 
-use super::reviewed;
-use crate::coach::{Grade, HintRequester, hint};
+use super::{record_taps, reviewed};
+use crate::coach::{Grade, HintRequester, Review, hint};
 use crate::engine::Stack;
 use crate::engine::perfect_clear::{AllowedMoves, Field, Pattern};
 use crate::engine::tests::play_placement;
 use crate::game::mode::PRACTICE;
 use crate::game::rules::{CLASSIC, MODERN};
-use crate::game::tests::custom_setup;
+use crate::game::tests::{custom_setup, parse_rows};
 use crate::game::{Action, Board, PieceKind, Rules, Setup};
 use crate::replay::Recording;
 
+/// A board that five pieces can clear. `X` is a block, and the last row lies on the floor.
 const BOARD: [&str; 4] = ["XX.....XXX", "XXX.....XX", "XXX....XXX", "XXXX......"];
 
+/// Returns a sample of the queues of six different pieces with which the solver can clear [`BOARD`].
+fn solvable_queues(rules: &'static Rules) -> Vec<Vec<PieceKind>> {
+    let any_six_of_a_bag: Pattern = "*p6".parse().unwrap();
+    let field = Field::at_default_height(&Stack::from_board(&Board::new(&parse_rows(&BOARD)))).unwrap();
+    let moves = AllowedMoves { rules, hold: true, rotate_180: true };
+    let never_stop = || false;
+    // A prime step spreads the sample over the 5,040 queues.
+    let sample =
+        (0..any_six_of_a_bag.queue_count()).step_by(199).map(|number| any_six_of_a_bag.nth_queue(number));
+    sample.filter(|queue| moves.solve_queue(field, queue, &never_stop).is_some()).collect()
+}
+
+fn follow_hints_until_board_is_empty(rules: &'static Rules, queue: &[PieceKind]) -> Recording {
+    let setup = Setup { mode: &PRACTICE, ..custom_setup(rules, &PieceKind::letters(queue), &BOARD) };
+    let mut recording = Recording::new(setup);
+    // The engine's ordinary search is cut short, because a perfect clear must be found without it.
+    let stop_at_once = || true;
+    while !recording.game().board.stack().is_empty() {
+        let hint =
+            hint(&recording.replay, recording.round.first(), HintRequester::Player, &stop_at_once).unwrap();
+        let advice = &hint.placements[0];
+        assert!(advice.purpose.contains("perfect clear"), "{queue:?}: {}", advice.purpose);
+        play_placement(&mut recording, advice.first_move());
+    }
+    recording
+}
+
 #[test]
-fn following_the_hints_solves_every_perfect_clear_in_sight_and_the_review_finds_no_fault() {
+fn following_the_hints_makes_every_visible_perfect_clear_and_the_review_finds_no_fault() {
     for &rules in Rules::REGISTERED.iter().filter(|rules| rules.scoring.rewards_perfect_clears()) {
-        follow_hints_to_perfect_clears(rules);
+        let queues = solvable_queues(rules);
+        assert!(queues.len() >= 12, "only {} queues are tested under {}", queues.len(), rules.name);
+        for queue in queues {
+            let recording = follow_hints_until_board_is_empty(rules, &queue);
+            assert_eq!(recording.game().pieces_locked, 5, "{queue:?}");
+            assert_eq!(reviewed(&recording.replay).accuracy(), Some(100), "{queue:?}");
+        }
     }
 }
 
-fn follow_hints_to_perfect_clears(rules: &'static Rules) {
-    let (pattern, mut solved) = ("*p6".parse::<Pattern>().unwrap(), 0);
-    for queue in (0..pattern.queue_count()).step_by(199).map(|number| pattern.nth_queue(number)) {
-        let start = Setup { mode: &PRACTICE, ..custom_setup(rules, &PieceKind::letters(&queue), &BOARD) };
-        let field = Field::at_default_height(&Stack::from_board(&Board::new(&start.rows))).unwrap();
-        if (AllowedMoves { rules, hold: true, rotate_180: true })
-            .solve_queue(field, &queue, &|| false)
-            .is_none()
-        {
-            continue;
-        }
-        let mut recording = Recording::new(start);
-        while !recording.game().board.stack().is_empty() {
-            let advice = hint(&recording.replay, recording.round.first(), HintRequester::Player, &|| true)
-                .unwrap()
-                .placements
-                .remove(0);
-            assert!(advice.purpose.contains("perfect clear"), "{queue:?}: {}", advice.purpose);
-            play_placement(&mut recording, advice.sequence[0]);
-        }
-        assert_eq!(
-            (recording.game().pieces_locked, reviewed(&recording.replay).accuracy()),
-            (5, Some(100)),
-            "{queue:?}"
-        );
-        solved += 1;
-    }
-    assert!(solved >= 12, "{} {solved}", rules.name);
+/// Reviews a tidy move that gives up a perfect clear, which J, O and J would have made in the gap on the right.
+fn review_missed_perfect_clear(rules: &'static Rules) -> Review {
+    let setup = custom_setup(rules, "JOJSZS", &["XXXX......"; 2]);
+    reviewed(&record_taps(setup, &[Action::ToLeftWall, Action::HardDrop]).replay)
 }
 
 #[test]
-fn a_perfect_clear_that_a_clean_move_gives_up_is_named_but_is_no_mistake() {
-    for (rules, is_named) in [(&MODERN, true), (&CLASSIC, false)] {
-        let mut recording = Recording::new(custom_setup(rules, "JOJSZS", &["XXXX......"; 2]));
-        for action in [Action::ToLeftWall, Action::HardDrop] {
-            recording.tap(action);
-        }
-        let review = reviewed(&recording.replay);
-        assert_eq!(
-            (review.missed_perfect_clear(), &review.listed_mistakes),
-            (is_named.then_some(0), &vec![])
-        );
-        if is_named {
-            let verdict = &review.verdicts[0];
-            assert_eq!(
-                (verdict.grade, verdict.reason().unwrap().as_str()),
-                (Grade::Inaccuracy, "a perfect clear was there")
-            );
-            assert_eq!(verdict.advice.purpose, "leads to a perfect clear in three pieces");
-            assert_eq!(review.accuracy(), Some(100));
-        }
-    }
+fn a_missed_perfect_clear_is_pointed_out_but_is_not_a_mistake() {
+    let review = review_missed_perfect_clear(&MODERN);
+    assert_eq!(review.missed_perfect_clear(), Some(0));
+    assert!(review.listed_mistakes.is_empty());
+    assert_eq!(review.accuracy(), Some(100));
+
+    let verdict = &review.verdicts[0];
+    assert_eq!(verdict.grade, Grade::Inaccuracy);
+    assert_eq!(verdict.reason().unwrap(), "a perfect clear was there");
+    assert_eq!(verdict.advice.purpose, "leads to a perfect clear in three pieces");
+}
+
+#[test]
+fn a_missed_perfect_clear_is_not_pointed_out_under_rules_that_give_nothing_for_it() {
+    let review = review_missed_perfect_clear(&CLASSIC);
+    assert_eq!(review.missed_perfect_clear(), None);
+    assert!(review.listed_mistakes.is_empty());
 }

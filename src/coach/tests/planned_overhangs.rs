@@ -111,7 +111,7 @@ fn possible_moves(recording: &Recording) -> Vec<MoveEffect> {
 /// Returns the lowest and flattest move that stays out of the well and leaves no hole, if there is one.
 fn best_move_beside_well(recording: &Recording) -> Option<MoveEffect> {
     let is_acceptable = |effect: &MoveEffect| {
-        let blocks_by_column = effect.cells.0;
+        let blocks_by_column = effect.cells.columns;
         blocks_by_column[STACK_WIDTH..] == [0; 4] && effect.newly_covered.count() == 0
     };
     let cost = |effect: &MoveEffect| {

@@ -1,7 +1,8 @@
 //! The types and helpers that all kinds of training exercise share: how an attempt at an exercise starts, and
 //! what its status is after each piece.
 
-use crate::coach::effect::{CellSet, MoveEffect};
+use crate::coach::cell_set::CellSet;
+use crate::coach::effect::MoveEffect;
 use crate::coach::review::placement_of;
 use crate::engine::{Node, Placement, Shapes};
 use crate::game::mode::TRAINING;

@@ -6,7 +6,8 @@
 use std::collections::HashMap;
 
 use super::attempt::{AttemptOutcome, AttemptStart, AttemptStatus, outline_cells, training_setup};
-use crate::coach::effect::{CellSet, MoveEffect};
+use crate::coach::cell_set::CellSet;
+use crate::coach::effect::MoveEffect;
 use crate::coach::opener_variation::modern_placements;
 use crate::engine::{Node, Placement, Shapes, Stack, find_keys_ignoring_spin};
 use crate::game::random::{RandomStream, StreamPurpose};

@@ -21,7 +21,7 @@ use strum::VariantArray;
 
 use super::attempt::CELLS_PER_PIECE;
 use super::opener::OpenerExercise;
-use crate::coach::effect::CellSet;
+use crate::coach::cell_set::CellSet;
 use crate::coach::opener_book::Opener;
 use crate::coach::opener_variation::{MAX_PLANNED_PIECES, OpenerVariation};
 use crate::engine::{Shapes, Stack, merge_cleared_rows};

@@ -3,7 +3,8 @@
 
 use std::str::FromStr;
 
-use crate::coach::effect::{CellSet, MoveEffect};
+use crate::coach::cell_set::CellSet;
+use crate::coach::effect::MoveEffect;
 use crate::game::{HEIGHT, Spin};
 use crate::support::text::{NumberError, count_with_noun, parse_number_in_range, quoted};
 

@@ -4,7 +4,8 @@
 use super::attempt::{AttemptOutcome, AttemptStatus, CELLS_PER_PIECE, outline_cells};
 use super::goal::{AttemptProgress, LessonGoal};
 use super::perfect_clear::{NO_CLEAR_MESSAGE, WITH_180};
-use crate::coach::effect::{CellSet, MoveEffect};
+use crate::coach::cell_set::CellSet;
+use crate::coach::effect::MoveEffect;
 use crate::engine::perfect_clear::{Field, MAX_HEIGHT, MAX_TILED_PIECES};
 use crate::engine::{Placement, Stack};
 use crate::game::{Action, Block, Game, Setup, WIDTH};

@@ -1,4 +1,7 @@
-//! Training perfect clears: queues that can do it, and word as soon as none is left.
+//! The exercise of making a *perfect clear*, which empties the board.
+//!
+//! Every attempt gets a queue with which the board can be cleared, and the player is told as soon as a move has made
+//! that impossible. Both come from the engine's solver, whose work is limited so that the player never has to wait.
 
 use std::cell::Cell;
 
@@ -10,16 +13,23 @@ use crate::game::rules::MODERN;
 use crate::game::{Board, Game, PieceKind, Setup};
 use crate::support::text::count_with_noun;
 
-/// What is dealt can be cleared without the 180, though a player may use it.
+/// An attempt can always be solved with these moves, because many players never rotate by 180 degrees.
 pub const WITHOUT_180: AllowedMoves = AllowedMoves { rules: &MODERN, hold: true, rotate_180: false };
+/// An attempt has only failed once it cannot be solved even with these moves.
 pub const WITH_180: AllowedMoves = AllowedMoves { rules: &MODERN, hold: true, rotate_180: true };
+
 pub const NO_CLEAR_MESSAGE: &str = "No perfect clear is left with these pieces.";
-/// Queues from bags are tried first. A board may need others, such as two of a kind in a row.
-const BAG_TRIES: u64 = 300;
-const TRIES: u64 = 5000;
-/// How often the solver may ask whether to go on: while a player waits, and when a board is first opened.
-const BRIEF: u32 = 5000;
-const THOROUGH: u32 = 60_000;
+
+/// The number of random queues that are tried for a board.
+const MAX_QUEUES_TO_TRY: u64 = 5000;
+/// This many of those come first, and are made of *bags* of seven different pieces, as in a real game. The rest are
+/// unrestricted, because a board may need something that bags cannot give, such as three pieces of one kind.
+const BAG_QUEUES_TO_TRY: u64 = 300;
+
+/// The [`SolverBudget`] while the player is waiting for the next attempt or the next piece.
+const INTERACTIVE_BUDGET: u32 = 5000;
+/// The [`SolverBudget`] for checking a board when it is opened.
+const OPENING_BUDGET: u32 = 60_000;
 
 /// The reason why a board cannot be used to practise perfect clears.
 #[derive(Debug, thiserror::Error)]
@@ -30,79 +40,114 @@ pub enum UnclearableBoard {
     NoQueue { height: u32 },
 }
 
-pub struct PerfectClearExercise {
-    /// Its queue is known to clear it, and is dealt when no fresh one is found in time.
-    known: Setup,
-    /// The piece that every try starts with in hold.
-    hold: Option<PieceKind>,
-    height: u32,
-    /// The known queue came with the board.
-    is_own: bool,
+/// A limit on the solver's work. It counts how often the solver asks whether to stop, and not time, so the results
+/// are the same on every machine.
+struct SolverBudget {
+    checks_left: Cell<u32>,
 }
 
-/// A limit on the solver's work that is the same on every machine.
-struct Patience(Cell<u32>);
-
-impl Patience {
-    fn is_spent(&self) -> bool {
-        self.0.get() == 0
+impl SolverBudget {
+    fn new(checks: u32) -> SolverBudget {
+        SolverBudget { checks_left: Cell::new(checks) }
     }
 
-    fn clear(&self, game: &Game, field: Field, moves: AllowedMoves) -> Option<Vec<Placement>> {
-        let spend_and_stop = || {
-            self.0.set(self.0.get().saturating_sub(1));
+    fn is_spent(&self) -> bool {
+        self.checks_left.get() == 0
+    }
+
+    /// Returns placements that clear `field` with the pieces of `game`. It is `None` if there are none, and also if
+    /// the budget runs out first.
+    fn solve(&self, game: &Game, field: Field, moves: AllowedMoves) -> Option<Vec<Placement>> {
+        let should_stop = || {
+            self.checks_left.set(self.checks_left.get().saturating_sub(1));
             self.is_spent()
         };
-        moves.solve_queue(field, &game.upcoming_pieces(field.pieces_needed() + 1), &spend_and_stop)
+        // With hold, one more piece is available than is placed.
+        let queue = game.upcoming_pieces(field.pieces_needed() + 1);
+        moves.solve_queue(field, &queue, &should_stop)
+    }
+
+    fn can_solve(&self, setup: &Setup, field: Field) -> bool {
+        self.solve(&Game::new(setup), field, WITHOUT_180).is_some()
     }
 }
 
-fn solvable(board: &Setup, field: Field, seed: u64, patience: u32) -> Option<Setup> {
-    let (patience, mut random) =
-        (Patience(Cell::new(patience)), RandomStream::new(seed, StreamPurpose::Pieces));
-    let candidates = (0..TRIES).map(|number| {
-        let length = if number < BAG_TRIES { 0 } else { field.pieces_needed() };
-        let queue = (0..length).map(|_| PieceKind::ALL[random.next_below(PieceKind::ALL.len())]).collect();
-        Setup { queue, seed: seed.wrapping_add(number), ..board.clone() }
-    });
-    candidates
-        .take_while(|_| !patience.is_spent())
-        .find(|setup| patience.clear(&Game::new(setup), field, WITHOUT_180).is_some())
+/// Tries random queues on `board`, and returns the first setup in which `field` can be cleared.
+fn find_solvable_setup(board: &Setup, field: Field, seed: u64, budget: SolverBudget) -> Option<Setup> {
+    let mut random = RandomStream::new(seed, StreamPurpose::Pieces);
+    for queue_number in 0..MAX_QUEUES_TO_TRY {
+        if budget.is_spent() {
+            return None;
+        }
+        // A setup with an empty fixed queue gets bags from its seed.
+        let fixed_length = if queue_number < BAG_QUEUES_TO_TRY { 0 } else { field.pieces_needed() };
+        let queue =
+            (0..fixed_length).map(|_| PieceKind::ALL[random.next_below(PieceKind::ALL.len())]).collect();
+        let setup = Setup { queue, seed: seed.wrapping_add(queue_number), ..board.clone() };
+        if budget.can_solve(&setup, field) {
+            return Some(setup);
+        }
+    }
+    None
+}
+
+pub struct PerfectClearExercise {
+    /// The board with a queue that is known to clear it. It is used when no new queue is found within the budget.
+    solvable_setup: Setup,
+    /// Whether that queue came with the board, from the player's own file or game.
+    is_queue_given: bool,
+    /// The piece that every attempt starts with in hold.
+    hold: Option<PieceKind>,
+    /// The number of lines to clear.
+    height: u32,
 }
 
 impl PerfectClearExercise {
-    /// For a board that some queue is sure to clear in four rows.
-    pub fn with_four_lines(known: Setup) -> PerfectClearExercise {
-        PerfectClearExercise { hold: known.hold, known, height: 4, is_own: false }
+    /// Creates a built-in exercise from a setup that is known to allow a perfect clear of four lines.
+    pub fn with_four_lines(solvable_setup: Setup) -> PerfectClearExercise {
+        PerfectClearExercise { hold: solvable_setup.hold, solvable_setup, is_queue_given: false, height: 4 }
     }
 
-    /// An error says why the board cannot be cleared.
+    /// Creates an exercise on the board of `position`. The position's own pieces are kept if they can clear it.
     pub fn from_position(position: &Setup) -> Result<PerfectClearExercise, UnclearableBoard> {
         let rows = Board::new(&position.rows).stack_without_full_rows();
-        let (board, field) =
-            (training_setup(&rows, 0), Field::at_default_height(&Stack::from_board(&Board::new(&rows)))?);
-        let own = Setup { queue: position.queue.clone(), hold: position.hold, ..board.clone() };
-        let is_whole = own.given_piece_count() >= field.pieces_needed();
-        let is_own_solvable =
-            is_whole && Patience(Cell::new(THOROUGH)).clear(&Game::new(&own), field, WITHOUT_180).is_some();
-        let known = if is_own_solvable { Some(own) } else { solvable(&board, field, 0, THOROUGH) };
-        let known = known.ok_or(UnclearableBoard::NoQueue { height: field.height })?;
-        Ok(PerfectClearExercise { known, hold: None, height: field.height, is_own: is_own_solvable })
+        let field = Field::at_default_height(&Stack::from_board(&Board::new(&rows)))?;
+        let board = training_setup(&rows, 0);
+
+        let given_setup = Setup { queue: position.queue.clone(), hold: position.hold, ..board.clone() };
+        let has_enough_pieces = given_setup.given_piece_count() >= field.pieces_needed();
+        let is_queue_given =
+            has_enough_pieces && SolverBudget::new(OPENING_BUDGET).can_solve(&given_setup, field);
+        let solvable_setup = if is_queue_given {
+            given_setup
+        } else {
+            let found = find_solvable_setup(&board, field, 0, SolverBudget::new(OPENING_BUDGET));
+            found.ok_or(UnclearableBoard::NoQueue { height: field.height })?
+        };
+        Ok(PerfectClearExercise { solvable_setup, is_queue_given, hold: None, height: field.height })
     }
 
-    /// Which cells are filled, whatever their colours.
+    /// Returns the board as one word of `X` and `.`, which identifies it whatever the colours of its blocks.
     pub fn outline_as_text(&self) -> String {
-        self.known.rows.as_flattened().iter().map(|cell| if cell.is_some() { 'X' } else { '.' }).collect()
+        let cells = self.solvable_setup.rows.as_flattened();
+        cells.iter().map(|cell| if cell.is_some() { 'X' } else { '.' }).collect()
     }
 
+    /// Returns the setup with the pieces that came with the board, if there were any that can clear it.
     pub fn given_setup(&self) -> Option<Setup> {
-        self.is_own.then(|| self.known.clone())
+        self.is_queue_given.then(|| self.solvable_setup.clone())
     }
 
+    /// Returns the setup of an attempt, with a new queue if one is found quickly.
     pub fn new_setup(&self, seed: u64) -> Setup {
-        let board = Setup { hold: self.hold, ..training_setup(&self.known.rows, 0) };
-        let field = Field::new(&Stack::from_board(&Board::new(&board.rows)), self.height).ok();
-        field.and_then(|field| solvable(&board, field, seed, BRIEF)).unwrap_or_else(|| self.known.clone())
+        let board = Setup { hold: self.hold, ..training_setup(&self.solvable_setup.rows, 0) };
+        if let Ok(field) = Field::new(&Stack::from_board(&Board::new(&board.rows)), self.height)
+            && let Some(setup) =
+                find_solvable_setup(&board, field, seed, SolverBudget::new(INTERACTIVE_BUDGET))
+        {
+            return setup;
+        }
+        self.solvable_setup.clone()
     }
 
     pub fn status(&self, game: &Game) -> AttemptStatus {
@@ -110,35 +155,35 @@ impl PerfectClearExercise {
     }
 }
 
-/// For a game that is to be cleared in so many rows from its start. Fewer will do too.
-pub fn attempt_status(game: &Game, height: u32) -> AttemptStatus {
-    let (stack, rows) = (Stack::from_board(&game.board), height.saturating_sub(game.lines));
+/// Judges an attempt to empty the board within `total_lines` lines from the start of `game`.
+pub fn attempt_status(game: &Game, total_lines: u32) -> AttemptStatus {
     if game.last_locked.is_some_and(|locked| locked.clear.is_perfect) {
         return AttemptStatus::new(AttemptOutcome::Solved, "Perfect clear!");
     }
-    let Ok(whole) = Field::new(&stack, rows) else {
-        return AttemptStatus::new(
-            AttemptOutcome::Failed,
-            format!("That piece stands out above the {} to be cleared.", count_with_noun(rows, "row")),
-        );
+    let stack = Stack::from_board(&game.board);
+    let lines_left = total_lines.saturating_sub(game.lines);
+    let rows_text = count_with_noun(lines_left, "row");
+    let Ok(full_field) = Field::new(&stack, lines_left) else {
+        let message = format!("That piece stands out above the {rows_text} to be cleared.");
+        return AttemptStatus::new(AttemptOutcome::Failed, message);
     };
-    // A field that can be tiled whole is searched to its end in a few hundredths of a second.
-    let patience =
-        Patience(Cell::new(if whole.pieces_needed() <= MAX_TILED_PIECES { u32::MAX } else { BRIEF }));
-    let fields = || Field::at_every_height(&stack).take_while(|field| field.height <= rows);
-    let way = [WITHOUT_180, WITH_180]
-        .into_iter()
-        .find_map(|moves| fields().find_map(|field| patience.clear(game, field, moves)));
-    if way.is_none() && !patience.is_spent() {
+
+    // The solver searches a small field completely in a few hundredths of a second, so that needs no limit.
+    let is_small = full_field.pieces_needed() <= MAX_TILED_PIECES;
+    let budget = SolverBudget::new(if is_small { u32::MAX } else { INTERACTIVE_BUDGET });
+    let solve_at_any_height = |moves: AllowedMoves| {
+        let mut fields = Field::at_every_height(&stack).take_while(|field| field.height <= lines_left);
+        fields.find_map(|field| budget.solve(game, field, moves))
+    };
+    let solution = solve_at_any_height(WITHOUT_180).or_else(|| solve_at_any_height(WITH_180));
+    if solution.is_none() && !budget.is_spent() {
         return AttemptStatus::new(AttemptOutcome::Failed, NO_CLEAR_MESSAGE);
     }
-    let words = format!(
-        "Clear {} with {}.",
-        count_with_noun(rows, "row"),
-        count_with_noun(whole.pieces_needed() as u32, "piece")
-    );
+
+    let message =
+        format!("Clear {rows_text} with {}.", count_with_noun(full_field.pieces_needed() as u32, "piece"));
     AttemptStatus {
-        hint_placements: way.unwrap_or_default(),
-        ..AttemptStatus::new(AttemptOutcome::InProgress, words)
+        hint_placements: solution.unwrap_or_default(),
+        ..AttemptStatus::new(AttemptOutcome::InProgress, message)
     }
 }

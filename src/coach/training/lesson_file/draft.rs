@@ -7,7 +7,7 @@ use super::{
     LessonError, LessonFile, MARK, MAX_INSTRUCTION_CHARS, MAX_QUEUE_PIECES, MAX_SOLUTION_KEYS,
     MAX_TITLE_CHARS, POSITION_KEYWORDS, without_marks,
 };
-use crate::coach::effect::CellSet;
+use crate::coach::cell_set::CellSet;
 use crate::coach::training::goal::LessonGoal;
 use crate::coach::training::instructions::{InstructionPart, parse_instructions};
 use crate::coach::training::lesson::Lesson;
