@@ -15,9 +15,9 @@
 //! A typical test sends keys, waits for some text to appear, quits, and then checks the saved files:
 //!
 //! ```text
-//! let home = Home::new();
+//! let home = TestHome::new();
 //! let mut terminal = home.start_game(&["--record", "game"]);
-//! terminal.send(LEFT).send(PAUSE).until("PAUSED");
+//! terminal.send(LEFT).send(PAUSE).wait_for_text("PAUSED");
 //! terminal.quit();
 //! assert_eq!(home.replay_actions("game"), ["left"]);
 //! ```
@@ -36,13 +36,15 @@
 //!
 //! # Where to start reading
 //!
-//! Read [`home`] and [`pty_session`] for the harness, and then [`play_placement`] for some simple tests.
+//! Read [`home`] and [`pty_session`] for the harness, and then [`play`] for some simple tests.
 
 // The harness, which contains no tests.
 mod fixtures;
 mod home;
 #[cfg(target_os = "linux")]
 mod keys;
+#[cfg(target_os = "linux")]
+mod match_player;
 #[cfg(target_os = "linux")]
 mod pty_session;
 #[cfg(target_os = "linux")]
@@ -69,6 +71,8 @@ mod modes;
 #[cfg(target_os = "linux")]
 mod nes;
 #[cfg(target_os = "linux")]
+mod network;
+#[cfg(target_os = "linux")]
 mod play;
 #[cfg(target_os = "linux")]
 mod progress;
@@ -88,15 +92,3 @@ mod two_players;
 mod versus;
 #[cfg(target_os = "linux")]
 mod watch;
-
-// Tests of matches over a network, and the helpers that they share.
-#[cfg(target_os = "linux")]
-mod friends;
-#[cfg(target_os = "linux")]
-mod mock_friend;
-#[cfg(target_os = "linux")]
-mod network;
-#[cfg(target_os = "linux")]
-mod network_figures;
-#[cfg(target_os = "linux")]
-mod proxy;

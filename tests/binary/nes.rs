@@ -7,11 +7,11 @@
 use serde_json::Value;
 
 use crate::fixtures::{assert_contains, assert_not_contains, board_cell, json_array};
-use crate::friends::Player;
 use crate::home::{CONFIG_FILE, RECORDS_FILE, TestHome, saved_replay_file};
 use crate::keys::{
     DOWN, ENABLE_KEY_RELEASES, ENTER, ESC, HINT, LEFT, PAUSE, REVIEW, RIGHT, SPACE, WATCH, kitty,
 };
+use crate::match_player::MatchPlayer;
 use crate::pty_session::PtySession;
 use crate::steps::{GAME_OVER_PROMPT, REPLAY_VIEWER_LEGEND};
 
@@ -218,9 +218,9 @@ fn a_game_is_resumed_from_a_replay_and_played_to_its_end() {
 #[test]
 fn two_players_race_for_score_at_one_keyboard() {
     let mut game =
-        Player::run(&["--players=2", "--rules=nes", "--mode=endless", "--level=29", "--first-to=1"]);
-    let terminal = &mut game.window;
-    terminal.until_play().wait_for_text("QUADS").wait_for_text(NO_RELEASES_WARNING);
+        MatchPlayer::run(&["--players=2", "--rules=nes", "--mode=endless", "--level=29", "--first-to=1"]);
+    let terminal = &mut game.terminal;
+    terminal.wait_through_countdown().wait_for_text("QUADS").wait_for_text(NO_RELEASES_WARNING);
     // Gravity soon ends both games. The left player, who is named "player", holds their soft drop key and
     // so is the only one to score.
     terminal.send(ENABLE_KEY_RELEASES).send(kitty::S_PRESS).wait_for_text("player wins the match");

@@ -25,11 +25,6 @@ use vt100::Color;
 
 use crate::home::{MODOKI, TestHome};
 use crate::keys::CTRL_C;
-// TRANSITIONAL: the network tests import the keys from this module.
-#[allow(unused_imports)]
-pub use crate::keys::{
-    DOWN, ENABLE_KEY_RELEASES, HARD_DROP, LEFT, RIGHT, SHIFT_DOWN, SHIFT_LEFT, SHIFT_RIGHT, UP,
-};
 
 /// The width of the terminal, unless a test chooses another size.
 pub const DEFAULT_COLUMNS: u16 = 80;

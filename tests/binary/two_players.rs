@@ -7,9 +7,9 @@
 use serde_json::Value;
 
 use crate::fixtures::{assert_contains, json_array};
-use crate::friends::Player;
 use crate::home::{CONFIG_FILE, TestHome};
 use crate::keys::{ENABLE_KEY_RELEASES, ENTER, SPACE, UP, YES, kitty};
+use crate::match_player::MatchPlayer;
 use crate::pty_session::PtySession;
 
 // Each hard drop is followed by `;`, which does nothing. Without it, the game would take quick drops for
@@ -27,9 +27,9 @@ fn each_player_has_their_own_keys_and_the_match_keeps_score() {
     const RIGHT_PLAYER_ROTATE: &str = UP;
     const RIGHT_PLAYER_TO_RIGHT_WALL: &str = ".";
 
-    let mut game = Player::run(&["--players", "2", "--second-name", "bo", "--record", "game"]);
-    let terminal = &mut game.window;
-    let screen = terminal.until_play().text();
+    let mut game = MatchPlayer::run(&["--players", "2", "--second-name", "bo", "--record", "game"]);
+    let terminal = &mut game.terminal;
+    let screen = terminal.wait_through_countdown().text();
     for legend_entry in ["a d   move", "← →   move", "z x   wall", ", .   wall"] {
         assert_contains(&screen, legend_entry);
     }
@@ -44,7 +44,7 @@ fn each_player_has_their_own_keys_and_the_match_keeps_score() {
     terminal.wait_for_text("player wins the round. Next round ?").wait_for_text("1 : 0");
 
     // The right player loses the second round too, and a new match begins.
-    terminal.send(YES).until_play();
+    terminal.send(YES).wait_through_countdown();
     terminal
         .send(&RIGHT_PLAYER_DROP.repeat(DROPS_TO_LOSE))
         .wait_for_text("player wins the match. Try Again ?");
@@ -72,7 +72,7 @@ fn both_players_held_keys_repeat_at_once_if_the_terminal_reports_releases() {
     let mut terminal = home.launch(&["--players", "2", "--record", "game"]);
     terminal.wait_for_text("g d   move");
     // The warning that one player's key ends the other's repeat goes away.
-    terminal.send(ENABLE_KEY_RELEASES).wait_until_gone("repeat").until_play();
+    terminal.send(ENABLE_KEY_RELEASES).wait_until_gone("repeat").wait_through_countdown();
 
     // The players hold left and right until the clock has passed one second, and then both hard-drop.
     terminal.send_all(&[kitty::G_PRESS, kitty::RIGHT_PRESS]).wait_for_text("0:01.");
@@ -90,12 +90,12 @@ fn both_players_held_keys_repeat_at_once_if_the_terminal_reports_releases() {
 
 #[test]
 fn an_unfinished_round_is_resumed_with_both_boards() {
-    let mut game = Player::run(&["--players", "2", "--mode", "dig"]);
-    game.window.until_play().send(RIGHT_PLAYER_DROP).wait_until_input_is_read().quit();
+    let mut game = MatchPlayer::run(&["--players", "2", "--mode", "dig"]);
+    game.terminal.wait_through_countdown().send(RIGHT_PLAYER_DROP).wait_until_input_is_read().quit();
 
     let mut terminal = game.home.launch(&["resume"]);
     terminal.wait_for_text("PAUSED");
-    terminal.send(ENTER).until_play();
+    terminal.send(ENTER).wait_through_countdown();
     terminal.send(&LEFT_PLAYER_DROP.repeat(DROPS_TO_LOSE)).wait_for_text("friend wins the round.");
     terminal.quit();
 
@@ -115,8 +115,8 @@ fn total_board_width(terminal: &PtySession) -> usize {
 
 #[test]
 fn both_boards_are_double_size_in_a_large_window() {
-    let mut game = Player::run(&["--players", "2"]);
-    let terminal = &mut game.window;
+    let mut game = MatchPlayer::run(&["--players", "2"]);
+    let terminal = &mut game.terminal;
     // Each board is 10 cells wide. A cell takes 2 columns, or 4 at double size.
     terminal.wait_until("two boards", |terminal| total_board_width(terminal) == 40);
     terminal.resize(170, 50).wait_until("two large boards", |terminal| total_board_width(terminal) == 80);

@@ -1,0 +1,315 @@
+//! Matches between two real games. The host is called ann, and the guest is called bo.
+//!
+//! In the JSON report on a saved round, player 0 is the host and player 1 is the guest. Its `seat` says which of the
+//! two saved the file. *Garbage* is the grey rows that one player's line clears send to the other's board.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rustix::process::Signal;
+use serde_json::{Value, json};
+
+use super::players::{ATTACK_SEED, ConnectedPlayers, JOIN_CODE, attacking_moves};
+use super::proxy::NetworkConditions;
+use crate::home::{EXIT_BAD_INPUT, TestHome};
+use crate::keys::*;
+use crate::match_player::MatchPlayer;
+use crate::pty_session::PtySession;
+
+const HOST: usize = 0;
+const GUEST: usize = 1;
+
+/// A game that has not run for 2.5 s treats its connection as broken. This is safely longer than that.
+const LONGER_THAN_STALL_THRESHOLD: Duration = Duration::from_secs(3);
+
+#[test]
+fn a_match_with_garbage_is_played_to_its_end_over_a_poor_network_and_both_sides_save_the_same() {
+    let conditions = NetworkConditions {
+        delay: Duration::from_millis(40),
+        jitter: Duration::from_millis(30),
+        splits_writes: true,
+        seed: 1,
+    };
+    let mut players = ConnectedPlayers::connect(&["--seed", ATTACK_SEED], &["--level", "3"], conditions);
+    players.guest.terminal.send(ENTER);
+    players.host.terminal.wait_for_text("at level 1 against 3").send(ENTER);
+    players.wait_for_text("ROUND TRIP").wait_through_countdown();
+
+    players.host.terminal.send(&attacking_moves().concat());
+    players
+        .guest
+        .terminal
+        .wait_until("the meter of incoming garbage", |terminal| terminal.text().contains('█'));
+    players.guest.lose_round();
+    players.wait_for_host_to_win("round");
+    players.wait_for_text("Next round");
+    players.host.terminal.wait_for_text("1 : 0");
+    players.guest.terminal.wait_for_text("0 : 1");
+
+    players.start_round();
+    players.guest.lose_round();
+    players.wait_for_host_to_win("match");
+    players.wait_for_text("MATCH WON").wait_for_text("MATCH LOST");
+
+    // A third round begins a new match. It is not saved, because no piece is placed in it.
+    players.start_round();
+    players.wait_for_text("0 : 0");
+    players.host.terminal.wait_for_text("matches 1:0");
+
+    let rounds = players.quit_and_compare_rounds();
+    assert_eq!(rounds.len(), 2);
+    assert_eq!(rounds[0]["winner"], HOST);
+    assert_eq!(rounds[0]["seat"], HOST);
+    assert!(rounds[0]["players"][HOST]["attack"].as_u64() > Some(0));
+    assert!(rounds[0]["players"][GUEST]["board"].to_string().contains('X'));
+
+    let guest = &players.guest;
+    assert_eq!(guest.rounds()[0]["seat"], GUEST);
+    assert_eq!(guest.records()[0]["level"], 3);
+    assert_eq!(guest.home.run_json(&["stats"])["friends"], json!([{"name": "ann", "wins": 0, "losses": 2}]));
+}
+
+/// Returns whether both names are on the screen, with `left_name` over the left board.
+fn shows_names_in_order(terminal: &PtySession, left_name: &str, right_name: &str) -> bool {
+    let screen = terminal.text();
+    let Some(left_position) = screen.find(&format!(" {left_name} ")) else { return false };
+    screen.find(&format!(" {right_name} ")).is_some_and(|right_position| left_position < right_position)
+}
+
+#[test]
+fn a_race_is_won_by_the_first_to_reach_the_goal_and_can_be_watched_and_reviewed_as_either_player() {
+    let flags = ["--seed", ATTACK_SEED, "--mode", "sprint", "--goal", "4", "--first-to", "1"];
+    let mut players = ConnectedPlayers::in_first_round(&flags);
+    players.host.drop_one_piece();
+    players.guest.terminal.send(&attacking_moves().concat());
+    players.host.terminal.wait_for_text("You lose the match.");
+    players.guest.terminal.wait_for_text("You win the match.");
+
+    let round = &players.quit_and_compare_rounds()[0];
+    assert_eq!(round["winner"], GUEST);
+    assert_eq!(round["pieces"], 1);
+    assert_eq!(round["incoming"], Value::Null, "a race has no garbage");
+
+    let home = &players.host.home;
+    for player in [HOST, GUEST] {
+        let review = home.run_json(&["review", "--seat", &player.to_string()]);
+        assert_eq!(review["pieces"], round["players"][player]["pieces"]);
+    }
+    let mut viewer = home.launch(&["watch"]);
+    viewer.wait_until("ann on the left", |terminal| shows_names_in_order(terminal, "ann", "bo"));
+    viewer.send(TAB).wait_until("bo on the left", |terminal| shows_names_in_order(terminal, "bo", "ann"));
+    viewer.quit();
+}
+
+#[test]
+fn a_cut_connection_stops_both_games_and_the_round_continues_when_it_is_restored() {
+    let mut players = ConnectedPlayers::in_first_round(&[]);
+    players.host.drop_one_piece();
+    players.proxy.cut();
+    players.wait_for_text("has broken. Waiting").wait_for_text("STOPPED");
+    // This key must be ignored.
+    players.host.drop_one_piece();
+
+    players.proxy.restore();
+    players.wait_through_countdown();
+    players.guest.lose_round();
+    players.wait_for_host_to_win("round");
+    assert_eq!(players.quit_and_compare_rounds()[0]["players"][HOST]["pieces"], 1);
+}
+
+#[test]
+fn a_suspended_game_stops_the_round_until_it_runs_again() {
+    let mut players = ConnectedPlayers::in_first_round(&[]);
+    players.host.terminal.signal(Signal::STOP);
+    players.guest.terminal.wait_for_text("Nothing comes from ann.");
+
+    players.host.terminal.signal(Signal::CONT);
+    players.wait_through_countdown();
+    players.guest.lose_round();
+    players.wait_for_host_to_win("round");
+    assert_eq!(players.quit_and_compare_rounds()[0]["winner"], HOST);
+}
+
+#[test]
+fn nothing_pauses_a_round_and_quitting_forfeits_it() {
+    let mut players = ConnectedPlayers::in_first_round(&[]);
+    let host = &mut players.host.terminal;
+    host.send(HARD_DROP).send_all(&[HINT, RESTART, FOCUS_LOST, ESC]).wait_for_text("The round goes on.");
+    let screen_with_menu = host.text();
+    host.wait_until("the clock to move", |terminal| terminal.text() != screen_with_menu);
+    host.wait_for_text("The round goes on.");
+
+    let round = &players.quit_and_compare_rounds()[0];
+    assert_eq!(round["winner"], GUEST);
+    assert_eq!(round["pieces"], 1);
+    let guest_record = &players.guest.records()[0];
+    assert_eq!(guest_record["ending"], "won");
+    assert_eq!(guest_record["forfeit"], true);
+    assert_eq!(guest_record["hints"], Value::Null);
+}
+
+#[test]
+fn leaving_for_the_main_menu_forfeits_the_round() {
+    let mut players = ConnectedPlayers::in_first_round(&[]);
+    players.host.drop_one_piece();
+    players.host.terminal.send(ESC).wait_for_text("The round goes on.").choose("Main menu");
+    players.host.terminal.wait_for_text("Play a friend");
+    assert_eq!(players.quit_and_compare_rounds()[0]["winner"], GUEST);
+}
+
+#[test]
+fn after_a_game_is_killed_in_mid_round_both_sides_save_it_without_a_winner_and_cannot_resume_it() {
+    let mut players = ConnectedPlayers::in_first_round(&[]);
+    let guest = &mut players.guest;
+    guest.terminal.send(HARD_DROP);
+    guest.terminal.wait_until("the drop to be saved", |_| guest.home.journal().contains("drop\n"));
+    guest.terminal.signal(Signal::KILL).wait_for_exit();
+    players.host.terminal.wait_for_text("The link to bo has broken.").quit().assert_restored();
+
+    for player in players.both() {
+        let mut resumed = player.home.launch(&["resume"]);
+        assert_eq!(resumed.wait_for_text("no unfinished game").wait_for_exit(), EXIT_BAD_INPUT);
+        let round = &player.rounds()[0];
+        assert_eq!(round["winner"], Value::Null);
+        assert_eq!(round["players"][GUEST]["pieces"], 1);
+    }
+}
+
+fn open_match_setup_from_menu() -> MatchPlayer {
+    let mut player = MatchPlayer::run(&[]);
+    player.terminal.wait_for_text("SCORE").send(PAUSE).choose("Play a friend").wait_for_text("PLAY A FRIEND");
+    player
+}
+
+#[test]
+fn a_guest_can_join_from_the_menu_by_pasting_the_hosts_command() {
+    let mut host = open_match_setup_from_menu();
+    host.terminal.choose("Host on").send("127.0.0.1:0").send(ENTER).wait_for_text("127.0.0.1:0 ");
+    host.terminal.choose("Host a match");
+    // The code is accepted in either letter case.
+    let command = host.join_command().to_uppercase().replace("MODOKI JOIN", "modoki join");
+
+    let mut guest = open_match_setup_from_menu();
+    guest.terminal.choose("Join a match").send(&paste(&command)).send(ENTER);
+    guest.terminal.wait_for_text("player is here").quit();
+    host.terminal.wait_for_text("player has left.").wait_for_text("WAITING FOR A FRIEND").quit();
+}
+
+#[track_caller]
+fn assert_fails_with(args: &[&str], message: &str) {
+    // The terminal is wide, so that the message is not wrapped.
+    let mut terminal = TestHome::new().launch_with_size(args, 200, 24);
+    assert_eq!(terminal.wait_for_text(message).wait_for_exit(), EXIT_BAD_INPUT);
+}
+
+#[test]
+fn each_failure_to_host_or_join_is_explained() {
+    let mut host = MatchPlayer::host(&[]);
+    let address = host.address().to_string();
+    assert_fails_with(
+        &["host", "--listen", &address],
+        "is in use, perhaps by another match: listen on port 0",
+    );
+    assert_fails_with(
+        &["host", "--listen", "127.0.0.1:0", "--rules", "console"],
+        "console is for one player",
+    );
+    assert_fails_with(&["join", &address, "red-fix"], "that is not the host's code");
+
+    let mut guest = MatchPlayer::guest(host.address(), &[]);
+    guest.terminal.wait_for_text("ann is here");
+    assert_fails_with(&["join", &address, JOIN_CODE], "that match has its two players");
+
+    host.terminal.wait_for_text("bo is here").quit();
+    // This uses another code, so that it cannot join a different test that has taken over the port.
+    assert_fails_with(&["join", &address, "old-owl"], "nobody is hosting");
+}
+
+#[test]
+fn a_player_who_is_ready_must_agree_again_if_the_other_changes_their_level() {
+    let mut players = ConnectedPlayers::connect(&["--level", "5"], &[], NetworkConditions::default());
+    players.host.terminal.send(ENTER).wait_for_text("Waiting for bo.");
+    let lower_level_twice = "--";
+    players
+        .guest
+        .terminal
+        .wait_for_text("│  READY  │")
+        .send(lower_level_twice)
+        .wait_until_gone("│  READY  │");
+    players.guest.terminal.send(ENTER);
+    players
+        .host
+        .terminal
+        .wait_for_text("bo has chosen level 3.")
+        .wait_for_text("at level 5 against 3")
+        .send(ENTER);
+
+    players.wait_through_countdown();
+    players.guest.lose_round();
+    players.wait_for_host_to_win("round");
+    players.quit_and_compare_rounds();
+    assert_eq!(players.host.records()[0]["level"], 5);
+    assert_eq!(players.guest.records()[0]["level"], 3);
+}
+
+#[test]
+fn a_game_that_was_suspended_when_the_other_quit_still_learns_of_the_forfeit() {
+    let mut players = ConnectedPlayers::in_first_round(&[]);
+    players.host.drop_one_piece();
+    // Both speeds read 0.00 until a piece has been placed.
+    let guest = &mut players.guest.terminal;
+    guest.wait_until("the host's piece", |terminal| terminal.text().matches("0.00").count() == 1);
+    // After a second, the guest has certainly reported a tick beyond that piece, so both sides will save it.
+    guest.wait_until_gone("0:00.");
+
+    guest.signal(Signal::STOP);
+    let resume_at = Instant::now() + LONGER_THAN_STALL_THRESHOLD;
+    players.host.terminal.quit();
+    thread::sleep(resume_at.saturating_duration_since(Instant::now()));
+    players.guest.terminal.signal(Signal::CONT).wait_for_text("ann has left.").quit();
+
+    for player in players.both() {
+        assert_eq!(player.rounds()[0]["winner"], GUEST);
+    }
+}
+
+#[test]
+fn in_a_race_for_score_both_see_how_many_points_the_remaining_player_needs() {
+    let mut players = ConnectedPlayers::connect(&["--mode", "endless"], &[], NetworkConditions::default());
+    players.wait_for_text("The higher score wins.").start_round();
+    players.host.lose_round().wait_for_text("FINISHED").wait_for_text("bo plays on, and needs");
+    players.guest.terminal.wait_for_text("You need");
+}
+
+#[test]
+fn watching_the_last_round_does_not_end_the_match() {
+    let mut players = ConnectedPlayers::in_first_round(&[]);
+    players.guest.lose_round();
+    players.wait_for_host_to_win("round");
+    // In other replays, Enter takes over the game. Here it must do nothing.
+    players.host.terminal.send(WATCH).wait_for_text("swap").send_all(&[ENTER, ESC]);
+    players.wait_for_text("Next round").start_round();
+    players.host.terminal.wait_for_text("1 : 0");
+}
+
+#[test]
+fn after_the_connection_is_lost_for_good_the_round_is_saved_and_the_guest_can_join_again() {
+    let mut players = ConnectedPlayers::in_first_round(&[]);
+    players.host.drop_one_piece();
+    players.guest.drop_one_piece();
+    players.proxy.cut();
+
+    // The games try to reconnect for 30 s, but a single wait fails after 20 s. So this follows their countdown.
+    players.wait_for_text("Waiting 1");
+    players.host.terminal.wait_until_gone("Waiting 1");
+    players.wait_for_text("LINK LOST").wait_for_text("is lost.");
+    players.host.terminal.wait_for_text("The round is kept. Wait for a friend ?");
+
+    players.proxy.restore();
+    players.guest.terminal.wait_for_text("Join again ?").send(YES);
+    players.wait_for_text("is here");
+    for player in [&mut players.guest, &mut players.host] {
+        player.terminal.quit();
+        assert_eq!(player.rounds()[0]["winner"], Value::Null);
+    }
+}

@@ -1,0 +1,265 @@
+//! Tests of a real game against a mock of the other player's program (the *peer*) that breaks the protocol.
+//!
+//! The messages used here are `go` (my clock has started), `at TICK` (my clock has reached this tick), `TICK ACTION`
+//! (this happened on my board) and `quit`. A `pong` answers a `ping`, and acknowledges all that came before that ping.
+//! *Garbage* is the grey rows that one player's line clears send to the other's board.
+
+use std::net::TcpListener;
+
+use serde_json::Value;
+
+use super::mock_peer::MockPeer;
+use super::players::{ATTACK_SEED, attacking_moves};
+use crate::home::EXIT_BAD_INPUT;
+use crate::keys::{ENTER, ESC, HARD_DROP, QUIT};
+use crate::match_player::MatchPlayer;
+
+/// No peer may make the game use this much memory.
+const MEMORY_LIMIT_KIB: u64 = 64 * 1024;
+
+/// The tick that the mock has reported when a [`RoundAgainstMock`] is ready.
+const MOCK_TICK: u32 = 300;
+
+/// A running round between a real host and a mock guest. The host has placed a piece, so the round will be saved.
+struct RoundAgainstMock {
+    host: MatchPlayer,
+    peer: MockPeer,
+}
+
+impl RoundAgainstMock {
+    fn start() -> RoundAgainstMock {
+        RoundAgainstMock::start_with("bo", HARD_DROP)
+    }
+
+    fn start_with(guest_name: &str, keys_for_first_piece: &str) -> RoundAgainstMock {
+        let mut host = MatchPlayer::host(&["--seed", ATTACK_SEED]);
+        let mut peer = MockPeer::join(host.address(), guest_name);
+        let terms = peer.read_terms();
+        peer.send_message(&format!("ready {terms}"));
+        host.terminal.wait_for_text("is here").send(ENTER);
+        peer.wait_for(" go ");
+        peer.send_message("go 0");
+
+        host.terminal.send(keys_for_first_piece);
+        peer.wait_for(" drop");
+        peer.send_message(&format!("at {MOCK_TICK}"));
+        // The answer to this shows that the host has read everything so far.
+        peer.send_raw("ping\n");
+        peer.wait_for("pong");
+        RoundAgainstMock { host, peer }
+    }
+
+    /// Waits for the host to show `message`, quits it, and checks how the round was saved.
+    #[track_caller]
+    fn assert_saved_as(mut self, message: &str, winner: Value, ending: &str) {
+        self.host.terminal.wait_for_text(message);
+        assert!(self.host.terminal.peak_memory_kib() < MEMORY_LIMIT_KIB);
+        self.host.terminal.quit().assert_restored();
+
+        let round = &self.host.rounds()[0];
+        assert!(round["pieces"].as_u64() > Some(0));
+        assert_eq!(round["winner"], winner);
+        assert_eq!(self.host.records()[0]["ending"], ending);
+    }
+
+    #[track_caller]
+    fn assert_stopped_without_winner(self, message: &str) {
+        self.assert_saved_as(message, Value::Null, "quit");
+    }
+
+    #[track_caller]
+    fn assert_host_wins(self, message: &str) {
+        self.assert_saved_as(message, Value::from(0), "won");
+    }
+}
+
+#[test]
+fn a_silent_peer_stops_the_round_and_does_not_forfeit() {
+    RoundAgainstMock::start().assert_stopped_without_winner("Nothing comes from bo. Waiting");
+}
+
+#[test]
+fn an_invalid_line_breaks_the_connection() {
+    let wrong_sequence_number = "9 at 400\n";
+    let event_that_is_never_sent = "4 400 forfeit\n";
+    for invalid_line in ["I win\n", "\x1b[2J\n", wrong_sequence_number, event_that_is_never_sent] {
+        let mut round = RoundAgainstMock::start();
+        round.peer.send_raw(invalid_line);
+        round.assert_stopped_without_winner("bo's game sends nonsense.");
+    }
+}
+
+#[test]
+fn an_endless_line_breaks_the_connection() {
+    let mut round = RoundAgainstMock::start();
+    let digits = "7".repeat(65_536);
+    while round.peer.send_raw(&digits) {}
+    round.assert_stopped_without_winner("bo's game sends nonsense.");
+}
+
+#[test]
+fn a_flood_of_valid_messages_breaks_the_connection() {
+    let mut round = RoundAgainstMock::start();
+    while round.peer.send_message(&format!("{MOCK_TICK} left")) {}
+    round.assert_stopped_without_winner("bo's game sends too much.");
+}
+
+#[test]
+fn a_peer_forfeits_if_its_clock_jumps_or_it_takes_garbage_that_was_never_sent() {
+    let cases = [
+        ("at 4000000000".to_owned(), "its clock ran ahead"),
+        (format!("{} drop", MOCK_TICK - 1), "its clock went back"),
+        (format!("{MOCK_TICK} garbage 1"), "it made up"),
+    ];
+    for (message, reason) in cases {
+        let mut round = RoundAgainstMock::start();
+        round.peer.send_message(&message);
+        round.assert_host_wins(&format!("bo's game forfeits: {reason}"));
+    }
+}
+
+#[test]
+fn a_peer_forfeits_if_it_acknowledges_an_attack_without_taking_the_garbage() {
+    let moves = attacking_moves();
+    let mut round = RoundAgainstMock::start_with("bo", &moves[0]);
+    round.host.terminal.send(&moves[1..].concat()).wait_until_input_is_read();
+
+    // Read up to the first ping after the host's last piece, and only then answer all the pings.
+    let mut pieces_seen = 1;
+    let mut unanswered_pings = 0;
+    loop {
+        let line = round.peer.read_line().expect("the host should stay connected");
+        if line.ends_with(" drop") {
+            pieces_seen += 1;
+        } else if line == "ping" {
+            unanswered_pings += 1;
+            if pieces_seen == moves.len() {
+                break;
+            }
+        }
+    }
+    round.peer.send_raw(&"pong\n".repeat(unanswered_pings));
+    round.assert_host_wins("bo's game forfeits: it took no garbage.");
+}
+
+#[test]
+fn a_peer_that_keeps_sending_but_never_answers_a_ping_breaks_the_connection() {
+    let mut round = RoundAgainstMock::start();
+    let mut tick = MOCK_TICK;
+    round.host.terminal.wait_until("the round to stop", |terminal| {
+        tick += 1;
+        round.peer.send_message(&format!("at {tick}"));
+        terminal.text().contains("STOPPED")
+    });
+    round.assert_stopped_without_winner("bo's game does not listen.");
+}
+
+#[test]
+fn a_peer_that_answers_pings_but_whose_clock_stands_still_breaks_the_connection() {
+    let mut round = RoundAgainstMock::start();
+    while round.peer.answer_next_ping() {}
+    round.assert_stopped_without_winner("bo's game has fallen behind.");
+}
+
+#[test]
+fn the_round_is_a_draw_if_both_quit_at_the_same_time() {
+    let RoundAgainstMock { mut host, mut peer } = RoundAgainstMock::start();
+    host.terminal.send(QUIT);
+    peer.wait_for(" quit");
+    peer.send_message("quit");
+    assert_eq!(host.terminal.wait_for_exit(), 0);
+    assert_eq!(host.records()[0]["ending"], "drawn");
+}
+
+#[test]
+fn leaving_for_the_main_menu_works_even_if_the_peer_never_confirms_it() {
+    let RoundAgainstMock { mut host, mut peer } = RoundAgainstMock::start();
+    host.terminal.send(ESC).wait_for_text("The round goes on.").choose("Main menu");
+    peer.wait_for(" quit");
+    host.terminal.wait_for_text("Play a friend").quit();
+    assert_eq!(host.records()[0]["ending"], "lost");
+}
+
+#[test]
+fn a_peer_that_gets_ready_for_a_different_game_is_disconnected() {
+    let mut host = MatchPlayer::host(&[]);
+    let mut peer = MockPeer::join(host.address(), "bo");
+    let other_terms = peer.read_terms().replace("mode versus", "mode endless");
+    peer.send_message(&format!("ready {other_terms}"));
+    host.terminal.wait_for_text("it changed the rules").wait_for_text("WAITING FOR A FRIEND");
+}
+
+#[test]
+fn a_guest_who_vanishes_before_the_first_round_can_be_replaced_by_another() {
+    let mut host = MatchPlayer::host(&[]);
+    let address = host.address();
+    let first_guest = MockPeer::join(address, "cy");
+    host.terminal.wait_for_text("cy is here");
+    drop(first_guest);
+    host.terminal.wait_for_text("STOPPED");
+
+    let _second_guest = MatchPlayer::guest(address, &[]);
+    host.terminal.wait_for_text("bo is here");
+}
+
+#[test]
+fn control_codes_in_a_peers_name_never_reach_the_terminal() {
+    let name = "\x1b]0;x\x07../\u{9b}bo and a great deal more";
+    let mut round = RoundAgainstMock::start_with(name, HARD_DROP);
+    round.peer.send_message("quit");
+    let output = round.host.terminal.wait_for_text("0x..bo and a gre has left.").raw_output_text();
+    assert!(!output.contains(['\x07', '\u{9b}']));
+    round.assert_host_wins("FORFEIT");
+}
+
+#[test]
+fn connections_from_strangers_do_not_keep_the_real_guest_out() {
+    let mut host = MatchPlayer::host(&[]);
+    let address = host.address();
+    let reply_to = |first_text: &str| MockPeer::connect(address, first_text).read_line();
+
+    let mut unfinished_requests: Vec<MockPeer> =
+        (0..100).map(|_| MockPeer::connect(address, "modoki 1 jo")).collect();
+    let wrong_codes: Vec<MockPeer> = (0..20)
+        .map(|number| MockPeer::connect(address, &format!("modoki 1 join guess-{number} eve\n")))
+        .collect();
+    // `back` asks to reconnect to a match, and gives that match's secret token.
+    let reconnection_with_wrong_token = "modoki 1 back 1234\n";
+    assert_eq!(reply_to("GET / HTTP/1.1\r\n"), None);
+    assert_eq!(reply_to(&"x".repeat(5000)), None);
+    assert_eq!(reply_to("modoki 2 hello\n").unwrap(), "modoki 1 refused version");
+    assert_eq!(reply_to(reconnection_with_wrong_token).unwrap(), "modoki 1 refused over");
+
+    let mut guest = MatchPlayer::guest(address, &[]);
+    guest.terminal.wait_for_text("ann is here");
+    for mut stranger in wrong_codes {
+        assert_eq!(stranger.read_line().unwrap(), "modoki 1 refused code");
+    }
+    assert_eq!(unfinished_requests[0].read_line(), None);
+    assert_eq!(MockPeer::join(address, "cy").read_line().unwrap(), "modoki 1 refused full");
+    assert_eq!(reply_to(reconnection_with_wrong_token).unwrap(), "modoki 1 refused over");
+
+    host.terminal.wait_for_text("bo is here").send(ENTER);
+    guest.terminal.wait_for_text("READY");
+}
+
+#[test]
+fn a_guest_explains_what_is_wrong_with_the_hosts_reply() {
+    let cases = [
+        ("modoki 2 hello\n", "version 2 of the protocol, and this modoki version 1: update yours"),
+        (
+            "modoki 1 welcome 2a modoki replay 3;rules \x1b[2Jchess\n",
+            r"cannot play the host's game (unknown rules `\u{1b}",
+        ),
+        ("SSH-2.0-OpenSSH\r\n", "is not modoki: check the address"),
+    ];
+    for (reply, explanation) in cases {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let mut guest = MatchPlayer::guest(listener.local_addr().unwrap(), &[]);
+        let mut mock_host = MockPeer::new(listener.accept().unwrap().0);
+        assert_eq!(mock_host.read_line().unwrap(), "modoki 1 join red-fox bo");
+        mock_host.send_raw(reply);
+        assert_eq!(guest.terminal.wait_for_exit(), EXIT_BAD_INPUT);
+        assert!(guest.terminal.raw_output_text().contains(explanation), "{}", guest.terminal.text());
+    }
+}

@@ -1,0 +1,119 @@
+//! Plays rounds with random timing over a slow network that is cut at random, and checks that both sides save the same
+//! rounds. One short match runs with the other tests. A benchmark runs many long ones.
+
+use std::thread;
+use std::time::Duration;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use serde_json::Value;
+
+use super::players::{ATTACK_SEED, ConnectedPlayers, attacking_moves};
+use super::proxy::NetworkConditions;
+use crate::home::RECORDS_FILE;
+use crate::keys::{HARD_DROP, YES};
+use crate::match_player::MatchPlayer;
+
+/// The chance that a player places a piece each time that the test looks at their screen.
+const CHANCE_OF_MOVE: f64 = 0.3;
+/// The longest time for which the connection stays cut.
+const MAX_CUT_MS: u64 = 1000;
+
+struct RandomMatch {
+    seed: u64,
+    round_count: usize,
+    /// On average, the connection is cut once in this many looks at both screens.
+    steps_per_cut: u32,
+}
+
+struct MatchReport {
+    /// What `modoki verify --json` says about each round.
+    rounds: Vec<Value>,
+    cut_count: usize,
+}
+
+/// Looks at a player's screen, and perhaps presses the keys that it asks for. `moves_left` holds the keys for that
+/// player's remaining pieces, with the next one last. When they run out, the player drops pieces until they lose.
+fn take_step(player: &mut MatchPlayer, moves_left: &mut Vec<String>, rng: &mut Xoshiro256PlusPlus) {
+    while player.terminal.read() {}
+    let screen = player.terminal.text();
+    let is_asked_to_get_ready = screen.contains("[y/n]") || screen.contains("is here");
+    let is_playing = !player.terminal.shows_countdown() && !screen.contains("Waiting");
+    if is_asked_to_get_ready {
+        *moves_left = attacking_moves().into_iter().take(rng.random_range(15..30)).rev().collect();
+        player.terminal.send(YES);
+    } else if is_playing && rng.random_bool(CHANCE_OF_MOVE) {
+        player.terminal.send(&moves_left.pop().unwrap_or(HARD_DROP.repeat(3)));
+    }
+}
+
+impl RandomMatch {
+    /// Connects two players. Higher seeds get a slower network, and every fourth plays a race for score.
+    fn connect(&self) -> ConnectedPlayers {
+        let max_delay = Duration::from_millis(25 * (self.seed + 1));
+        let conditions = NetworkConditions {
+            delay: max_delay / 2,
+            jitter: max_delay / 2,
+            splits_writes: true,
+            seed: self.seed,
+        };
+        let mode = if self.seed % 4 == 3 { "endless" } else { "versus" };
+        ConnectedPlayers::connect(&["--seed", ATTACK_SEED, "--mode", mode], &[], conditions)
+    }
+
+    fn has_saved_all_rounds(&self, player: &MatchPlayer) -> bool {
+        player.home.path(RECORDS_FILE).exists() && player.records().len() >= self.round_count
+    }
+
+    /// Plays the match, and panics unless both sides have saved the same rounds.
+    fn play(&self) -> MatchReport {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        let mut players = self.connect();
+        let mut moves_left = [Vec::new(), Vec::new()];
+        let mut cut_count = 0;
+        while !self.has_saved_all_rounds(&players.host) || !self.has_saved_all_rounds(&players.guest) {
+            for (player, moves_left) in players.both().into_iter().zip(&mut moves_left) {
+                take_step(player, moves_left, &mut rng);
+            }
+            if rng.random_ratio(1, self.steps_per_cut) {
+                players.proxy.cut();
+                thread::sleep(Duration::from_millis(rng.random_range(0..MAX_CUT_MS)));
+                players.proxy.restore();
+                cut_count += 1;
+            }
+        }
+        // A quit only reaches the other side once they have reconnected, so wait for "Waiting N s more." to go.
+        for player in players.both() {
+            player.terminal.wait_until_gone(" s more.");
+        }
+        let mut rounds = players.quit_and_compare_rounds();
+        rounds.truncate(self.round_count);
+        MatchReport { rounds, cut_count }
+    }
+}
+
+#[test]
+fn both_sides_save_the_same_round_despite_delays_and_cuts() {
+    let report = RandomMatch { seed: 0, round_count: 1, steps_per_cut: 100 }.play();
+    assert!(report.cut_count > 0, "this seed should cut the connection");
+    assert_eq!(report.rounds[0]["over"], true);
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn benchmark_network_agreement() {
+    let start_match =
+        |seed| thread::spawn(move || RandomMatch { seed, round_count: 10, steps_per_cut: 400 }.play());
+    let threads: Vec<_> = (0..20).map(start_match).collect();
+    let reports: Vec<MatchReport> = threads.into_iter().map(|thread| thread.join().unwrap()).collect();
+
+    let rounds: Vec<&Value> = reports.iter().flat_map(|report| &report.rounds).collect();
+    let cuts: usize = reports.iter().map(|report| report.cut_count).sum();
+    let over = rounds.iter().filter(|round| round["over"] == true).count();
+    let won_by_host = rounds.iter().filter(|round| round["winner"] == 0).count();
+    let with_garbage = rounds.iter().filter(|round| round["players"].to_string().contains('X')).count();
+    println!(
+        "{} rounds agree, through {cuts} cuts: {over} over, {won_by_host} won by the host, {with_garbage} with garbage",
+        rounds.len()
+    );
+}
