@@ -1,1 +1,149 @@
-//! x
+//! One test for each [`GradingRule`], in the order in which the rules are tried.
+//!
+//! Each plays a move on a drawn board, in which `X` is a block and the last row lies on the floor. The first letter of
+//! the queue is the piece that is played. A move *covers* a cell if it leaves it empty with a block above it.
+
+use super::{first_verdict, reviewed};
+use crate::coach::grading::GradingRule;
+use crate::coach::{Grade, Verdict};
+use crate::game::Action::{self, *};
+use crate::game::rules::{CLASSIC, MODERN, NES};
+use crate::game::tests::custom_setup;
+use crate::game::{Input, Rules, Setup};
+use crate::replay::Recording;
+use crate::round::{Event, Side};
+
+/// A board on which J, O and J can fill the gap on the right, and so empty the board.
+const PERFECT_CLEAR_BOARD: [&str; 2] = ["XXXX......", "XXXX......"];
+const PERFECT_CLEAR_QUEUE: &str = "JOJSZS";
+
+/// A board with a gap for an O, directly under the place where pieces spawn.
+const GAP_FOR_O: &str = "XXXX..XXXX";
+
+fn judge(rules: &'static Rules, queue: &str, rows: &[&str], keys: &[Action]) -> Verdict {
+    first_verdict(custom_setup(rules, queue, rows), keys)
+}
+
+#[track_caller]
+fn assert_decided(verdict: &Verdict, rule: GradingRule, grade: Grade) {
+    assert_eq!(verdict.deciding_rule, rule);
+    assert_eq!(verdict.grade, grade);
+}
+
+#[test]
+fn a_move_of_a_known_opener_is_a_book_move() {
+    // These four pieces begin the TKI opener:
+    //
+    //     L.....S...
+    //     L.....SSOO
+    //     LL.IIIISOO
+    let keys = [
+        &[HardDrop][..],
+        &[RotateCw, ToLeftWall, HardDrop],
+        &[ToRightWall, HardDrop],
+        &[RotateCw, Right, Right, HardDrop],
+    ];
+    let verdict = judge(&MODERN, "ILOSZJT", &[], &keys.concat());
+    assert_decided(&verdict, GradingRule::Opener, Grade::Book);
+}
+
+#[test]
+fn a_move_that_keeps_a_perfect_clear_possible_is_best() {
+    let verdict = judge(&MODERN, PERFECT_CLEAR_QUEUE, &PERFECT_CLEAR_BOARD, &[Right, HardDrop]);
+    assert_decided(&verdict, GradingRule::KeepsPerfectClear, Grade::Best);
+}
+
+#[test]
+fn a_tidy_move_that_gives_up_a_perfect_clear_is_an_inaccuracy() {
+    let verdict = judge(&MODERN, PERFECT_CLEAR_QUEUE, &PERFECT_CLEAR_BOARD, &[ToLeftWall, HardDrop]);
+    assert_decided(&verdict, GradingRule::MissesPerfectClear, Grade::Inaccuracy);
+}
+
+#[test]
+fn the_best_move_has_no_loss() {
+    let verdict = judge(&CLASSIC, "OOO", &[GAP_FOR_O; 17], &[HardDrop]);
+    assert_decided(&verdict, GradingRule::BestMove, Grade::Best);
+    assert_eq!(verdict.loss, 0);
+}
+
+#[test]
+fn an_overhang_that_makes_a_t_spin_slot_is_not_blamed() {
+    let rows = ["XX........", "XXX...XXXX", "XXXX.XXXXX"];
+    let verdict = judge(&MODERN, "OTIJLS", &rows, &[Left, Left, HardDrop]);
+    assert_decided(&verdict, GradingRule::PlanPaidOff, Grade::Best);
+    assert_eq!(verdict.reason().unwrap(), "its overhang pays off with a spin");
+}
+
+/// A board with an overhang on the left, under which an O can be slid after a soft drop.
+const OVERHANG_BOARD: [&str; 3] = ["XXX.......", "X.........", "X.......XX"];
+
+#[test]
+fn a_costly_move_with_no_flaw_that_the_player_could_see_is_still_good() {
+    // The O is slid only half of the way under the overhang.
+    let verdict = judge(&MODERN, "OTSZJL", &OVERHANG_BOARD, &[Left, ToFloor, Left, HardDrop]);
+    assert_decided(&verdict, GradingRule::NoVisibleFlaw, Grade::Good);
+}
+
+#[test]
+fn a_move_that_loses_the_game_is_a_blunder() {
+    let verdict = judge(&CLASSIC, "OOO", &[GAP_FOR_O; 17], &[Left, HardDrop]);
+    assert_decided(&verdict, GradingRule::LosesGame, Grade::Blunder);
+}
+
+#[test]
+fn passing_up_a_clear_of_four_lines_is_a_mistake_under_the_nes_rules() {
+    let mut recording = Recording::new(Setup { level: 18, ..custom_setup(&NES, "ITL", &["XXXXXXXXX."; 4]) });
+    // These rules have no hard drop, so the I is steered to the wrong wall and left to fall.
+    recording.apply(Side::First, Event::Key(Input::Press(Left)));
+    while recording.game().pieces_locked == 0 {
+        recording.tick();
+    }
+    assert_decided(&reviewed(&recording.replay).verdicts[0], GradingRule::MissesQuad, Grade::Mistake);
+}
+
+#[test]
+fn covering_a_cell_without_need_is_a_mistake() {
+    let verdict = judge(&CLASSIC, "OTI", &[GAP_FOR_O], &[Left, HardDrop]);
+    assert_decided(&verdict, GradingRule::AvoidableHole, Grade::Mistake);
+    assert_eq!(verdict.reason().unwrap(), "covers one cell");
+}
+
+#[test]
+fn a_poor_move_that_covers_nothing_is_at_worst_an_inaccuracy() {
+    // The I is laid flat, although it could have cleared four lines of a dangerously high stack.
+    let verdict = judge(&CLASSIC, "IOT", &["XXXXXXXXX."; 16], &[HardDrop]);
+    assert_decided(&verdict, GradingRule::MatterOfStyle, Grade::Inaccuracy);
+}
+
+#[test]
+fn a_move_is_charged_less_if_the_best_move_would_have_covered_a_cell() {
+    let rows = ["XXX...X..X", ".X..XXXXX.", "X.XXXXXXXX"];
+    let verdict = judge(&CLASSIC, "JOZ", &rows, &[ToLeftWall, HardDrop]);
+    // At its full cost, which is twice this loss, the move would be a mistake.
+    assert_decided(&verdict, GradingRule::BestMoveHasDrawback, Grade::Inaccuracy);
+    assert_eq!(Grade::from_loss(2 * verdict.loss), Grade::Mistake);
+    assert_eq!(verdict.advice.purpose, "covers one cell to keep the surface even");
+}
+
+#[test]
+fn a_tidy_move_is_a_mistake_if_it_forces_the_next_piece_to_cover_a_cell() {
+    // The T takes the last flat place, and the second hard drop is that of the O.
+    let keys = [ToRightWall, RotateCcw, HardDrop, HardDrop];
+    let verdict = judge(&CLASSIC, "TOZ", &["...X..XX..", "X.XX.XXXXX"], &keys);
+    assert_decided(&verdict, GradingRule::RiskWentWrong, Grade::Mistake);
+    assert_eq!(verdict.reason().unwrap(), "leaves no clean place for the O that comes next");
+}
+
+#[test]
+fn missing_a_repair_that_needs_a_soft_drop_is_at_worst_a_mistake() {
+    let verdict = judge(&MODERN, "OTSZJL", &OVERHANG_BOARD, &[HardDrop]);
+    assert_decided(&verdict, GradingRule::MissesSoftDrop, Grade::Mistake);
+    assert!(verdict.advice.inputs.keys.contains(&ToFloor));
+}
+
+#[test]
+fn any_other_move_is_charged_in_full() {
+    let verdict = judge(&CLASSIC, "TOZ", &["XXX.XXXXXX", "X.XXXXXXXX"], &[Right, HardDrop]);
+    assert_decided(&verdict, GradingRule::FullCost, Grade::Mistake);
+    assert_eq!(verdict.reason().unwrap(), "misses a move that uncovers a hole");
+}
