@@ -3,7 +3,7 @@
 //! The crate is a single binary. Its modules form layers, and each uses only those below it:
 //!
 //! - [`cli`] parses the command line, and [`app`] runs the main loop and the screens.
-//! - [`view`] draws into a grid of characters, [`terminal`] reads keys and shows that grid, and [`parse_config`]
+//! - [`view`] draws into a grid of characters, [`terminal`] reads keys and shows that grid, and [`config`]
 //!   holds the player's settings.
 //! - [`coach`] grades moves and provides exercises, using the [`engine`], which searches for good moves.
 //! - [`store`] saves games, and [`net`] connects two players.

@@ -63,7 +63,7 @@ pub struct App {
     pub pending_clipboard_text: Option<String>,
     pub exit_report: ExitReport,
     /// The colours and characters that the terminal can show.
-    terminal_abilities: DisplayCapabilities,
+    display_capabilities: DisplayCapabilities,
     /// The latest notice, which may have expired.
     notice: Option<Notice>,
 }
@@ -72,7 +72,7 @@ impl App {
     pub fn new(
         config: Config,
         config_path: PathBuf,
-        terminal_abilities: DisplayCapabilities,
+        display_capabilities: DisplayCapabilities,
         store: StoreHandle,
         workers: Workers,
     ) -> App {
@@ -88,14 +88,14 @@ impl App {
             announces_unfinished_game: false,
             pending_clipboard_text: None,
             exit_report: ExitReport::default(),
-            terminal_abilities,
+            display_capabilities,
             notice: None,
         }
     }
 
     /// Returns the colours and characters to draw with, given the config and what the terminal can show.
     pub fn appearance(&self) -> Appearance {
-        self.config.appearance(self.terminal_abilities)
+        self.config.appearance(self.display_capabilities)
     }
 
     /// Returns the command that `key` is bound to in a game for one player, if any.

@@ -62,20 +62,20 @@ impl DrillCard {
     }
 }
 
-/// Returns every card that is not retired, given the `records` of the games played and the `notebook` of
+/// Returns every card that is not retired, given the `records` of the games played and the `coach_history` of
 /// saved reviews and drill results.
 ///
 /// The cards that have been attempted come first, ordered by when they are due. They are followed by new
 /// cards for the mistakes of the [`RECENT_GAMES`] latest reviewed games, starting with the latest game.
-pub fn drill_cards(records: &Records, notebook: &CoachHistory) -> Vec<DrillCard> {
+pub fn drill_cards(records: &Records, coach_history: &CoachHistory) -> Vec<DrillCard> {
     // The key is the id of the game and the number of the piece.
     let mut attempts_by_position: HashMap<(&str, u32), Vec<&DrillResult>> = HashMap::new();
-    for attempt in &notebook.drill_results {
+    for attempt in &coach_history.drill_results {
         attempts_by_position.entry((&attempt.id, attempt.piece)).or_default().push(attempt);
     }
 
     let mut cards = Vec::new();
-    for (games_ago, review) in notebook.latest_reviews(records).enumerate() {
+    for (games_ago, review) in coach_history.latest_reviews(records).enumerate() {
         let is_recent = games_ago < RECENT_GAMES;
         for mistake in &review.mistakes {
             let attempts = attempts_by_position.get(&(&review.id, mistake.piece));

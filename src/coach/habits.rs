@@ -32,20 +32,20 @@ pub struct Habits {
 impl Habits {
     /// Measures the habits around the piece with the index `piece_index`, counted from 0.
     ///
-    /// `inputs` has an entry for each piece of the game that has locked. `pad` is the state of the NES
+    /// `inputs` has an entry for each piece of the game that has locked. `controller` is the state of the NES
     /// controller when the piece spawned, or `None` under other rules.
     pub fn around_piece(
         piece_index: usize,
         inputs: &[PieceInputs],
         setup: &Setup,
-        pad: Option<&Controller>,
+        controller: Option<&Controller>,
         uses_hold: bool,
     ) -> Habits {
         let start = piece_index.saturating_sub(WINDOW_RADIUS_PIECES);
         let end = inputs.len().min(piece_index + WINDOW_RADIUS_PIECES);
         let nearby = &inputs[start..end];
-        let reach = pad.map(|pad| InputContext {
-            pad: pad.clone(),
+        let reach = controller.map(|controller| InputContext {
+            controller: controller.clone(),
             input_style: detect_input_style(nearby, setup.rules),
         });
         Habits { pace: Pace::measure(nearby, setup), uses_hold, input_context: reach }

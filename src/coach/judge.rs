@@ -88,7 +88,7 @@ impl Judge {
         }
 
         let effects: Vec<MoveEffect> =
-            reachable.iter().map(|route| lookahead.effect(route.placement)).collect();
+            reachable.iter().map(|inputs| lookahead.effect(inputs.placement)).collect();
         let has_clean_move =
             effects.iter().any(|effect| effect.newly_covered.count() == 0 && !lookahead.ends_game(effect));
         let best = find_best_sequence(&lookahead, effects)?;
@@ -101,7 +101,7 @@ impl Judge {
     }
 
     pub fn can_reach(&self, placement: Placement) -> bool {
-        self.reachable.iter().any(|route| route.placement == placement)
+        self.reachable.iter().any(|inputs| inputs.placement == placement)
     }
 
     /// Returns the advice to play `placement`: its keys, its purpose and the moves that should follow it.
@@ -109,7 +109,7 @@ impl Judge {
         let sequence = self.sequence_from(placement);
         let plan = self.plan_within(&sequence);
         let purpose = describe_purpose(&self.lookahead, &sequence, plan, self.has_clean_move);
-        Advice { sequence: sequence.placements, inputs: self.route_to(placement), purpose }
+        Advice { sequence: sequence.placements, inputs: self.inputs_for(placement), purpose }
     }
 
     /// Judges a move from a recorded game, in the light of what happened after it.
@@ -152,7 +152,7 @@ impl Judge {
             misses_perfect_clear: matches!(perfect_clear, PerfectClearStatus::Missed(_)),
             forces_hole: hindsight.next_piece_covered_cells && !self.lookahead.has_clean_follow_up(&effect),
             never_recovered: hindsight.never_recovered,
-            best_needs_soft_drop: self.route_to(self.best_move()).keys.contains(&Action::ToFloor),
+            best_needs_soft_drop: self.inputs_for(self.best_move()).keys.contains(&Action::ToFloor),
             is_played_for_quads: self.lookahead.is_played_for_quads(),
         };
         let decision = decide(&facts);
@@ -221,7 +221,7 @@ impl Judge {
         if matches!(plan, Some(Plan::Opener(_))) {
             return PerfectClearStatus::Irrelevant;
         }
-        let first_moves: Vec<Placement> = self.reachable.iter().map(|route| route.placement).collect();
+        let first_moves: Vec<Placement> = self.reachable.iter().map(|inputs| inputs.placement).collect();
         match self.perfect_clear_from(&first_moves) {
             Some(advice) => PerfectClearStatus::Missed(advice),
             None => PerfectClearStatus::Irrelevant,
@@ -231,7 +231,7 @@ impl Judge {
     /// Returns the shortest perfect clear that starts with one of `first_moves`, if the known pieces allow one.
     fn perfect_clear_from(&self, first_moves: &[Placement]) -> Option<Advice> {
         let placements = self.perfect_clears.as_ref()?.shortest_sequence(first_moves)?;
-        let keys = self.route_to(placements[0]).keys;
+        let keys = self.inputs_for(placements[0]).keys;
         Some(Advice::for_perfect_clear(&self.lookahead, keys, placements))
     }
 
@@ -255,9 +255,9 @@ impl Judge {
     }
 
     /// Returns the input sequence for `placement`. It has no keys if the player cannot reach the placement.
-    fn route_to(&self, placement: Placement) -> InputSequence {
-        match self.reachable.iter().find(|route| route.placement == placement) {
-            Some(route) => route.clone(),
+    fn inputs_for(&self, placement: Placement) -> InputSequence {
+        match self.reachable.iter().find(|inputs| inputs.placement == placement) {
+            Some(inputs) => inputs.clone(),
             None => InputSequence::untimed(placement, Vec::new()),
         }
     }

@@ -57,7 +57,7 @@ impl Mistake {
     /// rules it is always `false`.
     pub fn is_out_of_reach(&self, attempt: &Verdict) -> bool {
         let Some(reach) = &self.habits.input_context else { return false };
-        reach.input_sequences(&self.before).iter().all(|route| route.placement != attempt.played)
+        reach.input_sequences(&self.before).iter().all(|inputs| inputs.placement != attempt.played)
     }
 
     /// Returns whether `attempt` solves the position: it is a different, reachable move that has a better

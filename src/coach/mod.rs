@@ -18,7 +18,7 @@
 //!    they use. From that, [`reach`] lists the placements that they can get to before gravity intervenes.
 //! 2. [`lookahead`] follows a placement through the next two pieces, placed as [`later_pieces`] expects a
 //!    person to place them. It scores the boards on the way with [`board_cost`].
-//! 3. [`find_plans`] looks at the rest of the game for a plan that justifies an overhang: a T-spin, say, or an
+//! 3. [`plans`] looks at the rest of the game for a plan that justifies an overhang: a T-spin, say, or an
 //!    *opener* (a fixed way to stack the first pieces) from the [`opener_book`]. [`perfect_clear`] looks for a *perfect
 //!    clear*, which empties the board.
 //! 4. [`judge`] picks the best placement, and collects the facts about the one that was played.
@@ -27,7 +27,7 @@
 //! 6. [`flaw`] puts into words what is wrong with the move, and [`purpose`] what the better move is good for.
 //!    The result is a [`Verdict`].
 //!
-//! A review does this for every piece. It then rates the course of the game with [`attempt_status`], and picks the
+//! A review does this for every piece. It then rates the course of the game with [`standing`], and picks the
 //! mistakes to show with [`key_mistakes`].
 //!
 //! Start reading at [`judge`], and then [`grading`]. `docs/coach.md` describes the behaviour for players.

@@ -112,23 +112,23 @@ pub struct GameHistory<'a> {
     /// The runs, oldest first.
     runs: Vec<&'a Record>,
     /// The saved reviews, which supply the accuracy of each game.
-    notebook: &'a CoachHistory,
+    coach_history: &'a CoachHistory,
 }
 
 impl<'a> GameHistory<'a> {
     /// Creates the history of all games that count towards progress.
-    pub fn overall(records: &'a Records, notebook: &'a CoachHistory) -> GameHistory<'a> {
+    pub fn overall(records: &'a Records, coach_history: &'a CoachHistory) -> GameHistory<'a> {
         let runs = records.games.iter().filter(|game| shows_progress(game)).collect();
-        GameHistory { table: None, runs, notebook }
+        GameHistory { table: None, runs, coach_history }
     }
 
     /// Creates the history of one table. `runs` must be that table's runs, oldest first.
     pub fn for_table(
         table: ScoreTable<'a>,
         runs: Vec<&'a Record>,
-        notebook: &'a CoachHistory,
+        coach_history: &'a CoachHistory,
     ) -> GameHistory<'a> {
-        GameHistory { table: Some(table), runs, notebook }
+        GameHistory { table: Some(table), runs, coach_history }
     }
 
     /// Returns the runs that were not abandoned by a restart, oldest first.
@@ -170,7 +170,7 @@ impl<'a> GameHistory<'a> {
                 let is_ranked = self.table.is_some() && game.rank_key().is_some();
                 is_ranked.then(|| game.result_value())
             }
-            Metric::Accuracy => self.notebook.review_of(game)?.accuracy.map(u64::from),
+            Metric::Accuracy => self.coach_history.review_of(game)?.accuracy.map(u64::from),
             Metric::Speed => {
                 if pieces == 0 {
                     return None;

@@ -18,9 +18,9 @@ pub struct CommonestWeakness {
 }
 
 /// Returns the commonest weakness in the [`RECENT_GAMES`] latest games among `records` that have a saved review in
-/// `notebook`. Returns `None` if those reviews list no mistake.
-pub fn commonest_weakness(records: &Records, notebook: &CoachHistory) -> Option<CommonestWeakness> {
-    let reviews: Vec<_> = notebook.latest_reviews(records).take(RECENT_GAMES).collect();
+/// `coach_history`. Returns `None` if those reviews list no mistake.
+pub fn commonest_weakness(records: &Records, coach_history: &CoachHistory) -> Option<CommonestWeakness> {
+    let reviews: Vec<_> = coach_history.latest_reviews(records).take(RECENT_GAMES).collect();
     let mistakes: Vec<_> = reviews.iter().flat_map(|review| &review.mistakes).collect();
     if mistakes.is_empty() {
         return None;

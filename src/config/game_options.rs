@@ -43,9 +43,9 @@ impl Config {
     }
 
     /// Returns how games are to be drawn, given what the terminal can display.
-    pub fn appearance(&self, abilities: DisplayCapabilities) -> Appearance {
+    pub fn appearance(&self, capabilities: DisplayCapabilities) -> Appearance {
         Appearance {
-            capabilities: abilities,
+            capabilities,
             theme: self.theme,
             shows_ghost: self.ghost,
             shows_grid: self.grid,

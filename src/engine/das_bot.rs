@@ -30,12 +30,12 @@ impl DasBot {
     /// Returns the next press or release that is due. Call it until it returns `None` before running a frame.
     pub fn next_input(&mut self, player: &Player) -> Option<Input> {
         let game = &player.game;
-        let pad = player.controller()?;
+        let controller = player.controller()?;
         let spawns_and_locks = game.pieces_spawned + game.pieces_locked;
         if self.spawns_and_locks_seen != spawns_and_locks {
             self.spawns_and_locks_seen = spawns_and_locks;
             if game.piece().is_some() {
-                self.plan_falling_piece(game, pad);
+                self.plan_falling_piece(game, controller);
             } else {
                 self.plan_entry_delay(player);
             }
@@ -51,8 +51,8 @@ impl DasBot {
         self.planned_inputs.front().map(|next| next.tick.saturating_sub(game.ticks).max(1))
     }
 
-    fn plan_falling_piece(&mut self, game: &Game, pad: &Controller) {
-        let sequences = das_sequences(game, pad.clone());
+    fn plan_falling_piece(&mut self, game: &Game, controller: &Controller) {
+        let sequences = das_sequences(game, controller.clone());
         let best = Position::from_game(game).and_then(|position| best_sequence(game, position, sequences));
         self.planned_inputs = best.map(|sequence| sequence.inputs).unwrap_or_default().into();
     }
@@ -110,8 +110,8 @@ fn predict_sequence(player: &Player) -> Option<InputSequence> {
 }
 
 /// Returns the input sequences that DAS allows for the falling piece, given the state of the controller.
-fn das_sequences(game: &Game, pad: Controller) -> Vec<InputSequence> {
-    InputContext { pad, input_style: InputStyle::DAS }.input_sequences(game)
+fn das_sequences(game: &Game, controller: Controller) -> Vec<InputSequence> {
+    InputContext { controller, input_style: InputStyle::DAS }.input_sequences(game)
 }
 
 fn best_sequence(game: &Game, position: Position, sequences: Vec<InputSequence>) -> Option<InputSequence> {

@@ -36,7 +36,7 @@ const TUCK_KEYS: [Action; 4] = [Action::Left, Action::Right, Action::RotateCw, A
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputContext {
     /// The state of the controller: the keys that are down, and how far DAS has charged.
-    pub pad: Controller,
+    pub controller: Controller,
     pub input_style: InputStyle,
 }
 
@@ -46,7 +46,7 @@ impl InputContext {
     pub fn input_sequences(&self, game: &Game) -> Vec<InputSequence> {
         let Some(piece) = game.piece() else { return Vec::new() };
         let conditions = Conditions::new(game, &game.board, self.input_style);
-        find_input_sequences(&Simulation::new(&conditions, self.pad.clone(), piece, game.ticks))
+        find_input_sequences(&Simulation::new(&conditions, self.controller.clone(), piece, game.ticks))
     }
 }
 
@@ -61,8 +61,8 @@ impl InputStyle {
         let piece = game.rules.spawn_piece(kind);
         let mut placements = Vec::new();
         for held_key in SHIFT_KEYS {
-            let pad = Controller::with_key_held(held_key, Controller::DAS_CHARGE_AFTER_REPEAT);
-            let sequences = find_input_sequences(&Simulation::new(&conditions, pad, piece, 0));
+            let controller = Controller::with_key_held(held_key, Controller::DAS_CHARGE_AFTER_REPEAT);
+            let sequences = find_input_sequences(&Simulation::new(&conditions, controller, piece, 0));
             placements.extend(sequences.iter().map(|sequence| sequence.placement));
         }
         placements.sort_unstable();

@@ -44,7 +44,7 @@ impl<'a> Conditions<'a> {
 #[derive(Clone)]
 pub struct Simulation<'a> {
     pub conditions: &'a Conditions<'a>,
-    pad: Controller,
+    controller: Controller,
     pub piece: Piece,
     /// The game's tick count before the next frame.
     tick: u32,
@@ -64,10 +64,15 @@ pub struct Simulation<'a> {
 }
 
 impl<'a> Simulation<'a> {
-    pub fn new(conditions: &'a Conditions, pad: Controller, piece: Piece, tick: u32) -> Simulation<'a> {
+    pub fn new(
+        conditions: &'a Conditions,
+        controller: Controller,
+        piece: Piece,
+        tick: u32,
+    ) -> Simulation<'a> {
         Simulation {
             conditions,
-            pad,
+            controller,
             piece,
             tick,
             is_locked: false,
@@ -95,7 +100,7 @@ impl<'a> Simulation<'a> {
     ) {
         let input_style = self.conditions.input_style;
         let can_use_method = match method {
-            ShiftMethod::KeepHolding => input_style.uses_das && self.pad.is_down(direction),
+            ShiftMethod::KeepHolding => input_style.uses_das && self.controller.is_down(direction),
             ShiftMethod::PressAndHold => input_style.uses_das,
             ShiftMethod::Tap => input_style.tap_interval_frames.is_some(),
         };
@@ -185,14 +190,15 @@ impl<'a> Simulation<'a> {
             keys: self.keys,
             inputs: self.inputs,
             shift_method: self.shift_method,
-            das_charge: self.pad.das_charge,
+            das_charge: self.controller.das_charge,
         }
     }
 
     /// Waits until the player can make a new press of left or right, and runs the frame of that press.
     fn press_shift_key(&mut self, direction: Action) {
         // A press only counts as new if the key was up on the frame before.
-        while !self.is_locked && (self.pad.was_down_last_frame(direction) || self.tick < self.next_shift_tick)
+        while !self.is_locked
+            && (self.controller.was_down_last_frame(direction) || self.tick < self.next_shift_tick)
         {
             self.run_frame(None);
         }
@@ -204,7 +210,7 @@ impl<'a> Simulation<'a> {
     fn run_soft_drop_frame(&mut self) {
         // Only a new press starts a soft drop, so a key that is down without effect must come up for a frame.
         let must_release_first =
-            !self.pad.is_soft_dropping() && self.pad.was_down_last_frame(Action::SoftDrop);
+            !self.controller.is_soft_dropping() && self.controller.was_down_last_frame(Action::SoftDrop);
         self.run_frame(if must_release_first { None } else { Some(Action::SoftDrop) });
     }
 
@@ -216,8 +222,12 @@ impl<'a> Simulation<'a> {
         let rotation_key = self.take_due_rotation();
         self.hold_only([held_key, rotation_key]);
         let conditions = self.conditions;
-        let frame =
-            self.pad.run_frame(conditions.rules, conditions.board, self.piece, conditions.frames_per_row);
+        let frame = self.controller.run_frame(
+            conditions.rules,
+            conditions.board,
+            self.piece,
+            conditions.frames_per_row,
+        );
 
         let has_rotated = frame.piece.sprite != self.piece.sprite;
         if has_rotated {
@@ -236,7 +246,7 @@ impl<'a> Simulation<'a> {
     /// Removes and returns the next pending rotation key, if it can be pressed on this frame.
     fn take_due_rotation(&mut self) -> Option<Action> {
         let key = *self.pending_rotations.front()?;
-        if self.tick < self.next_rotation_tick || self.pad.was_down_last_frame(key) {
+        if self.tick < self.next_rotation_tick || self.controller.was_down_last_frame(key) {
             return None;
         }
         self.next_rotation_tick = self.tick + FRAMES_BETWEEN_ROTATIONS;
@@ -247,9 +257,9 @@ impl<'a> Simulation<'a> {
     fn hold_only(&mut self, wanted_keys: [Option<Action>; 2]) {
         for key in CONTROLLER_KEYS {
             let is_wanted = wanted_keys.contains(&Some(key));
-            if is_wanted != self.pad.is_down(key) {
+            if is_wanted != self.controller.is_down(key) {
                 let input = if is_wanted { Input::Press(key) } else { Input::Release(key) };
-                self.pad.handle_input(input);
+                self.controller.handle_input(input);
                 self.inputs.push(TimedInput { tick: self.tick, input });
             }
         }

@@ -52,10 +52,10 @@ impl KickTable {
         &self,
         kind: PieceKind,
         orientation: u8,
-        turn: Rotation,
+        rotation: Rotation,
     ) -> impl Iterator<Item = Point> + use<> {
         let piece_kicks = if kind == PieceKind::I { &self.i_piece } else { &self.other_pieces };
-        let by_orientation = match turn {
+        let by_orientation = match rotation {
             Rotation::Clockwise => &piece_kicks.clockwise,
             Rotation::CounterClockwise => &piece_kicks.counter_clockwise,
             Rotation::By180 => &piece_kicks.rotate_180,

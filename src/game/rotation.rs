@@ -67,8 +67,8 @@ impl Pivot {
     }
 
     /// Returns the piece rotated in place, whether or not it has room there.
-    pub fn rotate(self, mut piece: Piece, turn: Rotation) -> Piece {
-        for _ in 0..turn as u8 {
+    pub fn rotate(self, mut piece: Piece, rotation: Rotation) -> Piece {
+        for _ in 0..rotation as u8 {
             piece.sprite.cells = piece.sprite.cells.map(|cell| self.rotate_cell_clockwise(&piece, cell));
             piece.orientation = (piece.orientation + 1) % 4;
         }

@@ -51,16 +51,16 @@ impl SpinRule {
     }
 
     /// Returns the number of the kick that makes any spin in this direction full, if there is such a kick.
-    pub fn full_spin_kick(self, turn: Rotation) -> Option<usize> {
+    pub fn full_spin_kick(self, rotation: Rotation) -> Option<usize> {
         match self {
             SpinRule::NoSpins => None,
-            SpinRule::ThreeCorners { .. } if turn == Rotation::By180 => None,
+            SpinRule::ThreeCorners { .. } if rotation == Rotation::By180 => None,
             SpinRule::ThreeCorners { full_spin_kick } => Some(full_spin_kick),
         }
     }
 
     /// Returns the spin that a piece would lock as, just after the rotation and the kick that put it there.
-    pub fn classify(self, board: &Board, piece: &Piece, turn: Rotation, kick_number: usize) -> Spin {
+    pub fn classify(self, board: &Board, piece: &Piece, rotation: Rotation, kick_number: usize) -> Spin {
         if !self.can_spin(piece.kind) {
             return Spin::None;
         }
@@ -69,7 +69,7 @@ impl SpinRule {
         let are_front_corners_filled = is_filled[0] && is_filled[1];
         if filled_corners < 3 {
             Spin::None
-        } else if are_front_corners_filled || self.full_spin_kick(turn) == Some(kick_number) {
+        } else if are_front_corners_filled || self.full_spin_kick(rotation) == Some(kick_number) {
             Spin::Full
         } else {
             Spin::Mini

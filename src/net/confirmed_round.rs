@@ -252,7 +252,7 @@ impl ConfirmedRound {
     fn record(&mut self, sender: Side, payload: &Payload) {
         let board = &mut self.boards[sender as usize];
         match *payload {
-            Payload::Started { charged: das_charge_ticks } => {
+            Payload::Started { das_charge_ticks } => {
                 board.start_clock(das_charge_ticks);
                 self.recording.set_das_charge(sender, das_charge_ticks);
             }

@@ -44,7 +44,7 @@ pub enum Payload {
     Started {
         /// The number of ticks for which the sender has already held a move key during the countdown. They
         /// count towards the delay before that key starts to repeat (DAS).
-        charged: u32,
+        das_charge_ticks: u32,
     },
     /// A key was applied to the sender's board, or garbage arrived on it.
     Event { tick: u32, event: Event },
@@ -84,7 +84,7 @@ impl Payload {
                 if das_charge_ticks > MAX_HANDLING {
                     return None;
                 }
-                Some(Payload::Started { charged: das_charge_ticks })
+                Some(Payload::Started { das_charge_ticks })
             }
             ("at", tick) => tick.parse().ok().map(Payload::Tick),
             ("quit", "") => Some(Payload::Quit),
@@ -130,7 +130,7 @@ impl Display for Payload {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         match *self {
             Payload::Ready(ref terms) => write!(formatter, "ready {terms}"),
-            Payload::Started { charged: das_charge_ticks } => write!(formatter, "go {das_charge_ticks}"),
+            Payload::Started { das_charge_ticks } => write!(formatter, "go {das_charge_ticks}"),
             Payload::Event { tick, event } => TimedEvent { tick, side: Side::First, event }.fmt(formatter),
             Payload::Tick(tick) => write!(formatter, "at {tick}"),
             Payload::Quit => formatter.write_str("quit"),

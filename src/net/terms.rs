@@ -52,14 +52,7 @@ impl Terms {
         // A heading can hold more than these settings, such as a prepared board or a fixed queue of pieces.
         // Those are dropped, so that the sender cannot give itself an advantage.
         let Setup {
-            rules,
-            mode,
-            custom_goal: goal,
-            level,
-            seed,
-            handling_overrides: tuning,
-            handling_options: aids,
-            ..
+            rules, mode, custom_goal: goal, level, seed, handling_overrides, handling_options, ..
         } = replay.setup;
         Ok(Terms {
             setup: Setup {
@@ -68,8 +61,8 @@ impl Terms {
                 custom_goal: goal,
                 level,
                 seed,
-                handling_overrides: tuning,
-                handling_options: aids,
+                handling_overrides,
+                handling_options,
                 ..Setup::default()
             },
             name: players.name(Side::First).clone(),

@@ -137,7 +137,7 @@ impl Player {
     /// Returns whether two states of the same game are drawn alike, apart from the clock.
     fn looks_same_as(&self, other: &Player) -> bool {
         // The screen shows how far a held key has charged DAS, the delay before it starts to repeat.
-        let das_charge = |player: &Player| player.controller().map(|pad| pad.das_charge);
+        let das_charge = |player: &Player| player.controller().map(|controller| controller.das_charge);
         let is_same_apart_from_board = self.game.piece() == other.game.piece()
             && self.game.pieces_locked == other.game.pieces_locked
             && self.game.score == other.game.score

@@ -23,7 +23,7 @@ pub struct TrainingAttempt {
     /// The placement that was asked for, in the exercise on finesse (placing a piece with the fewest key
     /// presses). `T1-4` is a T rotated clockwise once, with its leftmost cell in column 4.
     #[serde(rename = "place", default, skip_serializing_if = "Option::is_none")]
-    pub place: Option<String>,
+    pub placement: Option<String>,
     /// The length that the combo reached, in the exercise on combos (clearing lines with consecutive pieces).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub combo: Option<u32>,

@@ -112,9 +112,9 @@ fn convert_key(event: event::KeyEvent) -> RawKey {
     let types_symbol = event.code.as_char().is_some_and(|character| !character.is_ascii_alphanumeric());
     let is_alt_gr = ctrl && alt && types_symbol;
     let held = Modifiers { shift, ctrl: ctrl && !is_alt_gr, alt: alt && !is_alt_gr, system: false };
-    let stroke = if event.kind == KeyEventKind::Release { Stroke::Release } else { Stroke::Press };
+    let kind = if event.kind == KeyEventKind::Release { Stroke::Release } else { Stroke::Press };
     let shifted = event.code.as_char().filter(|character| character.is_uppercase());
-    RawKey { stroke, shifted, ..RawKey::pressed(convert_key_code(event.code), held) }
+    RawKey { kind, shifted, ..RawKey::pressed(convert_key_code(event.code), held) }
 }
 
 fn convert_key_code(code: KeyCode) -> Code {

@@ -114,7 +114,7 @@ impl RemoteMatch {
         self.link.outage
     }
 
-    /// Returns the connection's last measured round-trip time, or `None` if there is no current figure.
+    /// Returns the connection's last measured round-trip time, or `None` if there is no current measurement.
     pub fn round_trip_time(&self) -> Option<Duration> {
         let is_disconnected = matches!(self.phase, MatchPhase::Disconnected { .. });
         if is_disconnected || self.outage().is_some() { None } else { self.link.round_trip_time }

@@ -170,7 +170,7 @@ impl RemoteRound {
         let is_start_reported =
             self.confirmed.reported_board(LOCAL).das_charge_ticks == Some(das_charge_ticks);
         if self.has_clock_started && !is_start_reported {
-            self.report(Payload::Started { charged: das_charge_ticks }, link);
+            self.report(Payload::Started { das_charge_ticks }, link);
         }
         while let Some(&timed_event) = self.live.recording.replay.events.get(self.reported_event_count) {
             self.reported_event_count += 1;

@@ -73,8 +73,8 @@ impl Harness {
         // No disk thread takes the jobs, so nothing is written to the paths called "unused".
         let (job_sender, disk_jobs) = mpsc::channel();
         let store = StoreHandle::new(Store::in_directory("unused"), job_sender);
-        let terminal_abilities = default_appearance().capabilities;
-        let mut app = App::new(Config::default(), "unused".into(), terminal_abilities, store, workers);
+        let display_capabilities = default_appearance().capabilities;
+        let mut app = App::new(Config::default(), "unused".into(), display_capabilities, store, workers);
         // An external bot always fails to start, because a command line cannot contain a NUL.
         app.opponent_command = Some("\0".to_owned());
         app.keys.keyboard = KeyboardSupport { reports_releases: true, ..KeyboardSupport::default() };

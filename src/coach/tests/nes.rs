@@ -93,15 +93,15 @@ fn o_at_left_wall_rows() -> Vec<&'static str> {
     [&["..XXXXXXX."; 2][..], &[ROW_WITH_WELL; 4]].concat()
 }
 
-/// Returns the key that `hint` says to hold for the next piece, once this one has been played by `route`.
-fn key_to_hold_after_route(hint: &Hint, route: &InputSequence) -> Option<Action> {
-    hint.key_to_hold_after(route.placement, route.das_charge)
+/// Returns the key that `hint` says to hold for the next piece, once this one has been played by `inputs`.
+fn key_to_hold_after_inputs(hint: &Hint, inputs: &InputSequence) -> Option<Action> {
+    hint.key_to_hold_after(inputs.placement, inputs.das_charge)
 }
 
 /// Asks for a hint, and returns the key that it says to hold for the next piece if it is followed exactly.
 fn key_to_hold_after_following_hint(recording: &Recording, requester: HintRequester) -> Option<Action> {
     let hint = hint_at_end(recording, requester).unwrap();
-    key_to_hold_after_route(&hint, &hint.placements[0].inputs)
+    key_to_hold_after_inputs(&hint, &hint.placements[0].inputs)
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn a_hint_names_the_key_that_keeps_the_charge_for_the_next_piece() {
 fn a_hint_names_no_key_to_hold_if_the_piece_is_placed_elsewhere() {
     let hint = hint_at_end(&start_nes_game(19, "OI", &o_at_left_wall_rows()), HintRequester::Player).unwrap();
     for other in &hint.placements[1..] {
-        assert_eq!(key_to_hold_after_route(&hint, &other.inputs), None);
+        assert_eq!(key_to_hold_after_inputs(&hint, &other.inputs), None);
     }
 }
 
@@ -127,12 +127,12 @@ fn a_hint_names_no_key_to_hold_if_the_player_loses_the_charge_by_tapping() {
         recording.tick();
     }
 
-    let pad = recording.round.first().controller().unwrap().clone();
-    let routes_after_taps =
-        InputContext { pad, input_style: InputStyle::DAS }.input_sequences(recording.game());
+    let controller = recording.round.first().controller().unwrap().clone();
+    let sequences_after_taps =
+        InputContext { controller, input_style: InputStyle::DAS }.input_sequences(recording.game());
     let suggested = hint.placements[0].first_move();
-    let route = routes_after_taps.iter().find(|route| route.placement == suggested).unwrap();
-    assert_eq!(key_to_hold_after_route(&hint, route), None);
+    let inputs = sequences_after_taps.iter().find(|inputs| inputs.placement == suggested).unwrap();
+    assert_eq!(key_to_hold_after_inputs(&hint, inputs), None);
 }
 
 #[test]
@@ -169,15 +169,15 @@ fn follow_hints(level: u32, seed: u64, target_lines: u32, next_key_advice: NextK
     let mut recording = Recording::new(Setup { rules: &NES, level, seed, ..Setup::default() });
     while recording.game().lines < target_lines {
         let Some(hint) = hint_at_end(&recording, HintRequester::Player) else { break };
-        let route = &hint.placements[0].inputs;
-        for timed_input in &route.inputs {
+        let inputs = &hint.placements[0].inputs;
+        for timed_input in &inputs.inputs {
             for _ in recording.round.ticks..timed_input.tick {
                 recording.tick();
             }
             send_input(&mut recording, timed_input.input);
         }
         if next_key_advice == NextKeyAdvice::Follow
-            && let Some(key) = key_to_hold_after_route(&hint, route)
+            && let Some(key) = key_to_hold_after_inputs(&hint, inputs)
         {
             send_input(&mut recording, Input::Press(key));
         }

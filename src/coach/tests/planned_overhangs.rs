@@ -17,8 +17,8 @@ use crate::game::rules::MODERN;
 use crate::game::tests::parse_rows;
 use crate::replay::Recording;
 
-/// Plays `blueprint` in a new game. Returns `None` if the order of the game's pieces does not allow it.
-fn try_to_build(blueprint: &OpenerVariation, setup: Setup) -> Option<Recording> {
+/// Plays `variation` in a new game. Returns `None` if the order of the game's pieces does not allow it.
+fn try_to_build(variation: &OpenerVariation, setup: Setup) -> Option<Recording> {
     /// Enough pieces for the longest opener, and one more to keep in hold.
     const QUEUE_LENGTH: usize = 16;
 
@@ -27,22 +27,22 @@ fn try_to_build(blueprint: &OpenerVariation, setup: Setup) -> Option<Recording> 
     let queue = recording.game().upcoming_pieces(QUEUE_LENGTH);
     let nothing_built = BuildProgress::default();
     for effect in
-        blueprint.find_completion(nothing_built, &board, Some(&queue), AllowedTechnique::TucksAndSpins)?
+        variation.find_completion(nothing_built, &board, Some(&queue), AllowedTechnique::TucksAndSpins)?
     {
         play_placement(&mut recording, effect.placement);
     }
     Some(recording)
 }
 
-/// Returns `count` games in which `blueprint` has been built, from the first seeds that allow it.
+/// Returns `count` games in which `variation` has been built, from the first seeds that allow it.
 fn games_building(
-    blueprint: &OpenerVariation,
+    variation: &OpenerVariation,
     setup_for_seed: impl Fn(u64) -> Setup,
     count: usize,
 ) -> Vec<Recording> {
     let games: Vec<Recording> =
-        (0..5000).filter_map(|seed| try_to_build(blueprint, setup_for_seed(seed))).take(count).collect();
-    assert_eq!(games.len(), count, "{blueprint:?}");
+        (0..5000).filter_map(|seed| try_to_build(variation, setup_for_seed(seed))).take(count).collect();
+    assert_eq!(games.len(), count, "{variation:?}");
     games
 }
 
@@ -58,12 +58,16 @@ fn every_move_of_every_opener_is_graded_as_book() {
     };
 
     for (opener, expected_spin_lines) in OPENERS.iter().zip(spin_lines_by_opener) {
-        for blueprint in opener.variations.iter().chain(&opener.mirrored().variations) {
-            let spin_lines: Vec<u32> =
-                blueprint.pieces.iter().map(|part| part.spin_lines).filter(|&lines| lines > 0).collect();
+        for variation in opener.variations.iter().chain(&opener.mirrored().variations) {
+            let spin_lines: Vec<u32> = variation
+                .pieces
+                .iter()
+                .map(|planned| planned.spin_lines)
+                .filter(|&lines| lines > 0)
+                .collect();
             assert_eq!(spin_lines, expected_spin_lines, "{}", opener.name);
 
-            for recording in games_building(blueprint, setup_for_seed, 3) {
+            for recording in games_building(variation, setup_for_seed, 3) {
                 let review = reviewed(&recording.replay);
                 assert!(
                     review.verdicts.iter().all(|verdict| verdict.grade == Grade::Book),
@@ -83,10 +87,10 @@ fn overhangs_that_leave_t_spins_ready_are_no_mistakes_even_outside_the_book() {
     // coach only recognises an opener that starts on an empty board.
     let dt_cannon = OPENERS.iter().find(|opener| opener.name == "DT cannon").unwrap();
     let mut raised = dt_cannon.variations[0].clone();
-    raised.pieces.retain(|part| part.spin_lines == 0);
+    raised.pieces.retain(|planned| planned.spin_lines == 0);
     let bottom_row_mask = 0b1;
-    for part in &mut raised.pieces {
-        part.cells = part.cells.before_clearing(bottom_row_mask);
+    for planned in &mut raised.pieces {
+        planned.cells = planned.cells.before_clearing(bottom_row_mask);
     }
     let setup_for_seed =
         |seed| Setup { rules: &MODERN, seed, rows: parse_rows(&["XX.XXXXXXX"]), ..Setup::default() };

@@ -141,7 +141,7 @@ impl Exercise {
             exercise: self.id.clone(),
             date: truncate_to_seconds(date),
             solved: status.outcome == AttemptOutcome::Solved || has_reached_combo_goal,
-            place: start.target.map(finesse::placement_id),
+            placement: start.target.map(finesse::placement_id),
             combo: status.combo,
         }
     }

@@ -33,7 +33,7 @@ impl History<'_> {
     fn new(attempts: &[TrainingAttempt]) -> History<'_> {
         let mut results: HashMap<&str, Vec<bool>> = HashMap::new();
         for attempt in attempts {
-            if let Some(id) = &attempt.place {
+            if let Some(id) = &attempt.placement {
                 results.entry(id).or_default().push(attempt.solved);
             }
         }
@@ -71,7 +71,7 @@ impl History<'_> {
 /// Half of the time it asks for a placement that was recently failed, if there is one. Otherwise it asks for one
 /// that has had the fewest attempts. It never asks for the same placement twice in a row.
 pub fn new_attempt(seed: u64, earlier_attempts: &[TrainingAttempt]) -> AttemptStart {
-    let previous_id = earlier_attempts.last().and_then(|attempt| attempt.place.as_ref());
+    let previous_id = earlier_attempts.last().and_then(|attempt| attempt.placement.as_ref());
     let mut candidates = placements_on_empty_board();
     candidates.retain(|&placement| Some(&placement_id(placement)) != previous_id);
 

@@ -2,7 +2,7 @@
 //!
 //! An opener is a shape to build from the first pieces of a game. A fumen is a series of board diagrams, called
 //! pages, in the format that players share. A page has coloured or grey cells, and may have one piece in play.
-//! The result is a list of blueprints, each of which is one complete way to place the opener's pieces.
+//! The result is a list of variations, each of which is one complete way to place the opener's pieces.
 //!
 //! A fumen does not say how its pages relate, so that is worked out from their cells. Each page must be an earlier
 //! board, called a [`Stage`], plus whole pieces. Those are drawn in their colours or are the page's piece in play:
@@ -15,7 +15,7 @@
 //! ```
 //!
 //! Page 2 continues page 1, whose pieces it shows in grey, and adds an O. Page 3 continues only the empty board,
-//! so it begins another way to build the opener. In the end, the stages with the most pieces are the blueprints.
+//! so it begins another way to build the opener. In the end, the stages with the most pieces are the variations.
 
 use strum::VariantArray;
 
@@ -86,12 +86,12 @@ pub fn read_opener(document: &Document) -> Result<OpenerExercise, OpenerError> {
         return Err(OpenerError::NoPieces);
     }
     stages.retain(|stage| stage.piece_count() == most_pieces);
-    let mut blueprints: Vec<OpenerVariation> = stages.into_iter().map(|stage| stage.blueprint).collect();
-    // The stages before and after a line clear have the same blueprint.
-    blueprints.dedup();
+    let mut variations: Vec<OpenerVariation> = stages.into_iter().map(|stage| stage.variation).collect();
+    // The stages before and after a line clear have the same variation.
+    variations.dedup();
 
     // The name is never shown, because the exercise has a title of its own.
-    let opener = Opener { name: "your", variations: blueprints, ends_in_perfect_clear: false };
+    let opener = Opener { name: "your", variations, ends_in_perfect_clear: false };
     let exercise = OpenerExercise { opener, starting_rows };
     if exercise.find_build_order().is_none() {
         return Err(OpenerError::Unbuildable);
@@ -164,20 +164,20 @@ fn is_too_high(page: &FumenPage) -> bool {
 #[derive(Clone)]
 struct Stage {
     board: Board,
-    /// The pieces that have been added. A blueprint has their cells as if no line had ever been cleared.
-    blueprint: OpenerVariation,
-    /// The lines that have been cleared, as a bit for each row of the blueprint. Bit 0 is the bottom row.
+    /// The pieces that have been added. A variation has their cells as if no line had ever been cleared.
+    variation: OpenerVariation,
+    /// The lines that have been cleared, as a bit for each row of the variation. Bit 0 is the bottom row.
     cleared_rows: u64,
 }
 
 impl Stage {
     /// Creates the stage before any piece has been added.
     fn new(rows: &[Row]) -> Stage {
-        Stage { board: Board::new(rows), blueprint: OpenerVariation::default(), cleared_rows: 0 }
+        Stage { board: Board::new(rows), variation: OpenerVariation::default(), cleared_rows: 0 }
     }
 
     fn piece_count(&self) -> usize {
-        self.blueprint.pieces.len()
+        self.variation.pieces.len()
     }
 
     /// Returns the pieces that `page_board` has in addition to this stage's board.
@@ -208,18 +208,18 @@ impl Stage {
         Some(pieces)
     }
 
-    /// Adds pieces to the board and to the blueprint. `starting_stack` is the board before the opener's first piece.
+    /// Adds pieces to the board and to the variation. `starting_stack` is the board before the opener's first piece.
     fn add_pieces(&mut self, pieces: &[PlacedPiece], starting_stack: &Stack) {
-        let mut blueprint_pieces = Vec::new();
+        let mut planned_pieces = Vec::new();
         for &(kind, cells) in pieces {
             for point in cells.points() {
                 self.board.set_block(point, Some(Block::from_kind(kind)));
             }
-            blueprint_pieces.push((kind, cells.before_clearing(self.cleared_rows)));
+            planned_pieces.push((kind, cells.before_clearing(self.cleared_rows)));
         }
         // A game's pieces come in bags of seven. The new pieces are taken to be from the first unfinished bag.
         let bag = self.piece_count() / PieceKind::ALL.len();
-        self.blueprint.add_bag(starting_stack, &blueprint_pieces, bag);
+        self.variation.add_bag(starting_stack, &planned_pieces, bag);
     }
 
     fn clear_full_lines(&mut self) {

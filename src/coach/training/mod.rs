@@ -6,7 +6,7 @@
 //! |---|---|---|
 //! | lesson | reach a goal from a fixed position | `lesson.rs`, `goal.rs`, `lesson_file/` |
 //! | opener | build a known shape from the first pieces of a game | `opener.rs`, `fumen_opener.rs` |
-//! | perfect clear | empty the board | `clearing.rs` |
+//! | perfect clear | empty the board | `perfect_clear.rs` |
 //! | finesse | place a piece with the fewest key presses | `finesse.rs` |
 //! | combo | clear a line with every piece | `combo.rs` |
 //!

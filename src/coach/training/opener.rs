@@ -1,10 +1,9 @@
 //! The opener exercise. An opener is a known shape for the first pieces of a game, which leads to a T-spin or to
 //! a perfect clear (an empty board).
 //!
-//! An opener has several forms, called blueprints. A blueprint consists of parts, each of which is the place of
-//! one piece. Pieces come in bags of seven, one of each kind in a random order, and not every order can build an
+//! An opener has several forms, called variations, each of which says which cells every piece must fill. Pieces come in bags of seven, one of each kind in a random order, and not every order can build an
 //! opener. So this module picks a queue that can, and ends the attempt as soon as the player's moves fit no
-//! blueprint that the remaining pieces can finish.
+//! variation that the remaining pieces can finish.
 
 use super::attempt::{AttemptOutcome, AttemptStatus, PLAYABLE_PIECES, outline_cells, training_setup};
 use super::perfect_clear;
@@ -27,7 +26,7 @@ const TECHNIQUES_EASIEST_FIRST: [AllowedTechnique; 2] =
     [AllowedTechnique::HardDropsOnly, AllowedTechnique::TucksAndSpins];
 /// The number of lines in the perfect clear that an opener can lead to.
 const PERFECT_CLEAR_LINES: u32 = 4;
-/// The number of pieces that a search looks ahead. It is enough for the largest blueprint and a piece in hold.
+/// The number of pieces that a search looks ahead. It is enough for the largest variation and a piece in hold.
 const LOOKAHEAD_PIECES: usize = MAX_PLANNED_PIECES + 1;
 
 /// The task of building one opener.
@@ -44,10 +43,10 @@ pub struct BuildOrder {
     technique: AllowedTechnique,
 }
 
-/// A blueprint that all of the player's moves so far belong to.
+/// A variation that all of the player's moves so far belong to.
 struct Candidate<'a> {
-    blueprint: &'a OpenerVariation,
-    /// The parts of the blueprint that those moves have filled.
+    variation: &'a OpenerVariation,
+    /// The pieces of the variation that those moves have placed.
     built: BuildProgress,
 }
 
@@ -65,7 +64,7 @@ impl OpenerExercise {
         None
     }
 
-    /// Returns, for each blueprint that can be built from `start`, one sequence of moves that builds it. If
+    /// Returns, for each variation that can be built from `start`, one sequence of moves that builds it. If
     /// `queue` is `None`, the pieces may come in any order.
     fn complete_builds(
         &self,
@@ -73,9 +72,9 @@ impl OpenerExercise {
         queue: Option<&[PieceKind]>,
         technique: AllowedTechnique,
     ) -> impl Iterator<Item = Vec<MoveEffect>> {
-        let blueprints = self.opener.variations.iter();
-        blueprints.filter_map(move |blueprint| {
-            blueprint.find_completion(BuildProgress::default(), start, queue, technique)
+        let variations = self.opener.variations.iter();
+        variations.filter_map(move |variation| {
+            variation.find_completion(BuildProgress::default(), start, queue, technique)
         })
     }
 
@@ -106,7 +105,7 @@ impl OpenerExercise {
         if !self.opener.ends_in_perfect_clear {
             return true;
         }
-        // The player chooses a blueprint before the second bag is visible, so every choice has to work.
+        // The player chooses a variation before the second bag is visible, so every choice has to work.
         let mut all_builds = self.complete_builds(&start, Some(&queue), AllowedTechnique::TucksAndSpins);
         all_builds.all(|moves| is_perfect_clear_possible_after(&moves, &queue))
     }
@@ -114,13 +113,13 @@ impl OpenerExercise {
     /// Judges an attempt that has reached `game` by playing `moves`.
     pub fn status(&self, game: &Game, moves: &[MoveEffect]) -> AttemptStatus {
         let mut candidates = Vec::new();
-        for blueprint in &self.opener.variations {
-            let (matching_moves, built) = blueprint.match_moves(BuildProgress::default(), moves);
-            if matching_moves == blueprint.pieces.len() {
+        for variation in &self.opener.variations {
+            let (matching_moves, built) = variation.match_moves(BuildProgress::default(), moves);
+            if matching_moves == variation.pieces.len() {
                 return self.status_after_building(game, moves);
             }
             if matching_moves == moves.len() {
-                candidates.push(Candidate { blueprint, built });
+                candidates.push(Candidate { variation, built });
             }
         }
 
@@ -129,7 +128,7 @@ impl OpenerExercise {
         for technique in TECHNIQUES_EASIEST_FIRST {
             for candidate in &candidates {
                 if let Some(remaining_moves) =
-                    candidate.blueprint.find_completion(candidate.built, &position, Some(&queue), technique)
+                    candidate.variation.find_completion(candidate.built, &position, Some(&queue), technique)
                 {
                     let message = candidate.progress_message(&position, &remaining_moves);
                     let mut status = AttemptStatus::new(AttemptOutcome::InProgress, message);
@@ -142,7 +141,7 @@ impl OpenerExercise {
         AttemptStatus::new(AttemptOutcome::Failed, self.failure_message(moves, &candidates))
     }
 
-    /// Judges an attempt that has filled every part of a blueprint.
+    /// Judges an attempt that has placed every piece of a variation.
     fn status_after_building(&self, game: &Game, moves: &[MoveEffect]) -> AttemptStatus {
         if self.opener.ends_in_perfect_clear {
             return perfect_clear::attempt_status(game, PERFECT_CLEAR_LINES);
@@ -159,9 +158,9 @@ impl OpenerExercise {
         let Some((last_move, earlier_moves)) = moves.split_last() else {
             return "These pieces cannot build it.".to_owned();
         };
-        let has_part_for_last_move = |blueprint: &OpenerVariation| {
-            let (matching_moves, built) = blueprint.match_moves(BuildProgress::default(), earlier_moves);
-            matching_moves == earlier_moves.len() && blueprint.planned_piece_for(built, last_move).is_some()
+        let has_part_for_last_move = |variation: &OpenerVariation| {
+            let (matching_moves, built) = variation.match_moves(BuildProgress::default(), earlier_moves);
+            matching_moves == earlier_moves.len() && variation.planned_piece_for(built, last_move).is_some()
         };
 
         let kind = last_move.placement.kind;
@@ -177,14 +176,14 @@ impl OpenerExercise {
 }
 
 impl Candidate<'_> {
-    /// Returns the message for a player who is at `position`, from where `remaining_moves` finish the blueprint.
+    /// Returns the message for a player who is at `position`, from where `remaining_moves` finish the variation.
     fn progress_message(&self, position: &Node, remaining_moves: &[MoveEffect]) -> String {
         let next_move = &remaining_moves[0];
         let pieces_to_go = count_with_noun(remaining_moves.len() as u32, "piece");
         let is_t_spin_next = self
-            .blueprint
+            .variation
             .planned_piece_for(self.built, next_move)
-            .is_some_and(|(_, part)| part.spin_lines > 0);
+            .is_some_and(|(_, planned)| planned.spin_lines > 0);
         if is_t_spin_next {
             format!("Now for the T-{}.", next_move.clear.name())
         } else if is_under_overhang(next_move.cells, &position.stack) {
@@ -202,16 +201,16 @@ impl Candidate<'_> {
     /// has to wait for its spin.
     fn outline(&self, queue: &[PieceKind]) -> Vec<(Point, Block)> {
         let unfilled_parts: Vec<PlannedPiece> =
-            self.blueprint.remaining_pieces(self.built).map(|(_, part)| part).collect();
+            self.variation.remaining_pieces(self.built).map(|(_, planned)| planned).collect();
         let mut last_bag_shown = unfilled_parts[0].bag;
-        for part in &unfilled_parts {
-            let is_playable = queue[..PLAYABLE_PIECES].contains(&part.kind);
-            if is_playable && part.spin_lines == 0 {
-                last_bag_shown = last_bag_shown.max(part.bag);
+        for planned in &unfilled_parts {
+            let is_playable = queue[..PLAYABLE_PIECES].contains(&planned.kind);
+            if is_playable && planned.spin_lines == 0 {
+                last_bag_shown = last_bag_shown.max(planned.bag);
             }
         }
-        let shown_parts = unfilled_parts.iter().filter(|part| part.bag <= last_bag_shown);
-        shown_parts.flat_map(|part| outline_cells(part.cells, Block::from_kind(part.kind))).collect()
+        let shown_parts = unfilled_parts.iter().filter(|planned| planned.bag <= last_bag_shown);
+        shown_parts.flat_map(|planned| outline_cells(planned.cells, Block::from_kind(planned.kind))).collect()
     }
 }
 

@@ -15,8 +15,8 @@ use crate::game::{Action, Controller, Game, Point, Rules, Setup, Spin};
 use crate::round::Player;
 
 /// Returns the sequences for a player who uses only DAS.
-fn das_sequences(game: &Game, pad: Controller) -> Vec<InputSequence> {
-    InputContext { pad, input_style: InputStyle::DAS }.input_sequences(game)
+fn das_sequences(game: &Game, controller: Controller) -> Vec<InputSequence> {
+    InputContext { controller, input_style: InputStyle::DAS }.input_sequences(game)
 }
 
 /// Returns a game on a random board and level, in which random keys have been pressed and may still be down.
@@ -61,7 +61,7 @@ fn a_sequence_locks_its_piece_at_its_placement_whatever_keys_were_down() {
             let tap_interval_frames = [None, Some(2), Some(7)][random.next_below(3)];
             let uses_das = tap_interval_frames.is_none() || seed % 2 == 0;
             let input_style = InputStyle { uses_das, tap_interval_frames, can_tuck: true };
-            let sequences = InputContext { pad: start.controller().unwrap().clone(), input_style }
+            let sequences = InputContext { controller: start.controller().unwrap().clone(), input_style }
                 .input_sequences(&start);
             for sequence in &sequences {
                 assert_sequence_locks_at_its_placement(&start, sequence, seed);
@@ -149,7 +149,7 @@ impl ReferenceReach {
 
         let tap_interval_frames = self.timeline.as_ref().map(|frames| frames.len() as u32);
         let context = InputContext {
-            pad: self
+            controller: self
                 .das_counter
                 .map_or(Controller::default(), |das_charge| Controller::with_key_held(direction, das_charge)),
             input_style: InputStyle {

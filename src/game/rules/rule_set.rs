@@ -273,8 +273,8 @@ impl Rules {
     /// Returns `None` if the piece has no room, and for a hard drop or a hold. It does not check that the
     /// rule set [allows](Rules::allows) the action.
     pub fn apply_action(&self, board: &Board, piece: Piece, action: Action) -> Option<(Piece, Spin)> {
-        if let Some(turn) = action.rotation() {
-            return self.rotate(board, piece, turn);
+        if let Some(rotation) = action.rotation() {
+            return self.rotate(board, piece, rotation);
         }
         let step = action.direction()?;
         let mut moved = board.try_move(piece, step)?;
@@ -285,11 +285,11 @@ impl Rules {
     }
 
     /// Rotates a piece in place, or else with the first kick that has room.
-    fn rotate(&self, board: &Board, piece: Piece, turn: Rotation) -> Option<(Piece, Spin)> {
-        let in_place = self.pivot.rotate(piece, turn);
-        for (kick_number, offset) in self.kicks.offsets(piece.kind, piece.orientation, turn).enumerate() {
+    fn rotate(&self, board: &Board, piece: Piece, rotation: Rotation) -> Option<(Piece, Spin)> {
+        let in_place = self.pivot.rotate(piece, rotation);
+        for (kick_number, offset) in self.kicks.offsets(piece.kind, piece.orientation, rotation).enumerate() {
             if let Some(rotated) = board.try_move(in_place, offset) {
-                return Some((rotated, self.spin_rule.classify(board, &rotated, turn, kick_number)));
+                return Some((rotated, self.spin_rule.classify(board, &rotated, rotation, kick_number)));
             }
         }
         None

@@ -37,7 +37,7 @@ impl SimulatedMachine {
             confirmed: ConfirmedRound::new(replay),
             in_flight: VecDeque::new(),
         };
-        machine.send(Payload::Started { charged: das_charge_ticks });
+        machine.send(Payload::Started { das_charge_ticks });
         machine
     }
 
@@ -177,7 +177,7 @@ fn a_remote_payload_with_an_impossible_tick_or_too_much_garbage_is_a_violation()
     for (payload, expected) in [
         (Payload::Tick(CURRENT_TICK - 1), Err(ProtocolViolation::TickWentBack)),
         (key_tap(CURRENT_TICK - 1, Action::HardDrop), Err(ProtocolViolation::TickWentBack)),
-        (Payload::Started { charged: 0 }, Err(ProtocolViolation::TickWentBack)),
+        (Payload::Started { das_charge_ticks: 0 }, Err(ProtocolViolation::TickWentBack)),
         (key_tap(CURRENT_TICK, Action::HardDrop), Ok(())),
         (Payload::Tick(latest_allowed_tick), Ok(())),
         (Payload::Tick(latest_allowed_tick + 1), Err(ProtocolViolation::TickTooFarAhead)),

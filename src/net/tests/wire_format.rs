@@ -20,7 +20,7 @@ fn sample_messages() -> Vec<Message> {
     let setup = Setup { das_charge_ticks: 0, ..with_random_handling(sample_terms().setup) };
     let payloads = [
         Payload::Ready(Box::new(Terms { setup, ..sample_terms() })),
-        Payload::Started { charged: 12 },
+        Payload::Started { das_charge_ticks: 12 },
         Payload::Event { tick: 40, event: Event::Key(Input::Press(Action::Rotate180)) },
         Payload::Event { tick: 41, event: Event::Garbage(4) },
         Payload::Tick(50),

@@ -114,7 +114,7 @@ fn best_reachable<'a>(
 ) -> Option<(&'a Advice, InputSequence)> {
     // Under the NES rules the timing of the keys matters, and one search finds every reachable placement.
     let timed_sequences = controller.zip(hint.input_style).map(|(controller, input_style)| {
-        InputContext { pad: controller.clone(), input_style }.input_sequences(game)
+        InputContext { controller: controller.clone(), input_style }.input_sequences(game)
     });
     let find_inputs = |placement: Placement| match &timed_sequences {
         Some(sequences) => sequences.iter().find(|inputs| inputs.placement == placement).cloned(),

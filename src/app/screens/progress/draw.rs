@@ -18,29 +18,29 @@ const MIN_CHART_HEIGHT: i32 = 3;
 
 /// Fills `page` with a row for each measure, and draws it with a chart of the selected measure. Each row has
 /// the mean of the [`RECENT_GAMES`] latest games, and that of as many games before them.
-pub fn draw_games_tab(career: &GameHistory, tabs: &Tabs, mut page: ListPage, canvas: &mut Canvas) {
+pub fn draw_games_tab(game_history: &GameHistory, tabs: &Tabs, mut page: ListPage, canvas: &mut Canvas) {
     let area = ListPage::default_area(canvas);
     let format_columns = |recent: String, earlier: String| {
         if area.width >= MIN_WIDTH_FOR_EARLIER_COLUMN { format!("{recent:>10}{earlier:>11}") } else { recent }
     };
 
-    page.heading = vec![tabs.title_row(&career.title())];
-    page.heading.extend(ListRow::wrapped(&career.headline(), Tone::Plain, area));
+    page.heading = vec![tabs.title_row(&game_history.title())];
+    page.heading.extend(ListRow::wrapped(&game_history.headline(), Tone::Plain, area));
     if ListPage::is_roomy(area) {
-        page.heading.push(ListRow::text(career.describe_finished_runs(), Tone::Plain));
+        page.heading.push(ListRow::text(game_history.describe_finished_runs(), Tone::Plain));
     }
     page.heading.push(column_titles_row(format_columns(
         format!("last {RECENT_GAMES}"),
         format!("{RECENT_GAMES} before"),
     )));
 
-    let measures = career.metrics();
-    let trends: Vec<_> = measures.iter().map(|&measure| career.trend(measure)).collect();
+    let measures = game_history.metrics();
+    let trends: Vec<_> = measures.iter().map(|&measure| game_history.trend(measure)).collect();
     for (&measure, trend) in measures.iter().zip(&trends) {
         let format_mean =
-            |mean: Option<u64>| mean.map_or("-".to_owned(), |mean| career.format_value(measure, mean));
+            |mean: Option<u64>| mean.map_or("-".to_owned(), |mean| game_history.format_value(measure, mean));
         let means = format_columns(format_mean(trend.recent_mean()), format_mean(trend.earlier_mean()));
-        page.rows.push(ListRow::new(career.metric_name(measure), means));
+        page.rows.push(ListRow::new(game_history.metric_name(measure), means));
     }
     page.selected = Some(tabs.selected_row);
     let area_below_rows = page.draw(canvas, area);
@@ -50,30 +50,30 @@ pub fn draw_games_tab(career: &GameHistory, tabs: &Tabs, mut page: ListPage, can
     let chart_area = area_below_rows.skip_rows(1);
     // There is no caption if no game has a value for this measure.
     if chart_area.height >= MIN_CHART_HEIGHT
-        && let Some(caption) = career.caption(measure, &trend.games)
+        && let Some(caption) = game_history.caption(measure, &trend.games)
     {
         canvas.draw_line(chart_area, 0, &caption, canvas.tone_style(Tone::Quiet));
-        draw_chart(career, measure, &trend.values, chart_area.skip_rows(1), canvas);
+        draw_chart(game_history, measure, &trend.values, chart_area.skip_rows(1), canvas);
     }
 }
 
 /// Draws a bar chart of the `values` of a measure, with the oldest game on the left. If there are more games
 /// than columns, each bar stands for several games.
-fn draw_chart(career: &GameHistory, measure: Metric, values: &[u64], area: Rect, canvas: &mut Canvas) {
+fn draw_chart(game_history: &GameHistory, measure: Metric, values: &[u64], area: Rect, canvas: &mut Canvas) {
     let max_bars = (area.width - AXIS_WIDTH) as usize;
     let bar_values = downsample(values, max_bars);
     let chart_rows =
-        bar_chart_with_axis(&bar_values, area.size(), |value| career.format_value(measure, value));
+        bar_chart_with_axis(&bar_values, area.size(), |value| game_history.format_value(measure, value));
     for (row, text) in (0..).zip(chart_rows) {
         canvas.draw_line(area, row, &text, canvas.appearance.chart_style());
     }
 }
 
 /// Fills `page` with the numbers of rounds won and lost against each opponent, and draws it.
-pub fn draw_opponents_tab(career: &GameHistory, tabs: &Tabs, mut page: ListPage, canvas: &mut Canvas) {
+pub fn draw_opponents_tab(game_history: &GameHistory, tabs: &Tabs, mut page: ListPage, canvas: &mut Canvas) {
     page.heading = tabs.heading("Rounds against");
     page.heading.push(column_titles_row(format!("{:>4}{:>6}", "won", "lost")));
-    for (opponent, rounds) in career.rounds_against() {
+    for (opponent, rounds) in game_history.rounds_against() {
         page.rows.push(ListRow::new(opponent.to_string(), format!("{:>4}{:>6}", rounds.wins, rounds.losses)));
     }
     page.selected = Some(tabs.selected_row);

@@ -56,14 +56,14 @@ impl TabSubject {
         for record_indices in indices_by_table.into_values() {
             subjects.push(TabSubject::Table { record_indices });
         }
-        if !TabSubject::Opponents.career(history).rounds_against().is_empty() {
+        if !TabSubject::Opponents.game_history(history).rounds_against().is_empty() {
             subjects.push(TabSubject::Opponents);
         }
         subjects
     }
 
     /// Returns the tab's games, in the form from which the coach works out their statistics.
-    fn career<'a>(&self, history: &'a PlayerHistory) -> GameHistory<'a> {
+    fn game_history<'a>(&self, history: &'a PlayerHistory) -> GameHistory<'a> {
         match self {
             TabSubject::AllGames | TabSubject::Opponents => {
                 GameHistory::overall(&history.records, &history.coach_history)
@@ -77,10 +77,10 @@ impl TabSubject {
     }
 
     fn row_count(&self, history: &PlayerHistory) -> usize {
-        let career = self.career(history);
+        let game_history = self.game_history(history);
         match self {
-            TabSubject::AllGames | TabSubject::Table { .. } => career.metrics().len(),
-            TabSubject::Opponents => career.rounds_against().len(),
+            TabSubject::AllGames | TabSubject::Table { .. } => game_history.metrics().len(),
+            TabSubject::Opponents => game_history.rounds_against().len(),
         }
     }
 }
@@ -111,7 +111,7 @@ impl ProgressScreen {
     fn new(history: PlayerHistory, preferred_table: ScoreTable) -> ProgressScreen {
         let subjects = TabSubject::all(&history);
         let preferred_tab =
-            subjects.iter().position(|subject| subject.career(&history).table == Some(preferred_table));
+            subjects.iter().position(|subject| subject.game_history(&history).table == Some(preferred_table));
         let tabs = Tabs::new(subjects.len(), preferred_tab.unwrap_or(0));
         let backlog = ReviewBacklog::new(&history);
         ProgressScreen { history, backlog, subjects, tabs }
@@ -163,12 +163,12 @@ impl Screen for ProgressScreen {
             page.draw_empty(canvas, "No games yet.");
             return;
         };
-        let career = subject.career(&self.history);
+        let game_history = subject.game_history(&self.history);
         match subject {
             TabSubject::AllGames | TabSubject::Table { .. } => {
-                draw::draw_games_tab(&career, &self.tabs, page, canvas);
+                draw::draw_games_tab(&game_history, &self.tabs, page, canvas);
             }
-            TabSubject::Opponents => draw::draw_opponents_tab(&career, &self.tabs, page, canvas),
+            TabSubject::Opponents => draw::draw_opponents_tab(&game_history, &self.tabs, page, canvas),
         }
     }
 

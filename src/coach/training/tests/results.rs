@@ -15,7 +15,7 @@ fn log_entries(exercise_id: &str, results: &str) -> Vec<TrainingAttempt> {
         exercise: exercise_id.into(),
         date: Timestamp::UNIX_EPOCH,
         solved: result == '+',
-        place: None,
+        placement: None,
         combo: None,
     };
     results.chars().map(to_entry).collect()

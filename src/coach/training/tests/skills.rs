@@ -25,7 +25,7 @@ fn finesse_asks_for_every_placement_and_most_often_for_one_that_the_player_fails
     for seed in 0..600 {
         let start = exercise.new_attempt(seed, &log);
         let mut entry = exercise.log_entry(&start, &solved, Timestamp::UNIX_EPOCH);
-        let placement_id = entry.place.clone().unwrap();
+        let placement_id = entry.placement.clone().unwrap();
         entry.solved = placement_id != ALWAYS_FAILED;
         log.add(entry);
         *times_asked.entry(placement_id).or_default() += 1;
