@@ -1,5 +1,5 @@
-//! [`GameChoice`], the game that the player has chosen in the menu or on the command line, and how a new game is
-//! made from it.
+//! [`GameChoice`], the game that the player has chosen in the menu or on the command line, and how a new game
+//! is made from it.
 //!
 //! A new game is represented as a [`Replay`] that has a setup and no events yet.
 
@@ -21,8 +21,8 @@ pub struct GameChoice {
     pub goal: Option<u32>,
     /// The start level under the chosen rules.
     pub level: u32,
-    /// The `nes` rules have a different range of levels from all others, so each range has its own start level.
-    /// This is the one for the range that is not in use.
+    /// The `nes` rules have a different range of levels from all others, so each range has its own start
+    /// level. This is the one for the range that is not in use.
     pub level_for_other_rules: u32,
     /// The random seed from the command line, or `None` to give each game a new one.
     pub seed: Option<u64>,
@@ -49,8 +49,8 @@ impl From<&Config> for GameChoice {
 }
 
 impl GameChoice {
-    /// Returns this choice with other rules. If those have a different range of levels, the start level becomes
-    /// the one that was last chosen for that range.
+    /// Returns this choice with other rules. If those have a different range of levels, the start level
+    /// becomes the one that was last chosen for that range.
     pub fn with_rules(mut self, rules: &'static Rules) -> GameChoice {
         if rules.start_levels() != self.rules.start_levels() {
             std::mem::swap(&mut self.level, &mut self.level_for_other_rules);
@@ -68,8 +68,8 @@ impl GameChoice {
         }
     }
 
-    /// Changes this choice to the game of `replay`, so that a restart plays the same kind of game. The replay's
-    /// seed is not taken over, because later games should have other pieces.
+    /// Changes this choice to the game of `replay`, so that a restart plays the same kind of game. The
+    /// replay's seed is not taken over, because later games should have other pieces.
     pub fn update_from_replay(&mut self, replay: &Replay) {
         let opponent = replay.opponent.unwrap_or(Opponent::Bot(1));
         *self = GameChoice { opponent, ..self.with_settings_of(&replay.setup) };
@@ -93,8 +93,8 @@ impl GameChoice {
         Replay { marks, opponent: current.opponent, ..Replay::from(new_setup) }
     }
 
-    /// Returns a choice that one person can play. If the mode is not available under the chosen rules, the first
-    /// rule set that has it is taken. A goal that equals the mode's default becomes `None`.
+    /// Returns a choice that one person can play. If the mode is not available under the chosen rules, the
+    /// first rule set that has it is taken. A goal that equals the mode's default becomes `None`.
     pub fn with_compatible_rules(self) -> GameChoice {
         let mut candidates = [self.rules].into_iter().chain(Rules::ALL);
         let rules =
@@ -107,7 +107,8 @@ impl GameChoice {
         self.with_compatible_rules().to_replay()
     }
 
-    /// Like [`GameChoice::new_game`], but keeps the chosen rules even if one person cannot play the mode under them.
+    /// Like [`GameChoice::new_game`], but keeps the chosen rules even if one person cannot play the mode
+    /// under them.
     pub fn to_replay(self) -> Replay {
         let GameChoice { rules, mode, goal, level, .. } = self;
         let seed =

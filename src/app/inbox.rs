@@ -1,8 +1,8 @@
 //! Gathers everything that the main loop reacts to, so that the loop has a single place to wait.
 //!
 //! Input comes straight from the terminal. Other threads (signals, the disk, a worker that has panicked) send
-//! a [`LoopEvent`] through an [`InboxSender`], which also wakes the loop. Workers and network connections send
-//! no event: they only wake the loop, and the screens then look for what has arrived.
+//! a [`LoopEvent`] through an [`InboxSender`], which also wakes the loop. Workers and network connections
+//! send no event: they only wake the loop, and the screens then look for what has arrived.
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};

@@ -1,8 +1,8 @@
 //! [`MatchPlan`], the settings of a match between two humans, and how each of its rounds is made from them.
 //!
-//! The two play at one keyboard or over a network. A match is either *versus*, in which cleared lines attack the
-//! other board, or a *race*, in which both play the same solo mode side by side. Only in versus can the two
-//! start at different levels.
+//! The two play at one keyboard or over a network. A match is either *versus*, in which cleared lines attack
+//! the other board, or a *race*, in which both play the same solo mode side by side. Only in versus can the
+//! two start at different levels.
 
 use std::env;
 
@@ -103,7 +103,8 @@ impl MatchPlan {
         }
     }
 
-    /// Returns the level at which the second player starts, given the mode and the levels that the rules offer.
+    /// Returns the level at which the second player starts, given the mode and the levels that the rules
+    /// offer.
     pub fn effective_second_level(&self) -> u32 {
         let separate_level = if self.game.mode.is_versus() { self.second_level } else { None };
         self.game.rules.nearest_start_level(separate_level.unwrap_or(self.game.level))
@@ -114,8 +115,8 @@ impl MatchPlan {
         MatchScore::new(self.game.first_to)
     }
 
-    /// Returns a round that has not begun, in a match that stands at `score`. The first player is its host, and
-    /// both players have the rule set's default key handling.
+    /// Returns a round that has not begun, in a match that stands at `score`. The first player is its host,
+    /// and both players have the rule set's default key handling.
     pub fn new_round(&self, venue: Venue, score: MatchScore) -> Replay {
         let solo_game = self.game.to_replay();
         let players = HumanMatch {

@@ -10,11 +10,12 @@
 //! ```
 //!
 //! [`main_loop`] holds the loop itself. It waits on the [`inbox`], and passes time and input through the
-//! [`window`] to the top of the [`screen_stack`]. Each of the [`screens`] handles keys and draws itself. All of
-//! them share one [`App`], which holds the config and gives access to the disk and to worker threads ([`task`]).
+//! [`window`] to the top of the [`screen_stack`]. Each of the [`screens`] handles keys and draws itself. All
+//! of them share one [`App`], which holds the config and gives access to the disk and to worker threads
+//! ([`task`]).
 //!
-//! A screen on which pieces move owns a [`live`] round, which turns real time into ticks. [`keyboard`] turns the
-//! terminal's keys into that round's inputs, and [`hud`] decides what is shown around the board.
+//! A screen on which pieces move owns a [`live`] round, which turns real time into ticks. [`keyboard`] turns
+//! the terminal's keys into that round's inputs, and [`hud`] decides what is shown around the board.
 //!
 //! Start reading at [`main_loop`].
 

@@ -24,7 +24,8 @@ pub enum LoadError {
     UnsupportedRules { rules: &'static Rules },
 }
 
-/// Reads the replay (the setup and every input) of a saved game, and checks that the coach supports its rules.
+/// Reads the replay (the setup and every input) of a saved game, and checks that the coach supports its
+/// rules.
 pub fn load_replay_for_coach(store: &Store, game_id: &str) -> Result<Replay, LoadError> {
     let replay = store.load_replay(game_id)?;
     let rules = replay.setup.rules;
@@ -107,7 +108,8 @@ impl PlayerHistory {
         self.records.games.iter().rev().filter(|game| self.is_reviewable(game))
     }
 
-    /// Returns the ids of the games that the progress screen charts but that have no review, the oldest first.
+    /// Returns the ids of the games that the progress screen charts but that have no review, the oldest
+    /// first.
     pub fn unreviewed_charted_game_ids(&self) -> Vec<String> {
         let charted_games =
             self.records.games.iter().filter(|game| coach::shows_progress(game) && !game.is_restart());
@@ -117,8 +119,8 @@ impl PlayerHistory {
         unreviewed_games.map(|game| game.id.clone()).collect()
     }
 
-    /// Reviews those of the [`RECENT_GAMES`] latest games that have no review. Restarted games and practice games
-    /// are included, because their mistakes are worth drilling too.
+    /// Reviews those of the [`RECENT_GAMES`] latest games that have no review. Restarted games and practice
+    /// games are included, because their mistakes are worth drilling too.
     pub fn review_recent_games(&mut self, report_progress: ProgressCallback) {
         let recent_games = self.reviewable_games().take(RECENT_GAMES);
         let game_ids: Vec<String> =

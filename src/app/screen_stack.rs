@@ -16,7 +16,8 @@ pub struct ScreenStack {
     pub app: App,
     /// The open screens, with the top one last. There is always at least one.
     screens: Vec<Box<dyn Screen>>,
-    /// The task of a [`Transition::Await`] that has not finished, whose result decides which screen comes next.
+    /// The task of a [`Transition::Await`] that has not finished, whose result decides which screen comes
+    /// next.
     awaited_task: Option<Task<Continuation>>,
 }
 

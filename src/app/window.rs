@@ -1,8 +1,9 @@
 //! [`Window`] connects the open screens to the terminal, and has a method for each step of the main loop.
 //!
-//! It runs the ticks (the game's fixed steps of time) that are due, passes events to the top screen, and draws
-//! that screen. It also *interrupts* the screen, which pauses a game, whenever the player may be unable to
-//! play: the terminal loses the focus, is too small or has stopped showing output, or the process is suspended.
+//! It runs the ticks (the game's fixed steps of time) that are due, passes events to the top screen, and
+//! draws that screen. It also *interrupts* the screen, which pauses a game, whenever the player may be unable
+//! to play: the terminal loses the focus, is too small or has stopped showing output, or the process is
+//! suspended.
 
 use std::collections::VecDeque;
 use std::io;

@@ -6,8 +6,8 @@
 //! These terms appear in the help:
 //!
 //! - A *replay* is a file with a game's setup and key presses, and a *fumen* is a string that encodes boards.
-//! - *sprint*, *dig*, *versus* and *marathon* are modes. Sprint and dig are races to clear a number of lines or of
-//!   garbage rows, and versus is a match in which line clears send garbage to the opponent.
+//! - *sprint*, *dig*, *versus* and *marathon* are modes. Sprint and dig are races to clear a number of lines
+//!   or of garbage rows, and versus is a match in which line clears send garbage to the opponent.
 //! - *TBP* is the protocol through which bots for falling-block games talk to a game.
 //! - An *opener* is a fixed way to stack the first pieces, and a *perfect clear* empties the board.
 //! - *Finesse* is placing each piece with the fewest key presses.

@@ -3,7 +3,8 @@
 //! It has three measurements:
 //!
 //! - `--perft` times the move generator, by counting all the ways to place a sequence of pieces.
-//! - `--against` plays matches against an external bot, which is another program that speaks the bot protocol TBP.
+//! - `--against` plays matches against an external bot, which is another program that speaks the bot protocol
+//!   TBP.
 //! - `--ladder` plays each difficulty level of the bot against the level below, to check that it is stronger.
 
 use std::io;

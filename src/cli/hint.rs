@@ -1,6 +1,8 @@
-//! `modoki hint`, which lists the placements for the piece that is falling at the end of a replay, best first.
+//! `modoki hint`, which lists the placements for the piece that is falling at the end of a replay, best
+//! first.
 //!
-//! It also reports a *perfect clear*, a way to empty the board, if the pieces that the player can see allow one.
+//! It also reports a *perfect clear*, a way to empty the board, if the pieces that the player can see allow
+//! one.
 
 use std::path::Path;
 

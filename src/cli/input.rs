@@ -1,8 +1,8 @@
 //! Loads the game or board that a subcommand works on, from its FILE argument or from the saved games.
 //!
 //! A FILE argument is a path, or `-` for standard input. The file holds a *replay*, which is this program's
-//! record of a game, or a *fumen*, which is the string that players of falling-block games use to share boards.
-//! The argument can also be a fumen itself, or a link that contains one.
+//! record of a game, or a *fumen*, which is the string that players of falling-block games use to share
+//! boards. The argument can also be a fumen itself, or a link that contains one.
 
 use std::io;
 use std::path::Path;
@@ -56,10 +56,12 @@ pub enum ReplayOrFumen<T> {
     Fumen(T),
 }
 
-/// A function that parses a fumen into what a subcommand needs of it, such as its first board or all its pages.
+/// A function that parses a fumen into what a subcommand needs of it, such as its first board or all its
+/// pages.
 type FumenParser<T> = fn(&str) -> Result<T, FumenError>;
 
-/// Reads a FILE argument as a replay. A fumen becomes a replay with no moves, which starts on its first board.
+/// Reads a FILE argument as a replay. A fumen becomes a replay with no moves, which starts on its first
+/// board.
 pub fn load_replay(path: &Path) -> Result<Replay, InputError> {
     match load_replay_or_fumen(path, fumen::parse_practice_setup)? {
         ReplayOrFumen::Replay(replay) => Ok(*replay),
@@ -147,8 +149,8 @@ pub fn load_unfinished_game(store: &Store) -> Result<Replay, InputError> {
     }
 }
 
-/// Applies `--seat`: returns a round between two humans from the point of view of the player with that number.
-/// Without a number the replay is returned as it is.
+/// Applies `--seat`: returns a round between two humans from the point of view of the player with that
+/// number. Without a number the replay is returned as it is.
 pub fn as_seen_by_player(replay: Replay, player_number: Option<u8>) -> Result<Replay, InputError> {
     let Some(player_number) = player_number else { return Ok(replay) };
     let human_match = replay.human_match.as_ref().ok_or(InputError::SeatNeedsTwoHumans)?;

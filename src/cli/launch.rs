@@ -1,8 +1,8 @@
 //! The subcommands that open a screen, and the plain `modoki`, which starts a game.
 //!
 //! Each method of [`Launcher`] first does everything that can fail, such as reading a file or connecting to
-//! another player, so that an error is printed in the shell. Only then does it take over the terminal, and run
-//! the main loop with the right first screen.
+//! another player, so that an error is printed in the shell. Only then does it take over the terminal, and
+//! run the main loop with the right first screen.
 //!
 //! A *replay* is this program's record of a game. A *fumen* is a string that encodes pages of boards.
 
@@ -32,7 +32,8 @@ use crate::{coach, terminal};
 
 pub struct Launcher<'a> {
     pub store: &'a Store,
-    /// A warning that has just been printed. The first screen shows it again, since it hides the shell's text.
+    /// A warning that has just been printed. The first screen shows it again, since it hides the shell's
+    /// text.
     pub startup_warning: Option<String>,
 }
 
@@ -160,7 +161,8 @@ impl Launcher<'_> {
         let replay = input::load_replay_or_latest(self.store, path.as_deref())?;
         let mut replay = input::as_seen_by_player(replay, player_number)?;
         coach::check_supported(replay.setup.rules)?;
-        // A review is saved under the replay's id. Only that of one of the player's own saved games should be.
+        // A review is saved under the replay's id. Only that of one of the player's own saved games should
+        // be.
         if !self.store.has_identical_replay(&replay) {
             replay.id = None;
         }

@@ -12,8 +12,8 @@ const HOW_TO_PLAY: &str = "\
 Run modoki to play at once. Left and Right move, Up turns, Down drops a row
 and Space drops. Fill a row and it goes. p opens the menu, and q quits.";
 
-/// The headings in the help, each with the subcommands that are listed under it. clap cannot group subcommands
-/// by itself. A test checks that no visible subcommand is missing here.
+/// The headings in the help, each with the subcommands that are listed under it. clap cannot group
+/// subcommands by itself. A test checks that no visible subcommand is missing here.
 const SUBCOMMAND_GROUPS: [(&str, &[&str]); 5] = [
     ("Your games", &["resume", "watch", "scores", "stats"]),
     ("A friend", &["host", "join"]),

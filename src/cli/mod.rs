@@ -2,9 +2,9 @@
 //!
 //! [`args`] defines the arguments, and [`run_command`] dispatches on them. There are two kinds of subcommand.
 //! Those that open a screen, including a plain `modoki`, are in [`launch`], and hand over to the main loop in
-//! [`app`]. Those that only print something each have a module of their own, such as [`verify`] and [`stats`].
-//! Most of these print JSON when given `--json`. The names in that JSON are a released format, so the fields of
-//! the structs that are serialised must not be renamed.
+//! [`app`]. Those that only print something each have a module of their own, such as [`verify`] and
+//! [`stats`]. Most of these print JSON when given `--json`. The names in that JSON are a released format, so
+//! the fields of the structs that are serialised must not be renamed.
 //!
 //! [`input`] reads the replays and other files that the arguments name, and [`output`] prints. A subcommand
 //! that fails returns a [`CliError`], which is printed on standard error, and the exit status is then 2.
@@ -44,7 +44,8 @@ use output::{print, print_warning, print_warnings, write_stdout};
 pub fn run() -> u8 {
     let cli = parse(env::args_os()).unwrap_or_else(|error| escape_control_codes(error).exit());
     let store = Store::open();
-    // Games that were in progress when an earlier run crashed are saved first, so that every command sees them.
+    // Games that were in progress when an earlier run crashed are saved first, so that every command sees
+    // them.
     let recovery_warnings = store.recover_journals();
     print_warnings(&recovery_warnings);
     let first_warning = recovery_warnings.first().map(ToString::to_string);

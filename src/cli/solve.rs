@@ -1,7 +1,9 @@
-//! `modoki solve`, which counts the queues of pieces that allow a *perfect clear*: emptying the board completely.
+//! `modoki solve`, which counts the queues of pieces that allow a *perfect clear*: emptying the board
+//! completely.
 //!
-//! The board comes from a replay or a fumen (a string that encodes boards). The queues come from a *pattern* such
-//! as `*p7`, which stands for all orders of the seven pieces. The search itself is in [`crate::engine::perfect_clear`].
+//! The board comes from a replay or a fumen (a string that encodes boards). The queues come from a *pattern*
+//! such as `*p7`, which stands for all orders of the seven pieces. The search itself is in
+//! [`crate::engine::perfect_clear`].
 
 use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
@@ -93,9 +95,11 @@ struct SolutionJson {
     /// The keys that play the solution.
     keys: Vec<&'static str>,
     fumen: String,
-    /// The letters of the pieces in the order in which they are placed. Hold can make it differ from the queue.
+    /// The letters of the pieces in the order in which they are placed. Hold can make it differ from the
+    /// queue.
     order: String,
-    /// The filled board, top row first. Each cell has the letter of its piece, or `X` if it was filled already.
+    /// The filled board, top row first. Each cell has the letter of its piece, or `X` if it was filled
+    /// already.
     board: Vec<String>,
 }
 

@@ -1,8 +1,8 @@
 //! `modoki stats`, which prints the player's results and how they have changed over time.
 //!
-//! Games are grouped into *tables*, one for each combination of rules and mode, as for the high scores. Besides
-//! the result, three measures are tracked: *accuracy* (the coach's grade for a game, as a percentage), speed,
-//! and *finesse* (the number of unnecessary key presses per 100 pieces).
+//! Games are grouped into *tables*, one for each combination of rules and mode, as for the high scores.
+//! Besides the result, three measures are tracked: *accuracy* (the coach's grade for a game, as a
+//! percentage), speed, and *finesse* (the number of unnecessary key presses per 100 pieces).
 
 use serde::Serialize;
 

@@ -1,7 +1,8 @@
-//! `modoki verify`, which plays a replay through without a terminal and prints how the round stands at its end.
+//! `modoki verify`, which plays a replay through without a terminal and prints how the round stands at its
+//! end.
 //!
-//! A replay may state its own result. If that differs from the result of playing it, the difference is printed
-//! as a warning, and the exit status is 1.
+//! A replay may state its own result. If that differs from the result of playing it, the difference is
+//! printed as a warning, and the exit status is 1.
 
 use std::path::Path;
 

@@ -41,7 +41,8 @@ impl CellSet {
         CellSet { columns: stack.columns }
     }
 
-    /// Returns the *covered* cells of `stack`, which are the empty cells that have a block somewhere above them.
+    /// Returns the *covered* cells of `stack`, which are the empty cells that have a block somewhere above
+    /// them.
     pub fn covered_in(stack: &Stack) -> CellSet {
         let columns = stack.columns.map(|blocks| {
             let cells_up_to_top_block = u64::MAX.checked_shr(blocks.leading_zeros()).unwrap_or(0);

@@ -1,8 +1,8 @@
 //! Schedules the player's past mistakes for practice, like flashcards in spaced repetition.
 //!
 //! A *drill* shows the player positions in which they made a mistake, and asks for a better move. Each such
-//! position is a [`DrillCard`]. A card that the player fails comes back soon. One that they solve comes back after
-//! longer and longer delays, and is then retired.
+//! position is a [`DrillCard`]. A card that the player fails comes back soon. One that they solve comes back
+//! after longer and longer delays, and is then retired.
 //!
 //! The schedule is not stored. It is computed from the saved reviews and drill results.
 

@@ -1,7 +1,7 @@
 //! Works out what one move does to a board: which lines it clears, and which cells it covers or uncovers.
 //!
-//! A cell is *covered* if it is empty and has a block somewhere above it. A *T-spin* is a T that is rotated into a
-//! tight gap, which earns a bonus.
+//! A cell is *covered* if it is empty and has a block somewhere above it. A *T-spin* is a T that is rotated
+//! into a tight gap, which earns a bonus.
 
 use super::cell_set::CellSet;
 use crate::engine::{FULL_ROW, Node, Placement, Shapes, Stack};
@@ -19,7 +19,8 @@ pub struct MoveEffect {
     pub after: Node,
     /// The cells that are covered after the move and were not before. They refer to the board after the move.
     pub newly_covered: CellSet,
-    /// The cells that were covered before the move, and are empty and open after it. They refer to that board too.
+    /// The cells that were covered before the move, and are empty and open after it. They refer to that board
+    /// too.
     pub uncovered: CellSet,
     /// The number of covered cells that the piece fills, by sliding or rotating under an overhang.
     pub covered_cells_filled: u32,
@@ -32,7 +33,8 @@ impl MoveEffect {
 
         let mut after = *before;
         let clear = after.place(shapes, placement);
-        // A custom starting board can have rows that are already full. The first piece clears them, wherever it goes.
+        // A custom starting board can have rows that are already full. The first piece clears them, wherever
+        // it goes.
         after.stack.clear_full_rows();
         let loses_blocks_above_top = shapes.rules.hidden_rows == 0;
         if loses_blocks_above_top && after.stack.height > HEIGHT as usize {
@@ -54,7 +56,8 @@ impl MoveEffect {
         }
     }
 
-    /// Returns the best T-spin of at least two lines that a T could make on the board of `node`, if there is one.
+    /// Returns the best T-spin of at least two lines that a T could make on the board of `node`, if there is
+    /// one.
     pub fn available_t_spin(shapes: &Shapes, node: &Node) -> Option<MoveEffect> {
         if !shapes.rules.spin_rule.has_t_spins() || !has_t_shaped_gap(&node.stack) {
             return None;
@@ -66,7 +69,8 @@ impl MoveEffect {
         effects.filter(|effect| effect.clear.lines >= 2).max_by_key(|effect| effect.clear.lines)
     }
 
-    /// Returns where some cells that were empty before the move are after it. Those that it fills are left out.
+    /// Returns where some cells that were empty before the move are after it. Those that it fills are left
+    /// out.
     pub fn track_empty_cells(&self, empty_cells: CellSet) -> CellSet {
         empty_cells.difference(self.cells).after_clearing(self.cleared_rows)
     }
@@ -76,7 +80,8 @@ impl MoveEffect {
         self.newly_covered.count().saturating_sub(self.uncovered.count() + self.covered_cells_filled)
     }
 
-    /// Counts the piece's blocks that stay in columns which had covered cells before the move, and still have.
+    /// Counts the piece's blocks that stay in columns which had covered cells before the move, and still
+    /// have.
     pub fn blocks_above_holes(&self) -> u32 {
         let old_holes = CellSet::covered_in(&self.after.stack).difference(self.newly_covered);
         let mut block_count = 0;
@@ -93,8 +98,8 @@ impl MoveEffect {
     }
 }
 
-/// Returns whether two adjacent rows lack exactly the cells that a T has in two rows. This quick test saves nearly
-/// every board the search for spins. The shapes are these three, and the same upside down:
+/// Returns whether two adjacent rows lack exactly the cells that a T has in two rows. This quick test saves
+/// nearly every board the search for spins. The shapes are these three, and the same upside down:
 ///
 /// ```text
 /// X...X    XX..X    X..XX    <- the wide gap

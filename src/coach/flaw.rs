@@ -1,4 +1,5 @@
-//! Explains why the move that was played is worse than a better one, in words that can be checked on the board.
+//! Explains why the move that was played is worse than a better one, in words that can be checked on the
+//! board.
 //!
 //! [`find_flaw`] runs a list of checks, each of which looks for one kind of [`Flaw`], and reports the most
 //! severe result.
@@ -247,7 +248,8 @@ impl Comparison<'_> {
         } else {
             return None;
         };
-        // Height is temporary and a covered cell is not, so height counts for less if the move has both flaws.
+        // Height is temporary and a covered cell is not, so height counts for less if the move has both
+        // flaws.
         let extra_danger = self.played.cost.danger - self.better.cost.danger;
         let severity = if self.covers_more_cells() { extra_danger / 2 } else { extra_danger };
         Some(Flaw::new(Weakness::Height, description, severity))

@@ -198,8 +198,8 @@ impl MoveFacts {
         self.best.danger >= self.played.danger + EVEN_TRADE_MARGIN
     }
 
-    /// Returns whether covering cells was a reasonable choice: it is clearly cheaper than the best move, or it
-    /// costs about the same and keeps the stack clearly lower.
+    /// Returns whether covering cells was a reasonable choice: it is clearly cheaper than the best move, or
+    /// it costs about the same and keeps the stack clearly lower.
     fn is_lesser_evil(&self) -> bool {
         let max_extra_cost =
             if self.is_best_clearly_higher() { EVEN_TRADE_MARGIN } else { -EVEN_TRADE_MARGIN };

@@ -1,8 +1,8 @@
 //! Chooses the placement to suggest for the falling piece when the player asks for a hint.
 //!
 //! If the known pieces can empty the board (a *perfect clear*), the hint leads there. Otherwise it is the
-//! engine's favourite among the moves that the [`Judge`] finds no fault with, so that a player who follows the
-//! hints is not criticised for it in the review.
+//! engine's favourite among the moves that the [`Judge`] finds no fault with, so that a player who follows
+//! the hints is not criticised for it in the review.
 //!
 //! A move *covers* a cell if it leaves that cell empty with a block above it, and is *clean* if it covers
 //! none. The NES rules need extra care, because their keys are read once per frame. There a held left or

@@ -228,7 +228,8 @@ impl Judge {
         }
     }
 
-    /// Returns the shortest perfect clear that starts with one of `first_moves`, if the known pieces allow one.
+    /// Returns the shortest perfect clear that starts with one of `first_moves`, if the known pieces allow
+    /// one.
     fn perfect_clear_from(&self, first_moves: &[Placement]) -> Option<Advice> {
         let placements = self.perfect_clears.as_ref()?.shortest_sequence(first_moves)?;
         let keys = self.inputs_for(placements[0]).keys;

@@ -6,7 +6,7 @@
 //! in hundredths of a [`POINT`].
 //!
 //! A [`Node`] is a board between two pieces. Its *reserve* is the piece that the hold key would swap in: the
-//! held piece or, while hold is empty, the first piece of the queue. An [`MoveEffect`] describes what one
+//! held piece or, while hold is empty, the first piece of the queue. A [`MoveEffect`] describes what one
 //! placement does to a board. A *quad* is a clear of four lines, and a *race* is a mode that ends after a
 //! number of lines.
 

@@ -6,7 +6,8 @@
 //! - [`review()`], which grades every move of a replay and returns a [`Review`];
 //! - [`hint()`], which suggests a placement for the falling piece;
 //! - [`Mistake`], which judges another attempt at a position in which the player went wrong;
-//! - [`drill_cards()`], which decides which of those positions a *drill* (a session of such attempts) shows next;
+//! - [`drill_cards()`], which decides which of those positions a *drill* (a session of such attempts) shows
+//!   next;
 //! - [`GameHistory`] and [`commonest_weakness`], which summarise the player's games over time;
 //! - [`training`], which holds the lessons and exercises.
 //!
@@ -19,8 +20,8 @@
 //! 2. [`lookahead`] follows a placement through the next two pieces, placed as [`later_pieces`] expects a
 //!    person to place them. It scores the boards on the way with [`board_cost`].
 //! 3. [`plans`] looks at the rest of the game for a plan that justifies an overhang: a T-spin, say, or an
-//!    *opener* (a fixed way to stack the first pieces) from the [`opener_book`]. [`perfect_clear`] looks for a *perfect
-//!    clear*, which empties the board.
+//!    *opener* (a fixed way to stack the first pieces) from the [`opener_book`]. [`perfect_clear`] looks for
+//!    a *perfect clear*, which empties the board.
 //! 4. [`judge`] picks the best placement, and collects the facts about the one that was played.
 //! 5. [`grading`] applies an ordered list of named rules to those facts, and the first that applies sets the
 //!    move's loss and its [`Grade`].

@@ -1,5 +1,6 @@
-//! The *openers* that the coach recognises and teaches. An opener is a well-known shape for a game's first pieces,
-//! which leads to a valuable clear. Pieces come in *bags* of seven different ones, and openers are drawn bag by bag.
+//! The *openers* that the coach recognises and teaches. An opener is a well-known shape for a game's first
+//! pieces, which leads to a valuable clear. Pieces come in *bags* of seven different ones, and openers are
+//! drawn bag by bag.
 
 use std::sync::LazyLock;
 
@@ -15,8 +16,9 @@ const MIN_MATCHING_PIECES: usize = 4;
 /// The number of pieces that fill four rows exactly, and so empty the board.
 const PIECES_IN_PERFECT_CLEAR: usize = 10;
 
-/// The alternative ways to place one bag. Each is drawn as a board, from the top row down, and the boards stand side
-/// by side with a space between them. Rows that have been cleared are drawn as if they were still there.
+/// The alternative ways to place one bag. Each is drawn as a board, from the top row down, and the boards
+/// stand side by side with a space between them. Rows that have been cleared are drawn as if they were still
+/// there.
 type BagDrawings = &'static [&'static str];
 
 /// TKI makes a T-spin double with the first bag.
@@ -39,7 +41,8 @@ const DT_TRIPLE: BagDrawings = &[
     "..T.......",
 ];
 
-/// The DT cannon makes a T-spin double and then a triple. In this family the first T goes on top of an L or a J.
+/// The DT cannon makes a T-spin double and then a triple. In this family the first T goes on top of an L or a
+/// J.
 #[rustfmt::skip]
 const DT_ON_L_OR_J: &[BagDrawings] = &[&[
     "....T..... ....T.....",
@@ -94,8 +97,8 @@ const MKO: &[BagDrawings] = &[&[
     "...T...... ...T......",
 ]];
 
-/// PCO (the perfect clear opener) leaves a gap that the second bag can often fill to empty the board. The first two
-/// drawings keep the I in hold, which makes that possible with more queues.
+/// PCO (the perfect clear opener) leaves a gap that the second bag can often fill to empty the board. The
+/// first two drawings keep the I in hold, which makes that possible with more queues.
 #[rustfmt::skip]
 const PCO: &[BagDrawings] = &[&[
     "LLL.....SS JJJ.....SS LLLI....SS JJJI....SS IIII....SS JJLL....SS IJJJ....SS ILLL....SS",
@@ -158,7 +161,8 @@ fn all_variations(bags: &[BagDrawings]) -> Vec<OpenerVariation> {
 }
 
 impl Opener {
-    /// Creates an opener from its *families*. Each is a list of bags whose drawings all fit on to one another.
+    /// Creates an opener from its *families*. Each is a list of bags whose drawings all fit on to one
+    /// another.
     fn from_drawings(name: &'static str, families: &[&[BagDrawings]]) -> Opener {
         let variations = families.iter().flat_map(|bags| all_variations(bags)).collect();
         Opener { name, variations, ends_in_perfect_clear: false }

@@ -1,11 +1,12 @@
-//! [`OpenerVariation`], one exact way to build an *opener*, which is a well-known shape for a game's first pieces.
+//! [`OpenerVariation`], one exact way to build an *opener*, which is a well-known shape for a game's first
+//! pieces.
 //!
-//! A variation gives each piece its cells, but not the order in which the pieces are placed. That depends on the
-//! queue, which comes in *bags* of seven different pieces. This file matches a player's moves against a variation,
-//! and searches for an order that completes it.
+//! A variation gives each piece its cells, but not the order in which the pieces are placed. That depends on
+//! the queue, which comes in *bags* of seven different pieces. This file matches a player's moves against a
+//! variation, and searches for an order that completes it.
 //!
-//! Lines may be cleared while an opener is built. A variation's cells are given as if no row were ever removed, and
-//! [`BuildProgress`] records the removed rows, so that the cells can be found on the real board.
+//! Lines may be cleared while an opener is built. A variation's cells are given as if no row were ever
+//! removed, and [`BuildProgress`] records the removed rows, so that the cells can be found on the real board.
 
 use std::collections::HashSet;
 
@@ -141,8 +142,8 @@ impl OpenerVariation {
 
 /// Matching a player's moves against a variation.
 impl OpenerVariation {
-    /// Returns the pieces that may be placed next, each with its index, and with its cells as they lie on the real
-    /// board. A piece is left out while one of the same kind from an earlier bag is still to be placed.
+    /// Returns the pieces that may be placed next, each with its index, and with its cells as they lie on the
+    /// real board. A piece is left out while one of the same kind from an earlier bag is still to be placed.
     pub fn remaining_pieces(&self, progress: BuildProgress) -> impl Iterator<Item = (usize, PlannedPiece)> {
         let unplaced = self.pieces.iter().enumerate().filter(move |&(index, _)| !progress.is_placed(index));
         unplaced.clone().filter_map(move |(index, piece)| {
@@ -165,8 +166,8 @@ impl OpenerVariation {
         remaining.find(|(_, piece)| piece.kind == effect.placement.kind && piece.cells == effect.cells)
     }
 
-    /// Returns the progress after a move. It is `None` if the move is not part of this variation, or fills the cells
-    /// of a planned T-spin without making that spin.
+    /// Returns the progress after a move. It is `None` if the move is not part of this variation, or fills
+    /// the cells of a planned T-spin without making that spin.
     pub fn progress_after(&self, mut progress: BuildProgress, effect: &MoveEffect) -> Option<BuildProgress> {
         let (index, piece) = self.planned_piece_for(progress, effect)?;
         if t_spin_lines(effect) < piece.spin_lines {
@@ -177,7 +178,8 @@ impl OpenerVariation {
         Some(progress)
     }
 
-    /// Follows `moves` for as long as they are part of this variation. Returns how many are, and the progress then.
+    /// Follows `moves` for as long as they are part of this variation. Returns how many are, and the progress
+    /// then.
     pub fn match_moves(&self, mut progress: BuildProgress, moves: &[MoveEffect]) -> (usize, BuildProgress) {
         for (matched_count, effect) in moves.iter().enumerate() {
             match self.progress_after(progress, effect) {
@@ -188,8 +190,8 @@ impl OpenerVariation {
         (moves.len(), progress)
     }
 
-    /// Counts the `moves`, from an empty board, that are part of this variation. The ordinary pieces of the first bag
-    /// may be arranged in any way that gives the same overall shape.
+    /// Counts the `moves`, from an empty board, that are part of this variation. The ordinary pieces of the
+    /// first bag may be arranged in any way that gives the same overall shape.
     pub fn count_moves_matching_outline(&self, moves: &[MoveEffect]) -> usize {
         let mut outline = CellSet::default();
         let mut progress_after_outline = BuildProgress::default();
@@ -233,7 +235,8 @@ impl OpenerVariation {
 struct CompletionSearch<'a> {
     variation: &'a OpenerVariation,
     technique: AllowedTechnique,
-    /// The sets of placed pieces that have been tried. Each gives the same board in whatever order it is reached.
+    /// The sets of placed pieces that have been tried. Each gives the same board in whatever order it is
+    /// reached.
     visited: HashSet<u32>,
 }
 

@@ -1,7 +1,8 @@
-//! Finds the *perfect clears* (ways to empty the board) that a player can make with the pieces that they can see.
+//! Finds the *perfect clears* (ways to empty the board) that a player can make with the pieces that they can
+//! see.
 //!
-//! The engine's solver does the search. This file decides whether to ask it, and picks the solution that is easiest
-//! for a human to play.
+//! The engine's solver does the search. This file decides whether to ask it, and picks the solution that is
+//! easiest for a human to play.
 
 use crate::engine::perfect_clear::{AllowedMoves, Field};
 use crate::engine::{Placement, Position, Shapes};
@@ -23,8 +24,8 @@ fn solve(moves: AllowedMoves, field: Field, queue: &[PieceKind]) -> Option<Vec<P
 }
 
 impl PerfectClearFinder {
-    /// Returns `None` if no perfect clear is possible. It is also `None` if the rules give nothing for one, if garbage
-    /// rows are still to rise, or if the game would reach its goal first.
+    /// Returns `None` if no perfect clear is possible. It is also `None` if the rules give nothing for one,
+    /// if garbage rows are still to rise, or if the game would reach its goal first.
     pub fn new(game: &Game, position: &Position, allows_180: bool) -> Option<PerfectClearFinder> {
         let node = position.node;
         let is_garbage_coming = node.incoming_garbage > 0 || game.dig.rows_left > game.dig.rows_on_board;
@@ -60,8 +61,8 @@ impl PerfectClearFinder {
         None
     }
 
-    /// Returns the subsets of the allowed moves, with the simplest first, so that a player is not told to hold or to
-    /// rotate by 180 degrees if the clear can be made without.
+    /// Returns the subsets of the allowed moves, with the simplest first, so that a player is not told to
+    /// hold or to rotate by 180 degrees if the clear can be made without.
     fn move_sets(&self) -> Vec<AllowedMoves> {
         let choices = |is_allowed: bool| if is_allowed { &[false, true][..] } else { &[false] };
         let mut sets = Vec::new();
@@ -89,8 +90,8 @@ impl PerfectClearFinder {
         self.is_reachable_despite_gravity(&sequence).then_some(sequence)
     }
 
-    /// Returns the pieces that are left after one of kind `played` has been placed, beginning with the one in hold.
-    /// It is `None` if playing that kind needs hold, and hold is not to be used.
+    /// Returns the pieces that are left after one of kind `played` has been placed, beginning with the one in
+    /// hold. It is `None` if playing that kind needs hold, and hold is not to be used.
     fn queue_after(&self, played: PieceKind, uses_hold: bool) -> Option<Vec<PieceKind>> {
         let position = &self.position;
         let falling_kind = position.piece.kind;
@@ -104,8 +105,8 @@ impl PerfectClearFinder {
         }
     }
 
-    /// Checks the moves after the first. The solver ignores gravity, but at high speed a piece can fall too far before
-    /// the player has steered it to its place.
+    /// Checks the moves after the first. The solver ignores gravity, but at high speed a piece can fall too
+    /// far before the player has steered it to its place.
     fn is_reachable_despite_gravity(&self, sequence: &[Placement]) -> bool {
         let mut node = self.position.node;
         for (&previous, &next) in sequence.iter().zip(&sequence[1..]) {

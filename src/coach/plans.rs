@@ -1,8 +1,8 @@
 //! Uses hindsight to tell which of a game's moves were part of a plan, so that the coach does not blame them.
 //!
-//! A move that *covers* a cell (leaves it empty with a block above it) is usually a mistake. But good players build
-//! such overhangs on purpose. This file follows each covered cell through the moves after it, and sees whether it
-//! paid off. It also recognises *openers*, which are well-known shapes for a game's first pieces.
+//! A move that *covers* a cell (leaves it empty with a block above it) is usually a mistake. But good players
+//! build such overhangs on purpose. This file follows each covered cell through the moves after it, and sees
+//! whether it paid off. It also recognises *openers*, which are well-known shapes for a game's first pieces.
 
 use super::cell_set::CellSet;
 use super::effect::MoveEffect;
@@ -38,7 +38,8 @@ pub enum Plan {
     PerfectClear,
     /// It is part of a run of line clears, or prepares one.
     Combo,
-    /// It cleared a line and left an overhang, which one of the next clears removed. Players call that skimming.
+    /// It cleared a line and left an overhang, which one of the next clears removed. Players call that
+    /// skimming.
     Skim,
     /// A piece that the player could already see was slid under its overhang. Players call that a tuck.
     Tuck,
@@ -97,7 +98,8 @@ pub fn find_plans(shapes: &Shapes, moves: &[PlayedMove]) -> Vec<Option<Plan>> {
     plans
 }
 
-/// Appends the T-spins that are ready on the final board. The game has only ended before the player could make them.
+/// Appends the T-spins that are ready on the final board. The game has only ended before the player could
+/// make them.
 fn with_available_t_spins(shapes: &Shapes, moves: &[PlayedMove]) -> Vec<PlayedMove> {
     let mut extended = moves.to_vec();
     while let Some(last) = extended.last()
@@ -211,8 +213,8 @@ fn track_covered_cells(shapes: &Shapes, moves: &[PlayedMove]) -> Option<Payoff> 
     None
 }
 
-/// Returns the cells of a T that has been spun into place, and those through which it may have come in: the cells
-/// that are one or two rows above any of its own, in the same column or the next.
+/// Returns the cells of a T that has been spun into place, and those through which it may have come in: the
+/// cells that are one or two rows above any of its own, in the same column or the next.
 fn t_slot_with_entrance(t_cells: CellSet) -> CellSet {
     let mut widened = CellSet::default();
     for x in 0..COLUMN_COUNT {
@@ -223,8 +225,9 @@ fn t_slot_with_entrance(t_cells: CellSet) -> CellSet {
     t_cells.union(widened.moved_up(1)).union(widened.moved_up(2))
 }
 
-/// Returns whether the `covered` cells are at the bottom of a well that is four columns wide. Every piece can clear a
-/// line in such a well, as long as it holds a few blocks, and players often arrange those as an overhang:
+/// Returns whether the `covered` cells are at the bottom of a well that is four columns wide. Every piece can
+/// clear a line in such a well, as long as it holds a few blocks, and players often arrange those as an
+/// overhang:
 ///
 /// ```text
 /// XXXXXX....

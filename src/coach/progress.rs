@@ -1,7 +1,8 @@
 //! Statistics on how a player's games have gone over time, for the progress screen and the `stats` command.
 //!
-//! A [`GameHistory`] is a view of the saved [`Record`]s, either of all games or of one high-score [`ScoreTable`], which
-//! groups the games that have the same rules, mode and goal. For each [`Metric`] it gives a [`Trend`].
+//! A [`GameHistory`] is a view of the saved [`Record`]s, either of all games or of one high-score
+//! [`ScoreTable`], which groups the games that have the same rules, mode and goal. For each [`Metric`] it
+//! gives a [`Trend`].
 //!
 //! A *run* is any game that was started. A run that the player abandoned by restarting counts as a run, but
 //! not as a game *played*. A *finesse fault* is a piece that was placed with more keys than necessary.

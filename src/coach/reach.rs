@@ -1,11 +1,11 @@
 //! Finds the placements that a human can reach, given gravity and the speed at which they press keys.
 //!
-//! The engine assumes that keys take no time. The coach must not blame a player for missing a placement that was
-//! too far away for them, so it searches here again at the player's own [`Pace`].
+//! The engine assumes that keys take no time. The coach must not blame a player for missing a placement that
+//! was too far away for them, so it searches here again at the player's own [`Pace`].
 //!
-//! The search is breadth first over sequences of keys. Each sequence is simulated twice, at that pace and with no
-//! time between the keys. It is only accepted if both end in the same placement, so that the advised keys also work
-//! if the player is faster, or retries the move without gravity.
+//! The search is breadth first over sequences of keys. Each sequence is simulated twice, at that pace and
+//! with no time between the keys. It is only accepted if both end in the same placement, so that the advised
+//! keys also work if the player is faster, or retries the move without gravity.
 //!
 //! A *tuck* soft-drops a piece and then slides it under an overhang. A *spin* rotates it there.
 
@@ -27,8 +27,8 @@ const SEARCHED_KEYS: [Action; 8] = [
     Action::ToFloor,
 ];
 
-/// The most keys up to and including the soft drop. Together with the keys after it, they are too few to use up the
-/// restarts of a lock delay, so the search need not count those.
+/// The most keys up to and including the soft drop. Together with the keys after it, they are too few to use
+/// up the restarts of a lock delay, so the search need not count those.
 const MAX_KEYS_UP_TO_SOFT_DROP: usize = 8;
 /// The most keys that may follow the soft drop of a tuck.
 const MAX_TUCK_KEYS: usize = 2;
@@ -93,7 +93,8 @@ impl SimulatedPiece {
         Some(SimulatedPiece { piece, spin, fall_progress_nanos })
     }
 
-    /// Performs an action as the player would. Returns `None` if it does nothing, or the piece locks on the way.
+    /// Performs an action as the player would. Returns `None` if it does nothing, or the piece locks on the
+    /// way.
     fn perform_at_pace(self, game: &Game, action: Action, pace: &Pace) -> Option<SimulatedPiece> {
         match action {
             Action::ToLeftWall => self.move_to_wall(game, Action::Left, pace),
@@ -135,8 +136,8 @@ impl SearchNode {
         Some(&self.keys[soft_drop_index + 1..])
     }
 
-    /// Returns whether a player can be asked for these keys. Anything harder than a tuck is only asked for if it is a
-    /// spin that clears lines.
+    /// Returns whether a player can be asked for these keys. Anything harder than a tuck is only asked for if
+    /// it is a spin that clears lines.
     fn is_reasonable_for(&self, placement: Placement, game: &Game) -> bool {
         let final_keys = self.keys_after_soft_drop().unwrap_or_default();
         let is_at_most_a_tuck =
@@ -173,8 +174,8 @@ fn clears_lines(game: &Game, placement: Placement) -> bool {
     position.node.place(Shapes::for_rules(game.rules), placement).lines > 0
 }
 
-/// Returns the shortest input sequence for each placement that the player can reach with the falling piece. If
-/// `uses_hold` is set, the placements of the piece that hold would bring are included.
+/// Returns the shortest input sequence for each placement that the player can reach with the falling piece.
+/// If `uses_hold` is set, the placements of the piece that hold would bring are included.
 pub fn reachable_placements(game: &Game, pace: &Pace, uses_hold: bool) -> Vec<InputSequence> {
     let mut sequences = Vec::new();
     let Some(piece) = game.piece() else { return sequences };

@@ -2,7 +2,8 @@
 //!
 //! [`review`] plays the replay twice. The first pass records what each move did and which keys made it. From
 //! that the coach learns the player's speed, and which overhangs later paid off as part of a plan such as a
-//! T-spin. The second pass asks a [`Judge`] for a [`Verdict`] on each move, with the benefit of that hindsight.
+//! T-spin. The second pass asks a [`Judge`] for a [`Verdict`] on each move, with the benefit of that
+//! hindsight.
 //!
 //! Pieces are identified by their index, counted from 0. The player sees them numbered from 1.
 

@@ -32,7 +32,8 @@ pub struct Verdict {
     pub advice: Advice,
     /// Whether the position was already lost: even the best move would not have survived the next pieces.
     pub was_lost: bool,
-    /// Whether the move gives up a chance to empty the board with the known pieces. If so, `better` shows how.
+    /// Whether the move gives up a chance to empty the board with the known pieces. If so, `better` shows
+    /// how.
     pub misses_perfect_clear: bool,
 }
 

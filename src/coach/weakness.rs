@@ -17,8 +17,8 @@ pub struct CommonestWeakness {
     pub sentence: String,
 }
 
-/// Returns the commonest weakness in the [`RECENT_GAMES`] latest games among `records` that have a saved review in
-/// `coach_history`. Returns `None` if those reviews list no mistake.
+/// Returns the commonest weakness in the [`RECENT_GAMES`] latest games among `records` that have a saved
+/// review in `coach_history`. Returns `None` if those reviews list no mistake.
 pub fn commonest_weakness(records: &Records, coach_history: &CoachHistory) -> Option<CommonestWeakness> {
     let reviews: Vec<_> = coach_history.latest_reviews(records).take(RECENT_GAMES).collect();
     let mistakes: Vec<_> = reviews.iter().flat_map(|review| &review.mistakes).collect();

@@ -1,8 +1,8 @@
 //! Works out which key stands for which command, from a preset and the player's custom keys.
 //!
 //! Not every terminal can send every key: most do not report Shift on its own, and the Linux console cannot
-//! send Shift with an arrow. The methods that take a [`KeyboardSupport`], the description of what the terminal can
-//! send, allow for that. A command that has no usable key gets a *fallback key* if one is free.
+//! send Shift with an arrow. The methods that take a [`KeyboardSupport`], the description of what the
+//! terminal can send, allow for that. A command that has no usable key gets a *fallback key* if one is free.
 
 use std::collections::{HashMap, HashSet};
 

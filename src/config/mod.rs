@@ -10,8 +10,8 @@
 //!
 //! At start-up [`load`] reads the file into a `Config`. An invalid value is an error that stops the program,
 //! while an unknown name is only a warning. When the player changes something in the menu, that is described
-//! as a [`ConfigChange`]. It is applied to the `Config` in memory with [`Config::apply`], and to the file with
-//! [`save`], which leaves the player's comments and layout as they are.
+//! as a [`ConfigChange`]. It is applied to the `Config` in memory with [`Config::apply`], and to the file
+//! with [`save`], which leaves the player's comments and layout as they are.
 //!
 //! Start reading at [`settings`]. Adding a setting takes one entry in the list there.
 

@@ -1,5 +1,5 @@
-//! The types that a setting can have, and the [`SettingValue`] trait through which `config.toml` and the settings
-//! menu handle all of them alike.
+//! The types that a setting can have, and the [`SettingValue`] trait through which `config.toml` and the
+//! settings menu handle all of them alike.
 
 use std::time::Duration;
 

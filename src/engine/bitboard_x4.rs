@@ -10,7 +10,8 @@
 //! word 1 (rows 6 to 11)        [ u64, u64, u64, u64 ]
 //! ```
 //!
-//! Every function here is inlined, so that it is compiled with the vector instructions that its caller enables.
+//! Every function here is inlined, so that it is compiled with the vector instructions that its caller
+//! enables.
 
 use std::ops::{BitAnd, BitOr, Not};
 
@@ -30,7 +31,8 @@ pub struct Shift {
 }
 
 impl Shift {
-    /// Takes the offset for each orientation as (columns to the right, rows up). It must span less than a word.
+    /// Takes the offset for each orientation as (columns to the right, rows up). It must span less than a
+    /// word.
     #[inline(always)]
     pub fn new(offsets: [(i32, i32); 4]) -> Shift {
         let bit_offsets = offsets.map(|(right, up)| up * BITS_PER_ROW + right);

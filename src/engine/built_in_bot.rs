@@ -42,7 +42,8 @@ pub struct BuiltInBot {
 
 /// The opponents of versus mode, from the weakest to the strongest.
 pub const OPPONENTS: [BuiltInBot; Opponent::STRONGEST as usize] = [
-    // The arguments are the milliseconds per piece, the search's budget, the style and the percentage of mistakes.
+    // The arguments are the milliseconds per piece, the search's budget, the style and the percentage of
+    // mistakes.
     BuiltInBot::new(2000, Budget { depth: 1, width: 1 }, PlayStyle::Harmless, 20),
     BuiltInBot::new(1600, Budget { depth: 1, width: 1 }, PlayStyle::ClearsLines, 25),
     BuiltInBot::new(1250, Budget { depth: 1, width: 1 }, PlayStyle::ClearsLines, 8),
@@ -80,8 +81,8 @@ impl BuiltInBot {
         }
     }
 
-    /// Returns the placements that the bot would play next, in its order of preference. The list is empty while
-    /// no piece is falling. The search is cut short once `should_stop` returns `true`.
+    /// Returns the placements that the bot would play next, in its order of preference. The list is empty
+    /// while no piece is falling. The search is cut short once `should_stop` returns `true`.
     pub fn plan(&self, game: &Game, should_stop: &dyn Fn() -> bool) -> Vec<Placement> {
         let Some(mut position) = Position::from_game(game) else { return Vec::new() };
         position.fall_rows = game.rows_fallen_in(game.rules.ticks_in(THINKING_TIME));

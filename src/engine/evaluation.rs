@@ -1,7 +1,8 @@
 //! The static evaluation, which estimates how good a board is without looking at any further move.
 //!
 //! The estimate is the sum of a learnt weight for each of the board's [features](super::features), less the
-//! fixed penalties that the [`Position`] sets. It is on the scale of [`VALUE_UNIT`](super::VALUE_UNIT), and higher is better.
+//! fixed penalties that the [`Position`] sets. It is on the scale of [`VALUE_UNIT`](super::VALUE_UNIT), and
+//! higher is better.
 
 use super::features::{MAX_T_WAIT, WEIGHT_TABLE_SIZE, for_each_feature};
 use super::{Node, Position, Weights};

@@ -168,7 +168,8 @@ pub const GROUPS: [FeatureGroup; 16] = [
 ];
 /// The number of weights in all groups together.
 pub const FEATURE_COUNT: usize = DIG_PROGRESS.end();
-/// The length of the weight table. It is padded to a power of two, so that an index is cheap to keep in bounds.
+/// The length of the weight table. It is padded to a power of two, so that an index is cheap to keep in
+/// bounds.
 pub const WEIGHT_TABLE_SIZE: usize = FEATURE_COUNT.next_power_of_two();
 
 /// The highest stack, in rows, that [`LOW_STACK`] describes.
@@ -180,7 +181,8 @@ const NEARLY_FULL_ROW_BLOCKS: u32 = 6;
 /// The height that a wall counts as, which is more than that of any column.
 const WALL_HEIGHT: u32 = 63;
 
-/// Calls `visit` with each feature of a node. A feature that several rows or columns have is visited for each.
+/// Calls `visit` with each feature of a node. A feature that several rows or columns have is visited for
+/// each.
 #[inline(always)]
 pub fn for_each_feature(node: &Node, t_wait: u32, mut visit: impl FnMut(usize)) {
     let heights = node.stack.column_heights();

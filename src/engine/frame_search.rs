@@ -15,8 +15,8 @@
 //! clockwise twice    tap a key
 //! ```
 //!
-//! Rotating and shifting happen at the same time. A move after landing is called a *tuck*. The plans are tried
-//! from the simplest on, with all tucks last, and each placement keeps the first plan that reaches it.
+//! Rotating and shifting happen at the same time. A move after landing is called a *tuck*. The plans are
+//! tried from the simplest on, with all tucks last, and each placement keeps the first plan that reaches it.
 
 use super::frame_simulation::{Conditions, Simulation};
 use super::input_sequence::{InputSequence, InputStyle, ShiftMethod};

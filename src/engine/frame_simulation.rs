@@ -1,8 +1,9 @@
 //! Plays one piece frame by frame under the NES rules, and records the presses and releases that it takes.
 //!
 //! The [frame search](super::frame_search) clones a [`Simulation`] to try out its plans. Each frame is run by
-//! the game's own model of the controller, [`Controller`], so the recorded inputs do the same in the real game. That
-//! includes DAS, the auto-repeat of a held key. Under these rules one tick of the game is one frame.
+//! the game's own model of the controller, [`Controller`], so the recorded inputs do the same in the real
+//! game. That includes DAS, the auto-repeat of a held key. Under these rules one tick of the game is one
+//! frame.
 
 use std::collections::VecDeque;
 
@@ -90,8 +91,8 @@ impl<'a> Simulation<'a> {
         Simulation { pending_rotations: rotation_keys.iter().copied().collect(), ..self.clone() }
     }
 
-    /// Shifts the piece as far as it can go in one direction, and appends a copy of the simulation to `output`
-    /// at each column that it reaches. Does nothing if the player cannot use this method.
+    /// Shifts the piece as far as it can go in one direction, and appends a copy of the simulation to
+    /// `output` at each column that it reaches. Does nothing if the player cannot use this method.
     pub fn shift_through_each_column(
         mut self,
         direction: Action,

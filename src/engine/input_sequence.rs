@@ -1,7 +1,7 @@
 //! The inputs that take a piece to a placement, and the ways in which a player can move a piece sideways.
 //!
-//! Under most rule sets a key acts at once, and a list of taps is enough. The NES rules read the keys once per
-//! frame while the piece keeps falling, so there each press and release has a time.
+//! Under most rule sets a key acts at once, and a list of taps is enough. The NES rules read the keys once
+//! per frame while the piece keeps falling, so there each press and release has a time.
 //!
 //! DAS (delayed auto shift) is the repeat of a left or right key that is held down. Under the NES rules a
 //! counter, the DAS *charge*, goes up on each frame, and the piece moves when it is full. The charge carries
@@ -18,7 +18,8 @@ const REPEATS_TO_REACH_WALL: u32 = 4;
 pub struct InputStyle {
     /// Whether the player moves a piece by holding a key.
     pub uses_das: bool,
-    /// The number of frames from one tap to the next, or `None` if the player does not move pieces by tapping.
+    /// The number of frames from one tap to the next, or `None` if the player does not move pieces by
+    /// tapping.
     pub tap_interval_frames: Option<u32>,
     /// Whether the player can tuck a piece: shift or rotate it once more after it has landed.
     pub can_tuck: bool,
@@ -28,8 +29,8 @@ impl InputStyle {
     /// The style of a player who holds keys and never taps quickly.
     pub const DAS: InputStyle = InputStyle { uses_das: true, tap_interval_frames: None, can_tuck: true };
 
-    /// Returns the fewest frames from one sideways move to a new press of left or right. For a player who does
-    /// not tap, that is as long as a held key takes to begin repeating.
+    /// Returns the fewest frames from one sideways move to a new press of left or right. For a player who
+    /// does not tap, that is as long as a held key takes to begin repeating.
     pub(super) fn frames_between_presses(self) -> u32 {
         self.tap_interval_frames.unwrap_or(Controller::FULL_DAS_CHARGE)
     }
@@ -87,8 +88,8 @@ impl InputSequence {
         InputSequence { placement, keys, inputs: Vec::new(), shift_method: None, das_charge: 0 }
     }
 
-    /// Returns the left or right key that the player is holding and must release so that the piece stays in its
-    /// column. Returns `None` if no such key is held, or if the piece is meant to move sideways.
+    /// Returns the left or right key that the player is holding and must release so that the piece stays in
+    /// its column. Returns `None` if no such key is held, or if the piece is meant to move sideways.
     pub fn key_to_release(&self) -> Option<Action> {
         if self.shift_method.is_some() {
             return None;

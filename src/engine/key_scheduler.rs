@@ -4,7 +4,8 @@
 //!
 //! 1. learns from [`KeyScheduler::begin_piece_if_new`] that a plan is needed,
 //! 2. computes one, perhaps on another thread, and passes it to [`KeyScheduler::set_plan`], and
-//! 3. taps whatever [`KeyScheduler::next_key`] returns, on every tick (a step of the game's clock) until the piece locks.
+//! 3. taps whatever [`KeyScheduler::next_key`] returns, on every tick (a step of the game's clock) until the
+//!    piece locks.
 
 use std::time::Duration;
 
@@ -14,7 +15,8 @@ use crate::game::{Action, Game, Point};
 
 /// The longest pause between two keys that steer one piece.
 const MAX_KEY_GAP: Duration = Duration::from_millis(120);
-/// If gravity takes a piece down by more rows than this in the time for one piece, it is steered without pauses.
+/// If gravity takes a piece down by more rows than this in the time for one piece, it is steered without
+/// pauses.
 const MAX_UNHURRIED_FALL_ROWS: u128 = 3;
 /// Once a piece has been dropped, each remaining key takes at most the time for one piece divided by this.
 const GAP_DIVISOR_AFTER_DROP: u32 = 10;
@@ -51,12 +53,14 @@ impl KeyScheduler {
         self.plan = Some(plan);
     }
 
-    /// Returns the number of ticks, at least 1, until a key may be due. Returns `None` while there is no plan.
+    /// Returns the number of ticks, at least 1, until a key may be due. Returns `None` while there is no
+    /// plan.
     pub fn ticks_until_key(&self, game: &Game) -> Option<u32> {
         self.plan.is_some().then(|| self.next_key_tick.saturating_sub(game.ticks).max(1))
     }
 
-    /// Returns the key to tap now, if one is due. The piece will lock about `time_per_piece` after it appeared.
+    /// Returns the key to tap now, if one is due. The piece will lock about `time_per_piece` after it
+    /// appeared.
     ///
     /// Several keys can be due on one tick, so call this again after each tap until it returns `None`.
     pub fn next_key(&mut self, game: &Game, time_per_piece: Duration) -> Option<Action> {
@@ -77,7 +81,8 @@ impl KeyScheduler {
         let max_gap_ticks = game.rules.ticks_in(MAX_KEY_GAP);
         let ticks_left = (self.start_tick + ticks_per_piece).saturating_sub(game.ticks);
 
-        // A piece that has landed locks by itself after a short delay, so spare time is spent before dropping it.
+        // A piece that has landed locks by itself after a short delay, so spare time is spent before dropping
+        // it.
         let is_soft_drop = key.direction() == Some(Point::DOWN);
         if key == Action::HardDrop || (is_soft_drop && !is_hurried) {
             let gap_after_drop = max_gap_ticks.min(ticks_per_piece / GAP_DIVISOR_AFTER_DROP);

@@ -21,7 +21,8 @@ const MOVEMENT_KEYS: [Action; 9] = [
     Action::SoftDrop,
 ];
 
-/// Returns the fewest taps that lock a piece at `placement` with exactly its spin, or `None` if there is no way.
+/// Returns the fewest taps that lock a piece at `placement` with exactly its spin, or `None` if there is no
+/// way.
 ///
 /// The sequence ends with a hard drop. It starts with hold if the placement is not for the falling piece.
 pub fn find_keys(game: &Game, placement: Placement) -> Option<Vec<Action>> {
@@ -35,8 +36,8 @@ pub fn find_keys_ignoring_spin(game: &Game, placement: Placement, with_180: bool
     find_keys_for_target(game, Target { placement, accepts_any_spin: true, excluded_keys })
 }
 
-/// Does the same as [`find_keys`], but moves by one column or one quarter rotation at a time, as a beginner does.
-/// If the placement is not a spin, a sequence that happens to make one is accepted too.
+/// Does the same as [`find_keys`], but moves by one column or one quarter rotation at a time, as a beginner
+/// does. If the placement is not a spin, a sequence that happens to make one is accepted too.
 pub fn find_single_step_keys(game: &Game, placement: Placement) -> Option<Vec<Action>> {
     let excluded_keys = &[Action::Rotate180, Action::ToLeftWall, Action::ToRightWall];
     let accepts_any_spin = placement.spin == Spin::None;

@@ -17,12 +17,12 @@
 //!
 //! # Playing it
 //!
-//! Under most rule sets a key acts at once. [`find_keys`] finds the taps for a placement, and a [`KeyScheduler`] spreads
-//! them over the time that a [`BuiltInBot`] takes for each piece.
+//! Under most rule sets a key acts at once. [`find_keys`] finds the taps for a placement, and a
+//! [`KeyScheduler`] spreads them over the time that a [`BuiltInBot`] takes for each piece.
 //!
 //! The NES rules read the keys once per frame, and gravity limits where a piece can get to. There
-//! [`frame_search`] simulates the frames to find a timed [`InputSequence`] for each placement, which a [`DasBot`]
-//! plays.
+//! [`frame_search`] simulates the frames to find a timed [`InputSequence`] for each placement, which a
+//! [`DasBot`] plays.
 //!
 //! # Other parts
 //!

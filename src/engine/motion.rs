@@ -22,7 +22,8 @@ pub struct Motion {
     /// For each of the piece's four cells, the shift from that cell to the corner. Applied to the filled
     /// cells of a board, it gives the positions in which that cell of the piece would collide.
     pub cell_shifts: [Shift; 4],
-    /// The columns in which the corner can be with the piece between the walls, as a mask for a bitboard word.
+    /// The columns in which the corner can be with the piece between the walls, as a mask for a bitboard
+    /// word.
     pub column_masks: [u64; 4],
     /// The height of the piece in rows.
     pub heights: [u8; 4],
@@ -30,8 +31,8 @@ pub struct Motion {
     pub distinct_orientations: usize,
     /// The rotations that the piece can make.
     pub rotations: Vec<RotationShifts>,
-    /// For each of the four cells diagonal to a T's centre, in the order of [`t_corners`], the shift from that
-    /// cell to the piece's corner. It is `None` if the piece cannot spin.
+    /// For each of the four cells diagonal to a T's centre, in the order of [`t_corners`], the shift from
+    /// that cell to the piece's corner. It is `None` if the piece cannot spin.
     pub diagonal_shifts: Option<[Shift; 4]>,
     /// A piece that is at least this many rows above the stack is still above it after any one rotation.
     pub rotation_reach_rows: usize,

@@ -36,8 +36,8 @@ const TOTAL_ROWS: usize = (HEIGHT + BUFFER_ROWS) as usize;
 /// Finds the placements that a piece can reach from `start`, and returns how many there are. They are also
 /// appended to `output`, if that is given.
 ///
-/// Each distinct set of cells counts once, with the best spin that it can lock as. There are none if the piece
-/// has no room at `start`. No cell of `blocks` may be in row `stack_height` or above.
+/// Each distinct set of cells counts once, with the best spin that it can lock as. There are none if the
+/// piece has no room at `start`. No cell of `blocks` may be in row `stack_height` or above.
 ///
 /// The whole algorithm is inlined into this function, which is compiled both with and without AVX2. Counting
 /// and listing share it because a second entry point would double that code.
@@ -100,7 +100,8 @@ struct SpinPositions<const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
-    /// Starts from every position that a piece passes through when it is dropped straight from above the stack.
+    /// Starts from every position that a piece passes through when it is dropped straight from above the
+    /// stack.
     #[inline(always)]
     fn from_straight_drops(motion: &'a Motion, blocks: &'a Bitboard, stack_height: usize) -> Self {
         let near_stack = Bitboard::lowest_rows(stack_height + motion.rotation_reach_rows);

@@ -1,8 +1,8 @@
 //! A node of the search tree: the state of a game between two pieces, and how placing a piece changes it.
 //!
-//! A [`Node`] is small enough to copy for every move that the search tries. It leaves out the queue of pieces,
-//! which is the same for all nodes. Garbage is the grey rows that rise from the floor, either sent by an
-//! opponent or set by a dig mode for the player to clear.
+//! A [`Node`] is small enough to copy for every move that the search tries. It leaves out the queue of
+//! pieces, which is the same for all nodes. Garbage is the grey rows that rise from the floor, either sent by
+//! an opponent or set by a dig mode for the player to clear.
 
 use super::movegen::generate_placements;
 use super::{Placement, Shapes, Stack};
@@ -132,8 +132,8 @@ impl Node {
         generate_placements(shapes, &blocks, self.stack.height, steered_from, Some(output));
     }
 
-    /// Does [`Node::list_placements`] for a new piece of the kind `next`, and then for the reserve. Nothing is
-    /// listed if `next` has no room to spawn, because the game ends before hold can be used.
+    /// Does [`Node::list_placements`] for a new piece of the kind `next`, and then for the reserve. Nothing
+    /// is listed if `next` has no room to spawn, because the game ends before hold can be used.
     #[inline(always)]
     pub fn list_placements_with_hold(
         &self,

@@ -7,7 +7,8 @@ use crate::game::{Clear, Game, Goal, RankedBy};
 
 /// The value of one line of attack, which is one row of garbage sent to an opponent.
 ///
-/// All rewards, weights and search values are integers on this scale, so that they are exact on every machine.
+/// All rewards, weights and search values are integers on this scale, so that they are exact on every
+/// machine.
 pub const VALUE_UNIT: i32 = 256;
 
 /// The denominator of a discount factor: a factor of this size leaves a value unchanged.
@@ -75,7 +76,8 @@ impl Objective {
         }
     }
 
-    /// Returns the factor, out of [`DISCOUNT_SCALE`], by which a reward shrinks when it comes one piece later.
+    /// Returns the factor, out of [`DISCOUNT_SCALE`], by which a reward shrinks when it comes one piece
+    /// later.
     pub fn discount_per_piece(self) -> i32 {
         match self {
             Objective::Attack | Objective::Score | Objective::Plain => 1000,

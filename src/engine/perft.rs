@@ -1,7 +1,7 @@
 //! Perft ("performance test", a term from chess programming) counts the ways to place a sequence of pieces.
 //!
-//! Other programs give the count for the same pieces, so it checks the move generator. It also times it, since
-//! almost nothing else happens here. `modoki bench --perft` runs it.
+//! Other programs give the count for the same pieces, so it checks the move generator. It also times it,
+//! since almost nothing else happens here. `modoki bench --perft` runs it.
 
 use super::bitboard::{Bitboard, FULL_ROW};
 use super::movegen::generate_placements;
@@ -14,8 +14,8 @@ const TYPICAL_PLACEMENT_COUNT: usize = 64;
 
 /// Returns the number of ways to place these pieces in order, starting on an empty board.
 ///
-/// It uses the modern rules without hold and without rotation by 180 degrees. Ways that lead to the same board
-/// all count, so the time grows exponentially with the number of pieces.
+/// It uses the modern rules without hold and without rotation by 180 degrees. Ways that lead to the same
+/// board all count, so the time grows exponentially with the number of pieces.
 pub fn perft(pieces: &[PieceKind]) -> u64 {
     let with_180 = false;
     let shapes = Shapes::new(&MODERN, with_180).without_spins();

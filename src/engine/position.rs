@@ -1,7 +1,7 @@
 //! The input to a search: everything that the player can see, and what they are playing for.
 //!
-//! The search rates boards with learnt weights. A [`Position`] also sets two fixed penalties, for dangers that
-//! the weights do not capture. They are on the scale of [`VALUE_UNIT`], the value of one line of attack.
+//! The search rates boards with learnt weights. A [`Position`] also sets two fixed penalties, for dangers
+//! that the weights do not capture. They are on the scale of [`VALUE_UNIT`], the value of one line of attack.
 
 use super::{Node, Objective, Placement, VALUE_UNIT};
 use crate::game::rules::Randomiser;
@@ -19,7 +19,8 @@ const NO_BAG_HEIGHT_PENALTY: i32 = 4 * ONE_PREVIEW_HEIGHT_PENALTY;
 /// The [`Position::hole_penalty`] for the objectives that have one.
 const HOLE_PENALTY: i32 = VALUE_UNIT / 4;
 
-/// The highest stack, in rows, on which [`Objective::Plain`] keeps building for a quad (a clear of four lines).
+/// The highest stack, in rows, on which [`Objective::Plain`] keeps building for a quad (a clear of four
+/// lines).
 const MAX_QUAD_HEIGHT_WITH_BAGS: usize = 9;
 const MAX_QUAD_HEIGHT_WITHOUT_BAGS: usize = 4;
 /// The most covered cells, which are empty cells under a block, with which it keeps building for a quad.

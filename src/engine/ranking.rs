@@ -1,7 +1,8 @@
 //! The result of a search: the moves of the falling piece, from the best to the worst.
 //!
-//! The search is a beam search, which follows only the best few sequences of moves from one piece to the next.
-//! A first move is therefore rated by how long its sequences stayed among the best, and then by their value.
+//! The search is a beam search, which follows only the best few sequences of moves from one piece to the
+//! next. A first move is therefore rated by how long its sequences stayed among the best, and then by their
+//! value.
 
 use std::cmp::Reverse;
 
@@ -14,8 +15,8 @@ pub const LOSS_VALUE: i32 = -60 * VALUE_UNIT;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RatedMove {
     pub placement: Placement,
-    /// The number of pieces in the longest sequence that starts with this move and was among the best. It is 0
-    /// if the move loses at once, or only repeats the outcome of another move.
+    /// The number of pieces in the longest sequence that starts with this move and was among the best. It is
+    /// 0 if the move loses at once, or only repeats the outcome of another move.
     pub depth: usize,
     /// The value of the best sequence of that length.
     pub value: i32,

@@ -1,7 +1,7 @@
 //! The beam search that chooses a move, by looking ahead through the previews and hold.
 //!
-//! The search goes one piece deeper with each *layer*. It tries every placement of that piece, and of the piece
-//! in hold, after each sequence of moves that it has kept. Then it keeps only the best few of the new
+//! The search goes one piece deeper with each *layer*. It tries every placement of that piece, and of the
+//! piece in hold, after each sequence of moves that it has kept. Then it keeps only the best few of the new
 //! sequences. Those are the *beam*, and their number is its width.
 //!
 //! ```text
@@ -211,8 +211,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Turns the sorted candidates of a finished layer into sequences of `depth` moves, and updates the rating
-    /// of the first move of each. The moves of `ranking` must still be in their original order.
+    /// Turns the sorted candidates of a finished layer into sequences of `depth` moves, and updates the
+    /// rating of the first move of each. The moves of `ranking` must still be in their original order.
     fn next_beam(
         &self,
         layer: &Layer,

@@ -1,8 +1,8 @@
 //! Ranks the placements that a piece can reach under the NES rules, which show only one preview.
 //!
-//! Two pieces are too few to play well, so the ranking has two stages. A search over the two known pieces ranks
-//! all placements. The best few are then ranked again by their total value over each of the seven kinds that
-//! the unknown third piece could be.
+//! Two pieces are too few to play well, so the ranking has two stages. A search over the two known pieces
+//! ranks all placements. The best few are then ranked again by their total value over each of the seven kinds
+//! that the unknown third piece could be.
 
 use std::cmp::Reverse;
 
@@ -20,8 +20,8 @@ const SHORTLIST_LENGTH: usize = 5;
 /// The budget for one placement and one guess at the third piece.
 const GUESSED_PIECE_BUDGET: Budget = Budget { width: 4, depth: 3 };
 
-/// The highest stack, in rows, on which it is safe to build for a quad (a clear of four lines). The extra piece
-/// of lookahead allows more than [`Position::from_game`] does.
+/// The highest stack, in rows, on which it is safe to build for a quad (a clear of four lines). The extra
+/// piece of lookahead allows more than [`Position::from_game`] does.
 const MAX_QUAD_HEIGHT: usize = 7;
 /// The [`Position::height_penalty`] that goes with that limit.
 const HEIGHT_PENALTY: i32 = 32;

@@ -69,7 +69,8 @@ impl Shape {
     }
 }
 
-/// The shapes and the movement of all seven piece kinds under one rule set. Its arrays are indexed by [`PieceKind`].
+/// The shapes and the movement of all seven piece kinds under one rule set. Its arrays are indexed by
+/// [`PieceKind`].
 pub struct Shapes {
     motions: [Motion; 7],
     pub rules: &'static Rules,
@@ -131,7 +132,8 @@ impl Shapes {
     }
 
     /// Returns the placement that fills these cells, which are in the game's coordinates and sorted as
-    /// [`Piece::sorted_cells`] sorts them. Returns `None` if they are not the shape of `kind`, or not on the board.
+    /// [`Piece::sorted_cells`] sorts them. Returns `None` if they are not the shape of `kind`, or not on the
+    /// board.
     pub fn placement_with_cells(&self, kind: PieceKind, cells: [Point; 4], spin: Spin) -> Option<Placement> {
         if cells.into_iter().any(Board::is_wall) {
             return None;

@@ -1,8 +1,9 @@
-//! The stack, which is the blocks that have locked on the board, in the form that the search copies and rates.
+//! The stack, which is the blocks that have locked on the board, in the form that the search copies and
+//! rates.
 //!
 //! A [`Stack`] holds each block twice, as a bit of its row and as a bit of its column, because some questions
-//! are quickest by rows and others by columns. Rows are numbered up from the floor, and columns from the left.
-//! A *row mask* is a `u64` in which bit `y` stands for row `y`.
+//! are quickest by rows and others by columns. Rows are numbered up from the floor, and columns from the
+//! left. A *row mask* is a `u64` in which bit `y` stands for row `y`.
 
 use std::array;
 
@@ -14,7 +15,8 @@ use crate::game::{Block, Board, HEIGHT, WIDTH};
 pub const COLUMNS: usize = WIDTH as usize;
 /// The number of rows in which there can be blocks: the visible board and the space above it.
 const BOARD_ROWS: usize = (HEIGHT + BUFFER_ROWS) as usize;
-/// The number of rows that are stored. The spare ones let the four rows of a piece's box be read at any height.
+/// The number of rows that are stored. The spare ones let the four rows of a piece's box be read at any
+/// height.
 const STORED_ROWS: usize = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,9 +38,10 @@ pub fn without_row(column: u64, y: u32) -> u64 {
 
 /// Keeps track of which rows of an original board have been cleared, although each clear renumbers the rows.
 ///
-/// `cleared_before` is a row mask of the original board. `newly_cleared` is a row mask of the board that those
-/// earlier clears have left. Returns both together, as a row mask of the original board. For example, once
-/// row 0 has been cleared (`0b001`), a clear of the new row 1 (`0b010`) removes the original row 2 (`0b101`).
+/// `cleared_before` is a row mask of the original board. `newly_cleared` is a row mask of the board that
+/// those earlier clears have left. Returns both together, as a row mask of the original board. For example,
+/// once row 0 has been cleared (`0b001`), a clear of the new row 1 (`0b010`) removes the original row 2
+/// (`0b101`).
 pub fn merge_cleared_rows(cleared_before: u64, mut newly_cleared: u64) -> u64 {
     let mut cleared = cleared_before;
     let mut remaining_rows = !cleared_before;

@@ -5,8 +5,8 @@
 //! and `?` any cell. Mirror images count too.
 //!
 //! Each column is a `u64` with bit `y` for row `y`, so a few shifts test a shape at every height at once:
-//! `column << 1` has bit `y` set if there is a block one row below `y`, and `column >> 1` if there is one a row
-//! above. The resulting masks have a bit for each row in which the centre of a T could be.
+//! `column << 1` has bit `y` set if there is a block one row below `y`, and `column >> 1` if there is one a
+//! row above. The resulting masks have a bit for each row in which the centre of a T could be.
 
 use super::stack::{COLUMNS, Stack};
 
@@ -22,8 +22,8 @@ const CELLS_PER_PIECE: u32 = 4;
 
 /// How close the stack is to a T-spin double and to a T-spin triple.
 ///
-/// A grade is 0 if there is no slot, 1 to 8 for a slot without a roof, and 9 to 16 for one with a roof. Within
-/// each range it rises as the lines that the spin would clear fill up.
+/// A grade is 0 if there is no slot, 1 to 8 for a slot without a roof, and 9 to 16 for one with a roof.
+/// Within each range it rises as the lines that the spin would clear fill up.
 pub struct SlotGrades {
     pub double: u32,
     pub triple: u32,
@@ -77,8 +77,8 @@ impl Slots {
         self.roofed |= slots & has_roof;
     }
 
-    /// Adds the slots for a T-spin triple in which the T stands upright in the `middle` column and points into
-    /// the `front` column. It gets in from above that column.
+    /// Adds the slots for a T-spin triple in which the T stands upright in the `middle` column and points
+    /// into the `front` column. It gets in from above that column.
     ///
     /// ```text
     /// front  middle  back
@@ -105,7 +105,8 @@ impl Slots {
         self.roofed |= slots & has_roof;
     }
 
-    /// Grades the lowest slot with a roof, or else the lowest without. A spin there clears `line_count` lines.
+    /// Grades the lowest slot with a roof, or else the lowest without. A spin there clears `line_count`
+    /// lines.
     #[inline(always)]
     fn grade(&self, stack: &Stack, line_count: usize) -> u32 {
         let has_roof = self.roofed != 0;

@@ -1,7 +1,8 @@
 //! The board: a grid of locked blocks, with a wall on every side.
 //!
-//! Column 0 is on the left, and y grows downwards. The visible rows are 0 to 19. Above them lies a *buffer* of
-//! hidden rows with negative numbers, in which pieces can spawn and rotate. The *stack* is the blocks on the board.
+//! Column 0 is on the left, and y grows downwards. The visible rows are 0 to 19. Above them lies a *buffer*
+//! of hidden rows with negative numbers, in which pieces can spawn and rotate. The *stack* is the blocks on
+//! the board.
 
 use std::ops::Range;
 
@@ -15,14 +16,16 @@ pub const HEIGHT: i32 = 20;
 pub const BUFFER_ROWS: i32 = 20;
 const TOTAL_ROWS: usize = (BUFFER_ROWS + HEIGHT) as usize;
 
-/// The number of rows at the top of the visible board that a piece needs in order to rotate after it has spawned.
+/// The number of rows at the top of the visible board that a piece needs in order to rotate after it has
+/// spawned.
 const SPAWN_AREA_ROWS: i32 = 3;
 
 /// The cells of one row, from left to right. An empty cell is `None`.
 pub type Row = [Option<Block>; WIDTH as usize];
 pub const EMPTY_ROW: Row = [None; WIDTH as usize];
 
-/// Writes a row as files store it: `.` for an empty cell, `X` for a grey block, and otherwise a piece's letter.
+/// Writes a row as files store it: `.` for an empty cell, `X` for a grey block, and otherwise a piece's
+/// letter.
 pub fn row_to_text(row: &Row) -> String {
     let to_letter = |cell: &Option<Block>| match cell {
         Some(block) => block.kind.map_or('X', PieceKind::letter),
@@ -135,8 +138,8 @@ impl Board {
         piece
     }
 
-    /// Returns whether the piece could have reached its position as on an empty board. That is so if no block is
-    /// above it, and the stack leaves the top rows free for moving and rotating.
+    /// Returns whether the piece could have reached its position as on an empty board. That is so if no block
+    /// is above it, and the stack leaves the top rows free for moving and rotating.
     pub fn is_unobstructed(&self, piece: &Piece) -> bool {
         let is_spawn_area_free = self.stack().len() as i32 <= HEIGHT - SPAWN_AREA_ROWS;
         let has_nothing_above = |cell: Point| (0..cell.y).all(|y| self.is_free(Point::new(cell.x, y)));
@@ -182,7 +185,8 @@ impl Board {
         self.grid[grid_index(cell.y)][cell.x as usize] = block;
     }
 
-    /// Adds a piece's blocks to the stack. Those more than `hidden_rows` above the visible rows are discarded.
+    /// Adds a piece's blocks to the stack. Those more than `hidden_rows` above the visible rows are
+    /// discarded.
     pub fn add_piece(&mut self, piece: &Piece, hidden_rows: i32) {
         for (cell, block) in piece.blocks() {
             if cell.y >= -hidden_rows {
@@ -219,8 +223,8 @@ impl Board {
         }
     }
 
-    /// Pushes the stack up, and puts a grey row with one empty cell under it. Returns `false` if that pushed a
-    /// block out of the top of the buffer.
+    /// Pushes the stack up, and puts a grey row with one empty cell under it. Returns `false` if that pushed
+    /// a block out of the top of the buffer.
     pub fn push_garbage_row(&mut self, hole_column: usize) -> bool {
         let had_room = self.grid[0] == EMPTY_ROW;
         let mut garbage_row = [Some(Block::GREY); WIDTH as usize];

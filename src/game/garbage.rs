@@ -1,7 +1,7 @@
 //! *Garbage*: grey rows with one empty cell (the *hole*), which push the stack up from below.
 //!
-//! In versus, garbage comes from the opponent's line clears and waits in a [`GarbageQueue`]. In the dig mode, the
-//! aim is to clear a set number of garbage rows, which [`DigGarbage`] supplies.
+//! In versus, garbage comes from the opponent's line clears and waits in a [`GarbageQueue`]. In the dig mode,
+//! the aim is to clear a set number of garbage rows, which [`DigGarbage`] supplies.
 
 use std::collections::VecDeque;
 
@@ -33,7 +33,8 @@ impl GarbageQueue {
         self.hole_columns.extend(std::iter::repeat_n(hole_column, row_count as usize));
     }
 
-    /// Uses the player's own attack to remove waiting rows. Returns the rows of the attack that are left over.
+    /// Uses the player's own attack to remove waiting rows. Returns the rows of the attack that are left
+    /// over.
     pub fn cancel(&mut self, attack_rows: u32) -> u32 {
         let cancelled_rows = attack_rows.min(self.row_count());
         self.hole_columns.drain(..cancelled_rows as usize);

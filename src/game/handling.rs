@@ -1,7 +1,7 @@
 //! *Handling*: how held keys repeat, and the options with which a player can adjust that.
 //!
-//! Players know the delay before a held move key repeats as DAS (delayed auto shift), and the time between its
-//! repeats as ARR (auto repeat rate). A *tick* is one step of the game's clock.
+//! Players know the delay before a held move key repeats as DAS (delayed auto shift), and the time between
+//! its repeats as ARR (auto repeat rate). A *tick* is one step of the game's clock.
 
 use std::time::Duration;
 

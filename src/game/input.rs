@@ -39,7 +39,8 @@ pub enum Action {
 }
 
 impl Action {
-    /// Returns the direction in which the action moves the piece, or `None` for a rotation, hard drop or hold.
+    /// Returns the direction in which the action moves the piece, or `None` for a rotation, hard drop or
+    /// hold.
     pub fn direction(self) -> Option<Point> {
         match self {
             Action::Left | Action::ToLeftWall => Some(Point::LEFT),
@@ -76,7 +77,8 @@ impl Action {
     }
 }
 
-/// What happens to the key of an action. It is displayed as replay files write it: `left`, `+left` or `-left`.
+/// What happens to the key of an action. It is displayed as replay files write it: `left`, `+left` or
+/// `-left`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 pub enum Input {
     /// The key acts once, and no release follows. Terminals that do not report releases can only send these.

@@ -1,7 +1,7 @@
 //! Describes where a piece is in the way that bots and other falling-block programs expect.
 //!
-//! They follow SRS (the Super Rotation System), and give the cell that a piece rotates around, with y counted up
-//! from the floor. This game instead keeps the top left corner of a piece's 4x4 box, with y counted down.
+//! They follow SRS (the Super Rotation System), and give the cell that a piece rotates around, with y counted
+//! up from the floor. This game instead keeps the top left corner of a piece's 4x4 box, with y counted down.
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -12,7 +12,8 @@ use super::{HEIGHT, Piece, PieceKind, Point};
 /// The cell of [`PieceKind::shape`] that is the piece's centre.
 const SHAPE_CENTRE: Point = Point::new(1, 1);
 
-/// The direction in which a piece points. It spawns pointing north, and a clockwise rotation leads to the next.
+/// The direction in which a piece points. It spawns pointing north, and a clockwise rotation leads to the
+/// next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "lowercase")]
 pub enum Orientation {
@@ -50,8 +51,8 @@ impl Location {
 
     /// Returns the location that covers the same cells as `piece`.
     ///
-    /// Not every rule set spawns and rotates pieces as SRS does, so the piece's own orientation may not be the
-    /// right one. It is only the first that is tried.
+    /// Not every rule set spawns and rotates pieces as SRS does, so the piece's own orientation may not be
+    /// the right one. It is only the first that is tried.
     pub fn from_piece(piece: &Piece) -> Location {
         let cells = piece.sorted_cells();
         let candidates = [0, 1, 2, 3].map(|extra_rotations| {

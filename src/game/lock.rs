@@ -1,7 +1,7 @@
 //! Decides when a piece that has landed *locks*, which makes it part of the stack.
 //!
-//! A piece *rests* while it cannot fall any further. With a *lock delay*, the player can still move it for a short
-//! time then. A *tick* is one step of the game's clock.
+//! A piece *rests* while it cannot fall any further. With a *lock delay*, the player can still move it for a
+//! short time then. A *tick* is one step of the game's clock.
 
 use super::Piece;
 
@@ -10,13 +10,13 @@ use super::Piece;
 pub enum LockRule {
     /// The piece locks as soon as gravity tries to move it down and cannot.
     WhenBlocked,
-    /// The piece locks after it has rested for `ticks`. A move or a rotation restarts that time. After `restarts`
-    /// of those, the piece locks as soon as it rests.
+    /// The piece locks after it has rested for `ticks`. A move or a rotation restarts that time. After
+    /// `restarts` of those, the piece locks as soon as it rests.
     Delay { ticks: u32, restarts: u32 },
 }
 
-/// A rotation can lift a piece off the stack before any tick has seen it resting, and so keep it in play for ever.
-/// After this many lifts the piece is dropped and locked.
+/// A rotation can lift a piece off the stack before any tick has seen it resting, and so keep it in play for
+/// ever. After this many lifts the piece is dropped and locked.
 const MAX_LIFTS: u32 = 30;
 
 /// The state of the lock delay for the falling piece.

@@ -1,14 +1,14 @@
 //! The game itself: one board, its falling piece, and the rules that move it.
 //!
-//! This module is *pure*. It reads no clock, does no I/O and uses no floating-point numbers, so the same setup and
-//! the same inputs give the same game on every machine. Replays and network matches depend on that.
+//! This module is *pure*. It reads no clock, does no I/O and uses no floating-point numbers, so the same
+//! setup and the same inputs give the same game on every machine. Replays and network matches depend on that.
 //!
-//! A [`Game`] is the state of one board. It is created from a [`Setup`], which names a rule set ([`Rules`]), a
-//! [`Mode`] and a random seed. The locked blocks are on a walled [`Board`]. The falling [`Piece`] is a 4x4
+//! A [`Game`] is the state of one board. It is created from a [`Setup`], which names a rule set ([`Rules`]),
+//! a [`Mode`] and a random seed. The locked blocks are on a walled [`Board`]. The falling [`Piece`] is a 4x4
 //! [`Sprite`] with a position.
 //!
-//! Time passes in *ticks*, usually of 10 ms. The caller drives a game through its [`Gates`], which decide on which
-//! tick gravity and each key take effect:
+//! Time passes in *ticks*, usually of 10 ms. The caller drives a game through its [`Gates`], which decide on
+//! which tick gravity and each key take effect:
 //!
 //! ```text
 //!   Input (tap, press, release) --> Gates::handle_input --+
@@ -16,7 +16,8 @@
 //!   the passing of one tick ------> Gates::tick ----------+
 //! ```
 //!
-//! Start reading at [`state`]. Then [`steps`] has what can happen to a game, and [`gates`] has when it happens.
+//! Start reading at [`state`]. Then [`steps`] has what can happen to a game, and [`gates`] has when it
+//! happens.
 
 pub mod attack;
 pub mod board;

@@ -1,7 +1,7 @@
 //! The *modes*, which say what a game is played for: the highest score, the fastest 40 lines, and so on.
 //!
-//! A mode is independent of the rule set, which says how pieces move. *Garbage* is grey rows that rise from the
-//! floor, and a *race* is a mode that is played for the shortest time.
+//! A mode is independent of the rule set, which says how pieces move. *Garbage* is grey rows that rise from
+//! the floor, and a *race* is a mode that is played for the shortest time.
 
 use std::time::Duration;
 
@@ -116,7 +116,8 @@ pub const VERSUS: Mode = Mode {
     ..SPRINT
 };
 
-/// The mode of the coach's exercises. Players cannot choose it and it is never saved, so it is not in [`Mode::ALL`].
+/// The mode of the coach's exercises. Players cannot choose it and it is never saved, so it is not in
+/// [`Mode::ALL`].
 pub const TRAINING: Mode = Mode { name: "training", waits_for_drop: true, ..PRACTICE };
 
 /// The reason why a mode cannot be played as a match under some rule set. The fields hold names.
@@ -151,8 +152,8 @@ impl Mode {
         self.goal == Goal::Outlast
     }
 
-    /// Returns the default number of lines or rows in a race whose length the player can choose. It is `None` for
-    /// every other mode.
+    /// Returns the default number of lines or rows in a race whose length the player can choose. It is `None`
+    /// for every other mode.
     pub fn default_goal_size(&self) -> Option<u32> {
         if self.ranked_by != RankedBy::Time || self.is_daily {
             return None;
@@ -163,8 +164,8 @@ impl Mode {
         }
     }
 
-    /// Returns the size of goal that a player has `chosen`, or `None` if the choice makes no difference because it
-    /// is the default or the mode's goal is fixed. Equal games then always have equal setups.
+    /// Returns the size of goal that a player has `chosen`, or `None` if the choice makes no difference
+    /// because it is the default or the mode's goal is fixed. Equal games then always have equal setups.
     pub fn normalise_custom_goal(&self, chosen: Option<u32>) -> Option<u32> {
         let default_size = self.default_goal_size()?;
         chosen.filter(|&size| size != default_size)
@@ -191,8 +192,8 @@ impl Mode {
         Ok(())
     }
 
-    /// Checks that one human can play this mode under `rules`. Versus is then played against the bot, which needs
-    /// rules that say how much garbage each kind of line clear sends.
+    /// Checks that one human can play this mode under `rules`. Versus is then played against the bot, which
+    /// needs rules that say how much garbage each kind of line clear sends.
     pub fn check_rules_for_one_human(&self, rules: &Rules) -> Result<(), ModeError> {
         if self.is_versus() && !rules.attack.has_table() {
             return Err(ModeError::NoAttackTable { mode: self.name, rules: rules.name });

@@ -13,7 +13,8 @@ use crate::support::text::quoted;
 /// The width and height of a [`Sprite`], in cells.
 pub const SPRITE_SIZE: i32 = 4;
 
-/// A position or an offset, in columns to the right and rows down. On the board, row 0 is the top visible row.
+/// A position or an offset, in columns to the right and rows down. On the board, row 0 is the top visible
+/// row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
     pub x: i32,
@@ -54,7 +55,8 @@ pub enum PieceKind {
 }
 
 impl PieceKind {
-    /// All kinds. The randomiser draws from this list, so a change to its order would change every saved replay.
+    /// All kinds. The randomiser draws from this list, so a change to its order would change every saved
+    /// replay.
     pub const ALL: [PieceKind; 7] =
         [PieceKind::I, PieceKind::O, PieceKind::T, PieceKind::S, PieceKind::Z, PieceKind::J, PieceKind::L];
 

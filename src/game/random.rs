@@ -14,8 +14,8 @@ use super::{Piece, PieceKind, Setup};
 /// An arbitrary large odd number, which makes the seeds of a game's streams differ in many bits.
 const STREAM_SEED_MULTIPLIER: u64 = 0xD1B5_4A32_D192_ED03;
 
-/// What a [`RandomStream`] is used for. Each purpose has its own stream, so that an extra draw for one purpose
-/// does not change the results of another.
+/// What a [`RandomStream`] is used for. Each purpose has its own stream, so that an extra draw for one
+/// purpose does not change the results of another.
 #[derive(Clone, Copy)]
 pub enum StreamPurpose {
     Pieces = 0,
@@ -25,8 +25,8 @@ pub enum StreamPurpose {
 
 /// A sequence of random numbers that is the same in every release.
 ///
-/// It uses only the raw output of a named generator. The results of `rand`'s ranges and shuffles may change between
-/// versions of that crate.
+/// It uses only the raw output of a named generator. The results of `rand`'s ranges and shuffles may change
+/// between versions of that crate.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RandomStream(Xoshiro256PlusPlus);
 
@@ -44,13 +44,15 @@ impl RandomStream {
     }
 }
 
-/// The endless supply of a game's pieces: first the fixed queue of its setup, if it has one, and then random ones.
+/// The endless supply of a game's pieces: first the fixed queue of its setup, if it has one, and then random
+/// ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PieceQueue {
     rules: &'static Rules,
     piece_stream: RandomStream,
     colour_stream: RandomStream,
-    /// The kinds that are left in the current *bag*, a set of all seven kinds that is used up before the next.
+    /// The kinds that are left in the current *bag*, a set of all seven kinds that is used up before the
+    /// next.
     bag: Vec<PieceKind>,
     /// The kind that was drawn or added to `upcoming` last.
     previous_kind: Option<PieceKind>,
@@ -96,7 +98,8 @@ impl PieceQueue {
         self.upcoming.iter().take(self.rules.previews)
     }
 
-    /// Returns the pieces to come that no longer depend on chance: the previews and the rest of the fixed queue.
+    /// Returns the pieces to come that no longer depend on chance: the previews and the rest of the fixed
+    /// queue.
     pub fn known_pieces(&self) -> impl Iterator<Item = PieceKind> {
         let rest_of_fixed_queue = self.fixed_queue[self.fixed_queue_position..].iter().copied();
         self.upcoming.iter().map(|piece| piece.kind).chain(rest_of_fixed_queue)
@@ -138,8 +141,8 @@ impl PieceQueue {
 
     /// Chooses a kind by the method that [`Randomiser::SecondRoll`] describes.
     fn roll_die(&mut self, faces: &[DieFace]) -> PieceKind {
-        // The second roll is made even if it is not needed. Every piece then uses two numbers of the stream, so
-        // a game can be continued in the middle from just the count of its pieces.
+        // The second roll is made even if it is not needed. Every piece then uses two numbers of the stream,
+        // so a game can be continued in the middle from just the count of its pieces.
         let sides_with_blank = faces.len() + 1;
         let first_roll = self.piece_stream.next_below(sides_with_blank);
         let second_roll = self.piece_stream.next_below(sides_with_blank);

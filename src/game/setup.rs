@@ -28,16 +28,16 @@ pub struct Setup {
     pub seed: u64,
     pub handling_overrides: HandlingOverrides,
     pub handling_options: HandlingOptions,
-    /// The number of ticks for which a move key was already held when the game started. They count towards the
-    /// delay before that key repeats (DAS, or delayed auto shift).
+    /// The number of ticks for which a move key was already held when the game started. They count towards
+    /// the delay before that key repeats (DAS, or delayed auto shift).
     pub das_charge_ticks: u32,
-    /// The value, from 0 to 3, of the NES console's frame counter when the game starts. Under the `nes` rules the
-    /// length of a line clear depends on that counter.
+    /// The value, from 0 to 3, of the NES console's frame counter when the game starts. Under the `nes` rules
+    /// the length of a line clear depends on that counter.
     pub frame_offset: u32,
     /// Fixed pieces that come before the random ones.
     pub queue: Arc<[PieceKind]>,
-    /// The number of random pieces that are discarded at the start. With it, a position from the middle of a game
-    /// continues with that game's pieces.
+    /// The number of random pieces that are discarded at the start. With it, a position from the middle of a
+    /// game continues with that game's pieces.
     pub skipped_pieces: u32,
     pub hold: Option<PieceKind>,
     pub streak: Streak,
@@ -85,8 +85,8 @@ impl Setup {
         }
     }
 
-    /// Returns the same game with another player's settings. Their level is only used in versus, because a race
-    /// is only fair if both start at the same level.
+    /// Returns the same game with another player's settings. Their level is only used in versus, because a
+    /// race is only fair if both start at the same level.
     pub fn for_player(&self, player: PlayerSetup) -> Setup {
         Setup {
             level: if self.mode.is_versus() { player.level } else { self.level },
@@ -106,8 +106,8 @@ impl Setup {
         }
     }
 
-    /// Reduces every value to what a replay file may give. A setup that is taken from the middle of a very long
-    /// game can exceed those limits, and could then not be loaded again.
+    /// Reduces every value to what a replay file may give. A setup that is taken from the middle of a very
+    /// long game can exceed those limits, and could then not be loaded again.
     pub(super) fn clamped_to_file_limits(mut self) -> Setup {
         if self.skipped_pieces > MAX_SKIPPED_PIECES {
             // This gives other pieces, but it keeps the position within the current bag.

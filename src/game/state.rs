@@ -1,8 +1,8 @@
 //! [`Game`], the state of one board, and the questions that can be asked about it.
 //!
-//! The steps that change a game are in [`steps`](super::steps), and the [`Gates`](super::Gates) decide when each
-//! step is taken. A *tick* is one step of the game's clock. *Attack* is the rows of grey *garbage* that a line
-//! clear sends to an opponent's board.
+//! The steps that change a game are in [`steps`](super::steps), and the [`Gates`](super::Gates) decide when
+//! each step is taken. A *tick* is one step of the game's clock. *Attack* is the rows of grey *garbage* that
+//! a line clear sends to an opponent's board.
 
 use std::time::Duration;
 
@@ -109,8 +109,8 @@ impl Game {
         game
     }
 
-    /// Returns whether the first piece of a practice game has room on the setup's board. If it has none, practice
-    /// mode empties the board, either at once or when that piece locks.
+    /// Returns whether the first piece of a practice game has room on the setup's board. If it has none,
+    /// practice mode empties the board, either at once or when that piece locks.
     pub fn can_start_from(setup: &Setup) -> bool {
         let game = Game::new(setup);
         let was_board_kept = game.board == Board::new(&setup.rows);
@@ -130,7 +130,8 @@ impl Game {
         self.piece().is_some_and(|piece| self.board.try_move(piece, Point::DOWN).is_none())
     }
 
-    /// Returns the piece in hold (if `include_hold` is set), the falling piece and the previews, in that order.
+    /// Returns the piece in hold (if `include_hold` is set), the falling piece and the previews, in that
+    /// order.
     pub fn visible_pieces(&self, include_hold: bool) -> Vec<PieceKind> {
         let mut kinds = Vec::new();
         if include_hold {
@@ -154,7 +155,8 @@ impl Game {
         matches!(self.phase, Phase::Lost | Phase::Won)
     }
 
-    /// Returns whether attack is counted. It is in versus, and in every mode under rules with an attack table.
+    /// Returns whether attack is counted. It is in versus, and in every mode under rules with an attack
+    /// table.
     pub fn has_attack(&self) -> bool {
         self.mode.is_versus() || self.rules.attack.has_table()
     }
@@ -187,8 +189,8 @@ impl Game {
         rows.try_into().unwrap_or(u8::MAX)
     }
 
-    /// Returns the lines, garbage rows or ticks that remain until the goal is reached, or `None` if the goal is not
-    /// a number.
+    /// Returns the lines, garbage rows or ticks that remain until the goal is reached, or `None` if the goal
+    /// is not a number.
     pub fn remaining_to_goal(&self) -> Option<u32> {
         match self.goal {
             Goal::None | Goal::Outlast => None,
@@ -207,8 +209,8 @@ impl Game {
         board
     }
 
-    /// Returns the setup of a practice game that starts from this moment, with the falling piece back at the top.
-    /// If `seed` is this game's seed, the same pieces follow.
+    /// Returns the setup of a practice game that starts from this moment, with the falling piece back at the
+    /// top. If `seed` is this game's seed, the same pieces follow.
     pub fn to_practice_setup(&self, seed: u64) -> Setup {
         let falling_kind = self.piece().map(|piece| piece.kind);
         let setup = Setup {

@@ -6,7 +6,8 @@
 //!   spawn --> move, rotate and fall --> lock --> clear lines, or let garbage rise --> spawn
 //! ```
 //!
-//! *Garbage* is grey rows that an opponent has sent. To *top out* is to lose because the stack has reached the top.
+//! *Garbage* is grey rows that an opponent has sent. To *top out* is to lose because the stack has reached
+//! the top.
 
 use super::lock::{LockCounter, LockRule};
 use super::{Action, Board, Game, LockedPiece, Phase, Piece, Point, RowSet, Spin};
@@ -71,8 +72,8 @@ impl Game {
         true
     }
 
-    /// Moves the piece sideways along the stack, until it is blocked or could fall. All of that counts as one move
-    /// for the lock delay. Returns `false` if it cannot move at all.
+    /// Moves the piece sideways along the stack, until it is blocked or could fall. All of that counts as one
+    /// move for the lock delay. Returns `false` if it cannot move at all.
     pub(super) fn slide_until_unsupported(&mut self, direction: Point) -> bool {
         let Some(piece) = self.piece() else { return false };
         let Some(mut piece) = self.board.try_move(piece, direction) else { return false };
@@ -107,8 +108,8 @@ impl Game {
 
 /// Locking a piece, and clearing lines.
 impl Game {
-    /// Locks the piece where it is, and scores it. The NES gates spread these steps over several ticks, so they
-    /// call them one by one.
+    /// Locks the piece where it is, and scores it. The NES gates spread these steps over several ticks, so
+    /// they call them one by one.
     pub(super) fn lock(&mut self) {
         let Some(full_rows) = self.add_piece_to_stack() else { return };
         self.board.empty_rows(full_rows);
@@ -123,8 +124,8 @@ impl Game {
         }
     }
 
-    /// Adds the falling piece to the stack, and records what it achieves. Returns the rows that are now full, or
-    /// `None` if there is no falling piece.
+    /// Adds the falling piece to the stack, and records what it achieves. Returns the rows that are now full,
+    /// or `None` if there is no falling piece.
     pub(super) fn add_piece_to_stack(&mut self) -> Option<RowSet> {
         let piece = self.piece()?;
         let was_unobstructed = self.board.is_unobstructed(&piece);
@@ -172,7 +173,8 @@ impl Game {
         }
     }
 
-    /// Continues the game after a lock. If that lock cleared no lines, waiting garbage rises before the next piece.
+    /// Continues the game after a lock. If that lock cleared no lines, waiting garbage rises before the next
+    /// piece.
     pub(super) fn finish_lock(&mut self) {
         if self.is_over() {
             return;
@@ -223,8 +225,8 @@ impl Game {
         }
     }
 
-    /// Loses the game. A sandbox mode instead empties the board and continues, with the `blocked_piece` that had no
-    /// room to spawn if there is one.
+    /// Loses the game. A sandbox mode instead empties the board and continues, with the `blocked_piece` that
+    /// had no room to spawn if there is one.
     pub(super) fn top_out(&mut self, blocked_piece: Option<Piece>) {
         self.phase = Phase::Lost;
         if self.mode.is_sandbox {

@@ -1,8 +1,8 @@
 //! The background threads that accept connections for the host of a network match.
 //!
-//! Anyone on the network can connect, so a connection only reaches the main loop, as a [`IncomingPeer`], once it
-//! has sent a valid handshake request. Each request is read on a thread of its own, so that a slow or silent
-//! connection cannot delay the real guest.
+//! Anyone on the network can connect, so a connection only reaches the main loop, as an [`IncomingPeer`],
+//! once it has sent a valid handshake request. Each request is read on a thread of its own, so that a slow or
+//! silent connection cannot delay the real guest.
 
 use std::collections::VecDeque;
 use std::net::{Shutdown, TcpListener, TcpStream};

@@ -1,9 +1,9 @@
 //! The confirmed round: the version of a network round that decides the winner and is saved.
 //!
 //! The board under a player's keys runs in real time and never waits for the network, so the two machines
-//! always see slightly different situations. Each therefore also keeps a [`ConfirmedRound`], which is built only from
-//! the payloads that the two sides have sent. Both machines get the same payloads, so they get the same round,
-//! however late each one arrives.
+//! always see slightly different situations. Each therefore also keeps a [`ConfirmedRound`], which is built
+//! only from the payloads that the two sides have sent. Both machines get the same payloads, so they get the
+//! same round, however late each one arrives.
 //!
 //! Time is counted in ticks, the steps of the game's clock. Each side reports its events in order, and
 //! regularly reports the tick that it has reached. The round is confirmed up to the earlier of those ticks:
@@ -16,15 +16,15 @@
 //! ```
 //!
 //! The two local events after tick 100 wait until the remote player has reported as far. If the local player
-//! topped out (lost by filling the board) in tick 120, nobody has won yet, because the remote player may still
-//! turn out to have topped out in tick 110.
+//! topped out (lost by filling the board) in tick 120, nobody has won yet, because the remote player may
+//! still turn out to have topped out in tick 110.
 //!
 //! # Checking the remote player
 //!
-//! An attack adds rows of *garbage* to the opponent's board. The receiving side chooses the tick in which they
-//! arrive, and reports that as an event of its own board. To keep it honest, the confirmed round checks that
-//! it takes no more garbage than was sent, and that it has taken an attack by the time it acknowledges the
-//! payload that caused it. It also checks that the remote clock neither goes back nor runs far ahead.
+//! An attack adds rows of *garbage* to the opponent's board. The receiving side chooses the tick in which
+//! they arrive, and reports that as an event of its own board. To keep it honest, the confirmed round checks
+//! that it takes no more garbage than was sent, and that it has taken an attack by the time it acknowledges
+//! the payload that caused it. It also checks that the remote clock neither goes back nor runs far ahead.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -179,7 +179,8 @@ impl ConfirmedRound {
 
     /// Records a payload from the remote player, unless it violates the protocol.
     ///
-    /// `local_tick` is the tick of the local player's real-time clock, which the remote clock is compared with.
+    /// `local_tick` is the tick of the local player's real-time clock, which the remote clock is compared
+    /// with.
     pub fn record_remote(&mut self, payload: &Payload, local_tick: u32) -> Result<(), ProtocolViolation> {
         self.check_remote_payload(payload, local_tick)?;
         self.record(REMOTE, payload);

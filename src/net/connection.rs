@@ -49,7 +49,8 @@ pub enum LinkError {
     LocalStall,
 }
 
-/// Returns whether an error is a socket timeout, which Unix reports as `WouldBlock` and Windows as `TimedOut`.
+/// Returns whether an error is a socket timeout, which Unix reports as `WouldBlock` and Windows as
+/// `TimedOut`.
 fn is_timeout(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut)
 }
@@ -121,7 +122,8 @@ impl HandshakeStream {
         read_limited_line(&mut self.reader)
     }
 
-    /// Writes a line and a line ending. Errors are ignored, because the next read reports a broken connection.
+    /// Writes a line and a line ending. Errors are ignored, because the next read reports a broken
+    /// connection.
     pub fn write_line(&mut self, line: impl Display) {
         let _ = self.reader.get_mut().socket.write_all(format!("{line}\n").as_bytes());
     }

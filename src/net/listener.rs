@@ -1,7 +1,7 @@
 //! The TCP port on which the host of a network match waits for a guest.
 //!
-//! A [`Listener`] binds the sockets and runs an [`Acceptor`] on each, in a background thread. It stays open for
-//! the whole match, because the guest reconnects through it if the connection breaks.
+//! A [`Listener`] binds the sockets and runs an [`Acceptor`] on each, in a background thread. It stays open
+//! for the whole match, because the guest reconnects through it if the connection breaks.
 
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
@@ -84,8 +84,8 @@ impl Listener {
 
     /// Sets the callback that wakes the main loop when a peer is waiting for a reply.
     ///
-    /// It is not a parameter of [`Listener::open`] because the port is opened before the main loop exists. That
-    /// way an error is printed in the shell, before the game takes over the terminal.
+    /// It is not a parameter of [`Listener::open`] because the port is opened before the main loop exists.
+    /// That way an error is printed in the shell, before the game takes over the terminal.
     pub fn set_waker(&self, waker: Waker) {
         self.acceptor.set_waker(waker);
     }

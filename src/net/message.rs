@@ -38,7 +38,8 @@ pub enum Message {
 /// Something that one player reports to the other about the match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Payload {
-    /// The sender is ready to play the next round on these terms. The round uses the seed in the host's terms.
+    /// The sender is ready to play the next round on these terms. The round uses the seed in the host's
+    /// terms.
     Ready(Box<Terms>),
     /// The countdown is over, and the sender's clock has started.
     Started {

@@ -30,9 +30,9 @@
 //!    [`join`], and learns the [`Terms`] of the match from the reply.
 //! 2. Each side wraps its connection in a [`Link`]. A link delivers every [`Payload`] exactly once and in
 //!    order, even if the TCP connection breaks and has to be replaced.
-//! 3. During a round, each side passes all that it sends and receives to a [`ConfirmedRound`]. That plays both
-//!    boards up to the last tick that both sides have reported, and detects a peer that breaks the rules.
-//!    Only the confirmed round decides the winner and is saved.
+//! 3. During a round, each side passes all that it sends and receives to a [`ConfirmedRound`]. That plays
+//!    both boards up to the last tick that both sides have reported, and detects a peer that breaks the
+//!    rules. Only the confirmed round decides the winner and is saved.
 //!
 //! Accepting, reading and reconnecting happen on background threads, which wake the main loop when they have
 //! something for it.

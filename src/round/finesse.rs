@@ -1,5 +1,5 @@
-//! *Finesse* is the skill of moving each piece to its place with the fewest key presses. This file works out those
-//! shortest input sequences, so that the keys which a player has wasted can be counted.
+//! *Finesse* is the skill of moving each piece to its place with the fewest key presses. This file works out
+//! those shortest input sequences, so that the keys which a player has wasted can be counted.
 //!
 //! A sequence brings a piece to the right columns and orientation. The drop at the end is not part of it.
 
@@ -20,8 +20,8 @@ pub const FINESSE_KEYS: [Action; 7] = [
     Action::Right,
 ];
 
-/// The cells of a piece, moved up or down so that its top is in row 0. All the positions that a piece passes through
-/// as it drops have the same target.
+/// The cells of a piece, moved up or down so that its top is in row 0. All the positions that a piece passes
+/// through as it drops have the same target.
 type Target = [Point; 4];
 
 type ShortestSequences = HashMap<Target, Vec<Action>>;
@@ -35,7 +35,8 @@ fn target_of(piece: &Piece) -> Target {
     cells.map(|cell| Point::new(cell.x, cell.y - top_row))
 }
 
-/// Finds the shortest sequence to every target of every piece kind, by a breadth-first search on an empty board.
+/// Finds the shortest sequence to every target of every piece kind, by a breadth-first search on an empty
+/// board.
 fn find_shortest_sequences(rules: &Rules, allows_180: bool) -> ShortestSequences {
     let is_available = |&action: &Action| rules.allows(action) && (allows_180 || action != Action::Rotate180);
     let board = Board::new(&[]);
@@ -61,9 +62,9 @@ fn find_shortest_sequences(rules: &Rules, allows_180: bool) -> ShortestSequences
 
 /// Returns the shortest input sequence for a piece that has locked.
 ///
-/// It is `None` where finesse is not judged: under rules whose keys are delayed, for a spin, and wherever the stack
-/// was in the way. Many players never rotate by 180 degrees, so that key is only considered if `used_180` says that
-/// the player used it on this piece.
+/// It is `None` where finesse is not judged: under rules whose keys are delayed, for a spin, and wherever the
+/// stack was in the way. Many players never rotate by 180 degrees, so that key is only considered if
+/// `used_180` says that the player used it on this piece.
 pub fn shortest_input_sequence(
     rules: &'static Rules,
     locked: &LockedPiece,

@@ -50,7 +50,8 @@ impl PlayerName {
         PlayerName(name.trim_end().to_owned())
     }
 
-    /// Makes a name like [`PlayerName::new`], but returns `None` if anything but extra spaces would be dropped.
+    /// Makes a name like [`PlayerName::new`], but returns `None` if anything but extra spaces would be
+    /// dropped.
     pub fn parse(text: &str) -> Option<PlayerName> {
         let name = PlayerName::new(text);
         let has_same_words = name.0.split_whitespace().eq(text.split_whitespace());

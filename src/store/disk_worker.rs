@@ -1,9 +1,9 @@
 //! Does the disk work of a running game on a thread of its own, so that input never waits for the disk.
 //!
-//! The game sends [`DiskJob`]s through a channel, and the [`DiskWorker`] carries them out in order. While a game
-//! is played, it is saved every few seconds to a *journal*, from which it can be recovered after a crash.
-//! When it ends, its *record* (the result) and its *replay* (the key presses) are saved and the journal is
-//! deleted. If that fails, the worker tries again after each later game, and once more on exit.
+//! The game sends [`DiskJob`]s through a channel, and the [`DiskWorker`] carries them out in order. While a
+//! game is played, it is saved every few seconds to a *journal*, from which it can be recovered after a
+//! crash. When it ends, its *record* (the result) and its *replay* (the key presses) are saved and the
+//! journal is deleted. If that fails, the worker tries again after each later game, and once more on exit.
 
 use std::error::Error;
 use std::path::PathBuf;

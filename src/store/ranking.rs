@@ -1,6 +1,7 @@
 //! Decides which games count for the high scores, and where a game ranks among the others.
 //!
-//! A game competes only with the games in its own [`ScoreTable`]: those with the same rules, mode and opponent.
+//! A game competes only with the games in its own [`ScoreTable`]: those with the same rules, mode and
+//! opponent.
 
 use super::{Ending, Record, Records, ScoreTable};
 use crate::game::{Mode, RankedBy, Rules};

@@ -38,8 +38,8 @@ impl ScoreTable<'_> {
         ScoreTable { friend: opponent_name, ..ScoreTable::without_friend(replay) }
     }
 
-    /// Works like [`ScoreTable::for_game`], but leaves out the name of any human opponent, so that the result does not
-    /// borrow from the replay.
+    /// Works like [`ScoreTable::for_game`], but leaves out the name of any human opponent, so that the result
+    /// does not borrow from the replay.
     pub fn without_friend(replay: &Replay) -> ScoreTable<'static> {
         ScoreTable {
             seed: replay.chosen_seed(),
@@ -66,7 +66,8 @@ impl ScoreTable<'_> {
         self.rule_set().duration_of(ticks)
     }
 
-    /// Formats the result of a game in this table, which is a number of ticks in a race and otherwise a score.
+    /// Formats the result of a game in this table, which is a number of ticks in a race and otherwise a
+    /// score.
     pub fn format_result(&self, result: u64) -> String {
         match self.ranked_by() {
             RankedBy::Time => format_clock(self.duration_of(result as u32)),

@@ -209,7 +209,8 @@ impl Decoder {
         }
     }
 
-    /// Drops the incomplete input, which `byte` cannot continue, and decodes `byte` as the start of a new key.
+    /// Drops the incomplete input, which `byte` cannot continue, and decodes `byte` as the start of a new
+    /// key.
     fn restart_with(&mut self, byte: u8) {
         self.finish(None);
         self.push_first_byte(byte);

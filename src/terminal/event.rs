@@ -1,4 +1,5 @@
-//! The events that come from the terminal: keys, the mouse, pasted text, and changes to the window or process.
+//! The events that come from the terminal: keys, the mouse, pasted text, and changes to the window or
+//! process.
 
 use std::time::Instant;
 
@@ -54,7 +55,8 @@ pub struct Modifiers {
     pub system: bool,
 }
 
-/// A key as the terminal reports it. The application resolves it to a [`KeyEvent`], using the player's bindings.
+/// A key as the terminal reports it. The application resolves it to a [`KeyEvent`], using the player's
+/// bindings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RawKey {
     /// The key itself. It is the same for a press and its release, even if the modifiers change in between.

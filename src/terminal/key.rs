@@ -53,7 +53,8 @@ pub enum KeyCode {
 }
 
 impl KeyCode {
-    /// Returns `Shift`, `Ctrl` or `Alt` if this is that modifier key on either side, and `None` for other keys.
+    /// Returns `Shift`, `Ctrl` or `Alt` if this is that modifier key on either side, and `None` for other
+    /// keys.
     pub fn as_modifier(self) -> Option<KeyCode> {
         match self {
             KeyCode::Shift | KeyCode::LeftShift | KeyCode::RightShift => Some(KeyCode::Shift),

@@ -1,8 +1,8 @@
 //! Describes which key events the terminal can report.
 //!
-//! A traditional terminal reports only that a key was typed, and sends the same bytes for some different keys.
-//! A terminal that implements the kitty keyboard protocol reports every key distinctly, and also its release.
-//! The game needs releases to know how long a key is held.
+//! A traditional terminal reports only that a key was typed, and sends the same bytes for some different
+//! keys. A terminal that implements the kitty keyboard protocol reports every key distinctly, and also its
+//! release. The game needs releases to know how long a key is held.
 
 use super::{Key, KeyCode};
 
@@ -17,8 +17,8 @@ pub struct KeyboardSupport {
     pub is_windows: bool,
     /// Whether this is the Linux console. It sends the same for an arrow key whichever modifiers are held.
     pub is_linux_console: bool,
-    /// Whether `TERM` names a terminal that implements the kitty protocol. The on-screen list of keys can then
-    /// be right from the first frame, before any release has arrived.
+    /// Whether `TERM` names a terminal that implements the kitty protocol. The on-screen list of keys can
+    /// then be right from the first frame, before any release has arrived.
     pub is_kitty_protocol_expected: bool,
 }
 
@@ -45,7 +45,8 @@ impl KeyboardSupport {
         if key.code.as_modifier().is_some() && !self.reports_modifier_keys() {
             return Some("this terminal does not report Shift, Ctrl or Alt alone");
         }
-        // A terminal that reports releases also reports every combination, and any terminal reports a plain key.
+        // A terminal that reports releases also reports every combination, and any terminal reports a plain
+        // key.
         let has_modifier = key.shift || key.ctrl;
         if self.expects_releases() || !has_modifier {
             return None;

@@ -1,15 +1,16 @@
 //! Input from the terminal and output to it. This is the only module that uses crossterm.
 //!
-//! At start-up, [`check_usable`] makes sure that there is a usable terminal, and [`take_over`] switches it to raw mode
-//! and the alternate screen. [`restore`] undoes that. It can be called from any thread, also after a panic.
+//! At start-up, [`check_usable`] makes sure that there is a usable terminal, and [`take_over`] switches it to
+//! raw mode and the alternate screen. [`restore`] undoes that. It can be called from any thread, also after a
+//! panic.
 //!
-//! Input arrives as [`TerminalEvent`]s. The main loop sleeps in [`Reader::wait`] until there is one. On Unix the
-//! reader decodes the terminal's bytes itself, and on Windows crossterm does. A key is reported as a [`RawKey`],
-//! which the application then resolves to the [`Key`] that the player's bindings refer to. Signals arrive
-//! through [`watch_signals`].
+//! Input arrives as [`TerminalEvent`]s. The main loop sleeps in [`Reader::wait`] until there is one. On Unix
+//! the reader decodes the terminal's bytes itself, and on Windows crossterm does. A key is reported as a
+//! [`RawKey`], which the application then resolves to the [`Key`] that the player's bindings refer to.
+//! Signals arrive through [`watch_signals`].
 //!
-//! For output, the [`Painter`] compares each frame with the previous one, and produces the escape sequences that
-//! redraw the changed cells. [`write_frame`] sends those without blocking.
+//! For output, the [`Painter`] compares each frame with the previous one, and produces the escape sequences
+//! that redraw the changed cells. [`write_frame`] sends those without blocking.
 //!
 //! Start reading at [`event`] for the types, then at [`reader`] for input and [`paint`] for output.
 

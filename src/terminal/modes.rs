@@ -111,8 +111,8 @@ pub fn write_frame(frame: &str) -> io::Result<()> {
     if IS_TAKEN_OVER.load(Ordering::SeqCst) { output::send(frame.as_bytes()) } else { Ok(()) }
 }
 
-/// Asks the terminal to put text on the clipboard, which also works over ssh. The terminal sends no answer, so
-/// there is no way to know whether it did.
+/// Asks the terminal to put text on the clipboard, which also works over ssh. The terminal sends no answer,
+/// so there is no way to know whether it did.
 pub fn copy_to_clipboard(text: &str) -> io::Result<()> {
     let mut commands = Vec::new();
     queue!(commands, clipboard::CopyToClipboard::to_clipboard_from(text))?;

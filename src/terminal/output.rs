@@ -5,7 +5,8 @@
 //! once go into a backlog. While there is a backlog the terminal counts as *stalled*: the main loop sends no
 //! new frames, and is woken to call [`flush_backlog`] whenever the terminal has room.
 //!
-//! Only [`send_with_timeout`] and [`drain_backlog`] wait. They are for handing the terminal back to the shell.
+//! Only [`send_with_timeout`] and [`drain_backlog`] wait. They are for handing the terminal back to the
+//! shell.
 
 use std::io::{self, ErrorKind};
 use std::sync::Mutex;
@@ -24,7 +25,8 @@ struct Backlog {
 static BACKLOG: Mutex<Backlog> = Mutex::new(Backlog { bytes: Vec::new(), stalled_since: None });
 
 impl Backlog {
-    /// Writes bytes until none are left, or the terminal has had no room for `timeout`. `None` means no timeout.
+    /// Writes bytes until none are left, or the terminal has had no room for `timeout`. `None` means no
+    /// timeout.
     fn write(&mut self, timeout: Option<Duration>) -> io::Result<()> {
         while !self.bytes.is_empty() {
             match system::write(&self.bytes) {

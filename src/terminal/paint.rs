@@ -1,7 +1,8 @@
 //! Turns a [`Canvas`], the grid of characters that makes up a frame, into escape sequences for the terminal.
 //!
-//! The [`Painter`] remembers what the terminal shows, where its cursor is and which style it is writing in. For
-//! each frame it sends only the cells that differ, with as few cursor movements and style changes as it can.
+//! The [`Painter`] remembers what the terminal shows, where its cursor is and which style it is writing in.
+//! For each frame it sends only the cells that differ, with as few cursor movements and style changes as it
+//! can.
 
 use crossterm::cursor::{Hide, MoveRight, MoveTo, Show};
 use crossterm::style::{Attribute, Color, Colors, ResetColor, SetAttribute, SetColors, force_color_output};

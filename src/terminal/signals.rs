@@ -30,7 +30,8 @@ pub fn watch_signals(report: impl Fn(TerminalEvent) + Send + 'static) -> io::Res
                 SIGTSTP => report(TerminalEvent::Suspend),
                 SIGCONT => report(TerminalEvent::Continued),
                 SIGWINCH => report(TerminalEvent::Resized),
-                // This is caught so that a write past the file size limit fails instead of killing the process.
+                // This is caught so that a write past the file size limit fails instead of killing the
+                // process.
                 SIGXFSZ => {}
                 _ => terminate(signal, &report),
             }

@@ -1,8 +1,8 @@
 //! The display settings, and the colours that follow from them.
 //!
-//! [`Appearance`] combines what the player has chosen with what the terminal can display. This file has its methods
-//! that choose colours. Those that choose the characters for the cells of a board are in `tile.rs` and
-//! `half_size.rs`.
+//! [`Appearance`] combines what the player has chosen with what the terminal can display. This file has its
+//! methods that choose colours. Those that choose the characters for the cells of a board are in `tile.rs`
+//! and `half_size.rs`.
 
 use super::{Style, TerminalColour, Tone};
 use crate::game::rules::Colouring;

@@ -17,8 +17,8 @@ const MAX_BAR_COLUMNS: usize = 8;
 
 /// Returns the rows of a chart that has one vertical bar for each value, with the top row first.
 ///
-/// Every value must lie in `range`. Its start gives the shortest bar that is visible, and its end gives a bar of
-/// the full height. The bars are as wide as `size` allows, but at least one column each.
+/// Every value must lie in `range`. Its start gives the shortest bar that is visible, and its end gives a bar
+/// of the full height. The bars are as wide as `size` allows, but at least one column each.
 pub fn bar_chart(values: &[u64], range: RangeInclusive<u64>, size: Size) -> Vec<String> {
     let columns_per_value = size.width.max(0) as usize / values.len().max(1);
     let bar_columns = columns_per_value.clamp(1, MAX_BAR_COLUMNS);
@@ -37,8 +37,8 @@ pub fn bar_chart(values: &[u64], range: RangeInclusive<u64>, size: Size) -> Vec<
     lines
 }
 
-/// Returns the height of the bar for `value`: from one eighth at the start of `range` to all of `chart_rows` at
-/// its end. If the range holds only one value, the bar has half of the full height.
+/// Returns the height of the bar for `value`: from one eighth at the start of `range` to all of `chart_rows`
+/// at its end. If the range holds only one value, the bar has half of the full height.
 fn bar_height_in_eighths(value: u64, range: &RangeInclusive<u64>, chart_rows: i32) -> i32 {
     let max_extra_eighths = (EIGHTHS_PER_ROW * chart_rows - 1) as u128;
     let range_length = u128::from(range.end() - range.start());
@@ -47,8 +47,8 @@ fn bar_height_in_eighths(value: u64, range: &RangeInclusive<u64>, chart_rows: i3
     1 + scaled.unwrap_or(max_extra_eighths / 2) as i32
 }
 
-/// Returns the rows of a bar chart with a vertical axis, with the top row first. The axis runs from the lowest
-/// value to the highest, and `format_value` makes the labels for those two.
+/// Returns the rows of a bar chart with a vertical axis, with the top row first. The axis runs from the
+/// lowest value to the highest, and `format_value` makes the labels for those two.
 ///
 /// ```text
 /// 900 │    ▃▃██

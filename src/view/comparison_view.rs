@@ -97,8 +97,8 @@ impl ComparisonView<'_> {
         }
     }
 
-    /// Draws the legend in the row under the boards. If the window has no such row, the last few entries go at
-    /// the bottom of `text_area` instead. Returns the part of `text_area` that is still free.
+    /// Draws the legend in the row under the boards. If the window has no such row, the last few entries go
+    /// at the bottom of `text_area` instead. Returns the part of `text_area` that is still free.
     fn draw_legend(&self, canvas: &mut Canvas, layout: &Layout, mut text_area: Rect) -> Rect {
         canvas.has_footer = true;
         let below_boards = canvas.area().skip_rows(layout.board_area.bottom());

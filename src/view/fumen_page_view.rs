@@ -159,7 +159,8 @@ impl FumenPageView<'_> {
     }
 }
 
-/// Returns a layout whose board is as large as in a game, but is moved left to make room for a wide right panel.
+/// Returns a layout whose board is as large as in a game, but is moved left to make room for a wide right
+/// panel.
 fn layout_with_text_panel(window: Rect) -> Layout {
     let mut layout = Layout::fit(window, &MODERN);
     let spare_columns = window.width - layout.board_area.width;

@@ -36,7 +36,8 @@ impl Appearance {
 
     /// Returns the foreground colour that a solid tile fills its half with, or `None` if it is not solid.
     fn solid_colour(&self, tile: Tile) -> Option<TerminalColour> {
-        // With enough colours, some marks are drawn solid, since a symbol in half a character is hard to read.
+        // With enough colours, some marks are drawn solid, since a symbol in half a character is hard to
+        // read.
         let has_enough_colours = self.has_full_colour_and_unicode();
         match tile {
             Tile::Falling(block) => Some(self.block_colour(block.colour, Shade::Bright)),

@@ -104,7 +104,8 @@ impl Scale {
         area.size().is_at_least(Size::new(width, self.min_window_height(rules)))
     }
 
-    /// Returns the scale for a board in `area`. Double size needs room for both panels, and normal size for one.
+    /// Returns the scale for a board in `area`. Double size needs room for both panels, and normal size for
+    /// one.
     fn largest_for(area: Rect, rules: &Rules) -> Scale {
         if Scale::Double.fits_with_panels(area, rules, 2) {
             Scale::Double
@@ -129,7 +130,8 @@ pub struct Layout {
     pub board_area: Rect,
     /// The number of the board's rows that are shown above the playfield.
     pub spawn_rows: i32,
-    /// The left panel, or `None` if there is no room for it. The right panel then shows the essentials of both.
+    /// The left panel, or `None` if there is no room for it. The right panel then shows the essentials of
+    /// both.
     pub left_panel: Option<Rect>,
     /// The right panel. Its width is 0 for an opponent's board that has no panel at all.
     pub right_panel: Rect,

@@ -75,8 +75,8 @@ pub struct ListPage {
     pub selected: Option<usize>,
     /// Sentences below the list. They may take about a third of the page, and are cut off after that.
     pub notes: Vec<String>,
-    /// Help for the keys, such as `esc back`, in the bottom of the frame. If not all of it fits, only the last
-    /// entry is shown.
+    /// Help for the keys, such as `esc back`, in the bottom of the frame. If not all of it fits, only the
+    /// last entry is shown.
     pub keys: &'static [&'static str],
 }
 
@@ -151,7 +151,8 @@ impl ListPage {
         }
     }
 
-    /// Draws the notes at the bottom of `area`. Returns the part above them, less an empty row to separate them.
+    /// Draws the notes at the bottom of `area`. Returns the part above them, less an empty row to separate
+    /// them.
     fn draw_notes(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let max_lines = area.height as usize / 3 + 1;
         let all_lines = self.notes.iter().flat_map(|note| wrap(note, area.width as usize));
@@ -166,8 +167,8 @@ impl ListPage {
         Rect { height: first_row - 1, ..area }
     }
 
-    /// Draws the rows that fit in `area`, and the scroll arrows in column `frame_x`, which is the right side of
-    /// the frame. Returns the part of the area below the rows.
+    /// Draws the rows that fit in `area`, and the scroll arrows in column `frame_x`, which is the right side
+    /// of the frame. Returns the part of the area below the rows.
     fn draw_list(&self, canvas: &mut Canvas, area: Rect, frame_x: i32) -> Rect {
         // The list scrolls so that the selected row is in the middle, except near its two ends.
         let visible_rows = area.height.max(1) as usize;

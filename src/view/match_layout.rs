@@ -19,7 +19,8 @@ const MAX_SCOREBOARD_COLUMNS: i32 = 18;
 /// How many of a match's two players are looking at this screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LocalPlayers {
-    /// Only the player of the first board is. In a narrow window, the opponent's board loses its panels first.
+    /// Only the player of the first board is. In a narrow window, the opponent's board loses its panels
+    /// first.
     One,
     /// Both players share the screen, so their boards always have the same panels.
     Both,
@@ -64,7 +65,8 @@ struct Arrangement {
 }
 
 impl Arrangement {
-    /// Returns the arrangement with the largest scale that fits in `window`, and the most panels at that scale.
+    /// Returns the arrangement with the largest scale that fits in `window`, and the most panels at that
+    /// scale.
     fn best_for(window: Rect, rules: &Rules, local_players: LocalPlayers) -> Arrangement {
         for scale in [Scale::Double, Scale::Normal, Scale::Half] {
             for &panels in local_players.panel_options() {

@@ -58,8 +58,8 @@ fn replace_row(canvas: &mut Canvas, y: i32, wordings: &[&str], tone: Tone) {
     canvas.draw_centred(row, 0, first_that_fits(wordings, row.width), canvas.tone_style(tone));
 }
 
-/// Draws a temporary message over the last rows of a finished frame, or over the first rows if the frame has a
-/// footer that must stay visible.
+/// Draws a temporary message over the last rows of a finished frame, or over the first rows if the frame has
+/// a footer that must stay visible.
 pub fn draw_notice(canvas: &mut Canvas, notice: &Note) {
     let lines = wrap(&notice.text, canvas.size.width as usize);
     let height = (lines.len() as i32).min(MAX_NOTICE_ROWS);

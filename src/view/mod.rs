@@ -16,9 +16,9 @@
 //! | [`ListPage`] | a scrolling list in a frame, for menus, scores and help |
 //!
 //! A board reaches the canvas in three steps. [`TileGrid`] says what each cell of the board shows, such as a
-//! block or the ghost. [`Layout`] picks one of three scales and a position that suit the window. [`Appearance`]
-//! turns each tile into characters and colours, according to the player's theme and to what the terminal can
-//! display.
+//! block or the ghost. [`Layout`] picks one of three scales and a position that suit the window.
+//! [`Appearance`] turns each tile into characters and colours, according to the player's theme and to what
+//! the terminal can display.
 //!
 //! Positions and sizes are in the terminal's columns and rows, counted from the top left corner, unless they
 //! are said to be in cells of the board. Start reading at `scene.rs`, and then `layout.rs` and `canvas.rs`.

@@ -21,7 +21,8 @@ pub struct Scene<'a> {
     pub tiles: TileGrid,
     /// Whether the board and all pieces are hidden, so that the player cannot plan ahead during a pause.
     pub is_hidden: bool,
-    /// Whether to use the fixed, minimal layout of `bare.rs`, provided that the window is large enough for it.
+    /// Whether to use the fixed, minimal layout of `bare.rs`, provided that the window is large enough for
+    /// it.
     pub is_bare: bool,
     /// The text in the wall of the board.
     pub title: String,

@@ -37,8 +37,8 @@ pub struct ScoreboardStat {
 }
 
 impl ScoreboardStat {
-    /// Returns the rows that the statistic takes in `width` columns: one for its label and one for its values,
-    /// or two for values that do not fit side by side.
+    /// Returns the rows that the statistic takes in `width` columns: one for its label and one for its
+    /// values, or two for values that do not fit side by side.
     fn height(&self, width: i32) -> i32 {
         let values_width: i32 = self.values.iter().map(|value| text_width(value)).sum();
         let spaces = self.values.len() as i32 - 1;

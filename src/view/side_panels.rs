@@ -10,9 +10,9 @@
 //!                                                     └───────┘  player keys
 //! ```
 //!
-//! A panel is filled from the top: each step draws into the area that is still free, and returns what remains.
-//! The legend is the list of keys. It goes in the last row of the window if no panel has room for it. Player
-//! keys are a second list of keys, which only matches use.
+//! A panel is filled from the top: each step draws into the area that is still free, and returns what
+//! remains. The legend is the list of keys. It goes in the last row of the window if no panel has room for
+//! it. Player keys are a second list of keys, which only matches use.
 
 use super::layout::Scale;
 use super::legend::{draw_legend_at_bottom, draw_legend_if_it_fits};
@@ -102,7 +102,8 @@ impl Scene<'_> {
         Rect { x: area.x, ..below }
     }
 
-    /// Draws as many next pieces as the rules and the settings allow, in a frame of at most `max_slots` slots.
+    /// Draws as many next pieces as the rules and the settings allow, in a frame of at most `max_slots`
+    /// slots.
     fn draw_next_pieces(&self, canvas: &mut Canvas, area: Rect, scale: Scale, max_slots: usize) -> Rect {
         let game = self.game;
         let preview_count = game.rules.previews.min(canvas.appearance.max_previews);

@@ -72,8 +72,8 @@ impl StatKind {
 /// Draws statistics from the top of `area`, and returns the part of the area below them.
 ///
 /// The last `reserved_rows` rows of the area are kept free. Statistics are spaced out if there is room, and
-/// left out from the end of the list if there is not, but the first is always drawn. A wide area has each value
-/// beside its label, and a narrow one has it underneath.
+/// left out from the end of the list if there is not, but the first is always drawn. A wide area has each
+/// value beside its label, and a narrow one has it underneath.
 pub fn draw_stats(canvas: &mut Canvas, area: Rect, stats: &[Stat], reserved_rows: i32) -> Rect {
     let available_rows = area.height - reserved_rows;
     let is_value_beside_label = area.width >= WIDE_PANEL_COLUMNS;

@@ -47,8 +47,9 @@ impl Style {
     }
 }
 
-/// The role of a text. Screens choose a role rather than a colour, and [`Appearance::tone_style`](super::Appearance::tone_style)
-/// turns it into a [`Style`] that the terminal can display.
+/// The role of a text. Screens choose a role rather than a colour, and
+/// [`Appearance::tone_style`](super::Appearance::tone_style) turns it into a [`Style`] that the terminal can
+/// display.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     /// Ordinary text.

@@ -1,5 +1,5 @@
-//! Tests of the layout, of the tiles (what the cells of a board show) and of the canvas. Tests in other modules
-//! also take their display settings from here.
+//! Tests of the layout, of the tiles (what the cells of a board show) and of the canvas. Tests in other
+//! modules also take their display settings from here.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -102,8 +102,8 @@ fn the_seven_pieces_look_different_in_every_theme_with_colour_and_in_the_pattern
     }
 }
 
-/// Draws one tile and describes what a player can recognise it by. That is its characters alone, except at half
-/// size, where shapes are too small and the style counts too.
+/// Draws one tile and describes what a player can recognise it by. That is its characters alone, except at
+/// half size, where shapes are too small and the style counts too.
 fn describe_tile(tile: Tile, appearance: Appearance, scale: Scale) -> String {
     let mut canvas = Canvas::new(Size::new(4, 2), appearance);
     let origin = Point::new(0, 0);

@@ -32,8 +32,8 @@ impl TileGrid {
         tiles
     }
 
-    /// Returns the tiles for a board like [`TileGrid::from_board`], but in the colours of the level that `game` is
-    /// at, if its rules change the colours with the level.
+    /// Returns the tiles for a board like [`TileGrid::from_board`], but in the colours of the level that
+    /// `game` is at, if its rules change the colours with the level.
     pub fn from_board_recoloured(game: &Game, board: &Board, appearance: &Appearance) -> TileGrid {
         let mut tiles = TileGrid::from_board(board, appearance);
         if let Colouring::ByLevel(_) = game.rules.colouring {
@@ -72,8 +72,8 @@ impl TileGrid {
         tiles
     }
 
-    /// Adds a horizontal stroke to each line that has just been cleared. The stroke shrinks towards the middle
-    /// of the board, by one cell at each end in every frame.
+    /// Adds a horizontal stroke to each line that has just been cleared. The stroke shrinks towards the
+    /// middle of the board, by one cell at each end in every frame.
     fn add_line_clear_animation(&mut self, game: &Game) {
         let Phase::BetweenPieces { rows: cleared_lines, ticks_left } = game.phase else { return };
         // Such rules either remove the lines at once or erase them from the board in their own way.

@@ -34,8 +34,8 @@ const COMFORTABLE_TEXT_ROWS: i32 = 15;
 const GAP_AFTER_PANEL_COLUMNS: i32 = 2;
 /// The empty columns between the wall and the text in the compact layout.
 const GAP_AFTER_WALL_COLUMNS: i32 = 1;
-/// The rows at the top of the playfield that a shortened board always keeps. A piece reaches into them when it
-/// rotates where it spawned, and that should not make other rows come and go.
+/// The rows at the top of the playfield that a shortened board always keeps. A piece reaches into them when
+/// it rotates where it spawned, and that should not make other rows come and go.
 const TOP_ROWS_ALWAYS_SHOWN: i32 = 2;
 
 /// Everything that is shown of a training exercise.
@@ -85,7 +85,8 @@ impl TrainingView<'_> {
         canvas.has_footer = true;
     }
 
-    /// Draws the title, the task and the status as far as they fit, and returns the part of `area` below them.
+    /// Draws the title, the task and the status as far as they fit, and returns the part of `area` below
+    /// them.
     fn draw_paragraphs(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let rows_without_title =
             notes_height(&self.instructions, area.width) + notes_height(&self.status, area.width);
@@ -211,8 +212,8 @@ impl TrainingView<'_> {
         draw_cells(canvas, Scale::Normal, origin, cells, tile_at);
     }
 
-    /// Draws the held and next pieces at half size in the first two rows of `area`, and returns the part of the
-    /// area below them.
+    /// Draws the held and next pieces at half size in the first two rows of `area`, and returns the part of
+    /// the area below them.
     fn draw_small_pieces(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let game = self.scene.game;
         let held = game.hold.map(|kind| game.rules.spawn_piece(kind));

@@ -6,11 +6,11 @@
 //! that tests can run in parallel and never touch real settings or games. The test writes any files
 //! that it needs there, and then starts the program in one of two ways.
 //!
-//! - **With pipes.** [`TestHome::run`](home::TestHome::run) runs a command to its end and returns its exit code
-//!   and output. This works on every platform.
-//! - **On a pseudo-terminal.** A [`PtySession`](pty_session::PtySession) plays the part of the player's terminal. It
-//!   sends the bytes that keys produce (named in [`keys`]), and feeds what the program writes to a
-//!   terminal emulator, so that the test can read the screen. These tests run on Linux only.
+//! - **With pipes.** [`TestHome::run`](home::TestHome::run) runs a command to its end and returns its exit
+//!   code and output. This works on every platform.
+//! - **On a pseudo-terminal.** A [`PtySession`](pty_session::PtySession) plays the part of the player's
+//!   terminal. It sends the bytes that keys produce (named in [`keys`]), and feeds what the program writes to
+//!   a terminal emulator, so that the test can read the screen. These tests run on Linux only.
 //!
 //! A typical test sends keys, waits for some text to appear, quits, and then checks the saved files:
 //!

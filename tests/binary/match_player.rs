@@ -1,5 +1,5 @@
-//! Helpers for tests of matches between two humans: a running game together with its saved files, and the countdown
-//! that comes before each round.
+//! Helpers for tests of matches between two humans: a running game together with its saved files, and the
+//! countdown that comes before each round.
 
 use serde_json::Value;
 
@@ -18,7 +18,8 @@ impl MatchPlayer {
         MatchPlayer { terminal: home.launch(args), home }
     }
 
-    /// Returns the saved record of each round, oldest first. A round that was saved twice gives its latest record.
+    /// Returns the saved record of each round, oldest first. A round that was saved twice gives its latest
+    /// record.
     pub fn records(&self) -> Vec<Value> {
         let mut records: Vec<Value> = Vec::new();
         for line in self.home.read(RECORDS_FILE).lines() {

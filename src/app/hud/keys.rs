@@ -65,8 +65,8 @@ fn describe_action(action: Action, can_hold_keys: bool, app: &App) -> String {
     }
 }
 
-/// Describes an input sequence. Under rules in which the timing of keys matters, this also says whether to hold or
-/// tap the move key, because the other way may be too slow.
+/// Describes an input sequence. Under rules in which the timing of keys matters, this also says whether to
+/// hold or tap the move key, because the other way may be too slow.
 pub fn describe_input_sequence(sequence: &InputSequence, app: &App) -> String {
     let is_timed = !sequence.inputs.is_empty();
     if !is_timed {
@@ -102,7 +102,8 @@ fn describe_shift(method: ShiftMethod, key: String, column_count: usize) -> Stri
     }
 }
 
-/// Returns a command's key for use in a sentence. It is in brackets, because a bare letter is lost among words.
+/// Returns a command's key for use in a sentence. It is in brackets, because a bare letter is lost among
+/// words.
 pub fn bracketed_label(command: Command, app: &App) -> String {
     // If keys can be held, a move to the wall or the floor is made by holding the key for a single step.
     let single_step = [Left, Right, SoftDrop].into_iter().find(|step| command == Piece(step.all_the_way()));
@@ -144,7 +145,8 @@ pub fn piece_legend_without(omitted: &[Action], game: &Game, app: &App) -> Vec<L
     ])
 }
 
-/// Returns the legend for one of two players who share a keyboard. Its words are shorter, to fit a narrow panel.
+/// Returns the legend for one of two players who share a keyboard. Its words are shorter, to fit a narrow
+/// panel.
 pub fn two_player_legend(side: Side, rules: &Rules, app: &App) -> Vec<LegendEntry> {
     let keys_for = |actions: &[Action]| {
         let allowed_actions = actions.iter().filter(|&&action| rules.allows(action));

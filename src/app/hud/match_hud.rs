@@ -47,8 +47,8 @@ impl<'a> MatchHud<'a> {
         })
     }
 
-    /// Returns the second player's scene. It shares the first scene's banner, such as a countdown, and its pieces
-    /// are hidden if the first scene's are.
+    /// Returns the second player's scene. It shares the first scene's banner, such as a countdown, and its
+    /// pieces are hidden if the first scene's are.
     pub fn second_scene(&self, first_scene: &Scene, appearance: Appearance) -> Scene<'a> {
         let player = self.players[1];
         // The ghost, which shows where a piece will land, only helps someone who plays at this terminal.

@@ -1,9 +1,9 @@
 //! The *HUD* (head-up display): what is shown around the board of a round, on every screen that has one.
 //!
-//! The `view` module knows how to draw a [`Scene`], which is a board with its panels. This module decides what
-//! goes into the scene: the statistics ([`stats`]), short messages such as the name of the last line clear
-//! ([`notes`]), and help on the player's own keys ([`keys`]). For a round with two boards, [`MatchHud`] adds the
-//! second scene and the scoreboard.
+//! The `view` module knows how to draw a [`Scene`], which is a board with its panels. This module decides
+//! what goes into the scene: the statistics ([`stats`]), short messages such as the name of the last line
+//! clear ([`notes`]), and help on the player's own keys ([`keys`]). For a round with two boards, [`MatchHud`]
+//! adds the second scene and the scoreboard.
 
 pub mod keys;
 mod match_hud;
@@ -56,7 +56,8 @@ pub fn das_meter(player: &Player, app: &App) -> Option<Stat> {
     if app.keys.keyboard.expects_releases() { stats::das_meter(player) } else { None }
 }
 
-/// Draws a warning in the top row if the rules depend on how long keys are held, and the terminal cannot tell.
+/// Draws a warning in the top row if the rules depend on how long keys are held, and the terminal cannot
+/// tell.
 pub fn draw_key_release_warning(round: &Round, canvas: &mut Canvas, app: &App) {
     let game = &round.first().game;
     if !game.rules.samples_keys() || app.keys.keyboard.expects_releases() {

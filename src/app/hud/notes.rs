@@ -12,7 +12,8 @@ use crate::view::{Note, Tone};
 /// How long the notes about a line clear are shown.
 const CLEAR_NOTE_DURATION: Duration = Duration::from_secs(2);
 
-/// Returns for how many more ticks the last line clear counts as recent, or `None` if there is no recent clear.
+/// Returns for how many more ticks the last line clear counts as recent, or `None` if there is no recent
+/// clear.
 fn ticks_left_of_recent_clear(player: &Player) -> Option<u32> {
     player.stats.last_clear?;
     let expires_at_tick = player.stats.last_clear_tick + player.game.rules.ticks_in(CLEAR_NOTE_DURATION);

@@ -22,14 +22,15 @@ pub fn next_clock_tick(rules: &Rules, tick: u32) -> u32 {
     next_change.as_nanos().div_ceil(rules.tick_nanos.into()) as u32
 }
 
-/// Returns whether the game is of a kind whose players care about technique. They are shown their speed, their
-/// wasted key presses, and the keys that move a piece all the way to a wall.
+/// Returns whether the game is of a kind whose players care about technique. They are shown their speed,
+/// their wasted key presses, and the keys that move a piece all the way to a wall.
 pub fn shows_technique(game: &Game) -> bool {
     game.mode.is_timed || game.mode.is_sandbox || game.rules.panels == PanelSet::Technique
 }
 
-/// Returns the statistics of a game for one player. The most important come first, because a small window leaves
-/// out the last. `ranking` compares the game with the saved ones, and is `None` for a game that is only watched.
+/// Returns the statistics of a game for one player. The most important come first, because a small window
+/// leaves out the last. `ranking` compares the game with the saved ones, and is `None` for a game that is
+/// only watched.
 pub fn solo_stats(player: &Player, ranking: Option<&Ranking>) -> Vec<Stat> {
     let game = &player.game;
     let mut stats = main_stats(game, ranking);
@@ -105,7 +106,8 @@ fn add_nes_stats(stats: &mut Vec<Stat>, player: &Player) {
     stats.sort_by_key(|stat| stat.kind == StatKind::HighScore);
 }
 
-/// Returns how far the player is ahead of or behind their `best` game: in seconds in a race, otherwise in points.
+/// Returns how far the player is ahead of or behind their `best` game: in seconds in a race, otherwise in
+/// points.
 fn lead_over_best(player: &Player, best: &Record) -> Stat {
     let game = &player.game;
     let lead = player.stats.lead_over(&best.splits, game.mode.ranked_by).unwrap_or(0);
@@ -123,8 +125,8 @@ pub fn pieces_per_second(player: &Player) -> String {
     per_second(player.game.pieces_locked, player.game.rules.duration_of(player.stats.last_lock_tick))
 }
 
-/// Returns the number of *finesse faults*: pieces that were placed with more keys than necessary. It is `None`
-/// under rules for which those are not counted.
+/// Returns the number of *finesse faults*: pieces that were placed with more keys than necessary. It is
+/// `None` under rules for which those are not counted.
 pub fn finesse_faults(player: &Player) -> Option<Stat> {
     player
         .game
@@ -146,8 +148,8 @@ pub fn das_meter(player: &Player) -> Option<Stat> {
     Some(StatKind::Das.with_value(format!("{bar}{charge:>3}")))
 }
 
-/// Formats the time after `ticks`. A stopped clock shows hundredths of a second. A running one shows tenths, and
-/// counts down if the game has a time limit.
+/// Formats the time after `ticks`. A stopped clock shows hundredths of a second. A running one shows tenths,
+/// and counts down if the game has a time limit.
 pub fn clock_text(game: &Game, ticks: u32, has_stopped: bool) -> String {
     let elapsed = game.rules.duration_of(ticks);
     if has_stopped {

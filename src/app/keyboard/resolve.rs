@@ -1,8 +1,9 @@
 //! Decides which key the player means, given their keyboard layout and the modifiers that they hold.
 //!
-//! Two things make this more than a lookup. A modifier can itself be bound to an action (many players put hold on
-//! Shift), and must then not change the keys that are pressed with it. And on a layout for another script, such as
-//! Russian, the default bindings should work on the keys that have those letters on a US keyboard.
+//! Two things make this more than a lookup. A modifier can itself be bound to an action (many players put
+//! hold on Shift), and must then not change the keys that are pressed with it. And on a layout for another
+//! script, such as Russian, the default bindings should work on the keys that have those letters on a US
+//! keyboard.
 
 use std::ops::RangeInclusive;
 
@@ -12,7 +13,8 @@ use crate::terminal::{Key, KeyCode, RawKey};
 /// The Greek letters begin here. All letters before them are Latin.
 const FIRST_NON_LATIN_LETTER: char = '\u{370}';
 
-/// The Unicode block "Latin Extended Additional", which comes after the Greek letters. It has Vietnamese letters.
+/// The Unicode block "Latin Extended Additional", which comes after the Greek letters. It has Vietnamese
+/// letters.
 const ADDITIONAL_LATIN_LETTERS: RangeInclusive<char> = '\u{1E00}'..='\u{1EFF}';
 
 /// What the top screen uses keys for at the moment.
@@ -24,7 +26,8 @@ pub enum KeyContext {
     PlayForTwo,
     /// Keys operate a menu or enter text.
     Menu,
-    /// The settings screen is waiting for a key to bind, so it also accepts combinations that are not bound yet.
+    /// The settings screen is waiting for a key to bind, so it also accepts combinations that are not bound
+    /// yet.
     Rebinding,
 }
 
@@ -75,8 +78,8 @@ pub fn resolve_key(raw: RawKey, held_keys: &[KeyCode], keymap: &Keymap, key_use:
     if alt || raw.modifiers.system || is_unused_ctrl_combination { Key::from(KeyCode::Unnamed) } else { key }
 }
 
-/// Returns whether `modifier` is down only as a key of the game. A modifier has a left and a right key, and it
-/// still modifies other keys if one of them is down that is not bound.
+/// Returns whether `modifier` is down only as a key of the game. A modifier has a left and a right key, and
+/// it still modifies other keys if one of them is down that is not bound.
 fn is_held_for_action(modifier: KeyCode, held_keys: &[KeyCode], keymap: &Keymap) -> bool {
     let mut held_sides = held_keys.iter().filter(|code| code.as_modifier() == Some(modifier)).peekable();
     let is_held = held_sides.peek().is_some();

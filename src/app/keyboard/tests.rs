@@ -1,9 +1,10 @@
 //! Tests of what keys mean, starting from the bytes that a terminal sends.
 //!
-//! Most use the kitty keyboard protocol, in which a key is `ESC [ code:shifted:us ; modifiers:event u`. `code` is
-//! the Unicode number of the key, `shifted` that of its character with Shift, and `us` that of the same key on a
-//! US keyboard. `modifiers` is 1, plus 1 for Shift, 2 for Alt, 4 for Ctrl and 8 for Super. `event` is 2 for a
-//! repeat and 3 for a release. The left and right arrows have the code 1, and end in `D` and `C` in place of `u`.
+//! Most use the kitty keyboard protocol, in which a key is `ESC [ code:shifted:us ; modifiers:event u`.
+//! `code` is the Unicode number of the key, `shifted` that of its character with Shift, and `us` that of the
+//! same key on a US keyboard. `modifiers` is 1, plus 1 for Shift, 2 for Alt, 4 for Ctrl and 8 for Super.
+//! `event` is 2 for a repeat and 3 for a release. The left and right arrows have the code 1, and end in `D`
+//! and `C` in place of `u`.
 
 use std::time::{Duration, Instant};
 

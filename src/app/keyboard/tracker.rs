@@ -1,11 +1,12 @@
 //! Remembers which keys are down, and turns key events into the inputs of a game.
 //!
-//! Terminals differ in what they report. Most send only a character for each press, and more of them while the
-//! key repeats. There the game gets a *tap*, which acts once. Some also report releases, and there the game gets a
-//! press and a release, and repeats moves at its own speed. The tracker sends taps until it has seen a release.
+//! Terminals differ in what they report. Most send only a character for each press, and more of them while
+//! the key repeats. There the game gets a *tap*, which acts once. Some also report releases, and there the
+//! game gets a press and a release, and repeats moves at its own speed. The tracker sends taps until it has
+//! seen a release.
 //!
-//! A key that is down is *attached* to the game once its press has been passed on. Only an attached key sends a
-//! release, so the game never gets one without the other, even if a pause comes in between.
+//! A key that is down is *attached* to the game once its press has been passed on. Only an attached key sends
+//! a release, so the game never gets one without the other, even if a pause comes in between.
 
 use std::time::{Duration, Instant};
 
@@ -15,7 +16,8 @@ use crate::game::{Action, Input};
 use crate::round::Side;
 use crate::terminal::{Key, KeyCode, KeyEvent, KeyEventKind, KeyboardSupport, RawKey};
 
-/// A tap of hard drop that follows another within this time is taken to be the terminal's key repeat, and ignored.
+/// A tap of hard drop that follows another within this time is taken to be the terminal's key repeat, and
+/// ignored.
 const HARD_DROP_REPEAT_THRESHOLD: Duration = Duration::from_millis(100);
 
 /// The limit on remembered keys. It is needed because keys pile up on a terminal that reports no releases.
@@ -69,8 +71,8 @@ impl KeyTracker {
         KeyTracker { keyboard, ..KeyTracker::default() }
     }
 
-    /// Records a key from the terminal, and returns it as an event for the screen. Every key must pass through
-    /// here, whether or not a game is running.
+    /// Records a key from the terminal, and returns it as an event for the screen. Every key must pass
+    /// through here, whether or not a game is running.
     pub fn track(
         &mut self,
         raw: RawKey,
@@ -103,7 +105,8 @@ impl KeyTracker {
         KeyEvent { key, typed_character: typed_character(raw, key), kind, received_at }
     }
 
-    /// Returns what kind of event `raw` really is. Terminals report taps, and Windows reports repeats, as presses.
+    /// Returns what kind of event `raw` really is. Terminals report taps, and Windows reports repeats, as
+    /// presses.
     fn classify(&self, raw: RawKey) -> KeyEventKind {
         if raw.kind != KeyEventKind::Press {
             raw.kind
@@ -186,8 +189,8 @@ impl KeyTracker {
     /// Handles a press or a repeat, and attaches the key.
     fn input_for_press(&mut self, event: KeyEvent, bound_action: PlayerAction) -> Option<PlayerInput> {
         let key = self.held_keys.iter_mut().find(|key| Some(key.code) == self.latest_code)?;
-        // The game repeats moves by itself, so the terminal's repeats are ignored. The exception is a move key
-        // that is not attached, because its press came during a pause or was taken for a tap.
+        // The game repeats moves by itself, so the terminal's repeats are ignored. The exception is a move
+        // key that is not attached, because its press came during a pause or was taken for a tap.
         let is_unattached_move = key.attached_action.is_none() && repeats_while_held(bound_action.action);
         if event.kind == KeyEventKind::Repeat && !is_unattached_move {
             return None;
@@ -205,7 +208,8 @@ impl KeyTracker {
         }
     }
 
-    /// Forgets all keys. This is for when releases may be missed, as they are while the terminal has no focus.
+    /// Forgets all keys. This is for when releases may be missed, as they are while the terminal has no
+    /// focus.
     pub fn release_all(&mut self) {
         self.held_keys.clear();
     }
@@ -263,8 +267,8 @@ fn repeats_while_held(action: Action) -> bool {
     matches!(action, Action::Left | Action::Right | Action::SoftDrop)
 }
 
-/// Returns the position of `action` among those that held keys perform on a game's first piece, or `None` if it is
-/// not one of them.
+/// Returns the position of `action` among those that held keys perform on a game's first piece, or `None` if
+/// it is not one of them.
 fn order_at_start(action: Action) -> Option<u8> {
     match action {
         Action::Hold => Some(0),

@@ -1,8 +1,8 @@
 //! Starts, questions and stops an *external bot* without ever making the main loop wait.
 //!
 //! An external bot is another program that chooses where to place pieces. Everything about it can be slow:
-//! starting its process, the handshake, each answer, and waiting for it to exit. So one thread owns the process
-//! from start to end, and each exchange with it is a task on a worker thread.
+//! starting its process, the handshake, each answer, and waiting for it to exit. So one thread owns the
+//! process from start to end, and each exchange with it is a task on a worker thread.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};

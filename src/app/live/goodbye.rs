@@ -1,8 +1,9 @@
 //! The last exchange of a network match, when the local player leaves it.
 //!
-//! The leaving side sends `quit`, and the *peer* (the other player's program) answers `bye`. The peer plays on
-//! until `quit` reaches it, so the leaving side keeps reading until the answer. Only then do both sides have the
-//! same reports, and save the same round. Waiting also keeps the connection open until `quit` has been read.
+//! The leaving side sends `quit`, and the *peer* (the other player's program) answers `bye`. The peer plays
+//! on until `quit` reaches it, so the leaving side keeps reading until the answer. Only then do both sides
+//! have the same reports, and save the same round. Waiting also keeps the connection open until `quit` has
+//! been read.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -55,7 +56,8 @@ impl Goodbye {
         self.deadline().is_some()
     }
 
-    /// Reads what has arrived, without waiting. The peer's reports go to the `round` in play, if there is one.
+    /// Reads what has arrived, without waiting. The peer's reports go to the `round` in play, if there is
+    /// one.
     pub fn poll(&mut self, link: &mut Link, mut round: Option<&mut RemoteRound>, now: Instant) {
         let Some(deadline) = self.deadline() else { return };
         while let Some(event) = link.poll(now) {
@@ -93,7 +95,8 @@ impl Goodbye {
         match self {
             Goodbye::AwaitingAnswer { .. } | Goodbye::Finished => round.forfeit(&[LOCAL], link, app),
             Goodbye::BothQuit => round.forfeit(&Side::BOTH, link, app),
-            // The peer cannot learn of a forfeit, and will save the round as unfinished. This side must agree.
+            // The peer cannot learn of a forfeit, and will save the round as unfinished. This side must
+            // agree.
             Goodbye::NotSent => round.abandon(link, app),
         }
     }

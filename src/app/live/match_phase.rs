@@ -13,8 +13,8 @@
 //!   Lobby, Playing, BetweenRounds --- peer quits, cheats or is lost ---> Disconnected
 //! ```
 //!
-//! A broken connection is not a phase. The link tries to reconnect by itself, and during that *outage* the match
-//! stays in its phase with the clock stopped.
+//! A broken connection is not a phase. The link tries to reconnect by itself, and during that *outage* the
+//! match stays in its phase with the clock stopped.
 
 use super::goodbye::Goodbye;
 use super::remote_round::RemoteRound;

@@ -5,9 +5,10 @@
 //! those things happen.
 //!
 //! [`LiveRound`] is the centre. Every screen on which pieces move owns one, passes it the player's keys and
-//! the current time, and asks it when to wake next. A [`RoundOptions`] describes how that screen's round differs
-//! from a normal game. The live round turns the time into ticks with a [`Clock`], presses the keys of any bots
-//! ([`bot`]), and queues the game to be saved ([`saver`]). [`UndoHistory`] adds undo and redo for practice.
+//! the current time, and asks it when to wake next. A [`RoundOptions`] describes how that screen's round
+//! differs from a normal game. The live round turns the time into ticks with a [`Clock`], presses the keys of
+//! any bots ([`bot`]), and queues the game to be saved ([`saver`]). [`UndoHistory`] adds undo and redo for
+//! practice.
 //!
 //! ```text
 //!   screen --- keys, time ---> live round --- ticks, events ---> round and its replay

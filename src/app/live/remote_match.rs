@@ -2,11 +2,11 @@
 //! machine), from the moment that they are connected until one of them leaves.
 //!
 //! [`RemoteMatch`] owns the *link* (the connection, with its retransmission), and moves through the stages of
-//! [`MatchPhase`] in response to the local player and to the link's events. If the connection breaks, the link
-//! tries to reconnect by itself, and the clock is stopped for that *outage*.
+//! [`MatchPhase`] in response to the local player and to the link's events. If the connection breaks, the
+//! link tries to reconnect by itself, and the clock is stopped for that *outage*.
 //!
-//! A player gets ready by sending their *terms*: the game, their own start level and key handling, and the level
-//! at which they expect the other to start. A round begins only when each has seen the other's level.
+//! A player gets ready by sending their *terms*: the game, their own start level and key handling, and the
+//! level at which they expect the other to start. A round begins only when each has seen the other's level.
 
 use std::time::{Duration, Instant};
 
@@ -42,8 +42,8 @@ pub struct RemoteMatch {
     send_delayed_until: Option<Instant>,
 }
 
-/// Returns a round of `plan` that has not begun, with the local player's key handling. `score` is the score of
-/// the match before it.
+/// Returns a round of `plan` that has not begun, with the local player's key handling. `score` is the score
+/// of the match before it.
 fn propose_round(plan: &MatchPlan, host: Side, score: MatchScore, app: &App) -> Replay {
     let mut replay = app.config.apply_handling(plan.new_round(Venue::Network, score));
     if let Some(players) = &mut replay.human_match {
@@ -143,13 +143,14 @@ impl RemoteMatch {
         self.phase.readiness().is_some() && !self.is_local_player_ready() && self.outage().is_none()
     }
 
-    /// Returns whether the local player can change their start level. In a race both play at the host's level.
+    /// Returns whether the local player can change their start level. In a race both play at the host's
+    /// level.
     pub fn can_change_level(&self) -> bool {
         self.can_get_ready() && self.plan.game.mode.is_versus()
     }
 
-    /// Returns whether the last round's replay or review may be opened. They may not while the local player is
-    /// ready, because they would hide the start of the next round.
+    /// Returns whether the last round's replay or review may be opened. They may not while the local player
+    /// is ready, because they would hide the start of the next round.
     pub fn can_look_at_last_round(&self) -> bool {
         match &self.phase {
             MatchPhase::BetweenRounds { .. } => !self.is_local_player_ready(),
@@ -158,8 +159,8 @@ impl RemoteMatch {
         }
     }
 
-    /// Returns whether a host may drop this match for a new guest. Before the first round nothing is at stake,
-    /// so a peer whose connection has broken is not waited for.
+    /// Returns whether a host may drop this match for a new guest. Before the first round nothing is at
+    /// stake, so a peer whose connection has broken is not waited for.
     pub fn can_be_replaced(&self) -> bool {
         match self.phase {
             MatchPhase::Disconnected { .. } => true,
@@ -335,8 +336,8 @@ impl RemoteMatch {
         }
     }
 
-    /// Sends what has happened since the last call. Call it after each frame, so that a key shows on the local
-    /// screen before it is sent.
+    /// Sends what has happened since the last call. Call it after each frame, so that a key shows on the
+    /// local screen before it is sent.
     pub fn flush(&mut self, now: Instant) {
         match &mut self.phase {
             MatchPhase::Playing(round) => {
@@ -411,7 +412,8 @@ impl RemoteMatch {
         matches!(self.phase, MatchPhase::Leaving { goodbye, .. } if goodbye.is_awaiting_answer())
     }
 
-    /// Leaves the match, which forfeits a round in play. Returns the last round as it was saved, if any began.
+    /// Leaves the match, which forfeits a round in play. Returns the last round as it was saved, if any
+    /// began.
     ///
     /// While the main loop runs, a round in play must first be left with [`RemoteMatch::leave_round`].
     /// Otherwise this blocks until the peer answers, which is only acceptable during the program's shutdown.

@@ -101,7 +101,8 @@ impl RemoteRound {
 
     /// Starts the countdown before the round, or before it continues after a broken connection.
     ///
-    /// If the local clock is ahead of the peer's, the countdown is that much longer, which lines them up again.
+    /// If the local clock is ahead of the peer's, the countdown is that much longer, which lines them up
+    /// again.
     pub fn start_countdown(&mut self, starts_at: Instant) {
         let lead_over_peer = self.time_since_last_report(PEER);
         self.live.start_countdown(starts_at + lead_over_peer, COUNTDOWN_LENGTH);
@@ -144,7 +145,8 @@ impl RemoteRound {
         self.confirmed.record_remote(payload, local_tick)
     }
 
-    /// Checks that the peer, who has read our reports up to `sequence_number`, took the garbage that they sent.
+    /// Checks that the peer, who has read our reports up to `sequence_number`, took the garbage that they
+    /// sent.
     pub fn handle_acknowledgement(&mut self, sequence_number: u64) -> Result<(), ProtocolViolation> {
         self.confirmed.check_acknowledgement(sequence_number)
     }

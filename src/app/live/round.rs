@@ -6,8 +6,8 @@
 //! keys, and queues the game to be saved. It never reads the clock itself, so tests can control the time.
 //!
 //! Some rule sets have *instant keys*, which act as soon as they are pressed and not on the next tick. Under
-//! those, a move key that is held during the countdown already *charges DAS*: the time counts towards the delay
-//! (delayed auto shift) after which the key starts to repeat.
+//! those, a move key that is held during the countdown already *charges DAS*: the time counts towards the
+//! delay (delayed auto shift) after which the key starts to repeat.
 
 use std::time::{Duration, Instant};
 
@@ -260,8 +260,8 @@ impl LiveRound {
         self.release_keys_and_checkpoint(app);
     }
 
-    /// Reacts to the player being unable to play, for example because the terminal has lost the focus. This is
-    /// the same as [`LiveRound::stop`], except that a round which cannot pause keeps its clock running.
+    /// Reacts to the player being unable to play, for example because the terminal has lost the focus. This
+    /// is the same as [`LiveRound::stop`], except that a round which cannot pause keeps its clock running.
     pub fn interrupt(&mut self, app: &mut App) {
         if self.options.can_pause {
             self.stop(app);
@@ -300,7 +300,8 @@ impl LiveRound {
         true
     }
 
-    /// Brings the round up to `now`: it advances the countdown, runs the ticks that are due and lets bots play.
+    /// Brings the round up to `now`: it advances the countdown, runs the ticks that are due and lets bots
+    /// play.
     pub fn advance(&mut self, now: Instant, app: &mut App) {
         self.poll_starting_bots(now, app);
         self.advance_countdown(now, app);
@@ -344,8 +345,8 @@ impl LiveRound {
         }
     }
 
-    /// Lets the bots press the keys that are due, and saves the round if it is over or a checkpoint (a save in
-    /// mid-game) is due. It is called after every change to the round.
+    /// Lets the bots press the keys that are due, and saves the round if it is over or a checkpoint (a save
+    /// in mid-game) is due. It is called after every change to the round.
     fn update_bots_and_save(&mut self, app: &mut App) {
         if let Some(das_bot) = &mut self.das_bot {
             while let Some(input) = das_bot.next_input(self.recording.round.first()) {

@@ -1,8 +1,10 @@
-//! Decides when a round that is being played is saved, and how it is saved if the player leaves it unfinished.
+//! Decides when a round that is being played is saved, and how it is saved if the player leaves it
+//! unfinished.
 //!
 //! A round is saved in two ways. Every few seconds a *checkpoint* writes its inputs so far, from which it can
 //! be recovered after a crash. When it ends or is left, it gets a *record*: the summary that puts it in the
-//! list of games, and says whether it can be resumed. Both are only queued here, for the disk thread to write.
+//! list of games, and says whether it can be resumed. Both are only queued here, for the disk thread to
+//! write.
 //!
 //! A *custom board* is a position that the player has made in practice mode, for example in the board editor.
 //! It took work to make, so it is saved and stays resumable in cases where an ordinary game would not.

@@ -1,4 +1,5 @@
-//! Detects a *stall*: a time during which this process did not run, for example because the laptop was asleep.
+//! Detects a *stall*: a time during which this process did not run, for example because the laptop was
+//! asleep.
 //!
 //! After a stall the main loop pauses the game. Otherwise it would catch up on all the missed time at once,
 //! and pieces would fall and lock before the player had seen them.

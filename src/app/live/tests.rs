@@ -1,11 +1,11 @@
 //! Tests of [`LiveRound`], its bots and undo.
 //!
-//! They do not sleep. A [`Harness`] makes up the time, and holds the queues that would lead to the disk thread
-//! and to the worker threads, so a test can see what was queued and decide when it runs.
+//! They do not sleep. A [`Harness`] makes up the time, and holds the queues that would lead to the disk
+//! thread and to the worker threads, so a test can see what was queued and decide when it runs.
 //!
-//! Time in a game is counted in ticks, which last 10 ms here unless a test says otherwise. Events are compared
-//! as they are written in a replay file: `10 -left` means that Left was released in tick 10, `+left` is a press,
-//! and `rival drop` is a hard drop by the second player.
+//! Time in a game is counted in ticks, which last 10 ms here unless a test says otherwise. Events are
+//! compared as they are written in a replay file: `10 -left` means that Left was released in tick 10, `+left`
+//! is a press, and `rival drop` is a hard drop by the second player.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
@@ -109,8 +109,8 @@ impl Harness {
         job_count
     }
 
-    /// Describes what has been queued for saving since the last call: `checkpoint TICK` for a save in mid-game,
-    /// and `ENDING after N pieces` for the final record of a game.
+    /// Describes what has been queued for saving since the last call: `checkpoint TICK` for a save in
+    /// mid-game, and `ENDING after N pieces` for the final record of a game.
     fn take_saves(&self) -> Vec<String> {
         let describe = |job| match job {
             DiskJob::Checkpoint(replay) => format!("checkpoint {}", replay.end_tick),

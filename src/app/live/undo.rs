@@ -1,8 +1,9 @@
 //! Undo and redo in practice mode, for both placed pieces and edits of the board.
 //!
 //! No snapshots of the board are stored. A game is its *replay*, the starting position and every input since,
-//! so a piece is undone by playing the replay again up to that piece. An edit starts a new game from the edited
-//! position. Once all of that game's pieces are undone, one more undo returns to the game before the edit.
+//! so a piece is undone by playing the replay again up to that piece. An edit starts a new game from the
+//! edited position. Once all of that game's pieces are undone, one more undo returns to the game before the
+//! edit.
 
 use super::round::LiveRound;
 use super::saver::SwitchReason;

@@ -56,7 +56,8 @@ pub fn start_drill(weakness: Option<Weakness>, app: &App) -> LoadingScreen {
                 }
                 Err(reason) => {
                     app.notify(reason.to_string(), Tone::Plain);
-                    // After `modoki drill` there is no screen to go back to, so the shell gets the reason too.
+                    // After `modoki drill` there is no screen to go back to, so the shell gets the reason
+                    // too.
                     app.exit_report.summary = Some(reason.to_string());
                     Transition::Back
                 }

@@ -1,8 +1,8 @@
 //! Shows the player's move and the move that the coach recommends side by side, each on its own board.
 //!
 //! The coach's move is the start of a *plan*, which also places the next few pieces, and the player can step
-//! through it. This is not a screen of its own: the review screen shows it for a piece of a past game, and the
-//! retry screen for a new attempt at such a piece.
+//! through it. This is not a screen of its own: the review screen shows it for a piece of a past game, and
+//! the retry screen for a new attempt at such a piece.
 
 use std::collections::VecDeque;
 
@@ -124,7 +124,8 @@ fn is_hole(board: &Board, cell: Point) -> bool {
     board.is_free(cell) && rows_above.any(|y| board.block_at(Point { y, ..cell }).is_some())
 }
 
-/// Returns what is left of the pieces that the player could see in `game`, once `placements` have been played.
+/// Returns what is left of the pieces that the player could see in `game`, once `placements` have been
+/// played.
 fn queue_after(game: &Game, placements: &[Placement]) -> VisiblePieces {
     let mut current = game.piece().map(|piece| piece.kind);
     let mut hold = game.hold;

@@ -1,10 +1,11 @@
 //! The demo screen, on which the player watches the built-in bot play a game that is not saved.
 //!
-//! It is opened by `modoki demo`, or by Demo on the Coach page of the pause menu. Up and Down change the bot's
-//! speed, and Space pauses. When the game is over, `y` starts another and `n` goes back, as Esc always does.
+//! It is opened by `modoki demo`, or by Demo on the Coach page of the pause menu. Up and Down change the
+//! bot's speed, and Space pauses. When the game is over, `y` starts another and `n` goes back, as Esc always
+//! does.
 //!
-//! Under the NES rules the speed is fixed. There the bot moves pieces as a person would, by holding a key until
-//! it repeats (*DAS*, delayed auto shift).
+//! Under the NES rules the speed is fixed. There the bot moves pieces as a person would, by holding a key
+//! until it repeats (*DAS*, delayed auto shift).
 
 use std::time::{Duration, Instant};
 

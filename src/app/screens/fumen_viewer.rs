@@ -1,8 +1,8 @@
 //! The screen that steps through the pages of a fumen, showing each page's board beside its comment.
 //!
-//! A *fumen* is the text format in which players exchange boards. Each of its pages has a board, and may have a
-//! piece and a comment. The screen is opened by giving a fumen to `modoki watch`. Enter starts a practice game
-//! from the current page, and Esc ends the program.
+//! A *fumen* is the text format in which players exchange boards. Each of its pages has a board, and may have
+//! a piece and a comment. The screen is opened by giving a fumen to `modoki watch`. Enter starts a practice
+//! game from the current page, and Esc ends the program.
 
 use std::cell::Cell;
 
@@ -26,8 +26,8 @@ pub struct FumenViewerScreen {
     page: FumenPage,
     /// The number of lines by which the comment is scrolled down. It may exceed `max_scroll_lines`.
     scroll_lines: usize,
-    /// The number of lines by which the comment can be scrolled. It depends on how the text wraps, so it is set
-    /// by each drawing.
+    /// The number of lines by which the comment can be scrolled. It depends on how the text wraps, so it is
+    /// set by each drawing.
     max_scroll_lines: Cell<usize>,
 }
 

@@ -1,8 +1,8 @@
 //! The screen that lists past games, the latest first, each with its date, rules, mode and result.
 //!
-//! The pause menu opens it in two forms: Games lists all games and can filter them, and Unfinished lists those
-//! that can be resumed. The selected game can be watched, resumed, reviewed by the coach or shared, each on a
-//! screen of its own. Esc goes back to the menu.
+//! The pause menu opens it in two forms: Games lists all games and can filter them, and Unfinished lists
+//! those that can be resumed. The selected game can be watched, resumed, reviewed by the coach or shared,
+//! each on a screen of its own. Esc goes back to the menu.
 
 use super::list::{self, ListAction};
 use super::{Screen, Transition, saved_game};
@@ -125,7 +125,8 @@ impl GamesScreen {
         saved_game::review(&game.id, app)
     }
 
-    /// Applies a key that changes the filter. Returns `false` for any other key, or if the list has no filter.
+    /// Applies a key that changes the filter. Returns `false` for any other key, or if the list has no
+    /// filter.
     fn handle_filter_key(&mut self, code: KeyCode, app: &App) -> bool {
         let Listing::All(filter) = &mut self.listing else { return false };
         match code {

@@ -1,8 +1,8 @@
 //! The key handling that all lists and menus share.
 //!
 //! Lists are operated with the arrows, Page Up, Page Down, Home, End, Enter and Esc. These keys cannot be
-//! rebound, and work on any keyboard layout. A screen passes each key to [`navigate`] and acts on the [`ListAction`]
-//! that it returns. A key that the screen has no use for goes on to [`handle_back_or_quit`].
+//! rebound, and work on any keyboard layout. A screen passes each key to [`navigate`] and acts on the
+//! [`ListAction`] that it returns. A key that the screen has no use for goes on to [`handle_back_or_quit`].
 
 use super::Transition;
 use crate::app::App;
@@ -71,8 +71,8 @@ fn row_after_key(code: KeyCode, selected: usize, row_count: usize) -> Option<usi
     }
 }
 
-/// Works like [`navigate`], but the selection is one of `items` and not an index. This suits a menu whose rows
-/// come and go. If the selected item has gone, the first takes its place. `items` must not be empty.
+/// Works like [`navigate`], but the selection is one of `items` and not an index. This suits a menu whose
+/// rows come and go. If the selected item has gone, the first takes its place. `items` must not be empty.
 pub fn navigate_items<T: Copy + PartialEq>(event: KeyEvent, selected: &mut T, items: &[T]) -> ListAction {
     let mut row = items.iter().position(|item| item == selected).unwrap_or(0);
     let action = navigate(event, &mut row, items.len());

@@ -1,8 +1,8 @@
 //! The screen with a title, a sentence and a progress bar, which shows while another screen is prepared.
 //!
 //! The player sees it on the way to any screen that needs slow work first, such as reading files or analysing
-//! a game. The work runs on a worker thread, and its result usually replaces this screen with the one that was
-//! asked for. Esc cancels the work and goes back.
+//! a game. The work runs on a worker thread, and its result usually replaces this screen with the one that
+//! was asked for. Esc cancels the work and goes back.
 
 use std::time::Instant;
 
@@ -29,8 +29,8 @@ pub struct LoadingScreen {
 }
 
 impl LoadingScreen {
-    /// Starts `work` on a worker thread. It returns a closure that runs on the main loop and says which screen
-    /// comes next, or `None` if it stopped early because the player has left.
+    /// Starts `work` on a worker thread. It returns a closure that runs on the main loop and says which
+    /// screen comes next, or `None` if it stopped early because the player has left.
     pub fn start(
         title: &'static str,
         message: &'static str,

@@ -8,8 +8,8 @@
 //! A screen never waits for the disk or for a thread. One that needs slow work before it can open is
 //! preceded by a [`LoadingScreen`](loading::LoadingScreen), and [`saved_game`] opens a game from the disk.
 //!
-//! The command line chooses the first screen, which is usually [`play`]. Its pause menu is also the main menu,
-//! and leads to the other modules here:
+//! The command line chooses the first screen, which is usually [`play`]. Its pause menu is also the main
+//! menu, and leads to the other modules here:
 //!
 //! ```text
 //! play ─ pause menu ─┬─ friend (a match between two people)

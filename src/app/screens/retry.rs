@@ -4,8 +4,9 @@
 //! screen compares their move with the coach's, and says whether it is better than the one in the game. The
 //! restart key offers another attempt.
 //!
-//! It is opened by Enter on a mistake in the review of a game. Esc goes back there, and so does Enter after an
-//! attempt. A *drill* is a series of retries, and the drill screen embeds this one for each of its positions.
+//! It is opened by Enter on a mistake in the review of a game. Esc goes back there, and so does Enter after
+//! an attempt. A *drill* is a series of retries, and the drill screen embeds this one for each of its
+//! positions.
 
 use std::time::Instant;
 
@@ -100,8 +101,8 @@ impl RetryScreen {
             }
             self.live.stop(app);
         } else if game.board != self.mistake.before.board {
-            // A practice game empties its board where a real game would be over. With no piece locked, nothing
-            // else can have changed the board.
+            // A practice game empties its board where a real game would be over. With no piece locked,
+            // nothing else can have changed the board.
             app.notify("That ends the game: the piece has no room.", Tone::Bad);
             self.first_result.get_or_insert(AttemptResult::Failed);
             self.restart_attempt(app);

@@ -1,7 +1,8 @@
 //! Opens a saved game, by its id, to watch, review, share or resume it.
 //!
 //! The game's replay (its setup and every input) is read on a worker thread, so that the main loop does not
-//! wait for the disk. The screen that asked stays open meanwhile, and shows a notice if the replay cannot be used.
+//! wait for the disk. The screen that asked stays open meanwhile, and shows a notice if the replay cannot be
+//! used.
 
 use std::error::Error;
 

@@ -1,8 +1,8 @@
 //! The high-score screen, which has a tab for each table of scores.
 //!
 //! Games are ranked against each other only if they have the same rules, mode, goal and so on, and each such
-//! group is a [`ScoreTable`]. The screen is opened by Scores in the pause menu. Enter plays back the selected game,
-//! and Esc goes back to the menu.
+//! group is a [`ScoreTable`]. The screen is opened by Scores in the pause menu. Enter plays back the selected
+//! game, and Esc goes back to the menu.
 
 use super::tabs::Tabs;
 use super::{Screen, Transition, saved_game};
@@ -19,7 +19,8 @@ struct RankedGame {
 
 /// What is shown of one table.
 struct ScoreTab {
-    /// The [`MAX_HIGH_SCORES`] best games, and the player's latest game however low it ranks. This is never empty.
+    /// The [`MAX_HIGH_SCORES`] best games, and the player's latest game however low it ranks. This is never
+    /// empty.
     games: Vec<RankedGame>,
 }
 

@@ -1,8 +1,10 @@
-//! The [`Screen`] trait, which is what the main loop calls, and [`Transition`], with which a screen opens another.
+//! The [`Screen`] trait, which is what the main loop calls, and [`Transition`], with which a screen opens
+//! another.
 //!
 //! Open screens form a stack, and only the top one is drawn and receives input. In each pass the loop calls
-//! [`Screen::advance`], then a `handle_` method for each input, then [`Screen::draw`], [`Screen::after_frame`]
-//! and [`Screen::wake_at`]. None of these may block: slow work goes to [`App::workers`].
+//! [`Screen::advance`], then a `handle_` method for each input, then [`Screen::draw`],
+//! [`Screen::after_frame`] and [`Screen::wake_at`]. None of these may block: slow work goes to
+//! [`App::workers`].
 
 use std::time::Instant;
 

@@ -1,8 +1,8 @@
 //! The screen that tells the player how to pass a saved game on to someone else.
 //!
-//! It shows the path of the game's replay file. It also copies the game to the clipboard as a *fumen*, which is
-//! the text format in which players exchange boards and moves. It is opened by `s` in the list of games, and
-//! Esc goes back there.
+//! It shows the path of the game's replay file. It also copies the game to the clipboard as a *fumen*, which
+//! is the text format in which players exchange boards and moves. It is opened by `s` in the list of games,
+//! and Esc goes back there.
 
 use std::path::PathBuf;
 

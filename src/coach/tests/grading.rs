@@ -1,7 +1,8 @@
 //! One test for each [`GradingRule`], in the order in which the rules are tried.
 //!
-//! Each plays a move on a drawn board, in which `X` is a block and the last row lies on the floor. The first letter of
-//! the queue is the piece that is played. A move *covers* a cell if it leaves it empty with a block above it.
+//! Each plays a move on a drawn board, in which `X` is a block and the last row lies on the floor. The first
+//! letter of the queue is the piece that is played. A move *covers* a cell if it leaves it empty with a block
+//! above it.
 
 use super::{first_verdict, reviewed};
 use crate::coach::grading::GradingRule;

@@ -1,9 +1,10 @@
-//! Tests of hints and reviews under the NES rules, where the timing of the keys limits what a piece can reach.
+//! Tests of hints and reviews under the NES rules, where the timing of the keys limits what a piece can
+//! reach.
 //!
-//! The NES reads its keys once per frame, and one game tick is one frame. A held left or right key builds up a
-//! *charge* and then repeats (*DAS*, delayed auto shift). The charge carries over to the next piece if the key
-//! stays down, while a fresh press starts from nothing. At level 19 a piece falls a row every two frames, so
-//! this often decides whether it can reach a wall.
+//! The NES reads its keys once per frame, and one game tick is one frame. A held left or right key builds up
+//! a *charge* and then repeats (*DAS*, delayed auto shift). The charge carries over to the next piece if the
+//! key stays down, while a fresh press starts from nothing. At level 19 a piece falls a row every two frames,
+//! so this often decides whether it can reach a wall.
 //!
 //! `setup(rules, queue, rows)` starts a game with the given pieces on a board that is drawn top row first. A
 //! *quad* is a clear of four lines, and the *well* is the column that is kept empty for it.

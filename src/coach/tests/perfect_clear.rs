@@ -54,7 +54,8 @@ fn following_the_hints_makes_every_visible_perfect_clear_and_the_review_finds_no
     }
 }
 
-/// Reviews a tidy move that gives up a perfect clear, which J, O and J would have made in the gap on the right.
+/// Reviews a tidy move that gives up a perfect clear, which J, O and J would have made in the gap on the
+/// right.
 fn review_missed_perfect_clear(rules: &'static Rules) -> Review {
     let setup = custom_setup(rules, "JOJSZS", &["XXXX......"; 2]);
     reviewed(&record_taps(setup, &[Action::ToLeftWall, Action::HardDrop]).replay)

@@ -1,7 +1,8 @@
 //! Simulated players of adjustable style and skill, whose games the tests give to the coach to review.
 //!
-//! They choose their moves with a simple heuristic that shares no scoring with the coach, and they do not look
-//! at the previews. So if the coach ranks them correctly, that is evidence that its grades mean something.
+//! They choose their moves with a simple heuristic that shares no scoring with the coach, and they do not
+//! look at the previews. So if the coach ranks them correctly, that is evidence that its grades mean
+//! something.
 //!
 //! They play in real time, measured in *ticks*, the fixed time steps of the game. A *misdrop* is a piece that
 //! lands one column from where the player meant it to. A *quad* is a clear of four lines, and a *well* is the
@@ -136,7 +137,8 @@ impl ScriptedPlayer {
         candidates.swap_remove(rank.min(candidates.len() - 1)).keys
     }
 
-    /// Scores `placement` on the board `before`. Lower is better. The weights only need to give plausible play.
+    /// Scores `placement` on the board `before`. Lower is better. The weights only need to give plausible
+    /// play.
     fn heuristic_cost(&self, shapes: &Shapes, before: &Node, placement: Placement) -> i32 {
         const COST_PER_COVERED_CELL: i32 = 80;
         const COST_PER_ROW_OF_LANDING_HEIGHT: i32 = 3;
@@ -170,7 +172,8 @@ impl ScriptedPlayer {
     }
 }
 
-/// Returns the cost of the steps between neighbouring columns. It grows quadratically up to steps of four rows.
+/// Returns the cost of the steps between neighbouring columns. It grows quadratically up to steps of four
+/// rows.
 fn roughness_cost(heights: &[u32]) -> i32 {
     let steps = heights.windows(2).map(|pair| pair[0].abs_diff(pair[1]) as i32);
     steps.map(|rows| 3 * rows + rows.min(4).pow(2)).sum()

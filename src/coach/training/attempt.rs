@@ -47,8 +47,8 @@ pub struct AttemptStatus {
     /// The keys that the player should have pressed, to be shown after the message. This is empty unless the
     /// attempt failed on finesse, which is the skill of using the fewest keys.
     pub keys: Vec<Action>,
-    /// The cells that are still to be filled, each with the block that belongs there. The block is grey if any
-    /// piece may fill the cell.
+    /// The cells that are still to be filled, each with the block that belongs there. The block is grey if
+    /// any piece may fill the cell.
     pub outline: Vec<(Point, Block)>,
     /// The placements that a hint shows: the next one of a solution, or all that remain of a perfect clear.
     /// This is empty if no solution is known.
@@ -78,8 +78,8 @@ pub enum PiecesLeft {
     Exceeded,
 }
 
-/// Returns the setup of a training game on a board with the given rows. It has the modern rules, but pieces do
-/// not fall, and they lock only on a hard drop. `seed` decides the order of the pieces.
+/// Returns the setup of a training game on a board with the given rows. It has the modern rules, but pieces
+/// do not fall, and they lock only on a hard drop. `seed` decides the order of the pieces.
 pub fn training_setup(rows: &[Row], seed: u64) -> Setup {
     Setup { rules: &MODERN, mode: &TRAINING, seed, rows: rows.to_vec(), ..Setup::default() }
 }

@@ -8,9 +8,10 @@
 //! XXXXXX.XXX
 //! ```
 //!
-//! Each piece adds four blocks to the well and each cleared line takes four away, so three always remain. After
-//! every piece, the training screen starts a new game from [`position_with_rebuilt_walls`], which makes the well
-//! endless. A recording of this exercise therefore has at most one move, and its setup carries the combo so far.
+//! Each piece adds four blocks to the well and each cleared line takes four away, so three always remain.
+//! After every piece, the training screen starts a new game from [`position_with_rebuilt_walls`], which makes
+//! the well endless. A recording of this exercise therefore has at most one move, and its setup carries the
+//! combo so far.
 
 use std::ops::Range;
 
@@ -96,14 +97,15 @@ fn final_status(before_move: &Setup, combo: u32) -> AttemptStatus {
     AttemptStatus::new(state, format!("The combo ends at {combo}. {explanation}"))
 }
 
-/// Returns the longest run of placements that each clear a line, looking at most [`GOAL_CLEARS`] pieces ahead.
+/// Returns the longest run of placements that each clear a line, looking at most [`GOAL_CLEARS`] pieces
+/// ahead.
 fn best_continuation(game: &Game) -> Vec<Placement> {
     // The search leaves one piece in hold, so it needs one more than it places.
     longest_run(&Node::from_game(game), &game.upcoming_pieces(GOAL_CLEARS + 1))
 }
 
-/// Searches depth first for the longest run of placements that each clear a line. Either of the first two pieces
-/// of `queue` can be played, by using hold. One piece is always left over.
+/// Searches depth first for the longest run of placements that each clear a line. Either of the first two
+/// pieces of `queue` can be played, by using hold. One piece is always left over.
 fn longest_run(position: &Node, queue: &[PieceKind]) -> Vec<Placement> {
     let mut best = Vec::new();
     if queue.len() < PLAYABLE_PIECES {

@@ -1,7 +1,8 @@
 //! Makes training exercises from the player's own material: a lesson file, a replay, a board or a fumen.
 //!
-//! A fumen is a series of board diagrams, called pages, in the format that players of falling-block games share.
-//! It can describe a board to clear, or an opener, which is a shape to build from the first pieces of a game.
+//! A fumen is a series of board diagrams, called pages, in the format that players of falling-block games
+//! share. It can describe a board to clear, or an opener, which is a shape to build from the first pieces of
+//! a game.
 
 use super::exercise::{Exercise, ExerciseKind};
 use super::fumen_opener::{OpenerError, read_opener};

@@ -1,7 +1,7 @@
 //! The interface that the training screen uses for every kind of exercise.
 //!
-//! [`Exercise`] starts attempts, judges them and turns them into entries of the training log. It passes most of
-//! that work on to the module for its kind.
+//! [`Exercise`] starts attempts, judges them and turns them into entries of the training log. It passes most
+//! of that work on to the module for its kind.
 
 use jiff::Timestamp;
 
@@ -32,7 +32,8 @@ pub enum ExerciseKind {
 
 /// One thing that the player can practise.
 pub struct Exercise {
-    /// The name that attempts are saved under in the training log. Changing it would lose the player's results.
+    /// The name that attempts are saved under in the training log. Changing it would lose the player's
+    /// results.
     pub id: String,
     pub title: String,
     /// The text that tells the player what to do.
@@ -41,8 +42,8 @@ pub struct Exercise {
 }
 
 impl Exercise {
-    /// Creates an exercise whose instructions are part of the program. Panics if a `{key}` placeholder in them
-    /// is invalid.
+    /// Creates an exercise whose instructions are part of the program. Panics if a `{key}` placeholder in
+    /// them is invalid.
     pub(super) fn new(id: &str, title: &str, instructions: &str, kind: ExerciseKind) -> Exercise {
         let instructions = parse_instructions(instructions).expect("built-in instructions are valid");
         Exercise { id: id.to_owned(), title: title.to_owned(), instructions, kind }
@@ -50,8 +51,8 @@ impl Exercise {
 
     /// Sets up the first attempt after the player has chosen the exercise.
     ///
-    /// This is the same as [`Exercise::new_attempt`], except for a board to clear that came with its own queue. If that
-    /// queue can clear the board, the first attempt uses it.
+    /// This is the same as [`Exercise::new_attempt`], except for a board to clear that came with its own
+    /// queue. If that queue can clear the board, the first attempt uses it.
     pub fn first_attempt(&self, seed: u64, log: &TrainingLog) -> AttemptStart {
         if let ExerciseKind::PerfectClear(perfect_clear) = &self.kind
             && let Some(setup) = perfect_clear.given_setup()
@@ -73,14 +74,14 @@ impl Exercise {
         }
     }
 
-    /// Judges the attempt that began with `start` and has been played as far as `recording`. Call it whenever a
-    /// piece has just spawned, including the first.
+    /// Judges the attempt that began with `start` and has been played as far as `recording`. Call it whenever
+    /// a piece has just spawned, including the first.
     pub fn status(&self, start: &AttemptStart, recording: &Recording) -> AttemptStatus {
         let game = recording.game();
         let moves = played_moves(&recording.replay);
 
-        // A training game does not end when the stack reaches the top; its board is emptied instead. So a board
-        // that is not what the last move left means that this has happened.
+        // A training game does not end when the stack reaches the top; its board is emptied instead. So a
+        // board that is not what the last move left means that this has happened.
         let has_topped_out =
             moves.last().is_some_and(|last| last.after.stack != Stack::from_board(&game.board));
         if has_topped_out {
@@ -119,8 +120,8 @@ impl Exercise {
         }
     }
 
-    /// Presses hold for the player if a lesson's queue has run out, so that its last piece comes out of hold in
-    /// place of the random piece that the game has spawned. Otherwise this does nothing.
+    /// Presses hold for the player if a lesson's queue has run out, so that its last piece comes out of hold
+    /// in place of the random piece that the game has spawned. Otherwise this does nothing.
     pub fn take_last_from_hold(&self, recording: &mut Recording) {
         if let ExerciseKind::Lesson(_) = self.kind {
             recording.take_last_from_hold();

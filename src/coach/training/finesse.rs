@@ -68,8 +68,8 @@ impl History<'_> {
 
 /// Sets up an attempt, given all earlier ones from the oldest to the newest.
 ///
-/// Half of the time it asks for a placement that was recently failed, if there is one. Otherwise it asks for one
-/// that has had the fewest attempts. It never asks for the same placement twice in a row.
+/// Half of the time it asks for a placement that was recently failed, if there is one. Otherwise it asks for
+/// one that has had the fewest attempts. It never asks for the same placement twice in a row.
 pub fn new_attempt(seed: u64, earlier_attempts: &[TrainingAttempt]) -> AttemptStart {
     let previous_id = earlier_attempts.last().and_then(|attempt| attempt.placement.as_ref());
     let mut candidates = placements_on_empty_board();
@@ -98,7 +98,8 @@ fn placements_on_empty_board() -> Vec<Placement> {
     placements.map(|placement| Placement { spin: Spin::None, ..placement }).collect()
 }
 
-/// Judges the attempt that began with `start`. `played` is its only move, or `None` if that has not been made.
+/// Judges the attempt that began with `start`. `played` is its only move, or `None` if that has not been
+/// made.
 pub fn status(start: &AttemptStart, recording: &Recording, played: Option<&MoveEffect>) -> AttemptStatus {
     let Some(target) = start.target else { return AttemptStatus::default() };
     let target_cells = CellSet::from_placement(Shapes::for_rules(&MODERN), target);

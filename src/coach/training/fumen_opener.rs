@@ -1,11 +1,13 @@
 //! Reads an opener from a fumen.
 //!
-//! An opener is a shape to build from the first pieces of a game. A fumen is a series of board diagrams, called
-//! pages, in the format that players share. A page has coloured or grey cells, and may have one piece in play.
-//! The result is a list of variations, each of which is one complete way to place the opener's pieces.
+//! An opener is a shape to build from the first pieces of a game. A fumen is a series of board diagrams,
+//! called pages, in the format that players share. A page has coloured or grey cells, and may have one piece
+//! in play. The result is a list of variations, each of which is one complete way to place the opener's
+//! pieces.
 //!
-//! A fumen does not say how its pages relate, so that is worked out from their cells. Each page must be an earlier
-//! board, called a [`Stage`], plus whole pieces. Those are drawn in their colours or are the page's piece in play:
+//! A fumen does not say how its pages relate, so that is worked out from their cells. Each page must be an
+//! earlier board, called a [`Stage`], plus whole pieces. Those are drawn in their colours or are the page's
+//! piece in play:
 //!
 //! ```text
 //!   page 1        page 2        page 3
@@ -14,8 +16,9 @@
 //!   LL.IIII...    XX.XXXX.OO    ...IIII.JJ
 //! ```
 //!
-//! Page 2 continues page 1, whose pieces it shows in grey, and adds an O. Page 3 continues only the empty board,
-//! so it begins another way to build the opener. In the end, the stages with the most pieces are the variations.
+//! Page 2 continues page 1, whose pieces it shows in grey, and adds an O. Page 3 continues only the empty
+//! board, so it begins another way to build the opener. In the end, the stages with the most pieces are the
+//! variations.
 
 use strum::VariantArray;
 
@@ -31,8 +34,8 @@ use crate::game::rules::MODERN;
 use crate::game::{Block, Board, HEIGHT, PieceKind, Point, Row, WIDTH};
 
 const MAX_PAGES: usize = 200;
-/// The most pieces of one kind that a page may add as coloured cells. This bounds the search that splits the cells
-/// into pieces.
+/// The most pieces of one kind that a page may add as coloured cells. This bounds the search that splits the
+/// cells into pieces.
 const MAX_ADDED_PIECES_PER_KIND: usize = 8;
 /// The greatest height of an opener. A higher stack would leave a piece no room to move in.
 const MAX_ROWS: usize = 16;
@@ -101,8 +104,8 @@ pub fn read_opener(document: &Document) -> Result<OpenerExercise, OpenerError> {
 
 /// Returns the rows that the opener is built on.
 ///
-/// If the first page has no piece in play and its coloured cells are whole pieces, those pieces are for the player
-/// to place, and only the grey cells are there from the start. Otherwise all of the page's cells are.
+/// If the first page has no piece in play and its coloured cells are whole pieces, those pieces are for the
+/// player to place, and only the grey cells are there from the start. Otherwise all of the page's cells are.
 fn find_starting_rows(first_page: &FumenPage) -> Vec<Row> {
     let keep_grey = |row: &Row| row.map(|cell| cell.filter(|block| block.kind.is_none()));
     let grey_rows: Vec<Row> = first_page.rows.iter().map(keep_grey).collect();
@@ -114,8 +117,8 @@ fn find_starting_rows(first_page: &FumenPage) -> Vec<Row> {
     }
 }
 
-/// Appends the stages that a page leads to. The next page may show the board before or after this page's piece is
-/// placed, and before or after full lines are cleared, so each of those is a stage.
+/// Appends the stages that a page leads to. The next page may show the board before or after this page's
+/// piece is placed, and before or after full lines are cleared, so each of those is a stage.
 fn add_stages_of_page(
     stages: &mut Vec<Stage>,
     page: &FumenPage,
@@ -182,8 +185,9 @@ impl Stage {
 
     /// Returns the pieces that `page_board` has in addition to this stage's board.
     ///
-    /// Returns `None` if the page does not continue this stage. To continue it, the page must have each of its
-    /// blocks, in the same colour or in grey, and all other blocks must form whole pieces in their colours.
+    /// Returns `None` if the page does not continue this stage. To continue it, the page must have each of
+    /// its blocks, in the same colour or in grey, and all other blocks must form whole pieces in their
+    /// colours.
     fn pieces_added_by(&self, page_board: &Board) -> Option<Vec<PlacedPiece>> {
         let mut added_cells_by_kind: [Vec<Point>; PieceKind::ALL.len()] = Default::default();
         for point in (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| Point::new(x, y))) {
@@ -208,7 +212,8 @@ impl Stage {
         Some(pieces)
     }
 
-    /// Adds pieces to the board and to the variation. `starting_stack` is the board before the opener's first piece.
+    /// Adds pieces to the board and to the variation. `starting_stack` is the board before the opener's first
+    /// piece.
     fn add_pieces(&mut self, pieces: &[PlacedPiece], starting_stack: &Stack) {
         let mut planned_pieces = Vec::new();
         for &(kind, cells) in pieces {
@@ -217,7 +222,8 @@ impl Stage {
             }
             planned_pieces.push((kind, cells.before_clearing(self.cleared_rows)));
         }
-        // A game's pieces come in bags of seven. The new pieces are taken to be from the first unfinished bag.
+        // A game's pieces come in bags of seven. The new pieces are taken to be from the first unfinished
+        // bag.
         let bag = self.piece_count() / PieceKind::ALL.len();
         self.variation.add_bag(starting_stack, &planned_pieces, bag);
     }
@@ -229,8 +235,8 @@ impl Stage {
     }
 }
 
-/// Splits the cells that have the colour of `kind` into whole pieces, or returns `None` if that is impossible.
-/// The cells must be in reading order: row by row from the top, and from left to right.
+/// Splits the cells that have the colour of `kind` into whole pieces, or returns `None` if that is
+/// impossible. The cells must be in reading order: row by row from the top, and from left to right.
 fn split_into_pieces(kind: PieceKind, cells: &[Point]) -> Option<Vec<CellSet>> {
     // Exactly four cells are one piece even if they are not connected. Diagrams often keep the lines that are
     // cleared on the way, and those can run through a piece that is placed later.
@@ -247,8 +253,8 @@ fn split_into_pieces(kind: PieceKind, cells: &[Point]) -> Option<Vec<CellSet>> {
 
 /// Searches for pieces of `kind` that cover exactly `cells`, which are in reading order.
 ///
-/// The first cell must also be the first cell of its piece, so each orientation gives just one piece to try. The
-/// cells that remain are then covered in the same way.
+/// The first cell must also be the first cell of its piece, so each orientation gives just one piece to try.
+/// The cells that remain are then covered in the same way.
 fn cover_with_pieces(kind: PieceKind, cells: &[Point]) -> Option<Vec<CellSet>> {
     let Some(first_cell) = cells.first() else { return Some(Vec::new()) };
     let distinct_orientations = Shapes::for_rules(&MODERN).motion(kind).distinct_orientations;

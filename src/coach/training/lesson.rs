@@ -1,5 +1,5 @@
-//! Judges an attempt at a lesson, which is a training exercise with a fixed board, a fixed queue of pieces and
-//! one or more goals. `lesson_file/` reads a lesson from its text.
+//! Judges an attempt at a lesson, which is a training exercise with a fixed board, a fixed queue of pieces
+//! and one or more goals. `lesson_file/` reads a lesson from its text.
 
 use super::attempt::{AttemptOutcome, AttemptStatus, CELLS_PER_PIECE, outline_cells};
 use super::goal::{AttemptProgress, LessonGoal};
@@ -23,8 +23,8 @@ pub struct Lesson {
     pub max_pieces: u32,
     /// The moves of the author's solution. This is empty if the lesson gives none.
     pub solution: Vec<MoveEffect>,
-    /// Whether hints move a piece one column at a time. They do if the author's solution never uses the keys that
-    /// move a piece straight to a wall, since the player may not have learnt those yet.
+    /// Whether hints move a piece one column at a time. They do if the author's solution never uses the keys
+    /// that move a piece straight to a wall, since the player may not have learnt those yet.
     pub hints_use_single_steps: bool,
 }
 
@@ -75,8 +75,8 @@ impl Lesson {
         self.goals.contains(&goal) && !goal.is_met(progress)
     }
 
-    /// Returns a message for the player if the goals can no longer be met. Only two cases that are quick to prove
-    /// are detected, so `None` does not promise that there is a solution.
+    /// Returns a message for the player if the goals can no longer be met. Only two cases that are quick to
+    /// prove are detected, so `None` does not promise that there is a solution.
     fn reason_for_dead_end(
         &self,
         game: &Game,

@@ -10,17 +10,18 @@
 //! | finesse | place a piece with the fewest key presses | `finesse.rs` |
 //! | combo | clear a line with every piece | `combo.rs` |
 //!
-//! [`syllabus()`] returns the built-in exercises, and `custom.rs` makes one from the player's own file or board.
+//! [`syllabus()`] returns the built-in exercises, and `custom.rs` makes one from the player's own file or
+//! board.
 //!
-//! This module has no clock and does no I/O; the training screen in `app` drives it. The screen asks an exercise
-//! for a [`AttemptStart`], which is the starting position of one attempt, and lets the player play from there. After
-//! each piece it passes the recording of the attempt back and gets a [`AttemptStatus`]. That says whether the attempt
-//! is solved, failed or still in progress, and what to show as a hint. A status is always worked out afresh
-//! from the recording, so undo needs no support here.
+//! This module has no clock and does no I/O; the training screen in `app` drives it. The screen asks an
+//! exercise for an [`AttemptStart`], which is the starting position of one attempt, and lets the player play
+//! from there. After each piece it passes the recording of the attempt back and gets an [`AttemptStatus`].
+//! That says whether the attempt is solved, failed or still in progress, and what to show as a hint. A status
+//! is always worked out afresh from the recording, so undo needs no support here.
 //!
 //! The screen saves the result of each attempt in the training log. The log in turn decides the success rate
-//! ([`SuccessRate`]), how much of an opener's outline is shown ([`Guidance`]), and which exercise is recommended
-//! ([`recommend`]).
+//! ([`SuccessRate`]), how much of an opener's outline is shown ([`Guidance`]), and which exercise is
+//! recommended ([`recommend`]).
 //!
 //! Start reading at `exercise.rs`, and then `combo.rs` for the simplest kind of exercise.
 

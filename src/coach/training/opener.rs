@@ -1,9 +1,10 @@
-//! The opener exercise. An opener is a known shape for the first pieces of a game, which leads to a T-spin or to
-//! a perfect clear (an empty board).
+//! The opener exercise. An opener is a known shape for the first pieces of a game, which leads to a T-spin or
+//! to a perfect clear (an empty board).
 //!
-//! An opener has several forms, called variations, each of which says which cells every piece must fill. Pieces come in bags of seven, one of each kind in a random order, and not every order can build an
-//! opener. So this module picks a queue that can, and ends the attempt as soon as the player's moves fit no
-//! variation that the remaining pieces can finish.
+//! An opener has several forms, called variations, each of which says which cells every piece must fill.
+//! Pieces come in bags of seven, one of each kind in a random order, and not every order can build an opener.
+//! So this module picks a queue that can, and ends the attempt as soon as the player's moves fit no variation
+//! that the remaining pieces can finish.
 
 use super::attempt::{AttemptOutcome, AttemptStatus, PLAYABLE_PIECES, outline_cells, training_setup};
 use super::perfect_clear;
@@ -20,13 +21,14 @@ use crate::support::text::count_with_noun;
 
 /// The most seeds that are tried in the search for a queue that can build the opener.
 const MAX_SEEDS: u64 = 3000;
-/// The techniques in the order that they are tried, so that the player is asked to slide or spin a piece under
-/// an overhang only where plain drops cannot build the shape.
+/// The techniques in the order that they are tried, so that the player is asked to slide or spin a piece
+/// under an overhang only where plain drops cannot build the shape.
 const TECHNIQUES_EASIEST_FIRST: [AllowedTechnique; 2] =
     [AllowedTechnique::HardDropsOnly, AllowedTechnique::TucksAndSpins];
 /// The number of lines in the perfect clear that an opener can lead to.
 const PERFECT_CLEAR_LINES: u32 = 4;
-/// The number of pieces that a search looks ahead. It is enough for the largest variation and a piece in hold.
+/// The number of pieces that a search looks ahead. It is enough for the largest variation and a piece in
+/// hold.
 const LOOKAHEAD_PIECES: usize = MAX_PLANNED_PIECES + 1;
 
 /// The task of building one opener.
@@ -51,8 +53,8 @@ struct Candidate<'a> {
 }
 
 impl OpenerExercise {
-    /// Finds an order of pieces that builds the opener, without regard to bags. Returns `None` if there is none,
-    /// as when some part can never be reached.
+    /// Finds an order of pieces that builds the opener, without regard to bags. Returns `None` if there is
+    /// none, as when some part can never be reached.
     pub fn find_build_order(&self) -> Option<BuildOrder> {
         let start = Node::from_game(&Game::new(&training_setup(&self.starting_rows, 0)));
         for technique in TECHNIQUES_EASIEST_FIRST {
@@ -176,7 +178,8 @@ impl OpenerExercise {
 }
 
 impl Candidate<'_> {
-    /// Returns the message for a player who is at `position`, from where `remaining_moves` finish the variation.
+    /// Returns the message for a player who is at `position`, from where `remaining_moves` finish the
+    /// variation.
     fn progress_message(&self, position: &Node, remaining_moves: &[MoveEffect]) -> String {
         let next_move = &remaining_moves[0];
         let pieces_to_go = count_with_noun(remaining_moves.len() as u32, "piece");
@@ -196,9 +199,9 @@ impl Candidate<'_> {
 
     /// Returns the outline of the parts that the player should see now.
     ///
-    /// The whole of a large opener would be confusing, so it is revealed bag by bag. The earliest unfinished bag
-    /// is always shown. A later bag is shown once one of its pieces can be played, unless that piece is a T that
-    /// has to wait for its spin.
+    /// The whole of a large opener would be confusing, so it is revealed bag by bag. The earliest unfinished
+    /// bag is always shown. A later bag is shown once one of its pieces can be played, unless that piece is a
+    /// T that has to wait for its spin.
     fn outline(&self, queue: &[PieceKind]) -> Vec<(Point, Block)> {
         let unfilled_parts: Vec<PlannedPiece> =
             self.variation.remaining_pieces(self.built).map(|(_, planned)| planned).collect();

@@ -1,7 +1,8 @@
 //! The exercise of making a *perfect clear*, which empties the board.
 //!
-//! Every attempt gets a queue with which the board can be cleared, and the player is told as soon as a move has made
-//! that impossible. Both come from the engine's solver, whose work is limited so that the player never has to wait.
+//! Every attempt gets a queue with which the board can be cleared, and the player is told as soon as a move
+//! has made that impossible. Both come from the engine's solver, whose work is limited so that the player
+//! never has to wait.
 
 use std::cell::Cell;
 
@@ -22,8 +23,9 @@ pub const NO_CLEAR_MESSAGE: &str = "No perfect clear is left with these pieces."
 
 /// The number of random queues that are tried for a board.
 const MAX_QUEUES_TO_TRY: u64 = 5000;
-/// This many of those come first, and are made of *bags* of seven different pieces, as in a real game. The rest are
-/// unrestricted, because a board may need something that bags cannot give, such as three pieces of one kind.
+/// This many of those come first, and are made of *bags* of seven different pieces, as in a real game. The
+/// rest are unrestricted, because a board may need something that bags cannot give, such as three pieces of
+/// one kind.
 const BAG_QUEUES_TO_TRY: u64 = 300;
 
 /// The [`SolverBudget`] while the player is waiting for the next attempt or the next piece.
@@ -40,8 +42,8 @@ pub enum UnclearableBoard {
     NoQueue { height: u32 },
 }
 
-/// A limit on the solver's work. It counts how often the solver asks whether to stop, and not time, so the results
-/// are the same on every machine.
+/// A limit on the solver's work. It counts how often the solver asks whether to stop, and not time, so the
+/// results are the same on every machine.
 struct SolverBudget {
     checks_left: Cell<u32>,
 }
@@ -55,8 +57,8 @@ impl SolverBudget {
         self.checks_left.get() == 0
     }
 
-    /// Returns placements that clear `field` with the pieces of `game`. It is `None` if there are none, and also if
-    /// the budget runs out first.
+    /// Returns placements that clear `field` with the pieces of `game`. It is `None` if there are none, and
+    /// also if the budget runs out first.
     fn solve(&self, game: &Game, field: Field, moves: AllowedMoves) -> Option<Vec<Placement>> {
         let should_stop = || {
             self.checks_left.set(self.checks_left.get().saturating_sub(1));
@@ -92,7 +94,8 @@ fn find_solvable_setup(board: &Setup, field: Field, seed: u64, budget: SolverBud
 }
 
 pub struct PerfectClearExercise {
-    /// The board with a queue that is known to clear it. It is used when no new queue is found within the budget.
+    /// The board with a queue that is known to clear it. It is used when no new queue is found within the
+    /// budget.
     solvable_setup: Setup,
     /// Whether that queue came with the board, from the player's own file or game.
     is_queue_given: bool,
@@ -108,7 +111,8 @@ impl PerfectClearExercise {
         PerfectClearExercise { hold: solvable_setup.hold, solvable_setup, is_queue_given: false, height: 4 }
     }
 
-    /// Creates an exercise on the board of `position`. The position's own pieces are kept if they can clear it.
+    /// Creates an exercise on the board of `position`. The position's own pieces are kept if they can clear
+    /// it.
     pub fn from_position(position: &Setup) -> Result<PerfectClearExercise, UnclearableBoard> {
         let rows = Board::new(&position.rows).stack_without_full_rows();
         let field = Field::at_default_height(&Stack::from_board(&Board::new(&rows)))?;

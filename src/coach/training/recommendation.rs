@@ -15,7 +15,8 @@ pub struct ExerciseIndex {
     pub exercise: usize,
 }
 
-/// How much an exercise needs practice. The derived order puts the variants from the least urgent to the most.
+/// How much an exercise needs practice. The derived order puts the variants from the least urgent to the
+/// most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Urgency {
     /// A lesson is the same every time, so solving it once is enough.

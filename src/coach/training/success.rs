@@ -13,7 +13,8 @@ pub struct SuccessRate {
     pub recent_solved: u32,
     /// The number of recent attempts, which is at most [`RECENT_ATTEMPTS`].
     pub recent_attempts: u32,
-    /// The longest combo of all attempts. It is `None` except for the combo exercise, once that has been tried.
+    /// The longest combo of all attempts. It is `None` except for the combo exercise, once that has been
+    /// tried.
     pub best_combo: Option<u32>,
     pub was_ever_solved: bool,
 }

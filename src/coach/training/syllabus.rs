@@ -1,7 +1,8 @@
 //! The list of all built-in training exercises, in the sections that the training screen shows as tabs.
 //!
-//! An opener is a known shape for the first pieces of a game. TKI, the DT cannon, MKO and PCO (the perfect clear
-//! opener) are the names that players know four of them by. A bag is a run of seven pieces, one of each kind.
+//! An opener is a known shape for the first pieces of a game. TKI, the DT cannon, MKO and PCO (the perfect
+//! clear opener) are the names that players know four of them by. A bag is a run of seven pieces, one of each
+//! kind.
 
 use super::attempt::training_setup;
 use super::course::course;
@@ -109,8 +110,8 @@ fn perfect_clear_exercises() -> Vec<Exercise> {
     ]
 }
 
-/// Returns the task of emptying a board by clearing four lines. `fallback_queue` has the letters of a queue that
-/// is known to do it, which an attempt uses if no random queue that does is found in time.
+/// Returns the task of emptying a board by clearing four lines. `fallback_queue` has the letters of a queue
+/// that is known to do it, which an attempt uses if no random queue that does is found in time.
 fn four_line_clear(board: &[&str], hold: Option<PieceKind>, fallback_queue: &str) -> ExerciseKind {
     let rows: Vec<Row> = board.iter().map(|row| row_from_text(row).expect("the row is valid")).collect();
     let mut setup = training_setup(&rows, 0);

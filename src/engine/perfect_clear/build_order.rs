@@ -1,4 +1,5 @@
-//! Finds the queues that can build a tiling, which is a division of a perfect clear's field into piece shapes.
+//! Finds the queues that can build a tiling, which is a division of a perfect clear's field into piece
+//! shapes.
 //!
 //! A tiling says where each piece goes, but not when. One of its shapes, or *tiles*, can be placed next if
 //!
@@ -156,7 +157,8 @@ impl<'a> BuildOrderSearch<'a> {
     fn push_states_after_piece(&mut self, parent_index: usize, kind: usize, list_start: usize) {
         let held_kind = usize::from(self.states[parent_index].held_kind);
         if self.uses_hold && held_kind == NO_PIECE {
-            // The very first piece always goes into hold. That loses no option, since it can come straight out.
+            // The very first piece always goes into hold. That loses no option, since it can come straight
+            // out.
             self.states.push(PlayState {
                 placed_tiles: 0,
                 held_kind: kind as u8,
@@ -200,8 +202,8 @@ impl<'a> BuildOrderSearch<'a> {
         }
     }
 
-    /// Records whether a tile can be placed once `placed_tiles` are in place. If so, it also sets up the stage
-    /// that follows.
+    /// Records whether a tile can be placed once `placed_tiles` are in place. If so, it also sets up the
+    /// stage that follows.
     fn test_tile(&mut self, placed_tiles: u16, tile_index: usize) {
         self.stage_mut(placed_tiles).tested_tiles |= 1 << tile_index;
         let Stage { field, cleared_rows, .. } = *self.stage(placed_tiles);

@@ -19,7 +19,8 @@ const CELLS_PER_PIECE: u32 = 4;
 const LEFT_COLUMN: u128 = ((1 << (CELLS_PER_ROW * MAX_HEIGHT)) - 1) / FULL_ROW as u128;
 const RIGHT_COLUMN: u128 = LEFT_COLUMN << (CELLS_PER_ROW - 1);
 
-/// The rows that are left to clear. None of them is full, and the number of empty cells is a multiple of four.
+/// The rows that are left to clear. None of them is full, and the number of empty cells is a multiple of
+/// four.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Field {
     /// The filled cells, as a cell mask.

@@ -1,8 +1,9 @@
 //! Divides the search for a perfect clear's tilings into jobs that any number of threads can share.
 //!
-//! A tiling is a division of the field's empty cells into piece shapes, or tiles. A job consists of all tilings
-//! that begin with the same two tiles. Each thread takes the next job that is free, lists its tilings with a
-//! [`Tiler`], and passes each to a [`BuildOrderSearch`], which marks the queues that can build it as solved.
+//! A tiling is a division of the field's empty cells into piece shapes, or tiles. A job consists of all
+//! tilings that begin with the same two tiles. Each thread takes the next job that is free, lists its tilings
+//! with a [`Tiler`], and passes each to a [`BuildOrderSearch`], which marks the queues that can build it as
+//! solved.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicUsize;
@@ -71,8 +72,9 @@ impl<'a> TilingJobs<'a> {
         self.next_job_index.store(self.jobs.len(), Relaxed);
     }
 
-    /// Does jobs on this thread until none is left, every queue is solved, or `should_continue` returns `false`.
-    /// That is called with the index of the current job. Returns the first queue that this thread solved.
+    /// Does jobs on this thread until none is left, every queue is solved, or `should_continue` returns
+    /// `false`. That is called with the index of the current job. Returns the first queue that this thread
+    /// solved.
     pub fn run(&self, should_continue: &mut dyn FnMut(usize) -> bool) -> Option<SolvedQueue> {
         let Subproblem { field, prefix, held_kind } = self.subproblem;
         let shapes = self.moves.shapes();

@@ -1,7 +1,7 @@
 //! An exact solver for perfect clears, which are line clears that leave the board empty.
 //!
-//! A [`Problem`] is a [`Field`], the lowest few rows of a board, and a [`Pattern`], a set of queues of pieces.
-//! Its [`Answer`] says how many of those queues can fill the field, and gives one [`Solution`].
+//! A [`Problem`] is a [`Field`], the lowest few rows of a board, and a [`Pattern`], a set of queues of
+//! pieces. Its [`Answer`] says how many of those queues can fill the field, and gives one [`Solution`].
 //!
 //! Playing out every move for every queue would be far too slow, since a pattern can stand for millions of
 //! queues. The solver asks two simpler questions instead:

@@ -9,8 +9,8 @@
 //! | `*p4`, `[SZT]p2` | that many different pieces from the set, in any order |
 //! | `*!`, `[SZ]!` | all pieces of the set, in any order |
 //!
-//! These can follow each other, with or without commas. So `T,[SZ]!` stands for the queues TSZ and TZS. Letter
-//! case and white space are ignored.
+//! These can follow each other, with or without commas. So `T,[SZ]!` stands for the queues TSZ and TZS.
+//! Letter case and white space are ignored.
 //!
 //! A set of piece kinds is a `u8` here, with a bit for each kind in the order of [`PieceKind::ALL`].
 
@@ -20,7 +20,8 @@ use super::bit_set::set_bits;
 use crate::game::PieceKind;
 use crate::support::text::quoted;
 
-/// The most queues that a pattern may stand for. It is enough for the first eleven pieces of a game, `*p7,*p4`.
+/// The most queues that a pattern may stand for. It is enough for the first eleven pieces of a game,
+/// `*p7,*p4`.
 pub const MAX_QUEUES: u32 = 5_000_000;
 /// The most pieces that a queue may have.
 pub const MAX_QUEUE_LENGTH: usize = 100;
@@ -188,8 +189,8 @@ fn take_bracketed_set(text: &mut &str) -> Result<u8, PartError> {
     if letters.is_empty() || kinds == 0 { Err(PartError::EmptySet) } else { Ok(kinds) }
 }
 
-/// Parses the `!` or `PN` that may follow a set of `kinds`, and advances `text` past it. Returns the number of
-/// pieces to draw from the set, which is 1 if neither follows.
+/// Parses the `!` or `PN` that may follow a set of `kinds`, and advances `text` past it. Returns the number
+/// of pieces to draw from the set, which is 1 if neither follows.
 fn take_draw_count(text: &mut &str, kinds: u8) -> Result<u8, PartError> {
     let max = kinds.count_ones() as u8;
     if let Some(rest) = text.strip_prefix('!') {

@@ -26,8 +26,8 @@ pub struct PieceSupply {
 }
 
 impl PieceSupply {
-    /// Returns the supply of the pieces that follow `prefix` in the unsolved queues, together with the piece in
-    /// hold. `held_kind` is an index into [`PieceKind::ALL`], or [`NO_PIECE`].
+    /// Returns the supply of the pieces that follow `prefix` in the unsolved queues, together with the piece
+    /// in hold. `held_kind` is an index into [`PieceKind::ALL`], or [`NO_PIECE`].
     pub fn new(queues: &QueueTree, prefix: Prefix, held_kind: usize) -> PieceSupply {
         let mut max_counts = queues.max_remaining_pieces(prefix);
         max_counts[held_kind] += 1;

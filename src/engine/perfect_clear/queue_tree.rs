@@ -53,7 +53,8 @@ struct Level {
 /// cause some needless work, but never a wrong answer.
 pub struct QueueTree {
     levels: Vec<Level>,
-    /// The number of queues that each leaf stands for. They differ only in pieces that come too late to matter.
+    /// The number of queues that each leaf stands for. They differ only in pieces that come too late to
+    /// matter.
     queues_per_leaf: u32,
     solved_queue_count: AtomicU32,
 }

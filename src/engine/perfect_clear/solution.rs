@@ -39,8 +39,8 @@ impl Solution {
     }
 }
 
-/// Returns the cells of each move as they would lie on the starting board if no line were ever removed, so that
-/// all moves can be drawn in one picture. A piece that is placed across a cleared line appears split.
+/// Returns the cells of each move as they would lie on the starting board if no line were ever removed, so
+/// that all moves can be drawn in one picture. A piece that is placed across a cleared line appears split.
 ///
 /// The cells are in the game's coordinates, in which y counts down from the top of the visible board.
 pub fn cells_on_original_board(

@@ -1,7 +1,7 @@
 //! The top level of the solver of perfect clears, which finds the queues of pieces that can empty a board.
 //!
-//! A field of up to [`MAX_TILED_PIECES`] pieces is solved by tiling: the solver lists the ways to divide its empty
-//! cells into piece shapes, and then finds the queues that can build each. [`TilingJobs`] does that.
+//! A field of up to [`MAX_TILED_PIECES`] pieces is solved by tiling: the solver lists the ways to divide its
+//! empty cells into piece shapes, and then finds the queues that can build each. [`TilingJobs`] does that.
 //!
 //! A larger field has far more tilings than any queue could build. Its first pieces are therefore played out
 //! move by move, in a depth-first search, until what is left is small enough to tile.
@@ -30,8 +30,8 @@ const MAX_VISITED_SUBPROBLEMS: usize = 500_000;
 impl Problem<'_> {
     /// Finds the queues that can clear the field.
     ///
-    /// `should_continue` is called regularly on the caller's thread. If it returns `false` the search stops, and
-    /// the answer treats every queue that has not been solved by then as unsolvable.
+    /// `should_continue` is called regularly on the caller's thread. If it returns `false` the search stops,
+    /// and the answer treats every queue that has not been solved by then as unsolvable.
     pub fn solve(&self, should_continue: &dyn Fn(SolverProgress) -> bool) -> Result<Answer, QueueTooShort> {
         let needed = self.field.pieces_needed();
         let given = self.pattern.queue_length();
@@ -138,7 +138,8 @@ impl Solver<'_> {
         for kind in set_bits(next_kinds) {
             let child = self.queues.child(subproblem.prefix, kind);
             if self.problem.moves.hold && subproblem.held_kind == NO_PIECE {
-                // The very first piece always goes into hold. That loses no option, since it can come straight out.
+                // The very first piece always goes into hold. That loses no option, since it can come
+                // straight out.
                 self.search(Subproblem { prefix: child, held_kind: kind, ..subproblem }, share_per_kind)?;
                 continue;
             }
@@ -157,8 +158,9 @@ impl Solver<'_> {
         ControlFlow::Continue(())
     }
 
-    /// Lists the moves that are possible when `next_kind` comes from the queue, which extends the subproblem's
-    /// prefix to `child`. The tidiest moves come first, since they are the likeliest to lead to a solution.
+    /// Lists the moves that are possible when `next_kind` comes from the queue, which extends the
+    /// subproblem's prefix to `child`. The tidiest moves come first, since they are the likeliest to lead to
+    /// a solution.
     fn list_opening_moves(
         &self,
         subproblem: Subproblem,
@@ -190,8 +192,8 @@ impl Solver<'_> {
         moves
     }
 
-    /// Tries every tiling of the subproblem's field. This thread does jobs too, and between them it reports the
-    /// progress, and starts the other threads if the work turns out to take long enough.
+    /// Tries every tiling of the subproblem's field. This thread does jobs too, and between them it reports
+    /// the progress, and starts the other threads if the work turns out to take long enough.
     fn search_by_tiling(&mut self, subproblem: Subproblem, share: f64) -> ControlFlow<()> {
         let jobs = TilingJobs::new(subproblem, self.queues, self.problem.moves);
         let max_threads = self.problem.threads.min(jobs.count());

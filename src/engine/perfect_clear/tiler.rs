@@ -1,9 +1,9 @@
 //! Lists the tilings of a perfect clear's field: the ways to cover its empty cells exactly with tiles.
 //!
 //! A [`Tile`] is the shape that one piece takes up, which earlier line clears may have split. The search is a
-//! depth-first exact cover. It always covers the *anchor* next, which is the lowest empty cell of the leftmost
-//! column that has one. Only a tile whose own first cell in that order lands there can cover it, so each
-//! tiling comes up exactly once.
+//! depth-first exact cover. It always covers the *anchor* next, which is the lowest empty cell of the
+//! leftmost column that has one. Only a tile whose own first cell in that order lands there can cover it, so
+//! each tiling comes up exactly once.
 //!
 //! ```text
 //! X . . . .      X a . . .      X Z Z a .
@@ -58,7 +58,8 @@ impl TilingState {
 pub struct Tiler<'a> {
     tiles_by_anchor_row: &'static [Vec<TileBatch>],
     supply: &'a PieceSupply,
-    /// The tiles of the current partial tiling. A caller may set them to resume from a state that it has saved.
+    /// The tiles of the current partial tiling. A caller may set them to resume from a state that it has
+    /// saved.
     pub placed_tiles: Vec<PlacedTile>,
 }
 

@@ -1,4 +1,5 @@
-//! Tiles, the shapes that pieces take up in the field of a perfect clear, and a fast way to find those that fit.
+//! Tiles, the shapes that pieces take up in the field of a perfect clear, and a fast way to find those that
+//! fit.
 //!
 //! The solver draws a whole solution on the field as it was at the start, with every row still in place. If a
 //! line is cleared before a piece is placed across it, that piece appears split in the drawing:
@@ -9,8 +10,8 @@
 //! row 0    T T T
 //! ```
 //!
-//! So a [`Tile`] is a piece in one orientation, spread over a particular choice of rows. Rows count up from the
-//! floor, and a *row mask* is a `u8` with bit `y` for row `y`.
+//! So a [`Tile`] is a piece in one orientation, spread over a particular choice of rows. Rows count up from
+//! the floor, and a *row mask* is a `u8` with bit `y` for row `y`.
 
 use std::array;
 
@@ -42,8 +43,8 @@ pub struct Tile {
     pub conflicting_row_order: u64,
 }
 
-/// Returns a set of ordered pairs of rows, in which bit `8 * a + b` says that row `a` is cleared before row `b`.
-/// It holds every pair of a row from the row mask `earlier_rows` with one from `later_rows`.
+/// Returns a set of ordered pairs of rows, in which bit `8 * a + b` says that row `a` is cleared before row
+/// `b`. It holds every pair of a row from the row mask `earlier_rows` with one from `later_rows`.
 fn row_pairs(earlier_rows: u8, later_rows: u8) -> u64 {
     set_bits(earlier_rows).map(|row| u64::from(later_rows) << (MAX_HEIGHT as usize * row)).sum()
 }
@@ -144,9 +145,9 @@ fn all_tiles(shapes: &Shapes, field_height: u32) -> Vec<Tile> {
 
 /// Sorts tiles into the order in which the solver tries them, and divides them into batches.
 ///
-/// The tiles with the fewest gap rows come first, and among those the flattest. They put the fewest demands on
-/// the order of the pieces, so tilings made of them are the likeliest to be buildable. The order decides which
-/// solution is found first and how soon, but not which queues are solvable.
+/// The tiles with the fewest gap rows come first, and among those the flattest. They put the fewest demands
+/// on the order of the pieces, so tilings made of them are the likeliest to be buildable. The order decides
+/// which solution is found first and how soon, but not which queues are solvable.
 fn sort_into_batches(mut tiles: Vec<Tile>, field_height: u32) -> Vec<TileBatch> {
     tiles.sort_by_key(|tile| {
         let highest_cell = tile.unsplit_cells.ilog2();

@@ -1,9 +1,10 @@
 //! The game's side of the conversation with an external bot: another program that plays through TBP, the
 //! community's bot protocol.
 //!
-//! For each piece, the caller describes the game with [`BotConnection::send_game`], lets the bot think for a while, and
-//! then gets its moves with [`BotConnection::request_moves`]. The bot is not trusted: every wait has a timeout, and every move
-//! is checked against the rules. Any error from here means that the bot forfeits its game.
+//! For each piece, the caller describes the game with [`BotConnection::send_game`], lets the bot think for a
+//! while, and then gets its moves with [`BotConnection::request_moves`]. The bot is not trusted: every wait
+//! has a timeout, and every move is checked against the rules. Any error from here means that the bot
+//! forfeits its game.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
@@ -54,7 +55,8 @@ struct LegalMove {
 /// A suggested move that has been made.
 struct PlayedMove {
     tbp_move: Move,
-    /// The number of pieces that it took from the queue: two if it put a piece into an empty hold, or else one.
+    /// The number of pieces that it took from the queue: two if it put a piece into an empty hold, or else
+    /// one.
     pieces_taken: usize,
 }
 
@@ -88,7 +90,8 @@ impl BotConnection {
     /// Makes the bot start thinking about this game.
     ///
     /// If the game follows from one of the bot's last suggestions, only that move and the new previews are
-    /// sent, so that the bot can keep its search tree. Otherwise, as after garbage has risen, it starts afresh.
+    /// sent, so that the bot can keep its search tree. Otherwise, as after garbage has risen, it starts
+    /// afresh.
     pub fn send_game(&mut self, game: &Game) -> Result<(), BotError> {
         self.handshake()?;
         let state = game_state(game);
@@ -166,7 +169,8 @@ impl BotConnection {
 }
 
 impl Suggestion {
-    /// Returns the suggested move that leads to `state` if no garbage rises, which is how the bot would play it.
+    /// Returns the suggested move that leads to `state` if no garbage rises, which is how the bot would play
+    /// it.
     fn move_leading_to(&self, state: &GameState) -> Option<PlayedMove> {
         for legal_move in &self.moves {
             let Some(keys) = find_keys(&self.game, legal_move.placement) else { continue };
@@ -213,8 +217,8 @@ fn legal_placements(game: &Game) -> Result<Vec<Placement>, BotError> {
     Ok(Search::new(shapes, &position, Budget::from_nodes(0)).first_moves())
 }
 
-/// Returns the move if it fills the cells of a legal placement. If it cannot lock with the spin that it claims,
-/// it gets the spin of that placement instead.
+/// Returns the move if it fills the cells of a legal placement. If it cannot lock with the spin that it
+/// claims, it gets the spin of that placement instead.
 fn check_move(mut tbp_move: Move, game: &Game, legal_placements: &[Placement]) -> Option<LegalMove> {
     let claimed = tbp_move.to_placement(Shapes::for_rules(game.rules))?;
     let has_same_cells = |legal: &Placement| Placement { spin: legal.spin, ..claimed } == *legal;

@@ -43,7 +43,8 @@ pub enum ToBot {
     Quit,
 }
 
-/// A message from the bot to the game. The derived enum [`ReplyKind`] has the same variants without their data.
+/// A message from the bot to the game. The derived enum [`ReplyKind`] has the same variants without their
+/// data.
 #[derive(Serialize, Deserialize, strum::EnumDiscriminants)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[strum_discriminants(name(ReplyKind), derive(strum::Display), strum(serialize_all = "snake_case"))]

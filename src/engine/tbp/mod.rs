@@ -15,8 +15,8 @@
 //! stop, quit -->
 //! ```
 //!
-//! modoki can take either role. As the frontend, it runs an *external bot* in a [`BotProcess`] and talks to it over
-//! a [`BotConnection`]. As the bot, it runs [`serve()`]. Both use the types in [`messages`].
+//! modoki can take either role. As the frontend, it runs an *external bot* in a [`BotProcess`] and talks to
+//! it over a [`BotConnection`]. As the bot, it runs [`serve()`]. Both use the types in [`messages`].
 
 mod connection;
 mod error;

@@ -1,5 +1,5 @@
-//! Starts and ends the process of an external bot: another program that plays through TBP, the community's bot
-//! protocol, on its standard input and output.
+//! Starts and ends the process of an external bot: another program that plays through TBP, the community's
+//! bot protocol, on its standard input and output.
 //!
 //! Each of the bot's three pipes gets a thread of its own, so that a bot that hangs never blocks the game.
 

@@ -1,8 +1,9 @@
-//! Runs the engine as a bot for another game, through TBP, the community's bot protocol. This is `modoki bot`.
+//! Runs the engine as a bot for another game, through TBP, the community's bot protocol. This is
+//! `modoki bot`.
 //!
 //! The protocol calls that game the *frontend*. It never says how long the bot may think, but asks for a
-//! suggestion whenever it likes. So the engine starts to search as soon as the position changes, expects to get
-//! as much time as it got for the last move, and stops when the next message arrives.
+//! suggestion whenever it likes. So the engine starts to search as soon as the position changes, expects to
+//! get as much time as it got for the last move, and stops when the next message arrives.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -132,7 +133,8 @@ impl Bot {
         self.game_changed_at = Instant::now();
     }
 
-    /// Searches the game and stores the result. Does nothing if there is no game, or no piece that can be played.
+    /// Searches the game and stores the result. Does nothing if there is no game, or no piece that can be
+    /// played.
     fn think(&mut self, expected_time: Duration, should_stop: &dyn Fn() -> bool) {
         let Some(position) = self.game.as_ref().and_then(|game| game.position(&self.shapes)) else { return };
         let started_at = Instant::now();

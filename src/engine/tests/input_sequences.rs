@@ -134,8 +134,8 @@ struct ReferenceReach {
     timeline: Option<String>,
     /// The DAS charge of a key that is already held when the piece spawns, or `None` if none is.
     das_counter: Option<u32>,
-    /// At each of these levels, the highest flat stack over which an upright I gets to the left wall and to the
-    /// right wall, or -1 if it never does.
+    /// At each of these levels, the highest flat stack over which an upright I gets to the left wall and to
+    /// the right wall, or -1 if it never does.
     level18: [i32; 2],
     level19: [i32; 2],
     level29: [i32; 2],

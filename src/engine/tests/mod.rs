@@ -37,8 +37,8 @@ pub fn play_placement(recording: &mut Recording, placement: Placement) {
     }
 }
 
-/// Has a bot play alone at its own pace, with the clock running, until it has placed `piece_count` pieces or the
-/// game is over. Each piece falls for `thinking_ticks` before the bot presses a key.
+/// Has a bot play alone at its own pace, with the clock running, until it has placed `piece_count` pieces or
+/// the game is over. Each piece falls for `thinking_ticks` before the bot presses a key.
 pub fn play_in_real_time(setup: &Setup, bot: &BuiltInBot, thinking_ticks: u32, piece_count: u32) -> Player {
     let mut player = Player::new(setup);
     let mut scheduler = KeyScheduler::default();
@@ -55,8 +55,8 @@ pub fn play_in_real_time(setup: &Setup, bot: &BuiltInBot, thinking_ticks: u32, p
     player
 }
 
-/// Plays a game under the NES rules as the demo does, until `line_count` lines are cleared or the game is over.
-/// The demo's bot moves pieces only with DAS, the auto-repeat of a held key.
+/// Plays a game under the NES rules as the demo does, until `line_count` lines are cleared or the game is
+/// over. The demo's bot moves pieces only with DAS, the auto-repeat of a held key.
 pub fn play_nes_with_das(start_level: u32, seed: u64, line_count: u32) -> Recording {
     let mut recording = Recording::new(Setup { rules: &NES, level: start_level, seed, ..Setup::default() });
     let mut bot = DasBot::default();

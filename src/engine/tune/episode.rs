@@ -14,8 +14,8 @@ use crate::game::{Action, Setup};
 
 /// An episode ends once it has supplied this many positions.
 const MAX_POSITIONS: u32 = 300;
-/// The [`Position::hole_penalty`] for [`Objective::Plain`]. With one preview and no penalty, self-play settles for
-/// a layer of holes at the bottom and plays on top of it.
+/// The [`Position::hole_penalty`] for [`Objective::Plain`]. With one preview and no penalty, self-play
+/// settles for a layer of holes at the bottom and plays on top of it.
 const PLAIN_HOLE_PENALTY: i32 = 12;
 /// The most rows of garbage that an episode for [`Objective::Dig`] starts with.
 const MAX_DIG_ROWS: usize = 10;

@@ -8,7 +8,8 @@
 //! Episode: next position -> Search: its value -> Learner: new weights -> Episode: play a move -> ...
 //! ```
 //!
-//! An [`Episode`] is one of those games, and the [`Learner`] holds the weights. A run is determined by its seed.
+//! An [`Episode`] is one of those games, and the [`Learner`] holds the weights. A run is determined by its
+//! seed.
 
 mod episode;
 mod learner;
@@ -123,8 +124,8 @@ impl Tuner<'_> {
         search.rank_moves(&first_moves, &|| false)
     }
 
-    /// Moves the evaluation of the episode's board, and of its mirror image, towards the result of the search.
-    /// Returns the error that the evaluation had before.
+    /// Moves the evaluation of the episode's board, and of its mirror image, towards the result of the
+    /// search. Returns the error that the evaluation had before.
     fn learn(&mut self, episode: &Episode, ranking: &Ranking, position_number: u32) -> f32 {
         let target = if episode.has_dug_out_all_garbage() {
             // No reward is left to earn.

@@ -12,7 +12,8 @@ use crate::game::tests::seeded_rng;
 use crate::game::{Block, Game, HEIGHT, PieceKind, Setup};
 use crate::replay::Replay;
 
-/// Returns a piece's cells as the golden files give them: sorted, as `[x, y]` with `y` upwards from the floor.
+/// Returns a piece's cells as the golden files give them: sorted, as `[x, y]` with `y` upwards from the
+/// floor.
 fn cells_from_floor(piece: Location) -> [[i32; 2]; 4] {
     let mut cells = piece.sorted_cells().map(|cell| [cell.x, HEIGHT - 1 - cell.y]);
     cells.sort();

@@ -15,8 +15,8 @@ pub struct IntervalCounter {
 }
 
 impl IntervalCounter {
-    /// Lets `elapsed` time pass, and returns how often the key repeats in it. Time that is left over counts towards
-    /// the next repeat, so an interval need not be a whole number of the game's ticks.
+    /// Lets `elapsed` time pass, and returns how often the key repeats in it. Time that is left over counts
+    /// towards the next repeat, so an interval need not be a whole number of the game's ticks.
     ///
     /// A key with an interval of zero never repeats here; see [`IntervalCounter::is_instant`].
     pub fn advance(&mut self, elapsed: Duration) -> u32 {
@@ -29,8 +29,8 @@ impl IntervalCounter {
         repeats
     }
 
-    /// Returns whether the key's initial delay is over and its interval is zero. Such a key moves the piece all the
-    /// way whenever the piece can move.
+    /// Returns whether the key's initial delay is over and its interval is zero. Such a key moves the piece
+    /// all the way whenever the piece can move.
     pub fn is_instant(&self) -> bool {
         self.time_left.is_zero() && self.interval.is_zero()
     }

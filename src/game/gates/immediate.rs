@@ -1,9 +1,9 @@
-//! The gates of most rule sets, under which a key acts as soon as it is pressed. *Gates* decide on which *tick*
-//! (step of the game's clock) gravity and the keys act.
+//! The gates of most rule sets, under which a key acts as soon as it is pressed. *Gates* decide on which
+//! *tick* (step of the game's clock) gravity and the keys act.
 //!
-//! Each held key has an [`IntervalCounter`] that makes it repeat. A move key first waits for a longer delay, which
-//! players call DAS (delayed auto shift). [`HandlingOptions`] explains the DAS cut, the drop guard and the other
-//! options that are implemented here.
+//! Each held key has an [`IntervalCounter`] that makes it repeat. A move key first waits for a longer delay,
+//! which players call DAS (delayed auto shift). [`HandlingOptions`] explains the DAS cut, the drop guard and
+//! the other options that are implemented here.
 
 use std::time::Duration;
 
@@ -115,7 +115,8 @@ impl ImmediateGates {
 
     fn start_holding_move(&mut self, rules: &Rules, action: Action) {
         let interval = self.handling.move_interval;
-        // Even with no delay left, ordinary repeats begin only on the next tick. An instant move happens at once.
+        // Even with no delay left, ordinary repeats begin only on the next tick. An instant move happens at
+        // once.
         let min_delay_ticks = if interval.is_zero() { 0 } else { 1 };
         let delay_ticks = self.handling.move_delay_ticks.saturating_sub(self.initial_das_charge_ticks);
         let time_left = rules.duration_of(delay_ticks.max(min_delay_ticks));
@@ -175,7 +176,8 @@ impl ImmediateGates {
         let counters = [active_move, self.soft_drop_counter].into_iter().flatten();
         let actions =
             counters.filter(IntervalCounter::is_instant).map(|counter| counter.action.all_the_way());
-        // A drop can open the way for a sideways move, and the reverse, so both repeat until the piece is stuck.
+        // A drop can open the way for a sideways move, and the reverse, so both repeat until the piece is
+        // stuck.
         loop {
             let piece_before = game.piece();
             self.perform_all(game, actions.clone());
@@ -209,8 +211,8 @@ impl ImmediateGates {
         }
     }
 
-    /// Moves the piece sideways while soft drop is held. If the move is too fast for the piece to fall on the way,
-    /// the piece follows the surface of the stack down into any gap.
+    /// Moves the piece sideways while soft drop is held. If the move is too fast for the piece to fall on the
+    /// way, the piece follows the surface of the stack down into any gap.
     fn move_with_soft_drop_first(&self, game: &mut Game, action: Action) {
         if self.handling.soft_drop_interval.is_zero() {
             game.perform(Action::ToFloor);
@@ -254,7 +256,8 @@ impl ImmediateGates {
     }
 }
 
-/// Advances the counter of a key, if that key is held, and returns its action once for each repeat that is due.
+/// Advances the counter of a key, if that key is held, and returns its action once for each repeat that is
+/// due.
 fn due_repeats(
     counter: &mut Option<IntervalCounter>,
     elapsed: Duration,
@@ -265,8 +268,8 @@ fn due_repeats(
     repeats.into_iter().flatten()
 }
 
-/// Lets gravity act for one tick. Time that is left over counts towards the next row, so a row need not take a
-/// whole number of ticks.
+/// Lets gravity act for one tick. Time that is left over counts towards the next row, so a row need not take
+/// a whole number of ticks.
 fn apply_gravity(game: &mut Game) {
     let nanos_per_row = game.rules.fall_interval_nanos(game.level());
     game.fall_progress_nanos += game.rules.tick_nanos;

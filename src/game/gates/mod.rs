@@ -1,7 +1,8 @@
 //! The *gates*, which decide when gravity and the player's keys act on a game.
 //!
-//! A [`Game`] knows how to move, rotate and lock a piece, but not when. On each *tick* (one step of the game's
-//! clock) a gate either lets an action through or holds it back. Rule sets do that in three different ways:
+//! A [`Game`] knows how to move, rotate and lock a piece, but not when. On each *tick* (one step of the
+//! game's clock) a gate either lets an action through or holds it back. Rule sets do that in three different
+//! ways:
 //!
 //! - [`immediate`]: a key acts at once, and repeats while it is held. Most rule sets work like this.
 //! - [`periodic`]: a key waits for the next tick on which keys of its kind may act.

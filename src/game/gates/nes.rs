@@ -8,8 +8,8 @@
 //!   with lines: lock --- entry delay and line clear animation --> points -- 5 frames --> spawn
 //! ```
 //!
-//! The *entry delay* is the pause before the next piece, and includes those last frames. The animation empties the
-//! full rows from the middle outwards, two columns at a time.
+//! The *entry delay* is the pause before the next piece, and includes those last frames. The animation
+//! empties the full rows from the middle outwards, two columns at a time.
 
 use super::nes_controller::{Controller, FrameResult};
 use crate::game::rotation::PIVOT_CELL;
@@ -116,8 +116,8 @@ fn frames_from_points_to_spawn(full_rows: RowSet) -> u32 {
     }
 }
 
-/// Returns the entry delay after `piece` has locked. It is 10 frames if the cell that the piece rotates around is in
-/// the lowest two rows, and 2 more for every four rows above those, up to 18.
+/// Returns the entry delay after `piece` has locked. It is 10 frames if the cell that the piece rotates
+/// around is in the lowest two rows, and 2 more for every four rows above those, up to 18.
 fn entry_delay_frames(piece: Piece) -> u32 {
     let pivot_row = piece.position.y + PIVOT_CELL.y;
     let rows_above_floor = (HEIGHT - 1 - pivot_row) as u32;
@@ -127,8 +127,9 @@ fn entry_delay_frames(piece: Piece) -> u32 {
 
 /// Adds a point for each soft-dropped row, with the same bug as the console.
 ///
-/// The console stores one decimal digit in each four bits, but adds the rows as a binary number. If the units then
-/// overflow their four bits, 16 is carried as 10, so 6 points are lost. If the tens overflow, the units are lost.
+/// The console stores one decimal digit in each four bits, but adds the rows as a binary number. If the units
+/// then overflow their four bits, 16 is carried as 10, so 6 points are lost. If the tens overflow, the units
+/// are lost.
 fn add_soft_drop_points(score: u64, rows: u32) -> u64 {
     let hundreds_and_above = score - score % 100;
     let tens = score % 100 - score % 10;

@@ -1,11 +1,13 @@
-//! Emulates how the NES game reads its controller and moves the falling piece, one *frame* (1/60 s) at a time.
+//! Emulates how the NES game reads its controller and moves the falling piece, one *frame* (1/60 s) at a
+//! time.
 //!
-//! The console only sees which buttons are down at the start of each frame. A button counts as *newly pressed* if
-//! it was up on the frame before. A new press of left or right moves the piece at once. If the button stays down,
-//! a counter called the *DAS charge* (for delayed auto shift) runs up to 16, and then the move repeats.
+//! The console only sees which buttons are down at the start of each frame. A button counts as *newly
+//! pressed* if it was up on the frame before. A new press of left or right moves the piece at once. If the
+//! button stays down, a counter called the *DAS charge* (for delayed auto shift) runs up to 16, and then the
+//! move repeats.
 //!
-//! Many terminals report only *taps*, which are key presses without releases. Taps are queued here, and played to
-//! the console as presses of one frame each.
+//! Many terminals report only *taps*, which are key presses without releases. Taps are queued here, and
+//! played to the console as presses of one frame each.
 
 use crate::game::Action::{self, Left, Right, RotateCcw, RotateCw, SoftDrop};
 use crate::game::{Board, Input, Piece, Rules};
@@ -66,7 +68,8 @@ pub struct FrameResult {
 pub struct Controller {
     /// The buttons that are down now, whether or not a frame has read them yet.
     held: Buttons,
-    /// The buttons that were pressed since the last frame. The next frame sees them even if they are up again.
+    /// The buttons that were pressed since the last frame. The next frame sees them even if they are up
+    /// again.
     pressed_since_last_frame: Buttons,
     /// The taps of moves and rotations that no frame has seen yet, oldest first.
     queued_taps: Vec<Action>,
@@ -110,8 +113,8 @@ impl Controller {
         self.held.contains(button)
     }
 
-    /// Returns whether the latest frame saw `button` down. If so, a frame must see it up before it can be newly
-    /// pressed again.
+    /// Returns whether the latest frame saw `button` down. If so, a frame must see it up before it can be
+    /// newly pressed again.
     pub fn was_down_last_frame(&self, button: Action) -> bool {
         self.sampled.contains(button)
     }
@@ -178,8 +181,8 @@ impl Controller {
         self.sampled.difference(previous)
     }
 
-    /// Presses the oldest queued tap of one of `buttons` for this frame. If its button was down on the `previous`
-    /// frame, the tap waits, because it would not count as a new press.
+    /// Presses the oldest queued tap of one of `buttons` for this frame. If its button was down on the
+    /// `previous` frame, the tap waits, because it would not count as a new press.
     fn press_oldest_tap(&mut self, buttons: [Action; 2], previous: Buttons) {
         if let Some(index) = self.queued_taps.iter().position(|tap| buttons.contains(tap))
             && !previous.contains(self.queued_taps[index])
@@ -251,7 +254,8 @@ impl Controller {
         Some(direction)
     }
 
-    /// Advances gravity and the soft drop by one frame, and returns whether the piece must move down on this frame.
+    /// Advances gravity and the soft drop by one frame, and returns whether the piece must move down on this
+    /// frame.
     fn advance_fall(&mut self, newly_pressed: Buttons, frames_per_row: Option<u32>) -> bool {
         self.frames_since_fall += 1;
         if newly_pressed.contains(SoftDrop) {

@@ -1,5 +1,5 @@
-//! The gates of the `console` rule set. *Gates* decide on which *tick* (step of the game's clock) gravity and the
-//! keys act.
+//! The gates of the `console` rule set. *Gates* decide on which *tick* (step of the game's clock) gravity and
+//! the keys act.
 //!
 //! Here a key does not act when it is pressed. It becomes *pending*, and waits for a tick whose number is a
 //! multiple of its interval. Only one key is pending at a time, and held keys do not repeat.

@@ -48,7 +48,8 @@ pub struct Rules {
     pub spawn_row: SpawnRow,
     /// Whether a piece drops one row as soon as it has spawned, if there is room.
     pub drops_on_spawn: bool,
-    /// Whether a piece may spawn overlapping the stack. The game then ends only if it still overlaps when it locks.
+    /// Whether a piece may spawn overlapping the stack. The game then ends only if it still overlaps when it
+    /// locks.
     pub can_spawn_blocked: bool,
     /// The actions that the player has. Any other does nothing.
     pub actions: &'static [Action],
@@ -185,7 +186,8 @@ impl Rules {
         matches!(self.gating, Gating::Immediate(_))
     }
 
-    /// Returns whether the keys are sampled once per tick, so that where a piece can go depends on their timing.
+    /// Returns whether the keys are sampled once per tick, so that where a piece can go depends on their
+    /// timing.
     pub fn samples_keys(&self) -> bool {
         self.gating == Gating::Nes
     }

@@ -1,5 +1,6 @@
-//! Tests of the `classic` rules. At level 1 a piece falls one row every 30 ticks, and cleared rows are shown for 20
-//! ticks. Most pieces spawn with their left edge in column 3. The parent module explains how boards are written.
+//! Tests of the `classic` rules. At level 1 a piece falls one row every 30 ticks, and cleared rows are shown
+//! for 20 ticks. Most pieces spawn with their left edge in column 3. The parent module explains how boards
+//! are written.
 
 use super::*;
 use crate::game::Action::*;

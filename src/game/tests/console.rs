@@ -1,5 +1,6 @@
-//! Tests of the `console` rules. A move or a rotation waits for the next tick whose number is a multiple of 15, and
-//! a piece falls on every tick whose number is a multiple of 30. The parent module explains how boards are written.
+//! Tests of the `console` rules. A move or a rotation waits for the next tick whose number is a multiple of
+//! 15, and a piece falls on every tick whose number is a multiple of 30. The parent module explains how
+//! boards are written.
 
 use super::*;
 use crate::game::Action::*;

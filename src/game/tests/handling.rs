@@ -1,8 +1,8 @@
 //! Tests of the settings for held keys, which are written here as in a replay file.
 //!
-//! `das` is the delay before a held move repeats, `arr` is the time between its repeats, and `soft-drop` is the time
-//! for each row of a soft drop. They are in ticks of 10 ms unless they end in `ms`, and an interval of 0 moves the
-//! piece all the way at once. [`HandlingOptions`] explains the other settings.
+//! `das` is the delay before a held move repeats, `arr` is the time between its repeats, and `soft-drop` is
+//! the time for each row of a soft drop. They are in ticks of 10 ms unless they end in `ms`, and an interval
+//! of 0 moves the piece all the way at once. [`HandlingOptions`] explains the other settings.
 
 use super::*;
 use crate::game::Action::*;

@@ -1,8 +1,8 @@
 //! Tests of the rules of the game, and helpers that the tests of other modules use too.
 //!
-//! A test describes a board as rows of text, from the top down, with the last row on the floor. `.` is an empty
-//! cell, `X` is a grey block, and another letter is a block of that piece. A queue is a word of piece letters.
-//! Positions are `(column, row)`, where `(0, 0)` is the top left visible cell.
+//! A test describes a board as rows of text, from the top down, with the last row on the floor. `.` is an
+//! empty cell, `X` is a grey block, and another letter is a block of that piece. A queue is a word of piece
+//! letters. Positions are `(column, row)`, where `(0, 0)` is the top left visible cell.
 //!
 //! Tests play through a [`Player`], which is a game together with the state of its keys.
 
@@ -30,7 +30,8 @@ pub fn parse_rows(text: &[impl AsRef<str>]) -> Vec<Row> {
     text.iter().map(|row| row_from_text(row.as_ref()).unwrap()).collect()
 }
 
-/// Returns the setup of a game that starts with these rows on the board, and with these pieces before random ones.
+/// Returns the setup of a game that starts with these rows on the board, and with these pieces before random
+/// ones.
 pub fn custom_setup(rules: &'static Rules, queue: &str, rows: &[&str]) -> Setup {
     Setup {
         rules,
@@ -147,7 +148,8 @@ impl Player {
 }
 
 impl Game {
-    /// Works like a hard drop, but earns no points for the drop, and also works under rules that have no hard drop.
+    /// Works like a hard drop, but earns no points for the drop, and also works under rules that have no hard
+    /// drop.
     pub fn drop_and_lock(&mut self) -> LockedPiece {
         while self.fall() {}
         self.lock();

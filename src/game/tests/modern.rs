@@ -1,7 +1,8 @@
 //! Tests of the `modern` rules. The parent module explains how boards are written.
 //!
-//! A piece that has landed locks after a *lock delay* of 50 ticks, which up to 15 moves or rotations can restart.
-//! *Attack* is the rows of garbage that a line clear would send to an opponent. A *quad* clears four lines.
+//! A piece that has landed locks after a *lock delay* of 50 ticks, which up to 15 moves or rotations can
+//! restart. *Attack* is the rows of garbage that a line clear would send to an opponent. A *quad* clears four
+//! lines.
 
 use super::*;
 use crate::game::Action::*;

@@ -1,7 +1,8 @@
 //! Tests of the `nes` rules, under which a tick is one *frame* of the NES console.
 //!
-//! Most expected values come from `tests/golden/nes.json`. They were computed with meta_nestris, an independent and
-//! frame-exact reimplementation of the console's game. A piece's *pivot* is the cell that it rotates around.
+//! Most expected values come from `tests/golden/nes.json`. They were computed with meta_nestris, an
+//! independent and frame-exact reimplementation of the console's game. A piece's *pivot* is the cell that it
+//! rotates around.
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -32,8 +33,8 @@ fn game_at_level(level: u32, queue: &str, rows: &[&str]) -> Player {
     Player::new(&Setup { level, ..custom_setup(&NES, queue, rows) })
 }
 
-/// Like [`game_at_level`], but plays an extra piece first, so that the piece under test falls without the long wait
-/// of a game's first piece.
+/// Like [`game_at_level`], but plays an extra piece first, so that the piece under test falls without the
+/// long wait of a game's first piece.
 fn game_after_one_piece(level: u32, queue: &str, rows: &[&str]) -> Player {
     let mut player = game_at_level(level, &format!("O{queue}"), &[]);
     player.press(SoftDrop).run_until_lock();
@@ -233,9 +234,10 @@ fn queued_moves_do_not_carry_over_to_the_next_piece() {
 
 /// Returns whether an I, rotated on its first frame, gets to the wall in `direction` over a flat stack.
 ///
-/// `input_style` is a row of the reference table. If it has a `timeline`, the player taps the move key in that
-/// repeating rhythm, with `X` for a frame with a tap. Otherwise they hold the key. If it has a `das_counter`, they
-/// have held it since before the spawn, and the counter that makes it repeat has that value.
+/// `input_style` is a row of the reference table. If it has a `timeline`, the player taps the move key in
+/// that repeating rhythm, with `X` for a frame with a tap. Otherwise they hold the key. If it has a
+/// `das_counter`, they have held it since before the spawn, and the counter that makes it repeat has that
+/// value.
 fn reaches_wall(level: u32, stack_height: usize, direction: Action, input_style: &Value) -> bool {
     let mut player = game_at_level(level, "OI", &[]);
     let das_charge = input_style["das_counter"].as_u64();
@@ -284,7 +286,8 @@ fn each_input_style_gets_an_i_over_the_same_stacks_as_on_the_console() {
     }
 }
 
-/// Draws the 4x4 area in which pieces spawn, with `/` between its rows and `X` for the cells of the falling piece.
+/// Draws the 4x4 area in which pieces spawn, with `/` between its rows and `X` for the cells of the falling
+/// piece.
 fn draw_spawn_area(game: &Game) -> String {
     let draw_row =
         |y| (3..7).map(|x| if game.piece_cells().contains(&(x, y)) { 'X' } else { '.' }).collect::<String>();

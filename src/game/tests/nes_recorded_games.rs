@@ -1,9 +1,10 @@
-//! Plays whole games under the `nes` rules, and compares them with *traces*: frame-by-frame recordings of the same
-//! inputs in meta_nestris, an independent and frame-exact reimplementation of the NES game.
+//! Plays whole games under the `nes` rules, and compares them with *traces*: frame-by-frame recordings of the
+//! same inputs in meta_nestris, an independent and frame-exact reimplementation of the NES game.
 //!
-//! A trace's `inputs` are runs such as `LA*3`, which holds the buttons Left and A for three frames. Each of its
-//! `locks` is `[frame, piece, orientation, x, y]`. If another piece spawns after the lock, the list goes on with
-//! `[frame, score, lines, level, DAS counter]` at that spawn. The DAS counter times the repeats of a held move.
+//! A trace's `inputs` are runs such as `LA*3`, which holds the buttons Left and A for three frames. Each of
+//! its `locks` is `[frame, piece, orientation, x, y]`. If another piece spawns after the lock, the list goes
+//! on with `[frame, score, lines, level, DAS counter]` at that spawn. The DAS counter times the repeats of a
+//! held move.
 
 use serde_json::{Value, json};
 
@@ -20,7 +21,8 @@ const BUTTONS: [(char, Action); 5] = [
     ('B', Action::RotateCcw),
 ];
 
-/// The traces give the DAS counter as 15 where this game has 16. Either makes the move repeat on the next frame.
+/// The traces give the DAS counter as 15 where this game has 16. Either makes the move repeat on the next
+/// frame.
 const MAX_TRACED_DAS_CHARGE: u32 = 15;
 
 /// A game that is being played from a trace's inputs.

@@ -1,5 +1,5 @@
-//! Tests of the `space` rules, under which a piece rotates within its whole 4x4 box and each of its cells has its own
-//! colour. Positions are `(column, row)`, and row 0 is the top visible row.
+//! Tests of the `space` rules, under which a piece rotates within its whole 4x4 box and each of its cells has
+//! its own colour. Positions are `(column, row)`, and row 0 is the top visible row.
 
 use super::*;
 use crate::game::Action::*;

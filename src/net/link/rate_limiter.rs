@@ -11,7 +11,8 @@ const COST_PER_LINE: Duration = Duration::from_millis(5);
 /// The greatest backlog that is tolerated, which allows a burst of 2,000 lines.
 const MAX_BACKLOG: Duration = Duration::from_secs(10);
 
-/// A leaky bucket, measured in time: each line adds [`COST_PER_LINE`] to a backlog, which drains in real time.
+/// A leaky bucket, measured in time: each line adds [`COST_PER_LINE`] to a backlog, which drains in real
+/// time.
 pub struct RateLimiter {
     /// The time at which the backlog will be empty if no more lines arrive.
     backlog_empty_at: Instant,

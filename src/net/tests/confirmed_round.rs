@@ -1,8 +1,8 @@
-//! Tests of the [`ConfirmedRound`], the copy of a network round that is built only from the payloads that both players
-//! have sent. The payloads are passed in directly, without a network.
+//! Tests of the [`ConfirmedRound`], the copy of a network round that is built only from the payloads that
+//! both players have sent. The payloads are passed in directly, without a network.
 //!
-//! Time is counted in ticks, the 10 ms steps of the game's clock. Garbage is the rows that one player's attack
-//! adds to the other's board, and to top out is to lose by filling the board.
+//! Time is counted in ticks, the 10 ms steps of the game's clock. Garbage is the rows that one player's
+//! attack adds to the other's board, and to top out is to lose by filling the board.
 
 use std::collections::VecDeque;
 
@@ -56,7 +56,8 @@ impl SimulatedMachine {
         }
     }
 
-    /// Receives a random number of the payloads that `sender` has in flight, and takes the garbage they cause.
+    /// Receives a random number of the payloads that `sender` has in flight, and takes the garbage they
+    /// cause.
     fn receive_some(&mut self, sender: &mut SimulatedMachine, rng: &mut RandomStream) {
         let count = rng.next_below(sender.in_flight.len() + 1);
         for payload in sender.in_flight.drain(..count) {
@@ -68,7 +69,8 @@ impl SimulatedMachine {
         }
     }
 
-    /// Does one thing at random: presses a key, reports the tick, receives from `peer`, or (mostly) runs a tick.
+    /// Does one thing at random: presses a key, reports the tick, receives from `peer`, or (mostly) runs a
+    /// tick.
     fn take_random_step(&mut self, peer: &mut SimulatedMachine, rng: &mut RandomStream) {
         match rng.next_below(20) {
             0..3 => self.play(Event::Key(random_input(rng))),
@@ -92,8 +94,8 @@ fn saved_replay(confirmed: &ConfirmedRound) -> Replay {
     replay::parse(&file_text).unwrap()
 }
 
-/// Returns the host's replay of a round that has not begun. The seed chooses the mode, the rules, the board, and
-/// each player's level and key handling.
+/// Returns the host's replay of a round that has not begun. The seed chooses the mode, the rules, the board,
+/// and each player's level and key handling.
 fn random_round_setup(seed: u64) -> Replay {
     // The lengths have no common factor, so that every combination occurs.
     let modes = [&VERSUS, &VERSUS, &VERSUS, &SPRINT, &DIG, &ENDLESS];
@@ -149,8 +151,8 @@ fn garbage_taken(tick: u32, rows: u8) -> Payload {
     Payload::Event { tick, event: Event::Garbage(rows) }
 }
 
-/// Returns a versus round in which the local player has cleared four lines in tick 10, which sends four rows of
-/// garbage. The remote player has reported [`CURRENT_TICK`], and has not taken the garbage yet.
+/// Returns a versus round in which the local player has cleared four lines in tick 10, which sends four rows
+/// of garbage. The remote player has reported [`CURRENT_TICK`], and has not taken the garbage yet.
 fn round_after_a_local_attack() -> ConfirmedRound {
     // The first piece is an I, and five rows are full except for the right column.
     let versus = Setup { mode: &VERSUS, ..custom_setup(&MODERN, "I", &["XXXXXXXXX."; 5]) };

@@ -16,7 +16,8 @@ use crate::support::text::is_control_code;
 
 /// Returns one message of each kind.
 fn sample_messages() -> Vec<Message> {
-    // Terms carry the key handling, but not how long a key was held before the round. That is sent separately.
+    // Terms carry the key handling, but not how long a key was held before the round. That is sent
+    // separately.
     let setup = Setup { das_charge_ticks: 0, ..with_random_handling(sample_terms().setup) };
     let payloads = [
         Payload::Ready(Box::new(Terms { setup, ..sample_terms() })),

@@ -1,7 +1,8 @@
 //! Matches between two real games. The host is called ann, and the guest is called bo.
 //!
-//! In the JSON report on a saved round, player 0 is the host and player 1 is the guest. Its `seat` says which of the
-//! two saved the file. *Garbage* is the grey rows that one player's line clears send to the other's board.
+//! In the JSON report on a saved round, player 0 is the host and player 1 is the guest. Its `seat` says which
+//! of the two saved the file. *Garbage* is the grey rows that one player's line clears send to the other's
+//! board.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -299,7 +300,8 @@ fn after_the_connection_is_lost_for_good_the_round_is_saved_and_the_guest_can_jo
     players.guest.drop_one_piece();
     players.proxy.cut();
 
-    // The games try to reconnect for 30 s, but a single wait fails after 20 s. So this follows their countdown.
+    // The games try to reconnect for 30 s, but a single wait fails after 20 s. So this follows their
+    // countdown.
     players.wait_for_text("Waiting 1");
     players.host.terminal.wait_until_gone("Waiting 1");
     players.wait_for_text("LINK LOST").wait_for_text("is lost.");

@@ -1,8 +1,8 @@
 //! Tests of a real game against a mock of the other player's program (the *peer*) that breaks the protocol.
 //!
-//! The messages used here are `go` (my clock has started), `at TICK` (my clock has reached this tick), `TICK ACTION`
-//! (this happened on my board) and `quit`. A `pong` answers a `ping`, and acknowledges all that came before that ping.
-//! *Garbage* is the grey rows that one player's line clears send to the other's board.
+//! The messages used here are `go` (my clock has started), `at TICK` (my clock has reached this tick),
+//! `TICK ACTION` (this happened on my board) and `quit`. A `pong` answers a `ping`, and acknowledges all that
+//! came before that ping. *Garbage* is the grey rows that one player's line clears send to the other's board.
 
 use std::net::TcpListener;
 
@@ -20,7 +20,8 @@ const MEMORY_LIMIT_KIB: u64 = 64 * 1024;
 /// The tick that the mock has reported when a [`RoundAgainstMock`] is ready.
 const MOCK_TICK: u32 = 300;
 
-/// A running round between a real host and a mock guest. The host has placed a piece, so the round will be saved.
+/// A running round between a real host and a mock guest. The host has placed a piece, so the round will be
+/// saved.
 struct RoundAgainstMock {
     host: MatchPlayer,
     peer: MockPeer,

@@ -1,7 +1,8 @@
-//! A mock of the other player's program, with which a test can send a real game any line of the network protocol.
+//! A mock of the other player's program, with which a test can send a real game any line of the network
+//! protocol.
 //!
-//! The protocol is text, with one message on each line. After a handshake, each message about the match starts with a
-//! sequence number, as in `3 at 300`. Only `ping` and its answer `pong` have none.
+//! The protocol is text, with one message on each line. After a handshake, each message about the match
+//! starts with a sequence number, as in `3 at 300`. Only `ping` and its answer `pong` have none.
 
 use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::net::{SocketAddr, TcpStream};
@@ -45,7 +46,8 @@ impl MockPeer {
         self.send_raw(&format!("{} {message}\n", self.last_sequence_number))
     }
 
-    /// Returns the next line, or `None` if the game has closed the connection. Panics if neither happens in time.
+    /// Returns the next line, or `None` if the game has closed the connection. Panics if neither happens in
+    /// time.
     pub fn read_line(&mut self) -> Option<String> {
         let mut line = String::new();
         if let Err(error) = self.stream.read_line(&mut line) {
@@ -58,13 +60,15 @@ impl MockPeer {
         (!line.is_empty()).then(|| line.trim_end().to_owned())
     }
 
-    /// Reads the host's `modoki 1 welcome TOKEN TERMS`, and returns the terms, which describe the game to be played.
+    /// Reads the host's `modoki 1 welcome TOKEN TERMS`, and returns the terms, which describe the game to be
+    /// played.
     pub fn read_terms(&mut self) -> String {
         let welcome = self.read_line().expect("the host should accept the guest");
         welcome.splitn(5, ' ').last().unwrap().to_owned()
     }
 
-    /// Skips lines up to the next ping, and answers it. Returns `false` if the game has closed the connection.
+    /// Skips lines up to the next ping, and answers it. Returns `false` if the game has closed the
+    /// connection.
     pub fn answer_next_ping(&mut self) -> bool {
         while let Some(line) = self.read_line() {
             if line == "ping" {

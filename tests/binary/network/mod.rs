@@ -1,7 +1,8 @@
 //! Tests of matches over a network. All connections stay on this machine's loopback interface.
 //!
-//! In every test the host is called ann, and her guest is called bo. In [`matches`] and [`random_matches`] both are
-//! real games, which a [`proxy`] connects. In [`misbehaving_peer`] one side is a mock that breaks the protocol.
+//! In every test the host is called ann, and her guest is called bo. In [`matches`] and [`random_matches`]
+//! both are real games, which a [`proxy`] connects. In [`misbehaving_peer`] one side is a mock that breaks
+//! the protocol.
 
 mod benchmarks;
 mod matches;

@@ -1,4 +1,5 @@
-//! Starts real games as the host (called ann) and the guest (called bo) of a network match, and drives them together.
+//! Starts real games as the host (called ann) and the guest (called bo) of a network match, and drives them
+//! together.
 
 use std::net::SocketAddr;
 
@@ -17,8 +18,8 @@ pub const ATTACK_SEED: &str = "5";
 
 const ROTATE_180: &str = "a";
 
-/// Returns the keys for each of 30 pieces, which clear lines and so send garbage rows to the opponent. They are the
-/// start of a recorded game, and only work with [`ATTACK_SEED`].
+/// Returns the keys for each of 30 pieces, which clear lines and so send garbage rows to the opponent. They
+/// are the start of a recorded game, and only work with [`ATTACK_SEED`].
 pub fn attacking_moves() -> Vec<String> {
     let mut keys = String::new();
     for line in include_str!("../../golden/modern-versus.replay").lines() {
@@ -140,8 +141,8 @@ impl ConnectedPlayers {
         self.wait_through_countdown();
     }
 
-    /// Quits the host and then the guest, and asserts that both have saved the same rounds. Returns the host's reports
-    /// on those rounds, in which player 0 is the host and player 1 is the guest.
+    /// Quits the host and then the guest, and asserts that both have saved the same rounds. Returns the
+    /// host's reports on those rounds, in which player 0 is the host and player 1 is the guest.
     pub fn quit_and_compare_rounds(&mut self) -> Vec<Value> {
         self.host.terminal.quit().assert_restored();
         self.guest.terminal.wait_for_text("ann has left").quit().assert_restored();

@@ -1,5 +1,5 @@
-//! A TCP proxy on the loopback interface that imitates a poor network between a guest and a host. It can delay the
-//! bytes, deliver them in small parts, and cut the connection.
+//! A TCP proxy on the loopback interface that imitates a poor network between a guest and a host. It can
+//! delay the bytes, deliver them in small parts, and cut the connection.
 
 use std::io::{Read, Write};
 use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
@@ -62,7 +62,8 @@ impl Proxy {
         proxy
     }
 
-    /// Closes all connections, which loses the bytes on their way. New ones are closed too, until [`Proxy::restore`].
+    /// Closes all connections, which loses the bytes on their way. New ones are closed too, until
+    /// [`Proxy::restore`].
     pub fn cut(&self) {
         self.state.is_cut.store(true, SeqCst);
         for stream in self.state.streams.lock().unwrap().drain(..) {

@@ -1,5 +1,5 @@
-//! Plays rounds with random timing over a slow network that is cut at random, and checks that both sides save the same
-//! rounds. One short match runs with the other tests. A benchmark runs many long ones.
+//! Plays rounds with random timing over a slow network that is cut at random, and checks that both sides save
+//! the same rounds. One short match runs with the other tests. A benchmark runs many long ones.
 
 use std::thread;
 use std::time::Duration;
@@ -32,8 +32,9 @@ struct MatchReport {
     cut_count: usize,
 }
 
-/// Looks at a player's screen, and perhaps presses the keys that it asks for. `moves_left` holds the keys for that
-/// player's remaining pieces, with the next one last. When they run out, the player drops pieces until they lose.
+/// Looks at a player's screen, and perhaps presses the keys that it asks for. `moves_left` holds the keys for
+/// that player's remaining pieces, with the next one last. When they run out, the player drops pieces until
+/// they lose.
 fn take_step(player: &mut MatchPlayer, moves_left: &mut Vec<String>, rng: &mut Xoshiro256PlusPlus) {
     while player.terminal.read() {}
     let screen = player.terminal.text();
@@ -82,7 +83,8 @@ impl RandomMatch {
                 cut_count += 1;
             }
         }
-        // A quit only reaches the other side once they have reconnected, so wait for "Waiting N s more." to go.
+        // A quit only reaches the other side once they have reconnected, so wait for "Waiting N s more." to
+        // go.
         for player in players.both() {
             player.terminal.wait_until_gone(" s more.");
         }

@@ -1,8 +1,8 @@
 //! The drill screen, on which the player retries a series of mistakes from their recent games.
 //!
-//! Each position is shown by a [`RetryScreen`]: the player places one piece, and sees how the coach grades it.
-//! The result of the first attempt is saved, and decides when a later drill shows the position again. A position
-//! that the player fails is also repeated once at the end of this drill.
+//! Each position is shown by a [`RetryScreen`]: the player places one piece, and sees how the coach grades
+//! it. The result of the first attempt is saved, and decides when a later drill shows the position again. A
+//! position that the player fails is also repeated once at the end of this drill.
 //!
 //! It is opened by `modoki drill`, by Drill on the Coach page of the pause menu, or by Enter on the progress
 //! screen. After the last position, or on Esc, it goes back and says how many positions were solved.

@@ -1,7 +1,7 @@
 //! Chooses the positions for a drill, in which the player retries mistakes from their recent games.
 //!
-//! The coach schedules each mistake like a flashcard: a [`DrillCard`] is *due* when it is new, and again some time
-//! after each attempt. This module picks the cards, and rebuilds their positions from the saved games.
+//! The coach schedules each mistake like a flashcard: a [`DrillCard`] is *due* when it is new, and again some
+//! time after each attempt. This module picks the cards, and rebuilds their positions from the saved games.
 
 use jiff::{SignedDuration, Timestamp};
 
@@ -37,8 +37,8 @@ pub enum NothingToDrill {
 /// Returns the positions for a drill that starts at `now`, of which there is at least one. This reads replays
 /// from the disk, so it must run on a worker thread.
 ///
-/// With no `weakness`, these are the positions that are due. With one, they are the mistakes of that category,
-/// and the due ones are followed by the others, since the player has asked for them.
+/// With no `weakness`, these are the positions that are due. With one, they are the mistakes of that
+/// category, and the due ones are followed by the others, since the player has asked for them.
 pub fn select_positions(
     history: &PlayerHistory,
     weakness: Option<Weakness>,

@@ -1,4 +1,5 @@
-//! What the players of a match can do with a round that is over: watch its replay, or have the coach review it.
+//! What the players of a match can do with a round that is over: watch its replay, or have the coach review
+//! it.
 
 use crate::app::context::App;
 use crate::app::hud::keys::label;

@@ -1,6 +1,7 @@
 //! Stops a key that was meant for a piece from answering the question that follows a round.
 //!
-//! A round can end while a player is still pressing keys, and one of their piece keys may be `y`, `n` or Enter.
+//! A round can end while a player is still pressing keys, and one of their piece keys may be `y`, `n` or
+//! Enter.
 
 use std::time::{Duration, Instant};
 
@@ -19,7 +20,8 @@ impl InputCooldown {
         self.ends_at = Some(now + COOLDOWN);
     }
 
-    /// Returns whether a piece key that was pressed at `pressed_at` must be ignored. If so, the cooldown restarts.
+    /// Returns whether a piece key that was pressed at `pressed_at` must be ignored. If so, the cooldown
+    /// restarts.
     pub fn absorb_key(&mut self, pressed_at: Instant) -> bool {
         let is_cooling_down = self.ends_at.is_some_and(|ends_at| pressed_at < ends_at);
         if is_cooling_down {

@@ -7,7 +7,8 @@ use crate::net::Listener;
 use crate::terminal::{KeyCode, KeyEvent};
 use crate::view::{self, Canvas, Note, Tone};
 
-/// The host's machine may have several addresses. The command uses the first, and this many more are suggested.
+/// The host's machine may have several addresses. The command uses the first, and this many more are
+/// suggested.
 const MAX_OTHER_ADDRESSES: usize = 3;
 
 fn join_command(listener: &Listener) -> String {

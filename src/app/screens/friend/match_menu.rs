@@ -93,7 +93,8 @@ impl MatchMenu {
             height += NOTE_ROWS;
         }
         let mut area = board.centred(Size::new(WIDTH, height));
-        // A board that is drawn at half size is narrower than the menu, which must not go past the right edge.
+        // A board that is drawn at half size is narrower than the menu, which must not go past the right
+        // edge.
         area.x = area.x.min(canvas.size.width - area.width);
         page.draw(canvas, area);
     }

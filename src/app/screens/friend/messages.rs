@@ -1,5 +1,5 @@
-//! The sentences that the screens of a match between two humans show. The *peer* is the player at the other end
-//! of a network connection.
+//! The sentences that the screens of a match between two humans show. The *peer* is the player at the other
+//! end of a network connection.
 
 use crate::app::hud::MatchHud;
 use crate::app::live::DisconnectReason;

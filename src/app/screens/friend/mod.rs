@@ -1,7 +1,8 @@
 //! The screens of a match between two humans, which the menu calls "Play a friend".
 //!
-//! [`MatchSetupScreen`] chooses the game and the way to play. It leads to [`KeyboardMatchScreen`] for two players at one
-//! keyboard, or to [`NetworkMatchScreen`] for a match over a network. The other modules are parts of those screens.
+//! [`MatchSetupScreen`] chooses the game and the way to play. It leads to [`KeyboardMatchScreen`] for two
+//! players at one keyboard, or to [`NetworkMatchScreen`] for a match over a network. The other modules are
+//! parts of those screens.
 
 mod finished_round;
 mod input_cooldown;

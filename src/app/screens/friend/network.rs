@@ -1,7 +1,8 @@
 //! The screen of a network match, for both the host and the guest.
 //!
-//! [`RemoteMatch`] runs the match against the *peer*, the player at the other machine. This screen passes keys and
-//! time to it, accepts the connections that reach a host, and handles the menu. [`network_view`] draws it.
+//! [`RemoteMatch`] runs the match against the *peer*, the player at the other machine. This screen passes
+//! keys and time to it, accepts the connections that reach a host, and handles the menu. [`network_view`]
+//! draws it.
 
 use std::time::Instant;
 
@@ -46,8 +47,8 @@ impl NetworkMatchScreen {
         }
     }
 
-    /// Creates the screen of a guest whom a host has accepted. `requested_level` is the start level that the guest
-    /// has asked for on the command line, if any.
+    /// Creates the screen of a guest whom a host has accepted. `requested_level` is the start level that the
+    /// guest has asked for on the command line, if any.
     pub fn guest(joined: JoinedHost, requested_level: Option<u32>, app: &mut App) -> NetworkMatchScreen {
         if let Some(level) = requested_level {
             notify_if_level_is_unavailable(level, &joined.terms.setup, app);
@@ -122,7 +123,8 @@ impl NetworkMatchScreen {
         }
     }
 
-    /// Does what the screen offers once the peer is gone: to wait for another guest, join again or play alone.
+    /// Does what the screen offers once the peer is gone: to wait for another guest, join again or play
+    /// alone.
     fn continue_after_disconnection(&mut self, reason: DisconnectReason, app: &App) -> Transition {
         match &self.role {
             Role::Host(_) => {
@@ -236,7 +238,8 @@ impl Screen for NetworkMatchScreen {
         if matches!(remote.phase(), MatchPhase::Leaving { .. }) && !remote.is_awaiting_goodbye() {
             return PlayScreen::go_to_main_menu();
         }
-        // If a guest leaves before the first round, there is no result to show, and the host waits for another.
+        // If a guest leaves before the first round, there is no result to show, and the host waits for
+        // another.
         if remote.is_host()
             && let MatchPhase::Disconnected { reason, last_round: None } = *remote.phase()
         {

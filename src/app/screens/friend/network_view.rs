@@ -16,7 +16,8 @@ use crate::net::Outage;
 use crate::round::Side;
 use crate::view::{self, Canvas, LegendEntry, LocalPlayers, MatchLayout, Note, Tone, legend};
 
-/// The panel beside the board is too narrow for the keys of these actions, so they are listed in the bottom row.
+/// The panel beside the board is too narrow for the keys of these actions, so they are listed in the bottom
+/// row.
 const ACTIONS_IN_FOOTER: [Action; 4] =
     [Action::RotateCcw, Action::Rotate180, Action::ToLeftWall, Action::ToFloor];
 

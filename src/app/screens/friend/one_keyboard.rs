@@ -16,8 +16,9 @@ use crate::round::{MatchScore, Side, Venue};
 use crate::terminal::{KeyCode, KeyEvent};
 use crate::view::{self, Canvas, LegendEntry, LocalPlayers, MatchLayout, Scene, Size, Tone};
 
-/// A terminal that reports no releases repeats only the last key that was pressed, so the two players cannot both
-/// hold a key. This is the long and the short form of the advice to use the keys that move a piece to the wall.
+/// A terminal that reports no releases repeats only the last key that was pressed, so the two players cannot
+/// both hold a key. This is the long and the short form of the advice to use the keys that move a piece to
+/// the wall.
 const KEY_REPEAT_ADVICE: [&str; 2] = [
     "Here one player's key ends the other's repeat: use the wall keys.  esc pause",
     "Held keys clash: use the wall keys.",
@@ -30,7 +31,8 @@ pub struct KeyboardMatchScreen {
     cooldown: InputCooldown,
 }
 
-/// Returns the next round of the match in [`App::match_plan`], with each player's key handling from the config.
+/// Returns the next round of the match in [`App::match_plan`], with each player's key handling from the
+/// config.
 fn new_round(score: MatchScore, app: &App) -> Replay {
     app.config.apply_handling(app.match_plan.new_round(Venue::Keyboard, score))
 }

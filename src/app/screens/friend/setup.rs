@@ -21,7 +21,8 @@ use crate::support::text::to_sentence;
 use crate::terminal::{KeyCode, KeyEvent, Paste};
 use crate::view::{Canvas, ListPage, ListRow};
 
-/// The columns of a row that a text field cannot use, because they hold the border, the margins and the arrows.
+/// The columns of a row that a text field cannot use, because they hold the border, the margins and the
+/// arrows.
 const FIELD_MARGIN_COLUMNS: usize = 8;
 
 /// The reason why the text in a field cannot be used.
@@ -120,7 +121,8 @@ impl MatchSetupScreen {
         Transition::Stay
     }
 
-    /// Handles Enter on a row that is being edited. After an error, the text stays so that it can be corrected.
+    /// Handles Enter on a row that is being edited. After an error, the text stays so that it can be
+    /// corrected.
     fn submit_text(&mut self, text: &str, app: &mut App) -> Result<(), EntryError> {
         if self.selected == SetupRow::Join {
             self.joining = Some(start_joining(text, app)?);

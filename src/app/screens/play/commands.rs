@@ -1,8 +1,8 @@
 //! Handles the keys of the play screen that do not move the piece, such as pause, restart, hint and undo.
 //!
 //! Each such key is bound to a [`Command`]. A command is ignored when it does not apply: undo and the editor
-//! are only for practice mode, and watching and reviewing only for a game that is over. Hints and reviews come
-//! from the *coach*, which does not support every rule set.
+//! are only for practice mode, and watching and reviewing only for a game that is over. Hints and reviews
+//! come from the *coach*, which does not support every rule set.
 
 use std::time::Instant;
 
@@ -83,10 +83,11 @@ impl PlayScreen {
 
     /// Asks the coach where to place the current piece, which keeps the game out of the high scores.
     ///
-    /// In a race against the clock the key is easily hit by accident. So if such a game could still be ranked,
-    /// the first press only shows a warning, and it takes a second while the warning is visible.
+    /// In a race against the clock the key is easily hit by accident. So if such a game could still be
+    /// ranked, the first press only shows a warning, and it takes a second while the warning is visible.
     fn request_hint(&mut self, now: Instant, app: &mut App) {
-        // The ending and the date of this provisional record make no difference to whether it could be ranked.
+        // The ending and the date of this provisional record make no difference to whether it could be
+        // ranked.
         let could_be_ranked =
             Record::from_recording(&self.live.recording, Ending::Quit, Timestamp::UNIX_EPOCH).could_rank();
         let was_just_warned =

@@ -1,7 +1,8 @@
 //! Draws the play screen: a game that is running or over, or a paused game with its menu.
 //!
 //! A [`Scene`] is everything that is shown of the player's board and the panels around it. [`hud`] builds the
-//! parts that all screens with a game share, and this module adds the hint, the legend of keys and the prompts.
+//! parts that all screens with a game share, and this module adds the hint, the legend of keys and the
+//! prompts.
 
 use super::hint::RequestedHint;
 use super::menu::PauseMenu;
@@ -90,7 +91,8 @@ fn base_scene<'a>(recording: &'a Recording, app: &App) -> Scene<'a> {
     if hud::das_meter(player, app).is_none() {
         scene.stats.retain(|stat| stat.kind != StatKind::Das);
     }
-    // In practice mode, a piece that took more keys than necessary is followed by the shortest way to place it.
+    // In practice mode, a piece that took more keys than necessary is followed by the shortest way to place
+    // it.
     let is_practice = recording.replay.setup.mode.is_sandbox;
     if is_practice && let Some(shortest_moves) = player.stats.shorter_keys {
         let shortest_inputs = [shortest_moves, &[Action::HardDrop]].concat();

@@ -4,8 +4,9 @@
 //! every frame shows the best of those placements that can still be reached, with the keys that lead there.
 //!
 //! Under the NES rules a held left or right key repeats only after building up a *charge* (this is *DAS*,
-//! delayed auto shift), and the charge carries over to the next piece. A hint may therefore also say which key
-//! to hold during the *entry delay*, which is the pause between one piece locking and the next one spawning.
+//! delayed auto shift), and the charge carries over to the next piece. A hint may therefore also say which
+//! key to hold during the *entry delay*, which is the pause between one piece locking and the next one
+//! spawning.
 
 use crate::app::hud::keys;
 use crate::app::{App, Task};
@@ -106,7 +107,8 @@ fn add_suggested_placement(hint: &Hint, scene: &mut Scene, controller: Option<&C
     }
 }
 
-/// Returns the best of the hint's placements that the piece can reach from where it is, and the inputs for it.
+/// Returns the best of the hint's placements that the piece can reach from where it is, and the inputs for
+/// it.
 fn best_reachable<'a>(
     hint: &'a Hint,
     game: &Game,

@@ -59,8 +59,8 @@ impl PlayScreen {
         screen
     }
 
-    /// Continues an unfinished game from a pause. One between two people opens on their screen instead of this
-    /// one, and a very long one first shows a progress bar.
+    /// Continues an unfinished game from a pause. One between two people opens on their screen instead of
+    /// this one, and a very long one first shows a progress bar.
     pub fn resume(replay: Replay, app: &mut App) -> Box<dyn Screen> {
         if replay.human_match.is_some() {
             simulate_then_open(replay, app, Recording::with_progress, KeyboardMatchScreen::resume)
@@ -86,7 +86,8 @@ impl PlayScreen {
         })
     }
 
-    /// Shows the game in `recording` behind the pause menu, and makes it the kind of game that a restart plays.
+    /// Shows the game in `recording` behind the pause menu, and makes it the kind of game that a restart
+    /// plays.
     fn paused(recording: Recording, app: &mut App) -> PlayScreen {
         app.game_choice.update_from_replay(&recording.replay);
         replace_unavailable_opponent(app);
@@ -211,8 +212,8 @@ impl PlayScreen {
     }
 }
 
-/// If the chosen opponent is an external bot (another program) and no command to start it was given, chooses a
-/// built-in bot instead and tells the player.
+/// If the chosen opponent is an external bot (another program) and no command to start it was given, chooses
+/// a built-in bot instead and tells the player.
 fn replace_unavailable_opponent(app: &mut App) {
     let available_opponent = available_opponent(app.game_choice.opponent, app);
     if available_opponent != app.game_choice.opponent {

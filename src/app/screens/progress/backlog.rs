@@ -1,8 +1,8 @@
 //! Reviews, in the background, the games that the progress screen charts but that have no review yet.
 //!
 //! A *review* is the coach's grading of every move in a game, and gives the game's accuracy and its mistakes.
-//! The progress screen opens without waiting for the missing reviews, and fills in as each one finishes. Games
-//! are reviewed one at a time on a worker thread, starting with the latest.
+//! The progress screen opens without waiting for the missing reviews, and fills in as each one finishes.
+//! Games are reviewed one at a time on a worker thread, starting with the latest.
 
 use crate::app::player_history::{PlayerHistory, review_saved_game};
 use crate::app::{App, Task};
@@ -62,8 +62,8 @@ impl ReviewBacklog {
         history.save_reviews_and_show_warnings(app);
     }
 
-    /// Returns whether games are waiting but none is being reviewed, so that [`ReviewBacklog::advance`] should
-    /// be called at once.
+    /// Returns whether games are waiting but none is being reviewed, so that [`ReviewBacklog::advance`]
+    /// should be called at once.
     pub fn is_ready_to_start_review(&self) -> bool {
         self.task.is_none() && !self.waiting_game_ids.is_empty()
     }

@@ -1,7 +1,7 @@
 //! Draws the tabs of the progress screen, which shows how the player's results have changed over time.
 //!
-//! Each tab shows a [`GameHistory`], which is a set of the player's games with the statistics that follow from them.
-//! A [`Metric`] is one such statistic, such as speed or accuracy, that has a value for each game.
+//! Each tab shows a [`GameHistory`], which is a set of the player's games with the statistics that follow
+//! from them. A [`Metric`] is one such statistic, such as speed or accuracy, that has a value for each game.
 
 use super::backlog::BacklogProgress;
 use crate::app::screens::tabs::Tabs;

@@ -1,12 +1,12 @@
 //! The progress screen, which shows how the player's results have changed over time.
 //!
-//! It has a tab for all games together, one for each high-score table (the games with the same rules, mode and
-//! so on), and one for the rounds won and lost against each opponent. A tab of games lists measures such as
-//! speed and accuracy, and charts the selected one. A note names the category of mistake that the coach has
-//! found most often, which is called the player's *weakness*.
+//! It has a tab for all games together, one for each high-score table (the games with the same rules, mode
+//! and so on), and one for the rounds won and lost against each opponent. A tab of games lists measures such
+//! as speed and accuracy, and charts the selected one. A note names the category of mistake that the coach
+//! has found most often, which is called the player's *weakness*.
 //!
-//! It is opened by Progress on the Coach page of the pause menu. Enter starts a *drill* of the weakness, in which
-//! the player retries such mistakes, and Esc goes back to the menu.
+//! It is opened by Progress on the Coach page of the pause menu. Enter starts a *drill* of the weakness, in
+//! which the player retries such mistakes, and Esc goes back to the menu.
 
 mod backlog;
 mod draw;

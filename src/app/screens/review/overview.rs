@@ -24,10 +24,11 @@ const MAX_CHART_HEIGHT: i32 = 7;
 const ROWS_RESERVED_FOR_TEXT: i32 = 14;
 /// The further rows that a tall page spends on the caption above the chart.
 const ROWS_FOR_CAPTION: i32 = 2;
-/// The least difference in standing between the bottom and the top of the chart. With less, small changes in an
-/// even game would look dramatic.
+/// The least difference in standing between the bottom and the top of the chart. With less, small changes in
+/// an even game would look dramatic.
 const MIN_CHART_RANGE: u64 = 30;
-/// The least width of a page whose list gives each move's piece and grade, and not only what was wrong with it.
+/// The least width of a page whose list gives each move's piece and grade, and not only what was wrong with
+/// it.
 const MIN_WIDTH_FOR_GRADES: i32 = 64;
 
 pub struct Overview<'a> {

@@ -1,10 +1,11 @@
 //! The settings screen, which lists the settings and then the key that is bound to each command.
 //!
-//! Left, Right and Enter change a setting. Enter on a binding waits for the new key. Backspace resets either to
-//! its default. Every change takes effect and is saved at once.
+//! Left, Right and Enter change a setting. Enter on a binding waits for the new key. Backspace resets either
+//! to its default. Every change takes effect and is saved at once.
 //!
-//! It is opened by Settings in the pause menu. The menus of a match open it in a second form, titled "Keys for
-//! two", which has the settings and the keys of two players who share a keyboard. Esc goes back to the menu.
+//! It is opened by Settings in the pause menu. The menus of a match open it in a second form, titled "Keys
+//! for two", which has the settings and the keys of two players who share a keyboard. Esc goes back to the
+//! menu.
 
 mod notes;
 

@@ -1,8 +1,8 @@
 //! The sentences at the bottom of the settings screen, which explain the selected setting or key binding.
 //!
-//! They also warn of anything that will not work, because the rule set ignores a setting or the terminal cannot
-//! send a key. *Handling* settings control how fast a held key repeats. A *preset* is a complete set of keys,
-//! over which the player can lay custom keys.
+//! They also warn of anything that will not work, because the rule set ignores a setting or the terminal
+//! cannot send a key. *Handling* settings control how fast a held key repeats. A *preset* is a complete set
+//! of keys, over which the player can lay custom keys.
 
 use crate::app::App;
 use crate::config::{Binding, KeySet, Setting, SettingGroup};

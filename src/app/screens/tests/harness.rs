@@ -26,12 +26,12 @@ use crate::terminal::{Key, KeyEvent, KeyEventKind};
 use crate::view::{self, Canvas, Size};
 
 const WINDOW_SIZE: Size = Size::new(80, 25);
-/// The most screens that follow each other without a key: a list that waits for a file, a progress bar, and the
-/// screen that was asked for.
+/// The most screens that follow each other without a key: a list that waits for a file, a progress bar, and
+/// the screen that was asked for.
 const MAX_SCREEN_CHANGES: usize = 3;
 
-/// Plays a game under the modern rules in which `piece_count` pieces are hard dropped where they spawn. Fewer are
-/// dropped if the game is lost first, which takes about ten.
+/// Plays a game under the modern rules in which `piece_count` pieces are hard dropped where they spawn. Fewer
+/// are dropped if the game is lost first, which takes about ten.
 pub fn play_game(game_id: &str, mode: &'static Mode, piece_count: u32) -> Recording {
     let setup = Setup { rules: &MODERN, mode, ..Setup::default() };
     let mut recording = Recording::new(Replay { id: Some(game_id.to_owned()), ..Replay::from(setup) });
@@ -84,8 +84,8 @@ impl TestHome {
         assert!(errors.is_empty(), "{errors:?}");
     }
 
-    /// Starts the program with the default settings, on the screen that `create_screen` returns. The saved games
-    /// have been loaded by then.
+    /// Starts the program with the default settings, on the screen that `create_screen` returns. The saved
+    /// games have been loaded by then.
     pub fn open<S: Screen>(&self, create_screen: impl FnOnce(&mut App) -> S) -> Session {
         let (jobs, job_queue) = mpsc::channel();
         let (report_sender, disk_reports) = mpsc::channel();

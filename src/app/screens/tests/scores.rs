@@ -1,4 +1,5 @@
-//! Tests of the high-score screen, which has a table of the best games for each combination of rules and mode.
+//! Tests of the high-score screen, which has a table of the best games for each combination of rules and
+//! mode.
 
 use super::harness::{Session, TestHome, play_game, play_lost_game, record_for};
 use crate::app::screens::scores::ScoresScreen;

@@ -1,12 +1,12 @@
 //! One attempt at a training exercise: the game in which it is played, its keys, undo, hints and its result.
 //!
-//! After each piece the [`Exercise`] judges the attempt, which is then in progress, solved or failed. The result
-//! is saved once, when the attempt first ends or is given up. Undo and hints are *help*: an attempt that used
-//! any is saved as it stood just before that, so it does not count as solved.
+//! After each piece the [`Exercise`] judges the attempt, which is then in progress, solved or failed. The
+//! result is saved once, when the attempt first ends or is given up. Undo and hints are *help*: an attempt
+//! that used any is saved as it stood just before that, so it does not count as solved.
 //!
-//! Two kinds of exercise need special care. In an *opener* (a known shape to build from the first pieces), the
-//! outline of the shape fades as the player learns it. In *finesse* (placing a piece with the fewest keys), each
-//! attempt is a single piece, and the next attempt follows without a pause.
+//! Two kinds of exercise need special care. In an *opener* (a known shape to build from the first pieces),
+//! the outline of the shape fades as the player learns it. In *finesse* (placing a piece with the fewest
+//! keys), each attempt is a single piece, and the next attempt follows without a pause.
 
 use std::time::Instant;
 
@@ -122,8 +122,8 @@ impl Attempt {
         self.status_before_help.is_some()
     }
 
-    /// Returns whether the player may use hold. They may not at the last piece of a fixed queue with nothing in
-    /// hold, because that would bring a random piece which is not part of the exercise.
+    /// Returns whether the player may use hold. They may not at the last piece of a fixed queue with nothing
+    /// in hold, because that would bring a random piece which is not part of the exercise.
     pub fn can_hold(&self, exercise: &Exercise) -> bool {
         let is_last_piece = exercise.pieces_left(&self.live.recording) == PiecesLeft::Remaining(0);
         !is_last_piece || self.live.game().hold.is_some()
@@ -282,13 +282,15 @@ impl Attempt {
         }
     }
 
-    /// Takes back the use of hold if there has been one since the last piece locked, and otherwise that piece.
+    /// Takes back the use of hold if there has been one since the last piece locked, and otherwise that
+    /// piece.
     fn undo(&mut self, exercise: &Exercise, app: &mut App) {
-        // When a lesson's queue runs out, its last piece is taken from hold automatically. That is not undone.
+        // When a lesson's queue runs out, its last piece is taken from hold automatically. That is not
+        // undone.
         let was_hold_automatic = exercise.pieces_left(&self.live.recording) == PiecesLeft::Exceeded;
         let has_player_held = self.live.game().has_used_hold && !was_hold_automatic;
-        // The last undo point is where the current piece spawned, or the final piece if the attempt has ended.
-        // So it is the one to return to, unless the piece before the current one is to be taken back.
+        // The last undo point is where the current piece spawned, or the final piece if the attempt has
+        // ended. So it is the one to return to, unless the piece before the current one is to be taken back.
         if self.is_in_progress() && !has_player_held {
             let is_first_piece = self.undo_points.len() == 1;
             if is_first_piece {
@@ -326,8 +328,8 @@ impl Attempt {
         log.add(entry);
     }
 
-    /// Saves the result if it counts as solved, for when the player leaves the attempt. Leaving is not a failure,
-    /// but a combo that is still going after it has reached its goal should not be lost.
+    /// Saves the result if it counts as solved, for when the player leaves the attempt. Leaving is not a
+    /// failure, but a combo that is still going after it has reached its goal should not be lost.
     pub fn save_result_if_solved(&mut self, exercise: &Exercise, log: &mut TrainingLog, app: &App) {
         if self.log_entry(exercise).solved {
             self.save_result(exercise, log, app);

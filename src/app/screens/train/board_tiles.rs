@@ -59,7 +59,8 @@ fn visible_outline(attempt: &Attempt) -> Vec<OutlineCell> {
     }
 }
 
-/// Returns the cells of every piece of `solution`, as they lie on the board before any more lines are cleared.
+/// Returns the cells of every piece of `solution`, as they lie on the board before any more lines are
+/// cleared.
 fn solution_outline(game: &Game, solution: &[Placement]) -> Vec<OutlineCell> {
     let cells_by_piece = cells_on_original_board(game.rules, &game.board, solution);
     let mut outline = Vec::new();
@@ -69,8 +70,8 @@ fn solution_outline(game: &Game, solution: &[Placement]) -> Vec<OutlineCell> {
     outline
 }
 
-/// Draws the outline in the empty cells. The ghost stays visible over cells that its piece may fill, so that the
-/// player can see a fit, but not over cells that are meant for another piece.
+/// Draws the outline in the empty cells. The ghost stays visible over cells that its piece may fill, so that
+/// the player can see a fit, but not over cells that are meant for another piece.
 fn add_outline(tiles: &mut TileGrid, outline: Vec<OutlineCell>, ghost: Option<Piece>) {
     let falling_kind = ghost.map(|ghost| ghost.kind);
     for (cell, block) in outline {

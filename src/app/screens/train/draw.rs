@@ -1,4 +1,5 @@
-//! Draws an attempt at a training exercise: the board, and beside it the instructions, the status and the keys.
+//! Draws an attempt at a training exercise: the board, and beside it the instructions, the status and the
+//! keys.
 //!
 //! Some kinds of exercise get their own wording. A *lesson* has a fixed position and queue. An *opener* is a
 //! known shape to build from the first pieces. In *finesse*, one piece is to be placed with the fewest keys.
@@ -33,7 +34,8 @@ pub fn draw_attempt(
     canvas: &mut Canvas,
     app: &App,
 ) {
-    // The game continues with random pieces after an exercise's fixed queue. Those are hidden from the player.
+    // The game continues with random pieces after an exercise's fixed queue. Those are hidden from the
+    // player.
     let mut shown_game = attempt.live.game().clone();
     match exercise.pieces_left(&attempt.live.recording) {
         PiecesLeft::Unlimited => {}
@@ -108,7 +110,8 @@ fn hint_note(attempt: &Attempt, exercise: &Exercise, app: &App) -> Note {
     }
 }
 
-/// Finds inputs for `placement`, preferring those that a beginner knows. Returns `None` if it is out of reach.
+/// Finds inputs for `placement`, preferring those that a beginner knows. Returns `None` if it is out of
+/// reach.
 fn simplest_inputs(game: &Game, placement: Placement, exercise: &Exercise) -> Option<Vec<Action>> {
     // The early lessons come before the one that teaches moving a piece straight to a wall.
     let uses_single_steps =
@@ -128,8 +131,8 @@ fn simplest_inputs(game: &Game, placement: Placement, exercise: &Exercise) -> Op
         .or_else(|| find_keys_ignoring_spin(game, placement, may_rotate_180))
 }
 
-/// Returns whether to tell the player to use hold. That is done in an opener that is still shown in full colour,
-/// when its next placement is not for the falling piece.
+/// Returns whether to tell the player to use hold. That is done in an opener that is still shown in full
+/// colour, when its next placement is not for the falling piece.
 fn should_prompt_for_hold(attempt: &Attempt, exercise: &Exercise) -> bool {
     let game = attempt.live.game();
     let Some(next_placement) = attempt.status.hint_placements.first() else { return false };

@@ -1,8 +1,8 @@
 //! The list from which the player chooses an exercise on the training screen.
 //!
 //! The exercises are grouped in sections, with a tab for each. A row shows how often the exercise has been
-//! solved, and one row is marked as the exercise that the coach suggests doing next. The last section is for a
-//! *custom* exercise, which is made from the player's own file or practice board.
+//! solved, and one row is marked as the exercise that the coach suggests doing next. The last section is for
+//! a *custom* exercise, which is made from the player's own file or practice board.
 
 use super::draw::instructions_text;
 use crate::app::App;

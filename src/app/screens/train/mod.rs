@@ -1,8 +1,9 @@
 //! The training screen, on which the player chooses an exercise from a list and makes attempts at it.
 //!
 //! The exercises are lessons, *openers* (known shapes to build from the first pieces of a game), *perfect
-//! clears* (emptying the board), *finesse* (placing a piece with the fewest keys) and combos. Pieces do not fall
-//! here, so the player can take their time. The results are saved, and decide which exercise is suggested next.
+//! clears* (emptying the board), *finesse* (placing a piece with the fewest keys) and combos. Pieces do not
+//! fall here, so the player can take their time. The results are saved, and decide which exercise is
+//! suggested next.
 //!
 //! The screen is opened by `modoki train`, or by Train on the Coach page of the pause menu. Enter starts the
 //! selected exercise. Esc leads from an attempt back to the list, and from there to the previous screen.
@@ -29,8 +30,8 @@ use exercise_list::ExerciseList;
 pub enum TrainingStart {
     /// The list, with the suggested exercise selected.
     List,
-    /// The list, with an extra exercise selected whose task is to clear this position's board. If the board is
-    /// not suitable for that, it is the same as [`TrainingStart::List`].
+    /// The list, with an extra exercise selected whose task is to clear this position's board. If the board
+    /// is not suitable for that, it is the same as [`TrainingStart::List`].
     ListWithBoard(Box<Setup>),
     /// An attempt at an exercise that the player has supplied.
     Exercise(Box<Exercise>),
@@ -79,7 +80,8 @@ impl TrainingScreen {
         self.attempt = self.list.selected_exercise().map(|exercise| Attempt::first(exercise, &self.log, app));
     }
 
-    /// Starts the lesson after the selected one. After the last, it shows the list with the suggested exercise.
+    /// Starts the lesson after the selected one. After the last, it shows the list with the suggested
+    /// exercise.
     fn start_next_lesson(&mut self, app: &mut App) {
         let has_next_lesson = self.list.select_next_in_section();
         if has_next_lesson {

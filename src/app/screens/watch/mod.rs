@@ -1,11 +1,12 @@
 //! The screen that plays back a recorded game, with the controls of a video player.
 //!
-//! A *replay* is a game's setup plus its inputs, each at a *tick* (a step of the game's clock, usually 10 ms).
-//! The screen simulates the game from those. The player can pause, change the speed, and seek by time or by
-//! piece.
+//! A *replay* is a game's setup plus its inputs, each at a *tick* (a step of the game's clock, usually 10
+//! ms). The screen simulates the game from those. The player can pause, change the speed, and seek by time or
+//! by piece.
 //!
-//! It is opened by `modoki watch`, by the watch key after a game, or from the lists of games and scores. Enter
-//! *takes over*: it closes every screen and starts a practice game from the position shown. Esc goes back.
+//! It is opened by `modoki watch`, by the watch key after a game, or from the lists of games and scores.
+//! Enter *takes over*: it closes every screen and starts a practice game from the position shown. Esc goes
+//! back.
 
 mod speed;
 mod status_line;
@@ -53,8 +54,8 @@ impl WatchScreen {
         simulate_then_open(replay, app, Timeline::new, |timeline, _| WatchScreen::new(timeline))
     }
 
-    /// Works like [`WatchScreen::open`], but the player cannot take over. It is for watching a round during a match,
-    /// which taking over would end by closing its screen.
+    /// Works like [`WatchScreen::open`], but the player cannot take over. It is for watching a round during a
+    /// match, which taking over would end by closing its screen.
     pub fn open_without_takeover(replay: Replay, app: &mut App) -> Box<dyn Screen> {
         simulate_then_open(replay, app, Timeline::new, |timeline, _| WatchScreen {
             can_take_over: false,

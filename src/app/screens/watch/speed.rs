@@ -1,7 +1,7 @@
 //! The speed at which a recorded game is played back, from a quarter of real time to 16 times real time.
 //!
-//! A game advances in whole *ticks*, which usually last 10 ms. The slowest speed plays a quarter of a tick for
-//! each tick of real time, so playback is counted in quarters, and the remainder is carried over.
+//! A game advances in whole *ticks*, which usually last 10 ms. The slowest speed plays a quarter of a tick
+//! for each tick of real time, so playback is counted in quarters, and the remainder is carried over.
 
 const QUARTERS_PER_TICK: u32 = 4;
 
@@ -50,8 +50,8 @@ impl PlaybackSpeed {
         self.step_index = self.step_index.saturating_sub(1);
     }
 
-    /// Returns the number of whole ticks of the game to play, given that `real_ticks` of real time have passed
-    /// since the last call.
+    /// Returns the number of whole ticks of the game to play, given that `real_ticks` of real time have
+    /// passed since the last call.
     pub fn take_ticks_to_play(&mut self, real_ticks: u32) -> u32 {
         let new_quarters = real_ticks * SPEED_STEPS[self.step_index].quarters_per_real_tick;
         let due_quarters = self.leftover_quarters + new_quarters;

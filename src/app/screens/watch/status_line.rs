@@ -1,8 +1,8 @@
 //! Draws the last row of the screen that plays back a recorded game.
 //!
-//! The row shows the state of the playback, its speed, the time, a progress bar, and the keys that the recorded
-//! player is pressing. A narrow window leaves out the time, and then the keys. The keys are shown here, and
-//! not beside the board, where they could be mistaken for part of the name of a line clear.
+//! The row shows the state of the playback, its speed, the time, a progress bar, and the keys that the
+//! recorded player is pressing. A narrow window leaves out the time, and then the keys. The keys are shown
+//! here, and not beside the board, where they could be mistaken for part of the name of a line clear.
 //!
 //! Times are measured in *ticks*, the steps of the game's clock.
 
@@ -19,7 +19,8 @@ use crate::view::{Canvas, Rect, Style, Tone, progress_bar, text_width};
 const KEY_DISPLAY_DURATION: Duration = Duration::from_millis(300);
 /// The most key presses that are listed, not counting keys that have been held for longer.
 const MAX_RECENT_PRESSES: usize = 5;
-/// The number of latest events that are searched for pressed and held keys, which bounds the work for a frame.
+/// The number of latest events that are searched for pressed and held keys, which bounds the work for a
+/// frame.
 const MAX_EVENTS_SEARCHED: usize = 200;
 /// The columns for the list of keys, which is shown only if that is at most half of the row.
 const KEY_LIST_WIDTH: i32 = 26;

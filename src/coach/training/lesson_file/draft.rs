@@ -72,8 +72,8 @@ impl Draft {
         Ok(())
     }
 
-    /// Appends a line to the text that identifies the lesson. Saved results are keyed by a hash of that text, so
-    /// the way in which it is built must never change.
+    /// Appends a line to the text that identifies the lesson. Saved results are keyed by a hash of that text,
+    /// so the way in which it is built must never change.
     fn add_to_normalised_task(&mut self, lowercase_keyword: &str, value: &str) {
         if lowercase_keyword == "say" || lowercase_keyword == "keys" {
             return;
@@ -136,8 +136,8 @@ impl Draft {
         Ok(())
     }
 
-    /// Checks the lesson as a whole and builds it. `setup` is the position that its lines describe. A line that
-    /// is missing is reported at `header_line`, which is the number of the `modoki lesson 1` line.
+    /// Checks the lesson as a whole and builds it. `setup` is the position that its lines describe. A line
+    /// that is missing is reported at `header_line`, which is the number of the `modoki lesson 1` line.
     pub fn finish(self, header_line: usize, setup: Setup) -> Result<LessonFile, LineError<LessonError>> {
         let missing = |keyword| LineError::new(header_line, LessonError::MissingLine { keyword });
         let title = self.title.clone().ok_or_else(|| missing("title"))?;
@@ -184,7 +184,8 @@ impl Draft {
         Ok(())
     }
 
-    /// Returns the cells that the rows mark. It is an error if there are none although a goal is to fill them.
+    /// Returns the cells that the rows mark. It is an error if there are none although a goal is to fill
+    /// them.
     fn marked_cells(&self) -> Result<CellSet, LineError<LessonError>> {
         // The rows are the bottom of the board, and `y` grows downwards.
         let top_y = HEIGHT - self.rows.len() as i32;

@@ -68,8 +68,8 @@ pub enum LessonError {
     SolutionTooLong,
     #[error("these keys hold the last piece, and no other is left")]
     SolutionHoldsLastPiece,
-    /// An attempt fails before its first move. In this and the next two variants, `status` is the message that a
-    /// player would see at that point.
+    /// An attempt fails before its first move. In this and the next two variants, `status` is the message
+    /// that a player would see at that point.
     #[error("the lesson cannot be solved. {status}")]
     Unsolvable { status: String },
     #[error("these keys come after the lesson has ended with: {status}")]

@@ -16,9 +16,9 @@
 //! `say` gives the instructions, `*` marks an empty cell where a piece should go, and `keys` is the author's
 //! solution. A `pieces` line can limit how many of the pieces may be placed.
 //!
-//! Reading has three steps. First each line is checked on its own and collected in a [`Draft`]. Then the lines
-//! that describe the position, which are the same as in a replay file, are handed to the replay parser. Last, the
-//! lesson is checked as a whole, which includes playing its solution (`solution.rs`).
+//! Reading has three steps. First each line is checked on its own and collected in a [`Draft`]. Then the
+//! lines that describe the position, which are the same as in a replay file, are handed to the replay parser.
+//! Last, the lesson is checked as a whole, which includes playing its solution (`solution.rs`).
 
 mod draft;
 mod error;
@@ -52,8 +52,9 @@ pub struct LessonFile {
     pub title: String,
     pub instructions: Vec<InstructionPart>,
     pub lesson: Lesson,
-    /// All lines except `say` and `keys`, in lower case and without spaces or comments. The player's results are
-    /// saved under a hash of this text, so they still apply after the instructions or the solution are edited.
+    /// All lines except `say` and `keys`, in lower case and without spaces or comments. The player's results
+    /// are saved under a hash of this text, so they still apply after the instructions or the solution are
+    /// edited.
     pub normalised_task: String,
 }
 

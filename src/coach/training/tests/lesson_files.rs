@@ -15,8 +15,8 @@ row X**XXXX**X
 goal fill
 ";
 
-/// Checks that [`LESSON`] is rejected once the first `old` in it is replaced by `new`, and that the error is on
-/// `line` and has `message_part` in its message.
+/// Checks that [`LESSON`] is rejected once the first `old` in it is replaced by `new`, and that the error is
+/// on `line` and has `message_part` in its message.
 #[track_caller]
 fn assert_rejected(old: &str, new: &str, line: usize, message_part: &str) {
     let error = Exercise::from_lesson(&LESSON.replacen(old, new, 1)).err().expect("the lesson is rejected");
@@ -83,8 +83,8 @@ fn a_mistake_in_the_solution_is_reported_on_its_line() {
     assert_rejected("goal fill", "goal quad\nkeys drop drop\nkeys drop", 9, "after the lesson has ended");
 }
 
-/// Returns whether [`LESSON`] keeps its id, which the player's results are saved under, once the first `old` in
-/// it is replaced by `new`.
+/// Returns whether [`LESSON`] keeps its id, which the player's results are saved under, once the first `old`
+/// in it is replaced by `new`.
 fn keeps_id_after_edit(old: &str, new: &str) -> bool {
     let original = Exercise::from_lesson(LESSON).unwrap();
     let edited = Exercise::from_lesson(&LESSON.replacen(old, new, 1)).unwrap();

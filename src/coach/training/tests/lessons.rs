@@ -1,5 +1,5 @@
-//! Tests of playing lessons, which are exercises with a fixed board, a fixed queue and goals. The course is the
-//! list of built-in lessons.
+//! Tests of playing lessons, which are exercises with a fixed board, a fixed queue and goals. The course is
+//! the list of built-in lessons.
 
 use super::{TestAttempt, built_in, exercises_in_section};
 use crate::coach::training::course::LESSONS;

@@ -1,4 +1,5 @@
-//! Tests of the training exercises, with one file for each subject. This file has the helpers that they share.
+//! Tests of the training exercises, with one file for each subject. This file has the helpers that they
+//! share.
 
 mod lesson_files;
 mod lessons;
@@ -83,8 +84,8 @@ fn exercises_in_section(title: &str) -> Vec<Exercise> {
     syllabus().into_iter().find(|section| section.title == title).expect("the section exists").exercises
 }
 
-/// Returns `count` seeds that are far apart. An exercise searches upwards from its seed for a queue that suits it,
-/// so neighbouring seeds would often lead to the same queue.
+/// Returns `count` seeds that are far apart. An exercise searches upwards from its seed for a queue that
+/// suits it, so neighbouring seeds would often lead to the same queue.
 fn distant_seeds(count: u64) -> impl Iterator<Item = u64> {
     (0..count).map(|index| index << 32)
 }

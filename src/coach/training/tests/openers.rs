@@ -1,6 +1,6 @@
-//! Tests of the opener exercises. An opener is a known shape for the first pieces of a game; TKI, the DT cannon,
-//! MKO and PCO are the built-in ones. Players can also supply one as a fumen, which is a series of board diagrams
-//! (pages) encoded as text.
+//! Tests of the opener exercises. An opener is a known shape for the first pieces of a game; TKI, the DT
+//! cannon, MKO and PCO are the built-in ones. Players can also supply one as a fumen, which is a series of
+//! board diagrams (pages) encoded as text.
 
 use std::collections::HashSet;
 
@@ -60,8 +60,8 @@ fn every_built_in_opener_gets_varied_queues_that_build_it_with_moves_that_a_revi
     }
 }
 
-/// Plays the TKI opener with the given queue and the given keys for each piece. Checks that the attempt fails on
-/// the last piece and no earlier, and returns the message about that.
+/// Plays the TKI opener with the given queue and the given keys for each piece. Checks that the attempt fails
+/// on the last piece and no earlier, and returns the message about that.
 fn tki_failure_message(queue: &str, keys_per_piece: &[&[Action]]) -> String {
     let tki = built_in("tki");
     let mut attempt = TestAttempt::new(&tki, 0);
@@ -117,8 +117,8 @@ fn a_fumen_with_one_piece_on_each_page_is_an_opener() {
 
 #[test]
 fn a_fumen_whose_pages_draw_pieces_as_coloured_cells_is_an_opener() {
-    // This was made with the npm package tetris-fumen. It draws two ways to build TKI, and the first of them also
-    // has its T as the piece in play on a page.
+    // This was made with the npm package tetris-fumen. It draws two ways to build TKI, and the first of them
+    // also has its T as the piece in play on a page.
     let fumen = "v115@Ahi0DeglBeBtg0Q4CeglCeBtR4RphlAezhQ4RpJeAg?HvhAFqBEhg0BeglBeBtAeQ4i0glxwQahWR4RpAeglwwxSQL?gHQ4RpJeAAA";
     assert_is_t_spin_opener(fumen, expected_lines("tki"));
 }
@@ -137,8 +137,8 @@ fn two_touching_pieces_of_one_colour_are_told_apart() {
     assert_eq!(TestAttempt::new(&exercise, 0).follow_hints(), AttemptOutcome::Solved);
 }
 
-/// Returns a fumen of `count` pages that each place an O piece on the floor, from left to right. Every fifth piece
-/// clears the board.
+/// Returns a fumen of `count` pages that each place an O piece on the floor, from left to right. Every fifth
+/// piece clears the board.
 fn fumen_of_o_pieces(count: usize) -> String {
     let mut recording = Recording::new(custom_setup(&MODERN, &"O".repeat(count), &[]));
     for x in [0, 2, 4, 6, 8].into_iter().cycle().take(count) {

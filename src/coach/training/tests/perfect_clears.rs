@@ -32,7 +32,8 @@ fn every_attempt_gets_a_different_queue_that_can_empty_the_board() {
     }
 }
 
-/// Returns the message after the first move on a board whose gap of 4 by 4 cells is to be filled with O pieces.
+/// Returns the message after the first move on a board whose gap of 4 by 4 cells is to be filled with O
+/// pieces.
 fn message_after_first_o_piece(keys: &[Action]) -> String {
     let exercise = exercise_for_board(&["XXXXXX...."; 4], "OOOOO");
     TestAttempt::new(&exercise, 0).play_keys(keys).message.clone()

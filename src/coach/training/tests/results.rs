@@ -1,5 +1,5 @@
-//! Tests of what follows from the player's earlier results: how much of an opener's outline is shown, and which
-//! exercise is recommended next.
+//! Tests of what follows from the player's earlier results: how much of an opener's outline is shown, and
+//! which exercise is recommended next.
 //!
 //! Results are written as text from the oldest attempt to the newest, with `+` for solved and `-` for failed.
 

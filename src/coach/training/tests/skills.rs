@@ -13,7 +13,8 @@ use crate::store::TrainingLog;
 
 #[test]
 fn finesse_asks_for_every_placement_and_most_often_for_one_that_the_player_fails() {
-    // This is the id of an unrotated T in the first column. The simulated player fails it and solves all others.
+    // This is the id of an unrotated T in the first column. The simulated player fails it and solves all
+    // others.
     const ALWAYS_FAILED: &str = "T0-1";
     // An empty board has 9 placements for O, 17 each for I, S and Z, and 34 each for T, J and L.
     const PLACEMENT_COUNT: usize = 162;

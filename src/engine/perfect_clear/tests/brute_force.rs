@@ -65,7 +65,8 @@ fn resting_positions(board: &Board, field_height: i32, kind: PieceKind, moves: A
     resting
 }
 
-/// Returns every order of pieces that can clear the field. `cache` holds earlier results, by the board's text.
+/// Returns every order of pieces that can clear the field. `cache` holds earlier results, by the board's
+/// text.
 fn clearing_orders(
     board: &Board,
     field_height: i32,
@@ -126,7 +127,8 @@ fn can_play_in_order(
 /// Returns a solid field from which a random hollow of `empty_cell_count` cells has been dug, starting at the
 /// top. Returns `None` if that leaves a row full.
 fn random_board(random: &mut RandomStream, field_height: i32, empty_cell_count: usize) -> Option<Board> {
-    // Steps up make overhangs. Steps of two rows down make hollows that only join once a line has been cleared.
+    // Steps up make overhangs. Steps of two rows down make hollows that only join once a line has been
+    // cleared.
     let up = Point::new(0, -1);
     let two_down = Point::new(0, 2);
     let steps = [Point::LEFT, Point::RIGHT, Point::DOWN, Point::DOWN, two_down, up];

@@ -1,7 +1,8 @@
-//! Checks the solver of perfect clears against the answers of other solvers, and times it on the same problems.
+//! Checks the solver of perfect clears against the answers of other solvers, and times it on the same
+//! problems.
 //!
-//! The answers are in `tests/golden/perfect-clears.json`, which names their sources. A *pattern* is a text such
-//! as `T,*p4` that stands for a set of queues of pieces.
+//! The answers are in `tests/golden/perfect-clears.json`, which names their sources. A *pattern* is a text
+//! such as `T,*p4` that stands for a set of queues of pieces.
 
 use std::time::Instant;
 

@@ -42,8 +42,8 @@ impl<'a> TestProblem<'a> {
         problem.solve(&|_| true).unwrap()
     }
 
-    /// Solves the problem, and checks that the answer is consistent. Under rules whose keys act at once, it also
-    /// plays the solution in the real game.
+    /// Solves the problem, and checks that the answer is consistent. Under rules whose keys act at once, it
+    /// also plays the solution in the real game.
     fn solve_and_verify(&self) -> Answer {
         let answer = self.solve();
         assert_eq!(answer.solution.is_some(), answer.solvable > 0);

@@ -1,7 +1,9 @@
-//! Checks special cases of the solver of perfect clears: hold, large fields, stopping, and the default height.
+//! Checks special cases of the solver of perfect clears: hold, large fields, stopping, and the default
+//! height.
 //!
-//! The *field* is the rows that must be cleared. Boards are drawn top row first, with `X` for a block. A pattern
-//! such as `*p7,*p3` stands for a set of queues: here all seven kinds in any order, and then any three of them.
+//! The *field* is the rows that must be cleared. Boards are drawn top row first, with `X` for a block. A
+//! pattern such as `*p7,*p3` stands for a set of queues: here all seven kinds in any order, and then any
+//! three of them.
 
 use std::cell::Cell;
 
@@ -61,8 +63,9 @@ fn the_callback_can_stop_a_search_that_never_gets_to_a_tiling() {
     /// The number of times that the callback lets the solver continue.
     const ALLOWED_CALLS: u32 = 100;
 
-    // Only an I could fill the left column, and the queue has none. The field is so large that the solver starts
-    // by playing pieces one at a time, before it tries to divide the rest into piece shapes (to tile it).
+    // Only an I could fill the left column, and the queue has none. The field is so large that the solver
+    // starts by playing pieces one at a time, before it tries to divide the rest into piece shapes (to tile
+    // it).
     let rows = [[".X........"; 4], ["XX........"; 4]].concat();
     let field = Field::new(&stack_from_text(&rows), 8).unwrap();
     let pattern = "TOSZJLTOSZJLTOSZJL".parse().unwrap();

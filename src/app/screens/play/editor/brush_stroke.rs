@@ -6,8 +6,8 @@ use crate::game::{Block, Board, Point};
 pub struct BrushStroke {
     /// What every cell on the way is set to. It is `None` for a stroke that erases.
     contents: Option<Block>,
-    /// The cell where the mouse was last reported. It may be off the board, since a stroke can leave the board
-    /// and come back.
+    /// The cell where the mouse was last reported. It may be off the board, since a stroke can leave the
+    /// board and come back.
     last_cell: Point,
 }
 

@@ -1,6 +1,8 @@
-//! The position that the board editor is working on: a board, the piece in hold, and the queue of next pieces.
+//! The position that the board editor is working on: a board, the piece in hold, and the queue of next
+//! pieces.
 //!
-//! A [`Draft`] starts from the [`Setup`] of a practice game, and gives back another with the player's changes.
+//! A [`Draft`] starts from the [`Setup`] of a practice game, and gives back another with the player's
+//! changes.
 
 use crate::game::{Action, Block, Board, PieceKind, Point, Row, Rules, Setup, WIDTH};
 
@@ -13,8 +15,8 @@ pub struct Draft {
     pub hold: Option<PieceKind>,
     /// The pieces to come, starting with the one that spawns first, as they are without `typed_pieces`.
     base_queue: Vec<PieceKind>,
-    /// The pieces whose letters the player has typed. They replace as many from the front of `base_queue`, which
-    /// come back if they are removed again.
+    /// The pieces whose letters the player has typed. They replace as many from the front of `base_queue`,
+    /// which come back if they are removed again.
     typed_pieces: Vec<PieceKind>,
 }
 
@@ -117,8 +119,8 @@ fn mirror_row(mut row: Row) -> Row {
     row.reverse();
     for block in row.iter_mut().flatten() {
         block.kind = block.kind.map(PieceKind::mirrored);
-        // The colour is mirrored separately, because under some rules it is not the usual colour of the block's
-        // piece. It becomes the colour of the mirror image of whichever piece usually has it.
+        // The colour is mirrored separately, because under some rules it is not the usual colour of the
+        // block's piece. It becomes the colour of the mirror image of whichever piece usually has it.
         if let Some(kind_with_this_colour) =
             PieceKind::ALL.into_iter().find(|kind| kind.colour() == block.colour)
         {

@@ -1,9 +1,9 @@
 //! The board editor, in which the player changes the board, the held piece and the queue of a practice game.
 //!
-//! The edit key opens it over a practice game. The player paints cells with the cursor or the mouse, types the
-//! letters of the pieces to come, and can copy or paste the position as a *fumen* (the text format in which
-//! players exchange boards). Enter continues the game from the edited position, and Esc discards the changes.
-//! The editor's keys cannot be rebound.
+//! The edit key opens it over a practice game. The player paints cells with the cursor or the mouse, types
+//! the letters of the pieces to come, and can copy or paste the position as a *fumen* (the text format in
+//! which players exchange boards). Enter continues the game from the edited position, and Esc discards the
+//! changes. The editor's keys cannot be rebound.
 
 mod brush_stroke;
 mod draft;
@@ -96,7 +96,8 @@ impl Editor {
         EditorAction::KeepEditing
     }
 
-    /// Moves the cursor if the key is an arrow. It wraps around at the walls, and stops at the top and the floor.
+    /// Moves the cursor if the key is an arrow. It wraps around at the walls, and stops at the top and the
+    /// floor.
     fn move_cursor(&mut self, code: KeyCode) {
         let Point { x, y } = self.cursor;
         match code {

@@ -25,8 +25,8 @@ pub enum PasteError {
     TooTall { row_count: i32, rules_name: &'static str, max_rows: i32 },
 }
 
-/// Replaces the draft's board with the first page of the fumen in `pasted`, and returns a message for the player
-/// about what was pasted. After an error the draft is unchanged.
+/// Replaces the draft's board with the first page of the fumen in `pasted`, and returns a message for the
+/// player about what was pasted. After an error the draft is unchanged.
 ///
 /// A quiz also replaces the held piece and the queue. Without one, the page's piece becomes the whole queue.
 pub fn paste_fumen(draft: &mut Draft, pasted: Paste) -> Result<String, PasteError> {

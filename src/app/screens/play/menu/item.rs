@@ -49,7 +49,8 @@ impl MenuItem {
         MenuItem::BackToMainPage,
     ];
 
-    /// Returns the items of the main page, whose options depend on the `mode` that is chosen for the next game.
+    /// Returns the items of the main page, whose options depend on the `mode` that is chosen for the next
+    /// game.
     pub fn main_page(mode: &Mode, has_unfinished_games: bool) -> Vec<MenuItem> {
         let mut items = vec![MenuItem::Resume, MenuItem::Restart];
         if has_unfinished_games {
@@ -77,7 +78,8 @@ impl MenuItem {
         if MenuItem::COACH_PAGE.contains(&self) { MenuPage::Coach } else { MenuPage::Main }
     }
 
-    /// Returns whether this item begins a group of related items, so that a tall menu has an empty row above it.
+    /// Returns whether this item begins a group of related items, so that a tall menu has an empty row above
+    /// it.
     pub fn starts_group(self) -> bool {
         matches!(
             self,
@@ -107,8 +109,8 @@ impl MenuItem {
         }
     }
 
-    /// Returns the phrase that is shown under the menu while this item is selected, if it has one. A game option
-    /// has none here, because its description depends on its value.
+    /// Returns the phrase that is shown under the menu while this item is selected, if it has one. A game
+    /// option has none here, because its description depends on its value.
     pub fn description(self) -> Option<&'static str> {
         match self {
             MenuItem::UnfinishedGames => Some("go on with a game that you left"),

@@ -1,9 +1,9 @@
 //! The pause menu, which is also the program's main menu.
 //!
 //! It opens over the game when the player presses the pause key or Esc, or when the game is interrupted. From
-//! it the player resumes, chooses the rules and the mode of a new game, or opens another screen. Those screens
-//! come back to the menu when they close. A second page has the features of the *coach*, which grades moves
-//! and sets exercises.
+//! it the player resumes, chooses the rules and the mode of a new game, or opens another screen. Those
+//! screens come back to the menu when they close. A second page has the features of the *coach*, which grades
+//! moves and sets exercises.
 
 mod item;
 
@@ -69,12 +69,12 @@ impl OpenGame {
 }
 
 pub struct PauseMenu {
-    /// The options that the player has chosen for the next game. They take effect only if that game is started.
-    /// Its rules may not support its mode: see [`PauseMenu::shown_choice`].
+    /// The options that the player has chosen for the next game. They take effect only if that game is
+    /// started. Its rules may not support its mode: see [`PauseMenu::shown_choice`].
     pending_choice: GameChoice,
     open_game: OpenGame,
-    /// The selected item, which also determines the page. It is not an index, because an item may be added above
-    /// it when the list of saved games has finished loading.
+    /// The selected item, which also determines the page. It is not an index, because an item may be added
+    /// above it when the list of saved games has finished loading.
     selected: MenuItem,
 }
 
@@ -84,8 +84,9 @@ impl PauseMenu {
         PauseMenu { pending_choice: choice, open_game: OpenGame::new(recording), selected: MenuItem::Resume }
     }
 
-    /// Returns the game that would be started. If the chosen rules do not support the chosen mode, it has others
-    /// that do. The chosen ones are remembered, so that they come back when the player steps to another mode.
+    /// Returns the game that would be started. If the chosen rules do not support the chosen mode, it has
+    /// others that do. The chosen ones are remembered, so that they come back when the player steps to
+    /// another mode.
     fn shown_choice(&self) -> GameChoice {
         self.pending_choice.with_compatible_rules()
     }
