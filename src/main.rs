@@ -1,6 +1,6 @@
 //! modoki is a falling-block game for the terminal, with a coach that reviews games and trains the player.
 //!
-//! The crate is a single binary. Its modules form layers, and each uses only those below it:
+//! The crate is a single binary. Its top-level modules are:
 //!
 //! - [`cli`] parses the command line, and [`app`] runs the main loop and the screens.
 //! - [`view`] draws into a grid of characters, [`terminal`] reads keys and shows that grid, and [`config`]
