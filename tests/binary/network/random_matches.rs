@@ -1,4 +1,4 @@
-//! Plays rounds with random timing over a slow network that is cut at random, and checks that both sides save
+//! Plays rounds with random timing over a slow network that is cut from time to time, and checks that both sides save
 //! the same rounds. One short match runs with the other tests. A benchmark runs many long ones.
 
 use std::thread;
@@ -22,8 +22,8 @@ const MAX_CUT_MS: u64 = 1000;
 struct RandomMatch {
     seed: u64,
     round_count: usize,
-    /// On average, the connection is cut once in this many looks at both screens.
-    steps_per_cut: u32,
+    /// The connection is cut whenever the two players together have made this many more moves.
+    moves_per_cut: usize,
 }
 
 struct MatchReport {
@@ -35,7 +35,8 @@ struct MatchReport {
 /// Looks at a player's screen, and perhaps presses the keys that it asks for. `moves_left` holds the keys for
 /// that player's remaining pieces, with the next one last. When they run out, the player drops pieces until
 /// they lose.
-fn take_step(player: &mut MatchPlayer, moves_left: &mut Vec<String>, rng: &mut Xoshiro256PlusPlus) {
+/// Returns whether the player made a move.
+fn take_step(player: &mut MatchPlayer, moves_left: &mut Vec<String>, rng: &mut Xoshiro256PlusPlus) -> bool {
     while player.terminal.read() {}
     let screen = player.terminal.text();
     let is_asked_to_get_ready = screen.contains("[y/n]") || screen.contains("is here");
@@ -45,7 +46,9 @@ fn take_step(player: &mut MatchPlayer, moves_left: &mut Vec<String>, rng: &mut X
         player.terminal.send(YES);
     } else if is_playing && rng.random_bool(CHANCE_OF_MOVE) {
         player.terminal.send(&moves_left.pop().unwrap_or(HARD_DROP.repeat(3)));
+        return true;
     }
+    false
 }
 
 impl RandomMatch {
@@ -72,15 +75,20 @@ impl RandomMatch {
         let mut players = self.connect();
         let mut moves_left = [Vec::new(), Vec::new()];
         let mut cut_count = 0;
+        let mut moves_since_cut = 0;
         while !self.has_saved_all_rounds(&players.host) || !self.has_saved_all_rounds(&players.guest) {
             for (player, moves_left) in players.both().into_iter().zip(&mut moves_left) {
-                take_step(player, moves_left, &mut rng);
+                let has_moved = take_step(player, moves_left, &mut rng);
+                if has_moved {
+                    moves_since_cut += 1;
+                }
             }
-            if rng.random_ratio(1, self.steps_per_cut) {
+            if moves_since_cut >= self.moves_per_cut {
                 players.proxy.cut();
                 thread::sleep(Duration::from_millis(rng.random_range(0..MAX_CUT_MS)));
                 players.proxy.restore();
                 cut_count += 1;
+                moves_since_cut = 0;
             }
         }
         // A quit only reaches the other side once they have reconnected, so wait for "Waiting N s more." to
@@ -96,8 +104,8 @@ impl RandomMatch {
 
 #[test]
 fn both_sides_save_the_same_round_despite_delays_and_cuts() {
-    let report = RandomMatch { seed: 0, round_count: 1, steps_per_cut: 100 }.play();
-    assert!(report.cut_count > 0, "this seed should cut the connection");
+    let report = RandomMatch { seed: 0, round_count: 1, moves_per_cut: 20 }.play();
+    assert!(report.cut_count > 0, "the round should last long enough for a cut");
     assert_eq!(report.rounds[0]["over"], true);
 }
 
@@ -105,7 +113,7 @@ fn both_sides_save_the_same_round_despite_delays_and_cuts() {
 #[ignore = "a benchmark"]
 fn benchmark_network_agreement() {
     let start_match =
-        |seed| thread::spawn(move || RandomMatch { seed, round_count: 10, steps_per_cut: 400 }.play());
+        |seed| thread::spawn(move || RandomMatch { seed, round_count: 10, moves_per_cut: 60 }.play());
     let threads: Vec<_> = (0..20).map(start_match).collect();
     let reports: Vec<MatchReport> = threads.into_iter().map(|thread| thread.join().unwrap()).collect();
 
