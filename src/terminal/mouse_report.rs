@@ -1,7 +1,7 @@
 //! Parses the escape sequences in which a Unix terminal reports the mouse.
 //!
-//! A report has three numbers: a code for the button, a column and a row. The column and the row count from
-//! 1. There are two formats. The extended one (xterm's "SGR" mode) writes the numbers in decimal, and the
+//! A report has three numbers: a code for the button, a column and a row. The column and the row start
+//! at 1. There are two formats. The extended one (xterm's "SGR" mode) writes the numbers in decimal, and the
 //! legacy one uses a byte for each.
 
 use super::{MouseAction, MouseButton, MouseEvent, TerminalEvent};
