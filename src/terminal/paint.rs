@@ -8,7 +8,7 @@ use crossterm::cursor::{Hide, MoveRight, MoveTo, Show};
 use crossterm::style::{Attribute, Color, Colors, ResetColor, SetAttribute, SetColors, force_color_output};
 use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 
-use crate::view::{Canvas, Cell, Style, TerminalColour};
+use crate::view::{Canvas, Cell, PackedCell, Style, TerminalColour};
 
 /// A frame that changes this many cells or more asks the terminal to show them all at once. A smaller frame
 /// reaches the terminal in a single read, so it is never seen half drawn.
@@ -17,7 +17,7 @@ const MIN_CELLS_TO_SYNCHRONISE: usize = 64;
 #[derive(Default)]
 pub struct Painter {
     /// The cells that the terminal shows, row by row. Cell indices in this file refer to this order.
-    shown_cells: Vec<Cell>,
+    shown_cells: Vec<PackedCell>,
     /// The number of cells in a row.
     width: usize,
     /// The style that the terminal applies to the next character.
@@ -33,7 +33,7 @@ impl Painter {
     /// Returns the text that changes the terminal from the previous canvas to this one. The caller must send
     /// it. The first frame, and the first after a change of size, clears the screen and draws everything.
     pub fn paint(&mut self, canvas: &Canvas) -> &str {
-        let cells = canvas.cells();
+        let cells = canvas.packed_cells();
         let width = canvas.size.width as usize;
         let is_full_redraw = self.shown_cells.len() != cells.len() || self.width != width;
         if is_full_redraw {
@@ -54,7 +54,8 @@ impl Painter {
             self.queue(Clear(ClearType::All));
         }
         for index in changed_indices {
-            self.draw_cell(index, cells[index]);
+            self.shown_cells[index] = cells[index];
+            self.draw_cell(index, Cell::unpack(cells[index]));
         }
         if let Some(cursor) = canvas.cursor {
             self.move_cursor_to(cursor.y as usize * width + cursor.x as usize);
@@ -75,18 +76,24 @@ impl Painter {
         // The canvas already has no colours if `NO_COLOR` is set. crossterm's own handling of that variable
         // would turn each colour command into a reset of all attributes.
         force_color_output(true);
-        let shown_cells = vec![Cell::BLANK; cell_count];
+        let shown_cells = vec![Cell::BLANK.pack(); cell_count];
         *self = Painter { shown_cells, width, is_cursor_visible: true, ..Painter::default() };
     }
 
     /// Returns the indices of the cells that differ from those shown, in the order in which to draw them.
-    fn changed_indices(&self, cells: &[Cell]) -> Vec<usize> {
-        let has_changed = |&index: &usize| cells[index] != self.shown_cells[index];
-        let mut indices: Vec<usize> = (0..cells.len()).filter(has_changed).collect();
+    fn changed_indices(&self, cells: &[PackedCell]) -> Vec<usize> {
+        let mut indices = Vec::new();
+        for row_start in (0..cells.len()).step_by(self.width.max(1)) {
+            let row = row_start..row_start + self.width;
+            // Most rows are unchanged, and comparing a whole row at once is much faster.
+            if cells[row.clone()] != self.shown_cells[row.clone()] {
+                indices.extend(row.filter(|&index| cells[index] != self.shown_cells[index]));
+            }
+        }
         // Moving the cursor takes fewer bytes than changing the style. So the cells are grouped by style,
         // starting with the one that is set already.
         indices.sort_unstable_by_key(|&index| {
-            let style = cells[index].style;
+            let style = Cell::unpack(cells[index]).style;
             (style != self.current_style, style, index)
         });
         indices
@@ -98,9 +105,8 @@ impl Painter {
     }
 
     fn draw_cell(&mut self, index: usize, cell: Cell) {
-        self.shown_cells[index] = cell;
         // The second cell of a double-width character is drawn along with the first.
-        if cell.glyph == Cell::COVERED {
+        if cell.glyph == Cell::WIDE_CONTINUATION {
             return;
         }
         self.move_cursor_to(index);
@@ -200,7 +206,7 @@ mod tests {
 
     fn assert_shows(emulator: &vt100::Parser, canvas: &Canvas) {
         for (index, cell) in (0..).zip(canvas.cells()) {
-            if cell.glyph == Cell::COVERED {
+            if cell.glyph == Cell::WIDE_CONTINUATION {
                 continue;
             }
             let shown = emulator.screen().cell(index / COLUMNS, index % COLUMNS).unwrap();

@@ -3,27 +3,12 @@
 //! A canvas holds one frame, which the `terminal` module writes out afterwards. Drawing is clipped to the
 //! canvas and control codes are replaced, so a view can draw any text at any position.
 
-use super::glyphs::glyph_width;
+use std::ops::Range;
+
+use super::cell::{Cell, PackedCell};
+use super::glyphs::{glyph_width, is_drawing_glyph, is_printable_ascii};
 use super::{Appearance, Rect, Size, Style, Tone, displayable_glyph, text_width};
 use crate::game::Point;
-
-/// The character in one column of one row of the terminal, with its style.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cell {
-    pub glyph: char,
-    pub style: Style,
-}
-
-impl Cell {
-    pub const BLANK: Cell = Cell { glyph: ' ', style: Style::PLAIN };
-    /// The placeholder glyph in the second column of a wide character. It is never written to the terminal.
-    pub const COVERED: char = '\0';
-
-    /// Returns whether the glyph takes more than one column, as `日` does.
-    pub fn is_wide(self) -> bool {
-        glyph_width(self.glyph) > 1
-    }
-}
 
 /// One frame: a [`Cell`] for every position in the window.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,23 +23,26 @@ pub struct Canvas {
     /// The theme and the display settings that this frame is drawn with.
     pub appearance: Appearance,
     /// The cells, row by row from the top.
-    cells: Vec<Cell>,
+    cells: Vec<PackedCell>,
+    /// Whether a character that is two columns wide has been drawn in this frame.
+    has_wide_characters: bool,
 }
 
 impl Canvas {
     /// Creates a blank canvas.
     pub fn new(size: Size, appearance: Appearance) -> Canvas {
-        let cells = vec![Cell::BLANK; (size.width * size.height) as usize];
-        Canvas { size, cursor: None, has_footer: false, appearance, cells }
+        let cells = vec![Cell::BLANK.pack(); (size.width * size.height) as usize];
+        Canvas { size, cursor: None, has_footer: false, appearance, cells, has_wide_characters: false }
     }
 
     /// Makes the canvas blank for a new frame at its current size, reusing its memory.
     pub fn clear(&mut self, appearance: Appearance) {
         self.cursor = None;
         self.has_footer = false;
+        self.has_wide_characters = false;
         self.appearance = appearance;
         self.cells.clear();
-        self.cells.resize((self.size.width * self.size.height) as usize, Cell::BLANK);
+        self.cells.resize((self.size.width * self.size.height) as usize, Cell::BLANK.pack());
     }
 
     /// Returns the style for text that has the given role.
@@ -68,35 +56,65 @@ impl Canvas {
     }
 
     /// Returns all cells, row by row from the top.
-    pub fn cells(&self) -> &[Cell] {
+    pub fn packed_cells(&self) -> &[PackedCell] {
         &self.cells
     }
 
+    #[cfg(test)]
+    pub fn cells(&self) -> Vec<Cell> {
+        self.cells.iter().copied().map(Cell::unpack).collect()
+    }
+
     /// Draws one character. Nothing is drawn if it has no width, or if any part of it is outside the canvas.
+    #[inline]
     pub fn draw_char(&mut self, x: i32, y: i32, glyph: char, style: Style) {
-        let width = glyph_width(glyph);
-        let is_inside = x >= 0 && x + width <= self.size.width && (0..self.size.height).contains(&y);
-        if width == 0 || !is_inside {
+        if !(0..self.size.width).contains(&x) || !(0..self.size.height).contains(&y) {
             return;
         }
-        let start = (y * self.size.width + x) as usize;
-        let end = start + width as usize;
-
-        // A terminal cannot show half of a wide character, so overwriting either half erases the other.
-        if self.cells[start].glyph == Cell::COVERED {
-            self.cells[start - 1] = Cell::BLANK;
+        let index = (y * self.size.width + x) as usize;
+        if self.can_store_unchecked(glyph) {
+            self.cells[index] = Cell { glyph, style }.pack();
+            return;
         }
-        if self.cells.get(end).is_some_and(|next| next.glyph == Cell::COVERED) {
-            self.cells[end] = Cell::BLANK;
+        let width = glyph_width(glyph);
+        if width > 0 && x + width <= self.size.width {
+            self.replace_cells(index..index + width as usize, glyph, style);
+        }
+    }
+
+    /// Returns whether `glyph` can go into a cell as it is, without the checks of [`Canvas::replace_cells`].
+    /// That is so for nearly all of a frame's thousand characters, and a key waits for every one of them to
+    /// be drawn.
+    #[inline]
+    fn can_store_unchecked(&self, glyph: char) -> bool {
+        let is_safe =
+            is_printable_ascii(glyph) || (is_drawing_glyph(glyph) && self.appearance.allows_unicode());
+        is_safe && !self.has_wide_characters
+    }
+
+    /// Draws any character in the cells at `indices`, which must be as many as the character is wide.
+    #[cold]
+    fn replace_cells(&mut self, indices: Range<usize>, glyph: char, style: Style) {
+        // A terminal cannot show half of a wide character, so overwriting either half erases the other.
+        if self.is_wide_continuation(indices.start) {
+            self.cells[indices.start - 1] = Cell::BLANK.pack();
+        }
+        if self.is_wide_continuation(indices.end) {
+            self.cells[indices.end] = Cell::BLANK.pack();
         }
 
         let displayed = displayable_glyph(glyph, self.appearance.allows_unicode());
-        self.cells[start] = Cell { glyph: displayed, style };
+        self.cells[indices.start] = Cell { glyph: displayed, style }.pack();
         // The substitute for a wide character is narrow, so it is repeated to fill the same columns.
-        let filler = if displayed == glyph { Cell::COVERED } else { displayed };
-        for index in start + 1..end {
-            self.cells[index] = Cell { glyph: filler, style };
+        let filler = if displayed == glyph { Cell::WIDE_CONTINUATION } else { displayed };
+        for index in indices.skip(1) {
+            self.cells[index] = Cell { glyph: filler, style }.pack();
+            self.has_wide_characters = true;
         }
+    }
+
+    fn is_wide_continuation(&self, index: usize) -> bool {
+        self.cells.get(index).is_some_and(|&packed| Cell::unpack(packed).glyph == Cell::WIDE_CONTINUATION)
     }
 
     /// Draws a line of text that starts at `x`, `y`, and cuts it off at the edge of the canvas.
@@ -107,16 +125,23 @@ impl Canvas {
     /// Draws a line of text at the left edge of `area`, and cuts it off at the right edge. `row` is counted
     /// from the top of the area, and nothing is drawn if the area has no such row.
     pub fn draw_line(&mut self, area: Rect, row: i32, text: &str, style: Style) {
-        if !(0..area.height).contains(&row) {
+        let y = area.y + row;
+        if !(0..area.height).contains(&row) || !(0..self.size.height).contains(&y) {
             return;
         }
+        let right_edge = area.right().min(self.size.width);
         let mut x = area.x;
         for glyph in text.chars() {
+            if self.can_store_unchecked(glyph) && (0..right_edge).contains(&x) {
+                self.cells[(y * self.size.width + x) as usize] = Cell { glyph, style }.pack();
+                x += 1;
+                continue;
+            }
             let next_x = x + glyph_width(glyph);
-            if next_x > area.right() {
+            if next_x > right_edge {
                 return;
             }
-            self.draw_char(x, area.y + row, glyph, style);
+            self.draw_char(x, y, glyph, style);
             x = next_x;
         }
     }

@@ -4,6 +4,9 @@ use unicode_width::UnicodeWidthChar;
 
 use crate::support::text::is_control_code;
 
+/// Terminals disagree on whether a soft hyphen takes a column, so it is displayed as an ordinary hyphen.
+const SOFT_HYPHEN: char = '\u{AD}';
+
 /// Returns the number of columns that a text takes on screen.
 pub fn text_width(text: &str) -> i32 {
     text.chars().map(glyph_width).sum()
@@ -13,10 +16,26 @@ pub fn text_width(text: &str) -> i32 {
 /// character such as `日`, and 1 for most others.
 #[inline]
 pub fn glyph_width(glyph: char) -> i32 {
-    // Nearly every character of a frame is in these ranges, so testing them first saves a table lookup.
-    let is_common = matches!(glyph, ' '..='·' | '←'..='↓' | '─'..='▟');
+    if is_printable_ascii(glyph) || is_drawing_glyph(glyph) { 1 } else { look_up_width(glyph) }
+}
+
+/// Nearly every character of a frame is either printable ASCII or a [drawing glyph](is_drawing_glyph). Each
+/// of those takes one column and is safe to print, so testing for them first saves the slower checks.
+#[inline]
+pub fn is_printable_ascii(glyph: char) -> bool {
+    matches!(glyph, ' '..='~')
+}
+
+/// Returns whether `glyph` is one of the dots, arrows, lines and blocks that the views draw with.
+#[inline]
+pub fn is_drawing_glyph(glyph: char) -> bool {
+    matches!(glyph, '·' | '←'..='↓' | '─'..='▟')
+}
+
+#[cold]
+fn look_up_width(glyph: char) -> i32 {
     // A control code is displayed as one replacement character.
-    if is_common || is_control_code(glyph) {
+    if is_control_code(glyph) || glyph == SOFT_HYPHEN {
         return 1;
     }
     glyph.width().unwrap_or(1) as i32
@@ -35,11 +54,7 @@ pub fn first_that_fits<'a>(wordings: &[&'a str], width: i32) -> &'a str {
 /// other character outside ASCII is replaced too.
 #[inline]
 pub fn displayable_glyph(glyph: char, allows_unicode: bool) -> char {
-    // Terminals disagree on whether a soft hyphen takes a column.
-    const SOFT_HYPHEN: char = '\u{AD}';
-
-    let is_printable_ascii = matches!(glyph, ' '..='~');
-    if is_printable_ascii {
+    if is_printable_ascii(glyph) {
         glyph
     } else if glyph == SOFT_HYPHEN {
         '-'

@@ -27,6 +27,7 @@ mod appearance;
 mod bare;
 mod board;
 mod canvas;
+mod cell;
 mod charts;
 mod comparison_view;
 mod editor_view;
@@ -53,7 +54,8 @@ mod tile_grid;
 mod training_view;
 
 pub use appearance::{Appearance, ColourDepth, DisplayCapabilities, Theme};
-pub use canvas::{Canvas, Cell};
+pub use canvas::Canvas;
+pub use cell::{Cell, PackedCell};
 pub use charts::{AXIS_WIDTH, bar_chart, bar_chart_with_axis, progress_bar};
 pub use comparison_view::{ComparisonView, MIN_COMPARISON_SIZE, VisiblePieces};
 pub use editor_view::{EditorView, PALETTE};

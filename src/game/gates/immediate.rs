@@ -176,6 +176,9 @@ impl ImmediateGates {
         let counters = [active_move, self.soft_drop_counter].into_iter().flatten();
         let actions =
             counters.filter(IntervalCounter::is_instant).map(|counter| counter.action.all_the_way());
+        if actions.clone().next().is_none() {
+            return;
+        }
         // A drop can open the way for a sideways move, and the reverse, so both repeat until the piece is
         // stuck.
         loop {

@@ -1,5 +1,5 @@
-//! Plays rounds with random timing over a slow network that is cut from time to time, and checks that both sides save
-//! the same rounds. One short match runs with the other tests. A benchmark runs many long ones.
+//! Plays rounds with random timing over a slow network that is cut from time to time, and checks that both
+//! sides save the same rounds. One short match runs with the other tests. A benchmark runs many long ones.
 
 use std::thread;
 use std::time::Duration;

@@ -161,7 +161,8 @@ impl Session {
         if let Some(notice) = app.current_notice(screen.key_context()) {
             view::draw_notice(&mut canvas, notice);
         }
-        let rows = canvas.cells().chunks(WINDOW_SIZE.width as usize);
+        let cells = canvas.cells();
+        let rows = cells.chunks(WINDOW_SIZE.width as usize);
         let lines: Vec<String> = rows.map(|row| row.iter().map(|cell| cell.glyph).collect()).collect();
         lines.join("\n")
     }
