@@ -8,9 +8,11 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event as console;
 
-use super::{Button, Code, Gesture, Modifiers, MouseEvent, Pasted, RawKey, Stroke, TerminalEvent};
+use super::{
+    KeyCode, KeyEventKind, Modifiers, MouseAction, MouseButton, MouseEvent, Paste, RawKey, TerminalEvent,
+};
 use crate::game::Point;
 
 enum Message {
@@ -69,7 +71,7 @@ impl Reader {
 
 /// Sends each event of the console to the reader, until the console window is closed.
 fn forward_console_input(sender: &Sender<Message>) {
-    while let Ok(console_event) = event::read() {
+    while let Ok(console_event) = console::read() {
         if let Some(event) = convert_event(console_event) {
             let _ = sender.send(Message::Input(event));
         }
@@ -78,63 +80,73 @@ fn forward_console_input(sender: &Sender<Message>) {
 }
 
 /// Returns `None` for an event that the game has no use for.
-fn convert_event(event: Event) -> Option<TerminalEvent> {
+fn convert_event(event: console::Event) -> Option<TerminalEvent> {
     match event {
-        Event::Key(key) => Some(TerminalEvent::Key(convert_key(key))),
-        Event::Mouse(mouse) => {
-            let gesture = convert_mouse_action(mouse.kind)?;
-            let at = Point::new(mouse.column.into(), mouse.row.into());
-            Some(TerminalEvent::Mouse(MouseEvent { gesture, at }))
+        console::Event::Key(key) => Some(TerminalEvent::Key(convert_key(key))),
+        console::Event::Mouse(mouse) => {
+            let action = convert_mouse_action(mouse.kind)?;
+            let position = Point::new(mouse.column.into(), mouse.row.into());
+            Some(TerminalEvent::Mouse(MouseEvent { action, position }))
         }
         // crossterm 0.29 never reports a paste on Windows. The pasted text arrives as keys instead.
-        Event::Paste(text) => Some(TerminalEvent::Paste(Pasted::from_bytes(text.as_bytes()))),
-        Event::Resize(..) => Some(TerminalEvent::Resized),
-        Event::FocusLost => Some(TerminalEvent::FocusLost),
-        Event::FocusGained => None,
+        console::Event::Paste(text) => Some(TerminalEvent::Paste(Paste::from_bytes(text.as_bytes()))),
+        console::Event::Resize(..) => Some(TerminalEvent::Resized),
+        console::Event::FocusLost => Some(TerminalEvent::FocusLost),
+        console::Event::FocusGained => None,
     }
 }
 
-fn convert_mouse_action(kind: MouseEventKind) -> Option<Gesture> {
+fn convert_mouse_action(kind: console::MouseEventKind) -> Option<MouseAction> {
     match kind {
-        MouseEventKind::Down(MouseButton::Left) => Some(Gesture::Press(Button::Left)),
-        MouseEventKind::Down(MouseButton::Right) => Some(Gesture::Press(Button::Right)),
-        MouseEventKind::Drag(MouseButton::Left | MouseButton::Right) => Some(Gesture::Drag),
-        MouseEventKind::Up(_) => Some(Gesture::Release),
+        console::MouseEventKind::Down(console::MouseButton::Left) => {
+            Some(MouseAction::Press(MouseButton::Left))
+        }
+        console::MouseEventKind::Down(console::MouseButton::Right) => {
+            Some(MouseAction::Press(MouseButton::Right))
+        }
+        console::MouseEventKind::Drag(console::MouseButton::Left | console::MouseButton::Right) => {
+            Some(MouseAction::Drag)
+        }
+        console::MouseEventKind::Up(_) => Some(MouseAction::Release),
         _ => None,
     }
 }
 
-fn convert_key(event: event::KeyEvent) -> RawKey {
-    let shift = event.modifiers.contains(KeyModifiers::SHIFT);
-    let ctrl = event.modifiers.contains(KeyModifiers::CONTROL);
-    let alt = event.modifiers.contains(KeyModifiers::ALT);
+fn convert_key(event: console::KeyEvent) -> RawKey {
+    let shift = event.modifiers.contains(console::KeyModifiers::SHIFT);
+    let ctrl = event.modifiers.contains(console::KeyModifiers::CONTROL);
+    let alt = event.modifiers.contains(console::KeyModifiers::ALT);
     // Windows reports AltGr as Ctrl and Alt together, along with the symbol that it types.
     let types_symbol = event.code.as_char().is_some_and(|character| !character.is_ascii_alphanumeric());
     let is_alt_gr = ctrl && alt && types_symbol;
-    let held = Modifiers { shift, ctrl: ctrl && !is_alt_gr, alt: alt && !is_alt_gr, system: false };
-    let kind = if event.kind == KeyEventKind::Release { Stroke::Release } else { Stroke::Press };
-    let shifted = event.code.as_char().filter(|character| character.is_uppercase());
-    RawKey { kind, shifted, ..RawKey::pressed(convert_key_code(event.code), held) }
+    let modifiers = Modifiers { shift, ctrl: ctrl && !is_alt_gr, alt: alt && !is_alt_gr, system: false };
+    let kind = if event.kind == console::KeyEventKind::Release {
+        KeyEventKind::Release
+    } else {
+        KeyEventKind::Press
+    };
+    let shifted_character = event.code.as_char().filter(|character| character.is_uppercase());
+    RawKey { kind, shifted_character, ..RawKey::pressed(convert_key_code(event.code), modifiers) }
 }
 
-fn convert_key_code(code: KeyCode) -> Code {
+fn convert_key_code(code: console::KeyCode) -> KeyCode {
     match code {
-        KeyCode::Char(character) if !character.is_control() => Code::typed(character),
-        KeyCode::Left => Code::Left,
-        KeyCode::Right => Code::Right,
-        KeyCode::Up => Code::Up,
-        KeyCode::Down => Code::Down,
-        KeyCode::Enter => Code::Enter,
-        KeyCode::Esc => Code::Esc,
-        KeyCode::Tab | KeyCode::BackTab => Code::Tab,
-        KeyCode::Backspace => Code::Backspace,
-        KeyCode::Delete => Code::Delete,
-        KeyCode::Insert => Code::Insert,
-        KeyCode::Home => Code::Home,
-        KeyCode::End => Code::End,
-        KeyCode::PageUp => Code::PageUp,
-        KeyCode::PageDown => Code::PageDown,
-        KeyCode::F(number @ 1..=24) => Code::Function(number),
-        _ => Code::Unnamed,
+        console::KeyCode::Char(character) if !character.is_control() => KeyCode::from_character(character),
+        console::KeyCode::Left => KeyCode::Left,
+        console::KeyCode::Right => KeyCode::Right,
+        console::KeyCode::Up => KeyCode::Up,
+        console::KeyCode::Down => KeyCode::Down,
+        console::KeyCode::Enter => KeyCode::Enter,
+        console::KeyCode::Esc => KeyCode::Esc,
+        console::KeyCode::Tab | console::KeyCode::BackTab => KeyCode::Tab,
+        console::KeyCode::Backspace => KeyCode::Backspace,
+        console::KeyCode::Delete => KeyCode::Delete,
+        console::KeyCode::Insert => KeyCode::Insert,
+        console::KeyCode::Home => KeyCode::Home,
+        console::KeyCode::End => KeyCode::End,
+        console::KeyCode::PageUp => KeyCode::PageUp,
+        console::KeyCode::PageDown => KeyCode::PageDown,
+        console::KeyCode::F(number @ 1..=24) => KeyCode::Function(number),
+        _ => KeyCode::Unnamed,
     }
 }

@@ -11,4 +11,4 @@ pub fn watch_signals(_report: impl Fn(TerminalEvent) + Send + 'static) -> std::i
 
 pub fn request_suspend() {}
 
-pub fn stop_process() {}
+pub fn suspend_process() {}
