@@ -23,8 +23,9 @@ pub struct Keymap {
     preset: Preset,
     /// The keys that the player has chosen for some commands. They stay when the preset changes.
     custom: HashMap<Command, Vec<Key>>,
-    /// The keys in effect for every command of the set, derived from `preset` and `custom`.
-    effective: HashMap<Command, Vec<Key>>,
+    /// The keys in effect, derived from `preset` and `custom`. There is one list for each of the set's
+    /// bindings, in the same order.
+    effective: Vec<Vec<Key>>,
 }
 
 impl Keymap {
@@ -32,11 +33,13 @@ impl Keymap {
     /// loses it.
     pub fn new(set: KeySet, preset: Preset, custom: HashMap<Command, Vec<Key>>) -> Keymap {
         let taken_keys: HashSet<&Key> = custom.values().flatten().collect();
-        let mut effective = custom.clone();
+        let mut effective = Vec::new();
         for binding in set.bindings() {
-            let free_preset_keys =
-                || binding.keys_in(preset).filter(|key| !taken_keys.contains(key)).collect();
-            effective.entry(binding.command).or_insert_with(free_preset_keys);
+            let keys = match custom.get(&binding.command) {
+                Some(custom_keys) => custom_keys.clone(),
+                None => binding.keys_in(preset).filter(|key| !taken_keys.contains(key)).collect(),
+            };
+            effective.push(keys);
         }
         Keymap { set, preset, custom, effective }
     }
@@ -53,7 +56,8 @@ impl Keymap {
     ///
     /// Panics if the command is not in this keymap's [`KeySet`].
     pub fn keys_for(&self, command: Command) -> &[Key] {
-        &self.effective[&command]
+        let index = self.set.bindings().iter().position(|binding| binding.command == command);
+        &self.effective[index.expect("the command belongs to this key set")]
     }
 
     /// Returns the custom keys of a command, or `None` if the command follows the preset.
@@ -75,7 +79,8 @@ impl Keymap {
 
     /// Returns the binding that has exactly this key.
     fn binding_with_key(&self, key: Key) -> Option<&'static Binding> {
-        self.set.bindings().iter().find(|binding| self.keys_for(binding.command).contains(&key))
+        let index = self.effective.iter().position(|keys| keys.contains(&key))?;
+        Some(&self.set.bindings()[index])
     }
 }
 

@@ -162,7 +162,7 @@ impl Key {
     fn prefix_modifiers(self, code_name: &str) -> String {
         let ctrl_prefix = if self.ctrl { "ctrl+" } else { "" };
         let shift_prefix = if self.shift { "shift+" } else { "" };
-        format!("{ctrl_prefix}{shift_prefix}{code_name}")
+        [ctrl_prefix, shift_prefix, code_name].concat()
     }
 }
 

@@ -14,25 +14,28 @@ use crate::game::Action::{
 use crate::game::{Game, Rules};
 use crate::round::Side;
 use crate::support::text::count_with_noun;
-use crate::terminal::Key;
 use crate::view::{LegendEntry, legend};
 
 /// Returns the first key of each command, separated by spaces. Commands without a key are left out.
 ///
 /// If the first key needs Shift, that is not repeated for the others: `shift+← →`.
 pub fn label(commands: &[Command], app: &App) -> String {
-    let first_key =
+    let key_to_show =
         |&command: &Command| app.config.keymap(command.key_set()).key_to_show(command, app.keys.keyboard);
-    let mut keys: Vec<Key> = commands.iter().filter_map(first_key).collect();
+    let mut keys = commands.iter().filter_map(key_to_show);
+    let Some(first_key) = keys.next() else { return String::new() };
 
-    let starts_with_shift = keys.first().is_some_and(|key| key.shift && !key.ctrl);
-    if starts_with_shift {
-        for key in keys[1..].iter_mut().filter(|key| !key.ctrl) {
+    let allows_unicode = app.appearance().allows_unicode();
+    let starts_with_shift = first_key.shift && !first_key.ctrl;
+    let mut text = first_key.label(allows_unicode);
+    for mut key in keys {
+        if starts_with_shift && !key.ctrl {
             key.shift = false;
         }
+        text.push(' ');
+        text.push_str(&key.label(allows_unicode));
     }
-    let labels: Vec<String> = keys.iter().map(|key| key.label(app.appearance().allows_unicode())).collect();
-    labels.join(" ")
+    text
 }
 
 /// Returns the label of an action's key, or the action's own name if it has no key.

@@ -64,7 +64,7 @@ fn personal_best(ranking: Option<&Ranking>) -> Option<&Record> {
 
 /// Returns the statistics that the game's mode is about.
 fn main_stats(game: &Game, ranking: Option<&Ranking>) -> Vec<Stat> {
-    let time = StatKind::Time.with_value(clock_text(game, game.ticks, game.is_over()));
+    let time = || StatKind::Time.with_value(clock_text(game, game.ticks, game.is_over()));
     let score = StatKind::Score.with_value(game.score);
     let level = StatKind::Level.with_value(game.level());
     let lines = if let Goal::Lines(goal) = game.goal {
@@ -75,10 +75,10 @@ fn main_stats(game: &Game, ranking: Option<&Ranking>) -> Vec<Stat> {
         StatKind::Lines.with_value(game.lines)
     };
     match game.mode.ranked_by {
-        RankedBy::Time => vec![time, lines],
+        RankedBy::Time => vec![time(), lines],
         RankedBy::Score => {
             if game.mode.is_timed {
-                vec![time, score, lines]
+                vec![time(), score, lines]
             } else if ranking.is_some() {
                 let best_saved_score = personal_best(ranking).map_or(0, |best| best.score);
                 vec![score, StatKind::HighScore.with_value(best_saved_score.max(game.score)), level, lines]
