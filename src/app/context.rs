@@ -128,11 +128,11 @@ impl App {
         self.notice = None;
     }
 
-    /// Returns the notice to draw, if any. `key_use` says whether the top screen is a game or a menu.
-    pub fn current_notice(&self, key_use: KeyContext) -> Option<&Note> {
+    /// Returns the notice to draw, if any. `key_context` says whether the top screen is a game or a menu.
+    pub fn current_notice(&self, key_context: KeyContext) -> Option<&Note> {
         let notice = self.notice.as_ref()?;
         let has_expired = notice.posted_at.elapsed() >= NOTICE_DURATION;
-        let is_hidden = notice.is_only_for_play && !key_use.is_play();
+        let is_hidden = notice.is_only_for_play && !key_context.is_play();
         if has_expired || is_hidden { None } else { Some(&notice.note) }
     }
 

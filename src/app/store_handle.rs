@@ -18,16 +18,16 @@ pub struct StoreHandle {
     disk_jobs: Sender<DiskJob>,
     /// The records of all games. Those of earlier runs are missing until the disk thread has read them.
     records: Records,
-    /// The last result of [`StoreHandle::standing`]. Every frame asks for it, and working it out means going
+    /// The last result of [`StoreHandle::ranking`]. Every frame asks for it, and working it out means going
     /// through all the records.
-    cached_standing: RefCell<Option<CachedStanding>>,
+    cached_ranking: RefCell<Option<CachedRanking>>,
     /// The game to write to the `--record` file when the program ends.
     last_game: Option<LastGame>,
 }
 
-struct CachedStanding {
+struct CachedRanking {
     game_id: String,
-    standing: Ranking,
+    ranking: Ranking,
 }
 
 /// A store that a worker thread can read once the disk thread has finished some earlier writes.
@@ -52,7 +52,7 @@ impl StoreHandle {
             store,
             disk_jobs,
             records: Records::default(),
-            cached_standing: RefCell::new(None),
+            cached_ranking: RefCell::new(None),
             last_game: None,
         }
     }
@@ -67,21 +67,21 @@ impl StoreHandle {
         for record in ended_meanwhile.games {
             self.records.add(record);
         }
-        self.cached_standing.take();
+        self.cached_ranking.take();
     }
 
     /// Returns how a game ranks in its table of high scores, and the best other game in that table.
-    pub fn standing(&self, replay: &Replay) -> Ranking {
+    pub fn ranking(&self, replay: &Replay) -> Ranking {
         let game_id = replay.id.as_deref().unwrap_or_default();
-        let mut cache = self.cached_standing.borrow_mut();
+        let mut cache = self.cached_ranking.borrow_mut();
         if let Some(cached) = cache.as_ref()
             && cached.game_id == game_id
         {
-            return cached.standing.clone();
+            return cached.ranking.clone();
         }
-        let standing = self.records.ranking(ScoreTable::for_game(replay), game_id);
-        *cache = Some(CachedStanding { game_id: game_id.to_owned(), standing: standing.clone() });
-        standing
+        let ranking = self.records.ranking(ScoreTable::for_game(replay), game_id);
+        *cache = Some(CachedRanking { game_id: game_id.to_owned(), ranking: ranking.clone() });
+        ranking
     }
 
     /// Adds a game to the records, and queues its record and replay to be saved. Old replays are deleted
@@ -92,7 +92,7 @@ impl StoreHandle {
             record.splits.clear();
         }
         self.records.add(record.clone());
-        self.cached_standing.take();
+        self.cached_ranking.take();
         self.send(DiskJob::SaveGame {
             record: record.into(),
             replay: recording.to_replay_with_result(),
@@ -104,7 +104,7 @@ impl StoreHandle {
     fn is_personal_best(&self, record: &Record, replay: &Replay) -> bool {
         // A lower key is a better result.
         let Some(key) = record.rank_key() else { return false };
-        let best_other_key = self.standing(replay).best.and_then(|best| best.rank_key());
+        let best_other_key = self.ranking(replay).best.and_then(|best| best.rank_key());
         best_other_key.is_none_or(|other_key| key < other_key)
     }
 

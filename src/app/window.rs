@@ -32,7 +32,7 @@ pub struct Window {
     /// When the loop must wake even if no event arrives, or `None` if nothing changes by itself.
     next_change_at: Option<Instant>,
     /// Measures the time since the ticks were last run, including any for which the machine was asleep.
-    stall_watch: StallDetector,
+    stall_detector: StallDetector,
 }
 
 impl Window {
@@ -45,7 +45,7 @@ impl Window {
             queued_events: VecDeque::new(),
             last_key_at: None,
             next_change_at: None,
-            stall_watch: StallDetector::start(),
+            stall_detector: StallDetector::start(),
         };
         window.exit_on_error(terminal::take_over());
         window
@@ -71,14 +71,14 @@ impl Window {
             self.interrupt();
         }
         self.next_change_at = None;
-        self.stall_watch = StallDetector::start();
+        self.stall_detector = StallDetector::start();
         self.screens.advance(now);
     }
 
     /// Returns whether the loop has woken far too late, or the terminal has shown nothing new for too long.
     fn has_stalled(&self, now: Instant) -> bool {
         let has_overslept =
-            self.next_change_at.is_some_and(|planned| self.stall_watch.has_overslept(planned));
+            self.next_change_at.is_some_and(|planned| self.stall_detector.has_overslept(planned));
         let is_display_frozen = self.frozen_display_deadline().is_some_and(|deadline| now >= deadline);
         has_overslept || is_display_frozen
     }
@@ -141,10 +141,10 @@ impl Window {
     fn handle_key(&mut self, raw_key: RawKey) {
         let now = Instant::now();
         self.last_key_at = Some(now);
-        let key_use = self.key_use();
+        let key_context = self.key_context();
         let app = &mut self.screens.app;
-        let keymap = app.config.keymap(key_use.key_set());
-        let event = app.keys.track(raw_key, now, keymap, key_use);
+        let keymap = app.config.keymap(key_context.key_set());
+        let event = app.keys.track(raw_key, now, keymap, key_context);
         // This lets a test check that a panic saves the game and restores the terminal.
         if cfg!(debug_assertions) && std::env::var("MODOKI_PANIC_KEY") == Ok(event.key.name()) {
             panic!("a panic that a test asked for");
@@ -170,7 +170,7 @@ impl Window {
     }
 
     /// Returns whether the top screen uses keys to play or for a menu.
-    fn key_use(&self) -> KeyContext {
+    fn key_context(&self) -> KeyContext {
         self.screens.top().map_or(KeyContext::Menu, |screen| screen.key_context())
     }
 
@@ -206,7 +206,7 @@ impl Window {
         self.screens.after_frame();
         // A deadline that had passed by the last ticks has had its effect, and must not keep the loop awake.
         let pause_at =
-            self.frozen_display_deadline().filter(|&deadline| deadline > self.stall_watch.started_at());
+            self.frozen_display_deadline().filter(|&deadline| deadline > self.stall_detector.started_at());
         self.next_change_at = [self.screens.next_change_at(), pause_at].into_iter().flatten().min();
     }
 
@@ -222,7 +222,7 @@ impl Window {
             self.screens.app.clear_notice();
             view::draw_too_small(&mut self.canvas, min_size, is_paused);
         }
-        if let Some(notice) = self.screens.app.current_notice(self.key_use()) {
+        if let Some(notice) = self.screens.app.current_notice(self.key_context()) {
             view::draw_notice(&mut self.canvas, notice);
         }
     }

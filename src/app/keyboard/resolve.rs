@@ -45,13 +45,13 @@ impl KeyContext {
 /// Returns the key that the player means by `raw`, while the keys in `held_keys` are down.
 ///
 /// A combination that should do nothing, such as a shortcut of the desktop, becomes [`KeyCode::Unnamed`].
-pub fn resolve_key(raw: RawKey, held_keys: &[KeyCode], keymap: &Keymap, key_use: KeyContext) -> Key {
+pub fn resolve_key(raw: RawKey, held_keys: &[KeyCode], keymap: &Keymap, key_context: KeyContext) -> Key {
     let is_modifier = raw.code.as_modifier().is_some();
     if is_modifier {
         return Key::from(raw.code);
     }
     let is_game_key =
-        |modifier: KeyCode| key_use.is_play() && is_held_for_action(modifier, held_keys, keymap);
+        |modifier: KeyCode| key_context.is_play() && is_held_for_action(modifier, held_keys, keymap);
     let shift = raw.modifiers.shift && !is_game_key(KeyCode::Shift);
     let ctrl = raw.modifiers.ctrl && !is_game_key(KeyCode::Ctrl);
     let alt = raw.modifiers.alt && !is_game_key(KeyCode::Alt);
@@ -74,7 +74,7 @@ pub fn resolve_key(raw: RawKey, held_keys: &[KeyCode], keymap: &Keymap, key_use:
         return key;
     }
     let is_bound = keymap.command(key).is_some() || key == Key::SUSPEND;
-    let is_unused_ctrl_combination = ctrl && !is_bound && key_use != KeyContext::Rebinding;
+    let is_unused_ctrl_combination = ctrl && !is_bound && key_context != KeyContext::Rebinding;
     if alt || raw.modifiers.system || is_unused_ctrl_combination { Key::from(KeyCode::Unnamed) } else { key }
 }
 

@@ -34,12 +34,12 @@ const CTRL_N: &str = "\x0e";
 const MODIFIERS_BOUND: &str = "[keys]\nhold = 'shift'\nccw = 'ctrl'\n180 = 'Left Alt'";
 
 /// Returns the name of each key that is pressed. A key that is ignored has an empty name.
-fn pressed_key_names(config_text: &str, key_use: KeyContext, sequences: &[&str]) -> Vec<String> {
+fn pressed_key_names(config_text: &str, key_context: KeyContext, sequences: &[&str]) -> Vec<String> {
     let keymap = parse_config(config_text).keys;
     let mut tracker = KeyTracker::default();
     let mut names = Vec::new();
     for raw in raw_keys(&[&sequences.concat()]) {
-        let event = tracker.track(raw, Instant::now(), &keymap, key_use);
+        let event = tracker.track(raw, Instant::now(), &keymap, key_context);
         if event.is_press() {
             names.push(event.key.name());
         }

@@ -78,7 +78,7 @@ impl KeyTracker {
         raw: RawKey,
         received_at: Instant,
         keymap: &Keymap,
-        key_use: KeyContext,
+        key_context: KeyContext,
     ) -> KeyEvent {
         // Only a terminal that reports releases marks repeats, or sends a modifier key by itself.
         if raw.kind != KeyEventKind::Press || raw.code.as_modifier().is_some() {
@@ -88,7 +88,7 @@ impl KeyTracker {
 
         let kind = self.classify(raw);
         let held_codes: Vec<KeyCode> = self.held_keys.iter().map(|key| key.code).collect();
-        let key = resolve_key(raw, &held_codes, keymap, key_use);
+        let key = resolve_key(raw, &held_codes, keymap, key_context);
         let is_repeat_of_known_key = kind == KeyEventKind::Repeat && self.is_held(raw.code);
         if !is_repeat_of_known_key {
             self.released_action = self.remove_held_key(raw.code);

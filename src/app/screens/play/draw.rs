@@ -83,8 +83,8 @@ pub fn match_hud<'a>(live: &'a LiveRound, match_score: MatchScore, app: &App) ->
 /// Returns the board, the statistics and the notes, which are the same with and without the menu.
 fn base_scene<'a>(recording: &'a Recording, app: &App) -> Scene<'a> {
     let player = recording.round.first();
-    let high_score_rank = app.store.standing(&recording.replay);
-    let mut scene = hud::scene(&recording.round, Some(&high_score_rank), &app.appearance());
+    let ranking = app.store.ranking(&recording.replay);
+    let mut scene = hud::scene(&recording.round, Some(&ranking), &app.appearance());
 
     // The DAS meter shows how close a held key is to repeating. It is useless in a terminal that does not
     // report key releases, because no key counts as held there.
