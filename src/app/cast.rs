@@ -36,7 +36,7 @@ impl FrameKey {
         FrameKey {
             phases: round.players().iter().map(|player| player.game.phase).collect(),
             events_played: playback.events_played,
-            next_clock_tick: hud::next_clock_tick(round.first().game.rules, round.ticks),
+            next_clock_tick: hud::next_clock_tick(round.first_player().game.rules, round.ticks),
         }
     }
 }

@@ -38,7 +38,7 @@ pub struct ExitReport {
     pub errors: Vec<String>,
     /// Threads that are each shutting down an external bot (another program that was playing). They are
     /// joined before the program ends, so that no bot is left running.
-    pub bot_shutdowns: Vec<JoinHandle<()>>,
+    pub bot_shutdown_threads: Vec<JoinHandle<()>>,
 }
 
 /// The state that outlives any one screen. It is passed to every screen, which reaches the disk through
@@ -54,7 +54,7 @@ pub struct App {
     /// The shell command that starts an external bot as the opponent, from `--opponent-command`.
     pub opponent_command: Option<String>,
     /// The keys that are held down.
-    pub keys: KeyTracker,
+    pub key_tracker: KeyTracker,
     pub store: StoreHandle,
     pub workers: Workers,
     /// Whether to show a notice if the records, once loaded, include a game that can be resumed.
@@ -82,7 +82,7 @@ impl App {
             config,
             config_path,
             opponent_command: None,
-            keys: KeyTracker::new(terminal::keyboard_support()),
+            key_tracker: KeyTracker::new(terminal::keyboard_support()),
             store,
             workers,
             announces_unfinished_game: false,
@@ -100,7 +100,7 @@ impl App {
 
     /// Returns the command that `key` is bound to in a game for one player, if any.
     pub fn command_for(&self, key: Key) -> Option<Command> {
-        self.config.keys.command_with_fallbacks(key, self.keys.keyboard)
+        self.config.keys.command_with_fallbacks(key, self.key_tracker.keyboard)
     }
 
     /// Applies a change to the config, and queues it to be saved. If the change takes a key away from
@@ -157,7 +157,7 @@ impl App {
             DiskReport::Loaded { records, has_game_to_resume } => {
                 self.store.add_loaded_records(records);
                 if has_game_to_resume && self.announces_unfinished_game && self.notice.is_none() {
-                    self.notify_in_play("A game is waiting: modoki resume", Tone::Quiet);
+                    self.notify_in_play("A game is waiting: modoki resume", Tone::Dim);
                 }
             }
             DiskReport::Warning(text) => self.notify(text, Tone::Bad),

@@ -77,10 +77,10 @@ pub fn run(
         Ok(save_errors) => report.errors.extend(save_errors),
         Err(_) => report.errors.push("The game may not have been saved.".to_owned()),
     }
-    for bot_shutdown in report.bot_shutdowns.drain(..) {
+    for bot_shutdown in report.bot_shutdown_threads.drain(..) {
         let _ = bot_shutdown.join();
     }
-    terminal::drain_backlog();
+    terminal::wait_for_pending_output();
     Ok(report)
 }
 

@@ -11,7 +11,7 @@ use crate::config::Config;
 use crate::game::PlayerSetup;
 use crate::game::mode::VERSUS;
 use crate::game::rules::{CLASSIC, MODERN};
-use crate::net::Terms;
+use crate::net::MatchTerms;
 use crate::replay::Replay;
 use crate::round::{HumanMatch, MatchScore, PlayerName, Side, Venue};
 
@@ -63,7 +63,7 @@ impl MatchPlan {
     /// Returns the plan of a guest who joins the match that `host` offers. Only the guest's name is kept.
     ///
     /// In versus, the guest starts at `requested_level`, or else at the level that the host has proposed.
-    pub fn adapted_to_host(&self, host: &Terms, requested_level: Option<u32>) -> MatchPlan {
+    pub fn adapted_to_host(&self, host: &MatchTerms, requested_level: Option<u32>) -> MatchPlan {
         let level = if host.setup.mode.is_versus() {
             host.setup.rules.nearest_start_level(requested_level.unwrap_or(host.opponent_level))
         } else {
@@ -82,8 +82,8 @@ impl MatchPlan {
     }
 
     /// Returns the terms that are sent over the network to propose `round` to the other player.
-    pub fn terms_for_round(&self, round: &Replay) -> Terms {
-        Terms {
+    pub fn terms_for_round(&self, round: &Replay) -> MatchTerms {
+        MatchTerms {
             setup: round.setup.clone(),
             name: self.name(Side::First),
             first_to: self.game.first_to,

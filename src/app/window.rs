@@ -86,7 +86,7 @@ impl Window {
     /// Returns when to pause the game if the terminal stays behind with its output, or `None` if it is not
     /// behind. Each key postpones this, because a player who is pressing keys does not want a pause.
     fn frozen_display_deadline(&self) -> Option<Instant> {
-        let stalled_since = terminal::stalled_since()?;
+        let stalled_since = terminal::output_stalled_since()?;
         let last_key_at = self.last_key_at.unwrap_or(stalled_since);
         Some(stalled_since.max(last_key_at) + STALL_THRESHOLD)
     }
@@ -144,7 +144,7 @@ impl Window {
         let key_context = self.key_context();
         let app = &mut self.screens.app;
         let keymap = app.config.keymap(key_context.key_set());
-        let event = app.keys.track(raw_key, now, keymap, key_context);
+        let event = app.key_tracker.track(raw_key, now, keymap, key_context);
         // This lets a test check that a panic saves the game and restores the terminal.
         if cfg!(debug_assertions) && std::env::var("MODOKI_PANIC_KEY") == Ok(event.key.name()) {
             panic!("a panic that a test asked for");
@@ -178,7 +178,7 @@ impl Window {
     /// report their real release.
     fn interrupt(&mut self) {
         self.screens.interrupt();
-        self.screens.app.keys.release_all();
+        self.screens.app.key_tracker.release_all();
     }
 
     /// Sets the terminal up again after the process was suspended, because the shell has used it meanwhile.
@@ -239,9 +239,9 @@ impl Window {
     fn write_canvas(&mut self) -> io::Result<()> {
         let wants_mouse = self.screens.top().is_some_and(|screen| screen.wants_mouse());
         terminal::set_mouse_reporting(wants_mouse)?;
-        terminal::flush_backlog()?;
+        terminal::write_pending_output()?;
         // Frames are skipped while the terminal is behind, because they would only pile up.
-        if terminal::stalled_since().is_none() {
+        if terminal::output_stalled_since().is_none() {
             terminal::write_frame(self.painter.paint(&self.canvas))?;
         }
         Ok(())

@@ -31,8 +31,8 @@ struct PerfectClearJson {
 
 pub fn run(path: &Path, as_json: bool) -> CommandResult {
     let replay = input::load_replay(path)?;
-    let round = replay.play();
-    let player = round.first();
+    let round = replay.play_to_end();
+    let player = round.first_player();
     coach::check_supported(player.game.rules)?;
     let never_stop = || false;
     let hint = coach::hint(&replay, player, HintRequester::CommandLine, &never_stop).unwrap_or_default();

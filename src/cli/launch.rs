@@ -19,7 +19,7 @@ use crate::app::screens::{
 };
 use crate::app::{self, App, ExitReport, GameChoice, MatchPlan, RunOptions};
 use crate::config::{self, Config, LoadedConfig};
-use crate::fumen::{Document, FumenError};
+use crate::fumen::{FumenDocument, FumenError};
 use crate::game::Setup;
 use crate::game::mode::MARATHON;
 use crate::game::rules::MODERN;
@@ -142,7 +142,7 @@ impl Launcher<'_> {
         record_path: Option<PathBuf>,
     ) -> CommandResult {
         let source = match path {
-            Some(path) => input::load_replay_or_fumen(&path, Document::parse)?,
+            Some(path) => input::load_replay_or_fumen(&path, FumenDocument::parse)?,
             None => ReplayOrFumen::Replay(Box::new(input::load_replay_or_latest(self.store, None)?)),
         };
         match source {
@@ -239,7 +239,7 @@ struct FumenStart {
 
 impl FumenStart {
     fn parse(fumen: &str) -> Result<FumenStart, FumenError> {
-        let document = Document::parse(fumen)?;
+        let document = FumenDocument::parse(fumen)?;
         Ok(FumenStart { setup: document.page(0).to_practice_setup()?, page_count: document.page_count })
     }
 }

@@ -5,7 +5,7 @@
 use serde::Serialize;
 
 use crate::coach::Advice;
-use crate::engine::{Placement, Shapes, TimedInput, find_keys};
+use crate::engine::{Placement, ShapeTable, TimedInput, find_keys};
 use crate::game::{Action, Game, Piece, PieceKind, Spin};
 use crate::support::text::count_with_noun;
 
@@ -24,7 +24,7 @@ impl From<Piece> for PieceJson {
 
 /// Returns the pieces that the coach would place after the one that `advice` is about.
 pub fn planned_pieces(game: &Game, advice: &Advice) -> Vec<PieceJson> {
-    let shapes = Shapes::for_rules(game.rules);
+    let shapes = ShapeTable::for_rules(game.rules);
     let later_placements = &advice.sequence[1..];
     later_placements.iter().map(|&placement| PieceJson::from(shapes.piece(placement))).collect()
 }
@@ -43,7 +43,7 @@ enum InputSequenceJson {
 impl InputSequenceJson {
     /// Uses either `keys` or `timed_inputs`, whichever suits the game's rules.
     fn new(game: &Game, keys: &[Action], timed_inputs: &[TimedInput]) -> InputSequenceJson {
-        if game.rules.samples_keys() {
+        if game.rules.samples_keys_per_tick() {
             let inputs = timed_inputs.iter().map(|timed| (timed.tick, timed.input.to_string()));
             InputSequenceJson::Inputs(inputs.collect())
         } else {
@@ -96,7 +96,7 @@ impl PlacementJson {
     }
 
     fn with_inputs(game: &Game, placement: Placement, input_sequence: InputSequenceJson) -> PlacementJson {
-        let piece = Shapes::for_rules(game.rules).piece(placement);
+        let piece = ShapeTable::for_rules(game.rules).piece(placement);
         let mut board = game.board.clone();
         board.add_piece(&piece, game.rules.hidden_rows);
         PlacementJson {

@@ -116,8 +116,8 @@ impl StartPosition {
         match input::load_replay_or_fumen(path, fumen::parse_practice_setup)? {
             // A game never runs out of pieces, so those that the player can see at its end are used.
             ReplayOrFumen::Replay(replay) => {
-                let round = replay.play();
-                let game = &round.first().game;
+                let round = replay.play_to_end();
+                let game = &round.first_player().game;
                 let rows = game.board_after_clear().stack_without_full_rows();
                 Ok(StartPosition { rows, pieces: game.visible_pieces(can_hold) })
             }

@@ -88,14 +88,14 @@ struct BoardJson {
 
 pub fn run(path: &Path, as_json: bool) -> CommandResult {
     let replay = input::load_replay(path)?;
-    let round = replay.play();
+    let round = replay.play_to_end();
     let human_match = replay.human_match.as_ref();
     if as_json {
         print_json(&round_json(&round, human_match))?;
     } else {
         print(to_text(&round, human_match))?;
     }
-    if let Err(mismatch) = replay.claim.check(&round) {
+    if let Err(mismatch) = replay.claimed_result.check(&round) {
         print_warning(FileError::<ResultMismatch>::new(path, mismatch));
         return Ok(RESULT_MISMATCH_STATUS);
     }
@@ -108,7 +108,7 @@ fn round_json(round: &Round, human_match: Option<&HumanMatch>) -> RoundJson {
         None => side as usize,
     };
     let winner = round.outcome().and_then(Outcome::winner).map(player_number);
-    let player = round.first();
+    let player = round.first_player();
     let game = &player.game;
     RoundJson {
         rules: game.rules.name,
@@ -124,8 +124,8 @@ fn round_json(round: &Round, human_match: Option<&HumanMatch>) -> RoundJson {
         piece: game.piece().map(PieceJson::from),
         hold: game.rules.allows(Action::Hold).then_some(game.hold),
         board: board_json(game),
-        opponent_board: round.second().map(|opponent| board_json(&opponent.game)),
-        winner: round.second().is_some().then_some(winner),
+        opponent_board: round.second_player().map(|opponent| board_json(&opponent.game)),
+        winner: round.second_player().is_some().then_some(winner),
         human_match: human_match.map(|human_match| human_match_json(round, human_match)),
     }
 }
@@ -153,7 +153,7 @@ fn board_json(game: &Game) -> BoardJson {
 }
 
 fn to_text(round: &Round, human_match: Option<&HumanMatch>) -> String {
-    let game = &round.first().game;
+    let game = &round.first_player().game;
     let result = describe_result(round, human_match);
     let time = format_clock(game.rules.duration_of(round.ticks));
     let mut lines =

@@ -6,16 +6,16 @@
 //! A *covered cell* is an empty cell with a block somewhere above it in the same column. A *well* is a gap
 //! that is left open on purpose, usually so that an I piece can clear four lines in it.
 //!
-//! All costs are in hundredths of a [`POINT`]. A row of the stack is a bit mask with a bit for each column,
+//! All costs are in hundredths of a [`COST_PER_POINT`]. A row of the stack is a bit mask with a bit for each column,
 //! and row 0 is at the bottom.
 
 use std::ops::Range;
 
-use crate::engine::{FULL_ROW, Node, Stack};
+use crate::engine::{FULL_ROW, SearchNode, Stack};
 use crate::game::WIDTH;
 
 /// The cost that a review shows as a loss of one point. A single enclosed hole costs about three points.
-pub const POINT: i32 = 100;
+pub const COST_PER_POINT: i32 = 100;
 
 /// The depth in rows from which a gap in one column counts as a well, because only an I piece fills it.
 pub const MIN_WELL_DEPTH: u32 = 3;
@@ -78,7 +78,7 @@ pub struct BoardCost {
 
 impl BoardCost {
     /// Scores the board of `node`. A stack of up to `safe_height` rows is not penalised for its height.
-    pub fn new(node: &Node, safe_height: u32) -> BoardCost {
+    pub fn new(node: &SearchNode, safe_height: u32) -> BoardCost {
         let mut cost = BoardCost {
             holes: 0,
             burial: 0,
@@ -164,7 +164,7 @@ pub fn count_wells(stack: &Stack) -> usize {
 
 /// Returns the cost of the stack's height. Height in the spawn columns counts a second time, because that is
 /// where a game is lost.
-fn danger_cost(node: &Node, safe_height: u32) -> i32 {
+fn danger_cost(node: &SearchNode, safe_height: u32) -> i32 {
     let garbage_rows = node.risen_garbage + node.incoming_garbage;
     let height_cost = |height: u32| {
         let excess_rows = (height + garbage_rows).saturating_sub(safe_height).min(MAX_EXCESS_ROWS) as i32;

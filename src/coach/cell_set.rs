@@ -2,7 +2,7 @@
 //!
 //! Sets of rows are passed as a `u64` here, in which bit 0 is the bottom row.
 
-use crate::engine::{Placement, Shapes, Stack, without_row};
+use crate::engine::{Placement, ShapeTable, Stack, without_row};
 use crate::game::{HEIGHT, Point, WIDTH};
 
 /// A set of cells, stored as one integer for each column from the left. Bit 0 of each is the bottom row.
@@ -18,7 +18,7 @@ fn set_bits(bits: u64) -> impl DoubleEndedIterator<Item = u32> {
 
 impl CellSet {
     /// Returns the cells that a piece fills.
-    pub fn from_placement(shapes: &Shapes, placement: Placement) -> CellSet {
+    pub fn from_placement(shapes: &ShapeTable, placement: Placement) -> CellSet {
         let mut cells = CellSet::default();
         for offset in shapes.shape(placement).cells {
             let x = usize::from(placement.x) + offset.x as usize;

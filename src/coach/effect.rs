@@ -4,7 +4,7 @@
 //! into a tight gap, which earns a bonus.
 
 use super::cell_set::CellSet;
-use crate::engine::{FULL_ROW, Node, Placement, Shapes, Stack};
+use crate::engine::{FULL_ROW, Placement, SearchNode, ShapeTable, Stack};
 use crate::game::{Clear, HEIGHT, PieceKind, Spin};
 
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +16,7 @@ pub struct MoveEffect {
     /// The rows that the move clears, with bit 0 for the bottom row.
     pub cleared_rows: u64,
     /// The board after the move.
-    pub after: Node,
+    pub after: SearchNode,
     /// The cells that are covered after the move and were not before. They refer to the board after the move.
     pub newly_covered: CellSet,
     /// The cells that were covered before the move, and are empty and open after it. They refer to that board
@@ -27,7 +27,7 @@ pub struct MoveEffect {
 }
 
 impl MoveEffect {
-    pub fn new(shapes: &Shapes, before: &Node, placement: Placement) -> MoveEffect {
+    pub fn new(shapes: &ShapeTable, before: &SearchNode, placement: Placement) -> MoveEffect {
         let cells = CellSet::from_placement(shapes, placement);
         let cleared_rows = CellSet::blocks_in(&before.stack).union(cells).full_rows();
 
@@ -58,7 +58,7 @@ impl MoveEffect {
 
     /// Returns the best T-spin of at least two lines that a T could make on the board of `node`, if there is
     /// one.
-    pub fn available_t_spin(shapes: &Shapes, node: &Node) -> Option<MoveEffect> {
+    pub fn available_t_spin(shapes: &ShapeTable, node: &SearchNode) -> Option<MoveEffect> {
         if !shapes.rules.spin_rule.has_t_spins() || !has_t_shaped_gap(&node.stack) {
             return None;
         }

@@ -61,7 +61,7 @@ impl Flaw {
 /// Returns the most severe flaw of the first move of `played`, compared with the first move of `better`.
 /// Returns `None` if nothing that a player could see makes it worse.
 pub fn find_flaw(lookahead: &Lookahead, played: &MoveSequence, better: &MoveSequence) -> Option<Flaw> {
-    let before = &lookahead.position.node;
+    let before = &lookahead.position.root_node;
     let comparison = Comparison {
         lookahead,
         stack_before: &before.stack,

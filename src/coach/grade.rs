@@ -1,18 +1,18 @@
 //! The grades that a review gives to moves, and the loss at which each grade begins.
 //!
 //! The *loss* of a move says how much worse it is than the best move that the player could have made. It is
-//! measured in hundredths of a [`POINT`].
+//! measured in hundredths of a [`COST_PER_POINT`].
 
 use serde::Serialize;
 
-use super::board_cost::POINT;
+use super::board_cost::COST_PER_POINT;
 
-pub const MIN_GOOD_LOSS: i32 = POINT / 5;
-pub const MIN_INACCURACY_LOSS: i32 = POINT;
-pub const MIN_MISTAKE_LOSS: i32 = 2 * POINT;
-pub const MIN_BLUNDER_LOSS: i32 = 5 * POINT;
+pub const MIN_GOOD_LOSS: i32 = COST_PER_POINT / 5;
+pub const MIN_INACCURACY_LOSS: i32 = COST_PER_POINT;
+pub const MIN_MISTAKE_LOSS: i32 = 2 * COST_PER_POINT;
+pub const MIN_BLUNDER_LOSS: i32 = 5 * COST_PER_POINT;
 /// The greatest loss that one move is charged with, even if it loses the game.
-pub const MAX_LOSS: i32 = 20 * POINT;
+pub const MAX_LOSS: i32 = 20 * COST_PER_POINT;
 
 /// The quality of a move, in the terms of chess analysis. A worse grade compares as greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]

@@ -1,16 +1,16 @@
 //! Describes how a player plays around one piece of a game, which decides what the coach may ask of them.
 //!
-//! Under most rule sets a key acts at once, and the player's [`Pace`] is enough to tell which placements they
+//! Under most rule sets a key acts at once, and the player's [`PlayerPace`] is enough to tell which placements they
 //! can reach. The NES rules read the keys once per frame instead. There it also matters which keys were
 //! already down, and whether the player moves pieces by tapping or with *DAS* (delayed auto shift, the
 //! repetition of a held key). Times are in *ticks*, the fixed time steps of the game; an NES tick is a frame.
 
 use std::time::Duration;
 
-use super::pace::Pace;
+use super::pace::PlayerPace;
 use super::piece_inputs::{PieceInputs, has_held_sideways_key, has_press, median_ticks};
 use crate::engine::{InputContext, InputStyle};
-use crate::game::{Action, Controller, Game, Input, Rules, Setup};
+use crate::game::{Action, Game, Input, NesController, Rules, Setup};
 
 /// The number of pieces on each side of a move from which the habits are measured. They are not measured
 /// over the whole game, because players speed up as gravity does.
@@ -20,8 +20,8 @@ const DEFAULT_TAP_GAP: Duration = Duration::from_millis(167);
 
 /// How a player plays at one point of a game.
 #[derive(Clone)]
-pub struct Habits {
-    pub pace: Pace,
+pub struct PlayerHabits {
+    pub pace: PlayerPace,
     /// Whether the coach may expect the player to use hold.
     pub uses_hold: bool,
     /// Under the NES rules, the state of the keys when the piece spawned and the player's way of moving a
@@ -29,7 +29,7 @@ pub struct Habits {
     pub input_context: Option<InputContext>,
 }
 
-impl Habits {
+impl PlayerHabits {
     /// Measures the habits around the piece with the index `piece_index`, counted from 0.
     ///
     /// `inputs` has an entry for each piece of the game that has locked. `controller` is the state of the NES
@@ -38,9 +38,9 @@ impl Habits {
         piece_index: usize,
         inputs: &[PieceInputs],
         setup: &Setup,
-        controller: Option<&Controller>,
+        controller: Option<&NesController>,
         uses_hold: bool,
-    ) -> Habits {
+    ) -> PlayerHabits {
         let start = piece_index.saturating_sub(WINDOW_RADIUS_PIECES);
         let end = inputs.len().min(piece_index + WINDOW_RADIUS_PIECES);
         let nearby = &inputs[start..end];
@@ -48,7 +48,7 @@ impl Habits {
             controller: controller.clone(),
             input_style: detect_input_style(nearby, setup.rules),
         });
-        Habits { pace: Pace::measure(nearby, setup), uses_hold, input_context: reach }
+        PlayerHabits { pace: PlayerPace::measure(nearby, setup), uses_hold, input_context: reach }
     }
 
     /// Returns the number of rows that a piece falls in `game` while the player steers it to a wall.
@@ -69,7 +69,7 @@ fn detect_input_style(pieces: &[PieceInputs], rules: &Rules) -> InputStyle {
         return tapping_style(median_ticks(tap_gaps), rules);
     }
     // Presses that follow each other more slowly than DAS begins to repeat are corrections, not tapping.
-    let fast_tap_gaps = tap_gaps.filter(|&gap_ticks| gap_ticks < Controller::FULL_DAS_CHARGE);
+    let fast_tap_gaps = tap_gaps.filter(|&gap_ticks| gap_ticks < NesController::FULL_DAS_CHARGE);
     InputStyle { tap_interval_frames: median_ticks(fast_tap_gaps), ..InputStyle::DAS }
 }
 

@@ -12,21 +12,21 @@
 use std::cell::LazyCell;
 
 use super::advice::Advice;
-use super::habits::{Habits, tapping_style};
+use super::habits::{PlayerHabits, tapping_style};
 use super::judge::Judge;
 use super::lookahead::Lookahead;
 use super::perfect_clear::PerfectClearFinder;
 use super::piece_inputs::PieceInputs;
 use super::plans::Plan;
 use crate::engine::{
-    Budget, InputStyle, Placement, Position, Search, VALUE_UNIT, find_keys, key_to_hold_after,
+    InputStyle, Placement, Position, Search, SearchBudget, VALUE_UNIT, find_keys, key_to_hold_after,
     rank_input_sequences,
 };
 use crate::game::{Action, Game};
 use crate::replay::Replay;
 use crate::round::Player;
 
-const SEARCH_BUDGET: Budget = Budget::from_nodes(100_000);
+const SEARCH_BUDGET: SearchBudget = SearchBudget::from_nodes(100_000);
 /// The number of the engine's favourite moves that are offered to the judge.
 const CANDIDATE_COUNT: usize = 6;
 /// The margin, in the engine's units, by which a move that covers cells must beat the best clean move. It is
@@ -98,7 +98,7 @@ pub fn hint(
     }
 
     // The engine ranks every placement, as if there were no gravity. The judge knows which are in reach.
-    let position = Position { fall_rows: 0, ..judge.lookahead.position.clone() };
+    let position = Position { rows_fallen_before_input: 0, ..judge.lookahead.position.clone() };
     let search = Search::new(judge.lookahead.shapes, &position, SEARCH_BUDGET);
     let ranked = match input_style {
         Some(input_style) => rank_input_sequences(&game, position.clone(), input_style, &judge.reachable),
@@ -130,11 +130,11 @@ pub fn hint(
 }
 
 /// Measures the player's habits over their latest pieces. Hold is allowed even if they have never used it.
-fn current_habits(replay: &Replay, player: &Player, requester: HintRequester) -> Habits {
+fn current_habits(replay: &Replay, player: &Player, requester: HintRequester) -> PlayerHabits {
     let inputs = PieceInputs::for_each_piece(replay);
     let uses_hold = true;
     let mut habits =
-        Habits::around_piece(inputs.len(), &inputs, &replay.setup, player.controller(), uses_hold);
+        PlayerHabits::around_piece(inputs.len(), &inputs, &replay.setup, player.nes_controller(), uses_hold);
     if requester == HintRequester::PlayerWhoOnlyTaps
         && let Some(reach) = &mut habits.input_context
     {
@@ -191,7 +191,7 @@ fn as_ranked(placement: Placement, ranked: &[Placement]) -> Placement {
 /// Returns the shortest perfect clear that the known pieces allow, if there is one.
 ///
 /// Unlike a review, it may use keys that the player has not been using, because a hint shows its keys.
-fn find_perfect_clear(game: &Game, habits: &Habits) -> Option<Advice> {
+fn find_perfect_clear(game: &Game, habits: &PlayerHabits) -> Option<Advice> {
     let lookahead = Lookahead::new(game, habits)?;
     let may_rotate_180 = game.rules.allows(Action::Rotate180);
     let perfect_clears = PerfectClearFinder::new(game, &lookahead.position, may_rotate_180)?;

@@ -13,7 +13,7 @@ use super::effect::MoveEffect;
 use super::flaw::{Flaw, find_flaw};
 use super::grade::Grade;
 use super::grading::{EVEN_TRADE_MARGIN, MoveFacts, MoveSummary, decide};
-use super::habits::Habits;
+use super::habits::PlayerHabits;
 use super::lookahead::{Lookahead, MoveSequence};
 use super::perfect_clear::PerfectClearFinder;
 use super::plans::{Plan, PlayedMove, find_plans};
@@ -75,7 +75,7 @@ pub struct Judge {
 
 impl Judge {
     /// Creates a judge for the falling piece of `game`, or returns `None` if no piece is falling.
-    pub fn new(game: &Game, habits: &Habits) -> Option<Judge> {
+    pub fn new(game: &Game, habits: &PlayerHabits) -> Option<Judge> {
         let lookahead = Lookahead::new(game, habits)?;
         let mut reachable = match &habits.input_context {
             Some(reach) => reach.input_sequences(game),
@@ -176,7 +176,7 @@ impl Judge {
             plan,
             ends_game: self.lookahead.ends_game(&effect),
             advice: better,
-            was_lost: self.best.is_fatal,
+            was_already_lost: self.best.is_fatal,
             misses_perfect_clear: facts.misses_perfect_clear,
         }
     }

@@ -5,11 +5,11 @@
 //! from which the player did not recover.
 //!
 //! A move is identified by the index of its piece, counted from 0. Costs and losses are in hundredths of a
-//! [`POINT`].
+//! [`COST_PER_POINT`].
 
 use std::cmp::Reverse;
 
-use super::board_cost::POINT;
+use super::board_cost::COST_PER_POINT;
 use super::verdict::Verdict;
 use crate::game::Phase;
 
@@ -17,9 +17,9 @@ const MAX_LISTED_MISTAKES: usize = 5;
 /// The distance in pieces within which two mistakes with the same explanation count as one.
 const REPETITION_DISTANCE_PIECES: usize = 3;
 /// The cost below which a board is tidy.
-const TIDY_COST_LIMIT: i32 = 5 * POINT;
+const TIDY_COST_LIMIT: i32 = 5 * COST_PER_POINT;
 /// The cost from which a board is in trouble.
-const TROUBLE_COST: i32 = 15 * POINT;
+const TROUBLE_COST: i32 = 15 * COST_PER_POINT;
 /// The height in rows from which a board that is in trouble is past saving, if it stays so to the end.
 const HOPELESS_HEIGHT: usize = 15;
 /// The number of pieces before the final trouble in which the turning point is expected.
@@ -77,7 +77,9 @@ fn mistakes_that_mattered(verdicts: &[Verdict], boards: &[BoardSummary], final_p
         // Every move counts in a game that was won, or that looked hopeless from its first piece.
         Some(_) | None => verdicts.len(),
     };
-    (0..piece_count).filter(|&piece| verdicts[piece].is_mistake() && !verdicts[piece].was_lost).collect()
+    (0..piece_count)
+        .filter(|&piece| verdicts[piece].is_mistake() && !verdicts[piece].was_already_lost)
+        .collect()
 }
 
 /// Returns the one among `mistakes` that is most to blame for a lost game.

@@ -4,13 +4,13 @@
 //! straight drops, T-spins, and *tucks* of one column, in which a piece that has landed slides sideways under
 //! an overhang.
 
-use super::habits::Habits;
-use crate::engine::{InputStyle, Node, Placement, Shapes};
+use super::habits::PlayerHabits;
+use crate::engine::{InputStyle, Placement, SearchNode, ShapeTable};
 use crate::game::{Game, LockRule, PieceKind, Spin};
 
 /// A generator of placements for later pieces, set up for one player and one speed of gravity.
 pub struct LaterPieces {
-    shapes: &'static Shapes,
+    shapes: &'static ShapeTable,
     /// The number of rows that each piece falls before the player has steered it.
     fall_rows: u8,
     /// Whether the player has the time to press another key after a piece has landed.
@@ -28,13 +28,13 @@ struct FrameSimulation {
 }
 
 impl FrameSimulation {
-    fn placements(&self, node: &Node, kind: PieceKind) -> Vec<Placement> {
+    fn placements(&self, node: &SearchNode, kind: PieceKind) -> Vec<Placement> {
         self.input_style.later_placements(&self.game, &node.stack, kind)
     }
 }
 
 impl LaterPieces {
-    pub fn new(game: &Game, habits: &Habits) -> LaterPieces {
+    pub fn new(game: &Game, habits: &PlayerHabits) -> LaterPieces {
         // Without a lock delay, a piece that has landed locks as soon as gravity next acts on it.
         let has_lock_delay = game.rules.lock_rule != LockRule::WhenBlocked;
         let is_faster_than_gravity = game.rows_fallen_in(habits.pace.key_gap_ticks) == 0;
@@ -45,7 +45,7 @@ impl LaterPieces {
             input_style: InputStyle { can_tuck: false, ..reach.input_style },
         });
         LaterPieces {
-            shapes: Shapes::for_rules(game.rules),
+            shapes: ShapeTable::for_rules(game.rules),
             fall_rows: habits.fall_rows(game),
             can_tuck: has_time_after_landing && habits.pace.allows_tucks(game),
             frame_simulation,
@@ -54,14 +54,14 @@ impl LaterPieces {
 
     /// Returns whether a piece that spawns overlapping the stack can still be steered clear of it. Only rules
     /// that are simulated frame by frame allow that.
-    pub fn can_escape_blocked_spawn(&self, node: &Node, kind: PieceKind) -> bool {
+    pub fn can_escape_blocked_spawn(&self, node: &SearchNode, kind: PieceKind) -> bool {
         let Some(simulation) = &self.frame_simulation else { return false };
         !simulation.placements(node, kind).is_empty()
     }
 
     /// Lists the placements on the board of `node` for the piece `next`, and for the piece that hold would
     /// swap in for it.
-    pub fn placements(&self, node: &Node, next: PieceKind) -> Vec<Placement> {
+    pub fn placements(&self, node: &SearchNode, next: PieceKind) -> Vec<Placement> {
         if let Some(simulation) = &self.frame_simulation {
             // If the piece has room to spawn and gravity is slow, the engine's move generator finds the same
             // placements faster than the simulation does, and finds the tucks as well.

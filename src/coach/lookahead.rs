@@ -3,18 +3,18 @@
 //! [`Lookahead::best_sequence_from`] runs a small beam search from a given first move, and returns the
 //! cheapest [`MoveSequence`]. The coach grades a move by comparing the cost of its sequence with that of the
 //! best move's. A cost is the [`BoardCost`] of the boards along the way less a reward for the lines cleared,
-//! in hundredths of a [`POINT`].
+//! in hundredths of a [`COST_PER_POINT`].
 //!
-//! A [`Node`] is a board between two pieces. Its *reserve* is the piece that the hold key would swap in: the
+//! A [`SearchNode`] is a board between two pieces. Its *reserve* is the piece that the hold key would swap in: the
 //! held piece or, while hold is empty, the first piece of the queue. A [`MoveEffect`] describes what one
 //! placement does to a board. A *quad* is a clear of four lines, and a *race* is a mode that ends after a
 //! number of lines.
 
-use super::board_cost::{BoardCost, POINT};
+use super::board_cost::{BoardCost, COST_PER_POINT};
 use super::effect::{MoveEffect, is_valuable_clear};
-use super::habits::Habits;
+use super::habits::PlayerHabits;
 use super::later_pieces::LaterPieces;
-use crate::engine::{Node, Objective, Placement, Position, Shapes};
+use crate::engine::{Objective, Placement, Position, SearchNode, ShapeTable};
 use crate::game::{Clear, Game, HEIGHT, PieceKind};
 
 /// The weights, in tenths, of the boards after the first, second and third move of a sequence. The boards on
@@ -24,11 +24,11 @@ const BOARD_WEIGHTS_IN_TENTHS: [i32; 3] = [4, 3, 3];
 const BEAM_WIDTH: usize = 5;
 
 /// The cost of losing the game, which outweighs the cost of any ordinary board.
-pub const GAME_OVER_COST: i32 = 100 * POINT;
+pub const GAME_OVER_COST: i32 = 100 * COST_PER_POINT;
 /// The cost of finishing a race. It is negative, so that finishing is preferred to everything else.
 const GOAL_COST: i32 = -GAME_OVER_COST;
 /// The cost of each further piece that is needed to finish a race.
-const COST_PER_PIECE_TO_GOAL: i32 = POINT / 2;
+const COST_PER_PIECE_TO_GOAL: i32 = COST_PER_POINT / 2;
 
 /// The reward for a quad, or for a T-spin of two lines or more. A T-spin single earns half of it.
 const BIG_CLEAR_REWARD: i32 = 130;
@@ -53,7 +53,7 @@ const SPAWN_ROWS: u32 = 4;
 pub struct MoveSequence {
     /// The placements in the order in which they are played. There is at least one.
     pub placements: Vec<Placement>,
-    /// The cost in hundredths of a [`POINT`]. Lower is better.
+    /// The cost in hundredths of a [`COST_PER_POINT`]. Lower is better.
     pub cost: i32,
     /// Whether the game is lost within the pieces searched, whatever follows the first move.
     pub is_fatal: bool,
@@ -71,7 +71,7 @@ impl MoveSequence {
 struct BeamEntry {
     sequence: MoveSequence,
     /// The board after the last placement of the sequence.
-    node: Node,
+    node: SearchNode,
     /// The sum of the rewards for the sequence's line clears.
     reward: i32,
 }
@@ -79,7 +79,7 @@ struct BeamEntry {
 /// An evaluator of the moves in one position, for one player.
 pub struct Lookahead {
     /// The piece shapes of the game's rule set.
-    pub shapes: &'static Shapes,
+    pub shapes: &'static ShapeTable,
     /// The board, the falling piece and the queue before the move.
     pub position: Position,
     /// What the mode is played for, which decides the reward for a line clear.
@@ -90,27 +90,27 @@ pub struct Lookahead {
 }
 
 /// Returns whether the stack is low enough to be safe, unless gravity is fast.
-pub fn is_stack_low(node: &Node) -> bool {
+pub fn is_stack_low(node: &SearchNode) -> bool {
     node.stack.height as u32 <= MAX_SAFE_HEIGHT
 }
 
 /// Returns whether the game is a race that has no lines left to clear.
-pub fn has_reached_goal(node: &Node) -> bool {
+pub fn has_reached_goal(node: &SearchNode) -> bool {
     node.lines_to_goal == Some(0)
 }
 
 impl Lookahead {
     /// Creates a lookahead for the falling piece of `game`, or returns `None` if no piece is falling.
-    pub fn new(game: &Game, habits: &Habits) -> Option<Lookahead> {
+    pub fn new(game: &Game, habits: &PlayerHabits) -> Option<Lookahead> {
         let fall_rows = habits.fall_rows(game);
         let mut position = Position::from_game(game)?;
-        position.fall_rows = fall_rows;
+        position.rows_fallen_before_input = fall_rows;
         position.uses_hold &= habits.uses_hold;
 
         // The further a piece falls while it is steered, the lower the stack must be for it to pass over.
         let passable_height = (HEIGHT as u32 - SPAWN_ROWS).saturating_sub(fall_rows.into());
         Some(Lookahead {
-            shapes: Shapes::for_rules(game.rules),
+            shapes: ShapeTable::for_rules(game.rules),
             position,
             objective: Objective::for_game(game),
             safe_height: passable_height.clamp(MIN_SAFE_HEIGHT, MAX_SAFE_HEIGHT),
@@ -120,13 +120,13 @@ impl Lookahead {
 
     /// Returns the effect of playing `placement` as the first move.
     pub fn effect(&self, placement: Placement) -> MoveEffect {
-        MoveEffect::new(self.shapes, &self.position.node, placement)
+        MoveEffect::new(self.shapes, &self.position.root_node, placement)
     }
 
     /// Returns the effect of each placement of `sequence` on the board that the one before it left.
     pub fn effects(&self, sequence: &MoveSequence) -> Vec<MoveEffect> {
         let mut effects = Vec::new();
-        let mut node = self.position.node;
+        let mut node = self.position.root_node;
         for &placement in &sequence.placements {
             let effect = MoveEffect::new(self.shapes, &node, placement);
             node = effect.after;
@@ -139,7 +139,7 @@ impl Lookahead {
     ///
     /// The overhang of a T-spin slot is built on purpose. So a board with a finished slot is scored as it
     /// will be after the T-spin, if that is cheaper.
-    pub fn board_cost(&self, node: &Node) -> BoardCost {
+    pub fn board_cost(&self, node: &SearchNode) -> BoardCost {
         let cost_now = BoardCost::new(node, self.safe_height);
         let Some(spin) = MoveEffect::available_t_spin(self.shapes, node) else { return cost_now };
         let mut cost_after_spin = BoardCost::new(&spin.after, self.safe_height);
@@ -157,7 +157,7 @@ impl Lookahead {
         }
         // Under rules with no hidden rows, cells above the top are discarded and the game goes on.
         let can_lock_out = self.shapes.rules.hidden_rows > 0;
-        if can_lock_out && self.position.node.is_locked_out(self.shapes, first.placement, &first.clear) {
+        if can_lock_out && self.position.root_node.is_locked_out(self.shapes, first.placement, &first.clear) {
             return true;
         }
         let Some(next) = self.piece_spawned_after(first) else { return false };
@@ -168,7 +168,7 @@ impl Lookahead {
     /// Returns the piece that spawns after a first move, or `None` if the previews do not show it.
     fn piece_spawned_after(&self, first: &MoveEffect) -> Option<PieceKind> {
         // Pressing hold while it is empty takes the first piece out of the queue.
-        let was_hold_empty = self.position.node.reserve.is_none();
+        let was_hold_empty = self.position.root_node.spare_piece.is_none();
         let index = if self.is_swapped_in(first) && was_hold_empty { 1 } else { 0 };
         self.position.queue.get(index).copied()
     }
@@ -179,15 +179,15 @@ impl Lookahead {
     }
 
     /// Returns the board after a first move, together with the piece that is then in reserve.
-    fn node_after(&self, first: &MoveEffect) -> Node {
+    fn node_after(&self, first: &MoveEffect) -> SearchNode {
         let reserve_before = self.position.reserve();
         let reserve = if self.is_swapped_in(first) { Some(self.position.piece.kind) } else { reserve_before };
-        Node { reserve, ..first.after }
+        SearchNode { spare_piece: reserve, ..first.after }
     }
 
     /// Returns whether the game is played for a score that comes mostly from quads, as on the NES.
     pub fn is_played_for_quads(&self) -> bool {
-        self.objective == Objective::Plain && self.shapes.rules.scoring.is_dominated_by_quads()
+        self.objective == Objective::LineScore && self.shapes.rules.scoring.is_dominated_by_quads()
     }
 
     /// Returns the reward for a line clear, which is negative if the lines are wasted.
@@ -198,7 +198,7 @@ impl Lookahead {
         match self.objective {
             // In a race it does not matter how the lines are cleared.
             Objective::Sprint | Objective::Dig => 0,
-            Objective::Attack | Objective::Score | Objective::Plain => {
+            Objective::Attack | Objective::Score | Objective::LineScore => {
                 let factor = if self.is_played_for_quads() { QUAD_SCORING_FACTOR } else { 1 };
                 if !is_valuable_clear(clear) {
                     -factor * BURNT_LINE_COST * clear.lines as i32
@@ -274,7 +274,7 @@ impl Lookahead {
             for placement in self.later_pieces.placements(&parent.node, next) {
                 let mut node = parent.node;
                 if placement.kind != next {
-                    node.reserve = Some(next);
+                    node.spare_piece = Some(next);
                 }
                 let clear = node.place(self.shapes, placement);
                 let reaches_goal = has_reached_goal(&node);

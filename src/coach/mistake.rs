@@ -3,7 +3,7 @@
 //! The retry screen and the drills let the player place the same piece once more, without gravity, and use
 //! [`Mistake`] to judge that attempt.
 
-use super::habits::Habits;
+use super::habits::PlayerHabits;
 use super::judge::{Hindsight, Judge};
 use super::piece_inputs::PieceInputs;
 use super::review::placement_of;
@@ -19,7 +19,7 @@ pub struct Mistake {
     /// The seed of the game's randomiser.
     pub seed: u64,
     /// How the player was playing at that point, which limits the moves that count as reachable.
-    pub habits: Habits,
+    pub habits: PlayerHabits,
     /// The verdict on the move that was made in the game.
     pub verdict: Verdict,
 }
@@ -31,9 +31,14 @@ impl Mistake {
         let piece_index = piece_number.checked_sub(1)? as usize;
         let played = replay.moves().nth(piece_index)?;
         let inputs = PieceInputs::for_each_piece(replay);
-        let uses_hold = replay.play().first().game.hold.is_some();
-        let habits =
-            Habits::around_piece(piece_index, &inputs, &replay.setup, played.controller.as_ref(), uses_hold);
+        let uses_hold = replay.play_to_end().first_player().game.hold.is_some();
+        let habits = PlayerHabits::around_piece(
+            piece_index,
+            &inputs,
+            &replay.setup,
+            played.controller.as_ref(),
+            uses_hold,
+        );
 
         // The review has already found that nothing later in the game excuses the move.
         let judge = Judge::new(&played.before, &habits)?;
@@ -64,7 +69,7 @@ impl Mistake {
     /// grade, is no mistake, and survives.
     pub fn is_solved_by(&self, attempt: &Verdict) -> bool {
         let is_better = attempt.grade < self.verdict.grade && attempt.played != self.verdict.played;
-        let survives = !attempt.ends_game && !attempt.was_lost;
+        let survives = !attempt.ends_game && !attempt.was_already_lost;
         is_better && survives && !attempt.is_mistake() && !self.is_out_of_reach(attempt)
     }
 }

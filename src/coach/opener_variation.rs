@@ -12,7 +12,7 @@ use std::collections::HashSet;
 
 use super::cell_set::CellSet;
 use super::effect::MoveEffect;
-use crate::engine::{Node, Placement, Shapes, Stack, merge_cleared_rows};
+use crate::engine::{Placement, SearchNode, ShapeTable, Stack, merge_cleared_row_masks};
 use crate::game::rules::MODERN;
 use crate::game::{PieceKind, Spin};
 
@@ -79,8 +79,8 @@ pub fn is_under_overhang(cells: CellSet, stack: &Stack) -> bool {
 }
 
 /// Returns every placement that a piece can reach under the modern rules, if it has unlimited time.
-pub fn modern_placements(node: &Node, kind: PieceKind) -> Vec<Placement> {
-    let shapes = Shapes::for_rules(&MODERN);
+pub fn modern_placements(node: &SearchNode, kind: PieceKind) -> Vec<Placement> {
+    let shapes = ShapeTable::for_rules(&MODERN);
     let mut placements = Vec::new();
     if let Some(spawned) = node.spawn(shapes, kind) {
         node.list_placements(shapes, spawned, 0, &mut placements);
@@ -89,8 +89,8 @@ pub fn modern_placements(node: &Node, kind: PieceKind) -> Vec<Placement> {
 }
 
 /// Returns the move that puts a piece into exactly `cells`, or `None` if the piece cannot get there.
-fn move_into_cells(node: &Node, kind: PieceKind, cells: CellSet) -> Option<MoveEffect> {
-    let shapes = Shapes::for_rules(&MODERN);
+fn move_into_cells(node: &SearchNode, kind: PieceKind, cells: CellSet) -> Option<MoveEffect> {
+    let shapes = ShapeTable::for_rules(&MODERN);
     let fills_cells = |&placement: &Placement| CellSet::from_placement(shapes, placement) == cells;
     let placement = modern_placements(node, kind).into_iter().find(fills_cells)?;
     Some(MoveEffect::new(shapes, node, placement))
@@ -123,8 +123,11 @@ impl OpenerVariation {
         for &(kind, cells) in new_pieces {
             let mut stack_without_piece = all_blocks.difference(cells).to_stack();
             let cleared_rows = stack_without_piece.clear_full_rows();
-            let as_last_move =
-                move_into_cells(&Node::new(stack_without_piece), kind, cells.after_clearing(cleared_rows));
+            let as_last_move = move_into_cells(
+                &SearchNode::new(stack_without_piece),
+                kind,
+                cells.after_clearing(cleared_rows),
+            );
             let spin_lines = as_last_move.as_ref().map_or(0, t_spin_lines);
             self.pieces.push(PlannedPiece { kind, cells, bag, spin_lines });
         }
@@ -174,7 +177,7 @@ impl OpenerVariation {
             return None;
         }
         progress.mark_placed(index);
-        progress.cleared_rows = merge_cleared_rows(progress.cleared_rows, effect.cleared_rows);
+        progress.cleared_rows = merge_cleared_row_masks(progress.cleared_rows, effect.cleared_rows);
         Some(progress)
     }
 
@@ -223,7 +226,7 @@ impl OpenerVariation {
     pub fn find_completion(
         &self,
         progress: BuildProgress,
-        node: &Node,
+        node: &SearchNode,
         queue: Option<&[PieceKind]>,
         technique: AllowedTechnique,
     ) -> Option<Vec<MoveEffect>> {
@@ -244,7 +247,7 @@ impl CompletionSearch<'_> {
     fn search(
         &mut self,
         progress: BuildProgress,
-        node: &Node,
+        node: &SearchNode,
         queue: Option<&[PieceKind]>,
     ) -> Option<Vec<MoveEffect>> {
         if progress.placed_count() == self.variation.pieces.len() {
@@ -269,7 +272,7 @@ impl CompletionSearch<'_> {
     fn candidates(
         &self,
         progress: BuildProgress,
-        node: &Node,
+        node: &SearchNode,
         queue: Option<&[PieceKind]>,
     ) -> Vec<PlannedPiece> {
         let mut pieces: Vec<PlannedPiece> =
@@ -280,7 +283,7 @@ impl CompletionSearch<'_> {
         if let Some(queue) = queue {
             pieces.retain(|piece| queue.iter().take(PLAYABLE_PIECES).any(|&kind| kind == piece.kind));
             // The falling piece is tried first, so that hold is only advised where it is needed.
-            let falling_index = if node.reserve.is_some() { 1 } else { 0 };
+            let falling_index = if node.spare_piece.is_some() { 1 } else { 0 };
             pieces.sort_by_key(|piece| queue.get(falling_index) != Some(&piece.kind));
         }
         pieces

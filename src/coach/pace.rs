@@ -1,6 +1,6 @@
 //! Measures how quickly a player steers pieces, and which keys they use.
 //!
-//! The coach only recommends moves that the player could have made at this [`Pace`] before gravity took the
+//! The coach only recommends moves that the player could have made at this [`PlayerPace`] before gravity took the
 //! piece too far down. Times are in *ticks*, the fixed time steps of the game. *DAS* (delayed auto shift) is
 //! the repetition of a held left or right key.
 
@@ -21,7 +21,7 @@ const MAX_SLOW_FALL_ROWS: u8 = 4;
 
 /// A player's speed at the keyboard, and the optional keys that they use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pace {
+pub struct PlayerPace {
     /// The median number of ticks from a piece's spawn to the first key.
     pub reaction_ticks: u32,
     /// The median number of ticks between two keys.
@@ -42,12 +42,12 @@ pub struct WallMove {
     pub interval_ticks: u32,
 }
 
-impl Pace {
+impl PlayerPace {
     /// Measures the pace of the inputs for `pieces`, which come from a game that was started with `setup`.
-    pub fn measure(pieces: &[PieceInputs], setup: &Setup) -> Pace {
+    pub fn measure(pieces: &[PieceInputs], setup: &Setup) -> PlayerPace {
         let reaction_ticks = median_ticks(pieces.iter().filter_map(PieceInputs::reaction_ticks));
         let key_gap_ticks = median_ticks(pieces.iter().flat_map(PieceInputs::key_gap_ticks));
-        Pace {
+        PlayerPace {
             reaction_ticks: reaction_ticks.unwrap_or(setup.rules.ticks_in(DEFAULT_REACTION_TIME)),
             key_gap_ticks: key_gap_ticks.unwrap_or(setup.rules.ticks_in(DEFAULT_KEY_GAP)),
             wall_move: measure_wall_move(pieces, setup),

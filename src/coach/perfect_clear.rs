@@ -5,12 +5,12 @@
 //! easiest for a human to play.
 
 use crate::engine::perfect_clear::{AllowedMoves, Field};
-use crate::engine::{Placement, Position, Shapes};
+use crate::engine::{Placement, Position, ShapeTable};
 use crate::game::{Game, PieceKind, Spin};
 
 /// A position in which at least one perfect clear is possible.
 pub struct PerfectClearFinder {
-    shapes: &'static Shapes,
+    shapes: &'static ShapeTable,
     position: Position,
     /// The board at each height at which it can be cleared, with the lowest first.
     solvable_fields: Vec<Field>,
@@ -27,8 +27,9 @@ impl PerfectClearFinder {
     /// Returns `None` if no perfect clear is possible. It is also `None` if the rules give nothing for one,
     /// if garbage rows are still to rise, or if the game would reach its goal first.
     pub fn new(game: &Game, position: &Position, allows_180: bool) -> Option<PerfectClearFinder> {
-        let node = position.node;
-        let is_garbage_coming = node.incoming_garbage > 0 || game.dig.rows_left > game.dig.rows_on_board;
+        let node = position.root_node;
+        let is_garbage_coming =
+            node.incoming_garbage > 0 || game.dig_garbage.rows_left > game.dig_garbage.rows_on_board;
         if !game.rules.scoring.rewards_perfect_clears() || is_garbage_coming {
             return None;
         }
@@ -43,7 +44,7 @@ impl PerfectClearFinder {
         if solvable_fields.is_empty() {
             return None;
         }
-        let shapes = Shapes::for_rules(game.rules);
+        let shapes = ShapeTable::for_rules(game.rules);
         Some(PerfectClearFinder { shapes, position: position.clone(), solvable_fields, allowed_moves })
     }
 
@@ -96,7 +97,7 @@ impl PerfectClearFinder {
         let position = &self.position;
         let falling_kind = position.piece.kind;
         if played == falling_kind {
-            let held_kind = if uses_hold { position.node.reserve } else { None };
+            let held_kind = if uses_hold { position.root_node.spare_piece } else { None };
             Some(held_kind.into_iter().chain(position.queue.iter().copied()).collect())
         } else if uses_hold {
             Some([&[falling_kind], position.queue_after_reserve()].concat())
@@ -108,12 +109,17 @@ impl PerfectClearFinder {
     /// Checks the moves after the first. The solver ignores gravity, but at high speed a piece can fall too
     /// far before the player has steered it to its place.
     fn is_reachable_despite_gravity(&self, sequence: &[Placement]) -> bool {
-        let mut node = self.position.node;
+        let mut node = self.position.root_node;
         for (&previous, &next) in sequence.iter().zip(&sequence[1..]) {
             node.place(self.shapes, previous);
             let Some(spawned) = node.spawn(self.shapes, next.kind) else { return false };
             let mut reachable = Vec::new();
-            node.list_placements(self.shapes, spawned, self.position.fall_rows, &mut reachable);
+            node.list_placements(
+                self.shapes,
+                spawned,
+                self.position.rows_fallen_before_input,
+                &mut reachable,
+            );
             // The solver's placements never count as spins.
             if !reachable.iter().any(|&placement| Placement { spin: Spin::None, ..placement } == next) {
                 return false;

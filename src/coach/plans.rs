@@ -7,7 +7,7 @@
 use super::cell_set::CellSet;
 use super::effect::MoveEffect;
 use super::opener_book::recognise_opener;
-use crate::engine::{Node, Shapes, Stack};
+use crate::engine::{SearchNode, ShapeTable, Stack};
 use crate::game::WIDTH;
 
 /// The most pieces from an overhang to the T-spin or the combo that uses it.
@@ -61,7 +61,7 @@ pub struct PlayedMove {
 
 impl PlayedMove {
     /// Describes a move that was played on the board `before`, and that followed the move `previous`.
-    pub fn new(before: &Node, effect: MoveEffect, previous: Option<&PlayedMove>) -> PlayedMove {
+    pub fn new(before: &SearchNode, effect: MoveEffect, previous: Option<&PlayedMove>) -> PlayedMove {
         let added_blocks = match previous {
             Some(previous) => {
                 before.stack.count_blocks().saturating_sub(previous.effect.after.stack.count_blocks())
@@ -84,7 +84,7 @@ struct Payoff {
 }
 
 /// Returns the plan, if any, that each of `moves` was part of.
-pub fn find_plans(shapes: &Shapes, moves: &[PlayedMove]) -> Vec<Option<Plan>> {
+pub fn find_plans(shapes: &ShapeTable, moves: &[PlayedMove]) -> Vec<Option<Plan>> {
     let extended_moves = with_available_t_spins(shapes, moves);
     let mut plans = vec![None; extended_moves.len()];
     // Each pass overrides the earlier ones.
@@ -100,7 +100,7 @@ pub fn find_plans(shapes: &Shapes, moves: &[PlayedMove]) -> Vec<Option<Plan>> {
 
 /// Appends the T-spins that are ready on the final board. The game has only ended before the player could
 /// make them.
-fn with_available_t_spins(shapes: &Shapes, moves: &[PlayedMove]) -> Vec<PlayedMove> {
+fn with_available_t_spins(shapes: &ShapeTable, moves: &[PlayedMove]) -> Vec<PlayedMove> {
     let mut extended = moves.to_vec();
     while let Some(last) = extended.last()
         && let Some(effect) = MoveEffect::available_t_spin(shapes, &last.effect.after)
@@ -123,7 +123,7 @@ fn mark_combos(moves: &[PlayedMove], plans: &mut [Option<Plan>]) {
     }
 }
 
-fn mark_overhangs(shapes: &Shapes, moves: &[PlayedMove], plans: &mut [Option<Plan>]) {
+fn mark_overhangs(shapes: &ShapeTable, moves: &[PlayedMove], plans: &mut [Option<Plan>]) {
     for index in 0..moves.len() {
         if moves[index].effect.newly_covered.is_empty() {
             continue;
@@ -154,7 +154,7 @@ fn mark_openers(moves: &[PlayedMove], plans: &mut [Option<Plan>]) {
 }
 
 /// Returns what the cells that the first of `moves` covers led to, or `None` if they were just holes.
-fn find_payoff(shapes: &Shapes, moves: &[PlayedMove]) -> Option<Payoff> {
+fn find_payoff(shapes: &ShapeTable, moves: &[PlayedMove]) -> Option<Payoff> {
     let next_moves = |count: usize| moves.iter().take(count).map(|played| &played.effect);
     if let Some(pieces_later) =
         next_moves(MAX_PIECES_UNTIL_PERFECT_CLEAR).position(|effect| effect.clear.is_perfect)
@@ -173,7 +173,7 @@ fn find_payoff(shapes: &Shapes, moves: &[PlayedMove]) -> Option<Payoff> {
 }
 
 /// Follows the cells that the first of `moves` covers, until they are used or are no longer covered.
-fn track_covered_cells(shapes: &Shapes, moves: &[PlayedMove]) -> Option<Payoff> {
+fn track_covered_cells(shapes: &ShapeTable, moves: &[PlayedMove]) -> Option<Payoff> {
     let overhang = &moves[0].effect;
     let mut covered = overhang.newly_covered;
     let mut was_any_cell_filled = false;

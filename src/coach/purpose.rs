@@ -99,7 +99,7 @@ impl Recommendation<'_> {
             return format!("prepares a {}", clear_name(&big_clear.clear));
         }
 
-        let before = &self.lookahead.position.node;
+        let before = &self.lookahead.position.root_node;
         let cost_before = self.lookahead.board_cost(before);
         let cost_after = self.lookahead.board_cost(&self.first.after);
         let clears_lines = self.first.clear.lines > 0;

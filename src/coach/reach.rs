@@ -1,7 +1,7 @@
 //! Finds the placements that a human can reach, given gravity and the speed at which they press keys.
 //!
 //! The engine assumes that keys take no time. The coach must not blame a player for missing a placement that
-//! was too far away for them, so it searches here again at the player's own [`Pace`].
+//! was too far away for them, so it searches here again at the player's own [`PlayerPace`].
 //!
 //! The search is breadth first over sequences of keys. Each sequence is simulated twice, at that pace and
 //! with no time between the keys. It is only accepted if both end in the same placement, so that the advised
@@ -11,8 +11,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::pace::Pace;
-use crate::engine::{InputSequence, Placement, Position, Shapes};
+use super::pace::PlayerPace;
+use crate::engine::{InputSequence, Placement, Position, ShapeTable};
 use crate::game::{Action, Game, LockRule, Piece, Point, Spin};
 
 /// The keys to try. Among equally short sequences, the one whose keys come first in this list is found.
@@ -54,7 +54,7 @@ impl SimulatedPiece {
     fn wait(self, game: &Game, ticks: u32) -> Option<SimulatedPiece> {
         let nanos_per_tick = u64::from(game.rules.tick_nanos);
         let nanos_per_row = u64::from(game.rules.fall_interval_nanos(game.level()));
-        let fall_nanos = if game.mode.is_sandbox {
+        let fall_nanos = if game.mode.is_practice {
             0
         } else {
             self.fall_progress_nanos + u64::from(ticks) * nanos_per_tick
@@ -95,7 +95,7 @@ impl SimulatedPiece {
 
     /// Performs an action as the player would. Returns `None` if it does nothing, or the piece locks on the
     /// way.
-    fn perform_at_pace(self, game: &Game, action: Action, pace: &Pace) -> Option<SimulatedPiece> {
+    fn perform_at_pace(self, game: &Game, action: Action, pace: &PlayerPace) -> Option<SimulatedPiece> {
         match action {
             Action::ToLeftWall => self.move_to_wall(game, Action::Left, pace),
             Action::ToRightWall => self.move_to_wall(game, Action::Right, pace),
@@ -106,7 +106,7 @@ impl SimulatedPiece {
     }
 
     /// Repeats a sideways `step` until the piece is blocked, while the piece keeps falling.
-    fn move_to_wall(self, game: &Game, step: Action, pace: &Pace) -> Option<SimulatedPiece> {
+    fn move_to_wall(self, game: &Game, step: Action, pace: &PlayerPace) -> Option<SimulatedPiece> {
         let timing = pace.wall_move?;
         let mut current = self.perform_instantly(game, step)?.wait(game, timing.delay_ticks)?;
         while let Some(moved) = current.perform_instantly(game, step) {
@@ -118,7 +118,7 @@ impl SimulatedPiece {
     fn placement_after_hard_drop(self, game: &Game) -> Placement {
         let landed = game.board.slide(self.piece, Point::DOWN);
         let spin = if landed == self.piece { self.spin } else { Spin::None };
-        Shapes::for_rules(game.rules).canonical(&landed, spin)
+        ShapeTable::for_rules(game.rules).canonical(&landed, spin)
     }
 }
 
@@ -145,7 +145,7 @@ impl SearchNode {
         is_at_most_a_tuck || (placement.spin != Spin::None && clears_lines(game, placement))
     }
 
-    fn can_continue_with(&self, action: Action, game: &Game, pace: &Pace) -> bool {
+    fn can_continue_with(&self, action: Action, game: &Game, pace: &PlayerPace) -> bool {
         let is_within_key_limit = match self.keys_after_soft_drop() {
             None => self.keys.len() < MAX_KEYS_UP_TO_SOFT_DROP,
             Some(final_keys) => {
@@ -171,12 +171,12 @@ impl SearchNode {
 
 fn clears_lines(game: &Game, placement: Placement) -> bool {
     let Some(mut position) = Position::from_game(game) else { return false };
-    position.node.place(Shapes::for_rules(game.rules), placement).lines > 0
+    position.root_node.place(ShapeTable::for_rules(game.rules), placement).lines > 0
 }
 
 /// Returns the shortest input sequence for each placement that the player can reach with the falling piece.
 /// If `uses_hold` is set, the placements of the piece that hold would bring are included.
-pub fn reachable_placements(game: &Game, pace: &Pace, uses_hold: bool) -> Vec<InputSequence> {
+pub fn reachable_placements(game: &Game, pace: &PlayerPace, uses_hold: bool) -> Vec<InputSequence> {
     let mut sequences = Vec::new();
     let Some(piece) = game.piece() else { return sequences };
     let start = SimulatedPiece::new(piece, game.spin);
@@ -199,7 +199,7 @@ pub fn reachable_placements(game: &Game, pace: &Pace, uses_hold: bool) -> Vec<In
 /// Adds to `sequences` each new placement that can be reached from `start`, which `initial_keys` have led to.
 fn search(
     game: &Game,
-    pace: &Pace,
+    pace: &PlayerPace,
     start: SimulatedPiece,
     initial_keys: Vec<Action>,
     sequences: &mut Vec<InputSequence>,

@@ -7,9 +7,9 @@
 //!
 //! Pieces are identified by their index, counted from 0. The player sees them numbered from 1.
 
-use super::board_cost::POINT;
+use super::board_cost::COST_PER_POINT;
 use super::effect::MoveEffect;
-use super::habits::Habits;
+use super::habits::PlayerHabits;
 use super::judge::{Hindsight, Judge};
 use super::key_mistakes::{BoardSummary, KeyMistakes, select_key_mistakes};
 use super::lookahead::is_stack_low;
@@ -17,7 +17,7 @@ use super::piece_inputs::PieceInputs;
 use super::plans::{PlayedMove, find_plans};
 use super::standing::StandingTracker;
 use super::verdict::Verdict;
-use crate::engine::{Placement, Position, Shapes};
+use crate::engine::{Placement, Position, ShapeTable};
 use crate::game::{Game, LockedPiece, Phase};
 use crate::replay::{ProgressCallback, Replay};
 use crate::round::Player;
@@ -25,11 +25,11 @@ use crate::store::{JsonLinesEntry, SavedMistake, SavedReview};
 use crate::support::text::count_with_noun;
 
 /// The part of each move's loss that accuracy ignores as a matter of taste.
-const ACCURACY_FREE_LOSS: i32 = POINT / 4;
+const ACCURACY_FREE_LOSS: i32 = COST_PER_POINT / 4;
 /// The most that one move's loss counts towards accuracy.
-const ACCURACY_MAX_LOSS: i32 = 7 * POINT;
+const ACCURACY_MAX_LOSS: i32 = 7 * COST_PER_POINT;
 /// The mean loss for which accuracy falls by a factor of e.
-const ACCURACY_SCALE: f64 = 1.6 * POINT as f64;
+const ACCURACY_SCALE: f64 = 1.6 * COST_PER_POINT as f64;
 
 /// The coach's analysis of one player's game.
 pub struct Review {
@@ -38,7 +38,7 @@ pub struct Review {
     /// The verdict on each piece's move.
     pub verdicts: Vec<Verdict>,
     /// How the player was playing at each piece.
-    pub habits: Vec<Habits>,
+    pub habits: Vec<PlayerHabits>,
     /// How well the game stood after each piece, from 0 (lost) to 100.
     pub standings: Vec<u64>,
     /// The pieces of the few mistakes that are shown: the turning point, and then the worst of the others.
@@ -49,7 +49,7 @@ pub struct Review {
 
 /// Converts a piece that has locked in `game` to the engine's form of a placement.
 pub fn placement_of(game: &Game, locked: &LockedPiece) -> Placement {
-    Shapes::for_rules(game.rules).canonical(&locked.piece, locked.clear.spin)
+    ShapeTable::for_rules(game.rules).canonical(&locked.piece, locked.clear.spin)
 }
 
 /// Reviews the first player's game in `replay`.
@@ -57,10 +57,10 @@ pub fn placement_of(game: &Game, locked: &LockedPiece) -> Placement {
 /// `report_progress` is called with the number of pieces judged so far and their total. If it returns
 /// `false`, the review is abandoned and the result is `None`.
 pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Review> {
-    let final_state = replay.play().first().clone();
+    let final_state = replay.play_to_end().first_player().clone();
     let piece_count = final_state.game.pieces_locked;
     let history = History::read(replay, &|| report_progress(0, piece_count))?;
-    let hindsights = history.hindsights(Shapes::for_rules(replay.setup.rules), final_state.game.phase);
+    let hindsights = history.hindsights(ShapeTable::for_rules(replay.setup.rules), final_state.game.phase);
     let uses_hold = final_state.game.hold.is_some();
 
     let mut verdicts = Vec::new();
@@ -72,7 +72,7 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
         if !report_progress(piece as u32, piece_count) {
             return None;
         }
-        let habits = Habits::around_piece(
+        let habits = PlayerHabits::around_piece(
             piece,
             &history.inputs,
             &replay.setup,
@@ -84,7 +84,7 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
         let verdict = judge.verdict(effect.placement, hindsights[piece]);
 
         let lookahead = &judge.lookahead;
-        let before = &lookahead.position.node;
+        let before = &lookahead.position.root_node;
         boards.push(BoardSummary { cost: lookahead.board_cost(before).total(), height: before.stack.height });
         standings.push(standing_tracker.add_move(effect, lookahead.board_cost(&effect.after), &verdict));
         habits_by_piece.push(habits);
@@ -114,14 +114,14 @@ struct History {
 impl History {
     /// Plays `replay` and records its moves. Returns `None` as soon as `should_continue` returns `false`.
     fn read(replay: &Replay, should_continue: &dyn Fn() -> bool) -> Option<History> {
-        let shapes = Shapes::for_rules(replay.setup.rules);
+        let shapes = ShapeTable::for_rules(replay.setup.rules);
         let mut steps: Vec<PlayedMove> = Vec::new();
         let mut inputs = Vec::new();
         for played in replay.moves() {
             if !should_continue() {
                 return None;
             }
-            let before = Position::from_game(&played.before)?.node;
+            let before = Position::from_game(&played.before)?.root_node;
             let effect = MoveEffect::new(shapes, &before, placement_of(&played.before, &played.locked));
             steps.push(PlayedMove::new(&before, effect, steps.last()));
             inputs.push(PieceInputs::new(&played, replay));
@@ -130,7 +130,7 @@ impl History {
     }
 
     /// Returns, for each move, what the rest of a game that ended in `final_phase` shows about it.
-    fn hindsights(&self, shapes: &Shapes, final_phase: Phase) -> Vec<Hindsight> {
+    fn hindsights(&self, shapes: &ShapeTable, final_phase: Phase) -> Vec<Hindsight> {
         let plan_by_piece = find_plans(shapes, &self.steps);
         let last_low_piece = self.steps.iter().rposition(|step| is_stack_low(&step.effect.after));
         let stays_high_from = |piece: usize| last_low_piece.is_none_or(|last_low| last_low < piece);
@@ -250,5 +250,5 @@ fn counts_towards_accuracy(verdict: &Verdict) -> bool {
     // accuracy of the better player.
     let only_misses_perfect_clear = verdict.misses_perfect_clear && !verdict.is_mistake();
     // In a position that was already lost there was nothing to get right.
-    !verdict.was_lost && !only_misses_perfect_clear
+    !verdict.was_already_lost && !only_misses_perfect_clear
 }

@@ -10,16 +10,16 @@
 //! ```
 //!
 //! So a game starts at about two thirds, rises with each big clear, and falls as the stack gets worse. All
-//! amounts are in hundredths of a [`POINT`].
+//! amounts are in hundredths of a [`COST_PER_POINT`].
 
-use super::board_cost::{BoardCost, POINT};
+use super::board_cost::{BoardCost, COST_PER_POINT};
 use super::effect::MoveEffect;
 use super::verdict::Verdict;
 
-const BASE_STRENGTH: i32 = 10 * POINT;
-const BASE_WEAKNESS: i32 = 5 * POINT;
+const BASE_STRENGTH: i32 = 10 * COST_PER_POINT;
+const BASE_WEAKNESS: i32 = 5 * COST_PER_POINT;
 /// The reward for a move that is better than an inaccuracy.
-const SOUND_MOVE_REWARD: i32 = POINT / 2;
+const SOUND_MOVE_REWARD: i32 = COST_PER_POINT / 2;
 /// The reward for a clear, indexed by its number of lines. The lines of a T-spin count twice.
 const CLEAR_REWARDS: [i32; 5] = [0, 50, 150, 300, 600];
 /// With each piece, the form shrinks by itself divided by this number.

@@ -4,7 +4,7 @@
 //! could have reached. A review holds one verdict for each piece of a game.
 
 use super::advice::Advice;
-use super::board_cost::POINT;
+use super::board_cost::COST_PER_POINT;
 use super::flaw::Flaw;
 use super::grade::Grade;
 use super::grading::GradingRule;
@@ -17,7 +17,7 @@ pub struct Verdict {
     /// The placement that the player made.
     pub played: Placement,
     pub grade: Grade,
-    /// How much worse the move is than the best one, in hundredths of a [`POINT`].
+    /// How much worse the move is than the best one, in hundredths of a [`COST_PER_POINT`].
     pub loss: i32,
     /// The rule that set the loss and the grade. It is there for tests and debugging, and is never shown to
     /// the player or saved.
@@ -31,7 +31,7 @@ pub struct Verdict {
     /// The move that the coach would have made, which may be the one that was played.
     pub advice: Advice,
     /// Whether the position was already lost: even the best move would not have survived the next pieces.
-    pub was_lost: bool,
+    pub was_already_lost: bool,
     /// Whether the move gives up a chance to empty the board with the known pieces. If so, `better` shows
     /// how.
     pub misses_perfect_clear: bool,
@@ -50,7 +50,7 @@ impl Verdict {
 
     /// Returns the loss in points, rounded down to a tenth.
     pub fn loss_in_points(&self) -> f64 {
-        let tenths = self.loss * 10 / POINT;
+        let tenths = self.loss * 10 / COST_PER_POINT;
         f64::from(tenths) / 10.0
     }
 

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::tbp::{BotConnection, BotError};
-use super::{BuiltInBot, KeyScheduler, Placement, Position, Shapes, TimedSearch};
+use super::{BuiltInBot, KeyScheduler, Placement, Position, ShapeTable, TimedSearch};
 use crate::game::mode::VERSUS;
 use crate::game::rules::MODERN;
 use crate::game::{Game, Input, Setup};
@@ -68,7 +68,7 @@ impl Contender<'_> {
                 let position = Position::from_game(game).ok_or(BotError::NoPiece)?;
                 let is_past_deadline = || Instant::now() >= deadline;
                 Ok(search
-                    .run(Shapes::for_rules(game.rules), &position, time_left, &is_past_deadline)
+                    .run(ShapeTable::for_rules(game.rules), &position, time_left, &is_past_deadline)
                     .placements())
             }
             Contender::External(connection) => {
@@ -89,7 +89,7 @@ pub fn play_match(contenders: [Contender; 2], seed: u64, thinking_time: Duration
     };
     // Moving first within a tick could be an advantage, so it alternates from one seed to the next.
     let first_to_move = Side::BOTH[seed as usize % 2];
-    while !bot_match.round.is_over() && bot_match.round.first().game.pieces_locked < MAX_PIECES {
+    while !bot_match.round.is_over() && bot_match.round.first_player().game.pieces_locked < MAX_PIECES {
         if let Err(forfeit) = bot_match.plan_new_pieces(thinking_time) {
             bot_match.round.apply(forfeit.side, Event::Forfeit);
             return MatchResult { round: bot_match.round, forfeit: Some(forfeit.cause) };

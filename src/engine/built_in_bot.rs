@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use super::{Budget, Objective, Placement, Position, Search, Shapes};
+use super::{Objective, Placement, Position, Search, SearchBudget, ShapeTable};
 use crate::game::Game;
 use crate::game::random::{RandomStream, StreamPurpose};
 use crate::round::Opponent;
@@ -34,7 +34,7 @@ enum PlayStyle {
 pub struct BuiltInBot {
     /// The time from a piece's appearance until the bot locks it.
     pub time_per_piece: Duration,
-    budget: Budget,
+    budget: SearchBudget,
     style: PlayStyle,
     /// The chance of a deliberate mistake with each piece, in percent.
     mistake_percent: usize,
@@ -44,22 +44,22 @@ pub struct BuiltInBot {
 pub const OPPONENTS: [BuiltInBot; Opponent::STRONGEST as usize] = [
     // The arguments are the milliseconds per piece, the search's budget, the style and the percentage of
     // mistakes.
-    BuiltInBot::new(2000, Budget { depth: 1, width: 1 }, PlayStyle::Harmless, 20),
-    BuiltInBot::new(1600, Budget { depth: 1, width: 1 }, PlayStyle::ClearsLines, 25),
-    BuiltInBot::new(1250, Budget { depth: 1, width: 1 }, PlayStyle::ClearsLines, 8),
-    BuiltInBot::new(1000, Budget { depth: 2, width: 4 }, PlayStyle::PlaysToWin, 8),
-    BuiltInBot::new(800, Budget { depth: 2, width: 8 }, PlayStyle::PlaysToWin, 3),
-    BuiltInBot::new(650, Budget { depth: 3, width: 8 }, PlayStyle::PlaysToWin, 0),
-    BuiltInBot::new(550, Budget { depth: 4, width: 16 }, PlayStyle::PlaysToWin, 0),
-    BuiltInBot::new(450, Budget { depth: 6, width: 30 }, PlayStyle::PlaysToWin, 0),
-    BuiltInBot::new(380, Budget { depth: 6, width: 120 }, PlayStyle::PlaysToWin, 0),
-    BuiltInBot::new(300, Budget { depth: 6, width: 600 }, PlayStyle::PlaysToWin, 0),
+    BuiltInBot::new(2000, SearchBudget { depth: 1, beam_width: 1 }, PlayStyle::Harmless, 20),
+    BuiltInBot::new(1600, SearchBudget { depth: 1, beam_width: 1 }, PlayStyle::ClearsLines, 25),
+    BuiltInBot::new(1250, SearchBudget { depth: 1, beam_width: 1 }, PlayStyle::ClearsLines, 8),
+    BuiltInBot::new(1000, SearchBudget { depth: 2, beam_width: 4 }, PlayStyle::PlaysToWin, 8),
+    BuiltInBot::new(800, SearchBudget { depth: 2, beam_width: 8 }, PlayStyle::PlaysToWin, 3),
+    BuiltInBot::new(650, SearchBudget { depth: 3, beam_width: 8 }, PlayStyle::PlaysToWin, 0),
+    BuiltInBot::new(550, SearchBudget { depth: 4, beam_width: 16 }, PlayStyle::PlaysToWin, 0),
+    BuiltInBot::new(450, SearchBudget { depth: 6, beam_width: 30 }, PlayStyle::PlaysToWin, 0),
+    BuiltInBot::new(380, SearchBudget { depth: 6, beam_width: 120 }, PlayStyle::PlaysToWin, 0),
+    BuiltInBot::new(300, SearchBudget { depth: 6, beam_width: 600 }, PlayStyle::PlaysToWin, 0),
 ];
 
 impl BuiltInBot {
     const fn new(
         millis_per_piece: u64,
-        budget: Budget,
+        budget: SearchBudget,
         style: PlayStyle,
         mistake_percent: usize,
     ) -> BuiltInBot {
@@ -75,7 +75,7 @@ impl BuiltInBot {
     pub const fn strongest(time_per_piece: Duration) -> BuiltInBot {
         BuiltInBot {
             time_per_piece,
-            budget: Budget { depth: 6, width: 300 },
+            budget: SearchBudget { depth: 6, beam_width: 300 },
             style: PlayStyle::PlaysToWin,
             mistake_percent: 0,
         }
@@ -85,16 +85,16 @@ impl BuiltInBot {
     /// while no piece is falling. The search is cut short once `should_stop` returns `true`.
     pub fn plan(&self, game: &Game, should_stop: &dyn Fn() -> bool) -> Vec<Placement> {
         let Some(mut position) = Position::from_game(game) else { return Vec::new() };
-        position.fall_rows = game.rows_fallen_in(game.rules.ticks_in(THINKING_TIME));
+        position.rows_fallen_before_input = game.rows_fallen_in(game.rules.ticks_in(THINKING_TIME));
         if self.style != PlayStyle::PlaysToWin {
             position.objective = Objective::Sprint;
             position.height_penalty = 0;
         }
-        let shapes = Shapes::for_rules(game.rules);
+        let shapes = ShapeTable::for_rules(game.rules);
         let mut plan = Search::new(shapes, &position, self.budget).run(should_stop).placements();
         if self.style == PlayStyle::Harmless {
             plan.retain(|&placement| {
-                let mut node = position.node;
+                let mut node = position.root_node;
                 node.place(shapes, placement).attack == 0
             });
         }
@@ -113,8 +113,8 @@ impl BuiltInBot {
             choice_count += EXTRA_MISTAKE_CHOICES_PER_PIECE * pieces_in_decline;
         }
         // Seeding from the game makes the bot's play reproducible without any state of its own.
-        let seed = position.node.stack.hash() ^ u64::from(game.pieces_locked);
-        let mut random = RandomStream::new(seed, StreamPurpose::Garbage);
+        let seed = position.root_node.stack.hash() ^ u64::from(game.pieces_locked);
+        let mut random = RandomStream::new(seed, StreamPurpose::BOT_MISTAKES);
         if random.next_below(100) < mistake_percent {
             let chosen_rank = random.next_below(plan.len().min(choice_count));
             plan.drain(..chosen_rank);

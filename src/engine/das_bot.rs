@@ -11,7 +11,7 @@ use super::frame_search::InputContext;
 use super::input_sequence::{InputSequence, InputStyle, TimedInput};
 use super::position::Position;
 use super::sequence_ranking::rank_input_sequences;
-use crate::game::{Action, Controller, Game, Input};
+use crate::game::{Action, Game, Input, NesController};
 use crate::round::{Event, Player};
 
 const SHIFT_KEYS: [Action; 2] = [Action::Left, Action::Right];
@@ -30,7 +30,7 @@ impl DasBot {
     /// Returns the next press or release that is due. Call it until it returns `None` before running a frame.
     pub fn next_input(&mut self, player: &Player) -> Option<Input> {
         let game = &player.game;
-        let controller = player.controller()?;
+        let controller = player.nes_controller()?;
         let spawns_and_locks = game.pieces_spawned + game.pieces_locked;
         if self.spawns_and_locks_seen != spawns_and_locks {
             self.spawns_and_locks_seen = spawns_and_locks;
@@ -51,7 +51,7 @@ impl DasBot {
         self.planned_inputs.front().map(|next| next.tick.saturating_sub(game.ticks).max(1))
     }
 
-    fn plan_falling_piece(&mut self, game: &Game, controller: &Controller) {
+    fn plan_falling_piece(&mut self, game: &Game, controller: &NesController) {
         let sequences = das_sequences(game, controller.clone());
         let best = Position::from_game(game).and_then(|position| best_sequence(game, position, sequences));
         self.planned_inputs = best.map(|sequence| sequence.inputs).unwrap_or_default().into();
@@ -83,7 +83,7 @@ pub fn key_to_hold_after(player: &Player, sequence: &InputSequence) -> Option<Ac
     skip_entry_delay(&mut future);
 
     let predicted = predict_sequence(&future)?;
-    let without_held_key = das_sequences(&future.game, future.controller()?.clone());
+    let without_held_key = das_sequences(&future.game, future.nes_controller()?.clone());
     let is_reachable_anyway = without_held_key.iter().any(|other| other.placement == predicted.placement);
     if is_reachable_anyway { None } else { first_shift_key(&predicted) }
 }
@@ -102,15 +102,15 @@ fn predict_sequence(player: &Player) -> Option<InputSequence> {
     let mut position = Position::from_game(game)?;
     // The key must be chosen before this piece spawns, when its preview is not visible yet.
     position.queue.clear();
-    let das_charge = player.controller()?.das_charge;
+    let das_charge = player.nes_controller()?.das_charge;
     let sequences = SHIFT_KEYS
         .into_iter()
-        .flat_map(|key| das_sequences(game, Controller::with_key_held(key, das_charge)));
+        .flat_map(|key| das_sequences(game, NesController::with_key_held(key, das_charge)));
     best_sequence(game, position, sequences.collect())
 }
 
 /// Returns the input sequences that DAS allows for the falling piece, given the state of the controller.
-fn das_sequences(game: &Game, controller: Controller) -> Vec<InputSequence> {
+fn das_sequences(game: &Game, controller: NesController) -> Vec<InputSequence> {
     InputContext { controller, input_style: InputStyle::DAS }.input_sequences(game)
 }
 

@@ -5,7 +5,7 @@
 //! higher is better.
 
 use super::features::{MAX_T_WAIT, WEIGHT_TABLE_SIZE, for_each_feature};
-use super::{Node, Position, Weights};
+use super::{Position, SearchNode, Weights};
 use crate::game::PieceKind;
 
 /// The height, in rows, up to which a stack gets no height penalty.
@@ -16,7 +16,7 @@ const MAX_EXCESS_HEIGHT: u32 = 40;
 /// Returns the value of `node`, which a search from `position` has reached. `t_wait` is the number of pieces
 /// that will come before the next T; see [`estimate_t_wait`].
 #[inline(always)]
-pub fn evaluate(weights: &Weights, position: &Position, node: &Node, t_wait: u32) -> i32 {
+pub fn evaluate(weights: &Weights, position: &Position, node: &SearchNode, t_wait: u32) -> i32 {
     let mut weight_sum = 0;
     for_each_feature(
         node,

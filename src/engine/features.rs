@@ -11,7 +11,7 @@
 //! The files in `weights/` list the weights in this order, so any change to the groups needs new weights.
 
 use super::bitboard::FULL_ROW;
-use super::node::Node;
+use super::node::SearchNode;
 use super::stack::{COLUMNS, Stack};
 use super::t_slots::{SLOT_GRADES, grade_t_slots};
 use crate::game::PieceKind;
@@ -184,7 +184,7 @@ const WALL_HEIGHT: u32 = 63;
 /// Calls `visit` with each feature of a node. A feature that several rows or columns have is visited for
 /// each.
 #[inline(always)]
-pub fn for_each_feature(node: &Node, t_wait: u32, mut visit: impl FnMut(usize)) {
+pub fn for_each_feature(node: &SearchNode, t_wait: u32, mut visit: impl FnMut(usize)) {
     let heights = node.stack.column_heights();
     // With a solid column added for each wall, column `x` is at index `x + 1` and always has two neighbours.
     let mut walled_columns = [u64::MAX; COLUMNS + 2];
@@ -199,10 +199,10 @@ pub fn for_each_feature(node: &Node, t_wait: u32, mut visit: impl FnMut(usize)) 
     visit(SPAWN_AREA_HEIGHT.feature([spawn_area_height + node.risen_garbage]));
 
     let rows_ready_for_i = (rows.lacking_one_block >> lowest_height).trailing_ones();
-    let holds_i = node.reserve == Some(PieceKind::I);
+    let holds_i = node.spare_piece == Some(PieceKind::I);
     visit(ROWS_READY_FOR_I.feature([rows_ready_for_i, u32::from(holds_i)]));
 
-    let held_piece = node.reserve.map_or(EMPTY_HOLD, |kind| kind as u32);
+    let held_piece = node.spare_piece.map_or(EMPTY_HOLD, |kind| kind as u32);
     visit(HELD_PIECE.feature([held_piece, t_wait]));
 
     let nearly_full_pairs = rows.nearly_full_count / 2;
@@ -220,7 +220,7 @@ pub fn for_each_feature(node: &Node, t_wait: u32, mut visit: impl FnMut(usize)) 
     visit(DIG_PROGRESS.feature([node.rows_to_dig, rows_over_garbage]));
 
     let slots = grade_t_slots(&node.stack, &walled_columns);
-    let t_wait_with_hold = if node.reserve == Some(PieceKind::T) { 0 } else { t_wait };
+    let t_wait_with_hold = if node.spare_piece == Some(PieceKind::T) { 0 } else { t_wait };
     visit(T_SPIN_DOUBLE.feature([slots.double, t_wait_with_hold]));
     visit(T_SPIN_TRIPLE.feature([slots.triple, t_wait_with_hold]));
     visit(BOTH_T_SLOTS.feature([slots.double.div_ceil(4), slots.triple.div_ceil(4)]));

@@ -20,9 +20,9 @@
 
 use super::frame_simulation::{Conditions, Simulation};
 use super::input_sequence::{InputSequence, InputStyle, ShiftMethod};
-use super::shapes::{Placement, Shapes};
+use super::shapes::{Placement, ShapeTable};
 use super::stack::Stack;
-use crate::game::{Action, Controller, Game, Piece, PieceKind, Spin};
+use crate::game::{Action, Game, NesController, Piece, PieceKind, Spin};
 
 /// The presses that lead to each of the four orientations.
 const ROTATION_PLANS: [&[Action]; 4] =
@@ -36,7 +36,7 @@ const TUCK_KEYS: [Action; 4] = [Action::Left, Action::Right, Action::RotateCw, A
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputContext {
     /// The state of the controller: the keys that are down, and how far DAS has charged.
-    pub controller: Controller,
+    pub controller: NesController,
     pub input_style: InputStyle,
 }
 
@@ -61,7 +61,7 @@ impl InputStyle {
         let piece = game.rules.spawn_piece(kind);
         let mut placements = Vec::new();
         for held_key in SHIFT_KEYS {
-            let controller = Controller::with_key_held(held_key, Controller::DAS_CHARGE_AFTER_REPEAT);
+            let controller = NesController::with_key_held(held_key, NesController::DAS_CHARGE_AFTER_REPEAT);
             let sequences = find_input_sequences(&Simulation::new(&conditions, controller, piece, 0));
             placements.extend(sequences.iter().map(|sequence| sequence.placement));
         }
@@ -128,7 +128,7 @@ struct FoundSequences<'a> {
 impl FoundSequences<'_> {
     /// Returns where a piece would lock if it fell straight down.
     fn placement_below(&self, piece: Piece) -> Placement {
-        Shapes::for_rules(self.conditions.rules).canonical(&self.conditions.landed(piece), Spin::None)
+        ShapeTable::for_rules(self.conditions.rules).canonical(&self.conditions.landed(piece), Spin::None)
     }
 
     /// Returns whether a piece that fell straight down would lock in a placement that has no sequence yet.

@@ -1,7 +1,7 @@
 //! Plays one piece frame by frame under the NES rules, and records the presses and releases that it takes.
 //!
 //! The [frame search](super::frame_search) clones a [`Simulation`] to try out its plans. Each frame is run by
-//! the game's own model of the controller, [`Controller`], so the recorded inputs do the same in the real
+//! the game's own model of the controller, [`NesController`], so the recorded inputs do the same in the real
 //! game. That includes DAS, the auto-repeat of a held key. Under these rules one tick of the game is one
 //! frame.
 
@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 use super::input_sequence::{InputSequence, InputStyle, ShiftMethod, TimedInput};
 use super::shapes::Placement;
-use crate::game::{Action, Board, Controller, Game, Input, Piece, Point, Rules};
+use crate::game::{Action, Board, Game, Input, NesController, Piece, Point, Rules};
 
 /// The fewest frames between two presses of a rotation key.
 const FRAMES_BETWEEN_ROTATIONS: u32 = 6;
@@ -45,7 +45,7 @@ impl<'a> Conditions<'a> {
 #[derive(Clone)]
 pub struct Simulation<'a> {
     pub conditions: &'a Conditions<'a>,
-    controller: Controller,
+    controller: NesController,
     pub piece: Piece,
     /// The game's tick count before the next frame.
     tick: u32,
@@ -67,7 +67,7 @@ pub struct Simulation<'a> {
 impl<'a> Simulation<'a> {
     pub fn new(
         conditions: &'a Conditions,
-        controller: Controller,
+        controller: NesController,
         piece: Piece,
         tick: u32,
     ) -> Simulation<'a> {

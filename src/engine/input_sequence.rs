@@ -8,7 +8,7 @@
 //! over from one piece to the next.
 
 use super::shapes::Placement;
-use crate::game::{Action, Controller, Input};
+use crate::game::{Action, Input, NesController};
 
 /// The number of steps after the first that take an upright I to the further wall.
 const REPEATS_TO_REACH_WALL: u32 = 4;
@@ -32,14 +32,14 @@ impl InputStyle {
     /// Returns the fewest frames from one sideways move to a new press of left or right. For a player who
     /// does not tap, that is as long as a held key takes to begin repeating.
     pub(super) fn frames_between_presses(self) -> u32 {
-        self.tap_interval_frames.unwrap_or(Controller::FULL_DAS_CHARGE)
+        self.tap_interval_frames.unwrap_or(NesController::FULL_DAS_CHARGE)
     }
 
     /// Returns the number of frames that the longest sideways move takes at best.
     pub fn frames_to_reach_wall(self) -> u32 {
         let mut frames_per_step = self.frames_between_presses();
         if self.uses_das {
-            let das_repeat_frames = Controller::FULL_DAS_CHARGE - Controller::DAS_CHARGE_AFTER_REPEAT;
+            let das_repeat_frames = NesController::FULL_DAS_CHARGE - NesController::DAS_CHARGE_AFTER_REPEAT;
             frames_per_step = frames_per_step.min(das_repeat_frames);
         }
         REPEATS_TO_REACH_WALL * frames_per_step

@@ -5,7 +5,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::shapes::{Placement, Shapes};
+use super::shapes::{Placement, ShapeTable};
 use crate::game::{Action, Game, Piece, Point, Spin};
 
 /// The keys that move a piece. Among equally short sequences, the search prefers keys that come first here.
@@ -77,7 +77,7 @@ fn find_keys_for_target(game: &Game, target: Target) -> Option<Vec<Action>> {
 }
 
 fn search(game: &Game, start: Reached, target: Target) -> Option<Vec<Action>> {
-    let target_cells = Shapes::for_rules(game.rules).piece(target.placement).sorted_cells();
+    let target_cells = ShapeTable::for_rules(game.rules).piece(target.placement).sorted_cells();
     let is_usable = |key: &Action| game.rules.allows(*key) && !target.excluded_keys.contains(key);
     let mut visited = HashSet::from([(start.piece.position, start.piece.orientation, start.spin)]);
     let mut frontier = VecDeque::from([start]);

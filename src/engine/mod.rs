@@ -10,7 +10,7 @@
 //! Game -> Position -> Search -> placements, best first -> keys -> Game
 //! ```
 //!
-//! A [`Position`] is the question: the board (a [`Node`], which holds a [`Stack`]), the pieces in sight and
+//! A [`Position`] is the question: the board (a [`SearchNode`], which holds a [`Stack`]), the pieces in sight and
 //! what to play for (an [`Objective`]). A [`Search`] answers it with a beam search. That gets each piece's
 //! placements from [`movegen`], and rates the boards that they lead to by adding up [`Weights`] for their
 //! [`features`]. The weights are learnt by self-play in [`tune`]. Start reading at [`search`].
@@ -69,13 +69,13 @@ pub use frame_search::InputContext;
 pub use input_sequence::{InputSequence, InputStyle, ShiftMethod, TimedInput};
 pub use key_scheduler::KeyScheduler;
 pub use key_search::{find_keys, find_keys_ignoring_spin, find_single_step_keys};
-pub use node::Node;
+pub use node::SearchNode;
 pub use objective::{Objective, VALUE_UNIT};
 pub use perft::perft;
 pub use position::Position;
-pub use search::{Budget, Search};
+pub use search::{Search, SearchBudget};
 pub use sequence_ranking::rank_input_sequences;
-pub use shapes::{Placement, Shapes};
-pub use stack::{Stack, merge_cleared_rows, without_row};
+pub use shapes::{Placement, ShapeTable};
+pub use stack::{Stack, merge_cleared_row_masks, without_row};
 pub use timed_search::TimedSearch;
 pub use weights::Weights;

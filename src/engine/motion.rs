@@ -18,7 +18,7 @@ use crate::game::spin::t_corners;
 use crate::game::{Piece, PieceKind, Point, Rules, SPRITE_SIZE, SpinRule, WIDTH};
 
 /// Everything that the move generator needs to know about one piece kind.
-pub struct Motion {
+pub struct PieceMovement {
     /// For each of the piece's four cells, the shift from that cell to the corner. Applied to the filled
     /// cells of a board, it gives the positions in which that cell of the piece would collide.
     pub cell_shifts: [Shift; 4],
@@ -38,7 +38,7 @@ pub struct Motion {
     pub rotation_reach_rows: usize,
     /// The rows above the stack that the move generator must cover if it skips the piece's fall from the top.
     /// They leave room to rotate into any orientation, and they hold every position to which a rotation from
-    /// less than [`Motion::rotation_reach_rows`] above the stack can lead.
+    /// less than [`PieceMovement::rotation_reach_rows`] above the stack can lead.
     pub headroom_rows: usize,
 }
 
@@ -63,7 +63,7 @@ pub struct KickShifts {
 /// For each orientation that a rotation starts from, the offsets of the corner that it tries, in order.
 type CornerOffsets = [Vec<Point>; 4];
 
-impl Motion {
+impl PieceMovement {
     /// Derives the motion of one kind, which is given in each orientation as a piece and as a shape.
     /// `directions` lists the directions in which pieces may rotate.
     pub(super) fn new(
@@ -71,7 +71,7 @@ impl Motion {
         pieces: &[Piece; 4],
         shapes: &[Shape; 4],
         directions: &[Rotation],
-    ) -> Motion {
+    ) -> PieceMovement {
         let kind = pieces[0].kind;
         let widths = pieces.map(|piece| piece.bounds().right - piece.bounds().left + 1);
         // Rotating an O never takes it anywhere.
@@ -90,7 +90,7 @@ impl Motion {
             rotations.push(RotationShifts::new(direction, &offsets, full_spin_kick));
         }
 
-        Motion {
+        PieceMovement {
             cell_shifts: array::from_fn(|index| shift_to_corner(pieces, |piece| piece.cells()[index])),
             column_masks: widths.map(|width| repeat_row(FULL_ROW >> (width - 1))),
             heights: shapes.each_ref().map(|shape| shape.height),
@@ -158,7 +158,7 @@ impl VerticalTravel {
         self.kick_spread = self.kick_spread.max(highest - lowest);
     }
 
-    /// Returns the value of [`Motion::headroom_rows`].
+    /// Returns the value of [`PieceMovement::headroom_rows`].
     fn headroom_rows(&self) -> usize {
         // Rotations are tried from less than `unobstructed_drop` rows above the stack. One that meets only
         // walls ends at most `unobstructed_rise` higher. One that meets the stack has tried a position below
@@ -177,7 +177,7 @@ fn corner_offsets(rules: &Rules, piece: &Piece, direction: Rotation) -> Vec<Poin
     kicks.map(|kick| Point::new(in_place.x + kick.x, in_place.y - kick.y)).collect()
 }
 
-/// Returns the value of [`Motion::diagonal_shifts`].
+/// Returns the value of [`PieceMovement::diagonal_shifts`].
 fn diagonal_shifts(spin_rule: SpinRule, pieces: &[Piece; 4]) -> Option<[Shift; 4]> {
     if !spin_rule.can_spin(pieces[0].kind) {
         return None;

@@ -25,8 +25,8 @@
 
 use super::bitboard::{BITS_PER_ROW, Bitboard, ROWS_PER_WORD, WORDS_PER_BOARD};
 use super::bitboard_x4::{BitboardX4, Shift};
-use super::motion::Motion;
-use super::shapes::{Placement, Shapes};
+use super::motion::PieceMovement;
+use super::shapes::{Placement, ShapeTable};
 use crate::game::board::BUFFER_ROWS;
 use crate::game::{HEIGHT, Spin};
 
@@ -43,7 +43,7 @@ const TOTAL_ROWS: usize = (HEIGHT + BUFFER_ROWS) as usize;
 /// and listing share it because a second entry point would double that code.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 pub fn generate_placements(
-    shapes: &Shapes,
+    shapes: &ShapeTable,
     blocks: &Bitboard,
     stack_height: usize,
     start: Placement,
@@ -66,7 +66,7 @@ pub fn generate_placements(
 
 /// Returns the positions in which a piece is between the walls and overlaps none of the `obstacles`.
 #[inline(always)]
-fn free_positions<const WORDS: usize>(motion: &Motion, obstacles: &Bitboard) -> BitboardX4<WORDS> {
+fn free_positions<const WORDS: usize>(motion: &PieceMovement, obstacles: &Bitboard) -> BitboardX4<WORDS> {
     let obstacles = BitboardX4::splat(obstacles);
     let mut colliding = BitboardX4::EMPTY;
     for cell_to_corner in &motion.cell_shifts {
@@ -78,7 +78,7 @@ fn free_positions<const WORDS: usize>(motion: &Motion, obstacles: &Bitboard) -> 
 
 /// The state of the search for one piece's placements. Each [`BitboardX4`] here is a set of positions.
 struct FloodFill<'a, const WORDS: usize> {
-    motion: &'a Motion,
+    motion: &'a PieceMovement,
     blocks: &'a Bitboard,
     free: BitboardX4<WORDS>,
     reached: BitboardX4<WORDS>,
@@ -103,7 +103,7 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
     /// Starts from every position that a piece passes through when it is dropped straight from above the
     /// stack.
     #[inline(always)]
-    fn from_straight_drops(motion: &'a Motion, blocks: &'a Bitboard, stack_height: usize) -> Self {
+    fn from_straight_drops(motion: &'a PieceMovement, blocks: &'a Bitboard, stack_height: usize) -> Self {
         let near_stack = Bitboard::lowest_rows(stack_height + motion.rotation_reach_rows);
         FloodFill {
             motion,
@@ -118,7 +118,7 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
 
     /// Starts from a single position.
     #[inline(always)]
-    fn from_start(motion: &'a Motion, blocks: &'a Bitboard, start: Placement) -> Self {
+    fn from_start(motion: &'a PieceMovement, blocks: &'a Bitboard, start: Placement) -> Self {
         let under_ceiling = motion
             .heights
             .map(|piece_height| Bitboard::lowest_rows(TOTAL_ROWS + 1 - usize::from(piece_height)));

@@ -1,20 +1,20 @@
 //! A node of the search tree: the state of a game between two pieces, and how placing a piece changes it.
 //!
-//! A [`Node`] is small enough to copy for every move that the search tries. It leaves out the queue of
+//! A [`SearchNode`] is small enough to copy for every move that the search tries. It leaves out the queue of
 //! pieces, which is the same for all nodes. Garbage is the grey rows that rise from the floor, either sent by
 //! an opponent or set by a dig mode for the player to clear.
 
 use super::movegen::generate_placements;
-use super::{Placement, Shapes, Stack};
+use super::{Placement, ShapeTable, Stack};
 use crate::game::garbage::MAX_RISING_ROWS;
 use crate::game::{Clear, Game, HEIGHT, PieceKind, RankedBy, Spin, Streak};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Node {
+pub struct SearchNode {
     pub stack: Stack,
     /// The piece that can be played instead of the next one. This is the piece in hold. While hold is empty,
     /// the search puts a piece from the queue here, which gives the same choices.
-    pub reserve: Option<PieceKind>,
+    pub spare_piece: Option<PieceKind>,
     /// The state of the combo and of the back-to-back bonus.
     pub streak: Streak,
     /// The number of rows of an opponent's garbage that are waiting to rise.
@@ -29,13 +29,13 @@ pub struct Node {
     pub lines_to_goal: Option<u32>,
 }
 
-impl Node {
+impl SearchNode {
     /// Returns a node with this stack and nothing else: no reserve, streak, garbage or goal.
-    pub fn new(stack: Stack) -> Node {
+    pub fn new(stack: Stack) -> SearchNode {
         let streak = Streak::default();
-        Node {
+        SearchNode {
             stack,
-            reserve: None,
+            spare_piece: None,
             streak,
             incoming_garbage: 0,
             risen_garbage: 0,
@@ -45,23 +45,23 @@ impl Node {
     }
 
     /// Returns the state of a game, without its falling piece.
-    pub fn from_game(game: &Game) -> Node {
+    pub fn from_game(game: &Game) -> SearchNode {
         let is_race = game.mode.ranked_by == RankedBy::Time;
-        Node {
+        SearchNode {
             stack: Stack::from_board(&game.board),
-            reserve: game.hold,
+            spare_piece: game.hold,
             streak: game.streak,
             incoming_garbage: game.incoming_garbage.row_count(),
             risen_garbage: 0,
-            rows_to_dig: game.dig.rows_on_board,
+            rows_to_dig: game.dig_garbage.rows_on_board,
             lines_to_goal: if is_race { game.remaining_to_goal() } else { None },
         }
     }
 
     /// Locks a piece, clears lines, and cancels or raises incoming garbage as the game would. Returns what
-    /// the piece achieved. If it came out of hold, the caller must update [`Node::reserve`].
+    /// the piece achieved. If it came out of hold, the caller must update [`SearchNode::spare_piece`].
     #[inline(always)]
-    pub fn place(&mut self, shapes: &Shapes, placement: Placement) -> Clear {
+    pub fn place(&mut self, shapes: &ShapeTable, placement: Placement) -> Clear {
         let cleared_row_mask = self.stack.place(shapes, placement);
         let lines = cleared_row_mask.count_ones();
         let is_board_empty = self.stack.height == 0 && self.risen_garbage == 0;
@@ -90,7 +90,7 @@ impl Node {
 
     /// Returns where a new piece is when the player gets control of it, or `None` if it has no room.
     #[inline(always)]
-    pub fn spawn(&self, shapes: &Shapes, kind: PieceKind) -> Option<Placement> {
+    pub fn spawn(&self, shapes: &ShapeTable, kind: PieceKind) -> Option<Placement> {
         let mut spawn = shapes.spawns[kind as usize];
         // The stack is not raised by risen garbage, so the piece is lowered by as much instead.
         let risen_rows = self.risen_garbage.min(u8::MAX.into()) as u8;
@@ -106,7 +106,7 @@ impl Node {
 
     /// Returns where a piece is after it has fallen by `fall_rows`, or has landed before that.
     #[inline(always)]
-    fn after_falling(&self, shapes: &Shapes, mut piece: Placement, fall_rows: u8) -> Placement {
+    fn after_falling(&self, shapes: &ShapeTable, mut piece: Placement, fall_rows: u8) -> Placement {
         for y in (piece.y.saturating_sub(fall_rows)..piece.y).rev() {
             if !self.stack.has_room(shapes, Placement { y, ..piece }) {
                 break;
@@ -122,7 +122,7 @@ impl Node {
     #[inline(always)]
     pub fn list_placements(
         &self,
-        shapes: &Shapes,
+        shapes: &ShapeTable,
         start: Placement,
         fall_rows: u8,
         output: &mut Vec<Placement>,
@@ -132,18 +132,18 @@ impl Node {
         generate_placements(shapes, &blocks, self.stack.height, steered_from, Some(output));
     }
 
-    /// Does [`Node::list_placements`] for a new piece of the kind `next`, and then for the reserve. Nothing
+    /// Does [`SearchNode::list_placements`] for a new piece of the kind `next`, and then for the reserve. Nothing
     /// is listed if `next` has no room to spawn, because the game ends before hold can be used.
     #[inline(always)]
     pub fn list_placements_with_hold(
         &self,
-        shapes: &Shapes,
+        shapes: &ShapeTable,
         next: PieceKind,
         fall_rows: u8,
         output: &mut Vec<Placement>,
     ) {
         let Some(next_spawn) = self.spawn(shapes, next) else { return };
-        let different_reserve = self.reserve.filter(|&kind| kind != next);
+        let different_reserve = self.spare_piece.filter(|&kind| kind != next);
         let reserve_spawn = different_reserve.and_then(|kind| self.spawn(shapes, kind));
         for spawn in [Some(next_spawn), reserve_spawn].into_iter().flatten() {
             self.list_placements(shapes, spawn, fall_rows, output);
@@ -155,7 +155,7 @@ impl Node {
     /// Under rules that keep blocks above the visible board, that means that all of the piece is up there,
     /// which ends the game. Under the others it means that any of it is, because those cells vanish.
     #[inline(always)]
-    pub fn is_locked_out(&self, shapes: &Shapes, placement: Placement, clear: &Clear) -> bool {
+    pub fn is_locked_out(&self, shapes: &ShapeTable, placement: Placement, clear: &Clear) -> bool {
         let top_row = placement.y + shapes.shape(placement).height - 1;
         let deciding_row = if shapes.rules.hidden_rows > 0 { placement.y } else { top_row };
         clear.lines == 0 && u32::from(deciding_row) + self.risen_garbage >= HEIGHT as u32

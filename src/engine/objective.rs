@@ -29,7 +29,8 @@ pub enum Objective {
     /// Score points under rules that reward T-spins and back-to-back clears.
     Score,
     /// Score points under rules that only reward lines, and most of all a quad (four lines at once).
-    Plain,
+    #[strum(serialize = "plain")]
+    LineScore,
     /// Clear lines with as few pieces as possible.
     Sprint,
     /// Clear the rows of garbage at the bottom of the board.
@@ -46,7 +47,7 @@ impl Objective {
                 if has_t_spins && game.rules.attack.has_table() {
                     Objective::Attack
                 } else {
-                    Objective::Plain
+                    Objective::LineScore
                 }
             }
             Goal::Garbage(_) => Objective::Dig,
@@ -56,7 +57,7 @@ impl Objective {
                 } else if has_t_spins {
                     Objective::Score
                 } else {
-                    Objective::Plain
+                    Objective::LineScore
                 }
             }
         }
@@ -70,7 +71,7 @@ impl Objective {
             Objective::Attack => VALUE_UNIT * clear.attack as i32,
             Objective::Score => VALUE_UNIT * clear.points.min(MAX_REWARDED_POINTS) as i32 / POINTS_PER_UNIT,
             // The square makes a quad worth four units, and four singles only one.
-            Objective::Plain => VALUE_UNIT * clear.lines.min(LINES_PER_QUAD).pow(2) as i32 / 4,
+            Objective::LineScore => VALUE_UNIT * clear.lines.min(LINES_PER_QUAD).pow(2) as i32 / 4,
             Objective::Sprint => 4 * VALUE_UNIT * clear.lines as i32,
             Objective::Dig => 3 * VALUE_UNIT * dug_rows as i32,
         }
@@ -80,7 +81,7 @@ impl Objective {
     /// later.
     pub fn discount_per_piece(self) -> i32 {
         match self {
-            Objective::Attack | Objective::Score | Objective::Plain => 1000,
+            Objective::Attack | Objective::Score | Objective::LineScore => 1000,
             // These are races, in which a clear should not be put off.
             Objective::Sprint | Objective::Dig => 930,
         }

@@ -5,7 +5,7 @@
 
 use super::bitboard::{Bitboard, FULL_ROW};
 use super::movegen::generate_placements;
-use super::shapes::{Placement, Shapes};
+use super::shapes::{Placement, ShapeTable};
 use crate::game::PieceKind;
 use crate::game::rules::MODERN;
 
@@ -18,11 +18,11 @@ const TYPICAL_PLACEMENT_COUNT: usize = 64;
 /// board all count, so the time grows exponentially with the number of pieces.
 pub fn perft(pieces: &[PieceKind]) -> u64 {
     let with_180 = false;
-    let shapes = Shapes::new(&MODERN, with_180).without_spins();
+    let shapes = ShapeTable::new(&MODERN, with_180).without_spins();
     count_ways(&shapes, &PerftBoard::EMPTY, pieces)
 }
 
-fn count_ways(shapes: &Shapes, board: &PerftBoard, pieces: &[PieceKind]) -> u64 {
+fn count_ways(shapes: &ShapeTable, board: &PerftBoard, pieces: &[PieceKind]) -> u64 {
     let Some((&kind, later_pieces)) = pieces.split_first() else { return 1 };
     let spawn = shapes.spawns[kind as usize];
     if later_pieces.is_empty() {
@@ -52,7 +52,7 @@ impl PerftBoard {
 
     /// Locks a piece and clears any lines.
     #[inline(always)]
-    fn place(&mut self, shapes: &Shapes, placement: Placement) {
+    fn place(&mut self, shapes: &ShapeTable, placement: Placement) {
         let shape = shapes.shape(placement);
         let bottom = usize::from(placement.y);
         self.height = self.height.max(bottom + usize::from(shape.height));

@@ -3,7 +3,7 @@
 //! The search rates boards with learnt weights. A [`Position`] also sets two fixed penalties, for dangers
 //! that the weights do not capture. They are on the scale of [`VALUE_UNIT`], the value of one line of attack.
 
-use super::{Node, Objective, Placement, VALUE_UNIT};
+use super::{Objective, Placement, SearchNode, VALUE_UNIT};
 use crate::game::rules::Randomiser;
 use crate::game::{Action, Game, PieceKind};
 
@@ -11,7 +11,7 @@ use crate::game::{Action, Game, PieceKind};
 pub const VERSUS_HEIGHT_PENALTY: i32 = 12;
 /// The height penalty when playing alone for points, where the only danger is fast gravity.
 const SCORE_HEIGHT_PENALTY: i32 = 6;
-/// The height penalty for [`Objective::Plain`], whose rule sets show a single preview.
+/// The height penalty for [`Objective::LineScore`], whose rule sets show a single preview.
 const ONE_PREVIEW_HEIGHT_PENALTY: i32 = 16;
 /// The same when pieces are not dealt in bags of all seven kinds, so that the wait for an I has no limit.
 const NO_BAG_HEIGHT_PENALTY: i32 = 4 * ONE_PREVIEW_HEIGHT_PENALTY;
@@ -19,7 +19,7 @@ const NO_BAG_HEIGHT_PENALTY: i32 = 4 * ONE_PREVIEW_HEIGHT_PENALTY;
 /// The [`Position::hole_penalty`] for the objectives that have one.
 const HOLE_PENALTY: i32 = VALUE_UNIT / 4;
 
-/// The highest stack, in rows, on which [`Objective::Plain`] keeps building for a quad (a clear of four
+/// The highest stack, in rows, on which [`Objective::LineScore`] keeps building for a quad (a clear of four
 /// lines).
 const MAX_QUAD_HEIGHT_WITH_BAGS: usize = 9;
 const MAX_QUAD_HEIGHT_WITHOUT_BAGS: usize = 4;
@@ -29,8 +29,8 @@ const MAX_QUAD_COVERED_CELLS: u32 = 2;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     pub objective: Objective,
-    /// The board and its counters. Its [`Node::reserve`] is the piece that is really in hold.
-    pub node: Node,
+    /// The board and its counters. Its [`SearchNode::spare_piece`] is the piece that is really in hold.
+    pub root_node: SearchNode,
     /// The falling piece, where it is now.
     pub piece: Placement,
     /// Whether hold has not been used yet for the falling piece.
@@ -40,7 +40,7 @@ pub struct Position {
     /// The pieces that the previews show, in order.
     pub queue: Vec<PieceKind>,
     /// The number of rows that each piece falls before the player begins to steer it.
-    pub fall_rows: u8,
+    pub rows_fallen_before_input: u8,
     /// The cost of a high stack, which is multiplied by the square of the number of rows above a safe height.
     /// The weights are learnt without gravity or an opponent, so they fear height too little.
     pub height_penalty: i32,
@@ -51,15 +51,15 @@ pub struct Position {
 
 impl Position {
     /// Returns a position with hold available, and with no previews, gravity or penalties.
-    pub fn new(objective: Objective, node: Node, piece: Placement) -> Position {
+    pub fn new(objective: Objective, node: SearchNode, piece: Placement) -> Position {
         Position {
             objective,
-            node,
+            root_node: node,
             piece,
             can_hold_now: true,
             uses_hold: true,
             queue: Vec::new(),
-            fall_rows: 0,
+            rows_fallen_before_input: 0,
             height_penalty: 0,
             hole_penalty: 0,
         }
@@ -68,27 +68,27 @@ impl Position {
     /// Returns the position in a game, ignoring gravity, or `None` while no piece is falling.
     pub fn from_game(game: &Game) -> Option<Position> {
         let objective = Objective::for_game(game);
-        let node = Node::from_game(game);
+        let node = SearchNode::from_game(game);
         let has_bags = game.rules.randomiser == Randomiser::Bags;
         // With one preview, a stack in trouble is cleared in any way possible until it is safe again.
-        let must_recover = objective == Objective::Plain && !is_safe_to_build_for_quad(&node, has_bags);
+        let must_recover = objective == Objective::LineScore && !is_safe_to_build_for_quad(&node, has_bags);
         Some(Position {
             objective: if must_recover { Objective::Sprint } else { objective },
-            node,
+            root_node: node,
             piece: Placement::from_piece(&game.piece()?, game.spin),
             can_hold_now: !game.has_used_hold,
             uses_hold: game.rules.allows(Action::Hold),
             queue: game.queue.previews().map(|piece| piece.kind).collect(),
-            fall_rows: 0,
+            rows_fallen_before_input: 0,
             height_penalty: match objective {
                 Objective::Attack => VERSUS_HEIGHT_PENALTY,
                 Objective::Score => SCORE_HEIGHT_PENALTY,
-                Objective::Plain if has_bags => ONE_PREVIEW_HEIGHT_PENALTY,
-                Objective::Plain => NO_BAG_HEIGHT_PENALTY,
+                Objective::LineScore if has_bags => ONE_PREVIEW_HEIGHT_PENALTY,
+                Objective::LineScore => NO_BAG_HEIGHT_PENALTY,
                 Objective::Sprint | Objective::Dig => 0,
             },
             hole_penalty: match objective {
-                Objective::Plain | Objective::Sprint => HOLE_PENALTY,
+                Objective::LineScore | Objective::Sprint => HOLE_PENALTY,
                 Objective::Attack | Objective::Score | Objective::Dig => 0,
             },
         })
@@ -96,7 +96,7 @@ impl Position {
 
     /// Returns the piece that pressing hold would bring: the one in hold, or else the first preview.
     pub fn reserve(&self) -> Option<PieceKind> {
-        if self.is_reserve_in_queue() { Some(self.queue[0]) } else { self.node.reserve }
+        if self.is_reserve_in_queue() { Some(self.queue[0]) } else { self.root_node.spare_piece }
     }
 
     /// Returns the previews, without the first one if that is the [`Position::reserve`].
@@ -105,11 +105,11 @@ impl Position {
     }
 
     fn is_reserve_in_queue(&self) -> bool {
-        self.uses_hold && self.node.reserve.is_none() && !self.queue.is_empty()
+        self.uses_hold && self.root_node.spare_piece.is_none() && !self.queue.is_empty()
     }
 }
 
-fn is_safe_to_build_for_quad(node: &Node, has_bags: bool) -> bool {
+fn is_safe_to_build_for_quad(node: &SearchNode, has_bags: bool) -> bool {
     let max_height = if has_bags { MAX_QUAD_HEIGHT_WITH_BAGS } else { MAX_QUAD_HEIGHT_WITHOUT_BAGS };
     node.stack.height <= max_height && node.stack.count_covered_cells() <= MAX_QUAD_COVERED_CELLS
 }

@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Node, Placement, VALUE_UNIT};
+use super::{Placement, SearchNode, VALUE_UNIT};
 
 /// The value of a move or a position that loses the game.
 pub const LOSS_VALUE: i32 = -60 * VALUE_UNIT;
@@ -22,23 +22,23 @@ pub struct RatedMove {
     pub value: i32,
 }
 
-pub struct Ranking {
+pub struct RankedMoves {
     /// The first moves, with the best one first.
     pub moves: Vec<RatedMove>,
     /// The state at the end of the best sequence, or `None` if every sequence loses.
-    pub best_leaf: Option<Node>,
+    pub best_leaf: Option<SearchNode>,
     /// The number of pieces that were still to be searched when the search was stopped, or 0 if it finished.
     pub remaining_depth: usize,
     /// The number of boards that were evaluated.
     pub node_count: u64,
 }
 
-impl Ranking {
+impl RankedMoves {
     /// Returns the state before a search to `depth` pieces has begun, in which every move counts as a loss.
-    pub(super) fn unsearched(first_moves: &[Placement], depth: usize) -> Ranking {
+    pub(super) fn unsearched(first_moves: &[Placement], depth: usize) -> RankedMoves {
         let unrated = |&placement| RatedMove { placement, depth: 0, value: LOSS_VALUE };
         let moves = first_moves.iter().map(unrated).collect();
-        Ranking { moves, best_leaf: None, remaining_depth: depth, node_count: 0 }
+        RankedMoves { moves, best_leaf: None, remaining_depth: depth, node_count: 0 }
     }
 
     /// Puts the best move first. Moves that are rated the same keep their order.

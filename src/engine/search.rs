@@ -16,7 +16,7 @@
 //!
 //! A sequence is worth the rewards for its line clears plus the [evaluation](super::evaluation) of the board
 //! that it leaves, where anything that comes later is discounted. All arithmetic is in integers, so the same
-//! [`Budget`] gives the same answer on every machine.
+//! [`SearchBudget`] gives the same answer on every machine.
 
 use std::cmp::Reverse;
 
@@ -25,8 +25,8 @@ use multiversion::multiversion;
 use super::evaluation::{estimate_t_wait, evaluate};
 use super::features::EMPTY_HOLD;
 use super::objective::DISCOUNT_SCALE;
-use super::ranking::Ranking;
-use super::{Node, Placement, Position, Shapes, VALUE_UNIT, Weights};
+use super::ranking::RankedMoves;
+use super::{Placement, Position, SearchNode, ShapeTable, VALUE_UNIT, Weights};
 use crate::game::PieceKind;
 
 /// The value of a sequence that reaches the goal of a race.
@@ -46,32 +46,35 @@ const TRANSPOSITION_ENTRIES_PER_WIDTH: usize = 8;
 
 /// The limits on the size of a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Budget {
+pub struct SearchBudget {
     /// The number of sequences that are kept after each piece.
-    pub width: usize,
+    pub beam_width: usize,
     /// The number of pieces to search, including the falling one, if that many are known.
     pub depth: usize,
 }
 
-impl Budget {
+impl SearchBudget {
     /// Returns a budget with which a search through five previews evaluates about `node_count` boards.
-    pub const fn from_nodes(node_count: usize) -> Budget {
-        Budget { width: node_count.div_ceil(TYPICAL_PREVIEW_COUNT * TYPICAL_MOVE_COUNT), depth: MAX_DEPTH }
+    pub const fn from_nodes(node_count: usize) -> SearchBudget {
+        SearchBudget {
+            beam_width: node_count.div_ceil(TYPICAL_PREVIEW_COUNT * TYPICAL_MOVE_COUNT),
+            depth: MAX_DEPTH,
+        }
     }
 }
 
 /// The parameters of a search. Running it changes nothing, so it can be run again with other first moves.
 pub struct Search<'a> {
-    pub shapes: &'a Shapes,
+    pub shapes: &'a ShapeTable,
     pub weights: &'a Weights,
     pub position: &'a Position,
-    pub budget: Budget,
+    pub budget: SearchBudget,
 }
 
 /// A sequence of moves in the beam. Only its first move and its outcome are remembered.
 #[derive(Clone, Copy)]
 struct Sequence {
-    node: Node,
+    node: SearchNode,
     /// The sum of the discounted rewards for its moves.
     reward: i32,
     /// The index of its first move in the list of first moves.
@@ -121,7 +124,7 @@ struct Layer {
 
 impl<'a> Search<'a> {
     /// Prepares a search with the built-in weights for the position's objective.
-    pub fn new(shapes: &'a Shapes, position: &'a Position, budget: Budget) -> Search<'a> {
+    pub fn new(shapes: &'a ShapeTable, position: &'a Position, budget: SearchBudget) -> Search<'a> {
         Search { shapes, weights: Weights::built_in(position.objective), position, budget }
     }
 
@@ -129,19 +132,29 @@ impl<'a> Search<'a> {
     pub fn first_moves(&self) -> Vec<Placement> {
         let position = self.position;
         let mut moves = Vec::new();
-        position.node.list_placements(self.shapes, position.piece, position.fall_rows, &mut moves);
+        position.root_node.list_placements(
+            self.shapes,
+            position.piece,
+            position.rows_fallen_before_input,
+            &mut moves,
+        );
         if position.can_hold_now
             && let Some(reserve) = position.reserve()
             && reserve != position.piece.kind
-            && let Some(spawn) = position.node.spawn(self.shapes, reserve)
+            && let Some(spawn) = position.root_node.spawn(self.shapes, reserve)
         {
-            position.node.list_placements(self.shapes, spawn, position.fall_rows, &mut moves);
+            position.root_node.list_placements(
+                self.shapes,
+                spawn,
+                position.rows_fallen_before_input,
+                &mut moves,
+            );
         }
         moves
     }
 
     /// Ranks all first moves; see [`Search::rank_moves`].
-    pub fn run(&self, should_stop: &dyn Fn() -> bool) -> Ranking {
+    pub fn run(&self, should_stop: &dyn Fn() -> bool) -> RankedMoves {
         self.rank_moves(&self.first_moves(), should_stop)
     }
 
@@ -149,11 +162,11 @@ impl<'a> Search<'a> {
     ///
     /// `should_stop` is polled from the second layer on. Once it returns `true`, the ranking from the last
     /// complete layer is returned.
-    pub fn rank_moves(&self, first_moves: &[Placement], should_stop: &dyn Fn() -> bool) -> Ranking {
+    pub fn rank_moves(&self, first_moves: &[Placement], should_stop: &dyn Fn() -> bool) -> RankedMoves {
         let pieces = [&[self.position.piece.kind], self.position.queue_after_reserve()].concat();
         let max_depth = pieces.len().min(self.budget.depth);
-        let mut ranking = Ranking::unsearched(first_moves, max_depth);
-        let root = Node { reserve: self.position.reserve(), ..self.position.node };
+        let mut ranking = RankedMoves::unsearched(first_moves, max_depth);
+        let root = SearchNode { spare_piece: self.position.reserve(), ..self.position.root_node };
         let mut beam = vec![Sequence { node: root, reward: 0, first_move_index: 0 }];
         let mut discount = DISCOUNT_SCALE;
 
@@ -164,9 +177,9 @@ impl<'a> Search<'a> {
                 first_moves.len()
             } else if depth == max_depth {
                 // The last layer is never extended, so it only needs enough to rank the first moves.
-                self.budget.width.min(TYPICAL_MOVE_COUNT)
+                self.budget.beam_width.min(TYPICAL_MOVE_COUNT)
             } else {
-                self.budget.width
+                self.budget.beam_width
             };
             let mut layer = self.new_layer(&pieces, depth, width, discount);
             let given_moves = is_first_layer.then_some(first_moves);
@@ -218,7 +231,7 @@ impl<'a> Search<'a> {
         layer: &Layer,
         beam: &[Sequence],
         depth: usize,
-        ranking: &mut Ranking,
+        ranking: &mut RankedMoves,
     ) -> Vec<Sequence> {
         let mut next_beam = Vec::new();
         for candidate in &layer.candidates {
@@ -236,7 +249,7 @@ impl<'a> Search<'a> {
             }
             next_beam.push(sequence);
         }
-        next_beam.truncate(self.budget.width);
+        next_beam.truncate(self.budget.beam_width);
         next_beam
     }
 
@@ -246,7 +259,7 @@ impl<'a> Search<'a> {
         let mut sequence = *parent;
         let uses_hold = placement.kind != layer.piece;
         if uses_hold {
-            sequence.node.reserve = Some(layer.piece);
+            sequence.node.spare_piece = Some(layer.piece);
         }
         let clear = sequence.node.place(self.shapes, placement);
         let dug_rows = parent.node.rows_to_dig - sequence.node.rows_to_dig;
@@ -305,7 +318,7 @@ fn extend_sequence(
         None => parent.node.list_placements_with_hold(
             search.shapes,
             layer.piece,
-            search.position.fall_rows,
+            search.position.rows_fallen_before_input,
             &mut moves,
         ),
     }
@@ -316,9 +329,9 @@ fn extend_sequence(
 
 /// Returns a hash of a node's stack, hold and streak. It is never 0.
 #[inline(always)]
-fn transposition_key(node: &Node) -> u64 {
+fn transposition_key(node: &SearchNode) -> u64 {
     // The held piece takes three bits, and back-to-back one.
-    let held_piece = node.reserve.map_or(EMPTY_HOLD.into(), |kind| kind as u64);
+    let held_piece = node.spare_piece.map_or(EMPTY_HOLD.into(), |kind| kind as u64);
     let hold_and_streak = held_piece
         | (u64::from(node.streak.back_to_back) << 3)
         | (u64::from(node.streak.consecutive_clears) << 4);

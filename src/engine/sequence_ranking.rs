@@ -9,16 +9,16 @@ use std::cmp::Reverse;
 use super::input_sequence::{InputSequence, InputStyle};
 use super::objective::Objective;
 use super::position::Position;
-use super::search::{Budget, Search};
-use super::shapes::{Placement, Shapes};
+use super::search::{Search, SearchBudget};
+use super::shapes::{Placement, ShapeTable};
 use crate::game::{Game, PieceKind};
 
 /// The budget for the first stage, which is enough to try every pair of placements.
-const KNOWN_PIECES_BUDGET: Budget = Budget { width: 50, depth: 2 };
+const KNOWN_PIECES_BUDGET: SearchBudget = SearchBudget { beam_width: 50, depth: 2 };
 /// The number of placements that go on to the second stage.
 const SHORTLIST_LENGTH: usize = 5;
 /// The budget for one placement and one guess at the third piece.
-const GUESSED_PIECE_BUDGET: Budget = Budget { width: 4, depth: 3 };
+const GUESSED_PIECE_BUDGET: SearchBudget = SearchBudget { beam_width: 4, depth: 3 };
 
 /// The highest stack, in rows, on which it is safe to build for a quad (a clear of four lines). The extra
 /// piece of lookahead allows more than [`Position::from_game`] does.
@@ -33,17 +33,17 @@ pub fn rank_input_sequences(
     input_style: InputStyle,
     sequences: &[InputSequence],
 ) -> Vec<Placement> {
-    if Objective::for_game(game) == Objective::Plain {
-        let stack = &position.node.stack;
+    if Objective::for_game(game) == Objective::LineScore {
+        let stack = &position.root_node.stack;
         let can_build_for_quad = stack.height <= MAX_QUAD_HEIGHT && stack.count_covered_cells() == 0;
-        position.objective = if can_build_for_quad { Objective::Plain } else { Objective::Sprint };
+        position.objective = if can_build_for_quad { Objective::LineScore } else { Objective::Sprint };
         position.height_penalty = HEIGHT_PENALTY;
     }
     // Later pieces are not simulated frame by frame. They are taken to fall for as long as the longest shift
     // takes, and then to move freely.
-    position.fall_rows = game.rows_fallen_in(input_style.frames_to_reach_wall());
+    position.rows_fallen_before_input = game.rows_fallen_in(input_style.frames_to_reach_wall());
 
-    let shapes = Shapes::for_rules(game.rules);
+    let shapes = ShapeTable::for_rules(game.rules);
     let never_stop = || false;
     let placements: Vec<Placement> = sequences.iter().map(|sequence| sequence.placement).collect();
     let search = Search::new(shapes, &position, KNOWN_PIECES_BUDGET);

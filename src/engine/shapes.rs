@@ -1,6 +1,6 @@
 //! A rule set's pieces in the form that the engine computes with.
 //!
-//! [`Shapes`] is derived from a [`Rules`] value by asking the game's own code how each piece spawns and
+//! [`ShapeTable`] is derived from a [`Rules`] value by asking the game's own code how each piece spawns and
 //! rotates, so the engine has no piece tables of its own.
 //!
 //! The engine's coordinates differ from the game's. Here y counts up from the floor, and the position of a
@@ -13,7 +13,7 @@
 
 use std::array;
 
-use super::motion::Motion;
+use super::motion::PieceMovement;
 use crate::game::rotation::Rotation;
 use crate::game::rules::RulesCache;
 use crate::game::{Board, HEIGHT, Piece, PieceKind, Point, Rules, Spin};
@@ -33,7 +33,7 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// Converts one of the game's pieces, keeping its orientation. See also [`Shapes::canonical`].
+    /// Converts one of the game's pieces, keeping its orientation. See also [`ShapeTable::canonical`].
     pub fn from_piece(piece: &Piece, spin: Spin) -> Placement {
         let corner = corner(piece);
         Placement {
@@ -71,8 +71,8 @@ impl Shape {
 
 /// The shapes and the movement of all seven piece kinds under one rule set. Its arrays are indexed by
 /// [`PieceKind`].
-pub struct Shapes {
-    motions: [Motion; 7],
+pub struct ShapeTable {
+    motions: [PieceMovement; 7],
     pub rules: &'static Rules,
     /// The shape of each kind in each orientation.
     shapes: [[Shape; 4]; 7],
@@ -80,16 +80,16 @@ pub struct Shapes {
     pub spawns: [Placement; 7],
 }
 
-impl Shapes {
+impl ShapeTable {
     /// Returns the shapes of a rule set, with every rotation that it allows. They are built once and cached.
-    pub fn for_rules(rules: &'static Rules) -> &'static Shapes {
-        static CACHE: RulesCache<Shapes> = RulesCache::new();
-        CACHE.get_or_init(rules, || Shapes::new(rules, true))
+    pub fn for_rules(rules: &'static Rules) -> &'static ShapeTable {
+        static CACHE: RulesCache<ShapeTable> = RulesCache::new();
+        CACHE.get_or_init(rules, || ShapeTable::new(rules, true))
     }
 
     /// Builds the shapes of a rule set. If `with_180` is false, the rotation by 180 degrees is left out
     /// even where the rule set allows it, as it must be to compare results with programs that lack it.
-    pub fn new(rules: &'static Rules, with_180: bool) -> Shapes {
+    pub fn new(rules: &'static Rules, with_180: bool) -> ShapeTable {
         let mut directions: Vec<Rotation> =
             rules.actions.iter().filter_map(|action| action.rotation()).collect();
         if !with_180 {
@@ -98,13 +98,14 @@ impl Shapes {
         let pieces: [[Piece; 4]; 7] = PieceKind::ALL
             .map(|kind| array::from_fn(|orientation| spawned_piece(rules, kind, orientation as u8)));
         let shapes = pieces.map(|orientations| orientations.each_ref().map(Shape::new));
-        let motions = array::from_fn(|kind| Motion::new(rules, &pieces[kind], &shapes[kind], &directions));
+        let motions =
+            array::from_fn(|kind| PieceMovement::new(rules, &pieces[kind], &shapes[kind], &directions));
         let spawns = pieces.map(|orientations| Placement::from_piece(&orientations[0], Spin::None));
-        Shapes { motions, rules, shapes, spawns }
+        ShapeTable { motions, rules, shapes, spawns }
     }
 
     /// Turns off the detection of spins, which speeds up searches that only care which cells are filled.
-    pub fn without_spins(mut self) -> Shapes {
+    pub fn without_spins(mut self) -> ShapeTable {
         for motion in &mut self.motions {
             motion.ignore_spins();
         }
@@ -112,7 +113,7 @@ impl Shapes {
     }
 
     #[inline(always)]
-    pub fn motion(&self, kind: PieceKind) -> &Motion {
+    pub fn motion(&self, kind: PieceKind) -> &PieceMovement {
         &self.motions[kind as usize]
     }
 

@@ -8,7 +8,7 @@
 use std::array;
 
 use super::bitboard::{Bitboard, FULL_ROW};
-use super::shapes::{Placement, Shapes};
+use super::shapes::{Placement, ShapeTable};
 use crate::game::board::BUFFER_ROWS;
 use crate::game::{Block, Board, HEIGHT, WIDTH};
 
@@ -42,7 +42,7 @@ pub fn without_row(column: u64, y: u32) -> u64 {
 /// those earlier clears have left. Returns both together, as a row mask of the original board. For example,
 /// once row 0 has been cleared (`0b001`), a clear of the new row 1 (`0b010`) removes the original row 2
 /// (`0b101`).
-pub fn merge_cleared_rows(cleared_before: u64, mut newly_cleared: u64) -> u64 {
+pub fn merge_cleared_row_masks(cleared_before: u64, mut newly_cleared: u64) -> u64 {
     let mut cleared = cleared_before;
     let mut remaining_rows = !cleared_before;
     while newly_cleared != 0 {
@@ -103,7 +103,7 @@ impl Stack {
 
     /// Returns whether a piece in this position overlaps no block. It must be between the walls.
     #[inline(always)]
-    pub fn has_room(&self, shapes: &Shapes, placement: Placement) -> bool {
+    pub fn has_room(&self, shapes: &ShapeTable, placement: Placement) -> bool {
         let piece_rows = &shapes.shape(placement).rows;
         let stack_rows = &self.rows[placement.y.into()..];
         let mut overlap = 0;
@@ -115,7 +115,7 @@ impl Stack {
 
     /// Locks a piece and clears any lines. Returns a row mask of those lines, numbered as before the clear.
     #[inline(always)]
-    pub fn place(&mut self, shapes: &Shapes, placement: Placement) -> u64 {
+    pub fn place(&mut self, shapes: &ShapeTable, placement: Placement) -> u64 {
         let shape = shapes.shape(placement);
         let bottom = usize::from(placement.y);
         let stack_rows = &mut self.rows[bottom..bottom + shape.rows.len()];

@@ -6,9 +6,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::ranking::Ranking;
+use super::ranking::RankedMoves;
 use super::search::MAX_DEPTH;
-use super::{Budget, Position, Search, Shapes};
+use super::{Position, Search, SearchBudget, ShapeTable};
 
 /// The width of a first, quick search. It is never stopped, so that there is always an answer.
 const QUICK_WIDTH: usize = 12;
@@ -31,14 +31,15 @@ impl TimedSearch {
     /// ones follow until `should_stop` returns `true` or the maximum width has been searched.
     pub fn run(
         &mut self,
-        shapes: &Shapes,
+        shapes: &ShapeTable,
         position: &Position,
         expected_time: Duration,
         should_stop: &dyn Fn() -> bool,
-    ) -> Ranking {
+    ) -> RankedMoves {
         let started_at = Instant::now();
-        let search_with_width =
-            |width: usize| Search::new(shapes, position, Budget { width, depth: MAX_DEPTH });
+        let search_with_width = |width: usize| {
+            Search::new(shapes, position, SearchBudget { beam_width: width, depth: MAX_DEPTH })
+        };
         let quick_search = search_with_width(QUICK_WIDTH);
         let first_moves = quick_search.first_moves();
         let mut best = quick_search.rank_moves(&first_moves, &|| false);
@@ -59,7 +60,7 @@ impl TimedSearch {
             // A search that had most of the time is so much wider than the last that it may lack one piece.
             let had_most_of_the_time = search_started_at - started_at < expected_time / 2;
             if has_finished || (ranking.remaining_depth == 1 && had_most_of_the_time) {
-                best = Ranking { node_count: best.node_count, ..ranking };
+                best = RankedMoves { node_count: best.node_count, ..ranking };
             }
             if width == MAX_WIDTH {
                 break;

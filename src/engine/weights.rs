@@ -26,7 +26,7 @@ impl Weights {
         let text = match objective {
             Objective::Attack => include_str!("weights/attack.txt"),
             Objective::Score => include_str!("weights/score.txt"),
-            Objective::Plain => include_str!("weights/plain.txt"),
+            Objective::LineScore => include_str!("weights/plain.txt"),
             Objective::Sprint => include_str!("weights/sprint.txt"),
             Objective::Dig => include_str!("weights/dig.txt"),
         };

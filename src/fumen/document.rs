@@ -2,7 +2,7 @@
 //!
 //! Each page is stored as a difference from the one before, so pages can only be decoded in order. Keeping
 //! them all would take too much memory: a page can be 3 bytes of text, but is hundreds of bytes once decoded.
-//! A [`Document`] therefore keeps a copy of the decoder's state at regular intervals, and decodes a page
+//! A [`FumenDocument`] therefore keeps a copy of the decoder's state at regular intervals, and decodes a page
 //! again from the nearest such checkpoint.
 
 use super::FumenError;
@@ -23,18 +23,18 @@ pub struct FumenPage {
 }
 
 /// A fumen whose pages are all known to be valid.
-pub struct Document {
+pub struct FumenDocument {
     /// The cursors before page 0, before page [`PAGES_PER_CHECKPOINT`], and so on.
     checkpoints: Vec<PageCursor>,
     /// The number of pages, which is at least 1.
     pub page_count: usize,
 }
 
-impl Document {
+impl FumenDocument {
     /// Parses a fumen that starts with its version, as in `v115@...`, and has no white space.
     ///
     /// Every page is decoded, so that a fumen that is damaged near its end is not taken for an intact one.
-    pub fn parse(fumen: &str) -> Result<Document, FumenError> {
+    pub fn parse(fumen: &str) -> Result<FumenDocument, FumenError> {
         let mut cursor = PageCursor { reader: PageReader::new(fumen)?, comment: Comment::default() };
         let mut checkpoints = vec![cursor.clone()];
         let mut page_count: usize = 0;
@@ -44,7 +44,7 @@ impl Document {
                 checkpoints.push(cursor.clone());
             }
         }
-        Ok(Document { checkpoints, page_count })
+        Ok(FumenDocument { checkpoints, page_count })
     }
 
     /// Returns the page with this index, counted from 0. An index past the end gives the last page.

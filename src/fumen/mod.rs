@@ -8,8 +8,8 @@
 //! Reading goes through these steps:
 //!
 //! 1. [`find`] or [`find_in_file`] picks the fumen out of a link, a pasted text or a file.
-//! 2. [`Document::parse`] decodes and checks it.
-//! 3. [`Document::page`] gives any page as a [`FumenPage`].
+//! 2. [`FumenDocument::parse`] decodes and checks it.
+//! 3. [`FumenDocument::page`] gives any page as a [`FumenPage`].
 //! 4. [`FumenPage::to_practice_setup`] turns a page into the setup of a practice game.
 //!
 //! In the other direction, [`export`] writes a whole game with a page per piece, and [`export_position`]
@@ -32,7 +32,7 @@ mod search;
 mod tests;
 mod write;
 
-pub use document::{Document, FumenPage};
+pub use document::{FumenDocument, FumenPage};
 pub use error::FumenError;
 pub use file::find_in_file;
 pub use practice::parse_practice_setup;

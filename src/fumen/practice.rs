@@ -1,7 +1,7 @@
 //! Turns a page of a fumen (a string that encodes pages of boards) into the setup of a practice game.
 
 use super::FumenError;
-use super::document::{Document, FumenPage};
+use super::document::{FumenDocument, FumenPage};
 use super::quiz::Quiz;
 use crate::game::mode::PRACTICE;
 use crate::game::rules::MODERN;
@@ -9,7 +9,7 @@ use crate::game::{Board, PieceKind, Row, Setup};
 
 /// Parses a fumen, and returns a practice game that starts from its first page.
 pub fn parse_practice_setup(fumen: &str) -> Result<Setup, FumenError> {
-    Document::parse(fumen)?.page(0).to_practice_setup()
+    FumenDocument::parse(fumen)?.page(0).to_practice_setup()
 }
 
 impl FumenPage {

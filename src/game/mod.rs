@@ -43,7 +43,7 @@ pub mod tests;
 
 pub use attack::AttackRule;
 pub use board::{Board, HEIGHT, Row, RowSet, WIDTH};
-pub use gates::{Controller, Gates};
+pub use gates::{Gates, NesController};
 pub use handling::{Handling, HandlingOptions, HandlingOverrides, KeyIntervals};
 pub use input::{Action, Input};
 pub use kicks::KickTable;

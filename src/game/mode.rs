@@ -51,7 +51,7 @@ pub struct Mode {
     /// Whether the random seed is today's date, so that everyone gets the same pieces.
     pub is_daily: bool,
     /// Whether there is no gravity and no losing. A board that fills up is emptied.
-    pub is_sandbox: bool,
+    pub is_practice: bool,
     /// Whether a piece that has landed stays movable until it is hard-dropped.
     pub waits_for_drop: bool,
 }
@@ -64,7 +64,7 @@ pub const ENDLESS: Mode = Mode {
     has_level_ups: true,
     is_timed: false,
     is_daily: false,
-    is_sandbox: false,
+    is_practice: false,
     waits_for_drop: false,
 };
 
@@ -104,7 +104,7 @@ pub const PRACTICE: Mode = Mode {
     name: "practice",
     summary: "no gravity and no end",
     ranked_by: RankedBy::Nothing,
-    is_sandbox: true,
+    is_practice: true,
     ..ENDLESS
 };
 
@@ -177,8 +177,9 @@ impl Mode {
         count_with_noun(size, unit)
     }
 
-    pub fn has_goal_or_is_sandbox(&self) -> bool {
-        self.goal != Goal::None || self.is_sandbox
+    /// Returns whether this is the default mode, which has no goal and is not practice.
+    pub fn is_endless(&self) -> bool {
+        self.goal == Goal::None && !self.is_practice
     }
 
     /// Checks that two humans can play this mode against each other under `rules`.

@@ -23,6 +23,12 @@ pub enum StreamPurpose {
     Garbage = 2,
 }
 
+impl StreamPurpose {
+    /// The stream for a bot's deliberate mistakes. It can share its number with garbage, because a bot never
+    /// seeds it with the game's seed.
+    pub const BOT_MISTAKES: StreamPurpose = StreamPurpose::Garbage;
+}
+
 /// A sequence of random numbers that is the same in every release.
 ///
 /// It uses only the raw output of a named generator. The results of `rand`'s ranges and shuffles may change

@@ -33,7 +33,7 @@ pub struct Setup {
     pub das_charge_ticks: u32,
     /// The value, from 0 to 3, of the NES console's frame counter when the game starts. Under the `nes` rules
     /// the length of a line clear depends on that counter.
-    pub frame_offset: u32,
+    pub initial_frame_counter: u32,
     /// Fixed pieces that come before the random ones.
     pub queue: Arc<[PieceKind]>,
     /// The number of random pieces that are discarded at the start. With it, a position from the middle of a
@@ -65,7 +65,7 @@ impl Default for Setup {
             handling_overrides: HandlingOverrides::default(),
             handling_options: HandlingOptions::default(),
             das_charge_ticks: 0,
-            frame_offset: 0,
+            initial_frame_counter: 0,
             queue: Arc::default(),
             skipped_pieces: 0,
             hold: None,

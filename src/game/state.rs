@@ -63,7 +63,7 @@ pub struct Game {
     /// The spin that the falling piece would score if it locked where it is.
     pub spin: Spin,
     /// The garbage of the dig mode.
-    pub dig: DigGarbage,
+    pub dig_garbage: DigGarbage,
     /// The garbage that the opponent has sent, and that has not risen yet.
     pub incoming_garbage: GarbageQueue,
     /// The total rows sent to the opponent: the attack that was not used up in cancelling incoming garbage.
@@ -98,7 +98,7 @@ impl Game {
             streak: setup.streak,
             last_locked: None,
             spin: Spin::None,
-            dig: DigGarbage::new(setup.seed, rows_to_dig),
+            dig_garbage: DigGarbage::new(setup.seed, rows_to_dig),
             incoming_garbage: GarbageQueue::default(),
             garbage_sent: 0,
             start_level: setup.level,
@@ -173,7 +173,7 @@ impl Game {
 
     /// Returns the whole ticks that a piece takes to fall one row, or `None` if the mode has no gravity.
     pub fn ticks_per_row(&self) -> Option<u32> {
-        if self.mode.is_sandbox {
+        if self.mode.is_practice {
             return None;
         }
         Some(self.rules.fall_interval_nanos(self.level()) / self.rules.tick_nanos)
@@ -181,7 +181,7 @@ impl Game {
 
     /// Returns the whole rows that a new piece falls in `ticks`, if nothing is in its way.
     pub fn rows_fallen_in(&self, ticks: u32) -> u8 {
-        if self.mode.is_sandbox {
+        if self.mode.is_practice {
             return 0;
         }
         let nanos_per_row = u128::from(self.rules.fall_interval_nanos(self.level()));
@@ -196,7 +196,7 @@ impl Game {
             Goal::None | Goal::Outlast => None,
             Goal::Lines(lines) => Some(lines.saturating_sub(self.lines)),
             Goal::Time(time) => Some(self.rules.ticks_in(time).saturating_sub(self.ticks)),
-            Goal::Garbage(_) => Some(self.dig.rows_left),
+            Goal::Garbage(_) => Some(self.dig_garbage.rows_left),
         }
     }
 

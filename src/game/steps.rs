@@ -160,7 +160,7 @@ impl Game {
 
     pub(super) fn count_cleared_lines(&mut self, cleared_rows: RowSet) {
         self.lines += cleared_rows.count();
-        self.dig.count_cleared(cleared_rows);
+        self.dig_garbage.count_cleared(cleared_rows);
     }
 
     /// Counts one tick of the pause in which cleared rows are shown. The next piece spawns on its last tick.
@@ -206,7 +206,7 @@ impl Game {
 impl Game {
     pub(super) fn spawn_next_piece(&mut self) {
         self.remove_cleared_rows();
-        self.dig.refill(&mut self.board);
+        self.dig_garbage.refill(&mut self.board);
         let piece = self.queue.take_next();
         self.spawn(piece);
     }
@@ -229,7 +229,7 @@ impl Game {
     /// had no room to spawn if there is one.
     pub(super) fn top_out(&mut self, blocked_piece: Option<Piece>) {
         self.phase = Phase::Lost;
-        if self.mode.is_sandbox {
+        if self.mode.is_practice {
             self.board = Board::new(&[]);
             let piece = blocked_piece.unwrap_or_else(|| self.queue.take_next());
             self.spawn(piece);

@@ -17,7 +17,7 @@ use strum::EnumString;
 
 use super::join_code::JoinCode;
 use super::message::split_first_word;
-use super::terms::{Terms, TermsError};
+use super::terms::{MatchTerms, TermsError};
 use crate::round::PlayerName;
 
 /// The version of the protocol that this program speaks.
@@ -39,7 +39,7 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reply {
     /// The host accepts a [`Request::Join`], and says what will be played.
-    Welcome { token: SessionToken, terms: Box<Terms> },
+    Welcome { token: SessionToken, terms: Box<MatchTerms> },
     /// The host accepts a [`Request::Reconnect`].
     Reconnected,
     /// The host rejects the request, and closes the connection.
@@ -125,7 +125,7 @@ impl Reply {
             "welcome" => {
                 let (token, terms) = split_first_word(arguments);
                 let token = SessionToken::parse(token)?;
-                let terms = Terms::parse(terms)?;
+                let terms = MatchTerms::parse(terms)?;
                 Ok(Reply::Welcome { token, terms: Box::new(terms) })
             }
             "again" if arguments.is_empty() => Ok(Reply::Reconnected),

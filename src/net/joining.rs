@@ -9,7 +9,7 @@ use super::address::Address;
 use super::connection::{HandshakeStream, LinkError};
 use super::handshake::{HandshakeError, PROTOCOL_VERSION, RejectReason, Reply, Request, SessionToken};
 use super::join_code::JoinCode;
-use super::terms::{Terms, TermsError};
+use super::terms::{MatchTerms, TermsError};
 use crate::round::PlayerName;
 use crate::support::text::printable;
 
@@ -19,7 +19,7 @@ const JOIN_TIMEOUT: Duration = Duration::from_secs(5);
 /// A connection to a host that has accepted us as its guest. A [`Link`](super::Link) is created from it.
 pub struct JoinedHost {
     /// What the host proposes to play.
-    pub terms: Terms,
+    pub terms: MatchTerms,
     /// The host's address and join code, separated by a space, as the player would type them to join again.
     pub address_and_code: String,
     /// The address that the connection was made to, which is also the one to reconnect to.

@@ -16,7 +16,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::terms::Terms;
+use super::terms::MatchTerms;
 use crate::replay::{MAX_HANDLING, TimedEvent};
 use crate::round::{Event, Side};
 
@@ -40,7 +40,7 @@ pub enum Message {
 pub enum Payload {
     /// The sender is ready to play the next round on these terms. The round uses the seed in the host's
     /// terms.
-    Ready(Box<Terms>),
+    Ready(Box<MatchTerms>),
     /// The countdown is over, and the sender's clock has started.
     Started {
         /// The number of ticks for which the sender has already held a move key during the countdown. They
@@ -77,7 +77,7 @@ impl Payload {
     fn parse(text: &str) -> Option<Payload> {
         match split_first_word(text) {
             ("ready", terms) => {
-                let terms = Terms::parse(terms).ok()?;
+                let terms = MatchTerms::parse(terms).ok()?;
                 Some(Payload::Ready(Box::new(terms)))
             }
             ("go", ticks) => {

@@ -27,7 +27,7 @@
 //! ```
 //!
 //! 1. The host opens a [`Listener`] and shows its [`Address`] and [`JoinCode`]. The guest passes both to
-//!    [`join`], and learns the [`Terms`] of the match from the reply.
+//!    [`join`], and learns the [`MatchTerms`] of the match from the reply.
 //! 2. Each side wraps its connection in a [`Link`]. A link delivers every [`Payload`] exactly once and in
 //!    order, even if the TCP connection breaks and has to be replaced.
 //! 3. During a round, each side passes all that it sends and receives to a [`ConfirmedRound`]. That plays
@@ -62,4 +62,4 @@ pub use joining::{JoinError, JoinedHost, join};
 pub use link::{Link, LinkEvent, Outage};
 pub use listener::{ListenError, Listener};
 pub use message::Payload;
-pub use terms::Terms;
+pub use terms::MatchTerms;

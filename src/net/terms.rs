@@ -20,7 +20,7 @@ const LINE_SEPARATOR: &str = ";";
 
 /// What the sender proposes to play.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Terms {
+pub struct MatchTerms {
     /// The rules, mode, goal and seed, with the sender's own start level and key handling. The board is
     /// always empty.
     pub setup: Setup,
@@ -43,9 +43,9 @@ pub enum TermsError {
     NotTwoPlayers,
 }
 
-impl Terms {
+impl MatchTerms {
     /// Parses terms that were received from the other player, who is not trusted.
-    pub fn parse(text: &str) -> Result<Terms, TermsError> {
+    pub fn parse(text: &str) -> Result<MatchTerms, TermsError> {
         let replay_text = to_replay_text(text);
         let replay = replay::parse(&replay_text).map_err(|error| TermsError::InvalidHeading(error.cause))?;
         let players = replay.human_match.ok_or(TermsError::NotTwoPlayers)?;
@@ -54,7 +54,7 @@ impl Terms {
         let Setup {
             rules, mode, custom_goal: goal, level, seed, handling_overrides, handling_options, ..
         } = replay.setup;
-        Ok(Terms {
+        Ok(MatchTerms {
             setup: Setup {
                 rules,
                 mode,
@@ -93,7 +93,7 @@ fn to_replay_text(terms: &str) -> String {
     text + "end 0\n"
 }
 
-impl Display for Terms {
+impl Display for MatchTerms {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         // A heading describes both players. The sender is the first, and all but the level of the second is
         // filled with placeholders.

@@ -86,7 +86,7 @@ impl ClaimedResult {
 
 /// Returns the value of each of the [`RESULT_FIELDS`] for the first player of a round.
 fn actual_values(round: &Round) -> [String; RESULT_FIELDS.len()] {
-    let game = &round.first().game;
+    let game = &round.first_player().game;
     let state = match round.result() {
         Some(Outcome::Won(Side::First)) => "won",
         Some(Outcome::Won(Side::Second)) => "lost",

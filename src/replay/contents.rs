@@ -71,7 +71,7 @@ pub struct Replay {
     /// The tick at which the replay ends. The game may be unfinished at that point.
     pub end_tick: u32,
     /// The result that the replay's file states, against which a playback can be verified.
-    pub claim: ClaimedResult,
+    pub claimed_result: ClaimedResult,
 }
 
 /// Creates a replay with no events yet. If the mode needs an opponent, it is the [`DEFAULT_OPPONENT`].

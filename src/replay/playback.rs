@@ -7,7 +7,7 @@ use std::iter;
 use std::ops::Range;
 
 use super::Replay;
-use crate::game::{Controller, Game, LockedPiece};
+use crate::game::{Game, LockedPiece, NesController};
 use crate::round::Round;
 
 /// A function that a long computation calls from time to time, with the amount of work done and the total
@@ -20,7 +20,7 @@ pub struct Move {
     pub before: Game,
     /// The state of the emulated game controller at that moment, or `None` unless the rules have one, as
     /// the NES rules do.
-    pub controller: Option<Controller>,
+    pub controller: Option<NesController>,
     /// The piece that locked. After a hold it is not the one that spawned.
     pub locked: LockedPiece,
     /// The indices in [`Replay::events`] of the events that happened during the move.
@@ -29,7 +29,7 @@ pub struct Move {
 
 impl Replay {
     /// Plays the whole replay, and returns the round at its end.
-    pub fn play(&self) -> Round {
+    pub fn play_to_end(&self) -> Round {
         Playback::new(self).run_until(self, |_| false).round
     }
 
@@ -61,7 +61,7 @@ impl Playback {
 
     /// Returns the first player's game.
     pub fn game(&self) -> &Game {
-        &self.round.first().game
+        &self.round.first_player().game
     }
 
     /// Applies the next event if it is due, and otherwise runs one tick. Returns `false`, and does nothing,
@@ -113,7 +113,7 @@ impl Playback {
             return None;
         }
         let before = self.game().clone();
-        let controller = self.round.first().controller().cloned();
+        let controller = self.round.first_player().nes_controller().cloned();
         let first_event = self.events_played;
 
         let has_locked = self.step_until(replay, |moment| moment.game().pieces_locked > before.pieces_locked);

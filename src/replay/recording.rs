@@ -44,7 +44,7 @@ impl Recording {
         let moment = Playback::new(&replay).run_until(&replay, should_stop);
         replay.events.truncate(moment.events_played);
         replay.end_tick = moment.round.ticks;
-        replay.claim = ClaimedResult::default();
+        replay.claimed_result = ClaimedResult::default();
         let mut recording = Recording { replay, round: moment.round };
         recording.release_keys();
         recording
@@ -52,7 +52,7 @@ impl Recording {
 
     /// Returns the first player's game.
     pub fn game(&self) -> &Game {
-        &self.round.first().game
+        &self.round.first_player().game
     }
 
     /// Returns whether any tick has run or any event has happened.
@@ -186,6 +186,6 @@ impl Recording {
 
     /// Returns a copy of the replay that also states the round's current result, ready to be saved.
     pub fn to_replay_with_result(&self) -> Replay {
-        Replay { claim: ClaimedResult::from_round(&self.round), ..self.replay.clone() }
+        Replay { claimed_result: ClaimedResult::from_round(&self.round), ..self.replay.clone() }
     }
 }

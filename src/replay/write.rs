@@ -19,7 +19,7 @@ const FIRST_VERSION: u32 = 1;
 const VERSION_WITH_GOAL_AND_HANDLING_OPTIONS: u32 = 2;
 /// The format version that added rounds between two humans.
 const VERSION_WITH_HUMAN_MATCHES: u32 = 3;
-/// The format version that added the `phase` line, which holds [`Setup::frame_offset`].
+/// The format version that added the `phase` line, which holds [`Setup::initial_frame_counter`].
 const VERSION_WITH_FRAME_OFFSET: u32 = 4;
 
 impl Replay {
@@ -50,7 +50,7 @@ impl Replay {
         let repeat_intervals =
             [setup.handling_overrides.move_interval, setup.handling_overrides.soft_drop_interval];
         let needs_milliseconds = !repeat_intervals.into_iter().flatten().all(is_whole_ticks);
-        let version_for_lines = if setup.frame_offset > 0 {
+        let version_for_lines = if setup.initial_frame_counter > 0 {
             VERSION_WITH_FRAME_OFFSET
         } else if self.human_match.is_some() {
             VERSION_WITH_HUMAN_MATCHES
@@ -124,7 +124,7 @@ impl HeaderWriter {
 
     /// Writes whatever makes the start of the game differ from an empty board with the seed's pieces.
     fn start_position_lines(&mut self, setup: &Setup) {
-        self.line_unless_zero("phase", setup.frame_offset);
+        self.line_unless_zero("phase", setup.initial_frame_counter);
         if !setup.queue.is_empty() {
             self.line("queue", PieceKind::letters(&setup.queue));
         }
@@ -186,8 +186,8 @@ impl Display for Replay {
             writeln!(formatter, "{}", self.event_line(event))?;
         }
         writeln!(formatter, "end {}", self.end_tick)?;
-        if !self.claim.is_empty() {
-            writeln!(formatter, "{}", self.claim)?;
+        if !self.claimed_result.is_empty() {
+            writeln!(formatter, "{}", self.claimed_result)?;
         }
         Ok(())
     }

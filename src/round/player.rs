@@ -10,7 +10,7 @@
 use super::Event;
 use super::stats::PlayerStats;
 use crate::game::random::{RandomStream, StreamPurpose};
-use crate::game::{Controller, Game, Gates, Phase, Setup, WIDTH};
+use crate::game::{Game, Gates, NesController, Phase, Setup, WIDTH};
 use crate::support::text::percent;
 
 /// The most garbage rows that can wait to rise. No game survives this many, so the limit changes no
@@ -52,7 +52,7 @@ impl Player {
 
     /// Returns the state of the emulated game controller, or `None` unless the rules read the keys once per
     /// tick, as the NES rules do.
-    pub fn controller(&self) -> Option<&Controller> {
+    pub fn nes_controller(&self) -> Option<&NesController> {
         self.gates.controller()
     }
 
@@ -137,7 +137,7 @@ impl Player {
     /// Returns whether two states of the same game are drawn alike, apart from the clock.
     fn looks_same_as(&self, other: &Player) -> bool {
         // The screen shows how far a held key has charged DAS, the delay before it starts to repeat.
-        let das_charge = |player: &Player| player.controller().map(|controller| controller.das_charge);
+        let das_charge = |player: &Player| player.nes_controller().map(|controller| controller.das_charge);
         let is_same_apart_from_board = self.game.piece() == other.game.piece()
             && self.game.pieces_locked == other.game.pieces_locked
             && self.game.score == other.game.score

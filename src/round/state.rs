@@ -74,12 +74,12 @@ impl Round {
     }
 
     /// Returns the first player, from whose point of view the round is recorded.
-    pub fn first(&self) -> &Player {
+    pub fn first_player(&self) -> &Player {
         &self.players[Side::First as usize]
     }
 
     /// Returns the second player, or `None` in a single-player round.
-    pub fn second(&self) -> Option<&Player> {
+    pub fn second_player(&self) -> Option<&Player> {
         self.players.get(Side::Second as usize)
     }
 
@@ -106,7 +106,7 @@ impl Round {
         if self.kind != RoundKind::SinglePlayer {
             return self.outcome();
         }
-        match self.first().game.phase {
+        match self.first_player().game.phase {
             Phase::Won => Some(Outcome::Won(Side::First)),
             Phase::Lost => Some(Outcome::Won(Side::Second)),
             Phase::Falling(_) | Phase::BetweenPieces { .. } => None,
@@ -126,7 +126,7 @@ impl Round {
     pub fn has_human_placed_piece(&self) -> bool {
         let has_placed_piece = |player: &Player| player.game.pieces_locked > 0;
         match self.kind {
-            RoundKind::SinglePlayer | RoundKind::AgainstBot { .. } => has_placed_piece(self.first()),
+            RoundKind::SinglePlayer | RoundKind::AgainstBot { .. } => has_placed_piece(self.first_player()),
             RoundKind::BetweenHumans { .. } => self.players.iter().any(has_placed_piece),
         }
     }

@@ -29,7 +29,7 @@ pub struct PlayerStats {
     /// The total number of finesse faults.
     pub finesse_faults: u32,
     /// The shortest input sequence for the last piece, or `None` unless that piece had a finesse fault.
-    pub shorter_keys: Option<&'static [Action]>,
+    pub optimal_keys_after_fault: Option<&'static [Action]>,
     /// The last line clear or T-spin that scored points.
     pub last_clear: Option<Clear>,
     /// The tick at which [`PlayerStats::last_clear`] happened.
@@ -129,8 +129,8 @@ impl PlayerStats {
     fn judge_finesse(&mut self, game: &Game, locked: &LockedPiece) {
         let used = mem::take(&mut self.current_piece);
         let shortest = shortest_input_sequence(game.rules, locked, used.has_rotated_180);
-        self.shorter_keys = shortest.filter(|sequence| sequence.len() < used.presses as usize);
-        if let Some(sequence) = self.shorter_keys {
+        self.optimal_keys_after_fault = shortest.filter(|sequence| sequence.len() < used.presses as usize);
+        if let Some(sequence) = self.optimal_keys_after_fault {
             self.finesse_faults += used.presses - sequence.len() as u32;
         }
     }

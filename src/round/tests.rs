@@ -153,7 +153,7 @@ fn each_key_beyond_the_fewest_is_a_finesse_fault() {
         let mut player = start_game(&MODERN, queue, &[]);
         player.tap(taps.to_vec());
         assert_eq!(player.stats.finesse_faults, faults, "{taps:?}");
-        assert_eq!(player.stats.shorter_keys, shorter_sequence, "{taps:?}");
+        assert_eq!(player.stats.optimal_keys_after_fault, shorter_sequence, "{taps:?}");
         assert_eq!(player.stats.key_presses, taps.len() as u32, "{taps:?}");
     }
 }

@@ -129,7 +129,7 @@ impl Record {
     /// Summarises a game for its first player. `ending_if_unfinished` is used if the game is not over.
     pub fn from_recording(recording: &Recording, ending_if_unfinished: Ending, date: Timestamp) -> Record {
         let replay = &recording.replay;
-        let player = recording.round.first();
+        let player = recording.round.first_player();
         let game = &player.game;
         let table = ScoreTable::for_game(replay);
         let forfeit = replay.events.iter().any(|timed| timed.event == Event::Forfeit);

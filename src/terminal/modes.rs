@@ -13,7 +13,7 @@ use crossterm::{clipboard, cursor, queue, style, terminal};
 use super::output;
 
 /// How long [`restore`] waits for a terminal that has stopped reading its output. Whatever is still unwritten
-/// after that is left to [`output::drain_backlog`].
+/// after that is left to [`output::wait_for_pending_output`].
 const RESTORE_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Asks for reports of mouse buttons (mode 1000) and drags (1002), in the extended format (1006). crossterm's

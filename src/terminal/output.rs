@@ -3,9 +3,9 @@
 //! A terminal can stop reading, for example when an ssh connection hangs. An ordinary write would then block
 //! the main loop, and with it the saving of the game. So on Unix, bytes that the terminal does not take at
 //! once go into a backlog. While there is a backlog the terminal counts as *stalled*: the main loop sends no
-//! new frames, and is woken to call [`flush_backlog`] whenever the terminal has room.
+//! new frames, and is woken to call [`write_pending_output`] whenever the terminal has room.
 //!
-//! Only [`send_with_timeout`] and [`drain_backlog`] wait. They are for handing the terminal back to the
+//! Only [`send_with_timeout`] and [`wait_for_pending_output`] wait. They are for handing the terminal back to the
 //! shell.
 
 use std::io::{self, ErrorKind};
@@ -64,17 +64,17 @@ pub fn send_with_timeout(bytes: &[u8], timeout: Duration) -> io::Result<()> {
 }
 
 /// Writes as much of the backlog as the terminal takes at once.
-pub fn flush_backlog() -> io::Result<()> {
+pub fn write_pending_output() -> io::Result<()> {
     send(&[])
 }
 
 /// Writes the whole backlog, however long that takes. The shell could show nothing any sooner either.
-pub fn drain_backlog() {
+pub fn wait_for_pending_output() {
     let _ = lock(&BACKLOG).write(None);
 }
 
 /// Returns when the terminal fell behind, or `None` if there is no backlog.
-pub fn stalled_since() -> Option<Instant> {
+pub fn output_stalled_since() -> Option<Instant> {
     lock(&BACKLOG).stalled_since
 }
 

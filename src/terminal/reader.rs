@@ -88,7 +88,7 @@ impl Reader {
     fn wait_until_ready(&self, deadline: Option<Instant>) -> io::Result<Readiness> {
         let mut watched =
             vec![Watched::for_reading(stdin()), Watched::for_reading(self.wake_up_socket.as_fd())];
-        if output::stalled_since().is_some() {
+        if output::output_stalled_since().is_some() {
             watched.push(Watched::for_writing(stdout()));
         }
         let timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));

@@ -180,7 +180,7 @@ impl Appearance {
     pub fn tone_style(&self, tone: Tone) -> Style {
         match tone {
             Tone::Plain => Style::PLAIN,
-            Tone::Quiet => match self.capabilities.colour_depth {
+            Tone::Dim => match self.capabilities.colour_depth {
                 ColourDepth::Full => Style::fg(TerminalColour::Indexed(palette::GREY)),
                 ColourDepth::Basic | ColourDepth::Mono => Style::PLAIN,
             },

@@ -68,7 +68,7 @@ pub fn draw(canvas: &mut Canvas, game: &Game, tiles: &TileGrid, stats: &[Stat], 
 
     let mut y = WALL.y + 2;
     // Plain endless play shows nothing but the score.
-    if game.mode.has_goal_or_is_sandbox() {
+    if !game.mode.is_endless() {
         for stat in stats.iter().filter(|stat| stat.kind != StatKind::Score) {
             draw_stat(canvas, y, stat);
             y += 1;
@@ -87,7 +87,7 @@ fn draw_playfield(canvas: &mut Canvas, tiles: &TileGrid) {
         let tile = tiles.get(cell);
         let fill = if matches!(tile, Tile::Falling(_)) {
             FALLING_FILL
-        } else if matches!(tile, Tile::Stack(_)) {
+        } else if matches!(tile, Tile::Solid(_)) {
             LOCKED_FILL
         } else {
             EMPTY_FILL

@@ -70,7 +70,7 @@ pub fn draw_tiles(canvas: &mut Canvas, layout: &Layout, tiles: &TileGrid) {
 /// top and the title is in the floor.
 pub fn draw_wall(canvas: &mut Canvas, layout: &Layout, titles: &[&str]) {
     let wall = layout.board_area;
-    let style = canvas.tone_style(Tone::Quiet);
+    let style = canvas.tone_style(Tone::Dim);
     let is_open_at_top = layout.spawn_rows > 0;
 
     canvas.draw_frame(wall, style);

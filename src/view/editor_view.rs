@@ -89,13 +89,13 @@ impl EditorView {
             with_title_row.x,
             with_title_row.y,
             &format!("BRUSH {name}"),
-            canvas.tone_style(Tone::Quiet),
+            canvas.tone_style(Tone::Dim),
         );
 
         // The swatches are drawn like a row of a board.
         let origin = Point::new(self.palette.x, self.palette.y);
         let cells = (0..BRUSH_COUNT).map(|x| Point::new(x, 0));
-        draw_cells(canvas, self.swatch_scale, origin, cells, |cell| Tile::Stack(PALETTE[cell.x as usize]));
+        draw_cells(canvas, self.swatch_scale, origin, cells, |cell| Tile::Solid(PALETTE[cell.x as usize]));
 
         let swatch_width = self.swatch_scale.columns(1) as usize;
         for (index, brush) in (0..).zip(PALETTE) {

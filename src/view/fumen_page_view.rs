@@ -153,7 +153,7 @@ impl FumenPageView<'_> {
             let long =
                 format!("{short}: lines {} to {} of {}", scroll + 1, scroll + visible_lines, lines.len());
             let help = first_that_fits(&[&long, &short], area.width);
-            canvas.draw_line(area, area.height - 1, help, canvas.tone_style(Tone::Quiet));
+            canvas.draw_line(area, area.height - 1, help, canvas.tone_style(Tone::Dim));
         }
         max_scroll
     }
@@ -179,7 +179,7 @@ fn layout_with_text_panel(window: Rect) -> Layout {
 fn draw_piece_letters(canvas: &mut Canvas, area: Rect, label: &str, kinds: &[PieceKind]) {
     let letters = if kinds.is_empty() { "-".to_owned() } else { PieceKind::letters(kinds) };
     let letters_area = area.skip_columns(text_width(label) + 1);
-    canvas.draw_line(area, 0, label, canvas.tone_style(Tone::Quiet));
+    canvas.draw_line(area, 0, label, canvas.tone_style(Tone::Dim));
     canvas.draw_line(letters_area, 0, &letters, canvas.tone_style(Tone::Strong));
     if text_width(&letters) > letters_area.width {
         canvas.draw_char(letters_area.right() - 1, letters_area.y, '…', canvas.tone_style(Tone::Strong));

@@ -41,12 +41,12 @@ impl Appearance {
         let has_enough_colours = self.has_full_colour_and_unicode();
         match tile {
             Tile::Falling(block) => Some(self.block_colour(block.colour, Shade::Bright)),
-            Tile::Stack(block) => Some(self.block_colour(block.colour, Shade::Dull)),
+            Tile::Solid(block) => Some(self.block_colour(block.colour, Shade::Dull)),
             Tile::Cursor { .. } => Some(TerminalColour::Default),
             // No block has the terminal's default text colour, so it makes these stand out.
             Tile::Placed(_) | Tile::Hint => has_enough_colours.then_some(TerminalColour::Default),
             Tile::Outline(block) => has_enough_colours.then_some(dark_tint(block.colour)),
-            Tile::Blank | Tile::Dot | Tile::Ghost(_) | Tile::Cleared | Tile::Covered => None,
+            Tile::Blank | Tile::GridDot | Tile::Ghost(_) | Tile::Cleared | Tile::Covered => None,
         }
     }
 
@@ -108,7 +108,7 @@ impl Appearance {
 }
 
 fn is_invisible(tile: Tile) -> bool {
-    matches!(tile, Tile::Blank | Tile::Dot | Tile::Covered)
+    matches!(tile, Tile::Blank | Tile::GridDot | Tile::Covered)
 }
 
 /// Returns a version of a block's colour that is too dark to be mistaken for a block. It needs a terminal

@@ -44,7 +44,7 @@ pub fn draw_legend_if_it_fits(canvas: &mut Canvas, mut area: Rect, entries: &[Le
         let descriptions = Rect { x: area.x + keys_width(column), ..area };
         for (row, entry) in (0..).zip(column) {
             canvas.draw_line(area, row, &entry.keys, canvas.tone_style(Tone::Plain));
-            canvas.draw_line(descriptions, row, entry.description, canvas.tone_style(Tone::Quiet));
+            canvas.draw_line(descriptions, row, entry.description, canvas.tone_style(Tone::Dim));
         }
         area.x += column_width(column);
     }

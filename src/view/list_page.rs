@@ -133,7 +133,7 @@ impl ListPage {
 
     /// Draws the frame, with the title in its top edge and the help for the keys in its bottom edge.
     fn draw_frame(&self, canvas: &mut Canvas, area: Rect) {
-        let frame_style = canvas.tone_style(Tone::Quiet);
+        let frame_style = canvas.tone_style(Tone::Dim);
         canvas.draw_frame(area, frame_style);
         canvas.draw_centred(
             area.inset(1, 0),
@@ -162,7 +162,7 @@ impl ListPage {
         }
         let first_row = area.height - lines.len() as i32;
         for (row, line) in (first_row..).zip(&lines) {
-            canvas.draw_line(area, row, line, canvas.tone_style(Tone::Quiet));
+            canvas.draw_line(area, row, line, canvas.tone_style(Tone::Dim));
         }
         Rect { height: first_row - 1, ..area }
     }
@@ -175,7 +175,7 @@ impl ListPage {
         let max_scroll = self.rows.len().saturating_sub(visible_rows);
         let scroll = self.selected.unwrap_or(0).saturating_sub(visible_rows / 2).min(max_scroll);
 
-        let frame_style = canvas.tone_style(Tone::Quiet);
+        let frame_style = canvas.tone_style(Tone::Dim);
         let top_glyph = if scroll > 0 { '↑' } else { '│' };
         let bottom_glyph = if scroll < max_scroll { '↓' } else { '│' };
         canvas.draw_char(frame_x, area.y, top_glyph, frame_style);

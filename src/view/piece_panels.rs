@@ -33,7 +33,7 @@ impl PieceList<'_> {
         // The longest title has four letters, and a space follows it.
         const TITLE_COLUMNS: i32 = 5;
 
-        canvas.draw_line(area, 0, self.title, canvas.tone_style(Tone::Quiet));
+        canvas.draw_line(area, 0, self.title, canvas.tone_style(Tone::Dim));
         let mut slot =
             Rect { x: area.x + TITLE_COLUMNS, width: Scale::Half.columns(PIECE_WIDTH_CELLS), ..area };
         for piece in self.pieces {
@@ -57,7 +57,7 @@ impl PieceList<'_> {
         let margin_rows = BORDER_ROWS + padding_rows;
         let frame = Rect { width: scale.panel_width(), height: content_rows + 2 * margin_rows, ..area };
 
-        let style = canvas.tone_style(Tone::Quiet);
+        let style = canvas.tone_style(Tone::Dim);
         canvas.draw_frame(frame, style);
         canvas.draw_centred(frame, 0, &format!(" {} ", self.title), style);
         let mut slot = frame.skip_rows(margin_rows);
@@ -78,7 +78,7 @@ pub fn draw_piece(canvas: &mut Canvas, area: Rect, scale: Scale, piece: &Piece) 
 
     let offsets = (0..PIECE_HEIGHT_CELLS).flat_map(|y| (0..width_in_cells).map(move |x| Point::new(x, y)));
     let tile_at = |offset: Point| match piece.blocks().find(|(cell, _)| *cell == top_left + offset) {
-        Some((_, block)) => Tile::Stack(block),
+        Some((_, block)) => Tile::Solid(block),
         None => Tile::Blank,
     };
     draw_cells(canvas, scale, origin, offsets, tile_at);
@@ -110,7 +110,7 @@ pub fn draw_piece_counts(canvas: &mut Canvas, area: Rect, counts: &[PieceCount])
     let bars = Rect { x: area.x + LABEL_COLUMNS, ..area };
     for (row, &PieceCount { block, count }) in (0..).zip(counts) {
         let letter = block.kind.map(PieceKind::letter).map(String::from).unwrap_or_default();
-        canvas.draw_line(area, row, &letter, canvas.tone_style(Tone::Quiet));
+        canvas.draw_line(area, row, &letter, canvas.tone_style(Tone::Dim));
         canvas.draw_line(numbers, row, &format!("{count:>4}"), canvas.tone_style(Tone::Strong));
         let bar_columns = (count * max_bar_columns).div_ceil(count_of_full_bar);
         canvas.draw_line(

@@ -61,7 +61,7 @@ impl<'a> Scene<'a> {
             banner: None,
         };
         // Plain endless play is the default mode, so it is not named.
-        if game.mode.has_goal_or_is_sandbox() {
+        if !game.mode.is_endless() {
             scene.title = format!("{} {}", game.rules.name, game.mode.name);
             scene.short_title = game.mode.name;
         }

@@ -47,7 +47,7 @@ impl ScoreboardStat {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let value_style = canvas.tone_style(Tone::Strong);
-        canvas.draw_centred(area, 0, self.kind.into(), canvas.tone_style(Tone::Quiet));
+        canvas.draw_centred(area, 0, self.kind.into(), canvas.tone_style(Tone::Dim));
         if let [first, second] = &self.values[..] {
             canvas.draw_line(area, 1, first, value_style);
             let right_aligned = area.skip_columns((area.width - text_width(second)).max(0));
@@ -89,7 +89,7 @@ impl Scoreboard {
         let rows_for_all = HEADING_ROWS + ROWS_PER_SPACED_STAT * self.stats.len() as i32;
         if is_tall && area.height >= rows_for_all {
             for name in self.title {
-                draw_line(name, Tone::Quiet);
+                draw_line(name, Tone::Dim);
             }
             draw_line("", Tone::Plain);
         }
@@ -98,7 +98,7 @@ impl Scoreboard {
         }
         let max_details = if is_tall { self.score_details.len() } else { 1 };
         for detail in self.score_details.iter().take(max_details) {
-            draw_line(detail, Tone::Quiet);
+            draw_line(detail, Tone::Dim);
         }
         free
     }

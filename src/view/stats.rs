@@ -84,7 +84,7 @@ pub fn draw_stats(canvas: &mut Canvas, area: Rect, stats: &[Stat], reserved_rows
 
     let mut row = 0;
     for stat in stats.iter().take(max_stats as usize) {
-        canvas.draw_line(area, row, stat.kind.into(), canvas.tone_style(Tone::Quiet));
+        canvas.draw_line(area, row, stat.kind.into(), canvas.tone_style(Tone::Dim));
         let value_style = canvas.tone_style(Tone::Strong);
         if is_value_beside_label {
             let right_aligned = Rect { x: area.right() - text_width(&stat.value), ..area };

@@ -55,7 +55,7 @@ pub enum Tone {
     /// Ordinary text.
     Plain,
     /// Text of secondary importance, such as labels and frames. It is grey.
-    Quiet,
+    Dim,
     /// Text that stands out, such as titles and values. It is bold.
     Strong,
     /// A success. It is green.

@@ -85,7 +85,7 @@ fn the_scale_follows_the_size_of_the_window() {
 
 /// Returns the tiles that show each of `blocks`, both locked and falling.
 fn locked_and_falling_tiles(blocks: &[Block]) -> Vec<Tile> {
-    blocks.iter().flat_map(|&block| [Tile::Stack(block), Tile::Falling(block)]).collect()
+    blocks.iter().flat_map(|&block| [Tile::Solid(block), Tile::Falling(block)]).collect()
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn the_seven_pieces_look_different_in_every_theme_with_colour_and_in_the_pattern
     let mut appearances = every_theme_at(&[ColourDepth::Full, ColourDepth::Basic]);
     appearances.push(appearance_with(Theme::Patterns, ColourDepth::Mono));
     let mut tiles = locked_and_falling_tiles(&PieceKind::ALL.map(Block::from_kind));
-    tiles.extend([Tile::Ghost(BlockColour::Red), Tile::Dot]);
+    tiles.extend([Tile::Ghost(BlockColour::Red), Tile::GridDot]);
 
     for appearance in appearances {
         let distinct: HashSet<String> =
@@ -118,7 +118,7 @@ fn describe_tile(tile: Tile, appearance: Appearance, scale: Scale) -> String {
 fn the_ghost_and_a_hint_look_different_from_each_other_and_from_blocks_in_every_theme_and_scale() {
     let mut other_tiles = locked_and_falling_tiles(&PieceKind::ALL.map(Block::from_kind));
     other_tiles.extend(locked_and_falling_tiles(&[Block::GREY]));
-    other_tiles.push(Tile::Dot);
+    other_tiles.push(Tile::GridDot);
 
     for appearance in every_theme_at(&[ColourDepth::Full, ColourDepth::Basic, ColourDepth::Mono]) {
         for scale in [Scale::Half, Scale::Normal, Scale::Double] {
@@ -162,8 +162,8 @@ fn the_ghost_the_grid_and_animations_can_be_switched_off() {
     assert_eq!(count_tiles(&game, all_off, Tile::Ghost(BlockColour::Yellow)), 0);
 
     // Of the 200 cells, 8 hold blocks, 4 the piece and 4 its ghost.
-    assert_eq!(count_tiles(&game, all_on, Tile::Dot), 184);
-    assert_eq!(count_tiles(&game, all_off, Tile::Dot), 0);
+    assert_eq!(count_tiles(&game, all_on, Tile::GridDot), 184);
+    assert_eq!(count_tiles(&game, all_off, Tile::GridDot), 0);
 
     // The animation of a line clear starts across all 10 columns.
     game.tap([Action::HardDrop]);

@@ -13,11 +13,11 @@ pub enum Tile {
     /// An empty cell with nothing in it.
     Blank,
     /// An empty cell with a dot of the background grid.
-    Dot,
+    GridDot,
     /// A block of the falling piece.
     Falling(Block),
     /// A block that has locked.
-    Stack(Block),
+    Solid(Block),
     /// A cell of the ghost, which marks where the falling piece would land.
     Ghost(BlockColour),
     /// A cell that a training exercise asks the player to fill. The block is grey if any piece may fill it.
@@ -59,11 +59,11 @@ impl Appearance {
     pub(super) fn tile_text(&self, tile: Tile) -> TileText {
         match tile {
             Tile::Blank => TileText::new("  ", Style::PLAIN),
-            Tile::Dot => {
+            Tile::GridDot => {
                 TileText::new(" ·", Style::fg(self.best_colour(palette::DARK_GREY, basic::DARK_GREY)))
             }
             Tile::Falling(block) => self.falling_block_text(block.colour),
-            Tile::Stack(block) => self.locked_block_text(block.colour),
+            Tile::Solid(block) => self.locked_block_text(block.colour),
             Tile::Ghost(colour) => TileText::new(self.ghost_glyphs(), self.ghost_style(colour)),
             Tile::Outline(block) => self.outline_text(block),
             Tile::Cleared => TileText::new("──", Style::PLAIN.bold()),
@@ -80,7 +80,7 @@ impl Appearance {
     /// of its own there and just repeats its normal glyphs. The style is the same as at normal size.
     pub(super) fn double_size_shape(&self, tile: Tile) -> Option<[&'static str; 2]> {
         match tile {
-            Tile::Dot => Some(["    ", " ·  "]),
+            Tile::GridDot => Some(["    ", " ·  "]),
             Tile::Ghost(_) => Some(["┌──┐", "└──┘"]),
             Tile::Outline(block) => {
                 let is_box = self.outline_text(block).glyphs == OUTLINE_BOX;
@@ -91,7 +91,7 @@ impl Appearance {
             }
             Tile::Blank
             | Tile::Falling(_)
-            | Tile::Stack(_)
+            | Tile::Solid(_)
             | Tile::Cleared
             | Tile::Placed(_)
             | Tile::Covered
@@ -156,7 +156,7 @@ impl Appearance {
 
     fn ghost_style(&self, colour: BlockColour) -> Style {
         if self.theme == Theme::Patterns {
-            return self.tone_style(Tone::Quiet);
+            return self.tone_style(Tone::Dim);
         }
         // The ghost's glyphs are faint. To stay visible, a dark colour needs its bright shade on a black
         // background, and a light colour needs its dull shade on a white one.
@@ -182,7 +182,7 @@ impl Appearance {
         let Some(kind) = block.kind else {
             // In ASCII, the brackets already stand for the ghost.
             let glyphs = if self.allows_unicode() { OUTLINE_BOX } else { "::" };
-            return TileText::new(glyphs, self.tone_style(Tone::Quiet));
+            return TileText::new(glyphs, self.tone_style(Tone::Dim));
         };
         if self.theme == Theme::Default && self.has_full_colour_and_unicode() {
             TileText::new(OUTLINE_BOX, self.ghost_style(block.colour).bold())

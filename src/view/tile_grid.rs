@@ -26,8 +26,8 @@ impl TileGrid {
         let mut tiles = TileGrid::BLANK;
         for cell in TileGrid::cells() {
             let is_in_playfield = cell.y >= 0;
-            let empty = if appearance.shows_grid && is_in_playfield { Tile::Dot } else { Tile::Blank };
-            tiles.set(cell, board.block_at(cell).map_or(empty, Tile::Stack));
+            let empty = if appearance.shows_grid && is_in_playfield { Tile::GridDot } else { Tile::Blank };
+            tiles.set(cell, board.block_at(cell).map_or(empty, Tile::Solid));
         }
         tiles
     }
@@ -38,7 +38,7 @@ impl TileGrid {
         let mut tiles = TileGrid::from_board(board, appearance);
         if let Colouring::ByLevel(_) = game.rules.colouring {
             for tile in tiles.0.as_flattened_mut() {
-                if let Tile::Stack(block) = tile {
+                if let Tile::Solid(block) = tile {
                     *block = appearance.recolour_block(game, *block);
                 }
             }

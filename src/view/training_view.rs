@@ -194,7 +194,7 @@ impl TrainingView<'_> {
     /// coordinates from the top, or `None` if too few rows are empty.
     fn rows_of_shortened_board(&self, max_rows: i32) -> Option<Vec<i32>> {
         let is_empty = |y: i32| {
-            (0..WIDTH).all(|x| matches!(self.scene.tiles.get(Point::new(x, y)), Tile::Blank | Tile::Dot))
+            (0..WIDTH).all(|x| matches!(self.scene.tiles.get(Point::new(x, y)), Tile::Blank | Tile::GridDot))
         };
         let mut rows: Vec<i32> = (-MAX_SPAWN_ROWS..HEIGHT).collect();
         while rows.len() as i32 > max_rows {

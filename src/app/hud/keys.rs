@@ -20,8 +20,9 @@ use crate::view::{LegendEntry, legend};
 ///
 /// If the first key needs Shift, that is not repeated for the others: `shift+← →`.
 pub fn label(commands: &[Command], app: &App) -> String {
-    let key_to_show =
-        |&command: &Command| app.config.keymap(command.key_set()).key_to_show(command, app.keys.keyboard);
+    let key_to_show = |&command: &Command| {
+        app.config.keymap(command.key_set()).key_to_show(command, app.key_tracker.keyboard)
+    };
     let mut keys = commands.iter().filter_map(key_to_show);
     let Some(first_key) = keys.next() else { return String::new() };
 
@@ -46,7 +47,7 @@ pub fn label_or_name(action: Action, app: &App) -> String {
 
 /// Describes a sequence of actions as a list of keys, such as `↑, ← to wall, space`.
 pub fn describe_actions(actions: &[Action], app: &App) -> String {
-    let can_hold_keys = app.keys.keyboard.reports_releases;
+    let can_hold_keys = app.key_tracker.keyboard.reports_releases;
     let steps: Vec<String> =
         actions.iter().map(|&action| describe_action(action, can_hold_keys, app)).collect();
     steps.join(", ")
@@ -111,7 +112,7 @@ pub fn bracketed_label(command: Command, app: &App) -> String {
     // If keys can be held, a move to the wall or the floor is made by holding the key for a single step.
     let single_step = [Left, Right, SoftDrop].into_iter().find(|step| command == Piece(step.all_the_way()));
     if let Some(step) = single_step
-        && app.keys.keyboard.reports_releases
+        && app.key_tracker.keyboard.reports_releases
     {
         return format!("[{}] held", label_or_name(step, app));
     }

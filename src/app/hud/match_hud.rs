@@ -31,13 +31,13 @@ pub struct MatchHud<'a> {
 impl<'a> MatchHud<'a> {
     /// Describes `round`, which is the current state of `replay`. Returns `None` if it has only one player.
     pub fn new(replay: &Replay, round: &'a Round) -> Option<MatchHud<'a>> {
-        let second_player = round.second()?;
+        let second_player = round.second_player()?;
         let names = match &replay.human_match {
             Some(humans) => humans.names.each_ref().map(ToString::to_string),
             None => ["you".to_owned(), replay.opponent.unwrap_or(Opponent::ExternalBot).to_string()],
         };
         Some(MatchHud {
-            players: [round.first(), second_player],
+            players: [round.first_player(), second_player],
             names,
             local_players: LocalPlayers::One,
             score_before_round: replay.human_match.as_ref().map(|humans| humans.score),
@@ -130,7 +130,7 @@ impl<'a> MatchHud<'a> {
         if game.goal == Goal::Outlast {
             vec![self.per_player(StatKind::Garbage, |player| player.game.incoming_garbage.row_count())]
         } else if let Goal::Garbage(_) = game.goal {
-            vec![self.per_player(StatKind::RowsLeft, |player| player.game.dig.rows_left)]
+            vec![self.per_player(StatKind::RowsLeft, |player| player.game.dig_garbage.rows_left)]
         } else if game.mode.ranked_by == RankedBy::Time {
             vec![self.per_player(StatKind::LinesLeft, |player| player.game.remaining_to_goal().unwrap_or(0))]
         } else {

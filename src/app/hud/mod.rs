@@ -40,8 +40,8 @@ const KEY_RELEASE_WARNING_DURATION: Duration = Duration::from_secs(4);
 ///
 /// `ranking` says how the game compares with the saved ones. It is `None` for a game that is only watched.
 pub fn scene<'a>(round: &'a Round, ranking: Option<&Ranking>, appearance: &Appearance) -> Scene<'a> {
-    let player = round.first();
-    let stats = if round.second().is_some() {
+    let player = round.first_player();
+    let stats = if round.second_player().is_some() {
         // In a match, all the other statistics are on the scoreboard.
         Vec::from_iter(stats::finesse_faults(player))
     } else {
@@ -53,31 +53,31 @@ pub fn scene<'a>(round: &'a Round, ranking: Option<&Ranking>, appearance: &Appea
 /// Returns the meter that shows how close a held move key is to repeating, for someone who plays at this
 /// terminal. It is `None` if the rules have no such meter, or the terminal cannot tell that a key is held.
 pub fn das_meter(player: &Player, app: &App) -> Option<Stat> {
-    if app.keys.keyboard.expects_releases() { stats::das_meter(player) } else { None }
+    if app.key_tracker.keyboard.expects_releases() { stats::das_meter(player) } else { None }
 }
 
 /// Draws a warning in the top row if the rules depend on how long keys are held, and the terminal cannot
 /// tell.
 pub fn draw_key_release_warning(round: &Round, canvas: &mut Canvas, app: &App) {
-    let game = &round.first().game;
-    if !game.rules.samples_keys() || app.keys.keyboard.expects_releases() {
+    let game = &round.first_player().game;
+    if !game.rules.samples_keys_per_tick() || app.key_tracker.keyboard.expects_releases() {
         return;
     }
     let has_free_top_row = layout(round, canvas).board_area.y > 0;
     if has_free_top_row || game.time() < KEY_RELEASE_WARNING_DURATION {
-        view::draw_header(canvas, &KEY_RELEASE_WARNINGS, Tone::Quiet);
+        view::draw_header(canvas, &KEY_RELEASE_WARNINGS, Tone::Dim);
     }
 }
 
 /// Returns the smallest terminal that the round's one or two boards fit in.
 pub fn min_size(round: &Round) -> Size {
-    if round.second().is_some() { LocalPlayers::One.min_window_size() } else { view::MIN_WINDOW_SIZE }
+    if round.second_player().is_some() { LocalPlayers::One.min_window_size() } else { view::MIN_WINDOW_SIZE }
 }
 
 /// Returns where the first player's board and panels are on the canvas.
 pub fn layout(round: &Round, canvas: &Canvas) -> Layout {
-    let rules = round.first().game.rules;
-    if round.second().is_some() {
+    let rules = round.first_player().game.rules;
+    if round.second_player().is_some() {
         MatchLayout::fit(canvas.area(), rules, LocalPlayers::One).boards[0]
     } else {
         Layout::fit(canvas.area(), rules)
@@ -97,10 +97,10 @@ pub fn draw(first_scene: Scene, match_hud: Option<&MatchHud>, canvas: &mut Canva
 
 /// Returns the number of ticks until the screen changes although no piece moves, or `None` if it never does.
 pub fn ticks_until_redraw(round: &Round) -> Option<u32> {
-    let game = &round.first().game;
+    let game = &round.first_player().game;
     let mut ticks_until_changes = Vec::new();
 
-    let shows_clock = game.mode.is_timed || round.second().is_some();
+    let shows_clock = game.mode.is_timed || round.second_player().is_some();
     if shows_clock {
         ticks_until_changes.push(next_clock_tick(game.rules, round.ticks) - round.ticks);
     }

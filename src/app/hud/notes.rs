@@ -67,7 +67,7 @@ fn game_over_notes(game: &Game, ranking: Option<&Ranking>) -> Vec<Note> {
             }
         }
         if let Some(reason) = ranking.why_unranked {
-            notes.push(Note::new(format!("Not ranked: {reason}"), Tone::Quiet));
+            notes.push(Note::new(format!("Not ranked: {reason}"), Tone::Dim));
         }
     }
     if game.phase == Phase::Won && !game.mode.is_versus() {

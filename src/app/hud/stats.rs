@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::game::rules::PanelSet;
-use crate::game::{Controller, Game, Goal, RankedBy, Rules};
+use crate::game::{Game, Goal, NesController, RankedBy, Rules};
 use crate::round::Player;
 use crate::store::{Ranking, Record};
 use crate::support::text::{count_with_noun, format_clock, format_ratio, per_second};
@@ -25,7 +25,7 @@ pub fn next_clock_tick(rules: &Rules, tick: u32) -> u32 {
 /// Returns whether the game is of a kind whose players care about technique. They are shown their speed,
 /// their wasted key presses, and the keys that move a piece all the way to a wall.
 pub fn shows_technique(game: &Game) -> bool {
-    game.mode.is_timed || game.mode.is_sandbox || game.rules.panels == PanelSet::Technique
+    game.mode.is_timed || game.mode.is_practice || game.rules.panels == PanelSet::Technique
 }
 
 /// Returns the statistics of a game for one player. The most important come first, because a small window
@@ -37,10 +37,10 @@ pub fn solo_stats(player: &Player, ranking: Option<&Ranking>) -> Vec<Stat> {
     if game.rules.panels == PanelSet::Nes {
         add_nes_stats(&mut stats, player);
     }
-    if shows_technique(game) && !game.mode.is_sandbox {
+    if shows_technique(game) && !game.mode.is_practice {
         stats.push(StatKind::Speed.with_value(pieces_per_second(player)));
     }
-    if game.mode.is_timed || game.mode.is_sandbox {
+    if game.mode.is_timed || game.mode.is_practice {
         stats.push(
             StatKind::KeysPerPiece
                 .with_value(format_ratio(player.stats.key_presses.into(), game.pieces_locked.into())),
@@ -70,7 +70,7 @@ fn main_stats(game: &Game, ranking: Option<&Ranking>) -> Vec<Stat> {
     let lines = if let Goal::Lines(goal) = game.goal {
         StatKind::Lines.with_value(format!("{}/{goal}", game.lines))
     } else if let Goal::Garbage(_) = game.goal {
-        StatKind::RowsLeft.with_value(game.dig.rows_left)
+        StatKind::RowsLeft.with_value(game.dig_garbage.rows_left)
     } else {
         StatKind::Lines.with_value(game.lines)
     };
@@ -125,7 +125,7 @@ pub fn pieces_per_second(player: &Player) -> String {
     per_second(player.game.pieces_locked, player.game.rules.duration_of(player.stats.last_lock_tick))
 }
 
-/// Returns the number of *finesse faults*: pieces that were placed with more keys than necessary. It is
+/// Returns the number of *finesse faults*, which are key presses beyond the fewest that were needed. It is
 /// `None` under rules for which those are not counted.
 pub fn finesse_faults(player: &Player) -> Option<Stat> {
     player
@@ -143,8 +143,8 @@ pub fn quad_rate(player: &Player) -> String {
 /// Returns a bar that shows the *DAS charge*, the counter that makes a held move key repeat when it is full.
 /// Only the NES rules have that counter, so this is `None` under all others.
 pub fn das_meter(player: &Player) -> Option<Stat> {
-    let charge = player.controller()?.das_charge;
-    let bar = progress_bar(charge, Controller::FULL_DAS_CHARGE, DAS_METER_WIDTH);
+    let charge = player.nes_controller()?.das_charge;
+    let bar = progress_bar(charge, NesController::FULL_DAS_CHARGE, DAS_METER_WIDTH);
     Some(StatKind::Das.with_value(format!("{bar}{charge:>3}")))
 }
 

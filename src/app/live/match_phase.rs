@@ -18,7 +18,7 @@
 
 use super::goodbye::Goodbye;
 use super::remote_round::RemoteRound;
-use crate::net::{ProtocolViolation, Terms};
+use crate::net::{MatchTerms, ProtocolViolation};
 
 /// The reason why the peer is no longer in the match.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub enum Readiness {
     LocalPlayer,
     /// The peer is ready on these terms, which include the level at which it expects the local player to
     /// start. The peer does not count as ready while the local player has chosen another level.
-    Peer(Box<Terms>),
+    Peer(Box<MatchTerms>),
 }
 
 /// The stage that a match is at. The module's documentation shows how one leads to another.

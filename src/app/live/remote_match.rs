@@ -15,7 +15,7 @@ use super::match_phase::{DisconnectReason, MatchPhase, Readiness};
 use super::remote_round::{LOCAL, PEER, RemoteRound};
 use crate::app::{App, MatchPlan};
 use crate::net::{
-    IncomingPeer, JoinedHost, Link, LinkError, LinkEvent, Outage, Payload, ProtocolViolation, Terms,
+    IncomingPeer, JoinedHost, Link, LinkError, LinkEvent, MatchTerms, Outage, Payload, ProtocolViolation,
 };
 use crate::replay::{Recording, Replay};
 use crate::round::{MatchScore, PlayerName, Side, Venue};
@@ -129,12 +129,12 @@ impl RemoteMatch {
         self.acceptable_peer_terms().is_some()
     }
 
-    fn acceptable_peer_terms(&self) -> Option<&Terms> {
+    fn acceptable_peer_terms(&self) -> Option<&MatchTerms> {
         let Some(Readiness::Peer(terms)) = self.phase.readiness() else { return None };
         self.expects_local_level(terms).then_some(terms)
     }
 
-    fn expects_local_level(&self, peer_terms: &Terms) -> bool {
+    fn expects_local_level(&self, peer_terms: &MatchTerms) -> bool {
         peer_terms.opponent_level == self.plan.game.level
     }
 
@@ -202,7 +202,7 @@ impl RemoteMatch {
 
     fn handle_peer_ready(
         &mut self,
-        peer_terms: Box<Terms>,
+        peer_terms: Box<MatchTerms>,
         now: Instant,
         app: &mut App,
     ) -> Result<(), ProtocolViolation> {
@@ -228,7 +228,7 @@ impl RemoteMatch {
         Ok(())
     }
 
-    fn begin_round(&mut self, peer_terms: &Terms, countdown_starts_at: Instant, app: &mut App) {
+    fn begin_round(&mut self, peer_terms: &MatchTerms, countdown_starts_at: Instant, app: &mut App) {
         let mut replay = self.next_round.replay.clone();
         if self.host == PEER {
             replay.setup.seed = peer_terms.setup.seed;

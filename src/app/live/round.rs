@@ -150,7 +150,7 @@ impl LiveRound {
             ClockState::CountingDown(countdown) => {
                 Some(Note::new(countdown.steps_left.to_string(), Tone::Strong))
             }
-            ClockState::WaitingForBots => Some(Note::new("bot starting", Tone::Quiet)),
+            ClockState::WaitingForBots => Some(Note::new("bot starting", Tone::Dim)),
             ClockState::Stopped | ClockState::Running(_) => None,
         }
     }
@@ -169,7 +169,7 @@ impl LiveRound {
         self.recording.release_keys();
         self.recording.round.finish_tick();
 
-        let shutdown_threads = &mut app.exit_report.bot_shutdowns;
+        let shutdown_threads = &mut app.exit_report.bot_shutdown_threads;
         shutdown_threads.retain(|thread| !thread.is_finished());
         shutdown_threads.extend(self.bots.drain(..).filter_map(BotController::shut_down));
 
@@ -222,11 +222,11 @@ impl LiveRound {
 
         // Held moves and soft drops always carry over. A held rotation or hold only acts on the first piece.
         let held_actions = if is_start_with_instant_keys && (had_countdown || has_initial_keys_option) {
-            let keyboard = app.keys.keyboard;
+            let keyboard = app.key_tracker.keyboard;
             let action_for_key = |key| bound_action(key, &self.recording.replay, &app.config, keyboard);
-            app.keys.attach_keys_to_first_piece(action_for_key)
+            app.key_tracker.attach_keys_to_first_piece(action_for_key)
         } else {
-            app.keys.carry_over_held_moves()
+            app.key_tracker.carry_over_held_moves()
         };
 
         self.clock_state = ClockState::Running(Clock::start(rules, now));
@@ -246,7 +246,7 @@ impl LiveRound {
     /// Credits each player with the ticks for which they have been holding a move key before the start.
     fn charge_das_of_held_moves(&mut self, now: Instant, app: &App) {
         for side in Side::BOTH {
-            if let Some(pressed_at) = app.keys.latest_held_move_pressed_at(side) {
+            if let Some(pressed_at) = app.key_tracker.latest_held_move_pressed_at(side) {
                 let charged_until = now.min(pressed_at + MAX_DAS_CHARGE_TIME);
                 let held_ticks = Clock::start(self.game().rules, pressed_at).take_due(charged_until);
                 self.recording.set_das_charge(side, held_ticks);
@@ -271,7 +271,7 @@ impl LiveRound {
     }
 
     fn release_keys_and_checkpoint(&mut self, app: &mut App) {
-        app.keys.detach_from_game();
+        app.key_tracker.detach_from_game();
         self.recording.release_keys();
         self.saver.checkpoint(&self.recording, app);
     }
@@ -281,14 +281,14 @@ impl LiveRound {
 impl LiveRound {
     /// Returns whether `key` is bound to something that controls a piece in this round.
     pub fn is_piece_key(&self, key: Key, app: &App) -> bool {
-        bound_action(key, &self.recording.replay, &app.config, app.keys.keyboard).is_some()
+        bound_action(key, &self.recording.replay, &app.config, app.key_tracker.keyboard).is_some()
     }
 
     /// Applies a key to the piece of the player whom it belongs to. Returns `false` if the round did not take
     /// the key, in which case the screen may use it for something else.
     pub fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> bool {
-        let action = bound_action(event.key, &self.recording.replay, &app.config, app.keys.keyboard);
-        let Some(player_input) = app.keys.input_for_game(event, action) else { return false };
+        let action = bound_action(event.key, &self.recording.replay, &app.config, app.key_tracker.keyboard);
+        let Some(player_input) = app.key_tracker.input_for_game(event, action) else { return false };
         if self.is_stopped() && self.options.clock_start == ClockStart::OnFirstKey {
             self.clock_state = ClockState::Running(Clock::start(self.game().rules, event.received_at));
         }
@@ -349,7 +349,7 @@ impl LiveRound {
     /// in mid-game) is due. It is called after every change to the round.
     fn update_bots_and_save(&mut self, app: &mut App) {
         if let Some(das_bot) = &mut self.das_bot {
-            while let Some(input) = das_bot.next_input(self.recording.round.first()) {
+            while let Some(input) = das_bot.next_input(self.recording.round.first_player()) {
                 self.recording.apply(Side::First, Event::Key(input));
             }
         }

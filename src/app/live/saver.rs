@@ -59,7 +59,7 @@ pub struct Saver {
 }
 
 fn is_custom_board(setup: &Setup) -> bool {
-    setup.mode.is_sandbox && setup.has_custom_position()
+    setup.mode.is_practice && setup.has_custom_position()
 }
 
 impl Saver {

@@ -77,7 +77,7 @@ impl Harness {
         let mut app = App::new(Config::default(), "unused".into(), display_capabilities, store, workers);
         // An external bot always fails to start, because a command line cannot contain a NUL.
         app.opponent_command = Some("\0".to_owned());
-        app.keys.keyboard = KeyboardSupport { reports_releases: true, ..KeyboardSupport::default() };
+        app.key_tracker.keyboard = KeyboardSupport { reports_releases: true, ..KeyboardSupport::default() };
 
         let now = Instant::now();
         let mut live = LiveRound::new(Recording::new(game), options, &mut app);
@@ -94,7 +94,7 @@ impl Harness {
     /// Presses a key, and does not release it.
     fn press(&mut self, key_name: &str) -> &mut Harness {
         let raw_key = RawKey::pressed(Key::from_name(key_name).unwrap().code, Modifiers::default());
-        let event = self.app.keys.track(raw_key, self.now, &self.app.config.keys, KeyContext::Play);
+        let event = self.app.key_tracker.track(raw_key, self.now, &self.app.config.keys, KeyContext::Play);
         self.live.handle_key(event, &mut self.app);
         self
     }
@@ -177,9 +177,9 @@ fn keys_held_during_the_countdown_act_on_the_first_piece_except_for_hard_drop() 
 fn a_key_pressed_in_the_countdown_counts_as_held_only_if_the_terminal_turns_out_to_report_releases() {
     let events_at_start = |reports_releases_by_then| {
         let mut harness = Harness::start(new_game(&MODERN, &SPRINT));
-        harness.app.keys.keyboard.reports_releases = false;
+        harness.app.key_tracker.keyboard.reports_releases = false;
         harness.press(ROTATE_CLOCKWISE);
-        harness.app.keys.keyboard.reports_releases = reports_releases_by_then;
+        harness.app.key_tracker.keyboard.reports_releases = reports_releases_by_then;
         harness.advance_millis(COUNTDOWN_MILLIS).events()
     };
     assert_eq!(events_at_start(true), ["0 +cw"]);

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use crate::app::{App, hud};
 use crate::coach::Verdict;
-use crate::engine::{Placement, Shapes};
+use crate::engine::{Placement, ShapeTable};
 use crate::game::{Board, Game, HEIGHT, Piece, Point};
 use crate::view::{Canvas, ComparisonView, LegendEntry, Note, Tile, TileGrid, Tone, VisiblePieces};
 
@@ -88,7 +88,7 @@ impl Comparison {
 /// Returns the board of `game` after `earlier_placements` have been played, with one more piece on it. That
 /// piece is highlighted, and so are the holes that it makes. The lines that it completes are still shown.
 fn board_tiles(game: &Game, earlier_placements: &[Placement], highlighted: Placement, app: &App) -> TileGrid {
-    let shapes = Shapes::for_rules(game.rules);
+    let shapes = ShapeTable::for_rules(game.rules);
     let mut board = game.board.clone();
     for &placement in earlier_placements {
         board.add_piece(&shapes.piece(placement), game.rules.hidden_rows);

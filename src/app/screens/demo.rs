@@ -38,7 +38,7 @@ fn time_per_piece(speed_index: usize) -> Duration {
 
 /// Starts a new game, which the bot plays at the default speed.
 fn start_game(choice: GameChoice, app: &mut App) -> LiveRound {
-    let player = if choice.rules.samples_keys() {
+    let player = if choice.rules.samples_keys_per_tick() {
         PieceController::DasBot
     } else {
         PieceController::Bot(BuiltInBot::strongest(time_per_piece(DEFAULT_SPEED_INDEX)))
@@ -60,7 +60,7 @@ impl DemoScreen {
     }
 
     fn has_adjustable_speed(&self) -> bool {
-        !self.live.game().rules.samples_keys()
+        !self.live.game().rules.samples_keys_per_tick()
     }
 
     fn set_speed(&mut self, speed_index: usize) {
@@ -97,7 +97,7 @@ impl DemoScreen {
         } else {
             "The bot plays on DAS alone.".to_owned()
         };
-        Note::new(text, Tone::Quiet)
+        Note::new(text, Tone::Dim)
     }
 
     fn key_legend(&self, app: &App) -> Vec<LegendEntry> {

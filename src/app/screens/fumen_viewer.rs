@@ -9,7 +9,7 @@ use std::cell::Cell;
 use super::play::PlayScreen;
 use super::{Screen, Transition, list};
 use crate::app::{App, hud};
-use crate::fumen::{Document, FumenPage};
+use crate::fumen::{FumenDocument, FumenPage};
 use crate::game::{Block, Board, Setup};
 use crate::support::text::printable;
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
@@ -19,7 +19,7 @@ use crate::view::{Canvas, FumenPageView, LegendEntry, Tile, TileGrid, Tone, lege
 const LONG_SCROLL_LINES: usize = 10;
 
 pub struct FumenViewerScreen {
-    document: Document,
+    document: FumenDocument,
     /// The index of the current page, counted from 0.
     page_index: usize,
     /// The current page, which is held here so that it is not decoded again for every frame.
@@ -32,7 +32,7 @@ pub struct FumenViewerScreen {
 }
 
 impl FumenViewerScreen {
-    pub fn new(document: Document) -> FumenViewerScreen {
+    pub fn new(document: FumenDocument) -> FumenViewerScreen {
         let page = document.page(0);
         FumenViewerScreen { document, page_index: 0, page, scroll_lines: 0, max_scroll_lines: Cell::new(0) }
     }

@@ -55,7 +55,7 @@ impl Filter {
     fn heading(&self) -> Vec<ListRow> {
         let mode = format!("m mode: {}", self.mode.map_or("all", |mode| mode.name));
         let restarts = format!("r restarts: {}", if self.hides_restarts { "hidden" } else { "shown" });
-        vec![ListRow::text(format!("{mode:20}{restarts}"), Tone::Quiet), ListRow::blank()]
+        vec![ListRow::text(format!("{mode:20}{restarts}"), Tone::Dim), ListRow::blank()]
     }
 }
 

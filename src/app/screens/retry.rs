@@ -136,7 +136,7 @@ impl RetryScreen {
             notes.push(Note::new(format!("Yours: {}.", flaw.explanation), Tone::Plain));
         }
         if self.drill_progress.is_some() && self.first_result == Some(AttemptResult::Failed) {
-            notes.push(Note::new("This position will come again.", Tone::Quiet));
+            notes.push(Note::new("This position will come again.", Tone::Dim));
         }
         notes
     }
@@ -158,7 +158,7 @@ impl RetryScreen {
             scene.stats.push(StatKind::Level.with_value(self.mistake.before.level()));
             scene
                 .notes
-                .push(Note::new("It waits, but only a place in reach at this level counts.", Tone::Quiet));
+                .push(Note::new("It waits, but only a place in reach at this level counts.", Tone::Dim));
         }
         let garbage_rows = self.mistake.before.incoming_garbage.row_count();
         if garbage_rows > 0 {

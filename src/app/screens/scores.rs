@@ -98,7 +98,7 @@ impl Screen for ScoresScreen {
             return;
         };
         page.heading = self.tabs.heading(&tab.table().title());
-        page.heading.push(ListRow::text(score_heading(tab.table()), Tone::Quiet));
+        page.heading.push(ListRow::text(score_heading(tab.table()), Tone::Dim));
         page.rows = tab.games.iter().map(|game| game_row(game, app)).collect();
         page.selected = Some(self.tabs.selected_row);
         page.draw(canvas, ListPage::default_area(canvas));

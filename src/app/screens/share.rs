@@ -47,7 +47,7 @@ impl Screen for ShareScreen {
             Note::new(FILE_MESSAGE, Tone::Plain),
             Note::new(printable(&self.replay_path.to_string_lossy()), Tone::Good),
             Note::new(CLIPBOARD_MESSAGE, Tone::Plain),
-            Note::new("esc back", Tone::Quiet),
+            Note::new("esc back", Tone::Dim),
         ];
         view::draw_paragraphs(canvas, &paragraphs);
     }

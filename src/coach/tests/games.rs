@@ -12,7 +12,7 @@ use super::scripted_players::{CAREFUL_PLAYER, ScriptedGame, ScriptedPlayer, Styl
 use crate::coach::effect::MoveEffect;
 use crate::coach::{Grade, Review};
 use crate::engine::tests::play_in_real_time;
-use crate::engine::{OPPONENTS, Position, Shapes};
+use crate::engine::{OPPONENTS, Position, ShapeTable};
 use crate::game::mode::{DIG, ENDLESS, SPRINT};
 use crate::game::rules::{CLASSIC, MODERN, SPACE};
 use crate::game::{Mode, Phase, Rules, Setup};
@@ -84,7 +84,7 @@ impl PlayerStats {
         for seed in seeds {
             let ReviewedGame { game, review } = play_and_review(player, setup, seed, max_pieces);
             let end = game.recording.game();
-            let lines = if end.mode == &DIG { DIG_GOAL_ROWS - end.dig.rows_left } else { end.lines };
+            let lines = if end.mode == &DIG { DIG_GOAL_ROWS - end.dig_garbage.rows_left } else { end.lines };
             let pieces = if end.phase == Phase::Won { end.pieces_locked } else { max_pieces };
             stats.mean_accuracy += weight_of_one_game * f64::from(review.accuracy().unwrap());
             stats.mean_lines_per_piece += weight_of_one_game * f64::from(lines) / f64::from(pieces);
@@ -110,8 +110,8 @@ impl PlayerStats {
                 continue;
             }
             let verdict = &review.verdicts[piece];
-            let shapes = Shapes::for_rules(played.before.rules);
-            let board = Position::from_game(&played.before).unwrap().node;
+            let shapes = ShapeTable::for_rules(played.before.rules);
+            let board = Position::from_game(&played.before).unwrap().root_node;
             let cells_covered_by =
                 |placement| MoveEffect::new(shapes, &board, placement).newly_covered.count();
             if cells_covered_by(verdict.played) <= cells_covered_by(verdict.advice.first_move()) {
@@ -166,8 +166,9 @@ fn accuracy_ranks_players_as_their_results_do_and_their_misdrops_are_flagged() {
 
 #[test]
 fn stacking_without_holes_is_never_a_mistake_and_each_quad_raises_the_standing() {
-    let has_no_hole =
-        |played: &&Move| Position::from_game(&played.before).unwrap().node.stack.count_covered_cells() == 0;
+    let has_no_hole = |played: &&Move| {
+        Position::from_game(&played.before).unwrap().root_node.stack.count_covered_cells() == 0
+    };
     let seed = 7;
     let max_pieces = 70;
 

@@ -6,7 +6,7 @@ use super::{hint_at_end, reviewed};
 use crate::coach::HintRequester;
 use crate::coach::effect::MoveEffect;
 use crate::engine::tests::play_placement;
-use crate::engine::{Position, Shapes};
+use crate::engine::{Position, ShapeTable};
 use crate::game::Setup;
 use crate::game::rules::MODERN;
 use crate::replay::Recording;
@@ -20,8 +20,8 @@ fn hints_rarely_cover_cells_say_so_when_they_do_and_pass_a_review() {
     let mut covering_hints = 0;
     for _ in 0..PIECE_COUNT {
         let advice = hint_at_end(&recording, HintRequester::Player).unwrap().placements.remove(0);
-        let board_before = Position::from_game(recording.game()).unwrap().node;
-        let effect = MoveEffect::new(Shapes::for_rules(&MODERN), &board_before, advice.first_move());
+        let board_before = Position::from_game(recording.game()).unwrap().root_node;
+        let effect = MoveEffect::new(ShapeTable::for_rules(&MODERN), &board_before, advice.first_move());
 
         let covers_cells = effect.newly_covered.count() > 0;
         let mentions_covering = advice.purpose.starts_with("covers ") || advice.purpose.contains("covering ");

@@ -41,5 +41,5 @@ fn first_verdict(setup: Setup, keys: &[Action]) -> Verdict {
 /// Asks for a hint at the end of a recorded game, and lets the search run to completion.
 fn hint_at_end(recording: &Recording, requester: HintRequester) -> Option<Hint> {
     let never_stop = || false;
-    super::hint(&recording.replay, recording.round.first(), requester, &never_stop)
+    super::hint(&recording.replay, recording.round.first_player(), requester, &never_stop)
 }

@@ -10,11 +10,11 @@
 //! *quad* is a clear of four lines, and the *well* is the column that is kept empty for it.
 
 use super::{hint_at_end, reviewed};
-use crate::coach::habits::Habits;
+use crate::coach::habits::PlayerHabits;
 use crate::coach::lookahead::Lookahead;
 use crate::coach::{Hint, HintRequester, hint};
 use crate::engine::tests::play_nes_with_das;
-use crate::engine::{InputContext, InputSequence, InputStyle, Placement, Shapes};
+use crate::engine::{InputContext, InputSequence, InputStyle, Placement, ShapeTable};
 use crate::game::Action::{self, Left, Right};
 use crate::game::rules::NES;
 use crate::game::tests::{custom_setup, parse_rows};
@@ -62,7 +62,7 @@ fn walls_offered_after(inputs: &[(u32, Input)]) -> WallsOffered {
         }
     }
 
-    let mut player = recording.round.first().clone();
+    let mut player = recording.round.first_player().clone();
     player.game.board = Board::new(&parse_rows(&[ROW_WITH_WELL; 6]));
     let never_stop = || false;
     let options =
@@ -128,7 +128,7 @@ fn a_hint_names_no_key_to_hold_if_the_player_loses_the_charge_by_tapping() {
         recording.tick();
     }
 
-    let controller = recording.round.first().controller().unwrap().clone();
+    let controller = recording.round.first_player().nes_controller().unwrap().clone();
     let sequences_after_taps =
         InputContext { controller, input_style: InputStyle::DAS }.input_sequences(recording.game());
     let suggested = hint.placements[0].first_move();
@@ -196,7 +196,7 @@ fn following_the_hints_builds_for_quads_and_passes_a_review() {
     let target_lines = 50;
     let recording = follow_hints(level, seed, target_lines, NextKeyAdvice::Ignore);
     assert!(recording.game().lines >= target_lines);
-    let percent_of_lines_in_quads = recording.round.first().quad_rate_percent();
+    let percent_of_lines_in_quads = recording.round.first_player().quad_rate_percent();
     assert!(percent_of_lines_in_quads >= 30, "{percent_of_lines_in_quads}");
     assert!(reviewed(&recording.replay).listed_mistakes.is_empty());
 }
@@ -237,18 +237,18 @@ fn a_review_places_the_turning_point_after_the_player_stopped_steering() {
 fn the_inputs_of_each_better_move_work_with_the_keys_that_were_down_when_the_piece_spawned() {
     let replay = game_abandoned_after_four_lines().replay;
     for (piece, verdict) in (0..).zip(&reviewed(&replay).verdicts) {
-        if verdict.was_lost {
+        if verdict.was_already_lost {
             continue;
         }
         let at_spawn = Playback::new(&replay).run_until(&replay, |moment| moment.is_at_piece(piece));
-        let mut player = at_spawn.round.first().clone();
+        let mut player = at_spawn.round.first_player().clone();
         for timed_input in &verdict.advice.inputs.inputs {
             player.run_ticks(timed_input.tick - player.game.ticks);
             player.send_input(timed_input.input);
         }
         assert_eq!(player.game.pieces_locked, piece + 1);
         let placement =
-            Shapes::for_rules(&NES).canonical(&player.game.last_locked.unwrap().piece, Spin::None);
+            ShapeTable::for_rules(&NES).canonical(&player.game.last_locked.unwrap().piece, Spin::None);
         assert_eq!(placement, verdict.advice.first_move());
     }
 }
@@ -259,7 +259,7 @@ fn a_move_that_blocks_the_spawn_ends_the_game_only_if_the_next_piece_cannot_be_s
     let start = custom_setup(&NES, "OT", &["......X..."; 18]);
     let player = Player::new(&start);
     let uses_hold = false;
-    let habits = Habits::around_piece(0, &[], &start, player.controller(), uses_hold);
+    let habits = PlayerHabits::around_piece(0, &[], &start, player.nes_controller(), uses_hold);
     let lookahead = Lookahead::new(&player.game, &habits).unwrap();
     let ends_game_with_o_from_column = |x: u8| {
         let on_tower = Placement { x, y: 18, ..lookahead.position.piece };

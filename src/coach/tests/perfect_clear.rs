@@ -33,7 +33,8 @@ fn follow_hints_until_board_is_empty(rules: &'static Rules, queue: &[PieceKind])
     let stop_at_once = || true;
     while !recording.game().board.stack().is_empty() {
         let hint =
-            hint(&recording.replay, recording.round.first(), HintRequester::Player, &stop_at_once).unwrap();
+            hint(&recording.replay, recording.round.first_player(), HintRequester::Player, &stop_at_once)
+                .unwrap();
         let advice = &hint.placements[0];
         assert!(advice.purpose.contains("perfect clear"), "{queue:?}: {}", advice.purpose);
         play_placement(&mut recording, advice.first_move());

@@ -10,7 +10,7 @@ use crate::coach::effect::MoveEffect;
 use crate::coach::opener_book::OPENERS;
 use crate::coach::opener_variation::{AllowedTechnique, BuildProgress, OpenerVariation};
 use crate::engine::tests::play_placement;
-use crate::engine::{Budget, Position, Search, Shapes};
+use crate::engine::{Position, Search, SearchBudget, ShapeTable};
 use crate::game::Setup;
 use crate::game::mode::{ENDLESS, SPRINT, VERSUS};
 use crate::game::rules::MODERN;
@@ -23,7 +23,7 @@ fn try_to_build(variation: &OpenerVariation, setup: Setup) -> Option<Recording> 
     const QUEUE_LENGTH: usize = 16;
 
     let mut recording = Recording::new(setup);
-    let board = Position::from_game(recording.game()).unwrap().node;
+    let board = Position::from_game(recording.game()).unwrap().root_node;
     let queue = recording.game().upcoming_pieces(QUEUE_LENGTH);
     let nothing_built = BuildProgress::default();
     for effect in
@@ -106,10 +106,10 @@ const STACK_WIDTH: usize = 6;
 
 /// Returns the effect of every placement of the falling piece, and of the piece that hold would swap in.
 fn possible_moves(recording: &Recording) -> Vec<MoveEffect> {
-    let shapes = Shapes::for_rules(&MODERN);
+    let shapes = ShapeTable::for_rules(&MODERN);
     let position = Position::from_game(recording.game()).unwrap();
-    let placements = Search::new(shapes, &position, Budget::from_nodes(0)).first_moves();
-    placements.into_iter().map(|placement| MoveEffect::new(shapes, &position.node, placement)).collect()
+    let placements = Search::new(shapes, &position, SearchBudget::from_nodes(0)).first_moves();
+    placements.into_iter().map(|placement| MoveEffect::new(shapes, &position.root_node, placement)).collect()
 }
 
 /// Returns the lowest and flattest move that stays out of the well and leaves no hole, if there is one.

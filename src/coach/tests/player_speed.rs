@@ -1,10 +1,10 @@
 //! Tests that the coach measures a player's speed correctly, and only asks for moves that this speed allows.
 //!
-//! A [`Pace`] holds that speed in *ticks*, the fixed time steps of the game.
+//! A [`PlayerPace`] holds that speed in *ticks*, the fixed time steps of the game.
 
 use super::reviewed;
 use super::scripted_players::{CAREFUL_PLAYER, ScriptedPlayer};
-use crate::coach::pace::{Pace, WallMove};
+use crate::coach::pace::{PlayerPace, WallMove};
 use crate::coach::reach::reachable_placements;
 use crate::coach::review::placement_of;
 use crate::engine::Placement;
@@ -17,7 +17,7 @@ use crate::round::Player;
 fn a_players_pace_is_measured_from_their_keys() {
     let player = ScriptedPlayer { reaction_ticks: 31, key_gap_ticks: 9, ..CAREFUL_PLAYER };
     let review = reviewed(&player.play(Setup::default(), 12).recording.replay);
-    let expected = Pace {
+    let expected = PlayerPace {
         reaction_ticks: 31,
         key_gap_ticks: 9,
         wall_move: None,
@@ -60,7 +60,7 @@ fn every_input_sequence_reaches_its_placement_both_at_the_players_pace_and_insta
         let blocks_per_row = 4;
         let rows = random_rows(stack_height, blocks_per_row, &mut random);
         let start = Player::new(&Setup { rules, level, seed, rows, ..Setup::default() });
-        let pace = Pace {
+        let pace = PlayerPace {
             reaction_ticks: random.next_below(60) as u32,
             key_gap_ticks: random.next_below(15) as u32,
             wall_move: (seed % 2 == 0).then(WallMove::default),

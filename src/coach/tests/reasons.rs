@@ -128,7 +128,7 @@ fn a_better_move_that_covers_cells_says_what_for() {
         let verdict = &review.verdicts[piece];
         let judge = Judge::new(&played.before, &review.habits[piece]).unwrap();
         if judge.lookahead.effect(verdict.advice.first_move()).newly_covered.count() > 0 {
-            assert!(verdict.advice.purpose.contains("cover") || verdict.was_lost, "{verdict:?}");
+            assert!(verdict.advice.purpose.contains("cover") || verdict.was_already_lost, "{verdict:?}");
             covering_moves_checked += 1;
         }
     }

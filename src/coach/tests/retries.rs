@@ -2,7 +2,7 @@
 
 use super::{record_taps, reviewed};
 use crate::coach::judge::Judge;
-use crate::coach::pace::Pace;
+use crate::coach::pace::PlayerPace;
 use crate::coach::reach::reachable_placements;
 use crate::coach::{Grade, Mistake, Verdict};
 use crate::engine::Placement;
@@ -27,7 +27,7 @@ fn an_attempt_that_ends_the_game_never_solves_the_position() {
             verdict: review.verdicts[0].clone(),
         };
 
-        let instant_pace = Pace { reaction_ticks: 0, key_gap_ticks: 0, ..mistake.habits.pace };
+        let instant_pace = PlayerPace { reaction_ticks: 0, key_gap_ticks: 0, ..mistake.habits.pace };
         let with_hold = false;
         let mut fatal_attempts = 0;
         let mut solving_attempts = 0;

@@ -8,7 +8,7 @@
 //! lands one column from where the player meant it to. A *quad* is a clear of four lines, and a *well* is the
 //! column that is kept empty for it.
 
-use crate::engine::{Budget, Node, Placement, Position, Search, Shapes, find_keys};
+use crate::engine::{Placement, Position, Search, SearchBudget, SearchNode, ShapeTable, find_keys};
 use crate::game::random::RandomStream;
 use crate::game::tests::seeded_rng;
 use crate::game::{Action, Game, PieceKind, Point, Setup, Spin};
@@ -114,7 +114,7 @@ impl ScriptedPlayer {
 
     /// Chooses a move for the falling piece and returns its keys, the last of which is the hard drop.
     fn choose_keys(&self, game: &Game, random: &mut RandomStream) -> Vec<Action> {
-        let shapes = Shapes::for_rules(game.rules);
+        let shapes = ShapeTable::for_rules(game.rules);
         let position = Position::from_game(game).unwrap();
         let is_careless = random.next_below(100) < self.careless_percent;
         // Rank 0 is the player's first choice.
@@ -123,14 +123,14 @@ impl ScriptedPlayer {
         if self.style == Style::Engine {
             let never_stop = || false;
             let ranked =
-                Search::new(shapes, &position, Budget::from_nodes(5000)).run(&never_stop).placements();
+                Search::new(shapes, &position, SearchBudget::from_nodes(5000)).run(&never_stop).placements();
             let keys = ranked.get(rank).and_then(|&placement| find_keys(game, placement));
             return keys.unwrap_or(vec![Action::HardDrop]);
         }
 
         let mut candidates = straight_drops(game, self.uses_hold);
         candidates.sort_by_cached_key(|candidate| {
-            let cost = self.heuristic_cost(shapes, &position.node, candidate.placement);
+            let cost = self.heuristic_cost(shapes, &position.root_node, candidate.placement);
             (cost, candidate.placement, candidate.keys.len())
         });
         candidates.dedup_by_key(|candidate| candidate.placement);
@@ -139,7 +139,7 @@ impl ScriptedPlayer {
 
     /// Scores `placement` on the board `before`. Lower is better. The weights only need to give plausible
     /// play.
-    fn heuristic_cost(&self, shapes: &Shapes, before: &Node, placement: Placement) -> i32 {
+    fn heuristic_cost(&self, shapes: &ShapeTable, before: &SearchNode, placement: Placement) -> i32 {
         const COST_PER_COVERED_CELL: i32 = 80;
         const COST_PER_ROW_OF_LANDING_HEIGHT: i32 = 3;
         const QUAD_REWARD: i32 = 100;
@@ -216,5 +216,5 @@ fn landing_after(game: &Game, keys: &[Action]) -> Option<Placement> {
         game.perform(key);
     }
     let landed = game.board.slide(game.piece()?, Point::DOWN);
-    Some(Shapes::for_rules(game.rules).canonical(&landed, Spin::None))
+    Some(ShapeTable::for_rules(game.rules).canonical(&landed, Spin::None))
 }

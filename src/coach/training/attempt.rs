@@ -4,7 +4,7 @@
 use crate::coach::cell_set::CellSet;
 use crate::coach::effect::MoveEffect;
 use crate::coach::review::placement_of;
-use crate::engine::{Node, Placement, Shapes};
+use crate::engine::{Placement, SearchNode, ShapeTable};
 use crate::game::mode::TRAINING;
 use crate::game::rules::MODERN;
 use crate::game::{Action, Block, Point, Row, Setup};
@@ -46,7 +46,7 @@ pub struct AttemptStatus {
     pub message: String,
     /// The keys that the player should have pressed, to be shown after the message. This is empty unless the
     /// attempt failed on finesse, which is the skill of using the fewest keys.
-    pub keys: Vec<Action>,
+    pub suggested_keys: Vec<Action>,
     /// The cells that are still to be filled, each with the block that belongs there. The block is grey if
     /// any piece may fill the cell.
     pub outline: Vec<(Point, Block)>,
@@ -91,11 +91,11 @@ pub fn outline_cells(cells: CellSet, block: Block) -> impl Iterator<Item = (Poin
 
 /// Returns what each piece that was placed in an attempt did to the board, in order.
 pub fn played_moves(replay: &Replay) -> Vec<MoveEffect> {
-    let shapes = Shapes::for_rules(&MODERN);
+    let shapes = ShapeTable::for_rules(&MODERN);
     let mut effects = Vec::new();
     for played in replay.moves() {
         let placement = placement_of(&played.before, &played.locked);
-        effects.push(MoveEffect::new(shapes, &Node::from_game(&played.before), placement));
+        effects.push(MoveEffect::new(shapes, &SearchNode::from_game(&played.before), placement));
     }
     effects
 }

@@ -17,7 +17,7 @@ use std::ops::Range;
 
 use super::attempt::{AttemptOutcome, AttemptStatus, PLAYABLE_PIECES, training_setup};
 use crate::coach::opener_variation::{modern_placements, queue_after_playing};
-use crate::engine::{Node, Placement, Shapes};
+use crate::engine::{Placement, SearchNode, ShapeTable};
 use crate::game::board::EMPTY_ROW;
 use crate::game::mode::TRAINING;
 use crate::game::rules::MODERN;
@@ -101,12 +101,12 @@ fn final_status(before_move: &Setup, combo: u32) -> AttemptStatus {
 /// ahead.
 fn best_continuation(game: &Game) -> Vec<Placement> {
     // The search leaves one piece in hold, so it needs one more than it places.
-    longest_run(&Node::from_game(game), &game.upcoming_pieces(GOAL_CLEARS + 1))
+    longest_run(&SearchNode::from_game(game), &game.upcoming_pieces(GOAL_CLEARS + 1))
 }
 
 /// Searches depth first for the longest run of placements that each clear a line. Either of the first two
 /// pieces of `queue` can be played, by using hold. One piece is always left over.
-fn longest_run(position: &Node, queue: &[PieceKind]) -> Vec<Placement> {
+fn longest_run(position: &SearchNode, queue: &[PieceKind]) -> Vec<Placement> {
     let mut best = Vec::new();
     if queue.len() < PLAYABLE_PIECES {
         return best;
@@ -116,7 +116,7 @@ fn longest_run(position: &Node, queue: &[PieceKind]) -> Vec<Placement> {
         let remaining_queue = queue_after_playing(queue, kind).unwrap_or_default();
         for placement in modern_placements(position, kind) {
             let mut next_position = *position;
-            let clear = next_position.place(Shapes::for_rules(&MODERN), placement);
+            let clear = next_position.place(ShapeTable::for_rules(&MODERN), placement);
             if clear.lines == 0 {
                 continue;
             }

@@ -8,7 +8,7 @@ use super::exercise::{Exercise, ExerciseKind};
 use super::fumen_opener::{OpenerError, read_opener};
 use super::lesson_file::{self, LessonError};
 use super::perfect_clear::{PerfectClearExercise, UnclearableBoard};
-use crate::fumen::{Document, FumenError};
+use crate::fumen::{FumenDocument, FumenError};
 use crate::game::Setup;
 use crate::replay::{self, ParseError};
 use crate::support::error::LineError;
@@ -45,7 +45,7 @@ impl Exercise {
         let replay = replay::parse(text).map_err(|error| LineError::new(error.line, error.cause))?;
         // The exercise chooses its own seed for each attempt.
         let unused_seed = 0;
-        let final_position = replay.play().first().game.to_practice_setup(unused_seed);
+        let final_position = replay.play_to_end().first_player().game.to_practice_setup(unused_seed);
         let last_line = text.lines().count();
         Exercise::from_board(&final_position).map_err(|cause| LineError::new(last_line, cause))
     }
@@ -64,7 +64,7 @@ impl Exercise {
     /// Makes an exercise from an encoded fumen. Several pages are an opener, and a single page is a board to
     /// clear. If that board cannot be cleared, it may still be the drawing of an opener.
     pub fn from_fumen(fumen: &str) -> Result<Exercise, ExerciseError> {
-        let document = Document::parse(fumen)?;
+        let document = FumenDocument::parse(fumen)?;
         if document.page_count > 1 {
             return Ok(Exercise::from_opener_fumen(fumen, &document)?);
         }
@@ -84,7 +84,7 @@ impl Exercise {
     }
 
     /// Makes an opener exercise from `document`, which is the decoded form of `fumen`.
-    fn from_opener_fumen(fumen: &str, document: &Document) -> Result<Exercise, OpenerError> {
+    fn from_opener_fumen(fumen: &str, document: &FumenDocument) -> Result<Exercise, OpenerError> {
         let opener = read_opener(document)?;
         let instructions = "Build the shape of your fumen. Hold a piece that has no place yet with {hold}.";
         Ok(Exercise::new(&custom_id(fumen), "Your opener", instructions, ExerciseKind::Opener(opener)))

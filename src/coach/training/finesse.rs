@@ -9,7 +9,7 @@ use super::attempt::{AttemptOutcome, AttemptStart, AttemptStatus, outline_cells,
 use crate::coach::cell_set::CellSet;
 use crate::coach::effect::MoveEffect;
 use crate::coach::opener_variation::modern_placements;
-use crate::engine::{Node, Placement, Shapes, Stack, find_keys_ignoring_spin};
+use crate::engine::{Placement, SearchNode, ShapeTable, Stack, find_keys_ignoring_spin};
 use crate::game::random::{RandomStream, StreamPurpose};
 use crate::game::rules::MODERN;
 use crate::game::{Block, Game, PieceKind, Setup, Spin};
@@ -92,7 +92,7 @@ pub fn new_attempt(seed: u64, earlier_attempts: &[TrainingAttempt]) -> AttemptSt
 
 /// Returns every placement of every piece kind on the floor of an empty board.
 fn placements_on_empty_board() -> Vec<Placement> {
-    let empty_board = Node::new(Stack::from_rows([]));
+    let empty_board = SearchNode::new(Stack::from_rows([]));
     let placements = PieceKind::ALL.into_iter().flat_map(|kind| modern_placements(&empty_board, kind));
     // Only the cells matter here, so a target never asks for a spin.
     placements.map(|placement| Placement { spin: Spin::None, ..placement }).collect()
@@ -102,7 +102,7 @@ fn placements_on_empty_board() -> Vec<Placement> {
 /// made.
 pub fn status(start: &AttemptStart, recording: &Recording, played: Option<&MoveEffect>) -> AttemptStatus {
     let Some(target) = start.target else { return AttemptStatus::default() };
-    let target_cells = CellSet::from_placement(Shapes::for_rules(&MODERN), target);
+    let target_cells = CellSet::from_placement(ShapeTable::for_rules(&MODERN), target);
     let Some(played) = played else {
         let outline = outline_cells(target_cells, Block::from_kind(target.kind)).collect();
         return AttemptStatus {
@@ -112,7 +112,7 @@ pub fn status(start: &AttemptStart, recording: &Recording, played: Option<&MoveE
         };
     };
 
-    let has_wasted_keys = recording.round.first().stats.finesse_faults > 0;
+    let has_wasted_keys = recording.round.first_player().stats.finesse_faults > 0;
     let message = if played.cells != target_cells {
         "Not that place. Once more, with:"
     } else if has_wasted_keys {
@@ -123,5 +123,5 @@ pub fn status(start: &AttemptStart, recording: &Recording, played: Option<&MoveE
     let allows_180 = false;
     let fewest_keys =
         find_keys_ignoring_spin(&Game::new(&start.setup), target, allows_180).unwrap_or_default();
-    AttemptStatus { keys: fewest_keys, ..AttemptStatus::new(AttemptOutcome::Failed, message) }
+    AttemptStatus { suggested_keys: fewest_keys, ..AttemptStatus::new(AttemptOutcome::Failed, message) }
 }

@@ -27,8 +27,8 @@ use super::opener::OpenerExercise;
 use crate::coach::cell_set::CellSet;
 use crate::coach::opener_book::Opener;
 use crate::coach::opener_variation::{MAX_PLANNED_PIECES, OpenerVariation};
-use crate::engine::{Shapes, Stack, merge_cleared_rows};
-use crate::fumen::{Document, FumenPage};
+use crate::engine::{ShapeTable, Stack, merge_cleared_row_masks};
+use crate::fumen::{FumenDocument, FumenPage};
 use crate::game::location::{Location, Orientation};
 use crate::game::rules::MODERN;
 use crate::game::{Block, Board, HEIGHT, PieceKind, Point, Row, WIDTH};
@@ -71,7 +71,7 @@ pub enum PageError {
 type PlacedPiece = (PieceKind, CellSet);
 
 /// Reads all pages of a fumen as one opener.
-pub fn read_opener(document: &Document) -> Result<OpenerExercise, OpenerError> {
+pub fn read_opener(document: &FumenDocument) -> Result<OpenerExercise, OpenerError> {
     if document.page_count > MAX_PAGES {
         return Err(OpenerError::TooManyPages { page_count: document.page_count });
     }
@@ -230,7 +230,7 @@ impl Stage {
 
     fn clear_full_lines(&mut self) {
         let full_rows = Stack::from_board(&self.board).clear_full_rows();
-        self.cleared_rows = merge_cleared_rows(self.cleared_rows, full_rows);
+        self.cleared_rows = merge_cleared_row_masks(self.cleared_rows, full_rows);
         self.board.clear_full_rows();
     }
 }
@@ -257,7 +257,7 @@ fn split_into_pieces(kind: PieceKind, cells: &[Point]) -> Option<Vec<CellSet>> {
 /// The cells that remain are then covered in the same way.
 fn cover_with_pieces(kind: PieceKind, cells: &[Point]) -> Option<Vec<CellSet>> {
     let Some(first_cell) = cells.first() else { return Some(Vec::new()) };
-    let distinct_orientations = Shapes::for_rules(&MODERN).motion(kind).distinct_orientations;
+    let distinct_orientations = ShapeTable::for_rules(&MODERN).motion(kind).distinct_orientations;
     for &orientation in &Orientation::VARIANTS[..distinct_orientations] {
         let shape = Location { kind, orientation, x: 0, y: 0 }.sorted_cells();
         let offset = Point::new(first_cell.x - shape[0].x, first_cell.y - shape[0].y);

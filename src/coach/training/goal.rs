@@ -44,7 +44,7 @@ pub struct AttemptProgress<'a> {
     /// The marked cells that are still empty.
     pub unfilled_marks: CellSet,
     /// The number of key presses beyond the fewest that would have made the same placements.
-    pub wasted_keys: u32,
+    pub finesse_faults: u32,
 }
 
 /// A mistake in the value of a `goal` line.
@@ -131,7 +131,7 @@ impl LessonGoal {
             LessonGoal::PerfectClear => clears.any(|clear| clear.is_perfect),
             LessonGoal::NoHoles => progress.holes() == 0,
             LessonGoal::MaxHeight(rows) => progress.stack_height() <= rows,
-            LessonGoal::Finesse => progress.wasted_keys == 0,
+            LessonGoal::Finesse => progress.finesse_faults == 0,
         }
     }
 

@@ -3,7 +3,7 @@
 
 use super::attempt::{AttemptOutcome, AttemptStatus, CELLS_PER_PIECE, outline_cells};
 use super::goal::{AttemptProgress, LessonGoal};
-use super::perfect_clear::{NO_CLEAR_MESSAGE, WITH_180};
+use super::perfect_clear::{ALL_MODERN_MOVES, NO_CLEAR_MESSAGE};
 use crate::coach::cell_set::CellSet;
 use crate::coach::effect::MoveEffect;
 use crate::engine::perfect_clear::{Field, MAX_HEIGHT, MAX_TILED_PIECES};
@@ -33,8 +33,8 @@ impl Lesson {
     pub fn status(&self, recording: &Recording, moves: &[MoveEffect]) -> AttemptStatus {
         // A mark disappears when it is filled, and moves down when a line below it is cleared.
         let unfilled_marks = moves.iter().fold(self.marks, |marks, effect| effect.track_empty_cells(marks));
-        let wasted_keys = recording.round.first().stats.finesse_faults;
-        let progress = AttemptProgress { moves, unfilled_marks, wasted_keys };
+        let finesse_faults = recording.round.first_player().stats.finesse_faults;
+        let progress = AttemptProgress { moves, unfilled_marks, finesse_faults };
 
         let mut status = self.check_goals(recording, &progress);
         status.outline = outline_cells(unfilled_marks, Block::GREY).collect();
@@ -46,8 +46,9 @@ impl Lesson {
         if self.has_unmet_goal(LessonGoal::Finesse, progress) {
             let mut status =
                 AttemptStatus::new(AttemptOutcome::Failed, LessonGoal::Finesse.failure_message(progress));
-            let shorter_keys = recording.round.first().stats.shorter_keys.unwrap_or_default();
-            status.keys = [shorter_keys, &[Action::HardDrop]].concat();
+            let shorter_keys =
+                recording.round.first_player().stats.optimal_keys_after_fault.unwrap_or_default();
+            status.suggested_keys = [shorter_keys, &[Action::HardDrop]].concat();
             return status;
         }
 
@@ -112,7 +113,7 @@ impl Lesson {
         // Each field is the bottom of the board up to one of the heights that a perfect clear could have.
         let mut fields =
             Field::at_every_height(&stack).take_while(|field| field.pieces_needed() <= pieces_left);
-        fields.all(|field| WITH_180.solve_queue(field, &queue, &never_stop).is_none())
+        fields.all(|field| ALL_MODERN_MOVES.solve_queue(field, &queue, &never_stop).is_none())
     }
 
     /// Returns the status of an attempt that goes on, which repeats the goals and has a hint if one is known.

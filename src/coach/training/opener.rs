@@ -14,7 +14,7 @@ use crate::coach::opener_variation::{
     AllowedTechnique, BuildProgress, MAX_PLANNED_PIECES, OpenerVariation, PlannedPiece, is_under_overhang,
     queue_after_playing,
 };
-use crate::engine::Node;
+use crate::engine::SearchNode;
 use crate::engine::perfect_clear::Field;
 use crate::game::{Block, Game, PieceKind, Point, Row, Setup};
 use crate::support::text::count_with_noun;
@@ -56,7 +56,7 @@ impl OpenerExercise {
     /// Finds an order of pieces that builds the opener, without regard to bags. Returns `None` if there is
     /// none, as when some part can never be reached.
     pub fn find_build_order(&self) -> Option<BuildOrder> {
-        let start = Node::from_game(&Game::new(&training_setup(&self.starting_rows, 0)));
+        let start = SearchNode::from_game(&Game::new(&training_setup(&self.starting_rows, 0)));
         for technique in TECHNIQUES_EASIEST_FIRST {
             if let Some(moves) = self.complete_builds(&start, None, technique).next() {
                 let queue = moves.iter().map(|effect| effect.placement.kind).collect();
@@ -70,7 +70,7 @@ impl OpenerExercise {
     /// `queue` is `None`, the pieces may come in any order.
     fn complete_builds(
         &self,
-        start: &Node,
+        start: &SearchNode,
         queue: Option<&[PieceKind]>,
         technique: AllowedTechnique,
     ) -> impl Iterator<Item = Vec<MoveEffect>> {
@@ -99,7 +99,7 @@ impl OpenerExercise {
     /// perfect clear if it has one.
     fn can_be_solved(&self, setup: &Setup, technique: AllowedTechnique) -> bool {
         let game = Game::new(setup);
-        let start = Node::from_game(&game);
+        let start = SearchNode::from_game(&game);
         let queue = game.upcoming_pieces(LOOKAHEAD_PIECES);
         if self.complete_builds(&start, Some(&queue), technique).next().is_none() {
             return false;
@@ -125,7 +125,7 @@ impl OpenerExercise {
             }
         }
 
-        let position = Node::from_game(game);
+        let position = SearchNode::from_game(game);
         let queue = game.upcoming_pieces(LOOKAHEAD_PIECES);
         for technique in TECHNIQUES_EASIEST_FIRST {
             for candidate in &candidates {
@@ -180,7 +180,7 @@ impl OpenerExercise {
 impl Candidate<'_> {
     /// Returns the message for a player who is at `position`, from where `remaining_moves` finish the
     /// variation.
-    fn progress_message(&self, position: &Node, remaining_moves: &[MoveEffect]) -> String {
+    fn progress_message(&self, position: &SearchNode, remaining_moves: &[MoveEffect]) -> String {
         let next_move = &remaining_moves[0];
         let pieces_to_go = count_with_noun(remaining_moves.len() as u32, "piece");
         let is_t_spin_next = self

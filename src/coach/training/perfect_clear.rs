@@ -17,7 +17,7 @@ use crate::support::text::count_with_noun;
 /// An attempt can always be solved with these moves, because many players never rotate by 180 degrees.
 pub const WITHOUT_180: AllowedMoves = AllowedMoves { rules: &MODERN, hold: true, rotate_180: false };
 /// An attempt has only failed once it cannot be solved even with these moves.
-pub const WITH_180: AllowedMoves = AllowedMoves { rules: &MODERN, hold: true, rotate_180: true };
+pub const ALL_MODERN_MOVES: AllowedMoves = AllowedMoves { rules: &MODERN, hold: true, rotate_180: true };
 
 pub const NO_CLEAR_MESSAGE: &str = "No perfect clear is left with these pieces.";
 
@@ -179,7 +179,7 @@ pub fn attempt_status(game: &Game, total_lines: u32) -> AttemptStatus {
         let mut fields = Field::at_every_height(&stack).take_while(|field| field.height <= lines_left);
         fields.find_map(|field| budget.solve(game, field, moves))
     };
-    let solution = solve_at_any_height(WITHOUT_180).or_else(|| solve_at_any_height(WITH_180));
+    let solution = solve_at_any_height(WITHOUT_180).or_else(|| solve_at_any_height(ALL_MODERN_MOVES));
     if solution.is_none() && !budget.is_spent() {
         return AttemptStatus::new(AttemptOutcome::Failed, NO_CLEAR_MESSAGE);
     }

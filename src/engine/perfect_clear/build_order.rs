@@ -28,9 +28,9 @@
 
 use super::bit_set::set_bits;
 use super::field::{CELLS_PER_ROW, Field};
-use super::queue_tree::{NO_PIECE, Prefix, QueueTree};
+use super::queue_tree::{NO_PIECE, QueuePrefix, QueueTree};
 use super::tiler::PlacedTile;
-use crate::engine::{Placement, Shapes, merge_cleared_rows};
+use crate::engine::{Placement, ShapeTable, merge_cleared_row_masks};
 
 /// The most pieces in a tiling. The table of stages has an entry for every subset of them.
 pub const MAX_TILED_PIECES: usize = 10;
@@ -63,13 +63,13 @@ struct PlayState {
 /// A queue, and the moves with which it clears the field.
 pub struct SolvedQueue {
     /// The queue's leaf in the [`QueueTree`].
-    pub leaf: Prefix,
+    pub leaf: QueuePrefix,
     pub placements: Vec<Placement>,
 }
 
 /// The search, with buffers that are reused for all tilings of one field.
 pub struct BuildOrderSearch<'a> {
-    shapes: &'a Shapes,
+    shapes: &'a ShapeTable,
     queues: &'a QueueTree,
     uses_hold: bool,
     field: Field,
@@ -91,7 +91,7 @@ pub struct BuildOrderSearch<'a> {
 
 impl<'a> BuildOrderSearch<'a> {
     pub fn new(
-        shapes: &'a Shapes,
+        shapes: &'a ShapeTable,
         queues: &'a QueueTree,
         uses_hold: bool,
         field: Field,
@@ -113,7 +113,7 @@ impl<'a> BuildOrderSearch<'a> {
 
     /// Marks as solved each queue that can build a tiling from the pieces after `prefix`, starting with
     /// `held_kind` in hold.
-    pub fn solve_queues_with(&mut self, tiling: &[PlacedTile], prefix: Prefix, held_kind: usize) {
+    pub fn solve_queues_with(&mut self, tiling: &[PlacedTile], prefix: QueuePrefix, held_kind: usize) {
         self.tiles_by_kind = Default::default();
         self.tiling_id += 1;
         for (tile_index, placed) in tiling.iter().enumerate() {
@@ -128,7 +128,7 @@ impl<'a> BuildOrderSearch<'a> {
 
     /// Searches the unsolved queues with this prefix. Its states are those from `states_start` to the top of
     /// the stack, and the stack is the same again afterwards.
-    fn walk(&mut self, prefix: Prefix, states_start: usize) {
+    fn walk(&mut self, prefix: QueuePrefix, states_start: usize) {
         let child_states_start = self.states.len();
         for kind in set_bits(self.queues.unsolved_kinds(prefix)) {
             for parent_index in states_start..child_states_start {
@@ -231,7 +231,7 @@ impl<'a> BuildOrderSearch<'a> {
             let filled = field.fill(cells);
             *next_stage = Stage {
                 field: filled.field,
-                cleared_rows: merge_cleared_rows(cleared_rows.into(), filled.cleared_rows.into()) as u8,
+                cleared_rows: merge_cleared_row_masks(cleared_rows.into(), filled.cleared_rows.into()) as u8,
                 tested_tiles: 0,
                 placeable_tiles: 0,
                 tiling_id,

@@ -5,7 +5,7 @@
 
 use crate::engine::bitboard::{BITS_PER_ROW, Bitboard, CELLS_PER_WORD, FULL_ROW, FULL_WORD};
 use crate::engine::movegen::generate_placements;
-use crate::engine::{Placement, Shapes, Stack};
+use crate::engine::{Placement, ShapeTable, Stack};
 use crate::game::PieceKind;
 use crate::support::text::count_with_noun;
 
@@ -59,7 +59,7 @@ pub enum FieldError {
 }
 
 /// Returns the cell mask of a piece.
-pub fn piece_cells(shapes: &Shapes, placement: Placement) -> u128 {
+pub fn piece_cells(shapes: &ShapeTable, placement: Placement) -> u128 {
     let at_origin = rows_to_cell_mask(&shapes.shape(placement).rows);
     at_origin << (CELLS_PER_ROW * u32::from(placement.y) + u32::from(placement.x))
 }
@@ -196,7 +196,7 @@ impl Field {
 
     /// Replaces the contents of `output` with every position in which a new piece of this kind can lock.
     /// Some of them may stick out above the field.
-    pub fn list_placements(self, shapes: &Shapes, kind: PieceKind, output: &mut Vec<Placement>) {
+    pub fn list_placements(self, shapes: &ShapeTable, kind: PieceKind, output: &mut Vec<Placement>) {
         let mut blocks = Bitboard::EMPTY;
         blocks.0[0] = self.blocks as u64 & FULL_WORD;
         blocks.0[1] = (self.blocks >> CELLS_PER_WORD) as u64;
@@ -212,7 +212,7 @@ impl Field {
 
     /// Returns the field after a piece has locked and any lines have cleared, or `None` if the piece sticks
     /// out above the field.
-    pub fn after_placing(self, shapes: &Shapes, placement: Placement) -> Option<Field> {
+    pub fn after_placing(self, shapes: &ShapeTable, placement: Placement) -> Option<Field> {
         let piece_top = u32::from(placement.y + shapes.shape(placement).height);
         if piece_top > self.height {
             return None;

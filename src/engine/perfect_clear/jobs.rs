@@ -13,7 +13,7 @@ use super::build_order::{BuildOrderSearch, SolvedQueue};
 use super::field::Field;
 use super::piece_supply::PieceSupply;
 use super::problem::AllowedMoves;
-use super::queue_tree::{Prefix, QueueTree};
+use super::queue_tree::{QueuePrefix, QueueTree};
 use super::tiler::{PlacedTile, Tiler, TilingState};
 
 /// The number of tiles that all tilings of one job have in common.
@@ -26,7 +26,7 @@ const TILINGS_PER_CHECK: u64 = 256;
 pub struct Subproblem {
     pub field: Field,
     /// The pieces that have been taken from the queue.
-    pub prefix: Prefix,
+    pub prefix: QueuePrefix,
     /// The kind index of the piece in hold, or [`NO_PIECE`](super::queue_tree::NO_PIECE).
     pub held_kind: usize,
 }

@@ -9,7 +9,7 @@
 //! {I, T, T} has the index 13. Adding a piece is then just adding its place value.
 
 use super::bit_set::set_bits;
-use super::queue_tree::{KindCounts, NO_PIECE, Prefix, QueueTree};
+use super::queue_tree::{KindCounts, NO_PIECE, QueuePrefix, QueueTree};
 use crate::game::PieceKind;
 
 /// The index of the empty multiset.
@@ -28,7 +28,7 @@ pub struct PieceSupply {
 impl PieceSupply {
     /// Returns the supply of the pieces that follow `prefix` in the unsolved queues, together with the piece
     /// in hold. `held_kind` is an index into [`PieceKind::ALL`], or [`NO_PIECE`].
-    pub fn new(queues: &QueueTree, prefix: Prefix, held_kind: usize) -> PieceSupply {
+    pub fn new(queues: &QueueTree, prefix: QueuePrefix, held_kind: usize) -> PieceSupply {
         let mut max_counts = queues.max_remaining_pieces(prefix);
         max_counts[held_kind] += 1;
         let mut place_values = [0; NO_PIECE + 1];
@@ -62,7 +62,7 @@ impl PieceSupply {
     fn record_queues(
         &mut self,
         queues: &QueueTree,
-        prefix: Prefix,
+        prefix: QueuePrefix,
         counts: &mut KindCounts,
         multiset: usize,
     ) {

@@ -5,7 +5,7 @@
 use super::field::Field;
 use super::pattern::Pattern;
 use super::solution::Solution;
-use crate::engine::Shapes;
+use crate::engine::ShapeTable;
 use crate::game::rules::RulesCache;
 use crate::game::{PieceKind, Rules};
 use crate::support::text::count_with_noun;
@@ -36,11 +36,11 @@ pub struct AllowedMoves {
 
 impl AllowedMoves {
     /// Returns the move generator's tables for these moves. They are built once and cached.
-    pub fn shapes(self) -> &'static Shapes {
-        static WITH_180: RulesCache<Shapes> = RulesCache::new();
-        static WITHOUT_180: RulesCache<Shapes> = RulesCache::new();
+    pub fn shapes(self) -> &'static ShapeTable {
+        static WITH_180: RulesCache<ShapeTable> = RulesCache::new();
+        static WITHOUT_180: RulesCache<ShapeTable> = RulesCache::new();
         let cache = if self.rotate_180 { &WITH_180 } else { &WITHOUT_180 };
-        cache.get_or_init(self.rules, || Shapes::new(self.rules, self.rotate_180).without_spins())
+        cache.get_or_init(self.rules, || ShapeTable::new(self.rules, self.rotate_180).without_spins())
     }
 }
 

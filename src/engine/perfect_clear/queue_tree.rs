@@ -1,6 +1,6 @@
 //! The queues of a pattern as a prefix tree, which records the queues that have been solved.
 //!
-//! Each node is a [`Prefix`], the first few pieces of some queues. This is the tree for `T,[SZO]p2`:
+//! Each node is a [`QueuePrefix`], the first few pieces of some queues. This is the tree for `T,[SZO]p2`:
 //!
 //! ```text
 //! depth 0                 (root)
@@ -31,7 +31,7 @@ pub type KindCounts = [u8; NO_PIECE + 1];
 
 /// A node of the tree, which stands for all queues that begin with the same pieces.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Prefix {
+pub struct QueuePrefix {
     /// The number of those pieces.
     depth: u8,
     /// The node's position among those of its depth, from left to right.
@@ -80,41 +80,41 @@ impl QueueTree {
         }
     }
 
-    pub fn root(&self) -> Prefix {
-        Prefix { depth: 0, index: 0, next_kinds: self.levels[0].slot.kinds }
+    pub fn root(&self) -> QueuePrefix {
+        QueuePrefix { depth: 0, index: 0, next_kinds: self.levels[0].slot.kinds }
     }
 
     #[inline(always)]
-    pub fn is_leaf(&self, prefix: Prefix) -> bool {
+    pub fn is_leaf(&self, prefix: QueuePrefix) -> bool {
         usize::from(prefix.depth) == self.levels.len()
     }
 
     /// Returns the prefix that is one piece of this kind longer.
     #[inline(always)]
-    pub fn child(&self, prefix: Prefix, kind: usize) -> Prefix {
+    pub fn child(&self, prefix: QueuePrefix, kind: usize) -> QueuePrefix {
         let depth = usize::from(prefix.depth);
         let earlier_siblings = (prefix.next_kinds & ((1 << kind) - 1)).count_ones();
         let undrawn_kinds = prefix.next_kinds ^ (1 << kind);
         let next_kinds =
             self.levels.get(depth + 1).map_or(0, |level| level.slot.possible_kinds(undrawn_kinds));
         let index = prefix.index * self.levels[depth].children_per_prefix + earlier_siblings;
-        Prefix { depth: prefix.depth + 1, index, next_kinds }
+        QueuePrefix { depth: prefix.depth + 1, index, next_kinds }
     }
 
     /// Returns the set of next kinds that lead to an unsolved queue. The prefix must not be a leaf.
     #[inline(always)]
-    pub fn unsolved_kinds(&self, prefix: Prefix) -> u8 {
+    pub fn unsolved_kinds(&self, prefix: QueuePrefix) -> u8 {
         prefix.next_kinds & !self.solved_kinds(prefix).load(Relaxed)
     }
 
     /// Returns whether every queue with this prefix is solved. The prefix must not be a leaf.
     #[inline(always)]
-    pub fn is_solved(&self, prefix: Prefix) -> bool {
+    pub fn is_solved(&self, prefix: QueuePrefix) -> bool {
         self.unsolved_kinds(prefix) == 0
     }
 
     /// Records that every queue is solved that has this prefix and then a piece of this kind.
-    pub fn mark_solved(&self, prefix: Prefix, kind: usize) {
+    pub fn mark_solved(&self, prefix: QueuePrefix, kind: usize) {
         let solved_before = self.solved_kinds(prefix).fetch_or(1 << kind, Relaxed);
         let is_newly_solved = (solved_before >> kind) & 1 == 0;
         // Queues are counted at their leaves, which are marked before the nodes above them.
@@ -125,12 +125,12 @@ impl QueueTree {
     }
 
     #[inline(always)]
-    fn solved_kinds(&self, prefix: Prefix) -> &AtomicU8 {
+    fn solved_kinds(&self, prefix: QueuePrefix) -> &AtomicU8 {
         &self.levels[usize::from(prefix.depth)].solved_kinds[prefix.index as usize]
     }
 
     /// Returns for each kind an upper bound on how many pieces of it can come after this prefix.
-    pub fn max_remaining_pieces(&self, prefix: Prefix) -> KindCounts {
+    pub fn max_remaining_pieces(&self, prefix: QueuePrefix) -> KindCounts {
         let mut counts = KindCounts::default();
         for (distance, level) in self.levels[prefix.depth.into()..].iter().enumerate() {
             // Slots that draw from the same set bring each of its kinds at most once between them.
@@ -149,7 +149,7 @@ impl QueueTree {
     }
 
     /// Returns the pattern's index for the first of the queues that a leaf stands for.
-    pub fn first_queue_index(&self, leaf: Prefix) -> u32 {
+    pub fn first_queue_index(&self, leaf: QueuePrefix) -> u32 {
         leaf.index * self.queues_per_leaf
     }
 

@@ -1,7 +1,7 @@
 //! A solution to a perfect clear, and two ways to show it: as a recorded game, and as a single picture.
 
 use super::AllowedMoves;
-use crate::engine::{Placement, Shapes, find_keys_ignoring_spin};
+use crate::engine::{Placement, ShapeTable, find_keys_ignoring_spin};
 use crate::game::mode::PRACTICE;
 use crate::game::{Board, HEIGHT, Phase, PieceKind, Point, Row, Rules, Setup};
 use crate::replay::Recording;
@@ -55,7 +55,7 @@ pub fn cells_on_original_board(
     let mut board = board.clone();
     let mut cells_by_move = Vec::new();
     for &placement in placements {
-        let piece = Shapes::for_rules(rules).piece(placement);
+        let piece = ShapeTable::for_rules(rules).piece(placement);
         cells_by_move.push(piece.cells().map(|cell| {
             let rows_above_floor = (HEIGHT - 1 - cell.y) as usize;
             Point::new(cell.x, original_ys[rows_above_floor])

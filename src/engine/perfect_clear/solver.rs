@@ -17,7 +17,7 @@ use super::field::Field;
 use super::jobs::{Subproblem, TilingJobs};
 use super::pattern::Pattern;
 use super::problem::{AllowedMoves, Answer, MAX_LISTED_UNSOLVABLE, Problem, QueueTooShort, SolverProgress};
-use super::queue_tree::{NO_PIECE, Prefix, QueueTree};
+use super::queue_tree::{NO_PIECE, QueuePrefix, QueueTree};
 use super::solution::Solution;
 use crate::engine::Placement;
 use crate::game::PieceKind;
@@ -165,7 +165,7 @@ impl Solver<'_> {
         &self,
         subproblem: Subproblem,
         next_kind: usize,
-        child: Prefix,
+        child: QueuePrefix,
     ) -> Vec<OpeningMove> {
         let shapes = self.problem.moves.shapes();
         let mut moves = Vec::new();

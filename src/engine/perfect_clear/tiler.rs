@@ -20,7 +20,7 @@ use super::bit_set::set_bits;
 use super::field::{Field, MAX_HEIGHT};
 use super::piece_supply::{NO_PIECES_USED, PieceSupply};
 use super::tiles::{Tile, TileBatch, tiles_by_anchor_row};
-use crate::engine::Shapes;
+use crate::engine::ShapeTable;
 
 /// The number of bits for each column in [`TilingState::empty_cells`].
 const BITS_PER_COLUMN: u32 = MAX_HEIGHT;
@@ -64,7 +64,7 @@ pub struct Tiler<'a> {
 }
 
 impl<'a> Tiler<'a> {
-    pub fn new(shapes: &Shapes, field: Field, supply: &'a PieceSupply) -> Tiler<'a> {
+    pub fn new(shapes: &ShapeTable, field: Field, supply: &'a PieceSupply) -> Tiler<'a> {
         Tiler {
             tiles_by_anchor_row: tiles_by_anchor_row(shapes, field.height),
             supply,

@@ -17,7 +17,7 @@ use std::array;
 
 use super::bit_set::set_bits;
 use super::field::{MAX_HEIGHT, piece_cells};
-use crate::engine::{Placement, Shapes};
+use crate::engine::{Placement, ShapeTable};
 use crate::game::rules::RulesCache;
 use crate::game::{PieceKind, Spin};
 
@@ -51,7 +51,7 @@ fn row_pairs(earlier_rows: u8, later_rows: u8) -> u64 {
 
 impl Tile {
     /// Spreads a piece, given at the origin, over a row mask that has as many rows as the piece is high.
-    fn new(shapes: &Shapes, piece: Placement, rows: u8) -> Tile {
+    fn new(shapes: &ShapeTable, piece: Placement, rows: u8) -> Tile {
         let row_numbers: Vec<usize> = set_bits(rows).collect();
         let mut columns = [0; MAX_TILE_WIDTH];
         for cell in shapes.shape(piece).cells {
@@ -117,7 +117,7 @@ fn all_masks(bit_count: u32) -> impl Iterator<Item = u8> {
 
 /// Returns all tiles for a field of this height, grouped by the row of their anchor (the lowest cell of their
 /// leftmost column). They are built once for each height and rule set.
-pub fn tiles_by_anchor_row(shapes: &Shapes, field_height: u32) -> &'static [Vec<TileBatch>] {
+pub fn tiles_by_anchor_row(shapes: &ShapeTable, field_height: u32) -> &'static [Vec<TileBatch>] {
     static CACHE_BY_HEIGHT: [RulesCache<Vec<Vec<TileBatch>>>; MAX_HEIGHT as usize + 1] =
         [const { RulesCache::new() }; _];
     CACHE_BY_HEIGHT[field_height as usize].get_or_init(shapes.rules, || {
@@ -129,7 +129,7 @@ pub fn tiles_by_anchor_row(shapes: &Shapes, field_height: u32) -> &'static [Vec<
     })
 }
 
-fn all_tiles(shapes: &Shapes, field_height: u32) -> Vec<Tile> {
+fn all_tiles(shapes: &ShapeTable, field_height: u32) -> Vec<Tile> {
     let mut tiles = Vec::new();
     for kind in PieceKind::ALL {
         for orientation in 0..shapes.motion(kind).distinct_orientations as u8 {

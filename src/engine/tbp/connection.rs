@@ -14,7 +14,7 @@ use super::error::{BotError, ReplyError};
 use super::error_output::ErrorOutput;
 use super::messages::Lenient::{self, Valid};
 use super::messages::{BOARD_ROWS, FromBot, GARBAGE_LETTER, GameState, Move, ReplyKind, SevenBag, ToBot};
-use crate::engine::{Budget, Placement, Position, Search, Shapes, find_keys};
+use crate::engine::{Placement, Position, Search, SearchBudget, ShapeTable, find_keys};
 use crate::game::board::EMPTY_ROW;
 use crate::game::{Block, Game, PieceKind};
 
@@ -206,21 +206,21 @@ fn game_state(game: &Game) -> GameState {
 
 /// Lists the placements that a bot may suggest, each with the best spin that it can lock as.
 fn legal_placements(game: &Game) -> Result<Vec<Placement>, BotError> {
-    let shapes = Shapes::for_rules(game.rules);
+    let shapes = ShapeTable::for_rules(game.rules);
     let mut position = Position::from_game(game).ok_or(BotError::NoPiece)?;
     // The protocol cannot say that the piece has fallen or that hold has been used, so a move is legal if it
     // would be so for a piece that had just spawned.
-    if let Some(spawn) = position.node.spawn(shapes, position.piece.kind) {
+    if let Some(spawn) = position.root_node.spawn(shapes, position.piece.kind) {
         position.piece = spawn;
     }
     position.can_hold_now = true;
-    Ok(Search::new(shapes, &position, Budget::from_nodes(0)).first_moves())
+    Ok(Search::new(shapes, &position, SearchBudget::from_nodes(0)).first_moves())
 }
 
 /// Returns the move if it fills the cells of a legal placement. If it cannot lock with the spin that it
 /// claims, it gets the spin of that placement instead.
 fn check_move(mut tbp_move: Move, game: &Game, legal_placements: &[Placement]) -> Option<LegalMove> {
-    let claimed = tbp_move.to_placement(Shapes::for_rules(game.rules))?;
+    let claimed = tbp_move.to_placement(ShapeTable::for_rules(game.rules))?;
     let has_same_cells = |legal: &Placement| Placement { spin: legal.spin, ..claimed } == *legal;
     let with_best_spin = legal_placements.iter().copied().find(has_same_cells)?;
     let is_claimed_spin_possible = claimed == with_best_spin || find_keys(game, claimed).is_some();

@@ -9,7 +9,7 @@ use std::iter;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Placement, Shapes};
+use crate::engine::{Placement, ShapeTable};
 use crate::game::location::Location;
 use crate::game::{PieceKind, Spin, WIDTH};
 use crate::support::text::decode;
@@ -128,7 +128,7 @@ pub struct Move {
 }
 
 impl Move {
-    pub fn from_placement(shapes: &Shapes, placement: Placement) -> Move {
+    pub fn from_placement(shapes: &ShapeTable, placement: Placement) -> Move {
         Move {
             location: Location::from_piece(&shapes.piece(placement)),
             spin: Some(Lenient::Valid(placement.spin)),
@@ -137,7 +137,7 @@ impl Move {
 
     /// Converts the move to the engine's form, or returns `None` if it is outside the board. A spin that is
     /// missing, malformed or claimed for another piece than the T counts as no spin.
-    pub fn to_placement(self, shapes: &Shapes) -> Option<Placement> {
+    pub fn to_placement(self, shapes: &ShapeTable) -> Option<Placement> {
         let location = self.location;
         // This rough check only keeps the arithmetic on the cells from overflowing. The exact one follows.
         let plausible_coordinates = 0..BOARD_ROWS as i32;

@@ -17,7 +17,7 @@ use super::messages::{
     self, BotInfo, FromBot, GARBAGE_LETTER, GameState, MAX_QUEUED_MESSAGES, Move, SearchStats, ToBot,
 };
 use crate::engine::position::VERSUS_HEIGHT_PENALTY;
-use crate::engine::{Node, Objective, Placement, Position, Shapes, Stack, TimedSearch};
+use crate::engine::{Objective, Placement, Position, SearchNode, ShapeTable, Stack, TimedSearch};
 use crate::game::rules::MODERN;
 use crate::game::{PieceKind, Streak};
 
@@ -95,7 +95,7 @@ impl Inbox {
 }
 
 struct Bot {
-    shapes: Shapes,
+    shapes: ShapeTable,
     search: TimedSearch,
     /// The frontend's game, or `None` if none is in progress.
     game: Option<FrontendGame>,
@@ -118,7 +118,7 @@ impl Bot {
         // The protocol's rules have no rotation by 180 degrees.
         let with_180 = false;
         Bot {
-            shapes: Shapes::new(&MODERN, with_180),
+            shapes: ShapeTable::new(&MODERN, with_180),
             search: TimedSearch::default(),
             game: None,
             game_changed_at: Instant::now(),
@@ -161,7 +161,7 @@ impl Bot {
 /// The frontend's game, as its messages have described it.
 struct FrontendGame {
     /// The board, the combo and the piece in hold, which the engine calls the reserve.
-    node: Node,
+    node: SearchNode,
     /// The falling piece, followed by the previews.
     queue: VecDeque<PieceKind>,
     /// Whether the board had garbage when it was sent, which is the only sign that there is an opponent.
@@ -172,8 +172,8 @@ impl FrontendGame {
     fn new(state: GameState) -> FrontendGame {
         let mut stack = Stack::from_cells(state.board.iter());
         stack.clear_full_rows();
-        let mut node = Node::new(stack);
-        node.reserve = state.hold.and_then(Lenient::valid);
+        let mut node = SearchNode::new(stack);
+        node.spare_piece = state.hold.and_then(Lenient::valid);
         node.streak = Streak {
             consecutive_clears: state.combo.and_then(Lenient::valid).unwrap_or(0).min(MAX_COMBO) as u32,
             back_to_back: state.back_to_back == Some(Valid(true)),
@@ -188,7 +188,7 @@ impl FrontendGame {
     }
 
     /// Returns the game after a move, or `None` if its piece is not available or has no room.
-    fn after_move(mut self, shapes: &Shapes, played: Move) -> Option<FrontendGame> {
+    fn after_move(mut self, shapes: &ShapeTable, played: Move) -> Option<FrontendGame> {
         let placement = played.to_placement(shapes)?;
         if !self.node.stack.has_room(shapes, placement) {
             return None;
@@ -196,7 +196,7 @@ impl FrontendGame {
         let mut piece = take_falling_piece(&mut self.queue, &mut self.node)?;
         // The protocol implies a hold when the move is for another kind than the falling piece.
         if piece != placement.kind {
-            let previously_held = self.node.reserve.replace(piece);
+            let previously_held = self.node.spare_piece.replace(piece);
             piece = previously_held.or_else(|| self.queue.pop_front())?;
         }
         if piece != placement.kind {
@@ -207,7 +207,7 @@ impl FrontendGame {
     }
 
     /// Returns the position to search, or `None` if there is no piece or it has no room to spawn.
-    fn position(&self, shapes: &Shapes) -> Option<Position> {
+    fn position(&self, shapes: &ShapeTable) -> Option<Position> {
         let mut node = self.node;
         let mut queue = self.queue.clone();
         let piece = take_falling_piece(&mut queue, &mut node)?;
@@ -220,6 +220,6 @@ impl FrontendGame {
 
 /// Removes and returns the first piece of the queue. If the queue is empty, the piece in hold is all that is
 /// left to play, so that is taken instead.
-fn take_falling_piece(queue: &mut VecDeque<PieceKind>, node: &mut Node) -> Option<PieceKind> {
-    queue.pop_front().or_else(|| node.reserve.take())
+fn take_falling_piece(queue: &mut VecDeque<PieceKind>, node: &mut SearchNode) -> Option<PieceKind> {
+    queue.pop_front().or_else(|| node.spare_piece.take())
 }

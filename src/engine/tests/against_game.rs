@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::falling_piece_placements;
-use crate::engine::{Node, Shapes, Stack, find_keys};
+use crate::engine::{SearchNode, ShapeTable, Stack, find_keys};
 use crate::game::kicks::PieceKicks;
 use crate::game::rules::MODERN;
 use crate::game::tests::{random_rows, seeded_rng};
@@ -117,7 +117,7 @@ fn no_kick_is_longer_than_the_engine_can_shift() {
 #[test]
 fn the_move_generator_lists_each_placement_that_keys_can_reach_once_with_its_best_spin() {
     for rules in rule_sets() {
-        let shapes = Shapes::for_rules(rules);
+        let shapes = ShapeTable::for_rules(rules);
         for (seed, game) in random_games(rules) {
             let expected = search_with_keys(&game);
             let found = falling_piece_placements(shapes, &game);
@@ -134,7 +134,7 @@ fn the_move_generator_lists_each_placement_that_keys_can_reach_once_with_its_bes
 #[test]
 fn the_keys_for_a_placement_lock_the_piece_there_with_the_result_that_the_engine_predicts() {
     for rules in rule_sets() {
-        let shapes = Shapes::for_rules(rules);
+        let shapes = ShapeTable::for_rules(rules);
         let mut spins_seen = HashSet::new();
         for (seed, start) in random_games(rules) {
             // Every spin is checked, and the other placements in two of the ten columns.
@@ -150,7 +150,7 @@ fn the_keys_for_a_placement_lock_the_piece_there_with_the_result_that_the_engine
                 // The engine models neither cells that vanish above the board nor rows that start out full.
                 let loses_cells = locked.piece.bounds().top < -rules.hidden_rows;
                 if !loses_cells && start.board.full_rows().count() == 0 {
-                    let mut node = Node::from_game(&start);
+                    let mut node = SearchNode::from_game(&start);
                     let predicted_clear = node.place(shapes, placement);
                     assert_eq!(predicted_clear, locked.clear, "{case}");
                     assert_eq!(

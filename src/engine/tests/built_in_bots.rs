@@ -74,7 +74,7 @@ fn a_stronger_opponent_beats_a_weaker_one_and_keeps_its_pace() {
         let result = play_match(contenders, seed, Duration::ZERO);
         assert_eq!(result.winner(), Some(Side::First));
 
-        let game = &result.round.first().game;
+        let game = &result.round.first_player().game;
         let expected_pieces = game.ticks / MODERN.ticks_in(stronger.time_per_piece);
         assert!(game.pieces_locked.abs_diff(expected_pieces) <= 1);
     }

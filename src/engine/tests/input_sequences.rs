@@ -6,16 +6,16 @@
 
 use serde::Deserialize;
 
-use crate::engine::{InputContext, InputSequence, InputStyle, Shapes};
+use crate::engine::{InputContext, InputSequence, InputStyle, ShapeTable};
 use crate::game::mode::{ENDLESS, PRACTICE};
 use crate::game::random::RandomStream;
 use crate::game::rules::NES;
 use crate::game::tests::{custom_setup, nes, random_input, random_rows, seeded_rng};
-use crate::game::{Action, Controller, Game, Point, Rules, Setup, Spin};
+use crate::game::{Action, Game, NesController, Point, Rules, Setup, Spin};
 use crate::round::Player;
 
 /// Returns the sequences for a player who uses only DAS.
-fn das_sequences(game: &Game, controller: Controller) -> Vec<InputSequence> {
+fn das_sequences(game: &Game, controller: NesController) -> Vec<InputSequence> {
     InputContext { controller, input_style: InputStyle::DAS }.input_sequences(game)
 }
 
@@ -43,7 +43,7 @@ fn assert_sequence_locks_at_its_placement(start: &Player, sequence: &InputSequen
     }
     assert_eq!(player.pieces_locked, start.pieces_locked + 1, "seed {seed}");
     let locked_piece = player.last_locked.unwrap().piece;
-    let placement = Shapes::for_rules(start.rules).canonical(&locked_piece, Spin::None);
+    let placement = ShapeTable::for_rules(start.rules).canonical(&locked_piece, Spin::None);
     assert_eq!(placement, sequence.placement, "seed {seed}");
 }
 
@@ -52,7 +52,7 @@ fn a_sequence_locks_its_piece_at_its_placement_whatever_keys_were_down() {
     /// On an open board even the O has this many placements, and every other piece has more.
     const FEWEST_UNHINDERED_PLACEMENTS: usize = 9;
 
-    for &rules in Rules::REGISTERED.iter().filter(|rules| rules.samples_keys()) {
+    for &rules in Rules::REGISTERED.iter().filter(|rules| rules.samples_keys_per_tick()) {
         let mut tuck_count = 0;
         let mut hindered_game_count = 0;
         for seed in 0..200 {
@@ -61,7 +61,7 @@ fn a_sequence_locks_its_piece_at_its_placement_whatever_keys_were_down() {
             let tap_interval_frames = [None, Some(2), Some(7)][random.next_below(3)];
             let uses_das = tap_interval_frames.is_none() || seed % 2 == 0;
             let input_style = InputStyle { uses_das, tap_interval_frames, can_tuck: true };
-            let sequences = InputContext { controller: start.controller().unwrap().clone(), input_style }
+            let sequences = InputContext { controller: start.nes_controller().unwrap().clone(), input_style }
                 .input_sequences(&start);
             for sequence in &sequences {
                 assert_sequence_locks_at_its_placement(&start, sequence, seed);
@@ -84,7 +84,7 @@ fn a_sequence_locks_its_piece_at_its_placement_whatever_keys_were_down() {
 fn over_a_low_stack_the_keys_that_summarise_a_sequence_work_one_after_the_other() {
     for letter in ["I", "O", "T", "S", "Z", "J", "L"] {
         let game = Game::new(&custom_setup(&NES, letter, &["XXX.......", "X........X", "X.XXXXXX.X"]));
-        for sequence in das_sequences(&game, Controller::default()) {
+        for sequence in das_sequences(&game, NesController::default()) {
             let mut piece = game.piece().unwrap();
             for &key in &sequence.keys {
                 piece = if matches!(key, Action::ToFloor | Action::SoftDrop) {
@@ -96,7 +96,7 @@ fn over_a_low_stack_the_keys_that_summarise_a_sequence_work_one_after_the_other(
                 };
             }
             assert_eq!(
-                Shapes::for_rules(&NES).canonical(&piece, Spin::None),
+                ShapeTable::for_rules(&NES).canonical(&piece, Spin::None),
                 sequence.placement,
                 "{:?}",
                 sequence.keys
@@ -108,8 +108,10 @@ fn over_a_low_stack_the_keys_that_summarise_a_sequence_work_one_after_the_other(
 #[test]
 fn only_the_sequence_that_drops_straight_down_asks_to_release_a_held_key() {
     let game = Game::new(&custom_setup(&NES, "O", &[]));
-    let mut sequences =
-        das_sequences(&game, Controller::with_key_held(Action::Left, Controller::DAS_CHARGE_AFTER_REPEAT));
+    let mut sequences = das_sequences(
+        &game,
+        NesController::with_key_held(Action::Left, NesController::DAS_CHARGE_AFTER_REPEAT),
+    );
     sequences.retain(|sequence| sequence.key_to_release().is_some());
     assert_eq!(sequences.len(), 1);
     assert_eq!(sequences[0].key_to_release(), Some(Action::Left));
@@ -119,7 +121,7 @@ fn only_the_sequence_that_drops_straight_down_asks_to_release_a_held_key() {
 #[test]
 fn no_sequence_asks_to_release_a_key_if_none_is_held() {
     let game = Game::new(&custom_setup(&NES, "O", &[]));
-    let sequences = das_sequences(&game, Controller::default());
+    let sequences = das_sequences(&game, NesController::default());
     assert!(sequences.iter().all(|sequence| sequence.key_to_release().is_none()));
 }
 
@@ -149,9 +151,9 @@ impl ReferenceReach {
 
         let tap_interval_frames = self.timeline.as_ref().map(|frames| frames.len() as u32);
         let context = InputContext {
-            controller: self
-                .das_counter
-                .map_or(Controller::default(), |das_charge| Controller::with_key_held(direction, das_charge)),
+            controller: self.das_counter.map_or(NesController::default(), |das_charge| {
+                NesController::with_key_held(direction, das_charge)
+            }),
             input_style: InputStyle {
                 uses_das: self.timeline.is_none(),
                 tap_interval_frames,

@@ -9,7 +9,9 @@ mod input_sequences;
 mod movegen;
 mod search;
 
-use super::{Budget, BuiltInBot, DasBot, KeyScheduler, Placement, Position, Search, Shapes, find_keys};
+use super::{
+    BuiltInBot, DasBot, KeyScheduler, Placement, Position, Search, SearchBudget, ShapeTable, find_keys,
+};
 use crate::game::rules::NES;
 use crate::game::{Game, Phase, Setup};
 use crate::replay::Recording;
@@ -19,10 +21,10 @@ use crate::round::{Event, Player, Side};
 pub const T_SPIN_DOUBLE_SLOT: [&str; 3] = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
 
 /// A search budget that plays well and is quick enough for tests.
-const SMALL_BUDGET: Budget = Budget::from_nodes(5000);
+const SMALL_BUDGET: SearchBudget = SearchBudget::from_nodes(5000);
 
 /// Lists the placements of the falling piece, without those that hold would allow.
-fn falling_piece_placements(shapes: &Shapes, game: &Game) -> Vec<Placement> {
+fn falling_piece_placements(shapes: &ShapeTable, game: &Game) -> Vec<Placement> {
     let position = Position { can_hold_now: false, ..Position::from_game(game).unwrap() };
     Search::new(shapes, &position, SMALL_BUDGET).first_moves()
 }
@@ -61,7 +63,7 @@ pub fn play_nes_with_das(start_level: u32, seed: u64, line_count: u32) -> Record
     let mut recording = Recording::new(Setup { rules: &NES, level: start_level, seed, ..Setup::default() });
     let mut bot = DasBot::default();
     while recording.game().lines < line_count && !recording.game().is_over() {
-        match bot.next_input(recording.round.first()) {
+        match bot.next_input(recording.round.first_player()) {
             Some(input) => recording.apply(Side::First, Event::Key(input)),
             None => recording.tick(),
         }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::falling_piece_placements;
-use crate::engine::{Shapes, perft};
+use crate::engine::{ShapeTable, perft};
 use crate::game::PieceKind::{I, J, L, O, S};
 use crate::game::Spin;
 use crate::game::rules::MODERN;
@@ -32,7 +32,7 @@ struct SpinCounts {
 #[test]
 fn the_counts_of_placements_match_those_of_cold_clear_2() {
     let with_180 = false;
-    let shapes = Shapes::new(&MODERN, with_180);
+    let shapes = ShapeTable::new(&MODERN, with_180);
     // The file draws a block as `#`.
     let json = include_str!("../../../tests/golden/placements.json").replace('#', "X");
     for reference in serde_json::from_str::<Vec<ReferenceCounts>>(&json).unwrap() {

@@ -5,7 +5,7 @@
 use strum::VariantArray;
 
 use super::{SMALL_BUDGET, T_SPIN_DOUBLE_SLOT, play_placement};
-use crate::engine::{Objective, Placement, Position, Search, Shapes, Stack, Weights, find_keys};
+use crate::engine::{Objective, Placement, Position, Search, ShapeTable, Stack, Weights, find_keys};
 use crate::game::mode::{DIG, ENDLESS, SPRINT, VERSUS};
 use crate::game::rules::{CLASSIC, MODERN, SPACE};
 use crate::game::tests::start_game;
@@ -16,7 +16,7 @@ use crate::round::Player;
 /// Returns all moves in a game, best first.
 fn ranked_moves(game: &Game) -> Vec<Placement> {
     let position = Position::from_game(game).unwrap();
-    Search::new(Shapes::for_rules(game.rules), &position, SMALL_BUDGET).run(&|| false).placements()
+    Search::new(ShapeTable::for_rules(game.rules), &position, SMALL_BUDGET).run(&|| false).placements()
 }
 
 fn play_best_move(player: &mut Player) {
@@ -54,7 +54,8 @@ fn the_built_in_weights_survive_being_written_and_read_back() {
 #[test]
 fn a_search_with_a_fixed_budget_plays_the_same_game_on_every_machine() {
     // The expected line was recorded from the engine. Only retuning the weights may change it.
-    let result_line = record_self_play(&MODERN, &ENDLESS, 1, 40).to_replay_with_result().claim.to_string();
+    let result_line =
+        record_self_play(&MODERN, &ENDLESS, 1, 40).to_replay_with_result().claimed_result.to_string();
     assert_eq!(result_line, "result state=playing ticks=0 score=13221 lines=12 pieces=40 board=d6bc2bf0");
 }
 
@@ -108,8 +109,9 @@ fn the_search_leaves_out_placements_that_gravity_has_put_out_of_reach() {
     // The O must pass over this tower to reach the left wall, which it cannot once it has fallen two rows.
     let player = start_game(&CLASSIC, "O", &["..X......."; 17]);
     let leftmost_column = |fall_rows: u8| {
-        let position = Position { fall_rows, ..Position::from_game(&player).unwrap() };
-        let placements = Search::new(Shapes::for_rules(&CLASSIC), &position, SMALL_BUDGET).first_moves();
+        let position =
+            Position { rows_fallen_before_input: fall_rows, ..Position::from_game(&player).unwrap() };
+        let placements = Search::new(ShapeTable::for_rules(&CLASSIC), &position, SMALL_BUDGET).first_moves();
         placements.iter().map(|placement| placement.x).min()
     };
     assert_eq!(leftmost_column(1), Some(0));

@@ -6,15 +6,15 @@
 
 use std::iter;
 
-use crate::engine::ranking::Ranking;
+use crate::engine::ranking::RankedMoves;
 use crate::engine::stack::COLUMNS;
-use crate::engine::{FULL_ROW, Node, Objective, Placement, Position, Shapes, Stack};
+use crate::engine::{FULL_ROW, Objective, Placement, Position, SearchNode, ShapeTable, Stack};
 use crate::game::random::{PieceQueue, RandomStream};
 use crate::game::{Action, Setup};
 
 /// An episode ends once it has supplied this many positions.
 const MAX_POSITIONS: u32 = 300;
-/// The [`Position::hole_penalty`] for [`Objective::Plain`]. With one preview and no penalty, self-play
+/// The [`Position::hole_penalty`] for [`Objective::LineScore`]. With one preview and no penalty, self-play
 /// settles for a layer of holes at the bottom and plays on top of it.
 const PLAIN_HOLE_PENALTY: i32 = 12;
 /// The most rows of garbage that an episode for [`Objective::Dig`] starts with.
@@ -34,7 +34,7 @@ const RANDOM_MOVE_ROLL: usize = 20;
 const GARBAGE_ROLL: usize = 93;
 
 pub struct Episode<'a> {
-    shapes: &'a Shapes,
+    shapes: &'a ShapeTable,
     pub position: Position,
     randomiser: PieceQueue,
     /// The number of positions so far, including the current one.
@@ -44,7 +44,7 @@ pub struct Episode<'a> {
 
 impl<'a> Episode<'a> {
     /// Starts an episode. Its position has no valid piece until [`Episode::spawn_next_piece`] is called.
-    pub fn new(shapes: &'a Shapes, objective: Objective, random: &mut RandomStream) -> Episode<'a> {
+    pub fn new(shapes: &'a ShapeTable, objective: Objective, random: &mut RandomStream) -> Episode<'a> {
         let seed = random.next_below(usize::MAX) as u64;
         let mut randomiser = PieceQueue::new(&Setup { rules: shapes.rules, seed, ..Setup::default() });
 
@@ -55,16 +55,16 @@ impl<'a> Episode<'a> {
             hole_column = (hole_column + 1 + random.next_below(COLUMNS - 1)) % COLUMNS;
             hole_column
         });
-        let mut node = Node::new(with_garbage(&Stack::from_rows([]), hole_columns));
+        let mut node = SearchNode::new(with_garbage(&Stack::from_rows([]), hole_columns));
         node.rows_to_dig = dig_rows as u32;
         let has_hold = shapes.rules.allows(Action::Hold);
         if has_hold {
-            node.reserve = Some(randomiser.take_next().kind);
+            node.spare_piece = Some(randomiser.take_next().kind);
         }
 
         let mut position = Position::new(objective, node, shapes.spawns[0]);
         position.uses_hold = has_hold;
-        position.hole_penalty = if objective == Objective::Plain { PLAIN_HOLE_PENALTY } else { 0 };
+        position.hole_penalty = if objective == Objective::LineScore { PLAIN_HOLE_PENALTY } else { 0 };
         Episode { shapes, position, randomiser, position_count: 0, is_disrupted: random.next_below(3) == 0 }
     }
 
@@ -73,24 +73,24 @@ impl<'a> Episode<'a> {
         let kind = self.randomiser.take_next().kind;
         self.position.queue = self.randomiser.previews().map(|piece| piece.kind).collect();
         self.position_count += 1;
-        let Some(spawn) = self.position.node.spawn(self.shapes, kind) else { return false };
+        let Some(spawn) = self.position.root_node.spawn(self.shapes, kind) else { return false };
         self.position.piece = spawn;
         true
     }
 
     /// Returns whether the objective is to dig, and no garbage is left.
     pub fn has_dug_out_all_garbage(&self) -> bool {
-        self.position.objective == Objective::Dig && self.position.node.rows_to_dig == 0
+        self.position.objective == Objective::Dig && self.position.root_node.rows_to_dig == 0
     }
 
     /// Returns whether the episode is lost, won or long enough. `ranking` is the search of its position.
-    pub fn is_finished(&self, ranking: &Ranking) -> bool {
+    pub fn is_finished(&self, ranking: &RankedMoves) -> bool {
         ranking.best_leaf.is_none() || self.has_dug_out_all_garbage() || self.position_count >= MAX_POSITIONS
     }
 
     /// Plays on from the current position, which `ranking` has searched. Returns the reward if it counts for
     /// the statistics, which is when a single move was played in an episode that is not disrupted.
-    pub fn advance(&mut self, ranking: &Ranking, random: &mut RandomStream) -> Option<i32> {
+    pub fn advance(&mut self, ranking: &RankedMoves, random: &mut RandomStream) -> Option<i32> {
         let roll = random.next_below(100);
         if roll < SKIP_AHEAD_ROLL {
             self.skip_to_end_of_best_sequence(ranking);
@@ -112,7 +112,7 @@ impl<'a> Episode<'a> {
         if roll >= GARBAGE_ROLL && self.position.objective == Objective::Attack {
             let hole_column = random.next_below(COLUMNS);
             let row_count = 1 + random.next_below(MAX_ATTACK_ROWS);
-            let stack = &mut self.position.node.stack;
+            let stack = &mut self.position.root_node.stack;
             *stack = with_garbage(stack, iter::repeat_n(hole_column, row_count));
         }
         None
@@ -120,9 +120,9 @@ impl<'a> Episode<'a> {
 
     /// The search relies on its evaluation of the boards at the ends of its sequences. Going there tests that
     /// evaluation, which the weights could otherwise overrate without ever being corrected.
-    fn skip_to_end_of_best_sequence(&mut self, ranking: &Ranking) {
+    fn skip_to_end_of_best_sequence(&mut self, ranking: &RankedMoves) {
         let Some(leaf) = ranking.best_leaf else { return };
-        self.position.node = leaf;
+        self.position.root_node = leaf;
         // The sequence's first piece has been taken from the queue already.
         for _ in 1..ranking.moves[0].depth {
             self.randomiser.take_next();
@@ -132,9 +132,9 @@ impl<'a> Episode<'a> {
     /// Plays one move, and returns its reward.
     fn play(&mut self, placement: Placement) -> i32 {
         let falling_kind = self.position.piece.kind;
-        let node = &mut self.position.node;
+        let node = &mut self.position.root_node;
         if placement.kind != falling_kind {
-            node.reserve = Some(falling_kind);
+            node.spare_piece = Some(falling_kind);
         }
         let rows_to_dig_before = node.rows_to_dig;
         let clear = node.place(self.shapes, placement);

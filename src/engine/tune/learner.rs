@@ -5,7 +5,7 @@
 
 use crate::engine::bitboard::BITS_PER_ROW;
 use crate::engine::features::{WEIGHT_TABLE_SIZE, for_each_feature};
-use crate::engine::{Node, Stack, VALUE_UNIT, Weights};
+use crate::engine::{SearchNode, Stack, VALUE_UNIT, Weights};
 use crate::game::PieceKind;
 
 /// The largest error that is corrected in one step. A lost game would otherwise upset every weight involved.
@@ -40,7 +40,7 @@ impl Learner {
     /// good. `t_wait` is the number of pieces before the next T. Returns the node's error before the update.
     pub fn learn_with_mirror_image(
         &mut self,
-        node: &Node,
+        node: &SearchNode,
         t_wait: u32,
         target: f32,
         learning_rate: f32,
@@ -50,7 +50,7 @@ impl Learner {
         error
     }
 
-    fn learn(&mut self, node: &Node, t_wait: u32, target: f32, learning_rate: f32) -> f32 {
+    fn learn(&mut self, node: &SearchNode, t_wait: u32, target: f32, learning_rate: f32) -> f32 {
         let mut features = Vec::new();
         for_each_feature(node, t_wait, |feature| features.push(feature));
         let evaluation: f32 = features.iter().map(|&feature| self.exact_weights[feature]).sum();
@@ -68,8 +68,8 @@ impl Learner {
 }
 
 /// Flips the stack from left to right, and swaps the piece in hold for its mirror image.
-fn mirror_image(node: &Node) -> Node {
+fn mirror_image(node: &SearchNode) -> SearchNode {
     let unused_bits = u16::BITS - BITS_PER_ROW as u32;
     let stack = Stack::from_rows(node.stack.rows.map(|row| row.reverse_bits() >> unused_bits));
-    Node { stack, reserve: node.reserve.map(PieceKind::mirrored), ..*node }
+    SearchNode { stack, spare_piece: node.spare_piece.map(PieceKind::mirrored), ..*node }
 }

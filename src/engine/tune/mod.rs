@@ -18,8 +18,8 @@ use episode::Episode;
 use learner::Learner;
 
 use super::evaluation::estimate_t_wait;
-use super::ranking::{LOSS_VALUE, Ranking};
-use super::{Budget, Objective, Search, Shapes, VALUE_UNIT, Weights};
+use super::ranking::{LOSS_VALUE, RankedMoves};
+use super::{Objective, Search, SearchBudget, ShapeTable, VALUE_UNIT, Weights};
 use crate::game::random::{RandomStream, StreamPurpose};
 use crate::game::rules::{CLASSIC, MODERN};
 
@@ -56,9 +56,9 @@ pub struct TuningReport {
 
 /// Improves `weights`, and calls `report` with the statistics and the current weights about 20 times.
 pub fn tune(options: &TuningOptions, weights: Weights, mut report: impl FnMut(TuningReport, &Weights)) {
-    let rules = if options.objective == Objective::Plain { &CLASSIC } else { &MODERN };
+    let rules = if options.objective == Objective::LineScore { &CLASSIC } else { &MODERN };
     let with_180 = false;
-    let shapes = Shapes::new(rules, with_180);
+    let shapes = ShapeTable::new(rules, with_180);
     let mut random = RandomStream::new(options.seed, StreamPurpose::Garbage);
     let mut tuner = Tuner { options, shapes: &shapes, learner: Learner::new(weights), baseline: 0.0 };
     let mut episode = Episode::new(&shapes, options.objective, &mut random);
@@ -103,7 +103,7 @@ struct Totals {
 /// The state that lasts for a whole run.
 struct Tuner<'a> {
     options: &'a TuningOptions,
-    shapes: &'a Shapes,
+    shapes: &'a ShapeTable,
     learner: Learner,
     /// A running average of the searches' values, which is subtracted from each target. Evaluations then stay
     /// near zero instead of growing to the sum of all future rewards.
@@ -113,12 +113,12 @@ struct Tuner<'a> {
 impl Tuner<'_> {
     /// Searches the episode's position with the current weights. If its piece could not spawn, there are no
     /// moves and the result is a loss.
-    fn search(&self, episode: &Episode, has_spawned: bool) -> Ranking {
+    fn search(&self, episode: &Episode, has_spawned: bool) -> RankedMoves {
         let search = Search {
             shapes: self.shapes,
             weights: self.learner.weights(),
             position: &episode.position,
-            budget: Budget { width: self.options.beam_width, depth: SEARCH_DEPTH },
+            budget: SearchBudget { beam_width: self.options.beam_width, depth: SEARCH_DEPTH },
         };
         let first_moves = if has_spawned { search.first_moves() } else { Vec::new() };
         search.rank_moves(&first_moves, &|| false)
@@ -126,7 +126,7 @@ impl Tuner<'_> {
 
     /// Moves the evaluation of the episode's board, and of its mirror image, towards the result of the
     /// search. Returns the error that the evaluation had before.
-    fn learn(&mut self, episode: &Episode, ranking: &Ranking, position_number: u32) -> f32 {
+    fn learn(&mut self, episode: &Episode, ranking: &RankedMoves, position_number: u32) -> f32 {
         let target = if episode.has_dug_out_all_garbage() {
             // No reward is left to earn.
             0.0
@@ -137,7 +137,7 @@ impl Tuner<'_> {
         let pieces = [&[position.piece.kind], position.queue.as_slice()].concat();
         let t_wait = estimate_t_wait(&pieces, 0);
         let learning_rate = self.learning_rate(position_number);
-        let error = self.learner.learn_with_mirror_image(&position.node, t_wait, target, learning_rate);
+        let error = self.learner.learn_with_mirror_image(&position.root_node, t_wait, target, learning_rate);
 
         // A dig has an end, so its rewards are bounded without a baseline.
         if self.options.objective != Objective::Dig && !episode.is_disrupted && ranking.best_leaf.is_some() {

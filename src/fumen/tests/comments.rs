@@ -6,7 +6,7 @@ use super::decode_pages;
 use crate::fumen::comment::Comment;
 use crate::fumen::escapes::{escape, unescape};
 use crate::fumen::quiz::Quiz;
-use crate::fumen::{Document, FumenError, FumenPage, parse_practice_setup};
+use crate::fumen::{FumenDocument, FumenError, FumenPage, parse_practice_setup};
 use crate::game::PieceKind;
 
 /// A fumen of four pages, made with the npm package tetris-fumen. The first and the third set a comment, and
@@ -17,7 +17,7 @@ const CHANGING_COMMENTS: &str = "v115@bhilQeRQYNAzOEXE0oo2AGD0dEOAAAAvhCTtB1pQxA
 const TWO_QUIZZES: &str = "v115@vhIxOY9AFLDmClcJSAVDEHBEooRBUoAVBJ3jFDl8ES?AysmSATGEHBCYP6BFbWVCFrwRATj0qDMD98AQWDKEFBAAAT?rfTrB1xB2pBUhB3iByfBAAA";
 
 fn all_pages(fumen: &str) -> Vec<FumenPage> {
-    let document = Document::parse(fumen).unwrap();
+    let document = FumenDocument::parse(fumen).unwrap();
     (0..document.page_count).map(|index| document.page(index)).collect()
 }
 

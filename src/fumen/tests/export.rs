@@ -48,7 +48,7 @@ fn an_exported_game_has_a_page_for_each_piece_and_ends_on_the_final_board() {
             _ => Setup { mode: &PRACTICE, ..random_setup(rules, seed) },
         };
         let replay = random_recording(setup, 4000).replay;
-        let final_game = replay.play().first().game.clone();
+        let final_game = replay.play_to_end().first_player().game.clone();
 
         let pages = decode_pages(&export(&replay));
 
@@ -59,7 +59,7 @@ fn an_exported_game_has_a_page_for_each_piece_and_ends_on_the_final_board() {
 
         for (page, played_move) in pages.iter().zip(replay.moves()) {
             // Practice mode empties the board during a move if a piece from hold has no room.
-            let was_board_emptied = final_game.mode.is_sandbox && page.rows.is_empty();
+            let was_board_emptied = final_game.mode.is_practice && page.rows.is_empty();
             assert!(was_board_emptied || rows_to_text(&page.rows) == played_move.before.board_text());
 
             // The cells are sorted from the top. A piece that sticks out of the fumen is left out.

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{T_SPIN_FUMEN, decode_pages, error_message, rows_to_text};
 use crate::fumen::encoding::DIGITS;
-use crate::fumen::{Document, export, parse_practice_setup};
+use crate::fumen::{FumenDocument, export, parse_practice_setup};
 use crate::game::board::EMPTY_ROW;
 use crate::game::location::Location;
 use crate::game::rules::MODERN;
@@ -80,7 +80,7 @@ fn jumping_to_a_page_of_a_long_fumen_gives_the_same_as_decoding_in_order() {
         (0..64).map(|page| format!("1{}A", char::from(DIGITS[10 + page / 2]))).collect();
     let fumen = first_page_with_comment_x.to_owned() + &format!("vh/{t_placements}").repeat(40);
 
-    let document = Document::parse(&fumen).unwrap();
+    let document = FumenDocument::parse(&fumen).unwrap();
 
     assert_eq!(document.page_count, 1 + 40 * 64);
     for (index, expected) in decode_pages(&fumen).into_iter().enumerate() {

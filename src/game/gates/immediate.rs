@@ -58,7 +58,7 @@ impl ImmediateGates {
 
         if matches!(game.phase, Phase::BetweenPieces { .. }) {
             game.tick_clear_delay();
-        } else if !game.mode.is_sandbox {
+        } else if !game.mode.is_practice {
             apply_gravity(game);
         }
         self.handle_new_piece(game);

@@ -16,7 +16,7 @@ mod periodic;
 
 use immediate::ImmediateGates;
 use nes::NesGates;
-pub use nes_controller::Controller;
+pub use nes_controller::NesController;
 use periodic::PeriodicGates;
 
 use super::rules::{Gating, MAX_TICKS};
@@ -39,12 +39,12 @@ impl Gates {
                 Gates::Immediate(Box::new(gates))
             }
             Gating::Periodic(intervals) => Gates::Periodic(PeriodicGates::new(intervals)),
-            Gating::Nes => Gates::Nes(NesGates::new(setup.frame_offset)),
+            Gating::Nes => Gates::Nes(NesGates::new(setup.initial_frame_counter)),
         }
     }
 
     /// Returns the emulated NES controller, or `None` under rules that have none.
-    pub fn controller(&self) -> Option<&Controller> {
+    pub fn controller(&self) -> Option<&NesController> {
         match self {
             Gates::Nes(gates) => Some(&gates.controller),
             Gates::Immediate(_) | Gates::Periodic(_) => None,

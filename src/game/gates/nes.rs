@@ -1,7 +1,7 @@
 //! The gates of the `nes` rule set, which decide on which *frame* (1/60 s, and one tick of the game's clock)
 //! everything happens. They reproduce the timing of the NES game exactly.
 //!
-//! The [`Controller`] moves the falling piece. This file times what happens between two pieces:
+//! The [`NesController`] moves the falling piece. This file times what happens between two pieces:
 //!
 //! ```text
 //!   no lines:   lock --- entry delay ---------------------------> points -- 4 frames --> spawn
@@ -11,7 +11,7 @@
 //! The *entry delay* is the pause before the next piece, and includes those last frames. The animation
 //! empties the full rows from the middle outwards, two columns at a time.
 
-use super::nes_controller::{Controller, FrameResult};
+use super::nes_controller::{FrameResult, NesController};
 use crate::game::rotation::PIVOT_CELL;
 use crate::game::{Game, HEIGHT, Phase, Piece, RowSet, Spin, WIDTH};
 
@@ -26,14 +26,14 @@ const FRAMES_FROM_POINTS_TO_SPAWN_WITH_LINES: u32 = 5;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NesGates {
-    pub controller: Controller,
+    pub controller: NesController,
     /// The value of the console's frame counter when the game started.
     frame_offset: u32,
 }
 
 impl NesGates {
     pub fn new(frame_offset: u32) -> NesGates {
-        NesGates { controller: Controller::at_start_of_game(), frame_offset }
+        NesGates { controller: NesController::at_start_of_game(), frame_offset }
     }
 
     pub fn tick(&mut self, game: &mut Game) {

@@ -65,7 +65,7 @@ pub struct FrameResult {
 
 /// The buttons, and the console's counters for moving and falling. Bots plan their inputs on a copy of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Controller {
+pub struct NesController {
     /// The buttons that are down now, whether or not a frame has read them yet.
     held: Buttons,
     /// The buttons that were pressed since the last frame. The next frame sees them even if they are up
@@ -92,21 +92,21 @@ pub struct Controller {
 }
 
 /// Creating and inspecting a controller.
-impl Controller {
+impl NesController {
     /// The charge at which a held move repeats.
     pub const FULL_DAS_CHARGE: u32 = 16;
     /// The value to which each repeat sets the charge back.
-    pub const DAS_CHARGE_AFTER_REPEAT: u32 = Controller::FULL_DAS_CHARGE - REPEAT_FRAMES;
+    pub const DAS_CHARGE_AFTER_REPEAT: u32 = NesController::FULL_DAS_CHARGE - REPEAT_FRAMES;
 
-    pub(super) fn at_start_of_game() -> Controller {
-        Controller { first_piece_wait_frames: FIRST_PIECE_WAIT_FRAMES, ..Controller::default() }
+    pub(super) fn at_start_of_game() -> NesController {
+        NesController { first_piece_wait_frames: FIRST_PIECE_WAIT_FRAMES, ..NesController::default() }
     }
 
     /// Returns the controller as it is when a piece spawns while `button` is already being held.
-    pub fn with_key_held(button: Action, das_charge: u32) -> Controller {
+    pub fn with_key_held(button: Action, das_charge: u32) -> NesController {
         let mut held = Buttons::default();
         held.insert(button);
-        Controller { held, sampled: held, das_charge, ..Controller::default() }
+        NesController { held, sampled: held, das_charge, ..NesController::default() }
     }
 
     pub fn is_down(&self, button: Action) -> bool {
@@ -134,7 +134,7 @@ impl Controller {
 }
 
 /// Reading the buttons.
-impl Controller {
+impl NesController {
     /// Records an input, which takes effect on a later frame.
     pub fn handle_input(&mut self, input: Input) {
         match input {
@@ -194,7 +194,7 @@ impl Controller {
 }
 
 /// Moving the piece.
-impl Controller {
+impl NesController {
     /// Runs one frame for a falling piece, in the console's order: move sideways, rotate, move down.
     /// `frames_per_row` is the speed of gravity, or `None` for no gravity.
     pub fn run_frame(
@@ -215,7 +215,7 @@ impl Controller {
             match try_action(piece, direction) {
                 Some(moved) => piece = moved,
                 // A blocked move charges DAS fully. Players use this trick, and call it a wall charge.
-                None => self.das_charge = Controller::FULL_DAS_CHARGE,
+                None => self.das_charge = NesController::FULL_DAS_CHARGE,
             }
         }
         if let Some(rotation) =
@@ -247,10 +247,10 @@ impl Controller {
             return Some(direction);
         }
         self.das_charge += 1;
-        if self.das_charge < Controller::FULL_DAS_CHARGE {
+        if self.das_charge < NesController::FULL_DAS_CHARGE {
             return None;
         }
-        self.das_charge = Controller::DAS_CHARGE_AFTER_REPEAT;
+        self.das_charge = NesController::DAS_CHARGE_AFTER_REPEAT;
         Some(direction)
     }
 
@@ -304,7 +304,7 @@ impl Controller {
 }
 
 /// What happens between two pieces.
-impl Controller {
+impl NesController {
     /// Runs a frame on which there is no falling piece. The buttons are read, but they do nothing.
     pub(super) fn run_idle_frame(&mut self) {
         self.queued_soft_drop_rows = 0;

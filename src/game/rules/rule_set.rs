@@ -188,13 +188,13 @@ impl Rules {
 
     /// Returns whether the keys are sampled once per tick, so that where a piece can go depends on their
     /// timing.
-    pub fn samples_keys(&self) -> bool {
+    pub fn samples_keys_per_tick(&self) -> bool {
         self.gating == Gating::Nes
     }
 
     /// Returns whether hints and reviews are available. They need the engine to be able to steer a piece.
     pub fn has_coach(&self) -> bool {
-        self.has_immediate_keys() || self.samples_keys()
+        self.has_immediate_keys() || self.samples_keys_per_tick()
     }
 
     /// Returns whether two people can play a match. The bare layout has no room for a second board.

@@ -131,7 +131,11 @@ fn the_length_of_a_line_clear_depends_on_the_consoles_frame_counter() {
         // At level 29 the piece falls one row on every frame. The frame counter runs from 0 to 3.
         let lock_frame = FIRST_FALL_FRAME + row;
         let frame_offset = (counter_at_lock + 4 - lock_frame % 4) % 4;
-        let mut player = Player::new(&Setup { level: 29, frame_offset, ..custom_setup(&NES, "I", &rows) });
+        let mut player = Player::new(&Setup {
+            level: 29,
+            initial_frame_counter: frame_offset,
+            ..custom_setup(&NES, "I", &rows)
+        });
 
         assert_eq!(player.run_until_lock(), lock_frame);
         let frames_until_line_counts = player.run_until(|player| player.lines == 1);

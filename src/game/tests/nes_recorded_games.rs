@@ -36,7 +36,7 @@ impl TracedGame {
     fn play(trace: &Value) -> TracedGame {
         let setup = Setup {
             level: from_json(&trace["start_level"]),
-            frame_offset: from_json(&trace["phase"]),
+            initial_frame_counter: from_json(&trace["phase"]),
             ..custom_setup(&NES, trace["pieces"].as_str().unwrap(), &[])
         };
         let mut game = TracedGame { player: Player::new(&setup), locks: Vec::new() };
@@ -90,7 +90,7 @@ impl TracedGame {
 
     fn record_spawn(&mut self) {
         let player = &self.player;
-        let das_charge = player.controller().unwrap().das_charge.min(MAX_TRACED_DAS_CHARGE);
+        let das_charge = player.nes_controller().unwrap().das_charge.min(MAX_TRACED_DAS_CHARGE);
         let values = [player.ticks, player.score as u32, player.lines, player.level(), das_charge];
         self.locks.last_mut().unwrap().extend(values.map(Value::from));
     }

@@ -68,7 +68,7 @@ use super::connection::{HandshakeStream, LinkError, MessageStream, Waker};
 use super::handshake::{Reply, Request, SessionToken};
 use super::joining::JoinedHost;
 use super::message::{Message, Payload};
-use super::terms::Terms;
+use super::terms::MatchTerms;
 
 /// The time that an outage may last before the link is lost for good.
 const RECONNECT_TIMEOUT: Duration = Duration::from_secs(30);
@@ -161,7 +161,7 @@ pub struct Link {
 
 impl Link {
     /// Creates the host's end of a link. It accepts the request of `peer` to join, and sends it the `terms`.
-    pub fn new_as_host(mut peer: IncomingPeer, terms: Terms, waker: Waker, now: Instant) -> Link {
+    pub fn new_as_host(mut peer: IncomingPeer, terms: MatchTerms, waker: Waker, now: Instant) -> Link {
         let token = SessionToken::generate();
         peer.stream.write_line(Reply::Welcome { token, terms: Box::new(terms) });
         Link::new(Role::Host, peer.stream, token, waker, now)

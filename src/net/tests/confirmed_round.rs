@@ -124,8 +124,8 @@ fn both_machines_save_the_same_round_however_late_the_payloads_arrive() {
         let host_replay = saved_replay(&host.confirmed);
         // Each machine saves its own player as the first, so the guest's players are swapped to compare them.
         let swapped_guest_replay = saved_replay(&guest.confirmed).with_players_swapped().unwrap();
-        assert_eq!(host_replay.play(), host.confirmed.recording.round, "seed {seed}");
-        assert_eq!(swapped_guest_replay.play(), host_replay.play(), "seed {seed}");
+        assert_eq!(host_replay.play_to_end(), host.confirmed.recording.round, "seed {seed}");
+        assert_eq!(swapped_guest_replay.play_to_end(), host_replay.play_to_end(), "seed {seed}");
         if host_replay.to_string().contains("garbage") {
             rounds_with_garbage += 1;
         }
@@ -242,7 +242,7 @@ fn an_abandoned_round_has_no_winner_and_includes_the_unconfirmed_local_events() 
     top_out_locally(&mut confirmed, CURRENT_TICK + 30);
     confirmed.abandon();
 
-    let round = saved_replay(&confirmed).play();
-    assert!(round.first().game.is_over());
+    let round = saved_replay(&confirmed).play_to_end();
+    assert!(round.first_player().game.is_over());
     assert_eq!(round.outcome(), None);
 }

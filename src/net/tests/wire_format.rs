@@ -10,7 +10,7 @@ use crate::game::{Action, Input, Setup};
 use crate::net::connection::{MAX_LINE_BYTES, read_limited_line};
 use crate::net::handshake::{HandshakeError, RejectReason, Reply, Request, SessionToken};
 use crate::net::message::Message;
-use crate::net::{LinkError, Payload, Terms};
+use crate::net::{LinkError, MatchTerms, Payload};
 use crate::round::{Event, PlayerName};
 use crate::support::text::is_control_code;
 
@@ -20,7 +20,7 @@ fn sample_messages() -> Vec<Message> {
     // separately.
     let setup = Setup { das_charge_ticks: 0, ..with_random_handling(sample_terms().setup) };
     let payloads = [
-        Payload::Ready(Box::new(Terms { setup, ..sample_terms() })),
+        Payload::Ready(Box::new(MatchTerms { setup, ..sample_terms() })),
         Payload::Started { das_charge_ticks: 12 },
         Payload::Event { tick: 40, event: Event::Key(Input::Press(Action::Rotate180)) },
         Payload::Event { tick: 41, event: Event::Garbage(4) },
@@ -88,19 +88,19 @@ fn invalid_messages_are_rejected() {
 #[test]
 fn terms_that_contain_an_event_are_rejected() {
     let text = format!("{};queue IIII;row XXXXXXXXX.;5 drop;rival wins 1", sample_terms());
-    assert!(Terms::parse(&text).is_err());
+    assert!(MatchTerms::parse(&text).is_err());
 }
 
 #[test]
 fn a_prepared_queue_a_prepared_board_and_a_held_key_are_dropped_from_terms() {
     let text = format!("{};queue IIII;row XXXXXXXXX.;charged 9", sample_terms());
-    assert_eq!(Terms::parse(&text), Ok(sample_terms()));
+    assert_eq!(MatchTerms::parse(&text), Ok(sample_terms()));
 }
 
 #[test]
 fn a_name_in_terms_loses_its_unsafe_characters_and_is_cut_to_length() {
     let text = sample_terms().to_string().replace("Ann Lee", "\x1b[2J/etc/passwd and more");
-    assert_eq!(Terms::parse(&text).unwrap().name.as_str(), "2Jetcpasswd and");
+    assert_eq!(MatchTerms::parse(&text).unwrap().name.as_str(), "2Jetcpasswd and");
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn terms_with_rules_or_a_mode_that_two_players_cannot_play_are_rejected() {
         [("modern", "console", "one player"), ("versus", "practice", "no winner")]
     {
         let text = sample_terms().to_string().replace(valid_word, replacement);
-        let message = Terms::parse(&text).unwrap_err().to_string();
+        let message = MatchTerms::parse(&text).unwrap_err().to_string();
         assert!(message.contains(part_of_message), "{message}");
     }
 }

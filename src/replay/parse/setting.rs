@@ -179,7 +179,7 @@ impl Parser {
             "hold" => setup.hold = Some(parse_hold(line.word()?)?),
             "combo" => setup.streak.consecutive_clears = line.number(0..=MAX_COMBO)?,
             "back-to-back" => setup.streak.back_to_back = line.flag()?,
-            "phase" => setup.frame_offset = line.number(0..=MAX_FRAME_OFFSET)?,
+            "phase" => setup.initial_frame_counter = line.number(0..=MAX_FRAME_OFFSET)?,
             "row" => {
                 setup.rows.push(row_from_text(line.word()?)?);
                 // The exact limit depends on the rules, so it is checked after the last line.
@@ -192,7 +192,7 @@ impl Parser {
             "id" => self.replay.id = Some(parse_id(line.word()?)?),
             "mark" => self.replay.add_mark(names::parse("mark", line.word()?)?),
             "end" => self.replay.end_tick = line.number(0..=MAX_TICKS)?,
-            "result" => self.replay.claim = ClaimedResult::parse(line.all_words()?)?,
+            "result" => self.replay.claimed_result = ClaimedResult::parse(line.all_words()?)?,
 
             _ => return Ok(false),
         }

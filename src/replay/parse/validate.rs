@@ -47,7 +47,7 @@ impl Parser {
     fn check_human_match(&self) -> Result<(), LineError<ParseError>> {
         let setup = &self.replay.setup;
         if let Err(cause) = setup.mode.check_rules_for_two_humans(setup.rules) {
-            let setting_at_fault = if setup.mode.is_sandbox { "mode" } else { "rules" };
+            let setting_at_fault = if setup.mode.is_practice { "mode" } else { "rules" };
             return Err(self.mode_error(setting_at_fault, cause));
         }
         if let Some(line_number) = self.line_with_setting("opponent") {

@@ -50,8 +50,8 @@ fn a_recorded_game_reads_back_and_plays_the_same() {
         let parsed = parse(&saved.to_string()).unwrap();
 
         assert_eq!(parsed, saved);
-        assert_eq!(parsed.claim.check(&recording.round), Ok(()));
-        assert_eq!(parsed.play(), recording.round, "{} {seed}", rules.name);
+        assert_eq!(parsed.claimed_result.check(&recording.round), Ok(()));
+        assert_eq!(parsed.play_to_end(), recording.round, "{} {seed}", rules.name);
     }
 }
 
@@ -75,8 +75,8 @@ fn a_round_at_a_shared_keyboard_reads_back_and_plays_the_same_from_either_side()
         // Rounds between two humans need version 3 of the format.
         assert_eq!(version_line(&saved), format!("modoki replay {}", rules.format_version.max(3)));
         assert_eq!(parsed, saved);
-        assert_eq!(parsed.play(), recording.round, "{} {seed}", rules.name);
-        let swapped_round = parsed.with_players_swapped().unwrap().play();
+        assert_eq!(parsed.play_to_end(), recording.round, "{} {seed}", rules.name);
+        let swapped_round = parsed.with_players_swapped().unwrap().play_to_end();
         assert_eq!(swapped_round[Side::Second], recording.round[Side::First]);
         assert_eq!(swapped_round[Side::First], recording.round[Side::Second]);
     }
@@ -84,7 +84,7 @@ fn a_round_at_a_shared_keyboard_reads_back_and_plays_the_same_from_either_side()
 
 #[test]
 fn the_sample_plays_to_its_score() {
-    assert_eq!(parse(SAMPLE).unwrap().play().first().game.score, 40);
+    assert_eq!(parse(SAMPLE).unwrap().play_to_end().first_player().game.score, 40);
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn a_file_is_written_as_version_2_only_if_it_has_a_line_that_version_1_lacks() {
 #[test]
 fn the_phase_line_sets_the_nes_frame_offset_and_is_written_as_version_4() {
     let replay = parse_lines("rules nes\nphase 3");
-    assert_eq!(replay.setup.frame_offset, 3);
+    assert_eq!(replay.setup.initial_frame_counter, 3);
     assert_eq!(version_line(&replay), "modoki replay 4");
     assert_eq!(parse(&replay.to_string()), Ok(replay));
     assert!(error_message("modoki replay 4\nphase 4").contains("from 0 to 3"));
@@ -206,8 +206,8 @@ fn a_practice_position_reads_back_even_if_its_game_went_past_a_limit_of_the_form
         format!("mode dig\n{}", rows("X.........", 20)),
     ];
     for lines in games {
-        let round = parse_lines(&lines).play();
-        let position = Replay::from(round.first().game.to_practice_setup(0));
+        let round = parse_lines(&lines).play_to_end();
+        let position = Replay::from(round.first_player().game.to_practice_setup(0));
         assert_eq!(parse(&position.to_string()), Ok(position));
     }
 }
@@ -222,7 +222,8 @@ fn a_corrupted_byte_never_causes_a_panic_and_is_nearly_always_detected() {
         let new_byte = random.next_below(256) as u8;
         bytes[random.next_below(text.len())] = new_byte;
         let parsed = parse(&String::from_utf8_lossy(&bytes));
-        let passes_verification = parsed.is_ok_and(|replay| replay.claim.check(&replay.play()).is_ok());
+        let passes_verification =
+            parsed.is_ok_and(|replay| replay.claimed_result.check(&replay.play_to_end()).is_ok());
         if !passes_verification {
             detected += 1;
         }

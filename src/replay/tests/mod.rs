@@ -27,7 +27,7 @@ pub fn human_match_replay(setup: Setup, second_player: PlayerSetup, match_kind: 
 pub fn random_recording(start: impl Into<Replay>, steps: usize) -> Recording {
     let mut recording = Recording::new(start);
     let mut random = seeded_rng(recording.replay.setup.seed);
-    let has_second_player = recording.round.second().is_some();
+    let has_second_player = recording.round.second_player().is_some();
     for _ in 0..steps {
         let roll = random.next_below(8);
         if roll == 0 {

@@ -54,7 +54,7 @@ fn seeking_gives_the_same_round_as_playing_from_the_start() {
             Playback::new(&replay).run_until(&replay, |moment| moment.is_at_tick(&replay, tick));
         assert_eq!(timeline.at_tick(tick).round, played_to_tick.round);
     }
-    assert_eq!(timeline.end().round, replay.play());
+    assert_eq!(timeline.end().round, replay.play_to_end());
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn a_game_resumed_at_any_piece_has_no_held_keys_and_replays_the_same() {
         let resumed = Recording::from_playback_until(replay.clone(), |moment| moment.is_at_piece(pieces));
         assert_eq!(resumed.game().pieces_locked, pieces);
         assert_eq!(held_keys(&resumed.replay.events, Side::First), []);
-        assert_eq!(resumed.replay.play(), resumed.round);
+        assert_eq!(resumed.replay.play_to_end(), resumed.round);
     }
 }
 
@@ -78,7 +78,7 @@ fn a_saved_practice_position_continues_with_the_pieces_of_the_game_that_it_was_t
         for steps in [0, 500, 9000] {
             let mut original = random_recording(setup.clone(), steps).game().clone();
             let saved_position = Replay::from(original.to_practice_setup(SEED)).to_string();
-            let mut restored = parse(&saved_position).unwrap().play().first().game.clone();
+            let mut restored = parse(&saved_position).unwrap().play_to_end().first_player().game.clone();
 
             assert_eq!(restored.board_text(), original.board_text());
             assert_eq!(restored.hold, original.hold);

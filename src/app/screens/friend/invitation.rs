@@ -37,7 +37,7 @@ pub fn draw(listener: &Listener, canvas: &mut Canvas, app: &App) {
         Note::new(format!("You host {game} Give your friend this line to run:"), Tone::Plain),
         Note::new(join_command(listener), Tone::Good),
         Note::new(describe_reachability(listener), Tone::Plain),
-        Note::new("c copy the line   esc stop hosting", Tone::Quiet),
+        Note::new("c copy the line   esc stop hosting", Tone::Dim),
     ];
     view::draw_paragraphs(canvas, &paragraphs);
 }

@@ -35,7 +35,7 @@ pub fn draw(remote: &RemoteMatch, menu: Option<&MatchMenu>, canvas: &mut Canvas,
     match_hud.round_trip_time = remote.round_trip_time();
 
     let mut local_scene = hud::scene(&recording.round, None, &app.appearance());
-    local_scene.stats = Vec::from_iter(hud::das_meter(recording.round.first(), app));
+    local_scene.stats = Vec::from_iter(hud::das_meter(recording.round.first_player(), app));
     local_scene.is_hidden = are_pieces_hidden(remote);
     local_scene.panel_legend = panel_keys(remote, app);
     let mut peer_scene = match_hud.second_scene(&local_scene, app.appearance());

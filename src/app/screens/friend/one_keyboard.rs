@@ -138,10 +138,10 @@ impl KeyboardMatchScreen {
             view::draw_question(canvas, &result, match_hud.continue_prompt());
         } else if let Some(message) = match_hud.points_needed_message() {
             view::draw_footer(canvas, &[&message], Tone::Plain);
-        } else if has_wall_keys && !app.keys.keyboard.reports_releases {
-            view::draw_footer(canvas, &KEY_REPEAT_ADVICE, Tone::Quiet);
+        } else if has_wall_keys && !app.key_tracker.keyboard.reports_releases {
+            view::draw_footer(canvas, &KEY_REPEAT_ADVICE, Tone::Dim);
         } else {
-            view::draw_footer(canvas, &["esc pause"], Tone::Quiet);
+            view::draw_footer(canvas, &["esc pause"], Tone::Dim);
         }
     }
 }

@@ -46,7 +46,7 @@ impl PlayScreen {
         }
         let game = self.live.game();
         let is_over = game.is_over();
-        let is_practice = game.mode.is_sandbox;
+        let is_practice = game.mode.is_practice;
         let can_get_hint = game.piece().is_some() && self.live.is_running();
         match command {
             Command::Quit => return Transition::Quit,
@@ -99,7 +99,7 @@ impl PlayScreen {
             return;
         }
         if could_be_ranked {
-            app.notify_in_play("With a hint, this game is not ranked.", Tone::Quiet);
+            app.notify_in_play("With a hint, this game is not ranked.", Tone::Dim);
         }
         self.live.recording.replay.add_mark(Mark::Hints);
         self.hint = Some(RequestedHint::request(&self.live.recording, app));

@@ -27,7 +27,7 @@ pub fn draw_game(
     let mut scene = base_scene(&live.recording, app);
     scene.banner = live.banner();
     if let Some(hint) = hint {
-        hint.add_to_scene(&mut scene, live.round().first().controller(), app);
+        hint.add_to_scene(&mut scene, live.round().first_player().nes_controller(), app);
     }
     let match_hud = match_hud(live, match_score, app);
     if match_hud.is_some() && live.game().is_over() {
@@ -82,7 +82,7 @@ pub fn match_hud<'a>(live: &'a LiveRound, match_score: MatchScore, app: &App) ->
 
 /// Returns the board, the statistics and the notes, which are the same with and without the menu.
 fn base_scene<'a>(recording: &'a Recording, app: &App) -> Scene<'a> {
-    let player = recording.round.first();
+    let player = recording.round.first_player();
     let ranking = app.store.ranking(&recording.replay);
     let mut scene = hud::scene(&recording.round, Some(&ranking), &app.appearance());
 
@@ -93,8 +93,8 @@ fn base_scene<'a>(recording: &'a Recording, app: &App) -> Scene<'a> {
     }
     // In practice mode, a piece that took more keys than necessary is followed by the shortest way to place
     // it.
-    let is_practice = recording.replay.setup.mode.is_sandbox;
-    if is_practice && let Some(shortest_moves) = player.stats.shorter_keys {
+    let is_practice = recording.replay.setup.mode.is_practice;
+    if is_practice && let Some(shortest_moves) = player.stats.optimal_keys_after_fault {
         let shortest_inputs = [shortest_moves, &[Action::HardDrop]].concat();
         scene.notes.push(Note::new("Fewer keys:", Tone::Bad));
         scene.notes.push(Note::new(keys::describe_actions(&shortest_inputs, app), Tone::Strong));
@@ -114,7 +114,7 @@ fn key_legend(game: &Game, app: &App) -> Vec<LegendEntry> {
         ]);
     }
     let mut entries = keys::piece_legend(game, app);
-    let is_practice = game.mode.is_sandbox;
+    let is_practice = game.mode.is_practice;
     if is_practice {
         let undo_and_redo_keys = keys::label(&[Command::Undo, Command::Redo], app);
         entries.extend(legend(&[(&undo_and_redo_keys, "undo, redo"), (&key_for(Command::Edit), "edit")]));

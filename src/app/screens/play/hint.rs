@@ -11,8 +11,8 @@
 use crate::app::hud::keys;
 use crate::app::{App, Task};
 use crate::coach::{self, Advice, Hint, HintRequester};
-use crate::engine::{InputContext, InputSequence, Placement, Shapes, find_keys};
-use crate::game::{Controller, Game, Spin};
+use crate::engine::{InputContext, InputSequence, Placement, ShapeTable, find_keys};
+use crate::game::{Game, NesController, Spin};
 use crate::replay::Recording;
 use crate::view::{Note, Scene, Tile, Tone};
 
@@ -34,8 +34,8 @@ impl RequestedHint {
     /// Starts computing a hint for the current piece of the game in `recording`.
     pub fn request(recording: &Recording, app: &App) -> RequestedHint {
         let replay = recording.replay.clone();
-        let player = recording.round.first().clone();
-        let asker = if app.keys.keyboard.expects_releases() {
+        let player = recording.round.first_player().clone();
+        let asker = if app.key_tracker.keyboard.expects_releases() {
             HintRequester::Player
         } else {
             HintRequester::PlayerWhoOnlyTaps
@@ -75,7 +75,7 @@ impl RequestedHint {
 
     /// Adds the hint to the board and the notes of `scene`, if it is ready. `controller` is the state of the
     /// emulated NES controller, or `None` under other rules.
-    pub fn add_to_scene(&self, scene: &mut Scene, controller: Option<&Controller>, app: &App) {
+    pub fn add_to_scene(&self, scene: &mut Scene, controller: Option<&NesController>, app: &App) {
         let HintState::Ready(hint) = &self.state else { return };
         if self.has_piece_locked(scene.game) {
             add_key_to_hold_now(hint, scene, controller, app);
@@ -86,12 +86,12 @@ impl RequestedHint {
 }
 
 /// Marks the best reachable placement on the board, and replaces the notes with its purpose and its keys.
-fn add_suggested_placement(hint: &Hint, scene: &mut Scene, controller: Option<&Controller>, app: &App) {
+fn add_suggested_placement(hint: &Hint, scene: &mut Scene, controller: Option<&NesController>, app: &App) {
     let game = scene.game;
     let Some(falling_piece) = game.piece() else { return };
     let Some((advice, inputs)) = best_reachable(hint, game, controller) else { return };
 
-    let suggested_piece = Shapes::for_rules(game.rules).piece(advice.first_move());
+    let suggested_piece = ShapeTable::for_rules(game.rules).piece(advice.first_move());
     for cell in suggested_piece.cells() {
         if !falling_piece.cells().contains(&cell) {
             scene.tiles.set(cell, Tile::Hint);
@@ -112,7 +112,7 @@ fn add_suggested_placement(hint: &Hint, scene: &mut Scene, controller: Option<&C
 fn best_reachable<'a>(
     hint: &'a Hint,
     game: &Game,
-    controller: Option<&Controller>,
+    controller: Option<&NesController>,
 ) -> Option<(&'a Advice, InputSequence)> {
     // Under the NES rules the timing of the keys matters, and one search finds every reachable placement.
     let timed_sequences = controller.zip(hint.input_style).map(|(controller, input_style)| {
@@ -129,10 +129,10 @@ fn best_reachable<'a>(
 }
 
 /// Adds a note on the key to hold during the entry delay, if there is one and the player followed the hint.
-fn add_key_to_hold_now(hint: &Hint, scene: &mut Scene, controller: Option<&Controller>, app: &App) {
+fn add_key_to_hold_now(hint: &Hint, scene: &mut Scene, controller: Option<&NesController>, app: &App) {
     let Some(controller) = controller else { return };
     let Some(locked) = scene.game.last_locked else { return };
-    let placement = Shapes::for_rules(scene.game.rules).canonical(&locked.piece, Spin::None);
+    let placement = ShapeTable::for_rules(scene.game.rules).canonical(&locked.piece, Spin::None);
     if let Some(key) = hint.key_to_hold_after(placement, controller.das_charge) {
         scene.notes.push(Note::new(format!("Hold {} now.", keys::label_or_name(key, app)), Tone::Strong));
     }

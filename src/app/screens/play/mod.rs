@@ -116,11 +116,11 @@ impl PlayScreen {
 
     fn warn_if_level_is_unranked(&self, app: &mut App) {
         let Setup { rules, mode, level, .. } = self.live.recording.replay.setup;
-        let is_practice = mode.is_sandbox;
+        let is_practice = mode.is_practice;
         if rules.is_too_high_to_rank(level) && !is_practice {
             let warning =
                 format!("A start above level {} is no faster, and is not ranked.", rules.fastest_level());
-            app.notify_in_play(warning, Tone::Quiet);
+            app.notify_in_play(warning, Tone::Dim);
         }
     }
 
@@ -153,7 +153,7 @@ impl PlayScreen {
         let next_game = app.config.apply_handling(next_game);
         let (_, old_game_fate) = self.live.switch_to(next_game, SwitchReason::Restart, app);
         if old_game_fate == SaveAs::Resumable {
-            app.notify_in_play("The game that you left is kept: resume it from the menu.", Tone::Quiet);
+            app.notify_in_play("The game that you left is kept: resume it from the menu.", Tone::Dim);
         }
         self.undo_history = UndoHistory::default();
         self.hint = None;

@@ -52,7 +52,7 @@ pub fn draw_games_tab(game_history: &GameHistory, tabs: &Tabs, mut page: ListPag
     if chart_area.height >= MIN_CHART_HEIGHT
         && let Some(caption) = game_history.caption(measure, &trend.games)
     {
-        canvas.draw_line(chart_area, 0, &caption, canvas.tone_style(Tone::Quiet));
+        canvas.draw_line(chart_area, 0, &caption, canvas.tone_style(Tone::Dim));
         draw_chart(game_history, measure, &trend.values, chart_area.skip_rows(1), canvas);
     }
 }
@@ -81,7 +81,7 @@ pub fn draw_opponents_tab(game_history: &GameHistory, tabs: &Tabs, mut page: Lis
 }
 
 fn column_titles_row(titles: String) -> ListRow {
-    ListRow { tone: Tone::Quiet, ..ListRow::new("", titles) }
+    ListRow { tone: Tone::Dim, ..ListRow::new("", titles) }
 }
 
 /// Returns a line of `width` columns with a progress bar for the games that the coach is still analysing.

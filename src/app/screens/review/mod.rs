@@ -58,7 +58,7 @@ fn grade_tone(grade: Grade) -> Tone {
 
 /// Returns whether a move is an inaccuracy or worse, in a position that could still have been saved.
 fn can_retry(verdict: &Verdict) -> bool {
-    verdict.grade >= Grade::Inaccuracy && !verdict.was_lost
+    verdict.grade >= Grade::Inaccuracy && !verdict.was_already_lost
 }
 
 impl ReviewScreen {

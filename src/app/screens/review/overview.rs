@@ -120,7 +120,7 @@ fn reserve_chart_area(page: &mut ListPage, page_area: Rect, range: &RangeInclusi
     let mut available_height = page_area.height - ROWS_RESERVED_FOR_TEXT;
     if is_tall {
         let caption = format!("How the game went, from {} up to {} of 100", range.start(), range.end());
-        page.heading.extend([ListRow::blank(), ListRow::text(caption, Tone::Quiet)]);
+        page.heading.extend([ListRow::blank(), ListRow::text(caption, Tone::Dim)]);
         available_height -= ROWS_FOR_CAPTION;
     }
 

@@ -18,7 +18,7 @@ use crate::coach::training::{
     AttemptOutcome, AttemptStart, AttemptStatus, Exercise, ExerciseKind, Guidance, PiecesLeft,
 };
 use crate::config::Command;
-use crate::engine::{Placement, Shapes};
+use crate::engine::{Placement, ShapeTable};
 use crate::game::Action;
 use crate::replay::{Recording, Replay};
 use crate::store::{DiskJob, TrainingAttempt, TrainingLog};
@@ -240,7 +240,7 @@ impl Attempt {
         let Some((&suggested, rest_of_solution)) = solution_before.split_first() else { return };
         let Some(locked) = game.last_locked else { return };
         let was_followed =
-            Shapes::for_rules(game.rules).piece(suggested).sorted_cells() == locked.piece.sorted_cells();
+            ShapeTable::for_rules(game.rules).piece(suggested).sorted_cells() == locked.piece.sorted_cells();
         if was_followed && !rest_of_solution.is_empty() {
             self.status.hint_placements = rest_of_solution.to_vec();
         }

@@ -8,7 +8,7 @@ use super::attempt::Attempt;
 use crate::app::App;
 use crate::coach::training::{AttemptOutcome, Guidance};
 use crate::engine::perfect_clear::cells_on_original_board;
-use crate::engine::{Placement, Shapes};
+use crate::engine::{Placement, ShapeTable};
 use crate::game::{Block, Game, Piece, PieceKind, Point};
 use crate::view::{Tile, TileGrid};
 
@@ -28,7 +28,7 @@ pub fn board_tiles(attempt: &Attempt, app: &App) -> TileGrid {
     if attempt.is_hint_shown
         && let Some(&next_placement) = attempt.status.hint_placements.first()
     {
-        add_hint(&mut tiles, Shapes::for_rules(game.rules).piece(next_placement), ghost);
+        add_hint(&mut tiles, ShapeTable::for_rules(game.rules).piece(next_placement), ghost);
     }
     if attempt.status.outcome == AttemptOutcome::Failed {
         highlight_last_piece(&mut tiles, game);
@@ -77,7 +77,7 @@ fn add_outline(tiles: &mut TileGrid, outline: Vec<OutlineCell>, ghost: Option<Pi
     for (cell, block) in outline {
         let is_for_another_piece = block.kind.is_some() && block.kind != falling_kind;
         let tile = tiles.get(cell);
-        let is_empty = matches!(tile, Tile::Blank | Tile::Dot);
+        let is_empty = matches!(tile, Tile::Blank | Tile::GridDot);
         let is_ghost = matches!(tile, Tile::Ghost(_));
         if is_empty || (is_ghost && is_for_another_piece) {
             tiles.set(cell, Tile::Outline(block));

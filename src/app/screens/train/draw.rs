@@ -54,7 +54,7 @@ pub fn draw_attempt(
     };
     let view = TrainingView {
         scene,
-        title: vec![Note::new(&exercise.title, Tone::Strong), Note::new(results, Tone::Quiet)],
+        title: vec![Note::new(&exercise.title, Tone::Strong), Note::new(results, Tone::Dim)],
         instructions: vec![Note::new(instructions_text(exercise, app), Tone::Plain)],
         status: status_notes(attempt, exercise, app),
         is_over: !attempt.is_in_progress() || attempt.previous_result.is_some(),
@@ -73,7 +73,7 @@ fn status_notes(attempt: &Attempt, exercise: &Exercise, app: &App) -> Vec<Note> 
         AttemptOutcome::Failed => Tone::Bad,
     };
     // There are keys to show only after a piece took more of them than necessary.
-    let fewest_keys = keys::describe_actions(&shown_status.keys, app);
+    let fewest_keys = keys::describe_actions(&shown_status.suggested_keys, app);
     let mut notes = vec![Note::new(&shown_status.message, tone), Note::new(fewest_keys, Tone::Strong)];
 
     match attempt.status.outcome {

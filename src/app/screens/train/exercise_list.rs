@@ -156,7 +156,7 @@ impl ExerciseList {
             let style = if index == self.tabs.current {
                 Style { reverse: true, ..Style::PLAIN.bold() }
             } else {
-                canvas.tone_style(Tone::Quiet)
+                canvas.tone_style(Tone::Dim)
             };
             canvas.draw_text(x, y, label, style);
             x += text_width(label) + 1;

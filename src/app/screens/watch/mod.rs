@@ -153,7 +153,7 @@ impl WatchScreen {
     fn key_legend(&self, app: &App) -> Vec<LegendEntry> {
         let [left_right, up_down] = hud::keys::arrow_labels(app);
         // Beside two boards there is only room for a short legend.
-        let is_short = self.current.round.second().is_some();
+        let is_short = self.current.round.second_player().is_some();
 
         let mut entries = vec![("space", if self.is_playing() { "pause" } else { "play" })];
         if is_short {
@@ -213,9 +213,9 @@ impl Screen for WatchScreen {
         if !round.is_over() {
             scene.notes.clear();
         }
-        scene.notes.extend(hud::clear_notes(round.first()));
+        scene.notes.extend(hud::clear_notes(round.first_player()));
 
-        if round.second().is_some() {
+        if round.second_player().is_some() {
             // With two boards the legend would go in the last row, which the status line takes.
             scene.panel_legend = self.key_legend(app);
         } else {

@@ -61,7 +61,7 @@ impl StatusLine<'_> {
         canvas.has_footer = true;
         canvas.fill(row, ' ', Style::PLAIN);
         canvas.draw_line(row, 0, &text, Style::PLAIN);
-        canvas.draw_text(text_width(&text), row.y, &bar, canvas.tone_style(Tone::Quiet));
+        canvas.draw_text(text_width(&text), row.y, &bar, canvas.tone_style(Tone::Dim));
 
         let key_names: Vec<String> =
             self.active_keys().into_iter().map(|action| hud::keys::label_or_name(action, app)).collect();

@@ -53,7 +53,8 @@ pub fn play_solution(
     }
 
     if status.outcome != AttemptOutcome::Solved {
-        let cause = LessonError::SolutionFails { status: status.message, shorter_keys: status.keys };
+        let cause =
+            LessonError::SolutionFails { status: status.message, shorter_keys: status.suggested_keys };
         return Err(LineError::new(last_key.line, cause));
     }
     Ok(played_moves(&recording.replay))

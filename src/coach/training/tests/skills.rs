@@ -60,7 +60,7 @@ fn finesse_is_failed_by_extra_keys_and_then_shows_the_fewest() {
 
     let status = attempt.play_keys(&with_detour);
     assert_eq!(status.outcome, AttemptOutcome::Failed);
-    assert_eq!(status.keys, fewest);
+    assert_eq!(status.suggested_keys, fewest);
 }
 
 /// The keys that drop a piece on top of the left wall of the combo exercise, where it clears no line.

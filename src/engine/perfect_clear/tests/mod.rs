@@ -64,7 +64,7 @@ impl<'a> TestProblem<'a> {
         // The seed decides which pieces follow the queue, and that must not matter.
         for seed in 0..3 {
             replay.setup.seed = seed;
-            let game = replay.play().first().game.clone();
+            let game = replay.play_to_end().first_player().game.clone();
             assert!(game.board_after_clear().stack().is_empty(), "{}", self.pattern);
             assert_eq!(game.lines, self.height, "{}", self.pattern);
         }

@@ -194,10 +194,10 @@ impl Editor {
         if layout.is_half_size() && self.is_using_mouse {
             let half = if self.cursor.y % 2 == 0 { "upper" } else { "lower" };
             let [_, up_down] = hud::keys::arrow_labels(app);
-            vec![Note::new(format!("The mouse draws {half} halves; {up_down} change that."), Tone::Quiet)]
+            vec![Note::new(format!("The mouse draws {half} halves; {up_down} change that."), Tone::Dim)]
         } else {
             vec![
-                Note::new("Type I O T S Z J L to set the queue:", Tone::Quiet),
+                Note::new("Type I O T S Z J L to set the queue:", Tone::Dim),
                 Note::new(format!("{}_", self.draft.typed_letters()), Tone::Strong),
             ]
         }

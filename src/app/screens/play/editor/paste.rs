@@ -5,7 +5,7 @@
 //! held piece and the queue.
 
 use super::draft::Draft;
-use crate::fumen::{self, Document, FumenError};
+use crate::fumen::{self, FumenDocument, FumenError};
 use crate::game::{Board, HEIGHT};
 use crate::terminal::{MAX_PASTE_BYTES, Paste};
 
@@ -35,7 +35,7 @@ pub fn paste_fumen(draft: &mut Draft, pasted: Paste) -> Result<String, PasteErro
         Paste::TooLong => return Err(PasteError::TooLong),
     };
     let encoded = fumen::find(&text).ok_or(PasteError::NoFumen)?;
-    let document = Document::parse(&encoded)?;
+    let document = FumenDocument::parse(&encoded)?;
     let page = document.page(0);
     let quiz = page.comment.quiz()?;
 

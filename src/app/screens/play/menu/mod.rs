@@ -53,7 +53,7 @@ struct OpenGame {
 impl OpenGame {
     fn new(recording: &Recording) -> OpenGame {
         let game = recording.game();
-        let is_practice = game.mode.is_sandbox;
+        let is_practice = game.mode.is_practice;
         let practice_position = if is_practice && !game.board.stack().is_empty() {
             Some(Box::new(game.to_practice_setup(recording.replay.setup.seed)))
         } else {
