@@ -8,9 +8,13 @@
 //! - A *replay* is a file with a game's setup and key presses, and a *fumen* is a string that encodes boards.
 //! - *sprint*, *dig*, *versus* and *marathon* are modes. Sprint and dig are races to clear a number of lines
 //!   or of garbage rows, and versus is a match in which line clears send garbage to the opponent.
+//! - A *round* is one game of a match, and a *friend* is the other person in a match between two people.
+//! - *classic*, *space*, *nes* and *modern* are rule sets.
 //! - *TBP* is the protocol through which bots for falling-block games talk to a game.
 //! - An *opener* is a fixed way to stack the first pieces, and a *perfect clear* empties the board.
-//! - *Finesse* is placing each piece with the fewest key presses.
+//! - *Finesse* is placing each piece with the fewest key presses, and *accuracy* is a grade for a whole game.
+//! - Past mistakes *come due* on a schedule, as flash cards do.
+//! - The bot's *weights* are the numbers with which it evaluates a board.
 
 use std::path::PathBuf;
 
@@ -130,8 +134,8 @@ pub struct NameArg {
 #[derive(Args)]
 pub struct PlayerNumberArg {
     /// In a round between people, 0 for the host or the left player and 1 for the other [default: yours]
-    #[arg(long, value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u8).range(0..=1))]
-    pub seat: Option<u8>,
+    #[arg(id = "seat", long = "seat", value_name = "N", value_hint = ValueHint::Other, value_parser = value_parser!(u8).range(0..=1))]
+    pub number: Option<u8>,
 }
 
 #[derive(Args)]
@@ -268,5 +272,6 @@ fn parse_player_name(text: &str) -> Result<PlayerName, InvalidName> {
 fn one_of_names<T: Named + Send + Sync>(describe: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {
     let possible_values =
         T::VARIANTS.iter().map(|&value| PossibleValue::new(value.into()).help(describe(value)));
-    PossibleValuesParser::new(possible_values).try_map(|name| names::parse("name", &name))
+    let noun_in_error = "name";
+    PossibleValuesParser::new(possible_values).try_map(move |name| names::parse(noun_in_error, &name))
 }

@@ -69,12 +69,20 @@ pub enum BenchError {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Measurement {
-    Perft { nodes: u64, seconds: f64 },
+    /// `nodes` is the number of ways to place the pieces.
+    Perft {
+        nodes: u64,
+        seconds: f64,
+    },
     Against(MatchTotals),
-    Ladder { matches: u32, wins_of_levels_2_to_10: Vec<usize> },
+    Ladder {
+        matches: u32,
+        wins_of_levels_2_to_10: Vec<usize>,
+    },
 }
 
-/// The results of the built-in bot against an external one, summed over all their matches.
+/// The results of the built-in bot against an external one, summed over all their matches. Each match is a
+/// single game.
 #[derive(Default, Serialize)]
 struct MatchTotals {
     matches: u32,
@@ -125,6 +133,7 @@ fn time_perft(letters: &str) -> Result<Measurement, BenchError> {
 /// Returns, for each level from the second, the number of seeds with which it beats the level below.
 fn play_ladder(seeds: &Range<u64>) -> Vec<usize> {
     let mut wins_by_level = Vec::new();
+    // `OPPONENTS` has the built-in bot at each level, from the weakest up.
     for (weaker, stronger) in OPPONENTS.iter().zip(&OPPONENTS[1..]) {
         wins_by_level.push(seeds.clone().filter(|&seed| beats(stronger, weaker, seed)).count());
     }
@@ -133,7 +142,9 @@ fn play_ladder(seeds: &Range<u64>) -> Vec<usize> {
 
 fn beats(first: &BuiltInBot, second: &BuiltInBot, seed: u64) -> bool {
     let contenders = [Contender::Opponent(first), Contender::Opponent(second)];
-    play_match(contenders, seed, Duration::ZERO).winner() == Some(Side::First)
+    // Each level searches a fixed amount, however long that takes.
+    let unused_thinking_time = Duration::ZERO;
+    play_match(contenders, seed, unused_thinking_time).winner() == Some(Side::First)
 }
 
 /// Stores the process of the external bot, and ends the previous one by dropping it.
@@ -146,9 +157,9 @@ fn set_running_bot(process: Option<BotProcess>) {
 }
 
 fn handle_signal(event: TerminalEvent) {
-    if let TerminalEvent::Terminated(status) = event {
+    if let TerminalEvent::Terminated(exit_status) = event {
         set_running_bot(None);
-        std::process::exit(status.into());
+        std::process::exit(exit_status.into());
     }
     if event == TerminalEvent::Suspend {
         terminal::suspend_process();
@@ -162,18 +173,20 @@ fn play_external_bot(
     thinking_time: Duration,
 ) -> Result<MatchTotals, BenchError> {
     terminal::watch_signals(handle_signal).map_err(BenchError::CannotWatchSignals)?;
-    let mut search = TimedSearch::default();
+    // The built-in bot plays at full strength, and searches for as long as the thinking time allows.
+    let mut our_bot = TimedSearch::default();
     let mut totals = MatchTotals::default();
     for seed in seeds {
         let (process, mut connection) = BotProcess::launch(command).map_err(BenchError::CannotLaunchBot)?;
         set_running_bot(Some(process));
-        let contenders = [Contender::Timed(&mut search), Contender::External(&mut connection)];
+        let contenders = [Contender::Timed(&mut our_bot), Contender::External(&mut connection)];
         let result = play_match(contenders, seed, thinking_time);
         set_running_bot(None);
 
         let winner = result.winner();
-        let our_game = &result.round[Side::First].game;
-        let their_game = &result.round[Side::Second].game;
+        let final_state = &result.round;
+        let our_game = &final_state[Side::First].game;
+        let their_game = &final_state[Side::Second].game;
         if let Some(cause) = result.forfeit {
             // A failure at the very start means that the command is wrong, so further matches are pointless.
             if totals.matches == 0 && our_game.pieces_locked == 0 {

@@ -27,12 +27,15 @@ pub enum CliError {
     Input(#[from] InputError),
     #[error(transparent)]
     Config(#[from] FileError<ConfigError>),
+    /// The file that `--record` names, to which the last game is to be written, cannot be used.
     #[error(transparent)]
-    RecordFile(#[from] FileError<LastGameError>),
+    RecordingDestination(#[from] FileError<LastGameError>),
+    /// The file of the bot's evaluation weights, which `modoki tune` improves, cannot be read or written.
     #[error(transparent)]
-    WeightsFile(#[from] FileError<WeightsFileError>),
+    BotWeightsFile(#[from] FileError<WeightsFileError>),
 
     // Errors in starting a match over the network.
+    /// The code that lets a guest into the host's match is malformed.
     #[error(transparent)]
     JoinCode(#[from] JoinCodeError),
     #[error(transparent)]
@@ -41,26 +44,35 @@ pub enum CliError {
     Join(#[from] JoinError),
 
     // Errors of particular subcommands.
+    /// The coach, which gives hints and grades the moves of a game, does not support the game's rules.
     #[error(transparent)]
     Coach(#[from] coach::error::Error),
+    /// `modoki solve` cannot search for perfect clears with this board or queue.
     #[error(transparent)]
     Solve(#[from] SolveError),
+    /// `modoki bench` cannot measure the bot.
     #[error(transparent)]
     Bench(#[from] BenchError),
+    /// `modoki resume` was given one *round*, that is, one game of a match, which was played over a network.
     #[error("a round over a network cannot be resumed; `modoki watch` shows it")]
     CannotResumeNetworkRound,
+    /// `modoki drill` lets the player retry their past mistakes, but no saved game can supply any.
     #[error("there is no game to drill yet; play one first")]
-    NothingToDrill,
+    NoGameToDrill,
+    /// The coach could not grade the moves for `modoki review`.
     #[error("the game could not be reviewed")]
     ReviewFailed,
 
-    // Errors of the terminal and of standard output.
+    // Errors in opening a screen.
     #[error(transparent)]
     Terminal(#[from] UnusableTerminal),
+    /// The operating system refused something that the main loop needs, such as a thread or a signal handler.
     #[error("cannot start: {0}")]
-    CannotStart(io::Error),
+    CannotStartMainLoop(io::Error),
+
+    // Errors in printing a result.
     #[error("cannot write the output: {0}")]
     CannotWriteOutput(io::Error),
     #[error(transparent)]
-    Json(#[from] serde_json::Error),
+    CannotSerialiseJson(#[from] serde_json::Error),
 }

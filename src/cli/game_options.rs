@@ -2,13 +2,17 @@
 //!
 //! A flag overrides the default from the settings file. Some flags also imply others: `--goal` implies a mode
 //! that has a goal, and `--opponent` implies the versus mode. Flags that contradict each other are an error.
+//!
+//! A *round* is one game of a match. In the versus mode the players send garbage to each other. A match in
+//! any other mode is a *race*, in which both play the same game side by side. The *second* player is the
+//! guest in a network match, and the right player at a shared keyboard.
 
 use super::args::{GameArgs, MatchArgs, PlayArgs};
 use crate::app::{GameChoice, MatchPlan};
 use crate::config::Config;
 use crate::game::mode::{ModeError, SPRINT, VERSUS};
 use crate::game::{Mode, Rules};
-use crate::round::Opponent;
+use crate::round::{Opponent, Side};
 
 /// A combination of flags that does not describe a game.
 #[derive(Debug, thiserror::Error)]
@@ -62,7 +66,8 @@ pub fn game_with_defaults(args: &PlayArgs, defaults: GameChoice) -> Result<GameC
     }
 
     let mut choice = apply_game_flags(&game_args, defaults)?;
-    // Rules that were asked for must suit the mode. Default rules that do not are replaced below.
+    // Rules that were asked for must suit the mode. Default rules that do not are replaced below, by
+    // `with_compatible_rules`.
     if let Some(rules) = game_args.rules {
         choice.mode.check_rules_for_one_human(rules)?;
     }
@@ -73,7 +78,8 @@ pub fn game_with_defaults(args: &PlayArgs, defaults: GameChoice) -> Result<GameC
     apply_level_flag(game_args.level, choice.with_compatible_rules())
 }
 
-/// Returns the match for two human players, starting from the defaults in `config`.
+/// Returns the game, names and start levels of a match between two people, starting from the defaults in
+/// `config`.
 pub fn two_player_match(
     game_args: &GameArgs,
     match_args: MatchArgs,
@@ -94,7 +100,7 @@ pub fn two_player_match(
     plan.game = choice;
     plan.second_level = match_args.second_level;
     if let Some(name) = match_args.local_player.name {
-        plan.names[0] = name;
+        plan.names[Side::First as usize] = name;
     }
     Ok(plan)
 }
@@ -111,7 +117,8 @@ fn apply_game_flags(args: &GameArgs, defaults: GameChoice) -> Result<GameChoice,
         return Err(OptionError::SeedForDailySprint);
     }
     let choice = defaults.with_rules(args.rules.unwrap_or(defaults.rules));
-    Ok(GameChoice { mode, goal: mode.normalise_custom_goal(args.goal), seed: args.seed, ..choice })
+    let non_default_goal = mode.normalise_custom_goal(args.goal);
+    Ok(GameChoice { mode, goal: non_default_goal, seed: args.seed, ..choice })
 }
 
 /// Applies `--level`. The rules in `choice` must be final, because they decide which levels exist.

@@ -1,8 +1,8 @@
 //! `modoki hint`, which lists the placements for the piece that is falling at the end of a replay, best
 //! first.
 //!
-//! It also reports a *perfect clear*, a way to empty the board, if the pieces that the player can see allow
-//! one.
+//! The ranking comes from the *coach*, the part of the program that judges moves. It also reports a perfect
+//! clear, if the pieces that the player can see allow one.
 
 use std::path::Path;
 
@@ -31,10 +31,11 @@ struct PerfectClearJson {
 
 pub fn run(path: &Path, as_json: bool) -> CommandResult {
     let replay = input::load_replay(path)?;
-    let round = replay.play_to_end();
-    let player = round.first_player();
+    let final_state = replay.play_to_end();
+    let player = final_state.first_player();
     coach::check_supported(player.game.rules)?;
     let never_stop = || false;
+    // If no piece is falling or it cannot reach any placement, the hint is empty.
     let hint = coach::hint(&replay, player, HintRequester::CommandLine, &never_stop).unwrap_or_default();
     if as_json { print_json(&to_json(&player.game, &hint)) } else { print(to_text(&player.game, &hint)) }
 }
@@ -43,8 +44,10 @@ pub fn run(path: &Path, as_json: bool) -> CommandResult {
 fn ranked_placements(game: &Game, hint: &Hint) -> Vec<PlacementJson> {
     let mut placements = Vec::new();
     for advice in &hint.placements {
-        let mut placement = PlacementJson::new(game, advice.first_move(), &advice.inputs.inputs);
-        if placements.is_empty() {
+        let timed_inputs = &advice.inputs.inputs;
+        let mut placement = PlacementJson::new(game, advice.first_move(), timed_inputs);
+        let is_best = placements.is_empty();
+        if is_best {
             placement.reason = Some(advice.purpose.clone());
         }
         placements.push(placement);

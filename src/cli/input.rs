@@ -78,7 +78,8 @@ pub fn load_replay_or_fumen<T>(
     load(path, from_fumen, from_text)
 }
 
-/// Reads a FILE argument as a training exercise. Here the file may also be a lesson.
+/// Reads a FILE argument as a training exercise. Here the file may also be a *lesson*: a text file with a
+/// board, instructions and a goal.
 pub fn load_exercise(path: &Path) -> Result<Exercise, InputError> {
     load(path, Exercise::from_fumen, Exercise::from_file)
 }
@@ -143,17 +144,20 @@ pub fn load_unfinished_game(store: &Store) -> Result<Replay, InputError> {
     if let Some(game) = store.game_to_resume(&records) {
         Ok(store.load_replay(&game.id)?)
     } else if store.has_game_in_play() {
+        // Another running copy of the program is playing it.
         Err(InputError::UnfinishedGameInUse)
     } else {
         Err(InputError::NoUnfinishedGame)
     }
 }
 
-/// Applies `--seat`: returns a round between two humans from the point of view of the player with that
-/// number. Without a number the replay is returned as it is.
+/// Applies `--seat`: returns a game between two people from the point of view of the player with that number,
+/// which is 0 for the host or the left player and 1 for the other. Without a number the replay is returned as
+/// it is.
 pub fn as_seen_by_player(replay: Replay, player_number: Option<u8>) -> Result<Replay, InputError> {
     let Some(player_number) = player_number else { return Ok(replay) };
     let human_match = replay.human_match.as_ref().ok_or(InputError::SeatNeedsTwoHumans)?;
+    // A replay is always seen from `Side::First`, the player who recorded it, who may have either number.
     let is_second_player = human_match.player_number(Side::Second) == usize::from(player_number);
     if is_second_player && let Some(swapped) = replay.with_players_swapped() {
         return Ok(swapped);

@@ -4,14 +4,17 @@
 //! another player, so that an error is printed in the shell. Only then does it take over the terminal, and
 //! run the main loop with the right first screen.
 //!
-//! A *replay* is this program's record of a game. A *fumen* is a string that encodes pages of boards.
+//! A *replay* holds the setup and the inputs of a game, and `--record` names a file to write one to. A
+//! *fumen* is a string that encodes pages of boards. The *coach* is the part of the program that judges
+//! moves. A [`GameChoice`] is the rules, mode and level for new games, and a [`MatchPlan`] adds the names of
+//! two players. Of those, [`Side::First`] is the local player, or the left one at a shared keyboard.
 
 use std::path::{Path, PathBuf};
 
 use super::args::{Cli, HostArgs, JoinArgs, PlayArgs, ResumeArgs};
 use super::game_options::{self, OptionError};
 use super::input::{self, ReplayOrFumen};
-use super::output::{print, print_warnings};
+use super::output::{SUCCESS_STATUS, print, print_warnings};
 use super::{CliError, CommandResult, review};
 use crate::app::screens::{
     DemoScreen, FumenViewerScreen, KeyboardMatchScreen, NetworkMatchScreen, PlayScreen, Screen,
@@ -29,6 +32,9 @@ use crate::round::{Side, Venue};
 use crate::store::{LastGameFile, Store};
 use crate::view::Tone;
 use crate::{coach, terminal};
+
+/// Stands for the path of `--record` in a subcommand that does not have that flag.
+const NO_RECORDING: Option<PathBuf> = None;
 
 pub struct Launcher<'a> {
     pub store: &'a Store,
@@ -54,6 +60,7 @@ impl Launcher<'_> {
         self.run_screens(settings, args.record.path, |app| {
             app.game_choice = choice;
             app.opponent_command = args.opponent_command;
+            // The player may have forgotten an earlier game that `modoki resume` could continue.
             app.announces_unfinished_game = true;
             Box::new(PlayScreen::new(choice.new_game(), app))
         })
@@ -66,7 +73,7 @@ impl Launcher<'_> {
         let settings = config::load()?;
         let mut plan = game_options::two_player_match(&cli.play.game, cli.match_args, &settings.config)?;
         if let Some(name) = cli.second_name {
-            plan.names[1] = name;
+            plan.names[Side::Second as usize] = name;
         }
         self.run_screens(settings, cli.play.record.path, |app| {
             app.match_plan = plan;
@@ -89,8 +96,9 @@ impl Launcher<'_> {
         let settings = config::load()?;
         let mut plan = MatchPlan::from(&settings.config);
         if let Some(name) = args.local_player.name {
-            plan.names[0] = name;
+            plan.names[Side::First as usize] = name;
         }
+        // The code is several words, which the shell may have split into separate arguments.
         let join_code: JoinCode = args.code.join(" ").parse()?;
         let connection = net::join(&args.host, join_code, plan.name(Side::First))?;
         self.run_screens(settings, args.record.path, |app| {
@@ -99,6 +107,7 @@ impl Launcher<'_> {
         })
     }
 
+    /// Shows the built-in bot playing.
     pub fn demo(self, args: PlayArgs) -> CommandResult {
         let settings = config::load()?;
         let defaults =
@@ -129,12 +138,14 @@ impl Launcher<'_> {
             if let Some(notice) = game.notice {
                 app.notify(notice, Tone::Plain);
             }
+            // The games that follow the resumed one use the seed too.
             app.game_choice.seed = args.seed;
             app.opponent_command = args.opponent_command;
             PlayScreen::resume(game.replay, app)
         })
     }
 
+    /// Shows a replay or a fumen. In a game between two people, `player_number` chooses whose view is shown.
     pub fn watch(
         self,
         path: Option<PathBuf>,
@@ -161,31 +172,36 @@ impl Launcher<'_> {
         let replay = input::load_replay_or_latest(self.store, path.as_deref())?;
         let mut replay = input::as_seen_by_player(replay, player_number)?;
         coach::check_supported(replay.setup.rules)?;
-        // A review is saved under the replay's id. Only that of one of the player's own saved games should
-        // be.
+        // A review is saved if the replay has an id, and then counts towards the player's progress. That is
+        // only right for one of their own saved games.
         if !self.store.has_identical_replay(&replay) {
             replay.id = None;
         }
         if as_json || terminal::check_usable().is_err() {
             return review::run(self.store, replay, as_json);
         }
-        self.run_screens(config::load()?, None, |app| Box::new(start_review(replay, app)))
+        self.run_screens(config::load()?, NO_RECORDING, |app| Box::new(start_review(replay, app)))
     }
 
+    /// Lets the player try the positions of their past mistakes again.
     pub fn drill(self) -> CommandResult {
-        let records = input::load_records(self.store);
-        if !self.store.games_with_replays(&records).any(coach::can_review) {
-            return Err(CliError::NothingToDrill);
+        let game_results = input::load_records(self.store);
+        if !self.store.games_with_replays(&game_results).any(coach::can_review) {
+            return Err(CliError::NoGameToDrill);
         }
-        self.run_screens(config::load()?, None, |app| Box::new(start_drill(None, app)))
+        let mistake_category_filter = None;
+        self.run_screens(config::load()?, NO_RECORDING, |app| {
+            Box::new(start_drill(mistake_category_filter, app))
+        })
     }
 
+    /// Opens the exercise in the file at `path`, or the list of exercises if there is no path.
     pub fn train(self, path: Option<PathBuf>) -> CommandResult {
         let start = match path {
             Some(path) => TrainingStart::Exercise(input::load_exercise(&path)?.into()),
             None => TrainingStart::List,
         };
-        self.run_screens(config::load()?, None, |app| Box::new(start_training(start, app)))
+        self.run_screens(config::load()?, NO_RECORDING, |app| Box::new(start_training(start, app)))
     }
 
     /// Runs the main loop until the program is to end. `record_path` is the value of `--record`.
@@ -213,13 +229,14 @@ impl Launcher<'_> {
             }
             open_first_screen(app)
         });
-        let exit_report = result.map_err(CliError::CannotStart)?;
+        let exit_report = result.map_err(CliError::CannotStartMainLoop)?;
         print_exit_report(&exit_report);
-        Ok(exit_report.status.unwrap_or_default())
+        Ok(exit_report.status.unwrap_or(SUCCESS_STATUS))
     }
 }
 
-/// Prints what the screens left for the shell, such as the final score.
+/// Prints what the screens left for the shell: a summary such as the final score, unless the program ends
+/// with an error, and then any error messages.
 fn print_exit_report(report: &ExitReport) {
     if let Some(summary) = &report.summary
         && report.status != Some(app::ERROR_STATUS)
@@ -240,7 +257,8 @@ struct FumenStart {
 impl FumenStart {
     fn parse(fumen: &str) -> Result<FumenStart, FumenError> {
         let document = FumenDocument::parse(fumen)?;
-        Ok(FumenStart { setup: document.page(0).to_practice_setup()?, page_count: document.page_count })
+        let first_page = document.page(0);
+        Ok(FumenStart { setup: first_page.to_practice_setup()?, page_count: document.page_count })
     }
 }
 
@@ -257,6 +275,7 @@ impl ResumedGame {
         let seed = chosen_seed.unwrap_or_else(rand::random);
         let mut replay = config.apply_handling(Setup { seed, ..start.setup });
         if chosen_seed.is_some() {
+            // This notes in the replay that the player may have known the pieces in advance.
             replay.add_mark(Mark::ChosenSeed);
         }
         let page_count = start.page_count;

@@ -21,6 +21,8 @@ const SUBCOMMAND_GROUPS: [(&str, &[&str]); 5] = [
     ("Files and other programs", &["verify", "export", "bot"]),
     ("Setting up", &["config", "completions", "man"]),
 ];
+/// The width in characters of the column of subcommand names in the help.
+const NAME_COLUMN_WIDTH: usize = 13;
 const OPTIONS_HEADING: &str = "Options of a game (your settings change the defaults):";
 const FOOTER: &str = "`modoki help COMMAND` tells more. For work on the bot, see `bench` and `tune`.";
 
@@ -41,8 +43,9 @@ fn list_subcommands(command: &Command) -> String {
     for (heading, names) in SUBCOMMAND_GROUPS {
         text += &format!("\n{heading}:\n");
         for subcommand in names.iter().filter_map(|&name| command.find_subcommand(name)) {
-            text +=
-                &format!("  {:13}{}\n", subcommand.get_name(), subcommand.get_about().unwrap_or_default());
+            let name = subcommand.get_name();
+            let summary = subcommand.get_about().unwrap_or_default();
+            text += &format!("  {name:NAME_COLUMN_WIDTH$}{summary}\n");
         }
     }
     text
@@ -62,7 +65,7 @@ pub fn write_man_page(out: &mut dyn Write) -> io::Result<()> {
     for subcommand in command.get_subcommands().filter(|subcommand| !subcommand.is_hide_set()) {
         write_subcommand(subcommand, out)?;
     }
-    // This file has the sections that are not generated.
+    // `manual.roff` has the sections that are not generated.
     out.write_all(include_bytes!("manual.roff"))
 }
 
@@ -81,6 +84,7 @@ fn write_subcommand(subcommand: &Command, out: &mut dyn Write) -> io::Result<()>
 /// Writes the synopsis, the description and the options of a command.
 fn write_usage_sections(mut command: Command, out: &mut dyn Write) -> io::Result<()> {
     // clap_mangen's own synopsis leaves out the values of options, so it is made from clap's usage text.
+    // In roff, the dash of a flag is written `\-`.
     let usage = command.render_usage().to_string().replace('-', "\\-");
     let usage_lines: Vec<&str> = usage.trim_start_matches("Usage:").lines().map(str::trim).collect();
     // `.nh` turns hyphenation off, and `.br` is a line break.
@@ -99,6 +103,6 @@ pub fn completions(shell: Shell) -> String {
         return script;
     }
     // The generated script gives up if the command line does not parse. It never parses while an option still
-    // lacks its value, which is exactly when the values should be offered.
+    // lacks its value, which is exactly when the values should be offered. So it is made to report success.
     script.replacen("or return\n", "or return 0\n", 1)
 }

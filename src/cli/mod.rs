@@ -6,8 +6,9 @@
 //! [`stats`]. Most of these print JSON when given `--json`. The names in that JSON are a released format, so
 //! the fields of the structs that are serialised must not be renamed.
 //!
-//! [`input`] reads the replays and other files that the arguments name, and [`output`] prints. A subcommand
-//! that fails returns a [`CliError`], which is printed on standard error, and the exit status is then 2.
+//! [`input`] reads the replays and other files that the arguments name, and [`output`] prints. The player's
+//! saved games are in the [`Store`]. A subcommand that fails returns a [`CliError`], which is printed on
+//! standard error, and the exit status is then 2.
 
 mod args;
 mod bench;
@@ -44,8 +45,8 @@ use output::{print, print_warning, print_warnings, write_stdout};
 pub fn run() -> u8 {
     let cli = parse(env::args_os()).unwrap_or_else(|error| escape_control_codes(error).exit());
     let store = Store::open();
-    // Games that were in progress when an earlier run crashed are saved first, so that every command sees
-    // them.
+    // A journal is the file of a game in progress. Any that a crash has left behind become saved games first,
+    // so that every command sees them.
     let recovery_warnings = store.recover_journals();
     print_warnings(&recovery_warnings);
     let first_warning = recovery_warnings.first().map(ToString::to_string);
@@ -77,8 +78,8 @@ fn run_command(cli: Cli, store: &Store, startup_warning: Option<String>) -> Comm
     let Some(command) = cli.command else { return launcher.play(cli) };
     match command {
         Command::Resume(args) => launcher.resume(args),
-        Command::Watch { file, player, record } => launcher.watch(file, player.seat, record.path),
-        Command::Review { file, player, format } => launcher.review(file, player.seat, format.json),
+        Command::Watch { file, player, record } => launcher.watch(file, player.number, record.path),
+        Command::Review { file, player, format } => launcher.review(file, player.number, format.json),
         Command::Host(args) => launcher.host(args),
         Command::Join(args) => launcher.join(args),
         Command::Train { file } => launcher.train(file),
@@ -91,10 +92,10 @@ fn run_command(cli: Cli, store: &Store, startup_warning: Option<String>) -> Comm
         Command::Config => print_config(),
         Command::Export { file, to, player } => {
             let replay = input::load_replay_or_latest(store, file.as_deref())?;
-            export(&input::as_seen_by_player(replay, player.seat)?, to)
+            export(&input::as_seen_by_player(replay, player.number)?, to)
         }
         Command::Verify { file, format } => verify::run(&file, format.json),
-        Command::Bot => write_stdout(|stdout| engine::tbp::serve(io::BufReader::new(io::stdin()), stdout)),
+        Command::Bot => serve_bot_protocol(),
         Command::Completions { shell } => print(manual::completions(shell).trim_end()),
         Command::Man => write_stdout(manual::write_man_page),
         Command::Bench(args) => bench::run(args),
@@ -102,9 +103,15 @@ fn run_command(cli: Cli, store: &Store, startup_warning: Option<String>) -> Comm
     }
 }
 
+/// Lets another program use the built-in bot through TBP, the standard protocol for falling-block bots.
+fn serve_bot_protocol() -> CommandResult {
+    write_stdout(|stdout| engine::tbp::serve(io::BufReader::new(io::stdin()), stdout))
+}
+
 fn export(replay: &Replay, format: ExportFormat) -> CommandResult {
     match format {
         ExportFormat::Fumen => print(fumen::export(replay)),
+        // A cast is a terminal recording for the asciinema player. The settings decide how it looks.
         ExportFormat::Cast => {
             let settings = config::load()?;
             write_stdout(|stdout| app::write_cast(replay, &settings.config, stdout))

@@ -1,6 +1,7 @@
 //! How `modoki hint`, `modoki review` and `modoki verify` print a piece and a placement, as JSON and as text.
 //!
-//! A *placement* is the position in which a piece locks.
+//! A *placement* is the position in which a piece locks. The *coach* is the part of the program that judges
+//! moves, and its [`Advice`] is a placement for the falling piece, followed by those that it plans next.
 
 use serde::Serialize;
 
@@ -24,9 +25,13 @@ impl From<Piece> for PieceJson {
 
 /// Returns the pieces that the coach would place after the one that `advice` is about.
 pub fn planned_pieces(game: &Game, advice: &Advice) -> Vec<PieceJson> {
-    let shapes = ShapeTable::for_rules(game.rules);
     let later_placements = &advice.sequence[1..];
-    later_placements.iter().map(|&placement| PieceJson::from(shapes.piece(placement))).collect()
+    later_placements.iter().map(|&placement| PieceJson::from(piece_at(game, placement))).collect()
+}
+
+/// Converts a placement from the compact form that the bot uses to a piece on the board of `game`.
+fn piece_at(game: &Game, placement: Placement) -> Piece {
+    ShapeTable::for_rules(game.rules).piece(placement)
 }
 
 /// The input that takes a piece to its placement.
@@ -89,20 +94,21 @@ impl PlacementJson {
 
     /// Describes the placement that the coach recommends, with the coach's keys and reason.
     pub fn from_advice(game: &Game, advice: &Advice) -> PlacementJson {
-        let input_sequence = InputSequenceJson::new(game, &advice.inputs.keys, &advice.inputs.inputs);
+        let timed_inputs = &advice.inputs.inputs;
+        let input_sequence = InputSequenceJson::new(game, &advice.inputs.keys, timed_inputs);
         let mut placement = PlacementJson::with_inputs(game, advice.first_move(), input_sequence);
         placement.reason = Some(advice.purpose.clone());
         placement
     }
 
     fn with_inputs(game: &Game, placement: Placement, input_sequence: InputSequenceJson) -> PlacementJson {
-        let piece = ShapeTable::for_rules(game.rules).piece(placement);
-        let mut board = game.board.clone();
-        board.add_piece(&piece, game.rules.hidden_rows);
+        let piece = piece_at(game, placement);
+        let mut board_after_lock = game.board.clone();
+        board_after_lock.add_piece(&piece, game.rules.hidden_rows);
         PlacementJson {
             piece: PieceJson::from(piece),
             spin: (placement.spin != Spin::None).then_some(placement.spin),
-            lines: board.full_rows().count(),
+            lines: board_after_lock.full_rows().count(),
             input_sequence,
             reason: None,
         }

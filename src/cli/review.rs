@@ -1,8 +1,11 @@
 //! Prints the coach's review of a game, for `modoki review` with `--json` or without a terminal.
 //!
-//! A review grades every move by its *loss*, which is how many points worse it is than the best move that the
-//! player could have made. In this file a move is identified by the index of its piece, counted from 0. The
-//! output counts pieces from 1.
+//! The *coach* is the part of the program that judges moves. Its *verdict* on a move has a grade, a better
+//! move, and a *loss*: how much worse the move is than the best that the player could have made. A loss is in
+//! the coach's own points, which are not those of the score.
+//!
+//! In this file a move is identified by the index of its piece, counted from 0. The output counts pieces
+//! from 1.
 
 use std::io::{self, IsTerminal, Write};
 
@@ -14,7 +17,7 @@ use super::{CliError, CommandResult};
 use crate::coach::{self, Grade, Review};
 use crate::engine::TimedInput;
 use crate::game::PieceKind;
-use crate::replay::{Replay, Timeline};
+use crate::replay::{Playback, Replay, Timeline};
 use crate::round::Side;
 use crate::store::Store;
 use crate::support::text::percent;
@@ -22,6 +25,8 @@ use crate::support::text::percent;
 /// A game with fewer pieces than this is reviewed too quickly to need a progress line.
 const MIN_PIECES_TO_SHOW_PROGRESS: u32 = 1000;
 const PIECES_PER_PROGRESS_UPDATE: u32 = 100;
+/// The width in characters to which the progress line is padded, so that it erases the previous text.
+const PROGRESS_LINE_WIDTH: usize = 20;
 
 #[derive(Serialize)]
 struct ReviewJson {
@@ -88,6 +93,7 @@ pub fn run(store: &Store, replay: Replay, as_json: bool) -> CommandResult {
         save_review(store, &review, game_id);
     }
     let never_cancel = |_done, _total| true;
+    // A timeline can go back to the state of the game at the spawn of any piece.
     let timeline = Timeline::new(replay, &never_cancel);
     if as_json { print_json(&to_json(&review, &timeline)) } else { print(to_text(&review, &timeline)) }
 }
@@ -109,13 +115,13 @@ fn show_progress(pieces_done: u32, total_pieces: u32) {
     if is_last_piece {
         overwrite_progress_line("");
     } else if pieces_done % PIECES_PER_PROGRESS_UPDATE == 1 {
+        // The remainder is not 0, because that count is also reported repeatedly before the first piece.
         overwrite_progress_line(&format!("Reviewing: {}%", percent(pieces_done, total_pieces)));
     }
 }
 
 fn overwrite_progress_line(text: &str) {
-    // The padding erases the previous text.
-    let _ = write!(io::stderr(), "\r{text:20}\r");
+    let _ = write!(io::stderr(), "\r{text:PROGRESS_LINE_WIDTH$}\r");
 }
 
 fn save_review(store: &Store, review: &Review, game_id: &str) {
@@ -133,8 +139,8 @@ fn to_text(review: &Review, timeline: &Timeline) -> String {
         let at_spawn = timeline.at_piece(piece_index as u32);
         let better = PlacementJson::from_advice(at_spawn.game(), &review.verdicts[piece_index].advice);
         let description = review.describe_move(piece_index);
-        let label = review.label(piece_index);
-        lines.push(format!("{description} ({label}). Better: {}", better.to_text()));
+        let severity = review.label(piece_index);
+        lines.push(format!("{description} ({severity}). Better: {}", better.to_text()));
     }
     lines.join("\n")
 }
@@ -187,12 +193,12 @@ fn mistake_json(review: &Review, piece_index: usize, timeline: &Timeline) -> Mis
     }
 }
 
-/// Returns the player's inputs from the spawn of a piece to its lock.
+/// Returns the inputs of the reviewed player, who is [`Side::First`], from the spawn of a piece to its lock.
 fn inputs_for_piece(piece_index: usize, timeline: &Timeline) -> Vec<TimedInput> {
     let replay = &timeline.replay;
     let at_spawn = timeline.at_piece(piece_index as u32);
-    let at_lock =
-        at_spawn.clone().run_until(replay, |playback| playback.game().pieces_locked as usize > piece_index);
+    let has_piece_locked = |playback: &Playback| playback.game().pieces_locked as usize > piece_index;
+    let at_lock = at_spawn.clone().run_until(replay, has_piece_locked);
 
     let mut inputs = Vec::new();
     for event in &replay.events[at_spawn.events_played..at_lock.events_played] {

@@ -1,4 +1,6 @@
 //! `modoki scores`, which prints the high-score tables. There is one for each combination of rules and mode.
+//!
+//! A [`Record`] is the saved result of one game. A game is *ranked* if it counts for the high scores.
 
 use serde::Serialize;
 
@@ -22,15 +24,15 @@ struct ScoreJson {
 
 pub fn run(store: &Store, as_json: bool) -> CommandResult {
     let records = input::load_records(store);
-    let mut tables = TableSummary::all(&records);
-    tables.retain(|table| !table.ranked.is_empty());
-    if as_json { print_json(&to_json(&tables)) } else { print(to_text(&tables)) }
+    let mut summaries = TableSummary::all(&records);
+    summaries.retain(|summary| !summary.ranked.is_empty());
+    if as_json { print_json(&to_json(&summaries)) } else { print(to_text(&summaries)) }
 }
 
-fn to_json(tables: &[TableSummary]) -> ScoresJson {
+fn to_json(summaries: &[TableSummary]) -> ScoresJson {
     let mut scores = Vec::new();
-    for table in tables {
-        for (rank, game) in (1..=MAX_HIGH_SCORES).zip(table.best_first()) {
+    for summary in summaries {
+        for (rank, game) in (1..=MAX_HIGH_SCORES).zip(summary.best_first()) {
             // Not every saved record has its time in milliseconds, but the output always does.
             let milliseconds = Some(game.time().as_millis() as u64);
             scores.push(ScoreJson { rank, game: Record { milliseconds, ..game.clone() } });
@@ -39,11 +41,11 @@ fn to_json(tables: &[TableSummary]) -> ScoresJson {
     ScoresJson { scores }
 }
 
-fn to_text(tables: &[TableSummary]) -> String {
-    if tables.is_empty() {
+fn to_text(summaries: &[TableSummary]) -> String {
+    if summaries.is_empty() {
         return "No scores yet.".to_owned();
     }
-    let paragraphs: Vec<String> = tables.iter().map(table_to_text).collect();
+    let paragraphs: Vec<String> = summaries.iter().map(table_to_text).collect();
     paragraphs.join("\n\n")
 }
 

@@ -36,6 +36,8 @@ const FIRST_PROGRESS_DELAY: Duration = Duration::from_secs(1);
 const TERMINAL_PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 /// The time between progress reports in a file or a pipe, where each adds a line.
 const LOG_PROGRESS_INTERVAL: Duration = Duration::from_secs(5);
+/// The number of spaces that is enough to erase a progress report on a terminal.
+const PROGRESS_LINE_WIDTH: usize = 78;
 /// The most queues without a solution that the text output lists.
 const MAX_UNSOLVABLE_QUEUES_SHOWN: usize = 8;
 
@@ -83,7 +85,7 @@ struct AnswerJson {
     solvable: u32,
     /// The number of queues in the pattern.
     total: u32,
-    /// Queues that allow none, each as a string of piece letters.
+    /// Queues that allow none, each as a string of piece letters. A long list is cut short.
     unsolvable: Vec<String>,
     /// An example of a solution, if there is any.
     solution: Option<SolutionJson>,
@@ -116,8 +118,8 @@ impl StartPosition {
         match input::load_replay_or_fumen(path, fumen::parse_practice_setup)? {
             // A game never runs out of pieces, so those that the player can see at its end are used.
             ReplayOrFumen::Replay(replay) => {
-                let round = replay.play_to_end();
-                let game = &round.first_player().game;
+                let final_state = replay.play_to_end();
+                let game = &final_state.first_player().game;
                 let rows = game.board_after_clear().stack_without_full_rows();
                 Ok(StartPosition { rows, pieces: game.visible_pieces(can_hold) })
             }
@@ -152,7 +154,7 @@ fn solve(args: &SolveArgs, start: StartPosition) -> Result<AnswerJson, SolveErro
         Pattern::from_queue(&start.pieces)
     };
     let stack = Stack::from_board(&Board::new(&start.rows));
-    let field = match args.height {
+    let rows_to_clear = match args.height {
         Some(height) => Field::new(&stack, height)?,
         None => Field::at_default_height(&stack)?,
     };
@@ -162,9 +164,9 @@ fn solve(args: &SolveArgs, start: StartPosition) -> Result<AnswerJson, SolveErro
     };
     let moves = AllowedMoves { rules: &MODERN, hold: !args.no_hold, rotate_180: args.allow_180 };
 
-    let answer = solve_with_progress(&Problem { field, pattern: &pattern, moves, threads })?;
+    let answer = solve_with_progress(&Problem { field: rows_to_clear, pattern: &pattern, moves, threads })?;
     Ok(AnswerJson {
-        height: field.height,
+        height: rows_to_clear.height,
         solvable: answer.solvable,
         total: answer.total,
         unsolvable: answer.unsolvable.iter().map(|queue| PieceKind::letters(queue)).collect(),
@@ -193,8 +195,8 @@ fn solve_with_progress(problem: &Problem) -> Result<Answer, QueueTooShort> {
 
     let has_reported = next_report_after.get() > FIRST_PROGRESS_DELAY;
     if is_terminal && has_reported {
-        // This overwrites the last report with spaces.
-        let _ = write!(io::stderr(), "{:78}\r", "");
+        let blank_line = " ".repeat(PROGRESS_LINE_WIDTH);
+        let _ = write!(io::stderr(), "{blank_line}\r");
     }
     answer
 }
@@ -208,6 +210,7 @@ fn describe_progress(progress: &SolverProgress, queue_count: u32, elapsed: Durat
 
 fn solution_json(solution: &Solution, start_rows: Vec<Row>, moves: AllowedMoves) -> SolutionJson {
     let board = filled_board(solution, &start_rows, moves.rules);
+    // The keys and the fumen are taken from a one-player game in which the solution is played.
     let replay = solution.to_recording(start_rows, moves).replay;
     let inputs = replay.events.iter().filter_map(|event| event.key_input(Side::First));
     SolutionJson {
@@ -221,8 +224,8 @@ fn solution_json(solution: &Solution, start_rows: Vec<Row>, moves: AllowedMoves)
 
 /// Returns the start board in grey with all the solution's pieces on it, as if no line were ever cleared.
 fn filled_board(solution: &Solution, start_rows: &[Row], rules: &'static Rules) -> Board {
-    let to_grey = |row: &Row| row.map(|cell| cell.map(|_| Block::GREY));
-    let grey_rows: Vec<Row> = start_rows.iter().map(to_grey).collect();
+    let grey_if_filled = |cell: Option<Block>| cell.and(Some(Block::GREY));
+    let grey_rows: Vec<Row> = start_rows.iter().map(|row| row.map(grey_if_filled)).collect();
     let mut board = Board::new(&grey_rows);
     let cells_of_each_piece = cells_on_original_board(rules, &board, &solution.placements);
     for (placement, cells) in solution.placements.iter().zip(cells_of_each_piece) {

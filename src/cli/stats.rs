@@ -1,8 +1,9 @@
 //! `modoki stats`, which prints the player's results and how they have changed over time.
 //!
 //! Games are grouped into *tables*, one for each combination of rules and mode, as for the high scores.
-//! Besides the result, three measures are tracked: *accuracy* (the coach's grade for a game, as a
-//! percentage), speed, and *finesse* (the number of unnecessary key presses per 100 pieces).
+//! Besides the result, three metrics are tracked: *accuracy* (the grade that the coach, which judges moves,
+//! gives a game, as a percentage), speed, and *finesse* (the number of unnecessary key presses per 100
+//! pieces). A *round* is one game of a match, and a *race* is a mode that is ranked by time.
 
 use serde::Serialize;
 
@@ -32,6 +33,7 @@ struct StatsJson<'a> {
     /// The rounds that were won and lost against each person.
     #[serde(rename = "friends")]
     people: Vec<PersonJson<'a>>,
+    /// The kind of mistake that the player makes most often.
     weakness: Option<CommonestWeakness>,
 }
 
@@ -41,6 +43,7 @@ struct TableJson<'a> {
     table: ScoreTable<'a>,
     /// The unit of `results`: `score`, or `ticks` (the game's steps of time) for a race.
     unit: &'static str,
+    /// The number of games, including those that are not ranked.
     games: u32,
     /// The number of games that count for the high scores.
     ranked: usize,
@@ -82,7 +85,7 @@ struct HistoryJson {
 struct TrendJson {
     /// The mean over the latest games.
     recent: Option<f64>,
-    /// The mean over the same number of games before those.
+    /// The mean over the games just before those.
     earlier: Option<f64>,
     /// The values from the oldest game to the newest.
     over_time: Vec<f64>,
@@ -104,15 +107,17 @@ struct PersonJson<'a> {
 
 /// What is known about the games of one table.
 struct TableStats<'a> {
+    /// The results that count for the high scores.
     summary: TableSummary<'a>,
+    /// The accuracy, speed and finesse from game to game.
     history: GameHistory<'a>,
 }
 
 pub fn run(store: &Store, as_json: bool) -> CommandResult {
     let records = input::load_records(store);
-    let reviews = store.coach_history();
-    print_warnings(reviews.warnings);
-    let reviews = reviews.value;
+    let loaded_reviews = store.coach_history();
+    print_warnings(loaded_reviews.warnings);
+    let reviews = loaded_reviews.value;
 
     let mut tables = Vec::new();
     for (table, games) in records.by_table() {
@@ -175,6 +180,7 @@ fn history_json(history: &GameHistory) -> HistoryJson {
     HistoryJson {
         runs,
         played: history.played_games().count(),
+        // Only a reviewed game has an accuracy.
         reviewed: history.trend(Metric::Accuracy).games.len(),
         finished,
         finished_share: (runs > 0).then(|| f64::from(finished) / f64::from(runs)),
@@ -184,11 +190,11 @@ fn history_json(history: &GameHistory) -> HistoryJson {
     }
 }
 
-fn trend_json(history: &GameHistory, measure: Metric) -> TrendJson {
+fn trend_json(history: &GameHistory, metric: Metric) -> TrendJson {
     // Speed is counted in hundredths of a piece per second.
-    let divisor = if measure == Metric::Speed { 100.0 } else { 1.0 };
+    let divisor = if metric == Metric::Speed { 100.0 } else { 1.0 };
     let to_float = |value: u64| value as f64 / divisor;
-    let trend = history.trend(measure);
+    let trend = history.trend(metric);
     TrendJson {
         recent: trend.recent_mean().map(to_float),
         earlier: trend.earlier_mean().map(to_float),
@@ -222,19 +228,19 @@ fn table_to_text(stats: &TableStats, supports_unicode: bool) -> String {
     let mut lines = vec![table_heading(stats)];
     if summary.ranked.len() > 1 {
         let format_result = |result| summary.table.format_result(result);
-        for row in bar_chart_with_axis(&summary.progress(MAX_SERIES_LENGTH), PLOT_SIZE, format_result) {
-            lines.push(
-                row.trim_end().chars().map(|glyph| displayable_glyph(glyph, supports_unicode)).collect(),
-            );
+        let to_displayable = |glyph| displayable_glyph(glyph, supports_unicode);
+        let results_over_time = summary.progress(MAX_SERIES_LENGTH);
+        for row in bar_chart_with_axis(&results_over_time, PLOT_SIZE, format_result) {
+            lines.push(row.trim_end().chars().map(to_displayable).collect());
         }
         lines.extend(history.caption(Metric::Result, &summary.ranked));
     }
-    for measure in [Metric::Accuracy, Metric::Speed, Metric::Finesse] {
-        if let Some(mean) = history.trend(measure).recent_mean() {
+    for metric in [Metric::Accuracy, Metric::Speed, Metric::Finesse] {
+        if let Some(mean) = history.trend(metric).recent_mean() {
             lines.push(format!(
                 "{}, of late: {}",
-                history.metric_name(measure),
-                history.format_value(measure, mean)
+                history.metric_name(metric),
+                history.format_value(metric, mean)
             ));
         }
     }

@@ -2,6 +2,9 @@
 //!
 //! The weights are read from a file, which is rewritten after each progress report. A run can therefore be
 //! interrupted, and continued later.
+//!
+//! Each set of weights is for one *objective*, such as sending garbage or finishing a sprint, which the
+//! command line calls the *aim*. The *reward* of a move is how much it achieves of that objective.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -27,6 +30,7 @@ pub struct TuneArgs {
     aim: Objective,
     /// The weights to improve; from nothing if it does not exist
     file: PathBuf,
+    // This is the number of positions to learn from.
     #[arg(long, default_value_t = 1_000_000, value_parser = value_parser!(u32).range(1..))]
     positions: u32,
     /// The width of the search's beam
@@ -49,6 +53,7 @@ pub enum WeightsFileError {
 
 pub fn run(args: TuneArgs) -> CommandResult {
     let weights = load_weights(&args.file).map_err(|error| in_file(&args.file, error))?;
+    // A file that cannot be written is reported now, and not after the work has been done.
     files::check_replaceable(&args.file).map_err(|error| in_file(&args.file, error))?;
     let options = TuningOptions {
         objective: args.aim,

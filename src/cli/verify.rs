@@ -1,5 +1,6 @@
 //! `modoki verify`, which plays a replay through without a terminal and prints how the round stands at its
-//! end.
+//! end. A *round* is one game, played alone or as part of a match. The player who recorded it is
+//! [`Side::First`].
 //!
 //! A replay may state its own result. If that differs from the result of playing it, the difference is
 //! printed as a warning, and the exit status is 1.
@@ -44,8 +45,8 @@ struct RoundJson {
     board: BoardJson,
     #[serde(rename = "rival", skip_serializing_if = "Option::is_none")]
     opponent_board: Option<BoardJson>,
-    /// The winner's number, 0 or 1. The field is left out for a single-player game, and is null for a round
-    /// that is drawn or unfinished.
+    /// The winner's index in `players`. Against a bot it is 0 for the player and 1 for the bot. The field is
+    /// left out for a single-player game, and is null for a round that is drawn or unfinished.
     #[serde(skip_serializing_if = "Option::is_none")]
     winner: Option<Option<usize>>,
     #[serde(flatten)]
@@ -58,7 +59,8 @@ struct HumanMatchJson {
     /// The index in `players` of the player who recorded the replay.
     #[serde(rename = "seat")]
     recording_player: usize,
-    /// Both players, with the host first, so that the two players' replays of a round give the same list.
+    /// Both players, with the host first, so that the two players' replays of a round give the same list. At
+    /// a shared keyboard the left player counts as the host.
     players: Vec<PlayerJson>,
 }
 
@@ -107,6 +109,7 @@ fn round_json(round: &Round, human_match: Option<&HumanMatch>) -> RoundJson {
         Some(human_match) => human_match.player_number(side),
         None => side as usize,
     };
+    // `outcome` is only for a round of two players, whereas `result` below covers a single-player game too.
     let winner = round.outcome().and_then(Outcome::winner).map(player_number);
     let player = round.first_player();
     let game = &player.game;
@@ -183,6 +186,7 @@ fn describe_result(round: &Round, human_match: Option<&HumanMatch>) -> String {
     } else if winner == Side::First {
         "won".to_owned()
     } else {
+        // A lost single-player game also counts as a win for the other side.
         "game over".to_owned()
     }
 }
