@@ -63,6 +63,7 @@ fn imported_layers(code: &str) -> Vec<&str> {
     let mut layers = Vec::new();
     for path in code.split("crate::").skip(1) {
         if path.starts_with('{') {
+            // This is a group such as `{store::Store, view};`.
             let group = path.split(';').next().unwrap();
             layers.extend(words(group).filter(|word| LAYERS.contains(word)));
         } else {
@@ -72,6 +73,7 @@ fn imported_layers(code: &str) -> Vec<&str> {
     layers
 }
 
+/// Returns the number of layers above this one.
 fn depth(layer: &str) -> usize {
     LAYERS.iter().position(|known| *known == layer).unwrap_or_else(|| panic!("{layer} is not in LAYERS"))
 }
@@ -91,6 +93,7 @@ fn a_module_imports_only_lower_layers() {
             imports_checked += 1;
         }
     }
+    // The test must not pass merely because the search has stopped finding imports.
     assert!(imports_checked > 100, "only {imports_checked} imports were found");
 }
 

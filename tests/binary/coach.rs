@@ -140,7 +140,7 @@ fn each_retry_of_a_mistake_is_judged() {
     // Repeat the mistake.
     terminal.send(HARD_DROP).wait_for_text("The same place");
 
-    // Start again, and play the T-spin.
+    // Start again, and play the T-spin. Shift with Down moves the piece to the floor without locking it.
     terminal.send(RESTART).wait_for_text("Find a better");
     terminal
         .send_all(&[ROTATE_CLOCKWISE, SHIFT_DOWN, ROTATE_CLOCKWISE, SPACE])
@@ -162,6 +162,7 @@ fn a_review_grades_every_piece_and_steps_through_the_game_and_the_better_moves()
     assert_eq!(moves.len(), 2);
     assert_eq!(moves[0]["grade"], "blunder");
     assert_eq!(moves[1]["piece"], 2);
+    // A move's loss is how much worse it is than the best move.
     assert!(moves[1]["loss"].is_f64());
 
     let mut terminal = home.launch(&["review", "game"]);
@@ -185,7 +186,8 @@ fn a_game_is_reviewed_from_the_game_over_prompt_and_drilled_later() {
     let home = TestHome::new();
     assert_contains(&home.run(&["drill"]).stderr, "no game to drill");
 
-    // Piling every piece in the middle covers many cells, which gives the review its full five mistakes.
+    // Piling every piece in the middle covers many cells, which gives the review its full five mistakes. The
+    // "turning point" is the one from which the game never recovered.
     let mut game = home.start_game(&["--seed", "1"]);
     game.lose_game();
     game.send(REVIEW).wait_for_text("Accuracy").wait_for_text("turning point").wait_for_text("covers");

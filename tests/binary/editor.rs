@@ -31,6 +31,9 @@ const EMPTY_HOLD: &str = "x";
 const MIRROR: &str = "m";
 const COPY_AS_FUMEN: &str = "y";
 
+/// A height of the window at which the board is drawn at half size.
+const LOW_WINDOW_ROWS: u16 = 12;
+
 /// A fumen of a two-row board, whose comment `#Q=[L](S)IJ` puts L in the hold and S, I and J in the
 /// queue. It was made with the npm package tetris-fumen, which inserts a `?` into long strings.
 const FUMEN_WITH_QUEUE: &str = "v115@RhQ4Iei0AeD8BtJeAgWXAFLDmClcJSAVzbSAVG88A4?c88A5dfBA";
@@ -41,7 +44,7 @@ fn open_editor(home: &TestHome, rules: &str) -> PtySession {
 }
 
 /// Starts a practice game that is recorded to the file `game`, and opens the editor. Its cursor starts
-/// in the bottom left cell.
+/// in the bottom left cell. In a debug build, [`PANIC_KEY`] makes the program panic.
 fn open_editor_with_size(home: &TestHome, rules: &str, columns: u16, rows: u16) -> PtySession {
     let args = ["--mode", "practice", "--rules", rules, "--record", "game"];
     let mut terminal = PtySession::open(home, MODOKI, &args, &[PANIC_KEY_ENV], (columns, rows));
@@ -96,7 +99,7 @@ fn the_legend_lists_the_editors_keys_and_the_hold_key_only_if_the_rules_have_a_h
     const LEGEND_ENTRIES: [&str; 8] =
         ["move", "block", "colour", "fill row", "empty row", "empty all", "mirror", "untype"];
     for rules in ["classic", "console", "space", "modern"] {
-        for rows in [DEFAULT_ROWS, 12] {
+        for rows in [DEFAULT_ROWS, LOW_WINDOW_ROWS] {
             let home = TestHome::new();
             let mut terminal = open_editor_with_size(&home, rules, DEFAULT_COLUMNS, rows);
             // "cancel" is the last entry of the legend.
@@ -128,8 +131,8 @@ struct ScreenPosition {
 /// Returns where `text` starts, in the lowest row of the screen that contains it.
 fn find_on_screen(terminal: &PtySession, text: &str) -> ScreenPosition {
     let screen = terminal.text();
-    let (row_index, line) =
-        screen.lines().enumerate().filter(|(_, line)| line.contains(text)).last().unwrap();
+    let matching_lines = screen.lines().enumerate().filter(|(_, line)| line.contains(text));
+    let (row_index, line) = matching_lines.last().unwrap();
     let (before_text, _) = line.split_once(text).unwrap();
     ScreenPosition { column: before_text.chars().count() + 1, row: row_index + 1 }
 }
@@ -200,7 +203,7 @@ fn the_mouse_draws_and_erases_at_every_board_size() {
 fn on_a_half_size_board_the_mouse_draws_in_the_same_half_of_a_character_as_the_cursor() {
     let home = TestHome::new();
     // In so low a window, each character shows two cells of the board, one above the other.
-    let mut terminal = open_editor_with_size(&home, "modern", DEFAULT_COLUMNS, 12);
+    let mut terminal = open_editor_with_size(&home, "modern", DEFAULT_COLUMNS, LOW_WINDOW_ROWS);
     let corner = find_on_screen(&terminal, BOARD_CORNER);
     let first_character = ScreenPosition { column: corner.column + 1, row: corner.row - 1 };
     let second_character = ScreenPosition { column: corner.column + 2, row: corner.row - 1 };
@@ -232,6 +235,8 @@ fn the_mouse_is_captured_only_while_the_editor_is_open() {
     }
 }
 
+const EXIT_SUCCESS: i32 = 0;
+
 /// Waits for the program to exit with `expected_code`, and asserts that it has released the mouse and
 /// restored the terminal.
 #[track_caller]
@@ -244,7 +249,7 @@ fn assert_exits_and_releases_the_mouse(terminal: &mut PtySession, expected_code:
 #[test]
 fn quitting_from_the_editor_releases_the_mouse() {
     let home = TestHome::new();
-    assert_exits_and_releases_the_mouse(open_editor(&home, "modern").send(CTRL_C), 0);
+    assert_exits_and_releases_the_mouse(open_editor(&home, "modern").send(CTRL_C), EXIT_SUCCESS);
 }
 
 #[test]
@@ -266,7 +271,7 @@ fn a_termination_signal_in_the_editor_releases_the_mouse() {
 fn a_suspended_editor_releases_the_mouse_and_captures_it_again_when_continued() {
     let home = TestHome::new();
     // With job control (`set -m`), the script carries on when the game is suspended. It then waits for a
-    // line of input before it brings the game back.
+    // line of input before it brings the game back. `$0` is the game.
     let mut terminal =
         home.launch_shell_script("set -m; $0 --mode practice; echo in the shell; read line; fg");
     terminal.wait_for_text("PIECES");
@@ -291,7 +296,8 @@ fn a_pasted_fumen_sets_the_position_and_a_bad_paste_only_shows_an_error() {
     // If any of these were taken for keys, `c` would clear the board and Enter would close the editor.
     terminal.send(&paste("cc\r")).wait_for_text("Nothing was pasted: it holds no fumen");
     terminal.send(&paste("v115@vh\x1b[2J")).wait_for_text(r"cannot hold `\u{1b}`");
-    terminal.send(&paste(&"c".repeat(300_000))).wait_for_text("longer than 256 KiB");
+    let oversized_text = "c".repeat(300_000);
+    terminal.send(&paste(&oversized_text)).wait_for_text("longer than 256 KiB");
 
     let replay = accept_edit_and_quit(&home, &mut terminal);
     assert_eq!(replay_values(&replay, "hold"), ["L"]);

@@ -50,7 +50,8 @@ pub fn board_cell(board: &Value, cell: &Value) -> char {
     let row = cell[1].as_u64().unwrap() as usize;
     // The JSON has one string for each row, top first, but leaves out the empty rows above the stack.
     let rows = json_array(board);
-    let row_text = rows[row + rows.len() - usize::from(BOARD_HEIGHT)].as_str().unwrap();
+    let index_in_json = row + rows.len() - usize::from(BOARD_HEIGHT);
+    let row_text = rows[index_in_json].as_str().unwrap();
     row_text.chars().nth(column).unwrap()
 }
 

@@ -84,6 +84,7 @@ fn enter_starts_a_practice_game_from_the_page_with_the_rest_of_its_quiz() {
 
     terminal.send(ENTER).wait_for_text("modern practice");
     terminal.quit();
+    // `--record` has written the practice game's setup to this file.
     let replay = home.read("game");
     for line in ["queue OSZ\n", "hold T\n", "row IIII......\n"] {
         assert_contains(&replay, line);
@@ -134,6 +135,8 @@ fn control_characters_in_a_comment_are_shown_escaped() {
 
 #[test]
 fn a_long_comment_scrolls_to_its_end_in_a_window_of_any_size() {
+    // This is more than enough for the narrowest window.
+    const PRESSES_TO_REACH_END: usize = 600;
     // The comment is 1,000 short words, each encoded as `BUYCA`, and then "END".
     let fumen = format!("v115@vhAAgWj+{}lFSBA", "BUYCA".repeat(1000));
     let home = TestHome::new();
@@ -142,8 +145,7 @@ fn a_long_comment_scrolls_to_its_end_in_a_window_of_any_size() {
         terminal.wait_for_text("↑ ↓ scroll").wait_for_text("esc back");
         assert_not_contains(&terminal.text(), "END");
 
-        // This is more than enough presses for the narrowest window.
-        terminal.send(&DOWN.repeat(600)).wait_for_text("END");
+        terminal.send(&DOWN.repeat(PRESSES_TO_REACH_END)).wait_for_text("END");
         // Presses past the end do not build up, so a single Up scrolls back.
         terminal.send_all(&[&DOWN.repeat(3), UP]).wait_until_gone("END");
         terminal.quit();
@@ -155,7 +157,8 @@ fn one_key_jumps_to_the_end_of_a_very_long_fumen() {
     // `vh/` is an empty board that stands for 64 pages, and `AgH` is a page with no piece.
     let sixty_four_pages = format!("vh/{}", "AgH".repeat(64));
     let home = TestHome::new();
-    home.write("long", format!("v115@{}", sixty_four_pages.repeat(5000)));
+    let page_count = 320_000;
+    home.write("long", format!("v115@{}", sixty_four_pages.repeat(page_count / 64)));
 
     let mut terminal = home.launch(&["watch", "long"]);
     terminal.wait_for_text("page 1 of 320000");

@@ -51,6 +51,11 @@ impl TestHome {
         TestHome { directory: TempDir::new().unwrap() }
     }
 
+    /// Returns the absolute path of the directory itself.
+    pub fn root(&self) -> PathBuf {
+        self.path("")
+    }
+
     /// Returns the absolute path of a file in this home.
     pub fn path(&self, name: &str) -> PathBuf {
         self.directory.path().join(name)
@@ -96,7 +101,7 @@ impl TestHome {
             .args(args)
             .env_clear()
             .envs(self.environment())
-            .current_dir(self.path(""))
+            .current_dir(self.root())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
@@ -174,7 +179,7 @@ impl TestHome {
     }
 
     /// Returns the text of all [journals](TestHome::journal_files), which is empty if there are none.
-    pub fn journal(&self) -> String {
+    pub fn journal_text(&self) -> String {
         // A running game may delete its journal between the listing and the read.
         self.journal_files().iter().filter_map(|path| fs::read_to_string(path).ok()).collect()
     }

@@ -43,7 +43,7 @@ pub const HOLD: &str = "c";
 pub const PAUSE: &str = "p";
 pub const RESTART: &str = "r";
 pub const QUIT: &str = "q";
-/// Asks the coach where the current piece should go.
+/// Asks the coach, the part of the program that judges moves, where the current piece should go.
 pub const HINT: &str = "h";
 /// Takes back the last piece, in practice and training.
 pub const UNDO: &str = "u";
@@ -57,9 +57,9 @@ pub const EDITOR_FILL_ROW: &str = "f";
 pub const WATCH: &str = "w";
 /// Opens the coach's review, at the game-over prompt or in the list of games.
 pub const REVIEW: &str = "v";
-/// Steps to the next piece of a replay or review, or to the next page of a diagram.
+/// Steps to the next piece of a replay or review, or to the next page of a fumen.
 pub const STEP_FORWARD: &str = ".";
-/// Steps to the previous piece of a replay or review, or to the previous page of a diagram.
+/// Steps to the previous piece of a replay or review, or to the previous page of a fumen.
 pub const STEP_BACK: &str = ",";
 /// Answers a `[y/n]` prompt by playing again.
 pub const YES: &str = "y";

@@ -60,6 +60,7 @@ fn the_developer_commands_have_their_own_help() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_demo_uses_the_defaults_in_its_help_and_not_those_in_the_settings() {
+    // `modoki demo` shows the bot playing. The defaults in question are the rule set and the mode.
     let home = TestHome::new();
     let help = home.run(&["demo", "--help"]).stdout;
     assert_contains(&help, "[default: modern]");

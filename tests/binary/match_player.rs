@@ -1,5 +1,5 @@
 //! Helpers for tests of matches between two humans: a running game together with its saved files, and the
-//! countdown that comes before each round.
+//! countdown that comes before each round. A *round* is one game of a match.
 
 use serde_json::Value;
 
@@ -18,8 +18,8 @@ impl MatchPlayer {
         MatchPlayer { terminal: home.launch(args), home }
     }
 
-    /// Returns the saved record of each round, oldest first. A round that was saved twice gives its latest
-    /// record.
+    /// Returns the *record* of each round, which is the line of JSON in which its result is saved, oldest
+    /// first. A round that was saved twice gives its latest record.
     pub fn records(&self) -> Vec<Value> {
         let mut records: Vec<Value> = Vec::new();
         for line in self.home.read(RECORDS_FILE).lines() {
@@ -31,7 +31,7 @@ impl MatchPlayer {
     }
 
     /// Plays the replay of each saved round with `modoki verify --json`, and returns the reports.
-    pub fn rounds(&self) -> Vec<Value> {
+    pub fn verify_rounds(&self) -> Vec<Value> {
         let verify = |record: &Value| {
             let replay_file = saved_replay_file(record["id"].as_str().unwrap());
             self.home.run_json(&["verify", &replay_file])

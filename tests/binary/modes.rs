@@ -2,7 +2,8 @@
 //!
 //! A *sprint* is a race to clear 40 lines, *dig* is a race through rows of garbage, and *practice* has no
 //! gravity and no ranking. *Finesse* is placing a piece with the fewest key presses. Each combination of
-//! rules, mode, goal and chosen seed has a high-score table of its own.
+//! rules, mode, goal and chosen seed has a high-score table of its own. A *record* is the saved result of one
+//! game, and a *replay* is a file of its setup and inputs, which `modoki verify` plays and reports on.
 
 use vt100::Color;
 
@@ -106,6 +107,7 @@ fn keys_held_in_the_countdown_act_on_the_first_piece_and_the_replay_stores_the_r
     terminal.wait_for_countdown_to_end().quit();
 
     // A replay counts in ticks of 10 ms. `charged` is how long the move had been held before tick 0.
+    // `drop-guard` and `soft-drop-first` are two further handling settings, at their defaults.
     let replay = home.read("game");
     assert_contains(&replay, "das 20\narr 0\nsoft-drop 14ms\ndrop-guard 10\nsoft-drop-first 1\ncharged ");
     assert_contains(&replay, "\n0 +cw\n0 +left\n");
@@ -150,7 +152,7 @@ fn practice_suggests_fewer_keys_and_shift_with_an_arrow_moves_all_the_way() {
     terminal.send_all(&[SHIFT_RIGHT, SHIFT_DOWN]).send(HARD_DROP).wait_until_gone("Fewer keys:");
     terminal.quit();
 
-    // The first piece took six actions.
+    // The first piece took six actions. The second went to the right wall and then to the floor.
     assert_eq!(home.replay_actions("game")[6..], ["rightmost", "floor", "drop"]);
     assert!(home.high_scores().is_empty(), "practice is not ranked");
 }
@@ -200,19 +202,19 @@ fn the_goal_is_changed_in_the_menu() {
 /// Returns whether the screen has a board of this inner width in columns, judging by the bottom edge of
 /// its frame. That edge looks like `└── modern ──┘`.
 fn has_board_of_width(screen: &str, width: usize) -> bool {
-    screen.lines().any(|line| {
-        line.split('└').any(|after_corner| {
-            let distance_to_other_corner = after_corner.chars().position(|character| character == '┘');
-            after_corner.contains("modern") && distance_to_other_corner == Some(width)
-        })
-    })
+    let is_edge_of_board = |after_corner: &str| {
+        let distance_to_other_corner = after_corner.chars().position(|character| character == '┘');
+        after_corner.contains("modern") && distance_to_other_corner == Some(width)
+    };
+    screen.lines().any(|line| line.split('└').any(is_edge_of_board))
 }
 
 #[test]
 fn the_board_adapts_to_a_resized_window_without_pausing() {
     let home = TestHome::new();
     // This is the lowest window that has room for a full-size board. Even so, a new piece is visible.
-    let mut terminal = home.launch_with_size(&["--rules", "modern"], DEFAULT_COLUMNS, 23);
+    let window_rows = 23;
+    let mut terminal = home.launch_with_size(&["--rules", "modern"], DEFAULT_COLUMNS, window_rows);
     terminal.wait_for_text("HOLD");
     let row_of_new_piece = 1;
     terminal.wait_until("the new piece", |terminal| {

@@ -6,7 +6,7 @@
 
 use serde_json::Value;
 
-use crate::fixtures::{assert_contains, assert_not_contains, board_cell, json_array};
+use crate::fixtures::{BOARD_HEIGHT, assert_contains, assert_not_contains, board_cell, json_array};
 use crate::home::{CONFIG_FILE, RECORDS_FILE, TestHome, saved_replay_file};
 use crate::keys::{
     DOWN, ENABLE_KEY_RELEASES, ENTER, ESC, HINT, LEFT, PAUSE, REVIEW, RIGHT, SPACE, WATCH, kitty,
@@ -36,7 +36,8 @@ fn the_screen_shows_the_nes_statistics_and_either_the_das_charge_or_a_warning() 
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--rules", "nes"]);
     let screen = terminal.wait_for_text(NO_RELEASES_WARNING).text();
-    // The last of these is one row of the panel that counts the pieces of each kind.
+    // "SINCE I" counts the pieces since the last I. The last of these is one row of the panel that counts the
+    // pieces of each kind.
     for label in ["SCORE", "LINES", "LEVEL", "NEXT", "QUADS", "SINCE I", "│ J   "] {
         assert_contains(&screen, label);
     }
@@ -71,7 +72,8 @@ fn the_settings_and_the_menu_keep_a_separate_start_level_for_nes() {
 
     // The level stops at both ends of its range.
     terminal.send(&RIGHT.repeat(3)).send(LEFT).send(RIGHT).wait_for_text("< 29 >");
-    terminal.send(&LEFT.repeat(40)).wait_for_text("< 0 >");
+    let more_presses_than_levels = 40;
+    terminal.send(&LEFT.repeat(more_presses_than_levels)).wait_for_text("< 0 >");
 
     // The classic level has not been affected.
     terminal.select_menu_item("Rules").send(&RIGHT.repeat(2)).wait_for_text("< classic >");
@@ -93,6 +95,7 @@ fn a_game_is_saved_in_format_version_4_and_every_output_reports_its_real_duratio
     terminal.send(WATCH).wait_for_text(REPLAY_VIEWER_LEGEND);
     terminal.quit();
 
+    // A game is saved as a record, which is one line of JSON with its result, and as a replay.
     let record: Value = serde_json::from_str(&home.read(RECORDS_FILE)).unwrap();
     assert_eq!(record["version"], 4);
     let replay_file = saved_replay_file(record["id"].as_str().unwrap());
@@ -113,7 +116,8 @@ fn a_game_is_saved_in_format_version_4_and_every_output_reports_its_real_duratio
     let cast = home.run(&["export", "--to", "cast"]).stdout;
     let last_event: Value = serde_json::from_str(cast.lines().last().unwrap()).unwrap();
     let game_end_in_cast = last_event[0].as_f64().unwrap() - 1.0;
-    assert!((game_end_in_cast - seconds).abs() < 0.002, "{last_event}");
+    let tolerance_seconds = 0.002;
+    assert!((game_end_in_cast - seconds).abs() < tolerance_seconds, "{last_event}");
 }
 
 #[test]
@@ -149,7 +153,7 @@ fn the_hint_command_gives_timed_inputs_that_reach_each_placement() {
 #[test]
 fn a_piece_that_spawns_inside_the_stack_and_cannot_escape_has_no_hint() {
     let home = TestHome::new();
-    home.write("game", format!("{LEVEL_19_SETUP}{}", ROW_WITH_RIGHT_WELL.repeat(20)));
+    home.write("game", format!("{LEVEL_19_SETUP}{}", ROW_WITH_RIGHT_WELL.repeat(BOARD_HEIGHT.into())));
     assert_eq!(home.run(&["hint", "game"]).stdout.trim(), "The piece has no place in reach.");
 }
 
@@ -217,18 +221,18 @@ fn a_game_is_resumed_from_a_replay_and_played_to_its_end() {
 
 #[test]
 fn two_players_race_for_score_at_one_keyboard() {
-    let mut game =
+    let mut program =
         MatchPlayer::run(&["--players=2", "--rules=nes", "--mode=endless", "--level=29", "--first-to=1"]);
-    let terminal = &mut game.terminal;
+    let terminal = &mut program.terminal;
     terminal.wait_through_countdown().wait_for_text("QUADS").wait_for_text(NO_RELEASES_WARNING);
     // Gravity soon ends both games. The left player, who is named "player", holds their soft drop key and
     // so is the only one to score.
     terminal.send(ENABLE_KEY_RELEASES).send(kitty::S_PRESS).wait_for_text("player wins the match");
     terminal.quit();
 
-    let round = &game.rounds()[0];
-    assert_eq!(round["rules"], "nes");
-    assert_eq!(round["winner"], 0, "the left player has index 0");
+    let first_game = &program.verify_rounds()[0];
+    assert_eq!(first_game["rules"], "nes");
+    assert_eq!(first_game["winner"], 0, "the left player has index 0");
 }
 
 #[test]
@@ -236,6 +240,7 @@ fn the_demo_continues_after_a_pause_has_released_the_bots_keys() {
     let home = TestHome::new();
     // Practice has no gravity, so no piece would be placed if the bot believed that its keys were still down.
     let mut terminal = home.launch(&["demo", "--rules=nes", "--mode=practice"]);
+    // The demo is the bot playing, and this text is from the note that says how it moves its pieces.
     terminal.wait_for_text("DAS alone");
     // Space pauses the demo, and the legend then offers to "go on".
     terminal.send(SPACE).wait_for_text("go on");

@@ -54,7 +54,8 @@ fn a_game_is_lost_played_again_with_y_and_left_with_n() {
 fn the_whole_game_shows_in_23_rows_and_on_a_terminal_that_reports_no_size() {
     const PANEL_LABELS: [&str; 5] = ["SCORE", "HIGH SCORE", "LEVEL", "LINES", "NEXT"];
     const BOARD_BOTTOM_EDGE: &str = "└────────────────────┘";
-    // Inside tmux, the status line leaves 23 rows of the usual 24.
+    // Inside tmux, the status line leaves 23 rows of the usual 24. A terminal that does not know its size
+    // reports 0 by 0.
     for (columns, rows) in [(80, 23), (0, 0)] {
         let home = TestHome::new();
         let mut terminal = home.launch_with_size(&[], columns, rows);
@@ -80,10 +81,11 @@ fn the_recorded_game_ends_with_the_board_that_was_on_the_screen() {
     let shown_rows: Vec<Vec<bool>> = BOARD_ROWS.map(filled_on_screen).collect();
     terminal.quit();
 
+    // `verify` plays the replay, and prints the final board with `.` for an empty cell.
     let outcome = home.run_json(&["verify", "game"]);
+    let row_texts = json_array(&outcome["board"]).iter().map(|row| row.as_str().unwrap());
     let filled_in_text = |row: &str| row.chars().map(|cell| cell != '.').collect();
-    let recorded_rows: Vec<Vec<bool>> =
-        json_array(&outcome["board"]).iter().map(|row| filled_in_text(row.as_str().unwrap())).collect();
+    let recorded_rows: Vec<Vec<bool>> = row_texts.map(filled_in_text).collect();
 
     // `verify` leaves out the empty rows above the stack.
     let empty_row_count = shown_rows.len() - recorded_rows.len();

@@ -1,4 +1,5 @@
-//! Tests of what the coach remembers about a player, and of the pages that show it.
+//! Tests of what the coach, the part of the program that judges moves, remembers about a player, and of the
+//! pages that show it.
 //!
 //! A *review* grades the moves of one saved game. The Progress page and `modoki stats` summarise the
 //! reviews and the records (the one-line results of all games). A *drill* replays the positions of past
@@ -38,12 +39,20 @@ fn home_with_one_mistake() -> TestHome {
         RECORDS_FILE,
         GameRecord { pieces: 1, ticks: 0, ..GameRecord::with_id_and_score(1, 0) }.to_line(),
     );
+    // After the setup, each line of a replay is a tick and an input. `cw` rotates clockwise.
     home.write(&saved_replay_file(MISTAKE_GAME_ID), "modoki replay 1\nid 1\nqueue TO\n0 cw\n0 cw\n0 drop\n");
     home
 }
 
+#[derive(PartialEq)]
+enum Attempt {
+    Solved,
+    Failed,
+}
+
 /// Returns a line for [`DRILLS_FILE`] that records one attempt at the mistake in [`home_with_one_mistake`].
-fn drill_result_line(date: &str, is_solved: bool) -> String {
+fn drill_result_line(date: &str, attempt: Attempt) -> String {
+    let is_solved = attempt == Attempt::Solved;
     let result = json!({"version": 1, "id": MISTAKE_GAME_ID, "piece": 1, "date": date, "solved": is_solved});
     format!("{result}\n")
 }
@@ -52,11 +61,11 @@ fn drill_result_line(date: &str, is_solved: bool) -> String {
 fn games_are_reviewed_when_the_progress_page_is_opened_and_not_before() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--seed", "1"]);
-    // Play four times. Two games are lost, and two are restarted, which count only as "runs".
+    // Play four times. All four are "runs", but only the two that are lost count as games played.
     for _ in 0..2 {
         terminal.lose_game().send(YES).wait_until_gone(GAME_OVER_PROMPT);
     }
-    // The first restart comes late enough for the game to be kept for resuming, and the second does not.
+    // Two runs end in a restart. Only the first has enough pieces to be kept for resuming.
     terminal.send(&HARD_DROP.repeat(6)).send(RESTART).wait_for_text("is kept");
     terminal.send(HARD_DROP).send(RESTART);
     terminal.send(PAUSE).wait_for_text("PAUSED");
@@ -68,7 +77,7 @@ fn games_are_reviewed_when_the_progress_page_is_opened_and_not_before() {
         .wait_for_text("2 of 4 runs finished (50%)")
         .wait_for_text("your last 2 games");
     terminal.wait_until_gone("Reviewing");
-    // Enter starts a drill of the player's commonest weakness.
+    // Enter starts a drill of the player's weakness: the kind of mistake that they make most often.
     terminal.send(ENTER).wait_for_text("drill").wait_for_text("Find a better");
     terminal.quit();
 
@@ -89,23 +98,23 @@ fn games_are_reviewed_when_the_progress_page_is_opened_and_not_before() {
 
 #[test]
 fn wins_and_losses_are_counted_for_each_bot_opponent() {
-    let round_against = |opponent, id, ending| GameRecord {
+    let game_against = |opponent, id, ending| GameRecord {
         rules: "modern",
         mode: "versus",
         opponent: Some(opponent),
         ending,
         ..GameRecord::with_id_and_score(id, 0)
     };
-    let rounds = [
+    let games = [
         // opponent's strength, game id, ending
-        round_against(1, 1, "won"),
-        round_against(1, 2, "lost"),
-        round_against(1, 3, "won"),
-        round_against(7, 4, "lost"),
-        round_against(7, 5, "restarted"),
+        game_against(1, 1, "won"),
+        game_against(1, 2, "lost"),
+        game_against(1, 3, "won"),
+        game_against(7, 4, "lost"),
+        game_against(7, 5, "restarted"),
     ];
     let home = TestHome::new();
-    home.write(RECORDS_FILE, records_text(rounds));
+    home.write(RECORDS_FILE, records_text(games));
 
     let expected = json!([{"opponent": 1, "wins": 2, "losses": 1}, {"opponent": 7, "wins": 0, "losses": 1}]);
     assert_eq!(home.run_json(&["stats"])["opponents"], expected);
@@ -121,6 +130,7 @@ fn wins_and_losses_are_counted_for_each_bot_opponent() {
 fn a_failed_drill_position_returns_at_the_end_of_the_session_and_after_ten_minutes() {
     let home = home_with_one_mistake();
     let mut terminal = home.launch(&["drill"]);
+    // The screen shows the number of the current position, and how many the session has.
     terminal.wait_for_text("1/1");
     terminal.send_all(REPEAT_THE_MISTAKE).wait_for_text("The same place");
     terminal.send(ENTER).wait_for_text("2/2");
@@ -147,7 +157,7 @@ fn solve_the_due_position(home: &TestHome) {
 #[test]
 fn a_solved_drill_position_returns_the_next_day() {
     let home = home_with_one_mistake();
-    home.write(DRILLS_FILE, drill_result_line("2020-01-01T00:00:00Z", false));
+    home.write(DRILLS_FILE, drill_result_line("2020-01-01T00:00:00Z", Attempt::Failed));
     solve_the_due_position(&home);
     home.launch(&["drill"]).wait_for_text("returns in 20 hours");
 }
@@ -157,7 +167,7 @@ fn a_drill_position_retires_after_three_successes_on_schedule() {
     let home = home_with_one_mistake();
     // The third of these came before the position was due again, and so does not count.
     let success_dates = ["2020-01-01T00:00:00Z", "2020-01-02T00:00:00Z", "2020-01-03T00:00:00Z"];
-    home.write(DRILLS_FILE, success_dates.map(|date| drill_result_line(date, true)).concat());
+    home.write(DRILLS_FILE, success_dates.map(|date| drill_result_line(date, Attempt::Solved)).concat());
     solve_the_due_position(&home);
     home.launch(&["drill"]).wait_for_text("no mistakes left");
 }

@@ -102,7 +102,7 @@ pub struct PtySession {
     /// Every byte that has been read from the program, including escape sequences.
     pub output: Vec<u8>,
     /// The time at which output last arrived.
-    pub drawn_at: Instant,
+    pub last_output_at: Instant,
 }
 
 /// Starting the program, and acting on it.
@@ -130,7 +130,7 @@ impl PtySession {
             .env_clear()
             .envs(home.environment())
             .envs(env.iter().copied())
-            .current_dir(home.path(""))
+            .current_dir(home.root())
             .spawn_borrowed(&pts)
             .unwrap();
 
@@ -145,7 +145,7 @@ impl PtySession {
             child,
             emulator: vt100::Parser::new(emulator_rows, emulator_columns, scrollback_rows),
             output: Vec::new(),
-            drawn_at: Instant::now(),
+            last_output_at: Instant::now(),
         }
     }
 
@@ -211,7 +211,7 @@ impl PtySession {
         if ready_count != Ok(1) {
             return false;
         }
-        self.drawn_at = Instant::now();
+        self.last_output_at = Instant::now();
 
         let mut buffer = [0; READ_BUFFER_BYTES];
         let length = pty.read(&mut buffer).unwrap_or(0);
@@ -269,6 +269,7 @@ impl PtySession {
         let no_wait = Timespec { tv_sec: 0, tv_nsec: 0 };
         self.wait_until("the program to read its input", |terminal| {
             let ready_count = poll(&mut [PollFd::new(&terminal.pts, PollFlags::IN)], Some(&no_wait));
+            // The program's end is no longer readable once no input is waiting there.
             ready_count == Ok(0)
         })
     }

@@ -1,7 +1,8 @@
 //! Tests of the `--record FILE` flag, which writes the last game to a replay file when the program ends.
 //!
 //! The flag must never destroy something that the player would miss, whether an unrelated file or the
-//! recording of a real game.
+//! recording of a real game. The tests check a file with `modoki verify`, which plays it and reports how the
+//! game stands at its end.
 
 use crate::home::{EXIT_BAD_INPUT, TestHome};
 use crate::keys::{HARD_DROP, RESTART, YES};

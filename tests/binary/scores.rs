@@ -1,7 +1,8 @@
 //! Tests of the high scores, and of the records file that they are read from.
 //!
 //! The file `records.jsonl` has one line of JSON, called a record, for each game. The program only ever
-//! appends to it, and must keep working whatever state it is in.
+//! appends to it, and must keep working whatever state it is in. A game is *ranked* if it counts for the high
+//! scores. `classic` (the default), `space` and `modern` are rule sets.
 
 use std::fs;
 
@@ -41,7 +42,8 @@ fn each_rule_set_has_its_own_high_scores_which_the_game_shows() {
 #[test]
 fn a_damaged_records_file_keeps_its_content_and_causes_one_warning() {
     let valid_record = GameRecord::with_id_and_score(1, 50);
-    let truncated_line = &GameRecord::with_id_and_score(2, 60).to_line()[..40];
+    let bytes_before_cut = 40;
+    let truncated_line = &GameRecord::with_id_and_score(2, 60).to_line()[..bytes_before_cut];
     let ends_in_truncated_line = valid_record.to_line() + truncated_line;
     let from_a_future_release = GameRecord { version: 5, ..valid_record }.to_line();
     // Each case is the file's content, and the number of records in it that can be read.
@@ -61,7 +63,8 @@ fn a_damaged_records_file_keeps_its_content_and_causes_one_warning() {
         assert_eq!(home.high_scores().len(), readable_count + 1);
 
         // The next run does not warn. The program's disk thread reports on the records before it saves
-        // anything, so any warning would be drawn by the first frame after the new game's first save.
+        // anything, so any warning would be drawn by the first frame after the new game's first save,
+        // which creates a journal: the file of a game in progress.
         let mut terminal = home.start_game(&[]);
         terminal.send(HARD_DROP).wait_until("the game to be saved", |_| !home.journal_files().is_empty());
         terminal.wait_for_piece_to_fall();
@@ -87,7 +90,7 @@ fn on_a_full_disk_old_scores_survive_and_the_player_is_warned() {
     let home = TestHome::new();
     home.write(RECORDS_FILE, &old_records);
 
-    // A file size limit of 0 makes every write to a file fail, as on a full disk.
+    // A file size limit of 0 makes every write to a file fail, as on a full disk. `$0` is the game.
     let mut terminal = home.launch_shell_script("ulimit -f 0; exec $0");
     terminal.wait_for_text("SCORE");
     // The warning shows in the game, and again in the shell afterwards.
@@ -107,11 +110,12 @@ fn without_a_writable_data_directory_the_game_still_plays_and_warns() {
 #[test]
 fn games_that_end_at_the_same_time_are_all_recorded() {
     const GAME_COUNT: usize = 6;
+    const DROPS_TO_LOSE: usize = 40;
     let home = TestHome::new();
     let mut terminals: Vec<PtySession> = (0..GAME_COUNT).map(|_| home.start_game(&[])).collect();
     for terminal in &mut terminals {
-        // Forty drops are sure to lose the game.
-        terminal.send_all(&[&HARD_DROP.repeat(40), NO]);
+        // The answer is to the question whether to play again.
+        terminal.send_all(&[&HARD_DROP.repeat(DROPS_TO_LOSE), NO]);
     }
     for terminal in &mut terminals {
         assert_eq!(terminal.wait_for_exit(), 0);

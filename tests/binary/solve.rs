@@ -78,6 +78,7 @@ fn a_hint_reports_an_available_perfect_clear() {
     let hint = home_with_opener_and_queue().run_json(&["hint", "board"]);
     let perfect_clear = &hint["perfect_clear"];
     assert_eq!(perfect_clear["first"]["reason"], "leads to a perfect clear in four pieces");
+    // `line` is the sequence of moves that follows the first, as in chess.
     let later_moves = json_array(&perfect_clear["line"]);
     assert_eq!(later_moves.len(), 3);
 }
@@ -95,7 +96,7 @@ fn an_impossible_request_is_rejected_with_its_cause() {
         // The stack is taller than the clear.
         (&["board", "--height", "2"], "4 rows high"),
         (&["board", "--queue", "*p3"], "it has 3 pieces, and the clear takes 4"),
-        // There are not nine different pieces.
+        // The second part of this pattern asks for nine different pieces.
         (&["--queue", "*p7,*p9"], "part 2"),
         // This pattern stands for 5040 * 5040 queues.
         (&["--queue", "*!,*!"], "limit of 5000000"),

@@ -51,7 +51,8 @@ impl PtySession {
     pub fn wait_for_countdown_to_end(&mut self) -> &mut PtySession {
         self.wait_until("the clock to run", |terminal| {
             let screen = terminal.text();
-            screen.contains("TIME") && !screen.contains("0:00.0")
+            let is_clock_at_zero = screen.contains("0:00.0");
+            screen.contains("TIME") && !is_clock_at_zero
         })
     }
 
@@ -99,7 +100,8 @@ impl PtySession {
         self.select_menu_item(label).send(ENTER)
     }
 
-    /// Opens the Coach submenu from the main menu, and chooses one of its items.
+    /// Opens the Coach submenu (reviews, training and the like) from the main menu, and chooses one of its
+    /// items.
     #[track_caller]
     pub fn choose_from_coach_menu(&mut self, label: &str) -> &mut PtySession {
         self.choose("Coach").wait_for_text("COACH").choose(label)

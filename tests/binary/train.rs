@@ -11,7 +11,7 @@ use crate::keys::{
     DOWN, ENTER, ESC, HARD_DROP, HINT, HOLD, LEFT, PAUSE, RESTART, RIGHT, SHIFT_DOWN, SHIFT_LEFT,
     SHIFT_RIGHT, UNDO, UP,
 };
-use crate::pty_session::PtySession;
+use crate::pty_session::{DEFAULT_COLUMNS, PtySession};
 
 /// The file with one line for each attempt, relative to the home directory.
 const RESULTS_FILE: &str = ".local/share/modoki/training.jsonl";
@@ -20,7 +20,7 @@ const RESULTS_FILE: &str = ".local/share/modoki/training.jsonl";
 const FIRST_LESSON_TITLE: &str = "1. Moving";
 
 /// A lesson file, in which an O must move one column left to clear a line. In its instructions, `{left}`
-/// and `{drop}` stand for the player's keys.
+/// and `{drop}` stand for the player's keys. The `keys` line is a solution.
 const CUSTOM_LESSON: &str = "\
 modoki lesson 1
 title A gap
@@ -108,6 +108,7 @@ fn a_solved_lesson_is_remembered_but_is_not_saved_as_a_game() {
     assert_eq!(terminal.send(ESC).wait_for_exit(), 0);
 
     assert_eq!(home.read(RESULTS_FILE).lines().count(), 1);
+    // The records file has the results of real games.
     assert!(!home.path(RECORDS_FILE).exists());
     home.assert_nothing_to_resume();
 }
@@ -181,7 +182,7 @@ fn a_custom_lesson_names_the_players_own_keys_and_keeps_its_results_when_renamed
     const REBOUND_LEFT: &str = "a";
     let home = TestHome::new();
     home.write("gap.lesson", as_windows_text(CUSTOM_LESSON));
-    home.write(CONFIG_FILE, "[keys]\nleft = [\"a\"]\n");
+    home.write(CONFIG_FILE, format!("[keys]\nleft = [\"{REBOUND_LEFT}\"]\n"));
 
     // Fail once, and then succeed.
     let mut terminal = home.launch(&["train", "gap.lesson"]);
@@ -276,10 +277,13 @@ fn an_attempt_shows_its_instructions_goal_and_keys_in_a_window_of_any_size() {
 
 #[test]
 fn a_low_window_crops_empty_rows_rather_than_halving_the_boards_size() {
+    const LOW_WINDOW_ROWS: u16 = 16;
     const FULL_SIZE_BOARD_EDGE: &str = "└────── train ───────┘";
     let home = TestHome::new();
     home.write("gap.lesson", CUSTOM_LESSON);
-    home.launch_with_size(&["train", "gap.lesson"], 80, 16).wait_for_text(FULL_SIZE_BOARD_EDGE).quit();
+    home.launch_with_size(&["train", "gap.lesson"], DEFAULT_COLUMNS, LOW_WINDOW_ROWS)
+        .wait_for_text(FULL_SIZE_BOARD_EDGE)
+        .quit();
 }
 
 #[test]

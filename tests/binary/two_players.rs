@@ -1,8 +1,9 @@
 //! Tests of a match between two people at one keyboard, which `--players 2` starts.
 //!
-//! A match goes to the first to win two rounds. The left player has index 0 and is named "player", and
-//! the right player has index 1 and is named "friend" unless a flag says otherwise. The left player's keys
-//! are around WASD and Space, and the right player's are around the arrows and Enter.
+//! A match goes to the first to win two games, which are called *rounds*. The left player is named "player",
+//! and the right player is named "friend" unless a flag says otherwise. The left player's keys are around
+//! WASD and Space, and the right player's are around the arrows and Enter. Settings and flags call them the
+//! *first* and the *second* player, and saved files call the right player `rival`.
 
 use serde_json::Value;
 
@@ -11,6 +12,10 @@ use crate::home::{CONFIG_FILE, TestHome};
 use crate::keys::{ENABLE_KEY_RELEASES, ENTER, SPACE, UP, YES, kitty};
 use crate::match_player::MatchPlayer;
 use crate::pty_session::PtySession;
+
+// These are the players' indices in the output of `modoki verify --json`, which reports on a saved round.
+const LEFT_PLAYER: usize = 0;
+const RIGHT_PLAYER: usize = 1;
 
 // Each hard drop is followed by `;`, which does nothing. Without it, the game would take quick drops for
 // the auto-repeat of a held key and ignore all but the first.
@@ -27,8 +32,8 @@ fn each_player_has_their_own_keys_and_the_match_keeps_score() {
     const RIGHT_PLAYER_ROTATE: &str = UP;
     const RIGHT_PLAYER_TO_RIGHT_WALL: &str = ".";
 
-    let mut game = MatchPlayer::run(&["--players", "2", "--second-name", "bo", "--record", "game"]);
-    let terminal = &mut game.terminal;
+    let mut program = MatchPlayer::run(&["--players", "2", "--second-name", "bo", "--record", "game"]);
+    let terminal = &mut program.terminal;
     let screen = terminal.wait_through_countdown().text();
     for legend_entry in ["a d   move", "← →   move", "z x   wall", ", .   wall"] {
         assert_contains(&screen, legend_entry);
@@ -51,11 +56,11 @@ fn each_player_has_their_own_keys_and_the_match_keeps_score() {
     terminal.send(YES).wait_for_text("0 : 0").wait_for_text("matches 1:0");
     terminal.quit().assert_restored();
 
-    let first_round = &game.rounds()[0];
-    assert_eq!(first_round["winner"], 0);
+    let first_round = &program.verify_rounds()[0];
+    assert_eq!(first_round["winner"], LEFT_PLAYER);
     assert_eq!(first_round["keys"], 3, "only the left player's keys are counted here");
-    assert_eq!(first_round["players"][1]["name"], "bo");
-    assert_contains(&game.home.run(&["stats"]).stdout, "Rounds against bo: 2 won, 0 lost");
+    assert_eq!(first_round["players"][RIGHT_PLAYER]["name"], "bo");
+    assert_contains(&program.home.run(&["stats"]).stdout, "Rounds against bo: 2 won, 0 lost");
 }
 
 /// Returns the rows of one player's board from the output of `verify --json`. A `.` is an empty cell.
@@ -80,28 +85,27 @@ fn both_players_held_keys_repeat_at_once_if_the_terminal_reports_releases() {
     terminal.quit();
 
     let outcome = home.run_json(&["verify", "game"]);
-    let first_touches_left_wall = board_rows(&outcome, 0).iter().any(|row| !row.starts_with('.'));
-    let second_touches_right_wall = board_rows(&outcome, 1).iter().any(|row| !row.ends_with('.'));
+    let first_touches_left_wall = board_rows(&outcome, LEFT_PLAYER).iter().any(|row| !row.starts_with('.'));
+    let second_touches_right_wall = board_rows(&outcome, RIGHT_PLAYER).iter().any(|row| !row.ends_with('.'));
     assert!(first_touches_left_wall, "{outcome}");
     assert!(second_touches_right_wall, "{outcome}");
-    // In the replay, the right player's lines start with `rival`.
     assert_contains(&home.read("game"), "\nrival arr 0\n");
 }
 
 #[test]
 fn an_unfinished_round_is_resumed_with_both_boards() {
-    let mut game = MatchPlayer::run(&["--players", "2", "--mode", "dig"]);
-    game.terminal.wait_through_countdown().send(RIGHT_PLAYER_DROP).wait_until_input_is_read().quit();
+    let mut program = MatchPlayer::run(&["--players", "2", "--mode", "dig"]);
+    program.terminal.wait_through_countdown().send(RIGHT_PLAYER_DROP).wait_until_input_is_read().quit();
 
-    let mut terminal = game.home.launch(&["resume"]);
+    let mut terminal = program.home.launch(&["resume"]);
     terminal.wait_for_text("PAUSED");
     terminal.send(ENTER).wait_through_countdown();
     terminal.send(&LEFT_PLAYER_DROP.repeat(DROPS_TO_LOSE)).wait_for_text("friend wins the round.");
     terminal.quit();
 
-    let rounds = game.rounds();
+    let rounds = program.verify_rounds();
     assert_eq!(rounds.len(), 1);
-    assert_eq!(rounds[0]["winner"], 1);
+    assert_eq!(rounds[0]["winner"], RIGHT_PLAYER);
     assert_eq!(rounds[0]["rival"]["pieces"], 1, "the right player's piece from before the break");
 }
 
@@ -115,10 +119,14 @@ fn total_board_width(terminal: &PtySession) -> usize {
 
 #[test]
 fn both_boards_are_double_size_in_a_large_window() {
-    let mut game = MatchPlayer::run(&["--players", "2"]);
-    let terminal = &mut game.terminal;
+    const LARGE_WINDOW_COLUMNS: u16 = 170;
+    const LARGE_WINDOW_ROWS: u16 = 50;
+    let mut program = MatchPlayer::run(&["--players", "2"]);
+    let terminal = &mut program.terminal;
     // Each board is 10 cells wide. A cell takes 2 columns, or 4 at double size.
     terminal.wait_until("two boards", |terminal| total_board_width(terminal) == 40);
-    terminal.resize(170, 50).wait_until("two large boards", |terminal| total_board_width(terminal) == 80);
+    terminal
+        .resize(LARGE_WINDOW_COLUMNS, LARGE_WINDOW_ROWS)
+        .wait_until("two large boards", |terminal| total_board_width(terminal) == 80);
     terminal.quit();
 }

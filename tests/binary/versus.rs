@@ -3,6 +3,9 @@
 //! The built-in bot has strengths from 1 to 10. An external bot is any shell command given with
 //! `--opponent-command` that speaks TBP, the standard protocol for falling-block bots: one JSON message a
 //! line, on its standard input and output. In replays and in JSON output, the opponent is called `rival`.
+//!
+//! A *round* is one game of a match. `--record game` writes the last round to the replay file `game`, and
+//! `modoki verify` plays a replay and reports how it ends.
 
 use std::fs;
 use std::ops::Range;
@@ -17,6 +20,10 @@ use crate::steps::{BOARD_BOTTOM_ROW, COLUMNS_PER_CELL};
 
 /// The screen columns of the opponent's board, on a terminal of the default size.
 const OPPONENT_BOARD_COLUMNS: Range<u16> = 59..79;
+
+/// The start of a replay of a round against an external bot, for which `opponent 0` stands. The bot's command
+/// is never saved.
+const EXTERNAL_BOT_SETUP: &str = "modoki replay 1\nrules modern\nmode versus\nopponent 0\n";
 
 /// The file in which a [`fake_bot_command`] writes the process id of its child.
 const CHILD_PID_FILE: &str = "child";
@@ -201,20 +208,17 @@ fn a_hung_external_bot_is_ended_when_the_player_quits() {
 #[test]
 fn an_external_bots_first_choice_is_skipped_if_gravity_puts_it_out_of_reach() {
     // The bot always suggests an O at the left wall, or failing that at the right wall.
-    let o_on_the_floor = |x| json!({"location": {"type": "O", "orientation": "north", "x": x, "y": 0}});
+    let o_on_the_floor =
+        |column| json!({"location": {"type": "O", "orientation": "north", "x": column, "y": 0}});
     let suggestion = json!({"type": "suggestion", "moves": [o_on_the_floor(0), o_on_the_floor(8)]});
     let command = fake_bot_command(&format!(
         "while read line; do case $line in *suggest*) echo '{suggestion}';; esac; done"
     ));
 
-    // At level 20 a piece falls at once, so it cannot get over this tower to the left wall. In a replay,
-    // `opponent 0` stands for an external bot.
+    // At level 20 a piece falls at once, so it cannot get over this tower to the left wall.
     let tower = "row ..X.......\n".repeat(12);
     let home = TestHome::new();
-    home.write(
-        "game",
-        format!("modoki replay 1\nrules modern\nmode versus\nopponent 0\nlevel 20\nqueue OOOOOOO\n{tower}"),
-    );
+    home.write("game", format!("{EXTERNAL_BOT_SETUP}level 20\nqueue OOOOOOO\n{tower}"));
 
     let mut terminal = home.launch(&["resume", "game", "--opponent-command", &command, "--record", "match"]);
     terminal.wait_for_text("PAUSED").send(ENTER);
@@ -223,14 +227,14 @@ fn an_external_bots_first_choice_is_skipped_if_gravity_puts_it_out_of_reach() {
         terminal.has_block_at(rightmost_cell_column, BOARD_BOTTOM_ROW)
     });
     terminal.quit();
+    // `rightmost` is the action that moves a piece all the way to the right.
     assert_contains(&home.read("match"), "rival rightmost");
 }
 
 #[test]
 fn the_strongest_built_in_bot_replaces_an_external_bot_whose_command_is_not_given() {
     let home = TestHome::new();
-    // In a replay, `opponent 0` stands for an external bot. Its command is never saved.
-    home.write("game", "modoki replay 1\nrules modern\nmode versus\nopponent 0\n1 drop");
+    home.write("game", format!("{EXTERNAL_BOT_SETUP}1 drop"));
     let mut terminal = home.launch(&["resume", "game", "--record", "game"]);
     terminal.wait_for_text("stands in").wait_for_text(" opponent 10 ");
 

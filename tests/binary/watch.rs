@@ -48,12 +48,13 @@ fn the_viewer_seeks_by_time_and_by_piece_and_enter_takes_over() {
     // Five presses are more than it takes to reach the lowest speed.
     terminal.send(&DOWN.repeat(5)).wait_for_text("1/4x");
 
-    // Go to the position after two pieces, and take over. "space" is in the key legend.
+    // Step by pieces to the position after the second, and take over. "space" is in the key legend.
     terminal.send_all(&[JUMP_TO_START, &STEP_FORWARD.repeat(3), STEP_BACK]).wait_for_text("space");
     terminal.send(ENTER).wait_for_text("modern practice");
     terminal.quit();
 
     let replay_of_two_pieces: String = SPRINT_REPLAY.split_inclusive(" drop\n").take(2).collect();
+    // `verify` plays a replay, and reports the position at its end.
     let expected = home.write("two", replay_of_two_pieces).run_json(&["verify", "two"]);
     let taken_over = home.run_json(&["verify", "taken"]);
     assert_eq!(taken_over["board"], expected["board"]);
@@ -105,7 +106,8 @@ fn an_unfinished_game_is_resumed_from_the_list_of_games() {
 fn loading_a_very_long_game_shows_progress_and_can_be_interrupted() {
     let home = TestHome::new();
     for command in ["watch", "resume"] {
-        // This is the longest game that a replay may hold, about 11 days. Quit once the progress has moved.
+        // `end` gives the length in ticks. This is the longest game that a replay may hold, about 11 days.
+        // Quit once the progress has moved.
         home.write("game", "modoki replay 1\nmode practice\nend 100000000");
         let mut terminal = home.launch(&[command, "game"]);
         terminal.wait_for_text("Reading a long game").wait_until_gone(" 0%");

@@ -3,7 +3,8 @@
 //! Those files stand for what players have saved, so they are never edited: if one of these tests fails,
 //! the program has broken compatibility. A `.replay` file holds a game's setup and inputs, and ends with
 //! a `result` line that states its outcome. A `records*.jsonl` file holds one line of JSON for each game,
-//! from which the high scores and statistics are worked out.
+//! from which the high scores and statistics are worked out. A game is *ranked* if it counts for the high
+//! scores, which have a *table* for each combination of rules and mode. A *round* is one game of a match.
 
 use std::fs;
 
@@ -26,6 +27,7 @@ fn home_with_golden_records(file_name: &str) -> TestHome {
 
 #[test]
 fn each_golden_replay_gives_the_result_that_it_states() {
+    const MIN_REPLAY_COUNT: usize = 21;
     let mut replay_count = 0;
     for entry in fs::read_dir(GOLDEN_DIR).unwrap() {
         let path = entry.unwrap().path();
@@ -38,7 +40,7 @@ fn each_golden_replay_gives_the_result_that_it_states() {
         assert_eq!(output.exit_code, 0, "{output:?}");
         replay_count += 1;
     }
-    assert!(replay_count >= 21, "golden replays may be added, but never removed");
+    assert!(replay_count >= MIN_REPLAY_COUNT, "golden replays may be added, but never removed");
 }
 
 #[test]

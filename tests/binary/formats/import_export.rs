@@ -41,7 +41,8 @@ fn a_truncated_fumen_is_rejected_with_its_page_number() {
 
 #[test]
 fn a_fumen_is_found_among_other_text_in_a_file() {
-    let (first_part, second_part) = T_SLOT_FUMEN.split_at(12);
+    let wrap_column = 12;
+    let (first_part, second_part) = T_SLOT_FUMEN.split_at(wrap_column);
     for text in [
         format!("My board:\n{T_SLOT_FUMEN}\n"),
         // A `#` in the middle of a line does not hide the fumen.

@@ -2,6 +2,8 @@
 //!
 //! The menu opens with `p` or Esc. Its title is `PAUSED` during a game and `MENU` after one. The tests of
 //! its Settings page, and of the settings file, are in [`settings`].
+//!
+//! A *record* is the saved result of one game. The *coach* is the part of the program that judges moves.
 
 mod settings;
 
@@ -33,6 +35,7 @@ fn the_menu_needs_only_the_arrows_enter_and_esc() {
     terminal.send(ESC).wait_for_text("PAUSED");
     assert_eq!(terminal.choose("Quit").wait_for_exit(), 0);
 
+    // The replay that `--record` has written gives the rules with their version.
     assert_contains(&home.read("game"), "rules modern/1\nmode marathon\nlevel 2\n");
     assert!(!home.path(CONFIG_FILE).exists(), "choosing one game must not change the default game");
 }
@@ -47,7 +50,11 @@ fn the_scores_page_marks_the_latest_game_however_low_it_ranks() {
     let mut terminal = home.start_game(&[]);
     terminal.lose_game().send(ESC);
     let screen = terminal.choose("Scores").wait_for_text("latest").text();
-    assert!(screen.lines().any(|line| line.contains("  13  ") && line.contains("latest")), "{screen}");
+    let rank_of_new_game = "  13  ";
+    assert!(
+        screen.lines().any(|line| line.contains(rank_of_new_game) && line.contains("latest")),
+        "{screen}"
+    );
 }
 
 #[test]

@@ -3,7 +3,8 @@
 //! The first row of that page is `das` (delayed auto shift), the milliseconds before a held move starts to
 //! repeat. `arr` (auto repeat rate) is the milliseconds between repeats. A *preset* is a named set of key
 //! bindings. Shift, Ctrl and Alt can be bound by themselves only on a terminal with the kitty keyboard
-//! protocol, which reports every key press and release.
+//! protocol, which reports every key press and release. Sending `ENABLE_KEY_RELEASES` makes the game take the
+//! terminal for one of those.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
@@ -29,6 +30,7 @@ fn a_changed_setting_is_saved_without_disturbing_the_rest_of_the_file() {
 
     // The next game has the `modern` rules, which alone have a hold, unless a flag overrides them.
     home.start_game(&[]).wait_for_text("HOLD");
+    // The name of the rules is on the board's frame.
     home.start_game(&["--rules", "space"]).wait_for_text(" space ─");
 
     // The note about key releases is gone once the terminal has reported one.
@@ -170,6 +172,7 @@ fn the_linux_console_gets_letter_keys_in_place_of_shift_with_an_arrow() {
     let screen = terminal.wait_for_text("s d   to wall").text();
     assert_not_contains(&screen, "shift");
 
+    // These move the piece to the left wall, to the right wall and to the floor.
     terminal.send("sdf").quit();
     assert_eq!(home.replay_actions("game"), ["leftmost", "rightmost", "floor"]);
 }

@@ -40,7 +40,7 @@ fn time_from_key_to_own_screen(terminal: &mut PtySession, key: &str) -> Duration
     let sent_at = Instant::now();
     terminal.send(key);
     while !terminal.read() {}
-    terminal.drawn_at - sent_at
+    terminal.last_output_at - sent_at
 }
 
 /// Returns the background colour of each character of the other player's board. Blocks are drawn with those.
@@ -60,7 +60,7 @@ fn time_from_hosts_key_to_guests_screen(players: &mut ConnectedPlayers, key: &st
     while opponent_board_colours(&players.guest.terminal) == board_before {
         players.guest.terminal.read();
     }
-    players.guest.terminal.drawn_at - sent_at
+    players.guest.terminal.last_output_at - sent_at
 }
 
 /// Shows whether a slow network delays a player's own keys, by comparing with a game that has no network.
@@ -69,7 +69,8 @@ fn time_from_hosts_key_to_guests_screen(players: &mut ConnectedPlayers, key: &st
 fn benchmark_network_key_to_own_screen() {
     let slow_network =
         NetworkConditions { delay: Duration::from_millis(300), ..NetworkConditions::default() };
-    let mut players = ConnectedPlayers::connect(&[], &[], slow_network);
+    let no_flags = &[];
+    let mut players = ConnectedPlayers::connect(no_flags, no_flags, slow_network);
     players.start_round();
     let mut solo_player = MatchPlayer::run(&["--rules", "modern"]);
     solo_player.terminal.wait_for_text("SCORE");
@@ -122,10 +123,12 @@ fn benchmark_network_traffic() {
             player.terminal.send(key_event).read();
         }
     }
+    // The score of the match would have changed if either player had lost the game, which is called a round.
     assert!(players.host.terminal.text().contains("0 : 0"), "the round should still be running");
 
     let [to_host, to_guest] = directions.map(|direction| {
-        (players.proxy.bytes_sent(direction) - bytes_before[direction as usize]) / DURATION.as_secs()
+        let bytes_during_run = players.proxy.bytes_sent(direction) - bytes_before[direction as usize];
+        bytes_during_run / DURATION.as_secs()
     });
     println!("bytes per second: {to_host} to the host, {to_guest} to the guest");
 }
@@ -135,6 +138,7 @@ fn count_wake_ups(terminal: &PtySession) -> u64 {
     let mut total = 0;
     for thread in terminal.proc_path("task").read_dir().unwrap().flatten() {
         let schedstat = fs::read_to_string(thread.path().join("schedstat")).unwrap();
+        // The third field is the number of times that the thread has run.
         let time_slices: u64 = schedstat.split_whitespace().nth(2).unwrap().parse().unwrap();
         total += time_slices;
     }

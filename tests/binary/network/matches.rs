@@ -1,8 +1,10 @@
 //! Matches between two real games. The host is called ann, and the guest is called bo.
 //!
-//! In the JSON report on a saved round, player 0 is the host and player 1 is the guest. Its `seat` says which
-//! of the two saved the file. *Garbage* is the grey rows that one player's line clears send to the other's
-//! board.
+//! A *round* is one game of a match. Each side saves it as a *record*, a line of JSON with its own result,
+//! and as a replay, on which `modoki verify --json` reports. In that report player 0 is the host and player 1
+//! is the guest, `seat` says which of the two saved the file, and `X` in a board is a block of garbage.
+//!
+//! In a *race* the players send no garbage, and compete for a goal or for the higher score.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -15,7 +17,7 @@ use super::proxy::NetworkConditions;
 use crate::home::{EXIT_BAD_INPUT, TestHome};
 use crate::keys::*;
 use crate::match_player::MatchPlayer;
-use crate::pty_session::PtySession;
+use crate::pty_session::{DEFAULT_ROWS, PtySession};
 
 const HOST: usize = 0;
 const GUEST: usize = 1;
@@ -34,6 +36,7 @@ fn a_match_with_garbage_is_played_to_its_end_over_a_poor_network_and_both_sides_
     let mut players = ConnectedPlayers::connect(&["--seed", ATTACK_SEED], &["--level", "3"], conditions);
     players.guest.terminal.send(ENTER);
     players.host.terminal.wait_for_text("at level 1 against 3").send(ENTER);
+    // "ROUND TRIP" labels the delay of the network.
     players.wait_for_text("ROUND TRIP").wait_through_countdown();
 
     players.host.terminal.send(&attacking_moves().concat());
@@ -65,7 +68,7 @@ fn a_match_with_garbage_is_played_to_its_end_over_a_poor_network_and_both_sides_
     assert!(rounds[0]["players"][GUEST]["board"].to_string().contains('X'));
 
     let guest = &players.guest;
-    assert_eq!(guest.rounds()[0]["seat"], GUEST);
+    assert_eq!(guest.verify_rounds()[0]["seat"], GUEST);
     assert_eq!(guest.records()[0]["level"], 3);
     assert_eq!(guest.home.run_json(&["stats"])["friends"], json!([{"name": "ann", "wins": 0, "losses": 2}]));
 }
@@ -163,14 +166,15 @@ fn after_a_game_is_killed_in_mid_round_both_sides_save_it_without_a_winner_and_c
     let mut players = ConnectedPlayers::in_first_round(&[]);
     let guest = &mut players.guest;
     guest.terminal.send(HARD_DROP);
-    guest.terminal.wait_until("the drop to be saved", |_| guest.home.journal().contains("drop\n"));
+    // The journal is the file in which a game in progress is saved.
+    guest.terminal.wait_until("the drop to be saved", |_| guest.home.journal_text().contains("drop\n"));
     guest.terminal.signal(Signal::KILL).wait_for_exit();
     players.host.terminal.wait_for_text("The link to bo has broken.").quit().assert_restored();
 
     for player in players.both() {
         let mut resumed = player.home.launch(&["resume"]);
         assert_eq!(resumed.wait_for_text("no unfinished game").wait_for_exit(), EXIT_BAD_INPUT);
-        let round = &player.rounds()[0];
+        let round = &player.verify_rounds()[0];
         assert_eq!(round["winner"], Value::Null);
         assert_eq!(round["players"][GUEST]["pieces"], 1);
     }
@@ -198,8 +202,9 @@ fn a_guest_can_join_from_the_menu_by_pasting_the_hosts_command() {
 
 #[track_caller]
 fn assert_fails_with(args: &[&str], message: &str) {
-    // The terminal is wide, so that the message is not wrapped.
-    let mut terminal = TestHome::new().launch_with_size(args, 200, 24);
+    // This is wide enough that the message is not wrapped.
+    const COLUMNS: u16 = 200;
+    let mut terminal = TestHome::new().launch_with_size(args, COLUMNS, DEFAULT_ROWS);
     assert_eq!(terminal.wait_for_text(message).wait_for_exit(), EXIT_BAD_INPUT);
 }
 
@@ -257,7 +262,7 @@ fn a_player_who_is_ready_must_agree_again_if_the_other_changes_their_level() {
 fn a_game_that_was_suspended_when_the_other_quit_still_learns_of_the_forfeit() {
     let mut players = ConnectedPlayers::in_first_round(&[]);
     players.host.drop_one_piece();
-    // Both speeds read 0.00 until a piece has been placed.
+    // Each player's pieces per second read 0.00 until they have placed a piece.
     let guest = &mut players.guest.terminal;
     guest.wait_until("the host's piece", |terminal| terminal.text().matches("0.00").count() == 1);
     // After a second, the guest has certainly reported a tick beyond that piece, so both sides will save it.
@@ -270,7 +275,7 @@ fn a_game_that_was_suspended_when_the_other_quit_still_learns_of_the_forfeit() {
     players.guest.terminal.signal(Signal::CONT).wait_for_text("ann has left.").quit();
 
     for player in players.both() {
-        assert_eq!(player.rounds()[0]["winner"], GUEST);
+        assert_eq!(player.verify_rounds()[0]["winner"], GUEST);
     }
 }
 
@@ -287,7 +292,8 @@ fn watching_the_last_round_does_not_end_the_match() {
     let mut players = ConnectedPlayers::in_first_round(&[]);
     players.guest.lose_round();
     players.wait_for_host_to_win("round");
-    // In other replays, Enter takes over the game. Here it must do nothing.
+    // "swap" is in the key legend of the replay viewer. In other replays, Enter starts a game from the
+    // position on the screen. Here it must do nothing.
     players.host.terminal.send(WATCH).wait_for_text("swap").send_all(&[ENTER, ESC]);
     players.wait_for_text("Next round").start_round();
     players.host.terminal.wait_for_text("1 : 0");
@@ -301,7 +307,7 @@ fn after_the_connection_is_lost_for_good_the_round_is_saved_and_the_guest_can_jo
     players.proxy.cut();
 
     // The games try to reconnect for 30 s, but a single wait fails after 20 s. So this follows their
-    // countdown.
+    // countdown in stages: "Waiting 1" shows from 19 s down to 10 s.
     players.wait_for_text("Waiting 1");
     players.host.terminal.wait_until_gone("Waiting 1");
     players.wait_for_text("LINK LOST").wait_for_text("is lost.");
@@ -312,6 +318,6 @@ fn after_the_connection_is_lost_for_good_the_round_is_saved_and_the_guest_can_jo
     players.wait_for_text("is here");
     for player in [&mut players.guest, &mut players.host] {
         player.terminal.quit();
-        assert_eq!(player.rounds()[0]["winner"], Value::Null);
+        assert_eq!(player.verify_rounds()[0]["winner"], Value::Null);
     }
 }

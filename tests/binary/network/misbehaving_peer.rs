@@ -1,8 +1,12 @@
 //! Tests of a real game against a mock of the other player's program (the *peer*) that breaks the protocol.
 //!
-//! The messages used here are `go` (my clock has started), `at TICK` (my clock has reached this tick),
-//! `TICK ACTION` (this happened on my board) and `quit`. A `pong` answers a `ping`, and acknowledges all that
-//! came before that ping. *Garbage* is the grey rows that one player's line clears send to the other's board.
+//! A *round* is one game of a match, and its *terms* are the rules, mode and so on that the host proposes.
+//! The host is called ann, and the guest is usually called bo.
+//!
+//! The messages used here are `ready TERMS`, `go 0` (my clock has started, with no DAS charged), `at TICK`
+//! (my clock has reached this tick), `TICK ACTION` (this happened on my board) and `quit`. `send_message`
+//! puts the next sequence number in front of each, and `send_raw` does not. A `pong` answers a `ping`, and
+//! acknowledges all that came before that ping.
 
 use std::net::TcpListener;
 
@@ -17,7 +21,10 @@ use crate::match_player::MatchPlayer;
 /// No peer may make the game use this much memory.
 const MEMORY_LIMIT_KIB: u64 = 64 * 1024;
 
-/// The tick that the mock has reported when a [`RoundAgainstMock`] is ready.
+/// The number by which the report on a saved round names the host.
+const HOST: usize = 0;
+
+/// The tick that the mock has reported by the time that [`RoundAgainstMock::start`] returns.
 const MOCK_TICK: u32 = 300;
 
 /// A running round between a real host and a mock guest. The host has placed a piece, so the round will be
@@ -57,7 +64,7 @@ impl RoundAgainstMock {
         assert!(self.host.terminal.peak_memory_kib() < MEMORY_LIMIT_KIB);
         self.host.terminal.quit().assert_restored();
 
-        let round = &self.host.rounds()[0];
+        let round = &self.host.verify_rounds()[0];
         assert!(round["pieces"].as_u64() > Some(0));
         assert_eq!(round["winner"], winner);
         assert_eq!(self.host.records()[0]["ending"], ending);
@@ -70,7 +77,7 @@ impl RoundAgainstMock {
 
     #[track_caller]
     fn assert_host_wins(self, message: &str) {
-        self.assert_saved_as(message, Value::from(0), "won");
+        self.assert_saved_as(message, Value::from(HOST), "won");
     }
 }
 
@@ -81,6 +88,7 @@ fn a_silent_peer_stops_the_round_and_does_not_forfeit() {
 
 #[test]
 fn an_invalid_line_breaks_the_connection() {
+    // The mock has sent three messages, so the next sequence number is 4.
     let wrong_sequence_number = "9 at 400\n";
     let event_that_is_never_sent = "4 400 forfeit\n";
     for invalid_line in ["I win\n", "\x1b[2J\n", wrong_sequence_number, event_that_is_never_sent] {
@@ -93,8 +101,8 @@ fn an_invalid_line_breaks_the_connection() {
 #[test]
 fn an_endless_line_breaks_the_connection() {
     let mut round = RoundAgainstMock::start();
-    let digits = "7".repeat(65_536);
-    while round.peer.send_raw(&digits) {}
+    let chunk_without_newline = "7".repeat(64 * 1024);
+    while round.peer.send_raw(&chunk_without_newline) {}
     round.assert_stopped_without_winner("bo's game sends nonsense.");
 }
 
@@ -208,6 +216,7 @@ fn control_codes_in_a_peers_name_never_reach_the_terminal() {
     let name = "\x1b]0;x\x07../\u{9b}bo and a great deal more";
     let mut round = RoundAgainstMock::start_with(name, HARD_DROP);
     round.peer.send_message("quit");
+    // The name keeps only its harmless characters, and is cut to 16 columns.
     let output = round.host.terminal.wait_for_text("0x..bo and a gre has left.").raw_output_text();
     assert!(!output.contains(['\x07', '\u{9b}']));
     round.assert_host_wins("FORFEIT");
@@ -215,19 +224,25 @@ fn control_codes_in_a_peers_name_never_reach_the_terminal() {
 
 #[test]
 fn connections_from_strangers_do_not_keep_the_real_guest_out() {
+    // This is more than the 64 that the host keeps open, so it closes the oldest.
+    const UNFINISHED_REQUEST_COUNT: usize = 100;
+    const WRONG_CODE_COUNT: usize = 20;
+    let overlong_line = "x".repeat(5000);
     let mut host = MatchPlayer::host(&[]);
     let address = host.address();
+    // The reply is `None` if the host closes the connection without a word.
     let reply_to = |first_text: &str| MockPeer::connect(address, first_text).read_line();
 
     let mut unfinished_requests: Vec<MockPeer> =
-        (0..100).map(|_| MockPeer::connect(address, "modoki 1 jo")).collect();
-    let wrong_codes: Vec<MockPeer> = (0..20)
+        (0..UNFINISHED_REQUEST_COUNT).map(|_| MockPeer::connect(address, "modoki 1 jo")).collect();
+    let wrong_codes: Vec<MockPeer> = (0..WRONG_CODE_COUNT)
         .map(|number| MockPeer::connect(address, &format!("modoki 1 join guess-{number} eve\n")))
         .collect();
-    // `back` asks to reconnect to a match, and gives that match's secret token.
+    // `back` asks to reconnect to a match, and gives that match's secret token. `over` means that there is
+    // no such match.
     let reconnection_with_wrong_token = "modoki 1 back 1234\n";
     assert_eq!(reply_to("GET / HTTP/1.1\r\n"), None);
-    assert_eq!(reply_to(&"x".repeat(5000)), None);
+    assert_eq!(reply_to(&overlong_line), None);
     assert_eq!(reply_to("modoki 2 hello\n").unwrap(), "modoki 1 refused version");
     assert_eq!(reply_to(reconnection_with_wrong_token).unwrap(), "modoki 1 refused over");
 
@@ -248,6 +263,7 @@ fn connections_from_strangers_do_not_keep_the_real_guest_out() {
 fn a_guest_explains_what_is_wrong_with_the_hosts_reply() {
     let cases = [
         ("modoki 2 hello\n", "version 2 of the protocol, and this modoki version 1: update yours"),
+        // A welcome has a token for reconnecting, and then the terms, written as the lines of a replay.
         (
             "modoki 1 welcome 2a modoki replay 3;rules \x1b[2Jchess\n",
             r"cannot play the host's game (unknown rules `\u{1b}",

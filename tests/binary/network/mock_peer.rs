@@ -2,7 +2,8 @@
 //! protocol.
 //!
 //! The protocol is text, with one message on each line. After a handshake, each message about the match
-//! starts with a sequence number, as in `3 at 300`. Only `ping` and its answer `pong` have none.
+//! starts with a sequence number, as in `3 quit`. Only `ping` and its answer `pong` have none. Each line of
+//! the handshake starts with `modoki 1`, where 1 is the version of the protocol.
 
 use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::net::{SocketAddr, TcpStream};
@@ -64,7 +65,8 @@ impl MockPeer {
     /// played.
     pub fn read_terms(&mut self) -> String {
         let welcome = self.read_line().expect("the host should accept the guest");
-        welcome.splitn(5, ' ').last().unwrap().to_owned()
+        let words_before_terms = 4;
+        welcome.splitn(words_before_terms + 1, ' ').last().unwrap().to_owned()
     }
 
     /// Skips lines up to the next ping, and answers it. Returns `false` if the game has closed the

@@ -1,5 +1,5 @@
 //! Starts real games as the host (called ann) and the guest (called bo) of a network match, and drives them
-//! together.
+//! together. A *round* is one game of a match.
 
 use std::net::SocketAddr;
 
@@ -18,8 +18,14 @@ pub const ATTACK_SEED: &str = "5";
 
 const ROTATE_180: &str = "a";
 
-/// Returns the keys for each of 30 pieces, which clear lines and so send garbage rows to the opponent. They
-/// are the start of a recorded game, and only work with [`ATTACK_SEED`].
+/// The number of pieces that [`attacking_moves`] places.
+const ATTACK_PIECE_COUNT: usize = 30;
+
+/// A number of hard drops in the middle of the board that is sure to lose a round.
+const DROPS_TO_LOSE: usize = 30;
+
+/// Returns one string of keys for each piece of an opening that clears lines, and so sends garbage rows to
+/// the opponent. It is the start of a recorded game, and only works with [`ATTACK_SEED`].
 pub fn attacking_moves() -> Vec<String> {
     let mut keys = String::new();
     for line in include_str!("../../golden/modern-versus.replay").lines() {
@@ -40,7 +46,7 @@ pub fn attacking_moves() -> Vec<String> {
             _ => continue,
         };
     }
-    keys.split_inclusive(HARD_DROP).take(30).map(str::to_owned).collect()
+    keys.split_inclusive(HARD_DROP).take(ATTACK_PIECE_COUNT).map(str::to_owned).collect()
 }
 
 impl MatchPlayer {
@@ -56,6 +62,7 @@ impl MatchPlayer {
 
     /// Returns the `modoki join ADDRESS CODE` command that a waiting host shows.
     pub fn join_command(&mut self) -> String {
+        // "c copy" is in the key legend, which is drawn below the command.
         let screen = self.terminal.wait_for_text("c copy").text();
         screen.lines().find(|line| line.starts_with("modoki join")).unwrap().trim_end().to_owned()
     }
@@ -67,7 +74,7 @@ impl MatchPlayer {
 
     /// Drops enough pieces in the middle of the board to lose the round.
     pub fn lose_round(&mut self) -> &mut PtySession {
-        self.terminal.send(&HARD_DROP.repeat(30))
+        self.terminal.send(&HARD_DROP.repeat(DROPS_TO_LOSE))
     }
 
     pub fn drop_one_piece(&mut self) {
@@ -141,14 +148,14 @@ impl ConnectedPlayers {
         self.wait_through_countdown();
     }
 
-    /// Quits the host and then the guest, and asserts that both have saved the same rounds. Returns the
-    /// host's reports on those rounds, in which player 0 is the host and player 1 is the guest.
+    /// Quits the host and then the guest, and asserts that both have saved the same rounds. Returns what
+    /// `modoki verify --json` reports on the host's copies, where player 0 is the host and 1 is the guest.
     pub fn quit_and_compare_rounds(&mut self) -> Vec<Value> {
         self.host.terminal.quit().assert_restored();
         self.guest.terminal.wait_for_text("ann has left").quit().assert_restored();
 
-        let host_rounds = self.host.rounds();
-        let guest_rounds = self.guest.rounds();
+        let host_rounds = self.host.verify_rounds();
+        let guest_rounds = self.guest.verify_rounds();
         assert_eq!(host_rounds.len(), guest_rounds.len());
         for (host_round, guest_round) in host_rounds.iter().zip(&guest_rounds) {
             for field in ["players", "winner", "ticks"] {

@@ -121,6 +121,7 @@ fn read_and_schedule(
     queue: &Sender<DelayedBytes>,
 ) {
     let conditions = state.conditions;
+    // Each direction has its own random sequence.
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(conditions.seed + direction as u64);
     let mut buffer = [0; 4096];
     while let Ok(length) = source.read(&mut buffer)
@@ -129,7 +130,8 @@ fn read_and_schedule(
         state.byte_counts[direction as usize].fetch_add(length as u64, SeqCst);
         let part_length = if conditions.splits_writes { rng.random_range(1..=length) } else { length };
         for part in buffer[..length].chunks(part_length) {
-            let due_at = Instant::now() + conditions.delay + conditions.jitter.mul_f64(rng.random());
+            let extra_delay = conditions.jitter.mul_f64(rng.random());
+            let due_at = Instant::now() + conditions.delay + extra_delay;
             let _ = queue.send(DelayedBytes { due_at, bytes: part.to_vec() });
         }
     }

@@ -1,6 +1,9 @@
 //! Plays rounds with random timing over a slow network that is cut from time to time, and checks that both
 //! sides save the same rounds. One short match runs with the other tests. A benchmark runs many long ones.
+//!
+//! A *round* is one game of a match. Each saved round has a *record*, which is a line with its result.
 
+use std::ops::Range;
 use std::thread;
 use std::time::Duration;
 
@@ -16,6 +19,10 @@ use crate::match_player::MatchPlayer;
 
 /// The chance that a player places a piece each time that the test looks at their screen.
 const CHANCE_OF_MOVE: f64 = 0.3;
+/// The range for the number of pieces that a player places well in a round, before they start to lose it.
+const GOOD_PIECES_PER_ROUND: Range<usize> = 15..30;
+/// The number of pieces that a player drops in one move once they have started to lose.
+const DROPS_PER_LOSING_MOVE: usize = 3;
 /// The longest time for which the connection stays cut.
 const MAX_CUT_MS: u64 = 1000;
 
@@ -34,18 +41,18 @@ struct MatchReport {
 
 /// Looks at a player's screen, and perhaps presses the keys that it asks for. `moves_left` holds the keys for
 /// that player's remaining pieces, with the next one last. When they run out, the player drops pieces until
-/// they lose.
-/// Returns whether the player made a move.
+/// they lose. Returns whether the player made a move.
 fn take_step(player: &mut MatchPlayer, moves_left: &mut Vec<String>, rng: &mut Xoshiro256PlusPlus) -> bool {
     while player.terminal.read() {}
     let screen = player.terminal.text();
     let is_asked_to_get_ready = screen.contains("[y/n]") || screen.contains("is here");
     let is_playing = !player.terminal.shows_countdown() && !screen.contains("Waiting");
     if is_asked_to_get_ready {
-        *moves_left = attacking_moves().into_iter().take(rng.random_range(15..30)).rev().collect();
+        let piece_count = rng.random_range(GOOD_PIECES_PER_ROUND);
+        *moves_left = attacking_moves().into_iter().take(piece_count).rev().collect();
         player.terminal.send(YES);
     } else if is_playing && rng.random_bool(CHANCE_OF_MOVE) {
-        player.terminal.send(&moves_left.pop().unwrap_or(HARD_DROP.repeat(3)));
+        player.terminal.send(&moves_left.pop().unwrap_or(HARD_DROP.repeat(DROPS_PER_LOSING_MOVE)));
         return true;
     }
     false
@@ -54,7 +61,8 @@ fn take_step(player: &mut MatchPlayer, moves_left: &mut Vec<String>, rng: &mut X
 impl RandomMatch {
     /// Connects two players. Higher seeds get a slower network, and every fourth plays a race for score.
     fn connect(&self) -> ConnectedPlayers {
-        let max_delay = Duration::from_millis(25 * (self.seed + 1));
+        const DELAY_PER_SEED_MS: u64 = 25;
+        let max_delay = Duration::from_millis(DELAY_PER_SEED_MS * (self.seed + 1));
         let conditions = NetworkConditions {
             delay: max_delay / 2,
             jitter: max_delay / 2,
@@ -91,8 +99,8 @@ impl RandomMatch {
                 moves_since_cut = 0;
             }
         }
-        // A quit only reaches the other side once they have reconnected, so wait for "Waiting N s more." to
-        // go.
+        // A quit only reaches the other side once the games have reconnected. Until then they show
+        // "Waiting N s more."
         for player in players.both() {
             player.terminal.wait_until_gone(" s more.");
         }
@@ -112,14 +120,16 @@ fn both_sides_save_the_same_round_despite_delays_and_cuts() {
 #[test]
 #[ignore = "a benchmark"]
 fn benchmark_network_agreement() {
+    const MATCH_COUNT: u64 = 20;
     let start_match =
         |seed| thread::spawn(move || RandomMatch { seed, round_count: 10, moves_per_cut: 60 }.play());
-    let threads: Vec<_> = (0..20).map(start_match).collect();
+    let threads: Vec<_> = (0..MATCH_COUNT).map(start_match).collect();
     let reports: Vec<MatchReport> = threads.into_iter().map(|thread| thread.join().unwrap()).collect();
 
     let rounds: Vec<&Value> = reports.iter().flat_map(|report| &report.rounds).collect();
     let cuts: usize = reports.iter().map(|report| report.cut_count).sum();
     let over = rounds.iter().filter(|round| round["over"] == true).count();
+    // In a report, the host is player 0, and `X` in a board is a block of garbage.
     let won_by_host = rounds.iter().filter(|round| round["winner"] == 0).count();
     let with_garbage = rounds.iter().filter(|round| round["players"].to_string().contains('X')).count();
     println!(

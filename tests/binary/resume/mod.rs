@@ -62,6 +62,7 @@ fn a_game_with_no_piece_placed_is_not_saved_except_by_the_record_flag() {
 #[test]
 fn a_timed_game_that_is_resumed_is_marked_as_interrupted() {
     let home = TestHome::new();
+    // Dig is a race through rows of garbage. A `mark` line in a replay notes a fact about how it was played.
     home.start_game(&["--mode", "dig"]).wait_for_countdown_to_end().send(HARD_DROP).quit();
     copy_unfinished_game_to_file(&home);
     assert_contains(&home.read("game"), "mark interrupted");
@@ -102,9 +103,9 @@ fn resume_prefers_a_real_game_to_a_later_practice_game_which_the_menu_offers() {
 fn a_game_that_is_open_in_another_window_is_not_resumed_twice() {
     let home = TestHome::new();
     home.start_game(&["--record", "game"]).send(HARD_DROP).quit();
-    // A running game claims its game by locking a journal, the file in which it saves its progress.
+    // The program claims a game by locking a journal, the file in which it saves its progress.
     let mut first_terminal = home.launch(&["resume"]);
-    first_terminal.wait_for_text("PAUSED").wait_until("the journal", |_| !home.journal().is_empty());
+    first_terminal.wait_for_text("PAUSED").wait_until("the journal", |_| !home.journal_text().is_empty());
 
     // Try to resume the same game from the menu, from a file, and with the plain command.
     let mut second_terminal = home.start_game(&[]);
@@ -128,15 +129,16 @@ fn a_fumen_is_played_with_the_players_settings_but_a_replay_keeps_its_own_and_it
 
     home.write("file", "modoki replay 1\nmode practice\nseed 0");
     home.launch(&["resume", "file", "--record", "game"]).wait_for_text("PAUSED").quit();
-    // A `das` line would come between these two.
+    // A `das` line would come between the seed and the `mark` line, which notes that the seed was not random.
     assert_contains(&home.read("game"), "\nseed 0\nmark");
 }
 
 /// Opens a shared board (a fumen), and places one piece in each of three games: on that board, after a
-/// restart, and in a ranked game that is started from the menu.
+/// restart, and in a game that is started from the menu, which alone counts for the high scores.
 fn play_three_games_from_a_fumen(extra_args: &[&str]) -> TestHome {
+    const THREE_ROW_FUMEN: &str = "v115@HhD8FeC8CeH8AeE8JeAgH";
     let home = TestHome::new();
-    let mut terminal = home.launch(&[&["resume", "v115@HhD8FeC8CeH8AeE8JeAgH"], extra_args].concat());
+    let mut terminal = home.launch(&[&["resume", THREE_ROW_FUMEN], extra_args].concat());
     terminal.wait_for_text("PAUSED");
     terminal.send(ENTER).send(HARD_DROP);
     terminal.send(RESTART).send(HARD_DROP);

@@ -2,7 +2,8 @@
 //!
 //! The tests read the replay that `--record game` writes. It lists the inputs that still count, and has
 //! one `row` line for each row of an edited board, top first, with `X` for a block and `.` for an empty
-//! cell. The editor's cursor starts in the bottom left cell.
+//! cell. The editor's cursor starts in the bottom left cell. `copy_unfinished_game_to_file` writes the same
+//! file from the game that `modoki resume` would continue.
 
 use serde_json::json;
 
@@ -38,6 +39,7 @@ fn undo_and_redo_step_through_the_pieces_until_a_new_one_is_placed() {
 
 /// Returns the keys of a complete edit, which draws two rows and sets the queue to S and Z.
 fn keys_of_an_edit() -> String {
+    // Filling a row leaves a gap at the cursor, Space draws one block, and letters type the queue.
     let draw_two_rows = [RIGHT, EDITOR_FILL_ROW, UP, SPACE].concat();
     let type_queue_with_a_correction = ["sl", BACKSPACE, "z"].concat();
     [OPEN_EDITOR, &draw_two_rows, &type_queue_with_a_correction, ENTER].concat()

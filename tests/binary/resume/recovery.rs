@@ -37,10 +37,11 @@ fn a_game_is_recovered_with_its_keys_released_but_only_after_its_process_has_die
     let mut terminal = home.start_game(PRACTICE_ARGS);
     // Press Left and keep it down. In a journal or replay, `+` marks a press and `-` a release.
     terminal.send(HARD_DROP).send(ENABLE_KEY_RELEASES).send(LEFT);
-    terminal.wait_until("a checkpoint", |_| home.journal().contains("+left"));
+    terminal.wait_until("a checkpoint", |_| home.journal_text().contains("+left"));
     assert_eq!(home.run(&["resume"]).stderr, "modoki: your unfinished game is open in another window\n");
 
     kill(&mut terminal);
+    // This resumes the game, and writes its replay to the file `game`.
     copy_unfinished_game_to_file(&home);
     assert_eq!(home.replay_actions("game"), ["drop", "+left", "-left"]);
     assert!(home.journal_files().is_empty());
@@ -54,7 +55,7 @@ fn a_game_that_is_already_paused_is_not_saved_again() {
     terminal.send(HARD_DROP).send(&FOCUS_LOST.repeat(5)).wait_for_text("PAUSED");
     // Once a later move is in the journal, every earlier checkpoint must be there too.
     terminal.send(PAUSE).send(LEFT).send(PAUSE);
-    terminal.wait_until("the checkpoint of the second pause", |_| home.journal().contains("left"));
+    terminal.wait_until("the checkpoint of the second pause", |_| home.journal_text().contains("left"));
 
     let journal = fs::read_to_string(&home.journal_files()[0]).unwrap();
     let (before_the_move, _) = journal.split_once("left").unwrap();
@@ -78,7 +79,7 @@ fn a_damaged_journal_is_recovered_and_set_aside_with_one_warning() {
 fn start_second_game(home: &TestHome) -> PtySession {
     home.start_game(&[]).lose_game().quit();
     let mut terminal = home.start_game(&[]);
-    terminal.send(HARD_DROP).wait_until("a checkpoint", |_| home.journal().contains("drop"));
+    terminal.send(HARD_DROP).wait_until("a checkpoint", |_| home.journal_text().contains("drop"));
     terminal
 }
 
@@ -149,9 +150,11 @@ fn a_kill_while_the_replay_is_being_written_loses_nothing_and_counts_the_game_on
     let mut pipe = File::options().read(true).write(true).open(&draft_path).unwrap();
     let bytes_in_pipe = |pipe: &File| ioctl_fionread(pipe).unwrap() as usize;
 
-    // These 20,000 rotations make the replay longer than the 64 KiB that a pipe holds.
-    for _ in 0..20 {
-        terminal.send(&ROTATE_CLOCKWISE.repeat(1000)).wait_until_input_is_read();
+    // These rotations make the replay longer than the 64 KiB that a pipe holds.
+    const BATCH_COUNT: usize = 20;
+    const ROTATIONS_PER_BATCH: usize = 1000;
+    for _ in 0..BATCH_COUNT {
+        terminal.send(&ROTATE_CLOCKWISE.repeat(ROTATIONS_PER_BATCH)).wait_until_input_is_read();
     }
     terminal.lose_game().wait_until("the write of the replay", |_| bytes_in_pipe(&pipe) > 0);
     kill(&mut terminal);
@@ -178,7 +181,7 @@ fn a_game_that_cannot_be_saved_is_copied_to_the_temporary_directory() {
     home.start_game(&[]).lose_game().quit().wait_for_text("A copy is in");
 
     // In these tests, the temporary directory is the home directory itself.
-    let entries = fs::read_dir(home.path("")).unwrap();
+    let entries = fs::read_dir(home.root()).unwrap();
     let mut file_names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let copy = file_names.find(|name| name.starts_with("modoki-")).unwrap();
     assert_eq!(home.run_json(&["verify", &copy])["over"], true);

@@ -2,6 +2,7 @@
 //! a panic or a closed window, and even if the terminal has stopped accepting output.
 //!
 //! Each test checks two saves: the replay that `--record game` writes, and the entry in the high scores.
+//! `modoki verify` plays a replay, and reports how the game stands at its end.
 
 use rustix::process::Signal;
 
@@ -38,7 +39,7 @@ fn every_way_to_exit_restores_the_terminal_and_saves_the_game() {
         (ExitCause::Key(CTRL_C), 0),
         (ExitCause::Key(kitty::C_PRESS_WITH_CTRL), 0),
     ];
-    // Only a debug build has a key that panics.
+    // Only a debug build has a key that panics, which `PANIC_KEY_ENV` turns on.
     if cfg!(debug_assertions) {
         cases.push((ExitCause::Key(PANIC_KEY), EXIT_PANIC));
     }

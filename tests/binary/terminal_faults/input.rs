@@ -2,7 +2,9 @@
 //! modifiers, or from a terminal with the kitty keyboard protocol, which also reports key releases.
 //!
 //! Most tests read back the actions in the replay that `--record` writes. There `left` is a key tap,
-//! `+left` is a press and `-left` is its release; `cw` and `ccw` are the two rotations.
+//! `+left` is a press and `-left` is its release; `cw` and `ccw` are the two rotations, and `leftmost` moves
+//! the piece to the left wall. The game takes every key for a tap until it has seen a first release, which is
+//! what `ENABLE_KEY_RELEASES` sends.
 
 use crate::home::TestHome;
 use crate::keys::{
@@ -46,7 +48,8 @@ fn an_escape_byte_with_nothing_after_it_is_the_esc_key() {
 
 #[test]
 fn every_key_of_a_long_burst_is_played_in_order() {
-    assert_eq!(actions_recorded_for(&[LEFT, RIGHT].repeat(400)), ["left", "right"].repeat(400));
+    const PAIR_COUNT: usize = 400;
+    assert_eq!(actions_recorded_for(&[LEFT, RIGHT].repeat(PAIR_COUNT)), ["left", "right"].repeat(PAIR_COUNT));
 }
 
 #[test]

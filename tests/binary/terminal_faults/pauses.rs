@@ -51,6 +51,7 @@ fn a_pause_stops_the_clock_and_keys_pressed_in_it_are_not_played() {
 fn losing_the_focus_pauses_the_game_and_releases_held_keys() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&["--record", "game"]);
+    // Once the game knows that the terminal reports releases, Down counts as held.
     terminal.send(ENABLE_KEY_RELEASES).send(DOWN);
     terminal.send(FOCUS_LOST).wait_for_text("PAUSED");
     terminal.quit();
@@ -67,7 +68,8 @@ fn a_terminal_that_accepts_no_output_pauses_the_game_and_is_redrawn_afterwards()
     terminal.block_output().send(HARD_DROP);
     // The screen cannot show the pause yet. But the game saves once after its first piece, and again
     // when it pauses.
-    terminal.wait_until("the pause to be saved", |_| home.journal().matches(CHECKPOINT_MARKER).count() > 1);
+    terminal
+        .wait_until("the pause to be saved", |_| home.journal_text().matches(CHECKPOINT_MARKER).count() > 1);
 
     terminal.unblock_output().wait_for_text("PAUSED");
     terminal.send(PAUSE).wait_until_gone("PAUSED");
@@ -100,7 +102,8 @@ fn a_stopped_process_comes_back_paused_without_catching_up() {
     const STOP_DURATION: Duration = Duration::from_millis(850);
     let home = TestHome::new();
     let launched_at = Instant::now();
-    // At this level the piece falls every 30 ms, so the game is never asleep for long by choice.
+    // The delay is counted from when the game meant to wake up. At this level that is every 30 ms, as the
+    // piece falls, so nearly all of the stop counts.
     let mut terminal = home.start_game(&["--record", "game", "--level", "15"]);
 
     terminal.signal(Signal::STOP);
@@ -119,14 +122,18 @@ const MINIMUM_SIZE: &str = "22x12";
 fn shrinking_the_window_too_far_pauses_the_game_and_shows_the_size_that_it_needs() {
     let home = TestHome::new();
     let mut terminal = home.start_game(&[]);
-    terminal.resize(20, 5).wait_for_text(MINIMUM_SIZE);
+    let too_few_columns = 20;
+    let too_few_rows = 5;
+    terminal.resize(too_few_columns, too_few_rows).wait_for_text(MINIMUM_SIZE);
     terminal.resize(DEFAULT_COLUMNS, DEFAULT_ROWS).wait_for_text("PAUSED").wait_for_text("HIGH SCORE");
 }
 
 #[test]
 fn a_game_that_starts_in_too_small_a_window_starts_paused() {
     let home = TestHome::new();
-    let mut terminal = home.launch_with_size(&[], 10, 11);
+    let too_few_columns = 10;
+    let too_few_rows = 11;
+    let mut terminal = home.launch_with_size(&[], too_few_columns, too_few_rows);
     terminal.wait_for_text(MINIMUM_SIZE);
     terminal.resize(DEFAULT_COLUMNS, DEFAULT_ROWS).wait_for_text("PAUSED");
 }
