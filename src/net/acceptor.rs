@@ -35,7 +35,8 @@ const MAX_QUEUED_PEERS: usize = 64;
 
 /// Someone who has connected and sent a valid request, and is waiting for the host's reply.
 ///
-/// If the request is to join, its code has been checked. If it is to reconnect, its token has not.
+/// If the request is to join, its join code has been checked. A request to reconnect instead has a token, the
+/// secret that the guest was given on joining, and that has not been checked yet.
 pub struct IncomingPeer {
     pub(super) request: Request,
     pub(super) stream: HandshakeStream,
@@ -66,6 +67,7 @@ pub struct Acceptor {
     join_code: JoinCode,
     /// The channel that passes peers on to the main loop.
     peer_sender: SyncSender<IncomingPeer>,
+    /// The callback that wakes the main loop. It is unset until that loop has started.
     waker: OnceLock<Waker>,
     should_stop: AtomicBool,
 }
@@ -129,7 +131,8 @@ impl Acceptor {
             Err(HandshakeError::VersionMismatch { .. }) => {
                 stream.write_line(Reply::Rejected(RejectReason::VersionMismatch));
             }
-            // Whatever has connected does not speak this protocol, so it gets no reply.
+            // Whatever has connected does not speak this protocol, so it gets no reply. `UnsupportedTerms`
+            // cannot occur here, because it is an error in a host's reply.
             Err(HandshakeError::Malformed | HandshakeError::UnsupportedTerms(_)) => {}
         }
     }

@@ -1,9 +1,10 @@
-//! The confirmed round: the version of a network round that decides the winner and is saved.
+//! The confirmed round: the version of a round (one game of a network match) that decides the winner and is
+//! saved.
 //!
 //! The board under a player's keys runs in real time and never waits for the network, so the two machines
 //! always see slightly different situations. Each therefore also keeps a [`ConfirmedRound`], which is built
-//! only from the payloads that the two sides have sent. Both machines get the same payloads, so they get the
-//! same round, however late each one arrives.
+//! only from the payloads (the numbered messages) that the two sides have sent. Both machines get the same
+//! payloads, so they get the same round, however late each one arrives.
 //!
 //! Time is counted in ticks, the steps of the game's clock. Each side reports its events in order, and
 //! regularly reports the tick that it has reached. The round is confirmed up to the earlier of those ticks:
@@ -129,7 +130,7 @@ struct PendingAttack {
 pub struct ConfirmedRound {
     /// The round and its replay, up to the last tick that both players have reported.
     pub recording: Recording,
-    /// Both boards as far as they have been reported, indexed by player.
+    /// Both boards as far as they have been reported, indexed by [`Side`].
     boards: [ReportedBoard; 2],
     /// The local attacks that have still to be checked, oldest first.
     pending_attacks: VecDeque<PendingAttack>,
@@ -140,7 +141,8 @@ impl ConfirmedRound {
     pub fn new(replay: Replay) -> ConfirmedRound {
         let local_setup = replay.setup.clone();
         let remote_player_settings = match &replay.human_match {
-            Some(players) => players.second_setup,
+            Some(human_match) => human_match.second_setup,
+            // A network round always has a `human_match`, so this only avoids a panic.
             None => local_setup.player_setup(),
         };
         let remote_setup = local_setup.for_player(remote_player_settings);
@@ -152,8 +154,8 @@ impl ConfirmedRound {
     }
 
     /// Returns a player's board as far as it has been reported. The local player is [`Side::First`].
-    pub fn reported_board(&self, player: Side) -> &ReportedBoard {
-        &self.boards[player as usize]
+    pub fn reported_board(&self, side: Side) -> &ReportedBoard {
+        &self.boards[side as usize]
     }
 
     fn local_game(&self) -> &Game {
@@ -290,13 +292,14 @@ impl ConfirmedRound {
         }
     }
 
-    /// Ends the round with a forfeit by each of `players`, in the last tick that both players have reported.
+    /// Ends the round with a forfeit by each of `sides`, in the last tick that both players have reported.
     /// It has no effect on a round that is already over.
-    pub fn forfeit(&mut self, players: &[Side]) {
+    pub fn forfeit(&mut self, sides: &[Side]) {
         self.apply_events_of_current_tick();
-        for &player in players {
-            self.recording.apply(player, Event::Forfeit);
+        for &side in sides {
+            self.recording.apply(side, Event::Forfeit);
         }
+        // The outcome is only decided when the tick is finished, so both sides can forfeit together.
         self.recording.round.finish_tick();
     }
 

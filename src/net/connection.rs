@@ -60,8 +60,8 @@ fn is_timeout(error: &io::Error) -> bool {
 /// It reads at most [`MAX_LINE_BYTES`], so the peer cannot use up our memory with an endless line.
 pub fn read_limited_line(reader: &mut impl BufRead) -> Result<String, LinkError> {
     let mut line = String::new();
-    let length = match reader.take(MAX_LINE_BYTES).read_line(&mut line) {
-        Ok(length) => length,
+    let bytes_read = match reader.take(MAX_LINE_BYTES).read_line(&mut line) {
+        Ok(bytes_read) => bytes_read,
         Err(error) if is_timeout(&error) => return Err(LinkError::TimedOut),
         // The line is not UTF-8.
         Err(error) if error.kind() == ErrorKind::InvalidData => return Err(LinkError::InvalidMessage),
@@ -69,7 +69,7 @@ pub fn read_limited_line(reader: &mut impl BufRead) -> Result<String, LinkError>
     };
     if line.ends_with('\n') {
         Ok(line.trim_end().to_owned())
-    } else if length as u64 == MAX_LINE_BYTES {
+    } else if bytes_read as u64 == MAX_LINE_BYTES {
         Err(LinkError::InvalidMessage)
     } else {
         Err(LinkError::Closed)

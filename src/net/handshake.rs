@@ -9,7 +9,8 @@
 //! either of those           ->   modoki 1 refused REASON
 //! ```
 //!
-//! The `1` is the [`PROTOCOL_VERSION`].
+//! The `1` is the [`PROTOCOL_VERSION`], and `TERMS` is what the host proposes to play: the rules, the mode
+//! and so on.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -109,6 +110,7 @@ impl Request {
             "join" => {
                 let (code, name) = split_first_word(arguments);
                 let code = code.parse().map_err(|_| HandshakeError::Malformed)?;
+                // On the host's machine, the guest is the second player.
                 Ok(Request::Join { code, name: PlayerName::for_second_player(name) })
             }
             "back" => Ok(Request::Reconnect(SessionToken::parse(arguments)?)),

@@ -16,14 +16,16 @@ use crate::support::text::printable;
 /// The time allowed for connecting to the host, and again for its reply.
 const JOIN_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// A connection to a host that has accepted us as its guest. A [`Link`](super::Link) is created from it.
+/// A connection to a host that has accepted us as its guest. It is turned into the
+/// [`Link`](super::Link) that carries the messages of the match.
 pub struct JoinedHost {
-    /// What the host proposes to play.
+    /// What the host proposes to play: the rules, the mode and so on.
     pub terms: MatchTerms,
     /// The host's address and join code, separated by a space, as the player would type them to join again.
     pub address_and_code: String,
     /// The address that the connection was made to, which is also the one to reconnect to.
     pub(super) host_address: SocketAddr,
+    /// The secret from the host, with which we identify ourselves if we have to reconnect.
     pub(super) token: SessionToken,
     pub(super) stream: HandshakeStream,
 }

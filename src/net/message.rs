@@ -1,11 +1,11 @@
 //! The messages that the two players of a network match exchange after the handshake, and their text format.
 //!
 //! Each message is one line. A [`Message`] is either a ping, a pong, or a [`Payload`] with a sequence number.
-//! Time is given in ticks, the steps of the game's clock, counted from the start of the round. One side of a
-//! short match might send:
+//! Time is given in ticks, the steps of the game's clock, counted from the start of the round (one game of
+//! the match). One side of a short match might send:
 //!
 //! ```text
-//! 1 ready modoki replay 3;...   ready for a round on these terms
+//! 1 ready modoki replay 3;...   I am ready for a round with these settings
 //! 2 go 0                        my clock has started
 //! 3 12 left                     I moved my piece left in tick 12
 //! 4 at 20                       I have sent all my events before tick 20
@@ -17,7 +17,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::terms::MatchTerms;
-use crate::replay::{MAX_HANDLING, TimedEvent};
+use crate::replay::{MAX_HANDLING_VALUE, TimedEvent};
 use crate::round::{Event, Side};
 
 /// One line of the protocol after the handshake.
@@ -38,8 +38,8 @@ pub enum Message {
 /// Something that one player reports to the other about the match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Payload {
-    /// The sender is ready to play the next round on these terms. The round uses the seed in the host's
-    /// terms.
+    /// The sender is ready to play the next round on these terms: the rules, the mode and the sender's own
+    /// settings. The round uses the seed in the host's terms.
     Ready(Box<MatchTerms>),
     /// The countdown is over, and the sender's clock has started.
     Started {
@@ -82,7 +82,8 @@ impl Payload {
             }
             ("go", ticks) => {
                 let das_charge_ticks = ticks.parse().ok()?;
-                if das_charge_ticks > MAX_HANDLING {
+                // The value is saved in the round's replay, which could not be read back with a larger one.
+                if das_charge_ticks > MAX_HANDLING_VALUE {
                     return None;
                 }
                 Some(Payload::Started { das_charge_ticks })
@@ -94,7 +95,7 @@ impl Payload {
         }
     }
 
-    /// Parses a tick and an event, which are written as in a replay file.
+    /// Parses a tick and an event, which are written as in a replay file whose first player is the sender.
     fn parse_board_event(tick: &str, event: &str) -> Option<Payload> {
         let mut words = event.split_whitespace();
         let timed_event = TimedEvent::parse(tick, &mut words).ok()?;

@@ -2,8 +2,10 @@
 //! round that both machines agree on.
 //!
 //! One player is the *host*, who listens on a TCP port, and the other is the *guest*, who connects to it.
-//! Each calls the other its *peer*. The protocol consists of lines of UTF-8 text, and is specified in
-//! `docs/matches.md`. This module does not draw, save or run the game's clock; `app` does that.
+//! Each calls the other its *peer*. A match is a series of *rounds*, in each of which both play one game.
+//!
+//! The protocol consists of lines of UTF-8 text, and is specified in `docs/matches.md`. This module does not
+//! draw, save or run the game's clock; `app` does that.
 //!
 //! # How a match is played
 //!
@@ -27,9 +29,9 @@
 //! ```
 //!
 //! 1. The host opens a [`Listener`] and shows its [`Address`] and [`JoinCode`]. The guest passes both to
-//!    [`join`], and learns the [`MatchTerms`] of the match from the reply.
-//! 2. Each side wraps its connection in a [`Link`]. A link delivers every [`Payload`] exactly once and in
-//!    order, even if the TCP connection breaks and has to be replaced.
+//!    [`join`], and learns the [`MatchTerms`] (the rules, the mode and so on) from the reply.
+//! 2. Each side wraps its connection in a [`Link`]. A link delivers every [`Payload`] (a message about the
+//!    match, such as a key press) exactly once and in order, even if the TCP connection has to be replaced.
 //! 3. During a round, each side passes all that it sends and receives to a [`ConfirmedRound`]. That plays
 //!    both boards up to the last tick that both sides have reported, and detects a peer that breaks the
 //!    rules. Only the confirmed round decides the winner and is saved.

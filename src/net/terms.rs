@@ -1,9 +1,9 @@
 //! The terms of a network match: what one player proposes to play, and with which personal settings.
 //!
-//! The host sends its terms when a guest joins, and both players send theirs before each round. The terms
-//! reuse the format of a replay file's heading (the lines of settings before the first event), so that there
-//! is only one parser for settings. To fit into one line of the protocol, the heading's lines are joined
-//! with `;`:
+//! The host sends its terms when a guest joins, and both players send theirs before each round (one game of
+//! the match). The terms reuse the format of a replay file's header (the lines of settings before the first
+//! event), so that there is only one parser for settings. To fit into one line of the protocol, the header's
+//! lines are joined with `;`:
 //!
 //! ```text
 //! modoki replay 3;rules modern;mode versus;...
@@ -15,7 +15,7 @@ use crate::game::{PlayerSetup, Setup};
 use crate::replay::{self, Replay};
 use crate::round::{HumanMatch, MatchScore, PlayerName, Side, Venue};
 
-/// The text that takes the place of the line breaks in a replay heading.
+/// The text that takes the place of the line breaks in a replay header.
 const LINE_SEPARATOR: &str = ";";
 
 /// What the sender proposes to play.
@@ -35,10 +35,10 @@ pub struct MatchTerms {
 /// The reason why the terms that the other player sent cannot be used.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum TermsError {
-    /// The terms are not a valid replay heading. For example, they name rules that this version lacks.
+    /// The terms are not a valid replay header. For example, they name rules that this version lacks.
     #[error("{0}")]
-    InvalidHeading(replay::ParseError),
-    /// The heading describes a game for one player, or one against a bot.
+    InvalidHeader(replay::ParseError),
+    /// The header describes a game for one player, or one against a bot.
     #[error("it is not a round between people")]
     NotTwoPlayers,
 }
@@ -47,27 +47,27 @@ impl MatchTerms {
     /// Parses terms that were received from the other player, who is not trusted.
     pub fn parse(text: &str) -> Result<MatchTerms, TermsError> {
         let replay_text = to_replay_text(text);
-        let replay = replay::parse(&replay_text).map_err(|error| TermsError::InvalidHeading(error.cause))?;
-        let players = replay.human_match.ok_or(TermsError::NotTwoPlayers)?;
-        // A heading can hold more than these settings, such as a prepared board or a fixed queue of pieces.
+        let replay = replay::parse(&replay_text).map_err(|error| TermsError::InvalidHeader(error.cause))?;
+        let human_match = replay.human_match.ok_or(TermsError::NotTwoPlayers)?;
+        // A header can hold more than these settings, such as a prepared board or a fixed queue of pieces.
         // Those are dropped, so that the sender cannot give itself an advantage.
-        let Setup {
-            rules, mode, custom_goal: goal, level, seed, handling_overrides, handling_options, ..
-        } = replay.setup;
+        let Setup { rules, mode, custom_goal, level, seed, handling_overrides, handling_options, .. } =
+            replay.setup;
         Ok(MatchTerms {
             setup: Setup {
                 rules,
                 mode,
-                custom_goal: goal,
+                custom_goal,
                 level,
                 seed,
                 handling_overrides,
                 handling_options,
                 ..Setup::default()
             },
-            name: players.name(Side::First).clone(),
-            first_to: players.score.first_to,
-            opponent_level: players.second_setup.level,
+            // The sender is the header's first player, and the receiver is its second.
+            name: human_match.name(Side::First).clone(),
+            first_to: human_match.score.first_to,
+            opponent_level: human_match.second_setup.level,
         })
     }
 
@@ -85,26 +85,29 @@ fn to_replay_text(terms: &str) -> String {
     for line in terms.split(LINE_SEPARATOR) {
         if let Some(name) = line.strip_prefix("name ") {
             // An unsuitable name should not prevent a match, so it is cleaned up before the parser sees it.
+            // The sender is this machine's second player, and gets that player's default if nothing is left.
             text += &format!("name {}\n", PlayerName::for_second_player(name));
         } else {
             text += &format!("{line}\n");
         }
     }
+    // With the replay ending at tick 0, the parser rejects an event at any later tick.
     text + "end 0\n"
 }
 
 impl Display for MatchTerms {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
-        // A heading describes both players. The sender is the first, and all but the level of the second is
+        // A header describes both players. The sender is the first, and all but the level of the second is
         // filled with placeholders.
-        let players = HumanMatch {
+        let human_match = HumanMatch {
             venue: Venue::Network,
             host: Side::First,
             names: [self.name.clone(), PlayerName::for_second_player("")],
             second_setup: PlayerSetup { level: self.opponent_level, ..Setup::default().player_setup() },
             score: MatchScore::new(self.first_to),
         };
-        let replay = Replay { setup: self.setup.clone(), human_match: Some(players), ..Replay::default() };
+        let replay =
+            Replay { setup: self.setup.clone(), human_match: Some(human_match), ..Replay::default() };
         formatter.write_str(&replay.header().trim_end().replace('\n', LINE_SEPARATOR))
     }
 }

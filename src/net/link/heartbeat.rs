@@ -2,7 +2,7 @@
 //!
 //! Each side sends a ping every second, and answers each ping of its peer (the other player's program) with
 //! one pong. This shows that the connection is alive, measures the round-trip time, and acknowledges the
-//! payloads that were sent before the ping.
+//! payloads (the numbered messages about the match) that were sent before the ping.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};

@@ -2,7 +2,8 @@
 //!
 //! TCP already delivers lines in order, but when a connection breaks, the sender cannot tell which of its
 //! last lines arrived. A [`Link`] adds what is needed to carry on over a new connection, so that the peer
-//! (the other player's program) receives every payload exactly once and in order.
+//! (the other player's program) receives every payload exactly once and in order. A *payload* is a message
+//! about the match itself, such as a key press.
 //!
 //! # Sequence numbers and acknowledgements
 //!
@@ -107,7 +108,7 @@ pub struct Outage {
 }
 
 impl Outage {
-    /// Returns the first time, from `now` on, at which a whole number of seconds is left.
+    /// Returns the first time, from `now` on, at which a whole number of seconds is left until the deadline.
     fn next_whole_second(self, now: Instant) -> Instant {
         let whole_seconds_left = self.deadline.saturating_duration_since(now).as_secs();
         self.deadline - Duration::from_secs(whole_seconds_left)
@@ -138,6 +139,7 @@ pub struct Link {
     role: Role,
     /// The secret with which the guest identifies itself when it reconnects.
     token: SessionToken,
+    /// The callback with which the background threads wake the main loop.
     waker: Waker,
     /// The current connection, or `None` while there is none.
     connection: Option<ConnectionState>,
@@ -160,7 +162,8 @@ pub struct Link {
 }
 
 impl Link {
-    /// Creates the host's end of a link. It accepts the request of `peer` to join, and sends it the `terms`.
+    /// Creates the host's end of a link. It accepts the request of `peer` to join, and sends it the `terms`,
+    /// which say what will be played.
     pub fn new_as_host(mut peer: IncomingPeer, terms: MatchTerms, waker: Waker, now: Instant) -> Link {
         let token = SessionToken::generate();
         peer.stream.write_line(Reply::Welcome { token, terms: Box::new(terms) });
@@ -309,7 +312,8 @@ impl Link {
             connection.heartbeat.note_line_received(now);
 
             // Retransmitted payloads do not count against the rate limit. Otherwise a reconnection could
-            // exceed it again at once. The first condition lets each through only once per connection.
+            // exceed it again at once. The comparison with `last_read` exempts each payload only once per
+            // connection, so that repeating one cannot bypass the limit.
             if let Ok(Message::Numbered { sequence_number, .. }) = received
                 && sequence_number > connection.last_read
                 && sequence_number <= self.last_received

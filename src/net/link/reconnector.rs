@@ -35,7 +35,8 @@ pub struct Reconnector {
 }
 
 impl Reconnector {
-    /// Starts the thread. It calls `waker` when the host has answered.
+    /// Starts the thread. It identifies the guest with `token`, the secret that the host gave it on joining,
+    /// and calls `waker` when the host has answered.
     pub fn start(host_address: SocketAddr, token: SessionToken, waker: Waker) -> Reconnector {
         let (outcome_sender, outcome_receiver) = mpsc::channel();
         let (cancel_sender, cancel_receiver) = mpsc::channel();
@@ -65,6 +66,7 @@ fn try_to_reconnect(host_address: SocketAddr, token: SessionToken) -> Option<Rec
     let line = stream.read_line().ok()?;
     match Reply::parse(&line).ok()? {
         Reply::Reconnected => Some(ReconnectOutcome::Accepted(stream)),
+        // `Welcome` is the reply to a new guest, so it does not continue this match either.
         Reply::Rejected(_) | Reply::Welcome { .. } => Some(ReconnectOutcome::Rejected),
     }
 }

@@ -1,5 +1,6 @@
-//! The outgoing payloads of a network match. Each is stored until the peer (the other player's program)
-//! acknowledges it, so that it can be sent again if the connection breaks.
+//! The outgoing payloads of a network match: the messages about the match itself, such as key presses. Each
+//! is stored until the peer (the other player's program) acknowledges it, so that it can be sent again if the
+//! connection breaks.
 
 use std::collections::VecDeque;
 

@@ -1,5 +1,6 @@
-//! Tests of the [`ConfirmedRound`], the copy of a network round that is built only from the payloads that
-//! both players have sent. The payloads are passed in directly, without a network.
+//! Tests of the [`ConfirmedRound`], the copy of a round (one game of a network match) that is built only from
+//! the payloads (the numbered messages) that both players have sent. The payloads are passed in directly,
+//! without a network. On each machine the local player is [`Side::First`].
 //!
 //! Time is counted in ticks, the 10 ms steps of the game's clock. Garbage is the rows that one player's
 //! attack adds to the other's board, and to top out is to lose by filling the board.
@@ -96,13 +97,14 @@ fn saved_replay(confirmed: &ConfirmedRound) -> Replay {
 
 /// Returns the host's replay of a round that has not begun. The seed chooses the mode, the rules, the board,
 /// and each player's level and key handling.
-fn random_round_setup(seed: u64) -> Replay {
+fn random_unstarted_replay(seed: u64) -> Replay {
     // The lengths have no common factor, so that every combination occurs.
     let modes = [&VERSUS, &VERSUS, &VERSUS, &SPRINT, &DIG, &ENDLESS];
     let rule_sets = [&MODERN, &CLASSIC, &SPACE, &MODERN, &CLASSIC];
     let mode = modes[seed as usize % modes.len()];
     let rules = rule_sets[seed as usize % rule_sets.len()];
     let host_setup = with_random_handling(Setup { mode, ..random_setup(rules, seed) });
+    // Inverting the bits gives a seed that no host in these tests uses.
     let guest_seed = !seed;
     let guest_settings = with_random_handling(random_setup(rules, guest_seed)).player_setup();
     human_match_replay(host_setup, guest_settings, Venue::Network)
@@ -110,9 +112,10 @@ fn random_round_setup(seed: u64) -> Replay {
 
 #[test]
 fn both_machines_save_the_same_round_however_late_the_payloads_arrive() {
+    const ROUND_COUNT: u64 = 240;
     let mut rounds_with_garbage = 0;
-    for seed in 0..240 {
-        let replay = random_round_setup(seed);
+    for seed in 0..ROUND_COUNT {
+        let replay = random_unstarted_replay(seed);
         let mut guest = SimulatedMachine::start(replay.with_players_swapped().unwrap());
         let mut host = SimulatedMachine::start(replay);
         let mut rng = seeded_rng(seed);
@@ -137,6 +140,12 @@ fn both_machines_save_the_same_round_however_late_the_payloads_arrive() {
 /// The sequence number of the local hard drop that attacks in [`round_after_a_local_attack`].
 const ATTACK_SEQUENCE_NUMBER: u64 = 3;
 
+/// The tick in which the local player attacks in [`round_after_a_local_attack`].
+const ATTACK_TICK: u32 = 10;
+
+/// The number of garbage rows that the attack sends.
+const ATTACK_ROWS: u8 = 4;
+
 /// The tick that the local clock and the remote player have reached in [`round_after_a_local_attack`].
 const CURRENT_TICK: u32 = 20;
 
@@ -151,21 +160,21 @@ fn garbage_taken(tick: u32, rows: u8) -> Payload {
     Payload::Event { tick, event: Event::Garbage(rows) }
 }
 
-/// Returns a versus round in which the local player has cleared four lines in tick 10, which sends four rows
-/// of garbage. The remote player has reported [`CURRENT_TICK`], and has not taken the garbage yet.
+/// Returns a versus round in which the local player has attacked by clearing four lines. The remote player
+/// has reported [`CURRENT_TICK`], and has not taken the garbage yet.
 fn round_after_a_local_attack() -> ConfirmedRound {
     // The first piece is an I, and five rows are full except for the right column.
     let versus = Setup { mode: &VERSUS, ..custom_setup(&MODERN, "I", &["XXXXXXXXX."; 5]) };
     let mut confirmed =
         ConfirmedRound::new(human_match_replay(versus.clone(), versus.player_setup(), Venue::Network));
-    confirmed.record_local(&key_tap(10, Action::RotateCw), 1);
-    confirmed.record_local(&key_tap(10, Action::ToRightWall), 2);
-    confirmed.record_local(&key_tap(10, Action::HardDrop), ATTACK_SEQUENCE_NUMBER);
+    confirmed.record_local(&key_tap(ATTACK_TICK, Action::RotateCw), ATTACK_SEQUENCE_NUMBER - 2);
+    confirmed.record_local(&key_tap(ATTACK_TICK, Action::ToRightWall), ATTACK_SEQUENCE_NUMBER - 1);
+    confirmed.record_local(&key_tap(ATTACK_TICK, Action::HardDrop), ATTACK_SEQUENCE_NUMBER);
     confirmed.record_remote(&Payload::Tick(CURRENT_TICK), CURRENT_TICK).unwrap();
     confirmed
 }
 
-/// Makes the local player top out in `tick`.
+/// Makes the local player top out in `tick`. The drops share a sequence number, since none of them attacks.
 fn top_out_locally(confirmed: &mut ConfirmedRound, tick: u32) {
     for _ in 0..DROPS_TO_TOP_OUT {
         confirmed.record_local(&key_tap(tick, Action::HardDrop), ATTACK_SEQUENCE_NUMBER + 1);
@@ -184,8 +193,8 @@ fn a_remote_payload_with_an_impossible_tick_or_too_much_garbage_is_a_violation()
         (Payload::Tick(latest_allowed_tick), Ok(())),
         (Payload::Tick(latest_allowed_tick + 1), Err(ProtocolViolation::TickTooFarAhead)),
         (key_tap(u32::MAX, Action::HardDrop), Err(ProtocolViolation::TickTooFarAhead)),
-        (garbage_taken(CURRENT_TICK, 4), Ok(())),
-        (garbage_taken(CURRENT_TICK, 5), Err(ProtocolViolation::GarbageNotSent)),
+        (garbage_taken(CURRENT_TICK, ATTACK_ROWS), Ok(())),
+        (garbage_taken(CURRENT_TICK, ATTACK_ROWS + 1), Err(ProtocolViolation::GarbageNotSent)),
     ] {
         let mut confirmed = round_after_a_local_attack();
         assert_eq!(confirmed.record_remote(&payload, CURRENT_TICK), expected, "{payload}");
@@ -197,14 +206,15 @@ fn all_the_garbage_of_an_attack_must_be_taken_once_it_is_acknowledged_and_not_be
     let mut confirmed = round_after_a_local_attack();
     assert_eq!(confirmed.check_acknowledgement(ATTACK_SEQUENCE_NUMBER - 1), Ok(()));
 
-    // Three of the four rows are not enough.
-    confirmed.record_remote(&garbage_taken(CURRENT_TICK + 1, 3), CURRENT_TICK).unwrap();
+    let rows_held_back = 1;
+    let too_few_rows = ATTACK_ROWS - rows_held_back;
+    confirmed.record_remote(&garbage_taken(CURRENT_TICK + 1, too_few_rows), CURRENT_TICK).unwrap();
     assert_eq!(
         confirmed.check_acknowledgement(ATTACK_SEQUENCE_NUMBER),
         Err(ProtocolViolation::GarbageNotTaken)
     );
 
-    confirmed.record_remote(&garbage_taken(CURRENT_TICK + 2, 1), CURRENT_TICK).unwrap();
+    confirmed.record_remote(&garbage_taken(CURRENT_TICK + 2, rows_held_back), CURRENT_TICK).unwrap();
     assert_eq!(confirmed.check_acknowledgement(ATTACK_SEQUENCE_NUMBER), Ok(()));
 }
 
@@ -212,7 +222,6 @@ fn all_the_garbage_of_an_attack_must_be_taken_once_it_is_acknowledged_and_not_be
 fn the_earlier_top_out_loses_even_if_it_is_reported_later_and_the_same_tick_is_a_draw() {
     const LOCAL_TOP_OUT_TICK: u32 = 30;
     const LOCAL_CLOCK_TICK: u32 = 90;
-    // The local player is the first.
     for (remote_top_out_tick, expected_outcome) in [
         (LOCAL_TOP_OUT_TICK - 1, Outcome::Won(Side::First)),
         (LOCAL_TOP_OUT_TICK, Outcome::Drawn),
@@ -229,7 +238,8 @@ fn the_earlier_top_out_loses_even_if_it_is_reported_later_and_the_same_tick_is_a
         // A tick only counts once both players have reported a later one.
         assert_eq!(confirmed.recording.round.is_over(), remote_top_out_tick > LOCAL_TOP_OUT_TICK);
 
-        confirmed.record_remote(&Payload::Tick(LOCAL_TOP_OUT_TICK + 10), LOCAL_CLOCK_TICK).unwrap();
+        let tick_after_both_top_outs = LOCAL_TOP_OUT_TICK + 10;
+        confirmed.record_remote(&Payload::Tick(tick_after_both_top_outs), LOCAL_CLOCK_TICK).unwrap();
         let round = &confirmed.recording.round;
         assert_eq!(round.outcome(), Some(expected_outcome));
         assert_eq!(round.ticks, remote_top_out_tick.min(LOCAL_TOP_OUT_TICK));
@@ -239,7 +249,8 @@ fn the_earlier_top_out_loses_even_if_it_is_reported_later_and_the_same_tick_is_a
 #[test]
 fn an_abandoned_round_has_no_winner_and_includes_the_unconfirmed_local_events() {
     let mut confirmed = round_after_a_local_attack();
-    top_out_locally(&mut confirmed, CURRENT_TICK + 30);
+    let unconfirmed_tick = CURRENT_TICK + 30;
+    top_out_locally(&mut confirmed, unconfirmed_tick);
     confirmed.abandon();
 
     let round = saved_replay(&confirmed).play_to_end();

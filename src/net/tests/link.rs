@@ -1,5 +1,5 @@
-//! Tests of the [`Link`] that carries payloads between the host and the guest of a network match, and of the
-//! handshake before it.
+//! Tests of the [`Link`] that carries payloads (numbered messages about the match) between the host and the
+//! guest of a network match, and of the handshake before it.
 //!
 //! They use real sockets on the loopback interface. A link is given the time by its caller, so the tests move
 //! that clock forward and do not wait for timeouts. Where the content of a payload does not matter, they send
@@ -67,7 +67,8 @@ impl LinkedPair {
         // Joining blocks until the host replies, so it needs a thread of its own.
         let joining_thread = thread::spawn(move || join(&address, code, PlayerName::new("bo")));
         let peer = retry_until_some(|| listener.next_incoming_peer());
-        let host = Link::new_as_host(peer, sample_terms(), no_op_waker(), now);
+        let proposed_game = sample_terms();
+        let host = Link::new_as_host(peer, proposed_game, no_op_waker(), now);
         let joined = joining_thread.join().unwrap().unwrap();
         let guest = Link::new_as_guest(joined, no_op_waker(), now);
         LinkedPair { listener, host, guest, now }
@@ -99,15 +100,17 @@ impl LinkedPair {
 
 #[test]
 fn payloads_sent_around_a_disconnection_arrive_once_and_in_order() {
+    const NO_PAYLOAD_YET: u64 = 0;
     let mut pair = LinkedPair::connect();
     // The first pings are exchanged before any payload. The clock stands still, so no more follow, and
     // payload 1 stays unacknowledged. The host will therefore resend it, and the guest must skip it.
-    pair.run_until_guest_gets(LinkEvent::Acknowledged(0));
+    pair.run_until_guest_gets(LinkEvent::Acknowledged(NO_PAYLOAD_YET));
     pair.host.send(Payload::Tick(1));
     pair.run_until_guest_gets(LinkEvent::Received(Payload::Tick(1)));
 
     pair.host.send(Payload::Tick(2));
-    pair.host.drop_connection(LinkError::PeerTooFarBehind, pair.now);
+    let arbitrary_cause = LinkError::PeerTooFarBehind;
+    pair.host.drop_connection(arbitrary_cause, pair.now);
     pair.host.send(Payload::Tick(3));
 
     let events = pair.run_until_guest_gets(LinkEvent::Reconnected);
@@ -178,10 +181,11 @@ fn a_link_that_was_not_polled_for_seconds_reports_its_own_stall_and_not_a_silent
 
 #[test]
 fn a_guest_who_reconnects_after_the_host_has_given_up_loses_the_link() {
+    const RECONNECT_TIMEOUT: Duration = Duration::from_secs(30);
     let mut pair = LinkedPair::connect();
     pair.host.drop_connection(LinkError::Closed, pair.now);
     // Only the host's clock moves, so the guest cannot time out by itself and must be rejected by the host.
-    while pair.host.poll(pair.now + 30 * SECOND).is_some() {}
+    while pair.host.poll(pair.now + RECONNECT_TIMEOUT).is_some() {}
     assert_eq!(pair.run_until_guest_gets(LinkEvent::Lost), [LinkEvent::Broken, LinkEvent::Lost]);
 }
 

@@ -1,5 +1,8 @@
 //! Tests of the text of the network protocol: the handshake lines, the messages that follow them, and the
 //! terms (the proposed game and the sender's settings) that some of those carry. They open no socket.
+//!
+//! Events and terms are written as the lines of a replay file, which for terms are joined with `;`. In that
+//! format `rival` means the second player, who is here the receiver.
 
 use std::fmt::Display;
 use std::io::{self, BufReader};
@@ -16,8 +19,7 @@ use crate::support::text::is_control_code;
 
 /// Returns one message of each kind.
 fn sample_messages() -> Vec<Message> {
-    // Terms carry the key handling, but not how long a key was held before the round. That is sent
-    // separately.
+    // Terms carry the key handling, but not the DAS charge. `Payload::Started` carries that.
     let setup = Setup { das_charge_ticks: 0, ..with_random_handling(sample_terms().setup) };
     let payloads = [
         Payload::Ready(Box::new(MatchTerms { setup, ..sample_terms() })),
@@ -73,10 +75,10 @@ fn invalid_messages_are_rejected() {
     // The first number of a line is its sequence number. In an event, the second is its tick.
     for (line, problem) in [
         ("1 5 rival drop", "a key on the receiver's board"),
-        ("1 5 forfeit", "an event that ends the round"),
-        ("1 5 gone", "an event that only a saved round may have"),
+        ("1 5 forfeit", "an event that ends the game"),
+        ("1 5 gone", "a disconnection, which only a saved replay may have"),
         ("1 5 drop drop", "an extra word"),
-        ("1 go 9999", "a key held for more ticks than a replay allows"),
+        ("1 go 9999", "a start with a greater DAS charge than a replay allows"),
         ("1 at -1", "a negative tick"),
         ("won", "an unknown word"),
         ("", "an empty line"),
@@ -87,12 +89,14 @@ fn invalid_messages_are_rejected() {
 
 #[test]
 fn terms_that_contain_an_event_are_rejected() {
+    // The event is `5 drop`. The other added lines are valid settings.
     let text = format!("{};queue IIII;row XXXXXXXXX.;5 drop;rival wins 1", sample_terms());
     assert!(MatchTerms::parse(&text).is_err());
 }
 
 #[test]
 fn a_prepared_queue_a_prepared_board_and_a_held_key_are_dropped_from_terms() {
+    // `charged 9` says that a move key has been held for 9 ticks at the start.
     let text = format!("{};queue IIII;row XXXXXXXXX.;charged 9", sample_terms());
     assert_eq!(MatchTerms::parse(&text), Ok(sample_terms()));
 }
@@ -105,6 +109,7 @@ fn a_name_in_terms_loses_its_unsafe_characters_and_is_cut_to_length() {
 
 #[test]
 fn terms_with_rules_or_a_mode_that_two_players_cannot_play_are_rejected() {
+    // `modern` and `console` are rule sets, and `versus` and `practice` are modes.
     for (valid_word, replacement, part_of_message) in
         [("modern", "console", "one player"), ("versus", "practice", "no winner")]
     {
@@ -151,18 +156,20 @@ fn check_round_trip_if_accepted<T: Display + PartialEq>(line: &str, parse: fn(&s
 fn a_randomly_corrupted_line_is_rejected_or_parsed_as_a_valid_value() {
     const ATTEMPTS: usize = 20_000;
     const MAX_BYTES_REMOVED: usize = 3;
+    const SEED: u64 = 1;
     const INSERTIONS: [&str; 11] = ["", " ", ";", "#", "9", "99999999999", "-", "\x1b", "\r", "é", "rival "];
 
     let mut valid_lines: Vec<String> = sample_messages().iter().map(Message::to_string).collect();
     valid_lines.extend(sample_requests().iter().map(Request::to_string));
     valid_lines.extend(sample_replies().iter().map(Reply::to_string));
 
-    let mut rng = seeded_rng(1);
+    let mut rng = seeded_rng(SEED);
     let mut accepted_count = 0;
     for valid_line in valid_lines.iter().cycle().take(ATTEMPTS) {
         let start = rng.next_below(valid_line.len());
         let insertion = INSERTIONS[rng.next_below(INSERTIONS.len())];
-        let end = valid_line.len().min(start + rng.next_below(MAX_BYTES_REMOVED + 1));
+        let bytes_to_remove = rng.next_below(MAX_BYTES_REMOVED + 1);
+        let end = valid_line.len().min(start + bytes_to_remove);
         let mut corrupted = valid_line.clone();
         corrupted.replace_range(start..end, insertion);
 
