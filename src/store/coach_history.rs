@@ -43,7 +43,7 @@ pub struct SavedReview {
     /// The number of pieces in the game when it was reviewed. Together with `ticks` it shows whether the game
     /// has been resumed since, and so needs a new review.
     pub pieces: u32,
-    /// The length of the game when it was reviewed, in the game's steps of time.
+    /// The length of the game in ticks when it was reviewed.
     pub ticks: u32,
     /// The overall grade as a percentage, or `None` if no piece was placed.
     pub accuracy: Option<u8>,
@@ -105,7 +105,7 @@ impl CoachHistory {
         self.reviews_by_game_id.insert(review.id.clone(), review);
     }
 
-    /// Returns the up-to-date reviews of the games in `records`, starting with the latest game.
+    /// Returns the up-to-date reviews of the saved games in `records`, starting with the latest game.
     pub fn latest_reviews<'a>(&'a self, records: &'a Records) -> impl Iterator<Item = &'a SavedReview> {
         records.games.iter().rev().filter_map(|game| self.review_of(game))
     }

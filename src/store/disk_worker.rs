@@ -22,8 +22,8 @@ use crate::support::error::FileError;
 use crate::support::files;
 use crate::support::text::printable;
 
-/// Old replays are deleted after the first game of a run, and then after every so many games. It takes a
-/// look at every replay file, which is too slow to do each time.
+/// Old replays are pruned (deleted to save space) after the first game since the program started, and then at
+/// this interval. Pruning has to inspect every replay file, which is too slow to do after each game.
 const GAMES_BETWEEN_PRUNES: u32 = 20;
 
 /// The error of saving the settings. It is boxed because the settings module is in a layer above this one.
@@ -45,7 +45,7 @@ pub enum DiskJob {
     SaveSettings(Box<dyn FnOnce() -> Result<(), SettingsError> + Send>),
     /// Writes the last game to the file that the `--record` flag names.
     WriteLastGame(LastGameFile, LastGame),
-    /// Drops the sender. The channel therefore closes when all earlier jobs have finished.
+    /// Only drops this sender. Whoever holds its receiver can thus wait until all earlier jobs have finished.
     Barrier(Sender<()>),
 }
 
@@ -114,7 +114,8 @@ impl DiskWorker {
         let loaded = store.records();
         let has_game_to_resume = store.game_to_resume(&loaded.value).is_some();
         send_report(DiskReport::Loaded { records: loaded.value, has_game_to_resume });
-        for warning in store.report_once(&loaded.warnings) {
+        let unseen_warnings = store.report_once(&loaded.warnings);
+        for warning in unseen_warnings {
             send_report(DiskReport::Warning(warning));
         }
 
@@ -198,7 +199,9 @@ impl DiskWorker {
         self.unsaved_games.push(UnsavedGame { record, replay, journal: self.journal.take() });
         let latest_error = self.save_unsaved_games().pop();
 
-        if is_journal_complete && self.finished_game_count.is_multiple_of(GAMES_BETWEEN_PRUNES) {
+        // A journal that cannot be written suggests a problem with the directory, so nothing is deleted then.
+        let is_prune_due = self.finished_game_count.is_multiple_of(GAMES_BETWEEN_PRUNES);
+        if is_journal_complete && is_prune_due {
             prune_replays(&self.store, replay_limit_bytes);
         }
         self.finished_game_count += 1;

@@ -104,7 +104,8 @@ impl Journal {
             new_lines += &replay.event_line(event);
             new_lines.push('\n');
         }
-        self.file.write_all(format!("{new_lines}{TICK_COMMENT_PREFIX}{}\n", replay.end_tick).as_bytes())?;
+        let text_to_append = format!("{new_lines}{TICK_COMMENT_PREFIX}{}\n", replay.end_tick);
+        self.file.write_all(text_to_append.as_bytes())?;
 
         self.written = Some(replay.clone());
         self.needs_sync |= !new_lines.is_empty();
@@ -145,7 +146,7 @@ fn is_continuation(replay: &Replay, earlier: &Replay) -> bool {
 }
 
 /// Opens a journal for reading, unless it is empty. An empty journal has only just been created, and locking
-/// it could get in the way of the process that is about to.
+/// it here could prevent its creator from doing so.
 fn open_unless_empty(path: &Path) -> Option<File> {
     let file = File::open(path).ok()?;
     let length = file.metadata().ok()?.len();
@@ -159,8 +160,8 @@ mod tests {
     use crate::replay::tests::random_recording;
     use crate::store::salvage::salvage;
 
-    /// Returns the first `steps` ticks and key presses of one and the same random game.
-    fn game_after(steps: usize) -> Replay {
+    /// Returns the start of one and the same random game. Each step is a tick or a key press.
+    fn game_after_steps(steps: usize) -> Replay {
         random_recording(Setup::default(), steps).replay
     }
 
@@ -169,7 +170,7 @@ mod tests {
         let directory = tempfile::tempdir().unwrap();
         let path = directory.path().join("game");
         let mut journal = Journal::create(path.clone()).unwrap();
-        journal.write(&game_after(50)).unwrap();
+        journal.write(&game_after_steps(50)).unwrap();
 
         assert!(Journal::open_abandoned(&path).is_none());
         assert!(Journal::is_locked(&path));
@@ -187,13 +188,14 @@ mod tests {
         let mut journal = Journal::create(path.clone()).unwrap();
         // Going back from 200 steps to 50 is the undo.
         for steps in [200, 50, 100, 150] {
-            journal.write(&game_after(steps)).unwrap();
+            journal.write(&game_after_steps(steps)).unwrap();
             journal.sync().unwrap();
         }
         drop(journal);
 
         let text = Journal::open_abandoned(&path).unwrap().text;
         assert_eq!(text.matches(TICK_COMMENT_PREFIX).count(), 3, "one for each write since the undo");
-        assert_eq!(salvage(&text).unwrap().replay, Some(game_after(150)));
+        let recovered_replay = salvage(&text).unwrap().replay;
+        assert_eq!(recovered_replay, Some(game_after_steps(150)));
     }
 }

@@ -40,6 +40,7 @@ pub fn read<T: JsonLinesEntry>(path: &Path) -> WithWarnings<Vec<T>> {
     WithWarnings { value: entries, warnings: warning.into_iter().collect() }
 }
 
+/// Returns the warning for a file that was read to its end, if it had bad lines or no entries at all.
 fn warning_about_contents(
     path: &Path,
     entry_count: usize,
@@ -76,6 +77,7 @@ fn read_into<T: JsonLinesEntry>(path: &Path, entries: &mut Vec<T>) -> io::Result
 
 /// Parses one line of the file. Returns `None` for a blank line.
 fn parse_line<T: JsonLinesEntry>(bytes: &[u8]) -> Result<Option<T>, SkipReason> {
+    // Decoding is lossy, so that even a line with invalid bytes can show that it is of a newer version.
     let (line, has_invalid_utf8) = encoding_rs::UTF_8.decode_with_bom_removal(bytes);
     if line.trim_ascii().is_empty() {
         return Ok(None);

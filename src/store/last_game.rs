@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::replay::{self, Recording, Replay};
 use crate::support::error::FileError;
-use crate::support::files;
-use crate::support::text::decode;
+use crate::support::{files, text};
 
 /// The number of bytes that are read to decide whether an existing file is a replay. Only comments can come
 /// before the line that identifies one.
@@ -22,7 +21,7 @@ pub struct LastGame {
 
 impl LastGame {
     /// Takes note of a game that has ended or was left. It replaces the one in `last`, unless that has a
-    /// placed piece and the new one has none.
+    /// placed piece and the new one has none. Pieces that an opposing bot placed do not count.
     pub fn update(last: &mut Option<LastGame>, recording: &Recording) {
         let has_placed_piece = recording.round.has_human_placed_piece();
         let previous_has_placed_piece = last.as_ref().is_some_and(|previous| previous.has_placed_piece);
@@ -43,7 +42,7 @@ pub enum LastGameError {
     #[error("cannot record here: it holds something that is no replay")]
     NotAReplay,
 
-    /// The game is empty and the file is not.
+    /// No piece was placed in the game, and the file already holds an earlier replay.
     #[error("left as it was, since no piece was placed")]
     NoPiecePlaced,
 
@@ -79,7 +78,7 @@ impl LastGameFile {
     }
 
     fn is_empty(&self) -> bool {
-        read_start(&self.path).is_ok_and(|text| text.is_empty())
+        read_start(&self.path).is_ok_and(|start| start.is_empty())
     }
 }
 
@@ -92,5 +91,5 @@ fn read_start(path: &Path) -> io::Result<String> {
     }
     let mut bytes = Vec::new();
     File::open(path)?.take(INSPECTED_BYTES).read_to_end(&mut bytes)?;
-    Ok(decode(&bytes).trim().to_owned())
+    Ok(text::decode(&bytes).trim().to_owned())
 }

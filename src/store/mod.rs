@@ -1,5 +1,5 @@
 //! Everything that is saved in the user's data directory: past games, the game in progress, and the history
-//! of reviews and training.
+//! of reviews (analyses of a game's mistakes) and of training exercises.
 //!
 //! A game is saved in three forms:
 //!

@@ -25,6 +25,7 @@ pub fn prune_replays(store: &Store, limit_bytes: u64) {
         return;
     }
 
+    // Any warnings about damaged records were reported when the program first loaded them.
     let records = store.records().value;
     let protected_ids = protected_game_ids(&records);
     for game in &records.games {
@@ -55,12 +56,15 @@ fn replay_sizes_on_disk(store: &Store) -> HashMap<PathBuf, u64> {
 
 /// Returns the ids of the games whose replays must not be deleted.
 fn protected_game_ids(records: &Records) -> HashSet<&str> {
-    let mut protected: Vec<&Record> = records.unfinished().take(PROTECTED_UNFINISHED_GAMES).collect();
-    protected.extend(records.games.last());
-    for summary in TableSummary::all(records) {
-        // Each seed that the player has chosen has its own high-score table, so there can be very many.
-        let best_count = if summary.table.seed.is_some() { 1 } else { MAX_HIGH_SCORES };
-        protected.extend(summary.best_first().into_iter().take(best_count));
+    let unfinished_latest_first = records.unfinished();
+    let mut protected: Vec<&Record> = unfinished_latest_first.take(PROTECTED_UNFINISHED_GAMES).collect();
+    let latest_game = records.games.last();
+    protected.extend(latest_game);
+    for high_scores in TableSummary::all(records) {
+        // Each seed that the player has chosen has its own high-score table. There can be very many of those,
+        // so only the best game of each is protected.
+        let best_count = if high_scores.table.seed.is_some() { 1 } else { MAX_HIGH_SCORES };
+        protected.extend(high_scores.best_first().into_iter().take(best_count));
     }
     protected.into_iter().map(|game| game.id.as_str()).collect()
 }

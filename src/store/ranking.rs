@@ -34,12 +34,14 @@ impl Records {
         }
 
         let other_games = ranked_games.iter().filter(|(_, game)| game.id != game_id);
-        let best_other = other_games.min_by_key(|(key, _)| key).map(|&(_, game)| game.clone());
+        let best_other = other_games.min_by_key(|(key, _)| key);
         // Counting avoids a sort. The game comes after any others with an equal result.
-        let rank = own_key.map(|own_key| ranked_games.iter().filter(|&&(key, _)| key <= own_key).count());
+        let count_at_least_as_good =
+            |own_key| ranked_games.iter().filter(|&&(key, _)| key <= own_key).count();
+        let rank = own_key.map(count_at_least_as_good);
         let own_record = self.games.iter().rfind(|game| game.id == game_id);
         Ranking {
-            best: best_other,
+            best: best_other.map(|&(_, game)| game.clone()),
             rank,
             ranked_game_count: ranked_games.len(),
             why_unranked: own_record.and_then(Record::disqualification),
@@ -50,8 +52,8 @@ impl Records {
 impl Record {
     /// Returns the key by which the games of a table are sorted, where lower is better.
     ///
-    /// Returns `None` if the game is not ranked: it is disqualified, its mode has no ranking, or it is a race
-    /// in which the goal was not reached.
+    /// Returns `None` if the game is not ranked: it is disqualified, its mode has no ranking, or it is ranked
+    /// by time and did not reach its goal.
     pub fn rank_key(&self) -> Option<u64> {
         if self.disqualification().is_some() {
             return None;
@@ -70,7 +72,8 @@ impl Record {
 
     /// Returns a word or two on what keeps the game from being ranked whatever its result, if anything does.
     fn disqualification(&self) -> Option<&'static str> {
-        if self.custom {
+        let has_custom_start_position = self.custom;
+        if has_custom_start_position {
             Some("chosen board")
         } else if self.friend.is_some() {
             // Such a game stops as soon as there is a winner, so its time or score says little.
@@ -95,10 +98,12 @@ impl Record {
         let Some(rules) = names::find::<&Rules>(&self.rules) else { return false };
         let Some(mode) = names::find::<&Mode>(&self.mode) else { return false };
         let just_above_fastest = rules.fastest_level() + 1;
+        // Some rule sets have no levels, or allow no start above the fastest one.
         if !rules.is_too_high_to_rank(just_above_fastest) {
             return false;
         }
         let lines_towards_levels = if mode.has_level_ups { self.lines } else { 0 };
-        self.level >= rules.level_after(just_above_fastest, lines_towards_levels)
+        let final_level_from_such_a_start = rules.level_after(just_above_fastest, lines_towards_levels);
+        self.level >= final_level_from_such_a_start
     }
 }

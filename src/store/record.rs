@@ -21,7 +21,7 @@ const INITIAL_VERSION: u32 = 1;
 const VERSION_WITH_GOAL_AND_FORFEIT: u32 = 2;
 /// The format version that introduced games against another person.
 const VERSION_WITH_HUMAN_OPPONENT: u32 = 3;
-/// The format version that introduced the NES rules.
+/// The newest format version, which introduced the NES rules.
 const NEWEST_VERSION: u32 = 4;
 
 /// How a game ended, from the point of view of the player who saved it.
@@ -55,7 +55,8 @@ pub struct Record {
     pub rules: String,
     /// The name of the mode, such as `sprint`.
     pub mode: String,
-    /// The number of lines to clear in a race, or `None` if that is the mode's usual number.
+    /// The number of lines to clear in a race (a mode that is ranked by time), or `None` if that is the
+    /// mode's usual number.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub goal: Option<u32>,
     /// The seed of the piece sequence, or `None` unless the player chose it.
@@ -105,8 +106,8 @@ pub struct Record {
     /// Whether this is a timed game that was left and later resumed.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub interrupted: bool,
-    /// Whether the player left the game with the restart key although it ended as [`Ending::Quit`]. Longer
-    /// games stay resumable in this way, in case the key was pressed by accident.
+    /// Whether the player pressed the restart key, but the game was saved as [`Ending::Quit`] and not as
+    /// [`Ending::Restarted`]. That keeps a longer game resumable, in case the key was pressed by accident.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub restarted: bool,
     /// The progress during the game, for a later game to race against: the tick at which each line was
@@ -133,6 +134,7 @@ impl Record {
         let game = &player.game;
         let table = ScoreTable::for_game(replay);
         let forfeit = replay.events.iter().any(|timed| timed.event == Event::Forfeit);
+        // A single-player game that was lost counts as won by the second side.
         let ending = match recording.round.result() {
             Some(Outcome::Won(Side::First)) => Ending::Won,
             Some(Outcome::Won(Side::Second)) => Ending::Lost,
@@ -146,9 +148,10 @@ impl Record {
         } else {
             INITIAL_VERSION
         };
+        let version_for_rules = game.rules.format_version;
 
         Record {
-            version: version_for_fields.max(game.rules.format_version),
+            version: version_for_fields.max(version_for_rules),
             id: replay.id.clone().unwrap_or_default(),
             date: truncate_to_seconds(date),
             rules: table.rules.to_owned(),
@@ -172,6 +175,7 @@ impl Record {
             hints: replay.marks.contains(&Mark::Hints),
             forfeit,
             interrupted: replay.marks.contains(&Mark::Interrupted),
+            // The recording does not show how the game was left, so the caller sets this if it applies.
             restarted: false,
             splits: player.stats.splits.clone(),
         }

@@ -51,10 +51,13 @@ impl Store {
         let mut warnings = Vec::new();
         for JournalFile { modified, path } in self.journals_oldest_first() {
             let Some(AbandonedJournal { journal, text }) = Journal::open_abandoned(&path) else { continue };
+            // This extracts all that can be read. It fails only for a journal from a newer release.
             let Some(Salvage { replay, damage }) = salvage(&text) else { continue };
 
+            let replay = replay.map(|replay| with_id_from_file_name(replay, &path));
+            // Making a recording plays the replay to its end, which gives the game's result.
             let recovered = replay
-                .map(|replay| Recording::new(with_id_from_file_name(replay, &path)))
+                .map(Recording::new)
                 .filter(|recording| damage.is_none() || self.loses_nothing_by_saving(&recording.replay));
             if let Some(recording) = &recovered
                 && self.save_recovered_game(recording, modified, &existing_records).is_err()
@@ -96,7 +99,8 @@ impl Store {
         date: Timestamp,
         existing_records: &Records,
     ) -> Result<(), StoreError> {
-        let record = Record::from_recording(recording, Ending::Quit, date);
+        let ending_if_unfinished = Ending::Quit;
+        let record = Record::from_recording(recording, ending_if_unfinished, date);
         self.save_replay(&record.id, &recording.to_replay_with_result())?;
 
         // The crash may have come after the record was saved, but before the journal was deleted.
@@ -111,6 +115,7 @@ impl Store {
 
     /// Moves a journal to where recovery does not look. Returns its new path, or the old one if that failed.
     fn move_to_damaged_directory(&self, path: &Path) -> PathBuf {
+        // A new id keeps it from replacing an earlier damaged journal of the same game.
         let new_path = self.damaged_journal_directory().join(game_file_name(&new_id(), "journal"));
         let was_moved = files::create_parent_dirs(&new_path).is_ok() && fs::rename(path, &new_path).is_ok();
         if was_moved { new_path } else { path.to_owned() }

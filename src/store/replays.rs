@@ -10,8 +10,7 @@ use super::journal::Journal;
 use super::{Record, Records, Store, StoreError};
 use crate::game::mode::PRACTICE;
 use crate::replay::{self, Mark, Replay};
-use crate::support::files;
-use crate::support::text::decode;
+use crate::support::{files, text};
 
 impl Store {
     pub(super) fn save_replay(&self, game_id: &str, replay: &Replay) -> Result<(), StoreError> {
@@ -29,7 +28,7 @@ impl Store {
             ErrorKind::NotFound => StoreError::ReplayMissing,
             _ => StoreError::io(&path, error),
         })?;
-        replay::parse(&decode(&bytes))
+        replay::parse(&text::decode(&bytes))
             .map_err(|error| StoreError::InvalidReplay(Box::new(error.in_file(&path))))
     }
 
@@ -49,6 +48,7 @@ impl Store {
         if !self.replay_path(game_id).exists() {
             return false;
         }
+        // An empty journal holds nothing newer. One can be left behind if the disk is full.
         let has_journal = fs::metadata(self.journal_path(game_id)).is_ok_and(|journal| journal.len() > 0);
         !has_journal
     }
@@ -80,8 +80,9 @@ impl Store {
 
     /// Prepares a replay for the player to continue.
     ///
-    /// Only the player's own saved copy continues as the same game. Any other becomes a new game that is
-    /// ranked like one with a chosen seed, because the player could already know which pieces will come.
+    /// Only the player's own saved copy continues as the same game. Any other loses its id, and so becomes a
+    /// new game. That is flagged as having a chosen seed, which ranks it in a separate high-score table,
+    /// because the player could already know which pieces will come.
     pub fn prepare_to_resume(&self, mut replay: Replay) -> Replay {
         if !self.has_identical_replay(&replay) {
             replay.id = None;

@@ -49,6 +49,7 @@ pub fn salvage(text: &str) -> Option<Salvage> {
 
 /// Extracts the game from a journal that has bad lines.
 fn repair(mut lines: Vec<&str>) -> Option<Replay> {
+    // The first line is replaced in case it is damaged, because nothing can be parsed without it.
     lines[0] = VALID_FIRST_LINE;
     let first_bad_index = blank_out_bad_lines(&mut lines);
 
@@ -71,6 +72,7 @@ fn blank_out_bad_lines(lines: &mut [&str]) -> usize {
     let mut first_bad_index = lines.len();
     for _ in 0..MAX_SKIPPED_LINES {
         let Err(error) = parse_journal(lines) else { break };
+        // The parser counts lines from 1.
         let index = error.line - 1;
         lines[index] = "";
         first_bad_index = first_bad_index.min(index);
@@ -80,13 +82,13 @@ fn blank_out_bad_lines(lines: &mut [&str]) -> usize {
 
 /// Returns whether the game lasts long enough for all of its events to be played.
 fn plays_all_events(replay: &Replay) -> bool {
-    let stop_early = |_: &Playback| false;
-    let end = Playback::new(replay).run_until(replay, stop_early);
+    let never_stop_early = |_: &Playback| false;
+    let end = Playback::new(replay).run_until(replay, never_stop_early);
     end.events_played == replay.events.len()
 }
 
-/// Parses a journal as a replay. The game is extended to the tick (its step of time) in the journal's last
-/// progress comment, since pieces keep falling after the last key press.
+/// Parses a journal as a replay. Each write to a journal ends with a comment such as `# tick 20`. The game is
+/// extended to the tick in the last of those, since pieces keep falling after the last key press.
 fn parse_journal(lines: &[&str]) -> Result<Replay, LineError<ParseError>> {
     let mut replay = replay::parse(&lines.join("\n"))?;
     let last_tick: Option<u32> =
@@ -97,7 +99,8 @@ fn parse_journal(lines: &[&str]) -> Result<Replay, LineError<ParseError>> {
         replay.end_tick = replay.end_tick.max(tick);
     }
 
-    // The format stores a bot's forfeit without a tick, to mean at the end. The end may have just moved.
+    // A bot's forfeit is stored without a tick, because it always happens at the end of the replay. The
+    // parser has given it the old end tick, which may have changed above.
     if let Some(last_event) = replay.events.last_mut()
         && last_event.event == Event::Forfeit
     {

@@ -21,7 +21,8 @@ pub struct ScoreTable<'a> {
     pub seed: Option<u64>,
     pub rules: &'a str,
     pub mode: &'a str,
-    /// The number of lines to clear in a race, or `None` if that is the mode's usual number.
+    /// The number of lines to clear in a race (a mode that is ranked by time), or `None` if that is the
+    /// mode's usual number.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<u32>,
     /// The bot that the games were played against, if any.
@@ -34,7 +35,8 @@ pub struct ScoreTable<'a> {
 impl ScoreTable<'_> {
     /// Returns the table that a game belongs to.
     pub fn for_game(replay: &Replay) -> ScoreTable<'_> {
-        let opponent_name = replay.human_match.as_ref().map(|players| players.name(Side::Second).as_str());
+        let opponent_name =
+            replay.human_match.as_ref().map(|human_match| human_match.name(Side::Second).as_str());
         ScoreTable { friend: opponent_name, ..ScoreTable::without_friend(replay) }
     }
 
@@ -81,7 +83,7 @@ impl ScoreTable<'_> {
         let mut title = format!("{} {}", self.rules, self.mode);
         match self.opponent {
             Some(Opponent::ExternalBot) => title += " another bot",
-            Some(Opponent::Bot(level)) => title += &format!(" {level}"),
+            Some(Opponent::Bot(strength)) => title += &format!(" {strength}"),
             None => {}
         }
         if let Some(name) = self.friend {

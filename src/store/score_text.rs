@@ -51,7 +51,7 @@ pub fn score_heading(table: ScoreTable) -> String {
     align_columns("#", result, "LINES", secondary, speed, "DATE")
 }
 
-/// Returns the line for one game. `rank` is its position in the table, where 1 is the best.
+/// Returns the line for one saved game. `rank` is its position in the table, where 1 is the best.
 pub fn score_row(rank: usize, game: &Record) -> String {
     let table = game.score_table();
     let secondary = match secondary_column(table) {
@@ -61,6 +61,7 @@ pub fn score_row(rank: usize, game: &Record) -> String {
     };
     let speed = if has_nes_columns(table) { level_range(game) } else { per_second(game.pieces, game.time()) };
     let mut date = game.local_date();
+    // A timed game that was left and later resumed is labelled, since it was not played in one go.
     if game.interrupted {
         date += " resumed";
     }

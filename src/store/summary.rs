@@ -1,6 +1,8 @@
 //! The statistics of each high-score table: its best games, its median result and the trend over time.
 //!
-//! A game's *result* is its length in ticks (the game's steps of time) in a race, and otherwise its score.
+//! A game's *result* is its length in ticks in a mode that is ranked by time, and otherwise its score. Its
+//! *rank key* orders it within the table, with the lowest being the best. A game that does not count for the
+//! high scores, such as one with hints, has no rank key.
 
 use super::{Record, Records, ScoreTable};
 

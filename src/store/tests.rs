@@ -2,7 +2,8 @@
 //! platform.
 //!
 //! A journal is the file that holds a game in progress. Recovery turns one that a crash left behind into a
-//! record (the game's result) and a replay (its key presses).
+//! record (the game's result) and a replay (its key presses). Its first step, [`salvage`], extracts whatever
+//! can still be read from the journal's text.
 
 use std::fs;
 use std::sync::mpsc;
@@ -54,13 +55,15 @@ fn saved_piece_counts(store: &Store) -> Vec<u32> {
 
 #[test]
 fn the_disk_worker_saves_games_removes_their_journals_and_prunes_replays() {
-    // The worker prunes after the first game, and again after twenty more.
+    // The worker prunes (deletes old replays) after the first game, and again after twenty more. With a limit
+    // of 0 bytes it deletes all that it may.
     let game_count = 21;
     let (store, _directory) = temporary_store();
     let (job_sender, job_receiver) = mpsc::channel();
     for number in 0..game_count {
         let text = JOURNAL.replace(GAME_ID, &number.to_string());
         let recording = Recording::new(replay::parse(&text).unwrap());
+        // A game that was given up for a restart cannot be resumed, so its replay is not kept for that.
         let record = Box::new(Record::from_recording(&recording, Ending::Restarted, Timestamp::UNIX_EPOCH));
         job_sender.send(DiskJob::Checkpoint(recording.replay.clone())).unwrap();
         job_sender
@@ -108,7 +111,8 @@ fn a_journal_cut_anywhere_after_its_header_yields_its_complete_lines_and_is_not_
     for length in header_length..=JOURNAL.len() {
         let written = &JOURNAL[..length];
         // After a power cut a file can end in zero bytes.
-        let salvaged = salvage(&format!("{written}\0\0")).unwrap();
+        let journal_text = format!("{written}\0\0");
+        let salvaged = salvage(&journal_text).unwrap();
 
         let complete_key_lines = written.matches("drop\n").count() + written.matches("left\n").count();
         assert_eq!(salvaged.replay.unwrap().events.len(), complete_key_lines, "cut at byte {length}");
@@ -122,10 +126,12 @@ fn a_damaged_journal_is_recovered_as_far_as_possible_then_moved_aside_and_report
         /// The part of [`JOURNAL`] that is damaged.
         original: &'a str,
         replacement: &'a str,
+        /// A part of the expected warning. One such as `:9:` is the number of the bad line.
         warning_part: &'a str,
         /// The number of pieces in the recovered game, or `None` if there is no such game.
         pieces: Option<u32>,
     }
+    // Recovery skips at most 20 bad lines. With more, it keeps only what comes before the first.
     let too_many_bad_lines = "?\n".repeat(50);
     let cases = [
         Case {
