@@ -1,4 +1,5 @@
-//! Handles the `result` line of a replay file, which states how the round ended:
+//! Handles the `result` line of a replay file, which states how the round (the game of one player, or the
+//! games of two against each other) ended:
 //!
 //! ```text
 //! result state=won ticks=5210 score=8400 lines=40 pieces=101 board=5d1c09e2
@@ -27,9 +28,14 @@ pub struct ClaimedResult {
 
 /// The result that a replay claims is not the one that its events give.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the file claims {}", .fields.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))]
+#[error("the file claims {}", join_with_semicolons(.fields))]
 pub struct ResultMismatch {
     fields: Vec<FieldMismatch>,
+}
+
+fn join_with_semicolons(mismatches: &[FieldMismatch]) -> String {
+    let descriptions: Vec<String> = mismatches.iter().map(ToString::to_string).collect();
+    descriptions.join("; ")
 }
 
 /// One field of a claimed result that is wrong.
@@ -87,6 +93,7 @@ impl ClaimedResult {
 /// Returns the value of each of the [`RESULT_FIELDS`] for the first player of a round.
 fn actual_values(round: &Round) -> [String; RESULT_FIELDS.len()] {
     let game = &round.first_player().game;
+    // A single-player game that was lost counts as won by the second side.
     let state = match round.result() {
         Some(Outcome::Won(Side::First)) => "won",
         Some(Outcome::Won(Side::Second)) => "lost",

@@ -1,6 +1,7 @@
 //! Defines [`Replay`], the data from which a round can be played again, and the types of its parts.
 //!
-//! Times are counted in ticks, the fixed time steps in which a game advances.
+//! A round is one game for a single player, or two games that are played against each other. Times are
+//! counted in ticks, the fixed time steps in which a game advances.
 
 use super::claim::ClaimedResult;
 use crate::game::{Action, Input, Setup};
@@ -25,7 +26,7 @@ pub struct TimedEvent {
 }
 
 impl TimedEvent {
-    /// Returns the key input, or `None` if this is another kind of event or belongs to the other player.
+    /// Returns the key input, or `None` if this is another kind of event or does not belong to `side`.
     pub fn key_input(self, side: Side) -> Option<Input> {
         if self.side != side {
             return None;
@@ -103,9 +104,11 @@ impl Replay {
     /// The copy has no id and claims no result, since it is not the game that was saved.
     pub fn with_players_swapped(&self) -> Option<Replay> {
         let mut human_match = self.human_match.clone()?;
+        // The players exchange their personal settings, such as the start level and the key handling.
         let setup = self.setup.for_player(human_match.second_setup);
         human_match.second_setup = self.setup.player_setup();
         human_match.host = human_match.host.other();
+        // These three arrays are indexed by side.
         human_match.names.reverse();
         human_match.score.rounds_won.reverse();
         human_match.score.matches_won.reverse();
@@ -143,6 +146,7 @@ pub fn held_keys(events: &[TimedEvent], side: Side) -> Vec<Action> {
                 held_keys.insert(0, action);
             }
             Input::Release(action) => held_keys.retain(|&other| other != action),
+            // A tap is a press with its release, so it leaves nothing held.
             Input::Tap(_) => {}
         }
     }

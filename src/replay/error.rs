@@ -12,8 +12,9 @@ use crate::support::text::{NumberError, quoted};
 
 /// What is wrong with a line of a replay. The parser returns it together with the number of the line.
 ///
-/// The file format calls the second player `rival`, and marks a round between two humans with a `people`
-/// line. A tick is the game's fixed time step, in which the times of events are given.
+/// The file format calls the second player `rival`. A `people` line says that two humans play each other, and
+/// an `opponent` line gives the bot that one human plays against. A tick is the game's fixed time step, in
+/// which the times of events are given.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ParseError {
     // Errors in the first line, which names the format and its version.
@@ -42,12 +43,14 @@ pub enum ParseError {
     /// The cause is boxed because it is much larger than the other variants.
     #[error(transparent)]
     InvalidNumber(Box<NumberError>),
+    /// A word is not one of those allowed in its place, such as the names of the modes.
     #[error(transparent)]
     UnknownName(#[from] UnknownName),
     #[error(transparent)]
     InvalidPiece(#[from] ParsePieceError),
     #[error(transparent)]
     InvalidRow(#[from] ParseRowError),
+    /// The rule set is known, but not this revision (version) of it. `latest` is its newest known revision.
     #[error("unknown revision {}: this modoki knows {}/{}", quoted(.word), .latest.name, .latest.revision)]
     UnknownRevision { word: String, latest: &'static Rules },
     #[error("an id is up to {MAX_ID_LENGTH} letters, digits and hyphens, not {}", quoted(.word))]
@@ -72,6 +75,7 @@ pub enum ParseError {
     EndBeforeLastEvent { end_tick: u32, last_event_tick: u32 },
     #[error("too many rows: a {rules_name} board has {max_rows}")]
     TooManyRows { rules_name: &'static str, max_rows: usize },
+    /// The mode, the rules and the number of humans do not go together.
     #[error(transparent)]
     UnplayableMode(#[from] ModeError),
     #[error("only `mode sprint` and `mode dig` take a goal")]

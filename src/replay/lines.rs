@@ -33,12 +33,14 @@ pub fn version_word<'a>(text: &'a str, format: &str) -> Option<&'a str> {
     Some(words.next().unwrap_or_default())
 }
 
-/// Returns the format version that a replay declares, or `None` if the text does not start like a replay.
+/// Returns the format version that a replay declares. Returns `None` unless the first line starts with
+/// `modoki replay` and a whole number.
 pub fn stated_version(text: &str) -> Option<u64> {
     version_word(text, "replay")?.parse().ok()
 }
 
-/// Returns whether the text starts like a replay, of any version. The rest of it is not checked.
+/// Returns whether the first line starts with `modoki replay` and a whole number. That number need not be a
+/// version that this program can read, and the rest of the text is not checked.
 pub fn is_replay(text: &str) -> bool {
     stated_version(text).is_some()
 }

@@ -1,9 +1,10 @@
 //! Records rounds, plays them back, and reads and writes them as text.
 //!
-//! A round is deterministic, so a [`Replay`] stores no boards. It holds only the round's setup (rules, mode,
-//! random seed and so on) and its events (mostly keys), each with the tick at which it happened. A tick is
-//! the game's fixed time step. Saving, resuming, seeking, undo and review all work by playing the events
-//! again.
+//! A round is one game for a single player, or two games that are played against each other. It is
+//! deterministic, so a [`Replay`] stores no boards. It holds only the round's setup (rules, mode, random seed
+//! and so on) and its events (mostly keys), each with the tick at which it happened. A tick is the game's
+//! fixed time step. Saving, resuming, seeking, undo and the analysis of mistakes all work by playing the
+//! events again.
 //!
 //! ```text
 //!  keys and ticks ──> Recording ──> Replay ──> Playback ──> the round at any moment
@@ -33,7 +34,7 @@ pub use claim::ResultMismatch;
 pub use contents::{FORMAT_VERSION, Mark, Replay, TimedEvent, held_keys};
 pub use error::ParseError;
 pub use lines::{is_replay, meaningful_lines, stated_version, version_word};
-pub use parse::{MAX_BYTES, MAX_HANDLING, parse};
+pub use parse::{MAX_BYTES, MAX_HANDLING_VALUE, parse};
 pub use playback::{Move, Playback, ProgressCallback};
 pub use recording::Recording;
 pub use timeline::Timeline;

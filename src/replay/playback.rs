@@ -1,5 +1,6 @@
 //! Plays a replay back, one step at a time.
 //!
+//! A replay records a round: one game for a single player, or two games that are played against each other.
 //! A step is either one event or one tick (the game's fixed time step). All the events with tick number `n`
 //! are applied after `n` ticks have run, and before the next tick runs.
 
@@ -30,7 +31,8 @@ pub struct Move {
 impl Replay {
     /// Plays the whole replay, and returns the round at its end.
     pub fn play_to_end(&self) -> Round {
-        Playback::new(self).run_until(self, |_| false).round
+        let never_stop_early = |_: &Playback| false;
+        Playback::new(self).run_until(self, never_stop_early).round
     }
 
     /// Plays the replay lazily, and yields a move for each piece that the first player locks.

@@ -1,7 +1,8 @@
 //! Defines [`Recording`], a round that is being played together with the replay that reproduces it.
 //!
-//! Ticks (the game's fixed time steps) and events go through the recording, which passes them on to the
-//! round and adds them to the replay. Playing the replay therefore always gives the current round.
+//! A round is one game for a single player, or two games that are played against each other. Ticks (the
+//! game's fixed time steps) and events go through the recording, which passes them on to the round and adds
+//! them to the replay. Playing the replay therefore always gives the current round.
 
 use super::claim::ClaimedResult;
 use super::{Playback, ProgressCallback, Replay, TimedEvent, held_keys};
@@ -22,7 +23,8 @@ impl Recording {
     /// Starts a round from a setup, or continues one from the end of a replay. Any keys that are still held
     /// at the end of the replay are released.
     pub fn new(replay: impl Into<Replay>) -> Recording {
-        Recording::from_playback_until(replay.into(), |_| false)
+        let never_stop_early = |_: &Playback| false;
+        Recording::from_playback_until(replay.into(), never_stop_early)
     }
 
     /// Continues from the end of a replay like [`Recording::new`], which can take long for a long game.
@@ -44,6 +46,7 @@ impl Recording {
         let moment = Playback::new(&replay).run_until(&replay, should_stop);
         replay.events.truncate(moment.events_played);
         replay.end_tick = moment.round.ticks;
+        // The result that the replay's file stated stops being true once play continues.
         replay.claimed_result = ClaimedResult::default();
         let mut recording = Recording { replay, round: moment.round };
         recording.release_keys();
@@ -67,6 +70,7 @@ impl Recording {
         let game = self.game();
         // The queue has supplied every locked piece and the falling one.
         let mut pieces_taken = game.pieces_locked as usize + 1;
+        // The first use of an empty hold takes one more piece from the queue.
         let was_empty_hold_filled = setup.hold.is_none() && game.hold.is_some();
         if was_empty_hold_filled {
             pieces_taken += 1;
@@ -74,7 +78,7 @@ impl Recording {
         setup.queue.len().checked_sub(pieces_taken)
     }
 
-    /// Presses hold if the setup's fixed queue has run out.
+    /// Taps the hold key if the setup's fixed queue has run out.
     ///
     /// This is for puzzles that may use only the pieces of their setup. When the queue has run out, a random
     /// piece has spawned and the puzzle's last piece may still be in hold, so the two are swapped.
@@ -103,7 +107,8 @@ impl Recording {
             }
             Side::Second => {
                 human_match.second_setup.das_charge_ticks = ticks;
-                self.round.reset_player(side, &setup.for_player(human_match.second_setup));
+                let second_player_setup = setup.for_player(human_match.second_setup);
+                self.round.reset_player(side, &second_player_setup);
             }
         }
     }
@@ -162,9 +167,10 @@ impl Recording {
     /// Releases every key that either player is holding, without moving a piece.
     pub fn release_keys(&mut self) {
         for side in Side::BOTH {
-            // Of several held keys one has priority. It must be released last, or another would take over
-            // and move the piece. Under rules in which keys act at once it is the one pressed last, and
-            // under the others the one pressed first. The list starts with the one pressed last.
+            // Of several held keys, one has priority. It must be released last, or another would take over
+            // and move the piece. `held_keys` lists the newest press first. That order suits rules under
+            // which keys wait for a tick, where the oldest press has priority. Under rules with immediate
+            // keys the newest press has priority, so the order is reversed.
             let mut release_order = held_keys(&self.replay.events, side);
             if self.game().rules.has_immediate_keys() {
                 release_order.reverse();

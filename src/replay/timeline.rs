@@ -1,8 +1,9 @@
 //! Defines [`Timeline`], which makes it fast to jump to any moment of a replay.
 //!
 //! A replay can only be played forwards, in steps of one event or one tick (the game's fixed time step). A
-//! timeline plays it once and keeps a snapshot at regular intervals. To seek, it copies the last snapshot
-//! before the target and plays on from there.
+//! [`Playback`] is the state at one moment of it. A timeline plays the replay once, and keeps a snapshot of
+//! the playback at regular intervals. To seek, it copies the last snapshot before the target and plays on
+//! from there.
 
 use super::{Playback, ProgressCallback, Replay};
 
@@ -31,7 +32,8 @@ impl Timeline {
         loop {
             let has_more_steps = (0..steps_between_snapshots).all(|_| playback.step(&replay));
             snapshots.push(playback.clone());
-            if !has_more_steps || !report_progress(playback.round.ticks, replay.end_tick) {
+            let ticks_played = playback.round.ticks;
+            if !has_more_steps || !report_progress(ticks_played, replay.end_tick) {
                 return Timeline { replay, snapshots };
             }
         }

@@ -1,8 +1,9 @@
 //! Writes a [`Replay`] in the text format that [`mod@super::parse`] describes.
 //!
-//! A file consists of a header with the round's setup, the marks (facts such as "a hint was used"), one line
-//! per event, the tick at which the replay ends, and the result. A tick is the game's fixed time step. Most
-//! settings are left out when they have their default value.
+//! A file holds one round: a single player's game, or two games played against each other. It consists of a
+//! header with the setup, the marks (facts such as "a hint was used"), one line per event, the tick at which
+//! the replay ends, and the result. A tick is the game's fixed time step. Most settings are left out when
+//! they have their default value.
 
 use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
@@ -19,8 +20,9 @@ const FIRST_VERSION: u32 = 1;
 const VERSION_WITH_GOAL_AND_HANDLING_OPTIONS: u32 = 2;
 /// The format version that added rounds between two humans.
 const VERSION_WITH_HUMAN_MATCHES: u32 = 3;
-/// The format version that added the `phase` line, which holds [`Setup::initial_frame_counter`].
-const VERSION_WITH_FRAME_OFFSET: u32 = 4;
+/// The format version that added the `phase` line, which holds [`Setup::initial_frame_counter`]. The NES
+/// rules time their line clears by that counter.
+const VERSION_WITH_INITIAL_FRAME_COUNTER: u32 = 4;
 
 impl Replay {
     /// Returns the header: the lines at the start of the file, which cannot change once the game has begun.
@@ -35,6 +37,7 @@ impl Replay {
         header.optional_line("goal", setup.custom_goal);
         header.line("level", setup.level);
         header.line("seed", setup.seed);
+        // The number is the strength of the built-in bot, or 0 for an external bot.
         header.optional_line("opponent", self.opponent.map(u32::from));
         header.handling_lines(&setup.player_setup());
         header.start_position_lines(setup);
@@ -49,9 +52,10 @@ impl Replay {
         let setup = &self.setup;
         let repeat_intervals =
             [setup.handling_overrides.move_interval, setup.handling_overrides.soft_drop_interval];
-        let needs_milliseconds = !repeat_intervals.into_iter().flatten().all(is_whole_ticks);
+        let mut given_intervals = repeat_intervals.into_iter().flatten();
+        let needs_milliseconds = given_intervals.any(|interval| !is_whole_ticks(interval));
         let version_for_lines = if setup.initial_frame_counter > 0 {
-            VERSION_WITH_FRAME_OFFSET
+            VERSION_WITH_INITIAL_FRAME_COUNTER
         } else if self.human_match.is_some() {
             VERSION_WITH_HUMAN_MATCHES
         } else if setup.custom_goal.is_some()
@@ -62,7 +66,8 @@ impl Replay {
         } else {
             FIRST_VERSION
         };
-        version_for_lines.max(setup.rules.format_version)
+        let version_for_rules = setup.rules.format_version;
+        version_for_lines.max(version_for_rules)
     }
 
     /// Returns the line that stands for one of this replay's events, without a line break.
@@ -115,6 +120,7 @@ impl HeaderWriter {
         self.optional_line("das", player.handling_overrides.move_delay_ticks);
         self.optional_line("arr", player.handling_overrides.move_interval.map(format_interval));
         self.optional_line("soft-drop", player.handling_overrides.soft_drop_interval.map(format_interval));
+        // `HandlingOptions` explains each of the next four.
         self.line_unless_zero("das-cut", player.handling_options.das_cut_ticks);
         self.line_unless_zero("drop-guard", player.handling_options.drop_guard_ticks);
         self.flag_line("soft-drop-first", player.handling_options.soft_drop_first);
@@ -139,6 +145,7 @@ impl HeaderWriter {
 
     /// Writes the lines of a round between two humans. Those about the second player start with `rival`.
     fn human_match_lines(&mut self, human_match: &HumanMatch) {
+        // The venue is `keyboard` or `network`. The seat is 0 if the first player is the host, or else 1.
         self.line("people", <&str>::from(human_match.venue));
         self.line("seat", human_match.player_number(Side::First));
         self.line("first-to", human_match.score.first_to);

@@ -25,6 +25,7 @@ impl TimedEvent {
     /// Parses an event line, given its first word and an iterator over the others. Any words after the event
     /// are left in the iterator.
     pub fn parse(tick_word: &str, words: &mut SplitWhitespace) -> Result<TimedEvent, ParseError> {
+        // Here and below, the first argument is what an error message calls the value.
         let tick = parse_number_in_range("a tick", tick_word, 0..=MAX_TICKS)?;
         let mut side = Side::First;
         let mut event_word = words.next().ok_or(ParseError::MissingAction)?;

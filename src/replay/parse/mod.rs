@@ -17,11 +17,12 @@
 //! ```
 //!
 //! A tick is the game's fixed time step, usually 10 ms. Events must be in order of time. Settings can come in
-//! any order and anywhere in the file, and each has a default. Only `row` and `mark` may be repeated. Letter
-//! case, spacing, blank lines and comments make no difference.
+//! any order and anywhere in the file, and each has a default. Only `row` and `mark` (a flag on the game, as
+//! in `mark hints`) may be repeated. Letter case, spacing, blank lines and comments make no difference.
 //!
-//! A round has a second player if it has `mode versus` (against a bot) or a `people` line (between two
-//! humans). The word `rival` makes a line apply to that player, as in `rival name Bo` or `52 rival drop`.
+//! A file holds one round: a single player's game, or two games played against each other. There is a second
+//! player if it has `mode versus` (against a bot) or a `people` line (between two humans). The word `rival`
+//! makes a line apply to that player, as in `rival name Bo` or `52 rival drop`.
 //!
 //! # Parsing
 //!
@@ -41,7 +42,7 @@ use crate::game::Setup;
 use crate::round::{Event, MatchScore, PlayerName, Side, Venue};
 use crate::support::error::LineError;
 
-pub use values::{MAX_HANDLING, MAX_ID_LENGTH};
+pub use values::{MAX_HANDLING_VALUE, MAX_ID_LENGTH};
 
 /// The size of the largest replay file that is read: 256 MiB, ten times what a day of fast play writes.
 pub const MAX_BYTES: u64 = 256 << 20;
@@ -50,7 +51,8 @@ pub const MAX_BYTES: u64 = 256 << 20;
 pub fn parse(text: &str) -> Result<Replay, LineError<ParseError>> {
     let mut lines = meaningful_lines(text);
     let Some((first_line_number, first_line)) = lines.next() else {
-        return Err(LineError::new(1, ParseError::Empty));
+        let line_number = 1;
+        return Err(LineError::new(line_number, ParseError::Empty));
     };
     check_version_line(first_line).map_err(|cause| LineError::new(first_line_number, cause))?;
 
@@ -88,7 +90,7 @@ struct Parser {
     /// The settings that have been read, in the order of the file.
     seen_settings: Vec<SeenSetting>,
     /// The line of the second player's first event.
-    first_opponent_event_line: Option<usize>,
+    first_rival_event_line: Option<usize>,
     /// The line of the first event that is not a key. Only a round between humans can have one.
     first_non_key_event_line: Option<usize>,
 
@@ -96,8 +98,8 @@ struct Parser {
     levels: [Option<UnparsedLevel>; 2],
 
     // The settings of a round between two humans.
-    /// The value of the `people` line, or `None` if the round is not between two humans.
-    match_kind: Option<Venue>,
+    /// The value of the `people` line: `keyboard` or `network`. It is `None` unless two humans play.
+    venue: Option<Venue>,
     /// Whether the file has `seat 1`, which says that the second player is the host of the match.
     is_second_player_host: bool,
     /// The players' names, indexed by [`Side`].
@@ -148,7 +150,7 @@ impl Parser {
             return Err(ParseError::TickOutOfOrder { tick: timed_event.tick, previous_tick });
         }
         if timed_event.side == Side::Second {
-            self.first_opponent_event_line.get_or_insert(line_number);
+            self.first_rival_event_line.get_or_insert(line_number);
         }
         if !matches!(timed_event.event, Event::Key(_)) {
             self.first_non_key_event_line.get_or_insert(line_number);

@@ -1,8 +1,11 @@
 //! Parses the setting lines of a replay file, such as `mode sprint` or `rival das 10`.
 //!
 //! Some settings exist once per player. They apply to the first player, or to the second if the line starts
-//! with `rival`. All other settings are about the round as a whole. Times are given in ticks, the game's
-//! fixed time steps.
+//! with `rival`. All other settings are about the round as a whole, which is the game of one player or the
+//! games of two against each other. Times are given in ticks, the game's fixed time steps.
+//!
+//! The first argument of [`names::parse`] and [`parse_number_in_range`] is what an error message calls the
+//! value.
 
 use std::iter;
 use std::ops::RangeInclusive;
@@ -25,14 +28,14 @@ use crate::support::text::parse_number_in_range;
 
 /// The start of the name of a setting that applies to the second player.
 pub(super) const SECOND_PLAYER_PREFIX: &str = "rival ";
-/// The settings that a file may give more than once.
+/// The settings that a file may give more than once. A mark is a flag on the game, as in `mark hints`.
 const REPEATABLE_SETTINGS: [&str; 2] = ["row", "mark"];
 
 const MAX_MATCHES_WON: u32 = 1_000_000;
 /// The most rows that a board has under any rules: the visible ones, and as many hidden ones above them.
 const MAX_BOARD_ROWS: usize = 2 * HEIGHT as usize;
 /// The highest value of `phase`. The NES rules time line clears by a frame counter that runs from 0 to 3.
-const MAX_FRAME_OFFSET: u32 = 3;
+const MAX_INITIAL_FRAME_COUNTER: u32 = 3;
 
 /// A setting line whose name has been read. Its methods consume the words of the value.
 struct SettingLine<'words, 'text> {
@@ -131,6 +134,7 @@ impl Parser {
             "soft-drop" => {
                 setup.handling_overrides.soft_drop_interval = Some(parse_interval(&name, line.word()?)?)
             }
+            // `HandlingOptions` explains each of the next four.
             "das-cut" => setup.handling_options.das_cut_ticks = parse_handling_ticks(&name, line.word()?)?,
             "drop-guard" => {
                 setup.handling_options.drop_guard_ticks = parse_handling_ticks(&name, line.word()?)?
@@ -146,7 +150,7 @@ impl Parser {
                 let words: Vec<&str> = line.all_words()?.collect();
                 self.names[player_index] = PlayerName::new(&words.join(" "));
             }
-            // With one more win, even the longest match would have ended before this round.
+            // A player with `MAX_FIRST_TO` wins would have won even the longest match before this round.
             "wins" => {
                 self.match_score.rounds_won[player_index] = line.number(0..=MatchScore::MAX_FIRST_TO - 1)?
             }
@@ -167,9 +171,10 @@ impl Parser {
             "goal" => setup.custom_goal = Some(line.number(1..=MAX_GOAL)?),
             "seed" => setup.seed = parse_number_in_range("seed", line.word()?, 0..=u64::MAX)?,
 
-            // The match, if the round is part of one.
+            // The match, if the round is part of one. `opponent` is the strength of the built-in bot, or 0
+            // for an external bot. `people` says whether two humans share a keyboard or play over a network.
             "opponent" => self.replay.opponent = Some(Opponent::from(line.number(0..=Opponent::STRONGEST)?)),
-            "people" => self.match_kind = Some(names::parse("way to meet", line.word()?)?),
+            "people" => self.venue = Some(names::parse("way to meet", line.word()?)?),
             "seat" => self.is_second_player_host = line.flag()?,
             "first-to" => self.match_score.first_to = line.number(1..=MatchScore::MAX_FIRST_TO)?,
 
@@ -179,7 +184,7 @@ impl Parser {
             "hold" => setup.hold = Some(parse_hold(line.word()?)?),
             "combo" => setup.streak.consecutive_clears = line.number(0..=MAX_COMBO)?,
             "back-to-back" => setup.streak.back_to_back = line.flag()?,
-            "phase" => setup.initial_frame_counter = line.number(0..=MAX_FRAME_OFFSET)?,
+            "phase" => setup.initial_frame_counter = line.number(0..=MAX_INITIAL_FRAME_COUNTER)?,
             "row" => {
                 setup.rows.push(row_from_text(line.word()?)?);
                 // The exact limit depends on the rules, so it is checked after the last line.

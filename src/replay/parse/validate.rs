@@ -3,6 +3,10 @@
 //!
 //! Settings can come in any order, so a check that involves two of them has to wait until the whole file has
 //! been read. Each error still points to the line that is most likely to be the mistake.
+//!
+//! A file holds one round: a single player's game, or two games played against each other. The second player,
+//! whom the format calls `rival`, is a bot or a human. Only a round between two humans has a *venue*, which
+//! says whether they share a keyboard or play over a network.
 
 use super::Parser;
 use super::setting::SECOND_PLAYER_PREFIX;
@@ -20,7 +24,7 @@ const HUMAN_MATCH_SETTINGS: [&str; 5] = ["seat", "first-to", "name", "wins", "ma
 impl Parser {
     /// Builds the replay, after all the lines have been parsed.
     pub(super) fn into_replay(mut self) -> Result<Replay, LineError<ParseError>> {
-        if self.match_kind.is_some() {
+        if self.venue.is_some() {
             self.check_human_match()?;
         } else {
             self.check_round_with_one_human()?;
@@ -34,11 +38,12 @@ impl Parser {
         // A goal that equals the mode's own is stored as `None`, so that equal games have equal setups.
         self.replay.setup.custom_goal =
             self.replay.setup.mode.normalise_custom_goal(self.replay.setup.custom_goal);
-        if let Some(match_kind) = self.match_kind {
-            self.replay.human_match = Some(self.build_human_match(match_kind));
+        if let Some(venue) = self.venue {
+            self.replay.human_match = Some(self.build_human_match(venue));
         } else if self.replay.setup.mode.is_versus() {
             self.complete_bot_match();
         }
+        // Only a file stores a bot's forfeit as the line `mark forfeit`. A `Replay` has an event for it.
         self.replay.marks.retain(|&mark| mark != Mark::Forfeit);
         Ok(self.replay)
     }
@@ -47,6 +52,7 @@ impl Parser {
     fn check_human_match(&self) -> Result<(), LineError<ParseError>> {
         let setup = &self.replay.setup;
         if let Err(cause) = setup.mode.check_rules_for_two_humans(setup.rules) {
+            // Practice mode has no winner under any rules. For any other mode, the rules are the problem.
             let setting_at_fault = if setup.mode.is_practice { "mode" } else { "rules" };
             return Err(self.mode_error(setting_at_fault, cause));
         }
@@ -67,7 +73,7 @@ impl Parser {
             return Err(self.mode_error("mode", cause));
         }
         if !setup.mode.is_versus()
-            && let Some(line_number) = self.first_opponent_event_line.or(self.line_with_setting("opponent"))
+            && let Some(line_number) = self.first_rival_event_line.or(self.line_with_setting("opponent"))
         {
             return Err(LineError::new(line_number, ParseError::OpponentNotAllowed));
         }
@@ -137,13 +143,14 @@ impl Parser {
         }
     }
 
-    fn build_human_match(&self, match_kind: Venue) -> HumanMatch {
+    fn build_human_match(&self, venue: Venue) -> HumanMatch {
         let [first_name, second_name] = &self.names;
-        // Going through a full setup applies the rule that both players of a race start at the same level.
+        // Going through a full setup gives both players the same start level, unless the mode is versus.
         let second_player_setup = self.replay.setup.for_player(self.second_player_setup.player_setup());
         HumanMatch {
-            venue: match_kind,
+            venue: venue,
             host: if self.is_second_player_host { Side::Second } else { Side::First },
+            // Each player gets a default name if the file gives none.
             names: [first_name.or_fallback("player"), PlayerName::for_second_player(second_name.as_str())],
             second_setup: second_player_setup.player_setup(),
             score: self.match_score,

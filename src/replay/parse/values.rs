@@ -13,13 +13,13 @@ use crate::support::names;
 use crate::support::text::parse_number_in_range;
 
 /// The largest number that a handling setting can have, whether it is in ticks or in milliseconds.
-pub const MAX_HANDLING: u32 = 1000;
+pub const MAX_HANDLING_VALUE: u32 = 1000;
 /// The most characters that a replay's id can have.
 pub const MAX_ID_LENGTH: usize = 64;
 
 /// Parses a handling setting that is a number of ticks.
 pub fn parse_handling_ticks(setting_name: &str, word: &str) -> Result<u32, ParseError> {
-    Ok(parse_number_in_range(setting_name, word, 0..=MAX_HANDLING)?)
+    Ok(parse_number_in_range(setting_name, word, 0..=MAX_HANDLING_VALUE)?)
 }
 
 /// Parses a handling setting that is on (`1`) or off (`0`).
@@ -32,18 +32,20 @@ pub fn parse_handling_flag(setting_name: &str, word: &str) -> Result<bool, Parse
 pub fn parse_interval(setting_name: &str, word: &str) -> Result<Duration, ParseError> {
     match word.to_ascii_lowercase().strip_suffix("ms") {
         Some(digits) => {
-            let milliseconds = parse_number_in_range(setting_name, digits, 0..=MAX_HANDLING)?;
+            let milliseconds = parse_number_in_range(setting_name, digits, 0..=MAX_HANDLING_VALUE)?;
             Ok(Duration::from_millis(milliseconds.into()))
         }
         None => Ok(DEFAULT_TICK * parse_handling_ticks(setting_name, word)?),
     }
 }
 
-/// Parses the name and revision of a rule set, as in `modern/1`. A name alone means revision 1.
+/// Parses the name and revision (version) of a rule set, as in `modern/1`. A name alone means revision 1.
 pub fn parse_rules(word: &str) -> Result<&'static Rules, ParseError> {
     let (name, revision) = word.split_once('/').unwrap_or((word, "1"));
+    // Looking up the name alone gives its latest revision, or an error that lists the known rule sets.
     let latest: &Rules = names::parse("rules", name)?;
-    let rules = revision.parse().ok().and_then(|revision| Rules::find(name, Some(revision)));
+    let revision_number = revision.parse().ok();
+    let rules = revision_number.and_then(|number| Rules::find(name, Some(number)));
     rules.ok_or_else(|| ParseError::UnknownRevision { word: word.to_owned(), latest })
 }
 

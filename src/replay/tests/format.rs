@@ -1,7 +1,9 @@
 //! Tests of the text format of replays: what is written reads back, and mistakes are reported.
 //!
-//! The number at the start of an event line such as `41 drop` is a tick, the game's fixed time step. The
-//! format calls the second player `rival`, and marks a round between two humans with a `people` line.
+//! A replay holds one round: a single player's game, or two games played against each other. The format calls
+//! the second player `rival`, and marks a round between two humans with a `people` line. The number at the
+//! start of an event line such as `41 drop` is a tick, the game's fixed time step. The length of a random
+//! recording is given in steps, each of which is a tick or a key.
 
 use super::{human_match_replay, parse_lines, random_recording, rules_and_seeds};
 use crate::game::rules::MODERN;
@@ -39,12 +41,15 @@ fn error_message(text: &str) -> String {
 
 #[test]
 fn a_recorded_game_reads_back_and_plays_the_same() {
-    for (rules, seed) in rules_and_seeds(60) {
+    const SEED_COUNT: u64 = 60;
+    // Higher seeds get longer games, so that many lengths are covered.
+    const STEPS_PER_SEED: usize = 40;
+    for (rules, seed) in rules_and_seeds(SEED_COUNT) {
         // The seed picks a mode, or the next one that the rules can play.
         let mut modes = Mode::ALL.into_iter().cycle().skip(seed as usize);
         let mode = modes.find(|mode| mode.check_rules_for_one_human(rules).is_ok()).unwrap();
         let setup = with_random_handling(Setup { mode, ..random_setup(rules, seed) });
-        let recording = random_recording(setup, seed as usize * 40);
+        let recording = random_recording(setup, seed as usize * STEPS_PER_SEED);
         let saved = recording.to_replay_with_result();
 
         let parsed = parse(&saved.to_string()).unwrap();
@@ -57,7 +62,10 @@ fn a_recorded_game_reads_back_and_plays_the_same() {
 
 #[test]
 fn a_round_at_a_shared_keyboard_reads_back_and_plays_the_same_from_either_side() {
-    for (rules, seed) in rules_and_seeds(40) {
+    const SEED_COUNT: u64 = 40;
+    const STEPS_PER_SEED: usize = 100;
+    const VERSION_WITH_HUMAN_MATCHES: u32 = 3;
+    for (rules, seed) in rules_and_seeds(SEED_COUNT) {
         let mode = Mode::ALL[seed as usize % Mode::ALL.len()];
         if mode.check_rules_for_two_humans(rules).is_err() {
             continue;
@@ -66,14 +74,16 @@ fn a_round_at_a_shared_keyboard_reads_back_and_plays_the_same_from_either_side()
         let other_seed = !seed;
         let second_player = with_random_handling(random_setup(rules, other_seed)).player_setup();
         let start = human_match_replay(setup, second_player, Venue::Keyboard);
-        let mut recording = random_recording(start, seed as usize * 100);
+        let mut recording = random_recording(start, seed as usize * STEPS_PER_SEED);
+        // A playback decides the winner after the last tick's events, so the recording must do so too.
         recording.round.finish_tick();
         let saved = recording.to_replay_with_result();
 
         let parsed = parse(&saved.to_string()).unwrap();
 
-        // Rounds between two humans need version 3 of the format.
-        assert_eq!(version_line(&saved), format!("modoki replay {}", rules.format_version.max(3)));
+        let version_for_rules = rules.format_version;
+        let expected_version = version_for_rules.max(VERSION_WITH_HUMAN_MATCHES);
+        assert_eq!(version_line(&saved), format!("modoki replay {expected_version}"));
         assert_eq!(parsed, saved);
         assert_eq!(parsed.play_to_end(), recording.round, "{} {seed}", rules.name);
         let swapped_round = parsed.with_players_swapped().unwrap().play_to_end();
@@ -105,7 +115,11 @@ fn a_replay_without_an_end_line_ends_at_its_last_event() {
 
 #[test]
 fn a_file_is_written_as_version_2_only_if_it_has_a_line_that_version_1_lacks() {
-    let written_version = |lines: &str| version_line(&parse(&format!("modoki replay 2\n{lines}")).unwrap());
+    let written_version = |lines: &str| {
+        let replay = parse(&format!("modoki replay 2\n{lines}")).unwrap();
+        version_line(&replay)
+    };
+    // Version 2 added custom goals, repeat intervals in milliseconds, and four handling options.
     for lines in [
         "mode dig\ngoal 9",
         "arr 17ms",
@@ -123,7 +137,7 @@ fn a_file_is_written_as_version_2_only_if_it_has_a_line_that_version_1_lacks() {
 }
 
 #[test]
-fn the_phase_line_sets_the_nes_frame_offset_and_is_written_as_version_4() {
+fn the_phase_line_sets_the_nes_frame_counter_and_is_written_as_version_4() {
     let replay = parse_lines("rules nes\nphase 3");
     assert_eq!(replay.setup.initial_frame_counter, 3);
     assert_eq!(version_line(&replay), "modoki replay 4");
@@ -190,9 +204,11 @@ fn an_empty_file_is_rejected() {
 
 #[test]
 fn a_practice_position_reads_back_even_if_its_game_went_past_a_limit_of_the_format() {
+    const ANY_SEED: u64 = 0;
     let rows = |row: &str, count| format!("row {row}\n").repeat(count);
     let games = [
-        // The first pieces that the game draws take it past the most that can be skipped.
+        // `skip` discards this many random pieces at the start, which is the most that a file allows. The
+        // saved position also has to skip the pieces that the game has drawn since.
         "skip 10000000".to_owned(),
         // The line clear takes the game past the highest level and the longest combo.
         format!(
@@ -207,17 +223,21 @@ fn a_practice_position_reads_back_even_if_its_game_went_past_a_limit_of_the_form
     ];
     for lines in games {
         let round = parse_lines(&lines).play_to_end();
-        let position = Replay::from(round.first_player().game.to_practice_setup(0));
+        let position = Replay::from(round.first_player().game.to_practice_setup(ANY_SEED));
         assert_eq!(parse(&position.to_string()), Ok(position));
     }
 }
 
 #[test]
 fn a_corrupted_byte_never_causes_a_panic_and_is_nearly_always_detected() {
-    let text = random_recording(random_setup(&MODERN, 1), 300).to_replay_with_result().to_string();
-    let mut random = seeded_rng(2);
+    const GAME_SEED: u64 = 1;
+    const CORRUPTION_SEED: u64 = 2;
+    const STEPS: usize = 300;
+    const ATTEMPTS: usize = 3000;
+    let text = random_recording(random_setup(&MODERN, GAME_SEED), STEPS).to_replay_with_result().to_string();
+    let mut random = seeded_rng(CORRUPTION_SEED);
     let mut detected = 0;
-    for _ in 0..3000 {
+    for _ in 0..ATTEMPTS {
         let mut bytes = text.clone().into_bytes();
         let new_byte = random.next_below(256) as u8;
         bytes[random.next_below(text.len())] = new_byte;
@@ -229,5 +249,5 @@ fn a_corrupted_byte_never_causes_a_panic_and_is_nearly_always_detected() {
         }
     }
     // A few changes are harmless, such as one of letter case or of a tick by a small amount.
-    assert!(detected > 2800, "only {detected} of 3000 changes were detected");
+    assert!(detected > 2800, "only {detected} of {ATTEMPTS} changes were detected");
 }

@@ -1,4 +1,6 @@
 //! Tests of replays, and helpers with which the tests of other modules make replays.
+//!
+//! A replay records a round: one game for a single player, or two games that are played against each other.
 
 mod format;
 mod playback;
@@ -9,12 +11,13 @@ use crate::game::{PlayerSetup, Rules, Setup};
 use crate::round::{Event, HumanMatch, MatchScore, PlayerName, Side, Venue};
 
 /// Returns a replay, with no events yet, of a round between two humans called ann and bo. Ann is the host.
-pub fn human_match_replay(setup: Setup, second_player: PlayerSetup, match_kind: Venue) -> Replay {
+/// The `venue` says whether they share a keyboard or play over a network.
+pub fn human_match_replay(setup: Setup, second_player: PlayerSetup, venue: Venue) -> Replay {
     let human_match = HumanMatch {
-        venue: match_kind,
+        venue,
         host: Side::First,
         names: [PlayerName::new("ann"), PlayerName::new("bo")],
-        // Going through a full setup applies the rule that both players of a race start at the same level.
+        // Going through a full setup gives both players the same start level, unless the mode is versus.
         second_setup: setup.for_player(second_player).player_setup(),
         score: MatchScore::default(),
     };

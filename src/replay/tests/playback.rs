@@ -1,7 +1,8 @@
 //! Tests of seeking in a replay, and of continuing a game from a moment of it.
 //!
 //! A tick is the game's fixed time step. The tests use practice mode where they need a long game, because
-//! random keys cannot lose it.
+//! random keys cannot lose it. The length of a random recording is given in steps, each of which is a tick or
+//! a key. A playback's `round` is the whole state of its game.
 
 use super::{parse_lines, random_recording, rules_and_seeds};
 use crate::game::mode::PRACTICE;
@@ -19,21 +20,22 @@ fn assert_releasing_keys_changes_nothing(mut recording: Recording) {
 
 #[test]
 fn releasing_all_keys_does_not_move_the_piece() {
-    for (rules, seed) in rules_and_seeds(100) {
-        assert_releasing_keys_changes_nothing(random_recording(
-            with_random_handling(random_setup(rules, seed)),
-            150,
-        ));
+    const SEED_COUNT: u64 = 100;
+    const STEPS: usize = 150;
+    for (rules, seed) in rules_and_seeds(SEED_COUNT) {
+        let setup = with_random_handling(random_setup(rules, seed));
+        assert_releasing_keys_changes_nothing(random_recording(setup, STEPS));
     }
 }
 
 #[test]
 fn releasing_left_and_right_together_does_not_move_the_piece() {
+    const TICKS_AFTER_EACH_PRESS: u32 = 20;
     // With a key repeat interval (`arr`) of 0, a key that took over would move the piece to the wall at once.
     let mut recording = Recording::new(parse_lines("arr 0"));
     for action in [Action::Left, Action::Right] {
         recording.apply(Side::First, Event::Key(Input::Press(action)));
-        for _ in 0..20 {
+        for _ in 0..TICKS_AFTER_EACH_PRESS {
             recording.tick();
         }
     }
@@ -42,14 +44,19 @@ fn releasing_left_and_right_together_does_not_move_the_piece() {
 
 #[test]
 fn seeking_gives_the_same_round_as_playing_from_the_start() {
-    let replay = random_recording(Setup { mode: &PRACTICE, ..random_setup(&CLASSIC, 3) }, 20_000).replay;
-    let timeline = Timeline::new(replay.clone(), &|_, _| true);
+    const SEED: u64 = 3;
+    const STEPS: usize = 20_000;
+    // This only spreads the target ticks over the game. It is not the pace of the random keys.
+    const TICKS_PER_TARGET_PIECE: u32 = 150;
+    let replay = random_recording(Setup { mode: &PRACTICE, ..random_setup(&CLASSIC, SEED) }, STEPS).replay;
+    let always_continue = |_ticks_played, _total_ticks| true;
+    let timeline = Timeline::new(replay.clone(), &always_continue);
     // The targets go backwards once, and the last is past the end.
     for pieces in [0, 1, 7, 40, 99, 60, 500] {
         let played_to_piece = Playback::new(&replay).run_until(&replay, |moment| moment.is_at_piece(pieces));
         assert_eq!(timeline.at_piece(pieces).round, played_to_piece.round);
 
-        let tick = pieces * 150;
+        let tick = pieces * TICKS_PER_TARGET_PIECE;
         let played_to_tick =
             Playback::new(&replay).run_until(&replay, |moment| moment.is_at_tick(&replay, tick));
         assert_eq!(timeline.at_tick(tick).round, played_to_tick.round);
@@ -59,8 +66,10 @@ fn seeking_gives_the_same_round_as_playing_from_the_start() {
 
 #[test]
 fn a_game_resumed_at_any_piece_has_no_held_keys_and_replays_the_same() {
-    let replay =
-        random_recording(Setup { mode: &PRACTICE, ..random_setup(&MODERN, 4) }, 5000).to_replay_with_result();
+    const SEED: u64 = 4;
+    const STEPS: usize = 5000;
+    let setup = Setup { mode: &PRACTICE, ..random_setup(&MODERN, SEED) };
+    let replay = random_recording(setup, STEPS).to_replay_with_result();
     for pieces in 0..20 {
         let resumed = Recording::from_playback_until(replay.clone(), |moment| moment.is_at_piece(pieces));
         assert_eq!(resumed.game().pieces_locked, pieces);
@@ -72,6 +81,7 @@ fn a_game_resumed_at_any_piece_has_no_held_keys_and_replays_the_same() {
 #[test]
 fn a_saved_practice_position_continues_with_the_pieces_of_the_game_that_it_was_taken_from() {
     const SEED: u64 = 5;
+    const PIECES_TO_COMPARE: usize = 50;
     for rules in Rules::ALL {
         let setup = Setup { mode: &PRACTICE, queue: [PieceKind::O; 30].into(), ..random_setup(rules, SEED) };
         // The position is taken at the start, within the fixed queue and after it.
@@ -82,8 +92,8 @@ fn a_saved_practice_position_continues_with_the_pieces_of_the_game_that_it_was_t
 
             assert_eq!(restored.board_text(), original.board_text());
             assert_eq!(restored.hold, original.hold);
-            assert_eq!(restored.streak, original.streak);
-            for _ in 0..50 {
+            assert_eq!(restored.streak, original.streak, "the combo and the back-to-back state");
+            for _ in 0..PIECES_TO_COMPARE {
                 assert_eq!(
                     restored.queue.take_next().kind,
                     original.queue.take_next().kind,
