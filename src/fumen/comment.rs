@@ -43,7 +43,8 @@ impl Comment {
                     if !parsed.quiz.is_empty() {
                         quizzes.push_back(parsed.quiz);
                     }
-                    text_lines.push(parsed.trailing_text);
+                    // A remark is prose that follows a quiz's pieces without a `;` in between.
+                    text_lines.push(parsed.remark);
                     unparsed = later_sections;
                 }
                 Err(cause) => {

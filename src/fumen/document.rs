@@ -74,6 +74,7 @@ impl PageCursor {
         if let Some(text) = &page.new_comment {
             self.comment = Comment::parse(text);
         }
+        // A comment can list the pieces to play. The next page inherits it without the one that has locked.
         if page.locks_piece
             && let Some(piece) = page.piece
         {

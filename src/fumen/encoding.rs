@@ -34,7 +34,7 @@
 //!
 //! Version 110 differs only in its field, which lacks the top two rows. It has 220 in place of each 240.
 
-use super::field::{BOARD_ROWS, FIELD_CELLS, PIECE_KINDS, piece_number};
+use super::field::{BOARD_ROWS, FIELD_CELLS, PIECE_KINDS, kind_to_number};
 use crate::game::location::{Location, Orientation};
 use crate::game::{PieceKind, Point, WIDTH};
 
@@ -58,9 +58,10 @@ pub const COMMENT_GROUP_LENGTH: usize = 4;
 /// value of a character is its distance from the space in ASCII.
 pub const COMMENT_CHARACTER_BASE: usize = 96;
 
-/// The number of values that an action's piece can have: 0 for none, and 1 to 7 for the kinds.
-const PIECE_NUMBER_COUNT: usize = 8;
+/// The number of values that an action's piece kind can have: 0 for no piece, and 1 to 7 for the kinds.
+const KIND_NUMBER_COUNT: usize = 8;
 /// The orientations in the order in which the format numbers them: counter-clockwise from upside down.
+/// `North` is the orientation in which a piece spawns.
 const ORIENTATIONS: [Orientation; 4] =
     [Orientation::South, Orientation::East, Orientation::North, Orientation::West];
 /// The `y` of the field's top row in a [`Location`], which counts rows upwards from 0 at the floor.
@@ -100,7 +101,7 @@ impl PageFlags {
 /// The piece and the flags of a page, which the format packs into one number:
 ///
 /// ```text
-/// ((flags × 240 + cell) × 4 + orientation) × 8 + piece
+/// ((flags × 240 + cell) × 4 + orientation) × 8 + kind
 /// ```
 ///
 /// `cell` is the index in the field of the piece's anchor (see [`anchor_to_centre`]).
@@ -111,25 +112,25 @@ pub struct PageAction {
 }
 
 impl PageAction {
-    /// Unpacks an action. `stored_cells` is the number of cells in a field of the fumen's version.
-    pub fn decode(number: usize, stored_cells: usize) -> PageAction {
+    /// Unpacks an action. `stored_cell_count` is the number of cells in a field of the fumen's version.
+    pub fn decode(number: usize, stored_cell_count: usize) -> PageAction {
         let mut rest = number;
         let mut take_part = |value_count: usize| {
             let part = rest % value_count;
             rest /= value_count;
             part
         };
-        let piece_number = take_part(PIECE_NUMBER_COUNT);
+        let kind_number = take_part(KIND_NUMBER_COUNT);
         let orientation = ORIENTATIONS[take_part(ORIENTATIONS.len())];
-        let stored_cell = take_part(stored_cells);
+        let stored_anchor_cell = take_part(stored_cell_count);
         let flags = PageFlags(rest);
-        if piece_number == 0 {
+        if kind_number == 0 {
             return PageAction { piece: None, flags };
         }
 
-        let kind = PIECE_KINDS[piece_number - 1];
-        let cells_missing_at_top = FIELD_CELLS - stored_cells;
-        let anchor_cell = (cells_missing_at_top + stored_cell) as i32;
+        let kind = PIECE_KINDS[kind_number - 1];
+        let cells_missing_at_top = FIELD_CELLS - stored_cell_count;
+        let anchor_cell = (cells_missing_at_top + stored_anchor_cell) as i32;
         let offset = anchor_to_centre(kind, orientation);
         let x = anchor_cell % WIDTH + offset.x;
         let y = TOP_ROW_Y - anchor_cell / WIDTH + offset.y;
@@ -150,10 +151,10 @@ impl PageAction {
                 .iter()
                 .position(|&orientation| orientation == piece.orientation)
                 .expect("every orientation is listed");
-            kind_number = usize::from(piece_number(piece.kind));
+            kind_number = usize::from(kind_to_number(piece.kind));
         }
         let flags_and_cell = self.flags.0 * FIELD_CELLS + anchor_cell;
-        (flags_and_cell * ORIENTATIONS.len() + orientation_number) * PIECE_NUMBER_COUNT + kind_number
+        (flags_and_cell * ORIENTATIONS.len() + orientation_number) * KIND_NUMBER_COUNT + kind_number
     }
 }
 

@@ -7,6 +7,10 @@
 
 /// The characters besides ASCII letters and digits that `escape` leaves as they are.
 const UNESCAPED_PUNCTUATION: &[u8] = b"@*_+-./";
+/// The number of hexadecimal digits in an escape such as `%E9`.
+const SHORT_ESCAPE_DIGITS: usize = 2;
+/// The number of hexadecimal digits in an escape such as `%u3042`.
+const LONG_ESCAPE_DIGITS: usize = 4;
 
 /// Escapes a text, so that the result is printable ASCII.
 pub fn escape(text: &str) -> String {
@@ -29,11 +33,11 @@ pub fn unescape(text: &str) -> String {
     let before_first_percent = parts.next().unwrap_or_default();
     let mut code_units: Vec<u16> = before_first_percent.encode_utf16().collect();
     for after_percent in parts {
-        let escape = match after_percent.strip_prefix('u') {
-            Some(after_u) => split_hexadecimal(after_u, 4),
-            None => split_hexadecimal(after_percent, 2),
+        let code_unit_and_rest = match after_percent.strip_prefix('u') {
+            Some(after_u) => split_hexadecimal(after_u, LONG_ESCAPE_DIGITS),
+            None => split_hexadecimal(after_percent, SHORT_ESCAPE_DIGITS),
         };
-        let (code_unit, plain_text) = escape.unwrap_or((u16::from(b'%'), after_percent));
+        let (code_unit, plain_text) = code_unit_and_rest.unwrap_or((u16::from(b'%'), after_percent));
         code_units.push(code_unit);
         code_units.extend(plain_text.encode_utf16());
     }

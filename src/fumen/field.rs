@@ -62,10 +62,11 @@ impl Field {
         self.cells[..BOARD_CELLS].iter().all(|&cell| cell <= GREY_CELL)
     }
 
-    /// Returns the field that a page with this field and this action leaves behind for the next page.
+    /// Returns the field that a page with this field and this action (its piece and flags) leaves behind for
+    /// the next page.
     ///
     /// The piece locks, full rows are cleared, and then the garbage row rises and the board is mirrored if
-    /// the flags say so.
+    /// the flags say so. With [`PageFlags::NO_LOCK`], none of that happens.
     pub fn after_action(mut self, action: PageAction) -> Field {
         if action.flags.contains(PageFlags::NO_LOCK) {
             return self;
@@ -86,13 +87,14 @@ impl Field {
     /// Adds the cells of a piece, except for any that lie outside the board.
     fn lock_piece(&mut self, piece: Location) {
         for index in piece.sorted_cells().into_iter().filter_map(cell_index) {
-            self.cells[index] = piece_number(piece.kind);
+            self.cells[index] = kind_to_number(piece.kind);
         }
     }
 
     fn clear_full_rows(&mut self) {
         let mut rows = self.to_rows();
-        rows.retain(|row| row.contains(&None));
+        let has_empty_cell = |row: &Row| row.contains(&None);
+        rows.retain(has_empty_cell);
         let cleared = Field::from_rows(&rows);
         self.cells[..BOARD_CELLS].copy_from_slice(&cleared.cells[..BOARD_CELLS]);
     }
@@ -111,7 +113,7 @@ impl Field {
 }
 
 /// Returns the number, from 1 to 7, by which the format refers to a piece kind and to its colour.
-pub fn piece_number(kind: PieceKind) -> u8 {
+pub fn kind_to_number(kind: PieceKind) -> u8 {
     let index = PIECE_KINDS.iter().position(|&listed| listed == kind).expect("every kind is listed");
     index as u8 + 1
 }
@@ -119,7 +121,7 @@ pub fn piece_number(kind: PieceKind) -> u8 {
 fn block_to_cell(block: Option<Block>) -> u8 {
     match block {
         None => EMPTY_CELL,
-        Some(block) => block.kind.map_or(GREY_CELL, piece_number),
+        Some(block) => block.kind.map_or(GREY_CELL, kind_to_number),
     }
 }
 

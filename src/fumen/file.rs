@@ -33,7 +33,8 @@ pub fn find_in_file(text: &str) -> Option<FumenInFile> {
 /// A line that starts with `#` is a comment in any file. A `#` later in a line only starts one if the file
 /// seems to be a replay whose first line is wrong or missing.
 fn without_comments(text: &str) -> String {
-    let resembles_replay = replay::meaningful_lines(text).any(|(_, line)| is_replay_line(line));
+    let mut lines_with_content = replay::meaningful_lines(text);
+    let resembles_replay = lines_with_content.any(|(_line_number, line)| is_replay_line(line));
     let mut uncommented = String::new();
     for line in text.lines() {
         let is_comment_line = line.trim_start().starts_with('#');
@@ -47,6 +48,7 @@ fn without_comments(text: &str) -> String {
 
 /// Returns whether a line is valid in a replay, or looks like an attempt at a replay's first line.
 fn is_replay_line(line: &str) -> bool {
+    // A replay's first line is `modoki replay VERSION`, after the name of this program.
     let first_word = line.split_whitespace().next().unwrap_or_default();
     if first_word.eq_ignore_ascii_case("modoki") {
         return true;

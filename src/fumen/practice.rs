@@ -9,14 +9,15 @@ use crate::game::{Board, PieceKind, Row, Setup};
 
 /// Parses a fumen, and returns a practice game that starts from its first page.
 pub fn parse_practice_setup(fumen: &str) -> Result<Setup, FumenError> {
-    FumenDocument::parse(fumen)?.page(0).to_practice_setup()
+    let first_page = FumenDocument::parse(fumen)?.page(0);
+    first_page.to_practice_setup()
 }
 
 impl FumenPage {
     /// Returns a practice game under the modern rules that starts from this page's board.
     ///
-    /// If the page's comment gives a hold piece and a queue (a [`Quiz`]), the game starts with those.
-    /// Otherwise it starts with the page's own piece, if there is one. Random pieces follow.
+    /// If the page's comment has a [`Quiz`], which gives a hold piece and a queue, the game starts with
+    /// those. Otherwise it starts with the page's own piece, if there is one. Random pieces follow.
     pub fn to_practice_setup(&self) -> Result<Setup, FumenError> {
         let pieces = match self.comment.quiz()? {
             Some(quiz) => quiz.clone(),

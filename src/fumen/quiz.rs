@@ -8,7 +8,7 @@
 //! the `;` that should end the quiz. Since words such as "it" and "so" consist of piece letters, a remark can
 //! look like more pieces. The parser accepts what is clear, and reports an error rather than guess:
 //!
-//! | quiz | queue | text |
+//! | quiz | queue | remark |
 //! |---|---|---|
 //! | `#Q=[L](S) I Z` | S, I, Z | |
 //! | `#Q=[L](S)IZ find it` | S, I, Z | find it |
@@ -71,7 +71,7 @@ impl Quiz {
 pub struct ParsedQuiz<'a> {
     pub quiz: Quiz,
     /// The remark, which is empty if there is none.
-    pub trailing_text: &'a str,
+    pub remark: &'a str,
 }
 
 /// Parses the text between a [`QUIZ_PREFIX`] and the next `;` or the end of the comment.
@@ -88,11 +88,11 @@ pub fn parse_quiz(text: &str) -> Result<ParsedQuiz<'_>, QuizError> {
     queue.extend(parse_pieces(next_letters)?);
 
     let is_quiz_upper_case = [hold_letters, current_letters, next_letters].into_iter().all(has_no_lower_case);
-    let further_pieces = parse_remainder(remainder, is_quiz_upper_case)?;
-    let trailing_text = if further_pieces.is_empty() { remainder.trim_start_matches(',').trim() } else { "" };
+    let further_pieces = pieces_in_remainder(remainder, is_quiz_upper_case)?;
+    let remark = if further_pieces.is_empty() { remainder.trim_start_matches(',').trim() } else { "" };
     queue.extend(further_pieces);
 
-    Ok(ParsedQuiz { quiz: Quiz { hold: hold_pieces.first().copied(), queue }, trailing_text })
+    Ok(ParsedQuiz { quiz: Quiz { hold: hold_pieces.first().copied(), queue }, remark })
 }
 
 /// Returns what is between the brackets at the start of a text, and what follows them. Returns `None` if the
@@ -130,7 +130,7 @@ fn split_next_pieces(text: &str) -> (&str, &str) {
 /// It continues the queue if it consists only of piece letters, in a letter case that fits the quiz. It is a
 /// remark if it has other characters too, and its first word does not look like pieces. Anything in between
 /// is an error.
-fn parse_remainder(text: &str, is_quiz_upper_case: bool) -> Result<Vec<PieceKind>, QuizError> {
+fn pieces_in_remainder(text: &str, is_quiz_upper_case: bool) -> Result<Vec<PieceKind>, QuizError> {
     let fits_letter_case = |letters: &str| !is_quiz_upper_case || has_no_lower_case(letters);
     let ambiguous = || QuizError::AmbiguousText { text: text.trim().to_owned() };
 

@@ -1,6 +1,7 @@
 //! Decodes a fumen, a string that encodes pages of boards, one page after the other.
 //!
-//! [`super::encoding`] describes the format.
+//! Each page stores a *field* (the board, with one more row under its floor), an *action* (the piece and some
+//! flags) and perhaps a comment. [`super::encoding`] describes the format.
 
 use std::sync::Arc;
 
@@ -40,11 +41,12 @@ pub struct PageReader {
     digits_read: usize,
     pages_read: usize,
     /// The number of cells in a field of this fumen's version. Any that it lacks are at the top.
-    stored_cells: usize,
+    stored_cell_count: usize,
     /// The field that the previous page left behind, to which the next page's differences apply.
     field: Field,
     /// The number of coming pages that store no field, because theirs is unchanged.
     unchanged_pages_left: usize,
+    /// Whether any run of cells so far has gone past the end of the field.
     has_overrun_field: bool,
 }
 
@@ -53,11 +55,12 @@ impl PageReader {
     pub fn new(fumen: &str) -> Result<PageReader, FumenError> {
         let (version, data) = fumen.split_once('@').unwrap_or_default();
         // The letter before the number only tells the web editor how to show the fumen.
-        let stored_cells = match version.get(1..) {
+        let stored_cell_count = match version.get(1..) {
             Some("115") => FIELD_CELLS,
             Some("110") => VERSION_110_FIELD_CELLS,
             _ => return Err(FumenError::UnsupportedVersion { version: version.to_owned() }),
         };
+        // The web editor inserts a `?` at regular intervals, which carries no data.
         let digits = data
             .chars()
             .filter(|&character| character != '?')
@@ -67,7 +70,7 @@ impl PageReader {
             digits,
             digits_read: 0,
             pages_read: 0,
-            stored_cells,
+            stored_cell_count,
             field: Field::EMPTY,
             unchanged_pages_left: 0,
             has_overrun_field: false,
@@ -92,7 +95,7 @@ impl PageReader {
         if is_first_page && !self.field.has_only_valid_cells() {
             return Err(PageError::InvalidCell);
         }
-        let action = PageAction::decode(self.read_number(ACTION_DIGITS)?, self.stored_cells);
+        let action = PageAction::decode(self.read_number(ACTION_DIGITS)?, self.stored_cell_count);
         let has_comment = action.flags.contains(PageFlags::COMMENT);
         let page = RawPage {
             rows: self.field.to_rows(),
@@ -104,25 +107,30 @@ impl PageReader {
         Ok(page)
     }
 
-    /// Reads a page's runs of differences, and applies them to the field.
+    /// Reads how a page's field differs from the one before, and applies that to the field.
+    ///
+    /// It is stored as runs of cells that all change by the same difference. Each run is one number:
+    /// `(difference + DIFFERENCE_BIAS) × stored_cell_count + (run_length − 1)`.
     fn read_field(&mut self) -> Result<(), PageError> {
         if self.unchanged_pages_left > 0 {
             self.unchanged_pages_left -= 1;
             return Ok(());
         }
-        let mut next_cell = FIELD_CELLS - self.stored_cells;
+        let mut next_cell = FIELD_CELLS - self.stored_cell_count;
         while next_cell < FIELD_CELLS {
             let run = self.read_number(RUN_DIGITS)?;
-            let biased_difference = (run / self.stored_cells) as u8;
-            let run_length = run % self.stored_cells + 1;
+            let biased_difference = (run / self.stored_cell_count) as u8;
+            let run_length = run % self.stored_cell_count + 1;
             for cell in self.field.cells[next_cell..].iter_mut().take(run_length) {
+                // In a damaged fumen the result can be out of range, which must not cause a panic.
                 *cell = cell.wrapping_add(biased_difference).wrapping_sub(DIFFERENCE_BIAS);
             }
             next_cell += run_length;
             if next_cell > FIELD_CELLS {
                 self.has_overrun_field = true;
             }
-            let is_field_unchanged = biased_difference == DIFFERENCE_BIAS && run_length == self.stored_cells;
+            let is_field_unchanged =
+                biased_difference == DIFFERENCE_BIAS && run_length == self.stored_cell_count;
             if is_field_unchanged {
                 self.unchanged_pages_left = self.read_number(REPEAT_COUNT_DIGITS)?;
             }
@@ -130,6 +138,8 @@ impl PageReader {
         Ok(())
     }
 
+    /// Reads a comment: its length, and then its characters, which are packed in groups into one number each.
+    /// The result has its escapes, such as `%20`, decoded.
     fn read_comment(&mut self) -> Result<String, PageError> {
         let length = self.read_number(COMMENT_LENGTH_DIGITS)?;
         let mut escaped = String::new();

@@ -33,8 +33,8 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 pub fn find(text: &str) -> Option<String> {
     let from_start = &text[find_start(text)?..];
     let up_to_terminator = from_start.split(TERMINATORS).next()?;
-    let unescaped = percent_decode_str(up_to_terminator).decode_utf8_lossy();
-    let (version, data) = unescaped.split_once('@')?;
+    let percent_decoded = percent_decode_str(up_to_terminator).decode_utf8_lossy();
+    let (version, data) = percent_decoded.split_once('@')?;
     Some(extract_intact_fumen(version, data).unwrap_or_else(|| extract_damaged_fumen(version, data)))
 }
 
@@ -63,7 +63,8 @@ pub fn find_start(text: &str) -> Option<usize> {
     first_version_110.or(first_unsupported)
 }
 
-/// Splits a text at white space. As in JavaScript, a stray byte order mark counts as white space.
+/// Splits a text at white space. A stray byte order mark counts as white space, as it does in the JavaScript
+/// programs that read fumens.
 fn split_words(text: &str) -> impl Iterator<Item = &str> {
     let is_separator = |character: char| character.is_whitespace() || character == BYTE_ORDER_MARK;
     text.split(is_separator).filter(|word| !word.is_empty())

@@ -1,6 +1,7 @@
 //! Encodes a game or a single position as a fumen, a string that holds pages of boards.
 //!
-//! [`super::encoding`] describes the format. Version 115 is written.
+//! Each page stores a *field* (the board, with one more row under its floor), an *action* (the piece and some
+//! flags) and perhaps a comment. [`super::encoding`] describes the format. Version 115 is written.
 
 use super::encoding::{
     ACTION_DIGITS, BASE, COMMENT_CHARACTER_BASE, COMMENT_GROUP_DIGITS, COMMENT_GROUP_LENGTH,
@@ -19,6 +20,9 @@ const VERSION_PREFIX: &str = "v115@";
 const MAX_QUEUE_LENGTH: usize = 4000;
 /// The highest count of unchanged pages that its single digit can hold.
 const MAX_REPEAT_COUNT: usize = BASE - 1;
+
+const NO_PIECE: Option<Location> = None;
+const NO_COMMENT: Option<&str> = None;
 
 /// Encodes the first player's game, with a page for each piece that locks.
 ///
@@ -41,7 +45,7 @@ pub fn export(replay: &Replay) -> String {
         {
             let location = Location::from_piece(&locked.piece);
             let piece = is_inside_board(location).then_some(location);
-            writer.write_page(Field::from_rows(board_before.stack()), piece, None);
+            writer.write_page(Field::from_rows(board_before.stack()), piece, NO_COMMENT);
         }
     }
 
@@ -49,18 +53,19 @@ pub fn export(replay: &Replay) -> String {
     // and raise garbage rows, which only another page can show.
     let final_field = Field::from_rows(playback.game().board_after_clear().stack());
     if writer.is_empty() || writer.field != final_field {
-        writer.write_page(final_field, None, None);
+        writer.write_page(final_field, NO_PIECE, NO_COMMENT);
     }
     writer.finish()
 }
 
-/// Encodes the start of a game as one page. The hold piece and the queue go into its comment, as a [`Quiz`].
+/// Encodes the start of a game as one page. The hold piece and the queue go into its comment as a [`Quiz`],
+/// such as `#Q=[L](S)IZ`.
 pub fn export_position(position: &Setup) -> String {
     let queue = position.queue.iter().copied().take(MAX_QUEUE_LENGTH).collect();
     let quiz = Quiz { hold: position.hold, queue };
     let comment = if quiz.is_empty() { None } else { Some(quiz.to_comment()) };
     let mut writer = PageWriter::new();
-    writer.write_page(Field::from_rows(&position.rows), None, comment.as_deref());
+    writer.write_page(Field::from_rows(&position.rows), NO_PIECE, comment.as_deref());
     writer.finish()
 }
 
@@ -85,6 +90,7 @@ impl PageWriter {
 
     fn write_page(&mut self, field: Field, piece: Option<Location>, comment: Option<&str>) {
         let mut action = PageAction { piece, flags: PageFlags::default() };
+        // The flag on the first page sets the colours of the whole fumen.
         if self.is_empty() {
             action.flags.insert(PageFlags::STANDARD_COLOURS);
         }
@@ -105,7 +111,10 @@ impl PageWriter {
         self.field = field.after_action(action);
     }
 
-    /// Writes a page's field as its difference from the field that the last page left behind.
+    /// Writes a page's field as its difference from the field that the last page left behind, in runs of
+    /// cells that all change by the same amount.
+    ///
+    /// An unchanged field is followed by the count of further unchanged pages, which store no field at all.
     fn write_field(&mut self, field: Field) {
         let is_unchanged = field == self.field;
         if is_unchanged
@@ -116,28 +125,35 @@ impl PageWriter {
             return;
         }
 
+        // The bias keeps each difference from being negative.
         let new_and_old_cells = field.cells.iter().zip(self.field.cells);
         let biased_differences: Vec<u8> =
             new_and_old_cells.map(|(new, old)| new + DIFFERENCE_BIAS - old).collect();
         for run in biased_differences.chunk_by(|left, right| left == right) {
-            self.write_number(usize::from(run[0]) * FIELD_CELLS + run.len() - 1, RUN_DIGITS);
+            let biased_difference = usize::from(run[0]);
+            let packed_run = biased_difference * FIELD_CELLS + (run.len() - 1);
+            self.write_number(packed_run, RUN_DIGITS);
         }
 
         if is_unchanged {
             self.repeat_count_index = Some(self.digits.len());
-            self.write_number(0, REPEAT_COUNT_DIGITS);
+            let further_unchanged_pages = 0;
+            self.write_number(further_unchanged_pages, REPEAT_COUNT_DIGITS);
         } else {
             self.repeat_count_index = None;
         }
     }
 
+    /// Writes a comment, escaped to printable ASCII: its length, and then its characters, which are packed in
+    /// groups into one number each.
     fn write_comment(&mut self, comment: &str) {
         let escaped = escape(comment);
         self.write_number(escaped.len(), COMMENT_LENGTH_DIGITS);
         for characters in escaped.as_bytes().chunks(COMMENT_GROUP_LENGTH) {
             let mut group = 0;
             for character in characters.iter().rev() {
-                group = group * COMMENT_CHARACTER_BASE + usize::from(character - b' ');
+                let distance_from_space = usize::from(character - b' ');
+                group = group * COMMENT_CHARACTER_BASE + distance_from_space;
             }
             self.write_number(group, COMMENT_GROUP_DIGITS);
         }

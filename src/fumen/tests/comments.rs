@@ -117,7 +117,8 @@ fn a_quiz_loses_each_piece_that_locks_and_then_the_next_quiz_takes_over() {
         let queue = PieceKind::letters(&setup.queue);
         pieces_left.push(format!("[{hold}]{queue}"));
     }
-    // The O that does not lock changes nothing, and neither does the J, which is not in the quiz.
+    // Each entry is `[hold]queue` at the start of a page. The O that does not lock changes nothing, and
+    // neither does the J, which is not in the quiz.
     assert_eq!(pieces_left, ["[]TIOSZ", "[T]OSZ", "[T]OSZ", "[T]SZ", "[S]Z", "[S]Z", "[]S", "[]L", "[]"]);
 }
 
@@ -129,6 +130,7 @@ fn a_comment_can_hold_any_unicode_character() {
 
 #[test]
 fn escaping_writes_utf_16_code_units() {
+    // A fumen stores its comments as JavaScript's `escape` function writes them.
     assert_eq!(escape("a+é あ𠮷"), "a+%E9%20%u3042%uD842%uDFB7");
 }
 

@@ -41,19 +41,24 @@ fn a_position_with_hold_and_queue_is_written_exactly_as_another_encoder_writes_i
 
 #[test]
 fn an_exported_game_has_a_page_for_each_piece_and_ends_on_the_final_board() {
-    for (rules, seed) in rules_and_seeds(30) {
+    const SEEDS_PER_RULE_SET: u64 = 30;
+    const TICKS_AND_KEYS_PER_GAME: usize = 4000;
+    for (rules, seed) in rules_and_seeds(SEEDS_PER_RULE_SET) {
         let setup = match seed % 3 {
+            // Dig mode adds garbage rows of its own, so it needs none from the setup.
             0 => Setup { mode: &DIG, rows: Vec::new(), ..random_setup(rules, seed) },
             1 => Setup { mode: &ENDLESS, ..random_setup(rules, seed) },
             _ => Setup { mode: &PRACTICE, ..random_setup(rules, seed) },
         };
-        let replay = random_recording(setup, 4000).replay;
+        let replay = random_recording(setup, TICKS_AND_KEYS_PER_GAME).replay;
         let final_game = replay.play_to_end().first_player().game.clone();
 
         let pages = decode_pages(&export(&replay));
 
         let last_page = pages.last().unwrap();
         let piece_count = final_game.pieces_locked as usize;
+        // An extra page without a piece shows the final board if no piece has locked, or if that board is not
+        // just the result of locking the last piece, for example because garbage has risen since.
         let has_extra_board_page = pages.len() == piece_count + 1 && last_page.piece.is_none();
         assert!(pages.len() == piece_count || has_extra_board_page);
 
@@ -68,21 +73,21 @@ fn an_exported_game_has_a_page_for_each_piece_and_ends_on_the_final_board() {
             assert_eq!(page.piece.map(Location::sorted_cells), fits_in_fumen.then_some(locked_cells));
         }
 
+        // A `Field` is a fumen's form of a board. An action without flags locks its piece and clears lines.
         let lock_last_piece = PageAction { piece: last_page.piece, flags: PageFlags::default() };
         let final_field = Field::from_rows(&last_page.rows).after_action(lock_last_piece);
-        assert_eq!(
-            final_field,
-            Field::from_rows(&final_game.to_practice_setup(0).rows),
-            "{} {seed}",
-            rules.name
-        );
+        // A practice setup has the game's board as it will be after any line clear that is in progress.
+        let unused_seed = 0;
+        let final_rows = final_game.to_practice_setup(unused_seed).rows;
+        assert_eq!(final_field, Field::from_rows(&final_rows), "{} {seed}", rules.name);
     }
 }
 
 #[test]
 fn cells_that_the_game_loses_above_its_top_are_not_on_the_last_page() {
     // Under the `space` rules, a cell that locks above the 20 rows of the board disappears.
-    let tower = "row ...XXXX...\n".repeat(19);
+    let tower_height = 19;
+    let tower = "row ...XXXX...\n".repeat(tower_height);
     let boards = exported_boards(&format!("rules space\nqueue T\n{tower}0 drop"));
     assert_eq!(boards.len(), 2);
     assert_eq!(boards[1].len(), 20);
@@ -92,14 +97,15 @@ fn cells_that_the_game_loses_above_its_top_are_not_on_the_last_page() {
 #[test]
 fn a_page_shows_the_empty_board_if_a_hold_emptied_it() {
     // The T has room to spawn beside the tower but the I has not, so practice mode empties the board.
-    let tower = "row ......X...\n".repeat(21);
+    let height_of_lower_spawn_row = 21;
+    let tower = "row ......X...\n".repeat(height_of_lower_spawn_row);
     let boards = exported_boards(&format!("rules modern\nmode practice\nqueue TI\n{tower}0 hold\n0 drop"));
     assert_eq!(boards, [Vec::<String>::new()]);
 }
 
 #[test]
 fn a_full_row_that_no_piece_has_cleared_is_exported_with_the_no_lock_flag() {
-    // With a lock, the last three digits would be `AgH`.
+    // The flag keeps a viewer from clearing the row. Without it, the last three digits would be `AgH`.
     assert_eq!(export(&parse_lines("row XXXXXXXXXX")), "v115@bhJ8JeAgl");
 }
 

@@ -44,6 +44,7 @@ fn fumens_from_another_encoder_decode_to_the_same_pages() {
 fn a_damaged_fumen_is_rejected_with_its_cause() {
     let without_last_digit = &T_SPIN_FUMEN[..T_SPIN_FUMEN.len() - 1];
     for (fumen, message_part) in [
+        // The cells of this board have a number that stands for no kind of block.
         ("v115@vDAgH", "no colour"),
         ("v115@", "cut short"),
         ("v100@7eAA4G", "only v115 and v110"),
@@ -56,11 +57,13 @@ fn a_damaged_fumen_is_rejected_with_its_cause() {
 
 #[test]
 fn a_corrupted_digit_never_causes_a_panic() {
+    const SEED: u64 = 1;
+    const ATTEMPTS: usize = 5000;
     let prefix_length = "v115@".len();
     let digit_count = T_SPIN_FUMEN.len() - prefix_length;
-    let mut random = seeded_rng(1);
+    let mut random = seeded_rng(SEED);
     let mut rejected = 0;
-    for _ in 0..5000 {
+    for _ in 0..ATTEMPTS {
         let mut bytes = T_SPIN_FUMEN.as_bytes().to_vec();
         let new_digit = DIGITS[random.next_below(DIGITS.len())];
         bytes[prefix_length + random.next_below(digit_count)] = new_digit;
@@ -69,22 +72,32 @@ fn a_corrupted_digit_never_causes_a_panic() {
         }
     }
     // The format has no checksum, so some changes just give another valid fumen.
-    assert!((1000..5000).contains(&rejected), "{rejected} of 5000 were rejected");
+    assert!((1000..ATTEMPTS).contains(&rejected), "{rejected} of {ATTEMPTS} were rejected");
 }
 
 #[test]
 fn jumping_to_a_page_of_a_long_fumen_gives_the_same_as_decoding_in_order() {
+    const PAGES_PER_GROUP: usize = 64;
+    const GROUP_COUNT: usize = 40;
+    const FIRST_POSITION_DIGIT: usize = 10;
     let first_page_with_comment_x = "v115@vhAAgWBAYBAAA";
-    // `vh/` says that the next 64 pages store no board. Each has three digits, which place a T piece.
-    let t_placements: String =
-        (0..64).map(|page| format!("1{}A", char::from(DIGITS[10 + page / 2]))).collect();
-    let fumen = first_page_with_comment_x.to_owned() + &format!("vh/{t_placements}").repeat(40);
+    // Each of these pages is three digits that place a T piece. The middle one chooses its position, which
+    // changes on every second page.
+    let t_placement = |page: usize| {
+        let position_digit = char::from(DIGITS[FIRST_POSITION_DIGIT + page / 2]);
+        format!("1{position_digit}A")
+    };
+    let t_placements: String = (0..PAGES_PER_GROUP).map(t_placement).collect();
+    // `vh/` says that the next 64 pages store no board.
+    let group = format!("vh/{t_placements}");
+    let fumen = first_page_with_comment_x.to_owned() + &group.repeat(GROUP_COUNT);
 
     let document = FumenDocument::parse(&fumen).unwrap();
 
-    assert_eq!(document.page_count, 1 + 40 * 64);
+    assert_eq!(document.page_count, 1 + GROUP_COUNT * PAGES_PER_GROUP);
     for (index, expected) in decode_pages(&fumen).into_iter().enumerate() {
-        // A document keeps a checkpoint every 1024 pages. Check at, just after, between and just before them.
+        // A document saves its decoder's state every 1024 pages. These pages are at such a point, just after
+        // one, between two, and just before one.
         if [0, 1, 500, 1023].contains(&(index % 1024)) {
             let page = document.page(index);
             assert_eq!(page.rows, expected.rows);
@@ -108,12 +121,16 @@ const SPAWN_ROW_HEIGHT: usize = 21;
 fn fumen_with_block_in_spawn_row(column: usize) -> String {
     let mut rows = vec![EMPTY_ROW; SPAWN_ROW_HEIGHT];
     rows[0][column] = Some(Block::GREY);
-    export(&Replay::from(Setup { rules: &MODERN, rows, queue: [PieceKind::O].into(), ..Setup::default() }))
+    // The game has no moves, so only its board is exported, and not its queue.
+    let setup = Setup { rules: &MODERN, rows, queue: [PieceKind::O].into(), ..Setup::default() };
+    export(&Replay::from(setup))
 }
 
 #[test]
 fn a_tall_stack_is_not_emptied_by_the_first_piece_whatever_the_seed() {
-    // Pieces spawn in columns 3 to 6, so only a block in column 0 is in the way of none.
+    // Practice mode empties the board if a piece has no room to spawn. To prevent that, the setup gets a
+    // first piece that fits, unless every piece does. Pieces spawn in columns 3 to 6, so all fit beside
+    // column 0.
     for column in [0, 3, 6] {
         let setup = parse_practice_setup(&fumen_with_block_in_spawn_row(column)).unwrap();
         assert_eq!(setup.queue.is_empty(), column == 0);
