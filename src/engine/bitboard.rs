@@ -26,7 +26,8 @@ pub const WORDS_PER_BOARD: usize = 7;
 pub const FULL_ROW: u16 = (1 << BITS_PER_ROW) - 1;
 /// A word in which every cell is set.
 pub const FULL_WORD: u64 = (1 << CELLS_PER_WORD) - 1;
-/// A word in which the left cell of each row is set.
+/// A word in which the left cell of each row is set. The division turns each full row into a 1, as 999999 /
+/// 999 gives 1001 in decimal.
 const LEFT_COLUMN: u64 = FULL_WORD / FULL_ROW as u64;
 /// A word in which the right cell of each row is set.
 const RIGHT_COLUMN: u64 = LEFT_COLUMN << (BITS_PER_ROW - 1);
@@ -48,7 +49,8 @@ impl Bitboard {
     pub fn lowest_rows(row_count: usize) -> Bitboard {
         Bitboard(array::from_fn(|word| {
             let rows_in_word = row_count.saturating_sub(word * ROWS_PER_WORD).min(ROWS_PER_WORD);
-            (1 << (BITS_PER_ROW as usize * rows_in_word)) - 1
+            let cells_in_word = BITS_PER_ROW as usize * rows_in_word;
+            (1 << cells_in_word) - 1
         }))
     }
 

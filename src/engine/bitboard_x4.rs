@@ -26,8 +26,9 @@ pub struct Shift {
     bits_higher: [u64; 4],
     /// The distance to shift a word towards its low end, in bits.
     bits_lower: [u64; 4],
-    /// A mask of the cells that stay between the walls. The others would wrap around into another row.
-    source_columns: [u64; 4],
+    /// The cells of a word that are still between the walls after the shift. The others would wrap around
+    /// into another row.
+    staying_cells: [u64; 4],
 }
 
 impl Shift {
@@ -36,11 +37,13 @@ impl Shift {
     #[inline(always)]
     pub fn new(offsets: [(i32, i32); 4]) -> Shift {
         let bit_offsets = offsets.map(|(right, up)| up * BITS_PER_ROW + right);
-        let source_columns = |right: i32| if right >= 0 { FULL_ROW >> right } else { FULL_ROW << -right };
+        // A row has its left column in the lowest bit.
+        let staying_cells_of_row =
+            |right: i32| if right >= 0 { FULL_ROW >> right } else { FULL_ROW << -right };
         Shift {
             bits_higher: bit_offsets.map(|bits| bits.max(0) as u64),
             bits_lower: bit_offsets.map(|bits| (-bits).max(0) as u64),
-            source_columns: offsets.map(|(right, _)| repeat_row(source_columns(right))),
+            staying_cells: offsets.map(|(right, _)| repeat_row(staying_cells_of_row(right))),
         }
     }
 
@@ -87,7 +90,7 @@ impl<const WORDS: usize> BitboardX4<WORDS> {
     #[inline(always)]
     pub fn shifted(self, shift: &Shift) -> Self {
         let source =
-            Self::from_fn(|word, orientation| self.0[word][orientation] & shift.source_columns[orientation]);
+            Self::from_fn(|word, orientation| self.0[word][orientation] & shift.staying_cells[orientation]);
         Self::from_fn(|word, orientation| {
             let higher = shift.bits_higher[orientation];
             let lower = shift.bits_lower[orientation];
@@ -106,7 +109,7 @@ impl<const WORDS: usize> BitboardX4<WORDS> {
     /// Reorders the four bitboards, so that each orientation gets the bitboard of the orientation that is
     /// `quarter_rotations` further clockwise. The count must be 1, 2 or 3.
     #[inline(always)]
-    pub fn cycled(self, quarter_rotations: usize) -> Self {
+    pub fn cycle_orientations(self, quarter_rotations: usize) -> Self {
         // With a constant in each arm, the reordering compiles to a single shuffle per word.
         match quarter_rotations {
             1 => Self::from_fn(|word, orientation| self.0[word][(orientation + 1) % 4]),
@@ -115,10 +118,10 @@ impl<const WORDS: usize> BitboardX4<WORDS> {
         }
     }
 
-    /// Undoes [`BitboardX4::cycled`] for the same count.
+    /// Undoes [`BitboardX4::cycle_orientations`] for the same count.
     #[inline(always)]
-    pub fn cycled_back(self, quarter_rotations: usize) -> Self {
-        self.cycled(4 - quarter_rotations)
+    pub fn cycle_orientations_back(self, quarter_rotations: usize) -> Self {
+        self.cycle_orientations(4 - quarter_rotations)
     }
 }
 

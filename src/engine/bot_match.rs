@@ -2,6 +2,10 @@
 //!
 //! The game's clock is simulated. It stands still while the bots think, so a match takes only as long as the
 //! thinking does.
+//!
+//! A match here is a single [`Round`], which holds the games of both players. For each piece a bot makes a
+//! *plan*, a ranked list of placements, and its [`KeyScheduler`] taps the keys for the best that it can
+//! reach.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -21,7 +25,7 @@ const MAX_PIECES: u32 = 3000;
 
 /// One of the two players of a match.
 pub enum Contender<'a> {
-    /// One of the opponents of versus mode, with its own pace and search budget.
+    /// One of the opponents of versus mode, with its own pace and a fixed budget: the size of its search.
     Opponent(&'a BuiltInBot),
     /// The engine at full strength, searching for as long as the match allows.
     Timed(&'a mut TimedSearch),
@@ -63,13 +67,15 @@ impl Contender<'_> {
     fn plan(&mut self, game: &Game, deadline: Instant) -> Result<Vec<Placement>, BotError> {
         let time_left = deadline.saturating_duration_since(Instant::now());
         match self {
-            Contender::Opponent(bot) => Ok(bot.plan(game, &|| false)),
+            Contender::Opponent(bot) => {
+                let never_stop = || false;
+                Ok(bot.plan(game, &never_stop))
+            }
             Contender::Timed(search) => {
                 let position = Position::from_game(game).ok_or(BotError::NoPiece)?;
                 let is_past_deadline = || Instant::now() >= deadline;
-                Ok(search
-                    .run(ShapeTable::for_rules(game.rules), &position, time_left, &is_past_deadline)
-                    .placements())
+                let shapes = ShapeTable::for_rules(game.rules);
+                Ok(search.run(shapes, &position, time_left, &is_past_deadline).placements())
             }
             Contender::External(connection) => {
                 thread::sleep(time_left);

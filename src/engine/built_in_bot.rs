@@ -1,7 +1,9 @@
 //! The built-in bots: the ten opponents of versus mode, and the bot that plays the demo.
 //!
-//! All of them use the same search. A weaker opponent is slower, looks less far ahead, does not try to attack
-//! (to send garbage rows to the player), and makes deliberate mistakes.
+//! All of them use the same beam search. Its [`SearchBudget`] says how many pieces it looks ahead (`depth`),
+//! and how many sequences of moves it keeps after each piece (`beam_width`). A weaker opponent is slower,
+//! looks less far ahead, does not try to attack (to send garbage rows to the player), and makes deliberate
+//! mistakes.
 
 use std::time::Duration;
 
@@ -71,7 +73,8 @@ impl BuiltInBot {
         OPPONENTS[number as usize - 1]
     }
 
-    /// Returns a bot that plays any mode as well as it can, at the given pace.
+    /// Returns the bot of the demo, which plays any mode to win at the given pace and makes no deliberate
+    /// mistakes. It looks as far ahead as opponent 10, but with a narrower beam.
     pub const fn strongest(time_per_piece: Duration) -> BuiltInBot {
         BuiltInBot {
             time_per_piece,
@@ -81,12 +84,17 @@ impl BuiltInBot {
         }
     }
 
-    /// Returns the placements that the bot would play next, in its order of preference. The list is empty
-    /// while no piece is falling. The search is cut short once `should_stop` returns `true`.
+    /// Returns the bot's *plan*: the placements that it would play next, in its order of preference. The
+    /// search is cut short once `should_stop` returns `true`.
+    ///
+    /// The plan is empty if no piece is falling, if the piece has no room, or if the bot is harmless and
+    /// every placement would attack.
     pub fn plan(&self, game: &Game, should_stop: &dyn Fn() -> bool) -> Vec<Placement> {
         let Some(mut position) = Position::from_game(game) else { return Vec::new() };
         position.rows_fallen_before_input = game.rows_fallen_in(game.rules.ticks_in(THINKING_TIME));
         if self.style != PlayStyle::PlaysToWin {
+            // The objective of a sprint rewards every line alike, so the bot does not save up for attacks.
+            // That keeps its stack low, so it goes without the extra cost of height that versus mode sets.
             position.objective = Objective::Sprint;
             position.height_penalty = 0;
         }
@@ -94,8 +102,9 @@ impl BuiltInBot {
         let mut plan = Search::new(shapes, &position, self.budget).run(should_stop).placements();
         if self.style == PlayStyle::Harmless {
             plan.retain(|&placement| {
-                let mut node = position.root_node;
-                node.place(shapes, placement).attack == 0
+                let mut trial_state = position.root_node;
+                let clear = trial_state.place(shapes, placement);
+                clear.attack == 0
             });
         }
         self.add_mistake(&mut plan, game, &position);
@@ -106,9 +115,9 @@ impl BuiltInBot {
     fn add_mistake(&self, plan: &mut Vec<Placement>, game: &Game, position: &Position) {
         let mut mistake_percent = self.mistake_percent;
         let mut choice_count = MISTAKE_CHOICES;
-        if self.style == PlayStyle::Harmless
-            && let Some(pieces_in_decline) = (game.pieces_locked as usize).checked_sub(PIECES_BEFORE_DECLINE)
-        {
+        let pieces_locked = game.pieces_locked as usize;
+        if self.style == PlayStyle::Harmless && pieces_locked >= PIECES_BEFORE_DECLINE {
+            let pieces_in_decline = pieces_locked - PIECES_BEFORE_DECLINE;
             mistake_percent = 100;
             choice_count += EXTRA_MISTAKE_CHOICES_PER_PIECE * pieces_in_decline;
         }

@@ -4,6 +4,9 @@
 //! resets the counter behind that repeat, the DAS *charge*, except during the entry delay between two pieces.
 //! So the bot plans twice for each piece: when the previous one locks, to guess which key to hold through the
 //! entry delay, and when the piece spawns, to choose its inputs.
+//!
+//! A [`Player`] is a game together with the state of its keys, and one tick of it is one frame. A
+//! [`Position`] is what the engine's search sees of a game.
 
 use std::collections::VecDeque;
 
@@ -54,7 +57,10 @@ impl DasBot {
     fn plan_falling_piece(&mut self, game: &Game, controller: &NesController) {
         let sequences = das_sequences(game, controller.clone());
         let best = Position::from_game(game).and_then(|position| best_sequence(game, position, sequences));
-        self.planned_inputs = best.map(|sequence| sequence.inputs).unwrap_or_default().into();
+        self.planned_inputs = match best {
+            Some(sequence) => sequence.inputs.into(),
+            None => VecDeque::new(),
+        };
     }
 
     /// Plans to press, at once, the key that the next piece will probably need.

@@ -12,9 +12,12 @@ use crate::game::PieceKind;
 const SAFE_HEIGHT: u32 = 7;
 /// The number of rows above the safe height at which the height penalty stops growing.
 const MAX_EXCESS_HEIGHT: u32 = 40;
+/// The number of covered cells that cost as much as one cell deep in a second well, which only another I can
+/// fill.
+const EXTRA_I_CELL_COST: u32 = 2;
 
-/// Returns the value of `node`, which a search from `position` has reached. `t_wait` is the number of pieces
-/// that will come before the next T; see [`estimate_t_wait`].
+/// Returns the value of `node`, a state of the game that a search from `position` has reached. `t_wait` is
+/// the number of pieces that will come before the next T; see [`estimate_t_wait`].
 #[inline(always)]
 pub fn evaluate(weights: &Weights, position: &Position, node: &SearchNode, t_wait: u32) -> i32 {
     let mut weight_sum = 0;
@@ -26,6 +29,7 @@ pub fn evaluate(weights: &Weights, position: &Position, node: &SearchNode, t_wai
         |feature| weight_sum += i32::from(weights.0[feature % WEIGHT_TABLE_SIZE]),
     );
 
+    // The stack includes neither the garbage that has risen during the search nor that which is yet to rise.
     let height_with_garbage = node.stack.height as u32 + node.risen_garbage + node.incoming_garbage;
     let excess_height = height_with_garbage.saturating_sub(SAFE_HEIGHT).min(MAX_EXCESS_HEIGHT) as i32;
     let height_cost = position.height_penalty * excess_height * excess_height;
@@ -34,8 +38,9 @@ pub fn evaluate(weights: &Weights, position: &Position, node: &SearchNode, t_wai
     let hole_cost = if position.hole_penalty == 0 {
         0
     } else {
-        position.hole_penalty
-            * (node.stack.count_covered_cells() + 2 * node.stack.count_cells_needing_extra_i()) as i32
+        let weighted_cell_count =
+            node.stack.count_covered_cells() + EXTRA_I_CELL_COST * node.stack.count_cells_needing_extra_i();
+        position.hole_penalty * weighted_cell_count as i32
     };
     weight_sum - height_cost - hole_cost
 }
@@ -49,7 +54,8 @@ pub fn estimate_t_wait(pieces: &[PieceKind], used_count: usize) -> u32 {
     let (used, upcoming) = pieces.split_at(used_count.min(pieces.len()));
     let is_t = |&kind: &PieceKind| kind == PieceKind::T;
     let wait = upcoming.iter().position(is_t).unwrap_or_else(|| {
-        // No T is in sight, so guess from the last one, and assume that it is not the first unseen piece.
+        // No T is in sight, so guess that the next comes the usual number of pieces after the last. It is
+        // assumed to come no earlier than the second piece past the known ones.
         let pieces_since_t = used.iter().rev().position(is_t);
         let usual_wait = pieces_since_t.map_or(0, |count| PIECES_BETWEEN_TS.saturating_sub(count));
         usual_wait.max(upcoming.len() + 1)

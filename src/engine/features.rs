@@ -5,8 +5,9 @@
 //! by one to three measurements of the board. For example, a well three rows deep next to the wall selects
 //! the entry `[0][3]` of [`WELL_DEPTH`]. A measurement that is too large for its table uses the last entry.
 //!
-//! A *covered* cell is an empty one with a block somewhere above it. A *well* is a column that is lower than
-//! both its neighbours. The *T wait* is the number of pieces that will come before the next T.
+//! A *covered* cell, or hole, is an empty one with a block somewhere above it. A *well* is a column that is
+//! lower than both its neighbours. The *T wait* is the number of pieces that will come before the next T. The
+//! *grade* of a T-spin slot is a small number that says how nearly finished it is.
 //!
 //! The files in `weights/` list the weights in this order, so any change to the groups needs new weights.
 
@@ -23,7 +24,8 @@ pub struct FeatureGroup {
     pub heading: &'static str,
     /// The index of the group's first weight in the whole table.
     pub start: usize,
-    /// The number of values that each of the group's measurements can take. Unused dimensions are 1.
+    /// The number of values that each of the group's measurements can take, in the order in which the group's
+    /// description names them. Unused dimensions are 1.
     dimensions: [u32; 3],
 }
 
@@ -119,7 +121,7 @@ const T_SPIN_TRIPLE: FeatureGroup = FeatureGroup {
     start: T_SPIN_DOUBLE.end(),
     dimensions: [SLOT_GRADES, T_WAITS, 1],
 };
-/// The grades of the slots for a T-spin double and for a triple, each divided by four.
+/// The grades of the slots for a T-spin double and for a triple, each divided by [`GRADES_PER_COARSE_GRADE`].
 const BOTH_T_SLOTS: FeatureGroup =
     FeatureGroup { heading: "both slots together", start: T_SPIN_TRIPLE.end(), dimensions: [8, 8, 1] };
 /// The piece in hold, and the T wait.
@@ -180,32 +182,37 @@ const NOT_A_LOW_STACK: [u32; 2] = [0, 31];
 const NEARLY_FULL_ROW_BLOCKS: u32 = 6;
 /// The height that a wall counts as, which is more than that of any column.
 const WALL_HEIGHT: u32 = 63;
+/// The number of consecutive grades that share an entry of [`BOTH_T_SLOTS`].
+const GRADES_PER_COARSE_GRADE: u32 = 4;
 
-/// Calls `visit` with each feature of a node. A feature that several rows or columns have is visited for
-/// each.
+/// Calls `visit` with each feature of `node`, the state of a game between two pieces. A feature that several
+/// rows or columns have is visited for each.
 #[inline(always)]
 pub fn for_each_feature(node: &SearchNode, t_wait: u32, mut visit: impl FnMut(usize)) {
     let heights = node.stack.column_heights();
-    // With a solid column added for each wall, column `x` is at index `x + 1` and always has two neighbours.
+    // A column has bit `y` for row `y`. With a solid column added for each wall, column `x` is at index
+    // `x + 1` and always has two neighbours.
     let mut walled_columns = [u64::MAX; COLUMNS + 2];
     walled_columns[1..=COLUMNS].copy_from_slice(&node.stack.columns);
 
     let lowest_height = visit_column_features(&walled_columns, &heights, &mut visit);
-    let rows = visit_row_features(&node.stack, &mut visit);
+    let row_totals = visit_row_features(&node.stack, &mut visit);
 
     let height = node.stack.height as u32;
+    // Garbage that has risen during the search is not part of the stack, so its rows are added here.
     visit(STACK_HEIGHT.feature([height + node.risen_garbage]));
     let spawn_area_height = heights[3].max(heights[4]).max(heights[5]).max(heights[6]);
     visit(SPAWN_AREA_HEIGHT.feature([spawn_area_height + node.risen_garbage]));
 
-    let rows_ready_for_i = (rows.lacking_one_block >> lowest_height).trailing_ones();
+    let rows_ready_for_i = (row_totals.rows_lacking_one_block >> lowest_height).trailing_ones();
+    // The spare piece is the one that pressing hold would bring.
     let holds_i = node.spare_piece == Some(PieceKind::I);
     visit(ROWS_READY_FOR_I.feature([rows_ready_for_i, u32::from(holds_i)]));
 
     let held_piece = node.spare_piece.map_or(EMPTY_HOLD, |kind| kind as u32);
     visit(HELD_PIECE.feature([held_piece, t_wait]));
 
-    let nearly_full_pairs = rows.nearly_full_count / 2;
+    let nearly_full_pairs = row_totals.nearly_full_count / 2;
     visit(STREAK.feature([
         node.streak.consecutive_clears,
         u32::from(node.streak.back_to_back),
@@ -213,17 +220,19 @@ pub fn for_each_feature(node: &SearchNode, t_wait: u32, mut visit: impl FnMut(us
     ]));
 
     let low_stack =
-        if height <= MAX_LOW_STACK_HEIGHT { [height, rows.block_count / 2] } else { NOT_A_LOW_STACK };
+        if height <= MAX_LOW_STACK_HEIGHT { [height, row_totals.block_count / 2] } else { NOT_A_LOW_STACK };
     visit(LOW_STACK.feature(low_stack));
 
     let rows_over_garbage = if node.rows_to_dig > 0 { height.saturating_sub(node.rows_to_dig) } else { 0 };
     visit(DIG_PROGRESS.feature([node.rows_to_dig, rows_over_garbage]));
 
-    let slots = grade_t_slots(&node.stack, &walled_columns);
+    let slot_grades = grade_t_slots(&node.stack, &walled_columns);
     let t_wait_with_hold = if node.spare_piece == Some(PieceKind::T) { 0 } else { t_wait };
-    visit(T_SPIN_DOUBLE.feature([slots.double, t_wait_with_hold]));
-    visit(T_SPIN_TRIPLE.feature([slots.triple, t_wait_with_hold]));
-    visit(BOTH_T_SLOTS.feature([slots.double.div_ceil(4), slots.triple.div_ceil(4)]));
+    visit(T_SPIN_DOUBLE.feature([slot_grades.double, t_wait_with_hold]));
+    visit(T_SPIN_TRIPLE.feature([slot_grades.triple, t_wait_with_hold]));
+    let coarse_double = slot_grades.double.div_ceil(GRADES_PER_COARSE_GRADE);
+    let coarse_triple = slot_grades.triple.div_ceil(GRADES_PER_COARSE_GRADE);
+    visit(BOTH_T_SLOTS.feature([coarse_double, coarse_triple]));
 }
 
 /// Visits the features of each column, from left to right. Returns the height of the lowest column.
@@ -252,7 +261,8 @@ fn visit_column_features(
         let well_depth = walled_heights[x].min(walled_heights[x + 2]).saturating_sub(height);
         visit(WELL_DEPTH.feature([wall_distance, well_depth]));
 
-        let covered_cells = !walled_columns[x + 1] & ((1 << height) - 1);
+        let rows_up_to_top = (1 << height) - 1;
+        let covered_cells = !walled_columns[x + 1] & rows_up_to_top;
         let highest_hole_top = u64::BITS - covered_cells.leading_zeros();
         let blocks_over_hole = if covered_cells != 0 { height - highest_hole_top } else { 0 };
         visit(COLUMN_HOLES.feature([covered_cells.count_ones(), blocks_over_hole]));
@@ -277,7 +287,7 @@ fn five_cells_beside_top(neighbour: u64, height: u32) -> u32 {
 struct RowTotals {
     block_count: u32,
     /// The rows that have exactly one empty cell, with bit `y` for row `y`.
-    lacking_one_block: u64,
+    rows_lacking_one_block: u64,
     /// The number of rows that have at least [`NEARLY_FULL_ROW_BLOCKS`] and no covered cell.
     nearly_full_count: u32,
 }
@@ -285,7 +295,7 @@ struct RowTotals {
 /// Visits the features of each row, from the top down.
 #[inline(always)]
 fn visit_row_features(stack: &Stack, visit: &mut impl FnMut(usize)) -> RowTotals {
-    let mut totals = RowTotals { block_count: 0, lacking_one_block: 0, nearly_full_count: 0 };
+    let mut totals = RowTotals { block_count: 0, rows_lacking_one_block: 0, nearly_full_count: 0 };
     let mut row_above = 0;
     let mut all_rows_above = 0;
     for &row in stack.rows[..stack.height].iter().rev() {
@@ -298,7 +308,7 @@ fn visit_row_features(stack: &Stack, visit: &mut impl FnMut(usize)) -> RowTotals
 
         let lacks_one_block = block_count == COLUMNS as u32 - 1;
         let is_nearly_full = block_count >= NEARLY_FULL_ROW_BLOCKS && covered_cells == 0;
-        totals.lacking_one_block = (totals.lacking_one_block << 1) | u64::from(lacks_one_block);
+        totals.rows_lacking_one_block = (totals.rows_lacking_one_block << 1) | u64::from(lacks_one_block);
         totals.nearly_full_count += u32::from(is_nearly_full);
         totals.block_count += block_count;
         row_above = row;

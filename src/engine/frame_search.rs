@@ -59,10 +59,13 @@ impl InputStyle {
         let board = stack.to_board();
         let conditions = Conditions::new(game, &board, self);
         let piece = game.rules.spawn_piece(kind);
+        // Only the placements are kept, so the times of the inputs do not matter.
+        let start_tick = 0;
         let mut placements = Vec::new();
         for held_key in SHIFT_KEYS {
             let controller = NesController::with_key_held(held_key, NesController::DAS_CHARGE_AFTER_REPEAT);
-            let sequences = find_input_sequences(&Simulation::new(&conditions, controller, piece, 0));
+            let sequences =
+                find_input_sequences(&Simulation::new(&conditions, controller, piece, start_tick));
             placements.extend(sequences.iter().map(|sequence| sequence.placement));
         }
         placements.sort_unstable();
@@ -128,7 +131,10 @@ struct FoundSequences<'a> {
 impl FoundSequences<'_> {
     /// Returns where a piece would lock if it fell straight down.
     fn placement_below(&self, piece: Piece) -> Placement {
-        ShapeTable::for_rules(self.conditions.rules).canonical(&self.conditions.landed(piece), Spin::None)
+        // The canonical form is the same for all orientations that fill the same cells. These rules have no
+        // spins.
+        let shapes = ShapeTable::for_rules(self.conditions.rules);
+        shapes.canonical(&self.conditions.landed(piece), Spin::None)
     }
 
     /// Returns whether a piece that fell straight down would lock in a placement that has no sequence yet.
@@ -148,7 +154,8 @@ impl FoundSequences<'_> {
         }
         let mut dropped = simulation.clone();
         dropped.soft_drop_until_locked();
-        // A tap that the controller had still queued may have moved the piece on its way down.
+        // The controller queues taps until it can play them. One from before the search may have moved the
+        // piece on its way down.
         if self.is_new_placement(dropped.piece) {
             let placement = self.placement_below(dropped.piece);
             self.sequences.push(dropped.into_input_sequence(placement));

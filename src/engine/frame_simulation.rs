@@ -4,6 +4,8 @@
 //! the game's own model of the controller, [`NesController`], so the recorded inputs do the same in the real
 //! game. That includes DAS, the auto-repeat of a held key. Under these rules one tick of the game is one
 //! frame.
+//!
+//! A *tuck* is a shift or a rotation after the piece has landed.
 
 use std::collections::VecDeque;
 
@@ -60,7 +62,7 @@ pub struct Simulation<'a> {
     /// How the piece has been shifted sideways before landing, if it has been.
     shift_method: Option<ShiftMethod>,
     /// A summary of what the piece has done, with one key for each rotation, column and drop.
-    keys: Vec<Action>,
+    key_summary: Vec<Action>,
     inputs: Vec<TimedInput>,
 }
 
@@ -81,7 +83,7 @@ impl<'a> Simulation<'a> {
             next_rotation_tick: 0,
             next_shift_tick: 0,
             shift_method: None,
-            keys: Vec::new(),
+            key_summary: Vec::new(),
             inputs: Vec::new(),
         }
     }
@@ -139,7 +141,7 @@ impl<'a> Simulation<'a> {
     /// Moves the rotations to the front of the summary. Someone who plays its keys one at a time may need the
     /// rotation to get the piece as far as the wall.
     pub fn list_rotations_first(&mut self) {
-        self.keys.sort_by_key(|key| key.rotation().is_none());
+        self.key_summary.sort_by_key(|key| key.rotation().is_none());
     }
 
     /// Lets the piece land, and then shifts or rotates it once with `key`.
@@ -154,7 +156,8 @@ impl<'a> Simulation<'a> {
                 self.run_soft_drop_frame();
             }
         }
-        self.keys.push(Action::ToFloor);
+        // The controller has no such key. In the summary it stands for a fall that does not lock the piece.
+        self.key_summary.push(Action::ToFloor);
         let is_rotation = key.rotation().is_some();
         if is_rotation {
             self.pending_rotations.push_back(key);
@@ -164,31 +167,33 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    /// Returns whether the piece is still above `landed`, and no queued tap has moved it off its way there.
+    /// Returns whether the piece is still straight above `landed`. The controller may have queued taps from
+    /// before the simulation began, which can move the piece off its way there.
     fn is_falling_towards(&self, landed: Piece) -> bool {
         // In the game's coordinates y counts down.
         self.piece.position.y < landed.position.y && self.conditions.landed(self.piece) == landed
     }
 
-    /// Holds down until the piece has locked, and then releases every key.
+    /// Holds the soft drop key until the piece has locked, and then releases every key.
     pub fn soft_drop_until_locked(&mut self) {
         while !self.is_locked {
             self.run_soft_drop_frame();
         }
-        self.hold_only([None, None]);
+        let no_keys = [None, None];
+        self.hold_only(no_keys);
         let has_input_at_lock = self.inputs.last().is_some_and(|last| last.tick >= self.tick);
         if !has_input_at_lock {
             // No key was down. A harmless release makes anyone who replays the inputs run as far as the lock.
             self.inputs.push(TimedInput { tick: self.tick, input: Input::Release(Action::SoftDrop) });
         }
-        self.keys.push(Action::SoftDrop);
+        self.key_summary.push(Action::SoftDrop);
     }
 
     /// Returns the record of a finished simulation, whose piece has locked at `placement`.
     pub fn into_input_sequence(self, placement: Placement) -> InputSequence {
         InputSequence {
             placement,
-            keys: self.keys,
+            keys: self.key_summary,
             inputs: self.inputs,
             shift_method: self.shift_method,
             das_charge: self.controller.das_charge,
@@ -230,13 +235,14 @@ impl<'a> Simulation<'a> {
             conditions.frames_per_row,
         );
 
+        // A piece's sprite is the pattern of its cells, which only a rotation changes.
         let has_rotated = frame.piece.sprite != self.piece.sprite;
         if has_rotated {
-            self.keys.extend(rotation_key);
+            self.key_summary.extend(rotation_key);
         }
         let has_shifted = frame.piece.position.x != self.piece.position.x;
         if has_shifted {
-            self.keys.extend(held_key);
+            self.key_summary.extend(held_key);
             self.next_shift_tick = self.tick + conditions.input_style.frames_between_presses();
         }
         self.piece = frame.piece;

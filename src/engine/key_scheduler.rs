@@ -2,7 +2,7 @@
 //!
 //! This is for rule sets whose keys act at once. For each piece, the caller
 //!
-//! 1. learns from [`KeyScheduler::begin_piece_if_new`] that a plan is needed,
+//! 1. learns from [`KeyScheduler::begin_piece_if_new`] that a *plan*, a ranked list of placements, is needed,
 //! 2. computes one, perhaps on another thread, and passes it to [`KeyScheduler::set_plan`], and
 //! 3. taps whatever [`KeyScheduler::next_key`] returns, on every tick (a step of the game's clock) until the
 //!    piece locks.
@@ -18,7 +18,8 @@ const MAX_KEY_GAP: Duration = Duration::from_millis(120);
 /// If gravity takes a piece down by more rows than this in the time for one piece, it is steered without
 /// pauses.
 const MAX_UNHURRIED_FALL_ROWS: u128 = 3;
-/// Once a piece has been dropped, each remaining key takes at most the time for one piece divided by this.
+/// Once a piece has been soft-dropped, each remaining key takes at most the time for one piece divided by
+/// this.
 const GAP_DIVISOR_AFTER_DROP: u32 = 10;
 
 #[derive(Default)]
@@ -70,8 +71,8 @@ impl KeyScheduler {
         }
         // The keys are worked out afresh each time, because the piece may have fallen since the last one.
         let plan = self.plan.as_ref()?;
-        let keys =
-            plan.iter().find_map(|&placement| find_keys(game, placement)).unwrap_or(vec![Action::HardDrop]);
+        let keys_for_best_reachable = plan.iter().find_map(|&placement| find_keys(game, placement));
+        let keys = keys_for_best_reachable.unwrap_or(vec![Action::HardDrop]);
         let key = keys[0];
         let keys_left = keys.len() as u32;
 

@@ -9,6 +9,7 @@ use super::shapes::{Placement, ShapeTable};
 use crate::game::{Action, Game, Piece, Point, Spin};
 
 /// The keys that move a piece. Among equally short sequences, the search prefers keys that come first here.
+/// `SoftDrop` moves the piece down by one row, and `ToFloor` as far as it goes without locking it.
 const MOVEMENT_KEYS: [Action; 9] = [
     Action::RotateCw,
     Action::RotateCcw,
@@ -92,6 +93,7 @@ fn search(game: &Game, start: Reached, target: Target) -> Option<Vec<Action>> {
         }
         for key in MOVEMENT_KEYS.into_iter().filter(is_usable) {
             let Some((piece, spin)) = game.rules.apply_action(&game.board, current.piece, key) else {
+                // The piece has no room for this move.
                 continue;
             };
             let is_new = visited.insert((piece.position, piece.orientation, spin));

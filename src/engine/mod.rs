@@ -1,5 +1,6 @@
-//! The engine finds, rates and plays moves. It powers the opponents, the demo and the hints, and the coach
-//! builds on its move generator. It knows only what a player can see, and it plays by pressing ordinary keys.
+//! The engine finds, rates and plays moves. It powers the opponents, the demo and the hints. The coach, which
+//! reviews a player's games, builds on its move generator. The engine knows only what a player can see, and
+//! it plays by pressing ordinary keys.
 //!
 //! # Choosing a move
 //!
@@ -10,10 +11,10 @@
 //! Game -> Position -> Search -> placements, best first -> keys -> Game
 //! ```
 //!
-//! A [`Position`] is the question: the board (a [`SearchNode`], which holds a [`Stack`]), the pieces in sight and
-//! what to play for (an [`Objective`]). A [`Search`] answers it with a beam search. That gets each piece's
-//! placements from [`movegen`], and rates the boards that they lead to by adding up [`Weights`] for their
-//! [`features`]. The weights are learnt by self-play in [`tune`]. Start reading at [`search`].
+//! A [`Position`] is the question: the board (a [`SearchNode`], which holds a [`Stack`]), the pieces in sight
+//! and what to play for (an [`Objective`]). A [`Search`] answers it with a beam search. That gets each
+//! piece's placements from [`movegen`], and rates the boards that they lead to by adding up [`Weights`] for
+//! their [`features`]. The weights are learnt by self-play in [`tune`]. Start reading at [`search`].
 //!
 //! # Playing it
 //!
@@ -42,8 +43,8 @@ mod frame_simulation;
 mod input_sequence;
 mod key_scheduler;
 mod key_search;
-mod motion;
 mod movegen;
+mod movement;
 mod node;
 mod objective;
 pub mod perfect_clear;

@@ -25,7 +25,7 @@
 
 use super::bitboard::{BITS_PER_ROW, Bitboard, ROWS_PER_WORD, WORDS_PER_BOARD};
 use super::bitboard_x4::{BitboardX4, Shift};
-use super::motion::PieceMovement;
+use super::movement::PieceMovement;
 use super::shapes::{Placement, ShapeTable};
 use crate::game::board::BUFFER_ROWS;
 use crate::game::{HEIGHT, Spin};
@@ -49,36 +49,37 @@ pub fn generate_placements(
     start: Placement,
     output: Option<&mut Vec<Placement>>,
 ) -> u32 {
-    let motion = shapes.motion(start.kind);
+    let movement = shapes.motion(start.kind);
     // A piece that starts well above a low stack can get to any column in any orientation. Its fall then need
-    // not be searched, and two or three words of the bitboard are enough.
-    let rows_needed = stack_height + motion.headroom_rows;
+    // not be searched, and two or three of the bitboard's 64-bit words, each of six rows, are enough. The
+    // headroom is the space above the stack that the piece needs for all its rotations and kicks.
+    let rows_needed = stack_height + movement.headroom_rows;
     let starts_in_open_air = rows_needed <= usize::from(start.y);
     let words_needed = rows_needed.div_ceil(ROWS_PER_WORD);
     if starts_in_open_air && words_needed <= 2 {
-        FloodFill::<2>::from_straight_drops(motion, blocks, stack_height).run(start, output)
+        FloodFill::<2>::from_straight_drops(movement, blocks, stack_height).run(start, output)
     } else if starts_in_open_air && words_needed == 3 {
-        FloodFill::<3>::from_straight_drops(motion, blocks, stack_height).run(start, output)
+        FloodFill::<3>::from_straight_drops(movement, blocks, stack_height).run(start, output)
     } else {
-        FloodFill::<WORDS_PER_BOARD>::from_start(motion, blocks, start).run(start, output)
+        FloodFill::<WORDS_PER_BOARD>::from_start(movement, blocks, start).run(start, output)
     }
 }
 
 /// Returns the positions in which a piece is between the walls and overlaps none of the `obstacles`.
 #[inline(always)]
-fn free_positions<const WORDS: usize>(motion: &PieceMovement, obstacles: &Bitboard) -> BitboardX4<WORDS> {
+fn free_positions<const WORDS: usize>(movement: &PieceMovement, obstacles: &Bitboard) -> BitboardX4<WORDS> {
     let obstacles = BitboardX4::splat(obstacles);
     let mut colliding = BitboardX4::EMPTY;
-    for cell_to_corner in &motion.cell_shifts {
+    for cell_to_corner in &movement.cell_to_corner_shifts {
         colliding = colliding | obstacles.shifted(cell_to_corner);
     }
-    let between_walls = BitboardX4::from_fn(|_, orientation| motion.column_masks[orientation]);
+    let between_walls = BitboardX4::from_fn(|_, orientation| movement.corner_column_masks[orientation]);
     !colliding & between_walls
 }
 
 /// The state of the search for one piece's placements. Each [`BitboardX4`] here is a set of positions.
 struct FloodFill<'a, const WORDS: usize> {
-    motion: &'a PieceMovement,
+    movement: &'a PieceMovement,
     blocks: &'a Bitboard,
     free: BitboardX4<WORDS>,
     reached: BitboardX4<WORDS>,
@@ -103,13 +104,14 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
     /// Starts from every position that a piece passes through when it is dropped straight from above the
     /// stack.
     #[inline(always)]
-    fn from_straight_drops(motion: &'a PieceMovement, blocks: &'a Bitboard, stack_height: usize) -> Self {
-        let near_stack = Bitboard::lowest_rows(stack_height + motion.rotation_reach_rows);
+    fn from_straight_drops(movement: &'a PieceMovement, blocks: &'a Bitboard, stack_height: usize) -> Self {
+        // From any higher, a rotation ends above the stack, where every position has been reached already.
+        let near_stack = Bitboard::lowest_rows(stack_height + movement.rotation_reach_rows);
         FloodFill {
-            motion,
+            movement,
             blocks,
-            free: free_positions(motion, blocks),
-            reached: free_positions(motion, &blocks.filled_downwards(WORDS)),
+            free: free_positions(movement, blocks),
+            reached: free_positions(movement, &blocks.filled_downwards(WORDS)),
             rotations_tried: !BitboardX4::splat(&near_stack),
             reached_by_rotation: BitboardX4::EMPTY,
             reached_by_full_spin_kick: BitboardX4::EMPTY,
@@ -118,11 +120,11 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
 
     /// Starts from a single position.
     #[inline(always)]
-    fn from_start(motion: &'a PieceMovement, blocks: &'a Bitboard, start: Placement) -> Self {
-        let under_ceiling = motion
+    fn from_start(movement: &'a PieceMovement, blocks: &'a Bitboard, start: Placement) -> Self {
+        let under_ceiling = movement
             .heights
             .map(|piece_height| Bitboard::lowest_rows(TOTAL_ROWS + 1 - usize::from(piece_height)));
-        let free = free_positions(motion, blocks)
+        let free = free_positions(movement, blocks)
             & BitboardX4::from_fn(|word, orientation| under_ceiling[orientation].0[word]);
 
         let mut start_corner = Bitboard::EMPTY;
@@ -134,7 +136,7 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
 
         // A piece that has just spun into its start position keeps that spin if it locks there.
         FloodFill {
-            motion,
+            movement,
             blocks,
             free,
             reached,
@@ -147,7 +149,8 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
     /// Completes the search. Returns the number of placements, and appends them to `output` if that is given.
     #[inline(always)]
     fn run(mut self, start: Placement, mut output: Option<&mut Vec<Placement>>) -> u32 {
-        let above_free_position = self.free.shifted(&Shift::uniform(0, 1));
+        let up = Shift::uniform(0, 1);
+        let above_free_position = self.free.shifted(&up);
         let resting = self.free & !above_free_position;
         let spin_positions = self.spin_positions();
         let can_spin = !(spin_positions.three_filled & resting).is_empty();
@@ -169,23 +172,21 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
         let full_spins = spins & (spin_positions.front_filled | self.reached_by_full_spin_kick);
         let by_spin =
             [(Spin::None, placements & !spins), (Spin::Mini, spins & !full_spins), (Spin::Full, full_spins)];
+        // If the piece cannot spin, only the first of those sets has any positions.
         let possible_spin_count = if can_spin { by_spin.len() } else { 1 };
 
         let mut count = 0;
         for (spin, positions) in &by_spin[..possible_spin_count] {
             for (word, by_orientation) in positions.0.iter().enumerate() {
-                for (orientation, &corners) in (0..).zip(&by_orientation[..self.motion.distinct_orientations])
-                {
+                let by_distinct_orientation = &by_orientation[..self.movement.distinct_orientations];
+                for (orientation, &corners) in (0..).zip(by_distinct_orientation) {
                     count += corners.count_ones();
                     if let Some(output) = &mut output
                         && corners != 0
                     {
                         let y = (word * ROWS_PER_WORD) as u8;
-                        append_placements(
-                            output,
-                            Placement { orientation, y, spin: *spin, ..start },
-                            corners,
-                        );
+                        let template = Placement { orientation, y, spin: *spin, ..start };
+                        append_placements(output, template, corners);
                     }
                 }
             }
@@ -196,7 +197,8 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
     /// Applies the three-corner test to all positions. Both sets are empty for a piece that cannot spin.
     #[inline(always)]
     fn spin_positions(&self) -> SpinPositions<WORDS> {
-        let Some(shifts) = &self.motion.diagonal_shifts else {
+        // Each of these shifts leads from one of the four diagonal cells to the position of the T.
+        let Some(shifts) = &self.movement.diagonal_shifts else {
             return SpinPositions { three_filled: BitboardX4::EMPTY, front_filled: BitboardX4::EMPTY };
         };
         // Shifting the empty cells, and inverting the result, makes everything outside the board count as
@@ -238,22 +240,25 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
         let reached_before = self.reached;
         let sources = self.reached & !self.rotations_tried;
         self.rotations_tried = self.rotations_tried | sources;
-        for rotation in &self.motion.rotations {
-            // These three sets are indexed by the orientation that the piece has before it rotates.
-            let free_after_rotation = self.free.cycled(rotation.quarters);
+        for rotation in &self.movement.rotations {
+            // These three sets are indexed by the orientation that the piece has before it rotates. Cycling
+            // the orientations converts a set to that order, and cycling them back converts it to the usual
+            // one.
+            let free_after_rotation = self.free.cycle_orientations(rotation.quarter_rotations);
             let mut still_blocked = sources;
             let mut destinations = BitboardX4::EMPTY;
             for kick in &rotation.kicks {
-                let kicked = still_blocked.shifted(&kick.forward) & free_after_rotation;
+                let kicked = still_blocked.shifted(&kick.to_destination) & free_after_rotation;
                 // A piece takes the first kick that has room, so those sources try no later one.
-                still_blocked = still_blocked & !free_after_rotation.shifted(&kick.back);
+                still_blocked = still_blocked & !free_after_rotation.shifted(&kick.to_source);
                 destinations = destinations | kicked;
                 if kick.makes_spin_full {
-                    self.reached_by_full_spin_kick =
-                        self.reached_by_full_spin_kick | kicked.cycled_back(rotation.quarters);
+                    self.reached_by_full_spin_kick = self.reached_by_full_spin_kick
+                        | kicked.cycle_orientations_back(rotation.quarter_rotations);
                 }
             }
-            self.reached_by_rotation = self.reached_by_rotation | destinations.cycled_back(rotation.quarters);
+            self.reached_by_rotation =
+                self.reached_by_rotation | destinations.cycle_orientations_back(rotation.quarter_rotations);
         }
         self.reached = self.reached | self.reached_by_rotation;
         !(self.reached & !reached_before).is_empty()
@@ -264,11 +269,13 @@ impl<'a, const WORDS: usize> FloodFill<'a, WORDS> {
     #[inline(always)]
     fn reached_in_equivalent_orientations(&self) -> BitboardX4<WORDS> {
         let mut merged = self.reached;
-        if self.motion.distinct_orientations <= 2 {
-            merged = merged | merged.cycled(2);
+        if self.movement.distinct_orientations <= 2 {
+            let upside_down = merged.cycle_orientations(2);
+            merged = merged | upside_down;
         }
-        if self.motion.distinct_orientations == 1 {
-            merged = merged | merged.cycled(1);
+        if self.movement.distinct_orientations == 1 {
+            let on_its_side = merged.cycle_orientations(1);
+            merged = merged | on_its_side;
         }
         merged
     }

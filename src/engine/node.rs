@@ -30,7 +30,7 @@ pub struct SearchNode {
 }
 
 impl SearchNode {
-    /// Returns a node with this stack and nothing else: no reserve, streak, garbage or goal.
+    /// Returns a node with this stack and nothing else: no spare piece, streak, garbage or goal.
     pub fn new(stack: Stack) -> SearchNode {
         let streak = Streak::default();
         SearchNode {
@@ -91,10 +91,14 @@ impl SearchNode {
     /// Returns where a new piece is when the player gets control of it, or `None` if it has no room.
     #[inline(always)]
     pub fn spawn(&self, shapes: &ShapeTable, kind: PieceKind) -> Option<Placement> {
+        // The engine's y counts up from the floor.
         let mut spawn = shapes.spawns[kind as usize];
         // The stack is not raised by risen garbage, so the piece is lowered by as much instead.
-        let risen_rows = self.risen_garbage.min(u8::MAX.into()) as u8;
-        spawn.y = spawn.y.checked_sub(risen_rows)?;
+        let risen_rows = u8::try_from(self.risen_garbage).unwrap_or(u8::MAX);
+        if risen_rows > spawn.y {
+            return None;
+        }
+        spawn.y -= risen_rows;
         if !self.stack.has_room(shapes, spawn) {
             return None;
         }
@@ -132,8 +136,8 @@ impl SearchNode {
         generate_placements(shapes, &blocks, self.stack.height, steered_from, Some(output));
     }
 
-    /// Does [`SearchNode::list_placements`] for a new piece of the kind `next`, and then for the reserve. Nothing
-    /// is listed if `next` has no room to spawn, because the game ends before hold can be used.
+    /// Does [`SearchNode::list_placements`] for a new piece of the kind `next`, and then for the spare piece.
+    /// Nothing is listed if `next` has no room to spawn, because the game ends before hold can be used.
     #[inline(always)]
     pub fn list_placements_with_hold(
         &self,
@@ -143,9 +147,9 @@ impl SearchNode {
         output: &mut Vec<Placement>,
     ) {
         let Some(next_spawn) = self.spawn(shapes, next) else { return };
-        let different_reserve = self.spare_piece.filter(|&kind| kind != next);
-        let reserve_spawn = different_reserve.and_then(|kind| self.spawn(shapes, kind));
-        for spawn in [Some(next_spawn), reserve_spawn].into_iter().flatten() {
+        let different_spare = self.spare_piece.filter(|&kind| kind != next);
+        let spare_spawn = different_spare.and_then(|kind| self.spawn(shapes, kind));
+        for spawn in [Some(next_spawn), spare_spawn].into_iter().flatten() {
             self.list_placements(shapes, spawn, fall_rows, output);
         }
     }

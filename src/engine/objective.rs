@@ -19,8 +19,12 @@ const POINTS_PER_UNIT: i32 = 360;
 /// The most points that are rewarded for one clear.
 const MAX_REWARDED_POINTS: u32 = 9999;
 const LINES_PER_QUAD: u32 = 4;
+/// The reward for each line under [`Objective::Sprint`].
+const SPRINT_LINE_REWARD: i32 = 4 * VALUE_UNIT;
+/// The reward for each row of garbage under [`Objective::Dig`].
+const DUG_ROW_REWARD: i32 = 3 * VALUE_UNIT;
 
-/// What the engine tries to achieve. `modoki tune` takes these names in lower case.
+/// What the engine tries to achieve. The strings that `strum` derives are the names that `modoki tune` takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Objective {
@@ -43,7 +47,9 @@ impl Objective {
         // The weights for attack and for score build T-spin slots, which are useless without T-spins.
         let has_t_spins = game.rules.spin_rule.has_t_spins();
         match game.mode.goal {
+            // This is the goal of a versus match.
             Goal::Outlast => {
+                // Under rules without an attack table, the search sees no attack for any clear.
                 if has_t_spins && game.rules.attack.has_table() {
                     Objective::Attack
                 } else {
@@ -69,11 +75,17 @@ impl Objective {
     pub fn reward(self, clear: &Clear, dug_rows: u32) -> i32 {
         match self {
             Objective::Attack => VALUE_UNIT * clear.attack as i32,
-            Objective::Score => VALUE_UNIT * clear.points.min(MAX_REWARDED_POINTS) as i32 / POINTS_PER_UNIT,
-            // The square makes a quad worth four units, and four singles only one.
-            Objective::LineScore => VALUE_UNIT * clear.lines.min(LINES_PER_QUAD).pow(2) as i32 / 4,
-            Objective::Sprint => 4 * VALUE_UNIT * clear.lines as i32,
-            Objective::Dig => 3 * VALUE_UNIT * dug_rows as i32,
+            Objective::Score => {
+                let points = clear.points.min(MAX_REWARDED_POINTS) as i32;
+                VALUE_UNIT * points / POINTS_PER_UNIT
+            }
+            Objective::LineScore => {
+                // The square makes a quad worth four units, and four singles only one.
+                let lines_squared = clear.lines.min(LINES_PER_QUAD).pow(2) as i32;
+                VALUE_UNIT * lines_squared / LINES_PER_QUAD as i32
+            }
+            Objective::Sprint => SPRINT_LINE_REWARD * clear.lines as i32,
+            Objective::Dig => DUG_ROW_REWARD * dug_rows as i32,
         }
     }
 

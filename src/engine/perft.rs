@@ -26,7 +26,9 @@ fn count_ways(shapes: &ShapeTable, board: &PerftBoard, pieces: &[PieceKind]) -> 
     let Some((&kind, later_pieces)) = pieces.split_first() else { return 1 };
     let spawn = shapes.spawns[kind as usize];
     if later_pieces.is_empty() {
-        return generate_placements(shapes, &board.blocks, board.height, spawn, None).into();
+        // The last piece's placements are only counted, which is faster than listing them.
+        let placement_count = generate_placements(shapes, &board.blocks, board.height, spawn, None);
+        return placement_count.into();
     }
     let mut placements = Vec::with_capacity(TYPICAL_PLACEMENT_COUNT);
     generate_placements(shapes, &board.blocks, board.height, spawn, Some(&mut placements));
@@ -56,7 +58,8 @@ impl PerftBoard {
         let shape = shapes.shape(placement);
         let bottom = usize::from(placement.y);
         self.height = self.height.max(bottom + usize::from(shape.height));
-        for (y, piece_row) in (bottom..).zip(&shape.rows[..shape.height.into()]) {
+        let piece_rows = &shape.rows[..shape.height.into()];
+        for (y, piece_row) in (bottom..).zip(piece_rows) {
             self.blocks.add_to_row(y, piece_row << placement.x);
         }
         if self.blocks.has_full_row() {

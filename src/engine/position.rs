@@ -2,6 +2,9 @@
 //!
 //! The search rates boards with learnt weights. A [`Position`] also sets two fixed penalties, for dangers
 //! that the weights do not capture. They are on the scale of [`VALUE_UNIT`], the value of one line of attack.
+//!
+//! An [`Objective`] selects the weights. `LineScore` is for rules that only give points for lines, so it
+//! saves up for quads (clears of four lines). `Sprint` clears any line as soon as it can.
 
 use super::{Objective, Placement, SearchNode, VALUE_UNIT};
 use crate::game::rules::Randomiser;
@@ -19,8 +22,7 @@ const NO_BAG_HEIGHT_PENALTY: i32 = 4 * ONE_PREVIEW_HEIGHT_PENALTY;
 /// The [`Position::hole_penalty`] for the objectives that have one.
 const HOLE_PENALTY: i32 = VALUE_UNIT / 4;
 
-/// The highest stack, in rows, on which [`Objective::LineScore`] keeps building for a quad (a clear of four
-/// lines).
+/// The highest stack, in rows, on which [`Objective::LineScore`] keeps building for a quad.
 const MAX_QUAD_HEIGHT_WITH_BAGS: usize = 9;
 const MAX_QUAD_HEIGHT_WITHOUT_BAGS: usize = 4;
 /// The most covered cells, which are empty cells under a block, with which it keeps building for a quad.
@@ -29,7 +31,8 @@ const MAX_QUAD_COVERED_CELLS: u32 = 2;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     pub objective: Objective,
-    /// The board and its counters. Its [`SearchNode::spare_piece`] is the piece that is really in hold.
+    /// The state from which the search starts: the board, the combo, incoming garbage and so on. Its
+    /// [`SearchNode::spare_piece`] is the piece that is really in hold.
     pub root_node: SearchNode,
     /// The falling piece, where it is now.
     pub piece: Placement,
@@ -44,8 +47,9 @@ pub struct Position {
     /// The cost of a high stack, which is multiplied by the square of the number of rows above a safe height.
     /// The weights are learnt without gravity or an opponent, so they fear height too little.
     pub height_penalty: i32,
-    /// The cost of each covered cell. A cell that needs an extra I costs twice as much. The weights look too
-    /// few pieces ahead to mind a hole that is buried deep, or the wait for a second I.
+    /// The cost of each covered cell. A cell deep in a second well, which only another I can fill, costs
+    /// twice as much. The weights look too few pieces ahead to mind a hole that is buried deep, or the wait
+    /// for a second I.
     pub hole_penalty: i32,
 }
 
@@ -85,6 +89,7 @@ impl Position {
                 Objective::Score => SCORE_HEIGHT_PENALTY,
                 Objective::LineScore if has_bags => ONE_PREVIEW_HEIGHT_PENALTY,
                 Objective::LineScore => NO_BAG_HEIGHT_PENALTY,
+                // These clear lines as soon as they can, which keeps the stack low anyway.
                 Objective::Sprint | Objective::Dig => 0,
             },
             hole_penalty: match objective {
@@ -94,17 +99,17 @@ impl Position {
         })
     }
 
-    /// Returns the piece that pressing hold would bring: the one in hold, or else the first preview.
+    /// Returns the spare piece, which pressing hold would bring: the one in hold, or else the first preview.
     pub fn reserve(&self) -> Option<PieceKind> {
-        if self.is_reserve_in_queue() { Some(self.queue[0]) } else { self.root_node.spare_piece }
+        if self.is_spare_piece_in_queue() { Some(self.queue[0]) } else { self.root_node.spare_piece }
     }
 
-    /// Returns the previews, without the first one if that is the [`Position::reserve`].
+    /// Returns the previews, without the first one if that is the spare piece.
     pub fn queue_after_reserve(&self) -> &[PieceKind] {
-        if self.is_reserve_in_queue() { &self.queue[1..] } else { &self.queue }
+        if self.is_spare_piece_in_queue() { &self.queue[1..] } else { &self.queue }
     }
 
-    fn is_reserve_in_queue(&self) -> bool {
+    fn is_spare_piece_in_queue(&self) -> bool {
         self.uses_hold && self.root_node.spare_piece.is_none() && !self.queue.is_empty()
     }
 }

@@ -1,14 +1,15 @@
 //! The result of a search: the moves of the falling piece, from the best to the worst.
 //!
 //! The search is a beam search, which follows only the best few sequences of moves from one piece to the
-//! next. A first move is therefore rated by how long its sequences stayed among the best, and then by their
-//! value.
+//! next. A *first move*, one with which sequences begin, is therefore rated by how long its sequences stayed
+//! among the best, and then by their value.
 
 use std::cmp::Reverse;
 
 use super::{Placement, SearchNode, VALUE_UNIT};
 
-/// The value of a move or a position that loses the game.
+/// The value of a move or a position that loses the game. A [`VALUE_UNIT`] is the value of one line of
+/// attack.
 pub const LOSS_VALUE: i32 = -60 * VALUE_UNIT;
 
 /// A first move, with the best outcome that the search found for it.
@@ -26,7 +27,7 @@ pub struct RankedMoves {
     /// The first moves, with the best one first.
     pub moves: Vec<RatedMove>,
     /// The state at the end of the best sequence, or `None` if every sequence loses.
-    pub best_leaf: Option<SearchNode>,
+    pub best_final_node: Option<SearchNode>,
     /// The number of pieces that were still to be searched when the search was stopped, or 0 if it finished.
     pub remaining_depth: usize,
     /// The number of boards that were evaluated.
@@ -38,7 +39,7 @@ impl RankedMoves {
     pub(super) fn unsearched(first_moves: &[Placement], depth: usize) -> RankedMoves {
         let unrated = |&placement| RatedMove { placement, depth: 0, value: LOSS_VALUE };
         let moves = first_moves.iter().map(unrated).collect();
-        RankedMoves { moves, best_leaf: None, remaining_depth: depth, node_count: 0 }
+        RankedMoves { moves, best_final_node: None, remaining_depth: depth, node_count: 0 }
     }
 
     /// Puts the best move first. Moves that are rated the same keep their order.
@@ -53,7 +54,7 @@ impl RankedMoves {
 
     /// Returns the value of the best sequence, or [`LOSS_VALUE`] if every sequence loses.
     pub fn best_value(&self) -> i32 {
-        if self.best_leaf.is_none() {
+        if self.best_final_node.is_none() {
             return LOSS_VALUE;
         }
         self.moves.first().map_or(LOSS_VALUE, |best| best.value)

@@ -2,7 +2,8 @@
 //!
 //! The search goes one piece deeper with each *layer*. It tries every placement of that piece, and of the
 //! piece in hold, after each sequence of moves that it has kept. Then it keeps only the best few of the new
-//! sequences. Those are the *beam*, and their number is its width.
+//! sequences. Those are the *beam*, and their number is its width. The state of the game after a sequence is
+//! a *node*, and a node's *spare piece* is the one that pressing hold would bring.
 //!
 //! ```text
 //!                            start               with a width of 2; (x) is dropped
@@ -29,7 +30,7 @@ use super::ranking::RankedMoves;
 use super::{Placement, Position, SearchNode, ShapeTable, VALUE_UNIT, Weights};
 use crate::game::PieceKind;
 
-/// The value of a sequence that reaches the goal of a race.
+/// The value of a sequence that clears the last line of a race, such as a sprint. It exceeds any other.
 const WIN_VALUE: i32 = 1000 * VALUE_UNIT;
 /// Roughly how many placements the next piece and the piece in hold have between them.
 const TYPICAL_MOVE_COUNT: usize = 50;
@@ -41,7 +42,7 @@ const TYPICAL_PREVIEW_COUNT: usize = 5;
 pub const MAX_DEPTH: usize = 12;
 /// The number of sequences that are extended between two checks of whether to stop.
 const SEQUENCES_PER_STOP_CHECK: u32 = 16;
-/// The size of a layer's transposition table, as a multiple of its width.
+/// The size of [`Layer::transpositions`], as a multiple of the layer's width.
 const TRANSPOSITION_ENTRIES_PER_WIDTH: usize = 8;
 
 /// The limits on the size of a search.
@@ -66,7 +67,9 @@ impl SearchBudget {
 /// The parameters of a search. Running it changes nothing, so it can be run again with other first moves.
 pub struct Search<'a> {
     pub shapes: &'a ShapeTable,
+    /// The learnt numbers by which boards are evaluated.
     pub weights: &'a Weights,
+    /// What the player can see, and what they are playing for.
     pub position: &'a Position,
     pub budget: SearchBudget,
 }
@@ -102,7 +105,7 @@ struct Transposition {
 
 /// The working state for one piece of the search.
 struct Layer {
-    /// The piece that comes from the queue. A sequence may play its reserve, the piece in hold, instead.
+    /// The piece that comes from the queue. A sequence may play its spare piece instead.
     piece: PieceKind,
     /// The number of pieces between this one and the next T.
     t_wait: u32,
@@ -139,9 +142,9 @@ impl<'a> Search<'a> {
             &mut moves,
         );
         if position.can_hold_now
-            && let Some(reserve) = position.reserve()
-            && reserve != position.piece.kind
-            && let Some(spawn) = position.root_node.spawn(self.shapes, reserve)
+            && let Some(spare_piece) = position.reserve()
+            && spare_piece != position.piece.kind
+            && let Some(spawn) = position.root_node.spawn(self.shapes, spare_piece)
         {
             position.root_node.list_placements(
                 self.shapes,
@@ -163,6 +166,7 @@ impl<'a> Search<'a> {
     /// `should_stop` is polled from the second layer on. Once it returns `true`, the ranking from the last
     /// complete layer is returned.
     pub fn rank_moves(&self, first_moves: &[Placement], should_stop: &dyn Fn() -> bool) -> RankedMoves {
+        // While hold is empty, the first preview counts as the spare piece, and so gets no layer of its own.
         let pieces = [&[self.position.piece.kind], self.position.queue_after_reserve()].concat();
         let max_depth = pieces.len().min(self.budget.depth);
         let mut ranking = RankedMoves::unsearched(first_moves, max_depth);
@@ -194,11 +198,11 @@ impl<'a> Search<'a> {
 
             beam = self.next_beam(&layer, &beam, depth, &mut ranking);
             discount = layer.evaluation_discount;
-            ranking.best_leaf = beam.first().map(|best| best.node);
+            ranking.best_final_node = beam.first().map(|best| best.node);
             ranking.remaining_depth = max_depth - depth;
             ranking.node_count += layer.node_count;
-            let is_decided = ranking.best_leaf.is_none_or(|leaf| leaf.is_won());
-            if is_decided {
+            let is_lost_or_won = ranking.best_final_node.is_none_or(|node| node.is_won());
+            if is_lost_or_won {
                 ranking.remaining_depth = 0;
                 break;
             }
@@ -209,13 +213,13 @@ impl<'a> Search<'a> {
 
     /// Returns an empty layer for piece number `depth` of `pieces`, counting from 1.
     fn new_layer(&self, pieces: &[PieceKind], depth: usize, width: usize, reward_discount: i32) -> Layer {
+        let discount_per_piece = self.position.objective.discount_per_piece();
         let table_size = (TRANSPOSITION_ENTRIES_PER_WIDTH * width).next_power_of_two();
         Layer {
             piece: pieces[depth - 1],
             t_wait: estimate_t_wait(pieces, depth),
             reward_discount,
-            evaluation_discount: reward_discount * self.position.objective.discount_per_piece()
-                / DISCOUNT_SCALE,
+            evaluation_discount: reward_discount * discount_per_piece / DISCOUNT_SCALE,
             width,
             candidates: Vec::new(),
             cutoff: i32::MIN,
@@ -263,8 +267,8 @@ impl<'a> Search<'a> {
         }
         let clear = sequence.node.place(self.shapes, placement);
         let dug_rows = parent.node.rows_to_dig - sequence.node.rows_to_dig;
-        sequence.reward +=
-            self.position.objective.reward(&clear, dug_rows) * layer.reward_discount / DISCOUNT_SCALE;
+        let reward = self.position.objective.reward(&clear, dug_rows);
+        sequence.reward += reward * layer.reward_discount / DISCOUNT_SCALE;
         if sequence.node.is_locked_out(self.shapes, placement, &clear) { None } else { Some(sequence) }
     }
 
@@ -285,7 +289,8 @@ impl<'a> Search<'a> {
 
         let key = transposition_key(&sequence.node);
         // The high half of the key is the better mixed one.
-        let slot = (key >> 32) as usize & (layer.transpositions.len() - 1);
+        let high_half = (key >> 32) as usize;
+        let slot = high_half & (layer.transpositions.len() - 1);
         let entry = &mut layer.transpositions[slot];
         if entry.key == key && entry.reward >= sequence.reward {
             return;
@@ -327,7 +332,8 @@ fn extend_sequence(
     }
 }
 
-/// Returns a hash of a node's stack, hold and streak. It is never 0.
+/// Returns a hash of a node's stack, its hold, and its streak (the combo and back-to-back). The lowest bit is
+/// always set, because 0 marks an unused entry.
 #[inline(always)]
 fn transposition_key(node: &SearchNode) -> u64 {
     // The held piece takes three bits, and back-to-back one.

@@ -3,6 +3,9 @@
 //! Two pieces are too few to play well, so the ranking has two stages. A search over the two known pieces
 //! ranks all placements. The best few are then ranked again by their total value over each of the seven kinds
 //! that the unknown third piece could be.
+//!
+//! Each search is a beam search. It looks `depth` pieces ahead, and keeps the best `beam_width` boards after
+//! each piece.
 
 use std::cmp::Reverse;
 
@@ -20,10 +23,10 @@ const SHORTLIST_LENGTH: usize = 5;
 /// The budget for one placement and one guess at the third piece.
 const GUESSED_PIECE_BUDGET: SearchBudget = SearchBudget { beam_width: 4, depth: 3 };
 
-/// The highest stack, in rows, on which it is safe to build for a quad (a clear of four lines). The extra
-/// piece of lookahead allows more than [`Position::from_game`] does.
+/// The highest stack, in rows, on which it is safe to build for a quad (a clear of four lines). The guess at
+/// a third piece makes it safe to build higher than [`Position::from_game`] allows for these rules.
 const MAX_QUAD_HEIGHT: usize = 7;
-/// The [`Position::height_penalty`] that goes with that limit.
+/// The [`Position::height_penalty`], which is the cost of a high stack, that goes with that limit.
 const HEIGHT_PENALTY: i32 = 32;
 
 /// Returns the placements of `sequences`, best first, for a player who moves pieces with `input_style`.
@@ -34,6 +37,8 @@ pub fn rank_input_sequences(
     sequences: &[InputSequence],
 ) -> Vec<Placement> {
     if Objective::for_game(game) == Objective::LineScore {
+        // `LineScore` plays for points, and so saves up for quads. On a stack that is high or has holes, the
+        // objective of a sprint is used instead, because it clears any line as soon as it can.
         let stack = &position.root_node.stack;
         let can_build_for_quad = stack.height <= MAX_QUAD_HEIGHT && stack.count_covered_cells() == 0;
         position.objective = if can_build_for_quad { Objective::LineScore } else { Objective::Sprint };

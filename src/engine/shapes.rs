@@ -13,7 +13,7 @@
 
 use std::array;
 
-use super::motion::PieceMovement;
+use super::movement::PieceMovement;
 use crate::game::rotation::Rotation;
 use crate::game::rules::RulesCache;
 use crate::game::{Board, HEIGHT, Piece, PieceKind, Point, Rules, Spin};
@@ -72,7 +72,7 @@ impl Shape {
 /// The shapes and the movement of all seven piece kinds under one rule set. Its arrays are indexed by
 /// [`PieceKind`].
 pub struct ShapeTable {
-    motions: [PieceMovement; 7],
+    movements: [PieceMovement; 7],
     pub rules: &'static Rules,
     /// The shape of each kind in each orientation.
     shapes: [[Shape; 4]; 7],
@@ -84,7 +84,8 @@ impl ShapeTable {
     /// Returns the shapes of a rule set, with every rotation that it allows. They are built once and cached.
     pub fn for_rules(rules: &'static Rules) -> &'static ShapeTable {
         static CACHE: RulesCache<ShapeTable> = RulesCache::new();
-        CACHE.get_or_init(rules, || ShapeTable::new(rules, true))
+        let with_180 = true;
+        CACHE.get_or_init(rules, || ShapeTable::new(rules, with_180))
     }
 
     /// Builds the shapes of a rule set. If `with_180` is false, the rotation by 180 degrees is left out
@@ -95,26 +96,27 @@ impl ShapeTable {
         if !with_180 {
             directions.retain(|&direction| direction != Rotation::By180);
         }
-        let pieces: [[Piece; 4]; 7] = PieceKind::ALL
-            .map(|kind| array::from_fn(|orientation| spawned_piece(rules, kind, orientation as u8)));
+        let in_each_orientation =
+            |kind| [0, 1, 2, 3].map(|orientation| spawned_piece(rules, kind, orientation));
+        let pieces: [[Piece; 4]; 7] = PieceKind::ALL.map(in_each_orientation);
         let shapes = pieces.map(|orientations| orientations.each_ref().map(Shape::new));
-        let motions =
+        let movements =
             array::from_fn(|kind| PieceMovement::new(rules, &pieces[kind], &shapes[kind], &directions));
         let spawns = pieces.map(|orientations| Placement::from_piece(&orientations[0], Spin::None));
-        ShapeTable { motions, rules, shapes, spawns }
+        ShapeTable { movements, rules, shapes, spawns }
     }
 
     /// Turns off the detection of spins, which speeds up searches that only care which cells are filled.
     pub fn without_spins(mut self) -> ShapeTable {
-        for motion in &mut self.motions {
-            motion.ignore_spins();
+        for movement in &mut self.movements {
+            movement.ignore_spins();
         }
         self
     }
 
     #[inline(always)]
     pub fn motion(&self, kind: PieceKind) -> &PieceMovement {
-        &self.motions[kind as usize]
+        &self.movements[kind as usize]
     }
 
     #[inline(always)]
@@ -177,6 +179,7 @@ pub(super) fn offset_between(from: Point, to: Point) -> Point {
 fn spawned_piece(rules: &Rules, kind: PieceKind, orientation: u8) -> Piece {
     let mut piece = rules.spawn_piece(kind);
     for _ in 0..orientation {
+        // The pivot is the rule for rotating in place, without kicks.
         piece = rules.pivot.rotate(piece, Rotation::Clockwise);
     }
     piece

@@ -31,9 +31,9 @@ pub struct Stack {
 
 /// Removes row `y` from a row mask, and moves the rows above it down by one, as a line clear does.
 #[inline(always)]
-pub fn without_row(column: u64, y: u32) -> u64 {
+pub fn without_row(row_mask: u64, y: u32) -> u64 {
     let rows_below = (1 << y) - 1;
-    (column & rows_below) | ((column >> 1) & !rows_below)
+    (row_mask & rows_below) | ((row_mask >> 1) & !rows_below)
 }
 
 /// Keeps track of which rows of an original board have been cleared, although each clear renumbers the rows.
@@ -73,6 +73,7 @@ impl Stack {
     }
 
     pub fn from_board(board: &Board) -> Stack {
+        // The game's board lists its rows from the top down.
         Stack::from_cells(board.stack().iter().rev())
     }
 
@@ -86,7 +87,8 @@ impl Stack {
 
     /// Converts the stack to one of the game's boards, on which every block is grey.
     pub fn to_board(self) -> Board {
-        let bits_to_row = |bits: &u16| array::from_fn(|x| ((bits >> x) & 1 == 1).then_some(Block::GREY));
+        let has_block = |bits: u16, x: usize| (bits >> x) & 1 == 1;
+        let bits_to_row = |&bits: &u16| array::from_fn(|x| has_block(bits, x).then_some(Block::GREY));
         let rows_from_top: Vec<_> = self.rows[..self.height].iter().rev().map(bits_to_row).collect();
         Board::new(&rows_from_top)
     }
@@ -122,10 +124,13 @@ impl Stack {
         let mut full_rows = 0;
         for (rows_up, (stack_row, piece_row)) in stack_rows.iter_mut().zip(shape.rows).enumerate() {
             *stack_row |= piece_row << placement.x;
-            full_rows |= u64::from(*stack_row == FULL_ROW) << (bottom + rows_up);
+            let is_full = *stack_row == FULL_ROW;
+            full_rows |= u64::from(is_full) << (bottom + rows_up);
         }
         for cell in shape.cells {
-            self.columns[usize::from(placement.x) + cell.x as usize] |= 1 << (bottom + cell.y as usize);
+            let x = usize::from(placement.x) + cell.x as usize;
+            let y = bottom + cell.y as usize;
+            self.columns[x] |= 1 << y;
         }
         self.height = self.height.max(bottom + usize::from(shape.height));
         if full_rows != 0 { self.clear_full_rows() } else { 0 }
@@ -160,6 +165,7 @@ impl Stack {
     /// Returns the number of empty cells that have a block somewhere above them.
     #[inline(always)]
     pub fn count_covered_cells(&self) -> u32 {
+        // A column's leading zeros are the empty cells above its highest block.
         self.columns.iter().fold(0, |total, column| total + column.count_zeros() - column.leading_zeros())
     }
 
@@ -170,6 +176,7 @@ impl Stack {
         let heights = self.column_heights();
         let height_or_wall = |x: usize| heights.get(x).copied().unwrap_or(u32::MAX);
         array::from_fn(|x| {
+            // Left of column 0 the index wraps around, and so is out of range as it is at the right wall.
             let lower_neighbour = height_or_wall(x.wrapping_sub(1)).min(height_or_wall(x + 1));
             lower_neighbour.saturating_sub(heights[x])
         })
@@ -182,7 +189,8 @@ impl Stack {
         /// The number of rows of a well that a J or an L can fill.
         const J_OR_L_REACH_ROWS: u32 = 2;
         let cells_by_well = self.well_depths().map(|depth| depth.saturating_sub(J_OR_L_REACH_ROWS));
-        cells_by_well.iter().sum::<u32>() - cells_by_well.into_iter().fold(0, u32::max)
+        let cells_in_deepest_well = cells_by_well.into_iter().fold(0, u32::max);
+        cells_by_well.iter().sum::<u32>() - cells_in_deepest_well
     }
 
     /// Returns a fast hash of the blocks, which is the same on every machine.
@@ -190,6 +198,10 @@ impl Stack {
     pub fn hash(&self) -> u64 {
         /// 2^64 divided by the golden ratio, the usual multiplier for this kind of hash.
         const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
-        self.columns.iter().fold(0, |hash, column| (hash.rotate_left(23) ^ column).wrapping_mul(MULTIPLIER))
+        /// A multiplication only mixes bits upwards, so each step also rotates the high bits down.
+        const ROTATION_BITS: u32 = 23;
+        let mix =
+            |hash: u64, column: &u64| (hash.rotate_left(ROTATION_BITS) ^ column).wrapping_mul(MULTIPLIER);
+        self.columns.iter().fold(0, mix)
     }
 }

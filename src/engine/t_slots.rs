@@ -10,7 +10,7 @@
 
 use super::stack::{COLUMNS, Stack};
 
-/// The number of missing blocks from which on all slots count as equally unfinished.
+/// Slots whose lines lack at least this many blocks all count as equally unfinished.
 const MAX_MISSING_BLOCKS: u32 = 7;
 const NO_SLOT: u32 = 0;
 const FIRST_UNROOFED_GRADE: u32 = 1;
@@ -19,6 +19,8 @@ const FIRST_ROOFED_GRADE: u32 = FIRST_UNROOFED_GRADE + MAX_MISSING_BLOCKS + 1;
 pub const SLOT_GRADES: u32 = FIRST_ROOFED_GRADE + MAX_MISSING_BLOCKS + 1;
 
 const CELLS_PER_PIECE: u32 = 4;
+const LINES_PER_DOUBLE: usize = 2;
+const LINES_PER_TRIPLE: usize = 3;
 
 /// How close the stack is to a T-spin double and to a T-spin triple.
 ///
@@ -49,13 +51,18 @@ pub fn grade_t_slots(stack: &Stack, walled_columns: &[u64; COLUMNS + 2]) -> Slot
         triples.add_triples(left, middle, right);
         triples.add_triples(right, middle, left);
     }
-    SlotGrades { double: doubles.grade(stack, 2), triple: triples.grade(stack, 3) }
+    SlotGrades {
+        double: doubles.grade(stack, LINES_PER_DOUBLE),
+        triple: triples.grade(stack, LINES_PER_TRIPLE),
+    }
 }
 
 /// Returns the rows above the highest block of a column. A wall has none.
 #[inline(always)]
 fn rows_open_to_sky(column: u64) -> u64 {
-    if column == u64::MAX { 0 } else { u64::MAX << (u64::BITS - column.leading_zeros()) }
+    let is_wall = column == u64::MAX;
+    let height = u64::BITS - column.leading_zeros();
+    if is_wall { 0 } else { u64::MAX << height }
 }
 
 impl Slots {
@@ -114,7 +121,8 @@ impl Slots {
         if centre_rows == 0 {
             return NO_SLOT;
         }
-        let bottom_row = centre_rows.trailing_zeros() as usize - 1;
+        let lowest_centre_row = centre_rows.trailing_zeros() as usize;
+        let bottom_row = lowest_centre_row - 1;
         let lines = &stack.rows[bottom_row..bottom_row + line_count];
         let block_count: u32 = lines.iter().map(|row| row.count_ones()).sum();
         let blocks_needed = (COLUMNS * line_count) as u32 - CELLS_PER_PIECE;

@@ -1,8 +1,9 @@
 //! Runs the beam search for a given time instead of with a fixed budget.
 //!
-//! A beam search cannot be widened once it has begun, and one that is stopped has not seen the later pieces.
-//! Its time is roughly proportional to its width, though. [`TimedSearch`] therefore learns from earlier moves
-//! what a unit of width costs, and picks a width that should finish just in time.
+//! The *width* of a beam search is the number of sequences of moves that it keeps after each piece. It cannot
+//! be widened once it has begun, and a search that is stopped has not seen the later pieces. Its time is
+//! roughly proportional to its width, though. [`TimedSearch`] therefore learns from earlier moves what a unit
+//! of width costs, and picks a width that should finish just in time.
 
 use std::time::{Duration, Instant};
 
@@ -42,7 +43,8 @@ impl TimedSearch {
         };
         let quick_search = search_with_width(QUICK_WIDTH);
         let first_moves = quick_search.first_moves();
-        let mut best = quick_search.rank_moves(&first_moves, &|| false);
+        let never_stop = || false;
+        let mut best = quick_search.rank_moves(&first_moves, &never_stop);
 
         let quick_seconds_per_width = started_at.elapsed().as_secs_f64() / QUICK_WIDTH as f64;
         let mut seconds_per_width = self.seconds_per_width.unwrap_or(quick_seconds_per_width);
@@ -53,11 +55,13 @@ impl TimedSearch {
             let search_started_at = Instant::now();
             let ranking = search_with_width(width).rank_moves(&first_moves, should_stop);
             let has_finished = ranking.remaining_depth == 0;
-            let measured = search_started_at.elapsed().as_secs_f64() / width as f64;
-            seconds_per_width = updated_estimate(seconds_per_width, measured, has_finished);
+            let measured_seconds_per_width = search_started_at.elapsed().as_secs_f64() / width as f64;
+            seconds_per_width = updated_estimate(seconds_per_width, measured_seconds_per_width, has_finished);
 
+            // The count of evaluated boards covers all searches, whichever ranking is kept.
             best.node_count += ranking.node_count;
-            // A search that had most of the time is so much wider than the last that it may lack one piece.
+            // A search that had most of the time is much wider than the one before. Its ranking is therefore
+            // preferred even if it was stopped with one piece left to search.
             let had_most_of_the_time = search_started_at - started_at < expected_time / 2;
             if has_finished || (ranking.remaining_depth == 1 && had_most_of_the_time) {
                 best = RankedMoves { node_count: best.node_count, ..ranking };

@@ -1,7 +1,8 @@
 //! The learnt weights by which the engine rates a board, and the text format in which they are stored.
 //!
 //! There is one weight for each [feature](super::features) that a board can have, and one set of weights for
-//! each objective. `modoki tune` learns them, and the files in `weights/` are compiled into the program.
+//! each objective (what the engine plays for). `modoki tune` learns them, and the files in `weights/` are
+//! compiled into the program.
 //!
 //! A file lists the weights in order, as integers separated by white space. Lines that start with `#` are
 //! comments.

@@ -24,6 +24,7 @@ pub fn data_directory() -> PathBuf {
 /// location, `~/Library/Preferences/modoki`, is used only if there is none in `~/.config/modoki`. On other
 /// platforms the two locations are the same.
 pub fn config_file(file_name: &str) -> PathBuf {
+    // The base strategy follows the XDG layout even on macOS, where the native one does not.
     let preferred = config_directory(choose_base_strategy()).join(file_name);
     let native = config_directory(choose_native_strategy()).join(file_name);
     choose_config_file(preferred, native)

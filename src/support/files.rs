@@ -72,7 +72,8 @@ pub fn replace(path: &Path, text: &str) -> io::Result<()> {
 /// The temporary file has a fixed name, so one that a killed process left behind is reused and does not
 /// stay on the disk for ever.
 pub fn replace_as_sole_writer(path: &Path, text: &str) -> io::Result<()> {
-    replace_through_temporary_file(path, text, 0)
+    let random_suffix_length = 0;
+    replace_through_temporary_file(path, text, random_suffix_length)
 }
 
 /// Returns the error that [`replace`] would return for this path, as far as that can be known in advance.

@@ -1,18 +1,19 @@
-//! Finds the queues that can build a tiling, which is a division of a perfect clear's field into piece
-//! shapes.
+//! Finds the queues that can build a tiling, which is a division of a perfect clear's *field*, the rows to be
+//! cleared, into piece shapes.
 //!
 //! A tiling says where each piece goes, but not when. One of its shapes, or *tiles*, can be placed next if
 //!
-//! - the rows that split it have been cleared,
+//! - its *gap rows*, which run between its cells and split it, have been cleared,
 //! - it rests on the floor or on a block, and
 //! - the piece can be steered there.
 //!
 //! All of that depends only on which tiles are in place, not on the order in which they came. So it is worked
 //! out once for each set of tiles, when it is first needed, and remembered in a [`Stage`].
 //!
-//! The search walks the [`QueueTree`] depth first, so that queues that begin alike share the work. Hold, and
-//! tiles of the same kind, give the player choices. It therefore keeps a list of every [`PlayState`] that the
-//! pieces so far can lead to. For a tiling of a J and an L that rests on it, and the queue L, J:
+//! The search walks the [`QueueTree`] depth first, so that queues with the same *prefix*, or first few
+//! pieces, share the work. Hold, and tiles of the same kind, give the player choices. It therefore keeps a
+//! list of every [`PlayState`] that the pieces so far can lead to. For a tiling of a J and an L that rests on
+//! it, and the queue L, J:
 //!
 //! ```text
 //! next piece    states after it
@@ -23,13 +24,14 @@
 //!
 //! A branch is abandoned when its list is empty. A leaf that is reached has all tiles placed, and is solved.
 //!
-//! A set of tiles is a `u16` with a bit for each. A piece kind is an index into the list of all kinds, or
-//! [`NO_PIECE`].
+//! A set of tiles is a `u16` with a bit for each. A piece kind is an index into the list of all kinds. One
+//! further index has no tiles, and so is never placed. In hold it means [`EMPTY_HOLD`]. In a queue it marks
+//! the end, where swapping for it brings the last piece out of hold.
 
 use super::bit_set::set_bits;
 use super::field::{CELLS_PER_ROW, Field};
-use super::queue_tree::{NO_PIECE, QueuePrefix, QueueTree};
-use super::tiler::PlacedTile;
+use super::queue_tree::{EMPTY_HOLD, KIND_INDEX_COUNT, QueuePrefix, QueueTree};
+use super::tiler::PositionedTile;
 use crate::engine::{Placement, ShapeTable, merge_cleared_row_masks};
 
 /// The most pieces in a tiling. The table of stages has an entry for every subset of them.
@@ -74,9 +76,9 @@ pub struct BuildOrderSearch<'a> {
     uses_hold: bool,
     field: Field,
     /// The current tiling.
-    tiles: Vec<PlacedTile>,
+    tiles: Vec<PositionedTile>,
     /// For each kind, the set of its tiles in the current tiling.
-    tiles_by_kind: [u16; NO_PIECE + 1],
+    tiles_by_kind: [u16; KIND_INDEX_COUNT],
     /// The number of tilings so far, which identifies the current one.
     tiling_id: u64,
     /// The stages, indexed by the set of tiles that are in place.
@@ -113,17 +115,22 @@ impl<'a> BuildOrderSearch<'a> {
 
     /// Marks as solved each queue that can build a tiling from the pieces after `prefix`, starting with
     /// `held_kind` in hold.
-    pub fn solve_queues_with(&mut self, tiling: &[PlacedTile], prefix: QueuePrefix, held_kind: usize) {
+    ///
+    /// The pieces of `prefix` have been played before this search, so apart from the one in hold they are
+    /// already part of the field. The prefix is empty unless the original field was too large to tile.
+    pub fn solve_queues_with(&mut self, tiling: &[PositionedTile], prefix: QueuePrefix, held_kind: usize) {
         self.tiles_by_kind = Default::default();
         self.tiling_id += 1;
-        for (tile_index, placed) in tiling.iter().enumerate() {
-            self.tiles_by_kind[placed.tile.placement.kind as usize] |= 1 << tile_index;
+        for (tile_index, positioned) in tiling.iter().enumerate() {
+            let kind = positioned.tile.placement.kind as usize;
+            self.tiles_by_kind[kind] |= 1 << tile_index;
         }
         tiling.clone_into(&mut self.tiles);
         self.stages[0] = Stage { field: self.field, tiling_id: self.tiling_id, ..Stage::default() };
         self.states.clear();
         self.states.push(PlayState { placed_tiles: 0, held_kind: held_kind as u8, parent_index: 0 });
-        self.walk(prefix, 0);
+        let states_start = 0;
+        self.walk(prefix, states_start);
     }
 
     /// Searches the unsolved queues with this prefix. Its states are those from `states_start` to the top of
@@ -144,6 +151,7 @@ impl<'a> BuildOrderSearch<'a> {
                     self.first_solved = Some(SolvedQueue { leaf: child, placements });
                 }
                 if self.queues.is_leaf(child) || self.queues.is_solved(child) {
+                    // The tree is shared between threads, and stores its marks in atomics.
                     self.queues.mark_solved(prefix, kind);
                 }
                 self.states.truncate(child_states_start);
@@ -156,7 +164,7 @@ impl<'a> BuildOrderSearch<'a> {
     #[inline(always)]
     fn push_states_after_piece(&mut self, parent_index: usize, kind: usize, list_start: usize) {
         let held_kind = usize::from(self.states[parent_index].held_kind);
-        if self.uses_hold && held_kind == NO_PIECE {
+        if self.uses_hold && held_kind == EMPTY_HOLD {
             // The very first piece always goes into hold. That loses no option, since it can come straight
             // out.
             self.states.push(PlayState {
@@ -185,10 +193,12 @@ impl<'a> BuildOrderSearch<'a> {
     ) {
         let tiles_before = self.states[parent_index].placed_tiles;
         let candidate_tiles = self.tiles_by_kind[placed_kind] & !tiles_before;
-        for tile_index in set_bits(candidate_tiles & !self.stage(tiles_before).tested_tiles) {
+        let untested_tiles = candidate_tiles & !self.stage(tiles_before).tested_tiles;
+        for tile_index in set_bits(untested_tiles) {
             self.test_tile(tiles_before, tile_index);
         }
-        for tile_index in set_bits(candidate_tiles & self.stage(tiles_before).placeable_tiles) {
+        let placeable_tiles = candidate_tiles & self.stage(tiles_before).placeable_tiles;
+        for tile_index in set_bits(placeable_tiles) {
             let placed_tiles = tiles_before | (1 << tile_index);
             // States of one prefix with the same tiles have the same piece left over in hold.
             let is_new = self.states[list_start..].iter().all(|state| state.placed_tiles != placed_tiles);
@@ -209,7 +219,10 @@ impl<'a> BuildOrderSearch<'a> {
         let Stage { field, cleared_rows, .. } = *self.stage(placed_tiles);
         let tile = self.tiles[tile_index].tile;
         let placement = self.placement_for_tile(placed_tiles, tile_index);
-        let cells = tile.unsplit_cells << (CELLS_PER_ROW as u8 * placement.y + placement.x);
+        // A set of cells has one bit for each, row by row from the bottom left of the field. The tile's
+        // unsplit cells are those of the whole piece in that corner.
+        let bit_offset = CELLS_PER_ROW as u8 * placement.y + placement.x;
+        let cells = tile.unsplit_cells << bit_offset;
 
         let is_still_split = tile.gap_rows & !cleared_rows != 0;
         if is_still_split || !field.can_support(cells) {
@@ -229,9 +242,12 @@ impl<'a> BuildOrderSearch<'a> {
         let next_stage = self.stage_mut(placed_tiles | (1 << tile_index));
         if next_stage.tiling_id != tiling_id {
             let filled = field.fill(cells);
+            // The new clears are numbered as rows of the current field. Merging renumbers them as original
+            // rows.
+            let all_cleared_rows = merge_cleared_row_masks(cleared_rows.into(), filled.cleared_rows.into());
             *next_stage = Stage {
                 field: filled.field,
-                cleared_rows: merge_cleared_row_masks(cleared_rows.into(), filled.cleared_rows.into()) as u8,
+                cleared_rows: all_cleared_rows as u8,
                 tested_tiles: 0,
                 placeable_tiles: 0,
                 tiling_id,
@@ -242,9 +258,10 @@ impl<'a> BuildOrderSearch<'a> {
     /// Returns where the piece for a tile locks once `placed_tiles` are in place. That is lower than the tile
     /// by the number of lines that have been cleared under it.
     fn placement_for_tile(&self, placed_tiles: u16, tile_index: usize) -> Placement {
-        let PlacedTile { tile, x } = self.tiles[tile_index];
+        let PositionedTile { tile, x } = self.tiles[tile_index];
         let rows_below = (1 << tile.placement.y) - 1;
-        let lines_cleared_below = (self.stage(placed_tiles).cleared_rows & rows_below).count_ones() as u8;
+        let cleared_rows_below = self.stage(placed_tiles).cleared_rows & rows_below;
+        let lines_cleared_below = cleared_rows_below.count_ones() as u8;
         Placement { x, y: tile.placement.y - lines_cleared_below, ..tile.placement }
     }
 
@@ -254,8 +271,9 @@ impl<'a> BuildOrderSearch<'a> {
         let mut state = self.states[state_index];
         while state.placed_tiles != 0 {
             let parent = self.states[state.parent_index as usize];
-            let newest_tile = (state.placed_tiles ^ parent.placed_tiles).trailing_zeros() as usize;
-            placements.push(self.placement_for_tile(parent.placed_tiles, newest_tile));
+            let newest_tile_bit = state.placed_tiles ^ parent.placed_tiles;
+            let newest_tile_index = newest_tile_bit.trailing_zeros() as usize;
+            placements.push(self.placement_for_tile(parent.placed_tiles, newest_tile_index));
             state = parent;
         }
         placements.reverse();

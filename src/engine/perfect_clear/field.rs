@@ -15,8 +15,10 @@ pub const MAX_HEIGHT: u32 = 8;
 const DEFAULT_HEIGHT: u32 = 4;
 pub const CELLS_PER_ROW: u32 = BITS_PER_ROW as u32;
 const CELLS_PER_PIECE: u32 = 4;
-/// The cell masks of the leftmost and of the rightmost column.
-const LEFT_COLUMN: u128 = ((1 << (CELLS_PER_ROW * MAX_HEIGHT)) - 1) / FULL_ROW as u128;
+const ALL_CELLS: u128 = (1 << (CELLS_PER_ROW * MAX_HEIGHT)) - 1;
+/// The cell mask of the leftmost column. The division turns each full row into a 1, as 999999 / 999 gives
+/// 1001 in decimal.
+const LEFT_COLUMN: u128 = ALL_CELLS / FULL_ROW as u128;
 const RIGHT_COLUMN: u128 = LEFT_COLUMN << (CELLS_PER_ROW - 1);
 
 /// The rows that are left to clear. None of them is full, and the number of empty cells is a multiple of
@@ -54,14 +56,18 @@ pub enum FieldError {
     )]
     NotWholePieces { height: u32, empty_cells: u32 },
     /// Whole pieces cannot fill the empty cells at any height.
-    #[error("the board has {}, so at no height are its empty cells a multiple of 4", count_with_noun(*.blocks, "block"))]
+    #[error(
+        "the board has {}, so at no height are its empty cells a multiple of 4",
+        count_with_noun(*.blocks, "block")
+    )]
     OddBlockCount { blocks: u32 },
 }
 
 /// Returns the cell mask of a piece.
 pub fn piece_cells(shapes: &ShapeTable, placement: Placement) -> u128 {
     let at_origin = rows_to_cell_mask(&shapes.shape(placement).rows);
-    at_origin << (CELLS_PER_ROW * u32::from(placement.y) + u32::from(placement.x))
+    let bit_offset = CELLS_PER_ROW * u32::from(placement.y) + u32::from(placement.x);
+    at_origin << bit_offset
 }
 
 /// Joins rows of bits, starting at the floor, into a cell mask.
@@ -98,9 +104,9 @@ impl Field {
 
     /// Returns the field for the lowest such height that is at least four rows.
     pub fn at_default_height(stack: &Stack) -> Result<Field, FieldError> {
-        let blocks = stack.count_blocks();
-        if !blocks.is_multiple_of(2) {
-            return Err(FieldError::OddBlockCount { blocks });
+        let block_count = stack.count_blocks();
+        if !block_count.is_multiple_of(2) {
+            return Err(FieldError::OddBlockCount { blocks: block_count });
         }
         // Each row adds ten cells, so one of any two consecutive heights gives a multiple of four.
         let lowest_height = DEFAULT_HEIGHT.max(stack.height as u32);
@@ -149,7 +155,7 @@ impl Field {
             if is_empty {
                 let x = cell % CELLS_PER_ROW;
                 let y = cell / CELLS_PER_ROW;
-                columns |= 1 << (x * MAX_HEIGHT + y);
+                columns |= 1 << (x * u8::BITS + y);
             }
         }
         columns
@@ -174,8 +180,10 @@ impl Field {
 
     /// Returns whether a piece with this cell mask would rest on the floor or on a block.
     #[inline(always)]
-    pub fn can_support(self, piece_cells: u128) -> bool {
-        piece_cells & u128::from(FULL_ROW) != 0 || (piece_cells >> CELLS_PER_ROW) & self.blocks != 0
+    pub fn can_support(self, cells: u128) -> bool {
+        let floor_row = u128::from(FULL_ROW);
+        let cells_one_row_down = cells >> CELLS_PER_ROW;
+        cells & floor_row != 0 || cells_one_row_down & self.blocks != 0
     }
 
     /// Returns the cell mask of the cells, filled or not, that have a block somewhere above them.
@@ -197,6 +205,7 @@ impl Field {
     /// Replaces the contents of `output` with every position in which a new piece of this kind can lock.
     /// Some of them may stick out above the field.
     pub fn list_placements(self, shapes: &ShapeTable, kind: PieceKind, output: &mut Vec<Placement>) {
+        // The move generator's bitboard has the same layout, but is split into words of six rows.
         let mut blocks = Bitboard::EMPTY;
         blocks.0[0] = self.blocks as u64 & FULL_WORD;
         blocks.0[1] = (self.blocks >> CELLS_PER_WORD) as u64;

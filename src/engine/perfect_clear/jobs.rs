@@ -1,9 +1,9 @@
 //! Divides the search for a perfect clear's tilings into jobs that any number of threads can share.
 //!
-//! A tiling is a division of the field's empty cells into piece shapes, or tiles. A job consists of all
-//! tilings that begin with the same two tiles. Each thread takes the next job that is free, lists its tilings
-//! with a [`Tiler`], and passes each to a [`BuildOrderSearch`], which marks the queues that can build it as
-//! solved.
+//! The *field* is the rows to be cleared. A tiling is a division of its empty cells into piece shapes, or
+//! tiles. A job consists of all tilings that begin with the same two tiles. Each thread takes the next job
+//! that is free, lists its tilings with a [`Tiler`], and passes each to a [`BuildOrderSearch`], which marks
+//! the queues that can build it as solved.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicUsize;
@@ -14,7 +14,7 @@ use super::field::Field;
 use super::piece_supply::PieceSupply;
 use super::problem::AllowedMoves;
 use super::queue_tree::{QueuePrefix, QueueTree};
-use super::tiler::{PlacedTile, Tiler, TilingState};
+use super::tiler::{PositionedTile, Tiler, TilingState};
 
 /// The number of tiles that all tilings of one job have in common.
 const FIXED_TILES_PER_JOB: usize = 2;
@@ -27,13 +27,14 @@ pub struct Subproblem {
     pub field: Field,
     /// The pieces that have been taken from the queue.
     pub prefix: QueuePrefix,
-    /// The kind index of the piece in hold, or [`NO_PIECE`](super::queue_tree::NO_PIECE).
+    /// The piece in hold, as an index into the list of all kinds, or
+    /// [`EMPTY_HOLD`](super::queue_tree::EMPTY_HOLD).
     pub held_kind: usize,
 }
 
 /// The partial tiling from which a job starts.
 struct Job {
-    fixed_tiles: Vec<PlacedTile>,
+    fixed_tiles: Vec<PositionedTile>,
     state: TilingState,
 }
 
@@ -42,6 +43,7 @@ pub struct TilingJobs<'a> {
     subproblem: Subproblem,
     queues: &'a QueueTree,
     moves: AllowedMoves,
+    /// The combinations of pieces that the unsolved queues offer. Tilings that need any other are skipped.
     supply: PieceSupply,
     jobs: Vec<Job>,
     /// The index of the first job that no thread has taken.
@@ -54,11 +56,12 @@ impl<'a> TilingJobs<'a> {
         let supply = PieceSupply::new(queues, subproblem.prefix, subproblem.held_kind);
         let fixed_tile_count = FIXED_TILES_PER_JOB.min(field.pieces_needed());
         let mut jobs = Vec::new();
-        let mut add_job = |tiles: &[PlacedTile], state: TilingState| {
+        let mut add_job = |tiles: &[PositionedTile], state: TilingState| {
             jobs.push(Job { fixed_tiles: tiles.to_vec(), state });
             ControlFlow::Continue(())
         };
         let mut tiler = Tiler::new(moves.shapes(), field, &supply);
+        // `add_job` never breaks off the listing, so the result says nothing.
         let _ = tiler.for_each_extension(TilingState::new(field), fixed_tile_count, &mut add_job);
         TilingJobs { subproblem, queues, moves, supply, jobs, next_job_index: AtomicUsize::new(0) }
     }
@@ -84,7 +87,7 @@ impl<'a> TilingJobs<'a> {
         loop {
             let job_index = self.next_job_index.fetch_add(1, Relaxed);
             let Some(job) = self.jobs.get(job_index) else { break };
-            tiler.placed_tiles.clone_from(&job.fixed_tiles);
+            tiler.partial_tiling.clone_from(&job.fixed_tiles);
             let missing_tile_count = field.pieces_needed() - job.fixed_tiles.len();
             let flow = tiler.for_each_extension(job.state, missing_tile_count, &mut |tiling, _| {
                 build_order_search.solve_queues_with(tiling, prefix, held_kind);

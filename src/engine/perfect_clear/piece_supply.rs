@@ -1,4 +1,5 @@
-//! Tells the perfect-clear solver which pieces it may still use while it divides a field into piece shapes.
+//! Tells the perfect-clear solver which pieces it may still use while it divides the rows to be cleared into
+//! piece shapes.
 //!
 //! Such a division, a *tiling*, is only useful if some unsolved queue has all of its pieces. Their order does
 //! not matter yet, so this deals in *multisets*: so many pieces of each kind. A table, computed once, gives
@@ -7,31 +8,36 @@
 //! A multiset is stored as its index in that table, a mixed-radix number with one digit for each kind. If the
 //! queues can bring at most two I, one O and two T, then the place values are 1, 3 and 6, and the multiset
 //! {I, T, T} has the index 13. Adding a piece is then just adding its place value.
+//!
+//! The queues come from a [`QueueTree`]. Each of its nodes is a *prefix*, the first few pieces of some
+//! queues, and a leaf has all the pieces that matter.
 
 use super::bit_set::set_bits;
-use super::queue_tree::{KindCounts, NO_PIECE, QueuePrefix, QueueTree};
+use super::queue_tree::{KIND_INDEX_COUNT, KindCounts, QueuePrefix, QueueTree};
 use crate::game::PieceKind;
 
 /// The index of the empty multiset.
 pub const NO_PIECES_USED: usize = 0;
 
 /// A flag in the spare bit of a table entry. It says that all subsets of that multiset have been recorded.
-const VISITED: u8 = 1 << NO_PIECE;
+const VISITED: u8 = 1 << PieceKind::ALL.len();
 
 pub struct PieceSupply {
-    /// For each kind, what one piece of it adds to the index of a multiset. It is 0 for [`NO_PIECE`].
-    place_values: [usize; NO_PIECE + 1],
+    /// For each kind, what one piece of it adds to the index of a multiset. It is 0 for the last kind index,
+    /// which stands for no piece.
+    place_values: [usize; KIND_INDEX_COUNT],
     /// For each multiset, the kinds that can be added to it, with a bit per kind, and the [`VISITED`] flag.
     table: Vec<u8>,
 }
 
 impl PieceSupply {
     /// Returns the supply of the pieces that follow `prefix` in the unsolved queues, together with the piece
-    /// in hold. `held_kind` is an index into [`PieceKind::ALL`], or [`NO_PIECE`].
+    /// in hold. `held_kind` is an index into [`PieceKind::ALL`], or
+    /// [`EMPTY_HOLD`](super::queue_tree::EMPTY_HOLD).
     pub fn new(queues: &QueueTree, prefix: QueuePrefix, held_kind: usize) -> PieceSupply {
         let mut max_counts = queues.max_remaining_pieces(prefix);
         max_counts[held_kind] += 1;
-        let mut place_values = [0; NO_PIECE + 1];
+        let mut place_values = [0; KIND_INDEX_COUNT];
         let mut multiset_count = 1;
         for kind in 0..PieceKind::ALL.len() {
             place_values[kind] = multiset_count;

@@ -1,6 +1,8 @@
 //! The question that the solver of perfect clears is asked, and its answer.
 //!
-//! A perfect clear is a line clear that leaves the board empty. [`Problem::solve`] connects the two.
+//! A perfect clear is a line clear that leaves the board empty. The *field* is the lowest rows of the board,
+//! all of which must be cleared, and a *pattern* is a set of queues of pieces. [`Problem::solve`] turns a
+//! [`Problem`] into an [`Answer`].
 
 use super::field::Field;
 use super::pattern::Pattern;
@@ -40,6 +42,8 @@ impl AllowedMoves {
         static WITH_180: RulesCache<ShapeTable> = RulesCache::new();
         static WITHOUT_180: RulesCache<ShapeTable> = RulesCache::new();
         let cache = if self.rotate_180 { &WITH_180 } else { &WITHOUT_180 };
+        // Only the cells that a piece fills matter here, and moves are generated faster without detecting
+        // spins.
         cache.get_or_init(self.rules, || ShapeTable::new(self.rules, self.rotate_180).without_spins())
     }
 }

@@ -1,6 +1,10 @@
 //! The queues of a pattern as a prefix tree, which records the queues that have been solved.
 //!
-//! Each node is a [`QueuePrefix`], the first few pieces of some queues. This is the tree for `T,[SZO]p2`:
+//! A *pattern* is a set of queues of pieces, and has a [`Slot`] for each position in them. A queue is
+//! *solved* once a perfect clear has been found for it.
+//!
+//! Each node is a [`QueuePrefix`], the first few pieces of some queues. This is the tree for the pattern
+//! `T,[SZO]p2`, which is a T and then two different pieces out of S, Z and O:
 //!
 //! ```text
 //! depth 0                 (root)
@@ -23,11 +27,17 @@ use super::bit_set::set_bits;
 use super::pattern::{Pattern, Slot};
 use crate::game::PieceKind;
 
-/// The kind index that stands for an empty hold, or for the unknown piece after the end of a queue.
-pub const NO_PIECE: usize = PieceKind::ALL.len();
+/// The kind index after those of the seven real kinds. Nothing of this kind can be placed.
+const NO_PIECE: usize = PieceKind::ALL.len();
+/// The kind index of what is in hold before it has been used.
+pub const EMPTY_HOLD: usize = NO_PIECE;
+/// The kind index of the unknown piece that follows the last one of a queue.
+const END_OF_QUEUE: usize = NO_PIECE;
+/// The number of kind indices, including [`NO_PIECE`].
+pub const KIND_INDEX_COUNT: usize = NO_PIECE + 1;
 
-/// A number of pieces for each kind index, including [`NO_PIECE`].
-pub type KindCounts = [u8; NO_PIECE + 1];
+/// A number of pieces for each kind index.
+pub type KindCounts = [u8; KIND_INDEX_COUNT];
 
 /// A node of the tree, which stands for all queues that begin with the same pieces.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -62,10 +72,10 @@ pub struct QueueTree {
 impl QueueTree {
     /// Builds the tree of the first `depth` pieces of a pattern's queues, with none solved.
     ///
-    /// The depth may be one more than the queues are long. The extra piece is then [`NO_PIECE`], which cannot
-    /// be placed but can be swapped for the piece in hold.
+    /// The depth may be one more than the queues are long. The extra piece is then [`END_OF_QUEUE`], which
+    /// cannot be placed but can be swapped for the piece in hold.
     pub fn new(pattern: &Pattern, depth: usize) -> QueueTree {
-        let slot_past_the_end = Slot { kinds: 1 << NO_PIECE, earlier_draws: 0 };
+        let slot_past_the_end = Slot { kinds: 1 << END_OF_QUEUE, earlier_draws: 0 };
         let mut levels = Vec::new();
         let mut prefix_count = 1;
         for slot in pattern.slots.iter().copied().chain([slot_past_the_end]).take(depth) {
@@ -93,7 +103,9 @@ impl QueueTree {
     #[inline(always)]
     pub fn child(&self, prefix: QueuePrefix, kind: usize) -> QueuePrefix {
         let depth = usize::from(prefix.depth);
-        let earlier_siblings = (prefix.next_kinds & ((1 << kind) - 1)).count_ones();
+        let lower_kinds = (1 << kind) - 1;
+        let earlier_siblings = (prefix.next_kinds & lower_kinds).count_ones();
+        // If the next slot draws from the same set of kinds, this kind is no longer in it.
         let undrawn_kinds = prefix.next_kinds ^ (1 << kind);
         let next_kinds =
             self.levels.get(depth + 1).map_or(0, |level| level.slot.possible_kinds(undrawn_kinds));
@@ -113,7 +125,8 @@ impl QueueTree {
         self.unsolved_kinds(prefix) == 0
     }
 
-    /// Records that every queue is solved that has this prefix and then a piece of this kind.
+    /// Records that every queue is solved that has this prefix and then a piece of this kind. The record is
+    /// atomic, so a shared reference is enough.
     pub fn mark_solved(&self, prefix: QueuePrefix, kind: usize) {
         let solved_before = self.solved_kinds(prefix).fetch_or(1 << kind, Relaxed);
         let is_newly_solved = (solved_before >> kind) & 1 == 0;

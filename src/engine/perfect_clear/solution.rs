@@ -16,8 +16,8 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// Returns a practice game that starts with `rows` on the board and the solution's queue, and plays each
-    /// move with the fewest taps.
+    /// Returns a recorded game in practice mode, which has no gravity. It starts with `rows` on the board and
+    /// the solution's queue, and plays each move with the fewest taps.
     ///
     /// The rule set's keys must act at once, and it must have a hard drop.
     pub fn to_recording(&self, rows: Vec<Row>, moves: AllowedMoves) -> Recording {
@@ -50,7 +50,7 @@ pub fn cells_on_original_board(
 ) -> Vec<[Point; 4]> {
     // This covers the visible board and as many rows again above it.
     let ys_from_floor = || (-HEIGHT..HEIGHT).rev();
-    // For each row that is left, starting at the floor, this has its y on the starting board.
+    // For each row that has not been cleared, starting at the floor, this has its y on the starting board.
     let mut original_ys: Vec<i32> = ys_from_floor().collect();
     let mut board = board.clone();
     let mut cells_by_move = Vec::new();
@@ -61,8 +61,8 @@ pub fn cells_on_original_board(
             Point::new(cell.x, original_ys[rows_above_floor])
         }));
 
-        let hidden_rows = HEIGHT;
-        board.add_piece(&piece, hidden_rows);
+        let rows_kept_above_board = HEIGHT;
+        board.add_piece(&piece, rows_kept_above_board);
         let cleared_rows = board.clear_full_rows();
         let remaining_rows = ys_from_floor().zip(original_ys).filter(|&(y, _)| !cleared_rows.contains(y));
         original_ys = remaining_rows.map(|(_, original_y)| original_y).collect();

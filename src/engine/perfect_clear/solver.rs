@@ -1,10 +1,16 @@
 //! The top level of the solver of perfect clears, which finds the queues of pieces that can empty a board.
 //!
+//! The *field* is the rows that must be cleared, and the *pattern* is the set of queues to try. They are kept
+//! in a [`QueueTree`], in which each node is a *prefix*: the first few pieces of some queues. All threads
+//! share that tree, and mark solved queues in it with atomics. A piece kind is an index into
+//! [`PieceKind::ALL`].
+//!
 //! A field of up to [`MAX_TILED_PIECES`] pieces is solved by tiling: the solver lists the ways to divide its
 //! empty cells into piece shapes, and then finds the queues that can build each. [`TilingJobs`] does that.
 //!
 //! A larger field has far more tilings than any queue could build. Its first pieces are therefore played out
-//! move by move, in a depth-first search, until what is left is small enough to tile.
+//! move by move, in a depth-first search, until what is left is small enough to tile. What is left after such
+//! *opening moves* is a [`Subproblem`].
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -17,7 +23,7 @@ use super::field::Field;
 use super::jobs::{Subproblem, TilingJobs};
 use super::pattern::Pattern;
 use super::problem::{AllowedMoves, Answer, MAX_LISTED_UNSOLVABLE, Problem, QueueTooShort, SolverProgress};
-use super::queue_tree::{NO_PIECE, QueuePrefix, QueueTree};
+use super::queue_tree::{EMPTY_HOLD, QueuePrefix, QueueTree};
 use super::solution::Solution;
 use crate::engine::Placement;
 use crate::game::PieceKind;
@@ -50,9 +56,10 @@ impl Problem<'_> {
             fraction_searched: 0.0,
             first_solved: None,
         };
-        let whole_problem = Subproblem { field: self.field, prefix: queues.root(), held_kind: NO_PIECE };
+        let whole_problem = Subproblem { field: self.field, prefix: queues.root(), held_kind: EMPTY_HOLD };
+        let whole_share = 1.0;
         // The answer is put together in the same way whether or not the search was stopped.
-        let _ = solver.search(whole_problem, 1.0);
+        let _ = solver.search(whole_problem, whole_share);
 
         let solution = solver.first_solved.map(|solved| Solution {
             queue: self.pattern.nth_queue(queues.first_queue_index(solved.leaf)),
@@ -137,7 +144,7 @@ impl Solver<'_> {
         let share_per_kind = share / f64::from(next_kinds.count_ones());
         for kind in set_bits(next_kinds) {
             let child = self.queues.child(subproblem.prefix, kind);
-            if self.problem.moves.hold && subproblem.held_kind == NO_PIECE {
+            if self.problem.moves.hold && subproblem.held_kind == EMPTY_HOLD {
                 // The very first piece always goes into hold. That loses no option, since it can come
                 // straight out.
                 self.search(Subproblem { prefix: child, held_kind: kind, ..subproblem }, share_per_kind)?;
@@ -159,8 +166,8 @@ impl Solver<'_> {
     }
 
     /// Lists the moves that are possible when `next_kind` comes from the queue, which extends the
-    /// subproblem's prefix to `child`. The tidiest moves come first, since they are the likeliest to lead to
-    /// a solution.
+    /// subproblem's prefix to `child`. The moves that leave the fewest holes and the lowest stack come first,
+    /// since they are the likeliest to lead to a solution.
     fn list_opening_moves(
         &self,
         subproblem: Subproblem,
@@ -199,14 +206,16 @@ impl Solver<'_> {
         let max_threads = self.problem.threads.min(jobs.count());
         let started_at = Instant::now();
         let mut flow = ControlFlow::Continue(());
+        // Only this thread reports progress. It stops the others by cancelling the jobs that are left.
+        let run_worker = || jobs.run(&mut |_job_index| true);
         let solved = thread::scope(|scope| {
             let mut workers = Vec::new();
             let solved_here = jobs.run(&mut |job_index| {
                 while workers.len() + 1 < max_threads && started_at.elapsed() > SINGLE_THREADED_TIME {
-                    workers.push(scope.spawn(|| jobs.run(&mut |_| true)));
+                    workers.push(scope.spawn(run_worker));
                 }
-                let fraction_searched =
-                    self.fraction_searched + share * job_index as f64 / jobs.count() as f64;
+                let share_done = share * job_index as f64 / jobs.count() as f64;
+                let fraction_searched = self.fraction_searched + share_done;
                 if self.report_progress(fraction_searched).is_break() {
                     jobs.cancel_remaining();
                     flow = ControlFlow::Break(());

@@ -1,4 +1,5 @@
-//! Lists the tilings of a perfect clear's field: the ways to cover its empty cells exactly with tiles.
+//! Lists the tilings of a perfect clear's field, the rows to be cleared: the ways to cover its empty cells
+//! exactly with tiles.
 //!
 //! A [`Tile`] is the shape that one piece takes up, which earlier line clears may have split. The search is a
 //! depth-first exact cover. It always covers the *anchor* next, which is the lowest empty cell of the
@@ -11,8 +12,8 @@
 //! X a . . .      X J J J .      X J J J .
 //! ```
 //!
-//! Two tests cut the search short. Some unsolved queue must offer all the pieces used so far, and the tiles
-//! must not require two rows to each be cleared before the other.
+//! Two tests cut the search short. Some queue of pieces that has no solution yet must offer all the pieces
+//! used so far, and the tiles must not require two rows to each be cleared before the other.
 
 use std::ops::ControlFlow;
 
@@ -27,7 +28,7 @@ const BITS_PER_COLUMN: u32 = MAX_HEIGHT;
 
 /// A tile at its position in a tiling.
 #[derive(Clone, Copy)]
-pub struct PlacedTile {
+pub struct PositionedTile {
     pub tile: &'static Tile,
     /// The leftmost column that it covers.
     pub x: u8,
@@ -36,16 +37,18 @@ pub struct PlacedTile {
 /// What the tiles of a partial tiling mean for the rest of it.
 #[derive(Clone, Copy)]
 pub struct TilingState {
-    /// The cells that are still to be covered, in the layout of [`Field::empty_cells_by_column`].
+    /// The cells that are still to be covered, with a byte for each column and a bit for each row.
     empty_cells: u128,
-    /// The pieces that have been used, as the [`PieceSupply`] numbers them.
+    /// The pieces that have been used, as the single number by which the [`PieceSupply`] identifies that many
+    /// of each kind.
     used_pieces: usize,
-    /// The union of the tiles' [`Tile::required_row_order`].
+    /// The pairs of rows of which the first must be cleared before the second, with a bit for each pair. It
+    /// is the union of the tiles' [`Tile::required_row_order`].
     required_row_order: u64,
 }
 
 impl TilingState {
-    /// Returns the state before any tile has been placed.
+    /// Returns the state before any tile has been added.
     pub fn new(field: Field) -> TilingState {
         TilingState {
             empty_cells: field.empty_cells_by_column(),
@@ -56,11 +59,11 @@ impl TilingState {
 }
 
 pub struct Tiler<'a> {
+    /// For each row, the tiles that can cover an anchor there, in batches that are tested at once.
     tiles_by_anchor_row: &'static [Vec<TileBatch>],
     supply: &'a PieceSupply,
-    /// The tiles of the current partial tiling. A caller may set them to resume from a state that it has
-    /// saved.
-    pub placed_tiles: Vec<PlacedTile>,
+    /// The tiles that have been added so far. A caller may set them to resume from a state that it has saved.
+    pub partial_tiling: Vec<PositionedTile>,
 }
 
 impl<'a> Tiler<'a> {
@@ -68,26 +71,28 @@ impl<'a> Tiler<'a> {
         Tiler {
             tiles_by_anchor_row: tiles_by_anchor_row(shapes, field.height),
             supply,
-            placed_tiles: Vec::new(),
+            partial_tiling: Vec::new(),
         }
     }
 
     /// Calls `visit` for each way to add `tile_count` more tiles, until it returns a break. It gets all the
-    /// tiles that have been placed, and the state after them.
+    /// tiles that have been added, and the state after them.
     pub fn for_each_extension(
         &mut self,
         state: TilingState,
         tile_count: usize,
-        visit: &mut impl FnMut(&[PlacedTile], TilingState) -> ControlFlow<()>,
+        visit: &mut impl FnMut(&[PositionedTile], TilingState) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         if tile_count == 0 {
-            return visit(&self.placed_tiles, state);
+            return visit(&self.partial_tiling, state);
         }
         let anchor = state.empty_cells.trailing_zeros();
         let anchor_x = anchor / BITS_PER_COLUMN;
         let anchor_y = anchor % BITS_PER_COLUMN;
+        let anchor_column_offset = anchor_x * BITS_PER_COLUMN;
         // These are the four columns from the anchor on. Any past the right wall have no empty cells.
-        let nearby_empty_cells = ((state.empty_cells >> (anchor_x * BITS_PER_COLUMN)) as u32).to_le_bytes();
+        let four_columns = (state.empty_cells >> anchor_column_offset) as u32;
+        let nearby_empty_cells = four_columns.to_le_bytes();
 
         for batch in &self.tiles_by_anchor_row[anchor_y as usize] {
             let available_kinds = self.supply.available_kinds(state.used_pieces);
@@ -96,15 +101,16 @@ impl<'a> Tiler<'a> {
                 if state.required_row_order & tile.conflicting_row_order != 0 {
                     continue;
                 }
-                let tile_cells = u128::from(u32::from_le_bytes(tile.columns)) << (anchor_x * BITS_PER_COLUMN);
+                let cells_at_left_wall = u32::from_le_bytes(tile.columns);
+                let tile_cells = u128::from(cells_at_left_wall) << anchor_column_offset;
                 let next_state = TilingState {
                     empty_cells: state.empty_cells ^ tile_cells,
                     used_pieces: self.supply.add_piece(state.used_pieces, tile.placement.kind),
                     required_row_order: state.required_row_order | tile.required_row_order,
                 };
-                self.placed_tiles.push(PlacedTile { tile, x: anchor_x as u8 });
+                self.partial_tiling.push(PositionedTile { tile, x: anchor_x as u8 });
                 let flow = self.for_each_extension(next_state, tile_count - 1, visit);
-                self.placed_tiles.pop();
+                self.partial_tiling.pop();
                 flow?;
             }
         }

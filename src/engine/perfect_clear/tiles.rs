@@ -1,5 +1,5 @@
-//! Tiles, the shapes that pieces take up in the field of a perfect clear, and a fast way to find those that
-//! fit.
+//! Tiles, the shapes that pieces take up in the field of a perfect clear (the rows to be cleared), and a fast
+//! way to find those that fit.
 //!
 //! The solver draws a whole solution on the field as it was at the start, with every row still in place. If a
 //! line is cleared before a piece is placed across it, that piece appears split in the drawing:
@@ -46,7 +46,9 @@ pub struct Tile {
 /// Returns a set of ordered pairs of rows, in which bit `8 * a + b` says that row `a` is cleared before row
 /// `b`. It holds every pair of a row from the row mask `earlier_rows` with one from `later_rows`.
 fn row_pairs(earlier_rows: u8, later_rows: u8) -> u64 {
-    set_bits(earlier_rows).map(|row| u64::from(later_rows) << (MAX_HEIGHT as usize * row)).sum()
+    const BITS_PER_EARLIER_ROW: usize = MAX_HEIGHT as usize;
+    let pairs_with_earlier_row = |row: usize| u64::from(later_rows) << (BITS_PER_EARLIER_ROW * row);
+    set_bits(earlier_rows).map(pairs_with_earlier_row).sum()
 }
 
 impl Tile {
@@ -55,7 +57,8 @@ impl Tile {
         let row_numbers: Vec<usize> = set_bits(rows).collect();
         let mut columns = [0; MAX_TILE_WIDTH];
         for cell in shapes.shape(piece).cells {
-            columns[cell.x as usize] |= 1 << row_numbers[cell.y as usize];
+            let field_row = row_numbers[cell.y as usize];
+            columns[cell.x as usize] |= 1 << field_row;
         }
         let lowest_row = row_numbers[0];
         let highest_row = row_numbers[row_numbers.len() - 1];
@@ -75,6 +78,17 @@ impl Tile {
     fn anchor_row(&self) -> usize {
         self.columns[0].trailing_zeros() as usize
     }
+
+    /// Returns whether the tile's cells in its column `x` all lie in the row mask `empty_cells`.
+    fn has_room(&self, x: usize, empty_cells: u8) -> bool {
+        self.columns[x] & !empty_cells == 0
+    }
+
+    /// Returns whether the tile's kind is in `kinds`, which has a bit per kind.
+    fn is_one_of(&self, kinds: u8) -> bool {
+        let kind_bit = 1 << self.placement.kind as u8;
+        kinds & kind_bit != 0
+    }
 }
 
 /// Up to 64 tiles, with lookup tables that test them all at once. In those, a `u64` is a set of the tiles.
@@ -88,14 +102,12 @@ pub struct TileBatch {
 
 impl TileBatch {
     fn new(tiles: Vec<Tile>, field_height: u32) -> TileBatch {
-        let tiles_where = |predicate: &dyn Fn(&Tile) -> bool| {
-            tiles.iter().rfold(0, |set, tile| (set << 1) | u64::from(predicate(tile)))
-        };
         let tiles_by_empty_cells = array::from_fn(|x| {
-            let tiles_with_room = |empty_cells: u8| tiles_where(&|tile| tile.columns[x] & !empty_cells == 0);
+            let tiles_with_room =
+                |empty_cells: u8| set_of_tiles_where(&tiles, |tile| tile.has_room(x, empty_cells));
             all_masks(field_height).map(tiles_with_room).collect()
         });
-        let tiles_of_kinds = |kinds: u8| tiles_where(&|tile| kinds & (1 << tile.placement.kind as u8) != 0);
+        let tiles_of_kinds = |kinds: u8| set_of_tiles_where(&tiles, |tile| tile.is_one_of(kinds));
         let tiles_by_kinds = all_masks(PieceKind::ALL.len() as u32).map(tiles_of_kinds).collect();
         TileBatch { tiles, tiles_by_empty_cells, tiles_by_kinds }
     }
@@ -108,6 +120,11 @@ impl TileBatch {
             tiles & self.tiles_by_empty_cells[x][usize::from(empty_cells[x])]
         })
     }
+}
+
+/// Returns the set of the tiles that satisfy `predicate`, with bit `i` for `tiles[i]`.
+fn set_of_tiles_where(tiles: &[Tile], predicate: impl Fn(&Tile) -> bool) -> u64 {
+    tiles.iter().rfold(0, |set, tile| (set << 1) | u64::from(predicate(tile)))
 }
 
 /// Returns every value that the lowest `bit_count` bits of a byte can have, in increasing order.

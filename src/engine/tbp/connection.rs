@@ -5,6 +5,9 @@
 //! while, and then gets its moves with [`BotConnection::request_moves`]. The bot is not trusted: every wait
 //! has a timeout, and every move is checked against the rules. Any error from here means that the bot
 //! forfeits its game.
+//!
+//! Most fields of a message are [`Lenient`], so that reading it survives a malformed value. What is sent is
+//! always [`Valid`].
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
@@ -35,8 +38,8 @@ pub struct BotConnection {
     inbox: Receiver<FromBot>,
     error_output: ErrorOutput,
     is_handshake_done: bool,
-    /// Whether the bot has been sent a position, and so needs a `stop` before it is sent another.
-    has_position: bool,
+    /// Whether the bot has been sent a `start` message, and so needs a `stop` before it is sent another.
+    has_sent_start: bool,
     last_suggestion: Option<Suggestion>,
 }
 
@@ -71,7 +74,7 @@ impl BotConnection {
             inbox,
             error_output,
             is_handshake_done: false,
-            has_position: false,
+            has_sent_start: false,
             last_suggestion: None,
         }
     }
@@ -103,11 +106,11 @@ impl BotConnection {
                 self.send(ToBot::NewPiece { piece: Valid(piece) });
             }
         } else {
-            if self.has_position {
+            if self.has_sent_start {
                 self.send(ToBot::Stop);
             }
             self.send(ToBot::Start(Valid(state)));
-            self.has_position = true;
+            self.has_sent_start = true;
         }
         Ok(())
     }
@@ -175,6 +178,7 @@ impl Suggestion {
         for legal_move in &self.moves {
             let Some(keys) = find_keys(&self.game, legal_move.placement) else { continue };
             let mut game_after = self.game.clone();
+            // The bot is never told about incoming garbage, so none may rise in this copy.
             game_after.incoming_garbage = Default::default();
             for key in keys {
                 game_after.perform(key);
@@ -191,6 +195,7 @@ impl Suggestion {
 
 /// Describes a game for a `start` message.
 fn game_state(game: &Game) -> GameState {
+    // A block that did not come from a piece has no kind.
     let block_letter = |block: Block| Valid(block.kind.map_or(GARBAGE_LETTER, PieceKind::letter));
     let rows_from_floor = game.board.stack().iter().rev().chain(iter::repeat(&EMPTY_ROW)).take(BOARD_ROWS);
     GameState {
@@ -214,7 +219,9 @@ fn legal_placements(game: &Game) -> Result<Vec<Placement>, BotError> {
         position.piece = spawn;
     }
     position.can_hold_now = true;
-    Ok(Search::new(shapes, &position, SearchBudget::from_nodes(0)).first_moves())
+    // The search is never run. It only lists the moves that it would start from.
+    let empty_budget = SearchBudget::from_nodes(0);
+    Ok(Search::new(shapes, &position, empty_budget).first_moves())
 }
 
 /// Returns the move if it fills the cells of a legal placement. If it cannot lock with the spin that it

@@ -92,7 +92,7 @@ pub struct BotInfo {
 pub struct SearchStats {
     /// The number of positions that were evaluated.
     pub nodes: u64,
-    /// The same per second.
+    /// The number of those nodes per second.
     pub nps: f64,
 }
 
@@ -123,6 +123,7 @@ pub struct SevenBag {
 /// The position in which a piece locks, as the protocol writes it.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Move {
+    /// The piece's kind, its orientation, and the cell that it rotates around.
     location: Location,
     pub spin: Option<Lenient<Spin>>,
 }
@@ -158,7 +159,11 @@ pub fn read<T: DeserializeOwned>(mut source: impl BufRead) -> impl Iterator<Item
         (&mut source).take(MAX_LINE_BYTES).read_until(b'\n', &mut line).ok()?;
         if line.is_empty() { None } else { Some(line) }
     });
-    lines.filter_map(|line| serde_json::from_str(&decode(&line)).ok())
+    lines.filter_map(|line| {
+        // Decoding drops a byte order mark and replaces any bytes that are not valid text.
+        let text = decode(&line);
+        serde_json::from_str(&text).ok()
+    })
 }
 
 /// Writes one message and flushes it.

@@ -95,8 +95,9 @@ fn read_messages(stdout: ChildStdout, incoming_messages: SyncSender<FromBot>) {
 #[cfg(unix)]
 fn shell_command(command_line: &str) -> Command {
     use std::os::unix::process::CommandExt;
+    const NEW_PROCESS_GROUP: i32 = 0;
     let mut command = Command::new("sh");
-    command.args(["-c", command_line]).process_group(0);
+    command.args(["-c", command_line]).process_group(NEW_PROCESS_GROUP);
     command
 }
 

@@ -149,7 +149,8 @@ impl Bot {
         self.last_thinking_time = self.game_changed_at.elapsed();
         if self.search_result.is_none() {
             // Even a search that is stopped at once gives a quick answer.
-            self.think(Duration::ZERO, &|| true);
+            let stop_at_once = || true;
+            self.think(Duration::ZERO, &stop_at_once);
         }
         let result = self.search_result.clone().unwrap_or_default();
         let best_placements = result.placements.into_iter().take(MAX_SUGGESTED_MOVES);
@@ -160,7 +161,7 @@ impl Bot {
 
 /// The frontend's game, as its messages have described it.
 struct FrontendGame {
-    /// The board, the combo and the piece in hold, which the engine calls the reserve.
+    /// The board, the combo and the piece in hold, which the engine calls the spare piece.
     node: SearchNode,
     /// The falling piece, followed by the previews.
     queue: VecDeque<PieceKind>,
@@ -171,11 +172,13 @@ struct FrontendGame {
 impl FrontendGame {
     fn new(state: GameState) -> FrontendGame {
         let mut stack = Stack::from_cells(state.board.iter());
+        // The engine does not expect a full row, but nothing keeps a frontend from sending one.
         stack.clear_full_rows();
         let mut node = SearchNode::new(stack);
         node.spare_piece = state.hold.and_then(Lenient::valid);
+        let combo = state.combo.and_then(Lenient::valid).unwrap_or(0);
         node.streak = Streak {
-            consecutive_clears: state.combo.and_then(Lenient::valid).unwrap_or(0).min(MAX_COMBO) as u32,
+            consecutive_clears: combo.min(MAX_COMBO) as u32,
             back_to_back: state.back_to_back == Some(Valid(true)),
         };
         let has_garbage = state.board.as_flattened().contains(&Some(Valid(GARBAGE_LETTER)));
@@ -211,8 +214,11 @@ impl FrontendGame {
         let mut node = self.node;
         let mut queue = self.queue.clone();
         let piece = take_falling_piece(&mut queue, &mut node)?;
-        let mut position = Position::new(Objective::Attack, node, node.spawn(shapes, piece)?);
+        let spawn = node.spawn(shapes, piece)?;
+        // The protocol does not say what the game is played for, so the engine plays as in versus.
+        let mut position = Position::new(Objective::Attack, node, spawn);
         position.queue = queue.into();
+        // The penalty keeps the stack low, which is only needed if an opponent may send garbage.
         position.height_penalty = if self.has_garbage { VERSUS_HEIGHT_PENALTY } else { 0 };
         Some(position)
     }

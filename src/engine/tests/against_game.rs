@@ -17,16 +17,17 @@ use crate::game::{
 /// The furthest that a kick may move a piece along either axis, in cells.
 const MAX_KICK_CELLS: i32 = 3;
 
-/// Kicks that are unlike those of any real game: they are as long as is allowed, some go far down before
-/// they try anything near, and the lists differ in length.
+/// Kicks that are unlike those of any real game: they are as long as is allowed, some go far down before they
+/// try anything near, and the lists differ in length. There is a list for each starting orientation, and each
+/// kick is (right, up).
 const UNUSUAL_KICKS: PieceKicks = PieceKicks {
     clockwise: [&[(0, -3), (1, 3), (-1, 0)], &[(1, -3), (-3, 0), (0, 1)], &[], &[(-1, -3), (2, 3)]],
     counter_clockwise: [&[(1, 0)], &[(2, 3), (0, -1), (-1, -2)], &[(0, -2), (3, 1), (0, 3)], &[(-2, -3)]],
     rotate_180: [&[(0, 1), (1, 1), (-1, 1)], &[(1, -3), (1, 2)], &[(0, -1), (-1, -1)], &[(-1, 3), (0, 2)]],
 };
 
-/// A rule set that shows up any assumption that the engine makes about the kicks. The kick that makes a
-/// spin full is not the last one here.
+/// A rule set that shows up any assumption that the engine makes about the kicks. The kick that turns a mini
+/// T-spin into a full one is usually the last of its list, but not here.
 static UNUSUAL_RULES: Rules = Rules {
     name: "unusual",
     kicks: KickTable { i_piece: UNUSUAL_KICKS, other_pieces: UNUSUAL_KICKS },
@@ -47,17 +48,17 @@ fn random_games(rules: &'static Rules) -> impl Iterator<Item = (u64, Game)> {
         // Where blocks can stay above the visible board, some stacks reach a little way up there.
         let max_height = HEIGHT + rules.hidden_rows / 4;
         let height = random.next_below(max_height as usize + 1);
-        let filled_cells_per_row = 2 + random.next_below(5);
-        let rows = random_rows(height, filled_cells_per_row, &mut random);
+        let mean_blocks_per_row = 2 + random.next_below(5);
+        let rows = random_rows(height, mean_blocks_per_row, &mut random);
         let kind = if seed % 2 == 0 {
             PieceKind::T
         } else {
             PieceKind::ALL[random.next_below(PieceKind::ALL.len())]
         };
         let mut game = Game::new(&Setup { rules, rows, queue: [kind].into(), ..Setup::default() });
-        // The piece is moved by 0, 4 or 8 random keys.
+        let key_count = [0, 4, 8][random.next_below(3)];
         let keys = [Action::Left, Action::RotateCw, Action::SoftDrop, Action::ToFloor, Action::Rotate180];
-        for _ in 0..random.next_below(3) * 4 {
+        for _ in 0..key_count {
             game.perform(keys[random.next_below(keys.len())]);
         }
         let has_room = game.board.fits(&game.piece()?);
@@ -144,17 +145,19 @@ fn the_keys_for_a_placement_lock_the_piece_there_with_the_result_that_the_engine
                 let case = format!("{} seed {seed}: {placement:?}", rules.name);
                 let mut game = start.clone();
                 let locked = play_keys(&mut game, &find_keys(&start, placement).unwrap());
-                assert_eq!(shapes.canonical(&locked.piece, locked.clear.spin), placement, "{case}");
+                let locked_placement = shapes.canonical(&locked.piece, locked.clear.spin);
+                assert_eq!(locked_placement, placement, "{case}");
                 spins_seen.insert(placement.spin);
 
                 // The engine models neither cells that vanish above the board nor rows that start out full.
+                // The game's y is 0 in the top visible row, and negative above it.
                 let loses_cells = locked.piece.bounds().top < -rules.hidden_rows;
                 if !loses_cells && start.board.full_rows().count() == 0 {
-                    let mut node = SearchNode::from_game(&start);
-                    let predicted_clear = node.place(shapes, placement);
+                    let mut engine_state = SearchNode::from_game(&start);
+                    let predicted_clear = engine_state.place(shapes, placement);
                     assert_eq!(predicted_clear, locked.clear, "{case}");
                     assert_eq!(
-                        node.stack.columns,
+                        engine_state.stack.columns,
                         Stack::from_board(&game.board_after_clear()).columns,
                         "{case}"
                     );

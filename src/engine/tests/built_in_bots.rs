@@ -17,6 +17,7 @@ use crate::round::{Event, Side};
 
 /// The seeds for the benchmarks, which the tests do not use.
 const BENCHMARK_SEEDS: Range<u64> = 1000..1100;
+const NES_START_LEVEL: u32 = 18;
 /// The number of lines after which an NES game that started on level 18 reaches level 19.
 const LINES_TO_LEVEL_19: u32 = 130;
 /// The number of frames between two steps of a held key under the NES rules.
@@ -24,11 +25,13 @@ const DAS_REPEAT_FRAMES: u32 = 6;
 
 /// Returns in how many games the demo's bot survives 1000 pieces from level 10.
 fn count_survived_games(rules: &'static Rules, seeds: Range<u64>) -> usize {
-    let bot = BuiltInBot::strongest(Duration::from_millis(400));
+    let time_per_piece = Duration::from_millis(400);
+    let bot = BuiltInBot::strongest(time_per_piece);
     let thinking_ticks = 5;
+    let piece_count = 1000;
     let survives = |&seed: &u64| {
         let setup = Setup { rules, seed, level: 10, ..Setup::default() };
-        !play_in_real_time(&setup, &bot, thinking_ticks, 1000).is_over()
+        !play_in_real_time(&setup, &bot, thinking_ticks, piece_count).is_over()
     };
     seeds.filter(survives).count()
 }
@@ -69,9 +72,11 @@ fn ticks_of_sideways_steps(replay: &Replay) -> Vec<u32> {
 fn a_stronger_opponent_beats_a_weaker_one_and_keeps_its_pace() {
     let stronger = BuiltInBot::opponent(6);
     let weaker = BuiltInBot::opponent(2);
+    // These bots search a fixed number of boards, and ignore any time that they are given.
+    let thinking_time = Duration::ZERO;
     for seed in 0..4 {
         let contenders = [Contender::Opponent(&stronger), Contender::Opponent(&weaker)];
-        let result = play_match(contenders, seed, Duration::ZERO);
+        let result = play_match(contenders, seed, thinking_time);
         assert_eq!(result.winner(), Some(Side::First));
 
         let game = &result.round.first_player().game;
@@ -82,7 +87,8 @@ fn a_stronger_opponent_beats_a_weaker_one_and_keeps_its_pace() {
 
 #[test]
 fn the_weakest_opponent_sends_no_garbage_and_tops_out_in_about_two_minutes() {
-    let seconds = weakest_opponent_survival_seconds(0..20);
+    let seeds = 0..20;
+    let seconds = weakest_opponent_survival_seconds(seeds);
     let shortest = seconds[0];
     let median = seconds[10];
     let longest = seconds[19];
@@ -93,19 +99,25 @@ fn the_weakest_opponent_sends_no_garbage_and_tops_out_in_about_two_minutes() {
 
 #[test]
 fn under_rules_with_one_preview_the_demo_survives_a_thousand_pieces_from_level_10() {
-    assert_eq!(count_survived_games(&CLASSIC, 0..1), 1);
-    assert_eq!(count_survived_games(&SPACE, 0..2), 2);
+    let classic_seeds = 0..1;
+    assert_eq!(count_survived_games(&CLASSIC, classic_seeds), 1);
+    // The space rules are like the classic ones, but pieces come purely at random and only rotate clockwise.
+    let space_seeds = 0..2;
+    assert_eq!(count_survived_games(&SPACE, space_seeds), 2);
 }
 
 #[test]
 fn the_nes_demo_usually_gets_from_level_18_to_19() {
-    let reaches_level_19 = |&seed: &u64| play_nes_with_das(18, seed, LINES_TO_LEVEL_19).game().level() == 19;
-    assert!((0..10).filter(reaches_level_19).count() >= 8);
+    let reaches_level_19 =
+        |&seed: &u64| play_nes_with_das(NES_START_LEVEL, seed, LINES_TO_LEVEL_19).game().level() == 19;
+    let seeds = 0..10;
+    assert!(seeds.filter(reaches_level_19).count() >= 8);
 }
 
 #[test]
 fn the_nes_demo_moves_pieces_by_holding_keys_and_never_faster_than_das() {
-    let replay = play_nes_with_das(18, 0, LINES_TO_LEVEL_19).replay;
+    let seed = 0;
+    let replay = play_nes_with_das(NES_START_LEVEL, seed, LINES_TO_LEVEL_19).replay;
     let step_ticks = ticks_of_sideways_steps(&replay);
     assert!(step_ticks.len() > 500, "the game is too short to tell");
 
@@ -120,7 +132,10 @@ fn the_nes_demo_moves_pieces_by_holding_keys_and_never_faster_than_das() {
 #[ignore = "a benchmark for the docs"]
 fn benchmark_bot_survival() {
     let seconds = weakest_opponent_survival_seconds(BENCHMARK_SEEDS);
-    println!("opponent 1 alone: {} s, from {} to {}", seconds[50], seconds[0], seconds[99]);
+    let shortest = seconds[0];
+    let median = seconds[50];
+    let longest = seconds[99];
+    println!("opponent 1 alone: {median} s, from {shortest} to {longest}");
     let classic_survivors = count_survived_games(&CLASSIC, BENCHMARK_SEEDS);
     let space_survivors = count_survived_games(&SPACE, BENCHMARK_SEEDS);
     println!("of 100 survive: classic {classic_survivors}, space {space_survivors}");
@@ -129,7 +144,8 @@ fn benchmark_bot_survival() {
 #[test]
 #[ignore = "a benchmark for the docs"]
 fn benchmark_nes_demo() {
-    let games = BENCHMARK_SEEDS.map(|seed| play_nes_with_das(18, seed, LINES_TO_LEVEL_19).game().clone());
+    let games = BENCHMARK_SEEDS
+        .map(|seed| play_nes_with_das(NES_START_LEVEL, seed, LINES_TO_LEVEL_19).game().clone());
     let mut scores: Vec<u64> = games.filter(|game| game.level() == 19).map(|game| game.score).collect();
     scores.sort_unstable();
     let median_score = scores[scores.len() / 2];

@@ -2,7 +2,10 @@
 //! the NES rules do.
 //!
 //! DAS is the auto-repeat of a held left or right key, and its *charge* is the counter that times the repeat.
-//! A *tuck* is a shift or rotation after the piece has landed.
+//! A *tuck* is a shift or rotation after the piece has landed. One tick of the game is one frame.
+//!
+//! A sequence has timed `inputs`, and a summary of them in `keys`. [`ShapeTable::canonical`] converts a piece
+//! to the placement, the position in which it locks, that the engine lists for its cells.
 
 use serde::Deserialize;
 
@@ -21,16 +24,21 @@ fn das_sequences(game: &Game, controller: NesController) -> Vec<InputSequence> {
 
 /// Returns a game on a random board and level, in which random keys have been pressed and may still be down.
 fn random_game_in_progress(rules: &'static Rules, seed: u64, random: &mut RandomStream) -> Player {
-    let stack_height = random.next_below(17);
-    let filled_cells_per_row = 4;
-    let rows = random_rows(stack_height, filled_cells_per_row, random);
+    const MAX_STACK_HEIGHT: usize = 16;
+    const MAX_LEVEL: usize = 29;
+    const MAX_INPUT_COUNT: usize = 79;
+    const MAX_TICKS_BETWEEN_INPUTS: usize = 2;
+
+    let stack_height = random.next_below(MAX_STACK_HEIGHT + 1);
+    let mean_blocks_per_row = 4;
+    let rows = random_rows(stack_height, mean_blocks_per_row, random);
     // One game in three is in practice mode, which has no gravity.
     let mode = [&ENDLESS, &ENDLESS, &PRACTICE][random.next_below(3)];
-    let level = random.next_below(30) as u32;
+    let level = random.next_below(MAX_LEVEL + 1) as u32;
     let mut player = Player::new(&Setup { rules, mode, level, seed, rows, ..Setup::default() });
-    for _ in 0..random.next_below(80) {
+    for _ in 0..random.next_below(MAX_INPUT_COUNT + 1) {
         player.send_input(random_input(random));
-        player.run_ticks(random.next_below(3) as u32);
+        player.run_ticks(random.next_below(MAX_TICKS_BETWEEN_INPUTS + 1) as u32);
     }
     player
 }
@@ -59,10 +67,11 @@ fn a_sequence_locks_its_piece_at_its_placement_whatever_keys_were_down() {
             let mut random = seeded_rng(seed);
             let start = random_game_in_progress(rules, seed, &mut random);
             let tap_interval_frames = [None, Some(2), Some(7)][random.next_below(3)];
+            // A player who does not tap must use DAS. Half of those who tap use it as well.
             let uses_das = tap_interval_frames.is_none() || seed % 2 == 0;
             let input_style = InputStyle { uses_das, tap_interval_frames, can_tuck: true };
-            let sequences = InputContext { controller: start.nes_controller().unwrap().clone(), input_style }
-                .input_sequences(&start);
+            let controller = start.nes_controller().unwrap().clone();
+            let sequences = InputContext { controller, input_style }.input_sequences(&start);
             for sequence in &sequences {
                 assert_sequence_locks_at_its_placement(&start, sequence, seed);
             }
@@ -133,9 +142,11 @@ struct ReferenceReach {
     description: String,
     /// The repeating pattern of a player who taps, with `X` for a frame with a tap and `.` for one without.
     /// It is `None` for DAS.
-    timeline: Option<String>,
+    #[serde(rename = "timeline")]
+    tap_pattern: Option<String>,
     /// The DAS charge of a key that is already held when the piece spawns, or `None` if none is.
-    das_counter: Option<u32>,
+    #[serde(rename = "das_counter")]
+    das_charge: Option<u32>,
     /// At each of these levels, the highest flat stack over which an upright I gets to the left wall and to
     /// the right wall, or -1 if it never does.
     level18: [i32; 2],
@@ -147,15 +158,17 @@ impl ReferenceReach {
     /// Returns the engine's counterpart to one of the reference values. `direction` is left or right.
     fn highest_passable_stack(&self, level: u32, direction: Action) -> i32 {
         const UPRIGHT: u8 = 1;
-        const MAX_STACK_HEIGHT: usize = 18;
+        const HIGHEST_TRIED_STACK: usize = 18;
 
-        let tap_interval_frames = self.timeline.as_ref().map(|frames| frames.len() as u32);
+        let tap_interval_frames = self.tap_pattern.as_ref().map(|frames| frames.len() as u32);
+        let controller = match self.das_charge {
+            Some(das_charge) => NesController::with_key_held(direction, das_charge),
+            None => NesController::default(),
+        };
         let context = InputContext {
-            controller: self.das_counter.map_or(NesController::default(), |das_charge| {
-                NesController::with_key_held(direction, das_charge)
-            }),
+            controller,
             input_style: InputStyle {
-                uses_das: self.timeline.is_none(),
+                uses_das: self.tap_pattern.is_none(),
                 tap_interval_frames,
                 can_tuck: false,
             },
@@ -165,20 +178,21 @@ impl ReferenceReach {
             sequence.placement.orientation == UPRIGHT && sequence.placement.x == wall_column
         };
         let is_passable = |&height: &usize| {
-            let game = Game::new(&Setup { level, ..custom_setup(&NES, "I", &vec!["XXXXXXXXX."; height]) });
+            let rows = vec!["XXXXXXXXX."; height];
+            let game = Game::new(&Setup { level, ..custom_setup(&NES, "I", &rows) });
             context.input_sequences(&game).iter().any(is_at_wall)
         };
-        (0..=MAX_STACK_HEIGHT).rfind(is_passable).map_or(-1, |height| height as i32)
+        (0..=HIGHEST_TRIED_STACK).rfind(is_passable).map_or(-1, |height| height as i32)
     }
 }
 
 #[test]
 fn an_i_reaches_the_walls_over_the_same_stacks_as_in_the_reference_implementation() {
-    let mut references: Vec<ReferenceReach> =
-        serde_json::from_value(nes::nes_reference_table("reach")["rows"].clone()).unwrap();
+    let reach_table = nes::nes_reference_table("reach");
+    let mut references: Vec<ReferenceReach> = serde_json::from_value(reach_table["rows"].clone()).unwrap();
     // The engine only models taps at an even pace, whose pattern has a single tap.
     references.retain(|reference| {
-        reference.timeline.as_ref().is_none_or(|frames| frames.matches('X').count() <= 1)
+        reference.tap_pattern.as_ref().is_none_or(|frames| frames.matches('X').count() <= 1)
     });
     assert_eq!(references.len(), 8);
     for reference in references {

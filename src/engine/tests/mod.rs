@@ -1,7 +1,8 @@
 //! The engine's tests, and helpers with which any test can have the engine play a game.
 //!
 //! Boards are drawn as text, top row first, with `X` for a block. A placement is a position in which a piece
-//! can lock.
+//! can lock. A [`Player`] is a game with the state of its keys, and dereferences to that game. A
+//! [`Recording`] is a game that also logs its inputs as a replay.
 
 mod against_game;
 mod built_in_bots;
@@ -20,7 +21,7 @@ use crate::round::{Event, Player, Side};
 /// A board on which a T can be rotated under the overhang for a T-spin double.
 pub const T_SPIN_DOUBLE_SLOT: [&str; 3] = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
 
-/// A search budget that plays well and is quick enough for tests.
+/// A size of search, in boards evaluated, that plays well and is quick enough for tests.
 const SMALL_BUDGET: SearchBudget = SearchBudget::from_nodes(5000);
 
 /// Lists the placements of the falling piece, without those that hold would allow.
@@ -44,9 +45,10 @@ pub fn play_placement(recording: &mut Recording, placement: Placement) {
 pub fn play_in_real_time(setup: &Setup, bot: &BuiltInBot, thinking_ticks: u32, piece_count: u32) -> Player {
     let mut player = Player::new(setup);
     let mut scheduler = KeyScheduler::default();
+    let never_stop = || false;
     while !player.is_over() && player.pieces_locked < piece_count {
         if scheduler.begin_piece_if_new(&player) {
-            scheduler.set_plan(bot.plan(&player, &|| false));
+            scheduler.set_plan(bot.plan(&player, &never_stop));
             player.run_ticks(thinking_ticks);
         }
         match scheduler.next_key(&player, bot.time_per_piece) {

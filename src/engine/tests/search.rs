@@ -16,7 +16,8 @@ use crate::round::Player;
 /// Returns all moves in a game, best first.
 fn ranked_moves(game: &Game) -> Vec<Placement> {
     let position = Position::from_game(game).unwrap();
-    Search::new(ShapeTable::for_rules(game.rules), &position, SMALL_BUDGET).run(&|| false).placements()
+    let never_stop = || false;
+    Search::new(ShapeTable::for_rules(game.rules), &position, SMALL_BUDGET).run(&never_stop).placements()
 }
 
 fn play_best_move(player: &mut Player) {
@@ -53,9 +54,12 @@ fn the_built_in_weights_survive_being_written_and_read_back() {
 
 #[test]
 fn a_search_with_a_fixed_budget_plays_the_same_game_on_every_machine() {
-    // The expected line was recorded from the engine. Only retuning the weights may change it.
-    let result_line =
-        record_self_play(&MODERN, &ENDLESS, 1, 40).to_replay_with_result().claimed_result.to_string();
+    // The expected text is the line of a replay file that states the result, with a checksum of the board. It
+    // was recorded from the engine. Only learning new weights for the evaluation may change it.
+    let seed = 1;
+    let piece_count = 40;
+    let replay = record_self_play(&MODERN, &ENDLESS, seed, piece_count).to_replay_with_result();
+    let result_line = replay.claimed_result.to_string();
     assert_eq!(result_line, "result state=playing ticks=0 score=13221 lines=12 pieces=40 board=d6bc2bf0");
 }
 
@@ -121,37 +125,46 @@ fn the_search_leaves_out_placements_that_gravity_has_put_out_of_reach() {
 #[test]
 fn the_engine_finishes_a_sprint_with_few_spare_pieces() {
     // Forty lines take at least 100 pieces.
-    assert_eq!(game_after_self_play(&MODERN, &SPRINT, 104).phase, Phase::Won);
-    assert_eq!(game_after_self_play(&CLASSIC, &SPRINT, 110).phase, Phase::Won);
+    let max_modern_pieces = 104;
+    let max_classic_pieces = 110;
+    assert_eq!(game_after_self_play(&MODERN, &SPRINT, max_modern_pieces).phase, Phase::Won);
+    assert_eq!(game_after_self_play(&CLASSIC, &SPRINT, max_classic_pieces).phase, Phase::Won);
 }
 
 #[test]
 fn the_engine_digs_out_all_garbage_within_70_pieces() {
-    assert_eq!(game_after_self_play(&MODERN, &DIG, 70).phase, Phase::Won);
+    let max_pieces = 70;
+    assert_eq!(game_after_self_play(&MODERN, &DIG, max_pieces).phase, Phase::Won);
 }
 
 #[test]
 fn under_the_modern_rules_the_engine_prefers_clears_that_attack() {
     // Two hundred pieces are 80 lines, which would send only 80 rows if all were plain four-line clears.
-    assert!(game_after_self_play(&MODERN, &ENDLESS, 200).attack > 130);
+    let piece_count = 200;
+    assert!(game_after_self_play(&MODERN, &ENDLESS, piece_count).attack > 130);
 }
 
 #[test]
 fn under_the_classic_rules_the_engine_scores_well_and_leaves_few_holes() {
-    let game = game_after_self_play(&CLASSIC, &ENDLESS, 300);
+    let piece_count = 300;
+    let game = game_after_self_play(&CLASSIC, &ENDLESS, piece_count);
     assert!(game.score > 18_000);
     assert!(Stack::from_board(&game.board).count_covered_cells() < 4);
 }
 
 #[test]
 fn under_the_space_rules_the_engine_survives_100_pieces() {
-    assert!(!game_after_self_play(&SPACE, &ENDLESS, 100).is_over());
+    // These rules are like the classic ones, but pieces come purely at random and only rotate clockwise.
+    let piece_count = 100;
+    assert!(!game_after_self_play(&SPACE, &ENDLESS, piece_count).is_over());
 }
 
 #[test]
 fn the_engine_clears_lines_under_every_rule_set_whose_keys_act_at_once() {
+    let seed = 1;
+    let piece_count = 50;
     for &rules in Rules::REGISTERED.iter().filter(|rules| rules.has_immediate_keys()) {
-        let recording = record_self_play(rules, &ENDLESS, 1, 50);
+        let recording = record_self_play(rules, &ENDLESS, seed, piece_count);
         // Fifty pieces are twenty lines' worth of cells.
         assert!(recording.game().lines >= 10, "{}", rules.name);
         assert!(!recording.game().is_over(), "{}", rules.name);

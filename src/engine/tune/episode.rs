@@ -3,6 +3,8 @@
 //! The engine would never learn what a bad board is worth if it only played its best moves. So an episode
 //! sometimes plays a worse move, and one episode in three is *disrupted*: it also gets random moves and, when
 //! playing for attack, garbage (grey rows with one hole each that rise from the floor).
+//!
+//! A *node* is the state of the game between two pieces. Its spare piece is the one in hold.
 
 use std::iter;
 
@@ -14,13 +16,15 @@ use crate::game::{Action, Setup};
 
 /// An episode ends once it has supplied this many positions.
 const MAX_POSITIONS: u32 = 300;
-/// The [`Position::hole_penalty`] for [`Objective::LineScore`]. With one preview and no penalty, self-play
-/// settles for a layer of holes at the bottom and plays on top of it.
-const PLAIN_HOLE_PENALTY: i32 = 12;
+/// The cost of each hole under [`Objective::LineScore`], which is for rules that show one preview. With no
+/// penalty, self-play settles for a layer of holes at the bottom and plays on top of it.
+const LINE_SCORE_HOLE_PENALTY: i32 = 12;
 /// The most rows of garbage that an episode for [`Objective::Dig`] starts with.
 const MAX_DIG_ROWS: usize = 10;
 /// The most rows of garbage that a disrupted episode receives at once.
 const MAX_ATTACK_ROWS: usize = 5;
+/// One episode in so many is disrupted.
+const EPISODES_PER_DISRUPTED: usize = 3;
 
 // One random number from 0 to 99, the roll, decides how an episode goes on from each position.
 /// A roll below this plays the whole of the best sequence that the search found.
@@ -36,7 +40,7 @@ const GARBAGE_ROLL: usize = 93;
 pub struct Episode<'a> {
     shapes: &'a ShapeTable,
     pub position: Position,
-    randomiser: PieceQueue,
+    piece_source: PieceQueue,
     /// The number of positions so far, including the current one.
     position_count: u32,
     pub is_disrupted: bool,
@@ -46,7 +50,7 @@ impl<'a> Episode<'a> {
     /// Starts an episode. Its position has no valid piece until [`Episode::spawn_next_piece`] is called.
     pub fn new(shapes: &'a ShapeTable, objective: Objective, random: &mut RandomStream) -> Episode<'a> {
         let seed = random.next_below(usize::MAX) as u64;
-        let mut randomiser = PieceQueue::new(&Setup { rules: shapes.rules, seed, ..Setup::default() });
+        let mut piece_source = PieceQueue::new(&Setup { rules: shapes.rules, seed, ..Setup::default() });
 
         let dig_rows = if objective == Objective::Dig { 1 + random.next_below(MAX_DIG_ROWS) } else { 0 };
         let mut hole_column = random.next_below(COLUMNS);
@@ -59,19 +63,22 @@ impl<'a> Episode<'a> {
         node.rows_to_dig = dig_rows as u32;
         let has_hold = shapes.rules.allows(Action::Hold);
         if has_hold {
-            node.spare_piece = Some(randomiser.take_next().kind);
+            // Starting with a piece in hold means that every move takes exactly one piece from the queue.
+            node.spare_piece = Some(piece_source.take_next().kind);
         }
 
-        let mut position = Position::new(objective, node, shapes.spawns[0]);
+        let placeholder_piece = shapes.spawns[0];
+        let mut position = Position::new(objective, node, placeholder_piece);
         position.uses_hold = has_hold;
-        position.hole_penalty = if objective == Objective::LineScore { PLAIN_HOLE_PENALTY } else { 0 };
-        Episode { shapes, position, randomiser, position_count: 0, is_disrupted: random.next_below(3) == 0 }
+        position.hole_penalty = if objective == Objective::LineScore { LINE_SCORE_HOLE_PENALTY } else { 0 };
+        let is_disrupted = random.next_below(EPISODES_PER_DISRUPTED) == 0;
+        Episode { shapes, position, piece_source, position_count: 0, is_disrupted }
     }
 
     /// Takes the next piece from the queue. Returns `false` if it has no room to spawn.
     pub fn spawn_next_piece(&mut self) -> bool {
-        let kind = self.randomiser.take_next().kind;
-        self.position.queue = self.randomiser.previews().map(|piece| piece.kind).collect();
+        let kind = self.piece_source.take_next().kind;
+        self.position.queue = self.piece_source.previews().map(|piece| piece.kind).collect();
         self.position_count += 1;
         let Some(spawn) = self.position.root_node.spawn(self.shapes, kind) else { return false };
         self.position.piece = spawn;
@@ -85,7 +92,8 @@ impl<'a> Episode<'a> {
 
     /// Returns whether the episode is lost, won or long enough. `ranking` is the search of its position.
     pub fn is_finished(&self, ranking: &RankedMoves) -> bool {
-        ranking.best_leaf.is_none() || self.has_dug_out_all_garbage() || self.position_count >= MAX_POSITIONS
+        let is_lost = ranking.best_final_node.is_none();
+        is_lost || self.has_dug_out_all_garbage() || self.position_count >= MAX_POSITIONS
     }
 
     /// Plays on from the current position, which `ranking` has searched. Returns the reward if it counts for
@@ -104,7 +112,8 @@ impl<'a> Episode<'a> {
         } else {
             1
         };
-        let reward = self.play(ranking.moves[random.next_below(choice_count)].placement);
+        let chosen_rank = random.next_below(choice_count);
+        let reward = self.play(ranking.moves[chosen_rank].placement);
         if !self.is_disrupted {
             return Some(reward);
         }
@@ -121,11 +130,12 @@ impl<'a> Episode<'a> {
     /// The search relies on its evaluation of the boards at the ends of its sequences. Going there tests that
     /// evaluation, which the weights could otherwise overrate without ever being corrected.
     fn skip_to_end_of_best_sequence(&mut self, ranking: &RankedMoves) {
-        let Some(leaf) = ranking.best_leaf else { return };
-        self.position.root_node = leaf;
+        let Some(final_node) = ranking.best_final_node else { return };
+        self.position.root_node = final_node;
+        let pieces_in_sequence = ranking.moves[0].depth;
         // The sequence's first piece has been taken from the queue already.
-        for _ in 1..ranking.moves[0].depth {
-            self.randomiser.take_next();
+        for _ in 1..pieces_in_sequence {
+            self.piece_source.take_next();
         }
     }
 

@@ -1,14 +1,16 @@
 //! The update rule of tuning: a step of gradient descent on the weights of the evaluation.
 //!
 //! A board's evaluation is the sum of one weight for each of its features. To move that sum towards a target,
-//! each of those weights is corrected by a small fraction of the error.
+//! each of those weights is corrected by a small fraction of the error. A *node* is a board together with its
+//! hold, combo and garbage.
 
 use crate::engine::bitboard::BITS_PER_ROW;
 use crate::engine::features::{WEIGHT_TABLE_SIZE, for_each_feature};
 use crate::engine::{SearchNode, Stack, VALUE_UNIT, Weights};
 use crate::game::PieceKind;
 
-/// The largest error that is corrected in one step. A lost game would otherwise upset every weight involved.
+/// The largest error that is corrected in one step, which is the value of four lines of attack. A lost game
+/// would otherwise upset every weight involved.
 const MAX_ERROR: f32 = 4.0 * VALUE_UNIT as f32;
 
 /// A weight's learning rate is multiplied by this number divided by the fourth root of its number of updates,
@@ -70,6 +72,7 @@ impl Learner {
 /// Flips the stack from left to right, and swaps the piece in hold for its mirror image.
 fn mirror_image(node: &SearchNode) -> SearchNode {
     let unused_bits = u16::BITS - BITS_PER_ROW as u32;
-    let stack = Stack::from_rows(node.stack.rows.map(|row| row.reverse_bits() >> unused_bits));
+    let mirrored_rows = node.stack.rows.map(|row| row.reverse_bits() >> unused_bits);
+    let stack = Stack::from_rows(mirrored_rows);
     SearchNode { stack, spare_piece: node.spare_piece.map(PieceKind::mirrored), ..*node }
 }

@@ -33,22 +33,23 @@ const REPORTS_PER_RUN: u32 = 20;
 
 /// The settings of a run.
 pub struct TuningOptions {
-    /// The objective whose weights are learnt.
+    /// What the engine plays for. Each objective has its own weights.
     pub objective: Objective,
     /// The number of positions to learn from.
     pub positions: u32,
-    /// The width of the beam search at each position.
+    /// The number of sequences of moves that each beam search keeps after each piece.
     pub beam_width: usize,
     /// The fraction of an error by which each weight involved is corrected, at the start of the run.
     pub learning_rate: f32,
     pub seed: u64,
 }
 
-/// Statistics about the part of a run since the previous report. Values are in multiples of [`VALUE_UNIT`].
+/// Statistics about the part of a run since the previous report. Values are in multiples of [`VALUE_UNIT`],
+/// the value of one line of attack.
 pub struct TuningReport {
     /// The number of positions since the start of the run.
     pub positions: u32,
-    /// The mean reward per piece, in the games without deliberate disruption.
+    /// The mean reward per piece, in the games that are not *disrupted* by random moves and garbage.
     pub mean_reward: f32,
     /// The root mean square of the difference between the evaluation and its target.
     pub rms_error: f32,
@@ -56,9 +57,11 @@ pub struct TuningReport {
 
 /// Improves `weights`, and calls `report` with the statistics and the current weights about 20 times.
 pub fn tune(options: &TuningOptions, weights: Weights, mut report: impl FnMut(TuningReport, &Weights)) {
+    // `LineScore` is the objective for rules without T-spins, such as the classic ones.
     let rules = if options.objective == Objective::LineScore { &CLASSIC } else { &MODERN };
     let with_180 = false;
     let shapes = ShapeTable::new(rules, with_180);
+    // This one stream makes all of the run's random choices. Its purpose is only mixed into the seed.
     let mut random = RandomStream::new(options.seed, StreamPurpose::Garbage);
     let mut tuner = Tuner { options, shapes: &shapes, learner: Learner::new(weights), baseline: 0.0 };
     let mut episode = Episode::new(&shapes, options.objective, &mut random);
@@ -81,10 +84,11 @@ pub fn tune(options: &TuningOptions, weights: Weights, mut report: impl FnMut(Tu
         }
 
         if position_number % positions_per_report == 0 || position_number == options.positions {
+            let mean_squared_error = totals.squared_error / positions_per_report as f32;
             let statistics = TuningReport {
                 positions: position_number,
                 mean_reward: totals.reward / totals.rewarded_pieces / VALUE_UNIT as f32,
-                rms_error: (totals.squared_error / positions_per_report as f32).sqrt() / VALUE_UNIT as f32,
+                rms_error: mean_squared_error.sqrt() / VALUE_UNIT as f32,
             };
             report(statistics, tuner.learner.weights());
             totals = Totals::default();
@@ -121,7 +125,8 @@ impl Tuner<'_> {
             budget: SearchBudget { beam_width: self.options.beam_width, depth: SEARCH_DEPTH },
         };
         let first_moves = if has_spawned { search.first_moves() } else { Vec::new() };
-        search.rank_moves(&first_moves, &|| false)
+        let never_stop = || false;
+        search.rank_moves(&first_moves, &never_stop)
     }
 
     /// Moves the evaluation of the episode's board, and of its mirror image, towards the result of the
@@ -135,12 +140,16 @@ impl Tuner<'_> {
         };
         let position = &episode.position;
         let pieces = [&[position.piece.kind], position.queue.as_slice()].concat();
-        let t_wait = estimate_t_wait(&pieces, 0);
+        let played_piece_count = 0;
+        let pieces_before_t = estimate_t_wait(&pieces, played_piece_count);
         let learning_rate = self.learning_rate(position_number);
-        let error = self.learner.learn_with_mirror_image(&position.root_node, t_wait, target, learning_rate);
+        let error =
+            self.learner.learn_with_mirror_image(&position.root_node, pieces_before_t, target, learning_rate);
 
         // A dig has an end, so its rewards are bounded without a baseline.
-        if self.options.objective != Objective::Dig && !episode.is_disrupted && ranking.best_leaf.is_some() {
+        let needs_baseline = self.options.objective != Objective::Dig;
+        let is_lost = ranking.best_final_node.is_none();
+        if needs_baseline && !episode.is_disrupted && !is_lost {
             self.baseline += BASELINE_LEARNING_RATE * target;
         }
         error

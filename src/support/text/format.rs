@@ -30,7 +30,8 @@ pub fn format_ratio(numerator: u128, denominator: u128) -> String {
     format!("{quotient:.2}")
 }
 
-/// Returns `part` as a percentage of `total`. It is rounded down, so that only the whole is 100.
+/// Returns `part` as a percentage of `total`. It is rounded down, so that only the whole is 100. A total of
+/// zero counts as one.
 pub fn percent(part: u32, total: u32) -> u32 {
     (u64::from(part) * 100 / u64::from(total.max(1))) as u32
 }

@@ -2,12 +2,13 @@
 //!
 //! The brute-force search shares no code with the solver. It moves pieces with the game's own rules to find
 //! every order of pieces that empties a board, and then checks which queues can produce one of those orders.
-//! The *field* is the rows that must be cleared. In the game's coordinates, y counts down from the top.
+//! The *field* is the rows that must be cleared. A *pattern* is a set of queues. In the game's coordinates, y
+//! counts down from the top.
 
 use std::collections::{HashMap, HashSet};
 use std::mem;
 
-use super::TestProblem;
+use super::{TestProblem, always_continue};
 use crate::engine::Stack;
 use crate::engine::perfect_clear::problem::MAX_LISTED_UNSOLVABLE;
 use crate::engine::perfect_clear::{AllowedMoves, Field, Pattern, Problem};
@@ -20,8 +21,12 @@ const CELLS_PER_PIECE: usize = 4;
 /// A set of orders in which pieces can be placed.
 type PieceOrders = HashSet<Vec<PieceKind>>;
 
+/// The numbers of rows and columns that hold every position of a piece, with room to spare.
+const POSITION_ROWS: usize = 48;
+const POSITION_COLUMNS: usize = 16;
+
 /// A set of positions of one piece, indexed by row, column and orientation. It is faster than a hash set.
-struct VisitedPositions([[[bool; 4]; 16]; 48]);
+struct VisitedPositions([[[bool; 4]; POSITION_COLUMNS]; POSITION_ROWS]);
 
 impl VisitedPositions {
     /// Adds the position of a piece, and returns whether it is new.
@@ -135,7 +140,8 @@ fn random_board(random: &mut RandomStream, field_height: i32, empty_cell_count: 
 
     let full_row = [Some(Block::GREY); WIDTH as usize];
     let mut board = Board::new(&vec![full_row; field_height as usize]);
-    let mut hollow = vec![Point::new(random.next_below(WIDTH as usize) as i32, HEIGHT - field_height)];
+    let start_column = random.next_below(WIDTH as usize) as i32;
+    let mut hollow = vec![Point::new(start_column, HEIGHT - field_height)];
     while hollow.len() < empty_cell_count {
         let step = steps[random.next_below(steps.len())];
         let cell = hollow[random.next_below(hollow.len())] + step;
@@ -160,16 +166,20 @@ impl RandomProblem {
     /// Returns a problem that takes one to three pieces, and one more in every 25th attempt, since those are
     /// slow to search. Returns `None` if the random board is unusable.
     fn generate(rules: &'static Rules, attempt: usize, random: &mut RandomStream) -> Option<RandomProblem> {
+        // The field is two to eight rows high.
         let field_height = 2 + random.next_below(7) as i32;
         let mut piece_count = 1 + random.next_below(3);
         if attempt.is_multiple_of(25) {
             piece_count += 1;
         }
         let board = random_board(random, field_height, CELLS_PER_PIECE * piece_count)?;
+        // Two problems in three allow hold, if the rule set has it.
         let hold = random.next_below(3) > 0 && rules.allows(Action::Hold);
         let moves = AllowedMoves { rules, hold, rotate_180: random.next_below(2) == 0 };
 
-        // The queues are cut to the number of pieces that it takes, or to one more.
+        // In a pattern, `*` is any piece, `[^O]p2` is two different pieces other than O, and `[TLJI]` is one
+        // of those four. It has a slot for each piece. The queues are cut to the number of pieces that it
+        // takes, or to one more.
         let pattern_text = ["*,*,[^O]p2,[TLJI],*", "*,[^O]p2,[TLJI],*"][random.next_below(2)];
         let mut pattern: Pattern = pattern_text.parse().unwrap();
         pattern.slots.truncate(piece_count + random.next_below(2));
@@ -192,7 +202,8 @@ impl RandomProblem {
 
         let height = self.field_height as u32;
         let field = Field::new(&Stack::from_board(&self.board), height).unwrap();
-        let answer = Problem { field, pattern: &self.pattern, moves, threads: 1 }.solve(&|_| true).unwrap();
+        let problem = Problem { field, pattern: &self.pattern, moves, threads: 1 };
+        let answer = problem.solve(&always_continue).unwrap();
         assert_eq!(answer.solvable as usize, solvable.len(), "{description}");
         assert_eq!(answer.unsolvable, unsolvable, "{description}");
 
@@ -215,7 +226,8 @@ fn the_solver_agrees_with_a_brute_force_search_under_every_rule_set() {
         let min_solvable_boards = if has_kicks { 80 } else { 15 };
         let min_solvable_heights = if has_kicks { 6 } else { 3 };
 
-        let mut random = RandomStream::new(11, StreamPurpose::Pieces);
+        let seed = 11;
+        let mut random = RandomStream::new(seed, StreamPurpose::Pieces);
         let mut solvable_board_count = 0;
         let mut solvable_heights = HashSet::new();
         for attempt in 0..attempt_count {

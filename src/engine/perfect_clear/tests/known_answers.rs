@@ -35,6 +35,7 @@ struct Case<Solvable> {
     name: String,
     /// The rows of the board, top first.
     rows: Vec<String>,
+    /// The number of lines to clear.
     height: u32,
     #[serde(alias = "queue")]
     pattern: String,
@@ -142,14 +143,17 @@ fn print_opening_times(queues: &[String]) {
 fn benchmark_solver() {
     /// The number of orders of the seven piece kinds, which the largest known patterns have as their queues.
     const FULL_BAG_QUEUE_COUNT: u32 = 5040;
+    const RANDOM_OPENING_COUNT: usize = 5000;
 
     let known = known_answers();
     print_opening_times(&known.openings.queues);
 
+    // This is a whole bag in any order, and then four pieces of the next.
     let first_eleven_pieces: Pattern = "*p7,*p4".parse().unwrap();
-    let mut random = RandomStream::new(1, StreamPurpose::Pieces);
+    let seed = 1;
+    let mut random = RandomStream::new(seed, StreamPurpose::Pieces);
     let mut random_openings = Vec::new();
-    for _ in 0..5000 {
+    for _ in 0..RANDOM_OPENING_COUNT {
         let index = random.next_below(first_eleven_pieces.queue_count() as usize) as u32;
         random_openings.push(PieceKind::letters(&first_eleven_pieces.nth_queue(index)));
     }

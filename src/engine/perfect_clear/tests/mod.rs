@@ -9,7 +9,7 @@ mod patterns;
 mod solver;
 
 use super::problem::MAX_LISTED_UNSOLVABLE;
-use super::{AllowedMoves, Answer, Field, Problem, Solution};
+use super::{AllowedMoves, Answer, Field, Problem, Solution, SolverProgress};
 use crate::engine::Stack;
 use crate::game::rules::MODERN;
 use crate::game::{Action, Board, Input, Row};
@@ -17,6 +17,11 @@ use crate::round::Event;
 
 /// The moves that other solvers allow by default: the modern rules with hold, but no rotation by 180 degrees.
 const STANDARD_MOVES: AllowedMoves = AllowedMoves { rules: &MODERN, hold: true, rotate_180: false };
+
+/// A progress callback that never stops the solver.
+fn always_continue(_: SolverProgress) -> bool {
+    true
+}
 
 /// A problem in the form in which the tests write it.
 struct TestProblem<'a> {
@@ -39,7 +44,7 @@ impl<'a> TestProblem<'a> {
         let field = Field::new(&Stack::from_board(&Board::new(self.rows)), self.height).unwrap();
         let pattern = self.pattern.parse().unwrap();
         let problem = Problem { field, pattern: &pattern, moves: self.moves, threads: self.threads };
-        problem.solve(&|_| true).unwrap()
+        problem.solve(&always_continue).unwrap()
     }
 
     /// Solves the problem, and checks that the answer is consistent. Under rules whose keys act at once, it

@@ -1,4 +1,7 @@
 //! Checks the parsing of patterns, the texts such as `T,*p4` that stand for a set of queues of pieces.
+//!
+//! `*` is the set of all kinds, `[SZ]` a set of those listed, and `[^SZ]` a set of all others. A set stands
+//! for one of its pieces. After it, `p4` draws four different pieces in any order, and `!` draws all of them.
 
 use crate::engine::perfect_clear::Pattern;
 use crate::game::PieceKind;

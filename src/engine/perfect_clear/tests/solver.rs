@@ -3,7 +3,7 @@
 //!
 //! The *field* is the rows that must be cleared. Boards are drawn top row first, with `X` for a block. A
 //! pattern such as `*p7,*p3` stands for a set of queues: here all seven kinds in any order, and then any
-//! three of them.
+//! three of them. `[OT]` is either of those two pieces.
 
 use std::cell::Cell;
 
@@ -24,23 +24,25 @@ fn default_height(rows: &[&str]) -> Result<u32, FieldError> {
 #[test]
 fn the_last_piece_can_come_out_of_hold_after_the_queue_has_ended() {
     let rows = parse_rows(&["XXXXXX...."; 4]);
-    let answer = TestProblem::new(&rows, 4, "ITLL").solve_and_verify();
+    let field_height = 4;
+    let answer = TestProblem::new(&rows, field_height, "ITLL").solve_and_verify();
     assert_eq!(answer.solution.unwrap().placements[3].kind, PieceKind::T);
 }
 
 #[test]
 fn a_field_of_more_than_ten_pieces_is_solved() {
-    let six_lines = TestProblem { threads: 2, ..TestProblem::new(&[], 6, "SJITZOLJITZOLSTI") };
-    assert_eq!(six_lines.solve_and_verify().solvable, 1);
-    let eight_lines = TestProblem { threads: 2, ..TestProblem::new(&[], 8, "SJITZOLJITZOLSTILOSZJ") };
-    assert_eq!(eight_lines.solve_and_verify().solvable, 1);
+    for (field_height, queue) in [(6, "SJITZOLJITZOLSTI"), (8, "SJITZOLJITZOLSTILOSZJ")] {
+        let problem = TestProblem { threads: 2, ..TestProblem::new(&[], field_height, queue) };
+        assert_eq!(problem.solve_and_verify().solvable, 1, "{queue}");
+    }
 }
 
 #[test]
 fn an_unsolvable_queue_is_reported_for_a_field_of_more_than_ten_pieces() {
     // Twelve Os fill this field of six by eight cells. Eleven Os and a T cannot.
     let rows = parse_rows(&["XXXX......"; 8]);
-    let mut problem = TestProblem::new(&rows, 8, "OOOOOOOOOOO,[OT]");
+    let field_height = 8;
+    let mut problem = TestProblem::new(&rows, field_height, "OOOOOOOOOOO,[OT]");
     problem.moves.hold = false;
     let answer = problem.solve_and_verify();
     assert_eq!(answer.total, 2);
@@ -50,11 +52,13 @@ fn an_unsolvable_queue_is_reported_for_a_field_of_more_than_ten_pieces() {
 
 #[test]
 fn the_solver_stops_when_its_callback_says_so() {
-    let field = Field::new(&stack_from_text(&[]), 4).unwrap();
+    let field_height = 4;
+    let field = Field::new(&stack_from_text(&[]), field_height).unwrap();
     // Most of these queues are solvable.
     let pattern = "*p7,*p3".parse().unwrap();
     let problem = Problem { field, pattern: &pattern, moves: STANDARD_MOVES, threads: 1 };
-    let answer = problem.solve(&|_| false).unwrap();
+    let never_continue = |_progress| false;
+    let answer = problem.solve(&never_continue).unwrap();
     assert!(answer.solvable < answer.total / 2, "{}", answer.solvable);
 }
 
@@ -67,7 +71,8 @@ fn the_callback_can_stop_a_search_that_never_gets_to_a_tiling() {
     // starts by playing pieces one at a time, before it tries to divide the rest into piece shapes (to tile
     // it).
     let rows = [[".X........"; 4], ["XX........"; 4]].concat();
-    let field = Field::new(&stack_from_text(&rows), 8).unwrap();
+    let field_height = 8;
+    let field = Field::new(&stack_from_text(&rows), field_height).unwrap();
     let pattern = "TOSZJLTOSZJLTOSZJL".parse().unwrap();
     let problem = Problem { field, pattern: &pattern, moves: STANDARD_MOVES, threads: 1 };
     let call_count = Cell::new(0);

@@ -1,9 +1,9 @@
 //! How one piece kind moves under a rule set, expressed as shifts of a bitboard (a set of cells, a bit each).
 //!
-//! The move generator keeps a bitboard of piece positions for each of the four orientations, and moves all
-//! of them at once with a [`Shift`], which holds one offset per orientation. This file derives those shifts
-//! from the rule set's pivot, kick table and spin rule. A kick is an offset that a piece tries when it has
-//! no room to rotate in place.
+//! The move generator keeps a bitboard of piece positions for each of the four orientations, and moves all of
+//! them at once with a [`Shift`], which holds one offset per orientation. This file derives those shifts from
+//! the rule set's pivot (how a piece rotates in place), kick table and spin rule. A kick is an offset that a
+//! piece tries when it has no room to rotate in place.
 //!
 //! The position of a piece is its *corner*, the bottom left cell of the smallest box around its cells, and
 //! y counts up from the floor. Arrays of four are indexed by orientation unless they say otherwise.
@@ -21,18 +21,19 @@ use crate::game::{Piece, PieceKind, Point, Rules, SPRITE_SIZE, SpinRule, WIDTH};
 pub struct PieceMovement {
     /// For each of the piece's four cells, the shift from that cell to the corner. Applied to the filled
     /// cells of a board, it gives the positions in which that cell of the piece would collide.
-    pub cell_shifts: [Shift; 4],
+    pub cell_to_corner_shifts: [Shift; 4],
     /// The columns in which the corner can be with the piece between the walls, as a mask for a bitboard
     /// word.
-    pub column_masks: [u64; 4],
+    pub corner_column_masks: [u64; 4],
     /// The height of the piece in rows.
     pub heights: [u8; 4],
     /// The number of orientations that differ in shape: 1 for the O, 2 for I, S and Z, and otherwise 4.
     pub distinct_orientations: usize,
     /// The rotations that the piece can make.
     pub rotations: Vec<RotationShifts>,
-    /// For each of the four cells diagonal to a T's centre, in the order of [`t_corners`], the shift from
-    /// that cell to the piece's corner. It is `None` if the piece cannot spin.
+    /// For each of the four cells diagonal to a T's centre, clockwise from the front left one as
+    /// [`t_corners`] lists them, the shift from that cell to the piece's corner. It is `None` if the piece
+    /// cannot spin.
     pub diagonal_shifts: Option<[Shift; 4]>,
     /// A piece that is at least this many rows above the stack is still above it after any one rotation.
     pub rotation_reach_rows: usize,
@@ -45,7 +46,7 @@ pub struct PieceMovement {
 /// One direction of rotation, with its kicks.
 pub struct RotationShifts {
     /// The number of clockwise quarter rotations that it equals.
-    pub quarters: usize,
+    pub quarter_rotations: usize,
     /// The positions that it tries, in order. The first is the rotation in place.
     pub kicks: Vec<KickShifts>,
 }
@@ -53,9 +54,9 @@ pub struct RotationShifts {
 /// One of the positions that a rotation tries.
 pub struct KickShifts {
     /// The shift from the corner before the rotation to the corner after it.
-    pub forward: Shift,
-    /// The shift that undoes [`KickShifts::forward`].
-    pub back: Shift,
+    pub to_destination: Shift,
+    /// The shift that undoes [`KickShifts::to_destination`].
+    pub to_source: Shift,
     /// Whether a spin that takes this kick is a full one even where it would otherwise be a mini.
     pub makes_spin_full: bool,
 }
@@ -64,7 +65,7 @@ pub struct KickShifts {
 type CornerOffsets = [Vec<Point>; 4];
 
 impl PieceMovement {
-    /// Derives the motion of one kind, which is given in each orientation as a piece and as a shape.
+    /// Derives the movement of one kind, which is given in each orientation as a piece and as a shape.
     /// `directions` lists the directions in which pieces may rotate.
     pub(super) fn new(
         rules: &Rules,
@@ -80,23 +81,28 @@ impl PieceMovement {
         let mut rotations = Vec::new();
         let mut travel = VerticalTravel::default();
         for &direction in directions {
-            let offsets: CornerOffsets = pieces.map(|piece| corner_offsets(rules, &piece, direction));
-            for (orientation, offsets) in offsets.iter().enumerate() {
-                let rotated_width = widths[(orientation + direction as usize) % 4];
+            let quarter_rotations = direction as usize;
+            let offsets_by_orientation: CornerOffsets =
+                pieces.map(|piece| corner_offsets(rules, &piece, direction));
+            for (orientation, offsets) in offsets_by_orientation.iter().enumerate() {
+                let rotated_width = widths[(orientation + quarter_rotations) % 4];
                 travel.include(offsets, widths[orientation], rotated_width);
             }
             let can_spin = rules.spin_rule.can_spin(kind);
             let full_spin_kick = if can_spin { rules.spin_rule.full_spin_kick(direction) } else { None };
-            rotations.push(RotationShifts::new(direction, &offsets, full_spin_kick));
+            rotations.push(RotationShifts::new(quarter_rotations, &offsets_by_orientation, full_spin_kick));
         }
 
+        // A row has its left column in the lowest bit, so this drops the columns nearest the right wall.
+        let corner_columns_of_row = |width: i32| FULL_ROW >> (width - 1);
+        let looks_as_at_spawn = |&orientation: &usize| shapes[orientation].cells == shapes[0].cells;
         PieceMovement {
-            cell_shifts: array::from_fn(|index| shift_to_corner(pieces, |piece| piece.cells()[index])),
-            column_masks: widths.map(|width| repeat_row(FULL_ROW >> (width - 1))),
+            cell_to_corner_shifts: array::from_fn(|index| {
+                shift_to_corner(pieces, |piece| piece.cells()[index])
+            }),
+            corner_column_masks: widths.map(|width| repeat_row(corner_columns_of_row(width))),
             heights: shapes.each_ref().map(|shape| shape.height),
-            distinct_orientations: (1..4)
-                .find(|&orientation| shapes[orientation].cells == shapes[0].cells)
-                .unwrap_or(4),
+            distinct_orientations: (1..4).find(looks_as_at_spawn).unwrap_or(4),
             rotations,
             diagonal_shifts: diagonal_shifts(rules.spin_rule, pieces),
             rotation_reach_rows: travel.unobstructed_drop as usize,
@@ -115,19 +121,23 @@ impl PieceMovement {
 
 impl RotationShifts {
     /// `full_spin_kick` is the index of the offset that makes a spin full, if one does.
-    fn new(direction: Rotation, offsets: &CornerOffsets, full_spin_kick: Option<usize>) -> RotationShifts {
-        let longest = offsets.iter().map(Vec::len).fold(0, usize::max);
+    fn new(
+        quarter_rotations: usize,
+        offsets: &CornerOffsets,
+        full_spin_kick: Option<usize>,
+    ) -> RotationShifts {
+        let kick_count = offsets.iter().map(Vec::len).fold(0, usize::max);
         let kick_shifts = |index: usize| {
             // A shift needs an offset for every orientation, so a shorter list repeats its last one. That is
             // harmless, because an offset that has failed once fails again.
             let kick = offsets.each_ref().map(|list| list[index.min(list.len() - 1)]);
             KickShifts {
-                forward: Shift::new(kick.map(|offset| (offset.x, offset.y))),
-                back: Shift::new(kick.map(|offset| (-offset.x, -offset.y))),
+                to_destination: Shift::new(kick.map(|offset| (offset.x, offset.y))),
+                to_source: Shift::new(kick.map(|offset| (-offset.x, -offset.y))),
                 makes_spin_full: full_spin_kick == Some(index),
             }
         };
-        RotationShifts { quarters: direction as usize, kicks: (0..longest).map(kick_shifts).collect() }
+        RotationShifts { quarter_rotations, kicks: (0..kick_count).map(kick_shifts).collect() }
     }
 }
 
