@@ -19,7 +19,8 @@ pub struct Advice {
 
 impl Advice {
     /// Creates the advice to play `placements`, the last of which empties the board. `keys` are the keys for
-    /// the first of them.
+    /// the first of them. If that move covers cells (leaves them empty with a block above them), the purpose
+    /// says so.
     pub fn for_perfect_clear(lookahead: &Lookahead, keys: Vec<Action>, placements: Vec<Placement>) -> Advice {
         let first_move = placements[0];
         let covered_cells = lookahead.effect(first_move).newly_covered.count();

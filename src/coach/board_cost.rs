@@ -6,8 +6,9 @@
 //! A *covered cell* is an empty cell with a block somewhere above it in the same column. A *well* is a gap
 //! that is left open on purpose, usually so that an I piece can clear four lines in it.
 //!
-//! All costs are in hundredths of a [`COST_PER_POINT`]. A row of the stack is a bit mask with a bit for each column,
-//! and row 0 is at the bottom.
+//! All costs are in hundredths of a *point*, the coach's own unit, which has nothing to do with the game's
+//! score. A row of the stack is a bit mask with a bit for each column, and a column is a bit mask with a bit
+//! for each row. Row 0 is at the bottom.
 
 use std::ops::Range;
 
@@ -45,7 +46,7 @@ const STEP_COSTS: [i32; 5] = [0, 4, 14, 32, 52];
 const HIGH_STEP_COST_PER_ROW: i32 = 20;
 /// The cost of a gap that is one column wide and two rows deep, which only an L or a J fills cleanly.
 const NARROW_GAP_COST: i32 = 20;
-/// The cost of each well besides the one that is free.
+/// The cost of each well after the first, which is free of charge.
 pub const EXTRA_WELL_COST: i32 = 90;
 /// The cost for each of the pieces O, S and Z that would cover a cell wherever it was dropped.
 const UNPLACEABLE_PIECE_COST: i32 = 25;
@@ -122,7 +123,8 @@ impl BoardCost {
             // Covered cells that are stacked in one column lie under the same blocks. Charging only in rows
             // that have a roof counts those blocks once.
             if roofed != 0 {
-                let rows_on_roof = count_rows_above(stack, covered, y).min(MAX_BURYING_ROWS) - 1;
+                let rows_including_roof = count_rows_above(stack, covered, y).min(MAX_BURYING_ROWS);
+                let rows_on_roof = rows_including_roof - 1;
                 let cost_per_row = BURYING_ROW_COSTS[roofed_rows_above.min(BURYING_ROW_COSTS.len() - 1)];
                 self.burial += cost_per_row * rows_on_roof as i32;
                 roofed_rows_above += 1;
@@ -165,6 +167,7 @@ pub fn count_wells(stack: &Stack) -> usize {
 /// Returns the cost of the stack's height. Height in the spawn columns counts a second time, because that is
 /// where a game is lost.
 fn danger_cost(node: &SearchNode, safe_height: u32) -> i32 {
+    // Garbage that is waiting, or that has risen during the search, is not part of `node.stack`.
     let garbage_rows = node.risen_garbage + node.incoming_garbage;
     let height_cost = |height: u32| {
         let excess_rows = (height + garbage_rows).saturating_sub(safe_height).min(MAX_EXCESS_ROWS) as i32;
@@ -184,7 +187,8 @@ fn surface_cost(stack: &Stack) -> i32 {
     let heights = stack.column_heights();
     let step_costs: [i32; COLUMNS - 1] =
         std::array::from_fn(|x| step_cost(heights[x].abs_diff(heights[x + 1])));
-    let gap_costs = stack.well_depths().map(gap_cost);
+    let depths_below_neighbours = stack.well_depths();
+    let gap_costs = depths_below_neighbours.map(gap_cost);
     let roughness = step_costs.iter().sum::<i32>() + gap_costs.iter().sum::<i32>();
 
     roughness - free_well_refund(&heights, &step_costs, &gap_costs)

@@ -22,7 +22,8 @@ impl CellSet {
         let mut cells = CellSet::default();
         for offset in shapes.shape(placement).cells {
             let x = usize::from(placement.x) + offset.x as usize;
-            cells.columns[x] |= 1 << (i32::from(placement.y) + offset.y);
+            let row = i32::from(placement.y) + offset.y;
+            cells.columns[x] |= 1 << row;
         }
         cells
     }
@@ -31,7 +32,8 @@ impl CellSet {
     pub fn from_points(points: impl IntoIterator<Item = Point>) -> CellSet {
         let mut cells = CellSet::default();
         for point in points {
-            cells.columns[point.x as usize] |= 1 << (HEIGHT - 1 - point.y);
+            let row = HEIGHT - 1 - point.y;
+            cells.columns[point.x as usize] |= 1 << row;
         }
         cells
     }
@@ -45,7 +47,9 @@ impl CellSet {
     /// them.
     pub fn covered_in(stack: &Stack) -> CellSet {
         let columns = stack.columns.map(|blocks| {
-            let cells_up_to_top_block = u64::MAX.checked_shr(blocks.leading_zeros()).unwrap_or(0);
+            let rows_above_top_block = blocks.leading_zeros();
+            // In an empty column the shift would be by all 64 bits, which `checked_shr` refuses.
+            let cells_up_to_top_block = u64::MAX.checked_shr(rows_above_top_block).unwrap_or(0);
             cells_up_to_top_block & !blocks
         });
         CellSet { columns }
@@ -128,7 +132,11 @@ impl CellSet {
     pub fn before_clearing(mut self, cleared_rows: u64) -> CellSet {
         for row in set_bits(cleared_rows) {
             let rows_below = (1 << row) - 1;
-            self.columns = self.columns.map(|column| (column & rows_below) | (column & !rows_below) << 1);
+            self.columns = self.columns.map(|column| {
+                let staying = column & rows_below;
+                let rising = column & !rows_below;
+                staying | (rising << 1)
+            });
         }
         self
     }

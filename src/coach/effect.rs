@@ -7,6 +7,7 @@ use super::cell_set::CellSet;
 use crate::engine::{FULL_ROW, Placement, SearchNode, ShapeTable, Stack};
 use crate::game::{Clear, HEIGHT, PieceKind, Spin};
 
+/// What one placement does to a board.
 #[derive(Clone, Copy, Debug)]
 pub struct MoveEffect {
     pub placement: Placement,
@@ -19,8 +20,8 @@ pub struct MoveEffect {
     pub after: SearchNode,
     /// The cells that are covered after the move and were not before. They refer to the board after the move.
     pub newly_covered: CellSet,
-    /// The cells that were covered before the move, and are empty and open after it. They refer to that board
-    /// too.
+    /// The cells that were covered before the move, and are empty and open after it. They too refer to the
+    /// board after the move.
     pub uncovered: CellSet,
     /// The number of covered cells that the piece fills, by sliding or rotating under an overhang.
     pub covered_cells_filled: u32,
@@ -63,7 +64,9 @@ impl MoveEffect {
             return None;
         }
         let mut placements = Vec::new();
-        node.list_placements(shapes, node.spawn(shapes, PieceKind::T)?, 0, &mut placements);
+        let spawned = node.spawn(shapes, PieceKind::T)?;
+        let rows_fallen_before_input = 0;
+        node.list_placements(shapes, spawned, rows_fallen_before_input, &mut placements);
         let spins = placements.into_iter().filter(|placement| placement.spin == Spin::Full);
         let effects = spins.map(|placement| MoveEffect::new(shapes, node, placement));
         effects.filter(|effect| effect.clear.lines >= 2).max_by_key(|effect| effect.clear.lines)
@@ -98,8 +101,9 @@ impl MoveEffect {
     }
 }
 
-/// Returns whether two adjacent rows lack exactly the cells that a T has in two rows. This quick test saves
-/// nearly every board the search for spins. The shapes are these three, and the same upside down:
+/// Returns whether two adjacent rows lack exactly the cells that a T has in two rows. This quick test rules
+/// out nearly every board, which saves the search for spins. The shapes are these three, and the same upside
+/// down:
 ///
 /// ```text
 /// X...X    XX..X    X..XX    <- the wide gap
@@ -124,7 +128,7 @@ fn is_t_shaped(single_gap: u16, wide_gap: u16) -> bool {
 }
 
 /// Returns whether a clear is of a kind that players build for: an empty board, four lines, or a full T-spin.
-pub fn is_valuable_clear(clear: &Clear) -> bool {
+pub fn is_big_clear(clear: &Clear) -> bool {
     let is_t_spin_clear = clear.lines > 0 && clear.spin == Spin::Full;
     clear.is_perfect || clear.lines >= 4 || is_t_spin_clear
 }

@@ -1,4 +1,5 @@
-//! The check that the coach (hints, reviews and drills) can work under a rule set, and its error.
+//! The check that the coach (hints, reviews and the practice of past mistakes) can work under a rule set, and
+//! its error.
 
 use crate::game::Rules;
 

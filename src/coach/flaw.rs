@@ -5,11 +5,15 @@
 //! severe result.
 //!
 //! A move *covers* a cell if it leaves that cell empty with a block above it. A *well* is a deep gap of one
-//! column, left open for an I piece. A *big clear* is a quad (four lines), a T-spin or a perfect clear. Costs
-//! and severities are in hundredths of a point, as in [`BoardCost`].
+//! column, left open for an I piece. A *big clear* is a quad (four lines), a T-spin or a perfect clear. A
+//! *race* is a mode that ends after a number of lines.
+//!
+//! A [`BoardCost`] rates a board in four parts: its covered cells (`holes`), the blocks piled above those
+//! (`burial`), the unevenness of its `surface`, and its height (`danger`). Costs and severities are in
+//! hundredths of a point, the coach's own unit. The `points` of a clear are the game's score instead.
 
 use super::board_cost::{BoardCost, EXTRA_WELL_COST, MIN_WELL_DEPTH, count_wells, spawn_area_height};
-use super::effect::{MoveEffect, is_valuable_clear};
+use super::effect::{MoveEffect, is_big_clear};
 use super::lookahead::{GAME_OVER_COST, Lookahead, MoveSequence};
 use super::wording::{clear_name, count_in_words, describe_repair};
 use crate::engine::Stack;
@@ -32,7 +36,8 @@ const PILED_BLOCKS_WORTH_MENTIONING: u32 = 3;
 /// One way in which a move is worse than another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Flaw {
-    /// The category under which the flaw is counted and drilled.
+    /// The category under which the flaw is counted and practised. [`Weakness::Chances`] is that of missed
+    /// opportunities, such as a big clear.
     pub weakness: Weakness,
     /// The explanation for the player, such as "covers two cells".
     pub explanation: String,
@@ -41,8 +46,8 @@ pub struct Flaw {
 }
 
 impl Flaw {
-    fn new(weakness: Weakness, description: impl Into<String>, severity: i32) -> Flaw {
-        Flaw { weakness, explanation: description.into(), severity }
+    fn new(weakness: Weakness, explanation: impl Into<String>, severity: i32) -> Flaw {
+        Flaw { weakness, explanation: explanation.into(), severity }
     }
 
     /// Creates the flaw of a move that gives up a perfect clear. If the move has an `other_flaw` that is not
@@ -50,8 +55,8 @@ impl Flaw {
     pub fn missed_perfect_clear(other_flaw: Option<Flaw>) -> Flaw {
         match other_flaw {
             Some(flaw) if flaw.weakness != Weakness::Chances => {
-                let description = format!("{}, and misses a perfect clear", flaw.explanation);
-                Flaw::new(flaw.weakness, description, flaw.severity)
+                let explanation = format!("{}, and misses a perfect clear", flaw.explanation);
+                Flaw::new(flaw.weakness, explanation, flaw.severity)
             }
             Some(_) | None => Flaw::new(Weakness::Chances, "a perfect clear was there", MIN_VISIBLE_SEVERITY),
         }
@@ -133,14 +138,14 @@ impl Comparison<'_> {
 
     /// Finds a move that loses the game, either at once or unavoidably within the next pieces.
     fn check_game_over(&self) -> Option<Flaw> {
-        let description = if self.lookahead.ends_game(&self.played.effect) {
+        let explanation = if self.lookahead.ends_game(&self.played.effect) {
             "ends the game"
         } else if self.played.sequence.is_fatal && !self.better.sequence.is_fatal {
             "leaves the next pieces no room"
         } else {
             return None;
         };
-        Some(Flaw::new(Weakness::Height, description, GAME_OVER_COST))
+        Some(Flaw::new(Weakness::Height, explanation, GAME_OVER_COST))
     }
 
     /// Finds a move that takes more pieces than necessary to clear the last lines of a race.
@@ -152,15 +157,15 @@ impl Comparison<'_> {
         let pieces = better.placements.len() as u32;
         // Failing to win with this very piece matters as much as losing. A longer way is easy to overlook.
         let severity = if pieces == 1 { GAME_OVER_COST } else { MIN_VISIBLE_SEVERITY };
-        let description = format!("the goal was {} away", count_in_words(pieces, "piece"));
-        Some(Flaw::new(Weakness::Chances, description, severity))
+        let explanation = format!("the goal was {} away", count_in_words(pieces, "piece"));
+        Some(Flaw::new(Weakness::Chances, explanation, severity))
     }
 
     /// Finds a move that passes up a big clear and scores less than it.
     fn check_missed_big_clear(&self) -> Option<Flaw> {
         let played = &self.played.effect;
         let better = &self.better.effect;
-        if !is_valuable_clear(&better.clear) || better.clear.points <= played.clear.points {
+        if !is_big_clear(&better.clear) || better.clear.points <= played.clear.points {
             return None;
         }
         let severity = if played.placement.kind == better.placement.kind {
@@ -223,11 +228,11 @@ impl Comparison<'_> {
             }
             let cost_besides_holes = |cost: BoardCost| cost.total() - cost.holes;
             let severity = cost_besides_holes(played.cost) - cost_besides_holes(better.cost);
-            let description = format!("misses a {} that digs towards a hole", better.effect.clear.name());
-            Some(Flaw::new(Weakness::Digging, description, severity))
+            let explanation = format!("misses a {} that digs towards a hole", better.effect.clear.name());
+            Some(Flaw::new(Weakness::Digging, explanation, severity))
         } else if piled_blocks > better.effect.blocks_above_holes() {
-            let description = format!("piles {} over a hole", count_in_words(piled_blocks, "block"));
-            Some(Flaw::new(Weakness::Digging, description, played.cost.burial - better.cost.burial))
+            let explanation = format!("piles {} over a hole", count_in_words(piled_blocks, "block"));
+            Some(Flaw::new(Weakness::Digging, explanation, played.cost.burial - better.cost.burial))
         } else {
             None
         }
@@ -239,7 +244,8 @@ impl Comparison<'_> {
         let better = self.better.stack();
         let raises_stack = played.height > self.stack_before.height;
         let acceptable_spawn_height = spawn_area_height(better).max(spawn_area_height(self.stack_before));
-        let description = if raises_stack && played.height > better.height + 1 {
+        let is_clearly_higher = played.height > better.height + 1;
+        let explanation = if raises_stack && is_clearly_higher {
             format!("builds to {} rows where {} would do", played.height, better.height)
         } else if self.clears_fewer_lines() {
             format!("the stack is high, and a {} was there", self.better.effect.clear.name())
@@ -252,7 +258,7 @@ impl Comparison<'_> {
         // flaws.
         let extra_danger = self.played.cost.danger - self.better.cost.danger;
         let severity = if self.covers_more_cells() { extra_danger / 2 } else { extra_danger };
-        Some(Flaw::new(Weakness::Height, description, severity))
+        Some(Flaw::new(Weakness::Height, explanation, severity))
     }
 
     /// Finds a move that covers no cell itself but forces the next piece to, where the better move does not.
@@ -269,9 +275,9 @@ impl Comparison<'_> {
             return None;
         }
         let severity = self.lookahead.board_cost(&played_next.after).holes - self.played.cost.holes;
-        let description =
+        let explanation =
             format!("leaves no clean place for the {} that comes next", played_next.placement.kind);
-        Some(Flaw::new(Weakness::Surface, description, severity))
+        Some(Flaw::new(Weakness::Surface, explanation, severity))
     }
 
     /// Finds a move that adds a needless second well, or that makes the surface visibly rougher.

@@ -1,7 +1,8 @@
 //! The grades that a review gives to moves, and the loss at which each grade begins.
 //!
 //! The *loss* of a move says how much worse it is than the best move that the player could have made. It is
-//! measured in hundredths of a [`COST_PER_POINT`].
+//! measured in hundredths of a *point*, the coach's own unit, which has nothing to do with the game's score.
+//! One point is [`COST_PER_POINT`] of those, and an enclosed hole costs about three points.
 
 use serde::Serialize;
 

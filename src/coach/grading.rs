@@ -1,13 +1,15 @@
 //! The ordered list of rules that turns the facts about a move into its loss and its grade.
 //!
 //! The [judge](super::judge) compares the move that was played with the best move that the player could have
-//! reached, and collects what it finds in [`MoveFacts`]. The difference in cost between the two is only an
-//! estimate, and it would blame a player for matters of style. So [`decide`] goes through the variants of
-//! [`GradingRule`] in order, and the first one that applies sets the *loss*: the amount, in hundredths of a
-//! point, that the move is charged with. The [`Grade`] follows from the loss.
+//! reached, and collects what it finds in [`MoveFacts`]. Each of the two moves has a *cost*, which rates the
+//! faults of the boards that it leads to. The difference in cost is only an estimate, and it would blame a
+//! player for matters of style. So [`decide`] goes through the variants of [`GradingRule`] in order, and the
+//! first one that applies sets the *loss*: the amount, in hundredths of a point, that the move is charged
+//! with. The [`Grade`] follows from the loss.
 //!
 //! A move *covers* a cell if it leaves that cell empty with a block above it, and a stack with no covered
-//! cell is *clean*. A *perfect clear* empties the board. A *quad* is a clear of four lines.
+//! cell is *clean*. A *perfect clear* empties the board. A *quad* is a clear of four lines. A *race* is a
+//! mode that ends after a number of lines.
 //!
 //! To add a rule, insert a variant at its rank, fill in the two `match` expressions below, and add a test on
 //! a drawn board to `tests/grading.rs`.
@@ -34,7 +36,7 @@ pub struct MoveFacts {
     /// Whether the move is worse than the best one in a way that the player can see on the board.
     pub has_visible_flaw: bool,
     /// Whether the known pieces allow a perfect clear that starts with this move. A move that covers cells
-    /// gets no credit for that unless they paid off.
+    /// gets no credit for that unless it has a `plan`.
     pub keeps_perfect_clear: bool,
     /// Whether the known pieces allowed a perfect clear, but only after some other move. It is `false` for a
     /// move of an opener.

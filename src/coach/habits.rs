@@ -1,9 +1,10 @@
 //! Describes how a player plays around one piece of a game, which decides what the coach may ask of them.
 //!
-//! Under most rule sets a key acts at once, and the player's [`PlayerPace`] is enough to tell which placements they
-//! can reach. The NES rules read the keys once per frame instead. There it also matters which keys were
-//! already down, and whether the player moves pieces by tapping or with *DAS* (delayed auto shift, the
-//! repetition of a held key). Times are in *ticks*, the fixed time steps of the game; an NES tick is a frame.
+//! Under most rule sets a key acts at once, and the player's [`PlayerPace`] is enough to tell which
+//! placements they can reach. The NES rules read the keys once per frame instead. There it also matters which
+//! keys were already down, and whether the player moves pieces by tapping or with *DAS* (delayed auto shift,
+//! the repetition of a held key). Times are in *ticks*, the fixed time steps of the game; an NES tick is a
+//! frame.
 
 use std::time::Duration;
 
@@ -44,17 +45,17 @@ impl PlayerHabits {
         let start = piece_index.saturating_sub(WINDOW_RADIUS_PIECES);
         let end = inputs.len().min(piece_index + WINDOW_RADIUS_PIECES);
         let nearby = &inputs[start..end];
-        let reach = controller.map(|controller| InputContext {
+        let input_context = controller.map(|controller| InputContext {
             controller: controller.clone(),
             input_style: detect_input_style(nearby, setup.rules),
         });
-        PlayerHabits { pace: PlayerPace::measure(nearby, setup), uses_hold, input_context: reach }
+        PlayerHabits { pace: PlayerPace::measure(nearby, setup), uses_hold, input_context }
     }
 
     /// Returns the number of rows that a piece falls in `game` while the player steers it to a wall.
     pub fn fall_rows(&self, game: &Game) -> u8 {
         match &self.input_context {
-            Some(reach) => game.rows_fallen_in(reach.input_style.frames_to_reach_wall()),
+            Some(context) => game.rows_fallen_in(context.input_style.frames_to_reach_wall()),
             None => self.pace.fall_rows(game),
         }
     }
@@ -69,7 +70,8 @@ fn detect_input_style(pieces: &[PieceInputs], rules: &Rules) -> InputStyle {
         return tapping_style(median_ticks(tap_gaps), rules);
     }
     // Presses that follow each other more slowly than DAS begins to repeat are corrections, not tapping.
-    let fast_tap_gaps = tap_gaps.filter(|&gap_ticks| gap_ticks < NesController::FULL_DAS_CHARGE);
+    let das_delay_ticks = NesController::FULL_DAS_CHARGE;
+    let fast_tap_gaps = tap_gaps.filter(|&gap_ticks| gap_ticks < das_delay_ticks);
     InputStyle { tap_interval_frames: median_ticks(fast_tap_gaps), ..InputStyle::DAS }
 }
 

@@ -1,13 +1,14 @@
 //! Chooses the placement to suggest for the falling piece when the player asks for a hint.
 //!
 //! If the known pieces can empty the board (a *perfect clear*), the hint leads there. Otherwise it is the
-//! engine's favourite among the moves that the [`Judge`] finds no fault with, so that a player who follows
-//! the hints is not criticised for it in the review.
+//! engine's favourite among the moves in which the [`Judge`], which grades the moves of a review, finds no
+//! fault, so that a player who follows the hints is not criticised for it in the review.
 //!
 //! A move *covers* a cell if it leaves that cell empty with a block above it, and is *clean* if it covers
 //! none. The NES rules need extra care, because their keys are read once per frame. There a held left or
 //! right key repeats after it has built up a *charge* over some frames (*DAS*, delayed auto shift), and the
-//! charge can be carried over to the next piece.
+//! charge can be carried over to the next piece. A *key to hold* is the left or right key that does that, and
+//! has nothing to do with the hold piece. Only the NES rules have an input context and an [`InputStyle`].
 
 use std::cell::LazyCell;
 
@@ -32,7 +33,8 @@ const CANDIDATE_COUNT: usize = 6;
 /// The margin, in the engine's units, by which a move that covers cells must beat the best clean move. It is
 /// the worth of about one line of attack.
 const MIN_GAIN_FROM_COVERING: i32 = VALUE_UNIT;
-/// The greatest loss, in hundredths of a point, that the judge may charge a move for it to be a hint.
+/// The most by which the judge may rate a move below its own best for that move to be a hint. It is in
+/// hundredths of a point, and an inaccuracy begins at one point.
 const MAX_HINT_LOSS: i32 = 25;
 
 /// The coach's answer to a request for a hint.
@@ -83,7 +85,7 @@ pub fn hint(
     should_stop: &dyn Fn() -> bool,
 ) -> Option<Hint> {
     let mut habits = current_habits(replay, player, requester);
-    let input_style = habits.input_context.as_ref().map(|reach| reach.input_style);
+    let input_style = habits.input_context.as_ref().map(|context| context.input_style);
     let perfect_clear = find_perfect_clear(&player.game, &habits);
 
     let mut game = player.game.clone();
@@ -124,9 +126,9 @@ pub fn hint(
 
     let suggested_move = suggestion.first_move();
     let alternatives = ranked.into_iter().filter(|&placement| placement != suggested_move);
-    let mut options = vec![suggestion];
-    options.extend(alternatives.map(|placement| judge.advice_for(placement)));
-    Some(Hint { placements: options, perfect_clear, input_style, key_for_next_piece })
+    let mut placements = vec![suggestion];
+    placements.extend(alternatives.map(|placement| judge.advice_for(placement)));
+    Some(Hint { placements, perfect_clear, input_style, key_for_next_piece })
 }
 
 /// Measures the player's habits over their latest pieces. Hold is allowed even if they have never used it.
@@ -136,9 +138,9 @@ fn current_habits(replay: &Replay, player: &Player, requester: HintRequester) ->
     let mut habits =
         PlayerHabits::around_piece(inputs.len(), &inputs, &replay.setup, player.nes_controller(), uses_hold);
     if requester == HintRequester::PlayerWhoOnlyTaps
-        && let Some(reach) = &mut habits.input_context
+        && let Some(context) = &mut habits.input_context
     {
-        reach.input_style = tapping_style(reach.input_style.tap_interval_frames, player.game.rules);
+        context.input_style = tapping_style(context.input_style.tap_interval_frames, player.game.rules);
     }
     habits
 }
@@ -194,13 +196,13 @@ fn as_ranked(placement: Placement, ranked: &[Placement]) -> Placement {
 fn find_perfect_clear(game: &Game, habits: &PlayerHabits) -> Option<Advice> {
     let lookahead = Lookahead::new(game, habits)?;
     let may_rotate_180 = game.rules.allows(Action::Rotate180);
-    let perfect_clears = PerfectClearFinder::new(game, &lookahead.position, may_rotate_180)?;
+    let finder = PerfectClearFinder::new(game, &lookahead.position, may_rotate_180)?;
 
     // Among equally short perfect clears, prefer the one whose first move takes the fewest keys.
     let mut first_moves = Search::new(lookahead.shapes, &lookahead.position, SEARCH_BUDGET).first_moves();
-    first_moves
-        .sort_by_cached_key(|&placement| find_keys(game, placement).map_or(usize::MAX, |keys| keys.len()));
-    let placements = perfect_clears.shortest_sequence(&first_moves)?;
+    let key_count = |&placement: &Placement| find_keys(game, placement).map_or(usize::MAX, |keys| keys.len());
+    first_moves.sort_by_cached_key(key_count);
+    let placements = finder.shortest_sequence(&first_moves)?;
     let keys = find_keys(game, placements[0])?;
     Some(Advice::for_perfect_clear(&lookahead, keys, placements))
 }

@@ -6,7 +6,8 @@
 //!
 //! A move *covers* a cell if it leaves that cell empty with a block above it, and is *clean* if it covers
 //! none. A [`Plan`] is something that justifies covering cells, such as the T-spin that they were covered
-//! for. A *perfect clear* empties the board. Costs are in hundredths of a point.
+//! for. A *perfect clear* empties the board. A *cost* rates the faults of the boards that a move leads to, in
+//! hundredths of a point, and lower is better.
 
 use super::advice::Advice;
 use super::effect::MoveEffect;
@@ -70,15 +71,16 @@ pub struct Judge {
     /// Whether some reachable move is clean and does not end the game.
     has_clean_move: bool,
     /// A finder of perfect clears, or `None` if the known pieces allow none.
-    perfect_clears: Option<PerfectClearFinder>,
+    perfect_clear_finder: Option<PerfectClearFinder>,
 }
 
 impl Judge {
     /// Creates a judge for the falling piece of `game`, or returns `None` if no piece is falling.
     pub fn new(game: &Game, habits: &PlayerHabits) -> Option<Judge> {
         let lookahead = Lookahead::new(game, habits)?;
+        // Only the NES rules have an input context. There the reach also depends on the keys that are down.
         let mut reachable = match &habits.input_context {
-            Some(reach) => reach.input_sequences(game),
+            Some(input_context) => input_context.input_sequences(game),
             None => reachable_placements(game, &habits.pace, lookahead.position.uses_hold),
         };
         let is_piece_stuck = reachable.is_empty();
@@ -92,8 +94,8 @@ impl Judge {
         let has_clean_move =
             effects.iter().any(|effect| effect.newly_covered.count() == 0 && !lookahead.ends_game(effect));
         let best = find_best_sequence(&lookahead, effects)?;
-        let perfect_clears = PerfectClearFinder::new(game, &lookahead.position, habits.pace.uses_180);
-        Some(Judge { lookahead, reachable, is_piece_stuck, best, has_clean_move, perfect_clears })
+        let perfect_clear_finder = PerfectClearFinder::new(game, &lookahead.position, habits.pace.uses_180);
+        Some(Judge { lookahead, reachable, is_piece_stuck, best, has_clean_move, perfect_clear_finder })
     }
 
     pub fn best_move(&self) -> Placement {
@@ -117,8 +119,9 @@ impl Judge {
         self.judge_sequence(&self.sequence_from(played), hindsight)
     }
 
-    /// Judges a move that no game follows, such as a hint or a retry. The move is credited with any plan that
-    /// the coach's own next moves would carry out, and every risk that it takes is assumed to go wrong.
+    /// Judges a move that no game follows, such as a hint or a second attempt at a position. The move is
+    /// credited with any plan that the coach's own next moves would carry out, and every risk that it takes
+    /// is assumed to go wrong.
     pub fn verdict_without_hindsight(&self, played: Placement) -> Verdict {
         let sequence = self.sequence_from(played);
         let plan = if self.perfect_clear_from(&[played]).is_some() {
@@ -163,7 +166,7 @@ impl Judge {
         } else {
             visible_flaw.filter(|_| decision.grade >= Grade::Inaccuracy)
         };
-        let better = match perfect_clear {
+        let advice = match perfect_clear {
             PerfectClearStatus::Kept(advice) | PerfectClearStatus::Missed(advice) => advice,
             PerfectClearStatus::Irrelevant => self.advice_for(self.best_move()),
         };
@@ -175,7 +178,7 @@ impl Judge {
             flaw,
             plan,
             ends_game: self.lookahead.ends_game(&effect),
-            advice: better,
+            advice,
             was_already_lost: self.best.is_fatal,
             misses_perfect_clear: facts.misses_perfect_clear,
         }
@@ -231,7 +234,7 @@ impl Judge {
     /// Returns the shortest perfect clear that starts with one of `first_moves`, if the known pieces allow
     /// one.
     fn perfect_clear_from(&self, first_moves: &[Placement]) -> Option<Advice> {
-        let placements = self.perfect_clears.as_ref()?.shortest_sequence(first_moves)?;
+        let placements = self.perfect_clear_finder.as_ref()?.shortest_sequence(first_moves)?;
         let keys = self.inputs_for(placements[0]).keys;
         Some(Advice::for_perfect_clear(&self.lookahead, keys, placements))
     }
@@ -248,11 +251,9 @@ impl Judge {
     /// Returns the plan that the first move of `sequence` belongs to, judging only by the sequence itself.
     fn plan_within(&self, sequence: &MoveSequence) -> Option<Plan> {
         let effects = self.lookahead.effects(sequence);
-        let steps: Vec<PlayedMove> = effects
-            .into_iter()
-            .map(|effect| PlayedMove { effect, risen_garbage: 0, starts_empty: false })
-            .collect();
-        find_plans(self.lookahead.shapes, &steps)[0]
+        let moves: Vec<PlayedMove> = effects.into_iter().map(PlayedMove::hypothetical).collect();
+        let plan_by_move = find_plans(self.lookahead.shapes, &moves);
+        plan_by_move[0]
     }
 
     /// Returns the input sequence for `placement`. It has no keys if the player cannot reach the placement.

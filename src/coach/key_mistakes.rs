@@ -4,8 +4,9 @@
 //! when the game could no longer be saved. In a lost game it starts with the *turning point*: the mistake
 //! from which the player did not recover.
 //!
-//! A move is identified by the index of its piece, counted from 0. Costs and losses are in hundredths of a
-//! [`COST_PER_POINT`].
+//! A move is identified by the index of its piece, counted from 0. Its *loss* is how much worse it is than
+//! the best move. Costs and losses are in hundredths of a point, the coach's own unit, in which an enclosed
+//! hole costs about three.
 
 use std::cmp::Reverse;
 

@@ -40,9 +40,10 @@ impl LaterPieces {
         let is_faster_than_gravity = game.rows_fallen_in(habits.pace.key_gap_ticks) == 0;
         let has_time_after_landing = has_lock_delay || is_faster_than_gravity;
 
-        let frame_simulation = habits.input_context.as_ref().map(|reach| FrameSimulation {
+        // A later piece that has to be simulated is only expected to be steered and dropped, and not tucked.
+        let frame_simulation = habits.input_context.as_ref().map(|context| FrameSimulation {
             game: game.clone(),
-            input_style: InputStyle { can_tuck: false, ..reach.input_style },
+            input_style: InputStyle { can_tuck: false, ..context.input_style },
         });
         LaterPieces {
             shapes: ShapeTable::for_rules(game.rules),
@@ -79,11 +80,12 @@ impl LaterPieces {
 
     /// Returns whether `placement` is a straight drop or, if the player has time, a T-spin or a short tuck.
     fn is_easy_to_find(&self, placement: Placement, column_heights: &[u32]) -> bool {
-        let is_drop = |shift: i32| self.rests_on_surface(placement, shift, column_heights);
-        if is_drop(0) {
+        let is_drop_if_shifted_by = |columns: i32| self.rests_on_surface(placement, columns, column_heights);
+        if is_drop_if_shifted_by(0) {
             return true;
         }
-        self.can_tuck && (placement.spin == Spin::Full || is_drop(-1) || is_drop(1))
+        let is_short_tuck = || is_drop_if_shifted_by(-1) || is_drop_if_shifted_by(1);
+        self.can_tuck && (placement.spin == Spin::Full || is_short_tuck())
     }
 
     /// Returns whether the piece, moved `shift` columns to the right, is exactly where a straight drop would

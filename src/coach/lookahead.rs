@@ -3,15 +3,16 @@
 //! [`Lookahead::best_sequence_from`] runs a small beam search from a given first move, and returns the
 //! cheapest [`MoveSequence`]. The coach grades a move by comparing the cost of its sequence with that of the
 //! best move's. A cost is the [`BoardCost`] of the boards along the way less a reward for the lines cleared,
-//! in hundredths of a [`COST_PER_POINT`].
+//! in hundredths of a point.
 //!
-//! A [`SearchNode`] is a board between two pieces. Its *reserve* is the piece that the hold key would swap in: the
-//! held piece or, while hold is empty, the first piece of the queue. A [`MoveEffect`] describes what one
+//! A [`SearchNode`] is a board between two pieces. The *reserve* is the piece that the hold key would swap
+//! in: the held piece or, while hold is empty, the first piece of the queue. The `spare_piece` of the root
+//! node is the held piece, and that of a node in the beam is the reserve. A [`MoveEffect`] describes what one
 //! placement does to a board. A *quad* is a clear of four lines, and a *race* is a mode that ends after a
-//! number of lines.
+//! number of lines, which is its *goal*.
 
 use super::board_cost::{BoardCost, COST_PER_POINT};
-use super::effect::{MoveEffect, is_valuable_clear};
+use super::effect::{MoveEffect, is_big_clear};
 use super::habits::PlayerHabits;
 use super::later_pieces::LaterPieces;
 use crate::engine::{Objective, Placement, Position, SearchNode, ShapeTable};
@@ -53,7 +54,7 @@ const SPAWN_ROWS: u32 = 4;
 pub struct MoveSequence {
     /// The placements in the order in which they are played. There is at least one.
     pub placements: Vec<Placement>,
-    /// The cost in hundredths of a [`COST_PER_POINT`]. Lower is better.
+    /// The cost in hundredths of a point. Lower is better.
     pub cost: i32,
     /// Whether the game is lost within the pieces searched, whatever follows the first move.
     pub is_fatal: bool,
@@ -86,6 +87,7 @@ pub struct Lookahead {
     objective: Objective,
     /// The height in rows up to which a stack is safe at this speed of gravity.
     safe_height: u32,
+    /// The generator of the placements that the player can be expected to find for the next pieces.
     later_pieces: LaterPieces,
 }
 
@@ -105,6 +107,7 @@ impl Lookahead {
         let fall_rows = habits.fall_rows(game);
         let mut position = Position::from_game(game)?;
         position.rows_fallen_before_input = fall_rows;
+        // Moves with hold are only considered if the rules have it and the player uses it.
         position.uses_hold &= habits.uses_hold;
 
         // The further a piece falls while it is steered, the lower the stack must be for it to pass over.
@@ -187,6 +190,7 @@ impl Lookahead {
 
     /// Returns whether the game is played for a score that comes mostly from quads, as on the NES.
     pub fn is_played_for_quads(&self) -> bool {
+        // `LineScore` means playing for points under rules that reward only lines, and not T-spins.
         self.objective == Objective::LineScore && self.shapes.rules.scoring.is_dominated_by_quads()
     }
 
@@ -200,7 +204,7 @@ impl Lookahead {
             Objective::Sprint | Objective::Dig => 0,
             Objective::Attack | Objective::Score | Objective::LineScore => {
                 let factor = if self.is_played_for_quads() { QUAD_SCORING_FACTOR } else { 1 };
-                if !is_valuable_clear(clear) {
+                if !is_big_clear(clear) {
                     -factor * BURNT_LINE_COST * clear.lines as i32
                 } else if clear.lines == 1 {
                     factor * BIG_CLEAR_REWARD / 2
@@ -274,6 +278,7 @@ impl Lookahead {
             for placement in self.later_pieces.placements(&parent.node, next) {
                 let mut node = parent.node;
                 if placement.kind != next {
+                    // The reserve was played, so `next` takes its place.
                     node.spare_piece = Some(next);
                 }
                 let clear = node.place(self.shapes, placement);
@@ -285,7 +290,8 @@ impl Lookahead {
                 let cost = if reaches_goal {
                     GOAL_COST
                 } else {
-                    parent.sequence.cost + (self.board_cost(&node).total() - reward) * weight_in_tenths / 10
+                    let net_board_cost = self.board_cost(&node).total() - reward;
+                    parent.sequence.cost + net_board_cost * weight_in_tenths / 10
                 };
 
                 let rank = best.partition_point(|entry| entry.sequence.cost <= cost);

@@ -1,7 +1,7 @@
 //! A mistake from a reviewed game, packaged so that the player can try its position again.
 //!
-//! The retry screen and the drills let the player place the same piece once more, without gravity, and use
-//! [`Mistake`] to judge that attempt.
+//! The retry screen and the *drills* (practice sessions of past mistakes) let the player place the same piece
+//! once more, without gravity, and use [`Mistake`] to judge that attempt.
 
 use super::habits::PlayerHabits;
 use super::judge::{Hindsight, Judge};
@@ -31,6 +31,7 @@ impl Mistake {
         let piece_index = piece_number.checked_sub(1)? as usize;
         let played = replay.moves().nth(piece_index)?;
         let inputs = PieceInputs::for_each_piece(replay);
+        // Hold never becomes empty again, so the end of the game shows whether the player ever used it.
         let uses_hold = replay.play_to_end().first_player().game.hold.is_some();
         let habits = PlayerHabits::around_piece(
             piece_index,
@@ -61,8 +62,9 @@ impl Mistake {
     /// This is only checked under rules that read the keys once per frame, as the NES does. Under other
     /// rules it is always `false`.
     pub fn is_out_of_reach(&self, attempt: &Verdict) -> bool {
-        let Some(reach) = &self.habits.input_context else { return false };
-        reach.input_sequences(&self.before).iter().all(|inputs| inputs.placement != attempt.played)
+        let Some(input_context) = &self.habits.input_context else { return false };
+        let reachable = input_context.input_sequences(&self.before);
+        reachable.iter().all(|inputs| inputs.placement != attempt.played)
     }
 
     /// Returns whether `attempt` solves the position: it is a different, reachable move that has a better

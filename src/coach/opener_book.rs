@@ -1,6 +1,6 @@
 //! The *openers* that the coach recognises and teaches. An opener is a well-known shape for a game's first
 //! pieces, which leads to a valuable clear. Pieces come in *bags* of seven different ones, and openers are
-//! drawn bag by bag.
+//! drawn bag by bag. A *variation* is one exact way to build an opener, with the cells of every piece.
 
 use std::sync::LazyLock;
 
@@ -177,6 +177,7 @@ impl Opener {
         let has_perfect_clear =
             moves.get(PIECES_IN_PERFECT_CLEAR - 1).is_some_and(|last| last.clear.is_perfect);
         let count_for_variation = |variation: &OpenerVariation| {
+            // The first bag only has to match the variation's outline, however its pieces are arranged.
             let count = variation.count_moves_matching_outline(moves);
             let is_complete = count == variation.pieces.len();
             // The moves that go on to empty the board are part of such an opener too.

@@ -83,7 +83,8 @@ pub fn modern_placements(node: &SearchNode, kind: PieceKind) -> Vec<Placement> {
     let shapes = ShapeTable::for_rules(&MODERN);
     let mut placements = Vec::new();
     if let Some(spawned) = node.spawn(shapes, kind) {
-        node.list_placements(shapes, spawned, 0, &mut placements);
+        let rows_fallen_before_input = 0;
+        node.list_placements(shapes, spawned, rows_fallen_before_input, &mut placements);
     }
     placements
 }
@@ -177,6 +178,7 @@ impl OpenerVariation {
             return None;
         }
         progress.mark_placed(index);
+        // The move numbers its rows on the real board, so merging also converts them.
         progress.cleared_rows = merge_cleared_row_masks(progress.cleared_rows, effect.cleared_rows);
         Some(progress)
     }
@@ -194,7 +196,7 @@ impl OpenerVariation {
     }
 
     /// Counts the `moves`, from an empty board, that are part of this variation. The ordinary pieces of the
-    /// first bag may be arranged in any way that gives the same overall shape.
+    /// first bag may be arranged in any way that gives the same *outline*, which is all their cells together.
     pub fn count_moves_matching_outline(&self, moves: &[MoveEffect]) -> usize {
         let mut outline = CellSet::default();
         let mut progress_after_outline = BuildProgress::default();
@@ -205,10 +207,12 @@ impl OpenerVariation {
             }
         }
 
+        let cells_filled_by = |moves: &[MoveEffect]| {
+            moves.iter().map(|effect| effect.cells).fold(CellSet::default(), CellSet::union)
+        };
         if let Some((first_moves, later_moves)) =
             moves.split_at_checked(progress_after_outline.placed_count())
-            && first_moves.iter().map(|effect| effect.cells).fold(CellSet::default(), CellSet::union)
-                == outline
+            && cells_filled_by(first_moves) == outline
         {
             let (later_count, _) = self.match_moves(progress_after_outline, later_moves);
             return first_moves.len() + later_count;
@@ -283,7 +287,8 @@ impl CompletionSearch<'_> {
         if let Some(queue) = queue {
             pieces.retain(|piece| queue.iter().take(PLAYABLE_PIECES).any(|&kind| kind == piece.kind));
             // The falling piece is tried first, so that hold is only advised where it is needed.
-            let falling_index = if node.spare_piece.is_some() { 1 } else { 0 };
+            let starts_with_held_piece = node.spare_piece.is_some();
+            let falling_index = if starts_with_held_piece { 1 } else { 0 };
             pieces.sort_by_key(|piece| queue.get(falling_index) != Some(&piece.kind));
         }
         pieces

@@ -1,8 +1,8 @@
 //! Measures how quickly a player steers pieces, and which keys they use.
 //!
-//! The coach only recommends moves that the player could have made at this [`PlayerPace`] before gravity took the
-//! piece too far down. Times are in *ticks*, the fixed time steps of the game. *DAS* (delayed auto shift) is
-//! the repetition of a held left or right key.
+//! The coach only recommends moves that the player could have made at this [`PlayerPace`] before gravity took
+//! the piece too far down. Times are in *ticks*, the fixed time steps of the game. *DAS* (delayed auto shift)
+//! is the repetition of a held left or right key.
 
 use std::time::Duration;
 
@@ -76,6 +76,7 @@ fn uses_any_action(pieces: &[PieceInputs], actions: &[Action]) -> bool {
 /// Returns the fastest way in which the player has moved a piece to the wall with one key, if they have.
 fn measure_wall_move(pieces: &[PieceInputs], setup: &Setup) -> Option<WallMove> {
     if uses_any_action(pieces, &[Action::ToLeftWall, Action::ToRightWall]) {
+        // These keys take the piece to the wall at once.
         return Some(WallMove::default());
     }
     if !has_held_sideways_key(pieces) {
@@ -84,6 +85,7 @@ fn measure_wall_move(pieces: &[PieceInputs], setup: &Setup) -> Option<WallMove> 
     // Only rules under which a key acts at once have DAS settings.
     let Gating::Immediate(default_handling) = setup.rules.gating else { return None };
     let handling = default_handling.with_overrides(setup.handling_overrides);
-    let interval_ticks = handling.move_interval.as_nanos().div_ceil(setup.rules.tick_nanos.into()) as u32;
+    let nanos_per_tick = u128::from(setup.rules.tick_nanos);
+    let interval_ticks = handling.move_interval.as_nanos().div_ceil(nanos_per_tick) as u32;
     Some(WallMove { delay_ticks: handling.move_delay_ticks, interval_ticks })
 }

@@ -2,7 +2,8 @@
 //! see.
 //!
 //! The engine's solver does the search. This file decides whether to ask it, and picks the solution that is
-//! easiest for a human to play.
+//! easiest for a human to play. The solver works on a [`Field`], which is the bottom rows of the board, up to
+//! the height that is to be filled and cleared.
 
 use crate::engine::perfect_clear::{AllowedMoves, Field};
 use crate::engine::{Placement, Position, ShapeTable};
@@ -12,15 +13,15 @@ use crate::game::{Game, PieceKind, Spin};
 pub struct PerfectClearFinder {
     shapes: &'static ShapeTable,
     position: Position,
-    /// The board at each height at which it can be cleared, with the lowest first.
+    /// The field for each height at which the board can be cleared, with the lowest first.
     solvable_fields: Vec<Field>,
-    /// All the moves that the player can be expected to use.
+    /// The rule set, and whether the player can be expected to use hold and the rotation by 180 degrees.
     allowed_moves: AllowedMoves,
 }
 
-fn solve(moves: AllowedMoves, field: Field, queue: &[PieceKind]) -> Option<Vec<Placement>> {
+fn solve(allowed: AllowedMoves, field: Field, queue: &[PieceKind]) -> Option<Vec<Placement>> {
     let never_stop = || false;
-    moves.solve_queue(field, queue, &never_stop)
+    allowed.solve_queue(field, queue, &never_stop)
 }
 
 impl PerfectClearFinder {
@@ -28,8 +29,8 @@ impl PerfectClearFinder {
     /// if garbage rows are still to rise, or if the game would reach its goal first.
     pub fn new(game: &Game, position: &Position, allows_180: bool) -> Option<PerfectClearFinder> {
         let node = position.root_node;
-        let is_garbage_coming =
-            node.incoming_garbage > 0 || game.dig_garbage.rows_left > game.dig_garbage.rows_on_board;
+        let has_dig_rows_still_to_rise = game.dig_garbage.rows_left > game.dig_garbage.rows_on_board;
+        let is_garbage_coming = node.incoming_garbage > 0 || has_dig_rows_still_to_rise;
         if !game.rules.scoring.rewards_perfect_clears() || is_garbage_coming {
             return None;
         }
@@ -51,9 +52,9 @@ impl PerfectClearFinder {
     /// Returns the placements of the shortest perfect clear that begins with one of `first_moves`.
     pub fn shortest_sequence(&self, first_moves: &[Placement]) -> Option<Vec<Placement>> {
         for &field in &self.solvable_fields {
-            for moves in self.move_sets() {
+            for allowed in self.allowed_move_subsets() {
                 for &first_move in first_moves {
-                    if let Some(sequence) = self.sequence_starting_with(first_move, field, moves) {
+                    if let Some(sequence) = self.sequence_starting_with(first_move, field, allowed) {
                         return Some(sequence);
                     }
                 }
@@ -64,8 +65,11 @@ impl PerfectClearFinder {
 
     /// Returns the subsets of the allowed moves, with the simplest first, so that a player is not told to
     /// hold or to rotate by 180 degrees if the clear can be made without.
-    fn move_sets(&self) -> Vec<AllowedMoves> {
-        let choices = |is_allowed: bool| if is_allowed { &[false, true][..] } else { &[false] };
+    fn allowed_move_subsets(&self) -> Vec<AllowedMoves> {
+        fn choices(is_allowed: bool) -> &'static [bool] {
+            if is_allowed { &[false, true] } else { &[false] }
+        }
+
         let mut sets = Vec::new();
         for &rotate_180 in choices(self.allowed_moves.rotate_180) {
             for &hold in choices(self.allowed_moves.hold) {
@@ -79,15 +83,15 @@ impl PerfectClearFinder {
         &self,
         first_move: Placement,
         field: Field,
-        moves: AllowedMoves,
+        allowed: AllowedMoves,
     ) -> Option<Vec<Placement>> {
         let mut sequence = vec![first_move];
         let remaining_field = field.after_placing(self.shapes, first_move)?;
         if remaining_field.height == 0 {
             return Some(sequence);
         }
-        let queue = self.queue_after(first_move.kind, moves.hold)?;
-        sequence.extend(solve(moves, remaining_field, &queue)?);
+        let queue = self.queue_after(first_move.kind, allowed.hold)?;
+        sequence.extend(solve(allowed, remaining_field, &queue)?);
         self.is_reachable_despite_gravity(&sequence).then_some(sequence)
     }
 
@@ -100,6 +104,8 @@ impl PerfectClearFinder {
             let held_kind = if uses_hold { position.root_node.spare_piece } else { None };
             Some(held_kind.into_iter().chain(position.queue.iter().copied()).collect())
         } else if uses_hold {
+            // The falling piece goes into hold. The piece played was the *reserve*: the held piece or, if
+            // hold was empty, the first preview.
             Some([&[falling_kind], position.queue_after_reserve()].concat())
         } else {
             None

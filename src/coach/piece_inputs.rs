@@ -11,7 +11,8 @@ use crate::round::Side;
 /// The keys that were pressed between the spawn of one piece and its lock.
 #[derive(Clone)]
 pub struct PieceInputs {
-    /// The presses, in order. A tap is a press whose release is not reported. Releases are left out.
+    /// The presses, in order. They include each [`Input::Tap`], which is a press whose release the terminal
+    /// does not report. Releases are left out.
     presses: Vec<TimedInput>,
     /// For each press that steered the piece, the number of ticks since the previous one or, for the first,
     /// since the spawn. The hard drop and the soft drop by one row do not count as steering.

@@ -22,6 +22,8 @@ const MAX_PIECES_UNTIL_SKIM: usize = 2;
 const MAX_PIECES_UNTIL_REPAIR: usize = 3;
 /// The least number of consecutive line clears that count as a planned combo.
 const MIN_COMBO_LENGTH: usize = 3;
+/// The number of moves, from an empty board on, that are compared with the known openers.
+const MAX_OPENER_MOVES: usize = 15;
 
 /// A row of garbage, which rises from the floor, is full apart from one hole.
 const BLOCKS_PER_GARBAGE_ROW: u32 = WIDTH as u32 - 1;
@@ -74,12 +76,18 @@ impl PlayedMove {
             starts_empty: before.stack.height == 0,
         }
     }
+
+    /// Describes a move that the coach only imagines. No garbage rises before it, and it starts no opener.
+    pub fn hypothetical(effect: MoveEffect) -> PlayedMove {
+        PlayedMove { effect, risen_garbage: 0, starts_empty: false }
+    }
 }
 
 /// What an overhang led to.
 struct Payoff {
     plan: Plan,
-    /// The number of pieces after the overhang's own, up to and including the one that completed the plan.
+    /// The number of pieces after the overhang's own, up to and including the one that completed the plan. It
+    /// is 0 if only the overhang itself is excused, and none of the moves after it.
     pieces_later: usize,
 }
 
@@ -98,14 +106,14 @@ pub fn find_plans(shapes: &ShapeTable, moves: &[PlayedMove]) -> Vec<Option<Plan>
     plans
 }
 
-/// Appends the T-spins that are ready on the final board. The game has only ended before the player could
-/// make them.
+/// Appends the T-spins that are ready on the final board. They count as pay-offs, because the player could
+/// have made them if the game had gone on.
 fn with_available_t_spins(shapes: &ShapeTable, moves: &[PlayedMove]) -> Vec<PlayedMove> {
     let mut extended = moves.to_vec();
     while let Some(last) = extended.last()
         && let Some(effect) = MoveEffect::available_t_spin(shapes, &last.effect.after)
     {
-        extended.push(PlayedMove { effect, risen_garbage: 0, starts_empty: false });
+        extended.push(PlayedMove::hypothetical(effect));
     }
     extended
 }
@@ -145,7 +153,7 @@ fn mark_overhangs(shapes: &ShapeTable, moves: &[PlayedMove], plans: &mut [Option
 /// Looks for an opener wherever the board is empty: at the start, and after each perfect clear.
 fn mark_openers(moves: &[PlayedMove], plans: &mut [Option<Plan>]) {
     for start in (0..moves.len()).filter(|&index| moves[index].starts_empty) {
-        let following_moves = moves[start..].iter().take(MAX_PIECES_UNTIL_PERFECT_CLEAR);
+        let following_moves = moves[start..].iter().take(MAX_OPENER_MOVES);
         let effects: Vec<MoveEffect> = following_moves.map(|played| played.effect).collect();
         if let Some(opener) = recognise_opener(&effects) {
             plans[start..start + opener.move_count].fill(Some(Plan::Opener(opener.name)));
@@ -187,7 +195,8 @@ fn track_covered_cells(shapes: &ShapeTable, moves: &[PlayedMove]) -> Option<Payo
             return payoff(Plan::Spin);
         }
         was_any_cell_filled |= effect.cells.overlaps(covered);
-        covered = effect.track_empty_cells(covered).difference(effect.uncovered);
+        let still_empty = effect.track_empty_cells(covered);
+        covered = still_empty.difference(effect.uncovered);
         if !covered.is_empty() {
             if is_at_bottom_of_combo_well(&effect.after.stack, covered) {
                 return payoff(Plan::Combo);
@@ -242,15 +251,17 @@ fn is_at_bottom_of_combo_well(stack: &Stack, covered: CellSet) -> bool {
     const MAX_BLOCKS_IN_WELL: u32 = 6;
 
     let heights = stack.column_heights();
+    // A column, like any set of rows, is a bit mask in which bit 0 is the bottom row.
     let lowest_covered_row = covered.occupied_rows().trailing_zeros();
+    let blocks_from_covered_row_up = |x: usize| (stack.columns[x] >> lowest_covered_row).count_ones();
     (0..=COLUMN_COUNT - WELL_WIDTH).any(|left_column| {
         let well = left_column..left_column + WELL_WIDTH;
-        let blocks_in_well: u32 =
-            well.clone().map(|x| (stack.columns[x] >> lowest_covered_row).count_ones()).sum();
+        let blocks_in_well: u32 = well.clone().map(blocks_from_covered_row_up).sum();
 
         let height_in_well = well.clone().map(|x| heights[x]).fold(0, u32::max);
         let wall_bottom = lowest_covered_row.min(height_in_well);
         let wall_top = height_in_well + MIN_WELL_DEPTH;
+        // This has the bits of the rows in `wall_bottom..wall_top`.
         let wall_rows = (1 << wall_top) - (1 << wall_bottom);
         let is_solid_wall = |x: usize| covered.columns[x] == 0 && stack.columns[x] & wall_rows == wall_rows;
 

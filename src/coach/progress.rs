@@ -5,7 +5,8 @@
 //! gives a [`Trend`].
 //!
 //! A *run* is any game that was started. A run that the player abandoned by restarting counts as a run, but
-//! not as a game *played*. A *finesse fault* is a piece that was placed with more keys than necessary.
+//! not as a game *played*. A *finesse fault* is a key press beyond the fewest that would have placed a piece.
+//! A *round* is one game of a versus match, and a *race* is a mode that is ranked by time.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
@@ -81,7 +82,8 @@ pub fn shows_progress(game: &Record) -> bool {
     game.score_table().ranked_by() != RankedBy::Nothing
 }
 
-/// Returns whether finesse faults are counted under the rule set named `rules_name`.
+/// Returns whether finesse faults are counted under the rule set named `rules_name`. They are if its keys act
+/// at once. The result is `false` if there is no rule set of that name.
 fn has_finesse(rules_name: &str) -> bool {
     names::find(rules_name).is_some_and(Rules::has_immediate_keys)
 }
@@ -162,13 +164,14 @@ impl<'a> GameHistory<'a> {
         by_opponent
     }
 
-    /// Returns the value of `measure` in `game`, or `None` if the game does not have one.
-    fn value_in_game(&self, measure: Metric, game: &Record) -> Option<u64> {
+    /// Returns the value of `metric` in `game`, or `None` if the game does not have one.
+    fn value_in_game(&self, metric: Metric, game: &Record) -> Option<u64> {
         const MILLISECONDS_PER_SECOND: u128 = 1000;
         let pieces = u128::from(game.pieces);
-        match measure {
+        match metric {
             Metric::Result => {
-                let is_ranked = self.table.is_some() && game.rank_key().is_some();
+                let is_eligible_for_high_scores = game.rank_key().is_some();
+                let is_ranked = self.table.is_some() && is_eligible_for_high_scores;
                 is_ranked.then(|| game.result_value())
             }
             Metric::Accuracy => self.coach_history.review_of(game)?.accuracy.map(u64::from),
@@ -179,7 +182,8 @@ impl<'a> GameHistory<'a> {
                 divide_rounded(100 * pieces * MILLISECONDS_PER_SECOND, game.time().as_millis())
             }
             Metric::Finesse => {
-                if game.keys == 0 || !has_finesse(&game.rules) {
+                let has_key_presses = game.keys > 0;
+                if !has_key_presses || !has_finesse(&game.rules) {
                     return None;
                 }
                 divide_rounded(100 * u128::from(game.faults), pieces)
@@ -187,12 +191,12 @@ impl<'a> GameHistory<'a> {
         }
     }
 
-    /// Returns the values of `measure` over the games played.
-    pub fn trend(&self, measure: Metric) -> Trend<'a> {
+    /// Returns the values of `metric` over the games played.
+    pub fn trend(&self, metric: Metric) -> Trend<'a> {
         let mut trend =
-            Trend { games: Vec::new(), values: Vec::new(), is_weighted_by_pieces: measure != Metric::Result };
+            Trend { games: Vec::new(), values: Vec::new(), is_weighted_by_pieces: metric != Metric::Result };
         for game in self.played_games() {
-            if let Some(value) = self.value_in_game(measure, game) {
+            if let Some(value) = self.value_in_game(metric, game) {
                 trend.games.push(game);
                 trend.values.push(value);
             }
@@ -200,10 +204,10 @@ impl<'a> GameHistory<'a> {
         trend
     }
 
-    /// Returns the measures that make sense for these games. Results can only be compared within one table,
+    /// Returns the metrics that make sense for these games. Results can only be compared within one table,
     /// and some rule sets do not count finesse faults.
     pub fn metrics(&self) -> Vec<Metric> {
-        let applies = |measure: &Metric| match measure {
+        let applies = |metric: &Metric| match metric {
             Metric::Result => self.table.is_some(),
             Metric::Finesse => self.table.is_none_or(|table| has_finesse(table.rules)),
             Metric::Accuracy | Metric::Speed => true,
@@ -216,9 +220,9 @@ impl<'a> GameHistory<'a> {
         self.table.is_some_and(|table| table.ranked_by() == RankedBy::Time)
     }
 
-    /// Returns the name under which `measure` is shown.
-    pub fn metric_name(&self, measure: Metric) -> &'static str {
-        match measure {
+    /// Returns the name under which `metric` is shown.
+    pub fn metric_name(&self, metric: Metric) -> &'static str {
+        match metric {
             Metric::Result if self.is_race() => "Time",
             Metric::Result => "Score",
             Metric::Accuracy => "Accuracy",
@@ -227,9 +231,9 @@ impl<'a> GameHistory<'a> {
         }
     }
 
-    /// Formats a value of `measure` for display.
-    pub fn format_value(&self, measure: Metric, value: u64) -> String {
-        match measure {
+    /// Formats a value of `metric` for display.
+    pub fn format_value(&self, metric: Metric, value: u64) -> String {
+        match metric {
             Metric::Result => match self.table {
                 Some(table) => table.format_result(value),
                 None => value.to_string(),
@@ -240,15 +244,15 @@ impl<'a> GameHistory<'a> {
         }
     }
 
-    /// Returns the caption for a plot of `measure` over `games`, which names the measure and the range of
+    /// Returns the caption for a plot of `metric` over `games`, which names the metric and the range of
     /// dates. Returns `None` if there are no games.
-    pub fn caption(&self, measure: Metric, games: &[&Record]) -> Option<String> {
+    pub fn caption(&self, metric: Metric, games: &[&Record]) -> Option<String> {
         let first_day = games.first()?.local_day();
         let last_day = games.last()?.local_day();
         let days = if first_day == last_day { first_day } else { format!("{first_day} to {last_day}") };
 
-        let name = if measure == Metric::Finesse { "Finesse faults" } else { self.metric_name(measure) };
-        let is_lower_better = match measure {
+        let name = if metric == Metric::Finesse { "Finesse faults" } else { self.metric_name(metric) };
+        let is_lower_better = match metric {
             Metric::Result => self.is_race(),
             Metric::Finesse => true,
             Metric::Accuracy | Metric::Speed => false,
@@ -268,6 +272,7 @@ impl<'a> GameHistory<'a> {
     /// median result, and the rounds won and lost, if there are any.
     pub fn headline(&self) -> String {
         let mut headline = count_with_noun(self.played_games().count() as u64, "game");
+        // A run that is not eligible for the high scores has no rank key, and the best run has the lowest.
         let ranked_runs = self.runs.iter().filter(|game| game.rank_key().is_some());
         if let Some(best) = ranked_runs.min_by_key(|game| game.rank_key())
             && let Some(median_result) = median(self.trend(Metric::Result).values)

@@ -4,10 +4,14 @@
 //! subject is the move.
 //!
 //! A move *covers* a cell if it leaves that cell empty with a block above it. A *tuck* slides a piece under
-//! an overhang. A *big clear* is a quad (four lines), a T-spin or a perfect clear.
+//! an overhang. A *big clear* is a quad (four lines), a T-spin or a perfect clear. The *goal* is the number
+//! of lines that ends a mode such as sprint.
+//!
+//! A board's *cost* rates its faults in parts, among them its covered cells (`holes`), the unevenness of its
+//! `surface`, and a risky height (`danger`). A part is zero if the board does not have that fault.
 
 use super::board_cost::spawn_area_height;
-use super::effect::{MoveEffect, is_valuable_clear};
+use super::effect::{MoveEffect, is_big_clear};
 use super::lookahead::{Lookahead, MoveSequence, has_reached_goal};
 use super::plans::Plan;
 use super::wording::{clear_name, count_in_words, describe_repair};
@@ -95,7 +99,7 @@ impl Recommendation<'_> {
         if let Some(gain) = self.describe_immediate_gain() {
             return gain;
         }
-        if let Some(big_clear) = self.later.iter().find(|effect| is_valuable_clear(&effect.clear)) {
+        if let Some(big_clear) = self.later.iter().find(|effect| is_big_clear(&effect.clear)) {
             return format!("prepares a {}", clear_name(&big_clear.clear));
         }
 
@@ -123,7 +127,7 @@ impl Recommendation<'_> {
 
     /// Describes the big clear or the repair that the move itself makes, if it makes one.
     fn describe_immediate_gain(&self) -> Option<String> {
-        if is_valuable_clear(&self.first.clear) {
+        if is_big_clear(&self.first.clear) {
             Some(format!("scores a {}", clear_name(&self.first.clear)))
         } else {
             describe_repair(self.first).map(str::to_owned)
@@ -145,7 +149,8 @@ impl Recommendation<'_> {
     fn are_covered_cells_gone_at_end(&self) -> bool {
         let mut still_covered = self.first.newly_covered;
         for effect in self.later {
-            still_covered = effect.track_empty_cells(still_covered).difference(effect.uncovered);
+            let still_empty = effect.track_empty_cells(still_covered);
+            still_covered = still_empty.difference(effect.uncovered);
         }
         still_covered.count() == 0
     }

@@ -7,7 +7,8 @@
 //! with no time between the keys. It is only accepted if both end in the same placement, so that the advised
 //! keys also work if the player is faster, or retries the move without gravity.
 //!
-//! A *tuck* soft-drops a piece and then slides it under an overhang. A *spin* rotates it there.
+//! A *tuck* soft-drops a piece and then slides it under an overhang. A *spin* rotates it there. In this file
+//! a soft drop is always [`Action::ToFloor`], which takes the piece all the way down without locking it.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -54,11 +55,9 @@ impl SimulatedPiece {
     fn wait(self, game: &Game, ticks: u32) -> Option<SimulatedPiece> {
         let nanos_per_tick = u64::from(game.rules.tick_nanos);
         let nanos_per_row = u64::from(game.rules.fall_interval_nanos(game.level()));
-        let fall_nanos = if game.mode.is_practice {
-            0
-        } else {
-            self.fall_progress_nanos + u64::from(ticks) * nanos_per_tick
-        };
+        let has_gravity = !game.mode.is_practice;
+        let fall_nanos =
+            if has_gravity { self.fall_progress_nanos + u64::from(ticks) * nanos_per_tick } else { 0 };
         let rows_due = fall_nanos / nanos_per_row;
         let landed = game.board.slide(self.piece, Point::DOWN);
         let rows_until_landing = (landed.position.y - self.piece.position.y) as u64;
@@ -69,9 +68,10 @@ impl SimulatedPiece {
                 if rows_until_landing == 0 {
                     ticks >= delay_ticks
                 } else {
+                    let nanos_until_landing = rows_until_landing * nanos_per_row;
                     // The tick on which the piece lands is the first of the delay.
-                    fall_nanos
-                        >= rows_until_landing * nanos_per_row + u64::from(delay_ticks - 1) * nanos_per_tick
+                    let nanos_from_landing_to_lock = u64::from(delay_ticks - 1) * nanos_per_tick;
+                    fall_nanos >= nanos_until_landing + nanos_from_landing_to_lock
                 }
             }
         };
@@ -105,7 +105,8 @@ impl SimulatedPiece {
         }
     }
 
-    /// Repeats a sideways `step` until the piece is blocked, while the piece keeps falling.
+    /// Repeats a sideways `step` until the piece is blocked, while the piece keeps falling. Returns `None` if
+    /// the player only moves pieces by tapping, or if the piece cannot move or locks on the way.
     fn move_to_wall(self, game: &Game, step: Action, pace: &PlayerPace) -> Option<SimulatedPiece> {
         let timing = pace.wall_move?;
         let mut current = self.perform_instantly(game, step)?.wait(game, timing.delay_ticks)?;
@@ -118,18 +119,19 @@ impl SimulatedPiece {
     fn placement_after_hard_drop(self, game: &Game) -> Placement {
         let landed = game.board.slide(self.piece, Point::DOWN);
         let spin = if landed == self.piece { self.spin } else { Spin::None };
+        // Orientations that fill the same cells, such as the two upright ones of an I, give one placement.
         ShapeTable::for_rules(game.rules).canonical(&landed, spin)
     }
 }
 
 /// A sequence of keys, with the piece that it leads to in each of the two simulations.
-struct SearchNode {
+struct KeyPath {
     keys: Vec<Action>,
     at_pace: SimulatedPiece,
     instant: SimulatedPiece,
 }
 
-impl SearchNode {
+impl KeyPath {
     /// Returns the keys after the first soft drop, or `None` if there is no soft drop.
     fn keys_after_soft_drop(&self) -> Option<&[Action]> {
         let soft_drop_index = self.keys.iter().position(|&key| key == Action::ToFloor)?;
@@ -205,31 +207,31 @@ fn search(
     sequences: &mut Vec<InputSequence>,
 ) {
     let mut visited = HashSet::new();
-    let mut frontier = VecDeque::from([SearchNode { keys: initial_keys, at_pace: start, instant: start }]);
-    while let Some(node) = frontier.pop_front() {
-        let placement = node.at_pace.placement_after_hard_drop(game);
-        let instant_placement = node.instant.placement_after_hard_drop(game);
-        let has_soft_dropped = node.keys_after_soft_drop().is_some();
+    let mut frontier = VecDeque::from([KeyPath { keys: initial_keys, at_pace: start, instant: start }]);
+    while let Some(path) = frontier.pop_front() {
+        let placement = path.at_pace.placement_after_hard_drop(game);
+        let instant_placement = path.instant.placement_after_hard_drop(game);
+        let has_soft_dropped = path.keys_after_soft_drop().is_some();
         let is_new_state =
-            visited.insert((placement, instant_placement, node.at_pace.piece.orientation, has_soft_dropped));
+            visited.insert((placement, instant_placement, path.at_pace.piece.orientation, has_soft_dropped));
         if !is_new_state {
             continue;
         }
 
         let is_new_placement = sequences.iter().all(|sequence| sequence.placement != placement);
-        if placement == instant_placement && is_new_placement && node.is_reasonable_for(placement, game) {
-            sequences.push(InputSequence::untimed(placement, node.keys_followed_by(Action::HardDrop)));
+        if placement == instant_placement && is_new_placement && path.is_reasonable_for(placement, game) {
+            sequences.push(InputSequence::untimed(placement, path.keys_followed_by(Action::HardDrop)));
         }
 
         let ticks_until_next_key =
-            if node.keys.is_empty() { pace.reaction_ticks } else { pace.key_gap_ticks };
-        let Some(fallen) = node.at_pace.wait(game, ticks_until_next_key) else { continue };
+            if path.keys.is_empty() { pace.reaction_ticks } else { pace.key_gap_ticks };
+        let Some(fallen) = path.at_pace.wait(game, ticks_until_next_key) else { continue };
         for action in SEARCHED_KEYS {
-            if node.can_continue_with(action, game, pace)
+            if path.can_continue_with(action, game, pace)
                 && let Some(at_pace) = fallen.perform_at_pace(game, action, pace)
-                && let Some(instant) = node.instant.perform_instantly(game, action)
+                && let Some(instant) = path.instant.perform_instantly(game, action)
             {
-                frontier.push_back(SearchNode { keys: node.keys_followed_by(action), at_pace, instant });
+                frontier.push_back(KeyPath { keys: path.keys_followed_by(action), at_pace, instant });
             }
         }
     }

@@ -5,6 +5,9 @@
 //! T-spin. The second pass asks a [`Judge`] for a [`Verdict`] on each move, with the benefit of that
 //! hindsight.
 //!
+//! A move's *loss* is how much worse it is than the best move, in hundredths of a point, the coach's own
+//! unit. The *accuracy* of a game turns the mean loss into a percentage.
+//!
 //! Pieces are identified by their index, counted from 0. The player sees them numbered from 1.
 
 use super::board_cost::COST_PER_POINT;
@@ -61,6 +64,7 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
     let piece_count = final_state.game.pieces_locked;
     let history = History::read(replay, &|| report_progress(0, piece_count))?;
     let hindsights = history.hindsights(ShapeTable::for_rules(replay.setup.rules), final_state.game.phase);
+    // Hold never becomes empty again, so the end of the game shows whether the player ever used it.
     let uses_hold = final_state.game.hold.is_some();
 
     let mut verdicts = Vec::new();
@@ -80,7 +84,7 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
             uses_hold,
         );
         let judge = Judge::new(&played.before, &habits)?;
-        let effect = &history.steps[piece].effect;
+        let effect = &history.moves[piece].effect;
         let verdict = judge.verdict(effect.placement, hindsights[piece]);
 
         let lookahead = &judge.lookahead;
@@ -106,7 +110,7 @@ pub fn review(replay: &Replay, report_progress: ProgressCallback) -> Option<Revi
 /// The result of the first pass over a replay. Each field has one entry for every piece.
 struct History {
     /// What each move did to the board.
-    steps: Vec<PlayedMove>,
+    moves: Vec<PlayedMove>,
     /// The keys that made each move.
     inputs: Vec<PieceInputs>,
 }
@@ -115,7 +119,7 @@ impl History {
     /// Plays `replay` and records its moves. Returns `None` as soon as `should_continue` returns `false`.
     fn read(replay: &Replay, should_continue: &dyn Fn() -> bool) -> Option<History> {
         let shapes = ShapeTable::for_rules(replay.setup.rules);
-        let mut steps: Vec<PlayedMove> = Vec::new();
+        let mut moves: Vec<PlayedMove> = Vec::new();
         let mut inputs = Vec::new();
         for played in replay.moves() {
             if !should_continue() {
@@ -123,27 +127,27 @@ impl History {
             }
             let before = Position::from_game(&played.before)?.root_node;
             let effect = MoveEffect::new(shapes, &before, placement_of(&played.before, &played.locked));
-            steps.push(PlayedMove::new(&before, effect, steps.last()));
+            moves.push(PlayedMove::new(&before, effect, moves.last()));
             inputs.push(PieceInputs::new(&played, replay));
         }
-        Some(History { steps, inputs })
+        Some(History { moves, inputs })
     }
 
     /// Returns, for each move, what the rest of a game that ended in `final_phase` shows about it.
     fn hindsights(&self, shapes: &ShapeTable, final_phase: Phase) -> Vec<Hindsight> {
-        let plan_by_piece = find_plans(shapes, &self.steps);
-        let last_low_piece = self.steps.iter().rposition(|step| is_stack_low(&step.effect.after));
+        let plan_by_piece = find_plans(shapes, &self.moves);
+        let last_low_piece = self.moves.iter().rposition(|played| is_stack_low(&played.effect.after));
         let stays_high_from = |piece: usize| last_low_piece.is_none_or(|last_low| last_low < piece);
         let covers_cells_without_plan = |piece: usize| {
-            let Some(step) = self.steps.get(piece) else { return false };
-            step.effect.newly_covered.count() > 0 && plan_by_piece[piece].is_none()
+            let Some(played) = self.moves.get(piece) else { return false };
+            played.effect.newly_covered.count() > 0 && plan_by_piece[piece].is_none()
         };
         let hindsight = |piece: usize| Hindsight {
             plan: plan_by_piece[piece],
             never_recovered: final_phase == Phase::Lost && stays_high_from(piece),
             next_piece_covered_cells: covers_cells_without_plan(piece + 1),
         };
-        (0..self.steps.len()).map(hindsight).collect()
+        (0..self.moves.len()).map(hindsight).collect()
     }
 }
 
@@ -168,20 +172,22 @@ impl Review {
             return None;
         }
         let counted_verdicts = self.verdicts.iter().filter(|verdict| counts_towards_accuracy(verdict));
-        let losses: Vec<f64> = counted_verdicts
-            .map(|verdict| f64::from((verdict.loss - ACCURACY_FREE_LOSS).clamp(0, ACCURACY_MAX_LOSS)))
-            .collect();
+        let counted_loss =
+            |verdict: &Verdict| (verdict.loss - ACCURACY_FREE_LOSS).clamp(0, ACCURACY_MAX_LOSS);
+        let losses: Vec<f64> = counted_verdicts.map(counted_loss).map(f64::from).collect();
         let mean_loss = losses.iter().sum::<f64>() / losses.len().max(1) as f64;
-        Some((100.0 * (-mean_loss / ACCURACY_SCALE).exp()).round() as u8)
+        let percent = 100.0 * (-mean_loss / ACCURACY_SCALE).exp();
+        Some(percent.round() as u8)
     }
 
     /// Returns a one-line summary, such as "Accuracy 87% over 120 pieces, 9 finesse faults". A finesse fault
-    /// is a piece that was placed with more keys than necessary.
+    /// is a key press beyond the fewest that would have placed a piece.
     pub fn headline(&self) -> String {
         let Some(accuracy) = self.accuracy() else { return "No piece was placed.".to_owned() };
         let game = &self.final_state.game;
         let mut headline =
             format!("Accuracy {accuracy}% over {}", count_with_noun(game.pieces_locked, "piece"));
+        // Finesse faults are only counted under rules whose keys act at once.
         if game.rules.has_immediate_keys() {
             headline +=
                 &format!(", {}", count_with_noun(self.final_state.stats.finesse_faults, "finesse fault"));

@@ -10,7 +10,7 @@
 //! ```
 //!
 //! So a game starts at about two thirds, rises with each big clear, and falls as the stack gets worse. All
-//! amounts are in hundredths of a [`COST_PER_POINT`].
+//! amounts are in hundredths of a point, the coach's own unit, in which an enclosed hole costs about three.
 
 use super::board_cost::{BoardCost, COST_PER_POINT};
 use super::effect::MoveEffect;
@@ -36,8 +36,9 @@ impl StandingTracker {
     /// board that the move leaves.
     pub fn add_move(&mut self, effect: &MoveEffect, cost_after: BoardCost, verdict: &Verdict) -> u64 {
         let lines = if effect.is_spin_clear() { 2 * effect.clear.lines } else { effect.clear.lines };
+        let reward_index = (lines as usize).min(CLEAR_REWARDS.len() - 1);
         self.form -= self.form / FORM_DECAY_DIVISOR;
-        self.form += CLEAR_REWARDS[(lines as usize).min(CLEAR_REWARDS.len() - 1)];
+        self.form += CLEAR_REWARDS[reward_index];
         if verdict.is_sound() {
             self.form += SOUND_MOVE_REWARD;
         }

@@ -17,7 +17,8 @@ pub struct Verdict {
     /// The placement that the player made.
     pub played: Placement,
     pub grade: Grade,
-    /// How much worse the move is than the best one, in hundredths of a [`COST_PER_POINT`].
+    /// How much worse the move is than the best one, in hundredths of a point. A point is the coach's own
+    /// unit, in which an enclosed hole costs about three.
     pub loss: i32,
     /// The rule that set the loss and the grade. It is there for tests and debugging, and is never shown to
     /// the player or saved.
@@ -32,7 +33,7 @@ pub struct Verdict {
     pub advice: Advice,
     /// Whether the position was already lost: even the best move would not have survived the next pieces.
     pub was_already_lost: bool,
-    /// Whether the move gives up a chance to empty the board with the known pieces. If so, `better` shows
+    /// Whether the move gives up a chance to empty the board with the known pieces. If so, `advice` shows
     /// how.
     pub misses_perfect_clear: bool,
 }
