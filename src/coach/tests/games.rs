@@ -2,8 +2,9 @@
 //!
 //! A review gives a game an *accuracy* from 0 to 100, a *standing* after each piece for its plot, and a short
 //! list of mistakes. In a lost game the list starts with the *turning point*, the mistake that is most to
-//! blame. A *misdrop* is a piece that lands one column from where the player meant it to. A move *covers* a
-//! cell if it leaves that cell empty with a block above it. A *quad* is a clear of four lines.
+//! blame. A *misdrop* is a piece that lands one column from where the player meant it to. A *careless* move
+//! is the player's second or third choice. A move *covers* a cell if it leaves that cell empty with a block
+//! above it. A *quad* is a clear of four lines.
 
 use std::ops::Range;
 
@@ -21,8 +22,15 @@ use crate::replay::Move;
 /// The number of garbage rows that the dig mode asks the player to clear.
 const DIG_GOAL_ROWS: u32 = 18;
 
+/// Stacking for quads, with the well in the last column.
+const WELL_AT_WALL: Style = Style::Well(9);
+/// Stacking for quads, with six columns to the left of the well and three to its right.
+const WELL_INSIDE: Style = Style::Well(6);
 /// The styles that only rotate, shift and hard drop their pieces.
-const HARD_DROP_STYLES: [Style; 3] = [Style::Flat, Style::Well(9), Style::Well(6)];
+const HARD_DROP_STYLES: [Style; 3] = [Style::Flat, WELL_AT_WALL, WELL_INSIDE];
+
+const FIRST_LEVEL: u32 = 1;
+const FAST_LEVEL: u32 = 12;
 
 fn game_setup(rules: &'static Rules, mode: &'static Mode, level: u32) -> Setup {
     Setup { rules, mode, level, ..Setup::default() }
@@ -31,18 +39,13 @@ fn game_setup(rules: &'static Rules, mode: &'static Mode, level: u32) -> Setup {
 /// Returns the kinds of game on which the coach is measured.
 fn all_setups() -> [Setup; 6] {
     [
-        game_setup(&CLASSIC, &ENDLESS, 1),
-        game_setup(&MODERN, &ENDLESS, 1),
-        game_setup(&MODERN, &SPRINT, 1),
-        game_setup(&CLASSIC, &ENDLESS, 12),
-        game_setup(&SPACE, &ENDLESS, 1),
-        game_setup(&MODERN, &DIG, 1),
+        game_setup(&CLASSIC, &ENDLESS, FIRST_LEVEL),
+        game_setup(&MODERN, &ENDLESS, FIRST_LEVEL),
+        game_setup(&MODERN, &SPRINT, FIRST_LEVEL),
+        game_setup(&CLASSIC, &ENDLESS, FAST_LEVEL),
+        game_setup(&SPACE, &ENDLESS, FIRST_LEVEL),
+        game_setup(&MODERN, &DIG, FIRST_LEVEL),
     ]
-}
-
-/// Returns a player who misdrops, and who takes their second or third choice, in these percentages of moves.
-fn player_with_errors(style: Style, misdrop_percent: usize, careless_percent: usize) -> ScriptedPlayer {
-    ScriptedPlayer { style, misdrop_percent, careless_percent, ..CAREFUL_PLAYER }
 }
 
 struct ReviewedGame {
@@ -91,11 +94,8 @@ impl PlayerStats {
             stats.total_score += end.score;
             if end.phase == Phase::Lost {
                 stats.games_lost += 1;
-                if review
-                    .listed_mistakes
-                    .first()
-                    .is_some_and(|&piece| is_among_last_two_pieces(piece, &review))
-                {
+                let first_listed = review.listed_mistakes.first();
+                if first_listed.is_some_and(|&piece| is_among_last_two_pieces(piece, &review)) {
                     stats.losses_blamed_on_last_pieces += 1;
                 }
             }
@@ -142,9 +142,10 @@ fn accuracy_ranks_players_as_their_results_do_and_their_misdrops_are_flagged() {
     for (setup, style) in all_setups().iter().zip(HARD_DROP_STYLES.into_iter().cycle()) {
         let case = format!("{} {} from level {}, {style:?}", setup.rules.name, setup.mode.name, setup.level);
         let measure = |player| PlayerStats::measure(player, setup, 0..GAMES_PER_PLAYER, MAX_PIECES);
-        let strong = measure(player_with_errors(style, 0, 0));
-        let middling = measure(player_with_errors(style, 6, 5));
-        let weak = measure(player_with_errors(style, 20, 20));
+        let careful = ScriptedPlayer { style, ..CAREFUL_PLAYER };
+        let strong = measure(careful);
+        let middling = measure(ScriptedPlayer { misdrop_percent: 6, careless_percent: 5, ..careful });
+        let weak = measure(ScriptedPlayer { misdrop_percent: 20, careless_percent: 20, ..careful });
 
         // A game of dig ends at its last garbage row, so a slower player has more time to score.
         let result = |stats: &PlayerStats| {
@@ -175,10 +176,10 @@ fn stacking_without_holes_is_never_a_mistake_and_each_quad_raises_the_standing()
     let mut moves_checked = 0;
     let mut quads_checked = 0;
     for mode in [&ENDLESS, &SPRINT] {
-        for style in [Style::Well(9), Style::Well(6)] {
+        for style in [WELL_AT_WALL, WELL_INSIDE] {
             let player = ScriptedPlayer { style, ..CAREFUL_PLAYER };
             let ReviewedGame { game, review } =
-                play_and_review(player, &game_setup(&MODERN, mode, 1), seed, max_pieces);
+                play_and_review(player, &game_setup(&MODERN, mode, FIRST_LEVEL), seed, max_pieces);
             let moves: Vec<Move> = game.recording.replay.moves().collect();
             // Leave out the move that made the first hole, and the one before it, which may have forced it.
             let clean_move_count = moves.iter().take_while(has_no_hole).count().saturating_sub(2);
@@ -203,8 +204,9 @@ fn stacking_without_holes_is_never_a_mistake_and_each_quad_raises_the_standing()
 
 /// Returns the reviews of four games that a weak player loses.
 fn reviews_of_lost_games() -> Vec<Review> {
-    let player = player_with_errors(Style::Well(9), 15, 10);
-    let setup = game_setup(&CLASSIC, &ENDLESS, 1);
+    let player =
+        ScriptedPlayer { style: WELL_AT_WALL, misdrop_percent: 15, careless_percent: 10, ..CAREFUL_PLAYER };
+    let setup = game_setup(&CLASSIC, &ENDLESS, FIRST_LEVEL);
     let max_pieces = 300;
     (0..4).map(|seed| play_and_review(player, &setup, seed, max_pieces).review).collect()
 }
@@ -238,8 +240,14 @@ fn count_beginner_wins(seeds: Range<u64>) -> usize {
     const MAX_PIECES: u32 = 100;
     const BOT_THINKING_TICKS: u32 = 1;
 
-    let beginner =
-        ScriptedPlayer { uses_hold: false, ticks_per_piece: 200, ..player_with_errors(Style::Flat, 12, 10) };
+    let beginner = ScriptedPlayer {
+        style: Style::Flat,
+        misdrop_percent: 12,
+        careless_percent: 10,
+        uses_hold: false,
+        ticks_per_piece: 200,
+        ..CAREFUL_PLAYER
+    };
     let beginner_wins = |&seed: &u64| {
         let setup = Setup { rules: &MODERN, seed, ..Setup::default() };
         let bot_ticks = play_in_real_time(&setup, &OPPONENTS[0], BOT_THINKING_TICKS, MAX_PIECES).game.ticks;
@@ -251,7 +259,8 @@ fn count_beginner_wins(seeds: Range<u64>) -> usize {
 
 #[test]
 fn a_beginner_outlasts_the_weakest_opponent_more_often_than_not() {
-    assert!(count_beginner_wins(0..12) >= 7);
+    let seeds = 0..12;
+    assert!(count_beginner_wins(seeds) >= 7);
 }
 
 /// A count of how often accuracy agrees with the results about which of two players is better.
@@ -302,13 +311,15 @@ fn benchmark_coach_on_scripted_players() {
     const SKILL_LEVELS: [(usize, usize); 5] = [(0, 0), (4, 0), (4, 20), (12, 10), (25, 20)];
     const MAX_PIECES: u32 = 200;
 
-    println!("a beginner outlasts opponent 1 in {} of 100", count_beginner_wins(1000..1100));
+    let beginner_seeds = 1000..1100;
+    println!("a beginner outlasts opponent 1 in {} of 100", count_beginner_wins(beginner_seeds));
     for setup in all_setups() {
         let mut players = Vec::new();
         for style in HARD_DROP_STYLES.into_iter().chain([Style::Engine]) {
             for (misdrop_percent, careless_percent) in SKILL_LEVELS {
-                let player = player_with_errors(style, misdrop_percent, careless_percent);
-                players.push(PlayerStats::measure(player, &setup, 1000..1005, MAX_PIECES));
+                let player = ScriptedPlayer { style, misdrop_percent, careless_percent, ..CAREFUL_PLAYER };
+                let seeds = 1000..1005;
+                players.push(PlayerStats::measure(player, &setup, seeds, MAX_PIECES));
             }
         }
 

@@ -2,7 +2,8 @@
 //!
 //! Each plays a move on a drawn board, in which `X` is a block and the last row lies on the floor. The first
 //! letter of the queue is the piece that is played. A move *covers* a cell if it leaves it empty with a block
-//! above it.
+//! above it. A move's *cost* rates the boards that it leads to. The rules compare that with the cost of the
+//! best move, and charge the move a *loss*, which decides its grade.
 
 use super::{first_verdict, reviewed};
 use crate::coach::grading::GradingRule;
@@ -21,6 +22,7 @@ const PERFECT_CLEAR_QUEUE: &str = "JOJSZS";
 /// A board with a gap for an O, directly under the place where pieces spawn.
 const GAP_FOR_O: &str = "XXXX..XXXX";
 
+/// Taps `keys` in a game with the given queue and rows, and returns the verdict on the first piece.
 fn judge(rules: &'static Rules, queue: &str, rows: &[&str], keys: &[Action]) -> Verdict {
     first_verdict(custom_setup(rules, queue, rows), keys)
 }

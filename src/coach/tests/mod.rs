@@ -33,7 +33,8 @@ fn record_taps(setup: Setup, keys: &[Action]) -> Recording {
     recording
 }
 
-/// Starts a game, taps `keys`, reviews the game, and returns the verdict on its first piece.
+/// Starts a game, taps `keys`, reviews the game, and returns the coach's verdict (its grade, reason and
+/// advice) on the first piece.
 fn first_verdict(setup: Setup, keys: &[Action]) -> Verdict {
     reviewed(&record_taps(setup, keys).replay).verdicts.remove(0)
 }

@@ -6,8 +6,10 @@
 //! key stays down, while a fresh press starts from nothing. At level 19 a piece falls a row every two frames,
 //! so this often decides whether it can reach a wall.
 //!
-//! `setup(rules, queue, rows)` starts a game with the given pieces on a board that is drawn top row first. A
-//! *quad* is a clear of four lines, and the *well* is the column that is kept empty for it.
+//! `custom_setup(rules, queue, rows)` starts a game with the given pieces on a board that is drawn top row
+//! first. A *quad* is a clear of four lines, and the *well* is the column that is kept empty for it. A *key
+//! to hold* is the left or right key that keeps the charge for the next piece. The *turning point* of a lost
+//! game is the mistake that a review blames most.
 
 use super::{hint_at_end, reviewed};
 use crate::coach::habits::PlayerHabits;
@@ -26,6 +28,8 @@ use crate::store::median;
 const ROW_WITH_WELL: &str = "XXXXXXXXX.";
 /// The orientation of an I piece that stands upright.
 const UPRIGHT: u8 = 1;
+/// A level at which a piece falls a row every two frames.
+const FAST_LEVEL: u32 = 19;
 
 fn start_nes_game(level: u32, queue: &str, rows: &[&str]) -> Recording {
     Recording::new(Setup { level, ..custom_setup(&NES, queue, rows) })
@@ -45,7 +49,7 @@ struct WallsOffered {
 /// Plays four O pieces at level 19 to show the coach a habit, and then asks for the placements of an I over a
 /// stack of six rows. Each O gets the same `inputs`, which are pairs of a frame since its spawn and an input.
 fn walls_offered_after(inputs: &[(u32, Input)]) -> WallsOffered {
-    let mut recording = start_nes_game(19, "OOOOI", &[]);
+    let mut recording = start_nes_game(FAST_LEVEL, "OOOOI", &[]);
     for piece in 0..4 {
         let has_next_piece_spawned = |recording: &Recording| {
             recording.game().pieces_locked > piece && recording.game().piece().is_some()
@@ -65,10 +69,10 @@ fn walls_offered_after(inputs: &[(u32, Input)]) -> WallsOffered {
     let mut player = recording.round.first_player().clone();
     player.game.board = Board::new(&parse_rows(&[ROW_WITH_WELL; 6]));
     let never_stop = || false;
-    let options =
+    let offered =
         hint(&recording.replay, &player, HintRequester::CommandLine, &never_stop).unwrap().placements;
     let offers_upright_in = |column: u8| {
-        let mut placements = options.iter().map(|advice| advice.first_move());
+        let mut placements = offered.iter().map(|advice| advice.first_move());
         placements.any(|placement| placement.orientation == UPRIGHT && placement.x == column)
     };
     WallsOffered { left: offers_upright_in(0), right: offers_upright_in(9) }
@@ -84,9 +88,11 @@ fn a_hint_offers_a_wall_to_a_das_player_only_if_their_key_is_already_charged() {
 #[test]
 fn a_hint_offers_the_walls_that_the_players_own_tapping_speed_reaches() {
     let three_taps = |gap_frames: u32| [0, gap_frames, 2 * gap_frames].map(|frame| (frame, Input::Tap(Left)));
+    let slow_gap_frames = 7;
+    let fast_gap_frames = 4;
     // An upright I needs four taps to reach the right wall, and five to reach the left.
-    assert_eq!(walls_offered_after(&three_taps(7)), WallsOffered { left: false, right: true });
-    assert_eq!(walls_offered_after(&three_taps(4)), WallsOffered { left: true, right: true });
+    assert_eq!(walls_offered_after(&three_taps(slow_gap_frames)), WallsOffered { left: false, right: true });
+    assert_eq!(walls_offered_after(&three_taps(fast_gap_frames)), WallsOffered { left: true, right: true });
 }
 
 /// Returns a board on which an O belongs at the left wall, and the I after it in the well on the right.
@@ -107,13 +113,14 @@ fn key_to_hold_after_following_hint(recording: &Recording, requester: HintReques
 
 #[test]
 fn a_hint_names_the_key_that_keeps_the_charge_for_the_next_piece() {
-    let recording = start_nes_game(19, "OI", &o_at_left_wall_rows());
+    let recording = start_nes_game(FAST_LEVEL, "OI", &o_at_left_wall_rows());
     assert_eq!(key_to_hold_after_following_hint(&recording, HintRequester::Player), Some(Right));
 }
 
 #[test]
 fn a_hint_names_no_key_to_hold_if_the_piece_is_placed_elsewhere() {
-    let hint = hint_at_end(&start_nes_game(19, "OI", &o_at_left_wall_rows()), HintRequester::Player).unwrap();
+    let hint = hint_at_end(&start_nes_game(FAST_LEVEL, "OI", &o_at_left_wall_rows()), HintRequester::Player)
+        .unwrap();
     for other in &hint.placements[1..] {
         assert_eq!(key_to_hold_after_inputs(&hint, &other.inputs), None);
     }
@@ -121,7 +128,7 @@ fn a_hint_names_no_key_to_hold_if_the_piece_is_placed_elsewhere() {
 
 #[test]
 fn a_hint_names_no_key_to_hold_if_the_player_loses_the_charge_by_tapping() {
-    let mut recording = start_nes_game(19, "OI", &o_at_left_wall_rows());
+    let mut recording = start_nes_game(FAST_LEVEL, "OI", &o_at_left_wall_rows());
     let hint = hint_at_end(&recording, HintRequester::Player).unwrap();
     for input in [Input::Press(Left), Input::Release(Left)].repeat(4) {
         send_input(&mut recording, input);
@@ -141,20 +148,21 @@ fn a_hint_names_no_key_to_hold_if_its_own_move_builds_no_charge() {
     // The O belongs straight below where it spawns.
     let rows = [&["XXXX..XXX."; 2][..], &[ROW_WITH_WELL; 4]].concat();
     assert_eq!(
-        key_to_hold_after_following_hint(&start_nes_game(19, "OI", &rows), HintRequester::Player),
+        key_to_hold_after_following_hint(&start_nes_game(FAST_LEVEL, "OI", &rows), HintRequester::Player),
         None
     );
 }
 
 #[test]
 fn a_hint_names_no_key_to_hold_if_gravity_is_slow_enough_for_a_fresh_press() {
-    let recording = start_nes_game(9, "OI", &o_at_left_wall_rows());
+    let slow_level = 9;
+    let recording = start_nes_game(slow_level, "OI", &o_at_left_wall_rows());
     assert_eq!(key_to_hold_after_following_hint(&recording, HintRequester::Player), None);
 }
 
 #[test]
 fn a_hint_names_no_key_to_hold_to_a_player_who_can_only_tap() {
-    let recording = start_nes_game(19, "OI", &o_at_left_wall_rows());
+    let recording = start_nes_game(FAST_LEVEL, "OI", &o_at_left_wall_rows());
     assert_eq!(key_to_hold_after_following_hint(&recording, HintRequester::PlayerWhoOnlyTaps), None);
 }
 
@@ -170,15 +178,15 @@ fn follow_hints(level: u32, seed: u64, target_lines: u32, next_key_advice: NextK
     let mut recording = Recording::new(Setup { rules: &NES, level, seed, ..Setup::default() });
     while recording.game().lines < target_lines {
         let Some(hint) = hint_at_end(&recording, HintRequester::Player) else { break };
-        let inputs = &hint.placements[0].inputs;
-        for timed_input in &inputs.inputs {
+        let sequence = &hint.placements[0].inputs;
+        for timed_input in &sequence.inputs {
             for _ in recording.round.ticks..timed_input.tick {
                 recording.tick();
             }
             send_input(&mut recording, timed_input.input);
         }
         if next_key_advice == NextKeyAdvice::Follow
-            && let Some(key) = key_to_hold_after_inputs(&hint, inputs)
+            && let Some(key) = key_to_hold_after_inputs(&hint, sequence)
         {
             send_input(&mut recording, Input::Press(key));
         }
@@ -203,7 +211,8 @@ fn following_the_hints_builds_for_quads_and_passes_a_review() {
 
 #[test]
 fn an_i_that_passes_up_a_quad_is_listed_as_a_mistake() {
-    let mut recording = start_nes_game(18, "ITL", &[ROW_WITH_WELL; 4]);
+    let level = 18;
+    let mut recording = start_nes_game(level, "ITL", &[ROW_WITH_WELL; 4]);
     send_input(&mut recording, Input::Press(Left));
     while recording.game().pieces_locked == 0 {
         recording.tick();
@@ -230,7 +239,12 @@ fn game_abandoned_after_four_lines() -> Recording {
 #[test]
 fn a_review_places_the_turning_point_after_the_player_stopped_steering() {
     let review = reviewed(&game_abandoned_after_four_lines().replay);
-    assert!(review.turning_point.is_some_and(|piece| piece >= 10), "{:?}", review.listed_mistakes);
+    let min_steered_pieces = 10;
+    assert!(
+        review.turning_point.is_some_and(|piece| piece >= min_steered_pieces),
+        "{:?}",
+        review.listed_mistakes
+    );
 }
 
 #[test]
@@ -242,7 +256,8 @@ fn the_inputs_of_each_better_move_work_with_the_keys_that_were_down_when_the_pie
         }
         let at_spawn = Playback::new(&replay).run_until(&replay, |moment| moment.is_at_piece(piece));
         let mut player = at_spawn.round.first_player().clone();
-        for timed_input in &verdict.advice.inputs.inputs {
+        let sequence = &verdict.advice.inputs;
+        for timed_input in &sequence.inputs {
             player.run_ticks(timed_input.tick - player.game.ticks);
             player.send_input(timed_input.input);
         }
@@ -259,7 +274,10 @@ fn a_move_that_blocks_the_spawn_ends_the_game_only_if_the_next_piece_cannot_be_s
     let start = custom_setup(&NES, "OT", &["......X..."; 18]);
     let player = Player::new(&start);
     let uses_hold = false;
-    let habits = PlayerHabits::around_piece(0, &[], &start, player.nes_controller(), uses_hold);
+    let piece_index = 0;
+    let no_inputs_yet = [];
+    let habits =
+        PlayerHabits::around_piece(piece_index, &no_inputs_yet, &start, player.nes_controller(), uses_hold);
     let lookahead = Lookahead::new(&player.game, &habits).unwrap();
     let ends_game_with_o_from_column = |x: u8| {
         let on_tower = Placement { x, y: 18, ..lookahead.position.piece };
@@ -274,9 +292,12 @@ fn a_move_that_blocks_the_spawn_ends_the_game_only_if_the_next_piece_cannot_be_s
 #[ignore = "it prints benchmark results for the docs"]
 fn benchmark_following_nes_hints() {
     const GAME_COUNT: u64 = 40;
+    const START_LEVEL: u32 = 18;
+    const TARGET_LINES: u32 = 130;
     for next_key_advice in [NextKeyAdvice::Follow, NextKeyAdvice::Ignore] {
-        let games: Vec<Recording> =
-            (1..=GAME_COUNT).map(|seed| follow_hints(18, seed, 130, next_key_advice)).collect();
+        let games: Vec<Recording> = (1..=GAME_COUNT)
+            .map(|seed| follow_hints(START_LEVEL, seed, TARGET_LINES, next_key_advice))
+            .collect();
         let survivors = games.iter().filter(|recording| recording.game().level() == 19).count();
         let median_score = median(games.iter().map(|recording| recording.game().score).collect()).unwrap();
         println!(

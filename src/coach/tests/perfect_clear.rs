@@ -17,12 +17,16 @@ const BOARD: [&str; 4] = ["XX.....XXX", "XXX.....XX", "XXX....XXX", "XXXX......"
 /// Returns a sample of the queues of six different pieces with which the solver can clear [`BOARD`].
 fn solvable_queues(rules: &'static Rules) -> Vec<Vec<PieceKind>> {
     let any_six_of_a_bag: Pattern = "*p6".parse().unwrap();
-    let field = Field::at_default_height(&Stack::from_board(&Board::new(&parse_rows(&BOARD)))).unwrap();
+    let stack = Stack::from_board(&Board::new(&parse_rows(&BOARD)));
+    // The field is the four rows that the solver has to fill.
+    let field = Field::at_default_height(&stack).unwrap();
     let moves = AllowedMoves { rules, hold: true, rotate_180: true };
     let never_stop = || false;
     // A prime step spreads the sample over the 5,040 queues.
-    let sample =
-        (0..any_six_of_a_bag.queue_count()).step_by(199).map(|number| any_six_of_a_bag.nth_queue(number));
+    const SAMPLE_STEP: usize = 199;
+    let sample = (0..any_six_of_a_bag.queue_count())
+        .step_by(SAMPLE_STEP)
+        .map(|number| any_six_of_a_bag.nth_queue(number));
     sample.filter(|queue| moves.solve_queue(field, queue, &never_stop).is_some()).collect()
 }
 
@@ -65,7 +69,8 @@ fn review_missed_perfect_clear(rules: &'static Rules) -> Review {
 #[test]
 fn a_missed_perfect_clear_is_pointed_out_but_is_not_a_mistake() {
     let review = review_missed_perfect_clear(&MODERN);
-    assert_eq!(review.missed_perfect_clear(), Some(0));
+    let first_piece = 0;
+    assert_eq!(review.missed_perfect_clear(), Some(first_piece));
     assert!(review.listed_mistakes.is_empty());
     assert_eq!(review.accuracy(), Some(100));
 

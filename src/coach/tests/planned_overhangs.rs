@@ -40,8 +40,9 @@ fn games_building(
     setup_for_seed: impl Fn(u64) -> Setup,
     count: usize,
 ) -> Vec<Recording> {
+    const MAX_SEEDS: u64 = 5000;
     let games: Vec<Recording> =
-        (0..5000).filter_map(|seed| try_to_build(variation, setup_for_seed(seed))).take(count).collect();
+        (0..MAX_SEEDS).filter_map(|seed| try_to_build(variation, setup_for_seed(seed))).take(count).collect();
     assert_eq!(games.len(), count, "{variation:?}");
     games
 }
@@ -67,7 +68,8 @@ fn every_move_of_every_opener_is_graded_as_book() {
                 .collect();
             assert_eq!(spin_lines, expected_spin_lines, "{}", opener.name);
 
-            for recording in games_building(variation, setup_for_seed, 3) {
+            let game_count = 3;
+            for recording in games_building(variation, setup_for_seed, game_count) {
                 let review = reviewed(&recording.replay);
                 assert!(
                     review.verdicts.iter().all(|verdict| verdict.grade == Grade::Book),
@@ -88,6 +90,7 @@ fn overhangs_that_leave_t_spins_ready_are_no_mistakes_even_outside_the_book() {
     let dt_cannon = OPENERS.iter().find(|opener| opener.name == "DT cannon").unwrap();
     let mut raised = dt_cannon.variations[0].clone();
     raised.pieces.retain(|planned| planned.spin_lines == 0);
+    // Undoing a clear of the bottom row moves every piece up by one row.
     let bottom_row_mask = 0b1;
     for planned in &mut raised.pieces {
         planned.cells = planned.cells.before_clearing(bottom_row_mask);
@@ -95,7 +98,8 @@ fn overhangs_that_leave_t_spins_ready_are_no_mistakes_even_outside_the_book() {
     let setup_for_seed =
         |seed| Setup { rules: &MODERN, seed, rows: parse_rows(&["XX.XXXXXXX"]), ..Setup::default() };
 
-    for recording in games_building(&raised, setup_for_seed, 5) {
+    let game_count = 5;
+    for recording in games_building(&raised, setup_for_seed, game_count) {
         let listed_mistakes = reviewed(&recording.replay).listed_mistakes;
         assert!(listed_mistakes.is_empty(), "{listed_mistakes:?}");
     }
@@ -108,15 +112,18 @@ const STACK_WIDTH: usize = 6;
 fn possible_moves(recording: &Recording) -> Vec<MoveEffect> {
     let shapes = ShapeTable::for_rules(&MODERN);
     let position = Position::from_game(recording.game()).unwrap();
-    let placements = Search::new(shapes, &position, SearchBudget::from_nodes(0)).first_moves();
+    // The moves are only listed, and no search is run.
+    let unused_budget = SearchBudget::from_nodes(0);
+    let placements = Search::new(shapes, &position, unused_budget).first_moves();
     placements.into_iter().map(|placement| MoveEffect::new(shapes, &position.root_node, placement)).collect()
 }
 
 /// Returns the lowest and flattest move that stays out of the well and leaves no hole, if there is one.
 fn best_move_beside_well(recording: &Recording) -> Option<MoveEffect> {
     let is_acceptable = |effect: &MoveEffect| {
-        let blocks_by_column = effect.cells.columns;
-        blocks_by_column[STACK_WIDTH..] == [0; 4] && effect.newly_covered.count() == 0
+        let row_masks_in_well = &effect.cells.columns[STACK_WIDTH..];
+        let stays_out_of_well = row_masks_in_well.iter().all(|&row_mask| row_mask == 0);
+        stays_out_of_well && effect.newly_covered.count() == 0
     };
     let cost = |effect: &MoveEffect| {
         let heights = effect.after.stack.column_heights();

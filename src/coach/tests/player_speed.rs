@@ -16,15 +16,18 @@ use crate::round::Player;
 #[test]
 fn a_players_pace_is_measured_from_their_keys() {
     let player = ScriptedPlayer { reaction_ticks: 31, key_gap_ticks: 9, ..CAREFUL_PLAYER };
-    let review = reviewed(&player.play(Setup::default(), 12).recording.replay);
+    let piece_count = 12;
+    let review = reviewed(&player.play(Setup::default(), piece_count).recording.replay);
     let expected = PlayerPace {
         reaction_ticks: 31,
         key_gap_ticks: 9,
+        // A scripted player only taps, and never takes a piece to the wall with one key.
         wall_move: None,
         uses_180: false,
         uses_soft_drop: false,
     };
-    assert_eq!(review.habits[6].pace, expected);
+    let middle_piece = 6;
+    assert_eq!(review.habits[middle_piece].pace, expected);
 }
 
 /// Taps `keys` for the first piece of a game, with the given delays before the first key and between the
@@ -49,12 +52,14 @@ fn placement_after(start: &Player, keys: &[Action], reaction_ticks: u32, gap_tic
 fn every_input_sequence_reaches_its_placement_both_at_the_players_pace_and_instantly() {
     /// The number of placements of an O on an open board. No piece has fewer unless it is cut off from some.
     const FEWEST_UNHINDERED_PLACEMENTS: usize = 9;
+    const POSITION_COUNT: u64 = 150;
 
     let mut sequences_with_soft_drop = 0;
     let mut hindered_positions = 0;
-    for seed in 0..150 {
+    for seed in 0..POSITION_COUNT {
         let mut random = seeded_rng(seed);
-        let rules = [&CLASSIC, &SPACE, &MODERN][random.next_below(3)];
+        let rule_sets = [&CLASSIC, &SPACE, &MODERN];
+        let rules = rule_sets[random.next_below(rule_sets.len())];
         let level = 1 + random.next_below(18) as u32;
         let stack_height = random.next_below(17);
         let blocks_per_row = 4;
@@ -63,6 +68,7 @@ fn every_input_sequence_reaches_its_placement_both_at_the_players_pace_and_insta
         let pace = PlayerPace {
             reaction_ticks: random.next_below(60) as u32,
             key_gap_ticks: random.next_below(15) as u32,
+            // Every second player has a key that takes a piece to the wall at once.
             wall_move: (seed % 2 == 0).then(WallMove::default),
             uses_180: seed % 3 == 0,
             uses_soft_drop: true,
@@ -77,7 +83,8 @@ fn every_input_sequence_reaches_its_placement_both_at_the_players_pace_and_insta
             if sequence.keys.contains(&Action::ToFloor) {
                 sequences_with_soft_drop += 1;
             }
-            let instantly = placement_after(&start, &sequence.keys, 0, 0);
+            let no_delay_ticks = 0;
+            let instantly = placement_after(&start, &sequence.keys, no_delay_ticks, no_delay_ticks);
             assert_eq!(instantly, sequence.placement, "seed {seed}: {sequence:?}");
             let at_pace = placement_after(&start, &sequence.keys, pace.reaction_ticks, pace.key_gap_ticks);
             assert_eq!(at_pace, sequence.placement, "seed {seed}: {sequence:?}");

@@ -1,8 +1,9 @@
 //! Tests of the words with which a review explains a move, and of moves that it must not criticise.
 //!
-//! `setup(rules, queue, rows)` starts a game with the given pieces on a board that is drawn top row first. A
-//! move *covers* a cell if it leaves that cell empty with a block above it. A *well* is a column that is kept
-//! empty so that an I piece can clear four lines (a *quad*).
+//! `custom_setup(rules, queue, rows)` starts a game with the given pieces on a board that is drawn top row
+//! first. A move *covers* a cell if it leaves that cell empty with a block above it. A *well* is a column
+//! that is kept empty so that an I piece can clear four lines (a *quad*). A move is *sound* if it is graded
+//! better than an inaccuracy and does not end the game.
 
 use super::scripted_players::{CAREFUL_PLAYER, ScriptedPlayer, Style};
 use super::{first_verdict, reviewed};
@@ -120,7 +121,8 @@ fn the_better_move_does_not_build_on_a_tower_in_the_middle() {
 #[test]
 fn a_better_move_that_covers_cells_says_what_for() {
     let player = ScriptedPlayer { style: Style::Flat, misdrop_percent: 15, ..CAREFUL_PLAYER };
-    let replay = player.play(Setup { seed: 3, ..Setup::default() }, 60).recording.replay;
+    let max_pieces = 60;
+    let replay = player.play(Setup { seed: 3, ..Setup::default() }, max_pieces).recording.replay;
     let review = reviewed(&replay);
 
     let mut covering_moves_checked = 0;

@@ -12,6 +12,9 @@ use crate::game::{Action, Setup};
 use crate::replay::Recording;
 use crate::round::Player;
 
+/// The seed of a [`Mistake`] plays no part in judging an attempt.
+const UNUSED_SEED: u64 = 0;
+
 #[test]
 fn an_attempt_that_ends_the_game_never_solves_the_position() {
     // A spike reaches up to where pieces spawn. Classic has no hidden rows, so its spike is two rows shorter.
@@ -22,7 +25,7 @@ fn an_attempt_that_ends_the_game_never_solves_the_position() {
         let player = Player::new(&start);
         let mistake = Mistake {
             before: player.game.clone(),
-            seed: 0,
+            seed: UNUSED_SEED,
             habits: review.habits[0].clone(),
             verdict: review.verdicts[0].clone(),
         };
@@ -55,13 +58,13 @@ fn an_nes_attempt_does_not_solve_the_position_if_gravity_would_have_prevented_it
         recording.tick();
     }
     let review = reviewed(&recording.replay);
-    let i_piece = 1;
+    let index_of_i = 1;
     let mistake = Mistake {
-        before: recording.replay.moves().nth(i_piece).unwrap().before,
-        seed: 0,
-        habits: review.habits[i_piece].clone(),
-        // With the worst grade, any sound attempt is an improvement.
-        verdict: Verdict { grade: Grade::Blunder, ..review.verdicts[i_piece].clone() },
+        before: recording.replay.moves().nth(index_of_i).unwrap().before,
+        seed: UNUSED_SEED,
+        habits: review.habits[index_of_i].clone(),
+        // With the worst grade, any sound attempt (one that is better than an inaccuracy) is an improvement.
+        verdict: Verdict { grade: Grade::Blunder, ..review.verdicts[index_of_i].clone() },
     };
     let judge = Judge::new(&mistake.before, &mistake.habits).unwrap();
 

@@ -99,11 +99,13 @@ impl ScriptedPlayer {
         let can_take_time = at_spawn.rows_fallen_in(self.ticks_per_piece) < HURRIED_FALL_ROWS;
         let is_same_piece = |game: &Game| game.pieces_locked == at_spawn.pieces_locked && !game.is_over();
         for (key_index, &key) in keys.iter().enumerate() {
-            let mut delay_ticks = self.reaction_ticks + key_index as u32 * self.key_gap_ticks;
+            let mut ticks_after_spawn = self.reaction_ticks + key_index as u32 * self.key_gap_ticks;
             if key == Action::HardDrop && can_take_time {
-                delay_ticks = delay_ticks.max(self.ticks_per_piece);
+                ticks_after_spawn = ticks_after_spawn.max(self.ticks_per_piece);
             }
-            while recording.game().ticks < at_spawn.ticks + delay_ticks && is_same_piece(recording.game()) {
+            while recording.game().ticks < at_spawn.ticks + ticks_after_spawn
+                && is_same_piece(recording.game())
+            {
                 recording.tick();
             }
             if is_same_piece(recording.game()) {
@@ -122,8 +124,10 @@ impl ScriptedPlayer {
 
         if self.style == Style::Engine {
             let never_stop = || false;
-            let ranked =
-                Search::new(shapes, &position, SearchBudget::from_nodes(5000)).run(&never_stop).placements();
+            let boards_to_evaluate = 5000;
+            let ranked = Search::new(shapes, &position, SearchBudget::from_nodes(boards_to_evaluate))
+                .run(&never_stop)
+                .placements();
             let keys = ranked.get(rank).and_then(|&placement| find_keys(game, placement));
             return keys.unwrap_or(vec![Action::HardDrop]);
         }
@@ -172,11 +176,13 @@ impl ScriptedPlayer {
     }
 }
 
-/// Returns the cost of the steps between neighbouring columns. It grows quadratically up to steps of four
-/// rows.
+/// Returns the cost of the steps between neighbouring columns. It grows with each row of a step, and also
+/// quadratically up to four rows.
 fn roughness_cost(heights: &[u32]) -> i32 {
+    const COST_PER_ROW: i32 = 3;
+    const MAX_SQUARED_ROWS: i32 = 4;
     let steps = heights.windows(2).map(|pair| pair[0].abs_diff(pair[1]) as i32);
-    steps.map(|rows| 3 * rows + rows.min(4).pow(2)).sum()
+    steps.map(|rows| COST_PER_ROW * rows + rows.min(MAX_SQUARED_ROWS).pow(2)).sum()
 }
 
 /// Lists the moves that consist of an optional hold, rotations, sideways taps and the hard drop, in that

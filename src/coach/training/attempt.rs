@@ -14,6 +14,8 @@ use crate::replay::Replay;
 pub const CELLS_PER_PIECE: usize = 4;
 /// The number of pieces that a player can choose between: the falling one, and the one that hold would bring.
 pub const PLAYABLE_PIECES: usize = 2;
+/// The seed for a setup in which it does not matter which random pieces come.
+pub const ARBITRARY_SEED: u64 = 0;
 
 /// The start of one attempt at an exercise. Playing from it again gives the same board and the same pieces.
 #[derive(Clone)]
@@ -59,8 +61,8 @@ pub struct AttemptStatus {
 
 impl AttemptStatus {
     /// Creates a status that has a message, but no keys, outline or hint.
-    pub fn new(state: AttemptOutcome, message: impl Into<String>) -> AttemptStatus {
-        AttemptStatus { outcome: state, message: message.into(), ..AttemptStatus::default() }
+    pub fn new(outcome: AttemptOutcome, message: impl Into<String>) -> AttemptStatus {
+        AttemptStatus { outcome, message: message.into(), ..AttemptStatus::default() }
     }
 }
 

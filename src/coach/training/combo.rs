@@ -18,10 +18,9 @@ use std::ops::Range;
 use super::attempt::{AttemptOutcome, AttemptStatus, PLAYABLE_PIECES, training_setup};
 use crate::coach::opener_variation::{modern_placements, queue_after_playing};
 use crate::engine::{Placement, SearchNode, ShapeTable};
-use crate::game::board::EMPTY_ROW;
 use crate::game::mode::TRAINING;
 use crate::game::rules::MODERN;
-use crate::game::{Block, Game, PieceKind, Row, Setup};
+use crate::game::{Block, Game, PieceKind, Row, Setup, WIDTH};
 use crate::replay::Recording;
 
 /// The length of combo that counts as solving the exercise.
@@ -51,13 +50,15 @@ pub fn new_setup(seed: u64) -> Setup {
 
 /// Returns the position that `recording` has reached, with its walls built up to their full height again.
 pub fn position_with_rebuilt_walls(recording: &Recording) -> Setup {
+    // With the same seed, the queue goes on as it would have. The result is for the practice mode, so the
+    // mode has to be set back to training.
     let position = recording.game().to_practice_setup(recording.replay.setup.seed);
     Setup { mode: &TRAINING, rows: with_full_height_walls(&position.rows), ..position }
 }
 
 /// Returns `rows`, which are given from the top down, with rows of wall added on top to make [`WALL_ROWS`].
 fn with_full_height_walls(rows: &[Row]) -> Vec<Row> {
-    let mut wall_row = [Some(Block::GREY); EMPTY_ROW.len()];
+    let mut wall_row = [Some(Block::GREY); WIDTH as usize];
     wall_row[WELL_COLUMNS].fill(None);
     let mut all_rows = vec![wall_row; WALL_ROWS.saturating_sub(rows.len())];
     all_rows.extend_from_slice(rows);
@@ -93,8 +94,8 @@ fn final_status(before_move: &Setup, combo: u32) -> AttemptStatus {
     let was_avoidable = !best_continuation(&Game::new(before_move)).is_empty();
     let explanation =
         if was_avoidable { "There was a way to go on." } else { "Neither piece could clear a row." };
-    let state = if combo >= GOAL_COMBO { AttemptOutcome::Solved } else { AttemptOutcome::Failed };
-    AttemptStatus::new(state, format!("The combo ends at {combo}. {explanation}"))
+    let outcome = if combo >= GOAL_COMBO { AttemptOutcome::Solved } else { AttemptOutcome::Failed };
+    AttemptStatus::new(outcome, format!("The combo ends at {combo}. {explanation}"))
 }
 
 /// Returns the longest run of placements that each clear a line, looking at most [`GOAL_CLEARS`] pieces

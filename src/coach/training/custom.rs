@@ -54,6 +54,7 @@ impl Exercise {
     pub(super) fn from_lesson(text: &str) -> Result<Exercise, LineError<LessonError>> {
         let file = lesson_file::parse(text)?;
         Ok(Exercise {
+            // This text leaves out the instructions and the solution, so editing those keeps the id.
             id: custom_id(&file.normalised_task),
             title: file.title,
             instructions: file.instructions,
@@ -93,7 +94,7 @@ impl Exercise {
     /// Makes an exercise whose task is to empty the board of `position`.
     pub fn from_board(position: &Setup) -> Result<Exercise, UnclearableBoard> {
         let perfect_clear = PerfectClearExercise::from_position(position)?;
-        let id = custom_id(&perfect_clear.outline_as_text());
+        let id = custom_id(&perfect_clear.board_as_text());
         let instructions = "Empty the board. Every queue that is dealt here can do it.";
         Ok(Exercise::new(&id, "From your board", instructions, ExerciseKind::PerfectClear(perfect_clear)))
     }

@@ -1,7 +1,7 @@
 //! The interface that the training screen uses for every kind of exercise.
 //!
-//! [`Exercise`] starts attempts, judges them and turns them into entries of the training log. It passes most
-//! of that work on to the module for its kind.
+//! [`Exercise`] starts attempts, judges them and turns them into entries of the *training log*, which is the
+//! player's saved results. It passes most of that work on to the module for its kind.
 
 use jiff::Timestamp;
 

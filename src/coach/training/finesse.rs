@@ -20,8 +20,9 @@ use crate::store::TrainingAttempt;
 /// them is enough.
 const RECENT_ATTEMPTS: usize = 3;
 
-/// Returns the name that a placement has in the training log, such as `T0-1`: the piece kind, the number of
-/// clockwise rotations, and the leftmost column counted from 1. It is saved, so its format must not change.
+/// Returns the name that a placement has in the training log (the saved results of all attempts), such as
+/// `T0-1`: the piece kind, the number of clockwise rotations, and the leftmost column counted from 1. It is
+/// saved, so its format must not change.
 pub fn placement_id(placement: Placement) -> String {
     format!("{}{}-{}", placement.kind, placement.orientation, placement.x + 1)
 }
@@ -77,6 +78,7 @@ pub fn new_attempt(seed: u64, earlier_attempts: &[TrainingAttempt]) -> AttemptSt
 
     let history = History::new(earlier_attempts);
     let recently_failed = history.recently_failed(&candidates);
+    // The target decides the attempt's piece, so it is drawn from the random stream for pieces.
     let mut random = RandomStream::new(seed, StreamPurpose::Pieces);
     let prefers_failed = random.next_below(2) == 0;
     let pool = if prefers_failed && !recently_failed.is_empty() {
@@ -120,6 +122,7 @@ pub fn status(start: &AttemptStart, recording: &Recording, played: Option<&MoveE
     } else {
         return AttemptStatus::new(AttemptOutcome::Solved, "Clean.");
     };
+    // Many players never rotate by 180 degrees, so the suggested keys do without it.
     let allows_180 = false;
     let fewest_keys =
         find_keys_ignoring_spin(&Game::new(&start.setup), target, allows_180).unwrap_or_default();

@@ -107,7 +107,8 @@ pub fn read_opener(document: &FumenDocument) -> Result<OpenerExercise, OpenerErr
 /// If the first page has no piece in play and its coloured cells are whole pieces, those pieces are for the
 /// player to place, and only the grey cells are there from the start. Otherwise all of the page's cells are.
 fn find_starting_rows(first_page: &FumenPage) -> Vec<Row> {
-    let keep_grey = |row: &Row| row.map(|cell| cell.filter(|block| block.kind.is_none()));
+    let is_grey = |block: &Block| block.kind.is_none();
+    let keep_grey = |row: &Row| row.map(|cell| cell.filter(is_grey));
     let grey_rows: Vec<Row> = first_page.rows.iter().map(keep_grey).collect();
     let grey_stage = Stage::new(&grey_rows);
     if first_page.piece.is_none() && grey_stage.pieces_added_by(&Board::new(&first_page.rows)).is_some() {
@@ -131,7 +132,7 @@ fn add_stages_of_page(
     // Of the stages that the page could continue, it continues the one with the most pieces.
     let (earlier_stage, drawn_pieces) = stages
         .iter()
-        .filter_map(|stage| Some((stage, stage.pieces_added_by(&page_board)?)))
+        .filter_map(|stage| stage.pieces_added_by(&page_board).map(|pieces| (stage, pieces)))
         .max_by_key(|(stage, _)| stage.piece_count())
         .ok_or(PageError::ContinuesNoStage)?;
     let pieces_in_play = if page.piece.is_some() { 1 } else { 0 };
@@ -230,6 +231,7 @@ impl Stage {
 
     fn clear_full_lines(&mut self) {
         let full_rows = Stack::from_board(&self.board).clear_full_rows();
+        // `full_rows` is numbered on the stage's board, so merging also converts it to the variation's rows.
         self.cleared_rows = merge_cleared_row_masks(self.cleared_rows, full_rows);
         self.board.clear_full_rows();
     }
@@ -257,8 +259,11 @@ fn split_into_pieces(kind: PieceKind, cells: &[Point]) -> Option<Vec<CellSet>> {
 /// The cells that remain are then covered in the same way.
 fn cover_with_pieces(kind: PieceKind, cells: &[Point]) -> Option<Vec<CellSet>> {
     let Some(first_cell) = cells.first() else { return Some(Vec::new()) };
+    // Orientations with the same shape are tried once: an O has one, I, S and Z have two, and the others
+    // four.
     let distinct_orientations = ShapeTable::for_rules(&MODERN).motion(kind).distinct_orientations;
     for &orientation in &Orientation::VARIANTS[..distinct_orientations] {
+        // These are the piece's cells around the origin, also in reading order.
         let shape = Location { kind, orientation, x: 0, y: 0 }.sorted_cells();
         let offset = Point::new(first_cell.x - shape[0].x, first_cell.y - shape[0].y);
         let piece = shape.map(|cell| cell + offset);

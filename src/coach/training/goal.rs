@@ -17,7 +17,7 @@ const QUAD_LINES: u32 = 4;
 /// One of the things that an attempt at a lesson must do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LessonGoal {
-    /// Fill every cell that the lesson marks.
+    /// Fill every *mark*, which is an empty cell that the lesson outlines on the board.
     FillMarks,
     /// Clear at least this many lines in total.
     Lines(u32),

@@ -1,5 +1,8 @@
 //! Judges an attempt at a lesson, which is a training exercise with a fixed board, a fixed queue of pieces
 //! and one or more goals. `lesson_file/` reads a lesson from its text.
+//!
+//! Most goals are something to achieve, such as a T-spin. A *constraint* is a goal that only restricts how
+//! the player plays, such as leaving no holes, so it can be met before the first move.
 
 use super::attempt::{AttemptOutcome, AttemptStatus, CELLS_PER_PIECE, outline_cells};
 use super::goal::{AttemptProgress, LessonGoal};
@@ -17,7 +20,7 @@ pub struct Lesson {
     pub setup: Setup,
     /// The goals, all of which must be met.
     pub goals: Vec<LessonGoal>,
-    /// The empty cells that are outlined on the board, to show where the pieces should go.
+    /// The *marks*, which are empty cells that are outlined on the board to show where the pieces should go.
     pub marks: CellSet,
     /// The most pieces that an attempt may place.
     pub max_pieces: u32,
@@ -48,23 +51,24 @@ impl Lesson {
                 AttemptStatus::new(AttemptOutcome::Failed, LessonGoal::Finesse.failure_message(progress));
             let shorter_keys =
                 recording.round.first_player().stats.optimal_keys_after_fault.unwrap_or_default();
+            // The statistics give the keys without the drop at their end.
             status.suggested_keys = [shorter_keys, &[Action::HardDrop]].concat();
             return status;
         }
 
         let pieces_left = self.max_pieces.saturating_sub(progress.moves.len() as u32);
-        if let Some(unmet_goal) = self.goals.iter().find(|goal| !goal.is_met(progress)) {
-            if pieces_left == 0 {
-                return AttemptStatus::new(AttemptOutcome::Failed, unmet_goal.failure_message(progress));
-            }
-        } else {
-            // A lesson that has nothing but constraints goes on until its last piece.
-            let has_only_constraints = self.goals.iter().all(|goal| goal.is_constraint());
-            if pieces_left == 0 || !has_only_constraints {
-                return AttemptStatus::new(AttemptOutcome::Solved, "Done!");
-            }
+        let first_unmet_goal = self.goals.iter().find(|goal| !goal.is_met(progress));
+        // A lesson that has nothing but constraints goes on until its last piece.
+        let has_only_constraints = self.goals.iter().all(|goal| goal.is_constraint());
+        let may_end_now = pieces_left == 0 || !has_only_constraints;
+        if first_unmet_goal.is_none() && may_end_now {
+            return AttemptStatus::new(AttemptOutcome::Solved, "Done!");
         }
-
+        if let Some(unmet_goal) = first_unmet_goal
+            && pieces_left == 0
+        {
+            return AttemptStatus::new(AttemptOutcome::Failed, unmet_goal.failure_message(progress));
+        }
         if let Some(reason) = self.reason_for_dead_end(recording.game(), progress, pieces_left) {
             return AttemptStatus::new(AttemptOutcome::Failed, reason);
         }
@@ -101,9 +105,12 @@ impl Lesson {
     /// Returns whether the solver can prove that the remaining pieces cannot empty the board.
     fn is_perfect_clear_impossible(&self, game: &Game, pieces_left: usize) -> bool {
         let stack = Stack::from_board(&game.board);
-        // Beyond these limits, the solver could miss a perfect clear or take too long to find it.
-        let final_blocks = stack.count_blocks() + (CELLS_PER_PIECE * pieces_left) as u32;
-        if pieces_left > MAX_TILED_PIECES || final_blocks > MAX_HEIGHT * WIDTH as u32 {
+        let blocks_with_all_pieces = stack.count_blocks() + (CELLS_PER_PIECE * pieces_left) as u32;
+        // With more pieces or more rows than the solver is made for, it could take too long to find a perfect
+        // clear, or miss one.
+        let has_too_many_pieces = pieces_left > MAX_TILED_PIECES;
+        let may_need_too_many_rows = blocks_with_all_pieces > MAX_HEIGHT * WIDTH as u32;
+        if has_too_many_pieces || may_need_too_many_rows {
             return false;
         }
 
@@ -111,9 +118,17 @@ impl Lesson {
         let queue = game.upcoming_pieces(unplaced_pieces);
         let never_stop = || false;
         // Each field is the bottom of the board up to one of the heights that a perfect clear could have.
-        let mut fields =
-            Field::at_every_height(&stack).take_while(|field| field.pieces_needed() <= pieces_left);
-        fields.all(|field| ALL_MODERN_MOVES.solve_queue(field, &queue, &never_stop).is_none())
+        // They come lowest first, so each needs more pieces than the one before.
+        for field in Field::at_every_height(&stack) {
+            if field.pieces_needed() > pieces_left {
+                break;
+            }
+            // Every lesson is played under the modern rules, so the player has all of these moves.
+            if ALL_MODERN_MOVES.solve_queue(field, &queue, &never_stop).is_some() {
+                return false;
+            }
+        }
+        true
     }
 
     /// Returns the status of an attempt that goes on, which repeats the goals and has a hint if one is known.

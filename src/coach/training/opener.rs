@@ -1,12 +1,14 @@
 //! The opener exercise. An opener is a known shape for the first pieces of a game, which leads to a T-spin or
 //! to a perfect clear (an empty board).
 //!
-//! An opener has several forms, called variations, each of which says which cells every piece must fill.
-//! Pieces come in bags of seven, one of each kind in a random order, and not every order can build an opener.
-//! So this module picks a queue that can, and ends the attempt as soon as the player's moves fit no variation
-//! that the remaining pieces can finish.
+//! An opener has several forms, called variations, each of which says which cells every piece must fill. One
+//! such piece with its cells is a [`PlannedPiece`]. Pieces come in bags of seven, one of each kind in a
+//! random order, and not every order can build an opener. So this module picks a queue that can, and ends the
+//! attempt as soon as the player's moves fit no variation that the remaining pieces can finish.
 
-use super::attempt::{AttemptOutcome, AttemptStatus, PLAYABLE_PIECES, outline_cells, training_setup};
+use super::attempt::{
+    ARBITRARY_SEED, AttemptOutcome, AttemptStatus, PLAYABLE_PIECES, outline_cells, training_setup,
+};
 use super::perfect_clear;
 use crate::coach::effect::MoveEffect;
 use crate::coach::opener_book::Opener;
@@ -54,9 +56,10 @@ struct Candidate<'a> {
 
 impl OpenerExercise {
     /// Finds an order of pieces that builds the opener, without regard to bags. Returns `None` if there is
-    /// none, as when some part can never be reached.
+    /// none, as when the cells of some piece can never be reached.
     pub fn find_build_order(&self) -> Option<BuildOrder> {
-        let start = SearchNode::from_game(&Game::new(&training_setup(&self.starting_rows, 0)));
+        let setup = training_setup(&self.starting_rows, ARBITRARY_SEED);
+        let start = SearchNode::from_game(&Game::new(&setup));
         for technique in TECHNIQUES_EASIEST_FIRST {
             if let Some(moves) = self.complete_builds(&start, None, technique).next() {
                 let queue = moves.iter().map(|effect| effect.placement.kind).collect();
@@ -160,7 +163,7 @@ impl OpenerExercise {
         let Some((last_move, earlier_moves)) = moves.split_last() else {
             return "These pieces cannot build it.".to_owned();
         };
-        let has_part_for_last_move = |variation: &OpenerVariation| {
+        let has_planned_last_move = |variation: &OpenerVariation| {
             let (matching_moves, built) = variation.match_moves(BuildProgress::default(), earlier_moves);
             matching_moves == earlier_moves.len() && variation.planned_piece_for(built, last_move).is_some()
         };
@@ -168,8 +171,9 @@ impl OpenerExercise {
         let kind = last_move.placement.kind;
         if !candidates.is_empty() {
             format!("The {kind} has a place there, but not yet: the next pieces cannot finish the shape.")
-        } else if self.opener.variations.iter().any(has_part_for_last_move) {
-            // The move filled a part and still did not match, so it lacked the spin that the part calls for.
+        } else if self.opener.variations.iter().any(has_planned_last_move) {
+            // The move filled the cells of a planned piece and still did not match, so it lacked the planned
+            // spin.
             format!("The {kind} must wait until its rows are ready, and then spin in.")
         } else {
             format!("The {kind} does not go there.")
@@ -197,23 +201,26 @@ impl Candidate<'_> {
         }
     }
 
-    /// Returns the outline of the parts that the player should see now.
+    /// Returns the outline of the planned pieces that the player should see now.
     ///
     /// The whole of a large opener would be confusing, so it is revealed bag by bag. The earliest unfinished
     /// bag is always shown. A later bag is shown once one of its pieces can be played, unless that piece is a
     /// T that has to wait for its spin.
     fn outline(&self, queue: &[PieceKind]) -> Vec<(Point, Block)> {
-        let unfilled_parts: Vec<PlannedPiece> =
+        let unplaced_pieces: Vec<PlannedPiece> =
             self.variation.remaining_pieces(self.built).map(|(_, planned)| planned).collect();
-        let mut last_bag_shown = unfilled_parts[0].bag;
-        for planned in &unfilled_parts {
+        let mut last_bag_shown = unplaced_pieces[0].bag;
+        for planned in &unplaced_pieces {
             let is_playable = queue[..PLAYABLE_PIECES].contains(&planned.kind);
-            if is_playable && planned.spin_lines == 0 {
+            let needs_t_spin = planned.spin_lines > 0;
+            if is_playable && !needs_t_spin {
                 last_bag_shown = last_bag_shown.max(planned.bag);
             }
         }
-        let shown_parts = unfilled_parts.iter().filter(|planned| planned.bag <= last_bag_shown);
-        shown_parts.flat_map(|planned| outline_cells(planned.cells, Block::from_kind(planned.kind))).collect()
+        let shown_pieces = unplaced_pieces.iter().filter(|planned| planned.bag <= last_bag_shown);
+        shown_pieces
+            .flat_map(|planned| outline_cells(planned.cells, Block::from_kind(planned.kind)))
+            .collect()
     }
 }
 

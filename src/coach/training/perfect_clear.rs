@@ -2,11 +2,12 @@
 //!
 //! Every attempt gets a queue with which the board can be cleared, and the player is told as soon as a move
 //! has made that impossible. Both come from the engine's solver, whose work is limited so that the player
-//! never has to wait.
+//! never has to wait. The solver works on a [`Field`], which is the bottom rows of the board, up to the
+//! height that is to be filled and cleared.
 
 use std::cell::Cell;
 
-use super::attempt::{AttemptOutcome, AttemptStatus, training_setup};
+use super::attempt::{ARBITRARY_SEED, AttemptOutcome, AttemptStatus, training_setup};
 use crate::engine::perfect_clear::{AllowedMoves, Field, FieldError, MAX_TILED_PIECES};
 use crate::engine::{Placement, Stack};
 use crate::game::random::{RandomStream, StreamPurpose};
@@ -30,8 +31,8 @@ const BAG_QUEUES_TO_TRY: u64 = 300;
 
 /// The [`SolverBudget`] while the player is waiting for the next attempt or the next piece.
 const INTERACTIVE_BUDGET: u32 = 5000;
-/// The [`SolverBudget`] for checking a board when it is opened.
-const OPENING_BUDGET: u32 = 60_000;
+/// The [`SolverBudget`] for checking the player's own board when it is loaded.
+const LOADING_BUDGET: u32 = 60_000;
 
 /// The reason why a board cannot be used to practise perfect clears.
 #[derive(Debug, thiserror::Error)]
@@ -83,8 +84,8 @@ fn find_solvable_setup(board: &Setup, field: Field, seed: u64, budget: SolverBud
         }
         // A setup with an empty fixed queue gets bags from its seed.
         let fixed_length = if queue_number < BAG_QUEUES_TO_TRY { 0 } else { field.pieces_needed() };
-        let queue =
-            (0..fixed_length).map(|_| PieceKind::ALL[random.next_below(PieceKind::ALL.len())]).collect();
+        let mut random_kind = || PieceKind::ALL[random.next_below(PieceKind::ALL.len())];
+        let queue = (0..fixed_length).map(|_| random_kind()).collect();
         let setup = Setup { queue, seed: seed.wrapping_add(queue_number), ..board.clone() };
         if budget.can_solve(&setup, field) {
             return Some(setup);
@@ -115,24 +116,26 @@ impl PerfectClearExercise {
     /// it.
     pub fn from_position(position: &Setup) -> Result<PerfectClearExercise, UnclearableBoard> {
         let rows = Board::new(&position.rows).stack_without_full_rows();
-        let field = Field::at_default_height(&Stack::from_board(&Board::new(&rows)))?;
-        let board = training_setup(&rows, 0);
+        let stack = Stack::from_board(&Board::new(&rows));
+        // This is the lowest height, of four rows or more, that whole pieces can fill.
+        let field = Field::at_default_height(&stack)?;
+        let board = training_setup(&rows, ARBITRARY_SEED);
 
         let given_setup = Setup { queue: position.queue.clone(), hold: position.hold, ..board.clone() };
         let has_enough_pieces = given_setup.given_piece_count() >= field.pieces_needed();
         let is_queue_given =
-            has_enough_pieces && SolverBudget::new(OPENING_BUDGET).can_solve(&given_setup, field);
+            has_enough_pieces && SolverBudget::new(LOADING_BUDGET).can_solve(&given_setup, field);
         let solvable_setup = if is_queue_given {
             given_setup
         } else {
-            let found = find_solvable_setup(&board, field, 0, SolverBudget::new(OPENING_BUDGET));
+            let found = find_solvable_setup(&board, field, ARBITRARY_SEED, SolverBudget::new(LOADING_BUDGET));
             found.ok_or(UnclearableBoard::NoQueue { height: field.height })?
         };
         Ok(PerfectClearExercise { solvable_setup, is_queue_given, hold: None, height: field.height })
     }
 
     /// Returns the board as one word of `X` and `.`, which identifies it whatever the colours of its blocks.
-    pub fn outline_as_text(&self) -> String {
+    pub fn board_as_text(&self) -> String {
         let cells = self.solvable_setup.rows.as_flattened();
         cells.iter().map(|cell| if cell.is_some() { 'X' } else { '.' }).collect()
     }
@@ -144,8 +147,9 @@ impl PerfectClearExercise {
 
     /// Returns the setup of an attempt, with a new queue if one is found quickly.
     pub fn new_setup(&self, seed: u64) -> Setup {
-        let board = Setup { hold: self.hold, ..training_setup(&self.solvable_setup.rows, 0) };
-        if let Ok(field) = Field::new(&Stack::from_board(&Board::new(&board.rows)), self.height)
+        let board = Setup { hold: self.hold, ..training_setup(&self.solvable_setup.rows, ARBITRARY_SEED) };
+        let stack = Stack::from_board(&Board::new(&board.rows));
+        if let Ok(field) = Field::new(&stack, self.height)
             && let Some(setup) =
                 find_solvable_setup(&board, field, seed, SolverBudget::new(INTERACTIVE_BUDGET))
         {

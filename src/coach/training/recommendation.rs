@@ -1,4 +1,4 @@
-//! Chooses the training exercise that the player should do next, from the results in the training log.
+//! Chooses the training exercise that the player should do next, from their saved results, the training log.
 
 use super::exercise::{Exercise, ExerciseKind};
 use super::success::SuccessRate;
@@ -21,7 +21,8 @@ pub struct ExerciseIndex {
 enum Urgency {
     /// A lesson is the same every time, so solving it once is enough.
     SolvedLesson,
-    /// An exercise other than a lesson is the more urgent, the more of its recent attempts have failed.
+    /// An exercise other than a lesson has been attempted. Its urgency rises with the share of its recent
+    /// attempts that failed.
     Attempted {
         percent_failed: u32,
     },

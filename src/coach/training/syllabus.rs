@@ -3,8 +3,11 @@
 //! An opener is a known shape for the first pieces of a game. TKI, the DT cannon, MKO and PCO (the perfect
 //! clear opener) are the names that players know four of them by. A bag is a run of seven pieces, one of each
 //! kind.
+//!
+//! In an exercise's instructions, a name in braces, such as `{hold}`, is shown as the player's key for that
+//! command.
 
-use super::attempt::training_setup;
+use super::attempt::{ARBITRARY_SEED, training_setup};
 use super::course::course;
 use super::exercise::{Exercise, ExerciseKind};
 use super::opener::OpenerExercise;
@@ -114,7 +117,7 @@ fn perfect_clear_exercises() -> Vec<Exercise> {
 /// that is known to do it, which an attempt uses if no random queue that does is found in time.
 fn four_line_clear(board: &[&str], hold: Option<PieceKind>, fallback_queue: &str) -> ExerciseKind {
     let rows: Vec<Row> = board.iter().map(|row| row_from_text(row).expect("the row is valid")).collect();
-    let mut setup = training_setup(&rows, 0);
+    let mut setup = training_setup(&rows, ARBITRARY_SEED);
     setup.hold = hold;
     setup.queue = fallback_queue.chars().filter_map(PieceKind::from_letter).collect();
     ExerciseKind::PerfectClear(PerfectClearExercise::with_four_lines(setup))

@@ -1,6 +1,9 @@
 //! Collects the lines of a lesson file one by one, and then checks them together and builds the lesson.
 //!
-//! The format is described in the parent module.
+//! The format is described in the parent module. Each line starts with a keyword: `say` gives instructions,
+//! `keys` the author's solution, `pieces` a limit on the pieces placed, and `row` a row of the board. A
+//! *mark* is a `*` in a row, for an empty cell where a piece should go. The lines that give the starting
+//! position are the same as in a replay file, so the replay parser reads them.
 
 use super::solution::{SolutionKey, check_solvable, play_solution};
 use super::{
@@ -119,7 +122,8 @@ impl Draft {
             if self.solution.len() == MAX_SOLUTION_KEYS {
                 return Err(LessonError::SolutionTooLong);
             }
-            self.solution.push(SolutionKey { line, action: names::parse("action", name)? });
+            let noun_in_error = "action";
+            self.solution.push(SolutionKey { line, action: names::parse(noun_in_error, name)? });
         }
         Ok(())
     }
@@ -163,6 +167,7 @@ impl Draft {
             marks,
             max_pieces,
             solution: Vec::new(),
+            // If the solution does without the keys to the walls, the player may not have learnt them yet.
             hints_use_single_steps: !self.solution.iter().any(moves_to_wall),
         };
         check_solvable(&lesson).map_err(|cause| LineError::new(queue_line, cause))?;
@@ -191,7 +196,9 @@ impl Draft {
         let top_y = HEIGHT - self.rows.len() as i32;
         let mut points = Vec::new();
         for (y, row) in (top_y..).zip(&self.rows) {
-            points.extend(row.value.match_indices(MARK).map(|(x, _)| Point::new(x as i32, y)));
+            for (x, _) in row.value.match_indices(MARK) {
+                points.push(Point::new(x as i32, y));
+            }
         }
         if points.is_empty()
             && let Some(goal) = self.goals.iter().find(|goal| goal.value == LessonGoal::FillMarks)

@@ -11,7 +11,8 @@ use crate::replay::ParseError;
 use crate::support::names::UnknownName;
 use crate::support::text::quoted;
 
-/// A mistake in a lesson file. A keyword is the first word of a line, such as `title`.
+/// A mistake in a lesson file. A keyword is the first word of a line, such as `title`. The *solution* is the
+/// author's own, given by the `keys` lines, and a *mark* is an empty cell where a piece should go.
 #[derive(Debug, thiserror::Error)]
 pub enum LessonError {
     /// The message mentions fumens (shared board diagrams), because `modoki train` accepts those too.
@@ -39,6 +40,7 @@ pub enum LessonError {
     TitleTooLong,
     #[error("a lesson says at most {MAX_INSTRUCTION_CHARS} characters in all")]
     InstructionsTooLong,
+    /// A `{key}` in the instructions, which stands for one of the player's keys, is wrong.
     #[error(transparent)]
     InvalidPlaceholder(#[from] PlaceholderError),
     #[error(transparent)]
@@ -66,6 +68,7 @@ pub enum LessonError {
     UnknownAction(#[from] UnknownName),
     #[error("a solution has at most {MAX_SOLUTION_KEYS} keys")]
     SolutionTooLong,
+    /// The solution presses hold when there is no other piece to swap in.
     #[error("these keys hold the last piece, and no other is left")]
     SolutionHoldsLastPiece,
     /// An attempt fails before its first move. In this and the next two variants, `status` is the message

@@ -13,8 +13,9 @@
 //! keys right right drop cw rightmost drop
 //! ```
 //!
-//! `say` gives the instructions, `*` marks an empty cell where a piece should go, and `keys` is the author's
-//! solution. A `pieces` line can limit how many of the pieces may be placed.
+//! `say` gives the instructions, in which `{turn}` stands for the player's key for that command. `*` marks an
+//! empty cell where a piece should go, and `keys` is the author's solution. A `pieces` line can limit how
+//! many of the pieces may be placed.
 //!
 //! Reading has three steps. First each line is checked on its own and collected in a [`Draft`]. Then the
 //! lines that describe the position, which are the same as in a replay file, are handed to the replay parser.
@@ -26,7 +27,7 @@ mod solution;
 
 pub use error::LessonError;
 
-use super::attempt::training_setup;
+use super::attempt::{ARBITRARY_SEED, training_setup};
 use super::instructions::InstructionPart;
 use super::lesson::Lesson;
 use crate::game::Setup;
@@ -121,8 +122,9 @@ impl PositionLines {
     fn parse(&self) -> Result<Setup, LineError<LessonError>> {
         let replay =
             replay::parse(&self.0.join("\n")).map_err(|error| LineError::new(error.line, error.cause))?;
+        // The streak is what the `combo` and `back-to-back` lines give.
         let Setup { rows, queue, hold, streak, .. } = replay.setup;
-        Ok(Setup { queue, hold, streak, ..training_setup(&rows, 0) })
+        Ok(Setup { queue, hold, streak, ..training_setup(&rows, ARBITRARY_SEED) })
     }
 }
 

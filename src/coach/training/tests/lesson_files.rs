@@ -1,10 +1,12 @@
 //! Tests of reading a lesson from a file. Each test edits one small valid lesson.
 
-use super::TestAttempt;
+use super::{SEED, TestAttempt};
 use crate::coach::training::{AttemptOutcome, Exercise};
 use crate::game::{Action, PieceKind};
 
-/// A valid lesson of seven lines. Two O pieces must fill the cells that are marked with `*`.
+/// A valid lesson of seven lines. Two O pieces must fill the cells that are marked with `*`. The `say` line
+/// gives the instructions, in which `{left}` stands for a key. A `keys` line would give a solution, and a
+/// `pieces` line would limit the pieces placed.
 const LESSON: &str = "\
 modoki lesson 1
 title Lesson #1
@@ -16,7 +18,7 @@ goal fill
 ";
 
 /// Checks that [`LESSON`] is rejected once the first `old` in it is replaced by `new`, and that the error is
-/// on `line` and has `message_part` in its message.
+/// on `line`, counted from 1, and has `message_part` in its message.
 #[track_caller]
 fn assert_rejected(old: &str, new: &str, line: usize, message_part: &str) {
     let error = Exercise::from_lesson(&LESSON.replacen(old, new, 1)).err().expect("the lesson is rejected");
@@ -119,7 +121,7 @@ fn a_lesson_may_be_in_capitals_and_have_comments_but_a_title_has_no_comment() {
 #[test]
 fn the_held_piece_comes_out_by_itself_when_the_queue_has_run_out() {
     let lesson = lesson_in_capitals();
-    let mut attempt = TestAttempt::new(&lesson, 0);
+    let mut attempt = TestAttempt::new(&lesson, SEED);
     // The first O is held, the T is dropped out of the way, and the second O fills the left marks.
     attempt.play_keys(&[Action::Hold, Action::HardDrop]);
     attempt.play_keys(&[Action::ToLeftWall, Action::Right, Action::HardDrop]);

@@ -1,7 +1,8 @@
 //! Tests of playing lessons, which are exercises with a fixed board, a fixed queue and goals. The course is
-//! the list of built-in lessons.
+//! the list of built-in lessons. In a lesson's text, the `say` lines are its instructions. Its *marks* are
+//! empty cells that the player has to fill.
 
-use super::{TestAttempt, built_in, exercises_in_section};
+use super::{SEED, TestAttempt, built_in, exercises_in_section};
 use crate::coach::training::course::LESSONS;
 use crate::coach::training::{AttemptOutcome, InstructionPart};
 use crate::game::Action;
@@ -33,14 +34,14 @@ fn the_instructions_of_every_built_in_lesson_name_a_key() {
 #[test]
 fn every_built_in_lesson_is_solved_by_following_its_hints() {
     for lesson in exercises_in_section("Course") {
-        assert_eq!(TestAttempt::new(&lesson, 0).follow_hints(), AttemptOutcome::Solved, "{}", lesson.id);
+        assert_eq!(TestAttempt::new(&lesson, SEED).follow_hints(), AttemptOutcome::Solved, "{}", lesson.id);
     }
 }
 
 #[test]
 fn every_built_in_lesson_is_failed_by_dropping_each_piece_where_it_spawns() {
     for lesson in exercises_in_section("Course") {
-        let mut attempt = TestAttempt::new(&lesson, 0);
+        let mut attempt = TestAttempt::new(&lesson, SEED);
         attempt.play_keys(&[Action::HardDrop]);
         while attempt.is_in_progress() {
             attempt.play_keys(&[Action::HardDrop]);
@@ -52,7 +53,7 @@ fn every_built_in_lesson_is_failed_by_dropping_each_piece_where_it_spawns() {
 /// Returns the message after the first piece of a built-in lesson is wasted at the left wall.
 fn message_after_wasting_first_piece(lesson_id: &str) -> String {
     let lesson = built_in(lesson_id);
-    TestAttempt::new(&lesson, 0).play_keys(&[Action::ToLeftWall, Action::HardDrop]).message.clone()
+    TestAttempt::new(&lesson, SEED).play_keys(&[Action::ToLeftWall, Action::HardDrop]).message.clone()
 }
 
 #[test]

@@ -14,6 +14,9 @@ use crate::game::{Action, Game};
 use crate::replay::Recording;
 use crate::store::TrainingLog;
 
+/// The seed of the random pieces that most tests use.
+const SEED: u64 = 0;
+
 /// An attempt at an exercise, driven in the same way as the training screen drives it.
 struct TestAttempt<'a> {
     exercise: &'a Exercise,
@@ -47,9 +50,11 @@ impl TestAttempt<'_> {
         }
         self.status = self.exercise.status(&self.start, &self.recording);
         if self.is_in_progress() {
+            // The combo exercise rebuilds its walls after each piece, and goes on in a new game.
             if let Some(position) = self.exercise.position_after_refill(&self.recording) {
                 self.recording = Recording::new(position);
             }
+            // Once a lesson's queue has run out, its last piece comes out of hold by itself.
             self.exercise.take_last_from_hold(&mut self.recording);
         }
         &self.status
@@ -59,6 +64,7 @@ impl TestAttempt<'_> {
     fn play_hint(&mut self) -> &AttemptStatus {
         let placement: Placement = self.status.hint_placements[0];
         let allows_180 = true;
+        // A placement from the perfect clear solver never says that it is a spin, even if it has to be one.
         let keys = find_keys(self.game(), placement)
             .or_else(|| find_keys_ignoring_spin(self.game(), placement, allows_180));
         self.play_keys(&keys.expect("a hint can be reached"))
@@ -87,5 +93,6 @@ fn exercises_in_section(title: &str) -> Vec<Exercise> {
 /// Returns `count` seeds that are far apart. An exercise searches upwards from its seed for a queue that
 /// suits it, so neighbouring seeds would often lead to the same queue.
 fn distant_seeds(count: u64) -> impl Iterator<Item = u64> {
-    (0..count).map(|index| index << 32)
+    const SEED_DISTANCE: u64 = 1 << 32;
+    (0..count).map(|index| index * SEED_DISTANCE)
 }

@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use super::{TestAttempt, built_in, distant_seeds, exercises_in_section};
+use super::{SEED, TestAttempt, built_in, distant_seeds, exercises_in_section};
 use crate::coach::training::{AttemptOutcome, Exercise};
 use crate::coach::{Grade, review};
 use crate::engine::Placement;
@@ -52,7 +52,7 @@ fn every_built_in_opener_gets_varied_queues_that_build_it_with_moves_that_a_revi
             assert_eq!(attempt.game().lines, expected_lines(id), "{id}");
 
             // A review gives the grade `Book` to the moves of an opener that it knows.
-            let never_cancel = |_, _| true;
+            let never_cancel = |_judged, _total| true;
             let verdicts = review(&attempt.recording.replay, &never_cancel).unwrap().verdicts;
             assert!(verdicts.iter().all(|verdict| verdict.grade == Grade::Book), "{id}");
         }
@@ -64,7 +64,7 @@ fn every_built_in_opener_gets_varied_queues_that_build_it_with_moves_that_a_revi
 /// on the last piece and no earlier, and returns the message about that.
 fn tki_failure_message(queue: &str, keys_per_piece: &[&[Action]]) -> String {
     let tki = built_in("tki");
-    let mut attempt = TestAttempt::new(&tki, 0);
+    let mut attempt = TestAttempt::new(&tki, SEED);
     let mut fixed_setup = attempt.start.setup.clone();
     fixed_setup.queue = queue.chars().filter_map(PieceKind::from_letter).collect();
     attempt.recording = Recording::new(fixed_setup);
@@ -97,8 +97,9 @@ fn a_t_that_is_dropped_into_its_slot_without_a_spin_fails_the_attempt() {
 
 /// Checks that random queues can build the opener in `fumen`, and that it clears `lines` lines with T-spins.
 fn assert_is_t_spin_opener(fumen: &str, lines: u32) {
+    const ATTEMPTS: u64 = 3;
     let exercise = Exercise::from_fumen(fumen).unwrap();
-    for seed in distant_seeds(3) {
+    for seed in distant_seeds(ATTEMPTS) {
         let mut attempt = TestAttempt::new(&exercise, seed);
         assert!(attempt.start.setup.queue.is_empty(), "the pieces should be random, not a fixed queue");
         assert_eq!(attempt.follow_hints(), AttemptOutcome::Solved);
@@ -110,7 +111,7 @@ fn assert_is_t_spin_opener(fumen: &str, lines: u32) {
 #[test]
 fn a_fumen_with_one_piece_on_each_page_is_an_opener() {
     let dt_cannon = built_in("dt");
-    let mut attempt = TestAttempt::new(&dt_cannon, 0);
+    let mut attempt = TestAttempt::new(&dt_cannon, SEED);
     attempt.follow_hints();
     assert_is_t_spin_opener(&fumen::export(&attempt.recording.replay), expected_lines("dt"));
 }
@@ -127,14 +128,14 @@ fn a_fumen_whose_pages_draw_pieces_as_coloured_cells_is_an_opener() {
 fn a_single_page_of_coloured_pieces_that_cannot_be_cleared_is_an_opener() {
     // The page shows TKI without its T.
     let exercise = Exercise::from_fumen("v115@Ahi0DeglBeBtg0Q4CeglCeBtR4RphlAezhQ4RpJeAg?H").unwrap();
-    assert_eq!(TestAttempt::new(&exercise, 0).status.message, "6 pieces to go.");
+    assert_eq!(TestAttempt::new(&exercise, SEED).status.message, "6 pieces to go.");
 }
 
 #[test]
 fn two_touching_pieces_of_one_colour_are_told_apart() {
     // The first page shows two L pieces that touch.
     let exercise = Exercise::from_fumen("v115@JhhlFejlFeglBeglPeAgHvhAAAA").unwrap();
-    assert_eq!(TestAttempt::new(&exercise, 0).follow_hints(), AttemptOutcome::Solved);
+    assert_eq!(TestAttempt::new(&exercise, SEED).follow_hints(), AttemptOutcome::Solved);
 }
 
 /// Returns a fumen of `count` pages that each place an O piece on the floor, from left to right. Every fifth
@@ -153,12 +154,14 @@ fn fumen_of_o_pieces(count: usize) -> String {
 #[test]
 fn a_shape_that_no_random_queue_can_build_gets_a_queue_that_can() {
     // The randomiser never brings five O pieces in a row.
-    let exercise = Exercise::from_fumen(&fumen_of_o_pieces(5)).unwrap();
-    assert_eq!(TestAttempt::new(&exercise, 0).follow_hints(), AttemptOutcome::Solved);
+    let piece_count = 5;
+    let exercise = Exercise::from_fumen(&fumen_of_o_pieces(piece_count)).unwrap();
+    assert_eq!(TestAttempt::new(&exercise, SEED).follow_hints(), AttemptOutcome::Solved);
 }
 
 #[test]
 fn a_fumen_with_too_many_pieces_is_rejected_with_the_number_of_the_page() {
-    let error = Exercise::from_fumen(&fumen_of_o_pieces(29)).err().expect("the fumen is rejected");
+    let piece_count = 29;
+    let error = Exercise::from_fumen(&fumen_of_o_pieces(piece_count)).err().expect("the fumen is rejected");
     assert!(error.to_string().contains("page 29 of the fumen: an opener has at most 28"), "{error}");
 }

@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use super::{TestAttempt, built_in, distant_seeds};
+use super::{SEED, TestAttempt, built_in, distant_seeds};
 use crate::coach::training::{AttemptOutcome, Exercise};
 use crate::game::Action;
 use crate::game::rules::MODERN;
@@ -36,7 +36,7 @@ fn every_attempt_gets_a_different_queue_that_can_empty_the_board() {
 /// pieces.
 fn message_after_first_o_piece(keys: &[Action]) -> String {
     let exercise = exercise_for_board(&["XXXXXX...."; 4], "OOOOO");
-    TestAttempt::new(&exercise, 0).play_keys(keys).message.clone()
+    TestAttempt::new(&exercise, SEED).play_keys(keys).message.clone()
 }
 
 #[test]

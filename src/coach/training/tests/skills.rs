@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use jiff::Timestamp;
 
-use super::{TestAttempt, built_in, distant_seeds};
+use super::{SEED, TestAttempt, built_in, distant_seeds};
 use crate::coach::training::{AttemptOutcome, AttemptStatus};
 use crate::engine::find_keys_ignoring_spin;
 use crate::game::Action;
@@ -18,12 +18,13 @@ fn finesse_asks_for_every_placement_and_most_often_for_one_that_the_player_fails
     const ALWAYS_FAILED: &str = "T0-1";
     // An empty board has 9 placements for O, 17 each for I, S and Z, and 34 each for T, J and L.
     const PLACEMENT_COUNT: usize = 162;
+    const ATTEMPTS: u64 = 600;
 
     let exercise = built_in("finesse");
     let solved = AttemptStatus::new(AttemptOutcome::Solved, "");
     let mut log = TrainingLog::default();
     let mut times_asked: HashMap<String, u32> = HashMap::new();
-    for seed in 0..600 {
+    for seed in 0..ATTEMPTS {
         let start = exercise.new_attempt(seed, &log);
         let mut entry = exercise.log_entry(&start, &solved, Timestamp::UNIX_EPOCH);
         let placement_id = entry.placement.clone().unwrap();
@@ -46,7 +47,8 @@ fn fewest_keys(attempt: &TestAttempt) -> Vec<Action> {
 #[test]
 fn finesse_is_solved_by_the_fewest_keys() {
     let exercise = built_in("finesse");
-    let mut attempt = TestAttempt::new(&exercise, 1);
+    let seed = 1;
+    let mut attempt = TestAttempt::new(&exercise, seed);
     let keys = fewest_keys(&attempt);
     assert_eq!(attempt.play_keys(&keys).outcome, AttemptOutcome::Solved);
 }
@@ -54,7 +56,8 @@ fn finesse_is_solved_by_the_fewest_keys() {
 #[test]
 fn finesse_is_failed_by_extra_keys_and_then_shows_the_fewest() {
     let exercise = built_in("finesse");
-    let mut attempt = TestAttempt::new(&exercise, 1);
+    let seed = 1;
+    let mut attempt = TestAttempt::new(&exercise, seed);
     let fewest = fewest_keys(&attempt);
     let with_detour = [&[Action::Left, Action::Right], &fewest[..]].concat();
 
@@ -71,10 +74,11 @@ fn every_combo_can_reach_the_goal_and_the_walls_never_run_out() {
     const WALL_ROWS: usize = 14;
     // A combo of this length clears the walls more than three times over. The test stops there.
     const LONG_COMBO: u32 = 45;
+    const ATTEMPTS: u64 = 6;
 
     let exercise = built_in("combos");
     let mut longest_combo = 0;
-    for seed in distant_seeds(6) {
+    for seed in distant_seeds(ATTEMPTS) {
         let mut attempt = TestAttempt::new(&exercise, seed);
         while !attempt.status.hint_placements.is_empty() && attempt.status.combo.unwrap() < LONG_COMBO {
             attempt.play_hint();
@@ -90,5 +94,5 @@ fn every_combo_can_reach_the_goal_and_the_walls_never_run_out() {
 #[test]
 fn a_combo_that_breaks_before_the_goal_is_a_failure() {
     let exercise = built_in("combos");
-    assert_eq!(TestAttempt::new(&exercise, 0).play_keys(&BREAK_COMBO).outcome, AttemptOutcome::Failed);
+    assert_eq!(TestAttempt::new(&exercise, SEED).play_keys(&BREAK_COMBO).outcome, AttemptOutcome::Failed);
 }
