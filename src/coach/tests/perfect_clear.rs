@@ -48,7 +48,9 @@ fn follow_hints_until_board_is_empty(rules: &'static Rules, queue: &[PieceKind])
 
 #[test]
 fn following_the_hints_makes_every_visible_perfect_clear_and_the_review_finds_no_fault() {
-    for &rules in Rules::REGISTERED.iter().filter(|rules| rules.scoring.rewards_perfect_clears()) {
+    // The coach sees all six pieces of a queue only if there are five previews.
+    let is_suitable = |rules: &Rules| rules.scoring.rewards_perfect_clears() && rules.previews >= 5;
+    for &rules in Rules::REGISTERED.iter().filter(|rules| is_suitable(rules)) {
         let queues = solvable_queues(rules);
         assert!(queues.len() >= 12, "only {} queues are tested under {}", queues.len(), rules.name);
         for queue in queues {
