@@ -8,7 +8,7 @@
 //! - [`coach`] grades moves and provides exercises, using the [`engine`], which searches for good moves.
 //! - [`store`] saves games, and [`net`] connects two players.
 //! - [`replay`] and [`fumen`] are the file formats for games and for boards.
-//! - [`round`] is one or two players' games and the events that drive them.
+//! - [`round`] runs the game of one player, or of two side by side, from their keys and attacks.
 //! - [`game`] holds the rules, and does no input or output.
 //! - [`support`] has small helpers for text, files and errors.
 //!

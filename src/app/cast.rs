@@ -22,18 +22,21 @@ const LAST_FRAME_DURATION: Duration = Duration::from_secs(1);
 
 /// Everything that a frame depends on. A tick that changes none of this needs no new frame.
 #[derive(PartialEq)]
-struct FrameKey {
-    /// The phase of each player's game, which includes the position of the falling piece.
+struct FrameState {
+    /// The phase of each player's game: whether a piece is falling and where it is, or else whether the game
+    /// is between two pieces or over.
     phases: Vec<Phase>,
+    /// The number of the replay's events, such as key presses, that have been applied.
     events_played: usize,
     /// The tick at which the clock on the screen next changes.
     next_clock_tick: u32,
 }
 
-impl FrameKey {
-    fn new(playback: &Playback) -> FrameKey {
+impl FrameState {
+    fn new(playback: &Playback) -> FrameState {
+        // The round holds the game of each of the one or two players.
         let round = &playback.round;
-        FrameKey {
+        FrameState {
             phases: round.players().iter().map(|player| player.game.phase).collect(),
             events_played: playback.events_played,
             next_clock_tick: hud::next_clock_tick(round.first_player().game.rules, round.ticks),
@@ -57,18 +60,17 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
     let mut painter = Painter::default();
     let mut canvas = Canvas::new(TERMINAL_SIZE, appearance);
     let mut playback = Playback::new(replay);
-    let mut last_frame_key = None;
+    let mut last_frame_state = None;
     loop {
         // All the events of one tick are played before it is drawn.
         let tick = playback.round.ticks;
         playback = playback.run_until(replay, |playback| playback.is_at_tick(replay, tick));
 
-        let frame_key = Some(FrameKey::new(&playback));
-        if frame_key != last_frame_key {
-            last_frame_key = frame_key;
+        let frame_state = Some(FrameState::new(&playback));
+        if frame_state != last_frame_state {
+            last_frame_state = frame_state;
             canvas.clear(appearance);
-            let scene = hud::scene(&playback.round, None, &appearance);
-            hud::draw(scene, MatchHud::new(replay, &playback.round).as_ref(), &mut canvas);
+            draw_boards(replay, &playback, &mut canvas);
             write_output(painter.paint(&canvas), rules.duration_of(playback.round.ticks), out)?;
         }
         let has_more_to_play = playback.step(replay);
@@ -80,6 +82,14 @@ pub fn write_cast(replay: &Replay, config: &Config, out: &mut dyn Write) -> io::
     // The cursor is shown again, or it would stay hidden in the shell of whoever plays the recording.
     canvas.cursor = Some(Point::new(0, TERMINAL_SIZE.height - 1));
     write_output(painter.paint(&canvas), rules.duration_of(playback.round.ticks) + LAST_FRAME_DURATION, out)
+}
+
+/// Draws each player's board with the panels around it, as they are at the current moment of `playback`.
+fn draw_boards(replay: &Replay, playback: &Playback, canvas: &mut Canvas) {
+    let high_score_ranking = None;
+    let first_player_scene = hud::scene(&playback.round, high_score_ranking, &canvas.appearance);
+    let two_player_hud = MatchHud::new(replay, &playback.round);
+    hud::draw(first_player_scene, two_player_hud.as_ref(), canvas);
 }
 
 /// Writes the line that sends `text` to the terminal at `time`, unless there is no text.

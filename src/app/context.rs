@@ -14,13 +14,16 @@ use crate::store::{DiskJob, DiskReport};
 use crate::terminal::{self, Key};
 use crate::view::{Appearance, DisplayCapabilities, Note, Tone};
 
-/// The exit status of a command that could not be carried out.
+/// The exit status when the player quits.
+pub const SUCCESS_STATUS: u8 = 0;
+/// The exit status when the program cannot do what its command line asked for.
 pub const ERROR_STATUS: u8 = 2;
 /// How long a notice stays on the screen.
 pub const NOTICE_DURATION: Duration = Duration::from_secs(8);
 
 /// A short message that is drawn over whichever screen is open.
 struct Notice {
+    /// The text, and the tone that decides its colour.
     note: Note,
     posted_at: Instant,
     /// Whether the notice is drawn only while a game is being played, and hidden in menus.
@@ -55,9 +58,10 @@ pub struct App {
     pub opponent_command: Option<String>,
     /// The keys that are held down.
     pub key_tracker: KeyTracker,
+    /// The player's saved games.
     pub store: StoreHandle,
     pub workers: Workers,
-    /// Whether to show a notice if the records, once loaded, include a game that can be resumed.
+    /// Whether to show a notice if the list of saved games, once loaded, includes one that can be resumed.
     pub announces_unfinished_game: bool,
     /// Text that the terminal is asked to copy to the clipboard along with the next frame.
     pub pending_clipboard_text: Option<String>,
@@ -98,17 +102,19 @@ impl App {
         self.config.appearance(self.display_capabilities)
     }
 
-    /// Returns the command that `key` is bound to in a game for one player, if any.
+    /// Returns the command that `key` is bound to in a game for one player, if any. That includes the
+    /// fallback keys, which stand in for bound keys that this terminal cannot send.
     pub fn command_for(&self, key: Key) -> Option<Command> {
         self.config.keys.command_with_fallbacks(key, self.key_tracker.keyboard)
     }
 
-    /// Applies a change to the config, and queues it to be saved. If the change takes a key away from
-    /// another binding and the player should be told, this returns that binding.
+    /// Applies a change to the config, and queues it to be saved. If another binding has had to swap keys or
+    /// give a key back, this returns that binding, so that the player can be told.
     pub fn change_config(&mut self, change: ConfigChange) -> Option<&'static Binding> {
         let displaced_binding = self.config.apply(&change);
         let path = self.config_path.clone();
-        self.store.send(DiskJob::SaveSettings(Box::new(move || Ok(config::save(&path, &change)?))));
+        let save_change = move || Ok(config::save(&path, &change)?);
+        self.store.send(DiskJob::SaveSettings(Box::new(save_change)));
         displaced_binding
     }
 

@@ -12,6 +12,8 @@ use crate::game::{Mode, Rules, Setup};
 use crate::replay::{Mark, Replay};
 use crate::round::{MatchScore, Opponent};
 
+const WEAKEST_BOT_STRENGTH: u32 = 1;
+
 /// The rules, mode and options of the games to come.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct GameChoice {
@@ -28,12 +30,14 @@ pub struct GameChoice {
     pub seed: Option<u64>,
     /// The opponent in a versus game.
     pub opponent: Opponent,
-    /// The number of rounds that a player must win to win a match.
+    /// The number of games that a player must win to win a match against an opponent.
     pub first_to: u32,
 }
 
 impl From<&Config> for GameChoice {
     fn from(config: &Config) -> GameChoice {
+        let bot_strength = config.opponent.0;
+        // The two levels are filled in as they are for the classic rules. `with_rules` swaps them if needed.
         let under_classic_rules = GameChoice {
             rules: &CLASSIC,
             mode: config.mode,
@@ -41,7 +45,7 @@ impl From<&Config> for GameChoice {
             level: config.level.0,
             level_for_other_rules: config.nes_level.0,
             seed: None,
-            opponent: Opponent::Bot(config.opponent.0),
+            opponent: Opponent::Bot(bot_strength),
             first_to: MatchScore::DEFAULT_FIRST_TO,
         };
         under_classic_rules.with_rules(config.rules)
@@ -71,7 +75,7 @@ impl GameChoice {
     /// Changes this choice to the game of `replay`, so that a restart plays the same kind of game. The
     /// replay's seed is not taken over, because later games should have other pieces.
     pub fn update_from_replay(&mut self, replay: &Replay) {
-        let opponent = replay.opponent.unwrap_or(Opponent::Bot(1));
+        let opponent = replay.opponent.unwrap_or(Opponent::Bot(WEAKEST_BOT_STRENGTH));
         *self = GameChoice { opponent, ..self.with_settings_of(&replay.setup) };
     }
 
@@ -85,10 +89,12 @@ impl GameChoice {
         if !setup.has_custom_position() {
             return GameChoice { seed: self.seed.or(chosen_seed), ..self }.new_game();
         }
-        // A board that was taken from the middle of a game continues with that game's pieces.
+        // A board that was taken from the middle of a game continues with that game's pieces. It has the same
+        // seed, and skips the pieces that had been played.
         let is_from_mid_game = setup.skipped_pieces > 0;
         let seed = if chosen_seed.is_some() || is_from_mid_game { setup.seed } else { rand::random() };
-        let marks = if chosen_seed.is_some() { vec![Mark::ChosenSeed] } else { Vec::new() };
+        let marks = seed_marks(chosen_seed.is_some());
+        // The DAS charge came from a key that was held before `current` began, so it is not carried over.
         let new_setup = Setup { seed, das_charge_ticks: 0, ..setup.clone() };
         Replay { marks, opponent: current.opponent, ..Replay::from(new_setup) }
     }
@@ -104,27 +110,36 @@ impl GameChoice {
 
     /// Returns a new game for one person. It has the rule set's default key handling, not yet the player's.
     pub fn new_game(self) -> Replay {
-        self.with_compatible_rules().to_replay()
+        self.with_compatible_rules().new_game_with_chosen_rules()
     }
 
     /// Like [`GameChoice::new_game`], but keeps the chosen rules even if one person cannot play the mode
     /// under them.
-    pub fn to_replay(self) -> Replay {
+    pub fn new_game_with_chosen_rules(self) -> Replay {
         let GameChoice { rules, mode, goal, level, .. } = self;
         let seed =
             if mode.is_daily { daily_seed(Timestamp::now()) } else { self.seed.unwrap_or(rand::random()) };
         let has_chosen_seed = self.seed.is_some() && !mode.is_daily;
-        let marks = if has_chosen_seed { vec![Mark::ChosenSeed] } else { Vec::new() };
+        let marks = seed_marks(has_chosen_seed);
         let opponent = mode.is_versus().then_some(self.opponent);
         let setup = Setup { rules, mode, custom_goal: goal, level, seed, ..Setup::default() };
         Replay { marks, opponent, ..Replay::from(setup) }
     }
 }
 
+/// Returns the marks of a new game, which are the facts about it that its inputs do not show. A chosen seed
+/// is one, because the player may then know the pieces in advance.
+fn seed_marks(has_chosen_seed: bool) -> Vec<Mark> {
+    if has_chosen_seed { vec![Mark::ChosenSeed] } else { Vec::new() }
+}
+
 /// Returns the seed of the daily game, which is the same all over the world: the date in UTC, as YYYYMMDD.
 fn daily_seed(now: Timestamp) -> u64 {
     let date = now.to_zoned(TimeZone::UTC).date();
-    date.year() as u64 * 10_000 + date.month() as u64 * 100 + date.day() as u64
+    let year = date.year() as u64;
+    let month = date.month() as u64;
+    let day = date.day() as u64;
+    year * 10_000 + month * 100 + day
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 //!
 //! The game advances in *ticks* of 10 ms (a little longer under the `nes` rules). [`run_loop`] does not wake
 //! for each of them: it sleeps until the next tick that changes something, and then runs all that are due. A
-//! paused game therefore never wakes at all.
+//! paused game has no such tick, so the loop then wakes only for an event, such as a key.
 //!
 //! One thread owns the screens, reads the keys and draws. It never waits for anything but its [`Inbox`], so
 //! whatever is slow runs on other threads: saving on the disk thread, searching and loading on [`Workers`].
@@ -42,13 +42,17 @@ pub struct RunOptions {
     pub config: Config,
     /// The file that changes to the config are saved to.
     pub config_path: PathBuf,
+    /// The files that hold the player's saved games.
     pub store: Store,
-    /// The file that `--record` names. The last game is written to it when the program ends.
+    /// The file that the `--record` flag names. The last game's replay is written to it when the program
+    /// ends.
     pub record_file: Option<LastGameFile>,
 }
 
 /// Takes over the terminal, and runs screens until the program is to end. However it ends (the player quits,
 /// a signal arrives, the terminal closes or a thread panics), games are saved and the terminal is restored.
+///
+/// Returns the exit status, and the messages to print for the shell.
 pub fn run(
     options: RunOptions,
     open_first_screen: impl FnOnce(&mut App) -> Box<dyn Screen>,
@@ -77,6 +81,8 @@ pub fn run(
         Ok(save_errors) => report.errors.extend(save_errors),
         Err(_) => report.errors.push("The game may not have been saved.".to_owned()),
     }
+    // A bot can be another program. These threads end when such programs have exited, so none is left
+    // running.
     for bot_shutdown in report.bot_shutdown_threads.drain(..) {
         let _ = bot_shutdown.join();
     }

@@ -1,8 +1,9 @@
 //! [`MatchPlan`], the settings of a match between two humans, and how each of its rounds is made from them.
 //!
-//! The two play at one keyboard or over a network. A match is either *versus*, in which cleared lines attack
-//! the other board, or a *race*, in which both play the same solo mode side by side. Only in versus can the
-//! two start at different levels.
+//! A match is a series of *rounds*, each of which is one game for both players. The two play at one keyboard
+//! or over a network, which is the match's [`Venue`]. A match is either *versus*, in which cleared lines
+//! attack the other board, or a *race*, in which both play the same solo mode side by side. Only in versus
+//! can the two start at different levels.
 
 use std::env;
 
@@ -29,9 +30,8 @@ pub struct MatchPlan {
 /// The default match is versus under the modern rules.
 impl From<&Config> for MatchPlan {
     fn from(config: &Config) -> MatchPlan {
-        let choice = GameChoice { mode: &VERSUS, ..GameChoice::from(config).with_rules(&MODERN) };
         MatchPlan {
-            game: choice,
+            game: GameChoice { mode: &VERSUS, ..GameChoice::from(config).with_rules(&MODERN) },
             names: [config.name.clone(), config.second_name.clone()],
             second_level: None,
         }
@@ -40,13 +40,13 @@ impl From<&Config> for MatchPlan {
 
 impl MatchPlan {
     /// Returns the plan of the match that a saved round belongs to, so that the match can be continued.
-    pub fn from_saved_round(replay: &Replay, players: &HumanMatch) -> MatchPlan {
+    /// `human_match` is the part of `replay` that describes the two players and their score.
+    pub fn from_saved_round(replay: &Replay, human_match: &HumanMatch) -> MatchPlan {
         let game = GameChoice::from(&Config::default()).with_settings_of(&replay.setup);
-        let choice = GameChoice { seed: replay.chosen_seed(), first_to: players.score.first_to, ..game };
         MatchPlan {
-            game: choice,
-            names: players.names.clone(),
-            second_level: Some(players.second_setup.level),
+            game: GameChoice { seed: replay.chosen_seed(), first_to: human_match.score.first_to, ..game },
+            names: human_match.names.clone(),
+            second_level: Some(human_match.second_setup.level),
         }
     }
 
@@ -60,28 +60,29 @@ impl MatchPlan {
         }
     }
 
-    /// Returns the plan of a guest who joins the match that `host` offers. Only the guest's name is kept.
+    /// Returns the plan of a guest who joins a network match. `offer` has the game, name and levels that the
+    /// host has sent. They replace the guest's own choices, apart from the guest's name.
     ///
     /// In versus, the guest starts at `requested_level`, or else at the level that the host has proposed.
-    pub fn adapted_to_host(&self, host: &MatchTerms, requested_level: Option<u32>) -> MatchPlan {
-        let level = if host.setup.mode.is_versus() {
-            host.setup.rules.nearest_start_level(requested_level.unwrap_or(host.opponent_level))
+    pub fn adapted_to_host(&self, offer: &MatchTerms, requested_level: Option<u32>) -> MatchPlan {
+        let level = if offer.setup.mode.is_versus() {
+            offer.setup.rules.nearest_start_level(requested_level.unwrap_or(offer.opponent_level))
         } else {
-            host.setup.level
+            offer.setup.level
         };
         MatchPlan {
             game: GameChoice {
                 level,
                 seed: None,
-                first_to: host.first_to,
-                ..self.game.with_settings_of(&host.setup)
+                first_to: offer.first_to,
+                ..self.game.with_settings_of(&offer.setup)
             },
-            names: [self.name(Side::First), host.name.clone()],
-            second_level: Some(host.setup.level),
+            names: [self.name(Side::First), offer.name.clone()],
+            second_level: Some(offer.setup.level),
         }
     }
 
-    /// Returns the terms that are sent over the network to propose `round` to the other player.
+    /// Returns the settings that are sent over the network to propose `round` to the other player.
     pub fn terms_for_round(&self, round: &Replay) -> MatchTerms {
         MatchTerms {
             setup: round.setup.clone(),
@@ -115,11 +116,11 @@ impl MatchPlan {
         MatchScore::new(self.game.first_to)
     }
 
-    /// Returns a round that has not begun, in a match that stands at `score`. The first player is its host,
-    /// and both players have the rule set's default key handling.
+    /// Returns a round that has not begun, as a replay with no events, in a match that stands at `score`. The
+    /// first player is its host, and both players have the rule set's default key handling.
     pub fn new_round(&self, venue: Venue, score: MatchScore) -> Replay {
-        let solo_game = self.game.to_replay();
-        let players = HumanMatch {
+        let solo_game = self.game.new_game_with_chosen_rules();
+        let human_match = HumanMatch {
             venue,
             host: Side::First,
             names: Side::BOTH.map(|side| self.name(side)),
@@ -129,6 +130,7 @@ impl MatchPlan {
             },
             score,
         };
-        Replay { opponent: None, human_match: Some(players), ..solo_game }
+        // `opponent` is only for a bot.
+        Replay { opponent: None, human_match: Some(human_match), ..solo_game }
     }
 }

@@ -14,8 +14,9 @@
 //! of them share one [`App`], which holds the config and gives access to the disk and to worker threads
 //! ([`task`]).
 //!
-//! A screen on which pieces move owns a [`live`] round, which turns real time into ticks. [`keyboard`] turns
-//! the terminal's keys into that round's inputs, and [`hud`] decides what is shown around the board.
+//! A screen on which pieces move owns a [`live`] round. That is the game of one player, or of two side by
+//! side, with a clock that turns real time into ticks. [`keyboard`] turns the terminal's keys into that
+//! round's inputs, and [`hud`] decides what is shown around the board.
 //!
 //! Start reading at [`main_loop`].
 

@@ -15,6 +15,9 @@ use crate::store::{CoachHistory, DiskJob, Record, Records, SavedReview, Store, S
 use crate::support::text::percent;
 use crate::view::Tone;
 
+/// Each game counts as 100 steps of the progress bar, one for each per cent of its pieces.
+const PROGRESS_STEPS_PER_GAME: u32 = 100;
+
 /// Why the coach cannot work on a saved game.
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
@@ -54,7 +57,7 @@ pub struct PlayerHistory {
     pub records: Records,
     /// The summaries of reviews, and the results of drills.
     pub coach_history: CoachHistory,
-    /// Messages about damaged files that have yet to be shown to the player.
+    /// Messages about damaged files that have yet to be shown to the player, in this run or an earlier one.
     warnings: Vec<String>,
     /// The reviews that were added to `coach_history` but have yet to be saved.
     unsaved_reviews: Vec<SavedReview>,
@@ -64,13 +67,14 @@ impl PlayerHistory {
     /// Waits for earlier writes to finish, and then reads the history from the disk.
     pub fn load(pending_store: PendingStore) -> PlayerHistory {
         let store = pending_store.wait();
+        // Each read gives a value and warnings. Those about the records were shown when the program started.
         let records = store.records().value;
-        let coach_history = store.coach_history();
-        let warnings = store.report_once(&coach_history.warnings);
+        let coach_history_read = store.coach_history();
+        let warnings = store.report_once(&coach_history_read.warnings);
         PlayerHistory {
             store,
             records,
-            coach_history: coach_history.value,
+            coach_history: coach_history_read.value,
             warnings,
             unsaved_reviews: Vec::new(),
         }
@@ -109,7 +113,7 @@ impl PlayerHistory {
     }
 
     /// Returns the ids of the games that the progress screen charts but that have no review, the oldest
-    /// first.
+    /// first. The screen leaves out restarted games, and modes that have no ranking, such as practice.
     pub fn unreviewed_charted_game_ids(&self) -> Vec<String> {
         let charted_games =
             self.records.games.iter().filter(|game| coach::shows_progress(game) && !game.is_restart());
@@ -126,11 +130,11 @@ impl PlayerHistory {
         let game_ids: Vec<String> =
             recent_games.filter(|game| !self.has_review(game)).map(|game| game.id.clone()).collect();
 
-        // Each game counts as 100 steps of the progress bar, however long it is.
-        let total_steps = game_ids.len() as u32 * 100;
+        let total_steps = game_ids.len() as u32 * PROGRESS_STEPS_PER_GAME;
         for (games_done, game_id) in (0..).zip(&game_ids) {
             let report_pieces = |pieces_done, piece_count| {
-                report_progress(games_done * 100 + percent(pieces_done, piece_count), total_steps)
+                let steps_done = games_done * PROGRESS_STEPS_PER_GAME + percent(pieces_done, piece_count);
+                report_progress(steps_done, total_steps)
             };
             if let Some(review) = review_saved_game(&self.store, game_id, &report_pieces) {
                 self.add_review(review);

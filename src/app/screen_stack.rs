@@ -5,7 +5,7 @@
 
 use std::time::Instant;
 
-use super::context::{App, ExitReport};
+use super::context::{App, ExitReport, SUCCESS_STATUS};
 use super::screens::{Continuation, Screen, Transition};
 use super::task::Task;
 use crate::store::LastGameFile;
@@ -16,8 +16,8 @@ pub struct ScreenStack {
     pub app: App,
     /// The open screens, with the top one last. There is always at least one.
     screens: Vec<Box<dyn Screen>>,
-    /// The task of a [`Transition::Await`] that has not finished, whose result decides which screen comes
-    /// next.
+    /// The background work of a [`Transition::Await`], while it has not finished. Its result is a closure
+    /// that is run on the main loop, and that returns the next transition.
     awaited_task: Option<Task<Continuation>>,
 }
 
@@ -55,7 +55,7 @@ impl ScreenStack {
         }
     }
 
-    /// `window` is the area that the top screen is drawn in.
+    /// Passes a mouse event to the top screen. `window` is the area that the screen is drawn in.
     pub fn handle_mouse(&mut self, event: MouseEvent, window: Rect) {
         self.with_top(|screen, _| screen.handle_mouse(event, window));
     }
@@ -69,7 +69,8 @@ impl ScreenStack {
         self.with_top(|screen, app| screen.interrupt(app));
     }
 
-    /// Runs what is due by `now` on the top screen, and on any covered screen that never pauses.
+    /// Runs what is due by `now` on the top screen, and on any covered screen that never pauses, such as a
+    /// network match.
     pub fn advance(&mut self, now: Instant) {
         self.finish_awaited_task();
         let top_index = self.top_index();
@@ -125,7 +126,7 @@ impl ScreenStack {
             }
             Transition::Await(task) => self.awaited_task = Some(task),
             Transition::Back if self.screens.len() > 1 => self.close_from(self.top_index()),
-            Transition::Back | Transition::Quit => self.app.exit(0),
+            Transition::Back | Transition::Quit => self.app.exit(SUCCESS_STATUS),
         }
     }
 
@@ -141,7 +142,8 @@ impl ScreenStack {
     }
 
     /// Closes every screen, which queues its game to be saved, and queues the last game to be written to
-    /// `record_file`. The [`App`] is dropped, so the disk thread ends once it has done those jobs.
+    /// `record_file`, the file that the `--record` flag names. The [`App`] is dropped, so the disk thread
+    /// ends once it has done those jobs.
     pub fn close(mut self, record_file: Option<LastGameFile>) -> ExitReport {
         self.close_from(0);
         if let Some(file) = record_file {

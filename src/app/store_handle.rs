@@ -18,10 +18,10 @@ pub struct StoreHandle {
     disk_jobs: Sender<DiskJob>,
     /// The records of all games. Those of earlier runs are missing until the disk thread has read them.
     records: Records,
-    /// The last result of [`StoreHandle::ranking`]. Every frame asks for it, and working it out means going
+    /// The latest result of [`StoreHandle::ranking`]. Every frame asks for it, and working it out means going
     /// through all the records.
     cached_ranking: RefCell<Option<CachedRanking>>,
-    /// The game to write to the `--record` file when the program ends.
+    /// The game whose replay is written, when the program ends, to the file that the `--record` flag names.
     last_game: Option<LastGame>,
 }
 
@@ -67,6 +67,10 @@ impl StoreHandle {
         for record in ended_meanwhile.games {
             self.records.add(record);
         }
+        self.forget_cached_ranking();
+    }
+
+    fn forget_cached_ranking(&mut self) {
         self.cached_ranking.take();
     }
 
@@ -84,15 +88,16 @@ impl StoreHandle {
         ranking
     }
 
-    /// Adds a game to the records, and queues its record and replay to be saved. Old replays are deleted
-    /// when all of them together take more than `replay_limit_megabytes`.
+    /// Adds a game to the records, and queues its record and the replay in `recording` to be saved. Old
+    /// replays are deleted when all of them together take more than `replay_limit_megabytes`.
     pub fn save_game(&mut self, recording: &Recording, mut record: Record, replay_limit_megabytes: u32) {
-        // Later games compare their split times only with those of the personal best.
+        // Splits are the times or scores at points along the game. Later games race only against those of the
+        // personal best, so no others are worth saving.
         if !self.is_personal_best(&record, &recording.replay) {
             record.splits.clear();
         }
         self.records.add(record.clone());
-        self.cached_ranking.take();
+        self.forget_cached_ranking();
         self.send(DiskJob::SaveGame {
             record: record.into(),
             replay: recording.to_replay_with_result(),
@@ -102,14 +107,14 @@ impl StoreHandle {
 
     /// Returns whether a game is ranked, and is better than every other game in its table.
     fn is_personal_best(&self, record: &Record, replay: &Replay) -> bool {
-        // A lower key is a better result.
+        // The high scores are sorted by this key, with the lowest first. A game that is not ranked has none.
         let Some(key) = record.rank_key() else { return false };
         let best_other_key = self.ranking(replay).best.and_then(|best| best.rank_key());
         best_other_key.is_none_or(|other_key| key < other_key)
     }
 
-    /// Remembers a game that has ended or was left for [`StoreHandle::write_last_game`], whether or not the
-    /// game is also saved in the store.
+    /// Remembers a game that has ended or that the player has left, whether or not it is also saved in the
+    /// store. [`StoreHandle::write_last_game`] writes it out.
     pub fn remember_last_game(&mut self, recording: &Recording) {
         LastGame::update(&mut self.last_game, recording);
     }

@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::Instant;
 
+use super::context::SUCCESS_STATUS;
 use super::inbox::LoopEvent;
 use super::keyboard::KeyContext;
 use super::live::{STALL_THRESHOLD, StallDetector};
@@ -25,8 +26,8 @@ pub struct Window {
     canvas: Canvas,
     /// Remembers what the terminal shows, and turns a canvas into the output that updates it.
     painter: Painter,
-    /// Events that have not been handled. Between two turns of the loop these are only the input that was
-    /// typed ahead while the screens were busy.
+    /// Events that have not been handled. Between two iterations of the main loop these are only the input
+    /// that was typed ahead while the screens were busy.
     queued_events: VecDeque<LoopEvent>,
     last_key_at: Option<Instant>,
     /// When the loop must wake even if no event arrives, or `None` if nothing changes by itself.
@@ -63,8 +64,8 @@ impl Window {
         self.next_change_at
     }
 
-    /// Brings the screens up to the present. After a stall the game is first paused, so that the ticks which
-    /// the player could not see are never run.
+    /// Brings the screens up to the present. After a stall of this process or of the terminal, the game is
+    /// first paused, so that the ticks which the player could not see are never run.
     pub fn run_due_ticks(&mut self) {
         let now = Instant::now();
         if self.has_stalled(now) {
@@ -83,8 +84,9 @@ impl Window {
         has_overslept || is_display_frozen
     }
 
-    /// Returns when to pause the game if the terminal stays behind with its output, or `None` if it is not
-    /// behind. Each key postpones this, because a player who is pressing keys does not want a pause.
+    /// Returns when to pause the game if the terminal still takes no more output, or `None` if it has
+    /// taken everything. Each key postpones this, because a player who is pressing keys does not want a
+    /// pause.
     fn frozen_display_deadline(&self) -> Option<Instant> {
         let stalled_since = terminal::output_stalled_since()?;
         let last_key_at = self.last_key_at.unwrap_or(stalled_since);
@@ -102,7 +104,7 @@ impl Window {
                 LoopEvent::Terminal(event) => self.handle_terminal_event(event),
                 LoopEvent::Disk(report) => self.screens.app.handle_disk_report(report),
             }
-            // The next event must find the screens as it would if it had arrived in a turn of its own.
+            // The next event must find the screens as it would if it had arrived alone.
             if !self.queued_events.is_empty() {
                 self.run_due_ticks();
             }
@@ -145,14 +147,15 @@ impl Window {
         let app = &mut self.screens.app;
         let keymap = app.config.keymap(key_context.key_set());
         let event = app.key_tracker.track(raw_key, now, keymap, key_context);
-        // This lets a test check that a panic saves the game and restores the terminal.
+        // A debug build panics on the key that this variable names. That lets a test check that a panic saves
+        // the game and restores the terminal.
         if cfg!(debug_assertions) && std::env::var("MODOKI_PANIC_KEY") == Ok(event.key.name()) {
             panic!("a panic that a test asked for");
         }
         // In raw mode Ctrl-C and Ctrl-Z arrive as keys, and not as signals. They work on every screen.
         match event.key {
-            Key::INTERRUPT if event.is_press() => app.exit(0),
-            Key::SUSPEND if event.is_press() => {
+            Key::CTRL_C if event.is_press() => app.exit(SUCCESS_STATUS),
+            Key::CTRL_Z if event.is_press() => {
                 self.interrupt();
                 terminal::request_suspend();
             }
@@ -204,9 +207,10 @@ impl Window {
         self.exit_on_error(result);
 
         self.screens.after_frame();
-        // A deadline that had passed by the last ticks has had its effect, and must not keep the loop awake.
-        let pause_at =
-            self.frozen_display_deadline().filter(|&deadline| deadline > self.stall_detector.started_at());
+        // A deadline that had passed when the ticks were last run has paused the game already. Waiting for it
+        // again would keep the loop awake.
+        let ticks_last_run_at = self.stall_detector.started_at();
+        let pause_at = self.frozen_display_deadline().filter(|&deadline| deadline > ticks_last_run_at);
         self.next_change_at = [self.screens.next_change_at(), pause_at].into_iter().flatten().min();
     }
 
@@ -219,6 +223,7 @@ impl Window {
         } else {
             let is_paused = !screen.never_pauses();
             self.interrupt();
+            // A notice could cover the message about the size.
             self.screens.app.clear_notice();
             view::draw_too_small(&mut self.canvas, min_size, is_paused);
         }
@@ -240,7 +245,8 @@ impl Window {
         let wants_mouse = self.screens.top().is_some_and(|screen| screen.wants_mouse());
         terminal::set_mouse_reporting(wants_mouse)?;
         terminal::write_pending_output()?;
-        // Frames are skipped while the terminal is behind, because they would only pile up.
+        // Frames are skipped until the terminal has taken all earlier output, because they would only pile
+        // up.
         if terminal::output_stalled_since().is_none() {
             terminal::write_frame(self.painter.paint(&self.canvas))?;
         }
@@ -255,6 +261,7 @@ impl Window {
 }
 
 /// Returns whether an event is the player's input to a screen, and not a signal or another thread's message.
+/// A loss of focus counts as input, so that it stays in order with the keys.
 fn is_input(event: &LoopEvent) -> bool {
     use TerminalEvent::{Continued, FocusLost, Key, Mouse, Paste, Resized, Suspend, Terminated};
     match event {

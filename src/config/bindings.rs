@@ -85,6 +85,9 @@ const fn binding(
 
 /// The bindings for one player. The columns are the command, its name in the file, its description, and its
 /// keys in the presets `arrows`, `wasd`, `vi` and `guideline`.
+///
+/// [`Command::Piece`] wraps an action on the falling piece. [`Command::Rotate`] rotates in whichever
+/// direction the rule set uses by default.
 pub const BINDINGS: &[Binding] = {
     use {Action::*, Command::*};
     &[

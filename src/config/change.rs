@@ -1,4 +1,7 @@
 //! Describes the changes that the player makes in the settings menu, and applies them to a [`Config`].
+//!
+//! A [`Binding`] is one command that keys can be given to, such as hold. Its keys come from the *preset*, the
+//! built-in layout that the player has picked, unless the player has chosen *custom* keys for it.
 
 use super::{Binding, Config, Setting};
 use crate::terminal::Key;
@@ -15,8 +18,8 @@ pub enum ConfigChange {
     Bind(&'static Binding, Key),
     /// Removes the binding's custom keys, so that it has those of the preset again.
     Reset(&'static Binding),
-    /// Resets every binding whose custom keys only repeat those of a preset. See
-    /// [`Keymap::preset_duplicates`](super::Keymap::preset_duplicates).
+    /// Resets every binding for one player whose custom keys only repeat those of a preset. Such keys would
+    /// keep a change of preset from having any effect.
     ResetPresetDuplicates,
 }
 
@@ -45,7 +48,7 @@ impl Config {
         match change {
             ConfigChange::Set(setting, source) => {
                 setting.copy_value(source, self);
-                // The setting may have been the preset, on which the keymap depends.
+                // The setting may have been the preset, on which the keys for one player depend.
                 self.keys.set_preset(self.preset);
                 None
             }

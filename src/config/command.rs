@@ -17,9 +17,9 @@ pub enum Command {
     Pause,
     Restart,
     Quit,
-    /// Takes back the last piece in practice mode.
+    /// Takes back the last piece, or the last edit of the board, in practice mode.
     Undo,
-    /// Places the piece again that was last taken back.
+    /// Repeats the step that was last taken back.
     Redo,
     /// Opens the board editor in practice mode.
     Edit,

@@ -68,7 +68,8 @@ pub enum ConfigWarning {
     #[error("unknown setting {} in [{table}]; move it above [{table}]", quoted(.name))]
     SettingInKeyTable { name: String, table: &'static str },
 
-    /// A custom key is the only key that another binding has in the preset, so that binding has none left.
+    /// The file gives a binding a key that another binding has by default, and that other binding has no key
+    /// left.
     #[error("{} is bound twice: `{taken_by}` takes it, so give `{taken_from}` another key", quoted(&.key.name()))]
     PresetKeyTaken { key: Key, taken_by: &'static str, taken_from: &'static str },
 }

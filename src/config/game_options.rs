@@ -14,7 +14,8 @@ use crate::view::{Appearance, DisplayCapabilities};
 impl Config {
     /// Writes the handling of each player at this keyboard into a game that has not begun, and returns it.
     ///
-    /// The game is returned unchanged if its rules have fixed timing, as the NES rules do.
+    /// Such a game is a [`Replay`] with a setup and no events. It is returned unchanged unless keys act at
+    /// once under its rules. All other rules, such as the NES rules, have fixed timing.
     pub fn apply_handling(&self, game: impl Into<Replay>) -> Replay {
         let mut replay = game.into();
         let rules = replay.setup.rules;
@@ -23,21 +24,23 @@ impl Config {
         }
 
         let handling_options = HandlingOptions {
+            // The drop guard ignores a hard drop just after a piece has locked by itself.
             drop_guard_ticks: rules.ticks_in(self.drop_guard.0),
             das_cut_ticks: rules.ticks_in(self.das_cut.0),
             soft_drop_first: self.soft_drop_first,
+            // This says whether a rotate or hold key that is already down acts on every new piece.
             initial_keys: self.initial_keys == InitialKeys::Every,
         };
-        replay.setup.handling_overrides = key_timing(rules, self.das.0, self.arr.0, self.soft_drop.0);
+        replay.setup.handling_overrides = handling_overrides(rules, self.das.0, self.arr.0, self.soft_drop.0);
         replay.setup.handling_options = handling_options;
 
         // A remote player brings their own handling, but one who shares this keyboard uses these settings.
-        if let Some(players) = &mut replay.human_match
-            && players.venue == Venue::Keyboard
+        if let Some(human_match) = &mut replay.human_match
+            && human_match.venue == Venue::Keyboard
         {
-            players.second_setup.handling_overrides =
-                key_timing(rules, self.second_das.0, self.second_arr.0, self.second_soft_drop.0);
-            players.second_setup.handling_options = handling_options;
+            human_match.second_setup.handling_overrides =
+                handling_overrides(rules, self.second_das.0, self.second_arr.0, self.second_soft_drop.0);
+            human_match.second_setup.handling_options = handling_options;
         }
         replay
     }
@@ -55,8 +58,9 @@ impl Config {
     }
 }
 
-/// Collects one player's repeat timing. Each `None` leaves the rule set's own value in effect.
-fn key_timing(
+/// Collects one player's repeat timing. Each `None` is a setting of `auto`, which leaves the rule set's own
+/// value in effect.
+fn handling_overrides(
     rules: &Rules,
     das: Option<TickMillis>,
     arr: Option<ExactMillis>,

@@ -1,4 +1,5 @@
-//! Works out which key stands for which command, from a preset and the player's custom keys.
+//! Works out which key stands for which command, from a *preset* (a built-in choice of default keys) and the
+//! player's custom keys. A [`Binding`] holds one command's name and its keys in each preset.
 //!
 //! Not every terminal can send every key: most do not report Shift on its own, and the Linux console cannot
 //! send Shift with an arrow. The methods that take a [`KeyboardSupport`], the description of what the
@@ -16,7 +17,8 @@ use crate::terminal::{Key, KeyCode, KeyboardSupport};
 const SHIFT_KEYS: [KeyCode; 2] = [KeyCode::LeftShift, KeyCode::RightShift];
 const CTRL_KEYS: [KeyCode; 2] = [KeyCode::LeftCtrl, KeyCode::RightCtrl];
 
-/// The keys of every command in one [`KeySet`]. No key belongs to two commands.
+/// The keys of every command in one [`KeySet`], which is either the commands for one player or those for two
+/// at one keyboard. No key belongs to two commands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Keymap {
     set: KeySet,
@@ -47,7 +49,7 @@ impl Keymap {
     /// Returns whether a key cannot be bound. Esc, Ctrl-C and Ctrl-Z are reserved, so that the player can
     /// always reach the menu or leave.
     pub fn is_reserved(key: Key) -> bool {
-        key.code == KeyCode::Esc || key == Key::INTERRUPT || key == Key::SUSPEND
+        key.code == KeyCode::Esc || key == Key::CTRL_C || key == Key::CTRL_Z
     }
 
     /// Returns the keys in effect for a command, of which there may be none.
@@ -65,7 +67,8 @@ impl Keymap {
         self.custom.get(&command).map(Vec::as_slice)
     }
 
-    /// Returns the command that a pressed key stands for, without considering fallback keys.
+    /// Returns the command that a pressed key stands for, without considering fallback keys. Esc always
+    /// pauses.
     pub fn command(&self, key: Key) -> Option<Command> {
         if key.code == KeyCode::Esc {
             return Some(Command::Pause);
@@ -131,6 +134,7 @@ impl Keymap {
         let other = self.binding_with_key(preset_key)?;
         let other_keys = self.custom.get_mut(&other.command)?;
         other_keys.retain(|&key| key != preset_key);
+        // A binding that is left without a key goes back to the preset too, which completes undoing a swap.
         if other_keys.is_empty() {
             self.reset(other);
         }
@@ -149,7 +153,8 @@ impl Keymap {
 
     fn duplicates_a_preset(&self, binding: &Binding) -> bool {
         let Some(custom_keys) = self.custom_keys(binding.command) else { return false };
-        Preset::VARIANTS.iter().any(|&preset| binding.keys_in(preset).eq(custom_keys.iter().copied()))
+        let has_same_keys = |preset: Preset| binding.keys_in(preset).eq(custom_keys.iter().copied());
+        Preset::VARIANTS.iter().copied().any(has_same_keys)
     }
 
     /// Makes the commands that [`Keymap::preset_duplicates`] returns follow the preset again.

@@ -2,11 +2,13 @@
 //!
 //! [`Config`] holds the value of every setting. It is generated from the list in [`settings`], together with
 //! [`SETTINGS`], which describes each field so that the file and the settings menu can treat all settings
-//! alike. The type of each setting implements [`SettingValue`], which parses, displays and steps it.
+//! alike. The type of each setting implements [`SettingValue`], which parses it, displays it and moves it to
+//! the next or previous value in the menu.
 //!
 //! Keys are configured separately. A [`Command`] is something that a key can do, and a [`Binding`] gives a
-//! command its name in the file and its default keys in each preset. A [`Keymap`] lays the player's custom
-//! keys over the chosen preset, and says which command a pressed key stands for.
+//! command its name in the file and its default keys in each *preset*, a built-in layout such as `wasd`. A
+//! [`Keymap`] lays the player's custom keys over the chosen preset, and says which command a pressed key
+//! stands for.
 //!
 //! At start-up [`load`] reads the file into a `Config`. An invalid value is an error that stops the program,
 //! while an unknown name is only a warning. When the player changes something in the menu, that is described

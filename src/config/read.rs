@@ -1,6 +1,7 @@
 //! Reads `config.toml` into a [`Config`].
 //!
-//! The file has ordinary settings at the top, followed by up to two tables of key bindings:
+//! The file has ordinary settings at the top, followed by up to two tables of key bindings. There is one for
+//! each [`KeySet`]: the keys for one player, and those for two at one keyboard.
 //!
 //! ```toml
 //! das = 110
@@ -46,6 +47,7 @@ pub fn path() -> PathBuf {
 pub fn load() -> Result<LoadedConfig, FileError<ConfigError>> {
     let path = path();
     let bytes = read_file_or_empty(&path).map_err(|error| FileError::new(&path, error))?;
+    // Decoding accepts UTF-8 and UTF-16, and turns every kind of line ending into `\n`.
     parse(&decode(&bytes)).map_err(|error| error.in_file(&path))
 }
 
@@ -62,7 +64,8 @@ pub fn parse(text: &str) -> Result<LoadedConfig, LineError<ConfigError>> {
     let document = Document::parse(text).map_err(|error| explain_syntax_error(text, error))?;
     let mut parser = Parser { text, line_index: LineIndex::new(text), loaded: LoadedConfig::default() };
 
-    // The keys depend on the `preset` setting, so their tables are read after all of the settings.
+    // The keys depend on the `preset` setting, which picks the default keys, so their tables are read after
+    // all of the settings.
     let mut key_tables: HashMap<KeySet, Vec<Assignment>> = HashMap::new();
     for assignment in parser.assignments_in(document.as_table())? {
         if let Some(setting) = find_setting(assignment.name) {
@@ -155,7 +158,7 @@ struct Assignment<'a> {
     value: &'a Item,
 }
 
-/// Where the file uses a custom key.
+/// The line on which the file binds a key, and the binding that it gives the key to.
 struct KeyUse {
     line: usize,
     binding: &'static Binding,
@@ -181,7 +184,8 @@ impl Parser<'_> {
         let mut assignments = Vec::new();
         let mut line_by_name = HashMap::new();
         for (name, value) in table.iter() {
-            let offset = table.key(name).and_then(|key| key.span()).map_or(0, |span| span.start);
+            let name_span = table.key(name).and_then(toml_edit::Key::span);
+            let offset = name_span.map_or(0, |span| span.start);
             let line = self.line_index.line_at(offset);
             if let Some(first_line) = line_by_name.insert(normalise_name(name), line) {
                 let error = ConfigError::DuplicateName { name: name.to_owned(), first_line };
@@ -271,6 +275,7 @@ impl Parser<'_> {
 
     /// Reads one of the key names that `assignment` lists.
     fn read_key(&self, assignment: &Assignment, value: &Item) -> Result<Key, LineError<ConfigError>> {
+        // The reserved keys are Esc, Ctrl-C and Ctrl-Z.
         if let Some(key) = value.as_str().and_then(Key::from_name)
             && !Keymap::is_reserved(key)
         {

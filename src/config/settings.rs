@@ -13,6 +13,9 @@ use crate::game::{Mode, Rules};
 use crate::round::{MatchScore, Opponent, PlayerName};
 use crate::view::Theme;
 
+// A `Bounded` is a whole number, and its parameters are the minimum, the maximum and optionally the menu's
+// step. Those of `Millis` are the maximum and the resolution in milliseconds.
+
 /// The level of the built-in bot, from the weakest to the strongest.
 pub type BotLevel = Bounded<1, { Opponent::STRONGEST }>;
 /// The number of rounds that a player must win to win a match.
@@ -20,7 +23,7 @@ pub type RoundsToWin = Bounded<1, { MatchScore::MAX_FIRST_TO }>;
 type StartLevel = Bounded<1, MAX_LEVEL>;
 /// The start level under the NES rules, which number their levels from 0.
 type NesStartLevel = Bounded<{ NES.first_level }, { NES.max_start_level }>;
-/// An amount of disk space, which the menu changes in steps of 100.
+/// An amount of disk space from 0 to a million megabytes, which the menu changes in steps of 100.
 type Megabytes = Bounded<0, 1_000_000, 100>;
 /// A time of up to a second, exact to the millisecond.
 pub(super) type ExactMillis = Millis<1000, 1>;
@@ -31,7 +34,8 @@ type CountdownMillis = Millis<5000, 100>;
 
 /// The largest number of upcoming pieces that any rule set shows.
 const MAX_PREVIEWS: u32 = MODERN.previews as u32;
-/// The DAS in milliseconds from which the menu starts when the player steps away from `auto`.
+/// The DAS in milliseconds from which the menu starts when the player steps away from `auto`, the value that
+/// leaves the choice to the rule set.
 const TYPICAL_DAS_MS: u64 = 150;
 /// The same starting point for the ARR and the soft drop interval.
 const TYPICAL_REPEAT_MS: u64 = 20;
@@ -59,7 +63,7 @@ pub enum SettingGroup {
     Handling,
     /// A handling setting that also needs a terminal which reports key releases.
     HeldKeys,
-    /// The key preset.
+    /// The key preset, which is the built-in layout that the player's own keys are laid over.
     Keys,
     /// The ghost piece, which shows where the piece will land. Some rule sets do not have one.
     Ghost,
@@ -71,7 +75,7 @@ pub enum SettingGroup {
 
 /// The description of one field of [`Config`], through which `config.toml` and the menu access the field.
 pub struct Setting {
-    /// The key in `config.toml`, which is also the name of the field.
+    /// The name in `config.toml`, which is also the name of the field.
     pub name: &'static str,
     /// The name in the settings menu.
     pub label: &'static str,
@@ -102,7 +106,7 @@ impl Setting {
 
 /// Generates [`Config`], its default and [`SETTINGS`] from one list, so that they cannot disagree.
 ///
-/// The name of each field is also its key in `config.toml`, so renaming one would break players' files.
+/// The name of each field is also its name in `config.toml`, so renaming one would break players' files.
 macro_rules! define_settings {
     ($(
         $field:ident: $type:ty {
@@ -304,7 +308,8 @@ define_settings! {
 }
 
 fn default_keymap(set: KeySet) -> Keymap {
-    Keymap::new(set, Preset::Arrows, Default::default())
+    let no_custom_keys = Default::default();
+    Keymap::new(set, Preset::Arrows, no_custom_keys)
 }
 
 impl Config {

@@ -33,6 +33,7 @@ pub trait SettingValue {
 pub struct InvalidValue;
 
 /// Implementing this marker trait makes a type with named values, such as the theme, a [`SettingValue`].
+/// [`Named`] supplies the list of its values, and the name of each.
 pub trait ChosenByName: Named {}
 
 impl<T: ChosenByName> SettingValue for T {
@@ -47,6 +48,7 @@ impl<T: ChosenByName> SettingValue for T {
 
     fn step(&mut self, forward: bool) {
         let index = T::VARIANTS.iter().position(|value| value == self).unwrap_or(0);
+        // This wraps around at both ends of the list.
         *self = T::VARIANTS[names::adjacent_index(index, T::VARIANTS.len(), forward)];
     }
 
@@ -196,6 +198,7 @@ impl<const MAX: u64, const RESOLUTION: u64> SettingValue for Millis<MAX, RESOLUT
             let step_size = Self::step_size_at(millis);
             round_down_to_multiple(millis, step_size) + step_size
         } else {
+            // The step down is that of the range below, so 50 ms goes to 49 ms and not to 40 ms.
             let just_below = millis.saturating_sub(1);
             round_down_to_multiple(just_below, Self::step_size_at(just_below))
         };
@@ -225,6 +228,7 @@ impl<const MAX: u64, const RESOLUTION: u64, const START_MS: u64> SettingValue
     for OrAuto<Millis<MAX, RESOLUTION>, START_MS>
 {
     fn describe_allowed(&self) -> String {
+        // The description depends only on the type, so any value will do.
         let time = Millis::<MAX, RESOLUTION>::new(START_MS);
         format!("{}, or \"auto\"", time.describe_allowed())
     }

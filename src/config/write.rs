@@ -3,6 +3,10 @@
 //! [`describe`] prints all settings for the `modoki config` command. [`save`] makes a single change in
 //! `config.toml`, and keeps the player's comments, spelling and layout. The `toml_edit` crate calls the
 //! comments and white space around an entry its *decor*.
+//!
+//! Key bindings are in two tables, one for each [`KeySet`]: the keys for one player, and those for two at one
+//! keyboard. The tables need to list only *custom* keys, which the player has chosen in place of the
+//! defaults.
 
 use std::path::Path;
 
@@ -29,14 +33,14 @@ pub fn describe(config: &Config) -> String {
         text += &format!("\n# Allowed: {}.", value.describe_allowed());
         text += &format!("\n{} = {}\n", setting.name, value.to_toml());
     }
-    for set in KeySet::ALL {
-        match set {
+    for key_set in KeySet::ALL {
+        match key_set {
             KeySet::OnePlayer => text += &format!("\n# Each is {ALLOWED_KEYS}."),
             KeySet::TwoPlayers => text += "\n\n# The keys of two players at one keyboard.",
         }
-        text += &format!("\n[{}]", set.table_name());
-        for binding in set.bindings() {
-            let keys = config.keymap(set).keys_for(binding.command);
+        text += &format!("\n[{}]", key_set.table_name());
+        for binding in key_set.bindings() {
+            let keys = config.keymap(key_set).keys_for(binding.command);
             let entry = format!("{} = {} ", binding.name, keys_to_toml(keys));
             text += &format!("\n{entry:<BINDING_COMMENT_COLUMN$}# {}", binding.description);
         }
@@ -52,11 +56,13 @@ pub fn save(path: &Path, change: &ConfigChange) -> Result<(), FileError<ConfigEr
     let old_bytes = read_file_or_empty(path).map_err(io_error)?;
     let mut new_text = apply_to_text(&decode(&old_bytes), change).map_err(|error| error.in_file(path))?;
 
+    // `decode` has turned all line endings into `\n`.
     let had_windows_line_endings = old_bytes.contains(&b'\r');
     if had_windows_line_endings {
         new_text = new_text.replace('\n', "\r\n");
     }
     files::create_parent_dirs(path).map_err(io_error)?;
+    // The file is replaced atomically, so a crash cannot leave it half written.
     files::replace(path, &new_text).map_err(io_error)
 }
 
@@ -72,15 +78,16 @@ pub fn apply_to_text(text: &str, change: &ConfigChange) -> Result<String, LineEr
         set_entry(document.as_table_mut(), setting.name, setting.value(&new_config).to_toml());
     }
 
-    let set = match change {
+    let key_set = match change {
         ConfigChange::Bind(binding, _) | ConfigChange::Reset(binding) => binding.command.key_set(),
+        // `Set` changes no custom keys, so either table would do for it.
         ConfigChange::Set(..) | ConfigChange::ResetPresetDuplicates => KeySet::OnePlayer,
     };
     let removed_entry_comments =
-        update_key_table(&mut document, set, old_config.keymap(set), new_config.keymap(set));
+        update_key_table(&mut document, key_set, old_config.keymap(key_set), new_config.keymap(key_set));
     let removed_table_comments = match change {
         ConfigChange::Reset(_) | ConfigChange::ResetPresetDuplicates => {
-            remove_key_table_if_empty(&mut document, set)
+            remove_key_table_if_empty(&mut document, key_set)
         }
         ConfigChange::Set(..) | ConfigChange::Bind(..) => String::new(),
     };
@@ -108,10 +115,10 @@ fn take_comments_if_empty(document: &mut DocumentMut) -> String {
 
 /// Rewrites each binding whose custom keys differ between `old` and `new`. Returns the comments of the
 /// entries that were removed.
-fn update_key_table(document: &mut DocumentMut, set: KeySet, old: &Keymap, new: &Keymap) -> String {
-    let table_name = spelling_in_table(document.as_table(), set.table_name());
+fn update_key_table(document: &mut DocumentMut, key_set: KeySet, old: &Keymap, new: &Keymap) -> String {
+    let table_name = spelling_in_table(document.as_table(), key_set.table_name());
     let mut removed_comments = String::new();
-    for binding in set.bindings() {
+    for binding in key_set.bindings() {
         let new_keys = new.custom_keys(binding.command);
         if new_keys == old.custom_keys(binding.command) {
             continue;
@@ -130,8 +137,8 @@ fn update_key_table(document: &mut DocumentMut, set: KeySet, old: &Keymap, new: 
 /// Removes a table of key bindings that has no entries, and returns the comments on its header.
 ///
 /// A setting that the player later added at the end of the file would otherwise land inside the table.
-fn remove_key_table_if_empty(document: &mut DocumentMut, set: KeySet) -> String {
-    let table_name = spelling_in_table(document.as_table(), set.table_name());
+fn remove_key_table_if_empty(document: &mut DocumentMut, key_set: KeySet) -> String {
+    let table_name = spelling_in_table(document.as_table(), key_set.table_name());
     let Some(table) = document.get(&table_name).and_then(Item::as_table) else { return String::new() };
     if !table.is_empty() {
         return String::new();
@@ -171,8 +178,8 @@ fn set_entry(table: &mut dyn TableLike, name: &str, mut value: toml_edit::Value)
 fn remove_entry(table: &mut dyn TableLike, name: &str) -> String {
     let spelling = spelling_in_table(table, name);
     let mut comments = String::new();
-    if let Some(key) = table.key(&spelling) {
-        comments += &comments_in(key.leaf_decor());
+    if let Some(toml_key) = table.key(&spelling) {
+        comments += &comments_in(toml_key.leaf_decor());
     }
     if let Some(Item::Value(value)) = table.remove(&spelling) {
         comments += &comments_in(value.decor());

@@ -14,6 +14,8 @@ use super::sequence::{self, Sequence};
 use super::{KeyCode, MAX_PASTE_BYTES, Modifiers, Paste, RawKey, TerminalEvent, mouse_report};
 
 const ESC: u8 = 0x1b;
+/// The ASCII code that the Backspace key sends.
+const DEL: u8 = 0x7f;
 /// How long to wait after a lone Esc byte before deciding that it is the Esc key.
 const ESCAPE_TIMEOUT: Duration = Duration::from_millis(50);
 /// How long to wait after `ESC [` or `ESC O`. Those begin a sequence, but are also what Alt+[ and Alt+Shift+O
@@ -66,7 +68,7 @@ impl Decoder {
         // this one does not continue a sequence, that was the Esc key.
         let continues_sequence = matches!(bytes.first(), Some(b'[' | b'O'));
         if self.state == State::AfterEscape && !continues_sequence {
-            self.events = self.time_out();
+            self.events = self.end_incomplete_input();
         }
         for &byte in bytes {
             self.push_byte(byte);
@@ -74,8 +76,8 @@ impl Decoder {
         std::mem::take(&mut self.events)
     }
 
-    /// Returns how long to wait for more input before calling [`Decoder::time_out`], or `None` if no input is
-    /// incomplete.
+    /// Returns how long to wait for more input before calling [`Decoder::end_incomplete_input`], or `None` if
+    /// no input is incomplete.
     pub fn timeout(&self) -> Option<Duration> {
         match self.state {
             State::Idle => None,
@@ -90,7 +92,7 @@ impl Decoder {
     }
 
     /// Gives up on incomplete input. A lone Esc byte becomes the Esc key, and anything else is dropped.
-    pub fn time_out(&mut self) -> Vec<TerminalEvent> {
+    pub fn end_incomplete_input(&mut self) -> Vec<TerminalEvent> {
         let was_lone_escape = self.state == State::AfterEscape;
         *self = Decoder::default();
         if was_lone_escape { vec![unmodified_key(KeyCode::Esc)] } else { Vec::new() }
@@ -107,7 +109,10 @@ impl Decoder {
             },
             State::InSequence { introducer } => self.push_sequence_byte(introducer, byte),
             State::InLinuxFunctionKey => match byte {
-                b'A'..=b'E' => self.finish(Some(unmodified_key(KeyCode::Function(1 + byte - b'A')))),
+                b'A'..=b'E' => {
+                    let function_key = KeyCode::Function(1 + byte - b'A');
+                    self.finish(Some(unmodified_key(function_key)));
+                }
                 _ => self.restart_with(byte),
             },
             State::InMouseReport => self.push_mouse_report_byte(byte),
@@ -127,6 +132,7 @@ impl Decoder {
 
     fn push_byte_after_escape(&mut self, byte: u8) {
         match byte {
+            // The first Esc was the Alt prefix, and this one may begin the key's own sequence.
             ESC => self.has_alt_prefix = true,
             b'[' | b'O' => self.state = State::InSequence { introducer: byte },
             _ => {
@@ -241,7 +247,7 @@ fn key_from_ascii(byte: u8) -> RawKey {
     match byte {
         b'\r' => plain(KeyCode::Enter),
         b'\t' => plain(KeyCode::Tab),
-        0x7f => plain(KeyCode::Backspace),
+        DEL => plain(KeyCode::Backspace),
         0x00 => with_ctrl(b' '),
         // Ctrl+A to Ctrl+Z.
         0x01..=0x1a => with_ctrl(b'a' + (byte - 0x01)),

@@ -28,8 +28,8 @@ pub enum TerminalEvent {
 }
 
 impl TerminalEvent {
-    /// The event for a terminal that has closed. Its exit status is the one for SIGHUP, whether or not that
-    /// signal was sent.
+    /// The event for a terminal that has closed. Its exit status is the one for SIGHUP (128 plus that
+    /// signal's number), whether or not that signal was sent.
     pub const HANG_UP: TerminalEvent = TerminalEvent::Terminated(129);
 }
 
@@ -136,6 +136,7 @@ impl Paste {
         if bytes.len() > MAX_PASTE_BYTES {
             Paste::TooLong
         } else {
+            // Decoding replaces invalid UTF-8, and turns every kind of line ending into `\n`.
             Paste::Text(text::decode(bytes).into_owned())
         }
     }

@@ -30,8 +30,8 @@ pub enum KeyCode {
     /// One of F1 to F24.
     #[strum(disabled)]
     Function(u8),
-    /// Either Shift key. Like `Ctrl` and `Alt`, this occurs only in bindings, since the terminal reports
-    /// whether it was the left or the right one.
+    /// Either Shift key. Like `Ctrl` and `Alt`, this can be bound but never arrives from the terminal, which
+    /// always reports the left or the right key.
     Shift,
     Ctrl,
     Alt,
@@ -92,8 +92,8 @@ impl KeyCode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key {
     pub code: KeyCode,
-    /// Whether Shift is held. This is never set for a character, because most terminals send the same for
-    /// Shift as for Caps Lock.
+    /// Whether Shift is held. This is never set for a character, because most terminals send the same capital
+    /// letter for Shift as for Caps Lock.
     pub shift: bool,
     pub ctrl: bool,
 }
@@ -105,8 +105,8 @@ impl From<KeyCode> for Key {
 }
 
 impl Key {
-    pub const INTERRUPT: Key = Key { code: KeyCode::Char('c'), shift: false, ctrl: true };
-    pub const SUSPEND: Key = Key { code: KeyCode::Char('z'), shift: false, ctrl: true };
+    pub const CTRL_C: Key = Key { code: KeyCode::Char('c'), shift: false, ctrl: true };
+    pub const CTRL_Z: Key = Key { code: KeyCode::Char('z'), shift: false, ctrl: true };
 
     /// Creates a key, and drops the modifiers that it cannot have: Shift from a character, and both from a
     /// key that is a modifier itself.
@@ -120,14 +120,16 @@ impl Key {
         }
     }
 
-    /// Parses a name such as `x`, `space` or `shift+left`, in any letter case. Returns `None` for an unknown
-    /// name, and for a combination that cannot be bound, such as `shift+x`.
+    /// Parses a name such as `x`, `space` or `shift+left`, in any letter case. With both modifiers, `ctrl+`
+    /// must come before `shift+`. Returns `None` for an unknown name, and for a combination that cannot be
+    /// bound, such as `shift+x`.
     pub fn from_name(name: &str) -> Option<Key> {
         let name = name.trim().to_lowercase();
         let mut rest = name.as_str();
         let ctrl = take_prefix(&mut rest, "ctrl+");
         let shift = take_prefix(&mut rest, "shift+");
         let key = Key::new(KeyCode::from_name(rest)?, shift, ctrl);
+        // `Key::new` drops a modifier that the key cannot have.
         let has_all_modifiers = key.shift == shift && key.ctrl == ctrl;
         has_all_modifiers.then_some(key)
     }
@@ -139,13 +141,17 @@ impl Key {
             KeyCode::Char(character) => character.to_string(),
             KeyCode::Function(number) => format!("f{number}"),
             KeyCode::Unnamed => String::new(),
-            code => <&str>::from(code).to_owned(),
+            code => {
+                let derived_name: &str = code.into();
+                derived_name.to_owned()
+            }
         };
         self.prefix_modifiers(&code_name)
     }
 
-    /// Returns the text that shows the key on screen. That is its name, except that arrow keys are drawn as
-    /// arrows. `supports_unicode` says whether the terminal can show characters beyond ASCII.
+    /// Returns the text that shows the key on screen. That is its name, except for the arrow keys. If the
+    /// terminal `supports_unicode`, all four are drawn as arrows. Otherwise only left and right are, in
+    /// ASCII, and up and down keep their names.
     pub fn label(self, supports_unicode: bool) -> String {
         let arrow = match self.code {
             KeyCode::Left if supports_unicode => "←",

@@ -9,8 +9,8 @@ use super::{Key, KeyCode};
 /// What is known about the terminal's keyboard input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct KeyboardSupport {
-    /// Whether the terminal is known to report releases. On Unix this becomes true when the first release or
-    /// repeat arrives.
+    /// Whether the terminal is known to report releases. On Unix this becomes true when the first release,
+    /// repeat or lone modifier key arrives.
     pub reports_releases: bool,
     /// Whether this is the Windows console. It reports a repeat as another press, and does not report a
     /// modifier key that is pressed alone.

@@ -37,8 +37,8 @@ pub fn take_over() -> io::Result<()> {
     let mut commands = Vec::new();
     queue!(commands, terminal::EnterAlternateScreen)?;
     if cfg!(unix) {
-        // The protocol is requested without asking whether the terminal has it, because a terminal that does
-        // not answer would delay the start by 2 s. With fewer flags, Enter would arrive twice, and shifted
+        // The protocol is requested without asking whether the terminal has it, because crossterm waits 2 s
+        // for a terminal that does not answer. With fewer flags, Enter would arrive twice, and shifted
         // symbols, the US layout's keys and lone modifier keys would not be reported.
         let flags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
             | KeyboardEnhancementFlags::REPORT_EVENT_TYPES
@@ -67,7 +67,8 @@ pub fn restore() {
 fn commands_to_restore() -> io::Result<Vec<u8>> {
     let mut commands = Vec::new();
     // The other modes must be restored even if this one fails.
-    let _ = queue_mouse_reporting(&mut commands, false);
+    let should_report_mouse = false;
+    let _ = queue_mouse_reporting(&mut commands, should_report_mouse);
     if cfg!(unix) {
         // The alternate screen has its own keyboard flags, so they must be removed before it is left.
         queue!(commands, event::PopKeyboardEnhancementFlags)?;

@@ -38,13 +38,13 @@ pub fn parse_legacy(bytes: [u8; 3]) -> Option<TerminalEvent> {
 
 /// Returns `None` for the wheel and for buttons other than the left and the right one.
 fn to_event(button_code: u16, column: u16, row: u16) -> Option<TerminalEvent> {
-    let gesture = match button_code & !MODIFIER_BITS {
+    let action = match button_code & !MODIFIER_BITS {
         LEFT_PRESS_CODE => MouseAction::Press(MouseButton::Left),
         RIGHT_PRESS_CODE => MouseAction::Press(MouseButton::Right),
         LEFT_DRAG_CODE | RIGHT_DRAG_CODE => MouseAction::Drag,
         RELEASE_CODE => MouseAction::Release,
         _ => return None,
     };
-    let at = Point::new(i32::from(column) - 1, i32::from(row) - 1);
-    Some(TerminalEvent::Mouse(MouseEvent { action: gesture, position: at }))
+    let position = Point::new(i32::from(column) - 1, i32::from(row) - 1);
+    Some(TerminalEvent::Mouse(MouseEvent { action, position }))
 }

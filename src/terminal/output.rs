@@ -5,8 +5,8 @@
 //! once go into a backlog. While there is a backlog the terminal counts as *stalled*: the main loop sends no
 //! new frames, and is woken to call [`write_pending_output`] whenever the terminal has room.
 //!
-//! Only [`send_with_timeout`] and [`wait_for_pending_output`] wait. They are for handing the terminal back to the
-//! shell.
+//! Only [`send_with_timeout`] and [`wait_for_pending_output`] wait. They are for handing the terminal back to
+//! the shell.
 
 use std::io::{self, ErrorKind};
 use std::sync::Mutex;
@@ -68,7 +68,8 @@ pub fn write_pending_output() -> io::Result<()> {
     send(&[])
 }
 
-/// Writes the whole backlog, however long that takes. The shell could show nothing any sooner either.
+/// Writes the whole backlog, however long that takes. Giving up would gain nothing, because a terminal that
+/// takes no output could not show the shell's prompt either.
 pub fn wait_for_pending_output() {
     let _ = lock(&BACKLOG).write(None);
 }
@@ -92,9 +93,10 @@ mod system {
     pub fn write(bytes: &[u8]) -> io::Result<usize> {
         // The shell shares the non-blocking flag. It is set only for the length of the write, so that the
         // shell does not find it set if this process is killed.
-        ioctl_fionbio(stdout(), true)?;
+        let set_non_blocking = |is_on: bool| ioctl_fionbio(stdout(), is_on);
+        set_non_blocking(true)?;
         let written = rustix::io::write(stdout(), bytes);
-        ioctl_fionbio(stdout(), false)?;
+        set_non_blocking(false)?;
         Ok(written?)
     }
 

@@ -11,12 +11,13 @@ use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchron
 use crate::view::{Canvas, Cell, PackedCell, Style, TerminalColour};
 
 /// A frame that changes this many cells or more asks the terminal to show them all at once. A smaller frame
-/// reaches the terminal in a single read, so it is never seen half drawn.
+/// normally reaches the terminal in a single read, so it is not seen half drawn.
 const MIN_CELLS_TO_SYNCHRONISE: usize = 64;
 
 #[derive(Default)]
 pub struct Painter {
-    /// The cells that the terminal shows, row by row. Cell indices in this file refer to this order.
+    /// The cells that the terminal shows, row by row. Cell indices in this file refer to this order. Each
+    /// cell is packed into one integer, which is fast to compare.
     shown_cells: Vec<PackedCell>,
     /// The number of cells in a row.
     width: usize,
@@ -58,7 +59,8 @@ impl Painter {
             self.draw_cell(index, Cell::unpack(cells[index]));
         }
         if let Some(cursor) = canvas.cursor {
-            self.move_cursor_to(cursor.y as usize * width + cursor.x as usize);
+            let cursor_index = cursor.y as usize * width + cursor.x as usize;
+            self.move_cursor_to(cursor_index);
             self.set_style(Style::PLAIN);
             if is_full_redraw || !self.is_cursor_visible {
                 self.queue(Show);
@@ -83,6 +85,7 @@ impl Painter {
     /// Returns the indices of the cells that differ from those shown, in the order in which to draw them.
     fn changed_indices(&self, cells: &[PackedCell]) -> Vec<usize> {
         let mut indices = Vec::new();
+        // `step_by` would panic on a width of 0.
         for row_start in (0..cells.len()).step_by(self.width.max(1)) {
             let row = row_start..row_start + self.width;
             // Most rows are unchanged, and comparing a whole row at once is much faster.
@@ -184,8 +187,10 @@ mod tests {
     const ROWS: u16 = 6;
 
     fn draw_random_text(canvas: &mut Canvas, random: &mut RandomStream) {
+        // The first palette index is among the 16 basic colours, and the second is beyond them.
         let colours = [TerminalColour::Default, TerminalColour::Indexed(9), TerminalColour::Indexed(45)];
         let texts = ["a", "│·", "  ", "日本", "語"];
+        // Bold and reverse are each set one time in four.
         let style = Style {
             fg: colours[random.next_below(colours.len())],
             bg: colours[random.next_below(colours.len())],
@@ -220,12 +225,18 @@ mod tests {
 
     #[test]
     fn a_terminal_emulator_shows_each_canvas_after_receiving_only_the_changes() {
-        let mut random = seeded_rng(1);
+        const SEED: u64 = 1;
+        const FRAME_COUNT: usize = 500;
+        const MAX_TEXTS_PER_FRAME: usize = 8;
+        const SCROLLBACK_ROWS: usize = 0;
+        let mut random = seeded_rng(SEED);
         let mut painter = Painter::default();
-        let mut emulator = vt100::Parser::new(ROWS.try_into().unwrap(), COLUMNS.try_into().unwrap(), 0);
+        let emulator_rows = ROWS.try_into().unwrap();
+        let emulator_columns = COLUMNS.try_into().unwrap();
+        let mut emulator = vt100::Parser::new(emulator_rows, emulator_columns, SCROLLBACK_ROWS);
         let mut canvas = Canvas::new(Size::new(COLUMNS.into(), ROWS.into()), default_appearance());
-        for _ in 0..500 {
-            for _ in 0..random.next_below(9) {
+        for _ in 0..FRAME_COUNT {
+            for _ in 0..random.next_below(MAX_TEXTS_PER_FRAME + 1) {
                 draw_random_text(&mut canvas, &mut random);
             }
             emulator.process(painter.paint(&canvas).as_bytes());

@@ -101,5 +101,7 @@ pub fn size() -> Size {
     if columns == 0 || rows == 0 {
         return DEFAULT_SIZE;
     }
-    Size::new(columns.min(MAX_COLUMNS_OR_ROWS).into(), rows.min(MAX_COLUMNS_OR_ROWS).into())
+    let width = columns.min(MAX_COLUMNS_OR_ROWS);
+    let height = rows.min(MAX_COLUMNS_OR_ROWS);
+    Size::new(width.into(), height.into())
 }

@@ -66,26 +66,27 @@ impl Reader {
     /// Sleeps until the terminal sends an event, and returns the events that it has sent.
     ///
     /// The wait also ends, possibly with no events, when the [`Waker`] is used, when `deadline` passes, and
-    /// when a terminal that had fallen behind can take more output. `None` means no deadline.
+    /// when a terminal that had stopped taking output can take more. `None` means no deadline.
     pub fn wait(&mut self, deadline: Option<Instant>) -> Vec<TerminalEvent> {
         // This repeats while the input is only part of an event, as in the middle of a long paste.
         loop {
             let earliest_deadline = [deadline, self.sequence_deadline].into_iter().flatten().min();
-            let Ok(ready) = self.wait_until_ready(earliest_deadline) else {
+            let Ok(causes) = self.wait_until_ready(earliest_deadline) else {
                 return vec![TerminalEvent::HANG_UP];
             };
-            if ready.is_woken {
+            if causes.is_woken {
                 self.discard_wake_ups();
             }
-            // Input goes before the timeout: if this process was slow, the rest of a sequence may be waiting.
-            let events = if ready.has_input { self.read_input() } else { self.end_overdue_sequence() };
-            if !events.is_empty() || ready.is_woken || ready.can_write || has_passed(deadline) {
+            // Input is read before a sequence is timed out. If this process was slow, the rest of the
+            // sequence may be waiting.
+            let events = if causes.has_input { self.read_input() } else { self.end_overdue_sequence() };
+            if !events.is_empty() || causes.is_woken || causes.can_write || has_passed(deadline) {
                 return events;
             }
         }
     }
 
-    fn wait_until_ready(&self, deadline: Option<Instant>) -> io::Result<Readiness> {
+    fn wait_until_ready(&self, deadline: Option<Instant>) -> io::Result<WakeCauses> {
         let mut watched =
             vec![Watched::for_reading(stdin()), Watched::for_reading(self.wake_up_socket.as_fd())];
         if output::output_stalled_since().is_some() {
@@ -93,13 +94,13 @@ impl Reader {
         }
         let timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         match poll::wait(&mut watched, timeout) {
-            Ok(()) => Ok(Readiness {
+            Ok(()) => Ok(WakeCauses {
                 has_input: watched[0].is_ready,
                 is_woken: watched[1].is_ready,
                 can_write: watched.get(2).is_some_and(|output| output.is_ready),
             }),
             // The signal that caused this is reported by the signal thread, which then uses the waker.
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(Readiness::default()),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(WakeCauses::default()),
             Err(error) => Err(error),
         }
     }
@@ -114,6 +115,7 @@ impl Reader {
         let mut buffer = [0; READ_SIZE_BYTES];
         let length = match rustix::io::read(stdin(), &mut buffer) {
             Err(Errno::INTR | Errno::AGAIN) => return Vec::new(),
+            // The end of the input, or any other error, means that the terminal has closed.
             Ok(0) | Err(_) => return vec![TerminalEvent::HANG_UP],
             Ok(length) => length,
         };
@@ -134,18 +136,18 @@ impl Reader {
             return Vec::new();
         }
         self.sequence_deadline = None;
-        self.decoder.time_out()
+        self.decoder.end_incomplete_input()
     }
 }
 
 /// What ended a wait. All are `false` after a timeout.
 #[derive(Default)]
-struct Readiness {
+struct WakeCauses {
     /// Standard input has bytes to read, or has been closed.
     has_input: bool,
     /// The waker has been used.
     is_woken: bool,
-    /// The terminal had fallen behind with its output, and can take more.
+    /// The terminal had stopped taking output, and can now take more.
     can_write: bool,
 }
 

@@ -119,7 +119,9 @@ fn convert_key(event: console::KeyEvent) -> RawKey {
     // Windows reports AltGr as Ctrl and Alt together, along with the symbol that it types.
     let types_symbol = event.code.as_char().is_some_and(|character| !character.is_ascii_alphanumeric());
     let is_alt_gr = ctrl && alt && types_symbol;
+    // `system` is the Windows key, which the console does not report as a modifier.
     let modifiers = Modifiers { shift, ctrl: ctrl && !is_alt_gr, alt: alt && !is_alt_gr, system: false };
+    // The console does not mark repeats, so they arrive as further presses.
     let kind = if event.kind == console::KeyEventKind::Release {
         KeyEventKind::Release
     } else {

@@ -37,6 +37,11 @@ const ALT_BIT: u32 = 0b10;
 const CTRL_BIT: u32 = 0b100;
 const SUPER_HYPER_AND_META_BITS: u32 = 0b11_1000;
 
+// The indices of a sequence's two parameters.
+const KEY_PARAMETER: usize = 0;
+const MODIFIERS_PARAMETER: usize = 1;
+
+// The values of the event kind. Any other value, or none, is a press.
 const REPEAT_EVENT: u32 = 2;
 const RELEASE_EVENT: u32 = 3;
 
@@ -58,20 +63,20 @@ impl Sequence<'_> {
     }
 
     fn key_number(&self) -> Option<u32> {
-        self.number(0, 0)
+        self.number(KEY_PARAMETER, 0)
     }
 
     fn shifted_character(&self) -> Option<char> {
-        printable_character(self.number(0, 1)?)
+        printable_character(self.number(KEY_PARAMETER, 1)?)
     }
 
     fn us_layout_character(&self) -> Option<char> {
-        printable_character(self.number(0, 2)?)
+        printable_character(self.number(KEY_PARAMETER, 2)?)
     }
 
     fn modifiers(&self) -> Modifiers {
         // The terminal adds 1 to the bits.
-        let bits = self.number(1, 0).unwrap_or(1).saturating_sub(1);
+        let bits = self.number(MODIFIERS_PARAMETER, 0).unwrap_or(1).saturating_sub(1);
         Modifiers {
             shift: bits & SHIFT_BIT != 0,
             ctrl: bits & CTRL_BIT != 0,
@@ -81,7 +86,7 @@ impl Sequence<'_> {
     }
 
     fn event_kind(&self) -> KeyEventKind {
-        match self.number(1, 1) {
+        match self.number(MODIFIERS_PARAMETER, 1) {
             Some(REPEAT_EVENT) => KeyEventKind::Repeat,
             Some(RELEASE_EVENT) => KeyEventKind::Release,
             _ => KeyEventKind::Press,
@@ -95,6 +100,7 @@ pub fn parse(sequence: Sequence) -> Option<TerminalEvent> {
         return mouse_report::parse_extended(parameters, sequence.final_byte);
     }
     if sequence.final_byte == b'O' && sequence.parameters.is_empty() {
+        // This is `ESC [ O`. Its counterpart for gaining the focus, `ESC [ I`, is ignored.
         return Some(TerminalEvent::FocusLost);
     }
     parse_key(sequence).map(TerminalEvent::Key)
@@ -108,6 +114,7 @@ fn parse_key(sequence: Sequence) -> Option<RawKey> {
         b'A'..=b'D' => ARROW_KEYS[usize::from(final_byte - b'A')],
         b'H' => Home,
         b'F' => End,
+        // These are F1 to F4.
         b'P'..=b'S' => Function(1 + final_byte - b'P'),
         b'Z' => {
             modifiers.shift = true;
@@ -159,7 +166,8 @@ fn kitty_key(number: u32) -> KeyCode {
         57448 => RightCtrl,
         57449 => RightAlt,
         _ => {
-            keypad_key(number).or(printable_character(number).map(KeyCode::from_character)).unwrap_or(Unnamed)
+            let character_key = printable_character(number).map(KeyCode::from_character);
+            keypad_key(number).or(character_key).unwrap_or(Unnamed)
         }
     }
 }
@@ -173,17 +181,18 @@ fn keypad_key(kitty_number: u32) -> Option<KeyCode> {
 /// gaps between the groups of function keys.
 fn vt220_key(number: u8) -> Option<KeyCode> {
     let code = match number {
+        // rxvt uses 7 and 8 for Home and End.
         1 | 7 => Home,
         2 => Insert,
         3 => Delete,
         4 | 8 => End,
         5 => PageUp,
         6 => PageDown,
-        11..=15 => Function(number - 10),
-        17..=21 => Function(number - 11),
-        23..=26 => Function(number - 12),
-        28..=29 => Function(number - 13),
-        31..=34 => Function(number - 14),
+        11..=15 => Function(number - 10), // F1 to F5
+        17..=21 => Function(number - 11), // F6 to F10
+        23..=26 => Function(number - 12), // F11 to F14
+        28..=29 => Function(number - 13), // F15 and F16
+        31..=34 => Function(number - 14), // F17 to F20
         _ => return None,
     };
     Some(code)

@@ -15,6 +15,7 @@ use super::TerminalEvent;
 
 /// Signals that would kill the process at once. They are caught so that the game is saved first.
 const TERMINATING_SIGNALS: [i32; 8] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU];
+/// Signals that are caught without ending the program. [`watch_signals`] says what each of them does.
 const OTHER_SIGNALS: [i32; 4] = [SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ];
 /// By the convention of shells, a process that a signal ends has this exit status plus the signal's number.
 const SIGNAL_STATUS_BASE: u8 = 128;
@@ -54,7 +55,8 @@ fn terminate(signal: i32, report: &impl Fn(TerminalEvent)) -> ! {
 ///
 /// It does nothing if the process group leads its session, because then no shell could resume the game.
 pub fn request_suspend() {
-    let has_job_control = getsid(None).is_ok_and(|session| session != getpgrp());
+    let own_session = getsid(None);
+    let has_job_control = own_session.is_ok_and(|session| session != getpgrp());
     if has_job_control {
         super::restore();
         let _ = kill_current_process_group(Signal::TSTP);

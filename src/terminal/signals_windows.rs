@@ -1,4 +1,4 @@
-//! The Windows counterpart of `signals.rs`, whose functions do nothing.
+//! The Windows counterpart of `signals.rs`. All the functions here do nothing.
 //!
 //! Windows has no signals and no job control. Ctrl-C arrives as a key, and a closed console window shows as
 //! a failure to read input.

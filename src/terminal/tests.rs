@@ -14,7 +14,7 @@ pub fn raw_keys(reads: &[&str]) -> Vec<RawKey> {
     for read in reads {
         events.extend(decoder.feed(read.as_bytes()));
     }
-    events.extend(decoder.time_out());
+    events.extend(decoder.end_incomplete_input());
 
     let mut keys = Vec::new();
     for event in events {
@@ -29,9 +29,9 @@ pub fn raw_keys(reads: &[&str]) -> Vec<RawKey> {
 fn describe(key: RawKey) -> String {
     let super_prefix = if key.modifiers.system { "super+" } else { "" };
     let alt_prefix = if key.modifiers.alt { "alt+" } else { "" };
-    let release_mark = if key.kind == KeyEventKind::Release { "-" } else { "" };
+    let release_prefix = if key.kind == KeyEventKind::Release { "-" } else { "" };
     let name = Key::new(key.code, key.modifiers.shift, key.modifiers.ctrl).name();
-    format!("{super_prefix}{alt_prefix}{release_mark}{name}")
+    format!("{super_prefix}{alt_prefix}{release_prefix}{name}")
 }
 
 fn key_names(reads: &[&str]) -> String {
@@ -102,6 +102,7 @@ fn the_timeout_is_shorter_for_input_that_may_already_be_a_whole_key() {
 
 #[test]
 fn a_key_on_a_russian_layout_has_its_shifted_and_its_us_layout_character() {
+    // The kitty protocol sends the key's three characters as Unicode numbers, separated by colons.
     let key = raw_keys(&["\x1b[1073:1041:44;2u"])[0];
     assert_eq!(key.code, KeyCode::Char('б'));
     assert_eq!(key.shifted_character, Some('Б'));
@@ -110,17 +111,21 @@ fn a_key_on_a_russian_layout_has_its_shifted_and_its_us_layout_character() {
 
 #[test]
 fn corrupted_input_yields_no_control_characters_and_does_not_break_later_keys() {
+    const SEED: u64 = 1;
+    const TRIAL_COUNT: usize = 5000;
     const EXCERPT_BYTES: usize = 30;
+    const BYTE_VALUE_COUNT: usize = 256;
     let valid_input = KEY_SAMPLES.map(|(input, _)| input).concat().into_bytes();
     let up_key = TerminalEvent::Key(RawKey::pressed(KeyCode::Up, Modifiers::default()));
-    let mut random = seeded_rng(1);
+    let mut random = seeded_rng(SEED);
     let mut decoder = Decoder::default();
-    for _ in 0..5000 {
+    for _ in 0..TRIAL_COUNT {
         let start = random.next_below(valid_input.len() - EXCERPT_BYTES);
         let mut corrupted = valid_input[start..start + EXCERPT_BYTES].to_vec();
-        corrupted[random.next_below(EXCERPT_BYTES)] = random.next_below(256) as u8;
+        let random_byte = random.next_below(BYTE_VALUE_COUNT) as u8;
+        corrupted[random.next_below(EXCERPT_BYTES)] = random_byte;
 
-        for event in [decoder.feed(&corrupted), decoder.time_out()].concat() {
+        for event in [decoder.feed(&corrupted), decoder.end_incomplete_input()].concat() {
             if let TerminalEvent::Key(RawKey { code: KeyCode::Char(character), .. }) = event {
                 assert!(!character.is_control(), "{character:?} from {corrupted:?}");
             }
@@ -131,19 +136,22 @@ fn corrupted_input_yields_no_control_characters_and_does_not_break_later_keys() 
 
 #[test]
 fn a_sequence_with_very_long_parameters_is_ignored() {
+    // The `u` ends the sequence, and the `z` is the next key.
     assert_eq!(key_names(&["\x1b[120;", &"1".repeat(100_000), "uz"]), "z");
 }
 
 #[test]
 fn both_formats_of_mouse_reports_give_the_same_events() {
-    let mouse = |gesture, x| TerminalEvent::Mouse(MouseEvent { action: gesture, position: Point::new(x, 4) });
+    let mouse = |action, column| TerminalEvent::Mouse(MouseEvent { action, position: Point::new(column, 4) });
     let expected = [
         mouse(MouseAction::Press(MouseButton::Left), 66),
         mouse(MouseAction::Drag, 199),
         mouse(MouseAction::Release, 199),
         mouse(MouseAction::Press(MouseButton::Right), 0),
     ];
-    // The fourth report is the wheel, which is ignored. The fifth is the right button with Ctrl.
+    // Each report has a button code, a column and a row, and counts positions from 1. The extended format
+    // writes them in decimal, and the legacy one as a byte each, with 32 added. The fourth report is the
+    // wheel, which is ignored. The fifth is the right button with Ctrl.
     let extended = b"\x1b[<0;67;5M\x1b[<32;200;5M\x1b[<0;200;5m\x1b[<64;1;5M\x1b[<18;1;5M";
     let legacy = b"\x1b[M c%\x1b[M@\xe8%\x1b[M#\xe8%\x1b[M`!%\x1b[M2!%";
     assert_eq!(decode_byte_by_byte(extended), expected);
@@ -152,6 +160,8 @@ fn both_formats_of_mouse_reports_give_the_same_events() {
 
 #[test]
 fn malformed_mouse_reports_are_ignored() {
+    // In order, these have too few numbers, a number that is too large, no numbers, a wrong final byte, and a
+    // byte below the legacy format's range.
     let malformed = b"\x1b[<0;1M\x1b[<0;99999999999;1M\x1b[<;;M\x1b[<0;1;1A\x1b[M \0%";
     assert_eq!(decode_at_once(malformed), []);
 }
@@ -165,6 +175,7 @@ fn paste(text: &str) -> Vec<TerminalEvent> {
 fn a_paste_is_one_event() {
     let text_event = |text: &str| [TerminalEvent::Paste(Paste::Text(text.to_owned()))];
     assert_eq!(paste(""), text_event(""));
+    // A carriage return becomes a line feed, and the beginning of the closing sequence is ordinary text.
     assert_eq!(paste("あ\rq\x1b[20"), text_event("あ\nq\x1b[20"));
     // `assert_eq!` would print the whole of this text if it failed.
     let longest_text = "x".repeat(MAX_PASTE_BYTES);

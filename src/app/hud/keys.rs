@@ -1,7 +1,7 @@
 //! Describes commands and input sequences in terms of the keys that the player has bound to them.
 //!
 //! The results go into *legends* (the lists of keys and their meanings at the edge of a screen), and into the
-//! coach's advice.
+//! advice on how a piece should have been played. A key's *label* is the text that stands for it on screen.
 
 use super::stats::shows_technique;
 use crate::app::App;
@@ -16,7 +16,8 @@ use crate::round::Side;
 use crate::support::text::count_with_noun;
 use crate::view::{LegendEntry, legend};
 
-/// Returns the first key of each command, separated by spaces. Commands without a key are left out.
+/// Returns the label of one key for each command, separated by spaces. That is the command's first key that
+/// works in this terminal. Commands without such a key are left out.
 ///
 /// If the first key needs Shift, that is not repeated for the others: `shift+← →`.
 pub fn label(commands: &[Command], app: &App) -> String {
@@ -72,6 +73,7 @@ fn describe_action(action: Action, can_hold_keys: bool, app: &App) -> String {
 /// Describes an input sequence. Under rules in which the timing of keys matters, this also says whether to
 /// hold or tap the move key, because the other way may be too slow.
 pub fn describe_input_sequence(sequence: &InputSequence, app: &App) -> String {
+    // Every sequence has a plain list of actions. Only a timed one also says when each key goes down and up.
     let is_timed = !sequence.inputs.is_empty();
     if !is_timed {
         return describe_actions(&sequence.keys, app);
@@ -83,20 +85,23 @@ pub fn describe_input_sequence(sequence: &InputSequence, app: &App) -> String {
     let (sideways_moves, final_actions) = after_rotations.split_at(column_count);
 
     let mut steps = Vec::new();
+    // A move key that is still held from the previous piece would move this one out of its column.
     if let Some(held_action) = sequence.key_to_release() {
         steps.push(format!("let go of {}", label_or_name(held_action, app)));
     }
     steps.extend(rotations.iter().map(|&rotation| label_or_name(rotation, app)));
     if let Some(method) = sequence.shift_method {
-        steps.push(describe_shift(method, label_or_name(after_rotations[0], app), sideways_moves.len()));
+        let move_key = label_or_name(after_rotations[0], app);
+        steps.push(describe_sideways_move(method, move_key, sideways_moves.len()));
     }
+    // A timed sequence assumes that keys can be held, whatever this terminal reports.
     let can_hold_keys = true;
     steps.extend(final_actions.iter().map(|&action| describe_action(action, can_hold_keys, app)));
     steps.join(", ")
 }
 
 /// Describes how to move a piece sideways by `column_count` columns with `key`.
-fn describe_shift(method: ShiftMethod, key: String, column_count: usize) -> String {
+fn describe_sideways_move(method: ShiftMethod, key: String, column_count: usize) -> String {
     let distance = count_with_noun(column_count as u32, "column");
     match method {
         ShiftMethod::KeepHolding => format!("keep {key} held for {distance}"),
@@ -128,10 +133,12 @@ pub fn piece_legend(game: &Game, app: &App) -> Vec<LegendEntry> {
 /// Like [`piece_legend`], but leaves out each entry whose first action is among the `omitted`.
 pub fn piece_legend_without(omitted: &[Action], game: &Game, app: &App) -> Vec<LegendEntry> {
     let is_listed = |action: Action| {
+        // The keys that move a piece to a wall or the floor are listed only where players care about speed.
         let is_too_advanced = action.is_all_the_way() && !shows_technique(game);
         !omitted.contains(&action) && !is_too_advanced
     };
-    // The legend leaves out an entry whose keys are an empty string.
+    // The legend leaves out an entry whose keys are an empty string. A command has no action if the rules do
+    // not allow it.
     let keys_for = |commands: &[Command]| {
         let first_action = commands[0].action(game.rules);
         if first_action.is_some_and(is_listed) { label(commands, app) } else { String::new() }

@@ -1,4 +1,7 @@
 //! Draws a round of two players: both boards, and the scoreboard between them.
+//!
+//! A *round* is one game for each of the two, and a *match* is a series of rounds. A [`Scene`] is one board
+//! with the panels around it.
 
 use std::time::Duration;
 
@@ -18,7 +21,7 @@ pub struct MatchHud<'a> {
     pub names: [String; 2],
     /// Whether one or both of the players sit at this terminal.
     pub local_players: LocalPlayers,
-    /// The score of the match before this round, or `None` if the round is not part of a series.
+    /// The score of the match before this round, or `None` if no score is shown.
     pub score_before_round: Option<MatchScore>,
     /// The round-trip time of the connection, in a network match.
     pub round_trip_time: Option<Duration>,
@@ -34,7 +37,10 @@ impl<'a> MatchHud<'a> {
         let second_player = round.second_player()?;
         let names = match &replay.human_match {
             Some(humans) => humans.names.each_ref().map(ToString::to_string),
-            None => ["you".to_owned(), replay.opponent.unwrap_or(Opponent::ExternalBot).to_string()],
+            None => {
+                let bot = replay.opponent.unwrap_or(Opponent::ExternalBot);
+                ["you".to_owned(), bot.to_string()]
+            }
         };
         Some(MatchHud {
             players: [round.first_player(), second_player],
@@ -47,15 +53,16 @@ impl<'a> MatchHud<'a> {
         })
     }
 
-    /// Returns the second player's scene. It shares the first scene's banner, such as a countdown, and its
-    /// pieces are hidden if the first scene's are.
+    /// Returns the second player's scene. It shares the first scene's banner (the text across the board, such
+    /// as a countdown), and its pieces are hidden if the first scene's are, as during a pause.
     pub fn second_scene(&self, first_scene: &Scene, appearance: Appearance) -> Scene<'a> {
         let player = self.players[1];
         // The ghost, which shows where a piece will land, only helps someone who plays at this terminal.
         let is_local_player = self.local_players == LocalPlayers::Both;
         let appearance = Appearance { shows_ghost: appearance.shows_ghost && is_local_player, ..appearance };
+        let high_score_ranking = None;
         Scene {
-            notes: notes::side_notes(player, None),
+            notes: notes::side_notes(player, high_score_ranking),
             is_hidden: first_scene.is_hidden,
             banner: first_scene.banner.clone(),
             ..Scene::for_player(player, &appearance)
@@ -69,6 +76,7 @@ impl<'a> MatchHud<'a> {
         for (side, scene) in Side::BOTH.into_iter().zip(scenes) {
             let result_banner = if scene.is_hidden { None } else { self.result_banner(side) };
             let banner = result_banner.or(scene.banner);
+            // Without a short title, a name that does not fit is cut off.
             let titled_scene =
                 Scene { title: self.names[side as usize].clone(), short_title: "", banner, ..scene };
             titled_scene.draw_in(canvas, &layout.boards[side as usize]);
@@ -87,10 +95,9 @@ impl<'a> MatchHud<'a> {
             let score = score_before_round.after(self.outcome);
             scoreboard.score = Some(format!("{} : {}", score.rounds_won[0], score.rounds_won[1]));
             scoreboard.score_details.push(format!("first to {}", score.first_to));
-            if score.matches_won != [0, 0] {
-                scoreboard
-                    .score_details
-                    .push(format!("matches {}:{}", score.matches_won[0], score.matches_won[1]));
+            let [first_matches_won, second_matches_won] = score.matches_won;
+            if first_matches_won > 0 || second_matches_won > 0 {
+                scoreboard.score_details.push(format!("matches {first_matches_won}:{second_matches_won}"));
             }
         }
         scoreboard
@@ -99,29 +106,32 @@ impl<'a> MatchHud<'a> {
     /// Returns the statistics on the scoreboard, with the most important first.
     fn scoreboard_stats(&self) -> Vec<ScoreboardStat> {
         let game = &self.players[0].game;
-        let mut rows = self.progress_stats();
+        let mut shown_stats = self.progress_stats();
         if game.has_attack() {
-            rows.push(self.per_player(StatKind::AttackRate, |player| {
+            shown_stats.push(self.per_player(StatKind::AttackRate, |player| {
                 per_minute(player.game.attack, player.game.time())
             }));
         }
         if game.rules.panels == PanelSet::Nes {
-            rows.push(self.per_player(StatKind::Quads, stats::quad_rate));
-            rows.push(self.per_player(StatKind::Drought, |player| player.stats.pieces_since_last_i));
+            // NES players watch their share of four-line clears and their wait for an I piece, and not their
+            // speed.
+            shown_stats.push(self.per_player(StatKind::Quads, stats::quad_rate));
+            shown_stats.push(self.per_player(StatKind::Drought, |player| player.stats.pieces_since_last_i));
         } else {
-            rows.push(self.per_player(StatKind::Speed, stats::pieces_per_second));
+            shown_stats.push(self.per_player(StatKind::Speed, stats::pieces_per_second));
         }
         if let Some(round_trip) = self.round_trip_time {
-            rows.push(shared_stat(StatKind::RoundTrip, format!("{} ms", round_trip.as_millis())));
+            shown_stats.push(shared_stat(StatKind::RoundTrip, format!("{} ms", round_trip.as_millis())));
         }
-        rows.push(shared_stat(StatKind::Time, stats::clock_text(game, self.ticks, self.outcome.is_some())));
+        let has_clock_stopped = self.outcome.is_some();
+        shown_stats.push(shared_stat(StatKind::Time, stats::clock_text(game, self.ticks, has_clock_stopped)));
 
         let is_anyone_above_first_level =
             self.players.iter().any(|player| player.game.level() != game.rules.first_level);
         if game.mode.ranked_by == RankedBy::Score || is_anyone_above_first_level {
-            rows.push(self.per_player(StatKind::Level, |player| player.game.level()));
+            shown_stats.push(self.per_player(StatKind::Level, |player| player.game.level()));
         }
-        rows
+        shown_stats
     }
 
     /// Returns the statistics that show who is closer to winning.
@@ -130,6 +140,7 @@ impl<'a> MatchHud<'a> {
         if game.goal == Goal::Outlast {
             vec![self.per_player(StatKind::Garbage, |player| player.game.incoming_garbage.row_count())]
         } else if let Goal::Garbage(_) = game.goal {
+            // This is a race to dig through the rows of garbage that both players were given.
             vec![self.per_player(StatKind::RowsLeft, |player| player.game.dig_garbage.rows_left)]
         } else if game.mode.ranked_by == RankedBy::Time {
             vec![self.per_player(StatKind::LinesLeft, |player| player.game.remaining_to_goal().unwrap_or(0))]

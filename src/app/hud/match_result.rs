@@ -1,7 +1,8 @@
 //! The text that reports how a round between two players stands or has ended.
 //!
-//! A *match* is a series of rounds, which is won by the first player to win a set number of them. If only the
-//! first player sits at this terminal, the text addresses them as "you". Otherwise it uses both names.
+//! A *round* is one game for each player. A *match* is a series of rounds, and goes to whoever wins a set
+//! number of them. If only player one ([`Side::First`]) sits at this terminal, the text addresses them as
+//! "you". Otherwise it uses both names.
 
 use super::match_hud::MatchHud;
 use crate::game::RankedBy;

@@ -1,4 +1,5 @@
-//! The *HUD* (head-up display): what is shown around the board of a round, on every screen that has one.
+//! The *HUD* (head-up display): what is shown around the board, on every screen that has one. It describes a
+//! *round*, which is the game of one player, or of two side by side in a match.
 //!
 //! The `view` module knows how to draw a [`Scene`], which is a board with its panels. This module decides
 //! what goes into the scene: the statistics ([`stats`]), short messages such as the name of the last line
@@ -19,7 +20,7 @@ pub use stats::next_clock_tick;
 
 use super::context::App;
 use crate::game::Phase;
-use crate::round::{Player, Round};
+use crate::round::{Player, Round, Side};
 use crate::store::Ranking;
 use crate::view::{
     self, ANIMATION_FRAME_TICKS, Appearance, Canvas, Layout, LocalPlayers, MatchLayout, Scene, Size, Stat,
@@ -33,7 +34,7 @@ const KEY_RELEASE_WARNINGS: [&str; 3] = [
     "Held keys: not exact",
 ];
 
-/// How long that warning is shown in a window so small that it covers the top of the board.
+/// How long that warning is shown if the window is so short that the warning covers the top of the board.
 const KEY_RELEASE_WARNING_DURATION: Duration = Duration::from_secs(4);
 
 /// Returns the scene of the first player, without help on keys.
@@ -69,7 +70,8 @@ pub fn draw_key_release_warning(round: &Round, canvas: &mut Canvas, app: &App) {
     }
 }
 
-/// Returns the smallest terminal that the round's one or two boards fit in.
+/// Returns the smallest terminal that the round's one or two boards fit in. Like [`layout`], it assumes that
+/// only the first player sits at this terminal.
 pub fn min_size(round: &Round) -> Size {
     if round.second_player().is_some() { LocalPlayers::One.min_window_size() } else { view::MIN_WINDOW_SIZE }
 }
@@ -78,7 +80,7 @@ pub fn min_size(round: &Round) -> Size {
 pub fn layout(round: &Round, canvas: &Canvas) -> Layout {
     let rules = round.first_player().game.rules;
     if round.second_player().is_some() {
-        MatchLayout::fit(canvas.area(), rules, LocalPlayers::One).boards[0]
+        MatchLayout::fit(canvas.area(), rules, LocalPlayers::One).boards[Side::First as usize]
     } else {
         Layout::fit(canvas.area(), rules)
     }

@@ -15,6 +15,7 @@ const CLEAR_NOTE_DURATION: Duration = Duration::from_secs(2);
 /// Returns for how many more ticks the last line clear counts as recent, or `None` if there is no recent
 /// clear.
 fn ticks_left_of_recent_clear(player: &Player) -> Option<u32> {
+    // The tick of the last clear means nothing until there has been one.
     player.stats.last_clear?;
     let expires_at_tick = player.stats.last_clear_tick + player.game.rules.ticks_in(CLEAR_NOTE_DURATION);
     let ticks_left = expires_at_tick.saturating_sub(player.game.ticks);
@@ -22,7 +23,8 @@ fn ticks_left_of_recent_clear(player: &Player) -> Option<u32> {
 }
 
 /// Returns for how many more ticks [`side_notes`] describes the last line clear, or `None` if it does not.
-/// Only some rule sets name their clears during play.
+/// Only the rule sets that show [`PanelSet::Technique`], the panels for competitive play, name their clears
+/// there.
 pub fn ticks_until_clear_notes_disappear(player: &Player) -> Option<u32> {
     if player.game.rules.panels == PanelSet::Technique { ticks_left_of_recent_clear(player) } else { None }
 }
@@ -46,7 +48,8 @@ pub fn clear_notes(player: &Player) -> Vec<Note> {
     notes
 }
 
-/// Returns the notes to show beside a player's board. `ranking` compares the game with the saved ones.
+/// Returns the notes to show beside a player's board. `ranking` is the game's place among the high scores, or
+/// `None` if that is not to be shown.
 pub fn side_notes(player: &Player, ranking: Option<&Ranking>) -> Vec<Note> {
     if player.game.is_over() {
         game_over_notes(&player.game, ranking)

@@ -12,18 +12,23 @@ use crate::view::{Stat, StatKind, progress_bar};
 /// A running clock shows tenths of a second.
 const CLOCK_RESOLUTION: Duration = Duration::from_millis(100);
 
-/// The width in columns of the bar in [`das_meter`].
+/// The width in columns of the bar that [`das_meter`] returns.
 const DAS_METER_WIDTH: i32 = 8;
 
 /// Returns the first tick after `tick` at which a running clock shows another time.
 pub fn next_clock_tick(rules: &Rules, tick: u32) -> u32 {
-    let tenths_shown = (rules.duration_of(tick).as_nanos() / CLOCK_RESOLUTION.as_nanos()) as u32;
+    let elapsed = rules.duration_of(tick);
+    let tenths_shown = (elapsed.as_nanos() / CLOCK_RESOLUTION.as_nanos()) as u32;
     let next_change = CLOCK_RESOLUTION * (tenths_shown + 1);
-    next_change.as_nanos().div_ceil(rules.tick_nanos.into()) as u32
+    let tick_nanos = u128::from(rules.tick_nanos);
+    next_change.as_nanos().div_ceil(tick_nanos) as u32
 }
 
-/// Returns whether the game is of a kind whose players care about technique. They are shown their speed,
-/// their wasted key presses, and the keys that move a piece all the way to a wall.
+/// Returns whether the game is of a kind whose players care about technique. They are shown their wasted key
+/// presses, the keys that move a piece all the way to a wall and, except in practice, their speed.
+///
+/// That is so in the modes that show a clock, in practice, and under rule sets that always ask for these
+/// panels.
 pub fn shows_technique(game: &Game) -> bool {
     game.mode.is_timed || game.mode.is_practice || game.rules.panels == PanelSet::Technique
 }
@@ -41,10 +46,8 @@ pub fn solo_stats(player: &Player, ranking: Option<&Ranking>) -> Vec<Stat> {
         stats.push(StatKind::Speed.with_value(pieces_per_second(player)));
     }
     if game.mode.is_timed || game.mode.is_practice {
-        stats.push(
-            StatKind::KeysPerPiece
-                .with_value(format_ratio(player.stats.key_presses.into(), game.pieces_locked.into())),
-        );
+        let keys_per_piece = format_ratio(player.stats.key_presses.into(), game.pieces_locked.into());
+        stats.push(StatKind::KeysPerPiece.with_value(keys_per_piece));
     }
     if shows_technique(game) {
         stats.extend(finesse_faults(player));
@@ -106,14 +109,17 @@ fn add_nes_stats(stats: &mut Vec<Stat>, player: &Player) {
     stats.sort_by_key(|stat| stat.kind == StatKind::HighScore);
 }
 
-/// Returns how far the player is ahead of or behind their `best` game: in seconds in a race, otherwise in
-/// points.
+/// Returns how far the player is ahead of or behind their `best` game at the same stage. That is in seconds
+/// if the mode is ranked by time, and otherwise in points.
 fn lead_over_best(player: &Player, best: &Record) -> Stat {
     let game = &player.game;
+    // The splits are the best game's time at each line, or its score at regular times. The lead is in ticks
+    // or in points.
     let lead = player.stats.lead_over(&best.splits, game.mode.ranked_by).unwrap_or(0);
     let distance = lead.unsigned_abs();
     let text = if game.mode.ranked_by == RankedBy::Time {
-        format!("{:.2} s", game.rules.duration_of(distance as u32).as_secs_f64())
+        let time_apart = game.rules.duration_of(distance as u32);
+        format!("{:.2} s", time_apart.as_secs_f64())
     } else {
         distance.to_string()
     };
@@ -126,13 +132,12 @@ pub fn pieces_per_second(player: &Player) -> String {
 }
 
 /// Returns the number of *finesse faults*, which are key presses beyond the fewest that were needed. It is
-/// `None` under rules for which those are not counted.
+/// `None` under rules whose keys wait for a tick and do not act at once, because they are not counted there.
 pub fn finesse_faults(player: &Player) -> Option<Stat> {
-    player
-        .game
-        .rules
-        .has_immediate_keys()
-        .then(|| StatKind::Finesse.with_value(count_with_noun(player.stats.finesse_faults, "fault")))
+    if !player.game.rules.has_immediate_keys() {
+        return None;
+    }
+    Some(StatKind::Finesse.with_value(count_with_noun(player.stats.finesse_faults, "fault")))
 }
 
 /// Returns the percentage of the player's lines that were cleared four at a time.

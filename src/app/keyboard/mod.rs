@@ -5,7 +5,8 @@
 //! ```
 //!
 //! [`resolve`] decides which key the player means, whatever their layout and the modifiers that they hold.
-//! [`tracker`] remembers which keys are down, which tells presses, repeats and taps apart.
+//! [`tracker`] remembers which keys are down, which tells presses from repeats. On a terminal that reports no
+//! releases, each key is a *tap*: an input that acts once and is never held.
 
 mod resolve;
 #[cfg(all(test, unix))]

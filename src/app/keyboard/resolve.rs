@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use crate::config::{KeySet, Keymap};
 use crate::terminal::{Key, KeyCode, RawKey};
 
-/// The Greek letters begin here. All letters before them are Latin.
+/// The Greek letters begin here. All letters before them count as Latin.
 const FIRST_NON_LATIN_LETTER: char = '\u{370}';
 
 /// The Unicode block "Latin Extended Additional", which comes after the Greek letters. It has Vietnamese
@@ -42,7 +42,8 @@ impl KeyContext {
     }
 }
 
-/// Returns the key that the player means by `raw`, while the keys in `held_keys` are down.
+/// Returns the key that the player means by `raw`, the terminal's report, while the keys in `held_keys` are
+/// down.
 ///
 /// A combination that should do nothing, such as a shortcut of the desktop, becomes [`KeyCode::Unnamed`].
 pub fn resolve_key(raw: RawKey, held_keys: &[KeyCode], keymap: &Keymap, key_context: KeyContext) -> Key {
@@ -69,17 +70,21 @@ pub fn resolve_key(raw: RawKey, held_keys: &[KeyCode], keymap: &Keymap, key_cont
         key = Key::new(KeyCode::Char(us_layout_character), shift, ctrl);
     }
 
-    // Ctrl-C must always work. It even counts with Alt, because that is how it looks just after an Esc.
-    if key == Key::INTERRUPT {
+    // Ctrl-C must always work. It even counts with Alt, because a key that arrives directly after Esc is
+    // decoded as that key with Alt.
+    if key == Key::CTRL_C {
         return key;
     }
-    let is_bound = keymap.command(key).is_some() || key == Key::SUSPEND;
-    let is_unused_ctrl_combination = ctrl && !is_bound && key_context != KeyContext::Rebinding;
-    if alt || raw.modifiers.system || is_unused_ctrl_combination { Key::from(KeyCode::Unnamed) } else { key }
+    // Ctrl-Z needs no binding, because it always suspends the program.
+    let is_used = keymap.command(key).is_some() || key == Key::CTRL_Z;
+    let is_unused_ctrl_combination = ctrl && !is_used && key_context != KeyContext::Rebinding;
+    // `system` is the Windows or Command key.
+    let is_desktop_shortcut = alt || raw.modifiers.system;
+    if is_desktop_shortcut || is_unused_ctrl_combination { Key::from(KeyCode::Unnamed) } else { key }
 }
 
-/// Returns whether `modifier` is down only as a key of the game. A modifier has a left and a right key, and
-/// it still modifies other keys if one of them is down that is not bound.
+/// Returns whether `modifier` is down only as a key of the game. A modifier has a left and a right key. If
+/// either of the two is down but not bound, the modifier still applies to other keys.
 fn is_held_for_action(modifier: KeyCode, held_keys: &[KeyCode], keymap: &Keymap) -> bool {
     let mut held_sides = held_keys.iter().filter(|code| code.as_modifier() == Some(modifier)).peekable();
     let is_held = held_sides.peek().is_some();

@@ -31,6 +31,8 @@ const RIGHT_SHIFT_KEY_PRESS: &str = "\x1b[57447;2u";
 const CTRL_C: &str = "\x03";
 const CTRL_N: &str = "\x0e";
 
+// These are the texts of config files.
+const DEFAULT_CONFIG: &str = "";
 const MODIFIERS_BOUND: &str = "[keys]\nhold = 'shift'\nccw = 'ctrl'\n180 = 'Left Alt'";
 
 /// Returns the name of each key that is pressed. A key that is ignored has an empty name.
@@ -47,7 +49,8 @@ fn pressed_key_names(config_text: &str, key_context: KeyContext, sequences: &[&s
     names
 }
 
-/// Returns the inputs that a game gets if the keys arrive [`KEY_INTERVAL`] apart.
+/// Returns the inputs that a game gets if the keys arrive [`KEY_INTERVAL`] apart. A [`Tap`] acts once, while
+/// a [`Press`] lasts until its [`Release`].
 fn game_inputs_with(mut tracker: KeyTracker, config_text: &str, sequences: &[&str]) -> Vec<Input> {
     let keymap = parse_config(config_text).keys;
     let mut now = Instant::now();
@@ -70,27 +73,31 @@ fn game_inputs(config_text: &str, sequences: &[&str]) -> Vec<Input> {
 
 #[test]
 fn keys_are_taps_until_a_release_arrives_and_then_repeats_are_ignored() {
-    let inputs = game_inputs("", &[LEFT_PRESS, LEFT_RELEASE, LEFT_PRESS, LEFT_REPEAT, LEFT_RELEASE]);
+    let inputs =
+        game_inputs(DEFAULT_CONFIG, &[LEFT_PRESS, LEFT_RELEASE, LEFT_PRESS, LEFT_REPEAT, LEFT_RELEASE]);
     assert_eq!(inputs, [Tap(Left), Press(Left), Release(Left)]);
 }
 
 #[test]
 fn a_repeat_without_a_press_starts_a_move_but_not_a_hard_drop() {
     let space_repeat = "\x1b[32;1:2u";
-    assert_eq!(game_inputs("", &[space_repeat, LEFT_REPEAT]), [Press(Left)]);
+    assert_eq!(game_inputs(DEFAULT_CONFIG, &[space_repeat, LEFT_REPEAT]), [Press(Left)]);
 }
 
 #[test]
 fn a_second_press_on_windows_is_a_repeat() {
     let x_release = "\x1b[120;1:3u";
-    let inputs = game_inputs_with(KeyTracker::new(KeyboardSupport::WINDOWS), "", &["x", "x", x_release]);
+    // By default x rotates clockwise.
+    let inputs =
+        game_inputs_with(KeyTracker::new(KeyboardSupport::WINDOWS), DEFAULT_CONFIG, &["x", "x", x_release]);
     assert_eq!(inputs, [Press(RotateCw), Release(RotateCw)]);
 }
 
 #[test]
 fn a_held_space_without_releases_is_one_hard_drop_unless_another_key_comes_between() {
-    assert_eq!(game_inputs("", &[" "; 20]).len(), 1);
-    assert_eq!(game_inputs("", &[" ", LEFT_PRESS, " "]).len(), 3);
+    let held_space = [" "; 20];
+    assert_eq!(game_inputs(DEFAULT_CONFIG, &held_space).len(), 1);
+    assert_eq!(game_inputs(DEFAULT_CONFIG, &[" ", LEFT_PRESS, " "]).len(), 3);
 }
 
 #[test]
@@ -102,7 +109,7 @@ fn a_non_latin_letter_acts_as_the_same_key_on_a_us_keyboard_unless_it_is_bound()
         "\x1b[1095:1063:120;2u", // Shift+ч
         "\x1b[1089::99u",        // с
     ];
-    assert_eq!(pressed_key_names("", Play, &russian_keys), ["ctrl+c", "ctrl+z", "q", "x", "c"]);
+    assert_eq!(pressed_key_names(DEFAULT_CONFIG, Play, &russian_keys), ["ctrl+c", "ctrl+z", "q", "x", "c"]);
     assert_eq!(pressed_key_names("keys.hold = 'й'", Play, &russian_keys)[2], "й");
 }
 
@@ -115,7 +122,7 @@ fn a_key_on_a_latin_layout_acts_as_the_character_that_it_types() {
         "\x1b[233::50u",  // é on a French keyboard, where a US keyboard has 2
         "\x1b[44:60;2u",  // Shift+comma
     ];
-    assert_eq!(pressed_key_names("", Play, &keys), ["z", "/", "a", "é", "<"]);
+    assert_eq!(pressed_key_names(DEFAULT_CONFIG, Play, &keys), ["z", "/", "a", "é", "<"]);
 }
 
 #[test]
@@ -136,18 +143,18 @@ fn combinations_with_alt_or_super_and_unbound_ones_with_ctrl_are_ignored() {
         "\x1b[1;3D",   // Alt+Left
         CTRL_N,
     ];
-    assert_eq!(pressed_key_names("", Menu, &keys), [""; 5]);
+    assert_eq!(pressed_key_names(DEFAULT_CONFIG, Menu, &keys), [""; 5]);
 }
 
 #[test]
 fn a_combination_with_ctrl_counts_if_it_is_bound_or_is_about_to_be() {
-    assert_eq!(pressed_key_names("", Rebinding, &[CTRL_N]), ["ctrl+n"]);
+    assert_eq!(pressed_key_names(DEFAULT_CONFIG, Rebinding, &[CTRL_N]), ["ctrl+n"]);
     assert_eq!(pressed_key_names("keys.hold = 'ctrl+n'", Play, &[CTRL_N]), ["ctrl+n"]);
 }
 
 #[test]
 fn ctrl_c_counts_even_directly_after_an_escape() {
-    assert_eq!(pressed_key_names("", Play, &["\x1b", CTRL_C]), ["ctrl+c"]);
+    assert_eq!(pressed_key_names(DEFAULT_CONFIG, Play, &["\x1b", CTRL_C]), ["ctrl+c"]);
 }
 
 #[test]

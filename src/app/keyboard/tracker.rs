@@ -6,7 +6,7 @@
 //! seen a release.
 //!
 //! A key that is down is *attached* to the game once its press has been passed on. Only an attached key sends
-//! a release, so the game never gets one without the other, even if a pause comes in between.
+//! a release, so the game never gets a release without its press, even if a pause comes in between.
 
 use std::time::{Duration, Instant};
 
@@ -58,11 +58,11 @@ pub struct KeyTracker {
     pub keyboard: KeyboardSupport,
     /// The keys that are down, oldest first. Tapped keys are included, in case a release arrives after all.
     held_keys: Vec<HeldKey>,
-    /// The key of the latest event.
+    /// The key of the latest event, without modifiers.
     latest_code: Option<KeyCode>,
     /// The action that the most recently released key was attached to, until the game has been told.
     released_action: Option<PlayerAction>,
-    /// The previous key, if that was a tap of hard drop.
+    /// The previous key's tap, if that was a hard drop.
     previous_hard_drop: Option<HardDropTap>,
 }
 
@@ -91,6 +91,8 @@ impl KeyTracker {
         let key = resolve_key(raw, &held_codes, keymap, key_context);
         let is_repeat_of_known_key = kind == KeyEventKind::Repeat && self.is_held(raw.code);
         if !is_repeat_of_known_key {
+            // A new press also removes the key first, because an earlier tap or a missed release may have
+            // left it in the list.
             self.released_action = self.remove_held_key(raw.code);
             if kind != KeyEventKind::Release {
                 let code = raw.code;
@@ -105,8 +107,8 @@ impl KeyTracker {
         KeyEvent { key, typed_character: typed_character(raw, key), kind, received_at }
     }
 
-    /// Returns what kind of event `raw` really is. Terminals report taps, and Windows reports repeats, as
-    /// presses.
+    /// Returns what kind of event `raw` really is. What arrives as a press is a tap if the terminal reports
+    /// no releases. On Windows it is a repeat if the key is down already.
     fn classify(&self, raw: RawKey) -> KeyEventKind {
         if raw.kind != KeyEventKind::Press {
             raw.kind
@@ -214,7 +216,7 @@ impl KeyTracker {
         self.held_keys.clear();
     }
 
-    /// Returns the moves and soft drops that are being held, which a game that starts now should begin with.
+    /// Returns the attached moves and soft drops, which a game that starts or resumes now should begin with.
     /// All other keys are detached.
     pub fn carry_over_held_moves(&mut self) -> Vec<PlayerAction> {
         for key in &mut self.held_keys {
@@ -223,8 +225,8 @@ impl KeyTracker {
         self.held_keys.iter().filter_map(|key| key.attached_action).collect()
     }
 
-    /// Attaches the held keys that may act on a game's first piece, and returns their actions in the order in
-    /// which to press them: hold, then rotations, then moves and soft drops.
+    /// Attaches the keys that are down and may act on a game's first piece, and returns their actions in the
+    /// order in which to press them: the piece hold, then rotations, then moves and soft drops.
     pub fn attach_keys_to_first_piece(
         &mut self,
         action_for_key: impl Fn(Key) -> Option<PlayerAction>,
@@ -235,8 +237,8 @@ impl KeyTracker {
         }
         let mut actions = Vec::new();
         for key in &mut self.held_keys {
-            key.attached_action =
-                action_for_key(key.resolved_key).filter(|bound| order_at_start(bound.action).is_some());
+            let bound_action = action_for_key(key.resolved_key);
+            key.attached_action = bound_action.filter(|bound| order_at_start(bound.action).is_some());
             if let Some(attached) = key.attached_action
                 && !actions.contains(&attached)
             {

@@ -1,4 +1,4 @@
-//! Lets a bot play one side of a round in real time.
+//! Lets a bot play a game in real time, either alone or as one side of a match.
 //!
 //! A bot is either built in or *external*: another program, which is run as a child process. Both kinds only
 //! choose a *placement*, the position in which the piece should lock. For each new piece, [`BotController`]
@@ -63,8 +63,8 @@ enum Bot {
     External(ExternalBot),
 }
 
-/// A bot's placements for one piece, best first, or the failure for which it forfeits. There are several
-/// because gravity may put the best out of reach.
+/// A bot's *plan*, which is its placements for one piece with the best first, or the failure for which it
+/// forfeits. A plan has several placements because gravity may put the best out of reach.
 pub type PlanResult = Result<Vec<Placement>, BotError>;
 
 /// Asks a bot for placements, and presses the keys for them.
@@ -129,7 +129,8 @@ impl BotController {
     }
 
     /// Collects the bot's answer if it has arrived, presses the keys that are due, and asks about the next
-    /// piece if one has spawned. After an error the caller must make the bot forfeit.
+    /// piece if one has spawned. `recording` holds the players' games, and records the keys. After an error
+    /// the caller must make the bot forfeit.
     pub fn update(&mut self, recording: &mut Recording, workers: &Workers) -> Result<(), BotError> {
         if !self.is_ready() {
             return Ok(());

@@ -43,14 +43,17 @@ mod tests {
 
     #[test]
     fn late_wake_ups_do_not_make_the_clock_drift() {
-        // Waking every 15 ms is 5 ms late for every other tick of 10 ms. 4,000 wake-ups take one minute.
+        // A tick lasts 10 ms, so every other wake-up falls between two ticks.
         const WAKE_INTERVAL: Duration = Duration::from_millis(15);
+        const WAKE_UPS_PER_MINUTE: u32 = 4000;
         let start = Instant::now();
         let mut clock = Clock::start(&CLASSIC, start);
 
-        let total_ticks: u32 = (1..=4000).map(|count| clock.take_due(start + WAKE_INTERVAL * count)).sum();
+        let total_ticks: u32 =
+            (1..=WAKE_UPS_PER_MINUTE).map(|count| clock.take_due(start + WAKE_INTERVAL * count)).sum();
 
         assert_eq!(total_ticks, 6000);
-        assert_eq!(clock.deadline(1), start + Duration::from_millis(60_010));
+        let ticks_ahead = 1;
+        assert_eq!(clock.deadline(ticks_ahead), start + Duration::from_millis(60_010));
     }
 }

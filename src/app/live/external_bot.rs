@@ -68,7 +68,8 @@ impl ExternalBot {
         matches!(self.state, State::Ready(_))
     }
 
-    /// Starts a task that asks the bot where to place the falling piece. Returns `None` if it is not ready.
+    /// Starts a task that asks the bot for its *plan*, the places where the falling piece could go, best
+    /// first. Returns `None` if it is not ready.
     pub fn request_plan(&self, game: Game, workers: &Workers) -> Option<Task<PlanResult>> {
         let State::Ready(connection) = &self.state else { return None };
         let connection = Arc::clone(connection);
@@ -82,6 +83,7 @@ impl ExternalBot {
 
     /// Stops the bot, and returns a thread that ends when its process has ended.
     pub fn shut_down(self) -> JoinHandle<()> {
+        // The other fields are dropped here, and `_stop_on_drop` then stops the process.
         self.process_thread
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! The leaving side sends `quit`, and the *peer* (the other player's program) answers `bye`. The peer plays
 //! on until `quit` reaches it, so the leaving side keeps reading until the answer. Only then do both sides
-//! have the same reports, and save the same round. Waiting also keeps the connection open until `quit` has
-//! been read.
+//! have the same *reports* (each player's inputs and ticks), and save the same *round* (the game in play).
+//! Waiting also keeps the connection open until `quit` has been read.
 
 use std::thread;
 use std::time::{Duration, Instant};
@@ -33,7 +33,7 @@ pub enum Goodbye {
 }
 
 impl Goodbye {
-    /// Sends `quit`, after everything else that is queued on the link.
+    /// Sends `quit`, after everything else that is queued on `link`, the connection to the peer.
     pub fn send(link: &mut Link, now: Instant) -> Goodbye {
         link.send(Payload::Quit);
         link.flush(now);
@@ -66,9 +66,9 @@ impl Goodbye {
                 *self = Goodbye::BothQuit;
                 return;
             }
-            let is_violation =
+            let is_protocol_violation =
                 round.as_mut().is_some_and(|round| round.handle_peer_payload(&payload).is_err());
-            if payload == Payload::Bye || is_violation {
+            if payload == Payload::Bye || is_protocol_violation {
                 *self = Goodbye::Finished;
                 return;
             }

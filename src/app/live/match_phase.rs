@@ -1,6 +1,6 @@
-//! The stages of a network match, which is a series of rounds between the local player and the *peer* (the
-//! player at the other machine). [`RemoteMatch`](super::RemoteMatch) makes the transitions, and the screen
-//! draws whichever stage it is at.
+//! The stages of a network match, which is a series of rounds (single games) between the local player and the
+//! *peer* (the player at the other machine). [`RemoteMatch`](super::RemoteMatch) makes the transitions, and
+//! the screen draws whichever stage it is at.
 //!
 //! ```text
 //!            both ready             round decided
@@ -13,8 +13,8 @@
 //!   Lobby, Playing, BetweenRounds --- peer quits, cheats or is lost ---> Disconnected
 //! ```
 //!
-//! A broken connection is not a phase. The link tries to reconnect by itself, and during that *outage* the
-//! match stays in its phase with the clock stopped.
+//! A broken connection is not a phase. The network layer tries to reconnect by itself, and during that
+//! *outage* the match stays in its phase with the clock stopped.
 
 use super::goodbye::Goodbye;
 use super::remote_round::RemoteRound;
@@ -35,8 +35,8 @@ pub enum DisconnectReason {
 pub enum Readiness {
     Neither,
     LocalPlayer,
-    /// The peer is ready on these terms, which include the level at which it expects the local player to
-    /// start. The peer does not count as ready while the local player has chosen another level.
+    /// The peer is ready to play with these settings, which include the level at which it expects the local
+    /// player to start. The peer does not count as ready while the local player has chosen another level.
     Peer(Box<MatchTerms>),
 }
 
@@ -48,7 +48,8 @@ pub enum MatchPhase {
     Playing(Box<RemoteRound>),
     /// The last round has been decided and saved.
     BetweenRounds { last_round: Box<RemoteRound>, readiness: Readiness },
-    /// The local player has quit in mid-round. The round is saved once the peer has confirmed that.
+    /// The local player has quit in mid-round. The round is saved once `goodbye`, the wait for the peer to
+    /// confirm that, has ended.
     Leaving { round: Box<RemoteRound>, goodbye: Goodbye },
     /// The peer is gone for good. The last round has been saved, and is `None` if none had begun.
     Disconnected { reason: DisconnectReason, last_round: Option<Box<RemoteRound>> },
@@ -106,7 +107,8 @@ impl MatchPhase {
         }
     }
 
-    /// Moves the phase out, so that its round can become part of the next. The caller must then assign that.
+    /// Moves the phase out, so that its round can be moved into the next phase. This leaves a placeholder,
+    /// which the caller must overwrite.
     pub(super) fn take(&mut self) -> MatchPhase {
         std::mem::replace(self, MatchPhase::Lobby(Readiness::Neither))
     }

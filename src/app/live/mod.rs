@@ -1,14 +1,14 @@
 //! Runs a round in real time: its clock, its bots, its saving and, in a network match, its connection.
 //!
 //! A *round* is one game of one player, or of two side by side. The layers below `app` can only advance a
-//! round by a *tick* (the fixed time step, usually 10 ms) or apply an event to it. This module decides when
-//! those things happen.
+//! round by a *tick* (the fixed time step, usually 10 ms) or apply an event, such as a key press, to it. This
+//! module decides when those things happen.
 //!
 //! [`LiveRound`] is the centre. Every screen on which pieces move owns one, passes it the player's keys and
 //! the current time, and asks it when to wake next. A [`RoundOptions`] describes how that screen's round
 //! differs from a normal game. The live round turns the time into ticks with a [`Clock`], presses the keys of
-//! any bots ([`bot`]), and queues the game to be saved ([`saver`]). [`UndoHistory`] adds undo and redo for
-//! practice.
+//! any bots ([`bot`]), and queues the game to be saved ([`saver`]), both at its end and every few seconds as
+//! a *checkpoint*. [`UndoHistory`] adds undo and redo for practice.
 //!
 //! ```text
 //!   screen --- keys, time ---> live round --- ticks, events ---> round and its replay

@@ -1,5 +1,6 @@
-//! The options with which a screen adapts a [`LiveRound`](super::LiveRound), the game that it runs in real
-//! time. They are what distinguishes a normal game from the demo, a training exercise or a network match.
+//! The options with which a screen adapts a [`LiveRound`](super::LiveRound), which runs one *round* (the game
+//! of one player, or of two side by side) in real time. They are what distinguishes a normal game from the
+//! demo, a training exercise or a network match.
 
 use super::bot::PieceController;
 

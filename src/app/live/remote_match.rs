@@ -1,5 +1,5 @@
-//! A network match: all the rounds that the local player plays against one *peer* (the player at the other
-//! machine), from the moment that they are connected until one of them leaves.
+//! A network match: all the rounds (single games) that the local player plays against one *peer* (the player
+//! at the other machine), from the moment that they are connected until one of them leaves.
 //!
 //! [`RemoteMatch`] owns the *link* (the connection, with its retransmission), and moves through the stages of
 //! [`MatchPhase`] in response to the local player and to the link's events. If the connection breaks, the
@@ -42,12 +42,12 @@ pub struct RemoteMatch {
     send_delayed_until: Option<Instant>,
 }
 
-/// Returns a round of `plan` that has not begun, with the local player's key handling. `score` is the score
-/// of the match before it.
+/// Returns a round of `plan` that has not begun, as a replay with no events and with the local player's key
+/// handling. `score` is the score of the match before it.
 fn propose_round(plan: &MatchPlan, host: Side, score: MatchScore, app: &App) -> Replay {
     let mut replay = app.config.apply_handling(plan.new_round(Venue::Network, score));
-    if let Some(players) = &mut replay.human_match {
-        players.host = host;
+    if let Some(human_match) = &mut replay.human_match {
+        human_match.host = host;
     }
     replay
 }
@@ -63,9 +63,11 @@ impl RemoteMatch {
     ) -> RemoteMatch {
         let names = [app.match_plan.name(LOCAL), guest_name];
         let plan = MatchPlan { names, ..app.match_plan.clone() };
-        let terms = plan.terms_for_round(&propose_round(&plan, LOCAL, plan.initial_score(), app));
+        let host = LOCAL;
+        let first_round = propose_round(&plan, host, plan.initial_score(), app);
+        let terms = plan.terms_for_round(&first_round);
         let link = Link::new_as_host(guest, terms, app.workers.wake_loop.clone(), now);
-        RemoteMatch::new(link, plan, LOCAL, app)
+        RemoteMatch::new(link, plan, host, app)
     }
 
     /// Starts the match of a host who has accepted us. `requested_level` is the start level that the local
@@ -73,7 +75,8 @@ impl RemoteMatch {
     pub fn start_as_guest(joined: JoinedHost, requested_level: Option<u32>, app: &App) -> RemoteMatch {
         let plan = app.match_plan.adapted_to_host(&joined.terms, requested_level);
         let link = Link::new_as_guest(joined, app.workers.wake_loop.clone(), Instant::now());
-        RemoteMatch::new(link, plan, PEER, app)
+        let host = PEER;
+        RemoteMatch::new(link, plan, host, app)
     }
 
     fn new(link: Link, plan: MatchPlan, host: Side, app: &App) -> RemoteMatch {
@@ -143,14 +146,14 @@ impl RemoteMatch {
         self.phase.readiness().is_some() && !self.is_local_player_ready() && self.outage().is_none()
     }
 
-    /// Returns whether the local player can change their start level. In a race both play at the host's
-    /// level.
+    /// Returns whether the local player can change their start level. Only versus allows that. In any other
+    /// mode the two race each other, and both play at the host's level.
     pub fn can_change_level(&self) -> bool {
         self.can_get_ready() && self.plan.game.mode.is_versus()
     }
 
-    /// Returns whether the last round's replay or review may be opened. They may not while the local player
-    /// is ready, because they would hide the start of the next round.
+    /// Returns whether the last round's replay, or the analysis of its mistakes, may be opened. They may not
+    /// while the local player is ready, because they would hide the start of the next round.
     pub fn can_look_at_last_round(&self) -> bool {
         match &self.phase {
             MatchPhase::BetweenRounds { .. } => !self.is_local_player_ready(),
@@ -219,7 +222,8 @@ impl RemoteMatch {
             app.notify(format!("{} has chosen level {peer_level}.", self.peer_name()), Tone::Strong);
         }
         if !self.is_local_player_ready() {
-            // This must not happen while the local player is ready, because the peer then has the old seed.
+            // This draws a new seed. It must not happen while the local player is ready, because the peer has
+            // then been sent the old one.
             self.propose_next_round(app);
             self.phase.set_readiness(Readiness::Peer(peer_terms));
         } else if self.expects_local_level(&peer_terms) {
@@ -233,9 +237,12 @@ impl RemoteMatch {
         if self.host == PEER {
             replay.setup.seed = peer_terms.setup.seed;
         }
-        let peer_setup = replay.setup.for_player(peer_terms.setup.player_setup());
-        if let Some(players) = &mut replay.human_match {
-            players.second_setup = peer_setup.player_setup();
+        // A player's setup is their start level and key handling. Applying the peer's to this game ignores
+        // its level unless the mode is versus.
+        let requested_player_setup = peer_terms.setup.player_setup();
+        let peer_game_setup = replay.setup.for_player(requested_player_setup);
+        if let Some(human_match) = &mut replay.human_match {
+            human_match.second_setup = peer_game_setup.player_setup();
         }
         let mut round = Box::new(RemoteRound::new(replay, app));
         // During an outage, the countdown starts when the link has reconnected.
@@ -267,7 +274,8 @@ impl RemoteMatch {
             }
             self.finish_round_if_decided(app);
         }
-        // One of our own reports may have decided the round since the last call.
+        // The round is decided by what both sides have sent, so our own messages may have done that since the
+        // last call.
         self.finish_round_if_decided(app);
 
         if let MatchPhase::Playing(round) = &mut self.phase {
@@ -353,7 +361,7 @@ impl RemoteMatch {
                 self.link.flush(now);
             }
             MatchPhase::Lobby(_) | MatchPhase::BetweenRounds { .. } => self.link.flush(now),
-            // The last message has been sent.
+            // Nothing more is sent in these phases.
             MatchPhase::Leaving { .. } | MatchPhase::Disconnected { .. } => {}
         }
         self.send_delayed_until = None;
@@ -386,6 +394,7 @@ impl RemoteMatch {
             }
         }
         if reason == DisconnectReason::PeerQuit {
+            // The peer is waiting for this answer to its `Quit`.
             self.link.send(Payload::Bye);
         }
         self.link.close(now);
@@ -425,7 +434,7 @@ impl RemoteMatch {
                 goodbye.end_round(round, &mut self.link, app);
             }
             MatchPhase::Lobby(_) | MatchPhase::BetweenRounds { .. } => quit_outside_round(self.link, app),
-            // `leave_round` has turned the first of these into `Leaving`.
+            // `Playing` cannot occur, because `leave_round` has turned it into `Leaving`.
             MatchPhase::Playing(_) | MatchPhase::Disconnected { .. } => {}
         }
         self.phase.into_latest_round()
@@ -436,9 +445,14 @@ impl RemoteMatch {
 /// result depends on the answer, so unless the program is ending, the wait is left to a worker thread.
 fn quit_outside_round(mut link: Link, app: &App) {
     let mut goodbye = Goodbye::send(&mut link, Instant::now());
+    let mut wait_for_answer = move || {
+        let round_in_play = None;
+        goodbye.wait(&mut link, round_in_play);
+    };
     if app.is_exiting() {
-        goodbye.wait(&mut link, None);
+        wait_for_answer();
     } else {
-        app.workers.start(move |_| goodbye.wait(&mut link, None));
+        // The returned task is dropped, but the wait does not check for cancellation and so runs to its end.
+        app.workers.start(move |_| wait_for_answer());
     }
 }

@@ -1,4 +1,4 @@
-//! One round of a network match against the *peer*, the player at the other machine.
+//! One round (a single game) of a network match against the *peer*, the player at the other machine.
 //!
 //! The round exists twice. The *live* round is the board under the local player's keys, which runs in real
 //! time and never waits for the network. The *confirmed* round is built only from what the two sides have
@@ -11,7 +11,8 @@
 //! ```
 //!
 //! A *tick* is a step of the game's clock, and *garbage* is the rows that an attack adds to the other board.
-//! Reports are only queued on the link here. Its owner writes them to the network.
+//! An *event* is a key or the arrival of garbage. This module only queues its reports on the [`Link`], which
+//! is the connection to the peer. The link's owner writes them to the network.
 
 use std::time::{Duration, Instant};
 
@@ -44,7 +45,7 @@ const MAX_PEER_LAG: Duration = Duration::from_secs(4);
 
 /// The live and the confirmed copy of one network round.
 pub struct RemoteRound {
-    /// The local board. Its second player is marked as gone, so this round never ends by itself.
+    /// The local board. Its second player is marked as disconnected, so this round never ends by itself.
     pub live: LiveRound,
     confirmed: ConfirmedRound,
     /// Saves the confirmed round.
@@ -59,7 +60,8 @@ impl RemoteRound {
     /// Creates a round from a `replay` that has both players' settings and no events. Its clock is stopped.
     pub fn new(replay: Replay, app: &mut App) -> RemoteRound {
         let mut local_recording = Recording::new(replay.clone());
-        // This bypasses the recording, so that the event is not sent to the peer.
+        // The live round must not play the peer's board, so that board is stopped. The event is applied to
+        // the round without being recorded, so that it is not sent to the peer.
         local_recording.round.apply(PEER, Event::Disconnected);
         let options = RoundOptions { is_saved: false, can_pause: false, ..RoundOptions::PLAY };
         let live = LiveRound::new(local_recording, options, app);
@@ -67,7 +69,8 @@ impl RemoteRound {
         let mut confirmed = ConfirmedRound::new(replay);
         let is_saving_enabled = true;
         let saver = Saver::new(is_saving_enabled, &confirmed.recording);
-        // The id comes after the saver, which takes a round that has an id to be on disk already.
+        // The saver must be created first, because it assumes that a round which already has an id is on
+        // disk.
         confirmed.recording.replay.id = Some(store::new_id());
         RemoteRound { live, confirmed, saver, has_clock_started: false, reported_event_count: 0 }
     }
@@ -145,8 +148,8 @@ impl RemoteRound {
         self.confirmed.record_remote(payload, local_tick)
     }
 
-    /// Checks that the peer, who has read our reports up to `sequence_number`, took the garbage that they
-    /// sent.
+    /// Handles the peer's confirmation that it has read our reports up to `sequence_number`. It is a
+    /// violation if the peer has not added the garbage of the attacks in those reports to its board.
     pub fn handle_acknowledgement(&mut self, sequence_number: u64) -> Result<(), ProtocolViolation> {
         self.confirmed.check_acknowledgement(sequence_number)
     }
@@ -166,8 +169,9 @@ impl RemoteRound {
 
     /// Reports that the clock has started, if it just has, and then every event that the peer lacks.
     fn report_events(&mut self, link: &mut Link) {
-        // The start comes with the ticks for which a move key was already held. They can still change if the
-        // connection breaks before the first tick, and the countdown is repeated.
+        // The report of the start includes the DAS charge, the ticks for which a move key was already held.
+        // If the connection breaks before the first tick, the countdown is repeated, and a changed charge
+        // must be reported again.
         let das_charge_ticks = self.live.recording.replay.setup.das_charge_ticks;
         let is_start_reported =
             self.confirmed.reported_board(LOCAL).das_charge_ticks == Some(das_charge_ticks);
@@ -226,6 +230,7 @@ impl RemoteRound {
     /// Stops the local clock, and saves the confirmed round for good.
     pub fn finish(&mut self, app: &mut App) {
         self.live.stop(app);
+        // `SaveAs` matters only for a round that has no result, which is then listed as unfinished.
         self.saver.finish(&self.confirmed.recording, SaveAs::Quit, app);
     }
 
@@ -236,6 +241,7 @@ impl RemoteRound {
             return Some(Instant::now());
         }
         let time_until_report = MAX_TICK_REPORT_INTERVAL.saturating_sub(self.time_since_last_report(LOCAL));
+        // Waiting for no ticks at all would keep the main loop awake.
         let ticks_until_report = self.live.game().rules.ticks_in(time_until_report).max(1);
         self.live.wake_at(Some(ticks_until_report))
     }

@@ -3,11 +3,12 @@
 //!
 //! A game advances in *ticks*, fixed time steps of usually 10 ms. The screen that owns a live round passes it
 //! each key and the current time. The live round then runs the ticks that are due, lets the bots press their
-//! keys, and queues the game to be saved. It never reads the clock itself, so tests can control the time.
+//! keys, and queues the game to be saved. A save in mid-game is called a *checkpoint*. The live round's clock
+//! follows only the times that are passed in, so tests can control it.
 //!
-//! Some rule sets have *instant keys*, which act as soon as they are pressed and not on the next tick. Under
-//! those, a move key that is held during the countdown already *charges DAS*: the time counts towards the
-//! delay (delayed auto shift) after which the key starts to repeat.
+//! Some rule sets have *immediate keys*, which act as soon as they are pressed and not on the next tick.
+//! Under those, a move key that is held during the countdown already *charges DAS*: the time counts towards
+//! the delay (delayed auto shift) after which the key starts to repeat.
 
 use std::time::{Duration, Instant};
 
@@ -59,8 +60,10 @@ pub struct LiveRound {
     pub recording: Recording,
     options: RoundOptions,
     clock_state: ClockState,
+    /// The bots that think on worker threads.
     bots: Vec<BotController>,
-    /// The bot that plays the first side if that is a [`PieceController::DasBot`].
+    /// The bot that plays the first side if that is a [`PieceController::DasBot`]. It plays the NES rules by
+    /// holding keys, and needs no worker thread.
     das_bot: Option<DasBot>,
     saver: Saver,
 }
@@ -89,10 +92,11 @@ impl LiveRound {
         let saves_next_at_once =
             self.saver.should_save_next_at_once(&self.recording, &next_game.setup, reason);
         if save_as == SaveAs::Replaced {
+            // The next game takes over the id, and so overwrites the current one on disk.
             next_game.id = self.recording.replay.id.clone();
         } else {
             self.finish(save_as, app);
-            // A saver saves a game that comes with an id, even before its first piece.
+            // The new saver will save a game that already has an id, even before its first piece.
             next_game.id = saves_next_at_once.then(store::new_id);
         }
 
@@ -106,8 +110,8 @@ impl LiveRound {
         (replaced.replay, save_as)
     }
 
-    /// Gives the round an id to be saved under. The saver must have been created before, because it takes a
-    /// round that comes with an id to be on disk already.
+    /// Gives the round an id to be saved under. The saver must be created first, because it assumes that a
+    /// round which already has an id is on disk.
     fn assign_id_if_needed(&mut self) {
         if self.options.is_saved && self.recording.replay.id.is_none() {
             self.recording.replay.id = Some(store::new_id());
@@ -167,6 +171,7 @@ impl LiveRound {
     /// `save_as` matters only if the round is not over.
     pub fn finish(&mut self, save_as: SaveAs, app: &mut App) {
         self.recording.release_keys();
+        // A round between humans is only decided at the end of a tick, and no further tick will come.
         self.recording.round.finish_tick();
 
         let shutdown_threads = &mut app.exit_report.bot_shutdown_threads;
@@ -216,12 +221,14 @@ impl LiveRound {
     /// Starts the clock, and presses in the game the keys that the players are already holding.
     fn start_clock(&mut self, now: Instant, app: &mut App) {
         let rules = self.game().rules;
-        let is_start_with_instant_keys = !self.recording.has_begun() && rules.has_immediate_keys();
+        let is_start_with_immediate_keys = !self.recording.has_begun() && rules.has_immediate_keys();
         let had_countdown = matches!(self.clock_state, ClockState::CountingDown(_));
-        let has_initial_keys_option = self.recording.replay.setup.handling_options.initial_keys;
+        let uses_held_keys_at_every_spawn = self.recording.replay.setup.handling_options.initial_keys;
 
-        // Held moves and soft drops always carry over. A held rotation or hold only acts on the first piece.
-        let held_actions = if is_start_with_instant_keys && (had_countdown || has_initial_keys_option) {
+        // Moves and soft drops whose keys are down always carry over. A rotate or hold key that is down
+        // counts only at the start of the game, and not after a pause.
+        let held_actions = if is_start_with_immediate_keys && (had_countdown || uses_held_keys_at_every_spawn)
+        {
             let keyboard = app.key_tracker.keyboard;
             let action_for_key = |key| bound_action(key, &self.recording.replay, &app.config, keyboard);
             app.key_tracker.attach_keys_to_first_piece(action_for_key)
@@ -234,7 +241,7 @@ impl LiveRound {
         if matches!(self.options.player, PieceController::DasBot) {
             self.das_bot = Some(DasBot::default());
         }
-        if is_start_with_instant_keys {
+        if is_start_with_immediate_keys {
             self.charge_das_of_held_moves(now, app);
         }
         for PlayerAction { side, action } in held_actions {
@@ -248,7 +255,8 @@ impl LiveRound {
         for side in Side::BOTH {
             if let Some(pressed_at) = app.key_tracker.latest_held_move_pressed_at(side) {
                 let charged_until = now.min(pressed_at + MAX_DAS_CHARGE_TIME);
-                let held_ticks = Clock::start(self.game().rules, pressed_at).take_due(charged_until);
+                let mut clock_since_press = Clock::start(self.game().rules, pressed_at);
+                let held_ticks = clock_since_press.take_due(charged_until);
                 self.recording.set_das_charge(side, held_ticks);
             }
         }
@@ -345,8 +353,8 @@ impl LiveRound {
         }
     }
 
-    /// Lets the bots press the keys that are due, and saves the round if it is over or a checkpoint (a save
-    /// in mid-game) is due. It is called after every change to the round.
+    /// Lets the bots press the keys that are due, and saves the round if it is over or a checkpoint
+    /// is due. It is called after every change to the round.
     fn update_bots_and_save(&mut self, app: &mut App) {
         if let Some(das_bot) = &mut self.das_bot {
             while let Some(input) = das_bot.next_input(self.recording.round.first_player()) {
@@ -362,6 +370,7 @@ impl LiveRound {
             }
         }
         if self.round().is_over() {
+            // The round is over, so the choice of `SaveAs` makes no difference.
             self.finish(SaveAs::Quit, app);
         } else {
             self.saver.checkpoint_if_due(&self.recording, app);
@@ -406,6 +415,7 @@ fn bound_action(
 ) -> Option<PlayerAction> {
     let is_keyboard_shared = replay.venue() == Some(Venue::Keyboard);
     let key_set = if is_keyboard_shared { KeySet::TwoPlayers } else { KeySet::OnePlayer };
+    // Fallback keys stand in for bound keys that this terminal cannot send.
     let command = config.keymap(key_set).command_with_fallbacks(key, keyboard)?;
     let action = command.action(replay.setup.rules)?;
     Some(PlayerAction { side: command.side(), action })

@@ -1,5 +1,5 @@
-//! Decides when a round that is being played is saved, and how it is saved if the player leaves it
-//! unfinished.
+//! Decides when a *round* (the game of one player, or of two side by side) is saved during play, and how it
+//! is saved if the player leaves it unfinished.
 //!
 //! A round is saved in two ways. Every few seconds a *checkpoint* writes its inputs so far, from which it can
 //! be recovered after a crash. When it ends or is left, it gets a *record*: the summary that puts it in the
@@ -18,12 +18,12 @@ use crate::game::Setup;
 use crate::replay::Recording;
 use crate::store::{DiskJob, Ending, Record};
 
-/// The game time between two checkpoints. Even if the main loop then sleeps for its longest and the disk is
-/// slow, a crash loses well under five seconds of play.
+/// The game time between two checkpoints. A crash loses little more play than this, because the main loop
+/// wakes at least once a second while a game runs.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(3);
 
-/// An untimed game with at least this many pieces stays resumable after a restart, because the restart key
-/// may have been pressed by accident.
+/// A game with at least this many pieces stays resumable after a restart, unless it is played against the
+/// clock. That is because the restart key may have been pressed by accident.
 const MIN_PIECES_TO_SURVIVE_RESTART: u32 = 5;
 
 /// The reason why one game is replaced by another on the same screen.
@@ -63,8 +63,9 @@ fn is_custom_board(setup: &Setup) -> bool {
 }
 
 impl Saver {
-    /// Creates the saver of a round. If the round already has an id, it is taken to be on disk, as a resumed
-    /// game is. It is then saved again even if no piece is placed.
+    /// Creates the saver of the round in `recording`, which holds its state and its inputs so far. If the
+    /// round already has an id, it is assumed to be on disk, as a resumed game is. It is then saved again
+    /// even if no piece is placed.
     pub fn new(is_enabled: bool, recording: &Recording) -> Saver {
         let is_on_disk = recording.replay.id.is_some();
         Saver {
@@ -79,7 +80,8 @@ impl Saver {
         self.is_finished
     }
 
-    /// A round is saved from its first placed piece on, and goes on being saved even if that piece is undone.
+    /// Returns whether the round is to be saved. That is so once a human has placed a piece, and stays so
+    /// even if that piece is undone.
     fn is_worth_saving(&self, recording: &Recording) -> bool {
         let is_on_disk = self.last_checkpoint_tick.is_some();
         self.is_enabled && (recording.round.has_human_placed_piece() || is_on_disk)
@@ -94,6 +96,7 @@ impl Saver {
     /// Decides how the `current` game is saved when the `next` one replaces it.
     pub fn decide_how_to_save(&self, current: &Recording, next: &Setup, reason: SwitchReason) -> SaveAs {
         let game = current.game();
+        // A game against the clock is meant to be played in one go, so it does not stay resumable.
         if !self.is_worth_saving(current) || game.mode.is_timed || game.is_over() {
             return SaveAs::Abandoned;
         }
@@ -130,8 +133,11 @@ impl Saver {
     ///
     /// `save_as` matters only if the round is not over.
     pub fn finish(&mut self, recording: &Recording, save_as: SaveAs, app: &mut App) {
+        // The `--record` flag writes out the last game, even if that is not saved in the list of games.
         app.store.remember_last_game(recording);
         if self.is_worth_saving(recording) && !self.is_finished {
+            // Only a game that ended as `Quit` can be resumed. So a restart that stays resumable has that
+            // ending too, and the `restarted` flag tells it apart in the list of games.
             let ending_if_unfinished = match save_as {
                 SaveAs::Abandoned => Ending::Restarted,
                 SaveAs::Resumable | SaveAs::Quit | SaveAs::Replaced => Ending::Quit,

@@ -1,4 +1,5 @@
-//! Tests of [`LiveRound`], its bots and undo.
+//! Tests of [`LiveRound`], its bots and undo. It runs a *round*, the game of one or two players, in real
+//! time.
 //!
 //! They do not sleep. A [`Harness`] makes up the time, and holds the queues that would lead to the disk
 //! thread and to the worker threads, so a test can see what was queued and decide when it runs.
@@ -36,6 +37,9 @@ const HINT: &str = "h";
 /// The default length of the countdown before a timed mode, such as a sprint or a versus match.
 const COUNTDOWN_MILLIS: u64 = 1500;
 
+/// For [`LiveRound::wake_at`], this means that the screen has no reason of its own to wake.
+const NO_TICK_LIMIT: Option<u32> = None;
+
 /// A live round, and stand-ins for everything around it.
 struct Harness {
     live: LiveRound,
@@ -50,7 +54,8 @@ struct Harness {
 
 /// Returns a game on an empty board whose first pieces are all O pieces.
 fn new_game(rules: &'static Rules, mode: &'static Mode) -> Replay {
-    Setup { mode, ..custom_setup(rules, "OOOOOOOOOOOO", &[]) }.into()
+    let board_rows = [];
+    Setup { mode, ..custom_setup(rules, "OOOOOOOOOOOO", &board_rows) }.into()
 }
 
 fn new_versus_game(opponent: Opponent) -> Replay {
@@ -137,6 +142,7 @@ impl Harness {
             }
         }
         assert!(self.live.round().is_over());
+        // Time goes on passing after the end, which must not save the game again.
         self.advance_millis(5000);
         self.live.finish(SaveAs::Quit, &mut self.app);
     }
@@ -156,7 +162,7 @@ fn the_round_sleeps_until_the_piece_next_falls() {
     // The piece first falls after 300 ms.
     let mut harness = Harness::start(new_game(&CLASSIC, &ENDLESS));
     harness.advance_millis(45);
-    assert_eq!(harness.live.wake_at(None), Some(harness.now + Duration::from_millis(255)));
+    assert_eq!(harness.live.wake_at(NO_TICK_LIMIT), Some(harness.now + Duration::from_millis(255)));
 }
 
 #[test]
@@ -164,6 +170,7 @@ fn keys_held_during_the_countdown_act_on_the_first_piece_except_for_hard_drop() 
     let mut harness = Harness::start(new_game(&MODERN, &SPRINT));
     harness.advance_millis(COUNTDOWN_MILLIS - 100);
     harness.press(LEFT).press(ROTATE_CLOCKWISE).press(HARD_DROP).press(HOLD);
+    // The banner over the board shows the last number of the countdown.
     assert_eq!(harness.live.banner().unwrap().text, "1");
 
     harness.advance_millis(120);
@@ -182,22 +189,23 @@ fn a_key_pressed_in_the_countdown_counts_as_held_only_if_the_terminal_turns_out_
         harness.app.key_tracker.keyboard.reports_releases = reports_releases_by_then;
         harness.advance_millis(COUNTDOWN_MILLIS).events()
     };
-    assert_eq!(events_at_start(true), ["0 +cw"]);
-    assert!(events_at_start(false).is_empty());
+    let reports_releases_by_then = true;
+    assert_eq!(events_at_start(reports_releases_by_then), ["0 +cw"]);
+    assert!(events_at_start(!reports_releases_by_then).is_empty());
 }
 
 #[test]
 fn the_countdown_is_as_long_as_its_setting() {
-    let ticks_after_three_seconds = |countdown_millis| {
+    let ticks_after_three_seconds = |countdown: Duration| {
         let mut harness = Harness::start(new_game(&MODERN, &SPRINT));
-        harness.app.config.countdown.0 = Duration::from_millis(countdown_millis);
+        harness.app.config.countdown.0 = countdown;
         // Starting again makes the round read the new setting.
         harness.live.start(harness.now, &mut harness.app);
         harness.advance_millis(3000).ticks()
     };
-    assert_eq!(ticks_after_three_seconds(0), 300);
-    assert_eq!(ticks_after_three_seconds(600), 240);
-    assert_eq!(ticks_after_three_seconds(3000), 0);
+    assert_eq!(ticks_after_three_seconds(Duration::ZERO), 300);
+    assert_eq!(ticks_after_three_seconds(Duration::from_millis(600)), 240);
+    assert_eq!(ticks_after_three_seconds(Duration::from_secs(3)), 0);
 }
 
 #[test]
@@ -230,7 +238,7 @@ fn an_interruption_releases_the_keys_and_stops_the_clock() {
     let harness = interrupt_while_holding_left(RoundOptions::PLAY);
     assert_eq!(harness.events(), ["0 +left", "10 -left"]);
     assert_eq!(harness.ticks(), 10);
-    assert_eq!(harness.live.wake_at(None), None);
+    assert_eq!(harness.live.wake_at(NO_TICK_LIMIT), None);
 }
 
 #[test]
@@ -238,7 +246,7 @@ fn an_interruption_only_releases_the_keys_if_the_round_cannot_pause() {
     let harness = interrupt_while_holding_left(RoundOptions { can_pause: false, ..RoundOptions::PLAY });
     assert_eq!(harness.events(), ["0 +left", "10 -left"]);
     assert_eq!(harness.ticks(), 110);
-    assert!(harness.live.wake_at(None).is_some());
+    assert!(harness.live.wake_at(NO_TICK_LIMIT).is_some());
 }
 
 #[test]
@@ -252,8 +260,9 @@ fn a_round_that_starts_on_the_first_key_ignores_keys_that_do_not_control_the_pie
 
 #[test]
 fn a_bot_is_asked_once_for_each_piece_and_locks_it_when_its_time_is_up() {
-    // The built-in bot of strength 4 takes one second for each piece.
-    let mut harness = Harness::start(new_versus_game(Opponent::Bot(4)));
+    // The built-in bot of this strength takes one second for each piece.
+    let bot_strength = 4;
+    let mut harness = Harness::start(new_versus_game(Opponent::Bot(bot_strength)));
     let bot_pieces = |harness: &Harness| harness.live.round()[Side::Second].game.pieces_locked;
 
     harness.advance_millis(COUNTDOWN_MILLIS + 200);
@@ -272,6 +281,7 @@ fn an_external_bot_that_cannot_be_started_ends_the_program_with_an_error() {
     assert_eq!(harness.live.banner().unwrap().text, "bot starting");
 
     harness.run_worker_jobs();
+    // No time needs to pass, but the round only notices the failure when it is advanced.
     harness.advance_millis(0);
     assert_eq!(harness.app.exit_report.status, Some(ERROR_STATUS));
     assert!(harness.app.exit_report.errors[0].contains("could not be started"));
@@ -284,7 +294,9 @@ fn undo_and_redo_go_piece_by_piece_and_across_an_edit() {
     harness.press(HARD_DROP).press(LEFT).press(HARD_DROP);
     let Harness { live, app, .. } = &mut harness;
     let mut history = UndoHistory::default();
-    let edited_position = Setup { mode: &PRACTICE, ..custom_setup(&MODERN, "T", &["X........."]) };
+    let queue = "T";
+    let board_rows = ["X........."];
+    let edited_position = Setup { mode: &PRACTICE, ..custom_setup(&MODERN, queue, &board_rows) };
     history.edit(live, edited_position.into(), app);
 
     // Each pair is the number of placed pieces and the height of the stack after one more step. The fourth
@@ -303,7 +315,7 @@ fn undo_and_redo_go_piece_by_piece_and_across_an_edit() {
         "checkpoint 0",             // The first piece is placed.
         "Restarted after 2 pieces", // The edit gives the first game up,
         "checkpoint 0",             // and saves the edited board at once.
-        "checkpoint 0",             // (see below)
+        "checkpoint 0",             // Undoing the edit saves the first game in place of that board.
         "Restarted after 2 pieces", // Redoing the edit gives the first game up again,
         "checkpoint 0",             // and saves the edited board again.
     ];

@@ -10,7 +10,8 @@ use super::saver::SwitchReason;
 use crate::app::App;
 use crate::replay::{Recording, Replay};
 
-/// What can be undone and redone in one practice session, apart from the current game's own pieces.
+/// What can be undone and redone in one practice session. The current game's own pieces are not listed here,
+/// because they are in the replay of the [`LiveRound`] that runs it.
 #[derive(Default)]
 pub struct UndoHistory {
     /// The games that edits have replaced, with the latest last.
@@ -38,8 +39,9 @@ impl UndoHistory {
         let placed_pieces = live.game().pieces_locked;
         if placed_pieces > 0 {
             let game_before_undo = live.recording.replay.clone();
-            live.recording = Recording::from_playback_until(game_before_undo.clone(), |moment| {
-                moment.is_at_piece(placed_pieces - 1)
+            let pieces_to_keep = placed_pieces - 1;
+            live.recording = Recording::from_playback_until(game_before_undo.clone(), |playback| {
+                playback.is_at_piece(pieces_to_keep)
             });
             self.redo_stack.push(UndoneStep::Piece(game_before_undo));
         } else if let Some(game_before_edit) = self.games_before_edits.pop() {

@@ -1,4 +1,5 @@
-//! Tests of the key presets, and of the keys that are used in terminals which cannot send every key.
+//! Tests of the key *presets*, which are the built-in layouts, and of *fallback* keys, which stand in for
+//! keys that the terminal cannot send.
 
 use strum::VariantArray;
 
@@ -24,7 +25,7 @@ fn linux_console() -> KeyboardSupport {
 }
 
 /// Returns the name of the key that the player is shown for an action, or an empty string if there is none.
-/// Also checks that pressing the key performs the action.
+/// It also checks that pressing the key performs the action.
 fn shown_key(config_text: &str, action: Action, keyboard: KeyboardSupport) -> String {
     let keymap = parse_config(config_text).keys;
     let command = Command::Piece(action);
@@ -37,7 +38,8 @@ fn shown_key(config_text: &str, action: Action, keyboard: KeyboardSupport) -> St
 fn in_every_preset_each_command_has_a_key_that_no_other_command_takes() {
     for set in KeySet::ALL {
         for &preset in Preset::VARIANTS {
-            let keymap = Keymap::new(set, preset, Default::default());
+            let no_custom_keys = Default::default();
+            let keymap = Keymap::new(set, preset, no_custom_keys);
             for binding in set.bindings() {
                 let first_key = keymap.keys_for(binding.command)[0];
                 assert_eq!(keymap.command(first_key), Some(binding.command), "{preset:?}");
@@ -78,5 +80,6 @@ fn a_key_that_is_already_bound_is_not_used_as_a_fallback() {
 
 #[test]
 fn a_fallback_key_does_nothing_in_a_terminal_that_does_not_need_it() {
+    // On the Linux console `s` would move the piece to the left wall.
     assert_eq!(parse_config("").keys.command_with_fallbacks(key_named("s"), xterm()), None);
 }

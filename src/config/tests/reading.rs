@@ -22,6 +22,7 @@ fn a_whole_number_may_use_any_toml_notation() {
 
 #[test]
 fn the_error_for_an_invalid_value_names_the_line_the_setting_and_the_allowed_range() {
+    // `das` takes a whole number of milliseconds from 0 to 1000.
     let invalid_values =
         ["0.5", "-1", "nan", "1e99", "1001", "true", "[1]", "'fast'", "fast", "", "99999999999999999999"];
     for value in invalid_values {
@@ -37,6 +38,7 @@ fn the_error_for_an_invalid_value_names_the_line_the_setting_and_the_allowed_ran
 fn each_kind_of_error_names_its_line_and_its_cause() {
     // The columns are the file, the line of the error, and a part of the message.
     let cases = [
+        // This message lists the valid themes.
         ("theme = 'neon'", 1, "\"colourblind\""),
         ("das = 1\nDAS = 2", 2, "already set on line 1"),
         ("[keys]\nleft = 'j'\nhold = 'J'", 3, "`j` is bound twice, to `left` and `hold`"),
@@ -55,7 +57,8 @@ fn each_kind_of_error_names_its_line_and_its_cause() {
 #[test]
 fn unknown_names_and_keys_taken_from_the_preset_are_only_warnings() {
     // Line 1 is an unknown setting. Line 3 takes the only key for rotating clockwise. Line 4 is a setting
-    // inside the table of keys. Clashes with the preset are found last, once all keys have been read.
+    // inside the table of keys. Clashes with the preset (the default keys) are found last, once all keys have
+    // been read.
     let loaded = parse("sound = true\n[keys]\nhold = 'x'\ndas = 5").unwrap();
     let warning_lines: Vec<usize> = loaded.warnings.iter().map(|warning| warning.line).collect();
     assert_eq!(warning_lines, [1, 4, 3]);

@@ -8,29 +8,35 @@ use crate::config::Config;
 use crate::config::read::parse;
 use crate::game::Setup;
 
+// These are the directions of a step in the menu.
+const UP: bool = true;
+const DOWN: bool = false;
+
 /// Returns a setting's value as the menu shows it.
 fn menu_label(config: &Config, name: &str) -> String {
     setting_named(name).value(config).label()
 }
 
-/// Returns what the menu shows after one step, up if `forward` is true, from a value written in TOML.
-fn label_after_step(name: &str, toml_value: &str, forward: bool) -> String {
-    let mut settings = parse_config(&format!("{name} = {toml_value}"));
-    let change = settings.stepped_change(setting_named(name), forward);
-    settings.apply(&change);
-    menu_label(&settings, name)
+/// Returns what the menu shows after one step, [`UP`] or [`DOWN`], from a value written in TOML.
+fn label_after_step(name: &str, toml_value: &str, is_up: bool) -> String {
+    let mut config = parse_config(&format!("{name} = {toml_value}"));
+    let change = config.stepped_change(setting_named(name), is_up);
+    config.apply(&change);
+    menu_label(&config, name)
 }
 
 #[test]
 fn the_menu_shows_the_rounded_handling_that_a_game_uses() {
-    let settings = parse_config("das = 83\narr = 4\nsoft_drop = 17\ndas_cut = 25\ninitial_keys = 'every'");
+    let config = parse_config("das = 83\narr = 4\nsoft_drop = 17\ndas_cut = 25\ninitial_keys = 'every'");
 
-    // `das` and `das_cut` are rounded to whole ticks. `drop_guard` has its default.
+    // `das` and `das_cut` are rounded to whole ticks. `drop_guard`, for which a hard drop is ignored after a
+    // piece has locked by itself, has its default.
     let names = ["das", "arr", "soft_drop", "das_cut", "drop_guard"];
-    assert_eq!(names.map(|name| menu_label(&settings, name)), ["80 ms", "4 ms", "17 ms", "30 ms", "100 ms"]);
+    assert_eq!(names.map(|name| menu_label(&config, name)), ["80 ms", "4 ms", "17 ms", "30 ms", "100 ms"]);
 
-    // In the header of a replay, a time without a unit is in ticks.
-    let replay_header = settings.apply_handling(Setup::default()).header();
+    // The header of a replay file lists the game's handling. A time without a unit is in ticks, and 1 is
+    // "on".
+    let replay_header = config.apply_handling(Setup::default()).header();
     let handling_lines =
         "das 8\narr 4ms\nsoft-drop 17ms\ndas-cut 3\ndrop-guard 10\nsoft-drop-first 1\ninitial-keys 1\n";
     assert!(replay_header.ends_with(handling_lines), "{replay_header}");
@@ -38,6 +44,7 @@ fn the_menu_shows_the_rounded_handling_that_a_game_uses() {
 
 #[test]
 fn the_second_player_at_one_keyboard_has_separate_handling() {
+    // This is a replay file, in version 3 of the format, of two people at one keyboard.
     let two_player_game = crate::replay::parse("modoki replay 3\npeople keyboard").unwrap();
     let replay_header = parse_config("second_das = 80").apply_handling(two_player_game).header();
 
@@ -58,7 +65,7 @@ fn the_repeat_interval_steps_by_1_ms_below_50_ms_and_by_10_ms_above() {
         ("1000", "1000 ms"),
     ];
     for (before, after) in steps_up {
-        assert_eq!(label_after_step("arr", before, true), after);
+        assert_eq!(label_after_step("arr", before, UP), after);
     }
     let steps_down = [
         ("'auto'", "19 ms"),
@@ -69,15 +76,15 @@ fn the_repeat_interval_steps_by_1_ms_below_50_ms_and_by_10_ms_above() {
         ("83", "80 ms"),
     ];
     for (before, after) in steps_down {
-        assert_eq!(label_after_step("arr", before, false), after);
+        assert_eq!(label_after_step("arr", before, DOWN), after);
     }
 }
 
 #[test]
 fn a_rounded_time_steps_by_its_resolution() {
     // For `das`, `auto` steps as if it were 150.
-    assert_eq!(label_after_step("das", "'auto'", false), "140 ms");
-    assert_eq!(label_after_step("countdown", "1500", false), "1400 ms");
+    assert_eq!(label_after_step("das", "'auto'", DOWN), "140 ms");
+    assert_eq!(label_after_step("countdown", "1500", DOWN), "1400 ms");
 }
 
 #[test]

@@ -1,4 +1,7 @@
 //! Tests of printing the settings with `modoki config`, and of saving changes from the menu to `config.toml`.
+//!
+//! A *preset* is a built-in layout of keys, and *custom* keys are those that the player has chosen in its
+//! place.
 
 use strum::VariantArray;
 
@@ -8,6 +11,10 @@ use crate::config::read::parse;
 use crate::config::write::apply_to_text;
 use crate::config::{BINDINGS, Command, Config, ConfigChange, SETTINGS, describe};
 use crate::game::Action;
+
+// These are the directions in which the menu can step a setting.
+const NEXT_VALUE: bool = true;
+const PREVIOUS_VALUE: bool = false;
 
 /// Returns the text of a settings file after a change has been saved to it.
 fn saved(text: &str, change: &ConfigChange) -> String {
@@ -22,14 +29,15 @@ fn reset(binding_name: &str) -> ConfigChange {
     ConfigChange::Reset(binding_named(binding_name))
 }
 
-/// Returns a config with custom keys, in which each setting has been stepped away from its default.
+/// Returns a config with custom keys, a name and another preset, in which every other setting has been
+/// stepped to its next value.
 fn customised_config() -> Config {
-    let mut settings = parse_config("name = 'Zoë B'\npreset = 'vi'\n[keys]\nhold = ['tab', '#']\nquit = []");
+    let mut config = parse_config("name = 'Zoë B'\npreset = 'vi'\n[keys]\nhold = ['tab', '#']\nquit = []");
     for setting in SETTINGS.iter().filter(|setting| setting.name != "preset") {
-        let change = settings.stepped_change(setting, true);
-        settings.apply(&change);
+        let change = config.stepped_change(setting, NEXT_VALUE);
+        config.apply(&change);
     }
-    settings
+    config
 }
 
 #[test]
@@ -59,8 +67,8 @@ fn saving_keeps_comments_spelling_and_unknown_settings() {
         "# mine\nDAS = 100 # quick\nsound = true\n\n[keys]\n# left hand\nhold = 'tab' # near\n".to_owned();
     let mut in_memory = parse_config(&text);
     let changes = [
-        in_memory.stepped_change(setting_named("das"), false),
-        in_memory.stepped_change(setting_named("grid"), false),
+        in_memory.stepped_change(setting_named("das"), PREVIOUS_VALUE),
+        in_memory.stepped_change(setting_named("grid"), PREVIOUS_VALUE),
         // `hold` has this key, so the two bindings swap.
         bind("left", "tab"),
     ];
@@ -86,7 +94,8 @@ left = \"tab\"
 
 #[test]
 fn a_file_with_only_comments_keeps_them_at_the_top() {
-    let change = ConfigChange::Set(setting_named("preset"), Box::new(parse_config("preset = 'vi'")));
+    let config_with_new_value = Box::new(parse_config("preset = 'vi'"));
+    let change = ConfigChange::Set(setting_named("preset"), config_with_new_value);
     assert_eq!(saved("# only this", &change), "# only this\npreset = \"vi\"\n");
 }
 
@@ -96,7 +105,7 @@ fn custom_keys_stay_in_effect_under_every_preset() {
     let mut text = key_table.to_owned();
     let mut in_memory = parse_config(key_table);
     for _ in Preset::VARIANTS {
-        let next_preset = in_memory.stepped_change(setting_named("preset"), true);
+        let next_preset = in_memory.stepped_change(setting_named("preset"), NEXT_VALUE);
         in_memory.apply(&next_preset);
         text = saved(&text, &next_preset);
 
@@ -116,6 +125,7 @@ fn resetting_a_binding_removes_only_its_line() {
 
 #[test]
 fn the_keys_in_a_printed_file_can_all_be_reset_to_follow_the_preset() {
+    // Printing lists every key, so the file has them all as custom keys, which a new preset does not change.
     let printed = describe(&parse_config("keys.hold = 'tab'"));
     let with_other_preset = printed.replace("preset = \"arrows\"", "preset = \"wasd\"");
     let after_reset = parse_config(&saved(&with_other_preset, &ConfigChange::ResetPresetDuplicates));
@@ -151,9 +161,9 @@ fn the_keys_for_two_players_are_saved_apart_from_those_for_one() {
     let text = saved("keys.hold = 'tab'\nsecond_das = 80\n", &bind("first_hold", "l"));
     assert!(text.ends_with("[two_players]\nfirst_hold = \"l\"\nsecond_hold = \"c\"\n"), "{text}");
 
-    let settings = parse_config(&text);
-    assert_eq!(settings.second_das, parse_config("second_das = 80").second_das);
-    assert_eq!(settings.two_player_keys.command(key_named("c")), Some(binding_named("second_hold").command));
-    assert_eq!(settings.keys.command(key_named("tab")), Some(Command::Piece(Action::Hold)));
-    assert_eq!(settings.keys.command(key_named("l")), None);
+    let config = parse_config(&text);
+    assert_eq!(config.second_das, parse_config("second_das = 80").second_das);
+    assert_eq!(config.two_player_keys.command(key_named("c")), Some(binding_named("second_hold").command));
+    assert_eq!(config.keys.command(key_named("tab")), Some(Command::Piece(Action::Hold)));
+    assert_eq!(config.keys.command(key_named("l")), None);
 }
