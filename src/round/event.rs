@@ -1,4 +1,5 @@
-//! Defines [`Event`], the input of a round. A replay is a list of events with their times.
+//! Defines [`Event`], the input of a round, which is one game for a single player or two games played against
+//! each other. A replay is a list of events with their times.
 
 use crate::game::Input;
 
@@ -16,6 +17,6 @@ pub enum Event {
     /// The player gives up, and so loses the round.
     Forfeit,
     /// No more events will arrive from the player, for example because their network connection is lost.
-    /// Their game stops where it is, without being lost.
+    /// Their game stops where it is, and does not count as a defeat.
     Disconnected,
 }

@@ -21,15 +21,18 @@ pub const FINESSE_KEYS: [Action; 7] = [
 ];
 
 /// The cells of a piece, moved up or down so that its top is in row 0. All the positions that a piece passes
-/// through as it drops have the same target.
+/// through as it drops have the same target. Each kind of piece has its own shape, so a target also implies
+/// the kind.
 type Target = [Point; 4];
 
 type ShortestSequences = HashMap<Target, Vec<Action>>;
 
+// Each cache holds one table for each rule set, which is computed when it is first needed.
 static SEQUENCES_WITH_180: RulesCache<ShortestSequences> = RulesCache::new();
 static SEQUENCES_WITHOUT_180: RulesCache<ShortestSequences> = RulesCache::new();
 
 fn target_of(piece: &Piece) -> Target {
+    // The cells are sorted row by row from the top.
     let cells = piece.sorted_cells();
     let top_row = cells[0].y;
     cells.map(|cell| Point::new(cell.x, cell.y - top_row))
@@ -39,14 +42,14 @@ fn target_of(piece: &Piece) -> Target {
 /// board.
 fn find_shortest_sequences(rules: &Rules, allows_180: bool) -> ShortestSequences {
     let is_available = |&action: &Action| rules.allows(action) && (allows_180 || action != Action::Rotate180);
-    let board = Board::new(&[]);
+    let empty_board = Board::new(&[]);
     let mut sequences = ShortestSequences::new();
     let mut visited = HashSet::new();
     let mut frontier = VecDeque::from(PieceKind::ALL.map(|kind| (rules.spawn_piece(kind), Vec::new())));
 
     while let Some((piece, sequence)) = frontier.pop_front() {
         for action in FINESSE_KEYS.into_iter().filter(is_available) {
-            let Some((mut moved, _)) = rules.apply_action(&board, piece, action) else { continue };
+            let Some((mut moved, _spin)) = rules.apply_action(&empty_board, piece, action) else { continue };
             // A rotation can move a piece up or down, but its height does not matter here.
             moved.position.y = 0;
             if visited.insert(moved) {
@@ -62,9 +65,9 @@ fn find_shortest_sequences(rules: &Rules, allows_180: bool) -> ShortestSequences
 
 /// Returns the shortest input sequence for a piece that has locked.
 ///
-/// It is `None` where finesse is not judged: under rules whose keys are delayed, for a spin, and wherever the
-/// stack was in the way. Many players never rotate by 180 degrees, so that key is only considered if
-/// `used_180` says that the player used it on this piece.
+/// It is `None` where finesse is not judged: under rules in which a key does not act until a later tick, for
+/// a spin, and wherever the stack was in the way. Many players never rotate by 180 degrees, so that key is
+/// only considered if `used_180` says that the player used it on this piece.
 pub fn shortest_input_sequence(
     rules: &'static Rules,
     locked: &LockedPiece,

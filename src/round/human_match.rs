@@ -1,6 +1,8 @@
 //! Describes a round between two humans: who they are, how they are connected and how their match stands.
 //!
-//! A replay stores this next to the round's setup, which only describes the first player's game.
+//! A *match* is a series of *rounds*, in each of which both players play one game. A replay stores this
+//! description next to the round's setup (its rules, mode and seed), which covers only the first player's
+//! game.
 
 use super::{MatchScore, PlayerName, Side};
 use crate::game::PlayerSetup;
@@ -20,7 +22,7 @@ pub enum Venue {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct HumanMatch {
     pub venue: Venue,
-    /// The player who hosts a network match, or who uses the left half of a shared keyboard.
+    /// The player who hosts a network match. At a shared keyboard, the player on the left counts as the host.
     pub host: Side,
     /// The players' names, indexed by [`Side`].
     pub names: [PlayerName; 2],
@@ -38,7 +40,7 @@ impl HumanMatch {
     /// Returns 0 for the host and 1 for the other player.
     ///
     /// In a network match each player is [`Side::First`] in their own replay, whereas this number is the
-    /// same in both replays. The `--seat` flag and the `seat` line of a replay use it.
+    /// same in both replays. The `--seat` flag and the `seat` line of a replay identify a player by it.
     pub fn player_number(&self, side: Side) -> usize {
         if side == self.host { 0 } else { 1 }
     }

@@ -28,9 +28,9 @@ impl MatchScore {
     /// The highest number of rounds that the players can choose.
     pub const MAX_FIRST_TO: u32 = 99;
 
-    /// Returns the score at the start of a first match, which goes to whoever wins `rounds` rounds.
-    pub fn new(rounds: u32) -> MatchScore {
-        MatchScore { first_to: rounds, rounds_won: [0; 2], matches_won: [0; 2] }
+    /// Returns the score at the start of a first match, which goes to whoever wins `first_to` rounds.
+    pub fn new(first_to: u32) -> MatchScore {
+        MatchScore { first_to, rounds_won: [0; 2], matches_won: [0; 2] }
     }
 
     /// Returns the score after a round with this outcome. A draw, or an undecided round (`None`), changes

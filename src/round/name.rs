@@ -58,7 +58,7 @@ impl PlayerName {
         has_same_words.then_some(name)
     }
 
-    /// Makes a name for the second player like [`PlayerName::new`]. If it would be empty, it is "friend".
+    /// Works like [`PlayerName::new`], but an empty name becomes "friend", the second player's default name.
     pub fn for_second_player(text: &str) -> PlayerName {
         PlayerName::new(text).or_fallback("friend")
     }

@@ -39,6 +39,7 @@ impl Outcome {
         }
         match first.game.mode.ranked_by {
             RankedBy::Score => Outcome::decide_by_score(&first.game, &second.game),
+            // In versus and in a race for time, the first game to end decides the round.
             RankedBy::Time | RankedBy::Nothing => {
                 let comparison = GameStatus::from_game(&first.game).cmp(&GameStatus::from_game(&second.game));
                 Some(Outcome::from_comparison(comparison))
@@ -46,8 +47,8 @@ impl Outcome {
         }
     }
 
-    /// Decides a race for score in which at least one game is over. Returns `None` while the player who is
-    /// still playing is not ahead.
+    /// Decides a race for score in which at least one game is over. Returns `None` if the other game is
+    /// still running and has not yet passed that game's score.
     fn decide_by_score(first: &Game, second: &Game) -> Option<Outcome> {
         let outcome = Outcome::from_comparison(first.score.cmp(&second.score));
         if first.is_over() && second.is_over() {

@@ -1,8 +1,9 @@
-//! Defines [`Player`], the state of one player in a round.
+//! Defines [`Player`], the state of one player in a round, which is one game played alone or against an
+//! opponent's game.
 //!
-//! A player's state depends only on the setup, on that player's own events and on the ticks (fixed time
-//! steps) that have run. Even an attack by the opponent can be given as an event of the player who receives
-//! it, so each machine in a network match can simulate either player separately.
+//! A player's state depends only on the setup (the rules, mode and seed), on that player's own events and on
+//! the ticks (fixed time steps) that have run. Even an attack by the opponent can be given as an event of the
+//! player who receives it, so each machine in a network match can simulate either player separately.
 //!
 //! An attack consists of garbage: grey rows with one hole, which wait in a queue and then rise from the
 //! bottom of the board.
@@ -22,7 +23,8 @@ const MAX_WAITING_GARBAGE_ROWS: u32 = 1000;
 pub struct Player {
     pub game: Game,
     pub stats: PlayerStats,
-    /// The gates track the held keys, and decide on which ticks those keys and gravity move the piece.
+    /// The held keys, and the timers that decide when those keys and gravity move the piece. On each tick,
+    /// such a *gate* either lets a move through or holds it back.
     gates: Gates,
     /// The random numbers that choose the column of the hole for each [`Event::Garbage`].
     garbage_holes: RandomStream,
@@ -50,8 +52,8 @@ impl Player {
         }
     }
 
-    /// Returns the state of the emulated game controller, or `None` unless the rules read the keys once per
-    /// tick, as the NES rules do.
+    /// Returns the state of the emulated NES gamepad. Only rules that read the keys once per tick have one,
+    /// so it is `None` under all others.
     pub fn nes_controller(&self) -> Option<&NesController> {
         self.gates.controller()
     }
@@ -145,7 +147,8 @@ impl Player {
         if !is_same_apart_from_board {
             return false;
         }
-        // The board cannot change while a piece is falling. Comparing it anyway would delay every key.
+        // The board cannot change while a piece is falling, so the slow comparison of boards is skipped then.
+        // This code runs after every key press.
         let is_piece_falling = self.game.piece().is_some();
         is_piece_falling || self.game.board == other.game.board
     }

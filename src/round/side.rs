@@ -1,4 +1,4 @@
-//! Defines [`Side`], which identifies one of the two players of a round.
+//! Defines [`Side`], which identifies one of the two players of a round (one game of a match).
 
 /// Identifies a player of a round. `side as usize` is the index into arrays that hold a value per player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -47,15 +47,15 @@ impl Index<Side> for Round {
 }
 
 impl Round {
-    /// Creates a single-player round or, if the mode needs an opponent, a round against a bot. The bot gets
+    /// Creates a single-player round or, in the versus mode, a round against a bot. The bot gets
     /// the same pieces as the human.
     pub fn new(setup: &Setup) -> Round {
         let human = Player::new(setup);
         if !setup.mode.is_versus() {
             return Round { players: vec![human], kind: RoundKind::SinglePlayer, ticks: 0 };
         }
-        // The bot does not get the human's handling options. One of them guards against accidental hard
-        // drops by ignoring some, which would spoil the bot's moves.
+        // The bot does not get the human's handling options. One of them ignores hard drops that look
+        // accidental, which would spoil the bot's moves.
         let bot = Player::new(&Setup { handling_options: HandlingOptions::default(), ..setup.clone() });
         let garbage_holes = RandomStream::new(setup.seed, StreamPurpose::Garbage);
         Round { players: vec![human, bot], kind: RoundKind::AgainstBot { garbage_holes }, ticks: 0 }
@@ -100,7 +100,8 @@ impl Round {
         }
     }
 
-    /// Returns the same as [`Round::outcome`], but covers single-player rounds too: reaching the goal counts
+    /// Returns how a round of any kind has ended, or `None` while it is undecided. With two players this is
+    /// [`Round::outcome`]. In a single-player round, reaching the goal counts
     /// as a win for [`Side::First`], and losing as a win for the absent [`Side::Second`].
     pub fn result(&self) -> Option<Outcome> {
         if self.kind != RoundKind::SinglePlayer {
@@ -172,7 +173,8 @@ impl Round {
     /// Returns after how many ticks a game will look different or the round will end if no event comes, or
     /// `max_ticks` if that is sooner. The main loop can sleep for that long.
     pub fn ticks_until_change(&self, max_ticks: u32) -> u32 {
-        let mut ticks = if self.pending_outcome().is_some() { 1 } else { max_ticks };
+        let ends_with_this_tick = self.pending_outcome().is_some();
+        let mut ticks = if ends_with_this_tick { 1 } else { max_ticks };
         for player in &self.players {
             ticks = player.ticks_until_change(ticks);
         }
@@ -183,10 +185,8 @@ impl Round {
     /// becomes their win. It does nothing unless the round is against a bot.
     fn update_opponent_in_bot_match(&mut self, side: Side) {
         let RoundKind::AgainstBot { garbage_holes } = &mut self.kind else { return };
-        let Ok([player, opponent]) = self.players.get_disjoint_mut([side as usize, side.other() as usize])
-        else {
-            return;
-        };
+        let indices = [side as usize, side.other() as usize];
+        let Ok([player, opponent]) = self.players.get_disjoint_mut(indices) else { return };
         let undelivered_rows = player.game.garbage_sent - opponent.garbage_received;
         if undelivered_rows > 0 {
             let hole_column = garbage_holes.next_below(WIDTH as usize);

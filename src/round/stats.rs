@@ -22,7 +22,7 @@ const LINES_PER_QUAD: u32 = 4;
 /// The statistics of one player in one round.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PlayerStats {
-    /// The number of key presses up to the moment when the last piece locked.
+    /// The number of key presses for the pieces that have locked.
     pub key_presses: u32,
     /// The tick at which the last piece locked.
     pub last_lock_tick: u32,
@@ -44,9 +44,9 @@ pub struct PlayerStats {
     /// The number of lines that were cleared in quads.
     pub quad_lines: u32,
     /// The number of key presses so far, including those for the piece that is still falling.
-    keys_so_far: u32,
+    running_key_presses: u32,
     counted: CountedSoFar,
-    current_piece: PieceKeys,
+    current_piece_keys: PieceKeys,
 }
 
 /// The values of the game's counters that the statistics already include.
@@ -72,16 +72,16 @@ impl PlayerStats {
         if matches!(input, Input::Release(_)) || !game.rules.allows(action) {
             return;
         }
-        self.keys_so_far += 1;
+        self.running_key_presses += 1;
         if FINESSE_KEYS.contains(&action) && game.piece().is_some() {
-            self.current_piece.presses += 1;
+            self.current_piece_keys.presses += 1;
         }
         if action == Action::Rotate180 {
-            self.current_piece.has_rotated_180 = true;
+            self.current_piece_keys.has_rotated_180 = true;
         }
         // A hold brings another piece, which is judged without the keys used on this one.
         if action == Action::Hold && !game.has_used_hold {
-            self.current_piece = PieceKeys::default();
+            self.current_piece_keys = PieceKeys::default();
         }
     }
 
@@ -117,7 +117,7 @@ impl PlayerStats {
 
     fn count_lock(&mut self, game: &Game, locked: &LockedPiece) {
         self.judge_finesse(game, locked);
-        self.key_presses = self.keys_so_far;
+        self.key_presses = self.running_key_presses;
         self.last_lock_tick = game.ticks;
         if locked.clear.points > 0 {
             self.last_clear = Some(locked.clear);
@@ -127,11 +127,12 @@ impl PlayerStats {
 
     /// Compares the keys used on the piece that has just locked with the fewest that would have done.
     fn judge_finesse(&mut self, game: &Game, locked: &LockedPiece) {
-        let used = mem::take(&mut self.current_piece);
-        let shortest = shortest_input_sequence(game.rules, locked, used.has_rotated_180);
-        self.optimal_keys_after_fault = shortest.filter(|sequence| sequence.len() < used.presses as usize);
+        let keys_used = mem::take(&mut self.current_piece_keys);
+        let shortest = shortest_input_sequence(game.rules, locked, keys_used.has_rotated_180);
+        self.optimal_keys_after_fault =
+            shortest.filter(|sequence| sequence.len() < keys_used.presses as usize);
         if let Some(sequence) = self.optimal_keys_after_fault {
-            self.finesse_faults += used.presses - sequence.len() as u32;
+            self.finesse_faults += keys_used.presses - sequence.len() as u32;
         }
     }
 
@@ -139,7 +140,8 @@ impl PlayerStats {
         match game.goal {
             Goal::Lines(goal_lines) | Goal::Garbage(goal_lines) => {
                 if game.mode.ranked_by == RankedBy::Time {
-                    let lines_done = goal_lines - game.remaining_to_goal().unwrap_or(goal_lines);
+                    let lines_left = game.remaining_to_goal().unwrap_or(goal_lines);
+                    let lines_done = goal_lines - lines_left;
                     // A clear of several lines adds a split for each of them, all with the current tick.
                     self.splits.resize(lines_done as usize, game.ticks.into());
                 }
@@ -150,6 +152,7 @@ impl PlayerStats {
                     self.splits.push(game.score);
                 }
             }
+            // An endless game has no goal to measure a pace towards, and nor has outlasting an opponent.
             Goal::None | Goal::Outlast => {}
         }
     }

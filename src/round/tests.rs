@@ -1,5 +1,8 @@
 //! Tests of rounds: garbage between two players, statistics, outcomes, match scores and names.
 //!
+//! A round is one game for each of its players, and a match is a series of rounds. `Round::new` with a versus
+//! setup makes a round against a bot, but the tests press both players' keys themselves.
+//!
 //! A setup is given as a queue of piece letters and as board rows from top to bottom, in which `X` is a
 //! filled cell and `.` an empty one. Garbage is the grey rows with which one player attacks the other, a
 //! quad is a clear of four lines, and a finesse fault is a key press beyond the fewest that a placement
@@ -86,8 +89,9 @@ fn a_players_board_can_be_reproduced_from_their_own_events_alone() {
     let round = round_after_two_attacks(&setup);
 
     let mut player = Player::new(&setup);
-    player.apply(Event::Garbage(4));
-    player.apply(Event::Garbage(5));
+    for attack_rows in [4, 5] {
+        player.apply(Event::Garbage(attack_rows));
+    }
     player.tap([HardDrop]);
 
     assert_eq!(player.game.board_text(), round[Second].game.board_text());
@@ -109,7 +113,9 @@ fn a_top_out_from_garbage_or_a_forfeit_makes_the_opponent_win() {
 
 #[test]
 fn a_player_predicts_the_ticks_until_the_next_visible_change() {
-    let ticks_until_change = |player: &mut Player| player.ticks_until_change(150);
+    // The limit is beyond every change that is expected here.
+    const MAX_TICKS: u32 = 150;
+    let ticks_until_change = |player: &mut Player| player.ticks_until_change(MAX_TICKS);
 
     let mut falling = start_game(&CLASSIC, "T", &[]);
     assert_eq!(ticks_until_change(falling.run_ticks(4)), 26, "the piece falls a row at tick 30");
@@ -120,6 +126,7 @@ fn a_player_predicts_the_ticks_until_the_next_visible_change() {
     let mut clearing = start_game(&CLASSIC, "O", &["XXXX..XXXX"]);
     assert_eq!(ticks_until_change(clearing.tap([HardDrop])), 20, "the line clear takes 20 ticks");
 
+    // Under the console rules, a move can act only once in 15 ticks.
     let mut delayed_key = start_game(&CONSOLE, "T", &[]);
     assert_eq!(ticks_until_change(delayed_key.run_ticks(4).tap([Left])), 11, "the key only acts at tick 15");
 
@@ -129,7 +136,8 @@ fn a_player_predicts_the_ticks_until_the_next_visible_change() {
 
 #[test]
 fn the_prediction_of_the_next_change_stops_at_its_limit() {
-    assert_eq!(start_game(&MODERN, "T", &[]).ticks_until_change(7), 7);
+    let max_ticks = 7;
+    assert_eq!(start_game(&MODERN, "T", &[]).ticks_until_change(max_ticks), max_ticks);
 }
 
 #[test]
@@ -161,7 +169,8 @@ fn each_key_beyond_the_fewest_is_a_finesse_fault() {
 #[test]
 fn a_key_held_until_the_piece_reaches_the_wall_counts_once() {
     let mut player = start_game(&MODERN, "T", &[]);
-    player.press(Left).run_ticks(30).release(Left).tap([HardDrop]);
+    let ticks_to_reach_wall = 30;
+    player.press(Left).run_ticks(ticks_to_reach_wall).release(Left).tap([HardDrop]);
     assert_eq!(player.game.board_text()[1], "TTT.......");
     assert_eq!(player.stats.key_presses, 2);
     assert_eq!(player.stats.finesse_faults, 0);
@@ -178,19 +187,22 @@ fn a_piece_slid_under_an_overhang_has_no_finesse_faults() {
 #[test]
 fn the_lead_over_another_game_is_measured_at_the_same_line() {
     let mut player = Player::new(&Setup { mode: &SPRINT, ..custom_setup(&MODERN, "O", &["XXXX..XXXX"; 2]) });
+    let other_games_tick_of_each_line = [50, 70, 90];
     // The player clears two lines at tick 0, and the other game cleared its second line at tick 70.
     player.tap([HardDrop]);
-    assert_eq!(player.stats.lead_over(&[50, 70, 90], RankedBy::Time), Some(70));
+    assert_eq!(player.stats.lead_over(&other_games_tick_of_each_line, RankedBy::Time), Some(70));
     assert_eq!(player.stats.lead_over(&[], RankedBy::Time), None);
 }
 
 #[test]
 fn rules_without_an_attack_table_send_0_1_2_and_4_garbage_rows() {
+    const TICKS_TO_FINISH_LINE_CLEAR: u32 = 30;
     for (lines, garbage_rows) in [(1, 0), (2, 1), (3, 2), (4, 4)] {
         let rows = vec![ROW_WITH_WELL; lines];
         let mut round = round_between_humans(&Setup { mode: &VERSUS, ..custom_setup(&CLASSIC, "I", &rows) });
+        // Under the classic rules, the I piece has to move down before it has room to stand upright.
         tap(&mut round, First, &[SoftDrop, SoftDrop, RotateCw, ToRightWall, HardDrop]);
-        for _ in 0..30 {
+        for _ in 0..TICKS_TO_FINISH_LINE_CLEAR {
             round.tick();
         }
         assert_eq!(round[First].game.lines, lines as u32);
@@ -200,9 +212,10 @@ fn rules_without_an_attack_table_send_0_1_2_and_4_garbage_rows() {
 
 /// Returns a race to four lines, which one [`QUAD`] completes.
 fn race_for_time() -> Round {
+    let goal_lines = 4;
     round_between_humans(&Setup {
         mode: &SPRINT,
-        custom_goal: Some(4),
+        custom_goal: Some(goal_lines),
         ..custom_setup(&MODERN, "I", &[ROW_WITH_WELL; 5])
     })
 }
@@ -227,6 +240,7 @@ fn reaching_the_goal_in_the_same_tick_is_a_draw() {
 
 #[test]
 fn a_race_for_score_goes_on_after_a_top_out_until_the_other_player_is_ahead_or_ends_too() {
+    // The default mode is endless, which two humans play for score.
     let mut race = round_between_humans(&custom_setup(&MODERN, "I", &[ROW_WITH_WELL; 5]));
     assert_eq!(outcome_after(&mut race, First, &TOP_OUT), None);
     // The same keys give the same score.
@@ -236,14 +250,15 @@ fn a_race_for_score_goes_on_after_a_top_out_until_the_other_player_is_ahead_or_e
 
 #[test]
 fn a_draw_counts_for_nobody_and_a_rematch_keeps_the_matches_won() {
-    let mut score = MatchScore::new(2);
+    let first_to = 2;
+    let mut score = MatchScore::new(first_to);
     for outcome in [Outcome::Won(Second), Outcome::Drawn, Outcome::Won(First), Outcome::Won(Second)] {
         assert_eq!(score.winner(), None);
         score = score.after(Some(outcome));
     }
     assert_eq!(score.rounds_won, [1, 2]);
     assert_eq!(score.winner(), Some(Second));
-    assert_eq!(score.for_next_round(), MatchScore { first_to: 2, rounds_won: [0, 0], matches_won: [0, 1] });
+    assert_eq!(score.for_next_round(), MatchScore { first_to, rounds_won: [0, 0], matches_won: [0, 1] });
 }
 
 #[test]
@@ -253,6 +268,7 @@ fn a_name_loses_extra_spaces_unsafe_characters_and_whatever_does_not_fit() {
         ("a\x1b]0;b\x07\u{202E}/c\\#", "a0bc"),
         // Each of these characters is two columns wide.
         ("山田山田山田山田山田", "山田山田山田山田"),
+        // Nothing is left of this text, so the second player gets their default name.
         ("\x1b", "friend"),
     ] {
         assert_eq!(PlayerName::for_second_player(text).as_str(), expected_name);
