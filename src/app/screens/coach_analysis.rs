@@ -1,4 +1,5 @@
-//! Opens the two screens for which the coach must first analyse games on a worker thread.
+//! Opens the two screens for which the coach (the part of the program that grades moves) must first analyse
+//! games on a worker thread.
 //!
 //! A *review* grades every move of one game. A *drill* has the player retry mistakes from recent games. Each
 //! function here returns a screen with a progress bar, which gives way to the real screen when it is ready.
@@ -28,7 +29,10 @@ pub fn start_review(replay: Replay, app: &App) -> LoadingScreen {
         let review = coach::review(&replay, &|done, total| progress.report(done, total))?;
         let summary = replay.id.as_ref().map(|game_id| review.to_saved(game_id));
         let unsaved_summary = summary.filter(|summary| store.is_review_unsaved(summary));
-        let timeline = Timeline::new(replay, &|_, _| !progress.is_cancelled());
+        // The timeline has snapshots of the game, from which the screen can show the board at any piece. The
+        // progress bar is full by now, so this step only checks for a cancellation.
+        let should_continue = |_done, _total| !progress.is_cancelled();
+        let timeline = Timeline::new(replay, &should_continue);
         Some(Box::new(|app| {
             if let Some(summary) = unsaved_summary {
                 app.store.send(DiskJob::AddReview(summary));
@@ -43,6 +47,7 @@ pub fn start_review(replay: Replay, app: &App) -> LoadingScreen {
 ///
 /// `weakness` limits the drill to one category of mistake. With `None` it has mistakes of every category.
 pub fn start_drill(weakness: Option<Weakness>, app: &App) -> LoadingScreen {
+    // The latest game may have only just ended, so the worker waits until it has been saved.
     let pending_store = app.store.after_queued_writes();
     LoadingScreen::start("DRILL", LOADING_MESSAGE, app, move |progress| {
         let mut history = PlayerHistory::load(pending_store);
@@ -56,8 +61,8 @@ pub fn start_drill(weakness: Option<Weakness>, app: &App) -> LoadingScreen {
                 }
                 Err(reason) => {
                     app.notify(reason.to_string(), Tone::Plain);
-                    // After `modoki drill` there is no screen to go back to, so the shell gets the reason
-                    // too.
+                    // After `modoki drill` there is no screen to go back to, so the reason is also
+                    // printed when the program ends.
                     app.exit_report.summary = Some(reason.to_string());
                     Transition::Back
                 }

@@ -1,4 +1,5 @@
-//! Shows the player's move and the move that the coach recommends side by side, each on its own board.
+//! Shows the player's move and the move that the coach (the built-in adviser) recommends side by side, each
+//! on its own board.
 //!
 //! The coach's move is the start of a *plan*, which also places the next few pieces, and the player can step
 //! through it. This is not a screen of its own: the review screen shows it for a piece of a past game, and
@@ -50,6 +51,7 @@ impl Comparison {
 
         let player_board = board_tiles(game, &[], self.verdict.played, app);
         let coach_board = board_tiles(game, earlier_placements, highlighted, app);
+        // A sound move is one in which the coach finds nothing to correct.
         let coach_label = if self.verdict.is_sound() { "coach" } else { "better" };
         let coach_title = format!("{coach_label}, {} of {}", self.plan_index + 1, plan.len());
 
@@ -88,6 +90,7 @@ impl Comparison {
 /// Returns the board of `game` after `earlier_placements` have been played, with one more piece on it. That
 /// piece is highlighted, and so are the holes that it makes. The lines that it completes are still shown.
 fn board_tiles(game: &Game, earlier_placements: &[Placement], highlighted: Placement, app: &App) -> TileGrid {
+    // The table turns a placement, which is the coach's compact form of a move, into a piece on the board.
     let shapes = ShapeTable::for_rules(game.rules);
     let mut board = game.board.clone();
     for &placement in earlier_placements {
@@ -95,6 +98,7 @@ fn board_tiles(game: &Game, earlier_placements: &[Placement], highlighted: Place
         board.clear_full_rows();
     }
 
+    // Under some rules the blocks change colour with the level, so they are recoloured for this game's.
     let appearance = app.appearance();
     let piece = shapes.piece(highlighted);
     let mut tiles = TileGrid::from_board_recoloured(game, &board, &appearance);
@@ -120,7 +124,8 @@ fn new_holes(before: &Board, piece: &Piece, hidden_rows: i32) -> Vec<Point> {
 
 /// Returns whether a cell is empty and has a block somewhere above it.
 fn is_hole(board: &Board, cell: Point) -> bool {
-    let mut rows_above = cell.y - HEIGHT..cell.y;
+    // `y` grows downwards.
+    let mut rows_above = (cell.y - HEIGHT)..cell.y;
     board.is_free(cell) && rows_above.any(|y| board.block_at(Point { y, ..cell }).is_some())
 }
 

@@ -26,7 +26,8 @@ const DEFAULT_SPEED_INDEX: usize = 2;
 pub struct DemoScreen {
     /// The rules, mode and level of the games that the bot plays.
     choice: GameChoice,
-    /// The game in progress, with its clock and the bot.
+    /// The game in progress, with its clock and the bot. Its *round* is the bot's game and that of any
+    /// opponent.
     live: LiveRound,
     /// The bot's speed, as an index into [`MILLIS_PER_PIECE`].
     speed_index: usize,
@@ -38,18 +39,19 @@ fn time_per_piece(speed_index: usize) -> Duration {
 
 /// Starts a new game, which the bot plays at the default speed.
 fn start_game(choice: GameChoice, app: &mut App) -> LiveRound {
+    // Only the NES rules sample the keys once per tick.
     let player = if choice.rules.samples_keys_per_tick() {
         PieceController::DasBot
     } else {
         PieceController::Bot(BuiltInBot::strongest(time_per_piece(DEFAULT_SPEED_INDEX)))
     };
-    let policy =
+    let options =
         RoundOptions { player, clock_start: ClockStart::Immediately, is_saved: false, ..RoundOptions::PLAY };
     let mut replay = choice.new_game();
-    // These flags, such as that for a chosen seed, only affect how a saved game is ranked.
+    // Marks are facts such as "the player chose the seed", which only affect how a saved game is ranked.
     replay.marks.clear();
 
-    let mut live = LiveRound::new(Recording::new(replay), policy, app);
+    let mut live = LiveRound::new(Recording::new(replay), options, app);
     live.start(Instant::now(), app);
     live
 }
@@ -129,19 +131,23 @@ impl Screen for DemoScreen {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let round = self.live.round();
-        let mut scene = hud::scene(round, None, &app.appearance());
+        let high_score_ranking = None;
+        let mut scene = hud::scene(round, high_score_ranking, &app.appearance());
         // Finesse counts wasted key presses, which is of no interest for a bot.
         scene.stats.retain(|stat| stat.kind != StatKind::Finesse);
         scene.notes.push(self.speed_note());
         scene.legend = self.key_legend(app);
 
+        // In the versus mode the bot plays another bot, and there are two boards with names and a score.
         let mut match_hud = hud::MatchHud::new(&self.live.recording.replay, round);
         if let Some(match_hud) = &mut match_hud {
             // The first board would otherwise be titled "you".
-            match_hud.names[0] = "demo".to_owned();
+            match_hud.names[Side::First as usize] = "demo".to_owned();
         }
         hud::draw(scene, match_hud.as_ref(), canvas);
-        view::draw_prompt(canvas, self.live.game().phase, "IT WINS!");
+        // Once the game is over, this asks whether to play again.
+        let message_if_won = "IT WINS!";
+        view::draw_prompt(canvas, self.live.game().phase, message_if_won);
     }
 
     fn min_size(&self) -> Size {
@@ -162,6 +168,7 @@ impl Screen for DemoScreen {
     }
 
     fn close(&mut self, app: &mut App) {
+        // This stops the bots. The demo's game is not saved, so the choice of `SaveAs` has no effect.
         self.live.finish(SaveAs::Quit, app);
     }
 }

@@ -33,8 +33,9 @@ pub struct FumenViewerScreen {
 
 impl FumenViewerScreen {
     pub fn new(document: FumenDocument) -> FumenViewerScreen {
-        let page = document.page(0);
-        FumenViewerScreen { document, page_index: 0, page, scroll_lines: 0, max_scroll_lines: Cell::new(0) }
+        let page_index = 0;
+        let page = document.page(page_index);
+        FumenViewerScreen { document, page_index, page, scroll_lines: 0, max_scroll_lines: Cell::new(0) }
     }
 
     /// Shows the page with this index, or the last page if the index is beyond it.
@@ -50,6 +51,7 @@ impl FumenViewerScreen {
     /// Closes this screen and starts a practice game from the current page, or says why that cannot be done.
     fn practise_current_page(&self, app: &mut App) -> Transition {
         match self.page.to_practice_setup() {
+            // The seed chooses the pieces that follow any which the page gives.
             Ok(position) => PlayScreen::go_to_practice(Setup { seed: rand::random(), ..position }),
             Err(cause) => {
                 app.notify(format!("This page cannot be played: {cause}."), Tone::Bad);
@@ -63,7 +65,8 @@ impl FumenViewerScreen {
         let mut tiles = TileGrid::from_board(&Board::new(&self.page.rows), &app.appearance());
         if let Some(piece) = self.page.piece {
             // A fumen may put its piece partly outside the board.
-            for cell in piece.sorted_cells().into_iter().filter(|&cell| !Board::is_wall(cell)) {
+            let cells_on_board = piece.sorted_cells().into_iter().filter(|&cell| !Board::is_wall(cell));
+            for cell in cells_on_board {
                 tiles.set(cell, Tile::Placed(Block::from_kind(piece.kind)));
             }
         }

@@ -13,6 +13,9 @@ use crate::support::text::per_second;
 /// The goals that the menu offers besides the mode's default, as numbers of lines to clear.
 const PRESET_GOALS: [u32; 5] = [10, 20, 40, 100, 1000];
 
+/// The lowest strength of the built-in bot.
+const WEAKEST_BOT: u32 = 1;
+
 /// One row of a menu. Converting it to a `&str` gives its label.
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
 pub enum GameOption {
@@ -24,13 +27,13 @@ pub enum GameOption {
     Level,
     /// The bot to play against.
     Opponent,
-    /// The number of rounds that win a match.
+    /// The number of rounds (single games) that a player must win to win a match.
     #[strum(serialize = "First to")]
     FirstTo,
 }
 
 impl GameOption {
-    /// Returns the options of a game in `mode`, apart from the two that need an opponent.
+    /// Returns the options of a game in `mode`, apart from `Opponent` and `FirstTo`, which are for matches.
     pub fn for_mode(mode: &Mode) -> Vec<GameOption> {
         let mut options = vec![GameOption::Rules, GameOption::Mode];
         if mode.default_goal_size().is_some() {
@@ -44,6 +47,8 @@ impl GameOption {
     pub fn step(self, choice: &mut GameChoice, forward: bool) {
         match self {
             GameOption::Rules => {
+                // `step` comes from `SettingValue`. `with_rules` also changes the level to one that the new
+                // rules have.
                 let mut rules = choice.rules;
                 rules.step(forward);
                 *choice = choice.with_rules(rules);
@@ -69,7 +74,7 @@ impl GameOption {
             GameOption::Level => choice.level.to_string(),
             GameOption::Opponent => match choice.opponent {
                 Opponent::ExternalBot => "bot".to_owned(),
-                Opponent::Bot(number) => number.to_string(),
+                Opponent::Bot(strength) => strength.to_string(),
             },
             GameOption::FirstTo => choice.first_to.to_string(),
         }
@@ -94,9 +99,10 @@ impl GameOption {
             GameOption::Opponent => match choice.opponent {
                 // Nothing is known about the speed of another program.
                 Opponent::ExternalBot => return None,
-                Opponent::Bot(number) => {
-                    let time_per_piece = BuiltInBot::opponent(number).time_per_piece;
-                    format!("{} pieces a second", per_second(1, time_per_piece))
+                Opponent::Bot(strength) => {
+                    let time_per_piece = BuiltInBot::opponent(strength).time_per_piece;
+                    let pieces_per_second = per_second(1, time_per_piece);
+                    format!("{pieces_per_second} pieces a second")
                 }
             },
             GameOption::FirstTo => "the rounds that win a match".to_owned(),
@@ -120,14 +126,15 @@ fn step_goal(choice: &GameChoice, forward: bool) -> Option<u32> {
     } else {
         offered_goals.filter(|&goal| goal < current).max()
     };
+    // Normalising turns a goal that equals the mode's default into `None`.
     choice.mode.normalise_custom_goal(adjacent.or(choice.goal))
 }
 
 /// Steps through the built-in bots, which are numbered from 1 by strength.
 fn step_opponent(opponent: Opponent, forward: bool) -> Opponent {
     match opponent {
-        Opponent::Bot(number) => Opponent::Bot(BotLevel::stepped(number, forward)),
+        Opponent::Bot(strength) => Opponent::Bot(BotLevel::stepped(strength, forward)),
         // Another program can only be chosen on the command line, so the menu never steps back to it.
-        Opponent::ExternalBot => Opponent::Bot(1),
+        Opponent::ExternalBot => Opponent::Bot(WEAKEST_BOT),
     }
 }

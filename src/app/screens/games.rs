@@ -1,8 +1,10 @@
 //! The screen that lists past games, the latest first, each with its date, rules, mode and result.
 //!
 //! The pause menu opens it in two forms: Games lists all games and can filter them, and Unfinished lists
-//! those that can be resumed. The selected game can be watched, resumed, reviewed by the coach or shared,
-//! each on a screen of its own. Esc goes back to the menu.
+//! those that can be resumed. The selected game can be watched, resumed, reviewed (to have its moves graded)
+//! or shared, each on a screen of its own. Esc goes back to the menu.
+//!
+//! A [`Record`] is the saved summary of one game. The *open* game is the one behind the pause menu.
 
 use super::list::{self, ListAction};
 use super::{Screen, Transition, saved_game};
@@ -61,13 +63,17 @@ impl Filter {
 
 /// Returns the unfinished games that can be resumed, the latest first, apart from the one that is open.
 pub fn resumable_games<'a>(open_game_id: &'a str, app: &'a App) -> impl Iterator<Item = &'a Record> {
-    // The replays of older ones may have been deleted to save space.
+    // Only so many of the latest unfinished games are protected from having their replays deleted to save
+    // space.
     let latest_unfinished = app.store.records().unfinished().take(PROTECTED_UNFINISHED_GAMES);
     latest_unfinished.filter(move |game| game.id != open_game_id)
 }
 
 fn game_row(game: &Record) -> ListRow {
+    // The title of a game's high-score table names its rules and mode.
     let label = format!("{}  {}", game.local_date(), game.score_table().title());
+    // A game that was left by restarting but can still be resumed has the ending `Quit`, so it needs this
+    // flag.
     let ending = if game.restarted { "restarted".to_owned() } else { game.ending.to_string() };
     ListRow::new(label, format!("{}  {ending:10}", game.format_result()))
 }
@@ -119,7 +125,8 @@ impl GamesScreen {
     }
 
     fn review(&self, game: &Record, app: &mut App) -> Transition {
-        if game.id == self.open_game_id && game.ending == Ending::Quit {
+        let is_unfinished = game.ending == Ending::Quit;
+        if game.id == self.open_game_id && is_unfinished {
             return Transition::stay_with_notice("That game is still being played.", app);
         }
         saved_game::review(&game.id, app)

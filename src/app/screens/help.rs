@@ -12,7 +12,7 @@ use crate::view::{Canvas, ListPage, ListRow, Rect, Tone, text_width};
 
 /// The sentence at the bottom of every tab.
 const AIM_OF_THE_GAME: &str = "Fill a row and it goes. More rows at once score more.";
-const TERM_COLUMN_WIDTH: usize = 13;
+const NAME_COLUMN_WIDTH: usize = 13;
 
 /// The subject of one tab.
 #[derive(Clone, Copy)]
@@ -38,23 +38,23 @@ impl Topic {
 /// One item of a tab's list.
 struct Entry {
     /// The name of a key, a rule set or a mode.
-    term: String,
+    name: String,
     description: &'static str,
 }
 
 impl Entry {
-    fn new(term: impl Into<String>, description: &'static str) -> Entry {
-        Entry { term: term.into(), description }
+    fn new(name: impl Into<String>, description: &'static str) -> Entry {
+        Entry { name: name.into(), description }
     }
 
     /// Returns one row with two columns, or wrapped text if that does not fit on a page in `page_area`.
     fn to_rows(&self, page_area: Rect) -> Vec<ListRow> {
-        let Entry { term, description } = self;
-        let in_columns = format!("{term:TERM_COLUMN_WIDTH$}{description}");
+        let Entry { name, description } = self;
+        let in_columns = format!("{name:NAME_COLUMN_WIDTH$}{description}");
         if text_width(&in_columns) <= ListPage::inner_area(page_area).width {
             vec![ListRow::text(in_columns, Tone::Plain)]
         } else {
-            ListRow::wrapped(&format!("{term}: {description}"), Tone::Plain, page_area)
+            ListRow::wrapped(&format!("{name}: {description}"), Tone::Plain, page_area)
         }
     }
 }
@@ -68,9 +68,9 @@ fn key_entries(rules: &Rules, app: &App) -> Vec<Entry> {
         {
             continue;
         }
-        let key_name = hud::keys::label(&[binding.command], app);
-        if !key_name.is_empty() {
-            entries.push(Entry::new(key_name, binding.description));
+        let key_label = hud::keys::label(&[binding.command], app);
+        if !key_label.is_empty() {
+            entries.push(Entry::new(key_label, binding.description));
         }
     }
     entries
@@ -84,7 +84,8 @@ pub struct HelpScreen {
 
 impl HelpScreen {
     pub fn new(rules: &'static Rules) -> HelpScreen {
-        HelpScreen { tabs: Tabs::new(Topic::ALL.len(), 0), rules }
+        let initial_tab = 0;
+        HelpScreen { tabs: Tabs::new(Topic::ALL.len(), initial_tab), rules }
     }
 
     fn current_topic(&self) -> Topic {

@@ -95,7 +95,7 @@ pub fn handle_back_or_quit(event: KeyEvent, app: &App) -> Transition {
 }
 
 /// Creates a row with a value at its right edge. With `shows_arrows` the value reads `< value >`, to say that
-/// Left and Right change it. Without, it is padded to stay in the same columns.
+/// Left and Right change it. Without the arrows, the value is padded so that it stays in the same columns.
 pub fn value_row(label: &str, value: &str, shows_arrows: bool) -> ListRow {
     let value = if shows_arrows { format!("< {value} >") } else { format!("{value}  ") };
     ListRow::new(label, value)

@@ -12,8 +12,8 @@ use crate::replay::{ProgressCallback, Replay};
 use crate::terminal::KeyEvent;
 use crate::view::{Canvas, ListPage, ListRow, Size, Tone, progress_bar};
 
-/// The number of ticks (steps of the game's clock) plus inputs from which a replay takes long enough to
-/// simulate that a progress bar is needed.
+/// A replay with at least this many steps takes long enough to simulate that it needs a progress bar. Each
+/// tick of the game's clock and each input counts as one step.
 const LONG_REPLAY_STEPS: usize = 1_000_000;
 
 const MAX_BOX_WIDTH: i32 = 50;
@@ -25,12 +25,14 @@ pub struct LoadingScreen {
     title: &'static str,
     /// A sentence that says what the player is waiting for.
     message: &'static str,
+    /// The work in progress, as [`LoadingScreen::start`] describes it. Dropping the screen cancels it.
     task: Task<Option<Continuation>>,
 }
 
 impl LoadingScreen {
-    /// Starts `work` on a worker thread. It returns a closure that runs on the main loop and says which
-    /// screen comes next, or `None` if it stopped early because the player has left.
+    /// Starts `work` on a worker thread. `work` returns a [`Continuation`], a closure that runs on the main
+    /// loop and says which screen comes next. It returns `None` if it stopped early because the player has
+    /// left.
     pub fn start(
         title: &'static str,
         message: &'static str,
@@ -53,7 +55,7 @@ pub fn simulate_then_open<T: Send + 'static, S: Screen>(
 ) -> Box<dyn Screen> {
     let steps = replay.end_tick as usize + replay.events.len();
     if steps < LONG_REPLAY_STEPS {
-        let always_continue = |_, _| true;
+        let always_continue = |_done, _total| true;
         let simulated = simulate(replay, &always_continue);
         return Box::new(open(simulated, app));
     }

@@ -1,8 +1,8 @@
 //! The retry screen, on which the player tries again to place a piece that they misplaced in a game.
 //!
 //! The player first sees the position with the piece waiting, and no gravity. Once they have placed it, the
-//! screen compares their move with the coach's, and says whether it is better than the one in the game. The
-//! restart key offers another attempt.
+//! screen compares their move with that of the coach (the built-in adviser), and says whether it is better
+//! than the one in the game. The restart key offers another attempt.
 //!
 //! It is opened by Enter on a mistake in the review of a game. Esc goes back there, and so does Enter after
 //! an attempt. A *drill* is a series of retries, and the drill screen embeds this one for each of its
@@ -46,6 +46,7 @@ enum Stage {
 }
 
 pub struct RetryScreen {
+    /// The game just `before` the piece was misplaced, and the coach's verdict on that move.
     mistake: Mistake,
     /// The practice game in which the current attempt is played.
     live: LiveRound,
@@ -58,9 +59,10 @@ pub struct RetryScreen {
 
 /// Starts a practice game at the position of the mistake. Its clock waits for the player's first key.
 fn start_attempt(mistake: &Mistake, app: &mut App) -> LiveRound {
-    let policy = RoundOptions { clock_start: ClockStart::OnFirstKey, is_saved: false, ..RoundOptions::PLAY };
+    let options = RoundOptions { clock_start: ClockStart::OnFirstKey, is_saved: false, ..RoundOptions::PLAY };
+    // With the real game's seed, the same pieces follow.
     let position = mistake.before.to_practice_setup(mistake.seed);
-    let mut live = LiveRound::new(Recording::new(app.config.apply_handling(position)), policy, app);
+    let mut live = LiveRound::new(Recording::new(app.config.apply_handling(position)), options, app);
     live.start(Instant::now(), app);
     live
 }
@@ -90,7 +92,8 @@ impl RetryScreen {
         let game = self.live.game();
         if let Some(locked) = game.last_locked {
             if game.hold.is_some() {
-                // The coach considers moves that need hold only for a player who uses it.
+                // The coach's idea of the player's habits limits the moves that it compares with. It
+                // considers moves that need hold only for a player who uses hold.
                 self.mistake.habits.uses_hold = true;
             }
             if let Some(verdict) = self.mistake.judge(&locked) {
@@ -126,6 +129,7 @@ impl RetryScreen {
         } else if attempt.played == attempt.advice.first_move() {
             "Better than in the game."
         } else if attempt.is_sound() {
+            // A sound move is one in which the coach finds nothing to correct.
             "Better: as good as the coach's move."
         } else {
             "Better than in the game, but there is more to be had."
@@ -146,13 +150,15 @@ impl RetryScreen {
         let mut scene = Scene::new(game, TileGrid::from_game(game, &app.appearance()));
         if let Some(DrillProgress { position_number, position_count }) = self.drill_progress {
             scene.title = "drill".to_owned();
-            scene.stats.push(StatKind::Position.with_value(format!("{position_number}/{position_count}")));
+            let counter = format!("{position_number}/{position_count}");
+            scene.stats.push(StatKind::Position.with_value(counter));
         } else {
             scene.title = "retry".to_owned();
         }
 
         scene.notes.push(Note::new("Find a better place for this piece.", Tone::Plain));
         // Under the NES rules, a move counts only if the player could have made it at the real game's speed.
+        // Only those rules have an input context, which is the state of the keys when the piece spawned.
         let is_limited_by_gravity = self.mistake.habits.input_context.is_some();
         if is_limited_by_gravity {
             scene.stats.push(StatKind::Level.with_value(self.mistake.before.level()));
@@ -193,8 +199,8 @@ impl Screen for RetryScreen {
         }
         match &mut self.stage {
             Stage::Placing => {
-                let was_game_key = self.live.handle_key(event, app);
-                if was_game_key {
+                let was_piece_key = self.live.handle_key(event, app);
+                if was_piece_key {
                     self.judge_if_finished(app);
                     return Transition::Stay;
                 }
@@ -242,7 +248,9 @@ impl Screen for RetryScreen {
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.live.wake_at(None)
+        // This screen has no timer or animation of its own to redraw.
+        let ticks_until_redraw = None;
+        self.live.wake_at(ticks_until_redraw)
     }
 
     fn interrupt(&mut self, app: &mut App) {

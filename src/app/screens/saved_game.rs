@@ -33,7 +33,7 @@ pub fn watch(game_id: &str, app: &App) -> Transition {
     })
 }
 
-/// Has the coach grade the game's moves, and shows the result.
+/// Has the coach (the built-in adviser) grade the game's moves, and shows the result.
 pub fn review(game_id: &str, app: &App) -> Transition {
     load_then_open(game_id, app, load_replay_for_coach, |replay, app| {
         Transition::push(start_review(replay, app))
@@ -42,6 +42,7 @@ pub fn review(game_id: &str, app: &App) -> Transition {
 
 /// Shows where the game's file is, and copies its moves to the clipboard.
 pub fn share(game_id: &str, app: &App) -> Transition {
+    // Building the path does not touch the disk, so the worker's store can be used on the main loop.
     let path = app.store.for_worker().replay_path(game_id);
     load_then_open(game_id, app, Store::load_replay, |replay, app| {
         Transition::push(ShareScreen::open(replay, path, app))
@@ -60,6 +61,7 @@ fn load_for_resuming(store: &Store, game_id: &str) -> Result<Replay, ResumeError
         return Err(ResumeError::OpenInAnotherProcess);
     }
     let replay = store.load_replay(game_id)?;
+    // Only the player's own saved copy continues as the same game. This turns any other into a new game.
     Ok(store.prepare_to_resume(replay))
 }
 

@@ -14,6 +14,7 @@ use crate::view::{Canvas, ListPage, ListRow, Tone};
 struct RankedGame {
     /// The game's position in its table, where 1 is the best.
     rank: usize,
+    /// The saved summary of the game.
     record: Record,
 }
 
@@ -56,28 +57,29 @@ fn game_row(game: &RankedGame, app: &App) -> ListRow {
 
 pub struct ScoresScreen {
     /// The contents of each tab.
-    contents: Vec<ScoreTab>,
-    tabs: Tabs,
+    score_tabs: Vec<ScoreTab>,
+    /// The current tab, and the selected row in it.
+    selection: Tabs,
 }
 
 impl ScoresScreen {
     /// Opens on the tab of `preferred_table`, or on the first tab if that table has no scores.
     pub fn new(preferred_table: ScoreTable, app: &App) -> ScoresScreen {
         let summaries = TableSummary::all(app.store.records());
-        let contents: Vec<ScoreTab> =
+        let score_tabs: Vec<ScoreTab> =
             summaries.iter().filter_map(|summary| ScoreTab::new(summary, app)).collect();
-        let preferred_tab = contents.iter().position(|tab| tab.table() == preferred_table);
-        let tabs = Tabs::new(contents.len(), preferred_tab.unwrap_or(0));
-        ScoresScreen { contents, tabs }
+        let preferred_tab = score_tabs.iter().position(|tab| tab.table() == preferred_table);
+        let selection = Tabs::new(score_tabs.len(), preferred_tab.unwrap_or(0));
+        ScoresScreen { score_tabs, selection }
     }
 
     /// Returns `None` if there are no scores at all.
     fn current_tab(&self) -> Option<&ScoreTab> {
-        self.contents.get(self.tabs.current)
+        self.score_tabs.get(self.selection.current)
     }
 
     fn selected_game(&self) -> Option<&RankedGame> {
-        self.current_tab()?.games.get(self.tabs.selected_row)
+        self.current_tab()?.games.get(self.selection.selected_row)
     }
 }
 
@@ -88,7 +90,7 @@ impl Screen for ScoresScreen {
             return saved_game::watch(&game.record.id, app);
         }
         let row_count = self.current_tab().map_or(0, |tab| tab.games.len());
-        self.tabs.handle_key(event, row_count, app)
+        self.selection.handle_key(event, row_count, app)
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
@@ -97,10 +99,10 @@ impl Screen for ScoresScreen {
             page.draw_empty(canvas, "No scores yet.");
             return;
         };
-        page.heading = self.tabs.heading(&tab.table().title());
+        page.heading = self.selection.heading(&tab.table().title());
         page.heading.push(ListRow::text(score_heading(tab.table()), Tone::Dim));
         page.rows = tab.games.iter().map(|game| game_row(game, app)).collect();
-        page.selected = Some(self.tabs.selected_row);
+        page.selected = Some(self.selection.selected_row);
         page.draw(canvas, ListPage::default_area(canvas));
     }
 }

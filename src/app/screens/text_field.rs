@@ -15,7 +15,7 @@ pub struct TextField {
 }
 
 impl TextField {
-    /// Applies a key to the text. Returns `false` if it is not a key for typing, as Enter and Esc are not, so
+    /// Applies a key to the text. Returns `false` for a key that is not for typing, such as Enter or Esc, so
     /// that the screen can handle it. The release of any key is ignored, and returns `true`.
     pub fn handle_key(&mut self, event: KeyEvent) -> bool {
         if event.kind == KeyEventKind::Release {

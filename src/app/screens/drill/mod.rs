@@ -1,8 +1,8 @@
 //! The drill screen, on which the player retries a series of mistakes from their recent games.
 //!
-//! Each position is shown by a [`RetryScreen`]: the player places one piece, and sees how the coach grades
-//! it. The result of the first attempt is saved, and decides when a later drill shows the position again. A
-//! position that the player fails is also repeated once at the end of this drill.
+//! Each position is shown by a [`RetryScreen`]: the player places one piece, and sees how the coach (the
+//! built-in adviser) grades it. The result of the first attempt is saved, and decides when a later drill
+//! shows the position again. A position that the player fails is also repeated once at the end of this drill.
 //!
 //! It is opened by `modoki drill`, by Drill on the Coach page of the pause menu, or by Enter on the progress
 //! screen. After the last position, or on Esc, it goes back and says how many positions were solved.
@@ -18,6 +18,7 @@ use super::retry::{AttemptResult, DrillProgress, RetryScreen};
 use super::{Screen, Transition};
 use crate::app::{App, KeyContext};
 use crate::coach::Mistake;
+// The trait `JsonLinesEntry` supplies `DrillResult::VERSION`, the version of the file format.
 use crate::store::{DiskJob, DrillResult, JsonLinesEntry};
 use crate::terminal::KeyEvent;
 use crate::view::{Canvas, Size, Tone};
@@ -56,7 +57,7 @@ impl DrillScreen {
             attempted_count: 0,
             solved_count: 0,
         };
-        drill.update_progress();
+        drill.update_position_counter();
         Some(drill)
     }
 
@@ -64,10 +65,13 @@ impl DrillScreen {
     fn save_first_result(&mut self, app: &App) {
         let Some(result) = self.retry.first_result else { return };
         let Some(position) = self.awaiting_result.take() else { return };
+        // The position's card identifies it in the saved results, by its game and the number of its piece.
+        let game_id = position.card.id;
+        let piece_number = position.card.piece;
         app.store.send(DiskJob::AddDrillResult(DrillResult {
             version: DrillResult::VERSION,
-            id: position.card.id,
-            piece: position.card.piece,
+            id: game_id,
+            piece: piece_number,
             date: Timestamp::now(),
             solved: result == AttemptResult::Solved,
         }));
@@ -76,11 +80,11 @@ impl DrillScreen {
             AttemptResult::Solved => self.solved_count += 1,
             AttemptResult::Failed => self.to_repeat.push_back(position.mistake),
         }
-        self.update_progress();
+        self.update_position_counter();
     }
 
     /// Updates the counter, such as `3/10`, that the retry screen shows.
-    fn update_progress(&mut self) {
+    fn update_position_counter(&mut self) {
         let positions_left = self.upcoming.len() + self.to_repeat.len();
         self.retry.drill_progress = Some(DrillProgress {
             position_number: self.position_number,
@@ -98,7 +102,7 @@ impl DrillScreen {
         let Some(mistake) = next_mistake else { return Transition::Back };
         self.retry = RetryScreen::new(mistake, app);
         self.position_number += 1;
-        self.update_progress();
+        self.update_position_counter();
         Transition::Stay
     }
 }
@@ -144,6 +148,7 @@ impl Screen for DrillScreen {
             let summary =
                 format!("Better than in the game: {} of {}.", self.solved_count, self.attempted_count);
             app.notify(&summary, Tone::Plain);
+            // After `modoki drill` the program ends here, so the summary is also printed in the shell.
             app.exit_report.summary = Some(summary);
         }
     }

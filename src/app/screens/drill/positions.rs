@@ -1,7 +1,8 @@
 //! Chooses the positions for a drill, in which the player retries mistakes from their recent games.
 //!
-//! The coach schedules each mistake like a flashcard: a [`DrillCard`] is *due* when it is new, and again some
-//! time after each attempt. This module picks the cards, and rebuilds their positions from the saved games.
+//! The coach, which finds the mistakes, schedules each one like a flashcard: a [`DrillCard`] is *due* when it
+//! is new, and again some time after each attempt. This module picks the cards, and rebuilds their positions
+//! from the saved games.
 
 use jiff::{SignedDuration, Timestamp};
 
@@ -12,6 +13,7 @@ use crate::support::text::count_with_noun;
 
 const MAX_POSITIONS_PER_DRILL: usize = 10;
 
+const SECONDS_PER_MINUTE: u64 = 60;
 const MINUTES_PER_HOUR: u64 = 60;
 const MINUTES_PER_DAY: u64 = 24 * MINUTES_PER_HOUR;
 
@@ -37,13 +39,16 @@ pub enum NothingToDrill {
 /// Returns the positions for a drill that starts at `now`, of which there is at least one. This reads replays
 /// from the disk, so it must run on a worker thread.
 ///
-/// With no `weakness`, these are the positions that are due. With one, they are the mistakes of that
-/// category, and the due ones are followed by the others, since the player has asked for them.
+/// A `weakness` is a category of mistake that the player has asked to drill. Only mistakes of that category
+/// are then chosen, and those that are not due may follow those that are. With `None`, only due positions are
+/// chosen.
 pub fn select_positions(
     history: &PlayerHistory,
     weakness: Option<Weakness>,
     now: Timestamp,
 ) -> Result<Vec<DrillPosition>, NothingToDrill> {
+    // The cards follow from the list of games played, and from the saved reviews and results of earlier
+    // drills.
     let mut cards = coach::drill_cards(&history.records, &history.coach_history);
     if let Some(weakness) = weakness {
         cards.retain(|card| card.weakness == weakness);
@@ -83,12 +88,14 @@ pub fn select_positions(
 /// grade the move as a mistake when it looks again.
 fn load_mistake(store: &Store, card: &DrillCard) -> Option<Mistake> {
     let replay = load_replay_for_coach(store, &card.id).ok()?;
-    Mistake::in_replay(&replay, card.piece)
+    let piece_number = card.piece;
+    Mistake::in_replay(&replay, piece_number)
 }
 
 /// Formats a delay in minutes, in hours or, from two days on, in days. It is rounded up.
 fn format_delay(delay: SignedDuration) -> String {
-    let minutes = delay.as_secs().unsigned_abs().div_ceil(60);
+    let seconds = delay.as_secs().unsigned_abs();
+    let minutes = seconds.div_ceil(SECONDS_PER_MINUTE);
     if minutes < MINUTES_PER_HOUR {
         count_with_noun(minutes, "minute")
     } else if minutes < 2 * MINUTES_PER_DAY {

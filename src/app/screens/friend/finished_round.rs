@@ -1,8 +1,8 @@
-//! What the players of a match can do with a round that is over: watch its replay, or have the coach review
-//! it.
+//! What the players of a match can do with a round (one game of the match) that is over: watch its replay, or
+//! open a review, which grades its moves.
 
 use crate::app::context::App;
-use crate::app::hud::keys::label;
+use crate::app::hud::keys;
 use crate::app::screens::coach_analysis::start_review;
 use crate::app::screens::screen::Transition;
 use crate::app::screens::watch::WatchScreen;
@@ -13,6 +13,7 @@ use crate::view::{LegendEntry, legend};
 /// Opens the replay or the review of `round` if `command` asks for one, and ignores any other command.
 pub fn handle_command(command: Command, round: &Recording, app: &mut App) -> Transition {
     if command == Command::Watch {
+        // Taking over a replay to play on from it closes every screen, which would end the match.
         Transition::Push(WatchScreen::open_without_takeover(round.to_replay_with_result(), app))
     } else if command == Command::Review {
         Transition::push(start_review(round.to_replay_with_result(), app))
@@ -23,7 +24,7 @@ pub fn handle_command(command: Command, round: &Recording, app: &mut App) -> Tra
 
 /// Returns the keys to list beside the board, with what each of them does.
 pub fn key_legend(app: &App) -> Vec<LegendEntry> {
-    let review_key = label(&[Command::Review], app);
-    let watch_key = label(&[Command::Watch], app);
+    let review_key = keys::label(&[Command::Review], app);
+    let watch_key = keys::label(&[Command::Watch], app);
     legend(&[(&review_key, "review"), (&watch_key, "watch"), ("esc", "menu")])
 }

@@ -1,7 +1,8 @@
-//! Stops a key that was meant for a piece from answering the question that follows a round.
+//! Stops a key that was meant for a piece from answering the question whether to play on, which follows each
+//! round (one game) of a match.
 //!
-//! A round can end while a player is still pressing keys, and one of their piece keys may be `y`, `n` or
-//! Enter.
+//! A round can end while a player is still pressing *piece keys*, which move, rotate or drop the piece. One
+//! of those may be `y`, `n` or Enter.
 
 use std::time::{Duration, Instant};
 

@@ -11,6 +11,7 @@ use crate::view::{self, Canvas, Note, Tone};
 /// suggested.
 const MAX_OTHER_ADDRESSES: usize = 3;
 
+/// Returns the guest's command line. Its join code is the secret without which the host admits nobody.
 fn join_command(listener: &Listener) -> String {
     format!("modoki join {} {}", listener.addresses[0], listener.join_code())
 }
@@ -30,11 +31,12 @@ pub fn handle_key(listener: &Listener, event: KeyEvent, app: &mut App) -> Transi
 }
 
 pub fn draw(listener: &Listener, canvas: &mut Canvas, app: &App) {
-    let choice = app.match_plan.game;
-    let game = format!("{} {}, first to {}.", choice.rules.name, choice.mode.name, choice.first_to);
+    let hosted_game = app.match_plan.game;
+    let game_description =
+        format!("{} {}, first to {}.", hosted_game.rules.name, hosted_game.mode.name, hosted_game.first_to);
     let paragraphs = [
         Note::new("WAITING FOR A FRIEND", Tone::Strong),
-        Note::new(format!("You host {game} Give your friend this line to run:"), Tone::Plain),
+        Note::new(format!("You host {game_description} Give your friend this line to run:"), Tone::Plain),
         Note::new(join_command(listener), Tone::Good),
         Note::new(describe_reachability(listener), Tone::Plain),
         Note::new("c copy the line   esc stop hosting", Tone::Dim),

@@ -44,7 +44,8 @@ pub struct MatchMenu {
 }
 
 impl MatchMenu {
-    /// Creates the menu for a match that is played with `key_set`.
+    /// Creates the menu for a match that is played with `key_set`: the key bindings for one player, or those
+    /// for two.
     ///
     /// Only two players at one keyboard can change their keys here. A network match does not pause, and the
     /// settings screen would hide it.
@@ -61,6 +62,7 @@ impl MatchMenu {
         if action == ListAction::Enter {
             self.activate_selected_item(app)
         } else if action != ListAction::OtherKey {
+            // The key has moved the selection, or is Left or Right, which do nothing here.
             MenuResponse::Forward(Transition::Stay)
         } else if app.command_for(event.key) == Some(Command::Pause) {
             MenuResponse::Close
@@ -73,7 +75,8 @@ impl MatchMenu {
         match self.selected {
             MatchMenuItem::Resume => MenuResponse::Close,
             MatchMenuItem::Keys => {
-                let settings = SettingsScreen::new(KeySet::TwoPlayers, app.match_plan.game.rules);
+                let match_rules = app.match_plan.game.rules;
+                let settings = SettingsScreen::new(KeySet::TwoPlayers, match_rules);
                 MenuResponse::Forward(Transition::push(settings))
             }
             MatchMenuItem::MainMenu => MenuResponse::GoToMainMenu,
@@ -81,11 +84,14 @@ impl MatchMenu {
         }
     }
 
-    /// Draws the menu over the middle of `board`. The `note` says what leaving would do to the round.
+    /// Draws the menu over the middle of `board`. The `note` says what leaving would do to the game in play.
     pub fn draw(&self, canvas: &mut Canvas, board: Rect, title: &'static str, note: Option<&str>) {
-        let mut page = ListPage::new(title, &[]);
+        let no_key_help = &[];
+        let mut page = ListPage::new(title, no_key_help);
         for &item in &self.items {
-            page.add(ListRow::new(<&str>::from(item), ""), item == self.selected);
+            let label: &str = item.into();
+            let is_selected = item == self.selected;
+            page.add(ListRow::new(label, ""), is_selected);
         }
         let mut height = self.items.len() as i32 + BORDER_ROWS;
         if let Some(note) = note {

@@ -1,5 +1,5 @@
 //! The sentences that the screens of a match between two humans show. The *peer* is the player at the other
-//! end of a network connection.
+//! end of a network connection, and a *round* is one game of the match.
 
 use crate::app::hud::MatchHud;
 use crate::app::live::DisconnectReason;
@@ -27,8 +27,11 @@ pub fn how_to_win(game: &Game) -> String {
 /// Returns text such as " at level 5 against 9" to append to a prompt, or nothing if the levels are equal.
 pub fn start_levels_suffix(next_round: &Replay) -> String {
     let local_level = next_round.setup.level;
-    let peer_level =
-        next_round.human_match.as_ref().map_or(local_level, |players| players.second_setup.level);
+    // The local player is always the first player of their own replay, so the peer is the second.
+    let peer_level = match &next_round.human_match {
+        Some(human_match) => human_match.second_setup.level,
+        None => local_level,
+    };
     if local_level == peer_level {
         String::new()
     } else {
@@ -70,7 +73,8 @@ fn describe_violation(violation: ProtocolViolation) -> &'static str {
     }
 }
 
-/// Returns the score of the match after `last_round`, as a line to print when the program ends.
+/// Returns the score of the match after `last_round`, as a line to print when the program ends. It is `None`
+/// if the round is not part of a match.
 pub fn final_score(last_round: &Recording) -> Option<String> {
     MatchHud::new(&last_round.replay, &last_round.round)?.final_score()
 }

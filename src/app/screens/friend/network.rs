@@ -3,6 +3,10 @@
 //! [`RemoteMatch`] runs the match against the *peer*, the player at the other machine. This screen passes
 //! keys and time to it, accepts the connections that reach a host, and handles the menu. [`network_view`]
 //! draws it.
+//!
+//! A match is a series of *rounds*, each of one game, which begin when both players have said that they are
+//! ready. A player who leaves during a round forfeits it, and waits for the peer's *goodbye*, which confirms
+//! that.
 
 use std::time::Instant;
 
@@ -29,19 +33,21 @@ enum Role {
 pub struct NetworkMatchScreen {
     role: Role,
     /// The match, or `None` while a host is waiting for a guest.
-    remote: Option<RemoteMatch>,
+    remote_match: Option<RemoteMatch>,
     /// The menu, while it is open. The round keeps running behind it.
     menu: Option<MatchMenu>,
+    /// Stops a late key for a piece from answering the question that follows a round.
     cooldown: InputCooldown,
 }
 
 impl NetworkMatchScreen {
-    /// Creates the screen of a host, who waits for a guest to join the match in [`App::match_plan`].
+    /// Creates the screen of a host, who waits for a guest to join the match that the player has set up in
+    /// [`App::match_plan`].
     pub fn host(listener: Listener, app: &App) -> NetworkMatchScreen {
         listener.set_waker(app.workers.wake_loop.clone());
         NetworkMatchScreen {
             role: Role::Host(listener),
-            remote: None,
+            remote_match: None,
             menu: None,
             cooldown: InputCooldown::default(),
         }
@@ -51,11 +57,17 @@ impl NetworkMatchScreen {
     /// guest has asked for on the command line, if any.
     pub fn guest(joined: JoinedHost, requested_level: Option<u32>, app: &mut App) -> NetworkMatchScreen {
         if let Some(level) = requested_level {
-            notify_if_level_is_unavailable(level, &joined.terms.setup, app);
+            let hosts_proposed_game = &joined.terms.setup;
+            notify_if_level_is_unavailable(level, hosts_proposed_game, app);
         }
         let role = Role::Guest { address_and_code: joined.address_and_code.clone() };
-        let remote = RemoteMatch::start_as_guest(joined, requested_level, app);
-        NetworkMatchScreen { role, remote: Some(remote), menu: None, cooldown: InputCooldown::default() }
+        let remote_match = RemoteMatch::start_as_guest(joined, requested_level, app);
+        NetworkMatchScreen {
+            role,
+            remote_match: Some(remote_match),
+            menu: None,
+            cooldown: InputCooldown::default(),
+        }
     }
 
     /// Answers everyone who has connected to the host since the last call.
@@ -63,25 +75,28 @@ impl NetworkMatchScreen {
         let Role::Host(listener) = &self.role else { return };
         while let Some(incoming) = listener.next_incoming_peer() {
             if let Some(guest_name) = incoming.joining_player_name().cloned() {
-                let has_room = self.remote.as_ref().is_none_or(RemoteMatch::can_be_replaced);
+                // A new guest may take the place of one who is gone for good, or whose connection is broken
+                // before the first round.
+                let has_room = self.remote_match.as_ref().is_none_or(RemoteMatch::can_be_replaced);
                 if has_room {
-                    self.remote = Some(RemoteMatch::start_as_host(incoming, guest_name, now, app));
+                    self.remote_match = Some(RemoteMatch::start_as_host(incoming, guest_name, now, app));
                     self.menu = None;
                 } else {
                     incoming.reject();
                 }
-            } else if let Some(remote) = &mut self.remote {
-                remote.answer_reconnection(incoming, now);
+            } else if let Some(remote_match) = &mut self.remote_match {
+                // A request without a name is from a guest who wants to reconnect.
+                remote_match.answer_reconnection(incoming, now);
             } else {
                 incoming.reject();
             }
         }
     }
 
-    /// Handles a key press that the round has not taken.
+    /// Handles a key press that has not been used to move a piece.
     fn handle_command_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
-        let Some(remote) = &mut self.remote else { return Transition::Stay };
-        let latest_round = remote.phase().latest_round();
+        let Some(remote_match) = &mut self.remote_match else { return Transition::Stay };
+        let latest_round = remote_match.phase().latest_round();
         let has_played_a_round = latest_round.is_some();
         let is_piece_key = latest_round.is_some_and(|round| round.live.is_piece_key(event.key, app));
         if is_piece_key && self.cooldown.absorb_key(event.received_at) {
@@ -91,15 +106,15 @@ impl NetworkMatchScreen {
         // These keys answer the question at the bottom of the screen.
         let is_yes = matches!(event.key.code, KeyCode::Char('y') | KeyCode::Enter);
         let is_no = event.key.code == KeyCode::Char('n');
-        if let MatchPhase::Disconnected { reason, .. } = *remote.phase() {
+        if let MatchPhase::Disconnected { reason, .. } = *remote_match.phase() {
             if is_yes {
                 return self.continue_after_disconnection(reason, app);
             } else if is_no {
                 return Transition::Quit;
             }
-        } else if remote.can_get_ready() {
+        } else if remote_match.can_get_ready() {
             if is_yes {
-                remote.get_ready(event.received_at, app);
+                remote_match.get_ready(event.received_at, app);
                 return Transition::Stay;
             } else if is_no && has_played_a_round {
                 return Transition::Quit;
@@ -110,14 +125,17 @@ impl NetworkMatchScreen {
             Some(Command::Quit) => Transition::Quit,
             Some(Command::Pause) => {
                 self.menu = Some(MatchMenu::new(KeySet::OnePlayer, MatchMenuItem::Resume));
+                // A network round cannot pause, so this only releases the held keys.
                 self.interrupt(app);
                 Transition::Stay
             }
-            Some(command @ (Command::Watch | Command::Review)) if remote.can_look_at_last_round() => {
-                finished_round::handle_command(command, remote.confirmed_or_next_round(), app)
+            Some(command @ (Command::Watch | Command::Review)) if remote_match.can_look_at_last_round() => {
+                // A round has been played, so this returns that round as both machines have confirmed it.
+                let last_round = remote_match.confirmed_or_next_round();
+                finished_round::handle_command(command, last_round, app)
             }
             _ => {
-                change_level_if_asked(remote, event, app);
+                change_level_if_asked(remote_match, event, app);
                 Transition::Stay
             }
         }
@@ -128,7 +146,7 @@ impl NetworkMatchScreen {
     fn continue_after_disconnection(&mut self, reason: DisconnectReason, app: &App) -> Transition {
         match &self.role {
             Role::Host(_) => {
-                self.remote = None;
+                self.remote_match = None;
                 Transition::Stay
             }
             Role::Guest { address_and_code } => {
@@ -143,14 +161,14 @@ impl NetworkMatchScreen {
 
     /// Leaves the match. If a round is in play, this screen stays until the peer has confirmed the forfeit.
     fn leave_for_main_menu(&mut self, now: Instant, app: &mut App) -> Transition {
-        if let Some(remote) = &mut self.remote {
-            remote.leave_round(now, app);
+        if let Some(remote_match) = &mut self.remote_match {
+            remote_match.leave_round(now, app);
         }
         if self.is_awaiting_goodbye() { Transition::Stay } else { PlayScreen::go_to_main_menu() }
     }
 
     fn is_awaiting_goodbye(&self) -> bool {
-        self.remote.as_ref().is_some_and(RemoteMatch::is_awaiting_goodbye)
+        self.remote_match.as_ref().is_some_and(RemoteMatch::is_awaiting_goodbye)
     }
 }
 
@@ -158,6 +176,7 @@ impl NetworkMatchScreen {
 fn notify_if_level_is_unavailable(requested_level: u32, host_setup: &Setup, app: &mut App) {
     let rules = host_setup.rules;
     let nearest_level = rules.nearest_start_level(requested_level);
+    // Every mode but versus is played as a race.
     if !host_setup.mode.is_versus() {
         app.notify("A race has the host's level for both.", Tone::Plain);
     } else if nearest_level != requested_level {
@@ -168,22 +187,22 @@ fn notify_if_level_is_unavailable(requested_level: u32, host_setup: &Setup, app:
 }
 
 /// Raises or lowers the local player's start level, if the key asks for that and the level can be changed.
-fn change_level_if_asked(remote: &mut RemoteMatch, event: KeyEvent, app: &App) {
+fn change_level_if_asked(remote_match: &mut RemoteMatch, event: KeyEvent, app: &App) {
     let is_raising = match event.typed_character {
         // On many keyboards `=` is the `+` key without Shift.
         Some('+' | '=') => true,
         Some('-') => false,
         _ => return,
     };
-    if remote.can_change_level() {
-        let setup = &remote.next_round().replay.setup;
-        remote.set_level(setup.rules.adjacent_start_level(setup.level, is_raising), app);
+    if remote_match.can_change_level() {
+        let setup = &remote_match.next_round().replay.setup;
+        remote_match.set_level(setup.rules.adjacent_start_level(setup.level, is_raising), app);
     }
 }
 
 impl Screen for NetworkMatchScreen {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
-        let Some(remote) = &mut self.remote else {
+        let Some(remote_match) = &mut self.remote_match else {
             let Role::Host(listener) = &self.role else { return Transition::Stay };
             return invitation::handle_key(listener, event, app);
         };
@@ -198,7 +217,7 @@ impl Screen for NetworkMatchScreen {
             };
         }
         let was_taken_by_round =
-            remote.latest_round_mut().is_some_and(|round| round.live.handle_key(event, app));
+            remote_match.latest_round_mut().is_some_and(|round| round.live.handle_key(event, app));
         if !was_taken_by_round && event.is_press() {
             self.handle_command_key(event, app)
         } else {
@@ -207,44 +226,46 @@ impl Screen for NetworkMatchScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        if let Some(remote) = &self.remote {
-            network_view::draw(remote, self.menu.as_ref(), canvas, app);
+        if let Some(remote_match) = &self.remote_match {
+            network_view::draw(remote_match, self.menu.as_ref(), canvas, app);
         } else if let Role::Host(listener) = &self.role {
             invitation::draw(listener, canvas, app);
         }
     }
 
     fn key_context(&self) -> KeyContext {
-        let is_playing = self.remote.as_ref().is_some_and(|remote| remote.phase().round_in_play().is_some());
+        let phase = self.remote_match.as_ref().map(RemoteMatch::phase);
+        let is_playing = phase.is_some_and(|phase| phase.round_in_play().is_some());
         if is_playing && self.menu.is_none() { KeyContext::Play } else { KeyContext::Menu }
     }
 
     fn is_busy(&self) -> bool {
+        // Keys that are pressed while the goodbye is awaited are kept for the main menu, which comes next.
         self.is_awaiting_goodbye()
     }
 
     fn min_size(&self) -> Size {
-        if self.remote.is_some() { LocalPlayers::One.min_window_size() } else { MIN_WINDOW_SIZE }
+        if self.remote_match.is_some() { LocalPlayers::One.min_window_size() } else { MIN_WINDOW_SIZE }
     }
 
     fn advance(&mut self, now: Instant, app: &mut App) -> Transition {
         self.accept_connections(now, app);
-        let Some(remote) = &mut self.remote else { return Transition::Stay };
-        if remote.phase().round_in_play().is_some() {
+        let Some(remote_match) = &mut self.remote_match else { return Transition::Stay };
+        if remote_match.phase().round_in_play().is_some() {
             self.cooldown.restart(now);
         }
-        remote.advance(now, app);
+        remote_match.advance(now, app);
 
-        if matches!(remote.phase(), MatchPhase::Leaving { .. }) && !remote.is_awaiting_goodbye() {
+        if matches!(remote_match.phase(), MatchPhase::Leaving { .. }) && !remote_match.is_awaiting_goodbye() {
             return PlayScreen::go_to_main_menu();
         }
         // If a guest leaves before the first round, there is no result to show, and the host waits for
         // another.
-        if remote.is_host()
-            && let MatchPhase::Disconnected { reason, last_round: None } = *remote.phase()
+        if remote_match.is_host()
+            && let MatchPhase::Disconnected { reason, last_round: None } = *remote_match.phase()
         {
-            app.notify(messages::describe_disconnection(reason, &remote.peer_name()), Tone::Plain);
-            self.remote = None;
+            app.notify(messages::describe_disconnection(reason, &remote_match.peer_name()), Tone::Plain);
+            self.remote_match = None;
             self.menu = None;
         }
         Transition::Stay
@@ -255,24 +276,25 @@ impl Screen for NetworkMatchScreen {
     }
 
     fn after_frame(&mut self) {
-        if let Some(remote) = &mut self.remote {
-            remote.flush(Instant::now());
+        if let Some(remote_match) = &mut self.remote_match {
+            // Keys are sent to the peer only after they have been drawn, so that sending delays no frame.
+            remote_match.flush(Instant::now());
         }
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.remote.as_ref()?.wake_at()
+        self.remote_match.as_ref()?.wake_at()
     }
 
     fn interrupt(&mut self, app: &mut App) {
-        if let Some(round) = self.remote.as_mut().and_then(RemoteMatch::latest_round_mut) {
+        if let Some(round) = self.remote_match.as_mut().and_then(RemoteMatch::latest_round_mut) {
             round.live.interrupt(app);
         }
     }
 
     fn close(&mut self, app: &mut App) {
-        if let Some(remote) = self.remote.take() {
-            let last_round = remote.close(app);
+        if let Some(remote_match) = self.remote_match.take() {
+            let last_round = remote_match.close(app);
             app.exit_report.summary =
                 last_round.and_then(|round| messages::final_score(round.confirmed_recording()));
         }

@@ -1,7 +1,9 @@
 //! Draws a network match in each of its phases. The local player's board is on the left, and the board of the
 //! *peer* (the player at the other machine) is on the right. The bottom row says what happens next.
 //!
-//! An *outage* is a time in which the connection is broken and both sides are trying to restore it.
+//! An *outage* is a time in which the connection is broken and both sides are trying to restore it. A match
+//! is a series of *rounds*, each of one game, and the *lobby* is the phase before the first. A *scene* is all
+//! that is drawn of one player's game.
 
 use std::time::Instant;
 
@@ -21,71 +23,76 @@ use crate::view::{self, Canvas, LegendEntry, LocalPlayers, MatchLayout, Note, To
 const ACTIONS_IN_FOOTER: [Action; 4] =
     [Action::RotateCcw, Action::Rotate180, Action::ToLeftWall, Action::ToFloor];
 
-pub fn draw(remote: &RemoteMatch, menu: Option<&MatchMenu>, canvas: &mut Canvas, app: &App) {
-    let round_in_play = remote.phase().round_in_play();
+pub fn draw(remote_match: &RemoteMatch, menu: Option<&MatchMenu>, canvas: &mut Canvas, app: &App) {
+    let round_in_play = remote_match.phase().round_in_play();
     let recording = match round_in_play {
         Some(round) => &round.live.recording,
-        None => remote.confirmed_or_next_round(),
+        // This is the last round as both machines have confirmed it or, before any has begun, the first one.
+        None => remote_match.confirmed_or_next_round(),
     };
     let Some(mut match_hud) = MatchHud::new(&recording.replay, &recording.round) else { return };
     if let Some(round) = round_in_play {
         // The live recording has only the local board. The other comes from the peer's reports.
-        match_hud.players[1] = round.peer_state();
+        match_hud.players[Side::Second as usize] = round.peer_state();
     }
-    match_hud.round_trip_time = remote.round_trip_time();
+    match_hud.round_trip_time = remote_match.round_trip_time();
 
-    let mut local_scene = hud::scene(&recording.round, None, &app.appearance());
+    let high_score_ranking = None;
+    let mut local_scene = hud::scene(&recording.round, high_score_ranking, &app.appearance());
+    // The usual statistics give way to the legend. Only the DAS meter stays, under rules that have one.
     local_scene.stats = Vec::from_iter(hud::das_meter(recording.round.first_player(), app));
-    local_scene.is_hidden = are_pieces_hidden(remote);
-    local_scene.panel_legend = panel_keys(remote, app);
+    local_scene.is_hidden = are_pieces_hidden(remote_match);
+    local_scene.panel_legend = panel_legend(remote_match, app);
     let mut peer_scene = match_hud.second_scene(&local_scene, app.appearance());
-    local_scene.banner = banner(remote, Side::First);
-    peer_scene.banner = banner(remote, Side::Second);
+    local_scene.banner = banner(remote_match, Side::First);
+    peer_scene.banner = banner(remote_match, Side::Second);
 
     match_hud.draw([local_scene, peer_scene], canvas);
     hud::draw_key_release_warning(&recording.round, canvas, app);
-    draw_footer(remote, &match_hud, canvas, app);
+    draw_footer(remote_match, &match_hud, canvas, app);
     if let Some(menu) = menu {
         // The menu covers the peer's board, because the local one keeps running.
         let layout = MatchLayout::fit(canvas.area(), recording.game().rules, LocalPlayers::One);
-        menu.draw(canvas, layout.boards[1].board_area, "MENU", note_about_leaving(remote));
+        let peer_board = layout.boards[Side::Second as usize].board_area;
+        menu.draw(canvas, peer_board, "MENU", note_about_leaving(remote_match));
     }
 }
 
 /// The pieces are hidden while a round waits to start or continue, so that neither player can plan ahead.
-fn are_pieces_hidden(remote: &RemoteMatch) -> bool {
-    match remote.phase() {
+fn are_pieces_hidden(remote_match: &RemoteMatch) -> bool {
+    match remote_match.phase() {
         MatchPhase::Lobby(_) => true,
-        MatchPhase::Playing(_) | MatchPhase::Leaving { .. } => remote.outage().is_some(),
+        MatchPhase::Playing(_) | MatchPhase::Leaving { .. } => remote_match.outage().is_some(),
         MatchPhase::BetweenRounds { .. } => false,
         MatchPhase::Disconnected { last_round, .. } => last_round.is_none(),
     }
 }
 
 /// Returns the text to show across a player's board, if any. The result of a round takes precedence over it.
-fn banner(remote: &RemoteMatch, side: Side) -> Option<Note> {
-    if let Some(countdown) = remote.phase().round_in_play().and_then(|round| round.live.banner()) {
+fn banner(remote_match: &RemoteMatch, side: Side) -> Option<Note> {
+    if let Some(countdown) = remote_match.phase().round_in_play().and_then(|round| round.live.banner()) {
         return Some(countdown);
     }
-    if let MatchPhase::Disconnected { reason, .. } = *remote.phase() {
+    if let MatchPhase::Disconnected { reason, .. } = *remote_match.phase() {
         return (reason == DisconnectReason::LinkLost).then(|| Note::new("LINK LOST", Tone::Bad));
     }
     let is_local_player = side == Side::First;
-    let is_ready = if is_local_player { remote.is_local_player_ready() } else { remote.is_peer_ready() };
-    if remote.outage().is_some() {
+    let is_ready =
+        if is_local_player { remote_match.is_local_player_ready() } else { remote_match.is_peer_ready() };
+    if remote_match.outage().is_some() {
         Some(Note::new("STOPPED", Tone::Bad))
     } else if is_ready {
         Some(Note::new("READY", Tone::Good))
-    } else if matches!(remote.phase(), MatchPhase::Lobby(_)) {
+    } else if matches!(remote_match.phase(), MatchPhase::Lobby(_)) {
         Some(Note::new(if is_local_player { "PRESS ENTER" } else { "NOT READY" }, Tone::Strong))
     } else {
         None
     }
 }
 
-fn note_about_leaving(remote: &RemoteMatch) -> Option<&'static str> {
-    remote.phase().round_in_play()?;
-    Some(if remote.outage().is_some() {
+fn note_about_leaving(remote_match: &RemoteMatch) -> Option<&'static str> {
+    remote_match.phase().round_in_play()?;
+    Some(if remote_match.outage().is_some() {
         "The link is broken. To leave ends the round with no winner."
     } else {
         "The round goes on. To leave is to forfeit it."
@@ -93,58 +100,65 @@ fn note_about_leaving(remote: &RemoteMatch) -> Option<&'static str> {
 }
 
 /// Returns the keys to list in the panel beside the local board.
-fn panel_keys(remote: &RemoteMatch, app: &App) -> Vec<LegendEntry> {
-    let mut keys = if remote.can_look_at_last_round() {
+fn panel_legend(remote_match: &RemoteMatch, app: &App) -> Vec<LegendEntry> {
+    let mut keys = if remote_match.can_look_at_last_round() {
         finished_round::key_legend(app)
     } else {
-        hud::keys::piece_legend_without(&ACTIONS_IN_FOOTER, remote.next_round().game(), app)
+        hud::keys::piece_legend_without(&ACTIONS_IN_FOOTER, remote_match.next_round().game(), app)
     };
-    if remote.can_change_level() {
+    if remote_match.can_change_level() {
         keys.extend(legend(&[("- +", "level")]));
     }
     keys
 }
 
-fn draw_footer(remote: &RemoteMatch, match_hud: &MatchHud, canvas: &mut Canvas, app: &App) {
-    if let MatchPhase::Disconnected { reason, .. } = *remote.phase() {
-        draw_disconnection_prompt(remote, reason, canvas);
-    } else if let Some(outage) = remote.outage() {
-        draw_outage(remote, outage, canvas);
-    } else if remote.phase().round_in_play().is_some() {
+fn draw_footer(remote_match: &RemoteMatch, match_hud: &MatchHud, canvas: &mut Canvas, app: &App) {
+    if let MatchPhase::Disconnected { reason, .. } = *remote_match.phase() {
+        draw_disconnection_prompt(remote_match, reason, canvas);
+    } else if let Some(outage) = remote_match.outage() {
+        draw_outage(remote_match, outage, canvas);
+    } else if remote_match.phase().round_in_play().is_some() {
+        // In a race for score in which one game has ended, this says how many points the other needs to win.
         match match_hud.points_needed_message() {
             Some(message) => view::draw_footer(canvas, &[&message], Tone::Plain),
-            None => draw_footer_keys(remote, canvas, app),
+            None => draw_footer_keys(remote_match, canvas, app),
         }
-    } else if remote.is_local_player_ready() {
-        view::draw_footer(canvas, &[&format!("Waiting for {}.", remote.peer_name())], Tone::Plain);
+    } else if remote_match.is_local_player_ready() {
+        view::draw_footer(canvas, &[&format!("Waiting for {}.", remote_match.peer_name())], Tone::Plain);
     } else if let Some(result) = match_hud.result_message() {
-        let status =
-            if remote.is_peer_ready() { format!("{} is ready.", remote.peer_name()) } else { result };
-        let levels = messages::start_levels_suffix(&remote.next_round().replay);
+        let status = if remote_match.is_peer_ready() {
+            format!("{} is ready.", remote_match.peer_name())
+        } else {
+            result
+        };
+        let levels = messages::start_levels_suffix(&remote_match.next_round().replay);
         view::draw_question(canvas, &status, &format!("{}{levels}", match_hud.continue_prompt()));
     } else {
-        draw_lobby_prompt(remote, canvas);
+        draw_lobby_prompt(remote_match, canvas);
     }
 }
 
 /// Draws the keys that are not in the panel.
-fn draw_footer_keys(remote: &RemoteMatch, canvas: &mut Canvas, app: &App) {
-    let game = remote.next_round().game();
+fn draw_footer_keys(remote_match: &RemoteMatch, canvas: &mut Canvas, app: &App) {
+    let game = remote_match.next_round().game();
     let keys_in_panel = hud::keys::piece_legend_without(&ACTIONS_IN_FOOTER, game, app);
+    let is_in_panel =
+        |key: &LegendEntry| keys_in_panel.iter().any(|listed| listed.description == key.description);
     let mut keys = hud::keys::piece_legend(game, app);
-    keys.retain(|key| !keys_in_panel.iter().any(|in_panel| in_panel.description == key.description));
+    keys.retain(|key| !is_in_panel(key));
     let quit_key = hud::keys::label(&[Command::Quit], app);
     keys.extend(legend(&[("esc", "menu"), (&quit_key, "forfeit")]));
     view::draw_key_row(canvas, &keys);
 }
 
-fn draw_disconnection_prompt(remote: &RemoteMatch, reason: DisconnectReason, canvas: &mut Canvas) {
-    let mut status = messages::describe_disconnection(reason, &remote.peer_name());
-    let round = &remote.confirmed_or_next_round().round;
+fn draw_disconnection_prompt(remote_match: &RemoteMatch, reason: DisconnectReason, canvas: &mut Canvas) {
+    let mut status = messages::describe_disconnection(reason, &remote_match.peer_name());
+    let round = &remote_match.confirmed_or_next_round().round;
+    // An unfinished round is saved only if a piece was placed in it.
     if !round.is_over() && round.has_human_placed_piece() {
         status += " The round is kept.";
     }
-    let question = if remote.is_host() {
+    let question = if remote_match.is_host() {
         "Wait for a friend"
     } else if reason == DisconnectReason::LinkLost {
         "Join again"
@@ -154,26 +168,30 @@ fn draw_disconnection_prompt(remote: &RemoteMatch, reason: DisconnectReason, can
     view::draw_question(canvas, &status, question);
 }
 
-fn draw_outage(remote: &RemoteMatch, outage: Outage, canvas: &mut Canvas) {
-    let seconds_left = outage.deadline.saturating_duration_since(Instant::now()).as_secs() + 1;
-    let cause = messages::describe_outage(outage.cause, &remote.peer_name());
+fn draw_outage(remote_match: &RemoteMatch, outage: Outage, canvas: &mut Canvas) {
+    let time_left = outage.deadline.saturating_duration_since(Instant::now());
+    // The seconds are rounded up, so that the countdown ends on 1.
+    let seconds_left = time_left.as_secs() + 1;
+    let cause = messages::describe_outage(outage.cause, &remote_match.peer_name());
     let long_text = format!("{cause} Waiting {seconds_left} s more.");
     let short_text = format!("Waiting {seconds_left} s for it to mend.");
+    // The footer shows the first wording that fits.
     view::draw_footer(canvas, &[&long_text, &short_text], Tone::Bad);
 }
 
 /// Draws the invitation to begin the first round, with as much about the game as fits.
-fn draw_lobby_prompt(remote: &RemoteMatch, canvas: &mut Canvas) {
-    let peer = remote.peer_name();
-    let game = remote.next_round().game();
+fn draw_lobby_prompt(remote_match: &RemoteMatch, canvas: &mut Canvas) {
+    let peer = remote_match.peer_name();
+    let game = remote_match.next_round().game();
     let how_to_win = messages::how_to_win(game);
     let prompt =
-        format!("Press Enter to play{}.", messages::start_levels_suffix(&remote.next_round().replay));
+        format!("Press Enter to play{}.", messages::start_levels_suffix(&remote_match.next_round().replay));
     let wordings = [
         format!("{peer} is here. {} {}: {how_to_win} {prompt}", game.rules.name, game.mode.name),
         format!("{peer} is here. {how_to_win} {prompt}"),
         format!("{peer} is here. {prompt}"),
         prompt,
     ];
-    view::draw_footer(canvas, &wordings.each_ref().map(String::as_str), Tone::Strong);
+    let longest_first = wordings.each_ref().map(String::as_str);
+    view::draw_footer(canvas, &longest_first, Tone::Strong);
 }

@@ -1,4 +1,6 @@
 //! The screen of a match between two humans who share one keyboard.
+//!
+//! A match is a series of *rounds*, each of one game. Its rules, mode and names are in [`App::match_plan`].
 
 use std::time::Instant;
 
@@ -25,14 +27,16 @@ const KEY_REPEAT_ADVICE: [&str; 2] = [
 ];
 
 pub struct KeyboardMatchScreen {
+    /// The current round, with its clock.
     live: LiveRound,
     /// The menu, while it is open. The round is paused for that time.
     menu: Option<MatchMenu>,
+    /// Stops a late key for a piece from answering the question that follows a round.
     cooldown: InputCooldown,
 }
 
 /// Returns the next round of the match in [`App::match_plan`], with each player's key handling from the
-/// config.
+/// config. It is a replay that has no inputs yet.
 fn new_round(score: MatchScore, app: &App) -> Replay {
     app.config.apply_handling(app.match_plan.new_round(Venue::Keyboard, score))
 }
@@ -48,11 +52,12 @@ impl KeyboardMatchScreen {
 
     /// Continues a saved round and its match. The round is paused at first.
     pub fn resume(recording: Recording, app: &mut App) -> KeyboardMatchScreen {
-        if let Some(players) = &recording.replay.human_match {
-            app.match_plan = MatchPlan::from_saved_round(&recording.replay, players);
+        if let Some(human_match) = &recording.replay.human_match {
+            app.match_plan = MatchPlan::from_saved_round(&recording.replay, human_match);
         }
         let live = LiveRound::new(recording, RoundOptions::PLAY, app);
         let mut screen = KeyboardMatchScreen { live, menu: None, cooldown: InputCooldown::default() };
+        // An interruption opens the menu, as a pause does.
         screen.interrupt(app);
         screen
     }
@@ -79,7 +84,7 @@ impl KeyboardMatchScreen {
         }
     }
 
-    /// Handles a key press during a round, if the round has not taken it.
+    /// Handles a key press during a round, if it has not been used to move a piece.
     fn handle_key_in_round(&mut self, event: KeyEvent, app: &mut App) {
         // A piece key gets here during the countdown. It must not act as a command that has the same key.
         if self.live.is_piece_key(event.key, app) {
@@ -112,7 +117,7 @@ impl KeyboardMatchScreen {
     }
 
     /// Returns the keys to list beside a player's board.
-    fn panel_keys(&self, side: Side, app: &App) -> Vec<LegendEntry> {
+    fn panel_legend(&self, side: Side, app: &App) -> Vec<LegendEntry> {
         if !self.is_round_over() {
             hud::keys::two_player_legend(side, self.live.game().rules, app)
         } else if side == Side::First {
@@ -123,10 +128,11 @@ impl KeyboardMatchScreen {
     }
 
     fn draw_menu(&self, menu: &MatchMenu, canvas: &mut Canvas) {
-        let left_board =
-            MatchLayout::fit(canvas.area(), self.live.game().rules, LocalPlayers::Both).boards[0].board_area;
+        let layout = MatchLayout::fit(canvas.area(), self.live.game().rules, LocalPlayers::Both);
+        let left_board = layout.boards[Side::First as usize].board_area;
         if self.is_round_over() {
-            menu.draw(canvas, left_board, "MENU", None);
+            let note_about_leaving = None;
+            menu.draw(canvas, left_board, "MENU", note_about_leaving);
         } else {
             menu.draw(canvas, left_board, "PAUSED", Some("A round that you leave can be resumed."));
         }
@@ -137,6 +143,7 @@ impl KeyboardMatchScreen {
         if let Some(result) = match_hud.result_message() {
             view::draw_question(canvas, &result, match_hud.continue_prompt());
         } else if let Some(message) = match_hud.points_needed_message() {
+            // One game of a race for score has ended, and the other player can still overtake it.
             view::draw_footer(canvas, &[&message], Tone::Plain);
         } else if has_wall_keys && !app.key_tracker.keyboard.reports_releases {
             view::draw_footer(canvas, &KEY_REPEAT_ADVICE, Tone::Dim);
@@ -175,16 +182,19 @@ impl Screen for KeyboardMatchScreen {
         match_hud.local_players = LocalPlayers::Both;
 
         let is_paused = self.menu.is_some() && !round.is_over();
+        let high_score_ranking = None;
         let first_scene = Scene {
             is_hidden: is_paused,
             banner: self.live.banner(),
-            ..hud::scene(round, None, &app.appearance())
+            ..hud::scene(round, high_score_ranking, &app.appearance())
         };
         let second_scene = match_hud.second_scene(&first_scene, app.appearance());
         let mut scenes = [first_scene, second_scene];
         for (side, scene) in Side::BOTH.into_iter().zip(&mut scenes) {
+            // The usual statistics give way to the legend. Only the DAS meter stays, under rules that have
+            // one.
             scene.stats = Vec::from_iter(hud::das_meter(&round[side], app));
-            scene.panel_legend = self.panel_keys(side, app);
+            scene.panel_legend = self.panel_legend(side, app);
         }
         match_hud.draw(scenes, canvas);
         hud::draw_key_release_warning(round, canvas, app);

@@ -1,6 +1,8 @@
 //! The screen on which a match between two humans is set up, and from which it is started, hosted or joined.
 //!
-//! The chosen game is kept in [`App::match_plan`], so it is still there when the screen is opened again.
+//! The chosen game and the players' names make up the [`MatchPlan`]. It is kept in [`App::match_plan`], so it
+//! is still there when the screen is opened again. To join a match over a network, a guest needs the host's
+//! address and its *join code*, a short random secret.
 
 use std::time::Instant;
 
@@ -46,9 +48,11 @@ pub struct MatchSetupScreen {
     text_field: Option<TextField>,
     /// The reason why the last action failed. It is shown until the next key.
     error_message: Option<String>,
+    /// The address on which to wait for a guest when hosting. Its host name is empty if only a port was
+    /// chosen.
     listen_address: Address,
     /// The attempt to join a host, while it is in progress.
-    joining: Option<JoinTask>,
+    join_task: Option<JoinTask>,
     /// The opening of the port to host on. It runs on a worker, because it may have to look up a host name.
     opening_port: Option<Task<Result<Listener, ListenError>>>,
 }
@@ -71,8 +75,8 @@ fn start_joining(text: &str, app: &App) -> Result<JoinTask, EntryError> {
     let (address, code) = arguments.split_once(' ').ok_or(EntryError::MissingJoinCode)?;
     let address = Address::parse_remote(address)?;
     let code: JoinCode = code.parse()?;
-    let name = app.match_plan.name(Side::First);
-    Ok(app.workers.start(move |_| net::join(&address, code, name)))
+    let own_name = app.match_plan.name(Side::First);
+    Ok(app.workers.start(move |_progress| net::join(&address, code, own_name)))
 }
 
 impl MatchSetupScreen {
@@ -82,7 +86,7 @@ impl MatchSetupScreen {
             text_field: None,
             error_message: None,
             listen_address: Address::default(),
-            joining: None,
+            join_task: None,
             opening_port: None,
         }
     }
@@ -92,7 +96,7 @@ impl MatchSetupScreen {
         MatchSetupScreen {
             selected: SetupRow::Join,
             text_field: Some(TextField { text: address_and_code.to_owned() }),
-            joining: start_joining(address_and_code, app).ok(),
+            join_task: start_joining(address_and_code, app).ok(),
             ..MatchSetupScreen::new()
         }
     }
@@ -125,7 +129,7 @@ impl MatchSetupScreen {
     /// corrected.
     fn submit_text(&mut self, text: &str, app: &mut App) -> Result<(), EntryError> {
         if self.selected == SetupRow::Join {
-            self.joining = Some(start_joining(text, app)?);
+            self.join_task = Some(start_joining(text, app)?);
             return Ok(());
         }
         if let SetupRow::Name(side) = self.selected {
@@ -150,20 +154,23 @@ impl MatchSetupScreen {
     }
 
     /// Returns `row` as it is drawn. The text that is being edited may take up to `field_width` columns.
-    fn list_row(&self, row: SetupRow, plan: &MatchPlan, field_width: usize) -> ListRow {
+    fn list_row(&self, row: SetupRow, match_plan: &MatchPlan, field_width: usize) -> ListRow {
         let label = row.label();
         let is_selected = row == self.selected;
         // A value that the arrow keys change has arrows around it while it is selected. Text never has them.
         let stepped_value_row = |value: &str| list::value_row(label, value, is_selected);
-        let text_row = |text: &str| list::value_row(label, text, false);
+        let text_row = |text: &str| {
+            let shows_arrows = false;
+            list::value_row(label, text, shows_arrows)
+        };
 
         if is_selected && let Some(field) = &self.text_field {
             return text_row(&field.visible_text(field_width));
         }
         match row {
-            SetupRow::GameOption(option) => stepped_value_row(&option.value_text(plan.game)),
-            SetupRow::SecondLevel => stepped_value_row(&plan.effective_second_level().to_string()),
-            SetupRow::Name(side) => text_row(plan.name(side).as_str()),
+            SetupRow::GameOption(option) => stepped_value_row(&option.value_text(match_plan.game)),
+            SetupRow::SecondLevel => stepped_value_row(&match_plan.effective_second_level().to_string()),
+            SetupRow::Name(side) => text_row(match_plan.name(side).as_str()),
             SetupRow::ListenAddress => {
                 let address = &self.listen_address;
                 if address.host.is_empty() {
@@ -179,22 +186,22 @@ impl MatchSetupScreen {
     }
 
     /// Returns the text to show under the list.
-    fn status_text(&self, plan: &MatchPlan) -> String {
-        if self.joining.is_some() {
+    fn status_text(&self, match_plan: &MatchPlan) -> String {
+        if self.join_task.is_some() {
             "Calling your friend. Esc cancels.".to_owned()
         } else if let Some(message) = &self.error_message {
             message.clone()
         } else {
-            self.selected.help_text(plan)
+            self.selected.help_text(match_plan)
         }
     }
 }
 
 impl Screen for MatchSetupScreen {
     fn handle_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
-        if self.joining.is_some() {
+        if self.join_task.is_some() {
             if event.is_press() && event.key.code == KeyCode::Esc {
-                self.joining = None;
+                self.join_task = None;
             }
             return Transition::Stay;
         }
@@ -216,12 +223,14 @@ impl Screen for MatchSetupScreen {
             return list::handle_back_or_quit(event, app);
         }
         if action == ListAction::Left || action == ListAction::Right {
-            self.selected.step_value(&mut app.match_plan, action == ListAction::Right);
+            let forward = action == ListAction::Right;
+            self.selected.step_value(&mut app.match_plan, forward);
         }
         Transition::Stay
     }
 
     fn is_busy(&self) -> bool {
+        // Keys that are pressed while the port opens are kept for the screen that follows.
         self.opening_port.is_some()
     }
 
@@ -235,11 +244,15 @@ impl Screen for MatchSetupScreen {
                 Err(error) => self.show_error(error),
             }
         }
-        if let Some(result) = self.joining.as_ref().and_then(Task::take_result) {
-            self.joining = None;
+        if let Some(result) = self.join_task.as_ref().and_then(Task::take_result) {
+            self.join_task = None;
             match result {
                 Ok(joined) => {
-                    return Transition::replace_all(|app| NetworkMatchScreen::guest(joined, None, app));
+                    // Only `modoki join` on the command line can ask for a start level.
+                    let requested_level = None;
+                    return Transition::replace_all(move |app| {
+                        NetworkMatchScreen::guest(joined, requested_level, app)
+                    });
                 }
                 Err(error) => self.show_error(error),
             }
@@ -254,7 +267,7 @@ impl Screen for MatchSetupScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
-        let plan = &app.match_plan;
+        let match_plan = &app.match_plan;
         let area = ListPage::default_area(canvas);
         let key_hints: &[&str] = if self.text_field.is_some() {
             &["enter done", "esc cancel"]
@@ -263,13 +276,13 @@ impl Screen for MatchSetupScreen {
         };
         let mut page = ListPage::new("PLAY A FRIEND", key_hints);
         let field_width = area.width as usize - FIELD_MARGIN_COLUMNS;
-        for row in SetupRow::all_for(plan) {
+        for row in SetupRow::all_for(match_plan) {
             if row.starts_group() {
                 page.rows.push(ListRow::blank());
             }
-            page.add(self.list_row(row, plan, field_width), row == self.selected);
+            page.add(self.list_row(row, match_plan, field_width), row == self.selected);
         }
-        page.notes.push(self.status_text(plan));
+        page.notes.push(self.status_text(match_plan));
         page.draw(canvas, area);
     }
 }

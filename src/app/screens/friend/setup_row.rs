@@ -1,4 +1,6 @@
 //! The rows of the screen on which a match between two humans is set up, with their labels and help texts.
+//!
+//! The rows edit a [`MatchPlan`], which holds the game, the names and the start levels chosen for the match.
 
 use crate::app::MatchPlan;
 use crate::app::screens::game_option::GameOption;
@@ -14,7 +16,7 @@ pub enum SetupRow {
     Join,
     /// One of the options that the main menu has too, such as the rules or the mode.
     GameOption(GameOption),
-    /// The second player's start level.
+    /// The second player's start level. Only versus has this row, because a race has one level for both.
     SecondLevel,
     Name(Side),
     /// Opens the key bindings for two players.
@@ -89,8 +91,9 @@ impl SetupRow {
                 option.step(&mut plan.game, forward);
             }
         } else if self == SetupRow::SecondLevel {
-            let level = plan.game.rules.adjacent_start_level(plan.effective_second_level(), forward);
-            plan.second_level = Some(level);
+            // Until a level is chosen here, the second player's effective level is the first player's.
+            let current_level = plan.effective_second_level();
+            plan.second_level = Some(plan.game.rules.adjacent_start_level(current_level, forward));
         }
     }
 }

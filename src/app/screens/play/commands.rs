@@ -2,7 +2,7 @@
 //!
 //! Each such key is bound to a [`Command`]. A command is ignored when it does not apply: undo and the editor
 //! are only for practice mode, and watching and reviewing only for a game that is over. Hints and reviews
-//! come from the *coach*, which does not support every rule set.
+//! come from the *coach*, the built-in adviser that grades moves, which does not support every rule set.
 
 use std::time::Instant;
 
@@ -77,7 +77,9 @@ impl PlayScreen {
     }
 
     fn open_editor(&mut self, app: &mut App) {
-        let position = self.live.game().to_practice_setup(self.live.recording.replay.setup.seed);
+        // With the game's own seed, the same pieces follow after the edit.
+        let seed = self.live.recording.replay.setup.seed;
+        let position = self.live.game().to_practice_setup(seed);
         self.open_overlay(Overlay::Editor(Box::new(Editor::new(position))), app);
     }
 
@@ -86,10 +88,11 @@ impl PlayScreen {
     /// In a race against the clock the key is easily hit by accident. So if such a game could still be
     /// ranked, the first press only shows a warning, and it takes a second while the warning is visible.
     fn request_hint(&mut self, now: Instant, app: &mut App) {
-        // The ending and the date of this provisional record make no difference to whether it could be
-        // ranked.
-        let could_be_ranked =
-            Record::from_recording(&self.live.recording, Ending::Quit, Timestamp::UNIX_EPOCH).could_rank();
+        // A record is the summary of a game that goes into the high scores. Its ending and its date make no
+        // difference to whether it could be ranked.
+        let provisional_record =
+            Record::from_recording(&self.live.recording, Ending::Quit, Timestamp::UNIX_EPOCH);
+        let could_be_ranked = provisional_record.could_rank();
         let was_just_warned =
             self.hint_warning_shown_at.is_some_and(|shown_at| now - shown_at < NOTICE_DURATION);
         if could_be_ranked && self.live.game().mode.is_timed && !was_just_warned {
@@ -101,6 +104,7 @@ impl PlayScreen {
         if could_be_ranked {
             app.notify_in_play("With a hint, this game is not ranked.", Tone::Dim);
         }
+        // The mark is saved with the replay, and is what keeps the game out of the high scores.
         self.live.recording.replay.add_mark(Mark::Hints);
         self.hint = Some(RequestedHint::request(&self.live.recording, app));
     }

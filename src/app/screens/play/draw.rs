@@ -1,8 +1,10 @@
 //! Draws the play screen: a game that is running or over, or a paused game with its menu.
 //!
-//! A [`Scene`] is everything that is shown of the player's board and the panels around it. [`hud`] builds the
-//! parts that all screens with a game share, and this module adds the hint, the legend of keys and the
-//! prompts.
+//! A [`Scene`] is everything that is shown of the player's board and the panels around it. [`hud`] (the
+//! head-up display) builds the parts that all screens with a game share, and this module adds the hint, the
+//! legend of keys and the prompts.
+//!
+//! A *round* is the player's game together with the bot's, if there is one. A *match* is a series of rounds.
 
 use super::hint::RequestedHint;
 use super::menu::PauseMenu;
@@ -12,7 +14,7 @@ use crate::app::live::{LiveRound, available_opponent};
 use crate::config::Command;
 use crate::game::{Action, Game};
 use crate::replay::Recording;
-use crate::round::MatchScore;
+use crate::round::{MatchScore, Side};
 use crate::view::{self, Canvas, LegendEntry, Note, Scene, StatKind, Tone, legend};
 
 /// Draws a game that is counting down, running or over. `match_score` is the score of a match against a bot
@@ -31,7 +33,8 @@ pub fn draw_game(
     }
     let match_hud = match_hud(live, match_score, app);
     if match_hud.is_some() && live.game().is_over() {
-        // With two boards the legend would go in the last row, which the question whether to play on takes.
+        // With two boards the legend would go in the last row, but the question whether to play on is there.
+        // So it goes in the side panel.
         scene.panel_legend = key_legend(live.game(), app);
     } else {
         scene.legend = key_legend(live.game(), app);
@@ -44,8 +47,9 @@ pub fn draw_game(
     {
         view::draw_question(canvas, &result, match_hud.continue_prompt());
     } else {
-        // This draws nothing until the game is over, and uses the text only if it was won.
-        view::draw_prompt(canvas, live.game().phase, "YOU WIN!");
+        // Once the game is over, this asks whether to play again. Until then it draws nothing.
+        let message_if_won = "YOU WIN!";
+        view::draw_prompt(canvas, live.game().phase, message_if_won);
     }
 }
 
@@ -73,9 +77,9 @@ pub fn draw_paused_game(
 pub fn match_hud<'a>(live: &'a LiveRound, match_score: MatchScore, app: &App) -> Option<MatchHud<'a>> {
     let replay = &live.recording.replay;
     let mut match_hud = MatchHud::new(replay, live.round())?;
-    // A built-in bot may be standing in for the opponent that the replay names.
+    // If the replay names an external bot that cannot be started, a built-in bot is standing in for it.
     let actual_opponent = available_opponent(replay.opponent?, app);
-    match_hud.names[1] = actual_opponent.to_string();
+    match_hud.names[Side::Second as usize] = actual_opponent.to_string();
     match_hud.score_before_round = Some(match_score);
     Some(match_hud)
 }
@@ -83,16 +87,16 @@ pub fn match_hud<'a>(live: &'a LiveRound, match_score: MatchScore, app: &App) ->
 /// Returns the board, the statistics and the notes, which are the same with and without the menu.
 fn base_scene<'a>(recording: &'a Recording, app: &App) -> Scene<'a> {
     let player = recording.round.first_player();
-    let ranking = app.store.ranking(&recording.replay);
-    let mut scene = hud::scene(&recording.round, Some(&ranking), &app.appearance());
+    let high_score_ranking = app.store.ranking(&recording.replay);
+    let mut scene = hud::scene(&recording.round, Some(&high_score_ranking), &app.appearance());
 
     // The DAS meter shows how close a held key is to repeating. It is useless in a terminal that does not
     // report key releases, because no key counts as held there.
     if hud::das_meter(player, app).is_none() {
         scene.stats.retain(|stat| stat.kind != StatKind::Das);
     }
-    // In practice mode, a piece that took more keys than necessary is followed by the shortest way to place
-    // it.
+    // In practice mode, a finesse fault is answered by showing the fewest keys that would have placed the
+    // piece.
     let is_practice = recording.replay.setup.mode.is_practice;
     if is_practice && let Some(shortest_moves) = player.stats.optimal_keys_after_fault {
         let shortest_inputs = [shortest_moves, &[Action::HardDrop]].concat();

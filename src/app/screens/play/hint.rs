@@ -1,7 +1,8 @@
 //! Shows the coach's suggestion for the current piece, after the player has pressed the hint key.
 //!
-//! The coach ranks the piece's placements once, on a worker thread. The piece goes on falling and moving, so
-//! every frame shows the best of those placements that can still be reached, with the keys that lead there.
+//! The coach, which is the built-in adviser, ranks the piece's placements once, on a worker thread. The piece
+//! goes on falling and moving, so every frame shows the best of those placements that can still be reached,
+//! with the keys that lead there.
 //!
 //! Under the NES rules a held left or right key repeats only after building up a *charge* (this is *DAS*,
 //! delayed auto shift), and the charge carries over to the next piece. A hint may therefore also say which
@@ -35,14 +36,14 @@ impl RequestedHint {
     pub fn request(recording: &Recording, app: &App) -> RequestedHint {
         let replay = recording.replay.clone();
         let player = recording.round.first_player().clone();
-        let asker = if app.key_tracker.keyboard.expects_releases() {
+        let requester = if app.key_tracker.keyboard.expects_releases() {
             HintRequester::Player
         } else {
             HintRequester::PlayerWhoOnlyTaps
         };
         let task = app
             .workers
-            .start(move |progress| coach::hint(&replay, &player, asker, &|| progress.is_cancelled()));
+            .start(move |progress| coach::hint(&replay, &player, requester, &|| progress.is_cancelled()));
         RequestedHint {
             pieces_locked_before: recording.game().pieces_locked,
             state: HintState::Computing(task),
@@ -91,6 +92,7 @@ fn add_suggested_placement(hint: &Hint, scene: &mut Scene, controller: Option<&N
     let Some(falling_piece) = game.piece() else { return };
     let Some((advice, inputs)) = best_reachable(hint, game, controller) else { return };
 
+    // Advice plans several pieces ahead, and its first move is the one for the falling piece.
     let suggested_piece = ShapeTable::for_rules(game.rules).piece(advice.first_move());
     for cell in suggested_piece.cells() {
         if !falling_piece.cells().contains(&cell) {
@@ -115,9 +117,14 @@ fn best_reachable<'a>(
     controller: Option<&NesController>,
 ) -> Option<(&'a Advice, InputSequence)> {
     // Under the NES rules the timing of the keys matters, and one search finds every reachable placement.
-    let timed_sequences = controller.zip(hint.input_style).map(|(controller, input_style)| {
-        InputContext { controller: controller.clone(), input_style }.input_sequences(game)
-    });
+    // The input style is the player's way of moving a piece sideways, such as DAS or tapping.
+    let timed_sequences = match (controller, hint.input_style) {
+        (Some(controller), Some(input_style)) => {
+            let input_context = InputContext { controller: controller.clone(), input_style };
+            Some(input_context.input_sequences(game))
+        }
+        _ => None,
+    };
     let find_inputs = |placement: Placement| match &timed_sequences {
         Some(sequences) => sequences.iter().find(|inputs| inputs.placement == placement).cloned(),
         None => find_keys(game, placement).map(|keys| InputSequence::untimed(placement, keys)),
@@ -132,6 +139,8 @@ fn best_reachable<'a>(
 fn add_key_to_hold_now(hint: &Hint, scene: &mut Scene, controller: Option<&NesController>, app: &App) {
     let Some(controller) = controller else { return };
     let Some(locked) = scene.game.last_locked else { return };
+    // The hint lists each placement in one canonical orientation, even if others fill the same cells. The NES
+    // rules have no spins.
     let placement = ShapeTable::for_rules(scene.game.rules).canonical(&locked.piece, Spin::None);
     if let Some(key) = hint.key_to_hold_after(placement, controller.das_charge) {
         scene.notes.push(Note::new(format!("Hold {} now.", keys::label_or_name(key, app)), Tone::Strong));
@@ -152,7 +161,7 @@ mod tests {
         let has_second_piece_spawned = |game: &Game| game.pieces_locked > 0 && game.piece().is_some();
 
         while !has_second_piece_spawned(recording.game()) {
-            assert!(!hint.is_outdated(recording.game()), "frame {}", recording.round.ticks);
+            assert!(!hint.is_outdated(recording.game()), "tick {}", recording.round.ticks);
             recording.tick();
         }
         assert!(hint.is_outdated(recording.game()));

@@ -3,10 +3,14 @@
 //! The program usually starts here, with a game already running. The player sees the board with its panels,
 //! and the bot's board beside it in a match. Two things can open over the game and stop its clock: the pause
 //! [`menu`], which leads to most other screens, and in practice mode the board [`editor`]. When the game is
-//! over, the player can play again, watch its replay, have the coach review it, or quit.
+//! over, the player can play again, watch its replay, have its moves graded in a review, or quit.
 //!
 //! A [`LiveRound`] runs the game itself: its clock, the bot and the saving. This module decides whether a key
 //! goes to the game, the menu or the editor. [`commands`] handles the other keys, such as restart and undo.
+//!
+//! A *round* is the player's game together with the bot's, if there is one, and a *match* is a series of
+//! rounds. A [`Replay`] is a setup plus the inputs so far, so a game that has not begun is a replay with no
+//! inputs. A [`Recording`] is a replay together with the state that it has led to.
 
 mod commands;
 mod draw;
@@ -59,9 +63,10 @@ impl PlayScreen {
         screen
     }
 
-    /// Continues an unfinished game from a pause. One between two people opens on their screen instead of
-    /// this one, and a very long one first shows a progress bar.
+    /// Continues an unfinished game from a pause. A game between two people opens a [`KeyboardMatchScreen`]
+    /// instead of this screen. A very long game first shows a progress bar.
     pub fn resume(replay: Replay, app: &mut App) -> Box<dyn Screen> {
+        // `Recording::with_progress` plays the replay to its end, and reports its progress to that bar.
         if replay.human_match.is_some() {
             simulate_then_open(replay, app, Recording::with_progress, KeyboardMatchScreen::resume)
         } else {
@@ -96,9 +101,10 @@ impl PlayScreen {
         let recording = &mut screen.live.recording;
         let is_in_progress = recording.has_begun() && !recording.round.is_over();
         if is_in_progress && recording.game().mode.is_timed {
-            // A race that was left and resumed is not comparable with others.
+            // A race that was left and resumed is not comparable with others, so this is noted in its replay.
             recording.replay.add_mark(Mark::Interrupted);
         }
+        // An interruption opens the pause menu.
         screen.interrupt(app);
         screen
     }
@@ -128,7 +134,8 @@ impl PlayScreen {
     fn play_again(&mut self, now: Instant, app: &mut App) {
         // An unfinished round counts as lost, or else the player could escape every loss by restarting.
         let has_placed_piece = self.live.game().pieces_locked > 0;
-        let outcome_if_unfinished = has_placed_piece.then_some(Outcome::Won(Side::Second));
+        let bot_wins = Outcome::Won(Side::Second);
+        let outcome_if_unfinished = has_placed_piece.then_some(bot_wins);
         let outcome = self.live.round().outcome().or(outcome_if_unfinished);
         self.match_score = self.match_score.after(outcome).for_next_round();
 
@@ -151,8 +158,8 @@ impl PlayScreen {
     /// Leaves the current game, and starts `next_game` with the player's handling settings.
     fn switch_to_game(&mut self, next_game: Replay, now: Instant, app: &mut App) {
         let next_game = app.config.apply_handling(next_game);
-        let (_, old_game_fate) = self.live.switch_to(next_game, SwitchReason::Restart, app);
-        if old_game_fate == SaveAs::Resumable {
+        let (_old_game, old_game_saved_as) = self.live.switch_to(next_game, SwitchReason::Restart, app);
+        if old_game_saved_as == SaveAs::Resumable {
             app.notify_in_play("The game that you left is kept: resume it from the menu.", Tone::Dim);
         }
         self.undo_history = UndoHistory::default();
@@ -186,6 +193,7 @@ impl PlayScreen {
     fn after_game_update(&mut self, pieces_before: u32) {
         let game = self.live.game();
         if game.pieces_locked > pieces_before {
+            // Once a new piece is placed, the undone ones cannot be redone.
             self.undo_history.forget_undone();
         }
         if let Some(hint) = &mut self.hint {
@@ -200,8 +208,8 @@ impl PlayScreen {
     /// Handles a key while no overlay is open.
     fn handle_game_key(&mut self, event: KeyEvent, app: &mut App) -> Transition {
         let pieces_before = self.live.game().pieces_locked;
-        let was_played = self.live.handle_key(event, app);
-        if was_played {
+        let was_piece_key = self.live.handle_key(event, app);
+        if was_piece_key {
             self.after_game_update(pieces_before);
             Transition::Stay
         } else if event.is_press() {
@@ -215,12 +223,12 @@ impl PlayScreen {
 /// If the chosen opponent is an external bot (another program) and no command to start it was given, chooses
 /// a built-in bot instead and tells the player.
 fn replace_unavailable_opponent(app: &mut App) {
-    let available_opponent = available_opponent(app.game_choice.opponent, app);
-    if available_opponent != app.game_choice.opponent {
-        app.game_choice.opponent = available_opponent;
-        let number = u32::from(available_opponent);
+    let actual_opponent = available_opponent(app.game_choice.opponent, app);
+    if actual_opponent != app.game_choice.opponent {
+        app.game_choice.opponent = actual_opponent;
+        let bot_strength = u32::from(actual_opponent);
         app.notify(
-            format!("Opponent {number} stands in for the other bot; see --opponent-command."),
+            format!("Opponent {bot_strength} stands in for the other bot; see --opponent-command."),
             Tone::Plain,
         );
     }

@@ -1,6 +1,6 @@
 //! Reviews, in the background, the games that the progress screen charts but that have no review yet.
 //!
-//! A *review* is the coach's grading of every move in a game, and gives the game's accuracy and its mistakes.
+//! A *review* is the grading of every move in a game, and gives the game's accuracy and its mistakes.
 //! The progress screen opens without waiting for the missing reviews, and fills in as each one finishes.
 //! Games are reviewed one at a time on a worker thread, starting with the latest.
 
@@ -68,7 +68,8 @@ impl ReviewBacklog {
         self.task.is_none() && !self.waiting_game_ids.is_empty()
     }
 
-    /// Cancels the running review. The next call of [`ReviewBacklog::advance`] starts it again.
+    /// Cancels the running review by dropping its task. The next call of [`ReviewBacklog::advance`] starts it
+    /// again.
     pub fn cancel_current_review(&mut self) {
         self.task = None;
     }
@@ -90,6 +91,7 @@ fn spawn_review(game_id: String, history: &PlayerHistory, app: &App) -> Task<Opt
     let store = history.store.clone();
     app.workers.start(move |progress| {
         let report_pieces = |pieces_done: u32, piece_count| {
+            // Only a change in the reported progress causes a redraw.
             let rounded_down = pieces_done - pieces_done % PIECES_PER_PROGRESS_UPDATE;
             progress.report(rounded_down, piece_count)
         };

@@ -15,8 +15,10 @@ use crate::view::{
 const MIN_WIDTH_FOR_EARLIER_COLUMN: i32 = 56;
 /// The least height of a chart, including its caption.
 const MIN_CHART_HEIGHT: i32 = 3;
+/// The progress bar has one step for each per cent of each game's review.
+const BAR_STEPS_PER_GAME: u32 = 100;
 
-/// Fills `page` with a row for each measure, and draws it with a chart of the selected measure. Each row has
+/// Fills `page` with a row for each metric, and draws it with a chart of the selected metric. Each row has
 /// the mean of the [`RECENT_GAMES`] latest games, and that of as many games before them.
 pub fn draw_games_tab(game_history: &GameHistory, tabs: &Tabs, mut page: ListPage, canvas: &mut Canvas) {
     let area = ListPage::default_area(canvas);
@@ -27,6 +29,7 @@ pub fn draw_games_tab(game_history: &GameHistory, tabs: &Tabs, mut page: ListPag
     page.heading = vec![tabs.title_row(&game_history.title())];
     page.heading.extend(ListRow::wrapped(&game_history.headline(), Tone::Plain, area));
     if ListPage::is_roomy(area) {
+        // This says how many of the games were played to their end, as opposed to being restarted or left.
         page.heading.push(ListRow::text(game_history.describe_finished_runs(), Tone::Plain));
     }
     page.heading.push(column_titles_row(format_columns(
@@ -34,42 +37,46 @@ pub fn draw_games_tab(game_history: &GameHistory, tabs: &Tabs, mut page: ListPag
         format!("{RECENT_GAMES} before"),
     )));
 
-    let measures = game_history.metrics();
-    let trends: Vec<_> = measures.iter().map(|&measure| game_history.trend(measure)).collect();
-    for (&measure, trend) in measures.iter().zip(&trends) {
+    let metrics = game_history.metrics();
+    // A trend holds one metric's value in each game.
+    let trends: Vec<_> = metrics.iter().map(|&metric| game_history.trend(metric)).collect();
+    for (&metric, trend) in metrics.iter().zip(&trends) {
         let format_mean =
-            |mean: Option<u64>| mean.map_or("-".to_owned(), |mean| game_history.format_value(measure, mean));
+            |mean: Option<u64>| mean.map_or("-".to_owned(), |mean| game_history.format_value(metric, mean));
         let means = format_columns(format_mean(trend.recent_mean()), format_mean(trend.earlier_mean()));
-        page.rows.push(ListRow::new(game_history.metric_name(measure), means));
+        page.rows.push(ListRow::new(game_history.metric_name(metric), means));
     }
     page.selected = Some(tabs.selected_row);
     let area_below_rows = page.draw(canvas, area);
 
-    let measure = measures[tabs.selected_row];
-    let trend = &trends[tabs.selected_row];
+    let selected_metric = metrics[tabs.selected_row];
+    let selected_trend = &trends[tabs.selected_row];
+    // One empty row separates the list from the chart.
     let chart_area = area_below_rows.skip_rows(1);
-    // There is no caption if no game has a value for this measure.
+    // There is no caption if no game has a value for this metric.
     if chart_area.height >= MIN_CHART_HEIGHT
-        && let Some(caption) = game_history.caption(measure, &trend.games)
+        && let Some(caption) = game_history.caption(selected_metric, &selected_trend.games)
     {
         canvas.draw_line(chart_area, 0, &caption, canvas.tone_style(Tone::Dim));
-        draw_chart(game_history, measure, &trend.values, chart_area.skip_rows(1), canvas);
+        let area_below_caption = chart_area.skip_rows(1);
+        draw_chart(game_history, selected_metric, &selected_trend.values, area_below_caption, canvas);
     }
 }
 
-/// Draws a bar chart of the `values` of a measure, with the oldest game on the left. If there are more games
+/// Draws a bar chart of the `values` of a metric, with the oldest game on the left. If there are more games
 /// than columns, each bar stands for several games.
-fn draw_chart(game_history: &GameHistory, measure: Metric, values: &[u64], area: Rect, canvas: &mut Canvas) {
+fn draw_chart(game_history: &GameHistory, metric: Metric, values: &[u64], area: Rect, canvas: &mut Canvas) {
     let max_bars = (area.width - AXIS_WIDTH) as usize;
     let bar_values = downsample(values, max_bars);
     let chart_rows =
-        bar_chart_with_axis(&bar_values, area.size(), |value| game_history.format_value(measure, value));
+        bar_chart_with_axis(&bar_values, area.size(), |value| game_history.format_value(metric, value));
     for (row, text) in (0..).zip(chart_rows) {
         canvas.draw_line(area, row, &text, canvas.appearance.chart_style());
     }
 }
 
-/// Fills `page` with the numbers of rounds won and lost against each opponent, and draws it.
+/// Fills `page` with the numbers of rounds (single games of a match) won and lost against each opponent, and
+/// draws it.
 pub fn draw_opponents_tab(game_history: &GameHistory, tabs: &Tabs, mut page: ListPage, canvas: &mut Canvas) {
     page.heading = tabs.heading("Rounds against");
     page.heading.push(column_titles_row(format!("{:>4}{:>6}", "won", "lost")));
@@ -84,11 +91,12 @@ fn column_titles_row(titles: String) -> ListRow {
     ListRow { tone: Tone::Dim, ..ListRow::new("", titles) }
 }
 
-/// Returns a line of `width` columns with a progress bar for the games that the coach is still analysing.
+/// Returns a line of `width` columns with a progress bar for the games that are still being reviewed in the
+/// background.
 pub fn backlog_note(progress: &BacklogProgress, width: i32) -> String {
     let label = format!("Reviewing game {} of {} ", progress.games_done + 1, progress.game_count);
-    // Each game counts as 100 steps of the bar.
-    let steps_done = 100 * progress.games_done + progress.current_game_percent;
-    let bar = progress_bar(steps_done, 100 * progress.game_count, width - text_width(&label));
+    let steps_done = BAR_STEPS_PER_GAME * progress.games_done + progress.current_game_percent;
+    let step_count = BAR_STEPS_PER_GAME * progress.game_count;
+    let bar = progress_bar(steps_done, step_count, width - text_width(&label));
     label + &bar
 }

@@ -1,9 +1,10 @@
 //! The progress screen, which shows how the player's results have changed over time.
 //!
 //! It has a tab for all games together, one for each high-score table (the games with the same rules, mode
-//! and so on), and one for the rounds won and lost against each opponent. A tab of games lists measures such
-//! as speed and accuracy, and charts the selected one. A note names the category of mistake that the coach
-//! has found most often, which is called the player's *weakness*.
+//! and so on), and one for the rounds (single games of a match) won and lost against each opponent. A tab of
+//! games lists metrics such as speed and accuracy, and charts the selected one. A note names the category of
+//! mistake that the coach (which grades the moves of saved games) has found most often, which is called the
+//! player's *weakness*.
 //!
 //! It is opened by Progress on the Coach page of the pause menu. Enter starts a *drill* of the weakness, in
 //! which the player retries such mistakes, and Esc goes back to the menu.
@@ -39,10 +40,11 @@ enum TabSubject {
 }
 
 impl TabSubject {
-    /// Returns the tabs that `history` has something to show in.
-    fn all(history: &PlayerHistory) -> Vec<TabSubject> {
+    /// Returns the tabs that `player_history` has something to show in.
+    fn all(player_history: &PlayerHistory) -> Vec<TabSubject> {
         let mut indices_by_table: BTreeMap<ScoreTable, Vec<usize>> = BTreeMap::new();
-        for (index, game) in history.records.games.iter().enumerate() {
+        for (index, game) in player_history.records.games.iter().enumerate() {
+            // Games in a mode that is not ranked, such as practice, do not count towards progress.
             if coach::shows_progress(game) {
                 indices_by_table.entry(game.score_table()).or_default().push(index);
             }
@@ -56,28 +58,28 @@ impl TabSubject {
         for record_indices in indices_by_table.into_values() {
             subjects.push(TabSubject::Table { record_indices });
         }
-        if !TabSubject::Opponents.game_history(history).rounds_against().is_empty() {
+        if !TabSubject::Opponents.game_history(player_history).rounds_against().is_empty() {
             subjects.push(TabSubject::Opponents);
         }
         subjects
     }
 
     /// Returns the tab's games, in the form from which the coach works out their statistics.
-    fn game_history<'a>(&self, history: &'a PlayerHistory) -> GameHistory<'a> {
+    fn game_history<'a>(&self, player_history: &'a PlayerHistory) -> GameHistory<'a> {
         match self {
             TabSubject::AllGames | TabSubject::Opponents => {
-                GameHistory::overall(&history.records, &history.coach_history)
+                GameHistory::overall(&player_history.records, &player_history.coach_history)
             }
             TabSubject::Table { record_indices } => {
                 let games: Vec<&Record> =
-                    record_indices.iter().map(|&index| &history.records.games[index]).collect();
-                GameHistory::for_table(games[0].score_table(), games, &history.coach_history)
+                    record_indices.iter().map(|&index| &player_history.records.games[index]).collect();
+                GameHistory::for_table(games[0].score_table(), games, &player_history.coach_history)
             }
         }
     }
 
-    fn row_count(&self, history: &PlayerHistory) -> usize {
-        let game_history = self.game_history(history);
+    fn row_count(&self, player_history: &PlayerHistory) -> usize {
+        let game_history = self.game_history(player_history);
         match self {
             TabSubject::AllGames | TabSubject::Table { .. } => game_history.metrics().len(),
             TabSubject::Opponents => game_history.rounds_against().len(),
@@ -86,7 +88,8 @@ impl TabSubject {
 }
 
 pub struct ProgressScreen {
-    history: PlayerHistory,
+    /// The summaries of all saved games (`records`), and the coach's reviews of them (`coach_history`).
+    player_history: PlayerHistory,
     /// The games that the coach is still reviewing in the background.
     backlog: ReviewBacklog,
     /// The subject of each tab. No game is added while the screen is open, so these are worked out once.
@@ -98,23 +101,25 @@ impl ProgressScreen {
     /// Reads the player's games on a worker thread, and then opens the screen. It opens on the tab of
     /// `preferred_table`, or on the first tab if that table has none.
     pub fn open(preferred_table: ScoreTable<'static>, app: &App) -> LoadingScreen {
+        // The latest game may have only just ended, so the worker waits until it has been saved.
         let pending_store = app.store.after_queued_writes();
         LoadingScreen::start("PROGRESS", "Reading your games.", app, move |_progress| {
             let mut screen = ProgressScreen::new(PlayerHistory::load(pending_store), preferred_table);
             Some(Box::new(|app| {
-                screen.history.save_reviews_and_show_warnings(app);
+                screen.player_history.save_reviews_and_show_warnings(app);
                 Transition::replace(screen)
             }))
         })
     }
 
-    fn new(history: PlayerHistory, preferred_table: ScoreTable) -> ProgressScreen {
-        let subjects = TabSubject::all(&history);
-        let preferred_tab =
-            subjects.iter().position(|subject| subject.game_history(&history).table == Some(preferred_table));
+    fn new(player_history: PlayerHistory, preferred_table: ScoreTable) -> ProgressScreen {
+        let subjects = TabSubject::all(&player_history);
+        let is_preferred =
+            |subject: &TabSubject| subject.game_history(&player_history).table == Some(preferred_table);
+        let preferred_tab = subjects.iter().position(is_preferred);
         let tabs = Tabs::new(subjects.len(), preferred_tab.unwrap_or(0));
-        let backlog = ReviewBacklog::new(&history);
-        ProgressScreen { history, backlog, subjects, tabs }
+        let backlog = ReviewBacklog::new(&player_history);
+        ProgressScreen { player_history, backlog, subjects, tabs }
     }
 
     /// Returns `None` if there are no games to show.
@@ -123,7 +128,7 @@ impl ProgressScreen {
     }
 
     fn weakness(&self) -> Option<CommonestWeakness> {
-        coach::commonest_weakness(&self.history.records, &self.history.coach_history)
+        coach::commonest_weakness(&self.player_history.records, &self.player_history.coach_history)
     }
 
     /// Returns a page with the title, the notes and the keys that every tab has.
@@ -153,7 +158,7 @@ impl Screen for ProgressScreen {
             self.backlog.cancel_current_review();
             return Transition::push(start_drill(Some(weakness.kind), app));
         }
-        let row_count = self.current_subject().map_or(0, |subject| subject.row_count(&self.history));
+        let row_count = self.current_subject().map_or(0, |subject| subject.row_count(&self.player_history));
         self.tabs.handle_key(event, row_count, app)
     }
 
@@ -163,7 +168,7 @@ impl Screen for ProgressScreen {
             page.draw_empty(canvas, "No games yet.");
             return;
         };
-        let game_history = subject.game_history(&self.history);
+        let game_history = subject.game_history(&self.player_history);
         match subject {
             TabSubject::AllGames | TabSubject::Table { .. } => {
                 draw::draw_games_tab(&game_history, &self.tabs, page, canvas);
@@ -173,7 +178,7 @@ impl Screen for ProgressScreen {
     }
 
     fn advance(&mut self, _now: Instant, app: &mut App) -> Transition {
-        self.backlog.advance(&mut self.history, app);
+        self.backlog.advance(&mut self.player_history, app);
         Transition::Stay
     }
 

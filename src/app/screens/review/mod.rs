@@ -1,4 +1,4 @@
-//! The review screen, which shows how the coach has graded the moves of one game.
+//! The review screen, which shows how the coach (the built-in adviser) has graded the moves of one game.
 //!
 //! It opens on an overview, with a chart of how the game went and a list of its *key moments*: the worst
 //! mistakes, and a missed chance of a perfect clear (emptying the board) if there was one. Enter shows the
@@ -12,7 +12,7 @@ mod overview;
 
 use super::coach_analysis::start_review;
 use super::comparison::Comparison;
-use super::list::{self, ListAction, ROWS_PER_PAGE};
+use super::list::{self, ListAction};
 use super::retry::RetryScreen;
 use super::{Screen, Transition};
 use crate::app::{App, hud};
@@ -22,6 +22,9 @@ use crate::support::names::adjacent_index;
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind};
 use crate::view::{self, Canvas, Note, Size, Tone, legend};
 use overview::Overview;
+
+/// The number of pieces that Page Up and Page Down skip. It is the number of rows that they skip in a list.
+const PIECES_PER_PAGE_KEY: usize = list::ROWS_PER_PAGE;
 
 /// What the screen shows.
 enum View {
@@ -37,19 +40,22 @@ struct PieceView {
 }
 
 pub struct ReviewScreen {
+    /// The coach's findings, which include a *verdict* (a grade, and the coach's own move) for each piece.
     review: Review,
     /// The game's replay, from which the board at any piece can be rebuilt.
     timeline: Timeline,
     /// The index of the piece of each key moment.
     key_moments: Vec<usize>,
-    /// The selected row of the overview, which has a row for each key moment and then one for every piece.
-    /// While a piece is shown, this decides whether Left and Right step through key moments or all pieces.
+    /// The selected row of the overview, which has a row for each key moment and then a last row, "Every
+    /// piece". While a piece is shown, this decides whether Left and Right step through key moments or all
+    /// pieces.
     selected_row: usize,
     view: View,
 }
 
 fn grade_tone(grade: Grade) -> Tone {
     match grade {
+        // As in chess, a book move is one that follows a known opener.
         Grade::Best | Grade::Good | Grade::Book => Tone::Good,
         Grade::Inaccuracy => Tone::Strong,
         Grade::Mistake | Grade::Blunder => Tone::Bad,
@@ -58,6 +64,7 @@ fn grade_tone(grade: Grade) -> Tone {
 
 /// Returns whether a move is an inaccuracy or worse, in a position that could still have been saved.
 fn can_retry(verdict: &Verdict) -> bool {
+    // Grades are ordered from the best to the worst.
     verdict.grade >= Grade::Inaccuracy && !verdict.was_already_lost
 }
 
@@ -110,6 +117,7 @@ impl ReviewScreen {
         let mistake = Mistake {
             before: shown.comparison.game_before.clone(),
             seed: self.timeline.replay.setup.seed,
+            // The player's habits, such as whether they use hold, limit the moves that the coach expects.
             habits: self.review.habits[shown.piece_index].clone(),
             verdict: shown.comparison.verdict.clone(),
         };
@@ -150,12 +158,13 @@ impl ReviewScreen {
             KeyCode::Up => shown.comparison.step_back(),
             KeyCode::Down => shown.comparison.step_forward(),
             KeyCode::Left | KeyCode::Right if is_browsing_key_moments => {
-                self.show_adjacent_key_moment(event.key.code == KeyCode::Right);
+                let forward = event.key.code == KeyCode::Right;
+                self.show_adjacent_key_moment(forward);
             }
             KeyCode::Left | KeyCode::Char(',') => self.browse_to_piece(piece_index.saturating_sub(1)),
             KeyCode::Right | KeyCode::Char('.') => self.browse_to_piece(piece_index + 1),
-            KeyCode::PageUp => self.browse_to_piece(piece_index.saturating_sub(ROWS_PER_PAGE)),
-            KeyCode::PageDown => self.browse_to_piece(piece_index + ROWS_PER_PAGE),
+            KeyCode::PageUp => self.browse_to_piece(piece_index.saturating_sub(PIECES_PER_PAGE_KEY)),
+            KeyCode::PageDown => self.browse_to_piece(piece_index + PIECES_PER_PAGE_KEY),
             KeyCode::Home => self.browse_to_piece(0),
             KeyCode::End => self.browse_to_piece(self.last_piece_index()),
             KeyCode::Enter if event.is_press() => return self.retry_shown_piece(app),
@@ -172,11 +181,9 @@ impl ReviewScreen {
         } else {
             format!("{} of {}", self.selected_row + 1, self.key_moments.len())
         };
+        let grade_label = self.review.label(shown.piece_index);
         let notes = vec![
-            Note::new(
-                format!("{counter}: {}", self.review.label(shown.piece_index)),
-                grade_tone(verdict.grade),
-            ),
+            Note::new(format!("{counter}: {grade_label}"), grade_tone(verdict.grade)),
             Note::new(self.review.describe_move(shown.piece_index), Tone::Strong),
         ];
 

@@ -1,4 +1,5 @@
-//! Draws the first page of the review screen, which sums up how the coach has graded a game.
+//! Draws the first page of the review screen, which sums up how the coach (the built-in adviser) has graded a
+//! game.
 //!
 //! Its chart shows the game's *standing* from the first piece to the last. That is the coach's rating of the
 //! position, from 0 (lost) to 100. The list under it has the *key moments*, which are the few moves that are
@@ -12,6 +13,8 @@
 //! 2  Piece 17 (L): ...                mistake
 //!    Every piece, step by step
 //! ```
+//!
+//! The *turning point* is the mistake from which a lost game did not recover.
 
 use std::ops::RangeInclusive;
 
@@ -20,7 +23,7 @@ use crate::replay::Replay;
 use crate::view::{Canvas, ListPage, ListRow, Rect, Tone, bar_chart};
 
 const MAX_CHART_HEIGHT: i32 = 7;
-/// The rows of the page that are left for its frame, its headline and the list before the chart gets any.
+/// The rows of the page that go to its frame, its headline and the list. The chart gets what remains.
 const ROWS_RESERVED_FOR_TEXT: i32 = 14;
 /// The further rows that a tall page spends on the caption above the chart.
 const ROWS_FOR_CAPTION: i32 = 2;
@@ -48,6 +51,7 @@ impl Overview<'_> {
             page.heading
                 .push(ListRow::new(format!("The play of {reviewed_name}"), format!("tab: {other_name}")));
         }
+        // There is a verdict for each piece that was placed.
         if self.review.verdicts.is_empty() {
             page.keys = &["esc back"];
             page.draw_empty(canvas, &self.review.headline());
@@ -56,11 +60,12 @@ impl Overview<'_> {
 
         let area = ListPage::default_area(canvas);
         page.heading.extend(ListRow::wrapped(&self.review.headline(), Tone::Strong, area));
-        let standing_by_column = self.review.resampled_standings(ListPage::inner_area(area).width as usize);
+        let chart_columns = ListPage::inner_area(area).width as usize;
+        let standing_by_column = self.review.resampled_standings(chart_columns);
         let range = chart_range(&standing_by_column);
         let chart_area = reserve_chart_area(&mut page, area, &range);
 
-        // The key moments may still include a missed chance, which is not a mistake.
+        // The key moments may still include a missed chance of a perfect clear, which is not a mistake.
         if self.review.listed_mistakes.is_empty() {
             page.heading.push(ListRow::text("No mistakes worth a look.", Tone::Good));
         }
@@ -80,7 +85,8 @@ impl Overview<'_> {
     fn key_moment_row(&self, number: usize, piece_index: usize, page_width: i32) -> ListRow {
         if page_width >= MIN_WIDTH_FOR_GRADES {
             let description = self.review.describe_move(piece_index);
-            ListRow::new(format!("{number}  {description}"), self.review.label(piece_index))
+            let grade_label = self.review.label(piece_index);
+            ListRow::new(format!("{number}  {description}"), grade_label)
         } else {
             let reason = self.review.verdicts[piece_index].reason().unwrap_or_default();
             ListRow::new(format!("{number}  {reason}"), "")
@@ -90,10 +96,11 @@ impl Overview<'_> {
     /// Draws the number of each key moment in the row under the chart, at the point where it happened.
     fn draw_key_moment_numbers(&self, chart_area: Rect, canvas: &mut Canvas) {
         let piece_count = self.review.verdicts.len();
+        let chart_columns = chart_area.width as usize;
         // Where two numbers share a column, the lower is more important, so it is drawn last.
         for (index, &piece_index) in self.key_moments.iter().enumerate().rev() {
             // This is the middle of the piece's share of the width: (piece_index + 1/2) / piece_count.
-            let column = (2 * piece_index + 1) * chart_area.width as usize / (2 * piece_count);
+            let column = (2 * piece_index + 1) * chart_columns / (2 * piece_count);
             let number = (index + 1).to_string();
             canvas.draw_text(
                 chart_area.x + column as i32,

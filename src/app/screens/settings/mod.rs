@@ -76,6 +76,7 @@ pub struct SettingsScreen {
 
 /// Returns whether a setting belongs on the screen for `key_set`.
 fn is_listed(setting: &Setting, key_set: KeySet) -> bool {
+    // Only a setting that needs special treatment has a group.
     match setting.group {
         // Names are typed on the screen that sets up a match.
         Some(SettingGroup::Name) => false,
@@ -146,12 +147,15 @@ impl SettingsScreen {
     fn reset_selected(&mut self, app: &mut App) {
         let change = match self.selected() {
             Row::Binding(binding) => ConfigChange::Reset(binding),
-            // On the row of the key preset, this drops the custom keys that only repeat a preset's.
+            // The only setting in this group chooses the preset, which is a complete set of default keys.
+            // Resetting it removes those of the player's custom keys that merely repeat a preset's.
             Row::Setting(setting) if setting.group == Some(SettingGroup::Keys) => {
                 ConfigChange::ResetPresetDuplicates
             }
+            // `Set` copies this one setting's value from the given config, which here has all the defaults.
             Row::Setting(setting) => ConfigChange::Set(setting, Box::<Config>::default()),
         };
+        // If another binding had been given the default key, it loses that key and is returned.
         if let Some(displaced) = app.change_config(change) {
             self.feedback = Some(format!("It took its key back from \"{}\".", displaced.description));
         }
@@ -161,10 +165,11 @@ impl SettingsScreen {
     fn bind_selected(&mut self, key: Key, app: &mut App) {
         let Row::Binding(binding) = self.selected() else { return };
         if Keymap::is_reserved(key) {
-            // Esc is a reserved key, and this is how it cancels the change.
+            // Esc, Ctrl-C and Ctrl-Z are reserved and cannot be bound, so Esc cancels the change here.
             self.input_state = InputState::Browsing;
         } else if can_be_saved(key) {
             self.input_state = InputState::Browsing;
+            // If another binding had the key, the two swap keys and the other is returned.
             let displaced = app.change_config(ConfigChange::Bind(binding, key));
             self.feedback = displaced.map(|displaced| {
                 format!(

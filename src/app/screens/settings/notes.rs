@@ -21,8 +21,9 @@ const KEYS_THAT_SOME_TERMINALS_LACK: [&str; 2] = ["shift", "shift+left"];
 pub fn for_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
     let mut notes = vec![setting.description.to_owned()];
     match setting.group {
-        Some(topic @ (SettingGroup::Handling | SettingGroup::HeldKeys | SettingGroup::SecondPlayer)) => {
-            let needs_key_releases = topic != SettingGroup::Handling;
+        Some(group @ (SettingGroup::Handling | SettingGroup::HeldKeys | SettingGroup::SecondPlayer)) => {
+            // All three groups are handling settings, but only those in `Handling` work without key releases.
+            let needs_key_releases = group != SettingGroup::Handling;
             if !rules.has_immediate_keys() {
                 let warning =
                     format!("Handling does not apply to {} rules, whose timing is fixed.", rules.name);
@@ -34,6 +35,8 @@ pub fn for_setting(setting: &Setting, rules: &Rules, app: &App) -> Vec<String> {
             }
         }
         Some(SettingGroup::Keys) => {
+            // This setting chooses the preset. Custom keys that repeat a preset's stop that from having any
+            // effect.
             let keymap = &app.config.keys;
             let redundant_count = keymap.preset_duplicates().len();
             if redundant_count > 0 {
@@ -79,6 +82,7 @@ pub fn for_binding(binding: &Binding, key_set: KeySet, app: &App) -> Vec<String>
     if is_bound_to_modifier && keymap.binds_ctrl_and_shift(keyboard) {
         notes.push(KITTY_SHORTCUTS_WARNING.to_owned());
     }
+    // If the terminal can send none of the binding's keys, another key may be used in their place.
     if let Some(fallback_key) = keymap.fallback_key(binding, keyboard) {
         notes.push(format!("Here {} stands in.", fallback_key.name()));
     }

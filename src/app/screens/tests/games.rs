@@ -1,8 +1,12 @@
 //! Tests of the screen that lists saved games, and of the screens that it leads to.
+//!
+//! In the list, Enter watches the selected game, Right resumes it, `v` reviews it and `s` shares it. `m`
+//! filters by mode, and `r` hides restarted games. A row names a game's rules and mode, as in "modern
+//! endless".
 
 use std::fs;
 
-use super::harness::{Session, TestHome, play_game, play_lost_game, record_for};
+use super::harness::{PIECES_IN_SHORT_GAME, Session, TestHome, play_game, play_lost_game, record_for};
 use crate::app::screens::games::GamesScreen;
 use crate::game::mode::{ENDLESS, MARATHON};
 use crate::store::{Ending, Record};
@@ -10,11 +14,12 @@ use crate::store::{Ending, Record};
 /// The id of the game behind the pause menu from which the list is opened.
 const OPEN_GAME_ID: &str = "open";
 
-/// Returns a home with a lost marathon, and a later endless game that was left after three pieces.
+/// Returns a directory of saved games with a lost marathon, and a later endless game that was left after
+/// three pieces. Their ids are `lost` and `unfinished`.
 fn home_with_two_games() -> TestHome {
     let home = TestHome::new();
     home.save_game(&play_lost_game("lost", &MARATHON));
-    home.save_game(&play_game("unfinished", &ENDLESS, 3));
+    home.save_game(&play_game("unfinished", &ENDLESS, PIECES_IN_SHORT_GAME));
     home
 }
 
@@ -60,7 +65,7 @@ fn the_mode_filter_steps_through_the_modes_that_have_games_and_then_lists_all_ag
 #[test]
 fn restarted_games_can_be_hidden() {
     let home = TestHome::new();
-    let game = play_game("restarted", &ENDLESS, 3);
+    let game = play_game("restarted", &ENDLESS, PIECES_IN_SHORT_GAME);
     home.save_game_with_record(&game, Record { ending: Ending::Restarted, ..record_for(&game) });
     let mut session = open_all_games(&home);
     session.assert_shows("modern endless");
@@ -88,7 +93,7 @@ fn a_game_that_is_over_cannot_be_resumed() {
 #[test]
 fn the_list_of_unfinished_games_leaves_out_finished_games_and_the_open_one() {
     let home = home_with_two_games();
-    home.save_game(&play_game(OPEN_GAME_ID, &MARATHON, 3));
+    home.save_game(&play_game(OPEN_GAME_ID, &MARATHON, PIECES_IN_SHORT_GAME));
     let session = home.open(|_| GamesScreen::unfinished(OPEN_GAME_ID));
     session.assert_shows("modern endless");
     session.assert_does_not_show("modern marathon");
@@ -111,9 +116,11 @@ fn reviewing_a_game_shows_its_accuracy_and_saves_the_review() {
     session.press("v");
     session.assert_shows("over 3 pieces");
 
+    // Each read of the store returns its `value` together with any warnings about damaged lines.
     let records = home.store.records().value;
     let latest_game = records.games.last().unwrap();
-    assert!(home.store.coach_history().value.review_of(latest_game).is_some());
+    let saved_reviews = home.store.coach_history().value;
+    assert!(saved_reviews.review_of(latest_game).is_some());
 }
 
 #[test]

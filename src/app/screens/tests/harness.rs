@@ -30,6 +30,9 @@ const WINDOW_SIZE: Size = Size::new(80, 25);
 /// the screen that was asked for.
 const MAX_SCREEN_CHANGES: usize = 3;
 
+/// The length of a game that has begun, but is far from being lost.
+pub const PIECES_IN_SHORT_GAME: u32 = 3;
+
 /// Plays a game under the modern rules in which `piece_count` pieces are hard dropped where they spawn. Fewer
 /// are dropped if the game is lost first, which takes about ten.
 pub fn play_game(game_id: &str, mode: &'static Mode, piece_count: u32) -> Recording {
@@ -44,7 +47,8 @@ pub fn play_game(game_id: &str, mode: &'static Mode, piece_count: u32) -> Record
 
 /// Plays a game like [`play_game`] until it is lost.
 pub fn play_lost_game(game_id: &str, mode: &'static Mode) -> Recording {
-    play_game(game_id, mode, u32::MAX)
+    let unlimited_pieces = u32::MAX;
+    play_game(game_id, mode, unlimited_pieces)
 }
 
 /// Returns the record (the one-line summary) of a game. One that is not over is recorded as resumable.
@@ -90,9 +94,15 @@ impl TestHome {
         let (jobs, job_queue) = mpsc::channel();
         let (report_sender, disk_reports) = mpsc::channel();
         let store = self.store.clone();
-        thread::spawn(move || DiskWorker::run(&store, job_queue, |report| drop(report_sender.send(report))));
+        // Sending fails only once the test has dropped its session, when the report no longer matters.
+        let forward_report = move |report| drop(report_sender.send(report));
+        thread::spawn(move || DiskWorker::run(&store, job_queue, forward_report));
 
-        let run_at_once = Workers { spawn: Arc::new(|work, _priority| work()), wake_loop: Arc::new(|| {}) };
+        let run_at_once = Workers {
+            spawn: Arc::new(|work, _priority| work()),
+            // There is no main loop to wake.
+            wake_loop: Arc::new(|| {}),
+        };
         let mut app = App::new(
             Config::default(),
             self.directory.path().join("config.toml"),
@@ -100,6 +110,7 @@ impl TestHome {
             StoreHandle::new(self.store.clone(), jobs),
             run_at_once,
         );
+        // The disk worker begins by reading the saved games, so that is its first report.
         let records_loaded = disk_reports.recv().unwrap();
         app.handle_disk_report(records_loaded);
 
@@ -163,7 +174,10 @@ impl Session {
         }
         let cells = canvas.cells();
         let rows = cells.chunks(WINDOW_SIZE.width as usize);
-        let lines: Vec<String> = rows.map(|row| row.iter().map(|cell| cell.glyph).collect()).collect();
+        let mut lines: Vec<String> = Vec::new();
+        for row in rows {
+            lines.push(row.iter().map(|cell| cell.glyph).collect());
+        }
         lines.join("\n")
     }
 

@@ -1,10 +1,11 @@
 //! Tests of the pause menu, which is also the main menu, and of the ways from it to other screens and back.
 
-use super::harness::{Session, TestHome, play_game, play_lost_game};
+use super::harness::{PIECES_IN_SHORT_GAME, Session, TestHome, play_game, play_lost_game};
 use crate::app::screens::PlayScreen;
 use crate::game::mode::ENDLESS;
 
-/// The keys that open the Coach page. It is the fifth item above Quit, which is the last.
+/// The keys that open the menu's second page, Coach, which has the screens that help the player to improve.
+/// Its item is the fifth above Quit, which is the last.
 const OPEN_COACH_PAGE: &str = "end up up up up up enter";
 
 /// Starts a game with the default settings, and pauses it.
@@ -19,7 +20,7 @@ fn unfinished_games_are_offered_only_if_there_are_any() {
     let home = TestHome::new();
     open_menu(&home).assert_does_not_show("Unfinished");
 
-    home.save_game(&play_game("left", &ENDLESS, 3));
+    home.save_game(&play_game("unfinished", &ENDLESS, PIECES_IN_SHORT_GAME));
     open_menu(&home).assert_shows("Unfinished");
 }
 

@@ -7,15 +7,17 @@ use crate::game::Mode;
 use crate::game::mode::{ENDLESS, MARATHON};
 use crate::store::{MAX_HIGH_SCORES, Record};
 
-/// Saves a lost game whose record claims this score. The screen reads only the records.
+/// Saves a lost game whose record (its saved summary) claims this score. The screen reads only the records.
 fn save_score(home: &TestHome, mode: &'static Mode, score: u64) {
-    let game = play_lost_game(&format!("{}-{score}", mode.name), mode);
+    let game_id = format!("{}-{score}", mode.name);
+    let game = play_lost_game(&game_id, mode);
     home.save_game_with_record(&game, Record { score, ..record_for(&game) });
 }
 
 /// Opens the screen as the pause menu of a game in `mode` would.
 fn open_scores(home: &TestHome, mode: &'static Mode) -> Session {
-    let open_game = record_for(&play_game("open", mode, 0));
+    let piece_count = 0;
+    let open_game = record_for(&play_game("open", mode, piece_count));
     home.open(|app| ScoresScreen::new(open_game.score_table(), app))
 }
 
@@ -75,7 +77,7 @@ fn enter_plays_back_the_selected_game_and_esc_returns_to_the_scores() {
     let mut session = open_scores(&home, &ENDLESS);
 
     session.press("enter");
-    // Only the screen that plays back a game offers to take it over.
+    // Only the screen that plays back a game offers to take it over and play on from there.
     session.assert_shows("take over");
 
     session.press("esc");

@@ -7,6 +7,9 @@
 //! Two kinds of exercise need special care. In an *opener* (a known shape to build from the first pieces),
 //! the outline of the shape fades as the player learns it. In *finesse* (placing a piece with the fewest
 //! keys), each attempt is a single piece, and the next attempt follows without a pause.
+//!
+//! A *lesson* is an exercise with a fixed board and queue. The *outline* marks the cells that the player is
+//! to fill, and the [`TrainingLog`] holds the results of all earlier attempts.
 
 use std::time::Instant;
 
@@ -46,7 +49,8 @@ pub struct Attempt {
     pub status: AttemptStatus,
     /// In the finesse exercise, how the previous attempt ended. Its message is shown during this one.
     pub previous_result: Option<AttemptStatus>,
-    /// How much is shown of the outline that the player is to fill.
+    /// How much is shown of the outline. [`Guidance::Colours`] is the most: every cell, in the colour of its
+    /// piece.
     pub guidance: Guidance,
     /// Whether the next placement of a solution is shown.
     pub is_hint_shown: bool,
@@ -63,13 +67,13 @@ pub struct Attempt {
 
 fn start_game(recording: Recording, app: &mut App) -> LiveRound {
     // Pieces do not fall in training, so the game never needs to pause.
-    let policy = RoundOptions {
+    let options = RoundOptions {
         clock_start: ClockStart::Immediately,
         is_saved: false,
         can_pause: false,
         ..RoundOptions::PLAY
     };
-    let mut live = LiveRound::new(recording, policy, app);
+    let mut live = LiveRound::new(recording, options, app);
     live.start(Instant::now(), app);
     live
 }
@@ -77,7 +81,8 @@ fn start_game(recording: Recording, app: &mut App) -> LiveRound {
 impl Attempt {
     /// Starts the first attempt after the player has chosen `exercise`. `log` has all earlier results.
     pub fn first(exercise: &Exercise, log: &TrainingLog, app: &mut App) -> Attempt {
-        Attempt::new(exercise.first_attempt(rand::random(), log), exercise, log, app)
+        let seed = rand::random();
+        Attempt::new(exercise.first_attempt(seed, log), exercise, log, app)
     }
 
     fn new(start: AttemptStart, exercise: &Exercise, log: &TrainingLog, app: &mut App) -> Attempt {
@@ -105,7 +110,8 @@ impl Attempt {
 
     /// Replaces this attempt with one in which whatever the exercise leaves to chance is drawn afresh.
     fn restart_with_new_pieces(&mut self, exercise: &Exercise, log: &TrainingLog, app: &mut App) {
-        *self = Attempt::new(exercise.new_attempt(rand::random(), log), exercise, log, app);
+        let seed = rand::random();
+        *self = Attempt::new(exercise.new_attempt(seed, log), exercise, log, app);
     }
 
     /// Replaces this attempt with one that has the same board and the same pieces.
@@ -142,8 +148,8 @@ impl Attempt {
         }
         if self.is_in_progress() {
             let pieces_before = self.live.game().pieces_locked;
-            let was_played = self.live.handle_key(event, app);
-            if was_played {
+            let was_piece_key = self.live.handle_key(event, app);
+            if was_piece_key {
                 if self.live.game().pieces_locked > pieces_before {
                     self.judge_after_lock(exercise, log, app);
                 }
@@ -239,8 +245,8 @@ impl Attempt {
         let game = self.live.game();
         let Some((&suggested, rest_of_solution)) = solution_before.split_first() else { return };
         let Some(locked) = game.last_locked else { return };
-        let was_followed =
-            ShapeTable::for_rules(game.rules).piece(suggested).sorted_cells() == locked.piece.sorted_cells();
+        let suggested_piece = ShapeTable::for_rules(game.rules).piece(suggested);
+        let was_followed = suggested_piece.sorted_cells() == locked.piece.sorted_cells();
         if was_followed && !rest_of_solution.is_empty() {
             self.status.hint_placements = rest_of_solution.to_vec();
         }
@@ -248,9 +254,11 @@ impl Attempt {
 
     /// Lets the exercise adjust the board and the piece that has spawned, and sets an undo point there.
     fn prepare_next_piece(&mut self, exercise: &Exercise, app: &mut App) {
+        // The combo exercise refills the board with new rows, which takes a new game from that position.
         if let Some(position) = exercise.position_after_refill(&self.live.recording) {
             self.live = start_game(Recording::new(app.config.apply_handling(position)), app);
         }
+        // If a lesson's queue has run out, this presses hold for the player to bring out its last piece.
         exercise.take_last_from_hold(&mut self.live.recording);
         self.undo_points
             .push(UndoPoint { replay: self.live.recording.replay.clone(), status: self.status.clone() });
@@ -287,10 +295,11 @@ impl Attempt {
     fn undo(&mut self, exercise: &Exercise, app: &mut App) {
         // When a lesson's queue runs out, its last piece is taken from hold automatically. That is not
         // undone.
-        let was_hold_automatic = exercise.pieces_left(&self.live.recording) == PiecesLeft::Exceeded;
-        let has_player_held = self.live.game().has_used_hold && !was_hold_automatic;
-        // The last undo point is where the current piece spawned, or the final piece if the attempt has
-        // ended. So it is the one to return to, unless the piece before the current one is to be taken back.
+        let has_queue_run_out = exercise.pieces_left(&self.live.recording) == PiecesLeft::Exceeded;
+        let has_player_held = self.live.game().has_used_hold && !has_queue_run_out;
+        // The last undo point is where the latest piece spawned. Returning there takes back a hold, or the
+        // piece that ended the attempt. Otherwise the latest piece has not been placed, and the point before
+        // is needed.
         if self.is_in_progress() && !has_player_held {
             let is_first_piece = self.undo_points.len() == 1;
             if is_first_piece {

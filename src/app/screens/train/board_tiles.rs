@@ -28,7 +28,8 @@ pub fn board_tiles(attempt: &Attempt, app: &App) -> TileGrid {
     if attempt.is_hint_shown
         && let Some(&next_placement) = attempt.status.hint_placements.first()
     {
-        add_hint(&mut tiles, ShapeTable::for_rules(game.rules).piece(next_placement), ghost);
+        let hinted_piece = ShapeTable::for_rules(game.rules).piece(next_placement);
+        add_hint(&mut tiles, hinted_piece, ghost);
     }
     if attempt.status.outcome == AttemptOutcome::Failed {
         highlight_last_piece(&mut tiles, game);
@@ -40,7 +41,7 @@ pub fn board_tiles(attempt: &Attempt, app: &App) -> TileGrid {
 fn visible_outline(attempt: &Attempt) -> Vec<OutlineCell> {
     let outline = &attempt.status.outline;
     if attempt.is_hint_shown {
-        // Only a perfect clear (emptying the board) has a hint of several placements, and they are all shown.
+        // Only a perfect clear has a hint of several placements. The outline then shows all of them.
         let solution = &attempt.status.hint_placements;
         return if solution.len() > 1 {
             solution_outline(attempt.live.game(), solution)
@@ -48,6 +49,7 @@ fn visible_outline(attempt: &Attempt) -> Vec<OutlineCell> {
             outline.clone()
         };
     }
+    // As the player learns a shape, its outline goes from coloured to grey, and then disappears.
     match attempt.guidance {
         Guidance::Colours => outline.clone(),
         Guidance::Silhouette => {

@@ -41,6 +41,8 @@ pub fn draw_attempt(
         PiecesLeft::Unlimited => {}
         PiecesLeft::Remaining(piece_count) => canvas.appearance.max_previews = piece_count,
         PiecesLeft::Exceeded => {
+            // The queue has run out. In a lesson, its last piece has then been swapped out of hold for a
+            // random one.
             canvas.appearance.max_previews = 0;
             shown_game.hold = None;
         }
@@ -57,6 +59,7 @@ pub fn draw_attempt(
         title: vec![Note::new(&exercise.title, Tone::Strong), Note::new(results, Tone::Dim)],
         instructions: vec![Note::new(instructions_text(exercise, app), Tone::Plain)],
         status: status_notes(attempt, exercise, app),
+        // In finesse the next attempt starts at once, and shows the result of the previous one.
         is_over: !attempt.is_in_progress() || attempt.previous_result.is_some(),
         play_keys: movement_legend(attempt, exercise, app),
         other_keys: command_legend(attempt, exercise, app),
@@ -113,7 +116,8 @@ fn hint_note(attempt: &Attempt, exercise: &Exercise, app: &App) -> Note {
 /// Finds inputs for `placement`, preferring those that a beginner knows. Returns `None` if it is out of
 /// reach.
 fn simplest_inputs(game: &Game, placement: Placement, exercise: &Exercise) -> Option<Vec<Action>> {
-    // The early lessons come before the one that teaches moving a piece straight to a wall.
+    // Hints in the early lessons move one column at a time, because moving straight to a wall is taught
+    // later.
     let uses_single_steps =
         matches!(&exercise.kind, ExerciseKind::Lesson(lesson) if lesson.hints_use_single_steps);
     let beginner_inputs = if uses_single_steps {
@@ -122,6 +126,7 @@ fn simplest_inputs(game: &Game, placement: Placement, exercise: &Exercise) -> Op
         let may_rotate_180 = false;
         find_keys_ignoring_spin(game, placement, may_rotate_180)
     } else {
+        // A spin needs exactly the right keys, which `find_keys` looks for below.
         None
     };
     // Failing those, any inputs will do. The last resort fills the right cells, but not with the right spin.
@@ -131,8 +136,9 @@ fn simplest_inputs(game: &Game, placement: Placement, exercise: &Exercise) -> Op
         .or_else(|| find_keys_ignoring_spin(game, placement, may_rotate_180))
 }
 
-/// Returns whether to tell the player to use hold. That is done in an opener that is still shown in full
-/// colour, when its next placement is not for the falling piece.
+/// Returns whether to tell the player to use hold. That is done when an opener's next placement is not for
+/// the falling piece, but only while the player is new to the opener and its outline still shows each piece's
+/// colour.
 fn should_prompt_for_hold(attempt: &Attempt, exercise: &Exercise) -> bool {
     let game = attempt.live.game();
     let Some(next_placement) = attempt.status.hint_placements.first() else { return false };

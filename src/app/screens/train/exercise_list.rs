@@ -1,7 +1,7 @@
 //! The list from which the player chooses an exercise on the training screen.
 //!
 //! The exercises are grouped in sections, with a tab for each. A row shows how often the exercise has been
-//! solved, and one row is marked as the exercise that the coach suggests doing next. The last section is for
+//! solved, and one row is marked as the exercise to do next, going by those results. The last section is for
 //! a *custom* exercise, which is made from the player's own file or practice board.
 
 use super::draw::instructions_text;
@@ -34,9 +34,11 @@ pub struct ExerciseList {
 impl ExerciseList {
     /// Creates the list with the suggested exercise selected. `log` has the results of all earlier attempts.
     pub fn new(log: &TrainingLog) -> ExerciseList {
+        // The syllabus has all the built-in exercises.
         let mut sections = syllabus();
         sections.push(Section { title: CUSTOM_SECTION_TITLE, exercises: Vec::new() });
-        let tabs = Tabs::new(sections.len(), 0);
+        let initial_tab = 0;
+        let tabs = Tabs::new(sections.len(), initial_tab);
         let mut list = ExerciseList { sections, tabs, rejected_board_note: None };
         list.select_suggested(log);
         list
@@ -55,7 +57,7 @@ impl ExerciseList {
         self.current_section().exercises.get(self.tabs.selected_row)
     }
 
-    /// Selects the exercise that the coach suggests doing next.
+    /// Selects the exercise that is suggested next, given the results in `log`.
     pub fn select_suggested(&mut self, log: &TrainingLog) {
         let suggested = recommend(&self.sections, log);
         self.tabs.current = suggested.section;
@@ -79,8 +81,8 @@ impl ExerciseList {
         self.tabs.selected_row = 0;
     }
 
-    /// Makes the clearing of a position's board the custom exercise, or notes why that cannot be done. This
-    /// searches for pieces that can clear the board, so it must run on a worker thread.
+    /// Makes a custom exercise whose task is to clear the board of `position`, or notes why that cannot be
+    /// done. This searches for pieces that can clear the board, so it must run on a worker thread.
     pub fn offer_board(&mut self, position: &Setup) {
         match Exercise::from_board(position) {
             Ok(exercise) => self.select_custom_exercise(exercise),

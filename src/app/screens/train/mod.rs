@@ -47,10 +47,12 @@ struct TrainingScreen {
 
 /// Reads the player's results on a worker thread, and then opens the training screen.
 pub fn start_training(start: TrainingStart, app: &App) -> LoadingScreen {
+    // The result of an earlier attempt may still be queued, so the worker waits until it has been saved.
     let pending_store = app.store.after_queued_writes();
     LoadingScreen::start("TRAIN", "Reading your results.", app, move |_progress| {
         let store = pending_store.wait();
         let loaded_log = store.training_log();
+        // Reading the log warns of any damaged lines, but the player is told of each only once.
         let new_warning = store.report_once(&loaded_log.warnings).pop();
 
         let mut list = ExerciseList::new(&loaded_log.value);
@@ -154,7 +156,9 @@ impl Screen for TrainingScreen {
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.attempt.as_ref()?.live.wake_at(None)
+        // This screen has no timer or animation of its own to redraw.
+        let ticks_until_redraw = None;
+        self.attempt.as_ref()?.live.wake_at(ticks_until_redraw)
     }
 
     fn interrupt(&mut self, app: &mut App) {

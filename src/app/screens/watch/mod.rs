@@ -40,7 +40,7 @@ enum PlaybackState {
 pub struct WatchScreen {
     /// The replay, with snapshots that make seeking fast.
     timeline: Timeline,
-    /// The moment of the replay that is shown.
+    /// The moment of the replay that is shown. Its `round` holds the state of the one or two games.
     current: Playback,
     state: PlaybackState,
     speed: PlaybackSpeed,
@@ -54,8 +54,8 @@ impl WatchScreen {
         simulate_then_open(replay, app, Timeline::new, |timeline, _| WatchScreen::new(timeline))
     }
 
-    /// Works like [`WatchScreen::open`], but the player cannot take over. It is for watching a round during a
-    /// match, which taking over would end by closing its screen.
+    /// Works like [`WatchScreen::open`], but the player cannot take over. It is for watching a game during a
+    /// match. Taking over closes every screen, which would end the match.
     pub fn open_without_takeover(replay: Replay, app: &mut App) -> Box<dyn Screen> {
         simulate_then_open(replay, app, Timeline::new, |timeline, _| WatchScreen {
             can_take_over: false,
@@ -79,7 +79,8 @@ impl WatchScreen {
     }
 
     fn seek_to_start(&mut self) {
-        self.current = self.timeline.at_piece(0);
+        let locked_pieces = 0;
+        self.current = self.timeline.at_piece(locked_pieces);
     }
 
     fn seek_to_tick(&mut self, tick: u32) {
@@ -107,7 +108,8 @@ impl WatchScreen {
     /// Shows the same moment from the other player's side, if the game was between two people.
     fn swap_players(&mut self) {
         if let Some(swapped) = self.timeline.replay.with_players_swapped() {
-            let always_continue = |_, _| true;
+            // The callback is told the progress of the simulation, and could cancel it.
+            let always_continue = |_done, _total| true;
             self.timeline = Timeline::new(swapped, &always_continue);
             self.seek_to_tick(self.current.round.ticks);
         }
@@ -115,7 +117,9 @@ impl WatchScreen {
 
     /// Starts a practice game from the position shown, unless its piece has no room to spawn.
     fn take_over(&self, app: &mut App) -> Transition {
-        let position = self.current.game().to_practice_setup(self.timeline.replay.setup.seed);
+        // With the recorded game's seed, the same pieces follow.
+        let seed = self.timeline.replay.setup.seed;
+        let position = self.current.game().to_practice_setup(seed);
         if !Game::can_start_from(&position) {
             app.notify("No piece has room to start here: go back a piece or two.", Tone::Bad);
             return Transition::Stay;
@@ -153,17 +157,17 @@ impl WatchScreen {
     fn key_legend(&self, app: &App) -> Vec<LegendEntry> {
         let [left_right, up_down] = hud::keys::arrow_labels(app);
         // Beside two boards there is only room for a short legend.
-        let is_short = self.current.round.second_player().is_some();
+        let has_two_boards = self.current.round.second_player().is_some();
 
         let mut entries = vec![("space", if self.is_playing() { "pause" } else { "play" })];
-        if is_short {
+        if has_two_boards {
             entries.extend([(left_right, "seek"), (", .", "piece")]);
         } else {
             entries.extend([(left_right, "5 seconds"), (", .", "a piece"), ("0-9", "jump")]);
         }
         entries.push((up_down, "speed"));
         if self.can_take_over {
-            entries.push(("enter", if is_short { "try" } else { "take over" }));
+            entries.push(("enter", if has_two_boards { "try" } else { "take over" }));
         }
         if self.timeline.replay.human_match.is_some() {
             entries.push(("tab", "swap"));
@@ -207,16 +211,20 @@ impl Screen for WatchScreen {
 
     fn draw(&self, canvas: &mut Canvas, app: &App) {
         let round = &self.current.round;
-        let mut scene = hud::scene(round, None, &app.appearance());
-        // During play only some rule sets name the last line clear, but a replay always does. The usual notes
-        // are dropped until they tell how the game ended, so that the clear is not named twice.
+        let high_score_ranking = None;
+        let mut scene = hud::scene(round, high_score_ranking, &app.appearance());
+        // A replay always names the last line clear. Under some rules the scene's own notes do so too, so
+        // they are dropped to avoid naming it twice. Once the game is over they are kept, because they say
+        // how it ended.
         if !round.is_over() {
             scene.notes.clear();
         }
-        scene.notes.extend(hud::clear_notes(round.first_player()));
+        let notes_on_last_line_clear = hud::clear_notes(round.first_player());
+        scene.notes.extend(notes_on_last_line_clear);
 
         if round.second_player().is_some() {
-            // With two boards the legend would go in the last row, which the status line takes.
+            // With two boards the legend would go in the last row, but the status line is there. So it goes
+            // in the side panel.
             scene.panel_legend = self.key_legend(app);
         } else {
             scene.legend = self.key_legend(app);
@@ -239,12 +247,13 @@ impl Screen for WatchScreen {
 
     fn advance(&mut self, now: Instant, _app: &mut App) -> Transition {
         let PlaybackState::Playing(clock) = &mut self.state else { return Transition::Stay };
-        let ticks_to_play = self.speed.take_ticks_to_play(clock.take_due(now));
+        let real_ticks_passed = clock.take_due(now);
+        let ticks_to_play = self.speed.take_ticks_to_play(real_ticks_passed);
         if ticks_to_play > 0 {
             let replay = &self.timeline.replay;
             let target_tick = self.current.round.ticks + ticks_to_play;
-            self.current =
-                self.current.clone().run_until(replay, |moment| moment.is_at_tick(replay, target_tick));
+            let has_reached_target = |moment: &Playback| moment.is_at_tick(replay, target_tick);
+            self.current = self.current.clone().run_until(replay, has_reached_target);
         }
         if self.is_at_end() {
             self.state = PlaybackState::Paused;

@@ -22,9 +22,9 @@ const MAX_RECENT_PRESSES: usize = 5;
 /// The number of latest events that are searched for pressed and held keys, which bounds the work for a
 /// frame.
 const MAX_EVENTS_SEARCHED: usize = 200;
-/// The columns for the list of keys, which is shown only if that is at most half of the row.
+/// The width in columns of the list of keys. The list is left out if it would take more than half of the row.
 const KEY_LIST_WIDTH: i32 = 26;
-/// The least number of columns, apart from the list of keys, that has room for the time.
+/// The time is shown only if the row has at least this many columns apart from the list of keys.
 const MIN_WIDTH_FOR_TIME: i32 = 50;
 
 pub struct StatusLine<'a> {
@@ -58,6 +58,7 @@ impl StatusLine<'_> {
         // One column stays empty after the bar.
         let bar = progress_bar(current_tick, end_tick, status_width - text_width(&text) - 1);
 
+        // This keeps temporary notices from being drawn over the row.
         canvas.has_footer = true;
         canvas.fill(row, ' ', Style::PLAIN);
         canvas.draw_line(row, 0, &text, Style::PLAIN);
@@ -73,8 +74,8 @@ impl StatusLine<'_> {
     /// just pressed.
     fn active_keys(&self) -> Vec<Action> {
         let played_count = self.current.events_played;
-        let events =
-            &self.timeline.replay.events[played_count.saturating_sub(MAX_EVENTS_SEARCHED)..played_count];
+        let first_searched = played_count.saturating_sub(MAX_EVENTS_SEARCHED);
+        let events = &self.timeline.replay.events[first_searched..played_count];
         let display_ticks = self.current.game().rules.ticks_in(KEY_DISPLAY_DURATION);
 
         let mut recent_presses = Vec::new();

@@ -34,7 +34,8 @@ impl BrushStroke {
         let step_count = distance_x.abs().max(distance_y.abs()).max(1);
         for step in 0..=step_count {
             let offset_at_step = |distance: i32| {
-                (f64::from(distance) * f64::from(step) / f64::from(step_count)).round() as i32
+                let exact_offset = f64::from(distance) * f64::from(step) / f64::from(step_count);
+                exact_offset.round() as i32
             };
             let cell = start + Point::new(offset_at_step(distance_x), offset_at_step(distance_y));
             if is_paintable(cell) {

@@ -13,10 +13,10 @@ pub struct Draft {
     original: Setup,
     pub board: Board,
     pub hold: Option<PieceKind>,
-    /// The pieces to come, starting with the one that spawns first, as they are without `typed_pieces`.
+    /// The queue before `typed_pieces` are laid over it, starting with the piece that spawns first.
     base_queue: Vec<PieceKind>,
-    /// The pieces whose letters the player has typed. They replace as many from the front of `base_queue`,
-    /// which come back if they are removed again.
+    /// The pieces whose letters the player has typed. Each takes the place of one piece at the front of
+    /// `base_queue`. Removing a typed piece brings back the piece that it replaced.
     typed_pieces: Vec<PieceKind>,
 }
 
@@ -92,6 +92,10 @@ impl Draft {
         for x in 0..WIDTH {
             self.board.set_block(Point::new(x, y), None);
         }
+    }
+
+    pub fn empty_board(&mut self) {
+        self.board = Board::new(&[]);
     }
 
     /// Changes the held piece to the next of [`PieceKind::ALL`]. After the last, hold is empty again.

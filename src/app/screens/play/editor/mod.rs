@@ -13,7 +13,7 @@ mod tests;
 
 use crate::app::{App, hud};
 use crate::fumen;
-use crate::game::{Block, Board, Game, HEIGHT, Point, Setup, WIDTH};
+use crate::game::{Block, Game, HEIGHT, Point, Setup, WIDTH};
 use crate::terminal::{KeyCode, KeyEvent, KeyEventKind, MouseAction, MouseButton, MouseEvent, Paste};
 use crate::view::{
     Canvas, EditorView, LegendEntry, Note, PALETTE, Rect, Scene, Tile, TileGrid, Tone, legend,
@@ -81,12 +81,15 @@ impl Editor {
             KeyCode::Char(' ') => self.draft.board.set_block(self.cursor, self.toggled_contents(self.cursor)),
             KeyCode::Char('f') => self.draft.fill_row_except(self.cursor, self.brush),
             KeyCode::Char('d') | KeyCode::Delete => self.draft.empty_row(self.cursor.y),
-            KeyCode::Char('c') => self.draft.board = Board::new(&[]),
+            KeyCode::Char('c') => self.draft.empty_board(),
             KeyCode::Char('m') => self.draft.mirror(),
             KeyCode::Char('y') => self.copy_as_fumen(app),
             KeyCode::Char('h') => self.draft.cycle_held_piece(),
             KeyCode::Char('x') => self.draft.hold = None,
-            KeyCode::Char(digit @ '1'..='8') => self.brush = PALETTE[digit as usize - '1' as usize],
+            KeyCode::Char(digit @ '1'..='8') => {
+                let palette_index = digit as usize - '1' as usize;
+                self.brush = PALETTE[palette_index];
+            }
             KeyCode::Char(letter) => self.draft.type_piece(letter),
             KeyCode::Backspace => self.draft.remove_last_typed_piece(),
             KeyCode::Esc => return EditorAction::Cancel,
@@ -127,7 +130,8 @@ impl Editor {
         let mut cell = layout.cell_at(event.position);
         if layout.is_half_size() {
             // Each character then shows two cells, one above the other, and the mouse cannot tell them apart.
-            // It paints the upper or the lower according to which the cursor is in.
+            // `cell` is the upper one. If the cursor is in an odd row, which is a lower half, the lower is
+            // painted.
             cell.y += self.cursor.y % 2;
         }
         match event.action {
@@ -181,7 +185,7 @@ impl Editor {
         if !self.is_using_mouse {
             scene.tiles.set(self.cursor, Tile::Cursor { filled: !board.is_free(self.cursor) });
         }
-        // The minimal layout of some rule sets has no colours and no legend, and the editor needs both.
+        // Some rule sets use a bare layout, which has no colours and no legend. The editor needs both.
         scene.is_bare = false;
         scene.title = "edit".to_owned();
         scene.notes = self.notes(&layout, app);

@@ -36,17 +36,17 @@ pub fn paste_fumen(draft: &mut Draft, pasted: Paste) -> Result<String, PasteErro
     };
     let encoded = fumen::find(&text).ok_or(PasteError::NoFumen)?;
     let document = FumenDocument::parse(&encoded)?;
-    let page = document.page(0);
-    let quiz = page.comment.quiz()?;
+    let first_page = document.page(0);
+    let quiz = first_page.comment.quiz()?;
 
     let rules = draft.rules();
-    let row_count = page.rows.len() as i32;
+    let row_count = first_page.rows.len() as i32;
     let max_rows = HEIGHT + rules.hidden_rows;
     if row_count > max_rows {
         return Err(PasteError::TooTall { row_count, rules_name: rules.name, max_rows });
     }
 
-    draft.board = Board::new(&page.rows);
+    draft.board = Board::new(&first_page.rows);
     let mut message = match document.page_count {
         1 => "Pasted the fumen.".to_owned(),
         page_count => format!("Pasted the first of the fumen's {page_count} pages."),
@@ -57,7 +57,7 @@ pub fn paste_fumen(draft: &mut Draft, pasted: Paste) -> Result<String, PasteErro
         if draft.hold != quiz.hold {
             message += &format!(" Its hold is left out: {} has none.", rules.name);
         }
-    } else if let Some(piece) = page.piece {
+    } else if let Some(piece) = first_page.piece {
         draft.replace_queue(&[piece.kind]);
     }
     Ok(message)

@@ -1,7 +1,7 @@
 //! Tests of the board editor's changes to a position, made without a screen.
 //!
-//! `setup(rules, queue, rows)` builds a position from the letters of its queue and the bottom rows of its
-//! board. In a row, `.` is an empty cell, `X` a grey block, and a piece's letter a block of that piece. A
+//! `custom_setup(rules, queue, rows)` builds a position from the letters of its queue and the bottom rows of
+//! its board. In a row, `.` is an empty cell, `X` a grey block, and a piece's letter a block of that piece. A
 //! *fumen* is the text format in which players exchange boards, and a *quiz* is a part of one that gives the
 //! hold and the queue.
 

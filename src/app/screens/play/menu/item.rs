@@ -21,20 +21,27 @@ pub enum MenuItem {
     UnfinishedGames,
     /// Shows a property of the next game, such as its mode, which Left and Right change.
     GameOption(GameOption),
+    /// Opens the screen that sets up a match between two humans.
     PlayFriend,
     /// Leads to the Coach page.
     OpenCoachPage,
     Scores,
+    /// Opens the list of all past games.
     Games,
     Settings,
     Help,
     Quit,
 
     // The items of the Coach page.
+    /// Opens the lessons and other exercises.
     Train,
+    /// Grades the moves of the latest game.
     Review,
+    /// Has the player retry mistakes from their recent games.
     Drill,
+    /// Charts the player's results over time.
     Progress,
+    /// Has the built-in bot play a game.
     Demo,
     BackToMainPage,
 }

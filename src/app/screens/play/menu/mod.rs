@@ -61,6 +61,7 @@ impl OpenGame {
         };
         OpenGame {
             id: recording.replay.id.clone().unwrap_or_default(),
+            // This screen never has a human opponent, so the table loses nothing by leaving one out.
             table: ScoreTable::without_friend(&recording.replay),
             is_over: recording.round.is_over(),
             practice_position,
@@ -84,9 +85,9 @@ impl PauseMenu {
         PauseMenu { pending_choice: choice, open_game: OpenGame::new(recording), selected: MenuItem::Resume }
     }
 
-    /// Returns the game that would be started. If the chosen rules do not support the chosen mode, it has
-    /// others that do. The chosen ones are remembered, so that they come back when the player steps to
-    /// another mode.
+    /// Returns the game that would be started. If the chosen rules do not support the chosen mode, rules that
+    /// do are substituted. `pending_choice` keeps the chosen rules, so that they come back when the player
+    /// steps to another mode.
     fn shown_choice(&self) -> GameChoice {
         self.pending_choice.with_compatible_rules()
     }
@@ -113,7 +114,8 @@ impl PauseMenu {
             ListAction::Enter => self.activate_selected(app),
             ListAction::Left | ListAction::Right => {
                 if let MenuItem::GameOption(option) = self.selected {
-                    self.step_option(option, action == ListAction::Right);
+                    let forward = action == ListAction::Right;
+                    self.step_option(option, forward);
                 }
                 MenuAction::Navigate(Transition::Stay)
             }
@@ -125,7 +127,7 @@ impl PauseMenu {
     /// Changes an option to its next value if `forward` is true, or else to its previous value.
     fn step_option(&mut self, option: GameOption, forward: bool) {
         if option == GameOption::Level {
-            // The range of levels depends on the rules, so those that are shown must become the chosen ones.
+            // The range of levels depends on the rules, so any substituted rules must become the chosen ones.
             self.pending_choice = self.shown_choice();
         }
         option.step(&mut self.pending_choice, forward);
@@ -155,6 +157,8 @@ impl PauseMenu {
             MenuItem::Restart | MenuItem::GameOption(_) => return MenuAction::StartGame(self.pending_choice),
             MenuItem::UnfinishedGames => Transition::push(GamesScreen::unfinished(&open_game.id)),
             MenuItem::PlayFriend => {
+                // The match starts out with this menu's rules and level, unless the player has set one up
+                // before.
                 app.match_plan.adopt_solo_choice(choice, &app.config);
                 Transition::push(MatchSetupScreen::new())
             }
@@ -175,8 +179,13 @@ impl PauseMenu {
                 Transition::push(start_training(start, app))
             }
             MenuItem::Review => self.review_latest_game(app),
-            MenuItem::Drill => Transition::push(start_drill(None, app)),
+            MenuItem::Drill => {
+                // A drill has the player retry past mistakes. From here it is not limited to one category.
+                let category_of_mistake = None;
+                Transition::push(start_drill(category_of_mistake, app))
+            }
             MenuItem::Progress => Transition::push(ProgressScreen::open(open_game.table, app)),
+            // The bot that plays the demo supports the same rules as the coach.
             MenuItem::Demo => match coach::check_supported(choice.rules) {
                 Ok(()) => Transition::push(DemoScreen::new(choice, app)),
                 Err(error) => Transition::stay_with_notice(error.to_string(), app),
@@ -200,7 +209,8 @@ impl PauseMenu {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, app: &App) {
-        let mut page = ListPage::new(self.title(), &[]);
+        let no_key_help = &[];
+        let mut page = ListPage::new(self.title(), no_key_help);
         for item in self.items(app) {
             if item.starts_group() && area.height >= MIN_HEIGHT_FOR_GAPS {
                 page.rows.push(ListRow::blank());
