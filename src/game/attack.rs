@@ -1,7 +1,6 @@
 //! Attack: the rows of garbage that a line clear sends to the opponent's board.
 //!
-//! Each rule set holds one [`AttackRule`]. The terms combo, back to back and perfect clear are defined at
-//! [`Clear`].
+//! Each rule set holds one [`AttackRule`]. A [`Clear`] describes what one piece achieved when it locked.
 
 use super::Clear;
 use super::scoring::{ByLines, BySpinAndLines, lines_index};
@@ -9,8 +8,8 @@ use super::scoring::{ByLines, BySpinAndLines, lines_index};
 /// How a rule set turns line clears into attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AttackRule {
-    /// Attack is no part of the rule set, so a game alone counts none and the bot does not play for it.
-    /// When two people play versus, a clear sends this many rows, by its number of lines.
+    /// Attack is not part of the rule set, so a single-player game counts none and the bot does not aim for
+    /// it. When two people play versus, a clear sends this many rows, by its number of lines.
     VersusOnly(ByLines),
     /// Attack is counted in every mode, from this table.
     Table(AttackTable),
@@ -19,6 +18,7 @@ pub enum AttackRule {
 /// An attack table. All values are rows of garbage, and those that apply to a clear are added up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AttackTable {
+    /// The rows for the clear itself, indexed by its kind of T-spin and then by its number of lines.
     pub clears: BySpinAndLines,
     /// The extra rows by the combo count. The last entry also applies to all longer combos.
     pub combos: &'static [u32],

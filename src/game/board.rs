@@ -167,7 +167,8 @@ impl Board {
         &self.grid[top.unwrap_or(TOTAL_ROWS)..]
     }
 
-    /// Returns the stack without its full rows. Only a board from a file or from the editor can have any.
+    /// Returns the stack without its full rows. A board from a file or from the board editor can start with
+    /// some.
     pub fn stack_without_full_rows(&self) -> Vec<Row> {
         self.stack().iter().copied().filter(|row| !is_full(row)).collect()
     }
@@ -185,11 +186,11 @@ impl Board {
         self.grid[grid_index(cell.y)][cell.x as usize] = block;
     }
 
-    /// Adds a piece's blocks to the stack. Those more than `hidden_rows` above the visible rows are
-    /// discarded.
-    pub fn add_piece(&mut self, piece: &Piece, hidden_rows: i32) {
+    /// Adds a piece's blocks to the stack. Only the lowest `kept_buffer_rows` rows of the buffer keep their
+    /// blocks, and any that are higher are discarded.
+    pub fn add_piece(&mut self, piece: &Piece, kept_buffer_rows: i32) {
         for (cell, block) in piece.blocks() {
-            if cell.y >= -hidden_rows {
+            if cell.y >= -kept_buffer_rows {
                 self.set_block(cell, Some(block));
             }
         }

@@ -54,8 +54,8 @@ pub struct HandlingOptions {
 /// The timing of rules under which a key waits for the next tick whose number is a multiple of its interval.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KeyIntervals {
-    /// The interval for sideways moves, in ticks.
-    pub moves: u32,
-    /// The interval for rotations, in ticks.
-    pub rotations: u32,
+    /// The interval for sideways moves.
+    pub move_ticks: u32,
+    /// The interval for rotations.
+    pub rotation_ticks: u32,
 }

@@ -8,8 +8,8 @@ use super::{PieceKind, Point};
 
 /// An offset in columns to the right and rows up, which is how kick tables are usually published.
 ///
-/// Neither part may be more than three cells either way, because the engine could not shift its bitboards
-/// further. The tests check this for every registered rule set.
+/// Neither part may be more than three cells either way, because the bots' move generator cannot shift its
+/// bitboards further. The tests check this for every registered rule set.
 pub type Kick = (i32, i32);
 
 /// The kicks of one direction of rotation, in the order in which they are tried.

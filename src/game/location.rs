@@ -9,11 +9,10 @@ use strum::VariantArray;
 use super::piece::in_reading_order;
 use super::{HEIGHT, Piece, PieceKind, Point};
 
-/// The cell of [`PieceKind::shape`] that is the piece's centre.
+/// The piece's centre in [`PieceKind::shape`], which gives its cells as it points north.
 const SHAPE_CENTRE: Point = Point::new(1, 1);
 
-/// The direction in which a piece points. It spawns pointing north, and a clockwise rotation leads to the
-/// next.
+/// The direction in which a piece points. It spawns pointing north, and the variants are in clockwise order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "lowercase")]
 pub enum Orientation {
@@ -56,9 +55,11 @@ impl Location {
     pub fn from_piece(piece: &Piece) -> Location {
         let cells = piece.sorted_cells();
         let candidates = [0, 1, 2, 3].map(|extra_rotations| {
-            let orientation = Orientation::VARIANTS[usize::from(piece.orientation + extra_rotations) % 4];
+            let clockwise_rotations = (piece.orientation + extra_rotations) % 4;
+            let orientation = Orientation::VARIANTS[usize::from(clockwise_rotations)];
             Location::with_first_cell_at(piece.kind, orientation, cells[0])
         });
+        // Every piece is some rotation of its kind's shape, so one of the candidates matches.
         candidates.into_iter().find(|location| location.sorted_cells() == cells).unwrap_or(candidates[0])
     }
 
@@ -68,6 +69,7 @@ impl Location {
         let first_cell_at_origin = at_origin.sorted_cells()[0];
         Location {
             x: first_cell.x - first_cell_at_origin.x,
+            // A location's y grows upwards, and a cell's grows downwards.
             y: first_cell_at_origin.y - first_cell.y,
             ..at_origin
         }

@@ -1,7 +1,8 @@
 //! The *modes*, which say what a game is played for: the highest score, the fastest 40 lines, and so on.
 //!
 //! A mode is independent of the rule set, which says how pieces move. *Garbage* is grey rows that rise from
-//! the floor, and a *race* is a mode that is played for the shortest time.
+//! the floor, a *race* is a mode that is played for the shortest time, and a *match* is played against an
+//! opponent.
 
 use std::time::Duration;
 
@@ -116,11 +117,12 @@ pub const VERSUS: Mode = Mode {
     ..SPRINT
 };
 
-/// The mode of the coach's exercises. Players cannot choose it and it is never saved, so it is not in
-/// [`Mode::ALL`].
+/// The mode in which training exercises are played. It is not offered with the others and is never saved, so
+/// it is not in [`Mode::ALL`].
 pub const TRAINING: Mode = Mode { name: "training", waits_for_drop: true, ..PRACTICE };
 
-/// The reason why a mode cannot be played as a match under some rule set. The fields hold names.
+/// The reason why a mode cannot be played as a match under some rule set. The fields hold the names of the
+/// mode and the rule set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ModeError {
     #[error("{mode} has no winner, so it makes no match; use versus or a race")]

@@ -171,7 +171,7 @@ impl Block {
 pub struct Sprite {
     /// The filled cells, relative to the top left corner of the box.
     pub cells: [Point; 4],
-    /// The colour of each of those cells. One rule set gives a piece several colours.
+    /// The colour of each of those cells. They differ only under the `space` rule set.
     pub colours: [BlockColour; 4],
 }
 

@@ -50,8 +50,8 @@ impl RandomStream {
     }
 }
 
-/// The endless supply of a game's pieces: first the fixed queue of its setup, if it has one, and then random
-/// ones.
+/// The endless supply of a game's pieces: first the *fixed queue*, which is the pieces that its [`Setup`]
+/// lists, if any, and then random ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PieceQueue {
     rules: &'static Rules,
@@ -84,6 +84,7 @@ impl PieceQueue {
             fixed_queue_position: 0,
             drawn_count: 0,
         };
+        // A game that starts from the middle of another discards the pieces that the other has already drawn.
         for _ in 0..setup.skipped_pieces {
             queue.draw_random_kind();
         }
@@ -145,19 +146,21 @@ impl PieceQueue {
         self.bag.remove(index)
     }
 
-    /// Chooses a kind by the method that [`Randomiser::SecondRoll`] describes.
+    /// Chooses a kind as the NES game does, by rolling a die that has one of `faces` for each kind and a
+    /// blank face. If the first roll gives the blank or the previous kind, the second roll decides.
     fn roll_die(&mut self, faces: &[DieFace]) -> PieceKind {
         // The second roll is made even if it is not needed. Every piece then uses two numbers of the stream,
         // so a game can be continued in the middle from just the count of its pieces.
-        let sides_with_blank = faces.len() + 1;
-        let first_roll = self.piece_stream.next_below(sides_with_blank);
-        let second_roll = self.piece_stream.next_below(sides_with_blank);
+        let face_count_with_blank = faces.len() + 1;
+        let first_roll = self.piece_stream.next_below(face_count_with_blank);
+        let second_roll = self.piece_stream.next_below(face_count_with_blank);
 
         if let Some(face) = faces.get(first_roll)
             && Some(face.kind) != self.previous_kind
         {
             return face.kind;
         }
+        // The NES game offsets the second roll by its own number for the previous piece.
         let previous_face = faces.iter().find(|face| Some(face.kind) == self.previous_kind);
         let previous_id = previous_face.map_or(0, |face| face.id);
         faces[(second_roll + previous_id) % faces.len()].kind
@@ -167,6 +170,7 @@ impl PieceQueue {
         self.previous_kind = Some(kind);
         let mut piece = self.rules.spawn_piece(kind);
         if self.rules.colouring == Colouring::Mixed {
+            // Each cell of the piece gets a different random colour.
             let mut unused_colours = PieceKind::ALL.map(PieceKind::colour).to_vec();
             for colour in &mut piece.sprite.colours {
                 let index = self.colour_stream.next_below(unused_colours.len());

@@ -16,7 +16,7 @@ pub enum Rotation {
     CounterClockwise = 3,
 }
 
-/// The point of its sprite around which a piece rotates.
+/// The way in which pieces rotate within their sprites, which also decides where in them they spawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pivot {
     /// The I rotates within the whole sprite, the O does not change, and the other pieces rotate within
@@ -46,7 +46,8 @@ impl Pivot {
         kind.shape().map(|cell| self.spawn_cell(kind, cell))
     }
 
-    /// Returns where one cell of [`PieceKind::shape`] lies in the sprite when the piece spawns.
+    /// Returns where one cell of [`PieceKind::shape`] lies in the sprite when the piece spawns. That shape is
+    /// the standard spawn orientation, in the top two rows of the sprite.
     fn spawn_cell(self, kind: PieceKind, cell: Point) -> Point {
         match self {
             Pivot::Centre => cell,
@@ -54,6 +55,7 @@ impl Pivot {
             Pivot::TwoStateI => cell,
             Pivot::WholeBox if kind == PieceKind::I => cell,
             Pivot::WholeBox => cell + Point::DOWN,
+            // Each offset puts the piece's top cells in the row of `PIVOT_CELL`.
             Pivot::Cell => match kind {
                 PieceKind::I => cell + Point::DOWN,
                 PieceKind::O => cell + Point::new(0, 2),

@@ -1,6 +1,6 @@
 //! The points that a piece earns when it locks.
 //!
-//! Each rule set holds one [`Scoring`] table. [`Scoring::clear`] applies it to a lock and describes the
+//! Each rule set holds one [`Scoring`] table. [`Scoring::score_lock`] applies it to a lock and describes the
 //! result as a [`Clear`]. Bonuses that depend on earlier pieces are tracked in a [`Streak`]. A quad is a
 //! clear of four lines.
 
@@ -11,7 +11,7 @@ const QUAD_LINES: usize = 4;
 
 /// A value for each number of lines cleared, from 0 to 4.
 pub type ByLines = [u32; QUAD_LINES + 1];
-/// The values for a lock without a spin, for a mini spin and for a full spin.
+/// The values for a lock without a spin, for a mini spin and for a full spin. `spin as usize` is the index.
 pub type BySpinAndLines = [ByLines; 3];
 
 /// Returns the index in a [`ByLines`] table for a number of lines.
@@ -63,12 +63,13 @@ pub struct Scoring {
     pub bonuses: Option<Bonuses>,
 }
 
-/// The extra points for combos and perfect clears. A back-to-back clear always earns half its points again.
+/// The extra points for combos and perfect clears. Rules that have these also give 50% more points for a
+/// back-to-back clear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bonuses {
     /// The points for each step of the combo count.
     pub combo: u32,
-    /// The points for a perfect clear.
+    /// The points for a perfect clear, by its number of lines.
     pub perfect: ByLines,
     /// The points that replace those when the perfect clear is a back-to-back quad.
     pub perfect_back_to_back: u32,
@@ -98,9 +99,15 @@ impl Scoring {
     ///
     /// The result has no attack yet: [`Rules::score_lock`](super::Rules::score_lock) calls this and adds it.
     #[inline]
-    pub(super) fn clear(&self, streak: &mut Streak, lines: u32, spin: Spin, empties_board: bool) -> Clear {
-        let size = lines_index(lines);
-        let base_points = self.points[spin as usize][size];
+    pub(super) fn score_lock(
+        &self,
+        streak: &mut Streak,
+        lines: u32,
+        spin: Spin,
+        empties_board: bool,
+    ) -> Clear {
+        let table_index = lines_index(lines);
+        let base_points = self.points[spin as usize][table_index];
         let mut clear = Clear {
             lines,
             spin,
@@ -119,7 +126,7 @@ impl Scoring {
             }
         };
 
-        let is_quad = size == QUAD_LINES;
+        let is_quad = table_index == QUAD_LINES;
         let is_difficult = is_quad || spin != Spin::None;
         clear.back_to_back = is_difficult && streak.back_to_back;
         clear.combo = streak.consecutive_clears;
@@ -131,10 +138,14 @@ impl Scoring {
         }
         if clear.is_perfect {
             let is_back_to_back_quad = clear.back_to_back && is_quad;
-            clear.points +=
-                if is_back_to_back_quad { bonuses.perfect_back_to_back } else { bonuses.perfect[size] };
+            clear.points += if is_back_to_back_quad {
+                bonuses.perfect_back_to_back
+            } else {
+                bonuses.perfect[table_index]
+            };
         }
-        clear.points = clear.points.saturating_add(bonuses.combo.saturating_mul(clear.combo));
+        let combo_points = bonuses.combo.saturating_mul(clear.combo);
+        clear.points = clear.points.saturating_add(combo_points);
         clear
     }
 }

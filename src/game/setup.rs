@@ -21,12 +21,15 @@ const BAG_SIZE: u32 = PieceKind::ALL.len() as u32;
 pub struct Setup {
     pub rules: &'static Rules,
     pub mode: &'static Mode,
-    /// The number of lines or rows to clear in a race. It is `None` if that is [`Mode::default_goal_size`].
+    /// The number of lines or rows to clear in a *race*, which is a mode that is played for the shortest
+    /// time. It is `None` if the player has kept the mode's default.
     pub custom_goal: Option<u32>,
     /// The level at the start.
     pub level: u32,
     pub seed: u64,
+    /// The player's own timing for held keys.
     pub handling_overrides: HandlingOverrides,
+    /// The optional help against slips of the fingers that the player has switched on.
     pub handling_options: HandlingOptions,
     /// The number of ticks for which a move key was already held when the game started. They count towards
     /// the delay before that key repeats (DAS, or delayed auto shift).
@@ -40,6 +43,7 @@ pub struct Setup {
     /// game continues with that game's pieces.
     pub skipped_pieces: u32,
     pub hold: Option<PieceKind>,
+    /// The combo and the back-to-back chain that are under way at the start.
     pub streak: Streak,
     /// The blocks on the board at the start, from the top row down. The last row lies on the floor.
     pub rows: Vec<Row>,
@@ -110,7 +114,8 @@ impl Setup {
     /// long game can exceed those limits, and could then not be loaded again.
     pub(super) fn clamped_to_file_limits(mut self) -> Setup {
         if self.skipped_pieces > MAX_SKIPPED_PIECES {
-            // This gives other pieces, but it keeps the position within the current bag.
+            // This gives other pieces, but it keeps the position within the current bag. Adding a whole bag
+            // keeps the count above zero.
             self.skipped_pieces = self.skipped_pieces % BAG_SIZE + BAG_SIZE;
         }
         self.level = self.rules.nearest_start_level(self.level);
@@ -118,6 +123,7 @@ impl Setup {
         if self.queue.len() > MAX_QUEUE_LENGTH {
             self.queue = self.queue[..MAX_QUEUE_LENGTH].into();
         }
+        // The hidden rows are those above the visible board that can hold blocks.
         let max_rows = (HEIGHT + self.rules.hidden_rows) as usize;
         let excess_rows = self.rows.len().saturating_sub(max_rows);
         self.rows.drain(..excess_rows);

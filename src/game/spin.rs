@@ -1,8 +1,8 @@
 //! Spin rules, which say when a piece that has rotated into a tight spot earns a bonus as it locks.
 //!
 //! Each rule set holds one [`SpinRule`]. The game applies it to one piece at a time with
-//! [`SpinRule::classify`]. The engine applies the same rule to all positions at once, from [`t_corners`]
-//! and [`SpinRule::full_spin_kick`].
+//! [`SpinRule::classify`]. The bots' move generator applies the same rule to all positions at once, from
+//! [`t_corners`] and [`SpinRule::full_spin_kick`].
 
 use serde::{Deserialize, Serialize};
 
@@ -79,6 +79,8 @@ impl SpinRule {
 
 /// Returns the four cells diagonal to the centre of a T that rotates within a 3x3 box, relative to the top
 /// left of that box. The first two are the front corners, on the side to which the T points.
+///
+/// `orientation` counts clockwise quarter rotations from the spawn. These are the indices for 0 and for 1:
 ///
 /// ```text
 /// 0 T 1     3 T 0

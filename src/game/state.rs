@@ -19,7 +19,7 @@ pub enum Phase {
     /// A piece has locked, and the next has not spawned yet.
     BetweenPieces {
         /// The rows that are being cleared, if any. The stack moves down over them when this phase ends.
-        rows: RowSet,
+        cleared_rows: RowSet,
         ticks_left: u32,
     },
     Lost,
@@ -58,11 +58,12 @@ pub struct Game {
     pub pieces_locked: u32,
     /// The number of pieces that have spawned. A piece that comes out of hold counts again.
     pub pieces_spawned: u32,
+    /// The combo and the back-to-back chain that are under way.
     pub streak: Streak,
     pub last_locked: Option<LockedPiece>,
     /// The spin that the falling piece would score if it locked where it is.
     pub spin: Spin,
-    /// The garbage of the dig mode.
+    /// The garbage of the dig mode, in which the goal is to clear a set number of garbage rows.
     pub dig_garbage: DigGarbage,
     /// The garbage that the opponent has sent, and that has not risen yet.
     pub incoming_garbage: GarbageQueue,
@@ -71,6 +72,7 @@ pub struct Game {
     start_level: u32,
     /// The time for which gravity has acted since the piece last moved down.
     pub(super) fall_progress_nanos: u32,
+    /// The state of the falling piece's lock delay.
     pub(super) lock_counter: LockCounter,
 }
 
@@ -155,8 +157,8 @@ impl Game {
         matches!(self.phase, Phase::Lost | Phase::Won)
     }
 
-    /// Returns whether attack is counted. It is in versus, and in every mode under rules with an attack
-    /// table.
+    /// Returns whether attack is counted. It is in versus, and in every mode under rules that have a full
+    /// table of attack values.
     pub fn has_attack(&self) -> bool {
         self.mode.is_versus() || self.rules.attack.has_table()
     }
@@ -203,8 +205,8 @@ impl Game {
     /// Returns the board as it will be once the stack has moved down over any rows that are being cleared.
     pub fn board_after_clear(&self) -> Board {
         let mut board = self.board.clone();
-        if let Phase::BetweenPieces { rows, .. } = self.phase {
-            board.remove_rows(rows);
+        if let Phase::BetweenPieces { cleared_rows, .. } = self.phase {
+            board.remove_rows(cleared_rows);
         }
         board
     }
@@ -219,6 +221,7 @@ impl Game {
             level: self.level(),
             seed,
             queue: falling_kind.into_iter().chain(self.queue.known_pieces()).collect(),
+            // The random pieces that this game has drawn have been played, or are in hold or in that queue.
             skipped_pieces: self.queue.drawn_count,
             hold: self.hold,
             streak: self.streak,

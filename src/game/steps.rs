@@ -1,4 +1,5 @@
-//! The steps that change a [`Game`]. The [`Gates`](super::Gates) decide on which tick each is taken.
+//! The steps that change a [`Game`]. The [`Gates`](super::Gates), which time gravity and the keys, decide on
+//! which tick each is taken.
 //!
 //! Every piece goes through the same cycle:
 //!
@@ -30,8 +31,9 @@ impl Game {
     }
 
     fn hard_drop(&mut self) {
+        let points_per_row = u64::from(self.rules.scoring.hard_drop);
         while self.fall() {
-            self.add_points(self.rules.scoring.hard_drop.into());
+            self.add_points(points_per_row);
         }
         self.lock();
     }
@@ -54,8 +56,10 @@ impl Game {
         let is_soft_drop = action.direction() == Some(Point::DOWN);
         if is_soft_drop {
             self.fall_progress_nanos = 0;
-            self.add_points(u64::from(self.rules.scoring.soft_drop) * rows_down as u64);
+            let points_per_row = u64::from(self.rules.scoring.soft_drop);
+            self.add_points(points_per_row * rows_down as u64);
         } else {
+            // Kicks that lift the piece are limited, because they could keep it from ever locking.
             if rows_down < 0 {
                 self.lock_counter.count_lift();
             }
@@ -100,6 +104,7 @@ impl Game {
             return false;
         }
         match self.rules.lock_rule {
+            // Such a piece locks when gravity cannot move it, and has no lock delay.
             LockRule::WhenBlocked => false,
             LockRule::Delay { ticks, restarts } => self.lock_counter.tick(self.is_resting(), ticks, restarts),
         }
@@ -108,8 +113,8 @@ impl Game {
 
 /// Locking a piece, and clearing lines.
 impl Game {
-    /// Locks the piece where it is, and scores it. The NES gates spread these steps over several ticks, so
-    /// they call them one by one.
+    /// Locks the piece where it is, and scores it. The NES rules spread these steps over several ticks, so
+    /// their gates call them one by one.
     pub(super) fn lock(&mut self) {
         let Some(full_rows) = self.add_piece_to_stack() else { return };
         self.board.empty_rows(full_rows);
@@ -134,6 +139,7 @@ impl Game {
         let full_rows = self.board.full_rows();
         let empties_board = self.board.has_only_full_rows();
         let mut clear = self.rules.score_lock(&mut self.streak, full_rows.count(), self.spin, empties_board);
+        // Some rule sets have attack only in versus, which `score_lock` leaves out.
         if self.mode.is_versus() {
             clear.attack = self.rules.attack.rows_sent_in_versus(&clear);
         }
@@ -141,11 +147,12 @@ impl Game {
         self.pieces_locked += 1;
         self.has_used_hold = false;
         self.last_locked = Some(LockedPiece { piece, clear, was_unobstructed });
-        self.phase = Phase::BetweenPieces { rows: full_rows, ticks_left: self.rules.clear_ticks };
+        self.phase = Phase::BetweenPieces { cleared_rows: full_rows, ticks_left: self.rules.clear_ticks };
         Some(full_rows)
     }
 
-    /// Awards the points of the last lock at the current level, and sends its attack.
+    /// Awards the points of the last lock at the current level. Its attack (the garbage that it sends) first
+    /// cancels incoming garbage, and the rest goes to the opponent.
     pub(super) fn score_last_lock(&mut self) {
         let Some(LockedPiece { clear, .. }) = self.last_locked else { return };
         let level_multiplier = self.level() + 1 - self.rules.first_level;
@@ -181,6 +188,7 @@ impl Game {
         }
         let Some(locked) = self.last_locked else { return };
         if locked.clear.lines == 0 {
+            // Locking wholly above the visible board loses the game, unless the rules discard such blocks.
             let is_above_visible_rows = locked.piece.bounds().bottom < 0;
             if is_above_visible_rows && self.rules.hidden_rows > 0 {
                 self.top_out(None);
@@ -196,8 +204,8 @@ impl Game {
     }
 
     fn remove_cleared_rows(&mut self) {
-        if let Phase::BetweenPieces { rows, .. } = self.phase {
-            self.board.remove_rows(rows);
+        if let Phase::BetweenPieces { cleared_rows, .. } = self.phase {
+            self.board.remove_rows(cleared_rows);
         }
     }
 }
@@ -206,6 +214,7 @@ impl Game {
 impl Game {
     pub(super) fn spawn_next_piece(&mut self) {
         self.remove_cleared_rows();
+        // This does nothing except in the dig mode, whose goal is to clear a supply of garbage rows.
         self.dig_garbage.refill(&mut self.board);
         let piece = self.queue.take_next();
         self.spawn(piece);
@@ -225,7 +234,7 @@ impl Game {
         }
     }
 
-    /// Loses the game. A sandbox mode instead empties the board and continues, with the `blocked_piece` that
+    /// Loses the game. A practice game instead empties the board and continues, with the `blocked_piece` that
     /// had no room to spawn if there is one.
     pub(super) fn top_out(&mut self, blocked_piece: Option<Piece>) {
         self.phase = Phase::Lost;

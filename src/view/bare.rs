@@ -1,4 +1,4 @@
-//! The bare layout, which the minimal `console` rule set is played in: a thick wall, a board and a score.
+//! The bare layout, which the minimal `console` rule set is played in: a thick border, a board and a score.
 //!
 //! Unlike the usual layout, it has a fixed size, position and colours, and it shows no next piece.
 //!
@@ -17,8 +17,8 @@ use crate::game::{Game, HEIGHT, WIDTH};
 const MIN_SIZE: Size = Size::new(44, 23);
 /// The width of a cell of the board. A cell is one row high.
 const CELL_COLUMNS: i32 = 2;
-/// The area of the board together with its wall, which is one cell thick.
-pub const WALL: Rect = Rect::new(2, 1, CELL_COLUMNS * (WIDTH + 2), HEIGHT + 2);
+/// The area of the board together with its border, which is one cell thick.
+pub const BOARD_AREA: Rect = Rect::new(2, 1, CELL_COLUMNS * (WIDTH + 2), HEIGHT + 2);
 /// The column where the text beside the board starts.
 const TEXT_X: i32 = 30;
 /// The width of a statistic: its label, a colon, and its value aligned to the right.
@@ -34,7 +34,7 @@ struct Fill {
     glyph: char,
 }
 
-const WALL_FILL: Fill = Fill { palette_index: palette::GREY, basic_index: basic::LIGHT_GREY, glyph: '+' };
+const BORDER_FILL: Fill = Fill { palette_index: palette::GREY, basic_index: basic::LIGHT_GREY, glyph: '+' };
 const FALLING_FILL: Fill = Fill { palette_index: palette::DEEP_BLUE, basic_index: basic::BLUE, glyph: '█' };
 const LOCKED_FILL: Fill =
     Fill { palette_index: palette::DEEP_GREEN, basic_index: basic::GREEN, glyph: '▒' };
@@ -43,6 +43,7 @@ const EMPTY_FILL: Fill = Fill { palette_index: palette::BLACK, basic_index: basi
 impl Fill {
     fn draw(&self, canvas: &mut Canvas, area: Rect) {
         let appearance = canvas.appearance;
+        // The patterns theme is for players who want characters in place of colours.
         let needs_glyph =
             appearance.capabilities.colour_depth == ColourDepth::Mono || appearance.theme == Theme::Patterns;
         let glyph = if needs_glyph { self.glyph } else { ' ' };
@@ -56,18 +57,20 @@ pub fn fits_in(area: Rect) -> bool {
     area.size().is_at_least(MIN_SIZE)
 }
 
-/// Returns the area of the cells inside the wall.
+/// Returns the area of the cells inside the border.
 pub fn playfield() -> Rect {
-    WALL.inset(CELL_COLUMNS, 1)
+    BOARD_AREA.inset(CELL_COLUMNS, 1)
 }
 
+/// Draws the board, whose cells show `tiles`, and beside it the score, the other statistics and the `notes`,
+/// which are short messages.
 pub fn draw(canvas: &mut Canvas, game: &Game, tiles: &TileGrid, stats: &[Stat], notes: &[Note]) {
-    WALL_FILL.draw(canvas, WALL);
+    BORDER_FILL.draw(canvas, BOARD_AREA);
     draw_playfield(canvas, tiles);
-    draw_stat(canvas, WALL.y, &StatKind::Score.with_value(game.score));
+    draw_stat(canvas, BOARD_AREA.y, &StatKind::Score.with_value(game.score));
 
-    let mut y = WALL.y + 2;
-    // Plain endless play shows nothing but the score.
+    let mut y = BOARD_AREA.y + 2;
+    // The default mode, which has no goal, shows no statistic but the score.
     if !game.mode.is_endless() {
         for stat in stats.iter().filter(|stat| stat.kind != StatKind::Score) {
             draw_stat(canvas, y, stat);
@@ -87,7 +90,7 @@ fn draw_playfield(canvas: &mut Canvas, tiles: &TileGrid) {
         let tile = tiles.get(cell);
         let fill = if matches!(tile, Tile::Falling(_)) {
             FALLING_FILL
-        } else if matches!(tile, Tile::Solid(_)) {
+        } else if matches!(tile, Tile::Locked(_)) {
             LOCKED_FILL
         } else {
             EMPTY_FILL

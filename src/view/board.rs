@@ -1,11 +1,14 @@
-//! Draws a board on the canvas: its tiles at any of the three scales, and the wall around them.
+//! Draws a board on the canvas: its tiles at any of the three scales, and the border around them.
+//!
+//! A *tile* is what one cell of the board shows, such as a block or the ghost. The *playfield* is the 10 by
+//! 20 cells inside the border. Some rules spawn pieces above it, in the layout's *spawn rows*.
 
 use super::layout::Scale;
 use super::{Canvas, Layout, Rect, Tile, TileGrid, Tone, text_width};
 use crate::game::Point;
 use crate::support::text::wrap;
 
-/// The columns of a wall that its title cannot use: a corner and a space at each end.
+/// The columns of a border that its title cannot use: a corner and a space at each end.
 const TITLE_MARGIN_COLUMNS: i32 = 4;
 
 /// Draws the tile that `tile_at` returns for each of `cells`, which are in the coordinates of a board.
@@ -26,7 +29,7 @@ pub fn draw_cells(
             Scale::Half => {
                 let upper = Point::new(cell.x, cell.y - cell.y.rem_euclid(2));
                 let lower = upper + Point::DOWN;
-                let character = canvas.appearance.half_size_cell(tile_at(upper), tile_at(lower));
+                let character = canvas.appearance.half_size_character(tile_at(upper), tile_at(lower));
                 let position = to_canvas(upper);
                 canvas.draw_char(position.x, position.y, character.glyph, character.style);
             }
@@ -47,6 +50,7 @@ fn draw_double_size_tile(canvas: &mut Canvas, top_left: Point, tile: Tile) {
         canvas.draw_text(x, y, upper_row, text.style);
         canvas.draw_text(x, y + 1, lower_row, text.style);
     } else {
+        // The tile has no shape of its own at this size, so its normal text is repeated two by two.
         let second_copy_x = x + Scale::Normal.columns(1);
         for y in [y, y + 1] {
             canvas.draw_text(x, y, text.glyphs, text.style);
@@ -55,8 +59,8 @@ fn draw_double_size_tile(canvas: &mut Canvas, top_left: Point, tile: Tile) {
     }
 }
 
-/// Draws the playfield, and the rows above it that the layout shows. Draw the wall first, because
-/// [`draw_wall`] erases those rows.
+/// Draws the playfield, and the rows above it that the layout shows. Draw the border first, because
+/// [`draw_border`] erases those rows.
 pub fn draw_tiles(canvas: &mut Canvas, layout: &Layout, tiles: &TileGrid) {
     let playfield = layout.playfield();
     let origin = Point::new(playfield.x, playfield.y);
@@ -64,22 +68,22 @@ pub fn draw_tiles(canvas: &mut Canvas, layout: &Layout, tiles: &TileGrid) {
     draw_cells(canvas, layout.scale, origin, visible_cells, |cell| tiles.get(cell));
 }
 
-/// Draws the wall around a board, with the first of `titles` that fits.
+/// Draws the border around a board, with the first of `titles` that fits.
 ///
-/// Normally the title is in the top of the wall. If pieces spawn above the playfield, the wall is open at the
-/// top and the title is in the floor.
-pub fn draw_wall(canvas: &mut Canvas, layout: &Layout, titles: &[&str]) {
-    let wall = layout.board_area;
+/// Normally the title is in the top of the border. If pieces spawn above the playfield, the border is open at
+/// the top and the title is in the floor.
+pub fn draw_border(canvas: &mut Canvas, layout: &Layout, titles: &[&str]) {
+    let board_area = layout.board_area;
     let style = canvas.tone_style(Tone::Dim);
     let is_open_at_top = layout.spawn_rows > 0;
 
-    canvas.draw_frame(wall, style);
+    canvas.draw_frame(board_area, style);
     if is_open_at_top {
-        canvas.erase(Rect { height: layout.scale.rows(layout.spawn_rows), ..wall });
+        canvas.erase(Rect { height: layout.scale.rows(layout.spawn_rows), ..board_area });
     }
-    if let Some(title) = choose_title(titles, wall.width - TITLE_MARGIN_COLUMNS) {
-        let row = if is_open_at_top { wall.height - 1 } else { 0 };
-        canvas.draw_centred(wall, row, &format!(" {title} "), style);
+    if let Some(title) = choose_title(titles, board_area.width - TITLE_MARGIN_COLUMNS) {
+        let row = if is_open_at_top { board_area.height - 1 } else { 0 };
+        canvas.draw_centred(board_area, row, &format!(" {title} "), style);
     }
 }
 
@@ -89,5 +93,6 @@ fn choose_title(titles: &[&str], max_width: i32) -> Option<String> {
     if let Some(&title) = titles.iter().find(|title| !title.is_empty() && text_width(title) <= max_width) {
         return Some(title.to_owned());
     }
-    wrap(titles.first()?, max_width as usize).into_iter().next()
+    let lines_of_first_title = wrap(titles.first()?, max_width as usize);
+    lines_of_first_title.into_iter().next()
 }

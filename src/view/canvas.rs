@@ -1,7 +1,8 @@
 //! The grid of styled characters that every view draws on.
 //!
-//! A canvas holds one frame, which the `terminal` module writes out afterwards. Drawing is clipped to the
-//! canvas and control codes are replaced, so a view can draw any text at any position.
+//! A canvas holds one frame (one picture of the whole window), which the `terminal` module writes out
+//! afterwards. Drawing is clipped to the canvas and control codes are replaced, so a view can draw any text
+//! at any position.
 
 use std::ops::Range;
 
@@ -22,7 +23,8 @@ pub struct Canvas {
     pub has_footer: bool,
     /// The theme and the display settings that this frame is drawn with.
     pub appearance: Appearance,
-    /// The cells, row by row from the top.
+    /// The cells, row by row from the top. Each is packed into an integer, which is faster to store and
+    /// compare.
     cells: Vec<PackedCell>,
     /// Whether a character that is two columns wide has been drawn in this frame.
     has_wide_characters: bool,
@@ -83,10 +85,12 @@ impl Canvas {
     }
 
     /// Returns whether `glyph` can go into a cell as it is, without the checks of [`Canvas::replace_cells`].
-    /// That is so for nearly all of a frame's thousand characters, and a key waits for every one of them to
-    /// be drawn.
+    /// That is so for nearly all of a frame's characters. Their speed matters, because the effect of a key
+    /// press shows only when the whole frame has been drawn.
     #[inline]
     fn can_store_unchecked(&self, glyph: char) -> bool {
+        // The drawing glyphs are the dots, arrows, lines and blocks that the views use. All are one column
+        // wide.
         let is_safe =
             is_printable_ascii(glyph) || (is_drawing_glyph(glyph) && self.appearance.allows_unicode());
         is_safe && !self.has_wide_characters
@@ -105,7 +109,8 @@ impl Canvas {
 
         let displayed = displayable_glyph(glyph, self.appearance.allows_unicode());
         self.cells[indices.start] = Cell { glyph: displayed, style }.pack();
-        // The substitute for a wide character is narrow, so it is repeated to fill the same columns.
+        // A wide character's second column holds a placeholder. If the character could not be displayed, its
+        // substitute is narrow, and is repeated to fill the same columns.
         let filler = if displayed == glyph { Cell::WIDE_CONTINUATION } else { displayed };
         for index in indices.skip(1) {
             self.cells[index] = Cell { glyph: filler, style }.pack();
@@ -113,13 +118,15 @@ impl Canvas {
         }
     }
 
+    /// Returns whether the cell at `index` is the second column of a wide character.
     fn is_wide_continuation(&self, index: usize) -> bool {
         self.cells.get(index).is_some_and(|&packed| Cell::unpack(packed).glyph == Cell::WIDE_CONTINUATION)
     }
 
     /// Draws a line of text that starts at `x`, `y`, and cuts it off at the edge of the canvas.
     pub fn draw_text(&mut self, x: i32, y: i32, text: &str, style: Style) {
-        self.draw_line(Rect::new(x, y, self.size.width - x, 1), 0, text, style);
+        let rest_of_row = Rect::new(x, y, self.size.width - x, 1);
+        self.draw_line(rest_of_row, 0, text, style);
     }
 
     /// Draws a line of text at the left edge of `area`, and cuts it off at the right edge. `row` is counted
@@ -165,7 +172,7 @@ impl Canvas {
         self.fill(area, ' ', Style::PLAIN);
     }
 
-    /// Draws a thin border in the outermost rows and columns of `area`.
+    /// Draws a thin box in the outermost rows and columns of `area`.
     pub fn draw_frame(&mut self, area: Rect, style: Style) {
         let last_x = area.right() - 1;
         let last_y = area.bottom() - 1;

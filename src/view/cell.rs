@@ -3,8 +3,8 @@
 use super::glyphs::glyph_width;
 use super::{Style, TerminalColour};
 
-/// A [`Cell`] as one integer. Every key press redraws the whole frame and compares it with the previous one, and
-/// both are several times faster on integers.
+/// A [`Cell`] as one integer. Every key press redraws the whole frame and compares it with the previous one,
+/// and both are several times faster on integers.
 ///
 /// ```text
 ///   bit   51        50     41 to 49     32 to 40     0 to 31
@@ -17,7 +17,8 @@ const BACKGROUND_SHIFT: u32 = 41;
 const BOLD_BIT: u64 = 1 << 50;
 const REVERSE_BIT: u64 = 1 << 51;
 
-/// A colour takes nine bits. This one is set unless it is the default colour, and the rest are its palette index.
+/// A colour takes nine bits. This one is set unless it is the default colour, and the rest are its palette
+/// index.
 const INDEXED_COLOUR_BIT: u64 = 1 << 8;
 
 /// The character in one column of one row of the terminal, with its style.

@@ -27,9 +27,9 @@ pub fn bar_chart(values: &[u64], range: RangeInclusive<u64>, size: Size) -> Vec<
     for rows_below in (0..size.height).rev() {
         let mut line = String::new();
         for &value in values {
-            let eighths_left =
-                bar_height_in_eighths(value, &range, size.height) - EIGHTHS_PER_ROW * rows_below;
-            let glyph = BLOCK_BY_EIGHTHS[eighths_left.clamp(0, EIGHTHS_PER_ROW) as usize];
+            let bar_eighths = bar_height_in_eighths(value, &range, size.height);
+            let eighths_in_row = (bar_eighths - EIGHTHS_PER_ROW * rows_below).clamp(0, EIGHTHS_PER_ROW);
+            let glyph = BLOCK_BY_EIGHTHS[eighths_in_row as usize];
             line.extend(repeat_n(glyph, bar_columns));
         }
         lines.push(line);
@@ -44,7 +44,8 @@ fn bar_height_in_eighths(value: u64, range: &RangeInclusive<u64>, chart_rows: i3
     let range_length = u128::from(range.end() - range.start());
     let above_start = u128::from(value - range.start());
     let scaled = (above_start * max_extra_eighths).checked_div(range_length);
-    1 + scaled.unwrap_or(max_extra_eighths / 2) as i32
+    let extra_eighths = scaled.unwrap_or(max_extra_eighths / 2);
+    1 + extra_eighths as i32
 }
 
 /// Returns the rows of a bar chart with a vertical axis, with the top row first. The axis runs from the

@@ -1,4 +1,5 @@
-//! The view of two boards side by side, which a review uses to compare the player's move with the coach's.
+//! The view of two boards side by side, which the review of a game uses to compare the player's move with
+//! the one that the program's coach advises.
 //!
 //! ```text
 //! │         │ │          │  NOW  ▄█▄       HOLD ██
@@ -13,7 +14,7 @@
 
 use std::collections::VecDeque;
 
-use super::board::{draw_tiles, draw_wall};
+use super::board::{draw_border, draw_tiles};
 use super::layout::Scale;
 use super::legend::{draw_legend_if_it_fits, draw_legend_row};
 use super::notes::draw_notes;
@@ -44,10 +45,11 @@ pub struct VisiblePieces {
 pub struct ComparisonView<'a> {
     pub rules: &'a Rules,
     pub queue: VisiblePieces,
-    /// The title and the tiles of the left board and of the right one. A title that is too long for its board
-    /// is cut at its first comma.
+    /// The title and the tiles (what each cell shows) of the left board and of the right one. A title that is
+    /// too long for its board loses everything from its first comma, such as `, 1 of 3`.
     pub boards: [(String, TileGrid); 2],
-    /// Paragraphs of notes, with the most important first, since a small window leaves out the last.
+    /// Paragraphs of notes (short messages), with the most important first, since a small window leaves out
+    /// the last.
     pub notes: Vec<Vec<Note>>,
     /// The keys, with the most important last, since a small window leaves out the first.
     pub legend: Vec<LegendEntry>,
@@ -80,9 +82,11 @@ impl ComparisonView<'_> {
     }
 
     /// Returns a layout that gives the scale and the vertical position of both boards. The scale is normal if
-    /// the window has room for two boards of that size with a panel each, and otherwise half.
+    /// the window has room for two boards of that size with a side panel each, and otherwise half.
     fn single_board_layout(&self, window: Rect) -> Layout {
-        let normal_width = Scale::Normal.wall_width() + Scale::Normal.panel_width();
+        // `Layout::fit` takes the largest scale that has room for a side panel, so the width selects the
+        // scale.
+        let normal_width = Scale::Normal.board_area_width() + Scale::Normal.panel_width();
         let width = if window.width >= 2 * normal_width { normal_width } else { MIN_WINDOW_SIZE.width };
         Layout::fit(Rect { width, ..window }, self.rules)
     }
@@ -91,7 +95,7 @@ impl ComparisonView<'_> {
     fn draw_boards(&self, canvas: &mut Canvas, mut layout: Layout) {
         for (title, tiles) in &self.boards {
             let short_title = title.split(',').next().unwrap_or_default();
-            draw_wall(canvas, &layout, &[title, short_title]);
+            draw_border(canvas, &layout, &[title, short_title]);
             draw_tiles(canvas, &layout, tiles);
             layout.board_area.x += layout.board_area.width + 1;
         }
@@ -100,12 +104,14 @@ impl ComparisonView<'_> {
     /// Draws the legend in the row under the boards. If the window has no such row, the last few entries go
     /// at the bottom of `text_area` instead. Returns the part of `text_area` that is still free.
     fn draw_legend(&self, canvas: &mut Canvas, layout: &Layout, mut text_area: Rect) -> Rect {
+        // This keeps temporary notices from covering the legend.
         canvas.has_footer = true;
         let below_boards = canvas.area().skip_rows(layout.board_area.bottom());
         if below_boards.height > 0 {
             draw_legend_row(canvas, below_boards, &self.legend);
             return text_area;
         }
+        // A half-size board is only half as high, and so is the text beside it.
         let max_entries = if layout.scale == Scale::Half { 2 } else { 4 };
         let entries = &self.legend[self.legend.len().saturating_sub(max_entries)..];
         let rows = entries.len() as i32;

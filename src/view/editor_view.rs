@@ -79,10 +79,11 @@ impl EditorView {
         Some(PALETTE[index as usize])
     }
 
-    /// Draws the palette on top of a scene that has already been drawn.
+    /// Draws the palette on top of the board's side panel, which must already have been drawn.
     pub fn draw_palette(&self, canvas: &mut Canvas, selected_brush: Block) {
-        // The panel's text may reach down this far, if the player has typed a long queue.
+        // Skipping a negative number of rows extends the area upwards.
         let with_title_row = self.palette.skip_rows(-1);
+        // The panel's text may reach down this far, if the player has typed a long queue of pieces.
         canvas.erase(with_title_row);
         let name = selected_brush.kind.map_or("grey".to_owned(), |kind| kind.to_string());
         canvas.draw_text(
@@ -92,10 +93,10 @@ impl EditorView {
             canvas.tone_style(Tone::Dim),
         );
 
-        // The swatches are drawn like a row of a board.
+        // The swatches are drawn like a row of locked blocks on a board.
         let origin = Point::new(self.palette.x, self.palette.y);
         let cells = (0..BRUSH_COUNT).map(|x| Point::new(x, 0));
-        draw_cells(canvas, self.swatch_scale, origin, cells, |cell| Tile::Solid(PALETTE[cell.x as usize]));
+        draw_cells(canvas, self.swatch_scale, origin, cells, |cell| Tile::Locked(PALETTE[cell.x as usize]));
 
         let swatch_width = self.swatch_scale.columns(1) as usize;
         for (index, brush) in (0..).zip(PALETTE) {

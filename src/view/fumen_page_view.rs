@@ -13,7 +13,7 @@
 //!          legend of the keys
 //! ```
 
-use super::board::{draw_tiles, draw_wall};
+use super::board::{draw_border, draw_tiles};
 use super::glyphs::first_that_fits;
 use super::layout::Scale;
 use super::legend::draw_legend_row;
@@ -59,7 +59,7 @@ impl FumenPageView<'_> {
     pub fn draw(&self, canvas: &mut Canvas, scroll: usize) -> usize {
         let window = canvas.area();
         let layout = layout_with_text_panel(window);
-        draw_wall(canvas, &layout, &["fumen"]);
+        draw_border(canvas, &layout, &["fumen"]);
         draw_tiles(canvas, &layout, &self.tiles);
 
         let mut free = layout.right_panel;
@@ -71,8 +71,8 @@ impl FumenPageView<'_> {
             self.draw_legend(canvas, window.last_row());
         }
 
-        let gap = layout.scale.gap();
-        free = self.draw_page_number(canvas, free.skip_rows(gap)).skip_rows(gap);
+        let gap_rows = layout.scale.gap();
+        free = self.draw_page_number(canvas, free.skip_rows(gap_rows)).skip_rows(gap_rows);
         if self.hold.is_some() || !self.queue.is_empty() {
             let has_room_for_pictures = layout.scale != Scale::Half && free.width >= MIN_SPACIOUS_COLUMNS;
             let below_pieces = if has_room_for_pictures {
@@ -80,7 +80,7 @@ impl FumenPageView<'_> {
             } else {
                 self.draw_pieces_as_letters(canvas, free)
             };
-            free = below_pieces.skip_rows(gap);
+            free = below_pieces.skip_rows(gap_rows);
         }
         self.draw_scrolling_text(canvas, free, scroll)
     }
@@ -109,6 +109,7 @@ impl FumenPageView<'_> {
     /// Returns the part of `area` below them.
     fn draw_pieces_with_pictures(&self, canvas: &mut Canvas, area: Rect) -> Rect {
         let picture_width = Scale::Normal.columns(PIECE_WIDTH_CELLS);
+        // A slot holds one picture and an empty cell after it.
         let slot_width = picture_width + Scale::Normal.columns(1);
         draw_piece_letters(canvas, area, "HOLD", self.hold.as_slice());
         draw_piece_letters(canvas, area.skip_columns(slot_width), "QUEUE", self.queue);
@@ -125,7 +126,8 @@ impl FumenPageView<'_> {
             }
             draw_piece(canvas, slot, Scale::Normal, &MODERN.spawn_piece(kind));
         }
-        area.skip_rows(1 + Scale::Normal.rows(PIECE_HEIGHT_CELLS))
+        let letter_rows = 1;
+        area.skip_rows(letter_rows + Scale::Normal.rows(PIECE_HEIGHT_CELLS))
     }
 
     /// Draws the held piece and the queue as a row of letters each. Returns the part of `area` below them.
@@ -162,6 +164,7 @@ impl FumenPageView<'_> {
 /// Returns a layout whose board is as large as in a game, but is moved left to make room for a wide right
 /// panel.
 fn layout_with_text_panel(window: Rect) -> Layout {
+    // Fumens assume the modern rules, so the board also shows the rows above it in which pieces spawn.
     let mut layout = Layout::fit(window, &MODERN);
     let spare_columns = window.width - layout.board_area.width;
     let margin = if spare_columns >= MIN_SPACIOUS_COLUMNS { MARGIN_COLUMNS } else { 0 };

@@ -3,6 +3,8 @@
 //! The origin is the top left corner of the window, and `y` grows downwards. All values are signed, so that
 //! layout code can subtract freely: an area whose width or height is negative simply has no room for text.
 
+use std::ops::Range;
+
 use crate::game::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,4 +87,11 @@ impl Rect {
         let y = self.y + (self.height - size.height) / 2;
         Rect::new(x, y, size.width, size.height)
     }
+}
+
+/// Returns every point that is in one of `columns` and one of `rows`, row by row from the top. The views use
+/// it for the cells of a board.
+#[inline]
+pub fn cells_of_rectangle(columns: Range<i32>, rows: Range<i32>) -> impl Iterator<Item = Point> {
+    rows.flat_map(move |y| columns.clone().map(move |x| Point::new(x, y)))
 }

@@ -19,7 +19,9 @@ pub fn glyph_width(glyph: char) -> i32 {
     if is_printable_ascii(glyph) || is_drawing_glyph(glyph) { 1 } else { look_up_width(glyph) }
 }
 
-/// Nearly every character of a frame is either printable ASCII or a [drawing glyph](is_drawing_glyph). Each
+/// Returns whether `glyph` is an ASCII character other than a control code.
+///
+/// Nearly every character on screen is either printable ASCII or a [drawing glyph](is_drawing_glyph). Each
 /// of those takes one column and is safe to print, so testing for them first saves the slower checks.
 #[inline]
 pub fn is_printable_ascii(glyph: char) -> bool {

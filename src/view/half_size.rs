@@ -1,7 +1,8 @@
 //! Chooses the characters for a board at half size, which small windows use.
 //!
 //! At half size, one character shows two cells of the board, one above the other. A character has only a
-//! foreground and a background colour, so each [`Tile`] is simplified to one of three things:
+//! foreground and a background colour, so each [`Tile`] (what one cell shows) is simplified to one of three
+//! things:
 //!
 //! - A *solid* tile, such as a block, fills its half of the character with one colour, using `▀`, `▄` or `█`.
 //! - A *mark*, such as the ghost, is a small symbol. If the other half is solid there is no room for the
@@ -21,7 +22,7 @@ struct MarkGlyphs {
 
 impl Appearance {
     /// Returns the one character that shows the tile `upper` above the tile `lower`.
-    pub(super) fn half_size_cell(&self, upper: Tile, lower: Tile) -> Cell {
+    pub(super) fn half_size_character(&self, upper: Tile, lower: Tile) -> Cell {
         match (self.solid_colour(upper), self.solid_colour(lower)) {
             (Some(upper_colour), Some(lower_colour)) => self.two_solid_halves(upper_colour, lower_colour),
             (Some(fg), None) => {
@@ -41,11 +42,14 @@ impl Appearance {
         let has_enough_colours = self.has_full_colour_and_unicode();
         match tile {
             Tile::Falling(block) => Some(self.block_colour(block.colour, Shade::Bright)),
-            Tile::Solid(block) => Some(self.block_colour(block.colour, Shade::Dull)),
+            Tile::Locked(block) => Some(self.block_colour(block.colour, Shade::Dull)),
+            // This is the cursor of the board editor.
             Tile::Cursor { .. } => Some(TerminalColour::Default),
-            // No block has the terminal's default text colour, so it makes these stand out.
+            // A highlighted block and a hint stand out in the default text colour, which no block has.
             Tile::Placed(_) | Tile::Hint => has_enough_colours.then_some(TerminalColour::Default),
+            // An outline is a cell that a training exercise asks the player to fill.
             Tile::Outline(block) => has_enough_colours.then_some(dark_tint(block.colour)),
+            // `Cleared` is the animation of a line clear.
             Tile::Blank | Tile::GridDot | Tile::Ghost(_) | Tile::Cleared | Tile::Covered => None,
         }
     }
@@ -107,6 +111,8 @@ impl Appearance {
     }
 }
 
+/// Returns whether a tile is left out at half size. [`Tile::Covered`] is the cross that points out a new
+/// hole.
 fn is_invisible(tile: Tile) -> bool {
     matches!(tile, Tile::Blank | Tile::GridDot | Tile::Covered)
 }

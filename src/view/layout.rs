@@ -1,7 +1,7 @@
 //! Decides how large a board is drawn, and where it and its side panels go in a window of any size.
 //!
 //! ```text
-//!      left panel         wall          right panel
+//!      left panel      board area       right panel
 //!                                                      <- spawn rows, if the rules have any
 //!       ┌ HOLD ┐    │              │    ┌ NEXT ┐  keys
 //!       └──────┘    │              │    │      │
@@ -10,8 +10,9 @@
 //!                   └─── title ────┘
 //! ```
 //!
-//! The playfield is the 10 by 20 cells inside the wall. Under some rules pieces spawn above it, and those
-//! *spawn rows* are shown too. A window that is too narrow for both panels has only the right one.
+//! The playfield is the 10 by 20 cells inside the border. Under some rules pieces spawn above it, and those
+//! *spawn rows* are shown too. The *board area* is the playfield with its border and its spawn rows. A window
+//! that is too narrow for both panels has only the right one.
 
 use super::{Rect, Size};
 use crate::game::{HEIGHT, Rules, WIDTH};
@@ -24,8 +25,12 @@ pub const MIN_WINDOW_SIZE: Size = Size::new(22, 12);
 pub const WIDE_PANEL_COLUMNS: i32 = 18;
 /// The width that the legend (the list of keys) needs in the right panel.
 const LEGEND_COLUMNS: i32 = 23;
-/// The columns that the left and right walls take together.
-const SIDE_WALL_COLUMNS: i32 = 2;
+/// The columns that the left and right sides of the border take together.
+const BORDER_COLUMNS: i32 = 2;
+
+// These are the numbers of side panels that a board can have.
+const ONE_PANEL: i32 = 1;
+const BOTH_PANELS: i32 = 2;
 
 /// How large the cells of a board are drawn. A character is about twice as high as it is wide, so a cell is
 /// square at each scale.
@@ -63,17 +68,17 @@ impl Scale {
         }
     }
 
-    /// Returns the width of the playfield together with its wall.
-    pub fn wall_width(self) -> i32 {
-        self.columns(WIDTH) + SIDE_WALL_COLUMNS
+    /// Returns the width of the playfield together with its border.
+    pub fn board_area_width(self) -> i32 {
+        self.columns(WIDTH) + BORDER_COLUMNS
     }
 
-    /// Returns the size of the playfield together with its wall and its spawn rows.
-    pub fn wall_size(self, rules: &Rules) -> Size {
-        // Without spawn rows, the top of the wall takes one row.
+    /// Returns the size of the playfield together with its border and its spawn rows.
+    pub fn board_area_size(self, rules: &Rules) -> Size {
+        // Without spawn rows, the top of the border takes one row.
         let rows_above = self.rows(visible_spawn_rows(rules)).max(1);
         let floor_rows = 1;
-        Size::new(self.wall_width(), rows_above + self.rows(HEIGHT) + floor_rows)
+        Size::new(self.board_area_width(), rows_above + self.rows(HEIGHT) + floor_rows)
     }
 
     /// Returns the least width of a side panel, which is enough to show a next piece.
@@ -90,26 +95,26 @@ impl Scale {
 
     /// Returns the least height of a window in which a board is drawn at this scale.
     pub fn min_window_height(self, rules: &Rules) -> i32 {
-        let wall_height = self.wall_size(rules).height;
+        let board_height = self.board_area_size(rules).height;
         match self {
-            Scale::Half | Scale::Normal => wall_height,
-            // Double size is a luxury, so it must leave a row for the footer.
-            Scale::Double => wall_height + 1,
+            Scale::Half | Scale::Normal => board_height,
+            // Double size is a luxury, so it must leave the window's last row free for keys and messages.
+            Scale::Double => board_height + 1,
         }
     }
 
     /// Returns whether a board at this scale fits in `area` together with `panel_count` side panels.
     fn fits_with_panels(self, area: Rect, rules: &Rules, panel_count: i32) -> bool {
-        let width = self.wall_width() + panel_count * self.panel_width();
+        let width = self.board_area_width() + panel_count * self.panel_width();
         area.size().is_at_least(Size::new(width, self.min_window_height(rules)))
     }
 
     /// Returns the scale for a board in `area`. Double size needs room for both panels, and normal size for
     /// one.
     fn largest_for(area: Rect, rules: &Rules) -> Scale {
-        if Scale::Double.fits_with_panels(area, rules, 2) {
+        if Scale::Double.fits_with_panels(area, rules, BOTH_PANELS) {
             Scale::Double
-        } else if Scale::Normal.fits_with_panels(area, rules, 1) {
+        } else if Scale::Normal.fits_with_panels(area, rules, ONE_PANEL) {
             Scale::Normal
         } else {
             Scale::Half
@@ -119,6 +124,7 @@ impl Scale {
 
 /// Returns how many of the board's rows are shown above the playfield under the given rules.
 pub fn visible_spawn_rows(rules: &Rules) -> i32 {
+    // `hidden_rows` is the number of rows above the playfield in which the rules keep blocks.
     rules.hidden_rows.min(MAX_SPAWN_ROWS)
 }
 
@@ -126,7 +132,7 @@ pub fn visible_spawn_rows(rules: &Rules) -> i32 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub scale: Scale,
-    /// The area of the playfield together with its wall and its spawn rows.
+    /// The area of the playfield together with its border and its spawn rows.
     pub board_area: Rect,
     /// The number of the board's rows that are shown above the playfield.
     pub spawn_rows: i32,
@@ -141,44 +147,49 @@ impl Layout {
     /// Lays a board out in `area`, as large as it fits and as near to the centre as its panels allow.
     pub fn fit(area: Rect, rules: &Rules) -> Layout {
         let scale = Scale::largest_for(area, rules);
-        let has_left_panel = scale.fits_with_panels(area, rules, 2);
-        let mut wall = area.centred(scale.wall_size(rules));
+        let has_left_panel = scale.fits_with_panels(area, rules, BOTH_PANELS);
+        let mut board_area = area.centred(scale.board_area_size(rules));
 
-        let spare_columns = area.width - wall.width;
-        // This includes an empty column between the panel and the wall.
+        let spare_columns = area.width - board_area.width;
+        // This includes an empty column between the panel and the board.
         let wanted_on_left = scale.panel_width().max(WIDE_PANEL_COLUMNS) + 1;
         let columns_on_left = if has_left_panel {
             // The board moves left of centre to make room for the legend, but not into the left panel's room.
             let leaving_room_for_legend = spare_columns - columns_wanted_on_right(scale, rules);
             let centred = spare_columns / 2;
-            centred.min(leaving_room_for_legend.max(wanted_on_left))
+            let max_on_left = leaving_room_for_legend.max(wanted_on_left);
+            centred.min(max_on_left)
         } else {
             // The board and its only panel are centred together.
             (spare_columns - scale.panel_width()) / 2
         };
-        wall.x = area.x + columns_on_left;
+        board_area.x = area.x + columns_on_left;
 
-        // An empty column separates a panel from the wall if that side has one to spare.
+        // An empty column separates a panel from the board if that side has one to spare.
         let gap_within = |columns: i32| if columns > scale.panel_width() { 1 } else { 0 };
         let used_on_left = columns_on_left.min(wanted_on_left);
-        let left_panel =
-            Rect { x: wall.x - used_on_left, width: used_on_left - gap_within(columns_on_left), ..wall };
-        let right_side = Rect { x: wall.right(), width: area.right() - wall.right(), ..wall };
+        let left_panel = Rect {
+            x: board_area.x - used_on_left,
+            width: used_on_left - gap_within(columns_on_left),
+            ..board_area
+        };
+        let right_side =
+            Rect { x: board_area.right(), width: area.right() - board_area.right(), ..board_area };
 
         Layout {
             scale,
-            board_area: wall,
+            board_area,
             spawn_rows: visible_spawn_rows(rules),
             left_panel: has_left_panel.then_some(left_panel),
             right_panel: right_side.skip_columns(gap_within(right_side.width)),
         }
     }
 
-    /// Returns the area of the 10 by 20 cells inside the wall.
+    /// Returns the area of the 10 by 20 cells inside the border.
     pub fn playfield(&self) -> Rect {
         let height = self.scale.rows(HEIGHT);
         let floor_y = self.board_area.bottom() - 1;
-        Rect::new(self.board_area.x + 1, floor_y - height, self.board_area.width - SIDE_WALL_COLUMNS, height)
+        Rect::new(self.board_area.x + 1, floor_y - height, self.board_area.width - BORDER_COLUMNS, height)
     }
 }
 

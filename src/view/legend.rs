@@ -58,6 +58,7 @@ pub fn draw_legend_at_bottom(canvas: &mut Canvas, area: Rect, entries: &[LegendE
     if draw_legend_if_it_fits(canvas, area.last_rows(table_rows), entries) {
         return table_rows;
     }
+    // Notes are short messages, which are wrapped to the width of their area.
     let to_note =
         |entry: &LegendEntry| Note::new(format!("{} {}", entry.keys, entry.description), Tone::Plain);
     let notes: Vec<Note> = entries.iter().map(to_note).collect();

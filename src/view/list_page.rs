@@ -18,6 +18,10 @@ use crate::support::text::wrap;
 const MAX_SIZE: Size = Size::new(72, 34);
 /// The least height of a page that has an empty row inside the top and the bottom of its frame.
 const MIN_ROWS_FOR_MARGINS: i32 = 17;
+/// The columns or rows that each edge of the frame takes.
+const FRAME_THICKNESS: i32 = 1;
+/// The empty columns inside each side of the frame.
+const MARGIN_COLUMNS: i32 = 1;
 
 /// One row of a list.
 #[derive(Clone)]
@@ -26,6 +30,7 @@ pub struct ListRow {
     pub label: String,
     /// The text at the right edge, which may be empty.
     pub value: String,
+    /// The role of the text, which decides its colour.
     pub tone: Tone,
 }
 
@@ -108,9 +113,9 @@ impl ListPage {
 
     /// Returns the area inside the frame and its margins, where the heading, the list and the notes go.
     pub fn inner_area(page_area: Rect) -> Rect {
-        let inside_frame = page_area.inset(1, 1);
+        let inside_frame = page_area.inset(FRAME_THICKNESS, FRAME_THICKNESS);
         let margin_rows = if ListPage::is_roomy(page_area) { 1 } else { 0 };
-        inside_frame.inset(1, margin_rows)
+        inside_frame.inset(MARGIN_COLUMNS, margin_rows)
     }
 
     /// Draws the page in its usual area, with a message in place of its rows.
@@ -135,8 +140,9 @@ impl ListPage {
     fn draw_frame(&self, canvas: &mut Canvas, area: Rect) {
         let frame_style = canvas.tone_style(Tone::Dim);
         canvas.draw_frame(area, frame_style);
+        let between_corners = area.inset(FRAME_THICKNESS, 0);
         canvas.draw_centred(
-            area.inset(1, 0),
+            between_corners,
             0,
             &format!(" {} ", self.title),
             canvas.tone_style(Tone::Strong),
@@ -147,6 +153,7 @@ impl ListPage {
         let fits = |text: &&str| text_width(text) <= ListPage::inner_area(area).width;
         if let Some(key_help) = [all_entries.as_str(), last_entry].into_iter().find(fits) {
             canvas.draw_centred(area, area.height - 1, &format!(" {key_help} "), frame_style);
+            // This keeps temporary notices from covering the help.
             canvas.has_footer = true;
         }
     }
@@ -173,7 +180,8 @@ impl ListPage {
         // The list scrolls so that the selected row is in the middle, except near its two ends.
         let visible_rows = area.height.max(1) as usize;
         let max_scroll = self.rows.len().saturating_sub(visible_rows);
-        let scroll = self.selected.unwrap_or(0).saturating_sub(visible_rows / 2).min(max_scroll);
+        let selected_index = self.selected.unwrap_or(0);
+        let scroll = selected_index.saturating_sub(visible_rows / 2).min(max_scroll);
 
         let frame_style = canvas.tone_style(Tone::Dim);
         let top_glyph = if scroll > 0 { '↑' } else { '│' };
@@ -186,7 +194,8 @@ impl ListPage {
             if self.selected == Some(index) {
                 // The highlight extends into the margins on both sides.
                 let highlight = Style::PLAIN.reversed();
-                canvas.fill(Rect { height: 1, ..free.inset(-1, 0) }, ' ', highlight);
+                let row_with_margins = Rect { height: 1, ..free.inset(-MARGIN_COLUMNS, 0) };
+                canvas.fill(row_with_margins, ' ', highlight);
                 row.draw(canvas, free, highlight);
             } else {
                 row.draw(canvas, free, canvas.tone_style(row.tone));

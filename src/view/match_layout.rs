@@ -6,7 +6,8 @@
 //!         └───────┘                        └────────┘
 //! ```
 //!
-//! Both boards have the same scale. As the window narrows, side panels are left out before the boards shrink.
+//! Both boards have the same scale: half, normal or double size. As the window narrows, side panels are left
+//! out before the boards shrink.
 
 use super::layout::{Scale, visible_spawn_rows};
 use super::{Layout, MIN_WINDOW_SIZE, Rect, Size};
@@ -96,7 +97,7 @@ impl Arrangement {
     /// Returns the width of both boards with their panels, without the scoreboard.
     fn boards_width(self) -> i32 {
         let panel_count = self.panels.first_board + self.panels.second_board;
-        2 * self.scale.wall_width() + panel_count * self.scale.panel_width()
+        2 * self.scale.board_area_width() + panel_count * self.scale.panel_width()
     }
 }
 
@@ -114,7 +115,7 @@ impl MatchLayout {
         let Arrangement { scale, panels } = arrangement;
         let width = window.width.min(arrangement.boards_width() + MAX_SCOREBOARD_COLUMNS);
 
-        let mut free = window.centred(Size::new(width, scale.wall_size(rules).height));
+        let mut free = window.centred(Size::new(width, scale.board_area_size(rules).height));
         let first_board = take_board(&mut free, scale, rules, panels.first_board);
         let scoreboard = take_columns(&mut free, width - arrangement.boards_width());
         let second_board = take_board(&mut free, scale, rules, panels.second_board);
@@ -132,8 +133,10 @@ fn take_columns(free: &mut Rect, width: i32) -> Rect {
 /// Cuts the room for one board and its panels off the left of `free`, and returns their layout.
 fn take_board(free: &mut Rect, scale: Scale, rules: &Rules, panel_count: i32) -> Layout {
     let left_panel = if panel_count == 2 { Some(take_columns(free, scale.panel_width())) } else { None };
-    let wall = take_columns(free, scale.wall_width());
+    let board_area = take_columns(free, scale.board_area_width());
     let right_panel_width = if panel_count == 0 { 0 } else { scale.panel_width() };
     let right_panel = take_columns(free, right_panel_width);
-    Layout { scale, board_area: wall, spawn_rows: visible_spawn_rows(rules), left_panel, right_panel }
+    // Some rules spawn pieces above the top of the board, and those rows are shown too.
+    let spawn_rows = visible_spawn_rows(rules);
+    Layout { scale, board_area, spawn_rows, left_panel, right_panel }
 }

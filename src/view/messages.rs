@@ -37,6 +37,7 @@ pub fn draw_question(canvas: &mut Canvas, outcome: &str, question: &str) {
 
     canvas.erase(row);
     canvas.draw_text(0, row.y, text, Style::PLAIN.bold());
+    // This keeps `draw_notice` from covering the question.
     canvas.has_footer = true;
     canvas.cursor = Some(Point::new(text_width(text).min(max_width), row.y));
 }
@@ -84,14 +85,15 @@ pub fn draw_paragraphs(canvas: &mut Canvas, paragraphs: &[Note]) {
 /// Says that the window must have at least the size `needed`, and whether the game is paused meanwhile. The
 /// message gets shorter as the window gets smaller.
 pub fn draw_too_small(canvas: &mut Canvas, needed: Size, is_paused: bool) {
-    let size = format!("{}x{}", needed.width, needed.height);
+    let size_text = format!("{}x{}", needed.width, needed.height);
     let state = if is_paused { "Paused" } else { "Not paused" };
-    let long = format!("{state}. The window needs to be {size} or more.");
-    let short = format!("{state}: needs {size}");
+    let long = format!("{state}. The window needs to be {size_text} or more.");
+    let short = format!("{state}: needs {size_text}");
 
     let width = canvas.size.width as usize;
-    let fits = |message: &&String| wrap(message, width).len() as i32 <= canvas.size.height;
-    let message = [&long, &short].into_iter().find(fits).unwrap_or(&size);
+    let rows_for = |message: &str| wrap(message, width).len() as i32;
+    let fits = |message: &&String| rows_for(message) <= canvas.size.height;
+    let message = [&long, &short].into_iter().find(fits).unwrap_or(&size_text);
     for (y, line) in (0..).zip(wrap(message, width)) {
         canvas.draw_text(0, y, &line, Style::PLAIN);
     }

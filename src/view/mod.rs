@@ -10,7 +10,7 @@
 //! | [`Scene`] | one game: its board, and side panels with pieces, statistics, notes and keys |
 //! | [`MatchLayout`], [`Scoreboard`] | a match: where its two scenes go, and the column between them |
 //! | [`TrainingView`] | a training exercise: a board with instructions beside it |
-//! | [`ComparisonView`] | two boards that compare the player's move with the coach's |
+//! | [`ComparisonView`] | two boards that compare the player's move with the one that the program advises |
 //! | [`FumenPageView`] | one page of a fumen (a board diagram in the format that players share) |
 //! | [`EditorView`] | what the board editor adds to a scene |
 //! | [`ListPage`] | a scrolling list in a frame, for menus, scores and help |

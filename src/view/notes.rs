@@ -19,7 +19,8 @@ impl Note {
 
 /// Returns the number of rows that [`draw_notes`] needs in an area that is `width` columns wide.
 pub fn notes_height(notes: &[Note], width: i32) -> i32 {
-    notes.iter().map(|note| wrap(&note.text, width as usize).len() as i32).sum()
+    let line_count: usize = notes.iter().map(|note| wrap(&note.text, width as usize).len()).sum();
+    line_count as i32
 }
 
 /// Draws notes from the top of `area`, each starting in a new row and wrapped to the area's width. Rows that

@@ -2,6 +2,7 @@
 //! pieces of each kind have spawned.
 
 use super::board::draw_cells;
+use super::geometry::cells_of_rectangle;
 use super::layout::{Scale, WIDE_PANEL_COLUMNS};
 use super::{Canvas, Rect, Tile, Tone};
 use crate::game::{Block, Piece, PieceKind, Point};
@@ -53,6 +54,8 @@ impl PieceList<'_> {
         let rows_between_pieces = scale.rows(1);
         let rows_per_slot = scale.rows(PIECE_HEIGHT_CELLS) + rows_between_pieces;
         let content_rows = rows_per_slot * self.slots as i32 - rows_between_pieces;
+        // A frame with one slot is wide and flat, so it gets an empty row above and below its piece. Only
+        // double size has the rows to spare for that.
         let padding_rows = if self.slots == 1 && scale == Scale::Double { 1 } else { 0 };
         let margin_rows = BORDER_ROWS + padding_rows;
         let frame = Rect { width: scale.panel_width(), height: content_rows + 2 * margin_rows, ..area };
@@ -76,12 +79,16 @@ pub fn draw_piece(canvas: &mut Canvas, area: Rect, scale: Scale, piece: &Piece) 
     let width_in_cells = bounds.right - bounds.left + 1;
     let origin = Point::new(area.x + (area.width - scale.columns(width_in_cells)) / 2, area.y);
 
-    let offsets = (0..PIECE_HEIGHT_CELLS).flat_map(|y| (0..width_in_cells).map(move |x| Point::new(x, y)));
-    let tile_at = |offset: Point| match piece.blocks().find(|(cell, _)| *cell == top_left + offset) {
-        Some((_, block)) => Tile::Solid(block),
+    let offsets = cells_of_rectangle(0..width_in_cells, 0..PIECE_HEIGHT_CELLS);
+    draw_cells(canvas, scale, origin, offsets, |offset| tile_of_piece_at(piece, top_left + offset));
+}
+
+/// Returns what a picture of `piece` shows in `cell`: its block there, drawn like a locked one, or nothing.
+fn tile_of_piece_at(piece: &Piece, cell: Point) -> Tile {
+    match piece.blocks().find(|&(block_cell, _)| block_cell == cell) {
+        Some((_, block)) => Tile::Locked(block),
         None => Tile::Blank,
-    };
-    draw_cells(canvas, scale, origin, offsets, tile_at);
+    }
 }
 
 /// How many pieces of one kind have spawned.
@@ -101,7 +108,9 @@ pub fn draw_piece_counts(canvas: &mut Canvas, area: Rect, counts: &[PieceCount])
     // A letter, four digits and a space come before each bar.
     const LABEL_COLUMNS: i32 = 6;
 
-    let max_bar_columns = (area.width.min(WIDE_PANEL_COLUMNS) - LABEL_COLUMNS) as u32;
+    let chart_columns = area.width.min(WIDE_PANEL_COLUMNS);
+    let max_bar_columns = (chart_columns - LABEL_COLUMNS) as u32;
+    // This is at least 1, so that the division below is never by zero.
     let highest_count = counts.iter().map(|entry| entry.count).fold(1, u32::max);
     // Each piece adds a column until the longest bar is full. After that, the bars are scaled down.
     let count_of_full_bar = highest_count.max(max_bar_columns);

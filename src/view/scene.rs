@@ -3,7 +3,7 @@
 //! A screen creates a [`Scene`] for each frame, fills in the text that it wants to show, and draws it. This
 //! file draws the board and what lies on top of it. The panels are drawn in `side_panels.rs`.
 
-use super::board::{draw_tiles, draw_wall};
+use super::board::{draw_border, draw_tiles};
 use super::layout::Scale;
 use super::{
     Appearance, Canvas, Layout, LegendEntry, MIN_WINDOW_SIZE, Note, Rect, Size, Stat, TileGrid, Tone, bare,
@@ -24,7 +24,7 @@ pub struct Scene<'a> {
     /// Whether to use the fixed, minimal layout of `bare.rs`, provided that the window is large enough for
     /// it.
     pub is_bare: bool,
-    /// The text in the wall of the board.
+    /// The text in the border of the board.
     pub title: String,
     /// The text that replaces the title if that does not fit. If it is empty, the title is cut short instead.
     pub short_title: &'static str,
@@ -34,10 +34,11 @@ pub struct Scene<'a> {
     pub spawn_counts: Option<[u32; PieceKind::ALL.len()]>,
     /// The list of keys that goes in the right panel, or in the last row of the window.
     pub legend: Vec<LegendEntry>,
-    /// A list of keys that goes at the bottom of the panel with the statistics. Matches use it for each
-    /// player's own keys, or when the last row of the window is taken.
+    /// A list of keys that goes at the bottom of the panel with the statistics. Views with two boards use it
+    /// for each player's own keys. They also use it in place of `legend` when the window's last row is needed
+    /// for the question whether to play on, or for the status line of a replay.
     pub panel_legend: Vec<LegendEntry>,
-    /// The messages below the statistics.
+    /// The short messages below the statistics.
     pub notes: Vec<Note>,
     /// A message in a box in the middle of the board, such as a countdown.
     pub banner: Option<Note>,
@@ -60,7 +61,7 @@ impl<'a> Scene<'a> {
             notes: Vec::new(),
             banner: None,
         };
-        // Plain endless play is the default mode, so it is not named.
+        // Endless is the default mode, so it is not named.
         if !game.mode.is_endless() {
             scene.title = format!("{} {}", game.rules.name, game.mode.name);
             scene.short_title = game.mode.name;
@@ -71,6 +72,7 @@ impl<'a> Scene<'a> {
     /// Creates the scene of a player's game as it stands, with the piece counts if its rules show them.
     pub fn for_player(player: &'a Player, appearance: &Appearance) -> Scene<'a> {
         let mut scene = Scene::new(&player.game, TileGrid::from_game(&player.game, appearance));
+        // Only the NES rules have a panel of piece counts.
         if player.game.rules.panels == PanelSet::Nes {
             scene.spawn_counts = Some(player.stats.spawn_counts);
         }
@@ -81,11 +83,12 @@ impl<'a> Scene<'a> {
     /// enough, and otherwise the whole window.
     pub fn menu_area(game: &Game, layout: &Layout, window: Rect) -> Rect {
         let is_bare = game.rules.panels == PanelSet::Bare && bare::fits_in(window);
-        let wall = if is_bare { bare::WALL } else { layout.board_area };
-        if wall.size().is_at_least(MIN_WINDOW_SIZE) { wall } else { window }
+        let board_area = if is_bare { bare::BOARD_AREA } else { layout.board_area };
+        if board_area.size().is_at_least(MIN_WINDOW_SIZE) { board_area } else { window }
     }
 
-    /// Draws the scene as large as it fits in `area`.
+    /// Draws the scene as large as it fits in `area`. The exception is the bare layout, which has a fixed
+    /// size and position.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) {
         if self.is_bare && bare::fits_in(area) {
             bare::draw(canvas, self.game, self.visible_tiles(), &self.stats, &self.notes);
@@ -97,7 +100,8 @@ impl<'a> Scene<'a> {
 
     /// Draws the scene in a layout that the caller has chosen, such as one side of a match.
     pub fn draw_in(&self, canvas: &mut Canvas, layout: &Layout) {
-        draw_wall(canvas, layout, &[&self.title, self.short_title]);
+        draw_border(canvas, layout, &[&self.title, self.short_title]);
+        // In a narrow window, an opponent's board has no panels.
         if layout.right_panel.width > 0 {
             self.draw_side_panels(canvas, layout);
         }
@@ -110,7 +114,8 @@ impl<'a> Scene<'a> {
         if self.is_hidden { &TileGrid::BLANK } else { &self.tiles }
     }
 
-    /// Draws a red bar over the left wall, as high as the garbage that is waiting to rise into the board.
+    /// Draws a red bar over the left side of the border, as high as the garbage that is waiting to rise into
+    /// the board.
     fn draw_garbage_meter(&self, canvas: &mut Canvas, layout: &Layout) {
         let garbage_rows = self.game.incoming_garbage.row_count() as i32;
         let meter_rows = match layout.scale {
@@ -118,21 +123,22 @@ impl<'a> Scene<'a> {
             Scale::Half => (garbage_rows + 1) / 2,
             Scale::Normal | Scale::Double => layout.scale.rows(garbage_rows),
         };
-        let left_wall = Rect { x: layout.board_area.x, width: 1, ..layout.playfield() };
-        canvas.fill(left_wall.last_rows(meter_rows), '█', canvas.tone_style(Tone::Bad));
+        let left_border = Rect { x: layout.board_area.x, width: 1, ..layout.playfield() };
+        canvas.fill(left_border.last_rows(meter_rows), '█', canvas.tone_style(Tone::Bad));
     }
 
+    /// Draws the banner, if there is one, in the middle of `playfield`, which is the inside of the border.
     fn draw_banner(&self, canvas: &mut Canvas, playfield: Rect) {
         // The columns for both sides of the box, or the rows for its top and bottom.
-        const BORDERS: i32 = 2;
+        const BOX_EDGES: i32 = 2;
         // The spaces before and after the text together, as far as the playfield has room for them.
         const PADDING_COLUMNS: i32 = 4;
 
         let Some(banner) = &self.banner else { return };
-        let lines = wrap(&banner.text, (playfield.width - BORDERS) as usize);
+        let lines = wrap(&banner.text, (playfield.width - BOX_EDGES) as usize);
         let widest_line = lines.iter().map(|line| text_width(line)).max().unwrap_or(0);
-        let width = (widest_line + PADDING_COLUMNS + BORDERS).min(playfield.width);
-        let area = playfield.centred(Size::new(width, lines.len() as i32 + BORDERS));
+        let width = (widest_line + PADDING_COLUMNS + BOX_EDGES).min(playfield.width);
+        let area = playfield.centred(Size::new(width, lines.len() as i32 + BOX_EDGES));
 
         let style = canvas.tone_style(banner.tone);
         canvas.erase(area);

@@ -10,7 +10,7 @@
 //!     LINES       a statistic of each player
 //!   12       9
 //!
-//!      TIME       a statistic of the whole round
+//!      TIME       a statistic that both players share
 //!     0:41.3
 //! ```
 
@@ -18,7 +18,7 @@ use super::{Canvas, Rect, StatKind, Tone, text_width};
 
 /// The least height of a scoreboard that shows the title and every detail of the score.
 const MIN_ROWS_FOR_FULL_HEADING: i32 = 20;
-/// The rows that the title, the empty row after it, the score and one detail take.
+/// The rows that the two lines of the title, the empty row after it, the score and one detail take.
 const HEADING_ROWS: i32 = 5;
 /// The rows that a statistic usually takes: an empty row, its label and its values.
 const ROWS_PER_SPACED_STAT: i32 = 3;
@@ -32,7 +32,7 @@ const MAX_GAP_ROWS: i32 = 2;
 /// A statistic on the scoreboard.
 pub struct ScoreboardStat {
     pub kind: StatKind,
-    /// Either one value for the whole round, or the first player's value and then the second's.
+    /// Either one value that both players share, or the first player's value and then the second's.
     pub values: Vec<String>,
 }
 
@@ -51,7 +51,8 @@ impl ScoreboardStat {
         if let [first, second] = &self.values[..] {
             canvas.draw_line(area, 1, first, value_style);
             let right_aligned = area.skip_columns((area.width - text_width(second)).max(0));
-            canvas.draw_line(right_aligned, self.height(area.width) - 1, second, value_style);
+            let last_row = self.height(area.width) - 1;
+            canvas.draw_line(right_aligned, last_row, second, value_style);
         } else {
             canvas.draw_centred(area, 1, &self.values.concat(), value_style);
         }
@@ -62,7 +63,7 @@ impl ScoreboardStat {
 pub struct Scoreboard {
     /// The names of the rules and of the mode.
     pub title: [&'static str; 2],
-    /// The rounds that each player has won, such as `2 : 1`, or `None` if that is not known.
+    /// The games of the match that each player has won, such as `2 : 1`, or `None` if that is not known.
     pub score: Option<String>,
     /// Lines that go under the score, such as `first to 3`. A short window shows only the first.
     pub score_details: Vec<String>,
@@ -94,6 +95,7 @@ impl Scoreboard {
             draw_line("", Tone::Plain);
         }
         if let Some(score) = &self.score {
+            // This tone is bold green, which makes the score stand out whoever is ahead.
             draw_line(score, Tone::Good);
         }
         let max_details = if is_tall { self.score_details.len() } else { 1 };

@@ -12,7 +12,8 @@
 //!
 //! A panel is filled from the top: each step draws into the area that is still free, and returns what
 //! remains. The legend is the list of keys. It goes in the last row of the window if no panel has room for
-//! it. Player keys are a second list of keys, which only matches use.
+//! it. Player keys ([`Scene::panel_legend`]) are a second list of keys, which only views with two boards use.
+//! Notes are short messages.
 
 use super::layout::Scale;
 use super::legend::{draw_legend_at_bottom, draw_legend_if_it_fits};
@@ -25,7 +26,7 @@ use crate::game::{Action, Block, Piece, PieceKind};
 /// The rows that are kept free for notes in a spacious panel, so that the statistics do not move when a short
 /// note appears.
 const NOTE_ROWS_WHEN_SPACIOUS: i32 = 4;
-/// The rows that are kept free for notes in a cramped panel.
+/// The rows that are kept free for notes at half size, or when there is only one panel.
 const NOTE_ROWS_WHEN_CRAMPED: i32 = 2;
 /// The most next pieces that are framed in a panel that has to show everything else too.
 const MAX_PREVIEWS_IN_ONLY_PANEL: usize = 3;
@@ -59,7 +60,8 @@ impl Scene<'_> {
         let mut right = layout.right_panel;
 
         left = self.draw_held_piece(canvas, left, scale);
-        right = self.draw_next_pieces(canvas, right, scale, usize::MAX);
+        let unlimited_slots = usize::MAX;
+        right = self.draw_next_pieces(canvas, right, scale, unlimited_slots);
         left = self.draw_player_keys(canvas, left, scale);
         if let Some(counts) = self.piece_counts(&canvas.appearance) {
             right = draw_piece_counts(canvas, right.skip_rows(scale.gap()), &counts);
@@ -93,6 +95,7 @@ impl Scene<'_> {
         if !rules.allows(Action::Hold) {
             return area;
         }
+        // A pause hides all pieces, so that the player cannot plan ahead.
         let held_piece =
             if self.is_hidden { None } else { self.game.hold.map(|kind| rules.spawn_piece(kind)) };
         // A frame is aligned to the right, next to the board. At half size there is no frame.
@@ -102,8 +105,8 @@ impl Scene<'_> {
         Rect { x: area.x, ..below }
     }
 
-    /// Draws as many next pieces as the rules and the settings allow, in a frame of at most `max_slots`
-    /// slots.
+    /// Draws as many next pieces as the rules and the settings allow, in a frame that has room for at most
+    /// `max_slots` of them.
     fn draw_next_pieces(&self, canvas: &mut Canvas, area: Rect, scale: Scale, max_slots: usize) -> Rect {
         let game = self.game;
         let preview_count = game.rules.previews.min(canvas.appearance.max_previews);
@@ -113,6 +116,7 @@ impl Scene<'_> {
         let pieces: Vec<Piece> = if self.is_hidden {
             Vec::new()
         } else {
+            // Some rules change the colours of the pieces with the level.
             let previews = game.queue.previews().take(preview_count);
             previews.map(|&piece| canvas.appearance.recolour_piece(game, piece)).collect()
         };

@@ -18,7 +18,7 @@ pub enum StatKind {
     /// The number of garbage rows that remain to be dug out.
     #[strum(serialize = "ROWS LEFT")]
     RowsLeft,
-    /// The number of lines that remain to be cleared in a race.
+    /// The number of lines that remain to be cleared to reach the goal.
     #[strum(serialize = "LINES LEFT")]
     LinesLeft,
     /// The number of pieces that have been placed.
@@ -51,7 +51,8 @@ pub enum StatKind {
     Ahead,
     /// How far this game is behind the player's best one at the same point.
     Behind,
-    /// Which of a drill's practice positions is being played, such as `3/10`.
+    /// Which position of a drill is being played, such as `3/10`. A drill is a series of positions in which
+    /// the player has made a mistake, to be tried again.
     Position,
 }
 
@@ -78,7 +79,8 @@ pub fn draw_stats(canvas: &mut Canvas, area: Rect, stats: &[Stat], reserved_rows
     let available_rows = area.height - reserved_rows;
     let is_value_beside_label = area.width >= WIDE_PANEL_COLUMNS;
     let text_rows = if is_value_beside_label { 1 } else { 2 };
-    let even_share = available_rows / (stats.len() as i32).max(1);
+    let stat_count = stats.len() as i32;
+    let even_share = available_rows / stat_count.max(1);
     let rows_per_stat = even_share.clamp(text_rows, text_rows + 1);
     let max_stats = (available_rows / rows_per_stat).max(1);
 

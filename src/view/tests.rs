@@ -33,8 +33,11 @@ fn appearance_with(theme: Theme, depth: ColourDepth) -> Appearance {
 
 /// Returns the display settings for every theme at each of the given colour depths.
 fn every_theme_at(depths: &[ColourDepth]) -> Vec<Appearance> {
-    let at_each_depth = |&theme: &Theme| depths.iter().map(move |&depth| appearance_with(theme, depth));
-    Theme::VARIANTS.iter().flat_map(at_each_depth).collect()
+    let mut appearances = Vec::new();
+    for &theme in Theme::VARIANTS {
+        appearances.extend(depths.iter().map(|&depth| appearance_with(theme, depth)));
+    }
+    appearances
 }
 
 /// Returns every window size with one of the given widths and one of the given heights.
@@ -57,13 +60,15 @@ fn draw_scene(scene: &Scene, window: Size) -> Canvas {
 #[test]
 fn the_board_and_its_panels_fit_in_every_window_down_to_the_smallest() {
     for rules in Rules::ALL {
-        for window in window_sizes(MIN_WINDOW_SIZE.width..130, MIN_WINDOW_SIZE.height..60) {
+        let widths = MIN_WINDOW_SIZE.width..130;
+        let heights = MIN_WINDOW_SIZE.height..60;
+        for window in window_sizes(widths, heights) {
             let layout = Layout::fit(Rect::new(0, 0, window.width, window.height), rules);
             let case = format!("{} in {window:?}", rules.name);
             let min_panel_width = layout.scale.panel_width();
 
-            let wall = layout.board_area;
-            assert!(wall.x >= 0 && wall.y >= 0 && wall.bottom() <= window.height, "{case}");
+            let board_area = layout.board_area;
+            assert!(board_area.x >= 0 && board_area.y >= 0 && board_area.bottom() <= window.height, "{case}");
             let right = layout.right_panel;
             assert!(right.width >= min_panel_width && right.right() <= window.width, "{case}");
             if let Some(left) = layout.left_panel {
@@ -75,17 +80,17 @@ fn the_board_and_its_panels_fit_in_every_window_down_to_the_smallest() {
 
 #[test]
 fn the_scale_follows_the_size_of_the_window() {
-    let scale_in = |width, height| Layout::fit(Rect::new(0, 0, width, height), &MODERN).scale;
-    assert_eq!(scale_in(120, 50), Scale::Double);
-    assert_eq!(scale_in(80, 23), Scale::Normal);
+    let scale_in = |window: Size| Layout::fit(Rect::new(0, 0, window.width, window.height), &MODERN).scale;
+    assert_eq!(scale_in(Size { width: 120, height: 50 }), Scale::Double);
+    assert_eq!(scale_in(Size { width: 80, height: 23 }), Scale::Normal);
     // This is exactly the size of a normal board with one panel.
-    assert_eq!(scale_in(34, 23), Scale::Normal);
-    assert_eq!(scale_in(80, 12), Scale::Half);
+    assert_eq!(scale_in(Size { width: 34, height: 23 }), Scale::Normal);
+    assert_eq!(scale_in(Size { width: 80, height: 12 }), Scale::Half);
 }
 
 /// Returns the tiles that show each of `blocks`, both locked and falling.
 fn locked_and_falling_tiles(blocks: &[Block]) -> Vec<Tile> {
-    blocks.iter().flat_map(|&block| [Tile::Solid(block), Tile::Falling(block)]).collect()
+    blocks.iter().flat_map(|&block| [Tile::Locked(block), Tile::Falling(block)]).collect()
 }
 
 #[test]
@@ -105,7 +110,8 @@ fn the_seven_pieces_look_different_in_every_theme_with_colour_and_in_the_pattern
 /// Draws one tile and describes what a player can recognise it by. That is its characters alone, except at
 /// half size, where shapes are too small and the style counts too.
 fn describe_tile(tile: Tile, appearance: Appearance, scale: Scale) -> String {
-    let mut canvas = Canvas::new(Size::new(4, 2), appearance);
+    let largest_tile_size = Size::new(4, 2);
+    let mut canvas = Canvas::new(largest_tile_size, appearance);
     let origin = Point::new(0, 0);
     draw_cells(&mut canvas, scale, origin, [origin].into_iter(), |_| tile);
     match scale {
@@ -154,21 +160,21 @@ fn count_tiles(game: &Game, appearance: Appearance, tile: Tile) -> usize {
 #[test]
 fn the_ghost_the_grid_and_animations_can_be_switched_off() {
     // An O piece is falling towards the gap in the only row.
-    let mut game = start_game(&CLASSIC, "O", &["XXXX..XXXX"]);
+    let mut player = start_game(&CLASSIC, "O", &["XXXX..XXXX"]);
     let all_on = default_appearance();
     let all_off = Appearance { shows_ghost: false, shows_grid: false, shows_effects: false, ..all_on };
 
-    assert_eq!(count_tiles(&game, all_on, Tile::Ghost(BlockColour::Yellow)), 4);
-    assert_eq!(count_tiles(&game, all_off, Tile::Ghost(BlockColour::Yellow)), 0);
+    assert_eq!(count_tiles(&player.game, all_on, Tile::Ghost(BlockColour::Yellow)), 4);
+    assert_eq!(count_tiles(&player.game, all_off, Tile::Ghost(BlockColour::Yellow)), 0);
 
     // Of the 200 cells, 8 hold blocks, 4 the piece and 4 its ghost.
-    assert_eq!(count_tiles(&game, all_on, Tile::GridDot), 184);
-    assert_eq!(count_tiles(&game, all_off, Tile::GridDot), 0);
+    assert_eq!(count_tiles(&player.game, all_on, Tile::GridDot), 184);
+    assert_eq!(count_tiles(&player.game, all_off, Tile::GridDot), 0);
 
     // The animation of a line clear starts across all 10 columns.
-    game.tap([Action::HardDrop]);
-    assert_eq!(count_tiles(&game, all_on, Tile::Cleared), 10);
-    assert_eq!(count_tiles(&game, all_off, Tile::Cleared), 0);
+    player.tap([Action::HardDrop]);
+    assert_eq!(count_tiles(&player.game, all_on, Tile::Cleared), 10);
+    assert_eq!(count_tiles(&player.game, all_off, Tile::Cleared), 0);
 }
 
 /// Returns a canvas of one row of 8 columns, on which these are drawn: two control codes, a wide character, a
@@ -208,7 +214,9 @@ fn statistics_are_left_out_so_that_every_note_fits() {
     let mut scene = Scene::new(&game, TileGrid::BLANK);
     scene.stats = vec![StatKind::Score.with_value(0); 8];
     scene.notes = ["a", "b", "c", "d", "last"].map(|text| Note::new(text, Tone::Plain)).into();
-    for window in window_sizes(MIN_WINDOW_SIZE.width..90, 14..30) {
+    let widths = MIN_WINDOW_SIZE.width..90;
+    let heights = 14..30;
+    for window in window_sizes(widths, heights) {
         assert!(text_on(&draw_scene(&scene, window)).contains("last"), "{window:?}");
     }
 }
@@ -216,22 +224,21 @@ fn statistics_are_left_out_so_that_every_note_fits() {
 #[test]
 fn the_first_wording_that_fits_is_chosen_or_else_the_last() {
     let wordings = ["page 1/12", "1 of 12", "1/2"];
-    assert_eq!(first_that_fits(&wordings, 9), "page 1/12");
-    assert_eq!(first_that_fits(&wordings, 8), "1 of 12");
-    assert_eq!(first_that_fits(&wordings, 3), "1/2");
-    assert_eq!(first_that_fits(&wordings, 2), "1/2");
+    for (width, expected) in [(9, "page 1/12"), (8, "1 of 12"), (3, "1/2"), (2, "1/2")] {
+        assert_eq!(first_that_fits(&wordings, width), expected);
+    }
 }
 
 #[test]
-fn the_left_wall_shows_one_solid_character_for_each_row_of_waiting_garbage() {
+fn the_left_border_shows_one_solid_character_for_each_row_of_waiting_garbage() {
     let mut game = start_game(&MODERN, "", &[]).game;
     let garbage_rows = 5;
     let hole_column = 0;
     game.incoming_garbage.add(garbage_rows, hole_column);
 
-    // The board and one panel fill this window exactly, so the wall is in its first column.
+    // The board and one panel fill this window exactly, so the left border is in its first column.
     let window = Size::new(34, 23);
     let canvas = draw_scene(&Scene::new(&game, TileGrid::from_game(&game, &default_appearance())), window);
-    let left_wall: String = canvas.cells().chunks(window.width as usize).map(|row| row[0].glyph).collect();
-    assert!(left_wall.ends_with("││█████└"), "{left_wall}");
+    let left_border: String = canvas.cells().chunks(window.width as usize).map(|row| row[0].glyph).collect();
+    assert!(left_border.ends_with("││█████└"), "{left_border}");
 }

@@ -16,17 +16,19 @@ pub enum Tile {
     GridDot,
     /// A block of the falling piece.
     Falling(Block),
-    /// A block that has locked.
-    Solid(Block),
+    /// A block that has locked. The held piece, the next pieces and the editor's palette are drawn with it
+    /// too.
+    Locked(Block),
     /// A cell of the ghost, which marks where the falling piece would land.
     Ghost(BlockColour),
     /// A cell that a training exercise asks the player to fill. The block is grey if any piece may fill it.
     Outline(Block),
     /// A part of the animation that plays in a line that has just been cleared.
     Cleared,
-    /// A cell of the placement that the coach suggests.
+    /// A cell of the placement that a hint suggests.
     Hint,
-    /// A block of a piece that is highlighted among the locked blocks, such as the move under review.
+    /// A block of a piece that is highlighted among the locked blocks, such as the move that the review of a
+    /// game is showing.
     Placed(Block),
     /// An empty cell that the highlighted piece has turned into a hole by covering it.
     Covered,
@@ -48,6 +50,7 @@ impl TileText {
     }
 }
 
+// `palette` has the indices of the 256 colours, and `basic` those of the 16 that every colour terminal has.
 const BLACK: TerminalColour = TerminalColour::Indexed(palette::BLACK);
 const BLACK_ON_GREY: Style = Style { fg: BLACK, ..Style::bg(TerminalColour::Indexed(palette::LIGHT_GREY)) };
 const BOLD_REVERSED: Style = Style::PLAIN.bold().reversed();
@@ -63,7 +66,7 @@ impl Appearance {
                 TileText::new(" ·", Style::fg(self.best_colour(palette::DARK_GREY, basic::DARK_GREY)))
             }
             Tile::Falling(block) => self.falling_block_text(block.colour),
-            Tile::Solid(block) => self.locked_block_text(block.colour),
+            Tile::Locked(block) => self.locked_block_text(block.colour),
             Tile::Ghost(colour) => TileText::new(self.ghost_glyphs(), self.ghost_style(colour)),
             Tile::Outline(block) => self.outline_text(block),
             Tile::Cleared => TileText::new("──", Style::PLAIN.bold()),
@@ -91,7 +94,7 @@ impl Appearance {
             }
             Tile::Blank
             | Tile::Falling(_)
-            | Tile::Solid(_)
+            | Tile::Locked(_)
             | Tile::Cleared
             | Tile::Placed(_)
             | Tile::Covered
@@ -128,7 +131,7 @@ impl Appearance {
             Theme::Default | Theme::Colourblind => {
                 let has_own_colour = match depth {
                     ColourDepth::Full => true,
-                    // The basic grey is taken: it stands in for orange.
+                    // There is no basic orange, so orange blocks already use the basic grey.
                     ColourDepth::Basic => colour != BlockColour::Grey,
                     ColourDepth::Mono => false,
                 };
@@ -142,7 +145,7 @@ impl Appearance {
     }
 
     fn ghost_glyphs(&self) -> &'static str {
-        // A stippled ghost would be mistaken for a block where some blocks are stippled too.
+        // A stippled ghost (`░░`) would be mistaken for a block where some blocks are stippled too (`▒▒`).
         let has_stippled_blocks =
             self.capabilities.colour_depth != ColourDepth::Full || self.theme == Theme::Patterns;
         if !self.allows_unicode() {
@@ -191,6 +194,7 @@ impl Appearance {
         }
     }
 
+    /// Returns the style of a [`Tile::Placed`].
     fn highlight_style(&self, colour: BlockColour) -> Style {
         let has_solid_blocks = matches!(self.theme, Theme::Default | Theme::Colourblind);
         if has_solid_blocks && self.capabilities.colour_depth == ColourDepth::Full {

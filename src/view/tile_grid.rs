@@ -4,6 +4,7 @@
 //! The result does not depend on the size of the window. A screen can add tiles of its own, such as a hint,
 //! before `board.rs` draws it.
 
+use super::geometry::cells_of_rectangle;
 use super::layout::MAX_SPAWN_ROWS;
 use super::{Appearance, Tile};
 use crate::game::rules::Colouring;
@@ -14,8 +15,8 @@ pub const ANIMATION_FRAME_TICKS: u32 = 3;
 
 /// A [`Tile`] for each cell of a board.
 ///
-/// Cells have the board's coordinates: `y` is 0 in the top row of the playfield and grows downwards. The grid
-/// also has [`MAX_SPAWN_ROWS`] rows above the playfield, where `y` is negative.
+/// Cells have the board's coordinates: `y` is 0 in the top row of the playfield (the 10 by 20 main cells) and
+/// grows downwards. The grid also has [`MAX_SPAWN_ROWS`] rows above the playfield, where `y` is negative.
 pub struct TileGrid([[Tile; WIDTH as usize]; (MAX_SPAWN_ROWS + HEIGHT) as usize]);
 
 impl TileGrid {
@@ -27,7 +28,7 @@ impl TileGrid {
         for cell in TileGrid::cells() {
             let is_in_playfield = cell.y >= 0;
             let empty = if appearance.shows_grid && is_in_playfield { Tile::GridDot } else { Tile::Blank };
-            tiles.set(cell, board.block_at(cell).map_or(empty, Tile::Solid));
+            tiles.set(cell, board.block_at(cell).map_or(empty, Tile::Locked));
         }
         tiles
     }
@@ -38,7 +39,7 @@ impl TileGrid {
         let mut tiles = TileGrid::from_board(board, appearance);
         if let Colouring::ByLevel(_) = game.rules.colouring {
             for tile in tiles.0.as_flattened_mut() {
-                if let Tile::Solid(block) = tile {
+                if let Tile::Locked(block) = tile {
                     *block = appearance.recolour_block(game, *block);
                 }
             }
@@ -48,12 +49,12 @@ impl TileGrid {
 
     /// Returns the tiles for a game in play: its board, any line clear animation, the ghost and the piece.
     pub fn from_game(game: &Game, appearance: &Appearance) -> TileGrid {
-        let mut tiles = if let Phase::BetweenPieces { rows: cleared_lines, .. } = game.phase
+        let mut tiles = if let Phase::BetweenPieces { cleared_rows, .. } = game.phase
             && !appearance.shows_effects
         {
             // Some rules erase cleared lines bit by bit. Without animations, they vanish at once.
             let mut board = game.board.clone();
-            board.empty_rows(cleared_lines);
+            board.empty_rows(cleared_rows);
             TileGrid::from_board_recoloured(game, &board, appearance)
         } else {
             TileGrid::from_board_recoloured(game, &game.board, appearance)
@@ -75,8 +76,8 @@ impl TileGrid {
     /// Adds a horizontal stroke to each line that has just been cleared. The stroke shrinks towards the
     /// middle of the board, by one cell at each end in every frame.
     fn add_line_clear_animation(&mut self, game: &Game) {
-        let Phase::BetweenPieces { rows: cleared_lines, ticks_left } = game.phase else { return };
-        // Such rules either remove the lines at once or erase them from the board in their own way.
+        let Phase::BetweenPieces { cleared_rows, ticks_left } = game.phase else { return };
+        // Rules with no fixed clear delay either remove the lines at once or erase them in their own way.
         if game.rules.clear_ticks == 0 {
             return;
         }
@@ -84,7 +85,9 @@ impl TileGrid {
         for cell in TileGrid::cells() {
             // This is 0 for the two middle columns, and 4 for the columns at the walls.
             let distance_from_middle = (2 * cell.x + 1 - WIDTH).unsigned_abs() / 2;
-            if cleared_lines.contains(cell.y) && distance_from_middle + 1 < frames_left {
+            // The stroke is gone once fewer than two frames are left, and the row is empty after that.
+            let is_in_stroke = distance_from_middle + 1 < frames_left;
+            if cleared_rows.contains(cell.y) && is_in_stroke {
                 self.set(cell, Tile::Cleared);
             }
         }
@@ -92,7 +95,7 @@ impl TileGrid {
 
     /// Returns the coordinates of every cell of the grid, row by row from the top.
     pub fn cells() -> impl Iterator<Item = Point> {
-        (-MAX_SPAWN_ROWS..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| Point::new(x, y)))
+        cells_of_rectangle(0..WIDTH, -MAX_SPAWN_ROWS..HEIGHT)
     }
 
     /// Returns the tile in a cell. Panics if the cell is outside the grid.

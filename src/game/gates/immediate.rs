@@ -2,8 +2,14 @@
 //! *tick* (step of the game's clock) gravity and the keys act.
 //!
 //! Each held key has an [`IntervalCounter`] that makes it repeat. A move key first waits for a longer delay,
-//! which players call DAS (delayed auto shift). [`HandlingOptions`] explains the DAS cut, the drop guard and
-//! the other options that are implemented here.
+//! which players call DAS (delayed auto shift).
+//!
+//! The player's [`HandlingOptions`] are implemented here too:
+//!
+//! - The *DAS cut* pauses a held move after a rotation or a spawn.
+//! - The *drop guard* ignores a hard drop just after a piece has locked by itself.
+//! - With *initial keys*, a rotate or hold key that is already down acts on each new piece.
+//! - With *soft drop first*, a fast sideways move falls into gaps while soft drop is held.
 
 use std::time::Duration;
 
@@ -56,9 +62,10 @@ impl ImmediateGates {
         let pieces_locked_before = game.pieces_locked;
         self.initial_das_charge_ticks = 0;
 
+        let has_gravity = !game.mode.is_practice;
         if matches!(game.phase, Phase::BetweenPieces { .. }) {
             game.tick_clear_delay();
-        } else if !game.mode.is_practice {
+        } else if has_gravity {
             apply_gravity(game);
         }
         self.handle_new_piece(game);
@@ -123,6 +130,7 @@ impl ImmediateGates {
 
         self.overridden_move = self.active_move;
         self.active_move = Some(IntervalCounter { action, time_left, interval });
+        // A new press cancels any DAS cut.
         self.das_cut_ends_at_tick = 0;
     }
 
@@ -174,9 +182,10 @@ impl ImmediateGates {
     fn apply_instant_keys(&mut self, game: &mut Game) {
         let active_move = if self.is_das_cut_active(game) { None } else { self.active_move };
         let counters = [active_move, self.soft_drop_counter].into_iter().flatten();
-        let actions =
-            counters.filter(IntervalCounter::is_instant).map(|counter| counter.action.all_the_way());
-        if actions.clone().next().is_none() {
+        let instant_counters = counters.filter(IntervalCounter::is_instant);
+        let actions = instant_counters.map(|counter| counter.action.all_the_way());
+        let has_instant_key = actions.clone().next().is_some();
+        if !has_instant_key {
             return;
         }
         // A drop can open the way for a sideways move, and the reverse, so both repeat until the piece is
@@ -230,7 +239,8 @@ impl ImmediateGates {
             }
         } else {
             game.perform(action);
-            let repeats_within_one_tick = self.handling.move_interval < game.rules.duration_of(1);
+            let tick_length = game.rules.duration_of(1);
+            let repeats_within_one_tick = self.handling.move_interval < tick_length;
             if repeats_within_one_tick {
                 game.perform(Action::ToFloor);
             }
@@ -265,9 +275,10 @@ fn due_repeats(
     counter: &mut Option<IntervalCounter>,
     elapsed: Duration,
 ) -> impl Iterator<Item = Action> + use<> {
-    let repeats = counter
-        .as_mut()
-        .map(|counter| std::iter::repeat_n(counter.action, counter.advance(elapsed) as usize));
+    let repeats = counter.as_mut().map(|counter| {
+        let repeat_count = counter.advance(elapsed) as usize;
+        std::iter::repeat_n(counter.action, repeat_count)
+    });
     repeats.into_iter().flatten()
 }
 

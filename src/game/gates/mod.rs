@@ -72,6 +72,7 @@ impl Gates {
             Gates::Nes(gates) => gates.tick(game),
         }
         game.win_if_goal_is_reached();
+        // A game that reaches the greatest supported length ends as a loss.
         if game.ticks == MAX_TICKS && !game.is_over() {
             game.phase = Phase::Lost;
         }

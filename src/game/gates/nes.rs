@@ -1,7 +1,8 @@
 //! The gates of the `nes` rule set, which decide on which *frame* (1/60 s, and one tick of the game's clock)
 //! everything happens. They reproduce the timing of the NES game exactly.
 //!
-//! The [`NesController`] moves the falling piece. This file times what happens between two pieces:
+//! The [`NesController`] moves the falling piece. This file times what happens between two pieces, where
+//! `points` is the frame on which the score and the line count change:
 //!
 //! ```text
 //!   no lines:   lock --- entry delay ---------------------------> points -- 4 frames --> spawn
@@ -28,34 +29,39 @@ const FRAMES_FROM_POINTS_TO_SPAWN_WITH_LINES: u32 = 5;
 pub struct NesGates {
     pub controller: NesController,
     /// The value of the console's frame counter when the game started.
-    frame_offset: u32,
+    initial_frame_counter: u32,
 }
 
 impl NesGates {
-    pub fn new(frame_offset: u32) -> NesGates {
-        NesGates { controller: NesController::at_start_of_game(), frame_offset }
+    pub fn new(initial_frame_counter: u32) -> NesGates {
+        NesGates { controller: NesController::at_start_of_game(), initial_frame_counter }
     }
 
     pub fn tick(&mut self, game: &mut Game) {
         match game.phase {
             Phase::Falling(piece) => self.tick_falling_piece(game, piece),
-            Phase::BetweenPieces { rows, ticks_left } => self.tick_between_pieces(game, rows, ticks_left - 1),
+            Phase::BetweenPieces { cleared_rows, ticks_left } => {
+                self.tick_between_pieces(game, cleared_rows, ticks_left - 1)
+            }
             Phase::Lost | Phase::Won => {}
         }
         // If the game's time runs out between a lock and its points, the points are still awarded.
-        if let Phase::BetweenPieces { rows, ticks_left } = game.phase
+        if let Phase::BetweenPieces { cleared_rows, ticks_left } = game.phase
             && game.remaining_to_goal() == Some(0)
-            && ticks_left > frames_from_points_to_spawn(rows)
+            && ticks_left > frames_from_points_to_spawn(cleared_rows)
         {
-            self.award_points(game, rows);
+            self.award_points(game, cleared_rows);
         }
     }
 
     fn tick_falling_piece(&mut self, game: &mut Game, piece: Piece) {
+        // The piece locked overlapping the stack on the previous frame, and the console ends the game now.
         if self.controller.has_topped_out() {
             self.controller.run_idle_frame();
             self.controller.reset_after_top_out();
-            game.top_out(None);
+            // A practice game continues on an empty board, with a new piece rather than this one.
+            let piece_to_respawn = None;
+            game.top_out(piece_to_respawn);
             return;
         }
         let FrameResult { piece, locks } =
@@ -68,48 +74,50 @@ impl NesGates {
 
     /// Adds the piece to the stack, and works out how long it will be until the next one.
     fn lock(&mut self, game: &mut Game, piece: Piece) {
-        let Some(full_rows) = game.add_piece_to_stack() else { return };
+        let Some(cleared_rows) = game.add_piece_to_stack() else { return };
         self.controller.discard_queued_taps();
         let mut frames_until_spawn = entry_delay_frames(piece);
-        if full_rows.count() > 0 {
+        if cleared_rows.count() > 0 {
             // The animation only steps on the frames that the console's counter numbers 1, 5, 9 and so on.
-            let current_frame = game.ticks + self.frame_offset;
+            let current_frame = game.ticks + self.initial_frame_counter;
             let earliest_last_step = current_frame + frames_until_spawn + MIN_ANIMATION_FRAMES;
             let last_step = (earliest_last_step - 1).next_multiple_of(FRAMES_PER_ANIMATION_STEP) + 1;
             frames_until_spawn = last_step - current_frame + FRAMES_FROM_POINTS_TO_SPAWN_WITH_LINES;
         }
-        game.phase = Phase::BetweenPieces { rows: full_rows, ticks_left: frames_until_spawn };
+        game.phase = Phase::BetweenPieces { cleared_rows, ticks_left: frames_until_spawn };
     }
 
-    fn tick_between_pieces(&mut self, game: &mut Game, full_rows: RowSet, frames_until_spawn: u32) {
+    fn tick_between_pieces(&mut self, game: &mut Game, cleared_rows: RowSet, frames_until_spawn: u32) {
         self.controller.run_idle_frame();
-        game.phase = Phase::BetweenPieces { rows: full_rows, ticks_left: frames_until_spawn };
+        game.phase = Phase::BetweenPieces { cleared_rows, ticks_left: frames_until_spawn };
 
         // Each step that is still to come leaves one column filled on each side.
         let frames_until_last_step =
             frames_until_spawn.saturating_sub(FRAMES_FROM_POINTS_TO_SPAWN_WITH_LINES);
-        let steps_left =
-            frames_until_last_step.div_ceil(FRAMES_PER_ANIMATION_STEP).min(ANIMATION_STEPS) as usize;
-        game.board.empty_columns(full_rows, steps_left..WIDTH as usize - steps_left);
+        let steps_left = frames_until_last_step.div_ceil(FRAMES_PER_ANIMATION_STEP).min(ANIMATION_STEPS);
+        let filled_columns_per_side = steps_left as usize;
+        let emptied_columns = filled_columns_per_side..WIDTH as usize - filled_columns_per_side;
+        game.board.empty_columns(cleared_rows, emptied_columns);
 
-        if frames_until_spawn == frames_from_points_to_spawn(full_rows) {
-            self.award_points(game, full_rows);
+        if frames_until_spawn == frames_from_points_to_spawn(cleared_rows) {
+            self.award_points(game, cleared_rows);
         } else if frames_until_spawn == 0 {
             self.controller.reset_for_new_piece();
+            // This spawns the next piece.
             game.finish_lock();
         }
     }
 
-    fn award_points(&mut self, game: &mut Game, full_rows: RowSet) {
+    fn award_points(&mut self, game: &mut Game, cleared_rows: RowSet) {
         game.score = add_soft_drop_points(game.score, self.controller.take_soft_dropped_rows());
         // The lines are counted first, so that a clear which raises the level is scored at the new level.
-        game.count_cleared_lines(full_rows);
+        game.count_cleared_lines(cleared_rows);
         game.score_last_lock();
     }
 }
 
-fn frames_from_points_to_spawn(full_rows: RowSet) -> u32 {
-    if full_rows.count() > 0 {
+fn frames_from_points_to_spawn(cleared_rows: RowSet) -> u32 {
+    if cleared_rows.count() > 0 {
         FRAMES_FROM_POINTS_TO_SPAWN_WITH_LINES
     } else {
         FRAMES_FROM_POINTS_TO_SPAWN_WITHOUT_LINES

@@ -73,7 +73,8 @@ pub struct NesController {
     pressed_since_last_frame: Buttons,
     /// The taps of moves and rotations that no frame has seen yet, oldest first.
     queued_taps: Vec<Action>,
-    /// The rows for which taps keep the soft drop button down.
+    /// The rows for which taps keep the soft drop button down. Any press, or a tap of another key, cancels
+    /// them.
     queued_soft_drop_rows: u32,
     /// The buttons that the latest frame saw down.
     sampled: Buttons,
@@ -85,7 +86,7 @@ pub struct NesController {
     frames_since_fall: u32,
     /// Counts from 1 to [`SOFT_DROP_FRAMES`] for each row of a soft drop. It is 0 if there is no soft drop.
     soft_drop_frame: u32,
-    /// The rows of the current soft drop, including a last one that was blocked.
+    /// The rows of the current soft drop, which earn points. They include a last one that was blocked.
     soft_drop_rows: u32,
     /// Whether the piece has locked while overlapping the stack. The console ends the game one frame later.
     has_topped_out: bool,
@@ -207,8 +208,9 @@ impl NesController {
         if self.has_topped_out {
             return FrameResult { piece, locks: true };
         }
-        let try_action =
-            |piece: Piece, action: Action| rules.apply_action(board, piece, action).map(|(moved, _)| moved);
+        let try_action = |piece: Piece, action: Action| {
+            rules.apply_action(board, piece, action).map(|(moved, _spin)| moved)
+        };
         let newly_pressed = self.sample_buttons();
 
         if let Some(direction) = self.advance_das(newly_pressed) {

@@ -1,5 +1,5 @@
-//! The gates of the `console` rule set. *Gates* decide on which *tick* (step of the game's clock) gravity and
-//! the keys act.
+//! The gates of the `console` rule set, which is the barest form of the game. *Gates* decide on which *tick*
+//! (step of the game's clock) gravity and the keys act.
 //!
 //! Here a key does not act when it is pressed. It becomes *pending*, and waits for a tick whose number is a
 //! multiple of its interval. Only one key is pending at a time, and held keys do not repeat.
@@ -35,18 +35,18 @@ impl PeriodicGates {
         }
         if !is_soft_dropping
             && let Some(action) = self.pending
-            && game.ticks.is_multiple_of(self.interval_for(action))
+            && game.ticks.is_multiple_of(self.interval_ticks_for(action))
         {
             self.pending = None;
             game.perform(action);
         }
     }
 
-    fn interval_for(&self, action: Action) -> u32 {
+    fn interval_ticks_for(&self, action: Action) -> u32 {
         if matches!(action, Action::Left | Action::Right) {
-            self.intervals.moves
+            self.intervals.move_ticks
         } else {
-            self.intervals.rotations
+            self.intervals.rotation_ticks
         }
     }
 

@@ -1,4 +1,4 @@
-//! A cache for tables that are derived from a rule set, such as the engine's table of piece shapes.
+//! A cache for tables that are derived from a rule set, such as the bots' table of piece shapes.
 
 use std::ptr;
 use std::sync::OnceLock;
@@ -7,8 +7,8 @@ use super::Rules;
 
 /// Holds one lazily built value for each distinct [`Rules`] that it is asked about.
 ///
-/// It is meant for a `static`. The key is the whole rule set and not its name, so a rule set never gets the
-/// table of another, even if it is not registered. The entries form a linked list that only grows, so
+/// It is meant for a `static`. The key is the whole rule set and not its name, so two different rule sets
+/// never share a table, even if they share a name. The entries form a linked list that only grows, so
 /// reading takes no lock; a run of the program meets only a few rule sets.
 pub struct RulesCache<T> {
     first: OnceLock<Box<Entry<T>>>,

@@ -11,7 +11,7 @@ use super::rule_set::{
 use crate::game::Action::*;
 use crate::game::{AttackRule, Handling, KickTable, LockRule, Pivot, Scoring, SpinRule};
 
-/// How held keys repeat, unless the player has tuned it. The delay is in ticks.
+/// How held keys repeat, unless the player has tuned it.
 const HANDLING: Handling = Handling {
     move_delay_ticks: 15,
     move_interval: Duration::from_millis(40),
@@ -25,18 +25,22 @@ const TICKS_PER_ROW: [u32; 15] = [30, 26, 22, 19, 16, 14, 12, 10, 9, 8, 7, 6, 5,
 pub static CLASSIC: Rules = Rules {
     name: "classic",
     revision: 1,
+    // Every version of the file formats knows this rule set.
     format_version: 1,
     summary: "the plain game, with a ghost and a preview",
     tick_nanos: DEFAULT_TICK_NANOS,
     randomiser: Randomiser::Bags,
+    // The I rotates within a 4x4 box, and the T, S, Z, J and L within a 3x3 box.
     pivot: Pivot::Centre,
     kicks: KickTable::NONE,
     spin_rule: SpinRule::NoSpins,
+    // A piece spawns with its top cells in row 0, the top visible row.
     spawn_row: SpawnRow::TopCells(0),
     drops_on_spawn: false,
     can_spawn_blocked: false,
     actions: &[Left, Right, SoftDrop, HardDrop, RotateCw, RotateCcw, ToLeftWall, ToRightWall, ToFloor],
     default_rotation: RotateCw,
+    // A key acts as soon as it is pressed.
     gating: Gating::Immediate(HANDLING),
     fall_intervals: &ticks_as_nanos(DEFAULT_TICK_NANOS, TICKS_PER_ROW),
     lock_rule: LockRule::WhenBlocked,
@@ -44,6 +48,7 @@ pub static CLASSIC: Rules = Rules {
     max_start_level: MAX_LEVEL,
     lines_per_level: Some(10),
     lines_to_first_level_up: &[],
+    // These are the points and the rows of garbage for clearing 0 to 4 lines.
     scoring: Scoring::by_lines([0, 10, 40, 90, 160]),
     attack: AttackRule::VersusOnly([0, 0, 1, 2, 4]),
     previews: 1,

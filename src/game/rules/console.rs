@@ -19,16 +19,22 @@ pub static CONSOLE: Rules = Rules {
     revision: 1,
     summary: "the bare game: every key waits for its tick",
     randomiser: Randomiser::Uniform,
+    // The I is either upright or flat, and has no other orientations.
     pivot: Pivot::TwoStateI,
+    // The top edge of a piece's 4x4 box spawns in row 0, the top visible row.
     spawn_row: SpawnRow::Sprite(0),
     actions: &[Left, Right, SoftDrop, RotateCcw],
     default_rotation: RotateCcw,
-    gating: Gating::Periodic(KeyIntervals { moves: KEY_INTERVAL_TICKS, rotations: KEY_INTERVAL_TICKS }),
+    gating: Gating::Periodic(KeyIntervals {
+        move_ticks: KEY_INTERVAL_TICKS,
+        rotation_ticks: KEY_INTERVAL_TICKS,
+    }),
     fall_intervals: &ticks_as_nanos(DEFAULT_TICK_NANOS, [TICKS_PER_ROW]),
     lines_per_level: None,
     previews: 0,
     has_ghost: false,
     clear_ticks: 0,
+    // There are no side panels, only a score beside the board.
     panels: PanelSet::Bare,
     ..CLASSIC
 };

@@ -16,8 +16,8 @@
 //! pub static LEAGUE: Rules = Rules { name: "league", revision: 1, summary: "...", kicks: KICKS, ..MODERN };
 //! ```
 //!
-//! The flags, the menus, the engine and the coach then support it, and the tests that compare the engine
-//! with the game cover it.
+//! The flags, the menus, the engine (the bots' search) and the coach (hints and reviews) then support it,
+//! and the tests that compare the engine with the game cover it.
 //!
 //! A saved replay must play the same for ever, so a released rule set is never changed. Register a second
 //! value with the same name and a higher revision beside it.

@@ -24,7 +24,7 @@ const FALL_INTERVALS_NANOS: [u32; 20] = [
     4_263_557, 2_520_084, 1_457_139, 823_907, 455_398,
 ];
 
-/// How held keys repeat, unless the player has tuned it. The delay is in ticks.
+/// How held keys repeat, unless the player has tuned it.
 const HANDLING: Handling = Handling {
     move_delay_ticks: 15,
     move_interval: Duration::from_millis(20),
@@ -73,7 +73,7 @@ const ROTATE_180_KICKS: KicksByOrientation = [&[(0, 1)], &[(1, 0)], &[(0, -1)], 
 /// The last of the four SRS kicks, which takes a T into the slot of a T-spin triple, makes any spin full.
 const SPIN_RULE: SpinRule = SpinRule::ThreeCorners { full_spin_kick: 4 };
 
-/// The columns of each table are for 0 to 4 lines.
+/// The columns of `points` and of `perfect` (for perfect clears) are for 0 to 4 lines. Drops score per row.
 const SCORING: Scoring = Scoring {
     points: [
         [0, 100, 300, 500, 800],      // no spin
@@ -85,7 +85,8 @@ const SCORING: Scoring = Scoring {
     bonuses: Some(Bonuses { combo: 50, perfect: [0, 800, 1200, 1800, 2000], perfect_back_to_back: 3200 }),
 };
 
-/// The columns of `clears` are for 0 to 4 lines.
+/// The columns of `clears` are for 0 to 4 lines. The other fields are extra rows, and `combos` is indexed by
+/// the combo count.
 const ATTACK: AttackTable = AttackTable {
     clears: [
         [0, 0, 1, 2, 4], // no spin
@@ -101,6 +102,7 @@ pub static MODERN: Rules = Rules {
     name: "modern",
     revision: 1,
     summary: "kicks, hold, spins and five previews",
+    // A piece spawns just above row 0, the top visible row, and then drops one row if it can.
     spawn_row: SpawnRow::LowestCells(-1),
     drops_on_spawn: true,
     kicks: KICKS,
@@ -118,6 +120,7 @@ pub static MODERN: Rules = Rules {
         ToRightWall,
         ToFloor,
     ],
+    // A key acts as soon as it is pressed.
     gating: Gating::Immediate(HANDLING),
     fall_intervals: &FALL_INTERVALS_NANOS,
     lock_rule: LockRule::Delay { ticks: 50, restarts: 15 },
@@ -126,6 +129,7 @@ pub static MODERN: Rules = Rules {
     previews: 5,
     hidden_rows: 20,
     clear_ticks: 0,
+    // The side panels also show the player's speed and finesse.
     panels: PanelSet::Technique,
     ..CLASSIC
 };

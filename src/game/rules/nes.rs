@@ -31,6 +31,8 @@ const LINES_TO_FIRST_LEVEL_UP: [u32; 30] = [
 ];
 
 /// The piece that each roll of the console's randomiser stands for, with the console's number for that piece.
+/// The randomiser rolls a second time to make repeats rare, and adds the previous piece's number to that
+/// roll.
 const PIECES_BY_ROLL: [DieFace; 7] = [
     DieFace { kind: PieceKind::T, id: 2 },
     DieFace { kind: PieceKind::J, id: 7 },
@@ -59,21 +61,27 @@ const PALETTES: [[BlockColour; 3]; 10] = [
 pub static NES: Rules = Rules {
     name: "nes",
     revision: 1,
+    // Older versions of the file formats do not know this rule set.
     format_version: 4,
     summary: "the 8-bit game, exact to the frame",
     tick_nanos: FRAME_NANOS,
     randomiser: Randomiser::SecondRoll(&PIECES_BY_ROLL),
+    // A piece rotates around one of its cells.
     pivot: Pivot::Cell,
+    // A piece spawns with its top cells in row 0, the top visible row.
     spawn_row: SpawnRow::TopCells(0),
     can_spawn_blocked: true,
     actions: &[Left, Right, SoftDrop, RotateCw, RotateCcw],
+    // The keys are read once per frame.
     gating: Gating::Nes,
     fall_intervals: &ticks_as_nanos(FRAME_NANOS, FRAMES_PER_ROW),
     first_level: 0,
     max_start_level: 29,
     lines_to_first_level_up: &LINES_TO_FIRST_LEVEL_UP,
+    // These are the points for clearing 0 to 4 lines.
     scoring: Scoring::by_lines([0, 40, 100, 300, 1200]),
     has_ghost: false,
+    // The length of a line clear varies, so `Gating::Nes` times it.
     clear_ticks: 0,
     colouring: Colouring::ByLevel(&PALETTES),
     panels: PanelSet::Nes,

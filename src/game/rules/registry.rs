@@ -126,8 +126,9 @@ mod tests {
     #[test]
     fn no_two_registered_rule_sets_share_a_name_and_a_revision() {
         for rules in Rules::REGISTERED {
-            let is_same = |other: &&&Rules| other.name == rules.name && other.revision == rules.revision;
-            assert_eq!(Rules::REGISTERED.iter().filter(is_same).count(), 1, "{}", rules.name);
+            let with_same_name = Rules::REGISTERED.iter().filter(|other| other.name == rules.name);
+            let with_same_revision = with_same_name.filter(|other| other.revision == rules.revision);
+            assert_eq!(with_same_revision.count(), 1, "{}", rules.name);
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::game::{
 pub const DEFAULT_TICK_NANOS: u32 = 10_000_000;
 /// [`DEFAULT_TICK_NANOS`] as a duration.
 pub const DEFAULT_TICK: Duration = Duration::from_nanos(DEFAULT_TICK_NANOS as u64);
-/// The length of the longest game, which is over eleven days.
+/// The length of the longest game, which is over eleven days of 10 ms ticks.
 pub const MAX_TICKS: u32 = 100_000_000;
 /// The highest start level that any rule set allows.
 pub const MAX_LEVEL: u32 = 1000;
@@ -32,7 +32,7 @@ pub struct Rules {
     pub name: &'static str,
     /// The version of the rule set, which replays record. Any change to how it plays needs a new revision.
     pub revision: u32,
-    /// The oldest version of the replay and record formats whose readers know this rule set.
+    /// The oldest version of the formats of replays and high scores whose readers know this rule set.
     pub format_version: u32,
     /// A one-line description for the help.
     pub summary: &'static str,
@@ -148,8 +148,8 @@ pub enum PanelSet {
     Bare,
     /// The usual panels, such as the score, level, lines and next piece.
     Plain,
-    /// The usual panels, and also the player's speed, their finesse (how few keys they waste), the names of
-    /// clears, and the keys that move a piece to a wall.
+    /// The usual panels, and also the player's speed, their finesse faults, the names of clears, and the
+    /// keys that move a piece to a wall.
     Technique,
     /// The usual panels, and also the share of lines cleared by quads (four at once), the pieces since the
     /// last I, a count of each piece kind, and how close a held move key is to repeating.
@@ -180,8 +180,8 @@ impl Rules {
         ((time + half_tick).as_nanos() / u128::from(self.tick_nanos)) as u32
     }
 
-    /// Returns whether a key acts as soon as it is pressed, without waiting for a tick. Handling settings and
-    /// the count of wasted keys apply only to such rule sets.
+    /// Returns whether a key acts as soon as it is pressed, without waiting for a tick. The player's DAS and
+    /// ARR settings and the count of finesse faults apply only to such rule sets.
     pub fn has_immediate_keys(&self) -> bool {
         matches!(self.gating, Gating::Immediate(_))
     }
@@ -192,12 +192,14 @@ impl Rules {
         self.gating == Gating::Nes
     }
 
-    /// Returns whether hints and reviews are available. They need the engine to be able to steer a piece.
+    /// Returns whether the coach, which gives hints and reviews games, is available. It has to work out the
+    /// keys that steer a piece, and cannot do that under [`Gating::Periodic`].
     pub fn has_coach(&self) -> bool {
         self.has_immediate_keys() || self.samples_keys_per_tick()
     }
 
-    /// Returns whether two people can play a match. The bare layout has no room for a second board.
+    /// Returns whether two people can play a match. The layout of [`PanelSet::Bare`] has no room for a second
+    /// board.
     pub fn allows_two_players(&self) -> bool {
         self.panels != PanelSet::Bare
     }
@@ -235,12 +237,12 @@ impl Rules {
     pub fn level_after(&self, start_level: u32, lines: u32) -> u32 {
         let Some(lines_per_level) = self.lines_per_level else { return self.first_level };
         let start_index = start_level.saturating_sub(self.first_level) as usize;
-        let lines_to_first_rise =
+        let lines_to_first_level_up =
             self.lines_to_first_level_up.get(start_index).copied().unwrap_or(lines_per_level);
-        if lines < lines_to_first_rise {
+        if lines < lines_to_first_level_up {
             return start_level;
         }
-        start_level + 1 + (lines - lines_to_first_rise) / lines_per_level
+        start_level + 1 + (lines - lines_to_first_level_up) / lines_per_level
     }
 
     /// Returns the level from which pieces fall no faster.
@@ -297,12 +299,13 @@ impl Rules {
         None
     }
 
-    /// Works out the points and the attack of one lock, and updates the streak.
+    /// Works out the points and the attack of one lock, and updates the `streak`, which tracks combos and
+    /// back-to-back clears.
     ///
-    /// The attack is that of a game alone, so it is 0 under [`AttackRule::VersusOnly`].
+    /// The attack is that of a single-player game, so it is 0 under [`AttackRule::VersusOnly`].
     #[inline]
     pub fn score_lock(&self, streak: &mut Streak, lines: u32, spin: Spin, empties_board: bool) -> Clear {
-        let mut clear = self.scoring.clear(streak, lines, spin, empties_board);
+        let mut clear = self.scoring.score_lock(streak, lines, spin, empties_board);
         if let AttackRule::Table(table) = &self.attack {
             clear.attack = table.rows_sent(&clear);
         }

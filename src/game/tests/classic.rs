@@ -1,10 +1,12 @@
-//! Tests of the `classic` rules. At level 1 a piece falls one row every 30 ticks, and cleared rows are shown
-//! for 20 ticks. Most pieces spawn with their left edge in column 3. The parent module explains how boards
-//! are written.
+//! Tests of the `classic` rules. At level 1 a piece falls one row every 30 ticks. Most pieces spawn with
+//! their left edge in column 3. The parent module explains how boards are written.
 
 use super::*;
 use crate::game::Action::*;
 use crate::game::rules::{CLASSIC, MAX_LEVEL};
+
+/// The ticks for which cleared rows are shown before the next piece spawns.
+const CLEAR_TICKS: u32 = 20;
 
 fn classic_game(queue: &str, rows: &[&str]) -> Player {
     start_game(&CLASSIC, queue, rows)
@@ -61,7 +63,7 @@ fn hold_and_rotating_by_180_do_nothing() {
 #[test]
 fn full_rows_that_are_not_adjacent_clear_together() {
     let mut player = classic_game("I", &["XXXXXXXXX.", "X.XXXXXXX.", "XXXXXXXXX."]);
-    player.tap([RotateCw, Right, Right, Right, Right, HardDrop]).run_ticks(20);
+    player.tap([RotateCw, Right, Right, Right, Right, HardDrop]).run_ticks(CLEAR_TICKS);
     assert_eq!(player.board_text(), [".........I", "X.XXXXXXXI"]);
     assert_eq!(player.lines, 2);
     assert_eq!(player.score, 40);
@@ -72,7 +74,7 @@ fn a_full_row_is_emptied_at_once_and_removed_on_the_twentieth_tick() {
     let mut player = classic_game("OT", &["XXXXXXXX.."]);
     player.tap([ToRightWall, HardDrop]);
     // There is no falling piece during the clear, so these keys do nothing.
-    player.tap([Left, HardDrop]).run_ticks(19);
+    player.tap([Left, HardDrop]).run_ticks(CLEAR_TICKS - 1);
     assert_eq!(player.board_text(), ["........OO", ".........."]);
     assert_eq!(player.piece(), None);
     assert_eq!(player.score, 10);
@@ -86,6 +88,7 @@ fn a_full_row_is_emptied_at_once_and_removed_on_the_twentieth_tick() {
 #[test]
 fn a_key_held_through_a_clear_moves_the_next_piece() {
     let mut player = classic_game("OT", &["XXXXXXXX.."]);
+    // The key repeats on ticks 15, 19 and 23. Only the last of those comes after the clear.
     player.tap([ToRightWall, HardDrop]).press(Left).run_ticks(23);
     assert_eq!(player.piece_column(), 2);
 }
@@ -113,7 +116,8 @@ fn the_score_does_not_overflow() {
 #[test]
 fn each_level_has_its_own_speed_up_to_level_15() {
     let ticks_per_row_from_level_1 = [30, 26, 22, 19, 16, 14, 12, 10, 9, 8, 7, 6, 5, 4, 3, 3];
-    for (level, ticks_per_row) in (1..).zip(ticks_per_row_from_level_1).chain([(MAX_LEVEL, 3)]) {
+    let highest_level_case = (MAX_LEVEL, 3);
+    for (level, ticks_per_row) in (1..).zip(ticks_per_row_from_level_1).chain([highest_level_case]) {
         let mut player = Player::new(&Setup { level, ..Setup::default() });
         assert_eq!(player.run_ticks(ticks_per_row - 1).piece_row(), 0, "level {level}");
         assert_eq!(player.run_ticks(1).piece_row(), 1, "level {level}");
@@ -184,6 +188,7 @@ fn cells_that_lock_above_the_top_row_vanish() {
 #[test]
 fn the_game_ends_when_a_new_piece_has_no_room_and_then_nothing_changes() {
     let mut player = classic_game("OO", &["....X....."].repeat(18));
+    // The first O spawns on top of the tower, and locks there on tick 30.
     player.run_ticks(100).tap([HardDrop]);
     assert!(player.is_over());
     assert_eq!(player.ticks, 30);

@@ -33,6 +33,7 @@ fn one_tap_of_soft_drop_moves_the_piece_down_on_every_tick_until_it_locks() {
     assert_eq!(player.tap([SoftDrop]).run_ticks(18).piece_row(), 18);
     player.run_ticks(1);
     assert_eq!(player.board_text(), ["....OO...."]);
+    // The piece has cleared one line.
     assert_eq!(player.score, 10);
 
     // The next piece falls on tick 30 of the game, and not 30 ticks after its spawn.
@@ -52,6 +53,7 @@ fn a_held_key_does_not_repeat_and_other_keys_wait_for_its_release() {
 #[test]
 fn a_key_that_is_waiting_when_the_piece_locks_is_discarded() {
     let mut player = console_game("OT", &["XXXXXX...."].repeat(18));
+    // Only the O's right half rests on the stack. It locks on tick 30, which the move also waits for.
     player.game.board.set_block(Point::new(4, 2), None);
     player.run_ticks(29).tap([Right]).run_ticks(1);
     assert_eq!(player.pieces_locked, 1);

@@ -2,7 +2,11 @@
 //!
 //! `das` is the delay before a held move repeats, `arr` is the time between its repeats, and `soft-drop` is
 //! the time for each row of a soft drop. They are in ticks of 10 ms unless they end in `ms`, and an interval
-//! of 0 moves the piece all the way at once. [`HandlingOptions`] explains the other settings.
+//! of 0 moves the piece all the way at once.
+//!
+//! `drop-guard` is the ticks for which a hard drop is ignored after a piece has locked by itself. `das-cut`
+//! is the ticks for which a held move pauses after a rotation or a spawn. `initial-keys` and
+//! `soft-drop-first` are options that 1 switches on, and the names of their tests say what they do.
 
 use super::*;
 use crate::game::Action::*;
@@ -18,7 +22,8 @@ const BOARD_WITH_GAP: &str = "rules modern, queue O, row X..XXXXXXX, row X..XXXX
 const IN_THE_GAP: (i32, i32) = (1, 18);
 const AT_THE_WALL_BEYOND_THE_GAP: (i32, i32) = (0, 16);
 
-/// Starts a game from the setting lines of a replay file, separated by commas.
+/// Starts a game from the setting lines of a replay file, separated by commas. `mode practice` has no
+/// gravity.
 fn game_with(settings: &str) -> Player {
     let replay_text = format!("modoki replay 2\n{}", settings.replace(", ", "\n"));
     Player::new(&crate::replay::parse(&replay_text).unwrap().setup)
@@ -31,6 +36,7 @@ fn a_soft_drop_interval_need_not_be_a_whole_number_of_ticks() {
     for (interval_ms, ticks, repeats) in cases {
         let mut player = game_with(&format!("mode practice, queue O, soft-drop {interval_ms}ms"));
         player.press(SoftDrop).run_ticks(ticks);
+        // The press itself moves the piece down one row.
         assert_eq!(player.piece_row(), 1 + repeats, "{interval_ms} ms for {ticks} ticks");
     }
 }
@@ -56,10 +62,13 @@ fn the_drop_guard_ignores_a_hard_drop_just_after_a_piece_has_locked_by_itself() 
             assert_eq!(player.pieces_locked, 1);
             player.tap([HardDrop]).pieces_locked == 2
         };
-        assert!(!is_drop_accepted(10, 0), "{rules}");
-        assert!(!is_drop_accepted(10, 9), "{rules}");
-        assert!(is_drop_accepted(10, 10), "{rules}");
-        assert!(is_drop_accepted(0, 0), "{rules}");
+        let guard_ticks = 10;
+        for ticks_since_lock in [0, guard_ticks - 1] {
+            assert!(!is_drop_accepted(guard_ticks, ticks_since_lock), "{rules}");
+        }
+        for (guard_ticks, ticks_since_lock) in [(guard_ticks, guard_ticks), (0, 0)] {
+            assert!(is_drop_accepted(guard_ticks, ticks_since_lock), "{rules}");
+        }
     }
 }
 
@@ -74,6 +83,7 @@ fn the_drop_guard_does_not_ignore_a_hard_drop_after_another() {
 #[test]
 fn the_opposing_bot_does_not_get_the_players_drop_guard() {
     let handling_options = HandlingOptions { drop_guard_ticks: 10, ..HandlingOptions::default() };
+    // A round holds the games of both players. The first side is the human, and the second is the bot.
     let round =
         Round::new(&Setup { mode: &mode::VERSUS, handling_options, ..custom_setup(&rules::MODERN, "", &[]) });
     let pieces_after_late_drop = |side: Side| {
@@ -111,6 +121,7 @@ fn with_initial_keys_a_held_hold_or_rotate_key_acts_on_each_new_piece() {
     use PieceKind::{J, L, S, Z};
     let kind_orientation_and_hold =
         |player: &Player| (player.piece().unwrap().kind, player.piece_orientation(), player.hold);
+    // An orientation counts clockwise quarter rotations, so one counter-clockwise rotation gives 3.
     let mut player = game_with("rules modern, queue TJLSZ, initial-keys 1");
 
     player.press(RotateCcw).tap([HardDrop]);

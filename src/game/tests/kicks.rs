@@ -9,8 +9,8 @@ use crate::game::Action::{Rotate180, RotateCcw, RotateCw, SoftDrop};
 use crate::game::rules::MODERN;
 
 /// The expected kicks, written independently of the rule set's own table. The columns are the orientation
-/// before the rotation, the rotation, the kicks of J, L, S, T and Z, and the kicks of I. Each kick is
-/// `right,up`.
+/// before the rotation (in clockwise quarter rotations from the spawn), the rotation, the kicks of J, L, S, T
+/// and Z, and the kicks of I. Each kick is `right,up`.
 const EXPECTED_KICKS: [(u8, Action, &str, &str); 12] = [
     (0, RotateCw, "-1,0 -1,1 0,-2 -1,-2", "-2,0 1,0 -2,-1 1,2"),
     (1, RotateCcw, "1,0 1,-1 0,2 1,2", "2,0 -1,0 2,1 -1,-2"),
@@ -35,8 +35,8 @@ fn parse_kicks(text: &str) -> impl Iterator<Item = Point> {
 }
 
 /// Fills the cells of the `earlier` positions, except those that the falling piece and the `target` need.
-/// Later kicks are left open where possible, so that a wrong order would show. Returns whether all `earlier`
-/// are blocked.
+/// Later kicks are left open where possible, so that a wrong order would show. Returns whether all the
+/// `earlier` positions are blocked.
 fn block_earlier_positions(player: &mut Player, earlier: &[Piece], target: &Piece) -> bool {
     let needed_cells = [player.piece().unwrap().cells(), target.cells()].concat();
     for cell in earlier.iter().flat_map(Piece::cells) {

@@ -48,6 +48,7 @@ pub fn start_game(rules: &'static Rules, queue: &str, rows: &[&str]) -> Player {
 
 /// Returns random numbers for a test. They are independent of the pieces of a game with the same seed.
 pub fn seeded_rng(seed: u64) -> RandomStream {
+    // Any stream but the one that the pieces are drawn from would do.
     RandomStream::new(seed, StreamPurpose::Colours)
 }
 
@@ -57,7 +58,8 @@ pub fn random_rows(height: usize, blocks_per_row: usize, rng: &mut RandomStream)
     (0..height).map(|_| std::array::from_fn(|_| random_cell())).collect()
 }
 
-/// Returns a random input. Presses are the rarest, so that few keys are held at a time.
+/// Returns a random input. A tap is a key that acts once and is not held. Only one input in five is a press,
+/// so that few keys are held at a time.
 pub fn random_input(rng: &mut RandomStream) -> Input {
     let action = Action::VARIANTS[rng.next_below(Action::VARIANTS.len())];
     match rng.next_below(5) {
@@ -69,11 +71,15 @@ pub fn random_input(rng: &mut RandomStream) -> Input {
 
 /// Returns a setup at a random level whose rows lack only one or two cells, so that random play clears some.
 pub fn random_setup(rules: &'static Rules, seed: u64) -> Setup {
+    const MAX_GAP_COLUMNS: usize = 2;
+    const MAX_STACK_ROWS: usize = 11;
+    const MAX_START_LEVEL: usize = 20;
+
     let mut rng = seeded_rng(seed);
-    let gap_start = rng.next_below(9);
-    let height = rng.next_below(12);
-    let gap_end = gap_start + rng.next_below(2);
-    let level = 1 + rng.next_below(20) as u32;
+    let gap_start = rng.next_below(WIDTH as usize - MAX_GAP_COLUMNS + 1);
+    let height = rng.next_below(MAX_STACK_ROWS + 1);
+    let gap_end = gap_start + rng.next_below(MAX_GAP_COLUMNS);
+    let level = 1 + rng.next_below(MAX_START_LEVEL) as u32;
 
     let mut row = [Some(Block::GREY); WIDTH as usize];
     row[gap_start..=gap_end].fill(None);
@@ -83,9 +89,12 @@ pub fn random_setup(rules: &'static Rules, seed: u64) -> Setup {
 /// Returns `setup` with random settings for held keys. They are extreme ones, such as very short delays.
 pub fn with_random_handling(setup: Setup) -> Setup {
     const INTERVALS_MS: [u64; 5] = [0, 0, 4, 10, 17];
-    let random_interval =
-        |rng: &mut RandomStream| Some(Duration::from_millis(INTERVALS_MS[rng.next_below(5)]));
-    let random_ticks = |rng: &mut RandomStream| rng.next_below(4) as u32;
+    const MAX_DELAY_TICKS: usize = 3;
+    let random_interval = |rng: &mut RandomStream| {
+        let interval_ms = INTERVALS_MS[rng.next_below(INTERVALS_MS.len())];
+        Some(Duration::from_millis(interval_ms))
+    };
+    let random_ticks = |rng: &mut RandomStream| rng.next_below(MAX_DELAY_TICKS + 1) as u32;
     let random_flag = |rng: &mut RandomStream| rng.next_below(2) == 0;
 
     // The seed is inverted to get other numbers than `random_setup` has used.

@@ -20,22 +20,34 @@ fn game_at_level(level: u32) -> Player {
     Player::new(&Setup { level, ..custom_setup(&MODERN, "I", &[]) })
 }
 
-/// Starts a game in which a held move repeats after 5 ticks, and with these intervals between repeats.
-fn game_with_intervals(queue: &str, move_ticks: u32, soft_drop_ticks: u32) -> Player {
+/// The time between the repeats of held keys.
+struct Intervals {
+    move_ticks: u32,
+    soft_drop_ticks: u32,
+}
+
+/// Starts a game in which a held move starts to repeat after 5 ticks.
+fn game_with_intervals(queue: &str, intervals: Intervals) -> Player {
     let handling_overrides = HandlingOverrides {
         move_delay_ticks: Some(5),
-        move_interval: Some(MODERN.duration_of(move_ticks)),
-        soft_drop_interval: Some(MODERN.duration_of(soft_drop_ticks)),
+        move_interval: Some(MODERN.duration_of(intervals.move_ticks)),
+        soft_drop_interval: Some(MODERN.duration_of(intervals.soft_drop_ticks)),
     };
     Player::new(&Setup { handling_overrides, ..custom_setup(&MODERN, queue, &[]) })
 }
 
+/// What a clear is expected to earn.
+struct Reward {
+    points: u32,
+    attack: u32,
+}
+
 #[track_caller]
-fn assert_last_clear(game: &Game, name: &str, points: u32, attack: u32) {
+fn assert_last_clear(game: &Game, name: &str, expected: Reward) {
     let clear = game.last_locked.unwrap().clear;
     assert_eq!(clear.name(), name);
-    assert_eq!(clear.points, points);
-    assert_eq!(clear.attack, attack);
+    assert_eq!(clear.points, expected.points);
+    assert_eq!(clear.attack, expected.attack);
 }
 
 #[test]
@@ -64,12 +76,11 @@ fn the_table_of_speeds_follows_the_formula() {
 
 #[test]
 fn a_row_need_not_take_a_whole_number_of_ticks() {
-    let row_after = |level, ticks| game_at_level(level).run_ticks(ticks).piece_row();
     // A row takes 100 ticks at level 1, 79.3 at level 2, and 0.7 at level 15.
-    assert_eq!([99, 100].map(|ticks| row_after(1, ticks)), [0, 1]);
-    assert_eq!([79, 80, 792, 793].map(|ticks| row_after(2, ticks)), [0, 1, 9, 10]);
-    assert_eq!(row_after(15, 3), 4);
-    assert_eq!(row_after(1000, 1), 19);
+    assert_eq!([99, 100].map(|ticks| game_at_level(1).run_ticks(ticks).piece_row()), [0, 1]);
+    assert_eq!([79, 80, 792, 793].map(|ticks| game_at_level(2).run_ticks(ticks).piece_row()), [0, 1, 9, 10]);
+    assert_eq!(game_at_level(15).run_ticks(3).piece_row(), 4);
+    assert_eq!(game_at_level(1000).run_ticks(1).piece_row(), 19);
 }
 
 #[test]
@@ -110,11 +121,12 @@ fn reaching_a_lower_row_gives_the_restarts_back() {
 
 #[test]
 fn no_repeating_pattern_of_keys_stops_a_piece_from_ever_locking() {
+    let max_pattern_length = 4;
     let actions = [RotateCw, RotateCcw, Rotate180, Left, Right, ToFloor];
     for letter in ["I", "T", "S", "J", "O"] {
         for seed in 0..300 {
             let mut rng = seeded_rng(seed);
-            let pattern_length = 1 + rng.next_below(4);
+            let pattern_length = 1 + rng.next_below(max_pattern_length);
             let pattern: Vec<Action> =
                 (0..pattern_length).map(|_| actions[rng.next_below(actions.len())]).collect();
 
@@ -145,19 +157,23 @@ fn each_row_scores_one_point_in_a_soft_drop_and_two_in_a_hard_drop_at_any_level(
 
 #[test]
 fn a_t_that_is_rotated_into_a_slot_scores_a_t_spin() {
-    assert_last_clear(modern_game("T", &T_SPIN_DOUBLE_SLOT).tap(KEYS_INTO_SLOT), "spin double", 1200, 4);
+    let mut player = modern_game("T", &T_SPIN_DOUBLE_SLOT);
+    player.tap(KEYS_INTO_SLOT);
+    assert_last_clear(&player, "spin double", Reward { points: 1200, attack: 4 });
 }
 
 #[test]
 fn a_t_that_falls_after_its_last_rotation_scores_no_t_spin() {
-    assert_last_clear(modern_game("T", &T_SPIN_DOUBLE_SLOT).tap([RotateCw, HardDrop]), "single", 100, 0);
+    let mut player = modern_game("T", &T_SPIN_DOUBLE_SLOT);
+    player.tap([RotateCw, HardDrop]);
+    assert_last_clear(&player, "single", Reward { points: 100, attack: 0 });
 }
 
 #[test]
 fn a_t_spin_is_a_mini_if_a_corner_on_the_side_that_the_t_points_to_is_empty() {
     let mut player = modern_game("T", &[".XXXXXXXXX"]);
     player.tap([ToLeftWall, ToFloor, RotateCw, HardDrop]);
-    assert_last_clear(&player, "mini spin single", 200, 0);
+    assert_last_clear(&player, "mini spin single", Reward { points: 200, attack: 0 });
 }
 
 #[test]
@@ -165,29 +181,32 @@ fn a_t_spin_is_never_a_mini_if_the_rotation_needed_the_last_kick_of_the_table() 
     let mut player =
         modern_game("T", &["XX........", "X.........", "X.XXXXXXXX", "X..XXXXXXX", "X..XXXXXXX"]);
     player.tap([ToFloor, ToLeftWall, RotateCw, HardDrop]);
-    assert_last_clear(&player, "spin double", 1200, 4);
+    assert_last_clear(&player, "spin double", Reward { points: 1200, attack: 4 });
 }
 
 #[test]
 fn a_single_after_a_t_spin_continues_the_combo_but_ends_back_to_back() {
     let mut player = modern_game("TI", &[&T_SPIN_DOUBLE_SLOT[..], &["XXXXXXXXX."]].concat());
     player.tap(KEYS_INTO_SLOT).tap([RotateCw, ToRightWall, HardDrop]);
-    assert_last_clear(&player, "single", 100 + 50, 0);
+    assert_last_clear(&player, "single", Reward { points: 100 + 50, attack: 0 });
     assert!(!player.streak.back_to_back);
 }
 
+// A streak is the combo and the back-to-back chain that earlier clears have left.
 const NO_STREAK: Streak = Streak { consecutive_clears: 0, back_to_back: false };
 const AFTER_QUAD_OR_SPIN: Streak = Streak { consecutive_clears: 0, back_to_back: true };
 
 /// Returns what a lock earns if it leaves blocks on the board.
 fn points_and_attack(lines: u32, spin: Spin, mut streak: Streak) -> (u32, u32) {
-    let clear = MODERN.score_lock(&mut streak, lines, spin, false);
+    let empties_board = false;
+    let clear = MODERN.score_lock(&mut streak, lines, spin, empties_board);
     (clear.points, clear.attack)
 }
 
 /// Returns what a lock earns if it empties the board.
 fn perfect_clear_points_and_attack(lines: u32, mut streak: Streak) -> (u32, u32) {
-    let clear = MODERN.score_lock(&mut streak, lines, Spin::None, true);
+    let empties_board = true;
+    let clear = MODERN.score_lock(&mut streak, lines, Spin::None, empties_board);
     (clear.points, clear.attack)
 }
 
@@ -206,7 +225,8 @@ fn line_clears_and_t_spins_score_by_the_table() {
 fn perfect_clears_score_by_the_table() {
     let plain = [1, 2, 3, 4].map(|lines| perfect_clear_points_and_attack(lines, NO_STREAK));
     assert_eq!(plain, [(900, 10), (1500, 11), (2300, 12), (2800, 14)]);
-    assert_eq!(perfect_clear_points_and_attack(4, AFTER_QUAD_OR_SPIN), (1200 + 3200, 15));
+    let quad_lines = 4;
+    assert_eq!(perfect_clear_points_and_attack(quad_lines, AFTER_QUAD_OR_SPIN), (1200 + 3200, 15));
 }
 
 #[test]
@@ -214,7 +234,8 @@ fn combos_score_by_the_table() {
     let attack_by_combo = [0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 5];
     for (combo, attack) in (0..).zip(attack_by_combo) {
         let streak = Streak { consecutive_clears: combo, back_to_back: true };
-        assert_eq!(points_and_attack(1, Spin::None, streak), (100 + 50 * combo, attack));
+        let lines = 1;
+        assert_eq!(points_and_attack(lines, Spin::None, streak), (100 + 50 * combo, attack));
     }
 }
 
@@ -223,7 +244,7 @@ fn a_piece_that_clears_nothing_ends_a_combo_but_not_back_to_back() {
     let mut player = modern_game("IOI", &["XXXXXXXXX."; 8]);
     let quad_keys = [RotateCw, ToRightWall, HardDrop];
     player.tap(quad_keys).tap([HardDrop]).tap(quad_keys);
-    assert_last_clear(&player, "quad", 1200, 5);
+    assert_last_clear(&player, "quad", Reward { points: 1200, attack: 5 });
     assert_eq!(player.attack, 4 + 5);
 }
 
@@ -233,12 +254,13 @@ fn by_default_a_held_move_repeats_after_15_ticks_and_then_every_2_and_a_held_rot
     player.press(Right).press(RotateCw).press(Rotate180).release(Rotate180);
     let columns = [14, 1, 1, 1].map(|more_ticks| player.run_ticks(more_ticks).piece_column());
     assert_eq!(columns, [4, 5, 5, 6]);
+    // The two presses add up to three clockwise quarter rotations.
     assert_eq!(player.run_ticks(60).piece_orientation(), 3);
 }
 
 #[test]
 fn with_a_move_interval_of_zero_a_held_key_takes_this_piece_and_the_next_to_the_wall() {
-    let mut player = game_with_intervals("TI", 0, 2);
+    let mut player = game_with_intervals("TI", Intervals { move_ticks: 0, soft_drop_ticks: 2 });
     assert_eq!(player.press(Left).run_ticks(4).piece_column(), 2);
     assert_eq!(player.run_ticks(1).piece_column(), 0);
     assert_eq!(player.tap([HardDrop]).piece_column(), 0);
@@ -246,11 +268,13 @@ fn with_a_move_interval_of_zero_a_held_key_takes_this_piece_and_the_next_to_the_
 
 #[test]
 fn with_a_soft_drop_interval_of_zero_the_piece_reaches_the_floor_at_once() {
-    assert_eq!(game_with_intervals("I", 2, 0).press(SoftDrop).piece_row(), 19);
+    let mut player = game_with_intervals("I", Intervals { move_ticks: 2, soft_drop_ticks: 0 });
+    assert_eq!(player.press(SoftDrop).piece_row(), 19);
 }
 
 #[test]
 fn a_move_key_that_was_held_before_the_game_repeats_without_its_delay() {
+    // The key has already been held for the whole delay of 15 ticks.
     let mut player = Player::new(&Setup { das_charge_ticks: 15, ..custom_setup(&MODERN, "T", &[]) });
     assert_eq!(player.press(Left).run_ticks(3).piece_column(), 0);
     // A later press has the usual delay.

@@ -14,9 +14,11 @@ fn a_goal_of_lines_is_won_as_the_last_piece_locks_and_only_a_marathon_raises_the
     for (mode, goal_lines, final_level) in [(&SPRINT, 40, 1), (&DAILY, 40, 1), (&MARATHON, 150, 16)] {
         let mut player = game_in_mode(&CLASSIC, mode, "O", &["XXXX..XXXX"]);
         player.game.lines = goal_lines - 1;
-        player.run_ticks(7).tap([HardDrop]).run_ticks(30);
+        // The clock stops at the win, so the ticks after the drop are not counted.
+        let drop_tick = 7;
+        player.run_ticks(drop_tick).tap([HardDrop]).run_ticks(30);
         assert_eq!(player.phase, Phase::Won);
-        assert_eq!(player.ticks, 7);
+        assert_eq!(player.ticks, drop_tick);
         assert_eq!(player.level(), final_level);
         assert_eq!(player.board_text(), ["....OO...."]);
     }
@@ -27,6 +29,7 @@ fn ultra_is_won_after_two_minutes() {
     let two_minutes_in_ticks = 12_000;
     let mut player = game_in_mode(&MODERN, &ULTRA, "", &[]);
     assert!(!player.run_ticks(two_minutes_in_ticks - 1).is_over());
+    // The clock stops on the first of these ticks.
     player.run_ticks(9);
     assert_eq!(player.phase, Phase::Won);
     assert_eq!(player.ticks, two_minutes_in_ticks);
@@ -57,9 +60,13 @@ fn practice_has_no_gravity_and_cannot_be_lost() {
         let piece_at_spawn = player.piece();
         assert_eq!(player.run_ticks(3000).piece(), piece_at_spawn, "{}", rules.name);
 
-        // Not every rule set has a hard drop, so soft drop is held as well.
+        // Not every rule set has a hard drop, so soft drop is held as well. A hundred pieces in the middle
+        // would reach the top several times over.
+        let soft_drop_ticks = 45;
+        let ticks_for_next_spawn = 40;
         for _ in 0..120 {
-            player.tap([HardDrop]).press(SoftDrop).run_ticks(45).release(SoftDrop).run_ticks(40);
+            player.tap([HardDrop]).press(SoftDrop).run_ticks(soft_drop_ticks);
+            player.release(SoftDrop).run_ticks(ticks_for_next_spawn);
         }
         assert!(!player.is_over(), "{}", rules.name);
         assert!(player.pieces_locked >= 100, "{}", rules.name);

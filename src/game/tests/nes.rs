@@ -15,6 +15,16 @@ use crate::game::rules::NES;
 
 /// The first piece of a game does not fall before this frame.
 const FIRST_FALL_FRAME: u32 = 97;
+/// The level at which a piece falls one row every 48 frames.
+const SLOWEST_LEVEL: u32 = 0;
+/// The level at which a piece falls one row on every frame.
+const FASTEST_LEVEL: u32 = 29;
+/// The points for one line, which are multiplied by the level plus one.
+const SINGLE_POINTS: u64 = 40;
+/// The frames in one second, rounded.
+const FRAMES_IN_A_SECOND: u32 = 60;
+/// A time in which gravity does not move a new piece at [`SLOWEST_LEVEL`].
+const FRAMES_WITHOUT_A_FALL: u32 = 40;
 
 /// Returns one of the tables in `tests/golden/nes.json`.
 pub fn nes_reference_table(name: &str) -> Value {
@@ -116,7 +126,7 @@ fn the_first_level_up_depends_on_the_start_level_and_then_there_is_one_every_ten
 fn the_delay_before_the_next_piece_depends_on_the_row_in_which_the_pivot_locks() {
     let delays: [u32; 20] = from_json(&nes_reference_table("entry_delay")["frames"]);
     for (row, delay_frames) in delays.into_iter().enumerate() {
-        let mut player = game_at_level(29, "I", &tower_up_to(row + 1));
+        let mut player = game_at_level(FASTEST_LEVEL, "I", &tower_up_to(row + 1));
         player.run_until_lock();
         assert_eq!(pivot_position(player.last_locked.unwrap().piece).y, row as i32);
         assert_eq!(player.run_until_spawn(), delay_frames, "row {row}");
@@ -128,25 +138,28 @@ fn the_length_of_a_line_clear_depends_on_the_consoles_frame_counter() {
     let cases: Vec<[u32; 3]> = from_json(&nes_reference_table("clear_delay")["rows"]);
     for [row, counter_at_lock, frames_until_spawn] in cases {
         let rows = [vec!["XXX....XXX"], tower_up_to(row as usize + 1)].concat();
-        // At level 29 the piece falls one row on every frame. The frame counter runs from 0 to 3.
+        // The frame counter runs from 0 to 3. Its initial value is chosen to give `counter_at_lock`.
         let lock_frame = FIRST_FALL_FRAME + row;
-        let frame_offset = (counter_at_lock + 4 - lock_frame % 4) % 4;
+        let initial_frame_counter = (counter_at_lock + 4 - lock_frame % 4) % 4;
         let mut player = Player::new(&Setup {
-            level: 29,
-            initial_frame_counter: frame_offset,
+            level: FASTEST_LEVEL,
+            initial_frame_counter,
             ..custom_setup(&NES, "I", &rows)
         });
 
         assert_eq!(player.run_until_lock(), lock_frame);
         let frames_until_line_counts = player.run_until(|player| player.lines == 1);
-        assert_eq!(frames_until_line_counts, frames_until_spawn - 5, "row {row}, counter {counter_at_lock}");
-        assert_eq!(player.run_until_spawn(), 5);
+        let frames_from_line_to_spawn = 5;
+        let case = format!("row {row}, counter {counter_at_lock}");
+        assert_eq!(frames_until_line_counts, frames_until_spawn - frames_from_line_to_spawn, "{case}");
+        assert_eq!(player.run_until_spawn(), frames_from_line_to_spawn);
     }
 }
 
 #[test]
 fn a_full_row_is_emptied_from_the_middle_and_then_scored_at_the_level_that_it_leads_to() {
     let mut player = game_at_level(9, "I", &["XXX....XXX"]);
+    // A game that starts at level 9 reaches level 10 with its hundredth line.
     player.game.lines = 99;
     player.run_until_lock();
     player.run_until(|player| player.board_text() != ["XXXIIIIXXX"]);
@@ -157,34 +170,39 @@ fn a_full_row_is_emptied_from_the_middle_and_then_scored_at_the_level_that_it_le
     }
     assert!(player.board_text().is_empty());
     assert_eq!(player.level(), 10);
-    assert_eq!(player.score, 40 * (10 + 1));
+    assert_eq!(player.score, SINGLE_POINTS * (10 + 1));
 }
 
 #[test]
 fn soft_drop_points_are_added_with_the_same_bug_as_on_the_console() {
+    // The bug loses some points when a digit of the score carries. "Pushdown" means soft drop.
     let cases: Vec<[u64; 3]> = from_json(&nes_reference_table("pushdown")["rows"]);
     for [score_before, rows_dropped, score_after] in cases {
-        let mut player = game_at_level(0, "T", &tower_under_t(rows_dropped as usize));
+        let mut player = game_at_level(SLOWEST_LEVEL, "T", &tower_under_t(rows_dropped as usize));
         player.game.score = score_before;
         player.press(SoftDrop).run_until_lock();
 
         let frames_until_spawn = player.clone().run_until_spawn();
-        assert_eq!(player.run_until(|player| player.score != score_before), frames_until_spawn - 4);
+        let frames_until_points = player.run_until(|player| player.score != score_before);
+        let frames_from_points_to_spawn = 4;
+        assert_eq!(frames_until_points, frames_until_spawn - frames_from_points_to_spawn);
         assert_eq!(player.score, score_after, "{rows_dropped} rows from a score of {score_before}");
     }
 }
 
 #[test]
 fn each_kind_follows_each_other_as_often_as_on_the_console() {
-    // This is four standard deviations. A wrong probability would be off by at least 1.
+    // The table gives probabilities in 32nds. The tolerance is four standard deviations. A wrong probability
+    // would be off by at least 1.
     const TOLERANCE_IN_32NDS: f64 = 0.16;
     let table = nes_reference_table("randomizer");
     let kind_order = table["order"].as_str().unwrap();
     let expected_32nds: [[f64; 7]; 7] = from_json(&table["in_32nds_previous_by_next"]);
 
     let mut queue = PieceQueue::new(&Setup { rules: &NES, seed: 7, ..Setup::default() });
-    let kind_indices: Vec<usize> =
-        (0..700_000).map(|_| kind_order.find(queue.take_next().kind.letter()).unwrap()).collect();
+    let piece_count = 700_000;
+    let letters = (0..piece_count).map(|_| queue.take_next().kind.letter());
+    let kind_indices: Vec<usize> = letters.map(|letter| kind_order.find(letter).unwrap()).collect();
     let mut counts_by_previous_kind = [[0.0; 7]; 7];
     for pair in kind_indices.windows(2) {
         counts_by_previous_kind[pair[0]][pair[1]] += 1.0;
@@ -201,39 +219,47 @@ fn each_kind_follows_each_other_as_often_as_on_the_console() {
 #[test]
 fn a_practice_game_from_the_middle_of_a_game_continues_with_the_same_pieces() {
     for seed in 0..50 {
-        let mut player = Player::new(&Setup { level: 29, seed, ..custom_setup(&NES, "OT", &[]) });
+        let mut player = Player::new(&Setup { level: FASTEST_LEVEL, seed, ..custom_setup(&NES, "OT", &[]) });
         player.run_until(|player| player.pieces_locked == 3 && player.piece().is_some());
         let practice_game = Game::new(&player.to_practice_setup(seed));
-        assert_eq!(practice_game.upcoming_pieces(50), player.upcoming_pieces(50));
+        let piece_count = 50;
+        assert_eq!(practice_game.upcoming_pieces(piece_count), player.upcoming_pieces(piece_count));
     }
 }
 
 #[test]
 fn a_line_counts_even_if_time_runs_out_during_its_animation() {
-    let mut player =
-        Player::new(&Setup { level: 29, mode: &mode::ULTRA, ..custom_setup(&NES, "I", &["XXX....XXX"]) });
+    let mut player = Player::new(&Setup {
+        level: FASTEST_LEVEL,
+        mode: &mode::ULTRA,
+        ..custom_setup(&NES, "I", &["XXX....XXX"])
+    });
     player.run_until_lock();
+    // Ultra is played against a time limit. This skips to its last frame.
     player.game.ticks += player.remaining_to_goal().unwrap() - 1;
     player.run_ticks(1);
     assert_eq!(player.phase, Phase::Won);
     assert_eq!(player.lines, 1);
-    assert_eq!(player.score, 40 * (29 + 1));
+    assert_eq!(player.score, SINGLE_POINTS * u64::from(FASTEST_LEVEL + 1));
     assert!(player.board_text().is_empty());
 }
 
 #[test]
 fn many_queued_moves_do_not_delay_a_rotation() {
-    let mut player = game_after_one_piece(29, "TT", &tower_under_t(2));
+    let pivot_row = 2;
+    let mut player = game_after_one_piece(FASTEST_LEVEL, "TT", &tower_under_t(pivot_row));
     player.tap([Left, Right].repeat(20)).tap([RotateCw]).run_ticks(1);
     assert_eq!(player.piece_orientation(), 1);
 }
 
 #[test]
 fn queued_moves_do_not_carry_over_to_the_next_piece() {
-    let mut player = game_after_one_piece(29, "OT", &[]);
+    let mut player = game_after_one_piece(FASTEST_LEVEL, "OT", &[]);
+    // The taps come when the O has just reached the floor, so most of them are still queued when it locks.
     player.run_ticks(18).tap([Left; 20]).run_until_lock();
     player.run_until_spawn();
-    assert!(player.frames_that_change(Game::piece_column, 10).is_empty());
+    let frame_count = 10;
+    assert!(player.frames_that_change(Game::piece_column, frame_count).is_empty());
 }
 
 /// Returns whether an I, rotated on its first frame, gets to the wall in `direction` over a flat stack.
@@ -293,14 +319,15 @@ fn each_input_style_gets_an_i_over_the_same_stacks_as_on_the_console() {
 /// Draws the 4x4 area in which pieces spawn, with `/` between its rows and `X` for the cells of the falling
 /// piece.
 fn draw_spawn_area(game: &Game) -> String {
-    let draw_row =
-        |y| (3..7).map(|x| if game.piece_cells().contains(&(x, y)) { 'X' } else { '.' }).collect::<String>();
-    (-2..2).map(draw_row).collect::<Vec<_>>().join("/")
+    let draw_cell = |x, y| if game.piece_cells().contains(&(x, y)) { 'X' } else { '.' };
+    let draw_row = |y| (3..7).map(|x| draw_cell(x, y)).collect();
+    let rows: Vec<String> = (-2..2).map(draw_row).collect();
+    rows.join("/")
 }
 
 /// Draws a piece as it spawns, and after each of three clockwise rotations.
 fn draw_orientations(letter: &str) -> Vec<String> {
-    let mut player = game_at_level(0, letter, &[]);
+    let mut player = game_at_level(SLOWEST_LEVEL, letter, &[]);
     let mut drawings = Vec::new();
     for _ in 0..4 {
         drawings.push(draw_spawn_area(&player));
@@ -336,27 +363,33 @@ fn each_piece_has_the_same_orientations_as_on_the_console() {
 
 #[test]
 fn a_held_move_acts_on_frame_1_on_frame_17_and_then_on_every_sixth() {
-    let mut player = game_at_level(0, "T", &[]);
-    assert_eq!(player.press(Left).frames_that_change(Game::piece_column, 60), [1, 17, 23, 29]);
+    let mut player = game_at_level(SLOWEST_LEVEL, "T", &[]);
+    assert_eq!(
+        player.press(Left).frames_that_change(Game::piece_column, FRAMES_IN_A_SECOND),
+        [1, 17, 23, 29]
+    );
 }
 
 #[test]
 fn a_press_counts_even_if_it_is_released_before_the_next_frame() {
-    let mut player = game_at_level(0, "T", &[]);
-    assert_eq!(player.press(Left).release(Left).frames_that_change(Game::piece_column, 60), [1]);
+    let mut player = game_at_level(SLOWEST_LEVEL, "T", &[]);
+    assert_eq!(
+        player.press(Left).release(Left).frames_that_change(Game::piece_column, FRAMES_IN_A_SECOND),
+        [1]
+    );
 }
 
 #[test]
 fn taps_of_the_same_key_act_on_every_second_frame() {
-    let mut player = game_at_level(0, "T", &[]);
-    assert_eq!(player.tap([Left; 3]).frames_that_change(Game::piece_column, 60), [1, 3, 5]);
+    let mut player = game_at_level(SLOWEST_LEVEL, "T", &[]);
+    assert_eq!(player.tap([Left; 3]).frames_that_change(Game::piece_column, FRAMES_IN_A_SECOND), [1, 3, 5]);
 }
 
 #[test]
 fn taps_of_different_keys_act_in_their_order() {
-    let mut player = game_at_level(0, "T", &[]);
+    let mut player = game_at_level(SLOWEST_LEVEL, "T", &[]);
     player.tap([Right, Right, Left, SoftDrop]);
-    assert_eq!(player.frames_that_change(Game::piece_column, 60), [1, 3, 4]);
+    assert_eq!(player.frames_that_change(Game::piece_column, FRAMES_IN_A_SECOND), [1, 3, 4]);
     assert_eq!(player.piece_column(), 5);
     // The soft drop accounts for one row, and gravity for the other.
     assert_eq!(player.piece_row(), 2);
@@ -364,33 +397,34 @@ fn taps_of_different_keys_act_in_their_order() {
 
 #[test]
 fn a_tap_of_soft_drop_moves_the_piece_down_by_one_row() {
-    let mut player = game_after_one_piece(0, "T", &[]);
-    assert_eq!(player.tap([SoftDrop]).frames_that_change(Game::piece_row, 40), [3]);
+    let mut player = game_after_one_piece(SLOWEST_LEVEL, "T", &[]);
+    assert_eq!(player.tap([SoftDrop]).frames_that_change(Game::piece_row, FRAMES_WITHOUT_A_FALL), [3]);
 }
 
 #[test]
 fn another_key_cancels_a_tapped_soft_drop() {
-    let mut player = game_after_one_piece(0, "T", &[]);
+    let mut player = game_after_one_piece(SLOWEST_LEVEL, "T", &[]);
     player.tap([SoftDrop]).run_ticks(1).tap([RotateCw]);
     // The only change is that the rotation raises the piece's top cell.
-    assert_eq!(player.frames_that_change(Game::piece_row, 40), [1]);
+    assert_eq!(player.frames_that_change(Game::piece_row, FRAMES_WITHOUT_A_FALL), [1]);
 }
 
 #[test]
 fn repeated_taps_of_soft_drop_score_as_one_continuous_drop() {
-    let mut player = game_after_one_piece(0, "TT", &tower_under_t(9));
+    let rows_to_drop = 9;
+    let mut player = game_after_one_piece(SLOWEST_LEVEL, "TT", &tower_under_t(rows_to_drop));
     while player.pieces_locked == 1 {
         player.tap([SoftDrop]).run_ticks(2);
     }
     player.run_until_spawn();
-    assert_eq!(player.score, 9);
+    assert_eq!(player.score, rows_to_drop as u64);
     // Nothing of that drop is left for the next piece.
-    assert_eq!(player.tap([SoftDrop]).frames_that_change(Game::piece_row, 40), [3]);
+    assert_eq!(player.tap([SoftDrop]).frames_that_change(Game::piece_row, FRAMES_WITHOUT_A_FALL), [3]);
 }
 
 #[test]
 fn a_piece_that_spawns_on_a_block_can_escape_and_otherwise_ends_the_game_one_frame_after_it_locks() {
-    let mut player = game_after_one_piece(29, "T", &["......X..."; 20]);
+    let mut player = game_after_one_piece(FASTEST_LEVEL, "T", &["......X..."; 20]);
     assert!(!player.clone().tap([Left]).run_ticks(10).is_over());
 
     assert!(!player.run_ticks(1).is_over());

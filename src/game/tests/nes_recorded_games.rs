@@ -3,8 +3,9 @@
 //!
 //! A trace's `inputs` are runs such as `LA*3`, which holds the buttons Left and A for three frames. Each of
 //! its `locks` is `[frame, piece, orientation, x, y]`. If another piece spawns after the lock, the list goes
-//! on with `[frame, score, lines, level, DAS counter]` at that spawn. The DAS counter times the repeats of a
-//! held move.
+//! on with `[frame, score, lines, level, DAS counter]` at that spawn. The DAS counter, which
+//! this game calls the DAS charge, times the repeats of a held move. `x` and `y` are the position of the
+//! piece's *pivot*, the cell that it rotates around.
 
 use serde_json::{Value, json};
 
@@ -27,6 +28,7 @@ const MAX_TRACED_DAS_CHARGE: u32 = 15;
 
 /// A game that is being played from a trace's inputs.
 struct TracedGame {
+    /// The game together with the state of its keys.
     player: Player,
     /// The locks so far, in the form in which a trace lists them.
     locks: Vec<Vec<Value>>,
@@ -36,6 +38,7 @@ impl TracedGame {
     fn play(trace: &Value) -> TracedGame {
         let setup = Setup {
             level: from_json(&trace["start_level"]),
+            // A trace's `phase` is the console's frame counter at the start, which times line clears.
             initial_frame_counter: from_json(&trace["phase"]),
             ..custom_setup(&NES, trace["pieces"].as_str().unwrap(), &[])
         };
@@ -106,7 +109,8 @@ impl TracedGame {
             }
         }
         let draw_cell = |x, y| if board.is_free(Point::new(x, y)) { '.' } else { 'X' };
-        let rows: Vec<String> = (0..HEIGHT).map(|y| (0..WIDTH).map(|x| draw_cell(x, y)).collect()).collect();
+        let draw_row = |y| (0..WIDTH).map(|x| draw_cell(x, y)).collect();
+        let rows: Vec<String> = (0..HEIGHT).map(draw_row).collect();
         json!({
             "frame": player.ticks,
             "over": player.is_over(),

@@ -5,6 +5,8 @@ use crate::game::Action::{RotateCcw, RotateCw, ToFloor, ToLeftWall, ToRightWall}
 use crate::game::random::PieceQueue;
 use crate::game::rules::{CLASSIC, MAX_LEVEL, SPACE};
 
+const ARBITRARY_SEED: u64 = 7;
+
 fn count_blocks(game: &Game) -> u32 {
     game.board_after_clear().stack().as_flattened().iter().filter(|cell| cell.is_some()).count() as u32
 }
@@ -25,9 +27,11 @@ fn assert_no_new_overlap(before: &Game, after: &Game, case: &str) {
 fn assert_blocks_are_conserved(before: &Game, after: &Game, case: &str) {
     let new_locks = after.pieces_locked - before.pieces_locked;
     let cleared_lines = if new_locks > 0 { after.last_locked.unwrap().clear.lines } else { 0 };
-    let expected_blocks = count_blocks(before) + 4 * new_locks - WIDTH as u32 * cleared_lines;
+    let added_blocks = 4 * new_locks;
+    let removed_blocks = WIDTH as u32 * cleared_lines;
+    let expected_blocks = count_blocks(before) + added_blocks - removed_blocks;
 
-    // Under rules without hidden rows, cells that lock above the top vanish.
+    // Under rules that keep no rows above the visible ones, cells that lock up there vanish.
     let may_lose_blocks =
         after.rules.hidden_rows == 0 && before.piece().is_some_and(|piece| piece.position.y < 0);
     if may_lose_blocks {
@@ -47,7 +51,8 @@ fn random_inputs_never_cause_an_overlap_or_create_or_lose_a_block() {
             let mut rng = seeded_rng(seed);
             while !player.is_over() {
                 let before = player.game.clone();
-                if rng.next_below(3) == 0 {
+                let steps_per_input = 3;
+                if rng.next_below(steps_per_input) == 0 {
                     player.send_input(random_input(&mut rng));
                 } else {
                     player.tick();
@@ -64,7 +69,10 @@ fn random_inputs_never_cause_an_overlap_or_create_or_lose_a_block() {
 /// Returns each piece kind in each orientation, against each wall and on the floor of an empty board.
 fn pieces_at_the_edges(rules: &Rules) -> Vec<Piece> {
     let board = Board::new(&[]);
-    let perform = |piece, action| rules.apply_action(&board, piece, action).unwrap().0;
+    let perform = |piece, action| {
+        let (moved, _spin) = rules.apply_action(&board, piece, action).unwrap();
+        moved
+    };
     let mut pieces = Vec::new();
     for kind in PieceKind::ALL {
         let mut piece = rules.spawn_piece(kind);
@@ -80,7 +88,7 @@ fn pieces_at_the_edges(rules: &Rules) -> Vec<Piece> {
 fn at_a_wall_or_the_floor_a_piece_rotates_in_place_if_it_can_and_otherwise_only_with_a_kick() {
     let board = Board::new(&[]);
     let is_inside_walls =
-        |piece: Piece| piece.cells().iter().all(|cell| (0..10).contains(&cell.x) && cell.y < 20);
+        |piece: Piece| piece.cells().iter().all(|cell| (0..WIDTH).contains(&cell.x) && cell.y < HEIGHT);
     for &rules in Rules::REGISTERED {
         // A kick is an offset that a piece tries if it has no room to rotate in place.
         let has_kicks = rules.kicks != KickTable::NONE;
@@ -88,11 +96,13 @@ fn at_a_wall_or_the_floor_a_piece_rotates_in_place_if_it_can_and_otherwise_only_
             let mut blocked_count = 0;
             for piece in pieces_at_the_edges(rules) {
                 let in_place = rules.pivot.rotate(piece, action.rotation().unwrap());
-                let result = rules.apply_action(&board, piece, action).map(|(rotated, _)| rotated);
+                let result = rules.apply_action(&board, piece, action).map(|(rotated, _spin)| rotated);
                 if is_inside_walls(in_place) {
                     assert_eq!(result, Some(in_place));
                 } else {
                     blocked_count += 1;
+                    // A kick changes the position, so only the sprite (the cells within the piece's box) is
+                    // compared.
                     assert_eq!(result.map(|rotated| rotated.sprite), has_kicks.then_some(in_place.sprite));
                 }
             }
@@ -122,13 +132,15 @@ fn has_each_kind_in_every_seven(letters: &str) -> bool {
 
 #[test]
 fn the_bag_randomiser_gives_each_kind_once_in_every_seven_pieces() {
-    assert!(has_each_kind_in_every_seven(&piece_letters(&CLASSIC, 7, 700)));
+    let piece_count = 700;
+    assert!(has_each_kind_in_every_seven(&piece_letters(&CLASSIC, ARBITRARY_SEED, piece_count)));
 }
 
 #[test]
 fn the_uniform_randomiser_has_no_bags_and_gives_each_kind_about_equally_often() {
-    assert!(!has_each_kind_in_every_seven(&piece_letters(&SPACE, 7, 700)));
-    let letters = piece_letters(&SPACE, 7, 7000);
+    let piece_count = 7000;
+    let letters = piece_letters(&SPACE, ARBITRARY_SEED, piece_count);
+    assert!(!has_each_kind_in_every_seven(&letters[..700]));
     for letter in "IOTSZJL".chars() {
         assert!((900..1100).contains(&letters.matches(letter).count()), "{letter}");
     }
@@ -138,8 +150,10 @@ fn the_uniform_randomiser_has_no_bags_and_gives_each_kind_about_equally_often() 
 #[test]
 fn a_seed_gives_the_same_pieces_and_colours_as_in_every_release() {
     use BlockColour::{Blue, Cyan, Green, Red};
-    assert_eq!(piece_letters(&CLASSIC, 42, 14), "JOLSZTIZOLSJTI");
-    assert_eq!(piece_letters(&SPACE, u64::MAX, 14), "TLLOZTLSZJTZLI");
-    let first_piece = PieceQueue::new(&Setup { rules: &SPACE, seed: 42, ..Setup::default() }).take_next();
+    let seed = 42;
+    let piece_count = 14;
+    assert_eq!(piece_letters(&CLASSIC, seed, piece_count), "JOLSZTIZOLSJTI");
+    assert_eq!(piece_letters(&SPACE, u64::MAX, piece_count), "TLLOZTLSZJTZLI");
+    let first_piece = PieceQueue::new(&Setup { rules: &SPACE, seed, ..Setup::default() }).take_next();
     assert_eq!(first_piece.sprite.colours, [Cyan, Red, Green, Blue]);
 }

@@ -24,8 +24,9 @@ fn colours_rotate_with_their_cells_and_survive_a_line_clear() {
     let [top_left, _, bottom_left, _] = player.piece().unwrap().sprite.colours;
     assert_ne!(top_left, bottom_left);
 
+    let clear_delay_ticks = 20;
     // The rotation makes the left column of the O its top row, which is all that remains after the clear.
-    player.tap([RotateCw, HardDrop]).run_ticks(20);
+    player.tap([RotateCw, HardDrop]).run_ticks(clear_delay_ticks);
     let colours_on_floor = [4, 5].map(|x| player.board.block_at(Point::new(x, 19)).unwrap().colour);
     assert_eq!(colours_on_floor, [bottom_left, top_left]);
 }
